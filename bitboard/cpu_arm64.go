@@ -1,0 +1,5 @@
+//go:build !purego
+
+package bitboard
+
+const builtWithAssembly = true

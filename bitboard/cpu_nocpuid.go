@@ -1,0 +1,7 @@
+//go:build purego || !amd64
+
+package bitboard
+
+func vendorAndFamily() (vendor string, family uint32) { return "", 0 }
+
+func brandString() string { return "" }
