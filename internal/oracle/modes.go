@@ -55,7 +55,7 @@ func (p Position) modeFilter(name string, target shogi.Square) func(shogi.Move) 
 	panic("oracle: no mode " + name)
 }
 
-// escapes reports whether none of today's checkers attacks the king after m.
+// escapes reports whether none of the present checkers attacks the king after m.
 // Other enemies do not count, so the king may walk into their attack and a
 // pinned piece may leave its line.
 func (p Position) escapes(m shogi.Move, checkers []shogi.Square) bool {

@@ -13,7 +13,7 @@ import (
 // positions on every machine.
 func Random(rng *rand.Rand) Position {
 	s := setup{rng: rng, box: fullSet}
-	s.Turn = s.anyColor()
+	s.Turn, s.calm = s.anyColor(), s.oneIn(2)
 	us, them := s.Turn, s.Turn.Opponent()
 
 	s.placeKing(them)
@@ -44,8 +44,9 @@ var fullSet = [...]int{
 // setup is a position being built. It is valid after every step.
 type setup struct {
 	Position
-	rng *rand.Rand
-	box [len(fullSet)]int // the pieces not yet used
+	rng  *rand.Rand
+	box  [len(fullSet)]int // the pieces not yet used
+	calm bool              // the mover is to stay out of check, as chance alone seldom leaves it
 }
 
 // place puts piece on sq unless that would make the position invalid, and
@@ -55,7 +56,7 @@ func (s *setup) place(piece shogi.Piece, sq shogi.Square) bool {
 		return false
 	}
 	s.Squares[sq] = piece
-	if s.InCheck(s.Turn.Opponent()) {
+	if s.InCheck(s.Turn.Opponent()) || s.calm && s.InCheck(s.Turn) {
 		s.Squares[sq] = shogi.NoPiece
 		return false
 	}
@@ -84,7 +85,7 @@ func (s *setup) besiege(c shogi.Color, king shogi.Square) {
 	for range pick(s.rng, 0, 0, 1, 2, 4) {
 		s.aimSlider(c, king)
 	}
-	if c == s.Turn {
+	if c == s.Turn && !s.calm {
 		for range pick(s.rng, 0, 0, 0, 0, 0, 1, 2) {
 			s.attack(king, c.Opponent())
 		}
