@@ -1,0 +1,26 @@
+// Command asm writes every assembly file of the module above it. Run it with
+// "go -C asm generate".
+package main
+
+import (
+	"fmt"
+	"os"
+)
+
+//go:generate go run . ..
+
+// generators each write their files below the root of the module.
+var generators = []func(root string) error{}
+
+func main() {
+	if len(os.Args) != 2 {
+		fmt.Fprintln(os.Stderr, "usage: asm ROOT")
+		os.Exit(2)
+	}
+	for _, generate := range generators {
+		if err := generate(os.Args[1]); err != nil {
+			fmt.Fprintln(os.Stderr, "asm:", err)
+			os.Exit(1)
+		}
+	}
+}
