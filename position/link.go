@@ -1,0 +1,44 @@
+package position
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
+)
+
+// followLink returns the position text inside a link to lishogi's analysis board
+// or editor, and any text that is not a link unchanged. Nothing is fetched.
+func followLink(text string) (string, error) {
+	address := strings.TrimPrefix(strings.TrimPrefix(text, "https://"), "http://")
+	page, isLishogi := strings.CutPrefix(strings.TrimPrefix(address, "www."), "lishogi.org/")
+	if !isLishogi && address == text {
+		return text, nil
+	}
+	page, _, _ = strings.Cut(page, "#")
+	page, query, _ := strings.Cut(page, "?")
+	tool, sfen, _ := strings.Cut(page, "/")
+	if !isLishogi || tool != "analysis" && tool != "editor" {
+		return "", errors.New("this link is not to lishogi's analysis board or editor: paste the SFEN instead")
+	}
+	sfen = strings.Trim(strings.TrimPrefix(sfen, "standard"), "/")
+
+	// url.ParseQuery would turn the + of a promotion into a space.
+	var moves string
+	for parameter := range strings.SplitSeq(query, "&") {
+		switch name, value, _ := strings.Cut(parameter, "="); {
+		case name == "sfen" && sfen == "":
+			sfen = value
+		case name == "moves":
+			moves = " moves " + value
+		}
+	}
+	if sfen+moves == "" {
+		return "", errors.New("this link holds no position: paste the SFEN instead")
+	}
+	text, err := url.PathUnescape(sfen + moves)
+	if err != nil {
+		return "", fmt.Errorf("damaged link: %w", err)
+	}
+	return text, nil
+}

@@ -1,0 +1,96 @@
+package position
+
+import "github.com/idaten-go/shogi"
+
+// sennichite is the occurrence of a position that ends the game.
+const sennichite = 4
+
+// Repetition judges the game by its whole history, back to the last null move,
+// from the view of the player to move.
+//
+// From the fourth occurrence of a position it gives RepetitionLose if the mover
+// has checked on every move since the first, otherwise RepetitionWin if the
+// opponent has, and otherwise RepetitionDraw. Short of that, it gives
+// RepetitionSuperior or RepetitionInferior if the mover has had this board with
+// a strictly poorer or richer hand; the latest such time decides.
+//
+// It takes time in proportion to the history. A search should use
+// [Position.RepetitionWithin].
+func (p *Position) Repetition() shogi.RepetitionState {
+	state, occurrences, first := shogi.RepetitionNone, 1, 0
+	for i := p.sameBoardBefore(len(p.history), 0); i >= 0; i = p.sameBoardBefore(i, 0) {
+		if then := p.history[i].hand; then == p.Hand(p.Turn()) {
+			occurrences, first = occurrences+1, i
+		} else if state == shogi.RepetitionNone {
+			state = compareHands(p.Hand(p.Turn()), then)
+		}
+	}
+	if occurrences >= sennichite {
+		return p.judgeCycle(first)
+	}
+	return state
+}
+
+// RepetitionWithin is [Position.Repetition] for a search, which need not wait
+// for a fourth occurrence. It judges by the latest time, at most plies moves
+// ago, that the mover had this board with the same hand or a strictly richer or
+// poorer one.
+func (p *Position) RepetitionWithin(plies int) shogi.RepetitionState {
+	oldest := len(p.history) - min(max(plies, 0), len(p.history))
+	for i := p.sameBoardBefore(len(p.history), oldest); i >= 0; i = p.sameBoardBefore(i, oldest) {
+		now, then := p.Hand(p.Turn()), p.history[i].hand
+		if now == then {
+			return p.judgeCycle(i)
+		}
+		if state := compareHands(now, then); state != shogi.RepetitionNone {
+			return state
+		}
+	}
+	return shogi.RepetitionNone
+}
+
+// sameBoardBefore returns the latest step before ply that started from the
+// present board and turn, or -1 if that would mean looking past a null move or
+// before oldest. At ply it was the present mover's turn.
+func (p *Position) sameBoardBefore(ply, oldest int) int {
+	for i := ply - 2; i >= oldest; i -= 2 {
+		pair := p.history[i : i+2]
+		if pair[0].move == shogi.NullMove || pair[1].move == shogi.NullMove {
+			break
+		}
+		if pair[0].key == p.key {
+			return i
+		}
+	}
+	return -1
+}
+
+// compareHands takes two different hands that the mover had with one board.
+// What one lacks the opponent held, so the opponent's hands need no look.
+func compareHands(now, then shogi.Hand) shogi.RepetitionState {
+	switch {
+	case now.Covers(then):
+		return shogi.RepetitionSuperior
+	case then.Covers(now):
+		return shogi.RepetitionInferior
+	}
+	return shogi.RepetitionNone
+}
+
+// judgeCycle gives the verdict on the moves from step start on, which led back
+// to the same position. Do records no checks, so it unwinds a copy of the board.
+func (p *Position) judgeCycle(start int) shogi.RepetitionState {
+	b, alwaysChecked := p.board, [2]bool{true, true}
+	for i := len(p.history) - 1; i >= start && alwaysChecked != [2]bool{}; i-- {
+		lastMover := b.Turn&1 ^ 1
+		alwaysChecked[lastMover] = alwaysChecked[lastMover] && b.Checkers(b.Turn).Any()
+		takeBack(&b, &p.history[i])
+	}
+	switch us := p.Turn() & 1; {
+	case alwaysChecked[us]:
+		return shogi.RepetitionLose
+	case alwaysChecked[us^1]:
+		return shogi.RepetitionWin
+	}
+	return shogi.RepetitionDraw
+}
