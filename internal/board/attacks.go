@@ -1,0 +1,101 @@
+package board
+
+import "github.com/idaten-go/shogi"
+
+// Reach is the bits of the line that its slider attacks, and some off the
+// board. blockers is the word that [Line.Blockers] gathers from.
+func (l *Line) Reach(blockers uint64) uint64 {
+	return uint64(T.Reach[l.Place+l.Blockers.From(blockers, 7)])
+}
+
+// Across gathers the nine bits of a rank or a diagonal.
+func (l *Line) Across(s Set) uint64 { return l.Lo.From(s.Lo, 7) | l.Hi.From(s.Hi, 2)<<7 }
+
+func lineAttacks(kind int, sq uint, blockers uint64, span *[512]Set) Set {
+	return span[T.Lines[0][kind][sq].Reach(blockers)&511].And(T.LineSquares[sq][kind])
+}
+
+// BishopAttacks is a bishop's attacks from sq.
+func BishopAttacks(sq uint, occupied Set) Set {
+	inner := occupied.Inner()
+	return lineAttacks(FallingLine, sq, inner, &T.Span[0]).Or(lineAttacks(RisingLine, sq, inner, &T.Span[0]))
+}
+
+// RookAttacks is a rook's attacks from sq.
+func RookAttacks(sq uint, occupied Set) Set {
+	return lineAttacks(FileLine, sq, occupied.Lane(sq), &T.Span[1]).Or(lineAttacks(RankLine, sq, occupied.Inner(), &T.Span[0]))
+}
+
+// Attacks is the attacks of a piece on sq.
+func Attacks(piece shogi.Piece, sq uint, occupied Set) Set {
+	steps := T.StepAttacks[sq+1][piece&31]
+	switch piece.Type() {
+	case shogi.Lance:
+		return RookAttacks(sq, occupied).And(T.Kings[piece.Color()&1][sq+1].PinningLances)
+	case shogi.Bishop, shogi.Horse:
+		return steps.Or(BishopAttacks(sq, occupied))
+	case shogi.Rook, shogi.Dragon:
+		return steps.Or(RookAttacks(sq, occupied))
+	default:
+		return steps
+	}
+}
+
+// Golds is c's pieces that move like a gold.
+func (b *Board) Golds(c shogi.Color) Set {
+	s := b.sets(c)
+	return s[shogi.Gold].Or(s[shogi.ProPawn]).Or(s[shogi.ProLance]).Or(s[shogi.ProKnight]).Or(s[shogi.ProSilver])
+}
+
+// Attackers is c's pieces that attack sq, with sliders stopped by occupied.
+func (b *Board) Attackers(c shogi.Color, sq uint, occupied Set) Set {
+	// A piece attacks sq from where its enemy twin on sq would attack it.
+	s, back := b.sets(c), reverseSteps(c, sq+1)
+	straight := s[shogi.Lance].And(T.Kings[c&1^1][sq+1].PinningLances).Or(s[shogi.Rook]).Or(s[shogi.Dragon])
+	return s[shogi.Pawn].And(back[shogi.Pawn]).
+		Or(s[shogi.Knight].And(back[shogi.Knight])).
+		Or(s[shogi.Silver].And(back[shogi.Silver])).
+		Or(b.Golds(c).And(back[shogi.Gold])).
+		Or(s[shogi.King].Or(s[shogi.Horse]).Or(s[shogi.Dragon]).And(back[shogi.King])).
+		Or(s[shogi.Bishop].Or(s[shogi.Horse]).And(BishopAttacks(sq, occupied))).
+		Or(straight.And(RookAttacks(sq, occupied)))
+}
+
+func reverseSteps(c shogi.Color, row uint) *[16]Set {
+	return (*[16]Set)(T.StepAttacks[row][(c&1^1)<<4:])
+}
+
+// Checkers is the pieces that attack c's king.
+func (b *Board) Checkers(c shogi.Color) Set {
+	if b.Kings[c&1] == 0 {
+		return Set{}
+	}
+	return b.Attackers(c^1, uint(b.King(c)), b.Occupied())
+}
+
+// CheckSquares fills squares with where each type of the mover's would attack
+// the enemy king. A king gives no check.
+func (b *Board) CheckSquares(occupied Set, squares *[16]Set) {
+	them := b.Turn&1 ^ 1
+	*squares = *reverseSteps(b.Turn, uint(b.Kings[them]))
+	if b.Kings[them] == 0 {
+		return
+	}
+	king := uint(b.King(them))
+	diagonals, straights := BishopAttacks(king, occupied), RookAttacks(king, occupied)
+	squares[shogi.King] = Set{}
+	squares[shogi.Lance] = straights.And(b.View(them).PinningLances)
+	squares[shogi.Bishop], squares[shogi.Horse] = diagonals, diagonals.Or(squares[shogi.Horse])
+	squares[shogi.Rook], squares[shogi.Dragon] = straights, straights.Or(squares[shogi.Dragon])
+}
+
+// PawnFiles is where c may drop a pawn as far as its own pawns and the last rank go.
+func (b *Board) PawnFiles(c shogi.Color) Set {
+	// Line the eight ranks that a pawn can stand on up under each file's top
+	// bit; a pawn then carries into it.
+	const low, top = 255 * RankA, 256 * RankA
+	shift := uint(c&1 ^ 1)
+	pawns := b.Of(c, shogi.Pawn)
+	lo, hi := top&^(pawns.Lo>>shift+low), top&HiAll&^(pawns.Hi>>shift+low)
+	return Set{(lo - lo>>8) << shift, (hi - hi>>8) << shift}
+}

@@ -1,0 +1,116 @@
+package board
+
+import (
+	"math/bits"
+
+	"github.com/idaten-go/shogi/bitboard"
+)
+
+// Set is a set of squares in two overlapping words: Lo holds files 1-7 and Hi
+// files 6-9. Thanks to the overlap, a square and all its neighbours always lie
+// in one word, the square's lane.
+type Set struct{ Lo, Hi uint64 }
+
+const (
+	// HiStart is the square of Hi's bit 0.
+	HiStart = 45
+	// LaneSplit is the first square whose lane is Hi.
+	LaneSplit = 54
+
+	// LoAll and HiAll are the bits that are squares.
+	LoAll = 1<<63 - 1
+	HiAll = 1<<36 - 1
+	// LoOwn and HiOwn are the squares of each lane, which together hold each square once.
+	LoOwn = 1<<LaneSplit - 1
+	HiOwn = HiAll &^ (1<<(LaneSplit-HiStart) - 1)
+	// HiShared is how many of Hi's bits are in Lo too.
+	HiShared = 63 - HiStart
+
+	// RankA has the lowest bit of every file in a word.
+	RankA = LoAll / 511
+)
+
+// Ranks is the given ranks, bit 0 for rank a, on every file.
+func Ranks(ranks uint64) Set { return Set{ranks * RankA, ranks * RankA & HiAll} }
+
+// SetOf converts from the public layout.
+func SetOf(b bitboard.Bitboard) Set {
+	lo, hi := b.Lanes()
+	return Set{lo, lo>>HiStart | hi<<HiShared}
+}
+
+// Bitboard converts to the public layout.
+func (s Set) Bitboard() bitboard.Bitboard { return bitboard.Masked(s.Lo, s.Hi>>HiShared) }
+
+// And is the intersection.
+func (s Set) And(t Set) Set { return Set{s.Lo & t.Lo, s.Hi & t.Hi} }
+
+// Or is the union.
+func (s Set) Or(t Set) Set { return Set{s.Lo | t.Lo, s.Hi | t.Hi} }
+
+// Xor is the squares in one set but not both.
+func (s Set) Xor(t Set) Set { return Set{s.Lo ^ t.Lo, s.Hi ^ t.Hi} }
+
+// AndNot is s without t.
+func (s Set) AndNot(t Set) Set { return Set{s.Lo &^ t.Lo, s.Hi &^ t.Hi} }
+
+// Not is the rest of the board.
+func (s Set) Not() Set { return Set{s.Lo ^ LoAll, s.Hi ^ HiAll} }
+
+// Flip toggles the squares of t in place.
+func (s *Set) Flip(t Set) {
+	s.Lo ^= t.Lo
+	s.Hi ^= t.Hi
+}
+
+// Any reports whether s has a square.
+func (s Set) Any() bool { return s.Lo|s.Hi != 0 }
+
+// Has reports whether s has sq.
+func (s Set) Has(sq uint) bool { return s.And(T.Square[sq&127]).Any() }
+
+// Count is the number of squares.
+func (s Set) Count() int { return bits.OnesCount64(s.Lo) + bits.OnesCount64(s.Hi>>HiShared) }
+
+// Several reports whether s, which lies on one line, has more than one square.
+// The fold puts squares 62 apart on one bit, and no line has such a pair.
+func (s Set) Several() bool {
+	folded := s.Lo | s.Hi>>HiShared<<1
+	return folded&(folded-1) != 0
+}
+
+// Inner is files 2-8 in one word: all that can block a rank or a diagonal.
+func (s Set) Inner() uint64 { return s.Lo>>9 | s.Hi<<(HiStart-9) }
+
+// Lane is the word that holds sq and its neighbours.
+func (s Set) Lane(sq uint) uint64 {
+	if sq >= LaneSplit {
+		return s.Hi
+	}
+	return s.Lo
+}
+
+// Walk is a set being taken apart, lowest square first.
+type Walk struct{ lo, hi uint64 }
+
+// Walk starts on the squares of s.
+func (s Set) Walk() Walk { return Walk{s.Lo, s.Hi >> HiShared} }
+
+// More reports whether a square is left.
+func (w Walk) More() bool { return w.lo|w.hi != 0 }
+
+// Square is the lowest square that is left.
+func (w Walk) Square() uint {
+	if w.lo != 0 {
+		return uint(bits.TrailingZeros64(w.lo))
+	}
+	return uint(bits.TrailingZeros64(w.hi)) + 63
+}
+
+// Next leaves the lowest square behind.
+func (w Walk) Next() Walk {
+	if w.lo != 0 {
+		return Walk{w.lo & (w.lo - 1), w.hi}
+	}
+	return Walk{0, w.hi & (w.hi - 1)}
+}

@@ -1,0 +1,56 @@
+package board
+
+import "github.com/idaten-go/shogi"
+
+// Step is the one-square moves of a piece on a square, as a [Window]. A knight's
+// window lies around the square in front of it.
+type Step struct {
+	// Mask is the destinations, in the origin's lane. Magic brings them to the top nine bits.
+	Mask, Magic uint64
+	// Base is the move to the window's bit 0.
+	Base Lanes
+}
+
+// Window is the destinations among target, the origin's lane of a set.
+func (s *Step) Window(target uint64) uint64 { return target & s.Mask * s.Magic >> 55 }
+
+func fillSteps() {
+	for sq := range 81 {
+		for piece := range shogi.Piece(32) {
+			c, t, from := piece.Color(), piece.Type(), place(sq)
+			var plain, promoting Set
+			for _, step := range steps[piece] {
+				to := from.plus(step)
+				if !to.onBoard() {
+					continue
+				}
+				T.StepAttacks[sq+1][piece].Flip(to.set())
+				if !isFar(c, DeadRanks[t], to.rank) {
+					plain.Flip(to.set())
+				}
+				if t.CanPromote() && (isFar(c, 3, from.rank) || isFar(c, 3, to.rank)) {
+					promoting.Flip(to.set())
+				}
+			}
+			centre := sq
+			if t == shogi.Knight {
+				centre += forward(c)
+			}
+			if plain.Any() {
+				T.Steps[0][sq][piece] = newStep(sq, centre, plain, 0)
+			}
+			if promoting.Any() {
+				T.Steps[1][sq][piece] = newStep(sq, centre, promoting, PromoteFlag)
+			}
+		}
+	}
+}
+
+func newStep(from, centre int, to Set, flag int) Step {
+	// The three files of the window start nine bits apart and must end up three apart.
+	var magic uint64
+	for file := range 3 {
+		magic |= 1 << (53 - (centre - laneStart(from)) + 6*file)
+	}
+	return Step{to.Lane(uint(from)), magic, splat(flag + from<<FromShift + centre - 10)}
+}

@@ -1,0 +1,160 @@
+package board
+
+import "github.com/idaten-go/shogi"
+
+// T is filled once, at start.
+var T Tables
+
+// Tables is everything that a kernel looks up, in one block so that one
+// register reaches it all.
+//
+// Moves are made up to eight at a time. A piece's destinations are gathered
+// into nine bits, which pick a row of offsets; the row plus the piece's base
+// move is its moves. What the nine bits mean is the row's [Shape].
+type Tables struct {
+	// Rows has the offsets of the set bits, lowest first, up to eight of them.
+	Rows [shapes][512][8]uint8
+	// Advance is the number of set bits times 1, 2 and 4: how far a row moves
+	// a count, a list of Move and a list of Move32.
+	Advance [3][512]uint64
+	// Reach is where a slider gets to on a line: index 128 times its place plus
+	// the occupancy of the seven inner squares.
+	Reach [9 * 128]uint16
+
+	// Square is each square's set, and the whole board for [Anywhere].
+	Square [128]Set
+	// Coord is 32*(17*file + rank), whose differences tell vectors apart.
+	Coord [81]uint64
+	// Small has the numbers under 128 in all lanes.
+	Small [128]Lanes
+	// DropBase is a drop of each type on square 0, PawnDrop a pawn's on each square.
+	DropBase [8]Lanes
+	PawnDrop [81]Lanes
+	// Promote is the promotion flag.
+	Promote Lanes
+	// PawnPush is, by colour and destination, the push without and with promotion.
+	PawnPush [2][2][81]uint16
+
+	Lines [2][lineKinds][81]Line
+	// Steps is indexed by origin and piece: unpromoted, then promoting.
+	Steps [2][81][32]Step
+	Kings [2][82]KingView
+
+	// Threats is indexed by ThreatCentre + Coord[piece] - Coord[king] + piece.
+	Threats [17 * 17 * 32]Threat
+	// Shade is what rays attack in a king's window: [Threat.Shade] plus the window's occupancy.
+	Shade [shades * 512]uint16
+
+	// Between is indexed by BetweenPad + 81*a + b. Through is the whole line
+	// through two squares. Both are empty unless the squares are on a line.
+	Between [BetweenPad + 81*81 + BetweenPad]Set
+	Through [81 * 81]Set
+
+	// StepAttacks is a piece's attacks apart from sliding, by square plus one.
+	StepAttacks [82][32]Set
+	// LineSquares is the squares of each line through a square, and Span those
+	// of nine bits' files ([0]) or ranks ([1]): together they undo a gather.
+	LineSquares [81][4]Set
+	Span        [2][512]Set
+}
+
+// Lanes is one 16-bit value eight times.
+type Lanes [8]uint16
+
+// Shape says which squares the nine bits of a row are.
+type Shape int
+
+const (
+	// Window is the 3x3 block around a square, in square order.
+	Window Shape = iota
+	// File has a bit for each rank. The other lines have one for each file.
+	File
+	Rank
+	Falling // towards rank i as the file grows
+	Rising
+	shapes
+)
+
+// Centre is the middle bit of a window.
+const Centre = 1 << 4
+
+// Gather packs scattered bits of a word: by PEXT under Pext, or else by
+// multiplying the bits under Mask so that they meet at the top.
+type Gather struct{ Pext, Mask, Magic uint64 }
+
+// From is the gathered bits, width of them.
+func (g *Gather) From(word uint64, width uint) uint64 { return word & g.Mask * g.Magic >> (64 - width) }
+
+func init() {
+	fillRows()
+	fillSquares()
+	fillLines()
+	fillSteps()
+	fillKings()
+	fillThreats()
+}
+
+// Between is the squares strictly between two squares on a line.
+func Between(a, b uint) Set { return T.Between[BetweenPad+81*a+b] }
+
+// Through is the whole line through two squares.
+func Through(a, b uint) Set { return T.Through[81*a+b] }
+
+func splat(v int) (l Lanes) {
+	for i := range l {
+		l[i] = uint16(v)
+	}
+	return l
+}
+
+// strides is how far apart the squares of a line are.
+var strides = [shapes]int{File: 1, Rank: 9, Falling: 10, Rising: 8}
+
+func fillRows() {
+	for bits := range 512 {
+		n := 0
+		// Lanes past the end repeat the largest offset, so that adding a
+		// negative base to four lanes in one word never borrows.
+		T.Rows[Window][bits] = [8]uint8{20, 20, 20, 20, 20, 20, 20, 20}
+		for i := range 9 {
+			if bits>>i&1 == 0 {
+				continue
+			}
+			if n < 8 {
+				T.Rows[Window][bits][n] = uint8(i/3*9 + i%3)
+				for shape := File; shape < shapes; shape++ {
+					T.Rows[shape][bits][n] = uint8(i * strides[shape])
+				}
+			}
+			n++
+		}
+		for size := range T.Advance {
+			T.Advance[size][bits] = uint64(n << size)
+		}
+	}
+}
+
+func fillSquares() {
+	T.Square[Anywhere] = Set{LoAll, HiAll}
+	T.Promote = splat(PromoteFlag)
+	for i := range T.Small {
+		T.Small[i] = splat(i)
+	}
+	for t := range T.DropBase {
+		T.DropBase[t] = splat(DropFlag | t<<FromShift)
+	}
+	for sq := range 81 {
+		if sq < 63 {
+			T.Square[sq].Lo = 1 << sq
+		}
+		if sq >= HiStart {
+			T.Square[sq].Hi = 1 << (sq - HiStart)
+		}
+		T.Coord[sq] = uint64(32 * (17*(sq/9) + sq%9))
+		T.PawnDrop[sq] = splat(DropFlag | int(shogi.Pawn)<<FromShift | sq)
+		for c := range shogi.Color(2) {
+			push := uint16((sq-forward(c))<<FromShift|sq) &^ (DropFlag | PromoteFlag)
+			T.PawnPush[c][0][sq], T.PawnPush[c][1][sq] = push, push|PromoteFlag
+		}
+	}
+}
