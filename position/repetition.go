@@ -17,36 +17,50 @@ const sennichite = 4
 // It takes time in proportion to the history. A search should use
 // [Position.RepetitionWithin].
 func (p *Position) Repetition() shogi.RepetitionState {
-	state, occurrences, first := shogi.RepetitionNone, 1, 0
-	for i := p.sameBoardBefore(len(p.history), 0); i >= 0; i = p.sameBoardBefore(i, 0) {
-		if then := p.history[i].hand; then == p.Hand(p.Turn()) {
-			occurrences, first = occurrences+1, i
-		} else if state == shogi.RepetitionNone {
-			state = compareHands(p.Hand(p.Turn()), then)
-		}
-	}
+	occurrences, first, hands := p.recurrences()
 	if occurrences >= sennichite {
 		return p.judgeCycle(first)
 	}
-	return state
+	return hands
 }
 
 // RepetitionWithin is [Position.Repetition] for a search, which need not wait
-// for a fourth occurrence. It judges by the latest time, at most plies moves
-// ago, that the mover had this board with the same hand or a strictly richer or
-// poorer one.
+// for a fourth occurrence. It answers if, at most plies moves ago, the mover had
+// this board with the same hand or a strictly richer or poorer one; the latest
+// such time decides. As in Repetition, a win or a loss takes checks on every
+// move since the first occurrence, however far back that is.
 func (p *Position) RepetitionWithin(plies int) shogi.RepetitionState {
 	oldest := len(p.history) - min(max(plies, 0), len(p.history))
 	for i := p.sameBoardBefore(len(p.history), oldest); i >= 0; i = p.sameBoardBefore(i, oldest) {
 		now, then := p.Hand(p.Turn()), p.history[i].hand
 		if now == then {
-			return p.judgeCycle(i)
+			// The last cycle nearly always settles it, without the rest of the history.
+			if p.judgeCycle(i) == shogi.RepetitionDraw {
+				return shogi.RepetitionDraw
+			}
+			_, first, _ := p.recurrences()
+			return p.judgeCycle(first)
 		}
 		if state := compareHands(now, then); state != shogi.RepetitionNone {
 			return state
 		}
 	}
 	return shogi.RepetitionNone
+}
+
+// recurrences looks back to the last null move. It returns how often the position
+// has occurred, this time included, the ply of the first time, and how the hand
+// compares with the latest richer or poorer one on the same board.
+func (p *Position) recurrences() (occurrences, first int, hands shogi.RepetitionState) {
+	occurrences, first = 1, len(p.history)
+	for i := p.sameBoardBefore(first, 0); i >= 0; i = p.sameBoardBefore(i, 0) {
+		if now, then := p.Hand(p.Turn()), p.history[i].hand; now == then {
+			occurrences, first = occurrences+1, i
+		} else if hands == shogi.RepetitionNone {
+			hands = compareHands(now, then)
+		}
+	}
+	return occurrences, first, hands
 }
 
 // sameBoardBefore returns the latest step before ply that started from the
