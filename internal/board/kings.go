@@ -52,9 +52,9 @@ const shades = 48
 func fillKings() {
 	for c := range shogi.Color(2) {
 		for sq := range 81 {
-			king, own := place(sq), shogi.NewPiece(c, 0)
+			king := place(sq)
 			v := &T.Kings[c][sq+1]
-			v.Step = T.Steps[0][sq][own|shogi.Piece(shogi.King)]
+			v.Step = T.Steps[0][sq][shogi.NewPiece(c, shogi.King)]
 			v.Lane = uint64(sq / LaneSplit * 8)
 			v.Origin = ThreatCentre - T.Coord[sq]
 			v.Front = king.plus(vector{0, forward(c)}).set()
@@ -65,7 +65,7 @@ func fillKings() {
 				at := int(w.Square())
 				diagonals, straights := slideLines(at)
 				v.Near = v.Near.Or(T.StepAttacks[at+1][shogi.King])
-				v.Knights = v.Knights.Or(T.StepAttacks[at+1][own|shogi.Piece(shogi.Knight)])
+				v.Knights = v.Knights.Or(T.StepAttacks[at+1][shogi.NewPiece(c, shogi.Knight)])
 				v.Lances = v.Lances.Or(ahead(c, at))
 				v.Bishops = v.Bishops.Or(diagonals)
 				v.Rooks = v.Rooks.Or(straights)

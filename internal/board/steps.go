@@ -7,7 +7,7 @@ import "github.com/idaten-go/shogi"
 type Step struct {
 	// Mask is the destinations, in the origin's lane. Magic brings them to the top nine bits.
 	Mask, Magic uint64
-	// Base is the move to the window's bit 0.
+	// Base is the unpromoted move to the window's bit 0.
 	Base Lanes
 }
 
@@ -37,20 +37,20 @@ func fillSteps() {
 				centre += forward(c)
 			}
 			if plain.Any() {
-				T.Steps[0][sq][piece] = newStep(sq, centre, plain, 0)
+				T.Steps[0][sq][piece] = newStep(sq, centre, plain)
 			}
 			if promoting.Any() {
-				T.Steps[1][sq][piece] = newStep(sq, centre, promoting, PromoteFlag)
+				T.Steps[1][sq][piece] = newStep(sq, centre, promoting)
 			}
 		}
 	}
 }
 
-func newStep(from, centre int, to Set, flag int) Step {
+func newStep(from, centre int, to Set) Step {
 	// The three files of the window start nine bits apart and must end up three apart.
 	var magic uint64
 	for file := range 3 {
 		magic |= 1 << (53 - (centre - laneStart(from)) + 6*file)
 	}
-	return Step{to.Lane(uint(from)), magic, splat(flag + from<<FromShift + centre - 10)}
+	return Step{to.Lane(uint(from)), magic, splat(from<<FromShift + centre - 10)}
 }

@@ -1,0 +1,147 @@
+package movegen
+
+import (
+	"unsafe"
+
+	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/internal/board"
+)
+
+// generator is the kernel in Go: the fallback, and the reference for the order
+// of moves. Each stage has a twin of the same name in asm/kernels.
+type generator struct {
+	output
+	b        *board.Board
+	us       shogi.Color
+	request  board.Request
+	occupied board.Set
+	// pointless masks the non-promotions to leave out: all bits or none.
+	pointless uint64
+	// checkSquares is nil unless only checks are wanted. discovering is where
+	// the pieces now moving check whatever they are.
+	checkSquares *[16]board.Set
+	discovering  board.Set
+}
+
+func listMovesGeneric(b *board.Board, request board.Request, out *buffer) uint64 {
+	return generate(b, request, (*rawBuffer)(unsafe.Pointer(out)))
+}
+
+func countMovesGeneric(b *board.Board, request board.Request) uint64 {
+	return generate(b, request, nil)
+}
+
+func listMoves32Generic(b *board.Board, request board.Request, out *buffer32) uint64 {
+	// The narrow moves go in the front of the buffer, and are widened from the
+	// last, so that none is overwritten before it is read.
+	narrow := (*buffer)(unsafe.Pointer(out))
+	result := listMovesGeneric(b, request, narrow)
+	for i := int(result%board.LastIsPawnCheck) - 1; i >= 0; i-- {
+		out[i] = shogi.NewMove32(narrow[i], b.Moved(narrow[i]))
+	}
+	return result
+}
+
+func generate(b *board.Board, request board.Request, out *rawBuffer) uint64 {
+	us := b.Turn & 1
+	var g generator
+	g.bytes, g.b, g.us, g.request, g.occupied = out, b, us, request, b.Occupied()
+	if request&board.Unpromoted == 0 {
+		g.pointless = ^uint64(0)
+	}
+
+	safety := board.Safety{Answers: board.Set{}.Not()}
+	if request&(board.Legal|board.Evasions) != 0 {
+		b.KingSafety(us, g.occupied, &safety)
+		if request&board.InCheck != 0 && !safety.InCheck() {
+			return 0
+		}
+		if request&board.Evasions != 0 {
+			safety.Danger, safety.Blockers = safety.CheckDanger, board.Set{}
+		}
+	}
+
+	var discoverers board.Set
+	if request&board.Checks != 0 {
+		var squares [16]board.Set
+		b.CheckSquares(g.occupied, &squares)
+		g.checkSquares, discoverers = &squares, b.Blockers(us^1, g.occupied)
+	}
+
+	var target board.Set
+	empty, wanted := g.occupied.Not(), request.Destinations()
+	if request&board.Captures != 0 {
+		target = b.Of(us^1, board.Side)
+	}
+	if request&board.Quiets != 0 {
+		target = target.Or(empty)
+	}
+
+	if request&board.PieceStage != 0 {
+		pawnTarget, allowed := target, wanted.And(safety.Answers)
+		if request&board.SwapPawnZone != 0 {
+			pawnTarget.Flip(empty.And(farRanks[us][3]))
+		}
+		g.pieceMoves(target.And(allowed), pawnTarget.And(allowed), safety.Blockers, discoverers)
+	}
+	if request&board.KingStage != 0 {
+		g.kingMoves(target.And(wanted), safety.Danger, discoverers)
+	}
+	if request&board.DropStage != 0 && b.Hands[us] != 0 {
+		if g.drops(empty.And(wanted).And(safety.Answers)) {
+			return uint64(g.n) | board.LastIsPawnCheck
+		}
+	}
+	return uint64(g.n)
+}
+
+// farRanks is each side's last 0 to 3 ranks.
+var farRanks = func() (sets [2][4]board.Set) {
+	for c := range shogi.Color(2) {
+		for n := range 4 {
+			sets[c][n] = board.Ranks(board.FarRanks(c, n))
+		}
+	}
+	return sets
+}()
+
+// aim narrows target, if only checks are wanted, to where a piece that lands
+// as type t gives one.
+func (g *generator) aim(t shogi.PieceType, target board.Set) board.Set {
+	if g.checkSquares == nil {
+		return target
+	}
+	return target.And(g.checkSquares[t&15].Or(g.discovering))
+}
+
+// pieceMoves runs once for the ordinary pieces, and then once for each piece
+// that is pinned or can discover a check, with that piece's own targets.
+func (g *generator) pieceMoves(target, pawnTarget, pinned, discoverers board.Set) {
+	b, us := g.b, g.us
+	ours := b.Of(us, board.Side).AndNot(b.Of(us, shogi.King))
+	special := pinned.Or(discoverers).And(ours)
+	g.movesOf(ours.AndNot(special), target, pawnTarget)
+	for w := special.Walk(); w.More(); w = w.Next() {
+		sq, line := w.Square(), board.Set{}.Not()
+		if pinned.Has(sq) {
+			line = board.Through(uint(b.King(us)), sq)
+		}
+		g.discovering = board.Set{}
+		if discoverers.Has(sq) {
+			g.discovering = board.Through(uint(b.King(us^1)), sq).Not()
+		}
+		g.movesOf(board.T.Square[sq], target.And(line), pawnTarget.And(line))
+	}
+}
+
+func (g *generator) kingMoves(target board.Set, danger uint64, discoverers board.Set) {
+	b := g.b
+	if g.checkSquares != nil {
+		if !discoverers.And(b.Of(g.us, shogi.King)).Any() {
+			return
+		}
+		target = target.AndNot(board.Through(uint(b.King(g.us^1)), uint(b.King(g.us))))
+	}
+	view := b.View(g.us)
+	g.row(&rows[board.Window][view.Window(target)&^danger], lanes(&view.Step.Base))
+}

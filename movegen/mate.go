@@ -1,0 +1,38 @@
+package movegen
+
+import (
+	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/position"
+)
+
+// IsMated reports whether the mover has no legal move, in check or not. It
+// stops at the first stage that has one.
+func IsMated(pos *position.Position) bool { return isMated(boardOf(pos)) }
+
+func isMated(b *board.Board) bool {
+	// The king is the cheapest to ask, and in check the likeliest to move.
+	const legal = board.LegalMoves&^board.AllStages | board.Unpromoted
+	for _, stage := range [...]board.Request{board.KingStage, board.PieceStage, board.DropStage} {
+		if settle(b, countMoves(b, legal|stage)) != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// MateInOne returns a legal move that checks and leaves no reply, if there is
+// one. It misses none, and the mover may be in check.
+func MateInOne(pos *position.Position) (shogi.Move, bool) {
+	var (
+		checks List
+		next   board.Board
+	)
+	Generate(pos, LegalChecksAll, &checks)
+	for _, m := range checks.Moves() {
+		if boardOf(pos).After(m, &next); isMated(&next) {
+			return m, true
+		}
+	}
+	return shogi.NoMove, false
+}

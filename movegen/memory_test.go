@@ -1,0 +1,87 @@
+package movegen
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/internal/backendtest"
+	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/guard"
+	"github.com/idaten-go/shogi/internal/oracle"
+	"github.com/idaten-go/shogi/position"
+)
+
+// guarded runs the kernels with every buffer against an inaccessible page.
+type guarded struct {
+	boards [2]*board.Board
+	narrow [2]*buffer
+	wide   [2]*buffer32
+}
+
+func newGuarded(t *testing.T) guarded {
+	return guarded{
+		[2]*board.Board{guard.AtStart[board.Board](t), guard.AtEnd[board.Board](t)},
+		[2]*buffer{guard.AtStart[buffer](t), guard.AtEnd[buffer](t)},
+		[2]*buffer32{guard.AtStart[buffer32](t), guard.AtEnd[buffer32](t)},
+	}
+}
+
+func (g guarded) run(t *testing.T, pos *position.Position) {
+	for side, b := range g.boards {
+		*b = *boardOf(pos)
+		for _, mode := range Modes() {
+			request := mode.request(pos)
+			n := listMoves(b, request, g.narrow[side])
+			if n%board.LastIsPawnCheck > board.MaxMoves || n != listMoves32(b, request, g.wide[side]) || n != countMoves(b, request) {
+				require.Failf(t, "bad count", "%v in %v: %d", mode, pos, n)
+			}
+		}
+		require.True(t, *b == *boardOf(pos), "a kernel wrote to the board")
+	}
+	MateInOne(pos)
+}
+
+// try makes m unless Do refuses it.
+func try(pos *position.Position, m shogi.Move) (made bool) {
+	defer func() { made = recover() == nil }()
+	pos.Do(m)
+	return
+}
+
+func TestKernelsStayInTheirBuffers(t *testing.T) {
+	games := 60
+	if testing.Short() {
+		games = 3
+	}
+	backendtest.Each(t, func(t *testing.T) {
+		g, rng := newGuarded(t), rand.New(rand.NewPCG(7, 0))
+		g.run(t, new(position.Position))
+		for range games {
+			pos, err := position.Parse(oracle.Random(rng).SFEN())
+			require.NoError(t, err)
+			before := *boardOf(pos)
+			// Pieces jump anywhere: onto dead squares, into check, beside their own pawns.
+			for tries := 0; pos.Ply() < 50 && tries < 5000; tries++ {
+				if try(pos, shogi.Move(rng.Uint32())) {
+					g.run(t, pos)
+				}
+			}
+			for pos.Ply() > 0 {
+				pos.Undo()
+			}
+			require.True(t, before == *boardOf(pos))
+		}
+	})
+}
+
+func TestLongestListFits(t *testing.T) {
+	require.LessOrEqual(t, board.MaxMoves, 1023)
+	backendtest.Each(t, func(t *testing.T) {
+		pos, err := position.Parse("R8/2K1S1SSk/4B4/9/9/9/9/9/1L1L1L3 b RBGSNLP3g3n17p 1")
+		require.NoError(t, err)
+		newGuarded(t).run(t, pos)
+	})
+}
