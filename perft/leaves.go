@@ -1,0 +1,93 @@
+package perft
+
+import (
+	"fmt"
+
+	"github.com/idaten-go/shogi/movegen"
+	"github.com/idaten-go/shogi/position"
+)
+
+// Leaves says what happens at the last ply. The total is the same for all.
+type Leaves uint8
+
+const (
+	// Count takes any exact shortcut.
+	Count Leaves = iota
+	// List writes every move through [movegen.Generate], as an engine would.
+	List
+	// Play also makes and unmakes each one.
+	Play
+)
+
+var leavesNames = [...]string{Count: "count", List: "list", Play: "play"}
+
+// String is "count", "list" or "play".
+func (l Leaves) String() string {
+	if int(l) >= len(leavesNames) {
+		return fmt.Sprintf("Leaves(%d)", uint8(l))
+	}
+	return leavesNames[l]
+}
+
+// ParseLeaves reads what [Leaves.String] writes.
+func ParseLeaves(s string) (Leaves, error) {
+	for l, name := range leavesNames {
+		if s == name {
+			return Leaves(l), nil
+		}
+	}
+	return 0, fmt.Errorf("invalid leaves %.32q: want count, list or play", s)
+}
+
+// tailDepth is the most plies that a tail counts in one call: under a
+// millisecond of work, except with Play.
+const tailDepth = 2
+
+// tail counts the last plies, where nearly all the time goes. Each thread has its own.
+type tail struct {
+	leaves Leaves
+	lists  [tailDepth]movegen.List
+}
+
+// nodes is the perft of pos at a depth of at most tailDepth.
+func (t *tail) nodes(pos *position.Position, depth int) uint64 {
+	switch {
+	case depth == 0:
+		return 1
+	case t.leaves == Play:
+		return t.play(pos, depth)
+	case depth == 1 && t.leaves == Count:
+		return uint64(movegen.Count(pos, movegen.LegalAll))
+	}
+	moves := &t.lists[0]
+	movegen.Generate(pos, movegen.LegalAll, moves)
+	switch {
+	case depth == 1:
+		return uint64(moves.Len())
+	case t.leaves == Count:
+		return countReplies(pos, moves.Moves())
+	}
+	n, replies := 0, &t.lists[1]
+	for _, m := range moves.Moves() {
+		pos.Do(m)
+		movegen.Generate(pos, movegen.LegalAll, replies)
+		n += replies.Len()
+		pos.Undo()
+	}
+	return uint64(n)
+}
+
+func (t *tail) play(pos *position.Position, depth int) (n uint64) {
+	moves := &t.lists[depth-1]
+	movegen.Generate(pos, movegen.LegalAll, moves)
+	for _, m := range moves.Moves() {
+		pos.Do(m)
+		if depth == 1 {
+			n++
+		} else {
+			n += t.play(pos, depth-1)
+		}
+		pos.Undo()
+	}
+	return n
+}
