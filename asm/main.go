@@ -5,12 +5,16 @@ package main
 import (
 	"fmt"
 	"os"
+
+	"github.com/idaten-go/shogi/asm/cpuid"
 )
 
 //go:generate go run . ..
 
 // generators each write their files below the root of the module.
-var generators = []func(root string) error{}
+var generators = []func(root string) error{
+	cpuid.Generate,
+}
 
 func main() {
 	if len(os.Args) != 2 {
