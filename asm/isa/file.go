@@ -25,7 +25,7 @@ type File struct {
 	arch      Arch
 	pkg       string
 	imports   []string
-	functions []*ir.Function
+	functions []*function
 	errs      []error
 }
 
@@ -63,11 +63,11 @@ type backend interface {
 	finish()
 }
 
-func (f *File) compile(set Set, name, signature string, body func(Machine)) (_ *ir.Function, err error) {
+func (f *File) compile(set Set, name, signature string, body func(Machine)) (_ *function, err error) {
 	if !slices.Contains(f.arch.Sets(), set) {
 		return nil, fmt.Errorf("not an instruction set of %s", f.arch)
 	}
-	if slices.ContainsFunc(f.functions, func(fn *ir.Function) bool { return fn.Name == name }) {
+	if slices.ContainsFunc(f.functions, func(fn *function) bool { return fn.Name == name }) {
 		return nil, errors.New("defined twice")
 	}
 	fn := newFunction(name)
@@ -92,7 +92,7 @@ func (f *File) compile(set Set, name, signature string, body func(Machine)) (_ *
 	if fn.FrameBytes()+fn.ArgumentBytes() <= nosplitLimit {
 		fn.Attributes = attr.NOSPLIT
 	}
-	return fn.Function, nil
+	return fn, nil
 }
 
 func newBackend(set Set, fn *function) backend {
@@ -122,7 +122,10 @@ func (f *File) render() (assembly, stubs []byte, err error) {
 	config := printer.Config{Name: "go -C asm generate"}
 	file := &ir.File{Constraints: buildtags.Not("purego").ToConstraints(), Includes: []string{"textflag.h"}}
 	for _, fn := range f.functions {
-		file.AddSection(fn)
+		file.AddSection(fn.Function)
+		if fn.data != nil {
+			file.AddSection(fn.data)
+		}
 	}
 	if assembly, err = printer.NewGoAsm(config).Print(file); err != nil {
 		return nil, nil, err
@@ -136,7 +139,7 @@ func (f *File) stubs(warning string) ([]byte, error) {
 	fmt.Fprintf(&b, "// %s\n\n//go:build !purego\n\npackage %s\n\n", warning, f.pkg)
 	var used []string
 	for _, pkg := range f.imports {
-		names := func(fn *ir.Function) bool { return strings.Contains(fn.Stub(), path.Base(pkg)+".") }
+		names := func(fn *function) bool { return strings.Contains(fn.Stub(), path.Base(pkg)+".") }
 		if slices.ContainsFunc(f.functions, names) {
 			used = append(used, `"`+pkg+`"`)
 		}

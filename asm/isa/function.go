@@ -14,17 +14,20 @@ import (
 // function is what all back ends share: Avo's IR and the means to add to it.
 type function struct {
 	*ir.Function
-	virtuals *reg.Collection
-	labels   map[string]int
-	copies   map[*ir.Instruction]bool // moves from one register to another
+	virtuals  *reg.Collection
+	labels    map[string]int
+	copies    map[*ir.Instruction]bool // moves from one register to another
+	constants map[[5]uint64]Vec        // by their length and words
+	data      *ir.Global               // what constants are loaded from, or nil
 }
 
 func newFunction(name string) *function {
 	return &function{
-		Function: ir.NewFunction(name),
-		virtuals: reg.NewCollection(),
-		labels:   map[string]int{},
-		copies:   map[*ir.Instruction]bool{},
+		Function:  ir.NewFunction(name),
+		virtuals:  reg.NewCollection(),
+		labels:    map[string]int{},
+		copies:    map[*ir.Instruction]bool{},
+		constants: map[[5]uint64]Vec{},
 	}
 }
 
@@ -115,6 +118,12 @@ func checkField(from, width int) {
 	if from < 0 || width < 1 || width >= 32 || from+width > 64 {
 		refuse("no field of %d bits starts at bit %d", width, from)
 	}
+}
+
+// fieldInMemory is the field as a narrower load, if it is whole bytes of memory.
+func fieldInMemory(a Value, from, width int) (Mem, bool) {
+	mem, ok := a.(Mem)
+	return mem.Plus(from / 8).Sized(width / 8), ok && from%8 == 0 && (width == 8 || width == 16) && from+width <= 8*mem.Size
 }
 
 func checkShift(n Imm) {

@@ -12,6 +12,7 @@ type Machine interface {
 	Scalars
 	Branches
 	Vectors
+	Words
 
 	// Arg loads a parameter: an integer, zero-extended, or a pointer.
 	Arg(name string) Reg

@@ -14,8 +14,7 @@ import (
 // emitted as a copy and the operation; allocation removes most of the copies.
 type x86Machine struct {
 	*function
-	set  Set
-	zero Vec // set on entry, once something needs it
+	set Set
 }
 
 // form makes an instruction of two operands, the destination last.
@@ -267,6 +266,11 @@ func (m *x86Machine) Mul(a, b Value) Reg {
 		return m.Address(At(r, 0).Indexed(r, int(c-1)))
 	case fitsImm32(c):
 		return m.into3(x86.IMUL3Q, imm32(c), m.regOrMem(a))
+	default:
+		b = m.Load(c)
+	}
+	if _, ok := a.(Imm); ok {
+		return m.Mul(b, a)
 	}
 	return m.commute(twoOperands(x86.IMULQ), a, b)
 }
@@ -293,11 +297,12 @@ func (m *x86Machine) shift(legacy form, bmi func(n, a, dst operand.Op) (*ir.Inst
 
 func (m *x86Machine) Field(a Value, from, width int) Reg {
 	checkField(from, width)
+	if narrow, ok := fieldInMemory(a, from, width); ok {
+		return m.Load(narrow)
+	}
 	mask := Imm(1)<<width - 1
 	mem, inMemory := a.(Mem)
 	switch {
-	case inMemory && from%8 == 0 && (width == 8 || width == 16) && from+width <= 8*mem.Size:
-		return m.Load(mem.Plus(from / 8).Sized(width / 8))
 	case from+width == 64 || inMemory && from+width >= 8*mem.Size:
 		return m.Shr(a, Imm(from))
 	case from > 0 && m.set == AVX2:
@@ -310,7 +315,9 @@ func (m *x86Machine) Lowest(a Value) Reg {
 	if m.set == AVX2 {
 		return m.into(x86.TZCNTQ, m.regOrMem(a))
 	}
-	return m.into(x86.BSFQ, m.regOrMem(a))
+	src, d := m.regOrMem(a), m.newReg()
+	m.emit(x86.BSFQ(src, d.r)).Inputs = []operand.Op{src} // d would be kept only for zero
+	return d
 }
 
 func (m *x86Machine) ClearLowest(a Value) Reg {

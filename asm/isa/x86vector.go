@@ -1,9 +1,6 @@
 package isa
 
 import (
-	"slices"
-
-	"github.com/mmcloughlin/avo/ir"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/x86"
 )
@@ -50,20 +47,6 @@ func (m *x86Machine) lanewise(vex anyForm, legacy form, a Vec, b operand.Op) Vec
 	return d
 }
 
-// zeros is a vector of zeros, which must not be changed.
-func (m *x86Machine) zeros() Vec {
-	if m.zero.r == nil {
-		m.zero = m.newVec(8)
-		z := m.zero.r
-		wipe := built(x86.PXOR(z, z))
-		if m.set == AVX2 {
-			wipe = built(x86.VPXOR(z, z, z))
-		}
-		m.Nodes = slices.Insert(m.Nodes, 0, ir.Node(wipe))
-	}
-	return m.zero
-}
-
 func (m *x86Machine) moveUnaligned(src, dst operand.Op) {
 	if m.set == AVX2 {
 		m.emit(x86.VMOVDQU(src, dst))
@@ -93,14 +76,13 @@ func (m *x86Machine) AddBytes(src Mem, base VecValue) Vec {
 		m.emit(x86.VPMOVZXBW(x86Mem(src), wide.r))
 	} else {
 		m.emit(x86.MOVQ(x86Mem(src), wide.r))
-		m.emit(x86.PUNPCKLBW(m.zeros().r, wide.r))
+		m.emit(x86.PUNPCKLBW(m.Constant(0, 0).r, wide.r))
 	}
 	return m.lanewise(x86.VPADDW, x86.PADDW, wide, m.vecSource(base, 8))
 }
 
 func (m *x86Machine) AddLanes(a Vec, b VecValue) Vec {
-	checkSameLanes(a, b)
-	return m.lanewise(x86.VPADDW, x86.PADDW, a, m.vecSource(b, a.lanes))
+	return m.wordwise(x86.VPADDW, x86.PADDW, a, b)
 }
 
 func (m *x86Machine) SetLanes(dst, v Vec) {
