@@ -9,6 +9,7 @@ require github.com/idaten-go/shogi v0.0.0
 require (
 	golang.org/x/mod v0.43.0 // indirect
 	golang.org/x/sync v0.25.0 // indirect
+	golang.org/x/sys v0.50.0 // indirect
 )
 
 require (

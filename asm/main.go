@@ -6,7 +6,10 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/idaten-go/shogi/asm/bitboards"
 	"github.com/idaten-go/shogi/asm/cpuid"
+	"github.com/idaten-go/shogi/asm/kernels"
+	"github.com/idaten-go/shogi/asm/planes"
 )
 
 //go:generate go run . ..
@@ -14,6 +17,9 @@ import (
 // generators each write their files below the root of the module.
 var generators = []func(root string) error{
 	cpuid.Generate,
+	kernels.Generate,
+	bitboards.Generate,
+	planes.Generate,
 }
 
 func main() {

@@ -24,19 +24,28 @@ type row struct {
 // inLanes times a value has it in all four lanes.
 const inLanes = 0x0001_0001_0001_0001
 
-var rows [len(board.T.Rows)][512]row
+var (
+	rows     [len(board.T.Rows)][512]row
+	pawnRows [1 << board.PawnHashBits]row
+)
 
 func init() {
 	for shape := range rows {
 		for bits := range rows[shape] {
-			var lanes [16]byte
-			for i, offset := range board.T.Rows[shape][bits] {
-				binary.NativeEndian.PutUint16(lanes[2*i:], uint16(offset))
-			}
-			front, back := binary.NativeEndian.Uint64(lanes[:]), binary.NativeEndian.Uint64(lanes[8:])
-			rows[shape][bits] = row{front, back, uint(board.T.Advance[0][bits])}
+			rows[shape][bits] = newRow(board.T.Rows[shape][bits][:], uint(board.T.Advance[0][bits]))
 		}
 	}
+	for i := range pawnRows {
+		pawnRows[i] = newRow(board.T.PawnRows[i].Offsets[:], uint(board.T.PawnRows[i].Len))
+	}
+}
+
+func newRow[T uint8 | uint16](offsets []T, n uint) row {
+	var lanes [16]byte
+	for i, offset := range offsets {
+		binary.NativeEndian.PutUint16(lanes[2*i:], uint16(offset))
+	}
+	return row{binary.NativeEndian.Uint64(lanes[:]), binary.NativeEndian.Uint64(lanes[8:]), n}
 }
 
 // one adds a move. No list reaches 1024 moves, so the mask here and below only

@@ -15,7 +15,7 @@ func (g *generator) movesOf(movers, target, pawnTarget board.Set) {
 	if lances := sets[shogi.Lance].And(movers); lances.Any() {
 		g.lances(lances, target)
 	}
-	for _, t := range [...]shogi.PieceType{shogi.Bishop, shogi.Horse, shogi.Rook, shogi.Dragon} {
+	for _, t := range [...]shogi.PieceType{shogi.Bishop, shogi.Rook, shogi.Horse, shogi.Dragon} {
 		if sliders := sets[t&15].And(movers); sliders.Any() {
 			g.sliders(t, sliders, target)
 		}
@@ -34,12 +34,23 @@ func (g *generator) pawnPushes(pawns, target board.Set) {
 		ahead = board.Set{Lo: pawns.Lo << 1, Hi: pawns.Hi << 1}
 	}
 	target = target.And(ahead)
-	mustPromote := farRanks[us][1+g.pointless&2]
-	for w := g.aim(shogi.Pawn, target).AndNot(mustPromote).Walk(); w.More(); w = w.Next() {
-		g.one(board.T.PawnPush[us][0][w.Square()])
+	plain, zone := g.aim(shogi.Pawn, target), farRanks[us][3]
+	if plain.Any() {
+		groups := &board.T.PawnGroups[us]
+		g.row(&pawnRows[groups[0].Hash(plain.Lo)], lanes(&groups[0].Base))
+		g.row(&pawnRows[groups[1].Hash(plain.Lo)], lanes(&groups[1].Base))
+		g.row(&pawnRows[groups[2].Hash(plain.Hi)], lanes(&groups[2].Base))
 	}
-	for w := g.aim(shogi.ProPawn, target).And(farRanks[us][3]).Walk(); w.More(); w = w.Next() {
+	if !target.And(zone).Any() {
+		return
+	}
+	for w := g.aim(shogi.ProPawn, target).And(zone).Walk(); w.More(); w = w.Next() {
 		g.one(board.T.PawnPush[us][1][w.Square()])
+	}
+	if g.pointless == 0 {
+		for w := plain.And(zone).AndNot(farRanks[us][1]).Walk(); w.More(); w = w.Next() {
+			g.one(board.T.PawnPush[us][0][w.Square()])
+		}
 	}
 }
 

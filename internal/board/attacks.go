@@ -31,7 +31,7 @@ func Attacks(piece shogi.Piece, sq uint, occupied Set) Set {
 	steps := T.StepAttacks[sq+1][piece&31]
 	switch piece.Type() {
 	case shogi.Lance:
-		return RookAttacks(sq, occupied).And(T.Kings[piece.Color()&1][sq+1].PinningLances)
+		return RookAttacks(sq, occupied).And(T.Kings[piece.Color()&1][sq+1].Ahead)
 	case shogi.Bishop, shogi.Horse:
 		return steps.Or(BishopAttacks(sq, occupied))
 	case shogi.Rook, shogi.Dragon:
@@ -51,7 +51,7 @@ func (b *Board) Golds(c shogi.Color) Set {
 func (b *Board) Attackers(c shogi.Color, sq uint, occupied Set) Set {
 	// A piece attacks sq from where its enemy twin on sq would attack it.
 	s, back := b.sets(c), reverseSteps(c, sq+1)
-	straight := s[shogi.Lance].And(T.Kings[c&1^1][sq+1].PinningLances).Or(s[shogi.Rook]).Or(s[shogi.Dragon])
+	straight := s[shogi.Lance].And(T.Kings[c&1^1][sq+1].Ahead).Or(s[shogi.Rook]).Or(s[shogi.Dragon])
 	return s[shogi.Pawn].And(back[shogi.Pawn]).
 		Or(s[shogi.Knight].And(back[shogi.Knight])).
 		Or(s[shogi.Silver].And(back[shogi.Silver])).
@@ -84,18 +84,7 @@ func (b *Board) CheckSquares(occupied Set, squares *[16]Set) {
 	king := uint(b.King(them))
 	diagonals, straights := BishopAttacks(king, occupied), RookAttacks(king, occupied)
 	squares[shogi.King] = Set{}
-	squares[shogi.Lance] = straights.And(b.View(them).PinningLances)
+	squares[shogi.Lance] = straights.And(b.View(them).Ahead)
 	squares[shogi.Bishop], squares[shogi.Horse] = diagonals, diagonals.Or(squares[shogi.Horse])
 	squares[shogi.Rook], squares[shogi.Dragon] = straights, straights.Or(squares[shogi.Dragon])
-}
-
-// PawnFiles is where c may drop a pawn as far as its own pawns and the last rank go.
-func (b *Board) PawnFiles(c shogi.Color) Set {
-	// Line the eight ranks that a pawn can stand on up under each file's top
-	// bit; a pawn then carries into it.
-	const low, top = 255 * RankA, 256 * RankA
-	shift := uint(c&1 ^ 1)
-	pawns := b.Of(c, shogi.Pawn)
-	lo, hi := top&^(pawns.Lo>>shift+low), top&HiAll&^(pawns.Hi>>shift+low)
-	return Set{(lo - lo>>8) << shift, (hi - hi>>8) << shift}
 }

@@ -10,16 +10,19 @@ type KingView struct {
 	Lane uint64
 	// Origin is ThreatCentre - Coord[king].
 	Origin uint64
+	// The sets from Near to PinningRooks have each square in its own lane only.
 	// Near is where any enemy may attack the window, and the others are where
 	// one class may from further off.
 	Near, Knights, Lances, Bishops, Rooks Set
 	// The Pinning sets are where each class of enemy is in line with the king.
 	PinningLances, PinningBishops, PinningRooks Set
+	// Ahead is the attacks of a lance of the king's own on an empty board.
+	Ahead Set
 	// Checking is where an enemy stepper can be one move from giving check.
 	Checking Set
 	// Front is where an enemy pawn gives check.
 	Front Set
-	_     [48]byte // to 256 bytes, for a shift
+	_     [32]byte // to 256 bytes, for a shift
 }
 
 // ThreatCentre is the king's own place in [Tables.Threats].
@@ -59,7 +62,8 @@ func fillKings() {
 			v.Origin = ThreatCentre - T.Coord[sq]
 			v.Front = king.plus(vector{0, forward(c)}).set()
 			v.PinningBishops, v.PinningRooks = slideLines(sq)
-			v.PinningLances = ahead(c, sq)
+			v.Ahead = ahead(c, sq)
+			v.PinningLances = v.Ahead
 			window := T.StepAttacks[sq+1][shogi.King].Or(T.Square[sq])
 			for w := window.Walk(); w.More(); w = w.Next() {
 				at := int(w.Square())
@@ -74,6 +78,10 @@ func fillKings() {
 				for rank := -2; rank <= 4; rank++ {
 					v.Checking.Flip(king.plus(vector{file, rank * forward(c)}).set())
 				}
+			}
+			for _, s := range []*Set{&v.Near, &v.Knights, &v.Lances, &v.Bishops, &v.Rooks, &v.PinningLances, &v.PinningBishops, &v.PinningRooks} {
+				s.Hi &= HiOwn
+				s.Lo &= LoOwn
 			}
 		}
 	}

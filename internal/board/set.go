@@ -93,8 +93,8 @@ func (s Set) Lane(sq uint) uint64 {
 // Walk is a set being taken apart, lowest square first.
 type Walk struct{ lo, hi uint64 }
 
-// Walk starts on the squares of s.
-func (s Set) Walk() Walk { return Walk{s.Lo, s.Hi >> HiShared} }
+// Walk starts on the squares of s, each taken from its own lane.
+func (s Set) Walk() Walk { return Walk{s.Lo & LoOwn, s.Hi >> (LaneSplit - HiStart)} }
 
 // More reports whether a square is left.
 func (w Walk) More() bool { return w.lo|w.hi != 0 }
@@ -104,7 +104,7 @@ func (w Walk) Square() uint {
 	if w.lo != 0 {
 		return uint(bits.TrailingZeros64(w.lo))
 	}
-	return uint(bits.TrailingZeros64(w.hi)) + 63
+	return uint(bits.TrailingZeros64(w.hi)) + LaneSplit
 }
 
 // Next leaves the lowest square behind.

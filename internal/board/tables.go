@@ -33,7 +33,10 @@ type Tables struct {
 	// Promote is the promotion flag.
 	Promote Lanes
 	// PawnPush is, by colour and destination, the push without and with promotion.
-	PawnPush [2][2][81]uint16
+	PawnPush   [2][2][81]uint16
+	PawnGroups [2][3]PawnGroup
+	// PawnRows has a spare row, since a vector load takes two.
+	PawnRows [1<<PawnHashBits + 1]PawnRow
 
 	Lines [2][lineKinds][81]Line
 	// Steps is indexed by origin and piece: unpromoted, then promoting.
@@ -89,6 +92,7 @@ func init() {
 	fillRows()
 	fillSquares()
 	fillLines()
+	fillPawns()
 	fillSteps()
 	fillKings()
 	fillThreats()
@@ -152,9 +156,5 @@ func fillSquares() {
 		}
 		T.Coord[sq] = uint64(32 * (17*(sq/9) + sq%9))
 		T.PawnDrop[sq] = splat(DropFlag | int(shogi.Pawn)<<FromShift | sq)
-		for c := range shogi.Color(2) {
-			push := uint16((sq-forward(c))<<FromShift|sq) &^ (DropFlag | PromoteFlag)
-			T.PawnPush[c][0][sq], T.PawnPush[c][1][sq] = push, push|PromoteFlag
-		}
 	}
 }

@@ -1,0 +1,111 @@
+package kernels
+
+import (
+	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/asm/isa"
+	"github.com/idaten-go/shogi/internal/board"
+)
+
+// slidersIn is c's lances, bishops and rooks, promoted or not, that stand in the
+// king view's sets of those names after a prefix.
+func (k *kernel) slidersIn(c shogi.Color, l lane, view place, prefix string) isa.Reg {
+	found := k.And(k.pieces(c, l, shogi.Lance), view.field(prefix+"Lances").word(l))
+	found = k.Or(found, k.And(k.pieces(c, l, shogi.Bishop, shogi.Horse), view.field(prefix+"Bishops").word(l)))
+	return k.Or(found, k.And(k.pieces(c, l, shogi.Rook, shogi.Dragon), view.field(prefix+"Rooks").word(l)))
+}
+
+// kingSafety fills danger, checkDanger, blockers and answers in one pass over
+// the enemies near our king.
+func (k *kernel) kingSafety() {
+	k.Comment("kingSafety")
+	view, occupied := k.view(k.us), k.occupied.set()
+	window, danger := k.window(view, occupied), k.Load(isa.Imm(0))
+	if k.maybe&board.Evasions != 0 {
+		k.Store(k.checkDanger, danger)
+	}
+	near := func(l lane) isa.Value {
+		found := k.Or(k.slidersIn(k.them, l, view, ""), k.And(k.pieces(k.them, l, board.Side), view.field("Near").word(l)))
+		return k.Or(found, k.And(k.pieces(k.them, l, shogi.Knight), view.field("Knights").word(l)))
+	}
+	k.eachSquare(near, func(l lane, bit isa.Reg) {
+		index := k.Add(k.Add(k.pieceOn(l, bit), k.tables.field("Coord").at(l.start()).next(bit).Mem), view.field("Origin").Mem)
+		threat, harmless := k.tables.field("Threats").at(0).next(index), k.Label("harmless")
+		k.rarely(threat.field("Aligned").Mem, func() { k.addBlocker(k.blockers, k.us, l, bit) })
+
+		const diagonal = shogi.NumSquares + 1 // from one square's own entry to the next's
+		first := k.tables.field("Between").at(board.BetweenPad - board.ApproachBias + diagonal*l.start())
+		outside := k.next(first, k.Add(k.Mul(bit, isa.Imm(diagonal)), threat.field("Approach").Mem))
+		k.JumpIfNotZero(k.union(k.and(outside.set(), occupied)), harmless)
+
+		shade := k.tables.field("Shade").at(0).next(k.Add(threat.field("Shade").Mem, window))
+		attacked := k.Or(threat.field("Steps").Mem, shade.Mem)
+		k.Set(danger, k.Or(danger, attacked))
+		k.aside(func(to isa.Label) { k.JumpIfAny(attacked, isa.Imm(board.Centre), to) }, func() {
+			if k.maybe&board.Evasions != 0 {
+				k.Store(k.checkDanger, k.Or(attacked, k.checkDanger))
+			}
+			k.assign(k.answers, k.and(k.or(k.between(k.us, l, bit), k.square(l, bit)), k.answers))
+		})
+		k.Mark(harmless)
+	})
+	k.Store(k.danger, danger)
+}
+
+// addBlocker adds to blockers the piece between c's king and a slider, if there is only one.
+func (k *kernel) addBlocker(blockers set, c shogi.Color, l lane, bit isa.Reg) {
+	shield, several := k.and(k.between(c, l, bit), k.occupied.set()), k.Label("several")
+	folded := k.Or(k.Shl(k.Shr(shield[hi], isa.Imm(board.HiShared)), isa.Imm(1)), shield[lo])
+	k.JumpIfNotZero(k.ClearLowest(folded), several)
+	k.assign(blockers, k.or(shield, blockers))
+	k.Mark(several)
+}
+
+// findDiscoverers finds the pieces that alone keep our sliders off their king.
+func (k *kernel) findDiscoverers() {
+	k.Comment("findDiscoverers")
+	k.assign(k.discoverers, nowhere)
+	view := k.view(k.them)
+	k.eachSquare(
+		func(l lane) isa.Value { return k.slidersIn(k.us, l, view, "Pinning") },
+		func(l lane, bit isa.Reg) { k.addBlocker(k.discoverers, k.them, l, bit) })
+}
+
+// checkSquares is where each of our types would attack their king.
+type checkSquares [16]board.Set
+
+func (k *kernel) checksBy(t shogi.PieceType) set {
+	return placeOf[checkSquares](k.scratch).at(int(t)).set()
+}
+
+func (k *kernel) checkSquares() {
+	k.Comment("checkSquares")
+	steps := k.next(k.tables.field("StepAttacks").at(0), k.kingRow(k.them)).at(piece(k.them, shogi.Pawn) - 1)
+	for at := 0; at < sizeOf[checkSquares](); at += 2 * k.MaxLanes() {
+		k.StoreLanes(k.scratch.Plus(at), k.LoadLanes(steps.Plus(at), k.MaxLanes()))
+	}
+
+	view, king, inner := k.view(k.them), k.Sub(k.kingRow(k.them), isa.Imm(1)), k.inner()
+	lines := k.next(k.tables.field("Lines").at(0, 0, 0), king)
+	squares := k.next(k.tables.field("LineSquares").at(0), king)
+	attacks := func(kind int, blockers isa.Value) set {
+		line, span := lines, k.tables.field("Span").at(0, 0)
+		line.Mem = line.Plus(kind * sizeOf[[shogi.NumSquares]board.Line]())
+		if kind == board.FileLine {
+			span = k.tables.field("Span").at(1, 0)
+		}
+		return k.and(k.next(span, k.reach(line, blockers)).set(), squares.at(kind).set())
+	}
+	slide := func(t shogi.PieceType, attacks set) {
+		k.assign(k.checksBy(t), attacks)
+		k.assign(k.checksBy(t.Promote()), k.or(attacks, k.checksBy(t.Promote())))
+	}
+	file := attacks(board.FileLine, k.kingLane(view, k.occupied.set()))
+	k.assign(k.checksBy(shogi.Lance), k.and(file, view.field("Ahead").set()))
+	slide(shogi.Rook, k.or(file, attacks(board.RankLine, inner)))
+	slide(shogi.Bishop, k.or(attacks(board.FallingLine, inner), attacks(board.RisingLine, inner)))
+}
+
+// inner is the occupied squares of files 2-8 in one word.
+func (k *kernel) inner() isa.Reg {
+	return k.Or(k.Shr(k.occupied.word(lo), isa.Imm(9)), k.Shl(k.occupied.word(hi), isa.Imm(board.HiStart-9)))
+}
