@@ -1,6 +1,9 @@
 package isa
 
-import "fmt"
+import (
+	"fmt"
+	"iter"
+)
 
 func (m *armMachine) Constant(words ...uint64) Vec {
 	checkLanes(4*len(words), 8)
@@ -56,10 +59,17 @@ func (m *armMachine) shuffle(a, order Vec) Vec {
 
 func (m *armMachine) ReverseBytes(a Vec) Vec { return m.shuffle(a, reversal(m, 8)) }
 
-func (m *armMachine) SpreadBits(word Vec, from, size int) Vec {
-	own := ownBits(m, 8, from, size)
-	if size == 1 {
-		return m.lanewise("VCMTST", "B16", m.shuffle(word, holders(m, 8, from)), own)
-	}
-	return m.lanewise("VCMTST", "S4", m.vector(fmt.Sprintf("VDUP V{1}.S[%d], V{0}.S4", from/32), word.r), own)
+func (m *armMachine) SpreadBits(v Value, count, size int) iter.Seq[Vec] {
+	word := m.SplatWord(v, 8)
+	var half Vec // the 32 bits that hold the current ones, in every element
+	return spread(count, size, 8, func(from, lanes int) Vec {
+		own := ownBits(m, lanes, from, size)
+		if size == 1 {
+			return m.lanewise("VCMTST", "B16", m.shuffle(word, holders(m, lanes, from)), own)
+		}
+		if from%32 == 0 {
+			half = m.vector(fmt.Sprintf("VDUP V{1}.S[%d], V{0}.S4", from/32), word.r)
+		}
+		return m.lanewise("VCMTST", "S4", half, own)
+	})
 }

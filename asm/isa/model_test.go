@@ -3,6 +3,7 @@ package isa
 import (
 	"encoding/binary"
 	"fmt"
+	"iter"
 	"math/bits"
 	"slices"
 
@@ -265,6 +266,7 @@ func (m *model) ReverseBytes(a Vec) Vec {
 	return m.vector(a.lanes, 1, func(i int) uint64 { return m.element(a, 1, i^15) })
 }
 
-func (m *model) SpreadBits(word Vec, from, size int) Vec {
-	return m.vector(word.lanes, size, func(i int) uint64 { return -(m.element(word, 8, 0) >> (from + i) & 1) })
+func (m *model) SpreadBits(v Value, count, size int) iter.Seq[Vec] {
+	// One long vector stores what several short ones do.
+	return slices.Values([]Vec{m.vector(count*size/2, size, func(i int) uint64 { return -(m.get(v) >> i & 1) })})
 }

@@ -17,6 +17,9 @@ type Vec struct {
 	lanes int
 }
 
+// Lanes is how many 16-bit lanes v has.
+func (v Vec) Lanes() int { return v.lanes }
+
 // Imm is a constant of any size.
 type Imm uint64
 

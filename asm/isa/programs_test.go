@@ -230,13 +230,17 @@ func (ps *programs) addVectors(maxLanes int) {
 				return a
 			})
 		})
-		for _, size := range []int{1, 4} {
-			for from := 0; from < 64; from += 2 * lanes / size {
-				ps.add(fmt.Sprint("SpreadBits ", from, size, lanes), func(m Machine, p, a, _ Reg) Value {
-					m.StoreLanes(At(p, 0), m.SpreadBits(m.SplatWord(a, lanes), from, size))
-					return a
-				})
-			}
+	}
+	for _, size := range []int{1, 4} {
+		for count := 16; count <= 64; count += 16 {
+			ps.add(fmt.Sprint("SpreadBits of ", count, " into ", size), func(m Machine, p, a, _ Reg) Value {
+				at := At(p, 0)
+				for v := range m.SpreadBits(a, count, size) {
+					m.StoreLanes(at, v)
+					at = at.Plus(2 * v.Lanes())
+				}
+				return a
+			})
 		}
 	}
 }

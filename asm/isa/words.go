@@ -1,5 +1,7 @@
 package isa
 
+import "iter"
+
 // Words are the operations on vectors seen as 64-bit words: two, which make a
 // bitboard, or on a machine with 16 lanes also four. Those that speak of a pair
 // treat each pair of words alike.
@@ -31,10 +33,10 @@ type Words interface {
 	// ReverseBytes reverses the 16 bytes of a pair.
 	ReverseBytes(a Vec) Vec
 
-	// SpreadBits takes a word from SplatWord. In each element i, of size 1 or 4
-	// bytes, it gives all ones if bit from+i is set and zero if not. from is a
-	// multiple of the number of elements.
-	SpreadBits(word Vec, from, size int) Vec
+	// SpreadBits yields, in as few vectors as it can, one element of size 1 or 4
+	// bytes for each of the low count bits of v: all ones if the bit is set and
+	// zero if not. count is 16, 32, 48 or 64.
+	SpreadBits(v Value, count, size int) iter.Seq[Vec]
 }
 
 // repeated is the constant with the given pair in all of its lanes.
@@ -63,10 +65,23 @@ func holders(m Words, lanes, from int) Vec {
 
 // ownBits has in each element i the bit from+i, counted within its holder.
 func ownBits(m Words, lanes, from, size int) Vec {
-	if size != 1 && size != 4 || from < 0 || from >= 64 || from%(2*lanes/size) != 0 {
-		refuse("cannot spread from bit %d into elements of %d bytes", from, size)
-	}
 	return elements(m, lanes, size, func(i int) uint64 { return 1 << ((from + i) % (8 * size)) })
+}
+
+// spread is the loop of SpreadBits. piece makes the vector that starts at a bit.
+func spread(count, size, maxLanes int, piece func(from, lanes int) Vec) iter.Seq[Vec] {
+	if size != 1 && size != 4 || count < 16 || count > 64 || count%16 != 0 {
+		refuse("cannot spread %d bits into elements of %d bytes", count, size)
+	}
+	return func(yield func(Vec) bool) {
+		for from := 0; from < count; {
+			lanes := min(maxLanes, (count-from)*size/2)
+			if !yield(piece(from, lanes)) {
+				return
+			}
+			from += 2 * lanes / size
+		}
+	}
 }
 
 // constant is the register of these words, which load sets at the start of the

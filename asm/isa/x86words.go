@@ -1,6 +1,7 @@
 package isa
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/mmcloughlin/avo/attr"
@@ -135,21 +136,30 @@ func (m *x86Machine) ReverseBytes(a Vec) Vec {
 	return m.OrWords(m.lanewise(nil, x86.PSLLW, a, operand.U8(8)), m.lanewise(nil, x86.PSRLW, a, operand.U8(8)))
 }
 
-func (m *x86Machine) SpreadBits(word Vec, from, size int) Vec {
-	own := ownBits(m, word.lanes, from, size)
-	if size == 4 {
-		n := from / 32
-		return m.wordwise(x86.VPCMPEQD, x86.PCMPEQL, m.AndWords(m.pickDwords(word, n, n, n, n), own), own)
+func (m *x86Machine) SpreadBits(v Value, count, size int) iter.Seq[Vec] {
+	word := m.SplatWord(v, m.MaxLanes())
+	if size == 1 && m.set == SSE2 {
+		word = m.wordwise(nil, x86.PUNPCKLBW, word, word)
 	}
-	var held Vec
-	if m.set == AVX2 {
-		held = m.vex(x86.VPSHUFB, word.lanes, holders(m, word.lanes, from).r, word.r)
-	} else {
-		n := from / 16
-		held = m.pickDwords(word, n/2, n/2, n/2, n/2)
-		m.emit(x86.PUNPCKLBW(held.r, held.r))
-		n = 2 * (n % 2)
-		held = m.pickDwords(m.pick(nil, x86.PSHUFLW, held, n, n, n+1, n+1), 0, 0, 1, 1)
-	}
-	return m.wordwise(x86.VPCMPEQB, x86.PCMPEQB, m.AndWords(held, own), own)
+	var half Vec // what comes of the 32 bits that hold the current ones
+	return spread(count, size, m.MaxLanes(), func(from, lanes int) Vec {
+		own, n := ownBits(m, lanes, from, size), from/32
+		if size == 4 {
+			if from%32 == 0 {
+				half = m.pickDwords(word, n, n, n, n)
+			}
+			return m.wordwise(x86.VPCMPEQD, x86.PCMPEQL, m.AndWords(half, own), own)
+		}
+		var held Vec
+		if m.set == AVX2 {
+			held = m.vex(x86.VPSHUFB, lanes, holders(m, lanes, from).r, resized(word.r, 2*lanes))
+		} else {
+			if from%32 == 0 {
+				half = m.wordwise(nil, []form{x86.PUNPCKLWL, x86.PUNPCKHWL}[n], word, word)
+			}
+			n = from % 32 / 8
+			held = m.pickDwords(half, n, n, n+1, n+1)
+		}
+		return m.wordwise(x86.VPCMPEQB, x86.PCMPEQB, m.AndWords(held, own), own)
+	})
 }

@@ -20,8 +20,12 @@ func buildBits[T uint8 | float32]() (table [256][8]T) {
 	return table
 }
 
+// Inlined into another package, a call of a generic function makes its arguments escape.
+//
+//go:noinline
 func bytesGeneric(dst []uint8, sets []bitboard.Bitboard) { expand(dst, sets, &byteBits) }
 
+//go:noinline
 func floatsGeneric(dst []float32, sets []bitboard.Bitboard) { expand(dst, sets, &floatBits) }
 
 func expand[T uint8 | float32](dst []T, sets []bitboard.Bitboard, table *[256][8]T) {

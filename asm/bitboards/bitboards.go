@@ -1,0 +1,92 @@
+// Package bitboards generates the routines over slices of package bitboard.
+package bitboards
+
+import (
+	"path/filepath"
+
+	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/asm/isa"
+)
+
+const (
+	setSize   = 16 // bytes of a bitboard
+	setLanes  = 8  // its 16-bit lanes
+	loSquares = 63 // squares in its first word
+)
+
+// Generate writes bitboard/bitboard_GOARCH.s and its stubs under root.
+func Generate(root string) error {
+	for _, arch := range []isa.Arch{isa.AMD64, isa.ARM64} {
+		f := isa.NewFile(arch, "github.com/idaten-go/shogi/bitboard")
+		f.Import("github.com/idaten-go/shogi")
+		f.Import("github.com/idaten-go/shogi/internal/raymask")
+		for _, set := range arch.Sets() {
+			add := func(name, signature string, body func(isa.Machine)) {
+				f.Function(set, name+set.Suffix(), signature, name+set.Suffix()+" is "+name+"Generic on n elements.", body)
+			}
+			const (
+				pairs   = "func(dst, a, b *Bitboard, n int)"
+				sliders = "func(dst *Bitboard, squares *shogi.Square, occupied *Bitboard, n int, rays *raymask.Square)"
+			)
+			add("and", pairs, combine(isa.Machine.AndWords))
+			add("or", pairs, combine(isa.Machine.OrWords))
+			add("andNot", pairs, combine(func(m isa.Machine, a isa.Vec, b isa.VecValue) isa.Vec {
+				return m.AndNotWords(a, m.LoadLanes(b.(isa.Mem), a.Lanes()))
+			}))
+			add("popLowest", "func(squares *shogi.Square, sets *Bitboard, n int)", popLowest)
+			add("blackLance", sliders, each(northward))
+			add("whiteLance", sliders, each(southward))
+			add("bishop", sliders, each(bishop))
+			add("rook", sliders, each(rook))
+		}
+		base := filepath.Join(root, "bitboard", "bitboard_"+arch.String())
+		if err := f.Write(base+".s", base+".go"); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// combine applies op to the sets of a and b, four vectors at a time and then singly.
+func combine(op func(isa.Machine, isa.Vec, isa.VecValue) isa.Vec) func(isa.Machine) {
+	return func(m isa.Machine) {
+		dst, a, b, n := m.Arg("dst"), m.Arg("a"), m.Arg("b"), m.Arg("n")
+		cursors := []isa.Cursor{{Pointer: dst, Size: setSize}, {Pointer: a, Size: setSize}, {Pointer: b, Size: setSize}}
+		loop := func(vectors, lanes int) {
+			isa.Repeat(m, n, vectors*lanes/setLanes, cursors, func() {
+				for i := range vectors {
+					at := 2 * lanes * i
+					m.StoreLanes(isa.At(dst, at), op(m, m.LoadLanes(isa.At(a, at), lanes), isa.At(b, at)))
+				}
+			})
+		}
+		loop(4, m.MaxLanes())
+		loop(1, setLanes)
+	}
+}
+
+// popLowest stays in general registers: no set can find a bit's index in a vector.
+func popLowest(m isa.Machine) {
+	squares, sets, n := m.Arg("squares"), m.Arg("sets"), m.Arg("n")
+	out := isa.At(squares, 0).Sized(1)
+	inHigh, empty, next := m.Label("high"), m.Label("empty"), m.Label("next")
+	pop := func(word isa.Mem, first isa.Imm, otherwise isa.Label) {
+		bits := m.Load(word)
+		m.JumpIfZero(bits, otherwise)
+		m.Store(out, m.Add(m.Lowest(bits), first))
+		m.Store(word, m.ClearLowest(bits))
+	}
+	isa.Repeat(m, n, 1, []isa.Cursor{{Pointer: squares, Size: 1}, {Pointer: sets, Size: setSize}}, func() {
+		pop(isa.At(sets, 0), 0, inHigh)
+		m.Mark(next)
+	})
+	m.Return(nil)
+
+	m.Mark(inHigh)
+	pop(isa.At(sets, 8), loSquares, empty)
+	m.Jump(next)
+	m.Mark(empty)
+	none := shogi.NoSquare
+	m.Store(out, isa.Imm(uint8(none)))
+	m.Jump(next)
+}
