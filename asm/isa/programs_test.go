@@ -314,7 +314,9 @@ func (ps *programs) addRandom() {
 	for seed := range uint64(150) {
 		ps.add(fmt.Sprint("random program ", seed), func(m Machine, p, a, b Reg) Value {
 			s := scrambler{m, rand.New(rand.NewPCG(seed, 0)), p, []Reg{a, b, m.Load(a), m.Xor(a, b), m.Load(At(p, 16))}}
-			s.block(2)
+			for range 1 + seed/147*20 { // the last few are as large as a kernel
+				s.block(2)
+			}
 			for n, v := range s.vars[seed%3:] {
 				m.Store(At(p, 32+8*n), v)
 			}
