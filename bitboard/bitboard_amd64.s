@@ -355,7 +355,7 @@ GLOBL bishopAVX2Constants<>(SB), RODATA|NOPTR, $64
 // func rookAVX2(dst *Bitboard, squares *shogi.Square, occupied *Bitboard, n int, rays *raymask.Square)
 // Requires: AVX
 TEXT ·rookAVX2(SB), NOSPLIT, $0-40
-	VPXOR   X4, X4, X4
+	VPXOR   X9, X9, X9
 	VMOVDQU rookAVX2Constants<>+16(SB), X3
 	VMOVDQU rookAVX2Constants<>+0(SB), X2
 	MOVQ    dst+0(FP), AX
@@ -375,39 +375,39 @@ again_1:
 	VMOVDQU     96(DI), X0
 	VPAND       (DX), X0, X1
 	VPSRLQ      $0x01, X1, X1
-	VPSRLQ      $0x01, X1, X5
-	VPOR        X5, X1, X1
-	VPSRLQ      $0x02, X1, X5
-	VPOR        X5, X1, X1
-	VPSRLQ      $0x04, X1, X5
-	VPOR        X5, X1, X1
+	VPSRLQ      $0x01, X1, X4
+	VPOR        X4, X1, X1
+	VPSRLQ      $0x02, X1, X4
+	VPOR        X4, X1, X1
+	VPSRLQ      $0x04, X1, X4
+	VPOR        X4, X1, X1
 	VPANDN      X0, X1, X0
 	VMOVDQU     112(DI), X1
-	VPAND       (DX), X1, X5
-	VPADDQ      X2, X5, X6
-	VPXOR       X5, X6, X5
-	VPAND       X1, X5, X1
-	VMOVDQU     (DX), X5
-	VPSHUFB     X3, X5, X6
-	VPUNPCKLQDQ X6, X5, X7
-	VPUNPCKHQDQ X6, X5, X5
-	VMOVDQU     64(DI), X6
-	VMOVDQU     80(DI), X8
-	VPAND       X7, X6, X7
-	VPADDQ      X2, X7, X9
-	VPXOR       X7, X9, X9
-	VPAND       X6, X9, X6
+	VPAND       (DX), X1, X4
+	VPADDQ      X2, X4, X5
+	VPXOR       X4, X5, X4
+	VPAND       X1, X4, X1
+	VMOVDQU     (DX), X4
+	VPSHUFB     X3, X4, X5
+	VPUNPCKLQDQ X5, X4, X6
+	VPUNPCKHQDQ X5, X4, X4
+	VMOVDQU     64(DI), X5
+	VMOVDQU     80(DI), X7
+	VPAND       X6, X5, X6
+	VPADDQ      X2, X6, X8
+	VPXOR       X6, X8, X8
 	VPAND       X5, X8, X5
-	VPCMPEQQ    X4, X7, X7
-	VPADDQ      X7, X5, X7
-	VPXOR       X5, X7, X5
-	VPAND       X8, X5, X5
-	VPUNPCKLQDQ X5, X6, X7
-	VPUNPCKHQDQ X5, X6, X5
-	VPSHUFB     X3, X5, X5
-	VPOR        X5, X7, X5
+	VPAND       X4, X7, X4
+	VPCMPEQQ    X9, X6, X6
+	VPADDQ      X6, X4, X6
+	VPXOR       X4, X6, X4
+	VPAND       X7, X4, X4
+	VPUNPCKLQDQ X4, X5, X6
+	VPUNPCKHQDQ X4, X5, X4
+	VPSHUFB     X3, X4, X4
+	VPOR        X4, X6, X4
 	VPOR        X1, X0, X0
-	VPOR        X5, X0, X0
+	VPOR        X4, X0, X0
 	VMOVDQU     X0, (AX)
 
 next_1:

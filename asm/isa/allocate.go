@@ -84,33 +84,30 @@ func (g graph) crowded(a, b reg.ID, k int) int {
 	return len(both)
 }
 
-// colour runs Avo's allocator, which breaks ties by number: the registers are
-// renumbered so that it takes them in the given order.
+// colour runs Avo's allocator on a few registers at a time, in the given
+// order, because its time is quadratic in their number.
 func (g graph) colour(order []reg.ID, physical []reg.Physical) (reg.Allocation, error) {
-	allocator, err := pass.NewAllocator(physical)
-	check(err)
-	allocator.SetPriority(reg.RBP.ID(), -1) // using it costs a frame on amd64
-	renamed := reg.NewEmptyAllocation()
-	for n, id := range order {
-		if id.IsVirtual() {
-			renamed[id] = reg.NewVirtual(reg.Index(n), id.Kind(), reg.S64).ID()
-			allocator.Add(renamed[id])
-		}
-	}
-	for _, a := range order {
-		for b := range g.edges[a] {
-			if a < b {
-				allocator.AddInterference(renamed.LookupDefault(a), renamed.LookupDefault(b))
+	result := reg.NewEmptyAllocation()
+	for batch := range slices.Chunk(slices.DeleteFunc(order, reg.ID.IsPhysical), 24) {
+		allocator, err := pass.NewAllocator(physical)
+		check(err)
+		allocator.SetPriority(reg.RBP.ID(), -1) // using it costs a frame on amd64
+		for _, a := range batch {
+			allocator.Add(a)
+			for b := range g.edges[a] {
+				if other := result.LookupDefault(b); other.IsPhysical() || slices.Contains(batch, b) {
+					allocator.AddInterference(a, other)
+				}
 			}
 		}
+		colours, err := allocator.Allocate()
+		if err != nil {
+			return nil, err
+		}
+		check(result.Merge(colours))
 	}
-	colours, err := allocator.Allocate()
-	if err != nil {
-		return nil, err
-	}
-	result := reg.NewEmptyAllocation()
-	for _, id := range slices.AppendSeq(slices.Clone(order), maps.Keys(g.merged)) {
-		result[id] = colours.LookupDefault(renamed.LookupDefault(g.find(id)))
+	for id := range g.merged {
+		result[id] = result.LookupDefault(g.find(id))
 	}
 	return result, nil
 }

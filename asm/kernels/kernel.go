@@ -64,8 +64,6 @@ func newFrame(m isa.Machine) *frame {
 // to move, and those kernels.
 func entry(m isa.Machine, output output) {
 	k := kernel{Machine: m, frame: newFrame(m), output: output}
-	k.board, k.tables = placeOf[board.Board](isa.At(m.Arg("b"), 0)), placeOf[board.Tables](isa.At(m.Arg("t"), 0))
-	k.out = m.Load(k.start())
 	request := m.Arg("request")
 	m.Store(k.request, request)
 
@@ -81,7 +79,7 @@ func entry(m isa.Machine, output output) {
 
 func (k kernel) eitherSide(v variant) {
 	white := k.Label(v.name + "White")
-	k.JumpIfNotZero(k.board.field("Turn").Mem, white)
+	k.JumpIfNotZero(placeOf[board.Board](isa.At(k.Arg("b"), 0)).field("Turn").Mem, white)
 	k.forSide(v, shogi.Black)
 	k.Mark(white)
 	k.forSide(v, shogi.White)
@@ -90,6 +88,9 @@ func (k kernel) eitherSide(v variant) {
 func (k kernel) forSide(v variant, us shogi.Color) {
 	k.variant, k.us, k.them = v, us, us.Opponent()
 	k.Comment("Kernel: " + v.name + ", " + us.String() + " to move")
+	// Sharing no register with the other kernels keeps allocation quick.
+	k.board, k.tables = placeOf[board.Board](isa.At(k.Arg("b"), 0)), placeOf[board.Tables](isa.At(k.Arg("t"), 0))
+	k.out = k.Load(k.start())
 	k.generate()
 	for i := 0; i < len(k.asides); i++ {
 		k.asides[i]()

@@ -33,6 +33,7 @@ type Line struct {
 	// Lo gathers a file's nine squares from its lane. For the other lines, it
 	// gathers files 1-7 from the low word, and Hi files 8 and 9 from the high one.
 	Lo, Hi Gather
+	_      uint64 // to two cache lines
 }
 
 var lineSteps = [lineKinds]vector{{0, 1}, {1, 0}, {1, 1}, {1, -1}, {0, 1}}
