@@ -45,8 +45,9 @@ const tailDepth = 2
 
 // tail counts the last plies, where nearly all the time goes. Each thread has its own.
 type tail struct {
-	leaves Leaves
-	lists  [tailDepth]movegen.List
+	leaves  Leaves
+	lists   [tailDepth]movegen.List
+	replies replies
 }
 
 // nodes is the perft of pos at a depth of at most tailDepth.
@@ -65,7 +66,7 @@ func (t *tail) nodes(pos *position.Position, depth int) uint64 {
 	case depth == 1:
 		return uint64(moves.Len())
 	case t.leaves == Count:
-		return countReplies(pos, moves.Moves())
+		return t.replies.count(pos, moves.Moves())
 	}
 	n, replies := 0, &t.lists[1]
 	for _, m := range moves.Moves() {
