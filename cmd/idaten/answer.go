@@ -1,0 +1,170 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/idaten-go/shogi/internal/lines"
+	"github.com/idaten-go/shogi/position"
+)
+
+// answer is what a command says of one input. With --json it is marshalled;
+// otherwise its text is printed, followed by a line end.
+type answer interface{ text() string }
+
+// printAnswer writes a in one piece and unbuffered, so that a program at the
+// other end of a pipe has it at once.
+func printAnswer(w io.Writer, a answer, asJSON bool) error {
+	if asJSON {
+		encoder := json.NewEncoder(w)
+		encoder.SetEscapeHTML(false)
+		return encoder.Encode(a)
+	}
+	_, err := io.WriteString(w, a.text()+"\n")
+	return err
+}
+
+// badInput answers an input that has no other answer.
+type badInput struct {
+	Error string `json:"error"`
+	Line  int    `json:"line,omitempty"`
+}
+
+func (b badInput) text() string { return "error: " + b.Error }
+
+// inputFlags is --file and --json, for a command that answers either its
+// POSITION or each line of a file.
+type inputFlags struct {
+	file string
+	json bool
+}
+
+// register adds the flags to cmd, and stops the shell from offering file names
+// for its arguments.
+func (f *inputFlags) register(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.file, "file", "", "answer each line of `FILE` (- is standard input)")
+	cmd.Flags().BoolVar(&f.json, "json", false, "print one JSON object a line")
+	cmd.ValidArgsFunction = cobra.NoFileCompletions
+}
+
+// answerPositions is answerTexts for inputs that are nothing but a position.
+func (f *inputFlags) answerPositions(cmd *cobra.Command, args []string, ask func(*position.Position) (answer, error)) error {
+	return f.answerTexts(cmd, args, func(text string) (answer, error) {
+		pos, err := position.Parse(text)
+		if err != nil {
+			return nil, err
+		}
+		return ask(pos)
+	})
+}
+
+// answerTexts prints ask's answer to the POSITION in args, or to each line of
+// --file, and returns what RunE should.
+//
+// If ask fails on a line, "error: line N: ..." takes the answer's place, the
+// other lines are still answered, and the command fails at the end. If ask
+// returns both an answer and an error, as for a mismatch, the answer is printed
+// and the line counts as failed. A usage error or an interruption stops at once.
+func (f *inputFlags) answerTexts(cmd *cobra.Command, args []string, ask func(text string) (answer, error)) error {
+	if cmd.Flags().Changed("file") {
+		if len(args) > 0 {
+			return usagef("give either a position or --file, not both")
+		}
+		return f.answerFile(cmd, ask)
+	}
+	a, err := ask(positionText(args))
+	if a == nil && f.json && !isFatal(err) {
+		a = badInput{Error: err.Error()}
+	}
+	if a == nil {
+		return err
+	}
+	return errors.Join(err, printAnswer(cmd.OutOrStdout(), a, f.json))
+}
+
+func (f *inputFlags) answerFile(cmd *cobra.Command, ask func(text string) (answer, error)) error {
+	r, err := openInput(cmd, f.file)
+	if err != nil {
+		return err
+	}
+	defer r.Close() //nolint:errcheck // only read
+
+	var total, failed int
+	var first error
+	for line, err := range lines.All(r) {
+		var a answer
+		if err == nil {
+			a, err = ask(line.Text)
+		} else if !errors.Is(err, lines.ErrTooLong) {
+			return err
+		}
+		if isFatal(err) {
+			return err
+		}
+		total++
+		if err != nil {
+			err = fmt.Errorf("line %d: %w", line.Number, err)
+			if failed++; failed == 1 {
+				first = err
+			}
+			if a == nil {
+				a = badInput{err.Error(), line.Number}
+			}
+		}
+		if err := errors.Join(printAnswer(cmd.OutOrStdout(), a, f.json), cmd.Context().Err()); err != nil {
+			return err
+		}
+	}
+	if failed > 0 {
+		return fmt.Errorf("%d of %d lines failed, first %w", failed, total, first)
+	}
+	return nil
+}
+
+// isFatal reports whether err is about the whole run and not about one input.
+func isFatal(err error) bool {
+	return errors.Is(err, context.Canceled) || errors.As(err, new(usageError))
+}
+
+// openInput opens a file, or standard input for "-". Ctrl-C ends a read that
+// is waiting for a terminal or a pipe.
+func openInput(cmd *cobra.Command, name string) (io.ReadCloser, error) {
+	source := io.NopCloser(cmd.InOrStdin())
+	if name != "-" {
+		file, err := os.Open(name)
+		if err != nil {
+			return nil, err
+		}
+		source = file
+	}
+	r, w := io.Pipe()
+	stop := context.AfterFunc(cmd.Context(), func() { w.CloseWithError(cmd.Context().Err()) })
+	go func() {
+		defer stop()
+		_, err := io.Copy(w, source)
+		w.CloseWithError(errors.Join(err, source.Close()))
+	}()
+	return r, nil
+}
+
+// names returns the String of each item, and an empty slice, which JSON writes
+// as [], for none.
+func names[T fmt.Stringer](items []T) []string {
+	result := make([]string, len(items))
+	for i, item := range items {
+		result[i] = item.String()
+	}
+	return result
+}
+
+// joinNames joins the String of each item.
+func joinNames[T fmt.Stringer](items []T, separator string) string {
+	return strings.Join(names(items), separator)
+}

@@ -1,0 +1,83 @@
+// Command idaten counts, lists and checks shogi moves. Run "idaten help" for
+// its commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// commands makes the subcommands, each of which has a file of its own.
+var commands = []func() *cobra.Command{
+	newMovesCommand,
+	newShowCommand,
+}
+
+// The exit statuses.
+const (
+	statusOK      = 0
+	statusFailure = 1 // bad input, a mismatch or an interruption
+	statusUsage   = 2
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program outright
+	os.Exit(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// run is the whole program, and returns its exit status. A command reaches ctx
+// and the streams through cmd.Context, cmd.InOrStdin, cmd.OutOrStdout and
+// cmd.ErrOrStderr. An error from its RunE is printed and gives status 1, or 2
+// if usagef made it. Every error of cobra's own, Args included, gives 2.
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := newRootCommand()
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	root.SetArgs(protectNegativeNumbers(root, args))
+	running := false
+	onRun(root, func() { running = true })
+
+	cmd, err := root.ExecuteContextC(ctx)
+	switch {
+	case err == nil:
+		return statusOK
+	case !running || errors.As(err, new(usageError)):
+		fmt.Fprintf(stderr, "idaten: %v\nRun '%s --help' for usage.\n", err, cmd.CommandPath())
+		return statusUsage
+	case errors.Is(err, context.Canceled):
+		fmt.Fprintln(stderr, "idaten: interrupted")
+	default:
+		fmt.Fprintf(stderr, "idaten: %v\n", err)
+	}
+	return statusFailure
+}
+
+// onRun calls f just before the RunE of cmd or of any command under it.
+func onRun(cmd *cobra.Command, f func()) {
+	if runE := cmd.RunE; runE != nil {
+		cmd.RunE = func(cmd *cobra.Command, args []string) error {
+			f()
+			return runE(cmd, args)
+		}
+	}
+	for _, sub := range cmd.Commands() {
+		onRun(sub, f)
+	}
+}
+
+// usageError is a fault in the command line, as opposed to the input.
+type usageError struct{ error }
+
+// usagef formats an error that gives status 2.
+func usagef(format string, args ...any) error {
+	return usageError{fmt.Errorf(format, args...)}
+}

@@ -1,0 +1,119 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/bitboard"
+	"github.com/idaten-go/shogi/movegen"
+	"github.com/idaten-go/shogi/position"
+)
+
+func newShowCommand() *cobra.Command {
+	var input inputFlags
+	cmd := &cobra.Command{
+		Use:   "show [POSITION]",
+		Short: "Draw a position and state its facts",
+		Long: `Draw a position and state its facts. With --file there is no drawing, and each
+position's facts are on one line, separated by tabs.`,
+		Example: `  idaten show startpos moves 7g7f 3c3d
+  idaten show --json 8k/9/7+R1/9/9/9/9/9/9 b G 1`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return input.answerPositions(cmd, args, func(pos *position.Position) (answer, error) {
+				a := describe(pos)
+				if input.file == "" {
+					a.picture = drawBoard(pos)
+				}
+				return a, nil
+			})
+		},
+	}
+	input.register(cmd)
+	return cmd
+}
+
+type showAnswer struct {
+	SFEN          string   `json:"sfen"`
+	Key           string   `json:"key"`
+	Checkers      []string `json:"checkers"`
+	Pinned        []string `json:"pinned"`
+	Repetition    string   `json:"repetition"`
+	MateInOne     *string  `json:"mate_in_one"`
+	Declaration27 bool     `json:"declaration27"`
+	Declaration24 bool     `json:"declaration24"`
+
+	picture string // empty when the answer must fit one line
+}
+
+func describe(pos *position.Position) showAnswer {
+	a := showAnswer{
+		SFEN:          pos.SFEN(),
+		Key:           fmt.Sprintf("%016x", pos.Key()),
+		Checkers:      squareNames(pos.Checkers()),
+		Pinned:        squareNames(pos.Pinned(pos.Turn())),
+		Repetition:    pos.Repetition().String(),
+		Declaration27: pos.CanDeclare(position.Points27),
+		Declaration24: pos.CanDeclare(position.Points24),
+	}
+	if m, ok := movegen.MateInOne(pos); ok {
+		a.MateInOne = new(m.String())
+	}
+	return a
+}
+
+func (a showAnswer) text() string {
+	mate := "-"
+	if a.MateInOne != nil {
+		mate = *a.MateInOne
+	}
+	facts := []string{
+		"sfen: " + a.SFEN,
+		"key: " + a.Key,
+		"checkers: " + listOrDash(a.Checkers),
+		"pinned: " + listOrDash(a.Pinned),
+		"repetition: " + a.Repetition,
+		"mate_in_one: " + mate,
+		fmt.Sprint("declaration27: ", a.Declaration27),
+		fmt.Sprint("declaration24: ", a.Declaration24),
+	}
+	if a.picture == "" {
+		return strings.Join(facts, "\t")
+	}
+	return a.picture + "\n" + strings.Join(facts, "\n")
+}
+
+// drawBoard draws the board as Black sees it, between the two hands.
+func drawBoard(pos *position.Position) string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "white hand: %s\n  9  8  7  6  5  4  3  2  1\n", handText(pos, shogi.White))
+	for rank := range 9 {
+		for file := 8; file >= 0; file-- {
+			fmt.Fprintf(&b, "%3s", cmp.Or(pos.Piece(shogi.NewSquare(file, rank)).String(), "."))
+		}
+		fmt.Fprintf(&b, "  %c\n", 'a'+rank)
+	}
+	fmt.Fprintf(&b, "black hand: %s\n%s to move\n", handText(pos, shogi.Black), pos.Turn())
+	return b.String()
+}
+
+func handText(pos *position.Position, c shogi.Color) string {
+	var held []string
+	for _, t := range []shogi.PieceType{shogi.Rook, shogi.Bishop, shogi.Gold, shogi.Silver, shogi.Knight, shogi.Lance, shogi.Pawn} {
+		switch n, _ := pos.Hand(c).Count(t); { // every one of these types can be held
+		case n == 1:
+			held = append(held, shogi.NewPiece(c, t).String())
+		case n > 1:
+			held = append(held, fmt.Sprintf("%d%s", n, shogi.NewPiece(c, t)))
+		}
+	}
+	return listOrDash(held)
+}
+
+func listOrDash(items []string) string { return cmp.Or(strings.Join(items, " "), "-") }
+
+func squareNames(set bitboard.Bitboard) []string { return names(slices.Collect(set.Squares())) }
