@@ -1,0 +1,86 @@
+// Package perft counts the legal move sequences of a given length: on all
+// cores, with a hash table, resumably, or in shards on many machines.
+package perft
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/position"
+)
+
+// MaxDepth is the greatest depth that [Run] accepts.
+const MaxDepth = 32
+
+const maxThreads = 4096
+
+// Options says how to count. The zero value counts nodes on all cores.
+type Options struct {
+	// Leaves says what happens at the last ply.
+	Leaves Leaves
+	// Threads is the number of goroutines, at most 4,096. Zero means GOMAXPROCS.
+	Threads int
+	// Divide asks for [Result.Divide].
+	Divide bool
+	// Stats asks for the captures, promotions, checks and mates in [Counts].
+	Stats bool
+	// Progress, if set, hears how many parts of the work are done: at the
+	// start, several times a second and at the end, on the caller's goroutine.
+	Progress func(done, total int)
+}
+
+// Result is the outcome of a finished run.
+type Result struct {
+	Counts
+	// Divide has every legal move, sorted by USI text, if [Options.Divide]
+	// is set and the depth is not 0.
+	Divide []Branch
+}
+
+// Branch is the part of a count that starts with one move.
+type Branch struct {
+	Move shogi.Move
+	Counts
+}
+
+// Run counts the sequences of depth legal moves from pos, which it does not
+// change. Repetition ends no sequence. If ctx ends first, Run returns its
+// error; with any error the result is zero, never a partial count.
+func Run(ctx context.Context, pos *position.Position, depth int, opts Options) (Result, error) {
+	if err := opts.check(depth); err != nil {
+		return Result{}, err
+	}
+	if err := ctx.Err(); err != nil {
+		return Result{}, err
+	}
+	if opts.Threads == 0 {
+		opts.Threads = runtime.GOMAXPROCS(0)
+	}
+	if !opts.Divide && (depth <= tailDepth || opts.Threads == 1) && opts.Progress == nil {
+		w := newWalker(ctx, pos, &opts)
+		defer w.release()
+		counts, err := w.count(depth)
+		return Result{Counts: counts}, err
+	}
+	return runSplit(ctx, pos, depth, opts)
+}
+
+func (o *Options) check(depth int) error {
+	switch {
+	case depth < 0 || depth > MaxDepth:
+		return fmt.Errorf("depth %d is out of range: want 0 to %d", depth, MaxDepth)
+	case o.Threads < 0 || o.Threads > maxThreads:
+		return fmt.Errorf("%d threads is out of range: want 1 to %d, or 0 for all cores", o.Threads, maxThreads)
+	case o.Leaves > Play:
+		return fmt.Errorf("invalid leaves %d", o.Leaves)
+	}
+	return nil
+}
+
+func sortBranches(branches []Branch) {
+	slices.SortFunc(branches, func(a, b Branch) int { return strings.Compare(a.Move.String(), b.Move.String()) })
+}
