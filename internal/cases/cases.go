@@ -13,13 +13,20 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/idaten-go/shogi/internal/corpus"
 )
 
 //go:embed testdata
 var files embed.FS
 
 // Bytes returns a copy of the named file, such as "records.hcpe".
-func Bytes(name string) []byte { return must(files.ReadFile("testdata/" + name)) }
+func Bytes(name string) []byte {
+	if name == "game.sfen" { // the command needs it too, so package corpus holds it
+		return []byte(strings.Join(corpus.Game(), "\n") + "\n")
+	}
+	return must(files.ReadFile("testdata/" + name))
+}
 
 // Lines returns the lines of the named file, without their line ends.
 func Lines(name string) []string {
