@@ -16,6 +16,7 @@ import (
 
 // commands makes the subcommands, each of which has a file of its own.
 var commands = []func() *cobra.Command{
+	newPerftCommand,
 	newMovesCommand,
 	newShowCommand,
 }

@@ -1,0 +1,59 @@
+package main
+
+import (
+	"io"
+	"os"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+)
+
+// progressDelay keeps the bar from flashing up for work that is soon done.
+const progressDelay = 500 * time.Millisecond
+
+// progress is a bar with the time left. Its methods do nothing on nil, which is
+// what newProgress gives unless it has a terminal to draw on.
+type progress struct {
+	w     io.Writer
+	label string
+	start time.Time
+	bar   *progressbar.ProgressBar // nil until progressDelay has passed
+	first int64                    // what was done before this run; -1 until known
+}
+
+func newProgress(w io.Writer, label string) *progress {
+	if f, ok := w.(*os.File); !ok || !term.IsTerminal(int(f.Fd())) {
+		return nil
+	}
+	return &progress{w: w, label: label, start: time.Now(), first: -1}
+}
+
+// set says that done of total units are finished.
+func (p *progress) set(done, total int64) {
+	if p == nil {
+		return
+	}
+	if p.first < 0 {
+		p.first = done
+	}
+	if done >= total || time.Since(p.start) < progressDelay {
+		return
+	}
+	if p.bar == nil {
+		p.bar = progressbar.NewOptions64(total,
+			progressbar.OptionSetWriter(p.w),
+			progressbar.OptionSetDescription(p.label),
+			progressbar.OptionSetPredictTime(true),
+			progressbar.OptionSetWidth(30),
+			progressbar.OptionThrottle(100*time.Millisecond))
+	}
+	_ = p.bar.Set64(done) // a bar that cannot be drawn is no reason to stop
+}
+
+// clear takes the bar off the screen. Call it before printing anything else.
+func (p *progress) clear() {
+	if p != nil && p.bar != nil {
+		_ = p.bar.Clear()
+	}
+}
