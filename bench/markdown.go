@@ -1,0 +1,109 @@
+package bench
+
+import (
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// WriteMarkdown writes the verdict, the machines, the ratios to any peers and
+// every speed, as for the summary of a CI job.
+func (c *Comparison) WriteMarkdown(w io.Writer) error {
+	var b strings.Builder
+	b.WriteString("## Idaten benchmarks\n\n")
+	if len(c.failures) == 0 {
+		b.WriteString("**Passed.** No fingerprints differ.\n")
+	} else {
+		b.WriteString("**Failed.**\n")
+		writeList(&b, c.failures)
+	}
+	if len(c.notes) > 0 {
+		b.WriteString("\nNotes:\n")
+		writeList(&b, c.notes)
+	}
+	machines := [][]string{{"report", "machine", "build", "rounds"}}
+	for _, r := range c.reports {
+		machines = append(machines, []string{r.Name, r.machine(), r.Build, strconv.Itoa(len(r.Results[0].Seconds))})
+	}
+	writeTable(&b, machines, 3)
+	for _, r := range c.reports {
+		if ratios := r.ratioTable(); ratios != nil {
+			fmt.Fprintf(&b, "\n### Speed in %s as a multiple of the fastest like peer's\n", escape(r.Name))
+			writeTable(&b, ratios, 2)
+		}
+	}
+	b.WriteString("\n### Millions a second: median and spread\n")
+	writeTable(&b, c.speedTable(), 2)
+	_, err := io.WriteString(w, b.String())
+	return err
+}
+
+// label names a back end or a peer, with its report if there are several.
+func (c *Comparison) label(r *Report, runner string) string {
+	if len(c.reports) == 1 {
+		return runner
+	}
+	return r.Name + " " + runner
+}
+
+// speedTable has a row for each workload and a column for each back end or
+// peer of each report.
+func (c *Comparison) speedTable() [][]string {
+	rows := [][]string{{"workload", "unit"}}
+	for _, r := range c.reports {
+		for _, runner := range distinct(Result.runner, r) {
+			rows[0] = append(rows[0], c.label(r, runner))
+		}
+	}
+	rowOf := map[string][]string{}
+	firstColumn := 2
+	for _, r := range c.reports {
+		runners := distinct(Result.runner, r)
+		for _, result := range r.Results {
+			row := rowOf[result.Workload]
+			if row == nil {
+				row = make([]string, len(rows[0]))
+				row[0], row[1] = result.Workload, result.Unit
+				rowOf[result.Workload], rows = row, append(rows, row)
+			}
+			row[firstColumn+slices.Index(runners, result.runner())] = strings.TrimSpace(result.speed().millions() + " " + result.spread())
+		}
+		firstColumn += len(runners)
+	}
+	return rows
+}
+
+func writeList(b *strings.Builder, items []string) {
+	b.WriteString("\n")
+	for _, item := range items {
+		fmt.Fprintf(b, "- %s\n", escape(item))
+	}
+}
+
+// writeTable aligns the columns after the first textColumns to the right.
+func writeTable(b *strings.Builder, rows [][]string, textColumns int) {
+	b.WriteString("\n")
+	for i, row := range rows {
+		for _, cell := range row {
+			fmt.Fprintf(b, "| %s ", escape(cell))
+		}
+		b.WriteString("|\n")
+		if i == 0 {
+			b.WriteString(strings.Repeat("|---", textColumns) + strings.Repeat("|--:", len(row)-textColumns) + "|\n")
+		}
+	}
+}
+
+// markup matches what can start markup, a link or an emoji inside a line.
+var markup = regexp.MustCompile("[\\\\`*_~\\[\\]<>&|#$@:]|(?i:www\\.)")
+
+// escape makes s plain text inside a line of Markdown.
+func escape(s string) string {
+	return markup.ReplaceAllStringFunc(oneLine(s), func(match string) string {
+		last := len(match) - 1
+		return match[:last] + `\` + match[last:]
+	})
+}

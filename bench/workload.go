@@ -1,0 +1,93 @@
+package bench
+
+import (
+	"context"
+	"encoding/binary"
+	"fmt"
+	"hash/fnv"
+	"slices"
+
+	"github.com/idaten-go/shogi/position"
+)
+
+// A workload is a fixed piece of work. Stored reports refer to it by name, so
+// other work needs another name.
+type workload struct {
+	name string
+	unit string // what its items are, in the singular
+	// prepare does whatever is not to be timed.
+	prepare func() job
+
+	// For the workloads that peers run too:
+	like string // "list" or "count"
+	tree *tree
+}
+
+// A job is a workload that is ready to run.
+type job struct {
+	items uint64 // in one pass
+	// pass does the work once. Only a long one need watch ctx.
+	pass func(ctx context.Context) error
+	// outputs hands over what the work gives, as numbers, in order. It wipes
+	// whatever it reads from the last pass, so that the next must write it again.
+	outputs func(emit func(uint64))
+}
+
+// quick makes a pass of work that is too short to interrupt.
+func quick(work func()) func(context.Context) error {
+	return func(context.Context) error {
+		work()
+		return nil
+	}
+}
+
+func workloads() []workload {
+	games := newGames()
+	return slices.Concat(perftWorkloads(), generateWorkloads(games), positionWorkloads(games),
+		bitboardWorkloads(games), policyWorkloads(games))
+}
+
+// Workloads returns the names of all the workloads, in the order that they run.
+func Workloads() []string {
+	var names []string
+	for _, w := range workloads() {
+		names = append(names, w.name)
+	}
+	return names
+}
+
+// A digest sums up outputs in any order. Unlike a fingerprint, it can be had
+// from an implementation that generates moves in another order.
+type digest struct{ count, squares uint64 }
+
+func (d *digest) add(v uint64) {
+	d.count++
+	d.squares += v * v
+}
+
+func (d digest) String() string { return fmt.Sprintf("%d:%d", d.count, d.squares) }
+
+// summarize returns the digest and the fingerprint of j's outputs.
+func (j *job) summarize() (d digest, fingerprint string) {
+	hash := fnv.New64a()
+	var word [8]byte
+	j.outputs(func(v uint64) {
+		d.add(v)
+		binary.LittleEndian.PutUint64(word[:], v)
+		hash.Write(word[:])
+	})
+	return d, fmt.Sprintf("%016x", hash.Sum64())
+}
+
+// parseAll reads built-in positions.
+func parseAll(sfens []string) []*position.Position {
+	positions := make([]*position.Position, len(sfens))
+	for i, sfen := range sfens {
+		pos, err := position.Parse(sfen)
+		if err != nil {
+			panic(err)
+		}
+		positions[i] = pos
+	}
+	return positions
+}

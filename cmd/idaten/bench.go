@@ -1,0 +1,125 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/idaten-go/shogi/bench"
+	"github.com/idaten-go/shogi/bitboard"
+)
+
+type benchFlags struct {
+	run, processor        string
+	backends, peers       []string
+	rounds                int
+	peerTimeout           time.Duration
+	list, json, benchstat bool
+}
+
+func newBenchCommand() *cobra.Command {
+	var f benchFlags
+	cmd := &cobra.Command{
+		Use:   "bench",
+		Short: "Time every back end, and other programs beside them",
+		Long: `Time fixed workloads on every back end, on one thread, in short interleaved
+rounds, and check each result against a known value.
+
+A peer is another program to time on the perft workloads, in the same rounds:
+
+  --peer NAME=PROTOCOL:LEAVES:COMMAND
+
+PROTOCOL is usi for an engine that has "go perft", or file for a command that is
+given DEPTH FILE and prints NODES SECONDS. LEAVES is list if it writes out the
+moves of the last ply, or count if it only counts them. COMMAND runs without a shell.`,
+		Example: `  idaten bench
+  idaten bench --run ^list/ --backends generic --rounds 10 --benchstat
+  idaten bench --peer engine=usi:list:./engine --peer "other=file:count:./perft --bulk"`,
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE:              func(cmd *cobra.Command, _ []string) error { return f.runBench(cmd) },
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.run, "run", "", "run the workloads whose names match `REGEXP` (default: all)")
+	flags.BoolVar(&f.list, "list", false, "print the names of the workloads and run nothing")
+	flags.StringSliceVar(&f.backends, "backends", nil, "time the back ends in `LIST`, such as avx2,generic (default: all, or the one that --backend picks)")
+	flags.IntVar(&f.rounds, "rounds", 0, "run `N` rounds (default: as many as fit in 50 seconds, from 3 to 9)")
+	flags.StringArrayVar(&f.peers, "peer", nil, "time the program `NAME=PROTOCOL:LEAVES:COMMAND` too; repeatable")
+	flags.DurationVar(&f.peerTimeout, "peer-timeout", time.Minute, "wait `DURATION` for each answer of a peer")
+	flags.StringVar(&f.processor, "processor", "", "record the processor as `NAME` (default: its own name, on amd64)")
+	flags.BoolVar(&f.json, "json", false, "print a report for bench compare")
+	flags.BoolVar(&f.benchstat, "benchstat", false, "print Go's benchmark format")
+	cmd.MarkFlagsMutuallyExclusive("list", "json", "benchstat")
+	completeFlag(cmd, "backends", names(bitboard.Backends())...)
+	completeFlag(cmd, "run", bench.Workloads()...)
+	cmd.AddCommand(newBenchCompareCommand())
+	return cmd
+}
+
+func (f *benchFlags) runBench(cmd *cobra.Command) error {
+	opts, err := f.options(cmd)
+	if err != nil {
+		return err
+	}
+	selected := slices.DeleteFunc(bench.Workloads(), func(name string) bool { return !opts.Match.MatchString(name) })
+	if len(selected) == 0 {
+		return usagef("--run: no workload matches %#q; --list prints their names", f.run)
+	}
+	if f.list {
+		_, err := fmt.Fprintln(cmd.OutOrStdout(), strings.Join(selected, "\n"))
+		return err
+	}
+	opts.Progress = func(round int) { fmt.Fprintf(cmd.ErrOrStderr(), "round %d\n", round) }
+	report, err := bench.Run(cmd.Context(), opts)
+	if err != nil {
+		return err
+	}
+	if f.processor != "" {
+		report.Processor = f.processor
+	}
+	switch {
+	case f.json:
+		return report.WriteJSON(cmd.OutOrStdout())
+	case f.benchstat:
+		return report.WriteBenchmarks(cmd.OutOrStdout())
+	}
+	return report.WriteTable(cmd.OutOrStdout())
+}
+
+func (f *benchFlags) options(cmd *cobra.Command) (opts bench.Options, err error) {
+	opts = bench.Options{Rounds: f.rounds, PeerTimeout: f.peerTimeout}
+	switch {
+	case cmd.Flags().Changed("rounds") && (f.rounds < 1 || f.rounds > bench.MaxRounds):
+		return opts, usagef("--rounds must be from 1 to %d, not %d", bench.MaxRounds, f.rounds)
+	case f.peerTimeout <= 0:
+		return opts, usagef("--peer-timeout must be positive, not %v", f.peerTimeout)
+	case cmd.Flags().Changed("backend") && len(f.backends) > 0:
+		return opts, usagef("give either --backend or --backends, not both")
+	}
+	if opts.Match, err = regexp.Compile(f.run); err != nil {
+		return opts, usagef("--run: %w", err)
+	}
+	for _, text := range f.peers {
+		peer, err := bench.ParsePeer(text)
+		if err != nil {
+			return opts, usagef("--peer: %w", err)
+		}
+		opts.Peers = append(opts.Peers, peer)
+	}
+	for _, name := range f.backends {
+		backend, err := parseBackend(strings.TrimSpace(name))
+		if err != nil {
+			return opts, fmt.Errorf("--backends: %w", err)
+		}
+		opts.Backends = append(opts.Backends, backend)
+	}
+	if opts.Backends == nil && (cmd.Flags().Changed("backend") || os.Getenv("IDATEN_BACKEND") != "") {
+		opts.Backends = []bitboard.Backend{bitboard.CurrentBackend()}
+	}
+	return opts, nil
+}
