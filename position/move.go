@@ -33,7 +33,7 @@ var landings = func() (table [128]shogi.Piece) {
 // landing is what piece becomes by the board move m, or NoPiece if it is not
 // the mover's or cannot promote as m says.
 func landing(us shogi.Color, m shogi.Move, piece shogi.Piece) shogi.Piece {
-	return landings[(uint(us)<<6|uint(m>>15)<<5|uint(piece))&127]
+	return landings[(uint(us)<<6|uint(m)>>15<<5|uint(piece))&127]
 }
 
 // Do makes a move that a generator gave, or NullMove, which passes the turn.
@@ -43,87 +43,90 @@ func landing(us shogi.Color, m shogi.Move, piece shogi.Piece) shogi.Piece {
 // inconsistent, and on a null move in check. After another illegal move the
 // answers are unspecified but safe, and Undo restores the position.
 func (p *Position) Do(m shogi.Move) {
-	b := &p.board
-	us, to := b.Turn&1, uint(m&127)
-	captured := b.Squares[to]
-	if m&board.DropFlag != 0 {
-		t := uint(m>>board.FromShift) - board.DropFlag>>board.FromShift
-		if t > 7 || to >= shogi.NumSquares || captured != shogi.NoPiece || b.Hands[us]&board.HandMask[t] == 0 {
-			p.doUnusual(m)
-			return
-		}
-		piece := shogi.Piece(uint(us)<<4 | t)
-		if !p.record(m, piece, shogi.NoPiece) {
-			p.growAndDo(m)
-			return
-		}
-		b.Hands[us] -= board.HandUnit[t]
-		b.Toggle(piece, to)
-		b.Squares[to] = piece
-		p.key ^= whiteKey ^ pieceKeys[to][piece&31]
-		b.Turn = us ^ 1
-		return
-	}
-
-	from := uint(m >> board.FromShift & 127)
-	piece := b.Squares[from]
-	landed := landing(us, m, piece)
-	if landed == shogi.NoPiece || to >= shogi.NumSquares ||
-		captured != shogi.NoPiece && (captured.Color() == us || captured.Type() == shogi.King) {
-		p.doUnusual(m)
-		return
-	}
-	if !p.record(m, piece, captured) {
+	// Every call here is the last thing done, so that nothing is kept on the stack.
+	n := len(p.history)
+	if n >= cap(p.history) {
 		p.growAndDo(m)
 		return
 	}
-	if captured != shogi.NoPiece {
-		b.Toggle(captured, to)
-		b.Hands[us] += board.HandUnit[captured&15]
-		p.key ^= pieceKeys[to][captured&31]
+	history := p.history[:n+1]
+	p.history = p.history[:n+1]
+	b, s := &p.board, &history[n]
+	us, from, to := uint(b.Turn)&1, uint(m)>>board.FromShift, uint(m)&127
+	s.key, s.hand, s.move = p.key, b.Hands[us], m
+	if to >= shogi.NumSquares {
+		p.doUnusual(m)
+		return
 	}
-	p.key ^= whiteKey ^ pieceKeys[from][piece&31] ^ pieceKeys[to][landed&31]
-	b.Squares[from], b.Squares[to] = shogi.NoPiece, landed
-	if piece.Type() == shogi.King {
+	captured := b.Squares[to]
+	s.captured = captured
+
+	if m&board.DropFlag != 0 {
+		t := from - board.DropFlag>>board.FromShift
+		if t > 7 || captured != shogi.NoPiece || s.hand&board.HandMask[t] == 0 {
+			p.doUnusual(m)
+			return
+		}
+		piece, destination := (us<<4|t)&31, board.T.Square[to]
+		s.piece, b.Squares[to] = shogi.Piece(piece), shogi.Piece(piece)
+		b.Hands[us] -= board.HandUnit[t]
+		b.Sets[piece].Flip(destination)
+		b.Sets[piece|15].Flip(destination)
+		p.key ^= pieceKeys[to][piece] ^ whiteKey
+		b.Turn = shogi.Color(us ^ 1)
+		return
+	}
+
+	from &= 127
+	piece := uint(b.Squares[from]) & 31
+	s.piece = shogi.Piece(piece)
+	landed := uint(landing(shogi.Color(us), m, shogi.Piece(piece))) & 31
+	if landed == 0 {
+		p.doUnusual(m)
+		return
+	}
+	if captured != shogi.NoPiece {
+		taken := uint(captured) & 31
+		if taken>>4 == us || taken&15 == uint(shogi.King) {
+			p.doUnusual(m)
+			return
+		}
+		b.Hands[us] += board.HandUnit[taken&15]
+		b.Sets[taken].Flip(board.T.Square[to])
+		b.Sets[taken|15].Flip(board.T.Square[to])
+		p.key ^= pieceKeys[to][taken]
+	}
+	b.Turn = shogi.Color(us ^ 1)
+	b.Squares[from], b.Squares[to] = shogi.NoPiece, shogi.Piece(landed)
+	if piece&15 == uint(shogi.King) {
 		b.Kings[us] = uint8(to + 1)
 	}
-	b.Turn = us ^ 1
+	p.key ^= pieceKeys[from][piece] ^ pieceKeys[to][landed] ^ whiteKey
 	origin, destination := board.T.Square[from], board.T.Square[to]
-	b.Sets[piece&31].Flip(origin)
-	b.Sets[landed&31].Flip(destination)
-	b.Sets[piece&31|15].Flip(origin.Xor(destination))
+	b.Sets[piece].Flip(origin)
+	b.Sets[landed].Flip(destination)
+	b.Sets[piece|15].Flip(origin.Xor(destination))
 }
 
-// record adds a step if there is room. Growing is left to the caller, because
-// a call in the middle of Do would cost every move its registers.
-func (p *Position) record(m shogi.Move, piece, captured shogi.Piece) bool {
-	n := len(p.history)
-	if n >= cap(p.history) {
-		return false
-	}
-	p.history = p.history[:n+1]
-	p.history[n] = step{p.key, p.board.Hands[p.board.Turn&1], m, piece, captured}
-	return true
-}
-
+//go:noinline
 func (p *Position) growAndDo(m shogi.Move) {
 	p.history = append(make([]step, 0, 2*len(p.history)+32), p.history...)
 	p.Do(m)
 }
 
-// doUnusual passes the turn for a null move, and refuses anything else.
+// doUnusual drops the step that Do began. It then passes the turn for a null
+// move, and refuses anything else.
 func (p *Position) doUnusual(m shogi.Move) {
-	switch {
-	case m != shogi.NullMove:
+	p.history = p.history[:len(p.history)-1]
+	if m != shogi.NullMove {
 		panic(fmt.Sprintf("position: Do(%v): %s", m, p.flaw(m)))
-	case p.InCheck():
-		panic("position: null move in check")
-	case !p.record(m, shogi.NoPiece, shogi.NoPiece):
-		p.growAndDo(m)
-	default:
-		p.key ^= whiteKey
-		p.board.Turn ^= 1
 	}
+	if p.InCheck() {
+		panic("position: null move in check")
+	}
+	p.history = append(p.history, step{key: p.key, hand: p.Hand(p.Turn()), move: m})
+	p.key ^= whiteKey
+	p.board.Turn ^= 1
 }
 
 // Undo takes back the last move or null move. It panics if there is none.
@@ -132,37 +135,35 @@ func (p *Position) Undo() {
 	if n < 0 {
 		panic("position: Undo with nothing to undo")
 	}
-	s := &p.history[n]
-	p.history = p.history[:n]
-	p.key = s.key
-	takeBack(&p.board, s)
-}
-
-// takeBack undoes s, which is the last move made on b.
-func takeBack(b *board.Board, s *step) {
-	us := b.Turn&1 ^ 1
-	b.Turn, b.Hands[us] = us, s.hand
-	piece, to := s.piece, uint(s.move&127)
-	if s.move&board.DropFlag != 0 {
-		b.Toggle(piece, to)
+	b, s := &p.board, &p.history[n]
+	us := uint(b.Turn)&1 ^ 1
+	p.history, p.key = p.history[:n], s.key
+	b.Turn, b.Hands[us] = shogi.Color(us), s.hand
+	m, piece := uint(s.move), uint(s.piece)&31
+	to := m & 127
+	destination := board.T.Square[to]
+	if m&board.DropFlag != 0 {
 		b.Squares[to] = shogi.NoPiece
+		b.Sets[piece].Flip(destination)
+		b.Sets[piece|15].Flip(destination)
 		return
 	}
-	if piece == shogi.NoPiece {
+	if piece == 0 {
 		return
 	}
-	from, landed := uint(s.move>>board.FromShift&127), b.Squares[to]
-	b.Squares[from], b.Squares[to] = piece, s.captured
-	if s.captured != shogi.NoPiece {
-		b.Toggle(s.captured, to)
+	from, landed, taken := m>>board.FromShift&127, uint(b.Squares[to])&31, uint(s.captured)&31
+	b.Squares[from], b.Squares[to] = shogi.Piece(piece), shogi.Piece(taken)
+	if taken != 0 {
+		b.Sets[taken].Flip(destination)
+		b.Sets[taken|15].Flip(destination)
 	}
-	if piece.Type() == shogi.King {
+	if piece&15 == uint(shogi.King) {
 		b.Kings[us] = uint8(from + 1)
 	}
-	origin, destination := board.T.Square[from], board.T.Square[to]
-	b.Sets[piece&31].Flip(origin)
-	b.Sets[landed&31].Flip(destination)
-	b.Sets[piece&31|15].Flip(origin.Xor(destination))
+	origin := board.T.Square[from]
+	b.Sets[piece].Flip(origin)
+	b.Sets[landed].Flip(destination)
+	b.Sets[piece|15].Flip(origin.Xor(destination))
 }
 
 // Ply is the number of moves, null moves included, that Undo can take back.

@@ -94,11 +94,12 @@ func compareHands(now, then shogi.Hand) shogi.RepetitionState {
 // judgeCycle gives the verdict on the moves from step start on, which led back
 // to the same position. Do records no checks, so it unwinds a copy of the board.
 func (p *Position) judgeCycle(start int) shogi.RepetitionState {
-	b, alwaysChecked := p.board, [2]bool{true, true}
-	for i := len(p.history) - 1; i >= start && alwaysChecked != [2]bool{}; i-- {
-		lastMover := b.Turn&1 ^ 1
-		alwaysChecked[lastMover] = alwaysChecked[lastMover] && b.Checkers(b.Turn).Any()
-		takeBack(&b, &p.history[i])
+	past := Position{board: p.board, history: p.history} // Undo only reads the steps
+	alwaysChecked := [2]bool{true, true}
+	for past.Ply() > start && alwaysChecked != [2]bool{} {
+		lastMover := past.Turn()&1 ^ 1
+		alwaysChecked[lastMover] = alwaysChecked[lastMover] && past.InCheck()
+		past.Undo()
 	}
 	switch us := p.Turn() & 1; {
 	case alwaysChecked[us]:
