@@ -8,114 +8,137 @@ import (
 	"github.com/idaten-go/shogi/internal/board"
 )
 
-// drops adds the drops on target, and reports whether the last is a pawn's check.
-func (g *generator) drops(target board.Set) bool {
-	if !target.Any() {
-		return false
-	}
+// drops adds the drops on target, and returns the kernel's result.
+func (g *generator) drops(o output, target board.Set) uint64 {
 	hand := g.b.Hands[g.us&1]
 	if types := uint32(hand+board.HandCarry) & board.HandTypes; types != 0 {
-		if g.checkSquares != nil {
-			g.checkingDrops(types, target)
-		} else {
-			g.pieceDrops(types, target)
+		switch {
+		case g.checkSquares != nil:
+			o = g.checkingDrops(o, types, target)
+		case o.bytes == nil:
+			o.n += g.countPieceDrops(types, target)
+		default:
+			o = g.pieceDrops(o, types, target)
 		}
 	}
 	if hand&board.PawnsInHand == 0 {
-		return false
+		return uint64(o.n)
 	}
 	target = target.And(g.b.PawnFiles(g.us))
 	front := g.b.View(g.us ^ 1).Front
 	if g.checkSquares == nil {
-		g.pawnDrops(target.AndNot(front))
+		o = pawnDrops(o, target.AndNot(front))
 	}
 	if !target.And(front).Any() {
-		return false
+		return uint64(o.n)
 	}
-	g.one(board.T.PawnDrop[front.Walk().Square()][0])
-	return true
+	return uint64(o.one(board.T.PawnDrop[front.Walk().Square()][0]).n) | board.LastIsPawnCheck
 }
 
 // lowestType is the first type among bits of [board.HandTypes].
 func lowestType(types uint32) int { return bits.TrailingZeros32(types) / 4 & 7 }
 
-func (g *generator) checkingDrops(types uint32, target board.Set) {
+func (g *generator) checkingDrops(o output, types uint32, target board.Set) output {
 	for ; types != 0; types &= types - 1 {
 		t := lowestType(types)
 		for w := g.checkSquares[t].And(target).Walk(); w.More(); w = w.Next() {
-			g.one(board.T.DropBase[t][0] | uint16(w.Square()))
+			o = o.one(board.T.DropBase[t][0] | uint16(w.Square()))
 		}
 	}
+	return o
+}
+
+// countPieceDrops counts every type on every square, less the dead squares.
+func (g *generator) countPieceDrops(types uint32, target board.Set) uint {
+	n := target.Count() * bits.OnesCount32(types)
+	for t := shogi.Lance; t <= shogi.Knight; t++ {
+		if types>>(4*t+3)&1 != 0 {
+			n -= target.And(farRanks[g.us&1][board.DeadRanks[t]]).Count()
+		}
+	}
+	return uint(n)
+}
+
+// dropSquares is a list of squares, with room for a row's wide store after any
+// length that fits seven bits.
+type dropSquares [2 * (128 + 16)]byte
+
+// add puts the squares of a row after the first n, and returns the new length.
+func (s *dropSquares) add(n uint, r *row, base uint64) uint {
+	dst, front, back, length := s[n&127*2:], r.front+base, r.back+base, r.len
+	binary.NativeEndian.PutUint64(dst, front)
+	binary.NativeEndian.PutUint64(dst[8:], back)
+	return n + length
 }
 
 // pieceDrops lists the squares once, with the last two ranks last so that a
 // knight's and a lance's are prefixes, and copies that list for each type.
-func (g *generator) pieceDrops(types uint32, target board.Set) {
-	var (
-		squares [2 * 96]byte
-		n       uint
-	)
-	add := func(r *row, base uint64) {
-		dst := squares[2*n:][:16]
-		binary.NativeEndian.PutUint64(dst, r.front+base)
-		binary.NativeEndian.PutUint64(dst[8:], r.back+base)
-		n += r.len
+func (g *generator) pieceDrops(o output, types uint32, target board.Set) output {
+	var squares dropSquares
+	us, files := g.us&1, &rows[board.File]
+	inland := target.AndNot(farRanks[us][2])
+	n := squares.add(0, &files[inland.Lo&511], 0)
+	n = squares.add(n, &files[inland.Lo>>9&511], 9*inLanes)
+	n = squares.add(n, &files[inland.Lo>>18&511], 18*inLanes)
+	n = squares.add(n, &files[inland.Lo>>27&511], 27*inLanes)
+	n = squares.add(n, &files[inland.Lo>>36&511], 36*inLanes)
+	n = squares.add(n, &files[inland.Hi&511], 45*inLanes)
+	n = squares.add(n, &files[inland.Hi>>9&511], 54*inLanes)
+	n = squares.add(n, &files[inland.Hi>>18&511], 63*inLanes)
+	n = squares.add(n, &files[inland.Hi>>27&511], 72*inLanes)
+
+	var lens [shogi.Silver + 1]uint
+	rank, outwards := uint64(1), ^uint64(0)
+	if us == shogi.White {
+		rank, outwards = 7, 1
 	}
-	us := g.us & 1
-	if g.bytes != nil {
-		inland := target.AndNot(farRanks[us][2])
-		word := inland.Lo
-		for file := range uint64(9) {
-			if file == 7 {
-				word = inland.Hi >> board.HiShared
-			}
-			add(&rows[board.File][word&511], 9*file*inLanes)
-			word >>= 9
-		}
-	} else {
-		n = uint(target.AndNot(farRanks[us][2]).Count())
-	}
-	var lens [8]uint
-	for t := shogi.Knight; t >= shogi.Lance; t-- {
+	for t := shogi.Knight; t >= shogi.Lance; t, rank = t-1, rank+outwards {
 		lens[t] = n
-		rank := uint64(board.DeadRanks[t] - 1)
-		if us == shogi.White {
-			rank = 8 - rank
-		}
 		// A row has eight lanes; with nine squares the last is this one.
-		binary.NativeEndian.PutUint16(squares[2*n+16:], uint16(72+rank))
-		add(&rows[board.Rank][board.T.Lines[0][board.RankLine][rank].Across(target)&511], rank*inLanes)
+		binary.NativeEndian.PutUint16(squares[n&127*2+16:], uint16(72+rank))
+		n = squares.add(n, &rows[board.Rank][board.T.Lines[0][board.RankLine][rank&15].Across(target)&511], rank*inLanes)
 	}
-	for t := shogi.Silver; t <= shogi.Gold; t++ {
-		lens[t] = n
-	}
+	lens[shogi.Silver] = n
 
 	for ; types != 0; types &= types - 1 {
 		t := lowestType(types)
-		if g.bytes != nil {
-			base, out := uint64(board.T.DropBase[t][0])*inLanes, (*[len(squares)]byte)(g.bytes[g.n&1023*2:])
-			for i := uint(0); i < 2*lens[t] && i <= uint(len(squares))-32; i += 32 {
-				dst, src := (*[32]byte)(out[i:]), (*[32]byte)(squares[i:])
-				binary.NativeEndian.PutUint64(dst[0:], binary.NativeEndian.Uint64(src[0:])|base)
-				binary.NativeEndian.PutUint64(dst[8:], binary.NativeEndian.Uint64(src[8:])|base)
-				binary.NativeEndian.PutUint64(dst[16:], binary.NativeEndian.Uint64(src[16:])|base)
-				binary.NativeEndian.PutUint64(dst[24:], binary.NativeEndian.Uint64(src[24:])|base)
+		base, out := lanes(&board.T.DropBase[t]), (*[2 * 96]byte)(o.bytes[o.n&1023*2:])
+		copyDrops(out[:32], squares[:32], base)
+		if n > 16 {
+			copyDrops(out[32:64], squares[32:64], base)
+			copyDrops(out[64:96], squares[64:96], base)
+			if n > 48 {
+				copyDrops(out[96:128], squares[96:128], base)
+			}
+			if n > 64 {
+				copyDrops(out[128:160], squares[128:160], base)
+				copyDrops(out[160:], squares[160:192], base)
 			}
 		}
-		g.n += lens[t]
+		o.n += lens[min(t, int(shogi.Silver))]
 	}
+	return o
+}
+
+// copyDrops makes sixteen squares into drops.
+func copyDrops(dst, squares []byte, base uint64) {
+	binary.NativeEndian.PutUint64(dst, binary.NativeEndian.Uint64(squares)|base)
+	binary.NativeEndian.PutUint64(dst[8:], binary.NativeEndian.Uint64(squares[8:])|base)
+	binary.NativeEndian.PutUint64(dst[16:], binary.NativeEndian.Uint64(squares[16:])|base)
+	binary.NativeEndian.PutUint64(dst[24:], binary.NativeEndian.Uint64(squares[24:])|base)
 }
 
 // pawnDrops takes the squares in runs of eight from the lowest, which is
 // nearly always a file at a time.
-func (g *generator) pawnDrops(target board.Set) {
-	word, start := target.Lo&board.LoOwn, uint(0)
+func pawnDrops(o output, target board.Set) output {
+	word, start := target.Lo&board.LoOwn, uint64(0)
 	for range 2 {
 		for word != 0 {
-			bit := uint(bits.TrailingZeros64(word)) & 63
-			g.row(&rows[board.File][word>>bit&255], lanes(&board.T.PawnDrop[start+bit]))
+			bit := uint64(bits.TrailingZeros64(word)) & 63
+			o = o.row(&rows[board.File][word>>bit&255], (board.DropFlag|uint64(shogi.Pawn)<<board.FromShift+start+bit)*inLanes)
 			word &^= 255 << bit
 		}
 		word, start = target.Hi&board.HiOwn, board.HiStart
 	}
+	return o
 }

@@ -10,11 +10,11 @@ import (
 // generator is the kernel in Go: the fallback, and the reference for the order
 // of moves. Each stage has a twin of the same name in asm/kernels.
 type generator struct {
-	output
+	slider
 	b        *board.Board
 	us       shogi.Color
-	request  board.Request
 	occupied board.Set
+	inner    uint64 // of occupied
 	// pointless masks the non-promotions to leave out: all bits or none.
 	pointless uint64
 	// checkSquares is nil unless only checks are wanted. discovering is where
@@ -45,7 +45,8 @@ func listMoves32Generic(b *board.Board, request board.Request, out *buffer32) ui
 func generate(b *board.Board, request board.Request, out *rawBuffer) uint64 {
 	us := b.Turn & 1
 	var g generator
-	g.bytes, g.b, g.us, g.request, g.occupied = out, b, us, request, b.Occupied()
+	g.b, g.us, g.occupied = b, us, b.Occupied()
+	g.inner = g.occupied.Inner()
 	if request&board.Unpromoted == 0 {
 		g.pointless = ^uint64(0)
 	}
@@ -77,28 +78,29 @@ func generate(b *board.Board, request board.Request, out *rawBuffer) uint64 {
 		target = target.Or(empty)
 	}
 
+	o := output{bytes: out}
 	if request&board.PieceStage != 0 {
 		pawnTarget, allowed := target, wanted.And(safety.Answers)
 		if request&board.SwapPawnZone != 0 {
 			pawnTarget.Flip(empty.And(farRanks[us][3]))
 		}
-		g.pieceMoves(target.And(allowed), pawnTarget.And(allowed), safety.Blockers, discoverers)
+		o = g.pieceMoves(o, target.And(allowed), pawnTarget.And(allowed), safety.Blockers, discoverers)
 	}
 	if request&board.KingStage != 0 {
-		g.kingMoves(target.And(wanted), safety.Danger, discoverers)
+		o = g.kingMoves(o, target.And(wanted), safety.Danger, discoverers)
 	}
 	if request&board.DropStage != 0 && b.Hands[us] != 0 {
-		if g.drops(empty.And(wanted).And(safety.Answers)) {
-			return uint64(g.n) | board.LastIsPawnCheck
+		if target := empty.And(wanted).And(safety.Answers); target.Any() {
+			return g.drops(o, target)
 		}
 	}
-	return uint64(g.n)
+	return uint64(o.n)
 }
 
-// farRanks is each side's last 0 to 3 ranks.
-var farRanks = func() (sets [2][4]board.Set) {
+// farRanks is each side's last 0 to 5 ranks.
+var farRanks = func() (sets [2][6]board.Set) {
 	for c := range shogi.Color(2) {
-		for n := range 4 {
+		for n := range sets[c] {
 			sets[c][n] = board.Ranks(board.FarRanks(c, n))
 		}
 	}
@@ -116,11 +118,11 @@ func (g *generator) aim(t shogi.PieceType, target board.Set) board.Set {
 
 // pieceMoves runs once for the ordinary pieces, and then once for each piece
 // that is pinned or can discover a check, with that piece's own targets.
-func (g *generator) pieceMoves(target, pawnTarget, pinned, discoverers board.Set) {
+func (g *generator) pieceMoves(o output, target, pawnTarget, pinned, discoverers board.Set) output {
 	b, us := g.b, g.us
 	ours := b.Of(us, board.Side).AndNot(b.Of(us, shogi.King))
 	special := pinned.Or(discoverers).And(ours)
-	g.movesOf(ours.AndNot(special), target, pawnTarget)
+	o = g.movesOf(o, ours.AndNot(special), target, pawnTarget)
 	for w := special.Walk(); w.More(); w = w.Next() {
 		sq, line := w.Square(), board.Set{}.Not()
 		if pinned.Has(sq) {
@@ -130,18 +132,19 @@ func (g *generator) pieceMoves(target, pawnTarget, pinned, discoverers board.Set
 		if discoverers.Has(sq) {
 			g.discovering = board.Through(uint(b.King(us^1)), sq).Not()
 		}
-		g.movesOf(board.T.Square[sq], target.And(line), pawnTarget.And(line))
+		o = g.movesOf(o, board.T.Square[sq], target.And(line), pawnTarget.And(line))
 	}
+	return o
 }
 
-func (g *generator) kingMoves(target board.Set, danger uint64, discoverers board.Set) {
+func (g *generator) kingMoves(o output, target board.Set, danger uint64, discoverers board.Set) output {
 	b := g.b
 	if g.checkSquares != nil {
 		if !discoverers.And(b.Of(g.us, shogi.King)).Any() {
-			return
+			return o
 		}
 		target = target.AndNot(board.Through(uint(b.King(g.us^1)), uint(b.King(g.us))))
 	}
 	view := b.View(g.us)
-	g.row(&rows[board.Window][view.Window(target)&^danger], lanes(&view.Step.Base))
+	return o.row(&rows[board.Window][view.Window(target)&^danger&511], lanes(&view.Step.Base))
 }

@@ -9,7 +9,8 @@ import (
 // rawBuffer is a buffer as bytes, for writing four moves with one store.
 type rawBuffer = [2 * board.Capacity]byte
 
-// output is a list being written, or only counted if bytes is nil.
+// output is a list being written, or only counted if bytes is nil. Stages take
+// and return it by value, which keeps it in registers.
 type output struct {
 	bytes *rawBuffer
 	n     uint
@@ -21,50 +22,66 @@ type row struct {
 	len         uint
 }
 
+// pawnRow is [board.PawnRow] in the lanes of one word.
+type pawnRow struct {
+	offsets uint64
+	len     uint
+}
+
 // inLanes times a value has it in all four lanes.
 const inLanes = 0x0001_0001_0001_0001
 
 var (
 	rows     [len(board.T.Rows)][512]row
-	pawnRows [1 << board.PawnHashBits]row
+	pawnRows [1 << board.PawnHashBits]pawnRow
 )
 
 func init() {
 	for shape := range rows {
-		for bits := range rows[shape] {
-			rows[shape][bits] = newRow(board.T.Rows[shape][bits][:], uint(board.T.Advance[0][bits]))
+		for bits, offsets := range &board.T.Rows[shape] {
+			rows[shape][bits] = row{inWord(offsets[:4]), inWord(offsets[4:]), uint(board.T.Advance[0][bits])}
 		}
 	}
 	for i := range pawnRows {
-		pawnRows[i] = newRow(board.T.PawnRows[i].Offsets[:], uint(board.T.PawnRows[i].Len))
+		pawnRows[i] = pawnRow{inWord(board.T.PawnRows[i].Offsets[:]), uint(board.T.PawnRows[i].Len)}
 	}
 }
 
-func newRow[T uint8 | uint16](offsets []T, n uint) row {
-	var lanes [16]byte
+func inWord[T uint8 | uint16](offsets []T) uint64 {
+	var word [8]byte
 	for i, offset := range offsets {
-		binary.NativeEndian.PutUint16(lanes[2*i:], uint16(offset))
+		binary.NativeEndian.PutUint16(word[2*i:], uint16(offset))
 	}
-	return row{binary.NativeEndian.Uint64(lanes[:]), binary.NativeEndian.Uint64(lanes[8:]), n}
+	return binary.NativeEndian.Uint64(word[:])
 }
 
 // one adds a move. No list reaches 1024 moves, so the mask here and below only
 // spares a bounds check.
-func (o *output) one(m uint16) {
+func (o output) one(m uint16) output {
 	if o.bytes != nil {
 		binary.NativeEndian.PutUint16(o.bytes[o.n&1023*2:], m)
 	}
-	o.n++
+	return output{o.bytes, o.n + 1}
 }
 
 // row adds a row's moves: its offsets plus base, which fills four lanes.
-func (o *output) row(r *row, base uint64) {
+func (o output) row(r *row, base uint64) output {
+	front, back, n := r.front+base, r.back+base, r.len
 	if o.bytes != nil {
 		dst := o.bytes[o.n&1023*2:]
-		binary.NativeEndian.PutUint64(dst, r.front+base)
-		binary.NativeEndian.PutUint64(dst[8:], r.back+base)
+		binary.NativeEndian.PutUint64(dst, front)
+		binary.NativeEndian.PutUint64(dst[8:], back)
 	}
-	o.n += r.len
+	return output{o.bytes, o.n + n}
+}
+
+// pawns adds the pushes of a group of files among word.
+func (o output) pawns(group *board.PawnGroup, word uint64) output {
+	row := &pawnRows[group.Hash(word)]
+	if o.bytes != nil {
+		binary.NativeEndian.PutUint64(o.bytes[o.n&1023*2:], row.offsets+lanes(&group.Base))
+	}
+	return output{o.bytes, o.n + row.len}
 }
 
 // lanes spreads the base of an unpromoted board move. A window's can be just

@@ -1,33 +1,46 @@
 package movegen
 
 import (
+	"math/bits"
+
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/internal/board"
 )
 
 // movesOf adds the moves of movers, which holds no king.
-func (g *generator) movesOf(movers, target, pawnTarget board.Set) {
+func (g *generator) movesOf(o output, movers, target, pawnTarget board.Set) output {
 	sets := (*[16]board.Set)(g.b.Sets[g.us&1<<4:])
-	g.pawnPushes(sets[shogi.Pawn].And(movers), pawnTarget)
-	g.steppers(movers.AndNot(sets[shogi.Pawn].Or(sets[shogi.Lance]).Or(sets[shogi.Bishop]).Or(sets[shogi.Rook])), target)
+	o = g.pawnPushes(o, sets[shogi.Pawn].And(movers), pawnTarget)
+	steppers := movers.AndNot(sets[shogi.Pawn].Or(sets[shogi.Lance]).Or(sets[shogi.Bishop]).Or(sets[shogi.Rook]))
+	if g.checkSquares == nil {
+		o = g.steppers(o, steppers, target)
+	} else {
+		o = g.checkingSteppers(o, steppers, target)
+	}
 	// Only a silver on the last four ranks, or a knight on the last five, can promote.
-	g.promotingSteppers(sets[shogi.Silver].And(silverPromotes[g.us&1]).Or(sets[shogi.Knight].And(knightPromotes[g.us&1])).And(movers), target)
-	if lances := sets[shogi.Lance].And(movers); lances.Any() {
-		g.lances(lances, target)
+	far := &farRanks[g.us&1]
+	if pieces := sets[shogi.Silver].And(far[4]).Or(sets[shogi.Knight].And(far[5])).And(movers); pieces.Any() {
+		o = g.promotingSteppers(o, pieces, target)
 	}
-	for _, t := range [...]shogi.PieceType{shogi.Bishop, shogi.Rook, shogi.Horse, shogi.Dragon} {
-		if sliders := sets[t&15].And(movers); sliders.Any() {
-			g.sliders(t, sliders, target)
-		}
+	if pieces := sets[shogi.Lance].And(movers); pieces.Any() {
+		o = g.lances(o, pieces, target)
 	}
+	if pieces := sets[shogi.Bishop].And(movers); pieces.Any() {
+		o = g.bishops(o, shogi.Bishop, pieces, target)
+	}
+	if pieces := sets[shogi.Rook].And(movers); pieces.Any() {
+		o = g.rooks(o, shogi.Rook, pieces, target)
+	}
+	if pieces := sets[shogi.Horse].And(movers); pieces.Any() {
+		o = g.bishops(o, shogi.Horse, pieces, target)
+	}
+	if pieces := sets[shogi.Dragon].And(movers); pieces.Any() {
+		o = g.rooks(o, shogi.Dragon, pieces, target)
+	}
+	return o
 }
 
-var (
-	silverPromotes = [2]board.Set{board.Ranks(board.FarRanks(shogi.Black, 4)), board.Ranks(board.FarRanks(shogi.White, 4))}
-	knightPromotes = [2]board.Set{board.Ranks(board.FarRanks(shogi.Black, 5)), board.Ranks(board.FarRanks(shogi.White, 5))}
-)
-
-func (g *generator) pawnPushes(pawns, target board.Set) {
+func (g *generator) pawnPushes(o output, pawns, target board.Set) output {
 	us := g.us & 1
 	ahead := board.Set{Lo: pawns.Lo >> 1, Hi: pawns.Hi >> 1}
 	if us == shogi.White {
@@ -37,81 +50,61 @@ func (g *generator) pawnPushes(pawns, target board.Set) {
 	plain, zone := g.aim(shogi.Pawn, target), farRanks[us][3]
 	if plain.Any() {
 		groups := &board.T.PawnGroups[us]
-		g.row(&pawnRows[groups[0].Hash(plain.Lo)], lanes(&groups[0].Base))
-		g.row(&pawnRows[groups[1].Hash(plain.Lo)], lanes(&groups[1].Base))
-		g.row(&pawnRows[groups[2].Hash(plain.Hi)], lanes(&groups[2].Base))
+		o = o.pawns(&groups[0], plain.Lo).pawns(&groups[1], plain.Lo).pawns(&groups[2], plain.Hi)
 	}
 	if !target.And(zone).Any() {
-		return
+		return o
 	}
 	for w := g.aim(shogi.ProPawn, target).And(zone).Walk(); w.More(); w = w.Next() {
-		g.one(board.T.PawnPush[us][1][w.Square()])
+		o = o.one(board.T.PawnPush[us][1][w.Square()])
 	}
 	if g.pointless == 0 {
 		for w := plain.And(zone).AndNot(farRanks[us][1]).Walk(); w.More(); w = w.Next() {
-			g.one(board.T.PawnPush[us][0][w.Square()])
+			o = o.one(board.T.PawnPush[us][0][w.Square()])
 		}
 	}
+	return o
 }
 
 // steppers adds unpromoted one-square moves and jumps, a horse's and a dragon's too.
-func (g *generator) steppers(pieces, target board.Set) {
+func (g *generator) steppers(o output, pieces, target board.Set) output {
+	// This is the hottest loop, and a lane at a time it needs the fewest registers.
+	squares := &g.b.Squares
+	for word := pieces.Lo & board.LoOwn; word != 0; word &= word - 1 {
+		sq := bits.TrailingZeros64(word) & 63
+		step := &board.T.Steps[0][sq][squares[sq]&31]
+		o = o.row(&rows[board.Window][step.Window(target.Lo)], lanes(&step.Base))
+	}
+	for word := uint32(pieces.Hi >> (board.LaneSplit - board.HiStart)); word != 0; word &= word - 1 {
+		sq := bits.TrailingZeros32(word) + board.LaneSplit
+		step := &board.T.Steps[0][sq][squares[sq]&31]
+		o = o.row(&rows[board.Window][step.Window(target.Hi)], lanes(&step.Base))
+	}
+	return o
+}
+
+// checkingSteppers is steppers with a target for each piece.
+func (g *generator) checkingSteppers(o output, pieces, target board.Set) output {
+	b := g.b
+	if !g.discovering.Any() {
+		// Far from their king, only a step that opens a line or lands on one can check.
+		pieces = pieces.And(b.View(g.us ^ 1).Checking.Or(b.Of(g.us, shogi.Horse)).Or(b.Of(g.us, shogi.Dragon)))
+	}
 	for w := pieces.Walk(); w.More(); w = w.Next() {
 		sq := w.Square()
-		piece := g.b.Squares[sq&127] & 31
+		piece := b.Squares[sq] & 31
 		step := &board.T.Steps[0][sq][piece]
-		g.row(&rows[board.Window][step.Window(g.aim(piece.Type(), target).Lane(sq))], lanes(&step.Base))
+		o = o.row(&rows[board.Window][step.Window(g.aim(piece.Type(), target).Lane(sq))], lanes(&step.Base))
 	}
+	return o
 }
 
-func (g *generator) promotingSteppers(pieces, target board.Set) {
+func (g *generator) promotingSteppers(o output, pieces, target board.Set) output {
+	target = g.aim(shogi.Gold, target)
 	for w := pieces.Walk(); w.More(); w = w.Next() {
 		sq := w.Square()
-		piece := g.b.Squares[sq&127] & 31
-		step := &board.T.Steps[1][sq][piece]
-		g.row(&rows[board.Window][step.Window(g.aim(shogi.Gold, target).Lane(sq))], lanes(&step.Base)+promoting)
+		step := &board.T.Steps[1][sq][g.b.Squares[sq]&31]
+		o = o.row(&rows[board.Window][step.Window(target.Lane(sq))], lanes(&step.Base)+promoting)
 	}
-}
-
-func (g *generator) lances(pieces, target board.Set) {
-	plain, promoted := g.aim(shogi.Lance, target), g.aim(shogi.ProLance, target)
-	for w := pieces.Walk(); w.More(); w = w.Next() {
-		sq := w.Square()
-		g.file(&board.T.Lines[g.us&1][board.LanceLine][sq], sq, plain, promoted, true)
-	}
-}
-
-// sliders adds the slides of bishops, horses, rooks or dragons.
-func (g *generator) sliders(t shogi.PieceType, pieces, target board.Set) {
-	lines, inner := &board.T.Lines[g.us&1], g.occupied.Inner()
-	plain, promoted, promotes := g.aim(t, target), g.aim(t|board.Promoted, target), t&board.Promoted == 0
-	for w := pieces.Walk(); w.More(); w = w.Next() {
-		sq := w.Square()
-		kind, last := board.FallingLine, board.RisingLine
-		if t&^board.Promoted == shogi.Rook {
-			g.file(&lines[board.FileLine][sq], sq, plain, promoted, promotes)
-			kind, last = board.RankLine, board.RankLine
-		}
-		for ; kind <= last; kind++ {
-			line, shape := &lines[kind][sq], &rows[board.LineShapes[kind]]
-			reach := line.Reach(inner)
-			bits := reach & line.Across(plain) & line.Plain
-			if promotes && reach&line.Promoting != 0 {
-				g.row(&shape[reach&line.Promoting&line.Across(promoted)&511], lanes(&line.Base)+promoting)
-				bits &^= line.Pointless & g.pointless
-			}
-			g.row(&shape[bits&511], lanes(&line.Base))
-		}
-	}
-}
-
-// file adds the moves along a file, which lies in one lane.
-func (g *generator) file(line *board.Line, sq uint, plain, promoted board.Set, promotes bool) {
-	reach := line.Reach(g.occupied.Lane(sq))
-	bits := reach & line.Lo.From(plain.Lane(sq), 9) & line.Plain
-	if promotes && reach&line.Promoting != 0 {
-		g.row(&rows[board.File][reach&line.Promoting&line.Lo.From(promoted.Lane(sq), 9)], lanes(&line.Base)+promoting)
-		bits &^= line.Pointless & g.pointless
-	}
-	g.row(&rows[board.File][bits], lanes(&line.Base))
+	return o
 }

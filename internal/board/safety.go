@@ -50,28 +50,32 @@ func (b *Board) Near(c shogi.Color) Set {
 
 // KingSafety fills s for c's king, in one pass over the enemies near it.
 func (b *Board) KingSafety(c shogi.Color, occupied Set, s *Safety) {
-	*s = Safety{Answers: Set{LoAll, HiAll}}
-	view, king := b.View(c), uint(b.King(c))
+	s.CheckDanger, s.Blockers, s.Answers = 0, Set{}, Set{LoAll, HiAll}
+	view, danger := b.View(c), uint64(0)
 	window := view.Window(occupied)
 	for w := b.Near(c).Walk(); w.More(); w = w.Next() {
 		sq := w.Square()
 		threat := view.Threat(b.Squares[sq&127], sq)
-		if threat.Aligned != 0 {
-			if shield := Between(king, sq).And(occupied); !shield.Several() {
-				s.Blockers = s.Blockers.Or(shield)
+		attacked := uint64(threat.Steps)
+		if threat.Shade != 0 {
+			if threat.Aligned != 0 {
+				if shield := Between(uint(b.King(c)), sq).And(occupied); !shield.Several() {
+					s.Blockers = s.Blockers.Or(shield)
+				}
 			}
+			if threat.Outside(sq).And(occupied).Any() {
+				continue
+			}
+			attacked |= uint64(T.Shade[uint64(threat.Shade)+window])
 		}
-		if threat.Outside(sq).And(occupied).Any() {
-			continue
-		}
-		attacked := uint64(threat.Steps | T.Shade[uint64(threat.Shade)+window])
-		s.Danger |= attacked
+		danger |= attacked
 		if attacked&Centre != 0 {
 			// The answers to two checks have no square in common.
 			s.CheckDanger |= attacked
-			s.Answers = s.Answers.And(Between(king, sq).Or(T.Square[sq&127]))
+			s.Answers = s.Answers.And(Between(uint(b.King(c)), sq).Or(T.Square[sq&127]))
 		}
 	}
+	s.Danger = danger
 }
 
 // Blockers is [Safety.Blockers] for c's king without the rest.

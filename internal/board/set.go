@@ -90,27 +90,28 @@ func (s Set) Lane(sq uint) uint64 {
 	return s.Lo
 }
 
-// Walk is a set being taken apart, lowest square first.
-type Walk struct{ lo, hi uint64 }
-
-// Walk starts on the squares of s, each taken from its own lane.
-func (s Set) Walk() Walk { return Walk{s.Lo & LoOwn, s.Hi >> (LaneSplit - HiStart)} }
-
-// More reports whether a square is left.
-func (w Walk) More() bool { return w.lo|w.hi != 0 }
-
-// Square is the lowest square that is left.
-func (w Walk) Square() uint {
-	if w.lo != 0 {
-		return uint(bits.TrailingZeros64(w.lo))
-	}
-	return uint(bits.TrailingZeros64(w.hi)) + LaneSplit
+// Walk is a set being taken apart, lowest square first. Bit 0 of word is the
+// square start, and rest waits until word is used up.
+type Walk struct {
+	word, rest uint64
+	start      uint
 }
 
+// Walk starts on the squares of s, each taken from its own lane.
+func (s Set) Walk() Walk { return Walk{s.Lo & LoOwn, s.Hi >> (LaneSplit - HiStart), 0}.refill() }
+
+// More reports whether a square is left.
+func (w Walk) More() bool { return w.word != 0 }
+
+// Square is the lowest square that is left.
+func (w Walk) Square() uint { return uint(bits.TrailingZeros64(w.word)) + w.start }
+
 // Next leaves the lowest square behind.
-func (w Walk) Next() Walk {
-	if w.lo != 0 {
-		return Walk{w.lo & (w.lo - 1), w.hi}
+func (w Walk) Next() Walk { return Walk{w.word & (w.word - 1), w.rest, w.start}.refill() }
+
+func (w Walk) refill() Walk {
+	if w.word == 0 {
+		return Walk{w.rest, 0, LaneSplit}
 	}
-	return Walk{0, w.hi & (w.hi - 1)}
+	return w
 }
