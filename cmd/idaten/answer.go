@@ -71,7 +71,8 @@ func (f *inputFlags) answerPositions(cmd *cobra.Command, args []string, ask func
 // If ask fails on a line, "error: line N: ..." takes the answer's place, the
 // other lines are still answered, and the command fails at the end. If ask
 // returns both an answer and an error, as for a mismatch, the answer is printed
-// and the line counts as failed. A usage error or an interruption stops at once.
+// and the line counts as failed. A usage error, a finalError or an interruption
+// stops at once.
 func (f *inputFlags) answerTexts(cmd *cobra.Command, args []string, ask func(text string) (answer, error)) error {
 	if cmd.Flags().Changed("file") {
 		if len(args) > 0 {
@@ -108,6 +109,9 @@ func (f *inputFlags) answerFile(cmd *cobra.Command, ask func(text string) (answe
 		if isFatal(err) {
 			return err
 		}
+		if errors.As(err, new(finalError)) {
+			return fmt.Errorf("line %d: %w", line.Number, err)
+		}
 		total++
 		if err != nil {
 			err = fmt.Errorf("line %d: %w", line.Number, err)
@@ -127,6 +131,11 @@ func (f *inputFlags) answerFile(cmd *cobra.Command, ask func(text string) (answe
 	}
 	return nil
 }
+
+// finalError is a failure on one input after which no other can be answered.
+type finalError struct{ error }
+
+func (e finalError) Unwrap() error { return e.error }
 
 // isFatal reports whether err is about the whole run and not about one input.
 func isFatal(err error) bool {

@@ -19,6 +19,10 @@ var commands = []func() *cobra.Command{
 	newPerftCommand,
 	newMovesCommand,
 	newShowCommand,
+	newEncodeCommand,
+	newDiffCommand,
+	newCPUCommand,
+	newBenchCommand,
 }
 
 // The exit statuses.

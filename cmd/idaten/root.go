@@ -26,11 +26,14 @@ for bad usage.`,
 			if !cmd.Flags().Changed("backend") {
 				return bitboard.EnvError()
 			}
-			b, err := parseBackend(backend)
+			b, err := bitboard.ParseBackend(backend)
+			if err == nil {
+				err = bitboard.SetBackend(b)
+			}
 			if err != nil {
 				return fmt.Errorf("--backend: %w", err)
 			}
-			return bitboard.SetBackend(b)
+			return nil
 		},
 	}
 	root.PersistentFlags().StringVar(&backend, "backend", "",
@@ -42,15 +45,6 @@ for bad usage.`,
 	return root
 }
 
-// parseBackend reads a back end's name. Its error lists those that can run.
-func parseBackend(name string) (bitboard.Backend, error) {
-	b, err := bitboard.ParseBackend(name)
-	if err != nil {
-		return b, fmt.Errorf("unknown back end %q; this machine can run %s", name, joinNames(bitboard.Backends(), ", "))
-	}
-	return b, nil
-}
-
 // version is the module's version, which the go command takes from the tag or
 // the commit that it builds.
 func version() string {
@@ -59,3 +53,6 @@ func version() string {
 	}
 	return "(devel)"
 }
+
+// parseBackend reads a back end's name. Its error lists those that can run.
+func parseBackend(name string) (bitboard.Backend, error) { return bitboard.ParseBackend(name) }

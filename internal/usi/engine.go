@@ -118,16 +118,17 @@ func (e *Engine) Ask(ctx context.Context, limit time.Duration, commands []string
 			return err
 		}
 	}
-	return e.explainSilence(context.Cause(ctx), question)
+	return e.explainSilence(ctx, question)
 }
 
 // explainSilence says why the output ended before the answer to question.
-func (e *Engine) explainSilence(cause error, question string) error {
+func (e *Engine) explainSilence(ctx context.Context, question string) error {
+	cause := context.Cause(ctx)
 	switch {
 	case cause != nil:
 		e.process.end(0)
 		if !errors.Is(cause, ErrTimeout) {
-			return cause
+			return ctx.Err()
 		}
 	case errors.Is(e.output.Err(), bufio.ErrTooLong):
 		return fmt.Errorf("the engine answered %q with a line of over 64 KiB", question)

@@ -26,18 +26,18 @@ var ErrNoPerft = errors.New(`the engine does not seem to have "go perft"`)
 
 var (
 	// Wider than USI, so that a faulty move is reported and not overlooked.
-	divideLine = regexp.MustCompile(`^(?:info string )?([0-9a-zA-Z+]{1,2}[*@]?[0-9a-z]?[0-9][0-9a-z]{0,2}[+=]?)\s*[: ]\s*([0-9]+)$`)
-	totalLine  = regexp.MustCompile(`(?i)^(?:info string )?nodes searched\s*:?\s*([0-9]+)\b`)
+	divideLine = regexp.MustCompile(`^(?:info string )?((?:[0-9]+[a-z]|\+?[A-Za-z][*@])[0-9]+[a-z][+=]?)\s*[: ]\s*([0-9]+)$`)
+	totalLine  = regexp.MustCompile(`(?i)^(?:info string )?nodes searched\s*:?\s*([0-9]\S*)`)
 	// What an engine prints if it takes the command for a search, or not at all.
-	refusalLine = regexp.MustCompile(`(?i)^bestmove\b|^info .*\b(score|pv) |\b(unknown|unsupported|unrecogni[sz]ed) (command|option|token)`)
+	refusalLine = regexp.MustCompile(`(?i)^bestmove\b|^info .*\b(score|pv) |\b(unknown|unsupported|unrecogni[sz]ed) (command|argument|option|token)`)
 )
 
 // maxDivide is far above any position's moves, and bounds an endless answer.
 const maxDivide = 1 << 16
 
-// Perft has the engine count the position, an SFEN, to a depth from 1. It
-// expects what Stockfish and YaneuraOu print: a "7g7f: N" line for each move,
-// then "Nodes searched: N". The limit is as in Ask.
+// Perft has the engine count to a depth from 1. The SFEN may be followed by
+// "moves ...". It expects what Stockfish and YaneuraOu print: a "7g7f: N" line
+// for each move, then "Nodes searched: N". The limit is as in Ask.
 func (e *Engine) Perft(ctx context.Context, sfen string, depth int, limit time.Duration) (Perft, error) {
 	if !e.counted && depth > 1 {
 		// An engine that ignores the command shows it here, and not after limit.
@@ -80,7 +80,7 @@ func (p *Perft) read(line string) (last bool, err error) {
 func parseCount(digits string) (uint64, error) {
 	n, err := strconv.ParseUint(digits, 10, 64)
 	if err != nil {
-		return 0, fmt.Errorf("the engine's count %.40s does not fit 64 bits", digits)
+		return 0, fmt.Errorf("the engine's count %.40q is not a plain number within 64 bits", digits)
 	}
 	return n, nil
 }

@@ -1,0 +1,154 @@
+// Package usitest gives tests engines to run: mock ones, and Fairy-Stockfish.
+// Only tests may import it, because it turns the test binary into the mock.
+package usitest
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/idaten-go/shogi/movegen"
+	"github.com/idaten-go/shogi/position"
+)
+
+// Fault is what is wrong with a mock engine.
+type Fault string
+
+// The faults. Those from Dies on show when the engine is asked to count.
+const (
+	Sound        Fault = "sound"         // none
+	Mute         Fault = "mute"          // never reads or prints
+	Stubborn     Fault = "stubborn"      // starts a Mute child, gives both ids as its name, and never quits
+	Dies         Fault = "dies"          // exits with status 3
+	Ignores      Fault = "ignores"       // prints nothing
+	Searches     Fault = "searches"      // prints a best move
+	HangsDeep    Fault = "hangs-deep"    // prints nothing beyond depth 1
+	Babbles      Fault = "babbles"       // prints one endless line
+	NoPromotions Fault = "no-promotions" // misses every promotion
+)
+
+const mockArgument = "-mock-usi-engine"
+
+func init() {
+	if len(os.Args) == 3 && os.Args[1] == mockArgument {
+		serve(Fault(os.Args[2]))
+		os.Exit(0)
+	}
+}
+
+// Mock returns the command of a mock engine, whose only option is Style. It
+// skips the test where the test binary cannot run itself.
+func Mock(t *testing.T, fault Fault) string {
+	t.Helper()
+	if testing.Short() || runtime.GOARCH == "wasm" {
+		t.Skip("an emulated test binary cannot run itself")
+	}
+	self, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return `"` + self + `" ` + mockArgument + " " + string(fault)
+}
+
+// FairyStockfish returns that program's path. Without it the test is skipped,
+// or fails if IDATEN_EXPECT_TOOLS is 1.
+func FairyStockfish(t *testing.T) string {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("runs an outside program")
+	}
+	for _, name := range []string{"fairy-stockfish", "/usr/games/fairy-stockfish"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	if os.Getenv("IDATEN_EXPECT_TOOLS") == "1" {
+		t.Fatal("fairy-stockfish is missing")
+	}
+	t.Skip("fairy-stockfish is missing")
+	return ""
+}
+
+// hang outlasts any test, and yet leaves nothing for long if a test fails.
+func hang() { time.Sleep(2 * time.Minute) }
+
+func serve(fault Fault) {
+	name := "Mock"
+	switch fault {
+	case Mute:
+		hang()
+		return
+	case Stubborn:
+		child := exec.Command(os.Args[0], mockArgument, string(Mute))
+		child.Stdout, child.Stderr = os.Stdout, os.Stderr
+		if err := child.Start(); err != nil {
+			panic(err)
+		}
+		name = fmt.Sprint(os.Getpid(), child.Process.Pid)
+		defer hang()
+	}
+	var pos *position.Position
+	for input := bufio.NewScanner(os.Stdin); input.Scan(); {
+		words := strings.Fields(input.Text())
+		switch words[0] {
+		case "usi":
+			fmt.Printf("A banner\r\nid name %s\r\nusiok\r\n", name)
+		case "setoption":
+			if words[2] != "Style" {
+				fmt.Println("No such option:", words[2])
+			} else if strings.Join(words[3:], " ") == "value all promotions" {
+				fault = Sound
+			}
+		case "isready":
+			fmt.Println("readyok")
+		case "position":
+			pos, _ = position.Parse(input.Text())
+		case "go":
+			depth, _ := strconv.Atoi(words[2])
+			goPerft(fault, pos, depth)
+		case "quit":
+			return
+		}
+	}
+}
+
+func goPerft(fault Fault, pos *position.Position, depth int) {
+	switch {
+	case fault == Dies:
+		fmt.Fprintln(os.Stderr, "assertion failed")
+		os.Exit(3)
+	case fault == Ignores, fault == HangsDeep && depth > 1:
+	case fault == Searches:
+		fmt.Println("bestmove 7g7f")
+	case fault == Babbles:
+		for {
+			fmt.Print("and so on ")
+		}
+	default:
+		fmt.Printf("\nNodes searched: %d\n\n", count(fault, pos, depth, true))
+	}
+}
+
+func count(fault Fault, pos *position.Position, depth int, divide bool) (total int) {
+	if depth == 0 {
+		return 1
+	}
+	for m := range movegen.Moves(pos, movegen.LegalAll) {
+		if fault == NoPromotions && m.IsPromotion() {
+			continue
+		}
+		pos.Do(m)
+		n := count(fault, pos, depth-1, false)
+		pos.Undo()
+		if total += n; divide {
+			fmt.Printf("%v: %d\n", m, n)
+		}
+	}
+	return total
+}
