@@ -11,13 +11,19 @@ var ErrOverflow = errors.New("the count does not fit in 64 bits")
 // Counts is a number of move sequences and, with [Options.Stats], how many of
 // them end in each kind of move.
 type Counts struct {
-	Nodes      uint64
-	Captures   uint64
-	Promotions uint64
+	Nodes      uint64 `json:"nodes"`
+	Captures   uint64 `json:"captures"`
+	Promotions uint64 `json:"promotions"`
 	// Checks includes the mates.
-	Checks uint64
+	Checks uint64 `json:"checks"`
 	// Mates is the checks that leave no legal reply.
-	Mates uint64
+	Mates uint64 `json:"mates"`
+}
+
+const numKinds = 5
+
+func (c *Counts) kinds() [numKinds]*uint64 {
+	return [...]*uint64{&c.Nodes, &c.Captures, &c.Promotions, &c.Checks, &c.Mates}
 }
 
 // add adds times copies of o, and reports whether the sum fits. No other field

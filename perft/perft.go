@@ -4,6 +4,7 @@ package perft
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
 	"slices"
@@ -16,18 +17,29 @@ import (
 // MaxDepth is the greatest depth that [Run] accepts.
 const MaxDepth = 32
 
-const maxThreads = 4096
+// MaxThreads is the most threads that [Run] accepts.
+const MaxThreads = 4096
 
 // Options says how to count. The zero value counts nodes on all cores.
 type Options struct {
 	// Leaves says what happens at the last ply.
 	Leaves Leaves
-	// Threads is the number of goroutines, at most 4,096. Zero means GOMAXPROCS.
+	// Threads is the number of goroutines. Zero means GOMAXPROCS.
 	Threads int
 	// Divide asks for [Result.Divide].
 	Divide bool
 	// Stats asks for the captures, promotions, checks and mates in [Counts].
 	Stats bool
+	// Table, if set, saves counting a position twice.
+	Table *Table
+	// Shard, if set, limits the run to one share of the work. See [Merge].
+	Shard Shard
+	// Checkpoint, if set, names a file that keeps the state of the run: at
+	// the start, every two seconds and at the end, also if ctx ends it. If
+	// the file exists the run resumes from it. One that is damaged, or whose
+	// position, depth, Divide, Stats or Shard differ, is an error and is left
+	// as it is.
+	Checkpoint string
 	// Progress, if set, hears how many parts of the work are done: at the
 	// start, several times a second and at the end, on the caller's goroutine.
 	Progress func(done, total int)
@@ -39,6 +51,8 @@ type Result struct {
 	// Divide has every legal move, sorted by USI text, if [Options.Divide]
 	// is set and the depth is not 0.
 	Divide []Branch
+	// Shard is set if [Options.Shard] was. The counts are then that shard's alone.
+	Shard *ShardLabel
 }
 
 // Branch is the part of a count that starts with one move.
@@ -60,7 +74,7 @@ func Run(ctx context.Context, pos *position.Position, depth int, opts Options) (
 	if opts.Threads == 0 {
 		opts.Threads = runtime.GOMAXPROCS(0)
 	}
-	if !opts.Divide && (depth <= tailDepth || opts.Threads == 1) && opts.Progress == nil {
+	if (depth <= tailDepth || opts.Threads == 1) && !opts.Divide && opts.Progress == nil && !opts.stored() {
 		w := newWalker(ctx, pos, &opts)
 		defer w.release()
 		counts, err := w.count(depth)
@@ -73,13 +87,20 @@ func (o *Options) check(depth int) error {
 	switch {
 	case depth < 0 || depth > MaxDepth:
 		return fmt.Errorf("depth %d is out of range: want 0 to %d", depth, MaxDepth)
-	case o.Threads < 0 || o.Threads > maxThreads:
-		return fmt.Errorf("%d threads is out of range: want 1 to %d, or 0 for all cores", o.Threads, maxThreads)
+	case o.Threads < 0 || o.Threads > MaxThreads:
+		return fmt.Errorf("%d threads is out of range: want 1 to %d, or 0 for all cores", o.Threads, MaxThreads)
 	case o.Leaves > Play:
 		return fmt.Errorf("invalid leaves %d", o.Leaves)
+	case o.Table != nil && len(o.Table.buckets) == 0:
+		return errors.New("the table was not made by NewTable")
+	case o.Shard != Shard{}:
+		return o.Shard.check()
 	}
 	return nil
 }
+
+// stored reports whether the run's parts must mean the same to another process.
+func (o *Options) stored() bool { return o.Checkpoint != "" || o.Shard != Shard{} }
 
 func sortBranches(branches []Branch) {
 	slices.SortFunc(branches, func(a, b Branch) int { return strings.Compare(a.Move.String(), b.Move.String()) })

@@ -15,6 +15,7 @@ type walker struct {
 	done  <-chan struct{}
 	err   error // once set, the recursion unwinds and its sums mean nothing
 	stats bool
+	table *Table
 	pos   position.Position
 	tail  tail
 	plies [MaxDepth + 1]ply // by remaining depth
@@ -23,6 +24,7 @@ type walker struct {
 // ply is the scratch space of one level of the recursion.
 type ply struct {
 	list movegen.List
+	keys []key
 }
 
 // walkers saves a short run from clearing a walker's lists.
@@ -31,21 +33,24 @@ var walkers = sync.Pool{New: func() any { return new(walker) }}
 func newWalker(ctx context.Context, pos *position.Position, opts *Options) *walker {
 	w := walkers.Get().(*walker)
 	w.ctx, w.done, w.err = ctx, ctx.Done(), nil
-	w.stats, w.tail.leaves = opts.Stats, opts.Leaves
+	w.stats, w.table, w.tail.leaves = opts.Stats, opts.Table, opts.Leaves
 	w.pos.CopyFrom(pos)
 	return w
 }
 
 func (w *walker) release() {
-	w.ctx = nil
+	w.ctx, w.table = nil, nil
 	walkers.Put(w)
 }
 
 // count is the perft of the walker's position.
 func (w *walker) count(depth int) (sum Counts, err error) {
-	if w.stats {
+	switch {
+	case w.table != nil && depth >= minTableDepth:
+		sum = w.countHashed(depth)
+	case w.stats:
 		w.addTree(depth, &sum)
-	} else {
+	default:
 		sum.Nodes = w.nodes(depth)
 	}
 	if w.err != nil {

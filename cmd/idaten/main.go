@@ -17,6 +17,7 @@ import (
 // commands makes the subcommands, each of which has a file of its own.
 var commands = []func() *cobra.Command{
 	newPerftCommand,
+	newMergeCommand,
 	newMovesCommand,
 	newShowCommand,
 	newEncodeCommand,

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -12,79 +11,155 @@ import (
 	"github.com/idaten-go/shogi/position"
 )
 
+// perftCommand is the flags of one perft command, and what it has counted so far.
+type perftCommand struct {
+	cmd           *cobra.Command
+	input         inputFlags
+	opts          perft.Options
+	leaves, shard string
+	hash          int
+	seed          uint64
+
+	nodes, seconds float64
+}
+
 func newPerftCommand() *cobra.Command {
-	var input inputFlags
-	var opts perft.Options
-	var leaves string
-	cmd := &cobra.Command{
+	p := new(perftCommand)
+	p.cmd = &cobra.Command{
 		Use:   "perft DEPTH [POSITION]",
 		Short: "Count the legal move sequences of a length",
-		Args:  cobra.MinimumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			depth, err := parseDepth(args[0])
-			if err != nil {
-				return err
+		Long: `Count the sequences of DEPTH legal moves from a position.
+
+A line of --file may state counts, as in "startpos ;D1 30 ;D2 900". Those up to
+DEPTH are then checked, and a mismatch gives status 1.`,
+		Example: `  idaten perft 6
+  idaten perft 3 --divide startpos moves 7g7f 3c3d
+  idaten perft 9 --hash 4096 --checkpoint depth9.checkpoint
+  idaten perft 8 --hash 1024 --shard 0/4 --json > 0.json`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return usagef("give a depth, as in 'idaten perft 5'")
 			}
-			if opts.Leaves, err = perft.ParseLeaves(leaves); err != nil {
-				return usagef("--leaves: %w", err)
-			}
-			return input.answerPositions(cmd, args[1:], func(pos *position.Position) (answer, error) {
-				if bar := newProgress(cmd.ErrOrStderr(), "perft"); bar != nil {
-					defer bar.clear()
-					opts.Progress = func(done, total int) { bar.set(int64(done), int64(total)) }
-				}
-				start := time.Now()
-				result, err := perft.Run(cmd.Context(), pos, depth, opts)
-				if err != nil {
-					return nil, err
-				}
-				a := perftAnswer{Nodes: result.Nodes, Seconds: time.Since(start).Seconds(), Backend: bitboard.CurrentBackend().String()}
-				if opts.Stats {
-					a.perftStats = &perftStats{result.Captures, result.Promotions, result.Checks, result.Mates}
-				}
-				for _, b := range result.Divide {
-					a.Divide = append(a.Divide, perftBranch{b.Move.String(), b.Nodes})
-				}
-				return a, nil
-			})
+			return nil
 		},
+		RunE: func(_ *cobra.Command, args []string) error { return p.run(args) },
 	}
-	input.register(cmd)
-	cmd.Flags().BoolVar(&opts.Divide, "divide", false, "also count by first move")
-	cmd.Flags().BoolVar(&opts.Stats, "stats", false, "count the captures, promotions, checks and mates among the last moves")
-	cmd.Flags().StringVar(&leaves, "leaves", "count", "`HOW` to treat the last moves: count, list or play")
-	cmd.Flags().IntVar(&opts.Threads, "threads", 0, "use `N` threads (default: all cores)")
-	return cmd
+	p.input.register(p.cmd)
+	flags := p.cmd.Flags()
+	flags.BoolVar(&p.opts.Divide, "divide", false, "also count by first move")
+	flags.BoolVar(&p.opts.Stats, "stats", false, "count the captures, promotions, checks and mates among the last moves")
+	flags.StringVar(&p.leaves, "leaves", perft.Count.String(), "`HOW` to treat the last moves: count, list or play")
+	flags.IntVar(&p.opts.Threads, "threads", 0, "use `N` threads (default: all cores)")
+	flags.IntVar(&p.hash, "hash", 0, "use a hash table of `MB` mebibytes (default: none)")
+	flags.Uint64Var(&p.seed, "seed", 0, "draw the hash table's keys from the number `N`")
+	flags.StringVar(&p.opts.Checkpoint, "checkpoint", "", "keep the state in `FILE`, and resume from it if it exists")
+	flags.StringVar(&p.shard, "shard", "", "count only share `I/N`, with I from 0; merge adds up their --json output")
+	completeFlag(p.cmd, "leaves", names([]perft.Leaves{perft.Count, perft.List, perft.Play})...)
+	return p.cmd
 }
 
-type perftStats struct {
-	Captures   uint64 `json:"captures"`
-	Promotions uint64 `json:"promotions"`
-	Checks     uint64 `json:"checks"`
-	Mates      uint64 `json:"mates"`
-}
-
-type perftBranch struct {
-	Move  string `json:"move"`
-	Nodes uint64 `json:"nodes"`
-}
-
-type perftAnswer struct {
-	Nodes uint64 `json:"nodes"`
-	*perftStats
-	Divide  []perftBranch `json:"divide,omitempty"`
-	Seconds float64       `json:"seconds"`
-	Backend string        `json:"backend"`
-}
-
-func (a perftAnswer) text() string {
-	var b strings.Builder
-	for _, d := range a.Divide {
-		fmt.Fprintf(&b, "%s: %d\n", d.Move, d.Nodes)
+func (p *perftCommand) run(args []string) error {
+	depth, err := parseDepth(args[0])
+	if err != nil {
+		return err
 	}
-	if s := a.perftStats; s != nil {
-		fmt.Fprintf(&b, "Captures: %d\nPromotions: %d\nChecks: %d\nMates: %d\n", s.Captures, s.Promotions, s.Checks, s.Mates)
+	if err := p.readFlags(); err != nil {
+		return err
 	}
-	fmt.Fprintf(&b, "Nodes searched: %d", a.Nodes)
-	return b.String()
+	err = p.input.answerTexts(p.cmd, args[1:], func(text string) (answer, error) {
+		pos, expected, err := perft.ParseSuiteLine(text)
+		if err != nil {
+			return nil, err
+		}
+		if len(expected) > 0 {
+			return p.checkSuite(pos, depth, expected)
+		}
+		a, err := p.count(pos, depth)
+		if err != nil {
+			return nil, err
+		}
+		return a, nil
+	})
+	if err == nil && !p.input.json {
+		p.printTiming()
+	}
+	return err
+}
+
+func (p *perftCommand) readFlags() (err error) {
+	given := p.cmd.Flags().Changed
+	switch {
+	case p.opts.Threads < 0 || p.opts.Threads > perft.MaxThreads:
+		return usagef("--threads must be from 1 to %d, not %d", perft.MaxThreads, p.opts.Threads)
+	case p.hash < 0:
+		return usagef("--hash must be a number of megabytes, not %d", p.hash)
+	case given("checkpoint") && p.opts.Checkpoint == "":
+		return usagef("--checkpoint needs the name of a file")
+	case given("file") && (given("checkpoint") || given("shard")):
+		return usagef("--checkpoint and --shard are for one position, and do not go with --file")
+	}
+	if p.opts.Leaves, err = perft.ParseLeaves(p.leaves); err != nil {
+		return usagef("--leaves: %w", err)
+	}
+	if given("shard") {
+		if p.opts.Shard, err = perft.ParseShard(p.shard); err != nil {
+			return usagef("--shard: %w", err)
+		}
+	}
+	if p.hash > 0 {
+		if p.opts.Table, err = perft.NewTable(p.hash, p.seed); err != nil {
+			return usagef("--hash: %w", err)
+		}
+	}
+	return nil
+}
+
+// stored reports whether the run leaves a file that another process takes up.
+func (p *perftCommand) stored() bool { return p.opts.Checkpoint != "" || p.shard != "" }
+
+func (p *perftCommand) count(pos *position.Position, depth int) (*perftAnswer, error) {
+	opts := p.opts
+	// Three plies are over before a bar would show.
+	if bar := newProgress(p.cmd.ErrOrStderr(), "perft"); bar != nil && depth > 3 {
+		defer bar.clear()
+		opts.Progress = func(done, total int) { bar.set(int64(done), int64(total)) }
+	}
+	start := time.Now()
+	result, err := perft.Run(p.cmd.Context(), pos, depth, opts)
+	seconds := time.Since(start).Seconds()
+	if err != nil {
+		return nil, err
+	}
+	p.nodes += float64(result.Nodes)
+	p.seconds += seconds
+
+	a := &perftAnswer{
+		perftTotal: newPerftTotal(&result, opts.Divide, opts.Stats),
+		Seconds:    seconds,
+		Backend:    bitboard.CurrentBackend().String(),
+		Shard:      result.Shard,
+		oneLine:    p.input.file != "",
+	}
+	if p.hash > 0 {
+		a.Hash, a.Seed = p.hash, &p.seed
+	}
+	return a, nil
+}
+
+func (p *perftCommand) printTiming() {
+	w := p.cmd.ErrOrStderr()
+	fmt.Fprintf(w, "%.3f s on %v", p.seconds, bitboard.CurrentBackend())
+	// A checkpoint's total may include the work of earlier processes.
+	if p.seconds > 0 && p.opts.Checkpoint == "" {
+		fmt.Fprintf(w, ", %.1f million nodes/s", p.nodes/p.seconds/1e6)
+		if p.hash > 0 {
+			fmt.Fprint(w, ", including hash hits")
+		} else if p.stored() {
+			fmt.Fprint(w, ", including merged transpositions")
+		}
+	}
+	fmt.Fprintln(w)
+	if p.shard != "" {
+		fmt.Fprintln(w, "This is one shard's count; merge reads the output of --json.")
+	}
 }

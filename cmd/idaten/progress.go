@@ -1,12 +1,12 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
 )
 
 // progressDelay keeps the bar from flashing up for work that is soon done.
@@ -23,13 +23,18 @@ type progress struct {
 }
 
 func newProgress(w io.Writer, label string) *progress {
-	if f, ok := w.(*os.File); !ok || !term.IsTerminal(int(f.Fd())) {
+	f, ok := w.(*os.File)
+	if !ok {
+		return nil
+	}
+	if info, err := f.Stat(); err != nil || info.Mode()&os.ModeCharDevice == 0 {
 		return nil
 	}
 	return &progress{w: w, label: label, start: time.Now(), first: -1}
 }
 
-// set says that done of total units are finished.
+// set says that done of total units are finished. What the first call reports
+// is left out of the bar, or resumed work would spoil the estimate.
 func (p *progress) set(done, total int64) {
 	if p == nil {
 		return
@@ -41,14 +46,17 @@ func (p *progress) set(done, total int64) {
 		return
 	}
 	if p.bar == nil {
-		p.bar = progressbar.NewOptions64(total,
+		if p.first*100 >= total {
+			p.label += fmt.Sprintf(", resumed at %d%%", 100*p.first/total)
+		}
+		p.bar = progressbar.NewOptions64(total-p.first,
 			progressbar.OptionSetWriter(p.w),
 			progressbar.OptionSetDescription(p.label),
 			progressbar.OptionSetPredictTime(true),
 			progressbar.OptionSetWidth(30),
 			progressbar.OptionThrottle(100*time.Millisecond))
 	}
-	_ = p.bar.Set64(done) // a bar that cannot be drawn is no reason to stop
+	_ = p.bar.Set64(done - p.first) // a bar that cannot be drawn is no reason to stop
 }
 
 // clear takes the bar off the screen. Call it before printing anything else.

@@ -1,0 +1,116 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/perft"
+)
+
+func newMergeCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "merge FILE...",
+		Short: "Add up the shards of a perft",
+		Long: `Add up what "perft --shard I/N --json" printed for every I. A file may hold
+several shards, and - is standard input. Missing, repeated, damaged and foreign
+shards are named, and there is then no total.`,
+		Example: "  idaten merge results/*.json",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, files []string) error {
+			total, err := mergeFiles(cmd, files)
+			if err == nil {
+				return printAnswer(cmd.OutOrStdout(), total, asJSON)
+			}
+			if asJSON && !isFatal(err) {
+				return errors.Join(err, printAnswer(cmd.OutOrStdout(), badInput{Error: err.Error()}, true))
+			}
+			return err
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON object")
+	return cmd
+}
+
+type mergeAnswer struct {
+	perftTotal
+	SFEN   string `json:"sfen"`
+	Depth  int    `json:"depth"`
+	Shards int    `json:"shards"`
+}
+
+// mergeFiles reads on after a bad file, so that one error says all that is left to do.
+func mergeFiles(cmd *cobra.Command, files []string) (*mergeAnswer, error) {
+	var sources []perft.Source
+	var faults []error
+	for _, name := range files {
+		found, err := readShards(cmd, name)
+		if isFatal(err) {
+			return nil, err
+		}
+		sources, faults = append(sources, found...), append(faults, err)
+	}
+	result, err := perft.Merge(sources)
+	if err := errors.Join(append(faults, err)...); err != nil {
+		return nil, err
+	}
+	run := sources[0].Shard
+	return &mergeAnswer{newPerftTotal(&result, run.Divide, run.Stats), run.SFEN, run.Depth, run.Count}, nil
+}
+
+func readShards(cmd *cobra.Command, name string) (sources []perft.Source, err error) {
+	r, err := openInput(cmd, name)
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close() //nolint:errcheck // only read
+	decoder := json.NewDecoder(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	for {
+		source := perft.Source{Name: name}
+		if len(sources) > 0 {
+			source.Name = fmt.Sprintf("%s (result %d)", name, len(sources)+1)
+		}
+		source.Result, err = decodeShard(decoder)
+		switch {
+		case err == nil:
+			sources = append(sources, source)
+		case !errors.Is(err, io.EOF):
+			return sources, fmt.Errorf("%s: not the JSON of 'perft --shard I/N --json': %w", source.Name, err)
+		case len(sources) == 0:
+			return nil, fmt.Errorf("%s: the file is empty; its shard may not have finished", name)
+		default:
+			return sources, nil
+		}
+	}
+}
+
+// decodeShard reads the counts and the label of a perftAnswer.
+func decodeShard(decoder *json.Decoder) (perft.Result, error) {
+	var stored struct {
+		perft.Counts
+		Divide []struct {
+			Move string
+			perft.Counts
+		}
+		Shard *perft.ShardLabel
+	}
+	if err := decoder.Decode(&stored); err != nil {
+		return perft.Result{}, err
+	}
+	result := perft.Result{Counts: stored.Counts, Shard: stored.Shard}
+	for _, b := range stored.Divide {
+		m, err := shogi.ParseMove(b.Move)
+		if err != nil {
+			return perft.Result{}, err
+		}
+		result.Divide = append(result.Divide, perft.Branch{Move: m, Counts: b.Counts})
+	}
+	return result, nil
+}

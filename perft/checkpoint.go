@@ -1,0 +1,132 @@
+package perft
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"slices"
+)
+
+// maxCheckpointSize is several times the largest that a run writes.
+const maxCheckpointSize = 1 << 20
+
+// checkpoint is the file's content.
+type checkpoint struct {
+	ShardLabel
+	State state `json:"state"`
+}
+
+func (j *job) refuse(err error) error { return fmt.Errorf("checkpoint %s: %w", j.opts.Checkpoint, err) }
+
+// load takes the state from the checkpoint, if there is one.
+func (j *job) load() (resumed bool, err error) {
+	if j.opts.Checkpoint == "" {
+		return false, nil
+	}
+	c, err := readCheckpoint(j.opts.Checkpoint)
+	if errors.Is(err, fs.ErrNotExist) {
+		return false, nil
+	} else if err != nil {
+		return false, j.refuse(err)
+	}
+	want := j.label()
+	switch difference := c.difference(want); {
+	case difference != "":
+		return false, j.refuse(errors.New("it belongs to " + difference))
+	case c.Shard != want.Shard:
+		return false, j.refuse(fmt.Errorf("it belongs to shard %v, not %v", c.Shard, want.Shard))
+	case len(c.State.Branches) != j.branches():
+		return false, j.refuse(errDamaged)
+	}
+	j.state = c.State
+	return true, nil
+}
+
+func readCheckpoint(path string) (*checkpoint, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close() //nolint:errcheck // only read
+	text, err := io.ReadAll(io.LimitReader(file, maxCheckpointSize))
+	if err != nil {
+		return nil, err
+	}
+	if len(text) == 0 {
+		return nil, errors.New("it is empty: name a file that does not exist yet")
+	}
+	// The version comes first, because a newer one may have other fields.
+	var head struct{ Version int }
+	if err := json.Unmarshal(text, &head); err != nil {
+		return nil, fmt.Errorf("%w, or is not a checkpoint in plain UTF-8: %w", errDamaged, err)
+	}
+	if err := checkVersion(head.Version); err != nil {
+		return nil, err
+	}
+	c, decoder := new(checkpoint), json.NewDecoder(bytes.NewReader(text))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(c); err != nil {
+		return nil, fmt.Errorf("%w: %w", errDamaged, err)
+	}
+	if c.Checksum != checksum(c.ShardLabel, c.State) || !c.State.consistent() {
+		return nil, errDamaged
+	}
+	return c, nil
+}
+
+func (s *state) consistent() bool {
+	last := -1
+	for _, part := range s.Pending {
+		if part <= last {
+			return false
+		}
+		last = part
+	}
+	return last < s.Next && s.Next <= s.Parts
+}
+
+// save writes the checkpoint, if one is wanted.
+func (j *job) save() error {
+	if j.opts.Checkpoint == "" {
+		return nil
+	}
+	j.mu.Lock()
+	s := j.state
+	s.Pending, s.Branches = slices.Clone(s.Pending), slices.Clone(s.Branches)
+	j.mu.Unlock()
+
+	c := checkpoint{*j.label(), s}
+	c.Checksum = checksum(c.ShardLabel, s)
+	text, err := json.Marshal(c)
+	if err == nil {
+		err = replaceFile(j.opts.Checkpoint, append(text, '\n'))
+	}
+	if err != nil {
+		return j.refuse(err)
+	}
+	return nil
+}
+
+// replaceFile leaves either the old content or the new, whenever the process or
+// the machine stops. The temporary name is random so that a requeued task and
+// its predecessor, if that still runs, do not write into each other's file.
+func replaceFile(path string, content []byte) error {
+	temporary := fmt.Sprintf("%s.%016x.tmp", path, rand.Uint64())
+	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(content)
+	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
+		err = os.Rename(temporary, path)
+	}
+	if err != nil {
+		return errors.Join(err, os.Remove(temporary))
+	}
+	return nil
+}

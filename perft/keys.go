@@ -1,0 +1,103 @@
+package perft
+
+import (
+	"encoding/binary"
+	"math/rand/v2"
+
+	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/position"
+)
+
+// key is a Zobrist hash of a position and a remaining depth.
+type key struct {
+	check uint64
+	place uint64 // the high bits choose a bucket, and the low ones join the check
+}
+
+func (k key) xor(o key) key { return key{k.check ^ o.check, k.place ^ o.place} }
+
+// keySet has a random key for each fact about a node. It shares nothing with
+// Position.Key, so two seeds give two independent runs.
+type keySet struct {
+	squares [32][128]key  // by piece and square
+	hands   [2][8][32]key // the first, second, ... piece of a type in a hand
+	depths  [MaxDepth + 1]key
+	white   key
+	// kinds sets a node's statistics apart from its count.
+	kinds [numKinds]key
+}
+
+func (s *keySet) fill(seed uint64) {
+	var bytes [32]byte
+	binary.LittleEndian.PutUint64(bytes[:], seed)
+	rng := rand.NewChaCha8(bytes)
+	draw := func(keys []key) {
+		for i := range keys {
+			keys[i] = key{rng.Uint64(), rng.Uint64()}
+		}
+	}
+	for piece := range s.squares {
+		draw(s.squares[piece][:shogi.NumSquares])
+	}
+	for c := range s.hands {
+		for t := range s.hands[c] {
+			draw(s.hands[c][t][:])
+		}
+	}
+	draw(s.depths[:])
+	draw(s.kinds[1:])
+	s.white = key{rng.Uint64(), rng.Uint64()}
+}
+
+// of works a key out from scratch.
+func (s *keySet) of(pos *position.Position, depth int) key {
+	k := s.depths[depth]
+	if pos.Turn() == shogi.White {
+		k = k.xor(s.white)
+	}
+	for sq := range pos.Occupied().Squares() {
+		k = k.xor(s.squares[pos.Piece(sq)][sq])
+	}
+	for c := range s.hands {
+		for t := shogi.Pawn; t <= shogi.Gold; t++ {
+			for i := range held(pos.Hand(shogi.Color(c)), t) {
+				k = k.xor(s.hands[c][t][i])
+			}
+		}
+	}
+	return k
+}
+
+// children appends to keys the key after each of moves, which are legal in pos.
+// The key of pos at this depth is k.
+func (s *keySet) children(keys []key, pos *position.Position, depth int, k key, moves []shogi.Move) []key {
+	us := pos.Turn() & 1
+	hand, handKeys := pos.Hand(us), &s.hands[us]
+	k = k.xor(s.white).xor(s.depths[depth]).xor(s.depths[depth-1])
+	for _, m := range moves {
+		to, child := m.To(), k
+		var piece shogi.Piece
+		if m.IsDrop() {
+			t := m.DropType() & 7
+			piece = shogi.NewPiece(us, t)
+			child = child.xor(handKeys[t][(held(hand, t)-1)&31])
+		} else {
+			from := m.From()
+			piece = pos.Piece(from)
+			child = child.xor(s.squares[piece&31][from&127])
+			piece |= shogi.Piece(m >> 15 * board.Promoted)
+			if captured := pos.Piece(to); captured != shogi.NoPiece {
+				t := captured.Type() &^ board.Promoted & 7
+				child = child.xor(s.squares[captured&31][to&127]).xor(handKeys[t][held(hand, t)&31])
+			}
+		}
+		keys = append(keys, child.xor(s.squares[piece&31][to&127]))
+	}
+	return keys
+}
+
+func held(hand shogi.Hand, t shogi.PieceType) int {
+	n, _ := hand.Count(t) // every caller's type can be held
+	return n
+}

@@ -1,0 +1,119 @@
+package perft
+
+import (
+	"fmt"
+	"math"
+	"math/bits"
+	"sync/atomic"
+)
+
+// Table remembers the counts below positions that a run meets again. Any number
+// of runs, of any positions and depths, may share one, also at the same time.
+// Make it with [NewTable].
+type Table struct {
+	buckets []bucket
+	keys    keySet
+}
+
+// bucket fills one cache line.
+type bucket [4]entry
+
+// entry needs no lock: sealed is the key's check XOR data, so the halves of two
+// racing stores fit no key.
+type entry struct{ sealed, data atomic.Uint64 }
+
+// From the low end, data holds the depth less one, more of the key, and the
+// count. No depth under minTableDepth is stored, so zero matches nothing.
+const (
+	depthMask     = 1<<5 - 1
+	countShift    = 16
+	tagMask       = 1<<countShift - 1
+	minTableDepth = 2
+)
+
+const (
+	bucketsPerMB = 1 << 20 / 64
+	maxMegabytes = min(1<<24, math.MaxInt>>20)
+)
+
+// NewTable returns an empty table of the given number of MiB. The seed chooses
+// the keys; a total that two seeds agree on owes nothing to a collision. The
+// memory is taken as it is used, and given back once the table is unreachable.
+func NewTable(megabytes int, seed uint64) (*Table, error) {
+	if megabytes < 1 || megabytes > maxMegabytes {
+		return nil, fmt.Errorf("a table of %d MB is out of range: want 1 to %d", megabytes, maxMegabytes)
+	}
+	t := new(Table)
+	if err := t.allocate(megabytes * bucketsPerMB); err != nil {
+		return nil, fmt.Errorf("a table of %d MB: %w", megabytes, err)
+	}
+	t.keys.fill(seed)
+	return t, nil
+}
+
+func (t *Table) bucket(k key) *bucket {
+	i, _ := bits.Mul64(k.place, uint64(len(t.buckets)))
+	return &t.buckets[i]
+}
+
+func tag(k key, depth int) uint64 { return k.place&(tagMask&^depthMask) | uint64(depth-1) }
+
+// fetch brings the keys' buckets into the cache. Go has no prefetch, but loads
+// that nothing waits for overlap just as well, and atomic ones are not dropped.
+func (t *Table) fetch(keys []key) {
+	for _, k := range keys {
+		t.bucket(k)[0].data.Load()
+	}
+}
+
+func (t *Table) load(k key, depth int) (count uint64, ok bool) {
+	b := t.bucket(k)
+	for i := range b {
+		if data := b[i].data.Load(); b[i].sealed.Load()^data == k.check && data&tagMask == tag(k, depth) {
+			return data >> countShift, true
+		}
+	}
+	return 0, false
+}
+
+// store replaces the shallowest entry. The key decides among equals, so that
+// old entries of one depth all give way in time. A count too large for an entry
+// is left out; the few such nodes are soon added up again from their children.
+func (t *Table) store(k key, depth int, count uint64) {
+	if count>>(64-countShift) != 0 {
+		return
+	}
+	b, victim, least := t.bucket(k), uint64(0), uint64(depthMask+1)
+	for i := range uint64(len(b)) {
+		slot := (k.check + i) % uint64(len(b))
+		if d := b[slot].data.Load() & depthMask; d < least {
+			victim, least = slot, d
+		}
+	}
+	data := count<<countShift | tag(k, depth)
+	b[victim].data.Store(data)
+	b[victim].sealed.Store(k.check ^ data)
+}
+
+// loadCounts finds statistics, which take an ordinary entry for each kind.
+func (t *Table) loadCounts(k key, depth int) (c Counts, ok bool) {
+	for i, count := range c.kinds() {
+		if *count, ok = t.load(k.xor(t.keys.kinds[i]), depth); !ok {
+			return Counts{}, false
+		}
+	}
+	return c, true
+}
+
+func (t *Table) storeCounts(k key, depth int, c *Counts) {
+	var keys [numKinds]key
+	for i := range keys {
+		keys[i] = k.xor(t.keys.kinds[i])
+	}
+	t.fetch(keys[:])
+	for i, count := range c.kinds() {
+		if _, ok := t.load(keys[i], depth); !ok {
+			t.store(keys[i], depth, *count)
+		}
+	}
+}
