@@ -1,0 +1,102 @@
+package main
+
+import (
+	"io"
+	"log"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/internal/backendtest"
+	"github.com/idaten-go/shogi/internal/cases"
+	"github.com/idaten-go/shogi/internal/corpus"
+	"github.com/idaten-go/shogi/movegen"
+)
+
+func TestEveryBackendSearchesTheSameNodes(t *testing.T) {
+	type trace struct {
+		nodes int64
+		line  []shogi.Move
+	}
+	var first []trace
+	backendtest.Each(t, func(t *testing.T) {
+		var traces []trace
+		for _, sfen := range cases.Sample(corpus.Game(), 20) {
+			pos, o := parse(t, sfen), order{depth: 3}
+			s := newSearcher(pos, newTable(1), newLimit(t.Context(), o))
+			best := s.deepen(o, log.New(io.Discard, "", 0))
+			require.Equal(t, sfen, pos.SFEN())
+			for _, m := range s.frames[0].line {
+				require.NoError(t, pos.Play(m), sfen)
+			}
+			traces = append(traces, trace{s.limit.nodes, append(s.frames[0].line, best)})
+		}
+		if first == nil {
+			first = traces
+		}
+		assert.Equal(t, first, traces)
+		assert.True(t, slices.ContainsFunc(traces, func(tr trace) bool { return tr.nodes > 1000 }))
+	})
+}
+
+func TestBestMove(t *testing.T) {
+	for name, c := range map[string]struct{ position, want string }{
+		"takes a rook":     {"4k4/9/9/4r4/4P4/9/9/9/K8 b - 1", "5e5d"},
+		"resigns if mated": {"8k/8G/8P/9/9/9/9/9/K8 w - 1", "resign"},
+		"declares":         {cases.Table("declaration.tsv")[0].Get("sfen"), "win"},
+		"repeats if behind": {
+			"rr6k/9/9/9/9/9/9/9/8K b 2b4g 1 moves 1i2i 1a2a 2i1i 2a1a", "1i2i",
+		},
+	} {
+		assert.Equal(t, c.want, bestMove(t, converse(t, "position sfen "+c.position, "go depth 3")), name)
+	}
+}
+
+func TestQuiescenceSeesTheRecapture(t *testing.T) {
+	assert.NotEqual(t, "5h5c+", bestMove(t, converse(t, "position sfen 4k4/4g4/4p4/9/9/9/9/4R4/K8 b - 1", "go depth 1")))
+}
+
+func TestNoPerpetualCheck(t *testing.T) {
+	const behind = "8k/9/9/9/9/9/9/6R2/K8 b r2b4g4s 1 moves 3h1h 1a2a 1h2h 2a1a"
+	assert.NotEqual(t, "2h1h", bestMove(t, converse(t, "position sfen "+behind, "go depth 3")))
+}
+
+func TestMateScores(t *testing.T) {
+	lines := converse(t, "position sfen "+mateInThree, "go depth 9")
+	assert.Contains(t, lines[len(lines)-2], " score mate 3 ")
+	lines = converse(t, "position sfen "+mateInThree+" moves "+bestMove(t, lines), "go depth 9")
+	assert.Contains(t, lines[len(lines)-2], " score mate -2 ")
+}
+
+func TestThePickerYieldsEachLegalMoveOnce(t *testing.T) {
+	for i, sfen := range cases.Sample(cases.Lines("stress.sfen"), 300) {
+		pos := parse(t, sfen)
+		want := slices.Sorted(movegen.Moves32(pos, movegen.Legal))
+		p := picker{pos: pos, history: new(history), info: pos.CheckInfo(), hint: shogi.EndMove}
+		if i%2 == 0 && len(want) > 0 {
+			p.hint = want[i%len(want)].Move()
+		}
+		require.Equal(t, want, slices.Sorted(p.all), sfen)
+	}
+}
+
+func TestEvalChangeKeepsUpWithEvaluate(t *testing.T) {
+	for _, game := range cases.Sample(cases.Lines("games.usi"), 30) {
+		for pos := parse(t, game); pos.Ply() > 0; {
+			want := evaluate(pos) - evalChange(pos)
+			pos.Undo()
+			require.Equal(t, want, evaluate(pos), pos)
+			require.Equal(t, -want, evaluate(pos.Flip()), pos)
+		}
+	}
+}
+
+func TestTheTableCountsMatesFromTheEntry(t *testing.T) {
+	table := newTable(1)
+	table.store(entry{key: 7, score: mate - 5, bound: exact}, 2)
+	assert.EqualValues(t, mate-9, table.probe(7, 6).score)
+	assert.Zero(t, table.probe(8, 6))
+}
