@@ -22,6 +22,12 @@ const MaxLen = 1 << 20
 // ErrTooLong refuses one line. The lines after it can still be read.
 var ErrTooLong = errors.New("the line is longer than 1 MiB")
 
+// maxSkip is how much of a refused line is read in search of its end, so that
+// input without one, such as a device or a disk image, does not go on for ever.
+const maxSkip = 256 << 20
+
+var errEndless = errors.New("gave up on a line with no end in its first 256 MiB")
+
 // Line is a line that holds something.
 type Line struct {
 	Number int    // from 1, counting blank lines and comments
@@ -32,10 +38,14 @@ type Line struct {
 // comments. A comment starts with a # that is first or follows white space.
 //
 // A line over MaxLen comes as its number and ErrTooLong, without waiting for
-// its end. Any other error is r's own and ends the sequence.
-func All(r io.Reader) iter.Seq2[Line, error] {
+// its end. Any other error ends the sequence: it is r's own, or says that such
+// a line has no end in sight.
+func All(r io.Reader) iter.Seq2[Line, error] { return all(r, maxSkip) }
+
+func all(r io.Reader, maxSkip int) iter.Seq2[Line, error] {
 	return func(yield func(Line, error) bool) {
-		s := splitter{r: bufio.NewReader(transform.NewReader(r, encoding.BOMOverride(encoding.UTF8.NewDecoder())))}
+		decoded := transform.NewReader(r, encoding.BOMOverride(encoding.UTF8.NewDecoder()))
+		s := splitter{r: bufio.NewReader(decoded), maxSkip: maxSkip}
 		for number := 1; ; number++ {
 			raw, err := s.next()
 			atEnd := errors.Is(err, io.EOF)
@@ -72,6 +82,7 @@ func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\uFEFF' }
 // after a line that is too long.
 type splitter struct {
 	r        *bufio.Reader
+	maxSkip  int
 	line     []byte
 	afterCR  bool // an LF that comes next belongs to the last line end
 	skipping bool // inside a line that was refused
@@ -80,12 +91,16 @@ type splitter struct {
 // next returns the next line, with io.EOF if it is the last.
 func (s *splitter) next() ([]byte, error) {
 	s.line = s.line[:0]
+	skipped := MaxLen
 	for {
 		if _, err := s.r.Peek(1); err != nil {
 			return s.line, err
 		}
 		piece, ended := s.take()
 		if s.skipping {
+			if skipped += len(piece); skipped > s.maxSkip {
+				return nil, errEndless
+			}
 			s.skipping = !ended
 			continue
 		}
