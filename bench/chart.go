@@ -77,7 +77,7 @@ func (c *Comparison) WriteChart(w io.Writer) error {
 
 func (c *Comparison) captions() []string {
 	lines := []string{"Speed on one thread: medians, with a line between the quartiles. Each panel has its own scale."}
-	hasPeers, miscounts := false, false
+	var hasPeers, miscounts, sharesCounts bool
 	for _, r := range c.reports {
 		if len(c.reports) == 1 {
 			lines = append(lines, r.machine())
@@ -87,10 +87,14 @@ func (c *Comparison) captions() []string {
 		for _, result := range r.Results {
 			_, differs := r.countOffBy(result)
 			hasPeers, miscounts = hasPeers || result.Peer != "", miscounts || differs
+			sharesCounts = sharesCounts || strings.HasPrefix(result.Workload, "count/")
 		}
 	}
 	if hasPeers {
 		lines = append(lines, "Idaten's back ends are blue, with their speed as a multiple of the fastest peer's. Peers are grey.")
+	}
+	if sharesCounts {
+		lines = append(lines, "In count, Idaten shares counts of replies between sibling moves. In plain-count it counts each position afresh.")
 	}
 	if miscounts {
 		lines = append(lines, "* This peer's node count differs from the known one.")

@@ -3,6 +3,7 @@ package bench
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 )
 
@@ -30,7 +31,7 @@ func Compare(reports []*Report, opts CompareOptions) (*Comparison, error) {
 	if len(reports) == 0 || len(reports) > maxReports {
 		return nil, fmt.Errorf("%d reports is out of range: want 1 to %d", len(reports), maxReports)
 	}
-	if limit := opts.MaxRegression; limit != nil && !(*limit >= 0) { //nolint:staticcheck // NaN fails too
+	if limit := opts.MaxRegression; limit != nil && (*limit < 0 || math.IsNaN(*limit)) {
 		return nil, fmt.Errorf("the regression limit must be 0 or more, not %g", *limit)
 	}
 	for i, r := range reports {

@@ -1,0 +1,165 @@
+package bench
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/idaten-go/shogi/bitboard"
+	"github.com/idaten-go/shogi/perft"
+)
+
+// TestMain lets the test binary stand in for a peer: "mock BEHAVIOUR ARG...".
+func TestMain(m *testing.M) {
+	if len(os.Args) > 2 && os.Args[1] == "mock" {
+		mockPeer(os.Args[2], os.Args[3:])
+		return
+	}
+	m.Run()
+}
+
+func mockPeer(behaviour string, args []string) {
+	switch behaviour {
+	case "counts":
+		text, _ := os.ReadFile(args[1])
+		fmt.Print(mockCount(strings.Split(strings.TrimSpace(string(text)), "\n"), args[0]), " 0.25\r\n")
+	case "prints":
+		fmt.Println(args[0])
+	case "drifts":
+		fmt.Println(time.Now().UnixNano(), 1)
+	case "dies":
+		fmt.Fprintln(os.Stderr, "out of memory")
+		os.Exit(3)
+	case "hangs":
+		time.Sleep(time.Hour)
+	default:
+		mockEngine(behaviour == "engine-dies")
+	}
+}
+
+func mockEngine(diesOnMaxMoves bool) {
+	var sfen string
+	for input := bufio.NewScanner(os.Stdin); input.Scan(); {
+		switch command, rest, _ := strings.Cut(input.Text(), " "); command {
+		case "usi":
+			fmt.Println("usiok")
+		case "isready":
+			fmt.Println("readyok")
+		case "position":
+			sfen = rest
+		case "go":
+			if diesOnMaxMoves && strings.Contains(sfen, "R8/2K1") {
+				os.Exit(3)
+			}
+			fmt.Println("Nodes searched:", mockCount([]string{sfen}, strings.TrimPrefix(rest, "perft ")))
+		}
+	}
+}
+
+func mockCount(sfens []string, depth string) (nodes uint64) {
+	plies, _ := strconv.Atoi(depth)
+	for _, pos := range parseAll(sfens) {
+		n, _ := runPerft(perft.Count)(context.Background(), pos, plies)
+		nodes += n
+	}
+	return nodes
+}
+
+// mock returns the peer "NAME=PROTOCOL:LEAVES" with a behaviour of mockPeer.
+func mock(t *testing.T, spec, behaviour string) Peer {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("an emulated test binary cannot start itself")
+	}
+	self, err := os.Executable()
+	require.NoError(t, err)
+	peer, err := ParsePeer(spec + `:"` + self + `" mock ` + behaviour)
+	require.NoError(t, err)
+	return peer
+}
+
+func peerOptions(pattern string, peers ...Peer) Options {
+	return Options{Match: regexp.MustCompile(pattern), Backends: bitboard.Backends()[:1], Rounds: 2, Peers: peers}
+}
+
+func TestPeersRunOnlyTheirLike(t *testing.T) {
+	report, err := Run(t.Context(), peerOptions("max-moves",
+		mock(t, "a=usi:list", "engine"), mock(t, "b=file:count", "counts"), mock(t, "b=file:list", `prints "7 0.5"`)))
+	require.NoError(t, err)
+	var got []string
+	for _, result := range report.Results {
+		if result.Peer != "" {
+			got = append(got, fmt.Sprint(result.Workload, " ", result.Peer, " ", result.Items))
+		}
+	}
+	assert.Equal(t, []string{
+		"list/max-moves a 53393368", "list/max-moves b 7", "count/max-moves b 53393368", "plain-count/max-moves b 53393368",
+	}, got)
+	counted, _ := report.lookUp("count/max-moves", "b")
+	assert.Equal(t, []float64{0.25, 0.25}, counted.Seconds)
+	assert.Contains(t, written(t, report.WriteTable), "counted 7 nodes, not 53393368")
+}
+
+func TestPeersAddUpManyPositions(t *testing.T) {
+	for _, peer := range []Peer{mock(t, "a=usi:count", "engine"), mock(t, "a=file:count", "counts")} {
+		running, err := peer.start(t.Context(), time.Minute)
+		require.NoError(t, err)
+		t.Cleanup(running.stop)
+		game := trees()[3]
+		s, err := running.count(t.Context(), game.sfens, game.depth-1)
+		require.NoError(t, err)
+		assert.Equal(t, game.shallowNodes, s.items)
+	}
+}
+
+func TestFaultyPeers(t *testing.T) {
+	for _, c := range []struct{ protocol, behaviour, cause string }{
+		{"file", "dies", `peer a: exit status 3; it said "out of memory"`},
+		{"file", "hangs", "peer a: it did not finish within 100ms"},
+		{"file", "prints hello", `peer a: it printed "hello\n", not one line of NODES SECONDS`},
+		{"file", `prints "0.5 900"`, "not one line of NODES SECONDS"},
+		{"file", `prints "0 1"`, "count/max-moves on a: it counted no nodes"},
+		{"file", `prints "5 0"`, "0 seconds is no possible time"},
+		{"file", `prints "5 NaN"`, "NaN seconds is no possible time"},
+		{"file", "drifts", "the count changed between rounds"},
+		{"usi", "dies", "out of memory"},
+		{"usi", "hangs", "peer a: the engine did not answer"},
+		{"usi", "engine-dies", "count/max-moves on a: the engine ended"},
+	} {
+		opts := peerOptions("^count/max-moves", mock(t, "a="+c.protocol+":count", c.behaviour))
+		if c.behaviour == "hangs" {
+			opts.PeerTimeout = 100 * time.Millisecond
+		}
+		_, err := Run(t.Context(), opts)
+		assert.ErrorContains(t, err, c.cause)
+	}
+}
+
+func TestParsePeer(t *testing.T) {
+	peer, err := ParsePeer(` やねうら王-9.0 = USI : List : C:\bin\engine.exe --hash=1 `)
+	require.NoError(t, err)
+	assert.Equal(t, Peer{"やねうら王-9.0", "usi", "list", `C:\bin\engine.exe --hash=1`}, peer)
+	for text, cause := range map[string]string{
+		"./engine":           "is not NAME=PROTOCOL:LEAVES:COMMAND",
+		"a=./engine":         "is not NAME=PROTOCOL:LEAVES:COMMAND",
+		"=usi:list:x":        "invalid peer name",
+		"a b=usi:list:x":     "invalid peer name",
+		"avx2=usi:list:x":    "name of the back end",
+		"a=list:usi:x":       `invalid protocol "list"`,
+		`a=usi:C:\engine`:    `invalid leaves "c"`,
+		"a=usi:list:":        "empty",
+		`a=usi:list:"engine`: "not closed",
+	} {
+		_, err := ParsePeer(text)
+		assert.ErrorContains(t, err, cause, text)
+	}
+}
