@@ -88,48 +88,66 @@ func checkSizes(size1, size2 int) error {
 // boardSets is features1 as sets of squares.
 type boardSets [Features1Planes]bitboard.Bitboard
 
-// fill takes empty sets, and reports whether the mover is in check.
+// fill takes empty sets, and reports whether the mover is in check. It turns
+// each piece for White before looking up its attacks, which is far cheaper than
+// turning 62 sets afterwards. Each way of moving has a loop over both sides'
+// pieces, because a branch on a piece's type cannot be predicted.
 func (s *boardSets) fill(pos *position.Position) (inCheck bool) {
-	occupied := pos.Occupied()
-	if pos.Turn() == shogi.White {
-		occupied = occupied.FlipSide()
+	turn := pos.Turn()
+	both := func(t shogi.PieceType) bitboard.Bitboard {
+		return pos.Pieces(shogi.Black, t).Or(pos.Pieces(shogi.White, t))
 	}
-	us, them := (*sideSets)(s[:sidePlanes]), (*sideSets)(s[sidePlanes:])
-	us.fill(pos, shogi.Black, board.SetOf(occupied))
-	them.fill(pos, shogi.White, board.SetOf(occupied))
+	turned := func(squares bitboard.Bitboard) bitboard.Bitboard {
+		if turn == shogi.White {
+			return squares.FlipSide()
+		}
+		return squares
+	}
+	// seen is the piece on a square and that square, once the mover is made Black.
+	seen := func(sq shogi.Square) (shogi.Piece, shogi.Square) {
+		return pos.Piece(sq) ^ shogi.Piece(turn<<4), seenBy(turn, sq)
+	}
+
+	// No pawn stands on its last rank, so a shift keeps each on its file.
+	us, them := s[:sidePlanes], s[sidePlanes:]
+	us[0], them[0] = turned(pos.Pieces(turn, shogi.Pawn)), turned(pos.Pieces(turn^1, shogi.Pawn))
+	lo, hi := us[0].Lanes()
+	us[attackPlanes] = bitboard.Masked(lo>>1, hi>>1)
+	lo, hi = them[0].Lanes()
+	them[attackPlanes] = bitboard.Masked(lo<<1, hi<<1)
+	us[countPlanes], them[countPlanes] = us[attackPlanes], them[attackPlanes]
+
+	occupied := turned(pos.Occupied())
+	bishops := both(shogi.Bishop).Or(both(shogi.Horse))
+	rooks := both(shogi.Rook).Or(both(shogi.Dragon))
+	lances := both(shogi.Lance)
+	for at := range pos.Occupied().AndNot(both(shogi.Pawn).Or(bishops).Or(rooks).Or(lances)).Squares() {
+		piece, sq := seen(at)
+		s.add(piece, sq, bitboard.Bitboard{})
+	}
+	for at := range bishops.Squares() {
+		piece, sq := seen(at)
+		s.add(piece, sq, bitboard.BishopAttacks(sq, occupied))
+	}
+	for at := range rooks.Squares() {
+		piece, sq := seen(at)
+		s.add(piece, sq, bitboard.RookAttacks(sq, occupied))
+	}
+	for at := range lances.Squares() {
+		piece, sq := seen(at)
+		s.add(piece, sq, bitboard.LanceAttacks(piece.Color(), sq, occupied))
+	}
 	return !us[shogi.King-1].And(them[countPlanes]).IsEmpty()
 }
 
-type sideSets [sidePlanes]bitboard.Bitboard
-
-// fill describes the side that has the colour seen once the mover is made Black.
-// It turns each piece before looking up its attacks, which is far cheaper than
-// turning 31 sets afterwards.
-func (s *sideSets) fill(pos *position.Position, seen shogi.Color, occupied board.Set) {
-	turn := pos.Turn()
-	pawns := pos.Pieces(turn^seen, shogi.Pawn)
-	others := board.SetOf(pos.Side(turn ^ seen).AndNot(pawns))
-	if turn == shogi.White {
-		pawns = pawns.FlipSide()
-	}
-	// No pawn stands on its last rank, so a shift keeps each on its file.
-	lo, hi := pawns.Lanes()
-	once := bitboard.Masked(lo>>1, hi>>1)
-	if seen == shogi.White {
-		once = bitboard.Masked(lo<<1, hi<<1)
-	}
-	s[0], s[attackPlanes] = pawns, once
-
-	var twice, thrice bitboard.Bitboard
-	for w := others.Walk(); w.More(); w = w.Next() {
-		at := shogi.Square(w.Square())
-		t, sq := pos.Piece(at).Type(), uint(seenBy(turn, at))
-		attacks := board.Attacks(shogi.NewPiece(seen, t), sq, occupied).Bitboard()
-		s[t-1] = s[t-1].Or(board.T.Square[sq].Bitboard())
-		s[attackPlanes+int(t)-1] = s[attackPlanes+int(t)-1].Or(attacks)
-		once, twice, thrice = once.Or(attacks), twice.Or(once.And(attacks)), thrice.Or(twice.And(attacks))
-	}
-	s[countPlanes], s[countPlanes+1], s[countPlanes+2] = once, twice, thrice
+// add enters a piece and its attacks, of which the caller gives the sliding ones.
+func (s *boardSets) add(piece shogi.Piece, sq shogi.Square, slides bitboard.Bitboard) {
+	attacks := board.T.StepAttacks[sq+1][piece&31].Bitboard().Or(slides)
+	side, t := (*[sidePlanes]bitboard.Bitboard)(s[int(piece.Color())*sidePlanes:]), int(piece.Type())-1
+	side[t] = side[t].Or(board.T.Square[sq].Bitboard())
+	side[attackPlanes+t] = side[attackPlanes+t].Or(attacks)
+	once, twice, thrice := side[countPlanes], side[countPlanes+1], side[countPlanes+2]
+	side[countPlanes], side[countPlanes+1], side[countPlanes+2] = once.Or(attacks), twice.Or(once.And(attacks)), thrice.Or(twice.And(attacks))
 }
 
 // fillFeatures2 clears everything in one go, since few of the planes are set.
@@ -138,9 +156,8 @@ func fillFeatures2[T uint8 | float32](dst, ones []T, pos *position.Position, inC
 	for side := range shogi.Color(2) {
 		hand := pos.Hand(pos.Turn() ^ side)
 		for _, group := range &handGroups {
-			if held := hand & board.HandMask[group.of]; held != 0 {
-				n := min(int(held/board.HandUnit[group.of]), group.planes)
-				copy(dst, ones[:n*shogi.NumSquares])
+			if n, _ := hand.Count(group.of); n > 0 {
+				copy(dst, ones[:min(n, group.planes)*shogi.NumSquares])
 			}
 			dst = dst[group.planes*shogi.NumSquares:]
 		}

@@ -62,38 +62,74 @@ var wholeSet = func() (n tally) {
 	return n
 }()
 
-// A symbol is what the stream's next bits mean. It has no bits if they start no code.
-type symbol struct {
-	count tally
-	// hand is what it adds to its owner's hand.
-	hand  shogi.Hand
-	owner shogi.Color
-	piece shogi.Piece
+// tallies is what each piece on the board adds to a tally.
+var tallies = func() (table [32]tally) {
+	for piece := range shogi.Piece(len(table)) {
+		if piece.IsValid() && piece.Type() != shogi.King {
+			table[piece] = one(piece.BaseType())
+		}
+	}
+	return table
+}()
+
+// stepBits is how many bits of the board are decoded at a time.
+const stepBits = 10
+
+// A step is what the board's next bits mean: some empty squares, then a piece
+// if all of its code is among them.
+type step uint16
+
+func newStep(bits, squares int, last shogi.Piece) step {
+	return step(bits) | step(last)<<6 | step(squares)<<11
+}
+
+func (s step) bits() uint        { return uint(s & 63) }
+func (s step) last() shogi.Piece { return shogi.Piece(s >> 6 & 31) }
+func (s step) squares() uint     { return uint(s >> 11) }
+
+// An offPiece is what the next bits mean after the board. It has no bits if they start no code.
+type offPiece struct {
+	// hands is what it adds to Black's hand and, 32 bits higher, to White's.
+	hands uint64
+	of    shogi.PieceType
 	bits  uint8
 }
 
-// decoder is indexed by the next eight bits.
-type decoder struct{ board, off [256]symbol }
+// decoder is indexed by the stream's next bits.
+type decoder struct {
+	board [1 << stepBits]step
+	off   [128]offPiece
+}
 
 var decoders = [...]*decoder{HCPE: newDecoder(&codes[HCPE]), PSV: newDecoder(&codes[PSV])}
 
-func newDecoder(codes *[8]pieceCodes) *decoder {
-	enter := func(table *[256]symbol, code uint8, s symbol) {
-		for i := int(code); i < len(table); i += 1 << s.bits {
-			table[i] = s
-		}
+// enter sets every entry whose index starts with a code.
+func enter[T any](table []T, code, bits int, entry T) {
+	for i := code; i < len(table); i += 1 << bits {
+		table[i] = entry
 	}
+}
+
+func newDecoder(codes *[8]pieceCodes) *decoder {
 	d := new(decoder)
+	for empty := 1; empty <= stepBits; empty++ {
+		enter(d.board[:], 0, empty, newStep(empty, empty, shogi.NoPiece))
+	}
 	for _, t := range handOrder {
-		for c := range shogi.Color(2) {
-			piece, bits := shogi.NewPiece(c, t), boardBits[t]
-			enter(&d.board, codes[t].board[c], symbol{count: one(t), piece: piece, bits: bits})
-			if t.CanPromote() {
-				enter(&d.board, codes[t].board[2+c], symbol{count: one(t), piece: piece.Promote(), bits: bits})
+		bits := int(boardBits[t])
+		for form, code := range codes[t].board {
+			piece := shogi.NewPiece(shogi.Color(form%2), t)
+			if form >= 2 {
+				piece = piece.Promote()
 			}
-			enter(&d.off, codes[t].off[c], symbol{count: one(t), hand: board.HandUnit[t], owner: c, bits: bits - 1})
+			for empty := 0; code != 0 && empty+bits <= stepBits; empty++ {
+				enter(d.board[:], int(code)<<empty, empty+bits, newStep(empty+bits, empty+1, piece))
+			}
 		}
-		enter(&d.off, codes[t].off[outOfPlay], symbol{count: one(t), bits: boardBits[t] - 1})
+		unit := uint64(board.HandUnit[t])
+		for place, hands := range [...]uint64{shogi.Black: unit, shogi.White: unit << 32, outOfPlay: 0} {
+			enter(d.off[:], int(codes[t].off[place]), bits-1, offPiece{hands, t, uint8(bits - 1)})
+		}
 	}
 	return d
 }

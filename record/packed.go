@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"math/bits"
 
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/position"
@@ -26,7 +25,9 @@ const (
 // Zeros stand there, so no code reaches further than the empty squares do.
 type stream [64]byte
 
-// peek returns at least 57 bits, from bit at on.
+const peekBits = 57
+
+// peek returns at least peekBits bits, from bit at on.
 func (s *stream) peek(at uint) uint64 { return binary.LittleEndian.Uint64(s[at/8:]) >> (at % 8) }
 
 // put writes a code on zeros, and returns where it ends.
@@ -113,18 +114,24 @@ func (d *decoder) read(code *Packed, setup *position.Setup) error {
 		return fmt.Errorf("the kings are on squares %d and %d, not on two of 0 to 80", black, white)
 	}
 	setup.Turn = shogi.Color(header & 1)
-	setup.Squares[black] = shogi.NewPiece(shogi.Black, shogi.King)
-	setup.Squares[white] = shogi.NewPiece(shogi.White, shogi.King)
 
-	at, count := d.readBoard(&s, &setup.Squares, min(black, white), max(black, white))
+	squares := &setup.Squares
+	at, count := d.readBoard(&s, squares)
+	// Make room for the kings.
+	for _, king := range [...]uint{min(black, white), max(black, white)} {
+		copy(squares[king+1:], squares[king:])
+	}
+	squares[black], squares[white] = shogi.NewPiece(shogi.Black, shogi.King), shogi.NewPiece(shogi.White, shogi.King)
+
+	var hands uint64
 	for at < packedBits {
-		sym := &d.off[uint8(s.peek(at))]
-		if sym.bits == 0 {
+		piece := &d.off[s.peek(at)%uint64(len(d.off))]
+		if piece.bits == 0 {
 			return fmt.Errorf("no piece has the code at bit %d", at)
 		}
-		setup.Hands[sym.owner&1] += sym.hand
-		at, count = at+uint(sym.bits), count+sym.count
+		at, count, hands = at+uint(piece.bits), count+one(piece.of&7), hands+piece.hands
 	}
+	setup.Hands = [2]shogi.Hand{shogi.Hand(hands), shogi.Hand(hands >> 32)}
 	// This also shows that no count in a hand overflowed, and that the last code ended at bit 256.
 	if count != wholeSet {
 		return notASet(count)
@@ -132,33 +139,21 @@ func (d *decoder) read(code *Packed, setup *position.Setup) error {
 	return nil
 }
 
-// readBoard places the pieces around the kings, and returns where it stopped.
-// Every code on the board starts with a 1, so one step passes a whole run of
-// empty squares and reads the piece after it.
-func (d *decoder) readBoard(s *stream, squares *[shogi.NumSquares]shogi.Piece, lowKing, highKing uint) (at uint, count tally) {
-	// A run is cut here to keep the code after it among the bits of one peek.
-	const longestRun = 48
+// readBoard fills the first 79 squares, and returns where it stopped. No branch
+// depends on what a square holds.
+func (d *decoder) readBoard(s *stream, squares *[shogi.NumSquares]shogi.Piece) (at uint, count tally) {
 	at = headerBits
-	for i := uint(0); ; {
+	for filled := uint(0); ; {
 		word := s.peek(at)
-		run := uint(bits.TrailingZeros64(word | 1<<longestRun))
-		if i+run >= otherSquares {
-			return at + otherSquares - i, count
+		for range peekBits / stepBits {
+			next := d.board[word%(1<<stepBits)]
+			last := filled + next.squares() - 1
+			if last >= otherSquares {
+				return at + otherSquares - filled, count // the rest are empty
+			}
+			squares[last] = next.last()
+			word, at, filled, count = word>>next.bits(), at+next.bits(), last+1, count+tallies[next.last()]
 		}
-		at, i = at+run, i+run
-		sym := &d.board[uint8(word>>(run&63))]
-		if sym.bits == 0 {
-			continue
-		}
-		sq := i
-		if sq >= lowKing {
-			sq++
-		}
-		if sq >= highKing {
-			sq++
-		}
-		squares[sq] = sym.piece
-		at, i, count = at+uint(sym.bits), i+1, count+sym.count
 	}
 }
 
