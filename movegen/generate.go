@@ -43,6 +43,9 @@ func settle(b *board.Board, result uint64) int {
 	return int(result)
 }
 
+// settlePawnCheck is kept apart so that settle is small enough to inline.
+//
+//go:noinline
 func settlePawnCheck(b *board.Board, result uint64) int {
 	n := int(result - board.LastIsPawnCheck)
 	if b.PawnDropMates() {

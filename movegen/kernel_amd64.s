@@ -64,29 +64,33 @@ loop_1:
 	MOVBQZX 512(AX)(R9*1), R10
 	ADDQ    37120(CX)(R9*8), R10
 	ADDQ    319904(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_2
 	CMPW    361854(CX)(R10*8), $0x0000
 	JNE     aside_1
 
 back_1:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483192(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483200(R11), R13
-	ORQ     R13, R12
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483192(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483200(R12), R14
+	ORQ     R14, R13
 	JNE     harmless_1
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_2
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_2:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_2
 
 back_2:
 harmless_1:
@@ -110,43 +114,47 @@ skip_1:
 	MOVQ 319936(BX), R9
 	ANDQ 312(AX), R9
 	ORQ  R9, R8
-	JEQ  skip_2
+	JEQ  skip_3
 
 loop_2:
 	TZCNTQ  R8, R9
 	MOVBQZX 557(AX)(R9*1), R10
 	ADDQ    37480(CX)(R9*8), R10
 	ADDQ    319904(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_4
 	CMPW    361854(CX)(R10*8), $0x0000
 	JNE     aside_3
 
 back_3:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    542232(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    542240(R11), R13
-	ORQ     R13, R12
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    542232(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    542240(R12), R14
+	ORQ     R14, R13
 	JNE     harmless_2
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_4
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_4:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_4
 
 back_4:
 harmless_2:
 	BLSRQ R8, R8
 	JNE   loop_2
 
-skip_2:
+skip_3:
 	MOVQ SI, 8(SP)
 
 	// targets
@@ -233,7 +241,7 @@ back_5:
 	ORQ   80(AX), BX
 	ORQ   96(AX), BX
 	ANDNQ 152(SP), BX, BX
-	JEQ   skip_3
+	JEQ   skip_5
 
 loop_3:
 	TZCNTQ    BX, SI
@@ -251,13 +259,13 @@ loop_3:
 	BLSRQ     BX, BX
 	JNE       loop_3
 
-skip_3:
+skip_5:
 	MOVQ  40(AX), BX
 	ORQ   24(AX), BX
 	ORQ   88(AX), BX
 	ORQ   104(AX), BX
 	ANDNQ 160(SP), BX, BX
-	JEQ   skip_4
+	JEQ   skip_6
 
 loop_4:
 	TZCNTQ    BX, SI
@@ -275,7 +283,7 @@ loop_4:
 	BLSRQ     BX, BX
 	JNE       loop_4
 
-skip_4:
+skip_6:
 	// promotingSteppers
 	MOVQ $0x03c1e0f0783c1e0f, BX
 	MOVQ $0x07c3e1f0f87c3e1f, SI
@@ -297,7 +305,7 @@ back_6:
 	// lances
 	MOVQ 152(SP), BX
 	ANDQ 32(AX), BX
-	JEQ  skip_5
+	JEQ  skip_7
 
 loop_5:
 	TZCNTQ  BX, SI
@@ -321,10 +329,10 @@ back_7:
 	BLSRQ     BX, BX
 	JNE       loop_5
 
-skip_5:
+skip_7:
 	MOVQ 160(SP), BX
 	ANDQ 40(AX), BX
-	JEQ  skip_6
+	JEQ  skip_8
 
 loop_6:
 	TZCNTQ  BX, SI
@@ -348,7 +356,7 @@ back_8:
 	BLSRQ     BX, BX
 	JNE       loop_6
 
-skip_6:
+skip_8:
 	MOVQ 24(SP), BX
 	SHRQ $0x09, BX
 	MOVQ 32(SP), SI
@@ -358,7 +366,7 @@ skip_6:
 	// sliders: B
 	MOVQ 152(SP), SI
 	ANDQ 80(AX), SI
-	JEQ  skip_7
+	JEQ  skip_9
 
 loop_7:
 	TZCNTQ  SI, DI
@@ -401,10 +409,10 @@ back_10:
 	BLSRQ     SI, SI
 	JNE       loop_7
 
-skip_7:
+skip_9:
 	MOVQ 160(SP), SI
 	ANDQ 88(AX), SI
-	JEQ  skip_8
+	JEQ  skip_10
 
 loop_8:
 	TZCNTQ  SI, DI
@@ -447,11 +455,11 @@ back_12:
 	BLSRQ     SI, SI
 	JNE       loop_8
 
-skip_8:
+skip_10:
 	// sliders: R
 	MOVQ 152(SP), SI
 	ANDQ 96(AX), SI
-	JEQ  skip_9
+	JEQ  skip_11
 
 loop_9:
 	TZCNTQ  SI, DI
@@ -490,10 +498,10 @@ back_14:
 	BLSRQ     SI, SI
 	JNE       loop_9
 
-skip_9:
+skip_11:
 	MOVQ 160(SP), SI
 	ANDQ 104(AX), SI
-	JEQ  skip_10
+	JEQ  skip_12
 
 loop_10:
 	TZCNTQ  SI, DI
@@ -532,11 +540,11 @@ back_16:
 	BLSRQ     SI, SI
 	JNE       loop_10
 
-skip_10:
+skip_12:
 	// sliders: +B
 	MOVQ 152(SP), SI
 	ANDQ 208(AX), SI
-	JEQ  skip_11
+	JEQ  skip_13
 
 loop_11:
 	TZCNTQ    SI, DI
@@ -571,10 +579,10 @@ loop_11:
 	BLSRQ     SI, SI
 	JNE       loop_11
 
-skip_11:
+skip_13:
 	MOVQ 160(SP), SI
 	ANDQ 216(AX), SI
-	JEQ  skip_12
+	JEQ  skip_14
 
 loop_12:
 	TZCNTQ    SI, DI
@@ -609,11 +617,11 @@ loop_12:
 	BLSRQ     SI, SI
 	JNE       loop_12
 
-skip_12:
+skip_14:
 	// sliders: +R
 	MOVQ 152(SP), SI
 	ANDQ 224(AX), SI
-	JEQ  skip_13
+	JEQ  skip_15
 
 loop_13:
 	TZCNTQ    SI, DI
@@ -644,10 +652,10 @@ loop_13:
 	BLSRQ     SI, SI
 	JNE       loop_13
 
-skip_13:
+skip_15:
 	MOVQ 160(SP), SI
 	ANDQ 232(AX), SI
-	JEQ  skip_14
+	JEQ  skip_16
 
 loop_14:
 	TZCNTQ    SI, DI
@@ -678,7 +686,7 @@ loop_14:
 	BLSRQ     SI, SI
 	JNE       loop_14
 
-skip_14:
+skip_16:
 	MOVQ 128(SP), BX
 	ORQ  120(SP), BX
 	JNE  aside_17
@@ -718,7 +726,7 @@ back_17:
 	LEAQ    2004317952(BX), SI
 	MOVL    $0x88888800, R9
 	ANDQ    R9, SI
-	JEQ     skip_15
+	JEQ     skip_17
 
 	// pieceDrops
 	XORL      R9, R9
@@ -803,7 +811,7 @@ back_17:
 	CMPQ      R9, $0x00000010
 	JHI       longer_1
 	TESTQ     SI, SI
-	JEQ       skip_16
+	JEQ       skip_18
 
 loop_15:
 	TZCNTQ         SI, R9
@@ -815,14 +823,14 @@ loop_15:
 	BLSRQ          SI, SI
 	JNE            loop_15
 
-skip_16:
+skip_18:
 	JMP copied_1
 
 longer_1:
 	CMPQ  R9, $0x00000040
 	JHI   longer_2
 	TESTQ SI, SI
-	JEQ   skip_17
+	JEQ   skip_19
 
 loop_16:
 	TZCNTQ         SI, R9
@@ -840,12 +848,12 @@ loop_16:
 	BLSRQ          SI, SI
 	JNE            loop_16
 
-skip_17:
+skip_19:
 	JMP copied_1
 
 longer_2:
 	TESTQ SI, SI
-	JEQ   skip_18
+	JEQ   skip_20
 
 loop_17:
 	TZCNTQ         SI, R9
@@ -867,9 +875,9 @@ loop_17:
 	BLSRQ          SI, SI
 	JNE            loop_17
 
-skip_18:
+skip_20:
 copied_1:
-skip_15:
+skip_17:
 	TESTQ   $0x0000001f, BX
 	JEQ     done_1
 	MOVQ    $0x3fdfeff7fbfdfeff, BX
@@ -905,7 +913,7 @@ skip_15:
 	// pawnDrops
 	MOVQ $0x003fffffffffffff, R8
 	ANDQ R8, R9
-	JEQ  skip_19
+	JEQ  skip_21
 
 run_1:
 	TZCNTQ    R9, R8
@@ -920,10 +928,10 @@ run_1:
 	XORQ      R8, R9
 	JNE       run_1
 
-skip_19:
+skip_21:
 	MOVQ $0x0000000ffffffe00, R8
 	ANDQ R8, BX
-	JEQ  skip_20
+	JEQ  skip_22
 
 run_2:
 	TZCNTQ    BX, R8
@@ -938,18 +946,138 @@ run_2:
 	XORQ      R8, BX
 	JNE       run_2
 
-skip_20:
+skip_22:
 	ORQ     SI, DI
 	JEQ     done_1
-	MOVBQZX 649(AX), AX
-	ADDQ    $0x00004080, AX
-	MOVW    AX, (DX)
+	MOVBQZX 649(AX), BX
+	ADDQ    $0x00004080, BX
+	MOVW    BX, (DX)
 	ADDQ    $0x00000002, DX
-	MOVQ    out+24(FP), AX
-	SUBQ    AX, DX
-	SHRQ    $0x01, DX
-	ORQ     $0x00100000, DX
-	MOVQ    DX, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBQZX 649(AX), BX
+	SHLQ    $0x08, BX
+	ADDQ    CX, BX
+	MOVQ    340888(BX), SI
+	MOVQ    340856(BX), DI
+	ANDQ    24(SP)(SI*1), DI
+	IMULQ   340864(BX), DI
+	SHRQ    $0x37, DI
+	ORQ     $0x00000020, DI
+	XORL    SI, SI
+	MOVQ    340936(BX), R8
+	ANDQ    32(AX), R8
+	MOVQ    208(AX), R9
+	ORQ     80(AX), R9
+	ANDQ    340952(BX), R9
+	ORQ     R9, R8
+	MOVQ    224(AX), R9
+	ORQ     96(AX), R9
+	ANDQ    340968(BX), R9
+	ORQ     R9, R8
+	MOVQ    340904(BX), R9
+	ANDQ    240(AX), R9
+	ORQ     R9, R8
+	MOVQ    340920(BX), R9
+	ANDQ    48(AX), R9
+	ORQ     R9, R8
+	JEQ     skip_23
+
+loop_18:
+	TZCNTQ  R8, R9
+	MOVBQZX 512(AX)(R9*1), R10
+	ADDQ    37120(CX)(R9*8), R10
+	ADDQ    340896(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_24
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 361852(CX)(R10*8), R12
+	ADDQ    R12, R9
+	SHLQ    $0x04, R9
+	ADDQ    CX, R9
+	MOVQ    24(SP), R12
+	ANDQ    483192(R9), R12
+	MOVQ    32(SP), R13
+	ANDQ    483200(R9), R13
+	ORQ     R13, R12
+	JNE     harmless_3
+	MOVWQZX 361850(CX)(R10*8), R9
+	ADDQ    DI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R11
+
+skip_24:
+	ORQ R11, SI
+
+harmless_3:
+	BLSRQ R8, R8
+	JNE   loop_18
+
+skip_23:
+	MOVQ 340944(BX), R8
+	ANDQ 40(AX), R8
+	MOVQ 216(AX), R9
+	ORQ  88(AX), R9
+	ANDQ 340960(BX), R9
+	ORQ  R9, R8
+	MOVQ 232(AX), R9
+	ORQ  104(AX), R9
+	ANDQ 340976(BX), R9
+	ORQ  R9, R8
+	MOVQ 340912(BX), R9
+	ANDQ 248(AX), R9
+	ORQ  R9, R8
+	MOVQ 340928(BX), R9
+	ANDQ 56(AX), R9
+	ORQ  R9, R8
+	JEQ  skip_25
+
+loop_19:
+	TZCNTQ  R8, R9
+	MOVBQZX 557(AX)(R9*1), R10
+	ADDQ    37480(CX)(R9*8), R10
+	ADDQ    340896(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_26
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 361852(CX)(R10*8), R12
+	ADDQ    R12, R9
+	SHLQ    $0x04, R9
+	ADDQ    CX, R9
+	MOVQ    24(SP), R12
+	ANDQ    542232(R9), R12
+	MOVQ    32(SP), R13
+	ANDQ    542240(R9), R13
+	ORQ     R13, R12
+	JNE     harmless_4
+	MOVWQZX 361850(CX)(R10*8), R9
+	ADDQ    DI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R11
+
+skip_26:
+	ORQ R11, SI
+
+harmless_4:
+	BLSRQ R8, R8
+	JNE   loop_19
+
+skip_25:
+	MOVQ  340888(BX), CX
+	MOVQ  496(AX)(CX*1), AX
+	XORQ  $-1, AX
+	ANDQ  340856(BX), AX
+	IMULQ 340864(BX), AX
+	SHRQ  $0x37, AX
+	ANDNQ AX, SI, AX
+	JNE   done_1
+	MOVQ  out+24(FP), AX
+	SUBQ  AX, DX
+	SHRQ  $0x01, DX
+	ORQ   $0x00100000, DX
+	MOVQ  DX, ret+32(FP)
 	VZEROUPPER
 	RET
 
@@ -962,25 +1090,25 @@ done_1:
 	RET
 
 aside_1:
-	MOVBQZX 648(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483944(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483952(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
+	MOVBQZX 648(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483944(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483952(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
 	JNE     several_1
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_1:
 	JMP back_1
@@ -1004,25 +1132,25 @@ aside_2:
 	JMP     back_2
 
 aside_3:
-	MOVBQZX 648(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    484664(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    484672(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
+	MOVBQZX 648(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    484664(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    484672(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
 	JNE     several_2
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_2:
 	JMP back_3
@@ -1048,65 +1176,65 @@ aside_4:
 aside_5:
 	MOVQ $0x01c0e070381c0e07, DI
 	ANDQ BX, DI
-	JEQ  skip_21
+	JEQ  skip_27
 
-loop_18:
+loop_20:
 	TZCNTQ  DI, R8
 	MOVWQZX 41418(CX)(R8*2), R8
 	MOVW    R8, (DX)
 	ADDQ    $0x00000002, DX
 	BLSRQ   DI, DI
-	JNE     loop_18
+	JNE     loop_20
 
-skip_21:
+skip_27:
 	MOVQ SI, DI
 	ANDQ $0x381c0e07, DI
-	JEQ  skip_22
+	JEQ  skip_28
 
-loop_19:
+loop_21:
 	TZCNTQ  DI, R8
 	MOVWQZX 41508(CX)(R8*2), R8
 	MOVW    R8, (DX)
 	ADDQ    $0x00000002, DX
 	BLSRQ   DI, DI
-	JNE     loop_19
+	JNE     loop_21
 
-skip_22:
+skip_28:
 	TESTB $0x40, (SP)
 	JEQ   unasked_1
 	MOVQ  $0x0180c06030180c06, DI
 	ANDQ  DI, BX
-	JEQ   skip_23
+	JEQ   skip_29
 
-loop_20:
+loop_22:
 	TZCNTQ  BX, DI
 	MOVWQZX 41256(CX)(DI*2), DI
 	MOVW    DI, (DX)
 	ADDQ    $0x00000002, DX
 	BLSRQ   BX, BX
-	JNE     loop_20
+	JNE     loop_22
 
-skip_23:
+skip_29:
 	ANDQ $0x30180c06, SI
-	JEQ  skip_24
+	JEQ  skip_30
 
-loop_21:
+loop_23:
 	TZCNTQ  SI, BX
 	MOVWQZX 41346(CX)(BX*2), BX
 	MOVW    BX, (DX)
 	ADDQ    $0x00000002, DX
 	BLSRQ   SI, SI
-	JNE     loop_21
+	JNE     loop_23
 
-skip_24:
+skip_30:
 unasked_1:
 	JMP back_5
 
 aside_6:
 	TESTQ DI, DI
-	JEQ   skip_25
+	JEQ   skip_31
 
-loop_22:
+loop_24:
 	TZCNTQ    DI, SI
 	MOVBQZX   512(AX)(SI*1), R8
 	SHLQ      $0x07, SI
@@ -1121,13 +1249,13 @@ loop_22:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R8*8), DX
 	BLSRQ     DI, DI
-	JNE       loop_22
+	JNE       loop_24
 
-skip_25:
+skip_31:
 	TESTQ BX, BX
-	JEQ   skip_26
+	JEQ   skip_32
 
-loop_23:
+loop_25:
 	TZCNTQ    BX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -1142,9 +1270,9 @@ loop_23:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(DI*8), DX
 	BLSRQ     BX, BX
-	JNE       loop_23
+	JNE       loop_25
 
-skip_26:
+skip_32:
 	JMP back_6
 
 aside_7:
@@ -1310,18 +1438,18 @@ keep_10:
 aside_17:
 	XORL   BX, BX
 	CMPQ   120(SP), $0x00000000
-	JEQ    skip_27
+	JEQ    skip_33
 	TZCNTQ 120(SP), BX
 	JMP    found_1
 
-skip_27:
+skip_33:
 	CMPQ   128(SP), $0x00000000
-	JEQ    skip_28
+	JEQ    skip_34
 	TZCNTQ 128(SP), BX
 	ADDQ   $0x0000002d, BX
 	JMP    found_1
 
-skip_28:
+skip_34:
 found_1:
 	MOVQ    BX, R8
 	SHLQ    $0x04, R8
@@ -1343,7 +1471,7 @@ found_1:
 	ANDQ    40(SP), SI
 	ANDQ    48(SP), DI
 	ORQ     DI, SI
-	JEQ     skip_29
+	JEQ     skip_35
 	MOVBQZX 648(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
@@ -1352,7 +1480,7 @@ found_1:
 	MOVQ    589176(SI), R11
 	MOVQ    589184(SI), R12
 
-skip_29:
+skip_35:
 	ANDQ 88(SP), R11
 	ANDQ 96(SP), R12
 	ANDQ 56(SP), R11
@@ -1402,43 +1530,47 @@ legalWhite_1:
 	MOVQ    340920(BX), R9
 	ANDQ    48(AX), R9
 	ORQ     R9, R8
-	JEQ     skip_30
+	JEQ     skip_36
 
-loop_24:
+loop_26:
 	TZCNTQ  R8, R9
 	MOVBQZX 512(AX)(R9*1), R10
 	ADDQ    37120(CX)(R9*8), R10
 	ADDQ    340896(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_37
 	CMPW    361854(CX)(R10*8), $0x0000
 	JNE     aside_18
 
 back_18:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483192(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483200(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_3
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_19
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483192(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483200(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_5
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_37:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_19
 
 back_19:
-harmless_3:
+harmless_5:
 	BLSRQ R8, R8
-	JNE   loop_24
+	JNE   loop_26
 
-skip_30:
+skip_36:
 	MOVQ 340944(BX), R8
 	ANDQ 40(AX), R8
 	MOVQ 216(AX), R9
@@ -1455,43 +1587,47 @@ skip_30:
 	MOVQ 340928(BX), R9
 	ANDQ 56(AX), R9
 	ORQ  R9, R8
-	JEQ  skip_31
+	JEQ  skip_38
 
-loop_25:
+loop_27:
 	TZCNTQ  R8, R9
 	MOVBQZX 557(AX)(R9*1), R10
 	ADDQ    37480(CX)(R9*8), R10
 	ADDQ    340896(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_39
 	CMPW    361854(CX)(R10*8), $0x0000
 	JNE     aside_20
 
 back_20:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    542232(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    542240(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_4
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_21
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    542232(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    542240(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_6
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_39:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_21
 
 back_21:
-harmless_4:
+harmless_6:
 	BLSRQ R8, R8
-	JNE   loop_25
+	JNE   loop_27
 
-skip_31:
+skip_38:
 	MOVQ SI, 8(SP)
 
 	// targets
@@ -1578,9 +1714,9 @@ back_22:
 	ORQ   336(AX), BX
 	ORQ   352(AX), BX
 	ANDNQ 152(SP), BX, BX
-	JEQ   skip_32
+	JEQ   skip_40
 
-loop_26:
+loop_28:
 	TZCNTQ    BX, SI
 	MOVBQZX   512(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -1594,17 +1730,17 @@ loop_26:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(DI*8), DX
 	BLSRQ     BX, BX
-	JNE       loop_26
+	JNE       loop_28
 
-skip_32:
+skip_40:
 	MOVQ  296(AX), BX
 	ORQ   280(AX), BX
 	ORQ   344(AX), BX
 	ORQ   360(AX), BX
 	ANDNQ 160(SP), BX, BX
-	JEQ   skip_33
+	JEQ   skip_41
 
-loop_27:
+loop_29:
 	TZCNTQ    BX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -1618,9 +1754,9 @@ loop_27:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(DI*8), DX
 	BLSRQ     BX, BX
-	JNE       loop_27
+	JNE       loop_29
 
-skip_33:
+skip_41:
 	// promotingSteppers
 	MOVQ $0x783c1e0f0783c1e0, BX
 	MOVQ $0x7c3e1f0f87c3e1f0, SI
@@ -1642,9 +1778,9 @@ back_23:
 	// lances
 	MOVQ 152(SP), BX
 	ANDQ 288(AX), BX
-	JEQ  skip_34
+	JEQ  skip_42
 
-loop_28:
+loop_30:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -1664,14 +1800,14 @@ back_24:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R8*8), DX
 	BLSRQ     BX, BX
-	JNE       loop_28
+	JNE       loop_30
 
-skip_34:
+skip_42:
 	MOVQ 160(SP), BX
 	ANDQ 296(AX), BX
-	JEQ  skip_35
+	JEQ  skip_43
 
-loop_29:
+loop_31:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -1691,9 +1827,9 @@ back_25:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R8*8), DX
 	BLSRQ     BX, BX
-	JNE       loop_29
+	JNE       loop_31
 
-skip_35:
+skip_43:
 	MOVQ 24(SP), BX
 	SHRQ $0x09, BX
 	MOVQ 32(SP), SI
@@ -1703,9 +1839,9 @@ skip_35:
 	// sliders: B
 	MOVQ 152(SP), SI
 	ANDQ 336(AX), SI
-	JEQ  skip_36
+	JEQ  skip_44
 
-loop_30:
+loop_32:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -1744,14 +1880,14 @@ back_27:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R10*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_30
+	JNE       loop_32
 
-skip_36:
+skip_44:
 	MOVQ 160(SP), SI
 	ANDQ 344(AX), SI
-	JEQ  skip_37
+	JEQ  skip_45
 
-loop_31:
+loop_33:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -1790,15 +1926,15 @@ back_29:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R10*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_31
+	JNE       loop_33
 
-skip_37:
+skip_45:
 	// sliders: R
 	MOVQ 152(SP), SI
 	ANDQ 352(AX), SI
-	JEQ  skip_38
+	JEQ  skip_46
 
-loop_32:
+loop_34:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -1833,14 +1969,14 @@ back_31:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R10*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_32
+	JNE       loop_34
 
-skip_38:
+skip_46:
 	MOVQ 160(SP), SI
 	ANDQ 360(AX), SI
-	JEQ  skip_39
+	JEQ  skip_47
 
-loop_33:
+loop_35:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -1875,15 +2011,15 @@ back_33:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R10*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_33
+	JNE       loop_35
 
-skip_39:
+skip_47:
 	// sliders: +B
 	MOVQ 152(SP), SI
 	ANDQ 464(AX), SI
-	JEQ  skip_40
+	JEQ  skip_48
 
-loop_34:
+loop_36:
 	TZCNTQ    SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -1914,14 +2050,14 @@ loop_34:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R9*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_34
+	JNE       loop_36
 
-skip_40:
+skip_48:
 	MOVQ 160(SP), SI
 	ANDQ 472(AX), SI
-	JEQ  skip_41
+	JEQ  skip_49
 
-loop_35:
+loop_37:
 	TZCNTQ    SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -1952,15 +2088,15 @@ loop_35:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R9*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_35
+	JNE       loop_37
 
-skip_41:
+skip_49:
 	// sliders: +R
 	MOVQ 152(SP), SI
 	ANDQ 480(AX), SI
-	JEQ  skip_42
+	JEQ  skip_50
 
-loop_36:
+loop_38:
 	TZCNTQ    SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -1987,14 +2123,14 @@ loop_36:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R9*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_36
+	JNE       loop_38
 
-skip_42:
+skip_50:
 	MOVQ 160(SP), SI
 	ANDQ 488(AX), SI
-	JEQ  skip_43
+	JEQ  skip_51
 
-loop_37:
+loop_39:
 	TZCNTQ    SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -2021,9 +2157,9 @@ loop_37:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R9*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_37
+	JNE       loop_39
 
-skip_43:
+skip_51:
 	MOVQ 128(SP), BX
 	ORQ  120(SP), BX
 	JNE  aside_34
@@ -2063,7 +2199,7 @@ back_34:
 	LEAQ    2004317952(BX), SI
 	MOVL    $0x88888800, R9
 	ANDQ    R9, SI
-	JEQ     skip_44
+	JEQ     skip_52
 
 	// pieceDrops
 	XORL      R9, R9
@@ -2148,9 +2284,9 @@ back_34:
 	CMPQ      R9, $0x00000010
 	JHI       longer_4
 	TESTQ     SI, SI
-	JEQ       skip_45
+	JEQ       skip_53
 
-loop_38:
+loop_40:
 	TZCNTQ         SI, R9
 	VBROADCASTI128 39804(CX)(R9*4), Y0
 	VPADDW         200(SP), Y0, Y0
@@ -2158,18 +2294,18 @@ loop_38:
 	MOVQ           386(SP)(R9*2), R9
 	LEAQ           (DX)(R9*2), DX
 	BLSRQ          SI, SI
-	JNE            loop_38
+	JNE            loop_40
 
-skip_45:
+skip_53:
 	JMP copied_2
 
 longer_4:
 	CMPQ  R9, $0x00000040
 	JHI   longer_5
 	TESTQ SI, SI
-	JEQ   skip_46
+	JEQ   skip_54
 
-loop_39:
+loop_41:
 	TZCNTQ         SI, R9
 	VBROADCASTI128 39804(CX)(R9*4), Y0
 	VPADDW         200(SP), Y0, Y1
@@ -2183,16 +2319,16 @@ loop_39:
 	MOVQ           386(SP)(R9*2), R9
 	LEAQ           (DX)(R9*2), DX
 	BLSRQ          SI, SI
-	JNE            loop_39
+	JNE            loop_41
 
-skip_46:
+skip_54:
 	JMP copied_2
 
 longer_5:
 	TESTQ SI, SI
-	JEQ   skip_47
+	JEQ   skip_55
 
-loop_40:
+loop_42:
 	TZCNTQ         SI, R9
 	VBROADCASTI128 39804(CX)(R9*4), Y0
 	VPADDW         200(SP), Y0, Y1
@@ -2210,11 +2346,11 @@ loop_40:
 	MOVQ           386(SP)(R9*2), R9
 	LEAQ           (DX)(R9*2), DX
 	BLSRQ          SI, SI
-	JNE            loop_40
+	JNE            loop_42
 
-skip_47:
+skip_55:
 copied_2:
-skip_44:
+skip_52:
 	TESTQ   $0x0000001f, BX
 	JEQ     done_2
 	MOVQ    $0x3fdfeff7fbfdfeff, BX
@@ -2246,7 +2382,7 @@ skip_44:
 	// pawnDrops
 	MOVQ $0x003fffffffffffff, R8
 	ANDQ R8, R9
-	JEQ  skip_48
+	JEQ  skip_56
 
 run_3:
 	TZCNTQ    R9, R8
@@ -2261,10 +2397,10 @@ run_3:
 	XORQ      R8, R9
 	JNE       run_3
 
-skip_48:
+skip_56:
 	MOVQ $0x0000000ffffffe00, R8
 	ANDQ R8, BX
-	JEQ  skip_49
+	JEQ  skip_57
 
 run_4:
 	TZCNTQ    BX, R8
@@ -2279,18 +2415,138 @@ run_4:
 	XORQ      R8, BX
 	JNE       run_4
 
-skip_49:
+skip_57:
 	ORQ     SI, DI
 	JEQ     done_2
-	MOVBQZX 648(AX), AX
-	ADDQ    $0x0000407e, AX
-	MOVW    AX, (DX)
+	MOVBQZX 648(AX), BX
+	ADDQ    $0x0000407e, BX
+	MOVW    BX, (DX)
 	ADDQ    $0x00000002, DX
-	MOVQ    out+24(FP), AX
-	SUBQ    AX, DX
-	SHRQ    $0x01, DX
-	ORQ     $0x00100000, DX
-	MOVQ    DX, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBQZX 648(AX), BX
+	SHLQ    $0x08, BX
+	ADDQ    CX, BX
+	MOVQ    319896(BX), SI
+	MOVQ    319864(BX), DI
+	ANDQ    24(SP)(SI*1), DI
+	IMULQ   319872(BX), DI
+	SHRQ    $0x37, DI
+	ORQ     $0x00000008, DI
+	XORL    SI, SI
+	MOVQ    319944(BX), R8
+	ANDQ    288(AX), R8
+	MOVQ    464(AX), R9
+	ORQ     336(AX), R9
+	ANDQ    319960(BX), R9
+	ORQ     R9, R8
+	MOVQ    480(AX), R9
+	ORQ     352(AX), R9
+	ANDQ    319976(BX), R9
+	ORQ     R9, R8
+	MOVQ    319912(BX), R9
+	ANDQ    496(AX), R9
+	ORQ     R9, R8
+	MOVQ    319928(BX), R9
+	ANDQ    304(AX), R9
+	ORQ     R9, R8
+	JEQ     skip_58
+
+loop_43:
+	TZCNTQ  R8, R9
+	MOVBQZX 512(AX)(R9*1), R10
+	ADDQ    37120(CX)(R9*8), R10
+	ADDQ    319904(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_59
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 361852(CX)(R10*8), R12
+	ADDQ    R12, R9
+	SHLQ    $0x04, R9
+	ADDQ    CX, R9
+	MOVQ    24(SP), R12
+	ANDQ    483192(R9), R12
+	MOVQ    32(SP), R13
+	ANDQ    483200(R9), R13
+	ORQ     R13, R12
+	JNE     harmless_7
+	MOVWQZX 361850(CX)(R10*8), R9
+	ADDQ    DI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R11
+
+skip_59:
+	ORQ R11, SI
+
+harmless_7:
+	BLSRQ R8, R8
+	JNE   loop_43
+
+skip_58:
+	MOVQ 319952(BX), R8
+	ANDQ 296(AX), R8
+	MOVQ 472(AX), R9
+	ORQ  344(AX), R9
+	ANDQ 319968(BX), R9
+	ORQ  R9, R8
+	MOVQ 488(AX), R9
+	ORQ  360(AX), R9
+	ANDQ 319984(BX), R9
+	ORQ  R9, R8
+	MOVQ 319920(BX), R9
+	ANDQ 504(AX), R9
+	ORQ  R9, R8
+	MOVQ 319936(BX), R9
+	ANDQ 312(AX), R9
+	ORQ  R9, R8
+	JEQ  skip_60
+
+loop_44:
+	TZCNTQ  R8, R9
+	MOVBQZX 557(AX)(R9*1), R10
+	ADDQ    37480(CX)(R9*8), R10
+	ADDQ    319904(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_61
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 361852(CX)(R10*8), R12
+	ADDQ    R12, R9
+	SHLQ    $0x04, R9
+	ADDQ    CX, R9
+	MOVQ    24(SP), R12
+	ANDQ    542232(R9), R12
+	MOVQ    32(SP), R13
+	ANDQ    542240(R9), R13
+	ORQ     R13, R12
+	JNE     harmless_8
+	MOVWQZX 361850(CX)(R10*8), R9
+	ADDQ    DI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R11
+
+skip_61:
+	ORQ R11, SI
+
+harmless_8:
+	BLSRQ R8, R8
+	JNE   loop_44
+
+skip_60:
+	MOVQ  319896(BX), CX
+	MOVQ  240(AX)(CX*1), AX
+	XORQ  $-1, AX
+	ANDQ  319864(BX), AX
+	IMULQ 319872(BX), AX
+	SHRQ  $0x37, AX
+	ANDNQ AX, SI, AX
+	JNE   done_2
+	MOVQ  out+24(FP), AX
+	SUBQ  AX, DX
+	SHRQ  $0x01, DX
+	ORQ   $0x00100000, DX
+	MOVQ  DX, ret+32(FP)
 	VZEROUPPER
 	RET
 
@@ -2303,25 +2559,25 @@ done_2:
 	RET
 
 aside_18:
-	MOVBQZX 649(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483944(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483952(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
+	MOVBQZX 649(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483944(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483952(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
 	JNE     several_3
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_3:
 	JMP back_18
@@ -2345,25 +2601,25 @@ aside_19:
 	JMP     back_19
 
 aside_20:
-	MOVBQZX 649(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    484664(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    484672(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
+	MOVBQZX 649(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    484664(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    484672(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
 	JNE     several_4
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_4:
 	JMP back_20
@@ -2389,66 +2645,66 @@ aside_21:
 aside_22:
 	MOVQ $0x70381c0e070381c0, DI
 	ANDQ BX, DI
-	JEQ  skip_50
+	JEQ  skip_62
 
-loop_41:
+loop_45:
 	TZCNTQ  DI, R8
 	MOVWQZX 41742(CX)(R8*2), R8
 	MOVW    R8, (DX)
 	ADDQ    $0x00000002, DX
 	BLSRQ   DI, DI
-	JNE     loop_41
+	JNE     loop_45
 
-skip_50:
+skip_62:
 	MOVQ $0x0000000e070381c0, DI
 	ANDQ SI, DI
-	JEQ  skip_51
+	JEQ  skip_63
 
-loop_42:
+loop_46:
 	TZCNTQ  DI, R8
 	MOVWQZX 41832(CX)(R8*2), R8
 	MOVW    R8, (DX)
 	ADDQ    $0x00000002, DX
 	BLSRQ   DI, DI
-	JNE     loop_42
+	JNE     loop_46
 
-skip_51:
+skip_63:
 	TESTB $0x40, (SP)
 	JEQ   unasked_2
 	MOVQ  $0x30180c06030180c0, DI
 	ANDQ  DI, BX
-	JEQ   skip_52
+	JEQ   skip_64
 
-loop_43:
+loop_47:
 	TZCNTQ  BX, DI
 	MOVWQZX 41580(CX)(DI*2), DI
 	MOVW    DI, (DX)
 	ADDQ    $0x00000002, DX
 	BLSRQ   BX, BX
-	JNE     loop_43
+	JNE     loop_47
 
-skip_52:
+skip_64:
 	MOVQ $0x00000006030180c0, BX
 	ANDQ BX, SI
-	JEQ  skip_53
+	JEQ  skip_65
 
-loop_44:
+loop_48:
 	TZCNTQ  SI, BX
 	MOVWQZX 41670(CX)(BX*2), BX
 	MOVW    BX, (DX)
 	ADDQ    $0x00000002, DX
 	BLSRQ   SI, SI
-	JNE     loop_44
+	JNE     loop_48
 
-skip_53:
+skip_65:
 unasked_2:
 	JMP back_22
 
 aside_23:
 	TESTQ DI, DI
-	JEQ   skip_54
+	JEQ   skip_66
 
-loop_45:
+loop_49:
 	TZCNTQ    DI, SI
 	MOVBQZX   512(AX)(SI*1), R8
 	SHLQ      $0x07, SI
@@ -2463,13 +2719,13 @@ loop_45:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R8*8), DX
 	BLSRQ     DI, DI
-	JNE       loop_45
+	JNE       loop_49
 
-skip_54:
+skip_66:
 	TESTQ BX, BX
-	JEQ   skip_55
+	JEQ   skip_67
 
-loop_46:
+loop_50:
 	TZCNTQ    BX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -2484,9 +2740,9 @@ loop_46:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(DI*8), DX
 	BLSRQ     BX, BX
-	JNE       loop_46
+	JNE       loop_50
 
-skip_55:
+skip_67:
 	JMP back_23
 
 aside_24:
@@ -2652,18 +2908,18 @@ keep_20:
 aside_34:
 	XORL   BX, BX
 	CMPQ   120(SP), $0x00000000
-	JEQ    skip_56
+	JEQ    skip_68
 	TZCNTQ 120(SP), BX
 	JMP    found_2
 
-skip_56:
+skip_68:
 	CMPQ   128(SP), $0x00000000
-	JEQ    skip_57
+	JEQ    skip_69
 	TZCNTQ 128(SP), BX
 	ADDQ   $0x0000002d, BX
 	JMP    found_2
 
-skip_57:
+skip_69:
 found_2:
 	MOVQ    BX, R8
 	SHLQ    $0x04, R8
@@ -2685,7 +2941,7 @@ found_2:
 	ANDQ    40(SP), SI
 	ANDQ    48(SP), DI
 	ORQ     DI, SI
-	JEQ     skip_58
+	JEQ     skip_70
 	MOVBQZX 649(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
@@ -2694,7 +2950,7 @@ found_2:
 	MOVQ    589176(SI), R11
 	MOVQ    589184(SI), R12
 
-skip_58:
+skip_70:
 	ANDQ 88(SP), R11
 	ANDQ 96(SP), R12
 	ANDQ 56(SP), R11
@@ -2731,13 +2987,13 @@ others_1:
 	MOVBQZX 648(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
+	MOVQ    $0x00000000, 16(SP)
 	MOVQ    319896(BX), SI
 	MOVQ    319864(BX), DI
 	ANDQ    24(SP)(SI*1), DI
 	IMULQ   319872(BX), DI
 	SHRQ    $0x37, DI
 	XORL    SI, SI
-	MOVQ    SI, 16(SP)
 	MOVQ    319944(BX), R8
 	ANDQ    288(AX), R8
 	MOVQ    464(AX), R9
@@ -2754,43 +3010,47 @@ others_1:
 	MOVQ    319928(BX), R9
 	ANDQ    304(AX), R9
 	ORQ     R9, R8
-	JEQ     skip_59
+	JEQ     skip_71
 
-loop_47:
+loop_51:
 	TZCNTQ  R8, R9
 	MOVBQZX 512(AX)(R9*1), R10
 	ADDQ    37120(CX)(R9*8), R10
 	ADDQ    319904(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_72
 	CMPW    361854(CX)(R10*8), $0x0000
 	JNE     aside_35
 
 back_35:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483192(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483200(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_5
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_36
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483192(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483200(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_9
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_72:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_36
 
 back_36:
-harmless_5:
+harmless_9:
 	BLSRQ R8, R8
-	JNE   loop_47
+	JNE   loop_51
 
-skip_59:
+skip_71:
 	MOVQ 319952(BX), R8
 	ANDQ 296(AX), R8
 	MOVQ 472(AX), R9
@@ -2807,43 +3067,47 @@ skip_59:
 	MOVQ 319936(BX), R9
 	ANDQ 312(AX), R9
 	ORQ  R9, R8
-	JEQ  skip_60
+	JEQ  skip_73
 
-loop_48:
+loop_52:
 	TZCNTQ  R8, R9
 	MOVBQZX 557(AX)(R9*1), R10
 	ADDQ    37480(CX)(R9*8), R10
 	ADDQ    319904(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_74
 	CMPW    361854(CX)(R10*8), $0x0000
 	JNE     aside_37
 
 back_37:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    542232(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    542240(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_6
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_38
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    542232(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    542240(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_10
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_74:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_38
 
 back_38:
-harmless_6:
+harmless_10:
 	BLSRQ R8, R8
-	JNE   loop_48
+	JNE   loop_52
 
-skip_60:
+skip_73:
 	MOVQ  SI, 8(SP)
 	TESTB $0x02, 1(SP)
 	JEQ   unasked_4
@@ -2957,7 +3221,7 @@ pass_3:
 	ANDQ    176(SP), SI
 	MOVQ    BX, DI
 	ORQ     SI, DI
-	JEQ     skip_61
+	JEQ     skip_75
 	MOVQ    41904(CX), DI
 	ANDQ    BX, DI
 	IMULQ   41912(CX), DI
@@ -2986,7 +3250,7 @@ pass_3:
 	MOVWQZX 42102(CX)(DI*8), DI
 	LEAQ    (DX)(DI*2), DX
 
-skip_61:
+skip_75:
 	MOVQ  BX, DI
 	ORQ   SI, DI
 	MOVQ  $0x01c0e070381c0e07, R8
@@ -3000,9 +3264,9 @@ back_39:
 	ORQ   80(AX), BX
 	ORQ   96(AX), BX
 	ANDNQ 152(SP), BX, BX
-	JEQ   skip_62
+	JEQ   skip_76
 
-loop_49:
+loop_53:
 	TZCNTQ    BX, SI
 	MOVBQZX   512(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -3016,17 +3280,17 @@ loop_49:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(DI*8), DX
 	BLSRQ     BX, BX
-	JNE       loop_49
+	JNE       loop_53
 
-skip_62:
+skip_76:
 	MOVQ  40(AX), BX
 	ORQ   24(AX), BX
 	ORQ   88(AX), BX
 	ORQ   104(AX), BX
 	ANDNQ 160(SP), BX, BX
-	JEQ   skip_63
+	JEQ   skip_77
 
-loop_50:
+loop_54:
 	TZCNTQ    BX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -3040,9 +3304,9 @@ loop_50:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(DI*8), DX
 	BLSRQ     BX, BX
-	JNE       loop_50
+	JNE       loop_54
 
-skip_63:
+skip_77:
 	// promotingSteppers
 	MOVQ $0x03c1e0f0783c1e0f, BX
 	MOVQ $0x07c3e1f0f87c3e1f, SI
@@ -3064,9 +3328,9 @@ back_40:
 	// lances
 	MOVQ 152(SP), BX
 	ANDQ 32(AX), BX
-	JEQ  skip_64
+	JEQ  skip_78
 
-loop_51:
+loop_55:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -3086,14 +3350,14 @@ back_41:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R8*8), DX
 	BLSRQ     BX, BX
-	JNE       loop_51
+	JNE       loop_55
 
-skip_64:
+skip_78:
 	MOVQ 160(SP), BX
 	ANDQ 40(AX), BX
-	JEQ  skip_65
+	JEQ  skip_79
 
-loop_52:
+loop_56:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -3113,9 +3377,9 @@ back_42:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R8*8), DX
 	BLSRQ     BX, BX
-	JNE       loop_52
+	JNE       loop_56
 
-skip_65:
+skip_79:
 	MOVQ 24(SP), BX
 	SHRQ $0x09, BX
 	MOVQ 32(SP), SI
@@ -3125,9 +3389,9 @@ skip_65:
 	// sliders: B
 	MOVQ 152(SP), SI
 	ANDQ 80(AX), SI
-	JEQ  skip_66
+	JEQ  skip_80
 
-loop_53:
+loop_57:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -3166,14 +3430,14 @@ back_44:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R10*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_53
+	JNE       loop_57
 
-skip_66:
+skip_80:
 	MOVQ 160(SP), SI
 	ANDQ 88(AX), SI
-	JEQ  skip_67
+	JEQ  skip_81
 
-loop_54:
+loop_58:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -3212,15 +3476,15 @@ back_46:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R10*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_54
+	JNE       loop_58
 
-skip_67:
+skip_81:
 	// sliders: R
 	MOVQ 152(SP), SI
 	ANDQ 96(AX), SI
-	JEQ  skip_68
+	JEQ  skip_82
 
-loop_55:
+loop_59:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -3255,14 +3519,14 @@ back_48:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R10*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_55
+	JNE       loop_59
 
-skip_68:
+skip_82:
 	MOVQ 160(SP), SI
 	ANDQ 104(AX), SI
-	JEQ  skip_69
+	JEQ  skip_83
 
-loop_56:
+loop_60:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -3297,15 +3561,15 @@ back_50:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R10*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_56
+	JNE       loop_60
 
-skip_69:
+skip_83:
 	// sliders: +B
 	MOVQ 152(SP), SI
 	ANDQ 208(AX), SI
-	JEQ  skip_70
+	JEQ  skip_84
 
-loop_57:
+loop_61:
 	TZCNTQ    SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -3336,14 +3600,14 @@ loop_57:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R9*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_57
+	JNE       loop_61
 
-skip_70:
+skip_84:
 	MOVQ 160(SP), SI
 	ANDQ 216(AX), SI
-	JEQ  skip_71
+	JEQ  skip_85
 
-loop_58:
+loop_62:
 	TZCNTQ    SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -3374,15 +3638,15 @@ loop_58:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R9*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_58
+	JNE       loop_62
 
-skip_71:
+skip_85:
 	// sliders: +R
 	MOVQ 152(SP), SI
 	ANDQ 224(AX), SI
-	JEQ  skip_72
+	JEQ  skip_86
 
-loop_59:
+loop_63:
 	TZCNTQ    SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -3409,14 +3673,14 @@ loop_59:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R9*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_59
+	JNE       loop_63
 
-skip_72:
+skip_86:
 	MOVQ 160(SP), SI
 	ANDQ 232(AX), SI
-	JEQ  skip_73
+	JEQ  skip_87
 
-loop_60:
+loop_64:
 	TZCNTQ    SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -3443,9 +3707,9 @@ loop_60:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R9*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_60
+	JNE       loop_64
 
-skip_73:
+skip_87:
 	MOVQ 128(SP), BX
 	ORQ  120(SP), BX
 	JNE  aside_51
@@ -3495,7 +3759,7 @@ unasked_10:
 	LEAQ    2004317952(BX), SI
 	MOVL    $0x88888800, R9
 	ANDQ    R9, SI
-	JEQ     skip_74
+	JEQ     skip_88
 
 	// pieceDrops
 	XORL      R9, R9
@@ -3580,9 +3844,9 @@ unasked_10:
 	CMPQ      R9, $0x00000010
 	JHI       longer_7
 	TESTQ     SI, SI
-	JEQ       skip_75
+	JEQ       skip_89
 
-loop_61:
+loop_65:
 	TZCNTQ         SI, R9
 	VBROADCASTI128 39804(CX)(R9*4), Y0
 	VPADDW         200(SP), Y0, Y0
@@ -3590,18 +3854,18 @@ loop_61:
 	MOVQ           386(SP)(R9*2), R9
 	LEAQ           (DX)(R9*2), DX
 	BLSRQ          SI, SI
-	JNE            loop_61
+	JNE            loop_65
 
-skip_75:
+skip_89:
 	JMP copied_3
 
 longer_7:
 	CMPQ  R9, $0x00000040
 	JHI   longer_8
 	TESTQ SI, SI
-	JEQ   skip_76
+	JEQ   skip_90
 
-loop_62:
+loop_66:
 	TZCNTQ         SI, R9
 	VBROADCASTI128 39804(CX)(R9*4), Y0
 	VPADDW         200(SP), Y0, Y1
@@ -3615,16 +3879,16 @@ loop_62:
 	MOVQ           386(SP)(R9*2), R9
 	LEAQ           (DX)(R9*2), DX
 	BLSRQ          SI, SI
-	JNE            loop_62
+	JNE            loop_66
 
-skip_76:
+skip_90:
 	JMP copied_3
 
 longer_8:
 	TESTQ SI, SI
-	JEQ   skip_77
+	JEQ   skip_91
 
-loop_63:
+loop_67:
 	TZCNTQ         SI, R9
 	VBROADCASTI128 39804(CX)(R9*4), Y0
 	VPADDW         200(SP), Y0, Y1
@@ -3642,11 +3906,11 @@ loop_63:
 	MOVQ           386(SP)(R9*2), R9
 	LEAQ           (DX)(R9*2), DX
 	BLSRQ          SI, SI
-	JNE            loop_63
+	JNE            loop_67
 
-skip_77:
+skip_91:
 copied_3:
-skip_74:
+skip_88:
 	TESTQ   $0x0000001f, BX
 	JEQ     done_3
 	MOVQ    $0x3fdfeff7fbfdfeff, BX
@@ -3682,7 +3946,7 @@ skip_74:
 	// pawnDrops
 	MOVQ $0x003fffffffffffff, R8
 	ANDQ R8, R9
-	JEQ  skip_78
+	JEQ  skip_92
 
 run_5:
 	TZCNTQ    R9, R8
@@ -3697,10 +3961,10 @@ run_5:
 	XORQ      R8, R9
 	JNE       run_5
 
-skip_78:
+skip_92:
 	MOVQ $0x0000000ffffffe00, R8
 	ANDQ R8, BX
-	JEQ  skip_79
+	JEQ  skip_93
 
 run_6:
 	TZCNTQ    BX, R8
@@ -3715,18 +3979,138 @@ run_6:
 	XORQ      R8, BX
 	JNE       run_6
 
-skip_79:
+skip_93:
 	ORQ     SI, DI
 	JEQ     done_3
-	MOVBQZX 649(AX), AX
-	ADDQ    $0x00004080, AX
-	MOVW    AX, (DX)
+	MOVBQZX 649(AX), BX
+	ADDQ    $0x00004080, BX
+	MOVW    BX, (DX)
 	ADDQ    $0x00000002, DX
-	MOVQ    out+24(FP), AX
-	SUBQ    AX, DX
-	SHRQ    $0x01, DX
-	ORQ     $0x00100000, DX
-	MOVQ    DX, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBQZX 649(AX), BX
+	SHLQ    $0x08, BX
+	ADDQ    CX, BX
+	MOVQ    340888(BX), SI
+	MOVQ    340856(BX), DI
+	ANDQ    24(SP)(SI*1), DI
+	IMULQ   340864(BX), DI
+	SHRQ    $0x37, DI
+	ORQ     $0x00000020, DI
+	XORL    SI, SI
+	MOVQ    340936(BX), R8
+	ANDQ    32(AX), R8
+	MOVQ    208(AX), R9
+	ORQ     80(AX), R9
+	ANDQ    340952(BX), R9
+	ORQ     R9, R8
+	MOVQ    224(AX), R9
+	ORQ     96(AX), R9
+	ANDQ    340968(BX), R9
+	ORQ     R9, R8
+	MOVQ    340904(BX), R9
+	ANDQ    240(AX), R9
+	ORQ     R9, R8
+	MOVQ    340920(BX), R9
+	ANDQ    48(AX), R9
+	ORQ     R9, R8
+	JEQ     skip_94
+
+loop_68:
+	TZCNTQ  R8, R9
+	MOVBQZX 512(AX)(R9*1), R10
+	ADDQ    37120(CX)(R9*8), R10
+	ADDQ    340896(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_95
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 361852(CX)(R10*8), R12
+	ADDQ    R12, R9
+	SHLQ    $0x04, R9
+	ADDQ    CX, R9
+	MOVQ    24(SP), R12
+	ANDQ    483192(R9), R12
+	MOVQ    32(SP), R13
+	ANDQ    483200(R9), R13
+	ORQ     R13, R12
+	JNE     harmless_11
+	MOVWQZX 361850(CX)(R10*8), R9
+	ADDQ    DI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R11
+
+skip_95:
+	ORQ R11, SI
+
+harmless_11:
+	BLSRQ R8, R8
+	JNE   loop_68
+
+skip_94:
+	MOVQ 340944(BX), R8
+	ANDQ 40(AX), R8
+	MOVQ 216(AX), R9
+	ORQ  88(AX), R9
+	ANDQ 340960(BX), R9
+	ORQ  R9, R8
+	MOVQ 232(AX), R9
+	ORQ  104(AX), R9
+	ANDQ 340976(BX), R9
+	ORQ  R9, R8
+	MOVQ 340912(BX), R9
+	ANDQ 248(AX), R9
+	ORQ  R9, R8
+	MOVQ 340928(BX), R9
+	ANDQ 56(AX), R9
+	ORQ  R9, R8
+	JEQ  skip_96
+
+loop_69:
+	TZCNTQ  R8, R9
+	MOVBQZX 557(AX)(R9*1), R10
+	ADDQ    37480(CX)(R9*8), R10
+	ADDQ    340896(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_97
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 361852(CX)(R10*8), R12
+	ADDQ    R12, R9
+	SHLQ    $0x04, R9
+	ADDQ    CX, R9
+	MOVQ    24(SP), R12
+	ANDQ    542232(R9), R12
+	MOVQ    32(SP), R13
+	ANDQ    542240(R9), R13
+	ORQ     R13, R12
+	JNE     harmless_12
+	MOVWQZX 361850(CX)(R10*8), R9
+	ADDQ    DI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R11
+
+skip_97:
+	ORQ R11, SI
+
+harmless_12:
+	BLSRQ R8, R8
+	JNE   loop_69
+
+skip_96:
+	MOVQ  340888(BX), CX
+	MOVQ  496(AX)(CX*1), AX
+	XORQ  $-1, AX
+	ANDQ  340856(BX), AX
+	IMULQ 340864(BX), AX
+	SHRQ  $0x37, AX
+	ANDNQ AX, SI, AX
+	JNE   done_3
+	MOVQ  out+24(FP), AX
+	SUBQ  AX, DX
+	SHRQ  $0x01, DX
+	ORQ   $0x00100000, DX
+	MOVQ  DX, ret+32(FP)
 	VZEROUPPER
 	RET
 
@@ -3740,31 +4124,31 @@ done_3:
 	RET
 
 aside_35:
-	MOVBQZX 648(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483944(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483952(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
+	MOVBQZX 648(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483944(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483952(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
 	JNE     several_5
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_5:
 	JMP back_35
 
 aside_36:
-	ORQ     R10, 16(SP)
+	ORQ     R11, 16(SP)
 	MOVBQZX 648(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
@@ -3783,31 +4167,31 @@ aside_36:
 	JMP     back_36
 
 aside_37:
-	MOVBQZX 648(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    484664(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    484672(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
+	MOVBQZX 648(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    484664(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    484672(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
 	JNE     several_6
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_6:
 	JMP back_37
 
 aside_38:
-	ORQ     R10, 16(SP)
+	ORQ     R11, 16(SP)
 	MOVBQZX 648(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
@@ -3828,65 +4212,65 @@ aside_38:
 aside_39:
 	MOVQ $0x01c0e070381c0e07, DI
 	ANDQ BX, DI
-	JEQ  skip_80
+	JEQ  skip_98
 
-loop_64:
+loop_70:
 	TZCNTQ  DI, R8
 	MOVWQZX 41418(CX)(R8*2), R8
 	MOVW    R8, (DX)
 	ADDQ    $0x00000002, DX
 	BLSRQ   DI, DI
-	JNE     loop_64
+	JNE     loop_70
 
-skip_80:
+skip_98:
 	MOVQ SI, DI
 	ANDQ $0x381c0e07, DI
-	JEQ  skip_81
+	JEQ  skip_99
 
-loop_65:
+loop_71:
 	TZCNTQ  DI, R8
 	MOVWQZX 41508(CX)(R8*2), R8
 	MOVW    R8, (DX)
 	ADDQ    $0x00000002, DX
 	BLSRQ   DI, DI
-	JNE     loop_65
+	JNE     loop_71
 
-skip_81:
+skip_99:
 	TESTB $0x40, (SP)
 	JEQ   unasked_12
 	MOVQ  $0x0180c06030180c06, DI
 	ANDQ  DI, BX
-	JEQ   skip_82
+	JEQ   skip_100
 
-loop_66:
+loop_72:
 	TZCNTQ  BX, DI
 	MOVWQZX 41256(CX)(DI*2), DI
 	MOVW    DI, (DX)
 	ADDQ    $0x00000002, DX
 	BLSRQ   BX, BX
-	JNE     loop_66
+	JNE     loop_72
 
-skip_82:
+skip_100:
 	ANDQ $0x30180c06, SI
-	JEQ  skip_83
+	JEQ  skip_101
 
-loop_67:
+loop_73:
 	TZCNTQ  SI, BX
 	MOVWQZX 41346(CX)(BX*2), BX
 	MOVW    BX, (DX)
 	ADDQ    $0x00000002, DX
 	BLSRQ   SI, SI
-	JNE     loop_67
+	JNE     loop_73
 
-skip_83:
+skip_101:
 unasked_12:
 	JMP back_39
 
 aside_40:
 	TESTQ DI, DI
-	JEQ   skip_84
+	JEQ   skip_102
 
-loop_68:
+loop_74:
 	TZCNTQ    DI, SI
 	MOVBQZX   512(AX)(SI*1), R8
 	SHLQ      $0x07, SI
@@ -3901,13 +4285,13 @@ loop_68:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R8*8), DX
 	BLSRQ     DI, DI
-	JNE       loop_68
+	JNE       loop_74
 
-skip_84:
+skip_102:
 	TESTQ BX, BX
-	JEQ   skip_85
+	JEQ   skip_103
 
-loop_69:
+loop_75:
 	TZCNTQ    BX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -3922,9 +4306,9 @@ loop_69:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(DI*8), DX
 	BLSRQ     BX, BX
-	JNE       loop_69
+	JNE       loop_75
 
-skip_85:
+skip_103:
 	JMP back_40
 
 aside_41:
@@ -4090,59 +4474,59 @@ keep_30:
 aside_51:
 	XORL   BX, BX
 	CMPQ   120(SP), $0x00000000
-	JEQ    skip_86
+	JEQ    skip_104
 	TZCNTQ 120(SP), BX
 	JMP    found_3
 
-skip_86:
+skip_104:
 	CMPQ   128(SP), $0x00000000
-	JEQ    skip_87
+	JEQ    skip_105
 	TZCNTQ 128(SP), BX
 	ADDQ   $0x0000002d, BX
 	JMP    found_3
 
-skip_87:
+skip_105:
 found_3:
 	MOVQ    BX, SI
 	SHLQ    $0x04, SI
 	ADDQ    CX, SI
-	MOVQ    120(SP), DI
-	ANDQ    35072(SI), DI
-	MOVQ    128(SP), R8
-	ANDQ    35080(SI), R8
-	MOVQ    DI, 152(SP)
-	MOVQ    R8, 160(SP)
-	MOVQ    120(SP), SI
-	XORQ    DI, SI
+	MOVQ    120(SP), R8
+	ANDQ    35072(SI), R8
 	MOVQ    128(SP), R9
-	XORQ    R8, R9
+	ANDQ    35080(SI), R9
+	MOVQ    R8, 152(SP)
+	MOVQ    R9, 160(SP)
+	MOVQ    120(SP), SI
+	XORQ    R8, SI
+	MOVQ    128(SP), DI
+	XORQ    R9, DI
 	MOVQ    SI, 120(SP)
-	MOVQ    R9, 128(SP)
+	MOVQ    DI, 128(SP)
 	MOVQ    $-1, SI
-	MOVQ    $-1, R9
-	ANDQ    40(SP), DI
-	ANDQ    48(SP), R8
-	ORQ     R8, DI
-	JEQ     skip_88
+	MOVQ    $-1, DI
+	ANDQ    40(SP), R8
+	ANDQ    48(SP), R9
+	ORQ     R9, R8
+	JEQ     skip_106
 	MOVBQZX 648(AX), SI
 	IMUL3Q  $0x00000051, SI, DI
 	ADDQ    BX, DI
 	SHLQ    $0x04, DI
 	ADDQ    CX, DI
 	MOVQ    589176(DI), SI
-	MOVQ    589184(DI), R9
+	MOVQ    589184(DI), DI
 
-skip_88:
+skip_106:
 	MOVQ 88(SP), R11
 	ANDQ SI, R11
 	MOVQ 96(SP), R12
-	ANDQ R9, R12
+	ANDQ DI, R12
 	ANDQ 56(SP), R11
 	ANDQ 64(SP), R12
 	ANDQ 104(SP), SI
-	ANDQ 112(SP), R9
+	ANDQ 112(SP), DI
 	MOVQ SI, 168(SP)
-	MOVQ R9, 176(SP)
+	MOVQ DI, 176(SP)
 	JMP  pass_3
 	JMP back_51
 
@@ -4169,13 +4553,13 @@ targetsWhite_1:
 	MOVBQZX 649(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
+	MOVQ    $0x00000000, 16(SP)
 	MOVQ    340888(BX), SI
 	MOVQ    340856(BX), DI
 	ANDQ    24(SP)(SI*1), DI
 	IMULQ   340864(BX), DI
 	SHRQ    $0x37, DI
 	XORL    SI, SI
-	MOVQ    SI, 16(SP)
 	MOVQ    340936(BX), R8
 	ANDQ    32(AX), R8
 	MOVQ    208(AX), R9
@@ -4192,43 +4576,47 @@ targetsWhite_1:
 	MOVQ    340920(BX), R9
 	ANDQ    48(AX), R9
 	ORQ     R9, R8
-	JEQ     skip_89
+	JEQ     skip_107
 
-loop_70:
+loop_76:
 	TZCNTQ  R8, R9
 	MOVBQZX 512(AX)(R9*1), R10
 	ADDQ    37120(CX)(R9*8), R10
 	ADDQ    340896(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_108
 	CMPW    361854(CX)(R10*8), $0x0000
 	JNE     aside_52
 
 back_52:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483192(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483200(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_7
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_53
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483192(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483200(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_13
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_108:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_53
 
 back_53:
-harmless_7:
+harmless_13:
 	BLSRQ R8, R8
-	JNE   loop_70
+	JNE   loop_76
 
-skip_89:
+skip_107:
 	MOVQ 340944(BX), R8
 	ANDQ 40(AX), R8
 	MOVQ 216(AX), R9
@@ -4245,43 +4633,47 @@ skip_89:
 	MOVQ 340928(BX), R9
 	ANDQ 56(AX), R9
 	ORQ  R9, R8
-	JEQ  skip_90
+	JEQ  skip_109
 
-loop_71:
+loop_77:
 	TZCNTQ  R8, R9
 	MOVBQZX 557(AX)(R9*1), R10
 	ADDQ    37480(CX)(R9*8), R10
 	ADDQ    340896(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_110
 	CMPW    361854(CX)(R10*8), $0x0000
 	JNE     aside_54
 
 back_54:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    542232(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    542240(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_8
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_55
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    542232(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    542240(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_14
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_110:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_55
 
 back_55:
-harmless_8:
+harmless_14:
 	BLSRQ R8, R8
-	JNE   loop_71
+	JNE   loop_77
 
-skip_90:
+skip_109:
 	MOVQ  SI, 8(SP)
 	TESTB $0x02, 1(SP)
 	JEQ   unasked_14
@@ -4395,7 +4787,7 @@ pass_4:
 	ANDQ    176(SP), SI
 	MOVQ    BX, DI
 	ORQ     SI, DI
-	JEQ     skip_91
+	JEQ     skip_111
 	MOVQ    42000(CX), DI
 	ANDQ    BX, DI
 	IMULQ   42008(CX), DI
@@ -4424,7 +4816,7 @@ pass_4:
 	MOVWQZX 42102(CX)(DI*8), DI
 	LEAQ    (DX)(DI*2), DX
 
-skip_91:
+skip_111:
 	MOVQ  BX, DI
 	ORQ   SI, DI
 	MOVQ  $0x70381c0e070381c0, R8
@@ -4438,9 +4830,9 @@ back_56:
 	ORQ   336(AX), BX
 	ORQ   352(AX), BX
 	ANDNQ 152(SP), BX, BX
-	JEQ   skip_92
+	JEQ   skip_112
 
-loop_72:
+loop_78:
 	TZCNTQ    BX, SI
 	MOVBQZX   512(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -4454,17 +4846,17 @@ loop_72:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(DI*8), DX
 	BLSRQ     BX, BX
-	JNE       loop_72
+	JNE       loop_78
 
-skip_92:
+skip_112:
 	MOVQ  296(AX), BX
 	ORQ   280(AX), BX
 	ORQ   344(AX), BX
 	ORQ   360(AX), BX
 	ANDNQ 160(SP), BX, BX
-	JEQ   skip_93
+	JEQ   skip_113
 
-loop_73:
+loop_79:
 	TZCNTQ    BX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -4478,9 +4870,9 @@ loop_73:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(DI*8), DX
 	BLSRQ     BX, BX
-	JNE       loop_73
+	JNE       loop_79
 
-skip_93:
+skip_113:
 	// promotingSteppers
 	MOVQ $0x783c1e0f0783c1e0, BX
 	MOVQ $0x7c3e1f0f87c3e1f0, SI
@@ -4502,9 +4894,9 @@ back_57:
 	// lances
 	MOVQ 152(SP), BX
 	ANDQ 288(AX), BX
-	JEQ  skip_94
+	JEQ  skip_114
 
-loop_74:
+loop_80:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -4524,14 +4916,14 @@ back_58:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R8*8), DX
 	BLSRQ     BX, BX
-	JNE       loop_74
+	JNE       loop_80
 
-skip_94:
+skip_114:
 	MOVQ 160(SP), BX
 	ANDQ 296(AX), BX
-	JEQ  skip_95
+	JEQ  skip_115
 
-loop_75:
+loop_81:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -4551,9 +4943,9 @@ back_59:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R8*8), DX
 	BLSRQ     BX, BX
-	JNE       loop_75
+	JNE       loop_81
 
-skip_95:
+skip_115:
 	MOVQ 24(SP), BX
 	SHRQ $0x09, BX
 	MOVQ 32(SP), SI
@@ -4563,9 +4955,9 @@ skip_95:
 	// sliders: B
 	MOVQ 152(SP), SI
 	ANDQ 336(AX), SI
-	JEQ  skip_96
+	JEQ  skip_116
 
-loop_76:
+loop_82:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -4604,14 +4996,14 @@ back_61:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R10*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_76
+	JNE       loop_82
 
-skip_96:
+skip_116:
 	MOVQ 160(SP), SI
 	ANDQ 344(AX), SI
-	JEQ  skip_97
+	JEQ  skip_117
 
-loop_77:
+loop_83:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -4650,15 +5042,15 @@ back_63:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R10*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_77
+	JNE       loop_83
 
-skip_97:
+skip_117:
 	// sliders: R
 	MOVQ 152(SP), SI
 	ANDQ 352(AX), SI
-	JEQ  skip_98
+	JEQ  skip_118
 
-loop_78:
+loop_84:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -4693,14 +5085,14 @@ back_65:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R10*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_78
+	JNE       loop_84
 
-skip_98:
+skip_118:
 	MOVQ 160(SP), SI
 	ANDQ 360(AX), SI
-	JEQ  skip_99
+	JEQ  skip_119
 
-loop_79:
+loop_85:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -4735,15 +5127,15 @@ back_67:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R10*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_79
+	JNE       loop_85
 
-skip_99:
+skip_119:
 	// sliders: +B
 	MOVQ 152(SP), SI
 	ANDQ 464(AX), SI
-	JEQ  skip_100
+	JEQ  skip_120
 
-loop_80:
+loop_86:
 	TZCNTQ    SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -4774,14 +5166,14 @@ loop_80:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R9*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_80
+	JNE       loop_86
 
-skip_100:
+skip_120:
 	MOVQ 160(SP), SI
 	ANDQ 472(AX), SI
-	JEQ  skip_101
+	JEQ  skip_121
 
-loop_81:
+loop_87:
 	TZCNTQ    SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -4812,15 +5204,15 @@ loop_81:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R9*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_81
+	JNE       loop_87
 
-skip_101:
+skip_121:
 	// sliders: +R
 	MOVQ 152(SP), SI
 	ANDQ 480(AX), SI
-	JEQ  skip_102
+	JEQ  skip_122
 
-loop_82:
+loop_88:
 	TZCNTQ    SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -4847,14 +5239,14 @@ loop_82:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R9*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_82
+	JNE       loop_88
 
-skip_102:
+skip_122:
 	MOVQ 160(SP), SI
 	ANDQ 488(AX), SI
-	JEQ  skip_103
+	JEQ  skip_123
 
-loop_83:
+loop_89:
 	TZCNTQ    SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -4881,9 +5273,9 @@ loop_83:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R9*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_83
+	JNE       loop_89
 
-skip_103:
+skip_123:
 	MOVQ 128(SP), BX
 	ORQ  120(SP), BX
 	JNE  aside_68
@@ -4933,7 +5325,7 @@ unasked_20:
 	LEAQ    2004317952(BX), SI
 	MOVL    $0x88888800, R9
 	ANDQ    R9, SI
-	JEQ     skip_104
+	JEQ     skip_124
 
 	// pieceDrops
 	XORL      R9, R9
@@ -5018,9 +5410,9 @@ unasked_20:
 	CMPQ      R9, $0x00000010
 	JHI       longer_10
 	TESTQ     SI, SI
-	JEQ       skip_105
+	JEQ       skip_125
 
-loop_84:
+loop_90:
 	TZCNTQ         SI, R9
 	VBROADCASTI128 39804(CX)(R9*4), Y0
 	VPADDW         200(SP), Y0, Y0
@@ -5028,18 +5420,18 @@ loop_84:
 	MOVQ           386(SP)(R9*2), R9
 	LEAQ           (DX)(R9*2), DX
 	BLSRQ          SI, SI
-	JNE            loop_84
+	JNE            loop_90
 
-skip_105:
+skip_125:
 	JMP copied_4
 
 longer_10:
 	CMPQ  R9, $0x00000040
 	JHI   longer_11
 	TESTQ SI, SI
-	JEQ   skip_106
+	JEQ   skip_126
 
-loop_85:
+loop_91:
 	TZCNTQ         SI, R9
 	VBROADCASTI128 39804(CX)(R9*4), Y0
 	VPADDW         200(SP), Y0, Y1
@@ -5053,16 +5445,16 @@ loop_85:
 	MOVQ           386(SP)(R9*2), R9
 	LEAQ           (DX)(R9*2), DX
 	BLSRQ          SI, SI
-	JNE            loop_85
+	JNE            loop_91
 
-skip_106:
+skip_126:
 	JMP copied_4
 
 longer_11:
 	TESTQ SI, SI
-	JEQ   skip_107
+	JEQ   skip_127
 
-loop_86:
+loop_92:
 	TZCNTQ         SI, R9
 	VBROADCASTI128 39804(CX)(R9*4), Y0
 	VPADDW         200(SP), Y0, Y1
@@ -5080,11 +5472,11 @@ loop_86:
 	MOVQ           386(SP)(R9*2), R9
 	LEAQ           (DX)(R9*2), DX
 	BLSRQ          SI, SI
-	JNE            loop_86
+	JNE            loop_92
 
-skip_107:
+skip_127:
 copied_4:
-skip_104:
+skip_124:
 	TESTQ   $0x0000001f, BX
 	JEQ     done_4
 	MOVQ    $0x3fdfeff7fbfdfeff, BX
@@ -5116,7 +5508,7 @@ skip_104:
 	// pawnDrops
 	MOVQ $0x003fffffffffffff, R8
 	ANDQ R8, R9
-	JEQ  skip_108
+	JEQ  skip_128
 
 run_7:
 	TZCNTQ    R9, R8
@@ -5131,10 +5523,10 @@ run_7:
 	XORQ      R8, R9
 	JNE       run_7
 
-skip_108:
+skip_128:
 	MOVQ $0x0000000ffffffe00, R8
 	ANDQ R8, BX
-	JEQ  skip_109
+	JEQ  skip_129
 
 run_8:
 	TZCNTQ    BX, R8
@@ -5149,18 +5541,138 @@ run_8:
 	XORQ      R8, BX
 	JNE       run_8
 
-skip_109:
+skip_129:
 	ORQ     SI, DI
 	JEQ     done_4
-	MOVBQZX 648(AX), AX
-	ADDQ    $0x0000407e, AX
-	MOVW    AX, (DX)
+	MOVBQZX 648(AX), BX
+	ADDQ    $0x0000407e, BX
+	MOVW    BX, (DX)
 	ADDQ    $0x00000002, DX
-	MOVQ    out+24(FP), AX
-	SUBQ    AX, DX
-	SHRQ    $0x01, DX
-	ORQ     $0x00100000, DX
-	MOVQ    DX, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBQZX 648(AX), BX
+	SHLQ    $0x08, BX
+	ADDQ    CX, BX
+	MOVQ    319896(BX), SI
+	MOVQ    319864(BX), DI
+	ANDQ    24(SP)(SI*1), DI
+	IMULQ   319872(BX), DI
+	SHRQ    $0x37, DI
+	ORQ     $0x00000008, DI
+	XORL    SI, SI
+	MOVQ    319944(BX), R8
+	ANDQ    288(AX), R8
+	MOVQ    464(AX), R9
+	ORQ     336(AX), R9
+	ANDQ    319960(BX), R9
+	ORQ     R9, R8
+	MOVQ    480(AX), R9
+	ORQ     352(AX), R9
+	ANDQ    319976(BX), R9
+	ORQ     R9, R8
+	MOVQ    319912(BX), R9
+	ANDQ    496(AX), R9
+	ORQ     R9, R8
+	MOVQ    319928(BX), R9
+	ANDQ    304(AX), R9
+	ORQ     R9, R8
+	JEQ     skip_130
+
+loop_93:
+	TZCNTQ  R8, R9
+	MOVBQZX 512(AX)(R9*1), R10
+	ADDQ    37120(CX)(R9*8), R10
+	ADDQ    319904(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_131
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 361852(CX)(R10*8), R12
+	ADDQ    R12, R9
+	SHLQ    $0x04, R9
+	ADDQ    CX, R9
+	MOVQ    24(SP), R12
+	ANDQ    483192(R9), R12
+	MOVQ    32(SP), R13
+	ANDQ    483200(R9), R13
+	ORQ     R13, R12
+	JNE     harmless_15
+	MOVWQZX 361850(CX)(R10*8), R9
+	ADDQ    DI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R11
+
+skip_131:
+	ORQ R11, SI
+
+harmless_15:
+	BLSRQ R8, R8
+	JNE   loop_93
+
+skip_130:
+	MOVQ 319952(BX), R8
+	ANDQ 296(AX), R8
+	MOVQ 472(AX), R9
+	ORQ  344(AX), R9
+	ANDQ 319968(BX), R9
+	ORQ  R9, R8
+	MOVQ 488(AX), R9
+	ORQ  360(AX), R9
+	ANDQ 319984(BX), R9
+	ORQ  R9, R8
+	MOVQ 319920(BX), R9
+	ANDQ 504(AX), R9
+	ORQ  R9, R8
+	MOVQ 319936(BX), R9
+	ANDQ 312(AX), R9
+	ORQ  R9, R8
+	JEQ  skip_132
+
+loop_94:
+	TZCNTQ  R8, R9
+	MOVBQZX 557(AX)(R9*1), R10
+	ADDQ    37480(CX)(R9*8), R10
+	ADDQ    319904(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_133
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 361852(CX)(R10*8), R12
+	ADDQ    R12, R9
+	SHLQ    $0x04, R9
+	ADDQ    CX, R9
+	MOVQ    24(SP), R12
+	ANDQ    542232(R9), R12
+	MOVQ    32(SP), R13
+	ANDQ    542240(R9), R13
+	ORQ     R13, R12
+	JNE     harmless_16
+	MOVWQZX 361850(CX)(R10*8), R9
+	ADDQ    DI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R11
+
+skip_133:
+	ORQ R11, SI
+
+harmless_16:
+	BLSRQ R8, R8
+	JNE   loop_94
+
+skip_132:
+	MOVQ  319896(BX), CX
+	MOVQ  240(AX)(CX*1), AX
+	XORQ  $-1, AX
+	ANDQ  319864(BX), AX
+	IMULQ 319872(BX), AX
+	SHRQ  $0x37, AX
+	ANDNQ AX, SI, AX
+	JNE   done_4
+	MOVQ  out+24(FP), AX
+	SUBQ  AX, DX
+	SHRQ  $0x01, DX
+	ORQ   $0x00100000, DX
+	MOVQ  DX, ret+32(FP)
 	VZEROUPPER
 	RET
 
@@ -5174,31 +5686,31 @@ done_4:
 	RET
 
 aside_52:
-	MOVBQZX 649(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483944(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483952(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
+	MOVBQZX 649(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483944(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483952(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
 	JNE     several_7
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_7:
 	JMP back_52
 
 aside_53:
-	ORQ     R10, 16(SP)
+	ORQ     R11, 16(SP)
 	MOVBQZX 649(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
@@ -5217,31 +5729,31 @@ aside_53:
 	JMP     back_53
 
 aside_54:
-	MOVBQZX 649(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    484664(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    484672(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
+	MOVBQZX 649(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    484664(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    484672(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
 	JNE     several_8
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_8:
 	JMP back_54
 
 aside_55:
-	ORQ     R10, 16(SP)
+	ORQ     R11, 16(SP)
 	MOVBQZX 649(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
@@ -5262,66 +5774,66 @@ aside_55:
 aside_56:
 	MOVQ $0x70381c0e070381c0, DI
 	ANDQ BX, DI
-	JEQ  skip_110
+	JEQ  skip_134
 
-loop_87:
+loop_95:
 	TZCNTQ  DI, R8
 	MOVWQZX 41742(CX)(R8*2), R8
 	MOVW    R8, (DX)
 	ADDQ    $0x00000002, DX
 	BLSRQ   DI, DI
-	JNE     loop_87
+	JNE     loop_95
 
-skip_110:
+skip_134:
 	MOVQ $0x0000000e070381c0, DI
 	ANDQ SI, DI
-	JEQ  skip_111
+	JEQ  skip_135
 
-loop_88:
+loop_96:
 	TZCNTQ  DI, R8
 	MOVWQZX 41832(CX)(R8*2), R8
 	MOVW    R8, (DX)
 	ADDQ    $0x00000002, DX
 	BLSRQ   DI, DI
-	JNE     loop_88
+	JNE     loop_96
 
-skip_111:
+skip_135:
 	TESTB $0x40, (SP)
 	JEQ   unasked_22
 	MOVQ  $0x30180c06030180c0, DI
 	ANDQ  DI, BX
-	JEQ   skip_112
+	JEQ   skip_136
 
-loop_89:
+loop_97:
 	TZCNTQ  BX, DI
 	MOVWQZX 41580(CX)(DI*2), DI
 	MOVW    DI, (DX)
 	ADDQ    $0x00000002, DX
 	BLSRQ   BX, BX
-	JNE     loop_89
+	JNE     loop_97
 
-skip_112:
+skip_136:
 	MOVQ $0x00000006030180c0, BX
 	ANDQ BX, SI
-	JEQ  skip_113
+	JEQ  skip_137
 
-loop_90:
+loop_98:
 	TZCNTQ  SI, BX
 	MOVWQZX 41670(CX)(BX*2), BX
 	MOVW    BX, (DX)
 	ADDQ    $0x00000002, DX
 	BLSRQ   SI, SI
-	JNE     loop_90
+	JNE     loop_98
 
-skip_113:
+skip_137:
 unasked_22:
 	JMP back_56
 
 aside_57:
 	TESTQ DI, DI
-	JEQ   skip_114
+	JEQ   skip_138
 
-loop_91:
+loop_99:
 	TZCNTQ    DI, SI
 	MOVBQZX   512(AX)(SI*1), R8
 	SHLQ      $0x07, SI
@@ -5336,13 +5848,13 @@ loop_91:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R8*8), DX
 	BLSRQ     DI, DI
-	JNE       loop_91
+	JNE       loop_99
 
-skip_114:
+skip_138:
 	TESTQ BX, BX
-	JEQ   skip_115
+	JEQ   skip_139
 
-loop_92:
+loop_100:
 	TZCNTQ    BX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -5357,9 +5869,9 @@ loop_92:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(DI*8), DX
 	BLSRQ     BX, BX
-	JNE       loop_92
+	JNE       loop_100
 
-skip_115:
+skip_139:
 	JMP back_57
 
 aside_58:
@@ -5525,18 +6037,18 @@ keep_40:
 aside_68:
 	XORL   BX, BX
 	CMPQ   120(SP), $0x00000000
-	JEQ    skip_116
+	JEQ    skip_140
 	TZCNTQ 120(SP), BX
 	JMP    found_4
 
-skip_116:
+skip_140:
 	CMPQ   128(SP), $0x00000000
-	JEQ    skip_117
+	JEQ    skip_141
 	TZCNTQ 128(SP), BX
 	ADDQ   $0x0000002d, BX
 	JMP    found_4
 
-skip_117:
+skip_141:
 found_4:
 	MOVQ    BX, SI
 	SHLQ    $0x04, SI
@@ -5558,7 +6070,7 @@ found_4:
 	ANDQ    40(SP), DI
 	ANDQ    48(SP), R8
 	ORQ     R8, DI
-	JEQ     skip_118
+	JEQ     skip_142
 	MOVBQZX 649(AX), SI
 	IMUL3Q  $0x00000051, SI, DI
 	ADDQ    BX, DI
@@ -5567,7 +6079,7 @@ found_4:
 	MOVQ    589176(DI), SI
 	MOVQ    589184(DI), R9
 
-skip_118:
+skip_142:
 	MOVQ 88(SP), R11
 	ANDQ SI, R11
 	MOVQ 96(SP), R12
@@ -5630,43 +6142,47 @@ checks_1:
 	MOVQ    319928(BX), R9
 	ANDQ    304(AX), R9
 	ORQ     R9, R8
-	JEQ     skip_119
+	JEQ     skip_143
 
-loop_93:
+loop_101:
 	TZCNTQ  R8, R9
 	MOVBQZX 512(AX)(R9*1), R10
 	ADDQ    37120(CX)(R9*8), R10
 	ADDQ    319904(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_144
 	CMPW    361854(CX)(R10*8), $0x0000
 	JNE     aside_69
 
 back_69:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483192(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483200(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_9
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_70
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483192(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483200(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_17
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_144:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_70
 
 back_70:
-harmless_9:
+harmless_17:
 	BLSRQ R8, R8
-	JNE   loop_93
+	JNE   loop_101
 
-skip_119:
+skip_143:
 	MOVQ 319952(BX), R8
 	ANDQ 296(AX), R8
 	MOVQ 472(AX), R9
@@ -5683,43 +6199,47 @@ skip_119:
 	MOVQ 319936(BX), R9
 	ANDQ 312(AX), R9
 	ORQ  R9, R8
-	JEQ  skip_120
+	JEQ  skip_145
 
-loop_94:
+loop_102:
 	TZCNTQ  R8, R9
 	MOVBQZX 557(AX)(R9*1), R10
 	ADDQ    37480(CX)(R9*8), R10
 	ADDQ    319904(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_146
 	CMPW    361854(CX)(R10*8), $0x0000
 	JNE     aside_71
 
 back_71:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    542232(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    542240(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_10
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_72
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    542232(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    542240(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_18
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_146:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_72
 
 back_72:
-harmless_10:
+harmless_18:
 	BLSRQ R8, R8
-	JNE   loop_94
+	JNE   loop_102
 
-skip_120:
+skip_145:
 	MOVQ SI, 8(SP)
 
 unasked_23:
@@ -5838,9 +6358,9 @@ unasked_23:
 	ORQ     96(AX), DI
 	ANDQ    341016(BX), DI
 	ORQ     DI, SI
-	JEQ     skip_121
+	JEQ     skip_147
 
-loop_95:
+loop_103:
 	TZCNTQ  SI, DI
 	MOVBQZX 649(AX), R8
 	IMUL3Q  $0x00000051, R8, R8
@@ -5864,9 +6384,9 @@ loop_95:
 
 several_9:
 	BLSRQ SI, SI
-	JNE   loop_95
+	JNE   loop_103
 
-skip_121:
+skip_147:
 	MOVQ 340992(BX), SI
 	ANDQ 40(AX), SI
 	MOVQ 216(AX), DI
@@ -5877,9 +6397,9 @@ skip_121:
 	ORQ  104(AX), DI
 	ANDQ 341024(BX), DI
 	ORQ  DI, SI
-	JEQ  skip_122
+	JEQ  skip_148
 
-loop_96:
+loop_104:
 	TZCNTQ  SI, BX
 	MOVBQZX 649(AX), DI
 	IMUL3Q  $0x00000051, DI, DI
@@ -5903,9 +6423,9 @@ loop_96:
 
 several_10:
 	BLSRQ SI, SI
-	JNE   loop_96
+	JNE   loop_104
 
-skip_122:
+skip_148:
 	// targets
 	MOVQ  (SP), BX
 	SHRQ  $0x10, BX
@@ -5985,7 +6505,7 @@ pass_5:
 	ANDQ    SI, R8
 	MOVQ    DI, R9
 	ORQ     R8, R9
-	JEQ     skip_123
+	JEQ     skip_149
 	MOVQ    41904(CX), R9
 	ANDQ    DI, R9
 	IMULQ   41912(CX), R9
@@ -6012,7 +6532,7 @@ pass_5:
 	MOVWQZX 42102(CX)(R8*8), DI
 	LEAQ    (DX)(DI*2), DX
 
-skip_123:
+skip_149:
 	MOVQ  BX, DI
 	ORQ   SI, DI
 	MOVQ  $0x01c0e070381c0e07, R8
@@ -6034,9 +6554,9 @@ back_73:
 	ORQ     341048(DI), SI
 	ORQ     136(SP), SI
 	ANDQ    SI, BX
-	JEQ     skip_124
+	JEQ     skip_150
 
-loop_97:
+loop_105:
 	TZCNTQ    BX, SI
 	MOVBQZX   512(AX)(SI*1), DI
 	MOVQ      DI, R8
@@ -6054,9 +6574,9 @@ loop_97:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R9*8), DX
 	BLSRQ     BX, BX
-	JNE       loop_97
+	JNE       loop_105
 
-skip_124:
+skip_150:
 	MOVQ    40(AX), BX
 	ORQ     24(AX), BX
 	ORQ     88(AX), BX
@@ -6070,9 +6590,9 @@ skip_124:
 	ORQ     341056(DI), SI
 	ORQ     144(SP), SI
 	ANDQ    SI, BX
-	JEQ     skip_125
+	JEQ     skip_151
 
-loop_98:
+loop_106:
 	TZCNTQ    BX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	MOVQ      DI, R8
@@ -6090,9 +6610,9 @@ loop_98:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R9*8), DX
 	BLSRQ     BX, BX
-	JNE       loop_98
+	JNE       loop_106
 
-skip_125:
+skip_151:
 	// promotingSteppers
 	MOVQ $0x03c1e0f0783c1e0f, BX
 	MOVQ $0x07c3e1f0f87c3e1f, SI
@@ -6114,9 +6634,9 @@ back_74:
 	// lances
 	MOVQ 152(SP), BX
 	ANDQ 32(AX), BX
-	JEQ  skip_126
+	JEQ  skip_152
 
-loop_99:
+loop_107:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -6139,14 +6659,14 @@ back_75:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R8*8), DX
 	BLSRQ     BX, BX
-	JNE       loop_99
+	JNE       loop_107
 
-skip_126:
+skip_152:
 	MOVQ 160(SP), BX
 	ANDQ 40(AX), BX
-	JEQ  skip_127
+	JEQ  skip_153
 
-loop_100:
+loop_108:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -6169,9 +6689,9 @@ back_76:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R8*8), DX
 	BLSRQ     BX, BX
-	JNE       loop_100
+	JNE       loop_108
 
-skip_127:
+skip_153:
 	MOVQ 24(SP), BX
 	SHRQ $0x09, BX
 	MOVQ 32(SP), SI
@@ -6181,9 +6701,9 @@ skip_127:
 	// sliders: B
 	MOVQ 152(SP), SI
 	ANDQ 80(AX), SI
-	JEQ  skip_128
+	JEQ  skip_154
 
-loop_101:
+loop_109:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -6234,14 +6754,14 @@ back_78:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R10*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_101
+	JNE       loop_109
 
-skip_128:
+skip_154:
 	MOVQ 160(SP), SI
 	ANDQ 88(AX), SI
-	JEQ  skip_129
+	JEQ  skip_155
 
-loop_102:
+loop_110:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -6251,56 +6771,56 @@ loop_102:
 	MOVQ    184(SP), R9
 	ORQ     280(SP), R9
 	ANDQ    R12, R9
-	PEXTQ   76864(DI), R9, R10
+	PEXTQ   76864(DI), R9, R11
 	MOVQ    192(SP), R9
 	ORQ     288(SP), R9
 	ANDQ    R13, R9
 	PEXTQ   76888(DI), R9, R9
 	SHLQ    $0x07, R9
-	ORQ     R9, R10
-	ANDQ    R8, R10
+	ORQ     R9, R11
+	ANDQ    R8, R11
 	TESTQ   R8, 76824(DI)
 	JNE     aside_79
 
 back_79:
-	ANDQ      76816(DI), R10
-	VPMOVZXBW 12288(CX)(R10*8), X0
+	ANDQ      76816(DI), R11
+	VPMOVZXBW 12288(CX)(R11*8), X0
 	VPADDW    76792(DI), X0, X0
 	VMOVDQU   X0, (DX)
-	ADDQ      24576(CX)(R10*8), DX
+	ADDQ      24576(CX)(R11*8), DX
 	PEXTQ     87208(DI), BX, R8
 	ADDQ      87176(DI), R8
 	MOVWQZX   32768(CX)(R8*2), R8
 	MOVQ      184(SP), R9
 	ORQ       280(SP), R9
 	ANDQ      R12, R9
-	PEXTQ     87232(DI), R9, R11
+	PEXTQ     87232(DI), R9, R10
 	MOVQ      192(SP), R9
 	ORQ       288(SP), R9
 	ANDQ      R13, R9
 	PEXTQ     87256(DI), R9, R9
 	SHLQ      $0x07, R9
-	ORQ       R9, R11
-	ANDQ      R8, R11
+	ORQ       R9, R10
+	ANDQ      R8, R10
 	TESTQ     R8, 87192(DI)
 	JNE       aside_80
 
 back_80:
-	ANDQ      87184(DI), R11
-	VPMOVZXBW 16384(CX)(R11*8), X0
+	ANDQ      87184(DI), R10
+	VPMOVZXBW 16384(CX)(R10*8), X0
 	VPADDW    87160(DI), X0, X0
 	VMOVDQU   X0, (DX)
-	ADDQ      24576(CX)(R11*8), DX
+	ADDQ      24576(CX)(R10*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_102
+	JNE       loop_110
 
-skip_129:
+skip_155:
 	// sliders: R
 	MOVQ 152(SP), SI
 	ANDQ 96(AX), SI
-	JEQ  skip_130
+	JEQ  skip_156
 
-loop_103:
+loop_111:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -6344,14 +6864,14 @@ back_82:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R10*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_103
+	JNE       loop_111
 
-skip_130:
+skip_156:
 	MOVQ 160(SP), SI
 	ANDQ 104(AX), SI
-	JEQ  skip_131
+	JEQ  skip_157
 
-loop_104:
+loop_112:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -6395,15 +6915,15 @@ back_84:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R10*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_104
+	JNE       loop_112
 
-skip_131:
+skip_157:
 	// sliders: +B
 	MOVQ 152(SP), SI
 	ANDQ 208(AX), SI
-	JEQ  skip_132
+	JEQ  skip_158
 
-loop_105:
+loop_113:
 	TZCNTQ    SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -6446,14 +6966,14 @@ loop_105:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R9*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_105
+	JNE       loop_113
 
-skip_132:
+skip_158:
 	MOVQ 160(SP), SI
 	ANDQ 216(AX), SI
-	JEQ  skip_133
+	JEQ  skip_159
 
-loop_106:
+loop_114:
 	TZCNTQ    SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -6496,15 +7016,15 @@ loop_106:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R9*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_106
+	JNE       loop_114
 
-skip_133:
+skip_159:
 	// sliders: +R
 	MOVQ 152(SP), SI
 	ANDQ 224(AX), SI
-	JEQ  skip_134
+	JEQ  skip_160
 
-loop_107:
+loop_115:
 	TZCNTQ    SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -6540,14 +7060,14 @@ loop_107:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R9*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_107
+	JNE       loop_115
 
-skip_134:
+skip_160:
 	MOVQ 160(SP), SI
 	ANDQ 232(AX), SI
-	JEQ  skip_135
+	JEQ  skip_161
 
-loop_108:
+loop_116:
 	TZCNTQ    SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -6583,9 +7103,9 @@ loop_108:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R9*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_108
+	JNE       loop_116
 
-skip_135:
+skip_161:
 	MOVQ 128(SP), BX
 	ORQ  120(SP), BX
 	JNE  aside_85
@@ -6628,7 +7148,7 @@ unasked_26:
 	LEAQ    2004317952(BX), SI
 	MOVL    $0x88888800, R9
 	ANDQ    R9, SI
-	JEQ     skip_136
+	JEQ     skip_162
 
 	// checkingDrops
 	MOVQ  $0x003fffffffffffff, R9
@@ -6636,42 +7156,42 @@ unasked_26:
 	MOVQ  $0x0000000ffffffe00, R10
 	ANDQ  R8, R10
 	TESTQ SI, SI
-	JEQ   skip_137
+	JEQ   skip_163
 
-loop_109:
+loop_117:
 	TZCNTQ  SI, R11
 	MOVWQZX 39804(CX)(R11*4), R12
 	MOVQ    188(SP)(R11*4), R13
 	ANDQ    R9, R13
-	JEQ     skip_138
+	JEQ     skip_164
 
-loop_110:
+loop_118:
 	TZCNTQ R13, R14
 	LEAQ   (R12)(R14*1), R14
 	MOVW   R14, (DX)
 	ADDQ   $0x00000002, DX
 	BLSRQ  R13, R13
-	JNE    loop_110
+	JNE    loop_118
 
-skip_138:
+skip_164:
 	MOVQ 196(SP)(R11*4), R11
 	ANDQ R10, R11
-	JEQ  skip_139
+	JEQ  skip_165
 
-loop_111:
+loop_119:
 	TZCNTQ R11, R13
 	LEAQ   45(R12)(R13*1), R13
 	MOVW   R13, (DX)
 	ADDQ   $0x00000002, DX
 	BLSRQ  R11, R11
-	JNE    loop_111
+	JNE    loop_119
 
-skip_139:
+skip_165:
 	BLSRQ SI, SI
-	JNE   loop_109
+	JNE   loop_117
 
-skip_137:
-skip_136:
+skip_163:
+skip_162:
 	TESTQ   $0x0000001f, BX
 	JEQ     done_5
 	MOVQ    $0x3fdfeff7fbfdfeff, BX
@@ -6701,15 +7221,135 @@ skip_136:
 	ANDQ    341072(SI), BX
 	ORQ     BX, R9
 	JEQ     done_5
-	MOVBQZX 649(AX), AX
-	ADDQ    $0x00004080, AX
-	MOVW    AX, (DX)
+	MOVBQZX 649(AX), BX
+	ADDQ    $0x00004080, BX
+	MOVW    BX, (DX)
 	ADDQ    $0x00000002, DX
-	MOVQ    out+24(FP), AX
-	SUBQ    AX, DX
-	SHRQ    $0x01, DX
-	ORQ     $0x00100000, DX
-	MOVQ    DX, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBQZX 649(AX), BX
+	SHLQ    $0x08, BX
+	ADDQ    CX, BX
+	MOVQ    340888(BX), SI
+	MOVQ    340856(BX), DI
+	ANDQ    24(SP)(SI*1), DI
+	IMULQ   340864(BX), DI
+	SHRQ    $0x37, DI
+	ORQ     $0x00000020, DI
+	XORL    SI, SI
+	MOVQ    340936(BX), R8
+	ANDQ    32(AX), R8
+	MOVQ    208(AX), R9
+	ORQ     80(AX), R9
+	ANDQ    340952(BX), R9
+	ORQ     R9, R8
+	MOVQ    224(AX), R9
+	ORQ     96(AX), R9
+	ANDQ    340968(BX), R9
+	ORQ     R9, R8
+	MOVQ    340904(BX), R9
+	ANDQ    240(AX), R9
+	ORQ     R9, R8
+	MOVQ    340920(BX), R9
+	ANDQ    48(AX), R9
+	ORQ     R9, R8
+	JEQ     skip_166
+
+loop_120:
+	TZCNTQ  R8, R9
+	MOVBQZX 512(AX)(R9*1), R10
+	ADDQ    37120(CX)(R9*8), R10
+	ADDQ    340896(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_167
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 361852(CX)(R10*8), R12
+	ADDQ    R12, R9
+	SHLQ    $0x04, R9
+	ADDQ    CX, R9
+	MOVQ    24(SP), R12
+	ANDQ    483192(R9), R12
+	MOVQ    32(SP), R13
+	ANDQ    483200(R9), R13
+	ORQ     R13, R12
+	JNE     harmless_19
+	MOVWQZX 361850(CX)(R10*8), R9
+	ADDQ    DI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R11
+
+skip_167:
+	ORQ R11, SI
+
+harmless_19:
+	BLSRQ R8, R8
+	JNE   loop_120
+
+skip_166:
+	MOVQ 340944(BX), R8
+	ANDQ 40(AX), R8
+	MOVQ 216(AX), R9
+	ORQ  88(AX), R9
+	ANDQ 340960(BX), R9
+	ORQ  R9, R8
+	MOVQ 232(AX), R9
+	ORQ  104(AX), R9
+	ANDQ 340976(BX), R9
+	ORQ  R9, R8
+	MOVQ 340912(BX), R9
+	ANDQ 248(AX), R9
+	ORQ  R9, R8
+	MOVQ 340928(BX), R9
+	ANDQ 56(AX), R9
+	ORQ  R9, R8
+	JEQ  skip_168
+
+loop_121:
+	TZCNTQ  R8, R9
+	MOVBQZX 557(AX)(R9*1), R10
+	ADDQ    37480(CX)(R9*8), R10
+	ADDQ    340896(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_169
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 361852(CX)(R10*8), R12
+	ADDQ    R12, R9
+	SHLQ    $0x04, R9
+	ADDQ    CX, R9
+	MOVQ    24(SP), R12
+	ANDQ    542232(R9), R12
+	MOVQ    32(SP), R13
+	ANDQ    542240(R9), R13
+	ORQ     R13, R12
+	JNE     harmless_20
+	MOVWQZX 361850(CX)(R10*8), R9
+	ADDQ    DI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R11
+
+skip_169:
+	ORQ R11, SI
+
+harmless_20:
+	BLSRQ R8, R8
+	JNE   loop_121
+
+skip_168:
+	MOVQ  340888(BX), CX
+	MOVQ  496(AX)(CX*1), AX
+	XORQ  $-1, AX
+	ANDQ  340856(BX), AX
+	IMULQ 340864(BX), AX
+	SHRQ  $0x37, AX
+	ANDNQ AX, SI, AX
+	JNE   done_5
+	MOVQ  out+24(FP), AX
+	SUBQ  AX, DX
+	SHRQ  $0x01, DX
+	ORQ   $0x00100000, DX
+	MOVQ  DX, ret+32(FP)
 	VZEROUPPER
 	RET
 
@@ -6723,25 +7363,25 @@ done_5:
 	RET
 
 aside_69:
-	MOVBQZX 648(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483944(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483952(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
+	MOVBQZX 648(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483944(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483952(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
 	JNE     several_11
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_11:
 	JMP back_69
@@ -6765,25 +7405,25 @@ aside_70:
 	JMP     back_70
 
 aside_71:
-	MOVBQZX 648(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    484664(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    484672(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
+	MOVBQZX 648(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    484664(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    484672(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
 	JNE     several_12
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_12:
 	JMP back_71
@@ -6812,32 +7452,32 @@ aside_73:
 	ANDQ BX, DI
 	MOVQ $0x01c0e070381c0e07, R8
 	ANDQ R8, DI
-	JEQ  skip_140
+	JEQ  skip_170
 
-loop_112:
+loop_122:
 	TZCNTQ  DI, R8
 	MOVWQZX 41418(CX)(R8*2), R8
 	MOVW    R8, (DX)
 	ADDQ    $0x00000002, DX
 	BLSRQ   DI, DI
-	JNE     loop_112
+	JNE     loop_122
 
-skip_140:
+skip_170:
 	MOVQ 192(SP), DI
 	ORQ  352(SP), DI
 	ANDQ SI, DI
 	ANDQ $0x381c0e07, DI
-	JEQ  skip_141
+	JEQ  skip_171
 
-loop_113:
+loop_123:
 	TZCNTQ  DI, R8
 	MOVWQZX 41508(CX)(R8*2), R8
 	MOVW    R8, (DX)
 	ADDQ    $0x00000002, DX
 	BLSRQ   DI, DI
-	JNE     loop_113
+	JNE     loop_123
 
-skip_141:
+skip_171:
 	TESTB $0x40, (SP)
 	JEQ   unasked_28
 	MOVQ  184(SP), DI
@@ -6845,40 +7485,40 @@ skip_141:
 	ANDQ  BX, DI
 	MOVQ  $0x0180c06030180c06, BX
 	ANDQ  BX, DI
-	JEQ   skip_142
+	JEQ   skip_172
 
-loop_114:
+loop_124:
 	TZCNTQ  DI, BX
 	MOVWQZX 41256(CX)(BX*2), BX
 	MOVW    BX, (DX)
 	ADDQ    $0x00000002, DX
 	BLSRQ   DI, DI
-	JNE     loop_114
+	JNE     loop_124
 
-skip_142:
+skip_172:
 	MOVQ 192(SP), BX
 	ORQ  224(SP), BX
 	ANDQ SI, BX
 	ANDQ $0x30180c06, BX
-	JEQ  skip_143
+	JEQ  skip_173
 
-loop_115:
+loop_125:
 	TZCNTQ  BX, SI
 	MOVWQZX 41346(CX)(SI*2), SI
 	MOVW    SI, (DX)
 	ADDQ    $0x00000002, DX
 	BLSRQ   BX, BX
-	JNE     loop_115
+	JNE     loop_125
 
-skip_143:
+skip_173:
 unasked_28:
 	JMP back_73
 
 aside_74:
 	TESTQ DI, DI
-	JEQ   skip_144
+	JEQ   skip_174
 
-loop_116:
+loop_126:
 	TZCNTQ    DI, SI
 	MOVBQZX   512(AX)(SI*1), R8
 	SHLQ      $0x07, SI
@@ -6895,13 +7535,13 @@ loop_116:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R8*8), DX
 	BLSRQ     DI, DI
-	JNE       loop_116
+	JNE       loop_126
 
-skip_144:
+skip_174:
 	TESTQ BX, BX
-	JEQ   skip_145
+	JEQ   skip_175
 
-loop_117:
+loop_127:
 	TZCNTQ    BX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -6918,9 +7558,9 @@ loop_117:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(DI*8), DX
 	BLSRQ     BX, BX
-	JNE       loop_117
+	JNE       loop_127
 
-skip_145:
+skip_175:
 	JMP back_74
 
 aside_75:
@@ -7021,12 +7661,12 @@ aside_79:
 	ORQ       408(SP), R9
 	ANDQ      R12, R9
 	PEXTQ     76864(DI), R9, R9
-	MOVQ      192(SP), R11
-	ORQ       416(SP), R11
-	ANDQ      R13, R11
-	PEXTQ     76888(DI), R11, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R9
+	MOVQ      192(SP), R10
+	ORQ       416(SP), R10
+	ANDQ      R13, R10
+	PEXTQ     76888(DI), R10, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
 	ANDQ      R9, R8
 	VPMOVZXBW 12288(CX)(R8*8), X0
 	VPADDW    76792(DI), X0, X0
@@ -7036,7 +7676,7 @@ aside_79:
 	TESTB     $0x40, (SP)
 	JNE       keep_45
 	MOVQ      76832(DI), R8
-	ANDNQ     R10, R8, R10
+	ANDNQ     R11, R8, R11
 
 keep_45:
 	JMP back_79
@@ -7047,12 +7687,12 @@ aside_80:
 	ORQ       408(SP), R9
 	ANDQ      R12, R9
 	PEXTQ     87232(DI), R9, R9
-	MOVQ      192(SP), R10
-	ORQ       416(SP), R10
-	ANDQ      R13, R10
-	PEXTQ     87256(DI), R10, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
+	MOVQ      192(SP), R11
+	ORQ       416(SP), R11
+	ANDQ      R13, R11
+	PEXTQ     87256(DI), R11, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R9
 	ANDQ      R9, R8
 	VPMOVZXBW 16384(CX)(R8*8), X0
 	VPADDW    87160(DI), X0, X0
@@ -7062,7 +7702,7 @@ aside_80:
 	TESTB     $0x40, (SP)
 	JNE       keep_46
 	MOVQ      87200(DI), R8
-	ANDNQ     R11, R8, R11
+	ANDNQ     R10, R8, R10
 
 keep_46:
 	JMP back_80
@@ -7162,40 +7802,40 @@ keep_50:
 aside_85:
 	XORL   BX, BX
 	CMPQ   120(SP), $0x00000000
-	JEQ    skip_146
+	JEQ    skip_176
 	TZCNTQ 120(SP), BX
 	JMP    found_5
 
-skip_146:
+skip_176:
 	CMPQ   128(SP), $0x00000000
-	JEQ    skip_147
+	JEQ    skip_177
 	TZCNTQ 128(SP), BX
 	ADDQ   $0x0000002d, BX
 	JMP    found_5
 
-skip_147:
+skip_177:
 found_5:
-	MOVQ    BX, SI
-	SHLQ    $0x04, SI
-	ADDQ    CX, SI
-	MOVQ    120(SP), DI
-	ANDQ    35072(SI), DI
-	MOVQ    128(SP), R8
-	ANDQ    35080(SI), R8
-	MOVQ    DI, 152(SP)
-	MOVQ    R8, 160(SP)
+	MOVQ    BX, R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
 	MOVQ    120(SP), SI
-	XORQ    DI, SI
+	ANDQ    35072(R8), SI
+	MOVQ    128(SP), DI
+	ANDQ    35080(R8), DI
+	MOVQ    SI, 152(SP)
+	MOVQ    DI, 160(SP)
+	MOVQ    120(SP), R8
+	XORQ    SI, R8
 	MOVQ    128(SP), R9
-	XORQ    R8, R9
-	MOVQ    SI, 120(SP)
+	XORQ    DI, R9
+	MOVQ    R8, 120(SP)
 	MOVQ    R9, 128(SP)
 	MOVQ    $-1, R12
 	MOVQ    $-1, R13
-	ANDQ    40(SP), DI
-	ANDQ    48(SP), R8
-	ORQ     R8, DI
-	JEQ     skip_148
+	ANDQ    40(SP), SI
+	ANDQ    48(SP), DI
+	ORQ     DI, SI
+	JEQ     skip_178
 	MOVBQZX 648(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
@@ -7204,7 +7844,7 @@ found_5:
 	MOVQ    589176(SI), R12
 	MOVQ    589184(SI), R13
 
-skip_148:
+skip_178:
 	ANDQ    88(SP), R12
 	ANDQ    96(SP), R13
 	ANDQ    56(SP), R12
@@ -7216,7 +7856,7 @@ skip_148:
 	MOVQ    144(SP), DI
 	ANDQ    160(SP), DI
 	ORQ     DI, SI
-	JEQ     skip_149
+	JEQ     skip_179
 	MOVBQZX 649(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
@@ -7229,7 +7869,7 @@ skip_148:
 	MOVQ    BX, 184(SP)
 	MOVQ    SI, 192(SP)
 
-skip_149:
+skip_179:
 	JMP pass_5
 	JMP back_85
 
@@ -7308,43 +7948,47 @@ checksWhite_1:
 	MOVQ    340920(BX), R9
 	ANDQ    48(AX), R9
 	ORQ     R9, R8
-	JEQ     skip_150
+	JEQ     skip_180
 
-loop_118:
+loop_128:
 	TZCNTQ  R8, R9
 	MOVBQZX 512(AX)(R9*1), R10
 	ADDQ    37120(CX)(R9*8), R10
 	ADDQ    340896(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_181
 	CMPW    361854(CX)(R10*8), $0x0000
 	JNE     aside_87
 
 back_87:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483192(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483200(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_11
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_88
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483192(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483200(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_21
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_181:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_88
 
 back_88:
-harmless_11:
+harmless_21:
 	BLSRQ R8, R8
-	JNE   loop_118
+	JNE   loop_128
 
-skip_150:
+skip_180:
 	MOVQ 340944(BX), R8
 	ANDQ 40(AX), R8
 	MOVQ 216(AX), R9
@@ -7361,43 +8005,47 @@ skip_150:
 	MOVQ 340928(BX), R9
 	ANDQ 56(AX), R9
 	ORQ  R9, R8
-	JEQ  skip_151
+	JEQ  skip_182
 
-loop_119:
+loop_129:
 	TZCNTQ  R8, R9
 	MOVBQZX 557(AX)(R9*1), R10
 	ADDQ    37480(CX)(R9*8), R10
 	ADDQ    340896(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_183
 	CMPW    361854(CX)(R10*8), $0x0000
 	JNE     aside_89
 
 back_89:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    542232(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    542240(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_12
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_90
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    542232(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    542240(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_22
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_183:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_90
 
 back_90:
-harmless_12:
+harmless_22:
 	BLSRQ R8, R8
-	JNE   loop_119
+	JNE   loop_129
 
-skip_151:
+skip_182:
 	MOVQ SI, 8(SP)
 
 unasked_29:
@@ -7516,9 +8164,9 @@ unasked_29:
 	ORQ     352(AX), DI
 	ANDQ    320024(BX), DI
 	ORQ     DI, SI
-	JEQ     skip_152
+	JEQ     skip_184
 
-loop_120:
+loop_130:
 	TZCNTQ  SI, DI
 	MOVBQZX 648(AX), R8
 	IMUL3Q  $0x00000051, R8, R8
@@ -7542,9 +8190,9 @@ loop_120:
 
 several_13:
 	BLSRQ SI, SI
-	JNE   loop_120
+	JNE   loop_130
 
-skip_152:
+skip_184:
 	MOVQ 320000(BX), SI
 	ANDQ 296(AX), SI
 	MOVQ 472(AX), DI
@@ -7555,9 +8203,9 @@ skip_152:
 	ORQ  360(AX), DI
 	ANDQ 320032(BX), DI
 	ORQ  DI, SI
-	JEQ  skip_153
+	JEQ  skip_185
 
-loop_121:
+loop_131:
 	TZCNTQ  SI, BX
 	MOVBQZX 648(AX), DI
 	IMUL3Q  $0x00000051, DI, DI
@@ -7581,9 +8229,9 @@ loop_121:
 
 several_14:
 	BLSRQ SI, SI
-	JNE   loop_121
+	JNE   loop_131
 
-skip_153:
+skip_185:
 	// targets
 	MOVQ  (SP), BX
 	SHRQ  $0x10, BX
@@ -7663,7 +8311,7 @@ pass_6:
 	ANDQ    SI, R8
 	MOVQ    DI, R9
 	ORQ     R8, R9
-	JEQ     skip_154
+	JEQ     skip_186
 	MOVQ    42000(CX), R9
 	ANDQ    DI, R9
 	IMULQ   42008(CX), R9
@@ -7690,7 +8338,7 @@ pass_6:
 	MOVWQZX 42102(CX)(R8*8), DI
 	LEAQ    (DX)(DI*2), DX
 
-skip_154:
+skip_186:
 	MOVQ  BX, DI
 	ORQ   SI, DI
 	MOVQ  $0x70381c0e070381c0, R8
@@ -7712,9 +8360,9 @@ back_91:
 	ORQ     320056(DI), SI
 	ORQ     136(SP), SI
 	ANDQ    SI, BX
-	JEQ     skip_155
+	JEQ     skip_187
 
-loop_122:
+loop_132:
 	TZCNTQ    BX, SI
 	MOVBQZX   512(AX)(SI*1), DI
 	MOVQ      DI, R8
@@ -7732,9 +8380,9 @@ loop_122:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R9*8), DX
 	BLSRQ     BX, BX
-	JNE       loop_122
+	JNE       loop_132
 
-skip_155:
+skip_187:
 	MOVQ    296(AX), BX
 	ORQ     280(AX), BX
 	ORQ     344(AX), BX
@@ -7748,9 +8396,9 @@ skip_155:
 	ORQ     320064(DI), SI
 	ORQ     144(SP), SI
 	ANDQ    SI, BX
-	JEQ     skip_156
+	JEQ     skip_188
 
-loop_123:
+loop_133:
 	TZCNTQ    BX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	MOVQ      DI, R8
@@ -7768,9 +8416,9 @@ loop_123:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R9*8), DX
 	BLSRQ     BX, BX
-	JNE       loop_123
+	JNE       loop_133
 
-skip_156:
+skip_188:
 	// promotingSteppers
 	MOVQ $0x783c1e0f0783c1e0, BX
 	MOVQ $0x7c3e1f0f87c3e1f0, SI
@@ -7792,9 +8440,9 @@ back_92:
 	// lances
 	MOVQ 152(SP), BX
 	ANDQ 288(AX), BX
-	JEQ  skip_157
+	JEQ  skip_189
 
-loop_124:
+loop_134:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -7817,14 +8465,14 @@ back_93:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R8*8), DX
 	BLSRQ     BX, BX
-	JNE       loop_124
+	JNE       loop_134
 
-skip_157:
+skip_189:
 	MOVQ 160(SP), BX
 	ANDQ 296(AX), BX
-	JEQ  skip_158
+	JEQ  skip_190
 
-loop_125:
+loop_135:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -7847,9 +8495,9 @@ back_94:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R8*8), DX
 	BLSRQ     BX, BX
-	JNE       loop_125
+	JNE       loop_135
 
-skip_158:
+skip_190:
 	MOVQ 24(SP), BX
 	SHRQ $0x09, BX
 	MOVQ 32(SP), SI
@@ -7859,9 +8507,9 @@ skip_158:
 	// sliders: B
 	MOVQ 152(SP), SI
 	ANDQ 336(AX), SI
-	JEQ  skip_159
+	JEQ  skip_191
 
-loop_126:
+loop_136:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -7894,32 +8542,32 @@ back_95:
 	MOVQ      184(SP), R9
 	ORQ       280(SP), R9
 	ANDQ      R12, R9
-	PEXTQ     133312(DI), R9, R10
+	PEXTQ     133312(DI), R9, R11
 	MOVQ      192(SP), R9
 	ORQ       288(SP), R9
 	ANDQ      R13, R9
 	PEXTQ     133336(DI), R9, R9
 	SHLQ      $0x07, R9
-	ORQ       R9, R10
-	ANDQ      R8, R10
+	ORQ       R9, R11
+	ANDQ      R8, R11
 	TESTQ     R8, 133272(DI)
 	JNE       aside_96
 
 back_96:
-	ANDQ      133264(DI), R10
-	VPMOVZXBW 16384(CX)(R10*8), X0
+	ANDQ      133264(DI), R11
+	VPMOVZXBW 16384(CX)(R11*8), X0
 	VPADDW    133240(DI), X0, X0
 	VMOVDQU   X0, (DX)
-	ADDQ      24576(CX)(R10*8), DX
+	ADDQ      24576(CX)(R11*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_126
+	JNE       loop_136
 
-skip_159:
+skip_191:
 	MOVQ 160(SP), SI
 	ANDQ 344(AX), SI
-	JEQ  skip_160
+	JEQ  skip_192
 
-loop_127:
+loop_137:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -7970,15 +8618,15 @@ back_98:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R10*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_127
+	JNE       loop_137
 
-skip_160:
+skip_192:
 	// sliders: R
 	MOVQ 152(SP), SI
 	ANDQ 352(AX), SI
-	JEQ  skip_161
+	JEQ  skip_193
 
-loop_128:
+loop_138:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -8005,31 +8653,31 @@ back_99:
 	MOVQ      184(SP), R9
 	ORQ       296(SP), R9
 	ANDQ      R12, R9
-	PEXTQ     112576(DI), R9, R10
+	PEXTQ     112576(DI), R9, R11
 	MOVQ      192(SP), R9
 	ORQ       304(SP), R9
 	ANDQ      R13, R9
 	PEXTQ     112600(DI), R9, R9
 	SHLQ      $0x07, R9
-	ORQ       R9, R10
-	ANDQ      R8, R10
+	ORQ       R9, R11
+	ANDQ      R8, R11
 	TESTQ     R8, 112536(DI)
 	JNE       aside_100
 
 back_100:
-	VPMOVZXBW 8192(CX)(R10*8), X0
+	VPMOVZXBW 8192(CX)(R11*8), X0
 	VPADDW    112504(DI), X0, X0
 	VMOVDQU   X0, (DX)
-	ADDQ      24576(CX)(R10*8), DX
+	ADDQ      24576(CX)(R11*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_128
+	JNE       loop_138
 
-skip_161:
+skip_193:
 	MOVQ 160(SP), SI
 	ANDQ 360(AX), SI
-	JEQ  skip_162
+	JEQ  skip_194
 
-loop_129:
+loop_139:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -8073,15 +8721,15 @@ back_102:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R10*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_129
+	JNE       loop_139
 
-skip_162:
+skip_194:
 	// sliders: +B
 	MOVQ 152(SP), SI
 	ANDQ 464(AX), SI
-	JEQ  skip_163
+	JEQ  skip_195
 
-loop_130:
+loop_140:
 	TZCNTQ    SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -8124,14 +8772,14 @@ loop_130:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R9*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_130
+	JNE       loop_140
 
-skip_163:
+skip_195:
 	MOVQ 160(SP), SI
 	ANDQ 472(AX), SI
-	JEQ  skip_164
+	JEQ  skip_196
 
-loop_131:
+loop_141:
 	TZCNTQ    SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -8174,15 +8822,15 @@ loop_131:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R9*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_131
+	JNE       loop_141
 
-skip_164:
+skip_196:
 	// sliders: +R
 	MOVQ 152(SP), SI
 	ANDQ 480(AX), SI
-	JEQ  skip_165
+	JEQ  skip_197
 
-loop_132:
+loop_142:
 	TZCNTQ    SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -8218,14 +8866,14 @@ loop_132:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R9*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_132
+	JNE       loop_142
 
-skip_165:
+skip_197:
 	MOVQ 160(SP), SI
 	ANDQ 488(AX), SI
-	JEQ  skip_166
+	JEQ  skip_198
 
-loop_133:
+loop_143:
 	TZCNTQ    SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -8261,9 +8909,9 @@ loop_133:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R9*8), DX
 	BLSRQ     SI, SI
-	JNE       loop_133
+	JNE       loop_143
 
-skip_166:
+skip_198:
 	MOVQ 128(SP), BX
 	ORQ  120(SP), BX
 	JNE  aside_103
@@ -8306,7 +8954,7 @@ unasked_32:
 	LEAQ    2004317952(BX), SI
 	MOVL    $0x88888800, R9
 	ANDQ    R9, SI
-	JEQ     skip_167
+	JEQ     skip_199
 
 	// checkingDrops
 	MOVQ  $0x003fffffffffffff, R9
@@ -8314,42 +8962,42 @@ unasked_32:
 	MOVQ  $0x0000000ffffffe00, R10
 	ANDQ  R8, R10
 	TESTQ SI, SI
-	JEQ   skip_168
+	JEQ   skip_200
 
-loop_134:
+loop_144:
 	TZCNTQ  SI, R11
 	MOVWQZX 39804(CX)(R11*4), R12
 	MOVQ    188(SP)(R11*4), R13
 	ANDQ    R9, R13
-	JEQ     skip_169
+	JEQ     skip_201
 
-loop_135:
+loop_145:
 	TZCNTQ R13, R14
 	LEAQ   (R12)(R14*1), R14
 	MOVW   R14, (DX)
 	ADDQ   $0x00000002, DX
 	BLSRQ  R13, R13
-	JNE    loop_135
+	JNE    loop_145
 
-skip_169:
+skip_201:
 	MOVQ 196(SP)(R11*4), R11
 	ANDQ R10, R11
-	JEQ  skip_170
+	JEQ  skip_202
 
-loop_136:
+loop_146:
 	TZCNTQ R11, R13
 	LEAQ   45(R12)(R13*1), R13
 	MOVW   R13, (DX)
 	ADDQ   $0x00000002, DX
 	BLSRQ  R11, R11
-	JNE    loop_136
+	JNE    loop_146
 
-skip_170:
+skip_202:
 	BLSRQ SI, SI
-	JNE   loop_134
+	JNE   loop_144
 
-skip_168:
-skip_167:
+skip_200:
+skip_199:
 	TESTQ   $0x0000001f, BX
 	JEQ     done_6
 	MOVQ    $0x3fdfeff7fbfdfeff, BX
@@ -8375,15 +9023,135 @@ skip_167:
 	ANDQ    320080(SI), BX
 	ORQ     BX, R9
 	JEQ     done_6
-	MOVBQZX 648(AX), AX
-	ADDQ    $0x0000407e, AX
-	MOVW    AX, (DX)
+	MOVBQZX 648(AX), BX
+	ADDQ    $0x0000407e, BX
+	MOVW    BX, (DX)
 	ADDQ    $0x00000002, DX
-	MOVQ    out+24(FP), AX
-	SUBQ    AX, DX
-	SHRQ    $0x01, DX
-	ORQ     $0x00100000, DX
-	MOVQ    DX, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBQZX 648(AX), BX
+	SHLQ    $0x08, BX
+	ADDQ    CX, BX
+	MOVQ    319896(BX), SI
+	MOVQ    319864(BX), DI
+	ANDQ    24(SP)(SI*1), DI
+	IMULQ   319872(BX), DI
+	SHRQ    $0x37, DI
+	ORQ     $0x00000008, DI
+	XORL    SI, SI
+	MOVQ    319944(BX), R8
+	ANDQ    288(AX), R8
+	MOVQ    464(AX), R9
+	ORQ     336(AX), R9
+	ANDQ    319960(BX), R9
+	ORQ     R9, R8
+	MOVQ    480(AX), R9
+	ORQ     352(AX), R9
+	ANDQ    319976(BX), R9
+	ORQ     R9, R8
+	MOVQ    319912(BX), R9
+	ANDQ    496(AX), R9
+	ORQ     R9, R8
+	MOVQ    319928(BX), R9
+	ANDQ    304(AX), R9
+	ORQ     R9, R8
+	JEQ     skip_203
+
+loop_147:
+	TZCNTQ  R8, R9
+	MOVBQZX 512(AX)(R9*1), R10
+	ADDQ    37120(CX)(R9*8), R10
+	ADDQ    319904(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_204
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 361852(CX)(R10*8), R12
+	ADDQ    R12, R9
+	SHLQ    $0x04, R9
+	ADDQ    CX, R9
+	MOVQ    24(SP), R12
+	ANDQ    483192(R9), R12
+	MOVQ    32(SP), R13
+	ANDQ    483200(R9), R13
+	ORQ     R13, R12
+	JNE     harmless_23
+	MOVWQZX 361850(CX)(R10*8), R9
+	ADDQ    DI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R11
+
+skip_204:
+	ORQ R11, SI
+
+harmless_23:
+	BLSRQ R8, R8
+	JNE   loop_147
+
+skip_203:
+	MOVQ 319952(BX), R8
+	ANDQ 296(AX), R8
+	MOVQ 472(AX), R9
+	ORQ  344(AX), R9
+	ANDQ 319968(BX), R9
+	ORQ  R9, R8
+	MOVQ 488(AX), R9
+	ORQ  360(AX), R9
+	ANDQ 319984(BX), R9
+	ORQ  R9, R8
+	MOVQ 319920(BX), R9
+	ANDQ 504(AX), R9
+	ORQ  R9, R8
+	MOVQ 319936(BX), R9
+	ANDQ 312(AX), R9
+	ORQ  R9, R8
+	JEQ  skip_205
+
+loop_148:
+	TZCNTQ  R8, R9
+	MOVBQZX 557(AX)(R9*1), R10
+	ADDQ    37480(CX)(R9*8), R10
+	ADDQ    319904(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_206
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 361852(CX)(R10*8), R12
+	ADDQ    R12, R9
+	SHLQ    $0x04, R9
+	ADDQ    CX, R9
+	MOVQ    24(SP), R12
+	ANDQ    542232(R9), R12
+	MOVQ    32(SP), R13
+	ANDQ    542240(R9), R13
+	ORQ     R13, R12
+	JNE     harmless_24
+	MOVWQZX 361850(CX)(R10*8), R9
+	ADDQ    DI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R11
+
+skip_206:
+	ORQ R11, SI
+
+harmless_24:
+	BLSRQ R8, R8
+	JNE   loop_148
+
+skip_205:
+	MOVQ  319896(BX), CX
+	MOVQ  240(AX)(CX*1), AX
+	XORQ  $-1, AX
+	ANDQ  319864(BX), AX
+	IMULQ 319872(BX), AX
+	SHRQ  $0x37, AX
+	ANDNQ AX, SI, AX
+	JNE   done_6
+	MOVQ  out+24(FP), AX
+	SUBQ  AX, DX
+	SHRQ  $0x01, DX
+	ORQ   $0x00100000, DX
+	MOVQ  DX, ret+32(FP)
 	VZEROUPPER
 	RET
 
@@ -8397,25 +9165,25 @@ done_6:
 	RET
 
 aside_87:
-	MOVBQZX 649(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483944(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483952(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
+	MOVBQZX 649(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483944(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483952(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
 	JNE     several_15
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_15:
 	JMP back_87
@@ -8439,25 +9207,25 @@ aside_88:
 	JMP     back_88
 
 aside_89:
-	MOVBQZX 649(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    484664(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    484672(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
+	MOVBQZX 649(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    484664(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    484672(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
 	JNE     several_16
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_16:
 	JMP back_89
@@ -8486,33 +9254,33 @@ aside_91:
 	ANDQ BX, DI
 	MOVQ $0x70381c0e070381c0, R8
 	ANDQ R8, DI
-	JEQ  skip_171
+	JEQ  skip_207
 
-loop_137:
+loop_149:
 	TZCNTQ  DI, R8
 	MOVWQZX 41742(CX)(R8*2), R8
 	MOVW    R8, (DX)
 	ADDQ    $0x00000002, DX
 	BLSRQ   DI, DI
-	JNE     loop_137
+	JNE     loop_149
 
-skip_171:
+skip_207:
 	MOVQ 192(SP), DI
 	ORQ  352(SP), DI
 	ANDQ SI, DI
 	MOVQ $0x0000000e070381c0, R8
 	ANDQ R8, DI
-	JEQ  skip_172
+	JEQ  skip_208
 
-loop_138:
+loop_150:
 	TZCNTQ  DI, R8
 	MOVWQZX 41832(CX)(R8*2), R8
 	MOVW    R8, (DX)
 	ADDQ    $0x00000002, DX
 	BLSRQ   DI, DI
-	JNE     loop_138
+	JNE     loop_150
 
-skip_172:
+skip_208:
 	TESTB $0x40, (SP)
 	JEQ   unasked_34
 	MOVQ  184(SP), DI
@@ -8520,41 +9288,41 @@ skip_172:
 	ANDQ  BX, DI
 	MOVQ  $0x30180c06030180c0, BX
 	ANDQ  BX, DI
-	JEQ   skip_173
+	JEQ   skip_209
 
-loop_139:
+loop_151:
 	TZCNTQ  DI, BX
 	MOVWQZX 41580(CX)(BX*2), BX
 	MOVW    BX, (DX)
 	ADDQ    $0x00000002, DX
 	BLSRQ   DI, DI
-	JNE     loop_139
+	JNE     loop_151
 
-skip_173:
+skip_209:
 	MOVQ 192(SP), BX
 	ORQ  224(SP), BX
 	ANDQ SI, BX
 	MOVQ $0x00000006030180c0, SI
 	ANDQ SI, BX
-	JEQ  skip_174
+	JEQ  skip_210
 
-loop_140:
+loop_152:
 	TZCNTQ  BX, SI
 	MOVWQZX 41670(CX)(SI*2), SI
 	MOVW    SI, (DX)
 	ADDQ    $0x00000002, DX
 	BLSRQ   BX, BX
-	JNE     loop_140
+	JNE     loop_152
 
-skip_174:
+skip_210:
 unasked_34:
 	JMP back_91
 
 aside_92:
 	TESTQ DI, DI
-	JEQ   skip_175
+	JEQ   skip_211
 
-loop_141:
+loop_153:
 	TZCNTQ    DI, SI
 	MOVBQZX   512(AX)(SI*1), R8
 	SHLQ      $0x07, SI
@@ -8571,13 +9339,13 @@ loop_141:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(R8*8), DX
 	BLSRQ     DI, DI
-	JNE       loop_141
+	JNE       loop_153
 
-skip_175:
+skip_211:
 	TESTQ BX, BX
-	JEQ   skip_176
+	JEQ   skip_212
 
-loop_142:
+loop_154:
 	TZCNTQ    BX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -8594,9 +9362,9 @@ loop_142:
 	VMOVDQU   X0, (DX)
 	ADDQ      24576(CX)(DI*8), DX
 	BLSRQ     BX, BX
-	JNE       loop_142
+	JNE       loop_154
 
-skip_176:
+skip_212:
 	JMP back_92
 
 aside_93:
@@ -8671,12 +9439,12 @@ aside_96:
 	ORQ       408(SP), R9
 	ANDQ      R12, R9
 	PEXTQ     133312(DI), R9, R9
-	MOVQ      192(SP), R11
-	ORQ       416(SP), R11
-	ANDQ      R13, R11
-	PEXTQ     133336(DI), R11, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R9
+	MOVQ      192(SP), R10
+	ORQ       416(SP), R10
+	ANDQ      R13, R10
+	PEXTQ     133336(DI), R10, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
 	ANDQ      R9, R8
 	VPMOVZXBW 16384(CX)(R8*8), X0
 	VPADDW    133240(DI), X0, X0
@@ -8686,7 +9454,7 @@ aside_96:
 	TESTB     $0x40, (SP)
 	JNE       keep_54
 	MOVQ      133280(DI), R8
-	ANDNQ     R10, R8, R10
+	ANDNQ     R11, R8, R11
 
 keep_54:
 	JMP back_96
@@ -8769,12 +9537,12 @@ aside_100:
 	ORQ       424(SP), R9
 	ANDQ      R12, R9
 	PEXTQ     112576(DI), R9, R9
-	MOVQ      192(SP), R11
-	ORQ       432(SP), R11
-	ANDQ      R13, R11
-	PEXTQ     112600(DI), R11, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R9
+	MOVQ      192(SP), R10
+	ORQ       432(SP), R10
+	ANDQ      R13, R10
+	PEXTQ     112600(DI), R10, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
 	ANDQ      R9, R8
 	VPMOVZXBW 8192(CX)(R8*8), X0
 	VPADDW    112504(DI), X0, X0
@@ -8784,7 +9552,7 @@ aside_100:
 	TESTB     $0x40, (SP)
 	JNE       keep_58
 	MOVQ      112544(DI), R8
-	ANDNQ     R10, R8, R10
+	ANDNQ     R11, R8, R11
 
 keep_58:
 	JMP back_100
@@ -8838,40 +9606,40 @@ keep_60:
 aside_103:
 	XORL   BX, BX
 	CMPQ   120(SP), $0x00000000
-	JEQ    skip_177
+	JEQ    skip_213
 	TZCNTQ 120(SP), BX
 	JMP    found_6
 
-skip_177:
+skip_213:
 	CMPQ   128(SP), $0x00000000
-	JEQ    skip_178
+	JEQ    skip_214
 	TZCNTQ 128(SP), BX
 	ADDQ   $0x0000002d, BX
 	JMP    found_6
 
-skip_178:
+skip_214:
 found_6:
-	MOVQ    BX, SI
-	SHLQ    $0x04, SI
-	ADDQ    CX, SI
-	MOVQ    120(SP), DI
-	ANDQ    35072(SI), DI
-	MOVQ    128(SP), R8
-	ANDQ    35080(SI), R8
-	MOVQ    DI, 152(SP)
-	MOVQ    R8, 160(SP)
+	MOVQ    BX, R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
 	MOVQ    120(SP), SI
-	XORQ    DI, SI
+	ANDQ    35072(R8), SI
+	MOVQ    128(SP), DI
+	ANDQ    35080(R8), DI
+	MOVQ    SI, 152(SP)
+	MOVQ    DI, 160(SP)
+	MOVQ    120(SP), R8
+	XORQ    SI, R8
 	MOVQ    128(SP), R9
-	XORQ    R8, R9
-	MOVQ    SI, 120(SP)
+	XORQ    DI, R9
+	MOVQ    R8, 120(SP)
 	MOVQ    R9, 128(SP)
 	MOVQ    $-1, R12
 	MOVQ    $-1, R13
-	ANDQ    40(SP), DI
-	ANDQ    48(SP), R8
-	ORQ     R8, DI
-	JEQ     skip_179
+	ANDQ    40(SP), SI
+	ANDQ    48(SP), DI
+	ORQ     DI, SI
+	JEQ     skip_215
 	MOVBQZX 649(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
@@ -8880,7 +9648,7 @@ found_6:
 	MOVQ    589176(SI), R12
 	MOVQ    589184(SI), R13
 
-skip_179:
+skip_215:
 	ANDQ    88(SP), R12
 	ANDQ    96(SP), R13
 	ANDQ    56(SP), R12
@@ -8892,7 +9660,7 @@ skip_179:
 	MOVQ    144(SP), DI
 	ANDQ    160(SP), DI
 	ORQ     DI, SI
-	JEQ     skip_180
+	JEQ     skip_216
 	MOVBQZX 648(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
@@ -8905,7 +9673,7 @@ skip_179:
 	MOVQ    BX, 184(SP)
 	MOVQ    SI, 192(SP)
 
-skip_180:
+skip_216:
 	JMP pass_6
 	JMP back_103
 
@@ -8999,29 +9767,33 @@ loop_1:
 	MOVBQZX 512(AX)(R9*1), R10
 	ADDQ    37120(CX)(R9*8), R10
 	ADDQ    319904(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_2
 	CMPW    361854(CX)(R10*8), $0x0000
 	JNE     aside_1
 
 back_1:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483192(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483200(R11), R13
-	ORQ     R13, R12
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483192(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483200(R12), R14
+	ORQ     R14, R13
 	JNE     harmless_1
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_2
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_2:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_2
 
 back_2:
 harmless_1:
@@ -9045,43 +9817,47 @@ skip_1:
 	MOVQ 319936(BX), R9
 	ANDQ 312(AX), R9
 	ORQ  R9, R8
-	JEQ  skip_2
+	JEQ  skip_3
 
 loop_2:
 	TZCNTQ  R8, R9
 	MOVBQZX 557(AX)(R9*1), R10
 	ADDQ    37480(CX)(R9*8), R10
 	ADDQ    319904(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_4
 	CMPW    361854(CX)(R10*8), $0x0000
 	JNE     aside_3
 
 back_3:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    542232(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    542240(R11), R13
-	ORQ     R13, R12
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    542232(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    542240(R12), R14
+	ORQ     R14, R13
 	JNE     harmless_2
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_4
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_4:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_4
 
 back_4:
 harmless_2:
 	BLSRQ R8, R8
 	JNE   loop_2
 
-skip_2:
+skip_3:
 	MOVQ SI, 8(SP)
 
 	// targets
@@ -9177,7 +9953,7 @@ back_5:
 	ORQ   80(AX), BX
 	ORQ   96(AX), BX
 	ANDNQ 152(SP), BX, BX
-	JEQ   skip_3
+	JEQ   skip_5
 
 loop_3:
 	TZCNTQ         BX, SI
@@ -9200,13 +9976,13 @@ loop_3:
 	BLSRQ          BX, BX
 	JNE            loop_3
 
-skip_3:
+skip_5:
 	MOVQ  40(AX), BX
 	ORQ   24(AX), BX
 	ORQ   88(AX), BX
 	ORQ   104(AX), BX
 	ANDNQ 160(SP), BX, BX
-	JEQ   skip_4
+	JEQ   skip_6
 
 loop_4:
 	TZCNTQ         BX, SI
@@ -9229,7 +10005,7 @@ loop_4:
 	BLSRQ          BX, BX
 	JNE            loop_4
 
-skip_4:
+skip_6:
 	// promotingSteppers
 	MOVQ $0x03c1e0f0783c1e0f, BX
 	MOVQ $0x07c3e1f0f87c3e1f, SI
@@ -9251,7 +10027,7 @@ back_6:
 	// lances
 	MOVQ 152(SP), BX
 	ANDQ 32(AX), BX
-	JEQ  skip_5
+	JEQ  skip_7
 
 loop_5:
 	TZCNTQ  BX, SI
@@ -9278,10 +10054,10 @@ back_7:
 	BLSRQ          BX, BX
 	JNE            loop_5
 
-skip_5:
+skip_7:
 	MOVQ 160(SP), BX
 	ANDQ 40(AX), BX
-	JEQ  skip_6
+	JEQ  skip_8
 
 loop_6:
 	TZCNTQ  BX, SI
@@ -9308,7 +10084,7 @@ back_8:
 	BLSRQ          BX, BX
 	JNE            loop_6
 
-skip_6:
+skip_8:
 	MOVQ 24(SP), BX
 	SHRQ $0x09, BX
 	MOVQ 32(SP), SI
@@ -9318,7 +10094,7 @@ skip_6:
 	// sliders: B
 	MOVQ 152(SP), SI
 	ANDQ 80(AX), SI
-	JEQ  skip_7
+	JEQ  skip_9
 
 loop_7:
 	TZCNTQ  SI, DI
@@ -9367,10 +10143,10 @@ back_10:
 	BLSRQ          SI, SI
 	JNE            loop_7
 
-skip_7:
+skip_9:
 	MOVQ 160(SP), SI
 	ANDQ 88(AX), SI
-	JEQ  skip_8
+	JEQ  skip_10
 
 loop_8:
 	TZCNTQ  SI, DI
@@ -9419,11 +10195,11 @@ back_12:
 	BLSRQ          SI, SI
 	JNE            loop_8
 
-skip_8:
+skip_10:
 	// sliders: R
 	MOVQ 152(SP), SI
 	ANDQ 96(AX), SI
-	JEQ  skip_9
+	JEQ  skip_11
 
 loop_9:
 	TZCNTQ  SI, DI
@@ -9468,10 +10244,10 @@ back_14:
 	BLSRQ          SI, SI
 	JNE            loop_9
 
-skip_9:
+skip_11:
 	MOVQ 160(SP), SI
 	ANDQ 104(AX), SI
-	JEQ  skip_10
+	JEQ  skip_12
 
 loop_10:
 	TZCNTQ  SI, DI
@@ -9516,11 +10292,11 @@ back_16:
 	BLSRQ          SI, SI
 	JNE            loop_10
 
-skip_10:
+skip_12:
 	// sliders: +B
 	MOVQ 152(SP), SI
 	ANDQ 208(AX), SI
-	JEQ  skip_11
+	JEQ  skip_13
 
 loop_11:
 	TZCNTQ         SI, DI
@@ -9561,10 +10337,10 @@ loop_11:
 	BLSRQ          SI, SI
 	JNE            loop_11
 
-skip_11:
+skip_13:
 	MOVQ 160(SP), SI
 	ANDQ 216(AX), SI
-	JEQ  skip_12
+	JEQ  skip_14
 
 loop_12:
 	TZCNTQ         SI, DI
@@ -9605,11 +10381,11 @@ loop_12:
 	BLSRQ          SI, SI
 	JNE            loop_12
 
-skip_12:
+skip_14:
 	// sliders: +R
 	MOVQ 152(SP), SI
 	ANDQ 224(AX), SI
-	JEQ  skip_13
+	JEQ  skip_15
 
 loop_13:
 	TZCNTQ         SI, DI
@@ -9646,10 +10422,10 @@ loop_13:
 	BLSRQ          SI, SI
 	JNE            loop_13
 
-skip_13:
+skip_15:
 	MOVQ 160(SP), SI
 	ANDQ 232(AX), SI
-	JEQ  skip_14
+	JEQ  skip_16
 
 loop_14:
 	TZCNTQ         SI, DI
@@ -9686,7 +10462,7 @@ loop_14:
 	BLSRQ          SI, SI
 	JNE            loop_14
 
-skip_14:
+skip_16:
 	MOVQ 128(SP), BX
 	ORQ  120(SP), BX
 	JNE  aside_17
@@ -9729,7 +10505,7 @@ back_17:
 	LEAQ    2004317952(BX), SI
 	MOVL    $0x88888800, R9
 	ANDQ    R9, SI
-	JEQ     skip_15
+	JEQ     skip_17
 
 	// pieceDrops
 	XORL      R9, R9
@@ -9814,7 +10590,7 @@ back_17:
 	CMPQ      R9, $0x00000010
 	JHI       longer_1
 	TESTQ     SI, SI
-	JEQ       skip_16
+	JEQ       skip_18
 
 loop_15:
 	TZCNTQ         SI, R9
@@ -9831,14 +10607,14 @@ loop_15:
 	BLSRQ          SI, SI
 	JNE            loop_15
 
-skip_16:
+skip_18:
 	JMP copied_1
 
 longer_1:
 	CMPQ  R9, $0x00000040
 	JHI   longer_2
 	TESTQ SI, SI
-	JEQ   skip_17
+	JEQ   skip_19
 
 loop_16:
 	TZCNTQ         SI, R9
@@ -9873,12 +10649,12 @@ loop_16:
 	BLSRQ          SI, SI
 	JNE            loop_16
 
-skip_17:
+skip_19:
 	JMP copied_1
 
 longer_2:
 	TESTQ SI, SI
-	JEQ   skip_18
+	JEQ   skip_20
 
 loop_17:
 	TZCNTQ         SI, R9
@@ -9925,9 +10701,9 @@ loop_17:
 	BLSRQ          SI, SI
 	JNE            loop_17
 
-skip_18:
+skip_20:
 copied_1:
-skip_15:
+skip_17:
 	TESTQ   $0x0000001f, BX
 	JEQ     done_1
 	MOVQ    $0x3fdfeff7fbfdfeff, BX
@@ -9963,7 +10739,7 @@ skip_15:
 	// pawnDrops
 	MOVQ $0x003fffffffffffff, R8
 	ANDQ R8, R9
-	JEQ  skip_19
+	JEQ  skip_21
 
 run_1:
 	TZCNTQ         R9, R8
@@ -9981,10 +10757,10 @@ run_1:
 	XORQ           R8, R9
 	JNE            run_1
 
-skip_19:
+skip_21:
 	MOVQ $0x0000000ffffffe00, R8
 	ANDQ R8, BX
-	JEQ  skip_20
+	JEQ  skip_22
 
 run_2:
 	TZCNTQ         BX, R8
@@ -10002,19 +10778,139 @@ run_2:
 	XORQ           R8, BX
 	JNE            run_2
 
-skip_20:
+skip_22:
 	ORQ     SI, DI
 	JEQ     done_1
-	MOVBQZX 649(AX), AX
-	ADDQ    $0x00004080, AX
-	ORQ     $0x00010000, AX
-	MOVL    AX, (DX)
+	MOVBQZX 649(AX), BX
+	ADDQ    $0x00004080, BX
+	ORQ     $0x00010000, BX
+	MOVL    BX, (DX)
 	ADDQ    $0x00000004, DX
-	MOVQ    out+24(FP), AX
-	SUBQ    AX, DX
-	SHRQ    $0x02, DX
-	ORQ     $0x00100000, DX
-	MOVQ    DX, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBQZX 649(AX), BX
+	SHLQ    $0x08, BX
+	ADDQ    CX, BX
+	MOVQ    340888(BX), SI
+	MOVQ    340856(BX), DI
+	ANDQ    24(SP)(SI*1), DI
+	IMULQ   340864(BX), DI
+	SHRQ    $0x37, DI
+	ORQ     $0x00000020, DI
+	XORL    SI, SI
+	MOVQ    340936(BX), R8
+	ANDQ    32(AX), R8
+	MOVQ    208(AX), R9
+	ORQ     80(AX), R9
+	ANDQ    340952(BX), R9
+	ORQ     R9, R8
+	MOVQ    224(AX), R9
+	ORQ     96(AX), R9
+	ANDQ    340968(BX), R9
+	ORQ     R9, R8
+	MOVQ    340904(BX), R9
+	ANDQ    240(AX), R9
+	ORQ     R9, R8
+	MOVQ    340920(BX), R9
+	ANDQ    48(AX), R9
+	ORQ     R9, R8
+	JEQ     skip_23
+
+loop_18:
+	TZCNTQ  R8, R9
+	MOVBQZX 512(AX)(R9*1), R10
+	ADDQ    37120(CX)(R9*8), R10
+	ADDQ    340896(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_24
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 361852(CX)(R10*8), R12
+	ADDQ    R12, R9
+	SHLQ    $0x04, R9
+	ADDQ    CX, R9
+	MOVQ    24(SP), R12
+	ANDQ    483192(R9), R12
+	MOVQ    32(SP), R13
+	ANDQ    483200(R9), R13
+	ORQ     R13, R12
+	JNE     harmless_3
+	MOVWQZX 361850(CX)(R10*8), R9
+	ADDQ    DI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R11
+
+skip_24:
+	ORQ R11, SI
+
+harmless_3:
+	BLSRQ R8, R8
+	JNE   loop_18
+
+skip_23:
+	MOVQ 340944(BX), R8
+	ANDQ 40(AX), R8
+	MOVQ 216(AX), R9
+	ORQ  88(AX), R9
+	ANDQ 340960(BX), R9
+	ORQ  R9, R8
+	MOVQ 232(AX), R9
+	ORQ  104(AX), R9
+	ANDQ 340976(BX), R9
+	ORQ  R9, R8
+	MOVQ 340912(BX), R9
+	ANDQ 248(AX), R9
+	ORQ  R9, R8
+	MOVQ 340928(BX), R9
+	ANDQ 56(AX), R9
+	ORQ  R9, R8
+	JEQ  skip_25
+
+loop_19:
+	TZCNTQ  R8, R9
+	MOVBQZX 557(AX)(R9*1), R10
+	ADDQ    37480(CX)(R9*8), R10
+	ADDQ    340896(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_26
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 361852(CX)(R10*8), R12
+	ADDQ    R12, R9
+	SHLQ    $0x04, R9
+	ADDQ    CX, R9
+	MOVQ    24(SP), R12
+	ANDQ    542232(R9), R12
+	MOVQ    32(SP), R13
+	ANDQ    542240(R9), R13
+	ORQ     R13, R12
+	JNE     harmless_4
+	MOVWQZX 361850(CX)(R10*8), R9
+	ADDQ    DI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R11
+
+skip_26:
+	ORQ R11, SI
+
+harmless_4:
+	BLSRQ R8, R8
+	JNE   loop_19
+
+skip_25:
+	MOVQ  340888(BX), CX
+	MOVQ  496(AX)(CX*1), AX
+	XORQ  $-1, AX
+	ANDQ  340856(BX), AX
+	IMULQ 340864(BX), AX
+	SHRQ  $0x37, AX
+	ANDNQ AX, SI, AX
+	JNE   done_1
+	MOVQ  out+24(FP), AX
+	SUBQ  AX, DX
+	SHRQ  $0x02, DX
+	ORQ   $0x00100000, DX
+	MOVQ  DX, ret+32(FP)
 	VZEROUPPER
 	RET
 
@@ -10027,25 +10923,25 @@ done_1:
 	RET
 
 aside_1:
-	MOVBQZX 648(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483944(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483952(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
+	MOVBQZX 648(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483944(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483952(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
 	JNE     several_1
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_1:
 	JMP back_1
@@ -10069,25 +10965,25 @@ aside_2:
 	JMP     back_2
 
 aside_3:
-	MOVBQZX 648(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    484664(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    484672(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
+	MOVBQZX 648(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    484664(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    484672(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
 	JNE     several_2
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_2:
 	JMP back_3
@@ -10113,69 +11009,69 @@ aside_4:
 aside_5:
 	MOVQ $0x01c0e070381c0e07, DI
 	ANDQ BX, DI
-	JEQ  skip_21
+	JEQ  skip_27
 
-loop_18:
+loop_20:
 	TZCNTQ  DI, R8
 	MOVWQZX 41418(CX)(R8*2), R8
 	ORQ     $0x00090000, R8
 	MOVL    R8, (DX)
 	ADDQ    $0x00000004, DX
 	BLSRQ   DI, DI
-	JNE     loop_18
+	JNE     loop_20
 
-skip_21:
+skip_27:
 	MOVQ SI, DI
 	ANDQ $0x381c0e07, DI
-	JEQ  skip_22
+	JEQ  skip_28
 
-loop_19:
+loop_21:
 	TZCNTQ  DI, R8
 	MOVWQZX 41508(CX)(R8*2), R8
 	ORQ     $0x00090000, R8
 	MOVL    R8, (DX)
 	ADDQ    $0x00000004, DX
 	BLSRQ   DI, DI
-	JNE     loop_19
+	JNE     loop_21
 
-skip_22:
+skip_28:
 	TESTB $0x40, (SP)
 	JEQ   unasked_1
 	MOVQ  $0x0180c06030180c06, DI
 	ANDQ  DI, BX
-	JEQ   skip_23
+	JEQ   skip_29
 
-loop_20:
+loop_22:
 	TZCNTQ  BX, DI
 	MOVWQZX 41256(CX)(DI*2), DI
 	ORQ     $0x00010000, DI
 	MOVL    DI, (DX)
 	ADDQ    $0x00000004, DX
 	BLSRQ   BX, BX
-	JNE     loop_20
+	JNE     loop_22
 
-skip_23:
+skip_29:
 	ANDQ $0x30180c06, SI
-	JEQ  skip_24
+	JEQ  skip_30
 
-loop_21:
+loop_23:
 	TZCNTQ  SI, BX
 	MOVWQZX 41346(CX)(BX*2), BX
 	ORQ     $0x00010000, BX
 	MOVL    BX, (DX)
 	ADDQ    $0x00000004, DX
 	BLSRQ   SI, SI
-	JNE     loop_21
+	JNE     loop_23
 
-skip_24:
+skip_30:
 unasked_1:
 	JMP back_5
 
 aside_6:
 	TESTQ DI, DI
-	JEQ   skip_25
+	JEQ   skip_31
 
-loop_22:
+loop_24:
 	TZCNTQ         DI, SI
 	MOVBQZX        512(AX)(SI*1), R8
 	SHLQ           $0x07, SI
@@ -10195,13 +11091,13 @@ loop_22:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R9*8), DX
 	BLSRQ          DI, DI
-	JNE            loop_22
+	JNE            loop_24
 
-skip_25:
+skip_31:
 	TESTQ BX, BX
-	JEQ   skip_26
+	JEQ   skip_32
 
-loop_23:
+loop_25:
 	TZCNTQ         BX, SI
 	MOVBQZX        557(AX)(SI*1), DI
 	SHLQ           $0x07, SI
@@ -10221,9 +11117,9 @@ loop_23:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R8*8), DX
 	BLSRQ          BX, BX
-	JNE            loop_23
+	JNE            loop_25
 
-skip_26:
+skip_32:
 	JMP back_6
 
 aside_7:
@@ -10419,18 +11315,18 @@ keep_10:
 aside_17:
 	XORL   BX, BX
 	CMPQ   120(SP), $0x00000000
-	JEQ    skip_27
+	JEQ    skip_33
 	TZCNTQ 120(SP), BX
 	JMP    found_1
 
-skip_27:
+skip_33:
 	CMPQ   128(SP), $0x00000000
-	JEQ    skip_28
+	JEQ    skip_34
 	TZCNTQ 128(SP), BX
 	ADDQ   $0x0000002d, BX
 	JMP    found_1
 
-skip_28:
+skip_34:
 found_1:
 	MOVQ    BX, R8
 	SHLQ    $0x04, R8
@@ -10452,7 +11348,7 @@ found_1:
 	ANDQ    40(SP), SI
 	ANDQ    48(SP), DI
 	ORQ     DI, SI
-	JEQ     skip_29
+	JEQ     skip_35
 	MOVBQZX 648(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
@@ -10461,7 +11357,7 @@ found_1:
 	MOVQ    589176(SI), R11
 	MOVQ    589184(SI), R12
 
-skip_29:
+skip_35:
 	ANDQ 88(SP), R11
 	ANDQ 96(SP), R12
 	ANDQ 56(SP), R11
@@ -10511,43 +11407,47 @@ legalWhite_1:
 	MOVQ    340920(BX), R9
 	ANDQ    48(AX), R9
 	ORQ     R9, R8
-	JEQ     skip_30
+	JEQ     skip_36
 
-loop_24:
+loop_26:
 	TZCNTQ  R8, R9
 	MOVBQZX 512(AX)(R9*1), R10
 	ADDQ    37120(CX)(R9*8), R10
 	ADDQ    340896(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_37
 	CMPW    361854(CX)(R10*8), $0x0000
 	JNE     aside_18
 
 back_18:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483192(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483200(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_3
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_19
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483192(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483200(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_5
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_37:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_19
 
 back_19:
-harmless_3:
+harmless_5:
 	BLSRQ R8, R8
-	JNE   loop_24
+	JNE   loop_26
 
-skip_30:
+skip_36:
 	MOVQ 340944(BX), R8
 	ANDQ 40(AX), R8
 	MOVQ 216(AX), R9
@@ -10564,43 +11464,47 @@ skip_30:
 	MOVQ 340928(BX), R9
 	ANDQ 56(AX), R9
 	ORQ  R9, R8
-	JEQ  skip_31
+	JEQ  skip_38
 
-loop_25:
+loop_27:
 	TZCNTQ  R8, R9
 	MOVBQZX 557(AX)(R9*1), R10
 	ADDQ    37480(CX)(R9*8), R10
 	ADDQ    340896(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_39
 	CMPW    361854(CX)(R10*8), $0x0000
 	JNE     aside_20
 
 back_20:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    542232(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    542240(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_4
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_21
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    542232(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    542240(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_6
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_39:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_21
 
 back_21:
-harmless_4:
+harmless_6:
 	BLSRQ R8, R8
-	JNE   loop_25
+	JNE   loop_27
 
-skip_31:
+skip_38:
 	MOVQ SI, 8(SP)
 
 	// targets
@@ -10696,9 +11600,9 @@ back_22:
 	ORQ   336(AX), BX
 	ORQ   352(AX), BX
 	ANDNQ 152(SP), BX, BX
-	JEQ   skip_32
+	JEQ   skip_40
 
-loop_26:
+loop_28:
 	TZCNTQ         BX, SI
 	MOVBQZX        512(AX)(SI*1), DI
 	SHLQ           $0x07, SI
@@ -10717,17 +11621,17 @@ loop_26:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R8*8), DX
 	BLSRQ          BX, BX
-	JNE            loop_26
+	JNE            loop_28
 
-skip_32:
+skip_40:
 	MOVQ  296(AX), BX
 	ORQ   280(AX), BX
 	ORQ   344(AX), BX
 	ORQ   360(AX), BX
 	ANDNQ 160(SP), BX, BX
-	JEQ   skip_33
+	JEQ   skip_41
 
-loop_27:
+loop_29:
 	TZCNTQ         BX, SI
 	MOVBQZX        557(AX)(SI*1), DI
 	SHLQ           $0x07, SI
@@ -10746,9 +11650,9 @@ loop_27:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R8*8), DX
 	BLSRQ          BX, BX
-	JNE            loop_27
+	JNE            loop_29
 
-skip_33:
+skip_41:
 	// promotingSteppers
 	MOVQ $0x783c1e0f0783c1e0, BX
 	MOVQ $0x7c3e1f0f87c3e1f0, SI
@@ -10770,9 +11674,9 @@ back_23:
 	// lances
 	MOVQ 152(SP), BX
 	ANDQ 288(AX), BX
-	JEQ  skip_34
+	JEQ  skip_42
 
-loop_28:
+loop_30:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -10795,14 +11699,14 @@ back_24:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R8*8), DX
 	BLSRQ          BX, BX
-	JNE            loop_28
+	JNE            loop_30
 
-skip_34:
+skip_42:
 	MOVQ 160(SP), BX
 	ANDQ 296(AX), BX
-	JEQ  skip_35
+	JEQ  skip_43
 
-loop_29:
+loop_31:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -10825,9 +11729,9 @@ back_25:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R8*8), DX
 	BLSRQ          BX, BX
-	JNE            loop_29
+	JNE            loop_31
 
-skip_35:
+skip_43:
 	MOVQ 24(SP), BX
 	SHRQ $0x09, BX
 	MOVQ 32(SP), SI
@@ -10837,9 +11741,9 @@ skip_35:
 	// sliders: B
 	MOVQ 152(SP), SI
 	ANDQ 336(AX), SI
-	JEQ  skip_36
+	JEQ  skip_44
 
-loop_30:
+loop_32:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -10884,14 +11788,14 @@ back_27:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R10*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_30
+	JNE            loop_32
 
-skip_36:
+skip_44:
 	MOVQ 160(SP), SI
 	ANDQ 344(AX), SI
-	JEQ  skip_37
+	JEQ  skip_45
 
-loop_31:
+loop_33:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -10936,15 +11840,15 @@ back_29:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R10*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_31
+	JNE            loop_33
 
-skip_37:
+skip_45:
 	// sliders: R
 	MOVQ 152(SP), SI
 	ANDQ 352(AX), SI
-	JEQ  skip_38
+	JEQ  skip_46
 
-loop_32:
+loop_34:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -10985,14 +11889,14 @@ back_31:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R10*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_32
+	JNE            loop_34
 
-skip_38:
+skip_46:
 	MOVQ 160(SP), SI
 	ANDQ 360(AX), SI
-	JEQ  skip_39
+	JEQ  skip_47
 
-loop_33:
+loop_35:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -11033,15 +11937,15 @@ back_33:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R10*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_33
+	JNE            loop_35
 
-skip_39:
+skip_47:
 	// sliders: +B
 	MOVQ 152(SP), SI
 	ANDQ 464(AX), SI
-	JEQ  skip_40
+	JEQ  skip_48
 
-loop_34:
+loop_36:
 	TZCNTQ         SI, DI
 	SHLQ           $0x07, DI
 	ADDQ           CX, DI
@@ -11078,14 +11982,14 @@ loop_34:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R9*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_34
+	JNE            loop_36
 
-skip_40:
+skip_48:
 	MOVQ 160(SP), SI
 	ANDQ 472(AX), SI
-	JEQ  skip_41
+	JEQ  skip_49
 
-loop_35:
+loop_37:
 	TZCNTQ         SI, DI
 	SHLQ           $0x07, DI
 	ADDQ           CX, DI
@@ -11122,15 +12026,15 @@ loop_35:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R9*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_35
+	JNE            loop_37
 
-skip_41:
+skip_49:
 	// sliders: +R
 	MOVQ 152(SP), SI
 	ANDQ 480(AX), SI
-	JEQ  skip_42
+	JEQ  skip_50
 
-loop_36:
+loop_38:
 	TZCNTQ         SI, DI
 	SHLQ           $0x07, DI
 	ADDQ           CX, DI
@@ -11163,14 +12067,14 @@ loop_36:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R9*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_36
+	JNE            loop_38
 
-skip_42:
+skip_50:
 	MOVQ 160(SP), SI
 	ANDQ 488(AX), SI
-	JEQ  skip_43
+	JEQ  skip_51
 
-loop_37:
+loop_39:
 	TZCNTQ         SI, DI
 	SHLQ           $0x07, DI
 	ADDQ           CX, DI
@@ -11203,9 +12107,9 @@ loop_37:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R9*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_37
+	JNE            loop_39
 
-skip_43:
+skip_51:
 	MOVQ 128(SP), BX
 	ORQ  120(SP), BX
 	JNE  aside_34
@@ -11248,7 +12152,7 @@ back_34:
 	LEAQ    2004317952(BX), SI
 	MOVL    $0x88888800, R9
 	ANDQ    R9, SI
-	JEQ     skip_44
+	JEQ     skip_52
 
 	// pieceDrops
 	XORL      R9, R9
@@ -11333,9 +12237,9 @@ back_34:
 	CMPQ      R9, $0x00000010
 	JHI       longer_4
 	TESTQ     SI, SI
-	JEQ       skip_45
+	JEQ       skip_53
 
-loop_38:
+loop_40:
 	TZCNTQ         SI, R9
 	VBROADCASTI128 39804(CX)(R9*4), Y0
 	VBROADCASTI128 38012(CX)(R9*4), Y1
@@ -11348,18 +12252,18 @@ loop_38:
 	MOVQ           386(SP)(R9*2), R9
 	LEAQ           (DX)(R9*4), DX
 	BLSRQ          SI, SI
-	JNE            loop_38
+	JNE            loop_40
 
-skip_45:
+skip_53:
 	JMP copied_2
 
 longer_4:
 	CMPQ  R9, $0x00000040
 	JHI   longer_5
 	TESTQ SI, SI
-	JEQ   skip_46
+	JEQ   skip_54
 
-loop_39:
+loop_41:
 	TZCNTQ         SI, R9
 	VBROADCASTI128 39804(CX)(R9*4), Y0
 	VBROADCASTI128 38012(CX)(R9*4), Y1
@@ -11390,16 +12294,16 @@ loop_39:
 	MOVQ           386(SP)(R9*2), R9
 	LEAQ           (DX)(R9*4), DX
 	BLSRQ          SI, SI
-	JNE            loop_39
+	JNE            loop_41
 
-skip_46:
+skip_54:
 	JMP copied_2
 
 longer_5:
 	TESTQ SI, SI
-	JEQ   skip_47
+	JEQ   skip_55
 
-loop_40:
+loop_42:
 	TZCNTQ         SI, R9
 	VBROADCASTI128 39804(CX)(R9*4), Y0
 	VBROADCASTI128 38012(CX)(R9*4), Y1
@@ -11442,11 +12346,11 @@ loop_40:
 	MOVQ           386(SP)(R9*2), R9
 	LEAQ           (DX)(R9*4), DX
 	BLSRQ          SI, SI
-	JNE            loop_40
+	JNE            loop_42
 
-skip_47:
+skip_55:
 copied_2:
-skip_44:
+skip_52:
 	TESTQ   $0x0000001f, BX
 	JEQ     done_2
 	MOVQ    $0x3fdfeff7fbfdfeff, BX
@@ -11478,7 +12382,7 @@ skip_44:
 	// pawnDrops
 	MOVQ $0x003fffffffffffff, R8
 	ANDQ R8, R9
-	JEQ  skip_48
+	JEQ  skip_56
 
 run_3:
 	TZCNTQ         R9, R8
@@ -11496,10 +12400,10 @@ run_3:
 	XORQ           R8, R9
 	JNE            run_3
 
-skip_48:
+skip_56:
 	MOVQ $0x0000000ffffffe00, R8
 	ANDQ R8, BX
-	JEQ  skip_49
+	JEQ  skip_57
 
 run_4:
 	TZCNTQ         BX, R8
@@ -11517,19 +12421,139 @@ run_4:
 	XORQ           R8, BX
 	JNE            run_4
 
-skip_49:
+skip_57:
 	ORQ     SI, DI
 	JEQ     done_2
-	MOVBQZX 648(AX), AX
-	ADDQ    $0x0000407e, AX
-	ORQ     $0x00110000, AX
-	MOVL    AX, (DX)
+	MOVBQZX 648(AX), BX
+	ADDQ    $0x0000407e, BX
+	ORQ     $0x00110000, BX
+	MOVL    BX, (DX)
 	ADDQ    $0x00000004, DX
-	MOVQ    out+24(FP), AX
-	SUBQ    AX, DX
-	SHRQ    $0x02, DX
-	ORQ     $0x00100000, DX
-	MOVQ    DX, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBQZX 648(AX), BX
+	SHLQ    $0x08, BX
+	ADDQ    CX, BX
+	MOVQ    319896(BX), SI
+	MOVQ    319864(BX), DI
+	ANDQ    24(SP)(SI*1), DI
+	IMULQ   319872(BX), DI
+	SHRQ    $0x37, DI
+	ORQ     $0x00000008, DI
+	XORL    SI, SI
+	MOVQ    319944(BX), R8
+	ANDQ    288(AX), R8
+	MOVQ    464(AX), R9
+	ORQ     336(AX), R9
+	ANDQ    319960(BX), R9
+	ORQ     R9, R8
+	MOVQ    480(AX), R9
+	ORQ     352(AX), R9
+	ANDQ    319976(BX), R9
+	ORQ     R9, R8
+	MOVQ    319912(BX), R9
+	ANDQ    496(AX), R9
+	ORQ     R9, R8
+	MOVQ    319928(BX), R9
+	ANDQ    304(AX), R9
+	ORQ     R9, R8
+	JEQ     skip_58
+
+loop_43:
+	TZCNTQ  R8, R9
+	MOVBQZX 512(AX)(R9*1), R10
+	ADDQ    37120(CX)(R9*8), R10
+	ADDQ    319904(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_59
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 361852(CX)(R10*8), R12
+	ADDQ    R12, R9
+	SHLQ    $0x04, R9
+	ADDQ    CX, R9
+	MOVQ    24(SP), R12
+	ANDQ    483192(R9), R12
+	MOVQ    32(SP), R13
+	ANDQ    483200(R9), R13
+	ORQ     R13, R12
+	JNE     harmless_7
+	MOVWQZX 361850(CX)(R10*8), R9
+	ADDQ    DI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R11
+
+skip_59:
+	ORQ R11, SI
+
+harmless_7:
+	BLSRQ R8, R8
+	JNE   loop_43
+
+skip_58:
+	MOVQ 319952(BX), R8
+	ANDQ 296(AX), R8
+	MOVQ 472(AX), R9
+	ORQ  344(AX), R9
+	ANDQ 319968(BX), R9
+	ORQ  R9, R8
+	MOVQ 488(AX), R9
+	ORQ  360(AX), R9
+	ANDQ 319984(BX), R9
+	ORQ  R9, R8
+	MOVQ 319920(BX), R9
+	ANDQ 504(AX), R9
+	ORQ  R9, R8
+	MOVQ 319936(BX), R9
+	ANDQ 312(AX), R9
+	ORQ  R9, R8
+	JEQ  skip_60
+
+loop_44:
+	TZCNTQ  R8, R9
+	MOVBQZX 557(AX)(R9*1), R10
+	ADDQ    37480(CX)(R9*8), R10
+	ADDQ    319904(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_61
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 361852(CX)(R10*8), R12
+	ADDQ    R12, R9
+	SHLQ    $0x04, R9
+	ADDQ    CX, R9
+	MOVQ    24(SP), R12
+	ANDQ    542232(R9), R12
+	MOVQ    32(SP), R13
+	ANDQ    542240(R9), R13
+	ORQ     R13, R12
+	JNE     harmless_8
+	MOVWQZX 361850(CX)(R10*8), R9
+	ADDQ    DI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R11
+
+skip_61:
+	ORQ R11, SI
+
+harmless_8:
+	BLSRQ R8, R8
+	JNE   loop_44
+
+skip_60:
+	MOVQ  319896(BX), CX
+	MOVQ  240(AX)(CX*1), AX
+	XORQ  $-1, AX
+	ANDQ  319864(BX), AX
+	IMULQ 319872(BX), AX
+	SHRQ  $0x37, AX
+	ANDNQ AX, SI, AX
+	JNE   done_2
+	MOVQ  out+24(FP), AX
+	SUBQ  AX, DX
+	SHRQ  $0x02, DX
+	ORQ   $0x00100000, DX
+	MOVQ  DX, ret+32(FP)
 	VZEROUPPER
 	RET
 
@@ -11542,25 +12566,25 @@ done_2:
 	RET
 
 aside_18:
-	MOVBQZX 649(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483944(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483952(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
+	MOVBQZX 649(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483944(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483952(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
 	JNE     several_3
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_3:
 	JMP back_18
@@ -11584,25 +12608,25 @@ aside_19:
 	JMP     back_19
 
 aside_20:
-	MOVBQZX 649(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    484664(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    484672(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
+	MOVBQZX 649(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    484664(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    484672(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
 	JNE     several_4
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_4:
 	JMP back_20
@@ -11628,70 +12652,70 @@ aside_21:
 aside_22:
 	MOVQ $0x70381c0e070381c0, DI
 	ANDQ BX, DI
-	JEQ  skip_50
+	JEQ  skip_62
 
-loop_41:
+loop_45:
 	TZCNTQ  DI, R8
 	MOVWQZX 41742(CX)(R8*2), R8
 	ORQ     $0x00190000, R8
 	MOVL    R8, (DX)
 	ADDQ    $0x00000004, DX
 	BLSRQ   DI, DI
-	JNE     loop_41
+	JNE     loop_45
 
-skip_50:
+skip_62:
 	MOVQ $0x0000000e070381c0, DI
 	ANDQ SI, DI
-	JEQ  skip_51
+	JEQ  skip_63
 
-loop_42:
+loop_46:
 	TZCNTQ  DI, R8
 	MOVWQZX 41832(CX)(R8*2), R8
 	ORQ     $0x00190000, R8
 	MOVL    R8, (DX)
 	ADDQ    $0x00000004, DX
 	BLSRQ   DI, DI
-	JNE     loop_42
+	JNE     loop_46
 
-skip_51:
+skip_63:
 	TESTB $0x40, (SP)
 	JEQ   unasked_2
 	MOVQ  $0x30180c06030180c0, DI
 	ANDQ  DI, BX
-	JEQ   skip_52
+	JEQ   skip_64
 
-loop_43:
+loop_47:
 	TZCNTQ  BX, DI
 	MOVWQZX 41580(CX)(DI*2), DI
 	ORQ     $0x00110000, DI
 	MOVL    DI, (DX)
 	ADDQ    $0x00000004, DX
 	BLSRQ   BX, BX
-	JNE     loop_43
+	JNE     loop_47
 
-skip_52:
+skip_64:
 	MOVQ $0x00000006030180c0, BX
 	ANDQ BX, SI
-	JEQ  skip_53
+	JEQ  skip_65
 
-loop_44:
+loop_48:
 	TZCNTQ  SI, BX
 	MOVWQZX 41670(CX)(BX*2), BX
 	ORQ     $0x00110000, BX
 	MOVL    BX, (DX)
 	ADDQ    $0x00000004, DX
 	BLSRQ   SI, SI
-	JNE     loop_44
+	JNE     loop_48
 
-skip_53:
+skip_65:
 unasked_2:
 	JMP back_22
 
 aside_23:
 	TESTQ DI, DI
-	JEQ   skip_54
+	JEQ   skip_66
 
-loop_45:
+loop_49:
 	TZCNTQ         DI, SI
 	MOVBQZX        512(AX)(SI*1), R8
 	SHLQ           $0x07, SI
@@ -11711,13 +12735,13 @@ loop_45:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R9*8), DX
 	BLSRQ          DI, DI
-	JNE            loop_45
+	JNE            loop_49
 
-skip_54:
+skip_66:
 	TESTQ BX, BX
-	JEQ   skip_55
+	JEQ   skip_67
 
-loop_46:
+loop_50:
 	TZCNTQ         BX, SI
 	MOVBQZX        557(AX)(SI*1), DI
 	SHLQ           $0x07, SI
@@ -11737,9 +12761,9 @@ loop_46:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R8*8), DX
 	BLSRQ          BX, BX
-	JNE            loop_46
+	JNE            loop_50
 
-skip_55:
+skip_67:
 	JMP back_23
 
 aside_24:
@@ -11935,18 +12959,18 @@ keep_20:
 aside_34:
 	XORL   BX, BX
 	CMPQ   120(SP), $0x00000000
-	JEQ    skip_56
+	JEQ    skip_68
 	TZCNTQ 120(SP), BX
 	JMP    found_2
 
-skip_56:
+skip_68:
 	CMPQ   128(SP), $0x00000000
-	JEQ    skip_57
+	JEQ    skip_69
 	TZCNTQ 128(SP), BX
 	ADDQ   $0x0000002d, BX
 	JMP    found_2
 
-skip_57:
+skip_69:
 found_2:
 	MOVQ    BX, R8
 	SHLQ    $0x04, R8
@@ -11968,7 +12992,7 @@ found_2:
 	ANDQ    40(SP), SI
 	ANDQ    48(SP), DI
 	ORQ     DI, SI
-	JEQ     skip_58
+	JEQ     skip_70
 	MOVBQZX 649(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
@@ -11977,7 +13001,7 @@ found_2:
 	MOVQ    589176(SI), R11
 	MOVQ    589184(SI), R12
 
-skip_58:
+skip_70:
 	ANDQ 88(SP), R11
 	ANDQ 96(SP), R12
 	ANDQ 56(SP), R11
@@ -12014,13 +13038,13 @@ others_1:
 	MOVBQZX 648(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
+	MOVQ    $0x00000000, 16(SP)
 	MOVQ    319896(BX), SI
 	MOVQ    319864(BX), DI
 	ANDQ    24(SP)(SI*1), DI
 	IMULQ   319872(BX), DI
 	SHRQ    $0x37, DI
 	XORL    SI, SI
-	MOVQ    SI, 16(SP)
 	MOVQ    319944(BX), R8
 	ANDQ    288(AX), R8
 	MOVQ    464(AX), R9
@@ -12037,43 +13061,47 @@ others_1:
 	MOVQ    319928(BX), R9
 	ANDQ    304(AX), R9
 	ORQ     R9, R8
-	JEQ     skip_59
+	JEQ     skip_71
 
-loop_47:
+loop_51:
 	TZCNTQ  R8, R9
 	MOVBQZX 512(AX)(R9*1), R10
 	ADDQ    37120(CX)(R9*8), R10
 	ADDQ    319904(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_72
 	CMPW    361854(CX)(R10*8), $0x0000
 	JNE     aside_35
 
 back_35:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483192(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483200(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_5
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_36
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483192(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483200(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_9
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_72:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_36
 
 back_36:
-harmless_5:
+harmless_9:
 	BLSRQ R8, R8
-	JNE   loop_47
+	JNE   loop_51
 
-skip_59:
+skip_71:
 	MOVQ 319952(BX), R8
 	ANDQ 296(AX), R8
 	MOVQ 472(AX), R9
@@ -12090,43 +13118,47 @@ skip_59:
 	MOVQ 319936(BX), R9
 	ANDQ 312(AX), R9
 	ORQ  R9, R8
-	JEQ  skip_60
+	JEQ  skip_73
 
-loop_48:
+loop_52:
 	TZCNTQ  R8, R9
 	MOVBQZX 557(AX)(R9*1), R10
 	ADDQ    37480(CX)(R9*8), R10
 	ADDQ    319904(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_74
 	CMPW    361854(CX)(R10*8), $0x0000
 	JNE     aside_37
 
 back_37:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    542232(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    542240(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_6
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_38
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    542232(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    542240(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_10
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_74:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_38
 
 back_38:
-harmless_6:
+harmless_10:
 	BLSRQ R8, R8
-	JNE   loop_48
+	JNE   loop_52
 
-skip_60:
+skip_73:
 	MOVQ  SI, 8(SP)
 	TESTB $0x02, 1(SP)
 	JEQ   unasked_4
@@ -12240,7 +13272,7 @@ pass_3:
 	ANDQ           176(SP), SI
 	MOVQ           BX, DI
 	ORQ            SI, DI
-	JEQ            skip_61
+	JEQ            skip_75
 	MOVQ           41904(CX), DI
 	ANDQ           BX, DI
 	IMULQ          41912(CX), DI
@@ -12278,7 +13310,7 @@ pass_3:
 	MOVWQZX        42102(CX)(DI*8), DI
 	LEAQ           (DX)(DI*4), DX
 
-skip_61:
+skip_75:
 	MOVQ  BX, DI
 	ORQ   SI, DI
 	MOVQ  $0x01c0e070381c0e07, R8
@@ -12292,9 +13324,9 @@ back_39:
 	ORQ   80(AX), BX
 	ORQ   96(AX), BX
 	ANDNQ 152(SP), BX, BX
-	JEQ   skip_62
+	JEQ   skip_76
 
-loop_49:
+loop_53:
 	TZCNTQ         BX, SI
 	MOVBQZX        512(AX)(SI*1), DI
 	SHLQ           $0x07, SI
@@ -12313,17 +13345,17 @@ loop_49:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R8*8), DX
 	BLSRQ          BX, BX
-	JNE            loop_49
+	JNE            loop_53
 
-skip_62:
+skip_76:
 	MOVQ  40(AX), BX
 	ORQ   24(AX), BX
 	ORQ   88(AX), BX
 	ORQ   104(AX), BX
 	ANDNQ 160(SP), BX, BX
-	JEQ   skip_63
+	JEQ   skip_77
 
-loop_50:
+loop_54:
 	TZCNTQ         BX, SI
 	MOVBQZX        557(AX)(SI*1), DI
 	SHLQ           $0x07, SI
@@ -12342,9 +13374,9 @@ loop_50:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R8*8), DX
 	BLSRQ          BX, BX
-	JNE            loop_50
+	JNE            loop_54
 
-skip_63:
+skip_77:
 	// promotingSteppers
 	MOVQ $0x03c1e0f0783c1e0f, BX
 	MOVQ $0x07c3e1f0f87c3e1f, SI
@@ -12366,9 +13398,9 @@ back_40:
 	// lances
 	MOVQ 152(SP), BX
 	ANDQ 32(AX), BX
-	JEQ  skip_64
+	JEQ  skip_78
 
-loop_51:
+loop_55:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -12391,14 +13423,14 @@ back_41:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R8*8), DX
 	BLSRQ          BX, BX
-	JNE            loop_51
+	JNE            loop_55
 
-skip_64:
+skip_78:
 	MOVQ 160(SP), BX
 	ANDQ 40(AX), BX
-	JEQ  skip_65
+	JEQ  skip_79
 
-loop_52:
+loop_56:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -12421,9 +13453,9 @@ back_42:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R8*8), DX
 	BLSRQ          BX, BX
-	JNE            loop_52
+	JNE            loop_56
 
-skip_65:
+skip_79:
 	MOVQ 24(SP), BX
 	SHRQ $0x09, BX
 	MOVQ 32(SP), SI
@@ -12433,9 +13465,9 @@ skip_65:
 	// sliders: B
 	MOVQ 152(SP), SI
 	ANDQ 80(AX), SI
-	JEQ  skip_66
+	JEQ  skip_80
 
-loop_53:
+loop_57:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -12480,14 +13512,14 @@ back_44:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R10*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_53
+	JNE            loop_57
 
-skip_66:
+skip_80:
 	MOVQ 160(SP), SI
 	ANDQ 88(AX), SI
-	JEQ  skip_67
+	JEQ  skip_81
 
-loop_54:
+loop_58:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -12532,15 +13564,15 @@ back_46:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R10*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_54
+	JNE            loop_58
 
-skip_67:
+skip_81:
 	// sliders: R
 	MOVQ 152(SP), SI
 	ANDQ 96(AX), SI
-	JEQ  skip_68
+	JEQ  skip_82
 
-loop_55:
+loop_59:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -12581,14 +13613,14 @@ back_48:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R10*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_55
+	JNE            loop_59
 
-skip_68:
+skip_82:
 	MOVQ 160(SP), SI
 	ANDQ 104(AX), SI
-	JEQ  skip_69
+	JEQ  skip_83
 
-loop_56:
+loop_60:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -12629,15 +13661,15 @@ back_50:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R10*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_56
+	JNE            loop_60
 
-skip_69:
+skip_83:
 	// sliders: +B
 	MOVQ 152(SP), SI
 	ANDQ 208(AX), SI
-	JEQ  skip_70
+	JEQ  skip_84
 
-loop_57:
+loop_61:
 	TZCNTQ         SI, DI
 	SHLQ           $0x07, DI
 	ADDQ           CX, DI
@@ -12674,14 +13706,14 @@ loop_57:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R9*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_57
+	JNE            loop_61
 
-skip_70:
+skip_84:
 	MOVQ 160(SP), SI
 	ANDQ 216(AX), SI
-	JEQ  skip_71
+	JEQ  skip_85
 
-loop_58:
+loop_62:
 	TZCNTQ         SI, DI
 	SHLQ           $0x07, DI
 	ADDQ           CX, DI
@@ -12718,15 +13750,15 @@ loop_58:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R9*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_58
+	JNE            loop_62
 
-skip_71:
+skip_85:
 	// sliders: +R
 	MOVQ 152(SP), SI
 	ANDQ 224(AX), SI
-	JEQ  skip_72
+	JEQ  skip_86
 
-loop_59:
+loop_63:
 	TZCNTQ         SI, DI
 	SHLQ           $0x07, DI
 	ADDQ           CX, DI
@@ -12759,14 +13791,14 @@ loop_59:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R9*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_59
+	JNE            loop_63
 
-skip_72:
+skip_86:
 	MOVQ 160(SP), SI
 	ANDQ 232(AX), SI
-	JEQ  skip_73
+	JEQ  skip_87
 
-loop_60:
+loop_64:
 	TZCNTQ         SI, DI
 	SHLQ           $0x07, DI
 	ADDQ           CX, DI
@@ -12799,9 +13831,9 @@ loop_60:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R9*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_60
+	JNE            loop_64
 
-skip_73:
+skip_87:
 	MOVQ 128(SP), BX
 	ORQ  120(SP), BX
 	JNE  aside_51
@@ -12854,7 +13886,7 @@ unasked_10:
 	LEAQ    2004317952(BX), SI
 	MOVL    $0x88888800, R9
 	ANDQ    R9, SI
-	JEQ     skip_74
+	JEQ     skip_88
 
 	// pieceDrops
 	XORL      R9, R9
@@ -12939,9 +13971,9 @@ unasked_10:
 	CMPQ      R9, $0x00000010
 	JHI       longer_7
 	TESTQ     SI, SI
-	JEQ       skip_75
+	JEQ       skip_89
 
-loop_61:
+loop_65:
 	TZCNTQ         SI, R9
 	VBROADCASTI128 39804(CX)(R9*4), Y0
 	VBROADCASTI128 37756(CX)(R9*4), Y1
@@ -12954,18 +13986,18 @@ loop_61:
 	MOVQ           386(SP)(R9*2), R9
 	LEAQ           (DX)(R9*4), DX
 	BLSRQ          SI, SI
-	JNE            loop_61
+	JNE            loop_65
 
-skip_75:
+skip_89:
 	JMP copied_3
 
 longer_7:
 	CMPQ  R9, $0x00000040
 	JHI   longer_8
 	TESTQ SI, SI
-	JEQ   skip_76
+	JEQ   skip_90
 
-loop_62:
+loop_66:
 	TZCNTQ         SI, R9
 	VBROADCASTI128 39804(CX)(R9*4), Y0
 	VBROADCASTI128 37756(CX)(R9*4), Y1
@@ -12996,16 +14028,16 @@ loop_62:
 	MOVQ           386(SP)(R9*2), R9
 	LEAQ           (DX)(R9*4), DX
 	BLSRQ          SI, SI
-	JNE            loop_62
+	JNE            loop_66
 
-skip_76:
+skip_90:
 	JMP copied_3
 
 longer_8:
 	TESTQ SI, SI
-	JEQ   skip_77
+	JEQ   skip_91
 
-loop_63:
+loop_67:
 	TZCNTQ         SI, R9
 	VBROADCASTI128 39804(CX)(R9*4), Y0
 	VBROADCASTI128 37756(CX)(R9*4), Y1
@@ -13048,11 +14080,11 @@ loop_63:
 	MOVQ           386(SP)(R9*2), R9
 	LEAQ           (DX)(R9*4), DX
 	BLSRQ          SI, SI
-	JNE            loop_63
+	JNE            loop_67
 
-skip_77:
+skip_91:
 copied_3:
-skip_74:
+skip_88:
 	TESTQ   $0x0000001f, BX
 	JEQ     done_3
 	MOVQ    $0x3fdfeff7fbfdfeff, BX
@@ -13088,7 +14120,7 @@ skip_74:
 	// pawnDrops
 	MOVQ $0x003fffffffffffff, R8
 	ANDQ R8, R9
-	JEQ  skip_78
+	JEQ  skip_92
 
 run_5:
 	TZCNTQ         R9, R8
@@ -13106,10 +14138,10 @@ run_5:
 	XORQ           R8, R9
 	JNE            run_5
 
-skip_78:
+skip_92:
 	MOVQ $0x0000000ffffffe00, R8
 	ANDQ R8, BX
-	JEQ  skip_79
+	JEQ  skip_93
 
 run_6:
 	TZCNTQ         BX, R8
@@ -13127,19 +14159,139 @@ run_6:
 	XORQ           R8, BX
 	JNE            run_6
 
-skip_79:
+skip_93:
 	ORQ     SI, DI
 	JEQ     done_3
-	MOVBQZX 649(AX), AX
-	ADDQ    $0x00004080, AX
-	ORQ     $0x00010000, AX
-	MOVL    AX, (DX)
+	MOVBQZX 649(AX), BX
+	ADDQ    $0x00004080, BX
+	ORQ     $0x00010000, BX
+	MOVL    BX, (DX)
 	ADDQ    $0x00000004, DX
-	MOVQ    out+24(FP), AX
-	SUBQ    AX, DX
-	SHRQ    $0x02, DX
-	ORQ     $0x00100000, DX
-	MOVQ    DX, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBQZX 649(AX), BX
+	SHLQ    $0x08, BX
+	ADDQ    CX, BX
+	MOVQ    340888(BX), SI
+	MOVQ    340856(BX), DI
+	ANDQ    24(SP)(SI*1), DI
+	IMULQ   340864(BX), DI
+	SHRQ    $0x37, DI
+	ORQ     $0x00000020, DI
+	XORL    SI, SI
+	MOVQ    340936(BX), R8
+	ANDQ    32(AX), R8
+	MOVQ    208(AX), R9
+	ORQ     80(AX), R9
+	ANDQ    340952(BX), R9
+	ORQ     R9, R8
+	MOVQ    224(AX), R9
+	ORQ     96(AX), R9
+	ANDQ    340968(BX), R9
+	ORQ     R9, R8
+	MOVQ    340904(BX), R9
+	ANDQ    240(AX), R9
+	ORQ     R9, R8
+	MOVQ    340920(BX), R9
+	ANDQ    48(AX), R9
+	ORQ     R9, R8
+	JEQ     skip_94
+
+loop_68:
+	TZCNTQ  R8, R9
+	MOVBQZX 512(AX)(R9*1), R10
+	ADDQ    37120(CX)(R9*8), R10
+	ADDQ    340896(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_95
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 361852(CX)(R10*8), R12
+	ADDQ    R12, R9
+	SHLQ    $0x04, R9
+	ADDQ    CX, R9
+	MOVQ    24(SP), R12
+	ANDQ    483192(R9), R12
+	MOVQ    32(SP), R13
+	ANDQ    483200(R9), R13
+	ORQ     R13, R12
+	JNE     harmless_11
+	MOVWQZX 361850(CX)(R10*8), R9
+	ADDQ    DI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R11
+
+skip_95:
+	ORQ R11, SI
+
+harmless_11:
+	BLSRQ R8, R8
+	JNE   loop_68
+
+skip_94:
+	MOVQ 340944(BX), R8
+	ANDQ 40(AX), R8
+	MOVQ 216(AX), R9
+	ORQ  88(AX), R9
+	ANDQ 340960(BX), R9
+	ORQ  R9, R8
+	MOVQ 232(AX), R9
+	ORQ  104(AX), R9
+	ANDQ 340976(BX), R9
+	ORQ  R9, R8
+	MOVQ 340912(BX), R9
+	ANDQ 248(AX), R9
+	ORQ  R9, R8
+	MOVQ 340928(BX), R9
+	ANDQ 56(AX), R9
+	ORQ  R9, R8
+	JEQ  skip_96
+
+loop_69:
+	TZCNTQ  R8, R9
+	MOVBQZX 557(AX)(R9*1), R10
+	ADDQ    37480(CX)(R9*8), R10
+	ADDQ    340896(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_97
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 361852(CX)(R10*8), R12
+	ADDQ    R12, R9
+	SHLQ    $0x04, R9
+	ADDQ    CX, R9
+	MOVQ    24(SP), R12
+	ANDQ    542232(R9), R12
+	MOVQ    32(SP), R13
+	ANDQ    542240(R9), R13
+	ORQ     R13, R12
+	JNE     harmless_12
+	MOVWQZX 361850(CX)(R10*8), R9
+	ADDQ    DI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R11
+
+skip_97:
+	ORQ R11, SI
+
+harmless_12:
+	BLSRQ R8, R8
+	JNE   loop_69
+
+skip_96:
+	MOVQ  340888(BX), CX
+	MOVQ  496(AX)(CX*1), AX
+	XORQ  $-1, AX
+	ANDQ  340856(BX), AX
+	IMULQ 340864(BX), AX
+	SHRQ  $0x37, AX
+	ANDNQ AX, SI, AX
+	JNE   done_3
+	MOVQ  out+24(FP), AX
+	SUBQ  AX, DX
+	SHRQ  $0x02, DX
+	ORQ   $0x00100000, DX
+	MOVQ  DX, ret+32(FP)
 	VZEROUPPER
 	RET
 
@@ -13153,31 +14305,31 @@ done_3:
 	RET
 
 aside_35:
-	MOVBQZX 648(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483944(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483952(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
+	MOVBQZX 648(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483944(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483952(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
 	JNE     several_5
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_5:
 	JMP back_35
 
 aside_36:
-	ORQ     R10, 16(SP)
+	ORQ     R11, 16(SP)
 	MOVBQZX 648(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
@@ -13196,31 +14348,31 @@ aside_36:
 	JMP     back_36
 
 aside_37:
-	MOVBQZX 648(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    484664(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    484672(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
+	MOVBQZX 648(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    484664(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    484672(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
 	JNE     several_6
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_6:
 	JMP back_37
 
 aside_38:
-	ORQ     R10, 16(SP)
+	ORQ     R11, 16(SP)
 	MOVBQZX 648(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
@@ -13241,69 +14393,69 @@ aside_38:
 aside_39:
 	MOVQ $0x01c0e070381c0e07, DI
 	ANDQ BX, DI
-	JEQ  skip_80
+	JEQ  skip_98
 
-loop_64:
+loop_70:
 	TZCNTQ  DI, R8
 	MOVWQZX 41418(CX)(R8*2), R8
 	ORQ     $0x00090000, R8
 	MOVL    R8, (DX)
 	ADDQ    $0x00000004, DX
 	BLSRQ   DI, DI
-	JNE     loop_64
+	JNE     loop_70
 
-skip_80:
+skip_98:
 	MOVQ SI, DI
 	ANDQ $0x381c0e07, DI
-	JEQ  skip_81
+	JEQ  skip_99
 
-loop_65:
+loop_71:
 	TZCNTQ  DI, R8
 	MOVWQZX 41508(CX)(R8*2), R8
 	ORQ     $0x00090000, R8
 	MOVL    R8, (DX)
 	ADDQ    $0x00000004, DX
 	BLSRQ   DI, DI
-	JNE     loop_65
+	JNE     loop_71
 
-skip_81:
+skip_99:
 	TESTB $0x40, (SP)
 	JEQ   unasked_12
 	MOVQ  $0x0180c06030180c06, DI
 	ANDQ  DI, BX
-	JEQ   skip_82
+	JEQ   skip_100
 
-loop_66:
+loop_72:
 	TZCNTQ  BX, DI
 	MOVWQZX 41256(CX)(DI*2), DI
 	ORQ     $0x00010000, DI
 	MOVL    DI, (DX)
 	ADDQ    $0x00000004, DX
 	BLSRQ   BX, BX
-	JNE     loop_66
+	JNE     loop_72
 
-skip_82:
+skip_100:
 	ANDQ $0x30180c06, SI
-	JEQ  skip_83
+	JEQ  skip_101
 
-loop_67:
+loop_73:
 	TZCNTQ  SI, BX
 	MOVWQZX 41346(CX)(BX*2), BX
 	ORQ     $0x00010000, BX
 	MOVL    BX, (DX)
 	ADDQ    $0x00000004, DX
 	BLSRQ   SI, SI
-	JNE     loop_67
+	JNE     loop_73
 
-skip_83:
+skip_101:
 unasked_12:
 	JMP back_39
 
 aside_40:
 	TESTQ DI, DI
-	JEQ   skip_84
+	JEQ   skip_102
 
-loop_68:
+loop_74:
 	TZCNTQ         DI, SI
 	MOVBQZX        512(AX)(SI*1), R8
 	SHLQ           $0x07, SI
@@ -13323,13 +14475,13 @@ loop_68:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R9*8), DX
 	BLSRQ          DI, DI
-	JNE            loop_68
+	JNE            loop_74
 
-skip_84:
+skip_102:
 	TESTQ BX, BX
-	JEQ   skip_85
+	JEQ   skip_103
 
-loop_69:
+loop_75:
 	TZCNTQ         BX, SI
 	MOVBQZX        557(AX)(SI*1), DI
 	SHLQ           $0x07, SI
@@ -13349,9 +14501,9 @@ loop_69:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R8*8), DX
 	BLSRQ          BX, BX
-	JNE            loop_69
+	JNE            loop_75
 
-skip_85:
+skip_103:
 	JMP back_40
 
 aside_41:
@@ -13547,59 +14699,59 @@ keep_30:
 aside_51:
 	XORL   BX, BX
 	CMPQ   120(SP), $0x00000000
-	JEQ    skip_86
+	JEQ    skip_104
 	TZCNTQ 120(SP), BX
 	JMP    found_3
 
-skip_86:
+skip_104:
 	CMPQ   128(SP), $0x00000000
-	JEQ    skip_87
+	JEQ    skip_105
 	TZCNTQ 128(SP), BX
 	ADDQ   $0x0000002d, BX
 	JMP    found_3
 
-skip_87:
+skip_105:
 found_3:
 	MOVQ    BX, SI
 	SHLQ    $0x04, SI
 	ADDQ    CX, SI
-	MOVQ    120(SP), DI
-	ANDQ    35072(SI), DI
-	MOVQ    128(SP), R8
-	ANDQ    35080(SI), R8
-	MOVQ    DI, 152(SP)
-	MOVQ    R8, 160(SP)
-	MOVQ    120(SP), SI
-	XORQ    DI, SI
+	MOVQ    120(SP), R8
+	ANDQ    35072(SI), R8
 	MOVQ    128(SP), R9
-	XORQ    R8, R9
+	ANDQ    35080(SI), R9
+	MOVQ    R8, 152(SP)
+	MOVQ    R9, 160(SP)
+	MOVQ    120(SP), SI
+	XORQ    R8, SI
+	MOVQ    128(SP), DI
+	XORQ    R9, DI
 	MOVQ    SI, 120(SP)
-	MOVQ    R9, 128(SP)
+	MOVQ    DI, 128(SP)
 	MOVQ    $-1, SI
-	MOVQ    $-1, R9
-	ANDQ    40(SP), DI
-	ANDQ    48(SP), R8
-	ORQ     R8, DI
-	JEQ     skip_88
+	MOVQ    $-1, DI
+	ANDQ    40(SP), R8
+	ANDQ    48(SP), R9
+	ORQ     R9, R8
+	JEQ     skip_106
 	MOVBQZX 648(AX), SI
 	IMUL3Q  $0x00000051, SI, DI
 	ADDQ    BX, DI
 	SHLQ    $0x04, DI
 	ADDQ    CX, DI
 	MOVQ    589176(DI), SI
-	MOVQ    589184(DI), R9
+	MOVQ    589184(DI), DI
 
-skip_88:
+skip_106:
 	MOVQ 88(SP), R11
 	ANDQ SI, R11
 	MOVQ 96(SP), R12
-	ANDQ R9, R12
+	ANDQ DI, R12
 	ANDQ 56(SP), R11
 	ANDQ 64(SP), R12
 	ANDQ 104(SP), SI
-	ANDQ 112(SP), R9
+	ANDQ 112(SP), DI
 	MOVQ SI, 168(SP)
-	MOVQ R9, 176(SP)
+	MOVQ DI, 176(SP)
 	JMP  pass_3
 	JMP back_51
 
@@ -13626,13 +14778,13 @@ targetsWhite_1:
 	MOVBQZX 649(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
+	MOVQ    $0x00000000, 16(SP)
 	MOVQ    340888(BX), SI
 	MOVQ    340856(BX), DI
 	ANDQ    24(SP)(SI*1), DI
 	IMULQ   340864(BX), DI
 	SHRQ    $0x37, DI
 	XORL    SI, SI
-	MOVQ    SI, 16(SP)
 	MOVQ    340936(BX), R8
 	ANDQ    32(AX), R8
 	MOVQ    208(AX), R9
@@ -13649,43 +14801,47 @@ targetsWhite_1:
 	MOVQ    340920(BX), R9
 	ANDQ    48(AX), R9
 	ORQ     R9, R8
-	JEQ     skip_89
+	JEQ     skip_107
 
-loop_70:
+loop_76:
 	TZCNTQ  R8, R9
 	MOVBQZX 512(AX)(R9*1), R10
 	ADDQ    37120(CX)(R9*8), R10
 	ADDQ    340896(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_108
 	CMPW    361854(CX)(R10*8), $0x0000
 	JNE     aside_52
 
 back_52:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483192(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483200(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_7
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_53
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483192(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483200(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_13
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_108:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_53
 
 back_53:
-harmless_7:
+harmless_13:
 	BLSRQ R8, R8
-	JNE   loop_70
+	JNE   loop_76
 
-skip_89:
+skip_107:
 	MOVQ 340944(BX), R8
 	ANDQ 40(AX), R8
 	MOVQ 216(AX), R9
@@ -13702,43 +14858,47 @@ skip_89:
 	MOVQ 340928(BX), R9
 	ANDQ 56(AX), R9
 	ORQ  R9, R8
-	JEQ  skip_90
+	JEQ  skip_109
 
-loop_71:
+loop_77:
 	TZCNTQ  R8, R9
 	MOVBQZX 557(AX)(R9*1), R10
 	ADDQ    37480(CX)(R9*8), R10
 	ADDQ    340896(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_110
 	CMPW    361854(CX)(R10*8), $0x0000
 	JNE     aside_54
 
 back_54:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    542232(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    542240(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_8
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_55
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    542232(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    542240(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_14
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_110:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_55
 
 back_55:
-harmless_8:
+harmless_14:
 	BLSRQ R8, R8
-	JNE   loop_71
+	JNE   loop_77
 
-skip_90:
+skip_109:
 	MOVQ  SI, 8(SP)
 	TESTB $0x02, 1(SP)
 	JEQ   unasked_14
@@ -13852,7 +15012,7 @@ pass_4:
 	ANDQ           176(SP), SI
 	MOVQ           BX, DI
 	ORQ            SI, DI
-	JEQ            skip_91
+	JEQ            skip_111
 	MOVQ           42000(CX), DI
 	ANDQ           BX, DI
 	IMULQ          42008(CX), DI
@@ -13890,7 +15050,7 @@ pass_4:
 	MOVWQZX        42102(CX)(DI*8), DI
 	LEAQ           (DX)(DI*4), DX
 
-skip_91:
+skip_111:
 	MOVQ  BX, DI
 	ORQ   SI, DI
 	MOVQ  $0x70381c0e070381c0, R8
@@ -13904,9 +15064,9 @@ back_56:
 	ORQ   336(AX), BX
 	ORQ   352(AX), BX
 	ANDNQ 152(SP), BX, BX
-	JEQ   skip_92
+	JEQ   skip_112
 
-loop_72:
+loop_78:
 	TZCNTQ         BX, SI
 	MOVBQZX        512(AX)(SI*1), DI
 	SHLQ           $0x07, SI
@@ -13925,17 +15085,17 @@ loop_72:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R8*8), DX
 	BLSRQ          BX, BX
-	JNE            loop_72
+	JNE            loop_78
 
-skip_92:
+skip_112:
 	MOVQ  296(AX), BX
 	ORQ   280(AX), BX
 	ORQ   344(AX), BX
 	ORQ   360(AX), BX
 	ANDNQ 160(SP), BX, BX
-	JEQ   skip_93
+	JEQ   skip_113
 
-loop_73:
+loop_79:
 	TZCNTQ         BX, SI
 	MOVBQZX        557(AX)(SI*1), DI
 	SHLQ           $0x07, SI
@@ -13954,9 +15114,9 @@ loop_73:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R8*8), DX
 	BLSRQ          BX, BX
-	JNE            loop_73
+	JNE            loop_79
 
-skip_93:
+skip_113:
 	// promotingSteppers
 	MOVQ $0x783c1e0f0783c1e0, BX
 	MOVQ $0x7c3e1f0f87c3e1f0, SI
@@ -13978,9 +15138,9 @@ back_57:
 	// lances
 	MOVQ 152(SP), BX
 	ANDQ 288(AX), BX
-	JEQ  skip_94
+	JEQ  skip_114
 
-loop_74:
+loop_80:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -14003,14 +15163,14 @@ back_58:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R8*8), DX
 	BLSRQ          BX, BX
-	JNE            loop_74
+	JNE            loop_80
 
-skip_94:
+skip_114:
 	MOVQ 160(SP), BX
 	ANDQ 296(AX), BX
-	JEQ  skip_95
+	JEQ  skip_115
 
-loop_75:
+loop_81:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -14033,9 +15193,9 @@ back_59:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R8*8), DX
 	BLSRQ          BX, BX
-	JNE            loop_75
+	JNE            loop_81
 
-skip_95:
+skip_115:
 	MOVQ 24(SP), BX
 	SHRQ $0x09, BX
 	MOVQ 32(SP), SI
@@ -14045,9 +15205,9 @@ skip_95:
 	// sliders: B
 	MOVQ 152(SP), SI
 	ANDQ 336(AX), SI
-	JEQ  skip_96
+	JEQ  skip_116
 
-loop_76:
+loop_82:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -14092,14 +15252,14 @@ back_61:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R10*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_76
+	JNE            loop_82
 
-skip_96:
+skip_116:
 	MOVQ 160(SP), SI
 	ANDQ 344(AX), SI
-	JEQ  skip_97
+	JEQ  skip_117
 
-loop_77:
+loop_83:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -14144,15 +15304,15 @@ back_63:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R10*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_77
+	JNE            loop_83
 
-skip_97:
+skip_117:
 	// sliders: R
 	MOVQ 152(SP), SI
 	ANDQ 352(AX), SI
-	JEQ  skip_98
+	JEQ  skip_118
 
-loop_78:
+loop_84:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -14193,14 +15353,14 @@ back_65:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R10*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_78
+	JNE            loop_84
 
-skip_98:
+skip_118:
 	MOVQ 160(SP), SI
 	ANDQ 360(AX), SI
-	JEQ  skip_99
+	JEQ  skip_119
 
-loop_79:
+loop_85:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -14241,15 +15401,15 @@ back_67:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R10*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_79
+	JNE            loop_85
 
-skip_99:
+skip_119:
 	// sliders: +B
 	MOVQ 152(SP), SI
 	ANDQ 464(AX), SI
-	JEQ  skip_100
+	JEQ  skip_120
 
-loop_80:
+loop_86:
 	TZCNTQ         SI, DI
 	SHLQ           $0x07, DI
 	ADDQ           CX, DI
@@ -14286,14 +15446,14 @@ loop_80:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R9*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_80
+	JNE            loop_86
 
-skip_100:
+skip_120:
 	MOVQ 160(SP), SI
 	ANDQ 472(AX), SI
-	JEQ  skip_101
+	JEQ  skip_121
 
-loop_81:
+loop_87:
 	TZCNTQ         SI, DI
 	SHLQ           $0x07, DI
 	ADDQ           CX, DI
@@ -14330,15 +15490,15 @@ loop_81:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R9*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_81
+	JNE            loop_87
 
-skip_101:
+skip_121:
 	// sliders: +R
 	MOVQ 152(SP), SI
 	ANDQ 480(AX), SI
-	JEQ  skip_102
+	JEQ  skip_122
 
-loop_82:
+loop_88:
 	TZCNTQ         SI, DI
 	SHLQ           $0x07, DI
 	ADDQ           CX, DI
@@ -14371,14 +15531,14 @@ loop_82:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R9*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_82
+	JNE            loop_88
 
-skip_102:
+skip_122:
 	MOVQ 160(SP), SI
 	ANDQ 488(AX), SI
-	JEQ  skip_103
+	JEQ  skip_123
 
-loop_83:
+loop_89:
 	TZCNTQ         SI, DI
 	SHLQ           $0x07, DI
 	ADDQ           CX, DI
@@ -14411,9 +15571,9 @@ loop_83:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R9*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_83
+	JNE            loop_89
 
-skip_103:
+skip_123:
 	MOVQ 128(SP), BX
 	ORQ  120(SP), BX
 	JNE  aside_68
@@ -14466,7 +15626,7 @@ unasked_20:
 	LEAQ    2004317952(BX), SI
 	MOVL    $0x88888800, R9
 	ANDQ    R9, SI
-	JEQ     skip_104
+	JEQ     skip_124
 
 	// pieceDrops
 	XORL      R9, R9
@@ -14551,9 +15711,9 @@ unasked_20:
 	CMPQ      R9, $0x00000010
 	JHI       longer_10
 	TESTQ     SI, SI
-	JEQ       skip_105
+	JEQ       skip_125
 
-loop_84:
+loop_90:
 	TZCNTQ         SI, R9
 	VBROADCASTI128 39804(CX)(R9*4), Y0
 	VBROADCASTI128 38012(CX)(R9*4), Y1
@@ -14566,18 +15726,18 @@ loop_84:
 	MOVQ           386(SP)(R9*2), R9
 	LEAQ           (DX)(R9*4), DX
 	BLSRQ          SI, SI
-	JNE            loop_84
+	JNE            loop_90
 
-skip_105:
+skip_125:
 	JMP copied_4
 
 longer_10:
 	CMPQ  R9, $0x00000040
 	JHI   longer_11
 	TESTQ SI, SI
-	JEQ   skip_106
+	JEQ   skip_126
 
-loop_85:
+loop_91:
 	TZCNTQ         SI, R9
 	VBROADCASTI128 39804(CX)(R9*4), Y0
 	VBROADCASTI128 38012(CX)(R9*4), Y1
@@ -14608,16 +15768,16 @@ loop_85:
 	MOVQ           386(SP)(R9*2), R9
 	LEAQ           (DX)(R9*4), DX
 	BLSRQ          SI, SI
-	JNE            loop_85
+	JNE            loop_91
 
-skip_106:
+skip_126:
 	JMP copied_4
 
 longer_11:
 	TESTQ SI, SI
-	JEQ   skip_107
+	JEQ   skip_127
 
-loop_86:
+loop_92:
 	TZCNTQ         SI, R9
 	VBROADCASTI128 39804(CX)(R9*4), Y0
 	VBROADCASTI128 38012(CX)(R9*4), Y1
@@ -14660,11 +15820,11 @@ loop_86:
 	MOVQ           386(SP)(R9*2), R9
 	LEAQ           (DX)(R9*4), DX
 	BLSRQ          SI, SI
-	JNE            loop_86
+	JNE            loop_92
 
-skip_107:
+skip_127:
 copied_4:
-skip_104:
+skip_124:
 	TESTQ   $0x0000001f, BX
 	JEQ     done_4
 	MOVQ    $0x3fdfeff7fbfdfeff, BX
@@ -14696,7 +15856,7 @@ skip_104:
 	// pawnDrops
 	MOVQ $0x003fffffffffffff, R8
 	ANDQ R8, R9
-	JEQ  skip_108
+	JEQ  skip_128
 
 run_7:
 	TZCNTQ         R9, R8
@@ -14714,10 +15874,10 @@ run_7:
 	XORQ           R8, R9
 	JNE            run_7
 
-skip_108:
+skip_128:
 	MOVQ $0x0000000ffffffe00, R8
 	ANDQ R8, BX
-	JEQ  skip_109
+	JEQ  skip_129
 
 run_8:
 	TZCNTQ         BX, R8
@@ -14735,19 +15895,139 @@ run_8:
 	XORQ           R8, BX
 	JNE            run_8
 
-skip_109:
+skip_129:
 	ORQ     SI, DI
 	JEQ     done_4
-	MOVBQZX 648(AX), AX
-	ADDQ    $0x0000407e, AX
-	ORQ     $0x00110000, AX
-	MOVL    AX, (DX)
+	MOVBQZX 648(AX), BX
+	ADDQ    $0x0000407e, BX
+	ORQ     $0x00110000, BX
+	MOVL    BX, (DX)
 	ADDQ    $0x00000004, DX
-	MOVQ    out+24(FP), AX
-	SUBQ    AX, DX
-	SHRQ    $0x02, DX
-	ORQ     $0x00100000, DX
-	MOVQ    DX, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBQZX 648(AX), BX
+	SHLQ    $0x08, BX
+	ADDQ    CX, BX
+	MOVQ    319896(BX), SI
+	MOVQ    319864(BX), DI
+	ANDQ    24(SP)(SI*1), DI
+	IMULQ   319872(BX), DI
+	SHRQ    $0x37, DI
+	ORQ     $0x00000008, DI
+	XORL    SI, SI
+	MOVQ    319944(BX), R8
+	ANDQ    288(AX), R8
+	MOVQ    464(AX), R9
+	ORQ     336(AX), R9
+	ANDQ    319960(BX), R9
+	ORQ     R9, R8
+	MOVQ    480(AX), R9
+	ORQ     352(AX), R9
+	ANDQ    319976(BX), R9
+	ORQ     R9, R8
+	MOVQ    319912(BX), R9
+	ANDQ    496(AX), R9
+	ORQ     R9, R8
+	MOVQ    319928(BX), R9
+	ANDQ    304(AX), R9
+	ORQ     R9, R8
+	JEQ     skip_130
+
+loop_93:
+	TZCNTQ  R8, R9
+	MOVBQZX 512(AX)(R9*1), R10
+	ADDQ    37120(CX)(R9*8), R10
+	ADDQ    319904(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_131
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 361852(CX)(R10*8), R12
+	ADDQ    R12, R9
+	SHLQ    $0x04, R9
+	ADDQ    CX, R9
+	MOVQ    24(SP), R12
+	ANDQ    483192(R9), R12
+	MOVQ    32(SP), R13
+	ANDQ    483200(R9), R13
+	ORQ     R13, R12
+	JNE     harmless_15
+	MOVWQZX 361850(CX)(R10*8), R9
+	ADDQ    DI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R11
+
+skip_131:
+	ORQ R11, SI
+
+harmless_15:
+	BLSRQ R8, R8
+	JNE   loop_93
+
+skip_130:
+	MOVQ 319952(BX), R8
+	ANDQ 296(AX), R8
+	MOVQ 472(AX), R9
+	ORQ  344(AX), R9
+	ANDQ 319968(BX), R9
+	ORQ  R9, R8
+	MOVQ 488(AX), R9
+	ORQ  360(AX), R9
+	ANDQ 319984(BX), R9
+	ORQ  R9, R8
+	MOVQ 319920(BX), R9
+	ANDQ 504(AX), R9
+	ORQ  R9, R8
+	MOVQ 319936(BX), R9
+	ANDQ 312(AX), R9
+	ORQ  R9, R8
+	JEQ  skip_132
+
+loop_94:
+	TZCNTQ  R8, R9
+	MOVBQZX 557(AX)(R9*1), R10
+	ADDQ    37480(CX)(R9*8), R10
+	ADDQ    319904(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_133
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 361852(CX)(R10*8), R12
+	ADDQ    R12, R9
+	SHLQ    $0x04, R9
+	ADDQ    CX, R9
+	MOVQ    24(SP), R12
+	ANDQ    542232(R9), R12
+	MOVQ    32(SP), R13
+	ANDQ    542240(R9), R13
+	ORQ     R13, R12
+	JNE     harmless_16
+	MOVWQZX 361850(CX)(R10*8), R9
+	ADDQ    DI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R11
+
+skip_133:
+	ORQ R11, SI
+
+harmless_16:
+	BLSRQ R8, R8
+	JNE   loop_94
+
+skip_132:
+	MOVQ  319896(BX), CX
+	MOVQ  240(AX)(CX*1), AX
+	XORQ  $-1, AX
+	ANDQ  319864(BX), AX
+	IMULQ 319872(BX), AX
+	SHRQ  $0x37, AX
+	ANDNQ AX, SI, AX
+	JNE   done_4
+	MOVQ  out+24(FP), AX
+	SUBQ  AX, DX
+	SHRQ  $0x02, DX
+	ORQ   $0x00100000, DX
+	MOVQ  DX, ret+32(FP)
 	VZEROUPPER
 	RET
 
@@ -14761,31 +16041,31 @@ done_4:
 	RET
 
 aside_52:
-	MOVBQZX 649(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483944(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483952(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
+	MOVBQZX 649(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483944(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483952(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
 	JNE     several_7
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_7:
 	JMP back_52
 
 aside_53:
-	ORQ     R10, 16(SP)
+	ORQ     R11, 16(SP)
 	MOVBQZX 649(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
@@ -14804,31 +16084,31 @@ aside_53:
 	JMP     back_53
 
 aside_54:
-	MOVBQZX 649(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    484664(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    484672(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
+	MOVBQZX 649(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    484664(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    484672(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
 	JNE     several_8
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_8:
 	JMP back_54
 
 aside_55:
-	ORQ     R10, 16(SP)
+	ORQ     R11, 16(SP)
 	MOVBQZX 649(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
@@ -14849,70 +16129,70 @@ aside_55:
 aside_56:
 	MOVQ $0x70381c0e070381c0, DI
 	ANDQ BX, DI
-	JEQ  skip_110
+	JEQ  skip_134
 
-loop_87:
+loop_95:
 	TZCNTQ  DI, R8
 	MOVWQZX 41742(CX)(R8*2), R8
 	ORQ     $0x00190000, R8
 	MOVL    R8, (DX)
 	ADDQ    $0x00000004, DX
 	BLSRQ   DI, DI
-	JNE     loop_87
+	JNE     loop_95
 
-skip_110:
+skip_134:
 	MOVQ $0x0000000e070381c0, DI
 	ANDQ SI, DI
-	JEQ  skip_111
+	JEQ  skip_135
 
-loop_88:
+loop_96:
 	TZCNTQ  DI, R8
 	MOVWQZX 41832(CX)(R8*2), R8
 	ORQ     $0x00190000, R8
 	MOVL    R8, (DX)
 	ADDQ    $0x00000004, DX
 	BLSRQ   DI, DI
-	JNE     loop_88
+	JNE     loop_96
 
-skip_111:
+skip_135:
 	TESTB $0x40, (SP)
 	JEQ   unasked_22
 	MOVQ  $0x30180c06030180c0, DI
 	ANDQ  DI, BX
-	JEQ   skip_112
+	JEQ   skip_136
 
-loop_89:
+loop_97:
 	TZCNTQ  BX, DI
 	MOVWQZX 41580(CX)(DI*2), DI
 	ORQ     $0x00110000, DI
 	MOVL    DI, (DX)
 	ADDQ    $0x00000004, DX
 	BLSRQ   BX, BX
-	JNE     loop_89
+	JNE     loop_97
 
-skip_112:
+skip_136:
 	MOVQ $0x00000006030180c0, BX
 	ANDQ BX, SI
-	JEQ  skip_113
+	JEQ  skip_137
 
-loop_90:
+loop_98:
 	TZCNTQ  SI, BX
 	MOVWQZX 41670(CX)(BX*2), BX
 	ORQ     $0x00110000, BX
 	MOVL    BX, (DX)
 	ADDQ    $0x00000004, DX
 	BLSRQ   SI, SI
-	JNE     loop_90
+	JNE     loop_98
 
-skip_113:
+skip_137:
 unasked_22:
 	JMP back_56
 
 aside_57:
 	TESTQ DI, DI
-	JEQ   skip_114
+	JEQ   skip_138
 
-loop_91:
+loop_99:
 	TZCNTQ         DI, SI
 	MOVBQZX        512(AX)(SI*1), R8
 	SHLQ           $0x07, SI
@@ -14932,13 +16212,13 @@ loop_91:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R9*8), DX
 	BLSRQ          DI, DI
-	JNE            loop_91
+	JNE            loop_99
 
-skip_114:
+skip_138:
 	TESTQ BX, BX
-	JEQ   skip_115
+	JEQ   skip_139
 
-loop_92:
+loop_100:
 	TZCNTQ         BX, SI
 	MOVBQZX        557(AX)(SI*1), DI
 	SHLQ           $0x07, SI
@@ -14958,9 +16238,9 @@ loop_92:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R8*8), DX
 	BLSRQ          BX, BX
-	JNE            loop_92
+	JNE            loop_100
 
-skip_115:
+skip_139:
 	JMP back_57
 
 aside_58:
@@ -15156,18 +16436,18 @@ keep_40:
 aside_68:
 	XORL   BX, BX
 	CMPQ   120(SP), $0x00000000
-	JEQ    skip_116
+	JEQ    skip_140
 	TZCNTQ 120(SP), BX
 	JMP    found_4
 
-skip_116:
+skip_140:
 	CMPQ   128(SP), $0x00000000
-	JEQ    skip_117
+	JEQ    skip_141
 	TZCNTQ 128(SP), BX
 	ADDQ   $0x0000002d, BX
 	JMP    found_4
 
-skip_117:
+skip_141:
 found_4:
 	MOVQ    BX, SI
 	SHLQ    $0x04, SI
@@ -15189,7 +16469,7 @@ found_4:
 	ANDQ    40(SP), DI
 	ANDQ    48(SP), R8
 	ORQ     R8, DI
-	JEQ     skip_118
+	JEQ     skip_142
 	MOVBQZX 649(AX), SI
 	IMUL3Q  $0x00000051, SI, DI
 	ADDQ    BX, DI
@@ -15198,7 +16478,7 @@ found_4:
 	MOVQ    589176(DI), SI
 	MOVQ    589184(DI), R9
 
-skip_118:
+skip_142:
 	MOVQ 88(SP), R11
 	ANDQ SI, R11
 	MOVQ 96(SP), R12
@@ -15261,43 +16541,47 @@ checks_1:
 	MOVQ    319928(BX), R9
 	ANDQ    304(AX), R9
 	ORQ     R9, R8
-	JEQ     skip_119
+	JEQ     skip_143
 
-loop_93:
+loop_101:
 	TZCNTQ  R8, R9
 	MOVBQZX 512(AX)(R9*1), R10
 	ADDQ    37120(CX)(R9*8), R10
 	ADDQ    319904(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_144
 	CMPW    361854(CX)(R10*8), $0x0000
 	JNE     aside_69
 
 back_69:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483192(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483200(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_9
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_70
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483192(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483200(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_17
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_144:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_70
 
 back_70:
-harmless_9:
+harmless_17:
 	BLSRQ R8, R8
-	JNE   loop_93
+	JNE   loop_101
 
-skip_119:
+skip_143:
 	MOVQ 319952(BX), R8
 	ANDQ 296(AX), R8
 	MOVQ 472(AX), R9
@@ -15314,43 +16598,47 @@ skip_119:
 	MOVQ 319936(BX), R9
 	ANDQ 312(AX), R9
 	ORQ  R9, R8
-	JEQ  skip_120
+	JEQ  skip_145
 
-loop_94:
+loop_102:
 	TZCNTQ  R8, R9
 	MOVBQZX 557(AX)(R9*1), R10
 	ADDQ    37480(CX)(R9*8), R10
 	ADDQ    319904(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_146
 	CMPW    361854(CX)(R10*8), $0x0000
 	JNE     aside_71
 
 back_71:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    542232(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    542240(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_10
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_72
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    542232(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    542240(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_18
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_146:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_72
 
 back_72:
-harmless_10:
+harmless_18:
 	BLSRQ R8, R8
-	JNE   loop_94
+	JNE   loop_102
 
-skip_120:
+skip_145:
 	MOVQ SI, 8(SP)
 
 unasked_23:
@@ -15469,9 +16757,9 @@ unasked_23:
 	ORQ     96(AX), DI
 	ANDQ    341016(BX), DI
 	ORQ     DI, SI
-	JEQ     skip_121
+	JEQ     skip_147
 
-loop_95:
+loop_103:
 	TZCNTQ  SI, DI
 	MOVBQZX 649(AX), R8
 	IMUL3Q  $0x00000051, R8, R8
@@ -15495,9 +16783,9 @@ loop_95:
 
 several_9:
 	BLSRQ SI, SI
-	JNE   loop_95
+	JNE   loop_103
 
-skip_121:
+skip_147:
 	MOVQ 340992(BX), SI
 	ANDQ 40(AX), SI
 	MOVQ 216(AX), DI
@@ -15508,9 +16796,9 @@ skip_121:
 	ORQ  104(AX), DI
 	ANDQ 341024(BX), DI
 	ORQ  DI, SI
-	JEQ  skip_122
+	JEQ  skip_148
 
-loop_96:
+loop_104:
 	TZCNTQ  SI, BX
 	MOVBQZX 649(AX), DI
 	IMUL3Q  $0x00000051, DI, DI
@@ -15534,9 +16822,9 @@ loop_96:
 
 several_10:
 	BLSRQ SI, SI
-	JNE   loop_96
+	JNE   loop_104
 
-skip_122:
+skip_148:
 	// targets
 	MOVQ  (SP), BX
 	SHRQ  $0x10, BX
@@ -15616,7 +16904,7 @@ pass_5:
 	ANDQ           SI, R8
 	MOVQ           DI, R9
 	ORQ            R8, R9
-	JEQ            skip_123
+	JEQ            skip_149
 	MOVQ           41904(CX), R9
 	ANDQ           DI, R9
 	IMULQ          41912(CX), R9
@@ -15652,7 +16940,7 @@ pass_5:
 	MOVWQZX        42102(CX)(R8*8), DI
 	LEAQ           (DX)(DI*4), DX
 
-skip_123:
+skip_149:
 	MOVQ  BX, DI
 	ORQ   SI, DI
 	MOVQ  $0x01c0e070381c0e07, R8
@@ -15674,9 +16962,9 @@ back_73:
 	ORQ     341048(DI), SI
 	ORQ     136(SP), SI
 	ANDQ    SI, BX
-	JEQ     skip_124
+	JEQ     skip_150
 
-loop_97:
+loop_105:
 	TZCNTQ         BX, SI
 	MOVBQZX        512(AX)(SI*1), DI
 	MOVQ           DI, R8
@@ -15699,9 +16987,9 @@ loop_97:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R9*8), DX
 	BLSRQ          BX, BX
-	JNE            loop_97
+	JNE            loop_105
 
-skip_124:
+skip_150:
 	MOVQ    40(AX), BX
 	ORQ     24(AX), BX
 	ORQ     88(AX), BX
@@ -15715,9 +17003,9 @@ skip_124:
 	ORQ     341056(DI), SI
 	ORQ     144(SP), SI
 	ANDQ    SI, BX
-	JEQ     skip_125
+	JEQ     skip_151
 
-loop_98:
+loop_106:
 	TZCNTQ         BX, SI
 	MOVBQZX        557(AX)(SI*1), DI
 	MOVQ           DI, R8
@@ -15740,9 +17028,9 @@ loop_98:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R9*8), DX
 	BLSRQ          BX, BX
-	JNE            loop_98
+	JNE            loop_106
 
-skip_125:
+skip_151:
 	// promotingSteppers
 	MOVQ $0x03c1e0f0783c1e0f, BX
 	MOVQ $0x07c3e1f0f87c3e1f, SI
@@ -15764,9 +17052,9 @@ back_74:
 	// lances
 	MOVQ 152(SP), BX
 	ANDQ 32(AX), BX
-	JEQ  skip_126
+	JEQ  skip_152
 
-loop_99:
+loop_107:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -15792,14 +17080,14 @@ back_75:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R8*8), DX
 	BLSRQ          BX, BX
-	JNE            loop_99
+	JNE            loop_107
 
-skip_126:
+skip_152:
 	MOVQ 160(SP), BX
 	ANDQ 40(AX), BX
-	JEQ  skip_127
+	JEQ  skip_153
 
-loop_100:
+loop_108:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -15825,9 +17113,9 @@ back_76:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R8*8), DX
 	BLSRQ          BX, BX
-	JNE            loop_100
+	JNE            loop_108
 
-skip_127:
+skip_153:
 	MOVQ 24(SP), BX
 	SHRQ $0x09, BX
 	MOVQ 32(SP), SI
@@ -15837,9 +17125,9 @@ skip_127:
 	// sliders: B
 	MOVQ 152(SP), SI
 	ANDQ 80(AX), SI
-	JEQ  skip_128
+	JEQ  skip_154
 
-loop_101:
+loop_109:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -15896,14 +17184,14 @@ back_78:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R10*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_101
+	JNE            loop_109
 
-skip_128:
+skip_154:
 	MOVQ 160(SP), SI
 	ANDQ 88(AX), SI
-	JEQ  skip_129
+	JEQ  skip_155
 
-loop_102:
+loop_110:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -15913,62 +17201,62 @@ loop_102:
 	MOVQ    184(SP), R9
 	ORQ     280(SP), R9
 	ANDQ    R12, R9
-	PEXTQ   76864(DI), R9, R10
+	PEXTQ   76864(DI), R9, R11
 	MOVQ    192(SP), R9
 	ORQ     288(SP), R9
 	ANDQ    R13, R9
 	PEXTQ   76888(DI), R9, R9
 	SHLQ    $0x07, R9
-	ORQ     R9, R10
-	ANDQ    R8, R10
+	ORQ     R9, R11
+	ANDQ    R8, R11
 	TESTQ   R8, 76824(DI)
 	JNE     aside_79
 
 back_79:
-	ANDQ           76816(DI), R10
-	VPMOVZXBW      12288(CX)(R10*8), X0
+	ANDQ           76816(DI), R11
+	VPMOVZXBW      12288(CX)(R11*8), X0
 	VPADDW         76792(DI), X0, X0
 	VBROADCASTI128 37848(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (DX)
-	ADDQ           28672(CX)(R10*8), DX
+	ADDQ           28672(CX)(R11*8), DX
 	PEXTQ          87208(DI), BX, R8
 	ADDQ           87176(DI), R8
 	MOVWQZX        32768(CX)(R8*2), R8
 	MOVQ           184(SP), R9
 	ORQ            280(SP), R9
 	ANDQ           R12, R9
-	PEXTQ          87232(DI), R9, R11
+	PEXTQ          87232(DI), R9, R10
 	MOVQ           192(SP), R9
 	ORQ            288(SP), R9
 	ANDQ           R13, R9
 	PEXTQ          87256(DI), R9, R9
 	SHLQ           $0x07, R9
-	ORQ            R9, R11
-	ANDQ           R8, R11
+	ORQ            R9, R10
+	ANDQ           R8, R10
 	TESTQ          R8, 87192(DI)
 	JNE            aside_80
 
 back_80:
-	ANDQ           87184(DI), R11
-	VPMOVZXBW      16384(CX)(R11*8), X0
+	ANDQ           87184(DI), R10
+	VPMOVZXBW      16384(CX)(R10*8), X0
 	VPADDW         87160(DI), X0, X0
 	VBROADCASTI128 37848(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (DX)
-	ADDQ           28672(CX)(R11*8), DX
+	ADDQ           28672(CX)(R10*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_102
+	JNE            loop_110
 
-skip_129:
+skip_155:
 	// sliders: R
 	MOVQ 152(SP), SI
 	ANDQ 96(AX), SI
-	JEQ  skip_130
+	JEQ  skip_156
 
-loop_103:
+loop_111:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -16018,14 +17306,14 @@ back_82:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R10*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_103
+	JNE            loop_111
 
-skip_130:
+skip_156:
 	MOVQ 160(SP), SI
 	ANDQ 104(AX), SI
-	JEQ  skip_131
+	JEQ  skip_157
 
-loop_104:
+loop_112:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -16075,15 +17363,15 @@ back_84:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R10*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_104
+	JNE            loop_112
 
-skip_131:
+skip_157:
 	// sliders: +B
 	MOVQ 152(SP), SI
 	ANDQ 208(AX), SI
-	JEQ  skip_132
+	JEQ  skip_158
 
-loop_105:
+loop_113:
 	TZCNTQ         SI, DI
 	SHLQ           $0x07, DI
 	ADDQ           CX, DI
@@ -16132,14 +17420,14 @@ loop_105:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R9*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_105
+	JNE            loop_113
 
-skip_132:
+skip_158:
 	MOVQ 160(SP), SI
 	ANDQ 216(AX), SI
-	JEQ  skip_133
+	JEQ  skip_159
 
-loop_106:
+loop_114:
 	TZCNTQ         SI, DI
 	SHLQ           $0x07, DI
 	ADDQ           CX, DI
@@ -16188,15 +17476,15 @@ loop_106:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R9*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_106
+	JNE            loop_114
 
-skip_133:
+skip_159:
 	// sliders: +R
 	MOVQ 152(SP), SI
 	ANDQ 224(AX), SI
-	JEQ  skip_134
+	JEQ  skip_160
 
-loop_107:
+loop_115:
 	TZCNTQ         SI, DI
 	SHLQ           $0x07, DI
 	ADDQ           CX, DI
@@ -16238,14 +17526,14 @@ loop_107:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R9*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_107
+	JNE            loop_115
 
-skip_134:
+skip_160:
 	MOVQ 160(SP), SI
 	ANDQ 232(AX), SI
-	JEQ  skip_135
+	JEQ  skip_161
 
-loop_108:
+loop_116:
 	TZCNTQ         SI, DI
 	SHLQ           $0x07, DI
 	ADDQ           CX, DI
@@ -16287,9 +17575,9 @@ loop_108:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R9*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_108
+	JNE            loop_116
 
-skip_135:
+skip_161:
 	MOVQ 128(SP), BX
 	ORQ  120(SP), BX
 	JNE  aside_85
@@ -16332,7 +17620,7 @@ unasked_26:
 	LEAQ    2004317952(BX), SI
 	MOVL    $0x88888800, R9
 	ANDQ    R9, SI
-	JEQ     skip_136
+	JEQ     skip_162
 
 	// checkingDrops
 	MOVQ  $0x003fffffffffffff, R9
@@ -16340,9 +17628,9 @@ unasked_26:
 	MOVQ  $0x0000000ffffffe00, R10
 	ANDQ  R8, R10
 	TESTQ SI, SI
-	JEQ   skip_137
+	JEQ   skip_163
 
-loop_109:
+loop_117:
 	TZCNTQ  SI, R11
 	MOVWQZX 39804(CX)(R11*4), R12
 	MOVQ    R11, R13
@@ -16351,35 +17639,35 @@ loop_109:
 	ORQ     R13, R12
 	MOVQ    188(SP)(R11*4), R13
 	ANDQ    R9, R13
-	JEQ     skip_138
+	JEQ     skip_164
 
-loop_110:
+loop_118:
 	TZCNTQ R13, R14
 	LEAQ   (R12)(R14*1), R14
 	MOVL   R14, (DX)
 	ADDQ   $0x00000004, DX
 	BLSRQ  R13, R13
-	JNE    loop_110
+	JNE    loop_118
 
-skip_138:
+skip_164:
 	MOVQ 196(SP)(R11*4), R11
 	ANDQ R10, R11
-	JEQ  skip_139
+	JEQ  skip_165
 
-loop_111:
+loop_119:
 	TZCNTQ R11, R13
 	LEAQ   45(R12)(R13*1), R13
 	MOVL   R13, (DX)
 	ADDQ   $0x00000004, DX
 	BLSRQ  R11, R11
-	JNE    loop_111
+	JNE    loop_119
 
-skip_139:
+skip_165:
 	BLSRQ SI, SI
-	JNE   loop_109
+	JNE   loop_117
 
-skip_137:
-skip_136:
+skip_163:
+skip_162:
 	TESTQ   $0x0000001f, BX
 	JEQ     done_5
 	MOVQ    $0x3fdfeff7fbfdfeff, BX
@@ -16409,16 +17697,136 @@ skip_136:
 	ANDQ    341072(SI), BX
 	ORQ     BX, R9
 	JEQ     done_5
-	MOVBQZX 649(AX), AX
-	ADDQ    $0x00004080, AX
-	ORQ     $0x00010000, AX
-	MOVL    AX, (DX)
+	MOVBQZX 649(AX), BX
+	ADDQ    $0x00004080, BX
+	ORQ     $0x00010000, BX
+	MOVL    BX, (DX)
 	ADDQ    $0x00000004, DX
-	MOVQ    out+24(FP), AX
-	SUBQ    AX, DX
-	SHRQ    $0x02, DX
-	ORQ     $0x00100000, DX
-	MOVQ    DX, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBQZX 649(AX), BX
+	SHLQ    $0x08, BX
+	ADDQ    CX, BX
+	MOVQ    340888(BX), SI
+	MOVQ    340856(BX), DI
+	ANDQ    24(SP)(SI*1), DI
+	IMULQ   340864(BX), DI
+	SHRQ    $0x37, DI
+	ORQ     $0x00000020, DI
+	XORL    SI, SI
+	MOVQ    340936(BX), R8
+	ANDQ    32(AX), R8
+	MOVQ    208(AX), R9
+	ORQ     80(AX), R9
+	ANDQ    340952(BX), R9
+	ORQ     R9, R8
+	MOVQ    224(AX), R9
+	ORQ     96(AX), R9
+	ANDQ    340968(BX), R9
+	ORQ     R9, R8
+	MOVQ    340904(BX), R9
+	ANDQ    240(AX), R9
+	ORQ     R9, R8
+	MOVQ    340920(BX), R9
+	ANDQ    48(AX), R9
+	ORQ     R9, R8
+	JEQ     skip_166
+
+loop_120:
+	TZCNTQ  R8, R9
+	MOVBQZX 512(AX)(R9*1), R10
+	ADDQ    37120(CX)(R9*8), R10
+	ADDQ    340896(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_167
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 361852(CX)(R10*8), R12
+	ADDQ    R12, R9
+	SHLQ    $0x04, R9
+	ADDQ    CX, R9
+	MOVQ    24(SP), R12
+	ANDQ    483192(R9), R12
+	MOVQ    32(SP), R13
+	ANDQ    483200(R9), R13
+	ORQ     R13, R12
+	JNE     harmless_19
+	MOVWQZX 361850(CX)(R10*8), R9
+	ADDQ    DI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R11
+
+skip_167:
+	ORQ R11, SI
+
+harmless_19:
+	BLSRQ R8, R8
+	JNE   loop_120
+
+skip_166:
+	MOVQ 340944(BX), R8
+	ANDQ 40(AX), R8
+	MOVQ 216(AX), R9
+	ORQ  88(AX), R9
+	ANDQ 340960(BX), R9
+	ORQ  R9, R8
+	MOVQ 232(AX), R9
+	ORQ  104(AX), R9
+	ANDQ 340976(BX), R9
+	ORQ  R9, R8
+	MOVQ 340912(BX), R9
+	ANDQ 248(AX), R9
+	ORQ  R9, R8
+	MOVQ 340928(BX), R9
+	ANDQ 56(AX), R9
+	ORQ  R9, R8
+	JEQ  skip_168
+
+loop_121:
+	TZCNTQ  R8, R9
+	MOVBQZX 557(AX)(R9*1), R10
+	ADDQ    37480(CX)(R9*8), R10
+	ADDQ    340896(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_169
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 361852(CX)(R10*8), R12
+	ADDQ    R12, R9
+	SHLQ    $0x04, R9
+	ADDQ    CX, R9
+	MOVQ    24(SP), R12
+	ANDQ    542232(R9), R12
+	MOVQ    32(SP), R13
+	ANDQ    542240(R9), R13
+	ORQ     R13, R12
+	JNE     harmless_20
+	MOVWQZX 361850(CX)(R10*8), R9
+	ADDQ    DI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R11
+
+skip_169:
+	ORQ R11, SI
+
+harmless_20:
+	BLSRQ R8, R8
+	JNE   loop_121
+
+skip_168:
+	MOVQ  340888(BX), CX
+	MOVQ  496(AX)(CX*1), AX
+	XORQ  $-1, AX
+	ANDQ  340856(BX), AX
+	IMULQ 340864(BX), AX
+	SHRQ  $0x37, AX
+	ANDNQ AX, SI, AX
+	JNE   done_5
+	MOVQ  out+24(FP), AX
+	SUBQ  AX, DX
+	SHRQ  $0x02, DX
+	ORQ   $0x00100000, DX
+	MOVQ  DX, ret+32(FP)
 	VZEROUPPER
 	RET
 
@@ -16432,25 +17840,25 @@ done_5:
 	RET
 
 aside_69:
-	MOVBQZX 648(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483944(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483952(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
+	MOVBQZX 648(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483944(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483952(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
 	JNE     several_11
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_11:
 	JMP back_69
@@ -16474,25 +17882,25 @@ aside_70:
 	JMP     back_70
 
 aside_71:
-	MOVBQZX 648(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    484664(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    484672(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
+	MOVBQZX 648(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    484664(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    484672(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
 	JNE     several_12
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_12:
 	JMP back_71
@@ -16521,34 +17929,34 @@ aside_73:
 	ANDQ BX, DI
 	MOVQ $0x01c0e070381c0e07, R8
 	ANDQ R8, DI
-	JEQ  skip_140
+	JEQ  skip_170
 
-loop_112:
+loop_122:
 	TZCNTQ  DI, R8
 	MOVWQZX 41418(CX)(R8*2), R8
 	ORQ     $0x00090000, R8
 	MOVL    R8, (DX)
 	ADDQ    $0x00000004, DX
 	BLSRQ   DI, DI
-	JNE     loop_112
+	JNE     loop_122
 
-skip_140:
+skip_170:
 	MOVQ 192(SP), DI
 	ORQ  352(SP), DI
 	ANDQ SI, DI
 	ANDQ $0x381c0e07, DI
-	JEQ  skip_141
+	JEQ  skip_171
 
-loop_113:
+loop_123:
 	TZCNTQ  DI, R8
 	MOVWQZX 41508(CX)(R8*2), R8
 	ORQ     $0x00090000, R8
 	MOVL    R8, (DX)
 	ADDQ    $0x00000004, DX
 	BLSRQ   DI, DI
-	JNE     loop_113
+	JNE     loop_123
 
-skip_141:
+skip_171:
 	TESTB $0x40, (SP)
 	JEQ   unasked_28
 	MOVQ  184(SP), DI
@@ -16556,42 +17964,42 @@ skip_141:
 	ANDQ  BX, DI
 	MOVQ  $0x0180c06030180c06, BX
 	ANDQ  BX, DI
-	JEQ   skip_142
+	JEQ   skip_172
 
-loop_114:
+loop_124:
 	TZCNTQ  DI, BX
 	MOVWQZX 41256(CX)(BX*2), BX
 	ORQ     $0x00010000, BX
 	MOVL    BX, (DX)
 	ADDQ    $0x00000004, DX
 	BLSRQ   DI, DI
-	JNE     loop_114
+	JNE     loop_124
 
-skip_142:
+skip_172:
 	MOVQ 192(SP), BX
 	ORQ  224(SP), BX
 	ANDQ SI, BX
 	ANDQ $0x30180c06, BX
-	JEQ  skip_143
+	JEQ  skip_173
 
-loop_115:
+loop_125:
 	TZCNTQ  BX, SI
 	MOVWQZX 41346(CX)(SI*2), SI
 	ORQ     $0x00010000, SI
 	MOVL    SI, (DX)
 	ADDQ    $0x00000004, DX
 	BLSRQ   BX, BX
-	JNE     loop_115
+	JNE     loop_125
 
-skip_143:
+skip_173:
 unasked_28:
 	JMP back_73
 
 aside_74:
 	TESTQ DI, DI
-	JEQ   skip_144
+	JEQ   skip_174
 
-loop_116:
+loop_126:
 	TZCNTQ         DI, SI
 	MOVBQZX        512(AX)(SI*1), R8
 	SHLQ           $0x07, SI
@@ -16613,13 +18021,13 @@ loop_116:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R9*8), DX
 	BLSRQ          DI, DI
-	JNE            loop_116
+	JNE            loop_126
 
-skip_144:
+skip_174:
 	TESTQ BX, BX
-	JEQ   skip_145
+	JEQ   skip_175
 
-loop_117:
+loop_127:
 	TZCNTQ         BX, SI
 	MOVBQZX        557(AX)(SI*1), DI
 	SHLQ           $0x07, SI
@@ -16641,9 +18049,9 @@ loop_117:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R8*8), DX
 	BLSRQ          BX, BX
-	JNE            loop_117
+	JNE            loop_127
 
-skip_145:
+skip_175:
 	JMP back_74
 
 aside_75:
@@ -16756,12 +18164,12 @@ aside_79:
 	ORQ            408(SP), R9
 	ANDQ           R12, R9
 	PEXTQ          76864(DI), R9, R9
-	MOVQ           192(SP), R11
-	ORQ            416(SP), R11
-	ANDQ           R13, R11
-	PEXTQ          76888(DI), R11, R11
-	SHLQ           $0x07, R11
-	ORQ            R11, R9
+	MOVQ           192(SP), R10
+	ORQ            416(SP), R10
+	ANDQ           R13, R10
+	PEXTQ          76888(DI), R10, R10
+	SHLQ           $0x07, R10
+	ORQ            R10, R9
 	ANDQ           R9, R8
 	VPMOVZXBW      12288(CX)(R8*8), X0
 	VPADDW         76792(DI), X0, X0
@@ -16774,7 +18182,7 @@ aside_79:
 	TESTB          $0x40, (SP)
 	JNE            keep_45
 	MOVQ           76832(DI), R8
-	ANDNQ          R10, R8, R10
+	ANDNQ          R11, R8, R11
 
 keep_45:
 	JMP back_79
@@ -16785,12 +18193,12 @@ aside_80:
 	ORQ            408(SP), R9
 	ANDQ           R12, R9
 	PEXTQ          87232(DI), R9, R9
-	MOVQ           192(SP), R10
-	ORQ            416(SP), R10
-	ANDQ           R13, R10
-	PEXTQ          87256(DI), R10, R10
-	SHLQ           $0x07, R10
-	ORQ            R10, R9
+	MOVQ           192(SP), R11
+	ORQ            416(SP), R11
+	ANDQ           R13, R11
+	PEXTQ          87256(DI), R11, R11
+	SHLQ           $0x07, R11
+	ORQ            R11, R9
 	ANDQ           R9, R8
 	VPMOVZXBW      16384(CX)(R8*8), X0
 	VPADDW         87160(DI), X0, X0
@@ -16803,7 +18211,7 @@ aside_80:
 	TESTB          $0x40, (SP)
 	JNE            keep_46
 	MOVQ           87200(DI), R8
-	ANDNQ          R11, R8, R11
+	ANDNQ          R10, R8, R10
 
 keep_46:
 	JMP back_80
@@ -16915,18 +18323,18 @@ keep_50:
 aside_85:
 	XORL   BX, BX
 	CMPQ   120(SP), $0x00000000
-	JEQ    skip_146
+	JEQ    skip_176
 	TZCNTQ 120(SP), BX
 	JMP    found_5
 
-skip_146:
+skip_176:
 	CMPQ   128(SP), $0x00000000
-	JEQ    skip_147
+	JEQ    skip_177
 	TZCNTQ 128(SP), BX
 	ADDQ   $0x0000002d, BX
 	JMP    found_5
 
-skip_147:
+skip_177:
 found_5:
 	MOVQ    BX, R8
 	SHLQ    $0x04, R8
@@ -16948,7 +18356,7 @@ found_5:
 	ANDQ    40(SP), SI
 	ANDQ    48(SP), DI
 	ORQ     DI, SI
-	JEQ     skip_148
+	JEQ     skip_178
 	MOVBQZX 648(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
@@ -16957,7 +18365,7 @@ found_5:
 	MOVQ    589176(SI), R12
 	MOVQ    589184(SI), R13
 
-skip_148:
+skip_178:
 	ANDQ    88(SP), R12
 	ANDQ    96(SP), R13
 	ANDQ    56(SP), R12
@@ -16969,7 +18377,7 @@ skip_148:
 	MOVQ    144(SP), DI
 	ANDQ    160(SP), DI
 	ORQ     DI, SI
-	JEQ     skip_149
+	JEQ     skip_179
 	MOVBQZX 649(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
@@ -16982,7 +18390,7 @@ skip_148:
 	MOVQ    BX, 184(SP)
 	MOVQ    SI, 192(SP)
 
-skip_149:
+skip_179:
 	JMP pass_5
 	JMP back_85
 
@@ -17064,43 +18472,47 @@ checksWhite_1:
 	MOVQ    340920(BX), R9
 	ANDQ    48(AX), R9
 	ORQ     R9, R8
-	JEQ     skip_150
+	JEQ     skip_180
 
-loop_118:
+loop_128:
 	TZCNTQ  R8, R9
 	MOVBQZX 512(AX)(R9*1), R10
 	ADDQ    37120(CX)(R9*8), R10
 	ADDQ    340896(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_181
 	CMPW    361854(CX)(R10*8), $0x0000
 	JNE     aside_87
 
 back_87:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483192(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483200(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_11
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_88
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483192(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483200(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_21
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_181:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_88
 
 back_88:
-harmless_11:
+harmless_21:
 	BLSRQ R8, R8
-	JNE   loop_118
+	JNE   loop_128
 
-skip_150:
+skip_180:
 	MOVQ 340944(BX), R8
 	ANDQ 40(AX), R8
 	MOVQ 216(AX), R9
@@ -17117,43 +18529,47 @@ skip_150:
 	MOVQ 340928(BX), R9
 	ANDQ 56(AX), R9
 	ORQ  R9, R8
-	JEQ  skip_151
+	JEQ  skip_182
 
-loop_119:
+loop_129:
 	TZCNTQ  R8, R9
 	MOVBQZX 557(AX)(R9*1), R10
 	ADDQ    37480(CX)(R9*8), R10
 	ADDQ    340896(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_183
 	CMPW    361854(CX)(R10*8), $0x0000
 	JNE     aside_89
 
 back_89:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    542232(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    542240(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_12
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_90
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    542232(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    542240(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_22
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_183:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_90
 
 back_90:
-harmless_12:
+harmless_22:
 	BLSRQ R8, R8
-	JNE   loop_119
+	JNE   loop_129
 
-skip_151:
+skip_182:
 	MOVQ SI, 8(SP)
 
 unasked_29:
@@ -17272,9 +18688,9 @@ unasked_29:
 	ORQ     352(AX), DI
 	ANDQ    320024(BX), DI
 	ORQ     DI, SI
-	JEQ     skip_152
+	JEQ     skip_184
 
-loop_120:
+loop_130:
 	TZCNTQ  SI, DI
 	MOVBQZX 648(AX), R8
 	IMUL3Q  $0x00000051, R8, R8
@@ -17298,9 +18714,9 @@ loop_120:
 
 several_13:
 	BLSRQ SI, SI
-	JNE   loop_120
+	JNE   loop_130
 
-skip_152:
+skip_184:
 	MOVQ 320000(BX), SI
 	ANDQ 296(AX), SI
 	MOVQ 472(AX), DI
@@ -17311,9 +18727,9 @@ skip_152:
 	ORQ  360(AX), DI
 	ANDQ 320032(BX), DI
 	ORQ  DI, SI
-	JEQ  skip_153
+	JEQ  skip_185
 
-loop_121:
+loop_131:
 	TZCNTQ  SI, BX
 	MOVBQZX 648(AX), DI
 	IMUL3Q  $0x00000051, DI, DI
@@ -17337,9 +18753,9 @@ loop_121:
 
 several_14:
 	BLSRQ SI, SI
-	JNE   loop_121
+	JNE   loop_131
 
-skip_153:
+skip_185:
 	// targets
 	MOVQ  (SP), BX
 	SHRQ  $0x10, BX
@@ -17419,7 +18835,7 @@ pass_6:
 	ANDQ           SI, R8
 	MOVQ           DI, R9
 	ORQ            R8, R9
-	JEQ            skip_154
+	JEQ            skip_186
 	MOVQ           42000(CX), R9
 	ANDQ           DI, R9
 	IMULQ          42008(CX), R9
@@ -17455,7 +18871,7 @@ pass_6:
 	MOVWQZX        42102(CX)(R8*8), DI
 	LEAQ           (DX)(DI*4), DX
 
-skip_154:
+skip_186:
 	MOVQ  BX, DI
 	ORQ   SI, DI
 	MOVQ  $0x70381c0e070381c0, R8
@@ -17477,9 +18893,9 @@ back_91:
 	ORQ     320056(DI), SI
 	ORQ     136(SP), SI
 	ANDQ    SI, BX
-	JEQ     skip_155
+	JEQ     skip_187
 
-loop_122:
+loop_132:
 	TZCNTQ         BX, SI
 	MOVBQZX        512(AX)(SI*1), DI
 	MOVQ           DI, R8
@@ -17502,9 +18918,9 @@ loop_122:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R9*8), DX
 	BLSRQ          BX, BX
-	JNE            loop_122
+	JNE            loop_132
 
-skip_155:
+skip_187:
 	MOVQ    296(AX), BX
 	ORQ     280(AX), BX
 	ORQ     344(AX), BX
@@ -17518,9 +18934,9 @@ skip_155:
 	ORQ     320064(DI), SI
 	ORQ     144(SP), SI
 	ANDQ    SI, BX
-	JEQ     skip_156
+	JEQ     skip_188
 
-loop_123:
+loop_133:
 	TZCNTQ         BX, SI
 	MOVBQZX        557(AX)(SI*1), DI
 	MOVQ           DI, R8
@@ -17543,9 +18959,9 @@ loop_123:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R9*8), DX
 	BLSRQ          BX, BX
-	JNE            loop_123
+	JNE            loop_133
 
-skip_156:
+skip_188:
 	// promotingSteppers
 	MOVQ $0x783c1e0f0783c1e0, BX
 	MOVQ $0x7c3e1f0f87c3e1f0, SI
@@ -17567,9 +18983,9 @@ back_92:
 	// lances
 	MOVQ 152(SP), BX
 	ANDQ 288(AX), BX
-	JEQ  skip_157
+	JEQ  skip_189
 
-loop_124:
+loop_134:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -17595,14 +19011,14 @@ back_93:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R8*8), DX
 	BLSRQ          BX, BX
-	JNE            loop_124
+	JNE            loop_134
 
-skip_157:
+skip_189:
 	MOVQ 160(SP), BX
 	ANDQ 296(AX), BX
-	JEQ  skip_158
+	JEQ  skip_190
 
-loop_125:
+loop_135:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -17628,9 +19044,9 @@ back_94:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R8*8), DX
 	BLSRQ          BX, BX
-	JNE            loop_125
+	JNE            loop_135
 
-skip_158:
+skip_190:
 	MOVQ 24(SP), BX
 	SHRQ $0x09, BX
 	MOVQ 32(SP), SI
@@ -17640,9 +19056,9 @@ skip_158:
 	// sliders: B
 	MOVQ 152(SP), SI
 	ANDQ 336(AX), SI
-	JEQ  skip_159
+	JEQ  skip_191
 
-loop_126:
+loop_136:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -17699,14 +19115,14 @@ back_96:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R10*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_126
+	JNE            loop_136
 
-skip_159:
+skip_191:
 	MOVQ 160(SP), SI
 	ANDQ 344(AX), SI
-	JEQ  skip_160
+	JEQ  skip_192
 
-loop_127:
+loop_137:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -17763,15 +19179,15 @@ back_98:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R10*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_127
+	JNE            loop_137
 
-skip_160:
+skip_192:
 	// sliders: R
 	MOVQ 152(SP), SI
 	ANDQ 352(AX), SI
-	JEQ  skip_161
+	JEQ  skip_193
 
-loop_128:
+loop_138:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -17801,34 +19217,34 @@ back_99:
 	MOVQ           184(SP), R9
 	ORQ            296(SP), R9
 	ANDQ           R12, R9
-	PEXTQ          112576(DI), R9, R10
+	PEXTQ          112576(DI), R9, R11
 	MOVQ           192(SP), R9
 	ORQ            304(SP), R9
 	ANDQ           R13, R9
 	PEXTQ          112600(DI), R9, R9
 	SHLQ           $0x07, R9
-	ORQ            R9, R10
-	ANDQ           R8, R10
+	ORQ            R9, R11
+	ANDQ           R8, R11
 	TESTQ          R8, 112536(DI)
 	JNE            aside_100
 
 back_100:
-	VPMOVZXBW      8192(CX)(R10*8), X0
+	VPMOVZXBW      8192(CX)(R11*8), X0
 	VPADDW         112504(DI), X0, X0
 	VBROADCASTI128 38120(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (DX)
-	ADDQ           28672(CX)(R10*8), DX
+	ADDQ           28672(CX)(R11*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_128
+	JNE            loop_138
 
-skip_161:
+skip_193:
 	MOVQ 160(SP), SI
 	ANDQ 360(AX), SI
-	JEQ  skip_162
+	JEQ  skip_194
 
-loop_129:
+loop_139:
 	TZCNTQ  SI, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
@@ -17878,15 +19294,15 @@ back_102:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R10*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_129
+	JNE            loop_139
 
-skip_162:
+skip_194:
 	// sliders: +B
 	MOVQ 152(SP), SI
 	ANDQ 464(AX), SI
-	JEQ  skip_163
+	JEQ  skip_195
 
-loop_130:
+loop_140:
 	TZCNTQ         SI, DI
 	SHLQ           $0x07, DI
 	ADDQ           CX, DI
@@ -17935,14 +19351,14 @@ loop_130:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R9*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_130
+	JNE            loop_140
 
-skip_163:
+skip_195:
 	MOVQ 160(SP), SI
 	ANDQ 472(AX), SI
-	JEQ  skip_164
+	JEQ  skip_196
 
-loop_131:
+loop_141:
 	TZCNTQ         SI, DI
 	SHLQ           $0x07, DI
 	ADDQ           CX, DI
@@ -17991,15 +19407,15 @@ loop_131:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R9*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_131
+	JNE            loop_141
 
-skip_164:
+skip_196:
 	// sliders: +R
 	MOVQ 152(SP), SI
 	ANDQ 480(AX), SI
-	JEQ  skip_165
+	JEQ  skip_197
 
-loop_132:
+loop_142:
 	TZCNTQ         SI, DI
 	SHLQ           $0x07, DI
 	ADDQ           CX, DI
@@ -18041,14 +19457,14 @@ loop_132:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R9*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_132
+	JNE            loop_142
 
-skip_165:
+skip_197:
 	MOVQ 160(SP), SI
 	ANDQ 488(AX), SI
-	JEQ  skip_166
+	JEQ  skip_198
 
-loop_133:
+loop_143:
 	TZCNTQ         SI, DI
 	SHLQ           $0x07, DI
 	ADDQ           CX, DI
@@ -18090,9 +19506,9 @@ loop_133:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R9*8), DX
 	BLSRQ          SI, SI
-	JNE            loop_133
+	JNE            loop_143
 
-skip_166:
+skip_198:
 	MOVQ 128(SP), BX
 	ORQ  120(SP), BX
 	JNE  aside_103
@@ -18135,7 +19551,7 @@ unasked_32:
 	LEAQ    2004317952(BX), SI
 	MOVL    $0x88888800, R9
 	ANDQ    R9, SI
-	JEQ     skip_167
+	JEQ     skip_199
 
 	// checkingDrops
 	MOVQ  $0x003fffffffffffff, R9
@@ -18143,9 +19559,9 @@ unasked_32:
 	MOVQ  $0x0000000ffffffe00, R10
 	ANDQ  R8, R10
 	TESTQ SI, SI
-	JEQ   skip_168
+	JEQ   skip_200
 
-loop_134:
+loop_144:
 	TZCNTQ  SI, R11
 	MOVWQZX 39804(CX)(R11*4), R12
 	MOVQ    R11, R13
@@ -18155,35 +19571,35 @@ loop_134:
 	ORQ     R13, R12
 	MOVQ    188(SP)(R11*4), R13
 	ANDQ    R9, R13
-	JEQ     skip_169
+	JEQ     skip_201
 
-loop_135:
+loop_145:
 	TZCNTQ R13, R14
 	LEAQ   (R12)(R14*1), R14
 	MOVL   R14, (DX)
 	ADDQ   $0x00000004, DX
 	BLSRQ  R13, R13
-	JNE    loop_135
+	JNE    loop_145
 
-skip_169:
+skip_201:
 	MOVQ 196(SP)(R11*4), R11
 	ANDQ R10, R11
-	JEQ  skip_170
+	JEQ  skip_202
 
-loop_136:
+loop_146:
 	TZCNTQ R11, R13
 	LEAQ   45(R12)(R13*1), R13
 	MOVL   R13, (DX)
 	ADDQ   $0x00000004, DX
 	BLSRQ  R11, R11
-	JNE    loop_136
+	JNE    loop_146
 
-skip_170:
+skip_202:
 	BLSRQ SI, SI
-	JNE   loop_134
+	JNE   loop_144
 
-skip_168:
-skip_167:
+skip_200:
+skip_199:
 	TESTQ   $0x0000001f, BX
 	JEQ     done_6
 	MOVQ    $0x3fdfeff7fbfdfeff, BX
@@ -18209,16 +19625,136 @@ skip_167:
 	ANDQ    320080(SI), BX
 	ORQ     BX, R9
 	JEQ     done_6
-	MOVBQZX 648(AX), AX
-	ADDQ    $0x0000407e, AX
-	ORQ     $0x00110000, AX
-	MOVL    AX, (DX)
+	MOVBQZX 648(AX), BX
+	ADDQ    $0x0000407e, BX
+	ORQ     $0x00110000, BX
+	MOVL    BX, (DX)
 	ADDQ    $0x00000004, DX
-	MOVQ    out+24(FP), AX
-	SUBQ    AX, DX
-	SHRQ    $0x02, DX
-	ORQ     $0x00100000, DX
-	MOVQ    DX, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBQZX 648(AX), BX
+	SHLQ    $0x08, BX
+	ADDQ    CX, BX
+	MOVQ    319896(BX), SI
+	MOVQ    319864(BX), DI
+	ANDQ    24(SP)(SI*1), DI
+	IMULQ   319872(BX), DI
+	SHRQ    $0x37, DI
+	ORQ     $0x00000008, DI
+	XORL    SI, SI
+	MOVQ    319944(BX), R8
+	ANDQ    288(AX), R8
+	MOVQ    464(AX), R9
+	ORQ     336(AX), R9
+	ANDQ    319960(BX), R9
+	ORQ     R9, R8
+	MOVQ    480(AX), R9
+	ORQ     352(AX), R9
+	ANDQ    319976(BX), R9
+	ORQ     R9, R8
+	MOVQ    319912(BX), R9
+	ANDQ    496(AX), R9
+	ORQ     R9, R8
+	MOVQ    319928(BX), R9
+	ANDQ    304(AX), R9
+	ORQ     R9, R8
+	JEQ     skip_203
+
+loop_147:
+	TZCNTQ  R8, R9
+	MOVBQZX 512(AX)(R9*1), R10
+	ADDQ    37120(CX)(R9*8), R10
+	ADDQ    319904(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_204
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 361852(CX)(R10*8), R12
+	ADDQ    R12, R9
+	SHLQ    $0x04, R9
+	ADDQ    CX, R9
+	MOVQ    24(SP), R12
+	ANDQ    483192(R9), R12
+	MOVQ    32(SP), R13
+	ANDQ    483200(R9), R13
+	ORQ     R13, R12
+	JNE     harmless_23
+	MOVWQZX 361850(CX)(R10*8), R9
+	ADDQ    DI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R11
+
+skip_204:
+	ORQ R11, SI
+
+harmless_23:
+	BLSRQ R8, R8
+	JNE   loop_147
+
+skip_203:
+	MOVQ 319952(BX), R8
+	ANDQ 296(AX), R8
+	MOVQ 472(AX), R9
+	ORQ  344(AX), R9
+	ANDQ 319968(BX), R9
+	ORQ  R9, R8
+	MOVQ 488(AX), R9
+	ORQ  360(AX), R9
+	ANDQ 319984(BX), R9
+	ORQ  R9, R8
+	MOVQ 319920(BX), R9
+	ANDQ 504(AX), R9
+	ORQ  R9, R8
+	MOVQ 319936(BX), R9
+	ANDQ 312(AX), R9
+	ORQ  R9, R8
+	JEQ  skip_205
+
+loop_148:
+	TZCNTQ  R8, R9
+	MOVBQZX 557(AX)(R9*1), R10
+	ADDQ    37480(CX)(R9*8), R10
+	ADDQ    319904(BX), R10
+	MOVWQZX 361848(CX)(R10*8), R11
+	CMPW    361850(CX)(R10*8), $0x0000
+	JEQ     skip_206
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 361852(CX)(R10*8), R12
+	ADDQ    R12, R9
+	SHLQ    $0x04, R9
+	ADDQ    CX, R9
+	MOVQ    24(SP), R12
+	ANDQ    542232(R9), R12
+	MOVQ    32(SP), R13
+	ANDQ    542240(R9), R13
+	ORQ     R13, R12
+	JNE     harmless_24
+	MOVWQZX 361850(CX)(R10*8), R9
+	ADDQ    DI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R11
+
+skip_206:
+	ORQ R11, SI
+
+harmless_24:
+	BLSRQ R8, R8
+	JNE   loop_148
+
+skip_205:
+	MOVQ  319896(BX), CX
+	MOVQ  240(AX)(CX*1), AX
+	XORQ  $-1, AX
+	ANDQ  319864(BX), AX
+	IMULQ 319872(BX), AX
+	SHRQ  $0x37, AX
+	ANDNQ AX, SI, AX
+	JNE   done_6
+	MOVQ  out+24(FP), AX
+	SUBQ  AX, DX
+	SHRQ  $0x02, DX
+	ORQ   $0x00100000, DX
+	MOVQ  DX, ret+32(FP)
 	VZEROUPPER
 	RET
 
@@ -18232,25 +19768,25 @@ done_6:
 	RET
 
 aside_87:
-	MOVBQZX 649(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483944(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483952(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
+	MOVBQZX 649(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483944(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483952(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
 	JNE     several_15
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_15:
 	JMP back_87
@@ -18274,25 +19810,25 @@ aside_88:
 	JMP     back_88
 
 aside_89:
-	MOVBQZX 649(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    484664(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    484672(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
+	MOVBQZX 649(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    484664(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    484672(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
 	JNE     several_16
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_16:
 	JMP back_89
@@ -18321,35 +19857,35 @@ aside_91:
 	ANDQ BX, DI
 	MOVQ $0x70381c0e070381c0, R8
 	ANDQ R8, DI
-	JEQ  skip_171
+	JEQ  skip_207
 
-loop_137:
+loop_149:
 	TZCNTQ  DI, R8
 	MOVWQZX 41742(CX)(R8*2), R8
 	ORQ     $0x00190000, R8
 	MOVL    R8, (DX)
 	ADDQ    $0x00000004, DX
 	BLSRQ   DI, DI
-	JNE     loop_137
+	JNE     loop_149
 
-skip_171:
+skip_207:
 	MOVQ 192(SP), DI
 	ORQ  352(SP), DI
 	ANDQ SI, DI
 	MOVQ $0x0000000e070381c0, R8
 	ANDQ R8, DI
-	JEQ  skip_172
+	JEQ  skip_208
 
-loop_138:
+loop_150:
 	TZCNTQ  DI, R8
 	MOVWQZX 41832(CX)(R8*2), R8
 	ORQ     $0x00190000, R8
 	MOVL    R8, (DX)
 	ADDQ    $0x00000004, DX
 	BLSRQ   DI, DI
-	JNE     loop_138
+	JNE     loop_150
 
-skip_172:
+skip_208:
 	TESTB $0x40, (SP)
 	JEQ   unasked_34
 	MOVQ  184(SP), DI
@@ -18357,43 +19893,43 @@ skip_172:
 	ANDQ  BX, DI
 	MOVQ  $0x30180c06030180c0, BX
 	ANDQ  BX, DI
-	JEQ   skip_173
+	JEQ   skip_209
 
-loop_139:
+loop_151:
 	TZCNTQ  DI, BX
 	MOVWQZX 41580(CX)(BX*2), BX
 	ORQ     $0x00110000, BX
 	MOVL    BX, (DX)
 	ADDQ    $0x00000004, DX
 	BLSRQ   DI, DI
-	JNE     loop_139
+	JNE     loop_151
 
-skip_173:
+skip_209:
 	MOVQ 192(SP), BX
 	ORQ  224(SP), BX
 	ANDQ SI, BX
 	MOVQ $0x00000006030180c0, SI
 	ANDQ SI, BX
-	JEQ  skip_174
+	JEQ  skip_210
 
-loop_140:
+loop_152:
 	TZCNTQ  BX, SI
 	MOVWQZX 41670(CX)(SI*2), SI
 	ORQ     $0x00110000, SI
 	MOVL    SI, (DX)
 	ADDQ    $0x00000004, DX
 	BLSRQ   BX, BX
-	JNE     loop_140
+	JNE     loop_152
 
-skip_174:
+skip_210:
 unasked_34:
 	JMP back_91
 
 aside_92:
 	TESTQ DI, DI
-	JEQ   skip_175
+	JEQ   skip_211
 
-loop_141:
+loop_153:
 	TZCNTQ         DI, SI
 	MOVBQZX        512(AX)(SI*1), R8
 	SHLQ           $0x07, SI
@@ -18415,13 +19951,13 @@ loop_141:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R9*8), DX
 	BLSRQ          DI, DI
-	JNE            loop_141
+	JNE            loop_153
 
-skip_175:
+skip_211:
 	TESTQ BX, BX
-	JEQ   skip_176
+	JEQ   skip_212
 
-loop_142:
+loop_154:
 	TZCNTQ         BX, SI
 	MOVBQZX        557(AX)(SI*1), DI
 	SHLQ           $0x07, SI
@@ -18443,9 +19979,9 @@ loop_142:
 	VMOVDQU        Y0, (DX)
 	ADDQ           28672(CX)(R8*8), DX
 	BLSRQ          BX, BX
-	JNE            loop_142
+	JNE            loop_154
 
-skip_176:
+skip_212:
 	JMP back_92
 
 aside_93:
@@ -18639,12 +20175,12 @@ aside_100:
 	ORQ            424(SP), R9
 	ANDQ           R12, R9
 	PEXTQ          112576(DI), R9, R9
-	MOVQ           192(SP), R11
-	ORQ            432(SP), R11
-	ANDQ           R13, R11
-	PEXTQ          112600(DI), R11, R11
-	SHLQ           $0x07, R11
-	ORQ            R11, R9
+	MOVQ           192(SP), R10
+	ORQ            432(SP), R10
+	ANDQ           R13, R10
+	PEXTQ          112600(DI), R10, R10
+	SHLQ           $0x07, R10
+	ORQ            R10, R9
 	ANDQ           R9, R8
 	VPMOVZXBW      8192(CX)(R8*8), X0
 	VPADDW         112504(DI), X0, X0
@@ -18657,7 +20193,7 @@ aside_100:
 	TESTB          $0x40, (SP)
 	JNE            keep_58
 	MOVQ           112544(DI), R8
-	ANDNQ          R10, R8, R10
+	ANDNQ          R11, R8, R11
 
 keep_58:
 	JMP back_100
@@ -18717,40 +20253,40 @@ keep_60:
 aside_103:
 	XORL   BX, BX
 	CMPQ   120(SP), $0x00000000
-	JEQ    skip_177
+	JEQ    skip_213
 	TZCNTQ 120(SP), BX
 	JMP    found_6
 
-skip_177:
+skip_213:
 	CMPQ   128(SP), $0x00000000
-	JEQ    skip_178
+	JEQ    skip_214
 	TZCNTQ 128(SP), BX
 	ADDQ   $0x0000002d, BX
 	JMP    found_6
 
-skip_178:
+skip_214:
 found_6:
-	MOVQ    BX, SI
-	SHLQ    $0x04, SI
-	ADDQ    CX, SI
-	MOVQ    120(SP), DI
-	ANDQ    35072(SI), DI
-	MOVQ    128(SP), R8
-	ANDQ    35080(SI), R8
-	MOVQ    DI, 152(SP)
-	MOVQ    R8, 160(SP)
+	MOVQ    BX, R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
 	MOVQ    120(SP), SI
-	XORQ    DI, SI
+	ANDQ    35072(R8), SI
+	MOVQ    128(SP), DI
+	ANDQ    35080(R8), DI
+	MOVQ    SI, 152(SP)
+	MOVQ    DI, 160(SP)
+	MOVQ    120(SP), R8
+	XORQ    SI, R8
 	MOVQ    128(SP), R9
-	XORQ    R8, R9
-	MOVQ    SI, 120(SP)
+	XORQ    DI, R9
+	MOVQ    R8, 120(SP)
 	MOVQ    R9, 128(SP)
 	MOVQ    $-1, R12
 	MOVQ    $-1, R13
-	ANDQ    40(SP), DI
-	ANDQ    48(SP), R8
-	ORQ     R8, DI
-	JEQ     skip_179
+	ANDQ    40(SP), SI
+	ANDQ    48(SP), DI
+	ORQ     DI, SI
+	JEQ     skip_215
 	MOVBQZX 649(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
@@ -18759,7 +20295,7 @@ found_6:
 	MOVQ    589176(SI), R12
 	MOVQ    589184(SI), R13
 
-skip_179:
+skip_215:
 	ANDQ    88(SP), R12
 	ANDQ    96(SP), R13
 	ANDQ    56(SP), R12
@@ -18771,7 +20307,7 @@ skip_179:
 	MOVQ    144(SP), DI
 	ANDQ    160(SP), DI
 	ORQ     DI, SI
-	JEQ     skip_180
+	JEQ     skip_216
 	MOVBQZX 648(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
@@ -18784,7 +20320,7 @@ skip_179:
 	MOVQ    BX, 184(SP)
 	MOVQ    SI, 192(SP)
 
-skip_180:
+skip_216:
 	JMP pass_6
 	JMP back_103
 
@@ -18836,7 +20372,7 @@ TEXT ·countMovesAVX2(SB), NOSPLIT, $456-32
 	// Kernel: legal, black to move
 	MOVQ b+0(FP), AX
 	MOVQ t+8(FP), CX
-	XORL R13, R13
+	XORL R14, R14
 	MOVQ 496(AX), DX
 	ORQ  240(AX), DX
 	MOVQ 504(AX), BX
@@ -18881,29 +20417,33 @@ loop_1:
 	MOVBQZX 512(AX)(R8*1), R9
 	ADDQ    37120(CX)(R8*8), R9
 	ADDQ    319904(DX), R9
+	MOVWQZX 361848(CX)(R9*8), R10
+	CMPW    361850(CX)(R9*8), $0x0000
+	JEQ     skip_2
 	CMPW    361854(CX)(R9*8), $0x0000
 	JNE     aside_1
 
 back_1:
-	IMUL3Q  $0x00000052, R8, R10
-	MOVWQZX 361852(CX)(R9*8), R11
-	ADDQ    R11, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    483192(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    483200(R10), R12
-	ORQ     R12, R11
+	IMUL3Q  $0x00000052, R8, R11
+	MOVWQZX 361852(CX)(R9*8), R12
+	ADDQ    R12, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    483192(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    483200(R11), R13
+	ORQ     R13, R12
 	JNE     harmless_1
-	MOVWQZX 361850(CX)(R9*8), R10
-	ADDQ    SI, R10
-	MOVWQZX 435832(CX)(R10*2), R10
-	MOVWQZX 361848(CX)(R9*8), R9
-	ORQ     R10, R9
-	ORQ     R9, BX
-	TESTQ   $0x00000010, R9
-	JNE     aside_2
+	MOVWQZX 361850(CX)(R9*8), R9
+	ADDQ    SI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R10
+
+skip_2:
+	ORQ   R10, BX
+	TESTQ $0x00000010, R10
+	JNE   aside_2
 
 back_2:
 harmless_1:
@@ -18927,43 +20467,47 @@ skip_1:
 	MOVQ 319936(DX), R8
 	ANDQ 312(AX), R8
 	ORQ  R8, DI
-	JEQ  skip_2
+	JEQ  skip_3
 
 loop_2:
 	TZCNTQ  DI, R8
 	MOVBQZX 557(AX)(R8*1), R9
 	ADDQ    37480(CX)(R8*8), R9
 	ADDQ    319904(DX), R9
+	MOVWQZX 361848(CX)(R9*8), R10
+	CMPW    361850(CX)(R9*8), $0x0000
+	JEQ     skip_4
 	CMPW    361854(CX)(R9*8), $0x0000
 	JNE     aside_3
 
 back_3:
-	IMUL3Q  $0x00000052, R8, R10
-	MOVWQZX 361852(CX)(R9*8), R11
-	ADDQ    R11, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    542232(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    542240(R10), R12
-	ORQ     R12, R11
+	IMUL3Q  $0x00000052, R8, R11
+	MOVWQZX 361852(CX)(R9*8), R12
+	ADDQ    R12, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    542232(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    542240(R11), R13
+	ORQ     R13, R12
 	JNE     harmless_2
-	MOVWQZX 361850(CX)(R9*8), R10
-	ADDQ    SI, R10
-	MOVWQZX 435832(CX)(R10*2), R10
-	MOVWQZX 361848(CX)(R9*8), R9
-	ORQ     R10, R9
-	ORQ     R9, BX
-	TESTQ   $0x00000010, R9
-	JNE     aside_4
+	MOVWQZX 361850(CX)(R9*8), R9
+	ADDQ    SI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R10
+
+skip_4:
+	ORQ   R10, BX
+	TESTQ $0x00000010, R10
+	JNE   aside_4
 
 back_4:
 harmless_2:
 	BLSRQ DI, DI
 	JNE   loop_2
 
-skip_2:
+skip_3:
 	MOVQ BX, 8(SP)
 
 	// targets
@@ -19015,19 +20559,19 @@ pass_1:
 	IMULQ   41912(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 42102(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	MOVQ    41936(CX), SI
 	ANDQ    DX, SI
 	IMULQ   41944(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 42102(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	MOVQ    41968(CX), SI
 	ANDQ    BX, SI
 	IMULQ   41976(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 42102(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	MOVQ    DX, SI
 	ORQ     BX, SI
 	MOVQ    $0x01c0e070381c0e07, DI
@@ -19041,7 +20585,7 @@ back_5:
 	ORQ   80(AX), DX
 	ORQ   96(AX), DX
 	ANDNQ 152(SP), DX, DX
-	JEQ   skip_3
+	JEQ   skip_5
 
 loop_3:
 	TZCNTQ  DX, BX
@@ -19052,17 +20596,17 @@ loop_3:
 	ANDQ    R10, SI
 	IMULQ   153984(CX)(BX*8), SI
 	SHRQ    $0x37, SI
-	ADDQ    20480(CX)(SI*8), R13
+	ADDQ    20480(CX)(SI*8), R14
 	BLSRQ   DX, DX
 	JNE     loop_3
 
-skip_3:
+skip_5:
 	MOVQ  40(AX), DX
 	ORQ   24(AX), DX
 	ORQ   88(AX), DX
 	ORQ   104(AX), DX
 	ANDNQ 160(SP), DX, DX
-	JEQ   skip_4
+	JEQ   skip_6
 
 loop_4:
 	TZCNTQ  DX, BX
@@ -19073,11 +20617,11 @@ loop_4:
 	ANDQ    R11, SI
 	IMULQ   200064(CX)(BX*8), SI
 	SHRQ    $0x37, SI
-	ADDQ    20480(CX)(SI*8), R13
+	ADDQ    20480(CX)(SI*8), R14
 	BLSRQ   DX, DX
 	JNE     loop_4
 
-skip_4:
+skip_6:
 	// promotingSteppers
 	MOVQ $0x03c1e0f0783c1e0f, DX
 	MOVQ $0x07c3e1f0f87c3e1f, BX
@@ -19099,7 +20643,7 @@ back_6:
 	// lances
 	MOVQ 152(SP), DX
 	ANDQ 32(AX), DX
-	JEQ  skip_5
+	JEQ  skip_7
 
 loop_5:
 	TZCNTQ  DX, BX
@@ -19116,14 +20660,14 @@ loop_5:
 
 back_7:
 	ANDQ  91792(BX), DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	BLSRQ DX, DX
 	JNE   loop_5
 
-skip_5:
+skip_7:
 	MOVQ 160(SP), DX
 	ANDQ 40(AX), DX
-	JEQ  skip_6
+	JEQ  skip_8
 
 loop_6:
 	TZCNTQ  DX, BX
@@ -19140,11 +20684,11 @@ loop_6:
 
 back_8:
 	ANDQ  97552(BX), DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	BLSRQ DX, DX
 	JNE   loop_6
 
-skip_6:
+skip_8:
 	MOVQ 24(SP), DX
 	SHRQ $0x09, DX
 	MOVQ 32(SP), BX
@@ -19154,7 +20698,7 @@ skip_6:
 	// sliders: B
 	MOVQ 152(SP), BX
 	ANDQ 80(AX), BX
-	JEQ  skip_7
+	JEQ  skip_9
 
 loop_7:
 	TZCNTQ  BX, SI
@@ -19173,7 +20717,7 @@ loop_7:
 
 back_9:
 	ANDQ    71056(SI), R9
-	ADDQ    20480(CX)(R9*8), R13
+	ADDQ    20480(CX)(R9*8), R14
 	PEXTQ   81448(SI), DX, DI
 	ADDQ    81416(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -19187,14 +20731,14 @@ back_9:
 
 back_10:
 	ANDQ  81424(SI), R9
-	ADDQ  20480(CX)(R9*8), R13
+	ADDQ  20480(CX)(R9*8), R14
 	BLSRQ BX, BX
 	JNE   loop_7
 
-skip_7:
+skip_9:
 	MOVQ 160(SP), BX
 	ANDQ 88(AX), BX
-	JEQ  skip_8
+	JEQ  skip_10
 
 loop_8:
 	TZCNTQ  BX, SI
@@ -19213,7 +20757,7 @@ loop_8:
 
 back_11:
 	ANDQ    76816(SI), R9
-	ADDQ    20480(CX)(R9*8), R13
+	ADDQ    20480(CX)(R9*8), R14
 	PEXTQ   87208(SI), DX, DI
 	ADDQ    87176(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -19227,15 +20771,15 @@ back_11:
 
 back_12:
 	ANDQ  87184(SI), R9
-	ADDQ  20480(CX)(R9*8), R13
+	ADDQ  20480(CX)(R9*8), R14
 	BLSRQ BX, BX
 	JNE   loop_8
 
-skip_8:
+skip_10:
 	// sliders: R
 	MOVQ 152(SP), BX
 	ANDQ 96(AX), BX
-	JEQ  skip_9
+	JEQ  skip_11
 
 loop_9:
 	TZCNTQ  BX, SI
@@ -19251,7 +20795,7 @@ loop_9:
 	JNE     aside_13
 
 back_13:
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   60712(SI), DX, DI
 	ADDQ    60680(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -19264,14 +20808,14 @@ back_13:
 	JNE     aside_14
 
 back_14:
-	ADDQ  20480(CX)(R9*8), R13
+	ADDQ  20480(CX)(R9*8), R14
 	BLSRQ BX, BX
 	JNE   loop_9
 
-skip_9:
+skip_11:
 	MOVQ 160(SP), BX
 	ANDQ 104(AX), BX
-	JEQ  skip_10
+	JEQ  skip_12
 
 loop_10:
 	TZCNTQ  BX, SI
@@ -19287,7 +20831,7 @@ loop_10:
 	JNE     aside_15
 
 back_15:
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   66472(SI), DX, DI
 	ADDQ    66440(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -19300,15 +20844,15 @@ back_15:
 	JNE     aside_16
 
 back_16:
-	ADDQ  20480(CX)(R9*8), R13
+	ADDQ  20480(CX)(R9*8), R14
 	BLSRQ BX, BX
 	JNE   loop_10
 
-skip_10:
+skip_12:
 	// sliders: +B
 	MOVQ 152(SP), BX
 	ANDQ 208(AX), BX
-	JEQ  skip_11
+	JEQ  skip_13
 
 loop_11:
 	TZCNTQ  BX, SI
@@ -19323,7 +20867,7 @@ loop_11:
 	ORQ     R9, R8
 	ANDQ    DI, R8
 	ANDQ    71056(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   81448(SI), DX, DI
 	ADDQ    81416(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -19333,14 +20877,14 @@ loop_11:
 	ORQ     R9, R8
 	ANDQ    DI, R8
 	ANDQ    81424(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	BLSRQ   BX, BX
 	JNE     loop_11
 
-skip_11:
+skip_13:
 	MOVQ 160(SP), BX
 	ANDQ 216(AX), BX
-	JEQ  skip_12
+	JEQ  skip_14
 
 loop_12:
 	TZCNTQ  BX, SI
@@ -19355,7 +20899,7 @@ loop_12:
 	ORQ     R9, R8
 	ANDQ    DI, R8
 	ANDQ    76816(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   87208(SI), DX, DI
 	ADDQ    87176(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -19365,15 +20909,15 @@ loop_12:
 	ORQ     R9, R8
 	ANDQ    DI, R8
 	ANDQ    87184(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	BLSRQ   BX, BX
 	JNE     loop_12
 
-skip_12:
+skip_14:
 	// sliders: +R
 	MOVQ 152(SP), BX
 	ANDQ 224(AX), BX
-	JEQ  skip_13
+	JEQ  skip_15
 
 loop_13:
 	TZCNTQ  BX, SI
@@ -19385,7 +20929,7 @@ loop_13:
 	MOVWQZX 32768(CX)(DI*2), DI
 	PEXTQ   50368(SI), R10, R8
 	ANDQ    DI, R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   60712(SI), DX, DI
 	ADDQ    60680(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -19394,14 +20938,14 @@ loop_13:
 	SHLQ    $0x07, SI
 	ORQ     SI, R8
 	ANDQ    DI, R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	BLSRQ   BX, BX
 	JNE     loop_13
 
-skip_13:
+skip_15:
 	MOVQ 160(SP), BX
 	ANDQ 232(AX), BX
-	JEQ  skip_14
+	JEQ  skip_16
 
 loop_14:
 	TZCNTQ  BX, SI
@@ -19413,7 +20957,7 @@ loop_14:
 	MOVWQZX 32768(CX)(DI*2), DI
 	PEXTQ   56128(SI), R11, R8
 	ANDQ    DI, R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   66472(SI), DX, DI
 	ADDQ    66440(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -19422,11 +20966,11 @@ loop_14:
 	SHLQ    $0x07, SI
 	ORQ     SI, R8
 	ANDQ    DI, R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	BLSRQ   BX, BX
 	JNE     loop_14
 
-skip_14:
+skip_16:
 	MOVQ 128(SP), DX
 	ORQ  120(SP), DX
 	JNE  aside_17
@@ -19443,7 +20987,7 @@ back_17:
 	SHRQ    $0x37, SI
 	MOVQ    8(SP), DX
 	ANDNQ   SI, DX, DX
-	ADDQ    20480(CX)(DX*8), R13
+	ADDQ    20480(CX)(DX*8), R14
 
 	// drops
 	MOVLQZX 640(AX), DX
@@ -19463,7 +21007,7 @@ back_17:
 	LEAQ    2004317952(DX), BX
 	MOVL    $0x88888800, R8
 	ANDQ    R8, BX
-	JEQ     skip_15
+	JEQ     skip_17
 
 	// pieceDrops
 	POPCNTQ SI, R8
@@ -19473,7 +21017,7 @@ back_17:
 	ADDQ    R9, R8
 	POPCNTQ BX, R9
 	IMULQ   R9, R8
-	LEAQ    (R13)(R8*1), R13
+	LEAQ    (R14)(R8*1), R14
 	RORXQ   $0x0b, BX, R8
 	ANDQ    $0x00000001, R8
 	MOVQ    $0x0040201008040201, R9
@@ -19485,7 +21029,7 @@ back_17:
 	POPCNTQ R10, R10
 	ADDQ    R10, R9
 	IMULQ   R8, R9
-	SUBQ    R9, R13
+	SUBQ    R9, R14
 	RORXQ   $0x0f, BX, BX
 	ANDQ    $0x00000001, BX
 	MOVQ    $0x00c06030180c0603, R8
@@ -19497,9 +21041,9 @@ back_17:
 	POPCNTQ R9, R9
 	ADDQ    R9, R8
 	IMULQ   BX, R8
-	SUBQ    R8, R13
+	SUBQ    R8, R14
 
-skip_15:
+skip_17:
 	TESTQ   $0x0000001f, DX
 	JEQ     done_1
 	MOVQ    $0x3fdfeff7fbfdfeff, DX
@@ -19522,55 +21066,175 @@ skip_15:
 	SHLQ    $0x01, DX
 	ANDQ    SI, R8
 	ANDQ    DI, DX
-	MOVBQZX 649(AX), AX
-	SHLQ    $0x08, AX
-	ADDQ    CX, AX
-	MOVQ    341064(AX), CX
-	ANDQ    R8, CX
-	MOVQ    341072(AX), AX
-	ANDQ    DX, AX
-	XORQ    CX, R8
-	XORQ    AX, DX
+	MOVBQZX 649(AX), BX
+	SHLQ    $0x08, BX
+	ADDQ    CX, BX
+	MOVQ    341064(BX), SI
+	ANDQ    R8, SI
+	MOVQ    341072(BX), BX
+	ANDQ    DX, BX
+	XORQ    SI, R8
+	XORQ    BX, DX
 
 	// pawnDrops
-	POPCNTQ R8, BX
+	POPCNTQ R8, DI
 	SHRQ    $0x12, DX
 	POPCNTQ DX, DX
-	ADDQ    DX, BX
-	LEAQ    (R13)(BX*1), R13
-	ORQ     AX, CX
+	ADDQ    DX, DI
+	LEAQ    (R14)(DI*1), R14
+	ORQ     BX, SI
 	JEQ     done_1
-	ADDQ    $0x00000001, R13
-	ORQ     $0x00100000, R13
-	MOVQ    R13, ret+24(FP)
+	ADDQ    $0x00000001, R14
+
+	// exitsFromPawn
+	MOVBQZX 649(AX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	MOVQ    340888(DX), BX
+	MOVQ    340856(DX), SI
+	ANDQ    24(SP)(BX*1), SI
+	IMULQ   340864(DX), SI
+	SHRQ    $0x37, SI
+	ORQ     $0x00000020, SI
+	XORL    BX, BX
+	MOVQ    340936(DX), DI
+	ANDQ    32(AX), DI
+	MOVQ    208(AX), R8
+	ORQ     80(AX), R8
+	ANDQ    340952(DX), R8
+	ORQ     R8, DI
+	MOVQ    224(AX), R8
+	ORQ     96(AX), R8
+	ANDQ    340968(DX), R8
+	ORQ     R8, DI
+	MOVQ    340904(DX), R8
+	ANDQ    240(AX), R8
+	ORQ     R8, DI
+	MOVQ    340920(DX), R8
+	ANDQ    48(AX), R8
+	ORQ     R8, DI
+	JEQ     skip_18
+
+loop_15:
+	TZCNTQ  DI, R8
+	MOVBQZX 512(AX)(R8*1), R9
+	ADDQ    37120(CX)(R8*8), R9
+	ADDQ    340896(DX), R9
+	MOVWQZX 361848(CX)(R9*8), R10
+	CMPW    361850(CX)(R9*8), $0x0000
+	JEQ     skip_19
+	IMUL3Q  $0x00000052, R8, R8
+	MOVWQZX 361852(CX)(R9*8), R11
+	ADDQ    R11, R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVQ    24(SP), R11
+	ANDQ    483192(R8), R11
+	MOVQ    32(SP), R12
+	ANDQ    483200(R8), R12
+	ORQ     R12, R11
+	JNE     harmless_3
+	MOVWQZX 361850(CX)(R9*8), R8
+	ADDQ    SI, R8
+	MOVWQZX 435832(CX)(R8*2), R8
+	ORQ     R8, R10
+
+skip_19:
+	ORQ R10, BX
+
+harmless_3:
+	BLSRQ DI, DI
+	JNE   loop_15
+
+skip_18:
+	MOVQ 340944(DX), DI
+	ANDQ 40(AX), DI
+	MOVQ 216(AX), R8
+	ORQ  88(AX), R8
+	ANDQ 340960(DX), R8
+	ORQ  R8, DI
+	MOVQ 232(AX), R8
+	ORQ  104(AX), R8
+	ANDQ 340976(DX), R8
+	ORQ  R8, DI
+	MOVQ 340912(DX), R8
+	ANDQ 248(AX), R8
+	ORQ  R8, DI
+	MOVQ 340928(DX), R8
+	ANDQ 56(AX), R8
+	ORQ  R8, DI
+	JEQ  skip_20
+
+loop_16:
+	TZCNTQ  DI, R8
+	MOVBQZX 557(AX)(R8*1), R9
+	ADDQ    37480(CX)(R8*8), R9
+	ADDQ    340896(DX), R9
+	MOVWQZX 361848(CX)(R9*8), R10
+	CMPW    361850(CX)(R9*8), $0x0000
+	JEQ     skip_21
+	IMUL3Q  $0x00000052, R8, R8
+	MOVWQZX 361852(CX)(R9*8), R11
+	ADDQ    R11, R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVQ    24(SP), R11
+	ANDQ    542232(R8), R11
+	MOVQ    32(SP), R12
+	ANDQ    542240(R8), R12
+	ORQ     R12, R11
+	JNE     harmless_4
+	MOVWQZX 361850(CX)(R9*8), R8
+	ADDQ    SI, R8
+	MOVWQZX 435832(CX)(R8*2), R8
+	ORQ     R8, R10
+
+skip_21:
+	ORQ R10, BX
+
+harmless_4:
+	BLSRQ DI, DI
+	JNE   loop_16
+
+skip_20:
+	MOVQ  340888(DX), CX
+	MOVQ  496(AX)(CX*1), AX
+	XORQ  $-1, AX
+	ANDQ  340856(DX), AX
+	IMULQ 340864(DX), AX
+	SHRQ  $0x37, AX
+	ANDNQ AX, BX, AX
+	JNE   done_1
+	ORQ   $0x00100000, R14
+	MOVQ  R14, ret+24(FP)
 	VZEROUPPER
 	RET
 
 done_1:
-	MOVQ R13, ret+24(FP)
+	MOVQ R14, ret+24(FP)
 	VZEROUPPER
 	RET
 
 aside_1:
-	MOVBQZX 648(AX), R10
-	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R8, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    483944(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    483952(R10), R12
-	MOVQ    R12, R10
-	SHRQ    $0x12, R10
-	SHLQ    $0x01, R10
-	ORQ     R11, R10
-	BLSRQ   R10, R10
+	MOVBQZX 648(AX), R11
+	IMUL3Q  $0x00000051, R11, R11
+	ADDQ    R8, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    483944(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    483952(R11), R13
+	MOVQ    R13, R11
+	SHRQ    $0x12, R11
+	SHLQ    $0x01, R11
+	ORQ     R12, R11
+	BLSRQ   R11, R11
 	JNE     several_1
-	ORQ     40(SP), R11
-	ORQ     48(SP), R12
-	MOVQ    R11, 40(SP)
-	MOVQ    R12, 48(SP)
+	ORQ     40(SP), R12
+	ORQ     48(SP), R13
+	MOVQ    R12, 40(SP)
+	MOVQ    R13, 48(SP)
 
 several_1:
 	JMP back_1
@@ -19594,25 +21258,25 @@ aside_2:
 	JMP     back_2
 
 aside_3:
-	MOVBQZX 648(AX), R10
-	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R8, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    484664(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    484672(R10), R12
-	MOVQ    R12, R10
-	SHRQ    $0x12, R10
-	SHLQ    $0x01, R10
-	ORQ     R11, R10
-	BLSRQ   R10, R10
+	MOVBQZX 648(AX), R11
+	IMUL3Q  $0x00000051, R11, R11
+	ADDQ    R8, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    484664(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    484672(R11), R13
+	MOVQ    R13, R11
+	SHRQ    $0x12, R11
+	SHLQ    $0x01, R11
+	ORQ     R12, R11
+	BLSRQ   R11, R11
 	JNE     several_2
-	ORQ     40(SP), R11
-	ORQ     48(SP), R12
-	MOVQ    R11, 40(SP)
-	MOVQ    R12, 48(SP)
+	ORQ     40(SP), R12
+	ORQ     48(SP), R13
+	MOVQ    R12, 40(SP)
+	MOVQ    R13, 48(SP)
 
 several_2:
 	JMP back_3
@@ -19638,53 +21302,53 @@ aside_4:
 aside_5:
 	MOVQ $0x01c0e070381c0e07, SI
 	ANDQ DX, SI
-	JEQ  skip_16
+	JEQ  skip_22
 
-loop_15:
-	ADDQ  $0x00000001, R13
+loop_17:
+	ADDQ  $0x00000001, R14
 	BLSRQ SI, SI
-	JNE   loop_15
+	JNE   loop_17
 
-skip_16:
+skip_22:
 	MOVQ BX, SI
 	ANDQ $0x381c0e07, SI
-	JEQ  skip_17
+	JEQ  skip_23
 
-loop_16:
-	ADDQ  $0x00000001, R13
+loop_18:
+	ADDQ  $0x00000001, R14
 	BLSRQ SI, SI
-	JNE   loop_16
+	JNE   loop_18
 
-skip_17:
+skip_23:
 	TESTB $0x40, (SP)
 	JEQ   unasked_1
 	MOVQ  $0x0180c06030180c06, SI
 	ANDQ  SI, DX
-	JEQ   skip_18
+	JEQ   skip_24
 
-loop_17:
-	ADDQ  $0x00000001, R13
+loop_19:
+	ADDQ  $0x00000001, R14
 	BLSRQ DX, DX
-	JNE   loop_17
+	JNE   loop_19
 
-skip_18:
+skip_24:
 	ANDQ $0x30180c06, BX
-	JEQ  skip_19
+	JEQ  skip_25
 
-loop_18:
-	ADDQ  $0x00000001, R13
+loop_20:
+	ADDQ  $0x00000001, R14
 	BLSRQ BX, BX
-	JNE   loop_18
+	JNE   loop_20
 
-skip_19:
+skip_25:
 unasked_1:
 	JMP back_5
 
 aside_6:
 	TESTQ SI, SI
-	JEQ   skip_20
+	JEQ   skip_26
 
-loop_19:
+loop_21:
 	TZCNTQ  SI, BX
 	MOVBQZX 512(AX)(BX*1), DI
 	SHLQ    $0x07, BX
@@ -19693,15 +21357,15 @@ loop_19:
 	ANDQ    R10, DI
 	IMULQ   236928(CX)(BX*8), DI
 	SHRQ    $0x37, DI
-	ADDQ    20480(CX)(DI*8), R13
+	ADDQ    20480(CX)(DI*8), R14
 	BLSRQ   SI, SI
-	JNE     loop_19
+	JNE     loop_21
 
-skip_20:
+skip_26:
 	TESTQ DX, DX
-	JEQ   skip_21
+	JEQ   skip_27
 
-loop_20:
+loop_22:
 	TZCNTQ  DX, BX
 	MOVBQZX 557(AX)(BX*1), SI
 	SHLQ    $0x07, BX
@@ -19710,17 +21374,17 @@ loop_20:
 	ANDQ    R11, SI
 	IMULQ   283008(CX)(BX*8), SI
 	SHRQ    $0x37, SI
-	ADDQ    20480(CX)(SI*8), R13
+	ADDQ    20480(CX)(SI*8), R14
 	BLSRQ   DX, DX
-	JNE     loop_20
+	JNE     loop_22
 
-skip_21:
+skip_27:
 	JMP back_6
 
 aside_7:
 	MOVQ  91800(BX), SI
 	ANDQ  DI, SI
-	ADDQ  20480(CX)(SI*8), R13
+	ADDQ  20480(CX)(SI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_1
 	MOVQ  91808(BX), SI
@@ -19732,7 +21396,7 @@ keep_1:
 aside_8:
 	MOVQ  97560(BX), SI
 	ANDQ  DI, SI
-	ADDQ  20480(CX)(SI*8), R13
+	ADDQ  20480(CX)(SI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_2
 	MOVQ  97568(BX), SI
@@ -19744,7 +21408,7 @@ keep_2:
 aside_9:
 	MOVQ  71064(SI), DI
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_3
 	MOVQ  71072(SI), DI
@@ -19756,7 +21420,7 @@ keep_3:
 aside_10:
 	MOVQ  81432(SI), DI
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_4
 	MOVQ  81440(SI), DI
@@ -19768,7 +21432,7 @@ keep_4:
 aside_11:
 	MOVQ  76824(SI), DI
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_5
 	MOVQ  76832(SI), DI
@@ -19780,7 +21444,7 @@ keep_5:
 aside_12:
 	MOVQ  87192(SI), DI
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_6
 	MOVQ  87200(SI), DI
@@ -19792,7 +21456,7 @@ keep_6:
 aside_13:
 	MOVQ  50328(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_7
 	MOVQ  50336(SI), DI
@@ -19804,7 +21468,7 @@ keep_7:
 aside_14:
 	MOVQ  60696(SI), DI
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_8
 	MOVQ  60704(SI), SI
@@ -19816,7 +21480,7 @@ keep_8:
 aside_15:
 	MOVQ  56088(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_9
 	MOVQ  56096(SI), DI
@@ -19828,7 +21492,7 @@ keep_9:
 aside_16:
 	MOVQ  66456(SI), DI
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_10
 	MOVQ  66464(SI), SI
@@ -19840,40 +21504,40 @@ keep_10:
 aside_17:
 	XORL   DX, DX
 	CMPQ   120(SP), $0x00000000
-	JEQ    skip_22
+	JEQ    skip_28
 	TZCNTQ 120(SP), DX
 	JMP    found_1
 
-skip_22:
+skip_28:
 	CMPQ   128(SP), $0x00000000
-	JEQ    skip_23
+	JEQ    skip_29
 	TZCNTQ 128(SP), DX
 	ADDQ   $0x0000002d, DX
 	JMP    found_1
 
-skip_23:
+skip_29:
 found_1:
-	MOVQ    DX, BX
-	SHLQ    $0x04, BX
-	ADDQ    CX, BX
-	MOVQ    120(SP), SI
-	ANDQ    35072(BX), SI
-	MOVQ    128(SP), DI
-	ANDQ    35080(BX), DI
-	MOVQ    SI, 152(SP)
-	MOVQ    DI, 160(SP)
+	MOVQ    DX, DI
+	SHLQ    $0x04, DI
+	ADDQ    CX, DI
 	MOVQ    120(SP), BX
-	XORQ    SI, BX
+	ANDQ    35072(DI), BX
+	MOVQ    128(SP), SI
+	ANDQ    35080(DI), SI
+	MOVQ    BX, 152(SP)
+	MOVQ    SI, 160(SP)
+	MOVQ    120(SP), DI
+	XORQ    BX, DI
 	MOVQ    128(SP), R8
-	XORQ    DI, R8
-	MOVQ    BX, 120(SP)
+	XORQ    SI, R8
+	MOVQ    DI, 120(SP)
 	MOVQ    R8, 128(SP)
 	MOVQ    $-1, R10
 	MOVQ    $-1, R11
-	ANDQ    40(SP), SI
-	ANDQ    48(SP), DI
-	ORQ     DI, SI
-	JEQ     skip_24
+	ANDQ    40(SP), BX
+	ANDQ    48(SP), SI
+	ORQ     SI, BX
+	JEQ     skip_30
 	MOVBQZX 648(AX), BX
 	IMUL3Q  $0x00000051, BX, BX
 	ADDQ    DX, BX
@@ -19882,7 +21546,7 @@ found_1:
 	MOVQ    589176(BX), R10
 	MOVQ    589184(BX), R11
 
-skip_24:
+skip_30:
 	ANDQ 88(SP), R10
 	ANDQ 96(SP), R11
 	ANDQ 56(SP), R10
@@ -19894,7 +21558,7 @@ legalWhite_1:
 	// Kernel: legal, white to move
 	MOVQ b+0(FP), AX
 	MOVQ t+8(FP), CX
-	XORL R13, R13
+	XORL R14, R14
 	MOVQ 240(AX), DX
 	ORQ  496(AX), DX
 	MOVQ 248(AX), BX
@@ -19932,43 +21596,47 @@ legalWhite_1:
 	MOVQ    340920(DX), R8
 	ANDQ    48(AX), R8
 	ORQ     R8, DI
-	JEQ     skip_25
+	JEQ     skip_31
 
-loop_21:
+loop_23:
 	TZCNTQ  DI, R8
 	MOVBQZX 512(AX)(R8*1), R9
 	ADDQ    37120(CX)(R8*8), R9
 	ADDQ    340896(DX), R9
+	MOVWQZX 361848(CX)(R9*8), R10
+	CMPW    361850(CX)(R9*8), $0x0000
+	JEQ     skip_32
 	CMPW    361854(CX)(R9*8), $0x0000
 	JNE     aside_18
 
 back_18:
-	IMUL3Q  $0x00000052, R8, R10
-	MOVWQZX 361852(CX)(R9*8), R11
-	ADDQ    R11, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    483192(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    483200(R10), R12
-	ORQ     R12, R11
-	JNE     harmless_3
-	MOVWQZX 361850(CX)(R9*8), R10
-	ADDQ    SI, R10
-	MOVWQZX 435832(CX)(R10*2), R10
-	MOVWQZX 361848(CX)(R9*8), R9
-	ORQ     R10, R9
-	ORQ     R9, BX
-	TESTQ   $0x00000010, R9
-	JNE     aside_19
+	IMUL3Q  $0x00000052, R8, R11
+	MOVWQZX 361852(CX)(R9*8), R12
+	ADDQ    R12, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    483192(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    483200(R11), R13
+	ORQ     R13, R12
+	JNE     harmless_5
+	MOVWQZX 361850(CX)(R9*8), R9
+	ADDQ    SI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R10
+
+skip_32:
+	ORQ   R10, BX
+	TESTQ $0x00000010, R10
+	JNE   aside_19
 
 back_19:
-harmless_3:
+harmless_5:
 	BLSRQ DI, DI
-	JNE   loop_21
+	JNE   loop_23
 
-skip_25:
+skip_31:
 	MOVQ 340944(DX), DI
 	ANDQ 40(AX), DI
 	MOVQ 216(AX), R8
@@ -19985,43 +21653,47 @@ skip_25:
 	MOVQ 340928(DX), R8
 	ANDQ 56(AX), R8
 	ORQ  R8, DI
-	JEQ  skip_26
+	JEQ  skip_33
 
-loop_22:
+loop_24:
 	TZCNTQ  DI, R8
 	MOVBQZX 557(AX)(R8*1), R9
 	ADDQ    37480(CX)(R8*8), R9
 	ADDQ    340896(DX), R9
+	MOVWQZX 361848(CX)(R9*8), R10
+	CMPW    361850(CX)(R9*8), $0x0000
+	JEQ     skip_34
 	CMPW    361854(CX)(R9*8), $0x0000
 	JNE     aside_20
 
 back_20:
-	IMUL3Q  $0x00000052, R8, R10
-	MOVWQZX 361852(CX)(R9*8), R11
-	ADDQ    R11, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    542232(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    542240(R10), R12
-	ORQ     R12, R11
-	JNE     harmless_4
-	MOVWQZX 361850(CX)(R9*8), R10
-	ADDQ    SI, R10
-	MOVWQZX 435832(CX)(R10*2), R10
-	MOVWQZX 361848(CX)(R9*8), R9
-	ORQ     R10, R9
-	ORQ     R9, BX
-	TESTQ   $0x00000010, R9
-	JNE     aside_21
+	IMUL3Q  $0x00000052, R8, R11
+	MOVWQZX 361852(CX)(R9*8), R12
+	ADDQ    R12, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    542232(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    542240(R11), R13
+	ORQ     R13, R12
+	JNE     harmless_6
+	MOVWQZX 361850(CX)(R9*8), R9
+	ADDQ    SI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R10
+
+skip_34:
+	ORQ   R10, BX
+	TESTQ $0x00000010, R10
+	JNE   aside_21
 
 back_21:
-harmless_4:
+harmless_6:
 	BLSRQ DI, DI
-	JNE   loop_22
+	JNE   loop_24
 
-skip_26:
+skip_33:
 	MOVQ BX, 8(SP)
 
 	// targets
@@ -20073,19 +21745,19 @@ pass_2:
 	IMULQ   42008(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 42102(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	MOVQ    42032(CX), SI
 	ANDQ    DX, SI
 	IMULQ   42040(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 42102(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	MOVQ    42064(CX), SI
 	ANDQ    BX, SI
 	IMULQ   42072(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 42102(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	MOVQ    DX, SI
 	ORQ     BX, SI
 	MOVQ    $0x70381c0e070381c0, DI
@@ -20099,9 +21771,9 @@ back_22:
 	ORQ   336(AX), DX
 	ORQ   352(AX), DX
 	ANDNQ 152(SP), DX, DX
-	JEQ   skip_27
+	JEQ   skip_35
 
-loop_23:
+loop_25:
 	TZCNTQ  DX, BX
 	MOVBQZX 512(AX)(BX*1), SI
 	SHLQ    $0x07, BX
@@ -20110,19 +21782,19 @@ loop_23:
 	ANDQ    R10, SI
 	IMULQ   153984(CX)(BX*8), SI
 	SHRQ    $0x37, SI
-	ADDQ    20480(CX)(SI*8), R13
+	ADDQ    20480(CX)(SI*8), R14
 	BLSRQ   DX, DX
-	JNE     loop_23
+	JNE     loop_25
 
-skip_27:
+skip_35:
 	MOVQ  296(AX), DX
 	ORQ   280(AX), DX
 	ORQ   344(AX), DX
 	ORQ   360(AX), DX
 	ANDNQ 160(SP), DX, DX
-	JEQ   skip_28
+	JEQ   skip_36
 
-loop_24:
+loop_26:
 	TZCNTQ  DX, BX
 	MOVBQZX 557(AX)(BX*1), SI
 	SHLQ    $0x07, BX
@@ -20131,11 +21803,11 @@ loop_24:
 	ANDQ    R11, SI
 	IMULQ   200064(CX)(BX*8), SI
 	SHRQ    $0x37, SI
-	ADDQ    20480(CX)(SI*8), R13
+	ADDQ    20480(CX)(SI*8), R14
 	BLSRQ   DX, DX
-	JNE     loop_24
+	JNE     loop_26
 
-skip_28:
+skip_36:
 	// promotingSteppers
 	MOVQ $0x783c1e0f0783c1e0, DX
 	MOVQ $0x7c3e1f0f87c3e1f0, BX
@@ -20157,9 +21829,9 @@ back_23:
 	// lances
 	MOVQ 152(SP), DX
 	ANDQ 288(AX), DX
-	JEQ  skip_29
+	JEQ  skip_37
 
-loop_25:
+loop_27:
 	TZCNTQ  DX, BX
 	SHLQ    $0x07, BX
 	ADDQ    CX, BX
@@ -20174,16 +21846,16 @@ loop_25:
 
 back_24:
 	ANDQ  143632(BX), DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	BLSRQ DX, DX
-	JNE   loop_25
+	JNE   loop_27
 
-skip_29:
+skip_37:
 	MOVQ 160(SP), DX
 	ANDQ 296(AX), DX
-	JEQ  skip_30
+	JEQ  skip_38
 
-loop_26:
+loop_28:
 	TZCNTQ  DX, BX
 	SHLQ    $0x07, BX
 	ADDQ    CX, BX
@@ -20198,11 +21870,11 @@ loop_26:
 
 back_25:
 	ANDQ  149392(BX), DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	BLSRQ DX, DX
-	JNE   loop_26
+	JNE   loop_28
 
-skip_30:
+skip_38:
 	MOVQ 24(SP), DX
 	SHRQ $0x09, DX
 	MOVQ 32(SP), BX
@@ -20212,9 +21884,9 @@ skip_30:
 	// sliders: B
 	MOVQ 152(SP), BX
 	ANDQ 336(AX), BX
-	JEQ  skip_31
+	JEQ  skip_39
 
-loop_27:
+loop_29:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -20231,7 +21903,7 @@ loop_27:
 
 back_26:
 	ANDQ    122896(SI), R9
-	ADDQ    20480(CX)(R9*8), R13
+	ADDQ    20480(CX)(R9*8), R14
 	PEXTQ   133288(SI), DX, DI
 	ADDQ    133256(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -20245,16 +21917,16 @@ back_26:
 
 back_27:
 	ANDQ  133264(SI), R9
-	ADDQ  20480(CX)(R9*8), R13
+	ADDQ  20480(CX)(R9*8), R14
 	BLSRQ BX, BX
-	JNE   loop_27
+	JNE   loop_29
 
-skip_31:
+skip_39:
 	MOVQ 160(SP), BX
 	ANDQ 344(AX), BX
-	JEQ  skip_32
+	JEQ  skip_40
 
-loop_28:
+loop_30:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -20271,7 +21943,7 @@ loop_28:
 
 back_28:
 	ANDQ    128656(SI), R9
-	ADDQ    20480(CX)(R9*8), R13
+	ADDQ    20480(CX)(R9*8), R14
 	PEXTQ   139048(SI), DX, DI
 	ADDQ    139016(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -20285,17 +21957,17 @@ back_28:
 
 back_29:
 	ANDQ  139024(SI), R9
-	ADDQ  20480(CX)(R9*8), R13
+	ADDQ  20480(CX)(R9*8), R14
 	BLSRQ BX, BX
-	JNE   loop_28
+	JNE   loop_30
 
-skip_32:
+skip_40:
 	// sliders: R
 	MOVQ 152(SP), BX
 	ANDQ 352(AX), BX
-	JEQ  skip_33
+	JEQ  skip_41
 
-loop_29:
+loop_31:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -20309,7 +21981,7 @@ loop_29:
 	JNE     aside_30
 
 back_30:
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   112552(SI), DX, DI
 	ADDQ    112520(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -20322,16 +21994,16 @@ back_30:
 	JNE     aside_31
 
 back_31:
-	ADDQ  20480(CX)(R9*8), R13
+	ADDQ  20480(CX)(R9*8), R14
 	BLSRQ BX, BX
-	JNE   loop_29
+	JNE   loop_31
 
-skip_33:
+skip_41:
 	MOVQ 160(SP), BX
 	ANDQ 360(AX), BX
-	JEQ  skip_34
+	JEQ  skip_42
 
-loop_30:
+loop_32:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -20345,7 +22017,7 @@ loop_30:
 	JNE     aside_32
 
 back_32:
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   118312(SI), DX, DI
 	ADDQ    118280(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -20358,17 +22030,17 @@ back_32:
 	JNE     aside_33
 
 back_33:
-	ADDQ  20480(CX)(R9*8), R13
+	ADDQ  20480(CX)(R9*8), R14
 	BLSRQ BX, BX
-	JNE   loop_30
+	JNE   loop_32
 
-skip_34:
+skip_42:
 	// sliders: +B
 	MOVQ 152(SP), BX
 	ANDQ 464(AX), BX
-	JEQ  skip_35
+	JEQ  skip_43
 
-loop_31:
+loop_33:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -20381,7 +22053,7 @@ loop_31:
 	ORQ     R9, R8
 	ANDQ    DI, R8
 	ANDQ    122896(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   133288(SI), DX, DI
 	ADDQ    133256(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -20391,16 +22063,16 @@ loop_31:
 	ORQ     R9, R8
 	ANDQ    DI, R8
 	ANDQ    133264(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	BLSRQ   BX, BX
-	JNE     loop_31
+	JNE     loop_33
 
-skip_35:
+skip_43:
 	MOVQ 160(SP), BX
 	ANDQ 472(AX), BX
-	JEQ  skip_36
+	JEQ  skip_44
 
-loop_32:
+loop_34:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -20413,7 +22085,7 @@ loop_32:
 	ORQ     R9, R8
 	ANDQ    DI, R8
 	ANDQ    128656(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   139048(SI), DX, DI
 	ADDQ    139016(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -20423,17 +22095,17 @@ loop_32:
 	ORQ     R9, R8
 	ANDQ    DI, R8
 	ANDQ    139024(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	BLSRQ   BX, BX
-	JNE     loop_32
+	JNE     loop_34
 
-skip_36:
+skip_44:
 	// sliders: +R
 	MOVQ 152(SP), BX
 	ANDQ 480(AX), BX
-	JEQ  skip_37
+	JEQ  skip_45
 
-loop_33:
+loop_35:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -20443,7 +22115,7 @@ loop_33:
 	MOVWQZX 32768(CX)(DI*2), DI
 	PEXTQ   102208(SI), R10, R8
 	ANDQ    DI, R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   112552(SI), DX, DI
 	ADDQ    112520(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -20452,16 +22124,16 @@ loop_33:
 	SHLQ    $0x07, SI
 	ORQ     SI, R8
 	ANDQ    DI, R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	BLSRQ   BX, BX
-	JNE     loop_33
+	JNE     loop_35
 
-skip_37:
+skip_45:
 	MOVQ 160(SP), BX
 	ANDQ 488(AX), BX
-	JEQ  skip_38
+	JEQ  skip_46
 
-loop_34:
+loop_36:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -20471,7 +22143,7 @@ loop_34:
 	MOVWQZX 32768(CX)(DI*2), DI
 	PEXTQ   107968(SI), R11, R8
 	ANDQ    DI, R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   118312(SI), DX, DI
 	ADDQ    118280(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -20480,11 +22152,11 @@ loop_34:
 	SHLQ    $0x07, SI
 	ORQ     SI, R8
 	ANDQ    DI, R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	BLSRQ   BX, BX
-	JNE     loop_34
+	JNE     loop_36
 
-skip_38:
+skip_46:
 	MOVQ 128(SP), DX
 	ORQ  120(SP), DX
 	JNE  aside_34
@@ -20501,7 +22173,7 @@ back_34:
 	SHRQ    $0x37, SI
 	MOVQ    8(SP), DX
 	ANDNQ   SI, DX, DX
-	ADDQ    20480(CX)(DX*8), R13
+	ADDQ    20480(CX)(DX*8), R14
 
 	// drops
 	MOVLQZX 644(AX), DX
@@ -20521,7 +22193,7 @@ back_34:
 	LEAQ    2004317952(DX), BX
 	MOVL    $0x88888800, R8
 	ANDQ    R8, BX
-	JEQ     skip_39
+	JEQ     skip_47
 
 	// pieceDrops
 	POPCNTQ SI, R8
@@ -20531,7 +22203,7 @@ back_34:
 	ADDQ    R9, R8
 	POPCNTQ BX, R9
 	IMULQ   R9, R8
-	LEAQ    (R13)(R8*1), R13
+	LEAQ    (R14)(R8*1), R14
 	RORXQ   $0x0b, BX, R8
 	ANDQ    $0x00000001, R8
 	MOVQ    $0x4020100804020100, R9
@@ -20543,7 +22215,7 @@ back_34:
 	POPCNTQ R10, R10
 	ADDQ    R10, R9
 	IMULQ   R8, R9
-	SUBQ    R9, R13
+	SUBQ    R9, R14
 	RORXQ   $0x0f, BX, BX
 	ANDQ    $0x00000001, BX
 	MOVQ    $0x6030180c06030180, R8
@@ -20555,9 +22227,9 @@ back_34:
 	POPCNTQ R9, R9
 	ADDQ    R9, R8
 	IMULQ   BX, R8
-	SUBQ    R8, R13
+	SUBQ    R8, R14
 
-skip_39:
+skip_47:
 	TESTQ   $0x0000001f, DX
 	JEQ     done_2
 	MOVQ    $0x3fdfeff7fbfdfeff, DX
@@ -20576,55 +22248,175 @@ skip_39:
 	SUBQ    BX, DX
 	ANDQ    SI, R8
 	ANDQ    DI, DX
-	MOVBQZX 648(AX), AX
-	SHLQ    $0x08, AX
-	ADDQ    CX, AX
-	MOVQ    320072(AX), CX
-	ANDQ    R8, CX
-	MOVQ    320080(AX), AX
-	ANDQ    DX, AX
-	XORQ    CX, R8
-	XORQ    AX, DX
+	MOVBQZX 648(AX), BX
+	SHLQ    $0x08, BX
+	ADDQ    CX, BX
+	MOVQ    320072(BX), SI
+	ANDQ    R8, SI
+	MOVQ    320080(BX), BX
+	ANDQ    DX, BX
+	XORQ    SI, R8
+	XORQ    BX, DX
 
 	// pawnDrops
-	POPCNTQ R8, BX
+	POPCNTQ R8, DI
 	SHRQ    $0x12, DX
 	POPCNTQ DX, DX
-	ADDQ    DX, BX
-	LEAQ    (R13)(BX*1), R13
-	ORQ     AX, CX
+	ADDQ    DX, DI
+	LEAQ    (R14)(DI*1), R14
+	ORQ     BX, SI
 	JEQ     done_2
-	ADDQ    $0x00000001, R13
-	ORQ     $0x00100000, R13
-	MOVQ    R13, ret+24(FP)
+	ADDQ    $0x00000001, R14
+
+	// exitsFromPawn
+	MOVBQZX 648(AX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	MOVQ    319896(DX), BX
+	MOVQ    319864(DX), SI
+	ANDQ    24(SP)(BX*1), SI
+	IMULQ   319872(DX), SI
+	SHRQ    $0x37, SI
+	ORQ     $0x00000008, SI
+	XORL    BX, BX
+	MOVQ    319944(DX), DI
+	ANDQ    288(AX), DI
+	MOVQ    464(AX), R8
+	ORQ     336(AX), R8
+	ANDQ    319960(DX), R8
+	ORQ     R8, DI
+	MOVQ    480(AX), R8
+	ORQ     352(AX), R8
+	ANDQ    319976(DX), R8
+	ORQ     R8, DI
+	MOVQ    319912(DX), R8
+	ANDQ    496(AX), R8
+	ORQ     R8, DI
+	MOVQ    319928(DX), R8
+	ANDQ    304(AX), R8
+	ORQ     R8, DI
+	JEQ     skip_48
+
+loop_37:
+	TZCNTQ  DI, R8
+	MOVBQZX 512(AX)(R8*1), R9
+	ADDQ    37120(CX)(R8*8), R9
+	ADDQ    319904(DX), R9
+	MOVWQZX 361848(CX)(R9*8), R10
+	CMPW    361850(CX)(R9*8), $0x0000
+	JEQ     skip_49
+	IMUL3Q  $0x00000052, R8, R8
+	MOVWQZX 361852(CX)(R9*8), R11
+	ADDQ    R11, R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVQ    24(SP), R11
+	ANDQ    483192(R8), R11
+	MOVQ    32(SP), R12
+	ANDQ    483200(R8), R12
+	ORQ     R12, R11
+	JNE     harmless_7
+	MOVWQZX 361850(CX)(R9*8), R8
+	ADDQ    SI, R8
+	MOVWQZX 435832(CX)(R8*2), R8
+	ORQ     R8, R10
+
+skip_49:
+	ORQ R10, BX
+
+harmless_7:
+	BLSRQ DI, DI
+	JNE   loop_37
+
+skip_48:
+	MOVQ 319952(DX), DI
+	ANDQ 296(AX), DI
+	MOVQ 472(AX), R8
+	ORQ  344(AX), R8
+	ANDQ 319968(DX), R8
+	ORQ  R8, DI
+	MOVQ 488(AX), R8
+	ORQ  360(AX), R8
+	ANDQ 319984(DX), R8
+	ORQ  R8, DI
+	MOVQ 319920(DX), R8
+	ANDQ 504(AX), R8
+	ORQ  R8, DI
+	MOVQ 319936(DX), R8
+	ANDQ 312(AX), R8
+	ORQ  R8, DI
+	JEQ  skip_50
+
+loop_38:
+	TZCNTQ  DI, R8
+	MOVBQZX 557(AX)(R8*1), R9
+	ADDQ    37480(CX)(R8*8), R9
+	ADDQ    319904(DX), R9
+	MOVWQZX 361848(CX)(R9*8), R10
+	CMPW    361850(CX)(R9*8), $0x0000
+	JEQ     skip_51
+	IMUL3Q  $0x00000052, R8, R8
+	MOVWQZX 361852(CX)(R9*8), R11
+	ADDQ    R11, R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVQ    24(SP), R11
+	ANDQ    542232(R8), R11
+	MOVQ    32(SP), R12
+	ANDQ    542240(R8), R12
+	ORQ     R12, R11
+	JNE     harmless_8
+	MOVWQZX 361850(CX)(R9*8), R8
+	ADDQ    SI, R8
+	MOVWQZX 435832(CX)(R8*2), R8
+	ORQ     R8, R10
+
+skip_51:
+	ORQ R10, BX
+
+harmless_8:
+	BLSRQ DI, DI
+	JNE   loop_38
+
+skip_50:
+	MOVQ  319896(DX), CX
+	MOVQ  240(AX)(CX*1), AX
+	XORQ  $-1, AX
+	ANDQ  319864(DX), AX
+	IMULQ 319872(DX), AX
+	SHRQ  $0x37, AX
+	ANDNQ AX, BX, AX
+	JNE   done_2
+	ORQ   $0x00100000, R14
+	MOVQ  R14, ret+24(FP)
 	VZEROUPPER
 	RET
 
 done_2:
-	MOVQ R13, ret+24(FP)
+	MOVQ R14, ret+24(FP)
 	VZEROUPPER
 	RET
 
 aside_18:
-	MOVBQZX 649(AX), R10
-	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R8, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    483944(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    483952(R10), R12
-	MOVQ    R12, R10
-	SHRQ    $0x12, R10
-	SHLQ    $0x01, R10
-	ORQ     R11, R10
-	BLSRQ   R10, R10
+	MOVBQZX 649(AX), R11
+	IMUL3Q  $0x00000051, R11, R11
+	ADDQ    R8, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    483944(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    483952(R11), R13
+	MOVQ    R13, R11
+	SHRQ    $0x12, R11
+	SHLQ    $0x01, R11
+	ORQ     R12, R11
+	BLSRQ   R11, R11
 	JNE     several_3
-	ORQ     40(SP), R11
-	ORQ     48(SP), R12
-	MOVQ    R11, 40(SP)
-	MOVQ    R12, 48(SP)
+	ORQ     40(SP), R12
+	ORQ     48(SP), R13
+	MOVQ    R12, 40(SP)
+	MOVQ    R13, 48(SP)
 
 several_3:
 	JMP back_18
@@ -20648,25 +22440,25 @@ aside_19:
 	JMP     back_19
 
 aside_20:
-	MOVBQZX 649(AX), R10
-	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R8, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    484664(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    484672(R10), R12
-	MOVQ    R12, R10
-	SHRQ    $0x12, R10
-	SHLQ    $0x01, R10
-	ORQ     R11, R10
-	BLSRQ   R10, R10
+	MOVBQZX 649(AX), R11
+	IMUL3Q  $0x00000051, R11, R11
+	ADDQ    R8, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    484664(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    484672(R11), R13
+	MOVQ    R13, R11
+	SHRQ    $0x12, R11
+	SHLQ    $0x01, R11
+	ORQ     R12, R11
+	BLSRQ   R11, R11
 	JNE     several_4
-	ORQ     40(SP), R11
-	ORQ     48(SP), R12
-	MOVQ    R11, 40(SP)
-	MOVQ    R12, 48(SP)
+	ORQ     40(SP), R12
+	ORQ     48(SP), R13
+	MOVQ    R12, 40(SP)
+	MOVQ    R13, 48(SP)
 
 several_4:
 	JMP back_20
@@ -20692,54 +22484,54 @@ aside_21:
 aside_22:
 	MOVQ $0x70381c0e070381c0, SI
 	ANDQ DX, SI
-	JEQ  skip_40
+	JEQ  skip_52
 
-loop_35:
-	ADDQ  $0x00000001, R13
+loop_39:
+	ADDQ  $0x00000001, R14
 	BLSRQ SI, SI
-	JNE   loop_35
+	JNE   loop_39
 
-skip_40:
+skip_52:
 	MOVQ $0x0000000e070381c0, SI
 	ANDQ BX, SI
-	JEQ  skip_41
+	JEQ  skip_53
 
-loop_36:
-	ADDQ  $0x00000001, R13
+loop_40:
+	ADDQ  $0x00000001, R14
 	BLSRQ SI, SI
-	JNE   loop_36
+	JNE   loop_40
 
-skip_41:
+skip_53:
 	TESTB $0x40, (SP)
 	JEQ   unasked_2
 	MOVQ  $0x30180c06030180c0, SI
 	ANDQ  SI, DX
-	JEQ   skip_42
+	JEQ   skip_54
 
-loop_37:
-	ADDQ  $0x00000001, R13
+loop_41:
+	ADDQ  $0x00000001, R14
 	BLSRQ DX, DX
-	JNE   loop_37
+	JNE   loop_41
 
-skip_42:
+skip_54:
 	MOVQ $0x00000006030180c0, DX
 	ANDQ DX, BX
-	JEQ  skip_43
+	JEQ  skip_55
 
-loop_38:
-	ADDQ  $0x00000001, R13
+loop_42:
+	ADDQ  $0x00000001, R14
 	BLSRQ BX, BX
-	JNE   loop_38
+	JNE   loop_42
 
-skip_43:
+skip_55:
 unasked_2:
 	JMP back_22
 
 aside_23:
 	TESTQ SI, SI
-	JEQ   skip_44
+	JEQ   skip_56
 
-loop_39:
+loop_43:
 	TZCNTQ  SI, BX
 	MOVBQZX 512(AX)(BX*1), DI
 	SHLQ    $0x07, BX
@@ -20748,15 +22540,15 @@ loop_39:
 	ANDQ    R10, DI
 	IMULQ   236928(CX)(BX*8), DI
 	SHRQ    $0x37, DI
-	ADDQ    20480(CX)(DI*8), R13
+	ADDQ    20480(CX)(DI*8), R14
 	BLSRQ   SI, SI
-	JNE     loop_39
+	JNE     loop_43
 
-skip_44:
+skip_56:
 	TESTQ DX, DX
-	JEQ   skip_45
+	JEQ   skip_57
 
-loop_40:
+loop_44:
 	TZCNTQ  DX, BX
 	MOVBQZX 557(AX)(BX*1), SI
 	SHLQ    $0x07, BX
@@ -20765,17 +22557,17 @@ loop_40:
 	ANDQ    R11, SI
 	IMULQ   283008(CX)(BX*8), SI
 	SHRQ    $0x37, SI
-	ADDQ    20480(CX)(SI*8), R13
+	ADDQ    20480(CX)(SI*8), R14
 	BLSRQ   DX, DX
-	JNE     loop_40
+	JNE     loop_44
 
-skip_45:
+skip_57:
 	JMP back_23
 
 aside_24:
 	MOVQ  143640(BX), SI
 	ANDQ  DI, SI
-	ADDQ  20480(CX)(SI*8), R13
+	ADDQ  20480(CX)(SI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_11
 	MOVQ  143648(BX), SI
@@ -20787,7 +22579,7 @@ keep_11:
 aside_25:
 	MOVQ  149400(BX), SI
 	ANDQ  DI, SI
-	ADDQ  20480(CX)(SI*8), R13
+	ADDQ  20480(CX)(SI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_12
 	MOVQ  149408(BX), SI
@@ -20799,7 +22591,7 @@ keep_12:
 aside_26:
 	MOVQ  122904(SI), DI
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_13
 	MOVQ  122912(SI), DI
@@ -20811,7 +22603,7 @@ keep_13:
 aside_27:
 	MOVQ  133272(SI), DI
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_14
 	MOVQ  133280(SI), DI
@@ -20823,7 +22615,7 @@ keep_14:
 aside_28:
 	MOVQ  128664(SI), DI
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_15
 	MOVQ  128672(SI), DI
@@ -20835,7 +22627,7 @@ keep_15:
 aside_29:
 	MOVQ  139032(SI), DI
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_16
 	MOVQ  139040(SI), DI
@@ -20847,7 +22639,7 @@ keep_16:
 aside_30:
 	MOVQ  102168(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_17
 	MOVQ  102176(SI), DI
@@ -20859,7 +22651,7 @@ keep_17:
 aside_31:
 	MOVQ  112536(SI), DI
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_18
 	MOVQ  112544(SI), SI
@@ -20871,7 +22663,7 @@ keep_18:
 aside_32:
 	MOVQ  107928(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_19
 	MOVQ  107936(SI), DI
@@ -20883,7 +22675,7 @@ keep_19:
 aside_33:
 	MOVQ  118296(SI), DI
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_20
 	MOVQ  118304(SI), SI
@@ -20895,18 +22687,18 @@ keep_20:
 aside_34:
 	XORL   DX, DX
 	CMPQ   120(SP), $0x00000000
-	JEQ    skip_46
+	JEQ    skip_58
 	TZCNTQ 120(SP), DX
 	JMP    found_2
 
-skip_46:
+skip_58:
 	CMPQ   128(SP), $0x00000000
-	JEQ    skip_47
+	JEQ    skip_59
 	TZCNTQ 128(SP), DX
 	ADDQ   $0x0000002d, DX
 	JMP    found_2
 
-skip_47:
+skip_59:
 found_2:
 	MOVQ    DX, DI
 	SHLQ    $0x04, DI
@@ -20928,7 +22720,7 @@ found_2:
 	ANDQ    40(SP), BX
 	ANDQ    48(SP), SI
 	ORQ     SI, BX
-	JEQ     skip_48
+	JEQ     skip_60
 	MOVBQZX 649(AX), BX
 	IMUL3Q  $0x00000051, BX, BX
 	ADDQ    DX, BX
@@ -20937,7 +22729,7 @@ found_2:
 	MOVQ    589176(BX), R10
 	MOVQ    589184(BX), R11
 
-skip_48:
+skip_60:
 	ANDQ 88(SP), R10
 	ANDQ 96(SP), R11
 	ANDQ 56(SP), R10
@@ -20955,7 +22747,7 @@ others_1:
 	// Kernel: targets, black to move
 	MOVQ  b+0(FP), AX
 	MOVQ  t+8(FP), CX
-	XORL  R13, R13
+	XORL  R14, R14
 	MOVQ  496(AX), DX
 	ORQ   240(AX), DX
 	MOVQ  504(AX), BX
@@ -20974,13 +22766,13 @@ others_1:
 	MOVBQZX 648(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
+	MOVQ    $0x00000000, 16(SP)
 	MOVQ    319896(DX), BX
 	MOVQ    319864(DX), SI
 	ANDQ    24(SP)(BX*1), SI
 	IMULQ   319872(DX), SI
 	SHRQ    $0x37, SI
 	XORL    BX, BX
-	MOVQ    BX, 16(SP)
 	MOVQ    319944(DX), DI
 	ANDQ    288(AX), DI
 	MOVQ    464(AX), R8
@@ -20997,43 +22789,47 @@ others_1:
 	MOVQ    319928(DX), R8
 	ANDQ    304(AX), R8
 	ORQ     R8, DI
-	JEQ     skip_49
+	JEQ     skip_61
 
-loop_41:
+loop_45:
 	TZCNTQ  DI, R8
 	MOVBQZX 512(AX)(R8*1), R9
 	ADDQ    37120(CX)(R8*8), R9
 	ADDQ    319904(DX), R9
+	MOVWQZX 361848(CX)(R9*8), R10
+	CMPW    361850(CX)(R9*8), $0x0000
+	JEQ     skip_62
 	CMPW    361854(CX)(R9*8), $0x0000
 	JNE     aside_35
 
 back_35:
-	IMUL3Q  $0x00000052, R8, R10
-	MOVWQZX 361852(CX)(R9*8), R11
-	ADDQ    R11, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    483192(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    483200(R10), R12
-	ORQ     R12, R11
-	JNE     harmless_5
-	MOVWQZX 361850(CX)(R9*8), R10
-	ADDQ    SI, R10
-	MOVWQZX 435832(CX)(R10*2), R10
-	MOVWQZX 361848(CX)(R9*8), R9
-	ORQ     R10, R9
-	ORQ     R9, BX
-	TESTQ   $0x00000010, R9
-	JNE     aside_36
+	IMUL3Q  $0x00000052, R8, R11
+	MOVWQZX 361852(CX)(R9*8), R12
+	ADDQ    R12, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    483192(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    483200(R11), R13
+	ORQ     R13, R12
+	JNE     harmless_9
+	MOVWQZX 361850(CX)(R9*8), R9
+	ADDQ    SI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R10
+
+skip_62:
+	ORQ   R10, BX
+	TESTQ $0x00000010, R10
+	JNE   aside_36
 
 back_36:
-harmless_5:
+harmless_9:
 	BLSRQ DI, DI
-	JNE   loop_41
+	JNE   loop_45
 
-skip_49:
+skip_61:
 	MOVQ 319952(DX), DI
 	ANDQ 296(AX), DI
 	MOVQ 472(AX), R8
@@ -21050,43 +22846,47 @@ skip_49:
 	MOVQ 319936(DX), R8
 	ANDQ 312(AX), R8
 	ORQ  R8, DI
-	JEQ  skip_50
+	JEQ  skip_63
 
-loop_42:
+loop_46:
 	TZCNTQ  DI, R8
 	MOVBQZX 557(AX)(R8*1), R9
 	ADDQ    37480(CX)(R8*8), R9
 	ADDQ    319904(DX), R9
+	MOVWQZX 361848(CX)(R9*8), R10
+	CMPW    361850(CX)(R9*8), $0x0000
+	JEQ     skip_64
 	CMPW    361854(CX)(R9*8), $0x0000
 	JNE     aside_37
 
 back_37:
-	IMUL3Q  $0x00000052, R8, R10
-	MOVWQZX 361852(CX)(R9*8), R11
-	ADDQ    R11, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    542232(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    542240(R10), R12
-	ORQ     R12, R11
-	JNE     harmless_6
-	MOVWQZX 361850(CX)(R9*8), R10
-	ADDQ    SI, R10
-	MOVWQZX 435832(CX)(R10*2), R10
-	MOVWQZX 361848(CX)(R9*8), R9
-	ORQ     R10, R9
-	ORQ     R9, BX
-	TESTQ   $0x00000010, R9
-	JNE     aside_38
+	IMUL3Q  $0x00000052, R8, R11
+	MOVWQZX 361852(CX)(R9*8), R12
+	ADDQ    R12, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    542232(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    542240(R11), R13
+	ORQ     R13, R12
+	JNE     harmless_10
+	MOVWQZX 361850(CX)(R9*8), R9
+	ADDQ    SI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R10
+
+skip_64:
+	ORQ   R10, BX
+	TESTQ $0x00000010, R10
+	JNE   aside_38
 
 back_38:
-harmless_6:
+harmless_10:
 	BLSRQ DI, DI
-	JNE   loop_42
+	JNE   loop_46
 
-skip_50:
+skip_63:
 	MOVQ  BX, 8(SP)
 	TESTB $0x02, 1(SP)
 	JEQ   unasked_4
@@ -21200,27 +23000,27 @@ pass_3:
 	ANDQ    176(SP), BX
 	MOVQ    DX, SI
 	ORQ     BX, SI
-	JEQ     skip_51
+	JEQ     skip_65
 	MOVQ    41904(CX), SI
 	ANDQ    DX, SI
 	IMULQ   41912(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 42102(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	MOVQ    41936(CX), SI
 	ANDQ    DX, SI
 	IMULQ   41944(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 42102(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	MOVQ    41968(CX), SI
 	ANDQ    BX, SI
 	IMULQ   41976(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 42102(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 
-skip_51:
+skip_65:
 	MOVQ  DX, SI
 	ORQ   BX, SI
 	MOVQ  $0x01c0e070381c0e07, DI
@@ -21234,9 +23034,9 @@ back_39:
 	ORQ   80(AX), DX
 	ORQ   96(AX), DX
 	ANDNQ 152(SP), DX, DX
-	JEQ   skip_52
+	JEQ   skip_66
 
-loop_43:
+loop_47:
 	TZCNTQ  DX, BX
 	MOVBQZX 512(AX)(BX*1), SI
 	SHLQ    $0x07, BX
@@ -21245,19 +23045,19 @@ loop_43:
 	ANDQ    R10, SI
 	IMULQ   153984(CX)(BX*8), SI
 	SHRQ    $0x37, SI
-	ADDQ    20480(CX)(SI*8), R13
+	ADDQ    20480(CX)(SI*8), R14
 	BLSRQ   DX, DX
-	JNE     loop_43
+	JNE     loop_47
 
-skip_52:
+skip_66:
 	MOVQ  40(AX), DX
 	ORQ   24(AX), DX
 	ORQ   88(AX), DX
 	ORQ   104(AX), DX
 	ANDNQ 160(SP), DX, DX
-	JEQ   skip_53
+	JEQ   skip_67
 
-loop_44:
+loop_48:
 	TZCNTQ  DX, BX
 	MOVBQZX 557(AX)(BX*1), SI
 	SHLQ    $0x07, BX
@@ -21266,11 +23066,11 @@ loop_44:
 	ANDQ    R11, SI
 	IMULQ   200064(CX)(BX*8), SI
 	SHRQ    $0x37, SI
-	ADDQ    20480(CX)(SI*8), R13
+	ADDQ    20480(CX)(SI*8), R14
 	BLSRQ   DX, DX
-	JNE     loop_44
+	JNE     loop_48
 
-skip_53:
+skip_67:
 	// promotingSteppers
 	MOVQ $0x03c1e0f0783c1e0f, DX
 	MOVQ $0x07c3e1f0f87c3e1f, BX
@@ -21292,9 +23092,9 @@ back_40:
 	// lances
 	MOVQ 152(SP), DX
 	ANDQ 32(AX), DX
-	JEQ  skip_54
+	JEQ  skip_68
 
-loop_45:
+loop_49:
 	TZCNTQ  DX, BX
 	SHLQ    $0x07, BX
 	ADDQ    CX, BX
@@ -21309,16 +23109,16 @@ loop_45:
 
 back_41:
 	ANDQ  91792(BX), DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	BLSRQ DX, DX
-	JNE   loop_45
+	JNE   loop_49
 
-skip_54:
+skip_68:
 	MOVQ 160(SP), DX
 	ANDQ 40(AX), DX
-	JEQ  skip_55
+	JEQ  skip_69
 
-loop_46:
+loop_50:
 	TZCNTQ  DX, BX
 	SHLQ    $0x07, BX
 	ADDQ    CX, BX
@@ -21333,11 +23133,11 @@ loop_46:
 
 back_42:
 	ANDQ  97552(BX), DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	BLSRQ DX, DX
-	JNE   loop_46
+	JNE   loop_50
 
-skip_55:
+skip_69:
 	MOVQ 24(SP), DX
 	SHRQ $0x09, DX
 	MOVQ 32(SP), BX
@@ -21347,9 +23147,9 @@ skip_55:
 	// sliders: B
 	MOVQ 152(SP), BX
 	ANDQ 80(AX), BX
-	JEQ  skip_56
+	JEQ  skip_70
 
-loop_47:
+loop_51:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -21366,7 +23166,7 @@ loop_47:
 
 back_43:
 	ANDQ    71056(SI), R9
-	ADDQ    20480(CX)(R9*8), R13
+	ADDQ    20480(CX)(R9*8), R14
 	PEXTQ   81448(SI), DX, DI
 	ADDQ    81416(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -21380,16 +23180,16 @@ back_43:
 
 back_44:
 	ANDQ  81424(SI), R9
-	ADDQ  20480(CX)(R9*8), R13
+	ADDQ  20480(CX)(R9*8), R14
 	BLSRQ BX, BX
-	JNE   loop_47
+	JNE   loop_51
 
-skip_56:
+skip_70:
 	MOVQ 160(SP), BX
 	ANDQ 88(AX), BX
-	JEQ  skip_57
+	JEQ  skip_71
 
-loop_48:
+loop_52:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -21406,7 +23206,7 @@ loop_48:
 
 back_45:
 	ANDQ    76816(SI), R9
-	ADDQ    20480(CX)(R9*8), R13
+	ADDQ    20480(CX)(R9*8), R14
 	PEXTQ   87208(SI), DX, DI
 	ADDQ    87176(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -21420,17 +23220,17 @@ back_45:
 
 back_46:
 	ANDQ  87184(SI), R9
-	ADDQ  20480(CX)(R9*8), R13
+	ADDQ  20480(CX)(R9*8), R14
 	BLSRQ BX, BX
-	JNE   loop_48
+	JNE   loop_52
 
-skip_57:
+skip_71:
 	// sliders: R
 	MOVQ 152(SP), BX
 	ANDQ 96(AX), BX
-	JEQ  skip_58
+	JEQ  skip_72
 
-loop_49:
+loop_53:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -21444,7 +23244,7 @@ loop_49:
 	JNE     aside_47
 
 back_47:
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   60712(SI), DX, DI
 	ADDQ    60680(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -21457,16 +23257,16 @@ back_47:
 	JNE     aside_48
 
 back_48:
-	ADDQ  20480(CX)(R9*8), R13
+	ADDQ  20480(CX)(R9*8), R14
 	BLSRQ BX, BX
-	JNE   loop_49
+	JNE   loop_53
 
-skip_58:
+skip_72:
 	MOVQ 160(SP), BX
 	ANDQ 104(AX), BX
-	JEQ  skip_59
+	JEQ  skip_73
 
-loop_50:
+loop_54:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -21480,7 +23280,7 @@ loop_50:
 	JNE     aside_49
 
 back_49:
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   66472(SI), DX, DI
 	ADDQ    66440(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -21493,17 +23293,17 @@ back_49:
 	JNE     aside_50
 
 back_50:
-	ADDQ  20480(CX)(R9*8), R13
+	ADDQ  20480(CX)(R9*8), R14
 	BLSRQ BX, BX
-	JNE   loop_50
+	JNE   loop_54
 
-skip_59:
+skip_73:
 	// sliders: +B
 	MOVQ 152(SP), BX
 	ANDQ 208(AX), BX
-	JEQ  skip_60
+	JEQ  skip_74
 
-loop_51:
+loop_55:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -21516,7 +23316,7 @@ loop_51:
 	ORQ     R9, R8
 	ANDQ    DI, R8
 	ANDQ    71056(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   81448(SI), DX, DI
 	ADDQ    81416(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -21526,16 +23326,16 @@ loop_51:
 	ORQ     R9, R8
 	ANDQ    DI, R8
 	ANDQ    81424(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	BLSRQ   BX, BX
-	JNE     loop_51
+	JNE     loop_55
 
-skip_60:
+skip_74:
 	MOVQ 160(SP), BX
 	ANDQ 216(AX), BX
-	JEQ  skip_61
+	JEQ  skip_75
 
-loop_52:
+loop_56:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -21548,7 +23348,7 @@ loop_52:
 	ORQ     R9, R8
 	ANDQ    DI, R8
 	ANDQ    76816(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   87208(SI), DX, DI
 	ADDQ    87176(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -21558,17 +23358,17 @@ loop_52:
 	ORQ     R9, R8
 	ANDQ    DI, R8
 	ANDQ    87184(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	BLSRQ   BX, BX
-	JNE     loop_52
+	JNE     loop_56
 
-skip_61:
+skip_75:
 	// sliders: +R
 	MOVQ 152(SP), BX
 	ANDQ 224(AX), BX
-	JEQ  skip_62
+	JEQ  skip_76
 
-loop_53:
+loop_57:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -21578,7 +23378,7 @@ loop_53:
 	MOVWQZX 32768(CX)(DI*2), DI
 	PEXTQ   50368(SI), R10, R8
 	ANDQ    DI, R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   60712(SI), DX, DI
 	ADDQ    60680(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -21587,16 +23387,16 @@ loop_53:
 	SHLQ    $0x07, SI
 	ORQ     SI, R8
 	ANDQ    DI, R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	BLSRQ   BX, BX
-	JNE     loop_53
+	JNE     loop_57
 
-skip_62:
+skip_76:
 	MOVQ 160(SP), BX
 	ANDQ 232(AX), BX
-	JEQ  skip_63
+	JEQ  skip_77
 
-loop_54:
+loop_58:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -21606,7 +23406,7 @@ loop_54:
 	MOVWQZX 32768(CX)(DI*2), DI
 	PEXTQ   56128(SI), R11, R8
 	ANDQ    DI, R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   66472(SI), DX, DI
 	ADDQ    66440(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -21615,11 +23415,11 @@ loop_54:
 	SHLQ    $0x07, SI
 	ORQ     SI, R8
 	ANDQ    DI, R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	BLSRQ   BX, BX
-	JNE     loop_54
+	JNE     loop_58
 
-skip_63:
+skip_77:
 	MOVQ 128(SP), DX
 	ORQ  120(SP), DX
 	JNE  aside_51
@@ -21640,7 +23440,7 @@ unasked_9:
 	SHRQ    $0x37, SI
 	MOVQ    8(SP), DX
 	ANDNQ   SI, DX, DX
-	ADDQ    20480(CX)(DX*8), R13
+	ADDQ    20480(CX)(DX*8), R14
 
 unasked_10:
 	TESTB $0x04, (SP)
@@ -21666,7 +23466,7 @@ unasked_10:
 	LEAQ    2004317952(DX), BX
 	MOVL    $0x88888800, R8
 	ANDQ    R8, BX
-	JEQ     skip_64
+	JEQ     skip_78
 
 	// pieceDrops
 	POPCNTQ SI, R8
@@ -21676,7 +23476,7 @@ unasked_10:
 	ADDQ    R9, R8
 	POPCNTQ BX, R9
 	IMULQ   R9, R8
-	LEAQ    (R13)(R8*1), R13
+	LEAQ    (R14)(R8*1), R14
 	RORXQ   $0x0b, BX, R8
 	ANDQ    $0x00000001, R8
 	MOVQ    $0x0040201008040201, R9
@@ -21688,7 +23488,7 @@ unasked_10:
 	POPCNTQ R10, R10
 	ADDQ    R10, R9
 	IMULQ   R8, R9
-	SUBQ    R9, R13
+	SUBQ    R9, R14
 	RORXQ   $0x0f, BX, BX
 	ANDQ    $0x00000001, BX
 	MOVQ    $0x00c06030180c0603, R8
@@ -21700,9 +23500,9 @@ unasked_10:
 	POPCNTQ R9, R9
 	ADDQ    R9, R8
 	IMULQ   BX, R8
-	SUBQ    R8, R13
+	SUBQ    R8, R14
 
-skip_64:
+skip_78:
 	TESTQ   $0x0000001f, DX
 	JEQ     done_3
 	MOVQ    $0x3fdfeff7fbfdfeff, DX
@@ -21725,62 +23525,182 @@ skip_64:
 	SHLQ    $0x01, DX
 	ANDQ    SI, R8
 	ANDQ    DI, DX
-	MOVBQZX 649(AX), AX
-	SHLQ    $0x08, AX
-	ADDQ    CX, AX
-	MOVQ    341064(AX), CX
-	ANDQ    R8, CX
-	MOVQ    341072(AX), AX
-	ANDQ    DX, AX
-	XORQ    CX, R8
-	XORQ    AX, DX
+	MOVBQZX 649(AX), BX
+	SHLQ    $0x08, BX
+	ADDQ    CX, BX
+	MOVQ    341064(BX), SI
+	ANDQ    R8, SI
+	MOVQ    341072(BX), BX
+	ANDQ    DX, BX
+	XORQ    SI, R8
+	XORQ    BX, DX
 
 	// pawnDrops
-	POPCNTQ R8, BX
+	POPCNTQ R8, DI
 	SHRQ    $0x12, DX
 	POPCNTQ DX, DX
-	ADDQ    DX, BX
-	LEAQ    (R13)(BX*1), R13
-	ORQ     AX, CX
+	ADDQ    DX, DI
+	LEAQ    (R14)(DI*1), R14
+	ORQ     BX, SI
 	JEQ     done_3
-	ADDQ    $0x00000001, R13
-	ORQ     $0x00100000, R13
-	MOVQ    R13, ret+24(FP)
+	ADDQ    $0x00000001, R14
+
+	// exitsFromPawn
+	MOVBQZX 649(AX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	MOVQ    340888(DX), BX
+	MOVQ    340856(DX), SI
+	ANDQ    24(SP)(BX*1), SI
+	IMULQ   340864(DX), SI
+	SHRQ    $0x37, SI
+	ORQ     $0x00000020, SI
+	XORL    BX, BX
+	MOVQ    340936(DX), DI
+	ANDQ    32(AX), DI
+	MOVQ    208(AX), R8
+	ORQ     80(AX), R8
+	ANDQ    340952(DX), R8
+	ORQ     R8, DI
+	MOVQ    224(AX), R8
+	ORQ     96(AX), R8
+	ANDQ    340968(DX), R8
+	ORQ     R8, DI
+	MOVQ    340904(DX), R8
+	ANDQ    240(AX), R8
+	ORQ     R8, DI
+	MOVQ    340920(DX), R8
+	ANDQ    48(AX), R8
+	ORQ     R8, DI
+	JEQ     skip_79
+
+loop_59:
+	TZCNTQ  DI, R8
+	MOVBQZX 512(AX)(R8*1), R9
+	ADDQ    37120(CX)(R8*8), R9
+	ADDQ    340896(DX), R9
+	MOVWQZX 361848(CX)(R9*8), R10
+	CMPW    361850(CX)(R9*8), $0x0000
+	JEQ     skip_80
+	IMUL3Q  $0x00000052, R8, R8
+	MOVWQZX 361852(CX)(R9*8), R11
+	ADDQ    R11, R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVQ    24(SP), R11
+	ANDQ    483192(R8), R11
+	MOVQ    32(SP), R12
+	ANDQ    483200(R8), R12
+	ORQ     R12, R11
+	JNE     harmless_11
+	MOVWQZX 361850(CX)(R9*8), R8
+	ADDQ    SI, R8
+	MOVWQZX 435832(CX)(R8*2), R8
+	ORQ     R8, R10
+
+skip_80:
+	ORQ R10, BX
+
+harmless_11:
+	BLSRQ DI, DI
+	JNE   loop_59
+
+skip_79:
+	MOVQ 340944(DX), DI
+	ANDQ 40(AX), DI
+	MOVQ 216(AX), R8
+	ORQ  88(AX), R8
+	ANDQ 340960(DX), R8
+	ORQ  R8, DI
+	MOVQ 232(AX), R8
+	ORQ  104(AX), R8
+	ANDQ 340976(DX), R8
+	ORQ  R8, DI
+	MOVQ 340912(DX), R8
+	ANDQ 248(AX), R8
+	ORQ  R8, DI
+	MOVQ 340928(DX), R8
+	ANDQ 56(AX), R8
+	ORQ  R8, DI
+	JEQ  skip_81
+
+loop_60:
+	TZCNTQ  DI, R8
+	MOVBQZX 557(AX)(R8*1), R9
+	ADDQ    37480(CX)(R8*8), R9
+	ADDQ    340896(DX), R9
+	MOVWQZX 361848(CX)(R9*8), R10
+	CMPW    361850(CX)(R9*8), $0x0000
+	JEQ     skip_82
+	IMUL3Q  $0x00000052, R8, R8
+	MOVWQZX 361852(CX)(R9*8), R11
+	ADDQ    R11, R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVQ    24(SP), R11
+	ANDQ    542232(R8), R11
+	MOVQ    32(SP), R12
+	ANDQ    542240(R8), R12
+	ORQ     R12, R11
+	JNE     harmless_12
+	MOVWQZX 361850(CX)(R9*8), R8
+	ADDQ    SI, R8
+	MOVWQZX 435832(CX)(R8*2), R8
+	ORQ     R8, R10
+
+skip_82:
+	ORQ R10, BX
+
+harmless_12:
+	BLSRQ DI, DI
+	JNE   loop_60
+
+skip_81:
+	MOVQ  340888(DX), CX
+	MOVQ  496(AX)(CX*1), AX
+	XORQ  $-1, AX
+	ANDQ  340856(DX), AX
+	IMULQ 340864(DX), AX
+	SHRQ  $0x37, AX
+	ANDNQ AX, BX, AX
+	JNE   done_3
+	ORQ   $0x00100000, R14
+	MOVQ  R14, ret+24(FP)
 	VZEROUPPER
 	RET
 
 unasked_11:
 done_3:
-	MOVQ R13, ret+24(FP)
+	MOVQ R14, ret+24(FP)
 	VZEROUPPER
 	RET
 
 aside_35:
-	MOVBQZX 648(AX), R10
-	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R8, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    483944(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    483952(R10), R12
-	MOVQ    R12, R10
-	SHRQ    $0x12, R10
-	SHLQ    $0x01, R10
-	ORQ     R11, R10
-	BLSRQ   R10, R10
+	MOVBQZX 648(AX), R11
+	IMUL3Q  $0x00000051, R11, R11
+	ADDQ    R8, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    483944(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    483952(R11), R13
+	MOVQ    R13, R11
+	SHRQ    $0x12, R11
+	SHLQ    $0x01, R11
+	ORQ     R12, R11
+	BLSRQ   R11, R11
 	JNE     several_5
-	ORQ     40(SP), R11
-	ORQ     48(SP), R12
-	MOVQ    R11, 40(SP)
-	MOVQ    R12, 48(SP)
+	ORQ     40(SP), R12
+	ORQ     48(SP), R13
+	MOVQ    R12, 40(SP)
+	MOVQ    R13, 48(SP)
 
 several_5:
 	JMP back_35
 
 aside_36:
-	ORQ     R9, 16(SP)
+	ORQ     R10, 16(SP)
 	MOVBQZX 648(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
@@ -21799,31 +23719,31 @@ aside_36:
 	JMP     back_36
 
 aside_37:
-	MOVBQZX 648(AX), R10
-	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R8, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    484664(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    484672(R10), R12
-	MOVQ    R12, R10
-	SHRQ    $0x12, R10
-	SHLQ    $0x01, R10
-	ORQ     R11, R10
-	BLSRQ   R10, R10
+	MOVBQZX 648(AX), R11
+	IMUL3Q  $0x00000051, R11, R11
+	ADDQ    R8, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    484664(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    484672(R11), R13
+	MOVQ    R13, R11
+	SHRQ    $0x12, R11
+	SHLQ    $0x01, R11
+	ORQ     R12, R11
+	BLSRQ   R11, R11
 	JNE     several_6
-	ORQ     40(SP), R11
-	ORQ     48(SP), R12
-	MOVQ    R11, 40(SP)
-	MOVQ    R12, 48(SP)
+	ORQ     40(SP), R12
+	ORQ     48(SP), R13
+	MOVQ    R12, 40(SP)
+	MOVQ    R13, 48(SP)
 
 several_6:
 	JMP back_37
 
 aside_38:
-	ORQ     R9, 16(SP)
+	ORQ     R10, 16(SP)
 	MOVBQZX 648(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
@@ -21844,53 +23764,53 @@ aside_38:
 aside_39:
 	MOVQ $0x01c0e070381c0e07, SI
 	ANDQ DX, SI
-	JEQ  skip_65
+	JEQ  skip_83
 
-loop_55:
-	ADDQ  $0x00000001, R13
+loop_61:
+	ADDQ  $0x00000001, R14
 	BLSRQ SI, SI
-	JNE   loop_55
+	JNE   loop_61
 
-skip_65:
+skip_83:
 	MOVQ BX, SI
 	ANDQ $0x381c0e07, SI
-	JEQ  skip_66
+	JEQ  skip_84
 
-loop_56:
-	ADDQ  $0x00000001, R13
+loop_62:
+	ADDQ  $0x00000001, R14
 	BLSRQ SI, SI
-	JNE   loop_56
+	JNE   loop_62
 
-skip_66:
+skip_84:
 	TESTB $0x40, (SP)
 	JEQ   unasked_12
 	MOVQ  $0x0180c06030180c06, SI
 	ANDQ  SI, DX
-	JEQ   skip_67
+	JEQ   skip_85
 
-loop_57:
-	ADDQ  $0x00000001, R13
+loop_63:
+	ADDQ  $0x00000001, R14
 	BLSRQ DX, DX
-	JNE   loop_57
+	JNE   loop_63
 
-skip_67:
+skip_85:
 	ANDQ $0x30180c06, BX
-	JEQ  skip_68
+	JEQ  skip_86
 
-loop_58:
-	ADDQ  $0x00000001, R13
+loop_64:
+	ADDQ  $0x00000001, R14
 	BLSRQ BX, BX
-	JNE   loop_58
+	JNE   loop_64
 
-skip_68:
+skip_86:
 unasked_12:
 	JMP back_39
 
 aside_40:
 	TESTQ SI, SI
-	JEQ   skip_69
+	JEQ   skip_87
 
-loop_59:
+loop_65:
 	TZCNTQ  SI, BX
 	MOVBQZX 512(AX)(BX*1), DI
 	SHLQ    $0x07, BX
@@ -21899,15 +23819,15 @@ loop_59:
 	ANDQ    R10, DI
 	IMULQ   236928(CX)(BX*8), DI
 	SHRQ    $0x37, DI
-	ADDQ    20480(CX)(DI*8), R13
+	ADDQ    20480(CX)(DI*8), R14
 	BLSRQ   SI, SI
-	JNE     loop_59
+	JNE     loop_65
 
-skip_69:
+skip_87:
 	TESTQ DX, DX
-	JEQ   skip_70
+	JEQ   skip_88
 
-loop_60:
+loop_66:
 	TZCNTQ  DX, BX
 	MOVBQZX 557(AX)(BX*1), SI
 	SHLQ    $0x07, BX
@@ -21916,17 +23836,17 @@ loop_60:
 	ANDQ    R11, SI
 	IMULQ   283008(CX)(BX*8), SI
 	SHRQ    $0x37, SI
-	ADDQ    20480(CX)(SI*8), R13
+	ADDQ    20480(CX)(SI*8), R14
 	BLSRQ   DX, DX
-	JNE     loop_60
+	JNE     loop_66
 
-skip_70:
+skip_88:
 	JMP back_40
 
 aside_41:
 	MOVQ  91800(BX), SI
 	ANDQ  DI, SI
-	ADDQ  20480(CX)(SI*8), R13
+	ADDQ  20480(CX)(SI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_21
 	MOVQ  91808(BX), SI
@@ -21938,7 +23858,7 @@ keep_21:
 aside_42:
 	MOVQ  97560(BX), SI
 	ANDQ  DI, SI
-	ADDQ  20480(CX)(SI*8), R13
+	ADDQ  20480(CX)(SI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_22
 	MOVQ  97568(BX), SI
@@ -21950,7 +23870,7 @@ keep_22:
 aside_43:
 	MOVQ  71064(SI), DI
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_23
 	MOVQ  71072(SI), DI
@@ -21962,7 +23882,7 @@ keep_23:
 aside_44:
 	MOVQ  81432(SI), DI
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_24
 	MOVQ  81440(SI), DI
@@ -21974,7 +23894,7 @@ keep_24:
 aside_45:
 	MOVQ  76824(SI), DI
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_25
 	MOVQ  76832(SI), DI
@@ -21986,7 +23906,7 @@ keep_25:
 aside_46:
 	MOVQ  87192(SI), DI
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_26
 	MOVQ  87200(SI), DI
@@ -21998,7 +23918,7 @@ keep_26:
 aside_47:
 	MOVQ  50328(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_27
 	MOVQ  50336(SI), DI
@@ -22010,7 +23930,7 @@ keep_27:
 aside_48:
 	MOVQ  60696(SI), DI
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_28
 	MOVQ  60704(SI), SI
@@ -22022,7 +23942,7 @@ keep_28:
 aside_49:
 	MOVQ  56088(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_29
 	MOVQ  56096(SI), DI
@@ -22034,7 +23954,7 @@ keep_29:
 aside_50:
 	MOVQ  66456(SI), DI
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_30
 	MOVQ  66464(SI), SI
@@ -22044,61 +23964,61 @@ keep_30:
 	JMP back_50
 
 aside_51:
-	XORL   SI, SI
+	XORL   DX, DX
 	CMPQ   120(SP), $0x00000000
-	JEQ    skip_71
-	TZCNTQ 120(SP), SI
+	JEQ    skip_89
+	TZCNTQ 120(SP), DX
 	JMP    found_3
 
-skip_71:
+skip_89:
 	CMPQ   128(SP), $0x00000000
-	JEQ    skip_72
-	TZCNTQ 128(SP), SI
-	ADDQ   $0x0000002d, SI
+	JEQ    skip_90
+	TZCNTQ 128(SP), DX
+	ADDQ   $0x0000002d, DX
 	JMP    found_3
 
-skip_72:
+skip_90:
 found_3:
-	MOVQ    SI, DX
-	SHLQ    $0x04, DX
-	ADDQ    CX, DX
-	MOVQ    120(SP), DI
-	ANDQ    35072(DX), DI
-	MOVQ    128(SP), R8
-	ANDQ    35080(DX), R8
-	MOVQ    DI, 152(SP)
-	MOVQ    R8, 160(SP)
-	MOVQ    120(SP), DX
-	XORQ    DI, DX
-	MOVQ    128(SP), BX
-	XORQ    R8, BX
-	MOVQ    DX, 120(SP)
-	MOVQ    BX, 128(SP)
-	MOVQ    $-1, DX
-	MOVQ    $-1, BX
-	ANDQ    40(SP), DI
-	ANDQ    48(SP), R8
-	ORQ     R8, DI
-	JEQ     skip_73
-	MOVBQZX 648(AX), DX
-	IMUL3Q  $0x00000051, DX, BX
-	ADDQ    SI, BX
+	MOVQ    DX, BX
 	SHLQ    $0x04, BX
 	ADDQ    CX, BX
-	MOVQ    589176(BX), DX
-	MOVQ    589184(BX), BX
+	MOVQ    120(SP), SI
+	ANDQ    35072(BX), SI
+	MOVQ    128(SP), DI
+	ANDQ    35080(BX), DI
+	MOVQ    SI, 152(SP)
+	MOVQ    DI, 160(SP)
+	MOVQ    120(SP), BX
+	XORQ    SI, BX
+	MOVQ    128(SP), R8
+	XORQ    DI, R8
+	MOVQ    BX, 120(SP)
+	MOVQ    R8, 128(SP)
+	MOVQ    $-1, BX
+	MOVQ    $-1, R8
+	ANDQ    40(SP), SI
+	ANDQ    48(SP), DI
+	ORQ     DI, SI
+	JEQ     skip_91
+	MOVBQZX 648(AX), BX
+	IMUL3Q  $0x00000051, BX, SI
+	ADDQ    DX, SI
+	SHLQ    $0x04, SI
+	ADDQ    CX, SI
+	MOVQ    589176(SI), BX
+	MOVQ    589184(SI), R8
 
-skip_73:
+skip_91:
 	MOVQ 88(SP), R10
-	ANDQ DX, R10
+	ANDQ BX, R10
 	MOVQ 96(SP), R11
-	ANDQ BX, R11
+	ANDQ R8, R11
 	ANDQ 56(SP), R10
 	ANDQ 64(SP), R11
-	ANDQ 104(SP), DX
-	ANDQ 112(SP), BX
-	MOVQ DX, 168(SP)
-	MOVQ BX, 176(SP)
+	ANDQ 104(SP), BX
+	ANDQ 112(SP), R8
+	MOVQ BX, 168(SP)
+	MOVQ R8, 176(SP)
 	JMP  pass_3
 	JMP back_51
 
@@ -22106,7 +24026,7 @@ targetsWhite_1:
 	// Kernel: targets, white to move
 	MOVQ  b+0(FP), AX
 	MOVQ  t+8(FP), CX
-	XORL  R13, R13
+	XORL  R14, R14
 	MOVQ  240(AX), DX
 	ORQ   496(AX), DX
 	MOVQ  248(AX), BX
@@ -22125,13 +24045,13 @@ targetsWhite_1:
 	MOVBQZX 649(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
+	MOVQ    $0x00000000, 16(SP)
 	MOVQ    340888(DX), BX
 	MOVQ    340856(DX), SI
 	ANDQ    24(SP)(BX*1), SI
 	IMULQ   340864(DX), SI
 	SHRQ    $0x37, SI
 	XORL    BX, BX
-	MOVQ    BX, 16(SP)
 	MOVQ    340936(DX), DI
 	ANDQ    32(AX), DI
 	MOVQ    208(AX), R8
@@ -22148,43 +24068,47 @@ targetsWhite_1:
 	MOVQ    340920(DX), R8
 	ANDQ    48(AX), R8
 	ORQ     R8, DI
-	JEQ     skip_74
+	JEQ     skip_92
 
-loop_61:
+loop_67:
 	TZCNTQ  DI, R8
 	MOVBQZX 512(AX)(R8*1), R9
 	ADDQ    37120(CX)(R8*8), R9
 	ADDQ    340896(DX), R9
+	MOVWQZX 361848(CX)(R9*8), R10
+	CMPW    361850(CX)(R9*8), $0x0000
+	JEQ     skip_93
 	CMPW    361854(CX)(R9*8), $0x0000
 	JNE     aside_52
 
 back_52:
-	IMUL3Q  $0x00000052, R8, R10
-	MOVWQZX 361852(CX)(R9*8), R11
-	ADDQ    R11, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    483192(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    483200(R10), R12
-	ORQ     R12, R11
-	JNE     harmless_7
-	MOVWQZX 361850(CX)(R9*8), R10
-	ADDQ    SI, R10
-	MOVWQZX 435832(CX)(R10*2), R10
-	MOVWQZX 361848(CX)(R9*8), R9
-	ORQ     R10, R9
-	ORQ     R9, BX
-	TESTQ   $0x00000010, R9
-	JNE     aside_53
+	IMUL3Q  $0x00000052, R8, R11
+	MOVWQZX 361852(CX)(R9*8), R12
+	ADDQ    R12, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    483192(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    483200(R11), R13
+	ORQ     R13, R12
+	JNE     harmless_13
+	MOVWQZX 361850(CX)(R9*8), R9
+	ADDQ    SI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R10
+
+skip_93:
+	ORQ   R10, BX
+	TESTQ $0x00000010, R10
+	JNE   aside_53
 
 back_53:
-harmless_7:
+harmless_13:
 	BLSRQ DI, DI
-	JNE   loop_61
+	JNE   loop_67
 
-skip_74:
+skip_92:
 	MOVQ 340944(DX), DI
 	ANDQ 40(AX), DI
 	MOVQ 216(AX), R8
@@ -22201,43 +24125,47 @@ skip_74:
 	MOVQ 340928(DX), R8
 	ANDQ 56(AX), R8
 	ORQ  R8, DI
-	JEQ  skip_75
+	JEQ  skip_94
 
-loop_62:
+loop_68:
 	TZCNTQ  DI, R8
 	MOVBQZX 557(AX)(R8*1), R9
 	ADDQ    37480(CX)(R8*8), R9
 	ADDQ    340896(DX), R9
+	MOVWQZX 361848(CX)(R9*8), R10
+	CMPW    361850(CX)(R9*8), $0x0000
+	JEQ     skip_95
 	CMPW    361854(CX)(R9*8), $0x0000
 	JNE     aside_54
 
 back_54:
-	IMUL3Q  $0x00000052, R8, R10
-	MOVWQZX 361852(CX)(R9*8), R11
-	ADDQ    R11, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    542232(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    542240(R10), R12
-	ORQ     R12, R11
-	JNE     harmless_8
-	MOVWQZX 361850(CX)(R9*8), R10
-	ADDQ    SI, R10
-	MOVWQZX 435832(CX)(R10*2), R10
-	MOVWQZX 361848(CX)(R9*8), R9
-	ORQ     R10, R9
-	ORQ     R9, BX
-	TESTQ   $0x00000010, R9
-	JNE     aside_55
+	IMUL3Q  $0x00000052, R8, R11
+	MOVWQZX 361852(CX)(R9*8), R12
+	ADDQ    R12, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    542232(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    542240(R11), R13
+	ORQ     R13, R12
+	JNE     harmless_14
+	MOVWQZX 361850(CX)(R9*8), R9
+	ADDQ    SI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R10
+
+skip_95:
+	ORQ   R10, BX
+	TESTQ $0x00000010, R10
+	JNE   aside_55
 
 back_55:
-harmless_8:
+harmless_14:
 	BLSRQ DI, DI
-	JNE   loop_62
+	JNE   loop_68
 
-skip_75:
+skip_94:
 	MOVQ  BX, 8(SP)
 	TESTB $0x02, 1(SP)
 	JEQ   unasked_14
@@ -22351,27 +24279,27 @@ pass_4:
 	ANDQ    176(SP), BX
 	MOVQ    DX, SI
 	ORQ     BX, SI
-	JEQ     skip_76
+	JEQ     skip_96
 	MOVQ    42000(CX), SI
 	ANDQ    DX, SI
 	IMULQ   42008(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 42102(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	MOVQ    42032(CX), SI
 	ANDQ    DX, SI
 	IMULQ   42040(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 42102(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	MOVQ    42064(CX), SI
 	ANDQ    BX, SI
 	IMULQ   42072(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 42102(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 
-skip_76:
+skip_96:
 	MOVQ  DX, SI
 	ORQ   BX, SI
 	MOVQ  $0x70381c0e070381c0, DI
@@ -22385,9 +24313,9 @@ back_56:
 	ORQ   336(AX), DX
 	ORQ   352(AX), DX
 	ANDNQ 152(SP), DX, DX
-	JEQ   skip_77
+	JEQ   skip_97
 
-loop_63:
+loop_69:
 	TZCNTQ  DX, BX
 	MOVBQZX 512(AX)(BX*1), SI
 	SHLQ    $0x07, BX
@@ -22396,19 +24324,19 @@ loop_63:
 	ANDQ    R10, SI
 	IMULQ   153984(CX)(BX*8), SI
 	SHRQ    $0x37, SI
-	ADDQ    20480(CX)(SI*8), R13
+	ADDQ    20480(CX)(SI*8), R14
 	BLSRQ   DX, DX
-	JNE     loop_63
+	JNE     loop_69
 
-skip_77:
+skip_97:
 	MOVQ  296(AX), DX
 	ORQ   280(AX), DX
 	ORQ   344(AX), DX
 	ORQ   360(AX), DX
 	ANDNQ 160(SP), DX, DX
-	JEQ   skip_78
+	JEQ   skip_98
 
-loop_64:
+loop_70:
 	TZCNTQ  DX, BX
 	MOVBQZX 557(AX)(BX*1), SI
 	SHLQ    $0x07, BX
@@ -22417,11 +24345,11 @@ loop_64:
 	ANDQ    R11, SI
 	IMULQ   200064(CX)(BX*8), SI
 	SHRQ    $0x37, SI
-	ADDQ    20480(CX)(SI*8), R13
+	ADDQ    20480(CX)(SI*8), R14
 	BLSRQ   DX, DX
-	JNE     loop_64
+	JNE     loop_70
 
-skip_78:
+skip_98:
 	// promotingSteppers
 	MOVQ $0x783c1e0f0783c1e0, DX
 	MOVQ $0x7c3e1f0f87c3e1f0, BX
@@ -22443,9 +24371,9 @@ back_57:
 	// lances
 	MOVQ 152(SP), DX
 	ANDQ 288(AX), DX
-	JEQ  skip_79
+	JEQ  skip_99
 
-loop_65:
+loop_71:
 	TZCNTQ  DX, BX
 	SHLQ    $0x07, BX
 	ADDQ    CX, BX
@@ -22460,16 +24388,16 @@ loop_65:
 
 back_58:
 	ANDQ  143632(BX), DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	BLSRQ DX, DX
-	JNE   loop_65
+	JNE   loop_71
 
-skip_79:
+skip_99:
 	MOVQ 160(SP), DX
 	ANDQ 296(AX), DX
-	JEQ  skip_80
+	JEQ  skip_100
 
-loop_66:
+loop_72:
 	TZCNTQ  DX, BX
 	SHLQ    $0x07, BX
 	ADDQ    CX, BX
@@ -22484,11 +24412,11 @@ loop_66:
 
 back_59:
 	ANDQ  149392(BX), DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	BLSRQ DX, DX
-	JNE   loop_66
+	JNE   loop_72
 
-skip_80:
+skip_100:
 	MOVQ 24(SP), DX
 	SHRQ $0x09, DX
 	MOVQ 32(SP), BX
@@ -22498,9 +24426,9 @@ skip_80:
 	// sliders: B
 	MOVQ 152(SP), BX
 	ANDQ 336(AX), BX
-	JEQ  skip_81
+	JEQ  skip_101
 
-loop_67:
+loop_73:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -22517,7 +24445,7 @@ loop_67:
 
 back_60:
 	ANDQ    122896(SI), R9
-	ADDQ    20480(CX)(R9*8), R13
+	ADDQ    20480(CX)(R9*8), R14
 	PEXTQ   133288(SI), DX, DI
 	ADDQ    133256(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -22531,16 +24459,16 @@ back_60:
 
 back_61:
 	ANDQ  133264(SI), R9
-	ADDQ  20480(CX)(R9*8), R13
+	ADDQ  20480(CX)(R9*8), R14
 	BLSRQ BX, BX
-	JNE   loop_67
+	JNE   loop_73
 
-skip_81:
+skip_101:
 	MOVQ 160(SP), BX
 	ANDQ 344(AX), BX
-	JEQ  skip_82
+	JEQ  skip_102
 
-loop_68:
+loop_74:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -22557,7 +24485,7 @@ loop_68:
 
 back_62:
 	ANDQ    128656(SI), R9
-	ADDQ    20480(CX)(R9*8), R13
+	ADDQ    20480(CX)(R9*8), R14
 	PEXTQ   139048(SI), DX, DI
 	ADDQ    139016(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -22571,17 +24499,17 @@ back_62:
 
 back_63:
 	ANDQ  139024(SI), R9
-	ADDQ  20480(CX)(R9*8), R13
+	ADDQ  20480(CX)(R9*8), R14
 	BLSRQ BX, BX
-	JNE   loop_68
+	JNE   loop_74
 
-skip_82:
+skip_102:
 	// sliders: R
 	MOVQ 152(SP), BX
 	ANDQ 352(AX), BX
-	JEQ  skip_83
+	JEQ  skip_103
 
-loop_69:
+loop_75:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -22595,7 +24523,7 @@ loop_69:
 	JNE     aside_64
 
 back_64:
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   112552(SI), DX, DI
 	ADDQ    112520(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -22608,16 +24536,16 @@ back_64:
 	JNE     aside_65
 
 back_65:
-	ADDQ  20480(CX)(R9*8), R13
+	ADDQ  20480(CX)(R9*8), R14
 	BLSRQ BX, BX
-	JNE   loop_69
+	JNE   loop_75
 
-skip_83:
+skip_103:
 	MOVQ 160(SP), BX
 	ANDQ 360(AX), BX
-	JEQ  skip_84
+	JEQ  skip_104
 
-loop_70:
+loop_76:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -22631,7 +24559,7 @@ loop_70:
 	JNE     aside_66
 
 back_66:
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   118312(SI), DX, DI
 	ADDQ    118280(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -22644,17 +24572,17 @@ back_66:
 	JNE     aside_67
 
 back_67:
-	ADDQ  20480(CX)(R9*8), R13
+	ADDQ  20480(CX)(R9*8), R14
 	BLSRQ BX, BX
-	JNE   loop_70
+	JNE   loop_76
 
-skip_84:
+skip_104:
 	// sliders: +B
 	MOVQ 152(SP), BX
 	ANDQ 464(AX), BX
-	JEQ  skip_85
+	JEQ  skip_105
 
-loop_71:
+loop_77:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -22667,7 +24595,7 @@ loop_71:
 	ORQ     R9, R8
 	ANDQ    DI, R8
 	ANDQ    122896(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   133288(SI), DX, DI
 	ADDQ    133256(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -22677,16 +24605,16 @@ loop_71:
 	ORQ     R9, R8
 	ANDQ    DI, R8
 	ANDQ    133264(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	BLSRQ   BX, BX
-	JNE     loop_71
+	JNE     loop_77
 
-skip_85:
+skip_105:
 	MOVQ 160(SP), BX
 	ANDQ 472(AX), BX
-	JEQ  skip_86
+	JEQ  skip_106
 
-loop_72:
+loop_78:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -22699,7 +24627,7 @@ loop_72:
 	ORQ     R9, R8
 	ANDQ    DI, R8
 	ANDQ    128656(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   139048(SI), DX, DI
 	ADDQ    139016(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -22709,17 +24637,17 @@ loop_72:
 	ORQ     R9, R8
 	ANDQ    DI, R8
 	ANDQ    139024(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	BLSRQ   BX, BX
-	JNE     loop_72
+	JNE     loop_78
 
-skip_86:
+skip_106:
 	// sliders: +R
 	MOVQ 152(SP), BX
 	ANDQ 480(AX), BX
-	JEQ  skip_87
+	JEQ  skip_107
 
-loop_73:
+loop_79:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -22729,7 +24657,7 @@ loop_73:
 	MOVWQZX 32768(CX)(DI*2), DI
 	PEXTQ   102208(SI), R10, R8
 	ANDQ    DI, R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   112552(SI), DX, DI
 	ADDQ    112520(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -22738,16 +24666,16 @@ loop_73:
 	SHLQ    $0x07, SI
 	ORQ     SI, R8
 	ANDQ    DI, R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	BLSRQ   BX, BX
-	JNE     loop_73
+	JNE     loop_79
 
-skip_87:
+skip_107:
 	MOVQ 160(SP), BX
 	ANDQ 488(AX), BX
-	JEQ  skip_88
+	JEQ  skip_108
 
-loop_74:
+loop_80:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -22757,7 +24685,7 @@ loop_74:
 	MOVWQZX 32768(CX)(DI*2), DI
 	PEXTQ   107968(SI), R11, R8
 	ANDQ    DI, R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   118312(SI), DX, DI
 	ADDQ    118280(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -22766,11 +24694,11 @@ loop_74:
 	SHLQ    $0x07, SI
 	ORQ     SI, R8
 	ANDQ    DI, R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	BLSRQ   BX, BX
-	JNE     loop_74
+	JNE     loop_80
 
-skip_88:
+skip_108:
 	MOVQ 128(SP), DX
 	ORQ  120(SP), DX
 	JNE  aside_68
@@ -22791,7 +24719,7 @@ unasked_19:
 	SHRQ    $0x37, SI
 	MOVQ    8(SP), DX
 	ANDNQ   SI, DX, DX
-	ADDQ    20480(CX)(DX*8), R13
+	ADDQ    20480(CX)(DX*8), R14
 
 unasked_20:
 	TESTB $0x04, (SP)
@@ -22817,7 +24745,7 @@ unasked_20:
 	LEAQ    2004317952(DX), BX
 	MOVL    $0x88888800, R8
 	ANDQ    R8, BX
-	JEQ     skip_89
+	JEQ     skip_109
 
 	// pieceDrops
 	POPCNTQ SI, R8
@@ -22827,7 +24755,7 @@ unasked_20:
 	ADDQ    R9, R8
 	POPCNTQ BX, R9
 	IMULQ   R9, R8
-	LEAQ    (R13)(R8*1), R13
+	LEAQ    (R14)(R8*1), R14
 	RORXQ   $0x0b, BX, R8
 	ANDQ    $0x00000001, R8
 	MOVQ    $0x4020100804020100, R9
@@ -22839,7 +24767,7 @@ unasked_20:
 	POPCNTQ R10, R10
 	ADDQ    R10, R9
 	IMULQ   R8, R9
-	SUBQ    R9, R13
+	SUBQ    R9, R14
 	RORXQ   $0x0f, BX, BX
 	ANDQ    $0x00000001, BX
 	MOVQ    $0x6030180c06030180, R8
@@ -22851,9 +24779,9 @@ unasked_20:
 	POPCNTQ R9, R9
 	ADDQ    R9, R8
 	IMULQ   BX, R8
-	SUBQ    R8, R13
+	SUBQ    R8, R14
 
-skip_89:
+skip_109:
 	TESTQ   $0x0000001f, DX
 	JEQ     done_4
 	MOVQ    $0x3fdfeff7fbfdfeff, DX
@@ -22872,62 +24800,182 @@ skip_89:
 	SUBQ    BX, DX
 	ANDQ    SI, R8
 	ANDQ    DI, DX
-	MOVBQZX 648(AX), AX
-	SHLQ    $0x08, AX
-	ADDQ    CX, AX
-	MOVQ    320072(AX), CX
-	ANDQ    R8, CX
-	MOVQ    320080(AX), AX
-	ANDQ    DX, AX
-	XORQ    CX, R8
-	XORQ    AX, DX
+	MOVBQZX 648(AX), BX
+	SHLQ    $0x08, BX
+	ADDQ    CX, BX
+	MOVQ    320072(BX), SI
+	ANDQ    R8, SI
+	MOVQ    320080(BX), BX
+	ANDQ    DX, BX
+	XORQ    SI, R8
+	XORQ    BX, DX
 
 	// pawnDrops
-	POPCNTQ R8, BX
+	POPCNTQ R8, DI
 	SHRQ    $0x12, DX
 	POPCNTQ DX, DX
-	ADDQ    DX, BX
-	LEAQ    (R13)(BX*1), R13
-	ORQ     AX, CX
+	ADDQ    DX, DI
+	LEAQ    (R14)(DI*1), R14
+	ORQ     BX, SI
 	JEQ     done_4
-	ADDQ    $0x00000001, R13
-	ORQ     $0x00100000, R13
-	MOVQ    R13, ret+24(FP)
+	ADDQ    $0x00000001, R14
+
+	// exitsFromPawn
+	MOVBQZX 648(AX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	MOVQ    319896(DX), BX
+	MOVQ    319864(DX), SI
+	ANDQ    24(SP)(BX*1), SI
+	IMULQ   319872(DX), SI
+	SHRQ    $0x37, SI
+	ORQ     $0x00000008, SI
+	XORL    BX, BX
+	MOVQ    319944(DX), DI
+	ANDQ    288(AX), DI
+	MOVQ    464(AX), R8
+	ORQ     336(AX), R8
+	ANDQ    319960(DX), R8
+	ORQ     R8, DI
+	MOVQ    480(AX), R8
+	ORQ     352(AX), R8
+	ANDQ    319976(DX), R8
+	ORQ     R8, DI
+	MOVQ    319912(DX), R8
+	ANDQ    496(AX), R8
+	ORQ     R8, DI
+	MOVQ    319928(DX), R8
+	ANDQ    304(AX), R8
+	ORQ     R8, DI
+	JEQ     skip_110
+
+loop_81:
+	TZCNTQ  DI, R8
+	MOVBQZX 512(AX)(R8*1), R9
+	ADDQ    37120(CX)(R8*8), R9
+	ADDQ    319904(DX), R9
+	MOVWQZX 361848(CX)(R9*8), R10
+	CMPW    361850(CX)(R9*8), $0x0000
+	JEQ     skip_111
+	IMUL3Q  $0x00000052, R8, R8
+	MOVWQZX 361852(CX)(R9*8), R11
+	ADDQ    R11, R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVQ    24(SP), R11
+	ANDQ    483192(R8), R11
+	MOVQ    32(SP), R12
+	ANDQ    483200(R8), R12
+	ORQ     R12, R11
+	JNE     harmless_15
+	MOVWQZX 361850(CX)(R9*8), R8
+	ADDQ    SI, R8
+	MOVWQZX 435832(CX)(R8*2), R8
+	ORQ     R8, R10
+
+skip_111:
+	ORQ R10, BX
+
+harmless_15:
+	BLSRQ DI, DI
+	JNE   loop_81
+
+skip_110:
+	MOVQ 319952(DX), DI
+	ANDQ 296(AX), DI
+	MOVQ 472(AX), R8
+	ORQ  344(AX), R8
+	ANDQ 319968(DX), R8
+	ORQ  R8, DI
+	MOVQ 488(AX), R8
+	ORQ  360(AX), R8
+	ANDQ 319984(DX), R8
+	ORQ  R8, DI
+	MOVQ 319920(DX), R8
+	ANDQ 504(AX), R8
+	ORQ  R8, DI
+	MOVQ 319936(DX), R8
+	ANDQ 312(AX), R8
+	ORQ  R8, DI
+	JEQ  skip_112
+
+loop_82:
+	TZCNTQ  DI, R8
+	MOVBQZX 557(AX)(R8*1), R9
+	ADDQ    37480(CX)(R8*8), R9
+	ADDQ    319904(DX), R9
+	MOVWQZX 361848(CX)(R9*8), R10
+	CMPW    361850(CX)(R9*8), $0x0000
+	JEQ     skip_113
+	IMUL3Q  $0x00000052, R8, R8
+	MOVWQZX 361852(CX)(R9*8), R11
+	ADDQ    R11, R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVQ    24(SP), R11
+	ANDQ    542232(R8), R11
+	MOVQ    32(SP), R12
+	ANDQ    542240(R8), R12
+	ORQ     R12, R11
+	JNE     harmless_16
+	MOVWQZX 361850(CX)(R9*8), R8
+	ADDQ    SI, R8
+	MOVWQZX 435832(CX)(R8*2), R8
+	ORQ     R8, R10
+
+skip_113:
+	ORQ R10, BX
+
+harmless_16:
+	BLSRQ DI, DI
+	JNE   loop_82
+
+skip_112:
+	MOVQ  319896(DX), CX
+	MOVQ  240(AX)(CX*1), AX
+	XORQ  $-1, AX
+	ANDQ  319864(DX), AX
+	IMULQ 319872(DX), AX
+	SHRQ  $0x37, AX
+	ANDNQ AX, BX, AX
+	JNE   done_4
+	ORQ   $0x00100000, R14
+	MOVQ  R14, ret+24(FP)
 	VZEROUPPER
 	RET
 
 unasked_21:
 done_4:
-	MOVQ R13, ret+24(FP)
+	MOVQ R14, ret+24(FP)
 	VZEROUPPER
 	RET
 
 aside_52:
-	MOVBQZX 649(AX), R10
-	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R8, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    483944(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    483952(R10), R12
-	MOVQ    R12, R10
-	SHRQ    $0x12, R10
-	SHLQ    $0x01, R10
-	ORQ     R11, R10
-	BLSRQ   R10, R10
+	MOVBQZX 649(AX), R11
+	IMUL3Q  $0x00000051, R11, R11
+	ADDQ    R8, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    483944(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    483952(R11), R13
+	MOVQ    R13, R11
+	SHRQ    $0x12, R11
+	SHLQ    $0x01, R11
+	ORQ     R12, R11
+	BLSRQ   R11, R11
 	JNE     several_7
-	ORQ     40(SP), R11
-	ORQ     48(SP), R12
-	MOVQ    R11, 40(SP)
-	MOVQ    R12, 48(SP)
+	ORQ     40(SP), R12
+	ORQ     48(SP), R13
+	MOVQ    R12, 40(SP)
+	MOVQ    R13, 48(SP)
 
 several_7:
 	JMP back_52
 
 aside_53:
-	ORQ     R9, 16(SP)
+	ORQ     R10, 16(SP)
 	MOVBQZX 649(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
@@ -22946,31 +24994,31 @@ aside_53:
 	JMP     back_53
 
 aside_54:
-	MOVBQZX 649(AX), R10
-	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R8, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    484664(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    484672(R10), R12
-	MOVQ    R12, R10
-	SHRQ    $0x12, R10
-	SHLQ    $0x01, R10
-	ORQ     R11, R10
-	BLSRQ   R10, R10
+	MOVBQZX 649(AX), R11
+	IMUL3Q  $0x00000051, R11, R11
+	ADDQ    R8, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    484664(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    484672(R11), R13
+	MOVQ    R13, R11
+	SHRQ    $0x12, R11
+	SHLQ    $0x01, R11
+	ORQ     R12, R11
+	BLSRQ   R11, R11
 	JNE     several_8
-	ORQ     40(SP), R11
-	ORQ     48(SP), R12
-	MOVQ    R11, 40(SP)
-	MOVQ    R12, 48(SP)
+	ORQ     40(SP), R12
+	ORQ     48(SP), R13
+	MOVQ    R12, 40(SP)
+	MOVQ    R13, 48(SP)
 
 several_8:
 	JMP back_54
 
 aside_55:
-	ORQ     R9, 16(SP)
+	ORQ     R10, 16(SP)
 	MOVBQZX 649(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
@@ -22991,54 +25039,54 @@ aside_55:
 aside_56:
 	MOVQ $0x70381c0e070381c0, SI
 	ANDQ DX, SI
-	JEQ  skip_90
+	JEQ  skip_114
 
-loop_75:
-	ADDQ  $0x00000001, R13
+loop_83:
+	ADDQ  $0x00000001, R14
 	BLSRQ SI, SI
-	JNE   loop_75
+	JNE   loop_83
 
-skip_90:
+skip_114:
 	MOVQ $0x0000000e070381c0, SI
 	ANDQ BX, SI
-	JEQ  skip_91
+	JEQ  skip_115
 
-loop_76:
-	ADDQ  $0x00000001, R13
+loop_84:
+	ADDQ  $0x00000001, R14
 	BLSRQ SI, SI
-	JNE   loop_76
+	JNE   loop_84
 
-skip_91:
+skip_115:
 	TESTB $0x40, (SP)
 	JEQ   unasked_22
 	MOVQ  $0x30180c06030180c0, SI
 	ANDQ  SI, DX
-	JEQ   skip_92
+	JEQ   skip_116
 
-loop_77:
-	ADDQ  $0x00000001, R13
+loop_85:
+	ADDQ  $0x00000001, R14
 	BLSRQ DX, DX
-	JNE   loop_77
+	JNE   loop_85
 
-skip_92:
+skip_116:
 	MOVQ $0x00000006030180c0, DX
 	ANDQ DX, BX
-	JEQ  skip_93
+	JEQ  skip_117
 
-loop_78:
-	ADDQ  $0x00000001, R13
+loop_86:
+	ADDQ  $0x00000001, R14
 	BLSRQ BX, BX
-	JNE   loop_78
+	JNE   loop_86
 
-skip_93:
+skip_117:
 unasked_22:
 	JMP back_56
 
 aside_57:
 	TESTQ SI, SI
-	JEQ   skip_94
+	JEQ   skip_118
 
-loop_79:
+loop_87:
 	TZCNTQ  SI, BX
 	MOVBQZX 512(AX)(BX*1), DI
 	SHLQ    $0x07, BX
@@ -23047,15 +25095,15 @@ loop_79:
 	ANDQ    R10, DI
 	IMULQ   236928(CX)(BX*8), DI
 	SHRQ    $0x37, DI
-	ADDQ    20480(CX)(DI*8), R13
+	ADDQ    20480(CX)(DI*8), R14
 	BLSRQ   SI, SI
-	JNE     loop_79
+	JNE     loop_87
 
-skip_94:
+skip_118:
 	TESTQ DX, DX
-	JEQ   skip_95
+	JEQ   skip_119
 
-loop_80:
+loop_88:
 	TZCNTQ  DX, BX
 	MOVBQZX 557(AX)(BX*1), SI
 	SHLQ    $0x07, BX
@@ -23064,17 +25112,17 @@ loop_80:
 	ANDQ    R11, SI
 	IMULQ   283008(CX)(BX*8), SI
 	SHRQ    $0x37, SI
-	ADDQ    20480(CX)(SI*8), R13
+	ADDQ    20480(CX)(SI*8), R14
 	BLSRQ   DX, DX
-	JNE     loop_80
+	JNE     loop_88
 
-skip_95:
+skip_119:
 	JMP back_57
 
 aside_58:
 	MOVQ  143640(BX), SI
 	ANDQ  DI, SI
-	ADDQ  20480(CX)(SI*8), R13
+	ADDQ  20480(CX)(SI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_31
 	MOVQ  143648(BX), SI
@@ -23086,7 +25134,7 @@ keep_31:
 aside_59:
 	MOVQ  149400(BX), SI
 	ANDQ  DI, SI
-	ADDQ  20480(CX)(SI*8), R13
+	ADDQ  20480(CX)(SI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_32
 	MOVQ  149408(BX), SI
@@ -23098,7 +25146,7 @@ keep_32:
 aside_60:
 	MOVQ  122904(SI), DI
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_33
 	MOVQ  122912(SI), DI
@@ -23110,7 +25158,7 @@ keep_33:
 aside_61:
 	MOVQ  133272(SI), DI
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_34
 	MOVQ  133280(SI), DI
@@ -23122,7 +25170,7 @@ keep_34:
 aside_62:
 	MOVQ  128664(SI), DI
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_35
 	MOVQ  128672(SI), DI
@@ -23134,7 +25182,7 @@ keep_35:
 aside_63:
 	MOVQ  139032(SI), DI
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_36
 	MOVQ  139040(SI), DI
@@ -23146,7 +25194,7 @@ keep_36:
 aside_64:
 	MOVQ  102168(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_37
 	MOVQ  102176(SI), DI
@@ -23158,7 +25206,7 @@ keep_37:
 aside_65:
 	MOVQ  112536(SI), DI
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_38
 	MOVQ  112544(SI), SI
@@ -23170,7 +25218,7 @@ keep_38:
 aside_66:
 	MOVQ  107928(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_39
 	MOVQ  107936(SI), DI
@@ -23182,7 +25230,7 @@ keep_39:
 aside_67:
 	MOVQ  118296(SI), DI
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_40
 	MOVQ  118304(SI), SI
@@ -23194,18 +25242,18 @@ keep_40:
 aside_68:
 	XORL   SI, SI
 	CMPQ   120(SP), $0x00000000
-	JEQ    skip_96
+	JEQ    skip_120
 	TZCNTQ 120(SP), SI
 	JMP    found_4
 
-skip_96:
+skip_120:
 	CMPQ   128(SP), $0x00000000
-	JEQ    skip_97
+	JEQ    skip_121
 	TZCNTQ 128(SP), SI
 	ADDQ   $0x0000002d, SI
 	JMP    found_4
 
-skip_97:
+skip_121:
 found_4:
 	MOVQ    SI, DX
 	SHLQ    $0x04, DX
@@ -23227,7 +25275,7 @@ found_4:
 	ANDQ    40(SP), DI
 	ANDQ    48(SP), R8
 	ORQ     R8, DI
-	JEQ     skip_98
+	JEQ     skip_122
 	MOVBQZX 649(AX), DX
 	IMUL3Q  $0x00000051, DX, BX
 	ADDQ    SI, BX
@@ -23236,7 +25284,7 @@ found_4:
 	MOVQ    589176(BX), DX
 	MOVQ    589184(BX), BX
 
-skip_98:
+skip_122:
 	MOVQ 88(SP), R10
 	ANDQ DX, R10
 	MOVQ 96(SP), R11
@@ -23258,7 +25306,7 @@ checks_1:
 	// Kernel: checks, black to move
 	MOVQ  b+0(FP), AX
 	MOVQ  t+8(FP), CX
-	XORL  R13, R13
+	XORL  R14, R14
 	MOVQ  496(AX), DX
 	ORQ   240(AX), DX
 	MOVQ  504(AX), BX
@@ -23299,43 +25347,47 @@ checks_1:
 	MOVQ    319928(DX), R8
 	ANDQ    304(AX), R8
 	ORQ     R8, DI
-	JEQ     skip_99
+	JEQ     skip_123
 
-loop_81:
+loop_89:
 	TZCNTQ  DI, R8
 	MOVBQZX 512(AX)(R8*1), R9
 	ADDQ    37120(CX)(R8*8), R9
 	ADDQ    319904(DX), R9
+	MOVWQZX 361848(CX)(R9*8), R10
+	CMPW    361850(CX)(R9*8), $0x0000
+	JEQ     skip_124
 	CMPW    361854(CX)(R9*8), $0x0000
 	JNE     aside_69
 
 back_69:
-	IMUL3Q  $0x00000052, R8, R10
-	MOVWQZX 361852(CX)(R9*8), R11
-	ADDQ    R11, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    483192(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    483200(R10), R12
-	ORQ     R12, R11
-	JNE     harmless_9
-	MOVWQZX 361850(CX)(R9*8), R10
-	ADDQ    SI, R10
-	MOVWQZX 435832(CX)(R10*2), R10
-	MOVWQZX 361848(CX)(R9*8), R9
-	ORQ     R10, R9
-	ORQ     R9, BX
-	TESTQ   $0x00000010, R9
-	JNE     aside_70
+	IMUL3Q  $0x00000052, R8, R11
+	MOVWQZX 361852(CX)(R9*8), R12
+	ADDQ    R12, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    483192(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    483200(R11), R13
+	ORQ     R13, R12
+	JNE     harmless_17
+	MOVWQZX 361850(CX)(R9*8), R9
+	ADDQ    SI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R10
+
+skip_124:
+	ORQ   R10, BX
+	TESTQ $0x00000010, R10
+	JNE   aside_70
 
 back_70:
-harmless_9:
+harmless_17:
 	BLSRQ DI, DI
-	JNE   loop_81
+	JNE   loop_89
 
-skip_99:
+skip_123:
 	MOVQ 319952(DX), DI
 	ANDQ 296(AX), DI
 	MOVQ 472(AX), R8
@@ -23352,43 +25404,47 @@ skip_99:
 	MOVQ 319936(DX), R8
 	ANDQ 312(AX), R8
 	ORQ  R8, DI
-	JEQ  skip_100
+	JEQ  skip_125
 
-loop_82:
+loop_90:
 	TZCNTQ  DI, R8
 	MOVBQZX 557(AX)(R8*1), R9
 	ADDQ    37480(CX)(R8*8), R9
 	ADDQ    319904(DX), R9
+	MOVWQZX 361848(CX)(R9*8), R10
+	CMPW    361850(CX)(R9*8), $0x0000
+	JEQ     skip_126
 	CMPW    361854(CX)(R9*8), $0x0000
 	JNE     aside_71
 
 back_71:
-	IMUL3Q  $0x00000052, R8, R10
-	MOVWQZX 361852(CX)(R9*8), R11
-	ADDQ    R11, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    542232(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    542240(R10), R12
-	ORQ     R12, R11
-	JNE     harmless_10
-	MOVWQZX 361850(CX)(R9*8), R10
-	ADDQ    SI, R10
-	MOVWQZX 435832(CX)(R10*2), R10
-	MOVWQZX 361848(CX)(R9*8), R9
-	ORQ     R10, R9
-	ORQ     R9, BX
-	TESTQ   $0x00000010, R9
-	JNE     aside_72
+	IMUL3Q  $0x00000052, R8, R11
+	MOVWQZX 361852(CX)(R9*8), R12
+	ADDQ    R12, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    542232(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    542240(R11), R13
+	ORQ     R13, R12
+	JNE     harmless_18
+	MOVWQZX 361850(CX)(R9*8), R9
+	ADDQ    SI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R10
+
+skip_126:
+	ORQ   R10, BX
+	TESTQ $0x00000010, R10
+	JNE   aside_72
 
 back_72:
-harmless_10:
+harmless_18:
 	BLSRQ DI, DI
-	JNE   loop_82
+	JNE   loop_90
 
-skip_100:
+skip_125:
 	MOVQ BX, 8(SP)
 
 unasked_23:
@@ -23507,9 +25563,9 @@ unasked_23:
 	ORQ     96(AX), SI
 	ANDQ    341016(DX), SI
 	ORQ     SI, BX
-	JEQ     skip_101
+	JEQ     skip_127
 
-loop_83:
+loop_91:
 	TZCNTQ  BX, SI
 	MOVBQZX 649(AX), DI
 	IMUL3Q  $0x00000051, DI, DI
@@ -23533,9 +25589,9 @@ loop_83:
 
 several_9:
 	BLSRQ BX, BX
-	JNE   loop_83
+	JNE   loop_91
 
-skip_101:
+skip_127:
 	MOVQ 340992(DX), BX
 	ANDQ 40(AX), BX
 	MOVQ 216(AX), SI
@@ -23546,9 +25602,9 @@ skip_101:
 	ORQ  104(AX), SI
 	ANDQ 341024(DX), SI
 	ORQ  SI, BX
-	JEQ  skip_102
+	JEQ  skip_128
 
-loop_84:
+loop_92:
 	TZCNTQ  BX, DX
 	MOVBQZX 649(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
@@ -23572,9 +25628,9 @@ loop_84:
 
 several_10:
 	BLSRQ BX, BX
-	JNE   loop_84
+	JNE   loop_92
 
-skip_102:
+skip_128:
 	// targets
 	MOVQ  (SP), DX
 	SHRQ  $0x10, DX
@@ -23654,25 +25710,25 @@ pass_5:
 	ANDQ    BX, DI
 	MOVQ    SI, R8
 	ORQ     DI, R8
-	JEQ     skip_103
+	JEQ     skip_129
 	MOVQ    41904(CX), R8
 	ANDQ    SI, R8
 	IMULQ   41912(CX), R8
 	SHRQ    $0x36, R8
 	MOVWQZX 42102(CX)(R8*8), R8
-	LEAQ    (R13)(R8*1), R13
+	LEAQ    (R14)(R8*1), R14
 	ANDQ    41936(CX), SI
 	IMULQ   41944(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 42102(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	ANDQ    41968(CX), DI
 	IMULQ   41976(CX), DI
 	SHRQ    $0x36, DI
 	MOVWQZX 42102(CX)(DI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 
-skip_103:
+skip_129:
 	MOVQ  DX, SI
 	ORQ   BX, SI
 	MOVQ  $0x01c0e070381c0e07, DI
@@ -23694,9 +25750,9 @@ back_73:
 	ORQ     341048(SI), BX
 	ORQ     136(SP), BX
 	ANDQ    BX, DX
-	JEQ     skip_104
+	JEQ     skip_130
 
-loop_85:
+loop_93:
 	TZCNTQ  DX, BX
 	MOVBQZX 512(AX)(BX*1), SI
 	MOVQ    SI, DI
@@ -23709,11 +25765,11 @@ loop_85:
 	ANDQ    153976(CX)(BX*8), R8
 	IMULQ   153984(CX)(BX*8), R8
 	SHRQ    $0x37, R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	BLSRQ   DX, DX
-	JNE     loop_85
+	JNE     loop_93
 
-skip_104:
+skip_130:
 	MOVQ    40(AX), DX
 	ORQ     24(AX), DX
 	ORQ     88(AX), DX
@@ -23727,9 +25783,9 @@ skip_104:
 	ORQ     341056(SI), BX
 	ORQ     144(SP), BX
 	ANDQ    BX, DX
-	JEQ     skip_105
+	JEQ     skip_131
 
-loop_86:
+loop_94:
 	TZCNTQ  DX, BX
 	MOVBQZX 557(AX)(BX*1), SI
 	MOVQ    SI, DI
@@ -23742,11 +25798,11 @@ loop_86:
 	ANDQ    200056(CX)(BX*8), R8
 	IMULQ   200064(CX)(BX*8), R8
 	SHRQ    $0x37, R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	BLSRQ   DX, DX
-	JNE     loop_86
+	JNE     loop_94
 
-skip_105:
+skip_131:
 	// promotingSteppers
 	MOVQ $0x03c1e0f0783c1e0f, DX
 	MOVQ $0x07c3e1f0f87c3e1f, BX
@@ -23768,9 +25824,9 @@ back_74:
 	// lances
 	MOVQ 152(SP), DX
 	ANDQ 32(AX), DX
-	JEQ  skip_106
+	JEQ  skip_132
 
-loop_87:
+loop_95:
 	TZCNTQ  DX, BX
 	SHLQ    $0x07, BX
 	ADDQ    CX, BX
@@ -23788,16 +25844,16 @@ loop_87:
 
 back_75:
 	ANDQ  91792(BX), DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	BLSRQ DX, DX
-	JNE   loop_87
+	JNE   loop_95
 
-skip_106:
+skip_132:
 	MOVQ 160(SP), DX
 	ANDQ 40(AX), DX
-	JEQ  skip_107
+	JEQ  skip_133
 
-loop_88:
+loop_96:
 	TZCNTQ  DX, BX
 	SHLQ    $0x07, BX
 	ADDQ    CX, BX
@@ -23815,11 +25871,11 @@ loop_88:
 
 back_76:
 	ANDQ  97552(BX), DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	BLSRQ DX, DX
-	JNE   loop_88
+	JNE   loop_96
 
-skip_107:
+skip_133:
 	MOVQ 24(SP), DX
 	SHRQ $0x09, DX
 	MOVQ 32(SP), BX
@@ -23829,9 +25885,9 @@ skip_107:
 	// sliders: B
 	MOVQ 152(SP), BX
 	ANDQ 80(AX), BX
-	JEQ  skip_108
+	JEQ  skip_134
 
-loop_89:
+loop_97:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -23854,7 +25910,7 @@ loop_89:
 
 back_77:
 	ANDQ    71056(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   81448(SI), DX, DI
 	ADDQ    81416(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -23874,16 +25930,16 @@ back_77:
 
 back_78:
 	ANDQ  81424(SI), R9
-	ADDQ  20480(CX)(R9*8), R13
+	ADDQ  20480(CX)(R9*8), R14
 	BLSRQ BX, BX
-	JNE   loop_89
+	JNE   loop_97
 
-skip_108:
+skip_134:
 	MOVQ 160(SP), BX
 	ANDQ 88(AX), BX
-	JEQ  skip_109
+	JEQ  skip_135
 
-loop_90:
+loop_98:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -23906,7 +25962,7 @@ loop_90:
 
 back_79:
 	ANDQ    76816(SI), R9
-	ADDQ    20480(CX)(R9*8), R13
+	ADDQ    20480(CX)(R9*8), R14
 	PEXTQ   87208(SI), DX, DI
 	ADDQ    87176(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -23926,17 +25982,17 @@ back_79:
 
 back_80:
 	ANDQ  87184(SI), R9
-	ADDQ  20480(CX)(R9*8), R13
+	ADDQ  20480(CX)(R9*8), R14
 	BLSRQ BX, BX
-	JNE   loop_90
+	JNE   loop_98
 
-skip_109:
+skip_135:
 	// sliders: R
 	MOVQ 152(SP), BX
 	ANDQ 96(AX), BX
-	JEQ  skip_110
+	JEQ  skip_136
 
-loop_91:
+loop_99:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -23953,7 +26009,7 @@ loop_91:
 	JNE     aside_81
 
 back_81:
-	ADDQ    20480(CX)(R9*8), R13
+	ADDQ    20480(CX)(R9*8), R14
 	PEXTQ   60712(SI), DX, DI
 	ADDQ    60680(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -23972,16 +26028,16 @@ back_81:
 	JNE     aside_82
 
 back_82:
-	ADDQ  20480(CX)(R9*8), R13
+	ADDQ  20480(CX)(R9*8), R14
 	BLSRQ BX, BX
-	JNE   loop_91
+	JNE   loop_99
 
-skip_110:
+skip_136:
 	MOVQ 160(SP), BX
 	ANDQ 104(AX), BX
-	JEQ  skip_111
+	JEQ  skip_137
 
-loop_92:
+loop_100:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -23998,36 +26054,36 @@ loop_92:
 	JNE     aside_83
 
 back_83:
-	ADDQ    20480(CX)(R9*8), R13
+	ADDQ    20480(CX)(R9*8), R14
 	PEXTQ   66472(SI), DX, DI
 	ADDQ    66440(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
 	MOVQ    184(SP), R8
 	ORQ     296(SP), R8
 	ANDQ    R11, R8
-	PEXTQ   66496(SI), R8, R9
+	PEXTQ   66496(SI), R8, R10
 	MOVQ    192(SP), R8
 	ORQ     304(SP), R8
 	ANDQ    R12, R8
 	PEXTQ   66520(SI), R8, R8
 	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
+	ORQ     R8, R10
+	ANDQ    DI, R10
 	TESTQ   DI, 66456(SI)
 	JNE     aside_84
 
 back_84:
-	ADDQ  20480(CX)(R9*8), R13
+	ADDQ  20480(CX)(R10*8), R14
 	BLSRQ BX, BX
-	JNE   loop_92
+	JNE   loop_100
 
-skip_111:
+skip_137:
 	// sliders: +B
 	MOVQ 152(SP), BX
 	ANDQ 208(AX), BX
-	JEQ  skip_112
+	JEQ  skip_138
 
-loop_93:
+loop_101:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -24046,7 +26102,7 @@ loop_93:
 	ORQ     R9, R8
 	ANDQ    DI, R8
 	ANDQ    71056(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   81448(SI), DX, DI
 	ADDQ    81416(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -24062,16 +26118,16 @@ loop_93:
 	ORQ     R9, R8
 	ANDQ    DI, R8
 	ANDQ    81424(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	BLSRQ   BX, BX
-	JNE     loop_93
+	JNE     loop_101
 
-skip_112:
+skip_138:
 	MOVQ 160(SP), BX
 	ANDQ 216(AX), BX
-	JEQ  skip_113
+	JEQ  skip_139
 
-loop_94:
+loop_102:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -24090,7 +26146,7 @@ loop_94:
 	ORQ     R9, R8
 	ANDQ    DI, R8
 	ANDQ    76816(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   87208(SI), DX, DI
 	ADDQ    87176(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -24106,17 +26162,17 @@ loop_94:
 	ORQ     R9, R8
 	ANDQ    DI, R8
 	ANDQ    87184(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	BLSRQ   BX, BX
-	JNE     loop_94
+	JNE     loop_102
 
-skip_113:
+skip_139:
 	// sliders: +R
 	MOVQ 152(SP), BX
 	ANDQ 224(AX), BX
-	JEQ  skip_114
+	JEQ  skip_140
 
-loop_95:
+loop_103:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -24129,7 +26185,7 @@ loop_95:
 	ANDQ    R11, R8
 	PEXTQ   50368(SI), R8, R8
 	ANDQ    DI, R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   60712(SI), DX, DI
 	ADDQ    60680(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -24144,16 +26200,16 @@ loop_95:
 	SHLQ    $0x07, SI
 	ORQ     SI, R8
 	ANDQ    DI, R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	BLSRQ   BX, BX
-	JNE     loop_95
+	JNE     loop_103
 
-skip_114:
+skip_140:
 	MOVQ 160(SP), BX
 	ANDQ 232(AX), BX
-	JEQ  skip_115
+	JEQ  skip_141
 
-loop_96:
+loop_104:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -24166,7 +26222,7 @@ loop_96:
 	ANDQ    R12, R8
 	PEXTQ   56128(SI), R8, R8
 	ANDQ    DI, R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   66472(SI), DX, DI
 	ADDQ    66440(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -24181,11 +26237,11 @@ loop_96:
 	SHLQ    $0x07, SI
 	ORQ     SI, R8
 	ANDQ    DI, R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	BLSRQ   BX, BX
-	JNE     loop_96
+	JNE     loop_104
 
-skip_115:
+skip_141:
 	MOVQ 128(SP), DX
 	ORQ  120(SP), DX
 	JNE  aside_85
@@ -24228,7 +26284,7 @@ unasked_26:
 	LEAQ    2004317952(DX), BX
 	MOVL    $0x88888800, R8
 	ANDQ    R8, BX
-	JEQ     skip_116
+	JEQ     skip_142
 
 	// checkingDrops
 	MOVQ  $0x003fffffffffffff, R8
@@ -24236,35 +26292,35 @@ unasked_26:
 	MOVQ  $0x0000000ffffffe00, R9
 	ANDQ  DI, R9
 	TESTQ BX, BX
-	JEQ   skip_117
+	JEQ   skip_143
 
-loop_97:
+loop_105:
 	TZCNTQ BX, R10
 	MOVQ   188(SP)(R10*4), R11
 	ANDQ   R8, R11
-	JEQ    skip_118
+	JEQ    skip_144
 
-loop_98:
-	ADDQ  $0x00000001, R13
+loop_106:
+	ADDQ  $0x00000001, R14
 	BLSRQ R11, R11
-	JNE   loop_98
+	JNE   loop_106
 
-skip_118:
+skip_144:
 	MOVQ 196(SP)(R10*4), R10
 	ANDQ R9, R10
-	JEQ  skip_119
+	JEQ  skip_145
 
-loop_99:
-	ADDQ  $0x00000001, R13
+loop_107:
+	ADDQ  $0x00000001, R14
 	BLSRQ R10, R10
-	JNE   loop_99
+	JNE   loop_107
 
-skip_119:
+skip_145:
 	BLSRQ BX, BX
-	JNE   loop_97
+	JNE   loop_105
 
-skip_117:
-skip_116:
+skip_143:
+skip_142:
 	TESTQ   $0x0000001f, DX
 	JEQ     done_5
 	MOVQ    $0x3fdfeff7fbfdfeff, DX
@@ -24287,45 +26343,165 @@ skip_116:
 	SHLQ    $0x01, DX
 	ANDQ    SI, R8
 	ANDQ    DI, DX
-	MOVBQZX 649(AX), AX
-	SHLQ    $0x08, AX
-	ADDQ    CX, AX
-	ANDQ    341064(AX), R8
-	ANDQ    341072(AX), DX
+	MOVBQZX 649(AX), BX
+	SHLQ    $0x08, BX
+	ADDQ    CX, BX
+	ANDQ    341064(BX), R8
+	ANDQ    341072(BX), DX
 	ORQ     DX, R8
 	JEQ     done_5
-	ADDQ    $0x00000001, R13
-	ORQ     $0x00100000, R13
-	MOVQ    R13, ret+24(FP)
+	ADDQ    $0x00000001, R14
+
+	// exitsFromPawn
+	MOVBQZX 649(AX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	MOVQ    340888(DX), BX
+	MOVQ    340856(DX), SI
+	ANDQ    24(SP)(BX*1), SI
+	IMULQ   340864(DX), SI
+	SHRQ    $0x37, SI
+	ORQ     $0x00000020, SI
+	XORL    BX, BX
+	MOVQ    340936(DX), DI
+	ANDQ    32(AX), DI
+	MOVQ    208(AX), R8
+	ORQ     80(AX), R8
+	ANDQ    340952(DX), R8
+	ORQ     R8, DI
+	MOVQ    224(AX), R8
+	ORQ     96(AX), R8
+	ANDQ    340968(DX), R8
+	ORQ     R8, DI
+	MOVQ    340904(DX), R8
+	ANDQ    240(AX), R8
+	ORQ     R8, DI
+	MOVQ    340920(DX), R8
+	ANDQ    48(AX), R8
+	ORQ     R8, DI
+	JEQ     skip_146
+
+loop_108:
+	TZCNTQ  DI, R8
+	MOVBQZX 512(AX)(R8*1), R9
+	ADDQ    37120(CX)(R8*8), R9
+	ADDQ    340896(DX), R9
+	MOVWQZX 361848(CX)(R9*8), R10
+	CMPW    361850(CX)(R9*8), $0x0000
+	JEQ     skip_147
+	IMUL3Q  $0x00000052, R8, R8
+	MOVWQZX 361852(CX)(R9*8), R11
+	ADDQ    R11, R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVQ    24(SP), R11
+	ANDQ    483192(R8), R11
+	MOVQ    32(SP), R12
+	ANDQ    483200(R8), R12
+	ORQ     R12, R11
+	JNE     harmless_19
+	MOVWQZX 361850(CX)(R9*8), R8
+	ADDQ    SI, R8
+	MOVWQZX 435832(CX)(R8*2), R8
+	ORQ     R8, R10
+
+skip_147:
+	ORQ R10, BX
+
+harmless_19:
+	BLSRQ DI, DI
+	JNE   loop_108
+
+skip_146:
+	MOVQ 340944(DX), DI
+	ANDQ 40(AX), DI
+	MOVQ 216(AX), R8
+	ORQ  88(AX), R8
+	ANDQ 340960(DX), R8
+	ORQ  R8, DI
+	MOVQ 232(AX), R8
+	ORQ  104(AX), R8
+	ANDQ 340976(DX), R8
+	ORQ  R8, DI
+	MOVQ 340912(DX), R8
+	ANDQ 248(AX), R8
+	ORQ  R8, DI
+	MOVQ 340928(DX), R8
+	ANDQ 56(AX), R8
+	ORQ  R8, DI
+	JEQ  skip_148
+
+loop_109:
+	TZCNTQ  DI, R8
+	MOVBQZX 557(AX)(R8*1), R9
+	ADDQ    37480(CX)(R8*8), R9
+	ADDQ    340896(DX), R9
+	MOVWQZX 361848(CX)(R9*8), R10
+	CMPW    361850(CX)(R9*8), $0x0000
+	JEQ     skip_149
+	IMUL3Q  $0x00000052, R8, R8
+	MOVWQZX 361852(CX)(R9*8), R11
+	ADDQ    R11, R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVQ    24(SP), R11
+	ANDQ    542232(R8), R11
+	MOVQ    32(SP), R12
+	ANDQ    542240(R8), R12
+	ORQ     R12, R11
+	JNE     harmless_20
+	MOVWQZX 361850(CX)(R9*8), R8
+	ADDQ    SI, R8
+	MOVWQZX 435832(CX)(R8*2), R8
+	ORQ     R8, R10
+
+skip_149:
+	ORQ R10, BX
+
+harmless_20:
+	BLSRQ DI, DI
+	JNE   loop_109
+
+skip_148:
+	MOVQ  340888(DX), CX
+	MOVQ  496(AX)(CX*1), AX
+	XORQ  $-1, AX
+	ANDQ  340856(DX), AX
+	IMULQ 340864(DX), AX
+	SHRQ  $0x37, AX
+	ANDNQ AX, BX, AX
+	JNE   done_5
+	ORQ   $0x00100000, R14
+	MOVQ  R14, ret+24(FP)
 	VZEROUPPER
 	RET
 
 unasked_27:
 done_5:
-	MOVQ R13, ret+24(FP)
+	MOVQ R14, ret+24(FP)
 	VZEROUPPER
 	RET
 
 aside_69:
-	MOVBQZX 648(AX), R10
-	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R8, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    483944(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    483952(R10), R12
-	MOVQ    R12, R10
-	SHRQ    $0x12, R10
-	SHLQ    $0x01, R10
-	ORQ     R11, R10
-	BLSRQ   R10, R10
+	MOVBQZX 648(AX), R11
+	IMUL3Q  $0x00000051, R11, R11
+	ADDQ    R8, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    483944(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    483952(R11), R13
+	MOVQ    R13, R11
+	SHRQ    $0x12, R11
+	SHLQ    $0x01, R11
+	ORQ     R12, R11
+	BLSRQ   R11, R11
 	JNE     several_11
-	ORQ     40(SP), R11
-	ORQ     48(SP), R12
-	MOVQ    R11, 40(SP)
-	MOVQ    R12, 48(SP)
+	ORQ     40(SP), R12
+	ORQ     48(SP), R13
+	MOVQ    R12, 40(SP)
+	MOVQ    R13, 48(SP)
 
 several_11:
 	JMP back_69
@@ -24349,25 +26525,25 @@ aside_70:
 	JMP     back_70
 
 aside_71:
-	MOVBQZX 648(AX), R10
-	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R8, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    484664(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    484672(R10), R12
-	MOVQ    R12, R10
-	SHRQ    $0x12, R10
-	SHLQ    $0x01, R10
-	ORQ     R11, R10
-	BLSRQ   R10, R10
+	MOVBQZX 648(AX), R11
+	IMUL3Q  $0x00000051, R11, R11
+	ADDQ    R8, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    484664(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    484672(R11), R13
+	MOVQ    R13, R11
+	SHRQ    $0x12, R11
+	SHLQ    $0x01, R11
+	ORQ     R12, R11
+	BLSRQ   R11, R11
 	JNE     several_12
-	ORQ     40(SP), R11
-	ORQ     48(SP), R12
-	MOVQ    R11, 40(SP)
-	MOVQ    R12, 48(SP)
+	ORQ     40(SP), R12
+	ORQ     48(SP), R13
+	MOVQ    R12, 40(SP)
+	MOVQ    R13, 48(SP)
 
 several_12:
 	JMP back_71
@@ -24396,26 +26572,26 @@ aside_73:
 	ANDQ DX, SI
 	MOVQ $0x01c0e070381c0e07, DI
 	ANDQ DI, SI
-	JEQ  skip_120
+	JEQ  skip_150
 
-loop_100:
-	ADDQ  $0x00000001, R13
+loop_110:
+	ADDQ  $0x00000001, R14
 	BLSRQ SI, SI
-	JNE   loop_100
+	JNE   loop_110
 
-skip_120:
+skip_150:
 	MOVQ 192(SP), SI
 	ORQ  352(SP), SI
 	ANDQ BX, SI
 	ANDQ $0x381c0e07, SI
-	JEQ  skip_121
+	JEQ  skip_151
 
-loop_101:
-	ADDQ  $0x00000001, R13
+loop_111:
+	ADDQ  $0x00000001, R14
 	BLSRQ SI, SI
-	JNE   loop_101
+	JNE   loop_111
 
-skip_121:
+skip_151:
 	TESTB $0x40, (SP)
 	JEQ   unasked_28
 	MOVQ  184(SP), SI
@@ -24423,34 +26599,34 @@ skip_121:
 	ANDQ  DX, SI
 	MOVQ  $0x0180c06030180c06, DX
 	ANDQ  DX, SI
-	JEQ   skip_122
+	JEQ   skip_152
 
-loop_102:
-	ADDQ  $0x00000001, R13
+loop_112:
+	ADDQ  $0x00000001, R14
 	BLSRQ SI, SI
-	JNE   loop_102
+	JNE   loop_112
 
-skip_122:
+skip_152:
 	MOVQ 192(SP), DX
 	ORQ  224(SP), DX
 	ANDQ BX, DX
 	ANDQ $0x30180c06, DX
-	JEQ  skip_123
+	JEQ  skip_153
 
-loop_103:
-	ADDQ  $0x00000001, R13
+loop_113:
+	ADDQ  $0x00000001, R14
 	BLSRQ DX, DX
-	JNE   loop_103
+	JNE   loop_113
 
-skip_123:
+skip_153:
 unasked_28:
 	JMP back_73
 
 aside_74:
 	TESTQ SI, SI
-	JEQ   skip_124
+	JEQ   skip_154
 
-loop_104:
+loop_114:
 	TZCNTQ  SI, BX
 	MOVBQZX 512(AX)(BX*1), DI
 	SHLQ    $0x07, BX
@@ -24461,15 +26637,15 @@ loop_104:
 	ANDQ    236920(CX)(BX*8), DI
 	IMULQ   236928(CX)(BX*8), DI
 	SHRQ    $0x37, DI
-	ADDQ    20480(CX)(DI*8), R13
+	ADDQ    20480(CX)(DI*8), R14
 	BLSRQ   SI, SI
-	JNE     loop_104
+	JNE     loop_114
 
-skip_124:
+skip_154:
 	TESTQ DX, DX
-	JEQ   skip_125
+	JEQ   skip_155
 
-loop_105:
+loop_115:
 	TZCNTQ  DX, BX
 	MOVBQZX 557(AX)(BX*1), SI
 	SHLQ    $0x07, BX
@@ -24480,11 +26656,11 @@ loop_105:
 	ANDQ    283000(CX)(BX*8), SI
 	IMULQ   283008(CX)(BX*8), SI
 	SHRQ    $0x37, SI
-	ADDQ    20480(CX)(SI*8), R13
+	ADDQ    20480(CX)(SI*8), R14
 	BLSRQ   DX, DX
-	JNE     loop_105
+	JNE     loop_115
 
-skip_125:
+skip_155:
 	JMP back_74
 
 aside_75:
@@ -24494,7 +26670,7 @@ aside_75:
 	ANDQ  R11, R8
 	PEXTQ 91840(BX), R8, R8
 	ANDQ  R8, SI
-	ADDQ  20480(CX)(SI*8), R13
+	ADDQ  20480(CX)(SI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_41
 	MOVQ  91808(BX), SI
@@ -24510,7 +26686,7 @@ aside_76:
 	ANDQ  R12, R8
 	PEXTQ 97600(BX), R8, R8
 	ANDQ  R8, SI
-	ADDQ  20480(CX)(SI*8), R13
+	ADDQ  20480(CX)(SI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_42
 	MOVQ  97568(BX), SI
@@ -24532,7 +26708,7 @@ aside_77:
 	SHLQ  $0x07, R10
 	ORQ   R10, R9
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_43
 	MOVQ  71072(SI), DI
@@ -24554,7 +26730,7 @@ aside_78:
 	SHLQ  $0x07, R10
 	ORQ   R10, R8
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_44
 	MOVQ  81440(SI), DI
@@ -24576,7 +26752,7 @@ aside_79:
 	SHLQ  $0x07, R10
 	ORQ   R10, R8
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_45
 	MOVQ  76832(SI), DI
@@ -24598,7 +26774,7 @@ aside_80:
 	SHLQ  $0x07, R10
 	ORQ   R10, R8
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_46
 	MOVQ  87200(SI), DI
@@ -24614,7 +26790,7 @@ aside_81:
 	ANDQ  R11, R8
 	PEXTQ 50368(SI), R8, R8
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_47
 	MOVQ  50336(SI), DI
@@ -24636,7 +26812,7 @@ aside_82:
 	SHLQ  $0x07, R10
 	ORQ   R10, R8
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_48
 	MOVQ  60704(SI), SI
@@ -24652,7 +26828,7 @@ aside_83:
 	ANDQ  R12, R8
 	PEXTQ 56128(SI), R8, R8
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_49
 	MOVQ  56096(SI), DI
@@ -24667,18 +26843,18 @@ aside_84:
 	ORQ   424(SP), R8
 	ANDQ  R11, R8
 	PEXTQ 66496(SI), R8, R8
-	MOVQ  192(SP), R10
-	ORQ   432(SP), R10
-	ANDQ  R12, R10
-	PEXTQ 66520(SI), R10, R10
-	SHLQ  $0x07, R10
-	ORQ   R10, R8
+	MOVQ  192(SP), R9
+	ORQ   432(SP), R9
+	ANDQ  R12, R9
+	PEXTQ 66520(SI), R9, R9
+	SHLQ  $0x07, R9
+	ORQ   R9, R8
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_50
 	MOVQ  66464(SI), SI
-	ANDNQ R9, SI, R9
+	ANDNQ R10, SI, R10
 
 keep_50:
 	JMP back_84
@@ -24686,40 +26862,40 @@ keep_50:
 aside_85:
 	XORL   DX, DX
 	CMPQ   120(SP), $0x00000000
-	JEQ    skip_126
+	JEQ    skip_156
 	TZCNTQ 120(SP), DX
 	JMP    found_5
 
-skip_126:
+skip_156:
 	CMPQ   128(SP), $0x00000000
-	JEQ    skip_127
+	JEQ    skip_157
 	TZCNTQ 128(SP), DX
 	ADDQ   $0x0000002d, DX
 	JMP    found_5
 
-skip_127:
+skip_157:
 found_5:
-	MOVQ    DX, BX
-	SHLQ    $0x04, BX
-	ADDQ    CX, BX
-	MOVQ    120(SP), SI
-	ANDQ    35072(BX), SI
-	MOVQ    128(SP), DI
-	ANDQ    35080(BX), DI
-	MOVQ    SI, 152(SP)
-	MOVQ    DI, 160(SP)
+	MOVQ    DX, DI
+	SHLQ    $0x04, DI
+	ADDQ    CX, DI
 	MOVQ    120(SP), BX
-	XORQ    SI, BX
+	ANDQ    35072(DI), BX
+	MOVQ    128(SP), SI
+	ANDQ    35080(DI), SI
+	MOVQ    BX, 152(SP)
+	MOVQ    SI, 160(SP)
+	MOVQ    120(SP), DI
+	XORQ    BX, DI
 	MOVQ    128(SP), R8
-	XORQ    DI, R8
-	MOVQ    BX, 120(SP)
+	XORQ    SI, R8
+	MOVQ    DI, 120(SP)
 	MOVQ    R8, 128(SP)
 	MOVQ    $-1, R11
 	MOVQ    $-1, R12
-	ANDQ    40(SP), SI
-	ANDQ    48(SP), DI
-	ORQ     DI, SI
-	JEQ     skip_128
+	ANDQ    40(SP), BX
+	ANDQ    48(SP), SI
+	ORQ     SI, BX
+	JEQ     skip_158
 	MOVBQZX 648(AX), BX
 	IMUL3Q  $0x00000051, BX, BX
 	ADDQ    DX, BX
@@ -24728,7 +26904,7 @@ found_5:
 	MOVQ    589176(BX), R11
 	MOVQ    589184(BX), R12
 
-skip_128:
+skip_158:
 	ANDQ    88(SP), R11
 	ANDQ    96(SP), R12
 	ANDQ    56(SP), R11
@@ -24740,7 +26916,7 @@ skip_128:
 	MOVQ    144(SP), SI
 	ANDQ    160(SP), SI
 	ORQ     SI, BX
-	JEQ     skip_129
+	JEQ     skip_159
 	MOVBQZX 649(AX), BX
 	IMUL3Q  $0x00000051, BX, BX
 	ADDQ    DX, BX
@@ -24753,7 +26929,7 @@ skip_128:
 	MOVQ    DX, 184(SP)
 	MOVQ    BX, 192(SP)
 
-skip_129:
+skip_159:
 	JMP pass_5
 	JMP back_85
 
@@ -24781,14 +26957,14 @@ aside_86:
 	SHRQ    $0x37, SI
 	MOVQ    8(SP), DX
 	ANDNQ   SI, DX, DX
-	ADDQ    20480(CX)(DX*8), R13
+	ADDQ    20480(CX)(DX*8), R14
 	JMP     back_86
 
 checksWhite_1:
 	// Kernel: checks, white to move
 	MOVQ  b+0(FP), AX
 	MOVQ  t+8(FP), CX
-	XORL  R13, R13
+	XORL  R14, R14
 	MOVQ  240(AX), DX
 	ORQ   496(AX), DX
 	MOVQ  248(AX), BX
@@ -24829,43 +27005,47 @@ checksWhite_1:
 	MOVQ    340920(DX), R8
 	ANDQ    48(AX), R8
 	ORQ     R8, DI
-	JEQ     skip_130
+	JEQ     skip_160
 
-loop_106:
+loop_116:
 	TZCNTQ  DI, R8
 	MOVBQZX 512(AX)(R8*1), R9
 	ADDQ    37120(CX)(R8*8), R9
 	ADDQ    340896(DX), R9
+	MOVWQZX 361848(CX)(R9*8), R10
+	CMPW    361850(CX)(R9*8), $0x0000
+	JEQ     skip_161
 	CMPW    361854(CX)(R9*8), $0x0000
 	JNE     aside_87
 
 back_87:
-	IMUL3Q  $0x00000052, R8, R10
-	MOVWQZX 361852(CX)(R9*8), R11
-	ADDQ    R11, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    483192(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    483200(R10), R12
-	ORQ     R12, R11
-	JNE     harmless_11
-	MOVWQZX 361850(CX)(R9*8), R10
-	ADDQ    SI, R10
-	MOVWQZX 435832(CX)(R10*2), R10
-	MOVWQZX 361848(CX)(R9*8), R9
-	ORQ     R10, R9
-	ORQ     R9, BX
-	TESTQ   $0x00000010, R9
-	JNE     aside_88
+	IMUL3Q  $0x00000052, R8, R11
+	MOVWQZX 361852(CX)(R9*8), R12
+	ADDQ    R12, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    483192(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    483200(R11), R13
+	ORQ     R13, R12
+	JNE     harmless_21
+	MOVWQZX 361850(CX)(R9*8), R9
+	ADDQ    SI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R10
+
+skip_161:
+	ORQ   R10, BX
+	TESTQ $0x00000010, R10
+	JNE   aside_88
 
 back_88:
-harmless_11:
+harmless_21:
 	BLSRQ DI, DI
-	JNE   loop_106
+	JNE   loop_116
 
-skip_130:
+skip_160:
 	MOVQ 340944(DX), DI
 	ANDQ 40(AX), DI
 	MOVQ 216(AX), R8
@@ -24882,43 +27062,47 @@ skip_130:
 	MOVQ 340928(DX), R8
 	ANDQ 56(AX), R8
 	ORQ  R8, DI
-	JEQ  skip_131
+	JEQ  skip_162
 
-loop_107:
+loop_117:
 	TZCNTQ  DI, R8
 	MOVBQZX 557(AX)(R8*1), R9
 	ADDQ    37480(CX)(R8*8), R9
 	ADDQ    340896(DX), R9
+	MOVWQZX 361848(CX)(R9*8), R10
+	CMPW    361850(CX)(R9*8), $0x0000
+	JEQ     skip_163
 	CMPW    361854(CX)(R9*8), $0x0000
 	JNE     aside_89
 
 back_89:
-	IMUL3Q  $0x00000052, R8, R10
-	MOVWQZX 361852(CX)(R9*8), R11
-	ADDQ    R11, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    542232(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    542240(R10), R12
-	ORQ     R12, R11
-	JNE     harmless_12
-	MOVWQZX 361850(CX)(R9*8), R10
-	ADDQ    SI, R10
-	MOVWQZX 435832(CX)(R10*2), R10
-	MOVWQZX 361848(CX)(R9*8), R9
-	ORQ     R10, R9
-	ORQ     R9, BX
-	TESTQ   $0x00000010, R9
-	JNE     aside_90
+	IMUL3Q  $0x00000052, R8, R11
+	MOVWQZX 361852(CX)(R9*8), R12
+	ADDQ    R12, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    542232(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    542240(R11), R13
+	ORQ     R13, R12
+	JNE     harmless_22
+	MOVWQZX 361850(CX)(R9*8), R9
+	ADDQ    SI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R10
+
+skip_163:
+	ORQ   R10, BX
+	TESTQ $0x00000010, R10
+	JNE   aside_90
 
 back_90:
-harmless_12:
+harmless_22:
 	BLSRQ DI, DI
-	JNE   loop_107
+	JNE   loop_117
 
-skip_131:
+skip_162:
 	MOVQ BX, 8(SP)
 
 unasked_29:
@@ -25037,9 +27221,9 @@ unasked_29:
 	ORQ     352(AX), SI
 	ANDQ    320024(DX), SI
 	ORQ     SI, BX
-	JEQ     skip_132
+	JEQ     skip_164
 
-loop_108:
+loop_118:
 	TZCNTQ  BX, SI
 	MOVBQZX 648(AX), DI
 	IMUL3Q  $0x00000051, DI, DI
@@ -25063,9 +27247,9 @@ loop_108:
 
 several_13:
 	BLSRQ BX, BX
-	JNE   loop_108
+	JNE   loop_118
 
-skip_132:
+skip_164:
 	MOVQ 320000(DX), BX
 	ANDQ 296(AX), BX
 	MOVQ 472(AX), SI
@@ -25076,9 +27260,9 @@ skip_132:
 	ORQ  360(AX), SI
 	ANDQ 320032(DX), SI
 	ORQ  SI, BX
-	JEQ  skip_133
+	JEQ  skip_165
 
-loop_109:
+loop_119:
 	TZCNTQ  BX, DX
 	MOVBQZX 648(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
@@ -25102,9 +27286,9 @@ loop_109:
 
 several_14:
 	BLSRQ BX, BX
-	JNE   loop_109
+	JNE   loop_119
 
-skip_133:
+skip_165:
 	// targets
 	MOVQ  (SP), DX
 	SHRQ  $0x10, DX
@@ -25184,25 +27368,25 @@ pass_6:
 	ANDQ    BX, DI
 	MOVQ    SI, R8
 	ORQ     DI, R8
-	JEQ     skip_134
+	JEQ     skip_166
 	MOVQ    42000(CX), R8
 	ANDQ    SI, R8
 	IMULQ   42008(CX), R8
 	SHRQ    $0x36, R8
 	MOVWQZX 42102(CX)(R8*8), R8
-	LEAQ    (R13)(R8*1), R13
+	LEAQ    (R14)(R8*1), R14
 	ANDQ    42032(CX), SI
 	IMULQ   42040(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 42102(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	ANDQ    42064(CX), DI
 	IMULQ   42072(CX), DI
 	SHRQ    $0x36, DI
 	MOVWQZX 42102(CX)(DI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 
-skip_134:
+skip_166:
 	MOVQ  DX, SI
 	ORQ   BX, SI
 	MOVQ  $0x70381c0e070381c0, DI
@@ -25224,9 +27408,9 @@ back_91:
 	ORQ     320056(SI), BX
 	ORQ     136(SP), BX
 	ANDQ    BX, DX
-	JEQ     skip_135
+	JEQ     skip_167
 
-loop_110:
+loop_120:
 	TZCNTQ  DX, BX
 	MOVBQZX 512(AX)(BX*1), SI
 	MOVQ    SI, DI
@@ -25239,11 +27423,11 @@ loop_110:
 	ANDQ    153976(CX)(BX*8), R8
 	IMULQ   153984(CX)(BX*8), R8
 	SHRQ    $0x37, R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	BLSRQ   DX, DX
-	JNE     loop_110
+	JNE     loop_120
 
-skip_135:
+skip_167:
 	MOVQ    296(AX), DX
 	ORQ     280(AX), DX
 	ORQ     344(AX), DX
@@ -25257,9 +27441,9 @@ skip_135:
 	ORQ     320064(SI), BX
 	ORQ     144(SP), BX
 	ANDQ    BX, DX
-	JEQ     skip_136
+	JEQ     skip_168
 
-loop_111:
+loop_121:
 	TZCNTQ  DX, BX
 	MOVBQZX 557(AX)(BX*1), SI
 	MOVQ    SI, DI
@@ -25272,11 +27456,11 @@ loop_111:
 	ANDQ    200056(CX)(BX*8), R8
 	IMULQ   200064(CX)(BX*8), R8
 	SHRQ    $0x37, R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	BLSRQ   DX, DX
-	JNE     loop_111
+	JNE     loop_121
 
-skip_136:
+skip_168:
 	// promotingSteppers
 	MOVQ $0x783c1e0f0783c1e0, DX
 	MOVQ $0x7c3e1f0f87c3e1f0, BX
@@ -25298,9 +27482,9 @@ back_92:
 	// lances
 	MOVQ 152(SP), DX
 	ANDQ 288(AX), DX
-	JEQ  skip_137
+	JEQ  skip_169
 
-loop_112:
+loop_122:
 	TZCNTQ  DX, BX
 	SHLQ    $0x07, BX
 	ADDQ    CX, BX
@@ -25318,16 +27502,16 @@ loop_112:
 
 back_93:
 	ANDQ  143632(BX), DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	BLSRQ DX, DX
-	JNE   loop_112
+	JNE   loop_122
 
-skip_137:
+skip_169:
 	MOVQ 160(SP), DX
 	ANDQ 296(AX), DX
-	JEQ  skip_138
+	JEQ  skip_170
 
-loop_113:
+loop_123:
 	TZCNTQ  DX, BX
 	SHLQ    $0x07, BX
 	ADDQ    CX, BX
@@ -25345,11 +27529,11 @@ loop_113:
 
 back_94:
 	ANDQ  149392(BX), DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	BLSRQ DX, DX
-	JNE   loop_113
+	JNE   loop_123
 
-skip_138:
+skip_170:
 	MOVQ 24(SP), DX
 	SHRQ $0x09, DX
 	MOVQ 32(SP), BX
@@ -25359,9 +27543,9 @@ skip_138:
 	// sliders: B
 	MOVQ 152(SP), BX
 	ANDQ 336(AX), BX
-	JEQ  skip_139
+	JEQ  skip_171
 
-loop_114:
+loop_124:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -25384,7 +27568,7 @@ loop_114:
 
 back_95:
 	ANDQ    122896(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   133288(SI), DX, DI
 	ADDQ    133256(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -25404,16 +27588,16 @@ back_95:
 
 back_96:
 	ANDQ  133264(SI), R9
-	ADDQ  20480(CX)(R9*8), R13
+	ADDQ  20480(CX)(R9*8), R14
 	BLSRQ BX, BX
-	JNE   loop_114
+	JNE   loop_124
 
-skip_139:
+skip_171:
 	MOVQ 160(SP), BX
 	ANDQ 344(AX), BX
-	JEQ  skip_140
+	JEQ  skip_172
 
-loop_115:
+loop_125:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -25436,37 +27620,37 @@ loop_115:
 
 back_97:
 	ANDQ    128656(SI), R9
-	ADDQ    20480(CX)(R9*8), R13
+	ADDQ    20480(CX)(R9*8), R14
 	PEXTQ   139048(SI), DX, DI
 	ADDQ    139016(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
 	MOVQ    184(SP), R8
 	ORQ     280(SP), R8
 	ANDQ    R11, R8
-	PEXTQ   139072(SI), R8, R10
+	PEXTQ   139072(SI), R8, R9
 	MOVQ    192(SP), R8
 	ORQ     288(SP), R8
 	ANDQ    R12, R8
 	PEXTQ   139096(SI), R8, R8
 	SHLQ    $0x07, R8
-	ORQ     R8, R10
-	ANDQ    DI, R10
+	ORQ     R8, R9
+	ANDQ    DI, R9
 	TESTQ   DI, 139032(SI)
 	JNE     aside_98
 
 back_98:
-	ANDQ  139024(SI), R10
-	ADDQ  20480(CX)(R10*8), R13
+	ANDQ  139024(SI), R9
+	ADDQ  20480(CX)(R9*8), R14
 	BLSRQ BX, BX
-	JNE   loop_115
+	JNE   loop_125
 
-skip_140:
+skip_172:
 	// sliders: R
 	MOVQ 152(SP), BX
 	ANDQ 352(AX), BX
-	JEQ  skip_141
+	JEQ  skip_173
 
-loop_116:
+loop_126:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -25483,7 +27667,7 @@ loop_116:
 	JNE     aside_99
 
 back_99:
-	ADDQ    20480(CX)(R9*8), R13
+	ADDQ    20480(CX)(R9*8), R14
 	PEXTQ   112552(SI), DX, DI
 	ADDQ    112520(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -25502,16 +27686,16 @@ back_99:
 	JNE     aside_100
 
 back_100:
-	ADDQ  20480(CX)(R9*8), R13
+	ADDQ  20480(CX)(R9*8), R14
 	BLSRQ BX, BX
-	JNE   loop_116
+	JNE   loop_126
 
-skip_141:
+skip_173:
 	MOVQ 160(SP), BX
 	ANDQ 360(AX), BX
-	JEQ  skip_142
+	JEQ  skip_174
 
-loop_117:
+loop_127:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -25528,7 +27712,7 @@ loop_117:
 	JNE     aside_101
 
 back_101:
-	ADDQ    20480(CX)(R9*8), R13
+	ADDQ    20480(CX)(R9*8), R14
 	PEXTQ   118312(SI), DX, DI
 	ADDQ    118280(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -25547,17 +27731,17 @@ back_101:
 	JNE     aside_102
 
 back_102:
-	ADDQ  20480(CX)(R9*8), R13
+	ADDQ  20480(CX)(R9*8), R14
 	BLSRQ BX, BX
-	JNE   loop_117
+	JNE   loop_127
 
-skip_142:
+skip_174:
 	// sliders: +B
 	MOVQ 152(SP), BX
 	ANDQ 464(AX), BX
-	JEQ  skip_143
+	JEQ  skip_175
 
-loop_118:
+loop_128:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -25576,7 +27760,7 @@ loop_118:
 	ORQ     R9, R8
 	ANDQ    DI, R8
 	ANDQ    122896(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   133288(SI), DX, DI
 	ADDQ    133256(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -25592,16 +27776,16 @@ loop_118:
 	ORQ     R9, R8
 	ANDQ    DI, R8
 	ANDQ    133264(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	BLSRQ   BX, BX
-	JNE     loop_118
+	JNE     loop_128
 
-skip_143:
+skip_175:
 	MOVQ 160(SP), BX
 	ANDQ 472(AX), BX
-	JEQ  skip_144
+	JEQ  skip_176
 
-loop_119:
+loop_129:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -25620,7 +27804,7 @@ loop_119:
 	ORQ     R9, R8
 	ANDQ    DI, R8
 	ANDQ    128656(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   139048(SI), DX, DI
 	ADDQ    139016(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -25636,17 +27820,17 @@ loop_119:
 	ORQ     R9, R8
 	ANDQ    DI, R8
 	ANDQ    139024(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	BLSRQ   BX, BX
-	JNE     loop_119
+	JNE     loop_129
 
-skip_144:
+skip_176:
 	// sliders: +R
 	MOVQ 152(SP), BX
 	ANDQ 480(AX), BX
-	JEQ  skip_145
+	JEQ  skip_177
 
-loop_120:
+loop_130:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -25659,7 +27843,7 @@ loop_120:
 	ANDQ    R11, R8
 	PEXTQ   102208(SI), R8, R8
 	ANDQ    DI, R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   112552(SI), DX, DI
 	ADDQ    112520(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -25674,16 +27858,16 @@ loop_120:
 	SHLQ    $0x07, SI
 	ORQ     SI, R8
 	ANDQ    DI, R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	BLSRQ   BX, BX
-	JNE     loop_120
+	JNE     loop_130
 
-skip_145:
+skip_177:
 	MOVQ 160(SP), BX
 	ANDQ 488(AX), BX
-	JEQ  skip_146
+	JEQ  skip_178
 
-loop_121:
+loop_131:
 	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
 	ADDQ    CX, SI
@@ -25696,7 +27880,7 @@ loop_121:
 	ANDQ    R12, R8
 	PEXTQ   107968(SI), R8, R8
 	ANDQ    DI, R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	PEXTQ   118312(SI), DX, DI
 	ADDQ    118280(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
@@ -25711,11 +27895,11 @@ loop_121:
 	SHLQ    $0x07, SI
 	ORQ     SI, R8
 	ANDQ    DI, R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	BLSRQ   BX, BX
-	JNE     loop_121
+	JNE     loop_131
 
-skip_146:
+skip_178:
 	MOVQ 128(SP), DX
 	ORQ  120(SP), DX
 	JNE  aside_103
@@ -25758,7 +27942,7 @@ unasked_32:
 	LEAQ    2004317952(DX), BX
 	MOVL    $0x88888800, R8
 	ANDQ    R8, BX
-	JEQ     skip_147
+	JEQ     skip_179
 
 	// checkingDrops
 	MOVQ  $0x003fffffffffffff, R8
@@ -25766,35 +27950,35 @@ unasked_32:
 	MOVQ  $0x0000000ffffffe00, R9
 	ANDQ  DI, R9
 	TESTQ BX, BX
-	JEQ   skip_148
+	JEQ   skip_180
 
-loop_122:
+loop_132:
 	TZCNTQ BX, R10
 	MOVQ   188(SP)(R10*4), R11
 	ANDQ   R8, R11
-	JEQ    skip_149
+	JEQ    skip_181
 
-loop_123:
-	ADDQ  $0x00000001, R13
+loop_133:
+	ADDQ  $0x00000001, R14
 	BLSRQ R11, R11
-	JNE   loop_123
+	JNE   loop_133
 
-skip_149:
+skip_181:
 	MOVQ 196(SP)(R10*4), R10
 	ANDQ R9, R10
-	JEQ  skip_150
+	JEQ  skip_182
 
-loop_124:
-	ADDQ  $0x00000001, R13
+loop_134:
+	ADDQ  $0x00000001, R14
 	BLSRQ R10, R10
-	JNE   loop_124
+	JNE   loop_134
 
-skip_150:
+skip_182:
 	BLSRQ BX, BX
-	JNE   loop_122
+	JNE   loop_132
 
-skip_148:
-skip_147:
+skip_180:
+skip_179:
 	TESTQ   $0x0000001f, DX
 	JEQ     done_6
 	MOVQ    $0x3fdfeff7fbfdfeff, DX
@@ -25813,45 +27997,165 @@ skip_147:
 	SUBQ    BX, DX
 	ANDQ    SI, R8
 	ANDQ    DI, DX
-	MOVBQZX 648(AX), AX
-	SHLQ    $0x08, AX
-	ADDQ    CX, AX
-	ANDQ    320072(AX), R8
-	ANDQ    320080(AX), DX
+	MOVBQZX 648(AX), BX
+	SHLQ    $0x08, BX
+	ADDQ    CX, BX
+	ANDQ    320072(BX), R8
+	ANDQ    320080(BX), DX
 	ORQ     DX, R8
 	JEQ     done_6
-	ADDQ    $0x00000001, R13
-	ORQ     $0x00100000, R13
-	MOVQ    R13, ret+24(FP)
+	ADDQ    $0x00000001, R14
+
+	// exitsFromPawn
+	MOVBQZX 648(AX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	MOVQ    319896(DX), BX
+	MOVQ    319864(DX), SI
+	ANDQ    24(SP)(BX*1), SI
+	IMULQ   319872(DX), SI
+	SHRQ    $0x37, SI
+	ORQ     $0x00000008, SI
+	XORL    BX, BX
+	MOVQ    319944(DX), DI
+	ANDQ    288(AX), DI
+	MOVQ    464(AX), R8
+	ORQ     336(AX), R8
+	ANDQ    319960(DX), R8
+	ORQ     R8, DI
+	MOVQ    480(AX), R8
+	ORQ     352(AX), R8
+	ANDQ    319976(DX), R8
+	ORQ     R8, DI
+	MOVQ    319912(DX), R8
+	ANDQ    496(AX), R8
+	ORQ     R8, DI
+	MOVQ    319928(DX), R8
+	ANDQ    304(AX), R8
+	ORQ     R8, DI
+	JEQ     skip_183
+
+loop_135:
+	TZCNTQ  DI, R8
+	MOVBQZX 512(AX)(R8*1), R9
+	ADDQ    37120(CX)(R8*8), R9
+	ADDQ    319904(DX), R9
+	MOVWQZX 361848(CX)(R9*8), R10
+	CMPW    361850(CX)(R9*8), $0x0000
+	JEQ     skip_184
+	IMUL3Q  $0x00000052, R8, R8
+	MOVWQZX 361852(CX)(R9*8), R11
+	ADDQ    R11, R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVQ    24(SP), R11
+	ANDQ    483192(R8), R11
+	MOVQ    32(SP), R12
+	ANDQ    483200(R8), R12
+	ORQ     R12, R11
+	JNE     harmless_23
+	MOVWQZX 361850(CX)(R9*8), R8
+	ADDQ    SI, R8
+	MOVWQZX 435832(CX)(R8*2), R8
+	ORQ     R8, R10
+
+skip_184:
+	ORQ R10, BX
+
+harmless_23:
+	BLSRQ DI, DI
+	JNE   loop_135
+
+skip_183:
+	MOVQ 319952(DX), DI
+	ANDQ 296(AX), DI
+	MOVQ 472(AX), R8
+	ORQ  344(AX), R8
+	ANDQ 319968(DX), R8
+	ORQ  R8, DI
+	MOVQ 488(AX), R8
+	ORQ  360(AX), R8
+	ANDQ 319984(DX), R8
+	ORQ  R8, DI
+	MOVQ 319920(DX), R8
+	ANDQ 504(AX), R8
+	ORQ  R8, DI
+	MOVQ 319936(DX), R8
+	ANDQ 312(AX), R8
+	ORQ  R8, DI
+	JEQ  skip_185
+
+loop_136:
+	TZCNTQ  DI, R8
+	MOVBQZX 557(AX)(R8*1), R9
+	ADDQ    37480(CX)(R8*8), R9
+	ADDQ    319904(DX), R9
+	MOVWQZX 361848(CX)(R9*8), R10
+	CMPW    361850(CX)(R9*8), $0x0000
+	JEQ     skip_186
+	IMUL3Q  $0x00000052, R8, R8
+	MOVWQZX 361852(CX)(R9*8), R11
+	ADDQ    R11, R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVQ    24(SP), R11
+	ANDQ    542232(R8), R11
+	MOVQ    32(SP), R12
+	ANDQ    542240(R8), R12
+	ORQ     R12, R11
+	JNE     harmless_24
+	MOVWQZX 361850(CX)(R9*8), R8
+	ADDQ    SI, R8
+	MOVWQZX 435832(CX)(R8*2), R8
+	ORQ     R8, R10
+
+skip_186:
+	ORQ R10, BX
+
+harmless_24:
+	BLSRQ DI, DI
+	JNE   loop_136
+
+skip_185:
+	MOVQ  319896(DX), CX
+	MOVQ  240(AX)(CX*1), AX
+	XORQ  $-1, AX
+	ANDQ  319864(DX), AX
+	IMULQ 319872(DX), AX
+	SHRQ  $0x37, AX
+	ANDNQ AX, BX, AX
+	JNE   done_6
+	ORQ   $0x00100000, R14
+	MOVQ  R14, ret+24(FP)
 	VZEROUPPER
 	RET
 
 unasked_33:
 done_6:
-	MOVQ R13, ret+24(FP)
+	MOVQ R14, ret+24(FP)
 	VZEROUPPER
 	RET
 
 aside_87:
-	MOVBQZX 649(AX), R10
-	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R8, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    483944(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    483952(R10), R12
-	MOVQ    R12, R10
-	SHRQ    $0x12, R10
-	SHLQ    $0x01, R10
-	ORQ     R11, R10
-	BLSRQ   R10, R10
+	MOVBQZX 649(AX), R11
+	IMUL3Q  $0x00000051, R11, R11
+	ADDQ    R8, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    483944(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    483952(R11), R13
+	MOVQ    R13, R11
+	SHRQ    $0x12, R11
+	SHLQ    $0x01, R11
+	ORQ     R12, R11
+	BLSRQ   R11, R11
 	JNE     several_15
-	ORQ     40(SP), R11
-	ORQ     48(SP), R12
-	MOVQ    R11, 40(SP)
-	MOVQ    R12, 48(SP)
+	ORQ     40(SP), R12
+	ORQ     48(SP), R13
+	MOVQ    R12, 40(SP)
+	MOVQ    R13, 48(SP)
 
 several_15:
 	JMP back_87
@@ -25875,25 +28179,25 @@ aside_88:
 	JMP     back_88
 
 aside_89:
-	MOVBQZX 649(AX), R10
-	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R8, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    484664(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    484672(R10), R12
-	MOVQ    R12, R10
-	SHRQ    $0x12, R10
-	SHLQ    $0x01, R10
-	ORQ     R11, R10
-	BLSRQ   R10, R10
+	MOVBQZX 649(AX), R11
+	IMUL3Q  $0x00000051, R11, R11
+	ADDQ    R8, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    484664(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    484672(R11), R13
+	MOVQ    R13, R11
+	SHRQ    $0x12, R11
+	SHLQ    $0x01, R11
+	ORQ     R12, R11
+	BLSRQ   R11, R11
 	JNE     several_16
-	ORQ     40(SP), R11
-	ORQ     48(SP), R12
-	MOVQ    R11, 40(SP)
-	MOVQ    R12, 48(SP)
+	ORQ     40(SP), R12
+	ORQ     48(SP), R13
+	MOVQ    R12, 40(SP)
+	MOVQ    R13, 48(SP)
 
 several_16:
 	JMP back_89
@@ -25922,27 +28226,27 @@ aside_91:
 	ANDQ DX, SI
 	MOVQ $0x70381c0e070381c0, DI
 	ANDQ DI, SI
-	JEQ  skip_151
+	JEQ  skip_187
 
-loop_125:
-	ADDQ  $0x00000001, R13
+loop_137:
+	ADDQ  $0x00000001, R14
 	BLSRQ SI, SI
-	JNE   loop_125
+	JNE   loop_137
 
-skip_151:
+skip_187:
 	MOVQ 192(SP), SI
 	ORQ  352(SP), SI
 	ANDQ BX, SI
 	MOVQ $0x0000000e070381c0, DI
 	ANDQ DI, SI
-	JEQ  skip_152
+	JEQ  skip_188
 
-loop_126:
-	ADDQ  $0x00000001, R13
+loop_138:
+	ADDQ  $0x00000001, R14
 	BLSRQ SI, SI
-	JNE   loop_126
+	JNE   loop_138
 
-skip_152:
+skip_188:
 	TESTB $0x40, (SP)
 	JEQ   unasked_34
 	MOVQ  184(SP), SI
@@ -25950,35 +28254,35 @@ skip_152:
 	ANDQ  DX, SI
 	MOVQ  $0x30180c06030180c0, DX
 	ANDQ  DX, SI
-	JEQ   skip_153
+	JEQ   skip_189
 
-loop_127:
-	ADDQ  $0x00000001, R13
+loop_139:
+	ADDQ  $0x00000001, R14
 	BLSRQ SI, SI
-	JNE   loop_127
+	JNE   loop_139
 
-skip_153:
+skip_189:
 	MOVQ 192(SP), DX
 	ORQ  224(SP), DX
 	ANDQ BX, DX
 	MOVQ $0x00000006030180c0, BX
 	ANDQ BX, DX
-	JEQ  skip_154
+	JEQ  skip_190
 
-loop_128:
-	ADDQ  $0x00000001, R13
+loop_140:
+	ADDQ  $0x00000001, R14
 	BLSRQ DX, DX
-	JNE   loop_128
+	JNE   loop_140
 
-skip_154:
+skip_190:
 unasked_34:
 	JMP back_91
 
 aside_92:
 	TESTQ SI, SI
-	JEQ   skip_155
+	JEQ   skip_191
 
-loop_129:
+loop_141:
 	TZCNTQ  SI, BX
 	MOVBQZX 512(AX)(BX*1), DI
 	SHLQ    $0x07, BX
@@ -25989,15 +28293,15 @@ loop_129:
 	ANDQ    236920(CX)(BX*8), DI
 	IMULQ   236928(CX)(BX*8), DI
 	SHRQ    $0x37, DI
-	ADDQ    20480(CX)(DI*8), R13
+	ADDQ    20480(CX)(DI*8), R14
 	BLSRQ   SI, SI
-	JNE     loop_129
+	JNE     loop_141
 
-skip_155:
+skip_191:
 	TESTQ DX, DX
-	JEQ   skip_156
+	JEQ   skip_192
 
-loop_130:
+loop_142:
 	TZCNTQ  DX, BX
 	MOVBQZX 557(AX)(BX*1), SI
 	SHLQ    $0x07, BX
@@ -26008,11 +28312,11 @@ loop_130:
 	ANDQ    283000(CX)(BX*8), SI
 	IMULQ   283008(CX)(BX*8), SI
 	SHRQ    $0x37, SI
-	ADDQ    20480(CX)(SI*8), R13
+	ADDQ    20480(CX)(SI*8), R14
 	BLSRQ   DX, DX
-	JNE     loop_130
+	JNE     loop_142
 
-skip_156:
+skip_192:
 	JMP back_92
 
 aside_93:
@@ -26022,7 +28326,7 @@ aside_93:
 	ANDQ  R11, R8
 	PEXTQ 143680(BX), R8, R8
 	ANDQ  R8, SI
-	ADDQ  20480(CX)(SI*8), R13
+	ADDQ  20480(CX)(SI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_51
 	MOVQ  143648(BX), SI
@@ -26038,7 +28342,7 @@ aside_94:
 	ANDQ  R12, R8
 	PEXTQ 149440(BX), R8, R8
 	ANDQ  R8, SI
-	ADDQ  20480(CX)(SI*8), R13
+	ADDQ  20480(CX)(SI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_52
 	MOVQ  149408(BX), SI
@@ -26060,7 +28364,7 @@ aside_95:
 	SHLQ  $0x07, R10
 	ORQ   R10, R9
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_53
 	MOVQ  122912(SI), DI
@@ -26082,7 +28386,7 @@ aside_96:
 	SHLQ  $0x07, R10
 	ORQ   R10, R8
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_54
 	MOVQ  133280(SI), DI
@@ -26104,7 +28408,7 @@ aside_97:
 	SHLQ  $0x07, R10
 	ORQ   R10, R8
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_55
 	MOVQ  128672(SI), DI
@@ -26119,18 +28423,18 @@ aside_98:
 	ORQ   408(SP), R8
 	ANDQ  R11, R8
 	PEXTQ 139072(SI), R8, R8
-	MOVQ  192(SP), R9
-	ORQ   416(SP), R9
-	ANDQ  R12, R9
-	PEXTQ 139096(SI), R9, R9
-	SHLQ  $0x07, R9
-	ORQ   R9, R8
+	MOVQ  192(SP), R10
+	ORQ   416(SP), R10
+	ANDQ  R12, R10
+	PEXTQ 139096(SI), R10, R10
+	SHLQ  $0x07, R10
+	ORQ   R10, R8
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_56
 	MOVQ  139040(SI), DI
-	ANDNQ R10, DI, R10
+	ANDNQ R9, DI, R9
 
 keep_56:
 	JMP back_98
@@ -26142,7 +28446,7 @@ aside_99:
 	ANDQ  R11, R8
 	PEXTQ 102208(SI), R8, R8
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_57
 	MOVQ  102176(SI), DI
@@ -26164,7 +28468,7 @@ aside_100:
 	SHLQ  $0x07, R10
 	ORQ   R10, R8
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_58
 	MOVQ  112544(SI), SI
@@ -26180,7 +28484,7 @@ aside_101:
 	ANDQ  R12, R8
 	PEXTQ 107968(SI), R8, R8
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_59
 	MOVQ  107936(SI), DI
@@ -26202,7 +28506,7 @@ aside_102:
 	SHLQ  $0x07, R10
 	ORQ   R10, R8
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_60
 	MOVQ  118304(SI), SI
@@ -26214,40 +28518,40 @@ keep_60:
 aside_103:
 	XORL   DX, DX
 	CMPQ   120(SP), $0x00000000
-	JEQ    skip_157
+	JEQ    skip_193
 	TZCNTQ 120(SP), DX
 	JMP    found_6
 
-skip_157:
+skip_193:
 	CMPQ   128(SP), $0x00000000
-	JEQ    skip_158
+	JEQ    skip_194
 	TZCNTQ 128(SP), DX
 	ADDQ   $0x0000002d, DX
 	JMP    found_6
 
-skip_158:
+skip_194:
 found_6:
-	MOVQ    DX, BX
-	SHLQ    $0x04, BX
-	ADDQ    CX, BX
-	MOVQ    120(SP), SI
-	ANDQ    35072(BX), SI
-	MOVQ    128(SP), DI
-	ANDQ    35080(BX), DI
-	MOVQ    SI, 152(SP)
-	MOVQ    DI, 160(SP)
+	MOVQ    DX, DI
+	SHLQ    $0x04, DI
+	ADDQ    CX, DI
 	MOVQ    120(SP), BX
-	XORQ    SI, BX
+	ANDQ    35072(DI), BX
+	MOVQ    128(SP), SI
+	ANDQ    35080(DI), SI
+	MOVQ    BX, 152(SP)
+	MOVQ    SI, 160(SP)
+	MOVQ    120(SP), DI
+	XORQ    BX, DI
 	MOVQ    128(SP), R8
-	XORQ    DI, R8
-	MOVQ    BX, 120(SP)
+	XORQ    SI, R8
+	MOVQ    DI, 120(SP)
 	MOVQ    R8, 128(SP)
 	MOVQ    $-1, R11
 	MOVQ    $-1, R12
-	ANDQ    40(SP), SI
-	ANDQ    48(SP), DI
-	ORQ     DI, SI
-	JEQ     skip_159
+	ANDQ    40(SP), BX
+	ANDQ    48(SP), SI
+	ORQ     SI, BX
+	JEQ     skip_195
 	MOVBQZX 649(AX), BX
 	IMUL3Q  $0x00000051, BX, BX
 	ADDQ    DX, BX
@@ -26256,7 +28560,7 @@ found_6:
 	MOVQ    589176(BX), R11
 	MOVQ    589184(BX), R12
 
-skip_159:
+skip_195:
 	ANDQ    88(SP), R11
 	ANDQ    96(SP), R12
 	ANDQ    56(SP), R11
@@ -26268,7 +28572,7 @@ skip_159:
 	MOVQ    144(SP), SI
 	ANDQ    160(SP), SI
 	ORQ     SI, BX
-	JEQ     skip_160
+	JEQ     skip_196
 	MOVBQZX 648(AX), BX
 	IMUL3Q  $0x00000051, BX, BX
 	ADDQ    DX, BX
@@ -26281,7 +28585,7 @@ skip_159:
 	MOVQ    DX, 184(SP)
 	MOVQ    BX, 192(SP)
 
-skip_160:
+skip_196:
 	JMP pass_6
 	JMP back_103
 
@@ -26309,7 +28613,7 @@ aside_104:
 	SHRQ    $0x37, SI
 	MOVQ    8(SP), DX
 	ANDNQ   SI, DX, DX
-	ADDQ    20480(CX)(DX*8), R13
+	ADDQ    20480(CX)(DX*8), R14
 	JMP     back_104
 
 // func listMovesSSE2(b *board.Board, t *board.Tables, request uint64, out *buffer) uint64
@@ -26373,29 +28677,33 @@ loop_1:
 	MOVBQZX   512(AX)(R9*1), R10
 	ADDQ      37120(DX)(R9*8), R10
 	ADDQ      319904(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_2
 	CMPW      361854(DX)(R10*8), $0x0000
 	JNE       aside_1
 
 back_1:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(DX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483192(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483200(R11), R13
-	ORQ     R13, R12
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(DX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483192(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483200(R12), R14
+	ORQ     R14, R13
 	JNE     harmless_1
-	MOVWQZX 361850(DX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(DX)(R11*2), R11
-	MOVWQZX 361848(DX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_2
+	MOVWQZX 361850(DX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(DX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_2:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_2
 
 back_2:
 harmless_1:
@@ -26420,36 +28728,40 @@ skip_1:
 	MOVQ 319936(CX), R9
 	ANDQ 312(AX), R9
 	ORQ  R9, R8
-	JEQ  skip_2
+	JEQ  skip_3
 
 loop_2:
 	REP; BSFQ R8, R9
 	MOVBQZX   557(AX)(R9*1), R10
 	ADDQ      37480(DX)(R9*8), R10
 	ADDQ      319904(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_4
 	CMPW      361854(DX)(R10*8), $0x0000
 	JNE       aside_3
 
 back_3:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(DX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    542232(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    542240(R11), R13
-	ORQ     R13, R12
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(DX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    542232(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    542240(R12), R14
+	ORQ     R14, R13
 	JNE     harmless_2
-	MOVWQZX 361850(DX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(DX)(R11*2), R11
-	MOVWQZX 361848(DX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_4
+	MOVWQZX 361850(DX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(DX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_4:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_4
 
 back_4:
 harmless_2:
@@ -26457,7 +28769,7 @@ harmless_2:
 	ANDQ R9, R8
 	JNE  loop_2
 
-skip_2:
+skip_3:
 	MOVQ SI, 8(SP)
 
 	// targets
@@ -26548,7 +28860,7 @@ back_5:
 	ORQ  96(AX), CX
 	NOTQ CX
 	ANDQ 152(SP), CX
-	JEQ  skip_3
+	JEQ  skip_5
 
 loop_3:
 	REP; BSFQ CX, SI
@@ -26569,14 +28881,14 @@ loop_3:
 	ANDQ      SI, CX
 	JNE       loop_3
 
-skip_3:
+skip_5:
 	MOVQ 40(AX), CX
 	ORQ  24(AX), CX
 	ORQ  88(AX), CX
 	ORQ  104(AX), CX
 	NOTQ CX
 	ANDQ 160(SP), CX
-	JEQ  skip_4
+	JEQ  skip_6
 
 loop_4:
 	REP; BSFQ CX, SI
@@ -26597,7 +28909,7 @@ loop_4:
 	ANDQ      SI, CX
 	JNE       loop_4
 
-skip_4:
+skip_6:
 	// promotingSteppers
 	MOVQ $0x03c1e0f0783c1e0f, CX
 	MOVQ $0x07c3e1f0f87c3e1f, SI
@@ -26619,7 +28931,7 @@ back_6:
 	// lances
 	MOVQ 152(SP), CX
 	ANDQ 32(AX), CX
-	JEQ  skip_5
+	JEQ  skip_7
 
 loop_5:
 	REP; BSFQ CX, SI
@@ -26651,10 +28963,10 @@ back_7:
 	ANDQ      SI, CX
 	JNE       loop_5
 
-skip_5:
+skip_7:
 	MOVQ 160(SP), CX
 	ANDQ 40(AX), CX
-	JEQ  skip_6
+	JEQ  skip_8
 
 loop_6:
 	REP; BSFQ CX, SI
@@ -26686,7 +28998,7 @@ back_8:
 	ANDQ      SI, CX
 	JNE       loop_6
 
-skip_6:
+skip_8:
 	MOVQ 24(SP), CX
 	SHRQ $0x09, CX
 	MOVQ 32(SP), SI
@@ -26696,7 +29008,7 @@ skip_6:
 	// sliders: B
 	MOVQ 152(SP), SI
 	ANDQ 80(AX), SI
-	JEQ  skip_7
+	JEQ  skip_9
 
 loop_7:
 	REP; BSFQ SI, DI
@@ -26762,10 +29074,10 @@ back_10:
 	ANDQ      DI, SI
 	JNE       loop_7
 
-skip_7:
+skip_9:
 	MOVQ 160(SP), SI
 	ANDQ 88(AX), SI
-	JEQ  skip_8
+	JEQ  skip_10
 
 loop_8:
 	REP; BSFQ SI, DI
@@ -26831,11 +29143,11 @@ back_12:
 	ANDQ      DI, SI
 	JNE       loop_8
 
-skip_8:
+skip_10:
 	// sliders: R
 	MOVQ 152(SP), SI
 	ANDQ 96(AX), SI
-	JEQ  skip_9
+	JEQ  skip_11
 
 loop_9:
 	REP; BSFQ SI, DI
@@ -26893,10 +29205,10 @@ back_14:
 	ANDQ      DI, SI
 	JNE       loop_9
 
-skip_9:
+skip_11:
 	MOVQ 160(SP), SI
 	ANDQ 104(AX), SI
-	JEQ  skip_10
+	JEQ  skip_12
 
 loop_10:
 	REP; BSFQ SI, DI
@@ -26954,11 +29266,11 @@ back_16:
 	ANDQ      DI, SI
 	JNE       loop_10
 
-skip_10:
+skip_12:
 	// sliders: +B
 	MOVQ 152(SP), SI
 	ANDQ 208(AX), SI
-	JEQ  skip_11
+	JEQ  skip_13
 
 loop_11:
 	REP; BSFQ SI, DI
@@ -27016,10 +29328,10 @@ loop_11:
 	ANDQ      DI, SI
 	JNE       loop_11
 
-skip_11:
+skip_13:
 	MOVQ 160(SP), SI
 	ANDQ 216(AX), SI
-	JEQ  skip_12
+	JEQ  skip_14
 
 loop_12:
 	REP; BSFQ SI, DI
@@ -27077,11 +29389,11 @@ loop_12:
 	ANDQ      DI, SI
 	JNE       loop_12
 
-skip_12:
+skip_14:
 	// sliders: +R
 	MOVQ 152(SP), SI
 	ANDQ 224(AX), SI
-	JEQ  skip_13
+	JEQ  skip_15
 
 loop_13:
 	REP; BSFQ SI, DI
@@ -27131,10 +29443,10 @@ loop_13:
 	ANDQ      DI, SI
 	JNE       loop_13
 
-skip_13:
+skip_15:
 	MOVQ 160(SP), SI
 	ANDQ 232(AX), SI
-	JEQ  skip_14
+	JEQ  skip_16
 
 loop_14:
 	REP; BSFQ SI, DI
@@ -27184,7 +29496,7 @@ loop_14:
 	ANDQ      DI, SI
 	JNE       loop_14
 
-skip_14:
+skip_16:
 	MOVQ 128(SP), CX
 	ORQ  120(SP), CX
 	JNE  aside_17
@@ -27227,7 +29539,7 @@ back_17:
 	LEAQ    2004317952(CX), SI
 	MOVL    $0x88888800, R9
 	ANDQ    R9, SI
-	JEQ     skip_15
+	JEQ     skip_17
 
 	// pieceDrops
 	XORL      R9, R9
@@ -27355,7 +29667,7 @@ back_17:
 	CMPQ      R9, $0x00000010
 	JHI       longer_1
 	TESTQ     SI, SI
-	JEQ       skip_16
+	JEQ       skip_18
 
 loop_15:
 	REP; BSFQ SI, R9
@@ -27372,14 +29684,14 @@ loop_15:
 	ANDQ      R9, SI
 	JNE       loop_15
 
-skip_16:
+skip_18:
 	JMP copied_1
 
 longer_1:
 	CMPQ  R9, $0x00000040
 	JHI   longer_2
 	TESTQ SI, SI
-	JEQ   skip_17
+	JEQ   skip_19
 
 loop_16:
 	REP; BSFQ SI, R9
@@ -27414,12 +29726,12 @@ loop_16:
 	ANDQ      R9, SI
 	JNE       loop_16
 
-skip_17:
+skip_19:
 	JMP copied_1
 
 longer_2:
 	TESTQ SI, SI
-	JEQ   skip_18
+	JEQ   skip_20
 
 loop_17:
 	REP; BSFQ SI, R9
@@ -27466,9 +29778,9 @@ loop_17:
 	ANDQ      R9, SI
 	JNE       loop_17
 
-skip_18:
+skip_20:
 copied_1:
-skip_15:
+skip_17:
 	TESTQ   $0x0000001f, CX
 	JEQ     done_1
 	MOVQ    $0x3fdfeff7fbfdfeff, CX
@@ -27506,7 +29818,7 @@ skip_15:
 	// pawnDrops
 	MOVQ $0x003fffffffffffff, CX
 	ANDQ CX, SI
-	JEQ  skip_19
+	JEQ  skip_21
 
 run_1:
 	REP; BSFQ SI, CX
@@ -27524,10 +29836,10 @@ run_1:
 	XORQ      R9, SI
 	JNE       run_1
 
-skip_19:
+skip_21:
 	MOVQ $0x0000000ffffffe00, CX
 	ANDQ CX, R10
-	JEQ  skip_20
+	JEQ  skip_22
 
 run_2:
 	REP; BSFQ R10, CX
@@ -27545,18 +29857,141 @@ run_2:
 	XORQ      SI, R10
 	JNE       run_2
 
-skip_20:
+skip_22:
 	ORQ     R8, DI
 	JEQ     done_1
-	MOVBQZX 649(AX), AX
-	ADDQ    $0x00004080, AX
-	MOVW    AX, (BX)
+	MOVBQZX 649(AX), CX
+	ADDQ    $0x00004080, CX
+	MOVW    CX, (BX)
 	ADDQ    $0x00000002, BX
-	MOVQ    out+24(FP), AX
-	SUBQ    AX, BX
-	SHRQ    $0x01, BX
-	ORQ     $0x00100000, BX
-	MOVQ    BX, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBQZX 649(AX), CX
+	SHLQ    $0x08, CX
+	ADDQ    DX, CX
+	MOVQ    340888(CX), SI
+	MOVQ    340856(CX), DI
+	ANDQ    24(SP)(SI*1), DI
+	IMULQ   340864(CX), DI
+	SHRQ    $0x37, DI
+	ORQ     $0x00000020, DI
+	XORL    SI, SI
+	MOVQ    340936(CX), R8
+	ANDQ    32(AX), R8
+	MOVQ    208(AX), R9
+	ORQ     80(AX), R9
+	ANDQ    340952(CX), R9
+	ORQ     R9, R8
+	MOVQ    224(AX), R9
+	ORQ     96(AX), R9
+	ANDQ    340968(CX), R9
+	ORQ     R9, R8
+	MOVQ    340904(CX), R9
+	ANDQ    240(AX), R9
+	ORQ     R9, R8
+	MOVQ    340920(CX), R9
+	ANDQ    48(AX), R9
+	ORQ     R9, R8
+	JEQ     skip_23
+
+loop_18:
+	REP; BSFQ R8, R9
+	MOVBQZX   512(AX)(R9*1), R10
+	ADDQ      37120(DX)(R9*8), R10
+	ADDQ      340896(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_24
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   361852(DX)(R10*8), R12
+	ADDQ      R12, R9
+	SHLQ      $0x04, R9
+	ADDQ      DX, R9
+	MOVQ      24(SP), R12
+	ANDQ      483192(R9), R12
+	MOVQ      32(SP), R13
+	ANDQ      483200(R9), R13
+	ORQ       R13, R12
+	JNE       harmless_3
+	MOVWQZX   361850(DX)(R10*8), R9
+	ADDQ      DI, R9
+	MOVWQZX   435832(DX)(R9*2), R9
+	ORQ       R9, R11
+
+skip_24:
+	ORQ R11, SI
+
+harmless_3:
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
+	JNE  loop_18
+
+skip_23:
+	MOVQ 340944(CX), R8
+	ANDQ 40(AX), R8
+	MOVQ 216(AX), R9
+	ORQ  88(AX), R9
+	ANDQ 340960(CX), R9
+	ORQ  R9, R8
+	MOVQ 232(AX), R9
+	ORQ  104(AX), R9
+	ANDQ 340976(CX), R9
+	ORQ  R9, R8
+	MOVQ 340912(CX), R9
+	ANDQ 248(AX), R9
+	ORQ  R9, R8
+	MOVQ 340928(CX), R9
+	ANDQ 56(AX), R9
+	ORQ  R9, R8
+	JEQ  skip_25
+
+loop_19:
+	REP; BSFQ R8, R9
+	MOVBQZX   557(AX)(R9*1), R10
+	ADDQ      37480(DX)(R9*8), R10
+	ADDQ      340896(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_26
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   361852(DX)(R10*8), R12
+	ADDQ      R12, R9
+	SHLQ      $0x04, R9
+	ADDQ      DX, R9
+	MOVQ      24(SP), R12
+	ANDQ      542232(R9), R12
+	MOVQ      32(SP), R13
+	ANDQ      542240(R9), R13
+	ORQ       R13, R12
+	JNE       harmless_4
+	MOVWQZX   361850(DX)(R10*8), R9
+	ADDQ      DI, R9
+	MOVWQZX   435832(DX)(R9*2), R9
+	ORQ       R9, R11
+
+skip_26:
+	ORQ R11, SI
+
+harmless_4:
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
+	JNE  loop_19
+
+skip_25:
+	MOVQ  340888(CX), DX
+	MOVQ  496(AX)(DX*1), AX
+	XORQ  $-1, AX
+	ANDQ  340856(CX), AX
+	IMULQ 340864(CX), AX
+	SHRQ  $0x37, AX
+	NOTQ  SI
+	ANDQ  AX, SI
+	JNE   done_1
+	MOVQ  out+24(FP), AX
+	SUBQ  AX, BX
+	SHRQ  $0x01, BX
+	ORQ   $0x00100000, BX
+	MOVQ  BX, ret+32(FP)
 	RET
 
 done_1:
@@ -27567,26 +30002,26 @@ done_1:
 	RET
 
 aside_1:
-	MOVBQZX 648(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483944(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483952(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
+	MOVBQZX 648(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483944(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483952(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	LEAQ    -1(R12), BP
+	ANDQ    BP, R12
 	JNE     several_1
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_1:
 	JMP back_1
@@ -27610,26 +30045,26 @@ aside_2:
 	JMP     back_2
 
 aside_3:
-	MOVBQZX 648(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    484664(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    484672(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
+	MOVBQZX 648(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    484664(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    484672(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	LEAQ    -1(R12), BP
+	ANDQ    BP, R12
 	JNE     several_2
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_2:
 	JMP back_3
@@ -27655,69 +30090,69 @@ aside_4:
 aside_5:
 	MOVQ $0x01c0e070381c0e07, DI
 	ANDQ CX, DI
-	JEQ  skip_21
+	JEQ  skip_27
 
-loop_18:
+loop_20:
 	REP; BSFQ DI, R8
 	MOVWQZX   41418(DX)(R8*2), R8
 	MOVW      R8, (BX)
 	ADDQ      $0x00000002, BX
 	LEAQ      -1(DI), R8
 	ANDQ      R8, DI
-	JNE       loop_18
+	JNE       loop_20
 
-skip_21:
+skip_27:
 	MOVQ SI, DI
 	ANDQ $0x381c0e07, DI
-	JEQ  skip_22
+	JEQ  skip_28
 
-loop_19:
+loop_21:
 	REP; BSFQ DI, R8
 	MOVWQZX   41508(DX)(R8*2), R8
 	MOVW      R8, (BX)
 	ADDQ      $0x00000002, BX
 	LEAQ      -1(DI), R8
 	ANDQ      R8, DI
-	JNE       loop_19
+	JNE       loop_21
 
-skip_22:
+skip_28:
 	TESTB $0x40, (SP)
 	JEQ   unasked_1
 	MOVQ  $0x0180c06030180c06, DI
 	ANDQ  DI, CX
-	JEQ   skip_23
+	JEQ   skip_29
 
-loop_20:
+loop_22:
 	REP; BSFQ CX, DI
 	MOVWQZX   41256(DX)(DI*2), DI
 	MOVW      DI, (BX)
 	ADDQ      $0x00000002, BX
 	LEAQ      -1(CX), DI
 	ANDQ      DI, CX
-	JNE       loop_20
+	JNE       loop_22
 
-skip_23:
+skip_29:
 	ANDQ $0x30180c06, SI
-	JEQ  skip_24
+	JEQ  skip_30
 
-loop_21:
+loop_23:
 	REP; BSFQ SI, CX
 	MOVWQZX   41346(DX)(CX*2), CX
 	MOVW      CX, (BX)
 	ADDQ      $0x00000002, BX
 	LEAQ      -1(SI), CX
 	ANDQ      CX, SI
-	JNE       loop_21
+	JNE       loop_23
 
-skip_24:
+skip_30:
 unasked_1:
 	JMP back_5
 
 aside_6:
 	TESTQ DI, DI
-	JEQ   skip_25
+	JEQ   skip_31
 
-loop_22:
+loop_24:
 	REP; BSFQ DI, SI
 	MOVBQZX   512(AX)(SI*1), R8
 	SHLQ      $0x07, SI
@@ -27736,13 +30171,13 @@ loop_22:
 	ADDQ      24576(DX)(R8*8), BX
 	LEAQ      -1(DI), SI
 	ANDQ      SI, DI
-	JNE       loop_22
+	JNE       loop_24
 
-skip_25:
+skip_31:
 	TESTQ CX, CX
-	JEQ   skip_26
+	JEQ   skip_32
 
-loop_23:
+loop_25:
 	REP; BSFQ CX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -27761,9 +30196,9 @@ loop_23:
 	ADDQ      24576(DX)(DI*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_23
+	JNE       loop_25
 
-skip_26:
+skip_32:
 	JMP back_6
 
 aside_7:
@@ -27969,40 +30404,40 @@ keep_10:
 aside_17:
 	XORL      CX, CX
 	CMPQ      120(SP), $0x00000000
-	JEQ       skip_27
+	JEQ       skip_33
 	REP; BSFQ 120(SP), CX
 	JMP       found_1
 
-skip_27:
+skip_33:
 	CMPQ      128(SP), $0x00000000
-	JEQ       skip_28
+	JEQ       skip_34
 	REP; BSFQ 128(SP), CX
 	ADDQ      $0x0000002d, CX
 	JMP       found_1
 
-skip_28:
+skip_34:
 found_1:
-	MOVQ    CX, R8
-	SHLQ    $0x04, R8
-	ADDQ    DX, R8
+	MOVQ    CX, SI
+	SHLQ    $0x04, SI
+	ADDQ    DX, SI
+	MOVQ    120(SP), DI
+	ANDQ    35072(SI), DI
+	MOVQ    128(SP), R8
+	ANDQ    35080(SI), R8
+	MOVQ    DI, 152(SP)
+	MOVQ    R8, 160(SP)
 	MOVQ    120(SP), SI
-	ANDQ    35072(R8), SI
-	MOVQ    128(SP), DI
-	ANDQ    35080(R8), DI
-	MOVQ    SI, 152(SP)
-	MOVQ    DI, 160(SP)
-	MOVQ    120(SP), R8
-	XORQ    SI, R8
+	XORQ    DI, SI
 	MOVQ    128(SP), R9
-	XORQ    DI, R9
-	MOVQ    R8, 120(SP)
+	XORQ    R8, R9
+	MOVQ    SI, 120(SP)
 	MOVQ    R9, 128(SP)
 	MOVQ    $-1, R11
 	MOVQ    $-1, R12
-	ANDQ    40(SP), SI
-	ANDQ    48(SP), DI
-	ORQ     DI, SI
-	JEQ     skip_29
+	ANDQ    40(SP), DI
+	ANDQ    48(SP), R8
+	ORQ     R8, DI
+	JEQ     skip_35
 	MOVBQZX 648(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    CX, SI
@@ -28011,7 +30446,7 @@ found_1:
 	MOVQ    589176(SI), R11
 	MOVQ    589184(SI), R12
 
-skip_29:
+skip_35:
 	ANDQ 88(SP), R11
 	ANDQ 96(SP), R12
 	ANDQ 56(SP), R11
@@ -28061,44 +30496,48 @@ legalWhite_1:
 	MOVQ    340920(CX), R9
 	ANDQ    48(AX), R9
 	ORQ     R9, R8
-	JEQ     skip_30
+	JEQ     skip_36
 
-loop_24:
+loop_26:
 	REP; BSFQ R8, R9
 	MOVBQZX   512(AX)(R9*1), R10
 	ADDQ      37120(DX)(R9*8), R10
 	ADDQ      340896(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_37
 	CMPW      361854(DX)(R10*8), $0x0000
 	JNE       aside_18
 
 back_18:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(DX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483192(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483200(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_3
-	MOVWQZX 361850(DX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(DX)(R11*2), R11
-	MOVWQZX 361848(DX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_19
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(DX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483192(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483200(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_5
+	MOVWQZX 361850(DX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(DX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_37:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_19
 
 back_19:
-harmless_3:
+harmless_5:
 	LEAQ -1(R8), R9
 	ANDQ R9, R8
-	JNE  loop_24
+	JNE  loop_26
 
-skip_30:
+skip_36:
 	MOVQ 340944(CX), R8
 	ANDQ 40(AX), R8
 	MOVQ 216(AX), R9
@@ -28115,44 +30554,48 @@ skip_30:
 	MOVQ 340928(CX), R9
 	ANDQ 56(AX), R9
 	ORQ  R9, R8
-	JEQ  skip_31
+	JEQ  skip_38
 
-loop_25:
+loop_27:
 	REP; BSFQ R8, R9
 	MOVBQZX   557(AX)(R9*1), R10
 	ADDQ      37480(DX)(R9*8), R10
 	ADDQ      340896(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_39
 	CMPW      361854(DX)(R10*8), $0x0000
 	JNE       aside_20
 
 back_20:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(DX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    542232(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    542240(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_4
-	MOVWQZX 361850(DX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(DX)(R11*2), R11
-	MOVWQZX 361848(DX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_21
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(DX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    542232(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    542240(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_6
+	MOVWQZX 361850(DX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(DX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_39:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_21
 
 back_21:
-harmless_4:
+harmless_6:
 	LEAQ -1(R8), R9
 	ANDQ R9, R8
-	JNE  loop_25
+	JNE  loop_27
 
-skip_31:
+skip_38:
 	MOVQ SI, 8(SP)
 
 	// targets
@@ -28243,9 +30686,9 @@ back_22:
 	ORQ  352(AX), CX
 	NOTQ CX
 	ANDQ 152(SP), CX
-	JEQ  skip_32
+	JEQ  skip_40
 
-loop_26:
+loop_28:
 	REP; BSFQ CX, SI
 	MOVBQZX   512(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -28262,18 +30705,18 @@ loop_26:
 	ADDQ      24576(DX)(DI*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_26
+	JNE       loop_28
 
-skip_32:
+skip_40:
 	MOVQ 296(AX), CX
 	ORQ  280(AX), CX
 	ORQ  344(AX), CX
 	ORQ  360(AX), CX
 	NOTQ CX
 	ANDQ 160(SP), CX
-	JEQ  skip_33
+	JEQ  skip_41
 
-loop_27:
+loop_29:
 	REP; BSFQ CX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -28290,9 +30733,9 @@ loop_27:
 	ADDQ      24576(DX)(DI*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_27
+	JNE       loop_29
 
-skip_33:
+skip_41:
 	// promotingSteppers
 	MOVQ $0x783c1e0f0783c1e0, CX
 	MOVQ $0x7c3e1f0f87c3e1f0, SI
@@ -28314,9 +30757,9 @@ back_23:
 	// lances
 	MOVQ 152(SP), CX
 	ANDQ 288(AX), CX
-	JEQ  skip_34
+	JEQ  skip_42
 
-loop_28:
+loop_30:
 	REP; BSFQ CX, SI
 	SHLQ      $0x07, SI
 	ADDQ      DX, SI
@@ -28344,14 +30787,14 @@ back_24:
 	ADDQ      24576(DX)(R8*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_28
+	JNE       loop_30
 
-skip_34:
+skip_42:
 	MOVQ 160(SP), CX
 	ANDQ 296(AX), CX
-	JEQ  skip_35
+	JEQ  skip_43
 
-loop_29:
+loop_31:
 	REP; BSFQ CX, SI
 	SHLQ      $0x07, SI
 	ADDQ      DX, SI
@@ -28379,9 +30822,9 @@ back_25:
 	ADDQ      24576(DX)(R8*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_29
+	JNE       loop_31
 
-skip_35:
+skip_43:
 	MOVQ 24(SP), CX
 	SHRQ $0x09, CX
 	MOVQ 32(SP), SI
@@ -28391,9 +30834,9 @@ skip_35:
 	// sliders: B
 	MOVQ 152(SP), SI
 	ANDQ 336(AX), SI
-	JEQ  skip_36
+	JEQ  skip_44
 
-loop_30:
+loop_32:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -28455,14 +30898,14 @@ back_27:
 	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_30
+	JNE       loop_32
 
-skip_36:
+skip_44:
 	MOVQ 160(SP), SI
 	ANDQ 344(AX), SI
-	JEQ  skip_37
+	JEQ  skip_45
 
-loop_31:
+loop_33:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -28524,15 +30967,15 @@ back_29:
 	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_31
+	JNE       loop_33
 
-skip_37:
+skip_45:
 	// sliders: R
 	MOVQ 152(SP), SI
 	ANDQ 352(AX), SI
-	JEQ  skip_38
+	JEQ  skip_46
 
-loop_32:
+loop_34:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -28586,14 +31029,14 @@ back_31:
 	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_32
+	JNE       loop_34
 
-skip_38:
+skip_46:
 	MOVQ 160(SP), SI
 	ANDQ 360(AX), SI
-	JEQ  skip_39
+	JEQ  skip_47
 
-loop_33:
+loop_35:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -28647,15 +31090,15 @@ back_33:
 	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_33
+	JNE       loop_35
 
-skip_39:
+skip_47:
 	// sliders: +B
 	MOVQ 152(SP), SI
 	ANDQ 464(AX), SI
-	JEQ  skip_40
+	JEQ  skip_48
 
-loop_34:
+loop_36:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -28709,14 +31152,14 @@ loop_34:
 	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_34
+	JNE       loop_36
 
-skip_40:
+skip_48:
 	MOVQ 160(SP), SI
 	ANDQ 472(AX), SI
-	JEQ  skip_41
+	JEQ  skip_49
 
-loop_35:
+loop_37:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -28770,15 +31213,15 @@ loop_35:
 	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_35
+	JNE       loop_37
 
-skip_41:
+skip_49:
 	// sliders: +R
 	MOVQ 152(SP), SI
 	ANDQ 480(AX), SI
-	JEQ  skip_42
+	JEQ  skip_50
 
-loop_36:
+loop_38:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -28824,14 +31267,14 @@ loop_36:
 	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_36
+	JNE       loop_38
 
-skip_42:
+skip_50:
 	MOVQ 160(SP), SI
 	ANDQ 488(AX), SI
-	JEQ  skip_43
+	JEQ  skip_51
 
-loop_37:
+loop_39:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -28877,9 +31320,9 @@ loop_37:
 	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_37
+	JNE       loop_39
 
-skip_43:
+skip_51:
 	MOVQ 128(SP), CX
 	ORQ  120(SP), CX
 	JNE  aside_34
@@ -28922,7 +31365,7 @@ back_34:
 	LEAQ    2004317952(CX), SI
 	MOVL    $0x88888800, R9
 	ANDQ    R9, SI
-	JEQ     skip_44
+	JEQ     skip_52
 
 	// pieceDrops
 	XORL      R9, R9
@@ -29049,9 +31492,9 @@ back_34:
 	CMPQ      R9, $0x00000010
 	JHI       longer_4
 	TESTQ     SI, SI
-	JEQ       skip_45
+	JEQ       skip_53
 
-loop_38:
+loop_40:
 	REP; BSFQ SI, R9
 	MOVOU     39804(DX)(R9*4), X0
 	MOVOU     200(SP), X1
@@ -29064,18 +31507,18 @@ loop_38:
 	LEAQ      (BX)(R9*2), BX
 	LEAQ      -1(SI), R9
 	ANDQ      R9, SI
-	JNE       loop_38
+	JNE       loop_40
 
-skip_45:
+skip_53:
 	JMP copied_2
 
 longer_4:
 	CMPQ  R9, $0x00000040
 	JHI   longer_5
 	TESTQ SI, SI
-	JEQ   skip_46
+	JEQ   skip_54
 
-loop_39:
+loop_41:
 	REP; BSFQ SI, R9
 	MOVOU     39804(DX)(R9*4), X0
 	MOVOU     200(SP), X1
@@ -29106,16 +31549,16 @@ loop_39:
 	LEAQ      (BX)(R9*2), BX
 	LEAQ      -1(SI), R9
 	ANDQ      R9, SI
-	JNE       loop_39
+	JNE       loop_41
 
-skip_46:
+skip_54:
 	JMP copied_2
 
 longer_5:
 	TESTQ SI, SI
-	JEQ   skip_47
+	JEQ   skip_55
 
-loop_40:
+loop_42:
 	REP; BSFQ SI, R9
 	MOVOU     39804(DX)(R9*4), X0
 	MOVOU     200(SP), X1
@@ -29158,11 +31601,11 @@ loop_40:
 	LEAQ      (BX)(R9*2), BX
 	LEAQ      -1(SI), R9
 	ANDQ      R9, SI
-	JNE       loop_40
+	JNE       loop_42
 
-skip_47:
+skip_55:
 copied_2:
-skip_44:
+skip_52:
 	TESTQ   $0x0000001f, CX
 	JEQ     done_2
 	MOVQ    $0x3fdfeff7fbfdfeff, CX
@@ -29196,7 +31639,7 @@ skip_44:
 	// pawnDrops
 	MOVQ $0x003fffffffffffff, CX
 	ANDQ CX, SI
-	JEQ  skip_48
+	JEQ  skip_56
 
 run_3:
 	REP; BSFQ SI, CX
@@ -29214,10 +31657,10 @@ run_3:
 	XORQ      R10, SI
 	JNE       run_3
 
-skip_48:
+skip_56:
 	MOVQ $0x0000000ffffffe00, CX
 	ANDQ CX, R9
-	JEQ  skip_49
+	JEQ  skip_57
 
 run_4:
 	REP; BSFQ R9, CX
@@ -29235,18 +31678,141 @@ run_4:
 	XORQ      SI, R9
 	JNE       run_4
 
-skip_49:
+skip_57:
 	ORQ     R8, DI
 	JEQ     done_2
-	MOVBQZX 648(AX), AX
-	ADDQ    $0x0000407e, AX
-	MOVW    AX, (BX)
+	MOVBQZX 648(AX), CX
+	ADDQ    $0x0000407e, CX
+	MOVW    CX, (BX)
 	ADDQ    $0x00000002, BX
-	MOVQ    out+24(FP), AX
-	SUBQ    AX, BX
-	SHRQ    $0x01, BX
-	ORQ     $0x00100000, BX
-	MOVQ    BX, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBQZX 648(AX), CX
+	SHLQ    $0x08, CX
+	ADDQ    DX, CX
+	MOVQ    319896(CX), SI
+	MOVQ    319864(CX), DI
+	ANDQ    24(SP)(SI*1), DI
+	IMULQ   319872(CX), DI
+	SHRQ    $0x37, DI
+	ORQ     $0x00000008, DI
+	XORL    SI, SI
+	MOVQ    319944(CX), R8
+	ANDQ    288(AX), R8
+	MOVQ    464(AX), R9
+	ORQ     336(AX), R9
+	ANDQ    319960(CX), R9
+	ORQ     R9, R8
+	MOVQ    480(AX), R9
+	ORQ     352(AX), R9
+	ANDQ    319976(CX), R9
+	ORQ     R9, R8
+	MOVQ    319912(CX), R9
+	ANDQ    496(AX), R9
+	ORQ     R9, R8
+	MOVQ    319928(CX), R9
+	ANDQ    304(AX), R9
+	ORQ     R9, R8
+	JEQ     skip_58
+
+loop_43:
+	REP; BSFQ R8, R9
+	MOVBQZX   512(AX)(R9*1), R10
+	ADDQ      37120(DX)(R9*8), R10
+	ADDQ      319904(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_59
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   361852(DX)(R10*8), R12
+	ADDQ      R12, R9
+	SHLQ      $0x04, R9
+	ADDQ      DX, R9
+	MOVQ      24(SP), R12
+	ANDQ      483192(R9), R12
+	MOVQ      32(SP), R13
+	ANDQ      483200(R9), R13
+	ORQ       R13, R12
+	JNE       harmless_7
+	MOVWQZX   361850(DX)(R10*8), R9
+	ADDQ      DI, R9
+	MOVWQZX   435832(DX)(R9*2), R9
+	ORQ       R9, R11
+
+skip_59:
+	ORQ R11, SI
+
+harmless_7:
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
+	JNE  loop_43
+
+skip_58:
+	MOVQ 319952(CX), R8
+	ANDQ 296(AX), R8
+	MOVQ 472(AX), R9
+	ORQ  344(AX), R9
+	ANDQ 319968(CX), R9
+	ORQ  R9, R8
+	MOVQ 488(AX), R9
+	ORQ  360(AX), R9
+	ANDQ 319984(CX), R9
+	ORQ  R9, R8
+	MOVQ 319920(CX), R9
+	ANDQ 504(AX), R9
+	ORQ  R9, R8
+	MOVQ 319936(CX), R9
+	ANDQ 312(AX), R9
+	ORQ  R9, R8
+	JEQ  skip_60
+
+loop_44:
+	REP; BSFQ R8, R9
+	MOVBQZX   557(AX)(R9*1), R10
+	ADDQ      37480(DX)(R9*8), R10
+	ADDQ      319904(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_61
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   361852(DX)(R10*8), R12
+	ADDQ      R12, R9
+	SHLQ      $0x04, R9
+	ADDQ      DX, R9
+	MOVQ      24(SP), R12
+	ANDQ      542232(R9), R12
+	MOVQ      32(SP), R13
+	ANDQ      542240(R9), R13
+	ORQ       R13, R12
+	JNE       harmless_8
+	MOVWQZX   361850(DX)(R10*8), R9
+	ADDQ      DI, R9
+	MOVWQZX   435832(DX)(R9*2), R9
+	ORQ       R9, R11
+
+skip_61:
+	ORQ R11, SI
+
+harmless_8:
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
+	JNE  loop_44
+
+skip_60:
+	MOVQ  319896(CX), DX
+	MOVQ  240(AX)(DX*1), AX
+	XORQ  $-1, AX
+	ANDQ  319864(CX), AX
+	IMULQ 319872(CX), AX
+	SHRQ  $0x37, AX
+	NOTQ  SI
+	ANDQ  AX, SI
+	JNE   done_2
+	MOVQ  out+24(FP), AX
+	SUBQ  AX, BX
+	SHRQ  $0x01, BX
+	ORQ   $0x00100000, BX
+	MOVQ  BX, ret+32(FP)
 	RET
 
 done_2:
@@ -29257,26 +31823,26 @@ done_2:
 	RET
 
 aside_18:
-	MOVBQZX 649(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483944(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483952(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
+	MOVBQZX 649(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483944(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483952(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	LEAQ    -1(R12), BP
+	ANDQ    BP, R12
 	JNE     several_3
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_3:
 	JMP back_18
@@ -29300,26 +31866,26 @@ aside_19:
 	JMP     back_19
 
 aside_20:
-	MOVBQZX 649(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    484664(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    484672(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
+	MOVBQZX 649(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    484664(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    484672(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	LEAQ    -1(R12), BP
+	ANDQ    BP, R12
 	JNE     several_4
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_4:
 	JMP back_20
@@ -29345,70 +31911,70 @@ aside_21:
 aside_22:
 	MOVQ $0x70381c0e070381c0, DI
 	ANDQ CX, DI
-	JEQ  skip_50
+	JEQ  skip_62
 
-loop_41:
+loop_45:
 	REP; BSFQ DI, R8
 	MOVWQZX   41742(DX)(R8*2), R8
 	MOVW      R8, (BX)
 	ADDQ      $0x00000002, BX
 	LEAQ      -1(DI), R8
 	ANDQ      R8, DI
-	JNE       loop_41
+	JNE       loop_45
 
-skip_50:
+skip_62:
 	MOVQ $0x0000000e070381c0, DI
 	ANDQ SI, DI
-	JEQ  skip_51
+	JEQ  skip_63
 
-loop_42:
+loop_46:
 	REP; BSFQ DI, R8
 	MOVWQZX   41832(DX)(R8*2), R8
 	MOVW      R8, (BX)
 	ADDQ      $0x00000002, BX
 	LEAQ      -1(DI), R8
 	ANDQ      R8, DI
-	JNE       loop_42
+	JNE       loop_46
 
-skip_51:
+skip_63:
 	TESTB $0x40, (SP)
 	JEQ   unasked_2
 	MOVQ  $0x30180c06030180c0, DI
 	ANDQ  DI, CX
-	JEQ   skip_52
+	JEQ   skip_64
 
-loop_43:
+loop_47:
 	REP; BSFQ CX, DI
 	MOVWQZX   41580(DX)(DI*2), DI
 	MOVW      DI, (BX)
 	ADDQ      $0x00000002, BX
 	LEAQ      -1(CX), DI
 	ANDQ      DI, CX
-	JNE       loop_43
+	JNE       loop_47
 
-skip_52:
+skip_64:
 	MOVQ $0x00000006030180c0, CX
 	ANDQ CX, SI
-	JEQ  skip_53
+	JEQ  skip_65
 
-loop_44:
+loop_48:
 	REP; BSFQ SI, CX
 	MOVWQZX   41670(DX)(CX*2), CX
 	MOVW      CX, (BX)
 	ADDQ      $0x00000002, BX
 	LEAQ      -1(SI), CX
 	ANDQ      CX, SI
-	JNE       loop_44
+	JNE       loop_48
 
-skip_53:
+skip_65:
 unasked_2:
 	JMP back_22
 
 aside_23:
 	TESTQ DI, DI
-	JEQ   skip_54
+	JEQ   skip_66
 
-loop_45:
+loop_49:
 	REP; BSFQ DI, SI
 	MOVBQZX   512(AX)(SI*1), R8
 	SHLQ      $0x07, SI
@@ -29427,13 +31993,13 @@ loop_45:
 	ADDQ      24576(DX)(R8*8), BX
 	LEAQ      -1(DI), SI
 	ANDQ      SI, DI
-	JNE       loop_45
+	JNE       loop_49
 
-skip_54:
+skip_66:
 	TESTQ CX, CX
-	JEQ   skip_55
+	JEQ   skip_67
 
-loop_46:
+loop_50:
 	REP; BSFQ CX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -29452,9 +32018,9 @@ loop_46:
 	ADDQ      24576(DX)(DI*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_46
+	JNE       loop_50
 
-skip_55:
+skip_67:
 	JMP back_23
 
 aside_24:
@@ -29660,18 +32226,18 @@ keep_20:
 aside_34:
 	XORL      CX, CX
 	CMPQ      120(SP), $0x00000000
-	JEQ       skip_56
+	JEQ       skip_68
 	REP; BSFQ 120(SP), CX
 	JMP       found_2
 
-skip_56:
+skip_68:
 	CMPQ      128(SP), $0x00000000
-	JEQ       skip_57
+	JEQ       skip_69
 	REP; BSFQ 128(SP), CX
 	ADDQ      $0x0000002d, CX
 	JMP       found_2
 
-skip_57:
+skip_69:
 found_2:
 	MOVQ    CX, R8
 	SHLQ    $0x04, R8
@@ -29693,7 +32259,7 @@ found_2:
 	ANDQ    40(SP), SI
 	ANDQ    48(SP), DI
 	ORQ     DI, SI
-	JEQ     skip_58
+	JEQ     skip_70
 	MOVBQZX 649(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    CX, SI
@@ -29702,7 +32268,7 @@ found_2:
 	MOVQ    589176(SI), R11
 	MOVQ    589184(SI), R12
 
-skip_58:
+skip_70:
 	ANDQ 88(SP), R11
 	ANDQ 96(SP), R12
 	ANDQ 56(SP), R11
@@ -29739,13 +32305,13 @@ others_1:
 	MOVBQZX 648(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
+	MOVQ    $0x00000000, 16(SP)
 	MOVQ    319896(CX), SI
 	MOVQ    319864(CX), DI
 	ANDQ    24(SP)(SI*1), DI
 	IMULQ   319872(CX), DI
 	SHRQ    $0x37, DI
 	XORL    SI, SI
-	MOVQ    SI, 16(SP)
 	MOVQ    319944(CX), R8
 	ANDQ    288(AX), R8
 	MOVQ    464(AX), R9
@@ -29762,44 +32328,48 @@ others_1:
 	MOVQ    319928(CX), R9
 	ANDQ    304(AX), R9
 	ORQ     R9, R8
-	JEQ     skip_59
+	JEQ     skip_71
 
-loop_47:
+loop_51:
 	REP; BSFQ R8, R9
 	MOVBQZX   512(AX)(R9*1), R10
 	ADDQ      37120(DX)(R9*8), R10
 	ADDQ      319904(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_72
 	CMPW      361854(DX)(R10*8), $0x0000
 	JNE       aside_35
 
 back_35:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(DX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483192(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483200(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_5
-	MOVWQZX 361850(DX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(DX)(R11*2), R11
-	MOVWQZX 361848(DX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_36
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(DX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483192(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483200(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_9
+	MOVWQZX 361850(DX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(DX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_72:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_36
 
 back_36:
-harmless_5:
+harmless_9:
 	LEAQ -1(R8), R9
 	ANDQ R9, R8
-	JNE  loop_47
+	JNE  loop_51
 
-skip_59:
+skip_71:
 	MOVQ 319952(CX), R8
 	ANDQ 296(AX), R8
 	MOVQ 472(AX), R9
@@ -29816,44 +32386,48 @@ skip_59:
 	MOVQ 319936(CX), R9
 	ANDQ 312(AX), R9
 	ORQ  R9, R8
-	JEQ  skip_60
+	JEQ  skip_73
 
-loop_48:
+loop_52:
 	REP; BSFQ R8, R9
 	MOVBQZX   557(AX)(R9*1), R10
 	ADDQ      37480(DX)(R9*8), R10
 	ADDQ      319904(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_74
 	CMPW      361854(DX)(R10*8), $0x0000
 	JNE       aside_37
 
 back_37:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(DX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    542232(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    542240(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_6
-	MOVWQZX 361850(DX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(DX)(R11*2), R11
-	MOVWQZX 361848(DX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_38
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(DX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    542232(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    542240(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_10
+	MOVWQZX 361850(DX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(DX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_74:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_38
 
 back_38:
-harmless_6:
+harmless_10:
 	LEAQ -1(R8), R9
 	ANDQ R9, R8
-	JNE  loop_48
+	JNE  loop_52
 
-skip_60:
+skip_73:
 	MOVQ  SI, 8(SP)
 	TESTB $0x02, 1(SP)
 	JEQ   unasked_4
@@ -29968,7 +32542,7 @@ pass_3:
 	ANDQ    176(SP), SI
 	MOVQ    CX, DI
 	ORQ     SI, DI
-	JEQ     skip_61
+	JEQ     skip_75
 	MOVQ    41904(DX), DI
 	ANDQ    CX, DI
 	IMULQ   41912(DX), DI
@@ -30000,7 +32574,7 @@ pass_3:
 	MOVWQZX 42102(DX)(DI*8), DI
 	LEAQ    (BX)(DI*2), BX
 
-skip_61:
+skip_75:
 	MOVQ  CX, DI
 	ORQ   SI, DI
 	MOVQ  $0x01c0e070381c0e07, R8
@@ -30015,9 +32589,9 @@ back_39:
 	ORQ  96(AX), CX
 	NOTQ CX
 	ANDQ 152(SP), CX
-	JEQ  skip_62
+	JEQ  skip_76
 
-loop_49:
+loop_53:
 	REP; BSFQ CX, SI
 	MOVBQZX   512(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -30034,18 +32608,18 @@ loop_49:
 	ADDQ      24576(DX)(DI*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_49
+	JNE       loop_53
 
-skip_62:
+skip_76:
 	MOVQ 40(AX), CX
 	ORQ  24(AX), CX
 	ORQ  88(AX), CX
 	ORQ  104(AX), CX
 	NOTQ CX
 	ANDQ 160(SP), CX
-	JEQ  skip_63
+	JEQ  skip_77
 
-loop_50:
+loop_54:
 	REP; BSFQ CX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -30062,9 +32636,9 @@ loop_50:
 	ADDQ      24576(DX)(DI*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_50
+	JNE       loop_54
 
-skip_63:
+skip_77:
 	// promotingSteppers
 	MOVQ $0x03c1e0f0783c1e0f, CX
 	MOVQ $0x07c3e1f0f87c3e1f, SI
@@ -30086,9 +32660,9 @@ back_40:
 	// lances
 	MOVQ 152(SP), CX
 	ANDQ 32(AX), CX
-	JEQ  skip_64
+	JEQ  skip_78
 
-loop_51:
+loop_55:
 	REP; BSFQ CX, SI
 	SHLQ      $0x07, SI
 	ADDQ      DX, SI
@@ -30116,14 +32690,14 @@ back_41:
 	ADDQ      24576(DX)(R8*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_51
+	JNE       loop_55
 
-skip_64:
+skip_78:
 	MOVQ 160(SP), CX
 	ANDQ 40(AX), CX
-	JEQ  skip_65
+	JEQ  skip_79
 
-loop_52:
+loop_56:
 	REP; BSFQ CX, SI
 	SHLQ      $0x07, SI
 	ADDQ      DX, SI
@@ -30151,9 +32725,9 @@ back_42:
 	ADDQ      24576(DX)(R8*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_52
+	JNE       loop_56
 
-skip_65:
+skip_79:
 	MOVQ 24(SP), CX
 	SHRQ $0x09, CX
 	MOVQ 32(SP), SI
@@ -30163,9 +32737,9 @@ skip_65:
 	// sliders: B
 	MOVQ 152(SP), SI
 	ANDQ 80(AX), SI
-	JEQ  skip_66
+	JEQ  skip_80
 
-loop_53:
+loop_57:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -30227,14 +32801,14 @@ back_44:
 	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_53
+	JNE       loop_57
 
-skip_66:
+skip_80:
 	MOVQ 160(SP), SI
 	ANDQ 88(AX), SI
-	JEQ  skip_67
+	JEQ  skip_81
 
-loop_54:
+loop_58:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -30296,15 +32870,15 @@ back_46:
 	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_54
+	JNE       loop_58
 
-skip_67:
+skip_81:
 	// sliders: R
 	MOVQ 152(SP), SI
 	ANDQ 96(AX), SI
-	JEQ  skip_68
+	JEQ  skip_82
 
-loop_55:
+loop_59:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -30358,14 +32932,14 @@ back_48:
 	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_55
+	JNE       loop_59
 
-skip_68:
+skip_82:
 	MOVQ 160(SP), SI
 	ANDQ 104(AX), SI
-	JEQ  skip_69
+	JEQ  skip_83
 
-loop_56:
+loop_60:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -30419,15 +32993,15 @@ back_50:
 	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_56
+	JNE       loop_60
 
-skip_69:
+skip_83:
 	// sliders: +B
 	MOVQ 152(SP), SI
 	ANDQ 208(AX), SI
-	JEQ  skip_70
+	JEQ  skip_84
 
-loop_57:
+loop_61:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -30481,14 +33055,14 @@ loop_57:
 	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_57
+	JNE       loop_61
 
-skip_70:
+skip_84:
 	MOVQ 160(SP), SI
 	ANDQ 216(AX), SI
-	JEQ  skip_71
+	JEQ  skip_85
 
-loop_58:
+loop_62:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -30542,15 +33116,15 @@ loop_58:
 	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_58
+	JNE       loop_62
 
-skip_71:
+skip_85:
 	// sliders: +R
 	MOVQ 152(SP), SI
 	ANDQ 224(AX), SI
-	JEQ  skip_72
+	JEQ  skip_86
 
-loop_59:
+loop_63:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -30596,14 +33170,14 @@ loop_59:
 	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_59
+	JNE       loop_63
 
-skip_72:
+skip_86:
 	MOVQ 160(SP), SI
 	ANDQ 232(AX), SI
-	JEQ  skip_73
+	JEQ  skip_87
 
-loop_60:
+loop_64:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -30649,9 +33223,9 @@ loop_60:
 	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_60
+	JNE       loop_64
 
-skip_73:
+skip_87:
 	MOVQ 128(SP), CX
 	ORQ  120(SP), CX
 	JNE  aside_51
@@ -30704,7 +33278,7 @@ unasked_10:
 	LEAQ    2004317952(CX), SI
 	MOVL    $0x88888800, R9
 	ANDQ    R9, SI
-	JEQ     skip_74
+	JEQ     skip_88
 
 	// pieceDrops
 	XORL      R9, R9
@@ -30832,9 +33406,9 @@ unasked_10:
 	CMPQ      R9, $0x00000010
 	JHI       longer_7
 	TESTQ     SI, SI
-	JEQ       skip_75
+	JEQ       skip_89
 
-loop_61:
+loop_65:
 	REP; BSFQ SI, R9
 	MOVOU     39804(DX)(R9*4), X0
 	MOVOU     200(SP), X1
@@ -30847,18 +33421,18 @@ loop_61:
 	LEAQ      (BX)(R9*2), BX
 	LEAQ      -1(SI), R9
 	ANDQ      R9, SI
-	JNE       loop_61
+	JNE       loop_65
 
-skip_75:
+skip_89:
 	JMP copied_3
 
 longer_7:
 	CMPQ  R9, $0x00000040
 	JHI   longer_8
 	TESTQ SI, SI
-	JEQ   skip_76
+	JEQ   skip_90
 
-loop_62:
+loop_66:
 	REP; BSFQ SI, R9
 	MOVOU     39804(DX)(R9*4), X0
 	MOVOU     200(SP), X1
@@ -30889,16 +33463,16 @@ loop_62:
 	LEAQ      (BX)(R9*2), BX
 	LEAQ      -1(SI), R9
 	ANDQ      R9, SI
-	JNE       loop_62
+	JNE       loop_66
 
-skip_76:
+skip_90:
 	JMP copied_3
 
 longer_8:
 	TESTQ SI, SI
-	JEQ   skip_77
+	JEQ   skip_91
 
-loop_63:
+loop_67:
 	REP; BSFQ SI, R9
 	MOVOU     39804(DX)(R9*4), X0
 	MOVOU     200(SP), X1
@@ -30941,11 +33515,11 @@ loop_63:
 	LEAQ      (BX)(R9*2), BX
 	LEAQ      -1(SI), R9
 	ANDQ      R9, SI
-	JNE       loop_63
+	JNE       loop_67
 
-skip_77:
+skip_91:
 copied_3:
-skip_74:
+skip_88:
 	TESTQ   $0x0000001f, CX
 	JEQ     done_3
 	MOVQ    $0x3fdfeff7fbfdfeff, CX
@@ -30983,7 +33557,7 @@ skip_74:
 	// pawnDrops
 	MOVQ $0x003fffffffffffff, CX
 	ANDQ CX, R9
-	JEQ  skip_78
+	JEQ  skip_92
 
 run_5:
 	REP; BSFQ R9, CX
@@ -31001,10 +33575,10 @@ run_5:
 	XORQ      R8, R9
 	JNE       run_5
 
-skip_78:
+skip_92:
 	MOVQ $0x0000000ffffffe00, CX
 	ANDQ CX, R10
-	JEQ  skip_79
+	JEQ  skip_93
 
 run_6:
 	REP; BSFQ R10, CX
@@ -31022,18 +33596,141 @@ run_6:
 	XORQ      R8, R10
 	JNE       run_6
 
-skip_79:
+skip_93:
 	ORQ     DI, SI
 	JEQ     done_3
-	MOVBQZX 649(AX), AX
-	ADDQ    $0x00004080, AX
-	MOVW    AX, (BX)
+	MOVBQZX 649(AX), CX
+	ADDQ    $0x00004080, CX
+	MOVW    CX, (BX)
 	ADDQ    $0x00000002, BX
-	MOVQ    out+24(FP), AX
-	SUBQ    AX, BX
-	SHRQ    $0x01, BX
-	ORQ     $0x00100000, BX
-	MOVQ    BX, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBQZX 649(AX), CX
+	SHLQ    $0x08, CX
+	ADDQ    DX, CX
+	MOVQ    340888(CX), SI
+	MOVQ    340856(CX), DI
+	ANDQ    24(SP)(SI*1), DI
+	IMULQ   340864(CX), DI
+	SHRQ    $0x37, DI
+	ORQ     $0x00000020, DI
+	XORL    SI, SI
+	MOVQ    340936(CX), R8
+	ANDQ    32(AX), R8
+	MOVQ    208(AX), R9
+	ORQ     80(AX), R9
+	ANDQ    340952(CX), R9
+	ORQ     R9, R8
+	MOVQ    224(AX), R9
+	ORQ     96(AX), R9
+	ANDQ    340968(CX), R9
+	ORQ     R9, R8
+	MOVQ    340904(CX), R9
+	ANDQ    240(AX), R9
+	ORQ     R9, R8
+	MOVQ    340920(CX), R9
+	ANDQ    48(AX), R9
+	ORQ     R9, R8
+	JEQ     skip_94
+
+loop_68:
+	REP; BSFQ R8, R9
+	MOVBQZX   512(AX)(R9*1), R10
+	ADDQ      37120(DX)(R9*8), R10
+	ADDQ      340896(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_95
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   361852(DX)(R10*8), R12
+	ADDQ      R12, R9
+	SHLQ      $0x04, R9
+	ADDQ      DX, R9
+	MOVQ      24(SP), R12
+	ANDQ      483192(R9), R12
+	MOVQ      32(SP), R13
+	ANDQ      483200(R9), R13
+	ORQ       R13, R12
+	JNE       harmless_11
+	MOVWQZX   361850(DX)(R10*8), R9
+	ADDQ      DI, R9
+	MOVWQZX   435832(DX)(R9*2), R9
+	ORQ       R9, R11
+
+skip_95:
+	ORQ R11, SI
+
+harmless_11:
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
+	JNE  loop_68
+
+skip_94:
+	MOVQ 340944(CX), R8
+	ANDQ 40(AX), R8
+	MOVQ 216(AX), R9
+	ORQ  88(AX), R9
+	ANDQ 340960(CX), R9
+	ORQ  R9, R8
+	MOVQ 232(AX), R9
+	ORQ  104(AX), R9
+	ANDQ 340976(CX), R9
+	ORQ  R9, R8
+	MOVQ 340912(CX), R9
+	ANDQ 248(AX), R9
+	ORQ  R9, R8
+	MOVQ 340928(CX), R9
+	ANDQ 56(AX), R9
+	ORQ  R9, R8
+	JEQ  skip_96
+
+loop_69:
+	REP; BSFQ R8, R9
+	MOVBQZX   557(AX)(R9*1), R10
+	ADDQ      37480(DX)(R9*8), R10
+	ADDQ      340896(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_97
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   361852(DX)(R10*8), R12
+	ADDQ      R12, R9
+	SHLQ      $0x04, R9
+	ADDQ      DX, R9
+	MOVQ      24(SP), R12
+	ANDQ      542232(R9), R12
+	MOVQ      32(SP), R13
+	ANDQ      542240(R9), R13
+	ORQ       R13, R12
+	JNE       harmless_12
+	MOVWQZX   361850(DX)(R10*8), R9
+	ADDQ      DI, R9
+	MOVWQZX   435832(DX)(R9*2), R9
+	ORQ       R9, R11
+
+skip_97:
+	ORQ R11, SI
+
+harmless_12:
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
+	JNE  loop_69
+
+skip_96:
+	MOVQ  340888(CX), DX
+	MOVQ  496(AX)(DX*1), AX
+	XORQ  $-1, AX
+	ANDQ  340856(CX), AX
+	IMULQ 340864(CX), AX
+	SHRQ  $0x37, AX
+	NOTQ  SI
+	ANDQ  AX, SI
+	JNE   done_3
+	MOVQ  out+24(FP), AX
+	SUBQ  AX, BX
+	SHRQ  $0x01, BX
+	ORQ   $0x00100000, BX
+	MOVQ  BX, ret+32(FP)
 	RET
 
 unasked_11:
@@ -31045,32 +33742,32 @@ done_3:
 	RET
 
 aside_35:
-	MOVBQZX 648(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483944(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483952(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
+	MOVBQZX 648(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483944(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483952(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	LEAQ    -1(R12), BP
+	ANDQ    BP, R12
 	JNE     several_5
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_5:
 	JMP back_35
 
 aside_36:
-	ORQ     R10, 16(SP)
+	ORQ     R11, 16(SP)
 	MOVBQZX 648(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
@@ -31089,32 +33786,32 @@ aside_36:
 	JMP     back_36
 
 aside_37:
-	MOVBQZX 648(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    484664(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    484672(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
+	MOVBQZX 648(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    484664(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    484672(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	LEAQ    -1(R12), BP
+	ANDQ    BP, R12
 	JNE     several_6
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_6:
 	JMP back_37
 
 aside_38:
-	ORQ     R10, 16(SP)
+	ORQ     R11, 16(SP)
 	MOVBQZX 648(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
@@ -31135,69 +33832,69 @@ aside_38:
 aside_39:
 	MOVQ $0x01c0e070381c0e07, DI
 	ANDQ CX, DI
-	JEQ  skip_80
+	JEQ  skip_98
 
-loop_64:
+loop_70:
 	REP; BSFQ DI, R8
 	MOVWQZX   41418(DX)(R8*2), R8
 	MOVW      R8, (BX)
 	ADDQ      $0x00000002, BX
 	LEAQ      -1(DI), R8
 	ANDQ      R8, DI
-	JNE       loop_64
+	JNE       loop_70
 
-skip_80:
+skip_98:
 	MOVQ SI, DI
 	ANDQ $0x381c0e07, DI
-	JEQ  skip_81
+	JEQ  skip_99
 
-loop_65:
+loop_71:
 	REP; BSFQ DI, R8
 	MOVWQZX   41508(DX)(R8*2), R8
 	MOVW      R8, (BX)
 	ADDQ      $0x00000002, BX
 	LEAQ      -1(DI), R8
 	ANDQ      R8, DI
-	JNE       loop_65
+	JNE       loop_71
 
-skip_81:
+skip_99:
 	TESTB $0x40, (SP)
 	JEQ   unasked_12
 	MOVQ  $0x0180c06030180c06, DI
 	ANDQ  DI, CX
-	JEQ   skip_82
+	JEQ   skip_100
 
-loop_66:
+loop_72:
 	REP; BSFQ CX, DI
 	MOVWQZX   41256(DX)(DI*2), DI
 	MOVW      DI, (BX)
 	ADDQ      $0x00000002, BX
 	LEAQ      -1(CX), DI
 	ANDQ      DI, CX
-	JNE       loop_66
+	JNE       loop_72
 
-skip_82:
+skip_100:
 	ANDQ $0x30180c06, SI
-	JEQ  skip_83
+	JEQ  skip_101
 
-loop_67:
+loop_73:
 	REP; BSFQ SI, CX
 	MOVWQZX   41346(DX)(CX*2), CX
 	MOVW      CX, (BX)
 	ADDQ      $0x00000002, BX
 	LEAQ      -1(SI), CX
 	ANDQ      CX, SI
-	JNE       loop_67
+	JNE       loop_73
 
-skip_83:
+skip_101:
 unasked_12:
 	JMP back_39
 
 aside_40:
 	TESTQ DI, DI
-	JEQ   skip_84
+	JEQ   skip_102
 
-loop_68:
+loop_74:
 	REP; BSFQ DI, SI
 	MOVBQZX   512(AX)(SI*1), R8
 	SHLQ      $0x07, SI
@@ -31216,13 +33913,13 @@ loop_68:
 	ADDQ      24576(DX)(R8*8), BX
 	LEAQ      -1(DI), SI
 	ANDQ      SI, DI
-	JNE       loop_68
+	JNE       loop_74
 
-skip_84:
+skip_102:
 	TESTQ CX, CX
-	JEQ   skip_85
+	JEQ   skip_103
 
-loop_69:
+loop_75:
 	REP; BSFQ CX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -31241,9 +33938,9 @@ loop_69:
 	ADDQ      24576(DX)(DI*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_69
+	JNE       loop_75
 
-skip_85:
+skip_103:
 	JMP back_40
 
 aside_41:
@@ -31447,61 +34144,61 @@ keep_30:
 	JMP back_50
 
 aside_51:
-	XORL      DI, DI
+	XORL      CX, CX
 	CMPQ      120(SP), $0x00000000
-	JEQ       skip_86
-	REP; BSFQ 120(SP), DI
+	JEQ       skip_104
+	REP; BSFQ 120(SP), CX
 	JMP       found_3
 
-skip_86:
+skip_104:
 	CMPQ      128(SP), $0x00000000
-	JEQ       skip_87
-	REP; BSFQ 128(SP), DI
-	ADDQ      $0x0000002d, DI
+	JEQ       skip_105
+	REP; BSFQ 128(SP), CX
+	ADDQ      $0x0000002d, CX
 	JMP       found_3
 
-skip_87:
+skip_105:
 found_3:
-	MOVQ    DI, CX
-	SHLQ    $0x04, CX
-	ADDQ    DX, CX
+	MOVQ    CX, SI
+	SHLQ    $0x04, SI
+	ADDQ    DX, SI
 	MOVQ    120(SP), R8
-	ANDQ    35072(CX), R8
+	ANDQ    35072(SI), R8
 	MOVQ    128(SP), R9
-	ANDQ    35080(CX), R9
+	ANDQ    35080(SI), R9
 	MOVQ    R8, 152(SP)
 	MOVQ    R9, 160(SP)
-	MOVQ    120(SP), CX
-	XORQ    R8, CX
-	MOVQ    128(SP), SI
-	XORQ    R9, SI
-	MOVQ    CX, 120(SP)
-	MOVQ    SI, 128(SP)
-	MOVQ    $-1, CX
+	MOVQ    120(SP), SI
+	XORQ    R8, SI
+	MOVQ    128(SP), DI
+	XORQ    R9, DI
+	MOVQ    SI, 120(SP)
+	MOVQ    DI, 128(SP)
 	MOVQ    $-1, SI
+	MOVQ    $-1, DI
 	ANDQ    40(SP), R8
 	ANDQ    48(SP), R9
 	ORQ     R9, R8
-	JEQ     skip_88
-	MOVBQZX 648(AX), CX
-	IMUL3Q  $0x00000051, CX, SI
-	ADDQ    DI, SI
-	SHLQ    $0x04, SI
-	ADDQ    DX, SI
-	MOVQ    589176(SI), CX
-	MOVQ    589184(SI), SI
+	JEQ     skip_106
+	MOVBQZX 648(AX), SI
+	IMUL3Q  $0x00000051, SI, DI
+	ADDQ    CX, DI
+	SHLQ    $0x04, DI
+	ADDQ    DX, DI
+	MOVQ    589176(DI), SI
+	MOVQ    589184(DI), DI
 
-skip_88:
+skip_106:
 	MOVQ 88(SP), R11
-	ANDQ CX, R11
+	ANDQ SI, R11
 	MOVQ 96(SP), R12
-	ANDQ SI, R12
+	ANDQ DI, R12
 	ANDQ 56(SP), R11
 	ANDQ 64(SP), R12
-	ANDQ 104(SP), CX
-	ANDQ 112(SP), SI
-	MOVQ CX, 168(SP)
-	MOVQ SI, 176(SP)
+	ANDQ 104(SP), SI
+	ANDQ 112(SP), DI
+	MOVQ SI, 168(SP)
+	MOVQ DI, 176(SP)
 	JMP  pass_3
 	JMP back_51
 
@@ -31528,13 +34225,13 @@ targetsWhite_1:
 	MOVBQZX 649(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
+	MOVQ    $0x00000000, 16(SP)
 	MOVQ    340888(CX), SI
 	MOVQ    340856(CX), DI
 	ANDQ    24(SP)(SI*1), DI
 	IMULQ   340864(CX), DI
 	SHRQ    $0x37, DI
 	XORL    SI, SI
-	MOVQ    SI, 16(SP)
 	MOVQ    340936(CX), R8
 	ANDQ    32(AX), R8
 	MOVQ    208(AX), R9
@@ -31551,44 +34248,48 @@ targetsWhite_1:
 	MOVQ    340920(CX), R9
 	ANDQ    48(AX), R9
 	ORQ     R9, R8
-	JEQ     skip_89
+	JEQ     skip_107
 
-loop_70:
+loop_76:
 	REP; BSFQ R8, R9
 	MOVBQZX   512(AX)(R9*1), R10
 	ADDQ      37120(DX)(R9*8), R10
 	ADDQ      340896(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_108
 	CMPW      361854(DX)(R10*8), $0x0000
 	JNE       aside_52
 
 back_52:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(DX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483192(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483200(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_7
-	MOVWQZX 361850(DX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(DX)(R11*2), R11
-	MOVWQZX 361848(DX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_53
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(DX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483192(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483200(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_13
+	MOVWQZX 361850(DX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(DX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_108:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_53
 
 back_53:
-harmless_7:
+harmless_13:
 	LEAQ -1(R8), R9
 	ANDQ R9, R8
-	JNE  loop_70
+	JNE  loop_76
 
-skip_89:
+skip_107:
 	MOVQ 340944(CX), R8
 	ANDQ 40(AX), R8
 	MOVQ 216(AX), R9
@@ -31605,44 +34306,48 @@ skip_89:
 	MOVQ 340928(CX), R9
 	ANDQ 56(AX), R9
 	ORQ  R9, R8
-	JEQ  skip_90
+	JEQ  skip_109
 
-loop_71:
+loop_77:
 	REP; BSFQ R8, R9
 	MOVBQZX   557(AX)(R9*1), R10
 	ADDQ      37480(DX)(R9*8), R10
 	ADDQ      340896(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_110
 	CMPW      361854(DX)(R10*8), $0x0000
 	JNE       aside_54
 
 back_54:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(DX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    542232(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    542240(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_8
-	MOVWQZX 361850(DX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(DX)(R11*2), R11
-	MOVWQZX 361848(DX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_55
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(DX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    542232(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    542240(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_14
+	MOVWQZX 361850(DX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(DX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_110:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_55
 
 back_55:
-harmless_8:
+harmless_14:
 	LEAQ -1(R8), R9
 	ANDQ R9, R8
-	JNE  loop_71
+	JNE  loop_77
 
-skip_90:
+skip_109:
 	MOVQ  SI, 8(SP)
 	TESTB $0x02, 1(SP)
 	JEQ   unasked_14
@@ -31758,7 +34463,7 @@ pass_4:
 	ANDQ    176(SP), SI
 	MOVQ    CX, DI
 	ORQ     SI, DI
-	JEQ     skip_91
+	JEQ     skip_111
 	MOVQ    42000(DX), DI
 	ANDQ    CX, DI
 	IMULQ   42008(DX), DI
@@ -31790,7 +34495,7 @@ pass_4:
 	MOVWQZX 42102(DX)(DI*8), DI
 	LEAQ    (BX)(DI*2), BX
 
-skip_91:
+skip_111:
 	MOVQ  CX, DI
 	ORQ   SI, DI
 	MOVQ  $0x70381c0e070381c0, R8
@@ -31805,9 +34510,9 @@ back_56:
 	ORQ  352(AX), CX
 	NOTQ CX
 	ANDQ 152(SP), CX
-	JEQ  skip_92
+	JEQ  skip_112
 
-loop_72:
+loop_78:
 	REP; BSFQ CX, SI
 	MOVBQZX   512(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -31824,18 +34529,18 @@ loop_72:
 	ADDQ      24576(DX)(DI*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_72
+	JNE       loop_78
 
-skip_92:
+skip_112:
 	MOVQ 296(AX), CX
 	ORQ  280(AX), CX
 	ORQ  344(AX), CX
 	ORQ  360(AX), CX
 	NOTQ CX
 	ANDQ 160(SP), CX
-	JEQ  skip_93
+	JEQ  skip_113
 
-loop_73:
+loop_79:
 	REP; BSFQ CX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -31852,9 +34557,9 @@ loop_73:
 	ADDQ      24576(DX)(DI*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_73
+	JNE       loop_79
 
-skip_93:
+skip_113:
 	// promotingSteppers
 	MOVQ $0x783c1e0f0783c1e0, CX
 	MOVQ $0x7c3e1f0f87c3e1f0, SI
@@ -31876,9 +34581,9 @@ back_57:
 	// lances
 	MOVQ 152(SP), CX
 	ANDQ 288(AX), CX
-	JEQ  skip_94
+	JEQ  skip_114
 
-loop_74:
+loop_80:
 	REP; BSFQ CX, SI
 	SHLQ      $0x07, SI
 	ADDQ      DX, SI
@@ -31906,14 +34611,14 @@ back_58:
 	ADDQ      24576(DX)(R8*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_74
+	JNE       loop_80
 
-skip_94:
+skip_114:
 	MOVQ 160(SP), CX
 	ANDQ 296(AX), CX
-	JEQ  skip_95
+	JEQ  skip_115
 
-loop_75:
+loop_81:
 	REP; BSFQ CX, SI
 	SHLQ      $0x07, SI
 	ADDQ      DX, SI
@@ -31941,9 +34646,9 @@ back_59:
 	ADDQ      24576(DX)(R8*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_75
+	JNE       loop_81
 
-skip_95:
+skip_115:
 	MOVQ 24(SP), CX
 	SHRQ $0x09, CX
 	MOVQ 32(SP), SI
@@ -31953,9 +34658,9 @@ skip_95:
 	// sliders: B
 	MOVQ 152(SP), SI
 	ANDQ 336(AX), SI
-	JEQ  skip_96
+	JEQ  skip_116
 
-loop_76:
+loop_82:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -32017,14 +34722,14 @@ back_61:
 	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_76
+	JNE       loop_82
 
-skip_96:
+skip_116:
 	MOVQ 160(SP), SI
 	ANDQ 344(AX), SI
-	JEQ  skip_97
+	JEQ  skip_117
 
-loop_77:
+loop_83:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -32086,15 +34791,15 @@ back_63:
 	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_77
+	JNE       loop_83
 
-skip_97:
+skip_117:
 	// sliders: R
 	MOVQ 152(SP), SI
 	ANDQ 352(AX), SI
-	JEQ  skip_98
+	JEQ  skip_118
 
-loop_78:
+loop_84:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -32148,14 +34853,14 @@ back_65:
 	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_78
+	JNE       loop_84
 
-skip_98:
+skip_118:
 	MOVQ 160(SP), SI
 	ANDQ 360(AX), SI
-	JEQ  skip_99
+	JEQ  skip_119
 
-loop_79:
+loop_85:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -32209,15 +34914,15 @@ back_67:
 	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_79
+	JNE       loop_85
 
-skip_99:
+skip_119:
 	// sliders: +B
 	MOVQ 152(SP), SI
 	ANDQ 464(AX), SI
-	JEQ  skip_100
+	JEQ  skip_120
 
-loop_80:
+loop_86:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -32271,14 +34976,14 @@ loop_80:
 	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_80
+	JNE       loop_86
 
-skip_100:
+skip_120:
 	MOVQ 160(SP), SI
 	ANDQ 472(AX), SI
-	JEQ  skip_101
+	JEQ  skip_121
 
-loop_81:
+loop_87:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -32332,15 +35037,15 @@ loop_81:
 	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_81
+	JNE       loop_87
 
-skip_101:
+skip_121:
 	// sliders: +R
 	MOVQ 152(SP), SI
 	ANDQ 480(AX), SI
-	JEQ  skip_102
+	JEQ  skip_122
 
-loop_82:
+loop_88:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -32386,14 +35091,14 @@ loop_82:
 	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_82
+	JNE       loop_88
 
-skip_102:
+skip_122:
 	MOVQ 160(SP), SI
 	ANDQ 488(AX), SI
-	JEQ  skip_103
+	JEQ  skip_123
 
-loop_83:
+loop_89:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -32439,9 +35144,9 @@ loop_83:
 	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_83
+	JNE       loop_89
 
-skip_103:
+skip_123:
 	MOVQ 128(SP), CX
 	ORQ  120(SP), CX
 	JNE  aside_68
@@ -32494,7 +35199,7 @@ unasked_20:
 	LEAQ    2004317952(CX), SI
 	MOVL    $0x88888800, R9
 	ANDQ    R9, SI
-	JEQ     skip_104
+	JEQ     skip_124
 
 	// pieceDrops
 	XORL      R9, R9
@@ -32621,9 +35326,9 @@ unasked_20:
 	CMPQ      R9, $0x00000010
 	JHI       longer_10
 	TESTQ     SI, SI
-	JEQ       skip_105
+	JEQ       skip_125
 
-loop_84:
+loop_90:
 	REP; BSFQ SI, R9
 	MOVOU     39804(DX)(R9*4), X0
 	MOVOU     200(SP), X1
@@ -32636,18 +35341,18 @@ loop_84:
 	LEAQ      (BX)(R9*2), BX
 	LEAQ      -1(SI), R9
 	ANDQ      R9, SI
-	JNE       loop_84
+	JNE       loop_90
 
-skip_105:
+skip_125:
 	JMP copied_4
 
 longer_10:
 	CMPQ  R9, $0x00000040
 	JHI   longer_11
 	TESTQ SI, SI
-	JEQ   skip_106
+	JEQ   skip_126
 
-loop_85:
+loop_91:
 	REP; BSFQ SI, R9
 	MOVOU     39804(DX)(R9*4), X0
 	MOVOU     200(SP), X1
@@ -32678,16 +35383,16 @@ loop_85:
 	LEAQ      (BX)(R9*2), BX
 	LEAQ      -1(SI), R9
 	ANDQ      R9, SI
-	JNE       loop_85
+	JNE       loop_91
 
-skip_106:
+skip_126:
 	JMP copied_4
 
 longer_11:
 	TESTQ SI, SI
-	JEQ   skip_107
+	JEQ   skip_127
 
-loop_86:
+loop_92:
 	REP; BSFQ SI, R9
 	MOVOU     39804(DX)(R9*4), X0
 	MOVOU     200(SP), X1
@@ -32730,95 +35435,218 @@ loop_86:
 	LEAQ      (BX)(R9*2), BX
 	LEAQ      -1(SI), R9
 	ANDQ      R9, SI
-	JNE       loop_86
+	JNE       loop_92
 
-skip_107:
+skip_127:
 copied_4:
-skip_104:
+skip_124:
 	TESTQ   $0x0000001f, CX
 	JEQ     done_4
 	MOVQ    $0x3fdfeff7fbfdfeff, CX
-	MOVQ    $0x4020100804020100, R10
+	MOVQ    $0x4020100804020100, R9
 	MOVQ    272(AX), SI
 	ADDQ    CX, SI
 	NOTQ    SI
-	ANDQ    R10, SI
-	MOVQ    SI, R9
-	SHRQ    $0x08, R9
-	SUBQ    R9, SI
-	MOVQ    280(AX), R9
-	ADDQ    CX, R9
-	NOTQ    R9
-	ANDQ    R10, R9
-	MOVQ    R9, CX
+	ANDQ    R9, SI
+	MOVQ    SI, R10
+	SHRQ    $0x08, R10
+	SUBQ    R10, SI
+	MOVQ    280(AX), R10
+	ADDQ    CX, R10
+	NOTQ    R10
+	ANDQ    R9, R10
+	MOVQ    R10, CX
 	SHRQ    $0x08, CX
-	SUBQ    CX, R9
+	SUBQ    CX, R10
 	ANDQ    DI, SI
-	ANDQ    R8, R9
+	ANDQ    R8, R10
 	MOVBQZX 648(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	MOVQ    320072(CX), DI
 	ANDQ    SI, DI
 	MOVQ    320080(CX), R8
-	ANDQ    R9, R8
+	ANDQ    R10, R8
 	XORQ    DI, SI
-	XORQ    R8, R9
+	XORQ    R8, R10
 
 	// pawnDrops
 	MOVQ $0x003fffffffffffff, CX
 	ANDQ CX, SI
-	JEQ  skip_108
+	JEQ  skip_128
 
 run_7:
 	REP; BSFQ SI, CX
-	MOVQ      SI, R10
-	SHRQ      CL, R10
-	MOVBLZX   R10, R10
+	MOVQ      SI, R9
+	SHRQ      CL, R9
+	MOVBLZX   R9, R9
 	LEAQ      (CX)(CX*1), R11
-	MOVQ      4096(DX)(R10*8), X0
+	MOVQ      4096(DX)(R9*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     39944(DX)(R11*8), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R10*8), BX
-	SHLQ      CL, R10
-	XORQ      R10, SI
+	ADDQ      24576(DX)(R9*8), BX
+	SHLQ      CL, R9
+	XORQ      R9, SI
 	JNE       run_7
 
-skip_108:
+skip_128:
 	MOVQ $0x0000000ffffffe00, CX
-	ANDQ CX, R9
-	JEQ  skip_109
+	ANDQ CX, R10
+	JEQ  skip_129
 
 run_8:
-	REP; BSFQ R9, CX
-	MOVQ      R9, SI
+	REP; BSFQ R10, CX
+	MOVQ      R10, SI
 	SHRQ      CL, SI
 	MOVBLZX   SI, SI
-	LEAQ      (CX)(CX*1), R10
+	LEAQ      (CX)(CX*1), R9
 	MOVQ      4096(DX)(SI*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     40664(DX)(R10*8), X1
+	MOVOU     40664(DX)(R9*8), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(DX)(SI*8), BX
 	SHLQ      CL, SI
-	XORQ      SI, R9
+	XORQ      SI, R10
 	JNE       run_8
 
-skip_109:
+skip_129:
 	ORQ     R8, DI
 	JEQ     done_4
-	MOVBQZX 648(AX), AX
-	ADDQ    $0x0000407e, AX
-	MOVW    AX, (BX)
+	MOVBQZX 648(AX), CX
+	ADDQ    $0x0000407e, CX
+	MOVW    CX, (BX)
 	ADDQ    $0x00000002, BX
-	MOVQ    out+24(FP), AX
-	SUBQ    AX, BX
-	SHRQ    $0x01, BX
-	ORQ     $0x00100000, BX
-	MOVQ    BX, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBQZX 648(AX), CX
+	SHLQ    $0x08, CX
+	ADDQ    DX, CX
+	MOVQ    319896(CX), SI
+	MOVQ    319864(CX), DI
+	ANDQ    24(SP)(SI*1), DI
+	IMULQ   319872(CX), DI
+	SHRQ    $0x37, DI
+	ORQ     $0x00000008, DI
+	XORL    SI, SI
+	MOVQ    319944(CX), R8
+	ANDQ    288(AX), R8
+	MOVQ    464(AX), R9
+	ORQ     336(AX), R9
+	ANDQ    319960(CX), R9
+	ORQ     R9, R8
+	MOVQ    480(AX), R9
+	ORQ     352(AX), R9
+	ANDQ    319976(CX), R9
+	ORQ     R9, R8
+	MOVQ    319912(CX), R9
+	ANDQ    496(AX), R9
+	ORQ     R9, R8
+	MOVQ    319928(CX), R9
+	ANDQ    304(AX), R9
+	ORQ     R9, R8
+	JEQ     skip_130
+
+loop_93:
+	REP; BSFQ R8, R9
+	MOVBQZX   512(AX)(R9*1), R10
+	ADDQ      37120(DX)(R9*8), R10
+	ADDQ      319904(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_131
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   361852(DX)(R10*8), R12
+	ADDQ      R12, R9
+	SHLQ      $0x04, R9
+	ADDQ      DX, R9
+	MOVQ      24(SP), R12
+	ANDQ      483192(R9), R12
+	MOVQ      32(SP), R13
+	ANDQ      483200(R9), R13
+	ORQ       R13, R12
+	JNE       harmless_15
+	MOVWQZX   361850(DX)(R10*8), R9
+	ADDQ      DI, R9
+	MOVWQZX   435832(DX)(R9*2), R9
+	ORQ       R9, R11
+
+skip_131:
+	ORQ R11, SI
+
+harmless_15:
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
+	JNE  loop_93
+
+skip_130:
+	MOVQ 319952(CX), R8
+	ANDQ 296(AX), R8
+	MOVQ 472(AX), R9
+	ORQ  344(AX), R9
+	ANDQ 319968(CX), R9
+	ORQ  R9, R8
+	MOVQ 488(AX), R9
+	ORQ  360(AX), R9
+	ANDQ 319984(CX), R9
+	ORQ  R9, R8
+	MOVQ 319920(CX), R9
+	ANDQ 504(AX), R9
+	ORQ  R9, R8
+	MOVQ 319936(CX), R9
+	ANDQ 312(AX), R9
+	ORQ  R9, R8
+	JEQ  skip_132
+
+loop_94:
+	REP; BSFQ R8, R9
+	MOVBQZX   557(AX)(R9*1), R10
+	ADDQ      37480(DX)(R9*8), R10
+	ADDQ      319904(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_133
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   361852(DX)(R10*8), R12
+	ADDQ      R12, R9
+	SHLQ      $0x04, R9
+	ADDQ      DX, R9
+	MOVQ      24(SP), R12
+	ANDQ      542232(R9), R12
+	MOVQ      32(SP), R13
+	ANDQ      542240(R9), R13
+	ORQ       R13, R12
+	JNE       harmless_16
+	MOVWQZX   361850(DX)(R10*8), R9
+	ADDQ      DI, R9
+	MOVWQZX   435832(DX)(R9*2), R9
+	ORQ       R9, R11
+
+skip_133:
+	ORQ R11, SI
+
+harmless_16:
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
+	JNE  loop_94
+
+skip_132:
+	MOVQ  319896(CX), DX
+	MOVQ  240(AX)(DX*1), AX
+	XORQ  $-1, AX
+	ANDQ  319864(CX), AX
+	IMULQ 319872(CX), AX
+	SHRQ  $0x37, AX
+	NOTQ  SI
+	ANDQ  AX, SI
+	JNE   done_4
+	MOVQ  out+24(FP), AX
+	SUBQ  AX, BX
+	SHRQ  $0x01, BX
+	ORQ   $0x00100000, BX
+	MOVQ  BX, ret+32(FP)
 	RET
 
 unasked_21:
@@ -32830,32 +35658,32 @@ done_4:
 	RET
 
 aside_52:
-	MOVBQZX 649(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483944(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483952(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
+	MOVBQZX 649(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483944(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483952(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	LEAQ    -1(R12), BP
+	ANDQ    BP, R12
 	JNE     several_7
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_7:
 	JMP back_52
 
 aside_53:
-	ORQ     R10, 16(SP)
+	ORQ     R11, 16(SP)
 	MOVBQZX 649(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
@@ -32874,32 +35702,32 @@ aside_53:
 	JMP     back_53
 
 aside_54:
-	MOVBQZX 649(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    484664(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    484672(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
+	MOVBQZX 649(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    484664(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    484672(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	LEAQ    -1(R12), BP
+	ANDQ    BP, R12
 	JNE     several_8
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_8:
 	JMP back_54
 
 aside_55:
-	ORQ     R10, 16(SP)
+	ORQ     R11, 16(SP)
 	MOVBQZX 649(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
@@ -32920,70 +35748,70 @@ aside_55:
 aside_56:
 	MOVQ $0x70381c0e070381c0, DI
 	ANDQ CX, DI
-	JEQ  skip_110
+	JEQ  skip_134
 
-loop_87:
+loop_95:
 	REP; BSFQ DI, R8
 	MOVWQZX   41742(DX)(R8*2), R8
 	MOVW      R8, (BX)
 	ADDQ      $0x00000002, BX
 	LEAQ      -1(DI), R8
 	ANDQ      R8, DI
-	JNE       loop_87
+	JNE       loop_95
 
-skip_110:
+skip_134:
 	MOVQ $0x0000000e070381c0, DI
 	ANDQ SI, DI
-	JEQ  skip_111
+	JEQ  skip_135
 
-loop_88:
+loop_96:
 	REP; BSFQ DI, R8
 	MOVWQZX   41832(DX)(R8*2), R8
 	MOVW      R8, (BX)
 	ADDQ      $0x00000002, BX
 	LEAQ      -1(DI), R8
 	ANDQ      R8, DI
-	JNE       loop_88
+	JNE       loop_96
 
-skip_111:
+skip_135:
 	TESTB $0x40, (SP)
 	JEQ   unasked_22
 	MOVQ  $0x30180c06030180c0, DI
 	ANDQ  DI, CX
-	JEQ   skip_112
+	JEQ   skip_136
 
-loop_89:
+loop_97:
 	REP; BSFQ CX, DI
 	MOVWQZX   41580(DX)(DI*2), DI
 	MOVW      DI, (BX)
 	ADDQ      $0x00000002, BX
 	LEAQ      -1(CX), DI
 	ANDQ      DI, CX
-	JNE       loop_89
+	JNE       loop_97
 
-skip_112:
+skip_136:
 	MOVQ $0x00000006030180c0, CX
 	ANDQ CX, SI
-	JEQ  skip_113
+	JEQ  skip_137
 
-loop_90:
+loop_98:
 	REP; BSFQ SI, CX
 	MOVWQZX   41670(DX)(CX*2), CX
 	MOVW      CX, (BX)
 	ADDQ      $0x00000002, BX
 	LEAQ      -1(SI), CX
 	ANDQ      CX, SI
-	JNE       loop_90
+	JNE       loop_98
 
-skip_113:
+skip_137:
 unasked_22:
 	JMP back_56
 
 aside_57:
 	TESTQ DI, DI
-	JEQ   skip_114
+	JEQ   skip_138
 
-loop_91:
+loop_99:
 	REP; BSFQ DI, SI
 	MOVBQZX   512(AX)(SI*1), R8
 	SHLQ      $0x07, SI
@@ -33002,13 +35830,13 @@ loop_91:
 	ADDQ      24576(DX)(R8*8), BX
 	LEAQ      -1(DI), SI
 	ANDQ      SI, DI
-	JNE       loop_91
+	JNE       loop_99
 
-skip_114:
+skip_138:
 	TESTQ CX, CX
-	JEQ   skip_115
+	JEQ   skip_139
 
-loop_92:
+loop_100:
 	REP; BSFQ CX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -33027,9 +35855,9 @@ loop_92:
 	ADDQ      24576(DX)(DI*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_92
+	JNE       loop_100
 
-skip_115:
+skip_139:
 	JMP back_57
 
 aside_58:
@@ -33235,18 +36063,18 @@ keep_40:
 aside_68:
 	XORL      CX, CX
 	CMPQ      120(SP), $0x00000000
-	JEQ       skip_116
+	JEQ       skip_140
 	REP; BSFQ 120(SP), CX
 	JMP       found_4
 
-skip_116:
+skip_140:
 	CMPQ      128(SP), $0x00000000
-	JEQ       skip_117
+	JEQ       skip_141
 	REP; BSFQ 128(SP), CX
 	ADDQ      $0x0000002d, CX
 	JMP       found_4
 
-skip_117:
+skip_141:
 found_4:
 	MOVQ    CX, SI
 	SHLQ    $0x04, SI
@@ -33268,7 +36096,7 @@ found_4:
 	ANDQ    40(SP), R8
 	ANDQ    48(SP), R9
 	ORQ     R9, R8
-	JEQ     skip_118
+	JEQ     skip_142
 	MOVBQZX 649(AX), SI
 	IMUL3Q  $0x00000051, SI, DI
 	ADDQ    CX, DI
@@ -33277,7 +36105,7 @@ found_4:
 	MOVQ    589176(DI), SI
 	MOVQ    589184(DI), DI
 
-skip_118:
+skip_142:
 	MOVQ 88(SP), R11
 	ANDQ SI, R11
 	MOVQ 96(SP), R12
@@ -33340,44 +36168,48 @@ checks_1:
 	MOVQ    319928(BX), R9
 	ANDQ    304(AX), R9
 	ORQ     R9, R8
-	JEQ     skip_119
+	JEQ     skip_143
 
-loop_93:
+loop_101:
 	REP; BSFQ R8, R9
 	MOVBQZX   512(AX)(R9*1), R10
 	ADDQ      37120(CX)(R9*8), R10
 	ADDQ      319904(BX), R10
+	MOVWQZX   361848(CX)(R10*8), R11
+	CMPW      361850(CX)(R10*8), $0x0000
+	JEQ       skip_144
 	CMPW      361854(CX)(R10*8), $0x0000
 	JNE       aside_69
 
 back_69:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483192(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483200(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_9
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_70
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483192(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483200(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_17
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_144:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_70
 
 back_70:
-harmless_9:
+harmless_17:
 	LEAQ -1(R8), R9
 	ANDQ R9, R8
-	JNE  loop_93
+	JNE  loop_101
 
-skip_119:
+skip_143:
 	MOVQ 319952(BX), R8
 	ANDQ 296(AX), R8
 	MOVQ 472(AX), R9
@@ -33394,44 +36226,48 @@ skip_119:
 	MOVQ 319936(BX), R9
 	ANDQ 312(AX), R9
 	ORQ  R9, R8
-	JEQ  skip_120
+	JEQ  skip_145
 
-loop_94:
+loop_102:
 	REP; BSFQ R8, R9
 	MOVBQZX   557(AX)(R9*1), R10
 	ADDQ      37480(CX)(R9*8), R10
 	ADDQ      319904(BX), R10
+	MOVWQZX   361848(CX)(R10*8), R11
+	CMPW      361850(CX)(R10*8), $0x0000
+	JEQ       skip_146
 	CMPW      361854(CX)(R10*8), $0x0000
 	JNE       aside_71
 
 back_71:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    542232(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    542240(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_10
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_72
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    542232(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    542240(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_18
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_146:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_72
 
 back_72:
-harmless_10:
+harmless_18:
 	LEAQ -1(R8), R9
 	ANDQ R9, R8
-	JNE  loop_94
+	JNE  loop_102
 
-skip_120:
+skip_145:
 	MOVQ SI, 8(SP)
 
 unasked_23:
@@ -33576,9 +36412,9 @@ unasked_23:
 	ORQ     96(AX), DI
 	ANDQ    341016(BX), DI
 	ORQ     DI, SI
-	JEQ     skip_121
+	JEQ     skip_147
 
-loop_95:
+loop_103:
 	REP; BSFQ SI, DI
 	MOVBQZX   649(AX), R8
 	IMUL3Q    $0x00000051, R8, R8
@@ -33604,9 +36440,9 @@ loop_95:
 several_9:
 	LEAQ -1(SI), DI
 	ANDQ DI, SI
-	JNE  loop_95
+	JNE  loop_103
 
-skip_121:
+skip_147:
 	MOVQ 340992(BX), SI
 	ANDQ 40(AX), SI
 	MOVQ 216(AX), DI
@@ -33617,9 +36453,9 @@ skip_121:
 	ORQ  104(AX), DI
 	ANDQ 341024(BX), DI
 	ORQ  DI, SI
-	JEQ  skip_122
+	JEQ  skip_148
 
-loop_96:
+loop_104:
 	REP; BSFQ SI, BX
 	MOVBQZX   649(AX), DI
 	IMUL3Q    $0x00000051, DI, DI
@@ -33645,9 +36481,9 @@ loop_96:
 several_10:
 	LEAQ -1(SI), BX
 	ANDQ BX, SI
-	JNE  loop_96
+	JNE  loop_104
 
-skip_122:
+skip_148:
 	// targets
 	MOVQ  (SP), BX
 	SHRQ  $0x10, BX
@@ -33727,7 +36563,7 @@ pass_5:
 	ANDQ    SI, R8
 	MOVQ    DI, R9
 	ORQ     R8, R9
-	JEQ     skip_123
+	JEQ     skip_149
 	MOVQ    41904(CX), R9
 	ANDQ    DI, R9
 	IMULQ   41912(CX), R9
@@ -33757,7 +36593,7 @@ pass_5:
 	MOVWQZX 42102(CX)(R8*8), DI
 	LEAQ    (DX)(DI*2), DX
 
-skip_123:
+skip_149:
 	MOVQ  BX, DI
 	ORQ   SI, DI
 	MOVQ  $0x01c0e070381c0e07, R8
@@ -33780,9 +36616,9 @@ back_73:
 	ORQ     341048(DI), SI
 	ORQ     136(SP), SI
 	ANDQ    SI, BX
-	JEQ     skip_124
+	JEQ     skip_150
 
-loop_97:
+loop_105:
 	REP; BSFQ BX, SI
 	MOVBQZX   512(AX)(SI*1), DI
 	MOVQ      DI, R8
@@ -33803,9 +36639,9 @@ loop_97:
 	ADDQ      24576(CX)(R9*8), DX
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_97
+	JNE       loop_105
 
-skip_124:
+skip_150:
 	MOVQ    40(AX), BX
 	ORQ     24(AX), BX
 	ORQ     88(AX), BX
@@ -33820,9 +36656,9 @@ skip_124:
 	ORQ     341056(DI), SI
 	ORQ     144(SP), SI
 	ANDQ    SI, BX
-	JEQ     skip_125
+	JEQ     skip_151
 
-loop_98:
+loop_106:
 	REP; BSFQ BX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	MOVQ      DI, R8
@@ -33843,9 +36679,9 @@ loop_98:
 	ADDQ      24576(CX)(R9*8), DX
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_98
+	JNE       loop_106
 
-skip_125:
+skip_151:
 	// promotingSteppers
 	MOVQ $0x03c1e0f0783c1e0f, BX
 	MOVQ $0x07c3e1f0f87c3e1f, SI
@@ -33867,9 +36703,9 @@ back_74:
 	// lances
 	MOVQ 152(SP), BX
 	ANDQ 32(AX), BX
-	JEQ  skip_126
+	JEQ  skip_152
 
-loop_99:
+loop_107:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -33899,14 +36735,14 @@ back_75:
 	ADDQ      24576(CX)(R8*8), DX
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_99
+	JNE       loop_107
 
-skip_126:
+skip_152:
 	MOVQ 160(SP), BX
 	ANDQ 40(AX), BX
-	JEQ  skip_127
+	JEQ  skip_153
 
-loop_100:
+loop_108:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -33936,9 +36772,9 @@ back_76:
 	ADDQ      24576(CX)(R8*8), DX
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_100
+	JNE       loop_108
 
-skip_127:
+skip_153:
 	MOVQ 24(SP), BX
 	SHRQ $0x09, BX
 	MOVQ 32(SP), SI
@@ -33948,9 +36784,9 @@ skip_127:
 	// sliders: B
 	MOVQ 152(SP), SI
 	ANDQ 80(AX), SI
-	JEQ  skip_128
+	JEQ  skip_154
 
-loop_101:
+loop_109:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -34020,14 +36856,14 @@ back_78:
 	ADDQ      24576(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_101
+	JNE       loop_109
 
-skip_128:
+skip_154:
 	MOVQ 160(SP), SI
 	ANDQ 88(AX), SI
-	JEQ  skip_129
+	JEQ  skip_155
 
-loop_102:
+loop_110:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -34097,15 +36933,15 @@ back_80:
 	ADDQ      24576(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_102
+	JNE       loop_110
 
-skip_129:
+skip_155:
 	// sliders: R
 	MOVQ 152(SP), SI
 	ANDQ 96(AX), SI
-	JEQ  skip_130
+	JEQ  skip_156
 
-loop_103:
+loop_111:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -34165,14 +37001,14 @@ back_82:
 	ADDQ      24576(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_103
+	JNE       loop_111
 
-skip_130:
+skip_156:
 	MOVQ 160(SP), SI
 	ANDQ 104(AX), SI
-	JEQ  skip_131
+	JEQ  skip_157
 
-loop_104:
+loop_112:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -34232,15 +37068,15 @@ back_84:
 	ADDQ      24576(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_104
+	JNE       loop_112
 
-skip_131:
+skip_157:
 	// sliders: +B
 	MOVQ 152(SP), SI
 	ANDQ 208(AX), SI
-	JEQ  skip_132
+	JEQ  skip_158
 
-loop_105:
+loop_113:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -34302,14 +37138,14 @@ loop_105:
 	ADDQ      24576(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_105
+	JNE       loop_113
 
-skip_132:
+skip_158:
 	MOVQ 160(SP), SI
 	ANDQ 216(AX), SI
-	JEQ  skip_133
+	JEQ  skip_159
 
-loop_106:
+loop_114:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -34371,15 +37207,15 @@ loop_106:
 	ADDQ      24576(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_106
+	JNE       loop_114
 
-skip_133:
+skip_159:
 	// sliders: +R
 	MOVQ 152(SP), SI
 	ANDQ 224(AX), SI
-	JEQ  skip_134
+	JEQ  skip_160
 
-loop_107:
+loop_115:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -34431,14 +37267,14 @@ loop_107:
 	ADDQ      24576(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_107
+	JNE       loop_115
 
-skip_134:
+skip_160:
 	MOVQ 160(SP), SI
 	ANDQ 232(AX), SI
-	JEQ  skip_135
+	JEQ  skip_161
 
-loop_108:
+loop_116:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -34490,9 +37326,9 @@ loop_108:
 	ADDQ      24576(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_108
+	JNE       loop_116
 
-skip_135:
+skip_161:
 	MOVQ 128(SP), BX
 	ORQ  120(SP), BX
 	JNE  aside_85
@@ -34535,7 +37371,7 @@ unasked_26:
 	LEAQ    2004317952(BX), SI
 	MOVL    $0x88888800, R9
 	ANDQ    R9, SI
-	JEQ     skip_136
+	JEQ     skip_162
 
 	// checkingDrops
 	MOVQ  $0x003fffffffffffff, R9
@@ -34543,45 +37379,45 @@ unasked_26:
 	MOVQ  $0x0000000ffffffe00, R10
 	ANDQ  R8, R10
 	TESTQ SI, SI
-	JEQ   skip_137
+	JEQ   skip_163
 
-loop_109:
+loop_117:
 	REP; BSFQ SI, R11
 	MOVWQZX   39804(CX)(R11*4), R12
 	MOVQ      188(SP)(R11*4), R13
 	ANDQ      R9, R13
-	JEQ       skip_138
+	JEQ       skip_164
 
-loop_110:
+loop_118:
 	REP; BSFQ R13, R14
 	LEAQ      (R12)(R14*1), R14
 	MOVW      R14, (DX)
 	ADDQ      $0x00000002, DX
 	LEAQ      -1(R13), R14
 	ANDQ      R14, R13
-	JNE       loop_110
+	JNE       loop_118
 
-skip_138:
+skip_164:
 	MOVQ 196(SP)(R11*4), R11
 	ANDQ R10, R11
-	JEQ  skip_139
+	JEQ  skip_165
 
-loop_111:
+loop_119:
 	REP; BSFQ R11, R13
 	LEAQ      45(R12)(R13*1), R13
 	MOVW      R13, (DX)
 	ADDQ      $0x00000002, DX
 	LEAQ      -1(R11), R13
 	ANDQ      R13, R11
-	JNE       loop_111
+	JNE       loop_119
 
-skip_139:
+skip_165:
 	LEAQ -1(SI), R11
 	ANDQ R11, SI
-	JNE  loop_109
+	JNE  loop_117
 
-skip_137:
-skip_136:
+skip_163:
+skip_162:
 	TESTQ   $0x0000001f, BX
 	JEQ     done_5
 	MOVQ    $0x3fdfeff7fbfdfeff, BX
@@ -34613,15 +37449,138 @@ skip_136:
 	ANDQ    341072(BX), R10
 	ORQ     R10, R9
 	JEQ     done_5
-	MOVBQZX 649(AX), AX
-	ADDQ    $0x00004080, AX
-	MOVW    AX, (DX)
+	MOVBQZX 649(AX), BX
+	ADDQ    $0x00004080, BX
+	MOVW    BX, (DX)
 	ADDQ    $0x00000002, DX
-	MOVQ    out+24(FP), AX
-	SUBQ    AX, DX
-	SHRQ    $0x01, DX
-	ORQ     $0x00100000, DX
-	MOVQ    DX, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBQZX 649(AX), BX
+	SHLQ    $0x08, BX
+	ADDQ    CX, BX
+	MOVQ    340888(BX), SI
+	MOVQ    340856(BX), DI
+	ANDQ    24(SP)(SI*1), DI
+	IMULQ   340864(BX), DI
+	SHRQ    $0x37, DI
+	ORQ     $0x00000020, DI
+	XORL    SI, SI
+	MOVQ    340936(BX), R8
+	ANDQ    32(AX), R8
+	MOVQ    208(AX), R9
+	ORQ     80(AX), R9
+	ANDQ    340952(BX), R9
+	ORQ     R9, R8
+	MOVQ    224(AX), R9
+	ORQ     96(AX), R9
+	ANDQ    340968(BX), R9
+	ORQ     R9, R8
+	MOVQ    340904(BX), R9
+	ANDQ    240(AX), R9
+	ORQ     R9, R8
+	MOVQ    340920(BX), R9
+	ANDQ    48(AX), R9
+	ORQ     R9, R8
+	JEQ     skip_166
+
+loop_120:
+	REP; BSFQ R8, R9
+	MOVBQZX   512(AX)(R9*1), R10
+	ADDQ      37120(CX)(R9*8), R10
+	ADDQ      340896(BX), R10
+	MOVWQZX   361848(CX)(R10*8), R11
+	CMPW      361850(CX)(R10*8), $0x0000
+	JEQ       skip_167
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   361852(CX)(R10*8), R12
+	ADDQ      R12, R9
+	SHLQ      $0x04, R9
+	ADDQ      CX, R9
+	MOVQ      24(SP), R12
+	ANDQ      483192(R9), R12
+	MOVQ      32(SP), R13
+	ANDQ      483200(R9), R13
+	ORQ       R13, R12
+	JNE       harmless_19
+	MOVWQZX   361850(CX)(R10*8), R9
+	ADDQ      DI, R9
+	MOVWQZX   435832(CX)(R9*2), R9
+	ORQ       R9, R11
+
+skip_167:
+	ORQ R11, SI
+
+harmless_19:
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
+	JNE  loop_120
+
+skip_166:
+	MOVQ 340944(BX), R8
+	ANDQ 40(AX), R8
+	MOVQ 216(AX), R9
+	ORQ  88(AX), R9
+	ANDQ 340960(BX), R9
+	ORQ  R9, R8
+	MOVQ 232(AX), R9
+	ORQ  104(AX), R9
+	ANDQ 340976(BX), R9
+	ORQ  R9, R8
+	MOVQ 340912(BX), R9
+	ANDQ 248(AX), R9
+	ORQ  R9, R8
+	MOVQ 340928(BX), R9
+	ANDQ 56(AX), R9
+	ORQ  R9, R8
+	JEQ  skip_168
+
+loop_121:
+	REP; BSFQ R8, R9
+	MOVBQZX   557(AX)(R9*1), R10
+	ADDQ      37480(CX)(R9*8), R10
+	ADDQ      340896(BX), R10
+	MOVWQZX   361848(CX)(R10*8), R11
+	CMPW      361850(CX)(R10*8), $0x0000
+	JEQ       skip_169
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   361852(CX)(R10*8), R12
+	ADDQ      R12, R9
+	SHLQ      $0x04, R9
+	ADDQ      CX, R9
+	MOVQ      24(SP), R12
+	ANDQ      542232(R9), R12
+	MOVQ      32(SP), R13
+	ANDQ      542240(R9), R13
+	ORQ       R13, R12
+	JNE       harmless_20
+	MOVWQZX   361850(CX)(R10*8), R9
+	ADDQ      DI, R9
+	MOVWQZX   435832(CX)(R9*2), R9
+	ORQ       R9, R11
+
+skip_169:
+	ORQ R11, SI
+
+harmless_20:
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
+	JNE  loop_121
+
+skip_168:
+	MOVQ  340888(BX), CX
+	MOVQ  496(AX)(CX*1), AX
+	XORQ  $-1, AX
+	ANDQ  340856(BX), AX
+	IMULQ 340864(BX), AX
+	SHRQ  $0x37, AX
+	NOTQ  SI
+	ANDQ  AX, SI
+	JNE   done_5
+	MOVQ  out+24(FP), AX
+	SUBQ  AX, DX
+	SHRQ  $0x01, DX
+	ORQ   $0x00100000, DX
+	MOVQ  DX, ret+32(FP)
 	RET
 
 unasked_27:
@@ -34633,26 +37592,26 @@ done_5:
 	RET
 
 aside_69:
-	MOVBQZX 648(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483944(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483952(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
+	MOVBQZX 648(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483944(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483952(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	LEAQ    -1(R12), BP
+	ANDQ    BP, R12
 	JNE     several_11
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_11:
 	JMP back_69
@@ -34676,26 +37635,26 @@ aside_70:
 	JMP     back_70
 
 aside_71:
-	MOVBQZX 648(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    484664(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    484672(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
+	MOVBQZX 648(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    484664(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    484672(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	LEAQ    -1(R12), BP
+	ANDQ    BP, R12
 	JNE     several_12
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_12:
 	JMP back_71
@@ -34724,34 +37683,34 @@ aside_73:
 	ANDQ BX, DI
 	MOVQ $0x01c0e070381c0e07, R8
 	ANDQ R8, DI
-	JEQ  skip_140
+	JEQ  skip_170
 
-loop_112:
+loop_122:
 	REP; BSFQ DI, R8
 	MOVWQZX   41418(CX)(R8*2), R8
 	MOVW      R8, (DX)
 	ADDQ      $0x00000002, DX
 	LEAQ      -1(DI), R8
 	ANDQ      R8, DI
-	JNE       loop_112
+	JNE       loop_122
 
-skip_140:
+skip_170:
 	MOVQ 192(SP), DI
 	ORQ  352(SP), DI
 	ANDQ SI, DI
 	ANDQ $0x381c0e07, DI
-	JEQ  skip_141
+	JEQ  skip_171
 
-loop_113:
+loop_123:
 	REP; BSFQ DI, R8
 	MOVWQZX   41508(CX)(R8*2), R8
 	MOVW      R8, (DX)
 	ADDQ      $0x00000002, DX
 	LEAQ      -1(DI), R8
 	ANDQ      R8, DI
-	JNE       loop_113
+	JNE       loop_123
 
-skip_141:
+skip_171:
 	TESTB $0x40, (SP)
 	JEQ   unasked_28
 	MOVQ  184(SP), DI
@@ -34759,42 +37718,42 @@ skip_141:
 	ANDQ  BX, DI
 	MOVQ  $0x0180c06030180c06, BX
 	ANDQ  BX, DI
-	JEQ   skip_142
+	JEQ   skip_172
 
-loop_114:
+loop_124:
 	REP; BSFQ DI, BX
 	MOVWQZX   41256(CX)(BX*2), BX
 	MOVW      BX, (DX)
 	ADDQ      $0x00000002, DX
 	LEAQ      -1(DI), BX
 	ANDQ      BX, DI
-	JNE       loop_114
+	JNE       loop_124
 
-skip_142:
+skip_172:
 	MOVQ 192(SP), BX
 	ORQ  224(SP), BX
 	ANDQ SI, BX
 	ANDQ $0x30180c06, BX
-	JEQ  skip_143
+	JEQ  skip_173
 
-loop_115:
+loop_125:
 	REP; BSFQ BX, SI
 	MOVWQZX   41346(CX)(SI*2), SI
 	MOVW      SI, (DX)
 	ADDQ      $0x00000002, DX
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_115
+	JNE       loop_125
 
-skip_143:
+skip_173:
 unasked_28:
 	JMP back_73
 
 aside_74:
 	TESTQ DI, DI
-	JEQ   skip_144
+	JEQ   skip_174
 
-loop_116:
+loop_126:
 	REP; BSFQ DI, SI
 	MOVBQZX   512(AX)(SI*1), R8
 	SHLQ      $0x07, SI
@@ -34815,13 +37774,13 @@ loop_116:
 	ADDQ      24576(CX)(R8*8), DX
 	LEAQ      -1(DI), SI
 	ANDQ      SI, DI
-	JNE       loop_116
+	JNE       loop_126
 
-skip_144:
+skip_174:
 	TESTQ BX, BX
-	JEQ   skip_145
+	JEQ   skip_175
 
-loop_117:
+loop_127:
 	REP; BSFQ BX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -34842,9 +37801,9 @@ loop_117:
 	ADDQ      24576(CX)(DI*8), DX
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_117
+	JNE       loop_127
 
-skip_145:
+skip_175:
 	JMP back_74
 
 aside_75:
@@ -35158,18 +38117,18 @@ keep_50:
 aside_85:
 	XORL      BX, BX
 	CMPQ      120(SP), $0x00000000
-	JEQ       skip_146
+	JEQ       skip_176
 	REP; BSFQ 120(SP), BX
 	JMP       found_5
 
-skip_146:
+skip_176:
 	CMPQ      128(SP), $0x00000000
-	JEQ       skip_147
+	JEQ       skip_177
 	REP; BSFQ 128(SP), BX
 	ADDQ      $0x0000002d, BX
 	JMP       found_5
 
-skip_147:
+skip_177:
 found_5:
 	MOVQ    BX, R8
 	SHLQ    $0x04, R8
@@ -35191,7 +38150,7 @@ found_5:
 	ANDQ    40(SP), SI
 	ANDQ    48(SP), DI
 	ORQ     DI, SI
-	JEQ     skip_148
+	JEQ     skip_178
 	MOVBQZX 648(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
@@ -35200,7 +38159,7 @@ found_5:
 	MOVQ    589176(SI), R12
 	MOVQ    589184(SI), R13
 
-skip_148:
+skip_178:
 	ANDQ    88(SP), R12
 	ANDQ    96(SP), R13
 	ANDQ    56(SP), R12
@@ -35212,7 +38171,7 @@ skip_148:
 	MOVQ    144(SP), DI
 	ANDQ    160(SP), DI
 	ORQ     DI, SI
-	JEQ     skip_149
+	JEQ     skip_179
 	MOVBQZX 649(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
@@ -35225,7 +38184,7 @@ skip_148:
 	MOVQ    BX, 184(SP)
 	MOVQ    SI, 192(SP)
 
-skip_149:
+skip_179:
 	JMP pass_5
 	JMP back_85
 
@@ -35309,44 +38268,48 @@ checksWhite_1:
 	MOVQ    340920(BX), R9
 	ANDQ    48(AX), R9
 	ORQ     R9, R8
-	JEQ     skip_150
+	JEQ     skip_180
 
-loop_118:
+loop_128:
 	REP; BSFQ R8, R9
 	MOVBQZX   512(AX)(R9*1), R10
 	ADDQ      37120(CX)(R9*8), R10
 	ADDQ      340896(BX), R10
+	MOVWQZX   361848(CX)(R10*8), R11
+	CMPW      361850(CX)(R10*8), $0x0000
+	JEQ       skip_181
 	CMPW      361854(CX)(R10*8), $0x0000
 	JNE       aside_87
 
 back_87:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483192(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483200(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_11
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_88
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483192(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483200(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_21
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_181:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_88
 
 back_88:
-harmless_11:
+harmless_21:
 	LEAQ -1(R8), R9
 	ANDQ R9, R8
-	JNE  loop_118
+	JNE  loop_128
 
-skip_150:
+skip_180:
 	MOVQ 340944(BX), R8
 	ANDQ 40(AX), R8
 	MOVQ 216(AX), R9
@@ -35363,44 +38326,48 @@ skip_150:
 	MOVQ 340928(BX), R9
 	ANDQ 56(AX), R9
 	ORQ  R9, R8
-	JEQ  skip_151
+	JEQ  skip_182
 
-loop_119:
+loop_129:
 	REP; BSFQ R8, R9
 	MOVBQZX   557(AX)(R9*1), R10
 	ADDQ      37480(CX)(R9*8), R10
 	ADDQ      340896(BX), R10
+	MOVWQZX   361848(CX)(R10*8), R11
+	CMPW      361850(CX)(R10*8), $0x0000
+	JEQ       skip_183
 	CMPW      361854(CX)(R10*8), $0x0000
 	JNE       aside_89
 
 back_89:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    542232(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    542240(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_12
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_90
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    542232(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    542240(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_22
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_183:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_90
 
 back_90:
-harmless_12:
+harmless_22:
 	LEAQ -1(R8), R9
 	ANDQ R9, R8
-	JNE  loop_119
+	JNE  loop_129
 
-skip_151:
+skip_182:
 	MOVQ SI, 8(SP)
 
 unasked_29:
@@ -35545,9 +38512,9 @@ unasked_29:
 	ORQ     352(AX), DI
 	ANDQ    320024(BX), DI
 	ORQ     DI, SI
-	JEQ     skip_152
+	JEQ     skip_184
 
-loop_120:
+loop_130:
 	REP; BSFQ SI, DI
 	MOVBQZX   648(AX), R8
 	IMUL3Q    $0x00000051, R8, R8
@@ -35573,9 +38540,9 @@ loop_120:
 several_13:
 	LEAQ -1(SI), DI
 	ANDQ DI, SI
-	JNE  loop_120
+	JNE  loop_130
 
-skip_152:
+skip_184:
 	MOVQ 320000(BX), SI
 	ANDQ 296(AX), SI
 	MOVQ 472(AX), DI
@@ -35586,9 +38553,9 @@ skip_152:
 	ORQ  360(AX), DI
 	ANDQ 320032(BX), DI
 	ORQ  DI, SI
-	JEQ  skip_153
+	JEQ  skip_185
 
-loop_121:
+loop_131:
 	REP; BSFQ SI, BX
 	MOVBQZX   648(AX), DI
 	IMUL3Q    $0x00000051, DI, DI
@@ -35614,9 +38581,9 @@ loop_121:
 several_14:
 	LEAQ -1(SI), BX
 	ANDQ BX, SI
-	JNE  loop_121
+	JNE  loop_131
 
-skip_153:
+skip_185:
 	// targets
 	MOVQ  (SP), BX
 	SHRQ  $0x10, BX
@@ -35696,7 +38663,7 @@ pass_6:
 	ANDQ    SI, R8
 	MOVQ    DI, R9
 	ORQ     R8, R9
-	JEQ     skip_154
+	JEQ     skip_186
 	MOVQ    42000(CX), R9
 	ANDQ    DI, R9
 	IMULQ   42008(CX), R9
@@ -35726,7 +38693,7 @@ pass_6:
 	MOVWQZX 42102(CX)(R8*8), DI
 	LEAQ    (DX)(DI*2), DX
 
-skip_154:
+skip_186:
 	MOVQ  BX, DI
 	ORQ   SI, DI
 	MOVQ  $0x70381c0e070381c0, R8
@@ -35749,9 +38716,9 @@ back_91:
 	ORQ     320056(DI), SI
 	ORQ     136(SP), SI
 	ANDQ    SI, BX
-	JEQ     skip_155
+	JEQ     skip_187
 
-loop_122:
+loop_132:
 	REP; BSFQ BX, SI
 	MOVBQZX   512(AX)(SI*1), DI
 	MOVQ      DI, R8
@@ -35772,9 +38739,9 @@ loop_122:
 	ADDQ      24576(CX)(R9*8), DX
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_122
+	JNE       loop_132
 
-skip_155:
+skip_187:
 	MOVQ    296(AX), BX
 	ORQ     280(AX), BX
 	ORQ     344(AX), BX
@@ -35789,9 +38756,9 @@ skip_155:
 	ORQ     320064(DI), SI
 	ORQ     144(SP), SI
 	ANDQ    SI, BX
-	JEQ     skip_156
+	JEQ     skip_188
 
-loop_123:
+loop_133:
 	REP; BSFQ BX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	MOVQ      DI, R8
@@ -35812,9 +38779,9 @@ loop_123:
 	ADDQ      24576(CX)(R9*8), DX
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_123
+	JNE       loop_133
 
-skip_156:
+skip_188:
 	// promotingSteppers
 	MOVQ $0x783c1e0f0783c1e0, BX
 	MOVQ $0x7c3e1f0f87c3e1f0, SI
@@ -35836,9 +38803,9 @@ back_92:
 	// lances
 	MOVQ 152(SP), BX
 	ANDQ 288(AX), BX
-	JEQ  skip_157
+	JEQ  skip_189
 
-loop_124:
+loop_134:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -35868,14 +38835,14 @@ back_93:
 	ADDQ      24576(CX)(R8*8), DX
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_124
+	JNE       loop_134
 
-skip_157:
+skip_189:
 	MOVQ 160(SP), BX
 	ANDQ 296(AX), BX
-	JEQ  skip_158
+	JEQ  skip_190
 
-loop_125:
+loop_135:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -35905,9 +38872,9 @@ back_94:
 	ADDQ      24576(CX)(R8*8), DX
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_125
+	JNE       loop_135
 
-skip_158:
+skip_190:
 	MOVQ 24(SP), BX
 	SHRQ $0x09, BX
 	MOVQ 32(SP), SI
@@ -35917,9 +38884,9 @@ skip_158:
 	// sliders: B
 	MOVQ 152(SP), SI
 	ANDQ 336(AX), SI
-	JEQ  skip_159
+	JEQ  skip_191
 
-loop_126:
+loop_136:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -35989,14 +38956,14 @@ back_96:
 	ADDQ      24576(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_126
+	JNE       loop_136
 
-skip_159:
+skip_191:
 	MOVQ 160(SP), SI
 	ANDQ 344(AX), SI
-	JEQ  skip_160
+	JEQ  skip_192
 
-loop_127:
+loop_137:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -36066,15 +39033,15 @@ back_98:
 	ADDQ      24576(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_127
+	JNE       loop_137
 
-skip_160:
+skip_192:
 	// sliders: R
 	MOVQ 152(SP), SI
 	ANDQ 352(AX), SI
-	JEQ  skip_161
+	JEQ  skip_193
 
-loop_128:
+loop_138:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -36134,14 +39101,14 @@ back_100:
 	ADDQ      24576(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_128
+	JNE       loop_138
 
-skip_161:
+skip_193:
 	MOVQ 160(SP), SI
 	ANDQ 360(AX), SI
-	JEQ  skip_162
+	JEQ  skip_194
 
-loop_129:
+loop_139:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -36201,15 +39168,15 @@ back_102:
 	ADDQ      24576(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_129
+	JNE       loop_139
 
-skip_162:
+skip_194:
 	// sliders: +B
 	MOVQ 152(SP), SI
 	ANDQ 464(AX), SI
-	JEQ  skip_163
+	JEQ  skip_195
 
-loop_130:
+loop_140:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -36271,14 +39238,14 @@ loop_130:
 	ADDQ      24576(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_130
+	JNE       loop_140
 
-skip_163:
+skip_195:
 	MOVQ 160(SP), SI
 	ANDQ 472(AX), SI
-	JEQ  skip_164
+	JEQ  skip_196
 
-loop_131:
+loop_141:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -36340,15 +39307,15 @@ loop_131:
 	ADDQ      24576(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_131
+	JNE       loop_141
 
-skip_164:
+skip_196:
 	// sliders: +R
 	MOVQ 152(SP), SI
 	ANDQ 480(AX), SI
-	JEQ  skip_165
+	JEQ  skip_197
 
-loop_132:
+loop_142:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -36400,14 +39367,14 @@ loop_132:
 	ADDQ      24576(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_132
+	JNE       loop_142
 
-skip_165:
+skip_197:
 	MOVQ 160(SP), SI
 	ANDQ 488(AX), SI
-	JEQ  skip_166
+	JEQ  skip_198
 
-loop_133:
+loop_143:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -36459,9 +39426,9 @@ loop_133:
 	ADDQ      24576(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_133
+	JNE       loop_143
 
-skip_166:
+skip_198:
 	MOVQ 128(SP), BX
 	ORQ  120(SP), BX
 	JNE  aside_103
@@ -36504,7 +39471,7 @@ unasked_32:
 	LEAQ    2004317952(BX), SI
 	MOVL    $0x88888800, R9
 	ANDQ    R9, SI
-	JEQ     skip_167
+	JEQ     skip_199
 
 	// checkingDrops
 	MOVQ  $0x003fffffffffffff, R9
@@ -36512,45 +39479,45 @@ unasked_32:
 	MOVQ  $0x0000000ffffffe00, R10
 	ANDQ  R8, R10
 	TESTQ SI, SI
-	JEQ   skip_168
+	JEQ   skip_200
 
-loop_134:
+loop_144:
 	REP; BSFQ SI, R11
 	MOVWQZX   39804(CX)(R11*4), R12
 	MOVQ      188(SP)(R11*4), R13
 	ANDQ      R9, R13
-	JEQ       skip_169
+	JEQ       skip_201
 
-loop_135:
+loop_145:
 	REP; BSFQ R13, R14
 	LEAQ      (R12)(R14*1), R14
 	MOVW      R14, (DX)
 	ADDQ      $0x00000002, DX
 	LEAQ      -1(R13), R14
 	ANDQ      R14, R13
-	JNE       loop_135
+	JNE       loop_145
 
-skip_169:
+skip_201:
 	MOVQ 196(SP)(R11*4), R11
 	ANDQ R10, R11
-	JEQ  skip_170
+	JEQ  skip_202
 
-loop_136:
+loop_146:
 	REP; BSFQ R11, R13
 	LEAQ      45(R12)(R13*1), R13
 	MOVW      R13, (DX)
 	ADDQ      $0x00000002, DX
 	LEAQ      -1(R11), R13
 	ANDQ      R13, R11
-	JNE       loop_136
+	JNE       loop_146
 
-skip_170:
+skip_202:
 	LEAQ -1(SI), R11
 	ANDQ R11, SI
-	JNE  loop_134
+	JNE  loop_144
 
-skip_168:
-skip_167:
+skip_200:
+skip_199:
 	TESTQ   $0x0000001f, BX
 	JEQ     done_6
 	MOVQ    $0x3fdfeff7fbfdfeff, BX
@@ -36578,15 +39545,138 @@ skip_167:
 	ANDQ    320080(BX), R10
 	ORQ     R10, R9
 	JEQ     done_6
-	MOVBQZX 648(AX), AX
-	ADDQ    $0x0000407e, AX
-	MOVW    AX, (DX)
+	MOVBQZX 648(AX), BX
+	ADDQ    $0x0000407e, BX
+	MOVW    BX, (DX)
 	ADDQ    $0x00000002, DX
-	MOVQ    out+24(FP), AX
-	SUBQ    AX, DX
-	SHRQ    $0x01, DX
-	ORQ     $0x00100000, DX
-	MOVQ    DX, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBQZX 648(AX), BX
+	SHLQ    $0x08, BX
+	ADDQ    CX, BX
+	MOVQ    319896(BX), SI
+	MOVQ    319864(BX), DI
+	ANDQ    24(SP)(SI*1), DI
+	IMULQ   319872(BX), DI
+	SHRQ    $0x37, DI
+	ORQ     $0x00000008, DI
+	XORL    SI, SI
+	MOVQ    319944(BX), R8
+	ANDQ    288(AX), R8
+	MOVQ    464(AX), R9
+	ORQ     336(AX), R9
+	ANDQ    319960(BX), R9
+	ORQ     R9, R8
+	MOVQ    480(AX), R9
+	ORQ     352(AX), R9
+	ANDQ    319976(BX), R9
+	ORQ     R9, R8
+	MOVQ    319912(BX), R9
+	ANDQ    496(AX), R9
+	ORQ     R9, R8
+	MOVQ    319928(BX), R9
+	ANDQ    304(AX), R9
+	ORQ     R9, R8
+	JEQ     skip_203
+
+loop_147:
+	REP; BSFQ R8, R9
+	MOVBQZX   512(AX)(R9*1), R10
+	ADDQ      37120(CX)(R9*8), R10
+	ADDQ      319904(BX), R10
+	MOVWQZX   361848(CX)(R10*8), R11
+	CMPW      361850(CX)(R10*8), $0x0000
+	JEQ       skip_204
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   361852(CX)(R10*8), R12
+	ADDQ      R12, R9
+	SHLQ      $0x04, R9
+	ADDQ      CX, R9
+	MOVQ      24(SP), R12
+	ANDQ      483192(R9), R12
+	MOVQ      32(SP), R13
+	ANDQ      483200(R9), R13
+	ORQ       R13, R12
+	JNE       harmless_23
+	MOVWQZX   361850(CX)(R10*8), R9
+	ADDQ      DI, R9
+	MOVWQZX   435832(CX)(R9*2), R9
+	ORQ       R9, R11
+
+skip_204:
+	ORQ R11, SI
+
+harmless_23:
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
+	JNE  loop_147
+
+skip_203:
+	MOVQ 319952(BX), R8
+	ANDQ 296(AX), R8
+	MOVQ 472(AX), R9
+	ORQ  344(AX), R9
+	ANDQ 319968(BX), R9
+	ORQ  R9, R8
+	MOVQ 488(AX), R9
+	ORQ  360(AX), R9
+	ANDQ 319984(BX), R9
+	ORQ  R9, R8
+	MOVQ 319920(BX), R9
+	ANDQ 504(AX), R9
+	ORQ  R9, R8
+	MOVQ 319936(BX), R9
+	ANDQ 312(AX), R9
+	ORQ  R9, R8
+	JEQ  skip_205
+
+loop_148:
+	REP; BSFQ R8, R9
+	MOVBQZX   557(AX)(R9*1), R10
+	ADDQ      37480(CX)(R9*8), R10
+	ADDQ      319904(BX), R10
+	MOVWQZX   361848(CX)(R10*8), R11
+	CMPW      361850(CX)(R10*8), $0x0000
+	JEQ       skip_206
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   361852(CX)(R10*8), R12
+	ADDQ      R12, R9
+	SHLQ      $0x04, R9
+	ADDQ      CX, R9
+	MOVQ      24(SP), R12
+	ANDQ      542232(R9), R12
+	MOVQ      32(SP), R13
+	ANDQ      542240(R9), R13
+	ORQ       R13, R12
+	JNE       harmless_24
+	MOVWQZX   361850(CX)(R10*8), R9
+	ADDQ      DI, R9
+	MOVWQZX   435832(CX)(R9*2), R9
+	ORQ       R9, R11
+
+skip_206:
+	ORQ R11, SI
+
+harmless_24:
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
+	JNE  loop_148
+
+skip_205:
+	MOVQ  319896(BX), CX
+	MOVQ  240(AX)(CX*1), AX
+	XORQ  $-1, AX
+	ANDQ  319864(BX), AX
+	IMULQ 319872(BX), AX
+	SHRQ  $0x37, AX
+	NOTQ  SI
+	ANDQ  AX, SI
+	JNE   done_6
+	MOVQ  out+24(FP), AX
+	SUBQ  AX, DX
+	SHRQ  $0x01, DX
+	ORQ   $0x00100000, DX
+	MOVQ  DX, ret+32(FP)
 	RET
 
 unasked_33:
@@ -36598,26 +39688,26 @@ done_6:
 	RET
 
 aside_87:
-	MOVBQZX 649(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483944(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483952(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
+	MOVBQZX 649(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483944(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483952(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	LEAQ    -1(R12), BP
+	ANDQ    BP, R12
 	JNE     several_15
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_15:
 	JMP back_87
@@ -36641,26 +39731,26 @@ aside_88:
 	JMP     back_88
 
 aside_89:
-	MOVBQZX 649(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    484664(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    484672(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
+	MOVBQZX 649(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    484664(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    484672(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	LEAQ    -1(R12), BP
+	ANDQ    BP, R12
 	JNE     several_16
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_16:
 	JMP back_89
@@ -36689,35 +39779,35 @@ aside_91:
 	ANDQ BX, DI
 	MOVQ $0x70381c0e070381c0, R8
 	ANDQ R8, DI
-	JEQ  skip_171
+	JEQ  skip_207
 
-loop_137:
+loop_149:
 	REP; BSFQ DI, R8
 	MOVWQZX   41742(CX)(R8*2), R8
 	MOVW      R8, (DX)
 	ADDQ      $0x00000002, DX
 	LEAQ      -1(DI), R8
 	ANDQ      R8, DI
-	JNE       loop_137
+	JNE       loop_149
 
-skip_171:
+skip_207:
 	MOVQ 192(SP), DI
 	ORQ  352(SP), DI
 	ANDQ SI, DI
 	MOVQ $0x0000000e070381c0, R8
 	ANDQ R8, DI
-	JEQ  skip_172
+	JEQ  skip_208
 
-loop_138:
+loop_150:
 	REP; BSFQ DI, R8
 	MOVWQZX   41832(CX)(R8*2), R8
 	MOVW      R8, (DX)
 	ADDQ      $0x00000002, DX
 	LEAQ      -1(DI), R8
 	ANDQ      R8, DI
-	JNE       loop_138
+	JNE       loop_150
 
-skip_172:
+skip_208:
 	TESTB $0x40, (SP)
 	JEQ   unasked_34
 	MOVQ  184(SP), DI
@@ -36725,43 +39815,43 @@ skip_172:
 	ANDQ  BX, DI
 	MOVQ  $0x30180c06030180c0, BX
 	ANDQ  BX, DI
-	JEQ   skip_173
+	JEQ   skip_209
 
-loop_139:
+loop_151:
 	REP; BSFQ DI, BX
 	MOVWQZX   41580(CX)(BX*2), BX
 	MOVW      BX, (DX)
 	ADDQ      $0x00000002, DX
 	LEAQ      -1(DI), BX
 	ANDQ      BX, DI
-	JNE       loop_139
+	JNE       loop_151
 
-skip_173:
+skip_209:
 	MOVQ 192(SP), BX
 	ORQ  224(SP), BX
 	ANDQ SI, BX
 	MOVQ $0x00000006030180c0, SI
 	ANDQ SI, BX
-	JEQ  skip_174
+	JEQ  skip_210
 
-loop_140:
+loop_152:
 	REP; BSFQ BX, SI
 	MOVWQZX   41670(CX)(SI*2), SI
 	MOVW      SI, (DX)
 	ADDQ      $0x00000002, DX
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_140
+	JNE       loop_152
 
-skip_174:
+skip_210:
 unasked_34:
 	JMP back_91
 
 aside_92:
 	TESTQ DI, DI
-	JEQ   skip_175
+	JEQ   skip_211
 
-loop_141:
+loop_153:
 	REP; BSFQ DI, SI
 	MOVBQZX   512(AX)(SI*1), R8
 	SHLQ      $0x07, SI
@@ -36782,13 +39872,13 @@ loop_141:
 	ADDQ      24576(CX)(R8*8), DX
 	LEAQ      -1(DI), SI
 	ANDQ      SI, DI
-	JNE       loop_141
+	JNE       loop_153
 
-skip_175:
+skip_211:
 	TESTQ BX, BX
-	JEQ   skip_176
+	JEQ   skip_212
 
-loop_142:
+loop_154:
 	REP; BSFQ BX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -36809,9 +39899,9 @@ loop_142:
 	ADDQ      24576(CX)(DI*8), DX
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_142
+	JNE       loop_154
 
-skip_176:
+skip_212:
 	JMP back_92
 
 aside_93:
@@ -37125,18 +40215,18 @@ keep_60:
 aside_103:
 	XORL      BX, BX
 	CMPQ      120(SP), $0x00000000
-	JEQ       skip_177
+	JEQ       skip_213
 	REP; BSFQ 120(SP), BX
 	JMP       found_6
 
-skip_177:
+skip_213:
 	CMPQ      128(SP), $0x00000000
-	JEQ       skip_178
+	JEQ       skip_214
 	REP; BSFQ 128(SP), BX
 	ADDQ      $0x0000002d, BX
 	JMP       found_6
 
-skip_178:
+skip_214:
 found_6:
 	MOVQ    BX, R8
 	SHLQ    $0x04, R8
@@ -37158,7 +40248,7 @@ found_6:
 	ANDQ    40(SP), SI
 	ANDQ    48(SP), DI
 	ORQ     DI, SI
-	JEQ     skip_179
+	JEQ     skip_215
 	MOVBQZX 649(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
@@ -37167,7 +40257,7 @@ found_6:
 	MOVQ    589176(SI), R12
 	MOVQ    589184(SI), R13
 
-skip_179:
+skip_215:
 	ANDQ    88(SP), R12
 	ANDQ    96(SP), R13
 	ANDQ    56(SP), R12
@@ -37179,7 +40269,7 @@ skip_179:
 	MOVQ    144(SP), DI
 	ANDQ    160(SP), DI
 	ORQ     DI, SI
-	JEQ     skip_180
+	JEQ     skip_216
 	MOVBQZX 648(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
@@ -37192,7 +40282,7 @@ skip_179:
 	MOVQ    BX, 184(SP)
 	MOVQ    SI, 192(SP)
 
-skip_180:
+skip_216:
 	JMP pass_6
 	JMP back_103
 
@@ -37292,29 +40382,33 @@ loop_1:
 	MOVBQZX   512(AX)(R9*1), R10
 	ADDQ      37120(DX)(R9*8), R10
 	ADDQ      319904(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_2
 	CMPW      361854(DX)(R10*8), $0x0000
 	JNE       aside_1
 
 back_1:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(DX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483192(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483200(R11), R13
-	ORQ     R13, R12
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(DX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483192(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483200(R12), R14
+	ORQ     R14, R13
 	JNE     harmless_1
-	MOVWQZX 361850(DX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(DX)(R11*2), R11
-	MOVWQZX 361848(DX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_2
+	MOVWQZX 361850(DX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(DX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_2:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_2
 
 back_2:
 harmless_1:
@@ -37339,36 +40433,40 @@ skip_1:
 	MOVQ 319936(CX), R9
 	ANDQ 312(AX), R9
 	ORQ  R9, R8
-	JEQ  skip_2
+	JEQ  skip_3
 
 loop_2:
 	REP; BSFQ R8, R9
 	MOVBQZX   557(AX)(R9*1), R10
 	ADDQ      37480(DX)(R9*8), R10
 	ADDQ      319904(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_4
 	CMPW      361854(DX)(R10*8), $0x0000
 	JNE       aside_3
 
 back_3:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(DX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    542232(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    542240(R11), R13
-	ORQ     R13, R12
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(DX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    542232(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    542240(R12), R14
+	ORQ     R14, R13
 	JNE     harmless_2
-	MOVWQZX 361850(DX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(DX)(R11*2), R11
-	MOVWQZX 361848(DX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_4
+	MOVWQZX 361850(DX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(DX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_4:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_4
 
 back_4:
 harmless_2:
@@ -37376,7 +40474,7 @@ harmless_2:
 	ANDQ R9, R8
 	JNE  loop_2
 
-skip_2:
+skip_3:
 	MOVQ SI, 8(SP)
 
 	// targets
@@ -37482,7 +40580,7 @@ back_5:
 	ORQ  96(AX), CX
 	NOTQ CX
 	ANDQ 152(SP), CX
-	JEQ  skip_3
+	JEQ  skip_5
 
 loop_3:
 	REP; BSFQ CX, SI
@@ -37510,14 +40608,14 @@ loop_3:
 	ANDQ      SI, CX
 	JNE       loop_3
 
-skip_3:
+skip_5:
 	MOVQ 40(AX), CX
 	ORQ  24(AX), CX
 	ORQ  88(AX), CX
 	ORQ  104(AX), CX
 	NOTQ CX
 	ANDQ 160(SP), CX
-	JEQ  skip_4
+	JEQ  skip_6
 
 loop_4:
 	REP; BSFQ CX, SI
@@ -37545,7 +40643,7 @@ loop_4:
 	ANDQ      SI, CX
 	JNE       loop_4
 
-skip_4:
+skip_6:
 	// promotingSteppers
 	MOVQ $0x03c1e0f0783c1e0f, CX
 	MOVQ $0x07c3e1f0f87c3e1f, SI
@@ -37567,7 +40665,7 @@ back_6:
 	// lances
 	MOVQ 152(SP), CX
 	ANDQ 32(AX), CX
-	JEQ  skip_5
+	JEQ  skip_7
 
 loop_5:
 	REP; BSFQ CX, SI
@@ -37604,10 +40702,10 @@ back_7:
 	ANDQ      SI, CX
 	JNE       loop_5
 
-skip_5:
+skip_7:
 	MOVQ 160(SP), CX
 	ANDQ 40(AX), CX
-	JEQ  skip_6
+	JEQ  skip_8
 
 loop_6:
 	REP; BSFQ CX, SI
@@ -37644,7 +40742,7 @@ back_8:
 	ANDQ      SI, CX
 	JNE       loop_6
 
-skip_6:
+skip_8:
 	MOVQ 24(SP), CX
 	SHRQ $0x09, CX
 	MOVQ 32(SP), SI
@@ -37654,7 +40752,7 @@ skip_6:
 	// sliders: B
 	MOVQ 152(SP), SI
 	ANDQ 80(AX), SI
-	JEQ  skip_7
+	JEQ  skip_9
 
 loop_7:
 	REP; BSFQ SI, DI
@@ -37730,10 +40828,10 @@ back_10:
 	ANDQ      DI, SI
 	JNE       loop_7
 
-skip_7:
+skip_9:
 	MOVQ 160(SP), SI
 	ANDQ 88(AX), SI
-	JEQ  skip_8
+	JEQ  skip_10
 
 loop_8:
 	REP; BSFQ SI, DI
@@ -37809,11 +40907,11 @@ back_12:
 	ANDQ      DI, SI
 	JNE       loop_8
 
-skip_8:
+skip_10:
 	// sliders: R
 	MOVQ 152(SP), SI
 	ANDQ 96(AX), SI
-	JEQ  skip_9
+	JEQ  skip_11
 
 loop_9:
 	REP; BSFQ SI, DI
@@ -37881,10 +40979,10 @@ back_14:
 	ANDQ      DI, SI
 	JNE       loop_9
 
-skip_9:
+skip_11:
 	MOVQ 160(SP), SI
 	ANDQ 104(AX), SI
-	JEQ  skip_10
+	JEQ  skip_12
 
 loop_10:
 	REP; BSFQ SI, DI
@@ -37952,11 +41050,11 @@ back_16:
 	ANDQ      DI, SI
 	JNE       loop_10
 
-skip_10:
+skip_12:
 	// sliders: +B
 	MOVQ 152(SP), SI
 	ANDQ 208(AX), SI
-	JEQ  skip_11
+	JEQ  skip_13
 
 loop_11:
 	REP; BSFQ SI, DI
@@ -38024,10 +41122,10 @@ loop_11:
 	ANDQ      DI, SI
 	JNE       loop_11
 
-skip_11:
+skip_13:
 	MOVQ 160(SP), SI
 	ANDQ 216(AX), SI
-	JEQ  skip_12
+	JEQ  skip_14
 
 loop_12:
 	REP; BSFQ SI, DI
@@ -38095,11 +41193,11 @@ loop_12:
 	ANDQ      DI, SI
 	JNE       loop_12
 
-skip_12:
+skip_14:
 	// sliders: +R
 	MOVQ 152(SP), SI
 	ANDQ 224(AX), SI
-	JEQ  skip_13
+	JEQ  skip_15
 
 loop_13:
 	REP; BSFQ SI, DI
@@ -38159,10 +41257,10 @@ loop_13:
 	ANDQ      DI, SI
 	JNE       loop_13
 
-skip_13:
+skip_15:
 	MOVQ 160(SP), SI
 	ANDQ 232(AX), SI
-	JEQ  skip_14
+	JEQ  skip_16
 
 loop_14:
 	REP; BSFQ SI, DI
@@ -38222,7 +41320,7 @@ loop_14:
 	ANDQ      DI, SI
 	JNE       loop_14
 
-skip_14:
+skip_16:
 	MOVQ 128(SP), CX
 	ORQ  120(SP), CX
 	JNE  aside_17
@@ -38270,7 +41368,7 @@ back_17:
 	LEAQ    2004317952(CX), SI
 	MOVL    $0x88888800, R9
 	ANDQ    R9, SI
-	JEQ     skip_15
+	JEQ     skip_17
 
 	// pieceDrops
 	XORL      R9, R9
@@ -38398,7 +41496,7 @@ back_17:
 	CMPQ      R9, $0x00000010
 	JHI       longer_1
 	TESTQ     SI, SI
-	JEQ       skip_16
+	JEQ       skip_18
 
 loop_15:
 	REP; BSFQ SI, R9
@@ -38424,14 +41522,14 @@ loop_15:
 	ANDQ      R9, SI
 	JNE       loop_15
 
-skip_16:
+skip_18:
 	JMP copied_1
 
 longer_1:
 	CMPQ  R9, $0x00000040
 	JHI   longer_2
 	TESTQ SI, SI
-	JEQ   skip_17
+	JEQ   skip_19
 
 loop_16:
 	REP; BSFQ SI, R9
@@ -38499,12 +41597,12 @@ loop_16:
 	ANDQ      R9, SI
 	JNE       loop_16
 
-skip_17:
+skip_19:
 	JMP copied_1
 
 longer_2:
 	TESTQ SI, SI
-	JEQ   skip_18
+	JEQ   skip_20
 
 loop_17:
 	REP; BSFQ SI, R9
@@ -38600,9 +41698,9 @@ loop_17:
 	ANDQ      R9, SI
 	JNE       loop_17
 
-skip_18:
+skip_20:
 copied_1:
-skip_15:
+skip_17:
 	TESTQ   $0x0000001f, CX
 	JEQ     done_1
 	MOVQ    $0x3fdfeff7fbfdfeff, CX
@@ -38640,7 +41738,7 @@ skip_15:
 	// pawnDrops
 	MOVQ $0x003fffffffffffff, CX
 	ANDQ CX, SI
-	JEQ  skip_19
+	JEQ  skip_21
 
 run_1:
 	REP; BSFQ SI, CX
@@ -38663,10 +41761,10 @@ run_1:
 	XORQ      R9, SI
 	JNE       run_1
 
-skip_19:
+skip_21:
 	MOVQ $0x0000000ffffffe00, CX
 	ANDQ CX, R10
-	JEQ  skip_20
+	JEQ  skip_22
 
 run_2:
 	REP; BSFQ R10, CX
@@ -38689,19 +41787,142 @@ run_2:
 	XORQ      SI, R10
 	JNE       run_2
 
-skip_20:
+skip_22:
 	ORQ     R8, DI
 	JEQ     done_1
-	MOVBQZX 649(AX), AX
-	ADDQ    $0x00004080, AX
-	ORQ     $0x00010000, AX
-	MOVL    AX, (BX)
+	MOVBQZX 649(AX), CX
+	ADDQ    $0x00004080, CX
+	ORQ     $0x00010000, CX
+	MOVL    CX, (BX)
 	ADDQ    $0x00000004, BX
-	MOVQ    out+24(FP), AX
-	SUBQ    AX, BX
-	SHRQ    $0x02, BX
-	ORQ     $0x00100000, BX
-	MOVQ    BX, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBQZX 649(AX), CX
+	SHLQ    $0x08, CX
+	ADDQ    DX, CX
+	MOVQ    340888(CX), SI
+	MOVQ    340856(CX), DI
+	ANDQ    24(SP)(SI*1), DI
+	IMULQ   340864(CX), DI
+	SHRQ    $0x37, DI
+	ORQ     $0x00000020, DI
+	XORL    SI, SI
+	MOVQ    340936(CX), R8
+	ANDQ    32(AX), R8
+	MOVQ    208(AX), R9
+	ORQ     80(AX), R9
+	ANDQ    340952(CX), R9
+	ORQ     R9, R8
+	MOVQ    224(AX), R9
+	ORQ     96(AX), R9
+	ANDQ    340968(CX), R9
+	ORQ     R9, R8
+	MOVQ    340904(CX), R9
+	ANDQ    240(AX), R9
+	ORQ     R9, R8
+	MOVQ    340920(CX), R9
+	ANDQ    48(AX), R9
+	ORQ     R9, R8
+	JEQ     skip_23
+
+loop_18:
+	REP; BSFQ R8, R9
+	MOVBQZX   512(AX)(R9*1), R10
+	ADDQ      37120(DX)(R9*8), R10
+	ADDQ      340896(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_24
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   361852(DX)(R10*8), R12
+	ADDQ      R12, R9
+	SHLQ      $0x04, R9
+	ADDQ      DX, R9
+	MOVQ      24(SP), R12
+	ANDQ      483192(R9), R12
+	MOVQ      32(SP), R13
+	ANDQ      483200(R9), R13
+	ORQ       R13, R12
+	JNE       harmless_3
+	MOVWQZX   361850(DX)(R10*8), R9
+	ADDQ      DI, R9
+	MOVWQZX   435832(DX)(R9*2), R9
+	ORQ       R9, R11
+
+skip_24:
+	ORQ R11, SI
+
+harmless_3:
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
+	JNE  loop_18
+
+skip_23:
+	MOVQ 340944(CX), R8
+	ANDQ 40(AX), R8
+	MOVQ 216(AX), R9
+	ORQ  88(AX), R9
+	ANDQ 340960(CX), R9
+	ORQ  R9, R8
+	MOVQ 232(AX), R9
+	ORQ  104(AX), R9
+	ANDQ 340976(CX), R9
+	ORQ  R9, R8
+	MOVQ 340912(CX), R9
+	ANDQ 248(AX), R9
+	ORQ  R9, R8
+	MOVQ 340928(CX), R9
+	ANDQ 56(AX), R9
+	ORQ  R9, R8
+	JEQ  skip_25
+
+loop_19:
+	REP; BSFQ R8, R9
+	MOVBQZX   557(AX)(R9*1), R10
+	ADDQ      37480(DX)(R9*8), R10
+	ADDQ      340896(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_26
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   361852(DX)(R10*8), R12
+	ADDQ      R12, R9
+	SHLQ      $0x04, R9
+	ADDQ      DX, R9
+	MOVQ      24(SP), R12
+	ANDQ      542232(R9), R12
+	MOVQ      32(SP), R13
+	ANDQ      542240(R9), R13
+	ORQ       R13, R12
+	JNE       harmless_4
+	MOVWQZX   361850(DX)(R10*8), R9
+	ADDQ      DI, R9
+	MOVWQZX   435832(DX)(R9*2), R9
+	ORQ       R9, R11
+
+skip_26:
+	ORQ R11, SI
+
+harmless_4:
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
+	JNE  loop_19
+
+skip_25:
+	MOVQ  340888(CX), DX
+	MOVQ  496(AX)(DX*1), AX
+	XORQ  $-1, AX
+	ANDQ  340856(CX), AX
+	IMULQ 340864(CX), AX
+	SHRQ  $0x37, AX
+	NOTQ  SI
+	ANDQ  AX, SI
+	JNE   done_1
+	MOVQ  out+24(FP), AX
+	SUBQ  AX, BX
+	SHRQ  $0x02, BX
+	ORQ   $0x00100000, BX
+	MOVQ  BX, ret+32(FP)
 	RET
 
 done_1:
@@ -38712,26 +41933,26 @@ done_1:
 	RET
 
 aside_1:
-	MOVBQZX 648(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483944(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483952(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
+	MOVBQZX 648(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483944(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483952(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	LEAQ    -1(R12), BP
+	ANDQ    BP, R12
 	JNE     several_1
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_1:
 	JMP back_1
@@ -38755,26 +41976,26 @@ aside_2:
 	JMP     back_2
 
 aside_3:
-	MOVBQZX 648(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    484664(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    484672(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
+	MOVBQZX 648(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    484664(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    484672(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	LEAQ    -1(R12), BP
+	ANDQ    BP, R12
 	JNE     several_2
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_2:
 	JMP back_3
@@ -38800,9 +42021,9 @@ aside_4:
 aside_5:
 	MOVQ $0x01c0e070381c0e07, DI
 	ANDQ CX, DI
-	JEQ  skip_21
+	JEQ  skip_27
 
-loop_18:
+loop_20:
 	REP; BSFQ DI, R8
 	MOVWQZX   41418(DX)(R8*2), R8
 	ORQ       $0x00090000, R8
@@ -38810,14 +42031,14 @@ loop_18:
 	ADDQ      $0x00000004, BX
 	LEAQ      -1(DI), R8
 	ANDQ      R8, DI
-	JNE       loop_18
+	JNE       loop_20
 
-skip_21:
+skip_27:
 	MOVQ SI, DI
 	ANDQ $0x381c0e07, DI
-	JEQ  skip_22
+	JEQ  skip_28
 
-loop_19:
+loop_21:
 	REP; BSFQ DI, R8
 	MOVWQZX   41508(DX)(R8*2), R8
 	ORQ       $0x00090000, R8
@@ -38825,16 +42046,16 @@ loop_19:
 	ADDQ      $0x00000004, BX
 	LEAQ      -1(DI), R8
 	ANDQ      R8, DI
-	JNE       loop_19
+	JNE       loop_21
 
-skip_22:
+skip_28:
 	TESTB $0x40, (SP)
 	JEQ   unasked_1
 	MOVQ  $0x0180c06030180c06, DI
 	ANDQ  DI, CX
-	JEQ   skip_23
+	JEQ   skip_29
 
-loop_20:
+loop_22:
 	REP; BSFQ CX, DI
 	MOVWQZX   41256(DX)(DI*2), DI
 	ORQ       $0x00010000, DI
@@ -38842,13 +42063,13 @@ loop_20:
 	ADDQ      $0x00000004, BX
 	LEAQ      -1(CX), DI
 	ANDQ      DI, CX
-	JNE       loop_20
+	JNE       loop_22
 
-skip_23:
+skip_29:
 	ANDQ $0x30180c06, SI
-	JEQ  skip_24
+	JEQ  skip_30
 
-loop_21:
+loop_23:
 	REP; BSFQ SI, CX
 	MOVWQZX   41346(DX)(CX*2), CX
 	ORQ       $0x00010000, CX
@@ -38856,17 +42077,17 @@ loop_21:
 	ADDQ      $0x00000004, BX
 	LEAQ      -1(SI), CX
 	ANDQ      CX, SI
-	JNE       loop_21
+	JNE       loop_23
 
-skip_24:
+skip_30:
 unasked_1:
 	JMP back_5
 
 aside_6:
 	TESTQ DI, DI
-	JEQ   skip_25
+	JEQ   skip_31
 
-loop_22:
+loop_24:
 	REP; BSFQ DI, SI
 	MOVBQZX   512(AX)(SI*1), R8
 	SHLQ      $0x07, SI
@@ -38892,13 +42113,13 @@ loop_22:
 	ADDQ      28672(DX)(R9*8), BX
 	LEAQ      -1(DI), SI
 	ANDQ      SI, DI
-	JNE       loop_22
+	JNE       loop_24
 
-skip_25:
+skip_31:
 	TESTQ CX, CX
-	JEQ   skip_26
+	JEQ   skip_32
 
-loop_23:
+loop_25:
 	REP; BSFQ CX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -38924,9 +42145,9 @@ loop_23:
 	ADDQ      28672(DX)(R8*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_23
+	JNE       loop_25
 
-skip_26:
+skip_32:
 	JMP back_6
 
 aside_7:
@@ -39182,40 +42403,40 @@ keep_10:
 aside_17:
 	XORL      CX, CX
 	CMPQ      120(SP), $0x00000000
-	JEQ       skip_27
+	JEQ       skip_33
 	REP; BSFQ 120(SP), CX
 	JMP       found_1
 
-skip_27:
+skip_33:
 	CMPQ      128(SP), $0x00000000
-	JEQ       skip_28
+	JEQ       skip_34
 	REP; BSFQ 128(SP), CX
 	ADDQ      $0x0000002d, CX
 	JMP       found_1
 
-skip_28:
+skip_34:
 found_1:
-	MOVQ    CX, R8
-	SHLQ    $0x04, R8
-	ADDQ    DX, R8
+	MOVQ    CX, SI
+	SHLQ    $0x04, SI
+	ADDQ    DX, SI
+	MOVQ    120(SP), DI
+	ANDQ    35072(SI), DI
+	MOVQ    128(SP), R8
+	ANDQ    35080(SI), R8
+	MOVQ    DI, 152(SP)
+	MOVQ    R8, 160(SP)
 	MOVQ    120(SP), SI
-	ANDQ    35072(R8), SI
-	MOVQ    128(SP), DI
-	ANDQ    35080(R8), DI
-	MOVQ    SI, 152(SP)
-	MOVQ    DI, 160(SP)
-	MOVQ    120(SP), R8
-	XORQ    SI, R8
+	XORQ    DI, SI
 	MOVQ    128(SP), R9
-	XORQ    DI, R9
-	MOVQ    R8, 120(SP)
+	XORQ    R8, R9
+	MOVQ    SI, 120(SP)
 	MOVQ    R9, 128(SP)
 	MOVQ    $-1, R11
 	MOVQ    $-1, R12
-	ANDQ    40(SP), SI
-	ANDQ    48(SP), DI
-	ORQ     DI, SI
-	JEQ     skip_29
+	ANDQ    40(SP), DI
+	ANDQ    48(SP), R8
+	ORQ     R8, DI
+	JEQ     skip_35
 	MOVBQZX 648(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    CX, SI
@@ -39224,7 +42445,7 @@ found_1:
 	MOVQ    589176(SI), R11
 	MOVQ    589184(SI), R12
 
-skip_29:
+skip_35:
 	ANDQ 88(SP), R11
 	ANDQ 96(SP), R12
 	ANDQ 56(SP), R11
@@ -39274,44 +42495,48 @@ legalWhite_1:
 	MOVQ    340920(CX), R9
 	ANDQ    48(AX), R9
 	ORQ     R9, R8
-	JEQ     skip_30
+	JEQ     skip_36
 
-loop_24:
+loop_26:
 	REP; BSFQ R8, R9
 	MOVBQZX   512(AX)(R9*1), R10
 	ADDQ      37120(DX)(R9*8), R10
 	ADDQ      340896(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_37
 	CMPW      361854(DX)(R10*8), $0x0000
 	JNE       aside_18
 
 back_18:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(DX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483192(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483200(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_3
-	MOVWQZX 361850(DX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(DX)(R11*2), R11
-	MOVWQZX 361848(DX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_19
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(DX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483192(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483200(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_5
+	MOVWQZX 361850(DX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(DX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_37:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_19
 
 back_19:
-harmless_3:
+harmless_5:
 	LEAQ -1(R8), R9
 	ANDQ R9, R8
-	JNE  loop_24
+	JNE  loop_26
 
-skip_30:
+skip_36:
 	MOVQ 340944(CX), R8
 	ANDQ 40(AX), R8
 	MOVQ 216(AX), R9
@@ -39328,44 +42553,48 @@ skip_30:
 	MOVQ 340928(CX), R9
 	ANDQ 56(AX), R9
 	ORQ  R9, R8
-	JEQ  skip_31
+	JEQ  skip_38
 
-loop_25:
+loop_27:
 	REP; BSFQ R8, R9
 	MOVBQZX   557(AX)(R9*1), R10
 	ADDQ      37480(DX)(R9*8), R10
 	ADDQ      340896(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_39
 	CMPW      361854(DX)(R10*8), $0x0000
 	JNE       aside_20
 
 back_20:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(DX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    542232(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    542240(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_4
-	MOVWQZX 361850(DX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(DX)(R11*2), R11
-	MOVWQZX 361848(DX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_21
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(DX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    542232(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    542240(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_6
+	MOVWQZX 361850(DX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(DX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_39:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_21
 
 back_21:
-harmless_4:
+harmless_6:
 	LEAQ -1(R8), R9
 	ANDQ R9, R8
-	JNE  loop_25
+	JNE  loop_27
 
-skip_31:
+skip_38:
 	MOVQ SI, 8(SP)
 
 	// targets
@@ -39471,9 +42700,9 @@ back_22:
 	ORQ  352(AX), CX
 	NOTQ CX
 	ANDQ 152(SP), CX
-	JEQ  skip_32
+	JEQ  skip_40
 
-loop_26:
+loop_28:
 	REP; BSFQ CX, SI
 	MOVBQZX   512(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -39497,18 +42726,18 @@ loop_26:
 	ADDQ      28672(DX)(R8*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_26
+	JNE       loop_28
 
-skip_32:
+skip_40:
 	MOVQ 296(AX), CX
 	ORQ  280(AX), CX
 	ORQ  344(AX), CX
 	ORQ  360(AX), CX
 	NOTQ CX
 	ANDQ 160(SP), CX
-	JEQ  skip_33
+	JEQ  skip_41
 
-loop_27:
+loop_29:
 	REP; BSFQ CX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -39532,9 +42761,9 @@ loop_27:
 	ADDQ      28672(DX)(R8*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_27
+	JNE       loop_29
 
-skip_33:
+skip_41:
 	// promotingSteppers
 	MOVQ $0x783c1e0f0783c1e0, CX
 	MOVQ $0x7c3e1f0f87c3e1f0, SI
@@ -39556,9 +42785,9 @@ back_23:
 	// lances
 	MOVQ 152(SP), CX
 	ANDQ 288(AX), CX
-	JEQ  skip_34
+	JEQ  skip_42
 
-loop_28:
+loop_30:
 	REP; BSFQ CX, SI
 	SHLQ      $0x07, SI
 	ADDQ      DX, SI
@@ -39591,14 +42820,14 @@ back_24:
 	ADDQ      28672(DX)(R8*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_28
+	JNE       loop_30
 
-skip_34:
+skip_42:
 	MOVQ 160(SP), CX
 	ANDQ 296(AX), CX
-	JEQ  skip_35
+	JEQ  skip_43
 
-loop_29:
+loop_31:
 	REP; BSFQ CX, SI
 	SHLQ      $0x07, SI
 	ADDQ      DX, SI
@@ -39631,9 +42860,9 @@ back_25:
 	ADDQ      28672(DX)(R8*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_29
+	JNE       loop_31
 
-skip_35:
+skip_43:
 	MOVQ 24(SP), CX
 	SHRQ $0x09, CX
 	MOVQ 32(SP), SI
@@ -39643,9 +42872,9 @@ skip_35:
 	// sliders: B
 	MOVQ 152(SP), SI
 	ANDQ 336(AX), SI
-	JEQ  skip_36
+	JEQ  skip_44
 
-loop_30:
+loop_32:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -39717,14 +42946,14 @@ back_27:
 	ADDQ      28672(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_30
+	JNE       loop_32
 
-skip_36:
+skip_44:
 	MOVQ 160(SP), SI
 	ANDQ 344(AX), SI
-	JEQ  skip_37
+	JEQ  skip_45
 
-loop_31:
+loop_33:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -39796,15 +43025,15 @@ back_29:
 	ADDQ      28672(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_31
+	JNE       loop_33
 
-skip_37:
+skip_45:
 	// sliders: R
 	MOVQ 152(SP), SI
 	ANDQ 352(AX), SI
-	JEQ  skip_38
+	JEQ  skip_46
 
-loop_32:
+loop_34:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -39868,14 +43097,14 @@ back_31:
 	ADDQ      28672(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_32
+	JNE       loop_34
 
-skip_38:
+skip_46:
 	MOVQ 160(SP), SI
 	ANDQ 360(AX), SI
-	JEQ  skip_39
+	JEQ  skip_47
 
-loop_33:
+loop_35:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -39939,15 +43168,15 @@ back_33:
 	ADDQ      28672(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_33
+	JNE       loop_35
 
-skip_39:
+skip_47:
 	// sliders: +B
 	MOVQ 152(SP), SI
 	ANDQ 464(AX), SI
-	JEQ  skip_40
+	JEQ  skip_48
 
-loop_34:
+loop_36:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -40011,14 +43240,14 @@ loop_34:
 	ADDQ      28672(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_34
+	JNE       loop_36
 
-skip_40:
+skip_48:
 	MOVQ 160(SP), SI
 	ANDQ 472(AX), SI
-	JEQ  skip_41
+	JEQ  skip_49
 
-loop_35:
+loop_37:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -40082,15 +43311,15 @@ loop_35:
 	ADDQ      28672(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_35
+	JNE       loop_37
 
-skip_41:
+skip_49:
 	// sliders: +R
 	MOVQ 152(SP), SI
 	ANDQ 480(AX), SI
-	JEQ  skip_42
+	JEQ  skip_50
 
-loop_36:
+loop_38:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -40146,14 +43375,14 @@ loop_36:
 	ADDQ      28672(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_36
+	JNE       loop_38
 
-skip_42:
+skip_50:
 	MOVQ 160(SP), SI
 	ANDQ 488(AX), SI
-	JEQ  skip_43
+	JEQ  skip_51
 
-loop_37:
+loop_39:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -40209,9 +43438,9 @@ loop_37:
 	ADDQ      28672(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_37
+	JNE       loop_39
 
-skip_43:
+skip_51:
 	MOVQ 128(SP), CX
 	ORQ  120(SP), CX
 	JNE  aside_34
@@ -40259,7 +43488,7 @@ back_34:
 	LEAQ    2004317952(CX), SI
 	MOVL    $0x88888800, R9
 	ANDQ    R9, SI
-	JEQ     skip_44
+	JEQ     skip_52
 
 	// pieceDrops
 	XORL      R9, R9
@@ -40386,9 +43615,9 @@ back_34:
 	CMPQ      R9, $0x00000010
 	JHI       longer_4
 	TESTQ     SI, SI
-	JEQ       skip_45
+	JEQ       skip_53
 
-loop_38:
+loop_40:
 	REP; BSFQ SI, R9
 	MOVOU     39804(DX)(R9*4), X0
 	MOVOU     38012(DX)(R9*4), X1
@@ -40410,18 +43639,18 @@ loop_38:
 	LEAQ      (BX)(R9*4), BX
 	LEAQ      -1(SI), R9
 	ANDQ      R9, SI
-	JNE       loop_38
+	JNE       loop_40
 
-skip_45:
+skip_53:
 	JMP copied_2
 
 longer_4:
 	CMPQ  R9, $0x00000040
 	JHI   longer_5
 	TESTQ SI, SI
-	JEQ   skip_46
+	JEQ   skip_54
 
-loop_39:
+loop_41:
 	REP; BSFQ SI, R9
 	MOVOU     39804(DX)(R9*4), X0
 	MOVOU     38012(DX)(R9*4), X1
@@ -40485,16 +43714,16 @@ loop_39:
 	LEAQ      (BX)(R9*4), BX
 	LEAQ      -1(SI), R9
 	ANDQ      R9, SI
-	JNE       loop_39
+	JNE       loop_41
 
-skip_46:
+skip_54:
 	JMP copied_2
 
 longer_5:
 	TESTQ SI, SI
-	JEQ   skip_47
+	JEQ   skip_55
 
-loop_40:
+loop_42:
 	REP; BSFQ SI, R9
 	MOVOU     39804(DX)(R9*4), X0
 	MOVOU     38012(DX)(R9*4), X1
@@ -40586,11 +43815,11 @@ loop_40:
 	LEAQ      (BX)(R9*4), BX
 	LEAQ      -1(SI), R9
 	ANDQ      R9, SI
-	JNE       loop_40
+	JNE       loop_42
 
-skip_47:
+skip_55:
 copied_2:
-skip_44:
+skip_52:
 	TESTQ   $0x0000001f, CX
 	JEQ     done_2
 	MOVQ    $0x3fdfeff7fbfdfeff, CX
@@ -40624,7 +43853,7 @@ skip_44:
 	// pawnDrops
 	MOVQ $0x003fffffffffffff, CX
 	ANDQ CX, SI
-	JEQ  skip_48
+	JEQ  skip_56
 
 run_3:
 	REP; BSFQ SI, CX
@@ -40647,10 +43876,10 @@ run_3:
 	XORQ      R10, SI
 	JNE       run_3
 
-skip_48:
+skip_56:
 	MOVQ $0x0000000ffffffe00, CX
 	ANDQ CX, R9
-	JEQ  skip_49
+	JEQ  skip_57
 
 run_4:
 	REP; BSFQ R9, CX
@@ -40673,19 +43902,142 @@ run_4:
 	XORQ      SI, R9
 	JNE       run_4
 
-skip_49:
+skip_57:
 	ORQ     R8, DI
 	JEQ     done_2
-	MOVBQZX 648(AX), AX
-	ADDQ    $0x0000407e, AX
-	ORQ     $0x00110000, AX
-	MOVL    AX, (BX)
+	MOVBQZX 648(AX), CX
+	ADDQ    $0x0000407e, CX
+	ORQ     $0x00110000, CX
+	MOVL    CX, (BX)
 	ADDQ    $0x00000004, BX
-	MOVQ    out+24(FP), AX
-	SUBQ    AX, BX
-	SHRQ    $0x02, BX
-	ORQ     $0x00100000, BX
-	MOVQ    BX, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBQZX 648(AX), CX
+	SHLQ    $0x08, CX
+	ADDQ    DX, CX
+	MOVQ    319896(CX), SI
+	MOVQ    319864(CX), DI
+	ANDQ    24(SP)(SI*1), DI
+	IMULQ   319872(CX), DI
+	SHRQ    $0x37, DI
+	ORQ     $0x00000008, DI
+	XORL    SI, SI
+	MOVQ    319944(CX), R8
+	ANDQ    288(AX), R8
+	MOVQ    464(AX), R9
+	ORQ     336(AX), R9
+	ANDQ    319960(CX), R9
+	ORQ     R9, R8
+	MOVQ    480(AX), R9
+	ORQ     352(AX), R9
+	ANDQ    319976(CX), R9
+	ORQ     R9, R8
+	MOVQ    319912(CX), R9
+	ANDQ    496(AX), R9
+	ORQ     R9, R8
+	MOVQ    319928(CX), R9
+	ANDQ    304(AX), R9
+	ORQ     R9, R8
+	JEQ     skip_58
+
+loop_43:
+	REP; BSFQ R8, R9
+	MOVBQZX   512(AX)(R9*1), R10
+	ADDQ      37120(DX)(R9*8), R10
+	ADDQ      319904(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_59
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   361852(DX)(R10*8), R12
+	ADDQ      R12, R9
+	SHLQ      $0x04, R9
+	ADDQ      DX, R9
+	MOVQ      24(SP), R12
+	ANDQ      483192(R9), R12
+	MOVQ      32(SP), R13
+	ANDQ      483200(R9), R13
+	ORQ       R13, R12
+	JNE       harmless_7
+	MOVWQZX   361850(DX)(R10*8), R9
+	ADDQ      DI, R9
+	MOVWQZX   435832(DX)(R9*2), R9
+	ORQ       R9, R11
+
+skip_59:
+	ORQ R11, SI
+
+harmless_7:
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
+	JNE  loop_43
+
+skip_58:
+	MOVQ 319952(CX), R8
+	ANDQ 296(AX), R8
+	MOVQ 472(AX), R9
+	ORQ  344(AX), R9
+	ANDQ 319968(CX), R9
+	ORQ  R9, R8
+	MOVQ 488(AX), R9
+	ORQ  360(AX), R9
+	ANDQ 319984(CX), R9
+	ORQ  R9, R8
+	MOVQ 319920(CX), R9
+	ANDQ 504(AX), R9
+	ORQ  R9, R8
+	MOVQ 319936(CX), R9
+	ANDQ 312(AX), R9
+	ORQ  R9, R8
+	JEQ  skip_60
+
+loop_44:
+	REP; BSFQ R8, R9
+	MOVBQZX   557(AX)(R9*1), R10
+	ADDQ      37480(DX)(R9*8), R10
+	ADDQ      319904(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_61
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   361852(DX)(R10*8), R12
+	ADDQ      R12, R9
+	SHLQ      $0x04, R9
+	ADDQ      DX, R9
+	MOVQ      24(SP), R12
+	ANDQ      542232(R9), R12
+	MOVQ      32(SP), R13
+	ANDQ      542240(R9), R13
+	ORQ       R13, R12
+	JNE       harmless_8
+	MOVWQZX   361850(DX)(R10*8), R9
+	ADDQ      DI, R9
+	MOVWQZX   435832(DX)(R9*2), R9
+	ORQ       R9, R11
+
+skip_61:
+	ORQ R11, SI
+
+harmless_8:
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
+	JNE  loop_44
+
+skip_60:
+	MOVQ  319896(CX), DX
+	MOVQ  240(AX)(DX*1), AX
+	XORQ  $-1, AX
+	ANDQ  319864(CX), AX
+	IMULQ 319872(CX), AX
+	SHRQ  $0x37, AX
+	NOTQ  SI
+	ANDQ  AX, SI
+	JNE   done_2
+	MOVQ  out+24(FP), AX
+	SUBQ  AX, BX
+	SHRQ  $0x02, BX
+	ORQ   $0x00100000, BX
+	MOVQ  BX, ret+32(FP)
 	RET
 
 done_2:
@@ -40696,26 +44048,26 @@ done_2:
 	RET
 
 aside_18:
-	MOVBQZX 649(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483944(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483952(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
+	MOVBQZX 649(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483944(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483952(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	LEAQ    -1(R12), BP
+	ANDQ    BP, R12
 	JNE     several_3
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_3:
 	JMP back_18
@@ -40739,26 +44091,26 @@ aside_19:
 	JMP     back_19
 
 aside_20:
-	MOVBQZX 649(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    484664(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    484672(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
+	MOVBQZX 649(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    484664(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    484672(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	LEAQ    -1(R12), BP
+	ANDQ    BP, R12
 	JNE     several_4
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_4:
 	JMP back_20
@@ -40784,9 +44136,9 @@ aside_21:
 aside_22:
 	MOVQ $0x70381c0e070381c0, DI
 	ANDQ CX, DI
-	JEQ  skip_50
+	JEQ  skip_62
 
-loop_41:
+loop_45:
 	REP; BSFQ DI, R8
 	MOVWQZX   41742(DX)(R8*2), R8
 	ORQ       $0x00190000, R8
@@ -40794,14 +44146,14 @@ loop_41:
 	ADDQ      $0x00000004, BX
 	LEAQ      -1(DI), R8
 	ANDQ      R8, DI
-	JNE       loop_41
+	JNE       loop_45
 
-skip_50:
+skip_62:
 	MOVQ $0x0000000e070381c0, DI
 	ANDQ SI, DI
-	JEQ  skip_51
+	JEQ  skip_63
 
-loop_42:
+loop_46:
 	REP; BSFQ DI, R8
 	MOVWQZX   41832(DX)(R8*2), R8
 	ORQ       $0x00190000, R8
@@ -40809,16 +44161,16 @@ loop_42:
 	ADDQ      $0x00000004, BX
 	LEAQ      -1(DI), R8
 	ANDQ      R8, DI
-	JNE       loop_42
+	JNE       loop_46
 
-skip_51:
+skip_63:
 	TESTB $0x40, (SP)
 	JEQ   unasked_2
 	MOVQ  $0x30180c06030180c0, DI
 	ANDQ  DI, CX
-	JEQ   skip_52
+	JEQ   skip_64
 
-loop_43:
+loop_47:
 	REP; BSFQ CX, DI
 	MOVWQZX   41580(DX)(DI*2), DI
 	ORQ       $0x00110000, DI
@@ -40826,14 +44178,14 @@ loop_43:
 	ADDQ      $0x00000004, BX
 	LEAQ      -1(CX), DI
 	ANDQ      DI, CX
-	JNE       loop_43
+	JNE       loop_47
 
-skip_52:
+skip_64:
 	MOVQ $0x00000006030180c0, CX
 	ANDQ CX, SI
-	JEQ  skip_53
+	JEQ  skip_65
 
-loop_44:
+loop_48:
 	REP; BSFQ SI, CX
 	MOVWQZX   41670(DX)(CX*2), CX
 	ORQ       $0x00110000, CX
@@ -40841,17 +44193,17 @@ loop_44:
 	ADDQ      $0x00000004, BX
 	LEAQ      -1(SI), CX
 	ANDQ      CX, SI
-	JNE       loop_44
+	JNE       loop_48
 
-skip_53:
+skip_65:
 unasked_2:
 	JMP back_22
 
 aside_23:
 	TESTQ DI, DI
-	JEQ   skip_54
+	JEQ   skip_66
 
-loop_45:
+loop_49:
 	REP; BSFQ DI, SI
 	MOVBQZX   512(AX)(SI*1), R8
 	SHLQ      $0x07, SI
@@ -40877,13 +44229,13 @@ loop_45:
 	ADDQ      28672(DX)(R9*8), BX
 	LEAQ      -1(DI), SI
 	ANDQ      SI, DI
-	JNE       loop_45
+	JNE       loop_49
 
-skip_54:
+skip_66:
 	TESTQ CX, CX
-	JEQ   skip_55
+	JEQ   skip_67
 
-loop_46:
+loop_50:
 	REP; BSFQ CX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -40909,9 +44261,9 @@ loop_46:
 	ADDQ      28672(DX)(R8*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_46
+	JNE       loop_50
 
-skip_55:
+skip_67:
 	JMP back_23
 
 aside_24:
@@ -41167,18 +44519,18 @@ keep_20:
 aside_34:
 	XORL      CX, CX
 	CMPQ      120(SP), $0x00000000
-	JEQ       skip_56
+	JEQ       skip_68
 	REP; BSFQ 120(SP), CX
 	JMP       found_2
 
-skip_56:
+skip_68:
 	CMPQ      128(SP), $0x00000000
-	JEQ       skip_57
+	JEQ       skip_69
 	REP; BSFQ 128(SP), CX
 	ADDQ      $0x0000002d, CX
 	JMP       found_2
 
-skip_57:
+skip_69:
 found_2:
 	MOVQ    CX, R8
 	SHLQ    $0x04, R8
@@ -41200,7 +44552,7 @@ found_2:
 	ANDQ    40(SP), SI
 	ANDQ    48(SP), DI
 	ORQ     DI, SI
-	JEQ     skip_58
+	JEQ     skip_70
 	MOVBQZX 649(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    CX, SI
@@ -41209,7 +44561,7 @@ found_2:
 	MOVQ    589176(SI), R11
 	MOVQ    589184(SI), R12
 
-skip_58:
+skip_70:
 	ANDQ 88(SP), R11
 	ANDQ 96(SP), R12
 	ANDQ 56(SP), R11
@@ -41246,13 +44598,13 @@ others_1:
 	MOVBQZX 648(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
+	MOVQ    $0x00000000, 16(SP)
 	MOVQ    319896(CX), SI
 	MOVQ    319864(CX), DI
 	ANDQ    24(SP)(SI*1), DI
 	IMULQ   319872(CX), DI
 	SHRQ    $0x37, DI
 	XORL    SI, SI
-	MOVQ    SI, 16(SP)
 	MOVQ    319944(CX), R8
 	ANDQ    288(AX), R8
 	MOVQ    464(AX), R9
@@ -41269,44 +44621,48 @@ others_1:
 	MOVQ    319928(CX), R9
 	ANDQ    304(AX), R9
 	ORQ     R9, R8
-	JEQ     skip_59
+	JEQ     skip_71
 
-loop_47:
+loop_51:
 	REP; BSFQ R8, R9
 	MOVBQZX   512(AX)(R9*1), R10
 	ADDQ      37120(DX)(R9*8), R10
 	ADDQ      319904(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_72
 	CMPW      361854(DX)(R10*8), $0x0000
 	JNE       aside_35
 
 back_35:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(DX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483192(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483200(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_5
-	MOVWQZX 361850(DX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(DX)(R11*2), R11
-	MOVWQZX 361848(DX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_36
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(DX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483192(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483200(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_9
+	MOVWQZX 361850(DX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(DX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_72:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_36
 
 back_36:
-harmless_5:
+harmless_9:
 	LEAQ -1(R8), R9
 	ANDQ R9, R8
-	JNE  loop_47
+	JNE  loop_51
 
-skip_59:
+skip_71:
 	MOVQ 319952(CX), R8
 	ANDQ 296(AX), R8
 	MOVQ 472(AX), R9
@@ -41323,44 +44679,48 @@ skip_59:
 	MOVQ 319936(CX), R9
 	ANDQ 312(AX), R9
 	ORQ  R9, R8
-	JEQ  skip_60
+	JEQ  skip_73
 
-loop_48:
+loop_52:
 	REP; BSFQ R8, R9
 	MOVBQZX   557(AX)(R9*1), R10
 	ADDQ      37480(DX)(R9*8), R10
 	ADDQ      319904(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_74
 	CMPW      361854(DX)(R10*8), $0x0000
 	JNE       aside_37
 
 back_37:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(DX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    542232(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    542240(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_6
-	MOVWQZX 361850(DX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(DX)(R11*2), R11
-	MOVWQZX 361848(DX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_38
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(DX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    542232(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    542240(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_10
+	MOVWQZX 361850(DX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(DX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_74:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_38
 
 back_38:
-harmless_6:
+harmless_10:
 	LEAQ -1(R8), R9
 	ANDQ R9, R8
-	JNE  loop_48
+	JNE  loop_52
 
-skip_60:
+skip_73:
 	MOVQ  SI, 8(SP)
 	TESTB $0x02, 1(SP)
 	JEQ   unasked_4
@@ -41475,7 +44835,7 @@ pass_3:
 	ANDQ      176(SP), SI
 	MOVQ      CX, DI
 	ORQ       SI, DI
-	JEQ       skip_61
+	JEQ       skip_75
 	MOVQ      41904(DX), DI
 	ANDQ      CX, DI
 	IMULQ     41912(DX), DI
@@ -41522,7 +44882,7 @@ pass_3:
 	MOVWQZX   42102(DX)(DI*8), DI
 	LEAQ      (BX)(DI*4), BX
 
-skip_61:
+skip_75:
 	MOVQ  CX, DI
 	ORQ   SI, DI
 	MOVQ  $0x01c0e070381c0e07, R8
@@ -41537,9 +44897,9 @@ back_39:
 	ORQ  96(AX), CX
 	NOTQ CX
 	ANDQ 152(SP), CX
-	JEQ  skip_62
+	JEQ  skip_76
 
-loop_49:
+loop_53:
 	REP; BSFQ CX, SI
 	MOVBQZX   512(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -41563,18 +44923,18 @@ loop_49:
 	ADDQ      28672(DX)(R8*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_49
+	JNE       loop_53
 
-skip_62:
+skip_76:
 	MOVQ 40(AX), CX
 	ORQ  24(AX), CX
 	ORQ  88(AX), CX
 	ORQ  104(AX), CX
 	NOTQ CX
 	ANDQ 160(SP), CX
-	JEQ  skip_63
+	JEQ  skip_77
 
-loop_50:
+loop_54:
 	REP; BSFQ CX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -41598,9 +44958,9 @@ loop_50:
 	ADDQ      28672(DX)(R8*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_50
+	JNE       loop_54
 
-skip_63:
+skip_77:
 	// promotingSteppers
 	MOVQ $0x03c1e0f0783c1e0f, CX
 	MOVQ $0x07c3e1f0f87c3e1f, SI
@@ -41622,9 +44982,9 @@ back_40:
 	// lances
 	MOVQ 152(SP), CX
 	ANDQ 32(AX), CX
-	JEQ  skip_64
+	JEQ  skip_78
 
-loop_51:
+loop_55:
 	REP; BSFQ CX, SI
 	SHLQ      $0x07, SI
 	ADDQ      DX, SI
@@ -41657,14 +45017,14 @@ back_41:
 	ADDQ      28672(DX)(R8*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_51
+	JNE       loop_55
 
-skip_64:
+skip_78:
 	MOVQ 160(SP), CX
 	ANDQ 40(AX), CX
-	JEQ  skip_65
+	JEQ  skip_79
 
-loop_52:
+loop_56:
 	REP; BSFQ CX, SI
 	SHLQ      $0x07, SI
 	ADDQ      DX, SI
@@ -41697,9 +45057,9 @@ back_42:
 	ADDQ      28672(DX)(R8*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_52
+	JNE       loop_56
 
-skip_65:
+skip_79:
 	MOVQ 24(SP), CX
 	SHRQ $0x09, CX
 	MOVQ 32(SP), SI
@@ -41709,9 +45069,9 @@ skip_65:
 	// sliders: B
 	MOVQ 152(SP), SI
 	ANDQ 80(AX), SI
-	JEQ  skip_66
+	JEQ  skip_80
 
-loop_53:
+loop_57:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -41783,14 +45143,14 @@ back_44:
 	ADDQ      28672(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_53
+	JNE       loop_57
 
-skip_66:
+skip_80:
 	MOVQ 160(SP), SI
 	ANDQ 88(AX), SI
-	JEQ  skip_67
+	JEQ  skip_81
 
-loop_54:
+loop_58:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -41862,15 +45222,15 @@ back_46:
 	ADDQ      28672(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_54
+	JNE       loop_58
 
-skip_67:
+skip_81:
 	// sliders: R
 	MOVQ 152(SP), SI
 	ANDQ 96(AX), SI
-	JEQ  skip_68
+	JEQ  skip_82
 
-loop_55:
+loop_59:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -41934,14 +45294,14 @@ back_48:
 	ADDQ      28672(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_55
+	JNE       loop_59
 
-skip_68:
+skip_82:
 	MOVQ 160(SP), SI
 	ANDQ 104(AX), SI
-	JEQ  skip_69
+	JEQ  skip_83
 
-loop_56:
+loop_60:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -42005,15 +45365,15 @@ back_50:
 	ADDQ      28672(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_56
+	JNE       loop_60
 
-skip_69:
+skip_83:
 	// sliders: +B
 	MOVQ 152(SP), SI
 	ANDQ 208(AX), SI
-	JEQ  skip_70
+	JEQ  skip_84
 
-loop_57:
+loop_61:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -42077,14 +45437,14 @@ loop_57:
 	ADDQ      28672(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_57
+	JNE       loop_61
 
-skip_70:
+skip_84:
 	MOVQ 160(SP), SI
 	ANDQ 216(AX), SI
-	JEQ  skip_71
+	JEQ  skip_85
 
-loop_58:
+loop_62:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -42148,15 +45508,15 @@ loop_58:
 	ADDQ      28672(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_58
+	JNE       loop_62
 
-skip_71:
+skip_85:
 	// sliders: +R
 	MOVQ 152(SP), SI
 	ANDQ 224(AX), SI
-	JEQ  skip_72
+	JEQ  skip_86
 
-loop_59:
+loop_63:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -42212,14 +45572,14 @@ loop_59:
 	ADDQ      28672(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_59
+	JNE       loop_63
 
-skip_72:
+skip_86:
 	MOVQ 160(SP), SI
 	ANDQ 232(AX), SI
-	JEQ  skip_73
+	JEQ  skip_87
 
-loop_60:
+loop_64:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -42275,9 +45635,9 @@ loop_60:
 	ADDQ      28672(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_60
+	JNE       loop_64
 
-skip_73:
+skip_87:
 	MOVQ 128(SP), CX
 	ORQ  120(SP), CX
 	JNE  aside_51
@@ -42335,7 +45695,7 @@ unasked_10:
 	LEAQ    2004317952(CX), SI
 	MOVL    $0x88888800, R9
 	ANDQ    R9, SI
-	JEQ     skip_74
+	JEQ     skip_88
 
 	// pieceDrops
 	XORL      R9, R9
@@ -42463,9 +45823,9 @@ unasked_10:
 	CMPQ      R9, $0x00000010
 	JHI       longer_7
 	TESTQ     SI, SI
-	JEQ       skip_75
+	JEQ       skip_89
 
-loop_61:
+loop_65:
 	REP; BSFQ SI, R9
 	MOVOU     39804(DX)(R9*4), X0
 	MOVOU     37756(DX)(R9*4), X1
@@ -42487,18 +45847,18 @@ loop_61:
 	LEAQ      (BX)(R9*4), BX
 	LEAQ      -1(SI), R9
 	ANDQ      R9, SI
-	JNE       loop_61
+	JNE       loop_65
 
-skip_75:
+skip_89:
 	JMP copied_3
 
 longer_7:
 	CMPQ  R9, $0x00000040
 	JHI   longer_8
 	TESTQ SI, SI
-	JEQ   skip_76
+	JEQ   skip_90
 
-loop_62:
+loop_66:
 	REP; BSFQ SI, R9
 	MOVOU     39804(DX)(R9*4), X0
 	MOVOU     37756(DX)(R9*4), X1
@@ -42562,16 +45922,16 @@ loop_62:
 	LEAQ      (BX)(R9*4), BX
 	LEAQ      -1(SI), R9
 	ANDQ      R9, SI
-	JNE       loop_62
+	JNE       loop_66
 
-skip_76:
+skip_90:
 	JMP copied_3
 
 longer_8:
 	TESTQ SI, SI
-	JEQ   skip_77
+	JEQ   skip_91
 
-loop_63:
+loop_67:
 	REP; BSFQ SI, R9
 	MOVOU     39804(DX)(R9*4), X0
 	MOVOU     37756(DX)(R9*4), X1
@@ -42663,11 +46023,11 @@ loop_63:
 	LEAQ      (BX)(R9*4), BX
 	LEAQ      -1(SI), R9
 	ANDQ      R9, SI
-	JNE       loop_63
+	JNE       loop_67
 
-skip_77:
+skip_91:
 copied_3:
-skip_74:
+skip_88:
 	TESTQ   $0x0000001f, CX
 	JEQ     done_3
 	MOVQ    $0x3fdfeff7fbfdfeff, CX
@@ -42705,7 +46065,7 @@ skip_74:
 	// pawnDrops
 	MOVQ $0x003fffffffffffff, CX
 	ANDQ CX, R9
-	JEQ  skip_78
+	JEQ  skip_92
 
 run_5:
 	REP; BSFQ R9, CX
@@ -42728,10 +46088,10 @@ run_5:
 	XORQ      R8, R9
 	JNE       run_5
 
-skip_78:
+skip_92:
 	MOVQ $0x0000000ffffffe00, CX
 	ANDQ CX, R10
-	JEQ  skip_79
+	JEQ  skip_93
 
 run_6:
 	REP; BSFQ R10, CX
@@ -42754,19 +46114,142 @@ run_6:
 	XORQ      R8, R10
 	JNE       run_6
 
-skip_79:
+skip_93:
 	ORQ     DI, SI
 	JEQ     done_3
-	MOVBQZX 649(AX), AX
-	ADDQ    $0x00004080, AX
-	ORQ     $0x00010000, AX
-	MOVL    AX, (BX)
+	MOVBQZX 649(AX), CX
+	ADDQ    $0x00004080, CX
+	ORQ     $0x00010000, CX
+	MOVL    CX, (BX)
 	ADDQ    $0x00000004, BX
-	MOVQ    out+24(FP), AX
-	SUBQ    AX, BX
-	SHRQ    $0x02, BX
-	ORQ     $0x00100000, BX
-	MOVQ    BX, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBQZX 649(AX), CX
+	SHLQ    $0x08, CX
+	ADDQ    DX, CX
+	MOVQ    340888(CX), SI
+	MOVQ    340856(CX), DI
+	ANDQ    24(SP)(SI*1), DI
+	IMULQ   340864(CX), DI
+	SHRQ    $0x37, DI
+	ORQ     $0x00000020, DI
+	XORL    SI, SI
+	MOVQ    340936(CX), R8
+	ANDQ    32(AX), R8
+	MOVQ    208(AX), R9
+	ORQ     80(AX), R9
+	ANDQ    340952(CX), R9
+	ORQ     R9, R8
+	MOVQ    224(AX), R9
+	ORQ     96(AX), R9
+	ANDQ    340968(CX), R9
+	ORQ     R9, R8
+	MOVQ    340904(CX), R9
+	ANDQ    240(AX), R9
+	ORQ     R9, R8
+	MOVQ    340920(CX), R9
+	ANDQ    48(AX), R9
+	ORQ     R9, R8
+	JEQ     skip_94
+
+loop_68:
+	REP; BSFQ R8, R9
+	MOVBQZX   512(AX)(R9*1), R10
+	ADDQ      37120(DX)(R9*8), R10
+	ADDQ      340896(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_95
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   361852(DX)(R10*8), R12
+	ADDQ      R12, R9
+	SHLQ      $0x04, R9
+	ADDQ      DX, R9
+	MOVQ      24(SP), R12
+	ANDQ      483192(R9), R12
+	MOVQ      32(SP), R13
+	ANDQ      483200(R9), R13
+	ORQ       R13, R12
+	JNE       harmless_11
+	MOVWQZX   361850(DX)(R10*8), R9
+	ADDQ      DI, R9
+	MOVWQZX   435832(DX)(R9*2), R9
+	ORQ       R9, R11
+
+skip_95:
+	ORQ R11, SI
+
+harmless_11:
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
+	JNE  loop_68
+
+skip_94:
+	MOVQ 340944(CX), R8
+	ANDQ 40(AX), R8
+	MOVQ 216(AX), R9
+	ORQ  88(AX), R9
+	ANDQ 340960(CX), R9
+	ORQ  R9, R8
+	MOVQ 232(AX), R9
+	ORQ  104(AX), R9
+	ANDQ 340976(CX), R9
+	ORQ  R9, R8
+	MOVQ 340912(CX), R9
+	ANDQ 248(AX), R9
+	ORQ  R9, R8
+	MOVQ 340928(CX), R9
+	ANDQ 56(AX), R9
+	ORQ  R9, R8
+	JEQ  skip_96
+
+loop_69:
+	REP; BSFQ R8, R9
+	MOVBQZX   557(AX)(R9*1), R10
+	ADDQ      37480(DX)(R9*8), R10
+	ADDQ      340896(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_97
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   361852(DX)(R10*8), R12
+	ADDQ      R12, R9
+	SHLQ      $0x04, R9
+	ADDQ      DX, R9
+	MOVQ      24(SP), R12
+	ANDQ      542232(R9), R12
+	MOVQ      32(SP), R13
+	ANDQ      542240(R9), R13
+	ORQ       R13, R12
+	JNE       harmless_12
+	MOVWQZX   361850(DX)(R10*8), R9
+	ADDQ      DI, R9
+	MOVWQZX   435832(DX)(R9*2), R9
+	ORQ       R9, R11
+
+skip_97:
+	ORQ R11, SI
+
+harmless_12:
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
+	JNE  loop_69
+
+skip_96:
+	MOVQ  340888(CX), DX
+	MOVQ  496(AX)(DX*1), AX
+	XORQ  $-1, AX
+	ANDQ  340856(CX), AX
+	IMULQ 340864(CX), AX
+	SHRQ  $0x37, AX
+	NOTQ  SI
+	ANDQ  AX, SI
+	JNE   done_3
+	MOVQ  out+24(FP), AX
+	SUBQ  AX, BX
+	SHRQ  $0x02, BX
+	ORQ   $0x00100000, BX
+	MOVQ  BX, ret+32(FP)
 	RET
 
 unasked_11:
@@ -42778,32 +46261,32 @@ done_3:
 	RET
 
 aside_35:
-	MOVBQZX 648(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483944(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483952(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
+	MOVBQZX 648(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483944(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483952(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	LEAQ    -1(R12), BP
+	ANDQ    BP, R12
 	JNE     several_5
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_5:
 	JMP back_35
 
 aside_36:
-	ORQ     R10, 16(SP)
+	ORQ     R11, 16(SP)
 	MOVBQZX 648(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
@@ -42822,32 +46305,32 @@ aside_36:
 	JMP     back_36
 
 aside_37:
-	MOVBQZX 648(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    484664(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    484672(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
+	MOVBQZX 648(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    484664(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    484672(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	LEAQ    -1(R12), BP
+	ANDQ    BP, R12
 	JNE     several_6
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_6:
 	JMP back_37
 
 aside_38:
-	ORQ     R10, 16(SP)
+	ORQ     R11, 16(SP)
 	MOVBQZX 648(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
@@ -42868,9 +46351,9 @@ aside_38:
 aside_39:
 	MOVQ $0x01c0e070381c0e07, DI
 	ANDQ CX, DI
-	JEQ  skip_80
+	JEQ  skip_98
 
-loop_64:
+loop_70:
 	REP; BSFQ DI, R8
 	MOVWQZX   41418(DX)(R8*2), R8
 	ORQ       $0x00090000, R8
@@ -42878,14 +46361,14 @@ loop_64:
 	ADDQ      $0x00000004, BX
 	LEAQ      -1(DI), R8
 	ANDQ      R8, DI
-	JNE       loop_64
+	JNE       loop_70
 
-skip_80:
+skip_98:
 	MOVQ SI, DI
 	ANDQ $0x381c0e07, DI
-	JEQ  skip_81
+	JEQ  skip_99
 
-loop_65:
+loop_71:
 	REP; BSFQ DI, R8
 	MOVWQZX   41508(DX)(R8*2), R8
 	ORQ       $0x00090000, R8
@@ -42893,16 +46376,16 @@ loop_65:
 	ADDQ      $0x00000004, BX
 	LEAQ      -1(DI), R8
 	ANDQ      R8, DI
-	JNE       loop_65
+	JNE       loop_71
 
-skip_81:
+skip_99:
 	TESTB $0x40, (SP)
 	JEQ   unasked_12
 	MOVQ  $0x0180c06030180c06, DI
 	ANDQ  DI, CX
-	JEQ   skip_82
+	JEQ   skip_100
 
-loop_66:
+loop_72:
 	REP; BSFQ CX, DI
 	MOVWQZX   41256(DX)(DI*2), DI
 	ORQ       $0x00010000, DI
@@ -42910,13 +46393,13 @@ loop_66:
 	ADDQ      $0x00000004, BX
 	LEAQ      -1(CX), DI
 	ANDQ      DI, CX
-	JNE       loop_66
+	JNE       loop_72
 
-skip_82:
+skip_100:
 	ANDQ $0x30180c06, SI
-	JEQ  skip_83
+	JEQ  skip_101
 
-loop_67:
+loop_73:
 	REP; BSFQ SI, CX
 	MOVWQZX   41346(DX)(CX*2), CX
 	ORQ       $0x00010000, CX
@@ -42924,17 +46407,17 @@ loop_67:
 	ADDQ      $0x00000004, BX
 	LEAQ      -1(SI), CX
 	ANDQ      CX, SI
-	JNE       loop_67
+	JNE       loop_73
 
-skip_83:
+skip_101:
 unasked_12:
 	JMP back_39
 
 aside_40:
 	TESTQ DI, DI
-	JEQ   skip_84
+	JEQ   skip_102
 
-loop_68:
+loop_74:
 	REP; BSFQ DI, SI
 	MOVBQZX   512(AX)(SI*1), R8
 	SHLQ      $0x07, SI
@@ -42960,13 +46443,13 @@ loop_68:
 	ADDQ      28672(DX)(R9*8), BX
 	LEAQ      -1(DI), SI
 	ANDQ      SI, DI
-	JNE       loop_68
+	JNE       loop_74
 
-skip_84:
+skip_102:
 	TESTQ CX, CX
-	JEQ   skip_85
+	JEQ   skip_103
 
-loop_69:
+loop_75:
 	REP; BSFQ CX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -42992,9 +46475,9 @@ loop_69:
 	ADDQ      28672(DX)(R8*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_69
+	JNE       loop_75
 
-skip_85:
+skip_103:
 	JMP back_40
 
 aside_41:
@@ -43248,61 +46731,61 @@ keep_30:
 	JMP back_50
 
 aside_51:
-	XORL      DI, DI
+	XORL      CX, CX
 	CMPQ      120(SP), $0x00000000
-	JEQ       skip_86
-	REP; BSFQ 120(SP), DI
+	JEQ       skip_104
+	REP; BSFQ 120(SP), CX
 	JMP       found_3
 
-skip_86:
+skip_104:
 	CMPQ      128(SP), $0x00000000
-	JEQ       skip_87
-	REP; BSFQ 128(SP), DI
-	ADDQ      $0x0000002d, DI
+	JEQ       skip_105
+	REP; BSFQ 128(SP), CX
+	ADDQ      $0x0000002d, CX
 	JMP       found_3
 
-skip_87:
+skip_105:
 found_3:
-	MOVQ    DI, CX
-	SHLQ    $0x04, CX
-	ADDQ    DX, CX
+	MOVQ    CX, SI
+	SHLQ    $0x04, SI
+	ADDQ    DX, SI
 	MOVQ    120(SP), R8
-	ANDQ    35072(CX), R8
+	ANDQ    35072(SI), R8
 	MOVQ    128(SP), R9
-	ANDQ    35080(CX), R9
+	ANDQ    35080(SI), R9
 	MOVQ    R8, 152(SP)
 	MOVQ    R9, 160(SP)
-	MOVQ    120(SP), CX
-	XORQ    R8, CX
-	MOVQ    128(SP), SI
-	XORQ    R9, SI
-	MOVQ    CX, 120(SP)
-	MOVQ    SI, 128(SP)
-	MOVQ    $-1, CX
+	MOVQ    120(SP), SI
+	XORQ    R8, SI
+	MOVQ    128(SP), DI
+	XORQ    R9, DI
+	MOVQ    SI, 120(SP)
+	MOVQ    DI, 128(SP)
 	MOVQ    $-1, SI
+	MOVQ    $-1, DI
 	ANDQ    40(SP), R8
 	ANDQ    48(SP), R9
 	ORQ     R9, R8
-	JEQ     skip_88
-	MOVBQZX 648(AX), CX
-	IMUL3Q  $0x00000051, CX, SI
-	ADDQ    DI, SI
-	SHLQ    $0x04, SI
-	ADDQ    DX, SI
-	MOVQ    589176(SI), CX
-	MOVQ    589184(SI), SI
+	JEQ     skip_106
+	MOVBQZX 648(AX), SI
+	IMUL3Q  $0x00000051, SI, DI
+	ADDQ    CX, DI
+	SHLQ    $0x04, DI
+	ADDQ    DX, DI
+	MOVQ    589176(DI), SI
+	MOVQ    589184(DI), DI
 
-skip_88:
+skip_106:
 	MOVQ 88(SP), R11
-	ANDQ CX, R11
+	ANDQ SI, R11
 	MOVQ 96(SP), R12
-	ANDQ SI, R12
+	ANDQ DI, R12
 	ANDQ 56(SP), R11
 	ANDQ 64(SP), R12
-	ANDQ 104(SP), CX
-	ANDQ 112(SP), SI
-	MOVQ CX, 168(SP)
-	MOVQ SI, 176(SP)
+	ANDQ 104(SP), SI
+	ANDQ 112(SP), DI
+	MOVQ SI, 168(SP)
+	MOVQ DI, 176(SP)
 	JMP  pass_3
 	JMP back_51
 
@@ -43329,13 +46812,13 @@ targetsWhite_1:
 	MOVBQZX 649(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
+	MOVQ    $0x00000000, 16(SP)
 	MOVQ    340888(CX), SI
 	MOVQ    340856(CX), DI
 	ANDQ    24(SP)(SI*1), DI
 	IMULQ   340864(CX), DI
 	SHRQ    $0x37, DI
 	XORL    SI, SI
-	MOVQ    SI, 16(SP)
 	MOVQ    340936(CX), R8
 	ANDQ    32(AX), R8
 	MOVQ    208(AX), R9
@@ -43352,44 +46835,48 @@ targetsWhite_1:
 	MOVQ    340920(CX), R9
 	ANDQ    48(AX), R9
 	ORQ     R9, R8
-	JEQ     skip_89
+	JEQ     skip_107
 
-loop_70:
+loop_76:
 	REP; BSFQ R8, R9
 	MOVBQZX   512(AX)(R9*1), R10
 	ADDQ      37120(DX)(R9*8), R10
 	ADDQ      340896(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_108
 	CMPW      361854(DX)(R10*8), $0x0000
 	JNE       aside_52
 
 back_52:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(DX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483192(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483200(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_7
-	MOVWQZX 361850(DX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(DX)(R11*2), R11
-	MOVWQZX 361848(DX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_53
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(DX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483192(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483200(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_13
+	MOVWQZX 361850(DX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(DX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_108:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_53
 
 back_53:
-harmless_7:
+harmless_13:
 	LEAQ -1(R8), R9
 	ANDQ R9, R8
-	JNE  loop_70
+	JNE  loop_76
 
-skip_89:
+skip_107:
 	MOVQ 340944(CX), R8
 	ANDQ 40(AX), R8
 	MOVQ 216(AX), R9
@@ -43406,44 +46893,48 @@ skip_89:
 	MOVQ 340928(CX), R9
 	ANDQ 56(AX), R9
 	ORQ  R9, R8
-	JEQ  skip_90
+	JEQ  skip_109
 
-loop_71:
+loop_77:
 	REP; BSFQ R8, R9
 	MOVBQZX   557(AX)(R9*1), R10
 	ADDQ      37480(DX)(R9*8), R10
 	ADDQ      340896(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_110
 	CMPW      361854(DX)(R10*8), $0x0000
 	JNE       aside_54
 
 back_54:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(DX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    542232(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    542240(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_8
-	MOVWQZX 361850(DX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(DX)(R11*2), R11
-	MOVWQZX 361848(DX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_55
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(DX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    542232(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    542240(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_14
+	MOVWQZX 361850(DX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(DX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_110:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_55
 
 back_55:
-harmless_8:
+harmless_14:
 	LEAQ -1(R8), R9
 	ANDQ R9, R8
-	JNE  loop_71
+	JNE  loop_77
 
-skip_90:
+skip_109:
 	MOVQ  SI, 8(SP)
 	TESTB $0x02, 1(SP)
 	JEQ   unasked_14
@@ -43559,7 +47050,7 @@ pass_4:
 	ANDQ      176(SP), SI
 	MOVQ      CX, DI
 	ORQ       SI, DI
-	JEQ       skip_91
+	JEQ       skip_111
 	MOVQ      42000(DX), DI
 	ANDQ      CX, DI
 	IMULQ     42008(DX), DI
@@ -43606,7 +47097,7 @@ pass_4:
 	MOVWQZX   42102(DX)(DI*8), DI
 	LEAQ      (BX)(DI*4), BX
 
-skip_91:
+skip_111:
 	MOVQ  CX, DI
 	ORQ   SI, DI
 	MOVQ  $0x70381c0e070381c0, R8
@@ -43621,9 +47112,9 @@ back_56:
 	ORQ  352(AX), CX
 	NOTQ CX
 	ANDQ 152(SP), CX
-	JEQ  skip_92
+	JEQ  skip_112
 
-loop_72:
+loop_78:
 	REP; BSFQ CX, SI
 	MOVBQZX   512(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -43647,18 +47138,18 @@ loop_72:
 	ADDQ      28672(DX)(R8*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_72
+	JNE       loop_78
 
-skip_92:
+skip_112:
 	MOVQ 296(AX), CX
 	ORQ  280(AX), CX
 	ORQ  344(AX), CX
 	ORQ  360(AX), CX
 	NOTQ CX
 	ANDQ 160(SP), CX
-	JEQ  skip_93
+	JEQ  skip_113
 
-loop_73:
+loop_79:
 	REP; BSFQ CX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -43682,9 +47173,9 @@ loop_73:
 	ADDQ      28672(DX)(R8*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_73
+	JNE       loop_79
 
-skip_93:
+skip_113:
 	// promotingSteppers
 	MOVQ $0x783c1e0f0783c1e0, CX
 	MOVQ $0x7c3e1f0f87c3e1f0, SI
@@ -43706,9 +47197,9 @@ back_57:
 	// lances
 	MOVQ 152(SP), CX
 	ANDQ 288(AX), CX
-	JEQ  skip_94
+	JEQ  skip_114
 
-loop_74:
+loop_80:
 	REP; BSFQ CX, SI
 	SHLQ      $0x07, SI
 	ADDQ      DX, SI
@@ -43741,14 +47232,14 @@ back_58:
 	ADDQ      28672(DX)(R8*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_74
+	JNE       loop_80
 
-skip_94:
+skip_114:
 	MOVQ 160(SP), CX
 	ANDQ 296(AX), CX
-	JEQ  skip_95
+	JEQ  skip_115
 
-loop_75:
+loop_81:
 	REP; BSFQ CX, SI
 	SHLQ      $0x07, SI
 	ADDQ      DX, SI
@@ -43781,9 +47272,9 @@ back_59:
 	ADDQ      28672(DX)(R8*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_75
+	JNE       loop_81
 
-skip_95:
+skip_115:
 	MOVQ 24(SP), CX
 	SHRQ $0x09, CX
 	MOVQ 32(SP), SI
@@ -43793,9 +47284,9 @@ skip_95:
 	// sliders: B
 	MOVQ 152(SP), SI
 	ANDQ 336(AX), SI
-	JEQ  skip_96
+	JEQ  skip_116
 
-loop_76:
+loop_82:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -43867,14 +47358,14 @@ back_61:
 	ADDQ      28672(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_76
+	JNE       loop_82
 
-skip_96:
+skip_116:
 	MOVQ 160(SP), SI
 	ANDQ 344(AX), SI
-	JEQ  skip_97
+	JEQ  skip_117
 
-loop_77:
+loop_83:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -43946,15 +47437,15 @@ back_63:
 	ADDQ      28672(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_77
+	JNE       loop_83
 
-skip_97:
+skip_117:
 	// sliders: R
 	MOVQ 152(SP), SI
 	ANDQ 352(AX), SI
-	JEQ  skip_98
+	JEQ  skip_118
 
-loop_78:
+loop_84:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -44018,14 +47509,14 @@ back_65:
 	ADDQ      28672(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_78
+	JNE       loop_84
 
-skip_98:
+skip_118:
 	MOVQ 160(SP), SI
 	ANDQ 360(AX), SI
-	JEQ  skip_99
+	JEQ  skip_119
 
-loop_79:
+loop_85:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -44089,15 +47580,15 @@ back_67:
 	ADDQ      28672(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_79
+	JNE       loop_85
 
-skip_99:
+skip_119:
 	// sliders: +B
 	MOVQ 152(SP), SI
 	ANDQ 464(AX), SI
-	JEQ  skip_100
+	JEQ  skip_120
 
-loop_80:
+loop_86:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -44161,14 +47652,14 @@ loop_80:
 	ADDQ      28672(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_80
+	JNE       loop_86
 
-skip_100:
+skip_120:
 	MOVQ 160(SP), SI
 	ANDQ 472(AX), SI
-	JEQ  skip_101
+	JEQ  skip_121
 
-loop_81:
+loop_87:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -44232,15 +47723,15 @@ loop_81:
 	ADDQ      28672(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_81
+	JNE       loop_87
 
-skip_101:
+skip_121:
 	// sliders: +R
 	MOVQ 152(SP), SI
 	ANDQ 480(AX), SI
-	JEQ  skip_102
+	JEQ  skip_122
 
-loop_82:
+loop_88:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -44296,14 +47787,14 @@ loop_82:
 	ADDQ      28672(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_82
+	JNE       loop_88
 
-skip_102:
+skip_122:
 	MOVQ 160(SP), SI
 	ANDQ 488(AX), SI
-	JEQ  skip_103
+	JEQ  skip_123
 
-loop_83:
+loop_89:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      DX, DI
@@ -44359,9 +47850,9 @@ loop_83:
 	ADDQ      28672(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_83
+	JNE       loop_89
 
-skip_103:
+skip_123:
 	MOVQ 128(SP), CX
 	ORQ  120(SP), CX
 	JNE  aside_68
@@ -44419,7 +47910,7 @@ unasked_20:
 	LEAQ    2004317952(CX), SI
 	MOVL    $0x88888800, R9
 	ANDQ    R9, SI
-	JEQ     skip_104
+	JEQ     skip_124
 
 	// pieceDrops
 	XORL      R9, R9
@@ -44546,9 +48037,9 @@ unasked_20:
 	CMPQ      R9, $0x00000010
 	JHI       longer_10
 	TESTQ     SI, SI
-	JEQ       skip_105
+	JEQ       skip_125
 
-loop_84:
+loop_90:
 	REP; BSFQ SI, R9
 	MOVOU     39804(DX)(R9*4), X0
 	MOVOU     38012(DX)(R9*4), X1
@@ -44570,18 +48061,18 @@ loop_84:
 	LEAQ      (BX)(R9*4), BX
 	LEAQ      -1(SI), R9
 	ANDQ      R9, SI
-	JNE       loop_84
+	JNE       loop_90
 
-skip_105:
+skip_125:
 	JMP copied_4
 
 longer_10:
 	CMPQ  R9, $0x00000040
 	JHI   longer_11
 	TESTQ SI, SI
-	JEQ   skip_106
+	JEQ   skip_126
 
-loop_85:
+loop_91:
 	REP; BSFQ SI, R9
 	MOVOU     39804(DX)(R9*4), X0
 	MOVOU     38012(DX)(R9*4), X1
@@ -44645,16 +48136,16 @@ loop_85:
 	LEAQ      (BX)(R9*4), BX
 	LEAQ      -1(SI), R9
 	ANDQ      R9, SI
-	JNE       loop_85
+	JNE       loop_91
 
-skip_106:
+skip_126:
 	JMP copied_4
 
 longer_11:
 	TESTQ SI, SI
-	JEQ   skip_107
+	JEQ   skip_127
 
-loop_86:
+loop_92:
 	REP; BSFQ SI, R9
 	MOVOU     39804(DX)(R9*4), X0
 	MOVOU     38012(DX)(R9*4), X1
@@ -44746,53 +48237,53 @@ loop_86:
 	LEAQ      (BX)(R9*4), BX
 	LEAQ      -1(SI), R9
 	ANDQ      R9, SI
-	JNE       loop_86
+	JNE       loop_92
 
-skip_107:
+skip_127:
 copied_4:
-skip_104:
+skip_124:
 	TESTQ   $0x0000001f, CX
 	JEQ     done_4
 	MOVQ    $0x3fdfeff7fbfdfeff, CX
-	MOVQ    $0x4020100804020100, R10
+	MOVQ    $0x4020100804020100, R9
 	MOVQ    272(AX), SI
 	ADDQ    CX, SI
 	NOTQ    SI
-	ANDQ    R10, SI
-	MOVQ    SI, R9
-	SHRQ    $0x08, R9
-	SUBQ    R9, SI
-	MOVQ    280(AX), R9
-	ADDQ    CX, R9
-	NOTQ    R9
-	ANDQ    R10, R9
-	MOVQ    R9, CX
+	ANDQ    R9, SI
+	MOVQ    SI, R10
+	SHRQ    $0x08, R10
+	SUBQ    R10, SI
+	MOVQ    280(AX), R10
+	ADDQ    CX, R10
+	NOTQ    R10
+	ANDQ    R9, R10
+	MOVQ    R10, CX
 	SHRQ    $0x08, CX
-	SUBQ    CX, R9
+	SUBQ    CX, R10
 	ANDQ    DI, SI
-	ANDQ    R8, R9
+	ANDQ    R8, R10
 	MOVBQZX 648(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	MOVQ    320072(CX), DI
 	ANDQ    SI, DI
 	MOVQ    320080(CX), R8
-	ANDQ    R9, R8
+	ANDQ    R10, R8
 	XORQ    DI, SI
-	XORQ    R8, R9
+	XORQ    R8, R10
 
 	// pawnDrops
 	MOVQ $0x003fffffffffffff, CX
 	ANDQ CX, SI
-	JEQ  skip_108
+	JEQ  skip_128
 
 run_7:
 	REP; BSFQ SI, CX
-	MOVQ      SI, R10
-	SHRQ      CL, R10
-	MOVBLZX   R10, R10
+	MOVQ      SI, R9
+	SHRQ      CL, R9
+	MOVBLZX   R9, R9
 	LEAQ      (CX)(CX*1), R11
-	MOVQ      4096(DX)(R10*8), X0
+	MOVQ      4096(DX)(R9*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     39944(DX)(R11*8), X1
 	PADDW     X1, X0
@@ -44802,25 +48293,25 @@ run_7:
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	ADDQ      28672(DX)(R10*8), BX
-	SHLQ      CL, R10
-	XORQ      R10, SI
+	ADDQ      28672(DX)(R9*8), BX
+	SHLQ      CL, R9
+	XORQ      R9, SI
 	JNE       run_7
 
-skip_108:
+skip_128:
 	MOVQ $0x0000000ffffffe00, CX
-	ANDQ CX, R9
-	JEQ  skip_109
+	ANDQ CX, R10
+	JEQ  skip_129
 
 run_8:
-	REP; BSFQ R9, CX
-	MOVQ      R9, SI
+	REP; BSFQ R10, CX
+	MOVQ      R10, SI
 	SHRQ      CL, SI
 	MOVBLZX   SI, SI
-	LEAQ      (CX)(CX*1), R10
+	LEAQ      (CX)(CX*1), R9
 	MOVQ      4096(DX)(SI*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     40664(DX)(R10*8), X1
+	MOVOU     40664(DX)(R9*8), X1
 	PADDW     X1, X0
 	MOVOU     38040(DX), X1
 	MOVO      X0, X3
@@ -44830,22 +48321,145 @@ run_8:
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(DX)(SI*8), BX
 	SHLQ      CL, SI
-	XORQ      SI, R9
+	XORQ      SI, R10
 	JNE       run_8
 
-skip_109:
+skip_129:
 	ORQ     R8, DI
 	JEQ     done_4
-	MOVBQZX 648(AX), AX
-	ADDQ    $0x0000407e, AX
-	ORQ     $0x00110000, AX
-	MOVL    AX, (BX)
+	MOVBQZX 648(AX), CX
+	ADDQ    $0x0000407e, CX
+	ORQ     $0x00110000, CX
+	MOVL    CX, (BX)
 	ADDQ    $0x00000004, BX
-	MOVQ    out+24(FP), AX
-	SUBQ    AX, BX
-	SHRQ    $0x02, BX
-	ORQ     $0x00100000, BX
-	MOVQ    BX, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBQZX 648(AX), CX
+	SHLQ    $0x08, CX
+	ADDQ    DX, CX
+	MOVQ    319896(CX), SI
+	MOVQ    319864(CX), DI
+	ANDQ    24(SP)(SI*1), DI
+	IMULQ   319872(CX), DI
+	SHRQ    $0x37, DI
+	ORQ     $0x00000008, DI
+	XORL    SI, SI
+	MOVQ    319944(CX), R8
+	ANDQ    288(AX), R8
+	MOVQ    464(AX), R9
+	ORQ     336(AX), R9
+	ANDQ    319960(CX), R9
+	ORQ     R9, R8
+	MOVQ    480(AX), R9
+	ORQ     352(AX), R9
+	ANDQ    319976(CX), R9
+	ORQ     R9, R8
+	MOVQ    319912(CX), R9
+	ANDQ    496(AX), R9
+	ORQ     R9, R8
+	MOVQ    319928(CX), R9
+	ANDQ    304(AX), R9
+	ORQ     R9, R8
+	JEQ     skip_130
+
+loop_93:
+	REP; BSFQ R8, R9
+	MOVBQZX   512(AX)(R9*1), R10
+	ADDQ      37120(DX)(R9*8), R10
+	ADDQ      319904(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_131
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   361852(DX)(R10*8), R12
+	ADDQ      R12, R9
+	SHLQ      $0x04, R9
+	ADDQ      DX, R9
+	MOVQ      24(SP), R12
+	ANDQ      483192(R9), R12
+	MOVQ      32(SP), R13
+	ANDQ      483200(R9), R13
+	ORQ       R13, R12
+	JNE       harmless_15
+	MOVWQZX   361850(DX)(R10*8), R9
+	ADDQ      DI, R9
+	MOVWQZX   435832(DX)(R9*2), R9
+	ORQ       R9, R11
+
+skip_131:
+	ORQ R11, SI
+
+harmless_15:
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
+	JNE  loop_93
+
+skip_130:
+	MOVQ 319952(CX), R8
+	ANDQ 296(AX), R8
+	MOVQ 472(AX), R9
+	ORQ  344(AX), R9
+	ANDQ 319968(CX), R9
+	ORQ  R9, R8
+	MOVQ 488(AX), R9
+	ORQ  360(AX), R9
+	ANDQ 319984(CX), R9
+	ORQ  R9, R8
+	MOVQ 319920(CX), R9
+	ANDQ 504(AX), R9
+	ORQ  R9, R8
+	MOVQ 319936(CX), R9
+	ANDQ 312(AX), R9
+	ORQ  R9, R8
+	JEQ  skip_132
+
+loop_94:
+	REP; BSFQ R8, R9
+	MOVBQZX   557(AX)(R9*1), R10
+	ADDQ      37480(DX)(R9*8), R10
+	ADDQ      319904(CX), R10
+	MOVWQZX   361848(DX)(R10*8), R11
+	CMPW      361850(DX)(R10*8), $0x0000
+	JEQ       skip_133
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   361852(DX)(R10*8), R12
+	ADDQ      R12, R9
+	SHLQ      $0x04, R9
+	ADDQ      DX, R9
+	MOVQ      24(SP), R12
+	ANDQ      542232(R9), R12
+	MOVQ      32(SP), R13
+	ANDQ      542240(R9), R13
+	ORQ       R13, R12
+	JNE       harmless_16
+	MOVWQZX   361850(DX)(R10*8), R9
+	ADDQ      DI, R9
+	MOVWQZX   435832(DX)(R9*2), R9
+	ORQ       R9, R11
+
+skip_133:
+	ORQ R11, SI
+
+harmless_16:
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
+	JNE  loop_94
+
+skip_132:
+	MOVQ  319896(CX), DX
+	MOVQ  240(AX)(DX*1), AX
+	XORQ  $-1, AX
+	ANDQ  319864(CX), AX
+	IMULQ 319872(CX), AX
+	SHRQ  $0x37, AX
+	NOTQ  SI
+	ANDQ  AX, SI
+	JNE   done_4
+	MOVQ  out+24(FP), AX
+	SUBQ  AX, BX
+	SHRQ  $0x02, BX
+	ORQ   $0x00100000, BX
+	MOVQ  BX, ret+32(FP)
 	RET
 
 unasked_21:
@@ -44857,32 +48471,32 @@ done_4:
 	RET
 
 aside_52:
-	MOVBQZX 649(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483944(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483952(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
+	MOVBQZX 649(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483944(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483952(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	LEAQ    -1(R12), BP
+	ANDQ    BP, R12
 	JNE     several_7
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_7:
 	JMP back_52
 
 aside_53:
-	ORQ     R10, 16(SP)
+	ORQ     R11, 16(SP)
 	MOVBQZX 649(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
@@ -44901,32 +48515,32 @@ aside_53:
 	JMP     back_53
 
 aside_54:
-	MOVBQZX 649(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    DX, R11
-	MOVQ    24(SP), R12
-	ANDQ    484664(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    484672(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
+	MOVBQZX 649(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    DX, R12
+	MOVQ    24(SP), R13
+	ANDQ    484664(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    484672(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	LEAQ    -1(R12), BP
+	ANDQ    BP, R12
 	JNE     several_8
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_8:
 	JMP back_54
 
 aside_55:
-	ORQ     R10, 16(SP)
+	ORQ     R11, 16(SP)
 	MOVBQZX 649(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
@@ -44947,9 +48561,9 @@ aside_55:
 aside_56:
 	MOVQ $0x70381c0e070381c0, DI
 	ANDQ CX, DI
-	JEQ  skip_110
+	JEQ  skip_134
 
-loop_87:
+loop_95:
 	REP; BSFQ DI, R8
 	MOVWQZX   41742(DX)(R8*2), R8
 	ORQ       $0x00190000, R8
@@ -44957,14 +48571,14 @@ loop_87:
 	ADDQ      $0x00000004, BX
 	LEAQ      -1(DI), R8
 	ANDQ      R8, DI
-	JNE       loop_87
+	JNE       loop_95
 
-skip_110:
+skip_134:
 	MOVQ $0x0000000e070381c0, DI
 	ANDQ SI, DI
-	JEQ  skip_111
+	JEQ  skip_135
 
-loop_88:
+loop_96:
 	REP; BSFQ DI, R8
 	MOVWQZX   41832(DX)(R8*2), R8
 	ORQ       $0x00190000, R8
@@ -44972,16 +48586,16 @@ loop_88:
 	ADDQ      $0x00000004, BX
 	LEAQ      -1(DI), R8
 	ANDQ      R8, DI
-	JNE       loop_88
+	JNE       loop_96
 
-skip_111:
+skip_135:
 	TESTB $0x40, (SP)
 	JEQ   unasked_22
 	MOVQ  $0x30180c06030180c0, DI
 	ANDQ  DI, CX
-	JEQ   skip_112
+	JEQ   skip_136
 
-loop_89:
+loop_97:
 	REP; BSFQ CX, DI
 	MOVWQZX   41580(DX)(DI*2), DI
 	ORQ       $0x00110000, DI
@@ -44989,14 +48603,14 @@ loop_89:
 	ADDQ      $0x00000004, BX
 	LEAQ      -1(CX), DI
 	ANDQ      DI, CX
-	JNE       loop_89
+	JNE       loop_97
 
-skip_112:
+skip_136:
 	MOVQ $0x00000006030180c0, CX
 	ANDQ CX, SI
-	JEQ  skip_113
+	JEQ  skip_137
 
-loop_90:
+loop_98:
 	REP; BSFQ SI, CX
 	MOVWQZX   41670(DX)(CX*2), CX
 	ORQ       $0x00110000, CX
@@ -45004,17 +48618,17 @@ loop_90:
 	ADDQ      $0x00000004, BX
 	LEAQ      -1(SI), CX
 	ANDQ      CX, SI
-	JNE       loop_90
+	JNE       loop_98
 
-skip_113:
+skip_137:
 unasked_22:
 	JMP back_56
 
 aside_57:
 	TESTQ DI, DI
-	JEQ   skip_114
+	JEQ   skip_138
 
-loop_91:
+loop_99:
 	REP; BSFQ DI, SI
 	MOVBQZX   512(AX)(SI*1), R8
 	SHLQ      $0x07, SI
@@ -45040,13 +48654,13 @@ loop_91:
 	ADDQ      28672(DX)(R9*8), BX
 	LEAQ      -1(DI), SI
 	ANDQ      SI, DI
-	JNE       loop_91
+	JNE       loop_99
 
-skip_114:
+skip_138:
 	TESTQ CX, CX
-	JEQ   skip_115
+	JEQ   skip_139
 
-loop_92:
+loop_100:
 	REP; BSFQ CX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -45072,9 +48686,9 @@ loop_92:
 	ADDQ      28672(DX)(R8*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
-	JNE       loop_92
+	JNE       loop_100
 
-skip_115:
+skip_139:
 	JMP back_57
 
 aside_58:
@@ -45330,18 +48944,18 @@ keep_40:
 aside_68:
 	XORL      CX, CX
 	CMPQ      120(SP), $0x00000000
-	JEQ       skip_116
+	JEQ       skip_140
 	REP; BSFQ 120(SP), CX
 	JMP       found_4
 
-skip_116:
+skip_140:
 	CMPQ      128(SP), $0x00000000
-	JEQ       skip_117
+	JEQ       skip_141
 	REP; BSFQ 128(SP), CX
 	ADDQ      $0x0000002d, CX
 	JMP       found_4
 
-skip_117:
+skip_141:
 found_4:
 	MOVQ    CX, SI
 	SHLQ    $0x04, SI
@@ -45363,7 +48977,7 @@ found_4:
 	ANDQ    40(SP), R8
 	ANDQ    48(SP), R9
 	ORQ     R9, R8
-	JEQ     skip_118
+	JEQ     skip_142
 	MOVBQZX 649(AX), SI
 	IMUL3Q  $0x00000051, SI, DI
 	ADDQ    CX, DI
@@ -45372,7 +48986,7 @@ found_4:
 	MOVQ    589176(DI), SI
 	MOVQ    589184(DI), DI
 
-skip_118:
+skip_142:
 	MOVQ 88(SP), R11
 	ANDQ SI, R11
 	MOVQ 96(SP), R12
@@ -45435,44 +49049,48 @@ checks_1:
 	MOVQ    319928(BX), R9
 	ANDQ    304(AX), R9
 	ORQ     R9, R8
-	JEQ     skip_119
+	JEQ     skip_143
 
-loop_93:
+loop_101:
 	REP; BSFQ R8, R9
 	MOVBQZX   512(AX)(R9*1), R10
 	ADDQ      37120(CX)(R9*8), R10
 	ADDQ      319904(BX), R10
+	MOVWQZX   361848(CX)(R10*8), R11
+	CMPW      361850(CX)(R10*8), $0x0000
+	JEQ       skip_144
 	CMPW      361854(CX)(R10*8), $0x0000
 	JNE       aside_69
 
 back_69:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483192(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483200(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_9
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_70
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483192(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483200(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_17
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_144:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_70
 
 back_70:
-harmless_9:
+harmless_17:
 	LEAQ -1(R8), R9
 	ANDQ R9, R8
-	JNE  loop_93
+	JNE  loop_101
 
-skip_119:
+skip_143:
 	MOVQ 319952(BX), R8
 	ANDQ 296(AX), R8
 	MOVQ 472(AX), R9
@@ -45489,44 +49107,48 @@ skip_119:
 	MOVQ 319936(BX), R9
 	ANDQ 312(AX), R9
 	ORQ  R9, R8
-	JEQ  skip_120
+	JEQ  skip_145
 
-loop_94:
+loop_102:
 	REP; BSFQ R8, R9
 	MOVBQZX   557(AX)(R9*1), R10
 	ADDQ      37480(CX)(R9*8), R10
 	ADDQ      319904(BX), R10
+	MOVWQZX   361848(CX)(R10*8), R11
+	CMPW      361850(CX)(R10*8), $0x0000
+	JEQ       skip_146
 	CMPW      361854(CX)(R10*8), $0x0000
 	JNE       aside_71
 
 back_71:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    542232(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    542240(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_10
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_72
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    542232(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    542240(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_18
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_146:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_72
 
 back_72:
-harmless_10:
+harmless_18:
 	LEAQ -1(R8), R9
 	ANDQ R9, R8
-	JNE  loop_94
+	JNE  loop_102
 
-skip_120:
+skip_145:
 	MOVQ SI, 8(SP)
 
 unasked_23:
@@ -45671,9 +49293,9 @@ unasked_23:
 	ORQ     96(AX), DI
 	ANDQ    341016(BX), DI
 	ORQ     DI, SI
-	JEQ     skip_121
+	JEQ     skip_147
 
-loop_95:
+loop_103:
 	REP; BSFQ SI, DI
 	MOVBQZX   649(AX), R8
 	IMUL3Q    $0x00000051, R8, R8
@@ -45699,9 +49321,9 @@ loop_95:
 several_9:
 	LEAQ -1(SI), DI
 	ANDQ DI, SI
-	JNE  loop_95
+	JNE  loop_103
 
-skip_121:
+skip_147:
 	MOVQ 340992(BX), SI
 	ANDQ 40(AX), SI
 	MOVQ 216(AX), DI
@@ -45712,9 +49334,9 @@ skip_121:
 	ORQ  104(AX), DI
 	ANDQ 341024(BX), DI
 	ORQ  DI, SI
-	JEQ  skip_122
+	JEQ  skip_148
 
-loop_96:
+loop_104:
 	REP; BSFQ SI, BX
 	MOVBQZX   649(AX), DI
 	IMUL3Q    $0x00000051, DI, DI
@@ -45740,9 +49362,9 @@ loop_96:
 several_10:
 	LEAQ -1(SI), BX
 	ANDQ BX, SI
-	JNE  loop_96
+	JNE  loop_104
 
-skip_122:
+skip_148:
 	// targets
 	MOVQ  (SP), BX
 	SHRQ  $0x10, BX
@@ -45822,7 +49444,7 @@ pass_5:
 	ANDQ      SI, R8
 	MOVQ      DI, R9
 	ORQ       R8, R9
-	JEQ       skip_123
+	JEQ       skip_149
 	MOVQ      41904(CX), R9
 	ANDQ      DI, R9
 	IMULQ     41912(CX), R9
@@ -45867,7 +49489,7 @@ pass_5:
 	MOVWQZX   42102(CX)(R8*8), DI
 	LEAQ      (DX)(DI*4), DX
 
-skip_123:
+skip_149:
 	MOVQ  BX, DI
 	ORQ   SI, DI
 	MOVQ  $0x01c0e070381c0e07, R8
@@ -45890,9 +49512,9 @@ back_73:
 	ORQ     341048(DI), SI
 	ORQ     136(SP), SI
 	ANDQ    SI, BX
-	JEQ     skip_124
+	JEQ     skip_150
 
-loop_97:
+loop_105:
 	REP; BSFQ BX, SI
 	MOVBQZX   512(AX)(SI*1), DI
 	MOVQ      DI, R8
@@ -45920,9 +49542,9 @@ loop_97:
 	ADDQ      28672(CX)(R9*8), DX
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_97
+	JNE       loop_105
 
-skip_124:
+skip_150:
 	MOVQ    40(AX), BX
 	ORQ     24(AX), BX
 	ORQ     88(AX), BX
@@ -45937,9 +49559,9 @@ skip_124:
 	ORQ     341056(DI), SI
 	ORQ     144(SP), SI
 	ANDQ    SI, BX
-	JEQ     skip_125
+	JEQ     skip_151
 
-loop_98:
+loop_106:
 	REP; BSFQ BX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	MOVQ      DI, R8
@@ -45967,9 +49589,9 @@ loop_98:
 	ADDQ      28672(CX)(R9*8), DX
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_98
+	JNE       loop_106
 
-skip_125:
+skip_151:
 	// promotingSteppers
 	MOVQ $0x03c1e0f0783c1e0f, BX
 	MOVQ $0x07c3e1f0f87c3e1f, SI
@@ -45991,9 +49613,9 @@ back_74:
 	// lances
 	MOVQ 152(SP), BX
 	ANDQ 32(AX), BX
-	JEQ  skip_126
+	JEQ  skip_152
 
-loop_99:
+loop_107:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -46028,14 +49650,14 @@ back_75:
 	ADDQ      28672(CX)(R8*8), DX
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_99
+	JNE       loop_107
 
-skip_126:
+skip_152:
 	MOVQ 160(SP), BX
 	ANDQ 40(AX), BX
-	JEQ  skip_127
+	JEQ  skip_153
 
-loop_100:
+loop_108:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -46070,9 +49692,9 @@ back_76:
 	ADDQ      28672(CX)(R8*8), DX
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_100
+	JNE       loop_108
 
-skip_127:
+skip_153:
 	MOVQ 24(SP), BX
 	SHRQ $0x09, BX
 	MOVQ 32(SP), SI
@@ -46082,9 +49704,9 @@ skip_127:
 	// sliders: B
 	MOVQ 152(SP), SI
 	ANDQ 80(AX), SI
-	JEQ  skip_128
+	JEQ  skip_154
 
-loop_101:
+loop_109:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -46164,14 +49786,14 @@ back_78:
 	ADDQ      28672(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_101
+	JNE       loop_109
 
-skip_128:
+skip_154:
 	MOVQ 160(SP), SI
 	ANDQ 88(AX), SI
-	JEQ  skip_129
+	JEQ  skip_155
 
-loop_102:
+loop_110:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -46251,15 +49873,15 @@ back_80:
 	ADDQ      28672(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_102
+	JNE       loop_110
 
-skip_129:
+skip_155:
 	// sliders: R
 	MOVQ 152(SP), SI
 	ANDQ 96(AX), SI
-	JEQ  skip_130
+	JEQ  skip_156
 
-loop_103:
+loop_111:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -46329,14 +49951,14 @@ back_82:
 	ADDQ      28672(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_103
+	JNE       loop_111
 
-skip_130:
+skip_156:
 	MOVQ 160(SP), SI
 	ANDQ 104(AX), SI
-	JEQ  skip_131
+	JEQ  skip_157
 
-loop_104:
+loop_112:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -46406,15 +50028,15 @@ back_84:
 	ADDQ      28672(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_104
+	JNE       loop_112
 
-skip_131:
+skip_157:
 	// sliders: +B
 	MOVQ 152(SP), SI
 	ANDQ 208(AX), SI
-	JEQ  skip_132
+	JEQ  skip_158
 
-loop_105:
+loop_113:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -46486,14 +50108,14 @@ loop_105:
 	ADDQ      28672(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_105
+	JNE       loop_113
 
-skip_132:
+skip_158:
 	MOVQ 160(SP), SI
 	ANDQ 216(AX), SI
-	JEQ  skip_133
+	JEQ  skip_159
 
-loop_106:
+loop_114:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -46565,15 +50187,15 @@ loop_106:
 	ADDQ      28672(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_106
+	JNE       loop_114
 
-skip_133:
+skip_159:
 	// sliders: +R
 	MOVQ 152(SP), SI
 	ANDQ 224(AX), SI
-	JEQ  skip_134
+	JEQ  skip_160
 
-loop_107:
+loop_115:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -46635,14 +50257,14 @@ loop_107:
 	ADDQ      28672(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_107
+	JNE       loop_115
 
-skip_134:
+skip_160:
 	MOVQ 160(SP), SI
 	ANDQ 232(AX), SI
-	JEQ  skip_135
+	JEQ  skip_161
 
-loop_108:
+loop_116:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -46704,9 +50326,9 @@ loop_108:
 	ADDQ      28672(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_108
+	JNE       loop_116
 
-skip_135:
+skip_161:
 	MOVQ 128(SP), BX
 	ORQ  120(SP), BX
 	JNE  aside_85
@@ -46749,7 +50371,7 @@ unasked_26:
 	LEAQ    2004317952(BX), SI
 	MOVL    $0x88888800, R9
 	ANDQ    R9, SI
-	JEQ     skip_136
+	JEQ     skip_162
 
 	// checkingDrops
 	MOVQ  $0x003fffffffffffff, R9
@@ -46757,9 +50379,9 @@ unasked_26:
 	MOVQ  $0x0000000ffffffe00, R10
 	ANDQ  R8, R10
 	TESTQ SI, SI
-	JEQ   skip_137
+	JEQ   skip_163
 
-loop_109:
+loop_117:
 	REP; BSFQ SI, R11
 	MOVWQZX   39804(CX)(R11*4), R12
 	MOVQ      R11, R13
@@ -46768,38 +50390,38 @@ loop_109:
 	ORQ       R13, R12
 	MOVQ      188(SP)(R11*4), R13
 	ANDQ      R9, R13
-	JEQ       skip_138
+	JEQ       skip_164
 
-loop_110:
+loop_118:
 	REP; BSFQ R13, R14
 	LEAQ      (R12)(R14*1), R14
 	MOVL      R14, (DX)
 	ADDQ      $0x00000004, DX
 	LEAQ      -1(R13), R14
 	ANDQ      R14, R13
-	JNE       loop_110
+	JNE       loop_118
 
-skip_138:
+skip_164:
 	MOVQ 196(SP)(R11*4), R11
 	ANDQ R10, R11
-	JEQ  skip_139
+	JEQ  skip_165
 
-loop_111:
+loop_119:
 	REP; BSFQ R11, R13
 	LEAQ      45(R12)(R13*1), R13
 	MOVL      R13, (DX)
 	ADDQ      $0x00000004, DX
 	LEAQ      -1(R11), R13
 	ANDQ      R13, R11
-	JNE       loop_111
+	JNE       loop_119
 
-skip_139:
+skip_165:
 	LEAQ -1(SI), R11
 	ANDQ R11, SI
-	JNE  loop_109
+	JNE  loop_117
 
-skip_137:
-skip_136:
+skip_163:
+skip_162:
 	TESTQ   $0x0000001f, BX
 	JEQ     done_5
 	MOVQ    $0x3fdfeff7fbfdfeff, BX
@@ -46831,16 +50453,139 @@ skip_136:
 	ANDQ    341072(BX), R10
 	ORQ     R10, R9
 	JEQ     done_5
-	MOVBQZX 649(AX), AX
-	ADDQ    $0x00004080, AX
-	ORQ     $0x00010000, AX
-	MOVL    AX, (DX)
+	MOVBQZX 649(AX), BX
+	ADDQ    $0x00004080, BX
+	ORQ     $0x00010000, BX
+	MOVL    BX, (DX)
 	ADDQ    $0x00000004, DX
-	MOVQ    out+24(FP), AX
-	SUBQ    AX, DX
-	SHRQ    $0x02, DX
-	ORQ     $0x00100000, DX
-	MOVQ    DX, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBQZX 649(AX), BX
+	SHLQ    $0x08, BX
+	ADDQ    CX, BX
+	MOVQ    340888(BX), SI
+	MOVQ    340856(BX), DI
+	ANDQ    24(SP)(SI*1), DI
+	IMULQ   340864(BX), DI
+	SHRQ    $0x37, DI
+	ORQ     $0x00000020, DI
+	XORL    SI, SI
+	MOVQ    340936(BX), R8
+	ANDQ    32(AX), R8
+	MOVQ    208(AX), R9
+	ORQ     80(AX), R9
+	ANDQ    340952(BX), R9
+	ORQ     R9, R8
+	MOVQ    224(AX), R9
+	ORQ     96(AX), R9
+	ANDQ    340968(BX), R9
+	ORQ     R9, R8
+	MOVQ    340904(BX), R9
+	ANDQ    240(AX), R9
+	ORQ     R9, R8
+	MOVQ    340920(BX), R9
+	ANDQ    48(AX), R9
+	ORQ     R9, R8
+	JEQ     skip_166
+
+loop_120:
+	REP; BSFQ R8, R9
+	MOVBQZX   512(AX)(R9*1), R10
+	ADDQ      37120(CX)(R9*8), R10
+	ADDQ      340896(BX), R10
+	MOVWQZX   361848(CX)(R10*8), R11
+	CMPW      361850(CX)(R10*8), $0x0000
+	JEQ       skip_167
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   361852(CX)(R10*8), R12
+	ADDQ      R12, R9
+	SHLQ      $0x04, R9
+	ADDQ      CX, R9
+	MOVQ      24(SP), R12
+	ANDQ      483192(R9), R12
+	MOVQ      32(SP), R13
+	ANDQ      483200(R9), R13
+	ORQ       R13, R12
+	JNE       harmless_19
+	MOVWQZX   361850(CX)(R10*8), R9
+	ADDQ      DI, R9
+	MOVWQZX   435832(CX)(R9*2), R9
+	ORQ       R9, R11
+
+skip_167:
+	ORQ R11, SI
+
+harmless_19:
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
+	JNE  loop_120
+
+skip_166:
+	MOVQ 340944(BX), R8
+	ANDQ 40(AX), R8
+	MOVQ 216(AX), R9
+	ORQ  88(AX), R9
+	ANDQ 340960(BX), R9
+	ORQ  R9, R8
+	MOVQ 232(AX), R9
+	ORQ  104(AX), R9
+	ANDQ 340976(BX), R9
+	ORQ  R9, R8
+	MOVQ 340912(BX), R9
+	ANDQ 248(AX), R9
+	ORQ  R9, R8
+	MOVQ 340928(BX), R9
+	ANDQ 56(AX), R9
+	ORQ  R9, R8
+	JEQ  skip_168
+
+loop_121:
+	REP; BSFQ R8, R9
+	MOVBQZX   557(AX)(R9*1), R10
+	ADDQ      37480(CX)(R9*8), R10
+	ADDQ      340896(BX), R10
+	MOVWQZX   361848(CX)(R10*8), R11
+	CMPW      361850(CX)(R10*8), $0x0000
+	JEQ       skip_169
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   361852(CX)(R10*8), R12
+	ADDQ      R12, R9
+	SHLQ      $0x04, R9
+	ADDQ      CX, R9
+	MOVQ      24(SP), R12
+	ANDQ      542232(R9), R12
+	MOVQ      32(SP), R13
+	ANDQ      542240(R9), R13
+	ORQ       R13, R12
+	JNE       harmless_20
+	MOVWQZX   361850(CX)(R10*8), R9
+	ADDQ      DI, R9
+	MOVWQZX   435832(CX)(R9*2), R9
+	ORQ       R9, R11
+
+skip_169:
+	ORQ R11, SI
+
+harmless_20:
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
+	JNE  loop_121
+
+skip_168:
+	MOVQ  340888(BX), CX
+	MOVQ  496(AX)(CX*1), AX
+	XORQ  $-1, AX
+	ANDQ  340856(BX), AX
+	IMULQ 340864(BX), AX
+	SHRQ  $0x37, AX
+	NOTQ  SI
+	ANDQ  AX, SI
+	JNE   done_5
+	MOVQ  out+24(FP), AX
+	SUBQ  AX, DX
+	SHRQ  $0x02, DX
+	ORQ   $0x00100000, DX
+	MOVQ  DX, ret+32(FP)
 	RET
 
 unasked_27:
@@ -46852,26 +50597,26 @@ done_5:
 	RET
 
 aside_69:
-	MOVBQZX 648(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483944(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483952(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
+	MOVBQZX 648(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483944(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483952(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	LEAQ    -1(R12), BP
+	ANDQ    BP, R12
 	JNE     several_11
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_11:
 	JMP back_69
@@ -46895,26 +50640,26 @@ aside_70:
 	JMP     back_70
 
 aside_71:
-	MOVBQZX 648(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    484664(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    484672(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
+	MOVBQZX 648(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    484664(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    484672(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	LEAQ    -1(R12), BP
+	ANDQ    BP, R12
 	JNE     several_12
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_12:
 	JMP back_71
@@ -46943,9 +50688,9 @@ aside_73:
 	ANDQ BX, DI
 	MOVQ $0x01c0e070381c0e07, R8
 	ANDQ R8, DI
-	JEQ  skip_140
+	JEQ  skip_170
 
-loop_112:
+loop_122:
 	REP; BSFQ DI, R8
 	MOVWQZX   41418(CX)(R8*2), R8
 	ORQ       $0x00090000, R8
@@ -46953,16 +50698,16 @@ loop_112:
 	ADDQ      $0x00000004, DX
 	LEAQ      -1(DI), R8
 	ANDQ      R8, DI
-	JNE       loop_112
+	JNE       loop_122
 
-skip_140:
+skip_170:
 	MOVQ 192(SP), DI
 	ORQ  352(SP), DI
 	ANDQ SI, DI
 	ANDQ $0x381c0e07, DI
-	JEQ  skip_141
+	JEQ  skip_171
 
-loop_113:
+loop_123:
 	REP; BSFQ DI, R8
 	MOVWQZX   41508(CX)(R8*2), R8
 	ORQ       $0x00090000, R8
@@ -46970,9 +50715,9 @@ loop_113:
 	ADDQ      $0x00000004, DX
 	LEAQ      -1(DI), R8
 	ANDQ      R8, DI
-	JNE       loop_113
+	JNE       loop_123
 
-skip_141:
+skip_171:
 	TESTB $0x40, (SP)
 	JEQ   unasked_28
 	MOVQ  184(SP), DI
@@ -46980,9 +50725,9 @@ skip_141:
 	ANDQ  BX, DI
 	MOVQ  $0x0180c06030180c06, BX
 	ANDQ  BX, DI
-	JEQ   skip_142
+	JEQ   skip_172
 
-loop_114:
+loop_124:
 	REP; BSFQ DI, BX
 	MOVWQZX   41256(CX)(BX*2), BX
 	ORQ       $0x00010000, BX
@@ -46990,16 +50735,16 @@ loop_114:
 	ADDQ      $0x00000004, DX
 	LEAQ      -1(DI), BX
 	ANDQ      BX, DI
-	JNE       loop_114
+	JNE       loop_124
 
-skip_142:
+skip_172:
 	MOVQ 192(SP), BX
 	ORQ  224(SP), BX
 	ANDQ SI, BX
 	ANDQ $0x30180c06, BX
-	JEQ  skip_143
+	JEQ  skip_173
 
-loop_115:
+loop_125:
 	REP; BSFQ BX, SI
 	MOVWQZX   41346(CX)(SI*2), SI
 	ORQ       $0x00010000, SI
@@ -47007,17 +50752,17 @@ loop_115:
 	ADDQ      $0x00000004, DX
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_115
+	JNE       loop_125
 
-skip_143:
+skip_173:
 unasked_28:
 	JMP back_73
 
 aside_74:
 	TESTQ DI, DI
-	JEQ   skip_144
+	JEQ   skip_174
 
-loop_116:
+loop_126:
 	REP; BSFQ DI, SI
 	MOVBQZX   512(AX)(SI*1), R8
 	SHLQ      $0x07, SI
@@ -47045,13 +50790,13 @@ loop_116:
 	ADDQ      28672(CX)(R9*8), DX
 	LEAQ      -1(DI), SI
 	ANDQ      SI, DI
-	JNE       loop_116
+	JNE       loop_126
 
-skip_144:
+skip_174:
 	TESTQ BX, BX
-	JEQ   skip_145
+	JEQ   skip_175
 
-loop_117:
+loop_127:
 	REP; BSFQ BX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -47079,9 +50824,9 @@ loop_117:
 	ADDQ      28672(CX)(R8*8), DX
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_117
+	JNE       loop_127
 
-skip_145:
+skip_175:
 	JMP back_74
 
 aside_75:
@@ -47445,18 +51190,18 @@ keep_50:
 aside_85:
 	XORL      BX, BX
 	CMPQ      120(SP), $0x00000000
-	JEQ       skip_146
+	JEQ       skip_176
 	REP; BSFQ 120(SP), BX
 	JMP       found_5
 
-skip_146:
+skip_176:
 	CMPQ      128(SP), $0x00000000
-	JEQ       skip_147
+	JEQ       skip_177
 	REP; BSFQ 128(SP), BX
 	ADDQ      $0x0000002d, BX
 	JMP       found_5
 
-skip_147:
+skip_177:
 found_5:
 	MOVQ    BX, R8
 	SHLQ    $0x04, R8
@@ -47478,7 +51223,7 @@ found_5:
 	ANDQ    40(SP), SI
 	ANDQ    48(SP), DI
 	ORQ     DI, SI
-	JEQ     skip_148
+	JEQ     skip_178
 	MOVBQZX 648(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
@@ -47487,7 +51232,7 @@ found_5:
 	MOVQ    589176(SI), R12
 	MOVQ    589184(SI), R13
 
-skip_148:
+skip_178:
 	ANDQ    88(SP), R12
 	ANDQ    96(SP), R13
 	ANDQ    56(SP), R12
@@ -47499,7 +51244,7 @@ skip_148:
 	MOVQ    144(SP), DI
 	ANDQ    160(SP), DI
 	ORQ     DI, SI
-	JEQ     skip_149
+	JEQ     skip_179
 	MOVBQZX 649(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
@@ -47512,7 +51257,7 @@ skip_148:
 	MOVQ    BX, 184(SP)
 	MOVQ    SI, 192(SP)
 
-skip_149:
+skip_179:
 	JMP pass_5
 	JMP back_85
 
@@ -47601,44 +51346,48 @@ checksWhite_1:
 	MOVQ    340920(BX), R9
 	ANDQ    48(AX), R9
 	ORQ     R9, R8
-	JEQ     skip_150
+	JEQ     skip_180
 
-loop_118:
+loop_128:
 	REP; BSFQ R8, R9
 	MOVBQZX   512(AX)(R9*1), R10
 	ADDQ      37120(CX)(R9*8), R10
 	ADDQ      340896(BX), R10
+	MOVWQZX   361848(CX)(R10*8), R11
+	CMPW      361850(CX)(R10*8), $0x0000
+	JEQ       skip_181
 	CMPW      361854(CX)(R10*8), $0x0000
 	JNE       aside_87
 
 back_87:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483192(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483200(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_11
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_88
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483192(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483200(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_21
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_181:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_88
 
 back_88:
-harmless_11:
+harmless_21:
 	LEAQ -1(R8), R9
 	ANDQ R9, R8
-	JNE  loop_118
+	JNE  loop_128
 
-skip_150:
+skip_180:
 	MOVQ 340944(BX), R8
 	ANDQ 40(AX), R8
 	MOVQ 216(AX), R9
@@ -47655,44 +51404,48 @@ skip_150:
 	MOVQ 340928(BX), R9
 	ANDQ 56(AX), R9
 	ORQ  R9, R8
-	JEQ  skip_151
+	JEQ  skip_182
 
-loop_119:
+loop_129:
 	REP; BSFQ R8, R9
 	MOVBQZX   557(AX)(R9*1), R10
 	ADDQ      37480(CX)(R9*8), R10
 	ADDQ      340896(BX), R10
+	MOVWQZX   361848(CX)(R10*8), R11
+	CMPW      361850(CX)(R10*8), $0x0000
+	JEQ       skip_183
 	CMPW      361854(CX)(R10*8), $0x0000
 	JNE       aside_89
 
 back_89:
-	IMUL3Q  $0x00000052, R9, R11
-	MOVWQZX 361852(CX)(R10*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    542232(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    542240(R11), R13
-	ORQ     R13, R12
-	JNE     harmless_12
-	MOVWQZX 361850(CX)(R10*8), R11
-	ADDQ    DI, R11
-	MOVWQZX 435832(CX)(R11*2), R11
-	MOVWQZX 361848(CX)(R10*8), R10
-	ORQ     R11, R10
-	ORQ     R10, SI
-	TESTQ   $0x00000010, R10
-	JNE     aside_90
+	IMUL3Q  $0x00000052, R9, R12
+	MOVWQZX 361852(CX)(R10*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    542232(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    542240(R12), R14
+	ORQ     R14, R13
+	JNE     harmless_22
+	MOVWQZX 361850(CX)(R10*8), R10
+	ADDQ    DI, R10
+	MOVWQZX 435832(CX)(R10*2), R10
+	ORQ     R10, R11
+
+skip_183:
+	ORQ   R11, SI
+	TESTQ $0x00000010, R11
+	JNE   aside_90
 
 back_90:
-harmless_12:
+harmless_22:
 	LEAQ -1(R8), R9
 	ANDQ R9, R8
-	JNE  loop_119
+	JNE  loop_129
 
-skip_151:
+skip_182:
 	MOVQ SI, 8(SP)
 
 unasked_29:
@@ -47837,9 +51590,9 @@ unasked_29:
 	ORQ     352(AX), DI
 	ANDQ    320024(BX), DI
 	ORQ     DI, SI
-	JEQ     skip_152
+	JEQ     skip_184
 
-loop_120:
+loop_130:
 	REP; BSFQ SI, DI
 	MOVBQZX   648(AX), R8
 	IMUL3Q    $0x00000051, R8, R8
@@ -47865,9 +51618,9 @@ loop_120:
 several_13:
 	LEAQ -1(SI), DI
 	ANDQ DI, SI
-	JNE  loop_120
+	JNE  loop_130
 
-skip_152:
+skip_184:
 	MOVQ 320000(BX), SI
 	ANDQ 296(AX), SI
 	MOVQ 472(AX), DI
@@ -47878,9 +51631,9 @@ skip_152:
 	ORQ  360(AX), DI
 	ANDQ 320032(BX), DI
 	ORQ  DI, SI
-	JEQ  skip_153
+	JEQ  skip_185
 
-loop_121:
+loop_131:
 	REP; BSFQ SI, BX
 	MOVBQZX   648(AX), DI
 	IMUL3Q    $0x00000051, DI, DI
@@ -47906,9 +51659,9 @@ loop_121:
 several_14:
 	LEAQ -1(SI), BX
 	ANDQ BX, SI
-	JNE  loop_121
+	JNE  loop_131
 
-skip_153:
+skip_185:
 	// targets
 	MOVQ  (SP), BX
 	SHRQ  $0x10, BX
@@ -47988,7 +51741,7 @@ pass_6:
 	ANDQ      SI, R8
 	MOVQ      DI, R9
 	ORQ       R8, R9
-	JEQ       skip_154
+	JEQ       skip_186
 	MOVQ      42000(CX), R9
 	ANDQ      DI, R9
 	IMULQ     42008(CX), R9
@@ -48033,7 +51786,7 @@ pass_6:
 	MOVWQZX   42102(CX)(R8*8), DI
 	LEAQ      (DX)(DI*4), DX
 
-skip_154:
+skip_186:
 	MOVQ  BX, DI
 	ORQ   SI, DI
 	MOVQ  $0x70381c0e070381c0, R8
@@ -48056,9 +51809,9 @@ back_91:
 	ORQ     320056(DI), SI
 	ORQ     136(SP), SI
 	ANDQ    SI, BX
-	JEQ     skip_155
+	JEQ     skip_187
 
-loop_122:
+loop_132:
 	REP; BSFQ BX, SI
 	MOVBQZX   512(AX)(SI*1), DI
 	MOVQ      DI, R8
@@ -48086,9 +51839,9 @@ loop_122:
 	ADDQ      28672(CX)(R9*8), DX
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_122
+	JNE       loop_132
 
-skip_155:
+skip_187:
 	MOVQ    296(AX), BX
 	ORQ     280(AX), BX
 	ORQ     344(AX), BX
@@ -48103,9 +51856,9 @@ skip_155:
 	ORQ     320064(DI), SI
 	ORQ     144(SP), SI
 	ANDQ    SI, BX
-	JEQ     skip_156
+	JEQ     skip_188
 
-loop_123:
+loop_133:
 	REP; BSFQ BX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	MOVQ      DI, R8
@@ -48133,9 +51886,9 @@ loop_123:
 	ADDQ      28672(CX)(R9*8), DX
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_123
+	JNE       loop_133
 
-skip_156:
+skip_188:
 	// promotingSteppers
 	MOVQ $0x783c1e0f0783c1e0, BX
 	MOVQ $0x7c3e1f0f87c3e1f0, SI
@@ -48157,9 +51910,9 @@ back_92:
 	// lances
 	MOVQ 152(SP), BX
 	ANDQ 288(AX), BX
-	JEQ  skip_157
+	JEQ  skip_189
 
-loop_124:
+loop_134:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -48194,14 +51947,14 @@ back_93:
 	ADDQ      28672(CX)(R8*8), DX
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_124
+	JNE       loop_134
 
-skip_157:
+skip_189:
 	MOVQ 160(SP), BX
 	ANDQ 296(AX), BX
-	JEQ  skip_158
+	JEQ  skip_190
 
-loop_125:
+loop_135:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -48236,9 +51989,9 @@ back_94:
 	ADDQ      28672(CX)(R8*8), DX
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_125
+	JNE       loop_135
 
-skip_158:
+skip_190:
 	MOVQ 24(SP), BX
 	SHRQ $0x09, BX
 	MOVQ 32(SP), SI
@@ -48248,9 +52001,9 @@ skip_158:
 	// sliders: B
 	MOVQ 152(SP), SI
 	ANDQ 336(AX), SI
-	JEQ  skip_159
+	JEQ  skip_191
 
-loop_126:
+loop_136:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -48330,14 +52083,14 @@ back_96:
 	ADDQ      28672(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_126
+	JNE       loop_136
 
-skip_159:
+skip_191:
 	MOVQ 160(SP), SI
 	ANDQ 344(AX), SI
-	JEQ  skip_160
+	JEQ  skip_192
 
-loop_127:
+loop_137:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -48417,15 +52170,15 @@ back_98:
 	ADDQ      28672(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_127
+	JNE       loop_137
 
-skip_160:
+skip_192:
 	// sliders: R
 	MOVQ 152(SP), SI
 	ANDQ 352(AX), SI
-	JEQ  skip_161
+	JEQ  skip_193
 
-loop_128:
+loop_138:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -48495,14 +52248,14 @@ back_100:
 	ADDQ      28672(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_128
+	JNE       loop_138
 
-skip_161:
+skip_193:
 	MOVQ 160(SP), SI
 	ANDQ 360(AX), SI
-	JEQ  skip_162
+	JEQ  skip_194
 
-loop_129:
+loop_139:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -48572,15 +52325,15 @@ back_102:
 	ADDQ      28672(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_129
+	JNE       loop_139
 
-skip_162:
+skip_194:
 	// sliders: +B
 	MOVQ 152(SP), SI
 	ANDQ 464(AX), SI
-	JEQ  skip_163
+	JEQ  skip_195
 
-loop_130:
+loop_140:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -48652,14 +52405,14 @@ loop_130:
 	ADDQ      28672(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_130
+	JNE       loop_140
 
-skip_163:
+skip_195:
 	MOVQ 160(SP), SI
 	ANDQ 472(AX), SI
-	JEQ  skip_164
+	JEQ  skip_196
 
-loop_131:
+loop_141:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -48731,15 +52484,15 @@ loop_131:
 	ADDQ      28672(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_131
+	JNE       loop_141
 
-skip_164:
+skip_196:
 	// sliders: +R
 	MOVQ 152(SP), SI
 	ANDQ 480(AX), SI
-	JEQ  skip_165
+	JEQ  skip_197
 
-loop_132:
+loop_142:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -48801,14 +52554,14 @@ loop_132:
 	ADDQ      28672(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_132
+	JNE       loop_142
 
-skip_165:
+skip_197:
 	MOVQ 160(SP), SI
 	ANDQ 488(AX), SI
-	JEQ  skip_166
+	JEQ  skip_198
 
-loop_133:
+loop_143:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
 	ADDQ      CX, DI
@@ -48870,9 +52623,9 @@ loop_133:
 	ADDQ      28672(CX)(R9*8), DX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
-	JNE       loop_133
+	JNE       loop_143
 
-skip_166:
+skip_198:
 	MOVQ 128(SP), BX
 	ORQ  120(SP), BX
 	JNE  aside_103
@@ -48915,7 +52668,7 @@ unasked_32:
 	LEAQ    2004317952(BX), SI
 	MOVL    $0x88888800, R9
 	ANDQ    R9, SI
-	JEQ     skip_167
+	JEQ     skip_199
 
 	// checkingDrops
 	MOVQ  $0x003fffffffffffff, R9
@@ -48923,9 +52676,9 @@ unasked_32:
 	MOVQ  $0x0000000ffffffe00, R10
 	ANDQ  R8, R10
 	TESTQ SI, SI
-	JEQ   skip_168
+	JEQ   skip_200
 
-loop_134:
+loop_144:
 	REP; BSFQ SI, R11
 	MOVWQZX   39804(CX)(R11*4), R12
 	MOVQ      R11, R13
@@ -48935,38 +52688,38 @@ loop_134:
 	ORQ       R13, R12
 	MOVQ      188(SP)(R11*4), R13
 	ANDQ      R9, R13
-	JEQ       skip_169
+	JEQ       skip_201
 
-loop_135:
+loop_145:
 	REP; BSFQ R13, R14
 	LEAQ      (R12)(R14*1), R14
 	MOVL      R14, (DX)
 	ADDQ      $0x00000004, DX
 	LEAQ      -1(R13), R14
 	ANDQ      R14, R13
-	JNE       loop_135
+	JNE       loop_145
 
-skip_169:
+skip_201:
 	MOVQ 196(SP)(R11*4), R11
 	ANDQ R10, R11
-	JEQ  skip_170
+	JEQ  skip_202
 
-loop_136:
+loop_146:
 	REP; BSFQ R11, R13
 	LEAQ      45(R12)(R13*1), R13
 	MOVL      R13, (DX)
 	ADDQ      $0x00000004, DX
 	LEAQ      -1(R11), R13
 	ANDQ      R13, R11
-	JNE       loop_136
+	JNE       loop_146
 
-skip_170:
+skip_202:
 	LEAQ -1(SI), R11
 	ANDQ R11, SI
-	JNE  loop_134
+	JNE  loop_144
 
-skip_168:
-skip_167:
+skip_200:
+skip_199:
 	TESTQ   $0x0000001f, BX
 	JEQ     done_6
 	MOVQ    $0x3fdfeff7fbfdfeff, BX
@@ -48994,16 +52747,139 @@ skip_167:
 	ANDQ    320080(BX), R10
 	ORQ     R10, R9
 	JEQ     done_6
-	MOVBQZX 648(AX), AX
-	ADDQ    $0x0000407e, AX
-	ORQ     $0x00110000, AX
-	MOVL    AX, (DX)
+	MOVBQZX 648(AX), BX
+	ADDQ    $0x0000407e, BX
+	ORQ     $0x00110000, BX
+	MOVL    BX, (DX)
 	ADDQ    $0x00000004, DX
-	MOVQ    out+24(FP), AX
-	SUBQ    AX, DX
-	SHRQ    $0x02, DX
-	ORQ     $0x00100000, DX
-	MOVQ    DX, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBQZX 648(AX), BX
+	SHLQ    $0x08, BX
+	ADDQ    CX, BX
+	MOVQ    319896(BX), SI
+	MOVQ    319864(BX), DI
+	ANDQ    24(SP)(SI*1), DI
+	IMULQ   319872(BX), DI
+	SHRQ    $0x37, DI
+	ORQ     $0x00000008, DI
+	XORL    SI, SI
+	MOVQ    319944(BX), R8
+	ANDQ    288(AX), R8
+	MOVQ    464(AX), R9
+	ORQ     336(AX), R9
+	ANDQ    319960(BX), R9
+	ORQ     R9, R8
+	MOVQ    480(AX), R9
+	ORQ     352(AX), R9
+	ANDQ    319976(BX), R9
+	ORQ     R9, R8
+	MOVQ    319912(BX), R9
+	ANDQ    496(AX), R9
+	ORQ     R9, R8
+	MOVQ    319928(BX), R9
+	ANDQ    304(AX), R9
+	ORQ     R9, R8
+	JEQ     skip_203
+
+loop_147:
+	REP; BSFQ R8, R9
+	MOVBQZX   512(AX)(R9*1), R10
+	ADDQ      37120(CX)(R9*8), R10
+	ADDQ      319904(BX), R10
+	MOVWQZX   361848(CX)(R10*8), R11
+	CMPW      361850(CX)(R10*8), $0x0000
+	JEQ       skip_204
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   361852(CX)(R10*8), R12
+	ADDQ      R12, R9
+	SHLQ      $0x04, R9
+	ADDQ      CX, R9
+	MOVQ      24(SP), R12
+	ANDQ      483192(R9), R12
+	MOVQ      32(SP), R13
+	ANDQ      483200(R9), R13
+	ORQ       R13, R12
+	JNE       harmless_23
+	MOVWQZX   361850(CX)(R10*8), R9
+	ADDQ      DI, R9
+	MOVWQZX   435832(CX)(R9*2), R9
+	ORQ       R9, R11
+
+skip_204:
+	ORQ R11, SI
+
+harmless_23:
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
+	JNE  loop_147
+
+skip_203:
+	MOVQ 319952(BX), R8
+	ANDQ 296(AX), R8
+	MOVQ 472(AX), R9
+	ORQ  344(AX), R9
+	ANDQ 319968(BX), R9
+	ORQ  R9, R8
+	MOVQ 488(AX), R9
+	ORQ  360(AX), R9
+	ANDQ 319984(BX), R9
+	ORQ  R9, R8
+	MOVQ 319920(BX), R9
+	ANDQ 504(AX), R9
+	ORQ  R9, R8
+	MOVQ 319936(BX), R9
+	ANDQ 312(AX), R9
+	ORQ  R9, R8
+	JEQ  skip_205
+
+loop_148:
+	REP; BSFQ R8, R9
+	MOVBQZX   557(AX)(R9*1), R10
+	ADDQ      37480(CX)(R9*8), R10
+	ADDQ      319904(BX), R10
+	MOVWQZX   361848(CX)(R10*8), R11
+	CMPW      361850(CX)(R10*8), $0x0000
+	JEQ       skip_206
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   361852(CX)(R10*8), R12
+	ADDQ      R12, R9
+	SHLQ      $0x04, R9
+	ADDQ      CX, R9
+	MOVQ      24(SP), R12
+	ANDQ      542232(R9), R12
+	MOVQ      32(SP), R13
+	ANDQ      542240(R9), R13
+	ORQ       R13, R12
+	JNE       harmless_24
+	MOVWQZX   361850(CX)(R10*8), R9
+	ADDQ      DI, R9
+	MOVWQZX   435832(CX)(R9*2), R9
+	ORQ       R9, R11
+
+skip_206:
+	ORQ R11, SI
+
+harmless_24:
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
+	JNE  loop_148
+
+skip_205:
+	MOVQ  319896(BX), CX
+	MOVQ  240(AX)(CX*1), AX
+	XORQ  $-1, AX
+	ANDQ  319864(BX), AX
+	IMULQ 319872(BX), AX
+	SHRQ  $0x37, AX
+	NOTQ  SI
+	ANDQ  AX, SI
+	JNE   done_6
+	MOVQ  out+24(FP), AX
+	SUBQ  AX, DX
+	SHRQ  $0x02, DX
+	ORQ   $0x00100000, DX
+	MOVQ  DX, ret+32(FP)
 	RET
 
 unasked_33:
@@ -49015,26 +52891,26 @@ done_6:
 	RET
 
 aside_87:
-	MOVBQZX 649(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    483944(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    483952(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
+	MOVBQZX 649(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    483944(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    483952(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	LEAQ    -1(R12), BP
+	ANDQ    BP, R12
 	JNE     several_15
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_15:
 	JMP back_87
@@ -49058,26 +52934,26 @@ aside_88:
 	JMP     back_88
 
 aside_89:
-	MOVBQZX 649(AX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R9, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    24(SP), R12
-	ANDQ    484664(R11), R12
-	MOVQ    32(SP), R13
-	ANDQ    484672(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
+	MOVBQZX 649(AX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R9, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    24(SP), R13
+	ANDQ    484664(R12), R13
+	MOVQ    32(SP), R14
+	ANDQ    484672(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	LEAQ    -1(R12), BP
+	ANDQ    BP, R12
 	JNE     several_16
-	ORQ     40(SP), R12
-	ORQ     48(SP), R13
-	MOVQ    R12, 40(SP)
-	MOVQ    R13, 48(SP)
+	ORQ     40(SP), R13
+	ORQ     48(SP), R14
+	MOVQ    R13, 40(SP)
+	MOVQ    R14, 48(SP)
 
 several_16:
 	JMP back_89
@@ -49106,9 +52982,9 @@ aside_91:
 	ANDQ BX, DI
 	MOVQ $0x70381c0e070381c0, R8
 	ANDQ R8, DI
-	JEQ  skip_171
+	JEQ  skip_207
 
-loop_137:
+loop_149:
 	REP; BSFQ DI, R8
 	MOVWQZX   41742(CX)(R8*2), R8
 	ORQ       $0x00190000, R8
@@ -49116,17 +52992,17 @@ loop_137:
 	ADDQ      $0x00000004, DX
 	LEAQ      -1(DI), R8
 	ANDQ      R8, DI
-	JNE       loop_137
+	JNE       loop_149
 
-skip_171:
+skip_207:
 	MOVQ 192(SP), DI
 	ORQ  352(SP), DI
 	ANDQ SI, DI
 	MOVQ $0x0000000e070381c0, R8
 	ANDQ R8, DI
-	JEQ  skip_172
+	JEQ  skip_208
 
-loop_138:
+loop_150:
 	REP; BSFQ DI, R8
 	MOVWQZX   41832(CX)(R8*2), R8
 	ORQ       $0x00190000, R8
@@ -49134,9 +53010,9 @@ loop_138:
 	ADDQ      $0x00000004, DX
 	LEAQ      -1(DI), R8
 	ANDQ      R8, DI
-	JNE       loop_138
+	JNE       loop_150
 
-skip_172:
+skip_208:
 	TESTB $0x40, (SP)
 	JEQ   unasked_34
 	MOVQ  184(SP), DI
@@ -49144,9 +53020,9 @@ skip_172:
 	ANDQ  BX, DI
 	MOVQ  $0x30180c06030180c0, BX
 	ANDQ  BX, DI
-	JEQ   skip_173
+	JEQ   skip_209
 
-loop_139:
+loop_151:
 	REP; BSFQ DI, BX
 	MOVWQZX   41580(CX)(BX*2), BX
 	ORQ       $0x00110000, BX
@@ -49154,17 +53030,17 @@ loop_139:
 	ADDQ      $0x00000004, DX
 	LEAQ      -1(DI), BX
 	ANDQ      BX, DI
-	JNE       loop_139
+	JNE       loop_151
 
-skip_173:
+skip_209:
 	MOVQ 192(SP), BX
 	ORQ  224(SP), BX
 	ANDQ SI, BX
 	MOVQ $0x00000006030180c0, SI
 	ANDQ SI, BX
-	JEQ  skip_174
+	JEQ  skip_210
 
-loop_140:
+loop_152:
 	REP; BSFQ BX, SI
 	MOVWQZX   41670(CX)(SI*2), SI
 	ORQ       $0x00110000, SI
@@ -49172,17 +53048,17 @@ loop_140:
 	ADDQ      $0x00000004, DX
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_140
+	JNE       loop_152
 
-skip_174:
+skip_210:
 unasked_34:
 	JMP back_91
 
 aside_92:
 	TESTQ DI, DI
-	JEQ   skip_175
+	JEQ   skip_211
 
-loop_141:
+loop_153:
 	REP; BSFQ DI, SI
 	MOVBQZX   512(AX)(SI*1), R8
 	SHLQ      $0x07, SI
@@ -49210,13 +53086,13 @@ loop_141:
 	ADDQ      28672(CX)(R9*8), DX
 	LEAQ      -1(DI), SI
 	ANDQ      SI, DI
-	JNE       loop_141
+	JNE       loop_153
 
-skip_175:
+skip_211:
 	TESTQ BX, BX
-	JEQ   skip_176
+	JEQ   skip_212
 
-loop_142:
+loop_154:
 	REP; BSFQ BX, SI
 	MOVBQZX   557(AX)(SI*1), DI
 	SHLQ      $0x07, SI
@@ -49244,9 +53120,9 @@ loop_142:
 	ADDQ      28672(CX)(R8*8), DX
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_142
+	JNE       loop_154
 
-skip_176:
+skip_212:
 	JMP back_92
 
 aside_93:
@@ -49610,18 +53486,18 @@ keep_60:
 aside_103:
 	XORL      BX, BX
 	CMPQ      120(SP), $0x00000000
-	JEQ       skip_177
+	JEQ       skip_213
 	REP; BSFQ 120(SP), BX
 	JMP       found_6
 
-skip_177:
+skip_213:
 	CMPQ      128(SP), $0x00000000
-	JEQ       skip_178
+	JEQ       skip_214
 	REP; BSFQ 128(SP), BX
 	ADDQ      $0x0000002d, BX
 	JMP       found_6
 
-skip_178:
+skip_214:
 found_6:
 	MOVQ    BX, R8
 	SHLQ    $0x04, R8
@@ -49643,7 +53519,7 @@ found_6:
 	ANDQ    40(SP), SI
 	ANDQ    48(SP), DI
 	ORQ     DI, SI
-	JEQ     skip_179
+	JEQ     skip_215
 	MOVBQZX 649(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
@@ -49652,7 +53528,7 @@ found_6:
 	MOVQ    589176(SI), R12
 	MOVQ    589184(SI), R13
 
-skip_179:
+skip_215:
 	ANDQ    88(SP), R12
 	ANDQ    96(SP), R13
 	ANDQ    56(SP), R12
@@ -49664,7 +53540,7 @@ skip_179:
 	MOVQ    144(SP), DI
 	ANDQ    160(SP), DI
 	ORQ     DI, SI
-	JEQ     skip_180
+	JEQ     skip_216
 	MOVBQZX 648(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
@@ -49677,7 +53553,7 @@ skip_179:
 	MOVQ    BX, 184(SP)
 	MOVQ    SI, 192(SP)
 
-skip_180:
+skip_216:
 	JMP pass_6
 	JMP back_103
 
@@ -49736,7 +53612,7 @@ TEXT ·countMovesSSE2(SB), NOSPLIT, $456-32
 	// Kernel: legal, black to move
 	MOVQ b+0(FP), AX
 	MOVQ t+8(FP), CX
-	XORL R13, R13
+	XORL R14, R14
 	MOVQ 496(AX), DX
 	ORQ  240(AX), DX
 	MOVQ 504(AX), BX
@@ -49781,29 +53657,33 @@ loop_1:
 	MOVBQZX   512(AX)(R8*1), R9
 	ADDQ      37120(CX)(R8*8), R9
 	ADDQ      319904(DX), R9
+	MOVWQZX   361848(CX)(R9*8), R10
+	CMPW      361850(CX)(R9*8), $0x0000
+	JEQ       skip_2
 	CMPW      361854(CX)(R9*8), $0x0000
 	JNE       aside_1
 
 back_1:
-	IMUL3Q  $0x00000052, R8, R10
-	MOVWQZX 361852(CX)(R9*8), R11
-	ADDQ    R11, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    483192(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    483200(R10), R12
-	ORQ     R12, R11
+	IMUL3Q  $0x00000052, R8, R11
+	MOVWQZX 361852(CX)(R9*8), R12
+	ADDQ    R12, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    483192(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    483200(R11), R13
+	ORQ     R13, R12
 	JNE     harmless_1
-	MOVWQZX 361850(CX)(R9*8), R10
-	ADDQ    SI, R10
-	MOVWQZX 435832(CX)(R10*2), R10
-	MOVWQZX 361848(CX)(R9*8), R9
-	ORQ     R10, R9
-	ORQ     R9, BX
-	TESTQ   $0x00000010, R9
-	JNE     aside_2
+	MOVWQZX 361850(CX)(R9*8), R9
+	ADDQ    SI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R10
+
+skip_2:
+	ORQ   R10, BX
+	TESTQ $0x00000010, R10
+	JNE   aside_2
 
 back_2:
 harmless_1:
@@ -49828,36 +53708,40 @@ skip_1:
 	MOVQ 319936(DX), R8
 	ANDQ 312(AX), R8
 	ORQ  R8, DI
-	JEQ  skip_2
+	JEQ  skip_3
 
 loop_2:
 	REP; BSFQ DI, R8
 	MOVBQZX   557(AX)(R8*1), R9
 	ADDQ      37480(CX)(R8*8), R9
 	ADDQ      319904(DX), R9
+	MOVWQZX   361848(CX)(R9*8), R10
+	CMPW      361850(CX)(R9*8), $0x0000
+	JEQ       skip_4
 	CMPW      361854(CX)(R9*8), $0x0000
 	JNE       aside_3
 
 back_3:
-	IMUL3Q  $0x00000052, R8, R10
-	MOVWQZX 361852(CX)(R9*8), R11
-	ADDQ    R11, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    542232(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    542240(R10), R12
-	ORQ     R12, R11
+	IMUL3Q  $0x00000052, R8, R11
+	MOVWQZX 361852(CX)(R9*8), R12
+	ADDQ    R12, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    542232(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    542240(R11), R13
+	ORQ     R13, R12
 	JNE     harmless_2
-	MOVWQZX 361850(CX)(R9*8), R10
-	ADDQ    SI, R10
-	MOVWQZX 435832(CX)(R10*2), R10
-	MOVWQZX 361848(CX)(R9*8), R9
-	ORQ     R10, R9
-	ORQ     R9, BX
-	TESTQ   $0x00000010, R9
-	JNE     aside_4
+	MOVWQZX 361850(CX)(R9*8), R9
+	ADDQ    SI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R10
+
+skip_4:
+	ORQ   R10, BX
+	TESTQ $0x00000010, R10
+	JNE   aside_4
 
 back_4:
 harmless_2:
@@ -49865,7 +53749,7 @@ harmless_2:
 	ANDQ R8, DI
 	JNE  loop_2
 
-skip_2:
+skip_3:
 	MOVQ BX, 8(SP)
 
 	// targets
@@ -49917,19 +53801,19 @@ pass_1:
 	IMULQ   41912(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 42102(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	MOVQ    41936(CX), SI
 	ANDQ    DX, SI
 	IMULQ   41944(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 42102(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	MOVQ    41968(CX), SI
 	ANDQ    BX, SI
 	IMULQ   41976(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 42102(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	MOVQ    DX, SI
 	ORQ     BX, SI
 	MOVQ    $0x01c0e070381c0e07, DI
@@ -49944,7 +53828,7 @@ back_5:
 	ORQ  96(AX), DX
 	NOTQ DX
 	ANDQ 152(SP), DX
-	JEQ  skip_3
+	JEQ  skip_5
 
 loop_3:
 	REP; BSFQ DX, BX
@@ -49955,19 +53839,19 @@ loop_3:
 	ANDQ      R10, SI
 	IMULQ     153984(CX)(BX*8), SI
 	SHRQ      $0x37, SI
-	ADDQ      20480(CX)(SI*8), R13
+	ADDQ      20480(CX)(SI*8), R14
 	LEAQ      -1(DX), BX
 	ANDQ      BX, DX
 	JNE       loop_3
 
-skip_3:
+skip_5:
 	MOVQ 40(AX), DX
 	ORQ  24(AX), DX
 	ORQ  88(AX), DX
 	ORQ  104(AX), DX
 	NOTQ DX
 	ANDQ 160(SP), DX
-	JEQ  skip_4
+	JEQ  skip_6
 
 loop_4:
 	REP; BSFQ DX, BX
@@ -49978,12 +53862,12 @@ loop_4:
 	ANDQ      R11, SI
 	IMULQ     200064(CX)(BX*8), SI
 	SHRQ      $0x37, SI
-	ADDQ      20480(CX)(SI*8), R13
+	ADDQ      20480(CX)(SI*8), R14
 	LEAQ      -1(DX), BX
 	ANDQ      BX, DX
 	JNE       loop_4
 
-skip_4:
+skip_6:
 	// promotingSteppers
 	MOVQ $0x03c1e0f0783c1e0f, DX
 	MOVQ $0x07c3e1f0f87c3e1f, BX
@@ -50005,7 +53889,7 @@ back_6:
 	// lances
 	MOVQ 152(SP), DX
 	ANDQ 32(AX), DX
-	JEQ  skip_5
+	JEQ  skip_7
 
 loop_5:
 	REP; BSFQ DX, BX
@@ -50027,15 +53911,15 @@ loop_5:
 
 back_7:
 	ANDQ 91792(BX), DI
-	ADDQ 20480(CX)(DI*8), R13
+	ADDQ 20480(CX)(DI*8), R14
 	LEAQ -1(DX), BX
 	ANDQ BX, DX
 	JNE  loop_5
 
-skip_5:
+skip_7:
 	MOVQ 160(SP), DX
 	ANDQ 40(AX), DX
-	JEQ  skip_6
+	JEQ  skip_8
 
 loop_6:
 	REP; BSFQ DX, BX
@@ -50057,12 +53941,12 @@ loop_6:
 
 back_8:
 	ANDQ 97552(BX), DI
-	ADDQ 20480(CX)(DI*8), R13
+	ADDQ 20480(CX)(DI*8), R14
 	LEAQ -1(DX), BX
 	ANDQ BX, DX
 	JNE  loop_6
 
-skip_6:
+skip_8:
 	MOVQ 24(SP), DX
 	SHRQ $0x09, DX
 	MOVQ 32(SP), BX
@@ -50072,7 +53956,7 @@ skip_6:
 	// sliders: B
 	MOVQ 152(SP), BX
 	ANDQ 80(AX), BX
-	JEQ  skip_7
+	JEQ  skip_9
 
 loop_7:
 	REP; BSFQ BX, SI
@@ -50100,7 +53984,7 @@ loop_7:
 
 back_9:
 	ANDQ    71056(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	MOVQ    81456(SI), DI
 	ANDQ    DX, DI
 	IMULQ   81464(SI), DI
@@ -50123,15 +54007,15 @@ back_9:
 
 back_10:
 	ANDQ 81424(SI), R8
-	ADDQ 20480(CX)(R8*8), R13
+	ADDQ 20480(CX)(R8*8), R14
 	LEAQ -1(BX), SI
 	ANDQ SI, BX
 	JNE  loop_7
 
-skip_7:
+skip_9:
 	MOVQ 160(SP), BX
 	ANDQ 88(AX), BX
-	JEQ  skip_8
+	JEQ  skip_10
 
 loop_8:
 	REP; BSFQ BX, SI
@@ -50159,7 +54043,7 @@ loop_8:
 
 back_11:
 	ANDQ    76816(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	MOVQ    87216(SI), DI
 	ANDQ    DX, DI
 	IMULQ   87224(SI), DI
@@ -50182,16 +54066,16 @@ back_11:
 
 back_12:
 	ANDQ 87184(SI), R8
-	ADDQ 20480(CX)(R8*8), R13
+	ADDQ 20480(CX)(R8*8), R14
 	LEAQ -1(BX), SI
 	ANDQ SI, BX
 	JNE  loop_8
 
-skip_8:
+skip_10:
 	// sliders: R
 	MOVQ 152(SP), BX
 	ANDQ 96(AX), BX
-	JEQ  skip_9
+	JEQ  skip_11
 
 loop_9:
 	REP; BSFQ BX, SI
@@ -50212,7 +54096,7 @@ loop_9:
 	JNE       aside_13
 
 back_13:
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	MOVQ    60720(SI), DI
 	ANDQ    DX, DI
 	IMULQ   60728(SI), DI
@@ -50234,15 +54118,15 @@ back_13:
 	JNE     aside_14
 
 back_14:
-	ADDQ 20480(CX)(R8*8), R13
+	ADDQ 20480(CX)(R8*8), R14
 	LEAQ -1(BX), SI
 	ANDQ SI, BX
 	JNE  loop_9
 
-skip_9:
+skip_11:
 	MOVQ 160(SP), BX
 	ANDQ 104(AX), BX
-	JEQ  skip_10
+	JEQ  skip_12
 
 loop_10:
 	REP; BSFQ BX, SI
@@ -50263,7 +54147,7 @@ loop_10:
 	JNE       aside_15
 
 back_15:
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	MOVQ    66480(SI), DI
 	ANDQ    DX, DI
 	IMULQ   66488(SI), DI
@@ -50285,16 +54169,16 @@ back_15:
 	JNE     aside_16
 
 back_16:
-	ADDQ 20480(CX)(R8*8), R13
+	ADDQ 20480(CX)(R8*8), R14
 	LEAQ -1(BX), SI
 	ANDQ SI, BX
 	JNE  loop_10
 
-skip_10:
+skip_12:
 	// sliders: +B
 	MOVQ 152(SP), BX
 	ANDQ 208(AX), BX
-	JEQ  skip_11
+	JEQ  skip_13
 
 loop_11:
 	REP; BSFQ BX, SI
@@ -50318,7 +54202,7 @@ loop_11:
 	ORQ       R9, R8
 	ANDQ      DI, R8
 	ANDQ      71056(SI), R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	MOVQ      81456(SI), DI
 	ANDQ      DX, DI
 	IMULQ     81464(SI), DI
@@ -50337,15 +54221,15 @@ loop_11:
 	ORQ       R9, R8
 	ANDQ      DI, R8
 	ANDQ      81424(SI), R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
 	JNE       loop_11
 
-skip_11:
+skip_13:
 	MOVQ 160(SP), BX
 	ANDQ 216(AX), BX
-	JEQ  skip_12
+	JEQ  skip_14
 
 loop_12:
 	REP; BSFQ BX, SI
@@ -50369,7 +54253,7 @@ loop_12:
 	ORQ       R9, R8
 	ANDQ      DI, R8
 	ANDQ      76816(SI), R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	MOVQ      87216(SI), DI
 	ANDQ      DX, DI
 	IMULQ     87224(SI), DI
@@ -50388,16 +54272,16 @@ loop_12:
 	ORQ       R9, R8
 	ANDQ      DI, R8
 	ANDQ      87184(SI), R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
 	JNE       loop_12
 
-skip_12:
+skip_14:
 	// sliders: +R
 	MOVQ 152(SP), BX
 	ANDQ 224(AX), BX
-	JEQ  skip_13
+	JEQ  skip_15
 
 loop_13:
 	REP; BSFQ BX, SI
@@ -50414,7 +54298,7 @@ loop_13:
 	IMULQ     50384(SI), R8
 	SHRQ      $0x37, R8
 	ANDQ      DI, R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	MOVQ      60720(SI), DI
 	ANDQ      DX, DI
 	IMULQ     60728(SI), DI
@@ -50432,15 +54316,15 @@ loop_13:
 	SHLQ      $0x07, R9
 	ORQ       R9, R8
 	ANDQ      DI, R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
 	JNE       loop_13
 
-skip_13:
+skip_15:
 	MOVQ 160(SP), BX
 	ANDQ 232(AX), BX
-	JEQ  skip_14
+	JEQ  skip_16
 
 loop_14:
 	REP; BSFQ BX, SI
@@ -50457,7 +54341,7 @@ loop_14:
 	IMULQ     56144(SI), R8
 	SHRQ      $0x37, R8
 	ANDQ      DI, R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	MOVQ      66480(SI), DI
 	ANDQ      DX, DI
 	IMULQ     66488(SI), DI
@@ -50475,12 +54359,12 @@ loop_14:
 	SHLQ      $0x07, R9
 	ORQ       R9, R8
 	ANDQ      DI, R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
 	JNE       loop_14
 
-skip_14:
+skip_16:
 	MOVQ 128(SP), DX
 	ORQ  120(SP), DX
 	JNE  aside_17
@@ -50498,7 +54382,7 @@ back_17:
 	MOVQ    8(SP), DX
 	NOTQ    DX
 	ANDQ    SI, DX
-	ADDQ    20480(CX)(DX*8), R13
+	ADDQ    20480(CX)(DX*8), R14
 
 	// drops
 	MOVLQZX 640(AX), DX
@@ -50518,7 +54402,7 @@ back_17:
 	LEAQ    2004317952(DX), BX
 	MOVL    $0x88888800, R8
 	ANDQ    R8, BX
-	JEQ     skip_15
+	JEQ     skip_17
 
 	// pieceDrops
 	MOVQ  SI, R8
@@ -50584,7 +54468,7 @@ back_17:
 	IMULQ R8, R10
 	SHRQ  $0x38, R10
 	IMULQ R10, R9
-	LEAQ  (R13)(R9*1), R13
+	LEAQ  (R14)(R9*1), R14
 	MOVQ  BX, R8
 	SHRQ  $0x0b, R8
 	ANDQ  $0x00000001, R8
@@ -50633,7 +54517,7 @@ back_17:
 	SHRQ  $0x38, R10
 	ADDQ  R10, R9
 	IMULQ R8, R9
-	SUBQ  R9, R13
+	SUBQ  R9, R14
 	SHRQ  $0x0f, BX
 	ANDQ  $0x00000001, BX
 	MOVQ  $0x00c06030180c0603, R8
@@ -50681,9 +54565,9 @@ back_17:
 	SHRQ  $0x38, R9
 	ADDQ  R9, R8
 	IMULQ BX, R8
-	SUBQ  R8, R13
+	SUBQ  R8, R14
 
-skip_15:
+skip_17:
 	TESTQ   $0x0000001f, DX
 	JEQ     done_1
 	MOVQ    $0x3fdfeff7fbfdfeff, DX
@@ -50708,90 +54592,213 @@ skip_15:
 	SHLQ    $0x01, R9
 	ANDQ    SI, R8
 	ANDQ    DI, R9
-	MOVBQZX 649(AX), AX
-	SHLQ    $0x08, AX
-	ADDQ    CX, AX
-	MOVQ    341064(AX), CX
-	ANDQ    R8, CX
-	MOVQ    341072(AX), AX
-	ANDQ    R9, AX
-	XORQ    CX, R8
-	XORQ    AX, R9
+	MOVBQZX 649(AX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	MOVQ    341064(DX), BX
+	ANDQ    R8, BX
+	MOVQ    341072(DX), DX
+	ANDQ    R9, DX
+	XORQ    BX, R8
+	XORQ    DX, R9
 
 	// pawnDrops
-	MOVQ  R8, DX
-	SHRQ  $0x01, DX
-	MOVQ  $0x5555555555555555, BX
-	ANDQ  BX, DX
-	SUBQ  DX, R8
-	MOVQ  $0x3333333333333333, DX
-	MOVQ  R8, BX
-	SHRQ  $0x02, BX
-	ANDQ  DX, BX
-	ANDQ  DX, R8
-	ADDQ  BX, R8
-	MOVQ  R8, DX
-	SHRQ  $0x04, DX
-	ADDQ  DX, R8
-	MOVQ  $0x0f0f0f0f0f0f0f0f, DX
-	ANDQ  DX, R8
-	MOVQ  $0x0101010101010101, DX
-	IMULQ DX, R8
+	MOVQ  R8, SI
+	SHRQ  $0x01, SI
+	MOVQ  $0x5555555555555555, DI
+	ANDQ  DI, SI
+	SUBQ  SI, R8
+	MOVQ  $0x3333333333333333, SI
+	MOVQ  R8, DI
+	SHRQ  $0x02, DI
+	ANDQ  SI, DI
+	ANDQ  SI, R8
+	ADDQ  DI, R8
+	MOVQ  R8, SI
+	SHRQ  $0x04, SI
+	ADDQ  SI, R8
+	MOVQ  $0x0f0f0f0f0f0f0f0f, SI
+	ANDQ  SI, R8
+	MOVQ  $0x0101010101010101, SI
+	IMULQ SI, R8
 	SHRQ  $0x38, R8
 	SHRQ  $0x12, R9
-	MOVQ  R9, DX
-	SHRQ  $0x01, DX
-	MOVQ  $0x5555555555555555, BX
-	ANDQ  BX, DX
-	SUBQ  DX, R9
-	MOVQ  $0x3333333333333333, DX
-	MOVQ  R9, BX
-	SHRQ  $0x02, BX
-	ANDQ  DX, BX
-	ANDQ  DX, R9
-	ADDQ  BX, R9
-	MOVQ  R9, DX
-	SHRQ  $0x04, DX
-	ADDQ  DX, R9
-	MOVQ  $0x0f0f0f0f0f0f0f0f, DX
-	ANDQ  DX, R9
-	MOVQ  $0x0101010101010101, DX
-	IMULQ DX, R9
+	MOVQ  R9, SI
+	SHRQ  $0x01, SI
+	MOVQ  $0x5555555555555555, DI
+	ANDQ  DI, SI
+	SUBQ  SI, R9
+	MOVQ  $0x3333333333333333, SI
+	MOVQ  R9, DI
+	SHRQ  $0x02, DI
+	ANDQ  SI, DI
+	ANDQ  SI, R9
+	ADDQ  DI, R9
+	MOVQ  R9, SI
+	SHRQ  $0x04, SI
+	ADDQ  SI, R9
+	MOVQ  $0x0f0f0f0f0f0f0f0f, SI
+	ANDQ  SI, R9
+	MOVQ  $0x0101010101010101, SI
+	IMULQ SI, R9
 	SHRQ  $0x38, R9
 	ADDQ  R9, R8
-	LEAQ  (R13)(R8*1), R13
-	ORQ   AX, CX
+	LEAQ  (R14)(R8*1), R14
+	ORQ   DX, BX
 	JEQ   done_1
-	ADDQ  $0x00000001, R13
-	ORQ   $0x00100000, R13
-	MOVQ  R13, ret+24(FP)
+	ADDQ  $0x00000001, R14
+
+	// exitsFromPawn
+	MOVBQZX 649(AX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	MOVQ    340888(DX), BX
+	MOVQ    340856(DX), SI
+	ANDQ    24(SP)(BX*1), SI
+	IMULQ   340864(DX), SI
+	SHRQ    $0x37, SI
+	ORQ     $0x00000020, SI
+	XORL    BX, BX
+	MOVQ    340936(DX), DI
+	ANDQ    32(AX), DI
+	MOVQ    208(AX), R8
+	ORQ     80(AX), R8
+	ANDQ    340952(DX), R8
+	ORQ     R8, DI
+	MOVQ    224(AX), R8
+	ORQ     96(AX), R8
+	ANDQ    340968(DX), R8
+	ORQ     R8, DI
+	MOVQ    340904(DX), R8
+	ANDQ    240(AX), R8
+	ORQ     R8, DI
+	MOVQ    340920(DX), R8
+	ANDQ    48(AX), R8
+	ORQ     R8, DI
+	JEQ     skip_18
+
+loop_15:
+	REP; BSFQ DI, R8
+	MOVBQZX   512(AX)(R8*1), R9
+	ADDQ      37120(CX)(R8*8), R9
+	ADDQ      340896(DX), R9
+	MOVWQZX   361848(CX)(R9*8), R10
+	CMPW      361850(CX)(R9*8), $0x0000
+	JEQ       skip_19
+	IMUL3Q    $0x00000052, R8, R8
+	MOVWQZX   361852(CX)(R9*8), R11
+	ADDQ      R11, R8
+	SHLQ      $0x04, R8
+	ADDQ      CX, R8
+	MOVQ      24(SP), R11
+	ANDQ      483192(R8), R11
+	MOVQ      32(SP), R12
+	ANDQ      483200(R8), R12
+	ORQ       R12, R11
+	JNE       harmless_3
+	MOVWQZX   361850(CX)(R9*8), R8
+	ADDQ      SI, R8
+	MOVWQZX   435832(CX)(R8*2), R8
+	ORQ       R8, R10
+
+skip_19:
+	ORQ R10, BX
+
+harmless_3:
+	LEAQ -1(DI), R8
+	ANDQ R8, DI
+	JNE  loop_15
+
+skip_18:
+	MOVQ 340944(DX), DI
+	ANDQ 40(AX), DI
+	MOVQ 216(AX), R8
+	ORQ  88(AX), R8
+	ANDQ 340960(DX), R8
+	ORQ  R8, DI
+	MOVQ 232(AX), R8
+	ORQ  104(AX), R8
+	ANDQ 340976(DX), R8
+	ORQ  R8, DI
+	MOVQ 340912(DX), R8
+	ANDQ 248(AX), R8
+	ORQ  R8, DI
+	MOVQ 340928(DX), R8
+	ANDQ 56(AX), R8
+	ORQ  R8, DI
+	JEQ  skip_20
+
+loop_16:
+	REP; BSFQ DI, R8
+	MOVBQZX   557(AX)(R8*1), R9
+	ADDQ      37480(CX)(R8*8), R9
+	ADDQ      340896(DX), R9
+	MOVWQZX   361848(CX)(R9*8), R10
+	CMPW      361850(CX)(R9*8), $0x0000
+	JEQ       skip_21
+	IMUL3Q    $0x00000052, R8, R8
+	MOVWQZX   361852(CX)(R9*8), R11
+	ADDQ      R11, R8
+	SHLQ      $0x04, R8
+	ADDQ      CX, R8
+	MOVQ      24(SP), R11
+	ANDQ      542232(R8), R11
+	MOVQ      32(SP), R12
+	ANDQ      542240(R8), R12
+	ORQ       R12, R11
+	JNE       harmless_4
+	MOVWQZX   361850(CX)(R9*8), R8
+	ADDQ      SI, R8
+	MOVWQZX   435832(CX)(R8*2), R8
+	ORQ       R8, R10
+
+skip_21:
+	ORQ R10, BX
+
+harmless_4:
+	LEAQ -1(DI), R8
+	ANDQ R8, DI
+	JNE  loop_16
+
+skip_20:
+	MOVQ  340888(DX), CX
+	MOVQ  496(AX)(CX*1), AX
+	XORQ  $-1, AX
+	ANDQ  340856(DX), AX
+	IMULQ 340864(DX), AX
+	SHRQ  $0x37, AX
+	NOTQ  BX
+	ANDQ  AX, BX
+	JNE   done_1
+	ORQ   $0x00100000, R14
+	MOVQ  R14, ret+24(FP)
 	RET
 
 done_1:
-	MOVQ R13, ret+24(FP)
+	MOVQ R14, ret+24(FP)
 	RET
 
 aside_1:
-	MOVBQZX 648(AX), R10
-	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R8, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    483944(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    483952(R10), R12
-	MOVQ    R12, R10
-	SHRQ    $0x12, R10
-	SHLQ    $0x01, R10
-	ORQ     R11, R10
-	LEAQ    -1(R10), R14
-	ANDQ    R14, R10
+	MOVBQZX 648(AX), R11
+	IMUL3Q  $0x00000051, R11, R11
+	ADDQ    R8, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    483944(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    483952(R11), R13
+	MOVQ    R13, R11
+	SHRQ    $0x12, R11
+	SHLQ    $0x01, R11
+	ORQ     R12, R11
+	LEAQ    -1(R11), BP
+	ANDQ    BP, R11
 	JNE     several_1
-	ORQ     40(SP), R11
-	ORQ     48(SP), R12
-	MOVQ    R11, 40(SP)
-	MOVQ    R12, 48(SP)
+	ORQ     40(SP), R12
+	ORQ     48(SP), R13
+	MOVQ    R12, 40(SP)
+	MOVQ    R13, 48(SP)
 
 several_1:
 	JMP back_1
@@ -50815,26 +54822,26 @@ aside_2:
 	JMP     back_2
 
 aside_3:
-	MOVBQZX 648(AX), R10
-	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R8, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    484664(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    484672(R10), R12
-	MOVQ    R12, R10
-	SHRQ    $0x12, R10
-	SHLQ    $0x01, R10
-	ORQ     R11, R10
-	LEAQ    -1(R10), R14
-	ANDQ    R14, R10
+	MOVBQZX 648(AX), R11
+	IMUL3Q  $0x00000051, R11, R11
+	ADDQ    R8, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    484664(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    484672(R11), R13
+	MOVQ    R13, R11
+	SHRQ    $0x12, R11
+	SHLQ    $0x01, R11
+	ORQ     R12, R11
+	LEAQ    -1(R11), BP
+	ANDQ    BP, R11
 	JNE     several_2
-	ORQ     40(SP), R11
-	ORQ     48(SP), R12
-	MOVQ    R11, 40(SP)
-	MOVQ    R12, 48(SP)
+	ORQ     40(SP), R12
+	ORQ     48(SP), R13
+	MOVQ    R12, 40(SP)
+	MOVQ    R13, 48(SP)
 
 several_2:
 	JMP back_3
@@ -50860,57 +54867,57 @@ aside_4:
 aside_5:
 	MOVQ $0x01c0e070381c0e07, SI
 	ANDQ DX, SI
-	JEQ  skip_16
+	JEQ  skip_22
 
-loop_15:
-	ADDQ $0x00000001, R13
+loop_17:
+	ADDQ $0x00000001, R14
 	LEAQ -1(SI), DI
 	ANDQ DI, SI
-	JNE  loop_15
+	JNE  loop_17
 
-skip_16:
+skip_22:
 	MOVQ BX, SI
 	ANDQ $0x381c0e07, SI
-	JEQ  skip_17
+	JEQ  skip_23
 
-loop_16:
-	ADDQ $0x00000001, R13
+loop_18:
+	ADDQ $0x00000001, R14
 	LEAQ -1(SI), DI
 	ANDQ DI, SI
-	JNE  loop_16
+	JNE  loop_18
 
-skip_17:
+skip_23:
 	TESTB $0x40, (SP)
 	JEQ   unasked_1
 	MOVQ  $0x0180c06030180c06, SI
 	ANDQ  SI, DX
-	JEQ   skip_18
+	JEQ   skip_24
 
-loop_17:
-	ADDQ $0x00000001, R13
+loop_19:
+	ADDQ $0x00000001, R14
 	LEAQ -1(DX), SI
 	ANDQ SI, DX
-	JNE  loop_17
+	JNE  loop_19
 
-skip_18:
+skip_24:
 	ANDQ $0x30180c06, BX
-	JEQ  skip_19
+	JEQ  skip_25
 
-loop_18:
-	ADDQ $0x00000001, R13
+loop_20:
+	ADDQ $0x00000001, R14
 	LEAQ -1(BX), DX
 	ANDQ DX, BX
-	JNE  loop_18
+	JNE  loop_20
 
-skip_19:
+skip_25:
 unasked_1:
 	JMP back_5
 
 aside_6:
 	TESTQ SI, SI
-	JEQ   skip_20
+	JEQ   skip_26
 
-loop_19:
+loop_21:
 	REP; BSFQ SI, BX
 	MOVBQZX   512(AX)(BX*1), DI
 	SHLQ      $0x07, BX
@@ -50919,16 +54926,16 @@ loop_19:
 	ANDQ      R10, DI
 	IMULQ     236928(CX)(BX*8), DI
 	SHRQ      $0x37, DI
-	ADDQ      20480(CX)(DI*8), R13
+	ADDQ      20480(CX)(DI*8), R14
 	LEAQ      -1(SI), BX
 	ANDQ      BX, SI
-	JNE       loop_19
+	JNE       loop_21
 
-skip_20:
+skip_26:
 	TESTQ DX, DX
-	JEQ   skip_21
+	JEQ   skip_27
 
-loop_20:
+loop_22:
 	REP; BSFQ DX, BX
 	MOVBQZX   557(AX)(BX*1), SI
 	SHLQ      $0x07, BX
@@ -50937,18 +54944,18 @@ loop_20:
 	ANDQ      R11, SI
 	IMULQ     283008(CX)(BX*8), SI
 	SHRQ      $0x37, SI
-	ADDQ      20480(CX)(SI*8), R13
+	ADDQ      20480(CX)(SI*8), R14
 	LEAQ      -1(DX), BX
 	ANDQ      BX, DX
-	JNE       loop_20
+	JNE       loop_22
 
-skip_21:
+skip_27:
 	JMP back_6
 
 aside_7:
 	MOVQ  91800(BX), SI
 	ANDQ  DI, SI
-	ADDQ  20480(CX)(SI*8), R13
+	ADDQ  20480(CX)(SI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_1
 	MOVQ  91808(BX), SI
@@ -50961,7 +54968,7 @@ keep_1:
 aside_8:
 	MOVQ  97560(BX), SI
 	ANDQ  DI, SI
-	ADDQ  20480(CX)(SI*8), R13
+	ADDQ  20480(CX)(SI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_2
 	MOVQ  97568(BX), SI
@@ -50974,7 +54981,7 @@ keep_2:
 aside_9:
 	MOVQ  71064(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_3
 	MOVQ  71072(SI), DI
@@ -50987,7 +54994,7 @@ keep_3:
 aside_10:
 	MOVQ  81432(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_4
 	MOVQ  81440(SI), DI
@@ -51000,7 +55007,7 @@ keep_4:
 aside_11:
 	MOVQ  76824(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_5
 	MOVQ  76832(SI), DI
@@ -51013,7 +55020,7 @@ keep_5:
 aside_12:
 	MOVQ  87192(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_6
 	MOVQ  87200(SI), DI
@@ -51026,7 +55033,7 @@ keep_6:
 aside_13:
 	MOVQ  50328(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_7
 	MOVQ  50336(SI), DI
@@ -51039,7 +55046,7 @@ keep_7:
 aside_14:
 	MOVQ  60696(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_8
 	MOVQ  60704(SI), SI
@@ -51052,7 +55059,7 @@ keep_8:
 aside_15:
 	MOVQ  56088(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_9
 	MOVQ  56096(SI), DI
@@ -51065,7 +55072,7 @@ keep_9:
 aside_16:
 	MOVQ  66456(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_10
 	MOVQ  66464(SI), SI
@@ -51078,18 +55085,18 @@ keep_10:
 aside_17:
 	XORL      DX, DX
 	CMPQ      120(SP), $0x00000000
-	JEQ       skip_22
+	JEQ       skip_28
 	REP; BSFQ 120(SP), DX
 	JMP       found_1
 
-skip_22:
+skip_28:
 	CMPQ      128(SP), $0x00000000
-	JEQ       skip_23
+	JEQ       skip_29
 	REP; BSFQ 128(SP), DX
 	ADDQ      $0x0000002d, DX
 	JMP       found_1
 
-skip_23:
+skip_29:
 found_1:
 	MOVQ    DX, DI
 	SHLQ    $0x04, DI
@@ -51111,7 +55118,7 @@ found_1:
 	ANDQ    40(SP), BX
 	ANDQ    48(SP), SI
 	ORQ     SI, BX
-	JEQ     skip_24
+	JEQ     skip_30
 	MOVBQZX 648(AX), BX
 	IMUL3Q  $0x00000051, BX, BX
 	ADDQ    DX, BX
@@ -51120,7 +55127,7 @@ found_1:
 	MOVQ    589176(BX), R10
 	MOVQ    589184(BX), R11
 
-skip_24:
+skip_30:
 	ANDQ 88(SP), R10
 	ANDQ 96(SP), R11
 	ANDQ 56(SP), R10
@@ -51132,7 +55139,7 @@ legalWhite_1:
 	// Kernel: legal, white to move
 	MOVQ b+0(FP), AX
 	MOVQ t+8(FP), CX
-	XORL R13, R13
+	XORL R14, R14
 	MOVQ 240(AX), DX
 	ORQ  496(AX), DX
 	MOVQ 248(AX), BX
@@ -51170,44 +55177,48 @@ legalWhite_1:
 	MOVQ    340920(DX), R8
 	ANDQ    48(AX), R8
 	ORQ     R8, DI
-	JEQ     skip_25
+	JEQ     skip_31
 
-loop_21:
+loop_23:
 	REP; BSFQ DI, R8
 	MOVBQZX   512(AX)(R8*1), R9
 	ADDQ      37120(CX)(R8*8), R9
 	ADDQ      340896(DX), R9
+	MOVWQZX   361848(CX)(R9*8), R10
+	CMPW      361850(CX)(R9*8), $0x0000
+	JEQ       skip_32
 	CMPW      361854(CX)(R9*8), $0x0000
 	JNE       aside_18
 
 back_18:
-	IMUL3Q  $0x00000052, R8, R10
-	MOVWQZX 361852(CX)(R9*8), R11
-	ADDQ    R11, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    483192(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    483200(R10), R12
-	ORQ     R12, R11
-	JNE     harmless_3
-	MOVWQZX 361850(CX)(R9*8), R10
-	ADDQ    SI, R10
-	MOVWQZX 435832(CX)(R10*2), R10
-	MOVWQZX 361848(CX)(R9*8), R9
-	ORQ     R10, R9
-	ORQ     R9, BX
-	TESTQ   $0x00000010, R9
-	JNE     aside_19
+	IMUL3Q  $0x00000052, R8, R11
+	MOVWQZX 361852(CX)(R9*8), R12
+	ADDQ    R12, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    483192(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    483200(R11), R13
+	ORQ     R13, R12
+	JNE     harmless_5
+	MOVWQZX 361850(CX)(R9*8), R9
+	ADDQ    SI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R10
+
+skip_32:
+	ORQ   R10, BX
+	TESTQ $0x00000010, R10
+	JNE   aside_19
 
 back_19:
-harmless_3:
+harmless_5:
 	LEAQ -1(DI), R8
 	ANDQ R8, DI
-	JNE  loop_21
+	JNE  loop_23
 
-skip_25:
+skip_31:
 	MOVQ 340944(DX), DI
 	ANDQ 40(AX), DI
 	MOVQ 216(AX), R8
@@ -51224,44 +55235,48 @@ skip_25:
 	MOVQ 340928(DX), R8
 	ANDQ 56(AX), R8
 	ORQ  R8, DI
-	JEQ  skip_26
+	JEQ  skip_33
 
-loop_22:
+loop_24:
 	REP; BSFQ DI, R8
 	MOVBQZX   557(AX)(R8*1), R9
 	ADDQ      37480(CX)(R8*8), R9
 	ADDQ      340896(DX), R9
+	MOVWQZX   361848(CX)(R9*8), R10
+	CMPW      361850(CX)(R9*8), $0x0000
+	JEQ       skip_34
 	CMPW      361854(CX)(R9*8), $0x0000
 	JNE       aside_20
 
 back_20:
-	IMUL3Q  $0x00000052, R8, R10
-	MOVWQZX 361852(CX)(R9*8), R11
-	ADDQ    R11, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    542232(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    542240(R10), R12
-	ORQ     R12, R11
-	JNE     harmless_4
-	MOVWQZX 361850(CX)(R9*8), R10
-	ADDQ    SI, R10
-	MOVWQZX 435832(CX)(R10*2), R10
-	MOVWQZX 361848(CX)(R9*8), R9
-	ORQ     R10, R9
-	ORQ     R9, BX
-	TESTQ   $0x00000010, R9
-	JNE     aside_21
+	IMUL3Q  $0x00000052, R8, R11
+	MOVWQZX 361852(CX)(R9*8), R12
+	ADDQ    R12, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    542232(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    542240(R11), R13
+	ORQ     R13, R12
+	JNE     harmless_6
+	MOVWQZX 361850(CX)(R9*8), R9
+	ADDQ    SI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R10
+
+skip_34:
+	ORQ   R10, BX
+	TESTQ $0x00000010, R10
+	JNE   aside_21
 
 back_21:
-harmless_4:
+harmless_6:
 	LEAQ -1(DI), R8
 	ANDQ R8, DI
-	JNE  loop_22
+	JNE  loop_24
 
-skip_26:
+skip_33:
 	MOVQ BX, 8(SP)
 
 	// targets
@@ -51313,19 +55328,19 @@ pass_2:
 	IMULQ   42008(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 42102(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	MOVQ    42032(CX), SI
 	ANDQ    DX, SI
 	IMULQ   42040(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 42102(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	MOVQ    42064(CX), SI
 	ANDQ    BX, SI
 	IMULQ   42072(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 42102(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	MOVQ    DX, SI
 	ORQ     BX, SI
 	MOVQ    $0x70381c0e070381c0, DI
@@ -51340,9 +55355,9 @@ back_22:
 	ORQ  352(AX), DX
 	NOTQ DX
 	ANDQ 152(SP), DX
-	JEQ  skip_27
+	JEQ  skip_35
 
-loop_23:
+loop_25:
 	REP; BSFQ DX, BX
 	MOVBQZX   512(AX)(BX*1), SI
 	SHLQ      $0x07, BX
@@ -51351,21 +55366,21 @@ loop_23:
 	ANDQ      R10, SI
 	IMULQ     153984(CX)(BX*8), SI
 	SHRQ      $0x37, SI
-	ADDQ      20480(CX)(SI*8), R13
+	ADDQ      20480(CX)(SI*8), R14
 	LEAQ      -1(DX), BX
 	ANDQ      BX, DX
-	JNE       loop_23
+	JNE       loop_25
 
-skip_27:
+skip_35:
 	MOVQ 296(AX), DX
 	ORQ  280(AX), DX
 	ORQ  344(AX), DX
 	ORQ  360(AX), DX
 	NOTQ DX
 	ANDQ 160(SP), DX
-	JEQ  skip_28
+	JEQ  skip_36
 
-loop_24:
+loop_26:
 	REP; BSFQ DX, BX
 	MOVBQZX   557(AX)(BX*1), SI
 	SHLQ      $0x07, BX
@@ -51374,12 +55389,12 @@ loop_24:
 	ANDQ      R11, SI
 	IMULQ     200064(CX)(BX*8), SI
 	SHRQ      $0x37, SI
-	ADDQ      20480(CX)(SI*8), R13
+	ADDQ      20480(CX)(SI*8), R14
 	LEAQ      -1(DX), BX
 	ANDQ      BX, DX
-	JNE       loop_24
+	JNE       loop_26
 
-skip_28:
+skip_36:
 	// promotingSteppers
 	MOVQ $0x783c1e0f0783c1e0, DX
 	MOVQ $0x7c3e1f0f87c3e1f0, BX
@@ -51401,9 +55416,9 @@ back_23:
 	// lances
 	MOVQ 152(SP), DX
 	ANDQ 288(AX), DX
-	JEQ  skip_29
+	JEQ  skip_37
 
-loop_25:
+loop_27:
 	REP; BSFQ DX, BX
 	SHLQ      $0x07, BX
 	ADDQ      CX, BX
@@ -51423,17 +55438,17 @@ loop_25:
 
 back_24:
 	ANDQ 143632(BX), DI
-	ADDQ 20480(CX)(DI*8), R13
+	ADDQ 20480(CX)(DI*8), R14
 	LEAQ -1(DX), BX
 	ANDQ BX, DX
-	JNE  loop_25
+	JNE  loop_27
 
-skip_29:
+skip_37:
 	MOVQ 160(SP), DX
 	ANDQ 296(AX), DX
-	JEQ  skip_30
+	JEQ  skip_38
 
-loop_26:
+loop_28:
 	REP; BSFQ DX, BX
 	SHLQ      $0x07, BX
 	ADDQ      CX, BX
@@ -51453,12 +55468,12 @@ loop_26:
 
 back_25:
 	ANDQ 149392(BX), DI
-	ADDQ 20480(CX)(DI*8), R13
+	ADDQ 20480(CX)(DI*8), R14
 	LEAQ -1(DX), BX
 	ANDQ BX, DX
-	JNE  loop_26
+	JNE  loop_28
 
-skip_30:
+skip_38:
 	MOVQ 24(SP), DX
 	SHRQ $0x09, DX
 	MOVQ 32(SP), BX
@@ -51468,9 +55483,9 @@ skip_30:
 	// sliders: B
 	MOVQ 152(SP), BX
 	ANDQ 336(AX), BX
-	JEQ  skip_31
+	JEQ  skip_39
 
-loop_27:
+loop_29:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -51496,7 +55511,7 @@ loop_27:
 
 back_26:
 	ANDQ    122896(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	MOVQ    133296(SI), DI
 	ANDQ    DX, DI
 	IMULQ   133304(SI), DI
@@ -51519,17 +55534,17 @@ back_26:
 
 back_27:
 	ANDQ 133264(SI), R8
-	ADDQ 20480(CX)(R8*8), R13
+	ADDQ 20480(CX)(R8*8), R14
 	LEAQ -1(BX), SI
 	ANDQ SI, BX
-	JNE  loop_27
+	JNE  loop_29
 
-skip_31:
+skip_39:
 	MOVQ 160(SP), BX
 	ANDQ 344(AX), BX
-	JEQ  skip_32
+	JEQ  skip_40
 
-loop_28:
+loop_30:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -51555,7 +55570,7 @@ loop_28:
 
 back_28:
 	ANDQ    128656(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	MOVQ    139056(SI), DI
 	ANDQ    DX, DI
 	IMULQ   139064(SI), DI
@@ -51578,18 +55593,18 @@ back_28:
 
 back_29:
 	ANDQ 139024(SI), R8
-	ADDQ 20480(CX)(R8*8), R13
+	ADDQ 20480(CX)(R8*8), R14
 	LEAQ -1(BX), SI
 	ANDQ SI, BX
-	JNE  loop_28
+	JNE  loop_30
 
-skip_32:
+skip_40:
 	// sliders: R
 	MOVQ 152(SP), BX
 	ANDQ 352(AX), BX
-	JEQ  skip_33
+	JEQ  skip_41
 
-loop_29:
+loop_31:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -51608,7 +55623,7 @@ loop_29:
 	JNE       aside_30
 
 back_30:
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	MOVQ    112560(SI), DI
 	ANDQ    DX, DI
 	IMULQ   112568(SI), DI
@@ -51630,17 +55645,17 @@ back_30:
 	JNE     aside_31
 
 back_31:
-	ADDQ 20480(CX)(R8*8), R13
+	ADDQ 20480(CX)(R8*8), R14
 	LEAQ -1(BX), SI
 	ANDQ SI, BX
-	JNE  loop_29
+	JNE  loop_31
 
-skip_33:
+skip_41:
 	MOVQ 160(SP), BX
 	ANDQ 360(AX), BX
-	JEQ  skip_34
+	JEQ  skip_42
 
-loop_30:
+loop_32:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -51659,7 +55674,7 @@ loop_30:
 	JNE       aside_32
 
 back_32:
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	MOVQ    118320(SI), DI
 	ANDQ    DX, DI
 	IMULQ   118328(SI), DI
@@ -51681,18 +55696,18 @@ back_32:
 	JNE     aside_33
 
 back_33:
-	ADDQ 20480(CX)(R8*8), R13
+	ADDQ 20480(CX)(R8*8), R14
 	LEAQ -1(BX), SI
 	ANDQ SI, BX
-	JNE  loop_30
+	JNE  loop_32
 
-skip_34:
+skip_42:
 	// sliders: +B
 	MOVQ 152(SP), BX
 	ANDQ 464(AX), BX
-	JEQ  skip_35
+	JEQ  skip_43
 
-loop_31:
+loop_33:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -51714,7 +55729,7 @@ loop_31:
 	ORQ       R9, R8
 	ANDQ      DI, R8
 	ANDQ      122896(SI), R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	MOVQ      133296(SI), DI
 	ANDQ      DX, DI
 	IMULQ     133304(SI), DI
@@ -51733,17 +55748,17 @@ loop_31:
 	ORQ       R9, R8
 	ANDQ      DI, R8
 	ANDQ      133264(SI), R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_31
+	JNE       loop_33
 
-skip_35:
+skip_43:
 	MOVQ 160(SP), BX
 	ANDQ 472(AX), BX
-	JEQ  skip_36
+	JEQ  skip_44
 
-loop_32:
+loop_34:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -51765,7 +55780,7 @@ loop_32:
 	ORQ       R9, R8
 	ANDQ      DI, R8
 	ANDQ      128656(SI), R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	MOVQ      139056(SI), DI
 	ANDQ      DX, DI
 	IMULQ     139064(SI), DI
@@ -51784,18 +55799,18 @@ loop_32:
 	ORQ       R9, R8
 	ANDQ      DI, R8
 	ANDQ      139024(SI), R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_32
+	JNE       loop_34
 
-skip_36:
+skip_44:
 	// sliders: +R
 	MOVQ 152(SP), BX
 	ANDQ 480(AX), BX
-	JEQ  skip_37
+	JEQ  skip_45
 
-loop_33:
+loop_35:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -51810,7 +55825,7 @@ loop_33:
 	IMULQ     102224(SI), R8
 	SHRQ      $0x37, R8
 	ANDQ      DI, R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	MOVQ      112560(SI), DI
 	ANDQ      DX, DI
 	IMULQ     112568(SI), DI
@@ -51828,17 +55843,17 @@ loop_33:
 	SHLQ      $0x07, R9
 	ORQ       R9, R8
 	ANDQ      DI, R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_33
+	JNE       loop_35
 
-skip_37:
+skip_45:
 	MOVQ 160(SP), BX
 	ANDQ 488(AX), BX
-	JEQ  skip_38
+	JEQ  skip_46
 
-loop_34:
+loop_36:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -51853,7 +55868,7 @@ loop_34:
 	IMULQ     107984(SI), R8
 	SHRQ      $0x37, R8
 	ANDQ      DI, R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	MOVQ      118320(SI), DI
 	ANDQ      DX, DI
 	IMULQ     118328(SI), DI
@@ -51871,12 +55886,12 @@ loop_34:
 	SHLQ      $0x07, R9
 	ORQ       R9, R8
 	ANDQ      DI, R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_34
+	JNE       loop_36
 
-skip_38:
+skip_46:
 	MOVQ 128(SP), DX
 	ORQ  120(SP), DX
 	JNE  aside_34
@@ -51894,7 +55909,7 @@ back_34:
 	MOVQ    8(SP), DX
 	NOTQ    DX
 	ANDQ    SI, DX
-	ADDQ    20480(CX)(DX*8), R13
+	ADDQ    20480(CX)(DX*8), R14
 
 	// drops
 	MOVLQZX 644(AX), DX
@@ -51914,7 +55929,7 @@ back_34:
 	LEAQ    2004317952(DX), BX
 	MOVL    $0x88888800, R8
 	ANDQ    R8, BX
-	JEQ     skip_39
+	JEQ     skip_47
 
 	// pieceDrops
 	MOVQ  SI, R8
@@ -51980,7 +55995,7 @@ back_34:
 	IMULQ R8, R10
 	SHRQ  $0x38, R10
 	IMULQ R10, R9
-	LEAQ  (R13)(R9*1), R13
+	LEAQ  (R14)(R9*1), R14
 	MOVQ  BX, R8
 	SHRQ  $0x0b, R8
 	ANDQ  $0x00000001, R8
@@ -52029,7 +56044,7 @@ back_34:
 	SHRQ  $0x38, R10
 	ADDQ  R10, R9
 	IMULQ R8, R9
-	SUBQ  R9, R13
+	SUBQ  R9, R14
 	SHRQ  $0x0f, BX
 	ANDQ  $0x00000001, BX
 	MOVQ  $0x6030180c06030180, R8
@@ -52077,9 +56092,9 @@ back_34:
 	SHRQ  $0x38, R9
 	ADDQ  R9, R8
 	IMULQ BX, R8
-	SUBQ  R8, R13
+	SUBQ  R8, R14
 
-skip_39:
+skip_47:
 	TESTQ   $0x0000001f, DX
 	JEQ     done_2
 	MOVQ    $0x3fdfeff7fbfdfeff, DX
@@ -52100,90 +56115,213 @@ skip_39:
 	SUBQ    DX, R9
 	ANDQ    SI, R8
 	ANDQ    DI, R9
-	MOVBQZX 648(AX), AX
-	SHLQ    $0x08, AX
-	ADDQ    CX, AX
-	MOVQ    320072(AX), CX
-	ANDQ    R8, CX
-	MOVQ    320080(AX), AX
-	ANDQ    R9, AX
-	XORQ    CX, R8
-	XORQ    AX, R9
+	MOVBQZX 648(AX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	MOVQ    320072(DX), BX
+	ANDQ    R8, BX
+	MOVQ    320080(DX), DX
+	ANDQ    R9, DX
+	XORQ    BX, R8
+	XORQ    DX, R9
 
 	// pawnDrops
-	MOVQ  R8, DX
-	SHRQ  $0x01, DX
-	MOVQ  $0x5555555555555555, BX
-	ANDQ  BX, DX
-	SUBQ  DX, R8
-	MOVQ  $0x3333333333333333, DX
-	MOVQ  R8, BX
-	SHRQ  $0x02, BX
-	ANDQ  DX, BX
-	ANDQ  DX, R8
-	ADDQ  BX, R8
-	MOVQ  R8, DX
-	SHRQ  $0x04, DX
-	ADDQ  DX, R8
-	MOVQ  $0x0f0f0f0f0f0f0f0f, DX
-	ANDQ  DX, R8
-	MOVQ  $0x0101010101010101, DX
-	IMULQ DX, R8
+	MOVQ  R8, SI
+	SHRQ  $0x01, SI
+	MOVQ  $0x5555555555555555, DI
+	ANDQ  DI, SI
+	SUBQ  SI, R8
+	MOVQ  $0x3333333333333333, SI
+	MOVQ  R8, DI
+	SHRQ  $0x02, DI
+	ANDQ  SI, DI
+	ANDQ  SI, R8
+	ADDQ  DI, R8
+	MOVQ  R8, SI
+	SHRQ  $0x04, SI
+	ADDQ  SI, R8
+	MOVQ  $0x0f0f0f0f0f0f0f0f, SI
+	ANDQ  SI, R8
+	MOVQ  $0x0101010101010101, SI
+	IMULQ SI, R8
 	SHRQ  $0x38, R8
 	SHRQ  $0x12, R9
-	MOVQ  R9, DX
-	SHRQ  $0x01, DX
-	MOVQ  $0x5555555555555555, BX
-	ANDQ  BX, DX
-	SUBQ  DX, R9
-	MOVQ  $0x3333333333333333, DX
-	MOVQ  R9, BX
-	SHRQ  $0x02, BX
-	ANDQ  DX, BX
-	ANDQ  DX, R9
-	ADDQ  BX, R9
-	MOVQ  R9, DX
-	SHRQ  $0x04, DX
-	ADDQ  DX, R9
-	MOVQ  $0x0f0f0f0f0f0f0f0f, DX
-	ANDQ  DX, R9
-	MOVQ  $0x0101010101010101, DX
-	IMULQ DX, R9
+	MOVQ  R9, SI
+	SHRQ  $0x01, SI
+	MOVQ  $0x5555555555555555, DI
+	ANDQ  DI, SI
+	SUBQ  SI, R9
+	MOVQ  $0x3333333333333333, SI
+	MOVQ  R9, DI
+	SHRQ  $0x02, DI
+	ANDQ  SI, DI
+	ANDQ  SI, R9
+	ADDQ  DI, R9
+	MOVQ  R9, SI
+	SHRQ  $0x04, SI
+	ADDQ  SI, R9
+	MOVQ  $0x0f0f0f0f0f0f0f0f, SI
+	ANDQ  SI, R9
+	MOVQ  $0x0101010101010101, SI
+	IMULQ SI, R9
 	SHRQ  $0x38, R9
 	ADDQ  R9, R8
-	LEAQ  (R13)(R8*1), R13
-	ORQ   AX, CX
+	LEAQ  (R14)(R8*1), R14
+	ORQ   DX, BX
 	JEQ   done_2
-	ADDQ  $0x00000001, R13
-	ORQ   $0x00100000, R13
-	MOVQ  R13, ret+24(FP)
+	ADDQ  $0x00000001, R14
+
+	// exitsFromPawn
+	MOVBQZX 648(AX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	MOVQ    319896(DX), BX
+	MOVQ    319864(DX), SI
+	ANDQ    24(SP)(BX*1), SI
+	IMULQ   319872(DX), SI
+	SHRQ    $0x37, SI
+	ORQ     $0x00000008, SI
+	XORL    BX, BX
+	MOVQ    319944(DX), DI
+	ANDQ    288(AX), DI
+	MOVQ    464(AX), R8
+	ORQ     336(AX), R8
+	ANDQ    319960(DX), R8
+	ORQ     R8, DI
+	MOVQ    480(AX), R8
+	ORQ     352(AX), R8
+	ANDQ    319976(DX), R8
+	ORQ     R8, DI
+	MOVQ    319912(DX), R8
+	ANDQ    496(AX), R8
+	ORQ     R8, DI
+	MOVQ    319928(DX), R8
+	ANDQ    304(AX), R8
+	ORQ     R8, DI
+	JEQ     skip_48
+
+loop_37:
+	REP; BSFQ DI, R8
+	MOVBQZX   512(AX)(R8*1), R9
+	ADDQ      37120(CX)(R8*8), R9
+	ADDQ      319904(DX), R9
+	MOVWQZX   361848(CX)(R9*8), R10
+	CMPW      361850(CX)(R9*8), $0x0000
+	JEQ       skip_49
+	IMUL3Q    $0x00000052, R8, R8
+	MOVWQZX   361852(CX)(R9*8), R11
+	ADDQ      R11, R8
+	SHLQ      $0x04, R8
+	ADDQ      CX, R8
+	MOVQ      24(SP), R11
+	ANDQ      483192(R8), R11
+	MOVQ      32(SP), R12
+	ANDQ      483200(R8), R12
+	ORQ       R12, R11
+	JNE       harmless_7
+	MOVWQZX   361850(CX)(R9*8), R8
+	ADDQ      SI, R8
+	MOVWQZX   435832(CX)(R8*2), R8
+	ORQ       R8, R10
+
+skip_49:
+	ORQ R10, BX
+
+harmless_7:
+	LEAQ -1(DI), R8
+	ANDQ R8, DI
+	JNE  loop_37
+
+skip_48:
+	MOVQ 319952(DX), DI
+	ANDQ 296(AX), DI
+	MOVQ 472(AX), R8
+	ORQ  344(AX), R8
+	ANDQ 319968(DX), R8
+	ORQ  R8, DI
+	MOVQ 488(AX), R8
+	ORQ  360(AX), R8
+	ANDQ 319984(DX), R8
+	ORQ  R8, DI
+	MOVQ 319920(DX), R8
+	ANDQ 504(AX), R8
+	ORQ  R8, DI
+	MOVQ 319936(DX), R8
+	ANDQ 312(AX), R8
+	ORQ  R8, DI
+	JEQ  skip_50
+
+loop_38:
+	REP; BSFQ DI, R8
+	MOVBQZX   557(AX)(R8*1), R9
+	ADDQ      37480(CX)(R8*8), R9
+	ADDQ      319904(DX), R9
+	MOVWQZX   361848(CX)(R9*8), R10
+	CMPW      361850(CX)(R9*8), $0x0000
+	JEQ       skip_51
+	IMUL3Q    $0x00000052, R8, R8
+	MOVWQZX   361852(CX)(R9*8), R11
+	ADDQ      R11, R8
+	SHLQ      $0x04, R8
+	ADDQ      CX, R8
+	MOVQ      24(SP), R11
+	ANDQ      542232(R8), R11
+	MOVQ      32(SP), R12
+	ANDQ      542240(R8), R12
+	ORQ       R12, R11
+	JNE       harmless_8
+	MOVWQZX   361850(CX)(R9*8), R8
+	ADDQ      SI, R8
+	MOVWQZX   435832(CX)(R8*2), R8
+	ORQ       R8, R10
+
+skip_51:
+	ORQ R10, BX
+
+harmless_8:
+	LEAQ -1(DI), R8
+	ANDQ R8, DI
+	JNE  loop_38
+
+skip_50:
+	MOVQ  319896(DX), CX
+	MOVQ  240(AX)(CX*1), AX
+	XORQ  $-1, AX
+	ANDQ  319864(DX), AX
+	IMULQ 319872(DX), AX
+	SHRQ  $0x37, AX
+	NOTQ  BX
+	ANDQ  AX, BX
+	JNE   done_2
+	ORQ   $0x00100000, R14
+	MOVQ  R14, ret+24(FP)
 	RET
 
 done_2:
-	MOVQ R13, ret+24(FP)
+	MOVQ R14, ret+24(FP)
 	RET
 
 aside_18:
-	MOVBQZX 649(AX), R10
-	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R8, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    483944(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    483952(R10), R12
-	MOVQ    R12, R10
-	SHRQ    $0x12, R10
-	SHLQ    $0x01, R10
-	ORQ     R11, R10
-	LEAQ    -1(R10), R14
-	ANDQ    R14, R10
+	MOVBQZX 649(AX), R11
+	IMUL3Q  $0x00000051, R11, R11
+	ADDQ    R8, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    483944(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    483952(R11), R13
+	MOVQ    R13, R11
+	SHRQ    $0x12, R11
+	SHLQ    $0x01, R11
+	ORQ     R12, R11
+	LEAQ    -1(R11), BP
+	ANDQ    BP, R11
 	JNE     several_3
-	ORQ     40(SP), R11
-	ORQ     48(SP), R12
-	MOVQ    R11, 40(SP)
-	MOVQ    R12, 48(SP)
+	ORQ     40(SP), R12
+	ORQ     48(SP), R13
+	MOVQ    R12, 40(SP)
+	MOVQ    R13, 48(SP)
 
 several_3:
 	JMP back_18
@@ -52207,26 +56345,26 @@ aside_19:
 	JMP     back_19
 
 aside_20:
-	MOVBQZX 649(AX), R10
-	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R8, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    484664(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    484672(R10), R12
-	MOVQ    R12, R10
-	SHRQ    $0x12, R10
-	SHLQ    $0x01, R10
-	ORQ     R11, R10
-	LEAQ    -1(R10), R14
-	ANDQ    R14, R10
+	MOVBQZX 649(AX), R11
+	IMUL3Q  $0x00000051, R11, R11
+	ADDQ    R8, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    484664(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    484672(R11), R13
+	MOVQ    R13, R11
+	SHRQ    $0x12, R11
+	SHLQ    $0x01, R11
+	ORQ     R12, R11
+	LEAQ    -1(R11), BP
+	ANDQ    BP, R11
 	JNE     several_4
-	ORQ     40(SP), R11
-	ORQ     48(SP), R12
-	MOVQ    R11, 40(SP)
-	MOVQ    R12, 48(SP)
+	ORQ     40(SP), R12
+	ORQ     48(SP), R13
+	MOVQ    R12, 40(SP)
+	MOVQ    R13, 48(SP)
 
 several_4:
 	JMP back_20
@@ -52252,58 +56390,58 @@ aside_21:
 aside_22:
 	MOVQ $0x70381c0e070381c0, SI
 	ANDQ DX, SI
-	JEQ  skip_40
+	JEQ  skip_52
 
-loop_35:
-	ADDQ $0x00000001, R13
+loop_39:
+	ADDQ $0x00000001, R14
 	LEAQ -1(SI), DI
 	ANDQ DI, SI
-	JNE  loop_35
+	JNE  loop_39
 
-skip_40:
+skip_52:
 	MOVQ $0x0000000e070381c0, SI
 	ANDQ BX, SI
-	JEQ  skip_41
+	JEQ  skip_53
 
-loop_36:
-	ADDQ $0x00000001, R13
+loop_40:
+	ADDQ $0x00000001, R14
 	LEAQ -1(SI), DI
 	ANDQ DI, SI
-	JNE  loop_36
+	JNE  loop_40
 
-skip_41:
+skip_53:
 	TESTB $0x40, (SP)
 	JEQ   unasked_2
 	MOVQ  $0x30180c06030180c0, SI
 	ANDQ  SI, DX
-	JEQ   skip_42
+	JEQ   skip_54
 
-loop_37:
-	ADDQ $0x00000001, R13
+loop_41:
+	ADDQ $0x00000001, R14
 	LEAQ -1(DX), SI
 	ANDQ SI, DX
-	JNE  loop_37
+	JNE  loop_41
 
-skip_42:
+skip_54:
 	MOVQ $0x00000006030180c0, DX
 	ANDQ DX, BX
-	JEQ  skip_43
+	JEQ  skip_55
 
-loop_38:
-	ADDQ $0x00000001, R13
+loop_42:
+	ADDQ $0x00000001, R14
 	LEAQ -1(BX), DX
 	ANDQ DX, BX
-	JNE  loop_38
+	JNE  loop_42
 
-skip_43:
+skip_55:
 unasked_2:
 	JMP back_22
 
 aside_23:
 	TESTQ SI, SI
-	JEQ   skip_44
+	JEQ   skip_56
 
-loop_39:
+loop_43:
 	REP; BSFQ SI, BX
 	MOVBQZX   512(AX)(BX*1), DI
 	SHLQ      $0x07, BX
@@ -52312,16 +56450,16 @@ loop_39:
 	ANDQ      R10, DI
 	IMULQ     236928(CX)(BX*8), DI
 	SHRQ      $0x37, DI
-	ADDQ      20480(CX)(DI*8), R13
+	ADDQ      20480(CX)(DI*8), R14
 	LEAQ      -1(SI), BX
 	ANDQ      BX, SI
-	JNE       loop_39
+	JNE       loop_43
 
-skip_44:
+skip_56:
 	TESTQ DX, DX
-	JEQ   skip_45
+	JEQ   skip_57
 
-loop_40:
+loop_44:
 	REP; BSFQ DX, BX
 	MOVBQZX   557(AX)(BX*1), SI
 	SHLQ      $0x07, BX
@@ -52330,18 +56468,18 @@ loop_40:
 	ANDQ      R11, SI
 	IMULQ     283008(CX)(BX*8), SI
 	SHRQ      $0x37, SI
-	ADDQ      20480(CX)(SI*8), R13
+	ADDQ      20480(CX)(SI*8), R14
 	LEAQ      -1(DX), BX
 	ANDQ      BX, DX
-	JNE       loop_40
+	JNE       loop_44
 
-skip_45:
+skip_57:
 	JMP back_23
 
 aside_24:
 	MOVQ  143640(BX), SI
 	ANDQ  DI, SI
-	ADDQ  20480(CX)(SI*8), R13
+	ADDQ  20480(CX)(SI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_11
 	MOVQ  143648(BX), SI
@@ -52354,7 +56492,7 @@ keep_11:
 aside_25:
 	MOVQ  149400(BX), SI
 	ANDQ  DI, SI
-	ADDQ  20480(CX)(SI*8), R13
+	ADDQ  20480(CX)(SI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_12
 	MOVQ  149408(BX), SI
@@ -52367,7 +56505,7 @@ keep_12:
 aside_26:
 	MOVQ  122904(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_13
 	MOVQ  122912(SI), DI
@@ -52380,7 +56518,7 @@ keep_13:
 aside_27:
 	MOVQ  133272(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_14
 	MOVQ  133280(SI), DI
@@ -52393,7 +56531,7 @@ keep_14:
 aside_28:
 	MOVQ  128664(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_15
 	MOVQ  128672(SI), DI
@@ -52406,7 +56544,7 @@ keep_15:
 aside_29:
 	MOVQ  139032(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_16
 	MOVQ  139040(SI), DI
@@ -52419,7 +56557,7 @@ keep_16:
 aside_30:
 	MOVQ  102168(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_17
 	MOVQ  102176(SI), DI
@@ -52432,7 +56570,7 @@ keep_17:
 aside_31:
 	MOVQ  112536(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_18
 	MOVQ  112544(SI), SI
@@ -52445,7 +56583,7 @@ keep_18:
 aside_32:
 	MOVQ  107928(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_19
 	MOVQ  107936(SI), DI
@@ -52458,7 +56596,7 @@ keep_19:
 aside_33:
 	MOVQ  118296(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_20
 	MOVQ  118304(SI), SI
@@ -52471,18 +56609,18 @@ keep_20:
 aside_34:
 	XORL      DX, DX
 	CMPQ      120(SP), $0x00000000
-	JEQ       skip_46
+	JEQ       skip_58
 	REP; BSFQ 120(SP), DX
 	JMP       found_2
 
-skip_46:
+skip_58:
 	CMPQ      128(SP), $0x00000000
-	JEQ       skip_47
+	JEQ       skip_59
 	REP; BSFQ 128(SP), DX
 	ADDQ      $0x0000002d, DX
 	JMP       found_2
 
-skip_47:
+skip_59:
 found_2:
 	MOVQ    DX, DI
 	SHLQ    $0x04, DI
@@ -52504,7 +56642,7 @@ found_2:
 	ANDQ    40(SP), BX
 	ANDQ    48(SP), SI
 	ORQ     SI, BX
-	JEQ     skip_48
+	JEQ     skip_60
 	MOVBQZX 649(AX), BX
 	IMUL3Q  $0x00000051, BX, BX
 	ADDQ    DX, BX
@@ -52513,7 +56651,7 @@ found_2:
 	MOVQ    589176(BX), R10
 	MOVQ    589184(BX), R11
 
-skip_48:
+skip_60:
 	ANDQ 88(SP), R10
 	ANDQ 96(SP), R11
 	ANDQ 56(SP), R10
@@ -52531,7 +56669,7 @@ others_1:
 	// Kernel: targets, black to move
 	MOVQ  b+0(FP), AX
 	MOVQ  t+8(FP), CX
-	XORL  R13, R13
+	XORL  R14, R14
 	MOVQ  496(AX), DX
 	ORQ   240(AX), DX
 	MOVQ  504(AX), BX
@@ -52550,13 +56688,13 @@ others_1:
 	MOVBQZX 648(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
+	MOVQ    $0x00000000, 16(SP)
 	MOVQ    319896(DX), BX
 	MOVQ    319864(DX), SI
 	ANDQ    24(SP)(BX*1), SI
 	IMULQ   319872(DX), SI
 	SHRQ    $0x37, SI
 	XORL    BX, BX
-	MOVQ    BX, 16(SP)
 	MOVQ    319944(DX), DI
 	ANDQ    288(AX), DI
 	MOVQ    464(AX), R8
@@ -52573,44 +56711,48 @@ others_1:
 	MOVQ    319928(DX), R8
 	ANDQ    304(AX), R8
 	ORQ     R8, DI
-	JEQ     skip_49
+	JEQ     skip_61
 
-loop_41:
+loop_45:
 	REP; BSFQ DI, R8
 	MOVBQZX   512(AX)(R8*1), R9
 	ADDQ      37120(CX)(R8*8), R9
 	ADDQ      319904(DX), R9
+	MOVWQZX   361848(CX)(R9*8), R10
+	CMPW      361850(CX)(R9*8), $0x0000
+	JEQ       skip_62
 	CMPW      361854(CX)(R9*8), $0x0000
 	JNE       aside_35
 
 back_35:
-	IMUL3Q  $0x00000052, R8, R10
-	MOVWQZX 361852(CX)(R9*8), R11
-	ADDQ    R11, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    483192(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    483200(R10), R12
-	ORQ     R12, R11
-	JNE     harmless_5
-	MOVWQZX 361850(CX)(R9*8), R10
-	ADDQ    SI, R10
-	MOVWQZX 435832(CX)(R10*2), R10
-	MOVWQZX 361848(CX)(R9*8), R9
-	ORQ     R10, R9
-	ORQ     R9, BX
-	TESTQ   $0x00000010, R9
-	JNE     aside_36
+	IMUL3Q  $0x00000052, R8, R11
+	MOVWQZX 361852(CX)(R9*8), R12
+	ADDQ    R12, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    483192(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    483200(R11), R13
+	ORQ     R13, R12
+	JNE     harmless_9
+	MOVWQZX 361850(CX)(R9*8), R9
+	ADDQ    SI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R10
+
+skip_62:
+	ORQ   R10, BX
+	TESTQ $0x00000010, R10
+	JNE   aside_36
 
 back_36:
-harmless_5:
+harmless_9:
 	LEAQ -1(DI), R8
 	ANDQ R8, DI
-	JNE  loop_41
+	JNE  loop_45
 
-skip_49:
+skip_61:
 	MOVQ 319952(DX), DI
 	ANDQ 296(AX), DI
 	MOVQ 472(AX), R8
@@ -52627,44 +56769,48 @@ skip_49:
 	MOVQ 319936(DX), R8
 	ANDQ 312(AX), R8
 	ORQ  R8, DI
-	JEQ  skip_50
+	JEQ  skip_63
 
-loop_42:
+loop_46:
 	REP; BSFQ DI, R8
 	MOVBQZX   557(AX)(R8*1), R9
 	ADDQ      37480(CX)(R8*8), R9
 	ADDQ      319904(DX), R9
+	MOVWQZX   361848(CX)(R9*8), R10
+	CMPW      361850(CX)(R9*8), $0x0000
+	JEQ       skip_64
 	CMPW      361854(CX)(R9*8), $0x0000
 	JNE       aside_37
 
 back_37:
-	IMUL3Q  $0x00000052, R8, R10
-	MOVWQZX 361852(CX)(R9*8), R11
-	ADDQ    R11, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    542232(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    542240(R10), R12
-	ORQ     R12, R11
-	JNE     harmless_6
-	MOVWQZX 361850(CX)(R9*8), R10
-	ADDQ    SI, R10
-	MOVWQZX 435832(CX)(R10*2), R10
-	MOVWQZX 361848(CX)(R9*8), R9
-	ORQ     R10, R9
-	ORQ     R9, BX
-	TESTQ   $0x00000010, R9
-	JNE     aside_38
+	IMUL3Q  $0x00000052, R8, R11
+	MOVWQZX 361852(CX)(R9*8), R12
+	ADDQ    R12, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    542232(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    542240(R11), R13
+	ORQ     R13, R12
+	JNE     harmless_10
+	MOVWQZX 361850(CX)(R9*8), R9
+	ADDQ    SI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R10
+
+skip_64:
+	ORQ   R10, BX
+	TESTQ $0x00000010, R10
+	JNE   aside_38
 
 back_38:
-harmless_6:
+harmless_10:
 	LEAQ -1(DI), R8
 	ANDQ R8, DI
-	JNE  loop_42
+	JNE  loop_46
 
-skip_50:
+skip_63:
 	MOVQ  BX, 8(SP)
 	TESTB $0x02, 1(SP)
 	JEQ   unasked_4
@@ -52779,27 +56925,27 @@ pass_3:
 	ANDQ    176(SP), BX
 	MOVQ    DX, SI
 	ORQ     BX, SI
-	JEQ     skip_51
+	JEQ     skip_65
 	MOVQ    41904(CX), SI
 	ANDQ    DX, SI
 	IMULQ   41912(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 42102(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	MOVQ    41936(CX), SI
 	ANDQ    DX, SI
 	IMULQ   41944(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 42102(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	MOVQ    41968(CX), SI
 	ANDQ    BX, SI
 	IMULQ   41976(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 42102(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 
-skip_51:
+skip_65:
 	MOVQ  DX, SI
 	ORQ   BX, SI
 	MOVQ  $0x01c0e070381c0e07, DI
@@ -52814,9 +56960,9 @@ back_39:
 	ORQ  96(AX), DX
 	NOTQ DX
 	ANDQ 152(SP), DX
-	JEQ  skip_52
+	JEQ  skip_66
 
-loop_43:
+loop_47:
 	REP; BSFQ DX, BX
 	MOVBQZX   512(AX)(BX*1), SI
 	SHLQ      $0x07, BX
@@ -52825,21 +56971,21 @@ loop_43:
 	ANDQ      R10, SI
 	IMULQ     153984(CX)(BX*8), SI
 	SHRQ      $0x37, SI
-	ADDQ      20480(CX)(SI*8), R13
+	ADDQ      20480(CX)(SI*8), R14
 	LEAQ      -1(DX), BX
 	ANDQ      BX, DX
-	JNE       loop_43
+	JNE       loop_47
 
-skip_52:
+skip_66:
 	MOVQ 40(AX), DX
 	ORQ  24(AX), DX
 	ORQ  88(AX), DX
 	ORQ  104(AX), DX
 	NOTQ DX
 	ANDQ 160(SP), DX
-	JEQ  skip_53
+	JEQ  skip_67
 
-loop_44:
+loop_48:
 	REP; BSFQ DX, BX
 	MOVBQZX   557(AX)(BX*1), SI
 	SHLQ      $0x07, BX
@@ -52848,12 +56994,12 @@ loop_44:
 	ANDQ      R11, SI
 	IMULQ     200064(CX)(BX*8), SI
 	SHRQ      $0x37, SI
-	ADDQ      20480(CX)(SI*8), R13
+	ADDQ      20480(CX)(SI*8), R14
 	LEAQ      -1(DX), BX
 	ANDQ      BX, DX
-	JNE       loop_44
+	JNE       loop_48
 
-skip_53:
+skip_67:
 	// promotingSteppers
 	MOVQ $0x03c1e0f0783c1e0f, DX
 	MOVQ $0x07c3e1f0f87c3e1f, BX
@@ -52875,9 +57021,9 @@ back_40:
 	// lances
 	MOVQ 152(SP), DX
 	ANDQ 32(AX), DX
-	JEQ  skip_54
+	JEQ  skip_68
 
-loop_45:
+loop_49:
 	REP; BSFQ DX, BX
 	SHLQ      $0x07, BX
 	ADDQ      CX, BX
@@ -52897,17 +57043,17 @@ loop_45:
 
 back_41:
 	ANDQ 91792(BX), DI
-	ADDQ 20480(CX)(DI*8), R13
+	ADDQ 20480(CX)(DI*8), R14
 	LEAQ -1(DX), BX
 	ANDQ BX, DX
-	JNE  loop_45
+	JNE  loop_49
 
-skip_54:
+skip_68:
 	MOVQ 160(SP), DX
 	ANDQ 40(AX), DX
-	JEQ  skip_55
+	JEQ  skip_69
 
-loop_46:
+loop_50:
 	REP; BSFQ DX, BX
 	SHLQ      $0x07, BX
 	ADDQ      CX, BX
@@ -52927,12 +57073,12 @@ loop_46:
 
 back_42:
 	ANDQ 97552(BX), DI
-	ADDQ 20480(CX)(DI*8), R13
+	ADDQ 20480(CX)(DI*8), R14
 	LEAQ -1(DX), BX
 	ANDQ BX, DX
-	JNE  loop_46
+	JNE  loop_50
 
-skip_55:
+skip_69:
 	MOVQ 24(SP), DX
 	SHRQ $0x09, DX
 	MOVQ 32(SP), BX
@@ -52942,9 +57088,9 @@ skip_55:
 	// sliders: B
 	MOVQ 152(SP), BX
 	ANDQ 80(AX), BX
-	JEQ  skip_56
+	JEQ  skip_70
 
-loop_47:
+loop_51:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -52970,7 +57116,7 @@ loop_47:
 
 back_43:
 	ANDQ    71056(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	MOVQ    81456(SI), DI
 	ANDQ    DX, DI
 	IMULQ   81464(SI), DI
@@ -52993,17 +57139,17 @@ back_43:
 
 back_44:
 	ANDQ 81424(SI), R8
-	ADDQ 20480(CX)(R8*8), R13
+	ADDQ 20480(CX)(R8*8), R14
 	LEAQ -1(BX), SI
 	ANDQ SI, BX
-	JNE  loop_47
+	JNE  loop_51
 
-skip_56:
+skip_70:
 	MOVQ 160(SP), BX
 	ANDQ 88(AX), BX
-	JEQ  skip_57
+	JEQ  skip_71
 
-loop_48:
+loop_52:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -53029,7 +57175,7 @@ loop_48:
 
 back_45:
 	ANDQ    76816(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	MOVQ    87216(SI), DI
 	ANDQ    DX, DI
 	IMULQ   87224(SI), DI
@@ -53052,18 +57198,18 @@ back_45:
 
 back_46:
 	ANDQ 87184(SI), R8
-	ADDQ 20480(CX)(R8*8), R13
+	ADDQ 20480(CX)(R8*8), R14
 	LEAQ -1(BX), SI
 	ANDQ SI, BX
-	JNE  loop_48
+	JNE  loop_52
 
-skip_57:
+skip_71:
 	// sliders: R
 	MOVQ 152(SP), BX
 	ANDQ 96(AX), BX
-	JEQ  skip_58
+	JEQ  skip_72
 
-loop_49:
+loop_53:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -53082,7 +57228,7 @@ loop_49:
 	JNE       aside_47
 
 back_47:
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	MOVQ    60720(SI), DI
 	ANDQ    DX, DI
 	IMULQ   60728(SI), DI
@@ -53104,17 +57250,17 @@ back_47:
 	JNE     aside_48
 
 back_48:
-	ADDQ 20480(CX)(R8*8), R13
+	ADDQ 20480(CX)(R8*8), R14
 	LEAQ -1(BX), SI
 	ANDQ SI, BX
-	JNE  loop_49
+	JNE  loop_53
 
-skip_58:
+skip_72:
 	MOVQ 160(SP), BX
 	ANDQ 104(AX), BX
-	JEQ  skip_59
+	JEQ  skip_73
 
-loop_50:
+loop_54:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -53133,7 +57279,7 @@ loop_50:
 	JNE       aside_49
 
 back_49:
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	MOVQ    66480(SI), DI
 	ANDQ    DX, DI
 	IMULQ   66488(SI), DI
@@ -53155,18 +57301,18 @@ back_49:
 	JNE     aside_50
 
 back_50:
-	ADDQ 20480(CX)(R8*8), R13
+	ADDQ 20480(CX)(R8*8), R14
 	LEAQ -1(BX), SI
 	ANDQ SI, BX
-	JNE  loop_50
+	JNE  loop_54
 
-skip_59:
+skip_73:
 	// sliders: +B
 	MOVQ 152(SP), BX
 	ANDQ 208(AX), BX
-	JEQ  skip_60
+	JEQ  skip_74
 
-loop_51:
+loop_55:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -53188,7 +57334,7 @@ loop_51:
 	ORQ       R9, R8
 	ANDQ      DI, R8
 	ANDQ      71056(SI), R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	MOVQ      81456(SI), DI
 	ANDQ      DX, DI
 	IMULQ     81464(SI), DI
@@ -53207,17 +57353,17 @@ loop_51:
 	ORQ       R9, R8
 	ANDQ      DI, R8
 	ANDQ      81424(SI), R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_51
+	JNE       loop_55
 
-skip_60:
+skip_74:
 	MOVQ 160(SP), BX
 	ANDQ 216(AX), BX
-	JEQ  skip_61
+	JEQ  skip_75
 
-loop_52:
+loop_56:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -53239,7 +57385,7 @@ loop_52:
 	ORQ       R9, R8
 	ANDQ      DI, R8
 	ANDQ      76816(SI), R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	MOVQ      87216(SI), DI
 	ANDQ      DX, DI
 	IMULQ     87224(SI), DI
@@ -53258,18 +57404,18 @@ loop_52:
 	ORQ       R9, R8
 	ANDQ      DI, R8
 	ANDQ      87184(SI), R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_52
+	JNE       loop_56
 
-skip_61:
+skip_75:
 	// sliders: +R
 	MOVQ 152(SP), BX
 	ANDQ 224(AX), BX
-	JEQ  skip_62
+	JEQ  skip_76
 
-loop_53:
+loop_57:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -53284,7 +57430,7 @@ loop_53:
 	IMULQ     50384(SI), R8
 	SHRQ      $0x37, R8
 	ANDQ      DI, R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	MOVQ      60720(SI), DI
 	ANDQ      DX, DI
 	IMULQ     60728(SI), DI
@@ -53302,17 +57448,17 @@ loop_53:
 	SHLQ      $0x07, R9
 	ORQ       R9, R8
 	ANDQ      DI, R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_53
+	JNE       loop_57
 
-skip_62:
+skip_76:
 	MOVQ 160(SP), BX
 	ANDQ 232(AX), BX
-	JEQ  skip_63
+	JEQ  skip_77
 
-loop_54:
+loop_58:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -53327,7 +57473,7 @@ loop_54:
 	IMULQ     56144(SI), R8
 	SHRQ      $0x37, R8
 	ANDQ      DI, R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	MOVQ      66480(SI), DI
 	ANDQ      DX, DI
 	IMULQ     66488(SI), DI
@@ -53345,12 +57491,12 @@ loop_54:
 	SHLQ      $0x07, R9
 	ORQ       R9, R8
 	ANDQ      DI, R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_54
+	JNE       loop_58
 
-skip_63:
+skip_77:
 	MOVQ 128(SP), DX
 	ORQ  120(SP), DX
 	JNE  aside_51
@@ -53372,7 +57518,7 @@ unasked_9:
 	MOVQ    8(SP), DX
 	NOTQ    DX
 	ANDQ    SI, DX
-	ADDQ    20480(CX)(DX*8), R13
+	ADDQ    20480(CX)(DX*8), R14
 
 unasked_10:
 	TESTB $0x04, (SP)
@@ -53398,7 +57544,7 @@ unasked_10:
 	LEAQ    2004317952(DX), BX
 	MOVL    $0x88888800, R8
 	ANDQ    R8, BX
-	JEQ     skip_64
+	JEQ     skip_78
 
 	// pieceDrops
 	MOVQ  SI, R8
@@ -53464,7 +57610,7 @@ unasked_10:
 	IMULQ R8, R10
 	SHRQ  $0x38, R10
 	IMULQ R10, R9
-	LEAQ  (R13)(R9*1), R13
+	LEAQ  (R14)(R9*1), R14
 	MOVQ  BX, R8
 	SHRQ  $0x0b, R8
 	ANDQ  $0x00000001, R8
@@ -53513,7 +57659,7 @@ unasked_10:
 	SHRQ  $0x38, R10
 	ADDQ  R10, R9
 	IMULQ R8, R9
-	SUBQ  R9, R13
+	SUBQ  R9, R14
 	SHRQ  $0x0f, BX
 	ANDQ  $0x00000001, BX
 	MOVQ  $0x00c06030180c0603, R8
@@ -53561,9 +57707,9 @@ unasked_10:
 	SHRQ  $0x38, R9
 	ADDQ  R9, R8
 	IMULQ BX, R8
-	SUBQ  R8, R13
+	SUBQ  R8, R14
 
-skip_64:
+skip_78:
 	TESTQ   $0x0000001f, DX
 	JEQ     done_3
 	MOVQ    $0x3fdfeff7fbfdfeff, DX
@@ -53588,97 +57734,220 @@ skip_64:
 	SHLQ    $0x01, R9
 	ANDQ    SI, R8
 	ANDQ    DI, R9
-	MOVBQZX 649(AX), AX
-	SHLQ    $0x08, AX
-	ADDQ    CX, AX
-	MOVQ    341064(AX), CX
-	ANDQ    R8, CX
-	MOVQ    341072(AX), AX
-	ANDQ    R9, AX
-	XORQ    CX, R8
-	XORQ    AX, R9
+	MOVBQZX 649(AX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	MOVQ    341064(DX), BX
+	ANDQ    R8, BX
+	MOVQ    341072(DX), DX
+	ANDQ    R9, DX
+	XORQ    BX, R8
+	XORQ    DX, R9
 
 	// pawnDrops
-	MOVQ  R8, DX
-	SHRQ  $0x01, DX
-	MOVQ  $0x5555555555555555, BX
-	ANDQ  BX, DX
-	SUBQ  DX, R8
-	MOVQ  $0x3333333333333333, DX
-	MOVQ  R8, BX
-	SHRQ  $0x02, BX
-	ANDQ  DX, BX
-	ANDQ  DX, R8
-	ADDQ  BX, R8
-	MOVQ  R8, DX
-	SHRQ  $0x04, DX
-	ADDQ  DX, R8
-	MOVQ  $0x0f0f0f0f0f0f0f0f, DX
-	ANDQ  DX, R8
-	MOVQ  $0x0101010101010101, DX
-	IMULQ DX, R8
+	MOVQ  R8, SI
+	SHRQ  $0x01, SI
+	MOVQ  $0x5555555555555555, DI
+	ANDQ  DI, SI
+	SUBQ  SI, R8
+	MOVQ  $0x3333333333333333, SI
+	MOVQ  R8, DI
+	SHRQ  $0x02, DI
+	ANDQ  SI, DI
+	ANDQ  SI, R8
+	ADDQ  DI, R8
+	MOVQ  R8, SI
+	SHRQ  $0x04, SI
+	ADDQ  SI, R8
+	MOVQ  $0x0f0f0f0f0f0f0f0f, SI
+	ANDQ  SI, R8
+	MOVQ  $0x0101010101010101, SI
+	IMULQ SI, R8
 	SHRQ  $0x38, R8
 	SHRQ  $0x12, R9
-	MOVQ  R9, DX
-	SHRQ  $0x01, DX
-	MOVQ  $0x5555555555555555, BX
-	ANDQ  BX, DX
-	SUBQ  DX, R9
-	MOVQ  $0x3333333333333333, DX
-	MOVQ  R9, BX
-	SHRQ  $0x02, BX
-	ANDQ  DX, BX
-	ANDQ  DX, R9
-	ADDQ  BX, R9
-	MOVQ  R9, DX
-	SHRQ  $0x04, DX
-	ADDQ  DX, R9
-	MOVQ  $0x0f0f0f0f0f0f0f0f, DX
-	ANDQ  DX, R9
-	MOVQ  $0x0101010101010101, DX
-	IMULQ DX, R9
+	MOVQ  R9, SI
+	SHRQ  $0x01, SI
+	MOVQ  $0x5555555555555555, DI
+	ANDQ  DI, SI
+	SUBQ  SI, R9
+	MOVQ  $0x3333333333333333, SI
+	MOVQ  R9, DI
+	SHRQ  $0x02, DI
+	ANDQ  SI, DI
+	ANDQ  SI, R9
+	ADDQ  DI, R9
+	MOVQ  R9, SI
+	SHRQ  $0x04, SI
+	ADDQ  SI, R9
+	MOVQ  $0x0f0f0f0f0f0f0f0f, SI
+	ANDQ  SI, R9
+	MOVQ  $0x0101010101010101, SI
+	IMULQ SI, R9
 	SHRQ  $0x38, R9
 	ADDQ  R9, R8
-	LEAQ  (R13)(R8*1), R13
-	ORQ   AX, CX
+	LEAQ  (R14)(R8*1), R14
+	ORQ   DX, BX
 	JEQ   done_3
-	ADDQ  $0x00000001, R13
-	ORQ   $0x00100000, R13
-	MOVQ  R13, ret+24(FP)
+	ADDQ  $0x00000001, R14
+
+	// exitsFromPawn
+	MOVBQZX 649(AX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	MOVQ    340888(DX), BX
+	MOVQ    340856(DX), SI
+	ANDQ    24(SP)(BX*1), SI
+	IMULQ   340864(DX), SI
+	SHRQ    $0x37, SI
+	ORQ     $0x00000020, SI
+	XORL    BX, BX
+	MOVQ    340936(DX), DI
+	ANDQ    32(AX), DI
+	MOVQ    208(AX), R8
+	ORQ     80(AX), R8
+	ANDQ    340952(DX), R8
+	ORQ     R8, DI
+	MOVQ    224(AX), R8
+	ORQ     96(AX), R8
+	ANDQ    340968(DX), R8
+	ORQ     R8, DI
+	MOVQ    340904(DX), R8
+	ANDQ    240(AX), R8
+	ORQ     R8, DI
+	MOVQ    340920(DX), R8
+	ANDQ    48(AX), R8
+	ORQ     R8, DI
+	JEQ     skip_79
+
+loop_59:
+	REP; BSFQ DI, R8
+	MOVBQZX   512(AX)(R8*1), R9
+	ADDQ      37120(CX)(R8*8), R9
+	ADDQ      340896(DX), R9
+	MOVWQZX   361848(CX)(R9*8), R10
+	CMPW      361850(CX)(R9*8), $0x0000
+	JEQ       skip_80
+	IMUL3Q    $0x00000052, R8, R8
+	MOVWQZX   361852(CX)(R9*8), R11
+	ADDQ      R11, R8
+	SHLQ      $0x04, R8
+	ADDQ      CX, R8
+	MOVQ      24(SP), R11
+	ANDQ      483192(R8), R11
+	MOVQ      32(SP), R12
+	ANDQ      483200(R8), R12
+	ORQ       R12, R11
+	JNE       harmless_11
+	MOVWQZX   361850(CX)(R9*8), R8
+	ADDQ      SI, R8
+	MOVWQZX   435832(CX)(R8*2), R8
+	ORQ       R8, R10
+
+skip_80:
+	ORQ R10, BX
+
+harmless_11:
+	LEAQ -1(DI), R8
+	ANDQ R8, DI
+	JNE  loop_59
+
+skip_79:
+	MOVQ 340944(DX), DI
+	ANDQ 40(AX), DI
+	MOVQ 216(AX), R8
+	ORQ  88(AX), R8
+	ANDQ 340960(DX), R8
+	ORQ  R8, DI
+	MOVQ 232(AX), R8
+	ORQ  104(AX), R8
+	ANDQ 340976(DX), R8
+	ORQ  R8, DI
+	MOVQ 340912(DX), R8
+	ANDQ 248(AX), R8
+	ORQ  R8, DI
+	MOVQ 340928(DX), R8
+	ANDQ 56(AX), R8
+	ORQ  R8, DI
+	JEQ  skip_81
+
+loop_60:
+	REP; BSFQ DI, R8
+	MOVBQZX   557(AX)(R8*1), R9
+	ADDQ      37480(CX)(R8*8), R9
+	ADDQ      340896(DX), R9
+	MOVWQZX   361848(CX)(R9*8), R10
+	CMPW      361850(CX)(R9*8), $0x0000
+	JEQ       skip_82
+	IMUL3Q    $0x00000052, R8, R8
+	MOVWQZX   361852(CX)(R9*8), R11
+	ADDQ      R11, R8
+	SHLQ      $0x04, R8
+	ADDQ      CX, R8
+	MOVQ      24(SP), R11
+	ANDQ      542232(R8), R11
+	MOVQ      32(SP), R12
+	ANDQ      542240(R8), R12
+	ORQ       R12, R11
+	JNE       harmless_12
+	MOVWQZX   361850(CX)(R9*8), R8
+	ADDQ      SI, R8
+	MOVWQZX   435832(CX)(R8*2), R8
+	ORQ       R8, R10
+
+skip_82:
+	ORQ R10, BX
+
+harmless_12:
+	LEAQ -1(DI), R8
+	ANDQ R8, DI
+	JNE  loop_60
+
+skip_81:
+	MOVQ  340888(DX), CX
+	MOVQ  496(AX)(CX*1), AX
+	XORQ  $-1, AX
+	ANDQ  340856(DX), AX
+	IMULQ 340864(DX), AX
+	SHRQ  $0x37, AX
+	NOTQ  BX
+	ANDQ  AX, BX
+	JNE   done_3
+	ORQ   $0x00100000, R14
+	MOVQ  R14, ret+24(FP)
 	RET
 
 unasked_11:
 done_3:
-	MOVQ R13, ret+24(FP)
+	MOVQ R14, ret+24(FP)
 	RET
 
 aside_35:
-	MOVBQZX 648(AX), R10
-	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R8, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    483944(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    483952(R10), R12
-	MOVQ    R12, R10
-	SHRQ    $0x12, R10
-	SHLQ    $0x01, R10
-	ORQ     R11, R10
-	LEAQ    -1(R10), R14
-	ANDQ    R14, R10
+	MOVBQZX 648(AX), R11
+	IMUL3Q  $0x00000051, R11, R11
+	ADDQ    R8, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    483944(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    483952(R11), R13
+	MOVQ    R13, R11
+	SHRQ    $0x12, R11
+	SHLQ    $0x01, R11
+	ORQ     R12, R11
+	LEAQ    -1(R11), BP
+	ANDQ    BP, R11
 	JNE     several_5
-	ORQ     40(SP), R11
-	ORQ     48(SP), R12
-	MOVQ    R11, 40(SP)
-	MOVQ    R12, 48(SP)
+	ORQ     40(SP), R12
+	ORQ     48(SP), R13
+	MOVQ    R12, 40(SP)
+	MOVQ    R13, 48(SP)
 
 several_5:
 	JMP back_35
 
 aside_36:
-	ORQ     R9, 16(SP)
+	ORQ     R10, 16(SP)
 	MOVBQZX 648(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
@@ -53697,32 +57966,32 @@ aside_36:
 	JMP     back_36
 
 aside_37:
-	MOVBQZX 648(AX), R10
-	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R8, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    484664(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    484672(R10), R12
-	MOVQ    R12, R10
-	SHRQ    $0x12, R10
-	SHLQ    $0x01, R10
-	ORQ     R11, R10
-	LEAQ    -1(R10), R14
-	ANDQ    R14, R10
+	MOVBQZX 648(AX), R11
+	IMUL3Q  $0x00000051, R11, R11
+	ADDQ    R8, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    484664(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    484672(R11), R13
+	MOVQ    R13, R11
+	SHRQ    $0x12, R11
+	SHLQ    $0x01, R11
+	ORQ     R12, R11
+	LEAQ    -1(R11), BP
+	ANDQ    BP, R11
 	JNE     several_6
-	ORQ     40(SP), R11
-	ORQ     48(SP), R12
-	MOVQ    R11, 40(SP)
-	MOVQ    R12, 48(SP)
+	ORQ     40(SP), R12
+	ORQ     48(SP), R13
+	MOVQ    R12, 40(SP)
+	MOVQ    R13, 48(SP)
 
 several_6:
 	JMP back_37
 
 aside_38:
-	ORQ     R9, 16(SP)
+	ORQ     R10, 16(SP)
 	MOVBQZX 648(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
@@ -53743,57 +58012,57 @@ aside_38:
 aside_39:
 	MOVQ $0x01c0e070381c0e07, SI
 	ANDQ DX, SI
-	JEQ  skip_65
+	JEQ  skip_83
 
-loop_55:
-	ADDQ $0x00000001, R13
+loop_61:
+	ADDQ $0x00000001, R14
 	LEAQ -1(SI), DI
 	ANDQ DI, SI
-	JNE  loop_55
+	JNE  loop_61
 
-skip_65:
+skip_83:
 	MOVQ BX, SI
 	ANDQ $0x381c0e07, SI
-	JEQ  skip_66
+	JEQ  skip_84
 
-loop_56:
-	ADDQ $0x00000001, R13
+loop_62:
+	ADDQ $0x00000001, R14
 	LEAQ -1(SI), DI
 	ANDQ DI, SI
-	JNE  loop_56
+	JNE  loop_62
 
-skip_66:
+skip_84:
 	TESTB $0x40, (SP)
 	JEQ   unasked_12
 	MOVQ  $0x0180c06030180c06, SI
 	ANDQ  SI, DX
-	JEQ   skip_67
+	JEQ   skip_85
 
-loop_57:
-	ADDQ $0x00000001, R13
+loop_63:
+	ADDQ $0x00000001, R14
 	LEAQ -1(DX), SI
 	ANDQ SI, DX
-	JNE  loop_57
+	JNE  loop_63
 
-skip_67:
+skip_85:
 	ANDQ $0x30180c06, BX
-	JEQ  skip_68
+	JEQ  skip_86
 
-loop_58:
-	ADDQ $0x00000001, R13
+loop_64:
+	ADDQ $0x00000001, R14
 	LEAQ -1(BX), DX
 	ANDQ DX, BX
-	JNE  loop_58
+	JNE  loop_64
 
-skip_68:
+skip_86:
 unasked_12:
 	JMP back_39
 
 aside_40:
 	TESTQ SI, SI
-	JEQ   skip_69
+	JEQ   skip_87
 
-loop_59:
+loop_65:
 	REP; BSFQ SI, BX
 	MOVBQZX   512(AX)(BX*1), DI
 	SHLQ      $0x07, BX
@@ -53802,16 +58071,16 @@ loop_59:
 	ANDQ      R10, DI
 	IMULQ     236928(CX)(BX*8), DI
 	SHRQ      $0x37, DI
-	ADDQ      20480(CX)(DI*8), R13
+	ADDQ      20480(CX)(DI*8), R14
 	LEAQ      -1(SI), BX
 	ANDQ      BX, SI
-	JNE       loop_59
+	JNE       loop_65
 
-skip_69:
+skip_87:
 	TESTQ DX, DX
-	JEQ   skip_70
+	JEQ   skip_88
 
-loop_60:
+loop_66:
 	REP; BSFQ DX, BX
 	MOVBQZX   557(AX)(BX*1), SI
 	SHLQ      $0x07, BX
@@ -53820,18 +58089,18 @@ loop_60:
 	ANDQ      R11, SI
 	IMULQ     283008(CX)(BX*8), SI
 	SHRQ      $0x37, SI
-	ADDQ      20480(CX)(SI*8), R13
+	ADDQ      20480(CX)(SI*8), R14
 	LEAQ      -1(DX), BX
 	ANDQ      BX, DX
-	JNE       loop_60
+	JNE       loop_66
 
-skip_70:
+skip_88:
 	JMP back_40
 
 aside_41:
 	MOVQ  91800(BX), SI
 	ANDQ  DI, SI
-	ADDQ  20480(CX)(SI*8), R13
+	ADDQ  20480(CX)(SI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_21
 	MOVQ  91808(BX), SI
@@ -53844,7 +58113,7 @@ keep_21:
 aside_42:
 	MOVQ  97560(BX), SI
 	ANDQ  DI, SI
-	ADDQ  20480(CX)(SI*8), R13
+	ADDQ  20480(CX)(SI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_22
 	MOVQ  97568(BX), SI
@@ -53857,7 +58126,7 @@ keep_22:
 aside_43:
 	MOVQ  71064(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_23
 	MOVQ  71072(SI), DI
@@ -53870,7 +58139,7 @@ keep_23:
 aside_44:
 	MOVQ  81432(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_24
 	MOVQ  81440(SI), DI
@@ -53883,7 +58152,7 @@ keep_24:
 aside_45:
 	MOVQ  76824(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_25
 	MOVQ  76832(SI), DI
@@ -53896,7 +58165,7 @@ keep_25:
 aside_46:
 	MOVQ  87192(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_26
 	MOVQ  87200(SI), DI
@@ -53909,7 +58178,7 @@ keep_26:
 aside_47:
 	MOVQ  50328(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_27
 	MOVQ  50336(SI), DI
@@ -53922,7 +58191,7 @@ keep_27:
 aside_48:
 	MOVQ  60696(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_28
 	MOVQ  60704(SI), SI
@@ -53935,7 +58204,7 @@ keep_28:
 aside_49:
 	MOVQ  56088(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_29
 	MOVQ  56096(SI), DI
@@ -53948,7 +58217,7 @@ keep_29:
 aside_50:
 	MOVQ  66456(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_30
 	MOVQ  66464(SI), SI
@@ -53959,61 +58228,61 @@ keep_30:
 	JMP back_50
 
 aside_51:
-	XORL      SI, SI
+	XORL      DX, DX
 	CMPQ      120(SP), $0x00000000
-	JEQ       skip_71
-	REP; BSFQ 120(SP), SI
+	JEQ       skip_89
+	REP; BSFQ 120(SP), DX
 	JMP       found_3
 
-skip_71:
+skip_89:
 	CMPQ      128(SP), $0x00000000
-	JEQ       skip_72
-	REP; BSFQ 128(SP), SI
-	ADDQ      $0x0000002d, SI
+	JEQ       skip_90
+	REP; BSFQ 128(SP), DX
+	ADDQ      $0x0000002d, DX
 	JMP       found_3
 
-skip_72:
+skip_90:
 found_3:
-	MOVQ    SI, DX
-	SHLQ    $0x04, DX
-	ADDQ    CX, DX
-	MOVQ    120(SP), DI
-	ANDQ    35072(DX), DI
-	MOVQ    128(SP), R8
-	ANDQ    35080(DX), R8
-	MOVQ    DI, 152(SP)
-	MOVQ    R8, 160(SP)
-	MOVQ    120(SP), DX
-	XORQ    DI, DX
-	MOVQ    128(SP), BX
-	XORQ    R8, BX
-	MOVQ    DX, 120(SP)
-	MOVQ    BX, 128(SP)
-	MOVQ    $-1, DX
-	MOVQ    $-1, BX
-	ANDQ    40(SP), DI
-	ANDQ    48(SP), R8
-	ORQ     R8, DI
-	JEQ     skip_73
-	MOVBQZX 648(AX), DX
-	IMUL3Q  $0x00000051, DX, BX
-	ADDQ    SI, BX
+	MOVQ    DX, BX
 	SHLQ    $0x04, BX
 	ADDQ    CX, BX
-	MOVQ    589176(BX), DX
-	MOVQ    589184(BX), BX
+	MOVQ    120(SP), SI
+	ANDQ    35072(BX), SI
+	MOVQ    128(SP), DI
+	ANDQ    35080(BX), DI
+	MOVQ    SI, 152(SP)
+	MOVQ    DI, 160(SP)
+	MOVQ    120(SP), BX
+	XORQ    SI, BX
+	MOVQ    128(SP), R8
+	XORQ    DI, R8
+	MOVQ    BX, 120(SP)
+	MOVQ    R8, 128(SP)
+	MOVQ    $-1, BX
+	MOVQ    $-1, R8
+	ANDQ    40(SP), SI
+	ANDQ    48(SP), DI
+	ORQ     DI, SI
+	JEQ     skip_91
+	MOVBQZX 648(AX), BX
+	IMUL3Q  $0x00000051, BX, SI
+	ADDQ    DX, SI
+	SHLQ    $0x04, SI
+	ADDQ    CX, SI
+	MOVQ    589176(SI), BX
+	MOVQ    589184(SI), R8
 
-skip_73:
+skip_91:
 	MOVQ 88(SP), R10
-	ANDQ DX, R10
+	ANDQ BX, R10
 	MOVQ 96(SP), R11
-	ANDQ BX, R11
+	ANDQ R8, R11
 	ANDQ 56(SP), R10
 	ANDQ 64(SP), R11
-	ANDQ 104(SP), DX
-	ANDQ 112(SP), BX
-	MOVQ DX, 168(SP)
-	MOVQ BX, 176(SP)
+	ANDQ 104(SP), BX
+	ANDQ 112(SP), R8
+	MOVQ BX, 168(SP)
+	MOVQ R8, 176(SP)
 	JMP  pass_3
 	JMP back_51
 
@@ -54021,7 +58290,7 @@ targetsWhite_1:
 	// Kernel: targets, white to move
 	MOVQ  b+0(FP), AX
 	MOVQ  t+8(FP), CX
-	XORL  R13, R13
+	XORL  R14, R14
 	MOVQ  240(AX), DX
 	ORQ   496(AX), DX
 	MOVQ  248(AX), BX
@@ -54040,13 +58309,13 @@ targetsWhite_1:
 	MOVBQZX 649(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
+	MOVQ    $0x00000000, 16(SP)
 	MOVQ    340888(DX), BX
 	MOVQ    340856(DX), SI
 	ANDQ    24(SP)(BX*1), SI
 	IMULQ   340864(DX), SI
 	SHRQ    $0x37, SI
 	XORL    BX, BX
-	MOVQ    BX, 16(SP)
 	MOVQ    340936(DX), DI
 	ANDQ    32(AX), DI
 	MOVQ    208(AX), R8
@@ -54063,44 +58332,48 @@ targetsWhite_1:
 	MOVQ    340920(DX), R8
 	ANDQ    48(AX), R8
 	ORQ     R8, DI
-	JEQ     skip_74
+	JEQ     skip_92
 
-loop_61:
+loop_67:
 	REP; BSFQ DI, R8
 	MOVBQZX   512(AX)(R8*1), R9
 	ADDQ      37120(CX)(R8*8), R9
 	ADDQ      340896(DX), R9
+	MOVWQZX   361848(CX)(R9*8), R10
+	CMPW      361850(CX)(R9*8), $0x0000
+	JEQ       skip_93
 	CMPW      361854(CX)(R9*8), $0x0000
 	JNE       aside_52
 
 back_52:
-	IMUL3Q  $0x00000052, R8, R10
-	MOVWQZX 361852(CX)(R9*8), R11
-	ADDQ    R11, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    483192(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    483200(R10), R12
-	ORQ     R12, R11
-	JNE     harmless_7
-	MOVWQZX 361850(CX)(R9*8), R10
-	ADDQ    SI, R10
-	MOVWQZX 435832(CX)(R10*2), R10
-	MOVWQZX 361848(CX)(R9*8), R9
-	ORQ     R10, R9
-	ORQ     R9, BX
-	TESTQ   $0x00000010, R9
-	JNE     aside_53
+	IMUL3Q  $0x00000052, R8, R11
+	MOVWQZX 361852(CX)(R9*8), R12
+	ADDQ    R12, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    483192(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    483200(R11), R13
+	ORQ     R13, R12
+	JNE     harmless_13
+	MOVWQZX 361850(CX)(R9*8), R9
+	ADDQ    SI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R10
+
+skip_93:
+	ORQ   R10, BX
+	TESTQ $0x00000010, R10
+	JNE   aside_53
 
 back_53:
-harmless_7:
+harmless_13:
 	LEAQ -1(DI), R8
 	ANDQ R8, DI
-	JNE  loop_61
+	JNE  loop_67
 
-skip_74:
+skip_92:
 	MOVQ 340944(DX), DI
 	ANDQ 40(AX), DI
 	MOVQ 216(AX), R8
@@ -54117,44 +58390,48 @@ skip_74:
 	MOVQ 340928(DX), R8
 	ANDQ 56(AX), R8
 	ORQ  R8, DI
-	JEQ  skip_75
+	JEQ  skip_94
 
-loop_62:
+loop_68:
 	REP; BSFQ DI, R8
 	MOVBQZX   557(AX)(R8*1), R9
 	ADDQ      37480(CX)(R8*8), R9
 	ADDQ      340896(DX), R9
+	MOVWQZX   361848(CX)(R9*8), R10
+	CMPW      361850(CX)(R9*8), $0x0000
+	JEQ       skip_95
 	CMPW      361854(CX)(R9*8), $0x0000
 	JNE       aside_54
 
 back_54:
-	IMUL3Q  $0x00000052, R8, R10
-	MOVWQZX 361852(CX)(R9*8), R11
-	ADDQ    R11, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    542232(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    542240(R10), R12
-	ORQ     R12, R11
-	JNE     harmless_8
-	MOVWQZX 361850(CX)(R9*8), R10
-	ADDQ    SI, R10
-	MOVWQZX 435832(CX)(R10*2), R10
-	MOVWQZX 361848(CX)(R9*8), R9
-	ORQ     R10, R9
-	ORQ     R9, BX
-	TESTQ   $0x00000010, R9
-	JNE     aside_55
+	IMUL3Q  $0x00000052, R8, R11
+	MOVWQZX 361852(CX)(R9*8), R12
+	ADDQ    R12, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    542232(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    542240(R11), R13
+	ORQ     R13, R12
+	JNE     harmless_14
+	MOVWQZX 361850(CX)(R9*8), R9
+	ADDQ    SI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R10
+
+skip_95:
+	ORQ   R10, BX
+	TESTQ $0x00000010, R10
+	JNE   aside_55
 
 back_55:
-harmless_8:
+harmless_14:
 	LEAQ -1(DI), R8
 	ANDQ R8, DI
-	JNE  loop_62
+	JNE  loop_68
 
-skip_75:
+skip_94:
 	MOVQ  BX, 8(SP)
 	TESTB $0x02, 1(SP)
 	JEQ   unasked_14
@@ -54270,27 +58547,27 @@ pass_4:
 	ANDQ    176(SP), BX
 	MOVQ    DX, SI
 	ORQ     BX, SI
-	JEQ     skip_76
+	JEQ     skip_96
 	MOVQ    42000(CX), SI
 	ANDQ    DX, SI
 	IMULQ   42008(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 42102(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	MOVQ    42032(CX), SI
 	ANDQ    DX, SI
 	IMULQ   42040(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 42102(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	MOVQ    42064(CX), SI
 	ANDQ    BX, SI
 	IMULQ   42072(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 42102(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 
-skip_76:
+skip_96:
 	MOVQ  DX, SI
 	ORQ   BX, SI
 	MOVQ  $0x70381c0e070381c0, DI
@@ -54305,9 +58582,9 @@ back_56:
 	ORQ  352(AX), DX
 	NOTQ DX
 	ANDQ 152(SP), DX
-	JEQ  skip_77
+	JEQ  skip_97
 
-loop_63:
+loop_69:
 	REP; BSFQ DX, BX
 	MOVBQZX   512(AX)(BX*1), SI
 	SHLQ      $0x07, BX
@@ -54316,21 +58593,21 @@ loop_63:
 	ANDQ      R10, SI
 	IMULQ     153984(CX)(BX*8), SI
 	SHRQ      $0x37, SI
-	ADDQ      20480(CX)(SI*8), R13
+	ADDQ      20480(CX)(SI*8), R14
 	LEAQ      -1(DX), BX
 	ANDQ      BX, DX
-	JNE       loop_63
+	JNE       loop_69
 
-skip_77:
+skip_97:
 	MOVQ 296(AX), DX
 	ORQ  280(AX), DX
 	ORQ  344(AX), DX
 	ORQ  360(AX), DX
 	NOTQ DX
 	ANDQ 160(SP), DX
-	JEQ  skip_78
+	JEQ  skip_98
 
-loop_64:
+loop_70:
 	REP; BSFQ DX, BX
 	MOVBQZX   557(AX)(BX*1), SI
 	SHLQ      $0x07, BX
@@ -54339,12 +58616,12 @@ loop_64:
 	ANDQ      R11, SI
 	IMULQ     200064(CX)(BX*8), SI
 	SHRQ      $0x37, SI
-	ADDQ      20480(CX)(SI*8), R13
+	ADDQ      20480(CX)(SI*8), R14
 	LEAQ      -1(DX), BX
 	ANDQ      BX, DX
-	JNE       loop_64
+	JNE       loop_70
 
-skip_78:
+skip_98:
 	// promotingSteppers
 	MOVQ $0x783c1e0f0783c1e0, DX
 	MOVQ $0x7c3e1f0f87c3e1f0, BX
@@ -54366,9 +58643,9 @@ back_57:
 	// lances
 	MOVQ 152(SP), DX
 	ANDQ 288(AX), DX
-	JEQ  skip_79
+	JEQ  skip_99
 
-loop_65:
+loop_71:
 	REP; BSFQ DX, BX
 	SHLQ      $0x07, BX
 	ADDQ      CX, BX
@@ -54388,17 +58665,17 @@ loop_65:
 
 back_58:
 	ANDQ 143632(BX), DI
-	ADDQ 20480(CX)(DI*8), R13
+	ADDQ 20480(CX)(DI*8), R14
 	LEAQ -1(DX), BX
 	ANDQ BX, DX
-	JNE  loop_65
+	JNE  loop_71
 
-skip_79:
+skip_99:
 	MOVQ 160(SP), DX
 	ANDQ 296(AX), DX
-	JEQ  skip_80
+	JEQ  skip_100
 
-loop_66:
+loop_72:
 	REP; BSFQ DX, BX
 	SHLQ      $0x07, BX
 	ADDQ      CX, BX
@@ -54418,12 +58695,12 @@ loop_66:
 
 back_59:
 	ANDQ 149392(BX), DI
-	ADDQ 20480(CX)(DI*8), R13
+	ADDQ 20480(CX)(DI*8), R14
 	LEAQ -1(DX), BX
 	ANDQ BX, DX
-	JNE  loop_66
+	JNE  loop_72
 
-skip_80:
+skip_100:
 	MOVQ 24(SP), DX
 	SHRQ $0x09, DX
 	MOVQ 32(SP), BX
@@ -54433,9 +58710,9 @@ skip_80:
 	// sliders: B
 	MOVQ 152(SP), BX
 	ANDQ 336(AX), BX
-	JEQ  skip_81
+	JEQ  skip_101
 
-loop_67:
+loop_73:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -54461,7 +58738,7 @@ loop_67:
 
 back_60:
 	ANDQ    122896(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	MOVQ    133296(SI), DI
 	ANDQ    DX, DI
 	IMULQ   133304(SI), DI
@@ -54484,17 +58761,17 @@ back_60:
 
 back_61:
 	ANDQ 133264(SI), R8
-	ADDQ 20480(CX)(R8*8), R13
+	ADDQ 20480(CX)(R8*8), R14
 	LEAQ -1(BX), SI
 	ANDQ SI, BX
-	JNE  loop_67
+	JNE  loop_73
 
-skip_81:
+skip_101:
 	MOVQ 160(SP), BX
 	ANDQ 344(AX), BX
-	JEQ  skip_82
+	JEQ  skip_102
 
-loop_68:
+loop_74:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -54520,7 +58797,7 @@ loop_68:
 
 back_62:
 	ANDQ    128656(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	MOVQ    139056(SI), DI
 	ANDQ    DX, DI
 	IMULQ   139064(SI), DI
@@ -54543,18 +58820,18 @@ back_62:
 
 back_63:
 	ANDQ 139024(SI), R8
-	ADDQ 20480(CX)(R8*8), R13
+	ADDQ 20480(CX)(R8*8), R14
 	LEAQ -1(BX), SI
 	ANDQ SI, BX
-	JNE  loop_68
+	JNE  loop_74
 
-skip_82:
+skip_102:
 	// sliders: R
 	MOVQ 152(SP), BX
 	ANDQ 352(AX), BX
-	JEQ  skip_83
+	JEQ  skip_103
 
-loop_69:
+loop_75:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -54573,7 +58850,7 @@ loop_69:
 	JNE       aside_64
 
 back_64:
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	MOVQ    112560(SI), DI
 	ANDQ    DX, DI
 	IMULQ   112568(SI), DI
@@ -54595,17 +58872,17 @@ back_64:
 	JNE     aside_65
 
 back_65:
-	ADDQ 20480(CX)(R8*8), R13
+	ADDQ 20480(CX)(R8*8), R14
 	LEAQ -1(BX), SI
 	ANDQ SI, BX
-	JNE  loop_69
+	JNE  loop_75
 
-skip_83:
+skip_103:
 	MOVQ 160(SP), BX
 	ANDQ 360(AX), BX
-	JEQ  skip_84
+	JEQ  skip_104
 
-loop_70:
+loop_76:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -54624,7 +58901,7 @@ loop_70:
 	JNE       aside_66
 
 back_66:
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	MOVQ    118320(SI), DI
 	ANDQ    DX, DI
 	IMULQ   118328(SI), DI
@@ -54646,18 +58923,18 @@ back_66:
 	JNE     aside_67
 
 back_67:
-	ADDQ 20480(CX)(R8*8), R13
+	ADDQ 20480(CX)(R8*8), R14
 	LEAQ -1(BX), SI
 	ANDQ SI, BX
-	JNE  loop_70
+	JNE  loop_76
 
-skip_84:
+skip_104:
 	// sliders: +B
 	MOVQ 152(SP), BX
 	ANDQ 464(AX), BX
-	JEQ  skip_85
+	JEQ  skip_105
 
-loop_71:
+loop_77:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -54679,7 +58956,7 @@ loop_71:
 	ORQ       R9, R8
 	ANDQ      DI, R8
 	ANDQ      122896(SI), R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	MOVQ      133296(SI), DI
 	ANDQ      DX, DI
 	IMULQ     133304(SI), DI
@@ -54698,17 +58975,17 @@ loop_71:
 	ORQ       R9, R8
 	ANDQ      DI, R8
 	ANDQ      133264(SI), R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_71
+	JNE       loop_77
 
-skip_85:
+skip_105:
 	MOVQ 160(SP), BX
 	ANDQ 472(AX), BX
-	JEQ  skip_86
+	JEQ  skip_106
 
-loop_72:
+loop_78:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -54730,7 +59007,7 @@ loop_72:
 	ORQ       R9, R8
 	ANDQ      DI, R8
 	ANDQ      128656(SI), R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	MOVQ      139056(SI), DI
 	ANDQ      DX, DI
 	IMULQ     139064(SI), DI
@@ -54749,18 +59026,18 @@ loop_72:
 	ORQ       R9, R8
 	ANDQ      DI, R8
 	ANDQ      139024(SI), R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_72
+	JNE       loop_78
 
-skip_86:
+skip_106:
 	// sliders: +R
 	MOVQ 152(SP), BX
 	ANDQ 480(AX), BX
-	JEQ  skip_87
+	JEQ  skip_107
 
-loop_73:
+loop_79:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -54775,7 +59052,7 @@ loop_73:
 	IMULQ     102224(SI), R8
 	SHRQ      $0x37, R8
 	ANDQ      DI, R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	MOVQ      112560(SI), DI
 	ANDQ      DX, DI
 	IMULQ     112568(SI), DI
@@ -54793,17 +59070,17 @@ loop_73:
 	SHLQ      $0x07, R9
 	ORQ       R9, R8
 	ANDQ      DI, R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_73
+	JNE       loop_79
 
-skip_87:
+skip_107:
 	MOVQ 160(SP), BX
 	ANDQ 488(AX), BX
-	JEQ  skip_88
+	JEQ  skip_108
 
-loop_74:
+loop_80:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -54818,7 +59095,7 @@ loop_74:
 	IMULQ     107984(SI), R8
 	SHRQ      $0x37, R8
 	ANDQ      DI, R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	MOVQ      118320(SI), DI
 	ANDQ      DX, DI
 	IMULQ     118328(SI), DI
@@ -54836,12 +59113,12 @@ loop_74:
 	SHLQ      $0x07, R9
 	ORQ       R9, R8
 	ANDQ      DI, R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_74
+	JNE       loop_80
 
-skip_88:
+skip_108:
 	MOVQ 128(SP), DX
 	ORQ  120(SP), DX
 	JNE  aside_68
@@ -54863,7 +59140,7 @@ unasked_19:
 	MOVQ    8(SP), DX
 	NOTQ    DX
 	ANDQ    SI, DX
-	ADDQ    20480(CX)(DX*8), R13
+	ADDQ    20480(CX)(DX*8), R14
 
 unasked_20:
 	TESTB $0x04, (SP)
@@ -54889,7 +59166,7 @@ unasked_20:
 	LEAQ    2004317952(DX), BX
 	MOVL    $0x88888800, R8
 	ANDQ    R8, BX
-	JEQ     skip_89
+	JEQ     skip_109
 
 	// pieceDrops
 	MOVQ  SI, R8
@@ -54955,7 +59232,7 @@ unasked_20:
 	IMULQ R8, R10
 	SHRQ  $0x38, R10
 	IMULQ R10, R9
-	LEAQ  (R13)(R9*1), R13
+	LEAQ  (R14)(R9*1), R14
 	MOVQ  BX, R8
 	SHRQ  $0x0b, R8
 	ANDQ  $0x00000001, R8
@@ -55004,7 +59281,7 @@ unasked_20:
 	SHRQ  $0x38, R10
 	ADDQ  R10, R9
 	IMULQ R8, R9
-	SUBQ  R9, R13
+	SUBQ  R9, R14
 	SHRQ  $0x0f, BX
 	ANDQ  $0x00000001, BX
 	MOVQ  $0x6030180c06030180, R8
@@ -55052,9 +59329,9 @@ unasked_20:
 	SHRQ  $0x38, R9
 	ADDQ  R9, R8
 	IMULQ BX, R8
-	SUBQ  R8, R13
+	SUBQ  R8, R14
 
-skip_89:
+skip_109:
 	TESTQ   $0x0000001f, DX
 	JEQ     done_4
 	MOVQ    $0x3fdfeff7fbfdfeff, DX
@@ -55075,97 +59352,220 @@ skip_89:
 	SUBQ    DX, R9
 	ANDQ    SI, R8
 	ANDQ    DI, R9
-	MOVBQZX 648(AX), AX
-	SHLQ    $0x08, AX
-	ADDQ    CX, AX
-	MOVQ    320072(AX), CX
-	ANDQ    R8, CX
-	MOVQ    320080(AX), AX
-	ANDQ    R9, AX
-	XORQ    CX, R8
-	XORQ    AX, R9
+	MOVBQZX 648(AX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	MOVQ    320072(DX), BX
+	ANDQ    R8, BX
+	MOVQ    320080(DX), DX
+	ANDQ    R9, DX
+	XORQ    BX, R8
+	XORQ    DX, R9
 
 	// pawnDrops
-	MOVQ  R8, DX
-	SHRQ  $0x01, DX
-	MOVQ  $0x5555555555555555, BX
-	ANDQ  BX, DX
-	SUBQ  DX, R8
-	MOVQ  $0x3333333333333333, DX
-	MOVQ  R8, BX
-	SHRQ  $0x02, BX
-	ANDQ  DX, BX
-	ANDQ  DX, R8
-	ADDQ  BX, R8
-	MOVQ  R8, DX
-	SHRQ  $0x04, DX
-	ADDQ  DX, R8
-	MOVQ  $0x0f0f0f0f0f0f0f0f, DX
-	ANDQ  DX, R8
-	MOVQ  $0x0101010101010101, DX
-	IMULQ DX, R8
+	MOVQ  R8, SI
+	SHRQ  $0x01, SI
+	MOVQ  $0x5555555555555555, DI
+	ANDQ  DI, SI
+	SUBQ  SI, R8
+	MOVQ  $0x3333333333333333, SI
+	MOVQ  R8, DI
+	SHRQ  $0x02, DI
+	ANDQ  SI, DI
+	ANDQ  SI, R8
+	ADDQ  DI, R8
+	MOVQ  R8, SI
+	SHRQ  $0x04, SI
+	ADDQ  SI, R8
+	MOVQ  $0x0f0f0f0f0f0f0f0f, SI
+	ANDQ  SI, R8
+	MOVQ  $0x0101010101010101, SI
+	IMULQ SI, R8
 	SHRQ  $0x38, R8
 	SHRQ  $0x12, R9
-	MOVQ  R9, DX
-	SHRQ  $0x01, DX
-	MOVQ  $0x5555555555555555, BX
-	ANDQ  BX, DX
-	SUBQ  DX, R9
-	MOVQ  $0x3333333333333333, DX
-	MOVQ  R9, BX
-	SHRQ  $0x02, BX
-	ANDQ  DX, BX
-	ANDQ  DX, R9
-	ADDQ  BX, R9
-	MOVQ  R9, DX
-	SHRQ  $0x04, DX
-	ADDQ  DX, R9
-	MOVQ  $0x0f0f0f0f0f0f0f0f, DX
-	ANDQ  DX, R9
-	MOVQ  $0x0101010101010101, DX
-	IMULQ DX, R9
+	MOVQ  R9, SI
+	SHRQ  $0x01, SI
+	MOVQ  $0x5555555555555555, DI
+	ANDQ  DI, SI
+	SUBQ  SI, R9
+	MOVQ  $0x3333333333333333, SI
+	MOVQ  R9, DI
+	SHRQ  $0x02, DI
+	ANDQ  SI, DI
+	ANDQ  SI, R9
+	ADDQ  DI, R9
+	MOVQ  R9, SI
+	SHRQ  $0x04, SI
+	ADDQ  SI, R9
+	MOVQ  $0x0f0f0f0f0f0f0f0f, SI
+	ANDQ  SI, R9
+	MOVQ  $0x0101010101010101, SI
+	IMULQ SI, R9
 	SHRQ  $0x38, R9
 	ADDQ  R9, R8
-	LEAQ  (R13)(R8*1), R13
-	ORQ   AX, CX
+	LEAQ  (R14)(R8*1), R14
+	ORQ   DX, BX
 	JEQ   done_4
-	ADDQ  $0x00000001, R13
-	ORQ   $0x00100000, R13
-	MOVQ  R13, ret+24(FP)
+	ADDQ  $0x00000001, R14
+
+	// exitsFromPawn
+	MOVBQZX 648(AX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	MOVQ    319896(DX), BX
+	MOVQ    319864(DX), SI
+	ANDQ    24(SP)(BX*1), SI
+	IMULQ   319872(DX), SI
+	SHRQ    $0x37, SI
+	ORQ     $0x00000008, SI
+	XORL    BX, BX
+	MOVQ    319944(DX), DI
+	ANDQ    288(AX), DI
+	MOVQ    464(AX), R8
+	ORQ     336(AX), R8
+	ANDQ    319960(DX), R8
+	ORQ     R8, DI
+	MOVQ    480(AX), R8
+	ORQ     352(AX), R8
+	ANDQ    319976(DX), R8
+	ORQ     R8, DI
+	MOVQ    319912(DX), R8
+	ANDQ    496(AX), R8
+	ORQ     R8, DI
+	MOVQ    319928(DX), R8
+	ANDQ    304(AX), R8
+	ORQ     R8, DI
+	JEQ     skip_110
+
+loop_81:
+	REP; BSFQ DI, R8
+	MOVBQZX   512(AX)(R8*1), R9
+	ADDQ      37120(CX)(R8*8), R9
+	ADDQ      319904(DX), R9
+	MOVWQZX   361848(CX)(R9*8), R10
+	CMPW      361850(CX)(R9*8), $0x0000
+	JEQ       skip_111
+	IMUL3Q    $0x00000052, R8, R8
+	MOVWQZX   361852(CX)(R9*8), R11
+	ADDQ      R11, R8
+	SHLQ      $0x04, R8
+	ADDQ      CX, R8
+	MOVQ      24(SP), R11
+	ANDQ      483192(R8), R11
+	MOVQ      32(SP), R12
+	ANDQ      483200(R8), R12
+	ORQ       R12, R11
+	JNE       harmless_15
+	MOVWQZX   361850(CX)(R9*8), R8
+	ADDQ      SI, R8
+	MOVWQZX   435832(CX)(R8*2), R8
+	ORQ       R8, R10
+
+skip_111:
+	ORQ R10, BX
+
+harmless_15:
+	LEAQ -1(DI), R8
+	ANDQ R8, DI
+	JNE  loop_81
+
+skip_110:
+	MOVQ 319952(DX), DI
+	ANDQ 296(AX), DI
+	MOVQ 472(AX), R8
+	ORQ  344(AX), R8
+	ANDQ 319968(DX), R8
+	ORQ  R8, DI
+	MOVQ 488(AX), R8
+	ORQ  360(AX), R8
+	ANDQ 319984(DX), R8
+	ORQ  R8, DI
+	MOVQ 319920(DX), R8
+	ANDQ 504(AX), R8
+	ORQ  R8, DI
+	MOVQ 319936(DX), R8
+	ANDQ 312(AX), R8
+	ORQ  R8, DI
+	JEQ  skip_112
+
+loop_82:
+	REP; BSFQ DI, R8
+	MOVBQZX   557(AX)(R8*1), R9
+	ADDQ      37480(CX)(R8*8), R9
+	ADDQ      319904(DX), R9
+	MOVWQZX   361848(CX)(R9*8), R10
+	CMPW      361850(CX)(R9*8), $0x0000
+	JEQ       skip_113
+	IMUL3Q    $0x00000052, R8, R8
+	MOVWQZX   361852(CX)(R9*8), R11
+	ADDQ      R11, R8
+	SHLQ      $0x04, R8
+	ADDQ      CX, R8
+	MOVQ      24(SP), R11
+	ANDQ      542232(R8), R11
+	MOVQ      32(SP), R12
+	ANDQ      542240(R8), R12
+	ORQ       R12, R11
+	JNE       harmless_16
+	MOVWQZX   361850(CX)(R9*8), R8
+	ADDQ      SI, R8
+	MOVWQZX   435832(CX)(R8*2), R8
+	ORQ       R8, R10
+
+skip_113:
+	ORQ R10, BX
+
+harmless_16:
+	LEAQ -1(DI), R8
+	ANDQ R8, DI
+	JNE  loop_82
+
+skip_112:
+	MOVQ  319896(DX), CX
+	MOVQ  240(AX)(CX*1), AX
+	XORQ  $-1, AX
+	ANDQ  319864(DX), AX
+	IMULQ 319872(DX), AX
+	SHRQ  $0x37, AX
+	NOTQ  BX
+	ANDQ  AX, BX
+	JNE   done_4
+	ORQ   $0x00100000, R14
+	MOVQ  R14, ret+24(FP)
 	RET
 
 unasked_21:
 done_4:
-	MOVQ R13, ret+24(FP)
+	MOVQ R14, ret+24(FP)
 	RET
 
 aside_52:
-	MOVBQZX 649(AX), R10
-	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R8, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    483944(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    483952(R10), R12
-	MOVQ    R12, R10
-	SHRQ    $0x12, R10
-	SHLQ    $0x01, R10
-	ORQ     R11, R10
-	LEAQ    -1(R10), R14
-	ANDQ    R14, R10
+	MOVBQZX 649(AX), R11
+	IMUL3Q  $0x00000051, R11, R11
+	ADDQ    R8, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    483944(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    483952(R11), R13
+	MOVQ    R13, R11
+	SHRQ    $0x12, R11
+	SHLQ    $0x01, R11
+	ORQ     R12, R11
+	LEAQ    -1(R11), BP
+	ANDQ    BP, R11
 	JNE     several_7
-	ORQ     40(SP), R11
-	ORQ     48(SP), R12
-	MOVQ    R11, 40(SP)
-	MOVQ    R12, 48(SP)
+	ORQ     40(SP), R12
+	ORQ     48(SP), R13
+	MOVQ    R12, 40(SP)
+	MOVQ    R13, 48(SP)
 
 several_7:
 	JMP back_52
 
 aside_53:
-	ORQ     R9, 16(SP)
+	ORQ     R10, 16(SP)
 	MOVBQZX 649(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
@@ -55184,32 +59584,32 @@ aside_53:
 	JMP     back_53
 
 aside_54:
-	MOVBQZX 649(AX), R10
-	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R8, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    484664(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    484672(R10), R12
-	MOVQ    R12, R10
-	SHRQ    $0x12, R10
-	SHLQ    $0x01, R10
-	ORQ     R11, R10
-	LEAQ    -1(R10), R14
-	ANDQ    R14, R10
+	MOVBQZX 649(AX), R11
+	IMUL3Q  $0x00000051, R11, R11
+	ADDQ    R8, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    484664(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    484672(R11), R13
+	MOVQ    R13, R11
+	SHRQ    $0x12, R11
+	SHLQ    $0x01, R11
+	ORQ     R12, R11
+	LEAQ    -1(R11), BP
+	ANDQ    BP, R11
 	JNE     several_8
-	ORQ     40(SP), R11
-	ORQ     48(SP), R12
-	MOVQ    R11, 40(SP)
-	MOVQ    R12, 48(SP)
+	ORQ     40(SP), R12
+	ORQ     48(SP), R13
+	MOVQ    R12, 40(SP)
+	MOVQ    R13, 48(SP)
 
 several_8:
 	JMP back_54
 
 aside_55:
-	ORQ     R9, 16(SP)
+	ORQ     R10, 16(SP)
 	MOVBQZX 649(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
@@ -55230,58 +59630,58 @@ aside_55:
 aside_56:
 	MOVQ $0x70381c0e070381c0, SI
 	ANDQ DX, SI
-	JEQ  skip_90
+	JEQ  skip_114
 
-loop_75:
-	ADDQ $0x00000001, R13
+loop_83:
+	ADDQ $0x00000001, R14
 	LEAQ -1(SI), DI
 	ANDQ DI, SI
-	JNE  loop_75
+	JNE  loop_83
 
-skip_90:
+skip_114:
 	MOVQ $0x0000000e070381c0, SI
 	ANDQ BX, SI
-	JEQ  skip_91
+	JEQ  skip_115
 
-loop_76:
-	ADDQ $0x00000001, R13
+loop_84:
+	ADDQ $0x00000001, R14
 	LEAQ -1(SI), DI
 	ANDQ DI, SI
-	JNE  loop_76
+	JNE  loop_84
 
-skip_91:
+skip_115:
 	TESTB $0x40, (SP)
 	JEQ   unasked_22
 	MOVQ  $0x30180c06030180c0, SI
 	ANDQ  SI, DX
-	JEQ   skip_92
+	JEQ   skip_116
 
-loop_77:
-	ADDQ $0x00000001, R13
+loop_85:
+	ADDQ $0x00000001, R14
 	LEAQ -1(DX), SI
 	ANDQ SI, DX
-	JNE  loop_77
+	JNE  loop_85
 
-skip_92:
+skip_116:
 	MOVQ $0x00000006030180c0, DX
 	ANDQ DX, BX
-	JEQ  skip_93
+	JEQ  skip_117
 
-loop_78:
-	ADDQ $0x00000001, R13
+loop_86:
+	ADDQ $0x00000001, R14
 	LEAQ -1(BX), DX
 	ANDQ DX, BX
-	JNE  loop_78
+	JNE  loop_86
 
-skip_93:
+skip_117:
 unasked_22:
 	JMP back_56
 
 aside_57:
 	TESTQ SI, SI
-	JEQ   skip_94
+	JEQ   skip_118
 
-loop_79:
+loop_87:
 	REP; BSFQ SI, BX
 	MOVBQZX   512(AX)(BX*1), DI
 	SHLQ      $0x07, BX
@@ -55290,16 +59690,16 @@ loop_79:
 	ANDQ      R10, DI
 	IMULQ     236928(CX)(BX*8), DI
 	SHRQ      $0x37, DI
-	ADDQ      20480(CX)(DI*8), R13
+	ADDQ      20480(CX)(DI*8), R14
 	LEAQ      -1(SI), BX
 	ANDQ      BX, SI
-	JNE       loop_79
+	JNE       loop_87
 
-skip_94:
+skip_118:
 	TESTQ DX, DX
-	JEQ   skip_95
+	JEQ   skip_119
 
-loop_80:
+loop_88:
 	REP; BSFQ DX, BX
 	MOVBQZX   557(AX)(BX*1), SI
 	SHLQ      $0x07, BX
@@ -55308,18 +59708,18 @@ loop_80:
 	ANDQ      R11, SI
 	IMULQ     283008(CX)(BX*8), SI
 	SHRQ      $0x37, SI
-	ADDQ      20480(CX)(SI*8), R13
+	ADDQ      20480(CX)(SI*8), R14
 	LEAQ      -1(DX), BX
 	ANDQ      BX, DX
-	JNE       loop_80
+	JNE       loop_88
 
-skip_95:
+skip_119:
 	JMP back_57
 
 aside_58:
 	MOVQ  143640(BX), SI
 	ANDQ  DI, SI
-	ADDQ  20480(CX)(SI*8), R13
+	ADDQ  20480(CX)(SI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_31
 	MOVQ  143648(BX), SI
@@ -55332,7 +59732,7 @@ keep_31:
 aside_59:
 	MOVQ  149400(BX), SI
 	ANDQ  DI, SI
-	ADDQ  20480(CX)(SI*8), R13
+	ADDQ  20480(CX)(SI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_32
 	MOVQ  149408(BX), SI
@@ -55345,7 +59745,7 @@ keep_32:
 aside_60:
 	MOVQ  122904(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_33
 	MOVQ  122912(SI), DI
@@ -55358,7 +59758,7 @@ keep_33:
 aside_61:
 	MOVQ  133272(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_34
 	MOVQ  133280(SI), DI
@@ -55371,7 +59771,7 @@ keep_34:
 aside_62:
 	MOVQ  128664(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_35
 	MOVQ  128672(SI), DI
@@ -55384,7 +59784,7 @@ keep_35:
 aside_63:
 	MOVQ  139032(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_36
 	MOVQ  139040(SI), DI
@@ -55397,7 +59797,7 @@ keep_36:
 aside_64:
 	MOVQ  102168(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_37
 	MOVQ  102176(SI), DI
@@ -55410,7 +59810,7 @@ keep_37:
 aside_65:
 	MOVQ  112536(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_38
 	MOVQ  112544(SI), SI
@@ -55423,7 +59823,7 @@ keep_38:
 aside_66:
 	MOVQ  107928(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_39
 	MOVQ  107936(SI), DI
@@ -55436,7 +59836,7 @@ keep_39:
 aside_67:
 	MOVQ  118296(SI), DI
 	ANDQ  R8, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_40
 	MOVQ  118304(SI), SI
@@ -55449,18 +59849,18 @@ keep_40:
 aside_68:
 	XORL      DX, DX
 	CMPQ      120(SP), $0x00000000
-	JEQ       skip_96
+	JEQ       skip_120
 	REP; BSFQ 120(SP), DX
 	JMP       found_4
 
-skip_96:
+skip_120:
 	CMPQ      128(SP), $0x00000000
-	JEQ       skip_97
+	JEQ       skip_121
 	REP; BSFQ 128(SP), DX
 	ADDQ      $0x0000002d, DX
 	JMP       found_4
 
-skip_97:
+skip_121:
 found_4:
 	MOVQ    DX, BX
 	SHLQ    $0x04, BX
@@ -55482,7 +59882,7 @@ found_4:
 	ANDQ    40(SP), SI
 	ANDQ    48(SP), DI
 	ORQ     DI, SI
-	JEQ     skip_98
+	JEQ     skip_122
 	MOVBQZX 649(AX), BX
 	IMUL3Q  $0x00000051, BX, SI
 	ADDQ    DX, SI
@@ -55491,7 +59891,7 @@ found_4:
 	MOVQ    589176(SI), BX
 	MOVQ    589184(SI), R8
 
-skip_98:
+skip_122:
 	MOVQ 88(SP), R10
 	ANDQ BX, R10
 	MOVQ 96(SP), R11
@@ -55513,7 +59913,7 @@ checks_1:
 	// Kernel: checks, black to move
 	MOVQ  b+0(FP), AX
 	MOVQ  t+8(FP), CX
-	XORL  R13, R13
+	XORL  R14, R14
 	MOVQ  496(AX), DX
 	ORQ   240(AX), DX
 	MOVQ  504(AX), BX
@@ -55554,44 +59954,48 @@ checks_1:
 	MOVQ    319928(DX), R8
 	ANDQ    304(AX), R8
 	ORQ     R8, DI
-	JEQ     skip_99
+	JEQ     skip_123
 
-loop_81:
+loop_89:
 	REP; BSFQ DI, R8
 	MOVBQZX   512(AX)(R8*1), R9
 	ADDQ      37120(CX)(R8*8), R9
 	ADDQ      319904(DX), R9
+	MOVWQZX   361848(CX)(R9*8), R10
+	CMPW      361850(CX)(R9*8), $0x0000
+	JEQ       skip_124
 	CMPW      361854(CX)(R9*8), $0x0000
 	JNE       aside_69
 
 back_69:
-	IMUL3Q  $0x00000052, R8, R10
-	MOVWQZX 361852(CX)(R9*8), R11
-	ADDQ    R11, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    483192(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    483200(R10), R12
-	ORQ     R12, R11
-	JNE     harmless_9
-	MOVWQZX 361850(CX)(R9*8), R10
-	ADDQ    SI, R10
-	MOVWQZX 435832(CX)(R10*2), R10
-	MOVWQZX 361848(CX)(R9*8), R9
-	ORQ     R10, R9
-	ORQ     R9, BX
-	TESTQ   $0x00000010, R9
-	JNE     aside_70
+	IMUL3Q  $0x00000052, R8, R11
+	MOVWQZX 361852(CX)(R9*8), R12
+	ADDQ    R12, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    483192(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    483200(R11), R13
+	ORQ     R13, R12
+	JNE     harmless_17
+	MOVWQZX 361850(CX)(R9*8), R9
+	ADDQ    SI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R10
+
+skip_124:
+	ORQ   R10, BX
+	TESTQ $0x00000010, R10
+	JNE   aside_70
 
 back_70:
-harmless_9:
+harmless_17:
 	LEAQ -1(DI), R8
 	ANDQ R8, DI
-	JNE  loop_81
+	JNE  loop_89
 
-skip_99:
+skip_123:
 	MOVQ 319952(DX), DI
 	ANDQ 296(AX), DI
 	MOVQ 472(AX), R8
@@ -55608,44 +60012,48 @@ skip_99:
 	MOVQ 319936(DX), R8
 	ANDQ 312(AX), R8
 	ORQ  R8, DI
-	JEQ  skip_100
+	JEQ  skip_125
 
-loop_82:
+loop_90:
 	REP; BSFQ DI, R8
 	MOVBQZX   557(AX)(R8*1), R9
 	ADDQ      37480(CX)(R8*8), R9
 	ADDQ      319904(DX), R9
+	MOVWQZX   361848(CX)(R9*8), R10
+	CMPW      361850(CX)(R9*8), $0x0000
+	JEQ       skip_126
 	CMPW      361854(CX)(R9*8), $0x0000
 	JNE       aside_71
 
 back_71:
-	IMUL3Q  $0x00000052, R8, R10
-	MOVWQZX 361852(CX)(R9*8), R11
-	ADDQ    R11, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    542232(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    542240(R10), R12
-	ORQ     R12, R11
-	JNE     harmless_10
-	MOVWQZX 361850(CX)(R9*8), R10
-	ADDQ    SI, R10
-	MOVWQZX 435832(CX)(R10*2), R10
-	MOVWQZX 361848(CX)(R9*8), R9
-	ORQ     R10, R9
-	ORQ     R9, BX
-	TESTQ   $0x00000010, R9
-	JNE     aside_72
+	IMUL3Q  $0x00000052, R8, R11
+	MOVWQZX 361852(CX)(R9*8), R12
+	ADDQ    R12, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    542232(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    542240(R11), R13
+	ORQ     R13, R12
+	JNE     harmless_18
+	MOVWQZX 361850(CX)(R9*8), R9
+	ADDQ    SI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R10
+
+skip_126:
+	ORQ   R10, BX
+	TESTQ $0x00000010, R10
+	JNE   aside_72
 
 back_72:
-harmless_10:
+harmless_18:
 	LEAQ -1(DI), R8
 	ANDQ R8, DI
-	JNE  loop_82
+	JNE  loop_90
 
-skip_100:
+skip_125:
 	MOVQ BX, 8(SP)
 
 unasked_23:
@@ -55790,9 +60198,9 @@ unasked_23:
 	ORQ     96(AX), SI
 	ANDQ    341016(DX), SI
 	ORQ     SI, BX
-	JEQ     skip_101
+	JEQ     skip_127
 
-loop_83:
+loop_91:
 	REP; BSFQ BX, SI
 	MOVBQZX   649(AX), DI
 	IMUL3Q    $0x00000051, DI, DI
@@ -55818,9 +60226,9 @@ loop_83:
 several_9:
 	LEAQ -1(BX), SI
 	ANDQ SI, BX
-	JNE  loop_83
+	JNE  loop_91
 
-skip_101:
+skip_127:
 	MOVQ 340992(DX), BX
 	ANDQ 40(AX), BX
 	MOVQ 216(AX), SI
@@ -55831,9 +60239,9 @@ skip_101:
 	ORQ  104(AX), SI
 	ANDQ 341024(DX), SI
 	ORQ  SI, BX
-	JEQ  skip_102
+	JEQ  skip_128
 
-loop_84:
+loop_92:
 	REP; BSFQ BX, DX
 	MOVBQZX   649(AX), SI
 	IMUL3Q    $0x00000051, SI, SI
@@ -55859,9 +60267,9 @@ loop_84:
 several_10:
 	LEAQ -1(BX), DX
 	ANDQ DX, BX
-	JNE  loop_84
+	JNE  loop_92
 
-skip_102:
+skip_128:
 	// targets
 	MOVQ  (SP), DX
 	SHRQ  $0x10, DX
@@ -55941,25 +60349,25 @@ pass_5:
 	ANDQ    BX, DI
 	MOVQ    SI, R8
 	ORQ     DI, R8
-	JEQ     skip_103
+	JEQ     skip_129
 	MOVQ    41904(CX), R8
 	ANDQ    SI, R8
 	IMULQ   41912(CX), R8
 	SHRQ    $0x36, R8
 	MOVWQZX 42102(CX)(R8*8), R8
-	LEAQ    (R13)(R8*1), R13
+	LEAQ    (R14)(R8*1), R14
 	ANDQ    41936(CX), SI
 	IMULQ   41944(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 42102(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	ANDQ    41968(CX), DI
 	IMULQ   41976(CX), DI
 	SHRQ    $0x36, DI
 	MOVWQZX 42102(CX)(DI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 
-skip_103:
+skip_129:
 	MOVQ  DX, SI
 	ORQ   BX, SI
 	MOVQ  $0x01c0e070381c0e07, DI
@@ -55982,9 +60390,9 @@ back_73:
 	ORQ     341048(SI), BX
 	ORQ     136(SP), BX
 	ANDQ    BX, DX
-	JEQ     skip_104
+	JEQ     skip_130
 
-loop_85:
+loop_93:
 	REP; BSFQ DX, BX
 	MOVBQZX   512(AX)(BX*1), SI
 	MOVQ      SI, DI
@@ -55997,12 +60405,12 @@ loop_85:
 	ANDQ      153976(CX)(BX*8), R8
 	IMULQ     153984(CX)(BX*8), R8
 	SHRQ      $0x37, R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	LEAQ      -1(DX), BX
 	ANDQ      BX, DX
-	JNE       loop_85
+	JNE       loop_93
 
-skip_104:
+skip_130:
 	MOVQ    40(AX), DX
 	ORQ     24(AX), DX
 	ORQ     88(AX), DX
@@ -56017,9 +60425,9 @@ skip_104:
 	ORQ     341056(SI), BX
 	ORQ     144(SP), BX
 	ANDQ    BX, DX
-	JEQ     skip_105
+	JEQ     skip_131
 
-loop_86:
+loop_94:
 	REP; BSFQ DX, BX
 	MOVBQZX   557(AX)(BX*1), SI
 	MOVQ      SI, DI
@@ -56032,12 +60440,12 @@ loop_86:
 	ANDQ      200056(CX)(BX*8), R8
 	IMULQ     200064(CX)(BX*8), R8
 	SHRQ      $0x37, R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	LEAQ      -1(DX), BX
 	ANDQ      BX, DX
-	JNE       loop_86
+	JNE       loop_94
 
-skip_105:
+skip_131:
 	// promotingSteppers
 	MOVQ $0x03c1e0f0783c1e0f, DX
 	MOVQ $0x07c3e1f0f87c3e1f, BX
@@ -56059,9 +60467,9 @@ back_74:
 	// lances
 	MOVQ 152(SP), DX
 	ANDQ 32(AX), DX
-	JEQ  skip_106
+	JEQ  skip_132
 
-loop_87:
+loop_95:
 	REP; BSFQ DX, BX
 	SHLQ      $0x07, BX
 	ADDQ      CX, BX
@@ -56083,17 +60491,17 @@ loop_87:
 
 back_75:
 	ANDQ 91792(BX), DI
-	ADDQ 20480(CX)(DI*8), R13
+	ADDQ 20480(CX)(DI*8), R14
 	LEAQ -1(DX), BX
 	ANDQ BX, DX
-	JNE  loop_87
+	JNE  loop_95
 
-skip_106:
+skip_132:
 	MOVQ 160(SP), DX
 	ANDQ 40(AX), DX
-	JEQ  skip_107
+	JEQ  skip_133
 
-loop_88:
+loop_96:
 	REP; BSFQ DX, BX
 	SHLQ      $0x07, BX
 	ADDQ      CX, BX
@@ -56115,12 +60523,12 @@ loop_88:
 
 back_76:
 	ANDQ 97552(BX), DI
-	ADDQ 20480(CX)(DI*8), R13
+	ADDQ 20480(CX)(DI*8), R14
 	LEAQ -1(DX), BX
 	ANDQ BX, DX
-	JNE  loop_88
+	JNE  loop_96
 
-skip_107:
+skip_133:
 	MOVQ 24(SP), DX
 	SHRQ $0x09, DX
 	MOVQ 32(SP), BX
@@ -56130,9 +60538,9 @@ skip_107:
 	// sliders: B
 	MOVQ 152(SP), BX
 	ANDQ 80(AX), BX
-	JEQ  skip_108
+	JEQ  skip_134
 
-loop_89:
+loop_97:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -56162,7 +60570,7 @@ loop_89:
 
 back_77:
 	ANDQ    71056(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	MOVQ    81456(SI), DI
 	ANDQ    DX, DI
 	IMULQ   81464(SI), DI
@@ -56189,17 +60597,17 @@ back_77:
 
 back_78:
 	ANDQ 81424(SI), R8
-	ADDQ 20480(CX)(R8*8), R13
+	ADDQ 20480(CX)(R8*8), R14
 	LEAQ -1(BX), SI
 	ANDQ SI, BX
-	JNE  loop_89
+	JNE  loop_97
 
-skip_108:
+skip_134:
 	MOVQ 160(SP), BX
 	ANDQ 88(AX), BX
-	JEQ  skip_109
+	JEQ  skip_135
 
-loop_90:
+loop_98:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -56229,7 +60637,7 @@ loop_90:
 
 back_79:
 	ANDQ    76816(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	MOVQ    87216(SI), DI
 	ANDQ    DX, DI
 	IMULQ   87224(SI), DI
@@ -56256,18 +60664,18 @@ back_79:
 
 back_80:
 	ANDQ 87184(SI), R8
-	ADDQ 20480(CX)(R8*8), R13
+	ADDQ 20480(CX)(R8*8), R14
 	LEAQ -1(BX), SI
 	ANDQ SI, BX
-	JNE  loop_90
+	JNE  loop_98
 
-skip_109:
+skip_135:
 	// sliders: R
 	MOVQ 152(SP), BX
 	ANDQ 96(AX), BX
-	JEQ  skip_110
+	JEQ  skip_136
 
-loop_91:
+loop_99:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -56288,7 +60696,7 @@ loop_91:
 	JNE       aside_81
 
 back_81:
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	MOVQ    60720(SI), DI
 	ANDQ    DX, DI
 	IMULQ   60728(SI), DI
@@ -56314,17 +60722,17 @@ back_81:
 	JNE     aside_82
 
 back_82:
-	ADDQ 20480(CX)(R8*8), R13
+	ADDQ 20480(CX)(R8*8), R14
 	LEAQ -1(BX), SI
 	ANDQ SI, BX
-	JNE  loop_91
+	JNE  loop_99
 
-skip_110:
+skip_136:
 	MOVQ 160(SP), BX
 	ANDQ 104(AX), BX
-	JEQ  skip_111
+	JEQ  skip_137
 
-loop_92:
+loop_100:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -56345,7 +60753,7 @@ loop_92:
 	JNE       aside_83
 
 back_83:
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	MOVQ    66480(SI), DI
 	ANDQ    DX, DI
 	IMULQ   66488(SI), DI
@@ -56371,18 +60779,18 @@ back_83:
 	JNE     aside_84
 
 back_84:
-	ADDQ 20480(CX)(R8*8), R13
+	ADDQ 20480(CX)(R8*8), R14
 	LEAQ -1(BX), SI
 	ANDQ SI, BX
-	JNE  loop_92
+	JNE  loop_100
 
-skip_111:
+skip_137:
 	// sliders: +B
 	MOVQ 152(SP), BX
 	ANDQ 208(AX), BX
-	JEQ  skip_112
+	JEQ  skip_138
 
-loop_93:
+loop_101:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -56408,7 +60816,7 @@ loop_93:
 	ORQ       R9, R8
 	ANDQ      DI, R8
 	ANDQ      71056(SI), R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	MOVQ      81456(SI), DI
 	ANDQ      DX, DI
 	IMULQ     81464(SI), DI
@@ -56431,17 +60839,17 @@ loop_93:
 	ORQ       R9, R8
 	ANDQ      DI, R8
 	ANDQ      81424(SI), R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_93
+	JNE       loop_101
 
-skip_112:
+skip_138:
 	MOVQ 160(SP), BX
 	ANDQ 216(AX), BX
-	JEQ  skip_113
+	JEQ  skip_139
 
-loop_94:
+loop_102:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -56467,7 +60875,7 @@ loop_94:
 	ORQ       R9, R8
 	ANDQ      DI, R8
 	ANDQ      76816(SI), R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	MOVQ      87216(SI), DI
 	ANDQ      DX, DI
 	IMULQ     87224(SI), DI
@@ -56490,18 +60898,18 @@ loop_94:
 	ORQ       R9, R8
 	ANDQ      DI, R8
 	ANDQ      87184(SI), R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_94
+	JNE       loop_102
 
-skip_113:
+skip_139:
 	// sliders: +R
 	MOVQ 152(SP), BX
 	ANDQ 224(AX), BX
-	JEQ  skip_114
+	JEQ  skip_140
 
-loop_95:
+loop_103:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -56518,7 +60926,7 @@ loop_95:
 	IMULQ     50384(SI), R8
 	SHRQ      $0x37, R8
 	ANDQ      DI, R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	MOVQ      60720(SI), DI
 	ANDQ      DX, DI
 	IMULQ     60728(SI), DI
@@ -56540,17 +60948,17 @@ loop_95:
 	SHLQ      $0x07, R9
 	ORQ       R9, R8
 	ANDQ      DI, R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_95
+	JNE       loop_103
 
-skip_114:
+skip_140:
 	MOVQ 160(SP), BX
 	ANDQ 232(AX), BX
-	JEQ  skip_115
+	JEQ  skip_141
 
-loop_96:
+loop_104:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -56567,7 +60975,7 @@ loop_96:
 	IMULQ     56144(SI), R8
 	SHRQ      $0x37, R8
 	ANDQ      DI, R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	MOVQ      66480(SI), DI
 	ANDQ      DX, DI
 	IMULQ     66488(SI), DI
@@ -56589,12 +60997,12 @@ loop_96:
 	SHLQ      $0x07, R9
 	ORQ       R9, R8
 	ANDQ      DI, R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_96
+	JNE       loop_104
 
-skip_115:
+skip_141:
 	MOVQ 128(SP), DX
 	ORQ  120(SP), DX
 	JNE  aside_85
@@ -56637,7 +61045,7 @@ unasked_26:
 	LEAQ    2004317952(DX), BX
 	MOVL    $0x88888800, R8
 	ANDQ    R8, BX
-	JEQ     skip_116
+	JEQ     skip_142
 
 	// checkingDrops
 	MOVQ  $0x003fffffffffffff, R8
@@ -56645,38 +61053,38 @@ unasked_26:
 	MOVQ  $0x0000000ffffffe00, R9
 	ANDQ  DI, R9
 	TESTQ BX, BX
-	JEQ   skip_117
+	JEQ   skip_143
 
-loop_97:
+loop_105:
 	REP; BSFQ BX, R10
 	MOVQ      188(SP)(R10*4), R11
 	ANDQ      R8, R11
-	JEQ       skip_118
+	JEQ       skip_144
 
-loop_98:
-	ADDQ $0x00000001, R13
+loop_106:
+	ADDQ $0x00000001, R14
 	LEAQ -1(R11), R12
 	ANDQ R12, R11
-	JNE  loop_98
+	JNE  loop_106
 
-skip_118:
+skip_144:
 	MOVQ 196(SP)(R10*4), R10
 	ANDQ R9, R10
-	JEQ  skip_119
+	JEQ  skip_145
 
-loop_99:
-	ADDQ $0x00000001, R13
+loop_107:
+	ADDQ $0x00000001, R14
 	LEAQ -1(R10), R11
 	ANDQ R11, R10
-	JNE  loop_99
+	JNE  loop_107
 
-skip_119:
+skip_145:
 	LEAQ -1(BX), R10
 	ANDQ R10, BX
-	JNE  loop_97
+	JNE  loop_105
 
-skip_117:
-skip_116:
+skip_143:
+skip_142:
 	TESTQ   $0x0000001f, DX
 	JEQ     done_5
 	MOVQ    $0x3fdfeff7fbfdfeff, DX
@@ -56701,44 +61109,167 @@ skip_116:
 	SHLQ    $0x01, R9
 	ANDQ    SI, R8
 	ANDQ    DI, R9
-	MOVBQZX 649(AX), AX
-	SHLQ    $0x08, AX
-	ADDQ    CX, AX
-	ANDQ    341064(AX), R8
-	ANDQ    341072(AX), R9
+	MOVBQZX 649(AX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	ANDQ    341064(DX), R8
+	ANDQ    341072(DX), R9
 	ORQ     R9, R8
 	JEQ     done_5
-	ADDQ    $0x00000001, R13
-	ORQ     $0x00100000, R13
-	MOVQ    R13, ret+24(FP)
+	ADDQ    $0x00000001, R14
+
+	// exitsFromPawn
+	MOVBQZX 649(AX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	MOVQ    340888(DX), BX
+	MOVQ    340856(DX), SI
+	ANDQ    24(SP)(BX*1), SI
+	IMULQ   340864(DX), SI
+	SHRQ    $0x37, SI
+	ORQ     $0x00000020, SI
+	XORL    BX, BX
+	MOVQ    340936(DX), DI
+	ANDQ    32(AX), DI
+	MOVQ    208(AX), R8
+	ORQ     80(AX), R8
+	ANDQ    340952(DX), R8
+	ORQ     R8, DI
+	MOVQ    224(AX), R8
+	ORQ     96(AX), R8
+	ANDQ    340968(DX), R8
+	ORQ     R8, DI
+	MOVQ    340904(DX), R8
+	ANDQ    240(AX), R8
+	ORQ     R8, DI
+	MOVQ    340920(DX), R8
+	ANDQ    48(AX), R8
+	ORQ     R8, DI
+	JEQ     skip_146
+
+loop_108:
+	REP; BSFQ DI, R8
+	MOVBQZX   512(AX)(R8*1), R9
+	ADDQ      37120(CX)(R8*8), R9
+	ADDQ      340896(DX), R9
+	MOVWQZX   361848(CX)(R9*8), R10
+	CMPW      361850(CX)(R9*8), $0x0000
+	JEQ       skip_147
+	IMUL3Q    $0x00000052, R8, R8
+	MOVWQZX   361852(CX)(R9*8), R11
+	ADDQ      R11, R8
+	SHLQ      $0x04, R8
+	ADDQ      CX, R8
+	MOVQ      24(SP), R11
+	ANDQ      483192(R8), R11
+	MOVQ      32(SP), R12
+	ANDQ      483200(R8), R12
+	ORQ       R12, R11
+	JNE       harmless_19
+	MOVWQZX   361850(CX)(R9*8), R8
+	ADDQ      SI, R8
+	MOVWQZX   435832(CX)(R8*2), R8
+	ORQ       R8, R10
+
+skip_147:
+	ORQ R10, BX
+
+harmless_19:
+	LEAQ -1(DI), R8
+	ANDQ R8, DI
+	JNE  loop_108
+
+skip_146:
+	MOVQ 340944(DX), DI
+	ANDQ 40(AX), DI
+	MOVQ 216(AX), R8
+	ORQ  88(AX), R8
+	ANDQ 340960(DX), R8
+	ORQ  R8, DI
+	MOVQ 232(AX), R8
+	ORQ  104(AX), R8
+	ANDQ 340976(DX), R8
+	ORQ  R8, DI
+	MOVQ 340912(DX), R8
+	ANDQ 248(AX), R8
+	ORQ  R8, DI
+	MOVQ 340928(DX), R8
+	ANDQ 56(AX), R8
+	ORQ  R8, DI
+	JEQ  skip_148
+
+loop_109:
+	REP; BSFQ DI, R8
+	MOVBQZX   557(AX)(R8*1), R9
+	ADDQ      37480(CX)(R8*8), R9
+	ADDQ      340896(DX), R9
+	MOVWQZX   361848(CX)(R9*8), R10
+	CMPW      361850(CX)(R9*8), $0x0000
+	JEQ       skip_149
+	IMUL3Q    $0x00000052, R8, R8
+	MOVWQZX   361852(CX)(R9*8), R11
+	ADDQ      R11, R8
+	SHLQ      $0x04, R8
+	ADDQ      CX, R8
+	MOVQ      24(SP), R11
+	ANDQ      542232(R8), R11
+	MOVQ      32(SP), R12
+	ANDQ      542240(R8), R12
+	ORQ       R12, R11
+	JNE       harmless_20
+	MOVWQZX   361850(CX)(R9*8), R8
+	ADDQ      SI, R8
+	MOVWQZX   435832(CX)(R8*2), R8
+	ORQ       R8, R10
+
+skip_149:
+	ORQ R10, BX
+
+harmless_20:
+	LEAQ -1(DI), R8
+	ANDQ R8, DI
+	JNE  loop_109
+
+skip_148:
+	MOVQ  340888(DX), CX
+	MOVQ  496(AX)(CX*1), AX
+	XORQ  $-1, AX
+	ANDQ  340856(DX), AX
+	IMULQ 340864(DX), AX
+	SHRQ  $0x37, AX
+	NOTQ  BX
+	ANDQ  AX, BX
+	JNE   done_5
+	ORQ   $0x00100000, R14
+	MOVQ  R14, ret+24(FP)
 	RET
 
 unasked_27:
 done_5:
-	MOVQ R13, ret+24(FP)
+	MOVQ R14, ret+24(FP)
 	RET
 
 aside_69:
-	MOVBQZX 648(AX), R10
-	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R8, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    483944(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    483952(R10), R12
-	MOVQ    R12, R10
-	SHRQ    $0x12, R10
-	SHLQ    $0x01, R10
-	ORQ     R11, R10
-	LEAQ    -1(R10), R14
-	ANDQ    R14, R10
+	MOVBQZX 648(AX), R11
+	IMUL3Q  $0x00000051, R11, R11
+	ADDQ    R8, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    483944(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    483952(R11), R13
+	MOVQ    R13, R11
+	SHRQ    $0x12, R11
+	SHLQ    $0x01, R11
+	ORQ     R12, R11
+	LEAQ    -1(R11), BP
+	ANDQ    BP, R11
 	JNE     several_11
-	ORQ     40(SP), R11
-	ORQ     48(SP), R12
-	MOVQ    R11, 40(SP)
-	MOVQ    R12, 48(SP)
+	ORQ     40(SP), R12
+	ORQ     48(SP), R13
+	MOVQ    R12, 40(SP)
+	MOVQ    R13, 48(SP)
 
 several_11:
 	JMP back_69
@@ -56762,26 +61293,26 @@ aside_70:
 	JMP     back_70
 
 aside_71:
-	MOVBQZX 648(AX), R10
-	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R8, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    484664(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    484672(R10), R12
-	MOVQ    R12, R10
-	SHRQ    $0x12, R10
-	SHLQ    $0x01, R10
-	ORQ     R11, R10
-	LEAQ    -1(R10), R14
-	ANDQ    R14, R10
+	MOVBQZX 648(AX), R11
+	IMUL3Q  $0x00000051, R11, R11
+	ADDQ    R8, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    484664(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    484672(R11), R13
+	MOVQ    R13, R11
+	SHRQ    $0x12, R11
+	SHLQ    $0x01, R11
+	ORQ     R12, R11
+	LEAQ    -1(R11), BP
+	ANDQ    BP, R11
 	JNE     several_12
-	ORQ     40(SP), R11
-	ORQ     48(SP), R12
-	MOVQ    R11, 40(SP)
-	MOVQ    R12, 48(SP)
+	ORQ     40(SP), R12
+	ORQ     48(SP), R13
+	MOVQ    R12, 40(SP)
+	MOVQ    R13, 48(SP)
 
 several_12:
 	JMP back_71
@@ -56810,28 +61341,28 @@ aside_73:
 	ANDQ DX, SI
 	MOVQ $0x01c0e070381c0e07, DI
 	ANDQ DI, SI
-	JEQ  skip_120
+	JEQ  skip_150
 
-loop_100:
-	ADDQ $0x00000001, R13
+loop_110:
+	ADDQ $0x00000001, R14
 	LEAQ -1(SI), DI
 	ANDQ DI, SI
-	JNE  loop_100
+	JNE  loop_110
 
-skip_120:
+skip_150:
 	MOVQ 192(SP), SI
 	ORQ  352(SP), SI
 	ANDQ BX, SI
 	ANDQ $0x381c0e07, SI
-	JEQ  skip_121
+	JEQ  skip_151
 
-loop_101:
-	ADDQ $0x00000001, R13
+loop_111:
+	ADDQ $0x00000001, R14
 	LEAQ -1(SI), DI
 	ANDQ DI, SI
-	JNE  loop_101
+	JNE  loop_111
 
-skip_121:
+skip_151:
 	TESTB $0x40, (SP)
 	JEQ   unasked_28
 	MOVQ  184(SP), SI
@@ -56839,36 +61370,36 @@ skip_121:
 	ANDQ  DX, SI
 	MOVQ  $0x0180c06030180c06, DX
 	ANDQ  DX, SI
-	JEQ   skip_122
+	JEQ   skip_152
 
-loop_102:
-	ADDQ $0x00000001, R13
+loop_112:
+	ADDQ $0x00000001, R14
 	LEAQ -1(SI), DX
 	ANDQ DX, SI
-	JNE  loop_102
+	JNE  loop_112
 
-skip_122:
+skip_152:
 	MOVQ 192(SP), DX
 	ORQ  224(SP), DX
 	ANDQ BX, DX
 	ANDQ $0x30180c06, DX
-	JEQ  skip_123
+	JEQ  skip_153
 
-loop_103:
-	ADDQ $0x00000001, R13
+loop_113:
+	ADDQ $0x00000001, R14
 	LEAQ -1(DX), BX
 	ANDQ BX, DX
-	JNE  loop_103
+	JNE  loop_113
 
-skip_123:
+skip_153:
 unasked_28:
 	JMP back_73
 
 aside_74:
 	TESTQ SI, SI
-	JEQ   skip_124
+	JEQ   skip_154
 
-loop_104:
+loop_114:
 	REP; BSFQ SI, BX
 	MOVBQZX   512(AX)(BX*1), DI
 	SHLQ      $0x07, BX
@@ -56879,16 +61410,16 @@ loop_104:
 	ANDQ      236920(CX)(BX*8), DI
 	IMULQ     236928(CX)(BX*8), DI
 	SHRQ      $0x37, DI
-	ADDQ      20480(CX)(DI*8), R13
+	ADDQ      20480(CX)(DI*8), R14
 	LEAQ      -1(SI), BX
 	ANDQ      BX, SI
-	JNE       loop_104
+	JNE       loop_114
 
-skip_124:
+skip_154:
 	TESTQ DX, DX
-	JEQ   skip_125
+	JEQ   skip_155
 
-loop_105:
+loop_115:
 	REP; BSFQ DX, BX
 	MOVBQZX   557(AX)(BX*1), SI
 	SHLQ      $0x07, BX
@@ -56899,12 +61430,12 @@ loop_105:
 	ANDQ      283000(CX)(BX*8), SI
 	IMULQ     283008(CX)(BX*8), SI
 	SHRQ      $0x37, SI
-	ADDQ      20480(CX)(SI*8), R13
+	ADDQ      20480(CX)(SI*8), R14
 	LEAQ      -1(DX), BX
 	ANDQ      BX, DX
-	JNE       loop_105
+	JNE       loop_115
 
-skip_125:
+skip_155:
 	JMP back_74
 
 aside_75:
@@ -56916,7 +61447,7 @@ aside_75:
 	IMULQ 91856(BX), R8
 	SHRQ  $0x37, R8
 	ANDQ  R8, SI
-	ADDQ  20480(CX)(SI*8), R13
+	ADDQ  20480(CX)(SI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_41
 	MOVQ  91808(BX), SI
@@ -56935,7 +61466,7 @@ aside_76:
 	IMULQ 97616(BX), R8
 	SHRQ  $0x37, R8
 	ANDQ  R8, SI
-	ADDQ  20480(CX)(SI*8), R13
+	ADDQ  20480(CX)(SI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_42
 	MOVQ  97568(BX), SI
@@ -56962,7 +61493,7 @@ aside_77:
 	SHLQ  $0x07, R10
 	ORQ   R10, R9
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_43
 	MOVQ  71072(SI), DI
@@ -56989,7 +61520,7 @@ aside_78:
 	SHLQ  $0x07, R10
 	ORQ   R10, R9
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_44
 	MOVQ  81440(SI), DI
@@ -57016,7 +61547,7 @@ aside_79:
 	SHLQ  $0x07, R10
 	ORQ   R10, R9
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_45
 	MOVQ  76832(SI), DI
@@ -57043,7 +61574,7 @@ aside_80:
 	SHLQ  $0x07, R10
 	ORQ   R10, R9
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_46
 	MOVQ  87200(SI), DI
@@ -57062,7 +61593,7 @@ aside_81:
 	IMULQ 50384(SI), R9
 	SHRQ  $0x37, R9
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_47
 	MOVQ  50336(SI), DI
@@ -57089,7 +61620,7 @@ aside_82:
 	SHLQ  $0x07, R10
 	ORQ   R10, R9
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_48
 	MOVQ  60704(SI), SI
@@ -57108,7 +61639,7 @@ aside_83:
 	IMULQ 56144(SI), R9
 	SHRQ  $0x37, R9
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_49
 	MOVQ  56096(SI), DI
@@ -57135,7 +61666,7 @@ aside_84:
 	SHLQ  $0x07, R10
 	ORQ   R10, R9
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_50
 	MOVQ  66464(SI), SI
@@ -57148,40 +61679,40 @@ keep_50:
 aside_85:
 	XORL      DX, DX
 	CMPQ      120(SP), $0x00000000
-	JEQ       skip_126
+	JEQ       skip_156
 	REP; BSFQ 120(SP), DX
 	JMP       found_5
 
-skip_126:
+skip_156:
 	CMPQ      128(SP), $0x00000000
-	JEQ       skip_127
+	JEQ       skip_157
 	REP; BSFQ 128(SP), DX
 	ADDQ      $0x0000002d, DX
 	JMP       found_5
 
-skip_127:
+skip_157:
 found_5:
-	MOVQ    DX, BX
-	SHLQ    $0x04, BX
-	ADDQ    CX, BX
-	MOVQ    120(SP), SI
-	ANDQ    35072(BX), SI
-	MOVQ    128(SP), DI
-	ANDQ    35080(BX), DI
-	MOVQ    SI, 152(SP)
-	MOVQ    DI, 160(SP)
+	MOVQ    DX, DI
+	SHLQ    $0x04, DI
+	ADDQ    CX, DI
 	MOVQ    120(SP), BX
-	XORQ    SI, BX
+	ANDQ    35072(DI), BX
+	MOVQ    128(SP), SI
+	ANDQ    35080(DI), SI
+	MOVQ    BX, 152(SP)
+	MOVQ    SI, 160(SP)
+	MOVQ    120(SP), DI
+	XORQ    BX, DI
 	MOVQ    128(SP), R8
-	XORQ    DI, R8
-	MOVQ    BX, 120(SP)
+	XORQ    SI, R8
+	MOVQ    DI, 120(SP)
 	MOVQ    R8, 128(SP)
 	MOVQ    $-1, R11
 	MOVQ    $-1, R12
-	ANDQ    40(SP), SI
-	ANDQ    48(SP), DI
-	ORQ     DI, SI
-	JEQ     skip_128
+	ANDQ    40(SP), BX
+	ANDQ    48(SP), SI
+	ORQ     SI, BX
+	JEQ     skip_158
 	MOVBQZX 648(AX), BX
 	IMUL3Q  $0x00000051, BX, BX
 	ADDQ    DX, BX
@@ -57190,7 +61721,7 @@ found_5:
 	MOVQ    589176(BX), R11
 	MOVQ    589184(BX), R12
 
-skip_128:
+skip_158:
 	ANDQ    88(SP), R11
 	ANDQ    96(SP), R12
 	ANDQ    56(SP), R11
@@ -57202,7 +61733,7 @@ skip_128:
 	MOVQ    144(SP), SI
 	ANDQ    160(SP), SI
 	ORQ     SI, BX
-	JEQ     skip_129
+	JEQ     skip_159
 	MOVBQZX 649(AX), BX
 	IMUL3Q  $0x00000051, BX, BX
 	ADDQ    DX, BX
@@ -57215,7 +61746,7 @@ skip_128:
 	MOVQ    DX, 184(SP)
 	MOVQ    BX, 192(SP)
 
-skip_129:
+skip_159:
 	JMP pass_5
 	JMP back_85
 
@@ -57246,14 +61777,14 @@ aside_86:
 	MOVQ    8(SP), DX
 	NOTQ    DX
 	ANDQ    SI, DX
-	ADDQ    20480(CX)(DX*8), R13
+	ADDQ    20480(CX)(DX*8), R14
 	JMP     back_86
 
 checksWhite_1:
 	// Kernel: checks, white to move
 	MOVQ  b+0(FP), AX
 	MOVQ  t+8(FP), CX
-	XORL  R13, R13
+	XORL  R14, R14
 	MOVQ  240(AX), DX
 	ORQ   496(AX), DX
 	MOVQ  248(AX), BX
@@ -57294,44 +61825,48 @@ checksWhite_1:
 	MOVQ    340920(DX), R8
 	ANDQ    48(AX), R8
 	ORQ     R8, DI
-	JEQ     skip_130
+	JEQ     skip_160
 
-loop_106:
+loop_116:
 	REP; BSFQ DI, R8
 	MOVBQZX   512(AX)(R8*1), R9
 	ADDQ      37120(CX)(R8*8), R9
 	ADDQ      340896(DX), R9
+	MOVWQZX   361848(CX)(R9*8), R10
+	CMPW      361850(CX)(R9*8), $0x0000
+	JEQ       skip_161
 	CMPW      361854(CX)(R9*8), $0x0000
 	JNE       aside_87
 
 back_87:
-	IMUL3Q  $0x00000052, R8, R10
-	MOVWQZX 361852(CX)(R9*8), R11
-	ADDQ    R11, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    483192(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    483200(R10), R12
-	ORQ     R12, R11
-	JNE     harmless_11
-	MOVWQZX 361850(CX)(R9*8), R10
-	ADDQ    SI, R10
-	MOVWQZX 435832(CX)(R10*2), R10
-	MOVWQZX 361848(CX)(R9*8), R9
-	ORQ     R10, R9
-	ORQ     R9, BX
-	TESTQ   $0x00000010, R9
-	JNE     aside_88
+	IMUL3Q  $0x00000052, R8, R11
+	MOVWQZX 361852(CX)(R9*8), R12
+	ADDQ    R12, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    483192(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    483200(R11), R13
+	ORQ     R13, R12
+	JNE     harmless_21
+	MOVWQZX 361850(CX)(R9*8), R9
+	ADDQ    SI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R10
+
+skip_161:
+	ORQ   R10, BX
+	TESTQ $0x00000010, R10
+	JNE   aside_88
 
 back_88:
-harmless_11:
+harmless_21:
 	LEAQ -1(DI), R8
 	ANDQ R8, DI
-	JNE  loop_106
+	JNE  loop_116
 
-skip_130:
+skip_160:
 	MOVQ 340944(DX), DI
 	ANDQ 40(AX), DI
 	MOVQ 216(AX), R8
@@ -57348,44 +61883,48 @@ skip_130:
 	MOVQ 340928(DX), R8
 	ANDQ 56(AX), R8
 	ORQ  R8, DI
-	JEQ  skip_131
+	JEQ  skip_162
 
-loop_107:
+loop_117:
 	REP; BSFQ DI, R8
 	MOVBQZX   557(AX)(R8*1), R9
 	ADDQ      37480(CX)(R8*8), R9
 	ADDQ      340896(DX), R9
+	MOVWQZX   361848(CX)(R9*8), R10
+	CMPW      361850(CX)(R9*8), $0x0000
+	JEQ       skip_163
 	CMPW      361854(CX)(R9*8), $0x0000
 	JNE       aside_89
 
 back_89:
-	IMUL3Q  $0x00000052, R8, R10
-	MOVWQZX 361852(CX)(R9*8), R11
-	ADDQ    R11, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    542232(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    542240(R10), R12
-	ORQ     R12, R11
-	JNE     harmless_12
-	MOVWQZX 361850(CX)(R9*8), R10
-	ADDQ    SI, R10
-	MOVWQZX 435832(CX)(R10*2), R10
-	MOVWQZX 361848(CX)(R9*8), R9
-	ORQ     R10, R9
-	ORQ     R9, BX
-	TESTQ   $0x00000010, R9
-	JNE     aside_90
+	IMUL3Q  $0x00000052, R8, R11
+	MOVWQZX 361852(CX)(R9*8), R12
+	ADDQ    R12, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    542232(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    542240(R11), R13
+	ORQ     R13, R12
+	JNE     harmless_22
+	MOVWQZX 361850(CX)(R9*8), R9
+	ADDQ    SI, R9
+	MOVWQZX 435832(CX)(R9*2), R9
+	ORQ     R9, R10
+
+skip_163:
+	ORQ   R10, BX
+	TESTQ $0x00000010, R10
+	JNE   aside_90
 
 back_90:
-harmless_12:
+harmless_22:
 	LEAQ -1(DI), R8
 	ANDQ R8, DI
-	JNE  loop_107
+	JNE  loop_117
 
-skip_131:
+skip_162:
 	MOVQ BX, 8(SP)
 
 unasked_29:
@@ -57530,9 +62069,9 @@ unasked_29:
 	ORQ     352(AX), SI
 	ANDQ    320024(DX), SI
 	ORQ     SI, BX
-	JEQ     skip_132
+	JEQ     skip_164
 
-loop_108:
+loop_118:
 	REP; BSFQ BX, SI
 	MOVBQZX   648(AX), DI
 	IMUL3Q    $0x00000051, DI, DI
@@ -57558,9 +62097,9 @@ loop_108:
 several_13:
 	LEAQ -1(BX), SI
 	ANDQ SI, BX
-	JNE  loop_108
+	JNE  loop_118
 
-skip_132:
+skip_164:
 	MOVQ 320000(DX), BX
 	ANDQ 296(AX), BX
 	MOVQ 472(AX), SI
@@ -57571,9 +62110,9 @@ skip_132:
 	ORQ  360(AX), SI
 	ANDQ 320032(DX), SI
 	ORQ  SI, BX
-	JEQ  skip_133
+	JEQ  skip_165
 
-loop_109:
+loop_119:
 	REP; BSFQ BX, DX
 	MOVBQZX   648(AX), SI
 	IMUL3Q    $0x00000051, SI, SI
@@ -57599,9 +62138,9 @@ loop_109:
 several_14:
 	LEAQ -1(BX), DX
 	ANDQ DX, BX
-	JNE  loop_109
+	JNE  loop_119
 
-skip_133:
+skip_165:
 	// targets
 	MOVQ  (SP), DX
 	SHRQ  $0x10, DX
@@ -57681,25 +62220,25 @@ pass_6:
 	ANDQ    BX, DI
 	MOVQ    SI, R8
 	ORQ     DI, R8
-	JEQ     skip_134
+	JEQ     skip_166
 	MOVQ    42000(CX), R8
 	ANDQ    SI, R8
 	IMULQ   42008(CX), R8
 	SHRQ    $0x36, R8
 	MOVWQZX 42102(CX)(R8*8), R8
-	LEAQ    (R13)(R8*1), R13
+	LEAQ    (R14)(R8*1), R14
 	ANDQ    42032(CX), SI
 	IMULQ   42040(CX), SI
 	SHRQ    $0x36, SI
 	MOVWQZX 42102(CX)(SI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 	ANDQ    42064(CX), DI
 	IMULQ   42072(CX), DI
 	SHRQ    $0x36, DI
 	MOVWQZX 42102(CX)(DI*8), SI
-	LEAQ    (R13)(SI*1), R13
+	LEAQ    (R14)(SI*1), R14
 
-skip_134:
+skip_166:
 	MOVQ  DX, SI
 	ORQ   BX, SI
 	MOVQ  $0x70381c0e070381c0, DI
@@ -57722,9 +62261,9 @@ back_91:
 	ORQ     320056(SI), BX
 	ORQ     136(SP), BX
 	ANDQ    BX, DX
-	JEQ     skip_135
+	JEQ     skip_167
 
-loop_110:
+loop_120:
 	REP; BSFQ DX, BX
 	MOVBQZX   512(AX)(BX*1), SI
 	MOVQ      SI, DI
@@ -57737,12 +62276,12 @@ loop_110:
 	ANDQ      153976(CX)(BX*8), R8
 	IMULQ     153984(CX)(BX*8), R8
 	SHRQ      $0x37, R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	LEAQ      -1(DX), BX
 	ANDQ      BX, DX
-	JNE       loop_110
+	JNE       loop_120
 
-skip_135:
+skip_167:
 	MOVQ    296(AX), DX
 	ORQ     280(AX), DX
 	ORQ     344(AX), DX
@@ -57757,9 +62296,9 @@ skip_135:
 	ORQ     320064(SI), BX
 	ORQ     144(SP), BX
 	ANDQ    BX, DX
-	JEQ     skip_136
+	JEQ     skip_168
 
-loop_111:
+loop_121:
 	REP; BSFQ DX, BX
 	MOVBQZX   557(AX)(BX*1), SI
 	MOVQ      SI, DI
@@ -57772,12 +62311,12 @@ loop_111:
 	ANDQ      200056(CX)(BX*8), R8
 	IMULQ     200064(CX)(BX*8), R8
 	SHRQ      $0x37, R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	LEAQ      -1(DX), BX
 	ANDQ      BX, DX
-	JNE       loop_111
+	JNE       loop_121
 
-skip_136:
+skip_168:
 	// promotingSteppers
 	MOVQ $0x783c1e0f0783c1e0, DX
 	MOVQ $0x7c3e1f0f87c3e1f0, BX
@@ -57799,9 +62338,9 @@ back_92:
 	// lances
 	MOVQ 152(SP), DX
 	ANDQ 288(AX), DX
-	JEQ  skip_137
+	JEQ  skip_169
 
-loop_112:
+loop_122:
 	REP; BSFQ DX, BX
 	SHLQ      $0x07, BX
 	ADDQ      CX, BX
@@ -57823,17 +62362,17 @@ loop_112:
 
 back_93:
 	ANDQ 143632(BX), DI
-	ADDQ 20480(CX)(DI*8), R13
+	ADDQ 20480(CX)(DI*8), R14
 	LEAQ -1(DX), BX
 	ANDQ BX, DX
-	JNE  loop_112
+	JNE  loop_122
 
-skip_137:
+skip_169:
 	MOVQ 160(SP), DX
 	ANDQ 296(AX), DX
-	JEQ  skip_138
+	JEQ  skip_170
 
-loop_113:
+loop_123:
 	REP; BSFQ DX, BX
 	SHLQ      $0x07, BX
 	ADDQ      CX, BX
@@ -57855,12 +62394,12 @@ loop_113:
 
 back_94:
 	ANDQ 149392(BX), DI
-	ADDQ 20480(CX)(DI*8), R13
+	ADDQ 20480(CX)(DI*8), R14
 	LEAQ -1(DX), BX
 	ANDQ BX, DX
-	JNE  loop_113
+	JNE  loop_123
 
-skip_138:
+skip_170:
 	MOVQ 24(SP), DX
 	SHRQ $0x09, DX
 	MOVQ 32(SP), BX
@@ -57870,9 +62409,9 @@ skip_138:
 	// sliders: B
 	MOVQ 152(SP), BX
 	ANDQ 336(AX), BX
-	JEQ  skip_139
+	JEQ  skip_171
 
-loop_114:
+loop_124:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -57902,7 +62441,7 @@ loop_114:
 
 back_95:
 	ANDQ    122896(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	MOVQ    133296(SI), DI
 	ANDQ    DX, DI
 	IMULQ   133304(SI), DI
@@ -57929,17 +62468,17 @@ back_95:
 
 back_96:
 	ANDQ 133264(SI), R8
-	ADDQ 20480(CX)(R8*8), R13
+	ADDQ 20480(CX)(R8*8), R14
 	LEAQ -1(BX), SI
 	ANDQ SI, BX
-	JNE  loop_114
+	JNE  loop_124
 
-skip_139:
+skip_171:
 	MOVQ 160(SP), BX
 	ANDQ 344(AX), BX
-	JEQ  skip_140
+	JEQ  skip_172
 
-loop_115:
+loop_125:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -57969,7 +62508,7 @@ loop_115:
 
 back_97:
 	ANDQ    128656(SI), R8
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	MOVQ    139056(SI), DI
 	ANDQ    DX, DI
 	IMULQ   139064(SI), DI
@@ -57996,18 +62535,18 @@ back_97:
 
 back_98:
 	ANDQ 139024(SI), R8
-	ADDQ 20480(CX)(R8*8), R13
+	ADDQ 20480(CX)(R8*8), R14
 	LEAQ -1(BX), SI
 	ANDQ SI, BX
-	JNE  loop_115
+	JNE  loop_125
 
-skip_140:
+skip_172:
 	// sliders: R
 	MOVQ 152(SP), BX
 	ANDQ 352(AX), BX
-	JEQ  skip_141
+	JEQ  skip_173
 
-loop_116:
+loop_126:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -58028,7 +62567,7 @@ loop_116:
 	JNE       aside_99
 
 back_99:
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	MOVQ    112560(SI), DI
 	ANDQ    DX, DI
 	IMULQ   112568(SI), DI
@@ -58054,17 +62593,17 @@ back_99:
 	JNE     aside_100
 
 back_100:
-	ADDQ 20480(CX)(R8*8), R13
+	ADDQ 20480(CX)(R8*8), R14
 	LEAQ -1(BX), SI
 	ANDQ SI, BX
-	JNE  loop_116
+	JNE  loop_126
 
-skip_141:
+skip_173:
 	MOVQ 160(SP), BX
 	ANDQ 360(AX), BX
-	JEQ  skip_142
+	JEQ  skip_174
 
-loop_117:
+loop_127:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -58085,7 +62624,7 @@ loop_117:
 	JNE       aside_101
 
 back_101:
-	ADDQ    20480(CX)(R8*8), R13
+	ADDQ    20480(CX)(R8*8), R14
 	MOVQ    118320(SI), DI
 	ANDQ    DX, DI
 	IMULQ   118328(SI), DI
@@ -58111,18 +62650,18 @@ back_101:
 	JNE     aside_102
 
 back_102:
-	ADDQ 20480(CX)(R8*8), R13
+	ADDQ 20480(CX)(R8*8), R14
 	LEAQ -1(BX), SI
 	ANDQ SI, BX
-	JNE  loop_117
+	JNE  loop_127
 
-skip_142:
+skip_174:
 	// sliders: +B
 	MOVQ 152(SP), BX
 	ANDQ 464(AX), BX
-	JEQ  skip_143
+	JEQ  skip_175
 
-loop_118:
+loop_128:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -58148,7 +62687,7 @@ loop_118:
 	ORQ       R9, R8
 	ANDQ      DI, R8
 	ANDQ      122896(SI), R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	MOVQ      133296(SI), DI
 	ANDQ      DX, DI
 	IMULQ     133304(SI), DI
@@ -58171,17 +62710,17 @@ loop_118:
 	ORQ       R9, R8
 	ANDQ      DI, R8
 	ANDQ      133264(SI), R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_118
+	JNE       loop_128
 
-skip_143:
+skip_175:
 	MOVQ 160(SP), BX
 	ANDQ 472(AX), BX
-	JEQ  skip_144
+	JEQ  skip_176
 
-loop_119:
+loop_129:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -58207,7 +62746,7 @@ loop_119:
 	ORQ       R9, R8
 	ANDQ      DI, R8
 	ANDQ      128656(SI), R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	MOVQ      139056(SI), DI
 	ANDQ      DX, DI
 	IMULQ     139064(SI), DI
@@ -58230,18 +62769,18 @@ loop_119:
 	ORQ       R9, R8
 	ANDQ      DI, R8
 	ANDQ      139024(SI), R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_119
+	JNE       loop_129
 
-skip_144:
+skip_176:
 	// sliders: +R
 	MOVQ 152(SP), BX
 	ANDQ 480(AX), BX
-	JEQ  skip_145
+	JEQ  skip_177
 
-loop_120:
+loop_130:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -58258,7 +62797,7 @@ loop_120:
 	IMULQ     102224(SI), R8
 	SHRQ      $0x37, R8
 	ANDQ      DI, R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	MOVQ      112560(SI), DI
 	ANDQ      DX, DI
 	IMULQ     112568(SI), DI
@@ -58280,17 +62819,17 @@ loop_120:
 	SHLQ      $0x07, R9
 	ORQ       R9, R8
 	ANDQ      DI, R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_120
+	JNE       loop_130
 
-skip_145:
+skip_177:
 	MOVQ 160(SP), BX
 	ANDQ 488(AX), BX
-	JEQ  skip_146
+	JEQ  skip_178
 
-loop_121:
+loop_131:
 	REP; BSFQ BX, SI
 	SHLQ      $0x07, SI
 	ADDQ      CX, SI
@@ -58307,7 +62846,7 @@ loop_121:
 	IMULQ     107984(SI), R8
 	SHRQ      $0x37, R8
 	ANDQ      DI, R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	MOVQ      118320(SI), DI
 	ANDQ      DX, DI
 	IMULQ     118328(SI), DI
@@ -58329,12 +62868,12 @@ loop_121:
 	SHLQ      $0x07, R9
 	ORQ       R9, R8
 	ANDQ      DI, R8
-	ADDQ      20480(CX)(R8*8), R13
+	ADDQ      20480(CX)(R8*8), R14
 	LEAQ      -1(BX), SI
 	ANDQ      SI, BX
-	JNE       loop_121
+	JNE       loop_131
 
-skip_146:
+skip_178:
 	MOVQ 128(SP), DX
 	ORQ  120(SP), DX
 	JNE  aside_103
@@ -58377,7 +62916,7 @@ unasked_32:
 	LEAQ    2004317952(DX), BX
 	MOVL    $0x88888800, R8
 	ANDQ    R8, BX
-	JEQ     skip_147
+	JEQ     skip_179
 
 	// checkingDrops
 	MOVQ  $0x003fffffffffffff, R8
@@ -58385,38 +62924,38 @@ unasked_32:
 	MOVQ  $0x0000000ffffffe00, R9
 	ANDQ  DI, R9
 	TESTQ BX, BX
-	JEQ   skip_148
+	JEQ   skip_180
 
-loop_122:
+loop_132:
 	REP; BSFQ BX, R10
 	MOVQ      188(SP)(R10*4), R11
 	ANDQ      R8, R11
-	JEQ       skip_149
+	JEQ       skip_181
 
-loop_123:
-	ADDQ $0x00000001, R13
+loop_133:
+	ADDQ $0x00000001, R14
 	LEAQ -1(R11), R12
 	ANDQ R12, R11
-	JNE  loop_123
+	JNE  loop_133
 
-skip_149:
+skip_181:
 	MOVQ 196(SP)(R10*4), R10
 	ANDQ R9, R10
-	JEQ  skip_150
+	JEQ  skip_182
 
-loop_124:
-	ADDQ $0x00000001, R13
+loop_134:
+	ADDQ $0x00000001, R14
 	LEAQ -1(R10), R11
 	ANDQ R11, R10
-	JNE  loop_124
+	JNE  loop_134
 
-skip_150:
+skip_182:
 	LEAQ -1(BX), R10
 	ANDQ R10, BX
-	JNE  loop_122
+	JNE  loop_132
 
-skip_148:
-skip_147:
+skip_180:
+skip_179:
 	TESTQ   $0x0000001f, DX
 	JEQ     done_6
 	MOVQ    $0x3fdfeff7fbfdfeff, DX
@@ -58437,44 +62976,167 @@ skip_147:
 	SUBQ    DX, R9
 	ANDQ    SI, R8
 	ANDQ    DI, R9
-	MOVBQZX 648(AX), AX
-	SHLQ    $0x08, AX
-	ADDQ    CX, AX
-	ANDQ    320072(AX), R8
-	ANDQ    320080(AX), R9
+	MOVBQZX 648(AX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	ANDQ    320072(DX), R8
+	ANDQ    320080(DX), R9
 	ORQ     R9, R8
 	JEQ     done_6
-	ADDQ    $0x00000001, R13
-	ORQ     $0x00100000, R13
-	MOVQ    R13, ret+24(FP)
+	ADDQ    $0x00000001, R14
+
+	// exitsFromPawn
+	MOVBQZX 648(AX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	MOVQ    319896(DX), BX
+	MOVQ    319864(DX), SI
+	ANDQ    24(SP)(BX*1), SI
+	IMULQ   319872(DX), SI
+	SHRQ    $0x37, SI
+	ORQ     $0x00000008, SI
+	XORL    BX, BX
+	MOVQ    319944(DX), DI
+	ANDQ    288(AX), DI
+	MOVQ    464(AX), R8
+	ORQ     336(AX), R8
+	ANDQ    319960(DX), R8
+	ORQ     R8, DI
+	MOVQ    480(AX), R8
+	ORQ     352(AX), R8
+	ANDQ    319976(DX), R8
+	ORQ     R8, DI
+	MOVQ    319912(DX), R8
+	ANDQ    496(AX), R8
+	ORQ     R8, DI
+	MOVQ    319928(DX), R8
+	ANDQ    304(AX), R8
+	ORQ     R8, DI
+	JEQ     skip_183
+
+loop_135:
+	REP; BSFQ DI, R8
+	MOVBQZX   512(AX)(R8*1), R9
+	ADDQ      37120(CX)(R8*8), R9
+	ADDQ      319904(DX), R9
+	MOVWQZX   361848(CX)(R9*8), R10
+	CMPW      361850(CX)(R9*8), $0x0000
+	JEQ       skip_184
+	IMUL3Q    $0x00000052, R8, R8
+	MOVWQZX   361852(CX)(R9*8), R11
+	ADDQ      R11, R8
+	SHLQ      $0x04, R8
+	ADDQ      CX, R8
+	MOVQ      24(SP), R11
+	ANDQ      483192(R8), R11
+	MOVQ      32(SP), R12
+	ANDQ      483200(R8), R12
+	ORQ       R12, R11
+	JNE       harmless_23
+	MOVWQZX   361850(CX)(R9*8), R8
+	ADDQ      SI, R8
+	MOVWQZX   435832(CX)(R8*2), R8
+	ORQ       R8, R10
+
+skip_184:
+	ORQ R10, BX
+
+harmless_23:
+	LEAQ -1(DI), R8
+	ANDQ R8, DI
+	JNE  loop_135
+
+skip_183:
+	MOVQ 319952(DX), DI
+	ANDQ 296(AX), DI
+	MOVQ 472(AX), R8
+	ORQ  344(AX), R8
+	ANDQ 319968(DX), R8
+	ORQ  R8, DI
+	MOVQ 488(AX), R8
+	ORQ  360(AX), R8
+	ANDQ 319984(DX), R8
+	ORQ  R8, DI
+	MOVQ 319920(DX), R8
+	ANDQ 504(AX), R8
+	ORQ  R8, DI
+	MOVQ 319936(DX), R8
+	ANDQ 312(AX), R8
+	ORQ  R8, DI
+	JEQ  skip_185
+
+loop_136:
+	REP; BSFQ DI, R8
+	MOVBQZX   557(AX)(R8*1), R9
+	ADDQ      37480(CX)(R8*8), R9
+	ADDQ      319904(DX), R9
+	MOVWQZX   361848(CX)(R9*8), R10
+	CMPW      361850(CX)(R9*8), $0x0000
+	JEQ       skip_186
+	IMUL3Q    $0x00000052, R8, R8
+	MOVWQZX   361852(CX)(R9*8), R11
+	ADDQ      R11, R8
+	SHLQ      $0x04, R8
+	ADDQ      CX, R8
+	MOVQ      24(SP), R11
+	ANDQ      542232(R8), R11
+	MOVQ      32(SP), R12
+	ANDQ      542240(R8), R12
+	ORQ       R12, R11
+	JNE       harmless_24
+	MOVWQZX   361850(CX)(R9*8), R8
+	ADDQ      SI, R8
+	MOVWQZX   435832(CX)(R8*2), R8
+	ORQ       R8, R10
+
+skip_186:
+	ORQ R10, BX
+
+harmless_24:
+	LEAQ -1(DI), R8
+	ANDQ R8, DI
+	JNE  loop_136
+
+skip_185:
+	MOVQ  319896(DX), CX
+	MOVQ  240(AX)(CX*1), AX
+	XORQ  $-1, AX
+	ANDQ  319864(DX), AX
+	IMULQ 319872(DX), AX
+	SHRQ  $0x37, AX
+	NOTQ  BX
+	ANDQ  AX, BX
+	JNE   done_6
+	ORQ   $0x00100000, R14
+	MOVQ  R14, ret+24(FP)
 	RET
 
 unasked_33:
 done_6:
-	MOVQ R13, ret+24(FP)
+	MOVQ R14, ret+24(FP)
 	RET
 
 aside_87:
-	MOVBQZX 649(AX), R10
-	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R8, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    483944(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    483952(R10), R12
-	MOVQ    R12, R10
-	SHRQ    $0x12, R10
-	SHLQ    $0x01, R10
-	ORQ     R11, R10
-	LEAQ    -1(R10), R14
-	ANDQ    R14, R10
+	MOVBQZX 649(AX), R11
+	IMUL3Q  $0x00000051, R11, R11
+	ADDQ    R8, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    483944(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    483952(R11), R13
+	MOVQ    R13, R11
+	SHRQ    $0x12, R11
+	SHLQ    $0x01, R11
+	ORQ     R12, R11
+	LEAQ    -1(R11), BP
+	ANDQ    BP, R11
 	JNE     several_15
-	ORQ     40(SP), R11
-	ORQ     48(SP), R12
-	MOVQ    R11, 40(SP)
-	MOVQ    R12, 48(SP)
+	ORQ     40(SP), R12
+	ORQ     48(SP), R13
+	MOVQ    R12, 40(SP)
+	MOVQ    R13, 48(SP)
 
 several_15:
 	JMP back_87
@@ -58498,26 +63160,26 @@ aside_88:
 	JMP     back_88
 
 aside_89:
-	MOVBQZX 649(AX), R10
-	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R8, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    24(SP), R11
-	ANDQ    484664(R10), R11
-	MOVQ    32(SP), R12
-	ANDQ    484672(R10), R12
-	MOVQ    R12, R10
-	SHRQ    $0x12, R10
-	SHLQ    $0x01, R10
-	ORQ     R11, R10
-	LEAQ    -1(R10), R14
-	ANDQ    R14, R10
+	MOVBQZX 649(AX), R11
+	IMUL3Q  $0x00000051, R11, R11
+	ADDQ    R8, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    24(SP), R12
+	ANDQ    484664(R11), R12
+	MOVQ    32(SP), R13
+	ANDQ    484672(R11), R13
+	MOVQ    R13, R11
+	SHRQ    $0x12, R11
+	SHLQ    $0x01, R11
+	ORQ     R12, R11
+	LEAQ    -1(R11), BP
+	ANDQ    BP, R11
 	JNE     several_16
-	ORQ     40(SP), R11
-	ORQ     48(SP), R12
-	MOVQ    R11, 40(SP)
-	MOVQ    R12, 48(SP)
+	ORQ     40(SP), R12
+	ORQ     48(SP), R13
+	MOVQ    R12, 40(SP)
+	MOVQ    R13, 48(SP)
 
 several_16:
 	JMP back_89
@@ -58546,29 +63208,29 @@ aside_91:
 	ANDQ DX, SI
 	MOVQ $0x70381c0e070381c0, DI
 	ANDQ DI, SI
-	JEQ  skip_151
+	JEQ  skip_187
 
-loop_125:
-	ADDQ $0x00000001, R13
+loop_137:
+	ADDQ $0x00000001, R14
 	LEAQ -1(SI), DI
 	ANDQ DI, SI
-	JNE  loop_125
+	JNE  loop_137
 
-skip_151:
+skip_187:
 	MOVQ 192(SP), SI
 	ORQ  352(SP), SI
 	ANDQ BX, SI
 	MOVQ $0x0000000e070381c0, DI
 	ANDQ DI, SI
-	JEQ  skip_152
+	JEQ  skip_188
 
-loop_126:
-	ADDQ $0x00000001, R13
+loop_138:
+	ADDQ $0x00000001, R14
 	LEAQ -1(SI), DI
 	ANDQ DI, SI
-	JNE  loop_126
+	JNE  loop_138
 
-skip_152:
+skip_188:
 	TESTB $0x40, (SP)
 	JEQ   unasked_34
 	MOVQ  184(SP), SI
@@ -58576,37 +63238,37 @@ skip_152:
 	ANDQ  DX, SI
 	MOVQ  $0x30180c06030180c0, DX
 	ANDQ  DX, SI
-	JEQ   skip_153
+	JEQ   skip_189
 
-loop_127:
-	ADDQ $0x00000001, R13
+loop_139:
+	ADDQ $0x00000001, R14
 	LEAQ -1(SI), DX
 	ANDQ DX, SI
-	JNE  loop_127
+	JNE  loop_139
 
-skip_153:
+skip_189:
 	MOVQ 192(SP), DX
 	ORQ  224(SP), DX
 	ANDQ BX, DX
 	MOVQ $0x00000006030180c0, BX
 	ANDQ BX, DX
-	JEQ  skip_154
+	JEQ  skip_190
 
-loop_128:
-	ADDQ $0x00000001, R13
+loop_140:
+	ADDQ $0x00000001, R14
 	LEAQ -1(DX), BX
 	ANDQ BX, DX
-	JNE  loop_128
+	JNE  loop_140
 
-skip_154:
+skip_190:
 unasked_34:
 	JMP back_91
 
 aside_92:
 	TESTQ SI, SI
-	JEQ   skip_155
+	JEQ   skip_191
 
-loop_129:
+loop_141:
 	REP; BSFQ SI, BX
 	MOVBQZX   512(AX)(BX*1), DI
 	SHLQ      $0x07, BX
@@ -58617,16 +63279,16 @@ loop_129:
 	ANDQ      236920(CX)(BX*8), DI
 	IMULQ     236928(CX)(BX*8), DI
 	SHRQ      $0x37, DI
-	ADDQ      20480(CX)(DI*8), R13
+	ADDQ      20480(CX)(DI*8), R14
 	LEAQ      -1(SI), BX
 	ANDQ      BX, SI
-	JNE       loop_129
+	JNE       loop_141
 
-skip_155:
+skip_191:
 	TESTQ DX, DX
-	JEQ   skip_156
+	JEQ   skip_192
 
-loop_130:
+loop_142:
 	REP; BSFQ DX, BX
 	MOVBQZX   557(AX)(BX*1), SI
 	SHLQ      $0x07, BX
@@ -58637,12 +63299,12 @@ loop_130:
 	ANDQ      283000(CX)(BX*8), SI
 	IMULQ     283008(CX)(BX*8), SI
 	SHRQ      $0x37, SI
-	ADDQ      20480(CX)(SI*8), R13
+	ADDQ      20480(CX)(SI*8), R14
 	LEAQ      -1(DX), BX
 	ANDQ      BX, DX
-	JNE       loop_130
+	JNE       loop_142
 
-skip_156:
+skip_192:
 	JMP back_92
 
 aside_93:
@@ -58654,7 +63316,7 @@ aside_93:
 	IMULQ 143696(BX), R8
 	SHRQ  $0x37, R8
 	ANDQ  R8, SI
-	ADDQ  20480(CX)(SI*8), R13
+	ADDQ  20480(CX)(SI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_51
 	MOVQ  143648(BX), SI
@@ -58673,7 +63335,7 @@ aside_94:
 	IMULQ 149456(BX), R8
 	SHRQ  $0x37, R8
 	ANDQ  R8, SI
-	ADDQ  20480(CX)(SI*8), R13
+	ADDQ  20480(CX)(SI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_52
 	MOVQ  149408(BX), SI
@@ -58700,7 +63362,7 @@ aside_95:
 	SHLQ  $0x07, R10
 	ORQ   R10, R9
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_53
 	MOVQ  122912(SI), DI
@@ -58727,7 +63389,7 @@ aside_96:
 	SHLQ  $0x07, R10
 	ORQ   R10, R9
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_54
 	MOVQ  133280(SI), DI
@@ -58754,7 +63416,7 @@ aside_97:
 	SHLQ  $0x07, R10
 	ORQ   R10, R9
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_55
 	MOVQ  128672(SI), DI
@@ -58781,7 +63443,7 @@ aside_98:
 	SHLQ  $0x07, R10
 	ORQ   R10, R9
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_56
 	MOVQ  139040(SI), DI
@@ -58800,7 +63462,7 @@ aside_99:
 	IMULQ 102224(SI), R9
 	SHRQ  $0x37, R9
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_57
 	MOVQ  102176(SI), DI
@@ -58827,7 +63489,7 @@ aside_100:
 	SHLQ  $0x07, R10
 	ORQ   R10, R9
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_58
 	MOVQ  112544(SI), SI
@@ -58846,7 +63508,7 @@ aside_101:
 	IMULQ 107984(SI), R9
 	SHRQ  $0x37, R9
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_59
 	MOVQ  107936(SI), DI
@@ -58873,7 +63535,7 @@ aside_102:
 	SHLQ  $0x07, R10
 	ORQ   R10, R9
 	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
+	ADDQ  20480(CX)(DI*8), R14
 	TESTB $0x40, (SP)
 	JNE   keep_60
 	MOVQ  118304(SI), SI
@@ -58886,18 +63548,18 @@ keep_60:
 aside_103:
 	XORL      DX, DX
 	CMPQ      120(SP), $0x00000000
-	JEQ       skip_157
+	JEQ       skip_193
 	REP; BSFQ 120(SP), DX
 	JMP       found_6
 
-skip_157:
+skip_193:
 	CMPQ      128(SP), $0x00000000
-	JEQ       skip_158
+	JEQ       skip_194
 	REP; BSFQ 128(SP), DX
 	ADDQ      $0x0000002d, DX
 	JMP       found_6
 
-skip_158:
+skip_194:
 found_6:
 	MOVQ    DX, DI
 	SHLQ    $0x04, DI
@@ -58919,7 +63581,7 @@ found_6:
 	ANDQ    40(SP), BX
 	ANDQ    48(SP), SI
 	ORQ     SI, BX
-	JEQ     skip_159
+	JEQ     skip_195
 	MOVBQZX 649(AX), BX
 	IMUL3Q  $0x00000051, BX, BX
 	ADDQ    DX, BX
@@ -58928,7 +63590,7 @@ found_6:
 	MOVQ    589176(BX), R11
 	MOVQ    589184(BX), R12
 
-skip_159:
+skip_195:
 	ANDQ    88(SP), R11
 	ANDQ    96(SP), R12
 	ANDQ    56(SP), R11
@@ -58940,7 +63602,7 @@ skip_159:
 	MOVQ    144(SP), SI
 	ANDQ    160(SP), SI
 	ORQ     SI, BX
-	JEQ     skip_160
+	JEQ     skip_196
 	MOVBQZX 648(AX), BX
 	IMUL3Q  $0x00000051, BX, BX
 	ADDQ    DX, BX
@@ -58953,7 +63615,7 @@ skip_159:
 	MOVQ    DX, 184(SP)
 	MOVQ    BX, 192(SP)
 
-skip_160:
+skip_196:
 	JMP pass_6
 	JMP back_103
 
@@ -58984,5 +63646,5 @@ aside_104:
 	MOVQ    8(SP), DX
 	NOTQ    DX
 	ANDQ    SI, DX
-	ADDQ    20480(CX)(DX*8), R13
+	ADDQ    20480(CX)(DX*8), R14
 	JMP     back_104

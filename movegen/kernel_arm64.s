@@ -6,6 +6,7 @@
 
 // func listMovesNEON(b *board.Board, t *board.Tables, request uint64, out *buffer) uint64
 TEXT ·listMovesNEON(SB), NOSPLIT, $456-40
+	MOVD  $0x52, R17
 	MOVD  $0x51, R15
 	MOVD  request+16(FP), R0
 	MOVD  R0, 8(RSP)
@@ -20,8 +21,7 @@ TEXT ·listMovesNEON(SB), NOSPLIT, $456-40
 	// Kernel: legal, black to move
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
-	ADD  $0x8000, R1, R16
-	ADD  $0x6000, R1, R14
+	ADD  $0x6000, R1, R16
 	MOVD out+24(FP), R2
 	MOVD 240(R0), R3
 	MOVD 496(R0), R4
@@ -49,7 +49,7 @@ TEXT ·listMovesNEON(SB), NOSPLIT, $456-40
 	MOVD  24960(R6), R7
 	MUL   R7, R4, R4
 	LSR   $55, R4, R4
-	MOVD  $0x0, R11
+	MOVD  $0x0, R12
 	MOVD  288(R0), R7
 	MOVD  25032(R6), R8
 	AND   R8, R7, R7
@@ -89,12 +89,14 @@ loop_1:
 	ADD   R9, R8, R8
 	ADD   $0x58000, R1, R9
 	ADD   R8<<3, R9, R9
+	MOVHU 1400(R9), R11
+	MOVHU 1402(R9), R10
+	CBZ   R10, skip_2
 	MOVHU 1406(R9), R9
 	CBNZ  R9, aside_1
 
 back_1:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R17, R7, R9
 	ADD   $0x58000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 1404(R10), R8
@@ -102,22 +104,23 @@ back_1:
 	ADD   R8<<4, R1, R8
 	ADD   $0x70000, R8, R9
 	MOVD  24440(R9), R8
-	MOVD  32(RSP), R12
-	AND   R12, R8, R8
+	MOVD  32(RSP), R13
+	AND   R13, R8, R8
 	MOVD  24448(R9), R9
-	MOVD  40(RSP), R12
-	AND   R12, R9, R9
+	MOVD  40(RSP), R13
+	AND   R13, R9, R9
 	ORR   R9, R8, R8
 	CBNZ  R8, harmless_1
 	MOVHU 1402(R10), R8
 	ADD   R4, R8, R8
-	MOVHU 1400(R10), R9
-	ADD   $0x6a000, R1, R10
-	ADD   $0x678, R10, R10
-	MOVHU (R10)(R8<<1), R8
-	ORR   R8, R9, R8
+	ADD   $0x6a000, R1, R9
+	ADD   $0x678, R9, R9
+	MOVHU (R9)(R8<<1), R8
 	ORR   R8, R11, R11
-	TBNZ  $4, R8, aside_2
+
+skip_2:
+	ORR  R11, R12, R12
+	TBNZ $4, R11, aside_2
 
 back_2:
 harmless_1:
@@ -150,7 +153,7 @@ skip_1:
 	MOVD 25024(R8), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
-	CBZ  R6, skip_2
+	CBZ  R6, skip_3
 
 loop_2:
 	RBIT  R6, R7
@@ -166,12 +169,14 @@ loop_2:
 	ADD   R9, R8, R8
 	ADD   $0x58000, R1, R9
 	ADD   R8<<3, R9, R9
+	MOVHU 1400(R9), R13
+	MOVHU 1402(R9), R10
+	CBZ   R10, skip_4
 	MOVHU 1406(R9), R9
 	CBNZ  R9, aside_3
 
 back_3:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R17, R7, R9
 	ADD   $0x58000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 1404(R10), R8
@@ -179,22 +184,23 @@ back_3:
 	ADD   R8<<4, R1, R8
 	ADD   $0x80000, R8, R9
 	MOVD  17944(R9), R8
-	MOVD  32(RSP), R12
-	AND   R12, R8, R8
+	MOVD  32(RSP), R11
+	AND   R11, R8, R8
 	MOVD  17952(R9), R9
-	MOVD  40(RSP), R12
-	AND   R12, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R8, R8
 	CBNZ  R8, harmless_2
 	MOVHU 1402(R10), R8
 	ADD   R4, R8, R8
-	MOVHU 1400(R10), R9
-	ADD   $0x6a000, R1, R10
-	ADD   $0x678, R10, R10
-	MOVHU (R10)(R8<<1), R8
-	ORR   R8, R9, R8
-	ORR   R8, R11, R11
-	TBNZ  $4, R8, aside_4
+	ADD   $0x6a000, R1, R9
+	ADD   $0x678, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R13, R13
+
+skip_4:
+	ORR  R13, R12, R12
+	TBNZ $4, R13, aside_4
 
 back_4:
 harmless_2:
@@ -202,8 +208,8 @@ harmless_2:
 	AND  R7, R6, R6
 	CBNZ R6, loop_2
 
-skip_2:
-	MOVD R11, 16(RSP)
+skip_3:
+	MOVD R12, 16(RSP)
 
 	// targets
 	MOVD 240(R0), R3
@@ -234,59 +240,60 @@ skip_2:
 	MOVD R4, 168(RSP)
 	MOVD 96(RSP), R3
 	MOVD 64(RSP), R4
-	AND  R4, R3, R12
+	AND  R4, R3, R13
 	MOVD 104(RSP), R3
 	MOVD 72(RSP), R4
-	AND  R4, R3, R13
+	AND  R4, R3, R14
 
 pass_1:
 	// pawnPushes
 	MOVD  16(R0), R3
 	MOVD  160(RSP), R4
 	AND   R4, R3, R3
-	AND   R3>>1, R12, R3
+	AND   R3>>1, R13, R3
 	MOVD  24(R0), R4
 	MOVD  168(RSP), R6
 	AND   R6, R4, R4
-	AND   R4>>1, R13, R4
-	MOVD  9136(R16), R6
+	AND   R4>>1, R14, R4
+	ADD   $0x8000, R1, R7
+	MOVD  9136(R7), R6
 	AND   R6, R3, R6
-	MOVD  9144(R16), R7
+	MOVD  9144(R7), R8
+	MUL   R8, R6, R6
+	LSR   $54, R6, R6
+	ADD   R6<<3, R1, R8
+	FMOVQ 42096(R8), F0
+	FMOVQ 41920(R1), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 0(R2)
+	ADD   $0xa000, R1, R8
+	ADD   R6<<3, R8, R6
+	MOVHU 1142(R6), R6
+	ADD   R6<<1, R2, R2
+	MOVD  9168(R7), R6
+	AND   R6, R3, R6
+	MOVD  9176(R7), R9
+	MUL   R9, R6, R6
+	LSR   $54, R6, R6
+	ADD   R6<<3, R1, R9
+	FMOVQ 42096(R9), F0
+	FMOVQ 41952(R1), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 0(R2)
+	ADD   R6<<3, R8, R6
+	MOVHU 1142(R6), R6
+	ADD   R6<<1, R2, R2
+	MOVD  9200(R7), R6
+	AND   R6, R4, R6
+	MOVD  9208(R7), R7
 	MUL   R7, R6, R6
 	LSR   $54, R6, R6
 	ADD   R6<<3, R1, R7
 	FMOVQ 42096(R7), F0
-	FMOVQ 41920(R1), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R2)
-	ADD   $0xa000, R1, R7
-	ADD   R6<<3, R7, R6
-	MOVHU 1142(R6), R6
-	ADD   R6<<1, R2, R2
-	MOVD  9168(R16), R6
-	AND   R6, R3, R6
-	MOVD  9176(R16), R8
-	MUL   R8, R6, R6
-	LSR   $54, R6, R6
-	ADD   R6<<3, R1, R8
-	FMOVQ 42096(R8), F0
-	FMOVQ 41952(R1), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R2)
-	ADD   R6<<3, R7, R6
-	MOVHU 1142(R6), R6
-	ADD   R6<<1, R2, R2
-	MOVD  9200(R16), R6
-	AND   R6, R4, R6
-	MOVD  9208(R16), R8
-	MUL   R8, R6, R6
-	LSR   $54, R6, R6
-	ADD   R6<<3, R1, R8
-	FMOVQ 42096(R8), F0
 	FMOVQ 41984(R1), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R2)
-	ADD   R6<<3, R7, R6
+	ADD   R6<<3, R8, R6
 	MOVHU 1142(R6), R6
 	ADD   R6<<1, R2, R2
 	ORR   R4, R3, R6
@@ -308,7 +315,7 @@ back_5:
 	ORR  R4, R3, R3
 	MOVD 160(RSP), R4
 	BIC  R3, R4, R3
-	CBZ  R3, skip_3
+	CBZ  R3, skip_5
 
 loop_3:
 	RBIT   R3, R4
@@ -320,7 +327,7 @@ loop_3:
 	ADD    $0x25000, R1, R7
 	ADD    $0x978, R7, R6
 	MOVD   (R6)(R4<<3), R6
-	AND    R6, R12, R6
+	AND    R6, R13, R6
 	ADD    $0x980, R7, R8
 	MOVD   (R8)(R4<<3), R8
 	MUL    R8, R6, R6
@@ -338,7 +345,7 @@ loop_3:
 	AND    R4, R3, R3
 	CBNZ   R3, loop_3
 
-skip_3:
+skip_5:
 	MOVD 24(R0), R3
 	MOVD 40(R0), R4
 	ORR  R4, R3, R3
@@ -348,7 +355,7 @@ skip_3:
 	ORR  R4, R3, R3
 	MOVD 168(RSP), R4
 	BIC  R3, R4, R3
-	CBZ  R3, skip_4
+	CBZ  R3, skip_6
 
 loop_4:
 	RBIT   R3, R4
@@ -360,7 +367,7 @@ loop_4:
 	ADD    $0x30000, R1, R7
 	ADD    $0xd78, R7, R6
 	MOVD   (R6)(R4<<3), R6
-	AND    R6, R13, R6
+	AND    R6, R14, R6
 	ADD    $0xd80, R7, R8
 	MOVD   (R8)(R4<<3), R8
 	MUL    R8, R6, R6
@@ -378,7 +385,7 @@ loop_4:
 	AND    R4, R3, R3
 	CBNZ   R3, loop_4
 
-skip_4:
+skip_6:
 	// promotingSteppers
 	MOVD $0x1e0f, R3
 	MOVK $0x783c0000, R3
@@ -410,7 +417,7 @@ back_6:
 	MOVD 32(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_5
+	CBZ  R3, skip_7
 
 loop_5:
 	RBIT  R3, R4
@@ -424,20 +431,21 @@ loop_5:
 	MUL   R7, R6, R6
 	MOVD  26248(R8), R7
 	ADD   R6>>57, R7, R6
-	MOVHU (R16)(R6<<1), R6
+	ADD   $0x8000, R1, R7
+	MOVHU (R7)(R6<<1), R6
 	MOVD  26312(R8), R7
-	AND   R7, R12, R7
+	AND   R7, R13, R7
 	MOVD  26320(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R7
+	AND   R7>>55, R6, R9
 	MOVD  26264(R8), R6
-	TST   R6, R7
+	TST   R6, R9
 	BNE   aside_7
 
 back_7:
 	ADD    $0x10000, R4, R6
 	MOVD   26256(R6), R6
-	AND    R6, R7, R6
+	AND    R6, R9, R6
 	ADD    $0x16000, R4, R4
 	ADD    $0x678, R4, R4
 	FMOVQ  0(R4), F0
@@ -445,17 +453,17 @@ back_7:
 	FMOVD  (R4)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R6<<3), R4
+	MOVD   (R16)(R6<<3), R4
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
 	CBNZ   R3, loop_5
 
-skip_5:
+skip_7:
 	MOVD 40(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_6
+	CBZ  R3, skip_8
 
 loop_6:
 	RBIT  R3, R4
@@ -469,20 +477,21 @@ loop_6:
 	MUL   R7, R6, R6
 	MOVD  32008(R8), R7
 	ADD   R6>>57, R7, R6
-	MOVHU (R16)(R6<<1), R6
+	ADD   $0x8000, R1, R7
+	MOVHU (R7)(R6<<1), R6
 	MOVD  32072(R8), R7
-	AND   R7, R13, R7
+	AND   R7, R14, R7
 	MOVD  32080(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R9
+	AND   R7>>55, R6, R7
 	MOVD  32024(R8), R6
-	TST   R6, R9
+	TST   R6, R7
 	BNE   aside_8
 
 back_8:
 	ADD    $0x10000, R4, R6
 	MOVD   32016(R6), R6
-	AND    R6, R9, R6
+	AND    R6, R7, R6
 	ADD    $0x17000, R4, R4
 	ADD    $0xcf8, R4, R4
 	FMOVQ  0(R4), F0
@@ -490,13 +499,13 @@ back_8:
 	FMOVD  (R4)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R6<<3), R4
+	MOVD   (R16)(R6<<3), R4
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
 	CBNZ   R3, loop_6
 
-skip_6:
+skip_8:
 	MOVD 32(RSP), R3
 	MOVD 40(RSP), R4
 	LSL  $36, R4, R4
@@ -506,7 +515,7 @@ skip_6:
 	MOVD 80(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_7
+	CBZ  R4, skip_9
 
 loop_7:
 	RBIT  R4, R6
@@ -519,13 +528,14 @@ loop_7:
 	MUL   R9, R7, R7
 	MOVD  5512(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R16)(R7<<1), R7
+	ADD   $0x8000, R1, R9
+	MOVHU (R9)(R7<<1), R7
 	MOVD  5576(R8), R9
-	AND   R9, R12, R9
+	AND   R9, R13, R9
 	MOVD  5584(R8), R10
 	MUL   R10, R9, R9
 	MOVD  5600(R8), R10
-	AND   R10, R13, R10
+	AND   R10, R14, R10
 	MOVD  5608(R8), R11
 	MUL   R11, R10, R10
 	LSR   $62, R10, R10
@@ -547,7 +557,7 @@ back_9:
 	FMOVD  (R9)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   15920(R8), R7
 	AND    R7, R3, R7
@@ -555,13 +565,14 @@ back_9:
 	MUL    R9, R7, R7
 	MOVD   15880(R8), R9
 	ADD    R7>>57, R9, R7
-	MOVHU  (R16)(R7<<1), R7
+	ADD    $0x8000, R1, R9
+	MOVHU  (R9)(R7<<1), R7
 	MOVD   15944(R8), R9
-	AND    R9, R12, R9
+	AND    R9, R13, R9
 	MOVD   15952(R8), R10
 	MUL    R10, R9, R9
 	MOVD   15968(R8), R10
-	AND    R10, R13, R10
+	AND    R10, R14, R10
 	MOVD   15976(R8), R11
 	MUL    R11, R10, R10
 	LSR    $62, R10, R10
@@ -583,17 +594,17 @@ back_10:
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R6
+	MOVD   (R16)(R7<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
 	CBNZ   R4, loop_7
 
-skip_7:
+skip_9:
 	MOVD 88(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_8
+	CBZ  R4, skip_10
 
 loop_8:
 	RBIT  R4, R6
@@ -606,13 +617,14 @@ loop_8:
 	MUL   R9, R7, R7
 	MOVD  11272(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R16)(R7<<1), R7
+	ADD   $0x8000, R1, R9
+	MOVHU (R9)(R7<<1), R7
 	MOVD  11336(R8), R9
-	AND   R9, R12, R9
+	AND   R9, R13, R9
 	MOVD  11344(R8), R10
 	MUL   R10, R9, R9
 	MOVD  11360(R8), R10
-	AND   R10, R13, R10
+	AND   R10, R14, R10
 	MOVD  11368(R8), R11
 	MUL   R11, R10, R10
 	LSR   $62, R10, R10
@@ -634,7 +646,7 @@ back_11:
 	FMOVD  (R9)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   21680(R8), R7
 	AND    R7, R3, R7
@@ -642,13 +654,14 @@ back_11:
 	MUL    R9, R7, R7
 	MOVD   21640(R8), R9
 	ADD    R7>>57, R9, R7
-	MOVHU  (R16)(R7<<1), R7
+	ADD    $0x8000, R1, R9
+	MOVHU  (R9)(R7<<1), R7
 	MOVD   21704(R8), R9
-	AND    R9, R12, R9
+	AND    R9, R13, R9
 	MOVD   21712(R8), R10
 	MUL    R10, R9, R9
 	MOVD   21728(R8), R10
-	AND    R10, R13, R10
+	AND    R10, R14, R10
 	MOVD   21736(R8), R11
 	MUL    R11, R10, R10
 	LSR    $62, R10, R10
@@ -670,18 +683,18 @@ back_12:
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R6
+	MOVD   (R16)(R7<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
 	CBNZ   R4, loop_8
 
-skip_8:
+skip_10:
 	// sliders: R
 	MOVD 96(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_9
+	CBZ  R4, skip_11
 
 loop_9:
 	RBIT  R4, R6
@@ -695,14 +708,15 @@ loop_9:
 	MUL   R8, R7, R7
 	MOVD  17544(R9), R8
 	ADD   R7>>57, R8, R7
-	MOVHU (R16)(R7<<1), R7
+	ADD   $0x8000, R1, R8
+	MOVHU (R8)(R7<<1), R7
 	MOVD  17608(R9), R8
-	AND   R8, R12, R8
+	AND   R8, R13, R8
 	MOVD  17616(R9), R10
 	MUL   R10, R8, R8
-	AND   R8>>55, R7, R10
+	AND   R8>>55, R7, R8
 	MOVD  17560(R9), R7
-	TST   R7, R10
+	TST   R7, R8
 	BNE   aside_13
 
 back_13:
@@ -710,10 +724,10 @@ back_13:
 	ADD    $0x478, R7, R7
 	FMOVQ  0(R7), F0
 	ADD    $0x1000, R1, R7
-	FMOVD  (R7)(R10<<3), F1
+	FMOVD  (R7)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R10<<3), R7
+	MOVD   (R16)(R8<<3), R7
 	ADD    R7, R2, R2
 	ADD    $0x8000, R6, R8
 	MOVD   27952(R8), R7
@@ -722,13 +736,14 @@ back_13:
 	MUL    R9, R7, R7
 	MOVD   27912(R8), R9
 	ADD    R7>>57, R9, R7
-	MOVHU  (R16)(R7<<1), R7
+	ADD    $0x8000, R1, R9
+	MOVHU  (R9)(R7<<1), R7
 	MOVD   27976(R8), R9
-	AND    R9, R12, R9
+	AND    R9, R13, R9
 	MOVD   27984(R8), R10
 	MUL    R10, R9, R9
 	MOVD   28000(R8), R10
-	AND    R10, R13, R10
+	AND    R10, R14, R10
 	MOVD   28008(R8), R11
 	MUL    R11, R10, R10
 	LSR    $62, R10, R10
@@ -747,17 +762,17 @@ back_14:
 	FMOVD  (R6)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R9<<3), R6
+	MOVD   (R16)(R9<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
 	CBNZ   R4, loop_9
 
-skip_9:
+skip_11:
 	MOVD 104(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_10
+	CBZ  R4, skip_12
 
 loop_10:
 	RBIT  R4, R6
@@ -771,14 +786,15 @@ loop_10:
 	MUL   R8, R7, R7
 	MOVD  23304(R9), R8
 	ADD   R7>>57, R8, R7
-	MOVHU (R16)(R7<<1), R7
+	ADD   $0x8000, R1, R8
+	MOVHU (R8)(R7<<1), R7
 	MOVD  23368(R9), R8
-	AND   R8, R13, R8
+	AND   R8, R14, R8
 	MOVD  23376(R9), R10
 	MUL   R10, R8, R8
-	AND   R8>>55, R7, R10
+	AND   R8>>55, R7, R8
 	MOVD  23320(R9), R7
-	TST   R7, R10
+	TST   R7, R8
 	BNE   aside_15
 
 back_15:
@@ -786,10 +802,10 @@ back_15:
 	ADD    $0xaf8, R7, R7
 	FMOVQ  0(R7), F0
 	ADD    $0x1000, R1, R7
-	FMOVD  (R7)(R10<<3), F1
+	FMOVD  (R7)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R10<<3), R7
+	MOVD   (R16)(R8<<3), R7
 	ADD    R7, R2, R2
 	ADD    $0x10000, R6, R8
 	MOVD   944(R8), R7
@@ -798,13 +814,14 @@ back_15:
 	MUL    R9, R7, R7
 	MOVD   904(R8), R9
 	ADD    R7>>57, R9, R7
-	MOVHU  (R16)(R7<<1), R7
+	ADD    $0x8000, R1, R9
+	MOVHU  (R9)(R7<<1), R7
 	MOVD   968(R8), R9
-	AND    R9, R12, R9
+	AND    R9, R13, R9
 	MOVD   976(R8), R10
 	MUL    R10, R9, R9
 	MOVD   992(R8), R10
-	AND    R10, R13, R10
+	AND    R10, R14, R10
 	MOVD   1000(R8), R11
 	MUL    R11, R10, R10
 	LSR    $62, R10, R10
@@ -823,18 +840,18 @@ back_16:
 	FMOVD  (R6)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R9<<3), R6
+	MOVD   (R16)(R9<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
 	CBNZ   R4, loop_10
 
-skip_10:
+skip_12:
 	// sliders: +B
 	MOVD 208(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_11
+	CBZ  R4, skip_13
 
 loop_11:
 	RBIT   R4, R6
@@ -847,43 +864,44 @@ loop_11:
 	MUL    R9, R7, R7
 	MOVD   5512(R8), R9
 	ADD    R7>>57, R9, R7
-	MOVHU  (R16)(R7<<1), R7
-	MOVD   5576(R8), R9
-	AND    R9, R12, R9
-	MOVD   5584(R8), R10
-	MUL    R10, R9, R9
-	MOVD   5600(R8), R10
+	ADD    $0x8000, R1, R9
+	MOVHU  (R9)(R7<<1), R7
+	MOVD   5576(R8), R10
 	AND    R10, R13, R10
-	MOVD   5608(R8), R11
+	MOVD   5584(R8), R11
 	MUL    R11, R10, R10
-	LSR    $62, R10, R10
-	LSL    $7, R10, R10
-	ORR    R9>>57, R10, R9
-	AND    R7, R9, R7
-	MOVD   5520(R8), R9
-	AND    R9, R7, R7
-	ADD    $0x11000, R6, R9
-	ADD    $0x578, R9, R9
-	FMOVQ  0(R9), F0
-	ADD    $0x3000, R1, R9
-	FMOVD  (R9)(R7<<3), F1
+	MOVD   5600(R8), R11
+	AND    R11, R14, R11
+	MOVD   5608(R8), R12
+	MUL    R12, R11, R11
+	LSR    $62, R11, R11
+	LSL    $7, R11, R11
+	ORR    R10>>57, R11, R10
+	AND    R7, R10, R7
+	MOVD   5520(R8), R10
+	AND    R10, R7, R7
+	ADD    $0x11000, R6, R10
+	ADD    $0x578, R10, R10
+	FMOVQ  0(R10), F0
+	ADD    $0x3000, R1, R10
+	FMOVD  (R10)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   15920(R8), R7
 	AND    R7, R3, R7
-	MOVD   15928(R8), R9
-	MUL    R9, R7, R7
-	MOVD   15880(R8), R9
-	ADD    R7>>57, R9, R7
-	MOVHU  (R16)(R7<<1), R7
+	MOVD   15928(R8), R10
+	MUL    R10, R7, R7
+	MOVD   15880(R8), R10
+	ADD    R7>>57, R10, R7
+	MOVHU  (R9)(R7<<1), R7
 	MOVD   15944(R8), R9
-	AND    R9, R12, R9
+	AND    R9, R13, R9
 	MOVD   15952(R8), R10
 	MUL    R10, R9, R9
 	MOVD   15968(R8), R10
-	AND    R10, R13, R10
+	AND    R10, R14, R10
 	MOVD   15976(R8), R11
 	MUL    R11, R10, R10
 	LSR    $62, R10, R10
@@ -899,17 +917,17 @@ loop_11:
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R6
+	MOVD   (R16)(R7<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
 	CBNZ   R4, loop_11
 
-skip_11:
+skip_13:
 	MOVD 216(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_12
+	CBZ  R4, skip_14
 
 loop_12:
 	RBIT   R4, R6
@@ -922,43 +940,44 @@ loop_12:
 	MUL    R9, R7, R7
 	MOVD   11272(R8), R9
 	ADD    R7>>57, R9, R7
-	MOVHU  (R16)(R7<<1), R7
-	MOVD   11336(R8), R9
-	AND    R9, R12, R9
-	MOVD   11344(R8), R10
-	MUL    R10, R9, R9
-	MOVD   11360(R8), R10
+	ADD    $0x8000, R1, R9
+	MOVHU  (R9)(R7<<1), R7
+	MOVD   11336(R8), R10
 	AND    R10, R13, R10
-	MOVD   11368(R8), R11
+	MOVD   11344(R8), R11
 	MUL    R11, R10, R10
-	LSR    $62, R10, R10
-	LSL    $7, R10, R10
-	ORR    R9>>57, R10, R9
-	AND    R7, R9, R7
-	MOVD   11280(R8), R9
-	AND    R9, R7, R7
-	ADD    $0x12000, R6, R9
-	ADD    $0xbf8, R9, R9
-	FMOVQ  0(R9), F0
-	ADD    $0x3000, R1, R9
-	FMOVD  (R9)(R7<<3), F1
+	MOVD   11360(R8), R11
+	AND    R11, R14, R11
+	MOVD   11368(R8), R12
+	MUL    R12, R11, R11
+	LSR    $62, R11, R11
+	LSL    $7, R11, R11
+	ORR    R10>>57, R11, R10
+	AND    R7, R10, R7
+	MOVD   11280(R8), R10
+	AND    R10, R7, R7
+	ADD    $0x12000, R6, R10
+	ADD    $0xbf8, R10, R10
+	FMOVQ  0(R10), F0
+	ADD    $0x3000, R1, R10
+	FMOVD  (R10)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   21680(R8), R7
 	AND    R7, R3, R7
-	MOVD   21688(R8), R9
-	MUL    R9, R7, R7
-	MOVD   21640(R8), R9
-	ADD    R7>>57, R9, R7
-	MOVHU  (R16)(R7<<1), R7
+	MOVD   21688(R8), R10
+	MUL    R10, R7, R7
+	MOVD   21640(R8), R10
+	ADD    R7>>57, R10, R7
+	MOVHU  (R9)(R7<<1), R7
 	MOVD   21704(R8), R9
-	AND    R9, R12, R9
+	AND    R9, R13, R9
 	MOVD   21712(R8), R10
 	MUL    R10, R9, R9
 	MOVD   21728(R8), R10
-	AND    R10, R13, R10
+	AND    R10, R14, R10
 	MOVD   21736(R8), R11
 	MUL    R11, R10, R10
 	LSR    $62, R10, R10
@@ -974,18 +993,18 @@ loop_12:
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R6
+	MOVD   (R16)(R7<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
 	CBNZ   R4, loop_12
 
-skip_12:
+skip_14:
 	// sliders: +R
 	MOVD 224(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_13
+	CBZ  R4, skip_15
 
 loop_13:
 	RBIT   R4, R6
@@ -999,34 +1018,35 @@ loop_13:
 	MUL    R8, R7, R7
 	MOVD   17544(R9), R8
 	ADD    R7>>57, R8, R7
-	MOVHU  (R16)(R7<<1), R7
-	MOVD   17608(R9), R8
-	AND    R8, R12, R8
-	MOVD   17616(R9), R10
-	MUL    R10, R8, R8
-	AND    R8>>55, R7, R7
-	ADD    $0xc000, R6, R8
-	ADD    $0x478, R8, R8
-	FMOVQ  0(R8), F0
-	ADD    $0x1000, R1, R8
-	FMOVD  (R8)(R7<<3), F1
+	ADD    $0x8000, R1, R8
+	MOVHU  (R8)(R7<<1), R7
+	MOVD   17608(R9), R10
+	AND    R10, R13, R10
+	MOVD   17616(R9), R11
+	MUL    R11, R10, R10
+	AND    R10>>55, R7, R7
+	ADD    $0xc000, R6, R10
+	ADD    $0x478, R10, R10
+	FMOVQ  0(R10), F0
+	ADD    $0x1000, R1, R10
+	FMOVD  (R10)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   27952(R9), R7
 	AND    R7, R3, R7
-	MOVD   27960(R9), R8
-	MUL    R8, R7, R7
-	MOVD   27912(R9), R8
-	ADD    R7>>57, R8, R7
-	MOVHU  (R16)(R7<<1), R7
+	MOVD   27960(R9), R10
+	MUL    R10, R7, R7
+	MOVD   27912(R9), R10
+	ADD    R7>>57, R10, R7
+	MOVHU  (R8)(R7<<1), R7
 	MOVD   27976(R9), R8
-	AND    R8, R12, R8
+	AND    R8, R13, R8
 	MOVD   27984(R9), R10
 	MUL    R10, R8, R8
 	MOVD   28000(R9), R10
-	AND    R10, R13, R10
+	AND    R10, R14, R10
 	MOVD   28008(R9), R9
 	MUL    R9, R10, R9
 	LSR    $62, R9, R9
@@ -1040,17 +1060,17 @@ loop_13:
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R6
+	MOVD   (R16)(R7<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
 	CBNZ   R4, loop_13
 
-skip_13:
+skip_15:
 	MOVD 232(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_14
+	CBZ  R4, skip_16
 
 loop_14:
 	RBIT   R4, R6
@@ -1064,9 +1084,10 @@ loop_14:
 	MUL    R8, R7, R7
 	MOVD   23304(R9), R8
 	ADD    R7>>57, R8, R7
-	MOVHU  (R16)(R7<<1), R7
+	ADD    $0x8000, R1, R8
+	MOVHU  (R8)(R7<<1), R7
 	MOVD   23368(R9), R8
-	AND    R8, R13, R8
+	AND    R8, R14, R8
 	MOVD   23376(R9), R9
 	MUL    R9, R8, R8
 	AND    R8>>55, R7, R7
@@ -1077,7 +1098,7 @@ loop_14:
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	ADD    $0x10000, R6, R7
 	MOVD   944(R7), R6
@@ -1086,13 +1107,14 @@ loop_14:
 	MUL    R8, R6, R6
 	MOVD   904(R7), R8
 	ADD    R6>>57, R8, R6
-	MOVHU  (R16)(R6<<1), R6
+	ADD    $0x8000, R1, R8
+	MOVHU  (R8)(R6<<1), R6
 	MOVD   968(R7), R8
-	AND    R8, R12, R8
+	AND    R8, R13, R8
 	MOVD   976(R7), R9
 	MUL    R9, R8, R8
 	MOVD   992(R7), R9
-	AND    R9, R13, R9
+	AND    R9, R14, R9
 	MOVD   1000(R7), R10
 	MUL    R10, R9, R9
 	LSR    $62, R9, R9
@@ -1105,13 +1127,13 @@ loop_14:
 	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R6<<3), R6
+	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
 	CBNZ   R4, loop_14
 
-skip_14:
+skip_16:
 	MOVD 128(RSP), R3
 	MOVD 136(RSP), R4
 	ORR  R4, R3, R3
@@ -1138,7 +1160,7 @@ back_17:
 	FMOVD  (R1)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R4<<3), R3
+	MOVD   (R16)(R4<<3), R3
 	ADD    R3, R2, R2
 
 	// drops
@@ -1160,7 +1182,7 @@ back_17:
 	MOVD  $0x8800, R8
 	MOVK  $0x88880000, R8
 	AND   R8, R7, R7
-	CBZ   R7, skip_15
+	CBZ   R7, skip_17
 
 	// pieceDrops
 	MOVD   $0x0, R13
@@ -1252,14 +1274,15 @@ back_17:
 	MOVD   $0x49, R8
 	ADD    $0xe0, RSP, R9
 	MOVH   R8, (R9)(R13<<1)
-	MOVD   28104(R16), R8
+	ADD    $0x8000, R1, R9
+	MOVD   28104(R9), R8
 	AND    R8, R4, R8
-	MOVD   28112(R16), R9
-	MUL    R9, R8, R8
-	MOVD   28128(R16), R9
-	AND    R9, R6, R9
-	MOVD   28136(R16), R10
-	MUL    R10, R9, R9
+	MOVD   28112(R9), R10
+	MUL    R10, R8, R8
+	MOVD   28128(R9), R10
+	AND    R10, R6, R10
+	MOVD   28136(R9), R9
+	MUL    R9, R10, R9
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
 	ORR    R8>>57, R9, R8
@@ -1278,14 +1301,15 @@ back_17:
 	MOVD   $0x48, R8
 	ADD    $0xe0, RSP, R9
 	MOVH   R8, (R9)(R13<<1)
-	MOVD   27976(R16), R8
+	ADD    $0x8000, R1, R9
+	MOVD   27976(R9), R8
 	AND    R8, R4, R8
-	MOVD   27984(R16), R9
-	MUL    R9, R8, R8
-	MOVD   28000(R16), R9
-	AND    R9, R6, R9
-	MOVD   28008(R16), R10
-	MUL    R10, R9, R9
+	MOVD   27984(R9), R10
+	MUL    R10, R8, R8
+	MOVD   28000(R9), R10
+	AND    R10, R6, R10
+	MOVD   28008(R9), R9
+	MUL    R9, R10, R9
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
 	ORR    R8>>57, R9, R8
@@ -1306,7 +1330,7 @@ back_17:
 	MOVD   R13, 456(RSP)
 	CMP    $16, R13
 	BHI    longer_1
-	CBZ    R7, skip_16
+	CBZ    R7, skip_18
 
 loop_15:
 	RBIT  R7, R8
@@ -1329,13 +1353,13 @@ loop_15:
 	AND   R8, R7, R7
 	CBNZ  R7, loop_15
 
-skip_16:
+skip_18:
 	JMP copied_1
 
 longer_1:
 	CMP $64, R13
 	BHI longer_2
-	CBZ R7, skip_17
+	CBZ R7, skip_19
 
 loop_16:
 	RBIT  R7, R8
@@ -1376,11 +1400,11 @@ loop_16:
 	AND   R8, R7, R7
 	CBNZ  R7, loop_16
 
-skip_17:
+skip_19:
 	JMP copied_1
 
 longer_2:
-	CBZ R7, skip_18
+	CBZ R7, skip_20
 
 loop_17:
 	RBIT  R7, R8
@@ -1433,9 +1457,9 @@ loop_17:
 	AND   R8, R7, R7
 	CBNZ  R7, loop_17
 
-skip_18:
+skip_20:
 copied_1:
-skip_15:
+skip_17:
 	TST   $0x1f, R3
 	BEQ   done_1
 	MOVD  $0xfeff, R3
@@ -1467,66 +1491,237 @@ skip_15:
 	EOR   R7, R3, R3
 
 	// pawnDrops
-	AND $0x3fffffffffffff, R4, R11
-	CBZ R11, skip_19
+	AND $0x3fffffffffffff, R4, R8
+	CBZ R8, skip_21
 
 run_1:
-	RBIT   R11, R4
+	RBIT   R8, R4
 	CLZ    R4, R4
-	LSR    R4, R11, R8
-	AND    $0xff, R8, R8
-	ADD    R4, R4, R9
-	ADD    $0x9000, R1, R10
-	ADD    R9<<3, R10, R9
-	ADD    $0xc08, R9, R9
-	FMOVQ  0(R9), F0
-	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R8<<3), F1
+	LSR    R4, R8, R9
+	AND    $0xff, R9, R9
+	ADD    R4, R4, R10
+	ADD    $0x9000, R1, R11
+	ADD    R10<<3, R11, R10
+	ADD    $0xc08, R10, R10
+	FMOVQ  0(R10), F0
+	ADD    $0x1000, R1, R10
+	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R8<<3), R9
-	ADD    R9, R2, R2
-	LSL    R4, R8, R4
-	EOR    R4, R11, R11
-	CBNZ   R11, run_1
+	MOVD   (R16)(R9<<3), R10
+	ADD    R10, R2, R2
+	LSL    R4, R9, R4
+	EOR    R4, R8, R8
+	CBNZ   R8, run_1
 
-skip_19:
-	AND $0xffffffe00, R3, R4
-	CBZ R4, skip_20
+skip_21:
+	AND $0xffffffe00, R3, R10
+	CBZ R10, skip_22
 
 run_2:
-	RBIT   R4, R3
+	RBIT   R10, R3
 	CLZ    R3, R3
-	LSR    R3, R4, R8
-	AND    $0xff, R8, R8
-	ADD    R3, R3, R9
-	ADD    $0x9000, R1, R10
-	ADD    R9<<3, R10, R9
-	ADD    $0xed8, R9, R9
-	FMOVQ  0(R9), F0
-	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R8<<3), F1
+	LSR    R3, R10, R4
+	AND    $0xff, R4, R4
+	ADD    R3, R3, R8
+	ADD    $0x9000, R1, R9
+	ADD    R8<<3, R9, R8
+	ADD    $0xed8, R8, R8
+	FMOVQ  0(R8), F0
+	ADD    $0x1000, R1, R8
+	FMOVD  (R8)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R8<<3), R9
-	ADD    R9, R2, R2
-	LSL    R3, R8, R3
-	EOR    R3, R4, R4
-	CBNZ   R4, run_2
+	MOVD   (R16)(R4<<3), R8
+	ADD    R8, R2, R2
+	LSL    R3, R4, R3
+	EOR    R3, R10, R10
+	CBNZ   R10, run_2
 
-skip_20:
-	ORR   R7, R6, R1
-	CBZ   R1, done_1
-	MOVBU 649(R0), R0
-	ADD   $0x4000, R0, R0
-	ADD   $0x80, R0, R0
-	MOVH  R0, 0(R2)
+skip_22:
+	ORR   R7, R6, R3
+	CBZ   R3, done_1
+	MOVBU 649(R0), R3
+	ADD   $0x4000, R3, R3
+	ADD   $0x80, R3, R3
+	MOVH  R3, 0(R2)
 	ADD   $0x2, R2, R2
-	MOVD  out+24(FP), R0
-	SUB   R0, R2, R0
-	LSR   $1, R0, R0
-	ORR   $0x100000, R0, R0
-	MOVD  R0, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBU 649(R0), R3
+	ADD   R3<<8, R1, R3
+	ADD   $0x50000, R3, R6
+	MOVD  13208(R6), R4
+	ADD   $0x20, RSP, R7
+	MOVD  (R7)(R4), R4
+	MOVD  13176(R6), R7
+	AND   R7, R4, R4
+	MOVD  13184(R6), R7
+	MUL   R7, R4, R4
+	LSR   $55, R4, R4
+	ORR   $0x20, R4, R4
+	MOVD  $0x0, R12
+	MOVD  32(R0), R7
+	MOVD  13256(R6), R8
+	AND   R8, R7, R7
+	MOVD  80(R0), R8
+	MOVD  208(R0), R9
+	ORR   R9, R8, R8
+	MOVD  13272(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  96(R0), R8
+	MOVD  224(R0), R9
+	ORR   R9, R8, R8
+	MOVD  13288(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  240(R0), R8
+	MOVD  13224(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  48(R0), R8
+	MOVD  13240(R6), R6
+	AND   R6, R8, R6
+	ORR   R6, R7, R6
+	CBZ   R6, skip_23
+
+loop_18:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x200, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0x9000, R1, R9
+	ADD   $0x100, R9, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x50000, R3, R9
+	MOVD  13216(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x58000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 1400(R8), R11
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_24
+	MUL   R17, R7, R7
+	MOVHU 1404(R8), R9
+	ADD   R9, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0x70000, R7, R9
+	MOVD  24440(R9), R7
+	MOVD  32(RSP), R10
+	AND   R10, R7, R7
+	MOVD  24448(R9), R9
+	MOVD  40(RSP), R10
+	AND   R10, R9, R9
+	ORR   R9, R7, R7
+	CBNZ  R7, harmless_3
+	MOVHU 1402(R8), R7
+	ADD   R4, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R11, R11
+
+skip_24:
+	ORR R11, R12, R12
+
+harmless_3:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_18
+
+skip_23:
+	MOVD 40(R0), R6
+	ADD  $0x50000, R3, R8
+	MOVD 13264(R8), R7
+	AND  R7, R6, R6
+	MOVD 88(R0), R7
+	MOVD 216(R0), R9
+	ORR  R9, R7, R7
+	MOVD 13280(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 104(R0), R7
+	MOVD 232(R0), R9
+	ORR  R9, R7, R7
+	MOVD 13296(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 248(R0), R7
+	MOVD 13232(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 56(R0), R7
+	MOVD 13248(R8), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R6
+	CBZ  R6, skip_25
+
+loop_19:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x22d, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0x9000, R1, R9
+	ADD   $0x268, R9, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x50000, R3, R9
+	MOVD  13216(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x58000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 1400(R8), R10
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_26
+	MUL   R17, R7, R7
+	MOVHU 1404(R8), R9
+	ADD   R9, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0x80000, R7, R9
+	MOVD  17944(R9), R7
+	MOVD  32(RSP), R11
+	AND   R11, R7, R7
+	MOVD  17952(R9), R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
+	ORR   R9, R7, R7
+	CBNZ  R7, harmless_4
+	MOVHU 1402(R8), R7
+	ADD   R4, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R10, R10
+
+skip_26:
+	ORR R10, R12, R12
+
+harmless_4:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_19
+
+skip_25:
+	ADD  $0x50000, R3, R3
+	MOVD 13208(R3), R1
+	ADD  $0x1f0, R0, R0
+	MOVD (R0)(R1), R0
+	MOVD $0xffffffffffffffff, R1
+	EOR  R1, R0, R0
+	MOVD 13176(R3), R1
+	AND  R1, R0, R0
+	MOVD 13184(R3), R1
+	MUL  R1, R0, R0
+	LSR  $55, R0, R0
+	BIC  R12, R0, R0
+	CBNZ R0, done_1
+	MOVD out+24(FP), R0
+	SUB  R0, R2, R0
+	LSR  $1, R0, R0
+	ORR  $0x100000, R0, R0
+	MOVD R0, ret+32(FP)
 	RET
 
 done_1:
@@ -1543,20 +1738,20 @@ aside_1:
 	ADD   R9<<4, R1, R9
 	ADD   $0x70000, R9, R10
 	MOVD  25192(R10), R9
-	MOVD  32(RSP), R12
-	AND   R12, R9, R9
+	MOVD  32(RSP), R13
+	AND   R13, R9, R9
 	MOVD  25200(R10), R10
-	MOVD  40(RSP), R12
-	AND   R12, R10, R10
-	LSR   $18, R10, R12
-	ORR   R12<<1, R9, R12
-	SUB   $0x1, R12, R13
-	AND   R13, R12, R12
-	CBNZ  R12, several_1
-	MOVD  48(RSP), R12
-	ORR   R12, R9, R9
-	MOVD  56(RSP), R12
-	ORR   R12, R10, R10
+	MOVD  40(RSP), R13
+	AND   R13, R10, R10
+	LSR   $18, R10, R13
+	ORR   R13<<1, R9, R13
+	SUB   $0x1, R13, R14
+	AND   R14, R13, R13
+	CBNZ  R13, several_1
+	MOVD  48(RSP), R13
+	ORR   R13, R9, R9
+	MOVD  56(RSP), R13
+	ORR   R13, R10, R10
 	MOVD  R9, 48(RSP)
 	MOVD  R10, 56(RSP)
 
@@ -1592,20 +1787,20 @@ aside_3:
 	ADD   R9<<4, R1, R9
 	ADD   $0x70000, R9, R10
 	MOVD  25912(R10), R9
-	MOVD  32(RSP), R12
-	AND   R12, R9, R9
+	MOVD  32(RSP), R11
+	AND   R11, R9, R9
 	MOVD  25920(R10), R10
-	MOVD  40(RSP), R12
-	AND   R12, R10, R10
-	LSR   $18, R10, R12
-	ORR   R12<<1, R9, R12
-	SUB   $0x1, R12, R13
-	AND   R13, R12, R12
-	CBNZ  R12, several_2
-	MOVD  48(RSP), R12
-	ORR   R12, R9, R9
-	MOVD  56(RSP), R12
-	ORR   R12, R10, R10
+	MOVD  40(RSP), R11
+	AND   R11, R10, R10
+	LSR   $18, R10, R11
+	ORR   R11<<1, R9, R11
+	SUB   $0x1, R11, R14
+	AND   R14, R11, R11
+	CBNZ  R11, several_2
+	MOVD  48(RSP), R11
+	ORR   R11, R9, R9
+	MOVD  56(RSP), R11
+	ORR   R11, R10, R10
 	MOVD  R9, 48(RSP)
 	MOVD  R10, 56(RSP)
 
@@ -1640,9 +1835,9 @@ aside_5:
 	MOVK $0xe07000000000, R6
 	MOVK $0x1c0000000000000, R6
 	AND  R6, R3, R6
-	CBZ  R6, skip_21
+	CBZ  R6, skip_27
 
-loop_18:
+loop_20:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xa000, R1, R8
@@ -1652,15 +1847,15 @@ loop_18:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_18
+	CBNZ  R6, loop_20
 
-skip_21:
+skip_27:
 	MOVD $0xe07, R6
 	MOVK $0x381c0000, R6
 	AND  R6, R4, R6
-	CBZ  R6, skip_22
+	CBZ  R6, skip_28
 
-loop_19:
+loop_21:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xa000, R1, R8
@@ -1670,9 +1865,9 @@ loop_19:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_19
+	CBNZ  R6, loop_21
 
-skip_22:
+skip_28:
 	MOVD 8(RSP), R6
 	TBZ  $6, R6, unasked_1
 	MOVD $0xc06, R6
@@ -1680,9 +1875,9 @@ skip_22:
 	MOVK $0xc06000000000, R6
 	MOVK $0x180000000000000, R6
 	AND  R6, R3, R3
-	CBZ  R3, skip_23
+	CBZ  R3, skip_29
 
-loop_20:
+loop_22:
 	RBIT  R3, R6
 	CLZ   R6, R6
 	ADD   $0xa000, R1, R7
@@ -1692,15 +1887,15 @@ loop_20:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R3, R6
 	AND   R6, R3, R3
-	CBNZ  R3, loop_20
+	CBNZ  R3, loop_22
 
-skip_23:
+skip_29:
 	MOVD $0xc06, R3
 	MOVK $0x30180000, R3
 	AND  R3, R4, R3
-	CBZ  R3, skip_24
+	CBZ  R3, skip_30
 
-loop_21:
+loop_23:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   $0xa000, R1, R6
@@ -1710,16 +1905,16 @@ loop_21:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_21
+	CBNZ  R3, loop_23
 
-skip_24:
+skip_30:
 unasked_1:
 	JMP back_5
 
 aside_6:
-	CBZ R6, skip_25
+	CBZ R6, skip_31
 
-loop_22:
+loop_24:
 	RBIT   R6, R4
 	CLZ    R4, R4
 	ADD    $0x200, R0, R7
@@ -1729,7 +1924,7 @@ loop_22:
 	ADD    $0x39000, R1, R8
 	ADD    $0xd78, R8, R7
 	MOVD   (R7)(R4<<3), R7
-	AND    R7, R12, R7
+	AND    R7, R13, R7
 	ADD    $0xd80, R8, R9
 	MOVD   (R9)(R4<<3), R9
 	MUL    R9, R7, R7
@@ -1749,12 +1944,12 @@ loop_22:
 	ADD    R4, R2, R2
 	SUB    $0x1, R6, R4
 	AND    R4, R6, R6
-	CBNZ   R6, loop_22
+	CBNZ   R6, loop_24
 
-skip_25:
-	CBZ R3, skip_26
+skip_31:
+	CBZ R3, skip_32
 
-loop_23:
+loop_25:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x22d, R0, R6
@@ -1764,7 +1959,7 @@ loop_23:
 	ADD    $0x45000, R1, R7
 	ADD    $0x178, R7, R6
 	MOVD   (R6)(R4<<3), R6
-	AND    R6, R13, R6
+	AND    R6, R14, R6
 	ADD    $0x180, R7, R8
 	MOVD   (R8)(R4<<3), R8
 	MUL    R8, R6, R6
@@ -1784,43 +1979,17 @@ loop_23:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_23
+	CBNZ   R3, loop_25
 
-skip_26:
+skip_32:
 	JMP back_6
 
 aside_7:
 	ADD    $0x10000, R4, R6
 	MOVD   26264(R6), R6
-	AND    R6, R7, R6
-	ADD    $0x16000, R4, R8
-	ADD    $0x678, R8, R8
-	FMOVQ  0(R8), F0
-	ADD    $0x1000, R1, R8
-	FMOVD  (R8)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xa000, R1, R8
-	ADD    $0x118, R8, R8
-	FMOVQ  0(R8), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R6<<3), R6
-	ADD    R6, R2, R2
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, keep_1
-	ADD    $0x10000, R4, R6
-	MOVD   26272(R6), R6
-	BIC    R6, R7, R7
-
-keep_1:
-	JMP back_7
-
-aside_8:
-	ADD    $0x10000, R4, R6
-	MOVD   32024(R6), R6
 	AND    R6, R9, R6
-	ADD    $0x17000, R4, R7
-	ADD    $0xcf8, R7, R7
+	ADD    $0x16000, R4, R7
+	ADD    $0x678, R7, R7
 	FMOVQ  0(R7), F0
 	ADD    $0x1000, R1, R7
 	FMOVD  (R7)(R6<<3), F1
@@ -1830,13 +1999,39 @@ aside_8:
 	FMOVQ  0(R7), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R6<<3), R6
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R2, R2
+	MOVD   8(RSP), R6
+	TBNZ   $6, R6, keep_1
+	ADD    $0x10000, R4, R6
+	MOVD   26272(R6), R6
+	BIC    R6, R9, R9
+
+keep_1:
+	JMP back_7
+
+aside_8:
+	ADD    $0x10000, R4, R6
+	MOVD   32024(R6), R6
+	AND    R6, R7, R6
+	ADD    $0x17000, R4, R8
+	ADD    $0xcf8, R8, R8
+	FMOVQ  0(R8), F0
+	ADD    $0x1000, R1, R8
+	FMOVD  (R8)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    $0xa000, R1, R8
+	ADD    $0x118, R8, R8
+	FMOVQ  0(R8), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R2)
+	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R2, R2
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, keep_2
 	ADD    $0x10000, R4, R6
 	MOVD   32032(R6), R6
-	BIC    R6, R9, R9
+	BIC    R6, R7, R7
 
 keep_2:
 	JMP back_8
@@ -1856,7 +2051,7 @@ aside_9:
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_3
@@ -1882,7 +2077,7 @@ aside_10:
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_4
@@ -1908,7 +2103,7 @@ aside_11:
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_5
@@ -1934,7 +2129,7 @@ aside_12:
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_6
@@ -1948,25 +2143,25 @@ keep_6:
 aside_13:
 	ADD    $0x8000, R6, R7
 	MOVD   17560(R7), R7
-	AND    R7, R10, R7
-	ADD    $0xc000, R6, R8
-	ADD    $0x478, R8, R8
-	FMOVQ  0(R8), F0
-	ADD    $0x1000, R1, R8
-	FMOVD  (R8)(R7<<3), F1
+	AND    R7, R8, R7
+	ADD    $0xc000, R6, R9
+	ADD    $0x478, R9, R9
+	FMOVQ  0(R9), F0
+	ADD    $0x1000, R1, R9
+	FMOVD  (R9)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xa000, R1, R8
-	ADD    $0x118, R8, R8
-	FMOVQ  0(R8), F1
+	ADD    $0xa000, R1, R9
+	ADD    $0x118, R9, R9
+	FMOVQ  0(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_7
 	ADD    $0x8000, R6, R7
 	MOVD   17568(R7), R7
-	BIC    R7, R10, R10
+	BIC    R7, R8, R8
 
 keep_7:
 	JMP back_13
@@ -1986,7 +2181,7 @@ aside_14:
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_8
@@ -2000,25 +2195,25 @@ keep_8:
 aside_15:
 	ADD    $0x8000, R6, R7
 	MOVD   23320(R7), R7
-	AND    R7, R10, R7
-	ADD    $0xd000, R6, R8
-	ADD    $0xaf8, R8, R8
-	FMOVQ  0(R8), F0
-	ADD    $0x1000, R1, R8
-	FMOVD  (R8)(R7<<3), F1
+	AND    R7, R8, R7
+	ADD    $0xd000, R6, R9
+	ADD    $0xaf8, R9, R9
+	FMOVQ  0(R9), F0
+	ADD    $0x1000, R1, R9
+	FMOVD  (R9)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xa000, R1, R8
-	ADD    $0x118, R8, R8
-	FMOVQ  0(R8), F1
+	ADD    $0xa000, R1, R9
+	ADD    $0x118, R9, R9
+	FMOVQ  0(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_9
 	ADD    $0x8000, R6, R7
 	MOVD   23328(R7), R7
-	BIC    R7, R10, R10
+	BIC    R7, R8, R8
 
 keep_9:
 	JMP back_15
@@ -2037,7 +2232,7 @@ aside_16:
 	FMOVQ  0(R10), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_10
@@ -2050,22 +2245,22 @@ keep_10:
 aside_17:
 	MOVD $0x0, R4
 	MOVD 128(RSP), R3
-	CBZ  R3, skip_27
+	CBZ  R3, skip_33
 	MOVD 128(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R4
 	JMP  found_1
 
-skip_27:
+skip_33:
 	MOVD 136(RSP), R3
-	CBZ  R3, skip_28
+	CBZ  R3, skip_34
 	MOVD 136(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R3
 	ADD  $0x2d, R3, R4
 	JMP  found_1
 
-skip_28:
+skip_34:
 found_1:
 	ADD   R4<<4, R1, R3
 	ADD   $0x8000, R3, R6
@@ -2090,7 +2285,7 @@ found_1:
 	MOVD  56(RSP), R9
 	AND   R9, R6, R6
 	ORR   R6, R3, R3
-	CBZ   R3, skip_29
+	CBZ   R3, skip_35
 	MOVBU 648(R0), R3
 	MUL   R15, R3, R3
 	ADD   R4, R3, R3
@@ -2099,15 +2294,15 @@ found_1:
 	MOVD  32120(R3), R7
 	MOVD  32128(R3), R8
 
-skip_29:
+skip_35:
 	MOVD 96(RSP), R3
 	AND  R3, R7, R3
 	MOVD 104(RSP), R4
 	AND  R4, R8, R4
 	MOVD 64(RSP), R6
-	AND  R6, R3, R12
+	AND  R6, R3, R13
 	MOVD 72(RSP), R3
-	AND  R3, R4, R13
+	AND  R3, R4, R14
 	JMP  pass_1
 	JMP  back_17
 
@@ -2115,8 +2310,8 @@ legalWhite_1:
 	// Kernel: legal, white to move
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
-	ADD  $0x8000, R1, R16
-	ADD  $0x6000, R1, R14
+	ADD  $0x8000, R1, R19
+	ADD  $0x6000, R1, R16
 	MOVD out+24(FP), R2
 	MOVD 496(R0), R3
 	MOVD 240(R0), R4
@@ -2144,7 +2339,7 @@ legalWhite_1:
 	MOVD  13184(R6), R7
 	MUL   R7, R4, R4
 	LSR   $55, R4, R4
-	MOVD  $0x0, R11
+	MOVD  $0x0, R10
 	MOVD  32(R0), R7
 	MOVD  13256(R6), R8
 	AND   R8, R7, R7
@@ -2168,9 +2363,9 @@ legalWhite_1:
 	MOVD  13240(R6), R6
 	AND   R6, R8, R6
 	ORR   R6, R7, R6
-	CBZ   R6, skip_30
+	CBZ   R6, skip_36
 
-loop_24:
+loop_26:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x200, R0, R8
@@ -2184,43 +2379,46 @@ loop_24:
 	ADD   R9, R8, R8
 	ADD   $0x58000, R1, R9
 	ADD   R8<<3, R9, R9
+	MOVHU 1400(R9), R12
+	MOVHU 1402(R9), R11
+	CBZ   R11, skip_37
 	MOVHU 1406(R9), R9
 	CBNZ  R9, aside_18
 
 back_18:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
-	ADD   $0x58000, R1, R10
-	ADD   R8<<3, R10, R10
-	MOVHU 1404(R10), R8
+	MUL   R17, R7, R9
+	ADD   $0x58000, R1, R11
+	ADD   R8<<3, R11, R11
+	MOVHU 1404(R11), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0x70000, R8, R9
 	MOVD  24440(R9), R8
-	MOVD  32(RSP), R12
-	AND   R12, R8, R8
+	MOVD  32(RSP), R13
+	AND   R13, R8, R8
 	MOVD  24448(R9), R9
-	MOVD  40(RSP), R12
-	AND   R12, R9, R9
+	MOVD  40(RSP), R13
+	AND   R13, R9, R9
 	ORR   R9, R8, R8
-	CBNZ  R8, harmless_3
-	MOVHU 1402(R10), R8
+	CBNZ  R8, harmless_5
+	MOVHU 1402(R11), R8
 	ADD   R4, R8, R8
-	MOVHU 1400(R10), R9
-	ADD   $0x6a000, R1, R10
-	ADD   $0x678, R10, R10
-	MOVHU (R10)(R8<<1), R8
-	ORR   R8, R9, R8
-	ORR   R8, R11, R11
-	TBNZ  $4, R8, aside_19
+	ADD   $0x6a000, R1, R9
+	ADD   $0x678, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R12, R12
+
+skip_37:
+	ORR  R12, R10, R10
+	TBNZ $4, R12, aside_19
 
 back_19:
-harmless_3:
+harmless_5:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_24
+	CBNZ R6, loop_26
 
-skip_30:
+skip_36:
 	MOVD 40(R0), R6
 	ADD  $0x50000, R3, R8
 	MOVD 13264(R8), R7
@@ -2245,9 +2443,9 @@ skip_30:
 	MOVD 13248(R8), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
-	CBZ  R6, skip_31
+	CBZ  R6, skip_38
 
-loop_25:
+loop_27:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x22d, R0, R8
@@ -2261,15 +2459,17 @@ loop_25:
 	ADD   R9, R8, R8
 	ADD   $0x58000, R1, R9
 	ADD   R8<<3, R9, R9
+	MOVHU 1400(R9), R13
+	MOVHU 1402(R9), R11
+	CBZ   R11, skip_39
 	MOVHU 1406(R9), R9
 	CBNZ  R9, aside_20
 
 back_20:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
-	ADD   $0x58000, R1, R10
-	ADD   R8<<3, R10, R10
-	MOVHU 1404(R10), R8
+	MUL   R17, R7, R9
+	ADD   $0x58000, R1, R11
+	ADD   R8<<3, R11, R11
+	MOVHU 1404(R11), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0x80000, R8, R9
@@ -2280,25 +2480,26 @@ back_20:
 	MOVD  40(RSP), R12
 	AND   R12, R9, R9
 	ORR   R9, R8, R8
-	CBNZ  R8, harmless_4
-	MOVHU 1402(R10), R8
+	CBNZ  R8, harmless_6
+	MOVHU 1402(R11), R8
 	ADD   R4, R8, R8
-	MOVHU 1400(R10), R9
-	ADD   $0x6a000, R1, R10
-	ADD   $0x678, R10, R10
-	MOVHU (R10)(R8<<1), R8
-	ORR   R8, R9, R8
-	ORR   R8, R11, R11
-	TBNZ  $4, R8, aside_21
+	ADD   $0x6a000, R1, R9
+	ADD   $0x678, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R13, R13
+
+skip_39:
+	ORR  R13, R10, R10
+	TBNZ $4, R13, aside_21
 
 back_21:
-harmless_4:
+harmless_6:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_25
+	CBNZ R6, loop_27
 
-skip_31:
-	MOVD R11, 16(RSP)
+skip_38:
+	MOVD R10, 16(RSP)
 
 	// targets
 	MOVD 496(R0), R3
@@ -2344,9 +2545,9 @@ pass_2:
 	MOVD  168(RSP), R6
 	AND   R6, R4, R4
 	AND   R4<<1, R13, R4
-	MOVD  9232(R16), R6
+	MOVD  9232(R19), R6
 	AND   R6, R3, R6
-	MOVD  9240(R16), R7
+	MOVD  9240(R19), R7
 	MUL   R7, R6, R6
 	LSR   $54, R6, R6
 	ADD   R6<<3, R1, R7
@@ -2358,9 +2559,9 @@ pass_2:
 	ADD   R6<<3, R7, R6
 	MOVHU 1142(R6), R6
 	ADD   R6<<1, R2, R2
-	MOVD  9264(R16), R6
+	MOVD  9264(R19), R6
 	AND   R6, R3, R6
-	MOVD  9272(R16), R8
+	MOVD  9272(R19), R8
 	MUL   R8, R6, R6
 	LSR   $54, R6, R6
 	ADD   R6<<3, R1, R8
@@ -2371,9 +2572,9 @@ pass_2:
 	ADD   R6<<3, R7, R6
 	MOVHU 1142(R6), R6
 	ADD   R6<<1, R2, R2
-	MOVD  9296(R16), R6
+	MOVD  9296(R19), R6
 	AND   R6, R4, R6
-	MOVD  9304(R16), R8
+	MOVD  9304(R19), R8
 	MUL   R8, R6, R6
 	LSR   $54, R6, R6
 	ADD   R6<<3, R1, R8
@@ -2403,9 +2604,9 @@ back_22:
 	ORR  R4, R3, R3
 	MOVD 160(RSP), R4
 	BIC  R3, R4, R3
-	CBZ  R3, skip_32
+	CBZ  R3, skip_40
 
-loop_26:
+loop_28:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x200, R0, R6
@@ -2431,9 +2632,9 @@ loop_26:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_26
+	CBNZ   R3, loop_28
 
-skip_32:
+skip_40:
 	MOVD 280(R0), R3
 	MOVD 296(R0), R4
 	ORR  R4, R3, R3
@@ -2443,9 +2644,9 @@ skip_32:
 	ORR  R4, R3, R3
 	MOVD 168(RSP), R4
 	BIC  R3, R4, R3
-	CBZ  R3, skip_33
+	CBZ  R3, skip_41
 
-loop_27:
+loop_29:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x22d, R0, R6
@@ -2471,9 +2672,9 @@ loop_27:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_27
+	CBNZ   R3, loop_29
 
-skip_33:
+skip_41:
 	// promotingSteppers
 	MOVD $0xc1e0, R3
 	MOVK $0x7830000, R3
@@ -2505,9 +2706,9 @@ back_23:
 	MOVD 288(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_34
+	CBZ  R3, skip_42
 
-loop_28:
+loop_30:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -2519,7 +2720,7 @@ loop_28:
 	MUL   R7, R6, R6
 	MOVD  12552(R8), R7
 	ADD   R6>>57, R7, R6
-	MOVHU (R16)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  12616(R8), R7
 	AND   R7, R12, R7
 	MOVD  12624(R8), R9
@@ -2539,19 +2740,19 @@ back_24:
 	FMOVD  (R4)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R6<<3), R4
+	MOVD   (R16)(R6<<3), R4
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_28
+	CBNZ   R3, loop_30
 
-skip_34:
+skip_42:
 	MOVD 296(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_35
+	CBZ  R3, skip_43
 
-loop_29:
+loop_31:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -2563,7 +2764,7 @@ loop_29:
 	MUL   R7, R6, R6
 	MOVD  18312(R8), R7
 	ADD   R6>>57, R7, R6
-	MOVHU (R16)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  18376(R8), R7
 	AND   R7, R13, R7
 	MOVD  18384(R8), R9
@@ -2584,13 +2785,13 @@ back_25:
 	FMOVD  (R4)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R6<<3), R4
+	MOVD   (R16)(R6<<3), R4
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_29
+	CBNZ   R3, loop_31
 
-skip_35:
+skip_43:
 	MOVD 32(RSP), R3
 	MOVD 40(RSP), R4
 	LSL  $36, R4, R4
@@ -2600,9 +2801,9 @@ skip_35:
 	MOVD 336(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_36
+	CBZ  R4, skip_44
 
-loop_30:
+loop_32:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -2613,7 +2814,7 @@ loop_30:
 	MUL   R9, R7, R7
 	MOVD  24584(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R16)(R7<<1), R7
+	MOVHU (R19)(R7<<1), R7
 	MOVD  24648(R8), R9
 	AND   R9, R12, R9
 	MOVD  24656(R8), R10
@@ -2641,7 +2842,7 @@ back_26:
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	ADD    $0x20000, R6, R8
 	MOVD   2224(R8), R7
@@ -2650,7 +2851,7 @@ back_26:
 	MUL    R9, R7, R7
 	MOVD   2184(R8), R9
 	ADD    R7>>57, R9, R7
-	MOVHU  (R16)(R7<<1), R7
+	MOVHU  (R19)(R7<<1), R7
 	MOVD   2248(R8), R9
 	AND    R9, R12, R9
 	MOVD   2256(R8), R10
@@ -2677,19 +2878,19 @@ back_27:
 	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R6<<3), R6
+	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_30
+	CBNZ   R4, loop_32
 
-skip_36:
+skip_44:
 	MOVD 344(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_37
+	CBZ  R4, skip_45
 
-loop_31:
+loop_33:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -2700,7 +2901,7 @@ loop_31:
 	MUL   R9, R7, R7
 	MOVD  30344(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R16)(R7<<1), R7
+	MOVHU (R19)(R7<<1), R7
 	MOVD  30408(R8), R9
 	AND   R9, R12, R9
 	MOVD  30416(R8), R10
@@ -2728,7 +2929,7 @@ back_28:
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	ADD    $0x20000, R6, R8
 	MOVD   7984(R8), R7
@@ -2737,7 +2938,7 @@ back_28:
 	MUL    R9, R7, R7
 	MOVD   7944(R8), R9
 	ADD    R7>>57, R9, R7
-	MOVHU  (R16)(R7<<1), R7
+	MOVHU  (R19)(R7<<1), R7
 	MOVD   8008(R8), R9
 	AND    R9, R12, R9
 	MOVD   8016(R8), R10
@@ -2765,20 +2966,20 @@ back_29:
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R6
+	MOVD   (R16)(R7<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_31
+	CBNZ   R4, loop_33
 
-skip_37:
+skip_45:
 	// sliders: R
 	MOVD 352(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_38
+	CBZ  R4, skip_46
 
-loop_32:
+loop_34:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -2790,7 +2991,7 @@ loop_32:
 	MUL   R8, R7, R7
 	MOVD  3848(R9), R8
 	ADD   R7>>57, R8, R7
-	MOVHU (R16)(R7<<1), R7
+	MOVHU (R19)(R7<<1), R7
 	MOVD  3912(R9), R8
 	AND   R8, R12, R8
 	MOVD  3920(R9), R10
@@ -2808,7 +3009,7 @@ back_30:
 	FMOVD  (R8)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R10<<3), R8
+	MOVD   (R16)(R10<<3), R8
 	ADD    R8, R2, R2
 	MOVD   14256(R7), R8
 	AND    R8, R3, R8
@@ -2816,7 +3017,7 @@ back_30:
 	MUL    R9, R8, R8
 	MOVD   14216(R7), R9
 	ADD    R8>>57, R9, R8
-	MOVHU  (R16)(R8<<1), R8
+	MOVHU  (R19)(R8<<1), R8
 	MOVD   14280(R7), R9
 	AND    R9, R12, R9
 	MOVD   14288(R7), R10
@@ -2841,19 +3042,19 @@ back_31:
 	FMOVD  (R6)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R9<<3), R6
+	MOVD   (R16)(R9<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_32
+	CBNZ   R4, loop_34
 
-skip_38:
+skip_46:
 	MOVD 360(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_39
+	CBZ  R4, skip_47
 
-loop_33:
+loop_35:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -2865,7 +3066,7 @@ loop_33:
 	MUL   R8, R7, R7
 	MOVD  9608(R9), R8
 	ADD   R7>>57, R8, R7
-	MOVHU (R16)(R7<<1), R7
+	MOVHU (R19)(R7<<1), R7
 	MOVD  9672(R9), R8
 	AND   R8, R13, R8
 	MOVD  9680(R9), R10
@@ -2883,7 +3084,7 @@ back_32:
 	FMOVD  (R7)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R8<<3), R7
+	MOVD   (R16)(R8<<3), R7
 	ADD    R7, R2, R2
 	ADD    $0x18000, R6, R8
 	MOVD   20016(R8), R7
@@ -2892,7 +3093,7 @@ back_32:
 	MUL    R9, R7, R7
 	MOVD   19976(R8), R9
 	ADD    R7>>57, R9, R7
-	MOVHU  (R16)(R7<<1), R7
+	MOVHU  (R19)(R7<<1), R7
 	MOVD   20040(R8), R9
 	AND    R9, R12, R9
 	MOVD   20048(R8), R10
@@ -2917,20 +3118,20 @@ back_33:
 	FMOVD  (R6)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R9<<3), R6
+	MOVD   (R16)(R9<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_33
+	CBNZ   R4, loop_35
 
-skip_39:
+skip_47:
 	// sliders: +B
 	MOVD 464(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_40
+	CBZ  R4, skip_48
 
-loop_34:
+loop_36:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -2941,7 +3142,7 @@ loop_34:
 	MUL    R9, R7, R7
 	MOVD   24584(R8), R9
 	ADD    R7>>57, R9, R7
-	MOVHU  (R16)(R7<<1), R7
+	MOVHU  (R19)(R7<<1), R7
 	MOVD   24648(R8), R9
 	AND    R9, R12, R9
 	MOVD   24656(R8), R10
@@ -2963,7 +3164,7 @@ loop_34:
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	ADD    $0x20000, R6, R7
 	MOVD   2224(R7), R6
@@ -2972,7 +3173,7 @@ loop_34:
 	MUL    R8, R6, R6
 	MOVD   2184(R7), R8
 	ADD    R6>>57, R8, R6
-	MOVHU  (R16)(R6<<1), R6
+	MOVHU  (R19)(R6<<1), R6
 	MOVD   2248(R7), R8
 	AND    R8, R12, R8
 	MOVD   2256(R7), R9
@@ -2993,19 +3194,19 @@ loop_34:
 	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R6<<3), R6
+	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_34
+	CBNZ   R4, loop_36
 
-skip_40:
+skip_48:
 	MOVD 472(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_41
+	CBZ  R4, skip_49
 
-loop_35:
+loop_37:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -3016,7 +3217,7 @@ loop_35:
 	MUL    R9, R7, R7
 	MOVD   30344(R8), R9
 	ADD    R7>>57, R9, R7
-	MOVHU  (R16)(R7<<1), R7
+	MOVHU  (R19)(R7<<1), R7
 	MOVD   30408(R8), R9
 	AND    R9, R12, R9
 	MOVD   30416(R8), R10
@@ -3038,7 +3239,7 @@ loop_35:
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	ADD    $0x20000, R6, R8
 	MOVD   7984(R8), R7
@@ -3047,7 +3248,7 @@ loop_35:
 	MUL    R9, R7, R7
 	MOVD   7944(R8), R9
 	ADD    R7>>57, R9, R7
-	MOVHU  (R16)(R7<<1), R7
+	MOVHU  (R19)(R7<<1), R7
 	MOVD   8008(R8), R9
 	AND    R9, R12, R9
 	MOVD   8016(R8), R10
@@ -3069,20 +3270,20 @@ loop_35:
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R6
+	MOVD   (R16)(R7<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_35
+	CBNZ   R4, loop_37
 
-skip_41:
+skip_49:
 	// sliders: +R
 	MOVD 480(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_42
+	CBZ  R4, skip_50
 
-loop_36:
+loop_38:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -3094,7 +3295,7 @@ loop_36:
 	MUL    R8, R7, R7
 	MOVD   3848(R9), R8
 	ADD    R7>>57, R8, R7
-	MOVHU  (R16)(R7<<1), R7
+	MOVHU  (R19)(R7<<1), R7
 	MOVD   3912(R9), R8
 	AND    R8, R12, R8
 	MOVD   3920(R9), R10
@@ -3106,7 +3307,7 @@ loop_36:
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   14256(R9), R7
 	AND    R7, R3, R7
@@ -3114,7 +3315,7 @@ loop_36:
 	MUL    R8, R7, R7
 	MOVD   14216(R9), R8
 	ADD    R7>>57, R8, R7
-	MOVHU  (R16)(R7<<1), R7
+	MOVHU  (R19)(R7<<1), R7
 	MOVD   14280(R9), R8
 	AND    R8, R12, R8
 	MOVD   14288(R9), R10
@@ -3134,19 +3335,19 @@ loop_36:
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R6
+	MOVD   (R16)(R7<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_36
+	CBNZ   R4, loop_38
 
-skip_42:
+skip_50:
 	MOVD 488(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_43
+	CBZ  R4, skip_51
 
-loop_37:
+loop_39:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -3158,7 +3359,7 @@ loop_37:
 	MUL    R8, R7, R7
 	MOVD   9608(R9), R8
 	ADD    R7>>57, R8, R7
-	MOVHU  (R16)(R7<<1), R7
+	MOVHU  (R19)(R7<<1), R7
 	MOVD   9672(R9), R8
 	AND    R8, R13, R8
 	MOVD   9680(R9), R10
@@ -3171,7 +3372,7 @@ loop_37:
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   20016(R9), R7
 	AND    R7, R3, R7
@@ -3179,7 +3380,7 @@ loop_37:
 	MUL    R8, R7, R7
 	MOVD   19976(R9), R8
 	ADD    R7>>57, R8, R7
-	MOVHU  (R16)(R7<<1), R7
+	MOVHU  (R19)(R7<<1), R7
 	MOVD   20040(R9), R8
 	AND    R8, R12, R8
 	MOVD   20048(R9), R10
@@ -3199,13 +3400,13 @@ loop_37:
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R6
+	MOVD   (R16)(R7<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_37
+	CBNZ   R4, loop_39
 
-skip_43:
+skip_51:
 	MOVD 128(RSP), R3
 	MOVD 136(RSP), R4
 	ORR  R4, R3, R3
@@ -3232,7 +3433,7 @@ back_34:
 	FMOVD  (R1)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R4<<3), R3
+	MOVD   (R16)(R4<<3), R3
 	ADD    R3, R2, R2
 
 	// drops
@@ -3254,7 +3455,7 @@ back_34:
 	MOVD  $0x8800, R8
 	MOVK  $0x88880000, R8
 	AND   R8, R7, R7
-	CBZ   R7, skip_44
+	CBZ   R7, skip_52
 
 	// pieceDrops
 	MOVD   $0x0, R13
@@ -3346,13 +3547,13 @@ back_34:
 	MOVD   $0x4f, R8
 	ADD    $0xe0, RSP, R9
 	MOVH   R8, (R9)(R13<<1)
-	MOVD   28872(R16), R8
+	MOVD   28872(R19), R8
 	AND    R8, R4, R8
-	MOVD   28880(R16), R9
+	MOVD   28880(R19), R9
 	MUL    R9, R8, R8
-	MOVD   28896(R16), R9
+	MOVD   28896(R19), R9
 	AND    R9, R6, R9
-	MOVD   28904(R16), R10
+	MOVD   28904(R19), R10
 	MUL    R10, R9, R9
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
@@ -3372,13 +3573,13 @@ back_34:
 	MOVD   $0x50, R8
 	ADD    $0xe0, RSP, R9
 	MOVH   R8, (R9)(R13<<1)
-	MOVD   29000(R16), R8
+	MOVD   29000(R19), R8
 	AND    R8, R4, R8
-	MOVD   29008(R16), R9
+	MOVD   29008(R19), R9
 	MUL    R9, R8, R8
-	MOVD   29024(R16), R9
+	MOVD   29024(R19), R9
 	AND    R9, R6, R9
-	MOVD   29032(R16), R10
+	MOVD   29032(R19), R10
 	MUL    R10, R9, R9
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
@@ -3400,9 +3601,9 @@ back_34:
 	MOVD   R13, 456(RSP)
 	CMP    $16, R13
 	BHI    longer_4
-	CBZ    R7, skip_45
+	CBZ    R7, skip_53
 
-loop_38:
+loop_40:
 	RBIT  R7, R8
 	CLZ   R8, R8
 	ADD   $0x9000, R1, R9
@@ -3421,17 +3622,17 @@ loop_38:
 	ADD   R8<<1, R2, R2
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R7
-	CBNZ  R7, loop_38
+	CBNZ  R7, loop_40
 
-skip_45:
+skip_53:
 	JMP copied_2
 
 longer_4:
 	CMP $64, R13
 	BHI longer_5
-	CBZ R7, skip_46
+	CBZ R7, skip_54
 
-loop_39:
+loop_41:
 	RBIT  R7, R8
 	CLZ   R8, R8
 	ADD   $0x9000, R1, R9
@@ -3468,15 +3669,15 @@ loop_39:
 	ADD   R8<<1, R2, R2
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R7
-	CBNZ  R7, loop_39
+	CBNZ  R7, loop_41
 
-skip_46:
+skip_54:
 	JMP copied_2
 
 longer_5:
-	CBZ R7, skip_47
+	CBZ R7, skip_55
 
-loop_40:
+loop_42:
 	RBIT  R7, R8
 	CLZ   R8, R8
 	ADD   $0x9000, R1, R9
@@ -3525,11 +3726,11 @@ loop_40:
 	ADD   R8<<1, R2, R2
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R7
-	CBNZ  R7, loop_40
+	CBNZ  R7, loop_42
 
-skip_47:
+skip_55:
 copied_2:
-skip_44:
+skip_52:
 	TST   $0x1f, R3
 	BEQ   done_2
 	MOVD  $0xfeff, R3
@@ -3561,32 +3762,32 @@ skip_44:
 	EOR   R7, R3, R3
 
 	// pawnDrops
-	AND $0x3fffffffffffff, R4, R11
-	CBZ R11, skip_48
+	AND $0x3fffffffffffff, R4, R8
+	CBZ R8, skip_56
 
 run_3:
-	RBIT   R11, R4
+	RBIT   R8, R4
 	CLZ    R4, R4
-	LSR    R4, R11, R8
-	AND    $0xff, R8, R8
-	ADD    R4, R4, R9
-	ADD    $0x9000, R1, R10
-	ADD    R9<<3, R10, R9
-	ADD    $0xc08, R9, R9
-	FMOVQ  0(R9), F0
-	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R8<<3), F1
+	LSR    R4, R8, R9
+	AND    $0xff, R9, R9
+	ADD    R4, R4, R10
+	ADD    $0x9000, R1, R11
+	ADD    R10<<3, R11, R10
+	ADD    $0xc08, R10, R10
+	FMOVQ  0(R10), F0
+	ADD    $0x1000, R1, R10
+	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R8<<3), R9
-	ADD    R9, R2, R2
-	LSL    R4, R8, R4
-	EOR    R4, R11, R11
-	CBNZ   R11, run_3
+	MOVD   (R16)(R9<<3), R10
+	ADD    R10, R2, R2
+	LSL    R4, R9, R4
+	EOR    R4, R8, R8
+	CBNZ   R8, run_3
 
-skip_48:
+skip_56:
 	AND $0xffffffe00, R3, R4
-	CBZ R4, skip_49
+	CBZ R4, skip_57
 
 run_4:
 	RBIT   R4, R3
@@ -3602,25 +3803,196 @@ run_4:
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R8<<3), R9
+	MOVD   (R16)(R8<<3), R9
 	ADD    R9, R2, R2
 	LSL    R3, R8, R3
 	EOR    R3, R4, R4
 	CBNZ   R4, run_4
 
-skip_49:
-	ORR   R7, R6, R1
-	CBZ   R1, done_2
-	MOVBU 648(R0), R0
-	ADD   $0x4000, R0, R0
-	ADD   $0x7e, R0, R0
-	MOVH  R0, 0(R2)
+skip_57:
+	ORR   R7, R6, R3
+	CBZ   R3, done_2
+	MOVBU 648(R0), R3
+	ADD   $0x4000, R3, R3
+	ADD   $0x7e, R3, R3
+	MOVH  R3, 0(R2)
 	ADD   $0x2, R2, R2
-	MOVD  out+24(FP), R0
-	SUB   R0, R2, R0
-	LSR   $1, R0, R0
-	ORR   $0x100000, R0, R0
-	MOVD  R0, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBU 648(R0), R3
+	ADD   R3<<8, R1, R3
+	ADD   $0x48000, R3, R6
+	MOVD  24984(R6), R4
+	ADD   $0x20, RSP, R7
+	MOVD  (R7)(R4), R4
+	MOVD  24952(R6), R7
+	AND   R7, R4, R4
+	MOVD  24960(R6), R7
+	MUL   R7, R4, R4
+	LSR   $55, R4, R4
+	ORR   $0x8, R4, R4
+	MOVD  $0x0, R12
+	MOVD  288(R0), R7
+	MOVD  25032(R6), R8
+	AND   R8, R7, R7
+	MOVD  336(R0), R8
+	MOVD  464(R0), R9
+	ORR   R9, R8, R8
+	MOVD  25048(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  352(R0), R8
+	MOVD  480(R0), R9
+	ORR   R9, R8, R8
+	MOVD  25064(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  496(R0), R8
+	MOVD  25000(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  304(R0), R8
+	MOVD  25016(R6), R6
+	AND   R6, R8, R6
+	ORR   R6, R7, R6
+	CBZ   R6, skip_58
+
+loop_43:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x200, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0x9000, R1, R9
+	ADD   $0x100, R9, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x48000, R3, R9
+	MOVD  24992(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x58000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 1400(R8), R10
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_59
+	MUL   R17, R7, R7
+	MOVHU 1404(R8), R9
+	ADD   R9, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0x70000, R7, R9
+	MOVD  24440(R9), R7
+	MOVD  32(RSP), R11
+	AND   R11, R7, R7
+	MOVD  24448(R9), R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
+	ORR   R9, R7, R7
+	CBNZ  R7, harmless_7
+	MOVHU 1402(R8), R7
+	ADD   R4, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R10, R10
+
+skip_59:
+	ORR R10, R12, R12
+
+harmless_7:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_43
+
+skip_58:
+	MOVD 296(R0), R6
+	ADD  $0x48000, R3, R8
+	MOVD 25040(R8), R7
+	AND  R7, R6, R6
+	MOVD 344(R0), R7
+	MOVD 472(R0), R9
+	ORR  R9, R7, R7
+	MOVD 25056(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 360(R0), R7
+	MOVD 488(R0), R9
+	ORR  R9, R7, R7
+	MOVD 25072(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 504(R0), R7
+	MOVD 25008(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 312(R0), R7
+	MOVD 25024(R8), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R6
+	CBZ  R6, skip_60
+
+loop_44:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x22d, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0x9000, R1, R9
+	ADD   $0x268, R9, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x48000, R3, R9
+	MOVD  24992(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x58000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 1400(R8), R11
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_61
+	MUL   R17, R7, R7
+	MOVHU 1404(R8), R9
+	ADD   R9, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0x80000, R7, R9
+	MOVD  17944(R9), R7
+	MOVD  32(RSP), R10
+	AND   R10, R7, R7
+	MOVD  17952(R9), R9
+	MOVD  40(RSP), R10
+	AND   R10, R9, R9
+	ORR   R9, R7, R7
+	CBNZ  R7, harmless_8
+	MOVHU 1402(R8), R7
+	ADD   R4, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R11, R11
+
+skip_61:
+	ORR R11, R12, R12
+
+harmless_8:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_44
+
+skip_60:
+	ADD  $0x48000, R3, R3
+	MOVD 24984(R3), R1
+	ADD  $0xf0, R0, R0
+	MOVD (R0)(R1), R0
+	MOVD $0xffffffffffffffff, R1
+	EOR  R1, R0, R0
+	MOVD 24952(R3), R1
+	AND  R1, R0, R0
+	MOVD 24960(R3), R1
+	MUL  R1, R0, R0
+	LSR  $55, R0, R0
+	BIC  R12, R0, R0
+	CBNZ R0, done_2
+	MOVD out+24(FP), R0
+	SUB  R0, R2, R0
+	LSR  $1, R0, R0
+	ORR  $0x100000, R0, R0
+	MOVD R0, ret+32(FP)
 	RET
 
 done_2:
@@ -3635,24 +4007,24 @@ aside_18:
 	MUL   R15, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0x70000, R9, R10
-	MOVD  25192(R10), R9
-	MOVD  32(RSP), R12
-	AND   R12, R9, R9
-	MOVD  25200(R10), R10
-	MOVD  40(RSP), R12
-	AND   R12, R10, R10
-	LSR   $18, R10, R12
-	ORR   R12<<1, R9, R12
-	SUB   $0x1, R12, R13
-	AND   R13, R12, R12
-	CBNZ  R12, several_3
-	MOVD  48(RSP), R12
-	ORR   R12, R9, R9
-	MOVD  56(RSP), R12
-	ORR   R12, R10, R10
+	ADD   $0x70000, R9, R11
+	MOVD  25192(R11), R9
+	MOVD  32(RSP), R13
+	AND   R13, R9, R9
+	MOVD  25200(R11), R11
+	MOVD  40(RSP), R13
+	AND   R13, R11, R11
+	LSR   $18, R11, R13
+	ORR   R13<<1, R9, R13
+	SUB   $0x1, R13, R14
+	AND   R14, R13, R13
+	CBNZ  R13, several_3
+	MOVD  48(RSP), R13
+	ORR   R13, R9, R9
+	MOVD  56(RSP), R13
+	ORR   R13, R11, R11
 	MOVD  R9, 48(RSP)
-	MOVD  R10, 56(RSP)
+	MOVD  R11, 56(RSP)
 
 several_3:
 	JMP back_18
@@ -3665,11 +4037,11 @@ aside_19:
 	ADD   R7<<4, R1, R7
 	ADD   $0x70000, R8, R9
 	MOVD  25192(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  2304(R10), R7
+	ADD   $0x8000, R7, R11
+	MOVD  2304(R11), R7
 	ORR   R7, R8, R7
 	MOVD  25200(R9), R8
-	MOVD  2312(R10), R9
+	MOVD  2312(R11), R9
 	ORR   R9, R8, R8
 	MOVD  64(RSP), R9
 	AND   R9, R7, R7
@@ -3684,24 +4056,24 @@ aside_20:
 	MUL   R15, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0x70000, R9, R10
-	MOVD  25912(R10), R9
+	ADD   $0x70000, R9, R11
+	MOVD  25912(R11), R9
 	MOVD  32(RSP), R12
 	AND   R12, R9, R9
-	MOVD  25920(R10), R10
+	MOVD  25920(R11), R11
 	MOVD  40(RSP), R12
-	AND   R12, R10, R10
-	LSR   $18, R10, R12
+	AND   R12, R11, R11
+	LSR   $18, R11, R12
 	ORR   R12<<1, R9, R12
-	SUB   $0x1, R12, R13
-	AND   R13, R12, R12
+	SUB   $0x1, R12, R14
+	AND   R14, R12, R12
 	CBNZ  R12, several_4
 	MOVD  48(RSP), R12
 	ORR   R12, R9, R9
 	MOVD  56(RSP), R12
-	ORR   R12, R10, R10
+	ORR   R12, R11, R11
 	MOVD  R9, 48(RSP)
-	MOVD  R10, 56(RSP)
+	MOVD  R11, 56(RSP)
 
 several_4:
 	JMP back_20
@@ -3714,11 +4086,11 @@ aside_21:
 	ADD   R7<<4, R1, R7
 	ADD   $0x70000, R8, R9
 	MOVD  25912(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  3024(R10), R7
+	ADD   $0x8000, R7, R11
+	MOVD  3024(R11), R7
 	ORR   R7, R8, R7
 	MOVD  25920(R9), R8
-	MOVD  3032(R10), R9
+	MOVD  3032(R11), R9
 	ORR   R9, R8, R8
 	MOVD  64(RSP), R9
 	AND   R9, R7, R7
@@ -3734,9 +4106,9 @@ aside_22:
 	MOVK $0x1c0e00000000, R6
 	MOVK $0x7038000000000000, R6
 	AND  R6, R3, R6
-	CBZ  R6, skip_50
+	CBZ  R6, skip_62
 
-loop_41:
+loop_45:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xa000, R1, R8
@@ -3746,16 +4118,16 @@ loop_41:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_41
+	CBNZ  R6, loop_45
 
-skip_50:
+skip_62:
 	MOVD $0x81c0, R6
 	MOVK $0x7030000, R6
 	MOVK $0xe00000000, R6
 	AND  R6, R4, R6
-	CBZ  R6, skip_51
+	CBZ  R6, skip_63
 
-loop_42:
+loop_46:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xa000, R1, R8
@@ -3765,9 +4137,9 @@ loop_42:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_42
+	CBNZ  R6, loop_46
 
-skip_51:
+skip_63:
 	MOVD 8(RSP), R6
 	TBZ  $6, R6, unasked_2
 	MOVD $0x80c0, R6
@@ -3775,9 +4147,9 @@ skip_51:
 	MOVK $0xc0600000000, R6
 	MOVK $0x3018000000000000, R6
 	AND  R6, R3, R3
-	CBZ  R3, skip_52
+	CBZ  R3, skip_64
 
-loop_43:
+loop_47:
 	RBIT  R3, R6
 	CLZ   R6, R6
 	ADD   $0xa000, R1, R7
@@ -3787,16 +4159,16 @@ loop_43:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R3, R6
 	AND   R6, R3, R3
-	CBNZ  R3, loop_43
+	CBNZ  R3, loop_47
 
-skip_52:
+skip_64:
 	MOVD $0x80c0, R3
 	MOVK $0x3010000, R3
 	MOVK $0x600000000, R3
 	AND  R3, R4, R3
-	CBZ  R3, skip_53
+	CBZ  R3, skip_65
 
-loop_44:
+loop_48:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   $0xa000, R1, R6
@@ -3806,16 +4178,16 @@ loop_44:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_44
+	CBNZ  R3, loop_48
 
-skip_53:
+skip_65:
 unasked_2:
 	JMP back_22
 
 aside_23:
-	CBZ R6, skip_54
+	CBZ R6, skip_66
 
-loop_45:
+loop_49:
 	RBIT   R6, R4
 	CLZ    R4, R4
 	ADD    $0x200, R0, R7
@@ -3845,12 +4217,12 @@ loop_45:
 	ADD    R4, R2, R2
 	SUB    $0x1, R6, R4
 	AND    R4, R6, R6
-	CBNZ   R6, loop_45
+	CBNZ   R6, loop_49
 
-skip_54:
-	CBZ R3, skip_55
+skip_66:
+	CBZ R3, skip_67
 
-loop_46:
+loop_50:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x22d, R0, R6
@@ -3880,9 +4252,9 @@ loop_46:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_46
+	CBNZ   R3, loop_50
 
-skip_55:
+skip_67:
 	JMP back_23
 
 aside_24:
@@ -3899,7 +4271,7 @@ aside_24:
 	FMOVQ  0(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R6<<3), R6
+	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R2, R2
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, keep_11
@@ -3924,7 +4296,7 @@ aside_25:
 	FMOVQ  0(R7), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R6<<3), R6
+	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R2, R2
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, keep_12
@@ -3950,7 +4322,7 @@ aside_26:
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_13
@@ -3975,7 +4347,7 @@ aside_27:
 	FMOVQ  0(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_14
@@ -4000,7 +4372,7 @@ aside_28:
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_15
@@ -4026,7 +4398,7 @@ aside_29:
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_16
@@ -4051,7 +4423,7 @@ aside_30:
 	FMOVQ  0(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_17
@@ -4076,7 +4448,7 @@ aside_31:
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_18
@@ -4102,7 +4474,7 @@ aside_32:
 	FMOVQ  0(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_19
@@ -4128,7 +4500,7 @@ aside_33:
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_20
@@ -4142,22 +4514,22 @@ keep_20:
 aside_34:
 	MOVD $0x0, R4
 	MOVD 128(RSP), R3
-	CBZ  R3, skip_56
+	CBZ  R3, skip_68
 	MOVD 128(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R4
 	JMP  found_2
 
-skip_56:
+skip_68:
 	MOVD 136(RSP), R3
-	CBZ  R3, skip_57
+	CBZ  R3, skip_69
 	MOVD 136(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R3
 	ADD  $0x2d, R3, R4
 	JMP  found_2
 
-skip_57:
+skip_69:
 found_2:
 	ADD   R4<<4, R1, R3
 	ADD   $0x8000, R3, R6
@@ -4182,7 +4554,7 @@ found_2:
 	MOVD  56(RSP), R9
 	AND   R9, R6, R6
 	ORR   R6, R3, R3
-	CBZ   R3, skip_58
+	CBZ   R3, skip_70
 	MOVBU 649(R0), R3
 	MUL   R15, R3, R3
 	ADD   R4, R3, R3
@@ -4191,7 +4563,7 @@ found_2:
 	MOVD  32120(R3), R7
 	MOVD  32128(R3), R8
 
-skip_58:
+skip_70:
 	MOVD 96(RSP), R3
 	AND  R3, R7, R3
 	MOVD 104(RSP), R4
@@ -4236,6 +4608,7 @@ others_1:
 	// kingSafety
 	MOVBU 648(R0), R3
 	ADD   R3<<8, R1, R3
+	MOVD  ZR, 24(RSP)
 	ADD   $0x48000, R3, R6
 	MOVD  24984(R6), R4
 	ADD   $0x20, RSP, R7
@@ -4246,7 +4619,6 @@ others_1:
 	MUL   R7, R4, R4
 	LSR   $55, R4, R4
 	MOVD  $0x0, R12
-	MOVD  R12, 24(RSP)
 	MOVD  288(R0), R7
 	MOVD  25032(R6), R8
 	AND   R8, R7, R7
@@ -4270,9 +4642,9 @@ others_1:
 	MOVD  25016(R6), R6
 	AND   R6, R8, R6
 	ORR   R6, R7, R6
-	CBZ   R6, skip_59
+	CBZ   R6, skip_71
 
-loop_47:
+loop_51:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x200, R0, R8
@@ -4286,12 +4658,14 @@ loop_47:
 	ADD   R9, R8, R8
 	ADD   $0x58000, R1, R9
 	ADD   R8<<3, R9, R9
+	MOVHU 1400(R9), R11
+	MOVHU 1402(R9), R10
+	CBZ   R10, skip_72
 	MOVHU 1406(R9), R9
 	CBNZ  R9, aside_35
 
 back_35:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R17, R7, R9
 	ADD   $0x58000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 1404(R10), R8
@@ -4299,30 +4673,31 @@ back_35:
 	ADD   R8<<4, R1, R8
 	ADD   $0x70000, R8, R9
 	MOVD  24440(R9), R8
-	MOVD  32(RSP), R11
-	AND   R11, R8, R8
+	MOVD  32(RSP), R13
+	AND   R13, R8, R8
 	MOVD  24448(R9), R9
-	MOVD  40(RSP), R11
-	AND   R11, R9, R9
+	MOVD  40(RSP), R13
+	AND   R13, R9, R9
 	ORR   R9, R8, R8
-	CBNZ  R8, harmless_5
+	CBNZ  R8, harmless_9
 	MOVHU 1402(R10), R8
 	ADD   R4, R8, R8
-	MOVHU 1400(R10), R9
-	ADD   $0x6a000, R1, R10
-	ADD   $0x678, R10, R10
-	MOVHU (R10)(R8<<1), R8
-	ORR   R8, R9, R8
-	ORR   R8, R12, R12
-	TBNZ  $4, R8, aside_36
+	ADD   $0x6a000, R1, R9
+	ADD   $0x678, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R11, R11
+
+skip_72:
+	ORR  R11, R12, R12
+	TBNZ $4, R11, aside_36
 
 back_36:
-harmless_5:
+harmless_9:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_47
+	CBNZ R6, loop_51
 
-skip_59:
+skip_71:
 	MOVD 296(R0), R6
 	ADD  $0x48000, R3, R8
 	MOVD 25040(R8), R7
@@ -4347,9 +4722,9 @@ skip_59:
 	MOVD 25024(R8), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
-	CBZ  R6, skip_60
+	CBZ  R6, skip_73
 
-loop_48:
+loop_52:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x22d, R0, R8
@@ -4363,12 +4738,14 @@ loop_48:
 	ADD   R9, R8, R8
 	ADD   $0x58000, R1, R9
 	ADD   R8<<3, R9, R9
+	MOVHU 1400(R9), R13
+	MOVHU 1402(R9), R10
+	CBZ   R10, skip_74
 	MOVHU 1406(R9), R9
 	CBNZ  R9, aside_37
 
 back_37:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R17, R7, R9
 	ADD   $0x58000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 1404(R10), R8
@@ -4382,24 +4759,25 @@ back_37:
 	MOVD  40(RSP), R11
 	AND   R11, R9, R9
 	ORR   R9, R8, R8
-	CBNZ  R8, harmless_6
+	CBNZ  R8, harmless_10
 	MOVHU 1402(R10), R8
 	ADD   R4, R8, R8
-	MOVHU 1400(R10), R9
-	ADD   $0x6a000, R1, R10
-	ADD   $0x678, R10, R10
-	MOVHU (R10)(R8<<1), R8
-	ORR   R8, R9, R8
-	ORR   R8, R12, R12
-	TBNZ  $4, R8, aside_38
+	ADD   $0x6a000, R1, R9
+	ADD   $0x678, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R13, R13
+
+skip_74:
+	ORR  R13, R12, R12
+	TBNZ $4, R13, aside_38
 
 back_38:
-harmless_6:
+harmless_10:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_48
+	CBNZ R6, loop_52
 
-skip_60:
+skip_73:
 	MOVD R12, 16(RSP)
 	MOVD 8(RSP), R3
 	TBZ  $9, R3, unasked_4
@@ -4522,7 +4900,7 @@ pass_3:
 	MOVD  184(RSP), R6
 	AND   R4>>1, R6, R4
 	ORR   R4, R3, R6
-	CBZ   R6, skip_61
+	CBZ   R6, skip_75
 	ADD   $0x8000, R1, R7
 	MOVD  9136(R7), R6
 	AND   R6, R3, R6
@@ -4565,7 +4943,7 @@ pass_3:
 	MOVHU 1142(R6), R6
 	ADD   R6<<1, R2, R2
 
-skip_61:
+skip_75:
 	ORR  R4, R3, R6
 	MOVD $0xe07, R7
 	MOVK $0x381c0000, R7
@@ -4585,9 +4963,9 @@ back_39:
 	ORR  R4, R3, R3
 	MOVD 160(RSP), R4
 	BIC  R3, R4, R3
-	CBZ  R3, skip_62
+	CBZ  R3, skip_76
 
-loop_49:
+loop_53:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x200, R0, R6
@@ -4613,9 +4991,9 @@ loop_49:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_49
+	CBNZ   R3, loop_53
 
-skip_62:
+skip_76:
 	MOVD 24(R0), R3
 	MOVD 40(R0), R4
 	ORR  R4, R3, R3
@@ -4625,9 +5003,9 @@ skip_62:
 	ORR  R4, R3, R3
 	MOVD 168(RSP), R4
 	BIC  R3, R4, R3
-	CBZ  R3, skip_63
+	CBZ  R3, skip_77
 
-loop_50:
+loop_54:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x22d, R0, R6
@@ -4653,9 +5031,9 @@ loop_50:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_50
+	CBNZ   R3, loop_54
 
-skip_63:
+skip_77:
 	// promotingSteppers
 	MOVD $0x1e0f, R3
 	MOVK $0x783c0000, R3
@@ -4687,9 +5065,9 @@ back_40:
 	MOVD 32(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_64
+	CBZ  R3, skip_78
 
-loop_51:
+loop_55:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -4707,15 +5085,15 @@ loop_51:
 	AND   R7, R13, R7
 	MOVD  26320(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R7
+	AND   R7>>55, R6, R9
 	MOVD  26264(R8), R6
-	TST   R6, R7
+	TST   R6, R9
 	BNE   aside_41
 
 back_41:
 	ADD    $0x10000, R4, R6
 	MOVD   26256(R6), R6
-	AND    R6, R7, R6
+	AND    R6, R9, R6
 	ADD    $0x16000, R4, R4
 	ADD    $0x678, R4, R4
 	FMOVQ  0(R4), F0
@@ -4727,15 +5105,15 @@ back_41:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_51
+	CBNZ   R3, loop_55
 
-skip_64:
+skip_78:
 	MOVD 40(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_65
+	CBZ  R3, skip_79
 
-loop_52:
+loop_56:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -4753,15 +5131,15 @@ loop_52:
 	AND   R7, R14, R7
 	MOVD  32080(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R9
+	AND   R7>>55, R6, R7
 	MOVD  32024(R8), R6
-	TST   R6, R9
+	TST   R6, R7
 	BNE   aside_42
 
 back_42:
 	ADD    $0x10000, R4, R6
 	MOVD   32016(R6), R6
-	AND    R6, R9, R6
+	AND    R6, R7, R6
 	ADD    $0x17000, R4, R4
 	ADD    $0xcf8, R4, R4
 	FMOVQ  0(R4), F0
@@ -4773,9 +5151,9 @@ back_42:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_52
+	CBNZ   R3, loop_56
 
-skip_65:
+skip_79:
 	MOVD 32(RSP), R3
 	MOVD 40(RSP), R4
 	LSL  $36, R4, R4
@@ -4785,9 +5163,9 @@ skip_65:
 	MOVD 80(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_66
+	CBZ  R4, skip_80
 
-loop_53:
+loop_57:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -4868,15 +5246,15 @@ back_44:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_53
+	CBNZ   R4, loop_57
 
-skip_66:
+skip_80:
 	MOVD 88(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_67
+	CBZ  R4, skip_81
 
-loop_54:
+loop_58:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -4957,16 +5335,16 @@ back_46:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_54
+	CBNZ   R4, loop_58
 
-skip_67:
+skip_81:
 	// sliders: R
 	MOVD 96(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_68
+	CBZ  R4, skip_82
 
-loop_55:
+loop_59:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -5036,15 +5414,15 @@ back_48:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_55
+	CBNZ   R4, loop_59
 
-skip_68:
+skip_82:
 	MOVD 104(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_69
+	CBZ  R4, skip_83
 
-loop_56:
+loop_60:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -5097,9 +5475,9 @@ back_49:
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R7, R9, R9
+	AND    R7, R9, R10
 	MOVD   920(R8), R7
-	TST    R7, R9
+	TST    R7, R10
 	BNE    aside_50
 
 back_50:
@@ -5107,23 +5485,23 @@ back_50:
 	ADD    $0x378, R6, R6
 	FMOVQ  0(R6), F0
 	ADD    $0x2000, R1, R6
-	FMOVD  (R6)(R9<<3), F1
+	FMOVD  (R6)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R16)(R9<<3), R6
+	MOVD   (R16)(R10<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_56
+	CBNZ   R4, loop_60
 
-skip_69:
+skip_83:
 	// sliders: +B
 	MOVD 208(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_70
+	CBZ  R4, skip_84
 
-loop_57:
+loop_61:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -5191,15 +5569,15 @@ loop_57:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_57
+	CBNZ   R4, loop_61
 
-skip_70:
+skip_84:
 	MOVD 216(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_71
+	CBZ  R4, skip_85
 
-loop_58:
+loop_62:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -5267,16 +5645,16 @@ loop_58:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_58
+	CBNZ   R4, loop_62
 
-skip_71:
+skip_85:
 	// sliders: +R
 	MOVD 224(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_72
+	CBZ  R4, skip_86
 
-loop_59:
+loop_63:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -5334,15 +5712,15 @@ loop_59:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_59
+	CBNZ   R4, loop_63
 
-skip_72:
+skip_86:
 	MOVD 232(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_73
+	CBZ  R4, skip_87
 
-loop_60:
+loop_64:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -5401,9 +5779,9 @@ loop_60:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_60
+	CBNZ   R4, loop_64
 
-skip_73:
+skip_87:
 	MOVD 128(RSP), R3
 	MOVD 136(RSP), R4
 	ORR  R4, R3, R3
@@ -5464,7 +5842,7 @@ unasked_10:
 	MOVD  $0x8800, R8
 	MOVK  $0x88880000, R8
 	AND   R8, R7, R7
-	CBZ   R7, skip_74
+	CBZ   R7, skip_88
 
 	// pieceDrops
 	MOVD   $0x0, R13
@@ -5612,9 +5990,9 @@ unasked_10:
 	MOVD   R13, 456(RSP)
 	CMP    $16, R13
 	BHI    longer_7
-	CBZ    R7, skip_75
+	CBZ    R7, skip_89
 
-loop_61:
+loop_65:
 	RBIT  R7, R8
 	CLZ   R8, R8
 	ADD   $0x9000, R1, R9
@@ -5633,17 +6011,17 @@ loop_61:
 	ADD   R8<<1, R2, R2
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R7
-	CBNZ  R7, loop_61
+	CBNZ  R7, loop_65
 
-skip_75:
+skip_89:
 	JMP copied_3
 
 longer_7:
 	CMP $64, R13
 	BHI longer_8
-	CBZ R7, skip_76
+	CBZ R7, skip_90
 
-loop_62:
+loop_66:
 	RBIT  R7, R8
 	CLZ   R8, R8
 	ADD   $0x9000, R1, R9
@@ -5680,15 +6058,15 @@ loop_62:
 	ADD   R8<<1, R2, R2
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R7
-	CBNZ  R7, loop_62
+	CBNZ  R7, loop_66
 
-skip_76:
+skip_90:
 	JMP copied_3
 
 longer_8:
-	CBZ R7, skip_77
+	CBZ R7, skip_91
 
-loop_63:
+loop_67:
 	RBIT  R7, R8
 	CLZ   R8, R8
 	ADD   $0x9000, R1, R9
@@ -5737,11 +6115,11 @@ loop_63:
 	ADD   R8<<1, R2, R2
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R7
-	CBNZ  R7, loop_63
+	CBNZ  R7, loop_67
 
-skip_77:
+skip_91:
 copied_3:
-skip_74:
+skip_88:
 	TST   $0x1f, R3
 	BEQ   done_3
 	MOVD  $0xfeff, R3
@@ -5774,7 +6152,7 @@ skip_74:
 
 	// pawnDrops
 	AND $0x3fffffffffffff, R4, R8
-	CBZ R8, skip_78
+	CBZ R8, skip_92
 
 run_5:
 	RBIT   R8, R4
@@ -5796,9 +6174,9 @@ run_5:
 	EOR    R4, R8, R8
 	CBNZ   R8, run_5
 
-skip_78:
+skip_92:
 	AND $0xffffffe00, R3, R10
-	CBZ R10, skip_79
+	CBZ R10, skip_93
 
 run_6:
 	RBIT   R10, R3
@@ -5820,19 +6198,190 @@ run_6:
 	EOR    R3, R10, R10
 	CBNZ   R10, run_6
 
-skip_79:
-	ORR   R7, R6, R1
-	CBZ   R1, done_3
-	MOVBU 649(R0), R0
-	ADD   $0x4000, R0, R0
-	ADD   $0x80, R0, R0
-	MOVH  R0, 0(R2)
+skip_93:
+	ORR   R7, R6, R3
+	CBZ   R3, done_3
+	MOVBU 649(R0), R3
+	ADD   $0x4000, R3, R3
+	ADD   $0x80, R3, R3
+	MOVH  R3, 0(R2)
 	ADD   $0x2, R2, R2
-	MOVD  out+24(FP), R0
-	SUB   R0, R2, R0
-	LSR   $1, R0, R0
-	ORR   $0x100000, R0, R0
-	MOVD  R0, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBU 649(R0), R3
+	ADD   R3<<8, R1, R3
+	ADD   $0x50000, R3, R6
+	MOVD  13208(R6), R4
+	ADD   $0x20, RSP, R7
+	MOVD  (R7)(R4), R4
+	MOVD  13176(R6), R7
+	AND   R7, R4, R4
+	MOVD  13184(R6), R7
+	MUL   R7, R4, R4
+	LSR   $55, R4, R4
+	ORR   $0x20, R4, R4
+	MOVD  $0x0, R12
+	MOVD  32(R0), R7
+	MOVD  13256(R6), R8
+	AND   R8, R7, R7
+	MOVD  80(R0), R8
+	MOVD  208(R0), R9
+	ORR   R9, R8, R8
+	MOVD  13272(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  96(R0), R8
+	MOVD  224(R0), R9
+	ORR   R9, R8, R8
+	MOVD  13288(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  240(R0), R8
+	MOVD  13224(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  48(R0), R8
+	MOVD  13240(R6), R6
+	AND   R6, R8, R6
+	ORR   R6, R7, R6
+	CBZ   R6, skip_94
+
+loop_68:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x200, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0x9000, R1, R9
+	ADD   $0x100, R9, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x50000, R3, R9
+	MOVD  13216(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x58000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 1400(R8), R11
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_95
+	MUL   R17, R7, R7
+	MOVHU 1404(R8), R9
+	ADD   R9, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0x70000, R7, R9
+	MOVD  24440(R9), R7
+	MOVD  32(RSP), R10
+	AND   R10, R7, R7
+	MOVD  24448(R9), R9
+	MOVD  40(RSP), R10
+	AND   R10, R9, R9
+	ORR   R9, R7, R7
+	CBNZ  R7, harmless_11
+	MOVHU 1402(R8), R7
+	ADD   R4, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R11, R11
+
+skip_95:
+	ORR R11, R12, R12
+
+harmless_11:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_68
+
+skip_94:
+	MOVD 40(R0), R6
+	ADD  $0x50000, R3, R8
+	MOVD 13264(R8), R7
+	AND  R7, R6, R6
+	MOVD 88(R0), R7
+	MOVD 216(R0), R9
+	ORR  R9, R7, R7
+	MOVD 13280(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 104(R0), R7
+	MOVD 232(R0), R9
+	ORR  R9, R7, R7
+	MOVD 13296(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 248(R0), R7
+	MOVD 13232(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 56(R0), R7
+	MOVD 13248(R8), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R6
+	CBZ  R6, skip_96
+
+loop_69:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x22d, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0x9000, R1, R9
+	ADD   $0x268, R9, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x50000, R3, R9
+	MOVD  13216(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x58000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 1400(R8), R10
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_97
+	MUL   R17, R7, R7
+	MOVHU 1404(R8), R9
+	ADD   R9, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0x80000, R7, R9
+	MOVD  17944(R9), R7
+	MOVD  32(RSP), R11
+	AND   R11, R7, R7
+	MOVD  17952(R9), R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
+	ORR   R9, R7, R7
+	CBNZ  R7, harmless_12
+	MOVHU 1402(R8), R7
+	ADD   R4, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R10, R10
+
+skip_97:
+	ORR R10, R12, R12
+
+harmless_12:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_69
+
+skip_96:
+	ADD  $0x50000, R3, R3
+	MOVD 13208(R3), R1
+	ADD  $0x1f0, R0, R0
+	MOVD (R0)(R1), R0
+	MOVD $0xffffffffffffffff, R1
+	EOR  R1, R0, R0
+	MOVD 13176(R3), R1
+	AND  R1, R0, R0
+	MOVD 13184(R3), R1
+	MUL  R1, R0, R0
+	LSR  $55, R0, R0
+	BIC  R12, R0, R0
+	CBNZ R0, done_3
+	MOVD out+24(FP), R0
+	SUB  R0, R2, R0
+	LSR  $1, R0, R0
+	ORR  $0x100000, R0, R0
+	MOVD R0, ret+32(FP)
 	RET
 
 unasked_11:
@@ -5850,20 +6399,20 @@ aside_35:
 	ADD   R9<<4, R1, R9
 	ADD   $0x70000, R9, R10
 	MOVD  25192(R10), R9
-	MOVD  32(RSP), R11
-	AND   R11, R9, R9
+	MOVD  32(RSP), R13
+	AND   R13, R9, R9
 	MOVD  25200(R10), R10
-	MOVD  40(RSP), R11
-	AND   R11, R10, R10
-	LSR   $18, R10, R11
-	ORR   R11<<1, R9, R11
-	SUB   $0x1, R11, R13
-	AND   R13, R11, R11
-	CBNZ  R11, several_5
-	MOVD  48(RSP), R11
-	ORR   R11, R9, R9
-	MOVD  56(RSP), R11
-	ORR   R11, R10, R10
+	MOVD  40(RSP), R13
+	AND   R13, R10, R10
+	LSR   $18, R10, R13
+	ORR   R13<<1, R9, R13
+	SUB   $0x1, R13, R14
+	AND   R14, R13, R13
+	CBNZ  R13, several_5
+	MOVD  48(RSP), R13
+	ORR   R13, R9, R9
+	MOVD  56(RSP), R13
+	ORR   R13, R10, R10
 	MOVD  R9, 48(RSP)
 	MOVD  R10, 56(RSP)
 
@@ -5871,8 +6420,8 @@ several_5:
 	JMP back_35
 
 aside_36:
-	MOVD  24(RSP), R9
-	ORR   R9, R8, R8
+	MOVD  24(RSP), R8
+	ORR   R8, R11, R8
 	MOVD  R8, 24(RSP)
 	MOVBU 648(R0), R8
 	MUL   R15, R8, R8
@@ -5909,8 +6458,8 @@ aside_37:
 	AND   R11, R10, R10
 	LSR   $18, R10, R11
 	ORR   R11<<1, R9, R11
-	SUB   $0x1, R11, R13
-	AND   R13, R11, R11
+	SUB   $0x1, R11, R14
+	AND   R14, R11, R11
 	CBNZ  R11, several_6
 	MOVD  48(RSP), R11
 	ORR   R11, R9, R9
@@ -5923,8 +6472,8 @@ several_6:
 	JMP back_37
 
 aside_38:
-	MOVD  24(RSP), R9
-	ORR   R9, R8, R8
+	MOVD  24(RSP), R8
+	ORR   R8, R13, R8
 	MOVD  R8, 24(RSP)
 	MOVBU 648(R0), R8
 	MUL   R15, R8, R8
@@ -5953,9 +6502,9 @@ aside_39:
 	MOVK $0xe07000000000, R6
 	MOVK $0x1c0000000000000, R6
 	AND  R6, R3, R6
-	CBZ  R6, skip_80
+	CBZ  R6, skip_98
 
-loop_64:
+loop_70:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xa000, R1, R8
@@ -5965,15 +6514,15 @@ loop_64:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_64
+	CBNZ  R6, loop_70
 
-skip_80:
+skip_98:
 	MOVD $0xe07, R6
 	MOVK $0x381c0000, R6
 	AND  R6, R4, R6
-	CBZ  R6, skip_81
+	CBZ  R6, skip_99
 
-loop_65:
+loop_71:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xa000, R1, R8
@@ -5983,9 +6532,9 @@ loop_65:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_65
+	CBNZ  R6, loop_71
 
-skip_81:
+skip_99:
 	MOVD 8(RSP), R6
 	TBZ  $6, R6, unasked_12
 	MOVD $0xc06, R6
@@ -5993,9 +6542,9 @@ skip_81:
 	MOVK $0xc06000000000, R6
 	MOVK $0x180000000000000, R6
 	AND  R6, R3, R3
-	CBZ  R3, skip_82
+	CBZ  R3, skip_100
 
-loop_66:
+loop_72:
 	RBIT  R3, R6
 	CLZ   R6, R6
 	ADD   $0xa000, R1, R7
@@ -6005,15 +6554,15 @@ loop_66:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R3, R6
 	AND   R6, R3, R3
-	CBNZ  R3, loop_66
+	CBNZ  R3, loop_72
 
-skip_82:
+skip_100:
 	MOVD $0xc06, R3
 	MOVK $0x30180000, R3
 	AND  R3, R4, R3
-	CBZ  R3, skip_83
+	CBZ  R3, skip_101
 
-loop_67:
+loop_73:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   $0xa000, R1, R6
@@ -6023,16 +6572,16 @@ loop_67:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_67
+	CBNZ  R3, loop_73
 
-skip_83:
+skip_101:
 unasked_12:
 	JMP back_39
 
 aside_40:
-	CBZ R6, skip_84
+	CBZ R6, skip_102
 
-loop_68:
+loop_74:
 	RBIT   R6, R4
 	CLZ    R4, R4
 	ADD    $0x200, R0, R7
@@ -6062,12 +6611,12 @@ loop_68:
 	ADD    R4, R2, R2
 	SUB    $0x1, R6, R4
 	AND    R4, R6, R6
-	CBNZ   R6, loop_68
+	CBNZ   R6, loop_74
 
-skip_84:
-	CBZ R3, skip_85
+skip_102:
+	CBZ R3, skip_103
 
-loop_69:
+loop_75:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x22d, R0, R6
@@ -6097,43 +6646,17 @@ loop_69:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_69
+	CBNZ   R3, loop_75
 
-skip_85:
+skip_103:
 	JMP back_40
 
 aside_41:
 	ADD    $0x10000, R4, R6
 	MOVD   26264(R6), R6
-	AND    R6, R7, R6
-	ADD    $0x16000, R4, R8
-	ADD    $0x678, R8, R8
-	FMOVQ  0(R8), F0
-	ADD    $0x1000, R1, R8
-	FMOVD  (R8)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xa000, R1, R8
-	ADD    $0x118, R8, R8
-	FMOVQ  0(R8), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R2)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R2, R2
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, keep_21
-	ADD    $0x10000, R4, R6
-	MOVD   26272(R6), R6
-	BIC    R6, R7, R7
-
-keep_21:
-	JMP back_41
-
-aside_42:
-	ADD    $0x10000, R4, R6
-	MOVD   32024(R6), R6
 	AND    R6, R9, R6
-	ADD    $0x17000, R4, R7
-	ADD    $0xcf8, R7, R7
+	ADD    $0x16000, R4, R7
+	ADD    $0x678, R7, R7
 	FMOVQ  0(R7), F0
 	ADD    $0x1000, R1, R7
 	FMOVD  (R7)(R6<<3), F1
@@ -6146,10 +6669,36 @@ aside_42:
 	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R2, R2
 	MOVD   8(RSP), R6
+	TBNZ   $6, R6, keep_21
+	ADD    $0x10000, R4, R6
+	MOVD   26272(R6), R6
+	BIC    R6, R9, R9
+
+keep_21:
+	JMP back_41
+
+aside_42:
+	ADD    $0x10000, R4, R6
+	MOVD   32024(R6), R6
+	AND    R6, R7, R6
+	ADD    $0x17000, R4, R8
+	ADD    $0xcf8, R8, R8
+	FMOVQ  0(R8), F0
+	ADD    $0x1000, R1, R8
+	FMOVD  (R8)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    $0xa000, R1, R8
+	ADD    $0x118, R8, R8
+	FMOVQ  0(R8), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R2)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R2, R2
+	MOVD   8(RSP), R6
 	TBNZ   $6, R6, keep_22
 	ADD    $0x10000, R4, R6
 	MOVD   32032(R6), R6
-	BIC    R6, R9, R9
+	BIC    R6, R7, R7
 
 keep_22:
 	JMP back_42
@@ -6339,15 +6888,15 @@ keep_29:
 aside_50:
 	ADD    $0x10000, R6, R8
 	MOVD   920(R8), R7
-	AND    R7, R9, R7
-	ADD    $0x378, R8, R10
-	FMOVQ  0(R10), F0
-	ADD    $0x2000, R1, R10
-	FMOVD  (R10)(R7<<3), F1
+	AND    R7, R10, R7
+	ADD    $0x378, R8, R9
+	FMOVQ  0(R9), F0
+	ADD    $0x2000, R1, R9
+	FMOVD  (R9)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xa000, R1, R10
-	ADD    $0x118, R10, R10
-	FMOVQ  0(R10), F1
+	ADD    $0xa000, R1, R9
+	ADD    $0x118, R9, R9
+	FMOVQ  0(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
 	MOVD   (R16)(R7<<3), R7
@@ -6355,7 +6904,7 @@ aside_50:
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_30
 	MOVD   928(R8), R7
-	BIC    R7, R9, R9
+	BIC    R7, R10, R10
 
 keep_30:
 	JMP back_50
@@ -6363,22 +6912,22 @@ keep_30:
 aside_51:
 	MOVD $0x0, R4
 	MOVD 128(RSP), R3
-	CBZ  R3, skip_86
+	CBZ  R3, skip_104
 	MOVD 128(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R4
 	JMP  found_3
 
-skip_86:
+skip_104:
 	MOVD 136(RSP), R3
-	CBZ  R3, skip_87
+	CBZ  R3, skip_105
 	MOVD 136(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R3
 	ADD  $0x2d, R3, R4
 	JMP  found_3
 
-skip_87:
+skip_105:
 found_3:
 	ADD   R4<<4, R1, R3
 	ADD   $0x8000, R3, R6
@@ -6387,44 +6936,44 @@ found_3:
 	AND   R7, R3, R3
 	MOVD  2312(R6), R6
 	MOVD  136(RSP), R7
-	AND   R7, R6, R8
+	AND   R7, R6, R6
 	MOVD  R3, 160(RSP)
-	MOVD  R8, 168(RSP)
-	MOVD  128(RSP), R6
-	EOR   R6, R3, R6
-	MOVD  136(RSP), R7
-	EOR   R7, R8, R7
-	MOVD  R6, 128(RSP)
-	MOVD  R7, 136(RSP)
-	MOVD  $0xffffffffffffffff, R6
+	MOVD  R6, 168(RSP)
+	MOVD  128(RSP), R7
+	EOR   R7, R3, R7
+	MOVD  136(RSP), R8
+	EOR   R8, R6, R8
+	MOVD  R7, 128(RSP)
+	MOVD  R8, 136(RSP)
 	MOVD  $0xffffffffffffffff, R7
+	MOVD  $0xffffffffffffffff, R8
 	MOVD  48(RSP), R9
 	AND   R9, R3, R3
 	MOVD  56(RSP), R9
-	AND   R9, R8, R8
-	ORR   R8, R3, R3
-	CBZ   R3, skip_88
+	AND   R9, R6, R6
+	ORR   R6, R3, R3
+	CBZ   R3, skip_106
 	MOVBU 648(R0), R3
 	MUL   R15, R3, R3
 	ADD   R4, R3, R3
 	ADD   R3<<4, R1, R3
 	ADD   $0x88000, R3, R3
-	MOVD  32120(R3), R6
-	MOVD  32128(R3), R7
+	MOVD  32120(R3), R7
+	MOVD  32128(R3), R8
 
-skip_88:
+skip_106:
 	MOVD 96(RSP), R3
-	AND  R3, R6, R4
+	AND  R3, R7, R4
 	MOVD 104(RSP), R3
-	AND  R3, R7, R3
-	MOVD 64(RSP), R8
-	AND  R8, R4, R13
+	AND  R3, R8, R3
+	MOVD 64(RSP), R6
+	AND  R6, R4, R13
 	MOVD 72(RSP), R4
 	AND  R4, R3, R14
 	MOVD 112(RSP), R3
-	AND  R3, R6, R3
+	AND  R3, R7, R3
 	MOVD 120(RSP), R4
-	AND  R4, R7, R4
+	AND  R4, R8, R4
 	MOVD R3, 176(RSP)
 	MOVD R4, 184(RSP)
 	JMP  pass_3
@@ -6434,8 +6983,8 @@ targetsWhite_1:
 	// Kernel: targets, white to move
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
-	ADD  $0x8000, R1, R16
-	ADD  $0x6000, R1, R14
+	ADD  $0x8000, R1, R19
+	ADD  $0x6000, R1, R16
 	MOVD out+24(FP), R2
 	MOVD 496(R0), R3
 	MOVD 240(R0), R4
@@ -6458,6 +7007,7 @@ targetsWhite_1:
 	// kingSafety
 	MOVBU 649(R0), R3
 	ADD   R3<<8, R1, R3
+	MOVD  ZR, 24(RSP)
 	ADD   $0x50000, R3, R6
 	MOVD  13208(R6), R4
 	ADD   $0x20, RSP, R7
@@ -6467,8 +7017,7 @@ targetsWhite_1:
 	MOVD  13184(R6), R7
 	MUL   R7, R4, R4
 	LSR   $55, R4, R4
-	MOVD  $0x0, R11
-	MOVD  R11, 24(RSP)
+	MOVD  $0x0, R13
 	MOVD  32(R0), R7
 	MOVD  13256(R6), R8
 	AND   R8, R7, R7
@@ -6492,9 +7041,9 @@ targetsWhite_1:
 	MOVD  13240(R6), R6
 	AND   R6, R8, R6
 	ORR   R6, R7, R6
-	CBZ   R6, skip_89
+	CBZ   R6, skip_107
 
-loop_70:
+loop_76:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x200, R0, R8
@@ -6508,12 +7057,14 @@ loop_70:
 	ADD   R9, R8, R8
 	ADD   $0x58000, R1, R9
 	ADD   R8<<3, R9, R9
+	MOVHU 1400(R9), R12
+	MOVHU 1402(R9), R10
+	CBZ   R10, skip_108
 	MOVHU 1406(R9), R9
 	CBNZ  R9, aside_52
 
 back_52:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R17, R7, R9
 	ADD   $0x58000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 1404(R10), R8
@@ -6521,30 +7072,31 @@ back_52:
 	ADD   R8<<4, R1, R8
 	ADD   $0x70000, R8, R9
 	MOVD  24440(R9), R8
-	MOVD  32(RSP), R12
-	AND   R12, R8, R8
+	MOVD  32(RSP), R11
+	AND   R11, R8, R8
 	MOVD  24448(R9), R9
-	MOVD  40(RSP), R12
-	AND   R12, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R8, R8
-	CBNZ  R8, harmless_7
+	CBNZ  R8, harmless_13
 	MOVHU 1402(R10), R8
 	ADD   R4, R8, R8
-	MOVHU 1400(R10), R9
-	ADD   $0x6a000, R1, R10
-	ADD   $0x678, R10, R10
-	MOVHU (R10)(R8<<1), R8
-	ORR   R8, R9, R8
-	ORR   R8, R11, R11
-	TBNZ  $4, R8, aside_53
+	ADD   $0x6a000, R1, R9
+	ADD   $0x678, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R12, R12
+
+skip_108:
+	ORR  R12, R13, R13
+	TBNZ $4, R12, aside_53
 
 back_53:
-harmless_7:
+harmless_13:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_70
+	CBNZ R6, loop_76
 
-skip_89:
+skip_107:
 	MOVD 40(R0), R6
 	ADD  $0x50000, R3, R8
 	MOVD 13264(R8), R7
@@ -6569,9 +7121,9 @@ skip_89:
 	MOVD 13248(R8), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
-	CBZ  R6, skip_90
+	CBZ  R6, skip_109
 
-loop_71:
+loop_77:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x22d, R0, R8
@@ -6585,12 +7137,14 @@ loop_71:
 	ADD   R9, R8, R8
 	ADD   $0x58000, R1, R9
 	ADD   R8<<3, R9, R9
+	MOVHU 1400(R9), R11
+	MOVHU 1402(R9), R10
+	CBZ   R10, skip_110
 	MOVHU 1406(R9), R9
 	CBNZ  R9, aside_54
 
 back_54:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R17, R7, R9
 	ADD   $0x58000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 1404(R10), R8
@@ -6604,25 +7158,26 @@ back_54:
 	MOVD  40(RSP), R12
 	AND   R12, R9, R9
 	ORR   R9, R8, R8
-	CBNZ  R8, harmless_8
+	CBNZ  R8, harmless_14
 	MOVHU 1402(R10), R8
 	ADD   R4, R8, R8
-	MOVHU 1400(R10), R9
-	ADD   $0x6a000, R1, R10
-	ADD   $0x678, R10, R10
-	MOVHU (R10)(R8<<1), R8
-	ORR   R8, R9, R8
+	ADD   $0x6a000, R1, R9
+	ADD   $0x678, R9, R9
+	MOVHU (R9)(R8<<1), R8
 	ORR   R8, R11, R11
-	TBNZ  $4, R8, aside_55
+
+skip_110:
+	ORR  R11, R13, R13
+	TBNZ $4, R11, aside_55
 
 back_55:
-harmless_8:
+harmless_14:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_71
+	CBNZ R6, loop_77
 
-skip_90:
-	MOVD R11, 16(RSP)
+skip_109:
+	MOVD R13, 16(RSP)
 	MOVD 8(RSP), R3
 	TBZ  $9, R3, unasked_14
 	MOVD 16(RSP), R3
@@ -6648,12 +7203,12 @@ unasked_13:
 	MOVD R3, 80(RSP)
 	MOVD 2312(R4), R3
 	MOVD R3, 88(RSP)
-	MOVD $0x0, R6
 	MOVD $0x0, R7
+	MOVD $0x0, R8
 	MOVD 8(RSP), R3
 	TBZ  $3, R3, unasked_16
-	MOVD 240(R0), R6
-	MOVD 248(R0), R7
+	MOVD 240(R0), R7
+	MOVD 248(R0), R8
 
 unasked_16:
 	MOVD 8(RSP), R3
@@ -6662,14 +7217,14 @@ unasked_16:
 	EOR  $0x7fffffffffffffff, R3, R3
 	MOVD 40(RSP), R4
 	EOR  $0xfffffffff, R4, R4
-	ORR  R3, R6, R6
-	ORR  R4, R7, R7
+	ORR  R3, R7, R7
+	ORR  R4, R8, R8
 
 unasked_17:
 	MOVD 80(RSP), R3
-	AND  R3, R6, R3
+	AND  R3, R7, R3
 	MOVD 88(RSP), R4
-	AND  R4, R7, R4
+	AND  R4, R8, R4
 	MOVD R3, 96(RSP)
 	MOVD R4, 104(RSP)
 	MOVD 8(RSP), R3
@@ -6683,16 +7238,16 @@ unasked_17:
 	MOVD $0x81c0, R4
 	MOVK $0x7030000, R4
 	MOVK $0xe00000000, R4
-	MOVD 40(RSP), R8
-	BIC  R8, R4, R4
-	EOR  R3, R6, R6
-	EOR  R4, R7, R7
+	MOVD 40(RSP), R6
+	BIC  R6, R4, R4
+	EOR  R3, R7, R7
+	EOR  R4, R8, R8
 
 unasked_18:
 	MOVD 80(RSP), R3
-	AND  R3, R6, R3
+	AND  R3, R7, R3
 	MOVD 88(RSP), R4
-	AND  R4, R7, R4
+	AND  R4, R8, R4
 	MOVD 64(RSP), R6
 	AND  R6, R3, R3
 	MOVD 72(RSP), R6
@@ -6745,10 +7300,10 @@ pass_4:
 	MOVD  184(RSP), R6
 	AND   R4<<1, R6, R4
 	ORR   R4, R3, R6
-	CBZ   R6, skip_91
-	MOVD  9232(R16), R6
+	CBZ   R6, skip_111
+	MOVD  9232(R19), R6
 	AND   R6, R3, R6
-	MOVD  9240(R16), R7
+	MOVD  9240(R19), R7
 	MUL   R7, R6, R6
 	LSR   $54, R6, R6
 	ADD   R6<<3, R1, R7
@@ -6760,9 +7315,9 @@ pass_4:
 	ADD   R6<<3, R7, R6
 	MOVHU 1142(R6), R6
 	ADD   R6<<1, R2, R2
-	MOVD  9264(R16), R6
+	MOVD  9264(R19), R6
 	AND   R6, R3, R6
-	MOVD  9272(R16), R8
+	MOVD  9272(R19), R8
 	MUL   R8, R6, R6
 	LSR   $54, R6, R6
 	ADD   R6<<3, R1, R8
@@ -6773,9 +7328,9 @@ pass_4:
 	ADD   R6<<3, R7, R6
 	MOVHU 1142(R6), R6
 	ADD   R6<<1, R2, R2
-	MOVD  9296(R16), R6
+	MOVD  9296(R19), R6
 	AND   R6, R4, R6
-	MOVD  9304(R16), R8
+	MOVD  9304(R19), R8
 	MUL   R8, R6, R6
 	LSR   $54, R6, R6
 	ADD   R6<<3, R1, R8
@@ -6787,7 +7342,7 @@ pass_4:
 	MOVHU 1142(R6), R6
 	ADD   R6<<1, R2, R2
 
-skip_91:
+skip_111:
 	ORR  R4, R3, R6
 	MOVD $0x81c0, R7
 	MOVK $0x7030000, R7
@@ -6807,9 +7362,9 @@ back_56:
 	ORR  R4, R3, R3
 	MOVD 160(RSP), R4
 	BIC  R3, R4, R3
-	CBZ  R3, skip_92
+	CBZ  R3, skip_112
 
-loop_72:
+loop_78:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x200, R0, R6
@@ -6835,9 +7390,9 @@ loop_72:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_72
+	CBNZ   R3, loop_78
 
-skip_92:
+skip_112:
 	MOVD 280(R0), R3
 	MOVD 296(R0), R4
 	ORR  R4, R3, R3
@@ -6847,9 +7402,9 @@ skip_92:
 	ORR  R4, R3, R3
 	MOVD 168(RSP), R4
 	BIC  R3, R4, R3
-	CBZ  R3, skip_93
+	CBZ  R3, skip_113
 
-loop_73:
+loop_79:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x22d, R0, R6
@@ -6875,9 +7430,9 @@ loop_73:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_73
+	CBNZ   R3, loop_79
 
-skip_93:
+skip_113:
 	// promotingSteppers
 	MOVD $0xc1e0, R3
 	MOVK $0x7830000, R3
@@ -6909,9 +7464,9 @@ back_57:
 	MOVD 288(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_94
+	CBZ  R3, skip_114
 
-loop_74:
+loop_80:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -6923,39 +7478,39 @@ loop_74:
 	MUL   R7, R6, R6
 	MOVD  12552(R8), R7
 	ADD   R6>>57, R7, R6
-	MOVHU (R16)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  12616(R8), R7
 	AND   R7, R12, R7
 	MOVD  12624(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R7
+	AND   R7>>55, R6, R9
 	MOVD  12568(R8), R6
-	TST   R6, R7
+	TST   R6, R9
 	BNE   aside_58
 
 back_58:
 	ADD    $0x20000, R4, R6
 	MOVD   12560(R6), R6
-	AND    R6, R7, R6
+	AND    R6, R9, R6
 	ADD    $0x23000, R4, R4
 	FMOVQ  248(R4), F0
 	ADD    $0x1000, R1, R4
 	FMOVD  (R4)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R6<<3), R4
+	MOVD   (R16)(R6<<3), R4
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_74
+	CBNZ   R3, loop_80
 
-skip_94:
+skip_114:
 	MOVD 296(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_95
+	CBZ  R3, skip_115
 
-loop_75:
+loop_81:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -6967,20 +7522,20 @@ loop_75:
 	MUL   R7, R6, R6
 	MOVD  18312(R8), R7
 	ADD   R6>>57, R7, R6
-	MOVHU (R16)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  18376(R8), R7
 	AND   R7, R13, R7
 	MOVD  18384(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R9
+	AND   R7>>55, R6, R7
 	MOVD  18328(R8), R6
-	TST   R6, R9
+	TST   R6, R7
 	BNE   aside_59
 
 back_59:
 	ADD    $0x20000, R4, R6
 	MOVD   18320(R6), R6
-	AND    R6, R9, R6
+	AND    R6, R7, R6
 	ADD    $0x24000, R4, R4
 	ADD    $0x778, R4, R4
 	FMOVQ  0(R4), F0
@@ -6988,13 +7543,13 @@ back_59:
 	FMOVD  (R4)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R6<<3), R4
+	MOVD   (R16)(R6<<3), R4
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_75
+	CBNZ   R3, loop_81
 
-skip_95:
+skip_115:
 	MOVD 32(RSP), R3
 	MOVD 40(RSP), R4
 	LSL  $36, R4, R4
@@ -7004,9 +7559,9 @@ skip_95:
 	MOVD 336(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_96
+	CBZ  R4, skip_116
 
-loop_76:
+loop_82:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -7017,7 +7572,7 @@ loop_76:
 	MUL   R9, R7, R7
 	MOVD  24584(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R16)(R7<<1), R7
+	MOVHU (R19)(R7<<1), R7
 	MOVD  24648(R8), R9
 	AND   R9, R12, R9
 	MOVD  24656(R8), R10
@@ -7045,7 +7600,7 @@ back_60:
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	ADD    $0x20000, R6, R8
 	MOVD   2224(R8), R7
@@ -7054,7 +7609,7 @@ back_60:
 	MUL    R9, R7, R7
 	MOVD   2184(R8), R9
 	ADD    R7>>57, R9, R7
-	MOVHU  (R16)(R7<<1), R7
+	MOVHU  (R19)(R7<<1), R7
 	MOVD   2248(R8), R9
 	AND    R9, R12, R9
 	MOVD   2256(R8), R10
@@ -7066,34 +7621,34 @@ back_60:
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R7, R9, R10
+	AND    R7, R9, R9
 	MOVD   2200(R8), R7
-	TST    R7, R10
+	TST    R7, R9
 	BNE    aside_61
 
 back_61:
 	ADD    $0x20000, R6, R7
 	MOVD   2192(R7), R6
-	AND    R6, R10, R6
+	AND    R6, R9, R6
 	ADD    $0x878, R7, R7
 	FMOVQ  0(R7), F0
 	ADD    $0x4000, R1, R7
 	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R6<<3), R6
+	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_76
+	CBNZ   R4, loop_82
 
-skip_96:
+skip_116:
 	MOVD 344(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_97
+	CBZ  R4, skip_117
 
-loop_77:
+loop_83:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -7104,7 +7659,7 @@ loop_77:
 	MUL   R9, R7, R7
 	MOVD  30344(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R16)(R7<<1), R7
+	MOVHU (R19)(R7<<1), R7
 	MOVD  30408(R8), R9
 	AND   R9, R12, R9
 	MOVD  30416(R8), R10
@@ -7132,7 +7687,7 @@ back_62:
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	ADD    $0x20000, R6, R8
 	MOVD   7984(R8), R7
@@ -7141,7 +7696,7 @@ back_62:
 	MUL    R9, R7, R7
 	MOVD   7944(R8), R9
 	ADD    R7>>57, R9, R7
-	MOVHU  (R16)(R7<<1), R7
+	MOVHU  (R19)(R7<<1), R7
 	MOVD   8008(R8), R9
 	AND    R9, R12, R9
 	MOVD   8016(R8), R10
@@ -7169,20 +7724,20 @@ back_63:
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R6
+	MOVD   (R16)(R7<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_77
+	CBNZ   R4, loop_83
 
-skip_97:
+skip_117:
 	// sliders: R
 	MOVD 352(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_98
+	CBZ  R4, skip_118
 
-loop_78:
+loop_84:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -7194,7 +7749,7 @@ loop_78:
 	MUL   R8, R7, R7
 	MOVD  3848(R9), R8
 	ADD   R7>>57, R8, R7
-	MOVHU (R16)(R7<<1), R7
+	MOVHU (R19)(R7<<1), R7
 	MOVD  3912(R9), R8
 	AND   R8, R12, R8
 	MOVD  3920(R9), R10
@@ -7212,7 +7767,7 @@ back_64:
 	FMOVD  (R8)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R10<<3), R8
+	MOVD   (R16)(R10<<3), R8
 	ADD    R8, R2, R2
 	MOVD   14256(R7), R8
 	AND    R8, R3, R8
@@ -7220,7 +7775,7 @@ back_64:
 	MUL    R9, R8, R8
 	MOVD   14216(R7), R9
 	ADD    R8>>57, R9, R8
-	MOVHU  (R16)(R8<<1), R8
+	MOVHU  (R19)(R8<<1), R8
 	MOVD   14280(R7), R9
 	AND    R9, R12, R9
 	MOVD   14288(R7), R10
@@ -7232,9 +7787,9 @@ back_64:
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R8, R9, R9
+	AND    R8, R9, R8
 	MOVD   14232(R7), R7
-	TST    R7, R9
+	TST    R7, R8
 	BNE    aside_65
 
 back_65:
@@ -7242,22 +7797,22 @@ back_65:
 	ADD    $0x778, R6, R6
 	FMOVQ  0(R6), F0
 	ADD    $0x2000, R1, R6
-	FMOVD  (R6)(R9<<3), F1
+	FMOVD  (R6)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R9<<3), R6
+	MOVD   (R16)(R8<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_78
+	CBNZ   R4, loop_84
 
-skip_98:
+skip_118:
 	MOVD 360(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_99
+	CBZ  R4, skip_119
 
-loop_79:
+loop_85:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -7269,14 +7824,14 @@ loop_79:
 	MUL   R8, R7, R7
 	MOVD  9608(R9), R8
 	ADD   R7>>57, R8, R7
-	MOVHU (R16)(R7<<1), R7
+	MOVHU (R19)(R7<<1), R7
 	MOVD  9672(R9), R8
 	AND   R8, R13, R8
 	MOVD  9680(R9), R10
 	MUL   R10, R8, R8
-	AND   R8>>55, R7, R8
+	AND   R8>>55, R7, R10
 	MOVD  9624(R9), R7
-	TST   R7, R8
+	TST   R7, R10
 	BNE   aside_66
 
 back_66:
@@ -7284,10 +7839,10 @@ back_66:
 	ADD    $0x578, R7, R7
 	FMOVQ  0(R7), F0
 	ADD    $0x1000, R1, R7
-	FMOVD  (R7)(R8<<3), F1
+	FMOVD  (R7)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R8<<3), R7
+	MOVD   (R16)(R10<<3), R7
 	ADD    R7, R2, R2
 	ADD    $0x18000, R6, R8
 	MOVD   20016(R8), R7
@@ -7296,7 +7851,7 @@ back_66:
 	MUL    R9, R7, R7
 	MOVD   19976(R8), R9
 	ADD    R7>>57, R9, R7
-	MOVHU  (R16)(R7<<1), R7
+	MOVHU  (R19)(R7<<1), R7
 	MOVD   20040(R8), R9
 	AND    R9, R12, R9
 	MOVD   20048(R8), R10
@@ -7321,20 +7876,20 @@ back_67:
 	FMOVD  (R6)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R9<<3), R6
+	MOVD   (R16)(R9<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_79
+	CBNZ   R4, loop_85
 
-skip_99:
+skip_119:
 	// sliders: +B
 	MOVD 464(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_100
+	CBZ  R4, skip_120
 
-loop_80:
+loop_86:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -7345,7 +7900,7 @@ loop_80:
 	MUL    R9, R7, R7
 	MOVD   24584(R8), R9
 	ADD    R7>>57, R9, R7
-	MOVHU  (R16)(R7<<1), R7
+	MOVHU  (R19)(R7<<1), R7
 	MOVD   24648(R8), R9
 	AND    R9, R12, R9
 	MOVD   24656(R8), R10
@@ -7367,7 +7922,7 @@ loop_80:
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	ADD    $0x20000, R6, R7
 	MOVD   2224(R7), R6
@@ -7376,7 +7931,7 @@ loop_80:
 	MUL    R8, R6, R6
 	MOVD   2184(R7), R8
 	ADD    R6>>57, R8, R6
-	MOVHU  (R16)(R6<<1), R6
+	MOVHU  (R19)(R6<<1), R6
 	MOVD   2248(R7), R8
 	AND    R8, R12, R8
 	MOVD   2256(R7), R9
@@ -7397,19 +7952,19 @@ loop_80:
 	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R6<<3), R6
+	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_80
+	CBNZ   R4, loop_86
 
-skip_100:
+skip_120:
 	MOVD 472(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_101
+	CBZ  R4, skip_121
 
-loop_81:
+loop_87:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -7420,7 +7975,7 @@ loop_81:
 	MUL    R9, R7, R7
 	MOVD   30344(R8), R9
 	ADD    R7>>57, R9, R7
-	MOVHU  (R16)(R7<<1), R7
+	MOVHU  (R19)(R7<<1), R7
 	MOVD   30408(R8), R9
 	AND    R9, R12, R9
 	MOVD   30416(R8), R10
@@ -7442,7 +7997,7 @@ loop_81:
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	ADD    $0x20000, R6, R8
 	MOVD   7984(R8), R7
@@ -7451,7 +8006,7 @@ loop_81:
 	MUL    R9, R7, R7
 	MOVD   7944(R8), R9
 	ADD    R7>>57, R9, R7
-	MOVHU  (R16)(R7<<1), R7
+	MOVHU  (R19)(R7<<1), R7
 	MOVD   8008(R8), R9
 	AND    R9, R12, R9
 	MOVD   8016(R8), R10
@@ -7473,20 +8028,20 @@ loop_81:
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R6
+	MOVD   (R16)(R7<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_81
+	CBNZ   R4, loop_87
 
-skip_101:
+skip_121:
 	// sliders: +R
 	MOVD 480(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_102
+	CBZ  R4, skip_122
 
-loop_82:
+loop_88:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -7498,7 +8053,7 @@ loop_82:
 	MUL    R8, R7, R7
 	MOVD   3848(R9), R8
 	ADD    R7>>57, R8, R7
-	MOVHU  (R16)(R7<<1), R7
+	MOVHU  (R19)(R7<<1), R7
 	MOVD   3912(R9), R8
 	AND    R8, R12, R8
 	MOVD   3920(R9), R10
@@ -7510,7 +8065,7 @@ loop_82:
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   14256(R9), R7
 	AND    R7, R3, R7
@@ -7518,7 +8073,7 @@ loop_82:
 	MUL    R8, R7, R7
 	MOVD   14216(R9), R8
 	ADD    R7>>57, R8, R7
-	MOVHU  (R16)(R7<<1), R7
+	MOVHU  (R19)(R7<<1), R7
 	MOVD   14280(R9), R8
 	AND    R8, R12, R8
 	MOVD   14288(R9), R10
@@ -7538,19 +8093,19 @@ loop_82:
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R6
+	MOVD   (R16)(R7<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_82
+	CBNZ   R4, loop_88
 
-skip_102:
+skip_122:
 	MOVD 488(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_103
+	CBZ  R4, skip_123
 
-loop_83:
+loop_89:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -7562,7 +8117,7 @@ loop_83:
 	MUL    R8, R7, R7
 	MOVD   9608(R9), R8
 	ADD    R7>>57, R8, R7
-	MOVHU  (R16)(R7<<1), R7
+	MOVHU  (R19)(R7<<1), R7
 	MOVD   9672(R9), R8
 	AND    R8, R13, R8
 	MOVD   9680(R9), R10
@@ -7575,7 +8130,7 @@ loop_83:
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   20016(R9), R7
 	AND    R7, R3, R7
@@ -7583,7 +8138,7 @@ loop_83:
 	MUL    R8, R7, R7
 	MOVD   19976(R9), R8
 	ADD    R7>>57, R8, R7
-	MOVHU  (R16)(R7<<1), R7
+	MOVHU  (R19)(R7<<1), R7
 	MOVD   20040(R9), R8
 	AND    R8, R12, R8
 	MOVD   20048(R9), R10
@@ -7603,13 +8158,13 @@ loop_83:
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R6
+	MOVD   (R16)(R7<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_83
+	CBNZ   R4, loop_89
 
-skip_103:
+skip_123:
 	MOVD 128(RSP), R3
 	MOVD 136(RSP), R4
 	ORR  R4, R3, R3
@@ -7640,7 +8195,7 @@ unasked_19:
 	FMOVD  (R1)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R4<<3), R3
+	MOVD   (R16)(R4<<3), R3
 	ADD    R3, R2, R2
 
 unasked_20:
@@ -7670,7 +8225,7 @@ unasked_20:
 	MOVD  $0x8800, R8
 	MOVK  $0x88880000, R8
 	AND   R8, R7, R7
-	CBZ   R7, skip_104
+	CBZ   R7, skip_124
 
 	// pieceDrops
 	MOVD   $0x0, R13
@@ -7762,13 +8317,13 @@ unasked_20:
 	MOVD   $0x4f, R8
 	ADD    $0xe0, RSP, R9
 	MOVH   R8, (R9)(R13<<1)
-	MOVD   28872(R16), R8
+	MOVD   28872(R19), R8
 	AND    R8, R4, R8
-	MOVD   28880(R16), R9
+	MOVD   28880(R19), R9
 	MUL    R9, R8, R8
-	MOVD   28896(R16), R9
+	MOVD   28896(R19), R9
 	AND    R9, R6, R9
-	MOVD   28904(R16), R10
+	MOVD   28904(R19), R10
 	MUL    R10, R9, R9
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
@@ -7788,13 +8343,13 @@ unasked_20:
 	MOVD   $0x50, R8
 	ADD    $0xe0, RSP, R9
 	MOVH   R8, (R9)(R13<<1)
-	MOVD   29000(R16), R8
+	MOVD   29000(R19), R8
 	AND    R8, R4, R8
-	MOVD   29008(R16), R9
+	MOVD   29008(R19), R9
 	MUL    R9, R8, R8
-	MOVD   29024(R16), R9
+	MOVD   29024(R19), R9
 	AND    R9, R6, R9
-	MOVD   29032(R16), R10
+	MOVD   29032(R19), R10
 	MUL    R10, R9, R9
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
@@ -7816,9 +8371,9 @@ unasked_20:
 	MOVD   R13, 456(RSP)
 	CMP    $16, R13
 	BHI    longer_10
-	CBZ    R7, skip_105
+	CBZ    R7, skip_125
 
-loop_84:
+loop_90:
 	RBIT  R7, R8
 	CLZ   R8, R8
 	ADD   $0x9000, R1, R9
@@ -7837,17 +8392,17 @@ loop_84:
 	ADD   R8<<1, R2, R2
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R7
-	CBNZ  R7, loop_84
+	CBNZ  R7, loop_90
 
-skip_105:
+skip_125:
 	JMP copied_4
 
 longer_10:
 	CMP $64, R13
 	BHI longer_11
-	CBZ R7, skip_106
+	CBZ R7, skip_126
 
-loop_85:
+loop_91:
 	RBIT  R7, R8
 	CLZ   R8, R8
 	ADD   $0x9000, R1, R9
@@ -7884,15 +8439,15 @@ loop_85:
 	ADD   R8<<1, R2, R2
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R7
-	CBNZ  R7, loop_85
+	CBNZ  R7, loop_91
 
-skip_106:
+skip_126:
 	JMP copied_4
 
 longer_11:
-	CBZ R7, skip_107
+	CBZ R7, skip_127
 
-loop_86:
+loop_92:
 	RBIT  R7, R8
 	CLZ   R8, R8
 	ADD   $0x9000, R1, R9
@@ -7941,11 +8496,11 @@ loop_86:
 	ADD   R8<<1, R2, R2
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R7
-	CBNZ  R7, loop_86
+	CBNZ  R7, loop_92
 
-skip_107:
+skip_127:
 copied_4:
-skip_104:
+skip_124:
 	TST   $0x1f, R3
 	BEQ   done_4
 	MOVD  $0xfeff, R3
@@ -7977,66 +8532,237 @@ skip_104:
 	EOR   R7, R3, R3
 
 	// pawnDrops
-	AND $0x3fffffffffffff, R4, R11
-	CBZ R11, skip_108
+	AND $0x3fffffffffffff, R4, R8
+	CBZ R8, skip_128
 
 run_7:
-	RBIT   R11, R4
+	RBIT   R8, R4
 	CLZ    R4, R4
-	LSR    R4, R11, R8
-	AND    $0xff, R8, R8
-	ADD    R4, R4, R9
-	ADD    $0x9000, R1, R10
-	ADD    R9<<3, R10, R9
-	ADD    $0xc08, R9, R9
-	FMOVQ  0(R9), F0
-	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R8<<3), F1
+	LSR    R4, R8, R9
+	AND    $0xff, R9, R9
+	ADD    R4, R4, R10
+	ADD    $0x9000, R1, R11
+	ADD    R10<<3, R11, R10
+	ADD    $0xc08, R10, R10
+	FMOVQ  0(R10), F0
+	ADD    $0x1000, R1, R10
+	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R8<<3), R9
-	ADD    R9, R2, R2
-	LSL    R4, R8, R4
-	EOR    R4, R11, R11
-	CBNZ   R11, run_7
+	MOVD   (R16)(R9<<3), R10
+	ADD    R10, R2, R2
+	LSL    R4, R9, R4
+	EOR    R4, R8, R8
+	CBNZ   R8, run_7
 
-skip_108:
-	AND $0xffffffe00, R3, R4
-	CBZ R4, skip_109
+skip_128:
+	AND $0xffffffe00, R3, R10
+	CBZ R10, skip_129
 
 run_8:
-	RBIT   R4, R3
+	RBIT   R10, R3
 	CLZ    R3, R3
-	LSR    R3, R4, R8
-	AND    $0xff, R8, R8
-	ADD    R3, R3, R9
-	ADD    $0x9000, R1, R10
-	ADD    R9<<3, R10, R9
-	ADD    $0xed8, R9, R9
-	FMOVQ  0(R9), F0
-	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R8<<3), F1
+	LSR    R3, R10, R4
+	AND    $0xff, R4, R4
+	ADD    R3, R3, R8
+	ADD    $0x9000, R1, R9
+	ADD    R8<<3, R9, R8
+	ADD    $0xed8, R8, R8
+	FMOVQ  0(R8), F0
+	ADD    $0x1000, R1, R8
+	FMOVD  (R8)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R8<<3), R9
-	ADD    R9, R2, R2
-	LSL    R3, R8, R3
-	EOR    R3, R4, R4
-	CBNZ   R4, run_8
+	MOVD   (R16)(R4<<3), R8
+	ADD    R8, R2, R2
+	LSL    R3, R4, R3
+	EOR    R3, R10, R10
+	CBNZ   R10, run_8
 
-skip_109:
-	ORR   R7, R6, R1
-	CBZ   R1, done_4
-	MOVBU 648(R0), R0
-	ADD   $0x4000, R0, R0
-	ADD   $0x7e, R0, R0
-	MOVH  R0, 0(R2)
+skip_129:
+	ORR   R7, R6, R3
+	CBZ   R3, done_4
+	MOVBU 648(R0), R3
+	ADD   $0x4000, R3, R3
+	ADD   $0x7e, R3, R3
+	MOVH  R3, 0(R2)
 	ADD   $0x2, R2, R2
-	MOVD  out+24(FP), R0
-	SUB   R0, R2, R0
-	LSR   $1, R0, R0
-	ORR   $0x100000, R0, R0
-	MOVD  R0, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBU 648(R0), R3
+	ADD   R3<<8, R1, R3
+	ADD   $0x48000, R3, R6
+	MOVD  24984(R6), R4
+	ADD   $0x20, RSP, R7
+	MOVD  (R7)(R4), R4
+	MOVD  24952(R6), R7
+	AND   R7, R4, R4
+	MOVD  24960(R6), R7
+	MUL   R7, R4, R4
+	LSR   $55, R4, R4
+	ORR   $0x8, R4, R4
+	MOVD  $0x0, R12
+	MOVD  288(R0), R7
+	MOVD  25032(R6), R8
+	AND   R8, R7, R7
+	MOVD  336(R0), R8
+	MOVD  464(R0), R9
+	ORR   R9, R8, R8
+	MOVD  25048(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  352(R0), R8
+	MOVD  480(R0), R9
+	ORR   R9, R8, R8
+	MOVD  25064(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  496(R0), R8
+	MOVD  25000(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  304(R0), R8
+	MOVD  25016(R6), R6
+	AND   R6, R8, R6
+	ORR   R6, R7, R6
+	CBZ   R6, skip_130
+
+loop_93:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x200, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0x9000, R1, R9
+	ADD   $0x100, R9, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x48000, R3, R9
+	MOVD  24992(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x58000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 1400(R8), R11
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_131
+	MUL   R17, R7, R7
+	MOVHU 1404(R8), R9
+	ADD   R9, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0x70000, R7, R9
+	MOVD  24440(R9), R7
+	MOVD  32(RSP), R10
+	AND   R10, R7, R7
+	MOVD  24448(R9), R9
+	MOVD  40(RSP), R10
+	AND   R10, R9, R9
+	ORR   R9, R7, R7
+	CBNZ  R7, harmless_15
+	MOVHU 1402(R8), R7
+	ADD   R4, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R11, R11
+
+skip_131:
+	ORR R11, R12, R12
+
+harmless_15:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_93
+
+skip_130:
+	MOVD 296(R0), R6
+	ADD  $0x48000, R3, R8
+	MOVD 25040(R8), R7
+	AND  R7, R6, R6
+	MOVD 344(R0), R7
+	MOVD 472(R0), R9
+	ORR  R9, R7, R7
+	MOVD 25056(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 360(R0), R7
+	MOVD 488(R0), R9
+	ORR  R9, R7, R7
+	MOVD 25072(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 504(R0), R7
+	MOVD 25008(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 312(R0), R7
+	MOVD 25024(R8), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R6
+	CBZ  R6, skip_132
+
+loop_94:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x22d, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0x9000, R1, R9
+	ADD   $0x268, R9, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x48000, R3, R9
+	MOVD  24992(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x58000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 1400(R8), R10
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_133
+	MUL   R17, R7, R7
+	MOVHU 1404(R8), R9
+	ADD   R9, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0x80000, R7, R9
+	MOVD  17944(R9), R7
+	MOVD  32(RSP), R11
+	AND   R11, R7, R7
+	MOVD  17952(R9), R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
+	ORR   R9, R7, R7
+	CBNZ  R7, harmless_16
+	MOVHU 1402(R8), R7
+	ADD   R4, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R10, R10
+
+skip_133:
+	ORR R10, R12, R12
+
+harmless_16:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_94
+
+skip_132:
+	ADD  $0x48000, R3, R3
+	MOVD 24984(R3), R1
+	ADD  $0xf0, R0, R0
+	MOVD (R0)(R1), R0
+	MOVD $0xffffffffffffffff, R1
+	EOR  R1, R0, R0
+	MOVD 24952(R3), R1
+	AND  R1, R0, R0
+	MOVD 24960(R3), R1
+	MUL  R1, R0, R0
+	LSR  $55, R0, R0
+	BIC  R12, R0, R0
+	CBNZ R0, done_4
+	MOVD out+24(FP), R0
+	SUB  R0, R2, R0
+	LSR  $1, R0, R0
+	ORR  $0x100000, R0, R0
+	MOVD R0, ret+32(FP)
 	RET
 
 unasked_21:
@@ -8054,20 +8780,20 @@ aside_52:
 	ADD   R9<<4, R1, R9
 	ADD   $0x70000, R9, R10
 	MOVD  25192(R10), R9
-	MOVD  32(RSP), R12
-	AND   R12, R9, R9
+	MOVD  32(RSP), R11
+	AND   R11, R9, R9
 	MOVD  25200(R10), R10
-	MOVD  40(RSP), R12
-	AND   R12, R10, R10
-	LSR   $18, R10, R12
-	ORR   R12<<1, R9, R12
-	SUB   $0x1, R12, R13
-	AND   R13, R12, R12
-	CBNZ  R12, several_7
-	MOVD  48(RSP), R12
-	ORR   R12, R9, R9
-	MOVD  56(RSP), R12
-	ORR   R12, R10, R10
+	MOVD  40(RSP), R11
+	AND   R11, R10, R10
+	LSR   $18, R10, R11
+	ORR   R11<<1, R9, R11
+	SUB   $0x1, R11, R14
+	AND   R14, R11, R11
+	CBNZ  R11, several_7
+	MOVD  48(RSP), R11
+	ORR   R11, R9, R9
+	MOVD  56(RSP), R11
+	ORR   R11, R10, R10
 	MOVD  R9, 48(RSP)
 	MOVD  R10, 56(RSP)
 
@@ -8075,8 +8801,8 @@ several_7:
 	JMP back_52
 
 aside_53:
-	MOVD  24(RSP), R9
-	ORR   R9, R8, R8
+	MOVD  24(RSP), R8
+	ORR   R8, R12, R8
 	MOVD  R8, 24(RSP)
 	MOVBU 649(R0), R8
 	MUL   R15, R8, R8
@@ -8113,8 +8839,8 @@ aside_54:
 	AND   R12, R10, R10
 	LSR   $18, R10, R12
 	ORR   R12<<1, R9, R12
-	SUB   $0x1, R12, R13
-	AND   R13, R12, R12
+	SUB   $0x1, R12, R14
+	AND   R14, R12, R12
 	CBNZ  R12, several_8
 	MOVD  48(RSP), R12
 	ORR   R12, R9, R9
@@ -8127,8 +8853,8 @@ several_8:
 	JMP back_54
 
 aside_55:
-	MOVD  24(RSP), R9
-	ORR   R9, R8, R8
+	MOVD  24(RSP), R8
+	ORR   R8, R11, R8
 	MOVD  R8, 24(RSP)
 	MOVBU 649(R0), R8
 	MUL   R15, R8, R8
@@ -8157,9 +8883,9 @@ aside_56:
 	MOVK $0x1c0e00000000, R6
 	MOVK $0x7038000000000000, R6
 	AND  R6, R3, R6
-	CBZ  R6, skip_110
+	CBZ  R6, skip_134
 
-loop_87:
+loop_95:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xa000, R1, R8
@@ -8169,16 +8895,16 @@ loop_87:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_87
+	CBNZ  R6, loop_95
 
-skip_110:
+skip_134:
 	MOVD $0x81c0, R6
 	MOVK $0x7030000, R6
 	MOVK $0xe00000000, R6
 	AND  R6, R4, R6
-	CBZ  R6, skip_111
+	CBZ  R6, skip_135
 
-loop_88:
+loop_96:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xa000, R1, R8
@@ -8188,9 +8914,9 @@ loop_88:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_88
+	CBNZ  R6, loop_96
 
-skip_111:
+skip_135:
 	MOVD 8(RSP), R6
 	TBZ  $6, R6, unasked_22
 	MOVD $0x80c0, R6
@@ -8198,9 +8924,9 @@ skip_111:
 	MOVK $0xc0600000000, R6
 	MOVK $0x3018000000000000, R6
 	AND  R6, R3, R3
-	CBZ  R3, skip_112
+	CBZ  R3, skip_136
 
-loop_89:
+loop_97:
 	RBIT  R3, R6
 	CLZ   R6, R6
 	ADD   $0xa000, R1, R7
@@ -8210,16 +8936,16 @@ loop_89:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R3, R6
 	AND   R6, R3, R3
-	CBNZ  R3, loop_89
+	CBNZ  R3, loop_97
 
-skip_112:
+skip_136:
 	MOVD $0x80c0, R3
 	MOVK $0x3010000, R3
 	MOVK $0x600000000, R3
 	AND  R3, R4, R3
-	CBZ  R3, skip_113
+	CBZ  R3, skip_137
 
-loop_90:
+loop_98:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   $0xa000, R1, R6
@@ -8229,16 +8955,16 @@ loop_90:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_90
+	CBNZ  R3, loop_98
 
-skip_113:
+skip_137:
 unasked_22:
 	JMP back_56
 
 aside_57:
-	CBZ R6, skip_114
+	CBZ R6, skip_138
 
-loop_91:
+loop_99:
 	RBIT   R6, R4
 	CLZ    R4, R4
 	ADD    $0x200, R0, R7
@@ -8268,12 +8994,12 @@ loop_91:
 	ADD    R4, R2, R2
 	SUB    $0x1, R6, R4
 	AND    R4, R6, R6
-	CBNZ   R6, loop_91
+	CBNZ   R6, loop_99
 
-skip_114:
-	CBZ R3, skip_115
+skip_138:
+	CBZ R3, skip_139
 
-loop_92:
+loop_100:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x22d, R0, R6
@@ -8303,31 +9029,31 @@ loop_92:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_92
+	CBNZ   R3, loop_100
 
-skip_115:
+skip_139:
 	JMP back_57
 
 aside_58:
-	ADD    $0x20000, R4, R8
-	MOVD   12568(R8), R6
-	AND    R6, R7, R6
-	ADD    $0x23000, R4, R9
-	FMOVQ  248(R9), F0
-	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R6<<3), F1
+	ADD    $0x20000, R4, R7
+	MOVD   12568(R7), R6
+	AND    R6, R9, R6
+	ADD    $0x23000, R4, R8
+	FMOVQ  248(R8), F0
+	ADD    $0x1000, R1, R8
+	FMOVD  (R8)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xa000, R1, R9
-	ADD    $0x118, R9, R9
-	FMOVQ  0(R9), F1
+	ADD    $0xa000, R1, R8
+	ADD    $0x118, R8, R8
+	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R6<<3), R6
+	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R2, R2
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, keep_31
-	MOVD   12576(R8), R6
-	BIC    R6, R7, R7
+	MOVD   12576(R7), R6
+	BIC    R6, R9, R9
 
 keep_31:
 	JMP back_58
@@ -8335,25 +9061,25 @@ keep_31:
 aside_59:
 	ADD    $0x20000, R4, R6
 	MOVD   18328(R6), R6
-	AND    R6, R9, R6
-	ADD    $0x24000, R4, R7
-	ADD    $0x778, R7, R7
-	FMOVQ  0(R7), F0
-	ADD    $0x1000, R1, R7
-	FMOVD  (R7)(R6<<3), F1
+	AND    R6, R7, R6
+	ADD    $0x24000, R4, R8
+	ADD    $0x778, R8, R8
+	FMOVQ  0(R8), F0
+	ADD    $0x1000, R1, R8
+	FMOVD  (R8)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xa000, R1, R7
-	ADD    $0x118, R7, R7
-	FMOVQ  0(R7), F1
+	ADD    $0xa000, R1, R8
+	ADD    $0x118, R8, R8
+	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R6<<3), R6
+	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R2, R2
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, keep_32
 	ADD    $0x20000, R4, R6
 	MOVD   18336(R6), R6
-	BIC    R6, R9, R9
+	BIC    R6, R7, R7
 
 keep_32:
 	JMP back_59
@@ -8373,7 +9099,7 @@ aside_60:
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_33
@@ -8387,23 +9113,23 @@ keep_33:
 aside_61:
 	ADD    $0x20000, R6, R8
 	MOVD   2200(R8), R7
-	AND    R7, R10, R7
-	ADD    $0x878, R8, R9
-	FMOVQ  0(R9), F0
-	ADD    $0x4000, R1, R9
-	FMOVD  (R9)(R7<<3), F1
+	AND    R7, R9, R7
+	ADD    $0x878, R8, R10
+	FMOVQ  0(R10), F0
+	ADD    $0x4000, R1, R10
+	FMOVD  (R10)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xa000, R1, R9
-	ADD    $0x118, R9, R9
-	FMOVQ  0(R9), F1
+	ADD    $0xa000, R1, R10
+	ADD    $0x118, R10, R10
+	FMOVQ  0(R10), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_34
 	MOVD   2208(R8), R7
-	BIC    R7, R10, R10
+	BIC    R7, R9, R9
 
 keep_34:
 	JMP back_61
@@ -8423,7 +9149,7 @@ aside_62:
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_35
@@ -8449,7 +9175,7 @@ aside_63:
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_36
@@ -8474,7 +9200,7 @@ aside_64:
 	FMOVQ  0(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_37
@@ -8487,37 +9213,11 @@ keep_37:
 aside_65:
 	ADD    $0x18000, R6, R7
 	MOVD   14232(R7), R7
-	AND    R7, R9, R7
-	ADD    $0x1b000, R6, R8
-	ADD    $0x778, R8, R8
-	FMOVQ  0(R8), F0
-	ADD    $0x2000, R1, R8
-	FMOVD  (R8)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xa000, R1, R8
-	ADD    $0x118, R8, R8
-	FMOVQ  0(R8), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
-	ADD    R7, R2, R2
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, keep_38
-	ADD    $0x18000, R6, R7
-	MOVD   14240(R7), R7
-	BIC    R7, R9, R9
-
-keep_38:
-	JMP back_65
-
-aside_66:
-	ADD    $0x18000, R6, R7
-	MOVD   9624(R7), R7
 	AND    R7, R8, R7
-	ADD    $0x1a000, R6, R9
-	ADD    $0x578, R9, R9
+	ADD    $0x1b000, R6, R9
+	ADD    $0x778, R9, R9
 	FMOVQ  0(R9), F0
-	ADD    $0x1000, R1, R9
+	ADD    $0x2000, R1, R9
 	FMOVD  (R9)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    $0xa000, R1, R9
@@ -8525,13 +9225,39 @@ aside_66:
 	FMOVQ  0(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
+	ADD    R7, R2, R2
+	MOVD   8(RSP), R7
+	TBNZ   $6, R7, keep_38
+	ADD    $0x18000, R6, R7
+	MOVD   14240(R7), R7
+	BIC    R7, R8, R8
+
+keep_38:
+	JMP back_65
+
+aside_66:
+	ADD    $0x18000, R6, R7
+	MOVD   9624(R7), R7
+	AND    R7, R10, R7
+	ADD    $0x1a000, R6, R8
+	ADD    $0x578, R8, R8
+	FMOVQ  0(R8), F0
+	ADD    $0x1000, R1, R8
+	FMOVD  (R8)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    $0xa000, R1, R8
+	ADD    $0x118, R8, R8
+	FMOVQ  0(R8), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R2)
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_39
 	ADD    $0x18000, R6, R7
 	MOVD   9632(R7), R7
-	BIC    R7, R8, R8
+	BIC    R7, R10, R10
 
 keep_39:
 	JMP back_66
@@ -8551,7 +9277,7 @@ aside_67:
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R14)(R7<<3), R7
+	MOVD   (R16)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_40
@@ -8565,22 +9291,22 @@ keep_40:
 aside_68:
 	MOVD $0x0, R4
 	MOVD 128(RSP), R3
-	CBZ  R3, skip_116
+	CBZ  R3, skip_140
 	MOVD 128(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R4
 	JMP  found_4
 
-skip_116:
+skip_140:
 	MOVD 136(RSP), R3
-	CBZ  R3, skip_117
+	CBZ  R3, skip_141
 	MOVD 136(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R3
 	ADD  $0x2d, R3, R4
 	JMP  found_4
 
-skip_117:
+skip_141:
 found_4:
 	ADD   R4<<4, R1, R3
 	ADD   $0x8000, R3, R6
@@ -8605,7 +9331,7 @@ found_4:
 	MOVD  56(RSP), R9
 	AND   R9, R6, R6
 	ORR   R6, R3, R3
-	CBZ   R3, skip_118
+	CBZ   R3, skip_142
 	MOVBU 649(R0), R3
 	MUL   R15, R3, R3
 	ADD   R4, R3, R3
@@ -8614,15 +9340,15 @@ found_4:
 	MOVD  32120(R3), R7
 	MOVD  32128(R3), R8
 
-skip_118:
+skip_142:
 	MOVD 96(RSP), R3
-	AND  R3, R7, R3
-	MOVD 104(RSP), R4
-	AND  R4, R8, R4
+	AND  R3, R7, R4
+	MOVD 104(RSP), R3
+	AND  R3, R8, R3
 	MOVD 64(RSP), R6
-	AND  R6, R3, R12
-	MOVD 72(RSP), R3
-	AND  R3, R4, R13
+	AND  R6, R4, R12
+	MOVD 72(RSP), R4
+	AND  R4, R3, R13
 	MOVD 112(RSP), R3
 	AND  R3, R7, R3
 	MOVD 120(RSP), R4
@@ -8672,7 +9398,7 @@ checks_1:
 	MOVD  24960(R6), R7
 	MUL   R7, R4, R4
 	LSR   $55, R4, R4
-	MOVD  $0x0, R11
+	MOVD  $0x0, R13
 	MOVD  288(R0), R7
 	MOVD  25032(R6), R8
 	AND   R8, R7, R7
@@ -8696,9 +9422,9 @@ checks_1:
 	MOVD  25016(R6), R6
 	AND   R6, R8, R6
 	ORR   R6, R7, R6
-	CBZ   R6, skip_119
+	CBZ   R6, skip_143
 
-loop_93:
+loop_101:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x200, R0, R8
@@ -8712,12 +9438,14 @@ loop_93:
 	ADD   R9, R8, R8
 	ADD   $0x58000, R1, R9
 	ADD   R8<<3, R9, R9
+	MOVHU 1400(R9), R12
+	MOVHU 1402(R9), R10
+	CBZ   R10, skip_144
 	MOVHU 1406(R9), R9
 	CBNZ  R9, aside_69
 
 back_69:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R17, R7, R9
 	ADD   $0x58000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 1404(R10), R8
@@ -8725,30 +9453,31 @@ back_69:
 	ADD   R8<<4, R1, R8
 	ADD   $0x70000, R8, R9
 	MOVD  24440(R9), R8
-	MOVD  32(RSP), R12
-	AND   R12, R8, R8
+	MOVD  32(RSP), R11
+	AND   R11, R8, R8
 	MOVD  24448(R9), R9
-	MOVD  40(RSP), R12
-	AND   R12, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R8, R8
-	CBNZ  R8, harmless_9
+	CBNZ  R8, harmless_17
 	MOVHU 1402(R10), R8
 	ADD   R4, R8, R8
-	MOVHU 1400(R10), R9
-	ADD   $0x6a000, R1, R10
-	ADD   $0x678, R10, R10
-	MOVHU (R10)(R8<<1), R8
-	ORR   R8, R9, R8
-	ORR   R8, R11, R11
-	TBNZ  $4, R8, aside_70
+	ADD   $0x6a000, R1, R9
+	ADD   $0x678, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R12, R12
+
+skip_144:
+	ORR  R12, R13, R13
+	TBNZ $4, R12, aside_70
 
 back_70:
-harmless_9:
+harmless_17:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_93
+	CBNZ R6, loop_101
 
-skip_119:
+skip_143:
 	MOVD 296(R0), R6
 	ADD  $0x48000, R3, R8
 	MOVD 25040(R8), R7
@@ -8773,9 +9502,9 @@ skip_119:
 	MOVD 25024(R8), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
-	CBZ  R6, skip_120
+	CBZ  R6, skip_145
 
-loop_94:
+loop_102:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x22d, R0, R8
@@ -8789,12 +9518,14 @@ loop_94:
 	ADD   R9, R8, R8
 	ADD   $0x58000, R1, R9
 	ADD   R8<<3, R9, R9
+	MOVHU 1400(R9), R11
+	MOVHU 1402(R9), R10
+	CBZ   R10, skip_146
 	MOVHU 1406(R9), R9
 	CBNZ  R9, aside_71
 
 back_71:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R17, R7, R9
 	ADD   $0x58000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 1404(R10), R8
@@ -8808,25 +9539,26 @@ back_71:
 	MOVD  40(RSP), R12
 	AND   R12, R9, R9
 	ORR   R9, R8, R8
-	CBNZ  R8, harmless_10
+	CBNZ  R8, harmless_18
 	MOVHU 1402(R10), R8
 	ADD   R4, R8, R8
-	MOVHU 1400(R10), R9
-	ADD   $0x6a000, R1, R10
-	ADD   $0x678, R10, R10
-	MOVHU (R10)(R8<<1), R8
-	ORR   R8, R9, R8
+	ADD   $0x6a000, R1, R9
+	ADD   $0x678, R9, R9
+	MOVHU (R9)(R8<<1), R8
 	ORR   R8, R11, R11
-	TBNZ  $4, R8, aside_72
+
+skip_146:
+	ORR  R11, R13, R13
+	TBNZ $4, R11, aside_72
 
 back_72:
-harmless_10:
+harmless_18:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_94
+	CBNZ R6, loop_102
 
-skip_120:
-	MOVD R11, 16(RSP)
+skip_145:
+	MOVD R13, 16(RSP)
 
 unasked_23:
 	MOVBU 649(R0), R3
@@ -9010,9 +9742,9 @@ unasked_23:
 	MOVD  13336(R7), R7
 	AND   R7, R6, R6
 	ORR   R6, R4, R4
-	CBZ   R4, skip_121
+	CBZ   R4, skip_147
 
-loop_95:
+loop_103:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	MOVBU 649(R0), R7
@@ -9041,9 +9773,9 @@ loop_95:
 several_9:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_95
+	CBNZ R4, loop_103
 
-skip_121:
+skip_147:
 	MOVD 40(R0), R4
 	ADD  $0x50000, R3, R6
 	MOVD 13312(R6), R3
@@ -9060,9 +9792,9 @@ skip_121:
 	MOVD 13344(R6), R6
 	AND  R6, R4, R4
 	ORR  R4, R3, R3
-	CBZ  R3, skip_122
+	CBZ  R3, skip_148
 
-loop_96:
+loop_104:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	MOVBU 649(R0), R6
@@ -9091,9 +9823,9 @@ loop_96:
 several_10:
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_96
+	CBNZ R3, loop_104
 
-skip_122:
+skip_148:
 	// targets
 	MOVD 8(RSP), R3
 	LSR  $16, R3, R3
@@ -9178,7 +9910,7 @@ pass_5:
 	ORR   R8, R7, R7
 	AND   R4, R7, R7
 	ORR   R7, R6, R8
-	CBZ   R8, skip_123
+	CBZ   R8, skip_149
 	ADD   $0x8000, R1, R9
 	MOVD  9136(R9), R8
 	AND   R8, R6, R8
@@ -9221,7 +9953,7 @@ pass_5:
 	MOVHU 1142(R6), R6
 	ADD   R6<<1, R2, R2
 
-skip_123:
+skip_149:
 	ORR  R4, R3, R6
 	MOVD $0xe07, R7
 	MOVK $0x381c0000, R7
@@ -9252,9 +9984,9 @@ back_73:
 	MOVD  144(RSP), R6
 	ORR   R6, R4, R4
 	AND   R4, R3, R3
-	CBZ   R3, skip_124
+	CBZ   R3, skip_150
 
-loop_97:
+loop_105:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x200, R0, R6
@@ -9286,9 +10018,9 @@ loop_97:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_97
+	CBNZ   R3, loop_105
 
-skip_124:
+skip_150:
 	MOVD  24(R0), R3
 	MOVD  40(R0), R4
 	ORR   R4, R3, R3
@@ -9309,9 +10041,9 @@ skip_124:
 	MOVD  152(RSP), R6
 	ORR   R6, R4, R4
 	AND   R4, R3, R3
-	CBZ   R3, skip_125
+	CBZ   R3, skip_151
 
-loop_98:
+loop_106:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x22d, R0, R6
@@ -9343,9 +10075,9 @@ loop_98:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_98
+	CBNZ   R3, loop_106
 
-skip_125:
+skip_151:
 	// promotingSteppers
 	MOVD $0x1e0f, R3
 	MOVK $0x783c0000, R3
@@ -9377,9 +10109,9 @@ back_74:
 	MOVD 32(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_126
+	CBZ  R3, skip_152
 
-loop_99:
+loop_107:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -9401,7 +10133,7 @@ loop_99:
 	AND   R9, R7, R7
 	MOVD  26320(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R9
+	AND   R7>>55, R6, R10
 	MOVD  26264(R8), R7
 	TST   R7, R6
 	BNE   aside_75
@@ -9409,7 +10141,7 @@ loop_99:
 back_75:
 	ADD    $0x10000, R4, R6
 	MOVD   26256(R6), R6
-	AND    R6, R9, R6
+	AND    R6, R10, R6
 	ADD    $0x16000, R4, R4
 	ADD    $0x678, R4, R4
 	FMOVQ  0(R4), F0
@@ -9421,15 +10153,15 @@ back_75:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_99
+	CBNZ   R3, loop_107
 
-skip_126:
+skip_152:
 	MOVD 40(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_127
+	CBZ  R3, skip_153
 
-loop_100:
+loop_108:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -9471,9 +10203,9 @@ back_76:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_100
+	CBNZ   R3, loop_108
 
-skip_127:
+skip_153:
 	MOVD 32(RSP), R3
 	MOVD 40(RSP), R4
 	LSL  $36, R4, R4
@@ -9483,9 +10215,9 @@ skip_127:
 	MOVD 80(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_128
+	CBZ  R4, skip_154
 
-loop_101:
+loop_109:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -9582,15 +10314,15 @@ back_78:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_101
+	CBNZ   R4, loop_109
 
-skip_128:
+skip_154:
 	MOVD 88(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_129
+	CBZ  R4, skip_155
 
-loop_102:
+loop_110:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -9622,7 +10354,7 @@ loop_102:
 	LSR   $62, R10, R10
 	LSL   $7, R10, R10
 	ORR   R9>>57, R10, R9
-	AND   R7, R9, R11
+	AND   R7, R9, R12
 	MOVD  11288(R8), R8
 	TST   R8, R7
 	BNE   aside_79
@@ -9630,7 +10362,7 @@ loop_102:
 back_79:
 	ADD    $0x10000, R6, R8
 	MOVD   11280(R8), R7
-	AND    R7, R11, R7
+	AND    R7, R12, R7
 	ADD    $0x12000, R6, R9
 	ADD    $0xbf8, R9, R9
 	FMOVQ  0(R9), F0
@@ -9687,16 +10419,16 @@ back_80:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_102
+	CBNZ   R4, loop_110
 
-skip_129:
+skip_155:
 	// sliders: R
 	MOVD 96(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_130
+	CBZ  R4, skip_156
 
-loop_103:
+loop_111:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -9778,15 +10510,15 @@ back_82:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_103
+	CBNZ   R4, loop_111
 
-skip_130:
+skip_156:
 	MOVD 104(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_131
+	CBZ  R4, skip_157
 
-loop_104:
+loop_112:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -9868,16 +10600,16 @@ back_84:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_104
+	CBNZ   R4, loop_112
 
-skip_131:
+skip_157:
 	// sliders: +B
 	MOVD 208(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_132
+	CBZ  R4, skip_158
 
-loop_105:
+loop_113:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -9961,15 +10693,15 @@ loop_105:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_105
+	CBNZ   R4, loop_113
 
-skip_132:
+skip_158:
 	MOVD 216(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_133
+	CBZ  R4, skip_159
 
-loop_106:
+loop_114:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -10053,16 +10785,16 @@ loop_106:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_106
+	CBNZ   R4, loop_114
 
-skip_133:
+skip_159:
 	// sliders: +R
 	MOVD 224(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_134
+	CBZ  R4, skip_160
 
-loop_107:
+loop_115:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -10132,15 +10864,15 @@ loop_107:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_107
+	CBNZ   R4, loop_115
 
-skip_134:
+skip_160:
 	MOVD 232(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_135
+	CBZ  R4, skip_161
 
-loop_108:
+loop_116:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -10211,9 +10943,9 @@ loop_108:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_108
+	CBNZ   R4, loop_116
 
-skip_135:
+skip_161:
 	MOVD 128(RSP), R3
 	MOVD 136(RSP), R4
 	ORR  R4, R3, R3
@@ -10262,14 +10994,14 @@ unasked_26:
 	MOVD  $0x8800, R8
 	MOVK  $0x88880000, R8
 	AND   R8, R7, R7
-	CBZ   R7, skip_136
+	CBZ   R7, skip_162
 
 	// checkingDrops
 	AND $0x3fffffffffffff, R4, R8
 	AND $0xffffffe00, R6, R9
-	CBZ R7, skip_137
+	CBZ R7, skip_163
 
-loop_109:
+loop_117:
 	RBIT  R7, R10
 	CLZ   R10, R10
 	ADD   $0x8000, R1, R11
@@ -10278,9 +11010,9 @@ loop_109:
 	ADD   R10.UXTX<<2, RSP, R12
 	MOVD  196(R12), R12
 	AND   R12, R8, R12
-	CBZ   R12, skip_138
+	CBZ   R12, skip_164
 
-loop_110:
+loop_118:
 	RBIT R12, R13
 	CLZ  R13, R13
 	ADD  R13<<0, R11, R13
@@ -10288,15 +11020,15 @@ loop_110:
 	ADD  $0x2, R2, R2
 	SUB  $0x1, R12, R13
 	AND  R13, R12, R12
-	CBNZ R12, loop_110
+	CBNZ R12, loop_118
 
-skip_138:
+skip_164:
 	ADD  R10.UXTX<<2, RSP, R10
 	MOVD 204(R10), R10
 	AND  R10, R9, R10
-	CBZ  R10, skip_139
+	CBZ  R10, skip_165
 
-loop_111:
+loop_119:
 	RBIT R10, R12
 	CLZ  R12, R12
 	ADD  $0x2d, R11, R13
@@ -10305,15 +11037,15 @@ loop_111:
 	ADD  $0x2, R2, R2
 	SUB  $0x1, R10, R12
 	AND  R12, R10, R10
-	CBNZ R10, loop_111
+	CBNZ R10, loop_119
 
-skip_139:
+skip_165:
 	SUB  $0x1, R7, R10
 	AND  R10, R7, R7
-	CBNZ R7, loop_109
+	CBNZ R7, loop_117
 
-skip_137:
-skip_136:
+skip_163:
+skip_162:
 	TST   $0x1f, R3
 	BEQ   done_5
 	MOVD  $0xfeff, R3
@@ -10335,24 +11067,195 @@ skip_136:
 	AND   R8<<1, R4, R4
 	AND   R3<<1, R6, R3
 	MOVBU 649(R0), R6
-	ADD   R6<<8, R1, R1
-	ADD   $0x50000, R1, R6
-	MOVD  13384(R6), R1
-	AND   R1, R4, R1
-	MOVD  13392(R6), R4
-	AND   R4, R3, R3
-	ORR   R3, R1, R1
-	CBZ   R1, done_5
-	MOVBU 649(R0), R0
-	ADD   $0x4000, R0, R0
-	ADD   $0x80, R0, R0
-	MOVH  R0, 0(R2)
+	ADD   R6<<8, R1, R6
+	ADD   $0x50000, R6, R7
+	MOVD  13384(R7), R6
+	AND   R6, R4, R4
+	MOVD  13392(R7), R6
+	AND   R6, R3, R3
+	ORR   R3, R4, R3
+	CBZ   R3, done_5
+	MOVBU 649(R0), R3
+	ADD   $0x4000, R3, R3
+	ADD   $0x80, R3, R3
+	MOVH  R3, 0(R2)
 	ADD   $0x2, R2, R2
-	MOVD  out+24(FP), R0
-	SUB   R0, R2, R0
-	LSR   $1, R0, R0
-	ORR   $0x100000, R0, R0
-	MOVD  R0, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBU 649(R0), R3
+	ADD   R3<<8, R1, R3
+	ADD   $0x50000, R3, R6
+	MOVD  13208(R6), R4
+	ADD   $0x20, RSP, R7
+	MOVD  (R7)(R4), R4
+	MOVD  13176(R6), R7
+	AND   R7, R4, R4
+	MOVD  13184(R6), R7
+	MUL   R7, R4, R4
+	LSR   $55, R4, R4
+	ORR   $0x20, R4, R4
+	MOVD  $0x0, R12
+	MOVD  32(R0), R7
+	MOVD  13256(R6), R8
+	AND   R8, R7, R7
+	MOVD  80(R0), R8
+	MOVD  208(R0), R9
+	ORR   R9, R8, R8
+	MOVD  13272(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  96(R0), R8
+	MOVD  224(R0), R9
+	ORR   R9, R8, R8
+	MOVD  13288(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  240(R0), R8
+	MOVD  13224(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  48(R0), R8
+	MOVD  13240(R6), R6
+	AND   R6, R8, R6
+	ORR   R6, R7, R6
+	CBZ   R6, skip_166
+
+loop_120:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x200, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0x9000, R1, R9
+	ADD   $0x100, R9, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x50000, R3, R9
+	MOVD  13216(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x58000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 1400(R8), R10
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_167
+	MUL   R17, R7, R7
+	MOVHU 1404(R8), R9
+	ADD   R9, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0x70000, R7, R9
+	MOVD  24440(R9), R7
+	MOVD  32(RSP), R11
+	AND   R11, R7, R7
+	MOVD  24448(R9), R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
+	ORR   R9, R7, R7
+	CBNZ  R7, harmless_19
+	MOVHU 1402(R8), R7
+	ADD   R4, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R10, R10
+
+skip_167:
+	ORR R10, R12, R12
+
+harmless_19:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_120
+
+skip_166:
+	MOVD 40(R0), R6
+	ADD  $0x50000, R3, R8
+	MOVD 13264(R8), R7
+	AND  R7, R6, R6
+	MOVD 88(R0), R7
+	MOVD 216(R0), R9
+	ORR  R9, R7, R7
+	MOVD 13280(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 104(R0), R7
+	MOVD 232(R0), R9
+	ORR  R9, R7, R7
+	MOVD 13296(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 248(R0), R7
+	MOVD 13232(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 56(R0), R7
+	MOVD 13248(R8), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R6
+	CBZ  R6, skip_168
+
+loop_121:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x22d, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0x9000, R1, R9
+	ADD   $0x268, R9, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x50000, R3, R9
+	MOVD  13216(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x58000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 1400(R8), R11
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_169
+	MUL   R17, R7, R7
+	MOVHU 1404(R8), R9
+	ADD   R9, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0x80000, R7, R9
+	MOVD  17944(R9), R7
+	MOVD  32(RSP), R10
+	AND   R10, R7, R7
+	MOVD  17952(R9), R9
+	MOVD  40(RSP), R10
+	AND   R10, R9, R9
+	ORR   R9, R7, R7
+	CBNZ  R7, harmless_20
+	MOVHU 1402(R8), R7
+	ADD   R4, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R11, R11
+
+skip_169:
+	ORR R11, R12, R12
+
+harmless_20:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_121
+
+skip_168:
+	ADD  $0x50000, R3, R3
+	MOVD 13208(R3), R1
+	ADD  $0x1f0, R0, R0
+	MOVD (R0)(R1), R0
+	MOVD $0xffffffffffffffff, R1
+	EOR  R1, R0, R0
+	MOVD 13176(R3), R1
+	AND  R1, R0, R0
+	MOVD 13184(R3), R1
+	MUL  R1, R0, R0
+	LSR  $55, R0, R0
+	BIC  R12, R0, R0
+	CBNZ R0, done_5
+	MOVD out+24(FP), R0
+	SUB  R0, R2, R0
+	LSR  $1, R0, R0
+	ORR  $0x100000, R0, R0
+	MOVD R0, ret+32(FP)
 	RET
 
 unasked_27:
@@ -10370,20 +11273,20 @@ aside_69:
 	ADD   R9<<4, R1, R9
 	ADD   $0x70000, R9, R10
 	MOVD  25192(R10), R9
-	MOVD  32(RSP), R12
-	AND   R12, R9, R9
+	MOVD  32(RSP), R11
+	AND   R11, R9, R9
 	MOVD  25200(R10), R10
-	MOVD  40(RSP), R12
-	AND   R12, R10, R10
-	LSR   $18, R10, R12
-	ORR   R12<<1, R9, R12
-	SUB   $0x1, R12, R13
-	AND   R13, R12, R12
-	CBNZ  R12, several_11
-	MOVD  48(RSP), R12
-	ORR   R12, R9, R9
-	MOVD  56(RSP), R12
-	ORR   R12, R10, R10
+	MOVD  40(RSP), R11
+	AND   R11, R10, R10
+	LSR   $18, R10, R11
+	ORR   R11<<1, R9, R11
+	SUB   $0x1, R11, R14
+	AND   R14, R11, R11
+	CBNZ  R11, several_11
+	MOVD  48(RSP), R11
+	ORR   R11, R9, R9
+	MOVD  56(RSP), R11
+	ORR   R11, R10, R10
 	MOVD  R9, 48(RSP)
 	MOVD  R10, 56(RSP)
 
@@ -10426,8 +11329,8 @@ aside_71:
 	AND   R12, R10, R10
 	LSR   $18, R10, R12
 	ORR   R12<<1, R9, R12
-	SUB   $0x1, R12, R13
-	AND   R13, R12, R12
+	SUB   $0x1, R12, R14
+	AND   R14, R12, R12
 	CBNZ  R12, several_12
 	MOVD  48(RSP), R12
 	ORR   R12, R9, R9
@@ -10471,9 +11374,9 @@ aside_73:
 	MOVK $0xe07000000000, R7
 	MOVK $0x1c0000000000000, R7
 	AND  R7, R6, R6
-	CBZ  R6, skip_140
+	CBZ  R6, skip_170
 
-loop_112:
+loop_122:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xa000, R1, R8
@@ -10483,9 +11386,9 @@ loop_112:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_112
+	CBNZ  R6, loop_122
 
-skip_140:
+skip_170:
 	MOVD 360(RSP), R6
 	MOVD 200(RSP), R7
 	ORR  R7, R6, R6
@@ -10493,9 +11396,9 @@ skip_140:
 	MOVD $0xe07, R7
 	MOVK $0x381c0000, R7
 	AND  R7, R6, R6
-	CBZ  R6, skip_141
+	CBZ  R6, skip_171
 
-loop_113:
+loop_123:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xa000, R1, R8
@@ -10505,9 +11408,9 @@ loop_113:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_113
+	CBNZ  R6, loop_123
 
-skip_141:
+skip_171:
 	MOVD 8(RSP), R6
 	TBZ  $6, R6, unasked_28
 	MOVD 224(RSP), R6
@@ -10519,9 +11422,9 @@ skip_141:
 	MOVK $0xc06000000000, R6
 	MOVK $0x180000000000000, R6
 	AND  R6, R3, R3
-	CBZ  R3, skip_142
+	CBZ  R3, skip_172
 
-loop_114:
+loop_124:
 	RBIT  R3, R6
 	CLZ   R6, R6
 	ADD   $0xa000, R1, R7
@@ -10531,9 +11434,9 @@ loop_114:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R3, R6
 	AND   R6, R3, R3
-	CBNZ  R3, loop_114
+	CBNZ  R3, loop_124
 
-skip_142:
+skip_172:
 	MOVD 232(RSP), R3
 	MOVD 200(RSP), R6
 	ORR  R6, R3, R3
@@ -10541,9 +11444,9 @@ skip_142:
 	MOVD $0xc06, R4
 	MOVK $0x30180000, R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_143
+	CBZ  R3, skip_173
 
-loop_115:
+loop_125:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   $0xa000, R1, R6
@@ -10553,16 +11456,16 @@ loop_115:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_115
+	CBNZ  R3, loop_125
 
-skip_143:
+skip_173:
 unasked_28:
 	JMP back_73
 
 aside_74:
-	CBZ R6, skip_144
+	CBZ R6, skip_174
 
-loop_116:
+loop_126:
 	RBIT   R6, R4
 	CLZ    R4, R4
 	ADD    $0x200, R0, R7
@@ -10596,12 +11499,12 @@ loop_116:
 	ADD    R4, R2, R2
 	SUB    $0x1, R6, R4
 	AND    R4, R6, R6
-	CBNZ   R6, loop_116
+	CBNZ   R6, loop_126
 
-skip_144:
-	CBZ R3, skip_145
+skip_174:
+	CBZ R3, skip_175
 
-loop_117:
+loop_127:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x22d, R0, R6
@@ -10635,9 +11538,9 @@ loop_117:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_117
+	CBNZ   R3, loop_127
 
-skip_145:
+skip_175:
 	JMP back_74
 
 aside_75:
@@ -10645,11 +11548,11 @@ aside_75:
 	MOVD   26264(R8), R7
 	AND    R7, R6, R6
 	MOVD   368(RSP), R7
-	MOVD   192(RSP), R10
-	ORR    R10, R7, R7
+	MOVD   192(RSP), R9
+	ORR    R9, R7, R7
 	AND    R13, R7, R7
-	MOVD   26312(R8), R10
-	AND    R10, R7, R7
+	MOVD   26312(R8), R9
+	AND    R9, R7, R7
 	MOVD   26320(R8), R8
 	MUL    R8, R7, R7
 	AND    R7>>55, R6, R6
@@ -10670,7 +11573,7 @@ aside_75:
 	TBNZ   $6, R6, keep_41
 	ADD    $0x10000, R4, R6
 	MOVD   26272(R6), R6
-	BIC    R6, R9, R9
+	BIC    R6, R10, R10
 
 keep_41:
 	JMP back_75
@@ -10815,11 +11718,11 @@ aside_79:
 	MOVD   11344(R9), R10
 	MUL    R10, R8, R8
 	MOVD   424(RSP), R10
-	MOVD   200(RSP), R12
-	ORR    R12, R10, R10
+	MOVD   200(RSP), R11
+	ORR    R11, R10, R10
 	AND    R14, R10, R10
-	MOVD   11360(R9), R12
-	AND    R12, R10, R10
+	MOVD   11360(R9), R11
+	AND    R11, R10, R10
 	MOVD   11368(R9), R9
 	MUL    R9, R10, R9
 	LSR    $62, R9, R9
@@ -10843,7 +11746,7 @@ aside_79:
 	TBNZ   $6, R7, keep_45
 	ADD    $0x10000, R6, R7
 	MOVD   11296(R7), R7
-	BIC    R7, R11, R11
+	BIC    R7, R12, R12
 
 keep_45:
 	JMP back_79
@@ -11057,22 +11960,22 @@ keep_50:
 aside_85:
 	MOVD $0x0, R4
 	MOVD 128(RSP), R3
-	CBZ  R3, skip_146
+	CBZ  R3, skip_176
 	MOVD 128(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R4
 	JMP  found_5
 
-skip_146:
+skip_176:
 	MOVD 136(RSP), R3
-	CBZ  R3, skip_147
+	CBZ  R3, skip_177
 	MOVD 136(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R3
 	ADD  $0x2d, R3, R4
 	JMP  found_5
 
-skip_147:
+skip_177:
 found_5:
 	ADD   R4<<4, R1, R3
 	ADD   $0x8000, R3, R6
@@ -11097,7 +12000,7 @@ found_5:
 	MOVD  56(RSP), R9
 	AND   R9, R6, R6
 	ORR   R6, R3, R3
-	CBZ   R3, skip_148
+	CBZ   R3, skip_178
 	MOVBU 648(R0), R3
 	MUL   R15, R3, R3
 	ADD   R4, R3, R3
@@ -11106,7 +12009,7 @@ found_5:
 	MOVD  32120(R3), R7
 	MOVD  32128(R3), R8
 
-skip_148:
+skip_178:
 	MOVD  96(RSP), R3
 	AND   R3, R7, R3
 	MOVD  104(RSP), R6
@@ -11124,7 +12027,7 @@ skip_148:
 	MOVD  152(RSP), R7
 	AND   R7, R6, R6
 	ORR   R6, R3, R3
-	CBZ   R3, skip_149
+	CBZ   R3, skip_179
 	MOVBU 649(R0), R3
 	MUL   R15, R3, R3
 	ADD   R4, R3, R3
@@ -11138,7 +12041,7 @@ skip_148:
 	MOVD  R3, 192(RSP)
 	MOVD  R4, 200(RSP)
 
-skip_149:
+skip_179:
 	JMP pass_5
 	JMP back_85
 
@@ -11185,7 +12088,7 @@ checksWhite_1:
 	// Kernel: checks, white to move
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
-	ADD  $0x8000, R1, R17
+	ADD  $0x8000, R1, R19
 	ADD  $0x6000, R1, R16
 	MOVD out+24(FP), R2
 	MOVD 496(R0), R3
@@ -11218,7 +12121,7 @@ checksWhite_1:
 	MOVD  13184(R6), R7
 	MUL   R7, R4, R4
 	LSR   $55, R4, R4
-	MOVD  $0x0, R11
+	MOVD  $0x0, R12
 	MOVD  32(R0), R7
 	MOVD  13256(R6), R8
 	AND   R8, R7, R7
@@ -11242,9 +12145,9 @@ checksWhite_1:
 	MOVD  13240(R6), R6
 	AND   R6, R8, R6
 	ORR   R6, R7, R6
-	CBZ   R6, skip_150
+	CBZ   R6, skip_180
 
-loop_118:
+loop_128:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x200, R0, R8
@@ -11258,12 +12161,14 @@ loop_118:
 	ADD   R9, R8, R8
 	ADD   $0x58000, R1, R9
 	ADD   R8<<3, R9, R9
+	MOVHU 1400(R9), R11
+	MOVHU 1402(R9), R10
+	CBZ   R10, skip_181
 	MOVHU 1406(R9), R9
 	CBNZ  R9, aside_87
 
 back_87:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R17, R7, R9
 	ADD   $0x58000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 1404(R10), R8
@@ -11271,30 +12176,31 @@ back_87:
 	ADD   R8<<4, R1, R8
 	ADD   $0x70000, R8, R9
 	MOVD  24440(R9), R8
-	MOVD  32(RSP), R12
-	AND   R12, R8, R8
+	MOVD  32(RSP), R13
+	AND   R13, R8, R8
 	MOVD  24448(R9), R9
-	MOVD  40(RSP), R12
-	AND   R12, R9, R9
+	MOVD  40(RSP), R13
+	AND   R13, R9, R9
 	ORR   R9, R8, R8
-	CBNZ  R8, harmless_11
+	CBNZ  R8, harmless_21
 	MOVHU 1402(R10), R8
 	ADD   R4, R8, R8
-	MOVHU 1400(R10), R9
-	ADD   $0x6a000, R1, R10
-	ADD   $0x678, R10, R10
-	MOVHU (R10)(R8<<1), R8
-	ORR   R8, R9, R8
+	ADD   $0x6a000, R1, R9
+	ADD   $0x678, R9, R9
+	MOVHU (R9)(R8<<1), R8
 	ORR   R8, R11, R11
-	TBNZ  $4, R8, aside_88
+
+skip_181:
+	ORR  R11, R12, R12
+	TBNZ $4, R11, aside_88
 
 back_88:
-harmless_11:
+harmless_21:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_118
+	CBNZ R6, loop_128
 
-skip_150:
+skip_180:
 	MOVD 40(R0), R6
 	ADD  $0x50000, R3, R8
 	MOVD 13264(R8), R7
@@ -11319,9 +12225,9 @@ skip_150:
 	MOVD 13248(R8), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
-	CBZ  R6, skip_151
+	CBZ  R6, skip_182
 
-loop_119:
+loop_129:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x22d, R0, R8
@@ -11335,12 +12241,14 @@ loop_119:
 	ADD   R9, R8, R8
 	ADD   $0x58000, R1, R9
 	ADD   R8<<3, R9, R9
+	MOVHU 1400(R9), R13
+	MOVHU 1402(R9), R10
+	CBZ   R10, skip_183
 	MOVHU 1406(R9), R9
 	CBNZ  R9, aside_89
 
 back_89:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R17, R7, R9
 	ADD   $0x58000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 1404(R10), R8
@@ -11348,31 +12256,32 @@ back_89:
 	ADD   R8<<4, R1, R8
 	ADD   $0x80000, R8, R9
 	MOVD  17944(R9), R8
-	MOVD  32(RSP), R12
-	AND   R12, R8, R8
+	MOVD  32(RSP), R11
+	AND   R11, R8, R8
 	MOVD  17952(R9), R9
-	MOVD  40(RSP), R12
-	AND   R12, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R8, R8
-	CBNZ  R8, harmless_12
+	CBNZ  R8, harmless_22
 	MOVHU 1402(R10), R8
 	ADD   R4, R8, R8
-	MOVHU 1400(R10), R9
-	ADD   $0x6a000, R1, R10
-	ADD   $0x678, R10, R10
-	MOVHU (R10)(R8<<1), R8
-	ORR   R8, R9, R8
-	ORR   R8, R11, R11
-	TBNZ  $4, R8, aside_90
+	ADD   $0x6a000, R1, R9
+	ADD   $0x678, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R13, R13
+
+skip_183:
+	ORR  R13, R12, R12
+	TBNZ $4, R13, aside_90
 
 back_90:
-harmless_12:
+harmless_22:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_119
+	CBNZ R6, loop_129
 
-skip_151:
-	MOVD R11, 16(RSP)
+skip_182:
+	MOVD R12, 16(RSP)
 
 unasked_29:
 	MOVBU 648(R0), R3
@@ -11451,7 +12360,7 @@ unasked_29:
 	MUL   R9, R3, R3
 	MOVD  17544(R10), R9
 	ADD   R3>>57, R9, R3
-	MOVHU (R17)(R3<<1), R3
+	MOVHU (R19)(R3<<1), R3
 	ADD   R3<<4, R1, R3
 	ADD   $0xb0000, R3, R9
 	MOVD  29912(R9), R3
@@ -11473,7 +12382,7 @@ unasked_29:
 	MUL   R9, R8, R8
 	MOVD  27912(R10), R9
 	ADD   R8>>57, R9, R8
-	MOVHU (R17)(R8<<1), R8
+	MOVHU (R19)(R8<<1), R8
 	ADD   R8<<4, R1, R8
 	ADD   $0xb0000, R8, R9
 	MOVD  21720(R9), R8
@@ -11499,7 +12408,7 @@ unasked_29:
 	MUL   R7, R3, R3
 	MOVD  5512(R4), R7
 	ADD   R3>>57, R7, R3
-	MOVHU (R17)(R3<<1), R3
+	MOVHU (R19)(R3<<1), R3
 	ADD   R3<<4, R1, R3
 	ADD   $0xb0000, R3, R7
 	MOVD  21720(R7), R3
@@ -11514,7 +12423,7 @@ unasked_29:
 	MUL   R8, R6, R6
 	MOVD  15880(R4), R4
 	ADD   R6>>57, R4, R4
-	MOVHU (R17)(R4<<1), R4
+	MOVHU (R19)(R4<<1), R4
 	ADD   R4<<4, R1, R4
 	ADD   $0xb0000, R4, R6
 	MOVD  21720(R6), R4
@@ -11555,9 +12464,9 @@ unasked_29:
 	MOVD  25112(R7), R7
 	AND   R7, R6, R6
 	ORR   R6, R4, R4
-	CBZ   R4, skip_152
+	CBZ   R4, skip_184
 
-loop_120:
+loop_130:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	MOVBU 648(R0), R7
@@ -11586,9 +12495,9 @@ loop_120:
 several_13:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_120
+	CBNZ R4, loop_130
 
-skip_152:
+skip_184:
 	MOVD 296(R0), R4
 	ADD  $0x48000, R3, R6
 	MOVD 25088(R6), R3
@@ -11605,9 +12514,9 @@ skip_152:
 	MOVD 25120(R6), R6
 	AND  R6, R4, R4
 	ORR  R4, R3, R3
-	CBZ  R3, skip_153
+	CBZ  R3, skip_185
 
-loop_121:
+loop_131:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	MOVBU 648(R0), R6
@@ -11636,9 +12545,9 @@ loop_121:
 several_14:
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_121
+	CBNZ R3, loop_131
 
-skip_153:
+skip_185:
 	// targets
 	MOVD 8(RSP), R3
 	LSR  $16, R3, R3
@@ -11723,10 +12632,10 @@ pass_6:
 	ORR   R8, R7, R7
 	AND   R4, R7, R7
 	ORR   R7, R6, R8
-	CBZ   R8, skip_154
-	MOVD  9232(R17), R8
+	CBZ   R8, skip_186
+	MOVD  9232(R19), R8
 	AND   R8, R6, R8
-	MOVD  9240(R17), R9
+	MOVD  9240(R19), R9
 	MUL   R9, R8, R8
 	LSR   $54, R8, R8
 	ADD   R8<<3, R1, R9
@@ -11738,9 +12647,9 @@ pass_6:
 	ADD   R8<<3, R9, R8
 	MOVHU 1142(R8), R8
 	ADD   R8<<1, R2, R2
-	MOVD  9264(R17), R8
+	MOVD  9264(R19), R8
 	AND   R8, R6, R6
-	MOVD  9272(R17), R8
+	MOVD  9272(R19), R8
 	MUL   R8, R6, R6
 	LSR   $54, R6, R6
 	ADD   R6<<3, R1, R8
@@ -11751,9 +12660,9 @@ pass_6:
 	ADD   R6<<3, R9, R6
 	MOVHU 1142(R6), R6
 	ADD   R6<<1, R2, R2
-	MOVD  9296(R17), R6
+	MOVD  9296(R19), R6
 	AND   R6, R7, R6
-	MOVD  9304(R17), R7
+	MOVD  9304(R19), R7
 	MUL   R7, R6, R6
 	LSR   $54, R6, R6
 	ADD   R6<<3, R1, R7
@@ -11765,7 +12674,7 @@ pass_6:
 	MOVHU 1142(R6), R6
 	ADD   R6<<1, R2, R2
 
-skip_154:
+skip_186:
 	ORR  R4, R3, R6
 	MOVD $0x81c0, R7
 	MOVK $0x7030000, R7
@@ -11796,9 +12705,9 @@ back_91:
 	MOVD  144(RSP), R6
 	ORR   R6, R4, R4
 	AND   R4, R3, R3
-	CBZ   R3, skip_155
+	CBZ   R3, skip_187
 
-loop_122:
+loop_132:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x200, R0, R6
@@ -11830,9 +12739,9 @@ loop_122:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_122
+	CBNZ   R3, loop_132
 
-skip_155:
+skip_187:
 	MOVD  280(R0), R3
 	MOVD  296(R0), R4
 	ORR   R4, R3, R3
@@ -11853,9 +12762,9 @@ skip_155:
 	MOVD  152(RSP), R6
 	ORR   R6, R4, R4
 	AND   R4, R3, R3
-	CBZ   R3, skip_156
+	CBZ   R3, skip_188
 
-loop_123:
+loop_133:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x22d, R0, R6
@@ -11887,9 +12796,9 @@ loop_123:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_123
+	CBNZ   R3, loop_133
 
-skip_156:
+skip_188:
 	// promotingSteppers
 	MOVD $0xc1e0, R3
 	MOVK $0x7830000, R3
@@ -11921,9 +12830,9 @@ back_92:
 	MOVD 288(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_157
+	CBZ  R3, skip_189
 
-loop_124:
+loop_134:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -11935,7 +12844,7 @@ loop_124:
 	MUL   R7, R6, R6
 	MOVD  12552(R8), R7
 	ADD   R6>>57, R7, R6
-	MOVHU (R17)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  240(RSP), R7
 	MOVD  192(RSP), R9
 	ORR   R9, R7, R7
@@ -11944,7 +12853,7 @@ loop_124:
 	AND   R9, R7, R7
 	MOVD  12624(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R10
+	AND   R7>>55, R6, R9
 	MOVD  12568(R8), R7
 	TST   R7, R6
 	BNE   aside_93
@@ -11952,7 +12861,7 @@ loop_124:
 back_93:
 	ADD    $0x20000, R4, R6
 	MOVD   12560(R6), R6
-	AND    R6, R10, R6
+	AND    R6, R9, R6
 	ADD    $0x23000, R4, R4
 	FMOVQ  248(R4), F0
 	ADD    $0x1000, R1, R4
@@ -11963,15 +12872,15 @@ back_93:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_124
+	CBNZ   R3, loop_134
 
-skip_157:
+skip_189:
 	MOVD 296(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_158
+	CBZ  R3, skip_190
 
-loop_125:
+loop_135:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -11983,7 +12892,7 @@ loop_125:
 	MUL   R7, R6, R6
 	MOVD  18312(R8), R7
 	ADD   R6>>57, R7, R6
-	MOVHU (R17)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  248(RSP), R7
 	MOVD  200(RSP), R9
 	ORR   R9, R7, R7
@@ -11992,7 +12901,7 @@ loop_125:
 	AND   R9, R7, R7
 	MOVD  18384(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R10
+	AND   R7>>55, R6, R9
 	MOVD  18328(R8), R7
 	TST   R7, R6
 	BNE   aside_94
@@ -12000,7 +12909,7 @@ loop_125:
 back_94:
 	ADD    $0x20000, R4, R6
 	MOVD   18320(R6), R6
-	AND    R6, R10, R6
+	AND    R6, R9, R6
 	ADD    $0x24000, R4, R4
 	ADD    $0x778, R4, R4
 	FMOVQ  0(R4), F0
@@ -12012,9 +12921,9 @@ back_94:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_125
+	CBNZ   R3, loop_135
 
-skip_158:
+skip_190:
 	MOVD 32(RSP), R3
 	MOVD 40(RSP), R4
 	LSL  $36, R4, R4
@@ -12024,9 +12933,9 @@ skip_158:
 	MOVD 336(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_159
+	CBZ  R4, skip_191
 
-loop_126:
+loop_136:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -12037,7 +12946,7 @@ loop_126:
 	MUL   R9, R7, R7
 	MOVD  24584(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R17)(R7<<1), R7
+	MOVHU (R19)(R7<<1), R7
 	MOVD  288(RSP), R9
 	MOVD  192(RSP), R10
 	ORR   R10, R9, R9
@@ -12082,7 +12991,7 @@ back_95:
 	MUL    R9, R7, R7
 	MOVD   2184(R8), R9
 	ADD    R7>>57, R9, R7
-	MOVHU  (R17)(R7<<1), R7
+	MOVHU  (R19)(R7<<1), R7
 	MOVD   288(RSP), R9
 	MOVD   192(RSP), R10
 	ORR    R10, R9, R9
@@ -12121,15 +13030,15 @@ back_96:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_126
+	CBNZ   R4, loop_136
 
-skip_159:
+skip_191:
 	MOVD 344(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_160
+	CBZ  R4, skip_192
 
-loop_127:
+loop_137:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -12140,7 +13049,7 @@ loop_127:
 	MUL   R9, R7, R7
 	MOVD  30344(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R17)(R7<<1), R7
+	MOVHU (R19)(R7<<1), R7
 	MOVD  288(RSP), R9
 	MOVD  192(RSP), R10
 	ORR   R10, R9, R9
@@ -12185,7 +13094,7 @@ back_97:
 	MUL    R9, R7, R7
 	MOVD   7944(R8), R9
 	ADD    R7>>57, R9, R7
-	MOVHU  (R17)(R7<<1), R7
+	MOVHU  (R19)(R7<<1), R7
 	MOVD   288(RSP), R9
 	MOVD   192(RSP), R10
 	ORR    R10, R9, R9
@@ -12225,16 +13134,16 @@ back_98:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_127
+	CBNZ   R4, loop_137
 
-skip_160:
+skip_192:
 	// sliders: R
 	MOVD 352(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_161
+	CBZ  R4, skip_193
 
-loop_128:
+loop_138:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -12246,7 +13155,7 @@ loop_128:
 	MUL   R8, R7, R7
 	MOVD  3848(R9), R8
 	ADD   R7>>57, R8, R7
-	MOVHU (R17)(R7<<1), R7
+	MOVHU (R19)(R7<<1), R7
 	MOVD  304(RSP), R8
 	MOVD  192(RSP), R10
 	ORR   R10, R8, R8
@@ -12276,7 +13185,7 @@ back_99:
 	MUL    R9, R8, R8
 	MOVD   14216(R7), R9
 	ADD    R8>>57, R9, R8
-	MOVHU  (R17)(R8<<1), R8
+	MOVHU  (R19)(R8<<1), R8
 	MOVD   304(RSP), R9
 	MOVD   192(RSP), R10
 	ORR    R10, R9, R9
@@ -12313,15 +13222,15 @@ back_100:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_128
+	CBNZ   R4, loop_138
 
-skip_161:
+skip_193:
 	MOVD 360(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_162
+	CBZ  R4, skip_194
 
-loop_129:
+loop_139:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -12333,7 +13242,7 @@ loop_129:
 	MUL   R8, R7, R7
 	MOVD  9608(R9), R8
 	ADD   R7>>57, R8, R7
-	MOVHU (R17)(R7<<1), R7
+	MOVHU (R19)(R7<<1), R7
 	MOVD  312(RSP), R8
 	MOVD  200(RSP), R10
 	ORR   R10, R8, R8
@@ -12364,7 +13273,7 @@ back_101:
 	MUL    R9, R7, R7
 	MOVD   19976(R8), R9
 	ADD    R7>>57, R9, R7
-	MOVHU  (R17)(R7<<1), R7
+	MOVHU  (R19)(R7<<1), R7
 	MOVD   304(RSP), R9
 	MOVD   192(RSP), R10
 	ORR    R10, R9, R9
@@ -12384,7 +13293,7 @@ back_101:
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R7, R9, R11
+	AND    R7, R9, R12
 	MOVD   19992(R8), R8
 	TST    R8, R7
 	BNE    aside_102
@@ -12394,23 +13303,23 @@ back_102:
 	ADD    $0xdf8, R6, R6
 	FMOVQ  0(R6), F0
 	ADD    $0x2000, R1, R6
-	FMOVD  (R6)(R11<<3), F1
+	FMOVD  (R6)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R16)(R11<<3), R6
+	MOVD   (R16)(R12<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_129
+	CBNZ   R4, loop_139
 
-skip_162:
+skip_194:
 	// sliders: +B
 	MOVD 464(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_163
+	CBZ  R4, skip_195
 
-loop_130:
+loop_140:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -12421,7 +13330,7 @@ loop_130:
 	MUL    R9, R7, R7
 	MOVD   24584(R8), R9
 	ADD    R7>>57, R9, R7
-	MOVHU  (R17)(R7<<1), R7
+	MOVHU  (R19)(R7<<1), R7
 	MOVD   416(RSP), R9
 	MOVD   192(RSP), R10
 	ORR    R10, R9, R9
@@ -12460,7 +13369,7 @@ loop_130:
 	MUL    R8, R6, R6
 	MOVD   2184(R7), R8
 	ADD    R6>>57, R8, R6
-	MOVHU  (R17)(R6<<1), R6
+	MOVHU  (R19)(R6<<1), R6
 	MOVD   416(RSP), R8
 	MOVD   192(RSP), R9
 	ORR    R9, R8, R8
@@ -12493,15 +13402,15 @@ loop_130:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_130
+	CBNZ   R4, loop_140
 
-skip_163:
+skip_195:
 	MOVD 472(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_164
+	CBZ  R4, skip_196
 
-loop_131:
+loop_141:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -12512,7 +13421,7 @@ loop_131:
 	MUL    R9, R7, R7
 	MOVD   30344(R8), R9
 	ADD    R7>>57, R9, R7
-	MOVHU  (R17)(R7<<1), R7
+	MOVHU  (R19)(R7<<1), R7
 	MOVD   416(RSP), R9
 	MOVD   192(RSP), R10
 	ORR    R10, R9, R9
@@ -12551,7 +13460,7 @@ loop_131:
 	MUL    R9, R7, R7
 	MOVD   7944(R8), R9
 	ADD    R7>>57, R9, R7
-	MOVHU  (R17)(R7<<1), R7
+	MOVHU  (R19)(R7<<1), R7
 	MOVD   416(RSP), R9
 	MOVD   192(RSP), R10
 	ORR    R10, R9, R9
@@ -12585,16 +13494,16 @@ loop_131:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_131
+	CBNZ   R4, loop_141
 
-skip_164:
+skip_196:
 	// sliders: +R
 	MOVD 480(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_165
+	CBZ  R4, skip_197
 
-loop_132:
+loop_142:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -12606,7 +13515,7 @@ loop_132:
 	MUL    R8, R7, R7
 	MOVD   3848(R9), R8
 	ADD    R7>>57, R8, R7
-	MOVHU  (R17)(R7<<1), R7
+	MOVHU  (R19)(R7<<1), R7
 	MOVD   432(RSP), R8
 	MOVD   192(RSP), R10
 	ORR    R10, R8, R8
@@ -12630,7 +13539,7 @@ loop_132:
 	MUL    R8, R7, R7
 	MOVD   14216(R9), R8
 	ADD    R7>>57, R8, R7
-	MOVHU  (R17)(R7<<1), R7
+	MOVHU  (R19)(R7<<1), R7
 	MOVD   432(RSP), R8
 	MOVD   192(RSP), R10
 	ORR    R10, R8, R8
@@ -12662,15 +13571,15 @@ loop_132:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_132
+	CBNZ   R4, loop_142
 
-skip_165:
+skip_197:
 	MOVD 488(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_166
+	CBZ  R4, skip_198
 
-loop_133:
+loop_143:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -12682,7 +13591,7 @@ loop_133:
 	MUL    R8, R7, R7
 	MOVD   9608(R9), R8
 	ADD    R7>>57, R8, R7
-	MOVHU  (R17)(R7<<1), R7
+	MOVHU  (R19)(R7<<1), R7
 	MOVD   440(RSP), R8
 	MOVD   200(RSP), R10
 	ORR    R10, R8, R8
@@ -12707,7 +13616,7 @@ loop_133:
 	MUL    R8, R7, R7
 	MOVD   19976(R9), R8
 	ADD    R7>>57, R8, R7
-	MOVHU  (R17)(R7<<1), R7
+	MOVHU  (R19)(R7<<1), R7
 	MOVD   432(RSP), R8
 	MOVD   192(RSP), R10
 	ORR    R10, R8, R8
@@ -12739,9 +13648,9 @@ loop_133:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_133
+	CBNZ   R4, loop_143
 
-skip_166:
+skip_198:
 	MOVD 128(RSP), R3
 	MOVD 136(RSP), R4
 	ORR  R4, R3, R3
@@ -12790,24 +13699,24 @@ unasked_32:
 	MOVD  $0x8800, R8
 	MOVK  $0x88880000, R8
 	AND   R8, R7, R7
-	CBZ   R7, skip_167
+	CBZ   R7, skip_199
 
 	// checkingDrops
 	AND $0x3fffffffffffff, R4, R8
 	AND $0xffffffe00, R6, R9
-	CBZ R7, skip_168
+	CBZ R7, skip_200
 
-loop_134:
+loop_144:
 	RBIT  R7, R10
 	CLZ   R10, R10
-	ADD   R10<<2, R17, R11
+	ADD   R10<<2, R19, R11
 	MOVHU 7036(R11), R11
 	ADD   R10.UXTX<<2, RSP, R12
 	MOVD  196(R12), R12
 	AND   R12, R8, R12
-	CBZ   R12, skip_169
+	CBZ   R12, skip_201
 
-loop_135:
+loop_145:
 	RBIT R12, R13
 	CLZ  R13, R13
 	ADD  R13<<0, R11, R13
@@ -12815,15 +13724,15 @@ loop_135:
 	ADD  $0x2, R2, R2
 	SUB  $0x1, R12, R13
 	AND  R13, R12, R12
-	CBNZ R12, loop_135
+	CBNZ R12, loop_145
 
-skip_169:
+skip_201:
 	ADD  R10.UXTX<<2, RSP, R10
 	MOVD 204(R10), R10
 	AND  R10, R9, R10
-	CBZ  R10, skip_170
+	CBZ  R10, skip_202
 
-loop_136:
+loop_146:
 	RBIT R10, R12
 	CLZ  R12, R12
 	ADD  $0x2d, R11, R13
@@ -12832,15 +13741,15 @@ loop_136:
 	ADD  $0x2, R2, R2
 	SUB  $0x1, R10, R12
 	AND  R12, R10, R10
-	CBNZ R10, loop_136
+	CBNZ R10, loop_146
 
-skip_170:
+skip_202:
 	SUB  $0x1, R7, R10
 	AND  R10, R7, R7
-	CBNZ R7, loop_134
+	CBNZ R7, loop_144
 
-skip_168:
-skip_167:
+skip_200:
+skip_199:
 	TST   $0x1f, R3
 	BEQ   done_6
 	MOVD  $0xfeff, R3
@@ -12862,24 +13771,195 @@ skip_167:
 	AND   R4, R8, R4
 	AND   R6, R3, R3
 	MOVBU 648(R0), R6
-	ADD   R6<<8, R1, R1
-	ADD   $0x48000, R1, R6
-	MOVD  25160(R6), R1
-	AND   R1, R4, R1
-	MOVD  25168(R6), R4
-	AND   R4, R3, R3
-	ORR   R3, R1, R1
-	CBZ   R1, done_6
-	MOVBU 648(R0), R0
-	ADD   $0x4000, R0, R0
-	ADD   $0x7e, R0, R0
-	MOVH  R0, 0(R2)
+	ADD   R6<<8, R1, R6
+	ADD   $0x48000, R6, R7
+	MOVD  25160(R7), R6
+	AND   R6, R4, R4
+	MOVD  25168(R7), R6
+	AND   R6, R3, R3
+	ORR   R3, R4, R3
+	CBZ   R3, done_6
+	MOVBU 648(R0), R3
+	ADD   $0x4000, R3, R3
+	ADD   $0x7e, R3, R3
+	MOVH  R3, 0(R2)
 	ADD   $0x2, R2, R2
-	MOVD  out+24(FP), R0
-	SUB   R0, R2, R0
-	LSR   $1, R0, R0
-	ORR   $0x100000, R0, R0
-	MOVD  R0, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBU 648(R0), R3
+	ADD   R3<<8, R1, R3
+	ADD   $0x48000, R3, R6
+	MOVD  24984(R6), R4
+	ADD   $0x20, RSP, R7
+	MOVD  (R7)(R4), R4
+	MOVD  24952(R6), R7
+	AND   R7, R4, R4
+	MOVD  24960(R6), R7
+	MUL   R7, R4, R4
+	LSR   $55, R4, R4
+	ORR   $0x8, R4, R4
+	MOVD  $0x0, R12
+	MOVD  288(R0), R7
+	MOVD  25032(R6), R8
+	AND   R8, R7, R7
+	MOVD  336(R0), R8
+	MOVD  464(R0), R9
+	ORR   R9, R8, R8
+	MOVD  25048(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  352(R0), R8
+	MOVD  480(R0), R9
+	ORR   R9, R8, R8
+	MOVD  25064(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  496(R0), R8
+	MOVD  25000(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  304(R0), R8
+	MOVD  25016(R6), R6
+	AND   R6, R8, R6
+	ORR   R6, R7, R6
+	CBZ   R6, skip_203
+
+loop_147:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x200, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0x9000, R1, R9
+	ADD   $0x100, R9, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x48000, R3, R9
+	MOVD  24992(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x58000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 1400(R8), R10
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_204
+	MUL   R17, R7, R7
+	MOVHU 1404(R8), R9
+	ADD   R9, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0x70000, R7, R9
+	MOVD  24440(R9), R7
+	MOVD  32(RSP), R11
+	AND   R11, R7, R7
+	MOVD  24448(R9), R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
+	ORR   R9, R7, R7
+	CBNZ  R7, harmless_23
+	MOVHU 1402(R8), R7
+	ADD   R4, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R10, R10
+
+skip_204:
+	ORR R10, R12, R12
+
+harmless_23:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_147
+
+skip_203:
+	MOVD 296(R0), R6
+	ADD  $0x48000, R3, R8
+	MOVD 25040(R8), R7
+	AND  R7, R6, R6
+	MOVD 344(R0), R7
+	MOVD 472(R0), R9
+	ORR  R9, R7, R7
+	MOVD 25056(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 360(R0), R7
+	MOVD 488(R0), R9
+	ORR  R9, R7, R7
+	MOVD 25072(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 504(R0), R7
+	MOVD 25008(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 312(R0), R7
+	MOVD 25024(R8), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R6
+	CBZ  R6, skip_205
+
+loop_148:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x22d, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0x9000, R1, R9
+	ADD   $0x268, R9, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x48000, R3, R9
+	MOVD  24992(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x58000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 1400(R8), R11
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_206
+	MUL   R17, R7, R7
+	MOVHU 1404(R8), R9
+	ADD   R9, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0x80000, R7, R9
+	MOVD  17944(R9), R7
+	MOVD  32(RSP), R10
+	AND   R10, R7, R7
+	MOVD  17952(R9), R9
+	MOVD  40(RSP), R10
+	AND   R10, R9, R9
+	ORR   R9, R7, R7
+	CBNZ  R7, harmless_24
+	MOVHU 1402(R8), R7
+	ADD   R4, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R11, R11
+
+skip_206:
+	ORR R11, R12, R12
+
+harmless_24:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_148
+
+skip_205:
+	ADD  $0x48000, R3, R3
+	MOVD 24984(R3), R1
+	ADD  $0xf0, R0, R0
+	MOVD (R0)(R1), R0
+	MOVD $0xffffffffffffffff, R1
+	EOR  R1, R0, R0
+	MOVD 24952(R3), R1
+	AND  R1, R0, R0
+	MOVD 24960(R3), R1
+	MUL  R1, R0, R0
+	LSR  $55, R0, R0
+	BIC  R12, R0, R0
+	CBNZ R0, done_6
+	MOVD out+24(FP), R0
+	SUB  R0, R2, R0
+	LSR  $1, R0, R0
+	ORR  $0x100000, R0, R0
+	MOVD R0, ret+32(FP)
 	RET
 
 unasked_33:
@@ -12897,20 +13977,20 @@ aside_87:
 	ADD   R9<<4, R1, R9
 	ADD   $0x70000, R9, R10
 	MOVD  25192(R10), R9
-	MOVD  32(RSP), R12
-	AND   R12, R9, R9
+	MOVD  32(RSP), R13
+	AND   R13, R9, R9
 	MOVD  25200(R10), R10
-	MOVD  40(RSP), R12
-	AND   R12, R10, R10
-	LSR   $18, R10, R12
-	ORR   R12<<1, R9, R12
-	SUB   $0x1, R12, R13
-	AND   R13, R12, R12
-	CBNZ  R12, several_15
-	MOVD  48(RSP), R12
-	ORR   R12, R9, R9
-	MOVD  56(RSP), R12
-	ORR   R12, R10, R10
+	MOVD  40(RSP), R13
+	AND   R13, R10, R10
+	LSR   $18, R10, R13
+	ORR   R13<<1, R9, R13
+	SUB   $0x1, R13, R14
+	AND   R14, R13, R13
+	CBNZ  R13, several_15
+	MOVD  48(RSP), R13
+	ORR   R13, R9, R9
+	MOVD  56(RSP), R13
+	ORR   R13, R10, R10
 	MOVD  R9, 48(RSP)
 	MOVD  R10, 56(RSP)
 
@@ -12946,20 +14026,20 @@ aside_89:
 	ADD   R9<<4, R1, R9
 	ADD   $0x70000, R9, R10
 	MOVD  25912(R10), R9
-	MOVD  32(RSP), R12
-	AND   R12, R9, R9
+	MOVD  32(RSP), R11
+	AND   R11, R9, R9
 	MOVD  25920(R10), R10
-	MOVD  40(RSP), R12
-	AND   R12, R10, R10
-	LSR   $18, R10, R12
-	ORR   R12<<1, R9, R12
-	SUB   $0x1, R12, R13
-	AND   R13, R12, R12
-	CBNZ  R12, several_16
-	MOVD  48(RSP), R12
-	ORR   R12, R9, R9
-	MOVD  56(RSP), R12
-	ORR   R12, R10, R10
+	MOVD  40(RSP), R11
+	AND   R11, R10, R10
+	LSR   $18, R10, R11
+	ORR   R11<<1, R9, R11
+	SUB   $0x1, R11, R14
+	AND   R14, R11, R11
+	CBNZ  R11, several_16
+	MOVD  48(RSP), R11
+	ORR   R11, R9, R9
+	MOVD  56(RSP), R11
+	ORR   R11, R10, R10
 	MOVD  R9, 48(RSP)
 	MOVD  R10, 56(RSP)
 
@@ -12998,9 +14078,9 @@ aside_91:
 	MOVK $0x1c0e00000000, R7
 	MOVK $0x7038000000000000, R7
 	AND  R7, R6, R6
-	CBZ  R6, skip_171
+	CBZ  R6, skip_207
 
-loop_137:
+loop_149:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xa000, R1, R8
@@ -13010,9 +14090,9 @@ loop_137:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_137
+	CBNZ  R6, loop_149
 
-skip_171:
+skip_207:
 	MOVD 360(RSP), R6
 	MOVD 200(RSP), R7
 	ORR  R7, R6, R6
@@ -13021,9 +14101,9 @@ skip_171:
 	MOVK $0x7030000, R7
 	MOVK $0xe00000000, R7
 	AND  R7, R6, R6
-	CBZ  R6, skip_172
+	CBZ  R6, skip_208
 
-loop_138:
+loop_150:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xa000, R1, R8
@@ -13033,9 +14113,9 @@ loop_138:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_138
+	CBNZ  R6, loop_150
 
-skip_172:
+skip_208:
 	MOVD 8(RSP), R6
 	TBZ  $6, R6, unasked_34
 	MOVD 224(RSP), R6
@@ -13047,9 +14127,9 @@ skip_172:
 	MOVK $0xc0600000000, R6
 	MOVK $0x3018000000000000, R6
 	AND  R6, R3, R3
-	CBZ  R3, skip_173
+	CBZ  R3, skip_209
 
-loop_139:
+loop_151:
 	RBIT  R3, R6
 	CLZ   R6, R6
 	ADD   $0xa000, R1, R7
@@ -13059,9 +14139,9 @@ loop_139:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R3, R6
 	AND   R6, R3, R3
-	CBNZ  R3, loop_139
+	CBNZ  R3, loop_151
 
-skip_173:
+skip_209:
 	MOVD 232(RSP), R3
 	MOVD 200(RSP), R6
 	ORR  R6, R3, R3
@@ -13070,9 +14150,9 @@ skip_173:
 	MOVK $0x3010000, R4
 	MOVK $0x600000000, R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_174
+	CBZ  R3, skip_210
 
-loop_140:
+loop_152:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   $0xa000, R1, R6
@@ -13082,16 +14162,16 @@ loop_140:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_140
+	CBNZ  R3, loop_152
 
-skip_174:
+skip_210:
 unasked_34:
 	JMP back_91
 
 aside_92:
-	CBZ R6, skip_175
+	CBZ R6, skip_211
 
-loop_141:
+loop_153:
 	RBIT   R6, R4
 	CLZ    R4, R4
 	ADD    $0x200, R0, R7
@@ -13125,12 +14205,12 @@ loop_141:
 	ADD    R4, R2, R2
 	SUB    $0x1, R6, R4
 	AND    R4, R6, R6
-	CBNZ   R6, loop_141
+	CBNZ   R6, loop_153
 
-skip_175:
-	CBZ R3, skip_176
+skip_211:
+	CBZ R3, skip_212
 
-loop_142:
+loop_154:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x22d, R0, R6
@@ -13164,9 +14244,9 @@ loop_142:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_142
+	CBNZ   R3, loop_154
 
-skip_176:
+skip_212:
 	JMP back_92
 
 aside_93:
@@ -13174,13 +14254,13 @@ aside_93:
 	MOVD   12568(R8), R7
 	AND    R7, R6, R6
 	MOVD   368(RSP), R7
-	MOVD   192(RSP), R9
-	ORR    R9, R7, R7
+	MOVD   192(RSP), R10
+	ORR    R10, R7, R7
 	AND    R13, R7, R7
-	MOVD   12616(R8), R9
-	AND    R9, R7, R7
-	MOVD   12624(R8), R9
-	MUL    R9, R7, R7
+	MOVD   12616(R8), R10
+	AND    R10, R7, R7
+	MOVD   12624(R8), R10
+	MUL    R10, R7, R7
 	AND    R7>>55, R6, R6
 	ADD    $0x23000, R4, R7
 	FMOVQ  248(R7), F0
@@ -13197,7 +14277,7 @@ aside_93:
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, keep_51
 	MOVD   12576(R8), R6
-	BIC    R6, R10, R10
+	BIC    R6, R9, R9
 
 keep_51:
 	JMP back_93
@@ -13207,11 +14287,11 @@ aside_94:
 	MOVD   18328(R8), R7
 	AND    R7, R6, R6
 	MOVD   376(RSP), R7
-	MOVD   200(RSP), R9
-	ORR    R9, R7, R7
+	MOVD   200(RSP), R10
+	ORR    R10, R7, R7
 	AND    R14, R7, R7
-	MOVD   18376(R8), R9
-	AND    R9, R7, R7
+	MOVD   18376(R8), R10
+	AND    R10, R7, R7
 	MOVD   18384(R8), R8
 	MUL    R8, R7, R7
 	AND    R7>>55, R6, R6
@@ -13232,7 +14312,7 @@ aside_94:
 	TBNZ   $6, R6, keep_52
 	ADD    $0x20000, R4, R6
 	MOVD   18336(R6), R6
-	BIC    R6, R10, R10
+	BIC    R6, R9, R9
 
 keep_52:
 	JMP back_94
@@ -13546,11 +14626,11 @@ aside_102:
 	MOVD   20048(R9), R10
 	MUL    R10, R8, R8
 	MOVD   440(RSP), R10
-	MOVD   200(RSP), R12
-	ORR    R12, R10, R10
+	MOVD   200(RSP), R11
+	ORR    R11, R10, R10
 	AND    R14, R10, R10
-	MOVD   20064(R9), R12
-	AND    R12, R10, R10
+	MOVD   20064(R9), R11
+	AND    R11, R10, R10
 	MOVD   20072(R9), R9
 	MUL    R9, R10, R9
 	LSR    $62, R9, R9
@@ -13574,7 +14654,7 @@ aside_102:
 	TBNZ   $6, R7, keep_60
 	ADD    $0x18000, R6, R7
 	MOVD   20000(R7), R7
-	BIC    R7, R11, R11
+	BIC    R7, R12, R12
 
 keep_60:
 	JMP back_102
@@ -13582,22 +14662,22 @@ keep_60:
 aside_103:
 	MOVD $0x0, R4
 	MOVD 128(RSP), R3
-	CBZ  R3, skip_177
+	CBZ  R3, skip_213
 	MOVD 128(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R4
 	JMP  found_6
 
-skip_177:
+skip_213:
 	MOVD 136(RSP), R3
-	CBZ  R3, skip_178
+	CBZ  R3, skip_214
 	MOVD 136(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R3
 	ADD  $0x2d, R3, R4
 	JMP  found_6
 
-skip_178:
+skip_214:
 found_6:
 	ADD   R4<<4, R1, R3
 	ADD   $0x8000, R3, R6
@@ -13622,7 +14702,7 @@ found_6:
 	MOVD  56(RSP), R9
 	AND   R9, R6, R6
 	ORR   R6, R3, R3
-	CBZ   R3, skip_179
+	CBZ   R3, skip_215
 	MOVBU 649(R0), R3
 	MUL   R15, R3, R3
 	ADD   R4, R3, R3
@@ -13631,7 +14711,7 @@ found_6:
 	MOVD  32120(R3), R7
 	MOVD  32128(R3), R8
 
-skip_179:
+skip_215:
 	MOVD  96(RSP), R3
 	AND   R3, R7, R3
 	MOVD  104(RSP), R6
@@ -13649,7 +14729,7 @@ skip_179:
 	MOVD  152(RSP), R7
 	AND   R7, R6, R6
 	ORR   R6, R3, R3
-	CBZ   R3, skip_180
+	CBZ   R3, skip_216
 	MOVBU 648(R0), R3
 	MUL   R15, R3, R3
 	ADD   R4, R3, R3
@@ -13663,7 +14743,7 @@ skip_179:
 	MOVD  R3, 192(RSP)
 	MOVD  R4, 200(RSP)
 
-skip_180:
+skip_216:
 	JMP pass_6
 	JMP back_103
 
@@ -13708,7 +14788,7 @@ aside_104:
 
 // func listMoves32NEON(b *board.Board, t *board.Tables, request uint64, out *buffer32) uint64
 TEXT ·listMoves32NEON(SB), NOSPLIT, $456-40
-	MOVD  $0x51, R15
+	MOVD  $0x51, R17
 	MOVD  request+16(FP), R0
 	MOVD  R0, 8(RSP)
 	MOVD  $0x9f, R1
@@ -13723,7 +14803,7 @@ TEXT ·listMoves32NEON(SB), NOSPLIT, $456-40
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
 	ADD  $0x7000, R1, R16
-	ADD  $0x9000, R1, R14
+	ADD  $0x9000, R1, R15
 	MOVD out+24(FP), R2
 	MOVD 240(R0), R3
 	MOVD 496(R0), R4
@@ -13782,7 +14862,7 @@ loop_1:
 	CLZ   R7, R7
 	ADD   $0x200, R0, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0x100, R14, R9
+	ADD   $0x100, R15, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R3, R9
@@ -13790,6 +14870,9 @@ loop_1:
 	ADD   R9, R8, R8
 	ADD   $0x58000, R1, R9
 	ADD   R8<<3, R9, R9
+	MOVHU 1400(R9), R11
+	MOVHU 1402(R9), R10
+	CBZ   R10, skip_2
 	MOVHU 1406(R9), R9
 	CBNZ  R9, aside_1
 
@@ -13803,22 +14886,23 @@ back_1:
 	ADD   R8<<4, R1, R8
 	ADD   $0x70000, R8, R9
 	MOVD  24440(R9), R8
-	MOVD  32(RSP), R11
-	AND   R11, R8, R8
+	MOVD  32(RSP), R13
+	AND   R13, R8, R8
 	MOVD  24448(R9), R9
-	MOVD  40(RSP), R11
-	AND   R11, R9, R9
+	MOVD  40(RSP), R13
+	AND   R13, R9, R9
 	ORR   R9, R8, R8
 	CBNZ  R8, harmless_1
 	MOVHU 1402(R10), R8
 	ADD   R4, R8, R8
-	MOVHU 1400(R10), R9
-	ADD   $0x6a000, R1, R10
-	ADD   $0x678, R10, R10
-	MOVHU (R10)(R8<<1), R8
-	ORR   R8, R9, R8
-	ORR   R8, R12, R12
-	TBNZ  $4, R8, aside_2
+	ADD   $0x6a000, R1, R9
+	ADD   $0x678, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R11, R11
+
+skip_2:
+	ORR  R11, R12, R12
+	TBNZ $4, R11, aside_2
 
 back_2:
 harmless_1:
@@ -13851,14 +14935,14 @@ skip_1:
 	MOVD 25024(R8), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
-	CBZ  R6, skip_2
+	CBZ  R6, skip_3
 
 loop_2:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x22d, R0, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0x268, R14, R9
+	ADD   $0x268, R15, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R3, R9
@@ -13866,6 +14950,9 @@ loop_2:
 	ADD   R9, R8, R8
 	ADD   $0x58000, R1, R9
 	ADD   R8<<3, R9, R9
+	MOVHU 1400(R9), R13
+	MOVHU 1402(R9), R10
+	CBZ   R10, skip_4
 	MOVHU 1406(R9), R9
 	CBNZ  R9, aside_3
 
@@ -13888,13 +14975,14 @@ back_3:
 	CBNZ  R8, harmless_2
 	MOVHU 1402(R10), R8
 	ADD   R4, R8, R8
-	MOVHU 1400(R10), R9
-	ADD   $0x6a000, R1, R10
-	ADD   $0x678, R10, R10
-	MOVHU (R10)(R8<<1), R8
-	ORR   R8, R9, R8
-	ORR   R8, R12, R12
-	TBNZ  $4, R8, aside_4
+	ADD   $0x6a000, R1, R9
+	ADD   $0x678, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R13, R13
+
+skip_4:
+	ORR  R13, R12, R12
+	TBNZ $4, R13, aside_4
 
 back_4:
 harmless_2:
@@ -13902,7 +14990,7 @@ harmless_2:
 	AND  R7, R6, R6
 	CBNZ R6, loop_2
 
-skip_2:
+skip_3:
 	MOVD R12, 16(RSP)
 
 	// targets
@@ -13959,7 +15047,7 @@ pass_1:
 	FMOVQ 42096(R7), F0
 	FMOVQ 41920(R1), F1
 	VADD  V1.H8, V0.H8, V0.H8
-	ADD   $0x398, R14, R7
+	ADD   $0x398, R15, R7
 	FMOVQ 0(R7), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
@@ -14021,7 +15109,7 @@ back_5:
 	ORR  R4, R3, R3
 	MOVD 160(RSP), R4
 	BIC  R3, R4, R3
-	CBZ  R3, skip_3
+	CBZ  R3, skip_5
 
 loop_3:
 	RBIT   R3, R4
@@ -14057,7 +15145,7 @@ loop_3:
 	AND    R4, R3, R3
 	CBNZ   R3, loop_3
 
-skip_3:
+skip_5:
 	MOVD 24(R0), R3
 	MOVD 40(R0), R4
 	ORR  R4, R3, R3
@@ -14067,7 +15155,7 @@ skip_3:
 	ORR  R4, R3, R3
 	MOVD 168(RSP), R4
 	BIC  R3, R4, R3
-	CBZ  R3, skip_4
+	CBZ  R3, skip_6
 
 loop_4:
 	RBIT   R3, R4
@@ -14103,7 +15191,7 @@ loop_4:
 	AND    R4, R3, R3
 	CBNZ   R3, loop_4
 
-skip_4:
+skip_6:
 	// promotingSteppers
 	MOVD $0x1e0f, R3
 	MOVK $0x783c0000, R3
@@ -14135,7 +15223,7 @@ back_6:
 	MOVD 32(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_5
+	CBZ  R3, skip_7
 
 loop_5:
 	RBIT  R3, R4
@@ -14170,7 +15258,7 @@ back_7:
 	ADD    $0x1000, R1, R4
 	FMOVD  (R4)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x3a8, R14, R4
+	ADD    $0x3a8, R15, R4
 	FMOVQ  0(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -14181,11 +15269,11 @@ back_7:
 	AND    R4, R3, R3
 	CBNZ   R3, loop_5
 
-skip_5:
+skip_7:
 	MOVD 40(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_6
+	CBZ  R3, skip_8
 
 loop_6:
 	RBIT  R3, R4
@@ -14220,7 +15308,7 @@ back_8:
 	ADD    $0x1000, R1, R4
 	FMOVD  (R4)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x3a8, R14, R4
+	ADD    $0x3a8, R15, R4
 	FMOVQ  0(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -14231,7 +15319,7 @@ back_8:
 	AND    R4, R3, R3
 	CBNZ   R3, loop_6
 
-skip_6:
+skip_8:
 	MOVD 32(RSP), R3
 	MOVD 40(RSP), R4
 	LSL  $36, R4, R4
@@ -14241,7 +15329,7 @@ skip_6:
 	MOVD 80(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_7
+	CBZ  R4, skip_9
 
 loop_7:
 	RBIT  R4, R6
@@ -14282,7 +15370,7 @@ back_9:
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x3d8, R14, R8
+	ADD    $0x3d8, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -14324,7 +15412,7 @@ back_10:
 	ADD    $0x4000, R1, R6
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x3d8, R14, R6
+	ADD    $0x3d8, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -14335,11 +15423,11 @@ back_10:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_7
 
-skip_7:
+skip_9:
 	MOVD 88(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_8
+	CBZ  R4, skip_10
 
 loop_8:
 	RBIT  R4, R6
@@ -14380,7 +15468,7 @@ back_11:
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x3d8, R14, R8
+	ADD    $0x3d8, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -14422,7 +15510,7 @@ back_12:
 	ADD    $0x4000, R1, R6
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x3d8, R14, R6
+	ADD    $0x3d8, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -14433,12 +15521,12 @@ back_12:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_8
 
-skip_8:
+skip_10:
 	// sliders: R
 	MOVD 96(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_9
+	CBZ  R4, skip_11
 
 loop_9:
 	RBIT  R4, R6
@@ -14470,7 +15558,7 @@ back_13:
 	ADD    $0x1000, R1, R7
 	FMOVD  (R7)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x3e8, R14, R7
+	ADD    $0x3e8, R15, R7
 	FMOVQ  0(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -14509,7 +15597,7 @@ back_14:
 	ADD    $0x2000, R1, R6
 	FMOVD  (R6)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x3e8, R14, R6
+	ADD    $0x3e8, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -14520,11 +15608,11 @@ back_14:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_9
 
-skip_9:
+skip_11:
 	MOVD 104(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_10
+	CBZ  R4, skip_12
 
 loop_10:
 	RBIT  R4, R6
@@ -14544,9 +15632,9 @@ loop_10:
 	AND   R8, R13, R8
 	MOVD  23376(R9), R10
 	MUL   R10, R8, R8
-	AND   R8>>55, R7, R10
+	AND   R8>>55, R7, R8
 	MOVD  23320(R9), R7
-	TST   R7, R10
+	TST   R7, R8
 	BNE   aside_15
 
 back_15:
@@ -14554,14 +15642,14 @@ back_15:
 	ADD    $0xaf8, R7, R7
 	FMOVQ  0(R7), F0
 	ADD    $0x1000, R1, R7
-	FMOVD  (R7)(R10<<3), F1
+	FMOVD  (R7)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x3e8, R14, R7
+	ADD    $0x3e8, R15, R7
 	FMOVQ  0(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R16)(R10<<3), R7
+	MOVD   (R16)(R8<<3), R7
 	ADD    R7, R2, R2
 	ADD    $0x10000, R6, R8
 	MOVD   944(R8), R7
@@ -14595,7 +15683,7 @@ back_16:
 	ADD    $0x2000, R1, R6
 	FMOVD  (R6)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x3e8, R14, R6
+	ADD    $0x3e8, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -14606,12 +15694,12 @@ back_16:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_10
 
-skip_10:
+skip_12:
 	// sliders: +B
 	MOVD 208(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_11
+	CBZ  R4, skip_13
 
 loop_11:
 	RBIT   R4, R6
@@ -14646,7 +15734,7 @@ loop_11:
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x458, R14, R8
+	ADD    $0x458, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -14682,7 +15770,7 @@ loop_11:
 	ADD    $0x4000, R1, R6
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x458, R14, R6
+	ADD    $0x458, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -14693,11 +15781,11 @@ loop_11:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_11
 
-skip_11:
+skip_13:
 	MOVD 216(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_12
+	CBZ  R4, skip_14
 
 loop_12:
 	RBIT   R4, R6
@@ -14732,7 +15820,7 @@ loop_12:
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x458, R14, R8
+	ADD    $0x458, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -14768,7 +15856,7 @@ loop_12:
 	ADD    $0x4000, R1, R6
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x458, R14, R6
+	ADD    $0x458, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -14779,12 +15867,12 @@ loop_12:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_12
 
-skip_12:
+skip_14:
 	// sliders: +R
 	MOVD 224(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_13
+	CBZ  R4, skip_15
 
 loop_13:
 	RBIT   R4, R6
@@ -14811,7 +15899,7 @@ loop_13:
 	ADD    $0x1000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x468, R14, R8
+	ADD    $0x468, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -14845,7 +15933,7 @@ loop_13:
 	ADD    $0x2000, R1, R6
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x468, R14, R6
+	ADD    $0x468, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -14856,11 +15944,11 @@ loop_13:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_13
 
-skip_13:
+skip_15:
 	MOVD 232(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_14
+	CBZ  R4, skip_16
 
 loop_14:
 	RBIT   R4, R6
@@ -14887,7 +15975,7 @@ loop_14:
 	ADD    $0x1000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x468, R14, R8
+	ADD    $0x468, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -14920,7 +16008,7 @@ loop_14:
 	ADD    $0x2000, R1, R7
 	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x468, R14, R7
+	ADD    $0x468, R15, R7
 	FMOVQ  0(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -14931,7 +16019,7 @@ loop_14:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_14
 
-skip_14:
+skip_16:
 	MOVD 128(RSP), R3
 	MOVD 136(RSP), R4
 	ORR  R4, R3, R3
@@ -14957,7 +16045,7 @@ back_17:
 	FMOVQ  0(R3), F0
 	FMOVD  (R1)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x408, R14, R3
+	ADD    $0x408, R15, R3
 	FMOVQ  0(R3), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -14984,12 +16072,12 @@ back_17:
 	MOVD  $0x8800, R8
 	MOVK  $0x88880000, R8
 	AND   R8, R7, R7
-	CBZ   R7, skip_15
+	CBZ   R7, skip_17
 
 	// pieceDrops
 	MOVD   $0x0, R12
 	UBFX   $2, R4, $7, R8
-	ADD    $0x3a8, R14, R9
+	ADD    $0x3a8, R15, R9
 	FMOVQ  0(R9), F0
 	ADD    $0x1000, R1, R9
 	FMOVD  (R9)(R8<<3), F1
@@ -15000,7 +16088,7 @@ back_17:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $11, R4, $7, R8
-	ADD    $0x438, R14, R11
+	ADD    $0x438, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -15009,7 +16097,7 @@ back_17:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $20, R4, $7, R8
-	ADD    $0x4c8, R14, R11
+	ADD    $0x4c8, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -15018,7 +16106,7 @@ back_17:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $29, R4, $7, R8
-	ADD    $0x558, R14, R11
+	ADD    $0x558, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -15027,7 +16115,7 @@ back_17:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $38, R4, $7, R8
-	ADD    $0x5e8, R14, R11
+	ADD    $0x5e8, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -15036,7 +16124,7 @@ back_17:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $47, R4, $7, R8
-	ADD    $0x678, R14, R11
+	ADD    $0x678, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -15045,7 +16133,7 @@ back_17:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $56, R4, $7, R8
-	ADD    $0x708, R14, R11
+	ADD    $0x708, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -15054,7 +16142,7 @@ back_17:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $20, R6, $7, R8
-	ADD    $0x798, R14, R11
+	ADD    $0x798, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -15063,7 +16151,7 @@ back_17:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $29, R6, $7, R8
-	ADD    $0x828, R14, R11
+	ADD    $0x828, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -15087,7 +16175,7 @@ back_17:
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
 	ORR    R8>>57, R9, R8
-	ADD    $0x398, R14, R9
+	ADD    $0x398, R15, R9
 	FMOVQ  0(R9), F0
 	ADD    $0x2000, R1, R9
 	FMOVD  (R9)(R8<<3), F1
@@ -15113,7 +16201,7 @@ back_17:
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
 	ORR    R8>>57, R9, R8
-	ADD    $0x388, R14, R9
+	ADD    $0x388, R15, R9
 	FMOVQ  0(R9), F0
 	ADD    $0x2000, R1, R9
 	FMOVD  (R9)(R8<<3), F1
@@ -15129,12 +16217,12 @@ back_17:
 	MOVD   R12, 456(RSP)
 	CMP    $16, R12
 	BHI    longer_1
-	CBZ    R7, skip_16
+	CBZ    R7, skip_18
 
 loop_15:
 	RBIT  R7, R8
 	CLZ   R8, R8
-	ADD   R8<<2, R14, R9
+	ADD   R8<<2, R15, R9
 	ADD   $0xb7c, R9, R10
 	FMOVQ 0(R10), F0
 	ADD   $0x37c, R9, R9
@@ -15157,18 +16245,18 @@ loop_15:
 	AND   R8, R7, R7
 	CBNZ  R7, loop_15
 
-skip_16:
+skip_18:
 	JMP copied_1
 
 longer_1:
 	CMP $64, R12
 	BHI longer_2
-	CBZ R7, skip_17
+	CBZ R7, skip_19
 
 loop_16:
 	RBIT  R7, R8
 	CLZ   R8, R8
-	ADD   R8<<2, R14, R9
+	ADD   R8<<2, R15, R9
 	ADD   $0xb7c, R9, R10
 	FMOVQ 0(R10), F0
 	ADD   $0x37c, R9, R9
@@ -15221,16 +16309,16 @@ loop_16:
 	AND   R8, R7, R7
 	CBNZ  R7, loop_16
 
-skip_17:
+skip_19:
 	JMP copied_1
 
 longer_2:
-	CBZ R7, skip_18
+	CBZ R7, skip_20
 
 loop_17:
 	RBIT  R7, R8
 	CLZ   R8, R8
-	ADD   R8<<2, R14, R9
+	ADD   R8<<2, R15, R9
 	ADD   $0xb7c, R9, R10
 	FMOVQ 0(R10), F0
 	ADD   $0x37c, R9, R9
@@ -15303,9 +16391,9 @@ loop_17:
 	AND   R8, R7, R7
 	CBNZ  R7, loop_17
 
-skip_18:
+skip_20:
 copied_1:
-skip_15:
+skip_17:
 	TST   $0x1f, R3
 	BEQ   done_1
 	MOVD  $0xfeff, R3
@@ -15338,7 +16426,7 @@ skip_15:
 
 	// pawnDrops
 	AND $0x3fffffffffffff, R4, R10
-	CBZ R10, skip_19
+	CBZ R10, skip_21
 
 run_1:
 	RBIT   R10, R4
@@ -15346,13 +16434,13 @@ run_1:
 	LSR    R4, R10, R8
 	AND    $0xff, R8, R8
 	ADD    R4, R4, R9
-	ADD    R9<<3, R14, R9
+	ADD    R9<<3, R15, R9
 	ADD    $0xc08, R9, R9
 	FMOVQ  0(R9), F0
 	ADD    $0x1000, R1, R9
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x398, R14, R9
+	ADD    $0x398, R15, R9
 	FMOVQ  0(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -15363,9 +16451,9 @@ run_1:
 	EOR    R4, R10, R10
 	CBNZ   R10, run_1
 
-skip_19:
+skip_21:
 	AND $0xffffffe00, R3, R4
-	CBZ R4, skip_20
+	CBZ R4, skip_22
 
 run_2:
 	RBIT   R4, R3
@@ -15373,13 +16461,13 @@ run_2:
 	LSR    R3, R4, R8
 	AND    $0xff, R8, R8
 	ADD    R3, R3, R9
-	ADD    R9<<3, R14, R9
+	ADD    R9<<3, R15, R9
 	ADD    $0xed8, R9, R9
 	FMOVQ  0(R9), F0
 	ADD    $0x1000, R1, R9
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x398, R14, R9
+	ADD    $0x398, R15, R9
 	FMOVQ  0(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -15390,20 +16478,191 @@ run_2:
 	EOR    R3, R4, R4
 	CBNZ   R4, run_2
 
-skip_20:
-	ORR   R7, R6, R1
-	CBZ   R1, done_1
-	MOVBU 649(R0), R0
-	ADD   $0x4000, R0, R0
-	ADD   $0x80, R0, R0
-	ORR   $0x10000, R0, R0
-	MOVW  R0, 0(R2)
+skip_22:
+	ORR   R7, R6, R3
+	CBZ   R3, done_1
+	MOVBU 649(R0), R3
+	ADD   $0x4000, R3, R3
+	ADD   $0x80, R3, R3
+	ORR   $0x10000, R3, R3
+	MOVW  R3, 0(R2)
 	ADD   $0x4, R2, R2
-	MOVD  out+24(FP), R0
-	SUB   R0, R2, R0
-	LSR   $2, R0, R0
-	ORR   $0x100000, R0, R0
-	MOVD  R0, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBU 649(R0), R3
+	ADD   R3<<8, R1, R3
+	ADD   $0x50000, R3, R6
+	MOVD  13208(R6), R4
+	ADD   $0x20, RSP, R7
+	MOVD  (R7)(R4), R4
+	MOVD  13176(R6), R7
+	AND   R7, R4, R4
+	MOVD  13184(R6), R7
+	MUL   R7, R4, R4
+	LSR   $55, R4, R4
+	ORR   $0x20, R4, R4
+	MOVD  $0x0, R12
+	MOVD  32(R0), R7
+	MOVD  13256(R6), R8
+	AND   R8, R7, R7
+	MOVD  80(R0), R8
+	MOVD  208(R0), R9
+	ORR   R9, R8, R8
+	MOVD  13272(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  96(R0), R8
+	MOVD  224(R0), R9
+	ORR   R9, R8, R8
+	MOVD  13288(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  240(R0), R8
+	MOVD  13224(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  48(R0), R8
+	MOVD  13240(R6), R6
+	AND   R6, R8, R6
+	ORR   R6, R7, R6
+	CBZ   R6, skip_23
+
+loop_18:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x200, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0x100, R15, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x50000, R3, R9
+	MOVD  13216(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x58000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 1400(R8), R10
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_24
+	MOVD  $0x52, R9
+	MUL   R9, R7, R7
+	MOVHU 1404(R8), R9
+	ADD   R9, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0x70000, R7, R9
+	MOVD  24440(R9), R7
+	MOVD  32(RSP), R11
+	AND   R11, R7, R7
+	MOVD  24448(R9), R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
+	ORR   R9, R7, R7
+	CBNZ  R7, harmless_3
+	MOVHU 1402(R8), R7
+	ADD   R4, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R10, R10
+
+skip_24:
+	ORR R10, R12, R12
+
+harmless_3:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_18
+
+skip_23:
+	MOVD 40(R0), R6
+	ADD  $0x50000, R3, R8
+	MOVD 13264(R8), R7
+	AND  R7, R6, R6
+	MOVD 88(R0), R7
+	MOVD 216(R0), R9
+	ORR  R9, R7, R7
+	MOVD 13280(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 104(R0), R7
+	MOVD 232(R0), R9
+	ORR  R9, R7, R7
+	MOVD 13296(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 248(R0), R7
+	MOVD 13232(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 56(R0), R7
+	MOVD 13248(R8), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R6
+	CBZ  R6, skip_25
+
+loop_19:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x22d, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0x268, R15, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x50000, R3, R9
+	MOVD  13216(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x58000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 1400(R8), R11
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_26
+	MOVD  $0x52, R9
+	MUL   R9, R7, R7
+	MOVHU 1404(R8), R9
+	ADD   R9, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0x80000, R7, R9
+	MOVD  17944(R9), R7
+	MOVD  32(RSP), R10
+	AND   R10, R7, R7
+	MOVD  17952(R9), R9
+	MOVD  40(RSP), R10
+	AND   R10, R9, R9
+	ORR   R9, R7, R7
+	CBNZ  R7, harmless_4
+	MOVHU 1402(R8), R7
+	ADD   R4, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R11, R11
+
+skip_26:
+	ORR R11, R12, R12
+
+harmless_4:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_19
+
+skip_25:
+	ADD  $0x50000, R3, R3
+	MOVD 13208(R3), R1
+	ADD  $0x1f0, R0, R0
+	MOVD (R0)(R1), R0
+	MOVD $0xffffffffffffffff, R1
+	EOR  R1, R0, R0
+	MOVD 13176(R3), R1
+	AND  R1, R0, R0
+	MOVD 13184(R3), R1
+	MUL  R1, R0, R0
+	LSR  $55, R0, R0
+	BIC  R12, R0, R0
+	CBNZ R0, done_1
+	MOVD out+24(FP), R0
+	SUB  R0, R2, R0
+	LSR  $2, R0, R0
+	ORR  $0x100000, R0, R0
+	MOVD R0, ret+32(FP)
 	RET
 
 done_1:
@@ -15415,25 +16674,25 @@ done_1:
 
 aside_1:
 	MOVBU 648(R0), R9
-	MUL   R15, R9, R9
+	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
 	ADD   $0x70000, R9, R10
 	MOVD  25192(R10), R9
-	MOVD  32(RSP), R11
-	AND   R11, R9, R9
+	MOVD  32(RSP), R13
+	AND   R13, R9, R9
 	MOVD  25200(R10), R10
-	MOVD  40(RSP), R11
-	AND   R11, R10, R10
-	LSR   $18, R10, R11
-	ORR   R11<<1, R9, R11
-	SUB   $0x1, R11, R13
-	AND   R13, R11, R11
-	CBNZ  R11, several_1
-	MOVD  48(RSP), R11
-	ORR   R11, R9, R9
-	MOVD  56(RSP), R11
-	ORR   R11, R10, R10
+	MOVD  40(RSP), R13
+	AND   R13, R10, R10
+	LSR   $18, R10, R13
+	ORR   R13<<1, R9, R13
+	SUB   $0x1, R13, R14
+	AND   R14, R13, R13
+	CBNZ  R13, several_1
+	MOVD  48(RSP), R13
+	ORR   R13, R9, R9
+	MOVD  56(RSP), R13
+	ORR   R13, R10, R10
 	MOVD  R9, 48(RSP)
 	MOVD  R10, 56(RSP)
 
@@ -15442,7 +16701,7 @@ several_1:
 
 aside_2:
 	MOVBU 648(R0), R8
-	MUL   R15, R8, R8
+	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   R7<<4, R1, R7
@@ -15464,7 +16723,7 @@ aside_2:
 
 aside_3:
 	MOVBU 648(R0), R9
-	MUL   R15, R9, R9
+	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
 	ADD   $0x70000, R9, R10
@@ -15476,8 +16735,8 @@ aside_3:
 	AND   R11, R10, R10
 	LSR   $18, R10, R11
 	ORR   R11<<1, R9, R11
-	SUB   $0x1, R11, R13
-	AND   R13, R11, R11
+	SUB   $0x1, R11, R14
+	AND   R14, R11, R11
 	CBNZ  R11, several_2
 	MOVD  48(RSP), R11
 	ORR   R11, R9, R9
@@ -15491,7 +16750,7 @@ several_2:
 
 aside_4:
 	MOVBU 648(R0), R8
-	MUL   R15, R8, R8
+	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   R7<<4, R1, R7
@@ -15517,9 +16776,9 @@ aside_5:
 	MOVK $0xe07000000000, R6
 	MOVK $0x1c0000000000000, R6
 	AND  R6, R3, R6
-	CBZ  R6, skip_21
+	CBZ  R6, skip_27
 
-loop_18:
+loop_20:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xa000, R1, R8
@@ -15531,15 +16790,15 @@ loop_18:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_18
+	CBNZ  R6, loop_20
 
-skip_21:
+skip_27:
 	MOVD $0xe07, R6
 	MOVK $0x381c0000, R6
 	AND  R6, R4, R6
-	CBZ  R6, skip_22
+	CBZ  R6, skip_28
 
-loop_19:
+loop_21:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xa000, R1, R8
@@ -15551,9 +16810,9 @@ loop_19:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_19
+	CBNZ  R6, loop_21
 
-skip_22:
+skip_28:
 	MOVD 8(RSP), R6
 	TBZ  $6, R6, unasked_1
 	MOVD $0xc06, R6
@@ -15561,9 +16820,9 @@ skip_22:
 	MOVK $0xc06000000000, R6
 	MOVK $0x180000000000000, R6
 	AND  R6, R3, R3
-	CBZ  R3, skip_23
+	CBZ  R3, skip_29
 
-loop_20:
+loop_22:
 	RBIT  R3, R6
 	CLZ   R6, R6
 	ADD   $0xa000, R1, R7
@@ -15574,15 +16833,15 @@ loop_20:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R3, R6
 	AND   R6, R3, R3
-	CBNZ  R3, loop_20
+	CBNZ  R3, loop_22
 
-skip_23:
+skip_29:
 	MOVD $0xc06, R3
 	MOVK $0x30180000, R3
 	AND  R3, R4, R3
-	CBZ  R3, skip_24
+	CBZ  R3, skip_30
 
-loop_21:
+loop_23:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   $0xa000, R1, R6
@@ -15593,16 +16852,16 @@ loop_21:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_21
+	CBNZ  R3, loop_23
 
-skip_24:
+skip_30:
 unasked_1:
 	JMP back_5
 
 aside_6:
-	CBZ R6, skip_25
+	CBZ R6, skip_31
 
-loop_22:
+loop_24:
 	RBIT   R6, R4
 	CLZ    R4, R4
 	ADD    $0x200, R0, R7
@@ -15638,12 +16897,12 @@ loop_22:
 	ADD    R4, R2, R2
 	SUB    $0x1, R6, R4
 	AND    R4, R6, R6
-	CBNZ   R6, loop_22
+	CBNZ   R6, loop_24
 
-skip_25:
-	CBZ R3, skip_26
+skip_31:
+	CBZ R3, skip_32
 
-loop_23:
+loop_25:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x22d, R0, R6
@@ -15679,9 +16938,9 @@ loop_23:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_23
+	CBNZ   R3, loop_25
 
-skip_26:
+skip_32:
 	JMP back_6
 
 aside_7:
@@ -15698,7 +16957,7 @@ aside_7:
 	ADD    $0x118, R7, R7
 	FMOVQ  0(R7), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x428, R14, R7
+	ADD    $0x428, R15, R7
 	FMOVQ  0(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -15728,7 +16987,7 @@ aside_8:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x428, R14, R8
+	ADD    $0x428, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -15758,7 +17017,7 @@ aside_9:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x458, R14, R8
+	ADD    $0x458, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -15788,7 +17047,7 @@ aside_10:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x458, R14, R8
+	ADD    $0x458, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -15818,7 +17077,7 @@ aside_11:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x458, R14, R8
+	ADD    $0x458, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -15848,7 +17107,7 @@ aside_12:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x458, R14, R8
+	ADD    $0x458, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -15878,7 +17137,7 @@ aside_13:
 	ADD    $0x118, R9, R9
 	FMOVQ  0(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x468, R14, R9
+	ADD    $0x468, R15, R9
 	FMOVQ  0(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -15908,7 +17167,7 @@ aside_14:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x468, R14, R8
+	ADD    $0x468, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -15927,19 +17186,19 @@ keep_8:
 aside_15:
 	ADD    $0x8000, R6, R7
 	MOVD   23320(R7), R7
-	AND    R7, R10, R7
-	ADD    $0xd000, R6, R8
-	ADD    $0xaf8, R8, R8
-	FMOVQ  0(R8), F0
-	ADD    $0x1000, R1, R8
-	FMOVD  (R8)(R7<<3), F1
+	AND    R7, R8, R7
+	ADD    $0xd000, R6, R9
+	ADD    $0xaf8, R9, R9
+	FMOVQ  0(R9), F0
+	ADD    $0x1000, R1, R9
+	FMOVD  (R9)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xa000, R1, R8
-	ADD    $0x118, R8, R8
-	FMOVQ  0(R8), F1
+	ADD    $0xa000, R1, R9
+	ADD    $0x118, R9, R9
+	FMOVQ  0(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x468, R14, R8
-	FMOVQ  0(R8), F1
+	ADD    $0x468, R15, R9
+	FMOVQ  0(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
@@ -15949,7 +17208,7 @@ aside_15:
 	TBNZ   $6, R7, keep_9
 	ADD    $0x8000, R6, R7
 	MOVD   23328(R7), R7
-	BIC    R7, R10, R10
+	BIC    R7, R8, R8
 
 keep_9:
 	JMP back_15
@@ -15967,7 +17226,7 @@ aside_16:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x468, R14, R8
+	ADD    $0x468, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -15986,22 +17245,22 @@ keep_10:
 aside_17:
 	MOVD $0x0, R4
 	MOVD 128(RSP), R3
-	CBZ  R3, skip_27
+	CBZ  R3, skip_33
 	MOVD 128(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R4
 	JMP  found_1
 
-skip_27:
+skip_33:
 	MOVD 136(RSP), R3
-	CBZ  R3, skip_28
+	CBZ  R3, skip_34
 	MOVD 136(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R3
 	ADD  $0x2d, R3, R4
 	JMP  found_1
 
-skip_28:
+skip_34:
 found_1:
 	ADD   R4<<4, R1, R3
 	ADD   $0x8000, R3, R6
@@ -16026,16 +17285,16 @@ found_1:
 	MOVD  56(RSP), R9
 	AND   R9, R6, R6
 	ORR   R6, R3, R3
-	CBZ   R3, skip_29
+	CBZ   R3, skip_35
 	MOVBU 648(R0), R3
-	MUL   R15, R3, R3
+	MUL   R17, R3, R3
 	ADD   R4, R3, R3
 	ADD   R3<<4, R1, R3
 	ADD   $0x88000, R3, R3
 	MOVD  32120(R3), R7
 	MOVD  32128(R3), R8
 
-skip_29:
+skip_35:
 	MOVD 96(RSP), R3
 	AND  R3, R7, R3
 	MOVD 104(RSP), R4
@@ -16052,7 +17311,7 @@ legalWhite_1:
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
 	ADD  $0x7000, R1, R16
-	ADD  $0x9000, R1, R14
+	ADD  $0x9000, R1, R15
 	MOVD out+24(FP), R2
 	MOVD 496(R0), R3
 	MOVD 240(R0), R4
@@ -16080,7 +17339,7 @@ legalWhite_1:
 	MOVD  13184(R6), R7
 	MUL   R7, R4, R4
 	LSR   $55, R4, R4
-	MOVD  $0x0, R11
+	MOVD  $0x0, R13
 	MOVD  32(R0), R7
 	MOVD  13256(R6), R8
 	AND   R8, R7, R7
@@ -16104,14 +17363,14 @@ legalWhite_1:
 	MOVD  13240(R6), R6
 	AND   R6, R8, R6
 	ORR   R6, R7, R6
-	CBZ   R6, skip_30
+	CBZ   R6, skip_36
 
-loop_24:
+loop_26:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x200, R0, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0x100, R14, R9
+	ADD   $0x100, R15, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x50000, R3, R9
@@ -16119,6 +17378,9 @@ loop_24:
 	ADD   R9, R8, R8
 	ADD   $0x58000, R1, R9
 	ADD   R8<<3, R9, R9
+	MOVHU 1400(R9), R12
+	MOVHU 1402(R9), R10
+	CBZ   R10, skip_37
 	MOVHU 1406(R9), R9
 	CBNZ  R9, aside_18
 
@@ -16132,30 +17394,31 @@ back_18:
 	ADD   R8<<4, R1, R8
 	ADD   $0x70000, R8, R9
 	MOVD  24440(R9), R8
-	MOVD  32(RSP), R12
-	AND   R12, R8, R8
+	MOVD  32(RSP), R11
+	AND   R11, R8, R8
 	MOVD  24448(R9), R9
-	MOVD  40(RSP), R12
-	AND   R12, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R8, R8
-	CBNZ  R8, harmless_3
+	CBNZ  R8, harmless_5
 	MOVHU 1402(R10), R8
 	ADD   R4, R8, R8
-	MOVHU 1400(R10), R9
-	ADD   $0x6a000, R1, R10
-	ADD   $0x678, R10, R10
-	MOVHU (R10)(R8<<1), R8
-	ORR   R8, R9, R8
-	ORR   R8, R11, R11
-	TBNZ  $4, R8, aside_19
+	ADD   $0x6a000, R1, R9
+	ADD   $0x678, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R12, R12
+
+skip_37:
+	ORR  R12, R13, R13
+	TBNZ $4, R12, aside_19
 
 back_19:
-harmless_3:
+harmless_5:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_24
+	CBNZ R6, loop_26
 
-skip_30:
+skip_36:
 	MOVD 40(R0), R6
 	ADD  $0x50000, R3, R8
 	MOVD 13264(R8), R7
@@ -16180,14 +17443,14 @@ skip_30:
 	MOVD 13248(R8), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
-	CBZ  R6, skip_31
+	CBZ  R6, skip_38
 
-loop_25:
+loop_27:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x22d, R0, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0x268, R14, R9
+	ADD   $0x268, R15, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x50000, R3, R9
@@ -16195,6 +17458,9 @@ loop_25:
 	ADD   R9, R8, R8
 	ADD   $0x58000, R1, R9
 	ADD   R8<<3, R9, R9
+	MOVHU 1400(R9), R11
+	MOVHU 1402(R9), R10
+	CBZ   R10, skip_39
 	MOVHU 1406(R9), R9
 	CBNZ  R9, aside_20
 
@@ -16214,25 +17480,26 @@ back_20:
 	MOVD  40(RSP), R12
 	AND   R12, R9, R9
 	ORR   R9, R8, R8
-	CBNZ  R8, harmless_4
+	CBNZ  R8, harmless_6
 	MOVHU 1402(R10), R8
 	ADD   R4, R8, R8
-	MOVHU 1400(R10), R9
-	ADD   $0x6a000, R1, R10
-	ADD   $0x678, R10, R10
-	MOVHU (R10)(R8<<1), R8
-	ORR   R8, R9, R8
+	ADD   $0x6a000, R1, R9
+	ADD   $0x678, R9, R9
+	MOVHU (R9)(R8<<1), R8
 	ORR   R8, R11, R11
-	TBNZ  $4, R8, aside_21
+
+skip_39:
+	ORR  R11, R13, R13
+	TBNZ $4, R11, aside_21
 
 back_21:
-harmless_4:
+harmless_6:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_25
+	CBNZ R6, loop_27
 
-skip_31:
-	MOVD R11, 16(RSP)
+skip_38:
+	MOVD R13, 16(RSP)
 
 	// targets
 	MOVD 496(R0), R3
@@ -16288,7 +17555,7 @@ pass_2:
 	FMOVQ 42096(R7), F0
 	FMOVQ 42016(R1), F1
 	VADD  V1.H8, V0.H8, V0.H8
-	ADD   $0x498, R14, R7
+	ADD   $0x498, R15, R7
 	FMOVQ 0(R7), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
@@ -16350,9 +17617,9 @@ back_22:
 	ORR  R4, R3, R3
 	MOVD 160(RSP), R4
 	BIC  R3, R4, R3
-	CBZ  R3, skip_32
+	CBZ  R3, skip_40
 
-loop_26:
+loop_28:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x200, R0, R6
@@ -16384,9 +17651,9 @@ loop_26:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_26
+	CBNZ   R3, loop_28
 
-skip_32:
+skip_40:
 	MOVD 280(R0), R3
 	MOVD 296(R0), R4
 	ORR  R4, R3, R3
@@ -16396,9 +17663,9 @@ skip_32:
 	ORR  R4, R3, R3
 	MOVD 168(RSP), R4
 	BIC  R3, R4, R3
-	CBZ  R3, skip_33
+	CBZ  R3, skip_41
 
-loop_27:
+loop_29:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x22d, R0, R6
@@ -16430,9 +17697,9 @@ loop_27:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_27
+	CBNZ   R3, loop_29
 
-skip_33:
+skip_41:
 	// promotingSteppers
 	MOVD $0xc1e0, R3
 	MOVK $0x7830000, R3
@@ -16464,9 +17731,9 @@ back_23:
 	MOVD 288(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_34
+	CBZ  R3, skip_42
 
-loop_28:
+loop_30:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -16484,21 +17751,21 @@ loop_28:
 	AND   R7, R12, R7
 	MOVD  12624(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R9
+	AND   R7>>55, R6, R7
 	MOVD  12568(R8), R6
-	TST   R6, R9
+	TST   R6, R7
 	BNE   aside_24
 
 back_24:
 	ADD    $0x20000, R4, R6
 	MOVD   12560(R6), R6
-	AND    R6, R9, R6
+	AND    R6, R7, R6
 	ADD    $0x23000, R4, R4
 	FMOVQ  248(R4), F0
 	ADD    $0x1000, R1, R4
 	FMOVD  (R4)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x4a8, R14, R4
+	ADD    $0x4a8, R15, R4
 	FMOVQ  0(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -16507,15 +17774,15 @@ back_24:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_28
+	CBNZ   R3, loop_30
 
-skip_34:
+skip_42:
 	MOVD 296(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_35
+	CBZ  R3, skip_43
 
-loop_29:
+loop_31:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -16533,22 +17800,22 @@ loop_29:
 	AND   R7, R13, R7
 	MOVD  18384(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R7
+	AND   R7>>55, R6, R9
 	MOVD  18328(R8), R6
-	TST   R6, R7
+	TST   R6, R9
 	BNE   aside_25
 
 back_25:
 	ADD    $0x20000, R4, R6
 	MOVD   18320(R6), R6
-	AND    R6, R7, R6
+	AND    R6, R9, R6
 	ADD    $0x24000, R4, R4
 	ADD    $0x778, R4, R4
 	FMOVQ  0(R4), F0
 	ADD    $0x1000, R1, R4
 	FMOVD  (R4)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x4a8, R14, R4
+	ADD    $0x4a8, R15, R4
 	FMOVQ  0(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -16557,9 +17824,9 @@ back_25:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_29
+	CBNZ   R3, loop_31
 
-skip_35:
+skip_43:
 	MOVD 32(RSP), R3
 	MOVD 40(RSP), R4
 	LSL  $36, R4, R4
@@ -16569,9 +17836,9 @@ skip_35:
 	MOVD 336(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_36
+	CBZ  R4, skip_44
 
-loop_30:
+loop_32:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -16610,7 +17877,7 @@ back_26:
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x4d8, R14, R8
+	ADD    $0x4d8, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -16651,7 +17918,7 @@ back_27:
 	ADD    $0x4000, R1, R7
 	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x4d8, R14, R7
+	ADD    $0x4d8, R15, R7
 	FMOVQ  0(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -16660,15 +17927,15 @@ back_27:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_30
+	CBNZ   R4, loop_32
 
-skip_36:
+skip_44:
 	MOVD 344(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_37
+	CBZ  R4, skip_45
 
-loop_31:
+loop_33:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -16707,7 +17974,7 @@ back_28:
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x4d8, R14, R8
+	ADD    $0x4d8, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -16749,7 +18016,7 @@ back_29:
 	ADD    $0x4000, R1, R6
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x4d8, R14, R6
+	ADD    $0x4d8, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -16758,16 +18025,16 @@ back_29:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_31
+	CBNZ   R4, loop_33
 
-skip_37:
+skip_45:
 	// sliders: R
 	MOVD 352(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_38
+	CBZ  R4, skip_46
 
-loop_32:
+loop_34:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -16797,7 +18064,7 @@ back_30:
 	ADD    $0x1000, R1, R8
 	FMOVD  (R8)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x4e8, R14, R8
+	ADD    $0x4e8, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -16823,9 +18090,9 @@ back_30:
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R8, R9, R9
+	AND    R8, R9, R8
 	MOVD   14232(R7), R7
-	TST    R7, R9
+	TST    R7, R8
 	BNE    aside_31
 
 back_31:
@@ -16833,26 +18100,26 @@ back_31:
 	ADD    $0x778, R6, R6
 	FMOVQ  0(R6), F0
 	ADD    $0x2000, R1, R6
-	FMOVD  (R6)(R9<<3), F1
+	FMOVD  (R6)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x4e8, R14, R6
+	ADD    $0x4e8, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R16)(R9<<3), R6
+	MOVD   (R16)(R8<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_32
+	CBNZ   R4, loop_34
 
-skip_38:
+skip_46:
 	MOVD 360(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_39
+	CBZ  R4, skip_47
 
-loop_33:
+loop_35:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -16870,9 +18137,9 @@ loop_33:
 	AND   R8, R13, R8
 	MOVD  9680(R9), R10
 	MUL   R10, R8, R8
-	AND   R8>>55, R7, R8
+	AND   R8>>55, R7, R10
 	MOVD  9624(R9), R7
-	TST   R7, R8
+	TST   R7, R10
 	BNE   aside_32
 
 back_32:
@@ -16880,14 +18147,14 @@ back_32:
 	ADD    $0x578, R7, R7
 	FMOVQ  0(R7), F0
 	ADD    $0x1000, R1, R7
-	FMOVD  (R7)(R8<<3), F1
+	FMOVD  (R7)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x4e8, R14, R7
+	ADD    $0x4e8, R15, R7
 	FMOVQ  0(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R16)(R8<<3), R7
+	MOVD   (R16)(R10<<3), R7
 	ADD    R7, R2, R2
 	ADD    $0x18000, R6, R8
 	MOVD   20016(R8), R7
@@ -16921,7 +18188,7 @@ back_33:
 	ADD    $0x2000, R1, R6
 	FMOVD  (R6)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x4e8, R14, R6
+	ADD    $0x4e8, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -16930,16 +18197,16 @@ back_33:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_33
+	CBNZ   R4, loop_35
 
-skip_39:
+skip_47:
 	// sliders: +B
 	MOVD 464(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_40
+	CBZ  R4, skip_48
 
-loop_34:
+loop_36:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -16972,7 +18239,7 @@ loop_34:
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x558, R14, R8
+	ADD    $0x558, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -17007,7 +18274,7 @@ loop_34:
 	ADD    $0x4000, R1, R7
 	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x558, R14, R7
+	ADD    $0x558, R15, R7
 	FMOVQ  0(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -17016,15 +18283,15 @@ loop_34:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_34
+	CBNZ   R4, loop_36
 
-skip_40:
+skip_48:
 	MOVD 472(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_41
+	CBZ  R4, skip_49
 
-loop_35:
+loop_37:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -17057,7 +18324,7 @@ loop_35:
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x558, R14, R8
+	ADD    $0x558, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -17093,7 +18360,7 @@ loop_35:
 	ADD    $0x4000, R1, R6
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x558, R14, R6
+	ADD    $0x558, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -17102,16 +18369,16 @@ loop_35:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_35
+	CBNZ   R4, loop_37
 
-skip_41:
+skip_49:
 	// sliders: +R
 	MOVD 480(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_42
+	CBZ  R4, skip_50
 
-loop_36:
+loop_38:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -17135,7 +18402,7 @@ loop_36:
 	ADD    $0x1000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x568, R14, R8
+	ADD    $0x568, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -17168,7 +18435,7 @@ loop_36:
 	ADD    $0x2000, R1, R6
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x568, R14, R6
+	ADD    $0x568, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -17177,15 +18444,15 @@ loop_36:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_36
+	CBNZ   R4, loop_38
 
-skip_42:
+skip_50:
 	MOVD 488(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_43
+	CBZ  R4, skip_51
 
-loop_37:
+loop_39:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -17210,7 +18477,7 @@ loop_37:
 	ADD    $0x1000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x568, R14, R8
+	ADD    $0x568, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -17244,7 +18511,7 @@ loop_37:
 	ADD    $0x2000, R1, R6
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x568, R14, R6
+	ADD    $0x568, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -17253,9 +18520,9 @@ loop_37:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_37
+	CBNZ   R4, loop_39
 
-skip_43:
+skip_51:
 	MOVD 128(RSP), R3
 	MOVD 136(RSP), R4
 	ORR  R4, R3, R3
@@ -17281,7 +18548,7 @@ back_34:
 	FMOVQ  0(R3), F0
 	FMOVD  (R1)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x508, R14, R3
+	ADD    $0x508, R15, R3
 	FMOVQ  0(R3), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -17308,12 +18575,12 @@ back_34:
 	MOVD  $0x8800, R8
 	MOVK  $0x88880000, R8
 	AND   R8, R7, R7
-	CBZ   R7, skip_44
+	CBZ   R7, skip_52
 
 	// pieceDrops
 	MOVD   $0x0, R12
 	UBFX   $0, R4, $7, R8
-	ADD    $0x388, R14, R9
+	ADD    $0x388, R15, R9
 	FMOVQ  0(R9), F0
 	ADD    $0x1000, R1, R9
 	FMOVD  (R9)(R8<<3), F1
@@ -17324,7 +18591,7 @@ back_34:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $9, R4, $7, R8
-	ADD    $0x418, R14, R11
+	ADD    $0x418, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -17333,7 +18600,7 @@ back_34:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $18, R4, $7, R8
-	ADD    $0x4a8, R14, R11
+	ADD    $0x4a8, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -17342,7 +18609,7 @@ back_34:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $27, R4, $7, R8
-	ADD    $0x538, R14, R11
+	ADD    $0x538, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -17351,7 +18618,7 @@ back_34:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $36, R4, $7, R8
-	ADD    $0x5c8, R14, R11
+	ADD    $0x5c8, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -17360,7 +18627,7 @@ back_34:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $45, R4, $7, R8
-	ADD    $0x658, R14, R11
+	ADD    $0x658, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -17369,7 +18636,7 @@ back_34:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $54, R4, $7, R8
-	ADD    $0x6e8, R14, R11
+	ADD    $0x6e8, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -17378,7 +18645,7 @@ back_34:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $18, R6, $7, R8
-	ADD    $0x778, R14, R11
+	ADD    $0x778, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -17387,7 +18654,7 @@ back_34:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $27, R6, $7, R8
-	ADD    $0x808, R14, R11
+	ADD    $0x808, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -17411,7 +18678,7 @@ back_34:
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
 	ORR    R8>>57, R9, R8
-	ADD    $0x3f8, R14, R9
+	ADD    $0x3f8, R15, R9
 	FMOVQ  0(R9), F0
 	ADD    $0x2000, R1, R9
 	FMOVD  (R9)(R8<<3), F1
@@ -17437,7 +18704,7 @@ back_34:
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
 	ORR    R8>>57, R9, R8
-	ADD    $0x408, R14, R9
+	ADD    $0x408, R15, R9
 	FMOVQ  0(R9), F0
 	ADD    $0x2000, R1, R9
 	FMOVD  (R9)(R8<<3), F1
@@ -17453,12 +18720,12 @@ back_34:
 	MOVD   R12, 456(RSP)
 	CMP    $16, R12
 	BHI    longer_4
-	CBZ    R7, skip_45
+	CBZ    R7, skip_53
 
-loop_38:
+loop_40:
 	RBIT  R7, R8
 	CLZ   R8, R8
-	ADD   R8<<2, R14, R9
+	ADD   R8<<2, R15, R9
 	ADD   $0xb7c, R9, R10
 	FMOVQ 0(R10), F0
 	ADD   $0x47c, R9, R9
@@ -17479,20 +18746,20 @@ loop_38:
 	ADD   R8<<2, R2, R2
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R7
-	CBNZ  R7, loop_38
+	CBNZ  R7, loop_40
 
-skip_45:
+skip_53:
 	JMP copied_2
 
 longer_4:
 	CMP $64, R12
 	BHI longer_5
-	CBZ R7, skip_46
+	CBZ R7, skip_54
 
-loop_39:
+loop_41:
 	RBIT  R7, R8
 	CLZ   R8, R8
-	ADD   R8<<2, R14, R9
+	ADD   R8<<2, R15, R9
 	ADD   $0xb7c, R9, R10
 	FMOVQ 0(R10), F0
 	ADD   $0x47c, R9, R9
@@ -17543,18 +18810,18 @@ loop_39:
 	ADD   R8<<2, R2, R2
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R7
-	CBNZ  R7, loop_39
+	CBNZ  R7, loop_41
 
-skip_46:
+skip_54:
 	JMP copied_2
 
 longer_5:
-	CBZ R7, skip_47
+	CBZ R7, skip_55
 
-loop_40:
+loop_42:
 	RBIT  R7, R8
 	CLZ   R8, R8
-	ADD   R8<<2, R14, R9
+	ADD   R8<<2, R15, R9
 	ADD   $0xb7c, R9, R10
 	FMOVQ 0(R10), F0
 	ADD   $0x47c, R9, R9
@@ -17625,11 +18892,11 @@ loop_40:
 	ADD   R8<<2, R2, R2
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R7
-	CBNZ  R7, loop_40
+	CBNZ  R7, loop_42
 
-skip_47:
+skip_55:
 copied_2:
-skip_44:
+skip_52:
 	TST   $0x1f, R3
 	BEQ   done_2
 	MOVD  $0xfeff, R3
@@ -17661,74 +18928,245 @@ skip_44:
 	EOR   R7, R3, R3
 
 	// pawnDrops
-	AND $0x3fffffffffffff, R4, R10
-	CBZ R10, skip_48
+	AND $0x3fffffffffffff, R4, R8
+	CBZ R8, skip_56
 
 run_3:
-	RBIT   R10, R4
+	RBIT   R8, R4
 	CLZ    R4, R4
-	LSR    R4, R10, R8
-	AND    $0xff, R8, R8
-	ADD    R4, R4, R9
-	ADD    R9<<3, R14, R9
-	ADD    $0xc08, R9, R9
-	FMOVQ  0(R9), F0
-	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R8<<3), F1
+	LSR    R4, R8, R9
+	AND    $0xff, R9, R9
+	ADD    R4, R4, R10
+	ADD    R10<<3, R15, R10
+	ADD    $0xc08, R10, R10
+	FMOVQ  0(R10), F0
+	ADD    $0x1000, R1, R10
+	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x498, R14, R9
-	FMOVQ  0(R9), F1
+	ADD    $0x498, R15, R10
+	FMOVQ  0(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R16)(R8<<3), R9
-	ADD    R9, R2, R2
-	LSL    R4, R8, R4
-	EOR    R4, R10, R10
-	CBNZ   R10, run_3
+	MOVD   (R16)(R9<<3), R10
+	ADD    R10, R2, R2
+	LSL    R4, R9, R4
+	EOR    R4, R8, R8
+	CBNZ   R8, run_3
 
-skip_48:
-	AND $0xffffffe00, R3, R4
-	CBZ R4, skip_49
+skip_56:
+	AND $0xffffffe00, R3, R9
+	CBZ R9, skip_57
 
 run_4:
-	RBIT   R4, R3
+	RBIT   R9, R3
 	CLZ    R3, R3
-	LSR    R3, R4, R8
-	AND    $0xff, R8, R8
-	ADD    R3, R3, R9
-	ADD    R9<<3, R14, R9
-	ADD    $0xed8, R9, R9
-	FMOVQ  0(R9), F0
-	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R8<<3), F1
+	LSR    R3, R9, R4
+	AND    $0xff, R4, R4
+	ADD    R3, R3, R8
+	ADD    R8<<3, R15, R8
+	ADD    $0xed8, R8, R8
+	FMOVQ  0(R8), F0
+	ADD    $0x1000, R1, R8
+	FMOVD  (R8)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x498, R14, R9
-	FMOVQ  0(R9), F1
+	ADD    $0x498, R15, R8
+	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R16)(R8<<3), R9
-	ADD    R9, R2, R2
-	LSL    R3, R8, R3
-	EOR    R3, R4, R4
-	CBNZ   R4, run_4
+	MOVD   (R16)(R4<<3), R8
+	ADD    R8, R2, R2
+	LSL    R3, R4, R3
+	EOR    R3, R9, R9
+	CBNZ   R9, run_4
 
-skip_49:
-	ORR   R7, R6, R1
-	CBZ   R1, done_2
-	MOVBU 648(R0), R0
-	ADD   $0x4000, R0, R0
-	ADD   $0x7e, R0, R0
-	MOVD  $0x110000, R1
-	ORR   R1, R0, R0
-	MOVW  R0, 0(R2)
+skip_57:
+	ORR   R7, R6, R3
+	CBZ   R3, done_2
+	MOVBU 648(R0), R3
+	ADD   $0x4000, R3, R3
+	ADD   $0x7e, R3, R3
+	MOVD  $0x110000, R4
+	ORR   R4, R3, R3
+	MOVW  R3, 0(R2)
 	ADD   $0x4, R2, R2
-	MOVD  out+24(FP), R0
-	SUB   R0, R2, R0
-	LSR   $2, R0, R0
-	ORR   $0x100000, R0, R0
-	MOVD  R0, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBU 648(R0), R3
+	ADD   R3<<8, R1, R3
+	ADD   $0x48000, R3, R6
+	MOVD  24984(R6), R4
+	ADD   $0x20, RSP, R7
+	MOVD  (R7)(R4), R4
+	MOVD  24952(R6), R7
+	AND   R7, R4, R4
+	MOVD  24960(R6), R7
+	MUL   R7, R4, R4
+	LSR   $55, R4, R4
+	ORR   $0x8, R4, R4
+	MOVD  $0x0, R12
+	MOVD  288(R0), R7
+	MOVD  25032(R6), R8
+	AND   R8, R7, R7
+	MOVD  336(R0), R8
+	MOVD  464(R0), R9
+	ORR   R9, R8, R8
+	MOVD  25048(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  352(R0), R8
+	MOVD  480(R0), R9
+	ORR   R9, R8, R8
+	MOVD  25064(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  496(R0), R8
+	MOVD  25000(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  304(R0), R8
+	MOVD  25016(R6), R6
+	AND   R6, R8, R6
+	ORR   R6, R7, R6
+	CBZ   R6, skip_58
+
+loop_43:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x200, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0x100, R15, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x48000, R3, R9
+	MOVD  24992(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x58000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 1400(R8), R11
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_59
+	MOVD  $0x52, R9
+	MUL   R9, R7, R7
+	MOVHU 1404(R8), R9
+	ADD   R9, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0x70000, R7, R9
+	MOVD  24440(R9), R7
+	MOVD  32(RSP), R10
+	AND   R10, R7, R7
+	MOVD  24448(R9), R9
+	MOVD  40(RSP), R10
+	AND   R10, R9, R9
+	ORR   R9, R7, R7
+	CBNZ  R7, harmless_7
+	MOVHU 1402(R8), R7
+	ADD   R4, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R11, R11
+
+skip_59:
+	ORR R11, R12, R12
+
+harmless_7:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_43
+
+skip_58:
+	MOVD 296(R0), R6
+	ADD  $0x48000, R3, R8
+	MOVD 25040(R8), R7
+	AND  R7, R6, R6
+	MOVD 344(R0), R7
+	MOVD 472(R0), R9
+	ORR  R9, R7, R7
+	MOVD 25056(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 360(R0), R7
+	MOVD 488(R0), R9
+	ORR  R9, R7, R7
+	MOVD 25072(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 504(R0), R7
+	MOVD 25008(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 312(R0), R7
+	MOVD 25024(R8), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R6
+	CBZ  R6, skip_60
+
+loop_44:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x22d, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0x268, R15, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x48000, R3, R9
+	MOVD  24992(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x58000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 1400(R8), R10
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_61
+	MOVD  $0x52, R9
+	MUL   R9, R7, R7
+	MOVHU 1404(R8), R9
+	ADD   R9, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0x80000, R7, R9
+	MOVD  17944(R9), R7
+	MOVD  32(RSP), R11
+	AND   R11, R7, R7
+	MOVD  17952(R9), R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
+	ORR   R9, R7, R7
+	CBNZ  R7, harmless_8
+	MOVHU 1402(R8), R7
+	ADD   R4, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R10, R10
+
+skip_61:
+	ORR R10, R12, R12
+
+harmless_8:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_44
+
+skip_60:
+	ADD  $0x48000, R3, R3
+	MOVD 24984(R3), R1
+	ADD  $0xf0, R0, R0
+	MOVD (R0)(R1), R0
+	MOVD $0xffffffffffffffff, R1
+	EOR  R1, R0, R0
+	MOVD 24952(R3), R1
+	AND  R1, R0, R0
+	MOVD 24960(R3), R1
+	MUL  R1, R0, R0
+	LSR  $55, R0, R0
+	BIC  R12, R0, R0
+	CBNZ R0, done_2
+	MOVD out+24(FP), R0
+	SUB  R0, R2, R0
+	LSR  $2, R0, R0
+	ORR  $0x100000, R0, R0
+	MOVD R0, ret+32(FP)
 	RET
 
 done_2:
@@ -17740,25 +19178,25 @@ done_2:
 
 aside_18:
 	MOVBU 649(R0), R9
-	MUL   R15, R9, R9
+	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
 	ADD   $0x70000, R9, R10
 	MOVD  25192(R10), R9
-	MOVD  32(RSP), R12
-	AND   R12, R9, R9
+	MOVD  32(RSP), R11
+	AND   R11, R9, R9
 	MOVD  25200(R10), R10
-	MOVD  40(RSP), R12
-	AND   R12, R10, R10
-	LSR   $18, R10, R12
-	ORR   R12<<1, R9, R12
-	SUB   $0x1, R12, R13
-	AND   R13, R12, R12
-	CBNZ  R12, several_3
-	MOVD  48(RSP), R12
-	ORR   R12, R9, R9
-	MOVD  56(RSP), R12
-	ORR   R12, R10, R10
+	MOVD  40(RSP), R11
+	AND   R11, R10, R10
+	LSR   $18, R10, R11
+	ORR   R11<<1, R9, R11
+	SUB   $0x1, R11, R14
+	AND   R14, R11, R11
+	CBNZ  R11, several_3
+	MOVD  48(RSP), R11
+	ORR   R11, R9, R9
+	MOVD  56(RSP), R11
+	ORR   R11, R10, R10
 	MOVD  R9, 48(RSP)
 	MOVD  R10, 56(RSP)
 
@@ -17767,7 +19205,7 @@ several_3:
 
 aside_19:
 	MOVBU 649(R0), R8
-	MUL   R15, R8, R8
+	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   R7<<4, R1, R7
@@ -17789,7 +19227,7 @@ aside_19:
 
 aside_20:
 	MOVBU 649(R0), R9
-	MUL   R15, R9, R9
+	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
 	ADD   $0x70000, R9, R10
@@ -17801,8 +19239,8 @@ aside_20:
 	AND   R12, R10, R10
 	LSR   $18, R10, R12
 	ORR   R12<<1, R9, R12
-	SUB   $0x1, R12, R13
-	AND   R13, R12, R12
+	SUB   $0x1, R12, R14
+	AND   R14, R12, R12
 	CBNZ  R12, several_4
 	MOVD  48(RSP), R12
 	ORR   R12, R9, R9
@@ -17816,7 +19254,7 @@ several_4:
 
 aside_21:
 	MOVBU 649(R0), R8
-	MUL   R15, R8, R8
+	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   R7<<4, R1, R7
@@ -17842,9 +19280,9 @@ aside_22:
 	MOVK $0x1c0e00000000, R6
 	MOVK $0x7038000000000000, R6
 	AND  R6, R3, R6
-	CBZ  R6, skip_50
+	CBZ  R6, skip_62
 
-loop_41:
+loop_45:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xa000, R1, R8
@@ -17856,16 +19294,16 @@ loop_41:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_41
+	CBNZ  R6, loop_45
 
-skip_50:
+skip_62:
 	MOVD $0x81c0, R6
 	MOVK $0x7030000, R6
 	MOVK $0xe00000000, R6
 	AND  R6, R4, R6
-	CBZ  R6, skip_51
+	CBZ  R6, skip_63
 
-loop_42:
+loop_46:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xa000, R1, R8
@@ -17877,9 +19315,9 @@ loop_42:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_42
+	CBNZ  R6, loop_46
 
-skip_51:
+skip_63:
 	MOVD 8(RSP), R6
 	TBZ  $6, R6, unasked_2
 	MOVD $0x80c0, R6
@@ -17887,9 +19325,9 @@ skip_51:
 	MOVK $0xc0600000000, R6
 	MOVK $0x3018000000000000, R6
 	AND  R6, R3, R3
-	CBZ  R3, skip_52
+	CBZ  R3, skip_64
 
-loop_43:
+loop_47:
 	RBIT  R3, R6
 	CLZ   R6, R6
 	ADD   $0xa000, R1, R7
@@ -17901,16 +19339,16 @@ loop_43:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R3, R6
 	AND   R6, R3, R3
-	CBNZ  R3, loop_43
+	CBNZ  R3, loop_47
 
-skip_52:
+skip_64:
 	MOVD $0x80c0, R3
 	MOVK $0x3010000, R3
 	MOVK $0x600000000, R3
 	AND  R3, R4, R3
-	CBZ  R3, skip_53
+	CBZ  R3, skip_65
 
-loop_44:
+loop_48:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   $0xa000, R1, R6
@@ -17922,16 +19360,16 @@ loop_44:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_44
+	CBNZ  R3, loop_48
 
-skip_53:
+skip_65:
 unasked_2:
 	JMP back_22
 
 aside_23:
-	CBZ R6, skip_54
+	CBZ R6, skip_66
 
-loop_45:
+loop_49:
 	RBIT   R6, R4
 	CLZ    R4, R4
 	ADD    $0x200, R0, R7
@@ -17967,12 +19405,12 @@ loop_45:
 	ADD    R4, R2, R2
 	SUB    $0x1, R6, R4
 	AND    R4, R6, R6
-	CBNZ   R6, loop_45
+	CBNZ   R6, loop_49
 
-skip_54:
-	CBZ R3, skip_55
+skip_66:
+	CBZ R3, skip_67
 
-loop_46:
+loop_50:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x22d, R0, R6
@@ -18008,26 +19446,26 @@ loop_46:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_46
+	CBNZ   R3, loop_50
 
-skip_55:
+skip_67:
 	JMP back_23
 
 aside_24:
 	ADD    $0x20000, R4, R6
 	MOVD   12568(R6), R6
-	AND    R6, R9, R6
-	ADD    $0x23000, R4, R7
-	FMOVQ  248(R7), F0
-	ADD    $0x1000, R1, R7
-	FMOVD  (R7)(R6<<3), F1
+	AND    R6, R7, R6
+	ADD    $0x23000, R4, R8
+	FMOVQ  248(R8), F0
+	ADD    $0x1000, R1, R8
+	FMOVD  (R8)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xa000, R1, R7
-	ADD    $0x118, R7, R7
-	FMOVQ  0(R7), F1
+	ADD    $0xa000, R1, R8
+	ADD    $0x118, R8, R8
+	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x528, R14, R7
-	FMOVQ  0(R7), F1
+	ADD    $0x528, R15, R8
+	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
@@ -18037,7 +19475,7 @@ aside_24:
 	TBNZ   $6, R6, keep_11
 	ADD    $0x20000, R4, R6
 	MOVD   12576(R6), R6
-	BIC    R6, R9, R9
+	BIC    R6, R7, R7
 
 keep_11:
 	JMP back_24
@@ -18045,19 +19483,19 @@ keep_11:
 aside_25:
 	ADD    $0x20000, R4, R6
 	MOVD   18328(R6), R6
-	AND    R6, R7, R6
-	ADD    $0x24000, R4, R8
-	ADD    $0x778, R8, R8
-	FMOVQ  0(R8), F0
-	ADD    $0x1000, R1, R8
-	FMOVD  (R8)(R6<<3), F1
+	AND    R6, R9, R6
+	ADD    $0x24000, R4, R7
+	ADD    $0x778, R7, R7
+	FMOVQ  0(R7), F0
+	ADD    $0x1000, R1, R7
+	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xa000, R1, R8
-	ADD    $0x118, R8, R8
-	FMOVQ  0(R8), F1
+	ADD    $0xa000, R1, R7
+	ADD    $0x118, R7, R7
+	FMOVQ  0(R7), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x528, R14, R8
-	FMOVQ  0(R8), F1
+	ADD    $0x528, R15, R7
+	FMOVQ  0(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
@@ -18067,7 +19505,7 @@ aside_25:
 	TBNZ   $6, R6, keep_12
 	ADD    $0x20000, R4, R6
 	MOVD   18336(R6), R6
-	BIC    R6, R7, R7
+	BIC    R6, R9, R9
 
 keep_12:
 	JMP back_25
@@ -18086,7 +19524,7 @@ aside_26:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x558, R14, R8
+	ADD    $0x558, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -18115,7 +19553,7 @@ aside_27:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x558, R14, R8
+	ADD    $0x558, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -18145,7 +19583,7 @@ aside_28:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x558, R14, R8
+	ADD    $0x558, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -18175,7 +19613,7 @@ aside_29:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x558, R14, R8
+	ADD    $0x558, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -18204,7 +19642,7 @@ aside_30:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x568, R14, R8
+	ADD    $0x568, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -18223,19 +19661,19 @@ keep_17:
 aside_31:
 	ADD    $0x18000, R6, R7
 	MOVD   14232(R7), R7
-	AND    R7, R9, R7
-	ADD    $0x1b000, R6, R8
-	ADD    $0x778, R8, R8
-	FMOVQ  0(R8), F0
-	ADD    $0x2000, R1, R8
-	FMOVD  (R8)(R7<<3), F1
+	AND    R7, R8, R7
+	ADD    $0x1b000, R6, R9
+	ADD    $0x778, R9, R9
+	FMOVQ  0(R9), F0
+	ADD    $0x2000, R1, R9
+	FMOVD  (R9)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xa000, R1, R8
-	ADD    $0x118, R8, R8
-	FMOVQ  0(R8), F1
+	ADD    $0xa000, R1, R9
+	ADD    $0x118, R9, R9
+	FMOVQ  0(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x568, R14, R8
-	FMOVQ  0(R8), F1
+	ADD    $0x568, R15, R9
+	FMOVQ  0(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
@@ -18245,7 +19683,7 @@ aside_31:
 	TBNZ   $6, R7, keep_18
 	ADD    $0x18000, R6, R7
 	MOVD   14240(R7), R7
-	BIC    R7, R9, R9
+	BIC    R7, R8, R8
 
 keep_18:
 	JMP back_31
@@ -18253,19 +19691,19 @@ keep_18:
 aside_32:
 	ADD    $0x18000, R6, R7
 	MOVD   9624(R7), R7
-	AND    R7, R8, R7
-	ADD    $0x1a000, R6, R9
-	ADD    $0x578, R9, R9
-	FMOVQ  0(R9), F0
-	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R7<<3), F1
+	AND    R7, R10, R7
+	ADD    $0x1a000, R6, R8
+	ADD    $0x578, R8, R8
+	FMOVQ  0(R8), F0
+	ADD    $0x1000, R1, R8
+	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xa000, R1, R9
-	ADD    $0x118, R9, R9
-	FMOVQ  0(R9), F1
+	ADD    $0xa000, R1, R8
+	ADD    $0x118, R8, R8
+	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x568, R14, R9
-	FMOVQ  0(R9), F1
+	ADD    $0x568, R15, R8
+	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
@@ -18275,7 +19713,7 @@ aside_32:
 	TBNZ   $6, R7, keep_19
 	ADD    $0x18000, R6, R7
 	MOVD   9632(R7), R7
-	BIC    R7, R8, R8
+	BIC    R7, R10, R10
 
 keep_19:
 	JMP back_32
@@ -18294,7 +19732,7 @@ aside_33:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x568, R14, R8
+	ADD    $0x568, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -18313,22 +19751,22 @@ keep_20:
 aside_34:
 	MOVD $0x0, R4
 	MOVD 128(RSP), R3
-	CBZ  R3, skip_56
+	CBZ  R3, skip_68
 	MOVD 128(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R4
 	JMP  found_2
 
-skip_56:
+skip_68:
 	MOVD 136(RSP), R3
-	CBZ  R3, skip_57
+	CBZ  R3, skip_69
 	MOVD 136(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R3
 	ADD  $0x2d, R3, R4
 	JMP  found_2
 
-skip_57:
+skip_69:
 found_2:
 	ADD   R4<<4, R1, R3
 	ADD   $0x8000, R3, R6
@@ -18353,16 +19791,16 @@ found_2:
 	MOVD  56(RSP), R9
 	AND   R9, R6, R6
 	ORR   R6, R3, R3
-	CBZ   R3, skip_58
+	CBZ   R3, skip_70
 	MOVBU 649(R0), R3
-	MUL   R15, R3, R3
+	MUL   R17, R3, R3
 	ADD   R4, R3, R3
 	ADD   R3<<4, R1, R3
 	ADD   $0x88000, R3, R3
 	MOVD  32120(R3), R7
 	MOVD  32128(R3), R8
 
-skip_58:
+skip_70:
 	MOVD 96(RSP), R3
 	AND  R3, R7, R3
 	MOVD 104(RSP), R4
@@ -18385,7 +19823,7 @@ others_1:
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
 	ADD  $0x7000, R1, R16
-	ADD  $0x9000, R1, R14
+	ADD  $0x9000, R1, R15
 	MOVD out+24(FP), R2
 	MOVD 240(R0), R3
 	MOVD 496(R0), R4
@@ -18408,6 +19846,7 @@ others_1:
 	// kingSafety
 	MOVBU 648(R0), R3
 	ADD   R3<<8, R1, R3
+	MOVD  ZR, 24(RSP)
 	ADD   $0x48000, R3, R6
 	MOVD  24984(R6), R4
 	ADD   $0x20, RSP, R7
@@ -18417,8 +19856,7 @@ others_1:
 	MOVD  24960(R6), R7
 	MUL   R7, R4, R4
 	LSR   $55, R4, R4
-	MOVD  $0x0, R11
-	MOVD  R11, 24(RSP)
+	MOVD  $0x0, R13
 	MOVD  288(R0), R7
 	MOVD  25032(R6), R8
 	AND   R8, R7, R7
@@ -18442,14 +19880,14 @@ others_1:
 	MOVD  25016(R6), R6
 	AND   R6, R8, R6
 	ORR   R6, R7, R6
-	CBZ   R6, skip_59
+	CBZ   R6, skip_71
 
-loop_47:
+loop_51:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x200, R0, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0x100, R14, R9
+	ADD   $0x100, R15, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R3, R9
@@ -18457,6 +19895,9 @@ loop_47:
 	ADD   R9, R8, R8
 	ADD   $0x58000, R1, R9
 	ADD   R8<<3, R9, R9
+	MOVHU 1400(R9), R12
+	MOVHU 1402(R9), R10
+	CBZ   R10, skip_72
 	MOVHU 1406(R9), R9
 	CBNZ  R9, aside_35
 
@@ -18470,30 +19911,31 @@ back_35:
 	ADD   R8<<4, R1, R8
 	ADD   $0x70000, R8, R9
 	MOVD  24440(R9), R8
-	MOVD  32(RSP), R12
-	AND   R12, R8, R8
+	MOVD  32(RSP), R11
+	AND   R11, R8, R8
 	MOVD  24448(R9), R9
-	MOVD  40(RSP), R12
-	AND   R12, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R8, R8
-	CBNZ  R8, harmless_5
+	CBNZ  R8, harmless_9
 	MOVHU 1402(R10), R8
 	ADD   R4, R8, R8
-	MOVHU 1400(R10), R9
-	ADD   $0x6a000, R1, R10
-	ADD   $0x678, R10, R10
-	MOVHU (R10)(R8<<1), R8
-	ORR   R8, R9, R8
-	ORR   R8, R11, R11
-	TBNZ  $4, R8, aside_36
+	ADD   $0x6a000, R1, R9
+	ADD   $0x678, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R12, R12
+
+skip_72:
+	ORR  R12, R13, R13
+	TBNZ $4, R12, aside_36
 
 back_36:
-harmless_5:
+harmless_9:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_47
+	CBNZ R6, loop_51
 
-skip_59:
+skip_71:
 	MOVD 296(R0), R6
 	ADD  $0x48000, R3, R8
 	MOVD 25040(R8), R7
@@ -18518,14 +19960,14 @@ skip_59:
 	MOVD 25024(R8), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
-	CBZ  R6, skip_60
+	CBZ  R6, skip_73
 
-loop_48:
+loop_52:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x22d, R0, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0x268, R14, R9
+	ADD   $0x268, R15, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R3, R9
@@ -18533,6 +19975,9 @@ loop_48:
 	ADD   R9, R8, R8
 	ADD   $0x58000, R1, R9
 	ADD   R8<<3, R9, R9
+	MOVHU 1400(R9), R11
+	MOVHU 1402(R9), R10
+	CBZ   R10, skip_74
 	MOVHU 1406(R9), R9
 	CBNZ  R9, aside_37
 
@@ -18552,25 +19997,26 @@ back_37:
 	MOVD  40(RSP), R12
 	AND   R12, R9, R9
 	ORR   R9, R8, R8
-	CBNZ  R8, harmless_6
+	CBNZ  R8, harmless_10
 	MOVHU 1402(R10), R8
 	ADD   R4, R8, R8
-	MOVHU 1400(R10), R9
-	ADD   $0x6a000, R1, R10
-	ADD   $0x678, R10, R10
-	MOVHU (R10)(R8<<1), R8
-	ORR   R8, R9, R8
+	ADD   $0x6a000, R1, R9
+	ADD   $0x678, R9, R9
+	MOVHU (R9)(R8<<1), R8
 	ORR   R8, R11, R11
-	TBNZ  $4, R8, aside_38
+
+skip_74:
+	ORR  R11, R13, R13
+	TBNZ $4, R11, aside_38
 
 back_38:
-harmless_6:
+harmless_10:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_48
+	CBNZ R6, loop_52
 
-skip_60:
-	MOVD R11, 16(RSP)
+skip_73:
+	MOVD R13, 16(RSP)
 	MOVD 8(RSP), R3
 	TBZ  $9, R3, unasked_4
 	MOVD 16(RSP), R3
@@ -18596,50 +20042,50 @@ unasked_3:
 	MOVD R3, 80(RSP)
 	MOVD 2312(R4), R3
 	MOVD R3, 88(RSP)
+	MOVD $0x0, R4
 	MOVD $0x0, R6
-	MOVD $0x0, R7
 	MOVD 8(RSP), R3
 	TBZ  $3, R3, unasked_6
-	MOVD 496(R0), R6
-	MOVD 504(R0), R7
+	MOVD 496(R0), R4
+	MOVD 504(R0), R6
 
 unasked_6:
 	MOVD 8(RSP), R3
 	TBZ  $4, R3, unasked_7
 	MOVD 32(RSP), R3
 	EOR  $0x7fffffffffffffff, R3, R3
-	MOVD 40(RSP), R4
-	EOR  $0xfffffffff, R4, R4
-	ORR  R3, R6, R6
-	ORR  R4, R7, R7
+	MOVD 40(RSP), R7
+	EOR  $0xfffffffff, R7, R7
+	ORR  R3, R4, R4
+	ORR  R7, R6, R6
 
 unasked_7:
 	MOVD 80(RSP), R3
-	AND  R3, R6, R3
-	MOVD 88(RSP), R4
-	AND  R4, R7, R4
+	AND  R3, R4, R3
+	MOVD 88(RSP), R7
+	AND  R7, R6, R7
 	MOVD R3, 96(RSP)
-	MOVD R4, 104(RSP)
+	MOVD R7, 104(RSP)
 	MOVD 8(RSP), R3
 	TBZ  $5, R3, unasked_8
 	MOVD $0xe07, R3
 	MOVK $0x381c0000, R3
 	MOVK $0xe07000000000, R3
 	MOVK $0x1c0000000000000, R3
-	MOVD 32(RSP), R4
-	BIC  R4, R3, R3
-	MOVD $0xe07, R4
-	MOVK $0x381c0000, R4
+	MOVD 32(RSP), R7
+	BIC  R7, R3, R3
+	MOVD $0xe07, R7
+	MOVK $0x381c0000, R7
 	MOVD 40(RSP), R8
-	BIC  R8, R4, R4
-	EOR  R3, R6, R6
-	EOR  R4, R7, R7
+	BIC  R8, R7, R7
+	EOR  R3, R4, R4
+	EOR  R7, R6, R6
 
 unasked_8:
 	MOVD 80(RSP), R3
-	AND  R3, R6, R3
+	AND  R3, R4, R3
 	MOVD 88(RSP), R4
-	AND  R4, R7, R4
+	AND  R4, R6, R4
 	MOVD 64(RSP), R6
 	AND  R6, R3, R3
 	MOVD 72(RSP), R6
@@ -18692,7 +20138,7 @@ pass_3:
 	MOVD  184(RSP), R6
 	AND   R4>>1, R6, R4
 	ORR   R4, R3, R6
-	CBZ   R6, skip_61
+	CBZ   R6, skip_75
 	ADD   $0x8000, R1, R7
 	MOVD  9136(R7), R6
 	AND   R6, R3, R6
@@ -18703,7 +20149,7 @@ pass_3:
 	FMOVQ 42096(R7), F0
 	FMOVQ 41920(R1), F1
 	VADD  V1.H8, V0.H8, V0.H8
-	ADD   $0x398, R14, R7
+	ADD   $0x398, R15, R7
 	FMOVQ 0(R7), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
@@ -18747,7 +20193,7 @@ pass_3:
 	MOVHU 1142(R6), R6
 	ADD   R6<<2, R2, R2
 
-skip_61:
+skip_75:
 	ORR  R4, R3, R6
 	MOVD $0xe07, R7
 	MOVK $0x381c0000, R7
@@ -18767,9 +20213,9 @@ back_39:
 	ORR  R4, R3, R3
 	MOVD 160(RSP), R4
 	BIC  R3, R4, R3
-	CBZ  R3, skip_62
+	CBZ  R3, skip_76
 
-loop_49:
+loop_53:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x200, R0, R6
@@ -18801,9 +20247,9 @@ loop_49:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_49
+	CBNZ   R3, loop_53
 
-skip_62:
+skip_76:
 	MOVD 24(R0), R3
 	MOVD 40(R0), R4
 	ORR  R4, R3, R3
@@ -18813,9 +20259,9 @@ skip_62:
 	ORR  R4, R3, R3
 	MOVD 168(RSP), R4
 	BIC  R3, R4, R3
-	CBZ  R3, skip_63
+	CBZ  R3, skip_77
 
-loop_50:
+loop_54:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x22d, R0, R6
@@ -18847,9 +20293,9 @@ loop_50:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_50
+	CBNZ   R3, loop_54
 
-skip_63:
+skip_77:
 	// promotingSteppers
 	MOVD $0x1e0f, R3
 	MOVK $0x783c0000, R3
@@ -18881,9 +20327,9 @@ back_40:
 	MOVD 32(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_64
+	CBZ  R3, skip_78
 
-loop_51:
+loop_55:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -18916,7 +20362,7 @@ back_41:
 	ADD    $0x1000, R1, R4
 	FMOVD  (R4)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x3a8, R14, R4
+	ADD    $0x3a8, R15, R4
 	FMOVQ  0(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -18925,15 +20371,15 @@ back_41:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_51
+	CBNZ   R3, loop_55
 
-skip_64:
+skip_78:
 	MOVD 40(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_65
+	CBZ  R3, skip_79
 
-loop_52:
+loop_56:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -18966,7 +20412,7 @@ back_42:
 	ADD    $0x1000, R1, R4
 	FMOVD  (R4)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x3a8, R14, R4
+	ADD    $0x3a8, R15, R4
 	FMOVQ  0(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -18975,9 +20421,9 @@ back_42:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_52
+	CBNZ   R3, loop_56
 
-skip_65:
+skip_79:
 	MOVD 32(RSP), R3
 	MOVD 40(RSP), R4
 	LSL  $36, R4, R4
@@ -18987,9 +20433,9 @@ skip_65:
 	MOVD 80(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_66
+	CBZ  R4, skip_80
 
-loop_53:
+loop_57:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -19028,7 +20474,7 @@ back_43:
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x3d8, R14, R8
+	ADD    $0x3d8, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -19070,7 +20516,7 @@ back_44:
 	ADD    $0x4000, R1, R6
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x3d8, R14, R6
+	ADD    $0x3d8, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -19079,15 +20525,15 @@ back_44:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_53
+	CBNZ   R4, loop_57
 
-skip_66:
+skip_80:
 	MOVD 88(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_67
+	CBZ  R4, skip_81
 
-loop_54:
+loop_58:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -19126,7 +20572,7 @@ back_45:
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x3d8, R14, R8
+	ADD    $0x3d8, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -19168,7 +20614,7 @@ back_46:
 	ADD    $0x4000, R1, R6
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x3d8, R14, R6
+	ADD    $0x3d8, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -19177,16 +20623,16 @@ back_46:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_54
+	CBNZ   R4, loop_58
 
-skip_67:
+skip_81:
 	// sliders: R
 	MOVD 96(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_68
+	CBZ  R4, skip_82
 
-loop_55:
+loop_59:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -19216,7 +20662,7 @@ back_47:
 	ADD    $0x1000, R1, R7
 	FMOVD  (R7)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x3e8, R14, R7
+	ADD    $0x3e8, R15, R7
 	FMOVQ  0(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -19255,7 +20701,7 @@ back_48:
 	ADD    $0x2000, R1, R6
 	FMOVD  (R6)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x3e8, R14, R6
+	ADD    $0x3e8, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -19264,15 +20710,15 @@ back_48:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_55
+	CBNZ   R4, loop_59
 
-skip_68:
+skip_82:
 	MOVD 104(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_69
+	CBZ  R4, skip_83
 
-loop_56:
+loop_60:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -19290,9 +20736,9 @@ loop_56:
 	AND   R8, R13, R8
 	MOVD  23376(R9), R10
 	MUL   R10, R8, R8
-	AND   R8>>55, R7, R10
+	AND   R8>>55, R7, R8
 	MOVD  23320(R9), R7
-	TST   R7, R10
+	TST   R7, R8
 	BNE   aside_49
 
 back_49:
@@ -19300,14 +20746,14 @@ back_49:
 	ADD    $0xaf8, R7, R7
 	FMOVQ  0(R7), F0
 	ADD    $0x1000, R1, R7
-	FMOVD  (R7)(R10<<3), F1
+	FMOVD  (R7)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x3e8, R14, R7
+	ADD    $0x3e8, R15, R7
 	FMOVQ  0(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R16)(R10<<3), R7
+	MOVD   (R16)(R8<<3), R7
 	ADD    R7, R2, R2
 	ADD    $0x10000, R6, R8
 	MOVD   944(R8), R7
@@ -19341,7 +20787,7 @@ back_50:
 	ADD    $0x2000, R1, R6
 	FMOVD  (R6)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x3e8, R14, R6
+	ADD    $0x3e8, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -19350,16 +20796,16 @@ back_50:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_56
+	CBNZ   R4, loop_60
 
-skip_69:
+skip_83:
 	// sliders: +B
 	MOVD 208(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_70
+	CBZ  R4, skip_84
 
-loop_57:
+loop_61:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -19392,7 +20838,7 @@ loop_57:
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x458, R14, R8
+	ADD    $0x458, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -19428,7 +20874,7 @@ loop_57:
 	ADD    $0x4000, R1, R6
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x458, R14, R6
+	ADD    $0x458, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -19437,15 +20883,15 @@ loop_57:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_57
+	CBNZ   R4, loop_61
 
-skip_70:
+skip_84:
 	MOVD 216(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_71
+	CBZ  R4, skip_85
 
-loop_58:
+loop_62:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -19478,7 +20924,7 @@ loop_58:
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x458, R14, R8
+	ADD    $0x458, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -19514,7 +20960,7 @@ loop_58:
 	ADD    $0x4000, R1, R6
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x458, R14, R6
+	ADD    $0x458, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -19523,16 +20969,16 @@ loop_58:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_58
+	CBNZ   R4, loop_62
 
-skip_71:
+skip_85:
 	// sliders: +R
 	MOVD 224(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_72
+	CBZ  R4, skip_86
 
-loop_59:
+loop_63:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -19557,7 +21003,7 @@ loop_59:
 	ADD    $0x1000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x468, R14, R8
+	ADD    $0x468, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -19591,7 +21037,7 @@ loop_59:
 	ADD    $0x2000, R1, R6
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x468, R14, R6
+	ADD    $0x468, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -19600,15 +21046,15 @@ loop_59:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_59
+	CBNZ   R4, loop_63
 
-skip_72:
+skip_86:
 	MOVD 232(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_73
+	CBZ  R4, skip_87
 
-loop_60:
+loop_64:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -19633,7 +21079,7 @@ loop_60:
 	ADD    $0x1000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x468, R14, R8
+	ADD    $0x468, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -19666,7 +21112,7 @@ loop_60:
 	ADD    $0x2000, R1, R7
 	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x468, R14, R7
+	ADD    $0x468, R15, R7
 	FMOVQ  0(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -19675,9 +21121,9 @@ loop_60:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_60
+	CBNZ   R4, loop_64
 
-skip_73:
+skip_87:
 	MOVD 128(RSP), R3
 	MOVD 136(RSP), R4
 	ORR  R4, R3, R3
@@ -19707,7 +21153,7 @@ unasked_9:
 	FMOVQ  0(R3), F0
 	FMOVD  (R1)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x408, R14, R3
+	ADD    $0x408, R15, R3
 	FMOVQ  0(R3), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -19742,12 +21188,12 @@ unasked_10:
 	MOVD  $0x8800, R8
 	MOVK  $0x88880000, R8
 	AND   R8, R7, R7
-	CBZ   R7, skip_74
+	CBZ   R7, skip_88
 
 	// pieceDrops
 	MOVD   $0x0, R12
 	UBFX   $2, R4, $7, R8
-	ADD    $0x3a8, R14, R9
+	ADD    $0x3a8, R15, R9
 	FMOVQ  0(R9), F0
 	ADD    $0x1000, R1, R9
 	FMOVD  (R9)(R8<<3), F1
@@ -19758,7 +21204,7 @@ unasked_10:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $11, R4, $7, R8
-	ADD    $0x438, R14, R11
+	ADD    $0x438, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -19767,7 +21213,7 @@ unasked_10:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $20, R4, $7, R8
-	ADD    $0x4c8, R14, R11
+	ADD    $0x4c8, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -19776,7 +21222,7 @@ unasked_10:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $29, R4, $7, R8
-	ADD    $0x558, R14, R11
+	ADD    $0x558, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -19785,7 +21231,7 @@ unasked_10:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $38, R4, $7, R8
-	ADD    $0x5e8, R14, R11
+	ADD    $0x5e8, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -19794,7 +21240,7 @@ unasked_10:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $47, R4, $7, R8
-	ADD    $0x678, R14, R11
+	ADD    $0x678, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -19803,7 +21249,7 @@ unasked_10:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $56, R4, $7, R8
-	ADD    $0x708, R14, R11
+	ADD    $0x708, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -19812,7 +21258,7 @@ unasked_10:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $20, R6, $7, R8
-	ADD    $0x798, R14, R11
+	ADD    $0x798, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -19821,7 +21267,7 @@ unasked_10:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $29, R6, $7, R8
-	ADD    $0x828, R14, R11
+	ADD    $0x828, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -19845,7 +21291,7 @@ unasked_10:
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
 	ORR    R8>>57, R9, R8
-	ADD    $0x398, R14, R9
+	ADD    $0x398, R15, R9
 	FMOVQ  0(R9), F0
 	ADD    $0x2000, R1, R9
 	FMOVD  (R9)(R8<<3), F1
@@ -19871,7 +21317,7 @@ unasked_10:
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
 	ORR    R8>>57, R9, R8
-	ADD    $0x388, R14, R9
+	ADD    $0x388, R15, R9
 	FMOVQ  0(R9), F0
 	ADD    $0x2000, R1, R9
 	FMOVD  (R9)(R8<<3), F1
@@ -19887,12 +21333,12 @@ unasked_10:
 	MOVD   R12, 456(RSP)
 	CMP    $16, R12
 	BHI    longer_7
-	CBZ    R7, skip_75
+	CBZ    R7, skip_89
 
-loop_61:
+loop_65:
 	RBIT  R7, R8
 	CLZ   R8, R8
-	ADD   R8<<2, R14, R9
+	ADD   R8<<2, R15, R9
 	ADD   $0xb7c, R9, R10
 	FMOVQ 0(R10), F0
 	ADD   $0x37c, R9, R9
@@ -19913,20 +21359,20 @@ loop_61:
 	ADD   R8<<2, R2, R2
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R7
-	CBNZ  R7, loop_61
+	CBNZ  R7, loop_65
 
-skip_75:
+skip_89:
 	JMP copied_3
 
 longer_7:
 	CMP $64, R12
 	BHI longer_8
-	CBZ R7, skip_76
+	CBZ R7, skip_90
 
-loop_62:
+loop_66:
 	RBIT  R7, R8
 	CLZ   R8, R8
-	ADD   R8<<2, R14, R9
+	ADD   R8<<2, R15, R9
 	ADD   $0xb7c, R9, R10
 	FMOVQ 0(R10), F0
 	ADD   $0x37c, R9, R9
@@ -19977,18 +21423,18 @@ loop_62:
 	ADD   R8<<2, R2, R2
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R7
-	CBNZ  R7, loop_62
+	CBNZ  R7, loop_66
 
-skip_76:
+skip_90:
 	JMP copied_3
 
 longer_8:
-	CBZ R7, skip_77
+	CBZ R7, skip_91
 
-loop_63:
+loop_67:
 	RBIT  R7, R8
 	CLZ   R8, R8
-	ADD   R8<<2, R14, R9
+	ADD   R8<<2, R15, R9
 	ADD   $0xb7c, R9, R10
 	FMOVQ 0(R10), F0
 	ADD   $0x37c, R9, R9
@@ -20059,11 +21505,11 @@ loop_63:
 	ADD   R8<<2, R2, R2
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R7
-	CBNZ  R7, loop_63
+	CBNZ  R7, loop_67
 
-skip_77:
+skip_91:
 copied_3:
-skip_74:
+skip_88:
 	TST   $0x1f, R3
 	BEQ   done_3
 	MOVD  $0xfeff, R3
@@ -20095,73 +21541,244 @@ skip_74:
 	EOR   R7, R3, R3
 
 	// pawnDrops
-	AND $0x3fffffffffffff, R4, R10
-	CBZ R10, skip_78
+	AND $0x3fffffffffffff, R4, R8
+	CBZ R8, skip_92
 
 run_5:
-	RBIT   R10, R4
+	RBIT   R8, R4
 	CLZ    R4, R4
-	LSR    R4, R10, R8
-	AND    $0xff, R8, R8
-	ADD    R4, R4, R9
-	ADD    R9<<3, R14, R9
-	ADD    $0xc08, R9, R9
-	FMOVQ  0(R9), F0
-	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R8<<3), F1
+	LSR    R4, R8, R9
+	AND    $0xff, R9, R9
+	ADD    R4, R4, R10
+	ADD    R10<<3, R15, R10
+	ADD    $0xc08, R10, R10
+	FMOVQ  0(R10), F0
+	ADD    $0x1000, R1, R10
+	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x398, R14, R9
-	FMOVQ  0(R9), F1
+	ADD    $0x398, R15, R10
+	FMOVQ  0(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R16)(R8<<3), R9
-	ADD    R9, R2, R2
-	LSL    R4, R8, R4
-	EOR    R4, R10, R10
-	CBNZ   R10, run_5
+	MOVD   (R16)(R9<<3), R10
+	ADD    R10, R2, R2
+	LSL    R4, R9, R4
+	EOR    R4, R8, R8
+	CBNZ   R8, run_5
 
-skip_78:
-	AND $0xffffffe00, R3, R4
-	CBZ R4, skip_79
+skip_92:
+	AND $0xffffffe00, R3, R9
+	CBZ R9, skip_93
 
 run_6:
-	RBIT   R4, R3
+	RBIT   R9, R3
 	CLZ    R3, R3
-	LSR    R3, R4, R8
-	AND    $0xff, R8, R8
-	ADD    R3, R3, R9
-	ADD    R9<<3, R14, R9
-	ADD    $0xed8, R9, R9
-	FMOVQ  0(R9), F0
-	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R8<<3), F1
+	LSR    R3, R9, R4
+	AND    $0xff, R4, R4
+	ADD    R3, R3, R8
+	ADD    R8<<3, R15, R8
+	ADD    $0xed8, R8, R8
+	FMOVQ  0(R8), F0
+	ADD    $0x1000, R1, R8
+	FMOVD  (R8)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x398, R14, R9
-	FMOVQ  0(R9), F1
+	ADD    $0x398, R15, R8
+	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R16)(R8<<3), R9
-	ADD    R9, R2, R2
-	LSL    R3, R8, R3
-	EOR    R3, R4, R4
-	CBNZ   R4, run_6
+	MOVD   (R16)(R4<<3), R8
+	ADD    R8, R2, R2
+	LSL    R3, R4, R3
+	EOR    R3, R9, R9
+	CBNZ   R9, run_6
 
-skip_79:
-	ORR   R7, R6, R1
-	CBZ   R1, done_3
-	MOVBU 649(R0), R0
-	ADD   $0x4000, R0, R0
-	ADD   $0x80, R0, R0
-	ORR   $0x10000, R0, R0
-	MOVW  R0, 0(R2)
+skip_93:
+	ORR   R7, R6, R3
+	CBZ   R3, done_3
+	MOVBU 649(R0), R3
+	ADD   $0x4000, R3, R3
+	ADD   $0x80, R3, R3
+	ORR   $0x10000, R3, R3
+	MOVW  R3, 0(R2)
 	ADD   $0x4, R2, R2
-	MOVD  out+24(FP), R0
-	SUB   R0, R2, R0
-	LSR   $2, R0, R0
-	ORR   $0x100000, R0, R0
-	MOVD  R0, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBU 649(R0), R3
+	ADD   R3<<8, R1, R3
+	ADD   $0x50000, R3, R6
+	MOVD  13208(R6), R4
+	ADD   $0x20, RSP, R7
+	MOVD  (R7)(R4), R4
+	MOVD  13176(R6), R7
+	AND   R7, R4, R4
+	MOVD  13184(R6), R7
+	MUL   R7, R4, R4
+	LSR   $55, R4, R4
+	ORR   $0x20, R4, R4
+	MOVD  $0x0, R12
+	MOVD  32(R0), R7
+	MOVD  13256(R6), R8
+	AND   R8, R7, R7
+	MOVD  80(R0), R8
+	MOVD  208(R0), R9
+	ORR   R9, R8, R8
+	MOVD  13272(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  96(R0), R8
+	MOVD  224(R0), R9
+	ORR   R9, R8, R8
+	MOVD  13288(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  240(R0), R8
+	MOVD  13224(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  48(R0), R8
+	MOVD  13240(R6), R6
+	AND   R6, R8, R6
+	ORR   R6, R7, R6
+	CBZ   R6, skip_94
+
+loop_68:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x200, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0x100, R15, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x50000, R3, R9
+	MOVD  13216(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x58000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 1400(R8), R11
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_95
+	MOVD  $0x52, R9
+	MUL   R9, R7, R7
+	MOVHU 1404(R8), R9
+	ADD   R9, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0x70000, R7, R9
+	MOVD  24440(R9), R7
+	MOVD  32(RSP), R10
+	AND   R10, R7, R7
+	MOVD  24448(R9), R9
+	MOVD  40(RSP), R10
+	AND   R10, R9, R9
+	ORR   R9, R7, R7
+	CBNZ  R7, harmless_11
+	MOVHU 1402(R8), R7
+	ADD   R4, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R11, R11
+
+skip_95:
+	ORR R11, R12, R12
+
+harmless_11:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_68
+
+skip_94:
+	MOVD 40(R0), R6
+	ADD  $0x50000, R3, R8
+	MOVD 13264(R8), R7
+	AND  R7, R6, R6
+	MOVD 88(R0), R7
+	MOVD 216(R0), R9
+	ORR  R9, R7, R7
+	MOVD 13280(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 104(R0), R7
+	MOVD 232(R0), R9
+	ORR  R9, R7, R7
+	MOVD 13296(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 248(R0), R7
+	MOVD 13232(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 56(R0), R7
+	MOVD 13248(R8), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R6
+	CBZ  R6, skip_96
+
+loop_69:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x22d, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0x268, R15, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x50000, R3, R9
+	MOVD  13216(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x58000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 1400(R8), R10
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_97
+	MOVD  $0x52, R9
+	MUL   R9, R7, R7
+	MOVHU 1404(R8), R9
+	ADD   R9, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0x80000, R7, R9
+	MOVD  17944(R9), R7
+	MOVD  32(RSP), R11
+	AND   R11, R7, R7
+	MOVD  17952(R9), R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
+	ORR   R9, R7, R7
+	CBNZ  R7, harmless_12
+	MOVHU 1402(R8), R7
+	ADD   R4, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R10, R10
+
+skip_97:
+	ORR R10, R12, R12
+
+harmless_12:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_69
+
+skip_96:
+	ADD  $0x50000, R3, R3
+	MOVD 13208(R3), R1
+	ADD  $0x1f0, R0, R0
+	MOVD (R0)(R1), R0
+	MOVD $0xffffffffffffffff, R1
+	EOR  R1, R0, R0
+	MOVD 13176(R3), R1
+	AND  R1, R0, R0
+	MOVD 13184(R3), R1
+	MUL  R1, R0, R0
+	LSR  $55, R0, R0
+	BIC  R12, R0, R0
+	CBNZ R0, done_3
+	MOVD out+24(FP), R0
+	SUB  R0, R2, R0
+	LSR  $2, R0, R0
+	ORR  $0x100000, R0, R0
+	MOVD R0, ret+32(FP)
 	RET
 
 unasked_11:
@@ -20174,25 +21791,25 @@ done_3:
 
 aside_35:
 	MOVBU 648(R0), R9
-	MUL   R15, R9, R9
+	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
 	ADD   $0x70000, R9, R10
 	MOVD  25192(R10), R9
-	MOVD  32(RSP), R12
-	AND   R12, R9, R9
+	MOVD  32(RSP), R11
+	AND   R11, R9, R9
 	MOVD  25200(R10), R10
-	MOVD  40(RSP), R12
-	AND   R12, R10, R10
-	LSR   $18, R10, R12
-	ORR   R12<<1, R9, R12
-	SUB   $0x1, R12, R13
-	AND   R13, R12, R12
-	CBNZ  R12, several_5
-	MOVD  48(RSP), R12
-	ORR   R12, R9, R9
-	MOVD  56(RSP), R12
-	ORR   R12, R10, R10
+	MOVD  40(RSP), R11
+	AND   R11, R10, R10
+	LSR   $18, R10, R11
+	ORR   R11<<1, R9, R11
+	SUB   $0x1, R11, R14
+	AND   R14, R11, R11
+	CBNZ  R11, several_5
+	MOVD  48(RSP), R11
+	ORR   R11, R9, R9
+	MOVD  56(RSP), R11
+	ORR   R11, R10, R10
 	MOVD  R9, 48(RSP)
 	MOVD  R10, 56(RSP)
 
@@ -20200,11 +21817,11 @@ several_5:
 	JMP back_35
 
 aside_36:
-	MOVD  24(RSP), R9
-	ORR   R9, R8, R8
+	MOVD  24(RSP), R8
+	ORR   R8, R12, R8
 	MOVD  R8, 24(RSP)
 	MOVBU 648(R0), R8
-	MUL   R15, R8, R8
+	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   R7<<4, R1, R7
@@ -20226,7 +21843,7 @@ aside_36:
 
 aside_37:
 	MOVBU 648(R0), R9
-	MUL   R15, R9, R9
+	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
 	ADD   $0x70000, R9, R10
@@ -20238,8 +21855,8 @@ aside_37:
 	AND   R12, R10, R10
 	LSR   $18, R10, R12
 	ORR   R12<<1, R9, R12
-	SUB   $0x1, R12, R13
-	AND   R13, R12, R12
+	SUB   $0x1, R12, R14
+	AND   R14, R12, R12
 	CBNZ  R12, several_6
 	MOVD  48(RSP), R12
 	ORR   R12, R9, R9
@@ -20252,11 +21869,11 @@ several_6:
 	JMP back_37
 
 aside_38:
-	MOVD  24(RSP), R9
-	ORR   R9, R8, R8
+	MOVD  24(RSP), R8
+	ORR   R8, R11, R8
 	MOVD  R8, 24(RSP)
 	MOVBU 648(R0), R8
-	MUL   R15, R8, R8
+	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   R7<<4, R1, R7
@@ -20282,9 +21899,9 @@ aside_39:
 	MOVK $0xe07000000000, R6
 	MOVK $0x1c0000000000000, R6
 	AND  R6, R3, R6
-	CBZ  R6, skip_80
+	CBZ  R6, skip_98
 
-loop_64:
+loop_70:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xa000, R1, R8
@@ -20296,15 +21913,15 @@ loop_64:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_64
+	CBNZ  R6, loop_70
 
-skip_80:
+skip_98:
 	MOVD $0xe07, R6
 	MOVK $0x381c0000, R6
 	AND  R6, R4, R6
-	CBZ  R6, skip_81
+	CBZ  R6, skip_99
 
-loop_65:
+loop_71:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xa000, R1, R8
@@ -20316,9 +21933,9 @@ loop_65:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_65
+	CBNZ  R6, loop_71
 
-skip_81:
+skip_99:
 	MOVD 8(RSP), R6
 	TBZ  $6, R6, unasked_12
 	MOVD $0xc06, R6
@@ -20326,9 +21943,9 @@ skip_81:
 	MOVK $0xc06000000000, R6
 	MOVK $0x180000000000000, R6
 	AND  R6, R3, R3
-	CBZ  R3, skip_82
+	CBZ  R3, skip_100
 
-loop_66:
+loop_72:
 	RBIT  R3, R6
 	CLZ   R6, R6
 	ADD   $0xa000, R1, R7
@@ -20339,15 +21956,15 @@ loop_66:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R3, R6
 	AND   R6, R3, R3
-	CBNZ  R3, loop_66
+	CBNZ  R3, loop_72
 
-skip_82:
+skip_100:
 	MOVD $0xc06, R3
 	MOVK $0x30180000, R3
 	AND  R3, R4, R3
-	CBZ  R3, skip_83
+	CBZ  R3, skip_101
 
-loop_67:
+loop_73:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   $0xa000, R1, R6
@@ -20358,16 +21975,16 @@ loop_67:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_67
+	CBNZ  R3, loop_73
 
-skip_83:
+skip_101:
 unasked_12:
 	JMP back_39
 
 aside_40:
-	CBZ R6, skip_84
+	CBZ R6, skip_102
 
-loop_68:
+loop_74:
 	RBIT   R6, R4
 	CLZ    R4, R4
 	ADD    $0x200, R0, R7
@@ -20403,12 +22020,12 @@ loop_68:
 	ADD    R4, R2, R2
 	SUB    $0x1, R6, R4
 	AND    R4, R6, R6
-	CBNZ   R6, loop_68
+	CBNZ   R6, loop_74
 
-skip_84:
-	CBZ R3, skip_85
+skip_102:
+	CBZ R3, skip_103
 
-loop_69:
+loop_75:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x22d, R0, R6
@@ -20444,9 +22061,9 @@ loop_69:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_69
+	CBNZ   R3, loop_75
 
-skip_85:
+skip_103:
 	JMP back_40
 
 aside_41:
@@ -20463,7 +22080,7 @@ aside_41:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x428, R14, R8
+	ADD    $0x428, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -20493,7 +22110,7 @@ aside_42:
 	ADD    $0x118, R7, R7
 	FMOVQ  0(R7), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x428, R14, R7
+	ADD    $0x428, R15, R7
 	FMOVQ  0(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -20523,7 +22140,7 @@ aside_43:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x458, R14, R8
+	ADD    $0x458, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -20553,7 +22170,7 @@ aside_44:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x458, R14, R8
+	ADD    $0x458, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -20583,7 +22200,7 @@ aside_45:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x458, R14, R8
+	ADD    $0x458, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -20613,7 +22230,7 @@ aside_46:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x458, R14, R8
+	ADD    $0x458, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -20643,7 +22260,7 @@ aside_47:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x468, R14, R8
+	ADD    $0x468, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -20673,7 +22290,7 @@ aside_48:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x468, R14, R8
+	ADD    $0x468, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -20692,19 +22309,19 @@ keep_28:
 aside_49:
 	ADD    $0x8000, R6, R7
 	MOVD   23320(R7), R7
-	AND    R7, R10, R7
-	ADD    $0xd000, R6, R8
-	ADD    $0xaf8, R8, R8
-	FMOVQ  0(R8), F0
-	ADD    $0x1000, R1, R8
-	FMOVD  (R8)(R7<<3), F1
+	AND    R7, R8, R7
+	ADD    $0xd000, R6, R9
+	ADD    $0xaf8, R9, R9
+	FMOVQ  0(R9), F0
+	ADD    $0x1000, R1, R9
+	FMOVD  (R9)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xa000, R1, R8
-	ADD    $0x118, R8, R8
-	FMOVQ  0(R8), F1
+	ADD    $0xa000, R1, R9
+	ADD    $0x118, R9, R9
+	FMOVQ  0(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x468, R14, R8
-	FMOVQ  0(R8), F1
+	ADD    $0x468, R15, R9
+	FMOVQ  0(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
@@ -20714,7 +22331,7 @@ aside_49:
 	TBNZ   $6, R7, keep_29
 	ADD    $0x8000, R6, R7
 	MOVD   23328(R7), R7
-	BIC    R7, R10, R10
+	BIC    R7, R8, R8
 
 keep_29:
 	JMP back_49
@@ -20732,7 +22349,7 @@ aside_50:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x468, R14, R8
+	ADD    $0x468, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -20751,22 +22368,22 @@ keep_30:
 aside_51:
 	MOVD $0x0, R4
 	MOVD 128(RSP), R3
-	CBZ  R3, skip_86
+	CBZ  R3, skip_104
 	MOVD 128(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R4
 	JMP  found_3
 
-skip_86:
+skip_104:
 	MOVD 136(RSP), R3
-	CBZ  R3, skip_87
+	CBZ  R3, skip_105
 	MOVD 136(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R3
 	ADD  $0x2d, R3, R4
 	JMP  found_3
 
-skip_87:
+skip_105:
 found_3:
 	ADD   R4<<4, R1, R3
 	ADD   $0x8000, R3, R6
@@ -20791,16 +22408,16 @@ found_3:
 	MOVD  56(RSP), R9
 	AND   R9, R6, R6
 	ORR   R6, R3, R3
-	CBZ   R3, skip_88
+	CBZ   R3, skip_106
 	MOVBU 648(R0), R3
-	MUL   R15, R3, R3
+	MUL   R17, R3, R3
 	ADD   R4, R3, R3
 	ADD   R3<<4, R1, R3
 	ADD   $0x88000, R3, R3
 	MOVD  32120(R3), R7
 	MOVD  32128(R3), R8
 
-skip_88:
+skip_106:
 	MOVD 96(RSP), R3
 	AND  R3, R7, R4
 	MOVD 104(RSP), R3
@@ -20823,7 +22440,7 @@ targetsWhite_1:
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
 	ADD  $0x7000, R1, R16
-	ADD  $0x9000, R1, R14
+	ADD  $0x9000, R1, R15
 	MOVD out+24(FP), R2
 	MOVD 496(R0), R3
 	MOVD 240(R0), R4
@@ -20846,6 +22463,7 @@ targetsWhite_1:
 	// kingSafety
 	MOVBU 649(R0), R3
 	ADD   R3<<8, R1, R3
+	MOVD  ZR, 24(RSP)
 	ADD   $0x50000, R3, R6
 	MOVD  13208(R6), R4
 	ADD   $0x20, RSP, R7
@@ -20855,8 +22473,7 @@ targetsWhite_1:
 	MOVD  13184(R6), R7
 	MUL   R7, R4, R4
 	LSR   $55, R4, R4
-	MOVD  $0x0, R10
-	MOVD  R10, 24(RSP)
+	MOVD  $0x0, R13
 	MOVD  32(R0), R7
 	MOVD  13256(R6), R8
 	AND   R8, R7, R7
@@ -20880,14 +22497,14 @@ targetsWhite_1:
 	MOVD  13240(R6), R6
 	AND   R6, R8, R6
 	ORR   R6, R7, R6
-	CBZ   R6, skip_89
+	CBZ   R6, skip_107
 
-loop_70:
+loop_76:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x200, R0, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0x100, R14, R9
+	ADD   $0x100, R15, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x50000, R3, R9
@@ -20895,43 +22512,47 @@ loop_70:
 	ADD   R9, R8, R8
 	ADD   $0x58000, R1, R9
 	ADD   R8<<3, R9, R9
+	MOVHU 1400(R9), R12
+	MOVHU 1402(R9), R10
+	CBZ   R10, skip_108
 	MOVHU 1406(R9), R9
 	CBNZ  R9, aside_52
 
 back_52:
 	MOVD  $0x52, R9
 	MUL   R9, R7, R9
-	ADD   $0x58000, R1, R11
-	ADD   R8<<3, R11, R11
-	MOVHU 1404(R11), R8
+	ADD   $0x58000, R1, R10
+	ADD   R8<<3, R10, R10
+	MOVHU 1404(R10), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0x70000, R8, R9
 	MOVD  24440(R9), R8
-	MOVD  32(RSP), R12
-	AND   R12, R8, R8
+	MOVD  32(RSP), R11
+	AND   R11, R8, R8
 	MOVD  24448(R9), R9
-	MOVD  40(RSP), R12
-	AND   R12, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R8, R8
-	CBNZ  R8, harmless_7
-	MOVHU 1402(R11), R8
+	CBNZ  R8, harmless_13
+	MOVHU 1402(R10), R8
 	ADD   R4, R8, R8
-	MOVHU 1400(R11), R9
-	ADD   $0x6a000, R1, R11
-	ADD   $0x678, R11, R11
-	MOVHU (R11)(R8<<1), R8
-	ORR   R8, R9, R8
-	ORR   R8, R10, R10
-	TBNZ  $4, R8, aside_53
+	ADD   $0x6a000, R1, R9
+	ADD   $0x678, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R12, R12
+
+skip_108:
+	ORR  R12, R13, R13
+	TBNZ $4, R12, aside_53
 
 back_53:
-harmless_7:
+harmless_13:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_70
+	CBNZ R6, loop_76
 
-skip_89:
+skip_107:
 	MOVD 40(R0), R6
 	ADD  $0x50000, R3, R8
 	MOVD 13264(R8), R7
@@ -20956,14 +22577,14 @@ skip_89:
 	MOVD 13248(R8), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
-	CBZ  R6, skip_90
+	CBZ  R6, skip_109
 
-loop_71:
+loop_77:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x22d, R0, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0x268, R14, R9
+	ADD   $0x268, R15, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x50000, R3, R9
@@ -20971,15 +22592,18 @@ loop_71:
 	ADD   R9, R8, R8
 	ADD   $0x58000, R1, R9
 	ADD   R8<<3, R9, R9
+	MOVHU 1400(R9), R11
+	MOVHU 1402(R9), R10
+	CBZ   R10, skip_110
 	MOVHU 1406(R9), R9
 	CBNZ  R9, aside_54
 
 back_54:
 	MOVD  $0x52, R9
 	MUL   R9, R7, R9
-	ADD   $0x58000, R1, R11
-	ADD   R8<<3, R11, R11
-	MOVHU 1404(R11), R8
+	ADD   $0x58000, R1, R10
+	ADD   R8<<3, R10, R10
+	MOVHU 1404(R10), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0x80000, R8, R9
@@ -20990,25 +22614,26 @@ back_54:
 	MOVD  40(RSP), R12
 	AND   R12, R9, R9
 	ORR   R9, R8, R8
-	CBNZ  R8, harmless_8
-	MOVHU 1402(R11), R8
+	CBNZ  R8, harmless_14
+	MOVHU 1402(R10), R8
 	ADD   R4, R8, R8
-	MOVHU 1400(R11), R9
-	ADD   $0x6a000, R1, R11
-	ADD   $0x678, R11, R11
-	MOVHU (R11)(R8<<1), R8
-	ORR   R8, R9, R8
-	ORR   R8, R10, R10
-	TBNZ  $4, R8, aside_55
+	ADD   $0x6a000, R1, R9
+	ADD   $0x678, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R11, R11
+
+skip_110:
+	ORR  R11, R13, R13
+	TBNZ $4, R11, aside_55
 
 back_55:
-harmless_8:
+harmless_14:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_71
+	CBNZ R6, loop_77
 
-skip_90:
-	MOVD R10, 16(RSP)
+skip_109:
+	MOVD R13, 16(RSP)
 	MOVD 8(RSP), R3
 	TBZ  $9, R3, unasked_14
 	MOVD 16(RSP), R3
@@ -21035,50 +22660,50 @@ unasked_13:
 	MOVD 2312(R4), R3
 	MOVD R3, 88(RSP)
 	MOVD $0x0, R4
-	MOVD $0x0, R6
+	MOVD $0x0, R8
 	MOVD 8(RSP), R3
 	TBZ  $3, R3, unasked_16
 	MOVD 240(R0), R4
-	MOVD 248(R0), R6
+	MOVD 248(R0), R8
 
 unasked_16:
 	MOVD 8(RSP), R3
 	TBZ  $4, R3, unasked_17
 	MOVD 32(RSP), R3
 	EOR  $0x7fffffffffffffff, R3, R3
-	MOVD 40(RSP), R7
-	EOR  $0xfffffffff, R7, R7
+	MOVD 40(RSP), R6
+	EOR  $0xfffffffff, R6, R6
 	ORR  R3, R4, R4
-	ORR  R7, R6, R6
+	ORR  R6, R8, R8
 
 unasked_17:
 	MOVD 80(RSP), R3
 	AND  R3, R4, R3
-	MOVD 88(RSP), R7
-	AND  R7, R6, R7
+	MOVD 88(RSP), R6
+	AND  R6, R8, R6
 	MOVD R3, 96(RSP)
-	MOVD R7, 104(RSP)
+	MOVD R6, 104(RSP)
 	MOVD 8(RSP), R3
 	TBZ  $5, R3, unasked_18
 	MOVD $0x81c0, R3
 	MOVK $0x7030000, R3
 	MOVK $0x1c0e00000000, R3
 	MOVK $0x7038000000000000, R3
-	MOVD 32(RSP), R7
-	BIC  R7, R3, R3
-	MOVD $0x81c0, R7
-	MOVK $0x7030000, R7
-	MOVK $0xe00000000, R7
-	MOVD 40(RSP), R8
-	BIC  R8, R7, R7
+	MOVD 32(RSP), R6
+	BIC  R6, R3, R3
+	MOVD $0x81c0, R6
+	MOVK $0x7030000, R6
+	MOVK $0xe00000000, R6
+	MOVD 40(RSP), R7
+	BIC  R7, R6, R6
 	EOR  R3, R4, R4
-	EOR  R7, R6, R6
+	EOR  R6, R8, R8
 
 unasked_18:
 	MOVD 80(RSP), R3
 	AND  R3, R4, R3
 	MOVD 88(RSP), R4
-	AND  R4, R6, R4
+	AND  R4, R8, R4
 	MOVD 64(RSP), R6
 	AND  R6, R3, R3
 	MOVD 72(RSP), R6
@@ -21131,7 +22756,7 @@ pass_4:
 	MOVD  184(RSP), R6
 	AND   R4<<1, R6, R4
 	ORR   R4, R3, R6
-	CBZ   R6, skip_91
+	CBZ   R6, skip_111
 	ADD   $0x8000, R1, R7
 	MOVD  9232(R7), R6
 	AND   R6, R3, R6
@@ -21142,7 +22767,7 @@ pass_4:
 	FMOVQ 42096(R7), F0
 	FMOVQ 42016(R1), F1
 	VADD  V1.H8, V0.H8, V0.H8
-	ADD   $0x498, R14, R7
+	ADD   $0x498, R15, R7
 	FMOVQ 0(R7), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
@@ -21186,7 +22811,7 @@ pass_4:
 	MOVHU 1142(R6), R6
 	ADD   R6<<2, R2, R2
 
-skip_91:
+skip_111:
 	ORR  R4, R3, R6
 	MOVD $0x81c0, R7
 	MOVK $0x7030000, R7
@@ -21206,9 +22831,9 @@ back_56:
 	ORR  R4, R3, R3
 	MOVD 160(RSP), R4
 	BIC  R3, R4, R3
-	CBZ  R3, skip_92
+	CBZ  R3, skip_112
 
-loop_72:
+loop_78:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x200, R0, R6
@@ -21240,9 +22865,9 @@ loop_72:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_72
+	CBNZ   R3, loop_78
 
-skip_92:
+skip_112:
 	MOVD 280(R0), R3
 	MOVD 296(R0), R4
 	ORR  R4, R3, R3
@@ -21252,9 +22877,9 @@ skip_92:
 	ORR  R4, R3, R3
 	MOVD 168(RSP), R4
 	BIC  R3, R4, R3
-	CBZ  R3, skip_93
+	CBZ  R3, skip_113
 
-loop_73:
+loop_79:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x22d, R0, R6
@@ -21286,9 +22911,9 @@ loop_73:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_73
+	CBNZ   R3, loop_79
 
-skip_93:
+skip_113:
 	// promotingSteppers
 	MOVD $0xc1e0, R3
 	MOVK $0x7830000, R3
@@ -21320,9 +22945,9 @@ back_57:
 	MOVD 288(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_94
+	CBZ  R3, skip_114
 
-loop_74:
+loop_80:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -21354,7 +22979,7 @@ back_58:
 	ADD    $0x1000, R1, R4
 	FMOVD  (R4)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x4a8, R14, R4
+	ADD    $0x4a8, R15, R4
 	FMOVQ  0(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -21363,15 +22988,15 @@ back_58:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_74
+	CBNZ   R3, loop_80
 
-skip_94:
+skip_114:
 	MOVD 296(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_95
+	CBZ  R3, skip_115
 
-loop_75:
+loop_81:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -21404,7 +23029,7 @@ back_59:
 	ADD    $0x1000, R1, R4
 	FMOVD  (R4)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x4a8, R14, R4
+	ADD    $0x4a8, R15, R4
 	FMOVQ  0(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -21413,9 +23038,9 @@ back_59:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_75
+	CBNZ   R3, loop_81
 
-skip_95:
+skip_115:
 	MOVD 32(RSP), R3
 	MOVD 40(RSP), R4
 	LSL  $36, R4, R4
@@ -21425,9 +23050,9 @@ skip_95:
 	MOVD 336(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_96
+	CBZ  R4, skip_116
 
-loop_76:
+loop_82:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -21466,7 +23091,7 @@ back_60:
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x4d8, R14, R8
+	ADD    $0x4d8, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -21507,7 +23132,7 @@ back_61:
 	ADD    $0x4000, R1, R7
 	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x4d8, R14, R7
+	ADD    $0x4d8, R15, R7
 	FMOVQ  0(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -21516,15 +23141,15 @@ back_61:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_76
+	CBNZ   R4, loop_82
 
-skip_96:
+skip_116:
 	MOVD 344(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_97
+	CBZ  R4, skip_117
 
-loop_77:
+loop_83:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -21563,7 +23188,7 @@ back_62:
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x4d8, R14, R8
+	ADD    $0x4d8, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -21605,7 +23230,7 @@ back_63:
 	ADD    $0x4000, R1, R6
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x4d8, R14, R6
+	ADD    $0x4d8, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -21614,16 +23239,16 @@ back_63:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_77
+	CBNZ   R4, loop_83
 
-skip_97:
+skip_117:
 	// sliders: R
 	MOVD 352(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_98
+	CBZ  R4, skip_118
 
-loop_78:
+loop_84:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -21653,7 +23278,7 @@ back_64:
 	ADD    $0x1000, R1, R8
 	FMOVD  (R8)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x4e8, R14, R8
+	ADD    $0x4e8, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -21691,7 +23316,7 @@ back_65:
 	ADD    $0x2000, R1, R6
 	FMOVD  (R6)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x4e8, R14, R6
+	ADD    $0x4e8, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -21700,15 +23325,15 @@ back_65:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_78
+	CBNZ   R4, loop_84
 
-skip_98:
+skip_118:
 	MOVD 360(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_99
+	CBZ  R4, skip_119
 
-loop_79:
+loop_85:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -21738,7 +23363,7 @@ back_66:
 	ADD    $0x1000, R1, R7
 	FMOVD  (R7)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x4e8, R14, R7
+	ADD    $0x4e8, R15, R7
 	FMOVQ  0(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -21777,7 +23402,7 @@ back_67:
 	ADD    $0x2000, R1, R6
 	FMOVD  (R6)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x4e8, R14, R6
+	ADD    $0x4e8, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -21786,16 +23411,16 @@ back_67:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_79
+	CBNZ   R4, loop_85
 
-skip_99:
+skip_119:
 	// sliders: +B
 	MOVD 464(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_100
+	CBZ  R4, skip_120
 
-loop_80:
+loop_86:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -21828,7 +23453,7 @@ loop_80:
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x558, R14, R8
+	ADD    $0x558, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -21863,7 +23488,7 @@ loop_80:
 	ADD    $0x4000, R1, R7
 	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x558, R14, R7
+	ADD    $0x558, R15, R7
 	FMOVQ  0(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -21872,15 +23497,15 @@ loop_80:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_80
+	CBNZ   R4, loop_86
 
-skip_100:
+skip_120:
 	MOVD 472(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_101
+	CBZ  R4, skip_121
 
-loop_81:
+loop_87:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -21913,7 +23538,7 @@ loop_81:
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x558, R14, R8
+	ADD    $0x558, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -21949,7 +23574,7 @@ loop_81:
 	ADD    $0x4000, R1, R6
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x558, R14, R6
+	ADD    $0x558, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -21958,16 +23583,16 @@ loop_81:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_81
+	CBNZ   R4, loop_87
 
-skip_101:
+skip_121:
 	// sliders: +R
 	MOVD 480(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_102
+	CBZ  R4, skip_122
 
-loop_82:
+loop_88:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -21991,7 +23616,7 @@ loop_82:
 	ADD    $0x1000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x568, R14, R8
+	ADD    $0x568, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -22024,7 +23649,7 @@ loop_82:
 	ADD    $0x2000, R1, R6
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x568, R14, R6
+	ADD    $0x568, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -22033,15 +23658,15 @@ loop_82:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_82
+	CBNZ   R4, loop_88
 
-skip_102:
+skip_122:
 	MOVD 488(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_103
+	CBZ  R4, skip_123
 
-loop_83:
+loop_89:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -22066,7 +23691,7 @@ loop_83:
 	ADD    $0x1000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x568, R14, R8
+	ADD    $0x568, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -22100,7 +23725,7 @@ loop_83:
 	ADD    $0x2000, R1, R6
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x568, R14, R6
+	ADD    $0x568, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -22109,9 +23734,9 @@ loop_83:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_83
+	CBNZ   R4, loop_89
 
-skip_103:
+skip_123:
 	MOVD 128(RSP), R3
 	MOVD 136(RSP), R4
 	ORR  R4, R3, R3
@@ -22141,7 +23766,7 @@ unasked_19:
 	FMOVQ  0(R3), F0
 	FMOVD  (R1)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x508, R14, R3
+	ADD    $0x508, R15, R3
 	FMOVQ  0(R3), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -22176,12 +23801,12 @@ unasked_20:
 	MOVD  $0x8800, R8
 	MOVK  $0x88880000, R8
 	AND   R8, R7, R7
-	CBZ   R7, skip_104
+	CBZ   R7, skip_124
 
 	// pieceDrops
 	MOVD   $0x0, R12
 	UBFX   $0, R4, $7, R8
-	ADD    $0x388, R14, R9
+	ADD    $0x388, R15, R9
 	FMOVQ  0(R9), F0
 	ADD    $0x1000, R1, R9
 	FMOVD  (R9)(R8<<3), F1
@@ -22192,7 +23817,7 @@ unasked_20:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $9, R4, $7, R8
-	ADD    $0x418, R14, R11
+	ADD    $0x418, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -22201,7 +23826,7 @@ unasked_20:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $18, R4, $7, R8
-	ADD    $0x4a8, R14, R11
+	ADD    $0x4a8, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -22210,7 +23835,7 @@ unasked_20:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $27, R4, $7, R8
-	ADD    $0x538, R14, R11
+	ADD    $0x538, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -22219,7 +23844,7 @@ unasked_20:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $36, R4, $7, R8
-	ADD    $0x5c8, R14, R11
+	ADD    $0x5c8, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -22228,7 +23853,7 @@ unasked_20:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $45, R4, $7, R8
-	ADD    $0x658, R14, R11
+	ADD    $0x658, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -22237,7 +23862,7 @@ unasked_20:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $54, R4, $7, R8
-	ADD    $0x6e8, R14, R11
+	ADD    $0x6e8, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -22246,7 +23871,7 @@ unasked_20:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $18, R6, $7, R8
-	ADD    $0x778, R14, R11
+	ADD    $0x778, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -22255,7 +23880,7 @@ unasked_20:
 	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R12, R12
 	UBFX   $27, R6, $7, R8
-	ADD    $0x808, R14, R11
+	ADD    $0x808, R15, R11
 	FMOVQ  0(R11), F0
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -22279,7 +23904,7 @@ unasked_20:
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
 	ORR    R8>>57, R9, R8
-	ADD    $0x3f8, R14, R9
+	ADD    $0x3f8, R15, R9
 	FMOVQ  0(R9), F0
 	ADD    $0x2000, R1, R9
 	FMOVD  (R9)(R8<<3), F1
@@ -22305,7 +23930,7 @@ unasked_20:
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
 	ORR    R8>>57, R9, R8
-	ADD    $0x408, R14, R9
+	ADD    $0x408, R15, R9
 	FMOVQ  0(R9), F0
 	ADD    $0x2000, R1, R9
 	FMOVD  (R9)(R8<<3), F1
@@ -22321,12 +23946,12 @@ unasked_20:
 	MOVD   R12, 456(RSP)
 	CMP    $16, R12
 	BHI    longer_10
-	CBZ    R7, skip_105
+	CBZ    R7, skip_125
 
-loop_84:
+loop_90:
 	RBIT  R7, R8
 	CLZ   R8, R8
-	ADD   R8<<2, R14, R9
+	ADD   R8<<2, R15, R9
 	ADD   $0xb7c, R9, R10
 	FMOVQ 0(R10), F0
 	ADD   $0x47c, R9, R9
@@ -22347,20 +23972,20 @@ loop_84:
 	ADD   R8<<2, R2, R2
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R7
-	CBNZ  R7, loop_84
+	CBNZ  R7, loop_90
 
-skip_105:
+skip_125:
 	JMP copied_4
 
 longer_10:
 	CMP $64, R12
 	BHI longer_11
-	CBZ R7, skip_106
+	CBZ R7, skip_126
 
-loop_85:
+loop_91:
 	RBIT  R7, R8
 	CLZ   R8, R8
-	ADD   R8<<2, R14, R9
+	ADD   R8<<2, R15, R9
 	ADD   $0xb7c, R9, R10
 	FMOVQ 0(R10), F0
 	ADD   $0x47c, R9, R9
@@ -22411,18 +24036,18 @@ loop_85:
 	ADD   R8<<2, R2, R2
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R7
-	CBNZ  R7, loop_85
+	CBNZ  R7, loop_91
 
-skip_106:
+skip_126:
 	JMP copied_4
 
 longer_11:
-	CBZ R7, skip_107
+	CBZ R7, skip_127
 
-loop_86:
+loop_92:
 	RBIT  R7, R8
 	CLZ   R8, R8
-	ADD   R8<<2, R14, R9
+	ADD   R8<<2, R15, R9
 	ADD   $0xb7c, R9, R10
 	FMOVQ 0(R10), F0
 	ADD   $0x47c, R9, R9
@@ -22493,11 +24118,11 @@ loop_86:
 	ADD   R8<<2, R2, R2
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R7
-	CBNZ  R7, loop_86
+	CBNZ  R7, loop_92
 
-skip_107:
+skip_127:
 copied_4:
-skip_104:
+skip_124:
 	TST   $0x1f, R3
 	BEQ   done_4
 	MOVD  $0xfeff, R3
@@ -22529,74 +24154,245 @@ skip_104:
 	EOR   R7, R3, R3
 
 	// pawnDrops
-	AND $0x3fffffffffffff, R4, R10
-	CBZ R10, skip_108
+	AND $0x3fffffffffffff, R4, R8
+	CBZ R8, skip_128
 
 run_7:
-	RBIT   R10, R4
+	RBIT   R8, R4
 	CLZ    R4, R4
-	LSR    R4, R10, R8
-	AND    $0xff, R8, R8
-	ADD    R4, R4, R9
-	ADD    R9<<3, R14, R9
-	ADD    $0xc08, R9, R9
-	FMOVQ  0(R9), F0
-	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R8<<3), F1
+	LSR    R4, R8, R9
+	AND    $0xff, R9, R9
+	ADD    R4, R4, R10
+	ADD    R10<<3, R15, R10
+	ADD    $0xc08, R10, R10
+	FMOVQ  0(R10), F0
+	ADD    $0x1000, R1, R10
+	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x498, R14, R9
-	FMOVQ  0(R9), F1
+	ADD    $0x498, R15, R10
+	FMOVQ  0(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R16)(R8<<3), R9
-	ADD    R9, R2, R2
-	LSL    R4, R8, R4
-	EOR    R4, R10, R10
-	CBNZ   R10, run_7
+	MOVD   (R16)(R9<<3), R10
+	ADD    R10, R2, R2
+	LSL    R4, R9, R4
+	EOR    R4, R8, R8
+	CBNZ   R8, run_7
 
-skip_108:
-	AND $0xffffffe00, R3, R4
-	CBZ R4, skip_109
+skip_128:
+	AND $0xffffffe00, R3, R9
+	CBZ R9, skip_129
 
 run_8:
-	RBIT   R4, R3
+	RBIT   R9, R3
 	CLZ    R3, R3
-	LSR    R3, R4, R8
-	AND    $0xff, R8, R8
-	ADD    R3, R3, R9
-	ADD    R9<<3, R14, R9
-	ADD    $0xed8, R9, R9
-	FMOVQ  0(R9), F0
-	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R8<<3), F1
+	LSR    R3, R9, R4
+	AND    $0xff, R4, R4
+	ADD    R3, R3, R8
+	ADD    R8<<3, R15, R8
+	ADD    $0xed8, R8, R8
+	FMOVQ  0(R8), F0
+	ADD    $0x1000, R1, R8
+	FMOVD  (R8)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x498, R14, R9
-	FMOVQ  0(R9), F1
+	ADD    $0x498, R15, R8
+	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R16)(R8<<3), R9
-	ADD    R9, R2, R2
-	LSL    R3, R8, R3
-	EOR    R3, R4, R4
-	CBNZ   R4, run_8
+	MOVD   (R16)(R4<<3), R8
+	ADD    R8, R2, R2
+	LSL    R3, R4, R3
+	EOR    R3, R9, R9
+	CBNZ   R9, run_8
 
-skip_109:
-	ORR   R7, R6, R1
-	CBZ   R1, done_4
-	MOVBU 648(R0), R0
-	ADD   $0x4000, R0, R0
-	ADD   $0x7e, R0, R0
-	MOVD  $0x110000, R1
-	ORR   R1, R0, R0
-	MOVW  R0, 0(R2)
+skip_129:
+	ORR   R7, R6, R3
+	CBZ   R3, done_4
+	MOVBU 648(R0), R3
+	ADD   $0x4000, R3, R3
+	ADD   $0x7e, R3, R3
+	MOVD  $0x110000, R4
+	ORR   R4, R3, R3
+	MOVW  R3, 0(R2)
 	ADD   $0x4, R2, R2
-	MOVD  out+24(FP), R0
-	SUB   R0, R2, R0
-	LSR   $2, R0, R0
-	ORR   $0x100000, R0, R0
-	MOVD  R0, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBU 648(R0), R3
+	ADD   R3<<8, R1, R3
+	ADD   $0x48000, R3, R6
+	MOVD  24984(R6), R4
+	ADD   $0x20, RSP, R7
+	MOVD  (R7)(R4), R4
+	MOVD  24952(R6), R7
+	AND   R7, R4, R4
+	MOVD  24960(R6), R7
+	MUL   R7, R4, R4
+	LSR   $55, R4, R4
+	ORR   $0x8, R4, R4
+	MOVD  $0x0, R12
+	MOVD  288(R0), R7
+	MOVD  25032(R6), R8
+	AND   R8, R7, R7
+	MOVD  336(R0), R8
+	MOVD  464(R0), R9
+	ORR   R9, R8, R8
+	MOVD  25048(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  352(R0), R8
+	MOVD  480(R0), R9
+	ORR   R9, R8, R8
+	MOVD  25064(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  496(R0), R8
+	MOVD  25000(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  304(R0), R8
+	MOVD  25016(R6), R6
+	AND   R6, R8, R6
+	ORR   R6, R7, R6
+	CBZ   R6, skip_130
+
+loop_93:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x200, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0x100, R15, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x48000, R3, R9
+	MOVD  24992(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x58000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 1400(R8), R11
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_131
+	MOVD  $0x52, R9
+	MUL   R9, R7, R7
+	MOVHU 1404(R8), R9
+	ADD   R9, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0x70000, R7, R9
+	MOVD  24440(R9), R7
+	MOVD  32(RSP), R10
+	AND   R10, R7, R7
+	MOVD  24448(R9), R9
+	MOVD  40(RSP), R10
+	AND   R10, R9, R9
+	ORR   R9, R7, R7
+	CBNZ  R7, harmless_15
+	MOVHU 1402(R8), R7
+	ADD   R4, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R11, R11
+
+skip_131:
+	ORR R11, R12, R12
+
+harmless_15:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_93
+
+skip_130:
+	MOVD 296(R0), R6
+	ADD  $0x48000, R3, R8
+	MOVD 25040(R8), R7
+	AND  R7, R6, R6
+	MOVD 344(R0), R7
+	MOVD 472(R0), R9
+	ORR  R9, R7, R7
+	MOVD 25056(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 360(R0), R7
+	MOVD 488(R0), R9
+	ORR  R9, R7, R7
+	MOVD 25072(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 504(R0), R7
+	MOVD 25008(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 312(R0), R7
+	MOVD 25024(R8), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R6
+	CBZ  R6, skip_132
+
+loop_94:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x22d, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0x268, R15, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x48000, R3, R9
+	MOVD  24992(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x58000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 1400(R8), R11
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_133
+	MOVD  $0x52, R9
+	MUL   R9, R7, R7
+	MOVHU 1404(R8), R9
+	ADD   R9, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0x80000, R7, R9
+	MOVD  17944(R9), R7
+	MOVD  32(RSP), R10
+	AND   R10, R7, R7
+	MOVD  17952(R9), R9
+	MOVD  40(RSP), R10
+	AND   R10, R9, R9
+	ORR   R9, R7, R7
+	CBNZ  R7, harmless_16
+	MOVHU 1402(R8), R7
+	ADD   R4, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R11, R11
+
+skip_133:
+	ORR R11, R12, R12
+
+harmless_16:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_94
+
+skip_132:
+	ADD  $0x48000, R3, R3
+	MOVD 24984(R3), R1
+	ADD  $0xf0, R0, R0
+	MOVD (R0)(R1), R0
+	MOVD $0xffffffffffffffff, R1
+	EOR  R1, R0, R0
+	MOVD 24952(R3), R1
+	AND  R1, R0, R0
+	MOVD 24960(R3), R1
+	MUL  R1, R0, R0
+	LSR  $55, R0, R0
+	BIC  R12, R0, R0
+	CBNZ R0, done_4
+	MOVD out+24(FP), R0
+	SUB  R0, R2, R0
+	LSR  $2, R0, R0
+	ORR  $0x100000, R0, R0
+	MOVD R0, ret+32(FP)
 	RET
 
 unasked_21:
@@ -22609,47 +24405,47 @@ done_4:
 
 aside_52:
 	MOVBU 649(R0), R9
-	MUL   R15, R9, R9
+	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0x70000, R9, R11
-	MOVD  25192(R11), R9
-	MOVD  32(RSP), R12
-	AND   R12, R9, R9
-	MOVD  25200(R11), R11
-	MOVD  40(RSP), R12
-	AND   R12, R11, R11
-	LSR   $18, R11, R12
-	ORR   R12<<1, R9, R12
-	SUB   $0x1, R12, R13
-	AND   R13, R12, R12
-	CBNZ  R12, several_7
-	MOVD  48(RSP), R12
-	ORR   R12, R9, R9
-	MOVD  56(RSP), R12
-	ORR   R12, R11, R11
+	ADD   $0x70000, R9, R10
+	MOVD  25192(R10), R9
+	MOVD  32(RSP), R11
+	AND   R11, R9, R9
+	MOVD  25200(R10), R10
+	MOVD  40(RSP), R11
+	AND   R11, R10, R10
+	LSR   $18, R10, R11
+	ORR   R11<<1, R9, R11
+	SUB   $0x1, R11, R14
+	AND   R14, R11, R11
+	CBNZ  R11, several_7
+	MOVD  48(RSP), R11
+	ORR   R11, R9, R9
+	MOVD  56(RSP), R11
+	ORR   R11, R10, R10
 	MOVD  R9, 48(RSP)
-	MOVD  R11, 56(RSP)
+	MOVD  R10, 56(RSP)
 
 several_7:
 	JMP back_52
 
 aside_53:
-	MOVD  24(RSP), R9
-	ORR   R9, R8, R8
+	MOVD  24(RSP), R8
+	ORR   R8, R12, R8
 	MOVD  R8, 24(RSP)
 	MOVBU 649(R0), R8
-	MUL   R15, R8, R8
+	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   R7<<4, R1, R7
 	ADD   $0x70000, R8, R9
 	MOVD  25192(R9), R8
-	ADD   $0x8000, R7, R11
-	MOVD  2304(R11), R7
+	ADD   $0x8000, R7, R10
+	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
 	MOVD  25200(R9), R8
-	MOVD  2312(R11), R9
+	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  64(RSP), R9
 	AND   R9, R7, R7
@@ -22661,47 +24457,47 @@ aside_53:
 
 aside_54:
 	MOVBU 649(R0), R9
-	MUL   R15, R9, R9
+	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0x70000, R9, R11
-	MOVD  25912(R11), R9
+	ADD   $0x70000, R9, R10
+	MOVD  25912(R10), R9
 	MOVD  32(RSP), R12
 	AND   R12, R9, R9
-	MOVD  25920(R11), R11
+	MOVD  25920(R10), R10
 	MOVD  40(RSP), R12
-	AND   R12, R11, R11
-	LSR   $18, R11, R12
+	AND   R12, R10, R10
+	LSR   $18, R10, R12
 	ORR   R12<<1, R9, R12
-	SUB   $0x1, R12, R13
-	AND   R13, R12, R12
+	SUB   $0x1, R12, R14
+	AND   R14, R12, R12
 	CBNZ  R12, several_8
 	MOVD  48(RSP), R12
 	ORR   R12, R9, R9
 	MOVD  56(RSP), R12
-	ORR   R12, R11, R11
+	ORR   R12, R10, R10
 	MOVD  R9, 48(RSP)
-	MOVD  R11, 56(RSP)
+	MOVD  R10, 56(RSP)
 
 several_8:
 	JMP back_54
 
 aside_55:
-	MOVD  24(RSP), R9
-	ORR   R9, R8, R8
+	MOVD  24(RSP), R8
+	ORR   R8, R11, R8
 	MOVD  R8, 24(RSP)
 	MOVBU 649(R0), R8
-	MUL   R15, R8, R8
+	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   R7<<4, R1, R7
 	ADD   $0x70000, R8, R9
 	MOVD  25912(R9), R8
-	ADD   $0x8000, R7, R11
-	MOVD  3024(R11), R7
+	ADD   $0x8000, R7, R10
+	MOVD  3024(R10), R7
 	ORR   R7, R8, R7
 	MOVD  25920(R9), R8
-	MOVD  3032(R11), R9
+	MOVD  3032(R10), R9
 	ORR   R9, R8, R8
 	MOVD  64(RSP), R9
 	AND   R9, R7, R7
@@ -22717,9 +24513,9 @@ aside_56:
 	MOVK $0x1c0e00000000, R6
 	MOVK $0x7038000000000000, R6
 	AND  R6, R3, R6
-	CBZ  R6, skip_110
+	CBZ  R6, skip_134
 
-loop_87:
+loop_95:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xa000, R1, R8
@@ -22731,16 +24527,16 @@ loop_87:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_87
+	CBNZ  R6, loop_95
 
-skip_110:
+skip_134:
 	MOVD $0x81c0, R6
 	MOVK $0x7030000, R6
 	MOVK $0xe00000000, R6
 	AND  R6, R4, R6
-	CBZ  R6, skip_111
+	CBZ  R6, skip_135
 
-loop_88:
+loop_96:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xa000, R1, R8
@@ -22752,9 +24548,9 @@ loop_88:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_88
+	CBNZ  R6, loop_96
 
-skip_111:
+skip_135:
 	MOVD 8(RSP), R6
 	TBZ  $6, R6, unasked_22
 	MOVD $0x80c0, R6
@@ -22762,9 +24558,9 @@ skip_111:
 	MOVK $0xc0600000000, R6
 	MOVK $0x3018000000000000, R6
 	AND  R6, R3, R3
-	CBZ  R3, skip_112
+	CBZ  R3, skip_136
 
-loop_89:
+loop_97:
 	RBIT  R3, R6
 	CLZ   R6, R6
 	ADD   $0xa000, R1, R7
@@ -22776,16 +24572,16 @@ loop_89:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R3, R6
 	AND   R6, R3, R3
-	CBNZ  R3, loop_89
+	CBNZ  R3, loop_97
 
-skip_112:
+skip_136:
 	MOVD $0x80c0, R3
 	MOVK $0x3010000, R3
 	MOVK $0x600000000, R3
 	AND  R3, R4, R3
-	CBZ  R3, skip_113
+	CBZ  R3, skip_137
 
-loop_90:
+loop_98:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   $0xa000, R1, R6
@@ -22797,16 +24593,16 @@ loop_90:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_90
+	CBNZ  R3, loop_98
 
-skip_113:
+skip_137:
 unasked_22:
 	JMP back_56
 
 aside_57:
-	CBZ R6, skip_114
+	CBZ R6, skip_138
 
-loop_91:
+loop_99:
 	RBIT   R6, R4
 	CLZ    R4, R4
 	ADD    $0x200, R0, R7
@@ -22842,12 +24638,12 @@ loop_91:
 	ADD    R4, R2, R2
 	SUB    $0x1, R6, R4
 	AND    R4, R6, R6
-	CBNZ   R6, loop_91
+	CBNZ   R6, loop_99
 
-skip_114:
-	CBZ R3, skip_115
+skip_138:
+	CBZ R3, skip_139
 
-loop_92:
+loop_100:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x22d, R0, R6
@@ -22883,9 +24679,9 @@ loop_92:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_92
+	CBNZ   R3, loop_100
 
-skip_115:
+skip_139:
 	JMP back_57
 
 aside_58:
@@ -22901,7 +24697,7 @@ aside_58:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x528, R14, R8
+	ADD    $0x528, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -22931,7 +24727,7 @@ aside_59:
 	ADD    $0x118, R7, R7
 	FMOVQ  0(R7), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x528, R14, R7
+	ADD    $0x528, R15, R7
 	FMOVQ  0(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -22961,7 +24757,7 @@ aside_60:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x558, R14, R8
+	ADD    $0x558, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -22990,7 +24786,7 @@ aside_61:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x558, R14, R8
+	ADD    $0x558, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -23020,7 +24816,7 @@ aside_62:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x558, R14, R8
+	ADD    $0x558, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -23050,7 +24846,7 @@ aside_63:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x558, R14, R8
+	ADD    $0x558, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -23079,7 +24875,7 @@ aside_64:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x568, R14, R8
+	ADD    $0x568, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -23109,7 +24905,7 @@ aside_65:
 	ADD    $0x118, R9, R9
 	FMOVQ  0(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x568, R14, R9
+	ADD    $0x568, R15, R9
 	FMOVQ  0(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -23139,7 +24935,7 @@ aside_66:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x568, R14, R8
+	ADD    $0x568, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -23169,7 +24965,7 @@ aside_67:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x568, R14, R8
+	ADD    $0x568, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -23188,22 +24984,22 @@ keep_40:
 aside_68:
 	MOVD $0x0, R4
 	MOVD 128(RSP), R3
-	CBZ  R3, skip_116
+	CBZ  R3, skip_140
 	MOVD 128(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R4
 	JMP  found_4
 
-skip_116:
+skip_140:
 	MOVD 136(RSP), R3
-	CBZ  R3, skip_117
+	CBZ  R3, skip_141
 	MOVD 136(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R3
 	ADD  $0x2d, R3, R4
 	JMP  found_4
 
-skip_117:
+skip_141:
 found_4:
 	ADD   R4<<4, R1, R3
 	ADD   $0x8000, R3, R6
@@ -23228,16 +25024,16 @@ found_4:
 	MOVD  56(RSP), R9
 	AND   R9, R6, R6
 	ORR   R6, R3, R3
-	CBZ   R3, skip_118
+	CBZ   R3, skip_142
 	MOVBU 649(R0), R3
-	MUL   R15, R3, R3
+	MUL   R17, R3, R3
 	ADD   R4, R3, R3
 	ADD   R3<<4, R1, R3
 	ADD   $0x88000, R3, R3
 	MOVD  32120(R3), R7
 	MOVD  32128(R3), R8
 
-skip_118:
+skip_142:
 	MOVD 96(RSP), R3
 	AND  R3, R7, R4
 	MOVD 104(RSP), R3
@@ -23263,7 +25059,7 @@ checks_1:
 	// Kernel: checks, black to move
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
-	ADD  $0x9000, R1, R16
+	ADD  $0x9000, R1, R15
 	MOVD out+24(FP), R2
 	MOVD 240(R0), R3
 	MOVD 496(R0), R4
@@ -23295,7 +25091,7 @@ checks_1:
 	MOVD  24960(R6), R7
 	MUL   R7, R4, R4
 	LSR   $55, R4, R4
-	MOVD  $0x0, R12
+	MOVD  $0x0, R13
 	MOVD  288(R0), R7
 	MOVD  25032(R6), R8
 	AND   R8, R7, R7
@@ -23319,14 +25115,14 @@ checks_1:
 	MOVD  25016(R6), R6
 	AND   R6, R8, R6
 	ORR   R6, R7, R6
-	CBZ   R6, skip_119
+	CBZ   R6, skip_143
 
-loop_93:
+loop_101:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x200, R0, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0x100, R16, R9
+	ADD   $0x100, R15, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R3, R9
@@ -23334,6 +25130,9 @@ loop_93:
 	ADD   R9, R8, R8
 	ADD   $0x58000, R1, R9
 	ADD   R8<<3, R9, R9
+	MOVHU 1400(R9), R12
+	MOVHU 1402(R9), R10
+	CBZ   R10, skip_144
 	MOVHU 1406(R9), R9
 	CBNZ  R9, aside_69
 
@@ -23353,24 +25152,25 @@ back_69:
 	MOVD  40(RSP), R11
 	AND   R11, R9, R9
 	ORR   R9, R8, R8
-	CBNZ  R8, harmless_9
+	CBNZ  R8, harmless_17
 	MOVHU 1402(R10), R8
 	ADD   R4, R8, R8
-	MOVHU 1400(R10), R9
-	ADD   $0x6a000, R1, R10
-	ADD   $0x678, R10, R10
-	MOVHU (R10)(R8<<1), R8
-	ORR   R8, R9, R8
+	ADD   $0x6a000, R1, R9
+	ADD   $0x678, R9, R9
+	MOVHU (R9)(R8<<1), R8
 	ORR   R8, R12, R12
-	TBNZ  $4, R8, aside_70
+
+skip_144:
+	ORR  R12, R13, R13
+	TBNZ $4, R12, aside_70
 
 back_70:
-harmless_9:
+harmless_17:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_93
+	CBNZ R6, loop_101
 
-skip_119:
+skip_143:
 	MOVD 296(R0), R6
 	ADD  $0x48000, R3, R8
 	MOVD 25040(R8), R7
@@ -23395,14 +25195,14 @@ skip_119:
 	MOVD 25024(R8), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
-	CBZ  R6, skip_120
+	CBZ  R6, skip_145
 
-loop_94:
+loop_102:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x22d, R0, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0x268, R16, R9
+	ADD   $0x268, R15, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R3, R9
@@ -23410,6 +25210,9 @@ loop_94:
 	ADD   R9, R8, R8
 	ADD   $0x58000, R1, R9
 	ADD   R8<<3, R9, R9
+	MOVHU 1400(R9), R11
+	MOVHU 1402(R9), R10
+	CBZ   R10, skip_146
 	MOVHU 1406(R9), R9
 	CBNZ  R9, aside_71
 
@@ -23423,31 +25226,32 @@ back_71:
 	ADD   R8<<4, R1, R8
 	ADD   $0x80000, R8, R9
 	MOVD  17944(R9), R8
-	MOVD  32(RSP), R11
-	AND   R11, R8, R8
+	MOVD  32(RSP), R12
+	AND   R12, R8, R8
 	MOVD  17952(R9), R9
-	MOVD  40(RSP), R11
-	AND   R11, R9, R9
+	MOVD  40(RSP), R12
+	AND   R12, R9, R9
 	ORR   R9, R8, R8
-	CBNZ  R8, harmless_10
+	CBNZ  R8, harmless_18
 	MOVHU 1402(R10), R8
 	ADD   R4, R8, R8
-	MOVHU 1400(R10), R9
-	ADD   $0x6a000, R1, R10
-	ADD   $0x678, R10, R10
-	MOVHU (R10)(R8<<1), R8
-	ORR   R8, R9, R8
-	ORR   R8, R12, R12
-	TBNZ  $4, R8, aside_72
+	ADD   $0x6a000, R1, R9
+	ADD   $0x678, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R11, R11
+
+skip_146:
+	ORR  R11, R13, R13
+	TBNZ $4, R11, aside_72
 
 back_72:
-harmless_10:
+harmless_18:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_94
+	CBNZ R6, loop_102
 
-skip_120:
-	MOVD R12, 16(RSP)
+skip_145:
+	MOVD R13, 16(RSP)
 
 unasked_23:
 	MOVBU 649(R0), R3
@@ -23631,13 +25435,13 @@ unasked_23:
 	MOVD  13336(R7), R7
 	AND   R7, R6, R6
 	ORR   R6, R4, R4
-	CBZ   R4, skip_121
+	CBZ   R4, skip_147
 
-loop_95:
+loop_103:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	MOVBU 649(R0), R7
-	MUL   R15, R7, R7
+	MUL   R17, R7, R7
 	ADD   R6, R7, R6
 	ADD   R6<<4, R1, R6
 	ADD   $0x70000, R6, R7
@@ -23662,9 +25466,9 @@ loop_95:
 several_9:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_95
+	CBNZ R4, loop_103
 
-skip_121:
+skip_147:
 	MOVD 40(R0), R4
 	ADD  $0x50000, R3, R6
 	MOVD 13312(R6), R3
@@ -23681,13 +25485,13 @@ skip_121:
 	MOVD 13344(R6), R6
 	AND  R6, R4, R4
 	ORR  R4, R3, R3
-	CBZ  R3, skip_122
+	CBZ  R3, skip_148
 
-loop_96:
+loop_104:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	MOVBU 649(R0), R6
-	MUL   R15, R6, R6
+	MUL   R17, R6, R6
 	ADD   R4, R6, R4
 	ADD   R4<<4, R1, R4
 	ADD   $0x70000, R4, R6
@@ -23712,9 +25516,9 @@ loop_96:
 several_10:
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_96
+	CBNZ R3, loop_104
 
-skip_122:
+skip_148:
 	// targets
 	MOVD 8(RSP), R3
 	LSR  $16, R3, R3
@@ -23799,7 +25603,7 @@ pass_5:
 	ORR   R8, R7, R7
 	AND   R4, R7, R7
 	ORR   R7, R6, R8
-	CBZ   R8, skip_123
+	CBZ   R8, skip_149
 	ADD   $0x8000, R1, R9
 	MOVD  9136(R9), R8
 	AND   R8, R6, R8
@@ -23810,7 +25614,7 @@ pass_5:
 	FMOVQ 42096(R9), F0
 	FMOVQ 41920(R1), F1
 	VADD  V1.H8, V0.H8, V0.H8
-	ADD   $0x398, R16, R9
+	ADD   $0x398, R15, R9
 	FMOVQ 0(R9), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
@@ -23854,7 +25658,7 @@ pass_5:
 	MOVHU 1142(R6), R6
 	ADD   R6<<2, R2, R2
 
-skip_123:
+skip_149:
 	ORR  R4, R3, R6
 	MOVD $0xe07, R7
 	MOVK $0x381c0000, R7
@@ -23885,9 +25689,9 @@ back_73:
 	MOVD  144(RSP), R6
 	ORR   R6, R4, R4
 	AND   R4, R3, R3
-	CBZ   R3, skip_124
+	CBZ   R3, skip_150
 
-loop_97:
+loop_105:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x200, R0, R6
@@ -23925,9 +25729,9 @@ loop_97:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_97
+	CBNZ   R3, loop_105
 
-skip_124:
+skip_150:
 	MOVD  24(R0), R3
 	MOVD  40(R0), R4
 	ORR   R4, R3, R3
@@ -23948,9 +25752,9 @@ skip_124:
 	MOVD  152(RSP), R6
 	ORR   R6, R4, R4
 	AND   R4, R3, R3
-	CBZ   R3, skip_125
+	CBZ   R3, skip_151
 
-loop_98:
+loop_106:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x22d, R0, R6
@@ -23988,9 +25792,9 @@ loop_98:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_98
+	CBNZ   R3, loop_106
 
-skip_125:
+skip_151:
 	// promotingSteppers
 	MOVD $0x1e0f, R3
 	MOVK $0x783c0000, R3
@@ -24022,9 +25826,9 @@ back_74:
 	MOVD 32(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_126
+	CBZ  R3, skip_152
 
-loop_99:
+loop_107:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -24061,7 +25865,7 @@ back_75:
 	ADD    $0x1000, R1, R4
 	FMOVD  (R4)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x3a8, R16, R4
+	ADD    $0x3a8, R15, R4
 	FMOVQ  0(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -24071,15 +25875,15 @@ back_75:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_99
+	CBNZ   R3, loop_107
 
-skip_126:
+skip_152:
 	MOVD 40(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_127
+	CBZ  R3, skip_153
 
-loop_100:
+loop_108:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -24116,7 +25920,7 @@ back_76:
 	ADD    $0x1000, R1, R4
 	FMOVD  (R4)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x3a8, R16, R4
+	ADD    $0x3a8, R15, R4
 	FMOVQ  0(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -24126,9 +25930,9 @@ back_76:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_100
+	CBNZ   R3, loop_108
 
-skip_127:
+skip_153:
 	MOVD 32(RSP), R3
 	MOVD 40(RSP), R4
 	LSL  $36, R4, R4
@@ -24138,9 +25942,9 @@ skip_127:
 	MOVD 80(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_128
+	CBZ  R4, skip_154
 
-loop_101:
+loop_109:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -24187,7 +25991,7 @@ back_77:
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x3d8, R16, R8
+	ADD    $0x3d8, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -24238,7 +26042,7 @@ back_78:
 	ADD    $0x4000, R1, R6
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x3d8, R16, R6
+	ADD    $0x3d8, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -24248,15 +26052,15 @@ back_78:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_101
+	CBNZ   R4, loop_109
 
-skip_128:
+skip_154:
 	MOVD 88(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_129
+	CBZ  R4, skip_155
 
-loop_102:
+loop_110:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -24303,7 +26107,7 @@ back_79:
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x3d8, R16, R8
+	ADD    $0x3d8, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -24354,7 +26158,7 @@ back_80:
 	ADD    $0x4000, R1, R6
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x3d8, R16, R6
+	ADD    $0x3d8, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -24364,16 +26168,16 @@ back_80:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_102
+	CBNZ   R4, loop_110
 
-skip_129:
+skip_155:
 	// sliders: R
 	MOVD 96(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_130
+	CBZ  R4, skip_156
 
-loop_103:
+loop_111:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -24395,7 +26199,7 @@ loop_103:
 	AND   R10, R8, R8
 	MOVD  17616(R9), R10
 	MUL   R10, R8, R8
-	AND   R8>>55, R7, R11
+	AND   R8>>55, R7, R10
 	MOVD  17560(R9), R8
 	TST   R8, R7
 	BNE   aside_81
@@ -24405,15 +26209,15 @@ back_81:
 	ADD    $0x478, R7, R7
 	FMOVQ  0(R7), F0
 	ADD    $0x1000, R1, R7
-	FMOVD  (R7)(R11<<3), F1
+	FMOVD  (R7)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x3e8, R16, R7
+	ADD    $0x3e8, R15, R7
 	FMOVQ  0(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
 	ADD    $0x7000, R1, R7
-	MOVD   (R7)(R11<<3), R7
+	MOVD   (R7)(R10<<3), R7
 	ADD    R7, R2, R2
 	ADD    $0x8000, R6, R8
 	MOVD   27952(R8), R7
@@ -24455,7 +26259,7 @@ back_82:
 	ADD    $0x2000, R1, R6
 	FMOVD  (R6)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x3e8, R16, R6
+	ADD    $0x3e8, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -24465,15 +26269,15 @@ back_82:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_103
+	CBNZ   R4, loop_111
 
-skip_130:
+skip_156:
 	MOVD 104(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_131
+	CBZ  R4, skip_157
 
-loop_104:
+loop_112:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -24507,7 +26311,7 @@ back_83:
 	ADD    $0x1000, R1, R7
 	FMOVD  (R7)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x3e8, R16, R7
+	ADD    $0x3e8, R15, R7
 	FMOVQ  0(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -24543,7 +26347,7 @@ back_83:
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R7, R9, R11
+	AND    R7, R9, R12
 	MOVD   920(R8), R8
 	TST    R8, R7
 	BNE    aside_84
@@ -24553,28 +26357,28 @@ back_84:
 	ADD    $0x378, R6, R6
 	FMOVQ  0(R6), F0
 	ADD    $0x2000, R1, R6
-	FMOVD  (R6)(R11<<3), F1
+	FMOVD  (R6)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x3e8, R16, R6
+	ADD    $0x3e8, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
 	ADD    $0x7000, R1, R6
-	MOVD   (R6)(R11<<3), R6
+	MOVD   (R6)(R12<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_104
+	CBNZ   R4, loop_112
 
-skip_131:
+skip_157:
 	// sliders: +B
 	MOVD 208(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_132
+	CBZ  R4, skip_158
 
-loop_105:
+loop_113:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -24615,7 +26419,7 @@ loop_105:
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x458, R16, R8
+	ADD    $0x458, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -24660,7 +26464,7 @@ loop_105:
 	ADD    $0x4000, R1, R6
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x458, R16, R6
+	ADD    $0x458, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -24670,15 +26474,15 @@ loop_105:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_105
+	CBNZ   R4, loop_113
 
-skip_132:
+skip_158:
 	MOVD 216(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_133
+	CBZ  R4, skip_159
 
-loop_106:
+loop_114:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -24719,7 +26523,7 @@ loop_106:
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x458, R16, R8
+	ADD    $0x458, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -24764,7 +26568,7 @@ loop_106:
 	ADD    $0x4000, R1, R6
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x458, R16, R6
+	ADD    $0x458, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -24774,16 +26578,16 @@ loop_106:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_106
+	CBNZ   R4, loop_114
 
-skip_133:
+skip_159:
 	// sliders: +R
 	MOVD 224(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_134
+	CBZ  R4, skip_160
 
-loop_107:
+loop_115:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -24812,7 +26616,7 @@ loop_107:
 	ADD    $0x1000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x468, R16, R8
+	ADD    $0x468, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -24855,7 +26659,7 @@ loop_107:
 	ADD    $0x2000, R1, R6
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x468, R16, R6
+	ADD    $0x468, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -24865,15 +26669,15 @@ loop_107:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_107
+	CBNZ   R4, loop_115
 
-skip_134:
+skip_160:
 	MOVD 232(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_135
+	CBZ  R4, skip_161
 
-loop_108:
+loop_116:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -24902,7 +26706,7 @@ loop_108:
 	ADD    $0x1000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x468, R16, R8
+	ADD    $0x468, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -24944,7 +26748,7 @@ loop_108:
 	ADD    $0x2000, R1, R7
 	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x468, R16, R7
+	ADD    $0x468, R15, R7
 	FMOVQ  0(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -24954,9 +26758,9 @@ loop_108:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_108
+	CBNZ   R4, loop_116
 
-skip_135:
+skip_161:
 	MOVD 128(RSP), R3
 	MOVD 136(RSP), R4
 	ORR  R4, R3, R3
@@ -25005,14 +26809,14 @@ unasked_26:
 	MOVD  $0x8800, R8
 	MOVK  $0x88880000, R8
 	AND   R8, R7, R7
-	CBZ   R7, skip_136
+	CBZ   R7, skip_162
 
 	// checkingDrops
 	AND $0x3fffffffffffff, R4, R8
 	AND $0xffffffe00, R6, R9
-	CBZ R7, skip_137
+	CBZ R7, skip_163
 
-loop_109:
+loop_117:
 	RBIT  R7, R10
 	CLZ   R10, R10
 	ADD   $0x8000, R1, R11
@@ -25023,9 +26827,9 @@ loop_109:
 	ADD   R10.UXTX<<2, RSP, R12
 	MOVD  196(R12), R12
 	AND   R12, R8, R12
-	CBZ   R12, skip_138
+	CBZ   R12, skip_164
 
-loop_110:
+loop_118:
 	RBIT R12, R13
 	CLZ  R13, R13
 	ADD  R13<<0, R11, R13
@@ -25033,15 +26837,15 @@ loop_110:
 	ADD  $0x4, R2, R2
 	SUB  $0x1, R12, R13
 	AND  R13, R12, R12
-	CBNZ R12, loop_110
+	CBNZ R12, loop_118
 
-skip_138:
+skip_164:
 	ADD  R10.UXTX<<2, RSP, R10
 	MOVD 204(R10), R10
 	AND  R10, R9, R10
-	CBZ  R10, skip_139
+	CBZ  R10, skip_165
 
-loop_111:
+loop_119:
 	RBIT R10, R12
 	CLZ  R12, R12
 	ADD  $0x2d, R11, R13
@@ -25050,15 +26854,15 @@ loop_111:
 	ADD  $0x4, R2, R2
 	SUB  $0x1, R10, R12
 	AND  R12, R10, R10
-	CBNZ R10, loop_111
+	CBNZ R10, loop_119
 
-skip_139:
+skip_165:
 	SUB  $0x1, R7, R10
 	AND  R10, R7, R7
-	CBNZ R7, loop_109
+	CBNZ R7, loop_117
 
-skip_137:
-skip_136:
+skip_163:
+skip_162:
 	TST   $0x1f, R3
 	BEQ   done_5
 	MOVD  $0xfeff, R3
@@ -25080,25 +26884,196 @@ skip_136:
 	AND   R8<<1, R4, R4
 	AND   R3<<1, R6, R3
 	MOVBU 649(R0), R6
-	ADD   R6<<8, R1, R1
-	ADD   $0x50000, R1, R6
-	MOVD  13384(R6), R1
-	AND   R1, R4, R1
-	MOVD  13392(R6), R4
-	AND   R4, R3, R3
-	ORR   R3, R1, R1
-	CBZ   R1, done_5
-	MOVBU 649(R0), R0
-	ADD   $0x4000, R0, R0
-	ADD   $0x80, R0, R0
-	ORR   $0x10000, R0, R0
-	MOVW  R0, 0(R2)
+	ADD   R6<<8, R1, R6
+	ADD   $0x50000, R6, R7
+	MOVD  13384(R7), R6
+	AND   R6, R4, R4
+	MOVD  13392(R7), R6
+	AND   R6, R3, R3
+	ORR   R3, R4, R3
+	CBZ   R3, done_5
+	MOVBU 649(R0), R3
+	ADD   $0x4000, R3, R3
+	ADD   $0x80, R3, R3
+	ORR   $0x10000, R3, R3
+	MOVW  R3, 0(R2)
 	ADD   $0x4, R2, R2
-	MOVD  out+24(FP), R0
-	SUB   R0, R2, R0
-	LSR   $2, R0, R0
-	ORR   $0x100000, R0, R0
-	MOVD  R0, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBU 649(R0), R3
+	ADD   R3<<8, R1, R3
+	ADD   $0x50000, R3, R6
+	MOVD  13208(R6), R4
+	ADD   $0x20, RSP, R7
+	MOVD  (R7)(R4), R4
+	MOVD  13176(R6), R7
+	AND   R7, R4, R4
+	MOVD  13184(R6), R7
+	MUL   R7, R4, R4
+	LSR   $55, R4, R4
+	ORR   $0x20, R4, R4
+	MOVD  $0x0, R12
+	MOVD  32(R0), R7
+	MOVD  13256(R6), R8
+	AND   R8, R7, R7
+	MOVD  80(R0), R8
+	MOVD  208(R0), R9
+	ORR   R9, R8, R8
+	MOVD  13272(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  96(R0), R8
+	MOVD  224(R0), R9
+	ORR   R9, R8, R8
+	MOVD  13288(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  240(R0), R8
+	MOVD  13224(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  48(R0), R8
+	MOVD  13240(R6), R6
+	AND   R6, R8, R6
+	ORR   R6, R7, R6
+	CBZ   R6, skip_166
+
+loop_120:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x200, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0x100, R15, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x50000, R3, R9
+	MOVD  13216(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x58000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 1400(R8), R11
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_167
+	MOVD  $0x52, R9
+	MUL   R9, R7, R7
+	MOVHU 1404(R8), R9
+	ADD   R9, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0x70000, R7, R9
+	MOVD  24440(R9), R7
+	MOVD  32(RSP), R10
+	AND   R10, R7, R7
+	MOVD  24448(R9), R9
+	MOVD  40(RSP), R10
+	AND   R10, R9, R9
+	ORR   R9, R7, R7
+	CBNZ  R7, harmless_19
+	MOVHU 1402(R8), R7
+	ADD   R4, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R11, R11
+
+skip_167:
+	ORR R11, R12, R12
+
+harmless_19:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_120
+
+skip_166:
+	MOVD 40(R0), R6
+	ADD  $0x50000, R3, R8
+	MOVD 13264(R8), R7
+	AND  R7, R6, R6
+	MOVD 88(R0), R7
+	MOVD 216(R0), R9
+	ORR  R9, R7, R7
+	MOVD 13280(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 104(R0), R7
+	MOVD 232(R0), R9
+	ORR  R9, R7, R7
+	MOVD 13296(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 248(R0), R7
+	MOVD 13232(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 56(R0), R7
+	MOVD 13248(R8), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R6
+	CBZ  R6, skip_168
+
+loop_121:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x22d, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0x268, R15, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x50000, R3, R9
+	MOVD  13216(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x58000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 1400(R8), R10
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_169
+	MOVD  $0x52, R9
+	MUL   R9, R7, R7
+	MOVHU 1404(R8), R9
+	ADD   R9, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0x80000, R7, R9
+	MOVD  17944(R9), R7
+	MOVD  32(RSP), R11
+	AND   R11, R7, R7
+	MOVD  17952(R9), R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
+	ORR   R9, R7, R7
+	CBNZ  R7, harmless_20
+	MOVHU 1402(R8), R7
+	ADD   R4, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R10, R10
+
+skip_169:
+	ORR R10, R12, R12
+
+harmless_20:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_121
+
+skip_168:
+	ADD  $0x50000, R3, R3
+	MOVD 13208(R3), R1
+	ADD  $0x1f0, R0, R0
+	MOVD (R0)(R1), R0
+	MOVD $0xffffffffffffffff, R1
+	EOR  R1, R0, R0
+	MOVD 13176(R3), R1
+	AND  R1, R0, R0
+	MOVD 13184(R3), R1
+	MUL  R1, R0, R0
+	LSR  $55, R0, R0
+	BIC  R12, R0, R0
+	CBNZ R0, done_5
+	MOVD out+24(FP), R0
+	SUB  R0, R2, R0
+	LSR  $2, R0, R0
+	ORR  $0x100000, R0, R0
+	MOVD R0, ret+32(FP)
 	RET
 
 unasked_27:
@@ -25111,7 +27086,7 @@ done_5:
 
 aside_69:
 	MOVBU 648(R0), R9
-	MUL   R15, R9, R9
+	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
 	ADD   $0x70000, R9, R10
@@ -25123,8 +27098,8 @@ aside_69:
 	AND   R11, R10, R10
 	LSR   $18, R10, R11
 	ORR   R11<<1, R9, R11
-	SUB   $0x1, R11, R13
-	AND   R13, R11, R11
+	SUB   $0x1, R11, R14
+	AND   R14, R11, R11
 	CBNZ  R11, several_11
 	MOVD  48(RSP), R11
 	ORR   R11, R9, R9
@@ -25138,7 +27113,7 @@ several_11:
 
 aside_70:
 	MOVBU 648(R0), R8
-	MUL   R15, R8, R8
+	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   R7<<4, R1, R7
@@ -25160,25 +27135,25 @@ aside_70:
 
 aside_71:
 	MOVBU 648(R0), R9
-	MUL   R15, R9, R9
+	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
 	ADD   $0x70000, R9, R10
 	MOVD  25912(R10), R9
-	MOVD  32(RSP), R11
-	AND   R11, R9, R9
+	MOVD  32(RSP), R12
+	AND   R12, R9, R9
 	MOVD  25920(R10), R10
-	MOVD  40(RSP), R11
-	AND   R11, R10, R10
-	LSR   $18, R10, R11
-	ORR   R11<<1, R9, R11
-	SUB   $0x1, R11, R13
-	AND   R13, R11, R11
-	CBNZ  R11, several_12
-	MOVD  48(RSP), R11
-	ORR   R11, R9, R9
-	MOVD  56(RSP), R11
-	ORR   R11, R10, R10
+	MOVD  40(RSP), R12
+	AND   R12, R10, R10
+	LSR   $18, R10, R12
+	ORR   R12<<1, R9, R12
+	SUB   $0x1, R12, R14
+	AND   R14, R12, R12
+	CBNZ  R12, several_12
+	MOVD  48(RSP), R12
+	ORR   R12, R9, R9
+	MOVD  56(RSP), R12
+	ORR   R12, R10, R10
 	MOVD  R9, 48(RSP)
 	MOVD  R10, 56(RSP)
 
@@ -25187,7 +27162,7 @@ several_12:
 
 aside_72:
 	MOVBU 648(R0), R8
-	MUL   R15, R8, R8
+	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   R7<<4, R1, R7
@@ -25217,9 +27192,9 @@ aside_73:
 	MOVK $0xe07000000000, R7
 	MOVK $0x1c0000000000000, R7
 	AND  R7, R6, R6
-	CBZ  R6, skip_140
+	CBZ  R6, skip_170
 
-loop_112:
+loop_122:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xa000, R1, R8
@@ -25231,9 +27206,9 @@ loop_112:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_112
+	CBNZ  R6, loop_122
 
-skip_140:
+skip_170:
 	MOVD 360(RSP), R6
 	MOVD 200(RSP), R7
 	ORR  R7, R6, R6
@@ -25241,9 +27216,9 @@ skip_140:
 	MOVD $0xe07, R7
 	MOVK $0x381c0000, R7
 	AND  R7, R6, R6
-	CBZ  R6, skip_141
+	CBZ  R6, skip_171
 
-loop_113:
+loop_123:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xa000, R1, R8
@@ -25255,9 +27230,9 @@ loop_113:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_113
+	CBNZ  R6, loop_123
 
-skip_141:
+skip_171:
 	MOVD 8(RSP), R6
 	TBZ  $6, R6, unasked_28
 	MOVD 224(RSP), R6
@@ -25269,9 +27244,9 @@ skip_141:
 	MOVK $0xc06000000000, R6
 	MOVK $0x180000000000000, R6
 	AND  R6, R3, R3
-	CBZ  R3, skip_142
+	CBZ  R3, skip_172
 
-loop_114:
+loop_124:
 	RBIT  R3, R6
 	CLZ   R6, R6
 	ADD   $0xa000, R1, R7
@@ -25282,9 +27257,9 @@ loop_114:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R3, R6
 	AND   R6, R3, R3
-	CBNZ  R3, loop_114
+	CBNZ  R3, loop_124
 
-skip_142:
+skip_172:
 	MOVD 232(RSP), R3
 	MOVD 200(RSP), R6
 	ORR  R6, R3, R3
@@ -25292,9 +27267,9 @@ skip_142:
 	MOVD $0xc06, R4
 	MOVK $0x30180000, R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_143
+	CBZ  R3, skip_173
 
-loop_115:
+loop_125:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   $0xa000, R1, R6
@@ -25305,16 +27280,16 @@ loop_115:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_115
+	CBNZ  R3, loop_125
 
-skip_143:
+skip_173:
 unasked_28:
 	JMP back_73
 
 aside_74:
-	CBZ R6, skip_144
+	CBZ R6, skip_174
 
-loop_116:
+loop_126:
 	RBIT   R6, R4
 	CLZ    R4, R4
 	ADD    $0x200, R0, R7
@@ -25354,12 +27329,12 @@ loop_116:
 	ADD    R4, R2, R2
 	SUB    $0x1, R6, R4
 	AND    R4, R6, R6
-	CBNZ   R6, loop_116
+	CBNZ   R6, loop_126
 
-skip_144:
-	CBZ R3, skip_145
+skip_174:
+	CBZ R3, skip_175
 
-loop_117:
+loop_127:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x22d, R0, R6
@@ -25399,9 +27374,9 @@ loop_117:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_117
+	CBNZ   R3, loop_127
 
-skip_145:
+skip_175:
 	JMP back_74
 
 aside_75:
@@ -25427,7 +27402,7 @@ aside_75:
 	ADD    $0x118, R7, R7
 	FMOVQ  0(R7), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x428, R16, R7
+	ADD    $0x428, R15, R7
 	FMOVQ  0(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -25467,7 +27442,7 @@ aside_76:
 	ADD    $0x118, R7, R7
 	FMOVQ  0(R7), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x428, R16, R7
+	ADD    $0x428, R15, R7
 	FMOVQ  0(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -25518,7 +27493,7 @@ aside_77:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x458, R16, R8
+	ADD    $0x458, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -25569,7 +27544,7 @@ aside_78:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x458, R16, R8
+	ADD    $0x458, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -25620,7 +27595,7 @@ aside_79:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x458, R16, R8
+	ADD    $0x458, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -25671,7 +27646,7 @@ aside_80:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x458, R16, R8
+	ADD    $0x458, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -25693,11 +27668,11 @@ aside_81:
 	MOVD   17560(R9), R8
 	AND    R8, R7, R7
 	MOVD   432(RSP), R8
-	MOVD   192(RSP), R10
-	ORR    R10, R8, R8
+	MOVD   192(RSP), R11
+	ORR    R11, R8, R8
 	AND    R13, R8, R8
-	MOVD   17608(R9), R10
-	AND    R10, R8, R8
+	MOVD   17608(R9), R11
+	AND    R11, R8, R8
 	MOVD   17616(R9), R9
 	MUL    R9, R8, R8
 	AND    R8>>55, R7, R7
@@ -25711,7 +27686,7 @@ aside_81:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x468, R16, R8
+	ADD    $0x468, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -25723,7 +27698,7 @@ aside_81:
 	TBNZ   $6, R7, keep_47
 	ADD    $0x8000, R6, R7
 	MOVD   17568(R7), R7
-	BIC    R7, R11, R11
+	BIC    R7, R10, R10
 
 keep_47:
 	JMP back_81
@@ -25762,7 +27737,7 @@ aside_82:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x468, R16, R8
+	ADD    $0x468, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -25802,7 +27777,7 @@ aside_83:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x468, R16, R8
+	ADD    $0x468, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -25832,13 +27807,13 @@ aside_84:
 	MOVD   976(R9), R10
 	MUL    R10, R8, R8
 	MOVD   440(RSP), R10
-	MOVD   200(RSP), R12
-	ORR    R12, R10, R10
+	MOVD   200(RSP), R11
+	ORR    R11, R10, R10
 	AND    R14, R10, R10
-	MOVD   992(R9), R12
-	AND    R12, R10, R10
-	MOVD   1000(R9), R12
-	MUL    R12, R10, R10
+	MOVD   992(R9), R11
+	AND    R11, R10, R10
+	MOVD   1000(R9), R11
+	MUL    R11, R10, R10
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R8>>57, R10, R8
@@ -25852,7 +27827,7 @@ aside_84:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x468, R16, R8
+	ADD    $0x468, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -25864,7 +27839,7 @@ aside_84:
 	TBNZ   $6, R7, keep_50
 	ADD    $0x10000, R6, R7
 	MOVD   928(R7), R7
-	BIC    R7, R11, R11
+	BIC    R7, R12, R12
 
 keep_50:
 	JMP back_84
@@ -25872,22 +27847,22 @@ keep_50:
 aside_85:
 	MOVD $0x0, R4
 	MOVD 128(RSP), R3
-	CBZ  R3, skip_146
+	CBZ  R3, skip_176
 	MOVD 128(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R4
 	JMP  found_5
 
-skip_146:
+skip_176:
 	MOVD 136(RSP), R3
-	CBZ  R3, skip_147
+	CBZ  R3, skip_177
 	MOVD 136(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R3
 	ADD  $0x2d, R3, R4
 	JMP  found_5
 
-skip_147:
+skip_177:
 found_5:
 	ADD   R4<<4, R1, R3
 	ADD   $0x8000, R3, R6
@@ -25912,16 +27887,16 @@ found_5:
 	MOVD  56(RSP), R9
 	AND   R9, R6, R6
 	ORR   R6, R3, R3
-	CBZ   R3, skip_148
+	CBZ   R3, skip_178
 	MOVBU 648(R0), R3
-	MUL   R15, R3, R3
+	MUL   R17, R3, R3
 	ADD   R4, R3, R3
 	ADD   R3<<4, R1, R3
 	ADD   $0x88000, R3, R3
 	MOVD  32120(R3), R7
 	MOVD  32128(R3), R8
 
-skip_148:
+skip_178:
 	MOVD  96(RSP), R3
 	AND   R3, R7, R3
 	MOVD  104(RSP), R6
@@ -25939,9 +27914,9 @@ skip_148:
 	MOVD  152(RSP), R7
 	AND   R7, R6, R6
 	ORR   R6, R3, R3
-	CBZ   R3, skip_149
+	CBZ   R3, skip_179
 	MOVBU 649(R0), R3
-	MUL   R15, R3, R3
+	MUL   R17, R3, R3
 	ADD   R4, R3, R3
 	ADD   R3<<4, R1, R3
 	ADD   $0x88000, R3, R4
@@ -25953,7 +27928,7 @@ skip_148:
 	MOVD  R3, 192(RSP)
 	MOVD  R4, 200(RSP)
 
-skip_149:
+skip_179:
 	JMP pass_5
 	JMP back_85
 
@@ -25961,7 +27936,7 @@ aside_86:
 	MOVBU  648(R0), R3
 	SUB    $0x1, R3, R3
 	MOVBU  649(R0), R4
-	MUL    R15, R4, R4
+	MUL    R17, R4, R4
 	ADD    R3, R4, R3
 	ADD    R3<<4, R1, R3
 	MOVD   96(RSP), R4
@@ -25991,7 +27966,7 @@ aside_86:
 	FMOVQ  0(R3), F0
 	FMOVD  (R1)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x408, R16, R3
+	ADD    $0x408, R15, R3
 	FMOVQ  0(R3), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -26005,7 +27980,7 @@ checksWhite_1:
 	// Kernel: checks, white to move
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
-	ADD  $0x9000, R1, R16
+	ADD  $0x9000, R1, R15
 	MOVD out+24(FP), R2
 	MOVD 496(R0), R3
 	MOVD 240(R0), R4
@@ -26061,14 +28036,14 @@ checksWhite_1:
 	MOVD  13240(R6), R6
 	AND   R6, R8, R6
 	ORR   R6, R7, R6
-	CBZ   R6, skip_150
+	CBZ   R6, skip_180
 
-loop_118:
+loop_128:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x200, R0, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0x100, R16, R9
+	ADD   $0x100, R15, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x50000, R3, R9
@@ -26076,6 +28051,9 @@ loop_118:
 	ADD   R9, R8, R8
 	ADD   $0x58000, R1, R9
 	ADD   R8<<3, R9, R9
+	MOVHU 1400(R9), R11
+	MOVHU 1402(R9), R10
+	CBZ   R10, skip_181
 	MOVHU 1406(R9), R9
 	CBNZ  R9, aside_87
 
@@ -26089,30 +28067,31 @@ back_87:
 	ADD   R8<<4, R1, R8
 	ADD   $0x70000, R8, R9
 	MOVD  24440(R9), R8
-	MOVD  32(RSP), R11
-	AND   R11, R8, R8
+	MOVD  32(RSP), R13
+	AND   R13, R8, R8
 	MOVD  24448(R9), R9
-	MOVD  40(RSP), R11
-	AND   R11, R9, R9
+	MOVD  40(RSP), R13
+	AND   R13, R9, R9
 	ORR   R9, R8, R8
-	CBNZ  R8, harmless_11
+	CBNZ  R8, harmless_21
 	MOVHU 1402(R10), R8
 	ADD   R4, R8, R8
-	MOVHU 1400(R10), R9
-	ADD   $0x6a000, R1, R10
-	ADD   $0x678, R10, R10
-	MOVHU (R10)(R8<<1), R8
-	ORR   R8, R9, R8
-	ORR   R8, R12, R12
-	TBNZ  $4, R8, aside_88
+	ADD   $0x6a000, R1, R9
+	ADD   $0x678, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R11, R11
+
+skip_181:
+	ORR  R11, R12, R12
+	TBNZ $4, R11, aside_88
 
 back_88:
-harmless_11:
+harmless_21:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_118
+	CBNZ R6, loop_128
 
-skip_150:
+skip_180:
 	MOVD 40(R0), R6
 	ADD  $0x50000, R3, R8
 	MOVD 13264(R8), R7
@@ -26137,14 +28116,14 @@ skip_150:
 	MOVD 13248(R8), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
-	CBZ  R6, skip_151
+	CBZ  R6, skip_182
 
-loop_119:
+loop_129:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x22d, R0, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0x268, R16, R9
+	ADD   $0x268, R15, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x50000, R3, R9
@@ -26152,6 +28131,9 @@ loop_119:
 	ADD   R9, R8, R8
 	ADD   $0x58000, R1, R9
 	ADD   R8<<3, R9, R9
+	MOVHU 1400(R9), R13
+	MOVHU 1402(R9), R10
+	CBZ   R10, skip_183
 	MOVHU 1406(R9), R9
 	CBNZ  R9, aside_89
 
@@ -26171,24 +28153,25 @@ back_89:
 	MOVD  40(RSP), R11
 	AND   R11, R9, R9
 	ORR   R9, R8, R8
-	CBNZ  R8, harmless_12
+	CBNZ  R8, harmless_22
 	MOVHU 1402(R10), R8
 	ADD   R4, R8, R8
-	MOVHU 1400(R10), R9
-	ADD   $0x6a000, R1, R10
-	ADD   $0x678, R10, R10
-	MOVHU (R10)(R8<<1), R8
-	ORR   R8, R9, R8
-	ORR   R8, R12, R12
-	TBNZ  $4, R8, aside_90
+	ADD   $0x6a000, R1, R9
+	ADD   $0x678, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R13, R13
+
+skip_183:
+	ORR  R13, R12, R12
+	TBNZ $4, R13, aside_90
 
 back_90:
-harmless_12:
+harmless_22:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_119
+	CBNZ R6, loop_129
 
-skip_151:
+skip_182:
 	MOVD R12, 16(RSP)
 
 unasked_29:
@@ -26373,13 +28356,13 @@ unasked_29:
 	MOVD  25112(R7), R7
 	AND   R7, R6, R6
 	ORR   R6, R4, R4
-	CBZ   R4, skip_152
+	CBZ   R4, skip_184
 
-loop_120:
+loop_130:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	MOVBU 648(R0), R7
-	MUL   R15, R7, R7
+	MUL   R17, R7, R7
 	ADD   R6, R7, R6
 	ADD   R6<<4, R1, R6
 	ADD   $0x70000, R6, R7
@@ -26404,9 +28387,9 @@ loop_120:
 several_13:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_120
+	CBNZ R4, loop_130
 
-skip_152:
+skip_184:
 	MOVD 296(R0), R4
 	ADD  $0x48000, R3, R6
 	MOVD 25088(R6), R3
@@ -26423,13 +28406,13 @@ skip_152:
 	MOVD 25120(R6), R6
 	AND  R6, R4, R4
 	ORR  R4, R3, R3
-	CBZ  R3, skip_153
+	CBZ  R3, skip_185
 
-loop_121:
+loop_131:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	MOVBU 648(R0), R6
-	MUL   R15, R6, R6
+	MUL   R17, R6, R6
 	ADD   R4, R6, R4
 	ADD   R4<<4, R1, R4
 	ADD   $0x70000, R4, R6
@@ -26454,9 +28437,9 @@ loop_121:
 several_14:
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_121
+	CBNZ R3, loop_131
 
-skip_153:
+skip_185:
 	// targets
 	MOVD 8(RSP), R3
 	LSR  $16, R3, R3
@@ -26467,24 +28450,24 @@ skip_153:
 	MOVD R3, 80(RSP)
 	MOVD 2312(R4), R3
 	MOVD R3, 88(RSP)
+	MOVD $0x0, R4
 	MOVD $0x0, R6
-	MOVD $0x0, R7
 	MOVD 8(RSP), R3
 	TBZ  $3, R3, unasked_30
-	MOVD 240(R0), R6
-	MOVD 248(R0), R7
+	MOVD 240(R0), R4
+	MOVD 248(R0), R6
 
 unasked_30:
 	MOVD 32(RSP), R3
 	EOR  $0x7fffffffffffffff, R3, R3
-	MOVD 40(RSP), R4
-	EOR  $0xfffffffff, R4, R4
-	ORR  R3, R6, R6
-	ORR  R4, R7, R7
+	MOVD 40(RSP), R7
+	EOR  $0xfffffffff, R7, R7
+	ORR  R3, R4, R4
+	ORR  R7, R6, R6
 	MOVD 80(RSP), R3
-	AND  R3, R6, R3
+	AND  R3, R4, R3
 	MOVD 88(RSP), R4
-	AND  R4, R7, R4
+	AND  R4, R6, R4
 	MOVD R3, 96(RSP)
 	MOVD R4, 104(RSP)
 	MOVD 8(RSP), R3
@@ -26541,7 +28524,7 @@ pass_6:
 	ORR   R8, R7, R7
 	AND   R4, R7, R7
 	ORR   R7, R6, R8
-	CBZ   R8, skip_154
+	CBZ   R8, skip_186
 	ADD   $0x8000, R1, R9
 	MOVD  9232(R9), R8
 	AND   R8, R6, R8
@@ -26552,7 +28535,7 @@ pass_6:
 	FMOVQ 42096(R9), F0
 	FMOVQ 42016(R1), F1
 	VADD  V1.H8, V0.H8, V0.H8
-	ADD   $0x498, R16, R9
+	ADD   $0x498, R15, R9
 	FMOVQ 0(R9), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
@@ -26596,7 +28579,7 @@ pass_6:
 	MOVHU 1142(R6), R6
 	ADD   R6<<2, R2, R2
 
-skip_154:
+skip_186:
 	ORR  R4, R3, R6
 	MOVD $0x81c0, R7
 	MOVK $0x7030000, R7
@@ -26627,9 +28610,9 @@ back_91:
 	MOVD  144(RSP), R6
 	ORR   R6, R4, R4
 	AND   R4, R3, R3
-	CBZ   R3, skip_155
+	CBZ   R3, skip_187
 
-loop_122:
+loop_132:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x200, R0, R6
@@ -26667,9 +28650,9 @@ loop_122:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_122
+	CBNZ   R3, loop_132
 
-skip_155:
+skip_187:
 	MOVD  280(R0), R3
 	MOVD  296(R0), R4
 	ORR   R4, R3, R3
@@ -26690,9 +28673,9 @@ skip_155:
 	MOVD  152(RSP), R6
 	ORR   R6, R4, R4
 	AND   R4, R3, R3
-	CBZ   R3, skip_156
+	CBZ   R3, skip_188
 
-loop_123:
+loop_133:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x22d, R0, R6
@@ -26730,9 +28713,9 @@ loop_123:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_123
+	CBNZ   R3, loop_133
 
-skip_156:
+skip_188:
 	// promotingSteppers
 	MOVD $0xc1e0, R3
 	MOVK $0x7830000, R3
@@ -26764,9 +28747,9 @@ back_92:
 	MOVD 288(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_157
+	CBZ  R3, skip_189
 
-loop_124:
+loop_134:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -26788,7 +28771,7 @@ loop_124:
 	AND   R9, R7, R7
 	MOVD  12624(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R9
+	AND   R7>>55, R6, R10
 	MOVD  12568(R8), R7
 	TST   R7, R6
 	BNE   aside_93
@@ -26796,13 +28779,13 @@ loop_124:
 back_93:
 	ADD    $0x20000, R4, R6
 	MOVD   12560(R6), R6
-	AND    R6, R9, R6
+	AND    R6, R10, R6
 	ADD    $0x23000, R4, R4
 	FMOVQ  248(R4), F0
 	ADD    $0x1000, R1, R4
 	FMOVD  (R4)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x4a8, R16, R4
+	ADD    $0x4a8, R15, R4
 	FMOVQ  0(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -26812,15 +28795,15 @@ back_93:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_124
+	CBNZ   R3, loop_134
 
-skip_157:
+skip_189:
 	MOVD 296(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_158
+	CBZ  R3, skip_190
 
-loop_125:
+loop_135:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -26842,7 +28825,7 @@ loop_125:
 	AND   R9, R7, R7
 	MOVD  18384(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R9
+	AND   R7>>55, R6, R10
 	MOVD  18328(R8), R7
 	TST   R7, R6
 	BNE   aside_94
@@ -26850,14 +28833,14 @@ loop_125:
 back_94:
 	ADD    $0x20000, R4, R6
 	MOVD   18320(R6), R6
-	AND    R6, R9, R6
+	AND    R6, R10, R6
 	ADD    $0x24000, R4, R4
 	ADD    $0x778, R4, R4
 	FMOVQ  0(R4), F0
 	ADD    $0x1000, R1, R4
 	FMOVD  (R4)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x4a8, R16, R4
+	ADD    $0x4a8, R15, R4
 	FMOVQ  0(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -26867,9 +28850,9 @@ back_94:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_125
+	CBNZ   R3, loop_135
 
-skip_158:
+skip_190:
 	MOVD 32(RSP), R3
 	MOVD 40(RSP), R4
 	LSL  $36, R4, R4
@@ -26879,9 +28862,9 @@ skip_158:
 	MOVD 336(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_159
+	CBZ  R4, skip_191
 
-loop_126:
+loop_136:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -26928,7 +28911,7 @@ back_95:
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x4d8, R16, R8
+	ADD    $0x4d8, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -26978,7 +28961,7 @@ back_96:
 	ADD    $0x4000, R1, R7
 	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x4d8, R16, R7
+	ADD    $0x4d8, R15, R7
 	FMOVQ  0(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -26988,15 +28971,15 @@ back_96:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_126
+	CBNZ   R4, loop_136
 
-skip_159:
+skip_191:
 	MOVD 344(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_160
+	CBZ  R4, skip_192
 
-loop_127:
+loop_137:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -27043,7 +29026,7 @@ back_97:
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x4d8, R16, R8
+	ADD    $0x4d8, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -27094,7 +29077,7 @@ back_98:
 	ADD    $0x4000, R1, R6
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x4d8, R16, R6
+	ADD    $0x4d8, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -27104,16 +29087,16 @@ back_98:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_127
+	CBNZ   R4, loop_137
 
-skip_160:
+skip_192:
 	// sliders: R
 	MOVD 352(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_161
+	CBZ  R4, skip_193
 
-loop_128:
+loop_138:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -27147,7 +29130,7 @@ back_99:
 	ADD    $0x1000, R1, R8
 	FMOVD  (R8)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x4e8, R16, R8
+	ADD    $0x4e8, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -27194,7 +29177,7 @@ back_100:
 	ADD    $0x2000, R1, R6
 	FMOVD  (R6)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x4e8, R16, R6
+	ADD    $0x4e8, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -27204,15 +29187,15 @@ back_100:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_128
+	CBNZ   R4, loop_138
 
-skip_161:
+skip_193:
 	MOVD 360(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_162
+	CBZ  R4, skip_194
 
-loop_129:
+loop_139:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -27246,7 +29229,7 @@ back_101:
 	ADD    $0x1000, R1, R7
 	FMOVD  (R7)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x4e8, R16, R7
+	ADD    $0x4e8, R15, R7
 	FMOVQ  0(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -27294,7 +29277,7 @@ back_102:
 	ADD    $0x2000, R1, R6
 	FMOVD  (R6)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x4e8, R16, R6
+	ADD    $0x4e8, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -27304,16 +29287,16 @@ back_102:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_129
+	CBNZ   R4, loop_139
 
-skip_162:
+skip_194:
 	// sliders: +B
 	MOVD 464(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_163
+	CBZ  R4, skip_195
 
-loop_130:
+loop_140:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -27354,7 +29337,7 @@ loop_130:
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x558, R16, R8
+	ADD    $0x558, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -27398,7 +29381,7 @@ loop_130:
 	ADD    $0x4000, R1, R7
 	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x558, R16, R7
+	ADD    $0x558, R15, R7
 	FMOVQ  0(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -27408,15 +29391,15 @@ loop_130:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_130
+	CBNZ   R4, loop_140
 
-skip_163:
+skip_195:
 	MOVD 472(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_164
+	CBZ  R4, skip_196
 
-loop_131:
+loop_141:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -27457,7 +29440,7 @@ loop_131:
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x558, R16, R8
+	ADD    $0x558, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -27502,7 +29485,7 @@ loop_131:
 	ADD    $0x4000, R1, R6
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x558, R16, R6
+	ADD    $0x558, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -27512,16 +29495,16 @@ loop_131:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_131
+	CBNZ   R4, loop_141
 
-skip_164:
+skip_196:
 	// sliders: +R
 	MOVD 480(R0), R4
 	MOVD 160(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_165
+	CBZ  R4, skip_197
 
-loop_132:
+loop_142:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -27549,7 +29532,7 @@ loop_132:
 	ADD    $0x1000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x568, R16, R8
+	ADD    $0x568, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -27591,7 +29574,7 @@ loop_132:
 	ADD    $0x2000, R1, R6
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x568, R16, R6
+	ADD    $0x568, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -27601,15 +29584,15 @@ loop_132:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_132
+	CBNZ   R4, loop_142
 
-skip_165:
+skip_197:
 	MOVD 488(R0), R4
 	MOVD 168(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_166
+	CBZ  R4, skip_198
 
-loop_133:
+loop_143:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -27638,7 +29621,7 @@ loop_133:
 	ADD    $0x1000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x568, R16, R8
+	ADD    $0x568, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -27681,7 +29664,7 @@ loop_133:
 	ADD    $0x2000, R1, R6
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x568, R16, R6
+	ADD    $0x568, R15, R6
 	FMOVQ  0(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -27691,9 +29674,9 @@ loop_133:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_133
+	CBNZ   R4, loop_143
 
-skip_166:
+skip_198:
 	MOVD 128(RSP), R3
 	MOVD 136(RSP), R4
 	ORR  R4, R3, R3
@@ -27742,14 +29725,14 @@ unasked_32:
 	MOVD  $0x8800, R8
 	MOVK  $0x88880000, R8
 	AND   R8, R7, R7
-	CBZ   R7, skip_167
+	CBZ   R7, skip_199
 
 	// checkingDrops
 	AND $0x3fffffffffffff, R4, R8
 	AND $0xffffffe00, R6, R9
-	CBZ R7, skip_168
+	CBZ R7, skip_200
 
-loop_134:
+loop_144:
 	RBIT  R7, R10
 	CLZ   R10, R10
 	ADD   $0x8000, R1, R11
@@ -27761,9 +29744,9 @@ loop_134:
 	ADD   R10.UXTX<<2, RSP, R12
 	MOVD  196(R12), R12
 	AND   R12, R8, R12
-	CBZ   R12, skip_169
+	CBZ   R12, skip_201
 
-loop_135:
+loop_145:
 	RBIT R12, R13
 	CLZ  R13, R13
 	ADD  R13<<0, R11, R13
@@ -27771,15 +29754,15 @@ loop_135:
 	ADD  $0x4, R2, R2
 	SUB  $0x1, R12, R13
 	AND  R13, R12, R12
-	CBNZ R12, loop_135
+	CBNZ R12, loop_145
 
-skip_169:
+skip_201:
 	ADD  R10.UXTX<<2, RSP, R10
 	MOVD 204(R10), R10
 	AND  R10, R9, R10
-	CBZ  R10, skip_170
+	CBZ  R10, skip_202
 
-loop_136:
+loop_146:
 	RBIT R10, R12
 	CLZ  R12, R12
 	ADD  $0x2d, R11, R13
@@ -27788,15 +29771,15 @@ loop_136:
 	ADD  $0x4, R2, R2
 	SUB  $0x1, R10, R12
 	AND  R12, R10, R10
-	CBNZ R10, loop_136
+	CBNZ R10, loop_146
 
-skip_170:
+skip_202:
 	SUB  $0x1, R7, R10
 	AND  R10, R7, R7
-	CBNZ R7, loop_134
+	CBNZ R7, loop_144
 
-skip_168:
-skip_167:
+skip_200:
+skip_199:
 	TST   $0x1f, R3
 	BEQ   done_6
 	MOVD  $0xfeff, R3
@@ -27818,26 +29801,197 @@ skip_167:
 	AND   R4, R8, R4
 	AND   R6, R3, R3
 	MOVBU 648(R0), R6
-	ADD   R6<<8, R1, R1
-	ADD   $0x48000, R1, R6
-	MOVD  25160(R6), R1
-	AND   R1, R4, R1
-	MOVD  25168(R6), R4
-	AND   R4, R3, R3
-	ORR   R3, R1, R1
-	CBZ   R1, done_6
-	MOVBU 648(R0), R0
-	ADD   $0x4000, R0, R0
-	ADD   $0x7e, R0, R0
-	MOVD  $0x110000, R1
-	ORR   R1, R0, R0
-	MOVW  R0, 0(R2)
+	ADD   R6<<8, R1, R6
+	ADD   $0x48000, R6, R7
+	MOVD  25160(R7), R6
+	AND   R6, R4, R4
+	MOVD  25168(R7), R6
+	AND   R6, R3, R3
+	ORR   R3, R4, R3
+	CBZ   R3, done_6
+	MOVBU 648(R0), R3
+	ADD   $0x4000, R3, R3
+	ADD   $0x7e, R3, R3
+	MOVD  $0x110000, R4
+	ORR   R4, R3, R3
+	MOVW  R3, 0(R2)
 	ADD   $0x4, R2, R2
-	MOVD  out+24(FP), R0
-	SUB   R0, R2, R0
-	LSR   $2, R0, R0
-	ORR   $0x100000, R0, R0
-	MOVD  R0, ret+32(FP)
+
+	// exitsFromPawn
+	MOVBU 648(R0), R3
+	ADD   R3<<8, R1, R3
+	ADD   $0x48000, R3, R6
+	MOVD  24984(R6), R4
+	ADD   $0x20, RSP, R7
+	MOVD  (R7)(R4), R4
+	MOVD  24952(R6), R7
+	AND   R7, R4, R4
+	MOVD  24960(R6), R7
+	MUL   R7, R4, R4
+	LSR   $55, R4, R4
+	ORR   $0x8, R4, R4
+	MOVD  $0x0, R12
+	MOVD  288(R0), R7
+	MOVD  25032(R6), R8
+	AND   R8, R7, R7
+	MOVD  336(R0), R8
+	MOVD  464(R0), R9
+	ORR   R9, R8, R8
+	MOVD  25048(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  352(R0), R8
+	MOVD  480(R0), R9
+	ORR   R9, R8, R8
+	MOVD  25064(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  496(R0), R8
+	MOVD  25000(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  304(R0), R8
+	MOVD  25016(R6), R6
+	AND   R6, R8, R6
+	ORR   R6, R7, R6
+	CBZ   R6, skip_203
+
+loop_147:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x200, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0x100, R15, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x48000, R3, R9
+	MOVD  24992(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x58000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 1400(R8), R10
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_204
+	MOVD  $0x52, R9
+	MUL   R9, R7, R7
+	MOVHU 1404(R8), R9
+	ADD   R9, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0x70000, R7, R9
+	MOVD  24440(R9), R7
+	MOVD  32(RSP), R11
+	AND   R11, R7, R7
+	MOVD  24448(R9), R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
+	ORR   R9, R7, R7
+	CBNZ  R7, harmless_23
+	MOVHU 1402(R8), R7
+	ADD   R4, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R10, R10
+
+skip_204:
+	ORR R10, R12, R12
+
+harmless_23:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_147
+
+skip_203:
+	MOVD 296(R0), R6
+	ADD  $0x48000, R3, R8
+	MOVD 25040(R8), R7
+	AND  R7, R6, R6
+	MOVD 344(R0), R7
+	MOVD 472(R0), R9
+	ORR  R9, R7, R7
+	MOVD 25056(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 360(R0), R7
+	MOVD 488(R0), R9
+	ORR  R9, R7, R7
+	MOVD 25072(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 504(R0), R7
+	MOVD 25008(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 312(R0), R7
+	MOVD 25024(R8), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R6
+	CBZ  R6, skip_205
+
+loop_148:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x22d, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0x268, R15, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x48000, R3, R9
+	MOVD  24992(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x58000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 1400(R8), R10
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_206
+	MOVD  $0x52, R9
+	MUL   R9, R7, R7
+	MOVHU 1404(R8), R9
+	ADD   R9, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0x80000, R7, R9
+	MOVD  17944(R9), R7
+	MOVD  32(RSP), R11
+	AND   R11, R7, R7
+	MOVD  17952(R9), R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
+	ORR   R9, R7, R7
+	CBNZ  R7, harmless_24
+	MOVHU 1402(R8), R7
+	ADD   R4, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R10, R10
+
+skip_206:
+	ORR R10, R12, R12
+
+harmless_24:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_148
+
+skip_205:
+	ADD  $0x48000, R3, R3
+	MOVD 24984(R3), R1
+	ADD  $0xf0, R0, R0
+	MOVD (R0)(R1), R0
+	MOVD $0xffffffffffffffff, R1
+	EOR  R1, R0, R0
+	MOVD 24952(R3), R1
+	AND  R1, R0, R0
+	MOVD 24960(R3), R1
+	MUL  R1, R0, R0
+	LSR  $55, R0, R0
+	BIC  R12, R0, R0
+	CBNZ R0, done_6
+	MOVD out+24(FP), R0
+	SUB  R0, R2, R0
+	LSR  $2, R0, R0
+	ORR  $0x100000, R0, R0
+	MOVD R0, ret+32(FP)
 	RET
 
 unasked_33:
@@ -27850,25 +30004,25 @@ done_6:
 
 aside_87:
 	MOVBU 649(R0), R9
-	MUL   R15, R9, R9
+	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
 	ADD   $0x70000, R9, R10
 	MOVD  25192(R10), R9
-	MOVD  32(RSP), R11
-	AND   R11, R9, R9
+	MOVD  32(RSP), R13
+	AND   R13, R9, R9
 	MOVD  25200(R10), R10
-	MOVD  40(RSP), R11
-	AND   R11, R10, R10
-	LSR   $18, R10, R11
-	ORR   R11<<1, R9, R11
-	SUB   $0x1, R11, R13
-	AND   R13, R11, R11
-	CBNZ  R11, several_15
-	MOVD  48(RSP), R11
-	ORR   R11, R9, R9
-	MOVD  56(RSP), R11
-	ORR   R11, R10, R10
+	MOVD  40(RSP), R13
+	AND   R13, R10, R10
+	LSR   $18, R10, R13
+	ORR   R13<<1, R9, R13
+	SUB   $0x1, R13, R14
+	AND   R14, R13, R13
+	CBNZ  R13, several_15
+	MOVD  48(RSP), R13
+	ORR   R13, R9, R9
+	MOVD  56(RSP), R13
+	ORR   R13, R10, R10
 	MOVD  R9, 48(RSP)
 	MOVD  R10, 56(RSP)
 
@@ -27877,7 +30031,7 @@ several_15:
 
 aside_88:
 	MOVBU 649(R0), R8
-	MUL   R15, R8, R8
+	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   R7<<4, R1, R7
@@ -27899,7 +30053,7 @@ aside_88:
 
 aside_89:
 	MOVBU 649(R0), R9
-	MUL   R15, R9, R9
+	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
 	ADD   $0x70000, R9, R10
@@ -27911,8 +30065,8 @@ aside_89:
 	AND   R11, R10, R10
 	LSR   $18, R10, R11
 	ORR   R11<<1, R9, R11
-	SUB   $0x1, R11, R13
-	AND   R13, R11, R11
+	SUB   $0x1, R11, R14
+	AND   R14, R11, R11
 	CBNZ  R11, several_16
 	MOVD  48(RSP), R11
 	ORR   R11, R9, R9
@@ -27926,7 +30080,7 @@ several_16:
 
 aside_90:
 	MOVBU 649(R0), R8
-	MUL   R15, R8, R8
+	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   R7<<4, R1, R7
@@ -27956,9 +30110,9 @@ aside_91:
 	MOVK $0x1c0e00000000, R7
 	MOVK $0x7038000000000000, R7
 	AND  R7, R6, R6
-	CBZ  R6, skip_171
+	CBZ  R6, skip_207
 
-loop_137:
+loop_149:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xa000, R1, R8
@@ -27970,9 +30124,9 @@ loop_137:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_137
+	CBNZ  R6, loop_149
 
-skip_171:
+skip_207:
 	MOVD 360(RSP), R6
 	MOVD 200(RSP), R7
 	ORR  R7, R6, R6
@@ -27981,9 +30135,9 @@ skip_171:
 	MOVK $0x7030000, R7
 	MOVK $0xe00000000, R7
 	AND  R7, R6, R6
-	CBZ  R6, skip_172
+	CBZ  R6, skip_208
 
-loop_138:
+loop_150:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xa000, R1, R8
@@ -27995,9 +30149,9 @@ loop_138:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_138
+	CBNZ  R6, loop_150
 
-skip_172:
+skip_208:
 	MOVD 8(RSP), R6
 	TBZ  $6, R6, unasked_34
 	MOVD 224(RSP), R6
@@ -28009,9 +30163,9 @@ skip_172:
 	MOVK $0xc0600000000, R6
 	MOVK $0x3018000000000000, R6
 	AND  R6, R3, R3
-	CBZ  R3, skip_173
+	CBZ  R3, skip_209
 
-loop_139:
+loop_151:
 	RBIT  R3, R6
 	CLZ   R6, R6
 	ADD   $0xa000, R1, R7
@@ -28023,9 +30177,9 @@ loop_139:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R3, R6
 	AND   R6, R3, R3
-	CBNZ  R3, loop_139
+	CBNZ  R3, loop_151
 
-skip_173:
+skip_209:
 	MOVD 232(RSP), R3
 	MOVD 200(RSP), R6
 	ORR  R6, R3, R3
@@ -28034,9 +30188,9 @@ skip_173:
 	MOVK $0x3010000, R4
 	MOVK $0x600000000, R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_174
+	CBZ  R3, skip_210
 
-loop_140:
+loop_152:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   $0xa000, R1, R6
@@ -28048,16 +30202,16 @@ loop_140:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_140
+	CBNZ  R3, loop_152
 
-skip_174:
+skip_210:
 unasked_34:
 	JMP back_91
 
 aside_92:
-	CBZ R6, skip_175
+	CBZ R6, skip_211
 
-loop_141:
+loop_153:
 	RBIT   R6, R4
 	CLZ    R4, R4
 	ADD    $0x200, R0, R7
@@ -28097,12 +30251,12 @@ loop_141:
 	ADD    R4, R2, R2
 	SUB    $0x1, R6, R4
 	AND    R4, R6, R6
-	CBNZ   R6, loop_141
+	CBNZ   R6, loop_153
 
-skip_175:
-	CBZ R3, skip_176
+skip_211:
+	CBZ R3, skip_212
 
-loop_142:
+loop_154:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x22d, R0, R6
@@ -28142,9 +30296,9 @@ loop_142:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_142
+	CBNZ   R3, loop_154
 
-skip_176:
+skip_212:
 	JMP back_92
 
 aside_93:
@@ -28152,11 +30306,11 @@ aside_93:
 	MOVD   12568(R8), R7
 	AND    R7, R6, R6
 	MOVD   368(RSP), R7
-	MOVD   192(RSP), R10
-	ORR    R10, R7, R7
+	MOVD   192(RSP), R9
+	ORR    R9, R7, R7
 	AND    R13, R7, R7
-	MOVD   12616(R8), R10
-	AND    R10, R7, R7
+	MOVD   12616(R8), R9
+	AND    R9, R7, R7
 	MOVD   12624(R8), R8
 	MUL    R8, R7, R7
 	AND    R7>>55, R6, R6
@@ -28169,7 +30323,7 @@ aside_93:
 	ADD    $0x118, R7, R7
 	FMOVQ  0(R7), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x528, R16, R7
+	ADD    $0x528, R15, R7
 	FMOVQ  0(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -28181,7 +30335,7 @@ aside_93:
 	TBNZ   $6, R6, keep_51
 	ADD    $0x20000, R4, R6
 	MOVD   12576(R6), R6
-	BIC    R6, R9, R9
+	BIC    R6, R10, R10
 
 keep_51:
 	JMP back_93
@@ -28191,11 +30345,11 @@ aside_94:
 	MOVD   18328(R8), R7
 	AND    R7, R6, R6
 	MOVD   376(RSP), R7
-	MOVD   200(RSP), R10
-	ORR    R10, R7, R7
+	MOVD   200(RSP), R9
+	ORR    R9, R7, R7
 	AND    R14, R7, R7
-	MOVD   18376(R8), R10
-	AND    R10, R7, R7
+	MOVD   18376(R8), R9
+	AND    R9, R7, R7
 	MOVD   18384(R8), R8
 	MUL    R8, R7, R7
 	AND    R7>>55, R6, R6
@@ -28209,7 +30363,7 @@ aside_94:
 	ADD    $0x118, R7, R7
 	FMOVQ  0(R7), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x528, R16, R7
+	ADD    $0x528, R15, R7
 	FMOVQ  0(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -28221,7 +30375,7 @@ aside_94:
 	TBNZ   $6, R6, keep_52
 	ADD    $0x20000, R4, R6
 	MOVD   18336(R6), R6
-	BIC    R6, R9, R9
+	BIC    R6, R10, R10
 
 keep_52:
 	JMP back_94
@@ -28260,7 +30414,7 @@ aside_95:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x558, R16, R8
+	ADD    $0x558, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -28310,7 +30464,7 @@ aside_96:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x558, R16, R8
+	ADD    $0x558, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -28361,7 +30515,7 @@ aside_97:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x558, R16, R8
+	ADD    $0x558, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -28412,7 +30566,7 @@ aside_98:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x558, R16, R8
+	ADD    $0x558, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -28451,7 +30605,7 @@ aside_99:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x568, R16, R8
+	ADD    $0x568, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -28502,7 +30656,7 @@ aside_100:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x568, R16, R8
+	ADD    $0x568, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -28542,7 +30696,7 @@ aside_101:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x568, R16, R8
+	ADD    $0x568, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -28593,7 +30747,7 @@ aside_102:
 	ADD    $0x118, R8, R8
 	FMOVQ  0(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    $0x568, R16, R8
+	ADD    $0x568, R15, R8
 	FMOVQ  0(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -28613,22 +30767,22 @@ keep_60:
 aside_103:
 	MOVD $0x0, R4
 	MOVD 128(RSP), R3
-	CBZ  R3, skip_177
+	CBZ  R3, skip_213
 	MOVD 128(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R4
 	JMP  found_6
 
-skip_177:
+skip_213:
 	MOVD 136(RSP), R3
-	CBZ  R3, skip_178
+	CBZ  R3, skip_214
 	MOVD 136(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R3
 	ADD  $0x2d, R3, R4
 	JMP  found_6
 
-skip_178:
+skip_214:
 found_6:
 	ADD   R4<<4, R1, R3
 	ADD   $0x8000, R3, R6
@@ -28653,16 +30807,16 @@ found_6:
 	MOVD  56(RSP), R9
 	AND   R9, R6, R6
 	ORR   R6, R3, R3
-	CBZ   R3, skip_179
+	CBZ   R3, skip_215
 	MOVBU 649(R0), R3
-	MUL   R15, R3, R3
+	MUL   R17, R3, R3
 	ADD   R4, R3, R3
 	ADD   R3<<4, R1, R3
 	ADD   $0x88000, R3, R3
 	MOVD  32120(R3), R7
 	MOVD  32128(R3), R8
 
-skip_179:
+skip_215:
 	MOVD  96(RSP), R3
 	AND   R3, R7, R3
 	MOVD  104(RSP), R6
@@ -28680,9 +30834,9 @@ skip_179:
 	MOVD  152(RSP), R7
 	AND   R7, R6, R6
 	ORR   R6, R3, R3
-	CBZ   R3, skip_180
+	CBZ   R3, skip_216
 	MOVBU 648(R0), R3
-	MUL   R15, R3, R3
+	MUL   R17, R3, R3
 	ADD   R4, R3, R3
 	ADD   R3<<4, R1, R3
 	ADD   $0x88000, R3, R4
@@ -28694,7 +30848,7 @@ skip_179:
 	MOVD  R3, 192(RSP)
 	MOVD  R4, 200(RSP)
 
-skip_180:
+skip_216:
 	JMP pass_6
 	JMP back_103
 
@@ -28702,7 +30856,7 @@ aside_104:
 	MOVBU  649(R0), R3
 	SUB    $0x1, R3, R3
 	MOVBU  648(R0), R4
-	MUL    R15, R4, R4
+	MUL    R17, R4, R4
 	ADD    R3, R4, R3
 	ADD    R3<<4, R1, R3
 	MOVD   96(RSP), R4
@@ -28732,7 +30886,7 @@ aside_104:
 	FMOVQ  0(R3), F0
 	FMOVD  (R1)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0x508, R16, R3
+	ADD    $0x508, R15, R3
 	FMOVQ  0(R3), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
@@ -28744,6 +30898,7 @@ aside_104:
 
 // func countMovesNEON(b *board.Board, t *board.Tables, request uint64) uint64
 TEXT ·countMovesNEON(SB), NOSPLIT, $456-32
+	MOVD  $0x52, R17
 	MOVD  $0x51, R15
 	MOVD  request+16(FP), R0
 	MOVD  R0, 8(RSP)
@@ -28758,9 +30913,9 @@ TEXT ·countMovesNEON(SB), NOSPLIT, $456-32
 	// Kernel: legal, black to move
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
-	ADD  $0x8000, R1, R16
-	ADD  $0x5000, R1, R14
-	MOVD $0x0, R13
+	ADD  $0x8000, R1, R19
+	ADD  $0x5000, R1, R16
+	MOVD $0x0, R14
 	MOVD 240(R0), R2
 	MOVD 496(R0), R3
 	ORR  R3, R2, R2
@@ -28787,7 +30942,7 @@ TEXT ·countMovesNEON(SB), NOSPLIT, $456-32
 	MOVD  24960(R4), R6
 	MUL   R6, R3, R3
 	LSR   $55, R3, R3
-	MOVD  $0x0, R11
+	MOVD  $0x0, R12
 	MOVD  288(R0), R6
 	MOVD  25032(R4), R7
 	AND   R7, R6, R6
@@ -28827,12 +30982,14 @@ loop_1:
 	ADD   R8, R7, R7
 	ADD   $0x58000, R1, R8
 	ADD   R7<<3, R8, R8
+	MOVHU 1400(R8), R11
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_2
 	MOVHU 1406(R8), R8
 	CBNZ  R8, aside_1
 
 back_1:
-	MOVD  $0x52, R8
-	MUL   R8, R6, R8
+	MUL   R17, R6, R8
 	ADD   $0x58000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 1404(R9), R7
@@ -28849,13 +31006,14 @@ back_1:
 	CBNZ  R7, harmless_1
 	MOVHU 1402(R9), R7
 	ADD   R3, R7, R7
-	MOVHU 1400(R9), R8
-	ADD   $0x6a000, R1, R9
-	ADD   $0x678, R9, R9
-	MOVHU (R9)(R7<<1), R7
-	ORR   R7, R8, R7
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
 	ORR   R7, R11, R11
-	TBNZ  $4, R7, aside_2
+
+skip_2:
+	ORR  R11, R12, R12
+	TBNZ $4, R11, aside_2
 
 back_2:
 harmless_1:
@@ -28888,7 +31046,7 @@ skip_1:
 	MOVD 25024(R7), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
-	CBZ  R4, skip_2
+	CBZ  R4, skip_3
 
 loop_2:
 	RBIT  R4, R6
@@ -28904,12 +31062,14 @@ loop_2:
 	ADD   R8, R7, R7
 	ADD   $0x58000, R1, R8
 	ADD   R7<<3, R8, R8
+	MOVHU 1400(R8), R11
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_4
 	MOVHU 1406(R8), R8
 	CBNZ  R8, aside_3
 
 back_3:
-	MOVD  $0x52, R8
-	MUL   R8, R6, R8
+	MUL   R17, R6, R8
 	ADD   $0x58000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 1404(R9), R7
@@ -28926,13 +31086,14 @@ back_3:
 	CBNZ  R7, harmless_2
 	MOVHU 1402(R9), R7
 	ADD   R3, R7, R7
-	MOVHU 1400(R9), R8
-	ADD   $0x6a000, R1, R9
-	ADD   $0x678, R9, R9
-	MOVHU (R9)(R7<<1), R7
-	ORR   R7, R8, R7
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
 	ORR   R7, R11, R11
-	TBNZ  $4, R7, aside_4
+
+skip_4:
+	ORR  R11, R12, R12
+	TBNZ $4, R11, aside_4
 
 back_4:
 harmless_2:
@@ -28940,8 +31101,8 @@ harmless_2:
 	AND  R6, R4, R4
 	CBNZ R4, loop_2
 
-skip_2:
-	MOVD R11, 16(RSP)
+skip_3:
+	MOVD R12, 16(RSP)
 
 	// targets
 	MOVD 240(R0), R2
@@ -28987,31 +31148,31 @@ pass_1:
 	MOVD  168(RSP), R4
 	AND   R4, R3, R3
 	AND   R3>>1, R12, R3
-	MOVD  9136(R16), R4
+	MOVD  9136(R19), R4
 	AND   R4, R2, R4
-	MOVD  9144(R16), R6
+	MOVD  9144(R19), R6
 	MUL   R6, R4, R4
 	LSR   $54, R4, R4
 	ADD   $0xa000, R1, R6
 	ADD   R4<<3, R6, R4
 	MOVHU 1142(R4), R4
-	ADD   R4<<0, R13, R13
-	MOVD  9168(R16), R4
+	ADD   R4<<0, R14, R14
+	MOVD  9168(R19), R4
 	AND   R4, R2, R4
-	MOVD  9176(R16), R7
+	MOVD  9176(R19), R7
 	MUL   R7, R4, R4
 	LSR   $54, R4, R4
 	ADD   R4<<3, R6, R4
 	MOVHU 1142(R4), R4
-	ADD   R4<<0, R13, R13
-	MOVD  9200(R16), R4
+	ADD   R4<<0, R14, R14
+	MOVD  9200(R19), R4
 	AND   R4, R3, R4
-	MOVD  9208(R16), R7
+	MOVD  9208(R19), R7
 	MUL   R7, R4, R4
 	LSR   $54, R4, R4
 	ADD   R4<<3, R6, R4
 	MOVHU 1142(R4), R4
-	ADD   R4<<0, R13, R13
+	ADD   R4<<0, R14, R14
 	ORR   R3, R2, R4
 	MOVD  $0xe07, R6
 	MOVK  $0x381c0000, R6
@@ -29031,7 +31192,7 @@ back_5:
 	ORR  R3, R2, R2
 	MOVD 160(RSP), R3
 	BIC  R2, R3, R2
-	CBZ  R2, skip_3
+	CBZ  R2, skip_5
 
 loop_3:
 	RBIT  R2, R3
@@ -29050,12 +31211,12 @@ loop_3:
 	LSR   $55, R3, R3
 	ADD   R3<<3, R1, R3
 	MOVD  20480(R3), R3
-	ADD   R3, R13, R13
+	ADD   R3, R14, R14
 	SUB   $0x1, R2, R3
 	AND   R3, R2, R2
 	CBNZ  R2, loop_3
 
-skip_3:
+skip_5:
 	MOVD 24(R0), R2
 	MOVD 40(R0), R3
 	ORR  R3, R2, R2
@@ -29065,7 +31226,7 @@ skip_3:
 	ORR  R3, R2, R2
 	MOVD 168(RSP), R3
 	BIC  R2, R3, R2
-	CBZ  R2, skip_4
+	CBZ  R2, skip_6
 
 loop_4:
 	RBIT  R2, R3
@@ -29084,12 +31245,12 @@ loop_4:
 	LSR   $55, R3, R3
 	ADD   R3<<3, R1, R3
 	MOVD  20480(R3), R3
-	ADD   R3, R13, R13
+	ADD   R3, R14, R14
 	SUB   $0x1, R2, R3
 	AND   R3, R2, R2
 	CBNZ  R2, loop_4
 
-skip_4:
+skip_6:
 	// promotingSteppers
 	MOVD $0x1e0f, R2
 	MOVK $0x783c0000, R2
@@ -29121,7 +31282,7 @@ back_6:
 	MOVD 32(R0), R2
 	MOVD 160(RSP), R3
 	AND  R3, R2, R2
-	CBZ  R2, skip_5
+	CBZ  R2, skip_7
 
 loop_5:
 	RBIT  R2, R3
@@ -29135,7 +31296,7 @@ loop_5:
 	MUL   R6, R4, R4
 	MOVD  26248(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R16)(R4<<1), R4
+	MOVHU (R19)(R4<<1), R4
 	MOVD  26312(R7), R6
 	AND   R6, R11, R6
 	MOVD  26320(R7), R8
@@ -29149,17 +31310,17 @@ back_7:
 	ADD  $0x10000, R3, R3
 	MOVD 26256(R3), R3
 	AND  R3, R6, R3
-	MOVD (R14)(R3<<3), R3
-	ADD  R3, R13, R13
+	MOVD (R16)(R3<<3), R3
+	ADD  R3, R14, R14
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
 	CBNZ R2, loop_5
 
-skip_5:
+skip_7:
 	MOVD 40(R0), R2
 	MOVD 168(RSP), R3
 	AND  R3, R2, R2
-	CBZ  R2, skip_6
+	CBZ  R2, skip_8
 
 loop_6:
 	RBIT  R2, R3
@@ -29173,27 +31334,27 @@ loop_6:
 	MUL   R6, R4, R4
 	MOVD  32008(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R16)(R4<<1), R4
+	MOVHU (R19)(R4<<1), R4
 	MOVD  32072(R7), R6
 	AND   R6, R12, R6
 	MOVD  32080(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>55, R4, R6
+	AND   R6>>55, R4, R8
 	MOVD  32024(R7), R4
-	TST   R4, R6
+	TST   R4, R8
 	BNE   aside_8
 
 back_8:
 	ADD  $0x10000, R3, R3
 	MOVD 32016(R3), R3
-	AND  R3, R6, R3
-	MOVD (R14)(R3<<3), R3
-	ADD  R3, R13, R13
+	AND  R3, R8, R3
+	MOVD (R16)(R3<<3), R3
+	ADD  R3, R14, R14
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
 	CBNZ R2, loop_6
 
-skip_6:
+skip_8:
 	MOVD 32(RSP), R2
 	MOVD 40(RSP), R3
 	LSL  $36, R3, R3
@@ -29203,7 +31364,7 @@ skip_6:
 	MOVD 80(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_7
+	CBZ  R3, skip_9
 
 loop_7:
 	RBIT  R3, R4
@@ -29216,7 +31377,7 @@ loop_7:
 	MUL   R8, R6, R6
 	MOVD  5512(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R16)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  5576(R7), R8
 	AND   R8, R11, R8
 	MOVD  5584(R7), R9
@@ -29237,15 +31398,15 @@ back_9:
 	ADD   $0x10000, R4, R7
 	MOVD  5520(R7), R6
 	AND   R6, R8, R6
-	MOVD  (R14)(R6<<3), R6
-	ADD   R6, R13, R13
+	MOVD  (R16)(R6<<3), R6
+	ADD   R6, R14, R14
 	MOVD  15920(R7), R6
 	AND   R6, R2, R6
 	MOVD  15928(R7), R8
 	MUL   R8, R6, R6
 	MOVD  15880(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R16)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  15944(R7), R8
 	AND   R8, R11, R8
 	MOVD  15952(R7), R9
@@ -29266,17 +31427,17 @@ back_10:
 	ADD  $0x10000, R4, R4
 	MOVD 15888(R4), R4
 	AND  R4, R8, R4
-	MOVD (R14)(R4<<3), R4
-	ADD  R4, R13, R13
+	MOVD (R16)(R4<<3), R4
+	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
 	CBNZ R3, loop_7
 
-skip_7:
+skip_9:
 	MOVD 88(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_8
+	CBZ  R3, skip_10
 
 loop_8:
 	RBIT  R3, R4
@@ -29289,7 +31450,7 @@ loop_8:
 	MUL   R8, R6, R6
 	MOVD  11272(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R16)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  11336(R7), R8
 	AND   R8, R11, R8
 	MOVD  11344(R7), R9
@@ -29310,15 +31471,15 @@ back_11:
 	ADD   $0x10000, R4, R7
 	MOVD  11280(R7), R6
 	AND   R6, R8, R6
-	MOVD  (R14)(R6<<3), R6
-	ADD   R6, R13, R13
+	MOVD  (R16)(R6<<3), R6
+	ADD   R6, R14, R14
 	MOVD  21680(R7), R6
 	AND   R6, R2, R6
 	MOVD  21688(R7), R8
 	MUL   R8, R6, R6
 	MOVD  21640(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R16)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  21704(R7), R8
 	AND   R8, R11, R8
 	MOVD  21712(R7), R9
@@ -29339,18 +31500,18 @@ back_12:
 	ADD  $0x10000, R4, R4
 	MOVD 21648(R4), R4
 	AND  R4, R8, R4
-	MOVD (R14)(R4<<3), R4
-	ADD  R4, R13, R13
+	MOVD (R16)(R4<<3), R4
+	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
 	CBNZ R3, loop_8
 
-skip_8:
+skip_10:
 	// sliders: R
 	MOVD 96(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_9
+	CBZ  R3, skip_11
 
 loop_9:
 	RBIT  R3, R4
@@ -29364,7 +31525,7 @@ loop_9:
 	MUL   R7, R6, R6
 	MOVD  17544(R8), R7
 	ADD   R6>>57, R7, R6
-	MOVHU (R16)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  17608(R8), R7
 	AND   R7, R11, R7
 	MOVD  17616(R8), R9
@@ -29375,8 +31536,8 @@ loop_9:
 	BNE   aside_13
 
 back_13:
-	MOVD  (R14)(R7<<3), R6
-	ADD   R6, R13, R13
+	MOVD  (R16)(R7<<3), R6
+	ADD   R6, R14, R14
 	ADD   $0x8000, R4, R7
 	MOVD  27952(R7), R6
 	AND   R6, R2, R6
@@ -29384,7 +31545,7 @@ back_13:
 	MUL   R8, R6, R6
 	MOVD  27912(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R16)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  27976(R7), R8
 	AND   R8, R11, R8
 	MOVD  27984(R7), R9
@@ -29402,17 +31563,17 @@ back_13:
 	BNE   aside_14
 
 back_14:
-	MOVD (R14)(R8<<3), R4
-	ADD  R4, R13, R13
+	MOVD (R16)(R8<<3), R4
+	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
 	CBNZ R3, loop_9
 
-skip_9:
+skip_11:
 	MOVD 104(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_10
+	CBZ  R3, skip_12
 
 loop_10:
 	RBIT  R3, R4
@@ -29426,7 +31587,7 @@ loop_10:
 	MUL   R7, R6, R6
 	MOVD  23304(R8), R7
 	ADD   R6>>57, R7, R6
-	MOVHU (R16)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  23368(R8), R7
 	AND   R7, R12, R7
 	MOVD  23376(R8), R9
@@ -29437,8 +31598,8 @@ loop_10:
 	BNE   aside_15
 
 back_15:
-	MOVD  (R14)(R7<<3), R6
-	ADD   R6, R13, R13
+	MOVD  (R16)(R7<<3), R6
+	ADD   R6, R14, R14
 	ADD   $0x10000, R4, R7
 	MOVD  944(R7), R6
 	AND   R6, R2, R6
@@ -29446,7 +31607,7 @@ back_15:
 	MUL   R8, R6, R6
 	MOVD  904(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R16)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  968(R7), R8
 	AND   R8, R11, R8
 	MOVD  976(R7), R9
@@ -29464,18 +31625,18 @@ back_15:
 	BNE   aside_16
 
 back_16:
-	MOVD (R14)(R8<<3), R4
-	ADD  R4, R13, R13
+	MOVD (R16)(R8<<3), R4
+	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
 	CBNZ R3, loop_10
 
-skip_10:
+skip_12:
 	// sliders: +B
 	MOVD 208(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_11
+	CBZ  R3, skip_13
 
 loop_11:
 	RBIT  R3, R4
@@ -29488,7 +31649,7 @@ loop_11:
 	MUL   R7, R4, R4
 	MOVD  5512(R6), R7
 	ADD   R4>>57, R7, R4
-	MOVHU (R16)(R4<<1), R4
+	MOVHU (R19)(R4<<1), R4
 	MOVD  5576(R6), R7
 	AND   R7, R11, R7
 	MOVD  5584(R6), R8
@@ -29503,15 +31664,15 @@ loop_11:
 	AND   R4, R7, R4
 	MOVD  5520(R6), R7
 	AND   R7, R4, R4
-	MOVD  (R14)(R4<<3), R4
-	ADD   R4, R13, R13
+	MOVD  (R16)(R4<<3), R4
+	ADD   R4, R14, R14
 	MOVD  15920(R6), R4
 	AND   R4, R2, R4
 	MOVD  15928(R6), R7
 	MUL   R7, R4, R4
 	MOVD  15880(R6), R7
 	ADD   R4>>57, R7, R4
-	MOVHU (R16)(R4<<1), R4
+	MOVHU (R19)(R4<<1), R4
 	MOVD  15944(R6), R7
 	AND   R7, R11, R7
 	MOVD  15952(R6), R8
@@ -29526,17 +31687,17 @@ loop_11:
 	AND   R4, R7, R4
 	MOVD  15888(R6), R6
 	AND   R6, R4, R4
-	MOVD  (R14)(R4<<3), R4
-	ADD   R4, R13, R13
+	MOVD  (R16)(R4<<3), R4
+	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
 	CBNZ  R3, loop_11
 
-skip_11:
+skip_13:
 	MOVD 216(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_12
+	CBZ  R3, skip_14
 
 loop_12:
 	RBIT  R3, R4
@@ -29549,7 +31710,7 @@ loop_12:
 	MUL   R7, R4, R4
 	MOVD  11272(R6), R7
 	ADD   R4>>57, R7, R4
-	MOVHU (R16)(R4<<1), R4
+	MOVHU (R19)(R4<<1), R4
 	MOVD  11336(R6), R7
 	AND   R7, R11, R7
 	MOVD  11344(R6), R8
@@ -29564,15 +31725,15 @@ loop_12:
 	AND   R4, R7, R4
 	MOVD  11280(R6), R7
 	AND   R7, R4, R4
-	MOVD  (R14)(R4<<3), R4
-	ADD   R4, R13, R13
+	MOVD  (R16)(R4<<3), R4
+	ADD   R4, R14, R14
 	MOVD  21680(R6), R4
 	AND   R4, R2, R4
 	MOVD  21688(R6), R7
 	MUL   R7, R4, R4
 	MOVD  21640(R6), R7
 	ADD   R4>>57, R7, R4
-	MOVHU (R16)(R4<<1), R4
+	MOVHU (R19)(R4<<1), R4
 	MOVD  21704(R6), R7
 	AND   R7, R11, R7
 	MOVD  21712(R6), R8
@@ -29587,18 +31748,18 @@ loop_12:
 	AND   R4, R7, R4
 	MOVD  21648(R6), R6
 	AND   R6, R4, R4
-	MOVD  (R14)(R4<<3), R4
-	ADD   R4, R13, R13
+	MOVD  (R16)(R4<<3), R4
+	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
 	CBNZ  R3, loop_12
 
-skip_12:
+skip_14:
 	// sliders: +R
 	MOVD 224(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_13
+	CBZ  R3, skip_15
 
 loop_13:
 	RBIT  R3, R4
@@ -29612,21 +31773,21 @@ loop_13:
 	MUL   R6, R4, R4
 	MOVD  17544(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R16)(R4<<1), R4
+	MOVHU (R19)(R4<<1), R4
 	MOVD  17608(R7), R6
 	AND   R6, R11, R6
 	MOVD  17616(R7), R8
 	MUL   R8, R6, R6
 	AND   R6>>55, R4, R4
-	MOVD  (R14)(R4<<3), R4
-	ADD   R4, R13, R13
+	MOVD  (R16)(R4<<3), R4
+	ADD   R4, R14, R14
 	MOVD  27952(R7), R4
 	AND   R4, R2, R4
 	MOVD  27960(R7), R6
 	MUL   R6, R4, R4
 	MOVD  27912(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R16)(R4<<1), R4
+	MOVHU (R19)(R4<<1), R4
 	MOVD  27976(R7), R6
 	AND   R6, R11, R6
 	MOVD  27984(R7), R8
@@ -29639,17 +31800,17 @@ loop_13:
 	LSL   $7, R7, R7
 	ORR   R6>>57, R7, R6
 	AND   R4, R6, R4
-	MOVD  (R14)(R4<<3), R4
-	ADD   R4, R13, R13
+	MOVD  (R16)(R4<<3), R4
+	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
 	CBNZ  R3, loop_13
 
-skip_13:
+skip_15:
 	MOVD 232(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_14
+	CBZ  R3, skip_16
 
 loop_14:
 	RBIT  R3, R4
@@ -29663,14 +31824,14 @@ loop_14:
 	MUL   R7, R6, R6
 	MOVD  23304(R8), R7
 	ADD   R6>>57, R7, R6
-	MOVHU (R16)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  23368(R8), R7
 	AND   R7, R12, R7
 	MOVD  23376(R8), R8
 	MUL   R8, R7, R7
 	AND   R7>>55, R6, R6
-	MOVD  (R14)(R6<<3), R6
-	ADD   R6, R13, R13
+	MOVD  (R16)(R6<<3), R6
+	ADD   R6, R14, R14
 	ADD   $0x10000, R4, R6
 	MOVD  944(R6), R4
 	AND   R4, R2, R4
@@ -29678,7 +31839,7 @@ loop_14:
 	MUL   R7, R4, R4
 	MOVD  904(R6), R7
 	ADD   R4>>57, R7, R4
-	MOVHU (R16)(R4<<1), R4
+	MOVHU (R19)(R4<<1), R4
 	MOVD  968(R6), R7
 	AND   R7, R11, R7
 	MOVD  976(R6), R8
@@ -29691,13 +31852,13 @@ loop_14:
 	LSL   $7, R6, R6
 	ORR   R7>>57, R6, R6
 	AND   R4, R6, R4
-	MOVD  (R14)(R4<<3), R4
-	ADD   R4, R13, R13
+	MOVD  (R16)(R4<<3), R4
+	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
 	CBNZ  R3, loop_14
 
-skip_14:
+skip_16:
 	MOVD 128(RSP), R2
 	MOVD 136(RSP), R3
 	ORR  R3, R2, R2
@@ -29718,8 +31879,8 @@ back_17:
 	LSR   $55, R2, R2
 	MOVD  16(RSP), R3
 	BIC   R3, R2, R2
-	MOVD  (R14)(R2<<3), R2
-	ADD   R2, R13, R13
+	MOVD  (R16)(R2<<3), R2
+	ADD   R2, R14, R14
 
 	// drops
 	MOVWU 640(R0), R2
@@ -29740,7 +31901,7 @@ back_17:
 	MOVD  $0x8800, R7
 	MOVK  $0x88880000, R7
 	AND   R7, R6, R6
-	CBZ   R6, skip_15
+	CBZ   R6, skip_17
 
 	// pieceDrops
 	FMOVD   R3, F0
@@ -29758,7 +31919,7 @@ back_17:
 	VUADDLV V0.B8, V0
 	FMOVD   F0, R8
 	MUL     R8, R7, R7
-	ADD     R7<<0, R13, R13
+	ADD     R7<<0, R14, R14
 	UBFX    $11, R6, $1, R7
 	MOVD    $0x201, R8
 	MOVK    $0x8040000, R8
@@ -29779,7 +31940,7 @@ back_17:
 	FMOVD   F0, R9
 	ADD     R9, R8, R8
 	MUL     R7, R8, R7
-	SUB     R7, R13, R13
+	SUB     R7, R14, R14
 	UBFX    $15, R6, $1, R6
 	MOVD    $0x603, R7
 	MOVK    $0x180c0000, R7
@@ -29800,9 +31961,9 @@ back_17:
 	FMOVD   F0, R8
 	ADD     R8, R7, R7
 	MUL     R6, R7, R6
-	SUB     R6, R13, R13
+	SUB     R6, R14, R14
 
-skip_15:
+skip_17:
 	TST   $0x1f, R2
 	BEQ   done_1
 	MOVD  $0xfeff, R2
@@ -29823,15 +31984,15 @@ skip_15:
 	SUB   R2>>8, R2, R2
 	AND   R7<<1, R3, R3
 	AND   R2<<1, R4, R2
-	MOVBU 649(R0), R0
-	ADD   R0<<8, R1, R0
-	ADD   $0x50000, R0, R1
-	MOVD  13384(R1), R0
-	AND   R0, R3, R0
-	MOVD  13392(R1), R1
-	AND   R1, R2, R1
-	EOR   R0, R3, R3
-	EOR   R1, R2, R2
+	MOVBU 649(R0), R4
+	ADD   R4<<8, R1, R4
+	ADD   $0x50000, R4, R6
+	MOVD  13384(R6), R4
+	AND   R4, R3, R4
+	MOVD  13392(R6), R6
+	AND   R6, R2, R6
+	EOR   R4, R3, R3
+	EOR   R6, R2, R2
 
 	// pawnDrops
 	FMOVD   R3, F0
@@ -29844,16 +32005,187 @@ skip_15:
 	VUADDLV V0.B8, V0
 	FMOVD   F0, R2
 	ADD     R2, R3, R2
-	ADD     R2<<0, R13, R13
-	ORR     R1, R0, R0
-	CBZ     R0, done_1
-	ADD     $0x1, R13, R13
-	ORR     $0x100000, R13, R0
-	MOVD    R0, ret+24(FP)
+	ADD     R2<<0, R14, R14
+	ORR     R6, R4, R2
+	CBZ     R2, done_1
+	ADD     $0x1, R14, R14
+
+	// exitsFromPawn
+	MOVBU 649(R0), R2
+	ADD   R2<<8, R1, R2
+	ADD   $0x50000, R2, R4
+	MOVD  13208(R4), R3
+	ADD   $0x20, RSP, R6
+	MOVD  (R6)(R3), R3
+	MOVD  13176(R4), R6
+	AND   R6, R3, R3
+	MOVD  13184(R4), R6
+	MUL   R6, R3, R3
+	LSR   $55, R3, R3
+	ORR   $0x20, R3, R3
+	MOVD  $0x0, R11
+	MOVD  32(R0), R6
+	MOVD  13256(R4), R7
+	AND   R7, R6, R6
+	MOVD  80(R0), R7
+	MOVD  208(R0), R8
+	ORR   R8, R7, R7
+	MOVD  13272(R4), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  96(R0), R7
+	MOVD  224(R0), R8
+	ORR   R8, R7, R7
+	MOVD  13288(R4), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  240(R0), R7
+	MOVD  13224(R4), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  48(R0), R7
+	MOVD  13240(R4), R4
+	AND   R4, R7, R4
+	ORR   R4, R6, R4
+	CBZ   R4, skip_18
+
+loop_15:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x200, R0, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0x9000, R1, R8
+	ADD   $0x100, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x50000, R2, R8
+	MOVD  13216(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x58000, R1, R8
+	ADD   R7<<3, R8, R7
+	MOVHU 1400(R7), R9
+	MOVHU 1402(R7), R8
+	CBZ   R8, skip_19
+	MUL   R17, R6, R6
+	MOVHU 1404(R7), R8
+	ADD   R8, R6, R6
+	ADD   R6<<4, R1, R6
+	ADD   $0x70000, R6, R8
+	MOVD  24440(R8), R6
+	MOVD  32(RSP), R10
+	AND   R10, R6, R6
+	MOVD  24448(R8), R8
+	MOVD  40(RSP), R10
+	AND   R10, R8, R8
+	ORR   R8, R6, R6
+	CBNZ  R6, harmless_3
+	MOVHU 1402(R7), R6
+	ADD   R3, R6, R6
+	ADD   $0x6a000, R1, R7
+	ADD   $0x678, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	ORR   R6, R9, R9
+
+skip_19:
+	ORR R9, R11, R11
+
+harmless_3:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	CBNZ R4, loop_15
+
+skip_18:
+	MOVD 40(R0), R4
+	ADD  $0x50000, R2, R7
+	MOVD 13264(R7), R6
+	AND  R6, R4, R4
+	MOVD 88(R0), R6
+	MOVD 216(R0), R8
+	ORR  R8, R6, R6
+	MOVD 13280(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 104(R0), R6
+	MOVD 232(R0), R8
+	ORR  R8, R6, R6
+	MOVD 13296(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 248(R0), R6
+	MOVD 13232(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 56(R0), R6
+	MOVD 13248(R7), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	CBZ  R4, skip_20
+
+loop_16:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x22d, R0, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0x9000, R1, R8
+	ADD   $0x268, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x50000, R2, R8
+	MOVD  13216(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x58000, R1, R8
+	ADD   R7<<3, R8, R7
+	MOVHU 1400(R7), R10
+	MOVHU 1402(R7), R8
+	CBZ   R8, skip_21
+	MUL   R17, R6, R6
+	MOVHU 1404(R7), R8
+	ADD   R8, R6, R6
+	ADD   R6<<4, R1, R6
+	ADD   $0x80000, R6, R8
+	MOVD  17944(R8), R6
+	MOVD  32(RSP), R9
+	AND   R9, R6, R6
+	MOVD  17952(R8), R8
+	MOVD  40(RSP), R9
+	AND   R9, R8, R8
+	ORR   R8, R6, R6
+	CBNZ  R6, harmless_4
+	MOVHU 1402(R7), R6
+	ADD   R3, R6, R6
+	ADD   $0x6a000, R1, R7
+	ADD   $0x678, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	ORR   R6, R10, R10
+
+skip_21:
+	ORR R10, R11, R11
+
+harmless_4:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	CBNZ R4, loop_16
+
+skip_20:
+	ADD  $0x50000, R2, R2
+	MOVD 13208(R2), R1
+	ADD  $0x1f0, R0, R0
+	MOVD (R0)(R1), R0
+	MOVD $0xffffffffffffffff, R1
+	EOR  R1, R0, R0
+	MOVD 13176(R2), R1
+	AND  R1, R0, R0
+	MOVD 13184(R2), R1
+	MUL  R1, R0, R0
+	LSR  $55, R0, R0
+	BIC  R11, R0, R0
+	CBNZ R0, done_1
+	ORR  $0x100000, R14, R0
+	MOVD R0, ret+24(FP)
 	RET
 
 done_1:
-	MOVD R13, ret+24(FP)
+	MOVD R14, ret+24(FP)
 	RET
 
 aside_1:
@@ -29870,8 +32202,8 @@ aside_1:
 	AND   R10, R9, R9
 	LSR   $18, R9, R10
 	ORR   R10<<1, R8, R10
-	SUB   $0x1, R10, R12
-	AND   R12, R10, R10
+	SUB   $0x1, R10, R13
+	AND   R13, R10, R10
 	CBNZ  R10, several_1
 	MOVD  48(RSP), R10
 	ORR   R10, R8, R8
@@ -29919,8 +32251,8 @@ aside_3:
 	AND   R10, R9, R9
 	LSR   $18, R9, R10
 	ORR   R10<<1, R8, R10
-	SUB   $0x1, R10, R12
-	AND   R12, R10, R10
+	SUB   $0x1, R10, R13
+	AND   R13, R10, R10
 	CBNZ  R10, several_2
 	MOVD  48(RSP), R10
 	ORR   R10, R8, R8
@@ -29960,27 +32292,27 @@ aside_5:
 	MOVK $0xe07000000000, R4
 	MOVK $0x1c0000000000000, R4
 	AND  R4, R2, R4
-	CBZ  R4, skip_16
+	CBZ  R4, skip_22
 
-loop_15:
-	ADD  $0x1, R13, R13
+loop_17:
+	ADD  $0x1, R14, R14
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_15
+	CBNZ R4, loop_17
 
-skip_16:
+skip_22:
 	MOVD $0xe07, R4
 	MOVK $0x381c0000, R4
 	AND  R4, R3, R4
-	CBZ  R4, skip_17
+	CBZ  R4, skip_23
 
-loop_16:
-	ADD  $0x1, R13, R13
+loop_18:
+	ADD  $0x1, R14, R14
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_16
+	CBNZ R4, loop_18
 
-skip_17:
+skip_23:
 	MOVD 8(RSP), R4
 	TBZ  $6, R4, unasked_1
 	MOVD $0xc06, R4
@@ -29988,34 +32320,34 @@ skip_17:
 	MOVK $0xc06000000000, R4
 	MOVK $0x180000000000000, R4
 	AND  R4, R2, R2
-	CBZ  R2, skip_18
+	CBZ  R2, skip_24
 
-loop_17:
-	ADD  $0x1, R13, R13
+loop_19:
+	ADD  $0x1, R14, R14
 	SUB  $0x1, R2, R4
 	AND  R4, R2, R2
-	CBNZ R2, loop_17
+	CBNZ R2, loop_19
 
-skip_18:
+skip_24:
 	MOVD $0xc06, R2
 	MOVK $0x30180000, R2
 	AND  R2, R3, R2
-	CBZ  R2, skip_19
+	CBZ  R2, skip_25
 
-loop_18:
-	ADD  $0x1, R13, R13
+loop_20:
+	ADD  $0x1, R14, R14
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
-	CBNZ R2, loop_18
+	CBNZ R2, loop_20
 
-skip_19:
+skip_25:
 unasked_1:
 	JMP back_5
 
 aside_6:
-	CBZ R4, skip_20
+	CBZ R4, skip_26
 
-loop_19:
+loop_21:
 	RBIT  R4, R3
 	CLZ   R3, R3
 	ADD   $0x200, R0, R6
@@ -30032,15 +32364,15 @@ loop_19:
 	LSR   $55, R3, R3
 	ADD   R3<<3, R1, R3
 	MOVD  20480(R3), R3
-	ADD   R3, R13, R13
+	ADD   R3, R14, R14
 	SUB   $0x1, R4, R3
 	AND   R3, R4, R4
-	CBNZ  R4, loop_19
+	CBNZ  R4, loop_21
 
-skip_20:
-	CBZ R2, skip_21
+skip_26:
+	CBZ R2, skip_27
 
-loop_20:
+loop_22:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	ADD   $0x22d, R0, R4
@@ -30057,20 +32389,20 @@ loop_20:
 	LSR   $55, R3, R3
 	ADD   R3<<3, R1, R3
 	MOVD  20480(R3), R3
-	ADD   R3, R13, R13
+	ADD   R3, R14, R14
 	SUB   $0x1, R2, R3
 	AND   R3, R2, R2
-	CBNZ  R2, loop_20
+	CBNZ  R2, loop_22
 
-skip_21:
+skip_27:
 	JMP back_6
 
 aside_7:
 	ADD  $0x10000, R3, R7
 	MOVD 26264(R7), R4
 	AND  R4, R6, R4
-	MOVD (R14)(R4<<3), R4
-	ADD  R4, R13, R13
+	MOVD (R16)(R4<<3), R4
+	ADD  R4, R14, R14
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_1
 	MOVD 26272(R7), R4
@@ -30080,15 +32412,15 @@ keep_1:
 	JMP back_7
 
 aside_8:
-	ADD  $0x10000, R3, R7
-	MOVD 32024(R7), R4
-	AND  R4, R6, R4
-	MOVD (R14)(R4<<3), R4
-	ADD  R4, R13, R13
+	ADD  $0x10000, R3, R6
+	MOVD 32024(R6), R4
+	AND  R4, R8, R4
+	MOVD (R16)(R4<<3), R4
+	ADD  R4, R14, R14
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_2
-	MOVD 32032(R7), R4
-	BIC  R4, R6, R6
+	MOVD 32032(R6), R4
+	BIC  R4, R8, R8
 
 keep_2:
 	JMP back_8
@@ -30097,8 +32429,8 @@ aside_9:
 	ADD  $0x10000, R4, R7
 	MOVD 5528(R7), R6
 	AND  R6, R8, R6
-	MOVD (R14)(R6<<3), R6
-	ADD  R6, R13, R13
+	MOVD (R16)(R6<<3), R6
+	ADD  R6, R14, R14
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_3
 	MOVD 5536(R7), R6
@@ -30111,8 +32443,8 @@ aside_10:
 	ADD  $0x10000, R4, R7
 	MOVD 15896(R7), R6
 	AND  R6, R8, R6
-	MOVD (R14)(R6<<3), R6
-	ADD  R6, R13, R13
+	MOVD (R16)(R6<<3), R6
+	ADD  R6, R14, R14
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_4
 	MOVD 15904(R7), R6
@@ -30125,8 +32457,8 @@ aside_11:
 	ADD  $0x10000, R4, R7
 	MOVD 11288(R7), R6
 	AND  R6, R8, R6
-	MOVD (R14)(R6<<3), R6
-	ADD  R6, R13, R13
+	MOVD (R16)(R6<<3), R6
+	ADD  R6, R14, R14
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_5
 	MOVD 11296(R7), R6
@@ -30139,8 +32471,8 @@ aside_12:
 	ADD  $0x10000, R4, R7
 	MOVD 21656(R7), R6
 	AND  R6, R8, R6
-	MOVD (R14)(R6<<3), R6
-	ADD  R6, R13, R13
+	MOVD (R16)(R6<<3), R6
+	ADD  R6, R14, R14
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_6
 	MOVD 21664(R7), R6
@@ -30153,8 +32485,8 @@ aside_13:
 	ADD  $0x8000, R4, R8
 	MOVD 17560(R8), R6
 	AND  R6, R7, R6
-	MOVD (R14)(R6<<3), R6
-	ADD  R6, R13, R13
+	MOVD (R16)(R6<<3), R6
+	ADD  R6, R14, R14
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_7
 	MOVD 17568(R8), R6
@@ -30167,8 +32499,8 @@ aside_14:
 	ADD  $0x8000, R4, R6
 	MOVD 27928(R6), R4
 	AND  R4, R8, R4
-	MOVD (R14)(R4<<3), R4
-	ADD  R4, R13, R13
+	MOVD (R16)(R4<<3), R4
+	ADD  R4, R14, R14
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_8
 	MOVD 27936(R6), R4
@@ -30181,8 +32513,8 @@ aside_15:
 	ADD  $0x8000, R4, R8
 	MOVD 23320(R8), R6
 	AND  R6, R7, R6
-	MOVD (R14)(R6<<3), R6
-	ADD  R6, R13, R13
+	MOVD (R16)(R6<<3), R6
+	ADD  R6, R14, R14
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_9
 	MOVD 23328(R8), R6
@@ -30195,8 +32527,8 @@ aside_16:
 	ADD  $0x10000, R4, R6
 	MOVD 920(R6), R4
 	AND  R4, R8, R4
-	MOVD (R14)(R4<<3), R4
-	ADD  R4, R13, R13
+	MOVD (R16)(R4<<3), R4
+	ADD  R4, R14, R14
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_10
 	MOVD 928(R6), R4
@@ -30208,22 +32540,22 @@ keep_10:
 aside_17:
 	MOVD $0x0, R3
 	MOVD 128(RSP), R2
-	CBZ  R2, skip_22
+	CBZ  R2, skip_28
 	MOVD 128(RSP), R2
 	RBIT R2, R2
 	CLZ  R2, R3
 	JMP  found_1
 
-skip_22:
+skip_28:
 	MOVD 136(RSP), R2
-	CBZ  R2, skip_23
+	CBZ  R2, skip_29
 	MOVD 136(RSP), R2
 	RBIT R2, R2
 	CLZ  R2, R2
 	ADD  $0x2d, R2, R3
 	JMP  found_1
 
-skip_23:
+skip_29:
 found_1:
 	ADD   R3<<4, R1, R2
 	ADD   $0x8000, R2, R4
@@ -30248,7 +32580,7 @@ found_1:
 	MOVD  56(RSP), R8
 	AND   R8, R4, R4
 	ORR   R4, R2, R2
-	CBZ   R2, skip_24
+	CBZ   R2, skip_30
 	MOVBU 648(R0), R2
 	MUL   R15, R2, R2
 	ADD   R3, R2, R2
@@ -30257,7 +32589,7 @@ found_1:
 	MOVD  32120(R2), R6
 	MOVD  32128(R2), R7
 
-skip_24:
+skip_30:
 	MOVD 96(RSP), R2
 	AND  R2, R6, R2
 	MOVD 104(RSP), R3
@@ -30273,9 +32605,8 @@ legalWhite_1:
 	// Kernel: legal, white to move
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
-	ADD  $0x8000, R1, R16
-	ADD  $0x5000, R1, R14
-	MOVD $0x0, R13
+	ADD  $0x5000, R1, R16
+	MOVD $0x0, R14
 	MOVD 496(R0), R2
 	MOVD 240(R0), R3
 	ORR  R3, R2, R2
@@ -30302,7 +32633,7 @@ legalWhite_1:
 	MOVD  13184(R4), R6
 	MUL   R6, R3, R3
 	LSR   $55, R3, R3
-	MOVD  $0x0, R9
+	MOVD  $0x0, R12
 	MOVD  32(R0), R6
 	MOVD  13256(R4), R7
 	AND   R7, R6, R6
@@ -30326,9 +32657,9 @@ legalWhite_1:
 	MOVD  13240(R4), R4
 	AND   R4, R7, R4
 	ORR   R4, R6, R4
-	CBZ   R4, skip_25
+	CBZ   R4, skip_31
 
-loop_21:
+loop_23:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   $0x200, R0, R7
@@ -30342,43 +32673,46 @@ loop_21:
 	ADD   R8, R7, R7
 	ADD   $0x58000, R1, R8
 	ADD   R7<<3, R8, R8
+	MOVHU 1400(R8), R11
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_32
 	MOVHU 1406(R8), R8
 	CBNZ  R8, aside_18
 
 back_18:
-	MOVD  $0x52, R8
-	MUL   R8, R6, R8
-	ADD   $0x58000, R1, R10
-	ADD   R7<<3, R10, R10
-	MOVHU 1404(R10), R7
+	MUL   R17, R6, R8
+	ADD   $0x58000, R1, R9
+	ADD   R7<<3, R9, R9
+	MOVHU 1404(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
 	ADD   $0x70000, R7, R8
 	MOVD  24440(R8), R7
-	MOVD  32(RSP), R11
-	AND   R11, R7, R7
+	MOVD  32(RSP), R10
+	AND   R10, R7, R7
 	MOVD  24448(R8), R8
-	MOVD  40(RSP), R11
-	AND   R11, R8, R8
+	MOVD  40(RSP), R10
+	AND   R10, R8, R8
 	ORR   R8, R7, R7
-	CBNZ  R7, harmless_3
-	MOVHU 1402(R10), R7
+	CBNZ  R7, harmless_5
+	MOVHU 1402(R9), R7
 	ADD   R3, R7, R7
-	MOVHU 1400(R10), R8
-	ADD   $0x6a000, R1, R10
-	ADD   $0x678, R10, R10
-	MOVHU (R10)(R7<<1), R7
-	ORR   R7, R8, R7
-	ORR   R7, R9, R9
-	TBNZ  $4, R7, aside_19
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R11, R11
+
+skip_32:
+	ORR  R11, R12, R12
+	TBNZ $4, R11, aside_19
 
 back_19:
-harmless_3:
+harmless_5:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_21
+	CBNZ R4, loop_23
 
-skip_25:
+skip_31:
 	MOVD 40(R0), R4
 	ADD  $0x50000, R2, R7
 	MOVD 13264(R7), R6
@@ -30403,9 +32737,9 @@ skip_25:
 	MOVD 13248(R7), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
-	CBZ  R4, skip_26
+	CBZ  R4, skip_33
 
-loop_22:
+loop_24:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   $0x22d, R0, R7
@@ -30419,44 +32753,47 @@ loop_22:
 	ADD   R8, R7, R7
 	ADD   $0x58000, R1, R8
 	ADD   R7<<3, R8, R8
+	MOVHU 1400(R8), R11
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_34
 	MOVHU 1406(R8), R8
 	CBNZ  R8, aside_20
 
 back_20:
-	MOVD  $0x52, R8
-	MUL   R8, R6, R8
-	ADD   $0x58000, R1, R10
-	ADD   R7<<3, R10, R10
-	MOVHU 1404(R10), R7
+	MUL   R17, R6, R8
+	ADD   $0x58000, R1, R9
+	ADD   R7<<3, R9, R9
+	MOVHU 1404(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
 	ADD   $0x80000, R7, R8
 	MOVD  17944(R8), R7
-	MOVD  32(RSP), R11
-	AND   R11, R7, R7
+	MOVD  32(RSP), R10
+	AND   R10, R7, R7
 	MOVD  17952(R8), R8
-	MOVD  40(RSP), R11
-	AND   R11, R8, R8
+	MOVD  40(RSP), R10
+	AND   R10, R8, R8
 	ORR   R8, R7, R7
-	CBNZ  R7, harmless_4
-	MOVHU 1402(R10), R7
+	CBNZ  R7, harmless_6
+	MOVHU 1402(R9), R7
 	ADD   R3, R7, R7
-	MOVHU 1400(R10), R8
-	ADD   $0x6a000, R1, R10
-	ADD   $0x678, R10, R10
-	MOVHU (R10)(R7<<1), R7
-	ORR   R7, R8, R7
-	ORR   R7, R9, R9
-	TBNZ  $4, R7, aside_21
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R11, R11
+
+skip_34:
+	ORR  R11, R12, R12
+	TBNZ $4, R11, aside_21
 
 back_21:
-harmless_4:
+harmless_6:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_22
+	CBNZ R4, loop_24
 
-skip_26:
-	MOVD R9, 16(RSP)
+skip_33:
+	MOVD R12, 16(RSP)
 
 	// targets
 	MOVD 496(R0), R2
@@ -30487,46 +32824,47 @@ skip_26:
 	MOVD R3, 168(RSP)
 	MOVD 96(RSP), R2
 	MOVD 64(RSP), R3
-	AND  R3, R2, R11
+	AND  R3, R2, R12
 	MOVD 104(RSP), R2
 	MOVD 72(RSP), R3
-	AND  R3, R2, R12
+	AND  R3, R2, R13
 
 pass_2:
 	// pawnPushes
 	MOVD  272(R0), R2
 	MOVD  160(RSP), R3
 	AND   R3, R2, R2
-	AND   R2<<1, R11, R2
+	AND   R2<<1, R12, R2
 	MOVD  280(R0), R3
 	MOVD  168(RSP), R4
 	AND   R4, R3, R3
-	AND   R3<<1, R12, R3
-	MOVD  9232(R16), R4
+	AND   R3<<1, R13, R3
+	ADD   $0x8000, R1, R6
+	MOVD  9232(R6), R4
 	AND   R4, R2, R4
-	MOVD  9240(R16), R6
+	MOVD  9240(R6), R7
+	MUL   R7, R4, R4
+	LSR   $54, R4, R4
+	ADD   $0xa000, R1, R7
+	ADD   R4<<3, R7, R4
+	MOVHU 1142(R4), R4
+	ADD   R4<<0, R14, R14
+	MOVD  9264(R6), R4
+	AND   R4, R2, R4
+	MOVD  9272(R6), R8
+	MUL   R8, R4, R4
+	LSR   $54, R4, R4
+	ADD   R4<<3, R7, R4
+	MOVHU 1142(R4), R4
+	ADD   R4<<0, R14, R14
+	MOVD  9296(R6), R4
+	AND   R4, R3, R4
+	MOVD  9304(R6), R6
 	MUL   R6, R4, R4
 	LSR   $54, R4, R4
-	ADD   $0xa000, R1, R6
-	ADD   R4<<3, R6, R4
+	ADD   R4<<3, R7, R4
 	MOVHU 1142(R4), R4
-	ADD   R4<<0, R13, R13
-	MOVD  9264(R16), R4
-	AND   R4, R2, R4
-	MOVD  9272(R16), R7
-	MUL   R7, R4, R4
-	LSR   $54, R4, R4
-	ADD   R4<<3, R6, R4
-	MOVHU 1142(R4), R4
-	ADD   R4<<0, R13, R13
-	MOVD  9296(R16), R4
-	AND   R4, R3, R4
-	MOVD  9304(R16), R7
-	MUL   R7, R4, R4
-	LSR   $54, R4, R4
-	ADD   R4<<3, R6, R4
-	MOVHU 1142(R4), R4
-	ADD   R4<<0, R13, R13
+	ADD   R4<<0, R14, R14
 	ORR   R3, R2, R4
 	MOVD  $0x81c0, R6
 	MOVK  $0x7030000, R6
@@ -30546,9 +32884,9 @@ back_22:
 	ORR  R3, R2, R2
 	MOVD 160(RSP), R3
 	BIC  R2, R3, R2
-	CBZ  R2, skip_27
+	CBZ  R2, skip_35
 
-loop_23:
+loop_25:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	ADD   $0x200, R0, R4
@@ -30558,19 +32896,19 @@ loop_23:
 	ADD   $0x25000, R1, R6
 	ADD   $0x978, R6, R4
 	MOVD  (R4)(R3<<3), R4
-	AND   R4, R11, R4
+	AND   R4, R12, R4
 	ADD   $0x980, R6, R6
 	MOVD  (R6)(R3<<3), R3
 	MUL   R3, R4, R3
 	LSR   $55, R3, R3
 	ADD   R3<<3, R1, R3
 	MOVD  20480(R3), R3
-	ADD   R3, R13, R13
+	ADD   R3, R14, R14
 	SUB   $0x1, R2, R3
 	AND   R3, R2, R2
-	CBNZ  R2, loop_23
+	CBNZ  R2, loop_25
 
-skip_27:
+skip_35:
 	MOVD 280(R0), R2
 	MOVD 296(R0), R3
 	ORR  R3, R2, R2
@@ -30580,9 +32918,9 @@ skip_27:
 	ORR  R3, R2, R2
 	MOVD 168(RSP), R3
 	BIC  R2, R3, R2
-	CBZ  R2, skip_28
+	CBZ  R2, skip_36
 
-loop_24:
+loop_26:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	ADD   $0x22d, R0, R4
@@ -30592,19 +32930,19 @@ loop_24:
 	ADD   $0x30000, R1, R6
 	ADD   $0xd78, R6, R4
 	MOVD  (R4)(R3<<3), R4
-	AND   R4, R12, R4
+	AND   R4, R13, R4
 	ADD   $0xd80, R6, R6
 	MOVD  (R6)(R3<<3), R3
 	MUL   R3, R4, R3
 	LSR   $55, R3, R3
 	ADD   R3<<3, R1, R3
 	MOVD  20480(R3), R3
-	ADD   R3, R13, R13
+	ADD   R3, R14, R14
 	SUB   $0x1, R2, R3
 	AND   R3, R2, R2
-	CBNZ  R2, loop_24
+	CBNZ  R2, loop_26
 
-skip_28:
+skip_36:
 	// promotingSteppers
 	MOVD $0xc1e0, R2
 	MOVK $0x7830000, R2
@@ -30636,9 +32974,9 @@ back_23:
 	MOVD 288(R0), R2
 	MOVD 160(RSP), R3
 	AND  R3, R2, R2
-	CBZ  R2, skip_29
+	CBZ  R2, skip_37
 
-loop_25:
+loop_27:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	ADD   R3<<7, R1, R3
@@ -30650,9 +32988,10 @@ loop_25:
 	MUL   R6, R4, R4
 	MOVD  12552(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R16)(R4<<1), R4
+	ADD   $0x8000, R1, R6
+	MOVHU (R6)(R4<<1), R4
 	MOVD  12616(R7), R6
-	AND   R6, R11, R6
+	AND   R6, R12, R6
 	MOVD  12624(R7), R8
 	MUL   R8, R6, R6
 	AND   R6>>55, R4, R6
@@ -30664,19 +33003,19 @@ back_24:
 	ADD  $0x20000, R3, R3
 	MOVD 12560(R3), R3
 	AND  R3, R6, R3
-	MOVD (R14)(R3<<3), R3
-	ADD  R3, R13, R13
+	MOVD (R16)(R3<<3), R3
+	ADD  R3, R14, R14
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
-	CBNZ R2, loop_25
+	CBNZ R2, loop_27
 
-skip_29:
+skip_37:
 	MOVD 296(R0), R2
 	MOVD 168(RSP), R3
 	AND  R3, R2, R2
-	CBZ  R2, skip_30
+	CBZ  R2, skip_38
 
-loop_26:
+loop_28:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	ADD   R3<<7, R1, R3
@@ -30688,9 +33027,10 @@ loop_26:
 	MUL   R6, R4, R4
 	MOVD  18312(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R16)(R4<<1), R4
+	ADD   $0x8000, R1, R6
+	MOVHU (R6)(R4<<1), R4
 	MOVD  18376(R7), R6
-	AND   R6, R12, R6
+	AND   R6, R13, R6
 	MOVD  18384(R7), R8
 	MUL   R8, R6, R6
 	AND   R6>>55, R4, R6
@@ -30702,13 +33042,13 @@ back_25:
 	ADD  $0x20000, R3, R3
 	MOVD 18320(R3), R3
 	AND  R3, R6, R3
-	MOVD (R14)(R3<<3), R3
-	ADD  R3, R13, R13
+	MOVD (R16)(R3<<3), R3
+	ADD  R3, R14, R14
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
-	CBNZ R2, loop_26
+	CBNZ R2, loop_28
 
-skip_30:
+skip_38:
 	MOVD 32(RSP), R2
 	MOVD 40(RSP), R3
 	LSL  $36, R3, R3
@@ -30718,9 +33058,9 @@ skip_30:
 	MOVD 336(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_31
+	CBZ  R3, skip_39
 
-loop_27:
+loop_29:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -30731,13 +33071,14 @@ loop_27:
 	MUL   R8, R6, R6
 	MOVD  24584(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R16)(R6<<1), R6
+	ADD   $0x8000, R1, R8
+	MOVHU (R8)(R6<<1), R6
 	MOVD  24648(R7), R8
-	AND   R8, R11, R8
+	AND   R8, R12, R8
 	MOVD  24656(R7), R9
 	MUL   R9, R8, R8
 	MOVD  24672(R7), R9
-	AND   R9, R12, R9
+	AND   R9, R13, R9
 	MOVD  24680(R7), R10
 	MUL   R10, R9, R9
 	LSR   $62, R9, R9
@@ -30752,8 +33093,8 @@ back_26:
 	ADD   $0x18000, R4, R6
 	MOVD  24592(R6), R6
 	AND   R6, R8, R6
-	MOVD  (R14)(R6<<3), R6
-	ADD   R6, R13, R13
+	MOVD  (R16)(R6<<3), R6
+	ADD   R6, R14, R14
 	ADD   $0x20000, R4, R7
 	MOVD  2224(R7), R6
 	AND   R6, R2, R6
@@ -30761,13 +33102,14 @@ back_26:
 	MUL   R8, R6, R6
 	MOVD  2184(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R16)(R6<<1), R6
+	ADD   $0x8000, R1, R8
+	MOVHU (R8)(R6<<1), R6
 	MOVD  2248(R7), R8
-	AND   R8, R11, R8
+	AND   R8, R12, R8
 	MOVD  2256(R7), R9
 	MUL   R9, R8, R8
 	MOVD  2272(R7), R9
-	AND   R9, R12, R9
+	AND   R9, R13, R9
 	MOVD  2280(R7), R10
 	MUL   R10, R9, R9
 	LSR   $62, R9, R9
@@ -30782,19 +33124,19 @@ back_27:
 	ADD  $0x20000, R4, R4
 	MOVD 2192(R4), R4
 	AND  R4, R8, R4
-	MOVD (R14)(R4<<3), R4
-	ADD  R4, R13, R13
+	MOVD (R16)(R4<<3), R4
+	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_27
+	CBNZ R3, loop_29
 
-skip_31:
+skip_39:
 	MOVD 344(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_32
+	CBZ  R3, skip_40
 
-loop_28:
+loop_30:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -30805,13 +33147,14 @@ loop_28:
 	MUL   R8, R6, R6
 	MOVD  30344(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R16)(R6<<1), R6
+	ADD   $0x8000, R1, R8
+	MOVHU (R8)(R6<<1), R6
 	MOVD  30408(R7), R8
-	AND   R8, R11, R8
+	AND   R8, R12, R8
 	MOVD  30416(R7), R9
 	MUL   R9, R8, R8
 	MOVD  30432(R7), R9
-	AND   R9, R12, R9
+	AND   R9, R13, R9
 	MOVD  30440(R7), R10
 	MUL   R10, R9, R9
 	LSR   $62, R9, R9
@@ -30826,8 +33169,8 @@ back_28:
 	ADD   $0x18000, R4, R6
 	MOVD  30352(R6), R6
 	AND   R6, R8, R6
-	MOVD  (R14)(R6<<3), R6
-	ADD   R6, R13, R13
+	MOVD  (R16)(R6<<3), R6
+	ADD   R6, R14, R14
 	ADD   $0x20000, R4, R7
 	MOVD  7984(R7), R6
 	AND   R6, R2, R6
@@ -30835,13 +33178,14 @@ back_28:
 	MUL   R8, R6, R6
 	MOVD  7944(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R16)(R6<<1), R6
+	ADD   $0x8000, R1, R8
+	MOVHU (R8)(R6<<1), R6
 	MOVD  8008(R7), R8
-	AND   R8, R11, R8
+	AND   R8, R12, R8
 	MOVD  8016(R7), R9
 	MUL   R9, R8, R8
 	MOVD  8032(R7), R9
-	AND   R9, R12, R9
+	AND   R9, R13, R9
 	MOVD  8040(R7), R10
 	MUL   R10, R9, R9
 	LSR   $62, R9, R9
@@ -30856,20 +33200,20 @@ back_29:
 	ADD  $0x20000, R4, R4
 	MOVD 7952(R4), R4
 	AND  R4, R8, R4
-	MOVD (R14)(R4<<3), R4
-	ADD  R4, R13, R13
+	MOVD (R16)(R4<<3), R4
+	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_28
+	CBNZ R3, loop_30
 
-skip_32:
+skip_40:
 	// sliders: R
 	MOVD 352(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_33
+	CBZ  R3, skip_41
 
-loop_29:
+loop_31:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -30881,9 +33225,10 @@ loop_29:
 	MUL   R7, R6, R6
 	MOVD  3848(R8), R7
 	ADD   R6>>57, R7, R6
-	MOVHU (R16)(R6<<1), R6
+	ADD   $0x8000, R1, R7
+	MOVHU (R7)(R6<<1), R6
 	MOVD  3912(R8), R7
-	AND   R7, R11, R7
+	AND   R7, R12, R7
 	MOVD  3920(R8), R9
 	MUL   R9, R7, R7
 	AND   R7>>55, R6, R7
@@ -30892,8 +33237,8 @@ loop_29:
 	BNE   aside_30
 
 back_30:
-	MOVD  (R14)(R7<<3), R6
-	ADD   R6, R13, R13
+	MOVD  (R16)(R7<<3), R6
+	ADD   R6, R14, R14
 	ADD   $0x18000, R4, R7
 	MOVD  14256(R7), R6
 	AND   R6, R2, R6
@@ -30901,13 +33246,14 @@ back_30:
 	MUL   R8, R6, R6
 	MOVD  14216(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R16)(R6<<1), R6
+	ADD   $0x8000, R1, R8
+	MOVHU (R8)(R6<<1), R6
 	MOVD  14280(R7), R8
-	AND   R8, R11, R8
+	AND   R8, R12, R8
 	MOVD  14288(R7), R9
 	MUL   R9, R8, R8
 	MOVD  14304(R7), R9
-	AND   R9, R12, R9
+	AND   R9, R13, R9
 	MOVD  14312(R7), R10
 	MUL   R10, R9, R9
 	LSR   $62, R9, R9
@@ -30919,19 +33265,19 @@ back_30:
 	BNE   aside_31
 
 back_31:
-	MOVD (R14)(R8<<3), R4
-	ADD  R4, R13, R13
+	MOVD (R16)(R8<<3), R4
+	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_29
+	CBNZ R3, loop_31
 
-skip_33:
+skip_41:
 	MOVD 360(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_34
+	CBZ  R3, skip_42
 
-loop_30:
+loop_32:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -30943,19 +33289,20 @@ loop_30:
 	MUL   R7, R6, R6
 	MOVD  9608(R8), R7
 	ADD   R6>>57, R7, R6
-	MOVHU (R16)(R6<<1), R6
+	ADD   $0x8000, R1, R7
+	MOVHU (R7)(R6<<1), R6
 	MOVD  9672(R8), R7
-	AND   R7, R12, R7
+	AND   R7, R13, R7
 	MOVD  9680(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R9
+	AND   R7>>55, R6, R7
 	MOVD  9624(R8), R6
-	TST   R6, R9
+	TST   R6, R7
 	BNE   aside_32
 
 back_32:
-	MOVD  (R14)(R9<<3), R6
-	ADD   R6, R13, R13
+	MOVD  (R16)(R7<<3), R6
+	ADD   R6, R14, R14
 	ADD   $0x18000, R4, R7
 	MOVD  20016(R7), R6
 	AND   R6, R2, R6
@@ -30963,13 +33310,14 @@ back_32:
 	MUL   R8, R6, R6
 	MOVD  19976(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R16)(R6<<1), R6
+	ADD   $0x8000, R1, R8
+	MOVHU (R8)(R6<<1), R6
 	MOVD  20040(R7), R8
-	AND   R8, R11, R8
+	AND   R8, R12, R8
 	MOVD  20048(R7), R9
 	MUL   R9, R8, R8
 	MOVD  20064(R7), R9
-	AND   R9, R12, R9
+	AND   R9, R13, R9
 	MOVD  20072(R7), R10
 	MUL   R10, R9, R9
 	LSR   $62, R9, R9
@@ -30981,20 +33329,20 @@ back_32:
 	BNE   aside_33
 
 back_33:
-	MOVD (R14)(R8<<3), R4
-	ADD  R4, R13, R13
+	MOVD (R16)(R8<<3), R4
+	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_30
+	CBNZ R3, loop_32
 
-skip_34:
+skip_42:
 	// sliders: +B
 	MOVD 464(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_35
+	CBZ  R3, skip_43
 
-loop_31:
+loop_33:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -31005,23 +33353,24 @@ loop_31:
 	MUL   R8, R6, R6
 	MOVD  24584(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R16)(R6<<1), R6
-	MOVD  24648(R7), R8
-	AND   R8, R11, R8
-	MOVD  24656(R7), R9
-	MUL   R9, R8, R8
-	MOVD  24672(R7), R9
+	ADD   $0x8000, R1, R8
+	MOVHU (R8)(R6<<1), R6
+	MOVD  24648(R7), R9
 	AND   R9, R12, R9
-	MOVD  24680(R7), R10
+	MOVD  24656(R7), R10
 	MUL   R10, R9, R9
-	LSR   $62, R9, R9
-	LSL   $7, R9, R9
-	ORR   R8>>57, R9, R8
-	AND   R6, R8, R6
+	MOVD  24672(R7), R10
+	AND   R10, R13, R10
+	MOVD  24680(R7), R11
+	MUL   R11, R10, R10
+	LSR   $62, R10, R10
+	LSL   $7, R10, R10
+	ORR   R9>>57, R10, R9
+	AND   R6, R9, R6
 	MOVD  24592(R7), R7
 	AND   R7, R6, R6
-	MOVD  (R14)(R6<<3), R6
-	ADD   R6, R13, R13
+	MOVD  (R16)(R6<<3), R6
+	ADD   R6, R14, R14
 	ADD   $0x20000, R4, R6
 	MOVD  2224(R6), R4
 	AND   R4, R2, R4
@@ -31029,13 +33378,13 @@ loop_31:
 	MUL   R7, R4, R4
 	MOVD  2184(R6), R7
 	ADD   R4>>57, R7, R4
-	MOVHU (R16)(R4<<1), R4
+	MOVHU (R8)(R4<<1), R4
 	MOVD  2248(R6), R7
-	AND   R7, R11, R7
+	AND   R7, R12, R7
 	MOVD  2256(R6), R8
 	MUL   R8, R7, R7
 	MOVD  2272(R6), R8
-	AND   R8, R12, R8
+	AND   R8, R13, R8
 	MOVD  2280(R6), R9
 	MUL   R9, R8, R8
 	LSR   $62, R8, R8
@@ -31044,19 +33393,19 @@ loop_31:
 	AND   R4, R7, R4
 	MOVD  2192(R6), R6
 	AND   R6, R4, R4
-	MOVD  (R14)(R4<<3), R4
-	ADD   R4, R13, R13
+	MOVD  (R16)(R4<<3), R4
+	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_31
+	CBNZ  R3, loop_33
 
-skip_35:
+skip_43:
 	MOVD 472(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_36
+	CBZ  R3, skip_44
 
-loop_32:
+loop_34:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -31067,23 +33416,24 @@ loop_32:
 	MUL   R8, R6, R6
 	MOVD  30344(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R16)(R6<<1), R6
-	MOVD  30408(R7), R8
-	AND   R8, R11, R8
-	MOVD  30416(R7), R9
-	MUL   R9, R8, R8
-	MOVD  30432(R7), R9
+	ADD   $0x8000, R1, R8
+	MOVHU (R8)(R6<<1), R6
+	MOVD  30408(R7), R9
 	AND   R9, R12, R9
-	MOVD  30440(R7), R10
+	MOVD  30416(R7), R10
 	MUL   R10, R9, R9
-	LSR   $62, R9, R9
-	LSL   $7, R9, R9
-	ORR   R8>>57, R9, R8
-	AND   R6, R8, R6
+	MOVD  30432(R7), R10
+	AND   R10, R13, R10
+	MOVD  30440(R7), R11
+	MUL   R11, R10, R10
+	LSR   $62, R10, R10
+	LSL   $7, R10, R10
+	ORR   R9>>57, R10, R9
+	AND   R6, R9, R6
 	MOVD  30352(R7), R7
 	AND   R7, R6, R6
-	MOVD  (R14)(R6<<3), R6
-	ADD   R6, R13, R13
+	MOVD  (R16)(R6<<3), R6
+	ADD   R6, R14, R14
 	ADD   $0x20000, R4, R6
 	MOVD  7984(R6), R4
 	AND   R4, R2, R4
@@ -31091,13 +33441,13 @@ loop_32:
 	MUL   R7, R4, R4
 	MOVD  7944(R6), R7
 	ADD   R4>>57, R7, R4
-	MOVHU (R16)(R4<<1), R4
+	MOVHU (R8)(R4<<1), R4
 	MOVD  8008(R6), R7
-	AND   R7, R11, R7
+	AND   R7, R12, R7
 	MOVD  8016(R6), R8
 	MUL   R8, R7, R7
 	MOVD  8032(R6), R8
-	AND   R8, R12, R8
+	AND   R8, R13, R8
 	MOVD  8040(R6), R9
 	MUL   R9, R8, R8
 	LSR   $62, R8, R8
@@ -31106,20 +33456,20 @@ loop_32:
 	AND   R4, R7, R4
 	MOVD  7952(R6), R6
 	AND   R6, R4, R4
-	MOVD  (R14)(R4<<3), R4
-	ADD   R4, R13, R13
+	MOVD  (R16)(R4<<3), R4
+	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_32
+	CBNZ  R3, loop_34
 
-skip_36:
+skip_44:
 	// sliders: +R
 	MOVD 480(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_37
+	CBZ  R3, skip_45
 
-loop_33:
+loop_35:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -31131,46 +33481,47 @@ loop_33:
 	MUL   R6, R4, R4
 	MOVD  3848(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R16)(R4<<1), R4
-	MOVD  3912(R7), R6
-	AND   R6, R11, R6
-	MOVD  3920(R7), R8
-	MUL   R8, R6, R6
-	AND   R6>>55, R4, R4
-	MOVD  (R14)(R4<<3), R4
-	ADD   R4, R13, R13
+	ADD   $0x8000, R1, R6
+	MOVHU (R6)(R4<<1), R4
+	MOVD  3912(R7), R8
+	AND   R8, R12, R8
+	MOVD  3920(R7), R9
+	MUL   R9, R8, R8
+	AND   R8>>55, R4, R4
+	MOVD  (R16)(R4<<3), R4
+	ADD   R4, R14, R14
 	MOVD  14256(R7), R4
 	AND   R4, R2, R4
-	MOVD  14264(R7), R6
-	MUL   R6, R4, R4
-	MOVD  14216(R7), R6
-	ADD   R4>>57, R6, R4
-	MOVHU (R16)(R4<<1), R4
+	MOVD  14264(R7), R8
+	MUL   R8, R4, R4
+	MOVD  14216(R7), R8
+	ADD   R4>>57, R8, R4
+	MOVHU (R6)(R4<<1), R4
 	MOVD  14280(R7), R6
-	AND   R6, R11, R6
+	AND   R6, R12, R6
 	MOVD  14288(R7), R8
 	MUL   R8, R6, R6
 	MOVD  14304(R7), R8
-	AND   R8, R12, R8
+	AND   R8, R13, R8
 	MOVD  14312(R7), R7
 	MUL   R7, R8, R7
 	LSR   $62, R7, R7
 	LSL   $7, R7, R7
 	ORR   R6>>57, R7, R6
 	AND   R4, R6, R4
-	MOVD  (R14)(R4<<3), R4
-	ADD   R4, R13, R13
+	MOVD  (R16)(R4<<3), R4
+	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_33
+	CBNZ  R3, loop_35
 
-skip_37:
+skip_45:
 	MOVD 488(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_38
+	CBZ  R3, skip_46
 
-loop_34:
+loop_36:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -31182,40 +33533,41 @@ loop_34:
 	MUL   R6, R4, R4
 	MOVD  9608(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R16)(R4<<1), R4
-	MOVD  9672(R7), R6
-	AND   R6, R12, R6
-	MOVD  9680(R7), R8
-	MUL   R8, R6, R6
-	AND   R6>>55, R4, R4
-	MOVD  (R14)(R4<<3), R4
-	ADD   R4, R13, R13
+	ADD   $0x8000, R1, R6
+	MOVHU (R6)(R4<<1), R4
+	MOVD  9672(R7), R8
+	AND   R8, R13, R8
+	MOVD  9680(R7), R9
+	MUL   R9, R8, R8
+	AND   R8>>55, R4, R4
+	MOVD  (R16)(R4<<3), R4
+	ADD   R4, R14, R14
 	MOVD  20016(R7), R4
 	AND   R4, R2, R4
-	MOVD  20024(R7), R6
-	MUL   R6, R4, R4
-	MOVD  19976(R7), R6
-	ADD   R4>>57, R6, R4
-	MOVHU (R16)(R4<<1), R4
+	MOVD  20024(R7), R8
+	MUL   R8, R4, R4
+	MOVD  19976(R7), R8
+	ADD   R4>>57, R8, R4
+	MOVHU (R6)(R4<<1), R4
 	MOVD  20040(R7), R6
-	AND   R6, R11, R6
+	AND   R6, R12, R6
 	MOVD  20048(R7), R8
 	MUL   R8, R6, R6
 	MOVD  20064(R7), R8
-	AND   R8, R12, R8
+	AND   R8, R13, R8
 	MOVD  20072(R7), R7
 	MUL   R7, R8, R7
 	LSR   $62, R7, R7
 	LSL   $7, R7, R7
 	ORR   R6>>57, R7, R6
 	AND   R4, R6, R4
-	MOVD  (R14)(R4<<3), R4
-	ADD   R4, R13, R13
+	MOVD  (R16)(R4<<3), R4
+	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_34
+	CBNZ  R3, loop_36
 
-skip_38:
+skip_46:
 	MOVD 128(RSP), R2
 	MOVD 136(RSP), R3
 	ORR  R3, R2, R2
@@ -31236,8 +33588,8 @@ back_34:
 	LSR   $55, R2, R2
 	MOVD  16(RSP), R3
 	BIC   R3, R2, R2
-	MOVD  (R14)(R2<<3), R2
-	ADD   R2, R13, R13
+	MOVD  (R16)(R2<<3), R2
+	ADD   R2, R14, R14
 
 	// drops
 	MOVWU 644(R0), R2
@@ -31258,7 +33610,7 @@ back_34:
 	MOVD  $0x8800, R7
 	MOVK  $0x88880000, R7
 	AND   R7, R6, R6
-	CBZ   R6, skip_39
+	CBZ   R6, skip_47
 
 	// pieceDrops
 	FMOVD   R3, F0
@@ -31276,7 +33628,7 @@ back_34:
 	VUADDLV V0.B8, V0
 	FMOVD   F0, R8
 	MUL     R8, R7, R7
-	ADD     R7<<0, R13, R13
+	ADD     R7<<0, R14, R14
 	UBFX    $11, R6, $1, R7
 	MOVD    $0x100, R8
 	MOVK    $0x4020000, R8
@@ -31298,7 +33650,7 @@ back_34:
 	FMOVD   F0, R9
 	ADD     R9, R8, R8
 	MUL     R7, R8, R7
-	SUB     R7, R13, R13
+	SUB     R7, R14, R14
 	UBFX    $15, R6, $1, R6
 	MOVD    $0x180, R7
 	MOVK    $0x6030000, R7
@@ -31320,9 +33672,9 @@ back_34:
 	FMOVD   F0, R8
 	ADD     R8, R7, R7
 	MUL     R6, R7, R6
-	SUB     R6, R13, R13
+	SUB     R6, R14, R14
 
-skip_39:
+skip_47:
 	TST   $0x1f, R2
 	BEQ   done_2
 	MOVD  $0xfeff, R2
@@ -31343,15 +33695,15 @@ skip_39:
 	SUB   R2>>8, R2, R2
 	AND   R3, R7, R3
 	AND   R4, R2, R2
-	MOVBU 648(R0), R0
-	ADD   R0<<8, R1, R0
-	ADD   $0x48000, R0, R1
-	MOVD  25160(R1), R0
-	AND   R0, R3, R0
-	MOVD  25168(R1), R1
-	AND   R1, R2, R1
-	EOR   R0, R3, R3
-	EOR   R1, R2, R2
+	MOVBU 648(R0), R4
+	ADD   R4<<8, R1, R4
+	ADD   $0x48000, R4, R6
+	MOVD  25160(R6), R4
+	AND   R4, R3, R4
+	MOVD  25168(R6), R6
+	AND   R6, R2, R6
+	EOR   R4, R3, R3
+	EOR   R6, R2, R2
 
 	// pawnDrops
 	FMOVD   R3, F0
@@ -31364,464 +33716,12 @@ skip_39:
 	VUADDLV V0.B8, V0
 	FMOVD   F0, R2
 	ADD     R2, R3, R2
-	ADD     R2<<0, R13, R13
-	ORR     R1, R0, R0
-	CBZ     R0, done_2
-	ADD     $0x1, R13, R13
-	ORR     $0x100000, R13, R0
-	MOVD    R0, ret+24(FP)
-	RET
+	ADD     R2<<0, R14, R14
+	ORR     R6, R4, R2
+	CBZ     R2, done_2
+	ADD     $0x1, R14, R14
 
-done_2:
-	MOVD R13, ret+24(FP)
-	RET
-
-aside_18:
-	MOVBU 649(R0), R8
-	MUL   R15, R8, R8
-	ADD   R6, R8, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0x70000, R8, R10
-	MOVD  25192(R10), R8
-	MOVD  32(RSP), R11
-	AND   R11, R8, R8
-	MOVD  25200(R10), R10
-	MOVD  40(RSP), R11
-	AND   R11, R10, R10
-	LSR   $18, R10, R11
-	ORR   R11<<1, R8, R11
-	SUB   $0x1, R11, R12
-	AND   R12, R11, R11
-	CBNZ  R11, several_3
-	MOVD  48(RSP), R11
-	ORR   R11, R8, R8
-	MOVD  56(RSP), R11
-	ORR   R11, R10, R10
-	MOVD  R8, 48(RSP)
-	MOVD  R10, 56(RSP)
-
-several_3:
-	JMP back_18
-
-aside_19:
-	MOVBU 649(R0), R7
-	MUL   R15, R7, R7
-	ADD   R6, R7, R7
-	ADD   R7<<4, R1, R7
-	ADD   R6<<4, R1, R6
-	ADD   $0x70000, R7, R8
-	MOVD  25192(R8), R7
-	ADD   $0x8000, R6, R10
-	MOVD  2304(R10), R6
-	ORR   R6, R7, R6
-	MOVD  25200(R8), R7
-	MOVD  2312(R10), R8
-	ORR   R8, R7, R7
-	MOVD  64(RSP), R8
-	AND   R8, R6, R6
-	MOVD  72(RSP), R8
-	AND   R8, R7, R7
-	MOVD  R6, 64(RSP)
-	MOVD  R7, 72(RSP)
-	JMP   back_19
-
-aside_20:
-	MOVBU 649(R0), R8
-	MUL   R15, R8, R8
-	ADD   R6, R8, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0x70000, R8, R10
-	MOVD  25912(R10), R8
-	MOVD  32(RSP), R11
-	AND   R11, R8, R8
-	MOVD  25920(R10), R10
-	MOVD  40(RSP), R11
-	AND   R11, R10, R10
-	LSR   $18, R10, R11
-	ORR   R11<<1, R8, R11
-	SUB   $0x1, R11, R12
-	AND   R12, R11, R11
-	CBNZ  R11, several_4
-	MOVD  48(RSP), R11
-	ORR   R11, R8, R8
-	MOVD  56(RSP), R11
-	ORR   R11, R10, R10
-	MOVD  R8, 48(RSP)
-	MOVD  R10, 56(RSP)
-
-several_4:
-	JMP back_20
-
-aside_21:
-	MOVBU 649(R0), R7
-	MUL   R15, R7, R7
-	ADD   R6, R7, R7
-	ADD   R7<<4, R1, R7
-	ADD   R6<<4, R1, R6
-	ADD   $0x70000, R7, R8
-	MOVD  25912(R8), R7
-	ADD   $0x8000, R6, R10
-	MOVD  3024(R10), R6
-	ORR   R6, R7, R6
-	MOVD  25920(R8), R7
-	MOVD  3032(R10), R8
-	ORR   R8, R7, R7
-	MOVD  64(RSP), R8
-	AND   R8, R6, R6
-	MOVD  72(RSP), R8
-	AND   R8, R7, R7
-	MOVD  R6, 64(RSP)
-	MOVD  R7, 72(RSP)
-	JMP   back_21
-
-aside_22:
-	MOVD $0x81c0, R4
-	MOVK $0x7030000, R4
-	MOVK $0x1c0e00000000, R4
-	MOVK $0x7038000000000000, R4
-	AND  R4, R2, R4
-	CBZ  R4, skip_40
-
-loop_35:
-	ADD  $0x1, R13, R13
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R4
-	CBNZ R4, loop_35
-
-skip_40:
-	MOVD $0x81c0, R4
-	MOVK $0x7030000, R4
-	MOVK $0xe00000000, R4
-	AND  R4, R3, R4
-	CBZ  R4, skip_41
-
-loop_36:
-	ADD  $0x1, R13, R13
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R4
-	CBNZ R4, loop_36
-
-skip_41:
-	MOVD 8(RSP), R4
-	TBZ  $6, R4, unasked_2
-	MOVD $0x80c0, R4
-	MOVK $0x3010000, R4
-	MOVK $0xc0600000000, R4
-	MOVK $0x3018000000000000, R4
-	AND  R4, R2, R2
-	CBZ  R2, skip_42
-
-loop_37:
-	ADD  $0x1, R13, R13
-	SUB  $0x1, R2, R4
-	AND  R4, R2, R2
-	CBNZ R2, loop_37
-
-skip_42:
-	MOVD $0x80c0, R2
-	MOVK $0x3010000, R2
-	MOVK $0x600000000, R2
-	AND  R2, R3, R2
-	CBZ  R2, skip_43
-
-loop_38:
-	ADD  $0x1, R13, R13
-	SUB  $0x1, R2, R3
-	AND  R3, R2, R2
-	CBNZ R2, loop_38
-
-skip_43:
-unasked_2:
-	JMP back_22
-
-aside_23:
-	CBZ R4, skip_44
-
-loop_39:
-	RBIT  R4, R3
-	CLZ   R3, R3
-	ADD   $0x200, R0, R6
-	MOVBU (R6)(R3), R6
-	LSL   $7, R3, R3
-	ADD   R6<<2, R3, R3
-	ADD   $0x39000, R1, R7
-	ADD   $0xd78, R7, R6
-	MOVD  (R6)(R3<<3), R6
-	AND   R6, R11, R6
-	ADD   $0xd80, R7, R7
-	MOVD  (R7)(R3<<3), R3
-	MUL   R3, R6, R3
-	LSR   $55, R3, R3
-	ADD   R3<<3, R1, R3
-	MOVD  20480(R3), R3
-	ADD   R3, R13, R13
-	SUB   $0x1, R4, R3
-	AND   R3, R4, R4
-	CBNZ  R4, loop_39
-
-skip_44:
-	CBZ R2, skip_45
-
-loop_40:
-	RBIT  R2, R3
-	CLZ   R3, R3
-	ADD   $0x22d, R0, R4
-	MOVBU (R4)(R3), R4
-	LSL   $7, R3, R3
-	ADD   R4<<2, R3, R3
-	ADD   $0x45000, R1, R6
-	ADD   $0x178, R6, R4
-	MOVD  (R4)(R3<<3), R4
-	AND   R4, R12, R4
-	ADD   $0x180, R6, R6
-	MOVD  (R6)(R3<<3), R3
-	MUL   R3, R4, R3
-	LSR   $55, R3, R3
-	ADD   R3<<3, R1, R3
-	MOVD  20480(R3), R3
-	ADD   R3, R13, R13
-	SUB   $0x1, R2, R3
-	AND   R3, R2, R2
-	CBNZ  R2, loop_40
-
-skip_45:
-	JMP back_23
-
-aside_24:
-	ADD  $0x20000, R3, R7
-	MOVD 12568(R7), R4
-	AND  R4, R6, R4
-	MOVD (R14)(R4<<3), R4
-	ADD  R4, R13, R13
-	MOVD 8(RSP), R4
-	TBNZ $6, R4, keep_11
-	MOVD 12576(R7), R4
-	BIC  R4, R6, R6
-
-keep_11:
-	JMP back_24
-
-aside_25:
-	ADD  $0x20000, R3, R7
-	MOVD 18328(R7), R4
-	AND  R4, R6, R4
-	MOVD (R14)(R4<<3), R4
-	ADD  R4, R13, R13
-	MOVD 8(RSP), R4
-	TBNZ $6, R4, keep_12
-	MOVD 18336(R7), R4
-	BIC  R4, R6, R6
-
-keep_12:
-	JMP back_25
-
-aside_26:
-	ADD  $0x18000, R4, R7
-	MOVD 24600(R7), R6
-	AND  R6, R8, R6
-	MOVD (R14)(R6<<3), R6
-	ADD  R6, R13, R13
-	MOVD 8(RSP), R6
-	TBNZ $6, R6, keep_13
-	MOVD 24608(R7), R6
-	BIC  R6, R8, R8
-
-keep_13:
-	JMP back_26
-
-aside_27:
-	ADD  $0x20000, R4, R7
-	MOVD 2200(R7), R6
-	AND  R6, R8, R6
-	MOVD (R14)(R6<<3), R6
-	ADD  R6, R13, R13
-	MOVD 8(RSP), R6
-	TBNZ $6, R6, keep_14
-	MOVD 2208(R7), R6
-	BIC  R6, R8, R8
-
-keep_14:
-	JMP back_27
-
-aside_28:
-	ADD  $0x18000, R4, R7
-	MOVD 30360(R7), R6
-	AND  R6, R8, R6
-	MOVD (R14)(R6<<3), R6
-	ADD  R6, R13, R13
-	MOVD 8(RSP), R6
-	TBNZ $6, R6, keep_15
-	MOVD 30368(R7), R6
-	BIC  R6, R8, R8
-
-keep_15:
-	JMP back_28
-
-aside_29:
-	ADD  $0x20000, R4, R7
-	MOVD 7960(R7), R6
-	AND  R6, R8, R6
-	MOVD (R14)(R6<<3), R6
-	ADD  R6, R13, R13
-	MOVD 8(RSP), R6
-	TBNZ $6, R6, keep_16
-	MOVD 7968(R7), R6
-	BIC  R6, R8, R8
-
-keep_16:
-	JMP back_29
-
-aside_30:
-	ADD  $0x18000, R4, R8
-	MOVD 3864(R8), R6
-	AND  R6, R7, R6
-	MOVD (R14)(R6<<3), R6
-	ADD  R6, R13, R13
-	MOVD 8(RSP), R6
-	TBNZ $6, R6, keep_17
-	MOVD 3872(R8), R6
-	BIC  R6, R7, R7
-
-keep_17:
-	JMP back_30
-
-aside_31:
-	ADD  $0x18000, R4, R6
-	MOVD 14232(R6), R4
-	AND  R4, R8, R4
-	MOVD (R14)(R4<<3), R4
-	ADD  R4, R13, R13
-	MOVD 8(RSP), R4
-	TBNZ $6, R4, keep_18
-	MOVD 14240(R6), R4
-	BIC  R4, R8, R8
-
-keep_18:
-	JMP back_31
-
-aside_32:
-	ADD  $0x18000, R4, R7
-	MOVD 9624(R7), R6
-	AND  R6, R9, R6
-	MOVD (R14)(R6<<3), R6
-	ADD  R6, R13, R13
-	MOVD 8(RSP), R6
-	TBNZ $6, R6, keep_19
-	MOVD 9632(R7), R6
-	BIC  R6, R9, R9
-
-keep_19:
-	JMP back_32
-
-aside_33:
-	ADD  $0x18000, R4, R6
-	MOVD 19992(R6), R4
-	AND  R4, R8, R4
-	MOVD (R14)(R4<<3), R4
-	ADD  R4, R13, R13
-	MOVD 8(RSP), R4
-	TBNZ $6, R4, keep_20
-	MOVD 20000(R6), R4
-	BIC  R4, R8, R8
-
-keep_20:
-	JMP back_33
-
-aside_34:
-	MOVD $0x0, R3
-	MOVD 128(RSP), R2
-	CBZ  R2, skip_46
-	MOVD 128(RSP), R2
-	RBIT R2, R2
-	CLZ  R2, R3
-	JMP  found_2
-
-skip_46:
-	MOVD 136(RSP), R2
-	CBZ  R2, skip_47
-	MOVD 136(RSP), R2
-	RBIT R2, R2
-	CLZ  R2, R2
-	ADD  $0x2d, R2, R3
-	JMP  found_2
-
-skip_47:
-found_2:
-	ADD   R3<<4, R1, R2
-	ADD   $0x8000, R2, R4
-	MOVD  2304(R4), R2
-	MOVD  128(RSP), R6
-	AND   R6, R2, R2
-	MOVD  2312(R4), R4
-	MOVD  136(RSP), R6
-	AND   R6, R4, R4
-	MOVD  R2, 160(RSP)
-	MOVD  R4, 168(RSP)
-	MOVD  128(RSP), R6
-	EOR   R6, R2, R6
-	MOVD  136(RSP), R7
-	EOR   R7, R4, R7
-	MOVD  R6, 128(RSP)
-	MOVD  R7, 136(RSP)
-	MOVD  $0xffffffffffffffff, R6
-	MOVD  $0xffffffffffffffff, R7
-	MOVD  48(RSP), R8
-	AND   R8, R2, R2
-	MOVD  56(RSP), R8
-	AND   R8, R4, R4
-	ORR   R4, R2, R2
-	CBZ   R2, skip_48
-	MOVBU 649(R0), R2
-	MUL   R15, R2, R2
-	ADD   R3, R2, R2
-	ADD   R2<<4, R1, R2
-	ADD   $0x88000, R2, R2
-	MOVD  32120(R2), R6
-	MOVD  32128(R2), R7
-
-skip_48:
-	MOVD 96(RSP), R2
-	AND  R2, R6, R2
-	MOVD 104(RSP), R3
-	AND  R3, R7, R3
-	MOVD 64(RSP), R4
-	AND  R4, R2, R11
-	MOVD 72(RSP), R2
-	AND  R2, R3, R12
-	JMP  pass_2
-	JMP  back_34
-
-others_1:
-	MOVD  8(RSP), R0
-	TBNZ  $10, R0, checks_1
-	MOVD  b+0(FP), R0
-	MOVBU 650(R0), R0
-	CBNZ  R0, targetsWhite_1
-
-	// Kernel: targets, black to move
-	MOVD b+0(FP), R0
-	MOVD t+8(FP), R1
-	ADD  $0x5000, R1, R14
-	MOVD $0x0, R13
-	MOVD 240(R0), R2
-	MOVD 496(R0), R3
-	ORR  R3, R2, R2
-	MOVD 248(R0), R3
-	MOVD 504(R0), R4
-	ORR  R4, R3, R3
-	MOVD R2, 32(RSP)
-	MOVD R3, 40(RSP)
-	MOVD $0xffffffffffffffff, R2
-	MOVD R2, 64(RSP)
-	MOVD R2, 72(RSP)
-	MOVD ZR, 48(RSP)
-	MOVD ZR, 56(RSP)
-	MOVD ZR, 16(RSP)
-	MOVD 8(RSP), R2
-	TST  $0x180, R2
-	BEQ  unasked_3
-
-	// kingSafety
+	// exitsFromPawn
 	MOVBU 648(R0), R2
 	ADD   R2<<8, R1, R2
 	ADD   $0x48000, R2, R4
@@ -31833,8 +33733,8 @@ others_1:
 	MOVD  24960(R4), R6
 	MUL   R6, R3, R3
 	LSR   $55, R3, R3
+	ORR   $0x8, R3, R3
 	MOVD  $0x0, R11
-	MOVD  R11, 24(RSP)
 	MOVD  288(R0), R6
 	MOVD  25032(R4), R7
 	AND   R7, R6, R6
@@ -31858,9 +33758,9 @@ others_1:
 	MOVD  25016(R4), R4
 	AND   R4, R7, R4
 	ORR   R4, R6, R4
-	CBZ   R4, skip_49
+	CBZ   R4, skip_48
 
-loop_41:
+loop_37:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   $0x200, R0, R7
@@ -31873,44 +33773,39 @@ loop_41:
 	MOVD  24992(R8), R8
 	ADD   R8, R7, R7
 	ADD   $0x58000, R1, R8
-	ADD   R7<<3, R8, R8
-	MOVHU 1406(R8), R8
-	CBNZ  R8, aside_35
-
-back_35:
-	MOVD  $0x52, R8
-	MUL   R8, R6, R8
-	ADD   $0x58000, R1, R9
-	ADD   R7<<3, R9, R9
-	MOVHU 1404(R9), R7
-	ADD   R7, R8, R7
-	ADD   R7<<4, R1, R7
-	ADD   $0x70000, R7, R8
-	MOVD  24440(R8), R7
-	MOVD  32(RSP), R10
-	AND   R10, R7, R7
+	ADD   R7<<3, R8, R7
+	MOVHU 1400(R7), R10
+	MOVHU 1402(R7), R8
+	CBZ   R8, skip_49
+	MUL   R17, R6, R6
+	MOVHU 1404(R7), R8
+	ADD   R8, R6, R6
+	ADD   R6<<4, R1, R6
+	ADD   $0x70000, R6, R8
+	MOVD  24440(R8), R6
+	MOVD  32(RSP), R9
+	AND   R9, R6, R6
 	MOVD  24448(R8), R8
-	MOVD  40(RSP), R10
-	AND   R10, R8, R8
-	ORR   R8, R7, R7
-	CBNZ  R7, harmless_5
-	MOVHU 1402(R9), R7
-	ADD   R3, R7, R7
-	MOVHU 1400(R9), R8
-	ADD   $0x6a000, R1, R9
-	ADD   $0x678, R9, R9
-	MOVHU (R9)(R7<<1), R7
-	ORR   R7, R8, R7
-	ORR   R7, R11, R11
-	TBNZ  $4, R7, aside_36
-
-back_36:
-harmless_5:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R4
-	CBNZ R4, loop_41
+	MOVD  40(RSP), R9
+	AND   R9, R8, R8
+	ORR   R8, R6, R6
+	CBNZ  R6, harmless_7
+	MOVHU 1402(R7), R6
+	ADD   R3, R6, R6
+	ADD   $0x6a000, R1, R7
+	ADD   $0x678, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	ORR   R6, R10, R10
 
 skip_49:
+	ORR R10, R11, R11
+
+harmless_7:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	CBNZ R4, loop_37
+
+skip_48:
 	MOVD 296(R0), R4
 	ADD  $0x48000, R2, R7
 	MOVD 25040(R7), R6
@@ -31937,7 +33832,638 @@ skip_49:
 	ORR  R6, R4, R4
 	CBZ  R4, skip_50
 
+loop_38:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x22d, R0, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0x9000, R1, R8
+	ADD   $0x268, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x48000, R2, R8
+	MOVD  24992(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x58000, R1, R8
+	ADD   R7<<3, R8, R7
+	MOVHU 1400(R7), R9
+	MOVHU 1402(R7), R8
+	CBZ   R8, skip_51
+	MUL   R17, R6, R6
+	MOVHU 1404(R7), R8
+	ADD   R8, R6, R6
+	ADD   R6<<4, R1, R6
+	ADD   $0x80000, R6, R8
+	MOVD  17944(R8), R6
+	MOVD  32(RSP), R10
+	AND   R10, R6, R6
+	MOVD  17952(R8), R8
+	MOVD  40(RSP), R10
+	AND   R10, R8, R8
+	ORR   R8, R6, R6
+	CBNZ  R6, harmless_8
+	MOVHU 1402(R7), R6
+	ADD   R3, R6, R6
+	ADD   $0x6a000, R1, R7
+	ADD   $0x678, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	ORR   R6, R9, R9
+
+skip_51:
+	ORR R9, R11, R11
+
+harmless_8:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	CBNZ R4, loop_38
+
+skip_50:
+	ADD  $0x48000, R2, R2
+	MOVD 24984(R2), R1
+	ADD  $0xf0, R0, R0
+	MOVD (R0)(R1), R0
+	MOVD $0xffffffffffffffff, R1
+	EOR  R1, R0, R0
+	MOVD 24952(R2), R1
+	AND  R1, R0, R0
+	MOVD 24960(R2), R1
+	MUL  R1, R0, R0
+	LSR  $55, R0, R0
+	BIC  R11, R0, R0
+	CBNZ R0, done_2
+	ORR  $0x100000, R14, R0
+	MOVD R0, ret+24(FP)
+	RET
+
+done_2:
+	MOVD R14, ret+24(FP)
+	RET
+
+aside_18:
+	MOVBU 649(R0), R8
+	MUL   R15, R8, R8
+	ADD   R6, R8, R8
+	ADD   R8<<4, R1, R8
+	ADD   $0x70000, R8, R9
+	MOVD  25192(R9), R8
+	MOVD  32(RSP), R10
+	AND   R10, R8, R8
+	MOVD  25200(R9), R9
+	MOVD  40(RSP), R10
+	AND   R10, R9, R9
+	LSR   $18, R9, R10
+	ORR   R10<<1, R8, R10
+	SUB   $0x1, R10, R13
+	AND   R13, R10, R10
+	CBNZ  R10, several_3
+	MOVD  48(RSP), R10
+	ORR   R10, R8, R8
+	MOVD  56(RSP), R10
+	ORR   R10, R9, R9
+	MOVD  R8, 48(RSP)
+	MOVD  R9, 56(RSP)
+
+several_3:
+	JMP back_18
+
+aside_19:
+	MOVBU 649(R0), R7
+	MUL   R15, R7, R7
+	ADD   R6, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   R6<<4, R1, R6
+	ADD   $0x70000, R7, R8
+	MOVD  25192(R8), R7
+	ADD   $0x8000, R6, R9
+	MOVD  2304(R9), R6
+	ORR   R6, R7, R6
+	MOVD  25200(R8), R7
+	MOVD  2312(R9), R8
+	ORR   R8, R7, R7
+	MOVD  64(RSP), R8
+	AND   R8, R6, R6
+	MOVD  72(RSP), R8
+	AND   R8, R7, R7
+	MOVD  R6, 64(RSP)
+	MOVD  R7, 72(RSP)
+	JMP   back_19
+
+aside_20:
+	MOVBU 649(R0), R8
+	MUL   R15, R8, R8
+	ADD   R6, R8, R8
+	ADD   R8<<4, R1, R8
+	ADD   $0x70000, R8, R9
+	MOVD  25912(R9), R8
+	MOVD  32(RSP), R10
+	AND   R10, R8, R8
+	MOVD  25920(R9), R9
+	MOVD  40(RSP), R10
+	AND   R10, R9, R9
+	LSR   $18, R9, R10
+	ORR   R10<<1, R8, R10
+	SUB   $0x1, R10, R13
+	AND   R13, R10, R10
+	CBNZ  R10, several_4
+	MOVD  48(RSP), R10
+	ORR   R10, R8, R8
+	MOVD  56(RSP), R10
+	ORR   R10, R9, R9
+	MOVD  R8, 48(RSP)
+	MOVD  R9, 56(RSP)
+
+several_4:
+	JMP back_20
+
+aside_21:
+	MOVBU 649(R0), R7
+	MUL   R15, R7, R7
+	ADD   R6, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   R6<<4, R1, R6
+	ADD   $0x70000, R7, R8
+	MOVD  25912(R8), R7
+	ADD   $0x8000, R6, R9
+	MOVD  3024(R9), R6
+	ORR   R6, R7, R6
+	MOVD  25920(R8), R7
+	MOVD  3032(R9), R8
+	ORR   R8, R7, R7
+	MOVD  64(RSP), R8
+	AND   R8, R6, R6
+	MOVD  72(RSP), R8
+	AND   R8, R7, R7
+	MOVD  R6, 64(RSP)
+	MOVD  R7, 72(RSP)
+	JMP   back_21
+
+aside_22:
+	MOVD $0x81c0, R4
+	MOVK $0x7030000, R4
+	MOVK $0x1c0e00000000, R4
+	MOVK $0x7038000000000000, R4
+	AND  R4, R2, R4
+	CBZ  R4, skip_52
+
+loop_39:
+	ADD  $0x1, R14, R14
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	CBNZ R4, loop_39
+
+skip_52:
+	MOVD $0x81c0, R4
+	MOVK $0x7030000, R4
+	MOVK $0xe00000000, R4
+	AND  R4, R3, R4
+	CBZ  R4, skip_53
+
+loop_40:
+	ADD  $0x1, R14, R14
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	CBNZ R4, loop_40
+
+skip_53:
+	MOVD 8(RSP), R4
+	TBZ  $6, R4, unasked_2
+	MOVD $0x80c0, R4
+	MOVK $0x3010000, R4
+	MOVK $0xc0600000000, R4
+	MOVK $0x3018000000000000, R4
+	AND  R4, R2, R2
+	CBZ  R2, skip_54
+
+loop_41:
+	ADD  $0x1, R14, R14
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R2
+	CBNZ R2, loop_41
+
+skip_54:
+	MOVD $0x80c0, R2
+	MOVK $0x3010000, R2
+	MOVK $0x600000000, R2
+	AND  R2, R3, R2
+	CBZ  R2, skip_55
+
 loop_42:
+	ADD  $0x1, R14, R14
+	SUB  $0x1, R2, R3
+	AND  R3, R2, R2
+	CBNZ R2, loop_42
+
+skip_55:
+unasked_2:
+	JMP back_22
+
+aside_23:
+	CBZ R4, skip_56
+
+loop_43:
+	RBIT  R4, R3
+	CLZ   R3, R3
+	ADD   $0x200, R0, R6
+	MOVBU (R6)(R3), R6
+	LSL   $7, R3, R3
+	ADD   R6<<2, R3, R3
+	ADD   $0x39000, R1, R7
+	ADD   $0xd78, R7, R6
+	MOVD  (R6)(R3<<3), R6
+	AND   R6, R12, R6
+	ADD   $0xd80, R7, R7
+	MOVD  (R7)(R3<<3), R3
+	MUL   R3, R6, R3
+	LSR   $55, R3, R3
+	ADD   R3<<3, R1, R3
+	MOVD  20480(R3), R3
+	ADD   R3, R14, R14
+	SUB   $0x1, R4, R3
+	AND   R3, R4, R4
+	CBNZ  R4, loop_43
+
+skip_56:
+	CBZ R2, skip_57
+
+loop_44:
+	RBIT  R2, R3
+	CLZ   R3, R3
+	ADD   $0x22d, R0, R4
+	MOVBU (R4)(R3), R4
+	LSL   $7, R3, R3
+	ADD   R4<<2, R3, R3
+	ADD   $0x45000, R1, R6
+	ADD   $0x178, R6, R4
+	MOVD  (R4)(R3<<3), R4
+	AND   R4, R13, R4
+	ADD   $0x180, R6, R6
+	MOVD  (R6)(R3<<3), R3
+	MUL   R3, R4, R3
+	LSR   $55, R3, R3
+	ADD   R3<<3, R1, R3
+	MOVD  20480(R3), R3
+	ADD   R3, R14, R14
+	SUB   $0x1, R2, R3
+	AND   R3, R2, R2
+	CBNZ  R2, loop_44
+
+skip_57:
+	JMP back_23
+
+aside_24:
+	ADD  $0x20000, R3, R7
+	MOVD 12568(R7), R4
+	AND  R4, R6, R4
+	MOVD (R16)(R4<<3), R4
+	ADD  R4, R14, R14
+	MOVD 8(RSP), R4
+	TBNZ $6, R4, keep_11
+	MOVD 12576(R7), R4
+	BIC  R4, R6, R6
+
+keep_11:
+	JMP back_24
+
+aside_25:
+	ADD  $0x20000, R3, R7
+	MOVD 18328(R7), R4
+	AND  R4, R6, R4
+	MOVD (R16)(R4<<3), R4
+	ADD  R4, R14, R14
+	MOVD 8(RSP), R4
+	TBNZ $6, R4, keep_12
+	MOVD 18336(R7), R4
+	BIC  R4, R6, R6
+
+keep_12:
+	JMP back_25
+
+aside_26:
+	ADD  $0x18000, R4, R7
+	MOVD 24600(R7), R6
+	AND  R6, R8, R6
+	MOVD (R16)(R6<<3), R6
+	ADD  R6, R14, R14
+	MOVD 8(RSP), R6
+	TBNZ $6, R6, keep_13
+	MOVD 24608(R7), R6
+	BIC  R6, R8, R8
+
+keep_13:
+	JMP back_26
+
+aside_27:
+	ADD  $0x20000, R4, R7
+	MOVD 2200(R7), R6
+	AND  R6, R8, R6
+	MOVD (R16)(R6<<3), R6
+	ADD  R6, R14, R14
+	MOVD 8(RSP), R6
+	TBNZ $6, R6, keep_14
+	MOVD 2208(R7), R6
+	BIC  R6, R8, R8
+
+keep_14:
+	JMP back_27
+
+aside_28:
+	ADD  $0x18000, R4, R7
+	MOVD 30360(R7), R6
+	AND  R6, R8, R6
+	MOVD (R16)(R6<<3), R6
+	ADD  R6, R14, R14
+	MOVD 8(RSP), R6
+	TBNZ $6, R6, keep_15
+	MOVD 30368(R7), R6
+	BIC  R6, R8, R8
+
+keep_15:
+	JMP back_28
+
+aside_29:
+	ADD  $0x20000, R4, R7
+	MOVD 7960(R7), R6
+	AND  R6, R8, R6
+	MOVD (R16)(R6<<3), R6
+	ADD  R6, R14, R14
+	MOVD 8(RSP), R6
+	TBNZ $6, R6, keep_16
+	MOVD 7968(R7), R6
+	BIC  R6, R8, R8
+
+keep_16:
+	JMP back_29
+
+aside_30:
+	ADD  $0x18000, R4, R8
+	MOVD 3864(R8), R6
+	AND  R6, R7, R6
+	MOVD (R16)(R6<<3), R6
+	ADD  R6, R14, R14
+	MOVD 8(RSP), R6
+	TBNZ $6, R6, keep_17
+	MOVD 3872(R8), R6
+	BIC  R6, R7, R7
+
+keep_17:
+	JMP back_30
+
+aside_31:
+	ADD  $0x18000, R4, R6
+	MOVD 14232(R6), R4
+	AND  R4, R8, R4
+	MOVD (R16)(R4<<3), R4
+	ADD  R4, R14, R14
+	MOVD 8(RSP), R4
+	TBNZ $6, R4, keep_18
+	MOVD 14240(R6), R4
+	BIC  R4, R8, R8
+
+keep_18:
+	JMP back_31
+
+aside_32:
+	ADD  $0x18000, R4, R8
+	MOVD 9624(R8), R6
+	AND  R6, R7, R6
+	MOVD (R16)(R6<<3), R6
+	ADD  R6, R14, R14
+	MOVD 8(RSP), R6
+	TBNZ $6, R6, keep_19
+	MOVD 9632(R8), R6
+	BIC  R6, R7, R7
+
+keep_19:
+	JMP back_32
+
+aside_33:
+	ADD  $0x18000, R4, R6
+	MOVD 19992(R6), R4
+	AND  R4, R8, R4
+	MOVD (R16)(R4<<3), R4
+	ADD  R4, R14, R14
+	MOVD 8(RSP), R4
+	TBNZ $6, R4, keep_20
+	MOVD 20000(R6), R4
+	BIC  R4, R8, R8
+
+keep_20:
+	JMP back_33
+
+aside_34:
+	MOVD $0x0, R3
+	MOVD 128(RSP), R2
+	CBZ  R2, skip_58
+	MOVD 128(RSP), R2
+	RBIT R2, R2
+	CLZ  R2, R3
+	JMP  found_2
+
+skip_58:
+	MOVD 136(RSP), R2
+	CBZ  R2, skip_59
+	MOVD 136(RSP), R2
+	RBIT R2, R2
+	CLZ  R2, R2
+	ADD  $0x2d, R2, R3
+	JMP  found_2
+
+skip_59:
+found_2:
+	ADD   R3<<4, R1, R2
+	ADD   $0x8000, R2, R4
+	MOVD  2304(R4), R2
+	MOVD  128(RSP), R6
+	AND   R6, R2, R2
+	MOVD  2312(R4), R4
+	MOVD  136(RSP), R6
+	AND   R6, R4, R4
+	MOVD  R2, 160(RSP)
+	MOVD  R4, 168(RSP)
+	MOVD  128(RSP), R6
+	EOR   R6, R2, R6
+	MOVD  136(RSP), R7
+	EOR   R7, R4, R7
+	MOVD  R6, 128(RSP)
+	MOVD  R7, 136(RSP)
+	MOVD  $0xffffffffffffffff, R6
+	MOVD  $0xffffffffffffffff, R7
+	MOVD  48(RSP), R8
+	AND   R8, R2, R2
+	MOVD  56(RSP), R8
+	AND   R8, R4, R4
+	ORR   R4, R2, R2
+	CBZ   R2, skip_60
+	MOVBU 649(R0), R2
+	MUL   R15, R2, R2
+	ADD   R3, R2, R2
+	ADD   R2<<4, R1, R2
+	ADD   $0x88000, R2, R2
+	MOVD  32120(R2), R6
+	MOVD  32128(R2), R7
+
+skip_60:
+	MOVD 96(RSP), R2
+	AND  R2, R6, R2
+	MOVD 104(RSP), R3
+	AND  R3, R7, R3
+	MOVD 64(RSP), R4
+	AND  R4, R2, R12
+	MOVD 72(RSP), R2
+	AND  R2, R3, R13
+	JMP  pass_2
+	JMP  back_34
+
+others_1:
+	MOVD  8(RSP), R0
+	TBNZ  $10, R0, checks_1
+	MOVD  b+0(FP), R0
+	MOVBU 650(R0), R0
+	CBNZ  R0, targetsWhite_1
+
+	// Kernel: targets, black to move
+	MOVD b+0(FP), R0
+	MOVD t+8(FP), R1
+	ADD  $0x5000, R1, R16
+	MOVD $0x0, R14
+	MOVD 240(R0), R2
+	MOVD 496(R0), R3
+	ORR  R3, R2, R2
+	MOVD 248(R0), R3
+	MOVD 504(R0), R4
+	ORR  R4, R3, R3
+	MOVD R2, 32(RSP)
+	MOVD R3, 40(RSP)
+	MOVD $0xffffffffffffffff, R2
+	MOVD R2, 64(RSP)
+	MOVD R2, 72(RSP)
+	MOVD ZR, 48(RSP)
+	MOVD ZR, 56(RSP)
+	MOVD ZR, 16(RSP)
+	MOVD 8(RSP), R2
+	TST  $0x180, R2
+	BEQ  unasked_3
+
+	// kingSafety
+	MOVBU 648(R0), R2
+	ADD   R2<<8, R1, R2
+	MOVD  ZR, 24(RSP)
+	ADD   $0x48000, R2, R4
+	MOVD  24984(R4), R3
+	ADD   $0x20, RSP, R6
+	MOVD  (R6)(R3), R3
+	MOVD  24952(R4), R6
+	AND   R6, R3, R3
+	MOVD  24960(R4), R6
+	MUL   R6, R3, R3
+	LSR   $55, R3, R3
+	MOVD  $0x0, R12
+	MOVD  288(R0), R6
+	MOVD  25032(R4), R7
+	AND   R7, R6, R6
+	MOVD  336(R0), R7
+	MOVD  464(R0), R8
+	ORR   R8, R7, R7
+	MOVD  25048(R4), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  352(R0), R7
+	MOVD  480(R0), R8
+	ORR   R8, R7, R7
+	MOVD  25064(R4), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  496(R0), R7
+	MOVD  25000(R4), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  304(R0), R7
+	MOVD  25016(R4), R4
+	AND   R4, R7, R4
+	ORR   R4, R6, R4
+	CBZ   R4, skip_61
+
+loop_45:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x200, R0, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0x9000, R1, R8
+	ADD   $0x100, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x48000, R2, R8
+	MOVD  24992(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x58000, R1, R8
+	ADD   R7<<3, R8, R8
+	MOVHU 1400(R8), R11
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_62
+	MOVHU 1406(R8), R8
+	CBNZ  R8, aside_35
+
+back_35:
+	MUL   R17, R6, R8
+	ADD   $0x58000, R1, R9
+	ADD   R7<<3, R9, R9
+	MOVHU 1404(R9), R7
+	ADD   R7, R8, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0x70000, R7, R8
+	MOVD  24440(R8), R7
+	MOVD  32(RSP), R10
+	AND   R10, R7, R7
+	MOVD  24448(R8), R8
+	MOVD  40(RSP), R10
+	AND   R10, R8, R8
+	ORR   R8, R7, R7
+	CBNZ  R7, harmless_9
+	MOVHU 1402(R9), R7
+	ADD   R3, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R11, R11
+
+skip_62:
+	ORR  R11, R12, R12
+	TBNZ $4, R11, aside_36
+
+back_36:
+harmless_9:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	CBNZ R4, loop_45
+
+skip_61:
+	MOVD 296(R0), R4
+	ADD  $0x48000, R2, R7
+	MOVD 25040(R7), R6
+	AND  R6, R4, R4
+	MOVD 344(R0), R6
+	MOVD 472(R0), R8
+	ORR  R8, R6, R6
+	MOVD 25056(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 360(R0), R6
+	MOVD 488(R0), R8
+	ORR  R8, R6, R6
+	MOVD 25072(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 504(R0), R6
+	MOVD 25008(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 312(R0), R6
+	MOVD 25024(R7), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	CBZ  R4, skip_63
+
+loop_46:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   $0x22d, R0, R7
@@ -31951,12 +34477,14 @@ loop_42:
 	ADD   R8, R7, R7
 	ADD   $0x58000, R1, R8
 	ADD   R7<<3, R8, R8
+	MOVHU 1400(R8), R10
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_64
 	MOVHU 1406(R8), R8
 	CBNZ  R8, aside_37
 
 back_37:
-	MOVD  $0x52, R8
-	MUL   R8, R6, R8
+	MUL   R17, R6, R8
 	ADD   $0x58000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 1404(R9), R7
@@ -31964,31 +34492,32 @@ back_37:
 	ADD   R7<<4, R1, R7
 	ADD   $0x80000, R7, R8
 	MOVD  17944(R8), R7
-	MOVD  32(RSP), R10
-	AND   R10, R7, R7
+	MOVD  32(RSP), R11
+	AND   R11, R7, R7
 	MOVD  17952(R8), R8
-	MOVD  40(RSP), R10
-	AND   R10, R8, R8
+	MOVD  40(RSP), R11
+	AND   R11, R8, R8
 	ORR   R8, R7, R7
-	CBNZ  R7, harmless_6
+	CBNZ  R7, harmless_10
 	MOVHU 1402(R9), R7
 	ADD   R3, R7, R7
-	MOVHU 1400(R9), R8
-	ADD   $0x6a000, R1, R9
-	ADD   $0x678, R9, R9
-	MOVHU (R9)(R7<<1), R7
-	ORR   R7, R8, R7
-	ORR   R7, R11, R11
-	TBNZ  $4, R7, aside_38
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R10, R10
+
+skip_64:
+	ORR  R10, R12, R12
+	TBNZ $4, R10, aside_38
 
 back_38:
-harmless_6:
+harmless_10:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_42
+	CBNZ R4, loop_46
 
-skip_50:
-	MOVD R11, 16(RSP)
+skip_63:
+	MOVD R12, 16(RSP)
 	MOVD 8(RSP), R2
 	TBZ  $9, R2, unasked_4
 	MOVD 16(RSP), R2
@@ -32110,7 +34639,7 @@ pass_3:
 	MOVD  184(RSP), R4
 	AND   R3>>1, R4, R3
 	ORR   R3, R2, R4
-	CBZ   R4, skip_51
+	CBZ   R4, skip_65
 	ADD   $0x8000, R1, R6
 	MOVD  9136(R6), R4
 	AND   R4, R2, R4
@@ -32120,7 +34649,7 @@ pass_3:
 	ADD   $0xa000, R1, R7
 	ADD   R4<<3, R7, R4
 	MOVHU 1142(R4), R4
-	ADD   R4<<0, R13, R13
+	ADD   R4<<0, R14, R14
 	MOVD  9168(R6), R4
 	AND   R4, R2, R4
 	MOVD  9176(R6), R8
@@ -32128,7 +34657,7 @@ pass_3:
 	LSR   $54, R4, R4
 	ADD   R4<<3, R7, R4
 	MOVHU 1142(R4), R4
-	ADD   R4<<0, R13, R13
+	ADD   R4<<0, R14, R14
 	MOVD  9200(R6), R4
 	AND   R4, R3, R4
 	MOVD  9208(R6), R6
@@ -32136,9 +34665,9 @@ pass_3:
 	LSR   $54, R4, R4
 	ADD   R4<<3, R7, R4
 	MOVHU 1142(R4), R4
-	ADD   R4<<0, R13, R13
+	ADD   R4<<0, R14, R14
 
-skip_51:
+skip_65:
 	ORR  R3, R2, R4
 	MOVD $0xe07, R6
 	MOVK $0x381c0000, R6
@@ -32158,9 +34687,9 @@ back_39:
 	ORR  R3, R2, R2
 	MOVD 160(RSP), R3
 	BIC  R2, R3, R2
-	CBZ  R2, skip_52
+	CBZ  R2, skip_66
 
-loop_43:
+loop_47:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	ADD   $0x200, R0, R4
@@ -32177,12 +34706,12 @@ loop_43:
 	LSR   $55, R3, R3
 	ADD   R3<<3, R1, R3
 	MOVD  20480(R3), R3
-	ADD   R3, R13, R13
+	ADD   R3, R14, R14
 	SUB   $0x1, R2, R3
 	AND   R3, R2, R2
-	CBNZ  R2, loop_43
+	CBNZ  R2, loop_47
 
-skip_52:
+skip_66:
 	MOVD 24(R0), R2
 	MOVD 40(R0), R3
 	ORR  R3, R2, R2
@@ -32192,9 +34721,9 @@ skip_52:
 	ORR  R3, R2, R2
 	MOVD 168(RSP), R3
 	BIC  R2, R3, R2
-	CBZ  R2, skip_53
+	CBZ  R2, skip_67
 
-loop_44:
+loop_48:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	ADD   $0x22d, R0, R4
@@ -32211,12 +34740,12 @@ loop_44:
 	LSR   $55, R3, R3
 	ADD   R3<<3, R1, R3
 	MOVD  20480(R3), R3
-	ADD   R3, R13, R13
+	ADD   R3, R14, R14
 	SUB   $0x1, R2, R3
 	AND   R3, R2, R2
-	CBNZ  R2, loop_44
+	CBNZ  R2, loop_48
 
-skip_53:
+skip_67:
 	// promotingSteppers
 	MOVD $0x1e0f, R2
 	MOVK $0x783c0000, R2
@@ -32248,9 +34777,9 @@ back_40:
 	MOVD 32(R0), R2
 	MOVD 160(RSP), R3
 	AND  R3, R2, R2
-	CBZ  R2, skip_54
+	CBZ  R2, skip_68
 
-loop_45:
+loop_49:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	ADD   R3<<7, R1, R3
@@ -32277,19 +34806,19 @@ back_41:
 	ADD  $0x10000, R3, R3
 	MOVD 26256(R3), R3
 	AND  R3, R6, R3
-	MOVD (R14)(R3<<3), R3
-	ADD  R3, R13, R13
+	MOVD (R16)(R3<<3), R3
+	ADD  R3, R14, R14
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
-	CBNZ R2, loop_45
+	CBNZ R2, loop_49
 
-skip_54:
+skip_68:
 	MOVD 40(R0), R2
 	MOVD 168(RSP), R3
 	AND  R3, R2, R2
-	CBZ  R2, skip_55
+	CBZ  R2, skip_69
 
-loop_46:
+loop_50:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	ADD   R3<<7, R1, R3
@@ -32307,22 +34836,22 @@ loop_46:
 	AND   R6, R12, R6
 	MOVD  32080(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>55, R4, R8
+	AND   R6>>55, R4, R6
 	MOVD  32024(R7), R4
-	TST   R4, R8
+	TST   R4, R6
 	BNE   aside_42
 
 back_42:
 	ADD  $0x10000, R3, R3
 	MOVD 32016(R3), R3
-	AND  R3, R8, R3
-	MOVD (R14)(R3<<3), R3
-	ADD  R3, R13, R13
+	AND  R3, R6, R3
+	MOVD (R16)(R3<<3), R3
+	ADD  R3, R14, R14
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
-	CBNZ R2, loop_46
+	CBNZ R2, loop_50
 
-skip_55:
+skip_69:
 	MOVD 32(RSP), R2
 	MOVD 40(RSP), R3
 	LSL  $36, R3, R3
@@ -32332,9 +34861,9 @@ skip_55:
 	MOVD 80(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_56
+	CBZ  R3, skip_70
 
-loop_47:
+loop_51:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -32367,8 +34896,8 @@ back_43:
 	ADD   $0x10000, R4, R7
 	MOVD  5520(R7), R6
 	AND   R6, R8, R6
-	MOVD  (R14)(R6<<3), R6
-	ADD   R6, R13, R13
+	MOVD  (R16)(R6<<3), R6
+	ADD   R6, R14, R14
 	MOVD  15920(R7), R6
 	AND   R6, R2, R6
 	MOVD  15928(R7), R8
@@ -32397,19 +34926,19 @@ back_44:
 	ADD  $0x10000, R4, R4
 	MOVD 15888(R4), R4
 	AND  R4, R8, R4
-	MOVD (R14)(R4<<3), R4
-	ADD  R4, R13, R13
+	MOVD (R16)(R4<<3), R4
+	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_47
+	CBNZ R3, loop_51
 
-skip_56:
+skip_70:
 	MOVD 88(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_57
+	CBZ  R3, skip_71
 
-loop_48:
+loop_52:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -32442,8 +34971,8 @@ back_45:
 	ADD   $0x10000, R4, R7
 	MOVD  11280(R7), R6
 	AND   R6, R8, R6
-	MOVD  (R14)(R6<<3), R6
-	ADD   R6, R13, R13
+	MOVD  (R16)(R6<<3), R6
+	ADD   R6, R14, R14
 	MOVD  21680(R7), R6
 	AND   R6, R2, R6
 	MOVD  21688(R7), R8
@@ -32472,20 +35001,20 @@ back_46:
 	ADD  $0x10000, R4, R4
 	MOVD 21648(R4), R4
 	AND  R4, R8, R4
-	MOVD (R14)(R4<<3), R4
-	ADD  R4, R13, R13
+	MOVD (R16)(R4<<3), R4
+	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_48
+	CBNZ R3, loop_52
 
-skip_57:
+skip_71:
 	// sliders: R
 	MOVD 96(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_58
+	CBZ  R3, skip_72
 
-loop_49:
+loop_53:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -32509,8 +35038,8 @@ loop_49:
 	BNE   aside_47
 
 back_47:
-	MOVD  (R14)(R7<<3), R6
-	ADD   R6, R13, R13
+	MOVD  (R16)(R7<<3), R6
+	ADD   R6, R14, R14
 	ADD   $0x8000, R4, R7
 	MOVD  27952(R7), R6
 	AND   R6, R2, R6
@@ -32537,19 +35066,19 @@ back_47:
 	BNE   aside_48
 
 back_48:
-	MOVD (R14)(R8<<3), R4
-	ADD  R4, R13, R13
+	MOVD (R16)(R8<<3), R4
+	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_49
+	CBNZ R3, loop_53
 
-skip_58:
+skip_72:
 	MOVD 104(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_59
+	CBZ  R3, skip_73
 
-loop_50:
+loop_54:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -32573,8 +35102,8 @@ loop_50:
 	BNE   aside_49
 
 back_49:
-	MOVD  (R14)(R7<<3), R6
-	ADD   R6, R13, R13
+	MOVD  (R16)(R7<<3), R6
+	ADD   R6, R14, R14
 	ADD   $0x10000, R4, R7
 	MOVD  944(R7), R6
 	AND   R6, R2, R6
@@ -32601,20 +35130,20 @@ back_49:
 	BNE   aside_50
 
 back_50:
-	MOVD (R14)(R8<<3), R4
-	ADD  R4, R13, R13
+	MOVD (R16)(R8<<3), R4
+	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_50
+	CBNZ R3, loop_54
 
-skip_59:
+skip_73:
 	// sliders: +B
 	MOVD 208(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_60
+	CBZ  R3, skip_74
 
-loop_51:
+loop_55:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -32641,8 +35170,8 @@ loop_51:
 	AND   R4, R8, R4
 	MOVD  5520(R6), R8
 	AND   R8, R4, R4
-	MOVD  (R14)(R4<<3), R4
-	ADD   R4, R13, R13
+	MOVD  (R16)(R4<<3), R4
+	ADD   R4, R14, R14
 	MOVD  15920(R6), R4
 	AND   R4, R2, R4
 	MOVD  15928(R6), R8
@@ -32664,19 +35193,19 @@ loop_51:
 	AND   R4, R7, R4
 	MOVD  15888(R6), R6
 	AND   R6, R4, R4
-	MOVD  (R14)(R4<<3), R4
-	ADD   R4, R13, R13
+	MOVD  (R16)(R4<<3), R4
+	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_51
+	CBNZ  R3, loop_55
 
-skip_60:
+skip_74:
 	MOVD 216(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_61
+	CBZ  R3, skip_75
 
-loop_52:
+loop_56:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -32703,8 +35232,8 @@ loop_52:
 	AND   R4, R8, R4
 	MOVD  11280(R6), R8
 	AND   R8, R4, R4
-	MOVD  (R14)(R4<<3), R4
-	ADD   R4, R13, R13
+	MOVD  (R16)(R4<<3), R4
+	ADD   R4, R14, R14
 	MOVD  21680(R6), R4
 	AND   R4, R2, R4
 	MOVD  21688(R6), R8
@@ -32726,20 +35255,20 @@ loop_52:
 	AND   R4, R7, R4
 	MOVD  21648(R6), R6
 	AND   R6, R4, R4
-	MOVD  (R14)(R4<<3), R4
-	ADD   R4, R13, R13
+	MOVD  (R16)(R4<<3), R4
+	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_52
+	CBNZ  R3, loop_56
 
-skip_61:
+skip_75:
 	// sliders: +R
 	MOVD 224(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_62
+	CBZ  R3, skip_76
 
-loop_53:
+loop_57:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -32758,8 +35287,8 @@ loop_53:
 	MOVD  17616(R7), R9
 	MUL   R9, R8, R8
 	AND   R8>>55, R4, R4
-	MOVD  (R14)(R4<<3), R4
-	ADD   R4, R13, R13
+	MOVD  (R16)(R4<<3), R4
+	ADD   R4, R14, R14
 	MOVD  27952(R7), R4
 	AND   R4, R2, R4
 	MOVD  27960(R7), R8
@@ -32779,19 +35308,19 @@ loop_53:
 	LSL   $7, R7, R7
 	ORR   R6>>57, R7, R6
 	AND   R4, R6, R4
-	MOVD  (R14)(R4<<3), R4
-	ADD   R4, R13, R13
+	MOVD  (R16)(R4<<3), R4
+	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_53
+	CBNZ  R3, loop_57
 
-skip_62:
+skip_76:
 	MOVD 232(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_63
+	CBZ  R3, skip_77
 
-loop_54:
+loop_58:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -32810,8 +35339,8 @@ loop_54:
 	MOVD  23376(R8), R8
 	MUL   R8, R9, R8
 	AND   R8>>55, R6, R6
-	MOVD  (R14)(R6<<3), R6
-	ADD   R6, R13, R13
+	MOVD  (R16)(R6<<3), R6
+	ADD   R6, R14, R14
 	ADD   $0x10000, R4, R6
 	MOVD  944(R6), R4
 	AND   R4, R2, R4
@@ -32832,13 +35361,13 @@ loop_54:
 	LSL   $7, R6, R6
 	ORR   R7>>57, R6, R6
 	AND   R4, R6, R4
-	MOVD  (R14)(R4<<3), R4
-	ADD   R4, R13, R13
+	MOVD  (R16)(R4<<3), R4
+	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_54
+	CBNZ  R3, loop_58
 
-skip_63:
+skip_77:
 	MOVD 128(RSP), R2
 	MOVD 136(RSP), R3
 	ORR  R3, R2, R2
@@ -32863,8 +35392,8 @@ unasked_9:
 	LSR   $55, R2, R2
 	MOVD  16(RSP), R3
 	BIC   R3, R2, R2
-	MOVD  (R14)(R2<<3), R2
-	ADD   R2, R13, R13
+	MOVD  (R16)(R2<<3), R2
+	ADD   R2, R14, R14
 
 unasked_10:
 	MOVD 8(RSP), R2
@@ -32893,7 +35422,7 @@ unasked_10:
 	MOVD  $0x8800, R7
 	MOVK  $0x88880000, R7
 	AND   R7, R6, R6
-	CBZ   R6, skip_64
+	CBZ   R6, skip_78
 
 	// pieceDrops
 	FMOVD   R3, F0
@@ -32911,7 +35440,7 @@ unasked_10:
 	VUADDLV V0.B8, V0
 	FMOVD   F0, R8
 	MUL     R8, R7, R7
-	ADD     R7<<0, R13, R13
+	ADD     R7<<0, R14, R14
 	UBFX    $11, R6, $1, R7
 	MOVD    $0x201, R8
 	MOVK    $0x8040000, R8
@@ -32932,7 +35461,7 @@ unasked_10:
 	FMOVD   F0, R9
 	ADD     R9, R8, R8
 	MUL     R7, R8, R7
-	SUB     R7, R13, R13
+	SUB     R7, R14, R14
 	UBFX    $15, R6, $1, R6
 	MOVD    $0x603, R7
 	MOVK    $0x180c0000, R7
@@ -32953,9 +35482,9 @@ unasked_10:
 	FMOVD   F0, R8
 	ADD     R8, R7, R7
 	MUL     R6, R7, R6
-	SUB     R6, R13, R13
+	SUB     R6, R14, R14
 
-skip_64:
+skip_78:
 	TST   $0x1f, R2
 	BEQ   done_3
 	MOVD  $0xfeff, R2
@@ -32976,15 +35505,15 @@ skip_64:
 	SUB   R2>>8, R2, R2
 	AND   R7<<1, R3, R3
 	AND   R2<<1, R4, R2
-	MOVBU 649(R0), R0
-	ADD   R0<<8, R1, R0
-	ADD   $0x50000, R0, R1
-	MOVD  13384(R1), R0
-	AND   R0, R3, R0
-	MOVD  13392(R1), R1
-	AND   R1, R2, R1
-	EOR   R0, R3, R3
-	EOR   R1, R2, R2
+	MOVBU 649(R0), R4
+	ADD   R4<<8, R1, R4
+	ADD   $0x50000, R4, R6
+	MOVD  13384(R6), R4
+	AND   R4, R3, R4
+	MOVD  13392(R6), R6
+	AND   R6, R2, R6
+	EOR   R4, R3, R3
+	EOR   R6, R2, R2
 
 	// pawnDrops
 	FMOVD   R3, F0
@@ -32997,17 +35526,188 @@ skip_64:
 	VUADDLV V0.B8, V0
 	FMOVD   F0, R2
 	ADD     R2, R3, R2
-	ADD     R2<<0, R13, R13
-	ORR     R1, R0, R0
-	CBZ     R0, done_3
-	ADD     $0x1, R13, R13
-	ORR     $0x100000, R13, R0
-	MOVD    R0, ret+24(FP)
+	ADD     R2<<0, R14, R14
+	ORR     R6, R4, R2
+	CBZ     R2, done_3
+	ADD     $0x1, R14, R14
+
+	// exitsFromPawn
+	MOVBU 649(R0), R2
+	ADD   R2<<8, R1, R2
+	ADD   $0x50000, R2, R4
+	MOVD  13208(R4), R3
+	ADD   $0x20, RSP, R6
+	MOVD  (R6)(R3), R3
+	MOVD  13176(R4), R6
+	AND   R6, R3, R3
+	MOVD  13184(R4), R6
+	MUL   R6, R3, R3
+	LSR   $55, R3, R3
+	ORR   $0x20, R3, R3
+	MOVD  $0x0, R11
+	MOVD  32(R0), R6
+	MOVD  13256(R4), R7
+	AND   R7, R6, R6
+	MOVD  80(R0), R7
+	MOVD  208(R0), R8
+	ORR   R8, R7, R7
+	MOVD  13272(R4), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  96(R0), R7
+	MOVD  224(R0), R8
+	ORR   R8, R7, R7
+	MOVD  13288(R4), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  240(R0), R7
+	MOVD  13224(R4), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  48(R0), R7
+	MOVD  13240(R4), R4
+	AND   R4, R7, R4
+	ORR   R4, R6, R4
+	CBZ   R4, skip_79
+
+loop_59:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x200, R0, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0x9000, R1, R8
+	ADD   $0x100, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x50000, R2, R8
+	MOVD  13216(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x58000, R1, R8
+	ADD   R7<<3, R8, R7
+	MOVHU 1400(R7), R10
+	MOVHU 1402(R7), R8
+	CBZ   R8, skip_80
+	MUL   R17, R6, R6
+	MOVHU 1404(R7), R8
+	ADD   R8, R6, R6
+	ADD   R6<<4, R1, R6
+	ADD   $0x70000, R6, R8
+	MOVD  24440(R8), R6
+	MOVD  32(RSP), R9
+	AND   R9, R6, R6
+	MOVD  24448(R8), R8
+	MOVD  40(RSP), R9
+	AND   R9, R8, R8
+	ORR   R8, R6, R6
+	CBNZ  R6, harmless_11
+	MOVHU 1402(R7), R6
+	ADD   R3, R6, R6
+	ADD   $0x6a000, R1, R7
+	ADD   $0x678, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	ORR   R6, R10, R10
+
+skip_80:
+	ORR R10, R11, R11
+
+harmless_11:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	CBNZ R4, loop_59
+
+skip_79:
+	MOVD 40(R0), R4
+	ADD  $0x50000, R2, R7
+	MOVD 13264(R7), R6
+	AND  R6, R4, R4
+	MOVD 88(R0), R6
+	MOVD 216(R0), R8
+	ORR  R8, R6, R6
+	MOVD 13280(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 104(R0), R6
+	MOVD 232(R0), R8
+	ORR  R8, R6, R6
+	MOVD 13296(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 248(R0), R6
+	MOVD 13232(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 56(R0), R6
+	MOVD 13248(R7), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	CBZ  R4, skip_81
+
+loop_60:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x22d, R0, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0x9000, R1, R8
+	ADD   $0x268, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x50000, R2, R8
+	MOVD  13216(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x58000, R1, R8
+	ADD   R7<<3, R8, R7
+	MOVHU 1400(R7), R10
+	MOVHU 1402(R7), R8
+	CBZ   R8, skip_82
+	MUL   R17, R6, R6
+	MOVHU 1404(R7), R8
+	ADD   R8, R6, R6
+	ADD   R6<<4, R1, R6
+	ADD   $0x80000, R6, R8
+	MOVD  17944(R8), R6
+	MOVD  32(RSP), R9
+	AND   R9, R6, R6
+	MOVD  17952(R8), R8
+	MOVD  40(RSP), R9
+	AND   R9, R8, R8
+	ORR   R8, R6, R6
+	CBNZ  R6, harmless_12
+	MOVHU 1402(R7), R6
+	ADD   R3, R6, R6
+	ADD   $0x6a000, R1, R7
+	ADD   $0x678, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	ORR   R6, R10, R10
+
+skip_82:
+	ORR R10, R11, R11
+
+harmless_12:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	CBNZ R4, loop_60
+
+skip_81:
+	ADD  $0x50000, R2, R2
+	MOVD 13208(R2), R1
+	ADD  $0x1f0, R0, R0
+	MOVD (R0)(R1), R0
+	MOVD $0xffffffffffffffff, R1
+	EOR  R1, R0, R0
+	MOVD 13176(R2), R1
+	AND  R1, R0, R0
+	MOVD 13184(R2), R1
+	MUL  R1, R0, R0
+	LSR  $55, R0, R0
+	BIC  R11, R0, R0
+	CBNZ R0, done_3
+	ORR  $0x100000, R14, R0
+	MOVD R0, ret+24(FP)
 	RET
 
 unasked_11:
 done_3:
-	MOVD R13, ret+24(FP)
+	MOVD R14, ret+24(FP)
 	RET
 
 aside_35:
@@ -33024,8 +35724,8 @@ aside_35:
 	AND   R10, R9, R9
 	LSR   $18, R9, R10
 	ORR   R10<<1, R8, R10
-	SUB   $0x1, R10, R12
-	AND   R12, R10, R10
+	SUB   $0x1, R10, R13
+	AND   R13, R10, R10
 	CBNZ  R10, several_5
 	MOVD  48(RSP), R10
 	ORR   R10, R8, R8
@@ -33038,8 +35738,8 @@ several_5:
 	JMP back_35
 
 aside_36:
-	MOVD  24(RSP), R8
-	ORR   R8, R7, R7
+	MOVD  24(RSP), R7
+	ORR   R7, R11, R7
 	MOVD  R7, 24(RSP)
 	MOVBU 648(R0), R7
 	MUL   R15, R7, R7
@@ -33069,20 +35769,20 @@ aside_37:
 	ADD   R8<<4, R1, R8
 	ADD   $0x70000, R8, R9
 	MOVD  25912(R9), R8
-	MOVD  32(RSP), R10
-	AND   R10, R8, R8
+	MOVD  32(RSP), R11
+	AND   R11, R8, R8
 	MOVD  25920(R9), R9
-	MOVD  40(RSP), R10
-	AND   R10, R9, R9
-	LSR   $18, R9, R10
-	ORR   R10<<1, R8, R10
-	SUB   $0x1, R10, R12
-	AND   R12, R10, R10
-	CBNZ  R10, several_6
-	MOVD  48(RSP), R10
-	ORR   R10, R8, R8
-	MOVD  56(RSP), R10
-	ORR   R10, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
+	LSR   $18, R9, R11
+	ORR   R11<<1, R8, R11
+	SUB   $0x1, R11, R13
+	AND   R13, R11, R11
+	CBNZ  R11, several_6
+	MOVD  48(RSP), R11
+	ORR   R11, R8, R8
+	MOVD  56(RSP), R11
+	ORR   R11, R9, R9
 	MOVD  R8, 48(RSP)
 	MOVD  R9, 56(RSP)
 
@@ -33090,8 +35790,8 @@ several_6:
 	JMP back_37
 
 aside_38:
-	MOVD  24(RSP), R8
-	ORR   R8, R7, R7
+	MOVD  24(RSP), R7
+	ORR   R7, R10, R7
 	MOVD  R7, 24(RSP)
 	MOVBU 648(R0), R7
 	MUL   R15, R7, R7
@@ -33120,27 +35820,27 @@ aside_39:
 	MOVK $0xe07000000000, R4
 	MOVK $0x1c0000000000000, R4
 	AND  R4, R2, R4
-	CBZ  R4, skip_65
+	CBZ  R4, skip_83
 
-loop_55:
-	ADD  $0x1, R13, R13
+loop_61:
+	ADD  $0x1, R14, R14
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_55
+	CBNZ R4, loop_61
 
-skip_65:
+skip_83:
 	MOVD $0xe07, R4
 	MOVK $0x381c0000, R4
 	AND  R4, R3, R4
-	CBZ  R4, skip_66
+	CBZ  R4, skip_84
 
-loop_56:
-	ADD  $0x1, R13, R13
+loop_62:
+	ADD  $0x1, R14, R14
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_56
+	CBNZ R4, loop_62
 
-skip_66:
+skip_84:
 	MOVD 8(RSP), R4
 	TBZ  $6, R4, unasked_12
 	MOVD $0xc06, R4
@@ -33148,34 +35848,34 @@ skip_66:
 	MOVK $0xc06000000000, R4
 	MOVK $0x180000000000000, R4
 	AND  R4, R2, R2
-	CBZ  R2, skip_67
+	CBZ  R2, skip_85
 
-loop_57:
-	ADD  $0x1, R13, R13
+loop_63:
+	ADD  $0x1, R14, R14
 	SUB  $0x1, R2, R4
 	AND  R4, R2, R2
-	CBNZ R2, loop_57
+	CBNZ R2, loop_63
 
-skip_67:
+skip_85:
 	MOVD $0xc06, R2
 	MOVK $0x30180000, R2
 	AND  R2, R3, R2
-	CBZ  R2, skip_68
+	CBZ  R2, skip_86
 
-loop_58:
-	ADD  $0x1, R13, R13
+loop_64:
+	ADD  $0x1, R14, R14
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
-	CBNZ R2, loop_58
+	CBNZ R2, loop_64
 
-skip_68:
+skip_86:
 unasked_12:
 	JMP back_39
 
 aside_40:
-	CBZ R4, skip_69
+	CBZ R4, skip_87
 
-loop_59:
+loop_65:
 	RBIT  R4, R3
 	CLZ   R3, R3
 	ADD   $0x200, R0, R6
@@ -33192,15 +35892,15 @@ loop_59:
 	LSR   $55, R3, R3
 	ADD   R3<<3, R1, R3
 	MOVD  20480(R3), R3
-	ADD   R3, R13, R13
+	ADD   R3, R14, R14
 	SUB   $0x1, R4, R3
 	AND   R3, R4, R4
-	CBNZ  R4, loop_59
+	CBNZ  R4, loop_65
 
-skip_69:
-	CBZ R2, skip_70
+skip_87:
+	CBZ R2, skip_88
 
-loop_60:
+loop_66:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	ADD   $0x22d, R0, R4
@@ -33217,20 +35917,20 @@ loop_60:
 	LSR   $55, R3, R3
 	ADD   R3<<3, R1, R3
 	MOVD  20480(R3), R3
-	ADD   R3, R13, R13
+	ADD   R3, R14, R14
 	SUB   $0x1, R2, R3
 	AND   R3, R2, R2
-	CBNZ  R2, loop_60
+	CBNZ  R2, loop_66
 
-skip_70:
+skip_88:
 	JMP back_40
 
 aside_41:
 	ADD  $0x10000, R3, R7
 	MOVD 26264(R7), R4
 	AND  R4, R6, R4
-	MOVD (R14)(R4<<3), R4
-	ADD  R4, R13, R13
+	MOVD (R16)(R4<<3), R4
+	ADD  R4, R14, R14
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_21
 	MOVD 26272(R7), R4
@@ -33240,15 +35940,15 @@ keep_21:
 	JMP back_41
 
 aside_42:
-	ADD  $0x10000, R3, R6
-	MOVD 32024(R6), R4
-	AND  R4, R8, R4
-	MOVD (R14)(R4<<3), R4
-	ADD  R4, R13, R13
+	ADD  $0x10000, R3, R7
+	MOVD 32024(R7), R4
+	AND  R4, R6, R4
+	MOVD (R16)(R4<<3), R4
+	ADD  R4, R14, R14
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_22
-	MOVD 32032(R6), R4
-	BIC  R4, R8, R8
+	MOVD 32032(R7), R4
+	BIC  R4, R6, R6
 
 keep_22:
 	JMP back_42
@@ -33257,8 +35957,8 @@ aside_43:
 	ADD  $0x10000, R4, R7
 	MOVD 5528(R7), R6
 	AND  R6, R8, R6
-	MOVD (R14)(R6<<3), R6
-	ADD  R6, R13, R13
+	MOVD (R16)(R6<<3), R6
+	ADD  R6, R14, R14
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_23
 	MOVD 5536(R7), R6
@@ -33271,8 +35971,8 @@ aside_44:
 	ADD  $0x10000, R4, R7
 	MOVD 15896(R7), R6
 	AND  R6, R8, R6
-	MOVD (R14)(R6<<3), R6
-	ADD  R6, R13, R13
+	MOVD (R16)(R6<<3), R6
+	ADD  R6, R14, R14
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_24
 	MOVD 15904(R7), R6
@@ -33285,8 +35985,8 @@ aside_45:
 	ADD  $0x10000, R4, R7
 	MOVD 11288(R7), R6
 	AND  R6, R8, R6
-	MOVD (R14)(R6<<3), R6
-	ADD  R6, R13, R13
+	MOVD (R16)(R6<<3), R6
+	ADD  R6, R14, R14
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_25
 	MOVD 11296(R7), R6
@@ -33299,8 +35999,8 @@ aside_46:
 	ADD  $0x10000, R4, R7
 	MOVD 21656(R7), R6
 	AND  R6, R8, R6
-	MOVD (R14)(R6<<3), R6
-	ADD  R6, R13, R13
+	MOVD (R16)(R6<<3), R6
+	ADD  R6, R14, R14
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_26
 	MOVD 21664(R7), R6
@@ -33313,8 +36013,8 @@ aside_47:
 	ADD  $0x8000, R4, R8
 	MOVD 17560(R8), R6
 	AND  R6, R7, R6
-	MOVD (R14)(R6<<3), R6
-	ADD  R6, R13, R13
+	MOVD (R16)(R6<<3), R6
+	ADD  R6, R14, R14
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_27
 	MOVD 17568(R8), R6
@@ -33327,8 +36027,8 @@ aside_48:
 	ADD  $0x8000, R4, R6
 	MOVD 27928(R6), R4
 	AND  R4, R8, R4
-	MOVD (R14)(R4<<3), R4
-	ADD  R4, R13, R13
+	MOVD (R16)(R4<<3), R4
+	ADD  R4, R14, R14
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_28
 	MOVD 27936(R6), R4
@@ -33341,8 +36041,8 @@ aside_49:
 	ADD  $0x8000, R4, R8
 	MOVD 23320(R8), R6
 	AND  R6, R7, R6
-	MOVD (R14)(R6<<3), R6
-	ADD  R6, R13, R13
+	MOVD (R16)(R6<<3), R6
+	ADD  R6, R14, R14
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_29
 	MOVD 23328(R8), R6
@@ -33355,8 +36055,8 @@ aside_50:
 	ADD  $0x10000, R4, R6
 	MOVD 920(R6), R4
 	AND  R4, R8, R4
-	MOVD (R14)(R4<<3), R4
-	ADD  R4, R13, R13
+	MOVD (R16)(R4<<3), R4
+	ADD  R4, R14, R14
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_30
 	MOVD 928(R6), R4
@@ -33368,22 +36068,22 @@ keep_30:
 aside_51:
 	MOVD $0x0, R3
 	MOVD 128(RSP), R2
-	CBZ  R2, skip_71
+	CBZ  R2, skip_89
 	MOVD 128(RSP), R2
 	RBIT R2, R2
 	CLZ  R2, R3
 	JMP  found_3
 
-skip_71:
+skip_89:
 	MOVD 136(RSP), R2
-	CBZ  R2, skip_72
+	CBZ  R2, skip_90
 	MOVD 136(RSP), R2
 	RBIT R2, R2
 	CLZ  R2, R2
 	ADD  $0x2d, R2, R3
 	JMP  found_3
 
-skip_72:
+skip_90:
 found_3:
 	ADD   R3<<4, R1, R2
 	ADD   $0x8000, R2, R4
@@ -33408,7 +36108,7 @@ found_3:
 	MOVD  56(RSP), R8
 	AND   R8, R4, R4
 	ORR   R4, R2, R2
-	CBZ   R2, skip_73
+	CBZ   R2, skip_91
 	MOVBU 648(R0), R2
 	MUL   R15, R2, R2
 	ADD   R3, R2, R2
@@ -33417,15 +36117,15 @@ found_3:
 	MOVD  32120(R2), R6
 	MOVD  32128(R2), R7
 
-skip_73:
+skip_91:
 	MOVD 96(RSP), R2
-	AND  R2, R6, R2
-	MOVD 104(RSP), R3
-	AND  R3, R7, R3
+	AND  R2, R6, R3
+	MOVD 104(RSP), R2
+	AND  R2, R7, R2
 	MOVD 64(RSP), R4
-	AND  R4, R2, R11
-	MOVD 72(RSP), R2
-	AND  R2, R3, R12
+	AND  R4, R3, R11
+	MOVD 72(RSP), R3
+	AND  R3, R2, R12
 	MOVD 112(RSP), R2
 	AND  R2, R6, R2
 	MOVD 120(RSP), R3
@@ -33440,7 +36140,7 @@ targetsWhite_1:
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
 	ADD  $0x5000, R1, R16
-	MOVD $0x0, R13
+	MOVD $0x0, R14
 	MOVD 496(R0), R2
 	MOVD 240(R0), R3
 	ORR  R3, R2, R2
@@ -33462,6 +36162,7 @@ targetsWhite_1:
 	// kingSafety
 	MOVBU 649(R0), R2
 	ADD   R2<<8, R1, R2
+	MOVD  ZR, 24(RSP)
 	ADD   $0x50000, R2, R4
 	MOVD  13208(R4), R3
 	ADD   $0x20, RSP, R6
@@ -33471,8 +36172,7 @@ targetsWhite_1:
 	MOVD  13184(R4), R6
 	MUL   R6, R3, R3
 	LSR   $55, R3, R3
-	MOVD  $0x0, R10
-	MOVD  R10, 24(RSP)
+	MOVD  $0x0, R12
 	MOVD  32(R0), R6
 	MOVD  13256(R4), R7
 	AND   R7, R6, R6
@@ -33496,9 +36196,9 @@ targetsWhite_1:
 	MOVD  13240(R4), R4
 	AND   R4, R7, R4
 	ORR   R4, R6, R4
-	CBZ   R4, skip_74
+	CBZ   R4, skip_92
 
-loop_61:
+loop_67:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   $0x200, R0, R7
@@ -33512,12 +36212,14 @@ loop_61:
 	ADD   R8, R7, R7
 	ADD   $0x58000, R1, R8
 	ADD   R7<<3, R8, R8
+	MOVHU 1400(R8), R11
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_93
 	MOVHU 1406(R8), R8
 	CBNZ  R8, aside_52
 
 back_52:
-	MOVD  $0x52, R8
-	MUL   R8, R6, R8
+	MUL   R17, R6, R8
 	ADD   $0x58000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 1404(R9), R7
@@ -33525,30 +36227,31 @@ back_52:
 	ADD   R7<<4, R1, R7
 	ADD   $0x70000, R7, R8
 	MOVD  24440(R8), R7
-	MOVD  32(RSP), R11
-	AND   R11, R7, R7
+	MOVD  32(RSP), R10
+	AND   R10, R7, R7
 	MOVD  24448(R8), R8
-	MOVD  40(RSP), R11
-	AND   R11, R8, R8
+	MOVD  40(RSP), R10
+	AND   R10, R8, R8
 	ORR   R8, R7, R7
-	CBNZ  R7, harmless_7
+	CBNZ  R7, harmless_13
 	MOVHU 1402(R9), R7
 	ADD   R3, R7, R7
-	MOVHU 1400(R9), R8
-	ADD   $0x6a000, R1, R9
-	ADD   $0x678, R9, R9
-	MOVHU (R9)(R7<<1), R7
-	ORR   R7, R8, R7
-	ORR   R7, R10, R10
-	TBNZ  $4, R7, aside_53
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R11, R11
+
+skip_93:
+	ORR  R11, R12, R12
+	TBNZ $4, R11, aside_53
 
 back_53:
-harmless_7:
+harmless_13:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_61
+	CBNZ R4, loop_67
 
-skip_74:
+skip_92:
 	MOVD 40(R0), R4
 	ADD  $0x50000, R2, R7
 	MOVD 13264(R7), R6
@@ -33573,9 +36276,9 @@ skip_74:
 	MOVD 13248(R7), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
-	CBZ  R4, skip_75
+	CBZ  R4, skip_94
 
-loop_62:
+loop_68:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   $0x22d, R0, R7
@@ -33589,12 +36292,14 @@ loop_62:
 	ADD   R8, R7, R7
 	ADD   $0x58000, R1, R8
 	ADD   R7<<3, R8, R8
+	MOVHU 1400(R8), R10
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_95
 	MOVHU 1406(R8), R8
 	CBNZ  R8, aside_54
 
 back_54:
-	MOVD  $0x52, R8
-	MUL   R8, R6, R8
+	MUL   R17, R6, R8
 	ADD   $0x58000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 1404(R9), R7
@@ -33608,25 +36313,26 @@ back_54:
 	MOVD  40(RSP), R11
 	AND   R11, R8, R8
 	ORR   R8, R7, R7
-	CBNZ  R7, harmless_8
+	CBNZ  R7, harmless_14
 	MOVHU 1402(R9), R7
 	ADD   R3, R7, R7
-	MOVHU 1400(R9), R8
-	ADD   $0x6a000, R1, R9
-	ADD   $0x678, R9, R9
-	MOVHU (R9)(R7<<1), R7
-	ORR   R7, R8, R7
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
 	ORR   R7, R10, R10
-	TBNZ  $4, R7, aside_55
+
+skip_95:
+	ORR  R10, R12, R12
+	TBNZ $4, R10, aside_55
 
 back_55:
-harmless_8:
+harmless_14:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_62
+	CBNZ R4, loop_68
 
-skip_75:
-	MOVD R10, 16(RSP)
+skip_94:
+	MOVD R12, 16(RSP)
 	MOVD 8(RSP), R2
 	TBZ  $9, R2, unasked_14
 	MOVD 16(RSP), R2
@@ -33652,12 +36358,12 @@ unasked_13:
 	MOVD R2, 80(RSP)
 	MOVD 2312(R3), R2
 	MOVD R2, 88(RSP)
-	MOVD $0x0, R4
 	MOVD $0x0, R6
+	MOVD $0x0, R7
 	MOVD 8(RSP), R2
 	TBZ  $3, R2, unasked_16
-	MOVD 240(R0), R4
-	MOVD 248(R0), R6
+	MOVD 240(R0), R6
+	MOVD 248(R0), R7
 
 unasked_16:
 	MOVD 8(RSP), R2
@@ -33666,14 +36372,14 @@ unasked_16:
 	EOR  $0x7fffffffffffffff, R2, R2
 	MOVD 40(RSP), R3
 	EOR  $0xfffffffff, R3, R3
-	ORR  R2, R4, R4
-	ORR  R3, R6, R6
+	ORR  R2, R6, R6
+	ORR  R3, R7, R7
 
 unasked_17:
 	MOVD 80(RSP), R2
-	AND  R2, R4, R2
+	AND  R2, R6, R2
 	MOVD 88(RSP), R3
-	AND  R3, R6, R3
+	AND  R3, R7, R3
 	MOVD R2, 96(RSP)
 	MOVD R3, 104(RSP)
 	MOVD 8(RSP), R2
@@ -33687,16 +36393,16 @@ unasked_17:
 	MOVD $0x81c0, R3
 	MOVK $0x7030000, R3
 	MOVK $0xe00000000, R3
-	MOVD 40(RSP), R7
-	BIC  R7, R3, R3
-	EOR  R2, R4, R4
-	EOR  R3, R6, R6
+	MOVD 40(RSP), R4
+	BIC  R4, R3, R3
+	EOR  R2, R6, R6
+	EOR  R3, R7, R7
 
 unasked_18:
 	MOVD 80(RSP), R2
-	AND  R2, R4, R2
+	AND  R2, R6, R2
 	MOVD 88(RSP), R3
-	AND  R3, R6, R3
+	AND  R3, R7, R3
 	MOVD 64(RSP), R4
 	AND  R4, R2, R2
 	MOVD 72(RSP), R4
@@ -33730,7 +36436,7 @@ unasked_18:
 	AND  R3, R2, R12
 	MOVD 104(RSP), R2
 	MOVD 72(RSP), R3
-	AND  R3, R2, R14
+	AND  R3, R2, R13
 	MOVD 112(RSP), R2
 	MOVD R2, 176(RSP)
 	MOVD 120(RSP), R2
@@ -33749,7 +36455,7 @@ pass_4:
 	MOVD  184(RSP), R4
 	AND   R3<<1, R4, R3
 	ORR   R3, R2, R4
-	CBZ   R4, skip_76
+	CBZ   R4, skip_96
 	ADD   $0x8000, R1, R6
 	MOVD  9232(R6), R4
 	AND   R4, R2, R4
@@ -33759,7 +36465,7 @@ pass_4:
 	ADD   $0xa000, R1, R7
 	ADD   R4<<3, R7, R4
 	MOVHU 1142(R4), R4
-	ADD   R4<<0, R13, R13
+	ADD   R4<<0, R14, R14
 	MOVD  9264(R6), R4
 	AND   R4, R2, R4
 	MOVD  9272(R6), R8
@@ -33767,7 +36473,7 @@ pass_4:
 	LSR   $54, R4, R4
 	ADD   R4<<3, R7, R4
 	MOVHU 1142(R4), R4
-	ADD   R4<<0, R13, R13
+	ADD   R4<<0, R14, R14
 	MOVD  9296(R6), R4
 	AND   R4, R3, R4
 	MOVD  9304(R6), R6
@@ -33775,9 +36481,9 @@ pass_4:
 	LSR   $54, R4, R4
 	ADD   R4<<3, R7, R4
 	MOVHU 1142(R4), R4
-	ADD   R4<<0, R13, R13
+	ADD   R4<<0, R14, R14
 
-skip_76:
+skip_96:
 	ORR  R3, R2, R4
 	MOVD $0x81c0, R6
 	MOVK $0x7030000, R6
@@ -33797,9 +36503,9 @@ back_56:
 	ORR  R3, R2, R2
 	MOVD 160(RSP), R3
 	BIC  R2, R3, R2
-	CBZ  R2, skip_77
+	CBZ  R2, skip_97
 
-loop_63:
+loop_69:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	ADD   $0x200, R0, R4
@@ -33816,12 +36522,12 @@ loop_63:
 	LSR   $55, R3, R3
 	ADD   R3<<3, R1, R3
 	MOVD  20480(R3), R3
-	ADD   R3, R13, R13
+	ADD   R3, R14, R14
 	SUB   $0x1, R2, R3
 	AND   R3, R2, R2
-	CBNZ  R2, loop_63
+	CBNZ  R2, loop_69
 
-skip_77:
+skip_97:
 	MOVD 280(R0), R2
 	MOVD 296(R0), R3
 	ORR  R3, R2, R2
@@ -33831,9 +36537,9 @@ skip_77:
 	ORR  R3, R2, R2
 	MOVD 168(RSP), R3
 	BIC  R2, R3, R2
-	CBZ  R2, skip_78
+	CBZ  R2, skip_98
 
-loop_64:
+loop_70:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	ADD   $0x22d, R0, R4
@@ -33843,19 +36549,19 @@ loop_64:
 	ADD   $0x30000, R1, R6
 	ADD   $0xd78, R6, R4
 	MOVD  (R4)(R3<<3), R4
-	AND   R4, R14, R4
+	AND   R4, R13, R4
 	ADD   $0xd80, R6, R6
 	MOVD  (R6)(R3<<3), R3
 	MUL   R3, R4, R3
 	LSR   $55, R3, R3
 	ADD   R3<<3, R1, R3
 	MOVD  20480(R3), R3
-	ADD   R3, R13, R13
+	ADD   R3, R14, R14
 	SUB   $0x1, R2, R3
 	AND   R3, R2, R2
-	CBNZ  R2, loop_64
+	CBNZ  R2, loop_70
 
-skip_78:
+skip_98:
 	// promotingSteppers
 	MOVD $0xc1e0, R2
 	MOVK $0x7830000, R2
@@ -33887,9 +36593,9 @@ back_57:
 	MOVD 288(R0), R2
 	MOVD 160(RSP), R3
 	AND  R3, R2, R2
-	CBZ  R2, skip_79
+	CBZ  R2, skip_99
 
-loop_65:
+loop_71:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	ADD   R3<<7, R1, R3
@@ -33917,18 +36623,18 @@ back_58:
 	MOVD 12560(R3), R3
 	AND  R3, R6, R3
 	MOVD (R16)(R3<<3), R3
-	ADD  R3, R13, R13
+	ADD  R3, R14, R14
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
-	CBNZ R2, loop_65
+	CBNZ R2, loop_71
 
-skip_79:
+skip_99:
 	MOVD 296(R0), R2
 	MOVD 168(RSP), R3
 	AND  R3, R2, R2
-	CBZ  R2, skip_80
+	CBZ  R2, skip_100
 
-loop_66:
+loop_72:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	ADD   R3<<7, R1, R3
@@ -33943,7 +36649,7 @@ loop_66:
 	ADD   $0x8000, R1, R6
 	MOVHU (R6)(R4<<1), R4
 	MOVD  18376(R7), R6
-	AND   R6, R14, R6
+	AND   R6, R13, R6
 	MOVD  18384(R7), R8
 	MUL   R8, R6, R6
 	AND   R6>>55, R4, R6
@@ -33956,12 +36662,12 @@ back_59:
 	MOVD 18320(R3), R3
 	AND  R3, R6, R3
 	MOVD (R16)(R3<<3), R3
-	ADD  R3, R13, R13
+	ADD  R3, R14, R14
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
-	CBNZ R2, loop_66
+	CBNZ R2, loop_72
 
-skip_80:
+skip_100:
 	MOVD 32(RSP), R2
 	MOVD 40(RSP), R3
 	LSL  $36, R3, R3
@@ -33971,9 +36677,9 @@ skip_80:
 	MOVD 336(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_81
+	CBZ  R3, skip_101
 
-loop_67:
+loop_73:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -33991,7 +36697,7 @@ loop_67:
 	MOVD  24656(R7), R9
 	MUL   R9, R8, R8
 	MOVD  24672(R7), R9
-	AND   R9, R14, R9
+	AND   R9, R13, R9
 	MOVD  24680(R7), R10
 	MUL   R10, R9, R9
 	LSR   $62, R9, R9
@@ -34007,7 +36713,7 @@ back_60:
 	MOVD  24592(R6), R6
 	AND   R6, R8, R6
 	MOVD  (R16)(R6<<3), R6
-	ADD   R6, R13, R13
+	ADD   R6, R14, R14
 	ADD   $0x20000, R4, R7
 	MOVD  2224(R7), R6
 	AND   R6, R2, R6
@@ -34022,7 +36728,7 @@ back_60:
 	MOVD  2256(R7), R9
 	MUL   R9, R8, R8
 	MOVD  2272(R7), R9
-	AND   R9, R14, R9
+	AND   R9, R13, R9
 	MOVD  2280(R7), R10
 	MUL   R10, R9, R9
 	LSR   $62, R9, R9
@@ -34038,18 +36744,18 @@ back_61:
 	MOVD 2192(R4), R4
 	AND  R4, R8, R4
 	MOVD (R16)(R4<<3), R4
-	ADD  R4, R13, R13
+	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_67
+	CBNZ R3, loop_73
 
-skip_81:
+skip_101:
 	MOVD 344(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_82
+	CBZ  R3, skip_102
 
-loop_68:
+loop_74:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -34067,7 +36773,7 @@ loop_68:
 	MOVD  30416(R7), R9
 	MUL   R9, R8, R8
 	MOVD  30432(R7), R9
-	AND   R9, R14, R9
+	AND   R9, R13, R9
 	MOVD  30440(R7), R10
 	MUL   R10, R9, R9
 	LSR   $62, R9, R9
@@ -34083,7 +36789,7 @@ back_62:
 	MOVD  30352(R6), R6
 	AND   R6, R8, R6
 	MOVD  (R16)(R6<<3), R6
-	ADD   R6, R13, R13
+	ADD   R6, R14, R14
 	ADD   $0x20000, R4, R7
 	MOVD  7984(R7), R6
 	AND   R6, R2, R6
@@ -34098,7 +36804,7 @@ back_62:
 	MOVD  8016(R7), R9
 	MUL   R9, R8, R8
 	MOVD  8032(R7), R9
-	AND   R9, R14, R9
+	AND   R9, R13, R9
 	MOVD  8040(R7), R10
 	MUL   R10, R9, R9
 	LSR   $62, R9, R9
@@ -34114,19 +36820,19 @@ back_63:
 	MOVD 7952(R4), R4
 	AND  R4, R8, R4
 	MOVD (R16)(R4<<3), R4
-	ADD  R4, R13, R13
+	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_68
+	CBNZ R3, loop_74
 
-skip_82:
+skip_102:
 	// sliders: R
 	MOVD 352(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_83
+	CBZ  R3, skip_103
 
-loop_69:
+loop_75:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -34144,14 +36850,14 @@ loop_69:
 	AND   R7, R12, R7
 	MOVD  3920(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R9
+	AND   R7>>55, R6, R7
 	MOVD  3864(R8), R6
-	TST   R6, R9
+	TST   R6, R7
 	BNE   aside_64
 
 back_64:
-	MOVD  (R16)(R9<<3), R6
-	ADD   R6, R13, R13
+	MOVD  (R16)(R7<<3), R6
+	ADD   R6, R14, R14
 	ADD   $0x18000, R4, R7
 	MOVD  14256(R7), R6
 	AND   R6, R2, R6
@@ -34166,7 +36872,7 @@ back_64:
 	MOVD  14288(R7), R9
 	MUL   R9, R8, R8
 	MOVD  14304(R7), R9
-	AND   R9, R14, R9
+	AND   R9, R13, R9
 	MOVD  14312(R7), R10
 	MUL   R10, R9, R9
 	LSR   $62, R9, R9
@@ -34179,18 +36885,18 @@ back_64:
 
 back_65:
 	MOVD (R16)(R8<<3), R4
-	ADD  R4, R13, R13
+	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_69
+	CBNZ R3, loop_75
 
-skip_83:
+skip_103:
 	MOVD 360(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_84
+	CBZ  R3, skip_104
 
-loop_70:
+loop_76:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -34205,7 +36911,7 @@ loop_70:
 	ADD   $0x8000, R1, R7
 	MOVHU (R7)(R6<<1), R6
 	MOVD  9672(R8), R7
-	AND   R7, R14, R7
+	AND   R7, R13, R7
 	MOVD  9680(R8), R9
 	MUL   R9, R7, R7
 	AND   R7>>55, R6, R7
@@ -34215,7 +36921,7 @@ loop_70:
 
 back_66:
 	MOVD  (R16)(R7<<3), R6
-	ADD   R6, R13, R13
+	ADD   R6, R14, R14
 	ADD   $0x18000, R4, R7
 	MOVD  20016(R7), R6
 	AND   R6, R2, R6
@@ -34230,7 +36936,7 @@ back_66:
 	MOVD  20048(R7), R9
 	MUL   R9, R8, R8
 	MOVD  20064(R7), R9
-	AND   R9, R14, R9
+	AND   R9, R13, R9
 	MOVD  20072(R7), R10
 	MUL   R10, R9, R9
 	LSR   $62, R9, R9
@@ -34243,19 +36949,19 @@ back_66:
 
 back_67:
 	MOVD (R16)(R8<<3), R4
-	ADD  R4, R13, R13
+	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_70
+	CBNZ R3, loop_76
 
-skip_84:
+skip_104:
 	// sliders: +B
 	MOVD 464(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_85
+	CBZ  R3, skip_105
 
-loop_71:
+loop_77:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -34273,7 +36979,7 @@ loop_71:
 	MOVD  24656(R7), R10
 	MUL   R10, R9, R9
 	MOVD  24672(R7), R10
-	AND   R10, R14, R10
+	AND   R10, R13, R10
 	MOVD  24680(R7), R11
 	MUL   R11, R10, R10
 	LSR   $62, R10, R10
@@ -34283,7 +36989,7 @@ loop_71:
 	MOVD  24592(R7), R7
 	AND   R7, R6, R6
 	MOVD  (R16)(R6<<3), R6
-	ADD   R6, R13, R13
+	ADD   R6, R14, R14
 	ADD   $0x20000, R4, R6
 	MOVD  2224(R6), R4
 	AND   R4, R2, R4
@@ -34297,7 +37003,7 @@ loop_71:
 	MOVD  2256(R6), R8
 	MUL   R8, R7, R7
 	MOVD  2272(R6), R8
-	AND   R8, R14, R8
+	AND   R8, R13, R8
 	MOVD  2280(R6), R9
 	MUL   R9, R8, R8
 	LSR   $62, R8, R8
@@ -34307,18 +37013,18 @@ loop_71:
 	MOVD  2192(R6), R6
 	AND   R6, R4, R4
 	MOVD  (R16)(R4<<3), R4
-	ADD   R4, R13, R13
+	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_71
+	CBNZ  R3, loop_77
 
-skip_85:
+skip_105:
 	MOVD 472(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_86
+	CBZ  R3, skip_106
 
-loop_72:
+loop_78:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -34336,7 +37042,7 @@ loop_72:
 	MOVD  30416(R7), R10
 	MUL   R10, R9, R9
 	MOVD  30432(R7), R10
-	AND   R10, R14, R10
+	AND   R10, R13, R10
 	MOVD  30440(R7), R11
 	MUL   R11, R10, R10
 	LSR   $62, R10, R10
@@ -34346,7 +37052,7 @@ loop_72:
 	MOVD  30352(R7), R7
 	AND   R7, R6, R6
 	MOVD  (R16)(R6<<3), R6
-	ADD   R6, R13, R13
+	ADD   R6, R14, R14
 	ADD   $0x20000, R4, R6
 	MOVD  7984(R6), R4
 	AND   R4, R2, R4
@@ -34360,7 +37066,7 @@ loop_72:
 	MOVD  8016(R6), R8
 	MUL   R8, R7, R7
 	MOVD  8032(R6), R8
-	AND   R8, R14, R8
+	AND   R8, R13, R8
 	MOVD  8040(R6), R9
 	MUL   R9, R8, R8
 	LSR   $62, R8, R8
@@ -34370,19 +37076,19 @@ loop_72:
 	MOVD  7952(R6), R6
 	AND   R6, R4, R4
 	MOVD  (R16)(R4<<3), R4
-	ADD   R4, R13, R13
+	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_72
+	CBNZ  R3, loop_78
 
-skip_86:
+skip_106:
 	// sliders: +R
 	MOVD 480(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_87
+	CBZ  R3, skip_107
 
-loop_73:
+loop_79:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -34402,7 +37108,7 @@ loop_73:
 	MUL   R9, R8, R8
 	AND   R8>>55, R4, R4
 	MOVD  (R16)(R4<<3), R4
-	ADD   R4, R13, R13
+	ADD   R4, R14, R14
 	MOVD  14256(R7), R4
 	AND   R4, R2, R4
 	MOVD  14264(R7), R8
@@ -34415,7 +37121,7 @@ loop_73:
 	MOVD  14288(R7), R8
 	MUL   R8, R6, R6
 	MOVD  14304(R7), R8
-	AND   R8, R14, R8
+	AND   R8, R13, R8
 	MOVD  14312(R7), R7
 	MUL   R7, R8, R7
 	LSR   $62, R7, R7
@@ -34423,18 +37129,18 @@ loop_73:
 	ORR   R6>>57, R7, R6
 	AND   R4, R6, R4
 	MOVD  (R16)(R4<<3), R4
-	ADD   R4, R13, R13
+	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_73
+	CBNZ  R3, loop_79
 
-skip_87:
+skip_107:
 	MOVD 488(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_88
+	CBZ  R3, skip_108
 
-loop_74:
+loop_80:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -34449,12 +37155,12 @@ loop_74:
 	ADD   $0x8000, R1, R6
 	MOVHU (R6)(R4<<1), R4
 	MOVD  9672(R7), R8
-	AND   R8, R14, R8
+	AND   R8, R13, R8
 	MOVD  9680(R7), R9
 	MUL   R9, R8, R8
 	AND   R8>>55, R4, R4
 	MOVD  (R16)(R4<<3), R4
-	ADD   R4, R13, R13
+	ADD   R4, R14, R14
 	MOVD  20016(R7), R4
 	AND   R4, R2, R4
 	MOVD  20024(R7), R8
@@ -34467,7 +37173,7 @@ loop_74:
 	MOVD  20048(R7), R8
 	MUL   R8, R6, R6
 	MOVD  20064(R7), R8
-	AND   R8, R14, R8
+	AND   R8, R13, R8
 	MOVD  20072(R7), R7
 	MUL   R7, R8, R7
 	LSR   $62, R7, R7
@@ -34475,12 +37181,12 @@ loop_74:
 	ORR   R6>>57, R7, R6
 	AND   R4, R6, R4
 	MOVD  (R16)(R4<<3), R4
-	ADD   R4, R13, R13
+	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_74
+	CBNZ  R3, loop_80
 
-skip_88:
+skip_108:
 	MOVD 128(RSP), R2
 	MOVD 136(RSP), R3
 	ORR  R3, R2, R2
@@ -34506,7 +37212,7 @@ unasked_19:
 	MOVD  16(RSP), R3
 	BIC   R3, R2, R2
 	MOVD  (R16)(R2<<3), R2
-	ADD   R2, R13, R13
+	ADD   R2, R14, R14
 
 unasked_20:
 	MOVD 8(RSP), R2
@@ -34535,7 +37241,7 @@ unasked_20:
 	MOVD  $0x8800, R7
 	MOVK  $0x88880000, R7
 	AND   R7, R6, R6
-	CBZ   R6, skip_89
+	CBZ   R6, skip_109
 
 	// pieceDrops
 	FMOVD   R3, F0
@@ -34553,7 +37259,7 @@ unasked_20:
 	VUADDLV V0.B8, V0
 	FMOVD   F0, R8
 	MUL     R8, R7, R7
-	ADD     R7<<0, R13, R13
+	ADD     R7<<0, R14, R14
 	UBFX    $11, R6, $1, R7
 	MOVD    $0x100, R8
 	MOVK    $0x4020000, R8
@@ -34575,7 +37281,7 @@ unasked_20:
 	FMOVD   F0, R9
 	ADD     R9, R8, R8
 	MUL     R7, R8, R7
-	SUB     R7, R13, R13
+	SUB     R7, R14, R14
 	UBFX    $15, R6, $1, R6
 	MOVD    $0x180, R7
 	MOVK    $0x6030000, R7
@@ -34597,9 +37303,9 @@ unasked_20:
 	FMOVD   F0, R8
 	ADD     R8, R7, R7
 	MUL     R6, R7, R6
-	SUB     R6, R13, R13
+	SUB     R6, R14, R14
 
-skip_89:
+skip_109:
 	TST   $0x1f, R2
 	BEQ   done_4
 	MOVD  $0xfeff, R2
@@ -34620,15 +37326,15 @@ skip_89:
 	SUB   R2>>8, R2, R2
 	AND   R3, R7, R3
 	AND   R4, R2, R2
-	MOVBU 648(R0), R0
-	ADD   R0<<8, R1, R0
-	ADD   $0x48000, R0, R1
-	MOVD  25160(R1), R0
-	AND   R0, R3, R0
-	MOVD  25168(R1), R1
-	AND   R1, R2, R1
-	EOR   R0, R3, R3
-	EOR   R1, R2, R2
+	MOVBU 648(R0), R4
+	ADD   R4<<8, R1, R4
+	ADD   $0x48000, R4, R6
+	MOVD  25160(R6), R4
+	AND   R4, R3, R4
+	MOVD  25168(R6), R6
+	AND   R6, R2, R6
+	EOR   R4, R3, R3
+	EOR   R6, R2, R2
 
 	// pawnDrops
 	FMOVD   R3, F0
@@ -34641,17 +37347,188 @@ skip_89:
 	VUADDLV V0.B8, V0
 	FMOVD   F0, R2
 	ADD     R2, R3, R2
-	ADD     R2<<0, R13, R13
-	ORR     R1, R0, R0
-	CBZ     R0, done_4
-	ADD     $0x1, R13, R13
-	ORR     $0x100000, R13, R0
-	MOVD    R0, ret+24(FP)
+	ADD     R2<<0, R14, R14
+	ORR     R6, R4, R2
+	CBZ     R2, done_4
+	ADD     $0x1, R14, R14
+
+	// exitsFromPawn
+	MOVBU 648(R0), R2
+	ADD   R2<<8, R1, R2
+	ADD   $0x48000, R2, R4
+	MOVD  24984(R4), R3
+	ADD   $0x20, RSP, R6
+	MOVD  (R6)(R3), R3
+	MOVD  24952(R4), R6
+	AND   R6, R3, R3
+	MOVD  24960(R4), R6
+	MUL   R6, R3, R3
+	LSR   $55, R3, R3
+	ORR   $0x8, R3, R3
+	MOVD  $0x0, R11
+	MOVD  288(R0), R6
+	MOVD  25032(R4), R7
+	AND   R7, R6, R6
+	MOVD  336(R0), R7
+	MOVD  464(R0), R8
+	ORR   R8, R7, R7
+	MOVD  25048(R4), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  352(R0), R7
+	MOVD  480(R0), R8
+	ORR   R8, R7, R7
+	MOVD  25064(R4), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  496(R0), R7
+	MOVD  25000(R4), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  304(R0), R7
+	MOVD  25016(R4), R4
+	AND   R4, R7, R4
+	ORR   R4, R6, R4
+	CBZ   R4, skip_110
+
+loop_81:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x200, R0, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0x9000, R1, R8
+	ADD   $0x100, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x48000, R2, R8
+	MOVD  24992(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x58000, R1, R8
+	ADD   R7<<3, R8, R7
+	MOVHU 1400(R7), R10
+	MOVHU 1402(R7), R8
+	CBZ   R8, skip_111
+	MUL   R17, R6, R6
+	MOVHU 1404(R7), R8
+	ADD   R8, R6, R6
+	ADD   R6<<4, R1, R6
+	ADD   $0x70000, R6, R8
+	MOVD  24440(R8), R6
+	MOVD  32(RSP), R9
+	AND   R9, R6, R6
+	MOVD  24448(R8), R8
+	MOVD  40(RSP), R9
+	AND   R9, R8, R8
+	ORR   R8, R6, R6
+	CBNZ  R6, harmless_15
+	MOVHU 1402(R7), R6
+	ADD   R3, R6, R6
+	ADD   $0x6a000, R1, R7
+	ADD   $0x678, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	ORR   R6, R10, R10
+
+skip_111:
+	ORR R10, R11, R11
+
+harmless_15:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	CBNZ R4, loop_81
+
+skip_110:
+	MOVD 296(R0), R4
+	ADD  $0x48000, R2, R7
+	MOVD 25040(R7), R6
+	AND  R6, R4, R4
+	MOVD 344(R0), R6
+	MOVD 472(R0), R8
+	ORR  R8, R6, R6
+	MOVD 25056(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 360(R0), R6
+	MOVD 488(R0), R8
+	ORR  R8, R6, R6
+	MOVD 25072(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 504(R0), R6
+	MOVD 25008(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 312(R0), R6
+	MOVD 25024(R7), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	CBZ  R4, skip_112
+
+loop_82:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x22d, R0, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0x9000, R1, R8
+	ADD   $0x268, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x48000, R2, R8
+	MOVD  24992(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x58000, R1, R8
+	ADD   R7<<3, R8, R7
+	MOVHU 1400(R7), R9
+	MOVHU 1402(R7), R8
+	CBZ   R8, skip_113
+	MUL   R17, R6, R6
+	MOVHU 1404(R7), R8
+	ADD   R8, R6, R6
+	ADD   R6<<4, R1, R6
+	ADD   $0x80000, R6, R8
+	MOVD  17944(R8), R6
+	MOVD  32(RSP), R10
+	AND   R10, R6, R6
+	MOVD  17952(R8), R8
+	MOVD  40(RSP), R10
+	AND   R10, R8, R8
+	ORR   R8, R6, R6
+	CBNZ  R6, harmless_16
+	MOVHU 1402(R7), R6
+	ADD   R3, R6, R6
+	ADD   $0x6a000, R1, R7
+	ADD   $0x678, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	ORR   R6, R9, R9
+
+skip_113:
+	ORR R9, R11, R11
+
+harmless_16:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	CBNZ R4, loop_82
+
+skip_112:
+	ADD  $0x48000, R2, R2
+	MOVD 24984(R2), R1
+	ADD  $0xf0, R0, R0
+	MOVD (R0)(R1), R0
+	MOVD $0xffffffffffffffff, R1
+	EOR  R1, R0, R0
+	MOVD 24952(R2), R1
+	AND  R1, R0, R0
+	MOVD 24960(R2), R1
+	MUL  R1, R0, R0
+	LSR  $55, R0, R0
+	BIC  R11, R0, R0
+	CBNZ R0, done_4
+	ORR  $0x100000, R14, R0
+	MOVD R0, ret+24(FP)
 	RET
 
 unasked_21:
 done_4:
-	MOVD R13, ret+24(FP)
+	MOVD R14, ret+24(FP)
 	RET
 
 aside_52:
@@ -34661,20 +37538,20 @@ aside_52:
 	ADD   R8<<4, R1, R8
 	ADD   $0x70000, R8, R9
 	MOVD  25192(R9), R8
-	MOVD  32(RSP), R11
-	AND   R11, R8, R8
+	MOVD  32(RSP), R10
+	AND   R10, R8, R8
 	MOVD  25200(R9), R9
-	MOVD  40(RSP), R11
-	AND   R11, R9, R9
-	LSR   $18, R9, R11
-	ORR   R11<<1, R8, R11
-	SUB   $0x1, R11, R12
-	AND   R12, R11, R11
-	CBNZ  R11, several_7
-	MOVD  48(RSP), R11
-	ORR   R11, R8, R8
-	MOVD  56(RSP), R11
-	ORR   R11, R9, R9
+	MOVD  40(RSP), R10
+	AND   R10, R9, R9
+	LSR   $18, R9, R10
+	ORR   R10<<1, R8, R10
+	SUB   $0x1, R10, R13
+	AND   R13, R10, R10
+	CBNZ  R10, several_7
+	MOVD  48(RSP), R10
+	ORR   R10, R8, R8
+	MOVD  56(RSP), R10
+	ORR   R10, R9, R9
 	MOVD  R8, 48(RSP)
 	MOVD  R9, 56(RSP)
 
@@ -34682,8 +37559,8 @@ several_7:
 	JMP back_52
 
 aside_53:
-	MOVD  24(RSP), R8
-	ORR   R8, R7, R7
+	MOVD  24(RSP), R7
+	ORR   R7, R11, R7
 	MOVD  R7, 24(RSP)
 	MOVBU 649(R0), R7
 	MUL   R15, R7, R7
@@ -34720,8 +37597,8 @@ aside_54:
 	AND   R11, R9, R9
 	LSR   $18, R9, R11
 	ORR   R11<<1, R8, R11
-	SUB   $0x1, R11, R12
-	AND   R12, R11, R11
+	SUB   $0x1, R11, R13
+	AND   R13, R11, R11
 	CBNZ  R11, several_8
 	MOVD  48(RSP), R11
 	ORR   R11, R8, R8
@@ -34734,8 +37611,8 @@ several_8:
 	JMP back_54
 
 aside_55:
-	MOVD  24(RSP), R8
-	ORR   R8, R7, R7
+	MOVD  24(RSP), R7
+	ORR   R7, R10, R7
 	MOVD  R7, 24(RSP)
 	MOVBU 649(R0), R7
 	MUL   R15, R7, R7
@@ -34764,28 +37641,28 @@ aside_56:
 	MOVK $0x1c0e00000000, R4
 	MOVK $0x7038000000000000, R4
 	AND  R4, R2, R4
-	CBZ  R4, skip_90
+	CBZ  R4, skip_114
 
-loop_75:
-	ADD  $0x1, R13, R13
+loop_83:
+	ADD  $0x1, R14, R14
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_75
+	CBNZ R4, loop_83
 
-skip_90:
+skip_114:
 	MOVD $0x81c0, R4
 	MOVK $0x7030000, R4
 	MOVK $0xe00000000, R4
 	AND  R4, R3, R4
-	CBZ  R4, skip_91
+	CBZ  R4, skip_115
 
-loop_76:
-	ADD  $0x1, R13, R13
+loop_84:
+	ADD  $0x1, R14, R14
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_76
+	CBNZ R4, loop_84
 
-skip_91:
+skip_115:
 	MOVD 8(RSP), R4
 	TBZ  $6, R4, unasked_22
 	MOVD $0x80c0, R4
@@ -34793,35 +37670,35 @@ skip_91:
 	MOVK $0xc0600000000, R4
 	MOVK $0x3018000000000000, R4
 	AND  R4, R2, R2
-	CBZ  R2, skip_92
+	CBZ  R2, skip_116
 
-loop_77:
-	ADD  $0x1, R13, R13
+loop_85:
+	ADD  $0x1, R14, R14
 	SUB  $0x1, R2, R4
 	AND  R4, R2, R2
-	CBNZ R2, loop_77
+	CBNZ R2, loop_85
 
-skip_92:
+skip_116:
 	MOVD $0x80c0, R2
 	MOVK $0x3010000, R2
 	MOVK $0x600000000, R2
 	AND  R2, R3, R2
-	CBZ  R2, skip_93
+	CBZ  R2, skip_117
 
-loop_78:
-	ADD  $0x1, R13, R13
+loop_86:
+	ADD  $0x1, R14, R14
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
-	CBNZ R2, loop_78
+	CBNZ R2, loop_86
 
-skip_93:
+skip_117:
 unasked_22:
 	JMP back_56
 
 aside_57:
-	CBZ R4, skip_94
+	CBZ R4, skip_118
 
-loop_79:
+loop_87:
 	RBIT  R4, R3
 	CLZ   R3, R3
 	ADD   $0x200, R0, R6
@@ -34838,15 +37715,15 @@ loop_79:
 	LSR   $55, R3, R3
 	ADD   R3<<3, R1, R3
 	MOVD  20480(R3), R3
-	ADD   R3, R13, R13
+	ADD   R3, R14, R14
 	SUB   $0x1, R4, R3
 	AND   R3, R4, R4
-	CBNZ  R4, loop_79
+	CBNZ  R4, loop_87
 
-skip_94:
-	CBZ R2, skip_95
+skip_118:
+	CBZ R2, skip_119
 
-loop_80:
+loop_88:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	ADD   $0x22d, R0, R4
@@ -34856,19 +37733,19 @@ loop_80:
 	ADD   $0x45000, R1, R6
 	ADD   $0x178, R6, R4
 	MOVD  (R4)(R3<<3), R4
-	AND   R4, R14, R4
+	AND   R4, R13, R4
 	ADD   $0x180, R6, R6
 	MOVD  (R6)(R3<<3), R3
 	MUL   R3, R4, R3
 	LSR   $55, R3, R3
 	ADD   R3<<3, R1, R3
 	MOVD  20480(R3), R3
-	ADD   R3, R13, R13
+	ADD   R3, R14, R14
 	SUB   $0x1, R2, R3
 	AND   R3, R2, R2
-	CBNZ  R2, loop_80
+	CBNZ  R2, loop_88
 
-skip_95:
+skip_119:
 	JMP back_57
 
 aside_58:
@@ -34876,7 +37753,7 @@ aside_58:
 	MOVD 12568(R7), R4
 	AND  R4, R6, R4
 	MOVD (R16)(R4<<3), R4
-	ADD  R4, R13, R13
+	ADD  R4, R14, R14
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_31
 	MOVD 12576(R7), R4
@@ -34890,7 +37767,7 @@ aside_59:
 	MOVD 18328(R7), R4
 	AND  R4, R6, R4
 	MOVD (R16)(R4<<3), R4
-	ADD  R4, R13, R13
+	ADD  R4, R14, R14
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_32
 	MOVD 18336(R7), R4
@@ -34904,7 +37781,7 @@ aside_60:
 	MOVD 24600(R7), R6
 	AND  R6, R8, R6
 	MOVD (R16)(R6<<3), R6
-	ADD  R6, R13, R13
+	ADD  R6, R14, R14
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_33
 	MOVD 24608(R7), R6
@@ -34918,7 +37795,7 @@ aside_61:
 	MOVD 2200(R7), R6
 	AND  R6, R8, R6
 	MOVD (R16)(R6<<3), R6
-	ADD  R6, R13, R13
+	ADD  R6, R14, R14
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_34
 	MOVD 2208(R7), R6
@@ -34932,7 +37809,7 @@ aside_62:
 	MOVD 30360(R7), R6
 	AND  R6, R8, R6
 	MOVD (R16)(R6<<3), R6
-	ADD  R6, R13, R13
+	ADD  R6, R14, R14
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_35
 	MOVD 30368(R7), R6
@@ -34946,7 +37823,7 @@ aside_63:
 	MOVD 7960(R7), R6
 	AND  R6, R8, R6
 	MOVD (R16)(R6<<3), R6
-	ADD  R6, R13, R13
+	ADD  R6, R14, R14
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_36
 	MOVD 7968(R7), R6
@@ -34956,15 +37833,15 @@ keep_36:
 	JMP back_63
 
 aside_64:
-	ADD  $0x18000, R4, R7
-	MOVD 3864(R7), R6
-	AND  R6, R9, R6
+	ADD  $0x18000, R4, R8
+	MOVD 3864(R8), R6
+	AND  R6, R7, R6
 	MOVD (R16)(R6<<3), R6
-	ADD  R6, R13, R13
+	ADD  R6, R14, R14
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_37
-	MOVD 3872(R7), R6
-	BIC  R6, R9, R9
+	MOVD 3872(R8), R6
+	BIC  R6, R7, R7
 
 keep_37:
 	JMP back_64
@@ -34974,7 +37851,7 @@ aside_65:
 	MOVD 14232(R6), R4
 	AND  R4, R8, R4
 	MOVD (R16)(R4<<3), R4
-	ADD  R4, R13, R13
+	ADD  R4, R14, R14
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_38
 	MOVD 14240(R6), R4
@@ -34988,7 +37865,7 @@ aside_66:
 	MOVD 9624(R8), R6
 	AND  R6, R7, R6
 	MOVD (R16)(R6<<3), R6
-	ADD  R6, R13, R13
+	ADD  R6, R14, R14
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_39
 	MOVD 9632(R8), R6
@@ -35002,7 +37879,7 @@ aside_67:
 	MOVD 19992(R6), R4
 	AND  R4, R8, R4
 	MOVD (R16)(R4<<3), R4
-	ADD  R4, R13, R13
+	ADD  R4, R14, R14
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_40
 	MOVD 20000(R6), R4
@@ -35014,22 +37891,22 @@ keep_40:
 aside_68:
 	MOVD $0x0, R3
 	MOVD 128(RSP), R2
-	CBZ  R2, skip_96
+	CBZ  R2, skip_120
 	MOVD 128(RSP), R2
 	RBIT R2, R2
 	CLZ  R2, R3
 	JMP  found_4
 
-skip_96:
+skip_120:
 	MOVD 136(RSP), R2
-	CBZ  R2, skip_97
+	CBZ  R2, skip_121
 	MOVD 136(RSP), R2
 	RBIT R2, R2
 	CLZ  R2, R2
 	ADD  $0x2d, R2, R3
 	JMP  found_4
 
-skip_97:
+skip_121:
 found_4:
 	ADD   R3<<4, R1, R2
 	ADD   $0x8000, R2, R4
@@ -35054,7 +37931,7 @@ found_4:
 	MOVD  56(RSP), R8
 	AND   R8, R4, R4
 	ORR   R4, R2, R2
-	CBZ   R2, skip_98
+	CBZ   R2, skip_122
 	MOVBU 649(R0), R2
 	MUL   R15, R2, R2
 	ADD   R3, R2, R2
@@ -35063,7 +37940,7 @@ found_4:
 	MOVD  32120(R2), R6
 	MOVD  32128(R2), R7
 
-skip_98:
+skip_122:
 	MOVD 96(RSP), R2
 	AND  R2, R6, R3
 	MOVD 104(RSP), R2
@@ -35071,7 +37948,7 @@ skip_98:
 	MOVD 64(RSP), R4
 	AND  R4, R3, R12
 	MOVD 72(RSP), R3
-	AND  R3, R2, R14
+	AND  R3, R2, R13
 	MOVD 112(RSP), R2
 	AND  R2, R6, R2
 	MOVD 120(RSP), R3
@@ -35089,7 +37966,7 @@ checks_1:
 	// Kernel: checks, black to move
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
-	ADD  $0x8000, R1, R17
+	ADD  $0x8000, R1, R19
 	ADD  $0x5000, R1, R16
 	MOVD $0x0, R14
 	MOVD 240(R0), R2
@@ -35122,7 +37999,7 @@ checks_1:
 	MOVD  24960(R4), R6
 	MUL   R6, R3, R3
 	LSR   $55, R3, R3
-	MOVD  $0x0, R11
+	MOVD  $0x0, R12
 	MOVD  288(R0), R6
 	MOVD  25032(R4), R7
 	AND   R7, R6, R6
@@ -35146,9 +38023,9 @@ checks_1:
 	MOVD  25016(R4), R4
 	AND   R4, R7, R4
 	ORR   R4, R6, R4
-	CBZ   R4, skip_99
+	CBZ   R4, skip_123
 
-loop_81:
+loop_89:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   $0x200, R0, R7
@@ -35162,12 +38039,14 @@ loop_81:
 	ADD   R8, R7, R7
 	ADD   $0x58000, R1, R8
 	ADD   R7<<3, R8, R8
+	MOVHU 1400(R8), R11
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_124
 	MOVHU 1406(R8), R8
 	CBNZ  R8, aside_69
 
 back_69:
-	MOVD  $0x52, R8
-	MUL   R8, R6, R8
+	MUL   R17, R6, R8
 	ADD   $0x58000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 1404(R9), R7
@@ -35181,24 +38060,25 @@ back_69:
 	MOVD  40(RSP), R10
 	AND   R10, R8, R8
 	ORR   R8, R7, R7
-	CBNZ  R7, harmless_9
+	CBNZ  R7, harmless_17
 	MOVHU 1402(R9), R7
 	ADD   R3, R7, R7
-	MOVHU 1400(R9), R8
-	ADD   $0x6a000, R1, R9
-	ADD   $0x678, R9, R9
-	MOVHU (R9)(R7<<1), R7
-	ORR   R7, R8, R7
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
 	ORR   R7, R11, R11
-	TBNZ  $4, R7, aside_70
+
+skip_124:
+	ORR  R11, R12, R12
+	TBNZ $4, R11, aside_70
 
 back_70:
-harmless_9:
+harmless_17:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_81
+	CBNZ R4, loop_89
 
-skip_99:
+skip_123:
 	MOVD 296(R0), R4
 	ADD  $0x48000, R2, R7
 	MOVD 25040(R7), R6
@@ -35223,9 +38103,9 @@ skip_99:
 	MOVD 25024(R7), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
-	CBZ  R4, skip_100
+	CBZ  R4, skip_125
 
-loop_82:
+loop_90:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   $0x22d, R0, R7
@@ -35239,12 +38119,14 @@ loop_82:
 	ADD   R8, R7, R7
 	ADD   $0x58000, R1, R8
 	ADD   R7<<3, R8, R8
+	MOVHU 1400(R8), R10
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_126
 	MOVHU 1406(R8), R8
 	CBNZ  R8, aside_71
 
 back_71:
-	MOVD  $0x52, R8
-	MUL   R8, R6, R8
+	MUL   R17, R6, R8
 	ADD   $0x58000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 1404(R9), R7
@@ -35252,31 +38134,32 @@ back_71:
 	ADD   R7<<4, R1, R7
 	ADD   $0x80000, R7, R8
 	MOVD  17944(R8), R7
-	MOVD  32(RSP), R10
-	AND   R10, R7, R7
+	MOVD  32(RSP), R11
+	AND   R11, R7, R7
 	MOVD  17952(R8), R8
-	MOVD  40(RSP), R10
-	AND   R10, R8, R8
+	MOVD  40(RSP), R11
+	AND   R11, R8, R8
 	ORR   R8, R7, R7
-	CBNZ  R7, harmless_10
+	CBNZ  R7, harmless_18
 	MOVHU 1402(R9), R7
 	ADD   R3, R7, R7
-	MOVHU 1400(R9), R8
-	ADD   $0x6a000, R1, R9
-	ADD   $0x678, R9, R9
-	MOVHU (R9)(R7<<1), R7
-	ORR   R7, R8, R7
-	ORR   R7, R11, R11
-	TBNZ  $4, R7, aside_72
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R10, R10
+
+skip_126:
+	ORR  R10, R12, R12
+	TBNZ $4, R10, aside_72
 
 back_72:
-harmless_10:
+harmless_18:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_82
+	CBNZ R4, loop_90
 
-skip_100:
-	MOVD R11, 16(RSP)
+skip_125:
+	MOVD R12, 16(RSP)
 
 unasked_23:
 	MOVBU 649(R0), R2
@@ -35355,7 +38238,7 @@ unasked_23:
 	MUL   R8, R2, R2
 	MOVD  17544(R9), R8
 	ADD   R2>>57, R8, R2
-	MOVHU (R17)(R2<<1), R2
+	MOVHU (R19)(R2<<1), R2
 	ADD   R2<<4, R1, R2
 	ADD   $0xb0000, R2, R8
 	MOVD  29912(R8), R2
@@ -35377,7 +38260,7 @@ unasked_23:
 	MUL   R8, R7, R7
 	MOVD  27912(R9), R8
 	ADD   R7>>57, R8, R7
-	MOVHU (R17)(R7<<1), R7
+	MOVHU (R19)(R7<<1), R7
 	ADD   R7<<4, R1, R7
 	ADD   $0xb0000, R7, R8
 	MOVD  21720(R8), R7
@@ -35403,7 +38286,7 @@ unasked_23:
 	MUL   R6, R2, R2
 	MOVD  5512(R3), R6
 	ADD   R2>>57, R6, R2
-	MOVHU (R17)(R2<<1), R2
+	MOVHU (R19)(R2<<1), R2
 	ADD   R2<<4, R1, R2
 	ADD   $0xb0000, R2, R6
 	MOVD  21720(R6), R2
@@ -35418,7 +38301,7 @@ unasked_23:
 	MUL   R7, R4, R4
 	MOVD  15880(R3), R3
 	ADD   R4>>57, R3, R3
-	MOVHU (R17)(R3<<1), R3
+	MOVHU (R19)(R3<<1), R3
 	ADD   R3<<4, R1, R3
 	ADD   $0xb0000, R3, R4
 	MOVD  21720(R4), R3
@@ -35459,9 +38342,9 @@ unasked_23:
 	MOVD  13336(R6), R6
 	AND   R6, R4, R4
 	ORR   R4, R3, R3
-	CBZ   R3, skip_101
+	CBZ   R3, skip_127
 
-loop_83:
+loop_91:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	MOVBU 649(R0), R6
@@ -35490,9 +38373,9 @@ loop_83:
 several_9:
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_83
+	CBNZ R3, loop_91
 
-skip_101:
+skip_127:
 	MOVD 40(R0), R3
 	ADD  $0x50000, R2, R4
 	MOVD 13312(R4), R2
@@ -35509,9 +38392,9 @@ skip_101:
 	MOVD 13344(R4), R4
 	AND  R4, R3, R3
 	ORR  R3, R2, R2
-	CBZ  R2, skip_102
+	CBZ  R2, skip_128
 
-loop_84:
+loop_92:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	MOVBU 649(R0), R4
@@ -35540,9 +38423,9 @@ loop_84:
 several_10:
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
-	CBNZ R2, loop_84
+	CBNZ R2, loop_92
 
-skip_102:
+skip_128:
 	// targets
 	MOVD 8(RSP), R2
 	LSR  $16, R2, R2
@@ -35627,34 +38510,34 @@ pass_5:
 	ORR   R7, R6, R6
 	AND   R3, R6, R6
 	ORR   R6, R4, R7
-	CBZ   R7, skip_103
-	MOVD  9136(R17), R7
+	CBZ   R7, skip_129
+	MOVD  9136(R19), R7
 	AND   R7, R4, R7
-	MOVD  9144(R17), R8
+	MOVD  9144(R19), R8
 	MUL   R8, R7, R7
 	LSR   $54, R7, R7
 	ADD   $0xa000, R1, R8
 	ADD   R7<<3, R8, R7
 	MOVHU 1142(R7), R7
 	ADD   R7<<0, R14, R14
-	MOVD  9168(R17), R7
+	MOVD  9168(R19), R7
 	AND   R7, R4, R4
-	MOVD  9176(R17), R7
+	MOVD  9176(R19), R7
 	MUL   R7, R4, R4
 	LSR   $54, R4, R4
 	ADD   R4<<3, R8, R4
 	MOVHU 1142(R4), R4
 	ADD   R4<<0, R14, R14
-	MOVD  9200(R17), R4
+	MOVD  9200(R19), R4
 	AND   R4, R6, R4
-	MOVD  9208(R17), R6
+	MOVD  9208(R19), R6
 	MUL   R6, R4, R4
 	LSR   $54, R4, R4
 	ADD   R4<<3, R8, R4
 	MOVHU 1142(R4), R4
 	ADD   R4<<0, R14, R14
 
-skip_103:
+skip_129:
 	ORR  R3, R2, R4
 	MOVD $0xe07, R6
 	MOVK $0x381c0000, R6
@@ -35685,9 +38568,9 @@ back_73:
 	MOVD  144(RSP), R4
 	ORR   R4, R3, R3
 	AND   R3, R2, R2
-	CBZ   R2, skip_104
+	CBZ   R2, skip_130
 
-loop_85:
+loop_93:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	ADD   $0x200, R0, R4
@@ -35713,9 +38596,9 @@ loop_85:
 	ADD   R3, R14, R14
 	SUB   $0x1, R2, R3
 	AND   R3, R2, R2
-	CBNZ  R2, loop_85
+	CBNZ  R2, loop_93
 
-skip_104:
+skip_130:
 	MOVD  24(R0), R2
 	MOVD  40(R0), R3
 	ORR   R3, R2, R2
@@ -35736,9 +38619,9 @@ skip_104:
 	MOVD  152(RSP), R4
 	ORR   R4, R3, R3
 	AND   R3, R2, R2
-	CBZ   R2, skip_105
+	CBZ   R2, skip_131
 
-loop_86:
+loop_94:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	ADD   $0x22d, R0, R4
@@ -35764,9 +38647,9 @@ loop_86:
 	ADD   R3, R14, R14
 	SUB   $0x1, R2, R3
 	AND   R3, R2, R2
-	CBNZ  R2, loop_86
+	CBNZ  R2, loop_94
 
-skip_105:
+skip_131:
 	// promotingSteppers
 	MOVD $0x1e0f, R2
 	MOVK $0x783c0000, R2
@@ -35798,9 +38681,9 @@ back_74:
 	MOVD 32(R0), R2
 	MOVD 160(RSP), R3
 	AND  R3, R2, R2
-	CBZ  R2, skip_106
+	CBZ  R2, skip_132
 
-loop_87:
+loop_95:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	ADD   R3<<7, R1, R3
@@ -35812,7 +38695,7 @@ loop_87:
 	MUL   R6, R4, R4
 	MOVD  26248(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R17)(R4<<1), R4
+	MOVHU (R19)(R4<<1), R4
 	MOVD  240(RSP), R6
 	MOVD  192(RSP), R8
 	ORR   R8, R6, R6
@@ -35834,15 +38717,15 @@ back_75:
 	ADD  R3, R14, R14
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
-	CBNZ R2, loop_87
+	CBNZ R2, loop_95
 
-skip_106:
+skip_132:
 	MOVD 40(R0), R2
 	MOVD 168(RSP), R3
 	AND  R3, R2, R2
-	CBZ  R2, skip_107
+	CBZ  R2, skip_133
 
-loop_88:
+loop_96:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	ADD   R3<<7, R1, R3
@@ -35854,7 +38737,7 @@ loop_88:
 	MUL   R6, R4, R4
 	MOVD  32008(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R17)(R4<<1), R4
+	MOVHU (R19)(R4<<1), R4
 	MOVD  248(RSP), R6
 	MOVD  200(RSP), R8
 	ORR   R8, R6, R6
@@ -35876,9 +38759,9 @@ back_76:
 	ADD  R3, R14, R14
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
-	CBNZ R2, loop_88
+	CBNZ R2, loop_96
 
-skip_107:
+skip_133:
 	MOVD 32(RSP), R2
 	MOVD 40(RSP), R3
 	LSL  $36, R3, R3
@@ -35888,9 +38771,9 @@ skip_107:
 	MOVD 80(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_108
+	CBZ  R3, skip_134
 
-loop_89:
+loop_97:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -35901,7 +38784,7 @@ loop_89:
 	MUL   R8, R6, R6
 	MOVD  5512(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R17)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  288(RSP), R8
 	MOVD  192(RSP), R9
 	ORR   R9, R8, R8
@@ -35938,7 +38821,7 @@ back_77:
 	MUL   R8, R6, R6
 	MOVD  15880(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R17)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  288(RSP), R8
 	MOVD  192(RSP), R9
 	ORR   R9, R8, R8
@@ -35971,15 +38854,15 @@ back_78:
 	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_89
+	CBNZ R3, loop_97
 
-skip_108:
+skip_134:
 	MOVD 88(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_109
+	CBZ  R3, skip_135
 
-loop_90:
+loop_98:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -35990,7 +38873,7 @@ loop_90:
 	MUL   R8, R6, R6
 	MOVD  11272(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R17)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  288(RSP), R8
 	MOVD  192(RSP), R9
 	ORR   R9, R8, R8
@@ -36010,7 +38893,7 @@ loop_90:
 	LSR   $62, R9, R9
 	LSL   $7, R9, R9
 	ORR   R8>>57, R9, R8
-	AND   R6, R8, R11
+	AND   R6, R8, R9
 	MOVD  11288(R7), R7
 	TST   R7, R6
 	BNE   aside_79
@@ -36018,7 +38901,7 @@ loop_90:
 back_79:
 	ADD   $0x10000, R4, R7
 	MOVD  11280(R7), R6
-	AND   R6, R11, R6
+	AND   R6, R9, R6
 	MOVD  (R16)(R6<<3), R6
 	ADD   R6, R14, R14
 	MOVD  21680(R7), R6
@@ -36027,7 +38910,7 @@ back_79:
 	MUL   R8, R6, R6
 	MOVD  21640(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R17)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  288(RSP), R8
 	MOVD  192(RSP), R9
 	ORR   R9, R8, R8
@@ -36060,16 +38943,16 @@ back_80:
 	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_90
+	CBNZ R3, loop_98
 
-skip_109:
+skip_135:
 	// sliders: R
 	MOVD 96(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_110
+	CBZ  R3, skip_136
 
-loop_91:
+loop_99:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -36081,7 +38964,7 @@ loop_91:
 	MUL   R7, R6, R6
 	MOVD  17544(R8), R7
 	ADD   R6>>57, R7, R6
-	MOVHU (R17)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  304(RSP), R7
 	MOVD  192(RSP), R9
 	ORR   R9, R7, R7
@@ -36105,7 +38988,7 @@ back_81:
 	MUL   R8, R6, R6
 	MOVD  27912(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R17)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  304(RSP), R8
 	MOVD  192(RSP), R9
 	ORR   R9, R8, R8
@@ -36135,15 +39018,15 @@ back_82:
 	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_91
+	CBNZ R3, loop_99
 
-skip_110:
+skip_136:
 	MOVD 104(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_111
+	CBZ  R3, skip_137
 
-loop_92:
+loop_100:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -36155,7 +39038,7 @@ loop_92:
 	MUL   R7, R6, R6
 	MOVD  23304(R8), R7
 	ADD   R6>>57, R7, R6
-	MOVHU (R17)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  312(RSP), R7
 	MOVD  200(RSP), R9
 	ORR   R9, R7, R7
@@ -36179,7 +39062,7 @@ back_83:
 	MUL   R8, R6, R6
 	MOVD  904(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R17)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  304(RSP), R8
 	MOVD  192(RSP), R9
 	ORR   R9, R8, R8
@@ -36209,16 +39092,16 @@ back_84:
 	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_92
+	CBNZ R3, loop_100
 
-skip_111:
+skip_137:
 	// sliders: +B
 	MOVD 208(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_112
+	CBZ  R3, skip_138
 
-loop_93:
+loop_101:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -36229,7 +39112,7 @@ loop_93:
 	MUL   R7, R4, R4
 	MOVD  5512(R6), R7
 	ADD   R4>>57, R7, R4
-	MOVHU (R17)(R4<<1), R4
+	MOVHU (R19)(R4<<1), R4
 	MOVD  416(RSP), R7
 	MOVD  192(RSP), R8
 	ORR   R8, R7, R7
@@ -36260,7 +39143,7 @@ loop_93:
 	MUL   R7, R4, R4
 	MOVD  15880(R6), R7
 	ADD   R4>>57, R7, R4
-	MOVHU (R17)(R4<<1), R4
+	MOVHU (R19)(R4<<1), R4
 	MOVD  416(RSP), R7
 	MOVD  192(RSP), R8
 	ORR   R8, R7, R7
@@ -36287,15 +39170,15 @@ loop_93:
 	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_93
+	CBNZ  R3, loop_101
 
-skip_112:
+skip_138:
 	MOVD 216(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_113
+	CBZ  R3, skip_139
 
-loop_94:
+loop_102:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -36306,7 +39189,7 @@ loop_94:
 	MUL   R7, R4, R4
 	MOVD  11272(R6), R7
 	ADD   R4>>57, R7, R4
-	MOVHU (R17)(R4<<1), R4
+	MOVHU (R19)(R4<<1), R4
 	MOVD  416(RSP), R7
 	MOVD  192(RSP), R8
 	ORR   R8, R7, R7
@@ -36337,7 +39220,7 @@ loop_94:
 	MUL   R7, R4, R4
 	MOVD  21640(R6), R7
 	ADD   R4>>57, R7, R4
-	MOVHU (R17)(R4<<1), R4
+	MOVHU (R19)(R4<<1), R4
 	MOVD  416(RSP), R7
 	MOVD  192(RSP), R8
 	ORR   R8, R7, R7
@@ -36364,16 +39247,16 @@ loop_94:
 	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_94
+	CBNZ  R3, loop_102
 
-skip_113:
+skip_139:
 	// sliders: +R
 	MOVD 224(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_114
+	CBZ  R3, skip_140
 
-loop_95:
+loop_103:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -36385,7 +39268,7 @@ loop_95:
 	MUL   R6, R4, R4
 	MOVD  17544(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R17)(R4<<1), R4
+	MOVHU (R19)(R4<<1), R4
 	MOVD  432(RSP), R6
 	MOVD  192(RSP), R8
 	ORR   R8, R6, R6
@@ -36403,7 +39286,7 @@ loop_95:
 	MUL   R6, R4, R4
 	MOVD  27912(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R17)(R4<<1), R4
+	MOVHU (R19)(R4<<1), R4
 	MOVD  432(RSP), R6
 	MOVD  192(RSP), R8
 	ORR   R8, R6, R6
@@ -36428,15 +39311,15 @@ loop_95:
 	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_95
+	CBNZ  R3, loop_103
 
-skip_114:
+skip_140:
 	MOVD 232(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_115
+	CBZ  R3, skip_141
 
-loop_96:
+loop_104:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -36448,7 +39331,7 @@ loop_96:
 	MUL   R7, R6, R6
 	MOVD  23304(R8), R7
 	ADD   R6>>57, R7, R6
-	MOVHU (R17)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  440(RSP), R7
 	MOVD  200(RSP), R9
 	ORR   R9, R7, R7
@@ -36467,7 +39350,7 @@ loop_96:
 	MUL   R7, R4, R4
 	MOVD  904(R6), R7
 	ADD   R4>>57, R7, R4
-	MOVHU (R17)(R4<<1), R4
+	MOVHU (R19)(R4<<1), R4
 	MOVD  432(RSP), R7
 	MOVD  192(RSP), R8
 	ORR   R8, R7, R7
@@ -36492,9 +39375,9 @@ loop_96:
 	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_96
+	CBNZ  R3, loop_104
 
-skip_115:
+skip_141:
 	MOVD 128(RSP), R2
 	MOVD 136(RSP), R3
 	ORR  R3, R2, R2
@@ -36543,46 +39426,46 @@ unasked_26:
 	MOVD  $0x8800, R7
 	MOVK  $0x88880000, R7
 	AND   R7, R6, R6
-	CBZ   R6, skip_116
+	CBZ   R6, skip_142
 
 	// checkingDrops
 	AND $0x3fffffffffffff, R3, R7
 	AND $0xffffffe00, R4, R8
-	CBZ R6, skip_117
+	CBZ R6, skip_143
 
-loop_97:
+loop_105:
 	RBIT R6, R9
 	CLZ  R9, R9
 	ADD  R9.UXTX<<2, RSP, R10
 	MOVD 196(R10), R10
 	AND  R10, R7, R10
-	CBZ  R10, skip_118
+	CBZ  R10, skip_144
 
-loop_98:
+loop_106:
 	ADD  $0x1, R14, R14
 	SUB  $0x1, R10, R11
 	AND  R11, R10, R10
-	CBNZ R10, loop_98
+	CBNZ R10, loop_106
 
-skip_118:
+skip_144:
 	ADD  R9.UXTX<<2, RSP, R9
 	MOVD 204(R9), R9
 	AND  R9, R8, R9
-	CBZ  R9, skip_119
+	CBZ  R9, skip_145
 
-loop_99:
+loop_107:
 	ADD  $0x1, R14, R14
 	SUB  $0x1, R9, R10
 	AND  R10, R9, R9
-	CBNZ R9, loop_99
+	CBNZ R9, loop_107
 
-skip_119:
+skip_145:
 	SUB  $0x1, R6, R9
 	AND  R9, R6, R6
-	CBNZ R6, loop_97
+	CBNZ R6, loop_105
 
-skip_117:
-skip_116:
+skip_143:
+skip_142:
 	TST   $0x1f, R2
 	BEQ   done_5
 	MOVD  $0xfeff, R2
@@ -36603,18 +39486,189 @@ skip_116:
 	SUB   R2>>8, R2, R2
 	AND   R7<<1, R3, R3
 	AND   R2<<1, R4, R2
-	MOVBU 649(R0), R0
-	ADD   R0<<8, R1, R0
-	ADD   $0x50000, R0, R1
-	MOVD  13384(R1), R0
-	AND   R0, R3, R0
-	MOVD  13392(R1), R1
-	AND   R1, R2, R1
-	ORR   R1, R0, R0
-	CBZ   R0, done_5
+	MOVBU 649(R0), R4
+	ADD   R4<<8, R1, R4
+	ADD   $0x50000, R4, R6
+	MOVD  13384(R6), R4
+	AND   R4, R3, R3
+	MOVD  13392(R6), R4
+	AND   R4, R2, R2
+	ORR   R2, R3, R2
+	CBZ   R2, done_5
 	ADD   $0x1, R14, R14
-	ORR   $0x100000, R14, R0
-	MOVD  R0, ret+24(FP)
+
+	// exitsFromPawn
+	MOVBU 649(R0), R2
+	ADD   R2<<8, R1, R2
+	ADD   $0x50000, R2, R4
+	MOVD  13208(R4), R3
+	ADD   $0x20, RSP, R6
+	MOVD  (R6)(R3), R3
+	MOVD  13176(R4), R6
+	AND   R6, R3, R3
+	MOVD  13184(R4), R6
+	MUL   R6, R3, R3
+	LSR   $55, R3, R3
+	ORR   $0x20, R3, R3
+	MOVD  $0x0, R11
+	MOVD  32(R0), R6
+	MOVD  13256(R4), R7
+	AND   R7, R6, R6
+	MOVD  80(R0), R7
+	MOVD  208(R0), R8
+	ORR   R8, R7, R7
+	MOVD  13272(R4), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  96(R0), R7
+	MOVD  224(R0), R8
+	ORR   R8, R7, R7
+	MOVD  13288(R4), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  240(R0), R7
+	MOVD  13224(R4), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  48(R0), R7
+	MOVD  13240(R4), R4
+	AND   R4, R7, R4
+	ORR   R4, R6, R4
+	CBZ   R4, skip_146
+
+loop_108:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x200, R0, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0x9000, R1, R8
+	ADD   $0x100, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x50000, R2, R8
+	MOVD  13216(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x58000, R1, R8
+	ADD   R7<<3, R8, R7
+	MOVHU 1400(R7), R10
+	MOVHU 1402(R7), R8
+	CBZ   R8, skip_147
+	MUL   R17, R6, R6
+	MOVHU 1404(R7), R8
+	ADD   R8, R6, R6
+	ADD   R6<<4, R1, R6
+	ADD   $0x70000, R6, R8
+	MOVD  24440(R8), R6
+	MOVD  32(RSP), R9
+	AND   R9, R6, R6
+	MOVD  24448(R8), R8
+	MOVD  40(RSP), R9
+	AND   R9, R8, R8
+	ORR   R8, R6, R6
+	CBNZ  R6, harmless_19
+	MOVHU 1402(R7), R6
+	ADD   R3, R6, R6
+	ADD   $0x6a000, R1, R7
+	ADD   $0x678, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	ORR   R6, R10, R10
+
+skip_147:
+	ORR R10, R11, R11
+
+harmless_19:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	CBNZ R4, loop_108
+
+skip_146:
+	MOVD 40(R0), R4
+	ADD  $0x50000, R2, R7
+	MOVD 13264(R7), R6
+	AND  R6, R4, R4
+	MOVD 88(R0), R6
+	MOVD 216(R0), R8
+	ORR  R8, R6, R6
+	MOVD 13280(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 104(R0), R6
+	MOVD 232(R0), R8
+	ORR  R8, R6, R6
+	MOVD 13296(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 248(R0), R6
+	MOVD 13232(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 56(R0), R6
+	MOVD 13248(R7), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	CBZ  R4, skip_148
+
+loop_109:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x22d, R0, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0x9000, R1, R8
+	ADD   $0x268, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x50000, R2, R8
+	MOVD  13216(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x58000, R1, R8
+	ADD   R7<<3, R8, R7
+	MOVHU 1400(R7), R9
+	MOVHU 1402(R7), R8
+	CBZ   R8, skip_149
+	MUL   R17, R6, R6
+	MOVHU 1404(R7), R8
+	ADD   R8, R6, R6
+	ADD   R6<<4, R1, R6
+	ADD   $0x80000, R6, R8
+	MOVD  17944(R8), R6
+	MOVD  32(RSP), R10
+	AND   R10, R6, R6
+	MOVD  17952(R8), R8
+	MOVD  40(RSP), R10
+	AND   R10, R8, R8
+	ORR   R8, R6, R6
+	CBNZ  R6, harmless_20
+	MOVHU 1402(R7), R6
+	ADD   R3, R6, R6
+	ADD   $0x6a000, R1, R7
+	ADD   $0x678, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	ORR   R6, R9, R9
+
+skip_149:
+	ORR R9, R11, R11
+
+harmless_20:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	CBNZ R4, loop_109
+
+skip_148:
+	ADD  $0x50000, R2, R2
+	MOVD 13208(R2), R1
+	ADD  $0x1f0, R0, R0
+	MOVD (R0)(R1), R0
+	MOVD $0xffffffffffffffff, R1
+	EOR  R1, R0, R0
+	MOVD 13176(R2), R1
+	AND  R1, R0, R0
+	MOVD 13184(R2), R1
+	MUL  R1, R0, R0
+	LSR  $55, R0, R0
+	BIC  R11, R0, R0
+	CBNZ R0, done_5
+	ORR  $0x100000, R14, R0
+	MOVD R0, ret+24(FP)
 	RET
 
 unasked_27:
@@ -36636,8 +39690,8 @@ aside_69:
 	AND   R10, R9, R9
 	LSR   $18, R9, R10
 	ORR   R10<<1, R8, R10
-	SUB   $0x1, R10, R12
-	AND   R12, R10, R10
+	SUB   $0x1, R10, R13
+	AND   R13, R10, R10
 	CBNZ  R10, several_11
 	MOVD  48(RSP), R10
 	ORR   R10, R8, R8
@@ -36678,20 +39732,20 @@ aside_71:
 	ADD   R8<<4, R1, R8
 	ADD   $0x70000, R8, R9
 	MOVD  25912(R9), R8
-	MOVD  32(RSP), R10
-	AND   R10, R8, R8
+	MOVD  32(RSP), R11
+	AND   R11, R8, R8
 	MOVD  25920(R9), R9
-	MOVD  40(RSP), R10
-	AND   R10, R9, R9
-	LSR   $18, R9, R10
-	ORR   R10<<1, R8, R10
-	SUB   $0x1, R10, R12
-	AND   R12, R10, R10
-	CBNZ  R10, several_12
-	MOVD  48(RSP), R10
-	ORR   R10, R8, R8
-	MOVD  56(RSP), R10
-	ORR   R10, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
+	LSR   $18, R9, R11
+	ORR   R11<<1, R8, R11
+	SUB   $0x1, R11, R13
+	AND   R13, R11, R11
+	CBNZ  R11, several_12
+	MOVD  48(RSP), R11
+	ORR   R11, R8, R8
+	MOVD  56(RSP), R11
+	ORR   R11, R9, R9
 	MOVD  R8, 48(RSP)
 	MOVD  R9, 56(RSP)
 
@@ -36730,15 +39784,15 @@ aside_73:
 	MOVK $0xe07000000000, R6
 	MOVK $0x1c0000000000000, R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_120
+	CBZ  R4, skip_150
 
-loop_100:
+loop_110:
 	ADD  $0x1, R14, R14
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_100
+	CBNZ R4, loop_110
 
-skip_120:
+skip_150:
 	MOVD 360(RSP), R4
 	MOVD 200(RSP), R6
 	ORR  R6, R4, R4
@@ -36746,15 +39800,15 @@ skip_120:
 	MOVD $0xe07, R6
 	MOVK $0x381c0000, R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_121
+	CBZ  R4, skip_151
 
-loop_101:
+loop_111:
 	ADD  $0x1, R14, R14
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_101
+	CBNZ R4, loop_111
 
-skip_121:
+skip_151:
 	MOVD 8(RSP), R4
 	TBZ  $6, R4, unasked_28
 	MOVD 224(RSP), R4
@@ -36766,15 +39820,15 @@ skip_121:
 	MOVK $0xc06000000000, R4
 	MOVK $0x180000000000000, R4
 	AND  R4, R2, R2
-	CBZ  R2, skip_122
+	CBZ  R2, skip_152
 
-loop_102:
+loop_112:
 	ADD  $0x1, R14, R14
 	SUB  $0x1, R2, R4
 	AND  R4, R2, R2
-	CBNZ R2, loop_102
+	CBNZ R2, loop_112
 
-skip_122:
+skip_152:
 	MOVD 232(RSP), R2
 	MOVD 200(RSP), R4
 	ORR  R4, R2, R2
@@ -36782,22 +39836,22 @@ skip_122:
 	MOVD $0xc06, R3
 	MOVK $0x30180000, R3
 	AND  R3, R2, R2
-	CBZ  R2, skip_123
+	CBZ  R2, skip_153
 
-loop_103:
+loop_113:
 	ADD  $0x1, R14, R14
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
-	CBNZ R2, loop_103
+	CBNZ R2, loop_113
 
-skip_123:
+skip_153:
 unasked_28:
 	JMP back_73
 
 aside_74:
-	CBZ R4, skip_124
+	CBZ R4, skip_154
 
-loop_104:
+loop_114:
 	RBIT  R4, R3
 	CLZ   R3, R3
 	ADD   $0x200, R0, R6
@@ -36821,12 +39875,12 @@ loop_104:
 	ADD   R3, R14, R14
 	SUB   $0x1, R4, R3
 	AND   R3, R4, R4
-	CBNZ  R4, loop_104
+	CBNZ  R4, loop_114
 
-skip_124:
-	CBZ R2, skip_125
+skip_154:
+	CBZ R2, skip_155
 
-loop_105:
+loop_115:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	ADD   $0x22d, R0, R4
@@ -36850,9 +39904,9 @@ loop_105:
 	ADD   R3, R14, R14
 	SUB   $0x1, R2, R3
 	AND   R3, R2, R2
-	CBNZ  R2, loop_105
+	CBNZ  R2, loop_115
 
-skip_125:
+skip_155:
 	JMP back_74
 
 aside_75:
@@ -36974,31 +40028,31 @@ aside_79:
 	MOVD 11288(R8), R7
 	AND  R7, R6, R6
 	MOVD 416(RSP), R7
-	MOVD 192(RSP), R9
-	ORR  R9, R7, R7
+	MOVD 192(RSP), R10
+	ORR  R10, R7, R7
 	AND  R12, R7, R7
-	MOVD 11336(R8), R9
-	AND  R9, R7, R7
-	MOVD 11344(R8), R9
-	MUL  R9, R7, R7
-	MOVD 424(RSP), R9
-	MOVD 200(RSP), R10
-	ORR  R10, R9, R9
-	AND  R13, R9, R9
-	MOVD 11360(R8), R10
-	AND  R10, R9, R9
-	MOVD 11368(R8), R10
-	MUL  R10, R9, R9
-	LSR  $62, R9, R9
-	LSL  $7, R9, R9
-	ORR  R7>>57, R9, R7
+	MOVD 11336(R8), R10
+	AND  R10, R7, R7
+	MOVD 11344(R8), R10
+	MUL  R10, R7, R7
+	MOVD 424(RSP), R10
+	MOVD 200(RSP), R11
+	ORR  R11, R10, R10
+	AND  R13, R10, R10
+	MOVD 11360(R8), R11
+	AND  R11, R10, R10
+	MOVD 11368(R8), R11
+	MUL  R11, R10, R10
+	LSR  $62, R10, R10
+	LSL  $7, R10, R10
+	ORR  R7>>57, R10, R7
 	AND  R7, R6, R6
 	MOVD (R16)(R6<<3), R6
 	ADD  R6, R14, R14
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_45
 	MOVD 11296(R8), R6
-	BIC  R6, R11, R11
+	BIC  R6, R9, R9
 
 keep_45:
 	JMP back_79
@@ -37154,22 +40208,22 @@ keep_50:
 aside_85:
 	MOVD $0x0, R3
 	MOVD 128(RSP), R2
-	CBZ  R2, skip_126
+	CBZ  R2, skip_156
 	MOVD 128(RSP), R2
 	RBIT R2, R2
 	CLZ  R2, R3
 	JMP  found_5
 
-skip_126:
+skip_156:
 	MOVD 136(RSP), R2
-	CBZ  R2, skip_127
+	CBZ  R2, skip_157
 	MOVD 136(RSP), R2
 	RBIT R2, R2
 	CLZ  R2, R2
 	ADD  $0x2d, R2, R3
 	JMP  found_5
 
-skip_127:
+skip_157:
 found_5:
 	ADD   R3<<4, R1, R2
 	ADD   $0x8000, R2, R4
@@ -37194,7 +40248,7 @@ found_5:
 	MOVD  56(RSP), R8
 	AND   R8, R4, R4
 	ORR   R4, R2, R2
-	CBZ   R2, skip_128
+	CBZ   R2, skip_158
 	MOVBU 648(R0), R2
 	MUL   R15, R2, R2
 	ADD   R3, R2, R2
@@ -37203,7 +40257,7 @@ found_5:
 	MOVD  32120(R2), R6
 	MOVD  32128(R2), R7
 
-skip_128:
+skip_158:
 	MOVD  96(RSP), R2
 	AND   R2, R6, R2
 	MOVD  104(RSP), R4
@@ -37221,7 +40275,7 @@ skip_128:
 	MOVD  152(RSP), R6
 	AND   R6, R4, R4
 	ORR   R4, R2, R2
-	CBZ   R2, skip_129
+	CBZ   R2, skip_159
 	MOVBU 649(R0), R2
 	MUL   R15, R2, R2
 	ADD   R3, R2, R2
@@ -37235,7 +40289,7 @@ skip_128:
 	MOVD  R2, 192(RSP)
 	MOVD  R3, 200(RSP)
 
-skip_129:
+skip_159:
 	JMP pass_5
 	JMP back_85
 
@@ -37276,7 +40330,7 @@ checksWhite_1:
 	// Kernel: checks, white to move
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
-	ADD  $0x8000, R1, R17
+	ADD  $0x8000, R1, R19
 	ADD  $0x5000, R1, R16
 	MOVD $0x0, R14
 	MOVD 496(R0), R2
@@ -37309,7 +40363,7 @@ checksWhite_1:
 	MOVD  13184(R4), R6
 	MUL   R6, R3, R3
 	LSR   $55, R3, R3
-	MOVD  $0x0, R10
+	MOVD  $0x0, R11
 	MOVD  32(R0), R6
 	MOVD  13256(R4), R7
 	AND   R7, R6, R6
@@ -37333,9 +40387,9 @@ checksWhite_1:
 	MOVD  13240(R4), R4
 	AND   R4, R7, R4
 	ORR   R4, R6, R4
-	CBZ   R4, skip_130
+	CBZ   R4, skip_160
 
-loop_106:
+loop_116:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   $0x200, R0, R7
@@ -37349,12 +40403,14 @@ loop_106:
 	ADD   R8, R7, R7
 	ADD   $0x58000, R1, R8
 	ADD   R7<<3, R8, R8
+	MOVHU 1400(R8), R10
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_161
 	MOVHU 1406(R8), R8
 	CBNZ  R8, aside_87
 
 back_87:
-	MOVD  $0x52, R8
-	MUL   R8, R6, R8
+	MUL   R17, R6, R8
 	ADD   $0x58000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 1404(R9), R7
@@ -37362,30 +40418,31 @@ back_87:
 	ADD   R7<<4, R1, R7
 	ADD   $0x70000, R7, R8
 	MOVD  24440(R8), R7
-	MOVD  32(RSP), R11
-	AND   R11, R7, R7
+	MOVD  32(RSP), R12
+	AND   R12, R7, R7
 	MOVD  24448(R8), R8
-	MOVD  40(RSP), R11
-	AND   R11, R8, R8
+	MOVD  40(RSP), R12
+	AND   R12, R8, R8
 	ORR   R8, R7, R7
-	CBNZ  R7, harmless_11
+	CBNZ  R7, harmless_21
 	MOVHU 1402(R9), R7
 	ADD   R3, R7, R7
-	MOVHU 1400(R9), R8
-	ADD   $0x6a000, R1, R9
-	ADD   $0x678, R9, R9
-	MOVHU (R9)(R7<<1), R7
-	ORR   R7, R8, R7
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
 	ORR   R7, R10, R10
-	TBNZ  $4, R7, aside_88
+
+skip_161:
+	ORR  R10, R11, R11
+	TBNZ $4, R10, aside_88
 
 back_88:
-harmless_11:
+harmless_21:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_106
+	CBNZ R4, loop_116
 
-skip_130:
+skip_160:
 	MOVD 40(R0), R4
 	ADD  $0x50000, R2, R7
 	MOVD 13264(R7), R6
@@ -37410,9 +40467,9 @@ skip_130:
 	MOVD 13248(R7), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
-	CBZ  R4, skip_131
+	CBZ  R4, skip_162
 
-loop_107:
+loop_117:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   $0x22d, R0, R7
@@ -37426,12 +40483,14 @@ loop_107:
 	ADD   R8, R7, R7
 	ADD   $0x58000, R1, R8
 	ADD   R7<<3, R8, R8
+	MOVHU 1400(R8), R12
+	MOVHU 1402(R8), R9
+	CBZ   R9, skip_163
 	MOVHU 1406(R8), R8
 	CBNZ  R8, aside_89
 
 back_89:
-	MOVD  $0x52, R8
-	MUL   R8, R6, R8
+	MUL   R17, R6, R8
 	ADD   $0x58000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 1404(R9), R7
@@ -37439,31 +40498,32 @@ back_89:
 	ADD   R7<<4, R1, R7
 	ADD   $0x80000, R7, R8
 	MOVD  17944(R8), R7
-	MOVD  32(RSP), R11
-	AND   R11, R7, R7
+	MOVD  32(RSP), R10
+	AND   R10, R7, R7
 	MOVD  17952(R8), R8
-	MOVD  40(RSP), R11
-	AND   R11, R8, R8
+	MOVD  40(RSP), R10
+	AND   R10, R8, R8
 	ORR   R8, R7, R7
-	CBNZ  R7, harmless_12
+	CBNZ  R7, harmless_22
 	MOVHU 1402(R9), R7
 	ADD   R3, R7, R7
-	MOVHU 1400(R9), R8
-	ADD   $0x6a000, R1, R9
-	ADD   $0x678, R9, R9
-	MOVHU (R9)(R7<<1), R7
-	ORR   R7, R8, R7
-	ORR   R7, R10, R10
-	TBNZ  $4, R7, aside_90
+	ADD   $0x6a000, R1, R8
+	ADD   $0x678, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R12, R12
+
+skip_163:
+	ORR  R12, R11, R11
+	TBNZ $4, R12, aside_90
 
 back_90:
-harmless_12:
+harmless_22:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_107
+	CBNZ R4, loop_117
 
-skip_131:
-	MOVD R10, 16(RSP)
+skip_162:
+	MOVD R11, 16(RSP)
 
 unasked_29:
 	MOVBU 648(R0), R2
@@ -37542,7 +40602,7 @@ unasked_29:
 	MUL   R8, R2, R2
 	MOVD  17544(R9), R8
 	ADD   R2>>57, R8, R2
-	MOVHU (R17)(R2<<1), R2
+	MOVHU (R19)(R2<<1), R2
 	ADD   R2<<4, R1, R2
 	ADD   $0xb0000, R2, R8
 	MOVD  29912(R8), R2
@@ -37564,7 +40624,7 @@ unasked_29:
 	MUL   R8, R7, R7
 	MOVD  27912(R9), R8
 	ADD   R7>>57, R8, R7
-	MOVHU (R17)(R7<<1), R7
+	MOVHU (R19)(R7<<1), R7
 	ADD   R7<<4, R1, R7
 	ADD   $0xb0000, R7, R8
 	MOVD  21720(R8), R7
@@ -37590,7 +40650,7 @@ unasked_29:
 	MUL   R6, R2, R2
 	MOVD  5512(R3), R6
 	ADD   R2>>57, R6, R2
-	MOVHU (R17)(R2<<1), R2
+	MOVHU (R19)(R2<<1), R2
 	ADD   R2<<4, R1, R2
 	ADD   $0xb0000, R2, R6
 	MOVD  21720(R6), R2
@@ -37605,7 +40665,7 @@ unasked_29:
 	MUL   R7, R4, R4
 	MOVD  15880(R3), R3
 	ADD   R4>>57, R3, R3
-	MOVHU (R17)(R3<<1), R3
+	MOVHU (R19)(R3<<1), R3
 	ADD   R3<<4, R1, R3
 	ADD   $0xb0000, R3, R4
 	MOVD  21720(R4), R3
@@ -37646,9 +40706,9 @@ unasked_29:
 	MOVD  25112(R6), R6
 	AND   R6, R4, R4
 	ORR   R4, R3, R3
-	CBZ   R3, skip_132
+	CBZ   R3, skip_164
 
-loop_108:
+loop_118:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	MOVBU 648(R0), R6
@@ -37677,9 +40737,9 @@ loop_108:
 several_13:
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_108
+	CBNZ R3, loop_118
 
-skip_132:
+skip_164:
 	MOVD 296(R0), R3
 	ADD  $0x48000, R2, R4
 	MOVD 25088(R4), R2
@@ -37696,9 +40756,9 @@ skip_132:
 	MOVD 25120(R4), R4
 	AND  R4, R3, R3
 	ORR  R3, R2, R2
-	CBZ  R2, skip_133
+	CBZ  R2, skip_165
 
-loop_109:
+loop_119:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	MOVBU 648(R0), R4
@@ -37727,9 +40787,9 @@ loop_109:
 several_14:
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
-	CBNZ R2, loop_109
+	CBNZ R2, loop_119
 
-skip_133:
+skip_165:
 	// targets
 	MOVD 8(RSP), R2
 	LSR  $16, R2, R2
@@ -37814,34 +40874,34 @@ pass_6:
 	ORR   R7, R6, R6
 	AND   R3, R6, R6
 	ORR   R6, R4, R7
-	CBZ   R7, skip_134
-	MOVD  9232(R17), R7
+	CBZ   R7, skip_166
+	MOVD  9232(R19), R7
 	AND   R7, R4, R7
-	MOVD  9240(R17), R8
+	MOVD  9240(R19), R8
 	MUL   R8, R7, R7
 	LSR   $54, R7, R7
 	ADD   $0xa000, R1, R8
 	ADD   R7<<3, R8, R7
 	MOVHU 1142(R7), R7
 	ADD   R7<<0, R14, R14
-	MOVD  9264(R17), R7
+	MOVD  9264(R19), R7
 	AND   R7, R4, R4
-	MOVD  9272(R17), R7
+	MOVD  9272(R19), R7
 	MUL   R7, R4, R4
 	LSR   $54, R4, R4
 	ADD   R4<<3, R8, R4
 	MOVHU 1142(R4), R4
 	ADD   R4<<0, R14, R14
-	MOVD  9296(R17), R4
+	MOVD  9296(R19), R4
 	AND   R4, R6, R4
-	MOVD  9304(R17), R6
+	MOVD  9304(R19), R6
 	MUL   R6, R4, R4
 	LSR   $54, R4, R4
 	ADD   R4<<3, R8, R4
 	MOVHU 1142(R4), R4
 	ADD   R4<<0, R14, R14
 
-skip_134:
+skip_166:
 	ORR  R3, R2, R4
 	MOVD $0x81c0, R6
 	MOVK $0x7030000, R6
@@ -37872,9 +40932,9 @@ back_91:
 	MOVD  144(RSP), R4
 	ORR   R4, R3, R3
 	AND   R3, R2, R2
-	CBZ   R2, skip_135
+	CBZ   R2, skip_167
 
-loop_110:
+loop_120:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	ADD   $0x200, R0, R4
@@ -37900,9 +40960,9 @@ loop_110:
 	ADD   R3, R14, R14
 	SUB   $0x1, R2, R3
 	AND   R3, R2, R2
-	CBNZ  R2, loop_110
+	CBNZ  R2, loop_120
 
-skip_135:
+skip_167:
 	MOVD  280(R0), R2
 	MOVD  296(R0), R3
 	ORR   R3, R2, R2
@@ -37923,9 +40983,9 @@ skip_135:
 	MOVD  152(RSP), R4
 	ORR   R4, R3, R3
 	AND   R3, R2, R2
-	CBZ   R2, skip_136
+	CBZ   R2, skip_168
 
-loop_111:
+loop_121:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	ADD   $0x22d, R0, R4
@@ -37951,9 +41011,9 @@ loop_111:
 	ADD   R3, R14, R14
 	SUB   $0x1, R2, R3
 	AND   R3, R2, R2
-	CBNZ  R2, loop_111
+	CBNZ  R2, loop_121
 
-skip_136:
+skip_168:
 	// promotingSteppers
 	MOVD $0xc1e0, R2
 	MOVK $0x7830000, R2
@@ -37985,9 +41045,9 @@ back_92:
 	MOVD 288(R0), R2
 	MOVD 160(RSP), R3
 	AND  R3, R2, R2
-	CBZ  R2, skip_137
+	CBZ  R2, skip_169
 
-loop_112:
+loop_122:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	ADD   R3<<7, R1, R3
@@ -37999,7 +41059,7 @@ loop_112:
 	MUL   R6, R4, R4
 	MOVD  12552(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R17)(R4<<1), R4
+	MOVHU (R19)(R4<<1), R4
 	MOVD  240(RSP), R6
 	MOVD  192(RSP), R8
 	ORR   R8, R6, R6
@@ -38008,7 +41068,7 @@ loop_112:
 	AND   R8, R6, R6
 	MOVD  12624(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>55, R4, R8
+	AND   R6>>55, R4, R9
 	MOVD  12568(R7), R6
 	TST   R6, R4
 	BNE   aside_93
@@ -38016,20 +41076,20 @@ loop_112:
 back_93:
 	ADD  $0x20000, R3, R3
 	MOVD 12560(R3), R3
-	AND  R3, R8, R3
+	AND  R3, R9, R3
 	MOVD (R16)(R3<<3), R3
 	ADD  R3, R14, R14
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
-	CBNZ R2, loop_112
+	CBNZ R2, loop_122
 
-skip_137:
+skip_169:
 	MOVD 296(R0), R2
 	MOVD 168(RSP), R3
 	AND  R3, R2, R2
-	CBZ  R2, skip_138
+	CBZ  R2, skip_170
 
-loop_113:
+loop_123:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	ADD   R3<<7, R1, R3
@@ -38041,7 +41101,7 @@ loop_113:
 	MUL   R6, R4, R4
 	MOVD  18312(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R17)(R4<<1), R4
+	MOVHU (R19)(R4<<1), R4
 	MOVD  248(RSP), R6
 	MOVD  200(RSP), R8
 	ORR   R8, R6, R6
@@ -38050,7 +41110,7 @@ loop_113:
 	AND   R8, R6, R6
 	MOVD  18384(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>55, R4, R9
+	AND   R6>>55, R4, R8
 	MOVD  18328(R7), R6
 	TST   R6, R4
 	BNE   aside_94
@@ -38058,14 +41118,14 @@ loop_113:
 back_94:
 	ADD  $0x20000, R3, R3
 	MOVD 18320(R3), R3
-	AND  R3, R9, R3
+	AND  R3, R8, R3
 	MOVD (R16)(R3<<3), R3
 	ADD  R3, R14, R14
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
-	CBNZ R2, loop_113
+	CBNZ R2, loop_123
 
-skip_138:
+skip_170:
 	MOVD 32(RSP), R2
 	MOVD 40(RSP), R3
 	LSL  $36, R3, R3
@@ -38075,9 +41135,9 @@ skip_138:
 	MOVD 336(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_139
+	CBZ  R3, skip_171
 
-loop_114:
+loop_124:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -38088,7 +41148,7 @@ loop_114:
 	MUL   R8, R6, R6
 	MOVD  24584(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R17)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  288(RSP), R8
 	MOVD  192(RSP), R9
 	ORR   R9, R8, R8
@@ -38108,7 +41168,7 @@ loop_114:
 	LSR   $62, R9, R9
 	LSL   $7, R9, R9
 	ORR   R8>>57, R9, R8
-	AND   R6, R8, R11
+	AND   R6, R8, R10
 	MOVD  24600(R7), R7
 	TST   R7, R6
 	BNE   aside_95
@@ -38116,7 +41176,7 @@ loop_114:
 back_95:
 	ADD   $0x18000, R4, R6
 	MOVD  24592(R6), R6
-	AND   R6, R11, R6
+	AND   R6, R10, R6
 	MOVD  (R16)(R6<<3), R6
 	ADD   R6, R14, R14
 	ADD   $0x20000, R4, R7
@@ -38126,7 +41186,7 @@ back_95:
 	MUL   R8, R6, R6
 	MOVD  2184(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R17)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  288(RSP), R8
 	MOVD  192(RSP), R9
 	ORR   R9, R8, R8
@@ -38159,15 +41219,15 @@ back_96:
 	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_114
+	CBNZ R3, loop_124
 
-skip_139:
+skip_171:
 	MOVD 344(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_140
+	CBZ  R3, skip_172
 
-loop_115:
+loop_125:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -38178,7 +41238,7 @@ loop_115:
 	MUL   R8, R6, R6
 	MOVD  30344(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R17)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  288(RSP), R8
 	MOVD  192(RSP), R9
 	ORR   R9, R8, R8
@@ -38216,7 +41276,7 @@ back_97:
 	MUL   R8, R6, R6
 	MOVD  7944(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R17)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  288(RSP), R8
 	MOVD  192(RSP), R9
 	ORR   R9, R8, R8
@@ -38236,7 +41296,7 @@ back_97:
 	LSR   $62, R9, R9
 	LSL   $7, R9, R9
 	ORR   R8>>57, R9, R8
-	AND   R6, R8, R10
+	AND   R6, R8, R11
 	MOVD  7960(R7), R7
 	TST   R7, R6
 	BNE   aside_98
@@ -38244,21 +41304,21 @@ back_97:
 back_98:
 	ADD  $0x20000, R4, R4
 	MOVD 7952(R4), R4
-	AND  R4, R10, R4
+	AND  R4, R11, R4
 	MOVD (R16)(R4<<3), R4
 	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_115
+	CBNZ R3, loop_125
 
-skip_140:
+skip_172:
 	// sliders: R
 	MOVD 352(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_141
+	CBZ  R3, skip_173
 
-loop_116:
+loop_126:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -38270,7 +41330,7 @@ loop_116:
 	MUL   R7, R6, R6
 	MOVD  3848(R8), R7
 	ADD   R6>>57, R7, R6
-	MOVHU (R17)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  304(RSP), R7
 	MOVD  192(RSP), R9
 	ORR   R9, R7, R7
@@ -38279,13 +41339,13 @@ loop_116:
 	AND   R9, R7, R7
 	MOVD  3920(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R10
+	AND   R7>>55, R6, R9
 	MOVD  3864(R8), R7
 	TST   R7, R6
 	BNE   aside_99
 
 back_99:
-	MOVD  (R16)(R10<<3), R6
+	MOVD  (R16)(R9<<3), R6
 	ADD   R6, R14, R14
 	ADD   $0x18000, R4, R7
 	MOVD  14256(R7), R6
@@ -38294,7 +41354,7 @@ back_99:
 	MUL   R8, R6, R6
 	MOVD  14216(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R17)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  304(RSP), R8
 	MOVD  192(RSP), R9
 	ORR   R9, R8, R8
@@ -38324,15 +41384,15 @@ back_100:
 	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_116
+	CBNZ R3, loop_126
 
-skip_141:
+skip_173:
 	MOVD 360(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_142
+	CBZ  R3, skip_174
 
-loop_117:
+loop_127:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -38344,7 +41404,7 @@ loop_117:
 	MUL   R7, R6, R6
 	MOVD  9608(R8), R7
 	ADD   R6>>57, R7, R6
-	MOVHU (R17)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  312(RSP), R7
 	MOVD  200(RSP), R9
 	ORR   R9, R7, R7
@@ -38353,13 +41413,13 @@ loop_117:
 	AND   R9, R7, R7
 	MOVD  9680(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R10
+	AND   R7>>55, R6, R9
 	MOVD  9624(R8), R7
 	TST   R7, R6
 	BNE   aside_101
 
 back_101:
-	MOVD  (R16)(R10<<3), R6
+	MOVD  (R16)(R9<<3), R6
 	ADD   R6, R14, R14
 	ADD   $0x18000, R4, R7
 	MOVD  20016(R7), R6
@@ -38368,7 +41428,7 @@ back_101:
 	MUL   R8, R6, R6
 	MOVD  19976(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R17)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  304(RSP), R8
 	MOVD  192(RSP), R9
 	ORR   R9, R8, R8
@@ -38388,26 +41448,26 @@ back_101:
 	LSR   $62, R9, R9
 	LSL   $7, R9, R9
 	ORR   R8>>57, R9, R8
-	AND   R6, R8, R10
+	AND   R6, R8, R9
 	MOVD  19992(R7), R7
 	TST   R7, R6
 	BNE   aside_102
 
 back_102:
-	MOVD (R16)(R10<<3), R4
+	MOVD (R16)(R9<<3), R4
 	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_117
+	CBNZ R3, loop_127
 
-skip_142:
+skip_174:
 	// sliders: +B
 	MOVD 464(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_143
+	CBZ  R3, skip_175
 
-loop_118:
+loop_128:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -38418,7 +41478,7 @@ loop_118:
 	MUL   R8, R6, R6
 	MOVD  24584(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R17)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  416(RSP), R8
 	MOVD  192(RSP), R9
 	ORR   R9, R8, R8
@@ -38450,7 +41510,7 @@ loop_118:
 	MUL   R7, R4, R4
 	MOVD  2184(R6), R7
 	ADD   R4>>57, R7, R4
-	MOVHU (R17)(R4<<1), R4
+	MOVHU (R19)(R4<<1), R4
 	MOVD  416(RSP), R7
 	MOVD  192(RSP), R8
 	ORR   R8, R7, R7
@@ -38477,15 +41537,15 @@ loop_118:
 	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_118
+	CBNZ  R3, loop_128
 
-skip_143:
+skip_175:
 	MOVD 472(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_144
+	CBZ  R3, skip_176
 
-loop_119:
+loop_129:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -38496,7 +41556,7 @@ loop_119:
 	MUL   R8, R6, R6
 	MOVD  30344(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R17)(R6<<1), R6
+	MOVHU (R19)(R6<<1), R6
 	MOVD  416(RSP), R8
 	MOVD  192(RSP), R9
 	ORR   R9, R8, R8
@@ -38528,7 +41588,7 @@ loop_119:
 	MUL   R7, R4, R4
 	MOVD  7944(R6), R7
 	ADD   R4>>57, R7, R4
-	MOVHU (R17)(R4<<1), R4
+	MOVHU (R19)(R4<<1), R4
 	MOVD  416(RSP), R7
 	MOVD  192(RSP), R8
 	ORR   R8, R7, R7
@@ -38555,16 +41615,16 @@ loop_119:
 	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_119
+	CBNZ  R3, loop_129
 
-skip_144:
+skip_176:
 	// sliders: +R
 	MOVD 480(R0), R3
 	MOVD 160(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_145
+	CBZ  R3, skip_177
 
-loop_120:
+loop_130:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -38576,7 +41636,7 @@ loop_120:
 	MUL   R6, R4, R4
 	MOVD  3848(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R17)(R4<<1), R4
+	MOVHU (R19)(R4<<1), R4
 	MOVD  432(RSP), R6
 	MOVD  192(RSP), R8
 	ORR   R8, R6, R6
@@ -38594,7 +41654,7 @@ loop_120:
 	MUL   R6, R4, R4
 	MOVD  14216(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R17)(R4<<1), R4
+	MOVHU (R19)(R4<<1), R4
 	MOVD  432(RSP), R6
 	MOVD  192(RSP), R8
 	ORR   R8, R6, R6
@@ -38619,15 +41679,15 @@ loop_120:
 	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_120
+	CBNZ  R3, loop_130
 
-skip_145:
+skip_177:
 	MOVD 488(R0), R3
 	MOVD 168(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_146
+	CBZ  R3, skip_178
 
-loop_121:
+loop_131:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -38639,7 +41699,7 @@ loop_121:
 	MUL   R6, R4, R4
 	MOVD  9608(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R17)(R4<<1), R4
+	MOVHU (R19)(R4<<1), R4
 	MOVD  440(RSP), R6
 	MOVD  200(RSP), R8
 	ORR   R8, R6, R6
@@ -38657,7 +41717,7 @@ loop_121:
 	MUL   R6, R4, R4
 	MOVD  19976(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R17)(R4<<1), R4
+	MOVHU (R19)(R4<<1), R4
 	MOVD  432(RSP), R6
 	MOVD  192(RSP), R8
 	ORR   R8, R6, R6
@@ -38682,9 +41742,9 @@ loop_121:
 	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_121
+	CBNZ  R3, loop_131
 
-skip_146:
+skip_178:
 	MOVD 128(RSP), R2
 	MOVD 136(RSP), R3
 	ORR  R3, R2, R2
@@ -38733,46 +41793,46 @@ unasked_32:
 	MOVD  $0x8800, R7
 	MOVK  $0x88880000, R7
 	AND   R7, R6, R6
-	CBZ   R6, skip_147
+	CBZ   R6, skip_179
 
 	// checkingDrops
 	AND $0x3fffffffffffff, R3, R7
 	AND $0xffffffe00, R4, R8
-	CBZ R6, skip_148
+	CBZ R6, skip_180
 
-loop_122:
+loop_132:
 	RBIT R6, R9
 	CLZ  R9, R9
 	ADD  R9.UXTX<<2, RSP, R10
 	MOVD 196(R10), R10
 	AND  R10, R7, R10
-	CBZ  R10, skip_149
+	CBZ  R10, skip_181
 
-loop_123:
+loop_133:
 	ADD  $0x1, R14, R14
 	SUB  $0x1, R10, R11
 	AND  R11, R10, R10
-	CBNZ R10, loop_123
+	CBNZ R10, loop_133
 
-skip_149:
+skip_181:
 	ADD  R9.UXTX<<2, RSP, R9
 	MOVD 204(R9), R9
 	AND  R9, R8, R9
-	CBZ  R9, skip_150
+	CBZ  R9, skip_182
 
-loop_124:
+loop_134:
 	ADD  $0x1, R14, R14
 	SUB  $0x1, R9, R10
 	AND  R10, R9, R9
-	CBNZ R9, loop_124
+	CBNZ R9, loop_134
 
-skip_150:
+skip_182:
 	SUB  $0x1, R6, R9
 	AND  R9, R6, R6
-	CBNZ R6, loop_122
+	CBNZ R6, loop_132
 
-skip_148:
-skip_147:
+skip_180:
+skip_179:
 	TST   $0x1f, R2
 	BEQ   done_6
 	MOVD  $0xfeff, R2
@@ -38793,18 +41853,189 @@ skip_147:
 	SUB   R2>>8, R2, R2
 	AND   R3, R7, R3
 	AND   R4, R2, R2
-	MOVBU 648(R0), R0
-	ADD   R0<<8, R1, R0
-	ADD   $0x48000, R0, R1
-	MOVD  25160(R1), R0
-	AND   R0, R3, R0
-	MOVD  25168(R1), R1
-	AND   R1, R2, R1
-	ORR   R1, R0, R0
-	CBZ   R0, done_6
+	MOVBU 648(R0), R4
+	ADD   R4<<8, R1, R4
+	ADD   $0x48000, R4, R6
+	MOVD  25160(R6), R4
+	AND   R4, R3, R3
+	MOVD  25168(R6), R4
+	AND   R4, R2, R2
+	ORR   R2, R3, R2
+	CBZ   R2, done_6
 	ADD   $0x1, R14, R14
-	ORR   $0x100000, R14, R0
-	MOVD  R0, ret+24(FP)
+
+	// exitsFromPawn
+	MOVBU 648(R0), R2
+	ADD   R2<<8, R1, R2
+	ADD   $0x48000, R2, R4
+	MOVD  24984(R4), R3
+	ADD   $0x20, RSP, R6
+	MOVD  (R6)(R3), R3
+	MOVD  24952(R4), R6
+	AND   R6, R3, R3
+	MOVD  24960(R4), R6
+	MUL   R6, R3, R3
+	LSR   $55, R3, R3
+	ORR   $0x8, R3, R3
+	MOVD  $0x0, R11
+	MOVD  288(R0), R6
+	MOVD  25032(R4), R7
+	AND   R7, R6, R6
+	MOVD  336(R0), R7
+	MOVD  464(R0), R8
+	ORR   R8, R7, R7
+	MOVD  25048(R4), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  352(R0), R7
+	MOVD  480(R0), R8
+	ORR   R8, R7, R7
+	MOVD  25064(R4), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  496(R0), R7
+	MOVD  25000(R4), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  304(R0), R7
+	MOVD  25016(R4), R4
+	AND   R4, R7, R4
+	ORR   R4, R6, R4
+	CBZ   R4, skip_183
+
+loop_135:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x200, R0, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0x9000, R1, R8
+	ADD   $0x100, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x48000, R2, R8
+	MOVD  24992(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x58000, R1, R8
+	ADD   R7<<3, R8, R7
+	MOVHU 1400(R7), R9
+	MOVHU 1402(R7), R8
+	CBZ   R8, skip_184
+	MUL   R17, R6, R6
+	MOVHU 1404(R7), R8
+	ADD   R8, R6, R6
+	ADD   R6<<4, R1, R6
+	ADD   $0x70000, R6, R8
+	MOVD  24440(R8), R6
+	MOVD  32(RSP), R10
+	AND   R10, R6, R6
+	MOVD  24448(R8), R8
+	MOVD  40(RSP), R10
+	AND   R10, R8, R8
+	ORR   R8, R6, R6
+	CBNZ  R6, harmless_23
+	MOVHU 1402(R7), R6
+	ADD   R3, R6, R6
+	ADD   $0x6a000, R1, R7
+	ADD   $0x678, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	ORR   R6, R9, R9
+
+skip_184:
+	ORR R9, R11, R11
+
+harmless_23:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	CBNZ R4, loop_135
+
+skip_183:
+	MOVD 296(R0), R4
+	ADD  $0x48000, R2, R7
+	MOVD 25040(R7), R6
+	AND  R6, R4, R4
+	MOVD 344(R0), R6
+	MOVD 472(R0), R8
+	ORR  R8, R6, R6
+	MOVD 25056(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 360(R0), R6
+	MOVD 488(R0), R8
+	ORR  R8, R6, R6
+	MOVD 25072(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 504(R0), R6
+	MOVD 25008(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 312(R0), R6
+	MOVD 25024(R7), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	CBZ  R4, skip_185
+
+loop_136:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x22d, R0, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0x9000, R1, R8
+	ADD   $0x268, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x48000, R2, R8
+	MOVD  24992(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x58000, R1, R8
+	ADD   R7<<3, R8, R7
+	MOVHU 1400(R7), R9
+	MOVHU 1402(R7), R8
+	CBZ   R8, skip_186
+	MUL   R17, R6, R6
+	MOVHU 1404(R7), R8
+	ADD   R8, R6, R6
+	ADD   R6<<4, R1, R6
+	ADD   $0x80000, R6, R8
+	MOVD  17944(R8), R6
+	MOVD  32(RSP), R10
+	AND   R10, R6, R6
+	MOVD  17952(R8), R8
+	MOVD  40(RSP), R10
+	AND   R10, R8, R8
+	ORR   R8, R6, R6
+	CBNZ  R6, harmless_24
+	MOVHU 1402(R7), R6
+	ADD   R3, R6, R6
+	ADD   $0x6a000, R1, R7
+	ADD   $0x678, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	ORR   R6, R9, R9
+
+skip_186:
+	ORR R9, R11, R11
+
+harmless_24:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	CBNZ R4, loop_136
+
+skip_185:
+	ADD  $0x48000, R2, R2
+	MOVD 24984(R2), R1
+	ADD  $0xf0, R0, R0
+	MOVD (R0)(R1), R0
+	MOVD $0xffffffffffffffff, R1
+	EOR  R1, R0, R0
+	MOVD 24952(R2), R1
+	AND  R1, R0, R0
+	MOVD 24960(R2), R1
+	MUL  R1, R0, R0
+	LSR  $55, R0, R0
+	BIC  R11, R0, R0
+	CBNZ R0, done_6
+	ORR  $0x100000, R14, R0
+	MOVD R0, ret+24(FP)
 	RET
 
 unasked_33:
@@ -38819,20 +42050,20 @@ aside_87:
 	ADD   R8<<4, R1, R8
 	ADD   $0x70000, R8, R9
 	MOVD  25192(R9), R8
-	MOVD  32(RSP), R11
-	AND   R11, R8, R8
+	MOVD  32(RSP), R12
+	AND   R12, R8, R8
 	MOVD  25200(R9), R9
-	MOVD  40(RSP), R11
-	AND   R11, R9, R9
-	LSR   $18, R9, R11
-	ORR   R11<<1, R8, R11
-	SUB   $0x1, R11, R12
-	AND   R12, R11, R11
-	CBNZ  R11, several_15
-	MOVD  48(RSP), R11
-	ORR   R11, R8, R8
-	MOVD  56(RSP), R11
-	ORR   R11, R9, R9
+	MOVD  40(RSP), R12
+	AND   R12, R9, R9
+	LSR   $18, R9, R12
+	ORR   R12<<1, R8, R12
+	SUB   $0x1, R12, R13
+	AND   R13, R12, R12
+	CBNZ  R12, several_15
+	MOVD  48(RSP), R12
+	ORR   R12, R8, R8
+	MOVD  56(RSP), R12
+	ORR   R12, R9, R9
 	MOVD  R8, 48(RSP)
 	MOVD  R9, 56(RSP)
 
@@ -38868,20 +42099,20 @@ aside_89:
 	ADD   R8<<4, R1, R8
 	ADD   $0x70000, R8, R9
 	MOVD  25912(R9), R8
-	MOVD  32(RSP), R11
-	AND   R11, R8, R8
+	MOVD  32(RSP), R10
+	AND   R10, R8, R8
 	MOVD  25920(R9), R9
-	MOVD  40(RSP), R11
-	AND   R11, R9, R9
-	LSR   $18, R9, R11
-	ORR   R11<<1, R8, R11
-	SUB   $0x1, R11, R12
-	AND   R12, R11, R11
-	CBNZ  R11, several_16
-	MOVD  48(RSP), R11
-	ORR   R11, R8, R8
-	MOVD  56(RSP), R11
-	ORR   R11, R9, R9
+	MOVD  40(RSP), R10
+	AND   R10, R9, R9
+	LSR   $18, R9, R10
+	ORR   R10<<1, R8, R10
+	SUB   $0x1, R10, R13
+	AND   R13, R10, R10
+	CBNZ  R10, several_16
+	MOVD  48(RSP), R10
+	ORR   R10, R8, R8
+	MOVD  56(RSP), R10
+	ORR   R10, R9, R9
 	MOVD  R8, 48(RSP)
 	MOVD  R9, 56(RSP)
 
@@ -38920,15 +42151,15 @@ aside_91:
 	MOVK $0x1c0e00000000, R6
 	MOVK $0x7038000000000000, R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_151
+	CBZ  R4, skip_187
 
-loop_125:
+loop_137:
 	ADD  $0x1, R14, R14
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_125
+	CBNZ R4, loop_137
 
-skip_151:
+skip_187:
 	MOVD 360(RSP), R4
 	MOVD 200(RSP), R6
 	ORR  R6, R4, R4
@@ -38937,15 +42168,15 @@ skip_151:
 	MOVK $0x7030000, R6
 	MOVK $0xe00000000, R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_152
+	CBZ  R4, skip_188
 
-loop_126:
+loop_138:
 	ADD  $0x1, R14, R14
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_126
+	CBNZ R4, loop_138
 
-skip_152:
+skip_188:
 	MOVD 8(RSP), R4
 	TBZ  $6, R4, unasked_34
 	MOVD 224(RSP), R4
@@ -38957,15 +42188,15 @@ skip_152:
 	MOVK $0xc0600000000, R4
 	MOVK $0x3018000000000000, R4
 	AND  R4, R2, R2
-	CBZ  R2, skip_153
+	CBZ  R2, skip_189
 
-loop_127:
+loop_139:
 	ADD  $0x1, R14, R14
 	SUB  $0x1, R2, R4
 	AND  R4, R2, R2
-	CBNZ R2, loop_127
+	CBNZ R2, loop_139
 
-skip_153:
+skip_189:
 	MOVD 232(RSP), R2
 	MOVD 200(RSP), R4
 	ORR  R4, R2, R2
@@ -38974,22 +42205,22 @@ skip_153:
 	MOVK $0x3010000, R3
 	MOVK $0x600000000, R3
 	AND  R3, R2, R2
-	CBZ  R2, skip_154
+	CBZ  R2, skip_190
 
-loop_128:
+loop_140:
 	ADD  $0x1, R14, R14
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
-	CBNZ R2, loop_128
+	CBNZ R2, loop_140
 
-skip_154:
+skip_190:
 unasked_34:
 	JMP back_91
 
 aside_92:
-	CBZ R4, skip_155
+	CBZ R4, skip_191
 
-loop_129:
+loop_141:
 	RBIT  R4, R3
 	CLZ   R3, R3
 	ADD   $0x200, R0, R6
@@ -39013,12 +42244,12 @@ loop_129:
 	ADD   R3, R14, R14
 	SUB   $0x1, R4, R3
 	AND   R3, R4, R4
-	CBNZ  R4, loop_129
+	CBNZ  R4, loop_141
 
-skip_155:
-	CBZ R2, skip_156
+skip_191:
+	CBZ R2, skip_192
 
-loop_130:
+loop_142:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	ADD   $0x22d, R0, R4
@@ -39042,9 +42273,9 @@ loop_130:
 	ADD   R3, R14, R14
 	SUB   $0x1, R2, R3
 	AND   R3, R2, R2
-	CBNZ  R2, loop_130
+	CBNZ  R2, loop_142
 
-skip_156:
+skip_192:
 	JMP back_92
 
 aside_93:
@@ -39052,20 +42283,20 @@ aside_93:
 	MOVD 12568(R7), R6
 	AND  R6, R4, R4
 	MOVD 368(RSP), R6
-	MOVD 192(RSP), R9
-	ORR  R9, R6, R6
+	MOVD 192(RSP), R8
+	ORR  R8, R6, R6
 	AND  R12, R6, R6
-	MOVD 12616(R7), R9
-	AND  R9, R6, R6
-	MOVD 12624(R7), R9
-	MUL  R9, R6, R6
+	MOVD 12616(R7), R8
+	AND  R8, R6, R6
+	MOVD 12624(R7), R8
+	MUL  R8, R6, R6
 	AND  R6>>55, R4, R4
 	MOVD (R16)(R4<<3), R4
 	ADD  R4, R14, R14
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_51
 	MOVD 12576(R7), R4
-	BIC  R4, R8, R8
+	BIC  R4, R9, R9
 
 keep_51:
 	JMP back_93
@@ -39075,20 +42306,20 @@ aside_94:
 	MOVD 18328(R7), R6
 	AND  R6, R4, R4
 	MOVD 376(RSP), R6
-	MOVD 200(RSP), R8
-	ORR  R8, R6, R6
+	MOVD 200(RSP), R9
+	ORR  R9, R6, R6
 	AND  R13, R6, R6
-	MOVD 18376(R7), R8
-	AND  R8, R6, R6
-	MOVD 18384(R7), R8
-	MUL  R8, R6, R6
+	MOVD 18376(R7), R9
+	AND  R9, R6, R6
+	MOVD 18384(R7), R9
+	MUL  R9, R6, R6
 	AND  R6>>55, R4, R4
 	MOVD (R16)(R4<<3), R4
 	ADD  R4, R14, R14
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_52
 	MOVD 18336(R7), R4
-	BIC  R4, R9, R9
+	BIC  R4, R8, R8
 
 keep_52:
 	JMP back_94
@@ -39106,13 +42337,13 @@ aside_95:
 	MOVD 24656(R8), R9
 	MUL  R9, R7, R7
 	MOVD 424(RSP), R9
-	MOVD 200(RSP), R10
-	ORR  R10, R9, R9
+	MOVD 200(RSP), R11
+	ORR  R11, R9, R9
 	AND  R13, R9, R9
-	MOVD 24672(R8), R10
-	AND  R10, R9, R9
-	MOVD 24680(R8), R10
-	MUL  R10, R9, R9
+	MOVD 24672(R8), R11
+	AND  R11, R9, R9
+	MOVD 24680(R8), R11
+	MUL  R11, R9, R9
 	LSR  $62, R9, R9
 	LSL  $7, R9, R9
 	ORR  R7>>57, R9, R7
@@ -39122,7 +42353,7 @@ aside_95:
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_53
 	MOVD 24608(R8), R6
-	BIC  R6, R11, R11
+	BIC  R6, R10, R10
 
 keep_53:
 	JMP back_95
@@ -39208,13 +42439,13 @@ aside_98:
 	MOVD 8016(R8), R9
 	MUL  R9, R7, R7
 	MOVD 424(RSP), R9
-	MOVD 200(RSP), R11
-	ORR  R11, R9, R9
+	MOVD 200(RSP), R10
+	ORR  R10, R9, R9
 	AND  R13, R9, R9
-	MOVD 8032(R8), R11
-	AND  R11, R9, R9
-	MOVD 8040(R8), R11
-	MUL  R11, R9, R9
+	MOVD 8032(R8), R10
+	AND  R10, R9, R9
+	MOVD 8040(R8), R10
+	MUL  R10, R9, R9
 	LSR  $62, R9, R9
 	LSL  $7, R9, R9
 	ORR  R7>>57, R9, R7
@@ -39224,7 +42455,7 @@ aside_98:
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_56
 	MOVD 7968(R8), R6
-	BIC  R6, R10, R10
+	BIC  R6, R11, R11
 
 keep_56:
 	JMP back_98
@@ -39234,20 +42465,20 @@ aside_99:
 	MOVD 3864(R8), R7
 	AND  R7, R6, R6
 	MOVD 432(RSP), R7
-	MOVD 192(RSP), R9
-	ORR  R9, R7, R7
+	MOVD 192(RSP), R10
+	ORR  R10, R7, R7
 	AND  R12, R7, R7
-	MOVD 3912(R8), R9
-	AND  R9, R7, R7
-	MOVD 3920(R8), R9
-	MUL  R9, R7, R7
+	MOVD 3912(R8), R10
+	AND  R10, R7, R7
+	MOVD 3920(R8), R10
+	MUL  R10, R7, R7
 	AND  R7>>55, R6, R6
 	MOVD (R16)(R6<<3), R6
 	ADD  R6, R14, R14
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_57
 	MOVD 3872(R8), R6
-	BIC  R6, R10, R10
+	BIC  R6, R9, R9
 
 keep_57:
 	JMP back_99
@@ -39291,20 +42522,20 @@ aside_101:
 	MOVD 9624(R8), R7
 	AND  R7, R6, R6
 	MOVD 440(RSP), R7
-	MOVD 200(RSP), R9
-	ORR  R9, R7, R7
+	MOVD 200(RSP), R10
+	ORR  R10, R7, R7
 	AND  R13, R7, R7
-	MOVD 9672(R8), R9
-	AND  R9, R7, R7
-	MOVD 9680(R8), R9
-	MUL  R9, R7, R7
+	MOVD 9672(R8), R10
+	AND  R10, R7, R7
+	MOVD 9680(R8), R10
+	MUL  R10, R7, R7
 	AND  R7>>55, R6, R6
 	MOVD (R16)(R6<<3), R6
 	ADD  R6, R14, R14
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_59
 	MOVD 9632(R8), R6
-	BIC  R6, R10, R10
+	BIC  R6, R9, R9
 
 keep_59:
 	JMP back_101
@@ -39322,13 +42553,13 @@ aside_102:
 	MOVD 20048(R7), R8
 	MUL  R8, R6, R6
 	MOVD 440(RSP), R8
-	MOVD 200(RSP), R9
-	ORR  R9, R8, R8
+	MOVD 200(RSP), R10
+	ORR  R10, R8, R8
 	AND  R13, R8, R8
-	MOVD 20064(R7), R9
-	AND  R9, R8, R8
-	MOVD 20072(R7), R9
-	MUL  R9, R8, R8
+	MOVD 20064(R7), R10
+	AND  R10, R8, R8
+	MOVD 20072(R7), R10
+	MUL  R10, R8, R8
 	LSR  $62, R8, R8
 	LSL  $7, R8, R8
 	ORR  R6>>57, R8, R6
@@ -39338,7 +42569,7 @@ aside_102:
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_60
 	MOVD 20000(R7), R4
-	BIC  R4, R10, R10
+	BIC  R4, R9, R9
 
 keep_60:
 	JMP back_102
@@ -39346,22 +42577,22 @@ keep_60:
 aside_103:
 	MOVD $0x0, R3
 	MOVD 128(RSP), R2
-	CBZ  R2, skip_157
+	CBZ  R2, skip_193
 	MOVD 128(RSP), R2
 	RBIT R2, R2
 	CLZ  R2, R3
 	JMP  found_6
 
-skip_157:
+skip_193:
 	MOVD 136(RSP), R2
-	CBZ  R2, skip_158
+	CBZ  R2, skip_194
 	MOVD 136(RSP), R2
 	RBIT R2, R2
 	CLZ  R2, R2
 	ADD  $0x2d, R2, R3
 	JMP  found_6
 
-skip_158:
+skip_194:
 found_6:
 	ADD   R3<<4, R1, R2
 	ADD   $0x8000, R2, R4
@@ -39386,7 +42617,7 @@ found_6:
 	MOVD  56(RSP), R8
 	AND   R8, R4, R4
 	ORR   R4, R2, R2
-	CBZ   R2, skip_159
+	CBZ   R2, skip_195
 	MOVBU 649(R0), R2
 	MUL   R15, R2, R2
 	ADD   R3, R2, R2
@@ -39395,7 +42626,7 @@ found_6:
 	MOVD  32120(R2), R6
 	MOVD  32128(R2), R7
 
-skip_159:
+skip_195:
 	MOVD  96(RSP), R2
 	AND   R2, R6, R2
 	MOVD  104(RSP), R4
@@ -39413,7 +42644,7 @@ skip_159:
 	MOVD  152(RSP), R6
 	AND   R6, R4, R4
 	ORR   R4, R2, R2
-	CBZ   R2, skip_160
+	CBZ   R2, skip_196
 	MOVBU 648(R0), R2
 	MUL   R15, R2, R2
 	ADD   R3, R2, R2
@@ -39427,7 +42658,7 @@ skip_159:
 	MOVD  R2, 192(RSP)
 	MOVD  R3, 200(RSP)
 
-skip_160:
+skip_196:
 	JMP pass_6
 	JMP back_103
 

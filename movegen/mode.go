@@ -151,10 +151,20 @@ func (m Mode) String() string {
 	return name
 }
 
+// requests has the modes that need no look at the position, and 0 for the others.
+var requests = func() (table [2 * len(kinds)]board.Request) {
+	for m := range table {
+		if m/2 != int(Recaptures/2) {
+			table[m] = Mode(m).otherRequest(nil)
+		}
+	}
+	return table
+}()
+
 // request translates m for the kernels.
 func (m Mode) request(pos *position.Position) board.Request {
-	if m <= LegalAll {
-		return board.LegalMoves | board.Request(m)*board.Unpromoted
+	if m < Mode(len(requests)) && m&^1 != Recaptures {
+		return requests[m]
 	}
 	return m.otherRequest(pos)
 }

@@ -32,7 +32,19 @@ func (k *kernel) drops(done isa.Label) {
 	const pawnDrop = board.DropFlag | int(shogi.Pawn)<<board.FromShift
 	inFront := 2*int(k.them) - 1
 	k.one(k.Add(k.kingRow(k.them), isa.Imm(pawnDrop-1+inFront)), shogi.Pawn)
+	k.JumpIfNotZero(k.exitsFromPawn(inFront), done)
 	k.Return(k.Or(k.result(), isa.Imm(board.LastIsPawnCheck)))
+}
+
+// exitsFromPawn is where their king could step once our pawn stood in front of
+// it. Nearly always there is such a square, which rules out mate.
+func (k *kernel) exitsFromPawn(inFront int) isa.Reg {
+	k.Comment("exitsFromPawn")
+	view := k.view(k.them)
+	window := k.Or(k.window(view, k.occupied.set()), isa.Imm(board.Centre<<(1+inFront)>>1))
+	danger := k.attacksOn(view, k.us, window, nil, nil)
+	theirs := k.kingLane(view, k.setOf(k.them, board.Side))
+	return k.AndNot(k.multiply(k.Xor(theirs, ^isa.Imm(0)), view.field("Step"), 9), danger)
 }
 
 // byType is the entry of an array by type for a bit of [board.HandTypes],

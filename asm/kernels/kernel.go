@@ -167,7 +167,7 @@ func (k *kernel) kingMoves() {
 	})
 }
 
-// kingLane is the word of s, which is in the frame, that holds a king's window.
+// kingLane is the word of s, which is in memory, that holds a king's window.
 func (k *kernel) kingLane(view place, s set) isa.Mem {
 	return s[lo].(isa.Mem).Indexed(k.Load(view.field("Lane").Mem), 1)
 }

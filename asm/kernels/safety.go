@@ -18,37 +18,50 @@ func (k *kernel) slidersIn(c shogi.Color, l lane, view place, prefix string) isa
 // the enemies near our king.
 func (k *kernel) kingSafety() {
 	k.Comment("kingSafety")
-	view, occupied := k.view(k.us), k.occupied.set()
-	window, danger := k.window(view, occupied), k.Load(isa.Imm(0))
+	view := k.view(k.us)
 	if k.maybe&board.Evasions != 0 {
-		k.Store(k.checkDanger, danger)
+		k.Store(k.checkDanger, isa.Imm(0))
 	}
+	aligned := func(l lane, bit isa.Reg) { k.addBlocker(k.blockers, k.us, l, bit) }
+	checks := func(l lane, bit, attacked isa.Reg) {
+		if k.maybe&board.Evasions != 0 {
+			k.Store(k.checkDanger, k.Or(attacked, k.checkDanger))
+		}
+		k.assign(k.answers, k.and(k.or(k.between(k.us, l, bit), k.square(l, bit)), k.answers))
+	}
+	k.Store(k.danger, k.attacksOn(view, k.them, k.window(view, k.occupied.set()), aligned, checks))
+}
+
+// attacksOn is the bits of a king's window that c's pieces attack, given those
+// that are occupied. aligned, if not nil, runs for each slider in line with the
+// king, and checks for each checker.
+func (k *kernel) attacksOn(view place, c shogi.Color, window isa.Reg, aligned func(l lane, bit isa.Reg), checks func(l lane, bit, attacked isa.Reg)) isa.Reg {
+	danger := k.Load(isa.Imm(0))
 	near := func(l lane) isa.Value {
-		found := k.Or(k.slidersIn(k.them, l, view, ""), k.And(k.pieces(k.them, l, board.Side), view.field("Near").word(l)))
-		return k.Or(found, k.And(k.pieces(k.them, l, shogi.Knight), view.field("Knights").word(l)))
+		found := k.Or(k.slidersIn(c, l, view, ""), k.And(k.pieces(c, l, board.Side), view.field("Near").word(l)))
+		return k.Or(found, k.And(k.pieces(c, l, shogi.Knight), view.field("Knights").word(l)))
 	}
 	k.eachSquare(near, func(l lane, bit isa.Reg) {
 		index := k.Add(k.Add(k.pieceOn(l, bit), k.tables.field("Coord").at(l.start()).next(bit).Mem), view.field("Origin").Mem)
 		threat, harmless := k.tables.field("Threats").at(0).next(index), k.Label("harmless")
-		k.rarely(threat.field("Aligned").Mem, func() { k.addBlocker(k.blockers, k.us, l, bit) })
-
-		const diagonal = shogi.NumSquares + 1 // from one square's own entry to the next's
-		first := k.tables.field("Between").at(board.BetweenPad - board.ApproachBias + diagonal*l.start())
-		outside := k.next(first, k.Add(k.Mul(bit, isa.Imm(diagonal)), threat.field("Approach").Mem))
-		k.JumpIfNotZero(k.union(k.and(outside.set(), occupied)), harmless)
-
-		shade := k.tables.field("Shade").at(0).next(k.Add(threat.field("Shade").Mem, window))
-		attacked := k.Or(threat.field("Steps").Mem, shade.Mem)
-		k.Set(danger, k.Or(danger, attacked))
-		k.aside(func(to isa.Label) { k.JumpIfAny(attacked, isa.Imm(board.Centre), to) }, func() {
-			if k.maybe&board.Evasions != 0 {
-				k.Store(k.checkDanger, k.Or(attacked, k.checkDanger))
+		attacked, row := k.Load(threat.field("Steps").Mem), threat.field("Shade").Mem
+		k.when(row, func() {
+			if aligned != nil {
+				k.rarely(threat.field("Aligned").Mem, func() { aligned(l, bit) })
 			}
-			k.assign(k.answers, k.and(k.or(k.between(k.us, l, bit), k.square(l, bit)), k.answers))
+			const diagonal = shogi.NumSquares + 1 // from one square's own entry to the next's
+			first := k.tables.field("Between").at(board.BetweenPad - board.ApproachBias + diagonal*l.start())
+			outside := k.next(first, k.Add(k.Mul(bit, isa.Imm(diagonal)), threat.field("Approach").Mem))
+			k.JumpIfNotZero(k.union(k.and(outside.set(), k.occupied.set())), harmless)
+			k.Set(attacked, k.Or(attacked, k.tables.field("Shade").at(0).next(k.Add(row, window)).Mem))
 		})
+		k.Set(danger, k.Or(danger, attacked))
+		if checks != nil {
+			k.aside(func(to isa.Label) { k.JumpIfAny(attacked, isa.Imm(board.Centre), to) }, func() { checks(l, bit, attacked) })
+		}
 		k.Mark(harmless)
 	})
-	k.Store(k.danger, danger)
+	return danger
 }
 
 // addBlocker adds to blockers the piece between c's king and a slider, if there is only one.

@@ -48,7 +48,8 @@ func (r Request) To(sq uint) Request { return r | Request(sq^Anywhere)<<Destinat
 func (r Request) Destinations() Set { return T.Square[(r>>DestinationShift^Anywhere)&127] }
 
 // LastIsPawnCheck is set in a kernel's count when its last move is a pawn drop
-// that may be mate. That is rare enough to leave to [Board.PawnDropMates].
+// that may be mate. That is rare enough to leave to [Board.PawnDropMates]. The
+// generated kernels first rule out a king that can step away.
 const LastIsPawnCheck = 1 << 20
 
 // MaxMoves bounds any list, even after illegal moves. No move makes a piece,
