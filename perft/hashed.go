@@ -6,8 +6,16 @@ import (
 	"github.com/idaten-go/shogi"
 )
 
+// claimDepth is where a count is long enough to reach every page of a table.
+const claimDepth = 4
+
 // countHashed is the recursion with a table. The depth is at least minTableDepth.
 func (w *walker) countHashed(depth int) (sum Counts) {
+	for depth >= claimDepth && !w.stopped() {
+		if !w.table.claimPage() {
+			break
+		}
+	}
 	k := w.table.keys.of(&w.pos, depth)
 	var ok bool
 	if w.stats {

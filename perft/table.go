@@ -13,6 +13,7 @@ import (
 type Table struct {
 	buckets []bucket
 	keys    keySet
+	claimed atomic.Int64 // huge pages that claimPage has handed out
 }
 
 // bucket fills one cache line.
@@ -49,6 +50,20 @@ func NewTable(megabytes int, seed uint64) (*Table, error) {
 	}
 	t.keys.fill(seed)
 	return t, nil
+}
+
+// claimPage writes to one more huge page, and reports whether there was one.
+// A page that is read first is shared zeros, which Linux may replace with small
+// pages at the first store.
+func (t *Table) claimPage() bool {
+	const bucketsPerPage = 2 * bucketsPerMB
+	size := int64(len(t.buckets))
+	if t.claimed.Load()*bucketsPerPage >= size {
+		return false
+	}
+	i := (t.claimed.Add(1) - 1) * bucketsPerPage
+	t.buckets[min(i, size-1)][0].data.Add(0)
+	return true
 }
 
 func (t *Table) bucket(k key) *bucket {

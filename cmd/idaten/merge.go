@@ -101,7 +101,10 @@ func decodeShard(decoder *json.Decoder) (perft.Result, error) {
 		}
 		Shard *perft.ShardLabel
 	}
-	if err := decoder.Decode(&stored); err != nil {
+	err := decoder.Decode(&stored)
+	if errors.As(err, new(*json.UnmarshalTypeError)) && stored.Shard != nil {
+		return perft.Result{Shard: stored.Shard}, nil // Merge tells a newer version from damage
+	} else if err != nil {
 		return perft.Result{}, err
 	}
 	result := perft.Result{Counts: stored.Counts, Shard: stored.Shard}
