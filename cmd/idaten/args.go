@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-
-	"github.com/idaten-go/shogi/position"
 )
 
 // maxDepth is the largest DEPTH.
@@ -20,11 +18,6 @@ func positionText(args []string) string {
 		return "startpos"
 	}
 	return strings.Join(args, " ")
-}
-
-// parsePosition reads a POSITION from the arguments that remain for it.
-func parsePosition(args []string) (*position.Position, error) {
-	return position.Parse(positionText(args))
 }
 
 // parseDepth reads a DEPTH argument from 0 to maxDepth. Its error is a usage error.

@@ -82,6 +82,9 @@ func (f *diffFlags) run(cmd *cobra.Command, args []string) error {
 // config checks the flags. Its error is a usage error.
 func (f *diffFlags) config() (usi.Config, error) {
 	config := usi.Config{Command: f.engine, Timeout: f.timeout}
+	if f.engine == "" {
+		return config, usagef("name the engine's command with --engine")
+	}
 	if _, err := usi.SplitCommand(f.engine); err != nil {
 		return config, usagef("--engine: %w", err)
 	}

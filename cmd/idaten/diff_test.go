@@ -66,7 +66,7 @@ func TestDiffStopsWhenTheEngineFails(t *testing.T) {
 
 func TestDiffRefusesBadUsage(t *testing.T) {
 	for cause, args := range map[string][]string{
-		"--engine: the engine's command is empty": {"1"},
+		"with --engine":               {"1"},
 		"not closed":                  {"--engine", "'e", "1"},
 		"the depth is missing":        {"--engine", "e"},
 		`1 to 32, not "0"`:            {"--engine", "e", "0"},

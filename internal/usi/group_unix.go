@@ -15,5 +15,5 @@ func ownGroup(cmd *exec.Cmd) {
 	dieWithParent(cmd.SysProcAttr)
 }
 
-// killGroup ends what is left of the leader's group, which is usually nothing.
+// killGroup ends whatever is left of the leader's group.
 func killGroup(leader *os.Process) { _ = syscall.Kill(-leader.Pid, syscall.SIGKILL) }

@@ -55,6 +55,7 @@ func (p *process) end(patience time.Duration) (byItself bool) {
 	case <-p.exited:
 		byItself = true
 	case <-time.After(patience):
+		killGroup(p.cmd.Process)
 		_ = p.cmd.Process.Kill()
 		<-p.exited
 	}
