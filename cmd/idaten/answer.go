@@ -126,6 +126,9 @@ func (f *inputFlags) answerFile(cmd *cobra.Command, ask func(text string) (answe
 			return err
 		}
 	}
+	if total == 0 {
+		fmt.Fprintln(cmd.ErrOrStderr(), "idaten: the input has no positions")
+	}
 	if failed > 0 {
 		return fmt.Errorf("%d of %d lines failed, first %w", failed, total, first)
 	}

@@ -34,6 +34,10 @@ func TestABadLineKeepsItsPlace(t *testing.T) {
 	assert.Zero(t, answers[2])
 }
 
+func TestAnEmptyFileIsPointedOut(t *testing.T) {
+	assert.Equal(t, outcome{statusOK, "", "idaten: the input has no positions\n"}, idatenWithInput(t, "# nothing\n", "moves", "--file", "-"))
+}
+
 func TestABadPositionPrintsNoResult(t *testing.T) {
 	out := idaten(t, "moves", "moves", "7g7e")
 	out.fails(t, statusFailure, "7g7e")
