@@ -19,7 +19,7 @@ import (
 
 var (
 	games     = flag.Int("games", 0, "play this many games against Fairy-Stockfish")
-	mainTime  = flag.Duration("time", 5*time.Second, "each player's time in those games")
+	mainTime  = flag.Duration("time", 5*time.Second, "this engine's time in each of those games")
 	increment = flag.Duration("increment", 50*time.Millisecond, "the time added after each move")
 )
 
@@ -40,7 +40,7 @@ func TestMatch(t *testing.T) {
 		pos, us := opening(t, game/2), shogi.Color(game%2)
 		var players [2]player
 		ourEngine, theirEngine := newGame(t, ours), newGame(t, theirs)
-		players[us], players[us.Opponent()] = overUSI(t, ourEngine), overUSI(t, theirEngine)
+		players[us], players[us.Opponent()] = overUSI(t, ourEngine), offTheClock(overUSI(t, theirEngine))
 		result := referee(pos, players, *mainTime, *increment)
 		ourEngine.Close()
 		theirEngine.Close()
@@ -90,5 +90,14 @@ func overUSI(t *testing.T, engine *usi.Engine) player {
 			return found, nil
 		})
 		return move, time.Since(start), err
+	}
+}
+
+// offTheClock gives a player a fixed time for each move. On a short clock
+// Fairy-Stockfish often oversteps, which would cut the games short.
+func offTheClock(p player) player {
+	return func(position, _ string) (string, time.Duration, error) {
+		move, _, err := p(position, "go movetime 50")
+		return move, 0, err
 	}
 }
