@@ -7,10 +7,10 @@ import (
 
 // addStats adds the counts of a depth of at most tailDepth to sum.
 func (w *walker) addStats(depth int, sum *Counts) {
-	switch {
-	case depth == 0:
+	switch depth {
+	case 0:
 		sum.Nodes++
-	case depth == 1:
+	case 1:
 		w.addLastMoves(sum)
 	default:
 		for _, m := range w.moves(depth) {

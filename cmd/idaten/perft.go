@@ -119,8 +119,11 @@ func (p *perftCommand) stored() bool { return p.opts.Checkpoint != "" || p.shard
 
 func (p *perftCommand) count(pos *position.Position, depth int) (*perftAnswer, error) {
 	opts := p.opts
-	// Three plies are over before a bar would show.
-	if bar := newProgress(p.cmd.ErrOrStderr(), "perft"); bar != nil && depth > 3 {
+	var bar *progress
+	if depth > 3 { // three plies are over before it would show
+		bar = newProgress(p.cmd.ErrOrStderr(), "perft")
+	}
+	if bar != nil {
 		defer bar.clear()
 		opts.Progress = func(done, total int) { bar.set(int64(done), int64(total)) }
 	}

@@ -140,4 +140,9 @@ func TestProgressShowsTheWorkThatIsLeft(t *testing.T) {
 	p.start = time.Now().Add(-progressDelay)
 	p.set(70, 100)
 	assert.Regexp(t, `perft, resumed at 40% +50% .*\[\w+:\w+\]`, screen.String())
+
+	screen.Reset()
+	p = &progress{w: &screen, start: p.start}
+	p.set(1, 1000)
+	assert.Contains(t, screen.String(), "1/1000", "under one percent")
 }

@@ -53,6 +53,7 @@ func (p *progress) set(done, total int64) {
 			progressbar.OptionSetWriter(p.w),
 			progressbar.OptionSetDescription(p.label),
 			progressbar.OptionSetPredictTime(true),
+			progressbar.OptionShowCount(), // or it is redrawn only at each whole percent
 			progressbar.OptionSetWidth(30),
 			progressbar.OptionThrottle(100*time.Millisecond))
 	}
