@@ -12,7 +12,8 @@ import (
 	"github.com/idaten-go/shogi/asm/planes"
 )
 
-//go:generate go run . ..
+// The generators import the module, and with purego need none of their own output.
+//go:generate go run -tags purego . ..
 
 // generators each write their files below the root of the module.
 var generators = []func(root string) error{

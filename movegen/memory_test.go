@@ -19,6 +19,7 @@ type guarded struct {
 	boards [2]*board.Board
 	narrow [2]*buffer
 	wide   [2]*buffer32
+	survey [2]*board.Survey
 }
 
 func newGuarded(t *testing.T) guarded {
@@ -26,6 +27,7 @@ func newGuarded(t *testing.T) guarded {
 		[2]*board.Board{guard.AtStart[board.Board](t), guard.AtEnd[board.Board](t)},
 		[2]*buffer{guard.AtStart[buffer](t), guard.AtEnd[buffer](t)},
 		[2]*buffer32{guard.AtStart[buffer32](t), guard.AtEnd[buffer32](t)},
+		[2]*board.Survey{guard.AtStart[board.Survey](t), guard.AtEnd[board.Survey](t)},
 	}
 }
 
@@ -39,9 +41,12 @@ func (g guarded) run(t *testing.T, pos *position.Position) {
 				require.Failf(t, "bad count", "%v in %v: %d", mode, pos, n)
 			}
 		}
+		*g.survey[side] = board.Survey{}
+		b.Survey(g.survey[side])
 		require.True(t, *b == *boardOf(pos), "a kernel wrote to the board")
 	}
 	MateInOne(pos)
+	pos.CheckInfo()
 }
 
 // try makes m unless Do refuses it.

@@ -10,26 +10,47 @@ import (
 // whenever its position is as it was when [Position.CheckInfo] was called, so
 // moves may be made and unmade between questions.
 type CheckInfo struct {
+	survey board.Survey
+	// movers leads from a move's origin, drop flag included, to its entry in
+	// the survey's check squares. A promotion adds eight, as it does to a piece.
+	movers [256]shogi.Piece
 	board  *board.Board
-	safety board.Safety
-	pinned board.Set
-	// discoverers is the mover's pieces that shield the enemy king from its sliders.
-	discoverers  board.Set
-	checkSquares [16]board.Set
 }
 
 // CheckInfo works out the checks and pins around both kings. Do computes none
 // of this, so only the nodes that ask pay for it.
 func (p *Position) CheckInfo() (info CheckInfo) {
 	b := &p.board
-	occupied, ours := b.Occupied(), b.Of(b.Turn, board.Side)
 	info.board = b
-	b.KingSafety(b.Turn, occupied, &info.safety)
-	b.CheckSquares(occupied, &info.checkSquares)
-	info.pinned = info.safety.Blockers.And(ours)
-	info.discoverers = b.Blockers(b.Turn^1, occupied).And(ours)
+	b.Survey(&info.survey)
+	*(*[96]shogi.Piece)(info.movers[:]) = [96]shogi.Piece(b.Squares[:])
+	*(*[8]shogi.Piece)(info.movers[board.DropFlag>>board.FromShift:]) = dropped[b.Turn&1]
+	if info.discoverers().Any() {
+		info.addDiscoveries()
+	}
 	return info
 }
+
+// dropped is each side's pieces by the type in a drop.
+var dropped = [2][8]shogi.Piece{{0, 1, 2, 3, 4, 5, 6, 7}, {16, 17, 18, 19, 20, 21, 22, 23}}
+
+// addDiscoveries gives each discoverer check squares of its own, which take in
+// all that is off its line. They go where the enemy's pieces would be: there is
+// room for eight, and a king has no more lines.
+func (c *CheckInfo) addDiscoveries() {
+	squares, them := &c.survey.CheckSquares, c.board.Turn&1^1
+	entry := shogi.Piece(them << 4)
+	for w := c.discoverers().Walk(); w.More(); w = w.Next() {
+		sq := w.Square()
+		piece, off := c.movers[sq], board.Through(uint(c.board.King(them)), sq).Not()
+		squares[entry], squares[entry|board.Promoted] = squares[piece].Or(off), squares[piece|board.Promoted].Or(off)
+		c.movers[sq] = entry
+		entry++
+	}
+}
+
+func (c *CheckInfo) ours() board.Set        { return c.board.Of(c.board.Turn, board.Side) }
+func (c *CheckInfo) discoverers() board.Set { return c.survey.Discoverers.And(c.ours()) }
 
 // GivesCheck reports whether the candidate m checks the enemy king. To ask of
 // several moves, [CheckInfo.GivesCheck] is faster.
@@ -39,52 +60,47 @@ func (p *Position) GivesCheck(m shogi.Move) bool {
 }
 
 // InCheck reports whether the mover's king is attacked.
-func (c *CheckInfo) InCheck() bool { return c.safety.InCheck() }
+func (c *CheckInfo) InCheck() bool { return c.survey.Safety.InCheck() }
 
 // Pinned is the mover's pieces that alone keep a slider off its king.
-func (c *CheckInfo) Pinned() bitboard.Bitboard { return c.pinned.Bitboard() }
+func (c *CheckInfo) Pinned() bitboard.Bitboard {
+	return c.survey.Safety.Blockers.And(c.ours()).Bitboard()
+}
 
 // Discoverers is the mover's pieces that give check by leaving their line to the enemy king.
-func (c *CheckInfo) Discoverers() bitboard.Bitboard { return c.discoverers.Bitboard() }
+func (c *CheckInfo) Discoverers() bitboard.Bitboard { return c.discoverers().Bitboard() }
 
 // CheckSquares is where a piece of the mover's of type t would attack the
 // enemy king. It is empty for a king, which gives no check.
 func (c *CheckInfo) CheckSquares(t shogi.PieceType) bitboard.Bitboard {
-	switch {
-	case t < shogi.GoldLike:
-		return c.checkSquares[t].Bitboard()
-	case t == shogi.GoldLike:
-		return c.checkSquares[shogi.Gold].Bitboard()
-	default:
+	if t > shogi.GoldLike {
 		return bitboard.Bitboard{}
 	}
+	if t == shogi.GoldLike {
+		t = shogi.Gold
+	}
+	return c.survey.CheckSquares[uint(c.board.Turn&1<<4)|uint(t)].Bitboard()
 }
 
 // GivesCheck reports whether the candidate m checks the enemy king.
 func (c *CheckInfo) GivesCheck(m shogi.Move) bool {
-	from, to := uint(m>>board.FromShift&127), uint(m&127)
-	if m&board.DropFlag != 0 {
-		return c.checkSquares[from&15].Has(to)
-	}
-	landed := uint(c.board.Squares[from]) | uint(m>>15)*board.Promoted
-	if c.checkSquares[landed&15].Has(to) {
-		return true
-	}
-	return c.discoverers.Has(from) && !inLine(c.board.King(c.board.Turn^1), from, to)
+	entry := uint(c.movers[uint8(m>>board.FromShift)]) | uint(m)>>15*board.Promoted
+	squares, to := &c.survey.CheckSquares[entry&31], &board.T.Square[m&127]
+	return squares.Lo&to.Lo|squares.Hi&to.Hi != 0
 }
 
 // Legal reports whether the candidate m, from any mode, leaves the mover's king
 // unattacked. For a move from elsewhere, ask [Position.IsPseudoLegal] first.
 func (c *CheckInfo) Legal(m shogi.Move) bool {
-	from, to := uint(m>>board.FromShift&127), uint(m&127)
+	from, to, safety := uint(m>>board.FromShift&127), uint(m&127), &c.survey.Safety
 	if m&board.DropFlag != 0 {
-		return c.safety.Answers.Has(to)
+		return safety.Answers.Has(to)
 	}
 	king := c.board.King(c.board.Turn)
 	if from == uint(king) {
-		return c.board.View(c.board.Turn).Window(board.T.Square[to])&c.safety.Danger == 0
+		return c.board.View(c.board.Turn).Window(board.T.Square[to])&safety.Danger == 0
 	}
-	return c.safety.Answers.Has(to) && (!c.pinned.Has(from) || inLine(king, from, to))
+	return safety.Answers.Has(to) && (!safety.Blockers.Has(from) || inLine(king, from, to))
 }
 
 // inLine reports whether to is on the line through king and from.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/bitboard"
+	"github.com/idaten-go/shogi/internal/backendtest"
 	"github.com/idaten-go/shogi/internal/oracle"
 )
 
@@ -47,19 +48,30 @@ func TestLegalityOfEveryMoveValue(t *testing.T) {
 }
 
 func TestCheckInfoMatchesTheOracle(t *testing.T) {
-	eachPlacement(t, 2000, func(pos *Position, slow oracle.Position) {
-		info, us := pos.CheckInfo(), pos.Turn()
-		for _, m := range slow.Candidates() {
-			check, legal := slow.GivesCheck(m), !slow.After(m).InCheck(us)
-			if info.GivesCheck(m) != check || pos.GivesCheck(m) != check || info.Legal(m) != legal {
-				require.Failf(t, "wrong answer", "%v in %v: check %v, legal %v", m, pos, check, legal)
-			}
-		}
-		require.Equal(t, slow.InCheck(us), info.InCheck(), pos)
-		require.Equal(t, slow.InCheck(us), pos.InCheck(), pos)
-		require.Equal(t, slow.Pinned(us), squaresOf(info.Pinned()), pos)
-		require.Equal(t, pos.Blockers(us^1).And(pos.Side(us)), info.Discoverers(), pos)
+	backendtest.Each(t, func(t *testing.T) {
+		eachPlacement(t, 1500, func(pos *Position, slow oracle.Position) { requireCheckInfo(t, pos, slow) })
 	})
+}
+
+func requireCheckInfo(t *testing.T, pos *Position, slow oracle.Position) {
+	info, us := pos.CheckInfo(), pos.Turn()
+	for _, m := range slow.Candidates() {
+		check, legal := slow.GivesCheck(m), !slow.After(m).InCheck(us)
+		if info.GivesCheck(m) != check || pos.GivesCheck(m) != check || info.Legal(m) != legal {
+			require.Failf(t, "wrong answer", "%v in %v: check %v, legal %v", m, pos, check, legal)
+		}
+	}
+	require.Equal(t, slow.InCheck(us), info.InCheck(), pos)
+	require.Equal(t, slow.InCheck(us), pos.InCheck(), pos)
+	require.Equal(t, slow.Pinned(us), squaresOf(info.Pinned()), pos)
+	require.Equal(t, pos.Blockers(us^1).And(pos.Side(us)), info.Discoverers(), pos)
+	for kind := shogi.Pawn; kind <= shogi.Dragon; kind++ {
+		want := bitboard.Attacks(shogi.NewPiece(us^1, kind), pos.King(us^1), pos.Occupied())
+		if kind == shogi.King {
+			want = bitboard.Bitboard{}
+		}
+		require.Equal(t, want, info.CheckSquares(kind))
+	}
 }
 
 func TestQueriesMatchTheOracle(t *testing.T) {
@@ -83,7 +95,6 @@ func TestQueriesMatchTheOracle(t *testing.T) {
 			}
 		}
 		require.Equal(t, occupied, pos.Occupied())
-		info := pos.CheckInfo()
 		for c := range shogi.Color(2) {
 			require.Equal(t, slow.King(c), pos.King(c))
 			require.Equal(t, slow.Blockers(c), squaresOf(pos.Blockers(c)), pos)
@@ -91,14 +102,6 @@ func TestQueriesMatchTheOracle(t *testing.T) {
 			for kind := range shogi.GoldLike + 1 {
 				require.Equal(t, pieces[c][kind], pos.Pieces(c, kind))
 			}
-		}
-		for kind := shogi.Pawn; kind <= shogi.Dragon; kind++ {
-			them := pos.Turn().Opponent()
-			want := bitboard.Attacks(shogi.NewPiece(them, kind), pos.King(them), occupied)
-			if kind == shogi.King {
-				want = bitboard.Bitboard{}
-			}
-			require.Equal(t, want, info.CheckSquares(kind))
 		}
 	})
 }

@@ -11,7 +11,7 @@ func (k *kernel) drops(done isa.Label) {
 	k.Comment("drops")
 	hand := k.Load(k.board.field("Hands").at(int(k.us)).Mem)
 	k.JumpIfZero(hand, done)
-	target := k.narrowed(k.and(k.empty(), k.answers))
+	target := k.answering(k.empty())
 	k.JumpIfZero(k.union(target), done)
 	types := k.And(k.Add(hand, isa.Imm(board.HandCarry)), isa.Imm(board.HandTypes))
 	k.when(types, func() {

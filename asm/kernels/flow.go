@@ -65,10 +65,13 @@ func (k *kernel) asked(flags board.Request, body func()) {
 	}
 }
 
-// narrowed is s within the request's destination.
-func (k *kernel) narrowed(s set) set {
-	if k.variant == legalOnly {
-		return s
+// unasked runs body if the request has none of flags.
+func (k *kernel) unasked(flags board.Request, body func()) {
+	if k.always&flags != 0 {
+		return
 	}
-	return k.and(s, k.wanted)
+	skip := k.Label("asked")
+	k.JumpIfAny(k.request, isa.Imm(flags), skip)
+	body()
+	k.Mark(skip)
 }

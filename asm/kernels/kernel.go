@@ -12,11 +12,18 @@ type variant struct {
 	always, maybe board.Request
 }
 
+// destination is the bits of a request that narrow it.
+const destination = board.Anywhere << board.DestinationShift
+
 var (
 	legalOnly  = variant{"legal", board.LegalMoves, board.Unpromoted}
-	anyTarget  = variant{"targets", 0, ^board.Checks}
-	checksOnly = variant{"checks", board.Checks | board.Quiets, board.AllStages | board.Captures | board.Unpromoted | board.Legal}
+	candidates = variant{"candidates", 0, board.AllStages | board.Captures | board.Quiets | board.SwapPawnZone | board.Unpromoted}
+	checksOnly = variant{"checks", board.Checks | board.Quiets, board.AllStages | board.Captures | board.Unpromoted | board.Legal | destination}
+	general    = variant{"general", 0, ^board.Checks}
 )
+
+// may reports whether a request of this variant can have any of flags.
+func (v variant) may(flags board.Request) bool { return (v.always|v.maybe)&flags != 0 }
 
 // kernel emits the generator for one variant and one side to move.
 type kernel struct {
@@ -36,14 +43,15 @@ type frame struct {
 	request             isa.Mem
 	danger, checkDanger isa.Mem
 	occupied            place
-	blockers, answers   set
-	wanted              set
+	blockers            set
+	// answers is [board.Safety.Answers] within the request's destination.
+	answers set
 	// target is for board moves; kings take it without answers.
-	target, pawnTarget set
+	target set
 	// special is the pieces that still need a pass of their own.
 	special, discoverers set
 	// These belong to the pass that is running.
-	movers, passPawnTarget, discovering set
+	movers, discovering set
 	// scratch is the check squares or the drop squares; no kernel needs both.
 	scratch isa.Mem
 }
@@ -51,8 +59,8 @@ type frame struct {
 func newFrame(m isa.Machine) *frame {
 	f := &frame{request: m.Local(8), danger: m.Local(8), checkDanger: m.Local(8), occupied: local[board.Set](m)}
 	for _, s := range []*set{
-		&f.blockers, &f.answers, &f.wanted, &f.target, &f.pawnTarget,
-		&f.special, &f.discoverers, &f.movers, &f.passPawnTarget, &f.discovering,
+		&f.blockers, &f.answers, &f.target,
+		&f.special, &f.discoverers, &f.movers, &f.discovering,
 	} {
 		*s = local[board.Set](m).set()
 	}
@@ -67,31 +75,33 @@ func entry(m isa.Machine, output output) {
 	request := m.Arg("request")
 	m.Store(k.request, request)
 
-	others, checks := m.Label("others"), m.Label("checks")
-	m.JumpIfNotZero(m.And(m.Xor(request, isa.Imm(board.LegalMoves)), ^isa.Imm(board.Unpromoted)), others)
-	k.eitherSide(legalOnly)
-	m.Mark(others)
-	m.JumpIfAny(k.request, isa.Imm(board.Checks), checks)
-	k.eitherSide(anyTarget)
-	m.Mark(checks)
-	k.eitherSide(checksOnly)
+	notLegal, notCandidates, notChecks := m.Label("notLegal"), m.Label("notCandidates"), m.Label("notChecks")
+	m.JumpIfNotZero(m.And(m.Xor(request, isa.Imm(legalOnly.always)), ^isa.Imm(legalOnly.maybe)), notLegal)
+	k.eitherSide(legalOnly, (*kernel).generate)
+	m.Mark(notLegal)
+	m.JumpIfAny(k.request, ^isa.Imm(candidates.maybe), notCandidates)
+	k.eitherSide(candidates, (*kernel).generate)
+	m.Mark(notCandidates)
+	m.JumpIfNone(k.request, isa.Imm(board.Checks), notChecks)
+	k.eitherSide(checksOnly, (*kernel).generate)
+	m.Mark(notChecks)
+	k.eitherSide(general, (*kernel).generate)
 }
 
-func (k kernel) eitherSide(v variant) {
+func (k kernel) eitherSide(v variant, body func(*kernel)) {
 	white := k.Label(v.name + "White")
 	k.JumpIfNotZero(placeOf[board.Board](isa.At(k.Arg("b"), 0)).field("Turn").Mem, white)
-	k.forSide(v, shogi.Black)
+	k.forSide(v, shogi.Black, body)
 	k.Mark(white)
-	k.forSide(v, shogi.White)
+	k.forSide(v, shogi.White, body)
 }
 
-func (k kernel) forSide(v variant, us shogi.Color) {
+func (k kernel) forSide(v variant, us shogi.Color, body func(*kernel)) {
 	k.variant, k.us, k.them = v, us, us.Opponent()
 	k.Comment("Kernel: " + v.name + ", " + us.String() + " to move")
 	// Sharing no register with the other kernels keeps allocation quick.
 	k.board, k.tables = placeOf[board.Board](isa.At(k.Arg("b"), 0)), placeOf[board.Tables](isa.At(k.Arg("t"), 0))
-	k.out = k.Load(k.start())
-	k.generate()
+	body(&k)
 	for i := 0; i < len(k.asides); i++ {
 		k.asides[i]()
 	}
@@ -99,10 +109,13 @@ func (k kernel) forSide(v variant, us shogi.Color) {
 
 func (k *kernel) generate() {
 	done := k.Label("done")
-	k.assign(k.occupied.set(), k.or(k.setOf(k.us, board.Side), k.setOf(k.them, board.Side)))
-	k.assign(k.answers, everywhere)
-	k.assign(k.blockers, nowhere)
-	if k.variant != legalOnly {
+	k.out = k.Load(k.start())
+	k.findOccupied()
+	if k.variant != candidates {
+		k.assign(k.answers, k.wanted())
+		k.assign(k.blockers, nowhere)
+	}
+	if k.variant == general {
 		k.Store(k.danger, isa.Imm(0))
 	}
 	k.asked(board.Legal|board.Evasions, func() {
@@ -126,44 +139,62 @@ func (k *kernel) generate() {
 	k.Return(k.result())
 }
 
+func (k *kernel) findOccupied() {
+	k.assign(k.occupied.set(), k.or(k.setOf(k.us, board.Side), k.setOf(k.them, board.Side)))
+}
+
 func (k *kernel) empty() set { return k.xor(k.occupied.set(), wholeBoard) }
 
 func (k *kernel) farRanks(n int) set { return constant(board.Ranks(board.FarRanks(k.us, n))) }
 
+// wanted is the request's destination.
+func (k *kernel) wanted() set {
+	if !k.may(destination) {
+		return everywhere
+	}
+	return k.square(lo, k.Xor(k.Shr(k.request, isa.Imm(board.DestinationShift)), isa.Imm(board.Anywhere)))
+}
+
+// answering is the part of s where a piece other than the king may go.
+func (k *kernel) answering(s set) set {
+	if k.variant == candidates {
+		return k.load(s)
+	}
+	return k.and(s, k.answers)
+}
+
 // targets works out where board moves may end.
 func (k *kernel) targets() {
 	k.Comment("targets")
-	if k.variant == legalOnly {
-		k.assign(k.target, k.xor(k.setOf(k.us, board.Side), wholeBoard))
-		return
-	}
-	destination := k.Xor(k.Shr(k.request, isa.Imm(board.DestinationShift)), isa.Imm(board.Anywhere))
-	k.assign(k.wanted, k.square(lo, destination))
-	target := k.load(nowhere)
-	k.asked(board.Captures, func() { k.assign(target, k.setOf(k.them, board.Side)) })
-	k.asked(board.Quiets, func() { k.assign(target, k.or(target, k.empty())) })
-	k.assign(k.target, k.narrowed(target))
-	if k.maybe&board.SwapPawnZone != 0 {
-		k.asked(board.SwapPawnZone, func() { k.assign(target, k.xor(target, k.andNot(k.farRanks(3), k.occupied.set()))) })
-		k.assign(k.pawnTarget, k.and(k.narrowed(target), k.answers))
-	}
+	target := k.xor(k.setOf(k.us, board.Side), wholeBoard)
+	k.unasked(board.Captures, func() { k.assign(target, k.andNot(target, k.occupied.set())) })
+	k.unasked(board.Quiets, func() { k.assign(target, k.and(target, k.occupied.set())) })
+	k.assign(k.target, target)
 }
 
 func (k *kernel) kingMoves() {
 	k.Comment("kingMoves")
-	emit := func(target set) {
+	emit := func() {
 		view := k.view(k.us)
-		bits := k.AndNot(k.window(view, target), k.danger)
+		if k.may(destination) {
+			k.assign(k.target, k.and(k.wanted(), k.target))
+		}
+		bits := k.window(view, k.target)
+		if k.variant == checksOnly {
+			k.asked(board.Legal, func() { k.Set(bits, k.AndNot(bits, k.danger)) })
+		} else if k.variant != candidates {
+			bits = k.AndNot(bits, k.danger)
+		}
 		k.row(board.Window, bits, view.field("Step").field("Base"), k.ours(shogi.King))
 	}
 	if k.variant != checksOnly {
-		emit(k.target)
+		emit()
 		return
 	}
 	k.rarely(k.union(k.and(k.discoverers, k.setOf(k.us, shogi.King))), func() {
 		line := k.through(k.them, lo, k.Sub(k.kingRow(k.us), isa.Imm(1)))
 		k.assign(k.target, k.andNot(k.target, line))
-		emit(k.target)
+		emit()
 	})
 }
 

@@ -11,6 +11,11 @@ import (
 func (k *kernel) pieceMoves() {
 	k.Comment("pieceMoves")
 	ours := k.and(k.xor(k.setOf(k.us, board.Side), k.setOf(k.us, shogi.King)), own)
+	if k.variant == candidates {
+		k.assign(k.movers, ours)
+		k.movesOf(k.answering(k.target))
+		return
+	}
 	special := k.blockers
 	if k.variant == checksOnly {
 		special = k.or(special, k.discoverers)
@@ -19,17 +24,11 @@ func (k *kernel) pieceMoves() {
 	special = k.and(ours, special)
 	k.assign(k.special, special)
 	k.assign(k.movers, k.xor(ours, special))
-	target, pawnTarget := k.and(k.target, k.answers), set{}
-	if k.maybe&board.SwapPawnZone != 0 {
-		pawnTarget = k.passPawnTarget
-		k.assign(pawnTarget, k.pawnTarget)
-	} else {
-		pawnTarget = target
-	}
+	target := k.answering(k.target)
 
 	pass := k.Label("pass")
 	k.Mark(pass)
-	k.movesOf(target, pawnTarget)
+	k.movesOf(target)
 	k.rarely(k.union(k.special), func() {
 		k.nextSpecial(target)
 		k.Jump(pass)
@@ -53,9 +52,6 @@ func (k *kernel) nextSpecial(target set) {
 	line := k.load(everywhere)
 	k.when(k.union(k.and(mover, k.blockers)), func() { k.assign(line, k.through(k.us, lo, sq)) })
 	k.assign(target, k.and(k.and(line, k.target), k.answers))
-	if k.maybe&board.SwapPawnZone != 0 {
-		k.assign(k.passPawnTarget, k.and(line, k.pawnTarget))
-	}
 	if k.variant == checksOnly {
 		k.assign(k.discovering, nowhere)
 		k.when(k.union(k.and(k.movers, k.discoverers)), func() {
@@ -64,10 +60,11 @@ func (k *kernel) nextSpecial(target set) {
 	}
 }
 
-func (k *kernel) movesOf(target, pawnTarget set) {
-	k.pawnPushes(pawnTarget)
-	k.steppers(target)
-	k.promotingSteppers(target)
+func (k *kernel) movesOf(target set) {
+	k.pawnPushes(k.pawnTarget(target))
+	steppers := k.findSteppers(target)
+	k.steppers(steppers, target)
+	k.promotingSteppers(steppers, target)
 	k.lances(target)
 	inner := k.inner()
 	k.sliders(shogi.Bishop, target, inner)
@@ -88,6 +85,19 @@ func (k *kernel) aim(t shogi.PieceType, target set, l lane) isa.Value {
 		return target[l]
 	}
 	return k.And(k.Or(k.checksBy(t)[l], k.discovering[l]), target[l])
+}
+
+// pawnTarget is target with the zone's empty squares swapped in or out, if that
+// is asked for. Such a request has no pins or checks to mind.
+func (k *kernel) pawnTarget(target set) set {
+	if !k.may(board.SwapPawnZone) {
+		return target
+	}
+	swapped := k.load(target)
+	k.aside(func(to isa.Label) { k.JumpIfAny(k.request, isa.Imm(board.SwapPawnZone), to) }, func() {
+		k.assign(swapped, k.xor(swapped, k.answering(k.andNot(k.farRanks(3), k.occupied.set()))))
+	})
+	return swapped
 }
 
 func (k *kernel) pawnPushes(target set) {
@@ -140,19 +150,42 @@ func (k *kernel) step(promoting int, l lane, bit, piece isa.Reg) place {
 	return entry.at(0)
 }
 
-// steppers adds unpromoted one-square moves and jumps, a horse's and a dragon's too.
-func (k *kernel) steppers(target set) {
-	k.Comment("steppers")
-	word := func(l lane) isa.Value {
-		pieces := k.AndNot(k.movers[l], k.pieces(k.us, l, shogi.Pawn, shogi.Lance, shogi.Bishop, shogi.Rook))
-		if k.variant != checksOnly {
-			return pieces
-		}
-		// Far from their king, only a step that opens a line or lands on one can check.
-		near := k.Or(k.pieces(k.us, l, shogi.Horse, shogi.Dragon), k.view(k.them).field("Checking").word(l))
-		return k.And(pieces, k.Or(near, k.discoverers[l]))
+// findSteppers is the pass's pieces that step or jump, a horse and a dragon
+// too, less some that have no such move to target.
+func (k *kernel) findSteppers(target set) set {
+	k.Comment("findSteppers")
+	pieces := k.andNot(k.movers, k.setOf(k.us, shogi.Pawn, shogi.Lance, shogi.Bishop, shogi.Rook))
+	nearTarget := func() {
+		k.assign(pieces, k.and(pieces, both(func(l lane) isa.Value { return k.stepOrigins(target[l]) })))
 	}
-	k.eachSquare(word, func(l lane, bit isa.Reg) {
+	switch k.variant {
+	case checksOnly:
+		// Far from their king, only a step that opens a line or lands on one can check.
+		near := k.or(k.setOf(k.us, shogi.Horse, shogi.Dragon), k.view(k.them).field("Checking").set())
+		return k.and(pieces, k.or(near, k.discoverers))
+	case candidates:
+		k.unasked(board.Quiets, nearTarget)
+	case general:
+		nearTarget()
+	}
+	return pieces
+}
+
+// stepOrigins has every square from which a step or a jump of ours ends in
+// word, and a few that wrap around a file.
+func (k *kernel) stepOrigins(word isa.Value) isa.Reg {
+	file, behind := k.Or(k.Or(k.Shl(word, isa.Imm(1)), k.Shr(word, isa.Imm(1))), word), k.Shl
+	if k.us == shogi.White {
+		behind = k.Shr
+	}
+	beside := k.Or(behind(word, isa.Imm(2)), file)
+	return k.Or(k.Or(k.Shl(beside, isa.Imm(9)), file), k.Shr(beside, isa.Imm(9)))
+}
+
+// steppers adds unpromoted one-square moves and jumps.
+func (k *kernel) steppers(pieces, target set) {
+	k.Comment("steppers")
+	k.eachSquare(func(l lane) isa.Value { return pieces[l] }, func(l lane, bit isa.Reg) {
 		mover, to := k.Load(k.pieceOn(l, bit)), target[l]
 		if k.variant == checksOnly {
 			checks := k.checksBy(0)[l].(isa.Mem).Plus(-piece(k.us, shogi.Pawn)*sizeOf[board.Set]() + sizeOf[board.Set]())
@@ -163,13 +196,13 @@ func (k *kernel) steppers(target set) {
 	})
 }
 
-func (k *kernel) promotingSteppers(target set) {
+func (k *kernel) promotingSteppers(steppers, target set) {
 	k.Comment("promotingSteppers")
 	// Only a silver on the last four ranks, or a knight on the last five, can promote.
 	silverRanks, knightRanks := k.Load(k.farRanks(4)[lo]), k.Load(k.farRanks(5)[lo])
 	pieces := both(func(l lane) isa.Value {
 		silvers := k.And(k.pieces(k.us, l, shogi.Silver), silverRanks)
-		return k.And(k.Or(silvers, k.And(k.pieces(k.us, l, shogi.Knight), knightRanks)), k.movers[l])
+		return k.And(k.Or(silvers, k.And(k.pieces(k.us, l, shogi.Knight), knightRanks)), steppers[l])
 	})
 	k.rarely(k.union(pieces), func() {
 		k.eachSquare(func(l lane) isa.Value { return pieces[l] }, func(l lane, bit isa.Reg) {

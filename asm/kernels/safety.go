@@ -93,29 +93,34 @@ func (k *kernel) checksBy(t shogi.PieceType) set {
 func (k *kernel) checkSquares() {
 	k.Comment("checkSquares")
 	steps := k.next(k.tables.field("StepAttacks").at(0), k.kingRow(k.them)).at(piece(k.them, shogi.Pawn) - 1)
-	for at := 0; at < sizeOf[checkSquares](); at += 2 * k.MaxLanes() {
-		k.StoreLanes(k.scratch.Plus(at), k.LoadLanes(steps.Plus(at), k.MaxLanes()))
+	for _, types := range [][2]shogi.PieceType{{shogi.Pawn, shogi.Silver}, {shogi.Gold, shogi.ProSilver}} {
+		for at := int(types[0]) * sizeOf[board.Set](); at <= int(types[1])*sizeOf[board.Set](); at += 2 * k.MaxLanes() {
+			k.StoreLanes(k.scratch.Plus(at), k.LoadLanes(steps.Plus(at), k.MaxLanes()))
+		}
 	}
 
 	view, king, inner := k.view(k.them), k.Sub(k.kingRow(k.them), isa.Imm(1)), k.inner()
 	lines := k.next(k.tables.field("Lines").at(0, 0, 0), king)
 	squares := k.next(k.tables.field("LineSquares").at(0), king)
-	attacks := func(kind int, blockers isa.Value) set {
+	attacks := func(kind int, blockers isa.Value) isa.Vec {
 		line, span := lines, k.tables.field("Span").at(0, 0)
 		line.Mem = line.Plus(kind * sizeOf[[shogi.NumSquares]board.Line]())
 		if kind == board.FileLine {
 			span = k.tables.field("Span").at(1, 0)
 		}
-		return k.and(k.next(span, k.reach(line, blockers)).set(), squares.at(kind).set())
+		return k.AndWords(k.LoadLanes(k.next(span, k.reach(line, blockers)).Mem, 8), squares.at(kind).Mem)
 	}
-	slide := func(t shogi.PieceType, attacks set) {
-		k.assign(k.checksBy(t), attacks)
-		k.assign(k.checksBy(t.Promote()), k.or(attacks, k.checksBy(t.Promote())))
+	store := func(t shogi.PieceType, squares isa.Vec) {
+		k.StoreLanes(placeOf[checkSquares](k.scratch).at(int(t)).Mem, squares)
+	}
+	slide := func(t shogi.PieceType, attacks isa.Vec) {
+		store(t, attacks)
+		store(t.Promote(), k.OrWords(attacks, steps.Plus(int(t.Promote())*sizeOf[board.Set]())))
 	}
 	file := attacks(board.FileLine, k.kingLane(view, k.occupied.set()))
-	k.assign(k.checksBy(shogi.Lance), k.and(file, view.field("Ahead").set()))
-	slide(shogi.Rook, k.or(file, attacks(board.RankLine, inner)))
-	slide(shogi.Bishop, k.or(attacks(board.FallingLine, inner), attacks(board.RisingLine, inner)))
+	store(shogi.Lance, k.AndWords(file, view.field("Ahead").Mem))
+	slide(shogi.Rook, k.OrWords(file, attacks(board.RankLine, inner)))
+	slide(shogi.Bishop, k.OrWords(attacks(board.FallingLine, inner), attacks(board.RisingLine, inner)))
 }
 
 // inner is the occupied squares of files 2-8 in one word.

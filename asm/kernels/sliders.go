@@ -30,8 +30,17 @@ func (k *kernel) across(line place, word func(lane) isa.Value) isa.Reg {
 
 func (k *kernel) lances(target set) {
 	k.Comment("lances")
-	k.eachSquare(k.moving(shogi.Lance), func(l lane, bit isa.Reg) {
-		k.file(shogi.Lance, k.lines(l, bit)(board.LanceLine), l, target)
+	lances := func(l lane) isa.Value {
+		pieces := k.moving(shogi.Lance)(l)
+		if k.variant == checksOnly {
+			// A lance checks from their king's window or file, or by opening a line.
+			return k.And(pieces, k.Or(k.view(k.them).field("Lances").word(l), k.discoverers[l]))
+		}
+		return pieces
+	}
+	k.eachSquare(lances, func(l lane, bit isa.Reg) {
+		line := k.lines(l, bit)(board.LanceLine)
+		k.slide(shogi.Lance, board.LanceLine, line, l, k.reach(line, k.occupied.word(l)), target)
 	})
 }
 
@@ -39,31 +48,48 @@ func (k *kernel) lances(target set) {
 func (k *kernel) sliders(t shogi.PieceType, target set, inner isa.Reg) {
 	k.Comment("sliders: " + t.String())
 	k.eachSquare(k.moving(t), func(l lane, bit isa.Reg) {
-		lines, kinds := k.lines(l, bit), []int{board.FallingLine, board.RisingLine}
+		lines, kinds := k.lines(l, bit), [2]int{board.FallingLine, board.RisingLine}
 		if t.Demote() == shogi.Rook {
-			k.file(t, lines(board.FileLine), l, target)
-			kinds = []int{board.RankLine}
+			kinds = [2]int{board.FileLine, board.RankLine}
 		}
+		widest := both(func(l lane) isa.Value { return k.aim(t|board.Promoted, target, l) })
 		for _, kind := range kinds {
 			line := lines(kind)
-			k.slide(t, board.LineShapes[kind], line, k.reach(line, inner), func(as shogi.PieceType) isa.Reg {
-				return k.across(line, func(l lane) isa.Value { return k.aim(as, target, l) })
-			})
+			reach := k.reach(line, k.blockersOf(kind, l, inner))
+			slide := func() { k.slide(t, kind, line, l, reach, target) }
+			if k.variant != checksOnly {
+				slide()
+				continue
+			}
+			// Few lines have a check, and a promoted piece checks wherever the plain one does.
+			hits := k.along(kind, line, l, func(l lane) isa.Value { return widest[l] })
+			k.aside(func(to isa.Label) { k.JumpIfAny(hits, reach, to) }, slide)
 		}
 	})
 }
 
-// file adds the moves along a file, which lies in one lane.
-func (k *kernel) file(t shogi.PieceType, line place, l lane, target set) {
-	k.slide(t, board.File, line, k.reach(line, k.occupied.word(l)), func(as shogi.PieceType) isa.Reg {
-		return k.gather(k.aim(as, target, l), line.field("Lo"), 9)
-	})
+// blockersOf is the word from which a line in lane l gathers its blockers.
+func (k *kernel) blockersOf(kind int, l lane, inner isa.Reg) isa.Value {
+	if board.LineShapes[kind] == board.File {
+		return k.occupied.word(l)
+	}
+	return inner
 }
 
-// slide adds one line's moves. targets gathers the line's bits where the piece
-// may land as a given type.
-func (k *kernel) slide(t shogi.PieceType, shape board.Shape, line place, reach isa.Reg, targets func(as shogi.PieceType) isa.Reg) {
-	base, promoting := line.field("Base"), line.field("Promoting").Mem
+// along gathers the nine bits of any line. A file lies in one lane, l.
+func (k *kernel) along(kind int, line place, l lane, word func(lane) isa.Value) isa.Reg {
+	if board.LineShapes[kind] == board.File {
+		return k.gather(word(l), line.field("Lo"), 9)
+	}
+	return k.across(line, word)
+}
+
+// slide adds the moves along one line of a piece in lane l.
+func (k *kernel) slide(t shogi.PieceType, kind int, line place, l lane, reach isa.Reg, target set) {
+	shape, base, promoting := board.LineShapes[kind], line.field("Base"), line.field("Promoting").Mem
+	targets := func(as shogi.PieceType) isa.Reg {
+		return k.along(kind, line, l, func(l lane) isa.Value { return k.aim(as, target, l) })
+	}
 	bits := k.And(targets(t), reach)
 	if t.CanPromote() {
 		candidates := bits
