@@ -67,17 +67,24 @@ func (p *Position) Reset(s *Setup) error {
 		return fmt.Errorf("move number %d is out of range (0 to %d)", s.MoveNumber, MaxMoveNumber)
 	}
 	b := board.Board{Hands: s.Hands, Turn: s.Turn}
-	copy(b.Squares[:], s.Squares[:])
+	*(*[shogi.NumSquares]shogi.Piece)(b.Squares[:]) = s.Squares
+	// Listing the occupied squares first spares a branch that cannot be predicted.
+	var occupied [128]uint8
+	n := uint(0)
+	for sq, piece := range &s.Squares {
+		occupied[n&127] = uint8(sq)
+		n += (uint(piece) + 255) >> 8
+	}
 	var counts [32]uint8
-	for sq, piece := range s.Squares {
-		if piece == shogi.NoPiece {
-			continue
-		}
-		if !piece.IsValid() {
+	key := uint64(s.Turn) * whiteKey
+	for _, sq := range occupied[:n] {
+		piece := b.Squares[sq&127]
+		if piece > 31 || (piece+1)&14 == 0 {
 			return fmt.Errorf("the value %d on %v is not a piece", uint8(piece), shogi.Square(sq))
 		}
 		b.Toggle(piece, uint(sq))
-		counts[piece&31]++
+		counts[piece]++
+		key ^= pieceKeys[sq&127][piece]
 	}
 	if err := checkCounts(&counts, s.Hands); err != nil {
 		return err
@@ -93,13 +100,14 @@ func (p *Position) Reset(s *Setup) error {
 	if b.Checkers(s.Turn ^ 1).Any() {
 		return fmt.Errorf("%s is in check but %s is to move", sideNames[s.Turn^1], sideNames[s.Turn])
 	}
-	p.board, p.key, p.history, p.firstNumber = b, boardKey(&b), p.history[:0], s.MoveNumber
+	p.board, p.key, p.history, p.firstNumber = b, key, p.history[:0], s.MoveNumber
 	return nil
 }
 
 var (
 	sideNames = [2]string{"Black", "White"}
 	typeNames = [8]string{1: "pawn", "lance", "knight", "silver", "bishop", "rook", "gold"}
+	handShift = [8]uint8{2: 8, 12, 16, 20, 24, 28}
 	inASet    = [8]int{1: 18, 4, 4, 4, 2, 2, 4}
 )
 
@@ -117,7 +125,7 @@ func checkCounts(counts *[32]uint8, hands [2]shogi.Hand) error {
 		n := 0
 		for c := range shogi.Color(2) {
 			piece := shogi.NewPiece(c, t)
-			n += int(counts[piece]) + int(hands[c]&board.HandMask[t]/board.HandUnit[t])
+			n += int(counts[piece]) + int(hands[c]&board.HandMask[t]>>handShift[t])
 			if t.CanPromote() {
 				n += int(counts[piece+board.Promoted])
 			}
@@ -140,6 +148,15 @@ func checkPlacement(b *board.Board, c shogi.Color) error {
 		if dead := b.Of(c, t).And(board.Ranks(board.FarRanks(c, board.DeadRanks[t]))); dead.Any() {
 			return fmt.Errorf("the %s on %v can never move", typeNames[t], shogi.Square(dead.Walk().Square()))
 		}
+	}
+	// Subtracting one from every file clears its first pawn, or its top bit if it has none.
+	pawns := b.Of(c, shogi.Pawn)
+	second := func(word uint64) uint64 {
+		word >>= c&1 ^ 1 // a pawn is never on its last rank
+		return word & ((word | 256*board.RankA) - board.RankA)
+	}
+	if second(pawns.Lo)|second(pawns.Hi) == 0 {
+		return nil
 	}
 	var files uint
 	for w := b.Of(c, shogi.Pawn).Walk(); w.More(); w = w.Next() {
