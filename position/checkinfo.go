@@ -11,8 +11,8 @@ import (
 // moves may be made and unmade between questions.
 type CheckInfo struct {
 	survey board.Survey
-	// movers leads from a move's origin, drop flag included, to its entry in
-	// the survey's check squares. A promotion adds eight, as it does to a piece.
+	// movers leads from a move's origin, drop flag included, to its bit in the
+	// survey's checks. A promotion adds eight, as it does to a piece.
 	movers [256]shogi.Piece
 	board  *board.Board
 }
@@ -34,18 +34,25 @@ func (p *Position) CheckInfo() (info CheckInfo) {
 // dropped is each side's pieces by the type in a drop.
 var dropped = [2][8]shogi.Piece{{0, 1, 2, 3, 4, 5, 6, 7}, {16, 17, 18, 19, 20, 21, 22, 23}}
 
-// addDiscoveries gives each discoverer check squares of its own, which take in
-// all that is off its line. They go where the enemy's pieces would be: there is
-// room for eight, and a king has no more lines.
+// addDiscoveries gives each discoverer bits of its own, which are also set on
+// every square off its line. They are those that the enemy's pieces would have:
+// there is room for eight, and a king has no more lines.
 func (c *CheckInfo) addDiscoveries() {
-	squares, them := &c.survey.CheckSquares, c.board.Turn&1^1
-	entry := shogi.Piece(them << 4)
+	const both = 1 | 1<<board.Promoted
+	them := c.board.Turn&1 ^ 1
+	bit := shogi.Piece(them << 4)
 	for w := c.discoverers().Walk(); w.More(); w = w.Next() {
-		sq := w.Square()
-		piece, off := c.movers[sq], board.Through(uint(c.board.King(them)), sq).Not()
-		squares[entry], squares[entry|board.Promoted] = squares[piece].Or(off), squares[piece|board.Promoted].Or(off)
-		c.movers[sq] = entry
-		entry++
+		from := w.Square()
+		checks := c.survey.Checks[:shogi.NumSquares]
+		for to := range checks {
+			checks[to] |= both << (bit & 31)
+		}
+		for on := board.Through(uint(c.board.King(them)), from).Walk(); on.More(); on = on.Next() {
+			to := on.Square()
+			checks[to] ^= (both &^ (checks[to] >> c.movers[from])) << bit
+		}
+		c.movers[from] = bit
+		bit++
 	}
 }
 
@@ -73,20 +80,20 @@ func (c *CheckInfo) Discoverers() bitboard.Bitboard { return c.discoverers().Bit
 // CheckSquares is where a piece of the mover's of type t would attack the
 // enemy king. It is empty for a king, which gives no check.
 func (c *CheckInfo) CheckSquares(t shogi.PieceType) bitboard.Bitboard {
-	if t > shogi.GoldLike {
-		return bitboard.Bitboard{}
-	}
+	b, them := c.board, c.board.Turn&1^1
 	if t == shogi.GoldLike {
 		t = shogi.Gold
 	}
-	return c.survey.CheckSquares[uint(c.board.Turn&1<<4)|uint(t)].Bitboard()
+	if t > shogi.Dragon || t == shogi.King || b.Kings[them] == 0 {
+		return bitboard.Bitboard{}
+	}
+	return board.Attacks(shogi.Piece(them<<4)|shogi.Piece(t), uint(b.King(them)), b.Occupied()).Bitboard()
 }
 
 // GivesCheck reports whether the candidate m checks the enemy king.
 func (c *CheckInfo) GivesCheck(m shogi.Move) bool {
-	entry := uint(c.movers[uint8(m>>board.FromShift)]) | uint(m)>>15*board.Promoted
-	squares, to := &c.survey.CheckSquares[entry&31], &board.T.Square[m&127]
-	return squares.Lo&to.Lo|squares.Hi&to.Hi != 0
+	bit := uint32(c.movers[uint8(uint32(m)>>board.FromShift)]) | uint32(m)>>12&board.Promoted
+	return c.survey.Checks[m&127]&(1<<(bit&31)) != 0
 }
 
 // Legal reports whether the candidate m, from any mode, leaves the mover's king

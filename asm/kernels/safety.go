@@ -99,17 +99,7 @@ func (k *kernel) checkSquares() {
 		}
 	}
 
-	view, king, inner := k.view(k.them), k.Sub(k.kingRow(k.them), isa.Imm(1)), k.inner()
-	lines := k.next(k.tables.field("Lines").at(0, 0, 0), king)
-	squares := k.next(k.tables.field("LineSquares").at(0), king)
-	attacks := func(kind int, blockers isa.Value) isa.Vec {
-		line, span := lines, k.tables.field("Span").at(0, 0)
-		line.Mem = line.Plus(kind * sizeOf[[shogi.NumSquares]board.Line]())
-		if kind == board.FileLine {
-			span = k.tables.field("Span").at(1, 0)
-		}
-		return k.AndWords(k.LoadLanes(k.next(span, k.reach(line, blockers)).Mem, 8), squares.at(kind).Mem)
-	}
+	attacks := k.kingLines()
 	store := func(t shogi.PieceType, squares isa.Vec) {
 		k.StoreLanes(placeOf[checkSquares](k.scratch).at(int(t)).Mem, squares)
 	}
@@ -117,10 +107,26 @@ func (k *kernel) checkSquares() {
 		store(t, attacks)
 		store(t.Promote(), k.OrWords(attacks, steps.Plus(int(t.Promote())*sizeOf[board.Set]())))
 	}
-	file := attacks(board.FileLine, k.kingLane(view, k.occupied.set()))
-	store(shogi.Lance, k.AndWords(file, view.field("Ahead").Mem))
-	slide(shogi.Rook, k.OrWords(file, attacks(board.RankLine, inner)))
-	slide(shogi.Bishop, k.OrWords(attacks(board.FallingLine, inner), attacks(board.RisingLine, inner)))
+	file := attacks(board.FileLine)
+	store(shogi.Lance, k.AndWords(file, k.view(k.them).field("Ahead").Mem))
+	slide(shogi.Rook, k.OrWords(file, attacks(board.RankLine)))
+	slide(shogi.Bishop, k.OrWords(attacks(board.FallingLine), attacks(board.RisingLine)))
+}
+
+// kingLines gives, as a vector, what a slider on their king's square attacks
+// along each kind of line.
+func (k *kernel) kingLines() func(kind int) isa.Vec {
+	king, inner := k.Sub(k.kingRow(k.them), isa.Imm(1)), k.inner()
+	lines := k.next(k.tables.field("Lines").at(0, 0, 0), king)
+	squares := k.next(k.tables.field("LineSquares").at(0), king)
+	return func(kind int) isa.Vec {
+		line, span, blockers := lines, k.tables.field("Span").at(0, 0), isa.Value(inner)
+		line.Mem = line.Plus(kind * sizeOf[[shogi.NumSquares]board.Line]())
+		if kind == board.FileLine {
+			span, blockers = k.tables.field("Span").at(1, 0), k.kingLane(k.view(k.them), k.occupied.set())
+		}
+		return k.AndWords(k.LoadLanes(k.next(span, k.reach(line, blockers)).Mem, 8), squares.at(kind).Mem)
+	}
 }
 
 // inner is the occupied squares of files 2-8 in one word.

@@ -5,11 +5,15 @@
 #include "textflag.h"
 
 // func surveyAVX2(b *Board, t *Tables, s *Survey)
-// Requires: AVX, BMI, BMI2
+// Requires: AVX, AVX2, BMI, BMI2
 TEXT ·surveyAVX2(SB), NOSPLIT, $16-24
-	MOVQ b+0(FP), AX
-	CMPB 650(AX), $0x00
-	JNE  surveyWhite_1
+	VMOVDQU surveyAVX2Constants<>+96(SB), Y6
+	VMOVDQU surveyAVX2Constants<>+64(SB), Y3
+	VMOVDQU surveyAVX2Constants<>+32(SB), Y2
+	VMOVDQU surveyAVX2Constants<>+0(SB), Y1
+	MOVQ    b+0(FP), AX
+	CMPB    650(AX), $0x00
+	JNE     surveyWhite_1
 
 	// Kernel: survey, black to move
 	MOVQ b+0(FP), AX
@@ -22,15 +26,15 @@ TEXT ·surveyAVX2(SB), NOSPLIT, $16-24
 	MOVQ BX, (SP)
 	MOVQ SI, 8(SP)
 	MOVQ $0x7fffffffffffffff, BX
-	MOVQ BX, 32(DX)
+	MOVQ BX, 544(DX)
 	MOVQ $0x0000000fffffffff, BX
-	MOVQ BX, 40(DX)
+	MOVQ BX, 552(DX)
 
 	// kingSafety
 	MOVBQZX 648(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
-	MOVQ    $0x00000000, 8(DX)
+	MOVQ    $0x00000000, 520(DX)
 	MOVQ    319896(BX), SI
 	MOVQ    319864(BX), DI
 	ANDQ    (SP)(SI*1), DI
@@ -73,9 +77,9 @@ back_1:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    (SP), R13
-	ANDQ    483192(R12), R13
+	ANDQ    545400(R12), R13
 	MOVQ    8(SP), R14
-	ANDQ    483200(R12), R14
+	ANDQ    545408(R12), R14
 	ORQ     R14, R13
 	JNE     harmless_1
 	MOVWQZX 361850(CX)(R10*8), R10
@@ -130,9 +134,9 @@ back_3:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    (SP), R13
-	ANDQ    542232(R12), R13
+	ANDQ    604440(R12), R13
 	MOVQ    8(SP), R14
-	ANDQ    542240(R12), R14
+	ANDQ    604448(R12), R14
 	ORQ     R14, R13
 	JNE     harmless_2
 	MOVWQZX 361850(CX)(R10*8), R10
@@ -151,85 +155,13 @@ harmless_2:
 	JNE   loop_2
 
 skip_3:
-	MOVQ SI, (DX)
+	MOVQ SI, 512(DX)
 	CMPB 649(AX), $0x00
 	JEQ  skip_5
 
-	// checkSquares
-	MOVBQZX 649(AX), BX
-	SHLQ    $0x09, BX
-	ADDQ    CX, BX
-	VMOVDQU 695720(BX), Y0
-	VMOVDQU Y0, 80(DX)
-	VMOVDQU 695752(BX), Y0
-	VMOVDQU Y0, 112(DX)
-	VMOVDQU 695816(BX), Y0
-	VMOVDQU Y0, 176(DX)
-	VMOVDQU 695848(BX), Y0
-	VMOVDQU Y0, 208(DX)
-	VMOVDQU 695880(BX), Y0
-	VMOVDQU Y0, 240(DX)
-	MOVBQZX 649(AX), SI
-	SHLQ    $0x08, SI
-	ADDQ    CX, SI
-	MOVBQZX 649(AX), DI
-	ADDQ    $-1, DI
-	MOVQ    (SP), R8
-	SHRQ    $0x09, R8
-	MOVQ    8(SP), R9
-	SHLQ    $0x24, R9
-	ORQ     R9, R8
-	MOVQ    DI, R9
-	SHLQ    $0x07, R9
-	ADDQ    CX, R9
-	SHLQ    $0x06, DI
-	ADDQ    CX, DI
-	MOVQ    340888(SI), R10
-	MOVQ    (SP)(R10*1), R10
-	PEXTQ   50344(R9), R10, R10
-	ADDQ    50312(R9), R10
-	MOVWQZX 32768(CX)(R10*2), R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	VMOVDQU 750808(R10), X0
-	VPAND   737432(DI), X0, X0
-	VPAND   341032(SI), X0, X1
-	VMOVDQU X1, 96(DX)
-	PEXTQ   60712(R9), R8, SI
-	ADDQ    60680(R9), SI
-	MOVWQZX 32768(CX)(SI*2), SI
-	SHLQ    $0x04, SI
-	ADDQ    CX, SI
-	VMOVDQU 742616(SI), X1
-	VPAND   737448(DI), X1, X1
-	VPOR    X1, X0, X0
-	VMOVDQU X0, 160(DX)
-	VPOR    695928(BX), X0, X0
-	VMOVDQU X0, 288(DX)
-	PEXTQ   71080(R9), R8, SI
-	ADDQ    71048(R9), SI
-	MOVWQZX 32768(CX)(SI*2), SI
-	SHLQ    $0x04, SI
-	ADDQ    CX, SI
-	VMOVDQU 742616(SI), X0
-	VPAND   737464(DI), X0, X0
-	PEXTQ   81448(R9), R8, SI
-	ADDQ    81416(R9), SI
-	MOVWQZX 32768(CX)(SI*2), SI
-	SHLQ    $0x04, SI
-	ADDQ    CX, SI
-	VMOVDQU 742616(SI), X1
-	VPAND   737480(DI), X1, X1
-	VPOR    X1, X0, X0
-	VMOVDQU X0, 144(DX)
-	VPOR    695912(BX), X0, X0
-	VMOVDQU X0, 272(DX)
-	MOVQ    $0x00000000, 192(DX)
-	MOVQ    $0x00000000, 200(DX)
-
 	// findDiscoverers
-	MOVQ    $0x00000000, 48(DX)
-	MOVQ    $0x00000000, 56(DX)
+	MOVQ    $0x00000000, 560(DX)
+	MOVQ    $0x00000000, 568(DX)
 	MOVBQZX 649(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
@@ -253,19 +185,19 @@ loop_3:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    (SP), DI
-	ANDQ    483944(R8), DI
+	ANDQ    546152(R8), DI
 	MOVQ    8(SP), R9
-	ANDQ    483952(R8), R9
+	ANDQ    546160(R8), R9
 	MOVQ    R9, R8
 	SHRQ    $0x12, R8
 	SHLQ    $0x01, R8
 	ORQ     DI, R8
 	BLSRQ   R8, R8
 	JNE     several_1
-	ORQ     48(DX), DI
-	ORQ     56(DX), R9
-	MOVQ    DI, 48(DX)
-	MOVQ    R9, 56(DX)
+	ORQ     560(DX), DI
+	ORQ     568(DX), R9
+	MOVQ    DI, 560(DX)
+	MOVQ    R9, 568(DX)
 
 several_1:
 	BLSRQ SI, SI
@@ -292,25 +224,142 @@ loop_4:
 	SHLQ    $0x04, DI
 	ADDQ    CX, DI
 	MOVQ    (SP), BX
-	ANDQ    484664(DI), BX
+	ANDQ    546872(DI), BX
 	MOVQ    8(SP), R8
-	ANDQ    484672(DI), R8
+	ANDQ    546880(DI), R8
 	MOVQ    R8, DI
 	SHRQ    $0x12, DI
 	SHLQ    $0x01, DI
 	ORQ     BX, DI
 	BLSRQ   DI, DI
 	JNE     several_2
-	ORQ     48(DX), BX
-	ORQ     56(DX), R8
-	MOVQ    BX, 48(DX)
-	MOVQ    R8, 56(DX)
+	ORQ     560(DX), BX
+	ORQ     568(DX), R8
+	MOVQ    BX, 560(DX)
+	MOVQ    R8, 568(DX)
 
 several_2:
 	BLSRQ SI, SI
 	JNE   loop_4
 
 skip_7:
+	// spreadChecks
+	MOVBQZX      649(AX), BX
+	ADDQ         $-1, BX
+	MOVQ         (SP), SI
+	SHRQ         $0x09, SI
+	MOVQ         8(SP), DI
+	SHLQ         $0x24, DI
+	ORQ          DI, SI
+	MOVQ         BX, DI
+	SHLQ         $0x07, DI
+	ADDQ         CX, DI
+	SHLQ         $0x06, BX
+	ADDQ         CX, BX
+	MOVBQZX      649(AX), R8
+	SHLQ         $0x09, R8
+	ADDQ         CX, R8
+	MOVBQZX      649(AX), R9
+	SHLQ         $0x08, R9
+	ADDQ         CX, R9
+	MOVQ         340888(R9), R9
+	MOVQ         (SP)(R9*1), R9
+	PEXTQ        50344(DI), R9, R9
+	ADDQ         50312(DI), R9
+	MOVWQZX      32768(CX)(R9*2), R9
+	SHLQ         $0x04, R9
+	ADDQ         CX, R9
+	VMOVDQU      813016(R9), X0
+	VPAND        799640(BX), X0, X0
+	VPOR         757960(R8), X0, X0
+	PEXTQ        60712(DI), SI, R8
+	ADDQ         60680(DI), R8
+	MOVWQZX      32768(CX)(R8*2), R8
+	SHLQ         $0x04, R8
+	ADDQ         CX, R8
+	VMOVDQU      804824(R8), X4
+	VPAND        799656(BX), X4, X4
+	VPOR         X4, X0, X0
+	PEXTQ        71080(DI), SI, R8
+	ADDQ         71048(DI), R8
+	MOVWQZX      32768(CX)(R8*2), R8
+	SHLQ         $0x04, R8
+	ADDQ         CX, R8
+	VMOVDQU      804824(R8), X4
+	VPAND        799672(BX), X4, X4
+	VPOR         X4, X0, X0
+	PEXTQ        81448(DI), SI, SI
+	ADDQ         81416(DI), SI
+	MOVWQZX      32768(CX)(SI*2), SI
+	SHLQ         $0x04, SI
+	ADDQ         CX, SI
+	VMOVDQU      804824(SI), X4
+	VPAND        799688(BX), X4, X4
+	VPOR         X4, X0, X0
+	VMOVDQU      X0, (SP)
+	MOVBQZX      649(AX), AX
+	IMUL3Q       $0x00000180, AX, AX
+	ADDQ         CX, AX
+	MOVQ         (SP), CX
+	VMOVQ        CX, X0
+	VPBROADCASTQ X0, Y0
+	VPSHUFD      $0x00, Y0, Y4
+	VPAND        Y1, Y4, Y5
+	VPCMPEQD     Y1, Y5, Y5
+	VPAND        515704(AX), Y5, Y5
+	VMOVDQU      Y5, (DX)
+	VPAND        Y2, Y4, Y5
+	VPCMPEQD     Y2, Y5, Y5
+	VPAND        515736(AX), Y5, Y5
+	VMOVDQU      Y5, 32(DX)
+	VPAND        Y3, Y4, Y5
+	VPCMPEQD     Y3, Y5, Y5
+	VPAND        515768(AX), Y5, Y5
+	VMOVDQU      Y5, 64(DX)
+	VPAND        Y6, Y4, Y4
+	VPCMPEQD     Y6, Y4, Y4
+	VPAND        515800(AX), Y4, Y4
+	VMOVDQU      Y4, 96(DX)
+	VPSHUFD      $0x55, Y0, Y0
+	VPAND        Y1, Y0, Y4
+	VPCMPEQD     Y1, Y4, Y4
+	VPAND        515832(AX), Y4, Y4
+	VMOVDQU      Y4, 128(DX)
+	VPAND        Y2, Y0, Y0
+	VPCMPEQD     Y2, Y0, Y0
+	VPAND        515864(AX), Y0, Y0
+	VMOVDQU      Y0, 160(DX)
+	MOVQ         8(SP), CX
+	SHRQ         $0x03, CX
+	VMOVQ        CX, X0
+	VPBROADCASTQ X0, Y0
+	VPSHUFD      $0x00, Y0, Y4
+	VPAND        Y1, Y4, Y5
+	VPCMPEQD     Y1, Y5, Y5
+	VPAND        515896(AX), Y5, Y5
+	VMOVDQU      Y5, 192(DX)
+	VPAND        Y2, Y4, Y5
+	VPCMPEQD     Y2, Y5, Y5
+	VPAND        515928(AX), Y5, Y5
+	VMOVDQU      Y5, 224(DX)
+	VPAND        Y3, Y4, Y5
+	VPCMPEQD     Y3, Y5, Y3
+	VPAND        515960(AX), Y3, Y3
+	VMOVDQU      Y3, 256(DX)
+	VPAND        Y6, Y4, Y3
+	VPCMPEQD     Y6, Y3, Y3
+	VPAND        515992(AX), Y3, Y3
+	VMOVDQU      Y3, 288(DX)
+	VPSHUFD      $0x55, Y0, Y0
+	VPAND        Y1, Y0, Y3
+	VPCMPEQD     Y1, Y3, Y1
+	VPAND        516024(AX), Y1, Y1
+	VMOVDQU      Y1, 320(DX)
+	VPAND        Y2, Y0, Y0
+	VPCMPEQD     Y2, Y0, Y0
+	VPAND        516056(AX), Y0, Y0
+	VMOVDQU      Y0, 352(DX)
+
 skip_5:
 	VZEROUPPER
 	RET
@@ -322,25 +371,25 @@ aside_1:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    (SP), R13
-	ANDQ    483944(R12), R13
+	ANDQ    546152(R12), R13
 	MOVQ    8(SP), R14
-	ANDQ    483952(R12), R14
+	ANDQ    546160(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
 	ORQ     R13, R12
 	BLSRQ   R12, R12
 	JNE     several_3
-	ORQ     16(DX), R13
-	ORQ     24(DX), R14
-	MOVQ    R13, 16(DX)
-	MOVQ    R14, 24(DX)
+	ORQ     528(DX), R13
+	ORQ     536(DX), R14
+	MOVQ    R13, 528(DX)
+	MOVQ    R14, 536(DX)
 
 several_3:
 	JMP back_1
 
 aside_2:
-	ORQ     R11, 8(DX)
+	ORQ     R11, 520(DX)
 	MOVBQZX 648(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
@@ -349,13 +398,13 @@ aside_2:
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
 	MOVQ    35072(R9), R11
-	ORQ     483944(R10), R11
+	ORQ     546152(R10), R11
 	MOVQ    35080(R9), R9
-	ORQ     483952(R10), R9
-	ANDQ    32(DX), R11
-	ANDQ    40(DX), R9
-	MOVQ    R11, 32(DX)
-	MOVQ    R9, 40(DX)
+	ORQ     546160(R10), R9
+	ANDQ    544(DX), R11
+	ANDQ    552(DX), R9
+	MOVQ    R11, 544(DX)
+	MOVQ    R9, 552(DX)
 	JMP     back_2
 
 aside_3:
@@ -365,25 +414,25 @@ aside_3:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    (SP), R13
-	ANDQ    484664(R12), R13
+	ANDQ    546872(R12), R13
 	MOVQ    8(SP), R14
-	ANDQ    484672(R12), R14
+	ANDQ    546880(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
 	ORQ     R13, R12
 	BLSRQ   R12, R12
 	JNE     several_4
-	ORQ     16(DX), R13
-	ORQ     24(DX), R14
-	MOVQ    R13, 16(DX)
-	MOVQ    R14, 24(DX)
+	ORQ     528(DX), R13
+	ORQ     536(DX), R14
+	MOVQ    R13, 528(DX)
+	MOVQ    R14, 536(DX)
 
 several_4:
 	JMP back_3
 
 aside_4:
-	ORQ     R11, 8(DX)
+	ORQ     R11, 520(DX)
 	MOVBQZX 648(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
@@ -392,13 +441,13 @@ aside_4:
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
 	MOVQ    35792(R9), R11
-	ORQ     484664(R10), R11
+	ORQ     546872(R10), R11
 	MOVQ    35800(R9), R9
-	ORQ     484672(R10), R9
-	ANDQ    32(DX), R11
-	ANDQ    40(DX), R9
-	MOVQ    R11, 32(DX)
-	MOVQ    R9, 40(DX)
+	ORQ     546880(R10), R9
+	ANDQ    544(DX), R11
+	ANDQ    552(DX), R9
+	MOVQ    R11, 544(DX)
+	MOVQ    R9, 552(DX)
 	JMP     back_4
 
 surveyWhite_1:
@@ -413,15 +462,15 @@ surveyWhite_1:
 	MOVQ BX, (SP)
 	MOVQ SI, 8(SP)
 	MOVQ $0x7fffffffffffffff, BX
-	MOVQ BX, 32(DX)
+	MOVQ BX, 544(DX)
 	MOVQ $0x0000000fffffffff, BX
-	MOVQ BX, 40(DX)
+	MOVQ BX, 552(DX)
 
 	// kingSafety
 	MOVBQZX 649(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
-	MOVQ    $0x00000000, 8(DX)
+	MOVQ    $0x00000000, 520(DX)
 	MOVQ    340888(BX), SI
 	MOVQ    340856(BX), DI
 	ANDQ    (SP)(SI*1), DI
@@ -464,9 +513,9 @@ back_5:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    (SP), R13
-	ANDQ    483192(R12), R13
+	ANDQ    545400(R12), R13
 	MOVQ    8(SP), R14
-	ANDQ    483200(R12), R14
+	ANDQ    545408(R12), R14
 	ORQ     R14, R13
 	JNE     harmless_3
 	MOVWQZX 361850(CX)(R10*8), R10
@@ -521,9 +570,9 @@ back_7:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    (SP), R13
-	ANDQ    542232(R12), R13
+	ANDQ    604440(R12), R13
 	MOVQ    8(SP), R14
-	ANDQ    542240(R12), R14
+	ANDQ    604448(R12), R14
 	ORQ     R14, R13
 	JNE     harmless_4
 	MOVWQZX 361850(CX)(R10*8), R10
@@ -542,85 +591,13 @@ harmless_4:
 	JNE   loop_6
 
 skip_10:
-	MOVQ SI, (DX)
+	MOVQ SI, 512(DX)
 	CMPB 648(AX), $0x00
 	JEQ  skip_12
 
-	// checkSquares
-	MOVBQZX 648(AX), BX
-	SHLQ    $0x09, BX
-	ADDQ    CX, BX
-	VMOVDQU 695464(BX), Y0
-	VMOVDQU Y0, 336(DX)
-	VMOVDQU 695496(BX), Y0
-	VMOVDQU Y0, 368(DX)
-	VMOVDQU 695560(BX), Y0
-	VMOVDQU Y0, 432(DX)
-	VMOVDQU 695592(BX), Y0
-	VMOVDQU Y0, 464(DX)
-	VMOVDQU 695624(BX), Y0
-	VMOVDQU Y0, 496(DX)
-	MOVBQZX 648(AX), SI
-	SHLQ    $0x08, SI
-	ADDQ    CX, SI
-	MOVBQZX 648(AX), DI
-	ADDQ    $-1, DI
-	MOVQ    (SP), R8
-	SHRQ    $0x09, R8
-	MOVQ    8(SP), R9
-	SHLQ    $0x24, R9
-	ORQ     R9, R8
-	MOVQ    DI, R9
-	SHLQ    $0x07, R9
-	ADDQ    CX, R9
-	SHLQ    $0x06, DI
-	ADDQ    CX, DI
-	MOVQ    319896(SI), R10
-	MOVQ    (SP)(R10*1), R10
-	PEXTQ   50344(R9), R10, R10
-	ADDQ    50312(R9), R10
-	MOVWQZX 32768(CX)(R10*2), R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	VMOVDQU 750808(R10), X0
-	VPAND   737432(DI), X0, X0
-	VPAND   320040(SI), X0, X1
-	VMOVDQU X1, 352(DX)
-	PEXTQ   60712(R9), R8, SI
-	ADDQ    60680(R9), SI
-	MOVWQZX 32768(CX)(SI*2), SI
-	SHLQ    $0x04, SI
-	ADDQ    CX, SI
-	VMOVDQU 742616(SI), X1
-	VPAND   737448(DI), X1, X1
-	VPOR    X1, X0, X0
-	VMOVDQU X0, 416(DX)
-	VPOR    695672(BX), X0, X0
-	VMOVDQU X0, 544(DX)
-	PEXTQ   71080(R9), R8, SI
-	ADDQ    71048(R9), SI
-	MOVWQZX 32768(CX)(SI*2), SI
-	SHLQ    $0x04, SI
-	ADDQ    CX, SI
-	VMOVDQU 742616(SI), X0
-	VPAND   737464(DI), X0, X0
-	PEXTQ   81448(R9), R8, SI
-	ADDQ    81416(R9), SI
-	MOVWQZX 32768(CX)(SI*2), SI
-	SHLQ    $0x04, SI
-	ADDQ    CX, SI
-	VMOVDQU 742616(SI), X1
-	VPAND   737480(DI), X1, X1
-	VPOR    X1, X0, X0
-	VMOVDQU X0, 400(DX)
-	VPOR    695656(BX), X0, X0
-	VMOVDQU X0, 528(DX)
-	MOVQ    $0x00000000, 448(DX)
-	MOVQ    $0x00000000, 456(DX)
-
 	// findDiscoverers
-	MOVQ    $0x00000000, 48(DX)
-	MOVQ    $0x00000000, 56(DX)
+	MOVQ    $0x00000000, 560(DX)
+	MOVQ    $0x00000000, 568(DX)
 	MOVBQZX 648(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
@@ -644,19 +621,19 @@ loop_7:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    (SP), DI
-	ANDQ    483944(R8), DI
+	ANDQ    546152(R8), DI
 	MOVQ    8(SP), R9
-	ANDQ    483952(R8), R9
+	ANDQ    546160(R8), R9
 	MOVQ    R9, R8
 	SHRQ    $0x12, R8
 	SHLQ    $0x01, R8
 	ORQ     DI, R8
 	BLSRQ   R8, R8
 	JNE     several_5
-	ORQ     48(DX), DI
-	ORQ     56(DX), R9
-	MOVQ    DI, 48(DX)
-	MOVQ    R9, 56(DX)
+	ORQ     560(DX), DI
+	ORQ     568(DX), R9
+	MOVQ    DI, 560(DX)
+	MOVQ    R9, 568(DX)
 
 several_5:
 	BLSRQ SI, SI
@@ -683,25 +660,142 @@ loop_8:
 	SHLQ    $0x04, DI
 	ADDQ    CX, DI
 	MOVQ    (SP), BX
-	ANDQ    484664(DI), BX
+	ANDQ    546872(DI), BX
 	MOVQ    8(SP), R8
-	ANDQ    484672(DI), R8
+	ANDQ    546880(DI), R8
 	MOVQ    R8, DI
 	SHRQ    $0x12, DI
 	SHLQ    $0x01, DI
 	ORQ     BX, DI
 	BLSRQ   DI, DI
 	JNE     several_6
-	ORQ     48(DX), BX
-	ORQ     56(DX), R8
-	MOVQ    BX, 48(DX)
-	MOVQ    R8, 56(DX)
+	ORQ     560(DX), BX
+	ORQ     568(DX), R8
+	MOVQ    BX, 560(DX)
+	MOVQ    R8, 568(DX)
 
 several_6:
 	BLSRQ SI, SI
 	JNE   loop_8
 
 skip_14:
+	// spreadChecks
+	MOVBQZX      648(AX), BX
+	ADDQ         $-1, BX
+	MOVQ         (SP), SI
+	SHRQ         $0x09, SI
+	MOVQ         8(SP), DI
+	SHLQ         $0x24, DI
+	ORQ          DI, SI
+	MOVQ         BX, DI
+	SHLQ         $0x07, DI
+	ADDQ         CX, DI
+	SHLQ         $0x06, BX
+	ADDQ         CX, BX
+	MOVBQZX      648(AX), R8
+	SHLQ         $0x09, R8
+	ADDQ         CX, R8
+	MOVBQZX      648(AX), R9
+	SHLQ         $0x08, R9
+	ADDQ         CX, R9
+	MOVQ         319896(R9), R9
+	MOVQ         (SP)(R9*1), R9
+	PEXTQ        50344(DI), R9, R9
+	ADDQ         50312(DI), R9
+	MOVWQZX      32768(CX)(R9*2), R9
+	SHLQ         $0x04, R9
+	ADDQ         CX, R9
+	VMOVDQU      813016(R9), X0
+	VPAND        799640(BX), X0, X0
+	VPOR         757704(R8), X0, X0
+	PEXTQ        60712(DI), SI, R8
+	ADDQ         60680(DI), R8
+	MOVWQZX      32768(CX)(R8*2), R8
+	SHLQ         $0x04, R8
+	ADDQ         CX, R8
+	VMOVDQU      804824(R8), X4
+	VPAND        799656(BX), X4, X4
+	VPOR         X4, X0, X0
+	PEXTQ        71080(DI), SI, R8
+	ADDQ         71048(DI), R8
+	MOVWQZX      32768(CX)(R8*2), R8
+	SHLQ         $0x04, R8
+	ADDQ         CX, R8
+	VMOVDQU      804824(R8), X4
+	VPAND        799672(BX), X4, X4
+	VPOR         X4, X0, X0
+	PEXTQ        81448(DI), SI, SI
+	ADDQ         81416(DI), SI
+	MOVWQZX      32768(CX)(SI*2), SI
+	SHLQ         $0x04, SI
+	ADDQ         CX, SI
+	VMOVDQU      804824(SI), X4
+	VPAND        799688(BX), X4, X4
+	VPOR         X4, X0, X0
+	VMOVDQU      X0, (SP)
+	MOVBQZX      648(AX), AX
+	IMUL3Q       $0x00000180, AX, AX
+	ADDQ         CX, AX
+	MOVQ         (SP), CX
+	VMOVQ        CX, X0
+	VPBROADCASTQ X0, Y0
+	VPSHUFD      $0x00, Y0, Y4
+	VPAND        Y1, Y4, Y5
+	VPCMPEQD     Y1, Y5, Y5
+	VPAND        484600(AX), Y5, Y5
+	VMOVDQU      Y5, (DX)
+	VPAND        Y2, Y4, Y5
+	VPCMPEQD     Y2, Y5, Y5
+	VPAND        484632(AX), Y5, Y5
+	VMOVDQU      Y5, 32(DX)
+	VPAND        Y3, Y4, Y5
+	VPCMPEQD     Y3, Y5, Y5
+	VPAND        484664(AX), Y5, Y5
+	VMOVDQU      Y5, 64(DX)
+	VPAND        Y6, Y4, Y4
+	VPCMPEQD     Y6, Y4, Y4
+	VPAND        484696(AX), Y4, Y4
+	VMOVDQU      Y4, 96(DX)
+	VPSHUFD      $0x55, Y0, Y0
+	VPAND        Y1, Y0, Y4
+	VPCMPEQD     Y1, Y4, Y4
+	VPAND        484728(AX), Y4, Y4
+	VMOVDQU      Y4, 128(DX)
+	VPAND        Y2, Y0, Y0
+	VPCMPEQD     Y2, Y0, Y0
+	VPAND        484760(AX), Y0, Y0
+	VMOVDQU      Y0, 160(DX)
+	MOVQ         8(SP), CX
+	SHRQ         $0x03, CX
+	VMOVQ        CX, X0
+	VPBROADCASTQ X0, Y0
+	VPSHUFD      $0x00, Y0, Y4
+	VPAND        Y1, Y4, Y5
+	VPCMPEQD     Y1, Y5, Y5
+	VPAND        484792(AX), Y5, Y5
+	VMOVDQU      Y5, 192(DX)
+	VPAND        Y2, Y4, Y5
+	VPCMPEQD     Y2, Y5, Y5
+	VPAND        484824(AX), Y5, Y5
+	VMOVDQU      Y5, 224(DX)
+	VPAND        Y3, Y4, Y5
+	VPCMPEQD     Y3, Y5, Y3
+	VPAND        484856(AX), Y3, Y3
+	VMOVDQU      Y3, 256(DX)
+	VPAND        Y6, Y4, Y3
+	VPCMPEQD     Y6, Y3, Y3
+	VPAND        484888(AX), Y3, Y3
+	VMOVDQU      Y3, 288(DX)
+	VPSHUFD      $0x55, Y0, Y0
+	VPAND        Y1, Y0, Y3
+	VPCMPEQD     Y1, Y3, Y1
+	VPAND        484920(AX), Y1, Y1
+	VMOVDQU      Y1, 320(DX)
+	VPAND        Y2, Y0, Y0
+	VPCMPEQD     Y2, Y0, Y0
+	VPAND        484952(AX), Y0, Y0
+	VMOVDQU      Y0, 352(DX)
+
 skip_12:
 	VZEROUPPER
 	RET
@@ -713,25 +807,25 @@ aside_5:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    (SP), R13
-	ANDQ    483944(R12), R13
+	ANDQ    546152(R12), R13
 	MOVQ    8(SP), R14
-	ANDQ    483952(R12), R14
+	ANDQ    546160(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
 	ORQ     R13, R12
 	BLSRQ   R12, R12
 	JNE     several_7
-	ORQ     16(DX), R13
-	ORQ     24(DX), R14
-	MOVQ    R13, 16(DX)
-	MOVQ    R14, 24(DX)
+	ORQ     528(DX), R13
+	ORQ     536(DX), R14
+	MOVQ    R13, 528(DX)
+	MOVQ    R14, 536(DX)
 
 several_7:
 	JMP back_5
 
 aside_6:
-	ORQ     R11, 8(DX)
+	ORQ     R11, 520(DX)
 	MOVBQZX 649(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
@@ -740,13 +834,13 @@ aside_6:
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
 	MOVQ    35072(R9), R11
-	ORQ     483944(R10), R11
+	ORQ     546152(R10), R11
 	MOVQ    35080(R9), R9
-	ORQ     483952(R10), R9
-	ANDQ    32(DX), R11
-	ANDQ    40(DX), R9
-	MOVQ    R11, 32(DX)
-	MOVQ    R9, 40(DX)
+	ORQ     546160(R10), R9
+	ANDQ    544(DX), R11
+	ANDQ    552(DX), R9
+	MOVQ    R11, 544(DX)
+	MOVQ    R9, 552(DX)
 	JMP     back_6
 
 aside_7:
@@ -756,25 +850,25 @@ aside_7:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    (SP), R13
-	ANDQ    484664(R12), R13
+	ANDQ    546872(R12), R13
 	MOVQ    8(SP), R14
-	ANDQ    484672(R12), R14
+	ANDQ    546880(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
 	ORQ     R13, R12
 	BLSRQ   R12, R12
 	JNE     several_8
-	ORQ     16(DX), R13
-	ORQ     24(DX), R14
-	MOVQ    R13, 16(DX)
-	MOVQ    R14, 24(DX)
+	ORQ     528(DX), R13
+	ORQ     536(DX), R14
+	MOVQ    R13, 528(DX)
+	MOVQ    R14, 536(DX)
 
 several_8:
 	JMP back_7
 
 aside_8:
-	ORQ     R11, 8(DX)
+	ORQ     R11, 520(DX)
 	MOVBQZX 649(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
@@ -783,21 +877,47 @@ aside_8:
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
 	MOVQ    35792(R9), R11
-	ORQ     484664(R10), R11
+	ORQ     546872(R10), R11
 	MOVQ    35800(R9), R9
-	ORQ     484672(R10), R9
-	ANDQ    32(DX), R11
-	ANDQ    40(DX), R9
-	MOVQ    R11, 32(DX)
-	MOVQ    R9, 40(DX)
+	ORQ     546880(R10), R9
+	ANDQ    544(DX), R11
+	ANDQ    552(DX), R9
+	MOVQ    R11, 544(DX)
+	MOVQ    R9, 552(DX)
 	JMP     back_8
+
+DATA surveyAVX2Constants<>+0(SB)/8, $0x0000000200000001
+DATA surveyAVX2Constants<>+8(SB)/8, $0x0000000800000004
+DATA surveyAVX2Constants<>+16(SB)/8, $0x0000002000000010
+DATA surveyAVX2Constants<>+24(SB)/8, $0x0000008000000040
+DATA surveyAVX2Constants<>+32(SB)/8, $0x0000020000000100
+DATA surveyAVX2Constants<>+40(SB)/8, $0x0000080000000400
+DATA surveyAVX2Constants<>+48(SB)/8, $0x0000200000001000
+DATA surveyAVX2Constants<>+56(SB)/8, $0x0000800000004000
+DATA surveyAVX2Constants<>+64(SB)/8, $0x0002000000010000
+DATA surveyAVX2Constants<>+72(SB)/8, $0x0008000000040000
+DATA surveyAVX2Constants<>+80(SB)/8, $0x0020000000100000
+DATA surveyAVX2Constants<>+88(SB)/8, $0x0080000000400000
+DATA surveyAVX2Constants<>+96(SB)/8, $0x0200000001000000
+DATA surveyAVX2Constants<>+104(SB)/8, $0x0800000004000000
+DATA surveyAVX2Constants<>+112(SB)/8, $0x2000000010000000
+DATA surveyAVX2Constants<>+120(SB)/8, $0x8000000040000000
+GLOBL surveyAVX2Constants<>(SB), RODATA|NOPTR, $128
 
 // func surveySSE2(b *Board, t *Tables, s *Survey)
 // Requires: SSE2
 TEXT ·surveySSE2(SB), NOSPLIT, $16-24
-	MOVQ b+0(FP), AX
-	CMPB 650(AX), $0x00
-	JNE  surveyWhite_1
+	MOVOU surveySSE2Constants<>+112(SB), X11
+	MOVOU surveySSE2Constants<>+96(SB), X10
+	MOVOU surveySSE2Constants<>+80(SB), X9
+	MOVOU surveySSE2Constants<>+64(SB), X8
+	MOVOU surveySSE2Constants<>+48(SB), X5
+	MOVOU surveySSE2Constants<>+32(SB), X4
+	MOVOU surveySSE2Constants<>+16(SB), X3
+	MOVOU surveySSE2Constants<>+0(SB), X2
+	MOVQ  b+0(FP), AX
+	CMPB  650(AX), $0x00
+	JNE   surveyWhite_1
 
 	// Kernel: survey, black to move
 	MOVQ b+0(FP), AX
@@ -810,15 +930,15 @@ TEXT ·surveySSE2(SB), NOSPLIT, $16-24
 	MOVQ BX, (SP)
 	MOVQ SI, 8(SP)
 	MOVQ $0x7fffffffffffffff, BX
-	MOVQ BX, 32(DX)
+	MOVQ BX, 544(DX)
 	MOVQ $0x0000000fffffffff, BX
-	MOVQ BX, 40(DX)
+	MOVQ BX, 552(DX)
 
 	// kingSafety
 	MOVBQZX 648(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
-	MOVQ    $0x00000000, 8(DX)
+	MOVQ    $0x00000000, 520(DX)
 	MOVQ    319896(BX), SI
 	MOVQ    319864(BX), DI
 	ANDQ    (SP)(SI*1), DI
@@ -861,9 +981,9 @@ back_1:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    (SP), R13
-	ANDQ    483192(R12), R13
+	ANDQ    545400(R12), R13
 	MOVQ    8(SP), R14
-	ANDQ    483200(R12), R14
+	ANDQ    545408(R12), R14
 	ORQ     R14, R13
 	JNE     harmless_1
 	MOVWQZX 361850(CX)(R10*8), R10
@@ -919,9 +1039,9 @@ back_3:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    (SP), R13
-	ANDQ    542232(R12), R13
+	ANDQ    604440(R12), R13
 	MOVQ    8(SP), R14
-	ANDQ    542240(R12), R14
+	ANDQ    604448(R12), R14
 	ORQ     R14, R13
 	JNE     harmless_2
 	MOVWQZX 361850(CX)(R10*8), R10
@@ -941,112 +1061,13 @@ harmless_2:
 	JNE  loop_2
 
 skip_3:
-	MOVQ SI, (DX)
+	MOVQ SI, 512(DX)
 	CMPB 649(AX), $0x00
 	JEQ  skip_5
 
-	// checkSquares
-	MOVBQZX 649(AX), BX
-	SHLQ    $0x09, BX
-	ADDQ    CX, BX
-	MOVOU   695720(BX), X0
-	MOVOU   X0, 80(DX)
-	MOVOU   695736(BX), X0
-	MOVOU   X0, 96(DX)
-	MOVOU   695752(BX), X0
-	MOVOU   X0, 112(DX)
-	MOVOU   695768(BX), X0
-	MOVOU   X0, 128(DX)
-	MOVOU   695816(BX), X0
-	MOVOU   X0, 176(DX)
-	MOVOU   695832(BX), X0
-	MOVOU   X0, 192(DX)
-	MOVOU   695848(BX), X0
-	MOVOU   X0, 208(DX)
-	MOVOU   695864(BX), X0
-	MOVOU   X0, 224(DX)
-	MOVOU   695880(BX), X0
-	MOVOU   X0, 240(DX)
-	MOVOU   695896(BX), X0
-	MOVOU   X0, 256(DX)
-	MOVBQZX 649(AX), SI
-	SHLQ    $0x08, SI
-	ADDQ    CX, SI
-	MOVBQZX 649(AX), DI
-	ADDQ    $-1, DI
-	MOVQ    (SP), R8
-	SHRQ    $0x09, R8
-	MOVQ    8(SP), R9
-	SHLQ    $0x24, R9
-	ORQ     R9, R8
-	MOVQ    DI, R9
-	SHLQ    $0x07, R9
-	ADDQ    CX, R9
-	SHLQ    $0x06, DI
-	ADDQ    CX, DI
-	MOVQ    340888(SI), R10
-	MOVQ    50352(R9), R11
-	ANDQ    (SP)(R10*1), R11
-	IMULQ   50360(R9), R11
-	SHRQ    $0x39, R11
-	ADDQ    50312(R9), R11
-	MOVWQZX 32768(CX)(R11*2), R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVOU   750808(R10), X0
-	MOVOU   737432(DI), X1
-	PAND    X1, X0
-	MOVOU   341032(SI), X1
-	PAND    X0, X1
-	MOVOU   X1, 96(DX)
-	MOVQ    60720(R9), SI
-	ANDQ    R8, SI
-	IMULQ   60728(R9), SI
-	SHRQ    $0x39, SI
-	ADDQ    60680(R9), SI
-	MOVWQZX 32768(CX)(SI*2), SI
-	SHLQ    $0x04, SI
-	ADDQ    CX, SI
-	MOVOU   742616(SI), X1
-	MOVOU   737448(DI), X2
-	PAND    X2, X1
-	POR     X1, X0
-	MOVOU   X0, 160(DX)
-	MOVOU   695928(BX), X1
-	POR     X1, X0
-	MOVOU   X0, 288(DX)
-	MOVQ    71088(R9), SI
-	ANDQ    R8, SI
-	IMULQ   71096(R9), SI
-	SHRQ    $0x39, SI
-	ADDQ    71048(R9), SI
-	MOVWQZX 32768(CX)(SI*2), SI
-	SHLQ    $0x04, SI
-	ADDQ    CX, SI
-	MOVOU   742616(SI), X0
-	MOVOU   737464(DI), X1
-	PAND    X1, X0
-	ANDQ    81456(R9), R8
-	IMULQ   81464(R9), R8
-	SHRQ    $0x39, R8
-	ADDQ    81416(R9), R8
-	MOVWQZX 32768(CX)(R8*2), SI
-	SHLQ    $0x04, SI
-	ADDQ    CX, SI
-	MOVOU   742616(SI), X1
-	MOVOU   737480(DI), X2
-	PAND    X2, X1
-	POR     X1, X0
-	MOVOU   X0, 144(DX)
-	MOVOU   695912(BX), X1
-	POR     X1, X0
-	MOVOU   X0, 272(DX)
-	MOVQ    $0x00000000, 192(DX)
-	MOVQ    $0x00000000, 200(DX)
-
 	// findDiscoverers
-	MOVQ    $0x00000000, 48(DX)
-	MOVQ    $0x00000000, 56(DX)
+	MOVQ    $0x00000000, 560(DX)
+	MOVQ    $0x00000000, 568(DX)
 	MOVBQZX 649(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
@@ -1070,9 +1091,9 @@ loop_3:
 	SHLQ      $0x04, R8
 	ADDQ      CX, R8
 	MOVQ      (SP), DI
-	ANDQ      483944(R8), DI
+	ANDQ      546152(R8), DI
 	MOVQ      8(SP), R9
-	ANDQ      483952(R8), R9
+	ANDQ      546160(R8), R9
 	MOVQ      R9, R8
 	SHRQ      $0x12, R8
 	SHLQ      $0x01, R8
@@ -1080,10 +1101,10 @@ loop_3:
 	LEAQ      -1(R8), R10
 	ANDQ      R10, R8
 	JNE       several_1
-	ORQ       48(DX), DI
-	ORQ       56(DX), R9
-	MOVQ      DI, 48(DX)
-	MOVQ      R9, 56(DX)
+	ORQ       560(DX), DI
+	ORQ       568(DX), R9
+	MOVQ      DI, 560(DX)
+	MOVQ      R9, 568(DX)
 
 several_1:
 	LEAQ -1(SI), DI
@@ -1111,9 +1132,9 @@ loop_4:
 	SHLQ      $0x04, DI
 	ADDQ      CX, DI
 	MOVQ      (SP), BX
-	ANDQ      484664(DI), BX
+	ANDQ      546872(DI), BX
 	MOVQ      8(SP), R8
-	ANDQ      484672(DI), R8
+	ANDQ      546880(DI), R8
 	MOVQ      R8, DI
 	SHRQ      $0x12, DI
 	SHLQ      $0x01, DI
@@ -1121,10 +1142,10 @@ loop_4:
 	LEAQ      -1(DI), R9
 	ANDQ      R9, DI
 	JNE       several_2
-	ORQ       48(DX), BX
-	ORQ       56(DX), R8
-	MOVQ      BX, 48(DX)
-	MOVQ      R8, 56(DX)
+	ORQ       560(DX), BX
+	ORQ       568(DX), R8
+	MOVQ      BX, 560(DX)
+	MOVQ      R8, 568(DX)
 
 several_2:
 	LEAQ -1(SI), BX
@@ -1132,6 +1153,230 @@ several_2:
 	JNE  loop_4
 
 skip_7:
+	// spreadChecks
+	MOVBQZX 649(AX), BX
+	ADDQ    $-1, BX
+	MOVQ    (SP), SI
+	SHRQ    $0x09, SI
+	MOVQ    8(SP), DI
+	SHLQ    $0x24, DI
+	ORQ     DI, SI
+	MOVQ    BX, DI
+	SHLQ    $0x07, DI
+	ADDQ    CX, DI
+	SHLQ    $0x06, BX
+	ADDQ    CX, BX
+	MOVBQZX 649(AX), R8
+	SHLQ    $0x09, R8
+	ADDQ    CX, R8
+	MOVBQZX 649(AX), R9
+	SHLQ    $0x08, R9
+	ADDQ    CX, R9
+	MOVQ    340888(R9), R9
+	MOVQ    50352(DI), R10
+	ANDQ    (SP)(R9*1), R10
+	IMULQ   50360(DI), R10
+	SHRQ    $0x39, R10
+	ADDQ    50312(DI), R10
+	MOVWQZX 32768(CX)(R10*2), R9
+	SHLQ    $0x04, R9
+	ADDQ    CX, R9
+	MOVOU   813016(R9), X0
+	MOVOU   799640(BX), X1
+	PAND    X1, X0
+	MOVOU   757960(R8), X1
+	POR     X1, X0
+	MOVQ    60720(DI), R8
+	ANDQ    SI, R8
+	IMULQ   60728(DI), R8
+	SHRQ    $0x39, R8
+	ADDQ    60680(DI), R8
+	MOVWQZX 32768(CX)(R8*2), R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVOU   804824(R8), X1
+	MOVOU   799656(BX), X6
+	PAND    X6, X1
+	POR     X1, X0
+	MOVQ    71088(DI), R8
+	ANDQ    SI, R8
+	IMULQ   71096(DI), R8
+	SHRQ    $0x39, R8
+	ADDQ    71048(DI), R8
+	MOVWQZX 32768(CX)(R8*2), R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVOU   804824(R8), X1
+	MOVOU   799672(BX), X6
+	PAND    X6, X1
+	POR     X1, X0
+	ANDQ    81456(DI), SI
+	IMULQ   81464(DI), SI
+	SHRQ    $0x39, SI
+	ADDQ    81416(DI), SI
+	MOVWQZX 32768(CX)(SI*2), SI
+	SHLQ    $0x04, SI
+	ADDQ    CX, SI
+	MOVOU   804824(SI), X1
+	MOVOU   799688(BX), X6
+	PAND    X6, X1
+	POR     X1, X0
+	MOVOU   X0, (SP)
+	MOVBQZX 649(AX), AX
+	IMUL3Q  $0x00000180, AX, AX
+	ADDQ    CX, AX
+	MOVQ    (SP), CX
+	MOVQ    CX, X0
+	PSHUFD  $0x44, X0, X0
+	PSHUFD  $0x00, X0, X1
+	MOVO    X1, X6
+	PAND    X2, X6
+	PCMPEQL X2, X6
+	MOVOU   515704(AX), X7
+	PAND    X7, X6
+	MOVOU   X6, (DX)
+	MOVO    X1, X6
+	PAND    X3, X6
+	PCMPEQL X3, X6
+	MOVOU   515720(AX), X7
+	PAND    X7, X6
+	MOVOU   X6, 16(DX)
+	MOVO    X1, X6
+	PAND    X4, X6
+	PCMPEQL X4, X6
+	MOVOU   515736(AX), X7
+	PAND    X7, X6
+	MOVOU   X6, 32(DX)
+	MOVO    X1, X6
+	PAND    X5, X6
+	PCMPEQL X5, X6
+	MOVOU   515752(AX), X7
+	PAND    X7, X6
+	MOVOU   X6, 48(DX)
+	MOVO    X1, X6
+	PAND    X8, X6
+	PCMPEQL X8, X6
+	MOVOU   515768(AX), X7
+	PAND    X7, X6
+	MOVOU   X6, 64(DX)
+	MOVO    X1, X6
+	PAND    X9, X6
+	PCMPEQL X9, X6
+	MOVOU   515784(AX), X7
+	PAND    X7, X6
+	MOVOU   X6, 80(DX)
+	MOVO    X1, X6
+	PAND    X10, X6
+	PCMPEQL X10, X6
+	MOVOU   515800(AX), X7
+	PAND    X7, X6
+	MOVOU   X6, 96(DX)
+	PAND    X11, X1
+	PCMPEQL X11, X1
+	MOVOU   515816(AX), X6
+	PAND    X6, X1
+	MOVOU   X1, 112(DX)
+	PSHUFD  $0x55, X0, X0
+	MOVO    X0, X1
+	PAND    X2, X1
+	PCMPEQL X2, X1
+	MOVOU   515832(AX), X6
+	PAND    X6, X1
+	MOVOU   X1, 128(DX)
+	MOVO    X0, X1
+	PAND    X3, X1
+	PCMPEQL X3, X1
+	MOVOU   515848(AX), X6
+	PAND    X6, X1
+	MOVOU   X1, 144(DX)
+	MOVO    X0, X1
+	PAND    X4, X1
+	PCMPEQL X4, X1
+	MOVOU   515864(AX), X6
+	PAND    X6, X1
+	MOVOU   X1, 160(DX)
+	PAND    X5, X0
+	PCMPEQL X5, X0
+	MOVOU   515880(AX), X1
+	PAND    X1, X0
+	MOVOU   X0, 176(DX)
+	MOVQ    8(SP), CX
+	SHRQ    $0x03, CX
+	MOVQ    CX, X0
+	PSHUFD  $0x44, X0, X0
+	PSHUFD  $0x00, X0, X1
+	MOVO    X1, X6
+	PAND    X2, X6
+	PCMPEQL X2, X6
+	MOVOU   515896(AX), X7
+	PAND    X7, X6
+	MOVOU   X6, 192(DX)
+	MOVO    X1, X6
+	PAND    X3, X6
+	PCMPEQL X3, X6
+	MOVOU   515912(AX), X7
+	PAND    X7, X6
+	MOVOU   X6, 208(DX)
+	MOVO    X1, X6
+	PAND    X4, X6
+	PCMPEQL X4, X6
+	MOVOU   515928(AX), X7
+	PAND    X7, X6
+	MOVOU   X6, 224(DX)
+	MOVO    X1, X6
+	PAND    X5, X6
+	PCMPEQL X5, X6
+	MOVOU   515944(AX), X7
+	PAND    X7, X6
+	MOVOU   X6, 240(DX)
+	MOVO    X1, X6
+	PAND    X8, X6
+	PCMPEQL X8, X6
+	MOVOU   515960(AX), X7
+	PAND    X7, X6
+	MOVOU   X6, 256(DX)
+	MOVO    X1, X6
+	PAND    X9, X6
+	PCMPEQL X9, X6
+	MOVOU   515976(AX), X7
+	PAND    X7, X6
+	MOVOU   X6, 272(DX)
+	MOVO    X1, X6
+	PAND    X10, X6
+	PCMPEQL X10, X6
+	MOVOU   515992(AX), X7
+	PAND    X7, X6
+	MOVOU   X6, 288(DX)
+	PAND    X11, X1
+	PCMPEQL X11, X1
+	MOVOU   516008(AX), X6
+	PAND    X6, X1
+	MOVOU   X1, 304(DX)
+	PSHUFD  $0x55, X0, X0
+	MOVO    X0, X1
+	PAND    X2, X1
+	PCMPEQL X2, X1
+	MOVOU   516024(AX), X2
+	PAND    X2, X1
+	MOVOU   X1, 320(DX)
+	MOVO    X0, X1
+	PAND    X3, X1
+	PCMPEQL X3, X1
+	MOVOU   516040(AX), X2
+	PAND    X2, X1
+	MOVOU   X1, 336(DX)
+	MOVO    X0, X1
+	PAND    X4, X1
+	PCMPEQL X4, X1
+	MOVOU   516056(AX), X2
+	PAND    X2, X1
+	MOVOU   X1, 352(DX)
+	PAND    X5, X0
+	PCMPEQL X5, X0
+	MOVOU   516072(AX), X1
+	PAND    X1, X0
+	MOVOU   X0, 368(DX)
+
 skip_5:
 	RET
 
@@ -1142,9 +1387,9 @@ aside_1:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    (SP), R13
-	ANDQ    483944(R12), R13
+	ANDQ    546152(R12), R13
 	MOVQ    8(SP), R14
-	ANDQ    483952(R12), R14
+	ANDQ    546160(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -1152,16 +1397,16 @@ aside_1:
 	LEAQ    -1(R12), BP
 	ANDQ    BP, R12
 	JNE     several_3
-	ORQ     16(DX), R13
-	ORQ     24(DX), R14
-	MOVQ    R13, 16(DX)
-	MOVQ    R14, 24(DX)
+	ORQ     528(DX), R13
+	ORQ     536(DX), R14
+	MOVQ    R13, 528(DX)
+	MOVQ    R14, 536(DX)
 
 several_3:
 	JMP back_1
 
 aside_2:
-	ORQ     R11, 8(DX)
+	ORQ     R11, 520(DX)
 	MOVBQZX 648(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
@@ -1170,13 +1415,13 @@ aside_2:
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
 	MOVQ    35072(R9), R11
-	ORQ     483944(R10), R11
+	ORQ     546152(R10), R11
 	MOVQ    35080(R9), R9
-	ORQ     483952(R10), R9
-	ANDQ    32(DX), R11
-	ANDQ    40(DX), R9
-	MOVQ    R11, 32(DX)
-	MOVQ    R9, 40(DX)
+	ORQ     546160(R10), R9
+	ANDQ    544(DX), R11
+	ANDQ    552(DX), R9
+	MOVQ    R11, 544(DX)
+	MOVQ    R9, 552(DX)
 	JMP     back_2
 
 aside_3:
@@ -1186,9 +1431,9 @@ aside_3:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    (SP), R13
-	ANDQ    484664(R12), R13
+	ANDQ    546872(R12), R13
 	MOVQ    8(SP), R14
-	ANDQ    484672(R12), R14
+	ANDQ    546880(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -1196,16 +1441,16 @@ aside_3:
 	LEAQ    -1(R12), BP
 	ANDQ    BP, R12
 	JNE     several_4
-	ORQ     16(DX), R13
-	ORQ     24(DX), R14
-	MOVQ    R13, 16(DX)
-	MOVQ    R14, 24(DX)
+	ORQ     528(DX), R13
+	ORQ     536(DX), R14
+	MOVQ    R13, 528(DX)
+	MOVQ    R14, 536(DX)
 
 several_4:
 	JMP back_3
 
 aside_4:
-	ORQ     R11, 8(DX)
+	ORQ     R11, 520(DX)
 	MOVBQZX 648(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
@@ -1214,13 +1459,13 @@ aside_4:
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
 	MOVQ    35792(R9), R11
-	ORQ     484664(R10), R11
+	ORQ     546872(R10), R11
 	MOVQ    35800(R9), R9
-	ORQ     484672(R10), R9
-	ANDQ    32(DX), R11
-	ANDQ    40(DX), R9
-	MOVQ    R11, 32(DX)
-	MOVQ    R9, 40(DX)
+	ORQ     546880(R10), R9
+	ANDQ    544(DX), R11
+	ANDQ    552(DX), R9
+	MOVQ    R11, 544(DX)
+	MOVQ    R9, 552(DX)
 	JMP     back_4
 
 surveyWhite_1:
@@ -1235,15 +1480,15 @@ surveyWhite_1:
 	MOVQ BX, (SP)
 	MOVQ SI, 8(SP)
 	MOVQ $0x7fffffffffffffff, BX
-	MOVQ BX, 32(DX)
+	MOVQ BX, 544(DX)
 	MOVQ $0x0000000fffffffff, BX
-	MOVQ BX, 40(DX)
+	MOVQ BX, 552(DX)
 
 	// kingSafety
 	MOVBQZX 649(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
-	MOVQ    $0x00000000, 8(DX)
+	MOVQ    $0x00000000, 520(DX)
 	MOVQ    340888(BX), SI
 	MOVQ    340856(BX), DI
 	ANDQ    (SP)(SI*1), DI
@@ -1286,9 +1531,9 @@ back_5:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    (SP), R13
-	ANDQ    483192(R12), R13
+	ANDQ    545400(R12), R13
 	MOVQ    8(SP), R14
-	ANDQ    483200(R12), R14
+	ANDQ    545408(R12), R14
 	ORQ     R14, R13
 	JNE     harmless_3
 	MOVWQZX 361850(CX)(R10*8), R10
@@ -1344,9 +1589,9 @@ back_7:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    (SP), R13
-	ANDQ    542232(R12), R13
+	ANDQ    604440(R12), R13
 	MOVQ    8(SP), R14
-	ANDQ    542240(R12), R14
+	ANDQ    604448(R12), R14
 	ORQ     R14, R13
 	JNE     harmless_4
 	MOVWQZX 361850(CX)(R10*8), R10
@@ -1366,112 +1611,13 @@ harmless_4:
 	JNE  loop_6
 
 skip_10:
-	MOVQ SI, (DX)
+	MOVQ SI, 512(DX)
 	CMPB 648(AX), $0x00
 	JEQ  skip_12
 
-	// checkSquares
-	MOVBQZX 648(AX), BX
-	SHLQ    $0x09, BX
-	ADDQ    CX, BX
-	MOVOU   695464(BX), X0
-	MOVOU   X0, 336(DX)
-	MOVOU   695480(BX), X0
-	MOVOU   X0, 352(DX)
-	MOVOU   695496(BX), X0
-	MOVOU   X0, 368(DX)
-	MOVOU   695512(BX), X0
-	MOVOU   X0, 384(DX)
-	MOVOU   695560(BX), X0
-	MOVOU   X0, 432(DX)
-	MOVOU   695576(BX), X0
-	MOVOU   X0, 448(DX)
-	MOVOU   695592(BX), X0
-	MOVOU   X0, 464(DX)
-	MOVOU   695608(BX), X0
-	MOVOU   X0, 480(DX)
-	MOVOU   695624(BX), X0
-	MOVOU   X0, 496(DX)
-	MOVOU   695640(BX), X0
-	MOVOU   X0, 512(DX)
-	MOVBQZX 648(AX), SI
-	SHLQ    $0x08, SI
-	ADDQ    CX, SI
-	MOVBQZX 648(AX), DI
-	ADDQ    $-1, DI
-	MOVQ    (SP), R8
-	SHRQ    $0x09, R8
-	MOVQ    8(SP), R9
-	SHLQ    $0x24, R9
-	ORQ     R9, R8
-	MOVQ    DI, R9
-	SHLQ    $0x07, R9
-	ADDQ    CX, R9
-	SHLQ    $0x06, DI
-	ADDQ    CX, DI
-	MOVQ    319896(SI), R10
-	MOVQ    50352(R9), R11
-	ANDQ    (SP)(R10*1), R11
-	IMULQ   50360(R9), R11
-	SHRQ    $0x39, R11
-	ADDQ    50312(R9), R11
-	MOVWQZX 32768(CX)(R11*2), R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVOU   750808(R10), X0
-	MOVOU   737432(DI), X1
-	PAND    X1, X0
-	MOVOU   320040(SI), X1
-	PAND    X0, X1
-	MOVOU   X1, 352(DX)
-	MOVQ    60720(R9), SI
-	ANDQ    R8, SI
-	IMULQ   60728(R9), SI
-	SHRQ    $0x39, SI
-	ADDQ    60680(R9), SI
-	MOVWQZX 32768(CX)(SI*2), SI
-	SHLQ    $0x04, SI
-	ADDQ    CX, SI
-	MOVOU   742616(SI), X1
-	MOVOU   737448(DI), X2
-	PAND    X2, X1
-	POR     X1, X0
-	MOVOU   X0, 416(DX)
-	MOVOU   695672(BX), X1
-	POR     X1, X0
-	MOVOU   X0, 544(DX)
-	MOVQ    71088(R9), SI
-	ANDQ    R8, SI
-	IMULQ   71096(R9), SI
-	SHRQ    $0x39, SI
-	ADDQ    71048(R9), SI
-	MOVWQZX 32768(CX)(SI*2), SI
-	SHLQ    $0x04, SI
-	ADDQ    CX, SI
-	MOVOU   742616(SI), X0
-	MOVOU   737464(DI), X1
-	PAND    X1, X0
-	ANDQ    81456(R9), R8
-	IMULQ   81464(R9), R8
-	SHRQ    $0x39, R8
-	ADDQ    81416(R9), R8
-	MOVWQZX 32768(CX)(R8*2), SI
-	SHLQ    $0x04, SI
-	ADDQ    CX, SI
-	MOVOU   742616(SI), X1
-	MOVOU   737480(DI), X2
-	PAND    X2, X1
-	POR     X1, X0
-	MOVOU   X0, 400(DX)
-	MOVOU   695656(BX), X1
-	POR     X1, X0
-	MOVOU   X0, 528(DX)
-	MOVQ    $0x00000000, 448(DX)
-	MOVQ    $0x00000000, 456(DX)
-
 	// findDiscoverers
-	MOVQ    $0x00000000, 48(DX)
-	MOVQ    $0x00000000, 56(DX)
+	MOVQ    $0x00000000, 560(DX)
+	MOVQ    $0x00000000, 568(DX)
 	MOVBQZX 648(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
@@ -1495,9 +1641,9 @@ loop_7:
 	SHLQ      $0x04, R8
 	ADDQ      CX, R8
 	MOVQ      (SP), DI
-	ANDQ      483944(R8), DI
+	ANDQ      546152(R8), DI
 	MOVQ      8(SP), R9
-	ANDQ      483952(R8), R9
+	ANDQ      546160(R8), R9
 	MOVQ      R9, R8
 	SHRQ      $0x12, R8
 	SHLQ      $0x01, R8
@@ -1505,10 +1651,10 @@ loop_7:
 	LEAQ      -1(R8), R10
 	ANDQ      R10, R8
 	JNE       several_5
-	ORQ       48(DX), DI
-	ORQ       56(DX), R9
-	MOVQ      DI, 48(DX)
-	MOVQ      R9, 56(DX)
+	ORQ       560(DX), DI
+	ORQ       568(DX), R9
+	MOVQ      DI, 560(DX)
+	MOVQ      R9, 568(DX)
 
 several_5:
 	LEAQ -1(SI), DI
@@ -1536,9 +1682,9 @@ loop_8:
 	SHLQ      $0x04, DI
 	ADDQ      CX, DI
 	MOVQ      (SP), BX
-	ANDQ      484664(DI), BX
+	ANDQ      546872(DI), BX
 	MOVQ      8(SP), R8
-	ANDQ      484672(DI), R8
+	ANDQ      546880(DI), R8
 	MOVQ      R8, DI
 	SHRQ      $0x12, DI
 	SHLQ      $0x01, DI
@@ -1546,10 +1692,10 @@ loop_8:
 	LEAQ      -1(DI), R9
 	ANDQ      R9, DI
 	JNE       several_6
-	ORQ       48(DX), BX
-	ORQ       56(DX), R8
-	MOVQ      BX, 48(DX)
-	MOVQ      R8, 56(DX)
+	ORQ       560(DX), BX
+	ORQ       568(DX), R8
+	MOVQ      BX, 560(DX)
+	MOVQ      R8, 568(DX)
 
 several_6:
 	LEAQ -1(SI), BX
@@ -1557,6 +1703,230 @@ several_6:
 	JNE  loop_8
 
 skip_14:
+	// spreadChecks
+	MOVBQZX 648(AX), BX
+	ADDQ    $-1, BX
+	MOVQ    (SP), SI
+	SHRQ    $0x09, SI
+	MOVQ    8(SP), DI
+	SHLQ    $0x24, DI
+	ORQ     DI, SI
+	MOVQ    BX, DI
+	SHLQ    $0x07, DI
+	ADDQ    CX, DI
+	SHLQ    $0x06, BX
+	ADDQ    CX, BX
+	MOVBQZX 648(AX), R8
+	SHLQ    $0x09, R8
+	ADDQ    CX, R8
+	MOVBQZX 648(AX), R9
+	SHLQ    $0x08, R9
+	ADDQ    CX, R9
+	MOVQ    319896(R9), R9
+	MOVQ    50352(DI), R10
+	ANDQ    (SP)(R9*1), R10
+	IMULQ   50360(DI), R10
+	SHRQ    $0x39, R10
+	ADDQ    50312(DI), R10
+	MOVWQZX 32768(CX)(R10*2), R9
+	SHLQ    $0x04, R9
+	ADDQ    CX, R9
+	MOVOU   813016(R9), X0
+	MOVOU   799640(BX), X1
+	PAND    X1, X0
+	MOVOU   757704(R8), X1
+	POR     X1, X0
+	MOVQ    60720(DI), R8
+	ANDQ    SI, R8
+	IMULQ   60728(DI), R8
+	SHRQ    $0x39, R8
+	ADDQ    60680(DI), R8
+	MOVWQZX 32768(CX)(R8*2), R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVOU   804824(R8), X1
+	MOVOU   799656(BX), X6
+	PAND    X6, X1
+	POR     X1, X0
+	MOVQ    71088(DI), R8
+	ANDQ    SI, R8
+	IMULQ   71096(DI), R8
+	SHRQ    $0x39, R8
+	ADDQ    71048(DI), R8
+	MOVWQZX 32768(CX)(R8*2), R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVOU   804824(R8), X1
+	MOVOU   799672(BX), X6
+	PAND    X6, X1
+	POR     X1, X0
+	ANDQ    81456(DI), SI
+	IMULQ   81464(DI), SI
+	SHRQ    $0x39, SI
+	ADDQ    81416(DI), SI
+	MOVWQZX 32768(CX)(SI*2), SI
+	SHLQ    $0x04, SI
+	ADDQ    CX, SI
+	MOVOU   804824(SI), X1
+	MOVOU   799688(BX), X6
+	PAND    X6, X1
+	POR     X1, X0
+	MOVOU   X0, (SP)
+	MOVBQZX 648(AX), AX
+	IMUL3Q  $0x00000180, AX, AX
+	ADDQ    CX, AX
+	MOVQ    (SP), CX
+	MOVQ    CX, X0
+	PSHUFD  $0x44, X0, X0
+	PSHUFD  $0x00, X0, X1
+	MOVO    X1, X6
+	PAND    X2, X6
+	PCMPEQL X2, X6
+	MOVOU   484600(AX), X7
+	PAND    X7, X6
+	MOVOU   X6, (DX)
+	MOVO    X1, X6
+	PAND    X3, X6
+	PCMPEQL X3, X6
+	MOVOU   484616(AX), X7
+	PAND    X7, X6
+	MOVOU   X6, 16(DX)
+	MOVO    X1, X6
+	PAND    X4, X6
+	PCMPEQL X4, X6
+	MOVOU   484632(AX), X7
+	PAND    X7, X6
+	MOVOU   X6, 32(DX)
+	MOVO    X1, X6
+	PAND    X5, X6
+	PCMPEQL X5, X6
+	MOVOU   484648(AX), X7
+	PAND    X7, X6
+	MOVOU   X6, 48(DX)
+	MOVO    X1, X6
+	PAND    X8, X6
+	PCMPEQL X8, X6
+	MOVOU   484664(AX), X7
+	PAND    X7, X6
+	MOVOU   X6, 64(DX)
+	MOVO    X1, X6
+	PAND    X9, X6
+	PCMPEQL X9, X6
+	MOVOU   484680(AX), X7
+	PAND    X7, X6
+	MOVOU   X6, 80(DX)
+	MOVO    X1, X6
+	PAND    X10, X6
+	PCMPEQL X10, X6
+	MOVOU   484696(AX), X7
+	PAND    X7, X6
+	MOVOU   X6, 96(DX)
+	PAND    X11, X1
+	PCMPEQL X11, X1
+	MOVOU   484712(AX), X6
+	PAND    X6, X1
+	MOVOU   X1, 112(DX)
+	PSHUFD  $0x55, X0, X0
+	MOVO    X0, X1
+	PAND    X2, X1
+	PCMPEQL X2, X1
+	MOVOU   484728(AX), X6
+	PAND    X6, X1
+	MOVOU   X1, 128(DX)
+	MOVO    X0, X1
+	PAND    X3, X1
+	PCMPEQL X3, X1
+	MOVOU   484744(AX), X6
+	PAND    X6, X1
+	MOVOU   X1, 144(DX)
+	MOVO    X0, X1
+	PAND    X4, X1
+	PCMPEQL X4, X1
+	MOVOU   484760(AX), X6
+	PAND    X6, X1
+	MOVOU   X1, 160(DX)
+	PAND    X5, X0
+	PCMPEQL X5, X0
+	MOVOU   484776(AX), X1
+	PAND    X1, X0
+	MOVOU   X0, 176(DX)
+	MOVQ    8(SP), CX
+	SHRQ    $0x03, CX
+	MOVQ    CX, X0
+	PSHUFD  $0x44, X0, X0
+	PSHUFD  $0x00, X0, X1
+	MOVO    X1, X6
+	PAND    X2, X6
+	PCMPEQL X2, X6
+	MOVOU   484792(AX), X7
+	PAND    X7, X6
+	MOVOU   X6, 192(DX)
+	MOVO    X1, X6
+	PAND    X3, X6
+	PCMPEQL X3, X6
+	MOVOU   484808(AX), X7
+	PAND    X7, X6
+	MOVOU   X6, 208(DX)
+	MOVO    X1, X6
+	PAND    X4, X6
+	PCMPEQL X4, X6
+	MOVOU   484824(AX), X7
+	PAND    X7, X6
+	MOVOU   X6, 224(DX)
+	MOVO    X1, X6
+	PAND    X5, X6
+	PCMPEQL X5, X6
+	MOVOU   484840(AX), X7
+	PAND    X7, X6
+	MOVOU   X6, 240(DX)
+	MOVO    X1, X6
+	PAND    X8, X6
+	PCMPEQL X8, X6
+	MOVOU   484856(AX), X7
+	PAND    X7, X6
+	MOVOU   X6, 256(DX)
+	MOVO    X1, X6
+	PAND    X9, X6
+	PCMPEQL X9, X6
+	MOVOU   484872(AX), X7
+	PAND    X7, X6
+	MOVOU   X6, 272(DX)
+	MOVO    X1, X6
+	PAND    X10, X6
+	PCMPEQL X10, X6
+	MOVOU   484888(AX), X7
+	PAND    X7, X6
+	MOVOU   X6, 288(DX)
+	PAND    X11, X1
+	PCMPEQL X11, X1
+	MOVOU   484904(AX), X6
+	PAND    X6, X1
+	MOVOU   X1, 304(DX)
+	PSHUFD  $0x55, X0, X0
+	MOVO    X0, X1
+	PAND    X2, X1
+	PCMPEQL X2, X1
+	MOVOU   484920(AX), X2
+	PAND    X2, X1
+	MOVOU   X1, 320(DX)
+	MOVO    X0, X1
+	PAND    X3, X1
+	PCMPEQL X3, X1
+	MOVOU   484936(AX), X2
+	PAND    X2, X1
+	MOVOU   X1, 336(DX)
+	MOVO    X0, X1
+	PAND    X4, X1
+	PCMPEQL X4, X1
+	MOVOU   484952(AX), X2
+	PAND    X2, X1
+	MOVOU   X1, 352(DX)
+	PAND    X5, X0
+	PCMPEQL X5, X0
+	MOVOU   484968(AX), X1
+	PAND    X1, X0
+	MOVOU   X0, 368(DX)
+
 skip_12:
 	RET
 
@@ -1567,9 +1937,9 @@ aside_5:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    (SP), R13
-	ANDQ    483944(R12), R13
+	ANDQ    546152(R12), R13
 	MOVQ    8(SP), R14
-	ANDQ    483952(R12), R14
+	ANDQ    546160(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -1577,16 +1947,16 @@ aside_5:
 	LEAQ    -1(R12), BP
 	ANDQ    BP, R12
 	JNE     several_7
-	ORQ     16(DX), R13
-	ORQ     24(DX), R14
-	MOVQ    R13, 16(DX)
-	MOVQ    R14, 24(DX)
+	ORQ     528(DX), R13
+	ORQ     536(DX), R14
+	MOVQ    R13, 528(DX)
+	MOVQ    R14, 536(DX)
 
 several_7:
 	JMP back_5
 
 aside_6:
-	ORQ     R11, 8(DX)
+	ORQ     R11, 520(DX)
 	MOVBQZX 649(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
@@ -1595,13 +1965,13 @@ aside_6:
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
 	MOVQ    35072(R9), R11
-	ORQ     483944(R10), R11
+	ORQ     546152(R10), R11
 	MOVQ    35080(R9), R9
-	ORQ     483952(R10), R9
-	ANDQ    32(DX), R11
-	ANDQ    40(DX), R9
-	MOVQ    R11, 32(DX)
-	MOVQ    R9, 40(DX)
+	ORQ     546160(R10), R9
+	ANDQ    544(DX), R11
+	ANDQ    552(DX), R9
+	MOVQ    R11, 544(DX)
+	MOVQ    R9, 552(DX)
 	JMP     back_6
 
 aside_7:
@@ -1611,9 +1981,9 @@ aside_7:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    (SP), R13
-	ANDQ    484664(R12), R13
+	ANDQ    546872(R12), R13
 	MOVQ    8(SP), R14
-	ANDQ    484672(R12), R14
+	ANDQ    546880(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -1621,16 +1991,16 @@ aside_7:
 	LEAQ    -1(R12), BP
 	ANDQ    BP, R12
 	JNE     several_8
-	ORQ     16(DX), R13
-	ORQ     24(DX), R14
-	MOVQ    R13, 16(DX)
-	MOVQ    R14, 24(DX)
+	ORQ     528(DX), R13
+	ORQ     536(DX), R14
+	MOVQ    R13, 528(DX)
+	MOVQ    R14, 536(DX)
 
 several_8:
 	JMP back_7
 
 aside_8:
-	ORQ     R11, 8(DX)
+	ORQ     R11, 520(DX)
 	MOVBQZX 649(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
@@ -1639,11 +2009,29 @@ aside_8:
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
 	MOVQ    35792(R9), R11
-	ORQ     484664(R10), R11
+	ORQ     546872(R10), R11
 	MOVQ    35800(R9), R9
-	ORQ     484672(R10), R9
-	ANDQ    32(DX), R11
-	ANDQ    40(DX), R9
-	MOVQ    R11, 32(DX)
-	MOVQ    R9, 40(DX)
+	ORQ     546880(R10), R9
+	ANDQ    544(DX), R11
+	ANDQ    552(DX), R9
+	MOVQ    R11, 544(DX)
+	MOVQ    R9, 552(DX)
 	JMP     back_8
+
+DATA surveySSE2Constants<>+0(SB)/8, $0x0000000200000001
+DATA surveySSE2Constants<>+8(SB)/8, $0x0000000800000004
+DATA surveySSE2Constants<>+16(SB)/8, $0x0000002000000010
+DATA surveySSE2Constants<>+24(SB)/8, $0x0000008000000040
+DATA surveySSE2Constants<>+32(SB)/8, $0x0000020000000100
+DATA surveySSE2Constants<>+40(SB)/8, $0x0000080000000400
+DATA surveySSE2Constants<>+48(SB)/8, $0x0000200000001000
+DATA surveySSE2Constants<>+56(SB)/8, $0x0000800000004000
+DATA surveySSE2Constants<>+64(SB)/8, $0x0002000000010000
+DATA surveySSE2Constants<>+72(SB)/8, $0x0008000000040000
+DATA surveySSE2Constants<>+80(SB)/8, $0x0020000000100000
+DATA surveySSE2Constants<>+88(SB)/8, $0x0080000000400000
+DATA surveySSE2Constants<>+96(SB)/8, $0x0200000001000000
+DATA surveySSE2Constants<>+104(SB)/8, $0x0800000004000000
+DATA surveySSE2Constants<>+112(SB)/8, $0x2000000010000000
+DATA surveySSE2Constants<>+120(SB)/8, $0x8000000040000000
+GLOBL surveySSE2Constants<>(SB), RODATA|NOPTR, $128

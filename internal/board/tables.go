@@ -48,6 +48,9 @@ type Tables struct {
 	// Shade is what rays attack in a king's window: [Threat.Shade] plus the window's occupancy.
 	Shade [shades * 512]uint16
 
+	// Checks is [Survey.Checks] on an empty board, by the king's colour and square.
+	Checks [2][81][96]uint32
+
 	// Between is indexed by BetweenPad + 81*a + b. Through is the whole line
 	// through two squares. Both are empty unless the squares are on a line.
 	Between [BetweenPad + 81*81 + BetweenPad]Set
@@ -96,6 +99,7 @@ func init() {
 	fillSteps()
 	fillKings()
 	fillThreats()
+	fillChecks()
 }
 
 // Between is the squares strictly between two squares on a line.
