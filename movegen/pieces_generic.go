@@ -72,12 +72,12 @@ func (g *generator) steppers(o output, pieces, target board.Set) output {
 	squares := &g.b.Squares
 	for word := pieces.Lo & board.LoOwn; word != 0; word &= word - 1 {
 		sq := bits.TrailingZeros64(word) & 63
-		step := &board.T.Steps[0][sq][squares[sq]&31]
+		step := &board.T.Steps[0][squares[sq]&31][sq]
 		o = o.row(&rows[board.Window][step.Window(target.Lo)], lanes(&step.Base))
 	}
 	for word := uint32(pieces.Hi >> (board.LaneSplit - board.HiStart)); word != 0; word &= word - 1 {
 		sq := bits.TrailingZeros32(word) + board.LaneSplit
-		step := &board.T.Steps[0][sq][squares[sq]&31]
+		step := &board.T.Steps[0][squares[sq]&31][sq]
 		o = o.row(&rows[board.Window][step.Window(target.Hi)], lanes(&step.Base))
 	}
 	return o
@@ -93,7 +93,7 @@ func (g *generator) checkingSteppers(o output, pieces, target board.Set) output 
 	for w := pieces.Walk(); w.More(); w = w.Next() {
 		sq := w.Square()
 		piece := b.Squares[sq] & 31
-		step := &board.T.Steps[0][sq][piece]
+		step := &board.T.Steps[0][piece][sq]
 		o = o.row(&rows[board.Window][step.Window(g.aim(piece.Type(), target).Lane(sq))], lanes(&step.Base))
 	}
 	return o
@@ -103,7 +103,7 @@ func (g *generator) promotingSteppers(o output, pieces, target board.Set) output
 	target = g.aim(shogi.Gold, target)
 	for w := pieces.Walk(); w.More(); w = w.Next() {
 		sq := w.Square()
-		step := &board.T.Steps[1][sq][g.b.Squares[sq]&31]
+		step := &board.T.Steps[1][g.b.Squares[sq]&31][sq]
 		o = o.row(&rows[board.Window][step.Window(target.Lane(sq))], lanes(&step.Base)+promoting)
 	}
 	return o

@@ -278,6 +278,9 @@ func (m *armMachine) ClearLowest(a Value) Reg {
 	return m.into("AND R{2}, R{1}, R{0}", r, m.Sub(Reg{r}, Imm(1)).r)
 }
 
+// QuickCount is false because a count goes through a vector register.
+func (m *armMachine) QuickCount() bool { return false }
+
 func (m *armMachine) Count(a Value) Reg {
 	counts := m.vector("VCNT V{1}.B8, V{0}.B8", m.lowWord(a).r)
 	return m.into("FMOVD F{1}, R{0}", m.vector("VUADDLV V{1}.B8, V{0}", counts.r).r)

@@ -55,6 +55,8 @@ type Scalars interface {
 	ClearLowest(a Value) Reg
 	// Count is the number of set bits.
 	Count(a Value) Reg
+	// QuickCount reports whether Count is quicker than a lookup.
+	QuickCount() bool
 	// Gather packs width scattered bits of a into the low bits. With PEXT it
 	// takes those under pext. Without, it is (a & mask) * magic >> (64-width).
 	Gather(a Value, pext, mask, magic Mem, width int) Reg

@@ -178,6 +178,8 @@ func (m *model) element(v VecValue, size, i int) uint64 {
 	return number(m.vecs[v.(Vec)][size*i:][:size])
 }
 
+func (m *model) QuickCount() bool { return true }
+
 func (m *model) MaxLanes() int { return m.maxLanes }
 
 func (m *model) LoadLanes(src Mem, lanes int) Vec {

@@ -328,6 +328,8 @@ func (m *x86Machine) ClearLowest(a Value) Reg {
 	return m.And(r, m.Address(At(r, -1)))
 }
 
+func (m *x86Machine) QuickCount() bool { return m.set == AVX2 }
+
 func (m *x86Machine) Count(a Value) Reg {
 	if m.set == AVX2 {
 		return m.into(x86.POPCNTQ, m.regOrMem(a))

@@ -90,7 +90,7 @@ func (k *kernel) pieceDrops(types isa.Reg, target set) {
 	squares, lens, n := list.field("Squares"), list.field("Lens"), k.Load(isa.Imm(0))
 	add := func(shape board.Shape, bits isa.Reg, first int) {
 		k.StoreLanes(squares.at(0).next(n).Mem, k.AddBytes(k.offsets(shape, bits), k.tables.field("Small").at(first).Mem))
-		k.Set(n, k.Add(n, k.rowLength(counter, bits)))
+		k.passRow(n, counter, bits)
 	}
 	for file := range 9 {
 		l, first := lane(file/7), 9*file+2*int(k.them)

@@ -58,8 +58,14 @@ func (k *kernel) offsets(shape board.Shape, bits isa.Reg) isa.Mem {
 	return k.tables.field("Rows").at(int(shape), 0).next(bits).Mem
 }
 
-func (k *kernel) rowLength(of output, bits isa.Reg) isa.Mem {
-	return k.tables.field("Advance").at(int(of), 0).next(bits).Mem
+// passRow moves end on by a row. Every later store waits for this, so it is
+// worth the quickest way.
+func (k *kernel) passRow(end isa.Reg, of output, bits isa.Reg) {
+	if k.QuickCount() {
+		k.Set(end, k.Address(isa.At(end, 0).Indexed(k.Count(bits), 1<<of)))
+	} else {
+		k.Set(end, k.Add(end, k.tables.field("Advance").at(int(of), 0).next(bits).Mem))
+	}
 }
 
 // row adds a move for each of up to eight set bits: base plus the bit's offset.
@@ -67,7 +73,7 @@ func (k *kernel) row(shape board.Shape, bits isa.Reg, base place, by mover) {
 	if k.output != counter {
 		k.write(k.AddBytes(k.offsets(shape, bits), base.Mem), by)
 	}
-	k.Set(k.out, k.Add(k.out, k.rowLength(k.output, bits)))
+	k.passRow(k.out, k.output, bits)
 }
 
 // promotingRow is row with the promotion flag.
@@ -75,7 +81,7 @@ func (k *kernel) promotingRow(shape board.Shape, bits isa.Reg, base place, by mo
 	if k.output != counter {
 		k.write(k.AddLanes(k.AddBytes(k.offsets(shape, bits), base.Mem), k.tables.field("Promote").Mem), by)
 	}
-	k.Set(k.out, k.Add(k.out, k.rowLength(k.output, bits)))
+	k.passRow(k.out, k.output, bits)
 }
 
 // one adds a move by a piece of ours of type t.

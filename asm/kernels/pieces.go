@@ -144,10 +144,10 @@ func (k *kernel) pawnPushes(target set) {
 // step is the entry of Steps for the piece on a bit of a lane.
 func (k *kernel) step(promoting int, l lane, bit, piece isa.Reg) place {
 	const scale = 8
-	entry := k.tables.field("Steps").at(promoting, l.start())
-	bySquare, byPiece := int(entry.typ.Size())/scale, sizeOf[board.Step]()/scale
-	entry.Mem = entry.Indexed(k.Address(isa.At(k.Mul(bit, isa.Imm(bySquare)), 0).Indexed(piece, byPiece)), scale)
-	return entry.at(0)
+	entry := k.tables.field("Steps").at(promoting, 0)
+	byPiece, bySquare := int(entry.typ.Size())/scale, sizeOf[board.Step]()/scale
+	entry.Mem = entry.Indexed(k.Address(isa.At(k.Mul(piece, isa.Imm(byPiece)), 0).Indexed(bit, bySquare)), scale)
+	return entry.at(l.start())
 }
 
 // findSteppers is the pass's pieces that step or jump, a horse and a dragon

@@ -57,7 +57,7 @@ func fillKings() {
 		for sq := range 81 {
 			king := place(sq)
 			v := &T.Kings[c][sq+1]
-			v.Step = T.Steps[0][sq][shogi.NewPiece(c, shogi.King)]
+			v.Step = T.Steps[0][shogi.NewPiece(c, shogi.King)][sq]
 			v.Lane = uint64(sq / LaneSplit * 8)
 			v.Origin = ThreatCentre - T.Coord[sq]
 			v.Front = king.plus(vector{0, forward(c)}).set()

@@ -37,10 +37,10 @@ func fillSteps() {
 				centre += forward(c)
 			}
 			if plain.Any() {
-				T.Steps[0][sq][piece] = newStep(sq, centre, plain)
+				T.Steps[0][piece][sq] = newStep(sq, centre, plain)
 			}
 			if promoting.Any() {
-				T.Steps[1][sq][piece] = newStep(sq, centre, promoting)
+				T.Steps[1][piece][sq] = newStep(sq, centre, promoting)
 			}
 		}
 	}

@@ -23,24 +23,15 @@ type Tables struct {
 
 	// Square is each square's set, and the whole board for [Anywhere].
 	Square [128]Set
-	// Coord is 32*(17*file + rank), whose differences tell vectors apart.
-	Coord [81]uint64
 	// Small has the numbers under 128 in all lanes.
 	Small [128]Lanes
-	// DropBase is a drop of each type on square 0, PawnDrop a pawn's on each square.
-	DropBase [8]Lanes
-	PawnDrop [81]Lanes
-	// Promote is the promotion flag.
-	Promote Lanes
-	// PawnPush is, by colour and destination, the push without and with promotion.
-	PawnPush   [2][2][81]uint16
+	// DropBase is a drop of each type on square 0.
+	DropBase   [8]Lanes
 	PawnGroups [2][3]PawnGroup
-	// PawnRows has a spare row, since a vector load takes two.
-	PawnRows [1<<PawnHashBits + 1]PawnRow
 
 	Lines [2][lineKinds][81]Line
-	// Steps is indexed by origin and piece: unpromoted, then promoting.
-	Steps [2][81][32]Step
+	// Steps is indexed by piece and origin: unpromoted, then promoting.
+	Steps [2][32][81]Step
 	Kings [2][82]KingView
 
 	// Threats is indexed by ThreatCentre + Coord[piece] - Coord[king] + piece.
@@ -51,17 +42,29 @@ type Tables struct {
 	// Checks is [Survey.Checks] on an empty board, by the king's colour and square.
 	Checks [2][81][96]uint32
 
-	// Between is indexed by BetweenPad + 81*a + b. Through is the whole line
-	// through two squares. Both are empty unless the squares are on a line.
-	Between [BetweenPad + 81*81 + BetweenPad]Set
-	Through [81 * 81]Set
-
 	// StepAttacks is a piece's attacks apart from sliding, by square plus one.
 	StepAttacks [82][32]Set
 	// LineSquares is the squares of each line through a square, and Span those
 	// of nine bits' files ([0]) or ranks ([1]): together they undo a gather.
 	LineSquares [81][4]Set
 	Span        [2][512]Set
+
+	// The tables of odd sizes come last, so that no entry above straddles cache lines.
+
+	// Between is indexed by BetweenPad + 81*a + b. Through is the whole line
+	// through two squares. Both are empty unless the squares are on a line.
+	Between [BetweenPad + 81*81 + BetweenPad]Set
+	Through [81 * 81]Set
+	// PawnDrop is a pawn's drop on each square.
+	PawnDrop [81]Lanes
+	// Promote is the promotion flag.
+	Promote Lanes
+	// Coord is 32*(17*file + rank), whose differences tell vectors apart.
+	Coord [81]uint64
+	// PawnPush is, by colour and destination, the push without and with promotion.
+	PawnPush [2][2][81]uint16
+	// PawnRows has a spare row, since a vector load takes two.
+	PawnRows [1<<PawnHashBits + 1]PawnRow
 }
 
 // Lanes is one 16-bit value eight times.
