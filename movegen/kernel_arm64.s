@@ -6,6 +6,7 @@
 
 // func listMovesNEON(b *board.Board, t *board.Tables, request uint64, out *buffer) uint64
 TEXT ·listMovesNEON(SB), NOSPLIT, $408-40
+	MOVD  $0x52, R20
 	MOVD  $0x144, R19
 	MOVD  $0x51, R17
 	MOVD  request+16(FP), R0
@@ -40,6 +41,7 @@ TEXT ·listMovesNEON(SB), NOSPLIT, $408-40
 	// kingSafety
 	MOVBU 648(R0), R3
 	ADD   R3<<8, R1, R3
+	MOVD  $0x0, R12
 	ADD   $0x48000, R3, R6
 	MOVD  14176(R6), R4
 	ADD   $0x20, RSP, R7
@@ -49,7 +51,6 @@ TEXT ·listMovesNEON(SB), NOSPLIT, $408-40
 	MOVD  14152(R6), R7
 	MUL   R7, R4, R4
 	LSR   $55, R4, R4
-	MOVD  $0x0, R12
 	MOVD  288(R0), R7
 	MOVD  14224(R6), R8
 	AND   R8, R7, R7
@@ -96,8 +97,7 @@ loop_1:
 	CBNZ  R9, aside_1
 
 back_1:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R20, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -177,8 +177,7 @@ loop_2:
 	CBNZ  R9, aside_3
 
 back_3:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R20, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -361,36 +360,36 @@ loop_3:
 	CBNZ   R9, loop_3
 
 skip_5:
-	MOVD R4, R9
-	CBZ  R9, skip_6
+	MOVD R4, R7
+	CBZ  R7, skip_6
 
 loop_4:
-	RBIT   R9, R6
+	RBIT   R7, R6
 	CLZ    R6, R6
-	ADD    $0x22d, R0, R7
-	MOVBU  (R7)(R6), R7
-	MUL    R19, R7, R7
-	ADD    R6<<2, R7, R6
-	ADD    $0x23000, R1, R8
-	ADD    $0x4e0, R8, R7
-	MOVD   (R7)(R6<<3), R7
-	AND    R7, R14, R7
-	ADD    $0x4e8, R8, R8
+	ADD    $0x22d, R0, R8
+	MOVBU  (R8)(R6), R8
+	MUL    R19, R8, R8
+	ADD    R6<<2, R8, R6
+	ADD    $0x23000, R1, R9
+	ADD    $0x4e0, R9, R8
 	MOVD   (R8)(R6<<3), R8
-	MUL    R8, R7, R7
-	LSR    $55, R7, R7
-	ADD    $0x20000, R1, R8
-	ADD    R6<<3, R8, R6
+	AND    R8, R14, R8
+	ADD    $0x4e8, R9, R9
+	MOVD   (R9)(R6<<3), R9
+	MUL    R9, R8, R8
+	LSR    $55, R8, R8
+	ADD    $0x20000, R1, R9
+	ADD    R6<<3, R9, R6
 	FMOVQ  13552(R6), F0
-	ADD    R7<<3, R1, R6
+	ADD    R8<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
 	MOVD   24576(R6), R6
 	ADD    R6, R2, R2
-	SUB    $0x1, R9, R6
-	AND    R6, R9, R9
-	CBNZ   R9, loop_4
+	SUB    $0x1, R7, R6
+	AND    R6, R7, R7
+	CBNZ   R7, loop_4
 
 skip_6:
 	// promotingSteppers
@@ -486,15 +485,15 @@ loop_6:
 	AND   R7, R14, R7
 	MOVD  21272(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R9
+	AND   R7>>55, R6, R7
 	MOVD  21216(R8), R6
-	TST   R6, R9
+	TST   R6, R7
 	BNE   aside_8
 
 back_8:
 	ADD    $0x10000, R4, R6
 	MOVD   21208(R6), R4
-	AND    R4, R9, R4
+	AND    R4, R7, R4
 	FMOVQ  21184(R6), F0
 	ADD    $0x1000, R1, R6
 	FMOVD  (R6)(R4<<3), F1
@@ -628,15 +627,15 @@ loop_8:
 	LSR   $62, R10, R10
 	LSL   $7, R10, R10
 	ORR   R9>>57, R10, R9
-	AND   R7, R9, R9
+	AND   R7, R9, R10
 	MOVD  480(R8), R7
-	TST   R7, R9
+	TST   R7, R10
 	BNE   aside_11
 
 back_11:
 	ADD    $0x10000, R6, R8
 	MOVD   472(R8), R7
-	AND    R7, R9, R7
+	AND    R7, R10, R7
 	FMOVQ  448(R8), F0
 	ADD    $0x3000, R1, R9
 	FMOVD  (R9)(R7<<3), F1
@@ -708,18 +707,18 @@ loop_9:
 	AND   R8, R13, R8
 	MOVD  6808(R9), R10
 	MUL   R10, R8, R8
-	AND   R8>>55, R7, R10
+	AND   R8>>55, R7, R8
 	MOVD  6752(R9), R7
-	TST   R7, R10
+	TST   R7, R8
 	BNE   aside_13
 
 back_13:
 	FMOVQ  39488(R6), F0
 	ADD    $0x1000, R1, R7
-	FMOVD  (R7)(R10<<3), F1
+	FMOVD  (R7)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R10<<3), R7
+	MOVD   (R15)(R8<<3), R7
 	ADD    R7, R2, R2
 	ADD    $0x8000, R6, R8
 	MOVD   17144(R8), R7
@@ -741,18 +740,18 @@ back_13:
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R7, R9, R9
+	AND    R7, R9, R10
 	MOVD   17120(R8), R7
-	TST    R7, R9
+	TST    R7, R10
 	BNE    aside_14
 
 back_14:
 	FMOVQ  49856(R6), F0
 	ADD    $0x2000, R1, R6
-	FMOVD  (R6)(R9<<3), F1
+	FMOVD  (R6)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R9<<3), R6
+	MOVD   (R15)(R10<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
@@ -815,18 +814,18 @@ back_15:
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R7, R9, R10
+	AND    R7, R9, R9
 	MOVD   22880(R8), R7
-	TST    R7, R10
+	TST    R7, R9
 	BNE    aside_16
 
 back_16:
 	FMOVQ  55616(R6), F0
 	ADD    $0x2000, R1, R6
-	FMOVD  (R6)(R10<<3), F1
+	FMOVD  (R6)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R10<<3), R6
+	MOVD   (R15)(R9<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
@@ -1433,9 +1432,9 @@ skip_17:
 	MOVBU 649(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x50000, R6, R7
-	MOVD  2576(R7), R6
+	MOVD  2608(R7), R6
 	AND   R6, R4, R6
-	MOVD  2584(R7), R7
+	MOVD  2616(R7), R7
 	AND   R7, R3, R7
 	EOR   R6, R4, R4
 	EOR   R7, R3, R3
@@ -1464,27 +1463,27 @@ run_1:
 	CBNZ   R8, run_1
 
 skip_21:
-	AND $0xffffffe00, R3, R10
-	CBZ R10, skip_22
+	AND $0xffffffe00, R3, R4
+	CBZ R4, skip_22
 
 run_2:
-	RBIT   R10, R3
+	RBIT   R4, R3
 	CLZ    R3, R3
-	LSR    R3, R10, R4
-	AND    $0xff, R4, R4
-	ADD    R3, R3, R8
-	ADD    $0xc0000, R1, R9
-	ADD    R8<<3, R9, R8
-	FMOVQ  24688(R8), F0
-	ADD    $0x1000, R1, R8
-	FMOVD  (R8)(R4<<3), F1
+	LSR    R3, R4, R8
+	AND    $0xff, R8, R8
+	ADD    R3, R3, R9
+	ADD    $0xc0000, R1, R10
+	ADD    R9<<3, R10, R9
+	FMOVQ  24688(R9), F0
+	ADD    $0x1000, R1, R9
+	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R4<<3), R8
-	ADD    R8, R2, R2
-	LSL    R3, R4, R3
-	EOR    R3, R10, R10
-	CBNZ   R10, run_2
+	MOVD   (R15)(R8<<3), R9
+	ADD    R9, R2, R2
+	LSL    R3, R8, R3
+	EOR    R3, R4, R4
+	CBNZ   R4, run_2
 
 skip_22:
 	ORR   R7, R6, R3
@@ -1548,21 +1547,20 @@ loop_18:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 6976(R8), R11
+	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_24
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   $0x90000, R7, R9
 	MOVD  8320(R9), R7
-	MOVD  32(RSP), R10
-	AND   R10, R7, R7
+	MOVD  32(RSP), R11
+	AND   R11, R7, R7
 	MOVD  8328(R9), R9
-	MOVD  40(RSP), R10
-	AND   R10, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R7, R7
 	CBNZ  R7, harmless_3
 	MOVHU 6978(R8), R7
@@ -1570,10 +1568,10 @@ loop_18:
 	ADD   $0x67000, R1, R8
 	ADD   $0xc40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R11, R11
+	ORR   R7, R10, R10
 
 skip_24:
-	ORR R11, R12, R12
+	ORR R10, R12, R12
 
 harmless_3:
 	SUB  $0x1, R6, R7
@@ -1624,8 +1622,7 @@ loop_19:
 	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_26
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -1955,23 +1952,23 @@ keep_1:
 	JMP back_7
 
 aside_8:
-	ADD    $0x10000, R4, R7
-	MOVD   21216(R7), R6
-	AND    R6, R9, R6
-	FMOVQ  21184(R7), F0
-	ADD    $0x1000, R1, R8
-	FMOVD  (R8)(R6<<3), F1
+	ADD    $0x10000, R4, R8
+	MOVD   21216(R8), R6
+	AND    R6, R7, R6
+	FMOVQ  21184(R8), F0
+	ADD    $0x1000, R1, R9
+	FMOVD  (R9)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R8
-	FMOVQ  25264(R8), F1
+	ADD    $0xc0000, R1, R9
+	FMOVQ  25264(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
 	MOVD   (R15)(R6<<3), R6
 	ADD    R6, R2, R2
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, keep_2
-	MOVD   21224(R7), R6
-	BIC    R6, R9, R9
+	MOVD   21224(R8), R6
+	BIC    R6, R7, R7
 
 keep_2:
 	JMP back_8
@@ -2023,13 +2020,13 @@ keep_4:
 aside_11:
 	ADD    $0x10000, R6, R8
 	MOVD   480(R8), R7
-	AND    R7, R9, R7
+	AND    R7, R10, R7
 	FMOVQ  448(R8), F0
-	ADD    $0x3000, R1, R10
-	FMOVD  (R10)(R7<<3), F1
+	ADD    $0x3000, R1, R9
+	FMOVD  (R9)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R10
-	FMOVQ  25264(R10), F1
+	ADD    $0xc0000, R1, R9
+	FMOVQ  25264(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
 	MOVD   (R15)(R7<<3), R7
@@ -2037,7 +2034,7 @@ aside_11:
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_5
 	MOVD   488(R8), R7
-	BIC    R7, R9, R9
+	BIC    R7, R10, R10
 
 keep_5:
 	JMP back_11
@@ -2065,33 +2062,11 @@ keep_6:
 	JMP back_12
 
 aside_13:
-	ADD    $0x8000, R6, R8
-	MOVD   6752(R8), R7
-	AND    R7, R10, R7
+	ADD    $0x8000, R6, R9
+	MOVD   6752(R9), R7
+	AND    R7, R8, R7
 	FMOVQ  39488(R6), F0
-	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R9
-	FMOVQ  25264(R9), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R7<<3), R7
-	ADD    R7, R2, R2
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, keep_7
-	MOVD   6760(R8), R7
-	BIC    R7, R10, R10
-
-keep_7:
-	JMP back_13
-
-aside_14:
-	ADD    $0x8000, R6, R8
-	MOVD   17120(R8), R7
-	AND    R7, R9, R7
-	FMOVQ  49856(R6), F0
-	ADD    $0x2000, R1, R10
+	ADD    $0x1000, R1, R10
 	FMOVD  (R10)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    $0xc0000, R1, R10
@@ -2101,9 +2076,31 @@ aside_14:
 	MOVD   (R15)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
+	TBNZ   $6, R7, keep_7
+	MOVD   6760(R9), R7
+	BIC    R7, R8, R8
+
+keep_7:
+	JMP back_13
+
+aside_14:
+	ADD    $0x8000, R6, R8
+	MOVD   17120(R8), R7
+	AND    R7, R10, R7
+	FMOVQ  49856(R6), F0
+	ADD    $0x2000, R1, R9
+	FMOVD  (R9)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    $0xc0000, R1, R9
+	FMOVQ  25264(R9), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R2)
+	MOVD   (R15)(R7<<3), R7
+	ADD    R7, R2, R2
+	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_8
 	MOVD   17128(R8), R7
-	BIC    R7, R9, R9
+	BIC    R7, R10, R10
 
 keep_8:
 	JMP back_14
@@ -2133,13 +2130,13 @@ keep_9:
 aside_16:
 	ADD    $0x8000, R6, R8
 	MOVD   22880(R8), R7
-	AND    R7, R10, R7
+	AND    R7, R9, R7
 	FMOVQ  55616(R6), F0
-	ADD    $0x2000, R1, R9
-	FMOVD  (R9)(R7<<3), F1
+	ADD    $0x2000, R1, R10
+	FMOVD  (R10)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R9
-	FMOVQ  25264(R9), F1
+	ADD    $0xc0000, R1, R10
+	FMOVQ  25264(R10), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
 	MOVD   (R15)(R7<<3), R7
@@ -2147,7 +2144,7 @@ aside_16:
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_10
 	MOVD   22888(R8), R7
-	BIC    R7, R10, R10
+	BIC    R7, R9, R9
 
 keep_10:
 	JMP back_16
@@ -2239,6 +2236,7 @@ legalWhite_1:
 	// kingSafety
 	MOVBU 649(R0), R3
 	ADD   R3<<8, R1, R3
+	MOVD  $0x0, R10
 	ADD   $0x50000, R3, R6
 	MOVD  2400(R6), R4
 	ADD   $0x20, RSP, R7
@@ -2248,7 +2246,6 @@ legalWhite_1:
 	MOVD  2376(R6), R7
 	MUL   R7, R4, R4
 	LSR   $55, R4, R4
-	MOVD  $0x0, R13
 	MOVD  32(R0), R7
 	MOVD  2448(R6), R8
 	AND   R8, R7, R7
@@ -2289,29 +2286,28 @@ loop_26:
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R9
 	MOVHU 6976(R9), R12
-	MOVHU 6978(R9), R10
-	CBZ   R10, skip_37
+	MOVHU 6978(R9), R11
+	CBZ   R11, skip_37
 	MOVHU 6982(R9), R9
 	CBNZ  R9, aside_18
 
 back_18:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
-	ADD   $0x54000, R1, R10
-	ADD   R8<<3, R10, R10
-	MOVHU 6980(R10), R8
+	MUL   R20, R7, R9
+	ADD   $0x54000, R1, R11
+	ADD   R8<<3, R11, R11
+	MOVHU 6980(R11), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0x90000, R8, R9
 	MOVD  8320(R9), R8
-	MOVD  32(RSP), R11
-	AND   R11, R8, R8
+	MOVD  32(RSP), R13
+	AND   R13, R8, R8
 	MOVD  8328(R9), R9
-	MOVD  40(RSP), R11
-	AND   R11, R9, R9
+	MOVD  40(RSP), R13
+	AND   R13, R9, R9
 	ORR   R9, R8, R8
 	CBNZ  R8, harmless_5
-	MOVHU 6978(R10), R8
+	MOVHU 6978(R11), R8
 	ADD   R4, R8, R8
 	ADD   $0x67000, R1, R9
 	ADD   $0xc40, R9, R9
@@ -2319,7 +2315,7 @@ back_18:
 	ORR   R8, R12, R12
 
 skip_37:
-	ORR  R12, R13, R13
+	ORR  R12, R10, R10
 	TBNZ $4, R12, aside_19
 
 back_19:
@@ -2369,18 +2365,17 @@ loop_27:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R9
-	MOVHU 6976(R9), R11
-	MOVHU 6978(R9), R10
-	CBZ   R10, skip_39
+	MOVHU 6976(R9), R13
+	MOVHU 6978(R9), R11
+	CBZ   R11, skip_39
 	MOVHU 6982(R9), R9
 	CBNZ  R9, aside_20
 
 back_20:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
-	ADD   $0x54000, R1, R10
-	ADD   R8<<3, R10, R10
-	MOVHU 6980(R10), R8
+	MUL   R20, R7, R9
+	ADD   $0x54000, R1, R11
+	ADD   R8<<3, R11, R11
+	MOVHU 6980(R11), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0xa0000, R8, R9
@@ -2392,16 +2387,16 @@ back_20:
 	AND   R12, R9, R9
 	ORR   R9, R8, R8
 	CBNZ  R8, harmless_6
-	MOVHU 6978(R10), R8
+	MOVHU 6978(R11), R8
 	ADD   R4, R8, R8
 	ADD   $0x67000, R1, R9
 	ADD   $0xc40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R11, R11
+	ORR   R8, R13, R13
 
 skip_39:
-	ORR  R11, R13, R13
-	TBNZ $4, R11, aside_21
+	ORR  R13, R10, R10
+	TBNZ $4, R13, aside_21
 
 back_21:
 harmless_6:
@@ -2410,7 +2405,7 @@ harmless_6:
 	CBNZ R6, loop_27
 
 skip_38:
-	MOVD R13, 16(RSP)
+	MOVD R10, 16(RSP)
 
 	// targets
 	MOVD 496(R0), R3
@@ -2528,59 +2523,27 @@ back_22:
 	BIC  R4, R6, R4
 
 	// steppers
-	MOVD R3, R7
-	CBZ  R7, skip_40
+	MOVD R3, R8
+	CBZ  R8, skip_40
 
 loop_28:
-	RBIT   R7, R6
-	CLZ    R6, R6
-	ADD    $0x200, R0, R8
-	MOVBU  (R8)(R6), R8
-	MUL    R19, R8, R8
-	ADD    R6<<2, R8, R6
-	ADD    $0x22000, R1, R9
-	ADD    $0xf40, R9, R8
-	MOVD   (R8)(R6<<3), R8
-	AND    R8, R13, R8
-	ADD    $0xf48, R9, R9
-	MOVD   (R9)(R6<<3), R9
-	MUL    R9, R8, R8
-	LSR    $55, R8, R8
-	ADD    $0x20000, R1, R9
-	ADD    R6<<3, R9, R6
-	FMOVQ  12112(R6), F0
-	ADD    R8<<3, R1, R6
-	FMOVD  0(R6), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R2)
-	MOVD   24576(R6), R6
-	ADD    R6, R2, R2
-	SUB    $0x1, R7, R6
-	AND    R6, R7, R7
-	CBNZ   R7, loop_28
-
-skip_40:
-	MOVD R4, R8
-	CBZ  R8, skip_41
-
-loop_29:
 	RBIT   R8, R6
 	CLZ    R6, R6
-	ADD    $0x22d, R0, R7
+	ADD    $0x200, R0, R7
 	MOVBU  (R7)(R6), R7
 	MUL    R19, R7, R7
 	ADD    R6<<2, R7, R6
-	ADD    $0x23000, R1, R9
-	ADD    $0x4e0, R9, R7
+	ADD    $0x22000, R1, R9
+	ADD    $0xf40, R9, R7
 	MOVD   (R7)(R6<<3), R7
-	AND    R7, R14, R7
-	ADD    $0x4e8, R9, R9
+	AND    R7, R13, R7
+	ADD    $0xf48, R9, R9
 	MOVD   (R9)(R6<<3), R9
 	MUL    R9, R7, R7
 	LSR    $55, R7, R7
 	ADD    $0x20000, R1, R9
 	ADD    R6<<3, R9, R6
-	FMOVQ  13552(R6), F0
+	FMOVQ  12112(R6), F0
 	ADD    R7<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -2589,7 +2552,39 @@ loop_29:
 	ADD    R6, R2, R2
 	SUB    $0x1, R8, R6
 	AND    R6, R8, R8
-	CBNZ   R8, loop_29
+	CBNZ   R8, loop_28
+
+skip_40:
+	MOVD R4, R9
+	CBZ  R9, skip_41
+
+loop_29:
+	RBIT   R9, R6
+	CLZ    R6, R6
+	ADD    $0x22d, R0, R7
+	MOVBU  (R7)(R6), R7
+	MUL    R19, R7, R7
+	ADD    R6<<2, R7, R6
+	ADD    $0x23000, R1, R8
+	ADD    $0x4e0, R8, R7
+	MOVD   (R7)(R6<<3), R7
+	AND    R7, R14, R7
+	ADD    $0x4e8, R8, R8
+	MOVD   (R8)(R6<<3), R8
+	MUL    R8, R7, R7
+	LSR    $55, R7, R7
+	ADD    $0x20000, R1, R8
+	ADD    R6<<3, R8, R6
+	FMOVQ  13552(R6), F0
+	ADD    R7<<3, R1, R6
+	FMOVD  0(R6), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R2)
+	MOVD   24576(R6), R6
+	ADD    R6, R2, R2
+	SUB    $0x1, R9, R6
+	AND    R6, R9, R9
+	CBNZ   R9, loop_29
 
 skip_41:
 	// promotingSteppers
@@ -2685,15 +2680,15 @@ loop_31:
 	AND   R7, R14, R7
 	MOVD  7576(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R9
+	AND   R7>>55, R6, R7
 	MOVD  7520(R8), R6
-	TST   R6, R9
+	TST   R6, R7
 	BNE   aside_25
 
 back_25:
 	ADD    $0x20000, R4, R6
 	MOVD   7512(R6), R4
-	AND    R4, R9, R4
+	AND    R4, R7, R4
 	FMOVQ  7488(R6), F0
 	ADD    $0x1000, R1, R6
 	FMOVD  (R6)(R4<<3), F1
@@ -2741,15 +2736,15 @@ loop_32:
 	LSR   $62, R10, R10
 	LSL   $7, R10, R10
 	ORR   R9>>57, R10, R9
-	AND   R7, R9, R9
+	AND   R7, R9, R10
 	MOVD  13792(R8), R7
-	TST   R7, R9
+	TST   R7, R10
 	BNE   aside_26
 
 back_26:
 	ADD    $0x18000, R6, R8
 	MOVD   13784(R8), R7
-	AND    R7, R9, R7
+	AND    R7, R10, R7
 	ADD    $0x10000, R6, R9
 	FMOVQ  46528(R9), F0
 	ADD    $0x3000, R1, R9
@@ -2828,15 +2823,15 @@ loop_33:
 	LSR   $62, R10, R10
 	LSL   $7, R10, R10
 	ORR   R9>>57, R10, R9
-	AND   R7, R9, R9
+	AND   R7, R9, R10
 	MOVD  19552(R8), R7
-	TST   R7, R9
+	TST   R7, R10
 	BNE   aside_28
 
 back_28:
 	ADD    $0x18000, R6, R8
 	MOVD   19544(R8), R7
-	AND    R7, R9, R7
+	AND    R7, R10, R7
 	ADD    $0x10000, R6, R9
 	FMOVQ  52288(R9), F0
 	ADD    $0x3000, R1, R9
@@ -2910,19 +2905,19 @@ loop_34:
 	AND   R8, R13, R8
 	MOVD  25880(R9), R10
 	MUL   R10, R8, R8
-	AND   R8>>55, R7, R10
+	AND   R8>>55, R7, R8
 	MOVD  25824(R9), R7
-	TST   R7, R10
+	TST   R7, R8
 	BNE   aside_30
 
 back_30:
 	ADD    $0x10000, R6, R7
 	FMOVQ  25792(R7), F0
 	ADD    $0x1000, R1, R7
-	FMOVD  (R7)(R10<<3), F1
+	FMOVD  (R7)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R10<<3), R7
+	MOVD   (R15)(R8<<3), R7
 	ADD    R7, R2, R2
 	ADD    $0x18000, R6, R8
 	MOVD   3448(R8), R7
@@ -2944,19 +2939,19 @@ back_30:
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R7, R9, R9
+	AND    R7, R9, R10
 	MOVD   3424(R8), R7
-	TST    R7, R9
+	TST    R7, R10
 	BNE    aside_31
 
 back_31:
 	ADD    $0x10000, R6, R6
 	FMOVQ  36160(R6), F0
 	ADD    $0x2000, R1, R6
-	FMOVD  (R6)(R9<<3), F1
+	FMOVD  (R6)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R9<<3), R6
+	MOVD   (R15)(R10<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
@@ -3020,19 +3015,19 @@ back_32:
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R7, R9, R9
+	AND    R7, R9, R10
 	MOVD   9184(R8), R7
-	TST    R7, R9
+	TST    R7, R10
 	BNE    aside_33
 
 back_33:
 	ADD    $0x10000, R6, R6
 	FMOVQ  41920(R6), F0
 	ADD    $0x2000, R1, R6
-	FMOVD  (R6)(R9<<3), F1
+	FMOVD  (R6)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R9<<3), R6
+	MOVD   (R15)(R10<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
@@ -3641,58 +3636,58 @@ skip_52:
 	MOVBU 648(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x48000, R6, R7
-	MOVD  14352(R7), R6
+	MOVD  14384(R7), R6
 	AND   R6, R4, R6
-	MOVD  14360(R7), R7
+	MOVD  14392(R7), R7
 	AND   R7, R3, R7
 	EOR   R6, R4, R4
 	EOR   R7, R3, R3
 
 	// pawnDrops
-	AND $0x3fffffffffffff, R4, R8
-	CBZ R8, skip_56
+	AND $0x3fffffffffffff, R4, R9
+	CBZ R9, skip_56
 
 run_3:
-	RBIT   R8, R4
+	RBIT   R9, R4
 	CLZ    R4, R4
-	LSR    R4, R8, R9
-	AND    $0xff, R9, R9
+	LSR    R4, R9, R8
+	AND    $0xff, R8, R8
 	ADD    R4, R4, R10
 	ADD    $0xc0000, R1, R11
 	ADD    R10<<3, R11, R10
 	FMOVQ  23968(R10), F0
 	ADD    $0x1000, R1, R10
-	FMOVD  (R10)(R9<<3), F1
+	FMOVD  (R10)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R9<<3), R10
+	MOVD   (R15)(R8<<3), R10
 	ADD    R10, R2, R2
-	LSL    R4, R9, R4
-	EOR    R4, R8, R8
-	CBNZ   R8, run_3
+	LSL    R4, R8, R4
+	EOR    R4, R9, R9
+	CBNZ   R9, run_3
 
 skip_56:
-	AND $0xffffffe00, R3, R10
-	CBZ R10, skip_57
+	AND $0xffffffe00, R3, R4
+	CBZ R4, skip_57
 
 run_4:
-	RBIT   R10, R3
+	RBIT   R4, R3
 	CLZ    R3, R3
-	LSR    R3, R10, R4
-	AND    $0xff, R4, R4
-	ADD    R3, R3, R8
-	ADD    $0xc0000, R1, R9
-	ADD    R8<<3, R9, R8
-	FMOVQ  24688(R8), F0
-	ADD    $0x1000, R1, R8
-	FMOVD  (R8)(R4<<3), F1
+	LSR    R3, R4, R8
+	AND    $0xff, R8, R8
+	ADD    R3, R3, R9
+	ADD    $0xc0000, R1, R10
+	ADD    R9<<3, R10, R9
+	FMOVQ  24688(R9), F0
+	ADD    $0x1000, R1, R9
+	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R4<<3), R8
-	ADD    R8, R2, R2
-	LSL    R3, R4, R3
-	EOR    R3, R10, R10
-	CBNZ   R10, run_4
+	MOVD   (R15)(R8<<3), R9
+	ADD    R9, R2, R2
+	LSL    R3, R8, R3
+	EOR    R3, R4, R4
+	CBNZ   R4, run_4
 
 skip_57:
 	ORR   R7, R6, R3
@@ -3756,21 +3751,20 @@ loop_43:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 6976(R8), R11
+	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_59
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   $0x90000, R7, R9
 	MOVD  8320(R9), R7
-	MOVD  32(RSP), R10
-	AND   R10, R7, R7
+	MOVD  32(RSP), R11
+	AND   R11, R7, R7
 	MOVD  8328(R9), R9
-	MOVD  40(RSP), R10
-	AND   R10, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R7, R7
 	CBNZ  R7, harmless_7
 	MOVHU 6978(R8), R7
@@ -3778,10 +3772,10 @@ loop_43:
 	ADD   $0x67000, R1, R8
 	ADD   $0xc40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R11, R11
+	ORR   R7, R10, R10
 
 skip_59:
-	ORR R11, R12, R12
+	ORR R10, R12, R12
 
 harmless_7:
 	SUB  $0x1, R6, R7
@@ -3832,8 +3826,7 @@ loop_44:
 	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_61
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -3894,24 +3887,24 @@ aside_18:
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0x90000, R9, R10
-	MOVD  9072(R10), R9
-	MOVD  32(RSP), R11
-	AND   R11, R9, R9
-	MOVD  9080(R10), R10
-	MOVD  40(RSP), R11
-	AND   R11, R10, R10
-	LSR   $18, R10, R11
-	ORR   R11<<1, R9, R11
-	SUB   $0x1, R11, R14
-	AND   R14, R11, R11
-	CBNZ  R11, several_3
-	MOVD  48(RSP), R11
-	ORR   R11, R9, R9
-	MOVD  56(RSP), R11
-	ORR   R11, R10, R10
+	ADD   $0x90000, R9, R11
+	MOVD  9072(R11), R9
+	MOVD  32(RSP), R13
+	AND   R13, R9, R9
+	MOVD  9080(R11), R11
+	MOVD  40(RSP), R13
+	AND   R13, R11, R11
+	LSR   $18, R11, R13
+	ORR   R13<<1, R9, R13
+	SUB   $0x1, R13, R14
+	AND   R14, R13, R13
+	CBNZ  R13, several_3
+	MOVD  48(RSP), R13
+	ORR   R13, R9, R9
+	MOVD  56(RSP), R13
+	ORR   R13, R11, R11
 	MOVD  R9, 48(RSP)
-	MOVD  R10, 56(RSP)
+	MOVD  R11, 56(RSP)
 
 several_3:
 	JMP back_18
@@ -3924,11 +3917,11 @@ aside_19:
 	ADD   R7<<4, R1, R7
 	ADD   $0x90000, R8, R9
 	MOVD  9072(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  2304(R10), R7
+	ADD   $0x8000, R7, R11
+	MOVD  2304(R11), R7
 	ORR   R7, R8, R7
 	MOVD  9080(R9), R8
-	MOVD  2312(R10), R9
+	MOVD  2312(R11), R9
 	ORR   R9, R8, R8
 	MOVD  64(RSP), R9
 	AND   R9, R7, R7
@@ -3943,14 +3936,14 @@ aside_20:
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0x90000, R9, R10
-	MOVD  9792(R10), R9
+	ADD   $0x90000, R9, R11
+	MOVD  9792(R11), R9
 	MOVD  32(RSP), R12
 	AND   R12, R9, R9
-	MOVD  9800(R10), R10
+	MOVD  9800(R11), R11
 	MOVD  40(RSP), R12
-	AND   R12, R10, R10
-	LSR   $18, R10, R12
+	AND   R12, R11, R11
+	LSR   $18, R11, R12
 	ORR   R12<<1, R9, R12
 	SUB   $0x1, R12, R14
 	AND   R14, R12, R12
@@ -3958,9 +3951,9 @@ aside_20:
 	MOVD  48(RSP), R12
 	ORR   R12, R9, R9
 	MOVD  56(RSP), R12
-	ORR   R12, R10, R10
+	ORR   R12, R11, R11
 	MOVD  R9, 48(RSP)
-	MOVD  R10, 56(RSP)
+	MOVD  R11, 56(RSP)
 
 several_4:
 	JMP back_20
@@ -3973,11 +3966,11 @@ aside_21:
 	ADD   R7<<4, R1, R7
 	ADD   $0x90000, R8, R9
 	MOVD  9792(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  3024(R10), R7
+	ADD   $0x8000, R7, R11
+	MOVD  3024(R11), R7
 	ORR   R7, R8, R7
 	MOVD  9800(R9), R8
-	MOVD  3032(R10), R9
+	MOVD  3032(R11), R9
 	ORR   R9, R8, R8
 	MOVD  64(RSP), R9
 	AND   R9, R7, R7
@@ -4165,23 +4158,23 @@ keep_11:
 	JMP back_24
 
 aside_25:
-	ADD    $0x20000, R4, R7
-	MOVD   7520(R7), R6
-	AND    R6, R9, R6
-	FMOVQ  7488(R7), F0
-	ADD    $0x1000, R1, R8
-	FMOVD  (R8)(R6<<3), F1
+	ADD    $0x20000, R4, R8
+	MOVD   7520(R8), R6
+	AND    R6, R7, R6
+	FMOVQ  7488(R8), F0
+	ADD    $0x1000, R1, R9
+	FMOVD  (R9)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R8
-	FMOVQ  25264(R8), F1
+	ADD    $0xc0000, R1, R9
+	FMOVQ  25264(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
 	MOVD   (R15)(R6<<3), R6
 	ADD    R6, R2, R2
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, keep_12
-	MOVD   7528(R7), R6
-	BIC    R6, R9, R9
+	MOVD   7528(R8), R6
+	BIC    R6, R7, R7
 
 keep_12:
 	JMP back_25
@@ -4189,14 +4182,14 @@ keep_12:
 aside_26:
 	ADD    $0x18000, R6, R8
 	MOVD   13792(R8), R7
-	AND    R7, R9, R7
-	ADD    $0x10000, R6, R10
-	FMOVQ  46528(R10), F0
-	ADD    $0x3000, R1, R10
-	FMOVD  (R10)(R7<<3), F1
+	AND    R7, R10, R7
+	ADD    $0x10000, R6, R9
+	FMOVQ  46528(R9), F0
+	ADD    $0x3000, R1, R9
+	FMOVD  (R9)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R10
-	FMOVQ  25264(R10), F1
+	ADD    $0xc0000, R1, R9
+	FMOVQ  25264(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
 	MOVD   (R15)(R7<<3), R7
@@ -4204,7 +4197,7 @@ aside_26:
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_13
 	MOVD   13800(R8), R7
-	BIC    R7, R9, R9
+	BIC    R7, R10, R10
 
 keep_13:
 	JMP back_26
@@ -4235,14 +4228,14 @@ keep_14:
 aside_28:
 	ADD    $0x18000, R6, R8
 	MOVD   19552(R8), R7
-	AND    R7, R9, R7
-	ADD    $0x10000, R6, R10
-	FMOVQ  52288(R10), F0
-	ADD    $0x3000, R1, R10
-	FMOVD  (R10)(R7<<3), F1
+	AND    R7, R10, R7
+	ADD    $0x10000, R6, R9
+	FMOVQ  52288(R9), F0
+	ADD    $0x3000, R1, R9
+	FMOVD  (R9)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R10
-	FMOVQ  25264(R10), F1
+	ADD    $0xc0000, R1, R9
+	FMOVQ  25264(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
 	MOVD   (R15)(R7<<3), R7
@@ -4250,7 +4243,7 @@ aside_28:
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_15
 	MOVD   19560(R8), R7
-	BIC    R7, R9, R9
+	BIC    R7, R10, R10
 
 keep_15:
 	JMP back_28
@@ -4279,34 +4272,11 @@ keep_16:
 	JMP back_29
 
 aside_30:
-	ADD    $0x10000, R6, R8
-	MOVD   25824(R8), R7
-	AND    R7, R10, R7
-	FMOVQ  25792(R8), F0
-	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R9
-	FMOVQ  25264(R9), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R7<<3), R7
-	ADD    R7, R2, R2
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, keep_17
-	MOVD   25832(R8), R7
-	BIC    R7, R10, R10
-
-keep_17:
-	JMP back_30
-
-aside_31:
-	ADD    $0x18000, R6, R8
-	MOVD   3424(R8), R7
-	AND    R7, R9, R7
-	ADD    $0x10000, R6, R10
-	FMOVQ  36160(R10), F0
-	ADD    $0x2000, R1, R10
+	ADD    $0x10000, R6, R9
+	MOVD   25824(R9), R7
+	AND    R7, R8, R7
+	FMOVQ  25792(R9), F0
+	ADD    $0x1000, R1, R10
 	FMOVD  (R10)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    $0xc0000, R1, R10
@@ -4316,9 +4286,32 @@ aside_31:
 	MOVD   (R15)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
+	TBNZ   $6, R7, keep_17
+	MOVD   25832(R9), R7
+	BIC    R7, R8, R8
+
+keep_17:
+	JMP back_30
+
+aside_31:
+	ADD    $0x18000, R6, R8
+	MOVD   3424(R8), R7
+	AND    R7, R10, R7
+	ADD    $0x10000, R6, R9
+	FMOVQ  36160(R9), F0
+	ADD    $0x2000, R1, R9
+	FMOVD  (R9)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    $0xc0000, R1, R9
+	FMOVQ  25264(R9), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R2)
+	MOVD   (R15)(R7<<3), R7
+	ADD    R7, R2, R2
+	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_18
 	MOVD   3432(R8), R7
-	BIC    R7, R9, R9
+	BIC    R7, R10, R10
 
 keep_18:
 	JMP back_31
@@ -4348,14 +4341,14 @@ keep_19:
 aside_33:
 	ADD    $0x18000, R6, R8
 	MOVD   9184(R8), R7
-	AND    R7, R9, R7
-	ADD    $0x10000, R6, R10
-	FMOVQ  41920(R10), F0
-	ADD    $0x2000, R1, R10
-	FMOVD  (R10)(R7<<3), F1
+	AND    R7, R10, R7
+	ADD    $0x10000, R6, R9
+	FMOVQ  41920(R9), F0
+	ADD    $0x2000, R1, R9
+	FMOVD  (R9)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R10
-	FMOVQ  25264(R10), F1
+	ADD    $0xc0000, R1, R9
+	FMOVQ  25264(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
 	MOVD   (R15)(R7<<3), R7
@@ -4363,7 +4356,7 @@ aside_33:
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_20
 	MOVD   9192(R8), R7
-	BIC    R7, R9, R9
+	BIC    R7, R10, R10
 
 keep_20:
 	JMP back_33
@@ -4443,7 +4436,6 @@ notLegal_1:
 	// Kernel: candidates, black to move
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
-	ADD  $0x6000, R1, R15
 	MOVD out+24(FP), R2
 	MOVD 240(R0), R3
 	MOVD 496(R0), R4
@@ -4581,88 +4573,88 @@ back_36:
 	MOVD 128(RSP), R8
 	BIC  R6, R8, R8
 	MOVD 136(RSP), R6
-	BIC  R7, R6, R9
+	BIC  R7, R6, R7
 	MOVD 8(RSP), R6
 	TBNZ $4, R6, asked_3
 	LSR  $1, R3, R6
 	ORR  R3<<1, R6, R6
 	ORR  R3, R6, R6
-	ORR  R3<<2, R6, R7
-	ORR  R7<<9, R6, R6
-	ORR  R7>>9, R6, R6
-	LSR  $1, R4, R7
-	ORR  R4<<1, R7, R7
-	ORR  R4, R7, R7
-	ORR  R4<<2, R7, R10
-	ORR  R10<<9, R7, R7
-	ORR  R10>>9, R7, R7
+	ORR  R3<<2, R6, R9
+	ORR  R9<<9, R6, R6
+	ORR  R9>>9, R6, R6
+	LSR  $1, R4, R9
+	ORR  R4<<1, R9, R9
+	ORR  R4, R9, R9
+	ORR  R4<<2, R9, R10
+	ORR  R10<<9, R9, R9
+	ORR  R10>>9, R9, R9
 	AND  R6, R8, R8
-	AND  R7, R9, R9
+	AND  R9, R7, R7
 
 asked_3:
 	// steppers
-	MOVD R8, R11
-	CBZ  R11, skip_72
+	MOVD R8, R9
+	CBZ  R9, skip_72
 
 loop_51:
-	RBIT   R11, R6
+	RBIT   R9, R6
 	CLZ    R6, R6
-	ADD    $0x200, R0, R7
-	MOVBU  (R7)(R6), R7
-	MUL    R19, R7, R7
-	ADD    R6<<2, R7, R6
-	ADD    $0x22000, R1, R10
-	ADD    $0xf40, R10, R7
-	MOVD   (R7)(R6<<3), R7
-	AND    R7, R3, R7
-	ADD    $0xf48, R10, R10
-	MOVD   (R10)(R6<<3), R10
-	MUL    R10, R7, R7
-	LSR    $55, R7, R7
-	ADD    $0x20000, R1, R10
-	ADD    R6<<3, R10, R6
-	FMOVQ  12112(R6), F0
-	ADD    R7<<3, R1, R6
-	FMOVD  0(R6), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R2)
-	MOVD   24576(R6), R6
-	ADD    R6, R2, R2
-	SUB    $0x1, R11, R6
-	AND    R6, R11, R11
-	CBNZ   R11, loop_51
-
-skip_72:
-	MOVD R9, R7
-	CBZ  R7, skip_73
-
-loop_52:
-	RBIT   R7, R6
-	CLZ    R6, R6
-	ADD    $0x22d, R0, R10
+	ADD    $0x200, R0, R10
 	MOVBU  (R10)(R6), R10
 	MUL    R19, R10, R10
 	ADD    R6<<2, R10, R6
-	ADD    $0x23000, R1, R11
-	ADD    $0x4e0, R11, R10
+	ADD    $0x22000, R1, R11
+	ADD    $0xf40, R11, R10
 	MOVD   (R10)(R6<<3), R10
-	AND    R10, R4, R10
-	ADD    $0x4e8, R11, R11
+	AND    R10, R3, R10
+	ADD    $0xf48, R11, R11
 	MOVD   (R11)(R6<<3), R11
 	MUL    R11, R10, R10
 	LSR    $55, R10, R10
 	ADD    $0x20000, R1, R11
 	ADD    R6<<3, R11, R6
-	FMOVQ  13552(R6), F0
+	FMOVQ  12112(R6), F0
 	ADD    R10<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
 	MOVD   24576(R6), R6
 	ADD    R6, R2, R2
-	SUB    $0x1, R7, R6
-	AND    R6, R7, R7
-	CBNZ   R7, loop_52
+	SUB    $0x1, R9, R6
+	AND    R6, R9, R9
+	CBNZ   R9, loop_51
+
+skip_72:
+	MOVD R7, R10
+	CBZ  R10, skip_73
+
+loop_52:
+	RBIT   R10, R6
+	CLZ    R6, R6
+	ADD    $0x22d, R0, R9
+	MOVBU  (R9)(R6), R9
+	MUL    R19, R9, R9
+	ADD    R6<<2, R9, R6
+	ADD    $0x23000, R1, R11
+	ADD    $0x4e0, R11, R9
+	MOVD   (R9)(R6<<3), R9
+	AND    R9, R4, R9
+	ADD    $0x4e8, R11, R11
+	MOVD   (R11)(R6<<3), R11
+	MUL    R11, R9, R9
+	LSR    $55, R9, R9
+	ADD    $0x20000, R1, R11
+	ADD    R6<<3, R11, R6
+	FMOVQ  13552(R6), F0
+	ADD    R9<<3, R1, R6
+	FMOVD  0(R6), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R2)
+	MOVD   24576(R6), R6
+	ADD    R6, R2, R2
+	SUB    $0x1, R10, R6
+	AND    R6, R10, R10
+	CBNZ   R10, loop_52
 
 skip_73:
 	// promotingSteppers
@@ -4670,22 +4662,22 @@ skip_73:
 	MOVK $0x783c0000, R6
 	MOVK $0xe0f000000000, R6
 	MOVK $0x3c1000000000000, R6
-	MOVD $0x3e1f, R7
-	MOVK $0xf87c0000, R7
-	MOVK $0xe1f000000000, R7
-	MOVK $0x7c3000000000000, R7
+	MOVD $0x3e1f, R9
+	MOVK $0xf87c0000, R9
+	MOVK $0xe1f000000000, R9
+	MOVK $0x7c3000000000000, R9
 	MOVD 64(R0), R10
 	AND  R6, R10, R10
 	MOVD 48(R0), R11
-	AND  R7, R11, R11
+	AND  R9, R11, R11
 	ORR  R11, R10, R10
 	AND  R8, R10, R8
 	MOVD 72(R0), R10
 	AND  R6, R10, R6
 	MOVD 56(R0), R10
-	AND  R7, R10, R7
-	ORR  R7, R6, R6
-	AND  R9, R6, R6
+	AND  R9, R10, R9
+	ORR  R9, R6, R6
+	AND  R7, R6, R6
 	ORR  R6, R8, R7
 	CBNZ R7, aside_37
 
@@ -4714,21 +4706,22 @@ loop_53:
 	AND   R9, R3, R9
 	MOVD  15512(R10), R11
 	MUL   R11, R9, R9
-	AND   R9>>55, R8, R9
+	AND   R9>>55, R8, R11
 	MOVD  15456(R10), R8
-	TST   R8, R9
+	TST   R8, R11
 	BNE   aside_38
 
 back_38:
 	ADD    $0x10000, R7, R8
 	MOVD   15448(R8), R7
-	AND    R7, R9, R7
+	AND    R7, R11, R7
 	FMOVQ  15424(R8), F0
 	ADD    $0x1000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R7<<3), R7
+	ADD    $0x6000, R1, R8
+	MOVD   (R8)(R7<<3), R7
 	ADD    R7, R2, R2
 	SUB    $0x1, R6, R7
 	AND    R7, R6, R6
@@ -4758,21 +4751,22 @@ loop_54:
 	AND   R9, R4, R9
 	MOVD  21272(R10), R11
 	MUL   R11, R9, R9
-	AND   R9>>55, R8, R11
+	AND   R9>>55, R8, R9
 	MOVD  21216(R10), R8
-	TST   R8, R11
+	TST   R8, R9
 	BNE   aside_39
 
 back_39:
 	ADD    $0x10000, R7, R8
 	MOVD   21208(R8), R7
-	AND    R7, R11, R7
+	AND    R7, R9, R7
 	FMOVQ  21184(R8), F0
 	ADD    $0x1000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R7<<3), R7
+	ADD    $0x6000, R1, R8
+	MOVD   (R8)(R7<<3), R7
 	ADD    R7, R2, R2
 	SUB    $0x1, R6, R7
 	AND    R7, R6, R6
@@ -4828,7 +4822,8 @@ back_40:
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R9<<3), R9
+	ADD    $0x6000, R1, R10
+	MOVD   (R10)(R9<<3), R9
 	ADD    R9, R2, R2
 	ADD    $0x10000, R8, R10
 	MOVD   5112(R10), R9
@@ -4864,7 +4859,8 @@ back_41:
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R8<<3), R8
+	ADD    $0x6000, R1, R9
+	MOVD   (R9)(R8<<3), R8
 	ADD    R8, R2, R2
 	SUB    $0x1, R7, R8
 	AND    R8, R7, R7
@@ -4914,7 +4910,8 @@ back_42:
 	FMOVD  (R11)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R9<<3), R9
+	ADD    $0x6000, R1, R11
+	MOVD   (R11)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   10872(R10), R9
 	AND    R9, R6, R9
@@ -4935,21 +4932,22 @@ back_42:
 	LSR    $62, R12, R12
 	LSL    $7, R12, R12
 	ORR    R11>>57, R12, R11
-	AND    R9, R11, R11
+	AND    R9, R11, R12
 	MOVD   10848(R10), R9
-	TST    R9, R11
+	TST    R9, R12
 	BNE    aside_43
 
 back_43:
 	ADD    $0x10000, R8, R9
 	MOVD   10840(R9), R8
-	AND    R8, R11, R8
+	AND    R8, R12, R8
 	FMOVQ  10816(R9), F0
 	ADD    $0x4000, R1, R9
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R8<<3), R8
+	ADD    $0x6000, R1, R9
+	MOVD   (R9)(R8<<3), R8
 	ADD    R8, R2, R2
 	SUB    $0x1, R7, R8
 	AND    R8, R7, R7
@@ -4980,18 +4978,19 @@ loop_57:
 	AND   R10, R3, R10
 	MOVD  6808(R11), R12
 	MUL   R12, R10, R10
-	AND   R10>>55, R9, R12
+	AND   R10>>55, R9, R10
 	MOVD  6752(R11), R9
-	TST   R9, R12
+	TST   R9, R10
 	BNE   aside_44
 
 back_44:
 	FMOVQ  39488(R8), F0
 	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R12<<3), F1
+	FMOVD  (R9)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R12<<3), R9
+	ADD    $0x6000, R1, R9
+	MOVD   (R9)(R10<<3), R9
 	ADD    R9, R2, R2
 	ADD    $0x8000, R8, R10
 	MOVD   17144(R10), R9
@@ -5024,7 +5023,8 @@ back_45:
 	FMOVD  (R8)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R11<<3), R8
+	ADD    $0x6000, R1, R8
+	MOVD   (R8)(R11<<3), R8
 	ADD    R8, R2, R2
 	SUB    $0x1, R7, R8
 	AND    R8, R7, R7
@@ -5065,7 +5065,8 @@ back_46:
 	FMOVD  (R9)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R10<<3), R9
+	ADD    $0x6000, R1, R9
+	MOVD   (R9)(R10<<3), R9
 	ADD    R9, R2, R2
 	ADD    $0x8000, R8, R10
 	MOVD   22904(R10), R9
@@ -5087,18 +5088,19 @@ back_46:
 	LSR    $62, R12, R12
 	LSL    $7, R12, R12
 	ORR    R11>>57, R12, R11
-	AND    R9, R11, R12
+	AND    R9, R11, R11
 	MOVD   22880(R10), R9
-	TST    R9, R12
+	TST    R9, R11
 	BNE    aside_47
 
 back_47:
 	FMOVQ  55616(R8), F0
 	ADD    $0x2000, R1, R8
-	FMOVD  (R8)(R12<<3), F1
+	FMOVD  (R8)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R12<<3), R8
+	ADD    $0x6000, R1, R8
+	MOVD   (R8)(R11<<3), R8
 	ADD    R8, R2, R2
 	SUB    $0x1, R7, R8
 	AND    R8, R7, R7
@@ -5143,36 +5145,37 @@ loop_59:
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R9<<3), R9
+	ADD    $0x6000, R1, R10
+	MOVD   (R10)(R9<<3), R9
 	ADD    R9, R2, R2
 	ADD    $0x10000, R8, R9
 	MOVD   5112(R9), R8
 	AND    R8, R6, R8
-	MOVD   5120(R9), R10
-	MUL    R10, R8, R8
-	MOVD   5072(R9), R10
-	ADD    R8>>57, R10, R8
+	MOVD   5120(R9), R12
+	MUL    R12, R8, R8
+	MOVD   5072(R9), R12
+	ADD    R8>>57, R12, R8
 	MOVHU  (R11)(R8<<1), R8
-	MOVD   5136(R9), R10
-	AND    R10, R3, R10
-	MOVD   5144(R9), R11
-	MUL    R11, R10, R10
-	MOVD   5160(R9), R11
-	AND    R11, R4, R11
-	MOVD   5168(R9), R12
+	MOVD   5136(R9), R11
+	AND    R11, R3, R11
+	MOVD   5144(R9), R12
 	MUL    R12, R11, R11
-	LSR    $62, R11, R11
-	LSL    $7, R11, R11
-	ORR    R10>>57, R11, R10
-	AND    R8, R10, R8
-	MOVD   5080(R9), R10
-	AND    R10, R8, R8
+	MOVD   5160(R9), R12
+	AND    R12, R4, R12
+	MOVD   5168(R9), R13
+	MUL    R13, R12, R12
+	LSR    $62, R12, R12
+	LSL    $7, R12, R12
+	ORR    R11>>57, R12, R11
+	AND    R8, R11, R8
+	MOVD   5080(R9), R11
+	AND    R11, R8, R8
 	FMOVQ  5056(R9), F0
 	ADD    $0x4000, R1, R9
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R8<<3), R8
+	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R2, R2
 	SUB    $0x1, R7, R8
 	AND    R8, R7, R7
@@ -5216,26 +5219,27 @@ loop_60:
 	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R8<<3), R8
+	ADD    $0x6000, R1, R11
+	MOVD   (R11)(R8<<3), R8
 	ADD    R8, R2, R2
 	MOVD   10872(R9), R8
 	AND    R8, R6, R8
-	MOVD   10880(R9), R11
-	MUL    R11, R8, R8
-	MOVD   10832(R9), R11
-	ADD    R8>>57, R11, R8
+	MOVD   10880(R9), R12
+	MUL    R12, R8, R8
+	MOVD   10832(R9), R12
+	ADD    R8>>57, R12, R8
 	MOVHU  (R10)(R8<<1), R8
 	MOVD   10896(R9), R10
 	AND    R10, R3, R10
-	MOVD   10904(R9), R11
-	MUL    R11, R10, R10
-	MOVD   10920(R9), R11
-	AND    R11, R4, R11
-	MOVD   10928(R9), R12
-	MUL    R12, R11, R11
-	LSR    $62, R11, R11
-	LSL    $7, R11, R11
-	ORR    R10>>57, R11, R10
+	MOVD   10904(R9), R12
+	MUL    R12, R10, R10
+	MOVD   10920(R9), R12
+	AND    R12, R4, R12
+	MOVD   10928(R9), R13
+	MUL    R13, R12, R12
+	LSR    $62, R12, R12
+	LSL    $7, R12, R12
+	ORR    R10>>57, R12, R10
 	AND    R8, R10, R8
 	MOVD   10840(R9), R10
 	AND    R10, R8, R8
@@ -5244,7 +5248,7 @@ loop_60:
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R8<<3), R8
+	MOVD   (R11)(R8<<3), R8
 	ADD    R8, R2, R2
 	SUB    $0x1, R7, R8
 	AND    R8, R7, R7
@@ -5281,23 +5285,24 @@ loop_61:
 	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R9<<3), R9
+	ADD    $0x6000, R1, R12
+	MOVD   (R12)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   17144(R11), R9
 	AND    R9, R6, R9
-	MOVD   17152(R11), R12
-	MUL    R12, R9, R9
-	MOVD   17104(R11), R12
-	ADD    R9>>57, R12, R9
+	MOVD   17152(R11), R13
+	MUL    R13, R9, R9
+	MOVD   17104(R11), R13
+	ADD    R9>>57, R13, R9
 	MOVHU  (R10)(R9<<1), R9
 	MOVD   17168(R11), R10
 	AND    R10, R3, R10
-	MOVD   17176(R11), R12
-	MUL    R12, R10, R10
-	MOVD   17192(R11), R12
-	AND    R12, R4, R12
+	MOVD   17176(R11), R13
+	MUL    R13, R10, R10
+	MOVD   17192(R11), R13
+	AND    R13, R4, R13
 	MOVD   17200(R11), R11
-	MUL    R11, R12, R11
+	MUL    R11, R13, R11
 	LSR    $62, R11, R11
 	LSL    $7, R11, R11
 	ORR    R10>>57, R11, R10
@@ -5307,7 +5312,7 @@ loop_61:
 	FMOVD  (R8)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R9<<3), R8
+	MOVD   (R12)(R9<<3), R8
 	ADD    R8, R2, R2
 	SUB    $0x1, R7, R8
 	AND    R8, R7, R7
@@ -5343,23 +5348,24 @@ loop_62:
 	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R9<<3), R9
+	ADD    $0x6000, R1, R12
+	MOVD   (R12)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   22904(R11), R9
 	AND    R9, R6, R9
-	MOVD   22912(R11), R12
-	MUL    R12, R9, R9
-	MOVD   22864(R11), R12
-	ADD    R9>>57, R12, R9
+	MOVD   22912(R11), R13
+	MUL    R13, R9, R9
+	MOVD   22864(R11), R13
+	ADD    R9>>57, R13, R9
 	MOVHU  (R10)(R9<<1), R9
 	MOVD   22928(R11), R10
 	AND    R10, R3, R10
-	MOVD   22936(R11), R12
-	MUL    R12, R10, R10
-	MOVD   22952(R11), R12
-	AND    R12, R4, R12
+	MOVD   22936(R11), R13
+	MUL    R13, R10, R10
+	MOVD   22952(R11), R13
+	AND    R13, R4, R13
 	MOVD   22960(R11), R11
-	MUL    R11, R12, R11
+	MUL    R11, R13, R11
 	LSR    $62, R11, R11
 	LSL    $7, R11, R11
 	ORR    R10>>57, R11, R10
@@ -5369,7 +5375,7 @@ loop_62:
 	FMOVD  (R8)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R9<<3), R8
+	MOVD   (R12)(R9<<3), R8
 	ADD    R8, R2, R2
 	SUB    $0x1, R7, R8
 	AND    R8, R7, R7
@@ -5702,58 +5708,60 @@ skip_84:
 	MOVBU 649(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x50000, R6, R7
-	MOVD  2576(R7), R6
+	MOVD  2608(R7), R6
 	AND   R6, R4, R6
-	MOVD  2584(R7), R7
+	MOVD  2616(R7), R7
 	AND   R7, R3, R7
 	EOR   R6, R4, R4
 	EOR   R7, R3, R3
 
 	// pawnDrops
-	AND $0x3fffffffffffff, R4, R11
-	CBZ R11, skip_88
+	AND $0x3fffffffffffff, R4, R8
+	CBZ R8, skip_88
 
 run_5:
-	RBIT   R11, R4
+	RBIT   R8, R4
 	CLZ    R4, R4
-	LSR    R4, R11, R8
-	AND    $0xff, R8, R8
-	ADD    R4, R4, R9
-	ADD    $0xc0000, R1, R10
-	ADD    R9<<3, R10, R9
-	FMOVQ  23968(R9), F0
-	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R8<<3), F1
+	LSR    R4, R8, R9
+	AND    $0xff, R9, R9
+	ADD    R4, R4, R10
+	ADD    $0xc0000, R1, R11
+	ADD    R10<<3, R11, R10
+	FMOVQ  23968(R10), F0
+	ADD    $0x1000, R1, R10
+	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R8<<3), R9
-	ADD    R9, R2, R2
-	LSL    R4, R8, R4
-	EOR    R4, R11, R11
-	CBNZ   R11, run_5
+	ADD    $0x6000, R1, R10
+	MOVD   (R10)(R9<<3), R10
+	ADD    R10, R2, R2
+	LSL    R4, R9, R4
+	EOR    R4, R8, R8
+	CBNZ   R8, run_5
 
 skip_88:
-	AND $0xffffffe00, R3, R4
-	CBZ R4, skip_89
+	AND $0xffffffe00, R3, R10
+	CBZ R10, skip_89
 
 run_6:
-	RBIT   R4, R3
+	RBIT   R10, R3
 	CLZ    R3, R3
-	LSR    R3, R4, R8
-	AND    $0xff, R8, R8
-	ADD    R3, R3, R9
-	ADD    $0xc0000, R1, R10
-	ADD    R9<<3, R10, R9
-	FMOVQ  24688(R9), F0
-	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R8<<3), F1
+	LSR    R3, R10, R4
+	AND    $0xff, R4, R4
+	ADD    R3, R3, R8
+	ADD    $0xc0000, R1, R9
+	ADD    R8<<3, R9, R8
+	FMOVQ  24688(R8), F0
+	ADD    $0x1000, R1, R8
+	FMOVD  (R8)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R8<<3), R9
-	ADD    R9, R2, R2
-	LSL    R3, R8, R3
-	EOR    R3, R4, R4
-	CBNZ   R4, run_6
+	ADD    $0x6000, R1, R8
+	MOVD   (R8)(R4<<3), R8
+	ADD    R8, R2, R2
+	LSL    R3, R4, R3
+	EOR    R3, R10, R10
+	CBNZ   R10, run_6
 
 skip_89:
 	ORR   R7, R6, R3
@@ -5817,21 +5825,20 @@ loop_66:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 6976(R8), R10
+	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_91
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   $0x90000, R7, R9
 	MOVD  8320(R9), R7
-	MOVD  32(RSP), R11
-	AND   R11, R7, R7
+	MOVD  32(RSP), R10
+	AND   R10, R7, R7
 	MOVD  8328(R9), R9
-	MOVD  40(RSP), R11
-	AND   R11, R9, R9
+	MOVD  40(RSP), R10
+	AND   R10, R9, R9
 	ORR   R9, R7, R7
 	CBNZ  R7, harmless_9
 	MOVHU 6978(R8), R7
@@ -5839,10 +5846,10 @@ loop_66:
 	ADD   $0x67000, R1, R8
 	ADD   $0xc40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R10, R10
+	ORR   R7, R11, R11
 
 skip_91:
-	ORR R10, R12, R12
+	ORR R11, R12, R12
 
 harmless_9:
 	SUB  $0x1, R6, R7
@@ -5893,8 +5900,7 @@ loop_67:
 	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_93
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -6120,32 +6126,10 @@ skip_99:
 	JMP back_37
 
 aside_38:
-	ADD    $0x10000, R7, R10
-	MOVD   15456(R10), R8
-	AND    R8, R9, R8
-	FMOVQ  15424(R10), F0
-	ADD    $0x1000, R1, R11
-	FMOVD  (R11)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R11
-	FMOVQ  25264(R11), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R8<<3), R8
-	ADD    R8, R2, R2
-	MOVD   8(RSP), R8
-	TBNZ   $6, R8, keep_21
-	MOVD   15464(R10), R8
-	BIC    R8, R9, R9
-
-keep_21:
-	JMP back_38
-
-aside_39:
 	ADD    $0x10000, R7, R9
-	MOVD   21216(R9), R8
+	MOVD   15456(R9), R8
 	AND    R8, R11, R8
-	FMOVQ  21184(R9), F0
+	FMOVQ  15424(R9), F0
 	ADD    $0x1000, R1, R10
 	FMOVD  (R10)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -6153,12 +6137,36 @@ aside_39:
 	FMOVQ  25264(R10), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R8<<3), R8
+	ADD    $0x6000, R1, R10
+	MOVD   (R10)(R8<<3), R8
+	ADD    R8, R2, R2
+	MOVD   8(RSP), R8
+	TBNZ   $6, R8, keep_21
+	MOVD   15464(R9), R8
+	BIC    R8, R11, R11
+
+keep_21:
+	JMP back_38
+
+aside_39:
+	ADD    $0x10000, R7, R10
+	MOVD   21216(R10), R8
+	AND    R8, R9, R8
+	FMOVQ  21184(R10), F0
+	ADD    $0x1000, R1, R11
+	FMOVD  (R11)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    $0xc0000, R1, R11
+	FMOVQ  25264(R11), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R2)
+	ADD    $0x6000, R1, R11
+	MOVD   (R11)(R8<<3), R8
 	ADD    R8, R2, R2
 	MOVD   8(RSP), R8
 	TBNZ   $6, R8, keep_22
-	MOVD   21224(R9), R8
-	BIC    R8, R11, R11
+	MOVD   21224(R10), R8
+	BIC    R8, R9, R9
 
 keep_22:
 	JMP back_39
@@ -6175,7 +6183,8 @@ aside_40:
 	FMOVQ  25264(R12), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R9<<3), R9
+	ADD    $0x6000, R1, R12
+	MOVD   (R12)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_23
@@ -6197,7 +6206,8 @@ aside_41:
 	FMOVQ  25264(R12), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R9<<3), R9
+	ADD    $0x6000, R1, R12
+	MOVD   (R12)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_24
@@ -6219,7 +6229,8 @@ aside_42:
 	FMOVQ  25264(R12), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R9<<3), R9
+	ADD    $0x6000, R1, R12
+	MOVD   (R12)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_25
@@ -6232,43 +6243,45 @@ keep_25:
 aside_43:
 	ADD    $0x10000, R8, R10
 	MOVD   10848(R10), R9
-	AND    R9, R11, R9
-	FMOVQ  10816(R10), F0
-	ADD    $0x4000, R1, R12
-	FMOVD  (R12)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R12
-	FMOVQ  25264(R12), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R9<<3), R9
-	ADD    R9, R2, R2
-	MOVD   8(RSP), R9
-	TBNZ   $6, R9, keep_26
-	MOVD   10856(R10), R9
-	BIC    R9, R11, R11
-
-keep_26:
-	JMP back_43
-
-aside_44:
-	ADD    $0x8000, R8, R10
-	MOVD   6752(R10), R9
 	AND    R9, R12, R9
-	FMOVQ  39488(R8), F0
-	ADD    $0x1000, R1, R11
+	FMOVQ  10816(R10), F0
+	ADD    $0x4000, R1, R11
 	FMOVD  (R11)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    $0xc0000, R1, R11
 	FMOVQ  25264(R11), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R9<<3), R9
+	ADD    $0x6000, R1, R11
+	MOVD   (R11)(R9<<3), R9
+	ADD    R9, R2, R2
+	MOVD   8(RSP), R9
+	TBNZ   $6, R9, keep_26
+	MOVD   10856(R10), R9
+	BIC    R9, R12, R12
+
+keep_26:
+	JMP back_43
+
+aside_44:
+	ADD    $0x8000, R8, R11
+	MOVD   6752(R11), R9
+	AND    R9, R10, R9
+	FMOVQ  39488(R8), F0
+	ADD    $0x1000, R1, R12
+	FMOVD  (R12)(R9<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    $0xc0000, R1, R12
+	FMOVQ  25264(R12), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R2)
+	ADD    $0x6000, R1, R12
+	MOVD   (R12)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_27
-	MOVD   6760(R10), R9
-	BIC    R9, R12, R12
+	MOVD   6760(R11), R9
+	BIC    R9, R10, R10
 
 keep_27:
 	JMP back_44
@@ -6285,7 +6298,8 @@ aside_45:
 	FMOVQ  25264(R12), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R9<<3), R9
+	ADD    $0x6000, R1, R12
+	MOVD   (R12)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_28
@@ -6307,7 +6321,8 @@ aside_46:
 	FMOVQ  25264(R12), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R9<<3), R9
+	ADD    $0x6000, R1, R12
+	MOVD   (R12)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_29
@@ -6320,21 +6335,22 @@ keep_29:
 aside_47:
 	ADD    $0x8000, R8, R10
 	MOVD   22880(R10), R9
-	AND    R9, R12, R9
+	AND    R9, R11, R9
 	FMOVQ  55616(R8), F0
-	ADD    $0x2000, R1, R11
-	FMOVD  (R11)(R9<<3), F1
+	ADD    $0x2000, R1, R12
+	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R11
-	FMOVQ  25264(R11), F1
+	ADD    $0xc0000, R1, R12
+	FMOVQ  25264(R12), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R9<<3), R9
+	ADD    $0x6000, R1, R12
+	MOVD   (R12)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_30
 	MOVD   22888(R10), R9
-	BIC    R9, R12, R12
+	BIC    R9, R11, R11
 
 keep_30:
 	JMP back_47
@@ -6480,88 +6496,88 @@ back_49:
 	MOVD 128(RSP), R8
 	BIC  R6, R8, R8
 	MOVD 136(RSP), R6
-	BIC  R7, R6, R9
+	BIC  R7, R6, R7
 	MOVD 8(RSP), R6
 	TBNZ $4, R6, asked_6
 	LSR  $1, R3, R6
 	ORR  R3<<1, R6, R6
 	ORR  R3, R6, R6
-	ORR  R3>>2, R6, R7
-	ORR  R7<<9, R6, R6
-	ORR  R7>>9, R6, R6
-	LSR  $1, R4, R7
-	ORR  R4<<1, R7, R7
-	ORR  R4, R7, R7
-	ORR  R4>>2, R7, R10
-	ORR  R10<<9, R7, R7
-	ORR  R10>>9, R7, R7
+	ORR  R3>>2, R6, R9
+	ORR  R9<<9, R6, R6
+	ORR  R9>>9, R6, R6
+	LSR  $1, R4, R9
+	ORR  R4<<1, R9, R9
+	ORR  R4, R9, R9
+	ORR  R4>>2, R9, R10
+	ORR  R10<<9, R9, R9
+	ORR  R10>>9, R9, R9
 	AND  R6, R8, R8
-	AND  R7, R9, R9
+	AND  R9, R7, R7
 
 asked_6:
 	// steppers
-	MOVD R8, R11
-	CBZ  R11, skip_101
+	MOVD R8, R9
+	CBZ  R9, skip_101
 
 loop_74:
-	RBIT   R11, R6
+	RBIT   R9, R6
 	CLZ    R6, R6
-	ADD    $0x200, R0, R7
-	MOVBU  (R7)(R6), R7
-	MUL    R19, R7, R7
-	ADD    R6<<2, R7, R6
-	ADD    $0x22000, R1, R10
-	ADD    $0xf40, R10, R7
-	MOVD   (R7)(R6<<3), R7
-	AND    R7, R3, R7
-	ADD    $0xf48, R10, R10
-	MOVD   (R10)(R6<<3), R10
-	MUL    R10, R7, R7
-	LSR    $55, R7, R7
-	ADD    $0x20000, R1, R10
-	ADD    R6<<3, R10, R6
-	FMOVQ  12112(R6), F0
-	ADD    R7<<3, R1, R6
-	FMOVD  0(R6), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R2)
-	MOVD   24576(R6), R6
-	ADD    R6, R2, R2
-	SUB    $0x1, R11, R6
-	AND    R6, R11, R11
-	CBNZ   R11, loop_74
-
-skip_101:
-	MOVD R9, R7
-	CBZ  R7, skip_102
-
-loop_75:
-	RBIT   R7, R6
-	CLZ    R6, R6
-	ADD    $0x22d, R0, R10
+	ADD    $0x200, R0, R10
 	MOVBU  (R10)(R6), R10
 	MUL    R19, R10, R10
 	ADD    R6<<2, R10, R6
-	ADD    $0x23000, R1, R11
-	ADD    $0x4e0, R11, R10
+	ADD    $0x22000, R1, R11
+	ADD    $0xf40, R11, R10
 	MOVD   (R10)(R6<<3), R10
-	AND    R10, R4, R10
-	ADD    $0x4e8, R11, R11
+	AND    R10, R3, R10
+	ADD    $0xf48, R11, R11
 	MOVD   (R11)(R6<<3), R11
 	MUL    R11, R10, R10
 	LSR    $55, R10, R10
 	ADD    $0x20000, R1, R11
 	ADD    R6<<3, R11, R6
-	FMOVQ  13552(R6), F0
+	FMOVQ  12112(R6), F0
 	ADD    R10<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
 	MOVD   24576(R6), R6
 	ADD    R6, R2, R2
-	SUB    $0x1, R7, R6
-	AND    R6, R7, R7
-	CBNZ   R7, loop_75
+	SUB    $0x1, R9, R6
+	AND    R6, R9, R9
+	CBNZ   R9, loop_74
+
+skip_101:
+	MOVD R7, R10
+	CBZ  R10, skip_102
+
+loop_75:
+	RBIT   R10, R6
+	CLZ    R6, R6
+	ADD    $0x22d, R0, R9
+	MOVBU  (R9)(R6), R9
+	MUL    R19, R9, R9
+	ADD    R6<<2, R9, R6
+	ADD    $0x23000, R1, R11
+	ADD    $0x4e0, R11, R9
+	MOVD   (R9)(R6<<3), R9
+	AND    R9, R4, R9
+	ADD    $0x4e8, R11, R11
+	MOVD   (R11)(R6<<3), R11
+	MUL    R11, R9, R9
+	LSR    $55, R9, R9
+	ADD    $0x20000, R1, R11
+	ADD    R6<<3, R11, R6
+	FMOVQ  13552(R6), F0
+	ADD    R9<<3, R1, R6
+	FMOVD  0(R6), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R2)
+	MOVD   24576(R6), R6
+	ADD    R6, R2, R2
+	SUB    $0x1, R10, R6
+	AND    R6, R10, R10
+	CBNZ   R10, loop_75
 
 skip_102:
 	// promotingSteppers
@@ -6569,22 +6585,22 @@ skip_102:
 	MOVK $0x7830000, R6
 	MOVK $0x1e0f00000000, R6
 	MOVK $0x783c000000000000, R6
-	MOVD $0xe1f0, R7
-	MOVK $0x87c30000, R7
-	MOVK $0x1f0f00000000, R7
-	MOVK $0x7c3e000000000000, R7
+	MOVD $0xe1f0, R9
+	MOVK $0x87c30000, R9
+	MOVK $0x1f0f00000000, R9
+	MOVK $0x7c3e000000000000, R9
 	MOVD 320(R0), R10
 	AND  R6, R10, R10
 	MOVD 304(R0), R11
-	AND  R7, R11, R11
+	AND  R9, R11, R11
 	ORR  R11, R10, R10
 	AND  R8, R10, R8
 	MOVD 328(R0), R10
 	AND  R6, R10, R6
 	MOVD 312(R0), R10
-	AND  R7, R10, R7
-	ORR  R7, R6, R6
-	AND  R9, R6, R6
+	AND  R9, R10, R9
+	ORR  R9, R6, R6
+	AND  R7, R6, R6
 	ORR  R6, R8, R7
 	CBNZ R7, aside_50
 
@@ -6658,15 +6674,15 @@ loop_77:
 	AND   R9, R4, R9
 	MOVD  7576(R10), R11
 	MUL   R11, R9, R9
-	AND   R9>>55, R8, R11
+	AND   R9>>55, R8, R9
 	MOVD  7520(R10), R8
-	TST   R8, R11
+	TST   R8, R9
 	BNE   aside_52
 
 back_52:
 	ADD    $0x20000, R7, R8
 	MOVD   7512(R8), R7
-	AND    R7, R11, R7
+	AND    R7, R9, R7
 	FMOVQ  7488(R8), F0
 	ADD    $0x1000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
@@ -6715,15 +6731,15 @@ loop_78:
 	LSR   $62, R12, R12
 	LSL   $7, R12, R12
 	ORR   R11>>57, R12, R11
-	AND   R9, R11, R11
+	AND   R9, R11, R12
 	MOVD  13792(R10), R9
-	TST   R9, R11
+	TST   R9, R12
 	BNE   aside_53
 
 back_53:
 	ADD    $0x18000, R8, R10
 	MOVD   13784(R10), R9
-	AND    R9, R11, R9
+	AND    R9, R12, R9
 	ADD    $0x10000, R8, R11
 	FMOVQ  46528(R11), F0
 	ADD    $0x3000, R1, R11
@@ -6752,15 +6768,15 @@ back_53:
 	LSR    $62, R12, R12
 	LSL    $7, R12, R12
 	ORR    R11>>57, R12, R11
-	AND    R9, R11, R12
+	AND    R9, R11, R11
 	MOVD   24160(R10), R9
-	TST    R9, R12
+	TST    R9, R11
 	BNE    aside_54
 
 back_54:
 	ADD    $0x18000, R8, R9
 	MOVD   24152(R9), R9
-	AND    R9, R12, R9
+	AND    R9, R11, R9
 	ADD    $0x10000, R8, R8
 	FMOVQ  56896(R8), F0
 	ADD    $0x4000, R1, R8
@@ -6804,15 +6820,15 @@ loop_79:
 	LSR   $62, R12, R12
 	LSL   $7, R12, R12
 	ORR   R11>>57, R12, R11
-	AND   R9, R11, R11
+	AND   R9, R11, R12
 	MOVD  19552(R10), R9
-	TST   R9, R11
+	TST   R9, R12
 	BNE   aside_55
 
 back_55:
 	ADD    $0x18000, R8, R10
 	MOVD   19544(R10), R9
-	AND    R9, R11, R9
+	AND    R9, R12, R9
 	ADD    $0x10000, R8, R11
 	FMOVQ  52288(R11), F0
 	ADD    $0x3000, R1, R11
@@ -6841,15 +6857,15 @@ back_55:
 	LSR    $62, R12, R12
 	LSL    $7, R12, R12
 	ORR    R11>>57, R12, R11
-	AND    R9, R11, R12
+	AND    R9, R11, R11
 	MOVD   29920(R10), R9
-	TST    R9, R12
+	TST    R9, R11
 	BNE    aside_56
 
 back_56:
 	ADD    $0x18000, R8, R9
 	MOVD   29912(R9), R9
-	AND    R9, R12, R9
+	AND    R9, R11, R9
 	ADD    $0x10000, R8, R8
 	FMOVQ  62656(R8), F0
 	ADD    $0x4000, R1, R8
@@ -6888,20 +6904,20 @@ loop_80:
 	AND   R10, R3, R10
 	MOVD  25880(R11), R12
 	MUL   R12, R10, R10
-	AND   R10>>55, R9, R10
+	AND   R10>>55, R9, R12
 	MOVD  25824(R11), R9
-	TST   R9, R10
+	TST   R9, R12
 	BNE   aside_57
 
 back_57:
 	ADD    $0x10000, R8, R9
 	FMOVQ  25792(R9), F0
 	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R10<<3), F1
+	FMOVD  (R9)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
 	ADD    $0x6000, R1, R9
-	MOVD   (R9)(R10<<3), R9
+	MOVD   (R9)(R12<<3), R9
 	ADD    R9, R2, R2
 	ADD    $0x18000, R8, R10
 	MOVD   3448(R10), R9
@@ -7624,36 +7640,36 @@ skip_113:
 	MOVBU 648(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x48000, R6, R7
-	MOVD  14352(R7), R6
+	MOVD  14384(R7), R6
 	AND   R6, R4, R6
-	MOVD  14360(R7), R7
+	MOVD  14392(R7), R7
 	AND   R7, R3, R7
 	EOR   R6, R4, R4
 	EOR   R7, R3, R3
 
 	// pawnDrops
-	AND $0x3fffffffffffff, R4, R11
-	CBZ R11, skip_117
+	AND $0x3fffffffffffff, R4, R8
+	CBZ R8, skip_117
 
 run_7:
-	RBIT   R11, R4
+	RBIT   R8, R4
 	CLZ    R4, R4
-	LSR    R4, R11, R8
-	AND    $0xff, R8, R8
-	ADD    R4, R4, R9
-	ADD    $0xc0000, R1, R10
-	ADD    R9<<3, R10, R9
-	FMOVQ  23968(R9), F0
-	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R8<<3), F1
+	LSR    R4, R8, R9
+	AND    $0xff, R9, R9
+	ADD    R4, R4, R10
+	ADD    $0xc0000, R1, R11
+	ADD    R10<<3, R11, R10
+	FMOVQ  23968(R10), F0
+	ADD    $0x1000, R1, R10
+	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	ADD    $0x6000, R1, R9
-	MOVD   (R9)(R8<<3), R9
-	ADD    R9, R2, R2
-	LSL    R4, R8, R4
-	EOR    R4, R11, R11
-	CBNZ   R11, run_7
+	ADD    $0x6000, R1, R10
+	MOVD   (R10)(R9<<3), R10
+	ADD    R10, R2, R2
+	LSL    R4, R9, R4
+	EOR    R4, R8, R8
+	CBNZ   R8, run_7
 
 skip_117:
 	AND $0xffffffe00, R3, R4
@@ -7741,21 +7757,20 @@ loop_89:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 6976(R8), R10
+	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_120
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   $0x90000, R7, R9
 	MOVD  8320(R9), R7
-	MOVD  32(RSP), R11
-	AND   R11, R7, R7
+	MOVD  32(RSP), R10
+	AND   R10, R7, R7
 	MOVD  8328(R9), R9
-	MOVD  40(RSP), R11
-	AND   R11, R9, R9
+	MOVD  40(RSP), R10
+	AND   R10, R9, R9
 	ORR   R9, R7, R7
 	CBNZ  R7, harmless_11
 	MOVHU 6978(R8), R7
@@ -7763,10 +7778,10 @@ loop_89:
 	ADD   $0x67000, R1, R8
 	ADD   $0xc40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R10, R10
+	ORR   R7, R11, R11
 
 skip_120:
-	ORR R10, R12, R12
+	ORR R11, R12, R12
 
 harmless_11:
 	SUB  $0x1, R6, R7
@@ -7814,21 +7829,20 @@ loop_90:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 6976(R8), R11
+	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_122
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   $0xa0000, R7, R9
 	MOVD  1824(R9), R7
-	MOVD  32(RSP), R10
-	AND   R10, R7, R7
+	MOVD  32(RSP), R11
+	AND   R11, R7, R7
 	MOVD  1832(R9), R9
-	MOVD  40(RSP), R10
-	AND   R10, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R7, R7
 	CBNZ  R7, harmless_12
 	MOVHU 6978(R8), R7
@@ -7836,10 +7850,10 @@ loop_90:
 	ADD   $0x67000, R1, R8
 	ADD   $0xc40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R11, R11
+	ORR   R7, R10, R10
 
 skip_122:
-	ORR R11, R12, R12
+	ORR R10, R12, R12
 
 harmless_12:
 	SUB  $0x1, R6, R7
@@ -8070,24 +8084,24 @@ keep_31:
 	JMP back_51
 
 aside_52:
-	ADD    $0x20000, R7, R9
-	MOVD   7520(R9), R8
-	AND    R8, R11, R8
-	FMOVQ  7488(R9), F0
-	ADD    $0x1000, R1, R10
-	FMOVD  (R10)(R8<<3), F1
+	ADD    $0x20000, R7, R10
+	MOVD   7520(R10), R8
+	AND    R8, R9, R8
+	FMOVQ  7488(R10), F0
+	ADD    $0x1000, R1, R11
+	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R10
-	FMOVQ  25264(R10), F1
+	ADD    $0xc0000, R1, R11
+	FMOVQ  25264(R11), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	ADD    $0x6000, R1, R10
-	MOVD   (R10)(R8<<3), R8
+	ADD    $0x6000, R1, R11
+	MOVD   (R11)(R8<<3), R8
 	ADD    R8, R2, R2
 	MOVD   8(RSP), R8
 	TBNZ   $6, R8, keep_32
-	MOVD   7528(R9), R8
-	BIC    R8, R11, R11
+	MOVD   7528(R10), R8
+	BIC    R8, R9, R9
 
 keep_32:
 	JMP back_52
@@ -8095,23 +8109,23 @@ keep_32:
 aside_53:
 	ADD    $0x18000, R8, R10
 	MOVD   13792(R10), R9
-	AND    R9, R11, R9
-	ADD    $0x10000, R8, R12
-	FMOVQ  46528(R12), F0
-	ADD    $0x3000, R1, R12
-	FMOVD  (R12)(R9<<3), F1
+	AND    R9, R12, R9
+	ADD    $0x10000, R8, R11
+	FMOVQ  46528(R11), F0
+	ADD    $0x3000, R1, R11
+	FMOVD  (R11)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R12
-	FMOVQ  25264(R12), F1
+	ADD    $0xc0000, R1, R11
+	FMOVQ  25264(R11), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	ADD    $0x6000, R1, R12
-	MOVD   (R12)(R9<<3), R9
+	ADD    $0x6000, R1, R11
+	MOVD   (R11)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_33
 	MOVD   13800(R10), R9
-	BIC    R9, R11, R11
+	BIC    R9, R12, R12
 
 keep_33:
 	JMP back_53
@@ -8119,23 +8133,23 @@ keep_33:
 aside_54:
 	ADD    $0x18000, R8, R10
 	MOVD   24160(R10), R9
-	AND    R9, R12, R9
-	ADD    $0x10000, R8, R11
-	FMOVQ  56896(R11), F0
-	ADD    $0x4000, R1, R11
-	FMOVD  (R11)(R9<<3), F1
+	AND    R9, R11, R9
+	ADD    $0x10000, R8, R12
+	FMOVQ  56896(R12), F0
+	ADD    $0x4000, R1, R12
+	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R11
-	FMOVQ  25264(R11), F1
+	ADD    $0xc0000, R1, R12
+	FMOVQ  25264(R12), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	ADD    $0x6000, R1, R11
-	MOVD   (R11)(R9<<3), R9
+	ADD    $0x6000, R1, R12
+	MOVD   (R12)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_34
 	MOVD   24168(R10), R9
-	BIC    R9, R12, R12
+	BIC    R9, R11, R11
 
 keep_34:
 	JMP back_54
@@ -8143,34 +8157,10 @@ keep_34:
 aside_55:
 	ADD    $0x18000, R8, R10
 	MOVD   19552(R10), R9
-	AND    R9, R11, R9
-	ADD    $0x10000, R8, R12
-	FMOVQ  52288(R12), F0
-	ADD    $0x3000, R1, R12
-	FMOVD  (R12)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R12
-	FMOVQ  25264(R12), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R2)
-	ADD    $0x6000, R1, R12
-	MOVD   (R12)(R9<<3), R9
-	ADD    R9, R2, R2
-	MOVD   8(RSP), R9
-	TBNZ   $6, R9, keep_35
-	MOVD   19560(R10), R9
-	BIC    R9, R11, R11
-
-keep_35:
-	JMP back_55
-
-aside_56:
-	ADD    $0x18000, R8, R10
-	MOVD   29920(R10), R9
 	AND    R9, R12, R9
 	ADD    $0x10000, R8, R11
-	FMOVQ  62656(R11), F0
-	ADD    $0x4000, R1, R11
+	FMOVQ  52288(R11), F0
+	ADD    $0x3000, R1, R11
 	FMOVD  (R11)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    $0xc0000, R1, R11
@@ -8181,19 +8171,20 @@ aside_56:
 	MOVD   (R11)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
-	TBNZ   $6, R9, keep_36
-	MOVD   29928(R10), R9
+	TBNZ   $6, R9, keep_35
+	MOVD   19560(R10), R9
 	BIC    R9, R12, R12
 
-keep_36:
-	JMP back_56
+keep_35:
+	JMP back_55
 
-aside_57:
-	ADD    $0x10000, R8, R11
-	MOVD   25824(R11), R9
-	AND    R9, R10, R9
-	FMOVQ  25792(R11), F0
-	ADD    $0x1000, R1, R12
+aside_56:
+	ADD    $0x18000, R8, R10
+	MOVD   29920(R10), R9
+	AND    R9, R11, R9
+	ADD    $0x10000, R8, R12
+	FMOVQ  62656(R12), F0
+	ADD    $0x4000, R1, R12
 	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    $0xc0000, R1, R12
@@ -8204,9 +8195,32 @@ aside_57:
 	MOVD   (R12)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
+	TBNZ   $6, R9, keep_36
+	MOVD   29928(R10), R9
+	BIC    R9, R11, R11
+
+keep_36:
+	JMP back_56
+
+aside_57:
+	ADD    $0x10000, R8, R10
+	MOVD   25824(R10), R9
+	AND    R9, R12, R9
+	FMOVQ  25792(R10), F0
+	ADD    $0x1000, R1, R11
+	FMOVD  (R11)(R9<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    $0xc0000, R1, R11
+	FMOVQ  25264(R11), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R2)
+	ADD    $0x6000, R1, R11
+	MOVD   (R11)(R9<<3), R9
+	ADD    R9, R2, R2
+	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_37
-	MOVD   25832(R11), R9
-	BIC    R9, R10, R10
+	MOVD   25832(R10), R9
+	BIC    R9, R12, R12
 
 keep_37:
 	JMP back_57
@@ -8292,7 +8306,7 @@ notCandidates_1:
 	// Kernel: checks, black to move
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
-	ADD  $0x6000, R1, R20
+	ADD  $0x6000, R1, R21
 	MOVD out+24(FP), R2
 	MOVD 240(R0), R3
 	MOVD 496(R0), R4
@@ -8314,12 +8328,12 @@ notCandidates_1:
 	MOVD ZR, 48(RSP)
 	MOVD ZR, 56(RSP)
 	MOVD 8(RSP), R3
-	TST  $0x180, R3
-	BEQ  unasked_11
+	TBZ  $7, R3, unasked_11
 
 	// kingSafety
 	MOVBU 648(R0), R3
 	ADD   R3<<8, R1, R3
+	MOVD  $0x0, R13
 	ADD   $0x48000, R3, R6
 	MOVD  14176(R6), R4
 	ADD   $0x20, RSP, R7
@@ -8329,7 +8343,6 @@ notCandidates_1:
 	MOVD  14152(R6), R7
 	MUL   R7, R4, R4
 	LSR   $55, R4, R4
-	MOVD  $0x0, R12
 	MOVD  288(R0), R7
 	MOVD  14224(R6), R8
 	AND   R8, R7, R7
@@ -8369,15 +8382,14 @@ loop_97:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R9
-	MOVHU 6976(R9), R11
+	MOVHU 6976(R9), R12
 	MOVHU 6978(R9), R10
 	CBZ   R10, skip_130
 	MOVHU 6982(R9), R9
 	CBNZ  R9, aside_61
 
 back_61:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R20, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -8385,11 +8397,11 @@ back_61:
 	ADD   R8<<4, R1, R8
 	ADD   $0x90000, R8, R9
 	MOVD  8320(R9), R8
-	MOVD  32(RSP), R13
-	AND   R13, R8, R8
+	MOVD  32(RSP), R11
+	AND   R11, R8, R8
 	MOVD  8328(R9), R9
-	MOVD  40(RSP), R13
-	AND   R13, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R8, R8
 	CBNZ  R8, harmless_13
 	MOVHU 6978(R10), R8
@@ -8397,11 +8409,11 @@ back_61:
 	ADD   $0x67000, R1, R9
 	ADD   $0xc40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R11, R11
+	ORR   R8, R12, R12
 
 skip_130:
-	ORR  R11, R12, R12
-	TBNZ $4, R11, aside_62
+	ORR  R12, R13, R13
+	TBNZ $4, R12, aside_62
 
 back_62:
 harmless_13:
@@ -8450,15 +8462,14 @@ loop_98:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R9
-	MOVHU 6976(R9), R13
+	MOVHU 6976(R9), R11
 	MOVHU 6978(R9), R10
 	CBZ   R10, skip_132
 	MOVHU 6982(R9), R9
 	CBNZ  R9, aside_63
 
 back_63:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R20, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -8466,11 +8477,11 @@ back_63:
 	ADD   R8<<4, R1, R8
 	ADD   $0xa0000, R8, R9
 	MOVD  1824(R9), R8
-	MOVD  32(RSP), R11
-	AND   R11, R8, R8
+	MOVD  32(RSP), R12
+	AND   R12, R8, R8
 	MOVD  1832(R9), R9
-	MOVD  40(RSP), R11
-	AND   R11, R9, R9
+	MOVD  40(RSP), R12
+	AND   R12, R9, R9
 	ORR   R9, R8, R8
 	CBNZ  R8, harmless_14
 	MOVHU 6978(R10), R8
@@ -8478,11 +8489,11 @@ back_63:
 	ADD   $0x67000, R1, R9
 	ADD   $0xc40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R13, R13
+	ORR   R8, R11, R11
 
 skip_132:
-	ORR  R13, R12, R12
-	TBNZ $4, R13, aside_64
+	ORR  R11, R13, R13
+	TBNZ $4, R11, aside_64
 
 back_64:
 harmless_14:
@@ -8491,7 +8502,7 @@ harmless_14:
 	CBNZ R6, loop_98
 
 skip_131:
-	MOVD R12, 16(RSP)
+	MOVD R13, 16(RSP)
 
 unasked_11:
 	MOVBU 649(R0), R3
@@ -8553,7 +8564,7 @@ unasked_11:
 	MOVBU 649(R0), R8
 	ADD   R8<<8, R1, R8
 	ADD   $0x50000, R8, R8
-	FMOVQ 2544(R8), F1
+	FMOVQ 2576(R8), F1
 	VAND  V1.B16, V0.B16, V1.B16
 	FMOVQ F1, 192(RSP)
 	MOVD  17144(R10), R8
@@ -8862,9 +8873,9 @@ back_65:
 	MOVBU 649(R0), R8
 	ADD   R8<<8, R1, R8
 	ADD   $0x50000, R8, R9
-	MOVD  2560(R9), R8
+	MOVD  2592(R9), R8
 	ORR   R8, R6, R6
-	MOVD  2568(R9), R8
+	MOVD  2600(R9), R8
 	ORR   R8, R7, R7
 	MOVD  112(RSP), R8
 	ORR   R8, R6, R6
@@ -8874,27 +8885,27 @@ back_65:
 	AND   R7, R4, R4
 
 	// steppers
-	MOVD R3, R9
-	CBZ  R9, skip_136
+	MOVD R3, R10
+	CBZ  R10, skip_136
 
 loop_101:
-	RBIT   R9, R6
+	RBIT   R10, R6
 	CLZ    R6, R6
 	ADD    $0x200, R0, R7
 	MOVBU  (R7)(R6), R7
 	LSL    $4, R7, R8
 	ADD    R8.UXTX<<0, RSP, R8
 	MOVD   160(R8), R8
-	MOVD   144(RSP), R10
-	ORR    R10, R8, R8
+	MOVD   144(RSP), R9
+	ORR    R9, R8, R8
 	AND    R14, R8, R8
 	MUL    R19, R7, R7
 	ADD    R6<<2, R7, R6
-	ADD    $0x22000, R1, R10
-	ADD    $0xf40, R10, R7
+	ADD    $0x22000, R1, R9
+	ADD    $0xf40, R9, R7
 	MOVD   (R7)(R6<<3), R7
 	AND    R7, R8, R7
-	ADD    $0xf48, R10, R8
+	ADD    $0xf48, R9, R8
 	MOVD   (R8)(R6<<3), R8
 	MUL    R8, R7, R7
 	LSR    $55, R7, R7
@@ -8907,32 +8918,32 @@ loop_101:
 	FMOVQ  F0, 0(R2)
 	MOVD   24576(R6), R6
 	ADD    R6, R2, R2
-	SUB    $0x1, R9, R6
-	AND    R6, R9, R9
-	CBNZ   R9, loop_101
+	SUB    $0x1, R10, R6
+	AND    R6, R10, R10
+	CBNZ   R10, loop_101
 
 skip_136:
-	MOVD R4, R9
-	CBZ  R9, skip_137
+	MOVD R4, R10
+	CBZ  R10, skip_137
 
 loop_102:
-	RBIT   R9, R6
+	RBIT   R10, R6
 	CLZ    R6, R6
 	ADD    $0x22d, R0, R7
 	MOVBU  (R7)(R6), R7
 	LSL    $4, R7, R8
 	ADD    R8.UXTX<<0, RSP, R8
 	MOVD   168(R8), R8
-	MOVD   152(RSP), R10
-	ORR    R10, R8, R8
+	MOVD   152(RSP), R9
+	ORR    R9, R8, R8
 	AND    R15, R8, R8
 	MUL    R19, R7, R7
 	ADD    R6<<2, R7, R6
-	ADD    $0x23000, R1, R10
-	ADD    $0x4e0, R10, R7
+	ADD    $0x23000, R1, R9
+	ADD    $0x4e0, R9, R7
 	MOVD   (R7)(R6<<3), R7
 	AND    R7, R8, R7
-	ADD    $0x4e8, R10, R8
+	ADD    $0x4e8, R9, R8
 	MOVD   (R8)(R6<<3), R8
 	MUL    R8, R7, R7
 	LSR    $55, R7, R7
@@ -8945,9 +8956,9 @@ loop_102:
 	FMOVQ  F0, 0(R2)
 	MOVD   24576(R6), R6
 	ADD    R6, R2, R2
-	SUB    $0x1, R9, R6
-	AND    R6, R9, R9
-	CBNZ   R9, loop_102
+	SUB    $0x1, R10, R6
+	AND    R6, R10, R10
+	CBNZ   R10, loop_102
 
 skip_137:
 	// promotingSteppers
@@ -9010,7 +9021,7 @@ loop_103:
 	AND   R9, R7, R7
 	MOVD  15512(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R10
+	AND   R7>>55, R6, R9
 	MOVD  15456(R8), R7
 	TST   R7, R6
 	BNE   aside_67
@@ -9018,13 +9029,13 @@ loop_103:
 back_67:
 	ADD    $0x10000, R4, R6
 	MOVD   15448(R6), R4
-	AND    R4, R10, R4
+	AND    R4, R9, R4
 	FMOVQ  15424(R6), F0
 	ADD    $0x1000, R1, R6
 	FMOVD  (R6)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R4<<3), R4
+	MOVD   (R21)(R4<<3), R4
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
@@ -9079,7 +9090,7 @@ back_68:
 	FMOVD  (R6)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R4<<3), R4
+	MOVD   (R21)(R4<<3), R4
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
@@ -9754,9 +9765,9 @@ skip_148:
 	MOVBU 649(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x50000, R6, R7
-	MOVD  2576(R7), R6
+	MOVD  2608(R7), R6
 	AND   R6, R4, R4
-	MOVD  2584(R7), R6
+	MOVD  2616(R7), R6
 	AND   R6, R3, R3
 	ORR   R3, R4, R3
 	CBZ   R3, done_5
@@ -9819,21 +9830,20 @@ loop_116:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 6976(R8), R11
+	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_153
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   $0x90000, R7, R9
 	MOVD  8320(R9), R7
-	MOVD  32(RSP), R10
-	AND   R10, R7, R7
+	MOVD  32(RSP), R11
+	AND   R11, R7, R7
 	MOVD  8328(R9), R9
-	MOVD  40(RSP), R10
-	AND   R10, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R7, R7
 	CBNZ  R7, harmless_15
 	MOVHU 6978(R8), R7
@@ -9841,10 +9851,10 @@ loop_116:
 	ADD   $0x67000, R1, R8
 	ADD   $0xc40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R11, R11
+	ORR   R7, R10, R10
 
 skip_153:
-	ORR R11, R12, R12
+	ORR R10, R12, R12
 
 harmless_15:
 	SUB  $0x1, R6, R7
@@ -9892,21 +9902,20 @@ loop_117:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 6976(R8), R10
+	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_155
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   $0xa0000, R7, R9
 	MOVD  1824(R9), R7
-	MOVD  32(RSP), R11
-	AND   R11, R7, R7
+	MOVD  32(RSP), R10
+	AND   R10, R7, R7
 	MOVD  1832(R9), R9
-	MOVD  40(RSP), R11
-	AND   R11, R9, R9
+	MOVD  40(RSP), R10
+	AND   R10, R9, R9
 	ORR   R9, R7, R7
 	CBNZ  R7, harmless_16
 	MOVHU 6978(R8), R7
@@ -9914,10 +9923,10 @@ loop_117:
 	ADD   $0x67000, R1, R8
 	ADD   $0xc40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R10, R10
+	ORR   R7, R11, R11
 
 skip_155:
-	ORR R10, R12, R12
+	ORR R11, R12, R12
 
 harmless_16:
 	SUB  $0x1, R6, R7
@@ -9960,20 +9969,20 @@ aside_61:
 	ADD   R9<<4, R1, R9
 	ADD   $0x90000, R9, R10
 	MOVD  9072(R10), R9
-	MOVD  32(RSP), R13
-	AND   R13, R9, R9
+	MOVD  32(RSP), R11
+	AND   R11, R9, R9
 	MOVD  9080(R10), R10
-	MOVD  40(RSP), R13
-	AND   R13, R10, R10
-	LSR   $18, R10, R13
-	ORR   R13<<1, R9, R13
-	SUB   $0x1, R13, R14
-	AND   R14, R13, R13
-	CBNZ  R13, several_7
-	MOVD  48(RSP), R13
-	ORR   R13, R9, R9
-	MOVD  56(RSP), R13
-	ORR   R13, R10, R10
+	MOVD  40(RSP), R11
+	AND   R11, R10, R10
+	LSR   $18, R10, R11
+	ORR   R11<<1, R9, R11
+	SUB   $0x1, R11, R14
+	AND   R14, R11, R11
+	CBNZ  R11, several_7
+	MOVD  48(RSP), R11
+	ORR   R11, R9, R9
+	MOVD  56(RSP), R11
+	ORR   R11, R10, R10
 	MOVD  R9, 48(RSP)
 	MOVD  R10, 56(RSP)
 
@@ -10009,20 +10018,20 @@ aside_63:
 	ADD   R9<<4, R1, R9
 	ADD   $0x90000, R9, R10
 	MOVD  9792(R10), R9
-	MOVD  32(RSP), R11
-	AND   R11, R9, R9
+	MOVD  32(RSP), R12
+	AND   R12, R9, R9
 	MOVD  9800(R10), R10
-	MOVD  40(RSP), R11
-	AND   R11, R10, R10
-	LSR   $18, R10, R11
-	ORR   R11<<1, R9, R11
-	SUB   $0x1, R11, R14
-	AND   R14, R11, R11
-	CBNZ  R11, several_8
-	MOVD  48(RSP), R11
-	ORR   R11, R9, R9
-	MOVD  56(RSP), R11
-	ORR   R11, R10, R10
+	MOVD  40(RSP), R12
+	AND   R12, R10, R10
+	LSR   $18, R10, R12
+	ORR   R12<<1, R9, R12
+	SUB   $0x1, R12, R14
+	AND   R14, R12, R12
+	CBNZ  R12, several_8
+	MOVD  48(RSP), R12
+	ORR   R12, R9, R9
+	MOVD  56(RSP), R12
+	ORR   R12, R10, R10
 	MOVD  R9, 48(RSP)
 	MOVD  R10, 56(RSP)
 
@@ -10233,13 +10242,13 @@ aside_67:
 	MOVD   15456(R8), R7
 	AND    R7, R6, R6
 	MOVD   320(RSP), R7
-	MOVD   144(RSP), R9
-	ORR    R9, R7, R7
+	MOVD   144(RSP), R10
+	ORR    R10, R7, R7
 	AND    R14, R7, R7
-	MOVD   15504(R8), R9
-	AND    R9, R7, R7
-	MOVD   15512(R8), R9
-	MUL    R9, R7, R7
+	MOVD   15504(R8), R10
+	AND    R10, R7, R7
+	MOVD   15512(R8), R10
+	MUL    R10, R7, R7
 	AND    R7>>55, R6, R6
 	FMOVQ  15424(R8), F0
 	ADD    $0x1000, R1, R7
@@ -10249,12 +10258,12 @@ aside_67:
 	FMOVQ  25264(R7), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R6<<3), R6
+	MOVD   (R21)(R6<<3), R6
 	ADD    R6, R2, R2
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, keep_41
 	MOVD   15464(R8), R6
-	BIC    R6, R10, R10
+	BIC    R6, R9, R9
 
 keep_41:
 	JMP back_67
@@ -10280,7 +10289,7 @@ aside_68:
 	FMOVQ  25264(R7), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R6<<3), R6
+	MOVD   (R21)(R6<<3), R6
 	ADD    R6, R2, R2
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, keep_42
@@ -10325,7 +10334,7 @@ back_87:
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_69
 
@@ -10350,7 +10359,7 @@ aside_70:
 	LSR  $62, R8, R8
 	LSL  $7, R8, R8
 	ORR  R7>>57, R8, R7
-	AND  R9, R7, R11
+	AND  R9, R7, R12
 	MOVD 5088(R10), R7
 	TST  R7, R9
 	BNE  aside_88
@@ -10358,13 +10367,13 @@ aside_70:
 back_88:
 	ADD    $0x10000, R6, R7
 	MOVD   5080(R7), R6
-	AND    R6, R11, R6
+	AND    R6, R12, R6
 	FMOVQ  5056(R7), F0
 	ADD    $0x4000, R1, R7
 	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R6<<3), R6
+	MOVD   (R21)(R6<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_70
 
@@ -10403,7 +10412,7 @@ back_89:
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_71
 
@@ -10442,7 +10451,7 @@ back_90:
 	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R6<<3), R6
+	MOVD   (R21)(R6<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_72
 
@@ -10467,7 +10476,7 @@ back_91:
 	FMOVD  (R9)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R13<<3), R9
+	MOVD   (R21)(R13<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_73
 
@@ -10503,7 +10512,7 @@ back_92:
 	FMOVD  (R6)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R12<<3), R6
+	MOVD   (R21)(R12<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_74
 
@@ -10517,7 +10526,7 @@ aside_75:
 	AND  R11, R10, R10
 	MOVD 12568(R12), R11
 	MUL  R11, R10, R10
-	AND  R10>>55, R9, R11
+	AND  R10>>55, R9, R13
 	MOVD 12512(R12), R10
 	TST  R10, R9
 	BNE  aside_93
@@ -10525,10 +10534,10 @@ aside_75:
 back_93:
 	FMOVQ  45248(R6), F0
 	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R11<<3), F1
+	FMOVD  (R9)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R11<<3), R9
+	MOVD   (R21)(R13<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_75
 
@@ -10564,7 +10573,7 @@ back_94:
 	FMOVD  (R6)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R12<<3), R6
+	MOVD   (R21)(R12<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_76
 
@@ -10597,7 +10606,7 @@ aside_77:
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_77
 
@@ -10630,7 +10639,7 @@ aside_78:
 	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R6<<3), R6
+	MOVD   (R21)(R6<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_78
 
@@ -10663,7 +10672,7 @@ aside_79:
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_79
 
@@ -10696,7 +10705,7 @@ aside_80:
 	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R6<<3), R6
+	MOVD   (R21)(R6<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_80
 
@@ -10716,7 +10725,7 @@ aside_81:
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_81
 
@@ -10747,7 +10756,7 @@ aside_82:
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R7<<3), R6
+	MOVD   (R21)(R7<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_82
 
@@ -10767,7 +10776,7 @@ aside_83:
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_83
 
@@ -10798,7 +10807,7 @@ aside_84:
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R7<<3), R6
+	MOVD   (R21)(R7<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_84
 
@@ -10941,7 +10950,7 @@ unasked_16:
 	FMOVD  (R1)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R6<<3), R3
+	MOVD   (R21)(R6<<3), R3
 	ADD    R3, R2, R2
 	JMP    back_86
 
@@ -10977,7 +10986,7 @@ aside_87:
 	FMOVQ  25264(R10), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_43
@@ -11000,13 +11009,13 @@ aside_88:
 	MOVD   5144(R8), R10
 	MUL    R10, R9, R9
 	MOVD   376(RSP), R10
-	MOVD   152(RSP), R12
-	ORR    R12, R10, R10
+	MOVD   152(RSP), R11
+	ORR    R11, R10, R10
 	AND    R15, R10, R10
-	MOVD   5160(R8), R12
-	AND    R12, R10, R10
-	MOVD   5168(R8), R12
-	MUL    R12, R10, R10
+	MOVD   5160(R8), R11
+	AND    R11, R10, R10
+	MOVD   5168(R8), R11
+	MUL    R11, R10, R10
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
@@ -11019,12 +11028,12 @@ aside_88:
 	FMOVQ  25264(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R7<<3), R7
+	MOVD   (R21)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_44
 	MOVD   5096(R8), R7
-	BIC    R7, R11, R11
+	BIC    R7, R12, R12
 
 keep_44:
 	JMP back_88
@@ -11061,7 +11070,7 @@ aside_89:
 	FMOVQ  25264(R10), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_45
@@ -11103,7 +11112,7 @@ aside_90:
 	FMOVQ  25264(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R7<<3), R7
+	MOVD   (R21)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_46
@@ -11134,7 +11143,7 @@ aside_91:
 	FMOVQ  25264(R10), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_47
@@ -11176,7 +11185,7 @@ aside_92:
 	FMOVQ  25264(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R7<<3), R7
+	MOVD   (R21)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_48
@@ -11187,17 +11196,17 @@ keep_48:
 	JMP back_92
 
 aside_93:
-	ADD    $0x8000, R6, R12
-	MOVD   12512(R12), R10
+	ADD    $0x8000, R6, R11
+	MOVD   12512(R11), R10
 	AND    R10, R9, R9
 	MOVD   392(RSP), R10
-	MOVD   152(RSP), R13
-	ORR    R13, R10, R10
+	MOVD   152(RSP), R12
+	ORR    R12, R10, R10
 	AND    R15, R10, R10
-	MOVD   12560(R12), R13
-	AND    R13, R10, R10
-	MOVD   12568(R12), R13
-	MUL    R13, R10, R10
+	MOVD   12560(R11), R12
+	AND    R12, R10, R10
+	MOVD   12568(R11), R12
+	MUL    R12, R10, R10
 	AND    R10>>55, R9, R9
 	FMOVQ  45248(R6), F0
 	ADD    $0x1000, R1, R10
@@ -11207,12 +11216,12 @@ aside_93:
 	FMOVQ  25264(R10), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_49
-	MOVD   12520(R12), R9
-	BIC    R9, R11, R11
+	MOVD   12520(R11), R9
+	BIC    R9, R13, R13
 
 keep_49:
 	JMP back_93
@@ -11249,7 +11258,7 @@ aside_94:
 	FMOVQ  25264(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R7<<3), R7
+	MOVD   (R21)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_50
@@ -11263,7 +11272,7 @@ checksWhite_1:
 	// Kernel: checks, white to move
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
-	ADD  $0x6000, R1, R20
+	ADD  $0x6000, R1, R21
 	MOVD out+24(FP), R2
 	MOVD 496(R0), R3
 	MOVD 240(R0), R4
@@ -11285,12 +11294,12 @@ checksWhite_1:
 	MOVD ZR, 48(RSP)
 	MOVD ZR, 56(RSP)
 	MOVD 8(RSP), R3
-	TST  $0x180, R3
-	BEQ  unasked_17
+	TBZ  $7, R3, unasked_17
 
 	// kingSafety
 	MOVBU 649(R0), R3
 	ADD   R3<<8, R1, R3
+	MOVD  $0x0, R13
 	ADD   $0x50000, R3, R6
 	MOVD  2400(R6), R4
 	ADD   $0x20, RSP, R7
@@ -11300,7 +11309,6 @@ checksWhite_1:
 	MOVD  2376(R6), R7
 	MUL   R7, R4, R4
 	LSR   $55, R4, R4
-	MOVD  $0x0, R12
 	MOVD  32(R0), R7
 	MOVD  2448(R6), R8
 	AND   R8, R7, R7
@@ -11340,15 +11348,14 @@ loop_124:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R9
-	MOVHU 6976(R9), R11
+	MOVHU 6976(R9), R12
 	MOVHU 6978(R9), R10
 	CBZ   R10, skip_167
 	MOVHU 6982(R9), R9
 	CBNZ  R9, aside_95
 
 back_95:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R20, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -11356,11 +11363,11 @@ back_95:
 	ADD   R8<<4, R1, R8
 	ADD   $0x90000, R8, R9
 	MOVD  8320(R9), R8
-	MOVD  32(RSP), R13
-	AND   R13, R8, R8
+	MOVD  32(RSP), R11
+	AND   R11, R8, R8
 	MOVD  8328(R9), R9
-	MOVD  40(RSP), R13
-	AND   R13, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R8, R8
 	CBNZ  R8, harmless_17
 	MOVHU 6978(R10), R8
@@ -11368,11 +11375,11 @@ back_95:
 	ADD   $0x67000, R1, R9
 	ADD   $0xc40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R11, R11
+	ORR   R8, R12, R12
 
 skip_167:
-	ORR  R11, R12, R12
-	TBNZ $4, R11, aside_96
+	ORR  R12, R13, R13
+	TBNZ $4, R12, aside_96
 
 back_96:
 harmless_17:
@@ -11421,15 +11428,14 @@ loop_125:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R9
-	MOVHU 6976(R9), R13
+	MOVHU 6976(R9), R11
 	MOVHU 6978(R9), R10
 	CBZ   R10, skip_169
 	MOVHU 6982(R9), R9
 	CBNZ  R9, aside_97
 
 back_97:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R20, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -11437,11 +11443,11 @@ back_97:
 	ADD   R8<<4, R1, R8
 	ADD   $0xa0000, R8, R9
 	MOVD  1824(R9), R8
-	MOVD  32(RSP), R11
-	AND   R11, R8, R8
+	MOVD  32(RSP), R12
+	AND   R12, R8, R8
 	MOVD  1832(R9), R9
-	MOVD  40(RSP), R11
-	AND   R11, R9, R9
+	MOVD  40(RSP), R12
+	AND   R12, R9, R9
 	ORR   R9, R8, R8
 	CBNZ  R8, harmless_18
 	MOVHU 6978(R10), R8
@@ -11449,11 +11455,11 @@ back_97:
 	ADD   $0x67000, R1, R9
 	ADD   $0xc40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R13, R13
+	ORR   R8, R11, R11
 
 skip_169:
-	ORR  R13, R12, R12
-	TBNZ $4, R13, aside_98
+	ORR  R11, R13, R13
+	TBNZ $4, R11, aside_98
 
 back_98:
 harmless_18:
@@ -11462,7 +11468,7 @@ harmless_18:
 	CBNZ R6, loop_125
 
 skip_168:
-	MOVD R12, 16(RSP)
+	MOVD R13, 16(RSP)
 
 unasked_17:
 	MOVBU 648(R0), R3
@@ -11524,7 +11530,7 @@ unasked_17:
 	MOVBU 648(R0), R8
 	ADD   R8<<8, R1, R8
 	ADD   $0x40000, R8, R8
-	FMOVQ 47088(R8), F1
+	FMOVQ 47120(R8), F1
 	VAND  V1.B16, V0.B16, V1.B16
 	FMOVQ F1, 192(RSP)
 	MOVD  17144(R10), R8
@@ -11833,9 +11839,9 @@ back_99:
 	MOVBU 648(R0), R8
 	ADD   R8<<8, R1, R8
 	ADD   $0x48000, R8, R9
-	MOVD  14336(R9), R8
+	MOVD  14368(R9), R8
 	ORR   R8, R6, R6
-	MOVD  14344(R9), R8
+	MOVD  14376(R9), R8
 	ORR   R8, R7, R7
 	MOVD  112(RSP), R8
 	ORR   R8, R6, R6
@@ -11981,7 +11987,7 @@ loop_130:
 	AND   R9, R7, R7
 	MOVD  1816(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R10
+	AND   R7>>55, R6, R9
 	MOVD  1760(R8), R7
 	TST   R7, R6
 	BNE   aside_101
@@ -11989,13 +11995,13 @@ loop_130:
 back_101:
 	ADD    $0x20000, R4, R6
 	MOVD   1752(R6), R4
-	AND    R4, R10, R4
+	AND    R4, R9, R4
 	FMOVQ  1728(R6), F0
 	ADD    $0x1000, R1, R6
 	FMOVD  (R6)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R4<<3), R4
+	MOVD   (R21)(R4<<3), R4
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
@@ -12050,7 +12056,7 @@ back_102:
 	FMOVD  (R6)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R4<<3), R4
+	MOVD   (R21)(R4<<3), R4
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
@@ -12725,9 +12731,9 @@ skip_185:
 	MOVBU 648(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x48000, R6, R7
-	MOVD  14352(R7), R6
+	MOVD  14384(R7), R6
 	AND   R6, R4, R4
-	MOVD  14360(R7), R6
+	MOVD  14392(R7), R6
 	AND   R6, R3, R3
 	ORR   R3, R4, R3
 	CBZ   R3, done_6
@@ -12790,21 +12796,20 @@ loop_143:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 6976(R8), R11
+	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_190
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   $0x90000, R7, R9
 	MOVD  8320(R9), R7
-	MOVD  32(RSP), R10
-	AND   R10, R7, R7
+	MOVD  32(RSP), R11
+	AND   R11, R7, R7
 	MOVD  8328(R9), R9
-	MOVD  40(RSP), R10
-	AND   R10, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R7, R7
 	CBNZ  R7, harmless_19
 	MOVHU 6978(R8), R7
@@ -12812,10 +12817,10 @@ loop_143:
 	ADD   $0x67000, R1, R8
 	ADD   $0xc40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R11, R11
+	ORR   R7, R10, R10
 
 skip_190:
-	ORR R11, R12, R12
+	ORR R10, R12, R12
 
 harmless_19:
 	SUB  $0x1, R6, R7
@@ -12863,21 +12868,20 @@ loop_144:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 6976(R8), R10
+	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_192
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   $0xa0000, R7, R9
 	MOVD  1824(R9), R7
-	MOVD  32(RSP), R11
-	AND   R11, R7, R7
+	MOVD  32(RSP), R10
+	AND   R10, R7, R7
 	MOVD  1832(R9), R9
-	MOVD  40(RSP), R11
-	AND   R11, R9, R9
+	MOVD  40(RSP), R10
+	AND   R10, R9, R9
 	ORR   R9, R7, R7
 	CBNZ  R7, harmless_20
 	MOVHU 6978(R8), R7
@@ -12885,10 +12889,10 @@ loop_144:
 	ADD   $0x67000, R1, R8
 	ADD   $0xc40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R10, R10
+	ORR   R7, R11, R11
 
 skip_192:
-	ORR R10, R12, R12
+	ORR R11, R12, R12
 
 harmless_20:
 	SUB  $0x1, R6, R7
@@ -12931,20 +12935,20 @@ aside_95:
 	ADD   R9<<4, R1, R9
 	ADD   $0x90000, R9, R10
 	MOVD  9072(R10), R9
-	MOVD  32(RSP), R13
-	AND   R13, R9, R9
+	MOVD  32(RSP), R11
+	AND   R11, R9, R9
 	MOVD  9080(R10), R10
-	MOVD  40(RSP), R13
-	AND   R13, R10, R10
-	LSR   $18, R10, R13
-	ORR   R13<<1, R9, R13
-	SUB   $0x1, R13, R14
-	AND   R14, R13, R13
-	CBNZ  R13, several_11
-	MOVD  48(RSP), R13
-	ORR   R13, R9, R9
-	MOVD  56(RSP), R13
-	ORR   R13, R10, R10
+	MOVD  40(RSP), R11
+	AND   R11, R10, R10
+	LSR   $18, R10, R11
+	ORR   R11<<1, R9, R11
+	SUB   $0x1, R11, R14
+	AND   R14, R11, R11
+	CBNZ  R11, several_11
+	MOVD  48(RSP), R11
+	ORR   R11, R9, R9
+	MOVD  56(RSP), R11
+	ORR   R11, R10, R10
 	MOVD  R9, 48(RSP)
 	MOVD  R10, 56(RSP)
 
@@ -12980,20 +12984,20 @@ aside_97:
 	ADD   R9<<4, R1, R9
 	ADD   $0x90000, R9, R10
 	MOVD  9792(R10), R9
-	MOVD  32(RSP), R11
-	AND   R11, R9, R9
+	MOVD  32(RSP), R12
+	AND   R12, R9, R9
 	MOVD  9800(R10), R10
-	MOVD  40(RSP), R11
-	AND   R11, R10, R10
-	LSR   $18, R10, R11
-	ORR   R11<<1, R9, R11
-	SUB   $0x1, R11, R14
-	AND   R14, R11, R11
-	CBNZ  R11, several_12
-	MOVD  48(RSP), R11
-	ORR   R11, R9, R9
-	MOVD  56(RSP), R11
-	ORR   R11, R10, R10
+	MOVD  40(RSP), R12
+	AND   R12, R10, R10
+	LSR   $18, R10, R12
+	ORR   R12<<1, R9, R12
+	SUB   $0x1, R12, R14
+	AND   R14, R12, R12
+	CBNZ  R12, several_12
+	MOVD  48(RSP), R12
+	ORR   R12, R9, R9
+	MOVD  56(RSP), R12
+	ORR   R12, R10, R10
 	MOVD  R9, 48(RSP)
 	MOVD  R10, 56(RSP)
 
@@ -13206,13 +13210,13 @@ aside_101:
 	MOVD   1760(R8), R7
 	AND    R7, R6, R6
 	MOVD   320(RSP), R7
-	MOVD   144(RSP), R9
-	ORR    R9, R7, R7
+	MOVD   144(RSP), R10
+	ORR    R10, R7, R7
 	AND    R14, R7, R7
-	MOVD   1808(R8), R9
-	AND    R9, R7, R7
-	MOVD   1816(R8), R9
-	MUL    R9, R7, R7
+	MOVD   1808(R8), R10
+	AND    R10, R7, R7
+	MOVD   1816(R8), R10
+	MUL    R10, R7, R7
 	AND    R7>>55, R6, R6
 	FMOVQ  1728(R8), F0
 	ADD    $0x1000, R1, R7
@@ -13222,12 +13226,12 @@ aside_101:
 	FMOVQ  25264(R7), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R6<<3), R6
+	MOVD   (R21)(R6<<3), R6
 	ADD    R6, R2, R2
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, keep_51
 	MOVD   1768(R8), R6
-	BIC    R6, R10, R10
+	BIC    R6, R9, R9
 
 keep_51:
 	JMP back_101
@@ -13253,7 +13257,7 @@ aside_102:
 	FMOVQ  25264(R7), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R6<<3), R6
+	MOVD   (R21)(R6<<3), R6
 	ADD    R6, R2, R2
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, keep_52
@@ -13299,7 +13303,7 @@ back_121:
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_103
 
@@ -13324,7 +13328,7 @@ aside_104:
 	LSR  $62, R8, R8
 	LSL  $7, R8, R8
 	ORR  R7>>57, R8, R7
-	AND  R9, R7, R12
+	AND  R9, R7, R11
 	MOVD 24160(R10), R7
 	TST  R7, R9
 	BNE  aside_122
@@ -13332,14 +13336,14 @@ aside_104:
 back_122:
 	ADD    $0x18000, R6, R7
 	MOVD   24152(R7), R7
-	AND    R7, R12, R7
+	AND    R7, R11, R7
 	ADD    $0x10000, R6, R6
 	FMOVQ  56896(R6), F0
 	ADD    $0x4000, R1, R6
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R7<<3), R6
+	MOVD   (R21)(R7<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_104
 
@@ -13364,7 +13368,7 @@ aside_105:
 	LSR  $62, R11, R11
 	LSL  $7, R11, R11
 	ORR  R10>>57, R11, R10
-	AND  R9, R10, R13
+	AND  R9, R10, R16
 	MOVD 19552(R12), R10
 	TST  R10, R9
 	BNE  aside_123
@@ -13372,14 +13376,14 @@ aside_105:
 back_123:
 	ADD    $0x18000, R6, R9
 	MOVD   19544(R9), R9
-	AND    R9, R13, R9
+	AND    R9, R16, R9
 	ADD    $0x10000, R6, R10
 	FMOVQ  52288(R10), F0
 	ADD    $0x3000, R1, R10
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_105
 
@@ -13419,7 +13423,7 @@ back_124:
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R7<<3), R6
+	MOVD   (R21)(R7<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_106
 
@@ -13433,7 +13437,7 @@ aside_107:
 	AND  R11, R10, R10
 	MOVD 25880(R12), R11
 	MUL  R11, R10, R10
-	AND  R10>>55, R9, R11
+	AND  R10>>55, R9, R13
 	MOVD 25824(R12), R10
 	TST  R10, R9
 	BNE  aside_125
@@ -13442,10 +13446,10 @@ back_125:
 	ADD    $0x10000, R6, R9
 	FMOVQ  25792(R9), F0
 	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R11<<3), F1
+	FMOVD  (R9)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R11<<3), R9
+	MOVD   (R21)(R13<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_107
 
@@ -13482,7 +13486,7 @@ back_126:
 	FMOVD  (R6)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R12<<3), R6
+	MOVD   (R21)(R12<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_108
 
@@ -13496,7 +13500,7 @@ aside_109:
 	AND  R11, R10, R10
 	MOVD 31640(R12), R11
 	MUL  R11, R10, R10
-	AND  R10>>55, R9, R11
+	AND  R10>>55, R9, R13
 	MOVD 31584(R12), R10
 	TST  R10, R9
 	BNE  aside_127
@@ -13505,10 +13509,10 @@ back_127:
 	ADD    $0x10000, R6, R9
 	FMOVQ  31552(R9), F0
 	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R11<<3), F1
+	FMOVD  (R9)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R11<<3), R9
+	MOVD   (R21)(R13<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_109
 
@@ -13545,7 +13549,7 @@ back_128:
 	FMOVD  (R6)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R12<<3), R6
+	MOVD   (R21)(R12<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_110
 
@@ -13579,7 +13583,7 @@ aside_111:
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_111
 
@@ -13613,7 +13617,7 @@ aside_112:
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R7<<3), R6
+	MOVD   (R21)(R7<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_112
 
@@ -13647,7 +13651,7 @@ aside_113:
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_113
 
@@ -13681,7 +13685,7 @@ aside_114:
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R7<<3), R6
+	MOVD   (R21)(R7<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_114
 
@@ -13701,7 +13705,7 @@ aside_115:
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_115
 
@@ -13733,7 +13737,7 @@ aside_116:
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R7<<3), R6
+	MOVD   (R21)(R7<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_116
 
@@ -13753,7 +13757,7 @@ aside_117:
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_117
 
@@ -13785,7 +13789,7 @@ aside_118:
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R7<<3), R6
+	MOVD   (R21)(R7<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_118
 
@@ -13928,7 +13932,7 @@ unasked_22:
 	FMOVD  (R1)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R6<<3), R3
+	MOVD   (R21)(R6<<3), R3
 	ADD    R3, R2, R2
 	JMP    back_120
 
@@ -13965,7 +13969,7 @@ aside_121:
 	FMOVQ  25264(R10), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_53
@@ -13988,13 +13992,13 @@ aside_122:
 	MOVD   24216(R8), R10
 	MUL    R10, R9, R9
 	MOVD   376(RSP), R10
-	MOVD   152(RSP), R11
-	ORR    R11, R10, R10
+	MOVD   152(RSP), R12
+	ORR    R12, R10, R10
 	AND    R15, R10, R10
-	MOVD   24232(R8), R11
-	AND    R11, R10, R10
-	MOVD   24240(R8), R11
-	MUL    R11, R10, R10
+	MOVD   24232(R8), R12
+	AND    R12, R10, R10
+	MOVD   24240(R8), R12
+	MUL    R12, R10, R10
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
@@ -14008,12 +14012,12 @@ aside_122:
 	FMOVQ  25264(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R7<<3), R7
+	MOVD   (R21)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_54
 	MOVD   24168(R8), R7
-	BIC    R7, R12, R12
+	BIC    R7, R11, R11
 
 keep_54:
 	JMP back_122
@@ -14031,13 +14035,13 @@ aside_123:
 	MOVD   19608(R11), R12
 	MUL    R12, R10, R10
 	MOVD   376(RSP), R12
-	MOVD   152(RSP), R16
-	ORR    R16, R12, R12
+	MOVD   152(RSP), R13
+	ORR    R13, R12, R12
 	AND    R15, R12, R12
-	MOVD   19624(R11), R16
-	AND    R16, R12, R12
-	MOVD   19632(R11), R16
-	MUL    R16, R12, R12
+	MOVD   19624(R11), R13
+	AND    R13, R12, R12
+	MOVD   19632(R11), R13
+	MUL    R13, R12, R12
 	LSR    $62, R12, R12
 	LSL    $7, R12, R12
 	ORR    R10>>57, R12, R10
@@ -14051,12 +14055,12 @@ aside_123:
 	FMOVQ  25264(R10), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_55
 	MOVD   19560(R11), R9
-	BIC    R9, R13, R13
+	BIC    R9, R16, R16
 
 keep_55:
 	JMP back_123
@@ -14094,7 +14098,7 @@ aside_124:
 	FMOVQ  25264(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R7<<3), R7
+	MOVD   (R21)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_56
@@ -14105,19 +14109,19 @@ keep_56:
 	JMP back_124
 
 aside_125:
-	ADD    $0x10000, R6, R12
-	MOVD   25824(R12), R10
+	ADD    $0x10000, R6, R11
+	MOVD   25824(R11), R10
 	AND    R10, R9, R9
 	MOVD   384(RSP), R10
-	MOVD   144(RSP), R13
-	ORR    R13, R10, R10
+	MOVD   144(RSP), R12
+	ORR    R12, R10, R10
 	AND    R14, R10, R10
-	MOVD   25872(R12), R13
-	AND    R13, R10, R10
-	MOVD   25880(R12), R13
-	MUL    R13, R10, R10
+	MOVD   25872(R11), R12
+	AND    R12, R10, R10
+	MOVD   25880(R11), R12
+	MUL    R12, R10, R10
 	AND    R10>>55, R9, R9
-	FMOVQ  25792(R12), F0
+	FMOVQ  25792(R11), F0
 	ADD    $0x1000, R1, R10
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -14125,12 +14129,12 @@ aside_125:
 	FMOVQ  25264(R10), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_57
-	MOVD   25832(R12), R9
-	BIC    R9, R11, R11
+	MOVD   25832(R11), R9
+	BIC    R9, R13, R13
 
 keep_57:
 	JMP back_125
@@ -14168,7 +14172,7 @@ aside_126:
 	FMOVQ  25264(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R7<<3), R7
+	MOVD   (R21)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_58
@@ -14179,19 +14183,19 @@ keep_58:
 	JMP back_126
 
 aside_127:
-	ADD    $0x10000, R6, R12
-	MOVD   31584(R12), R10
+	ADD    $0x10000, R6, R11
+	MOVD   31584(R11), R10
 	AND    R10, R9, R9
 	MOVD   392(RSP), R10
-	MOVD   152(RSP), R13
-	ORR    R13, R10, R10
+	MOVD   152(RSP), R12
+	ORR    R12, R10, R10
 	AND    R15, R10, R10
-	MOVD   31632(R12), R13
-	AND    R13, R10, R10
-	MOVD   31640(R12), R13
-	MUL    R13, R10, R10
+	MOVD   31632(R11), R12
+	AND    R12, R10, R10
+	MOVD   31640(R11), R12
+	MUL    R12, R10, R10
 	AND    R10>>55, R9, R9
-	FMOVQ  31552(R12), F0
+	FMOVQ  31552(R11), F0
 	ADD    $0x1000, R1, R10
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -14199,12 +14203,12 @@ aside_127:
 	FMOVQ  25264(R10), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_59
-	MOVD   31592(R12), R9
-	BIC    R9, R11, R11
+	MOVD   31592(R11), R9
+	BIC    R9, R13, R13
 
 keep_59:
 	JMP back_127
@@ -14242,7 +14246,7 @@ aside_128:
 	FMOVQ  25264(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R20)(R7<<3), R7
+	MOVD   (R21)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_60
@@ -14283,13 +14287,12 @@ notChecks_1:
 	MOVD ZR, 56(RSP)
 	MOVD ZR, 16(RSP)
 	MOVD 8(RSP), R3
-	TST  $0x180, R3
-	BEQ  unasked_23
+	TBZ  $7, R3, unasked_23
 
 	// kingSafety
 	MOVBU 648(R0), R3
 	ADD   R3<<8, R1, R3
-	MOVD  ZR, 24(RSP)
+	MOVD  $0x0, R13
 	ADD   $0x48000, R3, R6
 	MOVD  14176(R6), R4
 	ADD   $0x20, RSP, R7
@@ -14299,7 +14302,6 @@ notChecks_1:
 	MOVD  14152(R6), R7
 	MUL   R7, R4, R4
 	LSR   $55, R4, R4
-	MOVD  $0x0, R12
 	MOVD  288(R0), R7
 	MOVD  14224(R6), R8
 	AND   R8, R7, R7
@@ -14339,15 +14341,14 @@ loop_151:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R9
-	MOVHU 6976(R9), R11
+	MOVHU 6976(R9), R12
 	MOVHU 6978(R9), R10
 	CBZ   R10, skip_204
 	MOVHU 6982(R9), R9
 	CBNZ  R9, aside_129
 
 back_129:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R20, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -14355,11 +14356,11 @@ back_129:
 	ADD   R8<<4, R1, R8
 	ADD   $0x90000, R8, R9
 	MOVD  8320(R9), R8
-	MOVD  32(RSP), R13
-	AND   R13, R8, R8
+	MOVD  32(RSP), R11
+	AND   R11, R8, R8
 	MOVD  8328(R9), R9
-	MOVD  40(RSP), R13
-	AND   R13, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R8, R8
 	CBNZ  R8, harmless_21
 	MOVHU 6978(R10), R8
@@ -14367,11 +14368,11 @@ back_129:
 	ADD   $0x67000, R1, R9
 	ADD   $0xc40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R11, R11
+	ORR   R8, R12, R12
 
 skip_204:
-	ORR  R11, R12, R12
-	TBNZ $4, R11, aside_130
+	ORR  R12, R13, R13
+	TBNZ $4, R12, aside_130
 
 back_130:
 harmless_21:
@@ -14427,8 +14428,7 @@ loop_152:
 	CBNZ  R9, aside_131
 
 back_131:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R20, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -14436,11 +14436,11 @@ back_131:
 	ADD   R8<<4, R1, R8
 	ADD   $0xa0000, R8, R9
 	MOVD  1824(R9), R8
-	MOVD  32(RSP), R13
-	AND   R13, R8, R8
+	MOVD  32(RSP), R12
+	AND   R12, R8, R8
 	MOVD  1832(R9), R9
-	MOVD  40(RSP), R13
-	AND   R13, R9, R9
+	MOVD  40(RSP), R12
+	AND   R12, R9, R9
 	ORR   R9, R8, R8
 	CBNZ  R8, harmless_22
 	MOVHU 6978(R10), R8
@@ -14451,7 +14451,7 @@ back_131:
 	ORR   R8, R11, R11
 
 skip_206:
-	ORR  R11, R12, R12
+	ORR  R11, R13, R13
 	TBNZ $4, R11, aside_132
 
 back_132:
@@ -14461,22 +14461,221 @@ harmless_22:
 	CBNZ R6, loop_152
 
 skip_205:
-	MOVD R12, 16(RSP)
+	MOVD R13, 16(RSP)
+
+unasked_23:
 	MOVD 8(RSP), R3
-	TBZ  $9, R3, unasked_24
-	MOVD 16(RSP), R3
-	TBZ  $4, R3, done_7
+	TBZ  $8, R3, unasked_24
+
+	// findCheckers
+	MOVBU 648(R0), R3
+	ADD   R3<<8, R1, R3
+	MOVD  $0x0, R13
+	ADD   $0x48000, R3, R6
+	MOVD  14176(R6), R4
+	ADD   $0x20, RSP, R7
+	MOVD  (R7)(R4), R4
+	MOVD  14144(R6), R7
+	AND   R7, R4, R4
+	MOVD  14152(R6), R7
+	MUL   R7, R4, R4
+	LSR   $55, R4, R4
+	MOVD  288(R0), R7
+	MOVD  14272(R6), R8
+	AND   R8, R7, R7
+	MOVD  336(R0), R8
+	MOVD  464(R0), R9
+	ORR   R9, R8, R8
+	MOVD  14288(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  352(R0), R8
+	MOVD  480(R0), R9
+	ORR   R9, R8, R8
+	MOVD  14304(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  496(R0), R8
+	MOVD  14320(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  304(R0), R8
+	MOVD  14336(R6), R6
+	AND   R6, R8, R6
+	ORR   R6, R7, R6
+	CBZ   R6, skip_207
+
+loop_153:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x200, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0xc6000, R1, R9
+	ADD   $0x2c0, R9, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x48000, R3, R9
+	MOVD  14184(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x54000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 6976(R8), R11
+	MOVHU 6978(R8), R9
+	CBZ   R9, skip_208
+	MUL   R20, R7, R9
+	MOVHU 6980(R8), R10
+	ADD   R10, R9, R9
+	ADD   R9<<4, R1, R9
+	ADD   $0x90000, R9, R10
+	MOVD  8320(R10), R9
+	MOVD  32(RSP), R12
+	AND   R12, R9, R9
+	MOVD  8328(R10), R10
+	MOVD  40(RSP), R12
+	AND   R12, R10, R10
+	ORR   R10, R9, R9
+	CBNZ  R9, harmless_23
+	MOVHU 6978(R8), R8
+	ADD   R4, R8, R8
+	ADD   $0x67000, R1, R9
+	ADD   $0xc40, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R11, R11
+
+skip_208:
+	AND   $0x10, R11, R8
+	CBZ   R8, skip_209
+	ORR   R11, R13, R13
+	MOVBU 648(R0), R8
+	MUL   R17, R8, R8
+	ADD   R7, R8, R8
+	ADD   R8<<4, R1, R8
+	ADD   R7<<4, R1, R7
+	ADD   $0x90000, R8, R9
+	MOVD  9072(R9), R8
+	ADD   $0x8000, R7, R10
+	MOVD  2304(R10), R7
+	ORR   R7, R8, R7
+	MOVD  9080(R9), R8
+	MOVD  2312(R10), R9
+	ORR   R9, R8, R8
+	MOVD  64(RSP), R9
+	AND   R9, R7, R7
+	MOVD  72(RSP), R9
+	AND   R9, R8, R8
+	MOVD  R7, 64(RSP)
+	MOVD  R8, 72(RSP)
+
+skip_209:
+harmless_23:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_153
+
+skip_207:
+	MOVD 296(R0), R6
+	ADD  $0x48000, R3, R8
+	MOVD 14280(R8), R7
+	AND  R7, R6, R6
+	MOVD 344(R0), R7
+	MOVD 472(R0), R9
+	ORR  R9, R7, R7
+	MOVD 14296(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 360(R0), R7
+	MOVD 488(R0), R9
+	ORR  R9, R7, R7
+	MOVD 14312(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 504(R0), R7
+	MOVD 14328(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 312(R0), R7
+	MOVD 14344(R8), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R6
+	CBZ  R6, skip_210
+
+loop_154:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x22d, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0xc6000, R1, R9
+	ADD   $0x428, R9, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x48000, R3, R9
+	MOVD  14184(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x54000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 6976(R8), R11
+	MOVHU 6978(R8), R9
+	CBZ   R9, skip_211
+	MUL   R20, R7, R9
+	MOVHU 6980(R8), R10
+	ADD   R10, R9, R9
+	ADD   R9<<4, R1, R9
+	ADD   $0xa0000, R9, R10
+	MOVD  1824(R10), R9
+	MOVD  32(RSP), R12
+	AND   R12, R9, R9
+	MOVD  1832(R10), R10
+	MOVD  40(RSP), R12
+	AND   R12, R10, R10
+	ORR   R10, R9, R9
+	CBNZ  R9, harmless_24
+	MOVHU 6978(R8), R8
+	ADD   R4, R8, R8
+	ADD   $0x67000, R1, R9
+	ADD   $0xc40, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R11, R11
+
+skip_211:
+	AND   $0x10, R11, R8
+	CBZ   R8, skip_212
+	ORR   R11, R13, R13
+	MOVBU 648(R0), R8
+	MUL   R17, R8, R8
+	ADD   R7, R8, R8
+	ADD   R8<<4, R1, R8
+	ADD   R7<<4, R1, R7
+	ADD   $0x90000, R8, R9
+	MOVD  9792(R9), R8
+	ADD   $0x8000, R7, R10
+	MOVD  3024(R10), R7
+	ORR   R7, R8, R7
+	MOVD  9800(R9), R8
+	MOVD  3032(R10), R9
+	ORR   R9, R8, R8
+	MOVD  64(RSP), R9
+	AND   R9, R7, R7
+	MOVD  72(RSP), R9
+	AND   R9, R8, R8
+	MOVD  R7, 64(RSP)
+	MOVD  R8, 72(RSP)
+
+skip_212:
+harmless_24:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_154
+
+skip_210:
+	MOVD R13, 16(RSP)
 
 unasked_24:
 	MOVD 8(RSP), R3
-	TBZ  $8, R3, unasked_25
-	MOVD 24(RSP), R3
-	MOVD R3, 16(RSP)
-	MOVD ZR, 48(RSP)
-	MOVD ZR, 56(RSP)
+	TBZ  $9, R3, unasked_25
+	MOVD 16(RSP), R3
+	TBZ  $4, R3, done_7
 
 unasked_25:
-unasked_23:
 	// targets
 	MOVD 240(R0), R3
 	EOR  $0x7fffffffffffffff, R3, R4
@@ -14546,7 +14745,7 @@ back_133:
 	AND   R6, R4, R4
 	AND   R4>>1, R7, R4
 	ORR   R4, R3, R6
-	CBZ   R6, skip_207
+	CBZ   R6, skip_213
 	ADD   $0x8000, R1, R7
 	MOVD  6528(R7), R6
 	AND   R6, R3, R6
@@ -14590,7 +14789,7 @@ back_133:
 	MOVHU 2006(R6), R6
 	ADD   R6<<1, R2, R2
 
-skip_207:
+skip_213:
 	ORR  R4, R3, R6
 	MOVD $0xe07, R7
 	MOVK $0x381c0000, R7
@@ -14635,26 +14834,26 @@ back_134:
 	AND  R7, R4, R4
 
 	// steppers
-	MOVD R6, R8
-	CBZ  R8, skip_208
+	MOVD R6, R9
+	CBZ  R9, skip_214
 
-loop_153:
-	RBIT   R8, R3
+loop_155:
+	RBIT   R9, R3
 	CLZ    R3, R3
 	ADD    $0x200, R0, R7
 	MOVBU  (R7)(R3), R7
 	MUL    R19, R7, R7
 	ADD    R3<<2, R7, R3
-	ADD    $0x22000, R1, R9
-	ADD    $0xf40, R9, R7
+	ADD    $0x22000, R1, R8
+	ADD    $0xf40, R8, R7
 	MOVD   (R7)(R3<<3), R7
 	AND    R7, R13, R7
-	ADD    $0xf48, R9, R9
-	MOVD   (R9)(R3<<3), R9
-	MUL    R9, R7, R7
+	ADD    $0xf48, R8, R8
+	MOVD   (R8)(R3<<3), R8
+	MUL    R8, R7, R7
 	LSR    $55, R7, R7
-	ADD    $0x20000, R1, R9
-	ADD    R3<<3, R9, R3
+	ADD    $0x20000, R1, R8
+	ADD    R3<<3, R8, R3
 	FMOVQ  12112(R3), F0
 	ADD    R7<<3, R1, R3
 	FMOVD  0(R3), F1
@@ -14662,15 +14861,15 @@ loop_153:
 	FMOVQ  F0, 0(R2)
 	MOVD   24576(R3), R3
 	ADD    R3, R2, R2
-	SUB    $0x1, R8, R3
-	AND    R3, R8, R8
-	CBNZ   R8, loop_153
+	SUB    $0x1, R9, R3
+	AND    R3, R9, R9
+	CBNZ   R9, loop_155
 
-skip_208:
+skip_214:
 	MOVD R4, R9
-	CBZ  R9, skip_209
+	CBZ  R9, skip_215
 
-loop_154:
+loop_156:
 	RBIT   R9, R3
 	CLZ    R3, R3
 	ADD    $0x22d, R0, R7
@@ -14696,9 +14895,9 @@ loop_154:
 	ADD    R3, R2, R2
 	SUB    $0x1, R9, R3
 	AND    R3, R9, R9
-	CBNZ   R9, loop_154
+	CBNZ   R9, loop_156
 
-skip_209:
+skip_215:
 	// promotingSteppers
 	MOVD $0x1e0f, R3
 	MOVK $0x783c0000, R3
@@ -14728,9 +14927,9 @@ back_135:
 	MOVD 32(R0), R3
 	MOVD 128(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_210
+	CBZ  R3, skip_216
 
-loop_155:
+loop_157:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -14766,15 +14965,15 @@ back_136:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_155
+	CBNZ   R3, loop_157
 
-skip_210:
+skip_216:
 	MOVD 40(R0), R3
 	MOVD 136(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_211
+	CBZ  R3, skip_217
 
-loop_156:
+loop_158:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -14810,9 +15009,9 @@ back_137:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_156
+	CBNZ   R3, loop_158
 
-skip_211:
+skip_217:
 	MOVD 32(RSP), R3
 	MOVD 40(RSP), R4
 	LSL  $36, R4, R4
@@ -14822,9 +15021,9 @@ skip_211:
 	MOVD 80(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_212
+	CBZ  R4, skip_218
 
-loop_157:
+loop_159:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -14848,15 +15047,15 @@ loop_157:
 	LSR   $62, R10, R10
 	LSL   $7, R10, R10
 	ORR   R9>>57, R10, R9
-	AND   R7, R9, R10
+	AND   R7, R9, R9
 	MOVD  27488(R8), R7
-	TST   R7, R10
+	TST   R7, R9
 	BNE   aside_138
 
 back_138:
 	ADD    $0x8000, R6, R7
 	MOVD   27480(R7), R7
-	AND    R7, R10, R7
+	AND    R7, R9, R7
 	FMOVQ  60224(R6), F0
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
@@ -14884,15 +15083,15 @@ back_138:
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R7, R9, R9
+	AND    R7, R9, R10
 	MOVD   5088(R8), R7
-	TST    R7, R9
+	TST    R7, R10
 	BNE    aside_139
 
 back_139:
 	ADD    $0x10000, R6, R7
 	MOVD   5080(R7), R6
-	AND    R6, R9, R6
+	AND    R6, R10, R6
 	FMOVQ  5056(R7), F0
 	ADD    $0x4000, R1, R7
 	FMOVD  (R7)(R6<<3), F1
@@ -14902,15 +15101,15 @@ back_139:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_157
+	CBNZ   R4, loop_159
 
-skip_212:
+skip_218:
 	MOVD 88(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_213
+	CBZ  R4, skip_219
 
-loop_158:
+loop_160:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -14987,16 +15186,16 @@ back_141:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_158
+	CBNZ   R4, loop_160
 
-skip_213:
+skip_219:
 	// sliders: R
 	MOVD 96(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_214
+	CBZ  R4, skip_220
 
-loop_159:
+loop_161:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -15014,18 +15213,18 @@ loop_159:
 	AND   R8, R13, R8
 	MOVD  6808(R9), R10
 	MUL   R10, R8, R8
-	AND   R8>>55, R7, R8
+	AND   R8>>55, R7, R10
 	MOVD  6752(R9), R7
-	TST   R7, R8
+	TST   R7, R10
 	BNE   aside_142
 
 back_142:
 	FMOVQ  39488(R6), F0
 	ADD    $0x1000, R1, R7
-	FMOVD  (R7)(R8<<3), F1
+	FMOVD  (R7)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R8<<3), R7
+	MOVD   (R15)(R10<<3), R7
 	ADD    R7, R2, R2
 	ADD    $0x8000, R6, R8
 	MOVD   17144(R8), R7
@@ -15047,30 +15246,30 @@ back_142:
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R7, R9, R10
+	AND    R7, R9, R9
 	MOVD   17120(R8), R7
-	TST    R7, R10
+	TST    R7, R9
 	BNE    aside_143
 
 back_143:
 	FMOVQ  49856(R6), F0
 	ADD    $0x2000, R1, R6
-	FMOVD  (R6)(R10<<3), F1
+	FMOVD  (R6)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R10<<3), R6
+	MOVD   (R15)(R9<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_159
+	CBNZ   R4, loop_161
 
-skip_214:
+skip_220:
 	MOVD 104(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_215
+	CBZ  R4, skip_221
 
-loop_160:
+loop_162:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -15136,16 +15335,16 @@ back_145:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_160
+	CBNZ   R4, loop_162
 
-skip_215:
+skip_221:
 	// sliders: +B
 	MOVD 208(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_216
+	CBZ  R4, skip_222
 
-loop_161:
+loop_163:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -15210,15 +15409,15 @@ loop_161:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_161
+	CBNZ   R4, loop_163
 
-skip_216:
+skip_222:
 	MOVD 216(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_217
+	CBZ  R4, skip_223
 
-loop_162:
+loop_164:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -15282,16 +15481,16 @@ loop_162:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_162
+	CBNZ   R4, loop_164
 
-skip_217:
+skip_223:
 	// sliders: +R
 	MOVD 224(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_218
+	CBZ  R4, skip_224
 
-loop_163:
+loop_165:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -15345,15 +15544,15 @@ loop_163:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_163
+	CBNZ   R4, loop_165
 
-skip_218:
+skip_224:
 	MOVD 232(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_219
+	CBZ  R4, skip_225
 
-loop_164:
+loop_166:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -15407,9 +15606,9 @@ loop_164:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_164
+	CBNZ   R4, loop_166
 
-skip_219:
+skip_225:
 	MOVD 96(RSP), R3
 	MOVD 104(RSP), R4
 	ORR  R4, R3, R3
@@ -15478,7 +15677,7 @@ unasked_27:
 	MOVD  $0x8800, R8
 	MOVK  $0x88880000, R8
 	AND   R8, R7, R7
-	CBZ   R7, skip_220
+	CBZ   R7, skip_226
 
 	// pieceDrops
 	MOVD   $0x0, R14
@@ -15607,9 +15806,9 @@ unasked_27:
 	MOVD   R14, 408(RSP)
 	CMP    $16, R14
 	BHI    longer_13
-	CBZ    R7, skip_221
+	CBZ    R7, skip_227
 
-loop_165:
+loop_167:
 	RBIT  R7, R8
 	CLZ   R8, R8
 	ADD   $0x9000, R1, R9
@@ -15628,17 +15827,17 @@ loop_165:
 	ADD   R8<<1, R2, R2
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R7
-	CBNZ  R7, loop_165
+	CBNZ  R7, loop_167
 
-skip_221:
+skip_227:
 	JMP copied_5
 
 longer_13:
 	CMP $64, R14
 	BHI longer_14
-	CBZ R7, skip_222
+	CBZ R7, skip_228
 
-loop_166:
+loop_168:
 	RBIT  R7, R8
 	CLZ   R8, R8
 	ADD   $0x9000, R1, R9
@@ -15675,15 +15874,15 @@ loop_166:
 	ADD   R8<<1, R2, R2
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R7
-	CBNZ  R7, loop_166
+	CBNZ  R7, loop_168
 
-skip_222:
+skip_228:
 	JMP copied_5
 
 longer_14:
-	CBZ R7, skip_223
+	CBZ R7, skip_229
 
-loop_167:
+loop_169:
 	RBIT  R7, R8
 	CLZ   R8, R8
 	ADD   $0x9000, R1, R9
@@ -15732,11 +15931,11 @@ loop_167:
 	ADD   R8<<1, R2, R2
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R7
-	CBNZ  R7, loop_167
+	CBNZ  R7, loop_169
 
-skip_223:
+skip_229:
 copied_5:
-skip_220:
+skip_226:
 	TST   $0x1f, R3
 	BEQ   done_7
 	MOVD  $0xfeff, R3
@@ -15760,16 +15959,16 @@ skip_220:
 	MOVBU 649(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x50000, R6, R7
-	MOVD  2576(R7), R6
+	MOVD  2608(R7), R6
 	AND   R6, R4, R6
-	MOVD  2584(R7), R7
+	MOVD  2616(R7), R7
 	AND   R7, R3, R7
 	EOR   R6, R4, R4
 	EOR   R7, R3, R3
 
 	// pawnDrops
 	AND $0x3fffffffffffff, R4, R8
-	CBZ R8, skip_224
+	CBZ R8, skip_230
 
 run_9:
 	RBIT   R8, R4
@@ -15790,30 +15989,30 @@ run_9:
 	EOR    R4, R8, R8
 	CBNZ   R8, run_9
 
-skip_224:
-	AND $0xffffffe00, R3, R10
-	CBZ R10, skip_225
+skip_230:
+	AND $0xffffffe00, R3, R4
+	CBZ R4, skip_231
 
 run_10:
-	RBIT   R10, R3
+	RBIT   R4, R3
 	CLZ    R3, R3
-	LSR    R3, R10, R4
-	AND    $0xff, R4, R4
-	ADD    R3, R3, R8
-	ADD    $0xc0000, R1, R9
-	ADD    R8<<3, R9, R8
-	FMOVQ  24688(R8), F0
-	ADD    $0x1000, R1, R8
-	FMOVD  (R8)(R4<<3), F1
+	LSR    R3, R4, R8
+	AND    $0xff, R8, R8
+	ADD    R3, R3, R9
+	ADD    $0xc0000, R1, R10
+	ADD    R9<<3, R10, R9
+	FMOVQ  24688(R9), F0
+	ADD    $0x1000, R1, R9
+	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R4<<3), R8
-	ADD    R8, R2, R2
-	LSL    R3, R4, R3
-	EOR    R3, R10, R10
-	CBNZ   R10, run_10
+	MOVD   (R15)(R8<<3), R9
+	ADD    R9, R2, R2
+	LSL    R3, R8, R3
+	EOR    R3, R4, R4
+	CBNZ   R4, run_10
 
-skip_225:
+skip_231:
 	ORR   R7, R6, R3
 	CBZ   R3, done_7
 	MOVBU 649(R0), R3
@@ -15859,9 +16058,9 @@ skip_225:
 	MOVD  2432(R6), R6
 	AND   R6, R8, R6
 	ORR   R6, R7, R6
-	CBZ   R6, skip_226
+	CBZ   R6, skip_232
 
-loop_168:
+loop_170:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x200, R0, R8
@@ -15875,39 +16074,38 @@ loop_168:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 6976(R8), R11
+	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
-	CBZ   R9, skip_227
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	CBZ   R9, skip_233
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   $0x90000, R7, R9
 	MOVD  8320(R9), R7
-	MOVD  32(RSP), R10
-	AND   R10, R7, R7
+	MOVD  32(RSP), R11
+	AND   R11, R7, R7
 	MOVD  8328(R9), R9
-	MOVD  40(RSP), R10
-	AND   R10, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R7, R7
-	CBNZ  R7, harmless_23
+	CBNZ  R7, harmless_25
 	MOVHU 6978(R8), R7
 	ADD   R4, R7, R7
 	ADD   $0x67000, R1, R8
 	ADD   $0xc40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R11, R11
+	ORR   R7, R10, R10
 
-skip_227:
-	ORR R11, R12, R12
+skip_233:
+	ORR R10, R12, R12
 
-harmless_23:
+harmless_25:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_168
+	CBNZ R6, loop_170
 
-skip_226:
+skip_232:
 	MOVD 40(R0), R6
 	ADD  $0x50000, R3, R8
 	MOVD 2456(R8), R7
@@ -15932,9 +16130,9 @@ skip_226:
 	MOVD 2440(R8), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
-	CBZ  R6, skip_228
+	CBZ  R6, skip_234
 
-loop_169:
+loop_171:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x22d, R0, R8
@@ -15950,9 +16148,8 @@ loop_169:
 	ADD   R8<<3, R9, R8
 	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
-	CBZ   R9, skip_229
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	CBZ   R9, skip_235
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -15964,7 +16161,7 @@ loop_169:
 	MOVD  40(RSP), R10
 	AND   R10, R9, R9
 	ORR   R9, R7, R7
-	CBNZ  R7, harmless_24
+	CBNZ  R7, harmless_26
 	MOVHU 6978(R8), R7
 	ADD   R4, R7, R7
 	ADD   $0x67000, R1, R8
@@ -15972,15 +16169,15 @@ loop_169:
 	MOVHU (R8)(R7<<1), R7
 	ORR   R7, R11, R11
 
-skip_229:
+skip_235:
 	ORR R11, R12, R12
 
-harmless_24:
+harmless_26:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_169
+	CBNZ R6, loop_171
 
-skip_228:
+skip_234:
 	ADD  $0x50000, R3, R3
 	MOVD 2400(R3), R1
 	ADD  $0x1f0, R0, R0
@@ -16016,20 +16213,20 @@ aside_129:
 	ADD   R9<<4, R1, R9
 	ADD   $0x90000, R9, R10
 	MOVD  9072(R10), R9
-	MOVD  32(RSP), R13
-	AND   R13, R9, R9
+	MOVD  32(RSP), R11
+	AND   R11, R9, R9
 	MOVD  9080(R10), R10
-	MOVD  40(RSP), R13
-	AND   R13, R10, R10
-	LSR   $18, R10, R13
-	ORR   R13<<1, R9, R13
-	SUB   $0x1, R13, R14
-	AND   R14, R13, R13
-	CBNZ  R13, several_13
-	MOVD  48(RSP), R13
-	ORR   R13, R9, R9
-	MOVD  56(RSP), R13
-	ORR   R13, R10, R10
+	MOVD  40(RSP), R11
+	AND   R11, R10, R10
+	LSR   $18, R10, R11
+	ORR   R11<<1, R9, R11
+	SUB   $0x1, R11, R14
+	AND   R14, R11, R11
+	CBNZ  R11, several_13
+	MOVD  48(RSP), R11
+	ORR   R11, R9, R9
+	MOVD  56(RSP), R11
+	ORR   R11, R10, R10
 	MOVD  R9, 48(RSP)
 	MOVD  R10, 56(RSP)
 
@@ -16037,9 +16234,6 @@ several_13:
 	JMP back_129
 
 aside_130:
-	MOVD  24(RSP), R8
-	ORR   R8, R11, R8
-	MOVD  R8, 24(RSP)
 	MOVBU 648(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
@@ -16068,20 +16262,20 @@ aside_131:
 	ADD   R9<<4, R1, R9
 	ADD   $0x90000, R9, R10
 	MOVD  9792(R10), R9
-	MOVD  32(RSP), R13
-	AND   R13, R9, R9
+	MOVD  32(RSP), R12
+	AND   R12, R9, R9
 	MOVD  9800(R10), R10
-	MOVD  40(RSP), R13
-	AND   R13, R10, R10
-	LSR   $18, R10, R13
-	ORR   R13<<1, R9, R13
-	SUB   $0x1, R13, R14
-	AND   R14, R13, R13
-	CBNZ  R13, several_14
-	MOVD  48(RSP), R13
-	ORR   R13, R9, R9
-	MOVD  56(RSP), R13
-	ORR   R13, R10, R10
+	MOVD  40(RSP), R12
+	AND   R12, R10, R10
+	LSR   $18, R10, R12
+	ORR   R12<<1, R9, R12
+	SUB   $0x1, R12, R14
+	AND   R14, R12, R12
+	CBNZ  R12, several_14
+	MOVD  48(RSP), R12
+	ORR   R12, R9, R9
+	MOVD  56(RSP), R12
+	ORR   R12, R10, R10
 	MOVD  R9, 48(RSP)
 	MOVD  R10, 56(RSP)
 
@@ -16089,9 +16283,6 @@ several_14:
 	JMP back_131
 
 aside_132:
-	MOVD  24(RSP), R8
-	ORR   R8, R11, R8
-	MOVD  R8, 24(RSP)
 	MOVBU 648(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
@@ -16138,9 +16329,9 @@ aside_134:
 	MOVK $0xe07000000000, R6
 	MOVK $0x1c0000000000000, R6
 	AND  R6, R3, R6
-	CBZ  R6, skip_230
+	CBZ  R6, skip_236
 
-loop_170:
+loop_172:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xc6000, R1, R8
@@ -16150,15 +16341,15 @@ loop_170:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_170
+	CBNZ  R6, loop_172
 
-skip_230:
+skip_236:
 	MOVD $0xe07, R6
 	MOVK $0x381c0000, R6
 	AND  R6, R4, R6
-	CBZ  R6, skip_231
+	CBZ  R6, skip_237
 
-loop_171:
+loop_173:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xc6000, R1, R8
@@ -16168,9 +16359,9 @@ loop_171:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_171
+	CBNZ  R6, loop_173
 
-skip_231:
+skip_237:
 	MOVD 8(RSP), R6
 	TBZ  $6, R6, unasked_29
 	MOVD $0xc06, R6
@@ -16178,9 +16369,9 @@ skip_231:
 	MOVK $0xc06000000000, R6
 	MOVK $0x180000000000000, R6
 	AND  R6, R3, R3
-	CBZ  R3, skip_232
+	CBZ  R3, skip_238
 
-loop_172:
+loop_174:
 	RBIT  R3, R6
 	CLZ   R6, R6
 	ADD   $0xc6000, R1, R7
@@ -16190,15 +16381,15 @@ loop_172:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R3, R6
 	AND   R6, R3, R3
-	CBNZ  R3, loop_172
+	CBNZ  R3, loop_174
 
-skip_232:
+skip_238:
 	MOVD $0xc06, R3
 	MOVK $0x30180000, R3
 	AND  R3, R4, R3
-	CBZ  R3, skip_233
+	CBZ  R3, skip_239
 
-loop_173:
+loop_175:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   $0xc6000, R1, R6
@@ -16208,16 +16399,16 @@ loop_173:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_173
+	CBNZ  R3, loop_175
 
-skip_233:
+skip_239:
 unasked_29:
 	JMP back_134
 
 aside_135:
-	CBZ R6, skip_234
+	CBZ R6, skip_240
 
-loop_174:
+loop_176:
 	RBIT   R6, R4
 	CLZ    R4, R4
 	ADD    $0x200, R0, R7
@@ -16246,12 +16437,12 @@ loop_174:
 	ADD    R4, R2, R2
 	SUB    $0x1, R6, R4
 	AND    R4, R6, R6
-	CBNZ   R6, loop_174
+	CBNZ   R6, loop_176
 
-skip_234:
-	CBZ R3, skip_235
+skip_240:
+	CBZ R3, skip_241
 
-loop_175:
+loop_177:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x22d, R0, R6
@@ -16280,9 +16471,9 @@ loop_175:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_175
+	CBNZ   R3, loop_177
 
-skip_235:
+skip_241:
 	JMP back_135
 
 aside_136:
@@ -16332,31 +16523,9 @@ keep_62:
 aside_138:
 	ADD    $0x8000, R6, R8
 	MOVD   27488(R8), R7
-	AND    R7, R10, R7
-	FMOVQ  60224(R6), F0
-	ADD    $0x3000, R1, R9
-	FMOVD  (R9)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R9
-	FMOVQ  25264(R9), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R7<<3), R7
-	ADD    R7, R2, R2
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, keep_63
-	MOVD   27496(R8), R7
-	BIC    R7, R10, R10
-
-keep_63:
-	JMP back_138
-
-aside_139:
-	ADD    $0x10000, R6, R8
-	MOVD   5088(R8), R7
 	AND    R7, R9, R7
-	FMOVQ  5056(R8), F0
-	ADD    $0x4000, R1, R10
+	FMOVQ  60224(R6), F0
+	ADD    $0x3000, R1, R10
 	FMOVD  (R10)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    $0xc0000, R1, R10
@@ -16366,9 +16535,31 @@ aside_139:
 	MOVD   (R15)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
+	TBNZ   $6, R7, keep_63
+	MOVD   27496(R8), R7
+	BIC    R7, R9, R9
+
+keep_63:
+	JMP back_138
+
+aside_139:
+	ADD    $0x10000, R6, R8
+	MOVD   5088(R8), R7
+	AND    R7, R10, R7
+	FMOVQ  5056(R8), F0
+	ADD    $0x4000, R1, R9
+	FMOVD  (R9)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    $0xc0000, R1, R9
+	FMOVQ  25264(R9), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R2)
+	MOVD   (R15)(R7<<3), R7
+	ADD    R7, R2, R2
+	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_64
 	MOVD   5096(R8), R7
-	BIC    R7, R9, R9
+	BIC    R7, R10, R10
 
 keep_64:
 	JMP back_139
@@ -16418,33 +16609,11 @@ keep_66:
 	JMP back_141
 
 aside_142:
-	ADD    $0x8000, R6, R9
-	MOVD   6752(R9), R7
-	AND    R7, R8, R7
-	FMOVQ  39488(R6), F0
-	ADD    $0x1000, R1, R10
-	FMOVD  (R10)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R10
-	FMOVQ  25264(R10), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R7<<3), R7
-	ADD    R7, R2, R2
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, keep_67
-	MOVD   6760(R9), R7
-	BIC    R7, R8, R8
-
-keep_67:
-	JMP back_142
-
-aside_143:
 	ADD    $0x8000, R6, R8
-	MOVD   17120(R8), R7
+	MOVD   6752(R8), R7
 	AND    R7, R10, R7
-	FMOVQ  49856(R6), F0
-	ADD    $0x2000, R1, R9
+	FMOVQ  39488(R6), F0
+	ADD    $0x1000, R1, R9
 	FMOVD  (R9)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    $0xc0000, R1, R9
@@ -16454,9 +16623,31 @@ aside_143:
 	MOVD   (R15)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
+	TBNZ   $6, R7, keep_67
+	MOVD   6760(R8), R7
+	BIC    R7, R10, R10
+
+keep_67:
+	JMP back_142
+
+aside_143:
+	ADD    $0x8000, R6, R8
+	MOVD   17120(R8), R7
+	AND    R7, R9, R7
+	FMOVQ  49856(R6), F0
+	ADD    $0x2000, R1, R10
+	FMOVD  (R10)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    $0xc0000, R1, R10
+	FMOVQ  25264(R10), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R2)
+	MOVD   (R15)(R7<<3), R7
+	ADD    R7, R2, R2
+	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_68
 	MOVD   17128(R8), R7
-	BIC    R7, R10, R10
+	BIC    R7, R9, R9
 
 keep_68:
 	JMP back_143
@@ -16508,22 +16699,22 @@ keep_70:
 aside_146:
 	MOVD $0x0, R4
 	MOVD 96(RSP), R3
-	CBZ  R3, skip_236
+	CBZ  R3, skip_242
 	MOVD 96(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R4
 	JMP  found_5
 
-skip_236:
+skip_242:
 	MOVD 104(RSP), R3
-	CBZ  R3, skip_237
+	CBZ  R3, skip_243
 	MOVD 104(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R3
 	ADD  $0x2d, R3, R4
 	JMP  found_5
 
-skip_237:
+skip_243:
 found_5:
 	ADD   R4<<4, R1, R3
 	ADD   $0x8000, R3, R6
@@ -16548,7 +16739,7 @@ found_5:
 	MOVD  56(RSP), R9
 	AND   R9, R6, R6
 	ORR   R6, R3, R3
-	CBZ   R3, skip_238
+	CBZ   R3, skip_244
 	MOVBU 648(R0), R3
 	MUL   R17, R3, R3
 	ADD   R4, R3, R3
@@ -16557,7 +16748,7 @@ found_5:
 	MOVD  16000(R3), R7
 	MOVD  16008(R3), R8
 
-skip_238:
+skip_244:
 	MOVD 80(RSP), R3
 	AND  R3, R7, R3
 	MOVD 88(RSP), R4
@@ -16596,13 +16787,12 @@ generalWhite_1:
 	MOVD ZR, 56(RSP)
 	MOVD ZR, 16(RSP)
 	MOVD 8(RSP), R3
-	TST  $0x180, R3
-	BEQ  unasked_30
+	TBZ  $7, R3, unasked_30
 
 	// kingSafety
 	MOVBU 649(R0), R3
 	ADD   R3<<8, R1, R3
-	MOVD  ZR, 24(RSP)
+	MOVD  $0x0, R12
 	ADD   $0x50000, R3, R6
 	MOVD  2400(R6), R4
 	ADD   $0x20, RSP, R7
@@ -16612,7 +16802,6 @@ generalWhite_1:
 	MOVD  2376(R6), R7
 	MUL   R7, R4, R4
 	LSR   $55, R4, R4
-	MOVD  $0x0, R13
 	MOVD  32(R0), R7
 	MOVD  2448(R6), R8
 	AND   R8, R7, R7
@@ -16636,9 +16825,9 @@ generalWhite_1:
 	MOVD  2432(R6), R6
 	AND   R6, R8, R6
 	ORR   R6, R7, R6
-	CBZ   R6, skip_239
+	CBZ   R6, skip_245
 
-loop_176:
+loop_178:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x200, R0, R8
@@ -16652,15 +16841,14 @@ loop_176:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R9
-	MOVHU 6976(R9), R12
+	MOVHU 6976(R9), R11
 	MOVHU 6978(R9), R10
-	CBZ   R10, skip_240
+	CBZ   R10, skip_246
 	MOVHU 6982(R9), R9
 	CBNZ  R9, aside_147
 
 back_147:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R20, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -16668,31 +16856,31 @@ back_147:
 	ADD   R8<<4, R1, R8
 	ADD   $0x90000, R8, R9
 	MOVD  8320(R9), R8
-	MOVD  32(RSP), R11
-	AND   R11, R8, R8
+	MOVD  32(RSP), R13
+	AND   R13, R8, R8
 	MOVD  8328(R9), R9
-	MOVD  40(RSP), R11
-	AND   R11, R9, R9
+	MOVD  40(RSP), R13
+	AND   R13, R9, R9
 	ORR   R9, R8, R8
-	CBNZ  R8, harmless_25
+	CBNZ  R8, harmless_27
 	MOVHU 6978(R10), R8
 	ADD   R4, R8, R8
 	ADD   $0x67000, R1, R9
 	ADD   $0xc40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R12, R12
+	ORR   R8, R11, R11
 
-skip_240:
-	ORR  R12, R13, R13
-	TBNZ $4, R12, aside_148
+skip_246:
+	ORR  R11, R12, R12
+	TBNZ $4, R11, aside_148
 
 back_148:
-harmless_25:
+harmless_27:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_176
+	CBNZ R6, loop_178
 
-skip_239:
+skip_245:
 	MOVD 40(R0), R6
 	ADD  $0x50000, R3, R8
 	MOVD 2456(R8), R7
@@ -16717,9 +16905,9 @@ skip_239:
 	MOVD 2440(R8), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
-	CBZ  R6, skip_241
+	CBZ  R6, skip_247
 
-loop_177:
+loop_179:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x22d, R0, R8
@@ -16733,15 +16921,14 @@ loop_177:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R9
-	MOVHU 6976(R9), R11
+	MOVHU 6976(R9), R13
 	MOVHU 6978(R9), R10
-	CBZ   R10, skip_242
+	CBZ   R10, skip_248
 	MOVHU 6982(R9), R9
 	CBNZ  R9, aside_149
 
 back_149:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R20, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -16749,47 +16936,246 @@ back_149:
 	ADD   R8<<4, R1, R8
 	ADD   $0xa0000, R8, R9
 	MOVD  1824(R9), R8
-	MOVD  32(RSP), R12
-	AND   R12, R8, R8
+	MOVD  32(RSP), R11
+	AND   R11, R8, R8
 	MOVD  1832(R9), R9
-	MOVD  40(RSP), R12
-	AND   R12, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R8, R8
-	CBNZ  R8, harmless_26
+	CBNZ  R8, harmless_28
 	MOVHU 6978(R10), R8
 	ADD   R4, R8, R8
 	ADD   $0x67000, R1, R9
 	ADD   $0xc40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R11, R11
+	ORR   R8, R13, R13
 
-skip_242:
-	ORR  R11, R13, R13
-	TBNZ $4, R11, aside_150
+skip_248:
+	ORR  R13, R12, R12
+	TBNZ $4, R13, aside_150
 
 back_150:
-harmless_26:
+harmless_28:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_177
+	CBNZ R6, loop_179
 
-skip_241:
-	MOVD R13, 16(RSP)
+skip_247:
+	MOVD R12, 16(RSP)
+
+unasked_30:
 	MOVD 8(RSP), R3
-	TBZ  $9, R3, unasked_31
-	MOVD 16(RSP), R3
-	TBZ  $4, R3, done_8
+	TBZ  $8, R3, unasked_31
+
+	// findCheckers
+	MOVBU 649(R0), R3
+	ADD   R3<<8, R1, R3
+	MOVD  $0x0, R13
+	ADD   $0x50000, R3, R6
+	MOVD  2400(R6), R4
+	ADD   $0x20, RSP, R7
+	MOVD  (R7)(R4), R4
+	MOVD  2368(R6), R7
+	AND   R7, R4, R4
+	MOVD  2376(R6), R7
+	MUL   R7, R4, R4
+	LSR   $55, R4, R4
+	MOVD  32(R0), R7
+	MOVD  2496(R6), R8
+	AND   R8, R7, R7
+	MOVD  80(R0), R8
+	MOVD  208(R0), R9
+	ORR   R9, R8, R8
+	MOVD  2512(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  96(R0), R8
+	MOVD  224(R0), R9
+	ORR   R9, R8, R8
+	MOVD  2528(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  240(R0), R8
+	MOVD  2544(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  48(R0), R8
+	MOVD  2560(R6), R6
+	AND   R6, R8, R6
+	ORR   R6, R7, R6
+	CBZ   R6, skip_249
+
+loop_180:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x200, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0xc6000, R1, R9
+	ADD   $0x2c0, R9, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x50000, R3, R9
+	MOVD  2408(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x54000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 6976(R8), R10
+	MOVHU 6978(R8), R9
+	CBZ   R9, skip_250
+	MUL   R20, R7, R9
+	MOVHU 6980(R8), R11
+	ADD   R11, R9, R9
+	ADD   R9<<4, R1, R9
+	ADD   $0x90000, R9, R11
+	MOVD  8320(R11), R9
+	MOVD  32(RSP), R12
+	AND   R12, R9, R9
+	MOVD  8328(R11), R11
+	MOVD  40(RSP), R12
+	AND   R12, R11, R11
+	ORR   R11, R9, R9
+	CBNZ  R9, harmless_29
+	MOVHU 6978(R8), R8
+	ADD   R4, R8, R8
+	ADD   $0x67000, R1, R9
+	ADD   $0xc40, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R10, R10
+
+skip_250:
+	AND   $0x10, R10, R8
+	CBZ   R8, skip_251
+	ORR   R10, R13, R13
+	MOVBU 649(R0), R8
+	MUL   R17, R8, R8
+	ADD   R7, R8, R8
+	ADD   R8<<4, R1, R8
+	ADD   R7<<4, R1, R7
+	ADD   $0x90000, R8, R9
+	MOVD  9072(R9), R8
+	ADD   $0x8000, R7, R10
+	MOVD  2304(R10), R7
+	ORR   R7, R8, R7
+	MOVD  9080(R9), R8
+	MOVD  2312(R10), R9
+	ORR   R9, R8, R8
+	MOVD  64(RSP), R9
+	AND   R9, R7, R7
+	MOVD  72(RSP), R9
+	AND   R9, R8, R8
+	MOVD  R7, 64(RSP)
+	MOVD  R8, 72(RSP)
+
+skip_251:
+harmless_29:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_180
+
+skip_249:
+	MOVD 40(R0), R6
+	ADD  $0x50000, R3, R8
+	MOVD 2504(R8), R7
+	AND  R7, R6, R6
+	MOVD 88(R0), R7
+	MOVD 216(R0), R9
+	ORR  R9, R7, R7
+	MOVD 2520(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 104(R0), R7
+	MOVD 232(R0), R9
+	ORR  R9, R7, R7
+	MOVD 2536(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 248(R0), R7
+	MOVD 2552(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 56(R0), R7
+	MOVD 2568(R8), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R6
+	CBZ  R6, skip_252
+
+loop_181:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x22d, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0xc6000, R1, R9
+	ADD   $0x428, R9, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x50000, R3, R9
+	MOVD  2408(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x54000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 6976(R8), R12
+	MOVHU 6978(R8), R9
+	CBZ   R9, skip_253
+	MUL   R20, R7, R9
+	MOVHU 6980(R8), R10
+	ADD   R10, R9, R9
+	ADD   R9<<4, R1, R9
+	ADD   $0xa0000, R9, R10
+	MOVD  1824(R10), R9
+	MOVD  32(RSP), R11
+	AND   R11, R9, R9
+	MOVD  1832(R10), R10
+	MOVD  40(RSP), R11
+	AND   R11, R10, R10
+	ORR   R10, R9, R9
+	CBNZ  R9, harmless_30
+	MOVHU 6978(R8), R8
+	ADD   R4, R8, R8
+	ADD   $0x67000, R1, R9
+	ADD   $0xc40, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R12, R12
+
+skip_253:
+	AND   $0x10, R12, R8
+	CBZ   R8, skip_254
+	ORR   R12, R13, R13
+	MOVBU 649(R0), R8
+	MUL   R17, R8, R8
+	ADD   R7, R8, R8
+	ADD   R8<<4, R1, R8
+	ADD   R7<<4, R1, R7
+	ADD   $0x90000, R8, R9
+	MOVD  9792(R9), R8
+	ADD   $0x8000, R7, R10
+	MOVD  3024(R10), R7
+	ORR   R7, R8, R7
+	MOVD  9800(R9), R8
+	MOVD  3032(R10), R9
+	ORR   R9, R8, R8
+	MOVD  64(RSP), R9
+	AND   R9, R7, R7
+	MOVD  72(RSP), R9
+	AND   R9, R8, R8
+	MOVD  R7, 64(RSP)
+	MOVD  R8, 72(RSP)
+
+skip_254:
+harmless_30:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_181
+
+skip_252:
+	MOVD R13, 16(RSP)
 
 unasked_31:
 	MOVD 8(RSP), R3
-	TBZ  $8, R3, unasked_32
-	MOVD 24(RSP), R3
-	MOVD R3, 16(RSP)
-	MOVD ZR, 48(RSP)
-	MOVD ZR, 56(RSP)
+	TBZ  $9, R3, unasked_32
+	MOVD 16(RSP), R3
+	TBZ  $4, R3, done_8
 
 unasked_32:
-unasked_30:
 	// targets
 	MOVD 496(R0), R3
 	EOR  $0x7fffffffffffffff, R3, R4
@@ -16859,7 +17245,7 @@ back_151:
 	AND   R6, R4, R4
 	AND   R4<<1, R7, R4
 	ORR   R4, R3, R6
-	CBZ   R6, skip_243
+	CBZ   R6, skip_255
 	ADD   $0x8000, R1, R7
 	MOVD  6624(R7), R6
 	AND   R6, R3, R6
@@ -16903,7 +17289,7 @@ back_151:
 	MOVHU 2006(R6), R6
 	ADD   R6<<1, R2, R2
 
-skip_243:
+skip_255:
 	ORR  R4, R3, R6
 	MOVD $0x81c0, R7
 	MOVK $0x7030000, R7
@@ -16929,110 +17315,110 @@ back_152:
 	MOVD 360(R0), R6
 	ORR  R6, R4, R4
 	MOVD 128(RSP), R6
-	BIC  R3, R6, R6
+	BIC  R3, R6, R7
 	MOVD 136(RSP), R3
-	BIC  R4, R3, R4
+	BIC  R4, R3, R8
 	LSR  $1, R13, R3
 	ORR  R13<<1, R3, R3
 	ORR  R13, R3, R3
-	ORR  R13>>2, R3, R7
-	ORR  R7<<9, R3, R3
-	ORR  R7>>9, R3, R3
-	LSR  $1, R14, R7
-	ORR  R14<<1, R7, R7
-	ORR  R14, R7, R7
-	ORR  R14>>2, R7, R8
-	ORR  R8<<9, R7, R7
-	ORR  R8>>9, R7, R7
-	AND  R3, R6, R6
-	AND  R7, R4, R4
+	ORR  R13>>2, R3, R4
+	ORR  R4<<9, R3, R3
+	ORR  R4>>9, R3, R3
+	LSR  $1, R14, R4
+	ORR  R14<<1, R4, R4
+	ORR  R14, R4, R4
+	ORR  R14>>2, R4, R6
+	ORR  R6<<9, R4, R4
+	ORR  R6>>9, R4, R4
+	AND  R3, R7, R7
+	AND  R4, R8, R8
 
 	// steppers
-	MOVD R6, R7
-	CBZ  R7, skip_244
+	MOVD R7, R4
+	CBZ  R4, skip_256
 
-loop_178:
-	RBIT   R7, R3
+loop_182:
+	RBIT   R4, R3
 	CLZ    R3, R3
-	ADD    $0x200, R0, R8
-	MOVBU  (R8)(R3), R8
-	MUL    R19, R8, R8
-	ADD    R3<<2, R8, R3
+	ADD    $0x200, R0, R6
+	MOVBU  (R6)(R3), R6
+	MUL    R19, R6, R6
+	ADD    R3<<2, R6, R3
 	ADD    $0x22000, R1, R9
-	ADD    $0xf40, R9, R8
-	MOVD   (R8)(R3<<3), R8
-	AND    R8, R13, R8
+	ADD    $0xf40, R9, R6
+	MOVD   (R6)(R3<<3), R6
+	AND    R6, R13, R6
 	ADD    $0xf48, R9, R9
 	MOVD   (R9)(R3<<3), R9
-	MUL    R9, R8, R8
-	LSR    $55, R8, R8
+	MUL    R9, R6, R6
+	LSR    $55, R6, R6
 	ADD    $0x20000, R1, R9
 	ADD    R3<<3, R9, R3
 	FMOVQ  12112(R3), F0
-	ADD    R8<<3, R1, R3
+	ADD    R6<<3, R1, R3
 	FMOVD  0(R3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
 	MOVD   24576(R3), R3
 	ADD    R3, R2, R2
-	SUB    $0x1, R7, R3
-	AND    R3, R7, R7
-	CBNZ   R7, loop_178
+	SUB    $0x1, R4, R3
+	AND    R3, R4, R4
+	CBNZ   R4, loop_182
 
-skip_244:
-	MOVD R4, R8
-	CBZ  R8, skip_245
+skip_256:
+	MOVD R8, R4
+	CBZ  R4, skip_257
 
-loop_179:
-	RBIT   R8, R3
+loop_183:
+	RBIT   R4, R3
 	CLZ    R3, R3
-	ADD    $0x22d, R0, R7
-	MOVBU  (R7)(R3), R7
-	MUL    R19, R7, R7
-	ADD    R3<<2, R7, R3
+	ADD    $0x22d, R0, R6
+	MOVBU  (R6)(R3), R6
+	MUL    R19, R6, R6
+	ADD    R3<<2, R6, R3
 	ADD    $0x23000, R1, R9
-	ADD    $0x4e0, R9, R7
-	MOVD   (R7)(R3<<3), R7
-	AND    R7, R14, R7
+	ADD    $0x4e0, R9, R6
+	MOVD   (R6)(R3<<3), R6
+	AND    R6, R14, R6
 	ADD    $0x4e8, R9, R9
 	MOVD   (R9)(R3<<3), R9
-	MUL    R9, R7, R7
-	LSR    $55, R7, R7
+	MUL    R9, R6, R6
+	LSR    $55, R6, R6
 	ADD    $0x20000, R1, R9
 	ADD    R3<<3, R9, R3
 	FMOVQ  13552(R3), F0
-	ADD    R7<<3, R1, R3
+	ADD    R6<<3, R1, R3
 	FMOVD  0(R3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
 	MOVD   24576(R3), R3
 	ADD    R3, R2, R2
-	SUB    $0x1, R8, R3
-	AND    R3, R8, R8
-	CBNZ   R8, loop_179
+	SUB    $0x1, R4, R3
+	AND    R3, R4, R4
+	CBNZ   R4, loop_183
 
-skip_245:
+skip_257:
 	// promotingSteppers
 	MOVD $0xc1e0, R3
 	MOVK $0x7830000, R3
 	MOVK $0x1e0f00000000, R3
 	MOVK $0x783c000000000000, R3
-	MOVD $0xe1f0, R7
-	MOVK $0x87c30000, R7
-	MOVK $0x1f0f00000000, R7
-	MOVK $0x7c3e000000000000, R7
-	MOVD 320(R0), R8
-	AND  R3, R8, R8
+	MOVD $0xe1f0, R4
+	MOVK $0x87c30000, R4
+	MOVK $0x1f0f00000000, R4
+	MOVK $0x7c3e000000000000, R4
+	MOVD 320(R0), R6
+	AND  R3, R6, R6
 	MOVD 304(R0), R9
-	AND  R7, R9, R9
-	ORR  R9, R8, R8
-	AND  R6, R8, R6
-	MOVD 328(R0), R8
-	AND  R3, R8, R3
-	MOVD 312(R0), R8
-	AND  R7, R8, R7
-	ORR  R7, R3, R3
-	AND  R4, R3, R3
+	AND  R4, R9, R9
+	ORR  R9, R6, R6
+	AND  R7, R6, R6
+	MOVD 328(R0), R7
+	AND  R3, R7, R3
+	MOVD 312(R0), R7
+	AND  R4, R7, R4
+	ORR  R4, R3, R3
+	AND  R8, R3, R3
 	ORR  R3, R6, R4
 	CBNZ R4, aside_153
 
@@ -17041,9 +17427,9 @@ back_153:
 	MOVD 288(R0), R3
 	MOVD 128(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_246
+	CBZ  R3, skip_258
 
-loop_180:
+loop_184:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -17079,15 +17465,15 @@ back_154:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_180
+	CBNZ   R3, loop_184
 
-skip_246:
+skip_258:
 	MOVD 296(R0), R3
 	MOVD 136(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_247
+	CBZ  R3, skip_259
 
-loop_181:
+loop_185:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -17123,9 +17509,9 @@ back_155:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_181
+	CBNZ   R3, loop_185
 
-skip_247:
+skip_259:
 	MOVD 32(RSP), R3
 	MOVD 40(RSP), R4
 	LSL  $36, R4, R4
@@ -17135,9 +17521,9 @@ skip_247:
 	MOVD 336(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_248
+	CBZ  R4, skip_260
 
-loop_182:
+loop_186:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -17216,15 +17602,15 @@ back_157:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_182
+	CBNZ   R4, loop_186
 
-skip_248:
+skip_260:
 	MOVD 344(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_249
+	CBZ  R4, skip_261
 
-loop_183:
+loop_187:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -17303,16 +17689,16 @@ back_159:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_183
+	CBNZ   R4, loop_187
 
-skip_249:
+skip_261:
 	// sliders: R
 	MOVD 352(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_250
+	CBZ  R4, skip_262
 
-loop_184:
+loop_188:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -17330,19 +17716,19 @@ loop_184:
 	AND   R8, R13, R8
 	MOVD  25880(R9), R10
 	MUL   R10, R8, R8
-	AND   R8>>55, R7, R8
+	AND   R8>>55, R7, R10
 	MOVD  25824(R9), R7
-	TST   R7, R8
+	TST   R7, R10
 	BNE   aside_160
 
 back_160:
 	ADD    $0x10000, R6, R7
 	FMOVQ  25792(R7), F0
 	ADD    $0x1000, R1, R7
-	FMOVD  (R7)(R8<<3), F1
+	FMOVD  (R7)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R8<<3), R7
+	MOVD   (R15)(R10<<3), R7
 	ADD    R7, R2, R2
 	ADD    $0x18000, R6, R8
 	MOVD   3448(R8), R7
@@ -17380,15 +17766,15 @@ back_161:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_184
+	CBNZ   R4, loop_188
 
-skip_250:
+skip_262:
 	MOVD 360(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_251
+	CBZ  R4, skip_263
 
-loop_185:
+loop_189:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -17456,16 +17842,16 @@ back_163:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_185
+	CBNZ   R4, loop_189
 
-skip_251:
+skip_263:
 	// sliders: +B
 	MOVD 464(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_252
+	CBZ  R4, skip_264
 
-loop_186:
+loop_190:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -17530,15 +17916,15 @@ loop_186:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_186
+	CBNZ   R4, loop_190
 
-skip_252:
+skip_264:
 	MOVD 472(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_253
+	CBZ  R4, skip_265
 
-loop_187:
+loop_191:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -17603,16 +17989,16 @@ loop_187:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_187
+	CBNZ   R4, loop_191
 
-skip_253:
+skip_265:
 	// sliders: +R
 	MOVD 480(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_254
+	CBZ  R4, skip_266
 
-loop_188:
+loop_192:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -17667,15 +18053,15 @@ loop_188:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_188
+	CBNZ   R4, loop_192
 
-skip_254:
+skip_266:
 	MOVD 488(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_255
+	CBZ  R4, skip_267
 
-loop_189:
+loop_193:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -17730,9 +18116,9 @@ loop_189:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_189
+	CBNZ   R4, loop_193
 
-skip_255:
+skip_267:
 	MOVD 96(RSP), R3
 	MOVD 104(RSP), R4
 	ORR  R4, R3, R3
@@ -17800,7 +18186,7 @@ unasked_34:
 	MOVD  $0x8800, R8
 	MOVK  $0x88880000, R8
 	AND   R8, R7, R7
-	CBZ   R7, skip_256
+	CBZ   R7, skip_268
 
 	// pieceDrops
 	MOVD   $0x0, R14
@@ -17929,9 +18315,9 @@ unasked_34:
 	MOVD   R14, 408(RSP)
 	CMP    $16, R14
 	BHI    longer_16
-	CBZ    R7, skip_257
+	CBZ    R7, skip_269
 
-loop_190:
+loop_194:
 	RBIT  R7, R8
 	CLZ   R8, R8
 	ADD   $0x9000, R1, R9
@@ -17950,17 +18336,17 @@ loop_190:
 	ADD   R8<<1, R2, R2
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R7
-	CBNZ  R7, loop_190
+	CBNZ  R7, loop_194
 
-skip_257:
+skip_269:
 	JMP copied_6
 
 longer_16:
 	CMP $64, R14
 	BHI longer_17
-	CBZ R7, skip_258
+	CBZ R7, skip_270
 
-loop_191:
+loop_195:
 	RBIT  R7, R8
 	CLZ   R8, R8
 	ADD   $0x9000, R1, R9
@@ -17997,15 +18383,15 @@ loop_191:
 	ADD   R8<<1, R2, R2
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R7
-	CBNZ  R7, loop_191
+	CBNZ  R7, loop_195
 
-skip_258:
+skip_270:
 	JMP copied_6
 
 longer_17:
-	CBZ R7, skip_259
+	CBZ R7, skip_271
 
-loop_192:
+loop_196:
 	RBIT  R7, R8
 	CLZ   R8, R8
 	ADD   $0x9000, R1, R9
@@ -18054,11 +18440,11 @@ loop_192:
 	ADD   R8<<1, R2, R2
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R7
-	CBNZ  R7, loop_192
+	CBNZ  R7, loop_196
 
-skip_259:
+skip_271:
 copied_6:
-skip_256:
+skip_268:
 	TST   $0x1f, R3
 	BEQ   done_8
 	MOVD  $0xfeff, R3
@@ -18082,16 +18468,16 @@ skip_256:
 	MOVBU 648(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x48000, R6, R7
-	MOVD  14352(R7), R6
+	MOVD  14384(R7), R6
 	AND   R6, R4, R6
-	MOVD  14360(R7), R7
+	MOVD  14392(R7), R7
 	AND   R7, R3, R7
 	EOR   R6, R4, R4
 	EOR   R7, R3, R3
 
 	// pawnDrops
 	AND $0x3fffffffffffff, R4, R11
-	CBZ R11, skip_260
+	CBZ R11, skip_272
 
 run_11:
 	RBIT   R11, R4
@@ -18112,9 +18498,9 @@ run_11:
 	EOR    R4, R11, R11
 	CBNZ   R11, run_11
 
-skip_260:
+skip_272:
 	AND $0xffffffe00, R3, R4
-	CBZ R4, skip_261
+	CBZ R4, skip_273
 
 run_12:
 	RBIT   R4, R3
@@ -18135,7 +18521,7 @@ run_12:
 	EOR    R3, R4, R4
 	CBNZ   R4, run_12
 
-skip_261:
+skip_273:
 	ORR   R7, R6, R3
 	CBZ   R3, done_8
 	MOVBU 648(R0), R3
@@ -18181,9 +18567,9 @@ skip_261:
 	MOVD  14208(R6), R6
 	AND   R6, R8, R6
 	ORR   R6, R7, R6
-	CBZ   R6, skip_262
+	CBZ   R6, skip_274
 
-loop_193:
+loop_197:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x200, R0, R8
@@ -18199,9 +18585,8 @@ loop_193:
 	ADD   R8<<3, R9, R8
 	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
-	CBZ   R9, skip_263
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	CBZ   R9, skip_275
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -18213,7 +18598,7 @@ loop_193:
 	MOVD  40(RSP), R11
 	AND   R11, R9, R9
 	ORR   R9, R7, R7
-	CBNZ  R7, harmless_27
+	CBNZ  R7, harmless_31
 	MOVHU 6978(R8), R7
 	ADD   R4, R7, R7
 	ADD   $0x67000, R1, R8
@@ -18221,15 +18606,15 @@ loop_193:
 	MOVHU (R8)(R7<<1), R7
 	ORR   R7, R10, R10
 
-skip_263:
+skip_275:
 	ORR R10, R12, R12
 
-harmless_27:
+harmless_31:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_193
+	CBNZ R6, loop_197
 
-skip_262:
+skip_274:
 	MOVD 296(R0), R6
 	ADD  $0x48000, R3, R8
 	MOVD 14232(R8), R7
@@ -18254,9 +18639,9 @@ skip_262:
 	MOVD 14216(R8), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
-	CBZ  R6, skip_264
+	CBZ  R6, skip_276
 
-loop_194:
+loop_198:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x22d, R0, R8
@@ -18270,39 +18655,38 @@ loop_194:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 6976(R8), R10
+	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
-	CBZ   R9, skip_265
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	CBZ   R9, skip_277
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   $0xa0000, R7, R9
 	MOVD  1824(R9), R7
-	MOVD  32(RSP), R11
-	AND   R11, R7, R7
+	MOVD  32(RSP), R10
+	AND   R10, R7, R7
 	MOVD  1832(R9), R9
-	MOVD  40(RSP), R11
-	AND   R11, R9, R9
+	MOVD  40(RSP), R10
+	AND   R10, R9, R9
 	ORR   R9, R7, R7
-	CBNZ  R7, harmless_28
+	CBNZ  R7, harmless_32
 	MOVHU 6978(R8), R7
 	ADD   R4, R7, R7
 	ADD   $0x67000, R1, R8
 	ADD   $0xc40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R10, R10
+	ORR   R7, R11, R11
 
-skip_265:
-	ORR R10, R12, R12
+skip_277:
+	ORR R11, R12, R12
 
-harmless_28:
+harmless_32:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_194
+	CBNZ R6, loop_198
 
-skip_264:
+skip_276:
 	ADD  $0x48000, R3, R3
 	MOVD 14176(R3), R1
 	ADD  $0xf0, R0, R0
@@ -18338,20 +18722,20 @@ aside_147:
 	ADD   R9<<4, R1, R9
 	ADD   $0x90000, R9, R10
 	MOVD  9072(R10), R9
-	MOVD  32(RSP), R11
-	AND   R11, R9, R9
+	MOVD  32(RSP), R13
+	AND   R13, R9, R9
 	MOVD  9080(R10), R10
-	MOVD  40(RSP), R11
-	AND   R11, R10, R10
-	LSR   $18, R10, R11
-	ORR   R11<<1, R9, R11
-	SUB   $0x1, R11, R14
-	AND   R14, R11, R11
-	CBNZ  R11, several_15
-	MOVD  48(RSP), R11
-	ORR   R11, R9, R9
-	MOVD  56(RSP), R11
-	ORR   R11, R10, R10
+	MOVD  40(RSP), R13
+	AND   R13, R10, R10
+	LSR   $18, R10, R13
+	ORR   R13<<1, R9, R13
+	SUB   $0x1, R13, R14
+	AND   R14, R13, R13
+	CBNZ  R13, several_15
+	MOVD  48(RSP), R13
+	ORR   R13, R9, R9
+	MOVD  56(RSP), R13
+	ORR   R13, R10, R10
 	MOVD  R9, 48(RSP)
 	MOVD  R10, 56(RSP)
 
@@ -18359,9 +18743,6 @@ several_15:
 	JMP back_147
 
 aside_148:
-	MOVD  24(RSP), R8
-	ORR   R8, R12, R8
-	MOVD  R8, 24(RSP)
 	MOVBU 649(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
@@ -18390,20 +18771,20 @@ aside_149:
 	ADD   R9<<4, R1, R9
 	ADD   $0x90000, R9, R10
 	MOVD  9792(R10), R9
-	MOVD  32(RSP), R12
-	AND   R12, R9, R9
+	MOVD  32(RSP), R11
+	AND   R11, R9, R9
 	MOVD  9800(R10), R10
-	MOVD  40(RSP), R12
-	AND   R12, R10, R10
-	LSR   $18, R10, R12
-	ORR   R12<<1, R9, R12
-	SUB   $0x1, R12, R14
-	AND   R14, R12, R12
-	CBNZ  R12, several_16
-	MOVD  48(RSP), R12
-	ORR   R12, R9, R9
-	MOVD  56(RSP), R12
-	ORR   R12, R10, R10
+	MOVD  40(RSP), R11
+	AND   R11, R10, R10
+	LSR   $18, R10, R11
+	ORR   R11<<1, R9, R11
+	SUB   $0x1, R11, R14
+	AND   R14, R11, R11
+	CBNZ  R11, several_16
+	MOVD  48(RSP), R11
+	ORR   R11, R9, R9
+	MOVD  56(RSP), R11
+	ORR   R11, R10, R10
 	MOVD  R9, 48(RSP)
 	MOVD  R10, 56(RSP)
 
@@ -18411,9 +18792,6 @@ several_16:
 	JMP back_149
 
 aside_150:
-	MOVD  24(RSP), R8
-	ORR   R8, R11, R8
-	MOVD  R8, 24(RSP)
 	MOVBU 649(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
@@ -18461,9 +18839,9 @@ aside_152:
 	MOVK $0x1c0e00000000, R6
 	MOVK $0x7038000000000000, R6
 	AND  R6, R3, R6
-	CBZ  R6, skip_266
+	CBZ  R6, skip_278
 
-loop_195:
+loop_199:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xc6000, R1, R8
@@ -18473,16 +18851,16 @@ loop_195:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_195
+	CBNZ  R6, loop_199
 
-skip_266:
+skip_278:
 	MOVD $0x81c0, R6
 	MOVK $0x7030000, R6
 	MOVK $0xe00000000, R6
 	AND  R6, R4, R6
-	CBZ  R6, skip_267
+	CBZ  R6, skip_279
 
-loop_196:
+loop_200:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xc6000, R1, R8
@@ -18492,9 +18870,9 @@ loop_196:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_196
+	CBNZ  R6, loop_200
 
-skip_267:
+skip_279:
 	MOVD 8(RSP), R6
 	TBZ  $6, R6, unasked_36
 	MOVD $0x80c0, R6
@@ -18502,9 +18880,9 @@ skip_267:
 	MOVK $0xc0600000000, R6
 	MOVK $0x3018000000000000, R6
 	AND  R6, R3, R3
-	CBZ  R3, skip_268
+	CBZ  R3, skip_280
 
-loop_197:
+loop_201:
 	RBIT  R3, R6
 	CLZ   R6, R6
 	ADD   $0xc6000, R1, R7
@@ -18514,16 +18892,16 @@ loop_197:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R3, R6
 	AND   R6, R3, R3
-	CBNZ  R3, loop_197
+	CBNZ  R3, loop_201
 
-skip_268:
+skip_280:
 	MOVD $0x80c0, R3
 	MOVK $0x3010000, R3
 	MOVK $0x600000000, R3
 	AND  R3, R4, R3
-	CBZ  R3, skip_269
+	CBZ  R3, skip_281
 
-loop_198:
+loop_202:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   $0xc6000, R1, R6
@@ -18533,16 +18911,16 @@ loop_198:
 	ADD   $0x2, R2, R2
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_198
+	CBNZ  R3, loop_202
 
-skip_269:
+skip_281:
 unasked_36:
 	JMP back_152
 
 aside_153:
-	CBZ R6, skip_270
+	CBZ R6, skip_282
 
-loop_199:
+loop_203:
 	RBIT   R6, R4
 	CLZ    R4, R4
 	ADD    $0x200, R0, R7
@@ -18571,12 +18949,12 @@ loop_199:
 	ADD    R4, R2, R2
 	SUB    $0x1, R6, R4
 	AND    R4, R6, R6
-	CBNZ   R6, loop_199
+	CBNZ   R6, loop_203
 
-skip_270:
-	CBZ R3, skip_271
+skip_282:
+	CBZ R3, skip_283
 
-loop_200:
+loop_204:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x22d, R0, R6
@@ -18605,9 +18983,9 @@ loop_200:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_200
+	CBNZ   R3, loop_204
 
-skip_271:
+skip_283:
 	JMP back_153
 
 aside_154:
@@ -18747,23 +19125,23 @@ keep_76:
 	JMP back_159
 
 aside_160:
-	ADD    $0x10000, R6, R9
-	MOVD   25824(R9), R7
-	AND    R7, R8, R7
-	FMOVQ  25792(R9), F0
-	ADD    $0x1000, R1, R10
-	FMOVD  (R10)(R7<<3), F1
+	ADD    $0x10000, R6, R8
+	MOVD   25824(R8), R7
+	AND    R7, R10, R7
+	FMOVQ  25792(R8), F0
+	ADD    $0x1000, R1, R9
+	FMOVD  (R9)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R10
-	FMOVQ  25264(R10), F1
+	ADD    $0xc0000, R1, R9
+	FMOVQ  25264(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
 	MOVD   (R15)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_77
-	MOVD   25832(R9), R7
-	BIC    R7, R8, R8
+	MOVD   25832(R8), R7
+	BIC    R7, R10, R10
 
 keep_77:
 	JMP back_160
@@ -18839,22 +19217,22 @@ keep_80:
 aside_164:
 	MOVD $0x0, R4
 	MOVD 96(RSP), R3
-	CBZ  R3, skip_272
+	CBZ  R3, skip_284
 	MOVD 96(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R4
 	JMP  found_6
 
-skip_272:
+skip_284:
 	MOVD 104(RSP), R3
-	CBZ  R3, skip_273
+	CBZ  R3, skip_285
 	MOVD 104(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R3
 	ADD  $0x2d, R3, R4
 	JMP  found_6
 
-skip_273:
+skip_285:
 found_6:
 	ADD   R4<<4, R1, R3
 	ADD   $0x8000, R3, R6
@@ -18879,7 +19257,7 @@ found_6:
 	MOVD  56(RSP), R9
 	AND   R9, R6, R6
 	ORR   R6, R3, R3
-	CBZ   R3, skip_274
+	CBZ   R3, skip_286
 	MOVBU 649(R0), R3
 	MUL   R17, R3, R3
 	ADD   R4, R3, R3
@@ -18888,7 +19266,7 @@ found_6:
 	MOVD  16000(R3), R7
 	MOVD  16008(R3), R8
 
-skip_274:
+skip_286:
 	MOVD 80(RSP), R3
 	AND  R3, R7, R3
 	MOVD 88(RSP), R4
@@ -18902,6 +19280,7 @@ skip_274:
 
 // func listMoves32NEON(b *board.Board, t *board.Tables, request uint64, out *buffer32) uint64
 TEXT ·listMoves32NEON(SB), NOSPLIT, $408-40
+	MOVD  $0x52, R20
 	MOVD  $0x144, R19
 	MOVD  $0x51, R17
 	MOVD  request+16(FP), R0
@@ -18936,6 +19315,7 @@ TEXT ·listMoves32NEON(SB), NOSPLIT, $408-40
 	// kingSafety
 	MOVBU 648(R0), R3
 	ADD   R3<<8, R1, R3
+	MOVD  $0x0, R12
 	ADD   $0x48000, R3, R6
 	MOVD  14176(R6), R4
 	ADD   $0x20, RSP, R7
@@ -18945,7 +19325,6 @@ TEXT ·listMoves32NEON(SB), NOSPLIT, $408-40
 	MOVD  14152(R6), R7
 	MUL   R7, R4, R4
 	LSR   $55, R4, R4
-	MOVD  $0x0, R12
 	MOVD  288(R0), R7
 	MOVD  14224(R6), R8
 	AND   R8, R7, R7
@@ -18992,8 +19371,7 @@ loop_1:
 	CBNZ  R9, aside_1
 
 back_1:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R20, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -19073,8 +19451,7 @@ loop_2:
 	CBNZ  R9, aside_3
 
 back_3:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R20, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -19500,15 +19877,15 @@ back_9:
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R7, R9, R9
+	AND    R7, R9, R10
 	MOVD   5088(R8), R7
-	TST    R7, R9
+	TST    R7, R10
 	BNE    aside_10
 
 back_10:
 	ADD    $0x10000, R6, R7
 	MOVD   5080(R7), R6
-	AND    R6, R9, R6
+	AND    R6, R10, R6
 	FMOVQ  5056(R7), F0
 	ADD    $0x4000, R1, R7
 	FMOVD  (R7)(R6<<3), F1
@@ -19591,15 +19968,15 @@ back_11:
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R7, R9, R10
+	AND    R7, R9, R9
 	MOVD   10848(R8), R7
-	TST    R7, R10
+	TST    R7, R9
 	BNE    aside_12
 
 back_12:
 	ADD    $0x10000, R6, R7
 	MOVD   10840(R7), R6
-	AND    R6, R10, R6
+	AND    R6, R9, R6
 	FMOVQ  10816(R7), F0
 	ADD    $0x4000, R1, R7
 	FMOVD  (R7)(R6<<3), F1
@@ -20450,9 +20827,9 @@ skip_17:
 	MOVBU 649(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x50000, R6, R7
-	MOVD  2576(R7), R6
+	MOVD  2608(R7), R6
 	AND   R6, R4, R6
-	MOVD  2584(R7), R7
+	MOVD  2616(R7), R7
 	AND   R7, R3, R7
 	EOR   R6, R4, R4
 	EOR   R7, R3, R3
@@ -20575,8 +20952,7 @@ loop_18:
 	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_24
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -20645,21 +21021,20 @@ loop_19:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 6976(R8), R10
+	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_26
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   $0xa0000, R7, R9
 	MOVD  1824(R9), R7
-	MOVD  32(RSP), R11
-	AND   R11, R7, R7
+	MOVD  32(RSP), R10
+	AND   R10, R7, R7
 	MOVD  1832(R9), R9
-	MOVD  40(RSP), R11
-	AND   R11, R9, R9
+	MOVD  40(RSP), R10
+	AND   R10, R9, R9
 	ORR   R9, R7, R7
 	CBNZ  R7, harmless_4
 	MOVHU 6978(R8), R7
@@ -20667,10 +21042,10 @@ loop_19:
 	ADD   $0x67000, R1, R8
 	ADD   $0xc40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R10, R10
+	ORR   R7, R11, R11
 
 skip_26:
-	ORR R10, R12, R12
+	ORR R11, R12, R12
 
 harmless_4:
 	SUB  $0x1, R6, R7
@@ -21048,13 +21423,13 @@ keep_3:
 aside_10:
 	ADD    $0x10000, R6, R8
 	MOVD   5088(R8), R7
-	AND    R7, R9, R7
+	AND    R7, R10, R7
 	FMOVQ  5056(R8), F0
-	ADD    $0x4000, R1, R10
-	FMOVD  (R10)(R7<<3), F1
+	ADD    $0x4000, R1, R9
+	FMOVD  (R9)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R10
-	FMOVQ  25264(R10), F1
+	ADD    $0xc0000, R1, R9
+	FMOVQ  25264(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  37328(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
@@ -21065,7 +21440,7 @@ aside_10:
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_4
 	MOVD   5096(R8), R7
-	BIC    R7, R9, R9
+	BIC    R7, R10, R10
 
 keep_4:
 	JMP back_10
@@ -21098,13 +21473,13 @@ keep_5:
 aside_12:
 	ADD    $0x10000, R6, R8
 	MOVD   10848(R8), R7
-	AND    R7, R10, R7
+	AND    R7, R9, R7
 	FMOVQ  10816(R8), F0
-	ADD    $0x4000, R1, R9
-	FMOVD  (R9)(R7<<3), F1
+	ADD    $0x4000, R1, R10
+	FMOVD  (R10)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R9
-	FMOVQ  25264(R9), F1
+	ADD    $0xc0000, R1, R10
+	FMOVQ  25264(R10), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  37328(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
@@ -21115,7 +21490,7 @@ aside_12:
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_6
 	MOVD   10856(R8), R7
-	BIC    R7, R10, R10
+	BIC    R7, R9, R9
 
 keep_6:
 	JMP back_12
@@ -21307,6 +21682,7 @@ legalWhite_1:
 	// kingSafety
 	MOVBU 649(R0), R3
 	ADD   R3<<8, R1, R3
+	MOVD  $0x0, R13
 	ADD   $0x50000, R3, R6
 	MOVD  2400(R6), R4
 	ADD   $0x20, RSP, R7
@@ -21316,7 +21692,6 @@ legalWhite_1:
 	MOVD  2376(R6), R7
 	MUL   R7, R4, R4
 	LSR   $55, R4, R4
-	MOVD  $0x0, R12
 	MOVD  32(R0), R7
 	MOVD  2448(R6), R8
 	AND   R8, R7, R7
@@ -21356,15 +21731,14 @@ loop_26:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R9
-	MOVHU 6976(R9), R11
+	MOVHU 6976(R9), R12
 	MOVHU 6978(R9), R10
 	CBZ   R10, skip_37
 	MOVHU 6982(R9), R9
 	CBNZ  R9, aside_18
 
 back_18:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R20, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -21372,11 +21746,11 @@ back_18:
 	ADD   R8<<4, R1, R8
 	ADD   $0x90000, R8, R9
 	MOVD  8320(R9), R8
-	MOVD  32(RSP), R13
-	AND   R13, R8, R8
+	MOVD  32(RSP), R11
+	AND   R11, R8, R8
 	MOVD  8328(R9), R9
-	MOVD  40(RSP), R13
-	AND   R13, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R8, R8
 	CBNZ  R8, harmless_5
 	MOVHU 6978(R10), R8
@@ -21384,11 +21758,11 @@ back_18:
 	ADD   $0x67000, R1, R9
 	ADD   $0xc40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R11, R11
+	ORR   R8, R12, R12
 
 skip_37:
-	ORR  R11, R12, R12
-	TBNZ $4, R11, aside_19
+	ORR  R12, R13, R13
+	TBNZ $4, R12, aside_19
 
 back_19:
 harmless_5:
@@ -21437,15 +21811,14 @@ loop_27:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R9
-	MOVHU 6976(R9), R13
+	MOVHU 6976(R9), R11
 	MOVHU 6978(R9), R10
 	CBZ   R10, skip_39
 	MOVHU 6982(R9), R9
 	CBNZ  R9, aside_20
 
 back_20:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R20, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -21453,11 +21826,11 @@ back_20:
 	ADD   R8<<4, R1, R8
 	ADD   $0xa0000, R8, R9
 	MOVD  1824(R9), R8
-	MOVD  32(RSP), R11
-	AND   R11, R8, R8
+	MOVD  32(RSP), R12
+	AND   R12, R8, R8
 	MOVD  1832(R9), R9
-	MOVD  40(RSP), R11
-	AND   R11, R9, R9
+	MOVD  40(RSP), R12
+	AND   R12, R9, R9
 	ORR   R9, R8, R8
 	CBNZ  R8, harmless_6
 	MOVHU 6978(R10), R8
@@ -21465,11 +21838,11 @@ back_20:
 	ADD   $0x67000, R1, R9
 	ADD   $0xc40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R13, R13
+	ORR   R8, R11, R11
 
 skip_39:
-	ORR  R13, R12, R12
-	TBNZ $4, R13, aside_21
+	ORR  R11, R13, R13
+	TBNZ $4, R11, aside_21
 
 back_21:
 harmless_6:
@@ -21478,7 +21851,7 @@ harmless_6:
 	CBNZ R6, loop_27
 
 skip_38:
-	MOVD R12, 16(RSP)
+	MOVD R13, 16(RSP)
 
 	// targets
 	MOVD 496(R0), R3
@@ -21641,40 +22014,40 @@ loop_28:
 	CBNZ   R10, loop_28
 
 skip_40:
-	MOVD R4, R10
-	CBZ  R10, skip_41
+	MOVD R4, R7
+	CBZ  R7, skip_41
 
 loop_29:
-	RBIT   R10, R6
+	RBIT   R7, R6
 	CLZ    R6, R6
-	ADD    $0x22d, R0, R7
-	MOVBU  (R7)(R6), R7
-	MUL    R19, R7, R8
-	ADD    R6<<2, R8, R6
-	ADD    $0x23000, R1, R9
-	ADD    $0x4e0, R9, R8
-	MOVD   (R8)(R6<<3), R8
-	AND    R8, R14, R8
-	ADD    $0x4e8, R9, R9
+	ADD    $0x22d, R0, R8
+	MOVBU  (R8)(R6), R8
+	MUL    R19, R8, R9
+	ADD    R6<<2, R9, R6
+	ADD    $0x23000, R1, R10
+	ADD    $0x4e0, R10, R9
 	MOVD   (R9)(R6<<3), R9
-	MUL    R9, R8, R8
-	LSR    $55, R8, R8
-	ADD    $0x20000, R1, R9
-	ADD    R6<<3, R9, R6
+	AND    R9, R14, R9
+	ADD    $0x4e8, R10, R10
+	MOVD   (R10)(R6<<3), R10
+	MUL    R10, R9, R9
+	LSR    $55, R9, R9
+	ADD    $0x20000, R1, R10
+	ADD    R6<<3, R10, R6
 	FMOVQ  13552(R6), F0
-	ADD    R8<<3, R1, R6
+	ADD    R9<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R7<<4, R1, R7
-	FMOVQ  37120(R7), F1
+	ADD    R8<<4, R1, R8
+	FMOVQ  37120(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
 	MOVD   28672(R6), R6
 	ADD    R6, R2, R2
-	SUB    $0x1, R10, R6
-	AND    R6, R10, R10
-	CBNZ   R10, loop_29
+	SUB    $0x1, R7, R6
+	AND    R6, R7, R7
+	CBNZ   R7, loop_29
 
 skip_41:
 	// promotingSteppers
@@ -21773,15 +22146,15 @@ loop_31:
 	AND   R7, R14, R7
 	MOVD  7576(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R9
+	AND   R7>>55, R6, R7
 	MOVD  7520(R8), R6
-	TST   R6, R9
+	TST   R6, R7
 	BNE   aside_25
 
 back_25:
 	ADD    $0x20000, R4, R6
 	MOVD   7512(R6), R4
-	AND    R4, R9, R4
+	AND    R4, R7, R4
 	FMOVQ  7488(R6), F0
 	ADD    $0x1000, R1, R6
 	FMOVD  (R6)(R4<<3), F1
@@ -21871,15 +22244,15 @@ back_26:
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R7, R9, R10
+	AND    R7, R9, R9
 	MOVD   24160(R8), R7
-	TST    R7, R10
+	TST    R7, R9
 	BNE    aside_27
 
 back_27:
 	ADD    $0x18000, R6, R7
 	MOVD   24152(R7), R7
-	AND    R7, R10, R7
+	AND    R7, R9, R7
 	ADD    $0x10000, R6, R6
 	FMOVQ  56896(R6), F0
 	ADD    $0x4000, R1, R6
@@ -21925,15 +22298,15 @@ loop_33:
 	LSR   $62, R10, R10
 	LSL   $7, R10, R10
 	ORR   R9>>57, R10, R9
-	AND   R7, R9, R9
+	AND   R7, R9, R10
 	MOVD  19552(R8), R7
-	TST   R7, R9
+	TST   R7, R10
 	BNE   aside_28
 
 back_28:
 	ADD    $0x18000, R6, R8
 	MOVD   19544(R8), R7
-	AND    R7, R9, R7
+	AND    R7, R10, R7
 	ADD    $0x10000, R6, R9
 	FMOVQ  52288(R9), F0
 	ADD    $0x3000, R1, R9
@@ -22095,22 +22468,22 @@ loop_35:
 	AND   R8, R14, R8
 	MOVD  31640(R9), R10
 	MUL   R10, R8, R8
-	AND   R8>>55, R7, R10
+	AND   R8>>55, R7, R8
 	MOVD  31584(R9), R7
-	TST   R7, R10
+	TST   R7, R8
 	BNE   aside_32
 
 back_32:
 	ADD    $0x10000, R6, R7
 	FMOVQ  31552(R7), F0
 	ADD    $0x1000, R1, R7
-	FMOVD  (R7)(R10<<3), F1
+	FMOVD  (R7)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  37472(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R10<<3), R7
+	MOVD   (R15)(R8<<3), R7
 	ADD    R7, R2, R2
 	ADD    $0x18000, R6, R8
 	MOVD   9208(R8), R7
@@ -22132,22 +22505,22 @@ back_32:
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R7, R9, R9
+	AND    R7, R9, R10
 	MOVD   9184(R8), R7
-	TST    R7, R9
+	TST    R7, R10
 	BNE    aside_33
 
 back_33:
 	ADD    $0x10000, R6, R6
 	FMOVQ  41920(R6), F0
 	ADD    $0x2000, R1, R6
-	FMOVD  (R6)(R9<<3), F1
+	FMOVD  (R6)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  37472(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R9<<3), R6
+	MOVD   (R15)(R10<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
@@ -22833,38 +23206,38 @@ skip_52:
 	MOVBU 648(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x48000, R6, R7
-	MOVD  14352(R7), R6
+	MOVD  14384(R7), R6
 	AND   R6, R4, R6
-	MOVD  14360(R7), R7
+	MOVD  14392(R7), R7
 	AND   R7, R3, R7
 	EOR   R6, R4, R4
 	EOR   R7, R3, R3
 
 	// pawnDrops
-	AND $0x3fffffffffffff, R4, R11
-	CBZ R11, skip_56
+	AND $0x3fffffffffffff, R4, R8
+	CBZ R8, skip_56
 
 run_3:
-	RBIT   R11, R4
+	RBIT   R8, R4
 	CLZ    R4, R4
-	LSR    R4, R11, R8
-	AND    $0xff, R8, R8
-	ADD    R4, R4, R9
-	ADD    $0xc0000, R1, R10
-	ADD    R9<<3, R10, R9
-	FMOVQ  23968(R9), F0
-	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R8<<3), F1
+	LSR    R4, R8, R9
+	AND    $0xff, R9, R9
+	ADD    R4, R4, R10
+	ADD    $0xc0000, R1, R11
+	ADD    R10<<3, R11, R10
+	FMOVQ  23968(R10), F0
+	ADD    $0x1000, R1, R10
+	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  37392(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R8<<3), R9
-	ADD    R9, R2, R2
-	LSL    R4, R8, R4
-	EOR    R4, R11, R11
-	CBNZ   R11, run_3
+	MOVD   (R15)(R9<<3), R10
+	ADD    R10, R2, R2
+	LSL    R4, R9, R4
+	EOR    R4, R8, R8
+	CBNZ   R8, run_3
 
 skip_56:
 	AND $0xffffffe00, R3, R4
@@ -22956,21 +23329,20 @@ loop_43:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 6976(R8), R10
+	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_59
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   $0x90000, R7, R9
 	MOVD  8320(R9), R7
-	MOVD  32(RSP), R11
-	AND   R11, R7, R7
+	MOVD  32(RSP), R10
+	AND   R10, R7, R7
 	MOVD  8328(R9), R9
-	MOVD  40(RSP), R11
-	AND   R11, R9, R9
+	MOVD  40(RSP), R10
+	AND   R10, R9, R9
 	ORR   R9, R7, R7
 	CBNZ  R7, harmless_7
 	MOVHU 6978(R8), R7
@@ -22978,10 +23350,10 @@ loop_43:
 	ADD   $0x67000, R1, R8
 	ADD   $0xc40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R10, R10
+	ORR   R7, R11, R11
 
 skip_59:
-	ORR R10, R12, R12
+	ORR R11, R12, R12
 
 harmless_7:
 	SUB  $0x1, R6, R7
@@ -23029,21 +23401,20 @@ loop_44:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 6976(R8), R11
+	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_61
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   $0xa0000, R7, R9
 	MOVD  1824(R9), R7
-	MOVD  32(RSP), R10
-	AND   R10, R7, R7
+	MOVD  32(RSP), R11
+	AND   R11, R7, R7
 	MOVD  1832(R9), R9
-	MOVD  40(RSP), R10
-	AND   R10, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R7, R7
 	CBNZ  R7, harmless_8
 	MOVHU 6978(R8), R7
@@ -23051,10 +23422,10 @@ loop_44:
 	ADD   $0x67000, R1, R8
 	ADD   $0xc40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R11, R11
+	ORR   R7, R10, R10
 
 skip_61:
-	ORR R11, R12, R12
+	ORR R10, R12, R12
 
 harmless_8:
 	SUB  $0x1, R6, R7
@@ -23096,20 +23467,20 @@ aside_18:
 	ADD   R9<<4, R1, R9
 	ADD   $0x90000, R9, R10
 	MOVD  9072(R10), R9
-	MOVD  32(RSP), R13
-	AND   R13, R9, R9
+	MOVD  32(RSP), R11
+	AND   R11, R9, R9
 	MOVD  9080(R10), R10
-	MOVD  40(RSP), R13
-	AND   R13, R10, R10
-	LSR   $18, R10, R13
-	ORR   R13<<1, R9, R13
-	SUB   $0x1, R13, R14
-	AND   R14, R13, R13
-	CBNZ  R13, several_3
-	MOVD  48(RSP), R13
-	ORR   R13, R9, R9
-	MOVD  56(RSP), R13
-	ORR   R13, R10, R10
+	MOVD  40(RSP), R11
+	AND   R11, R10, R10
+	LSR   $18, R10, R11
+	ORR   R11<<1, R9, R11
+	SUB   $0x1, R11, R14
+	AND   R14, R11, R11
+	CBNZ  R11, several_3
+	MOVD  48(RSP), R11
+	ORR   R11, R9, R9
+	MOVD  56(RSP), R11
+	ORR   R11, R10, R10
 	MOVD  R9, 48(RSP)
 	MOVD  R10, 56(RSP)
 
@@ -23145,20 +23516,20 @@ aside_20:
 	ADD   R9<<4, R1, R9
 	ADD   $0x90000, R9, R10
 	MOVD  9792(R10), R9
-	MOVD  32(RSP), R11
-	AND   R11, R9, R9
+	MOVD  32(RSP), R12
+	AND   R12, R9, R9
 	MOVD  9800(R10), R10
-	MOVD  40(RSP), R11
-	AND   R11, R10, R10
-	LSR   $18, R10, R11
-	ORR   R11<<1, R9, R11
-	SUB   $0x1, R11, R14
-	AND   R14, R11, R11
-	CBNZ  R11, several_4
-	MOVD  48(RSP), R11
-	ORR   R11, R9, R9
-	MOVD  56(RSP), R11
-	ORR   R11, R10, R10
+	MOVD  40(RSP), R12
+	AND   R12, R10, R10
+	LSR   $18, R10, R12
+	ORR   R12<<1, R9, R12
+	SUB   $0x1, R12, R14
+	AND   R14, R12, R12
+	CBNZ  R12, several_4
+	MOVD  48(RSP), R12
+	ORR   R12, R9, R9
+	MOVD  56(RSP), R12
+	ORR   R12, R10, R10
 	MOVD  R9, 48(RSP)
 	MOVD  R10, 56(RSP)
 
@@ -23384,15 +23755,15 @@ keep_11:
 	JMP back_24
 
 aside_25:
-	ADD    $0x20000, R4, R7
-	MOVD   7520(R7), R6
-	AND    R6, R9, R6
-	FMOVQ  7488(R7), F0
-	ADD    $0x1000, R1, R8
-	FMOVD  (R8)(R6<<3), F1
+	ADD    $0x20000, R4, R8
+	MOVD   7520(R8), R6
+	AND    R6, R7, R6
+	FMOVQ  7488(R8), F0
+	ADD    $0x1000, R1, R9
+	FMOVD  (R9)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R8
-	FMOVQ  25264(R8), F1
+	ADD    $0xc0000, R1, R9
+	FMOVQ  25264(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  37536(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
@@ -23402,8 +23773,8 @@ aside_25:
 	ADD    R6, R2, R2
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, keep_12
-	MOVD   7528(R7), R6
-	BIC    R6, R9, R9
+	MOVD   7528(R8), R6
+	BIC    R6, R7, R7
 
 keep_12:
 	JMP back_25
@@ -23437,36 +23808,10 @@ keep_13:
 aside_27:
 	ADD    $0x18000, R6, R8
 	MOVD   24160(R8), R7
-	AND    R7, R10, R7
-	ADD    $0x10000, R6, R9
-	FMOVQ  56896(R9), F0
-	ADD    $0x4000, R1, R9
-	FMOVD  (R9)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R9
-	FMOVQ  25264(R9), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  37584(R1), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R7<<3), R7
-	ADD    R7, R2, R2
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, keep_14
-	MOVD   24168(R8), R7
-	BIC    R7, R10, R10
-
-keep_14:
-	JMP back_27
-
-aside_28:
-	ADD    $0x18000, R6, R8
-	MOVD   19552(R8), R7
 	AND    R7, R9, R7
 	ADD    $0x10000, R6, R10
-	FMOVQ  52288(R10), F0
-	ADD    $0x3000, R1, R10
+	FMOVQ  56896(R10), F0
+	ADD    $0x4000, R1, R10
 	FMOVD  (R10)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    $0xc0000, R1, R10
@@ -23479,9 +23824,35 @@ aside_28:
 	MOVD   (R15)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
+	TBNZ   $6, R7, keep_14
+	MOVD   24168(R8), R7
+	BIC    R7, R9, R9
+
+keep_14:
+	JMP back_27
+
+aside_28:
+	ADD    $0x18000, R6, R8
+	MOVD   19552(R8), R7
+	AND    R7, R10, R7
+	ADD    $0x10000, R6, R9
+	FMOVQ  52288(R9), F0
+	ADD    $0x3000, R1, R9
+	FMOVD  (R9)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    $0xc0000, R1, R9
+	FMOVQ  25264(R9), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  37584(R1), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R2)
+	MOVD   (R15)(R7<<3), R7
+	ADD    R7, R2, R2
+	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_15
 	MOVD   19560(R8), R7
-	BIC    R7, R9, R9
+	BIC    R7, R10, R10
 
 keep_15:
 	JMP back_28
@@ -23564,37 +23935,11 @@ keep_18:
 	JMP back_31
 
 aside_32:
-	ADD    $0x10000, R6, R8
-	MOVD   31584(R8), R7
-	AND    R7, R10, R7
-	FMOVQ  31552(R8), F0
-	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R9
-	FMOVQ  25264(R9), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  37600(R1), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R7<<3), R7
-	ADD    R7, R2, R2
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, keep_19
-	MOVD   31592(R8), R7
-	BIC    R7, R10, R10
-
-keep_19:
-	JMP back_32
-
-aside_33:
-	ADD    $0x18000, R6, R8
-	MOVD   9184(R8), R7
-	AND    R7, R9, R7
-	ADD    $0x10000, R6, R10
-	FMOVQ  41920(R10), F0
-	ADD    $0x2000, R1, R10
+	ADD    $0x10000, R6, R9
+	MOVD   31584(R9), R7
+	AND    R7, R8, R7
+	FMOVQ  31552(R9), F0
+	ADD    $0x1000, R1, R10
 	FMOVD  (R10)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    $0xc0000, R1, R10
@@ -23607,9 +23952,35 @@ aside_33:
 	MOVD   (R15)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
+	TBNZ   $6, R7, keep_19
+	MOVD   31592(R9), R7
+	BIC    R7, R8, R8
+
+keep_19:
+	JMP back_32
+
+aside_33:
+	ADD    $0x18000, R6, R8
+	MOVD   9184(R8), R7
+	AND    R7, R10, R7
+	ADD    $0x10000, R6, R9
+	FMOVQ  41920(R9), F0
+	ADD    $0x2000, R1, R9
+	FMOVD  (R9)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    $0xc0000, R1, R9
+	FMOVQ  25264(R9), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  37600(R1), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R2)
+	MOVD   (R15)(R7<<3), R7
+	ADD    R7, R2, R2
+	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_20
 	MOVD   9192(R8), R7
-	BIC    R7, R9, R9
+	BIC    R7, R10, R10
 
 keep_20:
 	JMP back_33
@@ -23689,7 +24060,6 @@ notLegal_1:
 	// Kernel: candidates, black to move
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
-	ADD  $0x7000, R1, R15
 	MOVD out+24(FP), R2
 	MOVD 240(R0), R3
 	MOVD 496(R0), R4
@@ -23834,54 +24204,54 @@ back_36:
 	MOVD 104(R0), R8
 	ORR  R8, R7, R7
 	MOVD 128(RSP), R8
-	BIC  R6, R8, R8
+	BIC  R6, R8, R9
 	MOVD 136(RSP), R6
-	BIC  R7, R6, R7
+	BIC  R7, R6, R10
 	MOVD 8(RSP), R6
 	TBNZ $4, R6, asked_3
 	LSR  $1, R3, R6
 	ORR  R3<<1, R6, R6
 	ORR  R3, R6, R6
-	ORR  R3<<2, R6, R9
-	ORR  R9<<9, R6, R6
-	ORR  R9>>9, R6, R6
-	LSR  $1, R4, R9
-	ORR  R4<<1, R9, R9
-	ORR  R4, R9, R9
-	ORR  R4<<2, R9, R10
-	ORR  R10<<9, R9, R9
-	ORR  R10>>9, R9, R9
-	AND  R6, R8, R8
-	AND  R9, R7, R7
+	ORR  R3<<2, R6, R7
+	ORR  R7<<9, R6, R6
+	ORR  R7>>9, R6, R6
+	LSR  $1, R4, R7
+	ORR  R4<<1, R7, R7
+	ORR  R4, R7, R7
+	ORR  R4<<2, R7, R8
+	ORR  R8<<9, R7, R7
+	ORR  R8>>9, R7, R7
+	AND  R6, R9, R9
+	AND  R7, R10, R10
 
 asked_3:
 	// steppers
-	MOVD R8, R12
+	MOVD R9, R12
 	CBZ  R12, skip_72
 
 loop_51:
 	RBIT   R12, R6
 	CLZ    R6, R6
-	ADD    $0x200, R0, R9
-	MOVBU  (R9)(R6), R9
-	MUL    R19, R9, R10
-	ADD    R6<<2, R10, R6
+	ADD    $0x200, R0, R7
+	MOVBU  (R7)(R6), R7
+	MUL    R19, R7, R8
+	ADD    R6<<2, R8, R6
 	ADD    $0x22000, R1, R11
-	ADD    $0xf40, R11, R10
-	MOVD   (R10)(R6<<3), R10
-	AND    R10, R3, R10
+	ADD    $0xf40, R11, R8
+	MOVD   (R8)(R6<<3), R8
+	AND    R8, R3, R8
 	ADD    $0xf48, R11, R11
 	MOVD   (R11)(R6<<3), R11
-	MUL    R11, R10, R10
-	LSR    $55, R10, R10
+	MUL    R11, R8, R8
+	LSR    $55, R8, R8
 	ADD    $0x20000, R1, R11
 	ADD    R6<<3, R11, R6
 	FMOVQ  12112(R6), F0
-	ADD    R10<<3, R1, R6
+	ADD    R8<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R9<<4, R1, R9
-	FMOVQ  37120(R9), F1
+	ADD    R7<<4, R1, R7
+	FMOVQ  37120(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
@@ -23892,40 +24262,40 @@ loop_51:
 	CBNZ   R12, loop_51
 
 skip_72:
-	MOVD R7, R12
-	CBZ  R12, skip_73
+	MOVD R10, R7
+	CBZ  R7, skip_73
 
 loop_52:
-	RBIT   R12, R6
+	RBIT   R7, R6
 	CLZ    R6, R6
-	ADD    $0x22d, R0, R9
-	MOVBU  (R9)(R6), R9
-	MUL    R19, R9, R10
-	ADD    R6<<2, R10, R6
-	ADD    $0x23000, R1, R11
-	ADD    $0x4e0, R11, R10
-	MOVD   (R10)(R6<<3), R10
-	AND    R10, R4, R10
-	ADD    $0x4e8, R11, R11
+	ADD    $0x22d, R0, R8
+	MOVBU  (R8)(R6), R8
+	MUL    R19, R8, R11
+	ADD    R6<<2, R11, R6
+	ADD    $0x23000, R1, R12
+	ADD    $0x4e0, R12, R11
 	MOVD   (R11)(R6<<3), R11
-	MUL    R11, R10, R10
-	LSR    $55, R10, R10
-	ADD    $0x20000, R1, R11
-	ADD    R6<<3, R11, R6
+	AND    R11, R4, R11
+	ADD    $0x4e8, R12, R12
+	MOVD   (R12)(R6<<3), R12
+	MUL    R12, R11, R11
+	LSR    $55, R11, R11
+	ADD    $0x20000, R1, R12
+	ADD    R6<<3, R12, R6
 	FMOVQ  13552(R6), F0
-	ADD    R10<<3, R1, R6
+	ADD    R11<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R9<<4, R1, R9
-	FMOVQ  37120(R9), F1
+	ADD    R8<<4, R1, R8
+	FMOVQ  37120(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
 	MOVD   28672(R6), R6
 	ADD    R6, R2, R2
-	SUB    $0x1, R12, R6
-	AND    R6, R12, R12
-	CBNZ   R12, loop_52
+	SUB    $0x1, R7, R6
+	AND    R6, R7, R7
+	CBNZ   R7, loop_52
 
 skip_73:
 	// promotingSteppers
@@ -23933,22 +24303,22 @@ skip_73:
 	MOVK $0x783c0000, R6
 	MOVK $0xe0f000000000, R6
 	MOVK $0x3c1000000000000, R6
-	MOVD $0x3e1f, R9
-	MOVK $0xf87c0000, R9
-	MOVK $0xe1f000000000, R9
-	MOVK $0x7c3000000000000, R9
-	MOVD 64(R0), R10
-	AND  R6, R10, R10
+	MOVD $0x3e1f, R7
+	MOVK $0xf87c0000, R7
+	MOVK $0xe1f000000000, R7
+	MOVK $0x7c3000000000000, R7
+	MOVD 64(R0), R8
+	AND  R6, R8, R8
 	MOVD 48(R0), R11
-	AND  R9, R11, R11
-	ORR  R11, R10, R10
-	AND  R8, R10, R8
-	MOVD 72(R0), R10
-	AND  R6, R10, R6
-	MOVD 56(R0), R10
-	AND  R9, R10, R9
-	ORR  R9, R6, R6
-	AND  R7, R6, R6
+	AND  R7, R11, R11
+	ORR  R11, R8, R8
+	AND  R9, R8, R8
+	MOVD 72(R0), R9
+	AND  R6, R9, R6
+	MOVD 56(R0), R9
+	AND  R7, R9, R7
+	ORR  R7, R6, R6
+	AND  R10, R6, R6
 	ORR  R6, R8, R7
 	CBNZ R7, aside_37
 
@@ -23994,7 +24364,8 @@ back_38:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R7<<3), R7
+	ADD    $0x7000, R1, R8
+	MOVD   (R8)(R7<<3), R7
 	ADD    R7, R2, R2
 	SUB    $0x1, R6, R7
 	AND    R7, R6, R6
@@ -24024,15 +24395,15 @@ loop_54:
 	AND   R9, R4, R9
 	MOVD  21272(R10), R11
 	MUL   R11, R9, R9
-	AND   R9>>55, R8, R9
+	AND   R9>>55, R8, R11
 	MOVD  21216(R10), R8
-	TST   R8, R9
+	TST   R8, R11
 	BNE   aside_39
 
 back_39:
 	ADD    $0x10000, R7, R8
 	MOVD   21208(R8), R7
-	AND    R7, R9, R7
+	AND    R7, R11, R7
 	FMOVQ  21184(R8), F0
 	ADD    $0x1000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
@@ -24041,7 +24412,8 @@ back_39:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R7<<3), R7
+	ADD    $0x7000, R1, R8
+	MOVD   (R8)(R7<<3), R7
 	ADD    R7, R2, R2
 	SUB    $0x1, R6, R7
 	AND    R7, R6, R6
@@ -24083,15 +24455,15 @@ loop_55:
 	LSR   $62, R12, R12
 	LSL   $7, R12, R12
 	ORR   R11>>57, R12, R11
-	AND   R9, R11, R12
+	AND   R9, R11, R11
 	MOVD  27488(R10), R9
-	TST   R9, R12
+	TST   R9, R11
 	BNE   aside_40
 
 back_40:
 	ADD    $0x8000, R8, R9
 	MOVD   27480(R9), R9
-	AND    R9, R12, R9
+	AND    R9, R11, R9
 	FMOVQ  60224(R8), F0
 	ADD    $0x3000, R1, R10
 	FMOVD  (R10)(R9<<3), F1
@@ -24100,7 +24472,8 @@ back_40:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R9<<3), R9
+	ADD    $0x7000, R1, R10
+	MOVD   (R10)(R9<<3), R9
 	ADD    R9, R2, R2
 	ADD    $0x10000, R8, R10
 	MOVD   5112(R10), R9
@@ -24139,7 +24512,8 @@ back_41:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R8<<3), R8
+	ADD    $0x7000, R1, R9
+	MOVD   (R9)(R8<<3), R8
 	ADD    R8, R2, R2
 	SUB    $0x1, R7, R8
 	AND    R8, R7, R7
@@ -24192,7 +24566,8 @@ back_42:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R9<<3), R9
+	ADD    $0x7000, R1, R11
+	MOVD   (R11)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   10872(R10), R9
 	AND    R9, R6, R9
@@ -24230,7 +24605,8 @@ back_43:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R8<<3), R8
+	ADD    $0x7000, R1, R9
+	MOVD   (R9)(R8<<3), R8
 	ADD    R8, R2, R2
 	SUB    $0x1, R7, R8
 	AND    R8, R7, R7
@@ -24261,21 +24637,22 @@ loop_57:
 	AND   R10, R3, R10
 	MOVD  6808(R11), R12
 	MUL   R12, R10, R10
-	AND   R10>>55, R9, R10
+	AND   R10>>55, R9, R12
 	MOVD  6752(R11), R9
-	TST   R9, R10
+	TST   R9, R12
 	BNE   aside_44
 
 back_44:
 	FMOVQ  39488(R8), F0
 	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R10<<3), F1
+	FMOVD  (R9)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  37216(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R10<<3), R9
+	ADD    $0x7000, R1, R9
+	MOVD   (R9)(R12<<3), R9
 	ADD    R9, R2, R2
 	ADD    $0x8000, R8, R10
 	MOVD   17144(R10), R9
@@ -24297,21 +24674,22 @@ back_44:
 	LSR    $62, R12, R12
 	LSL    $7, R12, R12
 	ORR    R11>>57, R12, R11
-	AND    R9, R11, R12
+	AND    R9, R11, R11
 	MOVD   17120(R10), R9
-	TST    R9, R12
+	TST    R9, R11
 	BNE    aside_45
 
 back_45:
 	FMOVQ  49856(R8), F0
 	ADD    $0x2000, R1, R8
-	FMOVD  (R8)(R12<<3), F1
+	FMOVD  (R8)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  37216(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R12<<3), R8
+	ADD    $0x7000, R1, R8
+	MOVD   (R8)(R11<<3), R8
 	ADD    R8, R2, R2
 	SUB    $0x1, R7, R8
 	AND    R8, R7, R7
@@ -24341,21 +24719,22 @@ loop_58:
 	AND   R10, R4, R10
 	MOVD  12568(R11), R12
 	MUL   R12, R10, R10
-	AND   R10>>55, R9, R10
+	AND   R10>>55, R9, R12
 	MOVD  12512(R11), R9
-	TST   R9, R10
+	TST   R9, R12
 	BNE   aside_46
 
 back_46:
 	FMOVQ  45248(R8), F0
 	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R10<<3), F1
+	FMOVD  (R9)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  37216(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R10<<3), R9
+	ADD    $0x7000, R1, R9
+	MOVD   (R9)(R12<<3), R9
 	ADD    R9, R2, R2
 	ADD    $0x8000, R8, R10
 	MOVD   22904(R10), R9
@@ -24391,7 +24770,8 @@ back_47:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R11<<3), R8
+	ADD    $0x7000, R1, R8
+	MOVD   (R8)(R11<<3), R8
 	ADD    R8, R2, R2
 	SUB    $0x1, R7, R8
 	AND    R8, R7, R7
@@ -24439,30 +24819,31 @@ loop_59:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R9<<3), R9
+	ADD    $0x7000, R1, R10
+	MOVD   (R10)(R9<<3), R9
 	ADD    R9, R2, R2
 	ADD    $0x10000, R8, R9
 	MOVD   5112(R9), R8
 	AND    R8, R6, R8
-	MOVD   5120(R9), R10
-	MUL    R10, R8, R8
-	MOVD   5072(R9), R10
-	ADD    R8>>57, R10, R8
+	MOVD   5120(R9), R12
+	MUL    R12, R8, R8
+	MOVD   5072(R9), R12
+	ADD    R8>>57, R12, R8
 	MOVHU  (R11)(R8<<1), R8
-	MOVD   5136(R9), R10
-	AND    R10, R3, R10
-	MOVD   5144(R9), R11
-	MUL    R11, R10, R10
-	MOVD   5160(R9), R11
-	AND    R11, R4, R11
-	MOVD   5168(R9), R12
+	MOVD   5136(R9), R11
+	AND    R11, R3, R11
+	MOVD   5144(R9), R12
 	MUL    R12, R11, R11
-	LSR    $62, R11, R11
-	LSL    $7, R11, R11
-	ORR    R10>>57, R11, R10
-	AND    R8, R10, R8
-	MOVD   5080(R9), R10
-	AND    R10, R8, R8
+	MOVD   5160(R9), R12
+	AND    R12, R4, R12
+	MOVD   5168(R9), R13
+	MUL    R13, R12, R12
+	LSR    $62, R12, R12
+	LSL    $7, R12, R12
+	ORR    R11>>57, R12, R11
+	AND    R8, R11, R8
+	MOVD   5080(R9), R11
+	AND    R11, R8, R8
 	FMOVQ  5056(R9), F0
 	ADD    $0x4000, R1, R9
 	FMOVD  (R9)(R8<<3), F1
@@ -24471,7 +24852,7 @@ loop_59:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R8<<3), R8
+	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R2, R2
 	SUB    $0x1, R7, R8
 	AND    R8, R7, R7
@@ -24518,26 +24899,27 @@ loop_60:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R8<<3), R8
+	ADD    $0x7000, R1, R11
+	MOVD   (R11)(R8<<3), R8
 	ADD    R8, R2, R2
 	MOVD   10872(R9), R8
 	AND    R8, R6, R8
-	MOVD   10880(R9), R11
-	MUL    R11, R8, R8
-	MOVD   10832(R9), R11
-	ADD    R8>>57, R11, R8
+	MOVD   10880(R9), R12
+	MUL    R12, R8, R8
+	MOVD   10832(R9), R12
+	ADD    R8>>57, R12, R8
 	MOVHU  (R10)(R8<<1), R8
 	MOVD   10896(R9), R10
 	AND    R10, R3, R10
-	MOVD   10904(R9), R11
-	MUL    R11, R10, R10
-	MOVD   10920(R9), R11
-	AND    R11, R4, R11
-	MOVD   10928(R9), R12
-	MUL    R12, R11, R11
-	LSR    $62, R11, R11
-	LSL    $7, R11, R11
-	ORR    R10>>57, R11, R10
+	MOVD   10904(R9), R12
+	MUL    R12, R10, R10
+	MOVD   10920(R9), R12
+	AND    R12, R4, R12
+	MOVD   10928(R9), R13
+	MUL    R13, R12, R12
+	LSR    $62, R12, R12
+	LSL    $7, R12, R12
+	ORR    R10>>57, R12, R10
 	AND    R8, R10, R8
 	MOVD   10840(R9), R10
 	AND    R10, R8, R8
@@ -24549,7 +24931,7 @@ loop_60:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R8<<3), R8
+	MOVD   (R11)(R8<<3), R8
 	ADD    R8, R2, R2
 	SUB    $0x1, R7, R8
 	AND    R8, R7, R7
@@ -24589,23 +24971,24 @@ loop_61:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R9<<3), R9
+	ADD    $0x7000, R1, R12
+	MOVD   (R12)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   17144(R11), R9
 	AND    R9, R6, R9
-	MOVD   17152(R11), R12
-	MUL    R12, R9, R9
-	MOVD   17104(R11), R12
-	ADD    R9>>57, R12, R9
+	MOVD   17152(R11), R13
+	MUL    R13, R9, R9
+	MOVD   17104(R11), R13
+	ADD    R9>>57, R13, R9
 	MOVHU  (R10)(R9<<1), R9
 	MOVD   17168(R11), R10
 	AND    R10, R3, R10
-	MOVD   17176(R11), R12
-	MUL    R12, R10, R10
-	MOVD   17192(R11), R12
-	AND    R12, R4, R12
+	MOVD   17176(R11), R13
+	MUL    R13, R10, R10
+	MOVD   17192(R11), R13
+	AND    R13, R4, R13
 	MOVD   17200(R11), R11
-	MUL    R11, R12, R11
+	MUL    R11, R13, R11
 	LSR    $62, R11, R11
 	LSL    $7, R11, R11
 	ORR    R10>>57, R11, R10
@@ -24618,7 +25001,7 @@ loop_61:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R9<<3), R8
+	MOVD   (R12)(R9<<3), R8
 	ADD    R8, R2, R2
 	SUB    $0x1, R7, R8
 	AND    R8, R7, R7
@@ -24657,23 +25040,24 @@ loop_62:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R9<<3), R9
+	ADD    $0x7000, R1, R12
+	MOVD   (R12)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   22904(R11), R9
 	AND    R9, R6, R9
-	MOVD   22912(R11), R12
-	MUL    R12, R9, R9
-	MOVD   22864(R11), R12
-	ADD    R9>>57, R12, R9
+	MOVD   22912(R11), R13
+	MUL    R13, R9, R9
+	MOVD   22864(R11), R13
+	ADD    R9>>57, R13, R9
 	MOVHU  (R10)(R9<<1), R9
 	MOVD   22928(R11), R10
 	AND    R10, R3, R10
-	MOVD   22936(R11), R12
-	MUL    R12, R10, R10
-	MOVD   22952(R11), R12
-	AND    R12, R4, R12
+	MOVD   22936(R11), R13
+	MUL    R13, R10, R10
+	MOVD   22952(R11), R13
+	AND    R13, R4, R13
 	MOVD   22960(R11), R11
-	MUL    R11, R12, R11
+	MUL    R11, R13, R11
 	LSR    $62, R11, R11
 	LSL    $7, R11, R11
 	ORR    R10>>57, R11, R10
@@ -24686,7 +25070,7 @@ loop_62:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R9<<3), R8
+	MOVD   (R12)(R9<<3), R8
 	ADD    R8, R2, R2
 	SUB    $0x1, R7, R8
 	AND    R8, R7, R7
@@ -25069,9 +25453,9 @@ skip_84:
 	MOVBU 649(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x50000, R6, R7
-	MOVD  2576(R7), R6
+	MOVD  2608(R7), R6
 	AND   R6, R4, R6
-	MOVD  2584(R7), R7
+	MOVD  2616(R7), R7
 	AND   R7, R3, R7
 	EOR   R6, R4, R4
 	EOR   R7, R3, R3
@@ -25096,37 +25480,39 @@ run_5:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R9<<3), R10
+	ADD    $0x7000, R1, R10
+	MOVD   (R10)(R9<<3), R10
 	ADD    R10, R2, R2
 	LSL    R4, R9, R4
 	EOR    R4, R8, R8
 	CBNZ   R8, run_5
 
 skip_88:
-	AND $0xffffffe00, R3, R4
-	CBZ R4, skip_89
+	AND $0xffffffe00, R3, R10
+	CBZ R10, skip_89
 
 run_6:
-	RBIT   R4, R3
+	RBIT   R10, R3
 	CLZ    R3, R3
-	LSR    R3, R4, R8
-	AND    $0xff, R8, R8
-	ADD    R3, R3, R9
-	ADD    $0xc0000, R1, R10
-	ADD    R9<<3, R10, R9
-	FMOVQ  24688(R9), F0
-	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R8<<3), F1
+	LSR    R3, R10, R4
+	AND    $0xff, R4, R4
+	ADD    R3, R3, R8
+	ADD    $0xc0000, R1, R9
+	ADD    R8<<3, R9, R8
+	FMOVQ  24688(R8), F0
+	ADD    $0x1000, R1, R8
+	FMOVD  (R8)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  37136(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R8<<3), R9
-	ADD    R9, R2, R2
-	LSL    R3, R8, R3
-	EOR    R3, R4, R4
-	CBNZ   R4, run_6
+	ADD    $0x7000, R1, R8
+	MOVD   (R8)(R4<<3), R8
+	ADD    R8, R2, R2
+	LSL    R3, R4, R3
+	EOR    R3, R10, R10
+	CBNZ   R10, run_6
 
 skip_89:
 	ORR   R7, R6, R3
@@ -25194,8 +25580,7 @@ loop_66:
 	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_91
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -25264,21 +25649,20 @@ loop_67:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 6976(R8), R11
+	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_93
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   $0xa0000, R7, R9
 	MOVD  1824(R9), R7
-	MOVD  32(RSP), R10
-	AND   R10, R7, R7
+	MOVD  32(RSP), R11
+	AND   R11, R7, R7
 	MOVD  1832(R9), R9
-	MOVD  40(RSP), R10
-	AND   R10, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R7, R7
 	CBNZ  R7, harmless_10
 	MOVHU 6978(R8), R7
@@ -25286,10 +25670,10 @@ loop_67:
 	ADD   $0x67000, R1, R8
 	ADD   $0xc40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R11, R11
+	ORR   R7, R10, R10
 
 skip_93:
-	ORR R11, R12, R12
+	ORR R10, R12, R12
 
 harmless_10:
 	SUB  $0x1, R6, R7
@@ -25522,7 +25906,8 @@ aside_38:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R8<<3), R8
+	ADD    $0x7000, R1, R11
+	MOVD   (R11)(R8<<3), R8
 	ADD    R8, R2, R2
 	MOVD   8(RSP), R8
 	TBNZ   $6, R8, keep_21
@@ -25533,26 +25918,27 @@ keep_21:
 	JMP back_38
 
 aside_39:
-	ADD    $0x10000, R7, R10
-	MOVD   21216(R10), R8
-	AND    R8, R9, R8
-	FMOVQ  21184(R10), F0
-	ADD    $0x1000, R1, R11
-	FMOVD  (R11)(R8<<3), F1
+	ADD    $0x10000, R7, R9
+	MOVD   21216(R9), R8
+	AND    R8, R11, R8
+	FMOVQ  21184(R9), F0
+	ADD    $0x1000, R1, R10
+	FMOVD  (R10)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R11
-	FMOVQ  25264(R11), F1
+	ADD    $0xc0000, R1, R10
+	FMOVQ  25264(R10), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  37280(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R8<<3), R8
+	ADD    $0x7000, R1, R10
+	MOVD   (R10)(R8<<3), R8
 	ADD    R8, R2, R2
 	MOVD   8(RSP), R8
 	TBNZ   $6, R8, keep_22
-	MOVD   21224(R10), R8
-	BIC    R8, R9, R9
+	MOVD   21224(R9), R8
+	BIC    R8, R11, R11
 
 keep_22:
 	JMP back_39
@@ -25560,24 +25946,25 @@ keep_22:
 aside_40:
 	ADD    $0x8000, R8, R10
 	MOVD   27488(R10), R9
-	AND    R9, R12, R9
+	AND    R9, R11, R9
 	FMOVQ  60224(R8), F0
-	ADD    $0x3000, R1, R11
-	FMOVD  (R11)(R9<<3), F1
+	ADD    $0x3000, R1, R12
+	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R11
-	FMOVQ  25264(R11), F1
+	ADD    $0xc0000, R1, R12
+	FMOVQ  25264(R12), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  37328(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R9<<3), R9
+	ADD    $0x7000, R1, R12
+	MOVD   (R12)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_23
 	MOVD   27496(R10), R9
-	BIC    R9, R12, R12
+	BIC    R9, R11, R11
 
 keep_23:
 	JMP back_40
@@ -25597,7 +25984,8 @@ aside_41:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R9<<3), R9
+	ADD    $0x7000, R1, R12
+	MOVD   (R12)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_24
@@ -25622,7 +26010,8 @@ aside_42:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R9<<3), R9
+	ADD    $0x7000, R1, R12
+	MOVD   (R12)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_25
@@ -25647,7 +26036,8 @@ aside_43:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R9<<3), R9
+	ADD    $0x7000, R1, R12
+	MOVD   (R12)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_26
@@ -25658,36 +26048,11 @@ keep_26:
 	JMP back_43
 
 aside_44:
-	ADD    $0x8000, R8, R11
-	MOVD   6752(R11), R9
-	AND    R9, R10, R9
-	FMOVQ  39488(R8), F0
-	ADD    $0x1000, R1, R12
-	FMOVD  (R12)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R12
-	FMOVQ  25264(R12), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  37344(R1), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R9<<3), R9
-	ADD    R9, R2, R2
-	MOVD   8(RSP), R9
-	TBNZ   $6, R9, keep_27
-	MOVD   6760(R11), R9
-	BIC    R9, R10, R10
-
-keep_27:
-	JMP back_44
-
-aside_45:
 	ADD    $0x8000, R8, R10
-	MOVD   17120(R10), R9
+	MOVD   6752(R10), R9
 	AND    R9, R12, R9
-	FMOVQ  49856(R8), F0
-	ADD    $0x2000, R1, R11
+	FMOVQ  39488(R8), F0
+	ADD    $0x1000, R1, R11
 	FMOVD  (R11)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    $0xc0000, R1, R11
@@ -25697,22 +26062,23 @@ aside_45:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R9<<3), R9
+	ADD    $0x7000, R1, R11
+	MOVD   (R11)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
-	TBNZ   $6, R9, keep_28
-	MOVD   17128(R10), R9
+	TBNZ   $6, R9, keep_27
+	MOVD   6760(R10), R9
 	BIC    R9, R12, R12
 
-keep_28:
-	JMP back_45
+keep_27:
+	JMP back_44
 
-aside_46:
-	ADD    $0x8000, R8, R11
-	MOVD   12512(R11), R9
-	AND    R9, R10, R9
-	FMOVQ  45248(R8), F0
-	ADD    $0x1000, R1, R12
+aside_45:
+	ADD    $0x8000, R8, R10
+	MOVD   17120(R10), R9
+	AND    R9, R11, R9
+	FMOVQ  49856(R8), F0
+	ADD    $0x2000, R1, R12
 	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    $0xc0000, R1, R12
@@ -25722,12 +26088,39 @@ aside_46:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R9<<3), R9
+	ADD    $0x7000, R1, R12
+	MOVD   (R12)(R9<<3), R9
+	ADD    R9, R2, R2
+	MOVD   8(RSP), R9
+	TBNZ   $6, R9, keep_28
+	MOVD   17128(R10), R9
+	BIC    R9, R11, R11
+
+keep_28:
+	JMP back_45
+
+aside_46:
+	ADD    $0x8000, R8, R10
+	MOVD   12512(R10), R9
+	AND    R9, R12, R9
+	FMOVQ  45248(R8), F0
+	ADD    $0x1000, R1, R11
+	FMOVD  (R11)(R9<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    $0xc0000, R1, R11
+	FMOVQ  25264(R11), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  37344(R1), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R2)
+	ADD    $0x7000, R1, R11
+	MOVD   (R11)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_29
-	MOVD   12520(R11), R9
-	BIC    R9, R10, R10
+	MOVD   12520(R10), R9
+	BIC    R9, R12, R12
 
 keep_29:
 	JMP back_46
@@ -25747,7 +26140,8 @@ aside_47:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R9<<3), R9
+	ADD    $0x7000, R1, R12
+	MOVD   (R12)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_30
@@ -25927,62 +26321,62 @@ back_49:
 
 asked_6:
 	// steppers
-	MOVD R8, R9
-	CBZ  R9, skip_101
+	MOVD R8, R12
+	CBZ  R12, skip_101
 
 loop_74:
-	RBIT   R9, R6
+	RBIT   R12, R6
 	CLZ    R6, R6
-	ADD    $0x200, R0, R10
-	MOVBU  (R10)(R6), R10
-	MUL    R19, R10, R11
-	ADD    R6<<2, R11, R6
-	ADD    $0x22000, R1, R12
-	ADD    $0xf40, R12, R11
+	ADD    $0x200, R0, R9
+	MOVBU  (R9)(R6), R9
+	MUL    R19, R9, R10
+	ADD    R6<<2, R10, R6
+	ADD    $0x22000, R1, R11
+	ADD    $0xf40, R11, R10
+	MOVD   (R10)(R6<<3), R10
+	AND    R10, R3, R10
+	ADD    $0xf48, R11, R11
 	MOVD   (R11)(R6<<3), R11
-	AND    R11, R3, R11
-	ADD    $0xf48, R12, R12
-	MOVD   (R12)(R6<<3), R12
-	MUL    R12, R11, R11
-	LSR    $55, R11, R11
-	ADD    $0x20000, R1, R12
-	ADD    R6<<3, R12, R6
+	MUL    R11, R10, R10
+	LSR    $55, R10, R10
+	ADD    $0x20000, R1, R11
+	ADD    R6<<3, R11, R6
 	FMOVQ  12112(R6), F0
-	ADD    R11<<3, R1, R6
+	ADD    R10<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R10<<4, R1, R10
-	FMOVQ  37120(R10), F1
+	ADD    R9<<4, R1, R9
+	FMOVQ  37120(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
 	MOVD   28672(R6), R6
 	ADD    R6, R2, R2
-	SUB    $0x1, R9, R6
-	AND    R6, R9, R9
-	CBNZ   R9, loop_74
+	SUB    $0x1, R12, R6
+	AND    R6, R12, R12
+	CBNZ   R12, loop_74
 
 skip_101:
-	MOVD R7, R11
-	CBZ  R11, skip_102
+	MOVD R7, R12
+	CBZ  R12, skip_102
 
 loop_75:
-	RBIT   R11, R6
+	RBIT   R12, R6
 	CLZ    R6, R6
 	ADD    $0x22d, R0, R9
 	MOVBU  (R9)(R6), R9
 	MUL    R19, R9, R10
 	ADD    R6<<2, R10, R6
-	ADD    $0x23000, R1, R12
-	ADD    $0x4e0, R12, R10
+	ADD    $0x23000, R1, R11
+	ADD    $0x4e0, R11, R10
 	MOVD   (R10)(R6<<3), R10
 	AND    R10, R4, R10
-	ADD    $0x4e8, R12, R12
-	MOVD   (R12)(R6<<3), R12
-	MUL    R12, R10, R10
+	ADD    $0x4e8, R11, R11
+	MOVD   (R11)(R6<<3), R11
+	MUL    R11, R10, R10
 	LSR    $55, R10, R10
-	ADD    $0x20000, R1, R12
-	ADD    R6<<3, R12, R6
+	ADD    $0x20000, R1, R11
+	ADD    R6<<3, R11, R6
 	FMOVQ  13552(R6), F0
 	ADD    R10<<3, R1, R6
 	FMOVD  0(R6), F1
@@ -25994,9 +26388,9 @@ loop_75:
 	FSTPQ  (F2, F0), 0(R2)
 	MOVD   28672(R6), R6
 	ADD    R6, R2, R2
-	SUB    $0x1, R11, R6
-	AND    R6, R11, R11
-	CBNZ   R11, loop_75
+	SUB    $0x1, R12, R6
+	AND    R6, R12, R12
+	CBNZ   R12, loop_75
 
 skip_102:
 	// promotingSteppers
@@ -26048,15 +26442,15 @@ loop_76:
 	AND   R9, R3, R9
 	MOVD  1816(R10), R11
 	MUL   R11, R9, R9
-	AND   R9>>55, R8, R11
+	AND   R9>>55, R8, R9
 	MOVD  1760(R10), R8
-	TST   R8, R11
+	TST   R8, R9
 	BNE   aside_51
 
 back_51:
 	ADD    $0x20000, R7, R8
 	MOVD   1752(R8), R7
-	AND    R7, R11, R7
+	AND    R7, R9, R7
 	FMOVQ  1728(R8), F0
 	ADD    $0x1000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
@@ -26096,15 +26490,15 @@ loop_77:
 	AND   R9, R4, R9
 	MOVD  7576(R10), R11
 	MUL   R11, R9, R9
-	AND   R9>>55, R8, R9
+	AND   R9>>55, R8, R11
 	MOVD  7520(R10), R8
-	TST   R8, R9
+	TST   R8, R11
 	BNE   aside_52
 
 back_52:
 	ADD    $0x20000, R7, R8
 	MOVD   7512(R8), R7
-	AND    R7, R9, R7
+	AND    R7, R11, R7
 	FMOVQ  7488(R8), F0
 	ADD    $0x1000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
@@ -26156,15 +26550,15 @@ loop_78:
 	LSR   $62, R12, R12
 	LSL   $7, R12, R12
 	ORR   R11>>57, R12, R11
-	AND   R9, R11, R12
+	AND   R9, R11, R11
 	MOVD  13792(R10), R9
-	TST   R9, R12
+	TST   R9, R11
 	BNE   aside_53
 
 back_53:
 	ADD    $0x18000, R8, R10
 	MOVD   13784(R10), R9
-	AND    R9, R12, R9
+	AND    R9, R11, R9
 	ADD    $0x10000, R8, R11
 	FMOVQ  46528(R11), F0
 	ADD    $0x3000, R1, R11
@@ -26196,15 +26590,15 @@ back_53:
 	LSR    $62, R12, R12
 	LSL    $7, R12, R12
 	ORR    R11>>57, R12, R11
-	AND    R9, R11, R11
+	AND    R9, R11, R12
 	MOVD   24160(R10), R9
-	TST    R9, R11
+	TST    R9, R12
 	BNE    aside_54
 
 back_54:
 	ADD    $0x18000, R8, R9
 	MOVD   24152(R9), R9
-	AND    R9, R11, R9
+	AND    R9, R12, R9
 	ADD    $0x10000, R8, R8
 	FMOVQ  56896(R8), F0
 	ADD    $0x4000, R1, R8
@@ -26291,15 +26685,15 @@ back_55:
 	LSR    $62, R12, R12
 	LSL    $7, R12, R12
 	ORR    R11>>57, R12, R11
-	AND    R9, R11, R11
+	AND    R9, R11, R12
 	MOVD   29920(R10), R9
-	TST    R9, R11
+	TST    R9, R12
 	BNE    aside_56
 
 back_56:
 	ADD    $0x18000, R8, R9
 	MOVD   29912(R9), R9
-	AND    R9, R11, R9
+	AND    R9, R12, R9
 	ADD    $0x10000, R8, R8
 	FMOVQ  62656(R8), F0
 	ADD    $0x4000, R1, R8
@@ -26379,23 +26773,23 @@ back_57:
 	LSR    $62, R12, R12
 	LSL    $7, R12, R12
 	ORR    R11>>57, R12, R11
-	AND    R9, R11, R12
+	AND    R9, R11, R11
 	MOVD   3424(R10), R9
-	TST    R9, R12
+	TST    R9, R11
 	BNE    aside_58
 
 back_58:
 	ADD    $0x10000, R8, R8
 	FMOVQ  36160(R8), F0
 	ADD    $0x2000, R1, R8
-	FMOVD  (R8)(R12<<3), F1
+	FMOVD  (R8)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  37472(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
 	ADD    $0x7000, R1, R8
-	MOVD   (R8)(R12<<3), R8
+	MOVD   (R8)(R11<<3), R8
 	ADD    R8, R2, R2
 	SUB    $0x1, R7, R8
 	AND    R8, R7, R7
@@ -26425,23 +26819,23 @@ loop_81:
 	AND   R10, R4, R10
 	MOVD  31640(R11), R12
 	MUL   R12, R10, R10
-	AND   R10>>55, R9, R10
+	AND   R10>>55, R9, R12
 	MOVD  31584(R11), R9
-	TST   R9, R10
+	TST   R9, R12
 	BNE   aside_59
 
 back_59:
 	ADD    $0x10000, R8, R9
 	FMOVQ  31552(R9), F0
 	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R10<<3), F1
+	FMOVD  (R9)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  37472(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
 	ADD    $0x7000, R1, R9
-	MOVD   (R9)(R10<<3), R9
+	MOVD   (R9)(R12<<3), R9
 	ADD    R9, R2, R2
 	ADD    $0x18000, R8, R10
 	MOVD   9208(R10), R9
@@ -26463,23 +26857,23 @@ back_59:
 	LSR    $62, R12, R12
 	LSL    $7, R12, R12
 	ORR    R11>>57, R12, R11
-	AND    R9, R11, R12
+	AND    R9, R11, R11
 	MOVD   9184(R10), R9
-	TST    R9, R12
+	TST    R9, R11
 	BNE    aside_60
 
 back_60:
 	ADD    $0x10000, R8, R8
 	FMOVQ  41920(R8), F0
 	ADD    $0x2000, R1, R8
-	FMOVD  (R8)(R12<<3), F1
+	FMOVD  (R8)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  37472(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
 	ADD    $0x7000, R1, R8
-	MOVD   (R8)(R12<<3), R8
+	MOVD   (R8)(R11<<3), R8
 	ADD    R8, R2, R2
 	SUB    $0x1, R7, R8
 	AND    R8, R7, R7
@@ -27166,66 +27560,66 @@ skip_113:
 	MOVBU 648(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x48000, R6, R7
-	MOVD  14352(R7), R6
+	MOVD  14384(R7), R6
 	AND   R6, R4, R6
-	MOVD  14360(R7), R7
+	MOVD  14392(R7), R7
 	AND   R7, R3, R7
 	EOR   R6, R4, R4
 	EOR   R7, R3, R3
 
 	// pawnDrops
-	AND $0x3fffffffffffff, R4, R11
-	CBZ R11, skip_117
+	AND $0x3fffffffffffff, R4, R8
+	CBZ R8, skip_117
 
 run_7:
-	RBIT   R11, R4
+	RBIT   R8, R4
 	CLZ    R4, R4
-	LSR    R4, R11, R8
-	AND    $0xff, R8, R8
-	ADD    R4, R4, R9
-	ADD    $0xc0000, R1, R10
-	ADD    R9<<3, R10, R9
-	FMOVQ  23968(R9), F0
-	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R8<<3), F1
+	LSR    R4, R8, R9
+	AND    $0xff, R9, R9
+	ADD    R4, R4, R10
+	ADD    $0xc0000, R1, R11
+	ADD    R10<<3, R11, R10
+	FMOVQ  23968(R10), F0
+	ADD    $0x1000, R1, R10
+	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  37392(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	ADD    $0x7000, R1, R9
-	MOVD   (R9)(R8<<3), R9
-	ADD    R9, R2, R2
-	LSL    R4, R8, R4
-	EOR    R4, R11, R11
-	CBNZ   R11, run_7
+	ADD    $0x7000, R1, R10
+	MOVD   (R10)(R9<<3), R10
+	ADD    R10, R2, R2
+	LSL    R4, R9, R4
+	EOR    R4, R8, R8
+	CBNZ   R8, run_7
 
 skip_117:
-	AND $0xffffffe00, R3, R4
-	CBZ R4, skip_118
+	AND $0xffffffe00, R3, R10
+	CBZ R10, skip_118
 
 run_8:
-	RBIT   R4, R3
+	RBIT   R10, R3
 	CLZ    R3, R3
-	LSR    R3, R4, R8
-	AND    $0xff, R8, R8
-	ADD    R3, R3, R9
-	ADD    $0xc0000, R1, R10
-	ADD    R9<<3, R10, R9
-	FMOVQ  24688(R9), F0
-	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R8<<3), F1
+	LSR    R3, R10, R4
+	AND    $0xff, R4, R4
+	ADD    R3, R3, R8
+	ADD    $0xc0000, R1, R9
+	ADD    R8<<3, R9, R8
+	FMOVQ  24688(R8), F0
+	ADD    $0x1000, R1, R8
+	FMOVD  (R8)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  37392(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	ADD    $0x7000, R1, R9
-	MOVD   (R9)(R8<<3), R9
-	ADD    R9, R2, R2
-	LSL    R3, R8, R3
-	EOR    R3, R4, R4
-	CBNZ   R4, run_8
+	ADD    $0x7000, R1, R8
+	MOVD   (R8)(R4<<3), R8
+	ADD    R8, R2, R2
+	LSL    R3, R4, R3
+	EOR    R3, R10, R10
+	CBNZ   R10, run_8
 
 skip_118:
 	ORR   R7, R6, R3
@@ -27291,21 +27685,20 @@ loop_89:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 6976(R8), R10
+	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_120
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   $0x90000, R7, R9
 	MOVD  8320(R9), R7
-	MOVD  32(RSP), R11
-	AND   R11, R7, R7
+	MOVD  32(RSP), R10
+	AND   R10, R7, R7
 	MOVD  8328(R9), R9
-	MOVD  40(RSP), R11
-	AND   R11, R9, R9
+	MOVD  40(RSP), R10
+	AND   R10, R9, R9
 	ORR   R9, R7, R7
 	CBNZ  R7, harmless_11
 	MOVHU 6978(R8), R7
@@ -27313,10 +27706,10 @@ loop_89:
 	ADD   $0x67000, R1, R8
 	ADD   $0xc40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R10, R10
+	ORR   R7, R11, R11
 
 skip_120:
-	ORR R10, R12, R12
+	ORR R11, R12, R12
 
 harmless_11:
 	SUB  $0x1, R6, R7
@@ -27364,21 +27757,20 @@ loop_90:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 6976(R8), R11
+	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_122
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   $0xa0000, R7, R9
 	MOVD  1824(R9), R7
-	MOVD  32(RSP), R10
-	AND   R10, R7, R7
+	MOVD  32(RSP), R11
+	AND   R11, R7, R7
 	MOVD  1832(R9), R9
-	MOVD  40(RSP), R10
-	AND   R10, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R7, R7
 	CBNZ  R7, harmless_12
 	MOVHU 6978(R8), R7
@@ -27386,10 +27778,10 @@ loop_90:
 	ADD   $0x67000, R1, R8
 	ADD   $0xc40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R11, R11
+	ORR   R7, R10, R10
 
 skip_122:
-	ORR R11, R12, R12
+	ORR R10, R12, R12
 
 harmless_12:
 	SUB  $0x1, R6, R7
@@ -27613,36 +28005,10 @@ skip_128:
 	JMP back_50
 
 aside_51:
-	ADD    $0x20000, R7, R9
-	MOVD   1760(R9), R8
-	AND    R8, R11, R8
-	FMOVQ  1728(R9), F0
-	ADD    $0x1000, R1, R10
-	FMOVD  (R10)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R10
-	FMOVQ  25264(R10), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  37536(R1), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R2)
-	ADD    $0x7000, R1, R10
-	MOVD   (R10)(R8<<3), R8
-	ADD    R8, R2, R2
-	MOVD   8(RSP), R8
-	TBNZ   $6, R8, keep_31
-	MOVD   1768(R9), R8
-	BIC    R8, R11, R11
-
-keep_31:
-	JMP back_51
-
-aside_52:
 	ADD    $0x20000, R7, R10
-	MOVD   7520(R10), R8
+	MOVD   1760(R10), R8
 	AND    R8, R9, R8
-	FMOVQ  7488(R10), F0
+	FMOVQ  1728(R10), F0
 	ADD    $0x1000, R1, R11
 	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -27657,9 +28023,35 @@ aside_52:
 	MOVD   (R11)(R8<<3), R8
 	ADD    R8, R2, R2
 	MOVD   8(RSP), R8
-	TBNZ   $6, R8, keep_32
-	MOVD   7528(R10), R8
+	TBNZ   $6, R8, keep_31
+	MOVD   1768(R10), R8
 	BIC    R8, R9, R9
+
+keep_31:
+	JMP back_51
+
+aside_52:
+	ADD    $0x20000, R7, R9
+	MOVD   7520(R9), R8
+	AND    R8, R11, R8
+	FMOVQ  7488(R9), F0
+	ADD    $0x1000, R1, R10
+	FMOVD  (R10)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    $0xc0000, R1, R10
+	FMOVQ  25264(R10), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  37536(R1), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R2)
+	ADD    $0x7000, R1, R10
+	MOVD   (R10)(R8<<3), R8
+	ADD    R8, R2, R2
+	MOVD   8(RSP), R8
+	TBNZ   $6, R8, keep_32
+	MOVD   7528(R9), R8
+	BIC    R8, R11, R11
 
 keep_32:
 	JMP back_52
@@ -27667,37 +28059,10 @@ keep_32:
 aside_53:
 	ADD    $0x18000, R8, R10
 	MOVD   13792(R10), R9
-	AND    R9, R12, R9
-	ADD    $0x10000, R8, R11
-	FMOVQ  46528(R11), F0
-	ADD    $0x3000, R1, R11
-	FMOVD  (R11)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R11
-	FMOVQ  25264(R11), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  37584(R1), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R2)
-	ADD    $0x7000, R1, R11
-	MOVD   (R11)(R9<<3), R9
-	ADD    R9, R2, R2
-	MOVD   8(RSP), R9
-	TBNZ   $6, R9, keep_33
-	MOVD   13800(R10), R9
-	BIC    R9, R12, R12
-
-keep_33:
-	JMP back_53
-
-aside_54:
-	ADD    $0x18000, R8, R10
-	MOVD   24160(R10), R9
 	AND    R9, R11, R9
 	ADD    $0x10000, R8, R12
-	FMOVQ  56896(R12), F0
-	ADD    $0x4000, R1, R12
+	FMOVQ  46528(R12), F0
+	ADD    $0x3000, R1, R12
 	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    $0xc0000, R1, R12
@@ -27711,9 +28076,36 @@ aside_54:
 	MOVD   (R12)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
+	TBNZ   $6, R9, keep_33
+	MOVD   13800(R10), R9
+	BIC    R9, R11, R11
+
+keep_33:
+	JMP back_53
+
+aside_54:
+	ADD    $0x18000, R8, R10
+	MOVD   24160(R10), R9
+	AND    R9, R12, R9
+	ADD    $0x10000, R8, R11
+	FMOVQ  56896(R11), F0
+	ADD    $0x4000, R1, R11
+	FMOVD  (R11)(R9<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    $0xc0000, R1, R11
+	FMOVQ  25264(R11), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  37584(R1), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R2)
+	ADD    $0x7000, R1, R11
+	MOVD   (R11)(R9<<3), R9
+	ADD    R9, R2, R2
+	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_34
 	MOVD   24168(R10), R9
-	BIC    R9, R11, R11
+	BIC    R9, R12, R12
 
 keep_34:
 	JMP back_54
@@ -27748,26 +28140,26 @@ keep_35:
 aside_56:
 	ADD    $0x18000, R8, R10
 	MOVD   29920(R10), R9
-	AND    R9, R11, R9
-	ADD    $0x10000, R8, R12
-	FMOVQ  62656(R12), F0
-	ADD    $0x4000, R1, R12
-	FMOVD  (R12)(R9<<3), F1
+	AND    R9, R12, R9
+	ADD    $0x10000, R8, R11
+	FMOVQ  62656(R11), F0
+	ADD    $0x4000, R1, R11
+	FMOVD  (R11)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R12
-	FMOVQ  25264(R12), F1
+	ADD    $0xc0000, R1, R11
+	FMOVQ  25264(R11), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  37584(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	ADD    $0x7000, R1, R12
-	MOVD   (R12)(R9<<3), R9
+	ADD    $0x7000, R1, R11
+	MOVD   (R11)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_36
 	MOVD   29928(R10), R9
-	BIC    R9, R11, R11
+	BIC    R9, R12, R12
 
 keep_36:
 	JMP back_56
@@ -27801,36 +28193,10 @@ keep_37:
 aside_58:
 	ADD    $0x18000, R8, R10
 	MOVD   3424(R10), R9
-	AND    R9, R12, R9
-	ADD    $0x10000, R8, R11
-	FMOVQ  36160(R11), F0
-	ADD    $0x2000, R1, R11
-	FMOVD  (R11)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R11
-	FMOVQ  25264(R11), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  37600(R1), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R2)
-	ADD    $0x7000, R1, R11
-	MOVD   (R11)(R9<<3), R9
-	ADD    R9, R2, R2
-	MOVD   8(RSP), R9
-	TBNZ   $6, R9, keep_38
-	MOVD   3432(R10), R9
-	BIC    R9, R12, R12
-
-keep_38:
-	JMP back_58
-
-aside_59:
-	ADD    $0x10000, R8, R11
-	MOVD   31584(R11), R9
-	AND    R9, R10, R9
-	FMOVQ  31552(R11), F0
-	ADD    $0x1000, R1, R12
+	AND    R9, R11, R9
+	ADD    $0x10000, R8, R12
+	FMOVQ  36160(R12), F0
+	ADD    $0x2000, R1, R12
 	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    $0xc0000, R1, R12
@@ -27844,20 +28210,19 @@ aside_59:
 	MOVD   (R12)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
-	TBNZ   $6, R9, keep_39
-	MOVD   31592(R11), R9
-	BIC    R9, R10, R10
+	TBNZ   $6, R9, keep_38
+	MOVD   3432(R10), R9
+	BIC    R9, R11, R11
 
-keep_39:
-	JMP back_59
+keep_38:
+	JMP back_58
 
-aside_60:
-	ADD    $0x18000, R8, R10
-	MOVD   9184(R10), R9
+aside_59:
+	ADD    $0x10000, R8, R10
+	MOVD   31584(R10), R9
 	AND    R9, R12, R9
-	ADD    $0x10000, R8, R11
-	FMOVQ  41920(R11), F0
-	ADD    $0x2000, R1, R11
+	FMOVQ  31552(R10), F0
+	ADD    $0x1000, R1, R11
 	FMOVD  (R11)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    $0xc0000, R1, R11
@@ -27871,9 +28236,36 @@ aside_60:
 	MOVD   (R11)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
+	TBNZ   $6, R9, keep_39
+	MOVD   31592(R10), R9
+	BIC    R9, R12, R12
+
+keep_39:
+	JMP back_59
+
+aside_60:
+	ADD    $0x18000, R8, R10
+	MOVD   9184(R10), R9
+	AND    R9, R11, R9
+	ADD    $0x10000, R8, R12
+	FMOVQ  41920(R12), F0
+	ADD    $0x2000, R1, R12
+	FMOVD  (R12)(R9<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    $0xc0000, R1, R12
+	FMOVQ  25264(R12), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  37600(R1), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R2)
+	ADD    $0x7000, R1, R12
+	MOVD   (R12)(R9<<3), R9
+	ADD    R9, R2, R2
+	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_40
 	MOVD   9192(R10), R9
-	BIC    R9, R12, R12
+	BIC    R9, R11, R11
 
 keep_40:
 	JMP back_60
@@ -27888,7 +28280,7 @@ notCandidates_1:
 	// Kernel: checks, black to move
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
-	ADD  $0x7000, R1, R20
+	ADD  $0x7000, R1, R21
 	MOVD out+24(FP), R2
 	MOVD 240(R0), R3
 	MOVD 496(R0), R4
@@ -27910,12 +28302,12 @@ notCandidates_1:
 	MOVD ZR, 48(RSP)
 	MOVD ZR, 56(RSP)
 	MOVD 8(RSP), R3
-	TST  $0x180, R3
-	BEQ  unasked_11
+	TBZ  $7, R3, unasked_11
 
 	// kingSafety
 	MOVBU 648(R0), R3
 	ADD   R3<<8, R1, R3
+	MOVD  $0x0, R13
 	ADD   $0x48000, R3, R6
 	MOVD  14176(R6), R4
 	ADD   $0x20, RSP, R7
@@ -27925,7 +28317,6 @@ notCandidates_1:
 	MOVD  14152(R6), R7
 	MUL   R7, R4, R4
 	LSR   $55, R4, R4
-	MOVD  $0x0, R12
 	MOVD  288(R0), R7
 	MOVD  14224(R6), R8
 	AND   R8, R7, R7
@@ -27965,15 +28356,14 @@ loop_97:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R9
-	MOVHU 6976(R9), R11
+	MOVHU 6976(R9), R12
 	MOVHU 6978(R9), R10
 	CBZ   R10, skip_130
 	MOVHU 6982(R9), R9
 	CBNZ  R9, aside_61
 
 back_61:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R20, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -27981,11 +28371,11 @@ back_61:
 	ADD   R8<<4, R1, R8
 	ADD   $0x90000, R8, R9
 	MOVD  8320(R9), R8
-	MOVD  32(RSP), R13
-	AND   R13, R8, R8
+	MOVD  32(RSP), R11
+	AND   R11, R8, R8
 	MOVD  8328(R9), R9
-	MOVD  40(RSP), R13
-	AND   R13, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R8, R8
 	CBNZ  R8, harmless_13
 	MOVHU 6978(R10), R8
@@ -27993,11 +28383,11 @@ back_61:
 	ADD   $0x67000, R1, R9
 	ADD   $0xc40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R11, R11
+	ORR   R8, R12, R12
 
 skip_130:
-	ORR  R11, R12, R12
-	TBNZ $4, R11, aside_62
+	ORR  R12, R13, R13
+	TBNZ $4, R12, aside_62
 
 back_62:
 harmless_13:
@@ -28046,15 +28436,14 @@ loop_98:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R9
-	MOVHU 6976(R9), R11
+	MOVHU 6976(R9), R12
 	MOVHU 6978(R9), R10
 	CBZ   R10, skip_132
 	MOVHU 6982(R9), R9
 	CBNZ  R9, aside_63
 
 back_63:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R20, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -28062,11 +28451,11 @@ back_63:
 	ADD   R8<<4, R1, R8
 	ADD   $0xa0000, R8, R9
 	MOVD  1824(R9), R8
-	MOVD  32(RSP), R13
-	AND   R13, R8, R8
+	MOVD  32(RSP), R11
+	AND   R11, R8, R8
 	MOVD  1832(R9), R9
-	MOVD  40(RSP), R13
-	AND   R13, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R8, R8
 	CBNZ  R8, harmless_14
 	MOVHU 6978(R10), R8
@@ -28074,11 +28463,11 @@ back_63:
 	ADD   $0x67000, R1, R9
 	ADD   $0xc40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R11, R11
+	ORR   R8, R12, R12
 
 skip_132:
-	ORR  R11, R12, R12
-	TBNZ $4, R11, aside_64
+	ORR  R12, R13, R13
+	TBNZ $4, R12, aside_64
 
 back_64:
 harmless_14:
@@ -28087,7 +28476,7 @@ harmless_14:
 	CBNZ R6, loop_98
 
 skip_131:
-	MOVD R12, 16(RSP)
+	MOVD R13, 16(RSP)
 
 unasked_11:
 	MOVBU 649(R0), R3
@@ -28149,7 +28538,7 @@ unasked_11:
 	MOVBU 649(R0), R8
 	ADD   R8<<8, R1, R8
 	ADD   $0x50000, R8, R8
-	FMOVQ 2544(R8), F1
+	FMOVQ 2576(R8), F1
 	VAND  V1.B16, V0.B16, V1.B16
 	FMOVQ F1, 192(RSP)
 	MOVD  17144(R10), R8
@@ -28467,9 +28856,9 @@ back_65:
 	MOVBU 649(R0), R8
 	ADD   R8<<8, R1, R8
 	ADD   $0x50000, R8, R9
-	MOVD  2560(R9), R8
+	MOVD  2592(R9), R8
 	ORR   R8, R6, R6
-	MOVD  2568(R9), R8
+	MOVD  2600(R9), R8
 	ORR   R8, R7, R7
 	MOVD  112(RSP), R8
 	ORR   R8, R6, R6
@@ -28479,11 +28868,11 @@ back_65:
 	AND   R7, R4, R4
 
 	// steppers
-	MOVD R3, R11
-	CBZ  R11, skip_136
+	MOVD R3, R10
+	CBZ  R10, skip_136
 
 loop_101:
-	RBIT   R11, R6
+	RBIT   R10, R6
 	CLZ    R6, R6
 	ADD    $0x200, R0, R7
 	MOVBU  (R7)(R6), R7
@@ -28495,11 +28884,11 @@ loop_101:
 	AND    R14, R8, R8
 	MUL    R19, R7, R9
 	ADD    R6<<2, R9, R6
-	ADD    $0x22000, R1, R10
-	ADD    $0xf40, R10, R9
+	ADD    $0x22000, R1, R11
+	ADD    $0xf40, R11, R9
 	MOVD   (R9)(R6<<3), R9
 	AND    R9, R8, R8
-	ADD    $0xf48, R10, R9
+	ADD    $0xf48, R11, R9
 	MOVD   (R9)(R6<<3), R9
 	MUL    R9, R8, R8
 	LSR    $55, R8, R8
@@ -28516,37 +28905,37 @@ loop_101:
 	FSTPQ  (F2, F0), 0(R2)
 	MOVD   28672(R6), R6
 	ADD    R6, R2, R2
-	SUB    $0x1, R11, R6
-	AND    R6, R11, R11
-	CBNZ   R11, loop_101
+	SUB    $0x1, R10, R6
+	AND    R6, R10, R10
+	CBNZ   R10, loop_101
 
 skip_136:
-	MOVD R4, R11
-	CBZ  R11, skip_137
+	MOVD R4, R9
+	CBZ  R9, skip_137
 
 loop_102:
-	RBIT   R11, R6
+	RBIT   R9, R6
 	CLZ    R6, R6
 	ADD    $0x22d, R0, R7
 	MOVBU  (R7)(R6), R7
 	LSL    $4, R7, R8
 	ADD    R8.UXTX<<0, RSP, R8
 	MOVD   168(R8), R8
-	MOVD   152(RSP), R9
-	ORR    R9, R8, R8
+	MOVD   152(RSP), R10
+	ORR    R10, R8, R8
 	AND    R15, R8, R8
-	MUL    R19, R7, R9
-	ADD    R6<<2, R9, R6
-	ADD    $0x23000, R1, R10
-	ADD    $0x4e0, R10, R9
-	MOVD   (R9)(R6<<3), R9
-	AND    R9, R8, R8
-	ADD    $0x4e8, R10, R9
-	MOVD   (R9)(R6<<3), R9
-	MUL    R9, R8, R8
+	MUL    R19, R7, R10
+	ADD    R6<<2, R10, R6
+	ADD    $0x23000, R1, R11
+	ADD    $0x4e0, R11, R10
+	MOVD   (R10)(R6<<3), R10
+	AND    R10, R8, R8
+	ADD    $0x4e8, R11, R10
+	MOVD   (R10)(R6<<3), R10
+	MUL    R10, R8, R8
 	LSR    $55, R8, R8
-	ADD    $0x20000, R1, R9
-	ADD    R6<<3, R9, R6
+	ADD    $0x20000, R1, R10
+	ADD    R6<<3, R10, R6
 	FMOVQ  13552(R6), F0
 	ADD    R8<<3, R1, R6
 	FMOVD  0(R6), F1
@@ -28558,9 +28947,9 @@ loop_102:
 	FSTPQ  (F2, F0), 0(R2)
 	MOVD   28672(R6), R6
 	ADD    R6, R2, R2
-	SUB    $0x1, R11, R6
-	AND    R6, R11, R11
-	CBNZ   R11, loop_102
+	SUB    $0x1, R9, R6
+	AND    R6, R9, R9
+	CBNZ   R9, loop_102
 
 skip_137:
 	// promotingSteppers
@@ -28623,7 +29012,7 @@ loop_103:
 	AND   R9, R7, R7
 	MOVD  15512(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R10
+	AND   R7>>55, R6, R9
 	MOVD  15456(R8), R7
 	TST   R7, R6
 	BNE   aside_67
@@ -28631,7 +29020,7 @@ loop_103:
 back_67:
 	ADD    $0x10000, R4, R6
 	MOVD   15448(R6), R4
-	AND    R4, R10, R4
+	AND    R4, R9, R4
 	FMOVQ  15424(R6), F0
 	ADD    $0x1000, R1, R6
 	FMOVD  (R6)(R4<<3), F1
@@ -28640,7 +29029,7 @@ back_67:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R4<<3), R4
+	MOVD   (R21)(R4<<3), R4
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
@@ -28681,7 +29070,7 @@ loop_104:
 	AND   R9, R7, R7
 	MOVD  21272(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R9
+	AND   R7>>55, R6, R10
 	MOVD  21216(R8), R7
 	TST   R7, R6
 	BNE   aside_68
@@ -28689,7 +29078,7 @@ loop_104:
 back_68:
 	ADD    $0x10000, R4, R6
 	MOVD   21208(R6), R4
-	AND    R4, R9, R4
+	AND    R4, R10, R4
 	FMOVQ  21184(R6), F0
 	ADD    $0x1000, R1, R6
 	FMOVD  (R6)(R4<<3), F1
@@ -28698,7 +29087,7 @@ back_68:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R4<<3), R4
+	MOVD   (R21)(R4<<3), R4
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
@@ -29375,9 +29764,9 @@ skip_148:
 	MOVBU 649(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x50000, R6, R7
-	MOVD  2576(R7), R6
+	MOVD  2608(R7), R6
 	AND   R6, R4, R4
-	MOVD  2584(R7), R6
+	MOVD  2616(R7), R6
 	AND   R6, R3, R3
 	ORR   R3, R4, R3
 	CBZ   R3, done_5
@@ -29441,21 +29830,20 @@ loop_116:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 6976(R8), R10
+	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_153
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   $0x90000, R7, R9
 	MOVD  8320(R9), R7
-	MOVD  32(RSP), R11
-	AND   R11, R7, R7
+	MOVD  32(RSP), R10
+	AND   R10, R7, R7
 	MOVD  8328(R9), R9
-	MOVD  40(RSP), R11
-	AND   R11, R9, R9
+	MOVD  40(RSP), R10
+	AND   R10, R9, R9
 	ORR   R9, R7, R7
 	CBNZ  R7, harmless_15
 	MOVHU 6978(R8), R7
@@ -29463,10 +29851,10 @@ loop_116:
 	ADD   $0x67000, R1, R8
 	ADD   $0xc40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R10, R10
+	ORR   R7, R11, R11
 
 skip_153:
-	ORR R10, R12, R12
+	ORR R11, R12, R12
 
 harmless_15:
 	SUB  $0x1, R6, R7
@@ -29514,21 +29902,20 @@ loop_117:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 6976(R8), R11
+	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_155
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   $0xa0000, R7, R9
 	MOVD  1824(R9), R7
-	MOVD  32(RSP), R10
-	AND   R10, R7, R7
+	MOVD  32(RSP), R11
+	AND   R11, R7, R7
 	MOVD  1832(R9), R9
-	MOVD  40(RSP), R10
-	AND   R10, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R7, R7
 	CBNZ  R7, harmless_16
 	MOVHU 6978(R8), R7
@@ -29536,10 +29923,10 @@ loop_117:
 	ADD   $0x67000, R1, R8
 	ADD   $0xc40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R11, R11
+	ORR   R7, R10, R10
 
 skip_155:
-	ORR R11, R12, R12
+	ORR R10, R12, R12
 
 harmless_16:
 	SUB  $0x1, R6, R7
@@ -29582,20 +29969,20 @@ aside_61:
 	ADD   R9<<4, R1, R9
 	ADD   $0x90000, R9, R10
 	MOVD  9072(R10), R9
-	MOVD  32(RSP), R13
-	AND   R13, R9, R9
+	MOVD  32(RSP), R11
+	AND   R11, R9, R9
 	MOVD  9080(R10), R10
-	MOVD  40(RSP), R13
-	AND   R13, R10, R10
-	LSR   $18, R10, R13
-	ORR   R13<<1, R9, R13
-	SUB   $0x1, R13, R14
-	AND   R14, R13, R13
-	CBNZ  R13, several_7
-	MOVD  48(RSP), R13
-	ORR   R13, R9, R9
-	MOVD  56(RSP), R13
-	ORR   R13, R10, R10
+	MOVD  40(RSP), R11
+	AND   R11, R10, R10
+	LSR   $18, R10, R11
+	ORR   R11<<1, R9, R11
+	SUB   $0x1, R11, R14
+	AND   R14, R11, R11
+	CBNZ  R11, several_7
+	MOVD  48(RSP), R11
+	ORR   R11, R9, R9
+	MOVD  56(RSP), R11
+	ORR   R11, R10, R10
 	MOVD  R9, 48(RSP)
 	MOVD  R10, 56(RSP)
 
@@ -29631,20 +30018,20 @@ aside_63:
 	ADD   R9<<4, R1, R9
 	ADD   $0x90000, R9, R10
 	MOVD  9792(R10), R9
-	MOVD  32(RSP), R13
-	AND   R13, R9, R9
+	MOVD  32(RSP), R11
+	AND   R11, R9, R9
 	MOVD  9800(R10), R10
-	MOVD  40(RSP), R13
-	AND   R13, R10, R10
-	LSR   $18, R10, R13
-	ORR   R13<<1, R9, R13
-	SUB   $0x1, R13, R14
-	AND   R14, R13, R13
-	CBNZ  R13, several_8
-	MOVD  48(RSP), R13
-	ORR   R13, R9, R9
-	MOVD  56(RSP), R13
-	ORR   R13, R10, R10
+	MOVD  40(RSP), R11
+	AND   R11, R10, R10
+	LSR   $18, R10, R11
+	ORR   R11<<1, R9, R11
+	SUB   $0x1, R11, R14
+	AND   R14, R11, R11
+	CBNZ  R11, several_8
+	MOVD  48(RSP), R11
+	ORR   R11, R9, R9
+	MOVD  56(RSP), R11
+	ORR   R11, R10, R10
 	MOVD  R9, 48(RSP)
 	MOVD  R10, 56(RSP)
 
@@ -29869,13 +30256,13 @@ aside_67:
 	MOVD   15456(R8), R7
 	AND    R7, R6, R6
 	MOVD   320(RSP), R7
-	MOVD   144(RSP), R9
-	ORR    R9, R7, R7
+	MOVD   144(RSP), R10
+	ORR    R10, R7, R7
 	AND    R14, R7, R7
-	MOVD   15504(R8), R9
-	AND    R9, R7, R7
-	MOVD   15512(R8), R9
-	MUL    R9, R7, R7
+	MOVD   15504(R8), R10
+	AND    R10, R7, R7
+	MOVD   15512(R8), R10
+	MUL    R10, R7, R7
 	AND    R7>>55, R6, R6
 	FMOVQ  15424(R8), F0
 	ADD    $0x1000, R1, R7
@@ -29888,12 +30275,12 @@ aside_67:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R6<<3), R6
+	MOVD   (R21)(R6<<3), R6
 	ADD    R6, R2, R2
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, keep_41
 	MOVD   15464(R8), R6
-	BIC    R6, R10, R10
+	BIC    R6, R9, R9
 
 keep_41:
 	JMP back_67
@@ -29903,13 +30290,13 @@ aside_68:
 	MOVD   21216(R8), R7
 	AND    R7, R6, R6
 	MOVD   328(RSP), R7
-	MOVD   152(RSP), R10
-	ORR    R10, R7, R7
+	MOVD   152(RSP), R9
+	ORR    R9, R7, R7
 	AND    R15, R7, R7
-	MOVD   21264(R8), R10
-	AND    R10, R7, R7
-	MOVD   21272(R8), R10
-	MUL    R10, R7, R7
+	MOVD   21264(R8), R9
+	AND    R9, R7, R7
+	MOVD   21272(R8), R9
+	MUL    R9, R7, R7
 	AND    R7>>55, R6, R6
 	FMOVQ  21184(R8), F0
 	ADD    $0x1000, R1, R7
@@ -29922,12 +30309,12 @@ aside_68:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R6<<3), R6
+	MOVD   (R21)(R6<<3), R6
 	ADD    R6, R2, R2
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, keep_42
 	MOVD   21224(R8), R6
-	BIC    R6, R9, R9
+	BIC    R6, R10, R10
 
 keep_42:
 	JMP back_68
@@ -29953,7 +30340,7 @@ aside_69:
 	LSR  $62, R11, R11
 	LSL  $7, R11, R11
 	ORR  R10>>57, R11, R10
-	AND  R9, R10, R16
+	AND  R9, R10, R13
 	MOVD 27488(R12), R10
 	TST  R10, R9
 	BNE  aside_87
@@ -29961,7 +30348,7 @@ aside_69:
 back_87:
 	ADD    $0x8000, R6, R9
 	MOVD   27480(R9), R9
-	AND    R9, R16, R9
+	AND    R9, R13, R9
 	FMOVQ  60224(R6), F0
 	ADD    $0x3000, R1, R10
 	FMOVD  (R10)(R9<<3), F1
@@ -29970,7 +30357,7 @@ back_87:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_69
 
@@ -29995,7 +30382,7 @@ aside_70:
 	LSR  $62, R8, R8
 	LSL  $7, R8, R8
 	ORR  R7>>57, R8, R7
-	AND  R9, R7, R11
+	AND  R9, R7, R12
 	MOVD 5088(R10), R7
 	TST  R7, R9
 	BNE  aside_88
@@ -30003,7 +30390,7 @@ aside_70:
 back_88:
 	ADD    $0x10000, R6, R7
 	MOVD   5080(R7), R6
-	AND    R6, R11, R6
+	AND    R6, R12, R6
 	FMOVQ  5056(R7), F0
 	ADD    $0x4000, R1, R7
 	FMOVD  (R7)(R6<<3), F1
@@ -30012,7 +30399,7 @@ back_88:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R6<<3), R6
+	MOVD   (R21)(R6<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_70
 
@@ -30037,7 +30424,7 @@ aside_71:
 	LSR  $62, R11, R11
 	LSL  $7, R11, R11
 	ORR  R10>>57, R11, R10
-	AND  R9, R10, R13
+	AND  R9, R10, R16
 	MOVD 480(R12), R10
 	TST  R10, R9
 	BNE  aside_89
@@ -30045,7 +30432,7 @@ aside_71:
 back_89:
 	ADD    $0x10000, R6, R10
 	MOVD   472(R10), R9
-	AND    R9, R13, R9
+	AND    R9, R16, R9
 	FMOVQ  448(R10), F0
 	ADD    $0x3000, R1, R10
 	FMOVD  (R10)(R9<<3), F1
@@ -30054,7 +30441,7 @@ back_89:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_71
 
@@ -30096,7 +30483,7 @@ back_90:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R6<<3), R6
+	MOVD   (R21)(R6<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_72
 
@@ -30110,7 +30497,7 @@ aside_73:
 	AND  R11, R10, R10
 	MOVD 6808(R12), R11
 	MUL  R11, R10, R10
-	AND  R10>>55, R9, R11
+	AND  R10>>55, R9, R13
 	MOVD 6752(R12), R10
 	TST  R10, R9
 	BNE  aside_91
@@ -30118,13 +30505,13 @@ aside_73:
 back_91:
 	FMOVQ  39488(R6), F0
 	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R11<<3), F1
+	FMOVD  (R9)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  37216(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R11<<3), R9
+	MOVD   (R21)(R13<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_73
 
@@ -30163,7 +30550,7 @@ back_92:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R12<<3), R6
+	MOVD   (R21)(R12<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_74
 
@@ -30177,7 +30564,7 @@ aside_75:
 	AND  R11, R10, R10
 	MOVD 12568(R12), R11
 	MUL  R11, R10, R10
-	AND  R10>>55, R9, R11
+	AND  R10>>55, R9, R13
 	MOVD 12512(R12), R10
 	TST  R10, R9
 	BNE  aside_93
@@ -30185,13 +30572,13 @@ aside_75:
 back_93:
 	FMOVQ  45248(R6), F0
 	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R11<<3), F1
+	FMOVD  (R9)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  37216(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R11<<3), R9
+	MOVD   (R21)(R13<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_75
 
@@ -30230,7 +30617,7 @@ back_94:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R12<<3), R6
+	MOVD   (R21)(R12<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_76
 
@@ -30266,7 +30653,7 @@ aside_77:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_77
 
@@ -30302,7 +30689,7 @@ aside_78:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R6<<3), R6
+	MOVD   (R21)(R6<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_78
 
@@ -30338,7 +30725,7 @@ aside_79:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_79
 
@@ -30374,7 +30761,7 @@ aside_80:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R6<<3), R6
+	MOVD   (R21)(R6<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_80
 
@@ -30397,7 +30784,7 @@ aside_81:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_81
 
@@ -30431,7 +30818,7 @@ aside_82:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R7<<3), R6
+	MOVD   (R21)(R7<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_82
 
@@ -30454,7 +30841,7 @@ aside_83:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_83
 
@@ -30488,7 +30875,7 @@ aside_84:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R7<<3), R6
+	MOVD   (R21)(R7<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_84
 
@@ -30634,7 +31021,7 @@ unasked_16:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R6<<3), R3
+	MOVD   (R21)(R6<<3), R3
 	ADD    R3, R2, R2
 	JMP    back_86
 
@@ -30651,13 +31038,13 @@ aside_87:
 	MOVD   27544(R11), R12
 	MUL    R12, R10, R10
 	MOVD   376(RSP), R12
-	MOVD   152(RSP), R13
-	ORR    R13, R12, R12
+	MOVD   152(RSP), R16
+	ORR    R16, R12, R12
 	AND    R15, R12, R12
-	MOVD   27560(R11), R13
-	AND    R13, R12, R12
-	MOVD   27568(R11), R13
-	MUL    R13, R12, R12
+	MOVD   27560(R11), R16
+	AND    R16, R12, R12
+	MOVD   27568(R11), R16
+	MUL    R16, R12, R12
 	LSR    $62, R12, R12
 	LSL    $7, R12, R12
 	ORR    R10>>57, R12, R10
@@ -30673,12 +31060,12 @@ aside_87:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_43
 	MOVD   27496(R11), R9
-	BIC    R9, R16, R16
+	BIC    R9, R13, R13
 
 keep_43:
 	JMP back_87
@@ -30696,13 +31083,13 @@ aside_88:
 	MOVD   5144(R8), R10
 	MUL    R10, R9, R9
 	MOVD   376(RSP), R10
-	MOVD   152(RSP), R12
-	ORR    R12, R10, R10
+	MOVD   152(RSP), R11
+	ORR    R11, R10, R10
 	AND    R15, R10, R10
-	MOVD   5160(R8), R12
-	AND    R12, R10, R10
-	MOVD   5168(R8), R12
-	MUL    R12, R10, R10
+	MOVD   5160(R8), R11
+	AND    R11, R10, R10
+	MOVD   5168(R8), R11
+	MUL    R11, R10, R10
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
@@ -30718,12 +31105,12 @@ aside_88:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R7<<3), R7
+	MOVD   (R21)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_44
 	MOVD   5096(R8), R7
-	BIC    R7, R11, R11
+	BIC    R7, R12, R12
 
 keep_44:
 	JMP back_88
@@ -30741,13 +31128,13 @@ aside_89:
 	MOVD   536(R11), R12
 	MUL    R12, R10, R10
 	MOVD   376(RSP), R12
-	MOVD   152(RSP), R16
-	ORR    R16, R12, R12
+	MOVD   152(RSP), R13
+	ORR    R13, R12, R12
 	AND    R15, R12, R12
-	MOVD   552(R11), R16
-	AND    R16, R12, R12
-	MOVD   560(R11), R16
-	MUL    R16, R12, R12
+	MOVD   552(R11), R13
+	AND    R13, R12, R12
+	MOVD   560(R11), R13
+	MUL    R13, R12, R12
 	LSR    $62, R12, R12
 	LSL    $7, R12, R12
 	ORR    R10>>57, R12, R10
@@ -30763,12 +31150,12 @@ aside_89:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_45
 	MOVD   488(R11), R9
-	BIC    R9, R13, R13
+	BIC    R9, R16, R16
 
 keep_45:
 	JMP back_89
@@ -30808,7 +31195,7 @@ aside_90:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R7<<3), R7
+	MOVD   (R21)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_46
@@ -30819,17 +31206,17 @@ keep_46:
 	JMP back_90
 
 aside_91:
-	ADD    $0x8000, R6, R12
-	MOVD   6752(R12), R10
+	ADD    $0x8000, R6, R11
+	MOVD   6752(R11), R10
 	AND    R10, R9, R9
 	MOVD   384(RSP), R10
-	MOVD   144(RSP), R13
-	ORR    R13, R10, R10
+	MOVD   144(RSP), R12
+	ORR    R12, R10, R10
 	AND    R14, R10, R10
-	MOVD   6800(R12), R13
-	AND    R13, R10, R10
-	MOVD   6808(R12), R13
-	MUL    R13, R10, R10
+	MOVD   6800(R11), R12
+	AND    R12, R10, R10
+	MOVD   6808(R11), R12
+	MUL    R12, R10, R10
 	AND    R10>>55, R9, R9
 	FMOVQ  39488(R6), F0
 	ADD    $0x1000, R1, R10
@@ -30842,12 +31229,12 @@ aside_91:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_47
-	MOVD   6760(R12), R9
-	BIC    R9, R11, R11
+	MOVD   6760(R11), R9
+	BIC    R9, R13, R13
 
 keep_47:
 	JMP back_91
@@ -30887,7 +31274,7 @@ aside_92:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R7<<3), R7
+	MOVD   (R21)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_48
@@ -30898,17 +31285,17 @@ keep_48:
 	JMP back_92
 
 aside_93:
-	ADD    $0x8000, R6, R12
-	MOVD   12512(R12), R10
+	ADD    $0x8000, R6, R11
+	MOVD   12512(R11), R10
 	AND    R10, R9, R9
 	MOVD   392(RSP), R10
-	MOVD   152(RSP), R13
-	ORR    R13, R10, R10
+	MOVD   152(RSP), R12
+	ORR    R12, R10, R10
 	AND    R15, R10, R10
-	MOVD   12560(R12), R13
-	AND    R13, R10, R10
-	MOVD   12568(R12), R13
-	MUL    R13, R10, R10
+	MOVD   12560(R11), R12
+	AND    R12, R10, R10
+	MOVD   12568(R11), R12
+	MUL    R12, R10, R10
 	AND    R10>>55, R9, R9
 	FMOVQ  45248(R6), F0
 	ADD    $0x1000, R1, R10
@@ -30921,12 +31308,12 @@ aside_93:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_49
-	MOVD   12520(R12), R9
-	BIC    R9, R11, R11
+	MOVD   12520(R11), R9
+	BIC    R9, R13, R13
 
 keep_49:
 	JMP back_93
@@ -30966,7 +31353,7 @@ aside_94:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R7<<3), R7
+	MOVD   (R21)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_50
@@ -30980,7 +31367,7 @@ checksWhite_1:
 	// Kernel: checks, white to move
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
-	ADD  $0x7000, R1, R20
+	ADD  $0x7000, R1, R21
 	MOVD out+24(FP), R2
 	MOVD 496(R0), R3
 	MOVD 240(R0), R4
@@ -31002,12 +31389,12 @@ checksWhite_1:
 	MOVD ZR, 48(RSP)
 	MOVD ZR, 56(RSP)
 	MOVD 8(RSP), R3
-	TST  $0x180, R3
-	BEQ  unasked_17
+	TBZ  $7, R3, unasked_17
 
 	// kingSafety
 	MOVBU 649(R0), R3
 	ADD   R3<<8, R1, R3
+	MOVD  $0x0, R13
 	ADD   $0x50000, R3, R6
 	MOVD  2400(R6), R4
 	ADD   $0x20, RSP, R7
@@ -31017,7 +31404,6 @@ checksWhite_1:
 	MOVD  2376(R6), R7
 	MUL   R7, R4, R4
 	LSR   $55, R4, R4
-	MOVD  $0x0, R12
 	MOVD  32(R0), R7
 	MOVD  2448(R6), R8
 	AND   R8, R7, R7
@@ -31057,15 +31443,14 @@ loop_124:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R9
-	MOVHU 6976(R9), R11
+	MOVHU 6976(R9), R12
 	MOVHU 6978(R9), R10
 	CBZ   R10, skip_167
 	MOVHU 6982(R9), R9
 	CBNZ  R9, aside_95
 
 back_95:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R20, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -31073,11 +31458,11 @@ back_95:
 	ADD   R8<<4, R1, R8
 	ADD   $0x90000, R8, R9
 	MOVD  8320(R9), R8
-	MOVD  32(RSP), R13
-	AND   R13, R8, R8
+	MOVD  32(RSP), R11
+	AND   R11, R8, R8
 	MOVD  8328(R9), R9
-	MOVD  40(RSP), R13
-	AND   R13, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R8, R8
 	CBNZ  R8, harmless_17
 	MOVHU 6978(R10), R8
@@ -31085,11 +31470,11 @@ back_95:
 	ADD   $0x67000, R1, R9
 	ADD   $0xc40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R11, R11
+	ORR   R8, R12, R12
 
 skip_167:
-	ORR  R11, R12, R12
-	TBNZ $4, R11, aside_96
+	ORR  R12, R13, R13
+	TBNZ $4, R12, aside_96
 
 back_96:
 harmless_17:
@@ -31138,15 +31523,14 @@ loop_125:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R9
-	MOVHU 6976(R9), R13
+	MOVHU 6976(R9), R11
 	MOVHU 6978(R9), R10
 	CBZ   R10, skip_169
 	MOVHU 6982(R9), R9
 	CBNZ  R9, aside_97
 
 back_97:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R20, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -31154,11 +31538,11 @@ back_97:
 	ADD   R8<<4, R1, R8
 	ADD   $0xa0000, R8, R9
 	MOVD  1824(R9), R8
-	MOVD  32(RSP), R11
-	AND   R11, R8, R8
+	MOVD  32(RSP), R12
+	AND   R12, R8, R8
 	MOVD  1832(R9), R9
-	MOVD  40(RSP), R11
-	AND   R11, R9, R9
+	MOVD  40(RSP), R12
+	AND   R12, R9, R9
 	ORR   R9, R8, R8
 	CBNZ  R8, harmless_18
 	MOVHU 6978(R10), R8
@@ -31166,11 +31550,11 @@ back_97:
 	ADD   $0x67000, R1, R9
 	ADD   $0xc40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R13, R13
+	ORR   R8, R11, R11
 
 skip_169:
-	ORR  R13, R12, R12
-	TBNZ $4, R13, aside_98
+	ORR  R11, R13, R13
+	TBNZ $4, R11, aside_98
 
 back_98:
 harmless_18:
@@ -31179,7 +31563,7 @@ harmless_18:
 	CBNZ R6, loop_125
 
 skip_168:
-	MOVD R12, 16(RSP)
+	MOVD R13, 16(RSP)
 
 unasked_17:
 	MOVBU 648(R0), R3
@@ -31241,7 +31625,7 @@ unasked_17:
 	MOVBU 648(R0), R8
 	ADD   R8<<8, R1, R8
 	ADD   $0x40000, R8, R8
-	FMOVQ 47088(R8), F1
+	FMOVQ 47120(R8), F1
 	VAND  V1.B16, V0.B16, V1.B16
 	FMOVQ F1, 192(RSP)
 	MOVD  17144(R10), R8
@@ -31559,9 +31943,9 @@ back_99:
 	MOVBU 648(R0), R8
 	ADD   R8<<8, R1, R8
 	ADD   $0x48000, R8, R9
-	MOVD  14336(R9), R8
+	MOVD  14368(R9), R8
 	ORR   R8, R6, R6
-	MOVD  14344(R9), R8
+	MOVD  14376(R9), R8
 	ORR   R8, R7, R7
 	MOVD  112(RSP), R8
 	ORR   R8, R6, R6
@@ -31732,7 +32116,7 @@ back_101:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R4<<3), R4
+	MOVD   (R21)(R4<<3), R4
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
@@ -31773,7 +32157,7 @@ loop_131:
 	AND   R9, R7, R7
 	MOVD  7576(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R9
+	AND   R7>>55, R6, R10
 	MOVD  7520(R8), R7
 	TST   R7, R6
 	BNE   aside_102
@@ -31781,7 +32165,7 @@ loop_131:
 back_102:
 	ADD    $0x20000, R4, R6
 	MOVD   7512(R6), R4
-	AND    R4, R9, R4
+	AND    R4, R10, R4
 	FMOVQ  7488(R6), F0
 	ADD    $0x1000, R1, R6
 	FMOVD  (R6)(R4<<3), F1
@@ -31790,7 +32174,7 @@ back_102:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R4<<3), R4
+	MOVD   (R21)(R4<<3), R4
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
@@ -32468,9 +32852,9 @@ skip_185:
 	MOVBU 648(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x48000, R6, R7
-	MOVD  14352(R7), R6
+	MOVD  14384(R7), R6
 	AND   R6, R4, R4
-	MOVD  14360(R7), R6
+	MOVD  14392(R7), R6
 	AND   R6, R3, R3
 	ORR   R3, R4, R3
 	CBZ   R3, done_6
@@ -32538,8 +32922,7 @@ loop_143:
 	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_190
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -32611,8 +32994,7 @@ loop_144:
 	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_192
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -32676,20 +33058,20 @@ aside_95:
 	ADD   R9<<4, R1, R9
 	ADD   $0x90000, R9, R10
 	MOVD  9072(R10), R9
-	MOVD  32(RSP), R13
-	AND   R13, R9, R9
+	MOVD  32(RSP), R11
+	AND   R11, R9, R9
 	MOVD  9080(R10), R10
-	MOVD  40(RSP), R13
-	AND   R13, R10, R10
-	LSR   $18, R10, R13
-	ORR   R13<<1, R9, R13
-	SUB   $0x1, R13, R14
-	AND   R14, R13, R13
-	CBNZ  R13, several_11
-	MOVD  48(RSP), R13
-	ORR   R13, R9, R9
-	MOVD  56(RSP), R13
-	ORR   R13, R10, R10
+	MOVD  40(RSP), R11
+	AND   R11, R10, R10
+	LSR   $18, R10, R11
+	ORR   R11<<1, R9, R11
+	SUB   $0x1, R11, R14
+	AND   R14, R11, R11
+	CBNZ  R11, several_11
+	MOVD  48(RSP), R11
+	ORR   R11, R9, R9
+	MOVD  56(RSP), R11
+	ORR   R11, R10, R10
 	MOVD  R9, 48(RSP)
 	MOVD  R10, 56(RSP)
 
@@ -32725,20 +33107,20 @@ aside_97:
 	ADD   R9<<4, R1, R9
 	ADD   $0x90000, R9, R10
 	MOVD  9792(R10), R9
-	MOVD  32(RSP), R11
-	AND   R11, R9, R9
+	MOVD  32(RSP), R12
+	AND   R12, R9, R9
 	MOVD  9800(R10), R10
-	MOVD  40(RSP), R11
-	AND   R11, R10, R10
-	LSR   $18, R10, R11
-	ORR   R11<<1, R9, R11
-	SUB   $0x1, R11, R14
-	AND   R14, R11, R11
-	CBNZ  R11, several_12
-	MOVD  48(RSP), R11
-	ORR   R11, R9, R9
-	MOVD  56(RSP), R11
-	ORR   R11, R10, R10
+	MOVD  40(RSP), R12
+	AND   R12, R10, R10
+	LSR   $18, R10, R12
+	ORR   R12<<1, R9, R12
+	SUB   $0x1, R12, R14
+	AND   R14, R12, R12
+	CBNZ  R12, several_12
+	MOVD  48(RSP), R12
+	ORR   R12, R9, R9
+	MOVD  56(RSP), R12
+	ORR   R12, R10, R10
 	MOVD  R9, 48(RSP)
 	MOVD  R10, 56(RSP)
 
@@ -32986,7 +33368,7 @@ aside_101:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R6<<3), R6
+	MOVD   (R21)(R6<<3), R6
 	ADD    R6, R2, R2
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, keep_51
@@ -33001,13 +33383,13 @@ aside_102:
 	MOVD   7520(R8), R7
 	AND    R7, R6, R6
 	MOVD   328(RSP), R7
-	MOVD   152(RSP), R10
-	ORR    R10, R7, R7
+	MOVD   152(RSP), R9
+	ORR    R9, R7, R7
 	AND    R15, R7, R7
-	MOVD   7568(R8), R10
-	AND    R10, R7, R7
-	MOVD   7576(R8), R10
-	MUL    R10, R7, R7
+	MOVD   7568(R8), R9
+	AND    R9, R7, R7
+	MOVD   7576(R8), R9
+	MUL    R9, R7, R7
 	AND    R7>>55, R6, R6
 	FMOVQ  7488(R8), F0
 	ADD    $0x1000, R1, R7
@@ -33020,12 +33402,12 @@ aside_102:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R6<<3), R6
+	MOVD   (R21)(R6<<3), R6
 	ADD    R6, R2, R2
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, keep_52
 	MOVD   7528(R8), R6
-	BIC    R6, R9, R9
+	BIC    R6, R10, R10
 
 keep_52:
 	JMP back_102
@@ -33069,7 +33451,7 @@ back_121:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_103
 
@@ -33112,7 +33494,7 @@ back_122:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R7<<3), R6
+	MOVD   (R21)(R7<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_104
 
@@ -33137,7 +33519,7 @@ aside_105:
 	LSR  $62, R11, R11
 	LSL  $7, R11, R11
 	ORR  R10>>57, R11, R10
-	AND  R9, R10, R16
+	AND  R9, R10, R13
 	MOVD 19552(R12), R10
 	TST  R10, R9
 	BNE  aside_123
@@ -33145,7 +33527,7 @@ aside_105:
 back_123:
 	ADD    $0x18000, R6, R9
 	MOVD   19544(R9), R9
-	AND    R9, R16, R9
+	AND    R9, R13, R9
 	ADD    $0x10000, R6, R10
 	FMOVQ  52288(R10), F0
 	ADD    $0x3000, R1, R10
@@ -33155,7 +33537,7 @@ back_123:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_105
 
@@ -33180,7 +33562,7 @@ aside_106:
 	LSR  $62, R8, R8
 	LSL  $7, R8, R8
 	ORR  R7>>57, R8, R7
-	AND  R9, R7, R11
+	AND  R9, R7, R12
 	MOVD 29920(R10), R7
 	TST  R7, R9
 	BNE  aside_124
@@ -33188,7 +33570,7 @@ aside_106:
 back_124:
 	ADD    $0x18000, R6, R7
 	MOVD   29912(R7), R7
-	AND    R7, R11, R7
+	AND    R7, R12, R7
 	ADD    $0x10000, R6, R6
 	FMOVQ  62656(R6), F0
 	ADD    $0x4000, R1, R6
@@ -33198,7 +33580,7 @@ back_124:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R7<<3), R6
+	MOVD   (R21)(R7<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_106
 
@@ -33212,7 +33594,7 @@ aside_107:
 	AND  R11, R10, R10
 	MOVD 25880(R12), R11
 	MUL  R11, R10, R10
-	AND  R10>>55, R9, R13
+	AND  R10>>55, R9, R11
 	MOVD 25824(R12), R10
 	TST  R10, R9
 	BNE  aside_125
@@ -33221,13 +33603,13 @@ back_125:
 	ADD    $0x10000, R6, R9
 	FMOVQ  25792(R9), F0
 	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R13<<3), F1
+	FMOVD  (R9)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  37472(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R13<<3), R9
+	MOVD   (R21)(R11<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_107
 
@@ -33252,7 +33634,7 @@ aside_108:
 	LSR  $62, R8, R8
 	LSL  $7, R8, R8
 	ORR  R7>>57, R8, R7
-	AND  R9, R7, R11
+	AND  R9, R7, R12
 	MOVD 3424(R10), R7
 	TST  R7, R9
 	BNE  aside_126
@@ -33261,13 +33643,13 @@ back_126:
 	ADD    $0x10000, R6, R6
 	FMOVQ  36160(R6), F0
 	ADD    $0x2000, R1, R6
-	FMOVD  (R6)(R11<<3), F1
+	FMOVD  (R6)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  37472(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R11<<3), R6
+	MOVD   (R21)(R12<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_108
 
@@ -33281,7 +33663,7 @@ aside_109:
 	AND  R11, R10, R10
 	MOVD 31640(R12), R11
 	MUL  R11, R10, R10
-	AND  R10>>55, R9, R13
+	AND  R10>>55, R9, R11
 	MOVD 31584(R12), R10
 	TST  R10, R9
 	BNE  aside_127
@@ -33290,13 +33672,13 @@ back_127:
 	ADD    $0x10000, R6, R9
 	FMOVQ  31552(R9), F0
 	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R13<<3), F1
+	FMOVD  (R9)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  37472(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R13<<3), R9
+	MOVD   (R21)(R11<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_109
 
@@ -33321,7 +33703,7 @@ aside_110:
 	LSR  $62, R8, R8
 	LSL  $7, R8, R8
 	ORR  R7>>57, R8, R7
-	AND  R9, R7, R11
+	AND  R9, R7, R12
 	MOVD 9184(R10), R7
 	TST  R7, R9
 	BNE  aside_128
@@ -33330,13 +33712,13 @@ back_128:
 	ADD    $0x10000, R6, R6
 	FMOVQ  41920(R6), F0
 	ADD    $0x2000, R1, R6
-	FMOVD  (R6)(R11<<3), F1
+	FMOVD  (R6)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  37472(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R11<<3), R6
+	MOVD   (R21)(R12<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_110
 
@@ -33373,7 +33755,7 @@ aside_111:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_111
 
@@ -33410,7 +33792,7 @@ aside_112:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R7<<3), R6
+	MOVD   (R21)(R7<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_112
 
@@ -33447,7 +33829,7 @@ aside_113:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_113
 
@@ -33484,7 +33866,7 @@ aside_114:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R7<<3), R6
+	MOVD   (R21)(R7<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_114
 
@@ -33507,7 +33889,7 @@ aside_115:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_115
 
@@ -33542,7 +33924,7 @@ aside_116:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R7<<3), R6
+	MOVD   (R21)(R7<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_116
 
@@ -33565,7 +33947,7 @@ aside_117:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	JMP    back_117
 
@@ -33600,7 +33982,7 @@ aside_118:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R7<<3), R6
+	MOVD   (R21)(R7<<3), R6
 	ADD    R6, R2, R2
 	JMP    back_118
 
@@ -33746,7 +34128,7 @@ unasked_22:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R6<<3), R3
+	MOVD   (R21)(R6<<3), R3
 	ADD    R3, R2, R2
 	JMP    back_120
 
@@ -33786,7 +34168,7 @@ aside_121:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_53
@@ -33832,7 +34214,7 @@ aside_122:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R7<<3), R7
+	MOVD   (R21)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_54
@@ -33855,13 +34237,13 @@ aside_123:
 	MOVD   19608(R11), R12
 	MUL    R12, R10, R10
 	MOVD   376(RSP), R12
-	MOVD   152(RSP), R13
-	ORR    R13, R12, R12
+	MOVD   152(RSP), R16
+	ORR    R16, R12, R12
 	AND    R15, R12, R12
-	MOVD   19624(R11), R13
-	AND    R13, R12, R12
-	MOVD   19632(R11), R13
-	MUL    R13, R12, R12
+	MOVD   19624(R11), R16
+	AND    R16, R12, R12
+	MOVD   19632(R11), R16
+	MUL    R16, R12, R12
 	LSR    $62, R12, R12
 	LSL    $7, R12, R12
 	ORR    R10>>57, R12, R10
@@ -33878,12 +34260,12 @@ aside_123:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_55
 	MOVD   19560(R11), R9
-	BIC    R9, R16, R16
+	BIC    R9, R13, R13
 
 keep_55:
 	JMP back_123
@@ -33901,13 +34283,13 @@ aside_124:
 	MOVD   29976(R8), R10
 	MUL    R10, R9, R9
 	MOVD   376(RSP), R10
-	MOVD   152(RSP), R12
-	ORR    R12, R10, R10
+	MOVD   152(RSP), R11
+	ORR    R11, R10, R10
 	AND    R15, R10, R10
-	MOVD   29992(R8), R12
-	AND    R12, R10, R10
-	MOVD   30000(R8), R12
-	MUL    R12, R10, R10
+	MOVD   29992(R8), R11
+	AND    R11, R10, R10
+	MOVD   30000(R8), R11
+	MUL    R11, R10, R10
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
@@ -33924,30 +34306,30 @@ aside_124:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R7<<3), R7
+	MOVD   (R21)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_56
 	MOVD   29928(R8), R7
-	BIC    R7, R11, R11
+	BIC    R7, R12, R12
 
 keep_56:
 	JMP back_124
 
 aside_125:
-	ADD    $0x10000, R6, R11
-	MOVD   25824(R11), R10
+	ADD    $0x10000, R6, R12
+	MOVD   25824(R12), R10
 	AND    R10, R9, R9
 	MOVD   384(RSP), R10
-	MOVD   144(RSP), R12
-	ORR    R12, R10, R10
+	MOVD   144(RSP), R13
+	ORR    R13, R10, R10
 	AND    R14, R10, R10
-	MOVD   25872(R11), R12
-	AND    R12, R10, R10
-	MOVD   25880(R11), R12
-	MUL    R12, R10, R10
+	MOVD   25872(R12), R13
+	AND    R13, R10, R10
+	MOVD   25880(R12), R13
+	MUL    R13, R10, R10
 	AND    R10>>55, R9, R9
-	FMOVQ  25792(R11), F0
+	FMOVQ  25792(R12), F0
 	ADD    $0x1000, R1, R10
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -33958,12 +34340,12 @@ aside_125:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_57
-	MOVD   25832(R11), R9
-	BIC    R9, R13, R13
+	MOVD   25832(R12), R9
+	BIC    R9, R11, R11
 
 keep_57:
 	JMP back_125
@@ -33981,13 +34363,13 @@ aside_126:
 	MOVD   3480(R8), R10
 	MUL    R10, R9, R9
 	MOVD   392(RSP), R10
-	MOVD   152(RSP), R12
-	ORR    R12, R10, R10
+	MOVD   152(RSP), R11
+	ORR    R11, R10, R10
 	AND    R15, R10, R10
-	MOVD   3496(R8), R12
-	AND    R12, R10, R10
-	MOVD   3504(R8), R12
-	MUL    R12, R10, R10
+	MOVD   3496(R8), R11
+	AND    R11, R10, R10
+	MOVD   3504(R8), R11
+	MUL    R11, R10, R10
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
@@ -34004,30 +34386,30 @@ aside_126:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R7<<3), R7
+	MOVD   (R21)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_58
 	MOVD   3432(R8), R7
-	BIC    R7, R11, R11
+	BIC    R7, R12, R12
 
 keep_58:
 	JMP back_126
 
 aside_127:
-	ADD    $0x10000, R6, R11
-	MOVD   31584(R11), R10
+	ADD    $0x10000, R6, R12
+	MOVD   31584(R12), R10
 	AND    R10, R9, R9
 	MOVD   392(RSP), R10
-	MOVD   152(RSP), R12
-	ORR    R12, R10, R10
+	MOVD   152(RSP), R13
+	ORR    R13, R10, R10
 	AND    R15, R10, R10
-	MOVD   31632(R11), R12
-	AND    R12, R10, R10
-	MOVD   31640(R11), R12
-	MUL    R12, R10, R10
+	MOVD   31632(R12), R13
+	AND    R13, R10, R10
+	MOVD   31640(R12), R13
+	MUL    R13, R10, R10
 	AND    R10>>55, R9, R9
-	FMOVQ  31552(R11), F0
+	FMOVQ  31552(R12), F0
 	ADD    $0x1000, R1, R10
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -34038,12 +34420,12 @@ aside_127:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R9<<3), R9
+	MOVD   (R21)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_59
-	MOVD   31592(R11), R9
-	BIC    R9, R13, R13
+	MOVD   31592(R12), R9
+	BIC    R9, R11, R11
 
 keep_59:
 	JMP back_127
@@ -34061,13 +34443,13 @@ aside_128:
 	MOVD   9240(R8), R10
 	MUL    R10, R9, R9
 	MOVD   392(RSP), R10
-	MOVD   152(RSP), R12
-	ORR    R12, R10, R10
+	MOVD   152(RSP), R11
+	ORR    R11, R10, R10
 	AND    R15, R10, R10
-	MOVD   9256(R8), R12
-	AND    R12, R10, R10
-	MOVD   9264(R8), R12
-	MUL    R12, R10, R10
+	MOVD   9256(R8), R11
+	AND    R11, R10, R10
+	MOVD   9264(R8), R11
+	MUL    R11, R10, R10
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
@@ -34084,12 +34466,12 @@ aside_128:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R20)(R7<<3), R7
+	MOVD   (R21)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_60
 	MOVD   9192(R8), R7
-	BIC    R7, R11, R11
+	BIC    R7, R12, R12
 
 keep_60:
 	JMP back_128
@@ -34125,13 +34507,12 @@ notChecks_1:
 	MOVD ZR, 56(RSP)
 	MOVD ZR, 16(RSP)
 	MOVD 8(RSP), R3
-	TST  $0x180, R3
-	BEQ  unasked_23
+	TBZ  $7, R3, unasked_23
 
 	// kingSafety
 	MOVBU 648(R0), R3
 	ADD   R3<<8, R1, R3
-	MOVD  ZR, 24(RSP)
+	MOVD  $0x0, R12
 	ADD   $0x48000, R3, R6
 	MOVD  14176(R6), R4
 	ADD   $0x20, RSP, R7
@@ -34141,7 +34522,6 @@ notChecks_1:
 	MOVD  14152(R6), R7
 	MUL   R7, R4, R4
 	LSR   $55, R4, R4
-	MOVD  $0x0, R12
 	MOVD  288(R0), R7
 	MOVD  14224(R6), R8
 	AND   R8, R7, R7
@@ -34188,8 +34568,7 @@ loop_151:
 	CBNZ  R9, aside_129
 
 back_129:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R20, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -34269,8 +34648,7 @@ loop_152:
 	CBNZ  R9, aside_131
 
 back_131:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R20, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -34304,21 +34682,220 @@ harmless_22:
 
 skip_205:
 	MOVD R12, 16(RSP)
+
+unasked_23:
 	MOVD 8(RSP), R3
-	TBZ  $9, R3, unasked_24
-	MOVD 16(RSP), R3
-	TBZ  $4, R3, done_7
+	TBZ  $8, R3, unasked_24
+
+	// findCheckers
+	MOVBU 648(R0), R3
+	ADD   R3<<8, R1, R3
+	MOVD  $0x0, R13
+	ADD   $0x48000, R3, R6
+	MOVD  14176(R6), R4
+	ADD   $0x20, RSP, R7
+	MOVD  (R7)(R4), R4
+	MOVD  14144(R6), R7
+	AND   R7, R4, R4
+	MOVD  14152(R6), R7
+	MUL   R7, R4, R4
+	LSR   $55, R4, R4
+	MOVD  288(R0), R7
+	MOVD  14272(R6), R8
+	AND   R8, R7, R7
+	MOVD  336(R0), R8
+	MOVD  464(R0), R9
+	ORR   R9, R8, R8
+	MOVD  14288(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  352(R0), R8
+	MOVD  480(R0), R9
+	ORR   R9, R8, R8
+	MOVD  14304(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  496(R0), R8
+	MOVD  14320(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  304(R0), R8
+	MOVD  14336(R6), R6
+	AND   R6, R8, R6
+	ORR   R6, R7, R6
+	CBZ   R6, skip_207
+
+loop_153:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x200, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0xc6000, R1, R9
+	ADD   $0x2c0, R9, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x48000, R3, R9
+	MOVD  14184(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x54000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 6976(R8), R12
+	MOVHU 6978(R8), R9
+	CBZ   R9, skip_208
+	MUL   R20, R7, R9
+	MOVHU 6980(R8), R10
+	ADD   R10, R9, R9
+	ADD   R9<<4, R1, R9
+	ADD   $0x90000, R9, R10
+	MOVD  8320(R10), R9
+	MOVD  32(RSP), R11
+	AND   R11, R9, R9
+	MOVD  8328(R10), R10
+	MOVD  40(RSP), R11
+	AND   R11, R10, R10
+	ORR   R10, R9, R9
+	CBNZ  R9, harmless_23
+	MOVHU 6978(R8), R8
+	ADD   R4, R8, R8
+	ADD   $0x67000, R1, R9
+	ADD   $0xc40, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R12, R12
+
+skip_208:
+	AND   $0x10, R12, R8
+	CBZ   R8, skip_209
+	ORR   R12, R13, R13
+	MOVBU 648(R0), R8
+	MUL   R17, R8, R8
+	ADD   R7, R8, R8
+	ADD   R8<<4, R1, R8
+	ADD   R7<<4, R1, R7
+	ADD   $0x90000, R8, R9
+	MOVD  9072(R9), R8
+	ADD   $0x8000, R7, R10
+	MOVD  2304(R10), R7
+	ORR   R7, R8, R7
+	MOVD  9080(R9), R8
+	MOVD  2312(R10), R9
+	ORR   R9, R8, R8
+	MOVD  64(RSP), R9
+	AND   R9, R7, R7
+	MOVD  72(RSP), R9
+	AND   R9, R8, R8
+	MOVD  R7, 64(RSP)
+	MOVD  R8, 72(RSP)
+
+skip_209:
+harmless_23:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_153
+
+skip_207:
+	MOVD 296(R0), R6
+	ADD  $0x48000, R3, R8
+	MOVD 14280(R8), R7
+	AND  R7, R6, R6
+	MOVD 344(R0), R7
+	MOVD 472(R0), R9
+	ORR  R9, R7, R7
+	MOVD 14296(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 360(R0), R7
+	MOVD 488(R0), R9
+	ORR  R9, R7, R7
+	MOVD 14312(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 504(R0), R7
+	MOVD 14328(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 312(R0), R7
+	MOVD 14344(R8), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R6
+	CBZ  R6, skip_210
+
+loop_154:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x22d, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0xc6000, R1, R9
+	ADD   $0x428, R9, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x48000, R3, R9
+	MOVD  14184(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x54000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 6976(R8), R12
+	MOVHU 6978(R8), R9
+	CBZ   R9, skip_211
+	MUL   R20, R7, R9
+	MOVHU 6980(R8), R10
+	ADD   R10, R9, R9
+	ADD   R9<<4, R1, R9
+	ADD   $0xa0000, R9, R10
+	MOVD  1824(R10), R9
+	MOVD  32(RSP), R11
+	AND   R11, R9, R9
+	MOVD  1832(R10), R10
+	MOVD  40(RSP), R11
+	AND   R11, R10, R10
+	ORR   R10, R9, R9
+	CBNZ  R9, harmless_24
+	MOVHU 6978(R8), R8
+	ADD   R4, R8, R8
+	ADD   $0x67000, R1, R9
+	ADD   $0xc40, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R12, R12
+
+skip_211:
+	AND   $0x10, R12, R8
+	CBZ   R8, skip_212
+	ORR   R12, R13, R13
+	MOVBU 648(R0), R8
+	MUL   R17, R8, R8
+	ADD   R7, R8, R8
+	ADD   R8<<4, R1, R8
+	ADD   R7<<4, R1, R7
+	ADD   $0x90000, R8, R9
+	MOVD  9792(R9), R8
+	ADD   $0x8000, R7, R10
+	MOVD  3024(R10), R7
+	ORR   R7, R8, R7
+	MOVD  9800(R9), R8
+	MOVD  3032(R10), R9
+	ORR   R9, R8, R8
+	MOVD  64(RSP), R9
+	AND   R9, R7, R7
+	MOVD  72(RSP), R9
+	AND   R9, R8, R8
+	MOVD  R7, 64(RSP)
+	MOVD  R8, 72(RSP)
+
+skip_212:
+harmless_24:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_154
+
+skip_210:
+	MOVD R13, 16(RSP)
 
 unasked_24:
 	MOVD 8(RSP), R3
-	TBZ  $8, R3, unasked_25
-	MOVD 24(RSP), R3
-	MOVD R3, 16(RSP)
-	MOVD ZR, 48(RSP)
-	MOVD ZR, 56(RSP)
+	TBZ  $9, R3, unasked_25
+	MOVD 16(RSP), R3
+	TBZ  $4, R3, done_7
 
 unasked_25:
-unasked_23:
 	// targets
 	MOVD 240(R0), R3
 	EOR  $0x7fffffffffffffff, R3, R4
@@ -34372,8 +34949,8 @@ asked_10:
 	AND  R4, R3, R14
 
 pass_5:
-	MOVD R13, R6
-	MOVD R14, R7
+	MOVD R13, R7
+	MOVD R14, R8
 	MOVD 8(RSP), R3
 	TBNZ $5, R3, aside_133
 
@@ -34382,13 +34959,13 @@ back_133:
 	MOVD  16(R0), R3
 	MOVD  128(RSP), R4
 	AND   R4, R3, R3
-	AND   R3>>1, R6, R3
+	AND   R3>>1, R7, R3
 	MOVD  24(R0), R4
 	MOVD  136(RSP), R6
 	AND   R6, R4, R4
-	AND   R4>>1, R7, R4
+	AND   R4>>1, R8, R4
 	ORR   R4, R3, R6
-	CBZ   R6, skip_207
+	CBZ   R6, skip_213
 	ADD   $0x8000, R1, R7
 	MOVD  6528(R7), R6
 	AND   R6, R3, R6
@@ -34441,7 +35018,7 @@ back_133:
 	MOVHU 2006(R6), R6
 	ADD   R6<<2, R2, R2
 
-skip_207:
+skip_213:
 	ORR  R4, R3, R6
 	MOVD $0xe07, R7
 	MOVK $0x381c0000, R7
@@ -34487,9 +35064,9 @@ back_134:
 
 	// steppers
 	MOVD R6, R10
-	CBZ  R10, skip_208
+	CBZ  R10, skip_214
 
-loop_153:
+loop_155:
 	RBIT   R10, R3
 	CLZ    R3, R3
 	ADD    $0x200, R0, R4
@@ -34519,45 +35096,45 @@ loop_153:
 	ADD    R3, R2, R2
 	SUB    $0x1, R10, R3
 	AND    R3, R10, R10
-	CBNZ   R10, loop_153
+	CBNZ   R10, loop_155
 
-skip_208:
-	MOVD R7, R10
-	CBZ  R10, skip_209
+skip_214:
+	MOVD R7, R4
+	CBZ  R4, skip_215
 
-loop_154:
-	RBIT   R10, R3
+loop_156:
+	RBIT   R4, R3
 	CLZ    R3, R3
-	ADD    $0x22d, R0, R4
-	MOVBU  (R4)(R3), R4
-	MUL    R19, R4, R8
-	ADD    R3<<2, R8, R3
-	ADD    $0x23000, R1, R9
-	ADD    $0x4e0, R9, R8
-	MOVD   (R8)(R3<<3), R8
-	AND    R8, R14, R8
-	ADD    $0x4e8, R9, R9
+	ADD    $0x22d, R0, R8
+	MOVBU  (R8)(R3), R8
+	MUL    R19, R8, R9
+	ADD    R3<<2, R9, R3
+	ADD    $0x23000, R1, R10
+	ADD    $0x4e0, R10, R9
 	MOVD   (R9)(R3<<3), R9
-	MUL    R9, R8, R8
-	LSR    $55, R8, R8
-	ADD    $0x20000, R1, R9
-	ADD    R3<<3, R9, R3
+	AND    R9, R14, R9
+	ADD    $0x4e8, R10, R10
+	MOVD   (R10)(R3<<3), R10
+	MUL    R10, R9, R9
+	LSR    $55, R9, R9
+	ADD    $0x20000, R1, R10
+	ADD    R3<<3, R10, R3
 	FMOVQ  13552(R3), F0
-	ADD    R8<<3, R1, R3
+	ADD    R9<<3, R1, R3
 	FMOVD  0(R3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R4<<4, R1, R4
-	FMOVQ  37120(R4), F1
+	ADD    R8<<4, R1, R8
+	FMOVQ  37120(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
 	MOVD   28672(R3), R3
 	ADD    R3, R2, R2
-	SUB    $0x1, R10, R3
-	AND    R3, R10, R10
-	CBNZ   R10, loop_154
+	SUB    $0x1, R4, R3
+	AND    R3, R4, R4
+	CBNZ   R4, loop_156
 
-skip_209:
+skip_215:
 	// promotingSteppers
 	MOVD $0x1e0f, R3
 	MOVK $0x783c0000, R3
@@ -34587,9 +35164,9 @@ back_135:
 	MOVD 32(R0), R3
 	MOVD 128(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_210
+	CBZ  R3, skip_216
 
-loop_155:
+loop_157:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -34607,15 +35184,15 @@ loop_155:
 	AND   R7, R13, R7
 	MOVD  15512(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R7
+	AND   R7>>55, R6, R9
 	MOVD  15456(R8), R6
-	TST   R6, R7
+	TST   R6, R9
 	BNE   aside_136
 
 back_136:
 	ADD    $0x10000, R4, R6
 	MOVD   15448(R6), R4
-	AND    R4, R7, R4
+	AND    R4, R9, R4
 	FMOVQ  15424(R6), F0
 	ADD    $0x1000, R1, R6
 	FMOVD  (R6)(R4<<3), F1
@@ -34628,15 +35205,15 @@ back_136:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_155
+	CBNZ   R3, loop_157
 
-skip_210:
+skip_216:
 	MOVD 40(R0), R3
 	MOVD 136(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_211
+	CBZ  R3, skip_217
 
-loop_156:
+loop_158:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -34675,9 +35252,9 @@ back_137:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_156
+	CBNZ   R3, loop_158
 
-skip_211:
+skip_217:
 	MOVD 32(RSP), R3
 	MOVD 40(RSP), R4
 	LSL  $36, R4, R4
@@ -34687,9 +35264,9 @@ skip_211:
 	MOVD 80(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_212
+	CBZ  R4, skip_218
 
-loop_157:
+loop_159:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -34713,15 +35290,15 @@ loop_157:
 	LSR   $62, R10, R10
 	LSL   $7, R10, R10
 	ORR   R9>>57, R10, R9
-	AND   R7, R9, R10
+	AND   R7, R9, R9
 	MOVD  27488(R8), R7
-	TST   R7, R10
+	TST   R7, R9
 	BNE   aside_138
 
 back_138:
 	ADD    $0x8000, R6, R7
 	MOVD   27480(R7), R7
-	AND    R7, R10, R7
+	AND    R7, R9, R7
 	FMOVQ  60224(R6), F0
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
@@ -34752,15 +35329,15 @@ back_138:
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R7, R9, R9
+	AND    R7, R9, R10
 	MOVD   5088(R8), R7
-	TST    R7, R9
+	TST    R7, R10
 	BNE    aside_139
 
 back_139:
 	ADD    $0x10000, R6, R7
 	MOVD   5080(R7), R6
-	AND    R6, R9, R6
+	AND    R6, R10, R6
 	FMOVQ  5056(R7), F0
 	ADD    $0x4000, R1, R7
 	FMOVD  (R7)(R6<<3), F1
@@ -34773,15 +35350,15 @@ back_139:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_157
+	CBNZ   R4, loop_159
 
-skip_212:
+skip_218:
 	MOVD 88(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_213
+	CBZ  R4, skip_219
 
-loop_158:
+loop_160:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -34864,16 +35441,16 @@ back_141:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_158
+	CBNZ   R4, loop_160
 
-skip_213:
+skip_219:
 	// sliders: R
 	MOVD 96(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_214
+	CBZ  R4, skip_220
 
-loop_159:
+loop_161:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -34891,21 +35468,21 @@ loop_159:
 	AND   R8, R13, R8
 	MOVD  6808(R9), R10
 	MUL   R10, R8, R8
-	AND   R8>>55, R7, R8
+	AND   R8>>55, R7, R10
 	MOVD  6752(R9), R7
-	TST   R7, R8
+	TST   R7, R10
 	BNE   aside_142
 
 back_142:
 	FMOVQ  39488(R6), F0
 	ADD    $0x1000, R1, R7
-	FMOVD  (R7)(R8<<3), F1
+	FMOVD  (R7)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  37216(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R8<<3), R7
+	MOVD   (R15)(R10<<3), R7
 	ADD    R7, R2, R2
 	ADD    $0x8000, R6, R8
 	MOVD   17144(R8), R7
@@ -34927,33 +35504,33 @@ back_142:
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R7, R9, R10
+	AND    R7, R9, R9
 	MOVD   17120(R8), R7
-	TST    R7, R10
+	TST    R7, R9
 	BNE    aside_143
 
 back_143:
 	FMOVQ  49856(R6), F0
 	ADD    $0x2000, R1, R6
-	FMOVD  (R6)(R10<<3), F1
+	FMOVD  (R6)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  37216(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R10<<3), R6
+	MOVD   (R15)(R9<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_159
+	CBNZ   R4, loop_161
 
-skip_214:
+skip_220:
 	MOVD 104(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_215
+	CBZ  R4, skip_221
 
-loop_160:
+loop_162:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -34971,21 +35548,21 @@ loop_160:
 	AND   R8, R14, R8
 	MOVD  12568(R9), R10
 	MUL   R10, R8, R8
-	AND   R8>>55, R7, R8
+	AND   R8>>55, R7, R10
 	MOVD  12512(R9), R7
-	TST   R7, R8
+	TST   R7, R10
 	BNE   aside_144
 
 back_144:
 	FMOVQ  45248(R6), F0
 	ADD    $0x1000, R1, R7
-	FMOVD  (R7)(R8<<3), F1
+	FMOVD  (R7)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  37216(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R8<<3), R7
+	MOVD   (R15)(R10<<3), R7
 	ADD    R7, R2, R2
 	ADD    $0x8000, R6, R8
 	MOVD   22904(R8), R7
@@ -35025,16 +35602,16 @@ back_145:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_160
+	CBNZ   R4, loop_162
 
-skip_215:
+skip_221:
 	// sliders: +B
 	MOVD 208(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_216
+	CBZ  R4, skip_222
 
-loop_161:
+loop_163:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -35105,15 +35682,15 @@ loop_161:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_161
+	CBNZ   R4, loop_163
 
-skip_216:
+skip_222:
 	MOVD 216(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_217
+	CBZ  R4, skip_223
 
-loop_162:
+loop_164:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -35183,16 +35760,16 @@ loop_162:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_162
+	CBNZ   R4, loop_164
 
-skip_217:
+skip_223:
 	// sliders: +R
 	MOVD 224(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_218
+	CBZ  R4, skip_224
 
-loop_163:
+loop_165:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -35252,15 +35829,15 @@ loop_163:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_163
+	CBNZ   R4, loop_165
 
-skip_218:
+skip_224:
 	MOVD 232(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_219
+	CBZ  R4, skip_225
 
-loop_164:
+loop_166:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -35320,9 +35897,9 @@ loop_164:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_164
+	CBNZ   R4, loop_166
 
-skip_219:
+skip_225:
 	MOVD 96(RSP), R3
 	MOVD 104(RSP), R4
 	ORR  R4, R3, R3
@@ -35394,7 +35971,7 @@ unasked_27:
 	MOVD  $0x8800, R8
 	MOVK  $0x88880000, R8
 	AND   R8, R7, R7
-	CBZ   R7, skip_220
+	CBZ   R7, skip_226
 
 	// pieceDrops
 	MOVD   $0x0, R14
@@ -35523,9 +36100,9 @@ unasked_27:
 	MOVD   R14, 408(RSP)
 	CMP    $16, R14
 	BHI    longer_13
-	CBZ    R7, skip_221
+	CBZ    R7, skip_227
 
-loop_165:
+loop_167:
 	RBIT  R7, R8
 	CLZ   R8, R8
 	ADD   $0x9000, R1, R9
@@ -35549,17 +36126,17 @@ loop_165:
 	ADD   R8<<2, R2, R2
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R7
-	CBNZ  R7, loop_165
+	CBNZ  R7, loop_167
 
-skip_221:
+skip_227:
 	JMP copied_5
 
 longer_13:
 	CMP $64, R14
 	BHI longer_14
-	CBZ R7, skip_222
+	CBZ R7, skip_228
 
-loop_166:
+loop_168:
 	RBIT  R7, R8
 	CLZ   R8, R8
 	ADD   $0x9000, R1, R9
@@ -35613,15 +36190,15 @@ loop_166:
 	ADD   R8<<2, R2, R2
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R7
-	CBNZ  R7, loop_166
+	CBNZ  R7, loop_168
 
-skip_222:
+skip_228:
 	JMP copied_5
 
 longer_14:
-	CBZ R7, skip_223
+	CBZ R7, skip_229
 
-loop_167:
+loop_169:
 	RBIT  R7, R8
 	CLZ   R8, R8
 	ADD   $0x9000, R1, R9
@@ -35695,11 +36272,11 @@ loop_167:
 	ADD   R8<<2, R2, R2
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R7
-	CBNZ  R7, loop_167
+	CBNZ  R7, loop_169
 
-skip_223:
+skip_229:
 copied_5:
-skip_220:
+skip_226:
 	TST   $0x1f, R3
 	BEQ   done_7
 	MOVD  $0xfeff, R3
@@ -35723,16 +36300,16 @@ skip_220:
 	MOVBU 649(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x50000, R6, R7
-	MOVD  2576(R7), R6
+	MOVD  2608(R7), R6
 	AND   R6, R4, R6
-	MOVD  2584(R7), R7
+	MOVD  2616(R7), R7
 	AND   R7, R3, R7
 	EOR   R6, R4, R4
 	EOR   R7, R3, R3
 
 	// pawnDrops
 	AND $0x3fffffffffffff, R4, R11
-	CBZ R11, skip_224
+	CBZ R11, skip_230
 
 run_9:
 	RBIT   R11, R4
@@ -35756,9 +36333,9 @@ run_9:
 	EOR    R4, R11, R11
 	CBNZ   R11, run_9
 
-skip_224:
+skip_230:
 	AND $0xffffffe00, R3, R4
-	CBZ R4, skip_225
+	CBZ R4, skip_231
 
 run_10:
 	RBIT   R4, R3
@@ -35782,7 +36359,7 @@ run_10:
 	EOR    R3, R4, R4
 	CBNZ   R4, run_10
 
-skip_225:
+skip_231:
 	ORR   R7, R6, R3
 	CBZ   R3, done_7
 	MOVBU 649(R0), R3
@@ -35829,9 +36406,9 @@ skip_225:
 	MOVD  2432(R6), R6
 	AND   R6, R8, R6
 	ORR   R6, R7, R6
-	CBZ   R6, skip_226
+	CBZ   R6, skip_232
 
-loop_168:
+loop_170:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x200, R0, R8
@@ -35847,9 +36424,8 @@ loop_168:
 	ADD   R8<<3, R9, R8
 	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
-	CBZ   R9, skip_227
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	CBZ   R9, skip_233
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -35861,7 +36437,7 @@ loop_168:
 	MOVD  40(RSP), R11
 	AND   R11, R9, R9
 	ORR   R9, R7, R7
-	CBNZ  R7, harmless_23
+	CBNZ  R7, harmless_25
 	MOVHU 6978(R8), R7
 	ADD   R4, R7, R7
 	ADD   $0x67000, R1, R8
@@ -35869,15 +36445,15 @@ loop_168:
 	MOVHU (R8)(R7<<1), R7
 	ORR   R7, R10, R10
 
-skip_227:
+skip_233:
 	ORR R10, R12, R12
 
-harmless_23:
+harmless_25:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_168
+	CBNZ R6, loop_170
 
-skip_226:
+skip_232:
 	MOVD 40(R0), R6
 	ADD  $0x50000, R3, R8
 	MOVD 2456(R8), R7
@@ -35902,9 +36478,9 @@ skip_226:
 	MOVD 2440(R8), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
-	CBZ  R6, skip_228
+	CBZ  R6, skip_234
 
-loop_169:
+loop_171:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x22d, R0, R8
@@ -35918,39 +36494,38 @@ loop_169:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 6976(R8), R11
+	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
-	CBZ   R9, skip_229
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	CBZ   R9, skip_235
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   $0xa0000, R7, R9
 	MOVD  1824(R9), R7
-	MOVD  32(RSP), R10
-	AND   R10, R7, R7
+	MOVD  32(RSP), R11
+	AND   R11, R7, R7
 	MOVD  1832(R9), R9
-	MOVD  40(RSP), R10
-	AND   R10, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R7, R7
-	CBNZ  R7, harmless_24
+	CBNZ  R7, harmless_26
 	MOVHU 6978(R8), R7
 	ADD   R4, R7, R7
 	ADD   $0x67000, R1, R8
 	ADD   $0xc40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R11, R11
+	ORR   R7, R10, R10
 
-skip_229:
-	ORR R11, R12, R12
+skip_235:
+	ORR R10, R12, R12
 
-harmless_24:
+harmless_26:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_169
+	CBNZ R6, loop_171
 
-skip_228:
+skip_234:
 	ADD  $0x50000, R3, R3
 	MOVD 2400(R3), R1
 	ADD  $0x1f0, R0, R0
@@ -36007,9 +36582,6 @@ several_13:
 	JMP back_129
 
 aside_130:
-	MOVD  24(RSP), R8
-	ORR   R8, R11, R8
-	MOVD  R8, 24(RSP)
 	MOVBU 648(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
@@ -36059,9 +36631,6 @@ several_14:
 	JMP back_131
 
 aside_132:
-	MOVD  24(RSP), R8
-	ORR   R8, R13, R8
-	MOVD  R8, 24(RSP)
 	MOVBU 648(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
@@ -36092,14 +36661,14 @@ aside_133:
 	BIC  R4, R3, R3
 	MOVD $0xe07, R4
 	MOVK $0x381c0000, R4
-	MOVD 40(RSP), R8
-	BIC  R8, R4, R4
-	MOVD 64(RSP), R8
-	AND  R8, R3, R3
-	MOVD 72(RSP), R8
-	AND  R8, R4, R4
-	EOR  R3, R6, R6
-	EOR  R4, R7, R7
+	MOVD 40(RSP), R6
+	BIC  R6, R4, R4
+	MOVD 64(RSP), R6
+	AND  R6, R3, R3
+	MOVD 72(RSP), R6
+	AND  R6, R4, R4
+	EOR  R3, R7, R7
+	EOR  R4, R8, R8
 	JMP  back_133
 
 aside_134:
@@ -36108,9 +36677,9 @@ aside_134:
 	MOVK $0xe07000000000, R6
 	MOVK $0x1c0000000000000, R6
 	AND  R6, R3, R6
-	CBZ  R6, skip_230
+	CBZ  R6, skip_236
 
-loop_170:
+loop_172:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xc6000, R1, R8
@@ -36122,15 +36691,15 @@ loop_170:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_170
+	CBNZ  R6, loop_172
 
-skip_230:
+skip_236:
 	MOVD $0xe07, R6
 	MOVK $0x381c0000, R6
 	AND  R6, R4, R6
-	CBZ  R6, skip_231
+	CBZ  R6, skip_237
 
-loop_171:
+loop_173:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xc6000, R1, R8
@@ -36142,9 +36711,9 @@ loop_171:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_171
+	CBNZ  R6, loop_173
 
-skip_231:
+skip_237:
 	MOVD 8(RSP), R6
 	TBZ  $6, R6, unasked_29
 	MOVD $0xc06, R6
@@ -36152,9 +36721,9 @@ skip_231:
 	MOVK $0xc06000000000, R6
 	MOVK $0x180000000000000, R6
 	AND  R6, R3, R3
-	CBZ  R3, skip_232
+	CBZ  R3, skip_238
 
-loop_172:
+loop_174:
 	RBIT  R3, R6
 	CLZ   R6, R6
 	ADD   $0xc6000, R1, R7
@@ -36165,15 +36734,15 @@ loop_172:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R3, R6
 	AND   R6, R3, R3
-	CBNZ  R3, loop_172
+	CBNZ  R3, loop_174
 
-skip_232:
+skip_238:
 	MOVD $0xc06, R3
 	MOVK $0x30180000, R3
 	AND  R3, R4, R3
-	CBZ  R3, skip_233
+	CBZ  R3, skip_239
 
-loop_173:
+loop_175:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   $0xc6000, R1, R6
@@ -36184,16 +36753,16 @@ loop_173:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_173
+	CBNZ  R3, loop_175
 
-skip_233:
+skip_239:
 unasked_29:
 	JMP back_134
 
 aside_135:
-	CBZ R6, skip_234
+	CBZ R6, skip_240
 
-loop_174:
+loop_176:
 	RBIT   R6, R4
 	CLZ    R4, R4
 	ADD    $0x200, R0, R7
@@ -36226,12 +36795,12 @@ loop_174:
 	ADD    R4, R2, R2
 	SUB    $0x1, R6, R4
 	AND    R4, R6, R6
-	CBNZ   R6, loop_174
+	CBNZ   R6, loop_176
 
-skip_234:
-	CBZ R3, skip_235
+skip_240:
+	CBZ R3, skip_241
 
-loop_175:
+loop_177:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x22d, R0, R6
@@ -36264,21 +36833,21 @@ loop_175:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_175
+	CBNZ   R3, loop_177
 
-skip_235:
+skip_241:
 	JMP back_135
 
 aside_136:
-	ADD    $0x10000, R4, R8
-	MOVD   15456(R8), R6
-	AND    R6, R7, R6
-	FMOVQ  15424(R8), F0
-	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R6<<3), F1
+	ADD    $0x10000, R4, R7
+	MOVD   15456(R7), R6
+	AND    R6, R9, R6
+	FMOVQ  15424(R7), F0
+	ADD    $0x1000, R1, R8
+	FMOVD  (R8)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R9
-	FMOVQ  25264(R9), F1
+	ADD    $0xc0000, R1, R8
+	FMOVQ  25264(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  37280(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
@@ -36288,8 +36857,8 @@ aside_136:
 	ADD    R6, R2, R2
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, keep_61
-	MOVD   15464(R8), R6
-	BIC    R6, R7, R7
+	MOVD   15464(R7), R6
+	BIC    R6, R9, R9
 
 keep_61:
 	JMP back_136
@@ -36322,34 +36891,9 @@ keep_62:
 aside_138:
 	ADD    $0x8000, R6, R8
 	MOVD   27488(R8), R7
-	AND    R7, R10, R7
-	FMOVQ  60224(R6), F0
-	ADD    $0x3000, R1, R9
-	FMOVD  (R9)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R9
-	FMOVQ  25264(R9), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  37328(R1), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R7<<3), R7
-	ADD    R7, R2, R2
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, keep_63
-	MOVD   27496(R8), R7
-	BIC    R7, R10, R10
-
-keep_63:
-	JMP back_138
-
-aside_139:
-	ADD    $0x10000, R6, R8
-	MOVD   5088(R8), R7
 	AND    R7, R9, R7
-	FMOVQ  5056(R8), F0
-	ADD    $0x4000, R1, R10
+	FMOVQ  60224(R6), F0
+	ADD    $0x3000, R1, R10
 	FMOVD  (R10)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    $0xc0000, R1, R10
@@ -36362,9 +36906,34 @@ aside_139:
 	MOVD   (R15)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
+	TBNZ   $6, R7, keep_63
+	MOVD   27496(R8), R7
+	BIC    R7, R9, R9
+
+keep_63:
+	JMP back_138
+
+aside_139:
+	ADD    $0x10000, R6, R8
+	MOVD   5088(R8), R7
+	AND    R7, R10, R7
+	FMOVQ  5056(R8), F0
+	ADD    $0x4000, R1, R9
+	FMOVD  (R9)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    $0xc0000, R1, R9
+	FMOVQ  25264(R9), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  37328(R1), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R2)
+	MOVD   (R15)(R7<<3), R7
+	ADD    R7, R2, R2
+	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_64
 	MOVD   5096(R8), R7
-	BIC    R7, R9, R9
+	BIC    R7, R10, R10
 
 keep_64:
 	JMP back_139
@@ -36420,36 +36989,11 @@ keep_66:
 	JMP back_141
 
 aside_142:
-	ADD    $0x8000, R6, R9
-	MOVD   6752(R9), R7
-	AND    R7, R8, R7
-	FMOVQ  39488(R6), F0
-	ADD    $0x1000, R1, R10
-	FMOVD  (R10)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R10
-	FMOVQ  25264(R10), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  37344(R1), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R7<<3), R7
-	ADD    R7, R2, R2
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, keep_67
-	MOVD   6760(R9), R7
-	BIC    R7, R8, R8
-
-keep_67:
-	JMP back_142
-
-aside_143:
 	ADD    $0x8000, R6, R8
-	MOVD   17120(R8), R7
+	MOVD   6752(R8), R7
 	AND    R7, R10, R7
-	FMOVQ  49856(R6), F0
-	ADD    $0x2000, R1, R9
+	FMOVQ  39488(R6), F0
+	ADD    $0x1000, R1, R9
 	FMOVD  (R9)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    $0xc0000, R1, R9
@@ -36462,19 +37006,19 @@ aside_143:
 	MOVD   (R15)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
-	TBNZ   $6, R7, keep_68
-	MOVD   17128(R8), R7
+	TBNZ   $6, R7, keep_67
+	MOVD   6760(R8), R7
 	BIC    R7, R10, R10
 
-keep_68:
-	JMP back_143
+keep_67:
+	JMP back_142
 
-aside_144:
-	ADD    $0x8000, R6, R9
-	MOVD   12512(R9), R7
-	AND    R7, R8, R7
-	FMOVQ  45248(R6), F0
-	ADD    $0x1000, R1, R10
+aside_143:
+	ADD    $0x8000, R6, R8
+	MOVD   17120(R8), R7
+	AND    R7, R9, R7
+	FMOVQ  49856(R6), F0
+	ADD    $0x2000, R1, R10
 	FMOVD  (R10)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    $0xc0000, R1, R10
@@ -36487,9 +37031,34 @@ aside_144:
 	MOVD   (R15)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
+	TBNZ   $6, R7, keep_68
+	MOVD   17128(R8), R7
+	BIC    R7, R9, R9
+
+keep_68:
+	JMP back_143
+
+aside_144:
+	ADD    $0x8000, R6, R8
+	MOVD   12512(R8), R7
+	AND    R7, R10, R7
+	FMOVQ  45248(R6), F0
+	ADD    $0x1000, R1, R9
+	FMOVD  (R9)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    $0xc0000, R1, R9
+	FMOVQ  25264(R9), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  37344(R1), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R2)
+	MOVD   (R15)(R7<<3), R7
+	ADD    R7, R2, R2
+	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_69
-	MOVD   12520(R9), R7
-	BIC    R7, R8, R8
+	MOVD   12520(R8), R7
+	BIC    R7, R10, R10
 
 keep_69:
 	JMP back_144
@@ -36522,22 +37091,22 @@ keep_70:
 aside_146:
 	MOVD $0x0, R4
 	MOVD 96(RSP), R3
-	CBZ  R3, skip_236
+	CBZ  R3, skip_242
 	MOVD 96(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R4
 	JMP  found_5
 
-skip_236:
+skip_242:
 	MOVD 104(RSP), R3
-	CBZ  R3, skip_237
+	CBZ  R3, skip_243
 	MOVD 104(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R3
 	ADD  $0x2d, R3, R4
 	JMP  found_5
 
-skip_237:
+skip_243:
 found_5:
 	ADD   R4<<4, R1, R3
 	ADD   $0x8000, R3, R6
@@ -36562,7 +37131,7 @@ found_5:
 	MOVD  56(RSP), R9
 	AND   R9, R6, R6
 	ORR   R6, R3, R3
-	CBZ   R3, skip_238
+	CBZ   R3, skip_244
 	MOVBU 648(R0), R3
 	MUL   R17, R3, R3
 	ADD   R4, R3, R3
@@ -36571,7 +37140,7 @@ found_5:
 	MOVD  16000(R3), R7
 	MOVD  16008(R3), R8
 
-skip_238:
+skip_244:
 	MOVD 80(RSP), R3
 	AND  R3, R7, R3
 	MOVD 88(RSP), R4
@@ -36610,13 +37179,12 @@ generalWhite_1:
 	MOVD ZR, 56(RSP)
 	MOVD ZR, 16(RSP)
 	MOVD 8(RSP), R3
-	TST  $0x180, R3
-	BEQ  unasked_30
+	TBZ  $7, R3, unasked_30
 
 	// kingSafety
 	MOVBU 649(R0), R3
 	ADD   R3<<8, R1, R3
-	MOVD  ZR, 24(RSP)
+	MOVD  $0x0, R12
 	ADD   $0x50000, R3, R6
 	MOVD  2400(R6), R4
 	ADD   $0x20, RSP, R7
@@ -36626,7 +37194,6 @@ generalWhite_1:
 	MOVD  2376(R6), R7
 	MUL   R7, R4, R4
 	LSR   $55, R4, R4
-	MOVD  $0x0, R13
 	MOVD  32(R0), R7
 	MOVD  2448(R6), R8
 	AND   R8, R7, R7
@@ -36650,9 +37217,9 @@ generalWhite_1:
 	MOVD  2432(R6), R6
 	AND   R6, R8, R6
 	ORR   R6, R7, R6
-	CBZ   R6, skip_239
+	CBZ   R6, skip_245
 
-loop_176:
+loop_178:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x200, R0, R8
@@ -36666,15 +37233,14 @@ loop_176:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R9
-	MOVHU 6976(R9), R12
+	MOVHU 6976(R9), R11
 	MOVHU 6978(R9), R10
-	CBZ   R10, skip_240
+	CBZ   R10, skip_246
 	MOVHU 6982(R9), R9
 	CBNZ  R9, aside_147
 
 back_147:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R20, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -36682,31 +37248,31 @@ back_147:
 	ADD   R8<<4, R1, R8
 	ADD   $0x90000, R8, R9
 	MOVD  8320(R9), R8
-	MOVD  32(RSP), R11
-	AND   R11, R8, R8
+	MOVD  32(RSP), R13
+	AND   R13, R8, R8
 	MOVD  8328(R9), R9
-	MOVD  40(RSP), R11
-	AND   R11, R9, R9
+	MOVD  40(RSP), R13
+	AND   R13, R9, R9
 	ORR   R9, R8, R8
-	CBNZ  R8, harmless_25
+	CBNZ  R8, harmless_27
 	MOVHU 6978(R10), R8
 	ADD   R4, R8, R8
 	ADD   $0x67000, R1, R9
 	ADD   $0xc40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R12, R12
+	ORR   R8, R11, R11
 
-skip_240:
-	ORR  R12, R13, R13
-	TBNZ $4, R12, aside_148
+skip_246:
+	ORR  R11, R12, R12
+	TBNZ $4, R11, aside_148
 
 back_148:
-harmless_25:
+harmless_27:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_176
+	CBNZ R6, loop_178
 
-skip_239:
+skip_245:
 	MOVD 40(R0), R6
 	ADD  $0x50000, R3, R8
 	MOVD 2456(R8), R7
@@ -36731,9 +37297,9 @@ skip_239:
 	MOVD 2440(R8), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
-	CBZ  R6, skip_241
+	CBZ  R6, skip_247
 
-loop_177:
+loop_179:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x22d, R0, R8
@@ -36747,15 +37313,14 @@ loop_177:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R9
-	MOVHU 6976(R9), R11
+	MOVHU 6976(R9), R13
 	MOVHU 6978(R9), R10
-	CBZ   R10, skip_242
+	CBZ   R10, skip_248
 	MOVHU 6982(R9), R9
 	CBNZ  R9, aside_149
 
 back_149:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
+	MUL   R20, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -36763,47 +37328,246 @@ back_149:
 	ADD   R8<<4, R1, R8
 	ADD   $0xa0000, R8, R9
 	MOVD  1824(R9), R8
-	MOVD  32(RSP), R12
-	AND   R12, R8, R8
+	MOVD  32(RSP), R11
+	AND   R11, R8, R8
 	MOVD  1832(R9), R9
-	MOVD  40(RSP), R12
-	AND   R12, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R8, R8
-	CBNZ  R8, harmless_26
+	CBNZ  R8, harmless_28
 	MOVHU 6978(R10), R8
 	ADD   R4, R8, R8
 	ADD   $0x67000, R1, R9
 	ADD   $0xc40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R11, R11
+	ORR   R8, R13, R13
 
-skip_242:
-	ORR  R11, R13, R13
-	TBNZ $4, R11, aside_150
+skip_248:
+	ORR  R13, R12, R12
+	TBNZ $4, R13, aside_150
 
 back_150:
-harmless_26:
+harmless_28:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_177
+	CBNZ R6, loop_179
 
-skip_241:
-	MOVD R13, 16(RSP)
+skip_247:
+	MOVD R12, 16(RSP)
+
+unasked_30:
 	MOVD 8(RSP), R3
-	TBZ  $9, R3, unasked_31
-	MOVD 16(RSP), R3
-	TBZ  $4, R3, done_8
+	TBZ  $8, R3, unasked_31
+
+	// findCheckers
+	MOVBU 649(R0), R3
+	ADD   R3<<8, R1, R3
+	MOVD  $0x0, R13
+	ADD   $0x50000, R3, R6
+	MOVD  2400(R6), R4
+	ADD   $0x20, RSP, R7
+	MOVD  (R7)(R4), R4
+	MOVD  2368(R6), R7
+	AND   R7, R4, R4
+	MOVD  2376(R6), R7
+	MUL   R7, R4, R4
+	LSR   $55, R4, R4
+	MOVD  32(R0), R7
+	MOVD  2496(R6), R8
+	AND   R8, R7, R7
+	MOVD  80(R0), R8
+	MOVD  208(R0), R9
+	ORR   R9, R8, R8
+	MOVD  2512(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  96(R0), R8
+	MOVD  224(R0), R9
+	ORR   R9, R8, R8
+	MOVD  2528(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  240(R0), R8
+	MOVD  2544(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  48(R0), R8
+	MOVD  2560(R6), R6
+	AND   R6, R8, R6
+	ORR   R6, R7, R6
+	CBZ   R6, skip_249
+
+loop_180:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x200, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0xc6000, R1, R9
+	ADD   $0x2c0, R9, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x50000, R3, R9
+	MOVD  2408(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x54000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 6976(R8), R12
+	MOVHU 6978(R8), R9
+	CBZ   R9, skip_250
+	MUL   R20, R7, R9
+	MOVHU 6980(R8), R10
+	ADD   R10, R9, R9
+	ADD   R9<<4, R1, R9
+	ADD   $0x90000, R9, R10
+	MOVD  8320(R10), R9
+	MOVD  32(RSP), R11
+	AND   R11, R9, R9
+	MOVD  8328(R10), R10
+	MOVD  40(RSP), R11
+	AND   R11, R10, R10
+	ORR   R10, R9, R9
+	CBNZ  R9, harmless_29
+	MOVHU 6978(R8), R8
+	ADD   R4, R8, R8
+	ADD   $0x67000, R1, R9
+	ADD   $0xc40, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R12, R12
+
+skip_250:
+	AND   $0x10, R12, R8
+	CBZ   R8, skip_251
+	ORR   R12, R13, R13
+	MOVBU 649(R0), R8
+	MUL   R17, R8, R8
+	ADD   R7, R8, R8
+	ADD   R8<<4, R1, R8
+	ADD   R7<<4, R1, R7
+	ADD   $0x90000, R8, R9
+	MOVD  9072(R9), R8
+	ADD   $0x8000, R7, R10
+	MOVD  2304(R10), R7
+	ORR   R7, R8, R7
+	MOVD  9080(R9), R8
+	MOVD  2312(R10), R9
+	ORR   R9, R8, R8
+	MOVD  64(RSP), R9
+	AND   R9, R7, R7
+	MOVD  72(RSP), R9
+	AND   R9, R8, R8
+	MOVD  R7, 64(RSP)
+	MOVD  R8, 72(RSP)
+
+skip_251:
+harmless_29:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_180
+
+skip_249:
+	MOVD 40(R0), R6
+	ADD  $0x50000, R3, R8
+	MOVD 2504(R8), R7
+	AND  R7, R6, R6
+	MOVD 88(R0), R7
+	MOVD 216(R0), R9
+	ORR  R9, R7, R7
+	MOVD 2520(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 104(R0), R7
+	MOVD 232(R0), R9
+	ORR  R9, R7, R7
+	MOVD 2536(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 248(R0), R7
+	MOVD 2552(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 56(R0), R7
+	MOVD 2568(R8), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R6
+	CBZ  R6, skip_252
+
+loop_181:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x22d, R0, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0xc6000, R1, R9
+	ADD   $0x428, R9, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x50000, R3, R9
+	MOVD  2408(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x54000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 6976(R8), R12
+	MOVHU 6978(R8), R9
+	CBZ   R9, skip_253
+	MUL   R20, R7, R9
+	MOVHU 6980(R8), R10
+	ADD   R10, R9, R9
+	ADD   R9<<4, R1, R9
+	ADD   $0xa0000, R9, R10
+	MOVD  1824(R10), R9
+	MOVD  32(RSP), R11
+	AND   R11, R9, R9
+	MOVD  1832(R10), R10
+	MOVD  40(RSP), R11
+	AND   R11, R10, R10
+	ORR   R10, R9, R9
+	CBNZ  R9, harmless_30
+	MOVHU 6978(R8), R8
+	ADD   R4, R8, R8
+	ADD   $0x67000, R1, R9
+	ADD   $0xc40, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R12, R12
+
+skip_253:
+	AND   $0x10, R12, R8
+	CBZ   R8, skip_254
+	ORR   R12, R13, R13
+	MOVBU 649(R0), R8
+	MUL   R17, R8, R8
+	ADD   R7, R8, R8
+	ADD   R8<<4, R1, R8
+	ADD   R7<<4, R1, R7
+	ADD   $0x90000, R8, R9
+	MOVD  9792(R9), R8
+	ADD   $0x8000, R7, R10
+	MOVD  3024(R10), R7
+	ORR   R7, R8, R7
+	MOVD  9800(R9), R8
+	MOVD  3032(R10), R9
+	ORR   R9, R8, R8
+	MOVD  64(RSP), R9
+	AND   R9, R7, R7
+	MOVD  72(RSP), R9
+	AND   R9, R8, R8
+	MOVD  R7, 64(RSP)
+	MOVD  R8, 72(RSP)
+
+skip_254:
+harmless_30:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, loop_181
+
+skip_252:
+	MOVD R13, 16(RSP)
 
 unasked_31:
 	MOVD 8(RSP), R3
-	TBZ  $8, R3, unasked_32
-	MOVD 24(RSP), R3
-	MOVD R3, 16(RSP)
-	MOVD ZR, 48(RSP)
-	MOVD ZR, 56(RSP)
+	TBZ  $9, R3, unasked_32
+	MOVD 16(RSP), R3
+	TBZ  $4, R3, done_8
 
 unasked_32:
-unasked_30:
 	// targets
 	MOVD 496(R0), R3
 	EOR  $0x7fffffffffffffff, R3, R4
@@ -36873,7 +37637,7 @@ back_151:
 	AND   R6, R4, R4
 	AND   R4<<1, R7, R4
 	ORR   R4, R3, R6
-	CBZ   R6, skip_243
+	CBZ   R6, skip_255
 	ADD   $0x8000, R1, R7
 	MOVD  6624(R7), R6
 	AND   R6, R3, R6
@@ -36926,7 +37690,7 @@ back_151:
 	MOVHU 2006(R6), R6
 	ADD   R6<<2, R2, R2
 
-skip_243:
+skip_255:
 	ORR  R4, R3, R6
 	MOVD $0x81c0, R7
 	MOVK $0x7030000, R7
@@ -36952,118 +37716,118 @@ back_152:
 	MOVD 360(R0), R6
 	ORR  R6, R4, R4
 	MOVD 128(RSP), R6
-	BIC  R3, R6, R6
+	BIC  R3, R6, R7
 	MOVD 136(RSP), R3
-	BIC  R4, R3, R4
+	BIC  R4, R3, R8
 	LSR  $1, R13, R3
 	ORR  R13<<1, R3, R3
 	ORR  R13, R3, R3
-	ORR  R13>>2, R3, R7
-	ORR  R7<<9, R3, R3
-	ORR  R7>>9, R3, R3
-	LSR  $1, R14, R7
-	ORR  R14<<1, R7, R7
-	ORR  R14, R7, R7
-	ORR  R14>>2, R7, R8
-	ORR  R8<<9, R7, R7
-	ORR  R8>>9, R7, R7
-	AND  R3, R6, R6
-	AND  R7, R4, R4
+	ORR  R13>>2, R3, R4
+	ORR  R4<<9, R3, R3
+	ORR  R4>>9, R3, R3
+	LSR  $1, R14, R4
+	ORR  R14<<1, R4, R4
+	ORR  R14, R4, R4
+	ORR  R14>>2, R4, R6
+	ORR  R6<<9, R4, R4
+	ORR  R6>>9, R4, R4
+	AND  R3, R7, R7
+	AND  R4, R8, R8
 
 	// steppers
-	MOVD R6, R7
-	CBZ  R7, skip_244
+	MOVD R7, R10
+	CBZ  R10, skip_256
 
-loop_178:
-	RBIT   R7, R3
+loop_182:
+	RBIT   R10, R3
 	CLZ    R3, R3
-	ADD    $0x200, R0, R8
-	MOVBU  (R8)(R3), R8
-	MUL    R19, R8, R9
-	ADD    R3<<2, R9, R3
-	ADD    $0x22000, R1, R10
-	ADD    $0xf40, R10, R9
+	ADD    $0x200, R0, R4
+	MOVBU  (R4)(R3), R4
+	MUL    R19, R4, R6
+	ADD    R3<<2, R6, R3
+	ADD    $0x22000, R1, R9
+	ADD    $0xf40, R9, R6
+	MOVD   (R6)(R3<<3), R6
+	AND    R6, R13, R6
+	ADD    $0xf48, R9, R9
 	MOVD   (R9)(R3<<3), R9
-	AND    R9, R13, R9
-	ADD    $0xf48, R10, R10
+	MUL    R9, R6, R6
+	LSR    $55, R6, R6
+	ADD    $0x20000, R1, R9
+	ADD    R3<<3, R9, R3
+	FMOVQ  12112(R3), F0
+	ADD    R6<<3, R1, R3
+	FMOVD  0(R3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R4<<4, R1, R4
+	FMOVQ  37120(R4), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R2)
+	MOVD   28672(R3), R3
+	ADD    R3, R2, R2
+	SUB    $0x1, R10, R3
+	AND    R3, R10, R10
+	CBNZ   R10, loop_182
+
+skip_256:
+	MOVD R8, R4
+	CBZ  R4, skip_257
+
+loop_183:
+	RBIT   R4, R3
+	CLZ    R3, R3
+	ADD    $0x22d, R0, R6
+	MOVBU  (R6)(R3), R6
+	MUL    R19, R6, R9
+	ADD    R3<<2, R9, R3
+	ADD    $0x23000, R1, R10
+	ADD    $0x4e0, R10, R9
+	MOVD   (R9)(R3<<3), R9
+	AND    R9, R14, R9
+	ADD    $0x4e8, R10, R10
 	MOVD   (R10)(R3<<3), R10
 	MUL    R10, R9, R9
 	LSR    $55, R9, R9
 	ADD    $0x20000, R1, R10
 	ADD    R3<<3, R10, R3
-	FMOVQ  12112(R3), F0
+	FMOVQ  13552(R3), F0
 	ADD    R9<<3, R1, R3
 	FMOVD  0(R3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R8<<4, R1, R8
-	FMOVQ  37120(R8), F1
+	ADD    R6<<4, R1, R6
+	FMOVQ  37120(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
 	MOVD   28672(R3), R3
 	ADD    R3, R2, R2
-	SUB    $0x1, R7, R3
-	AND    R3, R7, R7
-	CBNZ   R7, loop_178
+	SUB    $0x1, R4, R3
+	AND    R3, R4, R4
+	CBNZ   R4, loop_183
 
-skip_244:
-	MOVD R4, R9
-	CBZ  R9, skip_245
-
-loop_179:
-	RBIT   R9, R3
-	CLZ    R3, R3
-	ADD    $0x22d, R0, R7
-	MOVBU  (R7)(R3), R7
-	MUL    R19, R7, R8
-	ADD    R3<<2, R8, R3
-	ADD    $0x23000, R1, R10
-	ADD    $0x4e0, R10, R8
-	MOVD   (R8)(R3<<3), R8
-	AND    R8, R14, R8
-	ADD    $0x4e8, R10, R10
-	MOVD   (R10)(R3<<3), R10
-	MUL    R10, R8, R8
-	LSR    $55, R8, R8
-	ADD    $0x20000, R1, R10
-	ADD    R3<<3, R10, R3
-	FMOVQ  13552(R3), F0
-	ADD    R8<<3, R1, R3
-	FMOVD  0(R3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R7<<4, R1, R7
-	FMOVQ  37120(R7), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R2)
-	MOVD   28672(R3), R3
-	ADD    R3, R2, R2
-	SUB    $0x1, R9, R3
-	AND    R3, R9, R9
-	CBNZ   R9, loop_179
-
-skip_245:
+skip_257:
 	// promotingSteppers
 	MOVD $0xc1e0, R3
 	MOVK $0x7830000, R3
 	MOVK $0x1e0f00000000, R3
 	MOVK $0x783c000000000000, R3
-	MOVD $0xe1f0, R7
-	MOVK $0x87c30000, R7
-	MOVK $0x1f0f00000000, R7
-	MOVK $0x7c3e000000000000, R7
-	MOVD 320(R0), R8
-	AND  R3, R8, R8
+	MOVD $0xe1f0, R4
+	MOVK $0x87c30000, R4
+	MOVK $0x1f0f00000000, R4
+	MOVK $0x7c3e000000000000, R4
+	MOVD 320(R0), R6
+	AND  R3, R6, R6
 	MOVD 304(R0), R9
-	AND  R7, R9, R9
-	ORR  R9, R8, R8
-	AND  R6, R8, R6
-	MOVD 328(R0), R8
-	AND  R3, R8, R3
-	MOVD 312(R0), R8
-	AND  R7, R8, R7
-	ORR  R7, R3, R3
-	AND  R4, R3, R3
+	AND  R4, R9, R9
+	ORR  R9, R6, R6
+	AND  R7, R6, R6
+	MOVD 328(R0), R7
+	AND  R3, R7, R3
+	MOVD 312(R0), R7
+	AND  R4, R7, R4
+	ORR  R4, R3, R3
+	AND  R8, R3, R3
 	ORR  R3, R6, R4
 	CBNZ R4, aside_153
 
@@ -37072,9 +37836,9 @@ back_153:
 	MOVD 288(R0), R3
 	MOVD 128(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_246
+	CBZ  R3, skip_258
 
-loop_180:
+loop_184:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -37113,15 +37877,15 @@ back_154:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_180
+	CBNZ   R3, loop_184
 
-skip_246:
+skip_258:
 	MOVD 296(R0), R3
 	MOVD 136(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_247
+	CBZ  R3, skip_259
 
-loop_181:
+loop_185:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -37139,15 +37903,15 @@ loop_181:
 	AND   R7, R14, R7
 	MOVD  7576(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R9
+	AND   R7>>55, R6, R7
 	MOVD  7520(R8), R6
-	TST   R6, R9
+	TST   R6, R7
 	BNE   aside_155
 
 back_155:
 	ADD    $0x20000, R4, R6
 	MOVD   7512(R6), R4
-	AND    R4, R9, R4
+	AND    R4, R7, R4
 	FMOVQ  7488(R6), F0
 	ADD    $0x1000, R1, R6
 	FMOVD  (R6)(R4<<3), F1
@@ -37160,9 +37924,9 @@ back_155:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_181
+	CBNZ   R3, loop_185
 
-skip_247:
+skip_259:
 	MOVD 32(RSP), R3
 	MOVD 40(RSP), R4
 	LSL  $36, R4, R4
@@ -37172,9 +37936,9 @@ skip_247:
 	MOVD 336(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_248
+	CBZ  R4, skip_260
 
-loop_182:
+loop_186:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -37259,15 +38023,15 @@ back_157:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_182
+	CBNZ   R4, loop_186
 
-skip_248:
+skip_260:
 	MOVD 344(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_249
+	CBZ  R4, skip_261
 
-loop_183:
+loop_187:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -37352,16 +38116,16 @@ back_159:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_183
+	CBNZ   R4, loop_187
 
-skip_249:
+skip_261:
 	// sliders: R
 	MOVD 352(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_250
+	CBZ  R4, skip_262
 
-loop_184:
+loop_188:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -37379,22 +38143,22 @@ loop_184:
 	AND   R8, R13, R8
 	MOVD  25880(R9), R10
 	MUL   R10, R8, R8
-	AND   R8>>55, R7, R10
+	AND   R8>>55, R7, R8
 	MOVD  25824(R9), R7
-	TST   R7, R10
+	TST   R7, R8
 	BNE   aside_160
 
 back_160:
 	ADD    $0x10000, R6, R7
 	FMOVQ  25792(R7), F0
 	ADD    $0x1000, R1, R7
-	FMOVD  (R7)(R10<<3), F1
+	FMOVD  (R7)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  37472(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R10<<3), R7
+	MOVD   (R15)(R8<<3), R7
 	ADD    R7, R2, R2
 	ADD    $0x18000, R6, R8
 	MOVD   3448(R8), R7
@@ -37435,15 +38199,15 @@ back_161:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_184
+	CBNZ   R4, loop_188
 
-skip_250:
+skip_262:
 	MOVD 360(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_251
+	CBZ  R4, skip_263
 
-loop_185:
+loop_189:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   R6<<7, R1, R6
@@ -37517,16 +38281,16 @@ back_163:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_185
+	CBNZ   R4, loop_189
 
-skip_251:
+skip_263:
 	// sliders: +B
 	MOVD 464(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_252
+	CBZ  R4, skip_264
 
-loop_186:
+loop_190:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -37597,15 +38361,15 @@ loop_186:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_186
+	CBNZ   R4, loop_190
 
-skip_252:
+skip_264:
 	MOVD 472(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_253
+	CBZ  R4, skip_265
 
-loop_187:
+loop_191:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -37676,16 +38440,16 @@ loop_187:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_187
+	CBNZ   R4, loop_191
 
-skip_253:
+skip_265:
 	// sliders: +R
 	MOVD 480(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_254
+	CBZ  R4, skip_266
 
-loop_188:
+loop_192:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -37746,15 +38510,15 @@ loop_188:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_188
+	CBNZ   R4, loop_192
 
-skip_254:
+skip_266:
 	MOVD 488(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_255
+	CBZ  R4, skip_267
 
-loop_189:
+loop_193:
 	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    R6<<7, R1, R6
@@ -37815,9 +38579,9 @@ loop_189:
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
-	CBNZ   R4, loop_189
+	CBNZ   R4, loop_193
 
-skip_255:
+skip_267:
 	MOVD 96(RSP), R3
 	MOVD 104(RSP), R4
 	ORR  R4, R3, R3
@@ -37888,7 +38652,7 @@ unasked_34:
 	MOVD  $0x8800, R8
 	MOVK  $0x88880000, R8
 	AND   R8, R7, R7
-	CBZ   R7, skip_256
+	CBZ   R7, skip_268
 
 	// pieceDrops
 	MOVD   $0x0, R14
@@ -38017,9 +38781,9 @@ unasked_34:
 	MOVD   R14, 408(RSP)
 	CMP    $16, R14
 	BHI    longer_16
-	CBZ    R7, skip_257
+	CBZ    R7, skip_269
 
-loop_190:
+loop_194:
 	RBIT  R7, R8
 	CLZ   R8, R8
 	ADD   $0x9000, R1, R9
@@ -38044,17 +38808,17 @@ loop_190:
 	ADD   R8<<2, R2, R2
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R7
-	CBNZ  R7, loop_190
+	CBNZ  R7, loop_194
 
-skip_257:
+skip_269:
 	JMP copied_6
 
 longer_16:
 	CMP $64, R14
 	BHI longer_17
-	CBZ R7, skip_258
+	CBZ R7, skip_270
 
-loop_191:
+loop_195:
 	RBIT  R7, R8
 	CLZ   R8, R8
 	ADD   $0x9000, R1, R9
@@ -38109,15 +38873,15 @@ loop_191:
 	ADD   R8<<2, R2, R2
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R7
-	CBNZ  R7, loop_191
+	CBNZ  R7, loop_195
 
-skip_258:
+skip_270:
 	JMP copied_6
 
 longer_17:
-	CBZ R7, skip_259
+	CBZ R7, skip_271
 
-loop_192:
+loop_196:
 	RBIT  R7, R8
 	CLZ   R8, R8
 	ADD   $0x9000, R1, R9
@@ -38192,11 +38956,11 @@ loop_192:
 	ADD   R8<<2, R2, R2
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R7
-	CBNZ  R7, loop_192
+	CBNZ  R7, loop_196
 
-skip_259:
+skip_271:
 copied_6:
-skip_256:
+skip_268:
 	TST   $0x1f, R3
 	BEQ   done_8
 	MOVD  $0xfeff, R3
@@ -38220,42 +38984,42 @@ skip_256:
 	MOVBU 648(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x48000, R6, R7
-	MOVD  14352(R7), R6
+	MOVD  14384(R7), R6
 	AND   R6, R4, R6
-	MOVD  14360(R7), R7
+	MOVD  14392(R7), R7
 	AND   R7, R3, R7
 	EOR   R6, R4, R4
 	EOR   R7, R3, R3
 
 	// pawnDrops
-	AND $0x3fffffffffffff, R4, R9
-	CBZ R9, skip_260
+	AND $0x3fffffffffffff, R4, R8
+	CBZ R8, skip_272
 
 run_11:
-	RBIT   R9, R4
+	RBIT   R8, R4
 	CLZ    R4, R4
-	LSR    R4, R9, R8
-	AND    $0xff, R8, R8
+	LSR    R4, R8, R9
+	AND    $0xff, R9, R9
 	ADD    R4, R4, R10
 	ADD    $0xc0000, R1, R11
 	ADD    R10<<3, R11, R10
 	FMOVQ  23968(R10), F0
 	ADD    $0x1000, R1, R10
-	FMOVD  (R10)(R8<<3), F1
+	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  37392(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R8<<3), R10
+	MOVD   (R15)(R9<<3), R10
 	ADD    R10, R2, R2
-	LSL    R4, R8, R4
-	EOR    R4, R9, R9
-	CBNZ   R9, run_11
+	LSL    R4, R9, R4
+	EOR    R4, R8, R8
+	CBNZ   R8, run_11
 
-skip_260:
+skip_272:
 	AND $0xffffffe00, R3, R4
-	CBZ R4, skip_261
+	CBZ R4, skip_273
 
 run_12:
 	RBIT   R4, R3
@@ -38279,7 +39043,7 @@ run_12:
 	EOR    R3, R4, R4
 	CBNZ   R4, run_12
 
-skip_261:
+skip_273:
 	ORR   R7, R6, R3
 	CBZ   R3, done_8
 	MOVBU 648(R0), R3
@@ -38327,9 +39091,9 @@ skip_261:
 	MOVD  14208(R6), R6
 	AND   R6, R8, R6
 	ORR   R6, R7, R6
-	CBZ   R6, skip_262
+	CBZ   R6, skip_274
 
-loop_193:
+loop_197:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x200, R0, R8
@@ -38345,9 +39109,8 @@ loop_193:
 	ADD   R8<<3, R9, R8
 	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
-	CBZ   R9, skip_263
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	CBZ   R9, skip_275
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -38359,7 +39122,7 @@ loop_193:
 	MOVD  40(RSP), R11
 	AND   R11, R9, R9
 	ORR   R9, R7, R7
-	CBNZ  R7, harmless_27
+	CBNZ  R7, harmless_31
 	MOVHU 6978(R8), R7
 	ADD   R4, R7, R7
 	ADD   $0x67000, R1, R8
@@ -38367,15 +39130,15 @@ loop_193:
 	MOVHU (R8)(R7<<1), R7
 	ORR   R7, R10, R10
 
-skip_263:
+skip_275:
 	ORR R10, R12, R12
 
-harmless_27:
+harmless_31:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_193
+	CBNZ R6, loop_197
 
-skip_262:
+skip_274:
 	MOVD 296(R0), R6
 	ADD  $0x48000, R3, R8
 	MOVD 14232(R8), R7
@@ -38400,9 +39163,9 @@ skip_262:
 	MOVD 14216(R8), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
-	CBZ  R6, skip_264
+	CBZ  R6, skip_276
 
-loop_194:
+loop_198:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x22d, R0, R8
@@ -38418,9 +39181,8 @@ loop_194:
 	ADD   R8<<3, R9, R8
 	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
-	CBZ   R9, skip_265
-	MOVD  $0x52, R9
-	MUL   R9, R7, R7
+	CBZ   R9, skip_277
+	MUL   R20, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -38432,7 +39194,7 @@ loop_194:
 	MOVD  40(RSP), R10
 	AND   R10, R9, R9
 	ORR   R9, R7, R7
-	CBNZ  R7, harmless_28
+	CBNZ  R7, harmless_32
 	MOVHU 6978(R8), R7
 	ADD   R4, R7, R7
 	ADD   $0x67000, R1, R8
@@ -38440,15 +39202,15 @@ loop_194:
 	MOVHU (R8)(R7<<1), R7
 	ORR   R7, R11, R11
 
-skip_265:
+skip_277:
 	ORR R11, R12, R12
 
-harmless_28:
+harmless_32:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	CBNZ R6, loop_194
+	CBNZ R6, loop_198
 
-skip_264:
+skip_276:
 	ADD  $0x48000, R3, R3
 	MOVD 14176(R3), R1
 	ADD  $0xf0, R0, R0
@@ -38484,20 +39246,20 @@ aside_147:
 	ADD   R9<<4, R1, R9
 	ADD   $0x90000, R9, R10
 	MOVD  9072(R10), R9
-	MOVD  32(RSP), R11
-	AND   R11, R9, R9
+	MOVD  32(RSP), R13
+	AND   R13, R9, R9
 	MOVD  9080(R10), R10
-	MOVD  40(RSP), R11
-	AND   R11, R10, R10
-	LSR   $18, R10, R11
-	ORR   R11<<1, R9, R11
-	SUB   $0x1, R11, R14
-	AND   R14, R11, R11
-	CBNZ  R11, several_15
-	MOVD  48(RSP), R11
-	ORR   R11, R9, R9
-	MOVD  56(RSP), R11
-	ORR   R11, R10, R10
+	MOVD  40(RSP), R13
+	AND   R13, R10, R10
+	LSR   $18, R10, R13
+	ORR   R13<<1, R9, R13
+	SUB   $0x1, R13, R14
+	AND   R14, R13, R13
+	CBNZ  R13, several_15
+	MOVD  48(RSP), R13
+	ORR   R13, R9, R9
+	MOVD  56(RSP), R13
+	ORR   R13, R10, R10
 	MOVD  R9, 48(RSP)
 	MOVD  R10, 56(RSP)
 
@@ -38505,9 +39267,6 @@ several_15:
 	JMP back_147
 
 aside_148:
-	MOVD  24(RSP), R8
-	ORR   R8, R12, R8
-	MOVD  R8, 24(RSP)
 	MOVBU 649(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
@@ -38536,20 +39295,20 @@ aside_149:
 	ADD   R9<<4, R1, R9
 	ADD   $0x90000, R9, R10
 	MOVD  9792(R10), R9
-	MOVD  32(RSP), R12
-	AND   R12, R9, R9
+	MOVD  32(RSP), R11
+	AND   R11, R9, R9
 	MOVD  9800(R10), R10
-	MOVD  40(RSP), R12
-	AND   R12, R10, R10
-	LSR   $18, R10, R12
-	ORR   R12<<1, R9, R12
-	SUB   $0x1, R12, R14
-	AND   R14, R12, R12
-	CBNZ  R12, several_16
-	MOVD  48(RSP), R12
-	ORR   R12, R9, R9
-	MOVD  56(RSP), R12
-	ORR   R12, R10, R10
+	MOVD  40(RSP), R11
+	AND   R11, R10, R10
+	LSR   $18, R10, R11
+	ORR   R11<<1, R9, R11
+	SUB   $0x1, R11, R14
+	AND   R14, R11, R11
+	CBNZ  R11, several_16
+	MOVD  48(RSP), R11
+	ORR   R11, R9, R9
+	MOVD  56(RSP), R11
+	ORR   R11, R10, R10
 	MOVD  R9, 48(RSP)
 	MOVD  R10, 56(RSP)
 
@@ -38557,9 +39316,6 @@ several_16:
 	JMP back_149
 
 aside_150:
-	MOVD  24(RSP), R8
-	ORR   R8, R11, R8
-	MOVD  R8, 24(RSP)
 	MOVBU 649(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
@@ -38607,9 +39363,9 @@ aside_152:
 	MOVK $0x1c0e00000000, R6
 	MOVK $0x7038000000000000, R6
 	AND  R6, R3, R6
-	CBZ  R6, skip_266
+	CBZ  R6, skip_278
 
-loop_195:
+loop_199:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xc6000, R1, R8
@@ -38621,16 +39377,16 @@ loop_195:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_195
+	CBNZ  R6, loop_199
 
-skip_266:
+skip_278:
 	MOVD $0x81c0, R6
 	MOVK $0x7030000, R6
 	MOVK $0xe00000000, R6
 	AND  R6, R4, R6
-	CBZ  R6, skip_267
+	CBZ  R6, skip_279
 
-loop_196:
+loop_200:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0xc6000, R1, R8
@@ -38642,9 +39398,9 @@ loop_196:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
-	CBNZ  R6, loop_196
+	CBNZ  R6, loop_200
 
-skip_267:
+skip_279:
 	MOVD 8(RSP), R6
 	TBZ  $6, R6, unasked_36
 	MOVD $0x80c0, R6
@@ -38652,9 +39408,9 @@ skip_267:
 	MOVK $0xc0600000000, R6
 	MOVK $0x3018000000000000, R6
 	AND  R6, R3, R3
-	CBZ  R3, skip_268
+	CBZ  R3, skip_280
 
-loop_197:
+loop_201:
 	RBIT  R3, R6
 	CLZ   R6, R6
 	ADD   $0xc6000, R1, R7
@@ -38666,16 +39422,16 @@ loop_197:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R3, R6
 	AND   R6, R3, R3
-	CBNZ  R3, loop_197
+	CBNZ  R3, loop_201
 
-skip_268:
+skip_280:
 	MOVD $0x80c0, R3
 	MOVK $0x3010000, R3
 	MOVK $0x600000000, R3
 	AND  R3, R4, R3
-	CBZ  R3, skip_269
+	CBZ  R3, skip_281
 
-loop_198:
+loop_202:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   $0xc6000, R1, R6
@@ -38687,16 +39443,16 @@ loop_198:
 	ADD   $0x4, R2, R2
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_198
+	CBNZ  R3, loop_202
 
-skip_269:
+skip_281:
 unasked_36:
 	JMP back_152
 
 aside_153:
-	CBZ R6, skip_270
+	CBZ R6, skip_282
 
-loop_199:
+loop_203:
 	RBIT   R6, R4
 	CLZ    R4, R4
 	ADD    $0x200, R0, R7
@@ -38729,12 +39485,12 @@ loop_199:
 	ADD    R4, R2, R2
 	SUB    $0x1, R6, R4
 	AND    R4, R6, R6
-	CBNZ   R6, loop_199
+	CBNZ   R6, loop_203
 
-skip_270:
-	CBZ R3, skip_271
+skip_282:
+	CBZ R3, skip_283
 
-loop_200:
+loop_204:
 	RBIT   R3, R4
 	CLZ    R4, R4
 	ADD    $0x22d, R0, R6
@@ -38767,9 +39523,9 @@ loop_200:
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
-	CBNZ   R3, loop_200
+	CBNZ   R3, loop_204
 
-skip_271:
+skip_283:
 	JMP back_153
 
 aside_154:
@@ -38798,15 +39554,15 @@ keep_71:
 	JMP back_154
 
 aside_155:
-	ADD    $0x20000, R4, R7
-	MOVD   7520(R7), R6
-	AND    R6, R9, R6
-	FMOVQ  7488(R7), F0
-	ADD    $0x1000, R1, R8
-	FMOVD  (R8)(R6<<3), F1
+	ADD    $0x20000, R4, R8
+	MOVD   7520(R8), R6
+	AND    R6, R7, R6
+	FMOVQ  7488(R8), F0
+	ADD    $0x1000, R1, R9
+	FMOVD  (R9)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R8
-	FMOVQ  25264(R8), F1
+	ADD    $0xc0000, R1, R9
+	FMOVQ  25264(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  37536(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
@@ -38816,8 +39572,8 @@ aside_155:
 	ADD    R6, R2, R2
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, keep_72
-	MOVD   7528(R7), R6
-	BIC    R6, R9, R9
+	MOVD   7528(R8), R6
+	BIC    R6, R7, R7
 
 keep_72:
 	JMP back_155
@@ -38927,15 +39683,15 @@ keep_76:
 	JMP back_159
 
 aside_160:
-	ADD    $0x10000, R6, R8
-	MOVD   25824(R8), R7
-	AND    R7, R10, R7
-	FMOVQ  25792(R8), F0
-	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R7<<3), F1
+	ADD    $0x10000, R6, R9
+	MOVD   25824(R9), R7
+	AND    R7, R8, R7
+	FMOVQ  25792(R9), F0
+	ADD    $0x1000, R1, R10
+	FMOVD  (R10)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R9
-	FMOVQ  25264(R9), F1
+	ADD    $0xc0000, R1, R10
+	FMOVQ  25264(R10), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  37600(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
@@ -38945,8 +39701,8 @@ aside_160:
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_77
-	MOVD   25832(R8), R7
-	BIC    R7, R10, R10
+	MOVD   25832(R9), R7
+	BIC    R7, R8, R8
 
 keep_77:
 	JMP back_160
@@ -39031,22 +39787,22 @@ keep_80:
 aside_164:
 	MOVD $0x0, R4
 	MOVD 96(RSP), R3
-	CBZ  R3, skip_272
+	CBZ  R3, skip_284
 	MOVD 96(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R4
 	JMP  found_6
 
-skip_272:
+skip_284:
 	MOVD 104(RSP), R3
-	CBZ  R3, skip_273
+	CBZ  R3, skip_285
 	MOVD 104(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R3
 	ADD  $0x2d, R3, R4
 	JMP  found_6
 
-skip_273:
+skip_285:
 found_6:
 	ADD   R4<<4, R1, R3
 	ADD   $0x8000, R3, R6
@@ -39071,7 +39827,7 @@ found_6:
 	MOVD  56(RSP), R9
 	AND   R9, R6, R6
 	ORR   R6, R3, R3
-	CBZ   R3, skip_274
+	CBZ   R3, skip_286
 	MOVBU 649(R0), R3
 	MUL   R17, R3, R3
 	ADD   R4, R3, R3
@@ -39080,7 +39836,7 @@ found_6:
 	MOVD  16000(R3), R7
 	MOVD  16008(R3), R8
 
-skip_274:
+skip_286:
 	MOVD 80(RSP), R3
 	AND  R3, R7, R3
 	MOVD 88(RSP), R4
@@ -39094,7 +39850,7 @@ skip_274:
 
 // func countMovesNEON(b *board.Board, t *board.Tables, request uint64) uint64
 TEXT ·countMovesNEON(SB), NOSPLIT, $408-32
-	MOVD  $0x52, R21
+	MOVD  $0x52, R20
 	MOVD  $0x144, R19
 	MOVD  $0x51, R17
 	MOVD  request+16(FP), R0
@@ -39129,6 +39885,7 @@ TEXT ·countMovesNEON(SB), NOSPLIT, $408-32
 	// kingSafety
 	MOVBU 648(R0), R2
 	ADD   R2<<8, R1, R2
+	MOVD  $0x0, R12
 	ADD   $0x48000, R2, R4
 	MOVD  14176(R4), R3
 	ADD   $0x20, RSP, R6
@@ -39138,7 +39895,6 @@ TEXT ·countMovesNEON(SB), NOSPLIT, $408-32
 	MOVD  14152(R4), R6
 	MUL   R6, R3, R3
 	LSR   $55, R3, R3
-	MOVD  $0x0, R12
 	MOVD  288(R0), R6
 	MOVD  14224(R4), R7
 	AND   R7, R6, R6
@@ -39185,7 +39941,7 @@ loop_1:
 	CBNZ  R8, aside_1
 
 back_1:
-	MUL   R21, R6, R8
+	MUL   R20, R6, R8
 	ADD   $0x54000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 6980(R9), R7
@@ -39265,7 +40021,7 @@ loop_2:
 	CBNZ  R8, aside_3
 
 back_3:
-	MUL   R21, R6, R8
+	MUL   R20, R6, R8
 	ADD   $0x54000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 6980(R9), R7
@@ -40201,9 +40957,9 @@ skip_17:
 	MOVBU 649(R0), R4
 	ADD   R4<<8, R1, R4
 	ADD   $0x50000, R4, R6
-	MOVD  2576(R6), R4
+	MOVD  2608(R6), R4
 	AND   R4, R3, R4
-	MOVD  2584(R6), R6
+	MOVD  2616(R6), R6
 	AND   R6, R2, R6
 	EOR   R4, R3, R3
 	EOR   R6, R2, R2
@@ -40280,7 +41036,7 @@ loop_15:
 	MOVHU 6976(R7), R10
 	MOVHU 6978(R7), R8
 	CBZ   R8, skip_19
-	MUL   R21, R6, R6
+	MUL   R20, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
@@ -40352,7 +41108,7 @@ loop_16:
 	MOVHU 6976(R7), R9
 	MOVHU 6978(R7), R8
 	CBZ   R8, skip_21
-	MUL   R21, R6, R6
+	MUL   R20, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
@@ -40838,6 +41594,7 @@ legalWhite_1:
 	// kingSafety
 	MOVBU 649(R0), R2
 	ADD   R2<<8, R1, R2
+	MOVD  $0x0, R12
 	ADD   $0x50000, R2, R4
 	MOVD  2400(R4), R3
 	ADD   $0x20, RSP, R6
@@ -40847,7 +41604,6 @@ legalWhite_1:
 	MOVD  2376(R4), R6
 	MUL   R6, R3, R3
 	LSR   $55, R3, R3
-	MOVD  $0x0, R12
 	MOVD  32(R0), R6
 	MOVD  2448(R4), R7
 	AND   R7, R6, R6
@@ -40894,7 +41650,7 @@ loop_23:
 	CBNZ  R8, aside_18
 
 back_18:
-	MUL   R21, R6, R8
+	MUL   R20, R6, R8
 	ADD   $0x54000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 6980(R9), R7
@@ -40974,7 +41730,7 @@ loop_24:
 	CBNZ  R8, aside_20
 
 back_20:
-	MUL   R21, R6, R8
+	MUL   R20, R6, R8
 	ADD   $0x54000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 6980(R9), R7
@@ -41912,9 +42668,9 @@ skip_47:
 	MOVBU 648(R0), R4
 	ADD   R4<<8, R1, R4
 	ADD   $0x48000, R4, R6
-	MOVD  14352(R6), R4
+	MOVD  14384(R6), R4
 	AND   R4, R3, R4
-	MOVD  14360(R6), R6
+	MOVD  14392(R6), R6
 	AND   R6, R2, R6
 	EOR   R4, R3, R3
 	EOR   R6, R2, R2
@@ -41991,7 +42747,7 @@ loop_37:
 	MOVHU 6976(R7), R9
 	MOVHU 6978(R7), R8
 	CBZ   R8, skip_49
-	MUL   R21, R6, R6
+	MUL   R20, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
@@ -42063,7 +42819,7 @@ loop_38:
 	MOVHU 6976(R7), R10
 	MOVHU 6978(R7), R8
 	CBZ   R8, skip_51
-	MUL   R21, R6, R6
+	MUL   R20, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
@@ -43492,9 +44248,9 @@ skip_74:
 	MOVBU 649(R0), R4
 	ADD   R4<<8, R1, R4
 	ADD   $0x50000, R4, R6
-	MOVD  2576(R6), R4
+	MOVD  2608(R6), R4
 	AND   R4, R3, R4
-	MOVD  2584(R6), R6
+	MOVD  2616(R6), R6
 	AND   R6, R2, R6
 	EOR   R4, R3, R3
 	EOR   R6, R2, R2
@@ -43571,7 +44327,7 @@ loop_57:
 	MOVHU 6976(R7), R10
 	MOVHU 6978(R7), R8
 	CBZ   R8, skip_76
-	MUL   R21, R6, R6
+	MUL   R20, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
@@ -43643,7 +44399,7 @@ loop_58:
 	MOVHU 6976(R7), R9
 	MOVHU 6978(R7), R8
 	CBZ   R8, skip_78
-	MUL   R21, R6, R6
+	MUL   R20, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
@@ -44929,9 +45685,9 @@ skip_98:
 	MOVBU 648(R0), R4
 	ADD   R4<<8, R1, R4
 	ADD   $0x48000, R4, R6
-	MOVD  14352(R6), R4
+	MOVD  14384(R6), R4
 	AND   R4, R3, R4
-	MOVD  14360(R6), R6
+	MOVD  14392(R6), R6
 	AND   R6, R2, R6
 	EOR   R4, R3, R3
 	EOR   R6, R2, R2
@@ -45008,7 +45764,7 @@ loop_77:
 	MOVHU 6976(R7), R10
 	MOVHU 6978(R7), R8
 	CBZ   R8, skip_100
-	MUL   R21, R6, R6
+	MUL   R20, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
@@ -45080,7 +45836,7 @@ loop_78:
 	MOVHU 6976(R7), R9
 	MOVHU 6978(R7), R8
 	CBZ   R8, skip_102
-	MUL   R21, R6, R6
+	MUL   R20, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
@@ -45420,7 +46176,7 @@ notCandidates_1:
 	// Kernel: checks, black to move
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
-	ADD  $0x5000, R1, R20
+	ADD  $0x5000, R1, R21
 	MOVD $0x0, R16
 	MOVD 240(R0), R2
 	MOVD 496(R0), R3
@@ -45442,12 +46198,12 @@ notCandidates_1:
 	MOVD ZR, 48(RSP)
 	MOVD ZR, 56(RSP)
 	MOVD 8(RSP), R2
-	TST  $0x180, R2
-	BEQ  unasked_11
+	TBZ  $7, R2, unasked_11
 
 	// kingSafety
 	MOVBU 648(R0), R2
 	ADD   R2<<8, R1, R2
+	MOVD  $0x0, R11
 	ADD   $0x48000, R2, R4
 	MOVD  14176(R4), R3
 	ADD   $0x20, RSP, R6
@@ -45457,7 +46213,6 @@ notCandidates_1:
 	MOVD  14152(R4), R6
 	MUL   R6, R3, R3
 	LSR   $55, R3, R3
-	MOVD  $0x0, R11
 	MOVD  288(R0), R6
 	MOVD  14224(R4), R7
 	AND   R7, R6, R6
@@ -45504,7 +46259,7 @@ loop_85:
 	CBNZ  R8, aside_61
 
 back_61:
-	MUL   R21, R6, R8
+	MUL   R20, R6, R8
 	ADD   $0x54000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 6980(R9), R7
@@ -45584,7 +46339,7 @@ loop_86:
 	CBNZ  R8, aside_63
 
 back_63:
-	MUL   R21, R6, R8
+	MUL   R20, R6, R8
 	ADD   $0x54000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 6980(R9), R7
@@ -45679,7 +46434,7 @@ unasked_11:
 	MOVBU 649(R0), R7
 	ADD   R7<<8, R1, R7
 	ADD   $0x50000, R7, R7
-	FMOVQ 2544(R7), F1
+	FMOVQ 2576(R7), F1
 	VAND  V1.B16, V0.B16, V1.B16
 	FMOVQ F1, 192(RSP)
 	MOVD  17144(R9), R7
@@ -45972,9 +46727,9 @@ back_65:
 	MOVBU 649(R0), R7
 	ADD   R7<<8, R1, R7
 	ADD   $0x50000, R7, R8
-	MOVD  2560(R8), R7
+	MOVD  2592(R8), R7
 	ORR   R7, R4, R4
-	MOVD  2568(R8), R7
+	MOVD  2600(R8), R7
 	ORR   R7, R6, R6
 	MOVD  112(RSP), R7
 	ORR   R7, R4, R4
@@ -46117,7 +46872,7 @@ back_67:
 	ADD  $0x10000, R3, R3
 	MOVD 15448(R3), R3
 	AND  R3, R8, R3
-	MOVD (R20)(R3<<3), R3
+	MOVD (R21)(R3<<3), R3
 	ADD  R3, R16, R16
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
@@ -46167,7 +46922,7 @@ back_68:
 	ADD  $0x10000, R3, R3
 	MOVD 21208(R3), R3
 	AND  R3, R8, R3
-	MOVD (R20)(R3<<3), R3
+	MOVD (R21)(R3<<3), R3
 	ADD  R3, R16, R16
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
@@ -46830,9 +47585,9 @@ skip_128:
 	MOVBU 649(R0), R4
 	ADD   R4<<8, R1, R4
 	ADD   $0x50000, R4, R6
-	MOVD  2576(R6), R4
+	MOVD  2608(R6), R4
 	AND   R4, R3, R3
-	MOVD  2584(R6), R4
+	MOVD  2616(R6), R4
 	AND   R4, R2, R2
 	ORR   R2, R3, R2
 	CBZ   R2, done_5
@@ -46894,7 +47649,7 @@ loop_104:
 	MOVHU 6976(R7), R10
 	MOVHU 6978(R7), R8
 	CBZ   R8, skip_133
-	MUL   R21, R6, R6
+	MUL   R20, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
@@ -46966,7 +47721,7 @@ loop_105:
 	MOVHU 6976(R7), R9
 	MOVHU 6978(R7), R8
 	CBZ   R8, skip_135
-	MUL   R21, R6, R6
+	MUL   R20, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
@@ -47263,7 +48018,7 @@ aside_67:
 	MOVD 15512(R7), R9
 	MUL  R9, R6, R6
 	AND  R6>>55, R4, R4
-	MOVD (R20)(R4<<3), R4
+	MOVD (R21)(R4<<3), R4
 	ADD  R4, R16, R16
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_41
@@ -47286,7 +48041,7 @@ aside_68:
 	MOVD 21272(R7), R9
 	MUL  R9, R6, R6
 	AND  R6>>55, R4, R4
-	MOVD (R20)(R4<<3), R4
+	MOVD (R21)(R4<<3), R4
 	ADD  R4, R16, R16
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_42
@@ -47326,7 +48081,7 @@ back_87:
 	ADD  $0x8000, R4, R8
 	MOVD 27480(R8), R8
 	AND  R8, R15, R8
-	MOVD (R20)(R8<<3), R8
+	MOVD (R21)(R8<<3), R8
 	ADD  R8, R16, R16
 	JMP  back_69
 
@@ -47360,7 +48115,7 @@ back_88:
 	ADD  $0x10000, R4, R4
 	MOVD 5080(R4), R4
 	AND  R4, R11, R4
-	MOVD (R20)(R4<<3), R4
+	MOVD (R21)(R4<<3), R4
 	ADD  R4, R16, R16
 	JMP  back_70
 
@@ -47394,7 +48149,7 @@ back_89:
 	ADD  $0x10000, R4, R8
 	MOVD 472(R8), R8
 	AND  R8, R15, R8
-	MOVD (R20)(R8<<3), R8
+	MOVD (R21)(R8<<3), R8
 	ADD  R8, R16, R16
 	JMP  back_71
 
@@ -47428,7 +48183,7 @@ back_90:
 	ADD  $0x10000, R4, R4
 	MOVD 10840(R4), R4
 	AND  R4, R10, R4
-	MOVD (R20)(R4<<3), R4
+	MOVD (R21)(R4<<3), R4
 	ADD  R4, R16, R16
 	JMP  back_72
 
@@ -47448,7 +48203,7 @@ aside_73:
 	BNE  aside_91
 
 back_91:
-	MOVD (R20)(R12<<3), R8
+	MOVD (R21)(R12<<3), R8
 	ADD  R8, R16, R16
 	JMP  back_73
 
@@ -47479,7 +48234,7 @@ aside_74:
 	BNE  aside_92
 
 back_92:
-	MOVD (R20)(R10<<3), R4
+	MOVD (R21)(R10<<3), R4
 	ADD  R4, R16, R16
 	JMP  back_74
 
@@ -47499,7 +48254,7 @@ aside_75:
 	BNE  aside_93
 
 back_93:
-	MOVD (R20)(R12<<3), R8
+	MOVD (R21)(R12<<3), R8
 	ADD  R8, R16, R16
 	JMP  back_75
 
@@ -47530,7 +48285,7 @@ aside_76:
 	BNE  aside_94
 
 back_94:
-	MOVD (R20)(R10<<3), R4
+	MOVD (R21)(R10<<3), R4
 	ADD  R4, R16, R16
 	JMP  back_76
 
@@ -47558,7 +48313,7 @@ aside_77:
 	AND  R8, R9, R8
 	MOVD 27480(R11), R9
 	AND  R9, R8, R8
-	MOVD (R20)(R8<<3), R8
+	MOVD (R21)(R8<<3), R8
 	ADD  R8, R16, R16
 	JMP  back_77
 
@@ -47586,7 +48341,7 @@ aside_78:
 	AND  R8, R4, R4
 	MOVD 5080(R7), R6
 	AND  R6, R4, R4
-	MOVD (R20)(R4<<3), R4
+	MOVD (R21)(R4<<3), R4
 	ADD  R4, R16, R16
 	JMP  back_78
 
@@ -47614,7 +48369,7 @@ aside_79:
 	AND  R8, R9, R8
 	MOVD 472(R11), R9
 	AND  R9, R8, R8
-	MOVD (R20)(R8<<3), R8
+	MOVD (R21)(R8<<3), R8
 	ADD  R8, R16, R16
 	JMP  back_79
 
@@ -47642,7 +48397,7 @@ aside_80:
 	AND  R8, R4, R4
 	MOVD 10840(R7), R6
 	AND  R6, R4, R4
-	MOVD (R20)(R4<<3), R4
+	MOVD (R21)(R4<<3), R4
 	ADD  R4, R16, R16
 	JMP  back_80
 
@@ -47657,7 +48412,7 @@ aside_81:
 	MOVD 6808(R11), R10
 	MUL  R10, R9, R9
 	AND  R9>>55, R8, R8
-	MOVD (R20)(R8<<3), R8
+	MOVD (R21)(R8<<3), R8
 	ADD  R8, R16, R16
 	JMP  back_81
 
@@ -47683,7 +48438,7 @@ aside_82:
 	LSL  $7, R6, R6
 	ORR  R4>>57, R6, R4
 	AND  R8, R4, R4
-	MOVD (R20)(R4<<3), R4
+	MOVD (R21)(R4<<3), R4
 	ADD  R4, R16, R16
 	JMP  back_82
 
@@ -47698,7 +48453,7 @@ aside_83:
 	MOVD 12568(R11), R10
 	MUL  R10, R9, R9
 	AND  R9>>55, R8, R8
-	MOVD (R20)(R8<<3), R8
+	MOVD (R21)(R8<<3), R8
 	ADD  R8, R16, R16
 	JMP  back_83
 
@@ -47724,7 +48479,7 @@ aside_84:
 	LSL  $7, R6, R6
 	ORR  R4>>57, R6, R4
 	AND  R8, R4, R4
-	MOVD (R20)(R4<<3), R4
+	MOVD (R21)(R4<<3), R4
 	ADD  R4, R16, R16
 	JMP  back_84
 
@@ -47862,7 +48617,7 @@ aside_86:
 	BIC   R2, R3, R3
 
 unasked_16:
-	MOVD (R20)(R3<<3), R2
+	MOVD (R21)(R3<<3), R2
 	ADD  R2, R16, R16
 	JMP  back_86
 
@@ -47890,7 +48645,7 @@ aside_87:
 	LSL  $7, R11, R11
 	ORR  R9>>57, R11, R9
 	AND  R9, R8, R8
-	MOVD (R20)(R8<<3), R8
+	MOVD (R21)(R8<<3), R8
 	ADD  R8, R16, R16
 	MOVD 8(RSP), R8
 	TBNZ $6, R8, keep_43
@@ -47924,7 +48679,7 @@ aside_88:
 	LSL  $7, R9, R9
 	ORR  R8>>57, R9, R8
 	AND  R8, R6, R6
-	MOVD (R20)(R6<<3), R6
+	MOVD (R21)(R6<<3), R6
 	ADD  R6, R16, R16
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_44
@@ -47958,7 +48713,7 @@ aside_89:
 	LSL  $7, R11, R11
 	ORR  R9>>57, R11, R9
 	AND  R9, R8, R8
-	MOVD (R20)(R8<<3), R8
+	MOVD (R21)(R8<<3), R8
 	ADD  R8, R16, R16
 	MOVD 8(RSP), R8
 	TBNZ $6, R8, keep_45
@@ -47992,7 +48747,7 @@ aside_90:
 	LSL  $7, R9, R9
 	ORR  R8>>57, R9, R8
 	AND  R8, R6, R6
-	MOVD (R20)(R6<<3), R6
+	MOVD (R21)(R6<<3), R6
 	ADD  R6, R16, R16
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_46
@@ -48015,7 +48770,7 @@ aside_91:
 	MOVD 6808(R10), R11
 	MUL  R11, R9, R9
 	AND  R9>>55, R8, R8
-	MOVD (R20)(R8<<3), R8
+	MOVD (R21)(R8<<3), R8
 	ADD  R8, R16, R16
 	MOVD 8(RSP), R8
 	TBNZ $6, R8, keep_47
@@ -48049,7 +48804,7 @@ aside_92:
 	LSL  $7, R8, R8
 	ORR  R7>>57, R8, R7
 	AND  R7, R4, R4
-	MOVD (R20)(R4<<3), R4
+	MOVD (R21)(R4<<3), R4
 	ADD  R4, R16, R16
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_48
@@ -48072,7 +48827,7 @@ aside_93:
 	MOVD 12568(R10), R11
 	MUL  R11, R9, R9
 	AND  R9>>55, R8, R8
-	MOVD (R20)(R8<<3), R8
+	MOVD (R21)(R8<<3), R8
 	ADD  R8, R16, R16
 	MOVD 8(RSP), R8
 	TBNZ $6, R8, keep_49
@@ -48106,7 +48861,7 @@ aside_94:
 	LSL  $7, R8, R8
 	ORR  R7>>57, R8, R7
 	AND  R7, R4, R4
-	MOVD (R20)(R4<<3), R4
+	MOVD (R21)(R4<<3), R4
 	ADD  R4, R16, R16
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_50
@@ -48120,7 +48875,7 @@ checksWhite_1:
 	// Kernel: checks, white to move
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
-	ADD  $0x5000, R1, R20
+	ADD  $0x5000, R1, R21
 	MOVD $0x0, R16
 	MOVD 496(R0), R2
 	MOVD 240(R0), R3
@@ -48142,12 +48897,12 @@ checksWhite_1:
 	MOVD ZR, 48(RSP)
 	MOVD ZR, 56(RSP)
 	MOVD 8(RSP), R2
-	TST  $0x180, R2
-	BEQ  unasked_17
+	TBZ  $7, R2, unasked_17
 
 	// kingSafety
 	MOVBU 649(R0), R2
 	ADD   R2<<8, R1, R2
+	MOVD  $0x0, R11
 	ADD   $0x50000, R2, R4
 	MOVD  2400(R4), R3
 	ADD   $0x20, RSP, R6
@@ -48157,7 +48912,6 @@ checksWhite_1:
 	MOVD  2376(R4), R6
 	MUL   R6, R3, R3
 	LSR   $55, R3, R3
-	MOVD  $0x0, R11
 	MOVD  32(R0), R6
 	MOVD  2448(R4), R7
 	AND   R7, R6, R6
@@ -48204,7 +48958,7 @@ loop_112:
 	CBNZ  R8, aside_95
 
 back_95:
-	MUL   R21, R6, R8
+	MUL   R20, R6, R8
 	ADD   $0x54000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 6980(R9), R7
@@ -48284,7 +49038,7 @@ loop_113:
 	CBNZ  R8, aside_97
 
 back_97:
-	MUL   R21, R6, R8
+	MUL   R20, R6, R8
 	ADD   $0x54000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 6980(R9), R7
@@ -48379,7 +49133,7 @@ unasked_17:
 	MOVBU 648(R0), R7
 	ADD   R7<<8, R1, R7
 	ADD   $0x40000, R7, R7
-	FMOVQ 47088(R7), F1
+	FMOVQ 47120(R7), F1
 	VAND  V1.B16, V0.B16, V1.B16
 	FMOVQ F1, 192(RSP)
 	MOVD  17144(R9), R7
@@ -48672,9 +49426,9 @@ back_99:
 	MOVBU 648(R0), R7
 	ADD   R7<<8, R1, R7
 	ADD   $0x48000, R7, R8
-	MOVD  14336(R8), R7
+	MOVD  14368(R8), R7
 	ORR   R7, R4, R4
-	MOVD  14344(R8), R7
+	MOVD  14376(R8), R7
 	ORR   R7, R6, R6
 	MOVD  112(RSP), R7
 	ORR   R7, R4, R4
@@ -48817,7 +49571,7 @@ back_101:
 	ADD  $0x20000, R3, R3
 	MOVD 1752(R3), R3
 	AND  R3, R9, R3
-	MOVD (R20)(R3<<3), R3
+	MOVD (R21)(R3<<3), R3
 	ADD  R3, R16, R16
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
@@ -48867,7 +49621,7 @@ back_102:
 	ADD  $0x20000, R3, R3
 	MOVD 7512(R3), R3
 	AND  R3, R8, R3
-	MOVD (R20)(R3<<3), R3
+	MOVD (R21)(R3<<3), R3
 	ADD  R3, R16, R16
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
@@ -49530,9 +50284,9 @@ skip_165:
 	MOVBU 648(R0), R4
 	ADD   R4<<8, R1, R4
 	ADD   $0x48000, R4, R6
-	MOVD  14352(R6), R4
+	MOVD  14384(R6), R4
 	AND   R4, R3, R3
-	MOVD  14360(R6), R4
+	MOVD  14392(R6), R4
 	AND   R4, R2, R2
 	ORR   R2, R3, R2
 	CBZ   R2, done_6
@@ -49594,7 +50348,7 @@ loop_131:
 	MOVHU 6976(R7), R9
 	MOVHU 6978(R7), R8
 	CBZ   R8, skip_170
-	MUL   R21, R6, R6
+	MUL   R20, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
@@ -49666,7 +50420,7 @@ loop_132:
 	MOVHU 6976(R7), R9
 	MOVHU 6978(R7), R8
 	CBZ   R8, skip_172
-	MUL   R21, R6, R6
+	MUL   R20, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
@@ -49965,7 +50719,7 @@ aside_101:
 	MOVD 1816(R7), R8
 	MUL  R8, R6, R6
 	AND  R6>>55, R4, R4
-	MOVD (R20)(R4<<3), R4
+	MOVD (R21)(R4<<3), R4
 	ADD  R4, R16, R16
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_51
@@ -49988,7 +50742,7 @@ aside_102:
 	MOVD 7576(R7), R9
 	MUL  R9, R6, R6
 	AND  R6>>55, R4, R4
-	MOVD (R20)(R4<<3), R4
+	MOVD (R21)(R4<<3), R4
 	ADD  R4, R16, R16
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_52
@@ -50028,7 +50782,7 @@ back_121:
 	ADD  $0x18000, R4, R8
 	MOVD 13784(R8), R8
 	AND  R8, R15, R8
-	MOVD (R20)(R8<<3), R8
+	MOVD (R21)(R8<<3), R8
 	ADD  R8, R16, R16
 	JMP  back_103
 
@@ -50062,7 +50816,7 @@ back_122:
 	ADD  $0x18000, R4, R4
 	MOVD 24152(R4), R4
 	AND  R4, R10, R4
-	MOVD (R20)(R4<<3), R4
+	MOVD (R21)(R4<<3), R4
 	ADD  R4, R16, R16
 	JMP  back_104
 
@@ -50096,7 +50850,7 @@ back_123:
 	ADD  $0x18000, R4, R8
 	MOVD 19544(R8), R8
 	AND  R8, R12, R8
-	MOVD (R20)(R8<<3), R8
+	MOVD (R21)(R8<<3), R8
 	ADD  R8, R16, R16
 	JMP  back_105
 
@@ -50130,7 +50884,7 @@ back_124:
 	ADD  $0x18000, R4, R4
 	MOVD 29912(R4), R4
 	AND  R4, R10, R4
-	MOVD (R20)(R4<<3), R4
+	MOVD (R21)(R4<<3), R4
 	ADD  R4, R16, R16
 	JMP  back_106
 
@@ -50150,7 +50904,7 @@ aside_107:
 	BNE  aside_125
 
 back_125:
-	MOVD (R20)(R10<<3), R8
+	MOVD (R21)(R10<<3), R8
 	ADD  R8, R16, R16
 	JMP  back_107
 
@@ -50181,7 +50935,7 @@ aside_108:
 	BNE  aside_126
 
 back_126:
-	MOVD (R20)(R10<<3), R4
+	MOVD (R21)(R10<<3), R4
 	ADD  R4, R16, R16
 	JMP  back_108
 
@@ -50201,7 +50955,7 @@ aside_109:
 	BNE  aside_127
 
 back_127:
-	MOVD (R20)(R12<<3), R8
+	MOVD (R21)(R12<<3), R8
 	ADD  R8, R16, R16
 	JMP  back_109
 
@@ -50232,7 +50986,7 @@ aside_110:
 	BNE  aside_128
 
 back_128:
-	MOVD (R20)(R10<<3), R4
+	MOVD (R21)(R10<<3), R4
 	ADD  R4, R16, R16
 	JMP  back_110
 
@@ -50260,7 +51014,7 @@ aside_111:
 	AND  R8, R9, R8
 	MOVD 13784(R11), R9
 	AND  R9, R8, R8
-	MOVD (R20)(R8<<3), R8
+	MOVD (R21)(R8<<3), R8
 	ADD  R8, R16, R16
 	JMP  back_111
 
@@ -50288,7 +51042,7 @@ aside_112:
 	AND  R8, R4, R4
 	MOVD 24152(R7), R6
 	AND  R6, R4, R4
-	MOVD (R20)(R4<<3), R4
+	MOVD (R21)(R4<<3), R4
 	ADD  R4, R16, R16
 	JMP  back_112
 
@@ -50316,7 +51070,7 @@ aside_113:
 	AND  R8, R9, R8
 	MOVD 19544(R11), R9
 	AND  R9, R8, R8
-	MOVD (R20)(R8<<3), R8
+	MOVD (R21)(R8<<3), R8
 	ADD  R8, R16, R16
 	JMP  back_113
 
@@ -50344,7 +51098,7 @@ aside_114:
 	AND  R8, R4, R4
 	MOVD 29912(R7), R6
 	AND  R6, R4, R4
-	MOVD (R20)(R4<<3), R4
+	MOVD (R21)(R4<<3), R4
 	ADD  R4, R16, R16
 	JMP  back_114
 
@@ -50359,7 +51113,7 @@ aside_115:
 	MOVD 25880(R11), R10
 	MUL  R10, R9, R9
 	AND  R9>>55, R8, R8
-	MOVD (R20)(R8<<3), R8
+	MOVD (R21)(R8<<3), R8
 	ADD  R8, R16, R16
 	JMP  back_115
 
@@ -50385,7 +51139,7 @@ aside_116:
 	LSL  $7, R6, R6
 	ORR  R4>>57, R6, R4
 	AND  R8, R4, R4
-	MOVD (R20)(R4<<3), R4
+	MOVD (R21)(R4<<3), R4
 	ADD  R4, R16, R16
 	JMP  back_116
 
@@ -50400,7 +51154,7 @@ aside_117:
 	MOVD 31640(R11), R10
 	MUL  R10, R9, R9
 	AND  R9>>55, R8, R8
-	MOVD (R20)(R8<<3), R8
+	MOVD (R21)(R8<<3), R8
 	ADD  R8, R16, R16
 	JMP  back_117
 
@@ -50426,7 +51180,7 @@ aside_118:
 	LSL  $7, R6, R6
 	ORR  R4>>57, R6, R4
 	AND  R8, R4, R4
-	MOVD (R20)(R4<<3), R4
+	MOVD (R21)(R4<<3), R4
 	ADD  R4, R16, R16
 	JMP  back_118
 
@@ -50564,7 +51318,7 @@ aside_120:
 	BIC   R2, R3, R3
 
 unasked_22:
-	MOVD (R20)(R3<<3), R2
+	MOVD (R21)(R3<<3), R2
 	ADD  R2, R16, R16
 	JMP  back_120
 
@@ -50592,7 +51346,7 @@ aside_121:
 	LSL  $7, R11, R11
 	ORR  R9>>57, R11, R9
 	AND  R9, R8, R8
-	MOVD (R20)(R8<<3), R8
+	MOVD (R21)(R8<<3), R8
 	ADD  R8, R16, R16
 	MOVD 8(RSP), R8
 	TBNZ $6, R8, keep_53
@@ -50626,7 +51380,7 @@ aside_122:
 	LSL  $7, R9, R9
 	ORR  R8>>57, R9, R8
 	AND  R8, R6, R6
-	MOVD (R20)(R6<<3), R6
+	MOVD (R21)(R6<<3), R6
 	ADD  R6, R16, R16
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_54
@@ -50660,7 +51414,7 @@ aside_123:
 	LSL  $7, R11, R11
 	ORR  R9>>57, R11, R9
 	AND  R9, R8, R8
-	MOVD (R20)(R8<<3), R8
+	MOVD (R21)(R8<<3), R8
 	ADD  R8, R16, R16
 	MOVD 8(RSP), R8
 	TBNZ $6, R8, keep_55
@@ -50694,7 +51448,7 @@ aside_124:
 	LSL  $7, R9, R9
 	ORR  R8>>57, R9, R8
 	AND  R8, R6, R6
-	MOVD (R20)(R6<<3), R6
+	MOVD (R21)(R6<<3), R6
 	ADD  R6, R16, R16
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_56
@@ -50717,7 +51471,7 @@ aside_125:
 	MOVD 25880(R11), R12
 	MUL  R12, R9, R9
 	AND  R9>>55, R8, R8
-	MOVD (R20)(R8<<3), R8
+	MOVD (R21)(R8<<3), R8
 	ADD  R8, R16, R16
 	MOVD 8(RSP), R8
 	TBNZ $6, R8, keep_57
@@ -50751,7 +51505,7 @@ aside_126:
 	LSL  $7, R8, R8
 	ORR  R7>>57, R8, R7
 	AND  R7, R4, R4
-	MOVD (R20)(R4<<3), R4
+	MOVD (R21)(R4<<3), R4
 	ADD  R4, R16, R16
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_58
@@ -50774,7 +51528,7 @@ aside_127:
 	MOVD 31640(R10), R11
 	MUL  R11, R9, R9
 	AND  R9>>55, R8, R8
-	MOVD (R20)(R8<<3), R8
+	MOVD (R21)(R8<<3), R8
 	ADD  R8, R16, R16
 	MOVD 8(RSP), R8
 	TBNZ $6, R8, keep_59
@@ -50808,7 +51562,7 @@ aside_128:
 	LSL  $7, R8, R8
 	ORR  R7>>57, R8, R7
 	AND  R7, R4, R4
-	MOVD (R20)(R4<<3), R4
+	MOVD (R21)(R4<<3), R4
 	ADD  R4, R16, R16
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_60
@@ -50849,13 +51603,12 @@ notChecks_1:
 	MOVD ZR, 56(RSP)
 	MOVD ZR, 16(RSP)
 	MOVD 8(RSP), R2
-	TST  $0x180, R2
-	BEQ  unasked_23
+	TBZ  $7, R2, unasked_23
 
 	// kingSafety
 	MOVBU 648(R0), R2
 	ADD   R2<<8, R1, R2
-	MOVD  ZR, 24(RSP)
+	MOVD  $0x0, R12
 	ADD   $0x48000, R2, R4
 	MOVD  14176(R4), R3
 	ADD   $0x20, RSP, R6
@@ -50865,7 +51618,6 @@ notChecks_1:
 	MOVD  14152(R4), R6
 	MUL   R6, R3, R3
 	LSR   $55, R3, R3
-	MOVD  $0x0, R12
 	MOVD  288(R0), R6
 	MOVD  14224(R4), R7
 	AND   R7, R6, R6
@@ -50912,7 +51664,7 @@ loop_139:
 	CBNZ  R8, aside_129
 
 back_129:
-	MUL   R21, R6, R8
+	MUL   R20, R6, R8
 	ADD   $0x54000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 6980(R9), R7
@@ -50992,7 +51744,7 @@ loop_140:
 	CBNZ  R8, aside_131
 
 back_131:
-	MUL   R21, R6, R8
+	MUL   R20, R6, R8
 	ADD   $0x54000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 6980(R9), R7
@@ -51026,21 +51778,220 @@ harmless_22:
 
 skip_185:
 	MOVD R12, 16(RSP)
+
+unasked_23:
 	MOVD 8(RSP), R2
-	TBZ  $9, R2, unasked_24
-	MOVD 16(RSP), R2
-	TBZ  $4, R2, done_7
+	TBZ  $8, R2, unasked_24
+
+	// findCheckers
+	MOVBU 648(R0), R2
+	ADD   R2<<8, R1, R2
+	MOVD  $0x0, R12
+	ADD   $0x48000, R2, R4
+	MOVD  14176(R4), R3
+	ADD   $0x20, RSP, R6
+	MOVD  (R6)(R3), R3
+	MOVD  14144(R4), R6
+	AND   R6, R3, R3
+	MOVD  14152(R4), R6
+	MUL   R6, R3, R3
+	LSR   $55, R3, R3
+	MOVD  288(R0), R6
+	MOVD  14272(R4), R7
+	AND   R7, R6, R6
+	MOVD  336(R0), R7
+	MOVD  464(R0), R8
+	ORR   R8, R7, R7
+	MOVD  14288(R4), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  352(R0), R7
+	MOVD  480(R0), R8
+	ORR   R8, R7, R7
+	MOVD  14304(R4), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  496(R0), R7
+	MOVD  14320(R4), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  304(R0), R7
+	MOVD  14336(R4), R4
+	AND   R4, R7, R4
+	ORR   R4, R6, R4
+	CBZ   R4, skip_187
+
+loop_141:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x200, R0, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0xc6000, R1, R8
+	ADD   $0x2c0, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x48000, R2, R8
+	MOVD  14184(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x54000, R1, R8
+	ADD   R7<<3, R8, R7
+	MOVHU 6976(R7), R10
+	MOVHU 6978(R7), R8
+	CBZ   R8, skip_188
+	MUL   R20, R6, R8
+	MOVHU 6980(R7), R9
+	ADD   R9, R8, R8
+	ADD   R8<<4, R1, R8
+	ADD   $0x90000, R8, R9
+	MOVD  8320(R9), R8
+	MOVD  32(RSP), R11
+	AND   R11, R8, R8
+	MOVD  8328(R9), R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
+	ORR   R9, R8, R8
+	CBNZ  R8, harmless_23
+	MOVHU 6978(R7), R7
+	ADD   R3, R7, R7
+	ADD   $0x67000, R1, R8
+	ADD   $0xc40, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R10, R10
+
+skip_188:
+	AND   $0x10, R10, R7
+	CBZ   R7, skip_189
+	ORR   R10, R12, R12
+	MOVBU 648(R0), R7
+	MUL   R17, R7, R7
+	ADD   R6, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   R6<<4, R1, R6
+	ADD   $0x90000, R7, R8
+	MOVD  9072(R8), R7
+	ADD   $0x8000, R6, R9
+	MOVD  2304(R9), R6
+	ORR   R6, R7, R6
+	MOVD  9080(R8), R7
+	MOVD  2312(R9), R8
+	ORR   R8, R7, R7
+	MOVD  64(RSP), R8
+	AND   R8, R6, R6
+	MOVD  72(RSP), R8
+	AND   R8, R7, R7
+	MOVD  R6, 64(RSP)
+	MOVD  R7, 72(RSP)
+
+skip_189:
+harmless_23:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	CBNZ R4, loop_141
+
+skip_187:
+	MOVD 296(R0), R4
+	ADD  $0x48000, R2, R7
+	MOVD 14280(R7), R6
+	AND  R6, R4, R4
+	MOVD 344(R0), R6
+	MOVD 472(R0), R8
+	ORR  R8, R6, R6
+	MOVD 14296(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 360(R0), R6
+	MOVD 488(R0), R8
+	ORR  R8, R6, R6
+	MOVD 14312(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 504(R0), R6
+	MOVD 14328(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 312(R0), R6
+	MOVD 14344(R7), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	CBZ  R4, skip_190
+
+loop_142:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x22d, R0, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0xc6000, R1, R8
+	ADD   $0x428, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x48000, R2, R8
+	MOVD  14184(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x54000, R1, R8
+	ADD   R7<<3, R8, R7
+	MOVHU 6976(R7), R10
+	MOVHU 6978(R7), R8
+	CBZ   R8, skip_191
+	MUL   R20, R6, R8
+	MOVHU 6980(R7), R9
+	ADD   R9, R8, R8
+	ADD   R8<<4, R1, R8
+	ADD   $0xa0000, R8, R9
+	MOVD  1824(R9), R8
+	MOVD  32(RSP), R11
+	AND   R11, R8, R8
+	MOVD  1832(R9), R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
+	ORR   R9, R8, R8
+	CBNZ  R8, harmless_24
+	MOVHU 6978(R7), R7
+	ADD   R3, R7, R7
+	ADD   $0x67000, R1, R8
+	ADD   $0xc40, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R10, R10
+
+skip_191:
+	AND   $0x10, R10, R7
+	CBZ   R7, skip_192
+	ORR   R10, R12, R12
+	MOVBU 648(R0), R7
+	MUL   R17, R7, R7
+	ADD   R6, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   R6<<4, R1, R6
+	ADD   $0x90000, R7, R8
+	MOVD  9792(R8), R7
+	ADD   $0x8000, R6, R9
+	MOVD  3024(R9), R6
+	ORR   R6, R7, R6
+	MOVD  9800(R8), R7
+	MOVD  3032(R9), R8
+	ORR   R8, R7, R7
+	MOVD  64(RSP), R8
+	AND   R8, R6, R6
+	MOVD  72(RSP), R8
+	AND   R8, R7, R7
+	MOVD  R6, 64(RSP)
+	MOVD  R7, 72(RSP)
+
+skip_192:
+harmless_24:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	CBNZ R4, loop_142
+
+skip_190:
+	MOVD R12, 16(RSP)
 
 unasked_24:
 	MOVD 8(RSP), R2
-	TBZ  $8, R2, unasked_25
-	MOVD 24(RSP), R2
-	MOVD R2, 16(RSP)
-	MOVD ZR, 48(RSP)
-	MOVD ZR, 56(RSP)
+	TBZ  $9, R2, unasked_25
+	MOVD 16(RSP), R2
+	TBZ  $4, R2, done_7
 
 unasked_25:
-unasked_23:
 	// targets
 	MOVD 240(R0), R2
 	EOR  $0x7fffffffffffffff, R2, R3
@@ -51094,8 +52045,8 @@ asked_10:
 	AND  R3, R2, R13
 
 pass_5:
-	MOVD R12, R6
-	MOVD R13, R7
+	MOVD R12, R4
+	MOVD R13, R6
 	MOVD 8(RSP), R2
 	TBNZ $5, R2, aside_133
 
@@ -51104,13 +52055,13 @@ back_133:
 	MOVD  16(R0), R2
 	MOVD  128(RSP), R3
 	AND   R3, R2, R2
-	AND   R2>>1, R6, R2
+	AND   R2>>1, R4, R2
 	MOVD  24(R0), R3
 	MOVD  136(RSP), R4
 	AND   R4, R3, R3
-	AND   R3>>1, R7, R3
+	AND   R3>>1, R6, R3
 	ORR   R3, R2, R4
-	CBZ   R4, skip_187
+	CBZ   R4, skip_193
 	ADD   $0x8000, R1, R6
 	MOVD  6528(R6), R4
 	AND   R4, R2, R4
@@ -51138,7 +52089,7 @@ back_133:
 	MOVHU 2006(R4), R4
 	ADD   R4<<0, R14, R14
 
-skip_187:
+skip_193:
 	ORR  R3, R2, R4
 	MOVD $0xe07, R6
 	MOVK $0x381c0000, R6
@@ -51183,36 +52134,36 @@ back_134:
 	AND  R6, R3, R3
 
 	// steppers
-	MOVD R4, R7
-	CBZ  R7, skip_188
+	MOVD R4, R8
+	CBZ  R8, skip_194
 
-loop_141:
-	RBIT  R7, R2
+loop_143:
+	RBIT  R8, R2
 	CLZ   R2, R2
 	ADD   $0x200, R0, R6
 	MOVBU (R6)(R2), R6
 	MUL   R19, R6, R6
 	ADD   R2<<2, R6, R2
-	ADD   $0x22000, R1, R8
-	ADD   $0xf40, R8, R6
+	ADD   $0x22000, R1, R7
+	ADD   $0xf40, R7, R6
 	MOVD  (R6)(R2<<3), R6
 	AND   R6, R12, R6
-	ADD   $0xf48, R8, R8
-	MOVD  (R8)(R2<<3), R2
+	ADD   $0xf48, R7, R7
+	MOVD  (R7)(R2<<3), R2
 	MUL   R2, R6, R2
 	LSR   $55, R2, R2
 	ADD   R2<<3, R1, R2
 	MOVD  20480(R2), R2
 	ADD   R2, R14, R14
-	SUB   $0x1, R7, R2
-	AND   R2, R7, R7
-	CBNZ  R7, loop_141
+	SUB   $0x1, R8, R2
+	AND   R2, R8, R8
+	CBNZ  R8, loop_143
 
-skip_188:
+skip_194:
 	MOVD R3, R8
-	CBZ  R8, skip_189
+	CBZ  R8, skip_195
 
-loop_142:
+loop_144:
 	RBIT  R8, R2
 	CLZ   R2, R2
 	ADD   $0x22d, R0, R6
@@ -51232,9 +52183,9 @@ loop_142:
 	ADD   R2, R14, R14
 	SUB   $0x1, R8, R2
 	AND   R2, R8, R8
-	CBNZ  R8, loop_142
+	CBNZ  R8, loop_144
 
-skip_189:
+skip_195:
 	// promotingSteppers
 	MOVD $0x1e0f, R2
 	MOVK $0x783c0000, R2
@@ -51264,9 +52215,9 @@ back_135:
 	MOVD 32(R0), R2
 	MOVD 128(RSP), R3
 	AND  R3, R2, R2
-	CBZ  R2, skip_190
+	CBZ  R2, skip_196
 
-loop_143:
+loop_145:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	ADD   R3<<7, R1, R3
@@ -51284,28 +52235,28 @@ loop_143:
 	AND   R6, R12, R6
 	MOVD  15512(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>55, R4, R6
+	AND   R6>>55, R4, R8
 	MOVD  15456(R7), R4
-	TST   R4, R6
+	TST   R4, R8
 	BNE   aside_136
 
 back_136:
 	ADD  $0x10000, R3, R3
 	MOVD 15448(R3), R3
-	AND  R3, R6, R3
+	AND  R3, R8, R3
 	MOVD (R15)(R3<<3), R3
 	ADD  R3, R14, R14
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
-	CBNZ R2, loop_143
+	CBNZ R2, loop_145
 
-skip_190:
+skip_196:
 	MOVD 40(R0), R2
 	MOVD 136(RSP), R3
 	AND  R3, R2, R2
-	CBZ  R2, skip_191
+	CBZ  R2, skip_197
 
-loop_144:
+loop_146:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	ADD   R3<<7, R1, R3
@@ -51336,9 +52287,9 @@ back_137:
 	ADD  R3, R14, R14
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
-	CBNZ R2, loop_144
+	CBNZ R2, loop_146
 
-skip_191:
+skip_197:
 	MOVD 32(RSP), R2
 	MOVD 40(RSP), R3
 	LSL  $36, R3, R3
@@ -51348,9 +52299,9 @@ skip_191:
 	MOVD 80(R0), R3
 	MOVD 128(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_192
+	CBZ  R3, skip_198
 
-loop_145:
+loop_147:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -51418,15 +52369,15 @@ back_139:
 	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_145
+	CBNZ R3, loop_147
 
-skip_192:
+skip_198:
 	MOVD 88(R0), R3
 	MOVD 136(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_193
+	CBZ  R3, skip_199
 
-loop_146:
+loop_148:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -51493,16 +52444,16 @@ back_141:
 	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_146
+	CBNZ R3, loop_148
 
-skip_193:
+skip_199:
 	// sliders: R
 	MOVD 96(R0), R3
 	MOVD 128(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_194
+	CBZ  R3, skip_200
 
-loop_147:
+loop_149:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -51558,15 +52509,15 @@ back_143:
 	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_147
+	CBNZ R3, loop_149
 
-skip_194:
+skip_200:
 	MOVD 104(R0), R3
 	MOVD 136(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_195
+	CBZ  R3, skip_201
 
-loop_148:
+loop_150:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -51622,16 +52573,16 @@ back_145:
 	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_148
+	CBNZ R3, loop_150
 
-skip_195:
+skip_201:
 	// sliders: +B
 	MOVD 208(R0), R3
 	MOVD 128(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_196
+	CBZ  R3, skip_202
 
-loop_149:
+loop_151:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -51686,15 +52637,15 @@ loop_149:
 	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_149
+	CBNZ  R3, loop_151
 
-skip_196:
+skip_202:
 	MOVD 216(R0), R3
 	MOVD 136(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_197
+	CBZ  R3, skip_203
 
-loop_150:
+loop_152:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -51748,16 +52699,16 @@ loop_150:
 	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_150
+	CBNZ  R3, loop_152
 
-skip_197:
+skip_203:
 	// sliders: +R
 	MOVD 224(R0), R3
 	MOVD 128(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_198
+	CBZ  R3, skip_204
 
-loop_151:
+loop_153:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -51801,15 +52752,15 @@ loop_151:
 	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_151
+	CBNZ  R3, loop_153
 
-skip_198:
+skip_204:
 	MOVD 232(R0), R3
 	MOVD 136(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_199
+	CBZ  R3, skip_205
 
-loop_152:
+loop_154:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -51853,9 +52804,9 @@ loop_152:
 	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_152
+	CBNZ  R3, loop_154
 
-skip_199:
+skip_205:
 	MOVD 96(RSP), R2
 	MOVD 104(RSP), R3
 	ORR  R3, R2, R2
@@ -51919,7 +52870,7 @@ unasked_27:
 	MOVD  $0x8800, R7
 	MOVK  $0x88880000, R7
 	AND   R7, R6, R6
-	CBZ   R6, skip_200
+	CBZ   R6, skip_206
 
 	// pieceDrops
 	FMOVD   R3, F0
@@ -51981,7 +52932,7 @@ unasked_27:
 	MUL     R6, R7, R6
 	SUB     R6, R14, R14
 
-skip_200:
+skip_206:
 	TST   $0x1f, R2
 	BEQ   done_7
 	MOVD  $0xfeff, R2
@@ -52005,9 +52956,9 @@ skip_200:
 	MOVBU 649(R0), R4
 	ADD   R4<<8, R1, R4
 	ADD   $0x50000, R4, R6
-	MOVD  2576(R6), R4
+	MOVD  2608(R6), R4
 	AND   R4, R3, R4
-	MOVD  2584(R6), R6
+	MOVD  2616(R6), R6
 	AND   R6, R2, R6
 	EOR   R4, R3, R3
 	EOR   R6, R2, R2
@@ -52065,9 +53016,9 @@ skip_200:
 	MOVD  2432(R4), R4
 	AND   R4, R7, R4
 	ORR   R4, R6, R4
-	CBZ   R4, skip_201
+	CBZ   R4, skip_207
 
-loop_153:
+loop_155:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   $0x200, R0, R7
@@ -52081,38 +53032,38 @@ loop_153:
 	ADD   R8, R7, R7
 	ADD   $0x54000, R1, R8
 	ADD   R7<<3, R8, R7
-	MOVHU 6976(R7), R9
+	MOVHU 6976(R7), R10
 	MOVHU 6978(R7), R8
-	CBZ   R8, skip_202
-	MUL   R21, R6, R6
+	CBZ   R8, skip_208
+	MUL   R20, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
 	ADD   $0x90000, R6, R8
 	MOVD  8320(R8), R6
-	MOVD  32(RSP), R10
-	AND   R10, R6, R6
+	MOVD  32(RSP), R9
+	AND   R9, R6, R6
 	MOVD  8328(R8), R8
-	MOVD  40(RSP), R10
-	AND   R10, R8, R8
+	MOVD  40(RSP), R9
+	AND   R9, R8, R8
 	ORR   R8, R6, R6
-	CBNZ  R6, harmless_23
+	CBNZ  R6, harmless_25
 	MOVHU 6978(R7), R6
 	ADD   R3, R6, R6
 	ADD   $0x67000, R1, R7
 	ADD   $0xc40, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R9, R9
+	ORR   R6, R10, R10
 
-skip_202:
-	ORR R9, R11, R11
+skip_208:
+	ORR R10, R11, R11
 
-harmless_23:
+harmless_25:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_153
+	CBNZ R4, loop_155
 
-skip_201:
+skip_207:
 	MOVD 40(R0), R4
 	ADD  $0x50000, R2, R7
 	MOVD 2456(R7), R6
@@ -52137,9 +53088,9 @@ skip_201:
 	MOVD 2440(R7), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
-	CBZ  R4, skip_203
+	CBZ  R4, skip_209
 
-loop_154:
+loop_156:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   $0x22d, R0, R7
@@ -52155,8 +53106,8 @@ loop_154:
 	ADD   R7<<3, R8, R7
 	MOVHU 6976(R7), R9
 	MOVHU 6978(R7), R8
-	CBZ   R8, skip_204
-	MUL   R21, R6, R6
+	CBZ   R8, skip_210
+	MUL   R20, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
@@ -52168,7 +53119,7 @@ loop_154:
 	MOVD  40(RSP), R10
 	AND   R10, R8, R8
 	ORR   R8, R6, R6
-	CBNZ  R6, harmless_24
+	CBNZ  R6, harmless_26
 	MOVHU 6978(R7), R6
 	ADD   R3, R6, R6
 	ADD   $0x67000, R1, R7
@@ -52176,15 +53127,15 @@ loop_154:
 	MOVHU (R7)(R6<<1), R6
 	ORR   R6, R9, R9
 
-skip_204:
+skip_210:
 	ORR R9, R11, R11
 
-harmless_24:
+harmless_26:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_154
+	CBNZ R4, loop_156
 
-skip_203:
+skip_209:
 	ADD  $0x50000, R2, R2
 	MOVD 2400(R2), R1
 	ADD  $0x1f0, R0, R0
@@ -52235,9 +53186,6 @@ several_13:
 	JMP back_129
 
 aside_130:
-	MOVD  24(RSP), R7
-	ORR   R7, R11, R7
-	MOVD  R7, 24(RSP)
 	MOVBU 648(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
@@ -52287,9 +53235,6 @@ several_14:
 	JMP back_131
 
 aside_132:
-	MOVD  24(RSP), R7
-	ORR   R7, R10, R7
-	MOVD  R7, 24(RSP)
 	MOVBU 648(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
@@ -52320,14 +53265,14 @@ aside_133:
 	BIC  R3, R2, R2
 	MOVD $0xe07, R3
 	MOVK $0x381c0000, R3
-	MOVD 40(RSP), R4
-	BIC  R4, R3, R3
-	MOVD 64(RSP), R4
-	AND  R4, R2, R2
-	MOVD 72(RSP), R4
-	AND  R4, R3, R3
-	EOR  R2, R6, R6
-	EOR  R3, R7, R7
+	MOVD 40(RSP), R7
+	BIC  R7, R3, R3
+	MOVD 64(RSP), R7
+	AND  R7, R2, R2
+	MOVD 72(RSP), R7
+	AND  R7, R3, R3
+	EOR  R2, R4, R4
+	EOR  R3, R6, R6
 	JMP  back_133
 
 aside_134:
@@ -52336,27 +53281,27 @@ aside_134:
 	MOVK $0xe07000000000, R4
 	MOVK $0x1c0000000000000, R4
 	AND  R4, R2, R4
-	CBZ  R4, skip_205
+	CBZ  R4, skip_211
 
-loop_155:
+loop_157:
 	ADD  $0x1, R14, R14
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_155
+	CBNZ R4, loop_157
 
-skip_205:
+skip_211:
 	MOVD $0xe07, R4
 	MOVK $0x381c0000, R4
 	AND  R4, R3, R4
-	CBZ  R4, skip_206
+	CBZ  R4, skip_212
 
-loop_156:
+loop_158:
 	ADD  $0x1, R14, R14
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_156
+	CBNZ R4, loop_158
 
-skip_206:
+skip_212:
 	MOVD 8(RSP), R4
 	TBZ  $6, R4, unasked_29
 	MOVD $0xc06, R4
@@ -52364,34 +53309,34 @@ skip_206:
 	MOVK $0xc06000000000, R4
 	MOVK $0x180000000000000, R4
 	AND  R4, R2, R2
-	CBZ  R2, skip_207
+	CBZ  R2, skip_213
 
-loop_157:
+loop_159:
 	ADD  $0x1, R14, R14
 	SUB  $0x1, R2, R4
 	AND  R4, R2, R2
-	CBNZ R2, loop_157
+	CBNZ R2, loop_159
 
-skip_207:
+skip_213:
 	MOVD $0xc06, R2
 	MOVK $0x30180000, R2
 	AND  R2, R3, R2
-	CBZ  R2, skip_208
+	CBZ  R2, skip_214
 
-loop_158:
+loop_160:
 	ADD  $0x1, R14, R14
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
-	CBNZ R2, loop_158
+	CBNZ R2, loop_160
 
-skip_208:
+skip_214:
 unasked_29:
 	JMP back_134
 
 aside_135:
-	CBZ R4, skip_209
+	CBZ R4, skip_215
 
-loop_159:
+loop_161:
 	RBIT  R4, R3
 	CLZ   R3, R3
 	ADD   $0x200, R0, R6
@@ -52411,12 +53356,12 @@ loop_159:
 	ADD   R3, R14, R14
 	SUB   $0x1, R4, R3
 	AND   R3, R4, R4
-	CBNZ  R4, loop_159
+	CBNZ  R4, loop_161
 
-skip_209:
-	CBZ R2, skip_210
+skip_215:
+	CBZ R2, skip_216
 
-loop_160:
+loop_162:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	ADD   $0x22d, R0, R4
@@ -52436,21 +53381,21 @@ loop_160:
 	ADD   R3, R14, R14
 	SUB   $0x1, R2, R3
 	AND   R3, R2, R2
-	CBNZ  R2, loop_160
+	CBNZ  R2, loop_162
 
-skip_210:
+skip_216:
 	JMP back_135
 
 aside_136:
-	ADD  $0x10000, R3, R7
-	MOVD 15456(R7), R4
-	AND  R4, R6, R4
+	ADD  $0x10000, R3, R6
+	MOVD 15456(R6), R4
+	AND  R4, R8, R4
 	MOVD (R15)(R4<<3), R4
 	ADD  R4, R14, R14
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_61
-	MOVD 15464(R7), R4
-	BIC  R4, R6, R6
+	MOVD 15464(R6), R4
+	BIC  R4, R8, R8
 
 keep_61:
 	JMP back_136
@@ -52584,22 +53529,22 @@ keep_70:
 aside_146:
 	MOVD $0x0, R3
 	MOVD 96(RSP), R2
-	CBZ  R2, skip_211
+	CBZ  R2, skip_217
 	MOVD 96(RSP), R2
 	RBIT R2, R2
 	CLZ  R2, R3
 	JMP  found_5
 
-skip_211:
+skip_217:
 	MOVD 104(RSP), R2
-	CBZ  R2, skip_212
+	CBZ  R2, skip_218
 	MOVD 104(RSP), R2
 	RBIT R2, R2
 	CLZ  R2, R2
 	ADD  $0x2d, R2, R3
 	JMP  found_5
 
-skip_212:
+skip_218:
 found_5:
 	ADD   R3<<4, R1, R2
 	ADD   $0x8000, R2, R4
@@ -52624,7 +53569,7 @@ found_5:
 	MOVD  56(RSP), R8
 	AND   R8, R4, R4
 	ORR   R4, R2, R2
-	CBZ   R2, skip_213
+	CBZ   R2, skip_219
 	MOVBU 648(R0), R2
 	MUL   R17, R2, R2
 	ADD   R3, R2, R2
@@ -52633,7 +53578,7 @@ found_5:
 	MOVD  16000(R2), R6
 	MOVD  16008(R2), R7
 
-skip_213:
+skip_219:
 	MOVD 80(RSP), R2
 	AND  R2, R6, R2
 	MOVD 88(RSP), R3
@@ -52672,13 +53617,12 @@ generalWhite_1:
 	MOVD ZR, 56(RSP)
 	MOVD ZR, 16(RSP)
 	MOVD 8(RSP), R2
-	TST  $0x180, R2
-	BEQ  unasked_30
+	TBZ  $7, R2, unasked_30
 
 	// kingSafety
 	MOVBU 649(R0), R2
 	ADD   R2<<8, R1, R2
-	MOVD  ZR, 24(RSP)
+	MOVD  $0x0, R11
 	ADD   $0x50000, R2, R4
 	MOVD  2400(R4), R3
 	ADD   $0x20, RSP, R6
@@ -52688,7 +53632,6 @@ generalWhite_1:
 	MOVD  2376(R4), R6
 	MUL   R6, R3, R3
 	LSR   $55, R3, R3
-	MOVD  $0x0, R12
 	MOVD  32(R0), R6
 	MOVD  2448(R4), R7
 	AND   R7, R6, R6
@@ -52712,9 +53655,9 @@ generalWhite_1:
 	MOVD  2432(R4), R4
 	AND   R4, R7, R4
 	ORR   R4, R6, R4
-	CBZ   R4, skip_214
+	CBZ   R4, skip_220
 
-loop_161:
+loop_163:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   $0x200, R0, R7
@@ -52728,14 +53671,14 @@ loop_161:
 	ADD   R8, R7, R7
 	ADD   $0x54000, R1, R8
 	ADD   R7<<3, R8, R8
-	MOVHU 6976(R8), R11
+	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
-	CBZ   R9, skip_215
+	CBZ   R9, skip_221
 	MOVHU 6982(R8), R8
 	CBNZ  R8, aside_147
 
 back_147:
-	MUL   R21, R6, R8
+	MUL   R20, R6, R8
 	ADD   $0x54000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 6980(R9), R7
@@ -52743,31 +53686,31 @@ back_147:
 	ADD   R7<<4, R1, R7
 	ADD   $0x90000, R7, R8
 	MOVD  8320(R8), R7
-	MOVD  32(RSP), R10
-	AND   R10, R7, R7
+	MOVD  32(RSP), R12
+	AND   R12, R7, R7
 	MOVD  8328(R8), R8
-	MOVD  40(RSP), R10
-	AND   R10, R8, R8
+	MOVD  40(RSP), R12
+	AND   R12, R8, R8
 	ORR   R8, R7, R7
-	CBNZ  R7, harmless_25
+	CBNZ  R7, harmless_27
 	MOVHU 6978(R9), R7
 	ADD   R3, R7, R7
 	ADD   $0x67000, R1, R8
 	ADD   $0xc40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R11, R11
+	ORR   R7, R10, R10
 
-skip_215:
-	ORR  R11, R12, R12
-	TBNZ $4, R11, aside_148
+skip_221:
+	ORR  R10, R11, R11
+	TBNZ $4, R10, aside_148
 
 back_148:
-harmless_25:
+harmless_27:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_161
+	CBNZ R4, loop_163
 
-skip_214:
+skip_220:
 	MOVD 40(R0), R4
 	ADD  $0x50000, R2, R7
 	MOVD 2456(R7), R6
@@ -52792,9 +53735,9 @@ skip_214:
 	MOVD 2440(R7), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
-	CBZ  R4, skip_216
+	CBZ  R4, skip_222
 
-loop_162:
+loop_164:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   $0x22d, R0, R7
@@ -52808,14 +53751,14 @@ loop_162:
 	ADD   R8, R7, R7
 	ADD   $0x54000, R1, R8
 	ADD   R7<<3, R8, R8
-	MOVHU 6976(R8), R10
+	MOVHU 6976(R8), R12
 	MOVHU 6978(R8), R9
-	CBZ   R9, skip_217
+	CBZ   R9, skip_223
 	MOVHU 6982(R8), R8
 	CBNZ  R8, aside_149
 
 back_149:
-	MUL   R21, R6, R8
+	MUL   R20, R6, R8
 	ADD   $0x54000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 6980(R9), R7
@@ -52823,47 +53766,246 @@ back_149:
 	ADD   R7<<4, R1, R7
 	ADD   $0xa0000, R7, R8
 	MOVD  1824(R8), R7
-	MOVD  32(RSP), R11
-	AND   R11, R7, R7
+	MOVD  32(RSP), R10
+	AND   R10, R7, R7
 	MOVD  1832(R8), R8
-	MOVD  40(RSP), R11
-	AND   R11, R8, R8
+	MOVD  40(RSP), R10
+	AND   R10, R8, R8
 	ORR   R8, R7, R7
-	CBNZ  R7, harmless_26
+	CBNZ  R7, harmless_28
 	MOVHU 6978(R9), R7
 	ADD   R3, R7, R7
 	ADD   $0x67000, R1, R8
 	ADD   $0xc40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R10, R10
+	ORR   R7, R12, R12
 
-skip_217:
-	ORR  R10, R12, R12
-	TBNZ $4, R10, aside_150
+skip_223:
+	ORR  R12, R11, R11
+	TBNZ $4, R12, aside_150
 
 back_150:
-harmless_26:
+harmless_28:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_162
+	CBNZ R4, loop_164
 
-skip_216:
-	MOVD R12, 16(RSP)
+skip_222:
+	MOVD R11, 16(RSP)
+
+unasked_30:
 	MOVD 8(RSP), R2
-	TBZ  $9, R2, unasked_31
-	MOVD 16(RSP), R2
-	TBZ  $4, R2, done_8
+	TBZ  $8, R2, unasked_31
+
+	// findCheckers
+	MOVBU 649(R0), R2
+	ADD   R2<<8, R1, R2
+	MOVD  $0x0, R12
+	ADD   $0x50000, R2, R4
+	MOVD  2400(R4), R3
+	ADD   $0x20, RSP, R6
+	MOVD  (R6)(R3), R3
+	MOVD  2368(R4), R6
+	AND   R6, R3, R3
+	MOVD  2376(R4), R6
+	MUL   R6, R3, R3
+	LSR   $55, R3, R3
+	MOVD  32(R0), R6
+	MOVD  2496(R4), R7
+	AND   R7, R6, R6
+	MOVD  80(R0), R7
+	MOVD  208(R0), R8
+	ORR   R8, R7, R7
+	MOVD  2512(R4), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  96(R0), R7
+	MOVD  224(R0), R8
+	ORR   R8, R7, R7
+	MOVD  2528(R4), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  240(R0), R7
+	MOVD  2544(R4), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  48(R0), R7
+	MOVD  2560(R4), R4
+	AND   R4, R7, R4
+	ORR   R4, R6, R4
+	CBZ   R4, skip_224
+
+loop_165:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x200, R0, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0xc6000, R1, R8
+	ADD   $0x2c0, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x50000, R2, R8
+	MOVD  2408(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x54000, R1, R8
+	ADD   R7<<3, R8, R7
+	MOVHU 6976(R7), R11
+	MOVHU 6978(R7), R8
+	CBZ   R8, skip_225
+	MUL   R20, R6, R8
+	MOVHU 6980(R7), R9
+	ADD   R9, R8, R8
+	ADD   R8<<4, R1, R8
+	ADD   $0x90000, R8, R9
+	MOVD  8320(R9), R8
+	MOVD  32(RSP), R10
+	AND   R10, R8, R8
+	MOVD  8328(R9), R9
+	MOVD  40(RSP), R10
+	AND   R10, R9, R9
+	ORR   R9, R8, R8
+	CBNZ  R8, harmless_29
+	MOVHU 6978(R7), R7
+	ADD   R3, R7, R7
+	ADD   $0x67000, R1, R8
+	ADD   $0xc40, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R11, R11
+
+skip_225:
+	AND   $0x10, R11, R7
+	CBZ   R7, skip_226
+	ORR   R11, R12, R12
+	MOVBU 649(R0), R7
+	MUL   R17, R7, R7
+	ADD   R6, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   R6<<4, R1, R6
+	ADD   $0x90000, R7, R8
+	MOVD  9072(R8), R7
+	ADD   $0x8000, R6, R9
+	MOVD  2304(R9), R6
+	ORR   R6, R7, R6
+	MOVD  9080(R8), R7
+	MOVD  2312(R9), R8
+	ORR   R8, R7, R7
+	MOVD  64(RSP), R8
+	AND   R8, R6, R6
+	MOVD  72(RSP), R8
+	AND   R8, R7, R7
+	MOVD  R6, 64(RSP)
+	MOVD  R7, 72(RSP)
+
+skip_226:
+harmless_29:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	CBNZ R4, loop_165
+
+skip_224:
+	MOVD 40(R0), R4
+	ADD  $0x50000, R2, R7
+	MOVD 2504(R7), R6
+	AND  R6, R4, R4
+	MOVD 88(R0), R6
+	MOVD 216(R0), R8
+	ORR  R8, R6, R6
+	MOVD 2520(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 104(R0), R6
+	MOVD 232(R0), R8
+	ORR  R8, R6, R6
+	MOVD 2536(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 248(R0), R6
+	MOVD 2552(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 56(R0), R6
+	MOVD 2568(R7), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	CBZ  R4, skip_227
+
+loop_166:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x22d, R0, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0xc6000, R1, R8
+	ADD   $0x428, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x50000, R2, R8
+	MOVD  2408(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x54000, R1, R8
+	ADD   R7<<3, R8, R7
+	MOVHU 6976(R7), R11
+	MOVHU 6978(R7), R8
+	CBZ   R8, skip_228
+	MUL   R20, R6, R8
+	MOVHU 6980(R7), R9
+	ADD   R9, R8, R8
+	ADD   R8<<4, R1, R8
+	ADD   $0xa0000, R8, R9
+	MOVD  1824(R9), R8
+	MOVD  32(RSP), R10
+	AND   R10, R8, R8
+	MOVD  1832(R9), R9
+	MOVD  40(RSP), R10
+	AND   R10, R9, R9
+	ORR   R9, R8, R8
+	CBNZ  R8, harmless_30
+	MOVHU 6978(R7), R7
+	ADD   R3, R7, R7
+	ADD   $0x67000, R1, R8
+	ADD   $0xc40, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R11, R11
+
+skip_228:
+	AND   $0x10, R11, R7
+	CBZ   R7, skip_229
+	ORR   R11, R12, R12
+	MOVBU 649(R0), R7
+	MUL   R17, R7, R7
+	ADD   R6, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   R6<<4, R1, R6
+	ADD   $0x90000, R7, R8
+	MOVD  9792(R8), R7
+	ADD   $0x8000, R6, R9
+	MOVD  3024(R9), R6
+	ORR   R6, R7, R6
+	MOVD  9800(R8), R7
+	MOVD  3032(R9), R8
+	ORR   R8, R7, R7
+	MOVD  64(RSP), R8
+	AND   R8, R6, R6
+	MOVD  72(RSP), R8
+	AND   R8, R7, R7
+	MOVD  R6, 64(RSP)
+	MOVD  R7, 72(RSP)
+
+skip_229:
+harmless_30:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	CBNZ R4, loop_166
+
+skip_227:
+	MOVD R12, 16(RSP)
 
 unasked_31:
 	MOVD 8(RSP), R2
-	TBZ  $8, R2, unasked_32
-	MOVD 24(RSP), R2
-	MOVD R2, 16(RSP)
-	MOVD ZR, 48(RSP)
-	MOVD ZR, 56(RSP)
+	TBZ  $9, R2, unasked_32
+	MOVD 16(RSP), R2
+	TBZ  $4, R2, done_8
 
 unasked_32:
-unasked_30:
 	// targets
 	MOVD 496(R0), R2
 	EOR  $0x7fffffffffffffff, R2, R3
@@ -52933,7 +54075,7 @@ back_151:
 	AND   R4, R3, R3
 	AND   R3<<1, R6, R3
 	ORR   R3, R2, R4
-	CBZ   R4, skip_218
+	CBZ   R4, skip_230
 	ADD   $0x8000, R1, R6
 	MOVD  6624(R6), R4
 	AND   R4, R2, R4
@@ -52961,7 +54103,7 @@ back_151:
 	MOVHU 2006(R4), R4
 	ADD   R4<<0, R14, R14
 
-skip_218:
+skip_230:
 	ORR  R3, R2, R4
 	MOVD $0x81c0, R6
 	MOVK $0x7030000, R6
@@ -52987,9 +54129,9 @@ back_152:
 	MOVD 360(R0), R4
 	ORR  R4, R3, R3
 	MOVD 128(RSP), R4
-	BIC  R2, R4, R6
+	BIC  R2, R4, R4
 	MOVD 136(RSP), R2
-	BIC  R3, R2, R7
+	BIC  R3, R2, R6
 	LSR  $1, R11, R2
 	ORR  R11<<1, R2, R2
 	ORR  R11, R2, R2
@@ -52999,65 +54141,65 @@ back_152:
 	LSR  $1, R12, R3
 	ORR  R12<<1, R3, R3
 	ORR  R12, R3, R3
-	ORR  R12>>2, R3, R4
-	ORR  R4<<9, R3, R3
-	ORR  R4>>9, R3, R3
-	AND  R2, R6, R6
-	AND  R3, R7, R7
+	ORR  R12>>2, R3, R7
+	ORR  R7<<9, R3, R3
+	ORR  R7>>9, R3, R3
+	AND  R2, R4, R4
+	AND  R3, R6, R6
 
 	// steppers
-	MOVD R6, R3
-	CBZ  R3, skip_219
+	MOVD R4, R3
+	CBZ  R3, skip_231
 
-loop_163:
+loop_167:
 	RBIT  R3, R2
 	CLZ   R2, R2
-	ADD   $0x200, R0, R4
-	MOVBU (R4)(R2), R4
-	MUL   R19, R4, R4
-	ADD   R2<<2, R4, R2
+	ADD   $0x200, R0, R7
+	MOVBU (R7)(R2), R7
+	MUL   R19, R7, R7
+	ADD   R2<<2, R7, R2
 	ADD   $0x22000, R1, R8
-	ADD   $0xf40, R8, R4
-	MOVD  (R4)(R2<<3), R4
-	AND   R4, R11, R4
+	ADD   $0xf40, R8, R7
+	MOVD  (R7)(R2<<3), R7
+	AND   R7, R11, R7
 	ADD   $0xf48, R8, R8
 	MOVD  (R8)(R2<<3), R2
-	MUL   R2, R4, R2
+	MUL   R2, R7, R2
 	LSR   $55, R2, R2
 	ADD   R2<<3, R1, R2
 	MOVD  20480(R2), R2
 	ADD   R2, R14, R14
 	SUB   $0x1, R3, R2
 	AND   R2, R3, R3
-	CBNZ  R3, loop_163
+	CBNZ  R3, loop_167
 
-skip_219:
-	MOVD R7, R4
-	CBZ  R4, skip_220
+skip_231:
+	MOVD R6, R3
+	CBZ  R3, skip_232
 
-loop_164:
-	RBIT  R4, R2
+loop_168:
+	RBIT  R3, R2
 	CLZ   R2, R2
-	ADD   $0x22d, R0, R3
-	MOVBU (R3)(R2), R3
-	MUL   R19, R3, R3
-	ADD   R2<<2, R3, R2
+	ADD   $0x22d, R0, R7
+	MOVBU (R7)(R2), R7
+	MUL   R19, R7, R7
+	ADD   R2<<2, R7, R2
 	ADD   $0x23000, R1, R8
-	ADD   $0x4e0, R8, R3
-	MOVD  (R3)(R2<<3), R3
-	AND   R3, R12, R3
+	ADD   $0x4e0, R8, R7
+	MOVD  (R7)(R2<<3), R7
+	AND   R7, R12, R7
 	ADD   $0x4e8, R8, R8
 	MOVD  (R8)(R2<<3), R2
-	MUL   R2, R3, R2
+	MUL   R2, R7, R2
 	LSR   $55, R2, R2
 	ADD   R2<<3, R1, R2
 	MOVD  20480(R2), R2
 	ADD   R2, R14, R14
-	SUB   $0x1, R4, R2
-	AND   R2, R4, R4
-	CBNZ  R4, loop_164
+	SUB   $0x1, R3, R2
+	AND   R2, R3, R3
+	CBNZ  R3, loop_168
 
-skip_220:
+skip_232:
 	// promotingSteppers
 	MOVD $0xc1e0, R2
 	MOVK $0x7830000, R2
@@ -53067,18 +54209,18 @@ skip_220:
 	MOVK $0x87c30000, R3
 	MOVK $0x1f0f00000000, R3
 	MOVK $0x7c3e000000000000, R3
-	MOVD 320(R0), R4
-	AND  R2, R4, R4
+	MOVD 320(R0), R7
+	AND  R2, R7, R7
 	MOVD 304(R0), R8
 	AND  R3, R8, R8
-	ORR  R8, R4, R4
-	AND  R6, R4, R4
-	MOVD 328(R0), R6
-	AND  R2, R6, R2
-	MOVD 312(R0), R6
-	AND  R3, R6, R3
+	ORR  R8, R7, R7
+	AND  R4, R7, R4
+	MOVD 328(R0), R7
+	AND  R2, R7, R2
+	MOVD 312(R0), R7
+	AND  R3, R7, R3
 	ORR  R3, R2, R2
-	AND  R7, R2, R2
+	AND  R6, R2, R2
 	ORR  R2, R4, R3
 	CBNZ R3, aside_153
 
@@ -53087,9 +54229,9 @@ back_153:
 	MOVD 288(R0), R2
 	MOVD 128(RSP), R3
 	AND  R3, R2, R2
-	CBZ  R2, skip_221
+	CBZ  R2, skip_233
 
-loop_165:
+loop_169:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	ADD   R3<<7, R1, R3
@@ -53120,15 +54262,15 @@ back_154:
 	ADD  R3, R14, R14
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
-	CBNZ R2, loop_165
+	CBNZ R2, loop_169
 
-skip_221:
+skip_233:
 	MOVD 296(R0), R2
 	MOVD 136(RSP), R3
 	AND  R3, R2, R2
-	CBZ  R2, skip_222
+	CBZ  R2, skip_234
 
-loop_166:
+loop_170:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	ADD   R3<<7, R1, R3
@@ -53159,9 +54301,9 @@ back_155:
 	ADD  R3, R14, R14
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
-	CBNZ R2, loop_166
+	CBNZ R2, loop_170
 
-skip_222:
+skip_234:
 	MOVD 32(RSP), R2
 	MOVD 40(RSP), R3
 	LSL  $36, R3, R3
@@ -53171,9 +54313,9 @@ skip_222:
 	MOVD 336(R0), R3
 	MOVD 128(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_223
+	CBZ  R3, skip_235
 
-loop_167:
+loop_171:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -53240,15 +54382,15 @@ back_157:
 	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_167
+	CBNZ R3, loop_171
 
-skip_223:
+skip_235:
 	MOVD 344(R0), R3
 	MOVD 136(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_224
+	CBZ  R3, skip_236
 
-loop_168:
+loop_172:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -53315,16 +54457,16 @@ back_159:
 	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_168
+	CBNZ R3, loop_172
 
-skip_224:
+skip_236:
 	// sliders: R
 	MOVD 352(R0), R3
 	MOVD 128(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_225
+	CBZ  R3, skip_237
 
-loop_169:
+loop_173:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -53380,15 +54522,15 @@ back_161:
 	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_169
+	CBNZ R3, loop_173
 
-skip_225:
+skip_237:
 	MOVD 360(R0), R3
 	MOVD 136(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_226
+	CBZ  R3, skip_238
 
-loop_170:
+loop_174:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -53444,16 +54586,16 @@ back_163:
 	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
-	CBNZ R3, loop_170
+	CBNZ R3, loop_174
 
-skip_226:
+skip_238:
 	// sliders: +B
 	MOVD 464(R0), R3
 	MOVD 128(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_227
+	CBZ  R3, skip_239
 
-loop_171:
+loop_175:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -53507,15 +54649,15 @@ loop_171:
 	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_171
+	CBNZ  R3, loop_175
 
-skip_227:
+skip_239:
 	MOVD 472(R0), R3
 	MOVD 136(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_228
+	CBZ  R3, skip_240
 
-loop_172:
+loop_176:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -53569,16 +54711,16 @@ loop_172:
 	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_172
+	CBNZ  R3, loop_176
 
-skip_228:
+skip_240:
 	// sliders: +R
 	MOVD 480(R0), R3
 	MOVD 128(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_229
+	CBZ  R3, skip_241
 
-loop_173:
+loop_177:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -53623,15 +54765,15 @@ loop_173:
 	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_173
+	CBNZ  R3, loop_177
 
-skip_229:
+skip_241:
 	MOVD 488(R0), R3
 	MOVD 136(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_230
+	CBZ  R3, skip_242
 
-loop_174:
+loop_178:
 	RBIT  R3, R4
 	CLZ   R4, R4
 	ADD   R4<<7, R1, R4
@@ -53676,9 +54818,9 @@ loop_174:
 	ADD   R4, R14, R14
 	SUB   $0x1, R3, R4
 	AND   R4, R3, R3
-	CBNZ  R3, loop_174
+	CBNZ  R3, loop_178
 
-skip_230:
+skip_242:
 	MOVD 96(RSP), R2
 	MOVD 104(RSP), R3
 	ORR  R3, R2, R2
@@ -53742,7 +54884,7 @@ unasked_34:
 	MOVD  $0x8800, R7
 	MOVK  $0x88880000, R7
 	AND   R7, R6, R6
-	CBZ   R6, skip_231
+	CBZ   R6, skip_243
 
 	// pieceDrops
 	FMOVD   R3, F0
@@ -53806,7 +54948,7 @@ unasked_34:
 	MUL     R6, R7, R6
 	SUB     R6, R14, R14
 
-skip_231:
+skip_243:
 	TST   $0x1f, R2
 	BEQ   done_8
 	MOVD  $0xfeff, R2
@@ -53830,9 +54972,9 @@ skip_231:
 	MOVBU 648(R0), R4
 	ADD   R4<<8, R1, R4
 	ADD   $0x48000, R4, R6
-	MOVD  14352(R6), R4
+	MOVD  14384(R6), R4
 	AND   R4, R3, R4
-	MOVD  14360(R6), R6
+	MOVD  14392(R6), R6
 	AND   R6, R2, R6
 	EOR   R4, R3, R3
 	EOR   R6, R2, R2
@@ -53890,9 +55032,9 @@ skip_231:
 	MOVD  14208(R4), R4
 	AND   R4, R7, R4
 	ORR   R4, R6, R4
-	CBZ   R4, skip_232
+	CBZ   R4, skip_244
 
-loop_175:
+loop_179:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   $0x200, R0, R7
@@ -53908,8 +55050,8 @@ loop_175:
 	ADD   R7<<3, R8, R7
 	MOVHU 6976(R7), R9
 	MOVHU 6978(R7), R8
-	CBZ   R8, skip_233
-	MUL   R21, R6, R6
+	CBZ   R8, skip_245
+	MUL   R20, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
@@ -53921,7 +55063,7 @@ loop_175:
 	MOVD  40(RSP), R10
 	AND   R10, R8, R8
 	ORR   R8, R6, R6
-	CBNZ  R6, harmless_27
+	CBNZ  R6, harmless_31
 	MOVHU 6978(R7), R6
 	ADD   R3, R6, R6
 	ADD   $0x67000, R1, R7
@@ -53929,15 +55071,15 @@ loop_175:
 	MOVHU (R7)(R6<<1), R6
 	ORR   R6, R9, R9
 
-skip_233:
+skip_245:
 	ORR R9, R11, R11
 
-harmless_27:
+harmless_31:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_175
+	CBNZ R4, loop_179
 
-skip_232:
+skip_244:
 	MOVD 296(R0), R4
 	ADD  $0x48000, R2, R7
 	MOVD 14232(R7), R6
@@ -53962,9 +55104,9 @@ skip_232:
 	MOVD 14216(R7), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
-	CBZ  R4, skip_234
+	CBZ  R4, skip_246
 
-loop_176:
+loop_180:
 	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   $0x22d, R0, R7
@@ -53980,8 +55122,8 @@ loop_176:
 	ADD   R7<<3, R8, R7
 	MOVHU 6976(R7), R10
 	MOVHU 6978(R7), R8
-	CBZ   R8, skip_235
-	MUL   R21, R6, R6
+	CBZ   R8, skip_247
+	MUL   R20, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
@@ -53993,7 +55135,7 @@ loop_176:
 	MOVD  40(RSP), R9
 	AND   R9, R8, R8
 	ORR   R8, R6, R6
-	CBNZ  R6, harmless_28
+	CBNZ  R6, harmless_32
 	MOVHU 6978(R7), R6
 	ADD   R3, R6, R6
 	ADD   $0x67000, R1, R7
@@ -54001,15 +55143,15 @@ loop_176:
 	MOVHU (R7)(R6<<1), R6
 	ORR   R6, R10, R10
 
-skip_235:
+skip_247:
 	ORR R10, R11, R11
 
-harmless_28:
+harmless_32:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_176
+	CBNZ R4, loop_180
 
-skip_234:
+skip_246:
 	ADD  $0x48000, R2, R2
 	MOVD 14176(R2), R1
 	ADD  $0xf0, R0, R0
@@ -54039,20 +55181,20 @@ aside_147:
 	ADD   R8<<4, R1, R8
 	ADD   $0x90000, R8, R9
 	MOVD  9072(R9), R8
-	MOVD  32(RSP), R10
-	AND   R10, R8, R8
+	MOVD  32(RSP), R12
+	AND   R12, R8, R8
 	MOVD  9080(R9), R9
-	MOVD  40(RSP), R10
-	AND   R10, R9, R9
-	LSR   $18, R9, R10
-	ORR   R10<<1, R8, R10
-	SUB   $0x1, R10, R13
-	AND   R13, R10, R10
-	CBNZ  R10, several_15
-	MOVD  48(RSP), R10
-	ORR   R10, R8, R8
-	MOVD  56(RSP), R10
-	ORR   R10, R9, R9
+	MOVD  40(RSP), R12
+	AND   R12, R9, R9
+	LSR   $18, R9, R12
+	ORR   R12<<1, R8, R12
+	SUB   $0x1, R12, R13
+	AND   R13, R12, R12
+	CBNZ  R12, several_15
+	MOVD  48(RSP), R12
+	ORR   R12, R8, R8
+	MOVD  56(RSP), R12
+	ORR   R12, R9, R9
 	MOVD  R8, 48(RSP)
 	MOVD  R9, 56(RSP)
 
@@ -54060,9 +55202,6 @@ several_15:
 	JMP back_147
 
 aside_148:
-	MOVD  24(RSP), R7
-	ORR   R7, R11, R7
-	MOVD  R7, 24(RSP)
 	MOVBU 649(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
@@ -54091,20 +55230,20 @@ aside_149:
 	ADD   R8<<4, R1, R8
 	ADD   $0x90000, R8, R9
 	MOVD  9792(R9), R8
-	MOVD  32(RSP), R11
-	AND   R11, R8, R8
+	MOVD  32(RSP), R10
+	AND   R10, R8, R8
 	MOVD  9800(R9), R9
-	MOVD  40(RSP), R11
-	AND   R11, R9, R9
-	LSR   $18, R9, R11
-	ORR   R11<<1, R8, R11
-	SUB   $0x1, R11, R13
-	AND   R13, R11, R11
-	CBNZ  R11, several_16
-	MOVD  48(RSP), R11
-	ORR   R11, R8, R8
-	MOVD  56(RSP), R11
-	ORR   R11, R9, R9
+	MOVD  40(RSP), R10
+	AND   R10, R9, R9
+	LSR   $18, R9, R10
+	ORR   R10<<1, R8, R10
+	SUB   $0x1, R10, R13
+	AND   R13, R10, R10
+	CBNZ  R10, several_16
+	MOVD  48(RSP), R10
+	ORR   R10, R8, R8
+	MOVD  56(RSP), R10
+	ORR   R10, R9, R9
 	MOVD  R8, 48(RSP)
 	MOVD  R9, 56(RSP)
 
@@ -54112,9 +55251,6 @@ several_16:
 	JMP back_149
 
 aside_150:
-	MOVD  24(RSP), R7
-	ORR   R7, R10, R7
-	MOVD  R7, 24(RSP)
 	MOVBU 649(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
@@ -54162,28 +55298,28 @@ aside_152:
 	MOVK $0x1c0e00000000, R4
 	MOVK $0x7038000000000000, R4
 	AND  R4, R2, R4
-	CBZ  R4, skip_236
+	CBZ  R4, skip_248
 
-loop_177:
+loop_181:
 	ADD  $0x1, R14, R14
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_177
+	CBNZ R4, loop_181
 
-skip_236:
+skip_248:
 	MOVD $0x81c0, R4
 	MOVK $0x7030000, R4
 	MOVK $0xe00000000, R4
 	AND  R4, R3, R4
-	CBZ  R4, skip_237
+	CBZ  R4, skip_249
 
-loop_178:
+loop_182:
 	ADD  $0x1, R14, R14
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, loop_178
+	CBNZ R4, loop_182
 
-skip_237:
+skip_249:
 	MOVD 8(RSP), R4
 	TBZ  $6, R4, unasked_36
 	MOVD $0x80c0, R4
@@ -54191,35 +55327,35 @@ skip_237:
 	MOVK $0xc0600000000, R4
 	MOVK $0x3018000000000000, R4
 	AND  R4, R2, R2
-	CBZ  R2, skip_238
+	CBZ  R2, skip_250
 
-loop_179:
+loop_183:
 	ADD  $0x1, R14, R14
 	SUB  $0x1, R2, R4
 	AND  R4, R2, R2
-	CBNZ R2, loop_179
+	CBNZ R2, loop_183
 
-skip_238:
+skip_250:
 	MOVD $0x80c0, R2
 	MOVK $0x3010000, R2
 	MOVK $0x600000000, R2
 	AND  R2, R3, R2
-	CBZ  R2, skip_239
+	CBZ  R2, skip_251
 
-loop_180:
+loop_184:
 	ADD  $0x1, R14, R14
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
-	CBNZ R2, loop_180
+	CBNZ R2, loop_184
 
-skip_239:
+skip_251:
 unasked_36:
 	JMP back_152
 
 aside_153:
-	CBZ R4, skip_240
+	CBZ R4, skip_252
 
-loop_181:
+loop_185:
 	RBIT  R4, R3
 	CLZ   R3, R3
 	ADD   $0x200, R0, R6
@@ -54239,12 +55375,12 @@ loop_181:
 	ADD   R3, R14, R14
 	SUB   $0x1, R4, R3
 	AND   R3, R4, R4
-	CBNZ  R4, loop_181
+	CBNZ  R4, loop_185
 
-skip_240:
-	CBZ R2, skip_241
+skip_252:
+	CBZ R2, skip_253
 
-loop_182:
+loop_186:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	ADD   $0x22d, R0, R4
@@ -54264,9 +55400,9 @@ loop_182:
 	ADD   R3, R14, R14
 	SUB   $0x1, R2, R3
 	AND   R3, R2, R2
-	CBNZ  R2, loop_182
+	CBNZ  R2, loop_186
 
-skip_241:
+skip_253:
 	JMP back_153
 
 aside_154:
@@ -54412,22 +55548,22 @@ keep_80:
 aside_164:
 	MOVD $0x0, R3
 	MOVD 96(RSP), R2
-	CBZ  R2, skip_242
+	CBZ  R2, skip_254
 	MOVD 96(RSP), R2
 	RBIT R2, R2
 	CLZ  R2, R3
 	JMP  found_6
 
-skip_242:
+skip_254:
 	MOVD 104(RSP), R2
-	CBZ  R2, skip_243
+	CBZ  R2, skip_255
 	MOVD 104(RSP), R2
 	RBIT R2, R2
 	CLZ  R2, R2
 	ADD  $0x2d, R2, R3
 	JMP  found_6
 
-skip_243:
+skip_255:
 found_6:
 	ADD   R3<<4, R1, R2
 	ADD   $0x8000, R2, R4
@@ -54452,7 +55588,7 @@ found_6:
 	MOVD  56(RSP), R8
 	AND   R8, R4, R4
 	ORR   R4, R2, R2
-	CBZ   R2, skip_244
+	CBZ   R2, skip_256
 	MOVBU 649(R0), R2
 	MUL   R17, R2, R2
 	ADD   R3, R2, R2
@@ -54461,7 +55597,7 @@ found_6:
 	MOVD  16000(R2), R6
 	MOVD  16008(R2), R7
 
-skip_244:
+skip_256:
 	MOVD 80(RSP), R2
 	AND  R2, R6, R2
 	MOVD 88(RSP), R3

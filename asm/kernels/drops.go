@@ -42,7 +42,8 @@ func (k *kernel) exitsFromPawn(inFront int) isa.Reg {
 	k.Comment("exitsFromPawn")
 	view := k.view(k.them)
 	window := k.Or(k.window(view, k.occupied.set()), isa.Imm(board.Centre<<(1+inFront)>>1))
-	danger := k.attacksOn(view, k.us, window, nil, nil)
+	danger := k.Load(isa.Imm(0))
+	k.eachThreat(view, window, k.near(k.us, view), nil, func(_ lane, _, attacked isa.Reg) { k.Set(danger, k.Or(danger, attacked)) })
 	theirs := k.kingLane(view, k.setOf(k.them, board.Side))
 	return k.AndNot(k.multiply(k.Xor(theirs, ^isa.Imm(0)), view.field("Step"), 9), danger)
 }

@@ -40,10 +40,10 @@ type kernel struct {
 
 // frame is what does not stay in registers.
 type frame struct {
-	request             isa.Mem
-	danger, checkDanger isa.Mem
-	occupied            place
-	blockers            set
+	request  isa.Mem
+	danger   isa.Mem
+	occupied place
+	blockers set
 	// answers is [board.Safety.Answers] within the request's destination.
 	answers set
 	// target is for board moves; kings take it without answers.
@@ -57,7 +57,7 @@ type frame struct {
 }
 
 func newFrame(m isa.Machine) *frame {
-	f := &frame{request: m.Local(8), danger: m.Local(8), checkDanger: m.Local(8), occupied: local[board.Set](m)}
+	f := &frame{request: m.Local(8), danger: m.Local(8), occupied: local[board.Set](m)}
 	for _, s := range []*set{
 		&f.blockers, &f.answers, &f.target,
 		&f.special, &f.discoverers, &f.movers, &f.discovering,
@@ -118,14 +118,9 @@ func (k *kernel) generate() {
 	if k.variant == general {
 		k.Store(k.danger, isa.Imm(0))
 	}
-	k.asked(board.Legal|board.Evasions, func() {
-		k.kingSafety()
-		k.asked(board.InCheck, func() { k.JumpIfNone(k.danger, isa.Imm(board.Centre), done) })
-		k.asked(board.Evasions, func() {
-			k.Store(k.danger, k.checkDanger)
-			k.assign(k.blockers, nowhere)
-		})
-	})
+	k.asked(board.Legal, k.kingSafety)
+	k.asked(board.Evasions, k.findCheckers)
+	k.asked(board.InCheck, func() { k.JumpIfNone(k.danger, isa.Imm(board.Centre), done) })
 	if k.variant == checksOnly {
 		k.JumpIfZero(k.kingRow(k.them), done)
 		k.checkSquares()

@@ -14,34 +14,53 @@ func (k *kernel) slidersIn(c shogi.Color, l lane, view place, prefix string) isa
 	return k.Or(found, k.And(k.pieces(c, l, shogi.Rook, shogi.Dragon), view.field(prefix+"Rooks").word(l)))
 }
 
-// kingSafety fills danger, checkDanger, blockers and answers in one pass over
-// the enemies near our king.
+// kingSafety fills danger, blockers and answers in one pass over the enemies
+// near our king.
 func (k *kernel) kingSafety() {
 	k.Comment("kingSafety")
-	view := k.view(k.us)
-	if k.maybe&board.Evasions != 0 {
-		k.Store(k.checkDanger, isa.Imm(0))
-	}
+	view, danger := k.view(k.us), k.Load(isa.Imm(0))
 	aligned := func(l lane, bit isa.Reg) { k.addBlocker(k.blockers, k.us, l, bit) }
-	checks := func(l lane, bit, attacked isa.Reg) {
-		if k.maybe&board.Evasions != 0 {
-			k.Store(k.checkDanger, k.Or(attacked, k.checkDanger))
-		}
-		k.assign(k.answers, k.and(k.or(k.between(k.us, l, bit), k.square(l, bit)), k.answers))
-	}
-	k.Store(k.danger, k.attacksOn(view, k.them, k.window(view, k.occupied.set()), aligned, checks))
+	k.eachThreat(view, k.window(view, k.occupied.set()), k.near(k.them, view), aligned, func(l lane, bit, attacked isa.Reg) {
+		k.Set(danger, k.Or(danger, attacked))
+		k.aside(func(to isa.Label) { k.JumpIfAny(attacked, isa.Imm(board.Centre), to) }, func() { k.addChecker(l, bit) })
+	})
+	k.Store(k.danger, danger)
 }
 
-// attacksOn is the bits of a king's window that c's pieces attack, given those
-// that are occupied. aligned, if not nil, runs for each slider in line with the
-// king, and checks for each checker.
-func (k *kernel) attacksOn(view place, c shogi.Color, window isa.Reg, aligned func(l lane, bit isa.Reg), checks func(l lane, bit, attacked isa.Reg)) isa.Reg {
-	danger := k.Load(isa.Imm(0))
-	near := func(l lane) isa.Value {
+// findCheckers is kingSafety for evasions, which mind the checkers alone.
+func (k *kernel) findCheckers() {
+	k.Comment("findCheckers")
+	view, danger := k.view(k.us), k.Load(isa.Imm(0))
+	suspects := func(l lane) isa.Value {
+		found := k.Or(k.slidersIn(k.them, l, view, "Pinning"), k.And(k.pieces(k.them, l, board.Side), view.field("Adjacent").word(l)))
+		return k.Or(found, k.And(k.pieces(k.them, l, shogi.Knight), view.field("Jumps").word(l)))
+	}
+	k.eachThreat(view, k.window(view, k.occupied.set()), suspects, nil, func(l lane, bit, attacked isa.Reg) {
+		k.when(k.And(attacked, isa.Imm(board.Centre)), func() {
+			k.Set(danger, k.Or(danger, attacked))
+			k.addChecker(l, bit)
+		})
+	})
+	k.Store(k.danger, danger)
+}
+
+func (k *kernel) addChecker(l lane, bit isa.Reg) {
+	k.assign(k.answers, k.and(k.or(k.between(k.us, l, bit), k.square(l, bit)), k.answers))
+}
+
+// near is c's pieces that could attack a king's window on an empty board.
+func (k *kernel) near(c shogi.Color, view place) func(lane) isa.Value {
+	return func(l lane) isa.Value {
 		found := k.Or(k.slidersIn(c, l, view, ""), k.And(k.pieces(c, l, board.Side), view.field("Near").word(l)))
 		return k.Or(found, k.And(k.pieces(c, l, shogi.Knight), view.field("Knights").word(l)))
 	}
-	k.eachSquare(near, func(l lane, bit isa.Reg) {
+}
+
+// eachThreat runs body on the pieces that get through to a king's window, with
+// the bits of it that each attacks. window is the bits that are occupied.
+// aligned, if not nil, runs for every slider in line with the king.
+func (k *kernel) eachThreat(view place, window isa.Reg, pieces func(lane) isa.Value, aligned func(l lane, bit isa.Reg), body func(l lane, bit, attacked isa.Reg)) {
+	k.eachSquare(pieces, func(l lane, bit isa.Reg) {
 		index := k.Add(k.Add(k.pieceOn(l, bit), k.tables.field("Coord").at(l.start()).next(bit).Mem), view.field("Origin").Mem)
 		threat, harmless := k.tables.field("Threats").at(0).next(index), k.Label("harmless")
 		attacked, row := k.Load(threat.field("Steps").Mem), threat.field("Shade").Mem
@@ -55,13 +74,9 @@ func (k *kernel) attacksOn(view place, c shogi.Color, window isa.Reg, aligned fu
 			k.JumpIfNotZero(k.union(k.and(outside.set(), k.occupied.set())), harmless)
 			k.Set(attacked, k.Or(attacked, k.tables.field("Shade").at(0).next(k.Add(row, window)).Mem))
 		})
-		k.Set(danger, k.Or(danger, attacked))
-		if checks != nil {
-			k.aside(func(to isa.Label) { k.JumpIfAny(attacked, isa.Imm(board.Centre), to) }, func() { checks(l, bit, attacked) })
-		}
+		body(l, bit, attacked)
 		k.Mark(harmless)
 	})
-	return danger
 }
 
 // addBlocker adds to blockers the piece between c's king and a slider, if there is only one.

@@ -11,13 +11,12 @@ import (
 func surveyEntry(m isa.Machine) {
 	occupied := local[board.Set](m)
 	k := kernel{Machine: m}
-	k.eitherSide(variant{"survey", board.Legal, board.Evasions}, func(k *kernel) {
+	k.eitherSide(variant{"survey", board.Legal, 0}, func(k *kernel) {
 		s := placeOf[board.Survey](isa.At(k.Arg("s"), 0))
 		safety := s.field("Safety")
 		k.frame = &frame{
 			occupied:    occupied,
 			danger:      safety.field("Danger").Mem,
-			checkDanger: safety.field("CheckDanger").Mem,
 			blockers:    safety.field("Blockers").set(),
 			answers:     safety.field("Answers").set(),
 			discoverers: s.field("Discoverers").set(),

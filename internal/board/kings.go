@@ -2,7 +2,8 @@ package board
 
 import "github.com/idaten-go/shogi"
 
-// KingView is what matters to a king of one colour on one square.
+// KingView is what matters to a king of one colour on one square. It
+// takes 256 bytes, so that a shift finds it.
 type KingView struct {
 	// Step is the king's moves, and gathers its window from Lane, which is
 	// 0 or 8: the offset of a word in a [Set].
@@ -10,19 +11,20 @@ type KingView struct {
 	Lane uint64
 	// Origin is ThreatCentre - Coord[king].
 	Origin uint64
-	// The sets from Near to PinningRooks have each square in its own lane only.
+	// The sets from Near to Jumps have each square in its own lane only.
 	// Near is where any enemy may attack the window, and the others are where
 	// one class may from further off.
 	Near, Knights, Lances, Bishops, Rooks Set
 	// The Pinning sets are where each class of enemy is in line with the king.
 	PinningLances, PinningBishops, PinningRooks Set
+	// Adjacent and Jumps are where a stepper and a knight may give check.
+	Adjacent, Jumps Set
 	// Ahead is the attacks of a lance of the king's own on an empty board.
 	Ahead Set
 	// Checking is where an enemy stepper can be one move from giving check.
 	Checking Set
 	// Front is where an enemy pawn gives check.
 	Front Set
-	_     [32]byte // to 256 bytes, for a shift
 }
 
 // ThreatCentre is the king's own place in [Tables.Threats].
@@ -64,7 +66,8 @@ func fillKings() {
 			v.PinningBishops, v.PinningRooks = slideLines(sq)
 			v.Ahead = ahead(c, sq)
 			v.PinningLances = v.Ahead
-			window := T.StepAttacks[sq+1][shogi.King].Or(T.Square[sq])
+			v.Adjacent, v.Jumps = T.StepAttacks[sq+1][shogi.King], T.StepAttacks[sq+1][shogi.NewPiece(c, shogi.Knight)]
+			window := v.Adjacent.Or(T.Square[sq])
 			for w := window.Walk(); w.More(); w = w.Next() {
 				at := int(w.Square())
 				diagonals, straights := slideLines(at)
@@ -79,7 +82,7 @@ func fillKings() {
 					v.Checking.Flip(king.plus(vector{file, rank * forward(c)}).set())
 				}
 			}
-			for _, s := range []*Set{&v.Near, &v.Knights, &v.Lances, &v.Bishops, &v.Rooks, &v.PinningLances, &v.PinningBishops, &v.PinningRooks} {
+			for _, s := range []*Set{&v.Near, &v.Knights, &v.Lances, &v.Bishops, &v.Rooks, &v.PinningLances, &v.PinningBishops, &v.PinningRooks, &v.Adjacent, &v.Jumps} {
 				s.Hi &= HiOwn
 				s.Lo &= LoOwn
 			}

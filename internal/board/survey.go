@@ -7,7 +7,7 @@ type Survey struct {
 	// Checks has, for each square, a bit for each piece of the mover's that would
 	// attack the enemy king from there. A king gives no check.
 	Checks [128]uint32
-	// Safety is of the mover's king.
+	// Safety is of the mover's king. Its CheckDanger may be left out.
 	Safety Safety
 	// Discoverers is the [Safety.Blockers] of the enemy king.
 	Discoverers Set

@@ -34,33 +34,32 @@ TEXT ·surveyAVX2(SB), NOSPLIT, $16-24
 	MOVBQZX 648(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
-	MOVQ    $0x00000000, 520(DX)
-	MOVQ    309088(BX), SI
-	MOVQ    309056(BX), DI
-	ANDQ    (SP)(SI*1), DI
-	IMULQ   309064(BX), DI
-	SHRQ    $0x37, DI
 	XORL    SI, SI
-	MOVQ    309136(BX), R8
-	ANDQ    288(AX), R8
+	MOVQ    309088(BX), DI
+	MOVQ    309056(BX), R8
+	ANDQ    (SP)(DI*1), R8
+	IMULQ   309064(BX), R8
+	SHRQ    $0x37, R8
+	MOVQ    309136(BX), DI
+	ANDQ    288(AX), DI
 	MOVQ    464(AX), R9
 	ORQ     336(AX), R9
 	ANDQ    309152(BX), R9
-	ORQ     R9, R8
+	ORQ     R9, DI
 	MOVQ    480(AX), R9
 	ORQ     352(AX), R9
 	ANDQ    309168(BX), R9
-	ORQ     R9, R8
+	ORQ     R9, DI
 	MOVQ    309104(BX), R9
 	ANDQ    496(AX), R9
-	ORQ     R9, R8
+	ORQ     R9, DI
 	MOVQ    309120(BX), R9
 	ANDQ    304(AX), R9
-	ORQ     R9, R8
+	ORQ     R9, DI
 	JEQ     skip_1
 
 loop_1:
-	TZCNTQ  R8, R9
+	TZCNTQ  DI, R9
 	MOVBQZX 512(AX)(R9*1), R10
 	ADDQ    811712(CX)(R9*8), R10
 	ADDQ    309096(BX), R10
@@ -83,7 +82,7 @@ back_1:
 	ORQ     R14, R13
 	JNE     harmless_1
 	MOVWQZX 351042(CX)(R10*8), R10
-	ADDQ    DI, R10
+	ADDQ    R8, R10
 	MOVWQZX 425024(CX)(R10*2), R10
 	ORQ     R10, R11
 
@@ -94,30 +93,30 @@ skip_2:
 
 back_2:
 harmless_1:
-	BLSRQ R8, R8
+	BLSRQ DI, DI
 	JNE   loop_1
 
 skip_1:
-	MOVQ 309144(BX), R8
-	ANDQ 296(AX), R8
+	MOVQ 309144(BX), DI
+	ANDQ 296(AX), DI
 	MOVQ 472(AX), R9
 	ORQ  344(AX), R9
 	ANDQ 309160(BX), R9
-	ORQ  R9, R8
+	ORQ  R9, DI
 	MOVQ 488(AX), R9
 	ORQ  360(AX), R9
 	ANDQ 309176(BX), R9
-	ORQ  R9, R8
+	ORQ  R9, DI
 	MOVQ 309112(BX), R9
 	ANDQ 504(AX), R9
-	ORQ  R9, R8
+	ORQ  R9, DI
 	MOVQ 309128(BX), R9
 	ANDQ 312(AX), R9
-	ORQ  R9, R8
+	ORQ  R9, DI
 	JEQ  skip_3
 
 loop_2:
-	TZCNTQ  R8, R9
+	TZCNTQ  DI, R9
 	MOVBQZX 557(AX)(R9*1), R10
 	ADDQ    812072(CX)(R9*8), R10
 	ADDQ    309096(BX), R10
@@ -140,7 +139,7 @@ back_3:
 	ORQ     R14, R13
 	JNE     harmless_2
 	MOVWQZX 351042(CX)(R10*8), R10
-	ADDQ    DI, R10
+	ADDQ    R8, R10
 	MOVWQZX 425024(CX)(R10*2), R10
 	ORQ     R10, R11
 
@@ -151,7 +150,7 @@ skip_4:
 
 back_4:
 harmless_2:
-	BLSRQ R8, R8
+	BLSRQ DI, DI
 	JNE   loop_2
 
 skip_3:
@@ -389,7 +388,6 @@ several_3:
 	JMP back_1
 
 aside_2:
-	ORQ     R11, 520(DX)
 	MOVBQZX 648(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
@@ -432,7 +430,6 @@ several_4:
 	JMP back_3
 
 aside_4:
-	ORQ     R11, 520(DX)
 	MOVBQZX 648(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
@@ -470,33 +467,32 @@ surveyWhite_1:
 	MOVBQZX 649(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
-	MOVQ    $0x00000000, 520(DX)
-	MOVQ    330080(BX), SI
-	MOVQ    330048(BX), DI
-	ANDQ    (SP)(SI*1), DI
-	IMULQ   330056(BX), DI
-	SHRQ    $0x37, DI
 	XORL    SI, SI
-	MOVQ    330128(BX), R8
-	ANDQ    32(AX), R8
+	MOVQ    330080(BX), DI
+	MOVQ    330048(BX), R8
+	ANDQ    (SP)(DI*1), R8
+	IMULQ   330056(BX), R8
+	SHRQ    $0x37, R8
+	MOVQ    330128(BX), DI
+	ANDQ    32(AX), DI
 	MOVQ    208(AX), R9
 	ORQ     80(AX), R9
 	ANDQ    330144(BX), R9
-	ORQ     R9, R8
+	ORQ     R9, DI
 	MOVQ    224(AX), R9
 	ORQ     96(AX), R9
 	ANDQ    330160(BX), R9
-	ORQ     R9, R8
+	ORQ     R9, DI
 	MOVQ    330096(BX), R9
 	ANDQ    240(AX), R9
-	ORQ     R9, R8
+	ORQ     R9, DI
 	MOVQ    330112(BX), R9
 	ANDQ    48(AX), R9
-	ORQ     R9, R8
+	ORQ     R9, DI
 	JEQ     skip_8
 
 loop_5:
-	TZCNTQ  R8, R9
+	TZCNTQ  DI, R9
 	MOVBQZX 512(AX)(R9*1), R10
 	ADDQ    811712(CX)(R9*8), R10
 	ADDQ    330088(BX), R10
@@ -519,7 +515,7 @@ back_5:
 	ORQ     R14, R13
 	JNE     harmless_3
 	MOVWQZX 351042(CX)(R10*8), R10
-	ADDQ    DI, R10
+	ADDQ    R8, R10
 	MOVWQZX 425024(CX)(R10*2), R10
 	ORQ     R10, R11
 
@@ -530,30 +526,30 @@ skip_9:
 
 back_6:
 harmless_3:
-	BLSRQ R8, R8
+	BLSRQ DI, DI
 	JNE   loop_5
 
 skip_8:
-	MOVQ 330136(BX), R8
-	ANDQ 40(AX), R8
+	MOVQ 330136(BX), DI
+	ANDQ 40(AX), DI
 	MOVQ 216(AX), R9
 	ORQ  88(AX), R9
 	ANDQ 330152(BX), R9
-	ORQ  R9, R8
+	ORQ  R9, DI
 	MOVQ 232(AX), R9
 	ORQ  104(AX), R9
 	ANDQ 330168(BX), R9
-	ORQ  R9, R8
+	ORQ  R9, DI
 	MOVQ 330104(BX), R9
 	ANDQ 248(AX), R9
-	ORQ  R9, R8
+	ORQ  R9, DI
 	MOVQ 330120(BX), R9
 	ANDQ 56(AX), R9
-	ORQ  R9, R8
+	ORQ  R9, DI
 	JEQ  skip_10
 
 loop_6:
-	TZCNTQ  R8, R9
+	TZCNTQ  DI, R9
 	MOVBQZX 557(AX)(R9*1), R10
 	ADDQ    812072(CX)(R9*8), R10
 	ADDQ    330088(BX), R10
@@ -576,7 +572,7 @@ back_7:
 	ORQ     R14, R13
 	JNE     harmless_4
 	MOVWQZX 351042(CX)(R10*8), R10
-	ADDQ    DI, R10
+	ADDQ    R8, R10
 	MOVWQZX 425024(CX)(R10*2), R10
 	ORQ     R10, R11
 
@@ -587,7 +583,7 @@ skip_11:
 
 back_8:
 harmless_4:
-	BLSRQ R8, R8
+	BLSRQ DI, DI
 	JNE   loop_6
 
 skip_10:
@@ -825,7 +821,6 @@ several_7:
 	JMP back_5
 
 aside_6:
-	ORQ     R11, 520(DX)
 	MOVBQZX 649(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
@@ -868,7 +863,6 @@ several_8:
 	JMP back_7
 
 aside_8:
-	ORQ     R11, 520(DX)
 	MOVBQZX 649(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
@@ -938,33 +932,32 @@ TEXT ·surveySSE2(SB), NOSPLIT, $16-24
 	MOVBQZX 648(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
-	MOVQ    $0x00000000, 520(DX)
-	MOVQ    309088(BX), SI
-	MOVQ    309056(BX), DI
-	ANDQ    (SP)(SI*1), DI
-	IMULQ   309064(BX), DI
-	SHRQ    $0x37, DI
 	XORL    SI, SI
-	MOVQ    309136(BX), R8
-	ANDQ    288(AX), R8
+	MOVQ    309088(BX), DI
+	MOVQ    309056(BX), R8
+	ANDQ    (SP)(DI*1), R8
+	IMULQ   309064(BX), R8
+	SHRQ    $0x37, R8
+	MOVQ    309136(BX), DI
+	ANDQ    288(AX), DI
 	MOVQ    464(AX), R9
 	ORQ     336(AX), R9
 	ANDQ    309152(BX), R9
-	ORQ     R9, R8
+	ORQ     R9, DI
 	MOVQ    480(AX), R9
 	ORQ     352(AX), R9
 	ANDQ    309168(BX), R9
-	ORQ     R9, R8
+	ORQ     R9, DI
 	MOVQ    309104(BX), R9
 	ANDQ    496(AX), R9
-	ORQ     R9, R8
+	ORQ     R9, DI
 	MOVQ    309120(BX), R9
 	ANDQ    304(AX), R9
-	ORQ     R9, R8
+	ORQ     R9, DI
 	JEQ     skip_1
 
 loop_1:
-	REP; BSFQ R8, R9
+	REP; BSFQ DI, R9
 	MOVBQZX   512(AX)(R9*1), R10
 	ADDQ      811712(CX)(R9*8), R10
 	ADDQ      309096(BX), R10
@@ -987,7 +980,7 @@ back_1:
 	ORQ     R14, R13
 	JNE     harmless_1
 	MOVWQZX 351042(CX)(R10*8), R10
-	ADDQ    DI, R10
+	ADDQ    R8, R10
 	MOVWQZX 425024(CX)(R10*2), R10
 	ORQ     R10, R11
 
@@ -998,31 +991,31 @@ skip_2:
 
 back_2:
 harmless_1:
-	LEAQ -1(R8), R9
-	ANDQ R9, R8
+	LEAQ -1(DI), R9
+	ANDQ R9, DI
 	JNE  loop_1
 
 skip_1:
-	MOVQ 309144(BX), R8
-	ANDQ 296(AX), R8
+	MOVQ 309144(BX), DI
+	ANDQ 296(AX), DI
 	MOVQ 472(AX), R9
 	ORQ  344(AX), R9
 	ANDQ 309160(BX), R9
-	ORQ  R9, R8
+	ORQ  R9, DI
 	MOVQ 488(AX), R9
 	ORQ  360(AX), R9
 	ANDQ 309176(BX), R9
-	ORQ  R9, R8
+	ORQ  R9, DI
 	MOVQ 309112(BX), R9
 	ANDQ 504(AX), R9
-	ORQ  R9, R8
+	ORQ  R9, DI
 	MOVQ 309128(BX), R9
 	ANDQ 312(AX), R9
-	ORQ  R9, R8
+	ORQ  R9, DI
 	JEQ  skip_3
 
 loop_2:
-	REP; BSFQ R8, R9
+	REP; BSFQ DI, R9
 	MOVBQZX   557(AX)(R9*1), R10
 	ADDQ      812072(CX)(R9*8), R10
 	ADDQ      309096(BX), R10
@@ -1045,7 +1038,7 @@ back_3:
 	ORQ     R14, R13
 	JNE     harmless_2
 	MOVWQZX 351042(CX)(R10*8), R10
-	ADDQ    DI, R10
+	ADDQ    R8, R10
 	MOVWQZX 425024(CX)(R10*2), R10
 	ORQ     R10, R11
 
@@ -1056,8 +1049,8 @@ skip_4:
 
 back_4:
 harmless_2:
-	LEAQ -1(R8), R9
-	ANDQ R9, R8
+	LEAQ -1(DI), R9
+	ANDQ R9, DI
 	JNE  loop_2
 
 skip_3:
@@ -1406,7 +1399,6 @@ several_3:
 	JMP back_1
 
 aside_2:
-	ORQ     R11, 520(DX)
 	MOVBQZX 648(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
@@ -1450,7 +1442,6 @@ several_4:
 	JMP back_3
 
 aside_4:
-	ORQ     R11, 520(DX)
 	MOVBQZX 648(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
@@ -1488,33 +1479,32 @@ surveyWhite_1:
 	MOVBQZX 649(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
-	MOVQ    $0x00000000, 520(DX)
-	MOVQ    330080(BX), SI
-	MOVQ    330048(BX), DI
-	ANDQ    (SP)(SI*1), DI
-	IMULQ   330056(BX), DI
-	SHRQ    $0x37, DI
 	XORL    SI, SI
-	MOVQ    330128(BX), R8
-	ANDQ    32(AX), R8
+	MOVQ    330080(BX), DI
+	MOVQ    330048(BX), R8
+	ANDQ    (SP)(DI*1), R8
+	IMULQ   330056(BX), R8
+	SHRQ    $0x37, R8
+	MOVQ    330128(BX), DI
+	ANDQ    32(AX), DI
 	MOVQ    208(AX), R9
 	ORQ     80(AX), R9
 	ANDQ    330144(BX), R9
-	ORQ     R9, R8
+	ORQ     R9, DI
 	MOVQ    224(AX), R9
 	ORQ     96(AX), R9
 	ANDQ    330160(BX), R9
-	ORQ     R9, R8
+	ORQ     R9, DI
 	MOVQ    330096(BX), R9
 	ANDQ    240(AX), R9
-	ORQ     R9, R8
+	ORQ     R9, DI
 	MOVQ    330112(BX), R9
 	ANDQ    48(AX), R9
-	ORQ     R9, R8
+	ORQ     R9, DI
 	JEQ     skip_8
 
 loop_5:
-	REP; BSFQ R8, R9
+	REP; BSFQ DI, R9
 	MOVBQZX   512(AX)(R9*1), R10
 	ADDQ      811712(CX)(R9*8), R10
 	ADDQ      330088(BX), R10
@@ -1537,7 +1527,7 @@ back_5:
 	ORQ     R14, R13
 	JNE     harmless_3
 	MOVWQZX 351042(CX)(R10*8), R10
-	ADDQ    DI, R10
+	ADDQ    R8, R10
 	MOVWQZX 425024(CX)(R10*2), R10
 	ORQ     R10, R11
 
@@ -1548,31 +1538,31 @@ skip_9:
 
 back_6:
 harmless_3:
-	LEAQ -1(R8), R9
-	ANDQ R9, R8
+	LEAQ -1(DI), R9
+	ANDQ R9, DI
 	JNE  loop_5
 
 skip_8:
-	MOVQ 330136(BX), R8
-	ANDQ 40(AX), R8
+	MOVQ 330136(BX), DI
+	ANDQ 40(AX), DI
 	MOVQ 216(AX), R9
 	ORQ  88(AX), R9
 	ANDQ 330152(BX), R9
-	ORQ  R9, R8
+	ORQ  R9, DI
 	MOVQ 232(AX), R9
 	ORQ  104(AX), R9
 	ANDQ 330168(BX), R9
-	ORQ  R9, R8
+	ORQ  R9, DI
 	MOVQ 330104(BX), R9
 	ANDQ 248(AX), R9
-	ORQ  R9, R8
+	ORQ  R9, DI
 	MOVQ 330120(BX), R9
 	ANDQ 56(AX), R9
-	ORQ  R9, R8
+	ORQ  R9, DI
 	JEQ  skip_10
 
 loop_6:
-	REP; BSFQ R8, R9
+	REP; BSFQ DI, R9
 	MOVBQZX   557(AX)(R9*1), R10
 	ADDQ      812072(CX)(R9*8), R10
 	ADDQ      330088(BX), R10
@@ -1595,7 +1585,7 @@ back_7:
 	ORQ     R14, R13
 	JNE     harmless_4
 	MOVWQZX 351042(CX)(R10*8), R10
-	ADDQ    DI, R10
+	ADDQ    R8, R10
 	MOVWQZX 425024(CX)(R10*2), R10
 	ORQ     R10, R11
 
@@ -1606,8 +1596,8 @@ skip_11:
 
 back_8:
 harmless_4:
-	LEAQ -1(R8), R9
-	ANDQ R9, R8
+	LEAQ -1(DI), R9
+	ANDQ R9, DI
 	JNE  loop_6
 
 skip_10:
@@ -1956,7 +1946,6 @@ several_7:
 	JMP back_5
 
 aside_6:
-	ORQ     R11, 520(DX)
 	MOVBQZX 649(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
@@ -2000,7 +1989,6 @@ several_8:
 	JMP back_7
 
 aside_8:
-	ORQ     R11, 520(DX)
 	MOVBQZX 649(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10

@@ -85,7 +85,7 @@ TEXT ·surveyNEON(SB), NOSPLIT, $24-24
 	// kingSafety
 	MOVBU 648(R0), R3
 	ADD   R3<<8, R1, R3
-	MOVD  ZR, 520(R2)
+	MOVD  $0x0, R13
 	ADD   $0x48000, R3, R6
 	MOVD  14176(R6), R4
 	MOVD  (R17)(R4), R4
@@ -94,7 +94,6 @@ TEXT ·surveyNEON(SB), NOSPLIT, $24-24
 	MOVD  14152(R6), R7
 	MUL   R7, R4, R4
 	LSR   $55, R4, R4
-	MOVD  $0x0, R13
 	MOVD  288(R0), R7
 	MOVD  14224(R6), R8
 	AND   R8, R7, R7
@@ -571,9 +570,6 @@ several_3:
 	JMP back_1
 
 aside_2:
-	MOVD  520(R2), R8
-	ORR   R8, R12, R8
-	MOVD  R8, 520(R2)
 	MOVBU 648(R0), R8
 	MUL   R15, R8, R8
 	ADD   R7, R8, R8
@@ -623,9 +619,6 @@ several_4:
 	JMP back_3
 
 aside_4:
-	MOVD  520(R2), R8
-	ORR   R8, R11, R8
-	MOVD  R8, 520(R2)
 	MOVBU 648(R0), R8
 	MUL   R15, R8, R8
 	ADD   R7, R8, R8
@@ -670,7 +663,7 @@ surveyWhite_1:
 	// kingSafety
 	MOVBU 649(R0), R3
 	ADD   R3<<8, R1, R3
-	MOVD  ZR, 520(R2)
+	MOVD  $0x0, R13
 	ADD   $0x50000, R3, R6
 	MOVD  2400(R6), R4
 	MOVD  (R17)(R4), R4
@@ -679,7 +672,6 @@ surveyWhite_1:
 	MOVD  2376(R6), R7
 	MUL   R7, R4, R4
 	LSR   $55, R4, R4
-	MOVD  $0x0, R12
 	MOVD  32(R0), R7
 	MOVD  2448(R6), R8
 	AND   R8, R7, R7
@@ -718,7 +710,7 @@ loop_5:
 	MOVD  2408(R9), R9
 	ADD   R9, R8, R8
 	ADD   R8<<3, R20, R9
-	MOVHU 6976(R9), R11
+	MOVHU 6976(R9), R12
 	MOVHU 6978(R9), R10
 	CBZ   R10, skip_9
 	MOVHU 6982(R9), R9
@@ -732,22 +724,22 @@ back_5:
 	ADD   R8<<4, R1, R8
 	ADD   $0x90000, R8, R9
 	MOVD  8320(R9), R8
-	MOVD  16(RSP), R13
-	AND   R13, R8, R8
+	MOVD  16(RSP), R11
+	AND   R11, R8, R8
 	MOVD  8328(R9), R9
-	MOVD  24(RSP), R13
-	AND   R13, R9, R9
+	MOVD  24(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R8, R8
 	CBNZ  R8, harmless_3
 	MOVHU 6978(R10), R8
 	ADD   R4, R8, R8
 	ADD   $0xc40, R21, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R11, R11
+	ORR   R8, R12, R12
 
 skip_9:
-	ORR  R11, R12, R12
-	TBNZ $4, R11, aside_6
+	ORR  R12, R13, R13
+	TBNZ $4, R12, aside_6
 
 back_6:
 harmless_3:
@@ -809,11 +801,11 @@ back_7:
 	ADD   R8<<4, R1, R8
 	ADD   $0xa0000, R8, R9
 	MOVD  1824(R9), R8
-	MOVD  16(RSP), R13
-	AND   R13, R8, R8
+	MOVD  16(RSP), R12
+	AND   R12, R8, R8
 	MOVD  1832(R9), R9
-	MOVD  24(RSP), R13
-	AND   R13, R9, R9
+	MOVD  24(RSP), R12
+	AND   R12, R9, R9
 	ORR   R9, R8, R8
 	CBNZ  R8, harmless_4
 	MOVHU 6978(R10), R8
@@ -823,7 +815,7 @@ back_7:
 	ORR   R8, R11, R11
 
 skip_11:
-	ORR  R11, R12, R12
+	ORR  R11, R13, R13
 	TBNZ $4, R11, aside_8
 
 back_8:
@@ -833,7 +825,7 @@ harmless_4:
 	CBNZ R6, loop_6
 
 skip_10:
-	MOVD  R12, 512(R2)
+	MOVD  R13, 512(R2)
 	MOVBU 648(R0), R3
 	CBZ   R3, skip_12
 
@@ -1136,20 +1128,20 @@ aside_5:
 	ADD   R9<<4, R1, R9
 	ADD   $0x90000, R9, R10
 	MOVD  9072(R10), R9
-	MOVD  16(RSP), R13
-	AND   R13, R9, R9
+	MOVD  16(RSP), R11
+	AND   R11, R9, R9
 	MOVD  9080(R10), R10
-	MOVD  24(RSP), R13
-	AND   R13, R10, R10
-	LSR   $18, R10, R13
-	ORR   R13<<1, R9, R13
-	SUB   $0x1, R13, R14
-	AND   R14, R13, R13
-	CBNZ  R13, several_7
-	MOVD  528(R2), R13
-	ORR   R13, R9, R9
-	MOVD  536(R2), R13
-	ORR   R13, R10, R10
+	MOVD  24(RSP), R11
+	AND   R11, R10, R10
+	LSR   $18, R10, R11
+	ORR   R11<<1, R9, R11
+	SUB   $0x1, R11, R14
+	AND   R14, R11, R11
+	CBNZ  R11, several_7
+	MOVD  528(R2), R11
+	ORR   R11, R9, R9
+	MOVD  536(R2), R11
+	ORR   R11, R10, R10
 	MOVD  R9, 528(R2)
 	MOVD  R10, 536(R2)
 
@@ -1157,9 +1149,6 @@ several_7:
 	JMP back_5
 
 aside_6:
-	MOVD  520(R2), R8
-	ORR   R8, R11, R8
-	MOVD  R8, 520(R2)
 	MOVBU 649(R0), R8
 	MUL   R15, R8, R8
 	ADD   R7, R8, R8
@@ -1188,20 +1177,20 @@ aside_7:
 	ADD   R9<<4, R1, R9
 	ADD   $0x90000, R9, R10
 	MOVD  9792(R10), R9
-	MOVD  16(RSP), R13
-	AND   R13, R9, R9
+	MOVD  16(RSP), R12
+	AND   R12, R9, R9
 	MOVD  9800(R10), R10
-	MOVD  24(RSP), R13
-	AND   R13, R10, R10
-	LSR   $18, R10, R13
-	ORR   R13<<1, R9, R13
-	SUB   $0x1, R13, R14
-	AND   R14, R13, R13
-	CBNZ  R13, several_8
-	MOVD  528(R2), R13
-	ORR   R13, R9, R9
-	MOVD  536(R2), R13
-	ORR   R13, R10, R10
+	MOVD  24(RSP), R12
+	AND   R12, R10, R10
+	LSR   $18, R10, R12
+	ORR   R12<<1, R9, R12
+	SUB   $0x1, R12, R14
+	AND   R14, R12, R12
+	CBNZ  R12, several_8
+	MOVD  528(R2), R12
+	ORR   R12, R9, R9
+	MOVD  536(R2), R12
+	ORR   R12, R10, R10
 	MOVD  R9, 528(R2)
 	MOVD  R10, 536(R2)
 
@@ -1209,9 +1198,6 @@ several_8:
 	JMP back_7
 
 aside_8:
-	MOVD  520(R2), R8
-	ORR   R8, R11, R8
-	MOVD  R8, 520(R2)
 	MOVBU 649(R0), R8
 	MUL   R15, R8, R8
 	ADD   R7, R8, R8
