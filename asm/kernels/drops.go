@@ -23,6 +23,9 @@ func (k *kernel) drops(done isa.Label) {
 	})
 
 	k.JumpIfNone(hand, isa.Imm(board.PawnsInHand), done)
+	if k.variant == checksOnly {
+		k.JumpIfZero(k.union(k.and(target, k.checksBy(shogi.Pawn))), done)
+	}
 	target = k.and(k.pawnFiles(), target)
 	check := k.and(target, k.view(k.them).field("Front").set())
 	if k.variant != checksOnly {

@@ -175,8 +175,10 @@ func (k *kernel) square(l lane, bit isa.Value) set {
 	return k.next(k.tables.field("Square").at(l.start()), bit).set()
 }
 
-func (k *kernel) gather(word isa.Value, g place, width int) isa.Reg {
-	return k.Gather(word, g.field("Pext").Mem, g.field("Mask").Mem, g.field("Magic").Mem, width)
+// gather does the gather of a line that has this name.
+func (k *kernel) gather(word isa.Value, line place, name string, width int) isa.Reg {
+	g := line.field(name)
+	return k.Gather(word, line.field("Pext").field(name).Mem, g.field("Mask").Mem, g.field("Magic").Mem, width)
 }
 
 // multiply is the top width bits of word under the Mask of p, times its Magic.

@@ -108,6 +108,15 @@ func (k *kernel) pawnPushes(target set) {
 		}
 		return k.And(k.Shl(k.moving(shogi.Pawn)(l), isa.Imm(1)), target[l])
 	})
+	if k.variant != checksOnly {
+		k.addPushes(pushes)
+		return
+	}
+	// A promoted pawn checks wherever a pawn does.
+	k.rarely(k.union(both(func(l lane) isa.Value { return k.aim(shogi.ProPawn, pushes, l) })), func() { k.addPushes(pushes) })
+}
+
+func (k *kernel) addPushes(pushes set) {
 	plain := both(func(l lane) isa.Value { return k.aim(shogi.Pawn, pushes, l) })
 	outsideZone := func() {
 		for i, l := range [3]lane{lo, lo, hi} {
@@ -186,13 +195,18 @@ func (k *kernel) stepOrigins(word isa.Value) isa.Reg {
 func (k *kernel) steppers(pieces, target set) {
 	k.Comment("steppers")
 	k.eachSquare(func(l lane) isa.Value { return pieces[l] }, func(l lane, bit isa.Reg) {
-		mover, to := k.Load(k.pieceOn(l, bit)), target[l]
-		if k.variant == checksOnly {
-			checks := k.checksBy(0)[l].(isa.Mem).Plus(-piece(k.us, shogi.Pawn)*sizeOf[board.Set]() + sizeOf[board.Set]())
-			to = k.And(k.Or(checks.Indexed(k.Mul(mover, isa.Imm(sizeOf[board.Set]())), 1), k.discovering[l]), to)
-		}
+		mover := k.Load(k.pieceOn(l, bit))
 		step := k.step(0, l, bit, mover)
-		k.row(board.Window, k.multiply(to, step, 9), step.field("Base"), k.computed(0, mover))
+		add := func(to isa.Value) {
+			k.row(board.Window, k.multiply(to, step, 9), step.field("Base"), k.computed(0, mover))
+		}
+		if k.variant != checksOnly {
+			add(target[l])
+			return
+		}
+		checks := k.checksBy(shogi.Pawn)[l].(isa.Mem).Plus(-piece(k.us, shogi.Pawn) * sizeOf[board.Set]())
+		to := k.And(k.Or(checks.Indexed(k.Mul(mover, isa.Imm(sizeOf[board.Set]())), 1), k.discovering[l]), target[l])
+		k.aside(func(label isa.Label) { k.JumpIfAny(to, step.field("Mask").Mem, label) }, func() { add(to) })
 	})
 }
 

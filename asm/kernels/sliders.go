@@ -18,14 +18,14 @@ func (k *kernel) lines(l lane, bit isa.Reg) func(kind int) place {
 
 // reach is the bits of a line that its slider attacks.
 func (k *kernel) reach(line place, blockers isa.Value) isa.Reg {
-	index := k.Add(k.gather(blockers, line.field("Blockers"), 7), line.field("Place").Mem)
+	index := k.Add(k.gather(blockers, line, "Blockers", 7), line.field("Place").Mem)
 	return k.Load(k.tables.field("Reach").at(0).next(index).Mem)
 }
 
 // across gathers the nine bits of a rank or a diagonal.
 func (k *kernel) across(line place, word func(lane) isa.Value) isa.Reg {
-	low := k.gather(word(lo), line.field("Lo"), 7)
-	return k.Or(low, k.Shl(k.gather(word(hi), line.field("Hi"), 2), isa.Imm(7)))
+	low := k.gather(word(lo), line, "Lo", 7)
+	return k.Or(low, k.Shl(k.gather(word(hi), line, "Hi", 2), isa.Imm(7)))
 }
 
 func (k *kernel) lances(target set) {
@@ -79,7 +79,7 @@ func (k *kernel) blockersOf(kind int, l lane, inner isa.Reg) isa.Value {
 // along gathers the nine bits of any line. A file lies in one lane, l.
 func (k *kernel) along(kind int, line place, l lane, word func(lane) isa.Value) isa.Reg {
 	if board.LineShapes[kind] == board.File {
-		return k.gather(word(l), line.field("Lo"), 9)
+		return k.gather(word(l), line, "Lo", 9)
 	}
 	return k.across(line, word)
 }

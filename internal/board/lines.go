@@ -18,22 +18,26 @@ var LineShapes = [lineKinds]Shape{File, Rank, Falling, Rising, File}
 // BetweenPad lets a [Threat] point just off the board.
 const BetweenPad = 16
 
-// Line is one line of a slider of one colour on one square.
+// Line is one line of a slider of one colour on one square. What a kernel
+// with PEXT usually needs is in the first cache line.
 type Line struct {
 	// Base is the move to the line's bit 0, which may be off the board.
 	Base Lanes
 	// Place is where the slider's part of [Tables.Reach] starts.
 	Place uint64
-	// Plain and Promoting are the bits that it may go to in each way. Pointless
-	// is where not promoting is never better.
-	Plain, Promoting, Pointless uint64
+	// Plain and Promoting are the bits that it may go to in each way.
+	Plain, Promoting uint64
+	// Pext is the masks under which PEXT does the three gathers below.
+	Pext struct{ Blockers, Lo, Hi uint64 }
 	// Blockers gathers the seven inner squares: a file's from its lane, and the
 	// other lines' from [Set.Inner].
 	Blockers Gather
 	// Lo gathers a file's nine squares from its lane. For the other lines, it
 	// gathers files 1-7 from the low word, and Hi files 8 and 9 from the high one.
 	Lo, Hi Gather
-	_      uint64 // to two cache lines
+	// Pointless is where not promoting is never better.
+	Pointless uint64
+	_         uint64 // to two cache lines
 }
 
 var lineSteps = [lineKinds]vector{{0, 1}, {1, 0}, {1, 1}, {1, -1}, {0, 1}}
@@ -109,18 +113,18 @@ func newLine(c shogi.Color, kind, sq int) Line {
 		}
 		switch {
 		case alongFile:
-			l.Lo.add(to.square()-laneStart(sq), i, 9, real)
+			l.Lo.add(&l.Pext.Lo, to.square()-laneStart(sq), i, 9, real)
 		case i < 7:
-			l.Lo.add(to.square(), i, 7, real)
+			l.Lo.add(&l.Pext.Lo, to.square(), i, 7, real)
 		default:
-			l.Hi.add(to.square()-HiStart, i-7, 2, real)
+			l.Hi.add(&l.Pext.Hi, to.square()-HiStart, i-7, 2, real)
 		}
 		if 1 <= i && i <= 7 {
 			start := 9
 			if alongFile {
 				start = laneStart(sq)
 			}
-			l.Blockers.add(to.square()-start, i-1, 7, real)
+			l.Blockers.add(&l.Pext.Blockers, to.square()-start, i-1, 7, real)
 		}
 		if real && (kind != LanceLine || (i-at)*forward(c) > 0) {
 			l.allow(c, kind, from.rank, to.rank, 1<<i)
@@ -145,8 +149,8 @@ func (l *Line) allow(c shogi.Color, kind, fromRank, toRank int, bit uint64) {
 // add makes bit from of a word come out as bit to of width. On a line of
 // stride 8, 9 or 10, no two products of up to seven bits fall on one place, so
 // the multiplication never carries.
-func (g *Gather) add(from, to, width int, real bool) {
-	g.Pext |= 1 << from
+func (g *Gather) add(pext *uint64, from, to, width int, real bool) {
+	*pext |= 1 << from
 	if real {
 		g.Mask |= 1 << from
 		g.Magic |= 1 << (64 - width + to - from)

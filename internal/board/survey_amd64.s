@@ -253,47 +253,46 @@ skip_7:
 	MOVQ         BX, DI
 	SHLQ         $0x07, DI
 	ADDQ         CX, DI
-	SHLQ         $0x06, BX
-	ADDQ         CX, BX
-	MOVBQZX      649(AX), R8
-	SHLQ         $0x09, R8
+	MOVQ         BX, R8
+	SHLQ         $0x06, R8
 	ADDQ         CX, R8
 	MOVBQZX      649(AX), R9
-	SHLQ         $0x08, R9
+	SHLQ         $0x09, R9
 	ADDQ         CX, R9
-	MOVQ         330080(R9), R9
-	MOVQ         (SP)(R9*1), R9
-	PEXTQ        39536(DI), R9, R9
-	ADDQ         39504(DI), R9
-	MOVWQZX      32768(CX)(R9*2), R9
-	SHLQ         $0x04, R9
-	ADDQ         CX, R9
-	VMOVDQU      591744(R9), X0
-	VPAND        578368(BX), X0, X0
-	VPOR         536688(R8), X0, X0
-	PEXTQ        49904(DI), SI, R8
-	ADDQ         49872(DI), R8
-	MOVWQZX      32768(CX)(R8*2), R8
-	SHLQ         $0x04, R8
-	ADDQ         CX, R8
-	VMOVDQU      583552(R8), X4
-	VPAND        578384(BX), X4, X4
+	ADDQ         $0x0000000a, BX
+	SHRQ         $0x06, BX
+	MOVQ         (SP)(BX*8), BX
+	PEXTQ        39528(DI), BX, BX
+	ADDQ         39504(DI), BX
+	MOVWQZX      32768(CX)(BX*2), BX
+	SHLQ         $0x04, BX
+	ADDQ         CX, BX
+	VMOVDQU      591744(BX), X0
+	VPAND        578368(R8), X0, X0
+	VPOR         536688(R9), X0, X0
+	PEXTQ        49896(DI), SI, BX
+	ADDQ         49872(DI), BX
+	MOVWQZX      32768(CX)(BX*2), BX
+	SHLQ         $0x04, BX
+	ADDQ         CX, BX
+	VMOVDQU      583552(BX), X4
+	VPAND        578384(R8), X4, X4
 	VPOR         X4, X0, X0
-	PEXTQ        60272(DI), SI, R8
-	ADDQ         60240(DI), R8
-	MOVWQZX      32768(CX)(R8*2), R8
-	SHLQ         $0x04, R8
-	ADDQ         CX, R8
-	VMOVDQU      583552(R8), X4
-	VPAND        578400(BX), X4, X4
+	PEXTQ        60264(DI), SI, BX
+	ADDQ         60240(DI), BX
+	MOVWQZX      32768(CX)(BX*2), BX
+	SHLQ         $0x04, BX
+	ADDQ         CX, BX
+	VMOVDQU      583552(BX), X4
+	VPAND        578400(R8), X4, X4
 	VPOR         X4, X0, X0
-	PEXTQ        70640(DI), SI, SI
-	ADDQ         70608(DI), SI
-	MOVWQZX      32768(CX)(SI*2), SI
-	SHLQ         $0x04, SI
-	ADDQ         CX, SI
-	VMOVDQU      583552(SI), X4
-	VPAND        578416(BX), X4, X4
+	PEXTQ        70632(DI), SI, BX
+	ADDQ         70608(DI), BX
+	MOVWQZX      32768(CX)(BX*2), BX
+	SHLQ         $0x04, BX
+	ADDQ         CX, BX
+	VMOVDQU      583552(BX), X4
+	VPAND        578416(R8), X4, X4
 	VPOR         X4, X0, X0
 	VMOVDQU      X0, (SP)
 	MOVBQZX      649(AX), AX
@@ -686,47 +685,46 @@ skip_14:
 	MOVQ         BX, DI
 	SHLQ         $0x07, DI
 	ADDQ         CX, DI
-	SHLQ         $0x06, BX
-	ADDQ         CX, BX
-	MOVBQZX      648(AX), R8
-	SHLQ         $0x09, R8
+	MOVQ         BX, R8
+	SHLQ         $0x06, R8
 	ADDQ         CX, R8
 	MOVBQZX      648(AX), R9
-	SHLQ         $0x08, R9
+	SHLQ         $0x09, R9
 	ADDQ         CX, R9
-	MOVQ         309088(R9), R9
-	MOVQ         (SP)(R9*1), R9
-	PEXTQ        39536(DI), R9, R9
-	ADDQ         39504(DI), R9
-	MOVWQZX      32768(CX)(R9*2), R9
-	SHLQ         $0x04, R9
-	ADDQ         CX, R9
-	VMOVDQU      591744(R9), X0
-	VPAND        578368(BX), X0, X0
-	VPOR         536432(R8), X0, X0
-	PEXTQ        49904(DI), SI, R8
-	ADDQ         49872(DI), R8
-	MOVWQZX      32768(CX)(R8*2), R8
-	SHLQ         $0x04, R8
-	ADDQ         CX, R8
-	VMOVDQU      583552(R8), X4
-	VPAND        578384(BX), X4, X4
+	ADDQ         $0x0000000a, BX
+	SHRQ         $0x06, BX
+	MOVQ         (SP)(BX*8), BX
+	PEXTQ        39528(DI), BX, BX
+	ADDQ         39504(DI), BX
+	MOVWQZX      32768(CX)(BX*2), BX
+	SHLQ         $0x04, BX
+	ADDQ         CX, BX
+	VMOVDQU      591744(BX), X0
+	VPAND        578368(R8), X0, X0
+	VPOR         536432(R9), X0, X0
+	PEXTQ        49896(DI), SI, BX
+	ADDQ         49872(DI), BX
+	MOVWQZX      32768(CX)(BX*2), BX
+	SHLQ         $0x04, BX
+	ADDQ         CX, BX
+	VMOVDQU      583552(BX), X4
+	VPAND        578384(R8), X4, X4
 	VPOR         X4, X0, X0
-	PEXTQ        60272(DI), SI, R8
-	ADDQ         60240(DI), R8
-	MOVWQZX      32768(CX)(R8*2), R8
-	SHLQ         $0x04, R8
-	ADDQ         CX, R8
-	VMOVDQU      583552(R8), X4
-	VPAND        578400(BX), X4, X4
+	PEXTQ        60264(DI), SI, BX
+	ADDQ         60240(DI), BX
+	MOVWQZX      32768(CX)(BX*2), BX
+	SHLQ         $0x04, BX
+	ADDQ         CX, BX
+	VMOVDQU      583552(BX), X4
+	VPAND        578400(R8), X4, X4
 	VPOR         X4, X0, X0
-	PEXTQ        70640(DI), SI, SI
-	ADDQ         70608(DI), SI
-	MOVWQZX      32768(CX)(SI*2), SI
-	SHLQ         $0x04, SI
-	ADDQ         CX, SI
-	VMOVDQU      583552(SI), X4
-	VPAND        578416(BX), X4, X4
+	PEXTQ        70632(DI), SI, BX
+	ADDQ         70608(DI), BX
+	MOVWQZX      32768(CX)(BX*2), BX
+	SHLQ         $0x04, BX
+	ADDQ         CX, BX
+	VMOVDQU      583552(BX), X4
+	VPAND        578416(R8), X4, X4
 	VPOR         X4, X0, X0
 	VMOVDQU      X0, (SP)
 	MOVBQZX      648(AX), AX
@@ -1157,61 +1155,60 @@ skip_7:
 	MOVQ    BX, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
-	SHLQ    $0x06, BX
-	ADDQ    CX, BX
-	MOVBQZX 649(AX), R8
-	SHLQ    $0x09, R8
+	MOVQ    BX, R8
+	SHLQ    $0x06, R8
 	ADDQ    CX, R8
 	MOVBQZX 649(AX), R9
-	SHLQ    $0x08, R9
+	SHLQ    $0x09, R9
 	ADDQ    CX, R9
-	MOVQ    330080(R9), R9
-	MOVQ    39544(DI), R10
-	ANDQ    (SP)(R9*1), R10
-	IMULQ   39552(DI), R10
+	ADDQ    $0x0000000a, BX
+	SHRQ    $0x06, BX
+	MOVQ    39552(DI), R10
+	ANDQ    (SP)(BX*8), R10
+	IMULQ   39560(DI), R10
 	SHRQ    $0x39, R10
 	ADDQ    39504(DI), R10
-	MOVWQZX 32768(CX)(R10*2), R9
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
-	MOVOU   591744(R9), X0
-	MOVOU   578368(BX), X1
+	MOVWQZX 32768(CX)(R10*2), BX
+	SHLQ    $0x04, BX
+	ADDQ    CX, BX
+	MOVOU   591744(BX), X0
+	MOVOU   578368(R8), X1
 	PAND    X1, X0
-	MOVOU   536688(R8), X1
+	MOVOU   536688(R9), X1
 	POR     X1, X0
-	MOVQ    49912(DI), R8
-	ANDQ    SI, R8
-	IMULQ   49920(DI), R8
-	SHRQ    $0x39, R8
-	ADDQ    49872(DI), R8
-	MOVWQZX 32768(CX)(R8*2), R8
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVOU   583552(R8), X1
-	MOVOU   578384(BX), X6
+	MOVQ    49920(DI), BX
+	ANDQ    SI, BX
+	IMULQ   49928(DI), BX
+	SHRQ    $0x39, BX
+	ADDQ    49872(DI), BX
+	MOVWQZX 32768(CX)(BX*2), BX
+	SHLQ    $0x04, BX
+	ADDQ    CX, BX
+	MOVOU   583552(BX), X1
+	MOVOU   578384(R8), X6
 	PAND    X6, X1
 	POR     X1, X0
-	MOVQ    60280(DI), R8
-	ANDQ    SI, R8
-	IMULQ   60288(DI), R8
-	SHRQ    $0x39, R8
-	ADDQ    60240(DI), R8
-	MOVWQZX 32768(CX)(R8*2), R8
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVOU   583552(R8), X1
-	MOVOU   578400(BX), X6
+	MOVQ    60288(DI), BX
+	ANDQ    SI, BX
+	IMULQ   60296(DI), BX
+	SHRQ    $0x39, BX
+	ADDQ    60240(DI), BX
+	MOVWQZX 32768(CX)(BX*2), BX
+	SHLQ    $0x04, BX
+	ADDQ    CX, BX
+	MOVOU   583552(BX), X1
+	MOVOU   578400(R8), X6
 	PAND    X6, X1
 	POR     X1, X0
-	ANDQ    70648(DI), SI
-	IMULQ   70656(DI), SI
+	ANDQ    70656(DI), SI
+	IMULQ   70664(DI), SI
 	SHRQ    $0x39, SI
 	ADDQ    70608(DI), SI
-	MOVWQZX 32768(CX)(SI*2), SI
-	SHLQ    $0x04, SI
-	ADDQ    CX, SI
-	MOVOU   583552(SI), X1
-	MOVOU   578416(BX), X6
+	MOVWQZX 32768(CX)(SI*2), BX
+	SHLQ    $0x04, BX
+	ADDQ    CX, BX
+	MOVOU   583552(BX), X1
+	MOVOU   578416(R8), X6
 	PAND    X6, X1
 	POR     X1, X0
 	MOVOU   X0, (SP)
@@ -1704,61 +1701,60 @@ skip_14:
 	MOVQ    BX, DI
 	SHLQ    $0x07, DI
 	ADDQ    CX, DI
-	SHLQ    $0x06, BX
-	ADDQ    CX, BX
-	MOVBQZX 648(AX), R8
-	SHLQ    $0x09, R8
+	MOVQ    BX, R8
+	SHLQ    $0x06, R8
 	ADDQ    CX, R8
 	MOVBQZX 648(AX), R9
-	SHLQ    $0x08, R9
+	SHLQ    $0x09, R9
 	ADDQ    CX, R9
-	MOVQ    309088(R9), R9
-	MOVQ    39544(DI), R10
-	ANDQ    (SP)(R9*1), R10
-	IMULQ   39552(DI), R10
+	ADDQ    $0x0000000a, BX
+	SHRQ    $0x06, BX
+	MOVQ    39552(DI), R10
+	ANDQ    (SP)(BX*8), R10
+	IMULQ   39560(DI), R10
 	SHRQ    $0x39, R10
 	ADDQ    39504(DI), R10
-	MOVWQZX 32768(CX)(R10*2), R9
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
-	MOVOU   591744(R9), X0
-	MOVOU   578368(BX), X1
+	MOVWQZX 32768(CX)(R10*2), BX
+	SHLQ    $0x04, BX
+	ADDQ    CX, BX
+	MOVOU   591744(BX), X0
+	MOVOU   578368(R8), X1
 	PAND    X1, X0
-	MOVOU   536432(R8), X1
+	MOVOU   536432(R9), X1
 	POR     X1, X0
-	MOVQ    49912(DI), R8
-	ANDQ    SI, R8
-	IMULQ   49920(DI), R8
-	SHRQ    $0x39, R8
-	ADDQ    49872(DI), R8
-	MOVWQZX 32768(CX)(R8*2), R8
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVOU   583552(R8), X1
-	MOVOU   578384(BX), X6
+	MOVQ    49920(DI), BX
+	ANDQ    SI, BX
+	IMULQ   49928(DI), BX
+	SHRQ    $0x39, BX
+	ADDQ    49872(DI), BX
+	MOVWQZX 32768(CX)(BX*2), BX
+	SHLQ    $0x04, BX
+	ADDQ    CX, BX
+	MOVOU   583552(BX), X1
+	MOVOU   578384(R8), X6
 	PAND    X6, X1
 	POR     X1, X0
-	MOVQ    60280(DI), R8
-	ANDQ    SI, R8
-	IMULQ   60288(DI), R8
-	SHRQ    $0x39, R8
-	ADDQ    60240(DI), R8
-	MOVWQZX 32768(CX)(R8*2), R8
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVOU   583552(R8), X1
-	MOVOU   578400(BX), X6
+	MOVQ    60288(DI), BX
+	ANDQ    SI, BX
+	IMULQ   60296(DI), BX
+	SHRQ    $0x39, BX
+	ADDQ    60240(DI), BX
+	MOVWQZX 32768(CX)(BX*2), BX
+	SHLQ    $0x04, BX
+	ADDQ    CX, BX
+	MOVOU   583552(BX), X1
+	MOVOU   578400(R8), X6
 	PAND    X6, X1
 	POR     X1, X0
-	ANDQ    70648(DI), SI
-	IMULQ   70656(DI), SI
+	ANDQ    70656(DI), SI
+	IMULQ   70664(DI), SI
 	SHRQ    $0x39, SI
 	ADDQ    70608(DI), SI
-	MOVWQZX 32768(CX)(SI*2), SI
-	SHLQ    $0x04, SI
-	ADDQ    CX, SI
-	MOVOU   583552(SI), X1
-	MOVOU   578416(BX), X6
+	MOVWQZX 32768(CX)(SI*2), BX
+	SHLQ    $0x04, BX
+	ADDQ    CX, BX
+	MOVOU   583552(BX), X1
+	MOVOU   578416(R8), X6
 	PAND    X6, X1
 	POR     X1, X0
 	MOVOU   X0, (SP)

@@ -6,8 +6,7 @@
 
 // func surveyNEON(b *Board, t *Tables, s *Survey)
 TEXT ·surveyNEON(SB), NOSPLIT, $24-24
-	MOVD  $0x180, R19
-	ADD   $0x10, RSP, R17
+	MOVD  $0x180, R17
 	MOVD  $0x52, R16
 	MOVD  $0x51, R15
 	MOVD  $0x10000000, R0
@@ -65,9 +64,9 @@ TEXT ·surveyNEON(SB), NOSPLIT, $24-24
 	// Kernel: survey, black to move
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
-	ADD  $0x8000, R1, R22
-	ADD  $0x67000, R1, R21
-	ADD  $0x54000, R1, R20
+	ADD  $0x8000, R1, R21
+	ADD  $0x67000, R1, R20
+	ADD  $0x54000, R1, R19
 	MOVD s+16(FP), R2
 	MOVD 240(R0), R3
 	MOVD 496(R0), R4
@@ -88,7 +87,8 @@ TEXT ·surveyNEON(SB), NOSPLIT, $24-24
 	MOVD  $0x0, R13
 	ADD   $0x48000, R3, R6
 	MOVD  14176(R6), R4
-	MOVD  (R17)(R4), R4
+	ADD   $0x10, RSP, R7
+	MOVD  (R7)(R4), R4
 	MOVD  14144(R6), R7
 	AND   R7, R4, R4
 	MOVD  14152(R6), R7
@@ -131,7 +131,7 @@ loop_1:
 	ADD   $0x48000, R3, R9
 	MOVD  14184(R9), R9
 	ADD   R9, R8, R8
-	ADD   R8<<3, R20, R9
+	ADD   R8<<3, R19, R9
 	MOVHU 6976(R9), R12
 	MOVHU 6978(R9), R10
 	CBZ   R10, skip_2
@@ -140,7 +140,7 @@ loop_1:
 
 back_1:
 	MUL   R16, R7, R9
-	ADD   R8<<3, R20, R10
+	ADD   R8<<3, R19, R10
 	MOVHU 6980(R10), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
@@ -155,7 +155,7 @@ back_1:
 	CBNZ  R8, harmless_1
 	MOVHU 6978(R10), R8
 	ADD   R4, R8, R8
-	ADD   $0xc40, R21, R9
+	ADD   $0xc40, R20, R9
 	MOVHU (R9)(R8<<1), R8
 	ORR   R8, R12, R12
 
@@ -208,7 +208,7 @@ loop_2:
 	ADD   $0x48000, R3, R9
 	MOVD  14184(R9), R9
 	ADD   R9, R8, R8
-	ADD   R8<<3, R20, R9
+	ADD   R8<<3, R19, R9
 	MOVHU 6976(R9), R11
 	MOVHU 6978(R9), R10
 	CBZ   R10, skip_4
@@ -217,7 +217,7 @@ loop_2:
 
 back_3:
 	MUL   R16, R7, R9
-	ADD   R8<<3, R20, R10
+	ADD   R8<<3, R19, R10
 	MOVHU 6980(R10), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
@@ -232,7 +232,7 @@ back_3:
 	CBNZ  R8, harmless_2
 	MOVHU 6978(R10), R8
 	ADD   R4, R8, R8
-	ADD   $0xc40, R21, R9
+	ADD   $0xc40, R20, R9
 	MOVHU (R9)(R8<<1), R8
 	ORR   R8, R11, R11
 
@@ -363,51 +363,50 @@ skip_7:
 	LSL    $36, R6, R6
 	ORR    R4>>9, R6, R4
 	ADD    R3<<7, R1, R6
-	ADD    R3<<6, R1, R3
-	MOVBU  649(R0), R7
-	ADD    R7<<9, R1, R7
+	ADD    R3<<6, R1, R7
 	MOVBU  649(R0), R8
-	ADD    R8<<8, R1, R8
-	ADD    $0x50000, R8, R8
-	MOVD   2400(R8), R8
-	MOVD   (R17)(R8), R8
+	ADD    R8<<9, R1, R8
+	ADD    $0xa, R3, R3
+	LSR    $6, R3, R3
+	ADD    R3.UXTX<<3, RSP, R3
+	MOVD   16(R3), R3
 	ADD    $0x8000, R6, R10
-	MOVD   6776(R10), R9
-	AND    R9, R8, R8
 	MOVD   6784(R10), R9
-	MUL    R9, R8, R8
+	AND    R9, R3, R3
+	MOVD   6792(R10), R9
+	MUL    R9, R3, R3
 	MOVD   6736(R10), R9
-	ADD    R8>>57, R9, R8
-	MOVHU  (R22)(R8<<1), R8
-	ADD    R8<<4, R1, R8
-	ADD    $0x90000, R8, R8
-	FMOVQ  1920(R8), F0
-	ADD    $0x80000, R3, R3
+	ADD    R3>>57, R9, R3
+	MOVHU  (R21)(R3<<1), R3
+	ADD    R3<<4, R1, R3
+	ADD    $0x90000, R3, R3
+	FMOVQ  1920(R3), F0
+	ADD    $0x80000, R7, R3
 	FMOVQ  54080(R3), F1
 	VAND   V1.B16, V0.B16, V0.B16
-	ADD    $0x80000, R7, R7
+	ADD    $0x80000, R8, R7
 	FMOVQ  12400(R7), F1
 	VORR   V1.B16, V0.B16, V0.B16
-	MOVD   17144(R10), R7
+	MOVD   17152(R10), R7
 	AND    R7, R4, R7
-	MOVD   17152(R10), R8
+	MOVD   17160(R10), R8
 	MUL    R8, R7, R7
 	MOVD   17104(R10), R8
 	ADD    R7>>57, R8, R7
-	MOVHU  (R22)(R7<<1), R7
+	MOVHU  (R21)(R7<<1), R7
 	ADD    R7<<4, R1, R7
 	ADD    $0x80000, R7, R7
 	FMOVQ  59264(R7), F1
 	FMOVQ  54096(R3), F4
 	VAND   V4.B16, V1.B16, V1.B16
 	VORR   V1.B16, V0.B16, V0.B16
-	MOVD   27512(R10), R7
+	MOVD   27520(R10), R7
 	AND    R7, R4, R7
-	MOVD   27520(R10), R8
+	MOVD   27528(R10), R8
 	MUL    R8, R7, R7
 	MOVD   27472(R10), R8
 	ADD    R7>>57, R8, R7
-	MOVHU  (R22)(R7<<1), R7
+	MOVHU  (R21)(R7<<1), R7
 	ADD    R7<<4, R1, R7
 	ADD    $0x80000, R7, R7
 	FMOVQ  59264(R7), F1
@@ -415,13 +414,13 @@ skip_7:
 	VAND   V4.B16, V1.B16, V1.B16
 	VORR   V1.B16, V0.B16, V0.B16
 	ADD    $0x10000, R6, R7
-	MOVD   5112(R7), R6
-	AND    R6, R4, R4
 	MOVD   5120(R7), R6
+	AND    R6, R4, R4
+	MOVD   5128(R7), R6
 	MUL    R6, R4, R4
 	MOVD   5072(R7), R6
 	ADD    R4>>57, R6, R4
-	MOVHU  (R22)(R4<<1), R4
+	MOVHU  (R21)(R4<<1), R4
 	ADD    R4<<4, R1, R4
 	ADD    $0x80000, R4, R4
 	FMOVQ  59264(R4), F1
@@ -430,7 +429,7 @@ skip_7:
 	VORR   V1.B16, V0.B16, V0.B16
 	FMOVQ  F0, 16(RSP)
 	MOVBU  649(R0), R0
-	MUL    R19, R0, R0
+	MUL    R17, R0, R0
 	ADD    R1, R0, R0
 	MOVD   16(RSP), R1
 	VDUP   R1, V0.D2
@@ -644,8 +643,9 @@ surveyWhite_1:
 	// Kernel: survey, white to move
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
-	ADD  $0x67000, R1, R21
-	ADD  $0x54000, R1, R20
+	ADD  $0x8000, R1, R21
+	ADD  $0x67000, R1, R20
+	ADD  $0x54000, R1, R19
 	MOVD s+16(FP), R2
 	MOVD 496(R0), R3
 	MOVD 240(R0), R4
@@ -666,7 +666,8 @@ surveyWhite_1:
 	MOVD  $0x0, R13
 	ADD   $0x50000, R3, R6
 	MOVD  2400(R6), R4
-	MOVD  (R17)(R4), R4
+	ADD   $0x10, RSP, R7
+	MOVD  (R7)(R4), R4
 	MOVD  2368(R6), R7
 	AND   R7, R4, R4
 	MOVD  2376(R6), R7
@@ -709,7 +710,7 @@ loop_5:
 	ADD   $0x50000, R3, R9
 	MOVD  2408(R9), R9
 	ADD   R9, R8, R8
-	ADD   R8<<3, R20, R9
+	ADD   R8<<3, R19, R9
 	MOVHU 6976(R9), R12
 	MOVHU 6978(R9), R10
 	CBZ   R10, skip_9
@@ -718,7 +719,7 @@ loop_5:
 
 back_5:
 	MUL   R16, R7, R9
-	ADD   R8<<3, R20, R10
+	ADD   R8<<3, R19, R10
 	MOVHU 6980(R10), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
@@ -733,7 +734,7 @@ back_5:
 	CBNZ  R8, harmless_3
 	MOVHU 6978(R10), R8
 	ADD   R4, R8, R8
-	ADD   $0xc40, R21, R9
+	ADD   $0xc40, R20, R9
 	MOVHU (R9)(R8<<1), R8
 	ORR   R8, R12, R12
 
@@ -786,7 +787,7 @@ loop_6:
 	ADD   $0x50000, R3, R9
 	MOVD  2408(R9), R9
 	ADD   R9, R8, R8
-	ADD   R8<<3, R20, R9
+	ADD   R8<<3, R19, R9
 	MOVHU 6976(R9), R11
 	MOVHU 6978(R9), R10
 	CBZ   R10, skip_11
@@ -795,7 +796,7 @@ loop_6:
 
 back_7:
 	MUL   R16, R7, R9
-	ADD   R8<<3, R20, R10
+	ADD   R8<<3, R19, R10
 	MOVHU 6980(R10), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
@@ -810,7 +811,7 @@ back_7:
 	CBNZ  R8, harmless_4
 	MOVHU 6978(R10), R8
 	ADD   R4, R8, R8
-	ADD   $0xc40, R21, R9
+	ADD   $0xc40, R20, R9
 	MOVHU (R9)(R8<<1), R8
 	ORR   R8, R11, R11
 
@@ -941,52 +942,50 @@ skip_14:
 	LSL    $36, R6, R6
 	ORR    R4>>9, R6, R4
 	ADD    R3<<7, R1, R6
-	ADD    R3<<6, R1, R3
-	MOVBU  648(R0), R7
-	ADD    R7<<9, R1, R7
+	ADD    R3<<6, R1, R7
 	MOVBU  648(R0), R8
-	ADD    R8<<8, R1, R8
-	ADD    $0x48000, R8, R8
-	MOVD   14176(R8), R8
-	MOVD   (R17)(R8), R8
+	ADD    R8<<9, R1, R8
+	ADD    $0xa, R3, R3
+	LSR    $6, R3, R3
+	ADD    R3.UXTX<<3, RSP, R3
+	MOVD   16(R3), R3
 	ADD    $0x8000, R6, R10
-	MOVD   6776(R10), R9
-	AND    R9, R8, R8
 	MOVD   6784(R10), R9
-	MUL    R9, R8, R8
+	AND    R9, R3, R3
+	MOVD   6792(R10), R9
+	MUL    R9, R3, R3
 	MOVD   6736(R10), R9
-	ADD    R8>>57, R9, R8
-	ADD    $0x8000, R1, R9
-	MOVHU  (R9)(R8<<1), R8
-	ADD    R8<<4, R1, R8
-	ADD    $0x90000, R8, R8
-	FMOVQ  1920(R8), F0
-	ADD    $0x80000, R3, R3
+	ADD    R3>>57, R9, R3
+	MOVHU  (R21)(R3<<1), R3
+	ADD    R3<<4, R1, R3
+	ADD    $0x90000, R3, R3
+	FMOVQ  1920(R3), F0
+	ADD    $0x80000, R7, R3
 	FMOVQ  54080(R3), F1
 	VAND   V1.B16, V0.B16, V0.B16
-	ADD    $0x80000, R7, R7
+	ADD    $0x80000, R8, R7
 	FMOVQ  12144(R7), F1
 	VORR   V1.B16, V0.B16, V0.B16
-	MOVD   17144(R10), R7
+	MOVD   17152(R10), R7
 	AND    R7, R4, R7
-	MOVD   17152(R10), R8
+	MOVD   17160(R10), R8
 	MUL    R8, R7, R7
 	MOVD   17104(R10), R8
 	ADD    R7>>57, R8, R7
-	MOVHU  (R9)(R7<<1), R7
+	MOVHU  (R21)(R7<<1), R7
 	ADD    R7<<4, R1, R7
 	ADD    $0x80000, R7, R7
 	FMOVQ  59264(R7), F1
 	FMOVQ  54096(R3), F4
 	VAND   V4.B16, V1.B16, V1.B16
 	VORR   V1.B16, V0.B16, V0.B16
-	MOVD   27512(R10), R7
+	MOVD   27520(R10), R7
 	AND    R7, R4, R7
-	MOVD   27520(R10), R8
+	MOVD   27528(R10), R8
 	MUL    R8, R7, R7
 	MOVD   27472(R10), R8
 	ADD    R7>>57, R8, R7
-	MOVHU  (R9)(R7<<1), R7
+	MOVHU  (R21)(R7<<1), R7
 	ADD    R7<<4, R1, R7
 	ADD    $0x80000, R7, R7
 	FMOVQ  59264(R7), F1
@@ -994,13 +993,13 @@ skip_14:
 	VAND   V4.B16, V1.B16, V1.B16
 	VORR   V1.B16, V0.B16, V0.B16
 	ADD    $0x10000, R6, R7
-	MOVD   5112(R7), R6
-	AND    R6, R4, R4
 	MOVD   5120(R7), R6
+	AND    R6, R4, R4
+	MOVD   5128(R7), R6
 	MUL    R6, R4, R4
 	MOVD   5072(R7), R6
 	ADD    R4>>57, R6, R4
-	MOVHU  (R9)(R4<<1), R4
+	MOVHU  (R21)(R4<<1), R4
 	ADD    R4<<4, R1, R4
 	ADD    $0x80000, R4, R4
 	FMOVQ  59264(R4), F1
@@ -1009,7 +1008,7 @@ skip_14:
 	VORR   V1.B16, V0.B16, V0.B16
 	FMOVQ  F0, 16(RSP)
 	MOVBU  648(R0), R0
-	MUL    R19, R0, R0
+	MUL    R17, R0, R0
 	ADD    R1, R0, R0
 	MOVD   16(RSP), R1
 	VDUP   R1, V0.D2

@@ -87,9 +87,9 @@ const (
 // Centre is the middle bit of a window.
 const Centre = 1 << 4
 
-// Gather packs scattered bits of a word: by PEXT under Pext, or else by
-// multiplying the bits under Mask so that they meet at the top.
-type Gather struct{ Pext, Mask, Magic uint64 }
+// Gather packs scattered bits of a word without PEXT, by multiplying the bits
+// under Mask so that they meet at the top.
+type Gather struct{ Mask, Magic uint64 }
 
 // From is the gathered bits, width of them.
 func (g *Gather) From(word uint64, width uint) uint64 { return word & g.Mask * g.Magic >> (64 - width) }
