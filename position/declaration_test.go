@@ -32,7 +32,7 @@ func TestDeclarationBoundaries(t *testing.T) {
 		"Kg7/+R+B7/+P+P+P+P+P+P+P+P1/9/9/9/9/9/8k b RB9P": {}, // in check
 	} {
 		black := parsed(t, sfen)
-		white := black.Flip()
+		white := black.FlipSide()
 		assert.Equal(t, want[0], black.CanDeclare(position.Points27), sfen)
 		assert.Equal(t, want[1], white.CanDeclare(position.Points27), sfen)
 		assert.Equal(t, want[2], black.CanDeclare(position.Points24), sfen)

@@ -31,17 +31,17 @@ func ExampleStartHandicap() {
 	// Output: lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1
 }
 
-func ExamplePosition_Mirror() {
-	fmt.Println(position.Start().Mirror())
+func ExamplePosition_MirrorFile() {
+	fmt.Println(position.Start().MirrorFile())
 	// Output: lnsgkgsnl/1b5r1/ppppppppp/9/9/9/PPPPPPPPP/1R5B1/LNSGKGSNL b - 1
 }
 
-func ExamplePosition_Flip() {
+func ExamplePosition_FlipSide() {
 	pos, err := position.Parse("7k1/9/7P1/9/9/9/9/9/9 b G 1")
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(pos.Flip())
+	fmt.Println(pos.FlipSide())
 	// Output: 9/9/9/9/9/9/1p7/9/1K7 w g 1
 }
 

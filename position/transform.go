@@ -5,15 +5,15 @@ import (
 	"github.com/idaten-go/shogi/internal/board"
 )
 
-// Mirror returns a new position with left and right swapped. It has the same
+// MirrorFile returns a new position with left and right swapped. It has the same
 // move number and no history. [shogi.Move.MirrorFile] gives the matching moves.
-func (p *Position) Mirror() *Position { return p.transformed(shogi.Square.MirrorFile, 0) }
+func (p *Position) MirrorFile() *Position { return p.transformed(shogi.Square.MirrorFile, 0) }
 
-// Flip returns a new position in which the players have changed places: the
+// FlipSide returns a new position in which the players have changed places: the
 // board is turned by 180 degrees, and the pieces, the hands and the turn change
 // sides. It has the same move number and no history. [shogi.Move.FlipSide] gives
 // the matching moves.
-func (p *Position) Flip() *Position { return p.transformed(shogi.Square.FlipSide, 1) }
+func (p *Position) FlipSide() *Position { return p.transformed(shogi.Square.FlipSide, 1) }
 
 // transformed moves every piece to its image, and changes the sides if swap is 1.
 // It does without Reset, which might refuse what an illegal Do has left.

@@ -14,10 +14,10 @@ import (
 
 func TestTransformsByExample(t *testing.T) {
 	p := parsed(t, "7k1/9/6+R2/9/9/9/9/9/K8 b G2p 7 moves 9i9h")
-	assert.Equal(t, "1k7/9/2+R6/9/9/9/9/8K/9 w G2p 8", p.Mirror().SFEN())
-	assert.Equal(t, "9/8k/9/9/9/9/2+r6/9/1K7 b 2Pg 8", p.Flip().SFEN())
-	assert.Zero(t, p.Mirror().Ply())
-	assert.Zero(t, p.Flip().Ply())
+	assert.Equal(t, "1k7/9/2+R6/9/9/9/9/8K/9 w G2p 8", p.MirrorFile().SFEN())
+	assert.Equal(t, "9/8k/9/9/9/9/2+r6/9/1K7 b 2Pg 8", p.FlipSide().SFEN())
+	assert.Zero(t, p.MirrorFile().Ply())
+	assert.Zero(t, p.FlipSide().Ply())
 	assert.Equal(t, 1, p.Ply())
 }
 
@@ -26,8 +26,8 @@ func TestTransformsKeepTheGame(t *testing.T) {
 		position func(*position.Position) *position.Position
 		move     func(shogi.Move) shogi.Move
 	}{
-		{(*position.Position).Mirror, shogi.Move.MirrorFile},
-		{(*position.Position).Flip, shogi.Move.FlipSide},
+		{(*position.Position).MirrorFile, shogi.Move.MirrorFile},
+		{(*position.Position).FlipSide, shogi.Move.FlipSide},
 	} {
 		for _, sfen := range cases.Sample(cases.Lines("stress.sfen"), 100) {
 			image := c.position(parsed(t, sfen))
@@ -43,6 +43,6 @@ func TestTransformsKeepTheGame(t *testing.T) {
 func TestTransformsAfterAnIllegalMove(t *testing.T) {
 	p := position.Start()
 	p.Do(shogi.NewMove(shogi.NewSquare(6, 6), shogi.NewSquare(5, 5))) // a second pawn on file 6
-	assert.Equal(t, p.SFEN(), p.Mirror().Mirror().SFEN())
-	assert.Equal(t, p.SFEN(), p.Flip().Flip().SFEN())
+	assert.Equal(t, p.SFEN(), p.MirrorFile().MirrorFile().SFEN())
+	assert.Equal(t, p.SFEN(), p.FlipSide().FlipSide().SFEN())
 }

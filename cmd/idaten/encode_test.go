@@ -59,7 +59,7 @@ func TestEncodeGivesEachMoveOfAGameAndItsMirrorImage(t *testing.T) {
 	for _, game := range games {
 		end, err := position.Parse(game)
 		require.NoError(t, err)
-		pos, mirror := position.Start(), position.Start().Mirror()
+		pos, mirror := position.Start(), position.Start().MirrorFile()
 		for _, m := range end.Moves() {
 			for _, p := range []*position.Position{pos, mirror} {
 				features1, features2, mask := make([]byte, 62*81), make([]byte, 57*81), make([]byte, policy.NumCompactLabels)

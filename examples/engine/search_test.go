@@ -89,7 +89,7 @@ func TestEvalChangeKeepsUpWithEvaluate(t *testing.T) {
 			want := evaluate(pos) - evalChange(pos)
 			pos.Undo()
 			require.Equal(t, want, evaluate(pos), pos)
-			require.Equal(t, -want, evaluate(pos.Flip()), pos)
+			require.Equal(t, -want, evaluate(pos.FlipSide()), pos)
 		}
 	}
 }

@@ -92,7 +92,7 @@ func (b *block) fill(samples []sample) error {
 		}
 		err := b.add(&b.pos, s.Move, s)
 		if err == nil && b.opts.Mirror {
-			err = b.add(b.pos.Mirror(), s.Move.MirrorFile(), s)
+			err = b.add(b.pos.MirrorFile(), s.Move.MirrorFile(), s)
 		}
 		if err != nil {
 			return err

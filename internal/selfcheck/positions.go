@@ -41,7 +41,7 @@ func positions() ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		texts = append(texts, text, pos.Flip().SFEN(), pos.Mirror().SFEN(), pos.Flip().Mirror().SFEN())
+		texts = append(texts, text, pos.FlipSide().SFEN(), pos.MirrorFile().SFEN(), pos.FlipSide().MirrorFile().SFEN())
 	}
 	rng := rand.New(rand.NewPCG(1, 2))
 	for range games {
