@@ -7,9 +7,13 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"slices"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/idaten-go/shogi/internal/atomicfile"
 )
 
 // maxCheckpointSize is several times the largest that a run writes.
@@ -53,7 +57,7 @@ func readCheckpoint(path string) (*checkpoint, error) {
 		return nil, err
 	}
 	defer file.Close() //nolint:errcheck // only read
-	text, err := io.ReadAll(io.LimitReader(file, maxCheckpointSize))
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxCheckpointSize))
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +67,7 @@ func readCheckpoint(path string) (*checkpoint, error) {
 	// The version comes first, because a newer one may have other fields.
 	var head struct{ Version int }
 	if err := json.Unmarshal(text, &head); err != nil {
-		return nil, fmt.Errorf("%w, or is not a checkpoint in plain UTF-8: %w", errDamaged, err)
+		return nil, fmt.Errorf("%w, or is not a checkpoint: %w", errDamaged, err)
 	}
 	if err := checkVersion(head.Version); err != nil {
 		return nil, err
@@ -104,29 +108,10 @@ func (j *job) save() error {
 	c.Checksum = checksum(c.ShardLabel, s)
 	text, err := json.Marshal(c)
 	if err == nil {
-		err = replaceFile(j.opts.Checkpoint, append(text, '\n'))
+		err = atomicfile.Write(j.opts.Checkpoint, append(text, '\n'))
 	}
 	if err != nil {
 		return j.refuse(err)
-	}
-	return nil
-}
-
-// replaceFile leaves either the old content or the new, whenever the process or
-// the machine stops. The temporary name is random so that a requeued task and
-// its predecessor, if that still runs, do not write into each other's file.
-func replaceFile(path string, content []byte) error {
-	temporary := fmt.Sprintf("%s.%016x.tmp", path, rand.Uint64())
-	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(content)
-	if err = errors.Join(err, file.Sync(), file.Close()); err == nil {
-		err = os.Rename(temporary, path)
-	}
-	if err != nil {
-		return errors.Join(err, os.Remove(temporary))
 	}
 	return nil
 }

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/idaten-go/shogi/internal/backendtest"
 	"github.com/idaten-go/shogi/position"
@@ -109,6 +111,15 @@ func TestCheckpointOfAnotherRunIsRefusedAndKept(t *testing.T) {
 	content, err := os.ReadFile(path)
 	require.NoError(t, err)
 	refuse("shard 0/2, not 1/2", content, small, 3, Options{Shard: Shard{1, 2}})
+}
+
+func TestCheckpointIsReadWithAByteOrderMark(t *testing.T) {
+	want := run(t, small, 5, Options{Divide: true, Stats: true})
+	for _, e := range []encoding.Encoding{unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)} {
+		saved, err := e.NewEncoder().Bytes(sampleCheckpoint)
+		require.NoError(t, err)
+		require.Equal(t, want, run(t, small, 5, Options{Divide: true, Stats: true, Checkpoint: checkpointFile(t, saved)}))
+	}
 }
 
 func TestEveryChangedByteIsNoticed(t *testing.T) {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -13,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/idaten-go/shogi/bench"
+	"github.com/idaten-go/shogi/internal/atomicfile"
 )
 
 func newBenchCompareCommand() *cobra.Command {
@@ -86,5 +86,5 @@ func saveChart(comparison *bench.Comparison, path string) error {
 	if err := comparison.WriteChart(&chart); err != nil {
 		return err
 	}
-	return os.WriteFile(path, chart.Bytes(), 0o666)
+	return atomicfile.Write(path, chart.Bytes())
 }

@@ -1,0 +1,46 @@
+package atomicfile
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+func requireContent(t *testing.T, want, path string) {
+	t.Helper()
+	got, err := os.ReadFile(path)
+	require.NoError(t, err)
+	require.Equal(t, want, string(got))
+}
+
+func TestTheOldContentIsNeverWrittenOver(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "file")
+	require.NoError(t, Write(path, []byte("old")))
+	if err := os.Link(path, path+".old"); err != nil {
+		t.Skip(err)
+	}
+	require.NoError(t, Write(path, []byte("new")))
+	requireContent(t, "new", path)
+	requireContent(t, "old", path+".old")
+}
+
+func TestALinkIsFollowed(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "file")
+	require.NoError(t, Write(path, []byte("old")))
+	if err := os.Symlink(path, path+".link"); err != nil {
+		t.Skip(err)
+	}
+	require.NoError(t, Write(path+".link", []byte("new")))
+	requireContent(t, "new", path)
+}
+
+func TestAFailureLeavesNothingBehind(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, os.Mkdir(filepath.Join(dir, "folder"), 0o700))
+	require.Error(t, Write(filepath.Join(dir, "folder"), []byte("new")))
+	entries, err := os.ReadDir(dir)
+	require.NoError(t, err)
+	require.Len(t, entries, 1)
+}
