@@ -8,7 +8,8 @@ import (
 	"strings"
 )
 
-// maxFaults bounds each list in the error of a merge.
+// maxFaults bounds the faulty results that the error of a merge names. The
+// missing shards are all listed, since the list is used to run them again.
 const maxFaults = 20
 
 // Source is a shard's result and the name that errors call it by.
@@ -47,7 +48,7 @@ func Merge(sources []Source) (Result, error) {
 	}
 	faults = abridge(faults)
 	if gaps := missing(shards); len(gaps) > 0 {
-		faults = append(faults, fmt.Sprintf("missing shards of %d: %s", run.Count, strings.Join(abridge(gaps), ",")))
+		faults = append(faults, fmt.Sprintf("missing shards of %d: %s", run.Count, strings.Join(gaps, ",")))
 	}
 	if len(faults) > 0 {
 		return Result{}, errors.New(strings.Join(faults, "\n"))

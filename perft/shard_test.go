@@ -3,6 +3,8 @@ package perft
 import (
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -133,6 +135,17 @@ func TestMergeNamesEveryFault(t *testing.T) {
 	require.EqualError(t, err, "there is no shard to merge")
 	_, err = Merge(slices.Repeat(all, 10))
 	require.ErrorContains(t, err, "... and 34 more")
+}
+
+func TestMergeListsEveryMissingShard(t *testing.T) {
+	var odd []Source
+	var even []string
+	for i := 0; i < 100; i += 2 {
+		even = append(even, strconv.Itoa(i))
+		odd = append(odd, Source{Result: run(t, twoKings, 1, Options{Shard: Shard{i + 1, 100}})})
+	}
+	_, err := Merge(odd)
+	require.EqualError(t, err, "missing shards of 100: "+strings.Join(even, ","))
 }
 
 func TestParseShard(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/text/encoding/unicode"
@@ -81,6 +82,8 @@ func readShards(cmd *cobra.Command, name string) (sources []perft.Source, err er
 		switch {
 		case err == nil:
 			sources = append(sources, source)
+		case errors.As(err, new(*fs.PathError)):
+			return sources, err
 		case !errors.Is(err, io.EOF):
 			return sources, fmt.Errorf("%s: not the JSON of 'perft --shard I/N --json': %w", source.Name, err)
 		case len(sources) == 0:
@@ -102,8 +105,8 @@ func decodeShard(decoder *json.Decoder) (perft.Result, error) {
 		Shard *perft.ShardLabel
 	}
 	err := decoder.Decode(&stored)
-	if errors.As(err, new(*json.UnmarshalTypeError)) && stored.Shard != nil {
-		return perft.Result{Shard: stored.Shard}, nil // Merge tells a newer version from damage
+	if errors.As(err, new(*json.UnmarshalTypeError)) {
+		return perft.Result{Shard: stored.Shard}, nil // Merge tells a newer version from damage and from other JSON
 	} else if err != nil {
 		return perft.Result{}, err
 	}

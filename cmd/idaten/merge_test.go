@@ -3,6 +3,7 @@ package main
 import (
 	_ "embed"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -57,5 +58,9 @@ func TestMergeRefuses(t *testing.T) {
 		out.fails(t, statusFailure, cause)
 		assert.Empty(t, out.stdout)
 	}
+	checkpoint := filepath.Join(t.TempDir(), "0.checkpoint")
+	idaten(t, "perft", "2", "--shard", "0/1", "--checkpoint", checkpoint).ok(t)
+	idaten(t, "merge", checkpoint).fails(t, statusFailure, "0.checkpoint: it is not the result of a shard")
+	assert.NotContains(t, idaten(t, "merge", t.TempDir()).stderr, "JSON", "a folder")
 	idaten(t, "merge").fails(t, statusUsage, "at least 1")
 }
