@@ -53,9 +53,7 @@ type Options struct {
 func Run(ctx context.Context, opts Options) (*Report, error) { return run(ctx, workloads(), opts) }
 
 func run(ctx context.Context, selected []workload, opts Options) (report *Report, err error) {
-	if opts.Match != nil {
-		selected = slices.DeleteFunc(selected, func(w workload) bool { return !opts.Match.MatchString(w.name) })
-	}
+	selected = opts.matching(selected)
 	if len(opts.Backends) == 0 {
 		opts.Backends = bitboard.Backends()
 	}
@@ -87,6 +85,14 @@ func run(ctx context.Context, selected []workload, opts Options) (report *Report
 	return report, nil
 }
 
+// Check returns the error with which [Run] would refuse the options. It starts
+// no peer and times nothing.
+func (o *Options) Check() error { return o.check(o.matching(workloads())) }
+
+func (o *Options) matching(all []workload) []workload {
+	return slices.DeleteFunc(all, func(w workload) bool { return o.Match != nil && !o.Match.MatchString(w.name) })
+}
+
 func (o *Options) check(selected []workload) error {
 	switch {
 	case len(selected) == 0:
@@ -97,8 +103,8 @@ func (o *Options) check(selected []workload) error {
 		return fmt.Errorf("the peer timeout %v is negative", o.PeerTimeout)
 	}
 	for i, b := range o.Backends {
-		if err := bitboard.SetBackend(b); err != nil {
-			return err
+		if !slices.Contains(bitboard.Backends(), b) {
+			return bitboard.SetBackend(b) // which refuses it, and lists those that can run
 		}
 		if slices.Contains(o.Backends[:i], b) {
 			return fmt.Errorf("the back end %v is given twice", b)

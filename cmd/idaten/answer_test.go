@@ -84,7 +84,7 @@ func TestFilesThatCannotBeRead(t *testing.T) {
 func TestAFailedWriteIsAnError(t *testing.T) {
 	reader, full := io.Pipe()
 	reader.CloseWithError(assert.AnError)
-	for _, args := range [][]string{{"moves"}, {"moves", "--file", "-"}} {
+	for _, args := range [][]string{{"moves"}, {"moves", "--file", "-"}, {"--version"}, {"--help"}, {"help", "perft"}, {"completion", "zsh"}} {
 		var stderr strings.Builder
 		assert.Equal(t, statusFailure, run(t.Context(), args, strings.NewReader("startpos"), full, &stderr))
 		assert.Contains(t, stderr.String(), assert.AnError.Error())

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"errors"
+	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -50,6 +52,56 @@ func protectNegativeNumbers(root *cobra.Command, args []string) []string {
 		protected[i] = arg
 	}
 	return protected
+}
+
+// explainSingleDash replaces the error for a flag written as Go's own tools take
+// it. That of "-hash" would speak of a flag 'a' in "-ash".
+func explainSingleDash(cmd *cobra.Command, args []string, err error) error {
+	if !strings.HasPrefix(err.Error(), "unknown shorthand flag") {
+		return err
+	}
+	for _, arg := range args {
+		arg, _, _ = strings.Cut(arg, "=")
+		if name, ok := strings.CutPrefix(arg, "-"); ok && cmd.Flag(name) != nil {
+			return fmt.Errorf("write --%s, with two dashes", name)
+		}
+	}
+	return err
+}
+
+// atLeastOne requires an argument, which the usage line calls name.
+func atLeastOne(name string) cobra.PositionalArgs {
+	return func(_ *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return usagef("give at least one %s", name)
+		}
+		return nil
+	}
+}
+
+// numberFlag adds a flag for a whole number, with the default 0. Unlike cobra's
+// own, it does not read a zero-padded number as octal.
+func numberFlag[T int | uint64](cmd *cobra.Command, value *T, name, usage string) {
+	cmd.Flags().Var(number[T]{value}, name, usage)
+	completeFlag(cmd, name)
+}
+
+type number[T int | uint64] struct{ value *T }
+
+func (n number[T]) Type() string   { return "number" }
+func (n number[T]) String() string { return fmt.Sprint(*n.value) }
+
+func (n number[T]) Set(text string) error {
+	u, err := strconv.ParseUint(strings.TrimSpace(text), 10, 64)
+	switch v := T(u); {
+	case errors.Is(err, strconv.ErrSyntax):
+		return errors.New("want plain digits, with no sign or unit")
+	case err != nil || v < 0 || uint64(v) != u:
+		return errors.New("the number is too large")
+	default:
+		*n.value = v
+		return nil
+	}
 }
 
 // completeFlag makes the shell offer values for one of cmd's flags.

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -48,7 +47,7 @@ moves of the last ply, or count if it only counts them. COMMAND runs without a s
 	flags.StringVar(&f.run, "run", "", "run the workloads whose names match `REGEXP` (default: all)")
 	flags.BoolVar(&f.list, "list", false, "print the names of the workloads and run nothing")
 	flags.StringSliceVar(&f.backends, "backends", nil, "time the back ends in `LIST`, such as avx2,generic (default: all, or the one that --backend picks)")
-	flags.IntVar(&f.rounds, "rounds", 0, "run `N` rounds (default: as many as fit in 50 seconds, from 3 to 9)")
+	numberFlag(cmd, &f.rounds, "rounds", "run `N` rounds (default: as many as fit in 50 seconds, from 3 to 9)")
 	flags.StringArrayVar(&f.peers, "peer", nil, "time the program `NAME=PROTOCOL:LEAVES:COMMAND` too; repeatable")
 	flags.DurationVar(&f.peerTimeout, "peer-timeout", time.Minute, "wait `DURATION` for each answer of a peer")
 	flags.StringVar(&f.processor, "processor", "", "record the processor as `NAME` (default: its own name, on amd64)")
@@ -69,6 +68,9 @@ func (f *benchFlags) runBench(cmd *cobra.Command) error {
 	selected := slices.DeleteFunc(bench.Workloads(), func(name string) bool { return !opts.Match.MatchString(name) })
 	if len(selected) == 0 {
 		return usagef("--run: no workload matches %#q; --list prints their names", f.run)
+	}
+	if err := opts.Check(); err != nil {
+		return usageError{err}
 	}
 	if f.list {
 		_, err := fmt.Fprintln(cmd.OutOrStdout(), strings.Join(selected, "\n"))
@@ -112,13 +114,13 @@ func (f *benchFlags) options(cmd *cobra.Command) (opts bench.Options, err error)
 		opts.Peers = append(opts.Peers, peer)
 	}
 	for _, name := range f.backends {
-		backend, err := parseBackend(strings.TrimSpace(name))
+		backend, err := bitboard.ParseBackend(strings.TrimSpace(name))
 		if err != nil {
-			return opts, fmt.Errorf("--backends: %w", err)
+			return opts, usagef("--backends: %w", err)
 		}
 		opts.Backends = append(opts.Backends, backend)
 	}
-	if opts.Backends == nil && (cmd.Flags().Changed("backend") || os.Getenv("IDATEN_BACKEND") != "") {
+	if opts.Backends == nil && (cmd.Flags().Changed("backend") || backendVariableIsSet()) {
 		opts.Backends = []bitboard.Backend{bitboard.CurrentBackend()}
 	}
 	return opts, nil

@@ -20,7 +20,7 @@ func quickBench(t *testing.T, args ...string) outcome {
 }
 
 func TestBenchFormats(t *testing.T) {
-	t.Setenv("IDATEN_BACKEND", "")
+	t.Setenv("IDATEN_BACKEND", " ")
 	assert.Regexp(t, `play/max-moves +generic +[0-9.]+ `, quickBench(t, "--backends", "generic").ok(t))
 	assert.Contains(t, quickBench(t, "--backends", "generic", "--benchstat").ok(t), "BenchmarkPlay/max-moves/by=generic-1\t105677\t")
 	assert.Equal(t, "count/start\nplain-count/start\n", idaten(t, "bench", "--list", "--run", "count/start").ok(t))
@@ -42,11 +42,15 @@ func TestBenchRefuses(t *testing.T) {
 		"--peer-timeout 0s":                    "must be positive",
 		"--json --benchstat":                   "benchstat",
 		"--backend generic --backends generic": "not both",
-		"list/start":                           "unknown command",
+		"--backends mmx":                       "generic",
+		"--backends sse2,neon":                 "cannot run here",
+		"--backends generic,generic":           "twice",
+		"--peer a=usi:list:engine":             "nothing to run",
+		"--run ^list/ --peer a=usi:list:x --peer a=usi:list:y": "two peers",
+		"list/start": "unknown command",
 	} {
 		quickBench(t, strings.Fields(args)...).fails(t, statusUsage, cause)
 	}
-	quickBench(t, "--backends", "mmx").fails(t, statusFailure, "generic")
 	absent := filepath.Join(t.TempDir(), "absent")
 	quickBench(t, "--run", "list/start", "--peer", "a=file:list:"+absent).fails(t, statusFailure, "peer a: ")
 }
@@ -76,7 +80,7 @@ func TestBenchCompare(t *testing.T) {
 
 func TestBenchCompareRefuses(t *testing.T) {
 	report := tempFile(t, "a.json", benchReport("f1", "1"))
-	idaten(t, "bench", "compare").fails(t, statusUsage, "at least 1")
+	idaten(t, "bench", "compare").fails(t, statusUsage, "at least one REPORT")
 	idaten(t, "bench", "compare", "--svg", report, report).fails(t, statusUsage, "ends in .svg")
 	for _, limit := range []string{"-1", "NaN", "five", ""} {
 		idaten(t, "bench", "compare", "--max-regression", limit, report).fails(t, statusUsage, "must be a percentage")

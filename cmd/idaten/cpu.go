@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"runtime"
 	"strings"
 
@@ -60,7 +59,7 @@ func describeCPU(byFlag bool) cpuAnswer {
 	const overruled = "chosen with %s; the default is %v: %s"
 	if byFlag {
 		reason = fmt.Sprintf(overruled, "--backend", best, reason)
-	} else if strings.TrimSpace(os.Getenv("IDATEN_BACKEND")) != "" {
+	} else if backendVariableIsSet() {
 		reason = fmt.Sprintf(overruled, "IDATEN_BACKEND", best, reason)
 	}
 	return cpuAnswer{

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -47,20 +48,23 @@ func main() {
 // cmd.ErrOrStderr. An error from its RunE is printed and gives status 1, or 2
 // if usagef made it. Every error of cobra's own, Args included, gives 2.
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	root := newRootCommand()
+	out := &watchedWriter{w: stdout}
+	root := newRootCommand(out)
 	root.SetIn(stdin)
-	root.SetOut(stdout)
 	root.SetErr(stderr)
 	root.SetArgs(protectNegativeNumbers(root, args))
 	running := false
 	onRun(root, func() { running = true })
 
 	cmd, err := root.ExecuteContextC(ctx)
+	if out.err != nil && !running { // the help or the version could not be written
+		err, running = out.err, true
+	}
 	switch {
 	case err == nil:
 		return statusOK
 	case !running || errors.As(err, new(usageError)):
-		fmt.Fprintf(stderr, "idaten: %v\nRun '%s --help' for usage.\n", err, cmd.CommandPath())
+		fmt.Fprintf(stderr, "idaten: %v\nRun '%s --help' for usage.\n", explainSingleDash(cmd, args, err), cmd.CommandPath())
 		return statusUsage
 	case errors.Is(err, context.Canceled):
 		fmt.Fprintln(stderr, "idaten: interrupted")
@@ -81,6 +85,18 @@ func onRun(cmd *cobra.Command, f func()) {
 	for _, sub := range cmd.Commands() {
 		onRun(sub, f)
 	}
+}
+
+// watchedWriter keeps the first error, which cobra drops when it prints help.
+type watchedWriter struct {
+	w   io.Writer
+	err error
+}
+
+func (w *watchedWriter) Write(b []byte) (int, error) {
+	n, err := w.w.Write(b)
+	w.err = cmp.Or(w.err, err)
+	return n, err
 }
 
 // usageError is a fault in the command line, as opposed to the input.

@@ -24,7 +24,7 @@ func newMergeCommand() *cobra.Command {
 several shards, and - is standard input. Missing, repeated, damaged and foreign
 shards are named, and there is then no total.`,
 		Example: "  idaten merge results/*.json",
-		Args:    cobra.MinimumNArgs(1),
+		Args:    atLeastOne("FILE"),
 		RunE: func(cmd *cobra.Command, files []string) error {
 			total, err := mergeFiles(cmd, files)
 			if err == nil {

@@ -62,5 +62,5 @@ func TestMergeRefuses(t *testing.T) {
 	idaten(t, "perft", "2", "--shard", "0/1", "--checkpoint", checkpoint).ok(t)
 	idaten(t, "merge", checkpoint).fails(t, statusFailure, "0.checkpoint: it is not the result of a shard")
 	assert.NotContains(t, idaten(t, "merge", t.TempDir()).stderr, "JSON", "a folder")
-	idaten(t, "merge").fails(t, statusUsage, "at least 1")
+	idaten(t, "merge").fails(t, statusUsage, "at least one FILE")
 }

@@ -20,6 +20,7 @@ type perftCommand struct {
 	hash          int
 	seed          uint64
 
+	counted        bool
 	nodes, seconds float64
 }
 
@@ -49,9 +50,9 @@ DEPTH are then checked, and a mismatch gives status 1.`,
 	flags.BoolVar(&p.opts.Divide, "divide", false, "also count by first move")
 	flags.BoolVar(&p.opts.Stats, "stats", false, "count the captures, promotions, checks and mates among the last moves")
 	flags.StringVar(&p.leaves, "leaves", perft.Count.String(), "`HOW` to treat the last moves: count, list or play")
-	flags.IntVar(&p.opts.Threads, "threads", 0, "use `N` threads (default: all cores)")
-	flags.IntVar(&p.hash, "hash", 0, "use a hash table of `MB` mebibytes (default: none)")
-	flags.Uint64Var(&p.seed, "seed", 0, "draw the hash table's keys from the number `N`")
+	numberFlag(p.cmd, &p.opts.Threads, "threads", "use `N` threads (default: all cores)")
+	numberFlag(p.cmd, &p.hash, "hash", "use a hash table of `MB` mebibytes (default: none)")
+	numberFlag(p.cmd, &p.seed, "seed", "draw the hash table's keys from the number `N`")
 	flags.StringVar(&p.opts.Checkpoint, "checkpoint", "", "keep the state in `FILE`, and resume from it if it exists")
 	flags.StringVar(&p.shard, "shard", "", "count only share `I/N`, with I from 0; merge adds up their --json output")
 	completeFlag(p.cmd, "leaves", names([]perft.Leaves{perft.Count, perft.List, perft.Play})...)
@@ -80,7 +81,7 @@ func (p *perftCommand) run(args []string) error {
 		}
 		return a, nil
 	})
-	if err == nil && !p.input.json {
+	if err == nil && p.counted && !p.input.json {
 		p.printTiming()
 	}
 	return err
@@ -89,11 +90,9 @@ func (p *perftCommand) run(args []string) error {
 func (p *perftCommand) readFlags() (err error) {
 	given := p.cmd.Flags().Changed
 	switch {
-	case p.opts.Threads < 0 || p.opts.Threads > perft.MaxThreads:
-		return usagef("--threads must be from 1 to %d, not %d", perft.MaxThreads, p.opts.Threads)
-	case p.hash < 0:
-		return usagef("--hash must be a number of megabytes, not %d", p.hash)
-	case given("checkpoint") && p.opts.Checkpoint == "":
+	case p.opts.Threads > perft.MaxThreads:
+		return usagef("--threads must be from 1 to %d, or 0 for all cores, not %d", perft.MaxThreads, p.opts.Threads)
+	case given("checkpoint") && (p.opts.Checkpoint == "" || p.opts.Checkpoint == "-"):
 		return usagef("--checkpoint needs the name of a file")
 	case given("file") && (given("checkpoint") || given("shard")):
 		return usagef("--checkpoint and --shard are for one position, and do not go with --file")
@@ -133,6 +132,7 @@ func (p *perftCommand) count(pos *position.Position, depth int) (*perftAnswer, e
 	if err != nil {
 		return nil, err
 	}
+	p.counted = true
 	p.nodes += float64(result.Nodes)
 	p.seconds += seconds
 

@@ -74,11 +74,22 @@ func TestPerftSuite(t *testing.T) {
 		decodeLines[verdict](t, idaten(t, "perft", "3", "--file", file, "--json").stdout))
 }
 
+func TestZeroPaddedNumbersAreDecimal(t *testing.T) {
+	out := idaten(t, "perft", "01", "--json", "--threads", "08", "--hash", "010", "--seed", "010")
+	assert.Contains(t, out.ok(t), `"hash_mb":10,"seed":10}`)
+}
+
+func TestNoTimingWithoutACount(t *testing.T) {
+	assert.Equal(t, outcome{statusOK, "skipped: every count is deeper\n", ""}, idaten(t, "perft", "1", "startpos ;D2 900"))
+}
+
 func TestPerftBadUsage(t *testing.T) {
 	for args, cause := range map[string]string{
 		"": "give a depth", "33": "0 to 32", "1 --threads -1": "--threads", "1 --threads 5000": "--threads",
 		"1 --hash -1": "--hash", "1 --hash 99999999": "--hash", "1 --leaves all": "--leaves",
 		"1 --shard 4/4": "from 0 to 3", "1 --shard=": "I/N", "1 --checkpoint=": "--checkpoint",
+		"1 --checkpoint -": "name of a file", "1 --hash 1G": "plain digits", "1 --hash 9223372036854775808": "too large",
+		"1 --seed 18446744073709551616": "too large", "1 -hash 4": "write --hash", "1 -leaves=list": "write --leaves",
 		"1 --shard 0/2 --file -": "--file", "1 --checkpoint c --file -": "--file", "1 --shard 0/2 startpos ;D1 30": "suite",
 	} {
 		idaten(t, strings.Fields("perft "+args)...).fails(t, statusUsage, cause)

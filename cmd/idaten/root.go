@@ -2,14 +2,17 @@ package main
 
 import (
 	"fmt"
+	"io"
+	"os"
 	"runtime/debug"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/idaten-go/shogi/bitboard"
 )
 
-func newRootCommand() *cobra.Command {
+func newRootCommand(stdout io.Writer) *cobra.Command {
 	var backend string
 	root := &cobra.Command{
 		Use:   "idaten",
@@ -23,6 +26,9 @@ for bad usage.`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
+			if cmd.Name() == cobra.ShellCompRequestCmd || cmd.Annotations[builtIn] != "" {
+				return nil // help must work whatever IDATEN_BACKEND holds
+			}
 			if !cmd.Flags().Changed("backend") {
 				return bitboard.EnvError()
 			}
@@ -42,7 +48,32 @@ for bad usage.`,
 	for _, newCommand := range commands {
 		root.AddCommand(newCommand())
 	}
+	root.SetOut(stdout) // the completion commands take it as they are made
+	addBuiltIns(root)
 	return root
+}
+
+// builtIn annotates the commands that cobra makes.
+const builtIn = "built-in"
+
+// addBuiltIns adds help and completion. As cobra makes them, they answer a word
+// that they do not know with their help and status 0.
+func addBuiltIns(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	help, _, _ := root.Find([]string{"help"})
+	help.Args = func(_ *cobra.Command, args []string) error {
+		_, _, err := root.Find(args)
+		return err
+	}
+	completion, _, _ := root.Find([]string{"completion"})
+	completion.Args = cobra.ArbitraryArgs
+	completion.RunE = func(*cobra.Command, []string) error {
+		return usagef("name a shell: bash, zsh, fish or powershell")
+	}
+	for _, cmd := range append([]*cobra.Command{help, completion}, completion.Commands()...) {
+		cmd.Annotations = map[string]string{builtIn: "yes"}
+	}
 }
 
 // version is the module's version, which the go command takes from the tag or
@@ -54,5 +85,5 @@ func version() string {
 	return "(devel)"
 }
 
-// parseBackend reads a back end's name. Its error lists those that can run.
-func parseBackend(name string) (bitboard.Backend, error) { return bitboard.ParseBackend(name) }
+// backendVariableIsSet takes a blank value for none, as the library does.
+func backendVariableIsSet() bool { return strings.TrimSpace(os.Getenv("IDATEN_BACKEND")) != "" }

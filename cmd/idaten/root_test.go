@@ -54,6 +54,9 @@ func TestTheBackendVariable(t *testing.T) {
 	}
 	assert.Contains(t, withVariable("generic", "cpu").ok(t), "\nbackend: generic\nreason: chosen with IDATEN_BACKEND")
 	withVariable("avx512", "moves").fails(t, statusUsage, `IDATEN_BACKEND: unknown back end "avx512": choose from `)
+	for _, args := range [][]string{{"help", "perft"}, {"completion", "bash"}, {"__complete", "moves", "--mode", ""}} {
+		assert.NotEmpty(t, withVariable("avx512", args...).ok(t))
+	}
 	assert.Contains(t, withVariable("avx512", "cpu", "--backend", "generic").ok(t), "chosen with --backend")
 }
 
@@ -69,6 +72,9 @@ func TestVersionAndHelp(t *testing.T) {
 
 func TestUnknownCommandsAndFlags(t *testing.T) {
 	idaten(t, "move").fails(t, statusUsage, `unknown command "move"`)
+	idaten(t, "help", "move").fails(t, statusUsage, `unknown command "move"`)
+	idaten(t, "completion").fails(t, statusUsage, "name a shell")
+	idaten(t, "completion", "tcsh").fails(t, statusUsage, "name a shell")
 	idaten(t, "moves", "--fast").fails(t, statusUsage, "Run 'idaten moves --help'")
 	idaten(t, "moves", "--mode").fails(t, statusUsage, "needs an argument")
 }
