@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 	"time"
 )
@@ -57,6 +58,8 @@ func Start(ctx context.Context, config Config) (*Engine, error) {
 	return e, nil
 }
 
+var optionRefusal = regexp.MustCompile(`(?i)\b(no such|unknown) option\b`)
+
 func (e *Engine) greet(ctx context.Context, options []Option) error {
 	err := e.Ask(ctx, e.timeout, []string{"usi"}, func(line string) (bool, error) {
 		if name, ok := strings.CutPrefix(line, "id name "); ok {
@@ -73,7 +76,7 @@ func (e *Engine) greet(ctx context.Context, options []Option) error {
 	}
 	// Engines take options that they do not list, so only a complaint counts.
 	return e.Ask(ctx, e.timeout, append(commands, "isready"), func(line string) (bool, error) {
-		if len(options) > 0 && strings.Contains(line, "No such option") {
+		if len(options) > 0 && optionRefusal.MatchString(line) {
 			return false, fmt.Errorf("the engine refused an option: %.200q", line)
 		}
 		return line == "readyok", nil

@@ -57,6 +57,9 @@ func TestStartFails(t *testing.T) {
 
 	_, err = Start(t.Context(), Config{Command: usitest.Mock(t, usitest.Sound), Options: []Option{{"Stile", "1"}}})
 	require.ErrorContains(t, err, "No such option: Stile")
+
+	_, err = Start(t.Context(), Config{Command: usitest.Mock(t, usitest.Sound), Options: []Option{{"Steel", "1"}}})
+	require.ErrorContains(t, err, "unknown option Steel")
 }
 
 func TestPerftFails(t *testing.T) {

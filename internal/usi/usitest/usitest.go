@@ -100,9 +100,12 @@ func serve(fault Fault) {
 		case "usi":
 			fmt.Printf("A banner\r\nid name %s\r\nusiok\r\n", name)
 		case "setoption":
-			if words[2] != "Style" {
+			switch {
+			case words[2] == "Steel":
+				fmt.Println("info string unknown option", words[2])
+			case words[2] != "Style":
 				fmt.Println("No such option:", words[2])
-			} else if strings.Join(words[3:], " ") == "value all promotions" {
+			case strings.Join(words[3:], " ") == "value all promotions":
 				fault = Sound
 			}
 		case "isready":
