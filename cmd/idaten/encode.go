@@ -62,6 +62,9 @@ func (f *encodeFlags) run(cmd *cobra.Command, paths []string) error {
 	if len(paths) == 0 || f.out == "" {
 		return usagef("give at least one FILE and --out DIR")
 	}
+	if f.out == "-" {
+		return usagef("--out must name a folder: the arrays cannot go to standard output")
+	}
 	inputs := make([]encode.Input, len(paths))
 	for i, path := range paths {
 		var err error

@@ -183,3 +183,7 @@ func Example_byteSize() {
 	fmt.Println(byteSize(9641), byteSize(999_990), byteSize(38_561_000_000))
 	// Output: 9.6 kB 1.0 MB 38.6 GB
 }
+
+func TestEncodeCannotWriteToStandardOutput(t *testing.T) {
+	idaten(t, "encode", "games.usi", "--out", "-").fails(t, statusUsage, "must name a folder")
+}

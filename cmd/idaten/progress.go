@@ -34,26 +34,31 @@ func newProgress(w io.Writer, label string) *progress {
 }
 
 // set says that done of total units are finished. What the first call reports
-// is left out of the bar, or resumed work would spoil the estimate.
+// is left out of the bar, or resumed work would spoil the estimate. A negative
+// total is unknown, and gives a running count in place of the bar.
 func (p *progress) set(done, total int64) {
 	if p == nil {
 		return
 	}
-	if p.first < 0 {
+	known := total >= 0
+	if !known {
+		p.first, total = 0, -1
+	} else if p.first < 0 {
 		p.first = done
 	}
-	if done >= total || time.Since(p.start) < progressDelay {
+	if known && done >= total || time.Since(p.start) < progressDelay {
 		return
 	}
 	if p.bar == nil {
-		if p.first*100 >= total {
+		if known && p.first*100 >= total {
 			p.label += fmt.Sprintf(", resumed at %d%%", 100*p.first/total)
 		}
 		p.bar = progressbar.NewOptions64(total-p.first,
 			progressbar.OptionSetWriter(p.w),
 			progressbar.OptionSetDescription(p.label),
 			progressbar.OptionSetPredictTime(true),
-			progressbar.OptionShowCount(), // or it is redrawn only at each whole percent
+			progressbar.OptionShowCount(),                 // or it is redrawn only at each whole percent
+			progressbar.OptionSetSpinnerChangeInterval(0), // or a goroutine draws it again after clear
 			progressbar.OptionSetWidth(30),
 			progressbar.OptionThrottle(100*time.Millisecond))
 	}

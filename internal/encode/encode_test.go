@@ -102,6 +102,13 @@ func TestAFailedReadIsNotSkipped(t *testing.T) {
 	assert.Equal(t, before, contents(t, dir))
 }
 
+func TestAFailedRunRemovesEveryFolderThatItMade(t *testing.T) {
+	dir := t.TempDir()
+	_, err := plan(t, Options{}, iotest.ErrReader(assert.AnError)).Run(t.Context(), filepath.Join(dir, "a", "b", "c"))
+	require.ErrorIs(t, err, assert.AnError)
+	assert.Empty(t, contents(t, dir))
+}
+
 func TestAFailedWriteIsReported(t *testing.T) {
 	job := plan(t, Options{})
 	out := &output{dir: t.TempDir(), arrays: job.Arrays}

@@ -20,7 +20,7 @@ const (
 // output is a set of arrays that replaces the one in a folder as a whole.
 type output struct {
 	dir, partial string
-	madeDir      bool
+	made         []string // the folders that create made, innermost first
 	arrays       []Array
 	files        []*os.File
 }
@@ -28,8 +28,12 @@ type output struct {
 // create leaves what dir holds alone, except the remains of killed runs.
 // Call close whether or not it fails.
 func (o *output) create() error {
-	_, err := os.Lstat(o.dir)
-	o.madeDir = errors.Is(err, fs.ErrNotExist)
+	for dir := filepath.Clean(o.dir); !slices.Contains(o.made, dir); dir = filepath.Dir(dir) {
+		if _, err := os.Lstat(dir); !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+		o.made = append(o.made, dir)
+	}
 	if err := os.MkdirAll(o.dir, 0o777); err != nil {
 		return err
 	}
@@ -138,7 +142,7 @@ func (o *output) close() {
 	if o.partial != "" {
 		_ = os.RemoveAll(o.partial)
 	}
-	if o.madeDir {
-		_ = os.Remove(o.dir) // only if it is empty
+	for _, dir := range o.made {
+		_ = os.Remove(dir) // only if it is empty
 	}
 }
