@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/idaten-go/shogi/internal/lines"
+	"github.com/idaten-go/shogi/perft"
 	"github.com/idaten-go/shogi/position"
 )
 
@@ -54,10 +55,11 @@ func (f *inputFlags) register(cmd *cobra.Command) {
 	cmd.ValidArgsFunction = cobra.NoFileCompletions
 }
 
-// answerPositions is answerTexts for inputs that are nothing but a position.
+// answerPositions is answerTexts for a command that needs only the position.
+// It ignores the counts of a suite line, so that one file serves every command.
 func (f *inputFlags) answerPositions(cmd *cobra.Command, args []string, ask func(*position.Position) (answer, error)) error {
 	return f.answerTexts(cmd, args, func(text string) (answer, error) {
-		pos, err := position.Parse(text)
+		pos, _, err := perft.ParseSuiteLine(text)
 		if err != nil {
 			return nil, err
 		}
@@ -81,19 +83,30 @@ func (f *inputFlags) answerTexts(cmd *cobra.Command, args []string, ask func(tex
 		return f.answerFile(cmd, ask)
 	}
 	a, err := ask(positionText(args))
-	if a == nil && f.json && !isFatal(err) {
-		a = badInput{Error: err.Error()}
+	if a != nil {
+		return errors.Join(err, printAnswer(cmd.OutOrStdout(), a, f.json))
 	}
-	if a == nil {
+	if len(args) == 1 && !isFatal(err) {
+		if info, statErr := os.Stat(args[0]); statErr == nil && info.Mode().IsRegular() {
+			err = fmt.Errorf("%w; to read that file, use --file", err)
+		}
+	}
+	return giveUp(cmd, f.json, 0, err)
+}
+
+// giveUp returns err, which ends the command. In JSON it is also the last
+// answer, with the number of its line if that is not 0.
+func giveUp(cmd *cobra.Command, asJSON bool, line int, err error) error {
+	if !asJSON || isFatal(err) {
 		return err
 	}
-	return errors.Join(err, printAnswer(cmd.OutOrStdout(), a, f.json))
+	return errors.Join(err, printAnswer(cmd.OutOrStdout(), badInput{err.Error(), line}, true))
 }
 
 func (f *inputFlags) answerFile(cmd *cobra.Command, ask func(text string) (answer, error)) error {
 	r, err := openInput(cmd, f.file)
 	if err != nil {
-		return err
+		return giveUp(cmd, f.json, 0, err)
 	}
 	defer r.Close() //nolint:errcheck // only read
 
@@ -104,13 +117,13 @@ func (f *inputFlags) answerFile(cmd *cobra.Command, ask func(text string) (answe
 		if err == nil {
 			a, err = ask(line.Text)
 		} else if !errors.Is(err, lines.ErrTooLong) {
-			return err
+			return giveUp(cmd, f.json, 0, err)
 		}
 		if isFatal(err) {
 			return err
 		}
 		if errors.As(err, new(finalError)) {
-			return fmt.Errorf("line %d: %w", line.Number, err)
+			return giveUp(cmd, f.json, line.Number, fmt.Errorf("line %d: %w", line.Number, err))
 		}
 		total++
 		if err != nil {

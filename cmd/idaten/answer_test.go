@@ -81,6 +81,31 @@ func TestFilesThatCannotBeRead(t *testing.T) {
 	idaten(t, "moves", "--file", "-", "startpos").fails(t, statusUsage, "not both")
 }
 
+func TestInJSONWhatEndsARunIsItsLastAnswer(t *testing.T) {
+	dir := t.TempDir()
+	missing := filepath.Join(dir, "missing")
+	for line, runs := range [][][]string{
+		{{"moves", "--file", missing}, {"show", "--file", dir}, {"perft", "1", "--file", missing}, {"merge", missing}},
+		{{"diff", "--engine", missing, "1", "--file", "-"}},
+	} {
+		for _, args := range runs {
+			out := idatenWithInput(t, "startpos\nstartpos", append(args, "--json")...)
+			answers := decodeLines[badInput](t, out.stdout)
+			require.Len(t, answers, 1, args)
+			assert.Equal(t, line, answers[0].Line)
+			out.fails(t, statusFailure, "idaten: "+answers[0].Error+"\n")
+		}
+	}
+}
+
+func TestASuiteLineIsAPositionToOtherCommands(t *testing.T) {
+	assert.Equal(t, cornerKingMoves+"\n", idatenWithInput(t, cornerKing+" ;D1 3 ;D2 9", "moves", "--file", "-").ok(t))
+}
+
+func TestAFileInPlaceOfAPosition(t *testing.T) {
+	idaten(t, "perft", "1", tempFile(t, "positions", "startpos")).fails(t, statusFailure, "use --file")
+}
+
 func TestAFailedWriteIsAnError(t *testing.T) {
 	reader, full := io.Pipe()
 	reader.CloseWithError(assert.AnError)

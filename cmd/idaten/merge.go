@@ -27,13 +27,10 @@ shards are named, and there is then no total.`,
 		Args:    atLeastOne("FILE"),
 		RunE: func(cmd *cobra.Command, files []string) error {
 			total, err := mergeFiles(cmd, files)
-			if err == nil {
-				return printAnswer(cmd.OutOrStdout(), total, asJSON)
+			if err != nil {
+				return giveUp(cmd, asJSON, 0, err)
 			}
-			if asJSON && !isFatal(err) {
-				return errors.Join(err, printAnswer(cmd.OutOrStdout(), badInput{Error: err.Error()}, true))
-			}
-			return err
+			return printAnswer(cmd.OutOrStdout(), total, asJSON)
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON object")
