@@ -143,6 +143,7 @@ func TestNothingAllocates(t *testing.T) {
 	pos.Do(generate(pos, movegen.LegalAll)[0])
 	pos.Undo()
 	modes, sink := movegen.Modes(), &collector[shogi.Move]{stopAt: -1, moves: make([]shogi.Move, 0, 600)}
+	wideSink := &collector[shogi.Move32]{stopAt: -1, moves: make([]shogi.Move32, 0, 600)}
 	backendtest.Each(t, func(t *testing.T) {
 		require.Zero(t, testing.AllocsPerRun(2, func() {
 			var list movegen.List
@@ -150,8 +151,9 @@ func TestNothingAllocates(t *testing.T) {
 			for _, mode := range modes {
 				movegen.Generate(pos, mode, &list)
 				movegen.Generate32(pos, mode, &wide)
-				sink.moves = sink.moves[:0]
+				sink.moves, wideSink.moves = sink.moves[:0], wideSink.moves[:0]
 				movegen.Stream(pos, mode, sink)
+				movegen.Stream32(pos, mode, wideSink)
 			}
 			info := pos.CheckInfo()
 			for m := range movegen.Moves(pos, movegen.NonEvasionsAll) {
@@ -161,7 +163,12 @@ func TestNothingAllocates(t *testing.T) {
 					pos.Undo()
 				}
 			}
+			for m := range movegen.Moves32(pos, movegen.Legal) {
+				pos.GivesCheck(m.Move())
+			}
+			list.Filter(info.Legal)
 			movegen.MateInOne(pos)
+			movegen.IsMated(pos)
 		}))
 	})
 }
@@ -186,6 +193,21 @@ func TestConcurrentReaders(t *testing.T) {
 		}
 		readers.Wait()
 	})
+}
+
+func TestSwitchingBackEndsUnderAReader(t *testing.T) {
+	pos, original := parse(t, cases.Lines("game.sfen")[500]), bitboard.CurrentBackend()
+	want := generate(pos, movegen.LegalAll)
+	var switcher sync.WaitGroup
+	switcher.Go(func() {
+		for _, b := range append(slices.Repeat(bitboard.Backends(), scaled(2000)), original) {
+			assert.NoError(t, bitboard.SetBackend(b))
+		}
+	})
+	defer switcher.Wait()
+	for range scaled(2000) {
+		requireMoves(t, want, slices.Collect(movegen.Moves(pos, movegen.LegalAll)), pos, movegen.LegalAll)
+	}
 }
 
 // FuzzParsedPositions sends whatever the parser accepts through every kernel.

@@ -14,31 +14,36 @@ import (
 	"github.com/idaten-go/shogi/position"
 )
 
-// guarded runs the kernels with every buffer against an inaccessible page.
+// guarded runs the kernels with every buffer, and the tables, against an inaccessible page.
 type guarded struct {
 	boards [2]*board.Board
 	narrow [2]*buffer
 	wide   [2]*buffer32
 	survey [2]*board.Survey
+	tables [2]*board.Tables
 }
 
 func newGuarded(t *testing.T) guarded {
-	return guarded{
+	g := guarded{
 		[2]*board.Board{guard.AtStart[board.Board](t), guard.AtEnd[board.Board](t)},
 		[2]*buffer{guard.AtStart[buffer](t), guard.AtEnd[buffer](t)},
 		[2]*buffer32{guard.AtStart[buffer32](t), guard.AtEnd[buffer32](t)},
 		[2]*board.Survey{guard.AtStart[board.Survey](t), guard.AtEnd[board.Survey](t)},
+		[2]*board.Tables{guard.AtStart[board.Tables](t), guard.AtEnd[board.Tables](t)},
 	}
+	*g.tables[0], *g.tables[1] = board.T, board.T
+	return g
 }
 
 func (g guarded) run(t *testing.T, pos *position.Position) {
 	for side, b := range g.boards {
 		*b = *boardOf(pos)
-		for _, mode := range Modes() {
-			request := mode.request(pos)
-			n := listMoves(b, request, g.narrow[side])
-			if n%board.LastIsPawnCheck > board.MaxMoves || n != listMoves32(b, request, g.wide[side]) || n != countMoves(b, request) {
-				require.Failf(t, "bad count", "%v in %v: %d", mode, pos, n)
+		for _, whole := range Modes() {
+			for _, mode := range []Mode{whole, whole.To(shogi.Square(pos.Key() % shogi.NumSquares))} {
+				counts := runKernels(b, g.tables[side], mode.request(pos), g.narrow[side], g.wide[side])
+				if n := counts[0]; n%board.LastIsPawnCheck > board.MaxMoves || counts != [3]uint64{n, n, n} {
+					require.Failf(t, "bad counts", "%v in %v: %d", mode, pos, counts)
+				}
 			}
 		}
 		*g.survey[side] = board.Survey{}
@@ -47,6 +52,11 @@ func (g guarded) run(t *testing.T, pos *position.Position) {
 	}
 	MateInOne(pos)
 	pos.CheckInfo()
+}
+
+// runInGo is runKernels for the generic back end, which takes no tables.
+func runInGo(b *board.Board, request board.Request, narrow *buffer, wide *buffer32) [3]uint64 {
+	return [3]uint64{listMovesGeneric(b, request, narrow), listMoves32Generic(b, request, wide), countMovesGeneric(b, request)}
 }
 
 // try makes m unless Do refuses it.
@@ -83,10 +93,11 @@ func TestKernelsStayInTheirBuffers(t *testing.T) {
 }
 
 func TestLongestListFits(t *testing.T) {
-	require.LessOrEqual(t, board.MaxMoves, 1023)
+	require.LessOrEqual(t, board.MaxMoves, 1023, "the Go kernel masks its index")
 	backendtest.Each(t, func(t *testing.T) {
 		pos, err := position.Parse("R8/2K1S1SSk/4B4/9/9/9/9/9/1L1L1L3 b RBGSNLP3g3n17p 1")
 		require.NoError(t, err)
+		require.Equal(t, 593, Count(pos, LegalAll))
 		newGuarded(t).run(t, pos)
 	})
 }

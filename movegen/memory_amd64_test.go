@@ -1,0 +1,20 @@
+//go:build !purego
+
+package movegen
+
+import (
+	"github.com/idaten-go/shogi/bitboard"
+	"github.com/idaten-go/shogi/internal/board"
+)
+
+// runKernels lists in both widths and counts, on the current back end and the given tables.
+func runKernels(b *board.Board, tables *board.Tables, request board.Request, narrow *buffer, wide *buffer32) [3]uint64 {
+	switch r := uint64(request); bitboard.CurrentBackend() {
+	case bitboard.AVX2:
+		return [3]uint64{listMovesAVX2(b, tables, r, narrow), listMoves32AVX2(b, tables, r, wide), countMovesAVX2(b, tables, r)}
+	case bitboard.SSE2:
+		return [3]uint64{listMovesSSE2(b, tables, r, narrow), listMoves32SSE2(b, tables, r, wide), countMovesSSE2(b, tables, r)}
+	default:
+		return runInGo(b, request, narrow, wide)
+	}
+}

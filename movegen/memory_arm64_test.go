@@ -1,0 +1,18 @@
+//go:build !purego
+
+package movegen
+
+import (
+	"github.com/idaten-go/shogi/bitboard"
+	"github.com/idaten-go/shogi/internal/board"
+)
+
+// runKernels lists in both widths and counts, on the current back end and the given tables.
+func runKernels(b *board.Board, tables *board.Tables, request board.Request, narrow *buffer, wide *buffer32) [3]uint64 {
+	switch r := uint64(request); bitboard.CurrentBackend() {
+	case bitboard.NEON:
+		return [3]uint64{listMovesNEON(b, tables, r, narrow), listMoves32NEON(b, tables, r, wide), countMovesNEON(b, tables, r)}
+	default:
+		return runInGo(b, request, narrow, wide)
+	}
+}

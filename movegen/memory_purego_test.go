@@ -1,0 +1,10 @@
+//go:build purego || !(amd64 || arm64)
+
+package movegen
+
+import "github.com/idaten-go/shogi/internal/board"
+
+// runKernels lists in both widths and counts, in Go.
+func runKernels(b *board.Board, _ *board.Tables, request board.Request, narrow *buffer, wide *buffer32) [3]uint64 {
+	return runInGo(b, request, narrow, wide)
+}
