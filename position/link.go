@@ -9,6 +9,9 @@ import (
 
 // followLink returns the position text inside a link to lishogi's analysis board
 // or editor, and any text that is not a link unchanged. Nothing is fetched.
+//
+// Such a link has the SFEN in its path, after an optional variant, or in the
+// parameter sfen. The parameter moves has USI moves between underscores.
 func followLink(text string) (string, error) {
 	address := strings.TrimPrefix(strings.TrimPrefix(text, "https://"), "http://")
 	page, isLishogi := strings.CutPrefix(strings.TrimPrefix(address, "www."), "lishogi.org/")
@@ -20,6 +23,9 @@ func followLink(text string) (string, error) {
 	tool, sfen, _ := strings.Cut(page, "/")
 	if !isLishogi || tool != "analysis" && tool != "editor" {
 		return "", errors.New("this link is not to lishogi's analysis board or editor: paste the SFEN instead")
+	}
+	if variant, _, _ := strings.Cut(sfen, "/"); strings.HasSuffix(variant, "shogi") {
+		return "", fmt.Errorf("this link is to the variant %.32q, not to standard shogi", variant)
 	}
 	sfen = strings.Trim(strings.TrimPrefix(sfen, "standard"), "/")
 

@@ -87,10 +87,9 @@ func parseOrigin(rest *words) (*Position, error) {
 	if rest.skip("position") && rest.peek() == "" {
 		return nil, errors.New(`nothing after "position": want an SFEN or "startpos"`)
 	}
-	if rest.skip("startpos") || rest.peek() == "moves" {
+	if announced := rest.skip("sfen"); rest.skip("startpos") || !announced && rest.peek() == "moves" {
 		return Start(), nil
 	}
-	rest.skip("sfen")
 	var setup Setup
 	if err := setup.parseSFEN(rest); err != nil {
 		return nil, err

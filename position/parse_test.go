@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/internal/backendtest"
 	"github.com/idaten-go/shogi/internal/cases"
 	"github.com/idaten-go/shogi/internal/oracle"
 	"github.com/idaten-go/shogi/position"
@@ -28,16 +29,18 @@ const (
 )
 
 func TestParseInputTable(t *testing.T) {
-	for _, row := range cases.Table("inputs.tsv") {
-		input := row.Get("input")
-		if cause, refused := strings.CutPrefix(row.Get("result"), "error: "); refused {
-			p, err := position.Parse(input)
-			require.ErrorContains(t, err, cause, input)
-			assert.Nil(t, p)
-		} else {
-			assert.Equal(t, row.Get("result"), parsed(t, input).SFEN(), input)
+	backendtest.Each(t, func(t *testing.T) {
+		for _, row := range cases.Table("inputs.tsv") {
+			input := row.Get("input")
+			if cause, refused := strings.CutPrefix(row.Get("result"), "error: "); refused {
+				p, err := position.Parse(input)
+				require.ErrorContains(t, err, cause, input)
+				assert.Nil(t, p)
+			} else {
+				assert.Equal(t, row.Get("result"), parsed(t, input).SFEN(), input)
+			}
 		}
-	}
+	})
 }
 
 func TestParseOtherForms(t *testing.T) {
@@ -56,8 +59,13 @@ func TestParseOtherForms(t *testing.T) {
 	} {
 		assert.Equal(t, want, parsed(t, input).SFEN(), input)
 	}
-	assert.Equal(t, parsed(t, "moves 7g7f 3c3d 8h2b+").SFEN(),
-		parsed(t, "https://lishogi.org/analysis?moves=7g7f_3c3d_8h2b+").SFEN())
+	for _, input := range []string{
+		"position sfen startpos moves 7g7f 3c3d 8h2b+",
+		"https://lishogi.org/analysis?moves=7g7f_3c3d_8h2b+",
+		"https://lishogi.org/analysis/standard?moves=7g7f_3c3d_8h2b%2B",
+	} {
+		assert.Equal(t, parsed(t, "moves 7g7f 3c3d 8h2b+"), parsed(t, input), input)
+	}
 }
 
 func TestParseNamesTheCause(t *testing.T) {
@@ -93,6 +101,7 @@ func TestParseNamesTheCause(t *testing.T) {
 		twoKings + " b - 1000000001":        "move number out of range",
 		"https://lishogi.org/analysis":      "holds no position",
 		"https://lishogi.org/analysis/9%2":  "damaged link",
+		"lishogi.org/editor/minishogi/5/5":  `the variant "minishogi"`,
 		"https://lishogi.org/abcdefgh":      "not to lishogi's analysis board",
 		"https://example.com/analysis/9/9/": "not to lishogi's analysis board",
 	} {
