@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/internal/backendtest"
 	"github.com/idaten-go/shogi/internal/cases"
 	"github.com/idaten-go/shogi/policy"
 	"github.com/idaten-go/shogi/position"
@@ -27,31 +28,33 @@ func labelOf(t *testing.T, text string, turn shogi.Color) policy.Label {
 }
 
 func TestLabelsGiveTheTable(t *testing.T) {
-	rows := cases.Table("labels.tsv")
-	require.Len(t, rows, policy.NumLabels)
-	toCompact, toLabel := policy.LabelToCompactTable(), policy.CompactToLabelTable()
-	valid := 0
-	for _, row := range rows {
-		l, err := policy.LabelFromInt(row.Int("label"))
-		require.NoError(t, err)
-		require.Equal(t, int(l), l.Class()*81+int(l.To()))
-		require.Equal(t, row.Int("mirrored"), int(l.MirrorFile()))
-		c, ok := l.Compact()
-		require.Equal(t, row.Get("compact") != "-", ok, l)
-		require.Equal(t, ok, l.IsStructurallyValid())
-		if !ok {
-			require.EqualValues(t, -1, toCompact[l])
-			continue
+	backendtest.Each(t, func(t *testing.T) {
+		rows := cases.Table("labels.tsv")
+		require.Len(t, rows, policy.NumLabels)
+		toCompact, toLabel := policy.LabelToCompactTable(), policy.CompactToLabelTable()
+		valid := 0
+		for _, row := range rows {
+			l, err := policy.LabelFromInt(row.Int("label"))
+			require.NoError(t, err)
+			require.Equal(t, int(l), l.Class()*81+int(l.To()))
+			require.Equal(t, row.Int("mirrored"), int(l.MirrorFile()))
+			c, ok := l.Compact()
+			require.Equal(t, row.Get("compact") != "-", ok, l)
+			require.Equal(t, ok, l.IsStructurallyValid())
+			if !ok {
+				require.EqualValues(t, -1, toCompact[l])
+				continue
+			}
+			valid++
+			want, err := policy.CompactLabelFromInt(row.Int("compact"))
+			require.NoError(t, err)
+			require.Equal(t, want, c)
+			require.EqualValues(t, c, toCompact[l])
+			require.Equal(t, [2]policy.Label{l, l}, [2]policy.Label{c.Label(), toLabel[c]})
+			require.Equal(t, l.MirrorFile(), c.MirrorFile().Label())
 		}
-		valid++
-		want, err := policy.CompactLabelFromInt(row.Int("compact"))
-		require.NoError(t, err)
-		require.Equal(t, want, c)
-		require.EqualValues(t, c, toCompact[l])
-		require.Equal(t, [2]policy.Label{l, l}, [2]policy.Label{c.Label(), toLabel[c]})
-		require.Equal(t, l.MirrorFile(), c.MirrorFile().Label())
-	}
-	assert.Equal(t, policy.NumCompactLabels, valid)
+		assert.Equal(t, policy.NumCompactLabels, valid)
+	})
 }
 
 // slowLabel follows the definition by files and ranks, and gives -1 for no label.

@@ -110,16 +110,18 @@ func slowPlanes(p oracle.Position) (ones1, ones2 []int) {
 }
 
 func TestPlanesFollowTheDefinition(t *testing.T) {
-	rng := rand.New(rand.NewPCG(5, 5))
-	for range cases.Sample(make([]struct{}, 400), 400) {
-		p := oracle.Random(rng)
-		want1, want2 := slowPlanes(p)
-		ones1, ones2 := planesOf(t, parse(t, p.SFEN()))
-		require.Equal(t, want1, ones1, p.SFEN())
-		require.Equal(t, want2, ones2, p.SFEN())
-	}
-	ones1, ones2 := planesOf(t, new(position.Position))
-	assert.Empty(t, append(ones1, ones2...))
+	backendtest.Each(t, func(t *testing.T) {
+		rng := rand.New(rand.NewPCG(5, 5))
+		for range cases.Sample(make([]struct{}, 400), 400) {
+			p := oracle.Random(rng)
+			want1, want2 := slowPlanes(p)
+			ones1, ones2 := planesOf(t, parse(t, p.SFEN()))
+			require.Equal(t, want1, ones1, p.SFEN())
+			require.Equal(t, want2, ones2, p.SFEN())
+		}
+		ones1, ones2 := planesOf(t, new(position.Position))
+		assert.Empty(t, append(ones1, ones2...))
+	})
 }
 
 func TestPlanesRefuseOtherSizes(t *testing.T) {

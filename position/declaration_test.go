@@ -5,16 +5,19 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/idaten-go/shogi/internal/backendtest"
 	"github.com/idaten-go/shogi/internal/cases"
 	"github.com/idaten-go/shogi/position"
 )
 
 func TestDeclarationTable(t *testing.T) {
-	for _, row := range cases.Sample(cases.Table("declaration.tsv"), 400) {
-		p := parsed(t, row.Get("sfen"))
-		assert.Equal(t, row.Int("point27") == 1, p.CanDeclare(position.Points27), p)
-		assert.Equal(t, row.Int("point24") == 1, p.CanDeclare(position.Points24), p)
-	}
+	backendtest.Each(t, func(t *testing.T) {
+		for _, row := range cases.Sample(cases.Table("declaration.tsv"), 400) {
+			p := parsed(t, row.Get("sfen"))
+			assert.Equal(t, row.Int("point27") == 1, p.CanDeclare(position.Points27), p)
+			assert.Equal(t, row.Int("point24") == 1, p.CanDeclare(position.Points24), p)
+		}
+	})
 }
 
 func TestDeclarationBoundaries(t *testing.T) {

@@ -10,23 +10,26 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/internal/backendtest"
 	"github.com/idaten-go/shogi/internal/cases"
 	"github.com/idaten-go/shogi/internal/oracle"
 	"github.com/idaten-go/shogi/position"
 )
 
 func TestRepetitionTable(t *testing.T) {
-	for _, row := range cases.Table("repetition.tsv") {
-		p := parsed(t, row.Get("position"))
-		before := p.Clone()
-		assert.Equal(t, row.Get("repetition"), p.Repetition().String(), row.Get("position"))
-		assert.Equal(t, row.Get("repetition_within"), p.RepetitionWithin(1000).String(), row.Get("position"))
-		assert.Zero(t, testing.AllocsPerRun(1, func() {
-			p.Repetition()
-			p.RepetitionWithin(1000)
-		}))
-		assert.Equal(t, before, p, "queries never write")
-	}
+	backendtest.Each(t, func(t *testing.T) {
+		for _, row := range cases.Table("repetition.tsv") {
+			p := parsed(t, row.Get("position"))
+			before := p.Clone()
+			assert.Equal(t, row.Get("repetition"), p.Repetition().String(), row.Get("position"))
+			assert.Equal(t, row.Get("repetition_within"), p.RepetitionWithin(1000).String(), row.Get("position"))
+			assert.Zero(t, testing.AllocsPerRun(1, func() {
+				p.Repetition()
+				p.RepetitionWithin(1000)
+			}))
+			assert.Equal(t, before, p, "queries never write")
+		}
+	})
 }
 
 func TestRepetitionWithinItsLimit(t *testing.T) {
