@@ -12,10 +12,10 @@ const MaxMoveNumber = 1_000_000_000
 
 // Setup describes a position without its history.
 type Setup struct {
-	Squares    [shogi.NumSquares]shogi.Piece
-	Hands      [2]shogi.Hand
+	Squares    [shogi.NumSquares]shogi.Piece // indexed by shogi.Square
+	Hands      [2]shogi.Hand                 // indexed by shogi.Color
 	Turn       shogi.Color
-	MoveNumber int
+	MoveNumber int // from 0 to MaxMoveNumber; a game starts at 1
 }
 
 // Start returns the start position of an even game.
