@@ -2,6 +2,8 @@ package policy
 
 import (
 	"fmt"
+	"math/bits"
+	"unsafe"
 
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/bitboard"
@@ -25,13 +27,10 @@ const (
 	pawnPlanes   = 8
 )
 
-// handGroups is in dlshogi's order, with the gold before the bishop.
-var handGroups = [...]struct {
-	of     shogi.PieceType
-	planes int
-}{
-	{shogi.Pawn, pawnPlanes}, {shogi.Lance, 4}, {shogi.Knight, 4}, {shogi.Silver, 4},
-	{shogi.Gold, 4}, {shogi.Bishop, 2}, {shogi.Rook, 2},
+// handGroups is by type. In dlshogi's order the gold comes before the bishop.
+var handGroups = [8]struct{ first, planes int }{
+	shogi.Lance: {8, 4}, shogi.Knight: {12, 4}, shogi.Silver: {16, 4},
+	shogi.Gold: {20, 4}, shogi.Bishop: {24, 2}, shogi.Rook: {26, 2},
 }
 
 var byteOnes, floatOnes = ones[uint8](), ones[float32]()
@@ -93,48 +92,45 @@ type boardSets [Features1Planes]bitboard.Bitboard
 // turning 62 sets afterwards. Each way of moving has a loop over both sides'
 // pieces, because a branch on a piece's type cannot be predicted.
 func (s *boardSets) fill(pos *position.Position) (inCheck bool) {
-	turn := pos.Turn()
-	both := func(t shogi.PieceType) bitboard.Bitboard {
-		return pos.Pieces(shogi.Black, t).Or(pos.Pieces(shogi.White, t))
-	}
-	turned := func(squares bitboard.Bitboard) bitboard.Bitboard {
+	b, turn := (*board.Board)(unsafe.Pointer(pos)), pos.Turn()&1
+	both := func(t shogi.PieceType) board.Set { return b.Of(shogi.Black, t).Or(b.Of(shogi.White, t)) }
+	turned := func(squares board.Set) bitboard.Bitboard {
 		if turn == shogi.White {
-			return squares.FlipSide()
+			return squares.Bitboard().FlipSide()
 		}
-		return squares
+		return squares.Bitboard()
 	}
 	// seen is the piece on a square and that square, once the mover is made Black.
-	seen := func(sq shogi.Square) (shogi.Piece, shogi.Square) {
-		return pos.Piece(sq) ^ shogi.Piece(turn<<4), seenBy(turn, sq)
+	flip, mask := shogi.Piece(turn<<4), -uint(turn)
+	seen := func(sq uint) (shogi.Piece, shogi.Square) {
+		return b.Squares[sq&127] ^ flip, shogi.Square(sq ^ mask + shogi.NumSquares&mask)
 	}
 
 	// No pawn stands on its last rank, so a shift keeps each on its file.
 	us, them := s[:sidePlanes], s[sidePlanes:]
-	us[0], them[0] = turned(pos.Pieces(turn, shogi.Pawn)), turned(pos.Pieces(turn^1, shogi.Pawn))
+	us[0], them[0] = turned(b.Of(turn, shogi.Pawn)), turned(b.Of(turn^1, shogi.Pawn))
 	lo, hi := us[0].Lanes()
 	us[attackPlanes] = bitboard.Masked(lo>>1, hi>>1)
 	lo, hi = them[0].Lanes()
 	them[attackPlanes] = bitboard.Masked(lo<<1, hi<<1)
 	us[countPlanes], them[countPlanes] = us[attackPlanes], them[attackPlanes]
 
-	occupied := turned(pos.Occupied())
-	bishops := both(shogi.Bishop).Or(both(shogi.Horse))
-	rooks := both(shogi.Rook).Or(both(shogi.Dragon))
-	lances := both(shogi.Lance)
-	for at := range pos.Occupied().AndNot(both(shogi.Pawn).Or(bishops).Or(rooks).Or(lances)).Squares() {
-		piece, sq := seen(at)
+	occupied := turned(b.Occupied())
+	bishops, rooks, lances := both(shogi.Bishop).Or(both(shogi.Horse)), both(shogi.Rook).Or(both(shogi.Dragon)), both(shogi.Lance)
+	for w := b.Occupied().AndNot(both(shogi.Pawn).Or(bishops).Or(rooks).Or(lances)).Walk(); w.More(); w = w.Next() {
+		piece, sq := seen(w.Square())
 		s.add(piece, sq, bitboard.Bitboard{})
 	}
-	for at := range bishops.Squares() {
-		piece, sq := seen(at)
+	for w := bishops.Walk(); w.More(); w = w.Next() {
+		piece, sq := seen(w.Square())
 		s.add(piece, sq, bitboard.BishopAttacks(sq, occupied))
 	}
-	for at := range rooks.Squares() {
-		piece, sq := seen(at)
+	for w := rooks.Walk(); w.More(); w = w.Next() {
+		piece, sq := seen(w.Square())
 		s.add(piece, sq, bitboard.RookAttacks(sq, occupied))
 	}
-	for at := range lances.Squares() {
-		piece, sq := seen(at)
+	for w := lances.Walk(); w.More(); w = w.Next() {
+		piece, sq := seen(w.Square())
 		s.add(piece, sq, bitboard.LanceAttacks(piece.Color(), sq, occupied))
 	}
 	return !us[shogi.King-1].And(them[countPlanes]).IsEmpty()
@@ -142,25 +138,29 @@ func (s *boardSets) fill(pos *position.Position) (inCheck bool) {
 
 // add enters a piece and its attacks, of which the caller gives the sliding ones.
 func (s *boardSets) add(piece shogi.Piece, sq shogi.Square, slides bitboard.Bitboard) {
-	attacks := board.T.StepAttacks[sq+1][piece&31].Bitboard().Or(slides)
-	side, t := (*[sidePlanes]bitboard.Bitboard)(s[int(piece.Color())*sidePlanes:]), int(piece.Type())-1
-	side[t] = side[t].Or(board.T.Square[sq].Bitboard())
+	at := uint(uint8(sq))
+	attacks := board.T.StepAttacks[at+1][piece&31].Bitboard().Or(slides)
+	side, t := (*[sidePlanes]bitboard.Bitboard)(s[uint(piece)>>4&1*uint(sidePlanes):]), int(piece&15)-1
+	side[t] = side[t].Or(board.T.Square[at].Bitboard())
 	side[attackPlanes+t] = side[attackPlanes+t].Or(attacks)
 	once, twice, thrice := side[countPlanes], side[countPlanes+1], side[countPlanes+2]
 	side[countPlanes], side[countPlanes+1], side[countPlanes+2] = once.Or(attacks), twice.Or(once.And(attacks)), thrice.Or(twice.And(attacks))
 }
 
 // fillFeatures2 clears everything in one go, since few of the planes are set.
+// It visits only the types in hand, because a test of each cannot be predicted.
 func fillFeatures2[T uint8 | float32](dst, ones []T, pos *position.Position, inCheck bool) {
 	clear(dst)
 	for side := range shogi.Color(2) {
-		hand := pos.Hand(pos.Turn() ^ side)
-		for _, group := range &handGroups {
-			if n, _ := hand.Count(group.of); n > 0 {
-				copy(dst, ones[:min(n, group.planes)*shogi.NumSquares])
-			}
-			dst = dst[group.planes*shogi.NumSquares:]
+		hand := uint32(pos.Hand(pos.Turn() ^ side))
+		copy(dst, ones[:min(hand&board.PawnsInHand, pawnPlanes)*shogi.NumSquares])
+		for types := (hand + board.HandCarry) & board.HandTypes; types != 0; types &= types - 1 {
+			// A type's bit is the one above its count.
+			bit := bits.TrailingZeros32(types)
+			group := handGroups[bit/4&7]
+			copy(dst[group.first*shogi.NumSquares:], ones[:min(int(hand>>(bit-3)&7), group.planes)*shogi.NumSquares])
 		}
+		dst = dst[handPlanes*shogi.NumSquares:]
 	}
 	if inCheck {
 		copy(dst, ones)

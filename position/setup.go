@@ -2,6 +2,7 @@ package position
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/internal/board"
@@ -68,25 +69,32 @@ func (p *Position) Reset(s *Setup) error {
 	}
 	b := board.Board{Hands: s.Hands, Turn: s.Turn}
 	*(*[shogi.NumSquares]shogi.Piece)(b.Squares[:]) = s.Squares
-	// Listing the occupied squares first spares a branch that cannot be predicted.
-	var occupied [128]uint8
-	n := uint(0)
-	for sq, piece := range &s.Squares {
-		occupied[n&127] = uint8(sq)
-		n += (uint(piece) + 255) >> 8
-	}
-	var counts [32]uint8
+	var occupied [128 + 8]uint8
+	n := listOccupied(&b.Squares, &occupied)
+	var counts tally
 	key := uint64(s.Turn) * whiteKey
-	for _, sq := range occupied[:n] {
-		piece := b.Squares[sq&127]
-		if piece > 31 || (piece+1)&14 == 0 {
-			return fmt.Errorf("the value %d on %v is not a piece", uint8(piece), shogi.Square(sq))
-		}
-		b.Toggle(piece, uint(sq))
-		counts[piece]++
-		key ^= pieceKeys[sq&127][piece]
+	for _, at := range occupied[:n] {
+		sq := uint(at) & 127
+		piece := uint(b.Squares[sq])
+		counts += tallies[piece]
+		b.Sets[piece&31].Flip(board.T.Square[sq])
+		key ^= pieceKeys[sq][piece&31]
 	}
-	if err := checkCounts(&counts, s.Hands); err != nil {
+	if counts.of(shogi.NoPieceType) != 0 {
+		sq := slices.IndexFunc(s.Squares[:], func(p shogi.Piece) bool { return p != shogi.NoPiece && !p.IsValid() })
+		return fmt.Errorf("the value %d on %v is not a piece", uint8(s.Squares[sq]), shogi.Square(sq))
+	}
+	for c := range shogi.Color(2) {
+		sets := (*[16]board.Set)(b.Sets[c<<4:])
+		sets[board.Side] = b.Golds(c).Or(sets[shogi.Pawn]).Or(sets[shogi.Lance]).Or(sets[shogi.Knight]).Or(sets[shogi.Silver]).
+			Or(sets[shogi.Bishop]).Or(sets[shogi.Rook]).Or(sets[shogi.King]).Or(sets[shogi.Horse]).Or(sets[shogi.Dragon])
+		if kings := sets[shogi.King].Count(); kings == 2 {
+			return fmt.Errorf("two %v kings", c)
+		} else if kings > 2 {
+			return fmt.Errorf("%d %v kings", kings, c)
+		}
+	}
+	if err := checkCounts(counts, s.Hands); err != nil {
 		return err
 	}
 	for c := range shogi.Color(2) {
@@ -101,70 +109,5 @@ func (p *Position) Reset(s *Setup) error {
 		return fmt.Errorf("%s is in check but %s is to move", sideNames[s.Turn^1], sideNames[s.Turn])
 	}
 	p.board, p.key, p.history, p.firstNumber = b, key, p.history[:0], s.MoveNumber
-	return nil
-}
-
-var (
-	sideNames = [2]string{"Black", "White"}
-	typeNames = [8]string{1: "pawn", "lance", "knight", "silver", "bishop", "rook", "gold"}
-	handShift = [8]uint8{2: 8, 12, 16, 20, 24, 28}
-	inASet    = [8]int{1: 18, 4, 4, 4, 2, 2, 4}
-)
-
-// checkCounts takes the number of each piece on the board.
-func checkCounts(counts *[32]uint8, hands [2]shogi.Hand) error {
-	for c := range shogi.Color(2) {
-		if kings := counts[shogi.NewPiece(c, shogi.King)]; kings == 2 {
-			return fmt.Errorf("two %v kings", c)
-		} else if kings > 2 {
-			return fmt.Errorf("%d %v kings", kings, c)
-		}
-	}
-	stray := hands
-	for t := shogi.Pawn; t <= shogi.Gold; t++ {
-		n := 0
-		for c := range shogi.Color(2) {
-			piece := shogi.NewPiece(c, t)
-			n += int(counts[piece]) + int(hands[c]&board.HandMask[t]>>handShift[t])
-			if t.CanPromote() {
-				n += int(counts[piece+board.Promoted])
-			}
-			stray[c] &^= board.HandMask[t]
-		}
-		if n > inASet[t] {
-			return fmt.Errorf("%d %ss, a set has %d", n, typeNames[t], inASet[t])
-		}
-	}
-	for c, bits := range stray {
-		if bits != 0 {
-			return fmt.Errorf("%s's hand %v has bits outside its fields", sideNames[c], hands[c])
-		}
-	}
-	return nil
-}
-
-func checkPlacement(b *board.Board, c shogi.Color) error {
-	for t := shogi.Pawn; t <= shogi.Knight; t++ {
-		if dead := b.Of(c, t).And(board.Ranks(board.FarRanks(c, board.DeadRanks[t]))); dead.Any() {
-			return fmt.Errorf("the %s on %v can never move", typeNames[t], shogi.Square(dead.Walk().Square()))
-		}
-	}
-	// Subtracting one from every file clears its first pawn, or its top bit if it has none.
-	pawns := b.Of(c, shogi.Pawn)
-	second := func(word uint64) uint64 {
-		word >>= c&1 ^ 1 // a pawn is never on its last rank
-		return word & ((word | 256*board.RankA) - board.RankA)
-	}
-	if second(pawns.Lo)|second(pawns.Hi) == 0 {
-		return nil
-	}
-	var files uint
-	for w := b.Of(c, shogi.Pawn).Walk(); w.More(); w = w.Next() {
-		file := w.Square() / 9
-		if files>>file&1 != 0 {
-			return fmt.Errorf("two %v pawns on file %d", c, file+1)
-		}
-		files |= 1 << file
-	}
 	return nil
 }
