@@ -109,6 +109,7 @@ func deriveMoves(d derived, p oracle.Position, facts cases.Row) {
 		d.add("generate/legal-all/move32", uint64(m)|uint64(after.Squares[m.To()])<<16)
 		if p.GivesCheck(m) {
 			d.add("position/gives-check", uint64(m))
+			d.add("position/gives-check-with-info", uint64(m))
 		}
 		for _, q := range []oracle.Position{after, p} {
 			d.add("position/do-undo", effect(q.Squares[m.To()], len(occupied(q)), q.Hands[p.Turn]))

@@ -23,12 +23,12 @@ func bitboardWorkloads(load func() *games) []workload {
 		}}
 	}
 	return []workload{
-		routine("and", func(b *batch) { bitboard.And(b.dst, b.a, b.b) }),
-		routine("or", func(b *batch) { bitboard.Or(b.dst, b.a, b.b) }),
-		routine("and-not", func(b *batch) { bitboard.AndNot(b.dst, b.a, b.b) }),
+		routine("and", func(b *batch) { bitboard.AndEach(b.dst, b.a, b.b) }),
+		routine("or", func(b *batch) { bitboard.OrEach(b.dst, b.a, b.b) }),
+		routine("and-not", func(b *batch) { bitboard.AndNotEach(b.dst, b.a, b.b) }),
 		routine("pop-lowest", func(b *batch) {
 			copy(b.dst, b.a)
-			bitboard.PopLowest(b.lowest, b.dst)
+			bitboard.PopLowestEach(b.lowest, b.dst)
 		}),
 		routine("lance", func(b *batch) { bitboard.LanceAttacksEach(b.dst, shogi.Black, b.squares, b.a) }),
 		routine("bishop", func(b *batch) { bitboard.BishopAttacksEach(b.dst, b.squares, b.a) }),

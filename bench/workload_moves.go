@@ -128,7 +128,8 @@ func emitAll[T ~uint16 | ~uint32](emit func(uint64), values []T) {
 func positionWorkloads(load func() *games) []workload {
 	return []workload{
 		{name: "position/do-undo", unit: "move", prepare: func() job { return doUndoJob(load()) }},
-		{name: "position/gives-check", unit: "move", prepare: func() job { return givesCheckJob(load()) }},
+		{name: "position/gives-check", unit: "move", prepare: func() job { return givesCheckJob(load(), true) }},
+		{name: "position/gives-check-with-info", unit: "move", prepare: func() job { return givesCheckJob(load(), false) }},
 	}
 }
 
@@ -165,27 +166,41 @@ func effect(piece shogi.Piece, pieces int, hand shogi.Hand) uint64 {
 	return 1 | uint64(piece)<<1 | uint64(pieces)<<8 | uint64(hand)<<16
 }
 
-// givesCheckJob outputs the moves that give check. Its time includes one
-// CheckInfo a position.
-func givesCheckJob(g *games) job {
-	checks := make([]shogi.Move, 0, g.moveCount)
+// givesCheckJob outputs the moves that give check. Unless it is known
+// beforehand, its time includes one CheckInfo a position.
+func givesCheckJob(g *games, known bool) job {
+	checks, infos := make([]shogi.Move, g.moveCount+1), make([]position.CheckInfo, len(g.all))
+	for i, pos := range g.all {
+		infos[i] = pos.CheckInfo()
+	}
+	n := 0
 	return job{
 		items: g.moveCount,
 		pass: quick(func() {
-			found := checks[:0]
+			n = 0
 			for i, pos := range g.all {
-				info := pos.CheckInfo()
-				for _, m := range g.moves[i] {
-					if info.GivesCheck(m) {
-						found = append(found, m)
-					}
+				if known {
+					n += keepChecks(checks[n:], g.moves[i], &infos[i])
+				} else {
+					info := pos.CheckInfo()
+					n += keepChecks(checks[n:], g.moves[i], &info)
 				}
 			}
-			checks = found
 		}),
 		outputs: func(emit func(uint64)) {
-			emitAll(emit, checks)
-			checks = checks[:0]
+			emitAll(emit, checks[:n])
+			n = 0
 		},
 	}
+}
+
+// keepChecks has no branch on the answer, whose misses would be most of the time.
+func keepChecks(dst, moves []shogi.Move, info *position.CheckInfo) (n int) {
+	for _, m := range moves {
+		dst[n] = m
+		if info.GivesCheck(m) {
+			n++
+		}
+	}
+	return n
 }

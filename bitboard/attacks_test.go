@@ -59,7 +59,7 @@ func TestSlidersOnEveryLinePattern(t *testing.T) {
 				return s != from && onLine(s.File()-from.File(), s.Rank()-from.Rank())
 			}).squares()
 			for pattern := range 1 << len(line) {
-				occupied := bitboard.Masked(rng.Uint64(), rng.Uint64())
+				occupied := bitboard.FromLanesMasked(rng.Uint64(), rng.Uint64())
 				for i, sq := range line {
 					occupied.Clear(sq)
 					if pattern>>i&1 != 0 {
@@ -105,7 +105,7 @@ func TestAttacksOffTheBoard(t *testing.T) {
 func BenchmarkAttacks(b *testing.B) {
 	squares := slices.Collect(bitboard.All().Squares())
 	rng := rand.New(rand.NewPCG(6, 6))
-	occupied := bitboard.Masked(rng.Uint64(), rng.Uint64())
+	occupied := bitboard.FromLanesMasked(rng.Uint64(), rng.Uint64())
 	for _, t := range []shogi.PieceType{shogi.Gold, shogi.Lance, shogi.Bishop, shogi.Rook} {
 		b.Run(t.String(), func(b *testing.B) {
 			for i := 0; b.Loop(); i++ {

@@ -6,26 +6,26 @@ import "github.com/idaten-go/shogi"
 // never preempted, so a long call would hold up the garbage collector.
 const batchLimit = 4096
 
-// And sets dst[i] to a[i].And(b[i]) for each i, on the current [Backend]. It
+// AndEach sets dst[i] to a[i].And(b[i]) for each i, on the current [Backend]. It
 // panics if the lengths differ. dst may be a or b; after any other overlap its
 // contents are unspecified.
-func And(dst, a, b []Bitboard) {
+func AndEach(dst, a, b []Bitboard) {
 	inBatches(len(dst), len(a), len(b), func(i, j int) { andBatch(dst[i:j], a[i:j], b[i:j]) })
 }
 
-// Or sets dst[i] to a[i].Or(b[i]), as [And] does.
-func Or(dst, a, b []Bitboard) {
+// OrEach sets dst[i] to a[i].Or(b[i]), as [AndEach] does.
+func OrEach(dst, a, b []Bitboard) {
 	inBatches(len(dst), len(a), len(b), func(i, j int) { orBatch(dst[i:j], a[i:j], b[i:j]) })
 }
 
-// AndNot sets dst[i] to a[i].AndNot(b[i]), as [And] does.
-func AndNot(dst, a, b []Bitboard) {
+// AndNotEach sets dst[i] to a[i].AndNot(b[i]), as [AndEach] does.
+func AndNotEach(dst, a, b []Bitboard) {
 	inBatches(len(dst), len(a), len(b), func(i, j int) { andNotBatch(dst[i:j], a[i:j], b[i:j]) })
 }
 
-// PopLowest removes the lowest-numbered square from each of sets and puts it in
+// PopLowestEach removes the lowest-numbered square from each of sets and puts it in
 // squares, or [shogi.NoSquare] for an empty set. It panics if the lengths differ.
-func PopLowest(squares []shogi.Square, sets []Bitboard) {
+func PopLowestEach(squares []shogi.Square, sets []Bitboard) {
 	inBatches(len(squares), len(sets), len(sets), func(i, j int) { popLowestBatch(squares[i:j], sets[i:j]) })
 }
 

@@ -42,7 +42,7 @@ func BenchmarkSlices(b *testing.B) {
 	}
 	each("CopyAndPopLowest", func() {
 		copy(dst, x)
-		bitboard.PopLowest(squares, dst)
+		bitboard.PopLowestEach(squares, dst)
 	})
 }
 
@@ -62,7 +62,7 @@ func BenchmarkSingleCall(b *testing.B) {
 		}
 	}, func() {
 		for i := range dst {
-			bitboard.And(dst[i:i+1], x[i:i+1], y[i:i+1])
+			bitboard.AndEach(dst[i:i+1], x[i:i+1], y[i:i+1])
 		}
 	})
 	compare("Rook", func() {

@@ -19,9 +19,9 @@ var batchCombiners = []struct {
 	all  func(dst, a, b []bitboard.Bitboard)
 	one  func(a, b bitboard.Bitboard) bitboard.Bitboard
 }{
-	{"And", bitboard.And, bitboard.Bitboard.And},
-	{"Or", bitboard.Or, bitboard.Bitboard.Or},
-	{"AndNot", bitboard.AndNot, bitboard.Bitboard.AndNot},
+	{"And", bitboard.AndEach, bitboard.Bitboard.And},
+	{"Or", bitboard.OrEach, bitboard.Bitboard.Or},
+	{"AndNot", bitboard.AndNotEach, bitboard.Bitboard.AndNot},
 }
 
 type batchSlider func(dst []bitboard.Bitboard, squares []shogi.Square, occupied []bitboard.Bitboard)
@@ -58,7 +58,7 @@ func fillSets(rng *rand.Rand, sets []bitboard.Bitboard) []bitboard.Bitboard {
 	for i := range sets {
 		sets[i] = bitboard.All()
 		for range rng.IntN(8) {
-			sets[i] = sets[i].And(bitboard.Masked(rng.Uint64(), rng.Uint64()))
+			sets[i] = sets[i].And(bitboard.FromLanesMasked(rng.Uint64(), rng.Uint64()))
 		}
 	}
 	return sets
@@ -121,7 +121,7 @@ func TestPopLowestOfSlices(t *testing.T) {
 			for i := range wantSets {
 				wantSquares[i], _ = wantSets[i].PopLowest()
 			}
-			bitboard.PopLowest(squares, sets)
+			bitboard.PopLowestEach(squares, sets)
 			require.True(f, slices.Equal(wantSquares, squares) && slices.Equal(wantSets, sets), "%d sets", f.n)
 		}
 	})
@@ -161,7 +161,7 @@ func TestSlidersOfSlicesOnEveryRayPattern(t *testing.T) {
 				ray := walkRays(from, [][2]int{step}, bitboard.Bitboard{})
 				along := slices.Collect(ray.Squares())
 				for pattern := range 1 << len(along) {
-					set := bitboard.Masked(rng.Uint64(), rng.Uint64()).AndNot(ray)
+					set := bitboard.FromLanesMasked(rng.Uint64(), rng.Uint64()).AndNot(ray)
 					for i, sq := range along {
 						if pattern>>i&1 != 0 {
 							set.Set(sq)
@@ -201,8 +201,8 @@ func TestSlicesOfDifferentLengthsPanic(t *testing.T) {
 			assert.PanicsWithValue(t, message, func() { slider.all(sets[:n[0]], squares[:n[1]], sets[:n[2]]) })
 		}
 	}
-	assert.PanicsWithValue(t, message, func() { bitboard.PopLowest(squares[:1], sets) })
-	assert.PanicsWithValue(t, message, func() { bitboard.PopLowest(squares, sets[:1]) })
+	assert.PanicsWithValue(t, message, func() { bitboard.PopLowestEach(squares[:1], sets) })
+	assert.PanicsWithValue(t, message, func() { bitboard.PopLowestEach(squares, sets[:1]) })
 }
 
 func TestSlicesStayOnTheStack(t *testing.T) {
@@ -210,13 +210,13 @@ func TestSlicesStayOnTheStack(t *testing.T) {
 		assert.Zero(t, testing.AllocsPerRun(10, func() {
 			var dst, a, b [4]bitboard.Bitboard
 			var squares [4]shogi.Square
-			bitboard.And(dst[:], a[:], b[:])
-			bitboard.Or(dst[:], a[:], b[:])
-			bitboard.AndNot(dst[:], a[:], b[:])
+			bitboard.AndEach(dst[:], a[:], b[:])
+			bitboard.OrEach(dst[:], a[:], b[:])
+			bitboard.AndNotEach(dst[:], a[:], b[:])
 			bitboard.LanceAttacksEach(dst[:], shogi.White, squares[:], a[:])
 			bitboard.BishopAttacksEach(dst[:], squares[:], a[:])
 			bitboard.RookAttacksEach(dst[:], squares[:], a[:])
-			bitboard.PopLowest(squares[:], dst[:])
+			bitboard.PopLowestEach(squares[:], dst[:])
 		}))
 	})
 }

@@ -46,9 +46,9 @@ func FromLanes(lo, hi uint64) (Bitboard, error) {
 	return Bitboard{lo, hi}, nil
 }
 
-// Masked returns the set with the given lanes, dropping any bit that stands for
+// FromLanesMasked returns the set with the given lanes, dropping any bit that stands for
 // no square.
-func Masked(lo, hi uint64) Bitboard { return Bitboard{lo & loLane, hi & hiLane} }
+func FromLanesMasked(lo, hi uint64) Bitboard { return Bitboard{lo & loLane, hi & hiLane} }
 
 // Lanes returns the low and the high lane.
 func (b Bitboard) Lanes() (lo, hi uint64) { return b.lo, b.hi }

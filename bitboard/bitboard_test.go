@@ -45,7 +45,7 @@ func (s squareSet) bitboard() bitboard.Bitboard {
 			lanes[sq/63] |= 1 << (sq % 63)
 		}
 	}
-	return bitboard.Masked(lanes[0], lanes[1])
+	return bitboard.FromLanesMasked(lanes[0], lanes[1])
 }
 
 // trials is the number of random cases in a property test.
@@ -138,7 +138,7 @@ func TestEverySquareValue(t *testing.T) {
 func TestLanes(t *testing.T) {
 	lo, hi := bitboard.All().Lanes()
 	assert.Equal(t, [2]uint64{1<<63 - 1, 1<<18 - 1}, [2]uint64{lo, hi})
-	assert.Equal(t, bitboard.All(), bitboard.Masked(1<<64-1, 1<<64-1))
+	assert.Equal(t, bitboard.All(), bitboard.FromLanesMasked(1<<64-1, 1<<64-1))
 
 	b, err := bitboard.FromLanes(1<<62, 1<<17|1)
 	require.NoError(t, err)

@@ -6,7 +6,7 @@ import "github.com/idaten-go/shogi"
 // other number gives the empty set.
 func File(file int) Bitboard {
 	first := 9 * min(uint(file), 9)
-	return Masked(firstFile<<first, firstFile<<(first-loSquares))
+	return FromLanesMasked(firstFile<<first, firstFile<<(first-loSquares))
 }
 
 // Rank returns the squares of a rank, from 0 for rank a to 8 for rank i. Any
@@ -15,7 +15,7 @@ func Rank(rank int) Bitboard {
 	if uint(rank) > 8 {
 		return Bitboard{}
 	}
-	return Masked(firstRank<<rank, firstRank<<rank)
+	return FromLanesMasked(firstRank<<rank, firstRank<<rank)
 }
 
 // PromotionZone returns the three ranks farthest from c, where its pieces promote.
@@ -24,7 +24,7 @@ func PromotionZone(c shogi.Color) Bitboard {
 		return Bitboard{}
 	}
 	zone := 7 * firstRank << (6 * c)
-	return Masked(zone, zone)
+	return FromLanesMasked(zone, zone)
 }
 
 // Between returns the squares strictly between a and b. It is empty unless they

@@ -13,7 +13,7 @@ var stages = [...]board.Request{board.PieceStage, board.KingStage, board.DropSta
 
 // Sink receives moves in three stages: the board moves of pieces other than
 // the king, the king's moves, and drops. Its methods may make moves on the
-// position if they unmake them.
+// position if they unmake them. A sink lives on the heap, so reuse one.
 type Sink[M AnyMove] interface {
 	// Push receives a move, which is never taken back.
 	Push(m M)

@@ -110,9 +110,9 @@ func (s *boardSets) fill(pos *position.Position) (inCheck bool) {
 	us, them := s[:sidePlanes], s[sidePlanes:]
 	us[0], them[0] = turned(b.Of(turn, shogi.Pawn)), turned(b.Of(turn^1, shogi.Pawn))
 	lo, hi := us[0].Lanes()
-	us[attackPlanes] = bitboard.Masked(lo>>1, hi>>1)
+	us[attackPlanes] = bitboard.FromLanesMasked(lo>>1, hi>>1)
 	lo, hi = them[0].Lanes()
-	them[attackPlanes] = bitboard.Masked(lo<<1, hi<<1)
+	them[attackPlanes] = bitboard.FromLanesMasked(lo<<1, hi<<1)
 	us[countPlanes], them[countPlanes] = us[attackPlanes], them[attackPlanes]
 
 	occupied := turned(b.Occupied())

@@ -8,7 +8,7 @@ import (
 
 // CheckInfo answers what a search asks of many moves at one node. It holds
 // whenever its position is as it was when [Position.CheckInfo] was called, so
-// moves may be made and unmade between questions.
+// moves may be made and unmade between questions. The zero value is of no use.
 type CheckInfo struct {
 	survey board.Survey
 	// movers leads from a move's origin, drop flag included, to its bit in the

@@ -187,8 +187,8 @@ func (p *Position) Captured() shogi.Piece {
 	return p.history[len(p.history)-1].captured
 }
 
-// Moves is the history, oldest first, in a new slice.
-func (p *Position) Moves() []shogi.Move {
+// History is the moves made so far, oldest first, in a new slice.
+func (p *Position) History() []shogi.Move {
 	moves := make([]shogi.Move, len(p.history))
 	for i := range p.history {
 		moves[i] = p.history[i].move

@@ -147,7 +147,7 @@ func TestCloneIsIndependent(t *testing.T) {
 	clone := pos.Clone()
 	clone.Undo()
 	clone.Do(moveOf(t, "8c8d"))
-	require.Equal(t, []shogi.Move{moveOf(t, "7g7f"), moveOf(t, "3c3d")}, pos.Moves())
+	require.Equal(t, []shogi.Move{moveOf(t, "7g7f"), moveOf(t, "3c3d")}, pos.History())
 	pos.Undo()
 	pos.Undo()
 	require.True(t, stateOf(Start()) == stateOf(pos))

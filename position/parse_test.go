@@ -116,7 +116,7 @@ func TestParseKeepsTheMoves(t *testing.T) {
 		p := parsed(t, game)
 		want := oracle.Parse(parsed(t, origin).SFEN())
 		var played []string
-		for _, m := range p.Moves() {
+		for _, m := range p.History() {
 			want, played = want.After(m), append(played, m.String())
 		}
 		require.Equal(t, strings.TrimSuffix(moves, " resign"), strings.Join(played, " "))

@@ -154,7 +154,7 @@ func TestRepetitionAgainstReplay(t *testing.T) {
 			plies := rng.IntN(30)
 			got := [2]shogi.RepetitionState{p.Repetition(), p.RepetitionWithin(plies)}
 			if want := [2]shogi.RepetitionState{slow.repetition(), slow.repetitionWithin(plies)}; got != want {
-				require.Equal(t, want, got, "%s moves %v, within %d", origin, p.Moves(), plies)
+				require.Equal(t, want, got, "%s moves %v, within %d", origin, p.History(), plies)
 			}
 			seen[0][got[0]]++
 			seen[1][got[1]]++

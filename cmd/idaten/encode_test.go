@@ -60,7 +60,7 @@ func TestEncodeGivesEachMoveOfAGameAndItsMirrorImage(t *testing.T) {
 		end, err := position.Parse(game)
 		require.NoError(t, err)
 		pos, mirror := position.Start(), position.Start().MirrorFile()
-		for _, m := range end.Moves() {
+		for _, m := range end.History() {
 			for _, p := range []*position.Position{pos, mirror} {
 				features1, features2, mask := make([]byte, 62*81), make([]byte, 57*81), make([]byte, policy.NumCompactLabels)
 				require.NoError(t, policy.BytePlanes(features1, features2, p))

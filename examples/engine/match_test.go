@@ -54,7 +54,7 @@ func TestMatch(t *testing.T) {
 		score[outcome]++
 		t.Logf("game %d as %v: %s after %d moves (%s)", game+1, us, outcome, pos.Ply(), result.how)
 		if result.foul && result.loser == us {
-			t.Errorf("foul after startpos moves %s", formatLine(pos.Moves()))
+			t.Errorf("foul after startpos moves %s", formatLine(pos.History()))
 		}
 	}
 	t.Logf("won %d, drawn %d, lost %d", score["won"], score["drawn"], score["lost"])

@@ -38,7 +38,7 @@ func referee(pos *position.Position, players [2]player, main, increment time.Dur
 		}
 		us := pos.Turn()
 		foul := func(how any) gameResult { return gameResult{how: fmt.Sprint(how), loser: us, foul: true} }
-		text, took, err := players[us]("position startpos moves "+formatLine(pos.Moves()),
+		text, took, err := players[us]("position startpos moves "+formatLine(pos.History()),
 			fmt.Sprintf("go btime %d wtime %d binc %d winc %[3]d",
 				left[shogi.Black].Milliseconds(), left[shogi.White].Milliseconds(), increment.Milliseconds()))
 		switch {
@@ -104,6 +104,6 @@ func TestAGameAgainstItself(t *testing.T) {
 	}
 	pos := position.Start()
 	result := referee(pos, [2]player{self, self}, time.Second, 0)
-	require.False(t, result.foul, "%s after %v", result.how, pos.Moves())
+	require.False(t, result.foul, "%s after %v", result.how, pos.History())
 	assert.Greater(t, pos.Ply(), 12)
 }

@@ -107,26 +107,26 @@ func newLine(c shogi.Color, kind, sq int) Line {
 		to := vector{from.file + (i-at)*step.file, from.rank + (i-at)*step.rank}
 		// Where a diagonal misses a file, PEXT takes some other square of that
 		// file to keep the bits in place. Plain and Promoting mask it out.
-		real := to.onBoard()
-		if !real {
+		onBoard := to.onBoard()
+		if !onBoard {
 			to.rank = 0
 		}
 		switch {
 		case alongFile:
-			l.Lo.add(&l.Pext.Lo, to.square()-laneStart(sq), i, 9, real)
+			l.Lo.add(&l.Pext.Lo, to.square()-laneStart(sq), i, 9, onBoard)
 		case i < 7:
-			l.Lo.add(&l.Pext.Lo, to.square(), i, 7, real)
+			l.Lo.add(&l.Pext.Lo, to.square(), i, 7, onBoard)
 		default:
-			l.Hi.add(&l.Pext.Hi, to.square()-HiStart, i-7, 2, real)
+			l.Hi.add(&l.Pext.Hi, to.square()-HiStart, i-7, 2, onBoard)
 		}
 		if 1 <= i && i <= 7 {
 			start := 9
 			if alongFile {
 				start = laneStart(sq)
 			}
-			l.Blockers.add(&l.Pext.Blockers, to.square()-start, i-1, 7, real)
+			l.Blockers.add(&l.Pext.Blockers, to.square()-start, i-1, 7, onBoard)
 		}
-		if real && (kind != LanceLine || (i-at)*forward(c) > 0) {
+		if onBoard && (kind != LanceLine || (i-at)*forward(c) > 0) {
 			l.allow(c, kind, from.rank, to.rank, 1<<i)
 		}
 	}
@@ -149,9 +149,9 @@ func (l *Line) allow(c shogi.Color, kind, fromRank, toRank int, bit uint64) {
 // add makes bit from of a word come out as bit to of width. On a line of
 // stride 8, 9 or 10, no two products of up to seven bits fall on one place, so
 // the multiplication never carries.
-func (g *Gather) add(pext *uint64, from, to, width int, real bool) {
+func (g *Gather) add(pext *uint64, from, to, width int, onBoard bool) {
 	*pext |= 1 << from
-	if real {
+	if onBoard {
 		g.Mask |= 1 << from
 		g.Magic |= 1 << (64 - width + to - from)
 	}

@@ -17,11 +17,13 @@ const (
 	// LaneSplit is the first square whose lane is Hi.
 	LaneSplit = 54
 
-	// LoAll and HiAll are the bits that are squares.
+	// LoAll is the bits of Lo that are squares.
 	LoAll = 1<<63 - 1
+	// HiAll is those of Hi.
 	HiAll = 1<<36 - 1
-	// LoOwn and HiOwn are the squares of each lane, which together hold each square once.
+	// LoOwn is the squares whose lane is Lo.
 	LoOwn = 1<<LaneSplit - 1
+	// HiOwn is the other squares, in Hi.
 	HiOwn = HiAll &^ (1<<(LaneSplit-HiStart) - 1)
 	// HiShared is how many of Hi's bits are in Lo too.
 	HiShared = 63 - HiStart
@@ -40,7 +42,7 @@ func SetOf(b bitboard.Bitboard) Set {
 }
 
 // Bitboard converts to the public layout.
-func (s Set) Bitboard() bitboard.Bitboard { return bitboard.Masked(s.Lo, s.Hi>>HiShared) }
+func (s Set) Bitboard() bitboard.Bitboard { return bitboard.FromLanesMasked(s.Lo, s.Hi>>HiShared) }
 
 // And is the intersection.
 func (s Set) And(t Set) Set { return Set{s.Lo & t.Lo, s.Hi & t.Hi} }

@@ -12,7 +12,7 @@ import (
 
 // sparse has about a quarter of the squares.
 func sparse(rng *rand.Rand) bitboard.Bitboard {
-	return bitboard.Masked(rng.Uint64()&rng.Uint64(), rng.Uint64()&rng.Uint64())
+	return bitboard.FromLanesMasked(rng.Uint64()&rng.Uint64(), rng.Uint64()&rng.Uint64())
 }
 
 func TestSetsAgreeWithBitboards(t *testing.T) {

@@ -73,6 +73,7 @@ type Lanes [8]uint16
 // Shape says which squares the nine bits of a row are.
 type Shape int
 
+// The shapes.
 const (
 	// Window is the 3x3 block around a square, in square order.
 	Window Shape = iota

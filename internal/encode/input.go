@@ -152,7 +152,7 @@ func (in Input) readGames(ctx context.Context, r io.Reader, v visitor) error {
 
 // replay hands v each move of the history, with the position before it.
 func replay(pos *position.Position, v visitor) error {
-	moves := pos.Moves()
+	moves := pos.History()
 	for range moves {
 		pos.Undo()
 	}

@@ -22,7 +22,7 @@ func someSets(n int) []bitboard.Bitboard {
 		sets = append(sets, bitboard.FromSquare(sq))
 	}
 	for rng := rand.New(rand.NewPCG(1, 1)); len(sets) < n; {
-		sets = append(sets, bitboard.Masked(rng.Uint64(), rng.Uint64()))
+		sets = append(sets, bitboard.FromLanesMasked(rng.Uint64(), rng.Uint64()))
 	}
 	return sets[:n]
 }

@@ -76,10 +76,10 @@ func askBitboards(pos *position.Position, d *digest) {
 	for _, fill := range []func(){
 		func() { bitboard.LanceAttacksEach(sets, pos.Turn(), squares, occupied) },
 		func() { bitboard.BishopAttacksEach(sets, squares, occupied) },
-		func() { bitboard.Or(sets, sets, rooks) },
-		func() { bitboard.AndNot(sets, rooks, occupied) },
-		func() { bitboard.And(sets, rooks, occupied) },
-		func() { bitboard.PopLowest(squares, sets) },
+		func() { bitboard.OrEach(sets, sets, rooks) },
+		func() { bitboard.AndNotEach(sets, rooks, occupied) },
+		func() { bitboard.AndEach(sets, rooks, occupied) },
+		func() { bitboard.PopLowestEach(squares, sets) },
 	} {
 		fill()
 		for i, set := range sets {
