@@ -52,6 +52,16 @@ func BenchmarkQueries(b *testing.B) {
 	eachPosition(b, "is-mated", positions, func(p *position.Position) { movegen.IsMated(p) })
 }
 
+func BenchmarkIterator(b *testing.B) {
+	eachPosition(b, "whole", gamePositions(b), func(p *position.Position) {
+		for m := range movegen.Moves(p, movegen.LegalAll) {
+			last = m
+		}
+	})
+}
+
+var last shogi.Move
+
 func BenchmarkSink(b *testing.B) {
 	positions := gamePositions(b)
 	for _, c := range []struct {

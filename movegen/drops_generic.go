@@ -71,23 +71,25 @@ func (s *dropSquares) add(n uint, r *row, base uint64) uint {
 	return n + length
 }
 
-// pieceDrops lists the squares once, with the last two ranks last so that a
-// knight's and a lance's are prefixes, and copies that list for each type.
-func (g *generator) pieceDrops(o output, types uint32, target board.Set) output {
-	var squares dropSquares
-	us, files := g.us&1, &rows[board.File]
-	inland := target.AndNot(farRanks[us][2])
-	n := squares.add(0, &files[inland.Lo&511], 0)
-	n = squares.add(n, &files[inland.Lo>>9&511], 9*inLanes)
-	n = squares.add(n, &files[inland.Lo>>18&511], 18*inLanes)
-	n = squares.add(n, &files[inland.Lo>>27&511], 27*inLanes)
-	n = squares.add(n, &files[inland.Lo>>36&511], 36*inLanes)
-	n = squares.add(n, &files[inland.Hi&511], 45*inLanes)
-	n = squares.add(n, &files[inland.Hi>>9&511], 54*inLanes)
-	n = squares.add(n, &files[inland.Hi>>18&511], 63*inLanes)
-	n = squares.add(n, &files[inland.Hi>>27&511], 72*inLanes)
+// dropLengths is how many of the squares a lance, a knight and any other type may use.
+type dropLengths [shogi.Silver + 1]uint
 
-	var lens [shogi.Silver + 1]uint
+func (l *dropLengths) of(t int) uint { return l[min(t, int(shogi.Silver))] }
+
+// fill lists target with the last two ranks last, so that a knight's squares
+// and a lance's are prefixes.
+func (s *dropSquares) fill(lens *dropLengths, us shogi.Color, target board.Set) {
+	files, inland := &rows[board.File], target.AndNot(farRanks[us&1][2])
+	n := s.add(0, &files[inland.Lo&511], 0)
+	n = s.add(n, &files[inland.Lo>>9&511], 9*inLanes)
+	n = s.add(n, &files[inland.Lo>>18&511], 18*inLanes)
+	n = s.add(n, &files[inland.Lo>>27&511], 27*inLanes)
+	n = s.add(n, &files[inland.Lo>>36&511], 36*inLanes)
+	n = s.add(n, &files[inland.Hi&511], 45*inLanes)
+	n = s.add(n, &files[inland.Hi>>9&511], 54*inLanes)
+	n = s.add(n, &files[inland.Hi>>18&511], 63*inLanes)
+	n = s.add(n, &files[inland.Hi>>27&511], 72*inLanes)
+
 	rank, outwards := uint64(1), ^uint64(0)
 	if us == shogi.White {
 		rank, outwards = 7, 1
@@ -95,11 +97,18 @@ func (g *generator) pieceDrops(o output, types uint32, target board.Set) output 
 	for t := shogi.Knight; t >= shogi.Lance; t, rank = t-1, rank+outwards {
 		lens[t] = n
 		// A row has eight lanes; with nine squares the last is this one.
-		binary.NativeEndian.PutUint16(squares[n&127*2+16:], uint16(72+rank))
-		n = squares.add(n, &rows[board.Rank][board.T.Lines[0][board.RankLine][rank&15].Across(target)&511], rank*inLanes)
+		binary.NativeEndian.PutUint16(s[n&127*2+16:], uint16(72+rank))
+		n = s.add(n, &rows[board.Rank][board.T.Lines[0][board.RankLine][rank&15].Across(target)&511], rank*inLanes)
 	}
 	lens[shogi.Silver] = n
+}
 
+// pieceDrops lists the squares once, and copies that list for each type.
+func (g *generator) pieceDrops(o output, types uint32, target board.Set) output {
+	var squares dropSquares
+	var lens dropLengths
+	squares.fill(&lens, g.us, target)
+	n := lens[shogi.Silver]
 	for ; types != 0; types &= types - 1 {
 		t := lowestType(types)
 		base, out := lanes(&board.T.DropBase[t]), (*[2 * 96]byte)(o.bytes[o.n&1023*2:])
@@ -115,7 +124,7 @@ func (g *generator) pieceDrops(o output, types uint32, target board.Set) output 
 				copyDrops(out[160:], squares[160:192], base)
 			}
 		}
-		o.n += lens[min(t, int(shogi.Silver))]
+		o.n += lens.of(t)
 	}
 	return o
 }

@@ -6,7 +6,7 @@
 
 // func listMovesNEON(b *board.Board, t *board.Tables, request uint64, out *buffer) uint64
 TEXT ·listMovesNEON(SB), NOSPLIT, $408-40
-	MOVD  $0x52, R20
+	MOVD  $0x52, R21
 	MOVD  $0x144, R19
 	MOVD  $0x51, R17
 	MOVD  request+16(FP), R0
@@ -97,7 +97,7 @@ loop_1:
 	CBNZ  R9, aside_1
 
 back_1:
-	MUL   R20, R7, R9
+	MUL   R21, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -177,7 +177,7 @@ loop_2:
 	CBNZ  R9, aside_3
 
 back_3:
-	MUL   R20, R7, R9
+	MUL   R21, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -1550,7 +1550,7 @@ loop_18:
 	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_24
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -1622,7 +1622,7 @@ loop_19:
 	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_26
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -2292,7 +2292,7 @@ loop_26:
 	CBNZ  R9, aside_18
 
 back_18:
-	MUL   R20, R7, R9
+	MUL   R21, R7, R9
 	ADD   $0x54000, R1, R11
 	ADD   R8<<3, R11, R11
 	MOVHU 6980(R11), R8
@@ -2372,7 +2372,7 @@ loop_27:
 	CBNZ  R9, aside_20
 
 back_20:
-	MUL   R20, R7, R9
+	MUL   R21, R7, R9
 	ADD   $0x54000, R1, R11
 	ADD   R8<<3, R11, R11
 	MOVHU 6980(R11), R8
@@ -3754,7 +3754,7 @@ loop_43:
 	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_59
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -3826,7 +3826,7 @@ loop_44:
 	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_61
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -5828,7 +5828,7 @@ loop_66:
 	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_91
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -5900,7 +5900,7 @@ loop_67:
 	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_93
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -7760,7 +7760,7 @@ loop_89:
 	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_120
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -7832,7 +7832,7 @@ loop_90:
 	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_122
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -8306,7 +8306,7 @@ notCandidates_1:
 	// Kernel: checks, black to move
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
-	ADD  $0x6000, R1, R21
+	ADD  $0x6000, R1, R20
 	MOVD out+24(FP), R2
 	MOVD 240(R0), R3
 	MOVD 496(R0), R4
@@ -8316,24 +8316,23 @@ notCandidates_1:
 	ORR  R6, R4, R4
 	MOVD R3, 32(RSP)
 	MOVD R4, 40(RSP)
-	MOVD 8(RSP), R3
-	LSR  $16, R3, R3
-	EOR  $0x7f, R3, R3
-	ADD  R3<<4, R1, R3
-	ADD  $0x8000, R3, R4
-	MOVD 2304(R4), R3
+	MOVD $0xffffffffffffffff, R3
 	MOVD R3, 64(RSP)
-	MOVD 2312(R4), R3
 	MOVD R3, 72(RSP)
 	MOVD ZR, 48(RSP)
 	MOVD ZR, 56(RSP)
+	MOVD 8(RSP), R3
+	TST  $0x7f0000, R3
+	BNE  aside_61
+
+back_61:
 	MOVD 8(RSP), R3
 	TBZ  $7, R3, unasked_11
 
 	// kingSafety
 	MOVBU 648(R0), R3
 	ADD   R3<<8, R1, R3
-	MOVD  $0x0, R13
+	MOVD  $0x0, R10
 	ADD   $0x48000, R3, R6
 	MOVD  14176(R6), R4
 	ADD   $0x20, RSP, R7
@@ -8383,28 +8382,28 @@ loop_97:
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R9
 	MOVHU 6976(R9), R12
-	MOVHU 6978(R9), R10
-	CBZ   R10, skip_130
+	MOVHU 6978(R9), R11
+	CBZ   R11, skip_130
 	MOVHU 6982(R9), R9
-	CBNZ  R9, aside_61
+	CBNZ  R9, aside_62
 
-back_61:
-	MUL   R20, R7, R9
-	ADD   $0x54000, R1, R10
-	ADD   R8<<3, R10, R10
-	MOVHU 6980(R10), R8
+back_62:
+	MUL   R21, R7, R9
+	ADD   $0x54000, R1, R11
+	ADD   R8<<3, R11, R11
+	MOVHU 6980(R11), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0x90000, R8, R9
 	MOVD  8320(R9), R8
-	MOVD  32(RSP), R11
-	AND   R11, R8, R8
+	MOVD  32(RSP), R13
+	AND   R13, R8, R8
 	MOVD  8328(R9), R9
-	MOVD  40(RSP), R11
-	AND   R11, R9, R9
+	MOVD  40(RSP), R13
+	AND   R13, R9, R9
 	ORR   R9, R8, R8
 	CBNZ  R8, harmless_13
-	MOVHU 6978(R10), R8
+	MOVHU 6978(R11), R8
 	ADD   R4, R8, R8
 	ADD   $0x67000, R1, R9
 	ADD   $0xc40, R9, R9
@@ -8412,10 +8411,10 @@ back_61:
 	ORR   R8, R12, R12
 
 skip_130:
-	ORR  R12, R13, R13
-	TBNZ $4, R12, aside_62
+	ORR  R12, R10, R10
+	TBNZ $4, R12, aside_63
 
-back_62:
+back_63:
 harmless_13:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
@@ -8462,17 +8461,17 @@ loop_98:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R9
-	MOVHU 6976(R9), R11
-	MOVHU 6978(R9), R10
-	CBZ   R10, skip_132
+	MOVHU 6976(R9), R13
+	MOVHU 6978(R9), R11
+	CBZ   R11, skip_132
 	MOVHU 6982(R9), R9
-	CBNZ  R9, aside_63
+	CBNZ  R9, aside_64
 
-back_63:
-	MUL   R20, R7, R9
-	ADD   $0x54000, R1, R10
-	ADD   R8<<3, R10, R10
-	MOVHU 6980(R10), R8
+back_64:
+	MUL   R21, R7, R9
+	ADD   $0x54000, R1, R11
+	ADD   R8<<3, R11, R11
+	MOVHU 6980(R11), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0xa0000, R8, R9
@@ -8484,25 +8483,25 @@ back_63:
 	AND   R12, R9, R9
 	ORR   R9, R8, R8
 	CBNZ  R8, harmless_14
-	MOVHU 6978(R10), R8
+	MOVHU 6978(R11), R8
 	ADD   R4, R8, R8
 	ADD   $0x67000, R1, R9
 	ADD   $0xc40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R11, R11
+	ORR   R8, R13, R13
 
 skip_132:
-	ORR  R11, R13, R13
-	TBNZ $4, R11, aside_64
+	ORR  R13, R10, R10
+	TBNZ $4, R13, aside_65
 
-back_64:
+back_65:
 harmless_14:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
 	CBNZ R6, loop_98
 
 skip_131:
-	MOVD R13, 16(RSP)
+	MOVD R10, 16(RSP)
 
 unasked_11:
 	MOVBU 649(R0), R3
@@ -8789,9 +8788,9 @@ pass_3:
 	ORR  R8, R7, R7
 	AND  R4, R7, R7
 	ORR  R7, R6, R6
-	CBNZ R6, aside_65
+	CBNZ R6, aside_66
 
-back_65:
+back_66:
 	// findSteppers
 	MOVD  16(R0), R3
 	MOVD  32(R0), R4
@@ -8832,32 +8831,32 @@ back_65:
 	AND   R7, R4, R4
 
 	// steppers
-	MOVD R3, R7
-	CBZ  R7, skip_135
+	MOVD R3, R9
+	CBZ  R9, skip_135
 
 loop_101:
-	RBIT  R7, R6
+	RBIT  R9, R6
 	CLZ   R6, R6
-	ADD   $0x200, R0, R8
-	MOVBU (R8)(R6), R8
-	MUL   R19, R8, R9
-	ADD   R6<<2, R9, R6
-	LSL   $4, R8, R8
-	ADD   R8.UXTX<<0, RSP, R8
-	MOVD  160(R8), R8
-	MOVD  144(RSP), R9
-	ORR   R9, R8, R8
-	AND   R14, R8, R8
-	ADD   $0x22000, R1, R9
-	ADD   $0xf40, R9, R9
-	MOVD  (R9)(R6<<3), R9
-	TST   R9, R8
-	BNE   aside_66
+	ADD   $0x200, R0, R7
+	MOVBU (R7)(R6), R7
+	MUL   R19, R7, R8
+	ADD   R6<<2, R8, R6
+	LSL   $4, R7, R7
+	ADD   R7.UXTX<<0, RSP, R7
+	MOVD  160(R7), R7
+	MOVD  144(RSP), R8
+	ORR   R8, R7, R7
+	AND   R14, R7, R7
+	ADD   $0x22000, R1, R8
+	ADD   $0xf40, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	TST   R8, R7
+	BNE   aside_67
 
-back_66:
-	SUB  $0x1, R7, R6
-	AND  R6, R7, R7
-	CBNZ R7, loop_101
+back_67:
+	SUB  $0x1, R9, R6
+	AND  R6, R9, R9
+	CBNZ R9, loop_101
 
 skip_135:
 	MOVD R4, R9
@@ -8880,9 +8879,9 @@ loop_102:
 	ADD   $0x4e0, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	TST   R8, R7
-	BNE   aside_67
+	BNE   aside_68
 
-back_67:
+back_68:
 	SUB  $0x1, R9, R6
 	AND  R6, R9, R9
 	CBNZ R9, loop_102
@@ -8910,9 +8909,9 @@ skip_136:
 	ORR  R7, R6, R6
 	AND  R4, R6, R4
 	ORR  R4, R3, R6
-	CBNZ R6, aside_68
+	CBNZ R6, aside_69
 
-back_68:
+back_69:
 	// lances
 	MOVD  32(R0), R3
 	MOVD  128(RSP), R4
@@ -8948,21 +8947,21 @@ loop_103:
 	AND   R9, R7, R7
 	MOVD  15512(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R10
+	AND   R7>>55, R6, R9
 	MOVD  15456(R8), R7
 	TST   R7, R6
-	BNE   aside_69
+	BNE   aside_70
 
-back_69:
+back_70:
 	ADD    $0x10000, R4, R6
 	MOVD   15448(R6), R4
-	AND    R4, R10, R4
+	AND    R4, R9, R4
 	FMOVQ  15424(R6), F0
 	ADD    $0x1000, R1, R6
 	FMOVD  (R6)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R4<<3), R4
+	MOVD   (R20)(R4<<3), R4
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
@@ -9006,9 +9005,9 @@ loop_104:
 	AND   R7>>55, R6, R10
 	MOVD  21216(R8), R7
 	TST   R7, R6
-	BNE   aside_70
+	BNE   aside_71
 
-back_70:
+back_71:
 	ADD    $0x10000, R4, R6
 	MOVD   21208(R6), R4
 	AND    R4, R10, R4
@@ -9017,7 +9016,7 @@ back_70:
 	FMOVD  (R6)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R4<<3), R4
+	MOVD   (R20)(R4<<3), R4
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
@@ -9068,9 +9067,9 @@ loop_105:
 	LSL   $7, R10, R10
 	ORR   R11>>57, R10, R10
 	TST   R9, R10
-	BNE   aside_71
+	BNE   aside_72
 
-back_71:
+back_72:
 	ADD   $0x10000, R6, R10
 	MOVD  5120(R10), R9
 	AND   R9, R3, R9
@@ -9092,9 +9091,9 @@ back_71:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_72
+	BNE   aside_73
 
-back_72:
+back_73:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_105
@@ -9138,9 +9137,9 @@ loop_106:
 	LSL   $7, R10, R10
 	ORR   R11>>57, R10, R10
 	TST   R9, R10
-	BNE   aside_73
+	BNE   aside_74
 
-back_73:
+back_74:
 	ADD   $0x10000, R6, R10
 	MOVD  10880(R10), R9
 	AND   R9, R3, R9
@@ -9162,9 +9161,9 @@ back_73:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_74
+	BNE   aside_75
 
-back_74:
+back_75:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_106
@@ -9204,9 +9203,9 @@ loop_107:
 	MUL   R11, R10, R10
 	LSR   $55, R10, R10
 	TST   R9, R10
-	BNE   aside_75
+	BNE   aside_76
 
-back_75:
+back_76:
 	ADD   $0x8000, R6, R10
 	MOVD  17152(R10), R9
 	AND   R9, R3, R9
@@ -9228,9 +9227,9 @@ back_75:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_76
+	BNE   aside_77
 
-back_76:
+back_77:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_107
@@ -9269,9 +9268,9 @@ loop_108:
 	MUL   R11, R10, R10
 	LSR   $55, R10, R10
 	TST   R9, R10
-	BNE   aside_77
+	BNE   aside_78
 
-back_77:
+back_78:
 	ADD   $0x8000, R6, R10
 	MOVD  22912(R10), R9
 	AND   R9, R3, R9
@@ -9293,9 +9292,9 @@ back_77:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_78
+	BNE   aside_79
 
-back_78:
+back_79:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_108
@@ -9340,9 +9339,9 @@ loop_109:
 	LSL   $7, R10, R10
 	ORR   R11>>57, R10, R10
 	TST   R9, R10
-	BNE   aside_79
+	BNE   aside_80
 
-back_79:
+back_80:
 	ADD   $0x10000, R6, R10
 	MOVD  5120(R10), R9
 	AND   R9, R3, R9
@@ -9364,9 +9363,9 @@ back_79:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_80
+	BNE   aside_81
 
-back_80:
+back_81:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_109
@@ -9410,9 +9409,9 @@ loop_110:
 	LSL   $7, R10, R10
 	ORR   R11>>57, R10, R10
 	TST   R9, R10
-	BNE   aside_81
+	BNE   aside_82
 
-back_81:
+back_82:
 	ADD   $0x10000, R6, R10
 	MOVD  10880(R10), R9
 	AND   R9, R3, R9
@@ -9434,9 +9433,9 @@ back_81:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_82
+	BNE   aside_83
 
-back_82:
+back_83:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_110
@@ -9476,9 +9475,9 @@ loop_111:
 	MUL   R11, R10, R10
 	LSR   $55, R10, R10
 	TST   R9, R10
-	BNE   aside_83
+	BNE   aside_84
 
-back_83:
+back_84:
 	ADD   $0x8000, R6, R10
 	MOVD  17152(R10), R9
 	AND   R9, R3, R9
@@ -9500,9 +9499,9 @@ back_83:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_84
+	BNE   aside_85
 
-back_84:
+back_85:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_111
@@ -9541,9 +9540,9 @@ loop_112:
 	MUL   R11, R10, R10
 	LSR   $55, R10, R10
 	TST   R9, R10
-	BNE   aside_85
+	BNE   aside_86
 
-back_85:
+back_86:
 	ADD   $0x8000, R6, R10
 	MOVD  22912(R10), R9
 	AND   R9, R3, R9
@@ -9565,9 +9564,9 @@ back_85:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_86
+	BNE   aside_87
 
-back_86:
+back_87:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_112
@@ -9576,9 +9575,9 @@ skip_146:
 	MOVD 96(RSP), R3
 	MOVD 104(RSP), R4
 	ORR  R4, R3, R3
-	CBNZ R3, aside_87
+	CBNZ R3, aside_88
 
-back_87:
+back_88:
 unasked_12:
 	MOVD 8(RSP), R3
 	TBZ  $1, R3, unasked_13
@@ -9591,9 +9590,9 @@ unasked_12:
 	MOVD 136(R0), R6
 	AND  R6, R4, R4
 	ORR  R4, R3, R3
-	CBNZ R3, aside_88
+	CBNZ R3, aside_89
 
-back_88:
+back_89:
 unasked_13:
 	MOVD 8(RSP), R3
 	TBZ  $2, R3, unasked_14
@@ -9766,7 +9765,7 @@ loop_116:
 	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_152
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -9838,7 +9837,7 @@ loop_117:
 	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_154
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -9896,33 +9895,51 @@ done_5:
 	RET
 
 aside_61:
+	MOVD 8(RSP), R3
+	LSR  $16, R3, R3
+	EOR  $0x7f, R3, R3
+	ADD  R3<<4, R1, R4
+	ADD  $0x8000, R4, R6
+	MOVD 2304(R6), R4
+	MOVD R4, 64(RSP)
+	MOVD 2312(R6), R4
+	MOVD R4, 72(RSP)
+	CMP  $80, R3
+	BHI  offBoard_1
+	ADD  $0x1, R3, R3
+	MOVD R3, 24(RSP)
+
+offBoard_1:
+	JMP back_61
+
+aside_62:
 	MOVBU 648(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0x90000, R9, R10
-	MOVD  9072(R10), R9
-	MOVD  32(RSP), R11
-	AND   R11, R9, R9
-	MOVD  9080(R10), R10
-	MOVD  40(RSP), R11
-	AND   R11, R10, R10
-	LSR   $18, R10, R11
-	ORR   R11<<1, R9, R11
-	SUB   $0x1, R11, R14
-	AND   R14, R11, R11
-	CBNZ  R11, several_7
-	MOVD  48(RSP), R11
-	ORR   R11, R9, R9
-	MOVD  56(RSP), R11
-	ORR   R11, R10, R10
+	ADD   $0x90000, R9, R11
+	MOVD  9072(R11), R9
+	MOVD  32(RSP), R13
+	AND   R13, R9, R9
+	MOVD  9080(R11), R11
+	MOVD  40(RSP), R13
+	AND   R13, R11, R11
+	LSR   $18, R11, R13
+	ORR   R13<<1, R9, R13
+	SUB   $0x1, R13, R14
+	AND   R14, R13, R13
+	CBNZ  R13, several_7
+	MOVD  48(RSP), R13
+	ORR   R13, R9, R9
+	MOVD  56(RSP), R13
+	ORR   R13, R11, R11
 	MOVD  R9, 48(RSP)
-	MOVD  R10, 56(RSP)
+	MOVD  R11, 56(RSP)
 
 several_7:
-	JMP back_61
+	JMP back_62
 
-aside_62:
+aside_63:
 	MOVBU 648(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
@@ -9930,11 +9947,11 @@ aside_62:
 	ADD   R7<<4, R1, R7
 	ADD   $0x90000, R8, R9
 	MOVD  9072(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  2304(R10), R7
+	ADD   $0x8000, R7, R11
+	MOVD  2304(R11), R7
 	ORR   R7, R8, R7
 	MOVD  9080(R9), R8
-	MOVD  2312(R10), R9
+	MOVD  2312(R11), R9
 	ORR   R9, R8, R8
 	MOVD  64(RSP), R9
 	AND   R9, R7, R7
@@ -9942,21 +9959,21 @@ aside_62:
 	AND   R9, R8, R8
 	MOVD  R7, 64(RSP)
 	MOVD  R8, 72(RSP)
-	JMP   back_62
+	JMP   back_63
 
-aside_63:
+aside_64:
 	MOVBU 648(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0x90000, R9, R10
-	MOVD  9792(R10), R9
+	ADD   $0x90000, R9, R11
+	MOVD  9792(R11), R9
 	MOVD  32(RSP), R12
 	AND   R12, R9, R9
-	MOVD  9800(R10), R10
+	MOVD  9800(R11), R11
 	MOVD  40(RSP), R12
-	AND   R12, R10, R10
-	LSR   $18, R10, R12
+	AND   R12, R11, R11
+	LSR   $18, R11, R12
 	ORR   R12<<1, R9, R12
 	SUB   $0x1, R12, R14
 	AND   R14, R12, R12
@@ -9964,14 +9981,14 @@ aside_63:
 	MOVD  48(RSP), R12
 	ORR   R12, R9, R9
 	MOVD  56(RSP), R12
-	ORR   R12, R10, R10
+	ORR   R12, R11, R11
 	MOVD  R9, 48(RSP)
-	MOVD  R10, 56(RSP)
+	MOVD  R11, 56(RSP)
 
 several_8:
-	JMP back_63
+	JMP back_64
 
-aside_64:
+aside_65:
 	MOVBU 648(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
@@ -9979,11 +9996,11 @@ aside_64:
 	ADD   R7<<4, R1, R7
 	ADD   $0x90000, R8, R9
 	MOVD  9792(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  3024(R10), R7
+	ADD   $0x8000, R7, R11
+	MOVD  3024(R11), R7
 	ORR   R7, R8, R7
 	MOVD  9800(R9), R8
-	MOVD  3032(R10), R9
+	MOVD  3032(R11), R9
 	ORR   R9, R8, R8
 	MOVD  64(RSP), R9
 	AND   R9, R7, R7
@@ -9991,9 +10008,9 @@ aside_64:
 	AND   R9, R8, R8
 	MOVD  R7, 64(RSP)
 	MOVD  R8, 72(RSP)
-	JMP   back_64
+	JMP   back_65
 
-aside_65:
+aside_66:
 	MOVD  176(RSP), R6
 	MOVD  144(RSP), R7
 	ORR   R7, R6, R6
@@ -10054,32 +10071,32 @@ skip_155:
 	MOVK $0xe07000000000, R7
 	MOVK $0x1c0000000000000, R7
 	TST  R7, R6
-	BNE  aside_89
+	BNE  aside_90
 
-back_89:
-	JMP back_65
+back_90:
+	JMP back_66
 
-aside_66:
+aside_67:
 	ADD    $0x22000, R1, R10
-	ADD    $0xf40, R10, R9
-	MOVD   (R9)(R6<<3), R9
-	AND    R9, R8, R8
-	ADD    $0xf48, R10, R9
-	MOVD   (R9)(R6<<3), R9
-	MUL    R9, R8, R8
-	LSR    $55, R8, R8
-	ADD    $0x20000, R1, R9
-	ADD    R6<<3, R9, R6
+	ADD    $0xf40, R10, R8
+	MOVD   (R8)(R6<<3), R8
+	AND    R8, R7, R7
+	ADD    $0xf48, R10, R8
+	MOVD   (R8)(R6<<3), R8
+	MUL    R8, R7, R7
+	LSR    $55, R7, R7
+	ADD    $0x20000, R1, R8
+	ADD    R6<<3, R8, R6
 	FMOVQ  12112(R6), F0
-	ADD    R8<<3, R1, R6
+	ADD    R7<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
 	MOVD   24576(R6), R6
 	ADD    R6, R2, R2
-	JMP    back_66
+	JMP    back_67
 
-aside_67:
+aside_68:
 	ADD    $0x23000, R1, R10
 	ADD    $0x4e0, R10, R8
 	MOVD   (R8)(R6<<3), R8
@@ -10097,9 +10114,9 @@ aside_67:
 	FMOVQ  F0, 0(R2)
 	MOVD   24576(R6), R6
 	ADD    R6, R2, R2
-	JMP    back_67
+	JMP    back_68
 
-aside_68:
+aside_69:
 	CBZ R3, skip_156
 
 loop_118:
@@ -10176,20 +10193,20 @@ loop_119:
 	CBNZ   R4, loop_119
 
 skip_157:
-	JMP back_68
+	JMP back_69
 
-aside_69:
+aside_70:
 	ADD    $0x10000, R4, R8
 	MOVD   15456(R8), R7
 	AND    R7, R6, R6
 	MOVD   320(RSP), R7
-	MOVD   144(RSP), R9
-	ORR    R9, R7, R7
+	MOVD   144(RSP), R10
+	ORR    R10, R7, R7
 	AND    R14, R7, R7
-	MOVD   15504(R8), R9
-	AND    R9, R7, R7
-	MOVD   15512(R8), R9
-	MUL    R9, R7, R7
+	MOVD   15504(R8), R10
+	AND    R10, R7, R7
+	MOVD   15512(R8), R10
+	MUL    R10, R7, R7
 	AND    R7>>55, R6, R6
 	FMOVQ  15424(R8), F0
 	ADD    $0x1000, R1, R7
@@ -10199,17 +10216,17 @@ aside_69:
 	FMOVQ  25264(R7), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R6<<3), R6
+	MOVD   (R20)(R6<<3), R6
 	ADD    R6, R2, R2
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, keep_41
 	MOVD   15536(R8), R6
-	BIC    R6, R10, R10
+	BIC    R6, R9, R9
 
 keep_41:
-	JMP back_69
+	JMP back_70
 
-aside_70:
+aside_71:
 	ADD    $0x10000, R4, R8
 	MOVD   21216(R8), R7
 	AND    R7, R6, R6
@@ -10230,7 +10247,7 @@ aside_70:
 	FMOVQ  25264(R7), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R6<<3), R6
+	MOVD   (R20)(R6<<3), R6
 	ADD    R6, R2, R2
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, keep_42
@@ -10238,9 +10255,9 @@ aside_70:
 	BIC    R6, R10, R10
 
 keep_42:
-	JMP back_70
+	JMP back_71
 
-aside_71:
+aside_72:
 	MOVD 240(RSP), R10
 	MOVD 144(RSP), R11
 	ORR  R11, R10, R10
@@ -10261,25 +10278,25 @@ aside_71:
 	LSR  $62, R11, R11
 	LSL  $7, R11, R11
 	ORR  R10>>57, R11, R10
-	AND  R9, R10, R13
+	AND  R9, R10, R16
 	MOVD 27488(R12), R10
 	TST  R10, R9
-	BNE  aside_90
+	BNE  aside_91
 
-back_90:
+back_91:
 	ADD    $0x8000, R6, R9
 	MOVD   27480(R9), R9
-	AND    R9, R13, R9
+	AND    R9, R16, R9
 	FMOVQ  60224(R6), F0
 	ADD    $0x3000, R1, R10
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_71
+	JMP    back_72
 
-aside_72:
+aside_73:
 	MOVD 240(RSP), R7
 	MOVD 144(RSP), R8
 	ORR  R8, R7, R7
@@ -10300,25 +10317,25 @@ aside_72:
 	LSR  $62, R8, R8
 	LSL  $7, R8, R8
 	ORR  R7>>57, R8, R7
-	AND  R9, R7, R12
+	AND  R9, R7, R11
 	MOVD 5088(R10), R7
 	TST  R7, R9
-	BNE  aside_91
+	BNE  aside_92
 
-back_91:
+back_92:
 	ADD    $0x10000, R6, R7
 	MOVD   5080(R7), R6
-	AND    R6, R12, R6
+	AND    R6, R11, R6
 	FMOVQ  5056(R7), F0
 	ADD    $0x4000, R1, R7
 	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R6<<3), R6
+	MOVD   (R20)(R6<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_72
+	JMP    back_73
 
-aside_73:
+aside_74:
 	MOVD 240(RSP), R10
 	MOVD 144(RSP), R11
 	ORR  R11, R10, R10
@@ -10339,25 +10356,25 @@ aside_73:
 	LSR  $62, R11, R11
 	LSL  $7, R11, R11
 	ORR  R10>>57, R11, R10
-	AND  R9, R10, R16
+	AND  R9, R10, R13
 	MOVD 480(R12), R10
 	TST  R10, R9
-	BNE  aside_92
+	BNE  aside_93
 
-back_92:
+back_93:
 	ADD    $0x10000, R6, R10
 	MOVD   472(R10), R9
-	AND    R9, R16, R9
+	AND    R9, R13, R9
 	FMOVQ  448(R10), F0
 	ADD    $0x3000, R1, R10
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_73
+	JMP    back_74
 
-aside_74:
+aside_75:
 	MOVD 240(RSP), R7
 	MOVD 144(RSP), R8
 	ORR  R8, R7, R7
@@ -10381,9 +10398,9 @@ aside_74:
 	AND  R9, R7, R12
 	MOVD 10848(R10), R7
 	TST  R7, R9
-	BNE  aside_93
+	BNE  aside_94
 
-back_93:
+back_94:
 	ADD    $0x10000, R6, R7
 	MOVD   10840(R7), R6
 	AND    R6, R12, R6
@@ -10392,11 +10409,11 @@ back_93:
 	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R6<<3), R6
+	MOVD   (R20)(R6<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_74
+	JMP    back_75
 
-aside_75:
+aside_76:
 	MOVD 256(RSP), R10
 	MOVD 144(RSP), R11
 	ORR  R11, R10, R10
@@ -10406,22 +10423,22 @@ aside_75:
 	AND  R11, R10, R10
 	MOVD 6808(R12), R11
 	MUL  R11, R10, R10
-	AND  R10>>55, R9, R13
+	AND  R10>>55, R9, R11
 	MOVD 6752(R12), R10
 	TST  R10, R9
-	BNE  aside_94
+	BNE  aside_95
 
-back_94:
+back_95:
 	FMOVQ  39488(R6), F0
 	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R13<<3), F1
+	FMOVD  (R9)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R13<<3), R9
+	MOVD   (R20)(R11<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_75
+	JMP    back_76
 
-aside_76:
+aside_77:
 	MOVD 256(RSP), R7
 	MOVD 144(RSP), R8
 	ORR  R8, R7, R7
@@ -10445,19 +10462,19 @@ aside_76:
 	AND  R9, R7, R12
 	MOVD 17120(R10), R7
 	TST  R7, R9
-	BNE  aside_95
+	BNE  aside_96
 
-back_95:
+back_96:
 	FMOVQ  49856(R6), F0
 	ADD    $0x2000, R1, R6
 	FMOVD  (R6)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R12<<3), R6
+	MOVD   (R20)(R12<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_76
+	JMP    back_77
 
-aside_77:
+aside_78:
 	MOVD 264(RSP), R10
 	MOVD 152(RSP), R11
 	ORR  R11, R10, R10
@@ -10467,22 +10484,22 @@ aside_77:
 	AND  R11, R10, R10
 	MOVD 12568(R12), R11
 	MUL  R11, R10, R10
-	AND  R10>>55, R9, R13
+	AND  R10>>55, R9, R11
 	MOVD 12512(R12), R10
 	TST  R10, R9
-	BNE  aside_96
+	BNE  aside_97
 
-back_96:
+back_97:
 	FMOVQ  45248(R6), F0
 	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R13<<3), F1
+	FMOVD  (R9)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R13<<3), R9
+	MOVD   (R20)(R11<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_77
+	JMP    back_78
 
-aside_78:
+aside_79:
 	MOVD 256(RSP), R7
 	MOVD 144(RSP), R8
 	ORR  R8, R7, R7
@@ -10506,19 +10523,19 @@ aside_78:
 	AND  R9, R7, R12
 	MOVD 22880(R10), R7
 	TST  R7, R9
-	BNE  aside_97
+	BNE  aside_98
 
-back_97:
+back_98:
 	FMOVQ  55616(R6), F0
 	ADD    $0x2000, R1, R6
 	FMOVD  (R6)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R12<<3), R6
+	MOVD   (R20)(R12<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_78
+	JMP    back_79
 
-aside_79:
+aside_80:
 	MOVD   368(RSP), R10
 	MOVD   144(RSP), R11
 	ORR    R11, R10, R10
@@ -10547,11 +10564,11 @@ aside_79:
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_79
+	JMP    back_80
 
-aside_80:
+aside_81:
 	MOVD   368(RSP), R7
 	MOVD   144(RSP), R8
 	ORR    R8, R7, R7
@@ -10580,11 +10597,11 @@ aside_80:
 	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R6<<3), R6
+	MOVD   (R20)(R6<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_80
+	JMP    back_81
 
-aside_81:
+aside_82:
 	MOVD   368(RSP), R10
 	MOVD   144(RSP), R11
 	ORR    R11, R10, R10
@@ -10613,11 +10630,11 @@ aside_81:
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_81
+	JMP    back_82
 
-aside_82:
+aside_83:
 	MOVD   368(RSP), R7
 	MOVD   144(RSP), R8
 	ORR    R8, R7, R7
@@ -10646,11 +10663,11 @@ aside_82:
 	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R6<<3), R6
+	MOVD   (R20)(R6<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_82
+	JMP    back_83
 
-aside_83:
+aside_84:
 	MOVD   384(RSP), R10
 	MOVD   144(RSP), R11
 	ORR    R11, R10, R10
@@ -10666,11 +10683,11 @@ aside_83:
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_83
+	JMP    back_84
 
-aside_84:
+aside_85:
 	MOVD   384(RSP), R7
 	MOVD   144(RSP), R8
 	ORR    R8, R7, R7
@@ -10697,11 +10714,11 @@ aside_84:
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R7<<3), R6
+	MOVD   (R20)(R7<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_84
+	JMP    back_85
 
-aside_85:
+aside_86:
 	MOVD   392(RSP), R10
 	MOVD   152(RSP), R11
 	ORR    R11, R10, R10
@@ -10717,11 +10734,11 @@ aside_85:
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_85
+	JMP    back_86
 
-aside_86:
+aside_87:
 	MOVD   384(RSP), R7
 	MOVD   144(RSP), R8
 	ORR    R8, R7, R7
@@ -10748,11 +10765,11 @@ aside_86:
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R7<<3), R6
+	MOVD   (R20)(R7<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_86
+	JMP    back_87
 
-aside_87:
+aside_88:
 	MOVD $0x0, R4
 	MOVD 96(RSP), R3
 	CBZ  R3, skip_158
@@ -10838,9 +10855,9 @@ skip_160:
 
 skip_161:
 	JMP pass_3
-	JMP back_87
+	JMP back_88
 
-aside_88:
+aside_89:
 	MOVBU 648(R0), R3
 	SUB   $0x1, R3, R3
 	MOVBU 649(R0), R4
@@ -10859,31 +10876,23 @@ aside_88:
 	MOVBU 648(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  8(RSP), R4
-	LSR   $16, R4, R4
-	EOR   $0x7f, R4, R4
-	ADD   R4<<4, R1, R4
-	ADD   $0x8000, R4, R6
-	MOVD  2304(R6), R4
-	MOVD  80(RSP), R7
-	AND   R7, R4, R4
-	MOVD  2312(R6), R6
-	MOVD  88(RSP), R7
-	AND   R7, R6, R6
-	MOVD  R4, 80(RSP)
-	MOVD  R6, 88(RSP)
-	ADD   $0x48000, R3, R6
-	MOVD  14176(R6), R4
-	ADD   $0x50, RSP, R7
-	MOVD  (R7)(R4), R4
-	MOVD  14144(R6), R7
-	AND   R7, R4, R4
-	MOVD  14152(R6), R6
-	MUL   R6, R4, R4
-	LSR   $55, R4, R6
-	MOVD  8(RSP), R4
-	TBZ   $7, R4, unasked_15
-	MOVD  16(RSP), R4
-	BIC   R4, R6, R6
+	TST   $0x7f0000, R4
+	BNE   aside_99
+
+back_99:
+	ADD  $0x48000, R3, R6
+	MOVD 14176(R6), R4
+	ADD  $0x50, RSP, R7
+	MOVD (R7)(R4), R4
+	MOVD 14144(R6), R7
+	AND  R7, R4, R4
+	MOVD 14152(R6), R6
+	MUL  R6, R4, R4
+	LSR  $55, R4, R6
+	MOVD 8(RSP), R4
+	TBZ  $7, R4, unasked_15
+	MOVD 16(RSP), R4
+	BIC  R4, R6, R6
 
 unasked_15:
 	ADD    $0x40000, R3, R3
@@ -10891,11 +10900,11 @@ unasked_15:
 	FMOVD  (R1)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R6<<3), R3
+	MOVD   (R20)(R6<<3), R3
 	ADD    R3, R2, R2
-	JMP    back_88
+	JMP    back_89
 
-aside_89:
+aside_90:
 	MOVD 304(RSP), R6
 	MOVD 144(RSP), R7
 	ORR  R7, R6, R6
@@ -10991,9 +11000,9 @@ loop_123:
 
 skip_165:
 unasked_16:
-	JMP back_89
+	JMP back_90
 
-aside_90:
+aside_91:
 	ADD    $0x8000, R6, R11
 	MOVD   27488(R11), R10
 	AND    R10, R9, R9
@@ -11006,13 +11015,13 @@ aside_90:
 	MOVD   27544(R11), R12
 	MUL    R12, R10, R10
 	MOVD   376(RSP), R12
-	MOVD   152(RSP), R16
-	ORR    R16, R12, R12
+	MOVD   152(RSP), R13
+	ORR    R13, R12, R12
 	AND    R15, R12, R12
-	MOVD   27552(R11), R16
-	AND    R16, R12, R12
-	MOVD   27560(R11), R16
-	MUL    R16, R12, R12
+	MOVD   27552(R11), R13
+	AND    R13, R12, R12
+	MOVD   27560(R11), R13
+	MUL    R13, R12, R12
 	LSR    $62, R12, R12
 	LSL    $7, R12, R12
 	ORR    R10>>57, R12, R10
@@ -11025,17 +11034,17 @@ aside_90:
 	FMOVQ  25264(R10), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_43
 	MOVD   27568(R11), R9
-	BIC    R9, R13, R13
+	BIC    R9, R16, R16
 
 keep_43:
-	JMP back_90
+	JMP back_91
 
-aside_91:
+aside_92:
 	ADD    $0x10000, R6, R8
 	MOVD   5088(R8), R7
 	AND    R7, R9, R7
@@ -11048,13 +11057,13 @@ aside_91:
 	MOVD   5144(R8), R10
 	MUL    R10, R9, R9
 	MOVD   376(RSP), R10
-	MOVD   152(RSP), R11
-	ORR    R11, R10, R10
+	MOVD   152(RSP), R12
+	ORR    R12, R10, R10
 	AND    R15, R10, R10
-	MOVD   5152(R8), R11
-	AND    R11, R10, R10
-	MOVD   5160(R8), R11
-	MUL    R11, R10, R10
+	MOVD   5152(R8), R12
+	AND    R12, R10, R10
+	MOVD   5160(R8), R12
+	MUL    R12, R10, R10
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
@@ -11067,17 +11076,17 @@ aside_91:
 	FMOVQ  25264(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R7<<3), R7
+	MOVD   (R20)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_44
 	MOVD   5168(R8), R7
-	BIC    R7, R12, R12
+	BIC    R7, R11, R11
 
 keep_44:
-	JMP back_91
+	JMP back_92
 
-aside_92:
+aside_93:
 	ADD    $0x10000, R6, R11
 	MOVD   480(R11), R10
 	AND    R10, R9, R9
@@ -11090,13 +11099,13 @@ aside_92:
 	MOVD   536(R11), R12
 	MUL    R12, R10, R10
 	MOVD   376(RSP), R12
-	MOVD   152(RSP), R13
-	ORR    R13, R12, R12
+	MOVD   152(RSP), R16
+	ORR    R16, R12, R12
 	AND    R15, R12, R12
-	MOVD   544(R11), R13
-	AND    R13, R12, R12
-	MOVD   552(R11), R13
-	MUL    R13, R12, R12
+	MOVD   544(R11), R16
+	AND    R16, R12, R12
+	MOVD   552(R11), R16
+	MUL    R16, R12, R12
 	LSR    $62, R12, R12
 	LSL    $7, R12, R12
 	ORR    R10>>57, R12, R10
@@ -11109,17 +11118,17 @@ aside_92:
 	FMOVQ  25264(R10), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_45
 	MOVD   560(R11), R9
-	BIC    R9, R16, R16
+	BIC    R9, R13, R13
 
 keep_45:
-	JMP back_92
+	JMP back_93
 
-aside_93:
+aside_94:
 	ADD    $0x10000, R6, R8
 	MOVD   10848(R8), R7
 	AND    R7, R9, R7
@@ -11151,7 +11160,7 @@ aside_93:
 	FMOVQ  25264(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R7<<3), R7
+	MOVD   (R20)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_46
@@ -11159,20 +11168,20 @@ aside_93:
 	BIC    R7, R12, R12
 
 keep_46:
-	JMP back_93
+	JMP back_94
 
-aside_94:
-	ADD    $0x8000, R6, R11
-	MOVD   6752(R11), R10
+aside_95:
+	ADD    $0x8000, R6, R12
+	MOVD   6752(R12), R10
 	AND    R10, R9, R9
 	MOVD   384(RSP), R10
-	MOVD   144(RSP), R12
-	ORR    R12, R10, R10
+	MOVD   144(RSP), R13
+	ORR    R13, R10, R10
 	AND    R14, R10, R10
-	MOVD   6800(R11), R12
-	AND    R12, R10, R10
-	MOVD   6808(R11), R12
-	MUL    R12, R10, R10
+	MOVD   6800(R12), R13
+	AND    R13, R10, R10
+	MOVD   6808(R12), R13
+	MUL    R13, R10, R10
 	AND    R10>>55, R9, R9
 	FMOVQ  39488(R6), F0
 	ADD    $0x1000, R1, R10
@@ -11182,17 +11191,17 @@ aside_94:
 	FMOVQ  25264(R10), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_47
-	MOVD   6832(R11), R9
-	BIC    R9, R13, R13
+	MOVD   6832(R12), R9
+	BIC    R9, R11, R11
 
 keep_47:
-	JMP back_94
+	JMP back_95
 
-aside_95:
+aside_96:
 	ADD    $0x8000, R6, R8
 	MOVD   17120(R8), R7
 	AND    R7, R9, R7
@@ -11224,7 +11233,7 @@ aside_95:
 	FMOVQ  25264(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R7<<3), R7
+	MOVD   (R20)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_48
@@ -11232,20 +11241,20 @@ aside_95:
 	BIC    R7, R12, R12
 
 keep_48:
-	JMP back_95
+	JMP back_96
 
-aside_96:
-	ADD    $0x8000, R6, R11
-	MOVD   12512(R11), R10
+aside_97:
+	ADD    $0x8000, R6, R12
+	MOVD   12512(R12), R10
 	AND    R10, R9, R9
 	MOVD   392(RSP), R10
-	MOVD   152(RSP), R12
-	ORR    R12, R10, R10
+	MOVD   152(RSP), R13
+	ORR    R13, R10, R10
 	AND    R15, R10, R10
-	MOVD   12560(R11), R12
-	AND    R12, R10, R10
-	MOVD   12568(R11), R12
-	MUL    R12, R10, R10
+	MOVD   12560(R12), R13
+	AND    R13, R10, R10
+	MOVD   12568(R12), R13
+	MUL    R13, R10, R10
 	AND    R10>>55, R9, R9
 	FMOVQ  45248(R6), F0
 	ADD    $0x1000, R1, R10
@@ -11255,17 +11264,17 @@ aside_96:
 	FMOVQ  25264(R10), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_49
-	MOVD   12592(R11), R9
-	BIC    R9, R13, R13
+	MOVD   12592(R12), R9
+	BIC    R9, R11, R11
 
 keep_49:
-	JMP back_96
+	JMP back_97
 
-aside_97:
+aside_98:
 	ADD    $0x8000, R6, R8
 	MOVD   22880(R8), R7
 	AND    R7, R9, R7
@@ -11297,7 +11306,7 @@ aside_97:
 	FMOVQ  25264(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R7<<3), R7
+	MOVD   (R20)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_50
@@ -11305,13 +11314,29 @@ aside_97:
 	BIC    R7, R12, R12
 
 keep_50:
-	JMP back_97
+	JMP back_98
+
+aside_99:
+	MOVD 8(RSP), R4
+	LSR  $16, R4, R4
+	EOR  $0x7f, R4, R4
+	ADD  R4<<4, R1, R4
+	ADD  $0x8000, R4, R6
+	MOVD 2304(R6), R4
+	MOVD 80(RSP), R7
+	AND  R7, R4, R4
+	MOVD 2312(R6), R6
+	MOVD 88(RSP), R7
+	AND  R7, R6, R6
+	MOVD R4, 80(RSP)
+	MOVD R6, 88(RSP)
+	JMP  back_99
 
 checksWhite_1:
 	// Kernel: checks, white to move
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
-	ADD  $0x6000, R1, R21
+	ADD  $0x6000, R1, R20
 	MOVD out+24(FP), R2
 	MOVD 496(R0), R3
 	MOVD 240(R0), R4
@@ -11321,24 +11346,23 @@ checksWhite_1:
 	ORR  R6, R4, R4
 	MOVD R3, 32(RSP)
 	MOVD R4, 40(RSP)
-	MOVD 8(RSP), R3
-	LSR  $16, R3, R3
-	EOR  $0x7f, R3, R3
-	ADD  R3<<4, R1, R3
-	ADD  $0x8000, R3, R4
-	MOVD 2304(R4), R3
+	MOVD $0xffffffffffffffff, R3
 	MOVD R3, 64(RSP)
-	MOVD 2312(R4), R3
 	MOVD R3, 72(RSP)
 	MOVD ZR, 48(RSP)
 	MOVD ZR, 56(RSP)
+	MOVD 8(RSP), R3
+	TST  $0x7f0000, R3
+	BNE  aside_100
+
+back_100:
 	MOVD 8(RSP), R3
 	TBZ  $7, R3, unasked_17
 
 	// kingSafety
 	MOVBU 649(R0), R3
 	ADD   R3<<8, R1, R3
-	MOVD  $0x0, R10
+	MOVD  $0x0, R12
 	ADD   $0x50000, R3, R6
 	MOVD  2400(R6), R4
 	ADD   $0x20, RSP, R7
@@ -11387,17 +11411,17 @@ loop_124:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R9
-	MOVHU 6976(R9), R12
-	MOVHU 6978(R9), R11
-	CBZ   R11, skip_167
+	MOVHU 6976(R9), R11
+	MOVHU 6978(R9), R10
+	CBZ   R10, skip_167
 	MOVHU 6982(R9), R9
-	CBNZ  R9, aside_98
+	CBNZ  R9, aside_101
 
-back_98:
-	MUL   R20, R7, R9
-	ADD   $0x54000, R1, R11
-	ADD   R8<<3, R11, R11
-	MOVHU 6980(R11), R8
+back_101:
+	MUL   R21, R7, R9
+	ADD   $0x54000, R1, R10
+	ADD   R8<<3, R10, R10
+	MOVHU 6980(R10), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0x90000, R8, R9
@@ -11409,18 +11433,18 @@ back_98:
 	AND   R13, R9, R9
 	ORR   R9, R8, R8
 	CBNZ  R8, harmless_17
-	MOVHU 6978(R11), R8
+	MOVHU 6978(R10), R8
 	ADD   R4, R8, R8
 	ADD   $0x67000, R1, R9
 	ADD   $0xc40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R12, R12
+	ORR   R8, R11, R11
 
 skip_167:
-	ORR  R12, R10, R10
-	TBNZ $4, R12, aside_99
+	ORR  R11, R12, R12
+	TBNZ $4, R11, aside_102
 
-back_99:
+back_102:
 harmless_17:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
@@ -11468,28 +11492,28 @@ loop_125:
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R9
 	MOVHU 6976(R9), R13
-	MOVHU 6978(R9), R11
-	CBZ   R11, skip_169
+	MOVHU 6978(R9), R10
+	CBZ   R10, skip_169
 	MOVHU 6982(R9), R9
-	CBNZ  R9, aside_100
+	CBNZ  R9, aside_103
 
-back_100:
-	MUL   R20, R7, R9
-	ADD   $0x54000, R1, R11
-	ADD   R8<<3, R11, R11
-	MOVHU 6980(R11), R8
+back_103:
+	MUL   R21, R7, R9
+	ADD   $0x54000, R1, R10
+	ADD   R8<<3, R10, R10
+	MOVHU 6980(R10), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0xa0000, R8, R9
 	MOVD  1824(R9), R8
-	MOVD  32(RSP), R12
-	AND   R12, R8, R8
+	MOVD  32(RSP), R11
+	AND   R11, R8, R8
 	MOVD  1832(R9), R9
-	MOVD  40(RSP), R12
-	AND   R12, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R8, R8
 	CBNZ  R8, harmless_18
-	MOVHU 6978(R11), R8
+	MOVHU 6978(R10), R8
 	ADD   R4, R8, R8
 	ADD   $0x67000, R1, R9
 	ADD   $0xc40, R9, R9
@@ -11497,17 +11521,17 @@ back_100:
 	ORR   R8, R13, R13
 
 skip_169:
-	ORR  R13, R10, R10
-	TBNZ $4, R13, aside_101
+	ORR  R13, R12, R12
+	TBNZ $4, R13, aside_104
 
-back_101:
+back_104:
 harmless_18:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
 	CBNZ R6, loop_125
 
 skip_168:
-	MOVD R10, 16(RSP)
+	MOVD R12, 16(RSP)
 
 unasked_17:
 	MOVBU 648(R0), R3
@@ -11794,9 +11818,9 @@ pass_4:
 	ORR  R8, R7, R7
 	AND  R4, R7, R7
 	ORR  R7, R6, R6
-	CBNZ R6, aside_102
+	CBNZ R6, aside_105
 
-back_102:
+back_105:
 	// findSteppers
 	MOVD  272(R0), R3
 	MOVD  288(R0), R4
@@ -11857,9 +11881,9 @@ loop_128:
 	ADD   $0xf40, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	TST   R8, R7
-	BNE   aside_103
+	BNE   aside_106
 
-back_103:
+back_106:
 	SUB  $0x1, R9, R6
 	AND  R6, R9, R9
 	CBNZ R9, loop_128
@@ -11885,9 +11909,9 @@ loop_129:
 	ADD   $0x4e0, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	TST   R8, R7
-	BNE   aside_104
+	BNE   aside_107
 
-back_104:
+back_107:
 	SUB  $0x1, R9, R6
 	AND  R6, R9, R9
 	CBNZ R9, loop_129
@@ -11915,9 +11939,9 @@ skip_173:
 	ORR  R7, R6, R6
 	AND  R4, R6, R4
 	ORR  R4, R3, R6
-	CBNZ R6, aside_105
+	CBNZ R6, aside_108
 
-back_105:
+back_108:
 	// lances
 	MOVD  288(R0), R3
 	MOVD  128(RSP), R4
@@ -11956,9 +11980,9 @@ loop_130:
 	AND   R7>>55, R6, R10
 	MOVD  1760(R8), R7
 	TST   R7, R6
-	BNE   aside_106
+	BNE   aside_109
 
-back_106:
+back_109:
 	ADD    $0x20000, R4, R6
 	MOVD   1752(R6), R4
 	AND    R4, R10, R4
@@ -11967,7 +11991,7 @@ back_106:
 	FMOVD  (R6)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R4<<3), R4
+	MOVD   (R20)(R4<<3), R4
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
@@ -12011,9 +12035,9 @@ loop_131:
 	AND   R7>>55, R6, R10
 	MOVD  7520(R8), R7
 	TST   R7, R6
-	BNE   aside_107
+	BNE   aside_110
 
-back_107:
+back_110:
 	ADD    $0x20000, R4, R6
 	MOVD   7512(R6), R4
 	AND    R4, R10, R4
@@ -12022,7 +12046,7 @@ back_107:
 	FMOVD  (R6)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R4<<3), R4
+	MOVD   (R20)(R4<<3), R4
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
@@ -12073,9 +12097,9 @@ loop_132:
 	LSL   $7, R10, R10
 	ORR   R11>>57, R10, R10
 	TST   R9, R10
-	BNE   aside_108
+	BNE   aside_111
 
-back_108:
+back_111:
 	ADD   $0x18000, R6, R10
 	MOVD  24192(R10), R9
 	AND   R9, R3, R9
@@ -12097,9 +12121,9 @@ back_108:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_109
+	BNE   aside_112
 
-back_109:
+back_112:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_132
@@ -12143,9 +12167,9 @@ loop_133:
 	LSL   $7, R10, R10
 	ORR   R11>>57, R10, R10
 	TST   R9, R10
-	BNE   aside_110
+	BNE   aside_113
 
-back_110:
+back_113:
 	ADD   $0x18000, R6, R10
 	MOVD  29952(R10), R9
 	AND   R9, R3, R9
@@ -12167,9 +12191,9 @@ back_110:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_111
+	BNE   aside_114
 
-back_111:
+back_114:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_133
@@ -12209,9 +12233,9 @@ loop_134:
 	MUL   R11, R10, R10
 	LSR   $55, R10, R10
 	TST   R9, R10
-	BNE   aside_112
+	BNE   aside_115
 
-back_112:
+back_115:
 	ADD   $0x18000, R6, R10
 	MOVD  3456(R10), R9
 	AND   R9, R3, R9
@@ -12233,9 +12257,9 @@ back_112:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_113
+	BNE   aside_116
 
-back_113:
+back_116:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_134
@@ -12274,9 +12298,9 @@ loop_135:
 	MUL   R11, R10, R10
 	LSR   $55, R10, R10
 	TST   R9, R10
-	BNE   aside_114
+	BNE   aside_117
 
-back_114:
+back_117:
 	ADD   $0x18000, R6, R10
 	MOVD  9216(R10), R9
 	AND   R9, R3, R9
@@ -12298,9 +12322,9 @@ back_114:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_115
+	BNE   aside_118
 
-back_115:
+back_118:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_135
@@ -12345,9 +12369,9 @@ loop_136:
 	LSL   $7, R10, R10
 	ORR   R11>>57, R10, R10
 	TST   R9, R10
-	BNE   aside_116
+	BNE   aside_119
 
-back_116:
+back_119:
 	ADD   $0x18000, R6, R10
 	MOVD  24192(R10), R9
 	AND   R9, R3, R9
@@ -12369,9 +12393,9 @@ back_116:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_117
+	BNE   aside_120
 
-back_117:
+back_120:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_136
@@ -12415,9 +12439,9 @@ loop_137:
 	LSL   $7, R10, R10
 	ORR   R11>>57, R10, R10
 	TST   R9, R10
-	BNE   aside_118
+	BNE   aside_121
 
-back_118:
+back_121:
 	ADD   $0x18000, R6, R10
 	MOVD  29952(R10), R9
 	AND   R9, R3, R9
@@ -12439,9 +12463,9 @@ back_118:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_119
+	BNE   aside_122
 
-back_119:
+back_122:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_137
@@ -12481,9 +12505,9 @@ loop_138:
 	MUL   R11, R10, R10
 	LSR   $55, R10, R10
 	TST   R9, R10
-	BNE   aside_120
+	BNE   aside_123
 
-back_120:
+back_123:
 	ADD   $0x18000, R6, R10
 	MOVD  3456(R10), R9
 	AND   R9, R3, R9
@@ -12505,9 +12529,9 @@ back_120:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_121
+	BNE   aside_124
 
-back_121:
+back_124:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_138
@@ -12546,9 +12570,9 @@ loop_139:
 	MUL   R11, R10, R10
 	LSR   $55, R10, R10
 	TST   R9, R10
-	BNE   aside_122
+	BNE   aside_125
 
-back_122:
+back_125:
 	ADD   $0x18000, R6, R10
 	MOVD  9216(R10), R9
 	AND   R9, R3, R9
@@ -12570,9 +12594,9 @@ back_122:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_123
+	BNE   aside_126
 
-back_123:
+back_126:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_139
@@ -12581,9 +12605,9 @@ skip_183:
 	MOVD 96(RSP), R3
 	MOVD 104(RSP), R4
 	ORR  R4, R3, R3
-	CBNZ R3, aside_124
+	CBNZ R3, aside_127
 
-back_124:
+back_127:
 unasked_18:
 	MOVD 8(RSP), R3
 	TBZ  $1, R3, unasked_19
@@ -12596,9 +12620,9 @@ unasked_18:
 	MOVD 392(R0), R6
 	AND  R6, R4, R4
 	ORR  R4, R3, R3
-	CBNZ R3, aside_125
+	CBNZ R3, aside_128
 
-back_125:
+back_128:
 unasked_19:
 	MOVD 8(RSP), R3
 	TBZ  $2, R3, unasked_20
@@ -12771,7 +12795,7 @@ loop_143:
 	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_189
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -12843,7 +12867,7 @@ loop_144:
 	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_191
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -12900,19 +12924,37 @@ done_6:
 	MOVD R0, ret+32(FP)
 	RET
 
-aside_98:
+aside_100:
+	MOVD 8(RSP), R3
+	LSR  $16, R3, R3
+	EOR  $0x7f, R3, R3
+	ADD  R3<<4, R1, R4
+	ADD  $0x8000, R4, R6
+	MOVD 2304(R6), R4
+	MOVD R4, 64(RSP)
+	MOVD 2312(R6), R4
+	MOVD R4, 72(RSP)
+	CMP  $80, R3
+	BHI  offBoard_2
+	ADD  $0x1, R3, R3
+	MOVD R3, 24(RSP)
+
+offBoard_2:
+	JMP back_100
+
+aside_101:
 	MOVBU 649(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0x90000, R9, R11
-	MOVD  9072(R11), R9
+	ADD   $0x90000, R9, R10
+	MOVD  9072(R10), R9
 	MOVD  32(RSP), R13
 	AND   R13, R9, R9
-	MOVD  9080(R11), R11
+	MOVD  9080(R10), R10
 	MOVD  40(RSP), R13
-	AND   R13, R11, R11
-	LSR   $18, R11, R13
+	AND   R13, R10, R10
+	LSR   $18, R10, R13
 	ORR   R13<<1, R9, R13
 	SUB   $0x1, R13, R14
 	AND   R14, R13, R13
@@ -12920,14 +12962,14 @@ aside_98:
 	MOVD  48(RSP), R13
 	ORR   R13, R9, R9
 	MOVD  56(RSP), R13
-	ORR   R13, R11, R11
+	ORR   R13, R10, R10
 	MOVD  R9, 48(RSP)
-	MOVD  R11, 56(RSP)
+	MOVD  R10, 56(RSP)
 
 several_11:
-	JMP back_98
+	JMP back_101
 
-aside_99:
+aside_102:
 	MOVBU 649(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
@@ -12935,11 +12977,11 @@ aside_99:
 	ADD   R7<<4, R1, R7
 	ADD   $0x90000, R8, R9
 	MOVD  9072(R9), R8
-	ADD   $0x8000, R7, R11
-	MOVD  2304(R11), R7
+	ADD   $0x8000, R7, R10
+	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
 	MOVD  9080(R9), R8
-	MOVD  2312(R11), R9
+	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  64(RSP), R9
 	AND   R9, R7, R7
@@ -12947,36 +12989,36 @@ aside_99:
 	AND   R9, R8, R8
 	MOVD  R7, 64(RSP)
 	MOVD  R8, 72(RSP)
-	JMP   back_99
+	JMP   back_102
 
-aside_100:
+aside_103:
 	MOVBU 649(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0x90000, R9, R11
-	MOVD  9792(R11), R9
-	MOVD  32(RSP), R12
-	AND   R12, R9, R9
-	MOVD  9800(R11), R11
-	MOVD  40(RSP), R12
-	AND   R12, R11, R11
-	LSR   $18, R11, R12
-	ORR   R12<<1, R9, R12
-	SUB   $0x1, R12, R14
-	AND   R14, R12, R12
-	CBNZ  R12, several_12
-	MOVD  48(RSP), R12
-	ORR   R12, R9, R9
-	MOVD  56(RSP), R12
-	ORR   R12, R11, R11
+	ADD   $0x90000, R9, R10
+	MOVD  9792(R10), R9
+	MOVD  32(RSP), R11
+	AND   R11, R9, R9
+	MOVD  9800(R10), R10
+	MOVD  40(RSP), R11
+	AND   R11, R10, R10
+	LSR   $18, R10, R11
+	ORR   R11<<1, R9, R11
+	SUB   $0x1, R11, R14
+	AND   R14, R11, R11
+	CBNZ  R11, several_12
+	MOVD  48(RSP), R11
+	ORR   R11, R9, R9
+	MOVD  56(RSP), R11
+	ORR   R11, R10, R10
 	MOVD  R9, 48(RSP)
-	MOVD  R11, 56(RSP)
+	MOVD  R10, 56(RSP)
 
 several_12:
-	JMP back_100
+	JMP back_103
 
-aside_101:
+aside_104:
 	MOVBU 649(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
@@ -12984,11 +13026,11 @@ aside_101:
 	ADD   R7<<4, R1, R7
 	ADD   $0x90000, R8, R9
 	MOVD  9792(R9), R8
-	ADD   $0x8000, R7, R11
-	MOVD  3024(R11), R7
+	ADD   $0x8000, R7, R10
+	MOVD  3024(R10), R7
 	ORR   R7, R8, R7
 	MOVD  9800(R9), R8
-	MOVD  3032(R11), R9
+	MOVD  3032(R10), R9
 	ORR   R9, R8, R8
 	MOVD  64(RSP), R9
 	AND   R9, R7, R7
@@ -12996,9 +13038,9 @@ aside_101:
 	AND   R9, R8, R8
 	MOVD  R7, 64(RSP)
 	MOVD  R8, 72(RSP)
-	JMP   back_101
+	JMP   back_104
 
-aside_102:
+aside_105:
 	MOVD  176(RSP), R6
 	MOVD  144(RSP), R7
 	ORR   R7, R6, R6
@@ -13059,12 +13101,12 @@ skip_192:
 	MOVK $0x1c0e00000000, R7
 	MOVK $0x7038000000000000, R7
 	TST  R7, R6
-	BNE  aside_126
+	BNE  aside_129
 
-back_126:
-	JMP back_102
+back_129:
+	JMP back_105
 
-aside_103:
+aside_106:
 	ADD    $0x22000, R1, R10
 	ADD    $0xf40, R10, R8
 	MOVD   (R8)(R6<<3), R8
@@ -13082,9 +13124,9 @@ aside_103:
 	FMOVQ  F0, 0(R2)
 	MOVD   24576(R6), R6
 	ADD    R6, R2, R2
-	JMP    back_103
+	JMP    back_106
 
-aside_104:
+aside_107:
 	ADD    $0x23000, R1, R10
 	ADD    $0x4e0, R10, R8
 	MOVD   (R8)(R6<<3), R8
@@ -13102,9 +13144,9 @@ aside_104:
 	FMOVQ  F0, 0(R2)
 	MOVD   24576(R6), R6
 	ADD    R6, R2, R2
-	JMP    back_104
+	JMP    back_107
 
-aside_105:
+aside_108:
 	CBZ R3, skip_193
 
 loop_145:
@@ -13181,9 +13223,9 @@ loop_146:
 	CBNZ   R4, loop_146
 
 skip_194:
-	JMP back_105
+	JMP back_108
 
-aside_106:
+aside_109:
 	ADD    $0x20000, R4, R8
 	MOVD   1760(R8), R7
 	AND    R7, R6, R6
@@ -13204,7 +13246,7 @@ aside_106:
 	FMOVQ  25264(R7), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R6<<3), R6
+	MOVD   (R20)(R6<<3), R6
 	ADD    R6, R2, R2
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, keep_51
@@ -13212,9 +13254,9 @@ aside_106:
 	BIC    R6, R10, R10
 
 keep_51:
-	JMP back_106
+	JMP back_109
 
-aside_107:
+aside_110:
 	ADD    $0x20000, R4, R8
 	MOVD   7520(R8), R7
 	AND    R7, R6, R6
@@ -13235,7 +13277,7 @@ aside_107:
 	FMOVQ  25264(R7), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R6<<3), R6
+	MOVD   (R20)(R6<<3), R6
 	ADD    R6, R2, R2
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, keep_52
@@ -13243,9 +13285,9 @@ aside_107:
 	BIC    R6, R10, R10
 
 keep_52:
-	JMP back_107
+	JMP back_110
 
-aside_108:
+aside_111:
 	MOVD 240(RSP), R10
 	MOVD 144(RSP), R11
 	ORR  R11, R10, R10
@@ -13269,9 +13311,9 @@ aside_108:
 	AND  R9, R10, R16
 	MOVD 13792(R12), R10
 	TST  R10, R9
-	BNE  aside_127
+	BNE  aside_130
 
-back_127:
+back_130:
 	ADD    $0x18000, R6, R9
 	MOVD   13784(R9), R9
 	AND    R9, R16, R9
@@ -13281,11 +13323,11 @@ back_127:
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_108
+	JMP    back_111
 
-aside_109:
+aside_112:
 	MOVD 240(RSP), R7
 	MOVD 144(RSP), R8
 	ORR  R8, R7, R7
@@ -13309,9 +13351,9 @@ aside_109:
 	AND  R9, R7, R12
 	MOVD 24160(R10), R7
 	TST  R7, R9
-	BNE  aside_128
+	BNE  aside_131
 
-back_128:
+back_131:
 	ADD    $0x18000, R6, R7
 	MOVD   24152(R7), R7
 	AND    R7, R12, R7
@@ -13321,11 +13363,11 @@ back_128:
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R7<<3), R6
+	MOVD   (R20)(R7<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_109
+	JMP    back_112
 
-aside_110:
+aside_113:
 	MOVD 240(RSP), R10
 	MOVD 144(RSP), R11
 	ORR  R11, R10, R10
@@ -13349,9 +13391,9 @@ aside_110:
 	AND  R9, R10, R16
 	MOVD 19552(R12), R10
 	TST  R10, R9
-	BNE  aside_129
+	BNE  aside_132
 
-back_129:
+back_132:
 	ADD    $0x18000, R6, R9
 	MOVD   19544(R9), R9
 	AND    R9, R16, R9
@@ -13361,11 +13403,11 @@ back_129:
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_110
+	JMP    back_113
 
-aside_111:
+aside_114:
 	MOVD 240(RSP), R7
 	MOVD 144(RSP), R8
 	ORR  R8, R7, R7
@@ -13389,9 +13431,9 @@ aside_111:
 	AND  R9, R7, R11
 	MOVD 29920(R10), R7
 	TST  R7, R9
-	BNE  aside_130
+	BNE  aside_133
 
-back_130:
+back_133:
 	ADD    $0x18000, R6, R7
 	MOVD   29912(R7), R7
 	AND    R7, R11, R7
@@ -13401,11 +13443,11 @@ back_130:
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R7<<3), R6
+	MOVD   (R20)(R7<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_111
+	JMP    back_114
 
-aside_112:
+aside_115:
 	MOVD 256(RSP), R10
 	MOVD 144(RSP), R11
 	ORR  R11, R10, R10
@@ -13415,23 +13457,23 @@ aside_112:
 	AND  R11, R10, R10
 	MOVD 25880(R12), R11
 	MUL  R11, R10, R10
-	AND  R10>>55, R9, R11
+	AND  R10>>55, R9, R13
 	MOVD 25824(R12), R10
 	TST  R10, R9
-	BNE  aside_131
+	BNE  aside_134
 
-back_131:
+back_134:
 	ADD    $0x10000, R6, R9
 	FMOVQ  25792(R9), F0
 	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R11<<3), F1
+	FMOVD  (R9)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R11<<3), R9
+	MOVD   (R20)(R13<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_112
+	JMP    back_115
 
-aside_113:
+aside_116:
 	MOVD 256(RSP), R7
 	MOVD 144(RSP), R8
 	ORR  R8, R7, R7
@@ -13455,20 +13497,20 @@ aside_113:
 	AND  R9, R7, R11
 	MOVD 3424(R10), R7
 	TST  R7, R9
-	BNE  aside_132
+	BNE  aside_135
 
-back_132:
+back_135:
 	ADD    $0x10000, R6, R6
 	FMOVQ  36160(R6), F0
 	ADD    $0x2000, R1, R6
 	FMOVD  (R6)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R11<<3), R6
+	MOVD   (R20)(R11<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_113
+	JMP    back_116
 
-aside_114:
+aside_117:
 	MOVD 264(RSP), R10
 	MOVD 152(RSP), R11
 	ORR  R11, R10, R10
@@ -13478,23 +13520,23 @@ aside_114:
 	AND  R11, R10, R10
 	MOVD 31640(R12), R11
 	MUL  R11, R10, R10
-	AND  R10>>55, R9, R11
+	AND  R10>>55, R9, R13
 	MOVD 31584(R12), R10
 	TST  R10, R9
-	BNE  aside_133
+	BNE  aside_136
 
-back_133:
+back_136:
 	ADD    $0x10000, R6, R9
 	FMOVQ  31552(R9), F0
 	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R11<<3), F1
+	FMOVD  (R9)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R11<<3), R9
+	MOVD   (R20)(R13<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_114
+	JMP    back_117
 
-aside_115:
+aside_118:
 	MOVD 256(RSP), R7
 	MOVD 144(RSP), R8
 	ORR  R8, R7, R7
@@ -13518,20 +13560,20 @@ aside_115:
 	AND  R9, R7, R11
 	MOVD 9184(R10), R7
 	TST  R7, R9
-	BNE  aside_134
+	BNE  aside_137
 
-back_134:
+back_137:
 	ADD    $0x10000, R6, R6
 	FMOVQ  41920(R6), F0
 	ADD    $0x2000, R1, R6
 	FMOVD  (R6)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R11<<3), R6
+	MOVD   (R20)(R11<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_115
+	JMP    back_118
 
-aside_116:
+aside_119:
 	MOVD   368(RSP), R10
 	MOVD   144(RSP), R11
 	ORR    R11, R10, R10
@@ -13561,11 +13603,11 @@ aside_116:
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_116
+	JMP    back_119
 
-aside_117:
+aside_120:
 	MOVD   368(RSP), R7
 	MOVD   144(RSP), R8
 	ORR    R8, R7, R7
@@ -13595,11 +13637,11 @@ aside_117:
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R7<<3), R6
+	MOVD   (R20)(R7<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_117
+	JMP    back_120
 
-aside_118:
+aside_121:
 	MOVD   368(RSP), R10
 	MOVD   144(RSP), R11
 	ORR    R11, R10, R10
@@ -13629,11 +13671,11 @@ aside_118:
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_118
+	JMP    back_121
 
-aside_119:
+aside_122:
 	MOVD   368(RSP), R7
 	MOVD   144(RSP), R8
 	ORR    R8, R7, R7
@@ -13663,11 +13705,11 @@ aside_119:
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R7<<3), R6
+	MOVD   (R20)(R7<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_119
+	JMP    back_122
 
-aside_120:
+aside_123:
 	MOVD   384(RSP), R10
 	MOVD   144(RSP), R11
 	ORR    R11, R10, R10
@@ -13683,11 +13725,11 @@ aside_120:
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_120
+	JMP    back_123
 
-aside_121:
+aside_124:
 	MOVD   384(RSP), R7
 	MOVD   144(RSP), R8
 	ORR    R8, R7, R7
@@ -13715,11 +13757,11 @@ aside_121:
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R7<<3), R6
+	MOVD   (R20)(R7<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_121
+	JMP    back_124
 
-aside_122:
+aside_125:
 	MOVD   392(RSP), R10
 	MOVD   152(RSP), R11
 	ORR    R11, R10, R10
@@ -13735,11 +13777,11 @@ aside_122:
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_122
+	JMP    back_125
 
-aside_123:
+aside_126:
 	MOVD   384(RSP), R7
 	MOVD   144(RSP), R8
 	ORR    R8, R7, R7
@@ -13767,11 +13809,11 @@ aside_123:
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R7<<3), R6
+	MOVD   (R20)(R7<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_123
+	JMP    back_126
 
-aside_124:
+aside_127:
 	MOVD $0x0, R4
 	MOVD 96(RSP), R3
 	CBZ  R3, skip_195
@@ -13857,9 +13899,9 @@ skip_197:
 
 skip_198:
 	JMP pass_4
-	JMP back_124
+	JMP back_127
 
-aside_125:
+aside_128:
 	MOVBU 649(R0), R3
 	SUB   $0x1, R3, R3
 	MOVBU 648(R0), R4
@@ -13878,31 +13920,23 @@ aside_125:
 	MOVBU 649(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  8(RSP), R4
-	LSR   $16, R4, R4
-	EOR   $0x7f, R4, R4
-	ADD   R4<<4, R1, R4
-	ADD   $0x8000, R4, R6
-	MOVD  2304(R6), R4
-	MOVD  80(RSP), R7
-	AND   R7, R4, R4
-	MOVD  2312(R6), R6
-	MOVD  88(RSP), R7
-	AND   R7, R6, R6
-	MOVD  R4, 80(RSP)
-	MOVD  R6, 88(RSP)
-	ADD   $0x50000, R3, R6
-	MOVD  2400(R6), R4
-	ADD   $0x50, RSP, R7
-	MOVD  (R7)(R4), R4
-	MOVD  2368(R6), R7
-	AND   R7, R4, R4
-	MOVD  2376(R6), R6
-	MUL   R6, R4, R4
-	LSR   $55, R4, R6
-	MOVD  8(RSP), R4
-	TBZ   $7, R4, unasked_21
-	MOVD  16(RSP), R4
-	BIC   R4, R6, R6
+	TST   $0x7f0000, R4
+	BNE   aside_138
+
+back_138:
+	ADD  $0x50000, R3, R6
+	MOVD 2400(R6), R4
+	ADD  $0x50, RSP, R7
+	MOVD (R7)(R4), R4
+	MOVD 2368(R6), R7
+	AND  R7, R4, R4
+	MOVD 2376(R6), R6
+	MUL  R6, R4, R4
+	LSR  $55, R4, R6
+	MOVD 8(RSP), R4
+	TBZ  $7, R4, unasked_21
+	MOVD 16(RSP), R4
+	BIC  R4, R6, R6
 
 unasked_21:
 	ADD    $0x50000, R3, R3
@@ -13910,11 +13944,11 @@ unasked_21:
 	FMOVD  (R1)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R6<<3), R3
+	MOVD   (R20)(R6<<3), R3
 	ADD    R3, R2, R2
-	JMP    back_125
+	JMP    back_128
 
-aside_126:
+aside_129:
 	MOVD 304(RSP), R6
 	MOVD 144(RSP), R7
 	ORR  R7, R6, R6
@@ -14012,9 +14046,9 @@ loop_150:
 
 skip_202:
 unasked_22:
-	JMP back_126
+	JMP back_129
 
-aside_127:
+aside_130:
 	ADD    $0x18000, R6, R11
 	MOVD   13792(R11), R10
 	AND    R10, R9, R9
@@ -14047,7 +14081,7 @@ aside_127:
 	FMOVQ  25264(R10), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_53
@@ -14055,9 +14089,9 @@ aside_127:
 	BIC    R9, R16, R16
 
 keep_53:
-	JMP back_127
+	JMP back_130
 
-aside_128:
+aside_131:
 	ADD    $0x18000, R6, R8
 	MOVD   24160(R8), R7
 	AND    R7, R9, R7
@@ -14090,7 +14124,7 @@ aside_128:
 	FMOVQ  25264(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R7<<3), R7
+	MOVD   (R20)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_54
@@ -14098,9 +14132,9 @@ aside_128:
 	BIC    R7, R12, R12
 
 keep_54:
-	JMP back_128
+	JMP back_131
 
-aside_129:
+aside_132:
 	ADD    $0x18000, R6, R11
 	MOVD   19552(R11), R10
 	AND    R10, R9, R9
@@ -14133,7 +14167,7 @@ aside_129:
 	FMOVQ  25264(R10), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_55
@@ -14141,9 +14175,9 @@ aside_129:
 	BIC    R9, R16, R16
 
 keep_55:
-	JMP back_129
+	JMP back_132
 
-aside_130:
+aside_133:
 	ADD    $0x18000, R6, R8
 	MOVD   29920(R8), R7
 	AND    R7, R9, R7
@@ -14176,7 +14210,7 @@ aside_130:
 	FMOVQ  25264(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R7<<3), R7
+	MOVD   (R20)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_56
@@ -14184,22 +14218,22 @@ aside_130:
 	BIC    R7, R11, R11
 
 keep_56:
-	JMP back_130
+	JMP back_133
 
-aside_131:
-	ADD    $0x10000, R6, R12
-	MOVD   25824(R12), R10
+aside_134:
+	ADD    $0x10000, R6, R11
+	MOVD   25824(R11), R10
 	AND    R10, R9, R9
 	MOVD   384(RSP), R10
-	MOVD   144(RSP), R13
-	ORR    R13, R10, R10
+	MOVD   144(RSP), R12
+	ORR    R12, R10, R10
 	AND    R14, R10, R10
-	MOVD   25872(R12), R13
-	AND    R13, R10, R10
-	MOVD   25880(R12), R13
-	MUL    R13, R10, R10
+	MOVD   25872(R11), R12
+	AND    R12, R10, R10
+	MOVD   25880(R11), R12
+	MUL    R12, R10, R10
 	AND    R10>>55, R9, R9
-	FMOVQ  25792(R12), F0
+	FMOVQ  25792(R11), F0
 	ADD    $0x1000, R1, R10
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -14207,17 +14241,17 @@ aside_131:
 	FMOVQ  25264(R10), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_57
-	MOVD   25904(R12), R9
-	BIC    R9, R11, R11
+	MOVD   25904(R11), R9
+	BIC    R9, R13, R13
 
 keep_57:
-	JMP back_131
+	JMP back_134
 
-aside_132:
+aside_135:
 	ADD    $0x18000, R6, R8
 	MOVD   3424(R8), R7
 	AND    R7, R9, R7
@@ -14250,7 +14284,7 @@ aside_132:
 	FMOVQ  25264(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R7<<3), R7
+	MOVD   (R20)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_58
@@ -14258,22 +14292,22 @@ aside_132:
 	BIC    R7, R11, R11
 
 keep_58:
-	JMP back_132
+	JMP back_135
 
-aside_133:
-	ADD    $0x10000, R6, R12
-	MOVD   31584(R12), R10
+aside_136:
+	ADD    $0x10000, R6, R11
+	MOVD   31584(R11), R10
 	AND    R10, R9, R9
 	MOVD   392(RSP), R10
-	MOVD   152(RSP), R13
-	ORR    R13, R10, R10
+	MOVD   152(RSP), R12
+	ORR    R12, R10, R10
 	AND    R15, R10, R10
-	MOVD   31632(R12), R13
-	AND    R13, R10, R10
-	MOVD   31640(R12), R13
-	MUL    R13, R10, R10
+	MOVD   31632(R11), R12
+	AND    R12, R10, R10
+	MOVD   31640(R11), R12
+	MUL    R12, R10, R10
 	AND    R10>>55, R9, R9
-	FMOVQ  31552(R12), F0
+	FMOVQ  31552(R11), F0
 	ADD    $0x1000, R1, R10
 	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -14281,17 +14315,17 @@ aside_133:
 	FMOVQ  25264(R10), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_59
-	MOVD   31664(R12), R9
-	BIC    R9, R11, R11
+	MOVD   31664(R11), R9
+	BIC    R9, R13, R13
 
 keep_59:
-	JMP back_133
+	JMP back_136
 
-aside_134:
+aside_137:
 	ADD    $0x18000, R6, R8
 	MOVD   9184(R8), R7
 	AND    R7, R9, R7
@@ -14324,7 +14358,7 @@ aside_134:
 	FMOVQ  25264(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R21)(R7<<3), R7
+	MOVD   (R20)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_60
@@ -14332,7 +14366,23 @@ aside_134:
 	BIC    R7, R11, R11
 
 keep_60:
-	JMP back_134
+	JMP back_137
+
+aside_138:
+	MOVD 8(RSP), R4
+	LSR  $16, R4, R4
+	EOR  $0x7f, R4, R4
+	ADD  R4<<4, R1, R4
+	ADD  $0x8000, R4, R6
+	MOVD 2304(R6), R4
+	MOVD 80(RSP), R7
+	AND  R7, R4, R4
+	MOVD 2312(R6), R6
+	MOVD 88(RSP), R7
+	AND  R7, R6, R6
+	MOVD R4, 80(RSP)
+	MOVD R6, 88(RSP)
+	JMP  back_138
 
 notChecks_1:
 	MOVD  b+0(FP), R0
@@ -14352,18 +14402,18 @@ notChecks_1:
 	ORR  R6, R4, R4
 	MOVD R3, 32(RSP)
 	MOVD R4, 40(RSP)
-	MOVD 8(RSP), R3
-	LSR  $16, R3, R3
-	EOR  $0x7f, R3, R3
-	ADD  R3<<4, R1, R3
-	ADD  $0x8000, R3, R4
-	MOVD 2304(R4), R3
+	MOVD $0xffffffffffffffff, R3
 	MOVD R3, 64(RSP)
-	MOVD 2312(R4), R3
 	MOVD R3, 72(RSP)
 	MOVD ZR, 48(RSP)
 	MOVD ZR, 56(RSP)
 	MOVD ZR, 16(RSP)
+	MOVD ZR, 24(RSP)
+	MOVD 8(RSP), R3
+	TST  $0x7f0000, R3
+	BNE  aside_139
+
+back_139:
 	MOVD 8(RSP), R3
 	TBZ  $7, R3, unasked_23
 
@@ -14423,10 +14473,10 @@ loop_151:
 	MOVHU 6978(R9), R10
 	CBZ   R10, skip_204
 	MOVHU 6982(R9), R9
-	CBNZ  R9, aside_135
+	CBNZ  R9, aside_140
 
-back_135:
-	MUL   R20, R7, R9
+back_140:
+	MUL   R21, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -14450,9 +14500,9 @@ back_135:
 
 skip_204:
 	ORR  R11, R12, R12
-	TBNZ $4, R11, aside_136
+	TBNZ $4, R11, aside_141
 
-back_136:
+back_141:
 harmless_21:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
@@ -14503,10 +14553,10 @@ loop_152:
 	MOVHU 6978(R9), R10
 	CBZ   R10, skip_206
 	MOVHU 6982(R9), R9
-	CBNZ  R9, aside_137
+	CBNZ  R9, aside_142
 
-back_137:
-	MUL   R20, R7, R9
+back_142:
+	MUL   R21, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -14530,9 +14580,9 @@ back_137:
 
 skip_206:
 	ORR  R13, R12, R12
-	TBNZ $4, R13, aside_138
+	TBNZ $4, R13, aside_143
 
-back_138:
+back_143:
 harmless_22:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
@@ -14600,7 +14650,7 @@ loop_153:
 	MOVHU 6976(R8), R12
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_208
-	MUL   R20, R7, R9
+	MUL   R21, R7, R9
 	MOVHU 6980(R8), R10
 	ADD   R10, R9, R9
 	ADD   R9<<4, R1, R9
@@ -14628,22 +14678,29 @@ skip_208:
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   R7<<4, R1, R7
-	ADD   $0x90000, R8, R9
-	MOVD  9072(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  2304(R10), R7
-	ORR   R7, R8, R7
-	MOVD  9080(R9), R8
-	MOVD  2312(R10), R9
+	ADD   R7<<4, R1, R9
+	ADD   $0x90000, R8, R10
+	MOVD  9072(R10), R8
+	ADD   $0x8000, R9, R11
+	MOVD  2304(R11), R9
 	ORR   R9, R8, R8
-	MOVD  64(RSP), R9
-	AND   R9, R7, R7
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
-	MOVD  R7, 64(RSP)
-	MOVD  R8, 72(RSP)
+	MOVD  9080(R10), R9
+	MOVD  2312(R11), R11
+	ORR   R11, R9, R9
+	MOVD  64(RSP), R11
+	AND   R11, R8, R8
+	MOVD  72(RSP), R11
+	AND   R11, R9, R9
+	MOVD  R8, 64(RSP)
+	MOVD  R9, 72(RSP)
+	MOVD  9072(R10), R8
+	MOVD  9080(R10), R9
+	ORR   R9, R8, R8
+	CBNZ  R8, distant_1
+	ADD   $0x1, R7, R7
+	MOVD  R7, 24(RSP)
 
+distant_1:
 skip_209:
 harmless_23:
 	SUB  $0x1, R6, R7
@@ -14694,7 +14751,7 @@ loop_154:
 	MOVHU 6976(R8), R12
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_211
-	MUL   R20, R7, R9
+	MUL   R21, R7, R9
 	MOVHU 6980(R8), R10
 	ADD   R10, R9, R9
 	ADD   R9<<4, R1, R9
@@ -14722,22 +14779,29 @@ skip_211:
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   R7<<4, R1, R7
-	ADD   $0x90000, R8, R9
-	MOVD  9792(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  3024(R10), R7
-	ORR   R7, R8, R7
-	MOVD  9800(R9), R8
-	MOVD  3032(R10), R9
+	ADD   R7<<4, R1, R9
+	ADD   $0x90000, R8, R10
+	MOVD  9792(R10), R8
+	ADD   $0x8000, R9, R11
+	MOVD  3024(R11), R9
 	ORR   R9, R8, R8
-	MOVD  64(RSP), R9
-	AND   R9, R7, R7
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
-	MOVD  R7, 64(RSP)
-	MOVD  R8, 72(RSP)
+	MOVD  9800(R10), R9
+	MOVD  3032(R11), R11
+	ORR   R11, R9, R9
+	MOVD  64(RSP), R11
+	AND   R11, R8, R8
+	MOVD  72(RSP), R11
+	AND   R11, R9, R9
+	MOVD  R8, 64(RSP)
+	MOVD  R9, 72(RSP)
+	MOVD  9792(R10), R8
+	MOVD  9800(R10), R9
+	ORR   R9, R8, R8
+	CBNZ  R8, distant_2
+	ADD   $0x2e, R7, R7
+	MOVD  R7, 24(RSP)
 
+distant_2:
 skip_212:
 harmless_24:
 	SUB  $0x1, R6, R7
@@ -14787,16 +14851,71 @@ asked_10:
 	MOVD 248(R0), R4
 	MOVD 136(R0), R6
 	EOR  R6, R4, R4
-	AND  $0x3fffffffffffff, R3, R3
-	AND  $0xffffffe00, R4, R4
-	MOVD 48(RSP), R6
-	AND  R6, R3, R6
-	MOVD 56(RSP), R7
-	AND  R7, R4, R7
-	MOVD R6, 96(RSP)
-	MOVD R7, 104(RSP)
-	EOR  R6, R3, R3
-	EOR  R7, R4, R4
+	AND  $0x3fffffffffffff, R3, R9
+	AND  $0xffffffe00, R4, R10
+	MOVD 24(RSP), R3
+	CBZ  R3, skip_213
+	MOVD 24(RSP), R3
+	ADD  R3<<8, R1, R3
+	MOVD 32(R0), R4
+	ADD  $0x50000, R3, R6
+	MOVD 2496(R6), R3
+	AND  R3, R4, R3
+	MOVD 80(R0), R4
+	MOVD 208(R0), R7
+	ORR  R7, R4, R4
+	MOVD 2512(R6), R7
+	AND  R7, R4, R4
+	ORR  R4, R3, R3
+	MOVD 96(R0), R4
+	MOVD 224(R0), R7
+	ORR  R7, R4, R4
+	MOVD 2528(R6), R7
+	AND  R7, R4, R4
+	ORR  R4, R3, R3
+	MOVD 240(R0), R4
+	MOVD 2544(R6), R7
+	AND  R7, R4, R4
+	ORR  R4, R3, R3
+	MOVD 48(R0), R4
+	MOVD 2560(R6), R7
+	AND  R7, R4, R4
+	ORR  R4, R3, R3
+	MOVD 40(R0), R4
+	MOVD 2504(R6), R7
+	AND  R7, R4, R4
+	MOVD 88(R0), R7
+	MOVD 216(R0), R8
+	ORR  R8, R7, R7
+	MOVD 2520(R6), R8
+	AND  R8, R7, R7
+	ORR  R7, R4, R4
+	MOVD 104(R0), R7
+	MOVD 232(R0), R8
+	ORR  R8, R7, R7
+	MOVD 2536(R6), R8
+	AND  R8, R7, R7
+	ORR  R7, R4, R4
+	MOVD 248(R0), R7
+	MOVD 2552(R6), R8
+	AND  R8, R7, R7
+	ORR  R7, R4, R4
+	MOVD 56(R0), R7
+	MOVD 2568(R6), R6
+	AND  R6, R7, R6
+	ORR  R6, R4, R4
+	AND  R3, R9, R9
+	AND  R4, R10, R10
+
+skip_213:
+	MOVD 48(RSP), R3
+	AND  R3, R9, R3
+	MOVD 56(RSP), R4
+	AND  R4, R10, R4
+	MOVD R3, 96(RSP)
+	MOVD R4, 104(RSP)
+	EOR  R3, R9, R3
+	EOR  R4, R10, R4
 	MOVD R3, 128(RSP)
 	MOVD R4, 136(RSP)
 	MOVD 80(RSP), R3
@@ -14807,23 +14926,23 @@ asked_10:
 	AND  R4, R3, R14
 
 pass_5:
-	MOVD R13, R7
-	MOVD R14, R8
+	MOVD R13, R6
+	MOVD R14, R7
 	MOVD 8(RSP), R3
-	TBNZ $5, R3, aside_139
+	TBNZ $5, R3, aside_144
 
-back_139:
+back_144:
 	// pawnPushes
 	MOVD  16(R0), R3
 	MOVD  128(RSP), R4
 	AND   R4, R3, R3
-	AND   R3>>1, R7, R3
+	AND   R3>>1, R6, R3
 	MOVD  24(R0), R4
 	MOVD  136(RSP), R6
 	AND   R6, R4, R4
-	AND   R4>>1, R8, R4
+	AND   R4>>1, R7, R4
 	ORR   R4, R3, R6
-	CBZ   R6, skip_213
+	CBZ   R6, skip_214
 	ADD   $0x8000, R1, R7
 	MOVD  6528(R7), R6
 	AND   R6, R3, R6
@@ -14867,16 +14986,16 @@ back_139:
 	MOVHU 2006(R6), R6
 	ADD   R6<<1, R2, R2
 
-skip_213:
+skip_214:
 	ORR  R4, R3, R6
 	MOVD $0xe07, R7
 	MOVK $0x381c0000, R7
 	MOVK $0xe07000000000, R7
 	MOVK $0x1c0000000000000, R7
 	TST  R7, R6
-	BNE  aside_140
+	BNE  aside_145
 
-back_140:
+back_145:
 	// findSteppers
 	MOVD 16(R0), R3
 	MOVD 32(R0), R4
@@ -14893,119 +15012,122 @@ back_140:
 	MOVD 104(R0), R6
 	ORR  R6, R4, R4
 	MOVD 128(RSP), R6
-	BIC  R3, R6, R7
+	BIC  R3, R6, R6
 	MOVD 136(RSP), R3
-	BIC  R4, R3, R8
+	BIC  R4, R3, R4
+	MOVD 24(RSP), R3
+	CBNZ R3, focused_1
 	LSR  $1, R13, R3
 	ORR  R13<<1, R3, R3
 	ORR  R13, R3, R3
-	ORR  R13<<2, R3, R4
-	ORR  R4<<9, R3, R3
-	ORR  R4>>9, R3, R3
-	LSR  $1, R14, R4
-	ORR  R14<<1, R4, R4
-	ORR  R14, R4, R4
-	ORR  R14<<2, R4, R6
-	ORR  R6<<9, R4, R4
-	ORR  R6>>9, R4, R4
-	AND  R3, R7, R7
-	AND  R4, R8, R8
+	ORR  R13<<2, R3, R7
+	ORR  R7<<9, R3, R3
+	ORR  R7>>9, R3, R3
+	LSR  $1, R14, R7
+	ORR  R14<<1, R7, R7
+	ORR  R14, R7, R7
+	ORR  R14<<2, R7, R8
+	ORR  R8<<9, R7, R7
+	ORR  R8>>9, R7, R7
+	AND  R3, R6, R6
+	AND  R7, R4, R4
 
+focused_1:
 	// steppers
-	MOVD R7, R4
-	CBZ  R4, skip_214
+	MOVD R6, R8
+	CBZ  R8, skip_215
 
 loop_155:
-	RBIT   R4, R3
+	RBIT   R8, R3
 	CLZ    R3, R3
-	ADD    $0x200, R0, R6
-	MOVBU  (R6)(R3), R6
-	MUL    R19, R6, R6
-	ADD    R3<<2, R6, R3
+	ADD    $0x200, R0, R7
+	MOVBU  (R7)(R3), R7
+	MUL    R19, R7, R7
+	ADD    R3<<2, R7, R3
 	ADD    $0x22000, R1, R9
-	ADD    $0xf40, R9, R6
-	MOVD   (R6)(R3<<3), R6
-	AND    R6, R13, R6
+	ADD    $0xf40, R9, R7
+	MOVD   (R7)(R3<<3), R7
+	AND    R7, R13, R7
 	ADD    $0xf48, R9, R9
 	MOVD   (R9)(R3<<3), R9
-	MUL    R9, R6, R6
-	LSR    $55, R6, R6
+	MUL    R9, R7, R7
+	LSR    $55, R7, R7
 	ADD    $0x20000, R1, R9
 	ADD    R3<<3, R9, R3
 	FMOVQ  12112(R3), F0
-	ADD    R6<<3, R1, R3
+	ADD    R7<<3, R1, R3
 	FMOVD  0(R3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
 	MOVD   24576(R3), R3
 	ADD    R3, R2, R2
-	SUB    $0x1, R4, R3
-	AND    R3, R4, R4
-	CBNZ   R4, loop_155
-
-skip_214:
-	MOVD R8, R4
-	CBZ  R4, skip_215
-
-loop_156:
-	RBIT   R4, R3
-	CLZ    R3, R3
-	ADD    $0x22d, R0, R6
-	MOVBU  (R6)(R3), R6
-	MUL    R19, R6, R6
-	ADD    R3<<2, R6, R3
-	ADD    $0x23000, R1, R9
-	ADD    $0x4e0, R9, R6
-	MOVD   (R6)(R3<<3), R6
-	AND    R6, R14, R6
-	ADD    $0x4e8, R9, R9
-	MOVD   (R9)(R3<<3), R9
-	MUL    R9, R6, R6
-	LSR    $55, R6, R6
-	ADD    $0x20000, R1, R9
-	ADD    R3<<3, R9, R3
-	FMOVQ  13552(R3), F0
-	ADD    R6<<3, R1, R3
-	FMOVD  0(R3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R2)
-	MOVD   24576(R3), R3
-	ADD    R3, R2, R2
-	SUB    $0x1, R4, R3
-	AND    R3, R4, R4
-	CBNZ   R4, loop_156
+	SUB    $0x1, R8, R3
+	AND    R3, R8, R8
+	CBNZ   R8, loop_155
 
 skip_215:
+	MOVD R4, R9
+	CBZ  R9, skip_216
+
+loop_156:
+	RBIT   R9, R3
+	CLZ    R3, R3
+	ADD    $0x22d, R0, R7
+	MOVBU  (R7)(R3), R7
+	MUL    R19, R7, R7
+	ADD    R3<<2, R7, R3
+	ADD    $0x23000, R1, R8
+	ADD    $0x4e0, R8, R7
+	MOVD   (R7)(R3<<3), R7
+	AND    R7, R14, R7
+	ADD    $0x4e8, R8, R8
+	MOVD   (R8)(R3<<3), R8
+	MUL    R8, R7, R7
+	LSR    $55, R7, R7
+	ADD    $0x20000, R1, R8
+	ADD    R3<<3, R8, R3
+	FMOVQ  13552(R3), F0
+	ADD    R7<<3, R1, R3
+	FMOVD  0(R3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R2)
+	MOVD   24576(R3), R3
+	ADD    R3, R2, R2
+	SUB    $0x1, R9, R3
+	AND    R3, R9, R9
+	CBNZ   R9, loop_156
+
+skip_216:
 	// promotingSteppers
 	MOVD $0x1e0f, R3
 	MOVK $0x783c0000, R3
 	MOVK $0xe0f000000000, R3
 	MOVK $0x3c1000000000000, R3
-	MOVD $0x3e1f, R4
-	MOVK $0xf87c0000, R4
-	MOVK $0xe1f000000000, R4
-	MOVK $0x7c3000000000000, R4
-	MOVD 64(R0), R6
-	AND  R3, R6, R6
+	MOVD $0x3e1f, R7
+	MOVK $0xf87c0000, R7
+	MOVK $0xe1f000000000, R7
+	MOVK $0x7c3000000000000, R7
+	MOVD 64(R0), R8
+	AND  R3, R8, R8
 	MOVD 48(R0), R9
-	AND  R4, R9, R9
-	ORR  R9, R6, R6
-	AND  R7, R6, R6
-	MOVD 72(R0), R7
-	AND  R3, R7, R3
-	MOVD 56(R0), R7
-	AND  R4, R7, R4
-	ORR  R4, R3, R3
-	AND  R8, R3, R3
+	AND  R7, R9, R9
+	ORR  R9, R8, R8
+	AND  R6, R8, R6
+	MOVD 72(R0), R8
+	AND  R3, R8, R3
+	MOVD 56(R0), R8
+	AND  R7, R8, R7
+	ORR  R7, R3, R3
+	AND  R4, R3, R3
 	ORR  R3, R6, R4
-	CBNZ R4, aside_141
+	CBNZ R4, aside_146
 
-back_141:
+back_146:
 	// lances
 	MOVD 32(R0), R3
 	MOVD 128(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_216
+	CBZ  R3, skip_217
 
 loop_157:
 	RBIT  R3, R4
@@ -15028,9 +15150,9 @@ loop_157:
 	AND   R7>>55, R6, R7
 	MOVD  15456(R8), R6
 	TST   R6, R7
-	BNE   aside_142
+	BNE   aside_147
 
-back_142:
+back_147:
 	ADD    $0x10000, R4, R6
 	MOVD   15448(R6), R4
 	AND    R4, R7, R4
@@ -15045,11 +15167,11 @@ back_142:
 	AND    R4, R3, R3
 	CBNZ   R3, loop_157
 
-skip_216:
+skip_217:
 	MOVD 40(R0), R3
 	MOVD 136(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_217
+	CBZ  R3, skip_218
 
 loop_158:
 	RBIT  R3, R4
@@ -15072,9 +15194,9 @@ loop_158:
 	AND   R7>>55, R6, R7
 	MOVD  21216(R8), R6
 	TST   R6, R7
-	BNE   aside_143
+	BNE   aside_148
 
-back_143:
+back_148:
 	ADD    $0x10000, R4, R6
 	MOVD   21208(R6), R4
 	AND    R4, R7, R4
@@ -15089,7 +15211,7 @@ back_143:
 	AND    R4, R3, R3
 	CBNZ   R3, loop_158
 
-skip_217:
+skip_218:
 	MOVD 32(RSP), R3
 	MOVD 40(RSP), R4
 	LSL  $36, R4, R4
@@ -15099,7 +15221,7 @@ skip_217:
 	MOVD 80(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_218
+	CBZ  R4, skip_219
 
 loop_159:
 	RBIT  R4, R6
@@ -15128,9 +15250,9 @@ loop_159:
 	AND   R7, R9, R10
 	MOVD  27488(R8), R7
 	TST   R7, R10
-	BNE   aside_144
+	BNE   aside_149
 
-back_144:
+back_149:
 	ADD    $0x8000, R6, R7
 	MOVD   27480(R7), R7
 	AND    R7, R10, R7
@@ -15164,9 +15286,9 @@ back_144:
 	AND    R7, R9, R9
 	MOVD   5088(R8), R7
 	TST    R7, R9
-	BNE    aside_145
+	BNE    aside_150
 
-back_145:
+back_150:
 	ADD    $0x10000, R6, R7
 	MOVD   5080(R7), R6
 	AND    R6, R9, R6
@@ -15181,11 +15303,11 @@ back_145:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_159
 
-skip_218:
+skip_219:
 	MOVD 88(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_219
+	CBZ  R4, skip_220
 
 loop_160:
 	RBIT  R4, R6
@@ -15214,9 +15336,9 @@ loop_160:
 	AND   R7, R9, R9
 	MOVD  480(R8), R7
 	TST   R7, R9
-	BNE   aside_146
+	BNE   aside_151
 
-back_146:
+back_151:
 	ADD    $0x10000, R6, R8
 	MOVD   472(R8), R7
 	AND    R7, R9, R7
@@ -15246,15 +15368,15 @@ back_146:
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R7, R9, R9
+	AND    R7, R9, R10
 	MOVD   10848(R8), R7
-	TST    R7, R9
-	BNE    aside_147
+	TST    R7, R10
+	BNE    aside_152
 
-back_147:
+back_152:
 	ADD    $0x10000, R6, R7
 	MOVD   10840(R7), R6
-	AND    R6, R9, R6
+	AND    R6, R10, R6
 	FMOVQ  10816(R7), F0
 	ADD    $0x4000, R1, R7
 	FMOVD  (R7)(R6<<3), F1
@@ -15266,12 +15388,12 @@ back_147:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_160
 
-skip_219:
+skip_220:
 	// sliders: R
 	MOVD 96(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_220
+	CBZ  R4, skip_221
 
 loop_161:
 	RBIT  R4, R6
@@ -15294,9 +15416,9 @@ loop_161:
 	AND   R8>>55, R7, R8
 	MOVD  6752(R9), R7
 	TST   R7, R8
-	BNE   aside_148
+	BNE   aside_153
 
-back_148:
+back_153:
 	FMOVQ  39488(R6), F0
 	ADD    $0x1000, R1, R7
 	FMOVD  (R7)(R8<<3), F1
@@ -15324,28 +15446,28 @@ back_148:
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R7, R9, R10
+	AND    R7, R9, R9
 	MOVD   17120(R8), R7
-	TST    R7, R10
-	BNE    aside_149
+	TST    R7, R9
+	BNE    aside_154
 
-back_149:
+back_154:
 	FMOVQ  49856(R6), F0
 	ADD    $0x2000, R1, R6
-	FMOVD  (R6)(R10<<3), F1
+	FMOVD  (R6)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R10<<3), R6
+	MOVD   (R15)(R9<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
 	CBNZ   R4, loop_161
 
-skip_220:
+skip_221:
 	MOVD 104(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_221
+	CBZ  R4, skip_222
 
 loop_162:
 	RBIT  R4, R6
@@ -15368,9 +15490,9 @@ loop_162:
 	AND   R8>>55, R7, R8
 	MOVD  12512(R9), R7
 	TST   R7, R8
-	BNE   aside_150
+	BNE   aside_155
 
-back_150:
+back_155:
 	FMOVQ  45248(R6), F0
 	ADD    $0x1000, R1, R7
 	FMOVD  (R7)(R8<<3), F1
@@ -15401,9 +15523,9 @@ back_150:
 	AND    R7, R9, R9
 	MOVD   22880(R8), R7
 	TST    R7, R9
-	BNE    aside_151
+	BNE    aside_156
 
-back_151:
+back_156:
 	FMOVQ  55616(R6), F0
 	ADD    $0x2000, R1, R6
 	FMOVD  (R6)(R9<<3), F1
@@ -15415,12 +15537,12 @@ back_151:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_162
 
-skip_221:
+skip_222:
 	// sliders: +B
 	MOVD 208(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_222
+	CBZ  R4, skip_223
 
 loop_163:
 	RBIT   R4, R6
@@ -15489,11 +15611,11 @@ loop_163:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_163
 
-skip_222:
+skip_223:
 	MOVD 216(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_223
+	CBZ  R4, skip_224
 
 loop_164:
 	RBIT   R4, R6
@@ -15561,12 +15683,12 @@ loop_164:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_164
 
-skip_223:
+skip_224:
 	// sliders: +R
 	MOVD 224(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_224
+	CBZ  R4, skip_225
 
 loop_165:
 	RBIT   R4, R6
@@ -15624,11 +15746,11 @@ loop_165:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_165
 
-skip_224:
+skip_225:
 	MOVD 232(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_225
+	CBZ  R4, skip_226
 
 loop_166:
 	RBIT   R4, R6
@@ -15686,33 +15808,25 @@ loop_166:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_166
 
-skip_225:
+skip_226:
 	MOVD 96(RSP), R3
 	MOVD 104(RSP), R4
 	ORR  R4, R3, R3
-	CBNZ R3, aside_152
+	CBNZ R3, aside_157
 
-back_152:
+back_157:
 unasked_26:
 	MOVD 8(RSP), R3
 	TBZ  $1, R3, unasked_27
 
 	// kingMoves
-	MOVBU  648(R0), R3
-	ADD    R3<<8, R1, R3
-	MOVD   8(RSP), R4
-	LSR    $16, R4, R4
-	EOR    $0x7f, R4, R4
-	ADD    R4<<4, R1, R4
-	ADD    $0x8000, R4, R6
-	MOVD   2304(R6), R4
-	MOVD   80(RSP), R7
-	AND    R7, R4, R4
-	MOVD   2312(R6), R6
-	MOVD   88(RSP), R7
-	AND    R7, R6, R6
-	MOVD   R4, 80(RSP)
-	MOVD   R6, 88(RSP)
+	MOVBU 648(R0), R3
+	ADD   R3<<8, R1, R3
+	MOVD  8(RSP), R4
+	TST   $0x7f0000, R4
+	BNE   aside_158
+
+back_158:
 	ADD    $0x48000, R3, R6
 	MOVD   14176(R6), R4
 	ADD    $0x50, RSP, R7
@@ -15755,7 +15869,7 @@ unasked_27:
 	MOVD  $0x8800, R8
 	MOVK  $0x88880000, R8
 	AND   R8, R7, R7
-	CBZ   R7, skip_226
+	CBZ   R7, skip_227
 
 	// pieceDrops
 	MOVD   $0x0, R14
@@ -15884,7 +15998,7 @@ unasked_27:
 	MOVD   R14, 408(RSP)
 	CMP    $16, R14
 	BHI    longer_13
-	CBZ    R7, skip_227
+	CBZ    R7, skip_228
 
 loop_167:
 	RBIT  R7, R8
@@ -15907,13 +16021,13 @@ loop_167:
 	AND   R8, R7, R7
 	CBNZ  R7, loop_167
 
-skip_227:
+skip_228:
 	JMP copied_5
 
 longer_13:
 	CMP $64, R14
 	BHI longer_14
-	CBZ R7, skip_228
+	CBZ R7, skip_229
 
 loop_168:
 	RBIT  R7, R8
@@ -15954,11 +16068,11 @@ loop_168:
 	AND   R8, R7, R7
 	CBNZ  R7, loop_168
 
-skip_228:
+skip_229:
 	JMP copied_5
 
 longer_14:
-	CBZ R7, skip_229
+	CBZ R7, skip_230
 
 loop_169:
 	RBIT  R7, R8
@@ -16011,9 +16125,9 @@ loop_169:
 	AND   R8, R7, R7
 	CBNZ  R7, loop_169
 
-skip_229:
+skip_230:
 copied_5:
-skip_226:
+skip_227:
 	TST   $0x1f, R3
 	BEQ   done_7
 	MOVD  $0xfeff, R3
@@ -16045,52 +16159,52 @@ skip_226:
 	EOR   R7, R3, R3
 
 	// pawnDrops
-	AND $0x3fffffffffffff, R4, R8
-	CBZ R8, skip_230
+	AND $0x3fffffffffffff, R4, R11
+	CBZ R11, skip_231
 
 run_9:
-	RBIT   R8, R4
+	RBIT   R11, R4
 	CLZ    R4, R4
-	LSR    R4, R8, R9
-	AND    $0xff, R9, R9
-	ADD    R4, R4, R10
-	ADD    $0xc0000, R1, R11
-	ADD    R10<<3, R11, R10
-	FMOVQ  23968(R10), F0
-	ADD    $0x1000, R1, R10
-	FMOVD  (R10)(R9<<3), F1
+	LSR    R4, R11, R8
+	AND    $0xff, R8, R8
+	ADD    R4, R4, R9
+	ADD    $0xc0000, R1, R10
+	ADD    R9<<3, R10, R9
+	FMOVQ  23968(R9), F0
+	ADD    $0x1000, R1, R9
+	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R9<<3), R10
-	ADD    R10, R2, R2
-	LSL    R4, R9, R4
-	EOR    R4, R8, R8
-	CBNZ   R8, run_9
+	MOVD   (R15)(R8<<3), R9
+	ADD    R9, R2, R2
+	LSL    R4, R8, R4
+	EOR    R4, R11, R11
+	CBNZ   R11, run_9
 
-skip_230:
-	AND $0xffffffe00, R3, R8
-	CBZ R8, skip_231
+skip_231:
+	AND $0xffffffe00, R3, R4
+	CBZ R4, skip_232
 
 run_10:
-	RBIT   R8, R3
+	RBIT   R4, R3
 	CLZ    R3, R3
-	LSR    R3, R8, R4
-	AND    $0xff, R4, R4
+	LSR    R3, R4, R8
+	AND    $0xff, R8, R8
 	ADD    R3, R3, R9
 	ADD    $0xc0000, R1, R10
 	ADD    R9<<3, R10, R9
 	FMOVQ  24688(R9), F0
 	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R4<<3), F1
+	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R4<<3), R9
+	MOVD   (R15)(R8<<3), R9
 	ADD    R9, R2, R2
-	LSL    R3, R4, R3
-	EOR    R3, R8, R8
-	CBNZ   R8, run_10
+	LSL    R3, R8, R3
+	EOR    R3, R4, R4
+	CBNZ   R4, run_10
 
-skip_231:
+skip_232:
 	ORR   R7, R6, R3
 	CBZ   R3, done_7
 	MOVBU 649(R0), R3
@@ -16136,7 +16250,7 @@ skip_231:
 	MOVD  2432(R6), R6
 	AND   R6, R8, R6
 	ORR   R6, R7, R6
-	CBZ   R6, skip_232
+	CBZ   R6, skip_233
 
 loop_170:
 	RBIT  R6, R7
@@ -16154,8 +16268,8 @@ loop_170:
 	ADD   R8<<3, R9, R8
 	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
-	CBZ   R9, skip_233
-	MUL   R20, R7, R7
+	CBZ   R9, skip_234
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -16175,7 +16289,7 @@ loop_170:
 	MOVHU (R8)(R7<<1), R7
 	ORR   R7, R11, R11
 
-skip_233:
+skip_234:
 	ORR R11, R12, R12
 
 harmless_25:
@@ -16183,7 +16297,7 @@ harmless_25:
 	AND  R7, R6, R6
 	CBNZ R6, loop_170
 
-skip_232:
+skip_233:
 	MOVD 40(R0), R6
 	ADD  $0x50000, R3, R8
 	MOVD 2456(R8), R7
@@ -16208,7 +16322,7 @@ skip_232:
 	MOVD 2440(R8), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
-	CBZ  R6, skip_234
+	CBZ  R6, skip_235
 
 loop_171:
 	RBIT  R6, R7
@@ -16226,8 +16340,8 @@ loop_171:
 	ADD   R8<<3, R9, R8
 	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
-	CBZ   R9, skip_235
-	MUL   R20, R7, R7
+	CBZ   R9, skip_236
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -16247,7 +16361,7 @@ loop_171:
 	MOVHU (R8)(R7<<1), R7
 	ORR   R7, R10, R10
 
-skip_235:
+skip_236:
 	ORR R10, R12, R12
 
 harmless_26:
@@ -16255,7 +16369,7 @@ harmless_26:
 	AND  R7, R6, R6
 	CBNZ R6, loop_171
 
-skip_234:
+skip_235:
 	ADD  $0x50000, R3, R3
 	MOVD 2400(R3), R1
 	ADD  $0x1f0, R0, R0
@@ -16284,7 +16398,25 @@ done_7:
 	MOVD R0, ret+32(FP)
 	RET
 
-aside_135:
+aside_139:
+	MOVD 8(RSP), R3
+	LSR  $16, R3, R3
+	EOR  $0x7f, R3, R3
+	ADD  R3<<4, R1, R4
+	ADD  $0x8000, R4, R6
+	MOVD 2304(R6), R4
+	MOVD R4, 64(RSP)
+	MOVD 2312(R6), R4
+	MOVD R4, 72(RSP)
+	CMP  $80, R3
+	BHI  offBoard_3
+	ADD  $0x1, R3, R3
+	MOVD R3, 24(RSP)
+
+offBoard_3:
+	JMP back_139
+
+aside_140:
 	MOVBU 648(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
@@ -16309,31 +16441,39 @@ aside_135:
 	MOVD  R10, 56(RSP)
 
 several_13:
-	JMP back_135
+	JMP back_140
 
-aside_136:
+aside_141:
 	MOVBU 648(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   R7<<4, R1, R7
-	ADD   $0x90000, R8, R9
-	MOVD  9072(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  2304(R10), R7
-	ORR   R7, R8, R7
-	MOVD  9080(R9), R8
-	MOVD  2312(R10), R9
+	ADD   R7<<4, R1, R9
+	ADD   $0x90000, R8, R10
+	MOVD  9072(R10), R8
+	ADD   $0x8000, R9, R11
+	MOVD  2304(R11), R9
 	ORR   R9, R8, R8
-	MOVD  64(RSP), R9
-	AND   R9, R7, R7
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
-	MOVD  R7, 64(RSP)
-	MOVD  R8, 72(RSP)
-	JMP   back_136
+	MOVD  9080(R10), R9
+	MOVD  2312(R11), R11
+	ORR   R11, R9, R9
+	MOVD  64(RSP), R11
+	AND   R11, R8, R8
+	MOVD  72(RSP), R11
+	AND   R11, R9, R9
+	MOVD  R8, 64(RSP)
+	MOVD  R9, 72(RSP)
+	MOVD  9072(R10), R8
+	MOVD  9080(R10), R9
+	ORR   R9, R8, R8
+	CBNZ  R8, distant_3
+	ADD   $0x1, R7, R7
+	MOVD  R7, 24(RSP)
 
-aside_137:
+distant_3:
+	JMP back_141
+
+aside_142:
 	MOVBU 648(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
@@ -16358,31 +16498,39 @@ aside_137:
 	MOVD  R10, 56(RSP)
 
 several_14:
-	JMP back_137
+	JMP back_142
 
-aside_138:
+aside_143:
 	MOVBU 648(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   R7<<4, R1, R7
-	ADD   $0x90000, R8, R9
-	MOVD  9792(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  3024(R10), R7
-	ORR   R7, R8, R7
-	MOVD  9800(R9), R8
-	MOVD  3032(R10), R9
+	ADD   R7<<4, R1, R9
+	ADD   $0x90000, R8, R10
+	MOVD  9792(R10), R8
+	ADD   $0x8000, R9, R11
+	MOVD  3024(R11), R9
 	ORR   R9, R8, R8
-	MOVD  64(RSP), R9
-	AND   R9, R7, R7
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
-	MOVD  R7, 64(RSP)
-	MOVD  R8, 72(RSP)
-	JMP   back_138
+	MOVD  9800(R10), R9
+	MOVD  3032(R11), R11
+	ORR   R11, R9, R9
+	MOVD  64(RSP), R11
+	AND   R11, R8, R8
+	MOVD  72(RSP), R11
+	AND   R11, R9, R9
+	MOVD  R8, 64(RSP)
+	MOVD  R9, 72(RSP)
+	MOVD  9792(R10), R8
+	MOVD  9800(R10), R9
+	ORR   R9, R8, R8
+	CBNZ  R8, distant_4
+	ADD   $0x2e, R7, R7
+	MOVD  R7, 24(RSP)
 
-aside_139:
+distant_4:
+	JMP back_143
+
+aside_144:
 	MOVD $0xe07, R3
 	MOVK $0x381c0000, R3
 	MOVK $0xe07000000000, R3
@@ -16391,23 +16539,23 @@ aside_139:
 	BIC  R4, R3, R3
 	MOVD $0xe07, R4
 	MOVK $0x381c0000, R4
-	MOVD 40(RSP), R6
-	BIC  R6, R4, R4
-	MOVD 64(RSP), R6
-	AND  R6, R3, R3
-	MOVD 72(RSP), R6
-	AND  R6, R4, R4
-	EOR  R3, R7, R7
-	EOR  R4, R8, R8
-	JMP  back_139
+	MOVD 40(RSP), R8
+	BIC  R8, R4, R4
+	MOVD 64(RSP), R8
+	AND  R8, R3, R3
+	MOVD 72(RSP), R8
+	AND  R8, R4, R4
+	EOR  R3, R6, R6
+	EOR  R4, R7, R7
+	JMP  back_144
 
-aside_140:
+aside_145:
 	MOVD $0xe07, R6
 	MOVK $0x381c0000, R6
 	MOVK $0xe07000000000, R6
 	MOVK $0x1c0000000000000, R6
 	AND  R6, R3, R6
-	CBZ  R6, skip_236
+	CBZ  R6, skip_237
 
 loop_172:
 	RBIT  R6, R7
@@ -16421,11 +16569,11 @@ loop_172:
 	AND   R7, R6, R6
 	CBNZ  R6, loop_172
 
-skip_236:
+skip_237:
 	MOVD $0xe07, R6
 	MOVK $0x381c0000, R6
 	AND  R6, R4, R6
-	CBZ  R6, skip_237
+	CBZ  R6, skip_238
 
 loop_173:
 	RBIT  R6, R7
@@ -16439,7 +16587,7 @@ loop_173:
 	AND   R7, R6, R6
 	CBNZ  R6, loop_173
 
-skip_237:
+skip_238:
 	MOVD 8(RSP), R6
 	TBZ  $6, R6, unasked_29
 	MOVD $0xc06, R6
@@ -16447,7 +16595,7 @@ skip_237:
 	MOVK $0xc06000000000, R6
 	MOVK $0x180000000000000, R6
 	AND  R6, R3, R3
-	CBZ  R3, skip_238
+	CBZ  R3, skip_239
 
 loop_174:
 	RBIT  R3, R6
@@ -16461,11 +16609,11 @@ loop_174:
 	AND   R6, R3, R3
 	CBNZ  R3, loop_174
 
-skip_238:
+skip_239:
 	MOVD $0xc06, R3
 	MOVK $0x30180000, R3
 	AND  R3, R4, R3
-	CBZ  R3, skip_239
+	CBZ  R3, skip_240
 
 loop_175:
 	RBIT  R3, R4
@@ -16479,12 +16627,12 @@ loop_175:
 	AND   R4, R3, R3
 	CBNZ  R3, loop_175
 
-skip_239:
+skip_240:
 unasked_29:
-	JMP back_140
+	JMP back_145
 
-aside_141:
-	CBZ R6, skip_240
+aside_146:
+	CBZ R6, skip_241
 
 loop_176:
 	RBIT   R6, R4
@@ -16517,8 +16665,8 @@ loop_176:
 	AND    R4, R6, R6
 	CBNZ   R6, loop_176
 
-skip_240:
-	CBZ R3, skip_241
+skip_241:
+	CBZ R3, skip_242
 
 loop_177:
 	RBIT   R3, R4
@@ -16551,10 +16699,10 @@ loop_177:
 	AND    R4, R3, R3
 	CBNZ   R3, loop_177
 
-skip_241:
-	JMP back_141
+skip_242:
+	JMP back_146
 
-aside_142:
+aside_147:
 	ADD    $0x10000, R4, R8
 	MOVD   15456(R8), R6
 	AND    R6, R7, R6
@@ -16574,9 +16722,9 @@ aside_142:
 	BIC    R6, R7, R7
 
 keep_61:
-	JMP back_142
+	JMP back_147
 
-aside_143:
+aside_148:
 	ADD    $0x10000, R4, R8
 	MOVD   21216(R8), R6
 	AND    R6, R7, R6
@@ -16596,9 +16744,9 @@ aside_143:
 	BIC    R6, R7, R7
 
 keep_62:
-	JMP back_143
+	JMP back_148
 
-aside_144:
+aside_149:
 	ADD    $0x8000, R6, R8
 	MOVD   27488(R8), R7
 	AND    R7, R10, R7
@@ -16618,9 +16766,9 @@ aside_144:
 	BIC    R7, R10, R10
 
 keep_63:
-	JMP back_144
+	JMP back_149
 
-aside_145:
+aside_150:
 	ADD    $0x10000, R6, R8
 	MOVD   5088(R8), R7
 	AND    R7, R9, R7
@@ -16640,9 +16788,9 @@ aside_145:
 	BIC    R7, R9, R9
 
 keep_64:
-	JMP back_145
+	JMP back_150
 
-aside_146:
+aside_151:
 	ADD    $0x10000, R6, R8
 	MOVD   480(R8), R7
 	AND    R7, R9, R7
@@ -16662,18 +16810,18 @@ aside_146:
 	BIC    R7, R9, R9
 
 keep_65:
-	JMP back_146
+	JMP back_151
 
-aside_147:
+aside_152:
 	ADD    $0x10000, R6, R8
 	MOVD   10848(R8), R7
-	AND    R7, R9, R7
+	AND    R7, R10, R7
 	FMOVQ  10816(R8), F0
-	ADD    $0x4000, R1, R10
-	FMOVD  (R10)(R7<<3), F1
+	ADD    $0x4000, R1, R9
+	FMOVD  (R9)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R10
-	FMOVQ  25264(R10), F1
+	ADD    $0xc0000, R1, R9
+	FMOVQ  25264(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
 	MOVD   (R15)(R7<<3), R7
@@ -16681,12 +16829,12 @@ aside_147:
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_66
 	MOVD   10928(R8), R7
-	BIC    R7, R9, R9
+	BIC    R7, R10, R10
 
 keep_66:
-	JMP back_147
+	JMP back_152
 
-aside_148:
+aside_153:
 	ADD    $0x8000, R6, R9
 	MOVD   6752(R9), R7
 	AND    R7, R8, R7
@@ -16706,18 +16854,18 @@ aside_148:
 	BIC    R7, R8, R8
 
 keep_67:
-	JMP back_148
+	JMP back_153
 
-aside_149:
+aside_154:
 	ADD    $0x8000, R6, R8
 	MOVD   17120(R8), R7
-	AND    R7, R10, R7
+	AND    R7, R9, R7
 	FMOVQ  49856(R6), F0
-	ADD    $0x2000, R1, R9
-	FMOVD  (R9)(R7<<3), F1
+	ADD    $0x2000, R1, R10
+	FMOVD  (R10)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R9
-	FMOVQ  25264(R9), F1
+	ADD    $0xc0000, R1, R10
+	FMOVQ  25264(R10), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
 	MOVD   (R15)(R7<<3), R7
@@ -16725,12 +16873,12 @@ aside_149:
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_68
 	MOVD   17200(R8), R7
-	BIC    R7, R10, R10
+	BIC    R7, R9, R9
 
 keep_68:
-	JMP back_149
+	JMP back_154
 
-aside_150:
+aside_155:
 	ADD    $0x8000, R6, R9
 	MOVD   12512(R9), R7
 	AND    R7, R8, R7
@@ -16750,9 +16898,9 @@ aside_150:
 	BIC    R7, R8, R8
 
 keep_69:
-	JMP back_150
+	JMP back_155
 
-aside_151:
+aside_156:
 	ADD    $0x8000, R6, R8
 	MOVD   22880(R8), R7
 	AND    R7, R9, R7
@@ -16772,27 +16920,27 @@ aside_151:
 	BIC    R7, R9, R9
 
 keep_70:
-	JMP back_151
+	JMP back_156
 
-aside_152:
+aside_157:
 	MOVD $0x0, R4
 	MOVD 96(RSP), R3
-	CBZ  R3, skip_242
+	CBZ  R3, skip_243
 	MOVD 96(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R4
 	JMP  found_5
 
-skip_242:
+skip_243:
 	MOVD 104(RSP), R3
-	CBZ  R3, skip_243
+	CBZ  R3, skip_244
 	MOVD 104(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R3
 	ADD  $0x2d, R3, R4
 	JMP  found_5
 
-skip_243:
+skip_244:
 found_5:
 	ADD   R4<<4, R1, R3
 	ADD   $0x8000, R3, R6
@@ -16817,7 +16965,7 @@ found_5:
 	MOVD  56(RSP), R9
 	AND   R9, R6, R6
 	ORR   R6, R3, R3
-	CBZ   R3, skip_244
+	CBZ   R3, skip_245
 	MOVBU 648(R0), R3
 	MUL   R17, R3, R3
 	ADD   R4, R3, R3
@@ -16826,7 +16974,7 @@ found_5:
 	MOVD  16000(R3), R7
 	MOVD  16008(R3), R8
 
-skip_244:
+skip_245:
 	MOVD 80(RSP), R3
 	AND  R3, R7, R3
 	MOVD 88(RSP), R4
@@ -16836,7 +16984,23 @@ skip_244:
 	MOVD 72(RSP), R3
 	AND  R3, R4, R14
 	JMP  pass_5
-	JMP  back_152
+	JMP  back_157
+
+aside_158:
+	MOVD 8(RSP), R4
+	LSR  $16, R4, R4
+	EOR  $0x7f, R4, R4
+	ADD  R4<<4, R1, R4
+	ADD  $0x8000, R4, R6
+	MOVD 2304(R6), R4
+	MOVD 80(RSP), R7
+	AND  R7, R4, R4
+	MOVD 2312(R6), R6
+	MOVD 88(RSP), R7
+	AND  R7, R6, R6
+	MOVD R4, 80(RSP)
+	MOVD R6, 88(RSP)
+	JMP  back_158
 
 generalWhite_1:
 	// Kernel: general, white to move
@@ -16852,18 +17016,18 @@ generalWhite_1:
 	ORR  R6, R4, R4
 	MOVD R3, 32(RSP)
 	MOVD R4, 40(RSP)
-	MOVD 8(RSP), R3
-	LSR  $16, R3, R3
-	EOR  $0x7f, R3, R3
-	ADD  R3<<4, R1, R3
-	ADD  $0x8000, R3, R4
-	MOVD 2304(R4), R3
+	MOVD $0xffffffffffffffff, R3
 	MOVD R3, 64(RSP)
-	MOVD 2312(R4), R3
 	MOVD R3, 72(RSP)
 	MOVD ZR, 48(RSP)
 	MOVD ZR, 56(RSP)
 	MOVD ZR, 16(RSP)
+	MOVD ZR, 24(RSP)
+	MOVD 8(RSP), R3
+	TST  $0x7f0000, R3
+	BNE  aside_159
+
+back_159:
 	MOVD 8(RSP), R3
 	TBZ  $7, R3, unasked_30
 
@@ -16903,7 +17067,7 @@ generalWhite_1:
 	MOVD  2432(R6), R6
 	AND   R6, R8, R6
 	ORR   R6, R7, R6
-	CBZ   R6, skip_245
+	CBZ   R6, skip_246
 
 loop_178:
 	RBIT  R6, R7
@@ -16921,12 +17085,12 @@ loop_178:
 	ADD   R8<<3, R9, R9
 	MOVHU 6976(R9), R12
 	MOVHU 6978(R9), R10
-	CBZ   R10, skip_246
+	CBZ   R10, skip_247
 	MOVHU 6982(R9), R9
-	CBNZ  R9, aside_153
+	CBNZ  R9, aside_160
 
-back_153:
-	MUL   R20, R7, R9
+back_160:
+	MUL   R21, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -16948,17 +17112,17 @@ back_153:
 	MOVHU (R9)(R8<<1), R8
 	ORR   R8, R12, R12
 
-skip_246:
+skip_247:
 	ORR  R12, R13, R13
-	TBNZ $4, R12, aside_154
+	TBNZ $4, R12, aside_161
 
-back_154:
+back_161:
 harmless_27:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
 	CBNZ R6, loop_178
 
-skip_245:
+skip_246:
 	MOVD 40(R0), R6
 	ADD  $0x50000, R3, R8
 	MOVD 2456(R8), R7
@@ -16983,7 +17147,7 @@ skip_245:
 	MOVD 2440(R8), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
-	CBZ  R6, skip_247
+	CBZ  R6, skip_248
 
 loop_179:
 	RBIT  R6, R7
@@ -17001,12 +17165,12 @@ loop_179:
 	ADD   R8<<3, R9, R9
 	MOVHU 6976(R9), R11
 	MOVHU 6978(R9), R10
-	CBZ   R10, skip_248
+	CBZ   R10, skip_249
 	MOVHU 6982(R9), R9
-	CBNZ  R9, aside_155
+	CBNZ  R9, aside_162
 
-back_155:
-	MUL   R20, R7, R9
+back_162:
+	MUL   R21, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -17028,17 +17192,17 @@ back_155:
 	MOVHU (R9)(R8<<1), R8
 	ORR   R8, R11, R11
 
-skip_248:
+skip_249:
 	ORR  R11, R13, R13
-	TBNZ $4, R11, aside_156
+	TBNZ $4, R11, aside_163
 
-back_156:
+back_163:
 harmless_28:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
 	CBNZ R6, loop_179
 
-skip_247:
+skip_248:
 	MOVD R13, 16(RSP)
 
 unasked_30:
@@ -17081,7 +17245,7 @@ unasked_30:
 	MOVD  2560(R6), R6
 	AND   R6, R8, R6
 	ORR   R6, R7, R6
-	CBZ   R6, skip_249
+	CBZ   R6, skip_250
 
 loop_180:
 	RBIT  R6, R7
@@ -17097,20 +17261,20 @@ loop_180:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 6976(R8), R12
+	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
-	CBZ   R9, skip_250
-	MUL   R20, R7, R9
+	CBZ   R9, skip_251
+	MUL   R21, R7, R9
 	MOVHU 6980(R8), R10
 	ADD   R10, R9, R9
 	ADD   R9<<4, R1, R9
 	ADD   $0x90000, R9, R10
 	MOVD  8320(R10), R9
-	MOVD  32(RSP), R11
-	AND   R11, R9, R9
+	MOVD  32(RSP), R12
+	AND   R12, R9, R9
 	MOVD  8328(R10), R10
-	MOVD  40(RSP), R11
-	AND   R11, R10, R10
+	MOVD  40(RSP), R12
+	AND   R12, R10, R10
 	ORR   R10, R9, R9
 	CBNZ  R9, harmless_29
 	MOVHU 6978(R8), R8
@@ -17118,39 +17282,46 @@ loop_180:
 	ADD   $0x67000, R1, R9
 	ADD   $0xc40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R12, R12
+	ORR   R8, R11, R11
 
-skip_250:
-	AND   $0x10, R12, R8
-	CBZ   R8, skip_251
-	ORR   R12, R13, R13
+skip_251:
+	AND   $0x10, R11, R8
+	CBZ   R8, skip_252
+	ORR   R11, R13, R13
 	MOVBU 649(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   R7<<4, R1, R7
-	ADD   $0x90000, R8, R9
-	MOVD  9072(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  2304(R10), R7
-	ORR   R7, R8, R7
-	MOVD  9080(R9), R8
-	MOVD  2312(R10), R9
+	ADD   R7<<4, R1, R9
+	ADD   $0x90000, R8, R10
+	MOVD  9072(R10), R8
+	ADD   $0x8000, R9, R11
+	MOVD  2304(R11), R9
 	ORR   R9, R8, R8
-	MOVD  64(RSP), R9
-	AND   R9, R7, R7
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
-	MOVD  R7, 64(RSP)
-	MOVD  R8, 72(RSP)
+	MOVD  9080(R10), R9
+	MOVD  2312(R11), R11
+	ORR   R11, R9, R9
+	MOVD  64(RSP), R11
+	AND   R11, R8, R8
+	MOVD  72(RSP), R11
+	AND   R11, R9, R9
+	MOVD  R8, 64(RSP)
+	MOVD  R9, 72(RSP)
+	MOVD  9072(R10), R8
+	MOVD  9080(R10), R9
+	ORR   R9, R8, R8
+	CBNZ  R8, distant_5
+	ADD   $0x1, R7, R7
+	MOVD  R7, 24(RSP)
 
-skip_251:
+distant_5:
+skip_252:
 harmless_29:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
 	CBNZ R6, loop_180
 
-skip_249:
+skip_250:
 	MOVD 40(R0), R6
 	ADD  $0x50000, R3, R8
 	MOVD 2504(R8), R7
@@ -17175,7 +17346,7 @@ skip_249:
 	MOVD 2568(R8), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
-	CBZ  R6, skip_252
+	CBZ  R6, skip_253
 
 loop_181:
 	RBIT  R6, R7
@@ -17191,60 +17362,67 @@ loop_181:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 6976(R8), R11
+	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
-	CBZ   R9, skip_253
-	MUL   R20, R7, R9
-	MOVHU 6980(R8), R10
-	ADD   R10, R9, R9
+	CBZ   R9, skip_254
+	MUL   R21, R7, R9
+	MOVHU 6980(R8), R11
+	ADD   R11, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0xa0000, R9, R10
-	MOVD  1824(R10), R9
+	ADD   $0xa0000, R9, R11
+	MOVD  1824(R11), R9
 	MOVD  32(RSP), R12
 	AND   R12, R9, R9
-	MOVD  1832(R10), R10
+	MOVD  1832(R11), R11
 	MOVD  40(RSP), R12
-	AND   R12, R10, R10
-	ORR   R10, R9, R9
+	AND   R12, R11, R11
+	ORR   R11, R9, R9
 	CBNZ  R9, harmless_30
 	MOVHU 6978(R8), R8
 	ADD   R4, R8, R8
 	ADD   $0x67000, R1, R9
 	ADD   $0xc40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R11, R11
+	ORR   R8, R10, R10
 
-skip_253:
-	AND   $0x10, R11, R8
-	CBZ   R8, skip_254
-	ORR   R11, R13, R13
+skip_254:
+	AND   $0x10, R10, R8
+	CBZ   R8, skip_255
+	ORR   R10, R13, R13
 	MOVBU 649(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   R7<<4, R1, R7
-	ADD   $0x90000, R8, R9
-	MOVD  9792(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  3024(R10), R7
-	ORR   R7, R8, R7
-	MOVD  9800(R9), R8
-	MOVD  3032(R10), R9
+	ADD   R7<<4, R1, R9
+	ADD   $0x90000, R8, R10
+	MOVD  9792(R10), R8
+	ADD   $0x8000, R9, R11
+	MOVD  3024(R11), R9
 	ORR   R9, R8, R8
-	MOVD  64(RSP), R9
-	AND   R9, R7, R7
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
-	MOVD  R7, 64(RSP)
-	MOVD  R8, 72(RSP)
+	MOVD  9800(R10), R9
+	MOVD  3032(R11), R11
+	ORR   R11, R9, R9
+	MOVD  64(RSP), R11
+	AND   R11, R8, R8
+	MOVD  72(RSP), R11
+	AND   R11, R9, R9
+	MOVD  R8, 64(RSP)
+	MOVD  R9, 72(RSP)
+	MOVD  9792(R10), R8
+	MOVD  9800(R10), R9
+	ORR   R9, R8, R8
+	CBNZ  R8, distant_6
+	ADD   $0x2e, R7, R7
+	MOVD  R7, 24(RSP)
 
-skip_254:
+distant_6:
+skip_255:
 harmless_30:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
 	CBNZ R6, loop_181
 
-skip_252:
+skip_253:
 	MOVD R13, 16(RSP)
 
 unasked_31:
@@ -17287,16 +17465,71 @@ asked_12:
 	MOVD 504(R0), R4
 	MOVD 392(R0), R6
 	EOR  R6, R4, R4
-	AND  $0x3fffffffffffff, R3, R3
-	AND  $0xffffffe00, R4, R4
-	MOVD 48(RSP), R6
-	AND  R6, R3, R6
-	MOVD 56(RSP), R7
-	AND  R7, R4, R7
-	MOVD R6, 96(RSP)
-	MOVD R7, 104(RSP)
-	EOR  R6, R3, R3
-	EOR  R7, R4, R4
+	AND  $0x3fffffffffffff, R3, R9
+	AND  $0xffffffe00, R4, R10
+	MOVD 24(RSP), R3
+	CBZ  R3, skip_256
+	MOVD 24(RSP), R3
+	ADD  R3<<8, R1, R3
+	MOVD 288(R0), R4
+	ADD  $0x48000, R3, R6
+	MOVD 14272(R6), R3
+	AND  R3, R4, R3
+	MOVD 336(R0), R4
+	MOVD 464(R0), R7
+	ORR  R7, R4, R4
+	MOVD 14288(R6), R7
+	AND  R7, R4, R4
+	ORR  R4, R3, R3
+	MOVD 352(R0), R4
+	MOVD 480(R0), R7
+	ORR  R7, R4, R4
+	MOVD 14304(R6), R7
+	AND  R7, R4, R4
+	ORR  R4, R3, R3
+	MOVD 496(R0), R4
+	MOVD 14320(R6), R7
+	AND  R7, R4, R4
+	ORR  R4, R3, R3
+	MOVD 304(R0), R4
+	MOVD 14336(R6), R7
+	AND  R7, R4, R4
+	ORR  R4, R3, R3
+	MOVD 296(R0), R4
+	MOVD 14280(R6), R7
+	AND  R7, R4, R4
+	MOVD 344(R0), R7
+	MOVD 472(R0), R8
+	ORR  R8, R7, R7
+	MOVD 14296(R6), R8
+	AND  R8, R7, R7
+	ORR  R7, R4, R4
+	MOVD 360(R0), R7
+	MOVD 488(R0), R8
+	ORR  R8, R7, R7
+	MOVD 14312(R6), R8
+	AND  R8, R7, R7
+	ORR  R7, R4, R4
+	MOVD 504(R0), R7
+	MOVD 14328(R6), R8
+	AND  R8, R7, R7
+	ORR  R7, R4, R4
+	MOVD 312(R0), R7
+	MOVD 14344(R6), R6
+	AND  R6, R7, R6
+	ORR  R6, R4, R4
+	AND  R3, R9, R9
+	AND  R4, R10, R10
+
+skip_256:
+	MOVD 48(RSP), R3
+	AND  R3, R9, R3
+	MOVD 56(RSP), R4
+	AND  R4, R10, R4
+	MOVD R3, 96(RSP)
+	MOVD R4, 104(RSP)
+	EOR  R3, R9, R3
+	EOR  R4, R10, R4
 	MOVD R3, 128(RSP)
 	MOVD R4, 136(RSP)
 	MOVD 80(RSP), R3
@@ -17310,9 +17543,9 @@ pass_6:
 	MOVD R13, R6
 	MOVD R14, R7
 	MOVD 8(RSP), R3
-	TBNZ $5, R3, aside_157
+	TBNZ $5, R3, aside_164
 
-back_157:
+back_164:
 	// pawnPushes
 	MOVD  272(R0), R3
 	MOVD  128(RSP), R4
@@ -17323,7 +17556,7 @@ back_157:
 	AND   R6, R4, R4
 	AND   R4<<1, R7, R4
 	ORR   R4, R3, R6
-	CBZ   R6, skip_255
+	CBZ   R6, skip_257
 	ADD   $0x8000, R1, R7
 	MOVD  6624(R7), R6
 	AND   R6, R3, R6
@@ -17367,16 +17600,16 @@ back_157:
 	MOVHU 2006(R6), R6
 	ADD   R6<<1, R2, R2
 
-skip_255:
+skip_257:
 	ORR  R4, R3, R6
 	MOVD $0x81c0, R7
 	MOVK $0x7030000, R7
 	MOVK $0x1c0e00000000, R7
 	MOVK $0x7038000000000000, R7
 	TST  R7, R6
-	BNE  aside_158
+	BNE  aside_165
 
-back_158:
+back_165:
 	// findSteppers
 	MOVD 272(R0), R3
 	MOVD 288(R0), R4
@@ -17393,119 +17626,122 @@ back_158:
 	MOVD 360(R0), R6
 	ORR  R6, R4, R4
 	MOVD 128(RSP), R6
-	BIC  R3, R6, R6
+	BIC  R3, R6, R7
 	MOVD 136(RSP), R3
-	BIC  R4, R3, R4
+	BIC  R4, R3, R8
+	MOVD 24(RSP), R3
+	CBNZ R3, focused_2
 	LSR  $1, R13, R3
 	ORR  R13<<1, R3, R3
 	ORR  R13, R3, R3
-	ORR  R13>>2, R3, R7
-	ORR  R7<<9, R3, R3
-	ORR  R7>>9, R3, R3
-	LSR  $1, R14, R7
-	ORR  R14<<1, R7, R7
-	ORR  R14, R7, R7
-	ORR  R14>>2, R7, R8
-	ORR  R8<<9, R7, R7
-	ORR  R8>>9, R7, R7
-	AND  R3, R6, R6
-	AND  R7, R4, R4
+	ORR  R13>>2, R3, R4
+	ORR  R4<<9, R3, R3
+	ORR  R4>>9, R3, R3
+	LSR  $1, R14, R4
+	ORR  R14<<1, R4, R4
+	ORR  R14, R4, R4
+	ORR  R14>>2, R4, R6
+	ORR  R6<<9, R4, R4
+	ORR  R6>>9, R4, R4
+	AND  R3, R7, R7
+	AND  R4, R8, R8
 
+focused_2:
 	// steppers
-	MOVD R6, R9
-	CBZ  R9, skip_256
+	MOVD R7, R4
+	CBZ  R4, skip_258
 
 loop_182:
-	RBIT   R9, R3
+	RBIT   R4, R3
 	CLZ    R3, R3
-	ADD    $0x200, R0, R7
-	MOVBU  (R7)(R3), R7
-	MUL    R19, R7, R7
-	ADD    R3<<2, R7, R3
-	ADD    $0x22000, R1, R8
-	ADD    $0xf40, R8, R7
-	MOVD   (R7)(R3<<3), R7
-	AND    R7, R13, R7
-	ADD    $0xf48, R8, R8
-	MOVD   (R8)(R3<<3), R8
-	MUL    R8, R7, R7
-	LSR    $55, R7, R7
-	ADD    $0x20000, R1, R8
-	ADD    R3<<3, R8, R3
+	ADD    $0x200, R0, R6
+	MOVBU  (R6)(R3), R6
+	MUL    R19, R6, R6
+	ADD    R3<<2, R6, R3
+	ADD    $0x22000, R1, R9
+	ADD    $0xf40, R9, R6
+	MOVD   (R6)(R3<<3), R6
+	AND    R6, R13, R6
+	ADD    $0xf48, R9, R9
+	MOVD   (R9)(R3<<3), R9
+	MUL    R9, R6, R6
+	LSR    $55, R6, R6
+	ADD    $0x20000, R1, R9
+	ADD    R3<<3, R9, R3
 	FMOVQ  12112(R3), F0
-	ADD    R7<<3, R1, R3
+	ADD    R6<<3, R1, R3
 	FMOVD  0(R3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
 	MOVD   24576(R3), R3
 	ADD    R3, R2, R2
-	SUB    $0x1, R9, R3
-	AND    R3, R9, R9
-	CBNZ   R9, loop_182
+	SUB    $0x1, R4, R3
+	AND    R3, R4, R4
+	CBNZ   R4, loop_182
 
-skip_256:
-	MOVD R4, R9
-	CBZ  R9, skip_257
+skip_258:
+	MOVD R8, R4
+	CBZ  R4, skip_259
 
 loop_183:
-	RBIT   R9, R3
+	RBIT   R4, R3
 	CLZ    R3, R3
-	ADD    $0x22d, R0, R7
-	MOVBU  (R7)(R3), R7
-	MUL    R19, R7, R7
-	ADD    R3<<2, R7, R3
-	ADD    $0x23000, R1, R8
-	ADD    $0x4e0, R8, R7
-	MOVD   (R7)(R3<<3), R7
-	AND    R7, R14, R7
-	ADD    $0x4e8, R8, R8
-	MOVD   (R8)(R3<<3), R8
-	MUL    R8, R7, R7
-	LSR    $55, R7, R7
-	ADD    $0x20000, R1, R8
-	ADD    R3<<3, R8, R3
+	ADD    $0x22d, R0, R6
+	MOVBU  (R6)(R3), R6
+	MUL    R19, R6, R6
+	ADD    R3<<2, R6, R3
+	ADD    $0x23000, R1, R9
+	ADD    $0x4e0, R9, R6
+	MOVD   (R6)(R3<<3), R6
+	AND    R6, R14, R6
+	ADD    $0x4e8, R9, R9
+	MOVD   (R9)(R3<<3), R9
+	MUL    R9, R6, R6
+	LSR    $55, R6, R6
+	ADD    $0x20000, R1, R9
+	ADD    R3<<3, R9, R3
 	FMOVQ  13552(R3), F0
-	ADD    R7<<3, R1, R3
+	ADD    R6<<3, R1, R3
 	FMOVD  0(R3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
 	MOVD   24576(R3), R3
 	ADD    R3, R2, R2
-	SUB    $0x1, R9, R3
-	AND    R3, R9, R9
-	CBNZ   R9, loop_183
+	SUB    $0x1, R4, R3
+	AND    R3, R4, R4
+	CBNZ   R4, loop_183
 
-skip_257:
+skip_259:
 	// promotingSteppers
 	MOVD $0xc1e0, R3
 	MOVK $0x7830000, R3
 	MOVK $0x1e0f00000000, R3
 	MOVK $0x783c000000000000, R3
-	MOVD $0xe1f0, R7
-	MOVK $0x87c30000, R7
-	MOVK $0x1f0f00000000, R7
-	MOVK $0x7c3e000000000000, R7
-	MOVD 320(R0), R8
-	AND  R3, R8, R8
+	MOVD $0xe1f0, R4
+	MOVK $0x87c30000, R4
+	MOVK $0x1f0f00000000, R4
+	MOVK $0x7c3e000000000000, R4
+	MOVD 320(R0), R6
+	AND  R3, R6, R6
 	MOVD 304(R0), R9
-	AND  R7, R9, R9
-	ORR  R9, R8, R8
-	AND  R6, R8, R6
-	MOVD 328(R0), R8
-	AND  R3, R8, R3
-	MOVD 312(R0), R8
-	AND  R7, R8, R7
-	ORR  R7, R3, R3
-	AND  R4, R3, R3
+	AND  R4, R9, R9
+	ORR  R9, R6, R6
+	AND  R7, R6, R6
+	MOVD 328(R0), R7
+	AND  R3, R7, R3
+	MOVD 312(R0), R7
+	AND  R4, R7, R4
+	ORR  R4, R3, R3
+	AND  R8, R3, R3
 	ORR  R3, R6, R4
-	CBNZ R4, aside_159
+	CBNZ R4, aside_166
 
-back_159:
+back_166:
 	// lances
 	MOVD 288(R0), R3
 	MOVD 128(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_258
+	CBZ  R3, skip_260
 
 loop_184:
 	RBIT  R3, R4
@@ -17525,15 +17761,15 @@ loop_184:
 	AND   R7, R13, R7
 	MOVD  1816(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R7
+	AND   R7>>55, R6, R9
 	MOVD  1760(R8), R6
-	TST   R6, R7
-	BNE   aside_160
+	TST   R6, R9
+	BNE   aside_167
 
-back_160:
+back_167:
 	ADD    $0x20000, R4, R6
 	MOVD   1752(R6), R4
-	AND    R4, R7, R4
+	AND    R4, R9, R4
 	FMOVQ  1728(R6), F0
 	ADD    $0x1000, R1, R6
 	FMOVD  (R6)(R4<<3), F1
@@ -17545,11 +17781,11 @@ back_160:
 	AND    R4, R3, R3
 	CBNZ   R3, loop_184
 
-skip_258:
+skip_260:
 	MOVD 296(R0), R3
 	MOVD 136(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_259
+	CBZ  R3, skip_261
 
 loop_185:
 	RBIT  R3, R4
@@ -17572,9 +17808,9 @@ loop_185:
 	AND   R7>>55, R6, R7
 	MOVD  7520(R8), R6
 	TST   R6, R7
-	BNE   aside_161
+	BNE   aside_168
 
-back_161:
+back_168:
 	ADD    $0x20000, R4, R6
 	MOVD   7512(R6), R4
 	AND    R4, R7, R4
@@ -17589,7 +17825,7 @@ back_161:
 	AND    R4, R3, R3
 	CBNZ   R3, loop_185
 
-skip_259:
+skip_261:
 	MOVD 32(RSP), R3
 	MOVD 40(RSP), R4
 	LSL  $36, R4, R4
@@ -17599,7 +17835,7 @@ skip_259:
 	MOVD 336(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_260
+	CBZ  R4, skip_262
 
 loop_186:
 	RBIT  R4, R6
@@ -17625,15 +17861,15 @@ loop_186:
 	LSR   $62, R10, R10
 	LSL   $7, R10, R10
 	ORR   R9>>57, R10, R9
-	AND   R7, R9, R10
+	AND   R7, R9, R9
 	MOVD  13792(R8), R7
-	TST   R7, R10
-	BNE   aside_162
+	TST   R7, R9
+	BNE   aside_169
 
-back_162:
+back_169:
 	ADD    $0x18000, R6, R8
 	MOVD   13784(R8), R7
-	AND    R7, R10, R7
+	AND    R7, R9, R7
 	ADD    $0x10000, R6, R9
 	FMOVQ  46528(R9), F0
 	ADD    $0x3000, R1, R9
@@ -17664,9 +17900,9 @@ back_162:
 	AND    R7, R9, R9
 	MOVD   24160(R8), R7
 	TST    R7, R9
-	BNE    aside_163
+	BNE    aside_170
 
-back_163:
+back_170:
 	ADD    $0x18000, R6, R7
 	MOVD   24152(R7), R7
 	AND    R7, R9, R7
@@ -17682,11 +17918,11 @@ back_163:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_186
 
-skip_260:
+skip_262:
 	MOVD 344(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_261
+	CBZ  R4, skip_263
 
 loop_187:
 	RBIT  R4, R6
@@ -17715,9 +17951,9 @@ loop_187:
 	AND   R7, R9, R9
 	MOVD  19552(R8), R7
 	TST   R7, R9
-	BNE   aside_164
+	BNE   aside_171
 
-back_164:
+back_171:
 	ADD    $0x18000, R6, R8
 	MOVD   19544(R8), R7
 	AND    R7, R9, R7
@@ -17748,15 +17984,15 @@ back_164:
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R7, R9, R9
+	AND    R7, R9, R10
 	MOVD   29920(R8), R7
-	TST    R7, R9
-	BNE    aside_165
+	TST    R7, R10
+	BNE    aside_172
 
-back_165:
+back_172:
 	ADD    $0x18000, R6, R7
 	MOVD   29912(R7), R7
-	AND    R7, R9, R7
+	AND    R7, R10, R7
 	ADD    $0x10000, R6, R6
 	FMOVQ  62656(R6), F0
 	ADD    $0x4000, R1, R6
@@ -17769,12 +18005,12 @@ back_165:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_187
 
-skip_261:
+skip_263:
 	// sliders: R
 	MOVD 352(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_262
+	CBZ  R4, skip_264
 
 loop_188:
 	RBIT  R4, R6
@@ -17797,9 +18033,9 @@ loop_188:
 	AND   R8>>55, R7, R8
 	MOVD  25824(R9), R7
 	TST   R7, R8
-	BNE   aside_166
+	BNE   aside_173
 
-back_166:
+back_173:
 	ADD    $0x10000, R6, R7
 	FMOVQ  25792(R7), F0
 	ADD    $0x1000, R1, R7
@@ -17828,29 +18064,29 @@ back_166:
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R7, R9, R10
+	AND    R7, R9, R9
 	MOVD   3424(R8), R7
-	TST    R7, R10
-	BNE    aside_167
+	TST    R7, R9
+	BNE    aside_174
 
-back_167:
+back_174:
 	ADD    $0x10000, R6, R6
 	FMOVQ  36160(R6), F0
 	ADD    $0x2000, R1, R6
-	FMOVD  (R6)(R10<<3), F1
+	FMOVD  (R6)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R10<<3), R6
+	MOVD   (R15)(R9<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
 	CBNZ   R4, loop_188
 
-skip_262:
+skip_264:
 	MOVD 360(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_263
+	CBZ  R4, skip_265
 
 loop_189:
 	RBIT  R4, R6
@@ -17873,9 +18109,9 @@ loop_189:
 	AND   R8>>55, R7, R8
 	MOVD  31584(R9), R7
 	TST   R7, R8
-	BNE   aside_168
+	BNE   aside_175
 
-back_168:
+back_175:
 	ADD    $0x10000, R6, R7
 	FMOVQ  31552(R7), F0
 	ADD    $0x1000, R1, R7
@@ -17907,9 +18143,9 @@ back_168:
 	AND    R7, R9, R9
 	MOVD   9184(R8), R7
 	TST    R7, R9
-	BNE    aside_169
+	BNE    aside_176
 
-back_169:
+back_176:
 	ADD    $0x10000, R6, R6
 	FMOVQ  41920(R6), F0
 	ADD    $0x2000, R1, R6
@@ -17922,12 +18158,12 @@ back_169:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_189
 
-skip_263:
+skip_265:
 	// sliders: +B
 	MOVD 464(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_264
+	CBZ  R4, skip_266
 
 loop_190:
 	RBIT   R4, R6
@@ -17996,11 +18232,11 @@ loop_190:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_190
 
-skip_264:
+skip_266:
 	MOVD 472(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_265
+	CBZ  R4, skip_267
 
 loop_191:
 	RBIT   R4, R6
@@ -18069,12 +18305,12 @@ loop_191:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_191
 
-skip_265:
+skip_267:
 	// sliders: +R
 	MOVD 480(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_266
+	CBZ  R4, skip_268
 
 loop_192:
 	RBIT   R4, R6
@@ -18133,11 +18369,11 @@ loop_192:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_192
 
-skip_266:
+skip_268:
 	MOVD 488(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_267
+	CBZ  R4, skip_269
 
 loop_193:
 	RBIT   R4, R6
@@ -18196,33 +18432,25 @@ loop_193:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_193
 
-skip_267:
+skip_269:
 	MOVD 96(RSP), R3
 	MOVD 104(RSP), R4
 	ORR  R4, R3, R3
-	CBNZ R3, aside_170
+	CBNZ R3, aside_177
 
-back_170:
+back_177:
 unasked_33:
 	MOVD 8(RSP), R3
 	TBZ  $1, R3, unasked_34
 
 	// kingMoves
-	MOVBU  649(R0), R3
-	ADD    R3<<8, R1, R3
-	MOVD   8(RSP), R4
-	LSR    $16, R4, R4
-	EOR    $0x7f, R4, R4
-	ADD    R4<<4, R1, R4
-	ADD    $0x8000, R4, R6
-	MOVD   2304(R6), R4
-	MOVD   80(RSP), R7
-	AND    R7, R4, R4
-	MOVD   2312(R6), R6
-	MOVD   88(RSP), R7
-	AND    R7, R6, R6
-	MOVD   R4, 80(RSP)
-	MOVD   R6, 88(RSP)
+	MOVBU 649(R0), R3
+	ADD   R3<<8, R1, R3
+	MOVD  8(RSP), R4
+	TST   $0x7f0000, R4
+	BNE   aside_178
+
+back_178:
 	ADD    $0x50000, R3, R4
 	MOVD   2400(R4), R3
 	ADD    $0x50, RSP, R6
@@ -18264,7 +18492,7 @@ unasked_34:
 	MOVD  $0x8800, R8
 	MOVK  $0x88880000, R8
 	AND   R8, R7, R7
-	CBZ   R7, skip_268
+	CBZ   R7, skip_270
 
 	// pieceDrops
 	MOVD   $0x0, R14
@@ -18393,7 +18621,7 @@ unasked_34:
 	MOVD   R14, 408(RSP)
 	CMP    $16, R14
 	BHI    longer_16
-	CBZ    R7, skip_269
+	CBZ    R7, skip_271
 
 loop_194:
 	RBIT  R7, R8
@@ -18416,13 +18644,13 @@ loop_194:
 	AND   R8, R7, R7
 	CBNZ  R7, loop_194
 
-skip_269:
+skip_271:
 	JMP copied_6
 
 longer_16:
 	CMP $64, R14
 	BHI longer_17
-	CBZ R7, skip_270
+	CBZ R7, skip_272
 
 loop_195:
 	RBIT  R7, R8
@@ -18463,11 +18691,11 @@ loop_195:
 	AND   R8, R7, R7
 	CBNZ  R7, loop_195
 
-skip_270:
+skip_272:
 	JMP copied_6
 
 longer_17:
-	CBZ R7, skip_271
+	CBZ R7, skip_273
 
 loop_196:
 	RBIT  R7, R8
@@ -18520,9 +18748,9 @@ loop_196:
 	AND   R8, R7, R7
 	CBNZ  R7, loop_196
 
-skip_271:
+skip_273:
 copied_6:
-skip_268:
+skip_270:
 	TST   $0x1f, R3
 	BEQ   done_8
 	MOVD  $0xfeff, R3
@@ -18555,7 +18783,7 @@ skip_268:
 
 	// pawnDrops
 	AND $0x3fffffffffffff, R4, R8
-	CBZ R8, skip_272
+	CBZ R8, skip_274
 
 run_11:
 	RBIT   R8, R4
@@ -18576,30 +18804,30 @@ run_11:
 	EOR    R4, R8, R8
 	CBNZ   R8, run_11
 
-skip_272:
-	AND $0xffffffe00, R3, R10
-	CBZ R10, skip_273
+skip_274:
+	AND $0xffffffe00, R3, R8
+	CBZ R8, skip_275
 
 run_12:
-	RBIT   R10, R3
+	RBIT   R8, R3
 	CLZ    R3, R3
-	LSR    R3, R10, R4
+	LSR    R3, R8, R4
 	AND    $0xff, R4, R4
-	ADD    R3, R3, R8
-	ADD    $0xc0000, R1, R9
-	ADD    R8<<3, R9, R8
-	FMOVQ  24688(R8), F0
-	ADD    $0x1000, R1, R8
-	FMOVD  (R8)(R4<<3), F1
+	ADD    R3, R3, R9
+	ADD    $0xc0000, R1, R10
+	ADD    R9<<3, R10, R9
+	FMOVQ  24688(R9), F0
+	ADD    $0x1000, R1, R9
+	FMOVD  (R9)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
-	MOVD   (R15)(R4<<3), R8
-	ADD    R8, R2, R2
+	MOVD   (R15)(R4<<3), R9
+	ADD    R9, R2, R2
 	LSL    R3, R4, R3
-	EOR    R3, R10, R10
-	CBNZ   R10, run_12
+	EOR    R3, R8, R8
+	CBNZ   R8, run_12
 
-skip_273:
+skip_275:
 	ORR   R7, R6, R3
 	CBZ   R3, done_8
 	MOVBU 648(R0), R3
@@ -18645,7 +18873,7 @@ skip_273:
 	MOVD  14208(R6), R6
 	AND   R6, R8, R6
 	ORR   R6, R7, R6
-	CBZ   R6, skip_274
+	CBZ   R6, skip_276
 
 loop_197:
 	RBIT  R6, R7
@@ -18663,8 +18891,8 @@ loop_197:
 	ADD   R8<<3, R9, R8
 	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
-	CBZ   R9, skip_275
-	MUL   R20, R7, R7
+	CBZ   R9, skip_277
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -18684,7 +18912,7 @@ loop_197:
 	MOVHU (R8)(R7<<1), R7
 	ORR   R7, R11, R11
 
-skip_275:
+skip_277:
 	ORR R11, R12, R12
 
 harmless_31:
@@ -18692,7 +18920,7 @@ harmless_31:
 	AND  R7, R6, R6
 	CBNZ R6, loop_197
 
-skip_274:
+skip_276:
 	MOVD 296(R0), R6
 	ADD  $0x48000, R3, R8
 	MOVD 14232(R8), R7
@@ -18717,7 +18945,7 @@ skip_274:
 	MOVD 14216(R8), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
-	CBZ  R6, skip_276
+	CBZ  R6, skip_278
 
 loop_198:
 	RBIT  R6, R7
@@ -18735,8 +18963,8 @@ loop_198:
 	ADD   R8<<3, R9, R8
 	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
-	CBZ   R9, skip_277
-	MUL   R20, R7, R7
+	CBZ   R9, skip_279
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -18756,7 +18984,7 @@ loop_198:
 	MOVHU (R8)(R7<<1), R7
 	ORR   R7, R10, R10
 
-skip_277:
+skip_279:
 	ORR R10, R12, R12
 
 harmless_32:
@@ -18764,7 +18992,7 @@ harmless_32:
 	AND  R7, R6, R6
 	CBNZ R6, loop_198
 
-skip_276:
+skip_278:
 	ADD  $0x48000, R3, R3
 	MOVD 14176(R3), R1
 	ADD  $0xf0, R0, R0
@@ -18793,7 +19021,25 @@ done_8:
 	MOVD R0, ret+32(FP)
 	RET
 
-aside_153:
+aside_159:
+	MOVD 8(RSP), R3
+	LSR  $16, R3, R3
+	EOR  $0x7f, R3, R3
+	ADD  R3<<4, R1, R4
+	ADD  $0x8000, R4, R6
+	MOVD 2304(R6), R4
+	MOVD R4, 64(RSP)
+	MOVD 2312(R6), R4
+	MOVD R4, 72(RSP)
+	CMP  $80, R3
+	BHI  offBoard_4
+	ADD  $0x1, R3, R3
+	MOVD R3, 24(RSP)
+
+offBoard_4:
+	JMP back_159
+
+aside_160:
 	MOVBU 649(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
@@ -18818,31 +19064,39 @@ aside_153:
 	MOVD  R10, 56(RSP)
 
 several_15:
-	JMP back_153
+	JMP back_160
 
-aside_154:
+aside_161:
 	MOVBU 649(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   R7<<4, R1, R7
-	ADD   $0x90000, R8, R9
-	MOVD  9072(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  2304(R10), R7
-	ORR   R7, R8, R7
-	MOVD  9080(R9), R8
-	MOVD  2312(R10), R9
+	ADD   R7<<4, R1, R9
+	ADD   $0x90000, R8, R10
+	MOVD  9072(R10), R8
+	ADD   $0x8000, R9, R11
+	MOVD  2304(R11), R9
 	ORR   R9, R8, R8
-	MOVD  64(RSP), R9
-	AND   R9, R7, R7
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
-	MOVD  R7, 64(RSP)
-	MOVD  R8, 72(RSP)
-	JMP   back_154
+	MOVD  9080(R10), R9
+	MOVD  2312(R11), R11
+	ORR   R11, R9, R9
+	MOVD  64(RSP), R11
+	AND   R11, R8, R8
+	MOVD  72(RSP), R11
+	AND   R11, R9, R9
+	MOVD  R8, 64(RSP)
+	MOVD  R9, 72(RSP)
+	MOVD  9072(R10), R8
+	MOVD  9080(R10), R9
+	ORR   R9, R8, R8
+	CBNZ  R8, distant_7
+	ADD   $0x1, R7, R7
+	MOVD  R7, 24(RSP)
 
-aside_155:
+distant_7:
+	JMP back_161
+
+aside_162:
 	MOVBU 649(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
@@ -18867,31 +19121,39 @@ aside_155:
 	MOVD  R10, 56(RSP)
 
 several_16:
-	JMP back_155
+	JMP back_162
 
-aside_156:
+aside_163:
 	MOVBU 649(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   R7<<4, R1, R7
-	ADD   $0x90000, R8, R9
-	MOVD  9792(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  3024(R10), R7
-	ORR   R7, R8, R7
-	MOVD  9800(R9), R8
-	MOVD  3032(R10), R9
+	ADD   R7<<4, R1, R9
+	ADD   $0x90000, R8, R10
+	MOVD  9792(R10), R8
+	ADD   $0x8000, R9, R11
+	MOVD  3024(R11), R9
 	ORR   R9, R8, R8
-	MOVD  64(RSP), R9
-	AND   R9, R7, R7
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
-	MOVD  R7, 64(RSP)
-	MOVD  R8, 72(RSP)
-	JMP   back_156
+	MOVD  9800(R10), R9
+	MOVD  3032(R11), R11
+	ORR   R11, R9, R9
+	MOVD  64(RSP), R11
+	AND   R11, R8, R8
+	MOVD  72(RSP), R11
+	AND   R11, R9, R9
+	MOVD  R8, 64(RSP)
+	MOVD  R9, 72(RSP)
+	MOVD  9792(R10), R8
+	MOVD  9800(R10), R9
+	ORR   R9, R8, R8
+	CBNZ  R8, distant_8
+	ADD   $0x2e, R7, R7
+	MOVD  R7, 24(RSP)
 
-aside_157:
+distant_8:
+	JMP back_163
+
+aside_164:
 	MOVD $0x81c0, R3
 	MOVK $0x7030000, R3
 	MOVK $0x1c0e00000000, R3
@@ -18909,15 +19171,15 @@ aside_157:
 	AND  R8, R4, R4
 	EOR  R3, R6, R6
 	EOR  R4, R7, R7
-	JMP  back_157
+	JMP  back_164
 
-aside_158:
+aside_165:
 	MOVD $0x81c0, R6
 	MOVK $0x7030000, R6
 	MOVK $0x1c0e00000000, R6
 	MOVK $0x7038000000000000, R6
 	AND  R6, R3, R6
-	CBZ  R6, skip_278
+	CBZ  R6, skip_280
 
 loop_199:
 	RBIT  R6, R7
@@ -18931,12 +19193,12 @@ loop_199:
 	AND   R7, R6, R6
 	CBNZ  R6, loop_199
 
-skip_278:
+skip_280:
 	MOVD $0x81c0, R6
 	MOVK $0x7030000, R6
 	MOVK $0xe00000000, R6
 	AND  R6, R4, R6
-	CBZ  R6, skip_279
+	CBZ  R6, skip_281
 
 loop_200:
 	RBIT  R6, R7
@@ -18950,7 +19212,7 @@ loop_200:
 	AND   R7, R6, R6
 	CBNZ  R6, loop_200
 
-skip_279:
+skip_281:
 	MOVD 8(RSP), R6
 	TBZ  $6, R6, unasked_36
 	MOVD $0x80c0, R6
@@ -18958,7 +19220,7 @@ skip_279:
 	MOVK $0xc0600000000, R6
 	MOVK $0x3018000000000000, R6
 	AND  R6, R3, R3
-	CBZ  R3, skip_280
+	CBZ  R3, skip_282
 
 loop_201:
 	RBIT  R3, R6
@@ -18972,12 +19234,12 @@ loop_201:
 	AND   R6, R3, R3
 	CBNZ  R3, loop_201
 
-skip_280:
+skip_282:
 	MOVD $0x80c0, R3
 	MOVK $0x3010000, R3
 	MOVK $0x600000000, R3
 	AND  R3, R4, R3
-	CBZ  R3, skip_281
+	CBZ  R3, skip_283
 
 loop_202:
 	RBIT  R3, R4
@@ -18991,12 +19253,12 @@ loop_202:
 	AND   R4, R3, R3
 	CBNZ  R3, loop_202
 
-skip_281:
+skip_283:
 unasked_36:
-	JMP back_158
+	JMP back_165
 
-aside_159:
-	CBZ R6, skip_282
+aside_166:
+	CBZ R6, skip_284
 
 loop_203:
 	RBIT   R6, R4
@@ -19029,8 +19291,8 @@ loop_203:
 	AND    R4, R6, R6
 	CBNZ   R6, loop_203
 
-skip_282:
-	CBZ R3, skip_283
+skip_284:
+	CBZ R3, skip_285
 
 loop_204:
 	RBIT   R3, R4
@@ -19063,32 +19325,32 @@ loop_204:
 	AND    R4, R3, R3
 	CBNZ   R3, loop_204
 
-skip_283:
-	JMP back_159
+skip_285:
+	JMP back_166
 
-aside_160:
-	ADD    $0x20000, R4, R8
-	MOVD   1760(R8), R6
-	AND    R6, R7, R6
-	FMOVQ  1728(R8), F0
-	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R6<<3), F1
+aside_167:
+	ADD    $0x20000, R4, R7
+	MOVD   1760(R7), R6
+	AND    R6, R9, R6
+	FMOVQ  1728(R7), F0
+	ADD    $0x1000, R1, R8
+	FMOVD  (R8)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R9
-	FMOVQ  25264(R9), F1
+	ADD    $0xc0000, R1, R8
+	FMOVQ  25264(R8), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
 	MOVD   (R15)(R6<<3), R6
 	ADD    R6, R2, R2
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, keep_71
-	MOVD   1840(R8), R6
-	BIC    R6, R7, R7
+	MOVD   1840(R7), R6
+	BIC    R6, R9, R9
 
 keep_71:
-	JMP back_160
+	JMP back_167
 
-aside_161:
+aside_168:
 	ADD    $0x20000, R4, R8
 	MOVD   7520(R8), R6
 	AND    R6, R7, R6
@@ -19108,19 +19370,19 @@ aside_161:
 	BIC    R6, R7, R7
 
 keep_72:
-	JMP back_161
+	JMP back_168
 
-aside_162:
+aside_169:
 	ADD    $0x18000, R6, R8
 	MOVD   13792(R8), R7
-	AND    R7, R10, R7
-	ADD    $0x10000, R6, R9
-	FMOVQ  46528(R9), F0
-	ADD    $0x3000, R1, R9
-	FMOVD  (R9)(R7<<3), F1
+	AND    R7, R9, R7
+	ADD    $0x10000, R6, R10
+	FMOVQ  46528(R10), F0
+	ADD    $0x3000, R1, R10
+	FMOVD  (R10)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R9
-	FMOVQ  25264(R9), F1
+	ADD    $0xc0000, R1, R10
+	FMOVQ  25264(R10), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
 	MOVD   (R15)(R7<<3), R7
@@ -19128,12 +19390,12 @@ aside_162:
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_73
 	MOVD   13872(R8), R7
-	BIC    R7, R10, R10
+	BIC    R7, R9, R9
 
 keep_73:
-	JMP back_162
+	JMP back_169
 
-aside_163:
+aside_170:
 	ADD    $0x18000, R6, R8
 	MOVD   24160(R8), R7
 	AND    R7, R9, R7
@@ -19154,9 +19416,9 @@ aside_163:
 	BIC    R7, R9, R9
 
 keep_74:
-	JMP back_163
+	JMP back_170
 
-aside_164:
+aside_171:
 	ADD    $0x18000, R6, R8
 	MOVD   19552(R8), R7
 	AND    R7, R9, R7
@@ -19177,19 +19439,19 @@ aside_164:
 	BIC    R7, R9, R9
 
 keep_75:
-	JMP back_164
+	JMP back_171
 
-aside_165:
+aside_172:
 	ADD    $0x18000, R6, R8
 	MOVD   29920(R8), R7
-	AND    R7, R9, R7
-	ADD    $0x10000, R6, R10
-	FMOVQ  62656(R10), F0
-	ADD    $0x4000, R1, R10
-	FMOVD  (R10)(R7<<3), F1
+	AND    R7, R10, R7
+	ADD    $0x10000, R6, R9
+	FMOVQ  62656(R9), F0
+	ADD    $0x4000, R1, R9
+	FMOVD  (R9)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R10
-	FMOVQ  25264(R10), F1
+	ADD    $0xc0000, R1, R9
+	FMOVQ  25264(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
 	MOVD   (R15)(R7<<3), R7
@@ -19197,12 +19459,12 @@ aside_165:
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_76
 	MOVD   30000(R8), R7
-	BIC    R7, R9, R9
+	BIC    R7, R10, R10
 
 keep_76:
-	JMP back_165
+	JMP back_172
 
-aside_166:
+aside_173:
 	ADD    $0x10000, R6, R9
 	MOVD   25824(R9), R7
 	AND    R7, R8, R7
@@ -19222,19 +19484,19 @@ aside_166:
 	BIC    R7, R8, R8
 
 keep_77:
-	JMP back_166
+	JMP back_173
 
-aside_167:
+aside_174:
 	ADD    $0x18000, R6, R8
 	MOVD   3424(R8), R7
-	AND    R7, R10, R7
-	ADD    $0x10000, R6, R9
-	FMOVQ  36160(R9), F0
-	ADD    $0x2000, R1, R9
-	FMOVD  (R9)(R7<<3), F1
+	AND    R7, R9, R7
+	ADD    $0x10000, R6, R10
+	FMOVQ  36160(R10), F0
+	ADD    $0x2000, R1, R10
+	FMOVD  (R10)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R9
-	FMOVQ  25264(R9), F1
+	ADD    $0xc0000, R1, R10
+	FMOVQ  25264(R10), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R2)
 	MOVD   (R15)(R7<<3), R7
@@ -19242,12 +19504,12 @@ aside_167:
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_78
 	MOVD   3504(R8), R7
-	BIC    R7, R10, R10
+	BIC    R7, R9, R9
 
 keep_78:
-	JMP back_167
+	JMP back_174
 
-aside_168:
+aside_175:
 	ADD    $0x10000, R6, R9
 	MOVD   31584(R9), R7
 	AND    R7, R8, R7
@@ -19267,9 +19529,9 @@ aside_168:
 	BIC    R7, R8, R8
 
 keep_79:
-	JMP back_168
+	JMP back_175
 
-aside_169:
+aside_176:
 	ADD    $0x18000, R6, R8
 	MOVD   9184(R8), R7
 	AND    R7, R9, R7
@@ -19290,27 +19552,27 @@ aside_169:
 	BIC    R7, R9, R9
 
 keep_80:
-	JMP back_169
+	JMP back_176
 
-aside_170:
+aside_177:
 	MOVD $0x0, R4
 	MOVD 96(RSP), R3
-	CBZ  R3, skip_284
+	CBZ  R3, skip_286
 	MOVD 96(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R4
 	JMP  found_6
 
-skip_284:
+skip_286:
 	MOVD 104(RSP), R3
-	CBZ  R3, skip_285
+	CBZ  R3, skip_287
 	MOVD 104(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R3
 	ADD  $0x2d, R3, R4
 	JMP  found_6
 
-skip_285:
+skip_287:
 found_6:
 	ADD   R4<<4, R1, R3
 	ADD   $0x8000, R3, R6
@@ -19335,7 +19597,7 @@ found_6:
 	MOVD  56(RSP), R9
 	AND   R9, R6, R6
 	ORR   R6, R3, R3
-	CBZ   R3, skip_286
+	CBZ   R3, skip_288
 	MOVBU 649(R0), R3
 	MUL   R17, R3, R3
 	ADD   R4, R3, R3
@@ -19344,7 +19606,7 @@ found_6:
 	MOVD  16000(R3), R7
 	MOVD  16008(R3), R8
 
-skip_286:
+skip_288:
 	MOVD 80(RSP), R3
 	AND  R3, R7, R3
 	MOVD 88(RSP), R4
@@ -19354,11 +19616,27 @@ skip_286:
 	MOVD 72(RSP), R3
 	AND  R3, R4, R14
 	JMP  pass_6
-	JMP  back_170
+	JMP  back_177
+
+aside_178:
+	MOVD 8(RSP), R4
+	LSR  $16, R4, R4
+	EOR  $0x7f, R4, R4
+	ADD  R4<<4, R1, R4
+	ADD  $0x8000, R4, R6
+	MOVD 2304(R6), R4
+	MOVD 80(RSP), R7
+	AND  R7, R4, R4
+	MOVD 2312(R6), R6
+	MOVD 88(RSP), R7
+	AND  R7, R6, R6
+	MOVD R4, 80(RSP)
+	MOVD R6, 88(RSP)
+	JMP  back_178
 
 // func listMoves32NEON(b *board.Board, t *board.Tables, request uint64, out *buffer32) uint64
 TEXT ·listMoves32NEON(SB), NOSPLIT, $408-40
-	MOVD  $0x52, R20
+	MOVD  $0x52, R21
 	MOVD  $0x144, R19
 	MOVD  $0x51, R17
 	MOVD  request+16(FP), R0
@@ -19449,7 +19727,7 @@ loop_1:
 	CBNZ  R9, aside_1
 
 back_1:
-	MUL   R20, R7, R9
+	MUL   R21, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -19529,7 +19807,7 @@ loop_2:
 	CBNZ  R9, aside_3
 
 back_3:
-	MUL   R20, R7, R9
+	MUL   R21, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -21030,7 +21308,7 @@ loop_18:
 	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_24
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -21102,7 +21380,7 @@ loop_19:
 	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_26
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -21816,7 +22094,7 @@ loop_26:
 	CBNZ  R9, aside_18
 
 back_18:
-	MUL   R20, R7, R9
+	MUL   R21, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -21896,7 +22174,7 @@ loop_27:
 	CBNZ  R9, aside_20
 
 back_20:
-	MUL   R20, R7, R9
+	MUL   R21, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -23410,7 +23688,7 @@ loop_43:
 	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_59
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -23482,7 +23760,7 @@ loop_44:
 	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_61
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -25658,7 +25936,7 @@ loop_66:
 	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_91
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -25730,7 +26008,7 @@ loop_67:
 	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_93
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -27766,7 +28044,7 @@ loop_89:
 	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_120
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -27838,7 +28116,7 @@ loop_90:
 	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_122
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -28358,7 +28636,7 @@ notCandidates_1:
 	// Kernel: checks, black to move
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
-	ADD  $0x7000, R1, R21
+	ADD  $0x7000, R1, R20
 	MOVD out+24(FP), R2
 	MOVD 240(R0), R3
 	MOVD 496(R0), R4
@@ -28368,17 +28646,16 @@ notCandidates_1:
 	ORR  R6, R4, R4
 	MOVD R3, 32(RSP)
 	MOVD R4, 40(RSP)
-	MOVD 8(RSP), R3
-	LSR  $16, R3, R3
-	EOR  $0x7f, R3, R3
-	ADD  R3<<4, R1, R3
-	ADD  $0x8000, R3, R4
-	MOVD 2304(R4), R3
+	MOVD $0xffffffffffffffff, R3
 	MOVD R3, 64(RSP)
-	MOVD 2312(R4), R3
 	MOVD R3, 72(RSP)
 	MOVD ZR, 48(RSP)
 	MOVD ZR, 56(RSP)
+	MOVD 8(RSP), R3
+	TST  $0x7f0000, R3
+	BNE  aside_61
+
+back_61:
 	MOVD 8(RSP), R3
 	TBZ  $7, R3, unasked_11
 
@@ -28438,10 +28715,10 @@ loop_97:
 	MOVHU 6978(R9), R10
 	CBZ   R10, skip_130
 	MOVHU 6982(R9), R9
-	CBNZ  R9, aside_61
+	CBNZ  R9, aside_62
 
-back_61:
-	MUL   R20, R7, R9
+back_62:
+	MUL   R21, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -28465,9 +28742,9 @@ back_61:
 
 skip_130:
 	ORR  R12, R13, R13
-	TBNZ $4, R12, aside_62
+	TBNZ $4, R12, aside_63
 
-back_62:
+back_63:
 harmless_13:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
@@ -28514,14 +28791,14 @@ loop_98:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R9
-	MOVHU 6976(R9), R12
+	MOVHU 6976(R9), R11
 	MOVHU 6978(R9), R10
 	CBZ   R10, skip_132
 	MOVHU 6982(R9), R9
-	CBNZ  R9, aside_63
+	CBNZ  R9, aside_64
 
-back_63:
-	MUL   R20, R7, R9
+back_64:
+	MUL   R21, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -28529,11 +28806,11 @@ back_63:
 	ADD   R8<<4, R1, R8
 	ADD   $0xa0000, R8, R9
 	MOVD  1824(R9), R8
-	MOVD  32(RSP), R11
-	AND   R11, R8, R8
+	MOVD  32(RSP), R12
+	AND   R12, R8, R8
 	MOVD  1832(R9), R9
-	MOVD  40(RSP), R11
-	AND   R11, R9, R9
+	MOVD  40(RSP), R12
+	AND   R12, R9, R9
 	ORR   R9, R8, R8
 	CBNZ  R8, harmless_14
 	MOVHU 6978(R10), R8
@@ -28541,13 +28818,13 @@ back_63:
 	ADD   $0x67000, R1, R9
 	ADD   $0xc40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R12, R12
+	ORR   R8, R11, R11
 
 skip_132:
-	ORR  R12, R13, R13
-	TBNZ $4, R12, aside_64
+	ORR  R11, R13, R13
+	TBNZ $4, R11, aside_65
 
-back_64:
+back_65:
 harmless_14:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
@@ -28841,9 +29118,9 @@ pass_3:
 	ORR  R8, R7, R7
 	AND  R4, R7, R7
 	ORR  R7, R6, R6
-	CBNZ R6, aside_65
+	CBNZ R6, aside_66
 
-back_65:
+back_66:
 	// findSteppers
 	MOVD  16(R0), R3
 	MOVD  32(R0), R4
@@ -28884,52 +29161,24 @@ back_65:
 	AND   R7, R4, R4
 
 	// steppers
-	MOVD R3, R10
-	CBZ  R10, skip_135
+	MOVD R3, R7
+	CBZ  R7, skip_135
 
 loop_101:
-	RBIT  R10, R6
-	CLZ   R6, R6
-	ADD   $0x200, R0, R7
-	MOVBU (R7)(R6), R7
-	MUL   R19, R7, R8
-	ADD   R6<<2, R8, R6
-	LSL   $4, R7, R8
-	ADD   R8.UXTX<<0, RSP, R8
-	MOVD  160(R8), R8
-	MOVD  144(RSP), R9
-	ORR   R9, R8, R8
-	AND   R14, R8, R8
-	ADD   $0x22000, R1, R9
-	ADD   $0xf40, R9, R9
-	MOVD  (R9)(R6<<3), R9
-	TST   R9, R8
-	BNE   aside_66
-
-back_66:
-	SUB  $0x1, R10, R6
-	AND  R6, R10, R10
-	CBNZ R10, loop_101
-
-skip_135:
-	MOVD R4, R7
-	CBZ  R7, skip_136
-
-loop_102:
 	RBIT  R7, R6
 	CLZ   R6, R6
-	ADD   $0x22d, R0, R8
+	ADD   $0x200, R0, R8
 	MOVBU (R8)(R6), R8
 	MUL   R19, R8, R9
 	ADD   R6<<2, R9, R6
 	LSL   $4, R8, R9
 	ADD   R9.UXTX<<0, RSP, R9
-	MOVD  168(R9), R9
-	MOVD  152(RSP), R10
+	MOVD  160(R9), R9
+	MOVD  144(RSP), R10
 	ORR   R10, R9, R9
-	AND   R15, R9, R9
-	ADD   $0x23000, R1, R10
-	ADD   $0x4e0, R10, R10
+	AND   R14, R9, R9
+	ADD   $0x22000, R1, R10
+	ADD   $0xf40, R10, R10
 	MOVD  (R10)(R6<<3), R10
 	TST   R10, R9
 	BNE   aside_67
@@ -28937,7 +29186,35 @@ loop_102:
 back_67:
 	SUB  $0x1, R7, R6
 	AND  R6, R7, R7
-	CBNZ R7, loop_102
+	CBNZ R7, loop_101
+
+skip_135:
+	MOVD R4, R9
+	CBZ  R9, skip_136
+
+loop_102:
+	RBIT  R9, R6
+	CLZ   R6, R6
+	ADD   $0x22d, R0, R7
+	MOVBU (R7)(R6), R7
+	MUL   R19, R7, R8
+	ADD   R6<<2, R8, R6
+	LSL   $4, R7, R8
+	ADD   R8.UXTX<<0, RSP, R8
+	MOVD  168(R8), R8
+	MOVD  152(RSP), R10
+	ORR   R10, R8, R8
+	AND   R15, R8, R8
+	ADD   $0x23000, R1, R10
+	ADD   $0x4e0, R10, R10
+	MOVD  (R10)(R6<<3), R10
+	TST   R10, R8
+	BNE   aside_68
+
+back_68:
+	SUB  $0x1, R9, R6
+	AND  R6, R9, R9
+	CBNZ R9, loop_102
 
 skip_136:
 	// promotingSteppers
@@ -28962,9 +29239,9 @@ skip_136:
 	ORR  R7, R6, R6
 	AND  R4, R6, R4
 	ORR  R4, R3, R6
-	CBNZ R6, aside_68
+	CBNZ R6, aside_69
 
-back_68:
+back_69:
 	// lances
 	MOVD  32(R0), R3
 	MOVD  128(RSP), R4
@@ -29003,9 +29280,9 @@ loop_103:
 	AND   R7>>55, R6, R10
 	MOVD  15456(R8), R7
 	TST   R7, R6
-	BNE   aside_69
+	BNE   aside_70
 
-back_69:
+back_70:
 	ADD    $0x10000, R4, R6
 	MOVD   15448(R6), R4
 	AND    R4, R10, R4
@@ -29017,7 +29294,7 @@ back_69:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R4<<3), R4
+	MOVD   (R20)(R4<<3), R4
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
@@ -29061,9 +29338,9 @@ loop_104:
 	AND   R7>>55, R6, R9
 	MOVD  21216(R8), R7
 	TST   R7, R6
-	BNE   aside_70
+	BNE   aside_71
 
-back_70:
+back_71:
 	ADD    $0x10000, R4, R6
 	MOVD   21208(R6), R4
 	AND    R4, R9, R4
@@ -29075,7 +29352,7 @@ back_70:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R4<<3), R4
+	MOVD   (R20)(R4<<3), R4
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
@@ -29126,9 +29403,9 @@ loop_105:
 	LSL   $7, R10, R10
 	ORR   R11>>57, R10, R10
 	TST   R9, R10
-	BNE   aside_71
+	BNE   aside_72
 
-back_71:
+back_72:
 	ADD   $0x10000, R6, R10
 	MOVD  5120(R10), R9
 	AND   R9, R3, R9
@@ -29150,9 +29427,9 @@ back_71:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_72
+	BNE   aside_73
 
-back_72:
+back_73:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_105
@@ -29196,9 +29473,9 @@ loop_106:
 	LSL   $7, R10, R10
 	ORR   R11>>57, R10, R10
 	TST   R9, R10
-	BNE   aside_73
+	BNE   aside_74
 
-back_73:
+back_74:
 	ADD   $0x10000, R6, R10
 	MOVD  10880(R10), R9
 	AND   R9, R3, R9
@@ -29220,9 +29497,9 @@ back_73:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_74
+	BNE   aside_75
 
-back_74:
+back_75:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_106
@@ -29262,9 +29539,9 @@ loop_107:
 	MUL   R11, R10, R10
 	LSR   $55, R10, R10
 	TST   R9, R10
-	BNE   aside_75
+	BNE   aside_76
 
-back_75:
+back_76:
 	ADD   $0x8000, R6, R10
 	MOVD  17152(R10), R9
 	AND   R9, R3, R9
@@ -29286,9 +29563,9 @@ back_75:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_76
+	BNE   aside_77
 
-back_76:
+back_77:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_107
@@ -29327,9 +29604,9 @@ loop_108:
 	MUL   R11, R10, R10
 	LSR   $55, R10, R10
 	TST   R9, R10
-	BNE   aside_77
+	BNE   aside_78
 
-back_77:
+back_78:
 	ADD   $0x8000, R6, R10
 	MOVD  22912(R10), R9
 	AND   R9, R3, R9
@@ -29351,9 +29628,9 @@ back_77:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_78
+	BNE   aside_79
 
-back_78:
+back_79:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_108
@@ -29398,9 +29675,9 @@ loop_109:
 	LSL   $7, R10, R10
 	ORR   R11>>57, R10, R10
 	TST   R9, R10
-	BNE   aside_79
+	BNE   aside_80
 
-back_79:
+back_80:
 	ADD   $0x10000, R6, R10
 	MOVD  5120(R10), R9
 	AND   R9, R3, R9
@@ -29422,9 +29699,9 @@ back_79:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_80
+	BNE   aside_81
 
-back_80:
+back_81:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_109
@@ -29468,9 +29745,9 @@ loop_110:
 	LSL   $7, R10, R10
 	ORR   R11>>57, R10, R10
 	TST   R9, R10
-	BNE   aside_81
+	BNE   aside_82
 
-back_81:
+back_82:
 	ADD   $0x10000, R6, R10
 	MOVD  10880(R10), R9
 	AND   R9, R3, R9
@@ -29492,9 +29769,9 @@ back_81:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_82
+	BNE   aside_83
 
-back_82:
+back_83:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_110
@@ -29534,9 +29811,9 @@ loop_111:
 	MUL   R11, R10, R10
 	LSR   $55, R10, R10
 	TST   R9, R10
-	BNE   aside_83
+	BNE   aside_84
 
-back_83:
+back_84:
 	ADD   $0x8000, R6, R10
 	MOVD  17152(R10), R9
 	AND   R9, R3, R9
@@ -29558,9 +29835,9 @@ back_83:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_84
+	BNE   aside_85
 
-back_84:
+back_85:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_111
@@ -29599,9 +29876,9 @@ loop_112:
 	MUL   R11, R10, R10
 	LSR   $55, R10, R10
 	TST   R9, R10
-	BNE   aside_85
+	BNE   aside_86
 
-back_85:
+back_86:
 	ADD   $0x8000, R6, R10
 	MOVD  22912(R10), R9
 	AND   R9, R3, R9
@@ -29623,9 +29900,9 @@ back_85:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_86
+	BNE   aside_87
 
-back_86:
+back_87:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_112
@@ -29634,9 +29911,9 @@ skip_146:
 	MOVD 96(RSP), R3
 	MOVD 104(RSP), R4
 	ORR  R4, R3, R3
-	CBNZ R3, aside_87
+	CBNZ R3, aside_88
 
-back_87:
+back_88:
 unasked_12:
 	MOVD 8(RSP), R3
 	TBZ  $1, R3, unasked_13
@@ -29649,9 +29926,9 @@ unasked_12:
 	MOVD 136(R0), R6
 	AND  R6, R4, R4
 	ORR  R4, R3, R3
-	CBNZ R3, aside_88
+	CBNZ R3, aside_89
 
-back_88:
+back_89:
 unasked_13:
 	MOVD 8(RSP), R3
 	TBZ  $2, R3, unasked_14
@@ -29827,7 +30104,7 @@ loop_116:
 	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_152
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -29899,7 +30176,7 @@ loop_117:
 	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_154
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -29957,6 +30234,24 @@ done_5:
 	RET
 
 aside_61:
+	MOVD 8(RSP), R3
+	LSR  $16, R3, R3
+	EOR  $0x7f, R3, R3
+	ADD  R3<<4, R1, R4
+	ADD  $0x8000, R4, R6
+	MOVD 2304(R6), R4
+	MOVD R4, 64(RSP)
+	MOVD 2312(R6), R4
+	MOVD R4, 72(RSP)
+	CMP  $80, R3
+	BHI  offBoard_1
+	ADD  $0x1, R3, R3
+	MOVD R3, 24(RSP)
+
+offBoard_1:
+	JMP back_61
+
+aside_62:
 	MOVBU 648(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
@@ -29981,9 +30276,9 @@ aside_61:
 	MOVD  R10, 56(RSP)
 
 several_7:
-	JMP back_61
+	JMP back_62
 
-aside_62:
+aside_63:
 	MOVBU 648(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
@@ -30003,36 +30298,36 @@ aside_62:
 	AND   R9, R8, R8
 	MOVD  R7, 64(RSP)
 	MOVD  R8, 72(RSP)
-	JMP   back_62
+	JMP   back_63
 
-aside_63:
+aside_64:
 	MOVBU 648(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
 	ADD   $0x90000, R9, R10
 	MOVD  9792(R10), R9
-	MOVD  32(RSP), R11
-	AND   R11, R9, R9
+	MOVD  32(RSP), R12
+	AND   R12, R9, R9
 	MOVD  9800(R10), R10
-	MOVD  40(RSP), R11
-	AND   R11, R10, R10
-	LSR   $18, R10, R11
-	ORR   R11<<1, R9, R11
-	SUB   $0x1, R11, R14
-	AND   R14, R11, R11
-	CBNZ  R11, several_8
-	MOVD  48(RSP), R11
-	ORR   R11, R9, R9
-	MOVD  56(RSP), R11
-	ORR   R11, R10, R10
+	MOVD  40(RSP), R12
+	AND   R12, R10, R10
+	LSR   $18, R10, R12
+	ORR   R12<<1, R9, R12
+	SUB   $0x1, R12, R14
+	AND   R14, R12, R12
+	CBNZ  R12, several_8
+	MOVD  48(RSP), R12
+	ORR   R12, R9, R9
+	MOVD  56(RSP), R12
+	ORR   R12, R10, R10
 	MOVD  R9, 48(RSP)
 	MOVD  R10, 56(RSP)
 
 several_8:
-	JMP back_63
+	JMP back_64
 
-aside_64:
+aside_65:
 	MOVBU 648(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
@@ -30052,9 +30347,9 @@ aside_64:
 	AND   R9, R8, R8
 	MOVD  R7, 64(RSP)
 	MOVD  R8, 72(RSP)
-	JMP   back_64
+	JMP   back_65
 
-aside_65:
+aside_66:
 	MOVD  176(RSP), R6
 	MOVD  144(RSP), R7
 	ORR   R7, R6, R6
@@ -30124,47 +30419,23 @@ skip_155:
 	MOVK $0xe07000000000, R7
 	MOVK $0x1c0000000000000, R7
 	TST  R7, R6
-	BNE  aside_89
+	BNE  aside_90
 
-back_89:
-	JMP back_65
-
-aside_66:
-	ADD    $0x22000, R1, R11
-	ADD    $0xf40, R11, R9
-	MOVD   (R9)(R6<<3), R9
-	AND    R9, R8, R8
-	ADD    $0xf48, R11, R9
-	MOVD   (R9)(R6<<3), R9
-	MUL    R9, R8, R8
-	LSR    $55, R8, R8
-	ADD    $0x20000, R1, R9
-	ADD    R6<<3, R9, R6
-	FMOVQ  12112(R6), F0
-	ADD    R8<<3, R1, R6
-	FMOVD  0(R6), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R7<<4, R1, R7
-	FMOVQ  37120(R7), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R2)
-	MOVD   28672(R6), R6
-	ADD    R6, R2, R2
-	JMP    back_66
+back_90:
+	JMP back_66
 
 aside_67:
-	ADD    $0x23000, R1, R11
-	ADD    $0x4e0, R11, R10
+	ADD    $0x22000, R1, R11
+	ADD    $0xf40, R11, R10
 	MOVD   (R10)(R6<<3), R10
 	AND    R10, R9, R9
-	ADD    $0x4e8, R11, R10
+	ADD    $0xf48, R11, R10
 	MOVD   (R10)(R6<<3), R10
 	MUL    R10, R9, R9
 	LSR    $55, R9, R9
 	ADD    $0x20000, R1, R10
 	ADD    R6<<3, R10, R6
-	FMOVQ  13552(R6), F0
+	FMOVQ  12112(R6), F0
 	ADD    R9<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -30178,6 +30449,30 @@ aside_67:
 	JMP    back_67
 
 aside_68:
+	ADD    $0x23000, R1, R11
+	ADD    $0x4e0, R11, R10
+	MOVD   (R10)(R6<<3), R10
+	AND    R10, R8, R8
+	ADD    $0x4e8, R11, R10
+	MOVD   (R10)(R6<<3), R10
+	MUL    R10, R8, R8
+	LSR    $55, R8, R8
+	ADD    $0x20000, R1, R10
+	ADD    R6<<3, R10, R6
+	FMOVQ  13552(R6), F0
+	ADD    R8<<3, R1, R6
+	FMOVD  0(R6), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R7<<4, R1, R7
+	FMOVQ  37120(R7), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R2)
+	MOVD   28672(R6), R6
+	ADD    R6, R2, R2
+	JMP    back_68
+
+aside_69:
 	CBZ R3, skip_156
 
 loop_118:
@@ -30262,9 +30557,9 @@ loop_119:
 	CBNZ   R4, loop_119
 
 skip_157:
-	JMP back_68
+	JMP back_69
 
-aside_69:
+aside_70:
 	ADD    $0x10000, R4, R8
 	MOVD   15456(R8), R7
 	AND    R7, R6, R6
@@ -30288,7 +30583,7 @@ aside_69:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R6<<3), R6
+	MOVD   (R20)(R6<<3), R6
 	ADD    R6, R2, R2
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, keep_41
@@ -30296,9 +30591,9 @@ aside_69:
 	BIC    R6, R10, R10
 
 keep_41:
-	JMP back_69
+	JMP back_70
 
-aside_70:
+aside_71:
 	ADD    $0x10000, R4, R8
 	MOVD   21216(R8), R7
 	AND    R7, R6, R6
@@ -30322,7 +30617,7 @@ aside_70:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R6<<3), R6
+	MOVD   (R20)(R6<<3), R6
 	ADD    R6, R2, R2
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, keep_42
@@ -30330,9 +30625,9 @@ aside_70:
 	BIC    R6, R9, R9
 
 keep_42:
-	JMP back_70
+	JMP back_71
 
-aside_71:
+aside_72:
 	MOVD 240(RSP), R10
 	MOVD 144(RSP), R11
 	ORR  R11, R10, R10
@@ -30356,9 +30651,9 @@ aside_71:
 	AND  R9, R10, R16
 	MOVD 27488(R12), R10
 	TST  R10, R9
-	BNE  aside_90
+	BNE  aside_91
 
-back_90:
+back_91:
 	ADD    $0x8000, R6, R9
 	MOVD   27480(R9), R9
 	AND    R9, R16, R9
@@ -30370,11 +30665,11 @@ back_90:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_71
+	JMP    back_72
 
-aside_72:
+aside_73:
 	MOVD 240(RSP), R7
 	MOVD 144(RSP), R8
 	ORR  R8, R7, R7
@@ -30395,15 +30690,15 @@ aside_72:
 	LSR  $62, R8, R8
 	LSL  $7, R8, R8
 	ORR  R7>>57, R8, R7
-	AND  R9, R7, R11
+	AND  R9, R7, R12
 	MOVD 5088(R10), R7
 	TST  R7, R9
-	BNE  aside_91
+	BNE  aside_92
 
-back_91:
+back_92:
 	ADD    $0x10000, R6, R7
 	MOVD   5080(R7), R6
-	AND    R6, R11, R6
+	AND    R6, R12, R6
 	FMOVQ  5056(R7), F0
 	ADD    $0x4000, R1, R7
 	FMOVD  (R7)(R6<<3), F1
@@ -30412,11 +30707,11 @@ back_91:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R6<<3), R6
+	MOVD   (R20)(R6<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_72
+	JMP    back_73
 
-aside_73:
+aside_74:
 	MOVD 240(RSP), R10
 	MOVD 144(RSP), R11
 	ORR  R11, R10, R10
@@ -30437,15 +30732,15 @@ aside_73:
 	LSR  $62, R11, R11
 	LSL  $7, R11, R11
 	ORR  R10>>57, R11, R10
-	AND  R9, R10, R16
+	AND  R9, R10, R13
 	MOVD 480(R12), R10
 	TST  R10, R9
-	BNE  aside_92
+	BNE  aside_93
 
-back_92:
+back_93:
 	ADD    $0x10000, R6, R10
 	MOVD   472(R10), R9
-	AND    R9, R16, R9
+	AND    R9, R13, R9
 	FMOVQ  448(R10), F0
 	ADD    $0x3000, R1, R10
 	FMOVD  (R10)(R9<<3), F1
@@ -30454,11 +30749,11 @@ back_92:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_73
+	JMP    back_74
 
-aside_74:
+aside_75:
 	MOVD 240(RSP), R7
 	MOVD 144(RSP), R8
 	ORR  R8, R7, R7
@@ -30482,9 +30777,9 @@ aside_74:
 	AND  R9, R7, R12
 	MOVD 10848(R10), R7
 	TST  R7, R9
-	BNE  aside_93
+	BNE  aside_94
 
-back_93:
+back_94:
 	ADD    $0x10000, R6, R7
 	MOVD   10840(R7), R6
 	AND    R6, R12, R6
@@ -30496,11 +30791,11 @@ back_93:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R6<<3), R6
+	MOVD   (R20)(R6<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_74
+	JMP    back_75
 
-aside_75:
+aside_76:
 	MOVD 256(RSP), R10
 	MOVD 144(RSP), R11
 	ORR  R11, R10, R10
@@ -30510,25 +30805,25 @@ aside_75:
 	AND  R11, R10, R10
 	MOVD 6808(R12), R11
 	MUL  R11, R10, R10
-	AND  R10>>55, R9, R13
+	AND  R10>>55, R9, R11
 	MOVD 6752(R12), R10
 	TST  R10, R9
-	BNE  aside_94
+	BNE  aside_95
 
-back_94:
+back_95:
 	FMOVQ  39488(R6), F0
 	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R13<<3), F1
+	FMOVD  (R9)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  37216(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R13<<3), R9
+	MOVD   (R20)(R11<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_75
+	JMP    back_76
 
-aside_76:
+aside_77:
 	MOVD 256(RSP), R7
 	MOVD 144(RSP), R8
 	ORR  R8, R7, R7
@@ -30549,25 +30844,25 @@ aside_76:
 	LSR  $62, R8, R8
 	LSL  $7, R8, R8
 	ORR  R7>>57, R8, R7
-	AND  R9, R7, R12
+	AND  R9, R7, R11
 	MOVD 17120(R10), R7
 	TST  R7, R9
-	BNE  aside_95
+	BNE  aside_96
 
-back_95:
+back_96:
 	FMOVQ  49856(R6), F0
 	ADD    $0x2000, R1, R6
-	FMOVD  (R6)(R12<<3), F1
+	FMOVD  (R6)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  37216(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R12<<3), R6
+	MOVD   (R20)(R11<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_76
+	JMP    back_77
 
-aside_77:
+aside_78:
 	MOVD 264(RSP), R10
 	MOVD 152(RSP), R11
 	ORR  R11, R10, R10
@@ -30577,25 +30872,25 @@ aside_77:
 	AND  R11, R10, R10
 	MOVD 12568(R12), R11
 	MUL  R11, R10, R10
-	AND  R10>>55, R9, R13
+	AND  R10>>55, R9, R11
 	MOVD 12512(R12), R10
 	TST  R10, R9
-	BNE  aside_96
+	BNE  aside_97
 
-back_96:
+back_97:
 	FMOVQ  45248(R6), F0
 	ADD    $0x1000, R1, R9
-	FMOVD  (R9)(R13<<3), F1
+	FMOVD  (R9)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  37216(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R13<<3), R9
+	MOVD   (R20)(R11<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_77
+	JMP    back_78
 
-aside_78:
+aside_79:
 	MOVD 256(RSP), R7
 	MOVD 144(RSP), R8
 	ORR  R8, R7, R7
@@ -30616,25 +30911,25 @@ aside_78:
 	LSR  $62, R8, R8
 	LSL  $7, R8, R8
 	ORR  R7>>57, R8, R7
-	AND  R9, R7, R12
+	AND  R9, R7, R11
 	MOVD 22880(R10), R7
 	TST  R7, R9
-	BNE  aside_97
+	BNE  aside_98
 
-back_97:
+back_98:
 	FMOVQ  55616(R6), F0
 	ADD    $0x2000, R1, R6
-	FMOVD  (R6)(R12<<3), F1
+	FMOVD  (R6)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  37216(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R12<<3), R6
+	MOVD   (R20)(R11<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_78
+	JMP    back_79
 
-aside_79:
+aside_80:
 	MOVD   368(RSP), R10
 	MOVD   144(RSP), R11
 	ORR    R11, R10, R10
@@ -30666,11 +30961,11 @@ aside_79:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_79
+	JMP    back_80
 
-aside_80:
+aside_81:
 	MOVD   368(RSP), R7
 	MOVD   144(RSP), R8
 	ORR    R8, R7, R7
@@ -30702,11 +30997,11 @@ aside_80:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R6<<3), R6
+	MOVD   (R20)(R6<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_80
+	JMP    back_81
 
-aside_81:
+aside_82:
 	MOVD   368(RSP), R10
 	MOVD   144(RSP), R11
 	ORR    R11, R10, R10
@@ -30738,11 +31033,11 @@ aside_81:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_81
+	JMP    back_82
 
-aside_82:
+aside_83:
 	MOVD   368(RSP), R7
 	MOVD   144(RSP), R8
 	ORR    R8, R7, R7
@@ -30774,11 +31069,11 @@ aside_82:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R6<<3), R6
+	MOVD   (R20)(R6<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_82
+	JMP    back_83
 
-aside_83:
+aside_84:
 	MOVD   384(RSP), R10
 	MOVD   144(RSP), R11
 	ORR    R11, R10, R10
@@ -30797,11 +31092,11 @@ aside_83:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_83
+	JMP    back_84
 
-aside_84:
+aside_85:
 	MOVD   384(RSP), R7
 	MOVD   144(RSP), R8
 	ORR    R8, R7, R7
@@ -30831,11 +31126,11 @@ aside_84:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R7<<3), R6
+	MOVD   (R20)(R7<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_84
+	JMP    back_85
 
-aside_85:
+aside_86:
 	MOVD   392(RSP), R10
 	MOVD   152(RSP), R11
 	ORR    R11, R10, R10
@@ -30854,11 +31149,11 @@ aside_85:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_85
+	JMP    back_86
 
-aside_86:
+aside_87:
 	MOVD   384(RSP), R7
 	MOVD   144(RSP), R8
 	ORR    R8, R7, R7
@@ -30888,11 +31183,11 @@ aside_86:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R7<<3), R6
+	MOVD   (R20)(R7<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_86
+	JMP    back_87
 
-aside_87:
+aside_88:
 	MOVD $0x0, R4
 	MOVD 96(RSP), R3
 	CBZ  R3, skip_158
@@ -30978,9 +31273,9 @@ skip_160:
 
 skip_161:
 	JMP pass_3
-	JMP back_87
+	JMP back_88
 
-aside_88:
+aside_89:
 	MOVBU 648(R0), R3
 	SUB   $0x1, R3, R3
 	MOVBU 649(R0), R4
@@ -30999,31 +31294,23 @@ aside_88:
 	MOVBU 648(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  8(RSP), R4
-	LSR   $16, R4, R4
-	EOR   $0x7f, R4, R4
-	ADD   R4<<4, R1, R4
-	ADD   $0x8000, R4, R6
-	MOVD  2304(R6), R4
-	MOVD  80(RSP), R7
-	AND   R7, R4, R4
-	MOVD  2312(R6), R6
-	MOVD  88(RSP), R7
-	AND   R7, R6, R6
-	MOVD  R4, 80(RSP)
-	MOVD  R6, 88(RSP)
-	ADD   $0x48000, R3, R6
-	MOVD  14176(R6), R4
-	ADD   $0x50, RSP, R7
-	MOVD  (R7)(R4), R4
-	MOVD  14144(R6), R7
-	AND   R7, R4, R4
-	MOVD  14152(R6), R6
-	MUL   R6, R4, R4
-	LSR   $55, R4, R6
-	MOVD  8(RSP), R4
-	TBZ   $7, R4, unasked_15
-	MOVD  16(RSP), R4
-	BIC   R4, R6, R6
+	TST   $0x7f0000, R4
+	BNE   aside_99
+
+back_99:
+	ADD  $0x48000, R3, R6
+	MOVD 14176(R6), R4
+	ADD  $0x50, RSP, R7
+	MOVD (R7)(R4), R4
+	MOVD 14144(R6), R7
+	AND  R7, R4, R4
+	MOVD 14152(R6), R6
+	MUL  R6, R4, R4
+	LSR  $55, R4, R6
+	MOVD 8(RSP), R4
+	TBZ  $7, R4, unasked_15
+	MOVD 16(RSP), R4
+	BIC  R4, R6, R6
 
 unasked_15:
 	ADD    $0x40000, R3, R3
@@ -31034,11 +31321,11 @@ unasked_15:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R6<<3), R3
+	MOVD   (R20)(R6<<3), R3
 	ADD    R3, R2, R2
-	JMP    back_88
+	JMP    back_89
 
-aside_89:
+aside_90:
 	MOVD 304(RSP), R6
 	MOVD 144(RSP), R7
 	ORR  R7, R6, R6
@@ -31140,9 +31427,9 @@ loop_123:
 
 skip_165:
 unasked_16:
-	JMP back_89
+	JMP back_90
 
-aside_90:
+aside_91:
 	ADD    $0x8000, R6, R11
 	MOVD   27488(R11), R10
 	AND    R10, R9, R9
@@ -31177,7 +31464,7 @@ aside_90:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_43
@@ -31185,9 +31472,9 @@ aside_90:
 	BIC    R9, R16, R16
 
 keep_43:
-	JMP back_90
+	JMP back_91
 
-aside_91:
+aside_92:
 	ADD    $0x10000, R6, R8
 	MOVD   5088(R8), R7
 	AND    R7, R9, R7
@@ -31200,13 +31487,13 @@ aside_91:
 	MOVD   5144(R8), R10
 	MUL    R10, R9, R9
 	MOVD   376(RSP), R10
-	MOVD   152(RSP), R12
-	ORR    R12, R10, R10
+	MOVD   152(RSP), R11
+	ORR    R11, R10, R10
 	AND    R15, R10, R10
-	MOVD   5152(R8), R12
-	AND    R12, R10, R10
-	MOVD   5160(R8), R12
-	MUL    R12, R10, R10
+	MOVD   5152(R8), R11
+	AND    R11, R10, R10
+	MOVD   5160(R8), R11
+	MUL    R11, R10, R10
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
@@ -31222,17 +31509,17 @@ aside_91:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R7<<3), R7
+	MOVD   (R20)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_44
 	MOVD   5168(R8), R7
-	BIC    R7, R11, R11
+	BIC    R7, R12, R12
 
 keep_44:
-	JMP back_91
+	JMP back_92
 
-aside_92:
+aside_93:
 	ADD    $0x10000, R6, R11
 	MOVD   480(R11), R10
 	AND    R10, R9, R9
@@ -31245,13 +31532,13 @@ aside_92:
 	MOVD   536(R11), R12
 	MUL    R12, R10, R10
 	MOVD   376(RSP), R12
-	MOVD   152(RSP), R13
-	ORR    R13, R12, R12
+	MOVD   152(RSP), R16
+	ORR    R16, R12, R12
 	AND    R15, R12, R12
-	MOVD   544(R11), R13
-	AND    R13, R12, R12
-	MOVD   552(R11), R13
-	MUL    R13, R12, R12
+	MOVD   544(R11), R16
+	AND    R16, R12, R12
+	MOVD   552(R11), R16
+	MUL    R16, R12, R12
 	LSR    $62, R12, R12
 	LSL    $7, R12, R12
 	ORR    R10>>57, R12, R10
@@ -31267,17 +31554,17 @@ aside_92:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_45
 	MOVD   560(R11), R9
-	BIC    R9, R16, R16
+	BIC    R9, R13, R13
 
 keep_45:
-	JMP back_92
+	JMP back_93
 
-aside_93:
+aside_94:
 	ADD    $0x10000, R6, R8
 	MOVD   10848(R8), R7
 	AND    R7, R9, R7
@@ -31312,7 +31599,7 @@ aside_93:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R7<<3), R7
+	MOVD   (R20)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_46
@@ -31320,20 +31607,20 @@ aside_93:
 	BIC    R7, R12, R12
 
 keep_46:
-	JMP back_93
+	JMP back_94
 
-aside_94:
-	ADD    $0x8000, R6, R11
-	MOVD   6752(R11), R10
+aside_95:
+	ADD    $0x8000, R6, R12
+	MOVD   6752(R12), R10
 	AND    R10, R9, R9
 	MOVD   384(RSP), R10
-	MOVD   144(RSP), R12
-	ORR    R12, R10, R10
+	MOVD   144(RSP), R13
+	ORR    R13, R10, R10
 	AND    R14, R10, R10
-	MOVD   6800(R11), R12
-	AND    R12, R10, R10
-	MOVD   6808(R11), R12
-	MUL    R12, R10, R10
+	MOVD   6800(R12), R13
+	AND    R13, R10, R10
+	MOVD   6808(R12), R13
+	MUL    R13, R10, R10
 	AND    R10>>55, R9, R9
 	FMOVQ  39488(R6), F0
 	ADD    $0x1000, R1, R10
@@ -31346,17 +31633,17 @@ aside_94:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_47
-	MOVD   6832(R11), R9
-	BIC    R9, R13, R13
+	MOVD   6832(R12), R9
+	BIC    R9, R11, R11
 
 keep_47:
-	JMP back_94
+	JMP back_95
 
-aside_95:
+aside_96:
 	ADD    $0x8000, R6, R8
 	MOVD   17120(R8), R7
 	AND    R7, R9, R7
@@ -31369,13 +31656,13 @@ aside_95:
 	MOVD   17176(R8), R10
 	MUL    R10, R9, R9
 	MOVD   392(RSP), R10
-	MOVD   152(RSP), R11
-	ORR    R11, R10, R10
+	MOVD   152(RSP), R12
+	ORR    R12, R10, R10
 	AND    R15, R10, R10
-	MOVD   17184(R8), R11
-	AND    R11, R10, R10
-	MOVD   17192(R8), R11
-	MUL    R11, R10, R10
+	MOVD   17184(R8), R12
+	AND    R12, R10, R10
+	MOVD   17192(R8), R12
+	MUL    R12, R10, R10
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
@@ -31391,28 +31678,28 @@ aside_95:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R7<<3), R7
+	MOVD   (R20)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_48
 	MOVD   17200(R8), R7
-	BIC    R7, R12, R12
+	BIC    R7, R11, R11
 
 keep_48:
-	JMP back_95
+	JMP back_96
 
-aside_96:
-	ADD    $0x8000, R6, R11
-	MOVD   12512(R11), R10
+aside_97:
+	ADD    $0x8000, R6, R12
+	MOVD   12512(R12), R10
 	AND    R10, R9, R9
 	MOVD   392(RSP), R10
-	MOVD   152(RSP), R12
-	ORR    R12, R10, R10
+	MOVD   152(RSP), R13
+	ORR    R13, R10, R10
 	AND    R15, R10, R10
-	MOVD   12560(R11), R12
-	AND    R12, R10, R10
-	MOVD   12568(R11), R12
-	MUL    R12, R10, R10
+	MOVD   12560(R12), R13
+	AND    R13, R10, R10
+	MOVD   12568(R12), R13
+	MUL    R13, R10, R10
 	AND    R10>>55, R9, R9
 	FMOVQ  45248(R6), F0
 	ADD    $0x1000, R1, R10
@@ -31425,17 +31712,17 @@ aside_96:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_49
-	MOVD   12592(R11), R9
-	BIC    R9, R13, R13
+	MOVD   12592(R12), R9
+	BIC    R9, R11, R11
 
 keep_49:
-	JMP back_96
+	JMP back_97
 
-aside_97:
+aside_98:
 	ADD    $0x8000, R6, R8
 	MOVD   22880(R8), R7
 	AND    R7, R9, R7
@@ -31448,13 +31735,13 @@ aside_97:
 	MOVD   22936(R8), R10
 	MUL    R10, R9, R9
 	MOVD   392(RSP), R10
-	MOVD   152(RSP), R11
-	ORR    R11, R10, R10
+	MOVD   152(RSP), R12
+	ORR    R12, R10, R10
 	AND    R15, R10, R10
-	MOVD   22944(R8), R11
-	AND    R11, R10, R10
-	MOVD   22952(R8), R11
-	MUL    R11, R10, R10
+	MOVD   22944(R8), R12
+	AND    R12, R10, R10
+	MOVD   22952(R8), R12
+	MUL    R12, R10, R10
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
@@ -31470,21 +31757,37 @@ aside_97:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R7<<3), R7
+	MOVD   (R20)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_50
 	MOVD   22960(R8), R7
-	BIC    R7, R12, R12
+	BIC    R7, R11, R11
 
 keep_50:
-	JMP back_97
+	JMP back_98
+
+aside_99:
+	MOVD 8(RSP), R4
+	LSR  $16, R4, R4
+	EOR  $0x7f, R4, R4
+	ADD  R4<<4, R1, R4
+	ADD  $0x8000, R4, R6
+	MOVD 2304(R6), R4
+	MOVD 80(RSP), R7
+	AND  R7, R4, R4
+	MOVD 2312(R6), R6
+	MOVD 88(RSP), R7
+	AND  R7, R6, R6
+	MOVD R4, 80(RSP)
+	MOVD R6, 88(RSP)
+	JMP  back_99
 
 checksWhite_1:
 	// Kernel: checks, white to move
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
-	ADD  $0x7000, R1, R21
+	ADD  $0x7000, R1, R20
 	MOVD out+24(FP), R2
 	MOVD 496(R0), R3
 	MOVD 240(R0), R4
@@ -31494,17 +31797,16 @@ checksWhite_1:
 	ORR  R6, R4, R4
 	MOVD R3, 32(RSP)
 	MOVD R4, 40(RSP)
-	MOVD 8(RSP), R3
-	LSR  $16, R3, R3
-	EOR  $0x7f, R3, R3
-	ADD  R3<<4, R1, R3
-	ADD  $0x8000, R3, R4
-	MOVD 2304(R4), R3
+	MOVD $0xffffffffffffffff, R3
 	MOVD R3, 64(RSP)
-	MOVD 2312(R4), R3
 	MOVD R3, 72(RSP)
 	MOVD ZR, 48(RSP)
 	MOVD ZR, 56(RSP)
+	MOVD 8(RSP), R3
+	TST  $0x7f0000, R3
+	BNE  aside_100
+
+back_100:
 	MOVD 8(RSP), R3
 	TBZ  $7, R3, unasked_17
 
@@ -31564,10 +31866,10 @@ loop_124:
 	MOVHU 6978(R9), R10
 	CBZ   R10, skip_167
 	MOVHU 6982(R9), R9
-	CBNZ  R9, aside_98
+	CBNZ  R9, aside_101
 
-back_98:
-	MUL   R20, R7, R9
+back_101:
+	MUL   R21, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -31591,9 +31893,9 @@ back_98:
 
 skip_167:
 	ORR  R11, R12, R12
-	TBNZ $4, R11, aside_99
+	TBNZ $4, R11, aside_102
 
-back_99:
+back_102:
 harmless_17:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
@@ -31644,10 +31946,10 @@ loop_125:
 	MOVHU 6978(R9), R10
 	CBZ   R10, skip_169
 	MOVHU 6982(R9), R9
-	CBNZ  R9, aside_100
+	CBNZ  R9, aside_103
 
-back_100:
-	MUL   R20, R7, R9
+back_103:
+	MUL   R21, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -31671,9 +31973,9 @@ back_100:
 
 skip_169:
 	ORR  R13, R12, R12
-	TBNZ $4, R13, aside_101
+	TBNZ $4, R13, aside_104
 
-back_101:
+back_104:
 harmless_18:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
@@ -31967,9 +32269,9 @@ pass_4:
 	ORR  R8, R7, R7
 	AND  R4, R7, R7
 	ORR  R7, R6, R6
-	CBNZ R6, aside_102
+	CBNZ R6, aside_105
 
-back_102:
+back_105:
 	// findSteppers
 	MOVD  272(R0), R3
 	MOVD  288(R0), R4
@@ -32010,11 +32312,11 @@ back_102:
 	AND   R7, R4, R4
 
 	// steppers
-	MOVD R3, R9
-	CBZ  R9, skip_172
+	MOVD R3, R10
+	CBZ  R10, skip_172
 
 loop_128:
-	RBIT  R9, R6
+	RBIT  R10, R6
 	CLZ   R6, R6
 	ADD   $0x200, R0, R7
 	MOVBU (R7)(R6), R7
@@ -32023,19 +32325,19 @@ loop_128:
 	LSL   $4, R7, R8
 	ADD   R8.UXTX<<0, RSP, R8
 	MOVD  -96(R8), R8
-	MOVD  144(RSP), R10
-	ORR   R10, R8, R8
+	MOVD  144(RSP), R9
+	ORR   R9, R8, R8
 	AND   R14, R8, R8
-	ADD   $0x22000, R1, R10
-	ADD   $0xf40, R10, R10
-	MOVD  (R10)(R6<<3), R10
-	TST   R10, R8
-	BNE   aside_103
+	ADD   $0x22000, R1, R9
+	ADD   $0xf40, R9, R9
+	MOVD  (R9)(R6<<3), R9
+	TST   R9, R8
+	BNE   aside_106
 
-back_103:
-	SUB  $0x1, R9, R6
-	AND  R6, R9, R9
-	CBNZ R9, loop_128
+back_106:
+	SUB  $0x1, R10, R6
+	AND  R6, R10, R10
+	CBNZ R10, loop_128
 
 skip_172:
 	MOVD R4, R10
@@ -32058,9 +32360,9 @@ loop_129:
 	ADD   $0x4e0, R9, R9
 	MOVD  (R9)(R6<<3), R9
 	TST   R9, R8
-	BNE   aside_104
+	BNE   aside_107
 
-back_104:
+back_107:
 	SUB  $0x1, R10, R6
 	AND  R6, R10, R10
 	CBNZ R10, loop_129
@@ -32088,9 +32390,9 @@ skip_173:
 	ORR  R7, R6, R6
 	AND  R4, R6, R4
 	ORR  R4, R3, R6
-	CBNZ R6, aside_105
+	CBNZ R6, aside_108
 
-back_105:
+back_108:
 	// lances
 	MOVD  288(R0), R3
 	MOVD  128(RSP), R4
@@ -32126,15 +32428,15 @@ loop_130:
 	AND   R9, R7, R7
 	MOVD  1816(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R10
+	AND   R7>>55, R6, R9
 	MOVD  1760(R8), R7
 	TST   R7, R6
-	BNE   aside_106
+	BNE   aside_109
 
-back_106:
+back_109:
 	ADD    $0x20000, R4, R6
 	MOVD   1752(R6), R4
-	AND    R4, R10, R4
+	AND    R4, R9, R4
 	FMOVQ  1728(R6), F0
 	ADD    $0x1000, R1, R6
 	FMOVD  (R6)(R4<<3), F1
@@ -32143,7 +32445,7 @@ back_106:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R4<<3), R4
+	MOVD   (R20)(R4<<3), R4
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
@@ -32187,9 +32489,9 @@ loop_131:
 	AND   R7>>55, R6, R10
 	MOVD  7520(R8), R7
 	TST   R7, R6
-	BNE   aside_107
+	BNE   aside_110
 
-back_107:
+back_110:
 	ADD    $0x20000, R4, R6
 	MOVD   7512(R6), R4
 	AND    R4, R10, R4
@@ -32201,7 +32503,7 @@ back_107:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R4<<3), R4
+	MOVD   (R20)(R4<<3), R4
 	ADD    R4, R2, R2
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
@@ -32252,9 +32554,9 @@ loop_132:
 	LSL   $7, R10, R10
 	ORR   R11>>57, R10, R10
 	TST   R9, R10
-	BNE   aside_108
+	BNE   aside_111
 
-back_108:
+back_111:
 	ADD   $0x18000, R6, R10
 	MOVD  24192(R10), R9
 	AND   R9, R3, R9
@@ -32276,9 +32578,9 @@ back_108:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_109
+	BNE   aside_112
 
-back_109:
+back_112:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_132
@@ -32322,9 +32624,9 @@ loop_133:
 	LSL   $7, R10, R10
 	ORR   R11>>57, R10, R10
 	TST   R9, R10
-	BNE   aside_110
+	BNE   aside_113
 
-back_110:
+back_113:
 	ADD   $0x18000, R6, R10
 	MOVD  29952(R10), R9
 	AND   R9, R3, R9
@@ -32346,9 +32648,9 @@ back_110:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_111
+	BNE   aside_114
 
-back_111:
+back_114:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_133
@@ -32388,9 +32690,9 @@ loop_134:
 	MUL   R11, R10, R10
 	LSR   $55, R10, R10
 	TST   R9, R10
-	BNE   aside_112
+	BNE   aside_115
 
-back_112:
+back_115:
 	ADD   $0x18000, R6, R10
 	MOVD  3456(R10), R9
 	AND   R9, R3, R9
@@ -32412,9 +32714,9 @@ back_112:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_113
+	BNE   aside_116
 
-back_113:
+back_116:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_134
@@ -32453,9 +32755,9 @@ loop_135:
 	MUL   R11, R10, R10
 	LSR   $55, R10, R10
 	TST   R9, R10
-	BNE   aside_114
+	BNE   aside_117
 
-back_114:
+back_117:
 	ADD   $0x18000, R6, R10
 	MOVD  9216(R10), R9
 	AND   R9, R3, R9
@@ -32477,9 +32779,9 @@ back_114:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_115
+	BNE   aside_118
 
-back_115:
+back_118:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_135
@@ -32524,9 +32826,9 @@ loop_136:
 	LSL   $7, R10, R10
 	ORR   R11>>57, R10, R10
 	TST   R9, R10
-	BNE   aside_116
+	BNE   aside_119
 
-back_116:
+back_119:
 	ADD   $0x18000, R6, R10
 	MOVD  24192(R10), R9
 	AND   R9, R3, R9
@@ -32548,9 +32850,9 @@ back_116:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_117
+	BNE   aside_120
 
-back_117:
+back_120:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_136
@@ -32594,9 +32896,9 @@ loop_137:
 	LSL   $7, R10, R10
 	ORR   R11>>57, R10, R10
 	TST   R9, R10
-	BNE   aside_118
+	BNE   aside_121
 
-back_118:
+back_121:
 	ADD   $0x18000, R6, R10
 	MOVD  29952(R10), R9
 	AND   R9, R3, R9
@@ -32618,9 +32920,9 @@ back_118:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_119
+	BNE   aside_122
 
-back_119:
+back_122:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_137
@@ -32660,9 +32962,9 @@ loop_138:
 	MUL   R11, R10, R10
 	LSR   $55, R10, R10
 	TST   R9, R10
-	BNE   aside_120
+	BNE   aside_123
 
-back_120:
+back_123:
 	ADD   $0x18000, R6, R10
 	MOVD  3456(R10), R9
 	AND   R9, R3, R9
@@ -32684,9 +32986,9 @@ back_120:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_121
+	BNE   aside_124
 
-back_121:
+back_124:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_138
@@ -32725,9 +33027,9 @@ loop_139:
 	MUL   R11, R10, R10
 	LSR   $55, R10, R10
 	TST   R9, R10
-	BNE   aside_122
+	BNE   aside_125
 
-back_122:
+back_125:
 	ADD   $0x18000, R6, R10
 	MOVD  9216(R10), R9
 	AND   R9, R3, R9
@@ -32749,9 +33051,9 @@ back_122:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	TST   R9, R7
-	BNE   aside_123
+	BNE   aside_126
 
-back_123:
+back_126:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_139
@@ -32760,9 +33062,9 @@ skip_183:
 	MOVD 96(RSP), R3
 	MOVD 104(RSP), R4
 	ORR  R4, R3, R3
-	CBNZ R3, aside_124
+	CBNZ R3, aside_127
 
-back_124:
+back_127:
 unasked_18:
 	MOVD 8(RSP), R3
 	TBZ  $1, R3, unasked_19
@@ -32775,9 +33077,9 @@ unasked_18:
 	MOVD 392(R0), R6
 	AND  R6, R4, R4
 	ORR  R4, R3, R3
-	CBNZ R3, aside_125
+	CBNZ R3, aside_128
 
-back_125:
+back_128:
 unasked_19:
 	MOVD 8(RSP), R3
 	TBZ  $2, R3, unasked_20
@@ -32955,7 +33257,7 @@ loop_143:
 	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_189
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -33027,7 +33329,7 @@ loop_144:
 	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_191
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -33084,7 +33386,25 @@ done_6:
 	MOVD R0, ret+32(FP)
 	RET
 
-aside_98:
+aside_100:
+	MOVD 8(RSP), R3
+	LSR  $16, R3, R3
+	EOR  $0x7f, R3, R3
+	ADD  R3<<4, R1, R4
+	ADD  $0x8000, R4, R6
+	MOVD 2304(R6), R4
+	MOVD R4, 64(RSP)
+	MOVD 2312(R6), R4
+	MOVD R4, 72(RSP)
+	CMP  $80, R3
+	BHI  offBoard_2
+	ADD  $0x1, R3, R3
+	MOVD R3, 24(RSP)
+
+offBoard_2:
+	JMP back_100
+
+aside_101:
 	MOVBU 649(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
@@ -33109,9 +33429,9 @@ aside_98:
 	MOVD  R10, 56(RSP)
 
 several_11:
-	JMP back_98
+	JMP back_101
 
-aside_99:
+aside_102:
 	MOVBU 649(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
@@ -33131,9 +33451,9 @@ aside_99:
 	AND   R9, R8, R8
 	MOVD  R7, 64(RSP)
 	MOVD  R8, 72(RSP)
-	JMP   back_99
+	JMP   back_102
 
-aside_100:
+aside_103:
 	MOVBU 649(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
@@ -33158,9 +33478,9 @@ aside_100:
 	MOVD  R10, 56(RSP)
 
 several_12:
-	JMP back_100
+	JMP back_103
 
-aside_101:
+aside_104:
 	MOVBU 649(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
@@ -33180,9 +33500,9 @@ aside_101:
 	AND   R9, R8, R8
 	MOVD  R7, 64(RSP)
 	MOVD  R8, 72(RSP)
-	JMP   back_101
+	JMP   back_104
 
-aside_102:
+aside_105:
 	MOVD  176(RSP), R6
 	MOVD  144(RSP), R7
 	ORR   R7, R6, R6
@@ -33252,22 +33572,22 @@ skip_192:
 	MOVK $0x1c0e00000000, R7
 	MOVK $0x7038000000000000, R7
 	TST  R7, R6
-	BNE  aside_126
+	BNE  aside_129
 
-back_126:
-	JMP back_102
+back_129:
+	JMP back_105
 
-aside_103:
+aside_106:
 	ADD    $0x22000, R1, R11
-	ADD    $0xf40, R11, R10
-	MOVD   (R10)(R6<<3), R10
-	AND    R10, R8, R8
-	ADD    $0xf48, R11, R10
-	MOVD   (R10)(R6<<3), R10
-	MUL    R10, R8, R8
+	ADD    $0xf40, R11, R9
+	MOVD   (R9)(R6<<3), R9
+	AND    R9, R8, R8
+	ADD    $0xf48, R11, R9
+	MOVD   (R9)(R6<<3), R9
+	MUL    R9, R8, R8
 	LSR    $55, R8, R8
-	ADD    $0x20000, R1, R10
-	ADD    R6<<3, R10, R6
+	ADD    $0x20000, R1, R9
+	ADD    R6<<3, R9, R6
 	FMOVQ  12112(R6), F0
 	ADD    R8<<3, R1, R6
 	FMOVD  0(R6), F1
@@ -33279,9 +33599,9 @@ aside_103:
 	FSTPQ  (F2, F0), 0(R2)
 	MOVD   28672(R6), R6
 	ADD    R6, R2, R2
-	JMP    back_103
+	JMP    back_106
 
-aside_104:
+aside_107:
 	ADD    $0x23000, R1, R11
 	ADD    $0x4e0, R11, R9
 	MOVD   (R9)(R6<<3), R9
@@ -33303,9 +33623,9 @@ aside_104:
 	FSTPQ  (F2, F0), 0(R2)
 	MOVD   28672(R6), R6
 	ADD    R6, R2, R2
-	JMP    back_104
+	JMP    back_107
 
-aside_105:
+aside_108:
 	CBZ R3, skip_193
 
 loop_145:
@@ -33390,20 +33710,20 @@ loop_146:
 	CBNZ   R4, loop_146
 
 skip_194:
-	JMP back_105
+	JMP back_108
 
-aside_106:
+aside_109:
 	ADD    $0x20000, R4, R8
 	MOVD   1760(R8), R7
 	AND    R7, R6, R6
 	MOVD   320(RSP), R7
-	MOVD   144(RSP), R9
-	ORR    R9, R7, R7
+	MOVD   144(RSP), R10
+	ORR    R10, R7, R7
 	AND    R14, R7, R7
-	MOVD   1808(R8), R9
-	AND    R9, R7, R7
-	MOVD   1816(R8), R9
-	MUL    R9, R7, R7
+	MOVD   1808(R8), R10
+	AND    R10, R7, R7
+	MOVD   1816(R8), R10
+	MUL    R10, R7, R7
 	AND    R7>>55, R6, R6
 	FMOVQ  1728(R8), F0
 	ADD    $0x1000, R1, R7
@@ -33416,17 +33736,17 @@ aside_106:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R6<<3), R6
+	MOVD   (R20)(R6<<3), R6
 	ADD    R6, R2, R2
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, keep_51
 	MOVD   1840(R8), R6
-	BIC    R6, R10, R10
+	BIC    R6, R9, R9
 
 keep_51:
-	JMP back_106
+	JMP back_109
 
-aside_107:
+aside_110:
 	ADD    $0x20000, R4, R8
 	MOVD   7520(R8), R7
 	AND    R7, R6, R6
@@ -33450,7 +33770,7 @@ aside_107:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R6<<3), R6
+	MOVD   (R20)(R6<<3), R6
 	ADD    R6, R2, R2
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, keep_52
@@ -33458,9 +33778,9 @@ aside_107:
 	BIC    R6, R10, R10
 
 keep_52:
-	JMP back_107
+	JMP back_110
 
-aside_108:
+aside_111:
 	MOVD 240(RSP), R10
 	MOVD 144(RSP), R11
 	ORR  R11, R10, R10
@@ -33481,15 +33801,15 @@ aside_108:
 	LSR  $62, R11, R11
 	LSL  $7, R11, R11
 	ORR  R10>>57, R11, R10
-	AND  R9, R10, R13
+	AND  R9, R10, R16
 	MOVD 13792(R12), R10
 	TST  R10, R9
-	BNE  aside_127
+	BNE  aside_130
 
-back_127:
+back_130:
 	ADD    $0x18000, R6, R9
 	MOVD   13784(R9), R9
-	AND    R9, R13, R9
+	AND    R9, R16, R9
 	ADD    $0x10000, R6, R10
 	FMOVQ  46528(R10), F0
 	ADD    $0x3000, R1, R10
@@ -33499,11 +33819,11 @@ back_127:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_108
+	JMP    back_111
 
-aside_109:
+aside_112:
 	MOVD 240(RSP), R7
 	MOVD 144(RSP), R8
 	ORR  R8, R7, R7
@@ -33524,15 +33844,15 @@ aside_109:
 	LSR  $62, R8, R8
 	LSL  $7, R8, R8
 	ORR  R7>>57, R8, R7
-	AND  R9, R7, R12
+	AND  R9, R7, R11
 	MOVD 24160(R10), R7
 	TST  R7, R9
-	BNE  aside_128
+	BNE  aside_131
 
-back_128:
+back_131:
 	ADD    $0x18000, R6, R7
 	MOVD   24152(R7), R7
-	AND    R7, R12, R7
+	AND    R7, R11, R7
 	ADD    $0x10000, R6, R6
 	FMOVQ  56896(R6), F0
 	ADD    $0x4000, R1, R6
@@ -33542,11 +33862,11 @@ back_128:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R7<<3), R6
+	MOVD   (R20)(R7<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_109
+	JMP    back_112
 
-aside_110:
+aside_113:
 	MOVD 240(RSP), R10
 	MOVD 144(RSP), R11
 	ORR  R11, R10, R10
@@ -33570,9 +33890,9 @@ aside_110:
 	AND  R9, R10, R16
 	MOVD 19552(R12), R10
 	TST  R10, R9
-	BNE  aside_129
+	BNE  aside_132
 
-back_129:
+back_132:
 	ADD    $0x18000, R6, R9
 	MOVD   19544(R9), R9
 	AND    R9, R16, R9
@@ -33585,11 +33905,11 @@ back_129:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_110
+	JMP    back_113
 
-aside_111:
+aside_114:
 	MOVD 240(RSP), R7
 	MOVD 144(RSP), R8
 	ORR  R8, R7, R7
@@ -33613,9 +33933,9 @@ aside_111:
 	AND  R9, R7, R12
 	MOVD 29920(R10), R7
 	TST  R7, R9
-	BNE  aside_130
+	BNE  aside_133
 
-back_130:
+back_133:
 	ADD    $0x18000, R6, R7
 	MOVD   29912(R7), R7
 	AND    R7, R12, R7
@@ -33628,11 +33948,11 @@ back_130:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R7<<3), R6
+	MOVD   (R20)(R7<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_111
+	JMP    back_114
 
-aside_112:
+aside_115:
 	MOVD 256(RSP), R10
 	MOVD 144(RSP), R11
 	ORR  R11, R10, R10
@@ -33645,9 +33965,9 @@ aside_112:
 	AND  R10>>55, R9, R13
 	MOVD 25824(R12), R10
 	TST  R10, R9
-	BNE  aside_131
+	BNE  aside_134
 
-back_131:
+back_134:
 	ADD    $0x10000, R6, R9
 	FMOVQ  25792(R9), F0
 	ADD    $0x1000, R1, R9
@@ -33657,11 +33977,11 @@ back_131:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R13<<3), R9
+	MOVD   (R20)(R13<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_112
+	JMP    back_115
 
-aside_113:
+aside_116:
 	MOVD 256(RSP), R7
 	MOVD 144(RSP), R8
 	ORR  R8, R7, R7
@@ -33685,9 +34005,9 @@ aside_113:
 	AND  R9, R7, R12
 	MOVD 3424(R10), R7
 	TST  R7, R9
-	BNE  aside_132
+	BNE  aside_135
 
-back_132:
+back_135:
 	ADD    $0x10000, R6, R6
 	FMOVQ  36160(R6), F0
 	ADD    $0x2000, R1, R6
@@ -33697,11 +34017,11 @@ back_132:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R12<<3), R6
+	MOVD   (R20)(R12<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_113
+	JMP    back_116
 
-aside_114:
+aside_117:
 	MOVD 264(RSP), R10
 	MOVD 152(RSP), R11
 	ORR  R11, R10, R10
@@ -33714,9 +34034,9 @@ aside_114:
 	AND  R10>>55, R9, R13
 	MOVD 31584(R12), R10
 	TST  R10, R9
-	BNE  aside_133
+	BNE  aside_136
 
-back_133:
+back_136:
 	ADD    $0x10000, R6, R9
 	FMOVQ  31552(R9), F0
 	ADD    $0x1000, R1, R9
@@ -33726,11 +34046,11 @@ back_133:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R13<<3), R9
+	MOVD   (R20)(R13<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_114
+	JMP    back_117
 
-aside_115:
+aside_118:
 	MOVD 256(RSP), R7
 	MOVD 144(RSP), R8
 	ORR  R8, R7, R7
@@ -33754,9 +34074,9 @@ aside_115:
 	AND  R9, R7, R12
 	MOVD 9184(R10), R7
 	TST  R7, R9
-	BNE  aside_134
+	BNE  aside_137
 
-back_134:
+back_137:
 	ADD    $0x10000, R6, R6
 	FMOVQ  41920(R6), F0
 	ADD    $0x2000, R1, R6
@@ -33766,11 +34086,11 @@ back_134:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R12<<3), R6
+	MOVD   (R20)(R12<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_115
+	JMP    back_118
 
-aside_116:
+aside_119:
 	MOVD   368(RSP), R10
 	MOVD   144(RSP), R11
 	ORR    R11, R10, R10
@@ -33803,11 +34123,11 @@ aside_116:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_116
+	JMP    back_119
 
-aside_117:
+aside_120:
 	MOVD   368(RSP), R7
 	MOVD   144(RSP), R8
 	ORR    R8, R7, R7
@@ -33840,11 +34160,11 @@ aside_117:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R7<<3), R6
+	MOVD   (R20)(R7<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_117
+	JMP    back_120
 
-aside_118:
+aside_121:
 	MOVD   368(RSP), R10
 	MOVD   144(RSP), R11
 	ORR    R11, R10, R10
@@ -33877,11 +34197,11 @@ aside_118:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_118
+	JMP    back_121
 
-aside_119:
+aside_122:
 	MOVD   368(RSP), R7
 	MOVD   144(RSP), R8
 	ORR    R8, R7, R7
@@ -33914,11 +34234,11 @@ aside_119:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R7<<3), R6
+	MOVD   (R20)(R7<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_119
+	JMP    back_122
 
-aside_120:
+aside_123:
 	MOVD   384(RSP), R10
 	MOVD   144(RSP), R11
 	ORR    R11, R10, R10
@@ -33937,11 +34257,11 @@ aside_120:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_120
+	JMP    back_123
 
-aside_121:
+aside_124:
 	MOVD   384(RSP), R7
 	MOVD   144(RSP), R8
 	ORR    R8, R7, R7
@@ -33972,11 +34292,11 @@ aside_121:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R7<<3), R6
+	MOVD   (R20)(R7<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_121
+	JMP    back_124
 
-aside_122:
+aside_125:
 	MOVD   392(RSP), R10
 	MOVD   152(RSP), R11
 	ORR    R11, R10, R10
@@ -33995,11 +34315,11 @@ aside_122:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
-	JMP    back_122
+	JMP    back_125
 
-aside_123:
+aside_126:
 	MOVD   384(RSP), R7
 	MOVD   144(RSP), R8
 	ORR    R8, R7, R7
@@ -34030,11 +34350,11 @@ aside_123:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R7<<3), R6
+	MOVD   (R20)(R7<<3), R6
 	ADD    R6, R2, R2
-	JMP    back_123
+	JMP    back_126
 
-aside_124:
+aside_127:
 	MOVD $0x0, R4
 	MOVD 96(RSP), R3
 	CBZ  R3, skip_195
@@ -34120,9 +34440,9 @@ skip_197:
 
 skip_198:
 	JMP pass_4
-	JMP back_124
+	JMP back_127
 
-aside_125:
+aside_128:
 	MOVBU 649(R0), R3
 	SUB   $0x1, R3, R3
 	MOVBU 648(R0), R4
@@ -34141,31 +34461,23 @@ aside_125:
 	MOVBU 649(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  8(RSP), R4
-	LSR   $16, R4, R4
-	EOR   $0x7f, R4, R4
-	ADD   R4<<4, R1, R4
-	ADD   $0x8000, R4, R6
-	MOVD  2304(R6), R4
-	MOVD  80(RSP), R7
-	AND   R7, R4, R4
-	MOVD  2312(R6), R6
-	MOVD  88(RSP), R7
-	AND   R7, R6, R6
-	MOVD  R4, 80(RSP)
-	MOVD  R6, 88(RSP)
-	ADD   $0x50000, R3, R6
-	MOVD  2400(R6), R4
-	ADD   $0x50, RSP, R7
-	MOVD  (R7)(R4), R4
-	MOVD  2368(R6), R7
-	AND   R7, R4, R4
-	MOVD  2376(R6), R6
-	MUL   R6, R4, R4
-	LSR   $55, R4, R6
-	MOVD  8(RSP), R4
-	TBZ   $7, R4, unasked_21
-	MOVD  16(RSP), R4
-	BIC   R4, R6, R6
+	TST   $0x7f0000, R4
+	BNE   aside_138
+
+back_138:
+	ADD  $0x50000, R3, R6
+	MOVD 2400(R6), R4
+	ADD  $0x50, RSP, R7
+	MOVD (R7)(R4), R4
+	MOVD 2368(R6), R7
+	AND  R7, R4, R4
+	MOVD 2376(R6), R6
+	MUL  R6, R4, R4
+	LSR  $55, R4, R6
+	MOVD 8(RSP), R4
+	TBZ  $7, R4, unasked_21
+	MOVD 16(RSP), R4
+	BIC  R4, R6, R6
 
 unasked_21:
 	ADD    $0x50000, R3, R3
@@ -34176,11 +34488,11 @@ unasked_21:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R6<<3), R3
+	MOVD   (R20)(R6<<3), R3
 	ADD    R3, R2, R2
-	JMP    back_125
+	JMP    back_128
 
-aside_126:
+aside_129:
 	MOVD 304(RSP), R6
 	MOVD 144(RSP), R7
 	ORR  R7, R6, R6
@@ -34286,9 +34598,9 @@ loop_150:
 
 skip_202:
 unasked_22:
-	JMP back_126
+	JMP back_129
 
-aside_127:
+aside_130:
 	ADD    $0x18000, R6, R11
 	MOVD   13792(R11), R10
 	AND    R10, R9, R9
@@ -34301,13 +34613,13 @@ aside_127:
 	MOVD   13848(R11), R12
 	MUL    R12, R10, R10
 	MOVD   376(RSP), R12
-	MOVD   152(RSP), R16
-	ORR    R16, R12, R12
+	MOVD   152(RSP), R13
+	ORR    R13, R12, R12
 	AND    R15, R12, R12
-	MOVD   13856(R11), R16
-	AND    R16, R12, R12
-	MOVD   13864(R11), R16
-	MUL    R16, R12, R12
+	MOVD   13856(R11), R13
+	AND    R13, R12, R12
+	MOVD   13864(R11), R13
+	MUL    R13, R12, R12
 	LSR    $62, R12, R12
 	LSL    $7, R12, R12
 	ORR    R10>>57, R12, R10
@@ -34324,17 +34636,17 @@ aside_127:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_53
 	MOVD   13872(R11), R9
-	BIC    R9, R13, R13
+	BIC    R9, R16, R16
 
 keep_53:
-	JMP back_127
+	JMP back_130
 
-aside_128:
+aside_131:
 	ADD    $0x18000, R6, R8
 	MOVD   24160(R8), R7
 	AND    R7, R9, R7
@@ -34347,13 +34659,13 @@ aside_128:
 	MOVD   24216(R8), R10
 	MUL    R10, R9, R9
 	MOVD   376(RSP), R10
-	MOVD   152(RSP), R11
-	ORR    R11, R10, R10
+	MOVD   152(RSP), R12
+	ORR    R12, R10, R10
 	AND    R15, R10, R10
-	MOVD   24224(R8), R11
-	AND    R11, R10, R10
-	MOVD   24232(R8), R11
-	MUL    R11, R10, R10
+	MOVD   24224(R8), R12
+	AND    R12, R10, R10
+	MOVD   24232(R8), R12
+	MUL    R12, R10, R10
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
@@ -34370,17 +34682,17 @@ aside_128:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R7<<3), R7
+	MOVD   (R20)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_54
 	MOVD   24240(R8), R7
-	BIC    R7, R12, R12
+	BIC    R7, R11, R11
 
 keep_54:
-	JMP back_128
+	JMP back_131
 
-aside_129:
+aside_132:
 	ADD    $0x18000, R6, R11
 	MOVD   19552(R11), R10
 	AND    R10, R9, R9
@@ -34416,7 +34728,7 @@ aside_129:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_55
@@ -34424,9 +34736,9 @@ aside_129:
 	BIC    R9, R16, R16
 
 keep_55:
-	JMP back_129
+	JMP back_132
 
-aside_130:
+aside_133:
 	ADD    $0x18000, R6, R8
 	MOVD   29920(R8), R7
 	AND    R7, R9, R7
@@ -34462,7 +34774,7 @@ aside_130:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R7<<3), R7
+	MOVD   (R20)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_56
@@ -34470,9 +34782,9 @@ aside_130:
 	BIC    R7, R12, R12
 
 keep_56:
-	JMP back_130
+	JMP back_133
 
-aside_131:
+aside_134:
 	ADD    $0x10000, R6, R11
 	MOVD   25824(R11), R10
 	AND    R10, R9, R9
@@ -34496,7 +34808,7 @@ aside_131:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_57
@@ -34504,9 +34816,9 @@ aside_131:
 	BIC    R9, R13, R13
 
 keep_57:
-	JMP back_131
+	JMP back_134
 
-aside_132:
+aside_135:
 	ADD    $0x18000, R6, R8
 	MOVD   3424(R8), R7
 	AND    R7, R9, R7
@@ -34542,7 +34854,7 @@ aside_132:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R7<<3), R7
+	MOVD   (R20)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_58
@@ -34550,9 +34862,9 @@ aside_132:
 	BIC    R7, R12, R12
 
 keep_58:
-	JMP back_132
+	JMP back_135
 
-aside_133:
+aside_136:
 	ADD    $0x10000, R6, R11
 	MOVD   31584(R11), R10
 	AND    R10, R9, R9
@@ -34576,7 +34888,7 @@ aside_133:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R9<<3), R9
+	MOVD   (R20)(R9<<3), R9
 	ADD    R9, R2, R2
 	MOVD   8(RSP), R9
 	TBNZ   $6, R9, keep_59
@@ -34584,9 +34896,9 @@ aside_133:
 	BIC    R9, R13, R13
 
 keep_59:
-	JMP back_133
+	JMP back_136
 
-aside_134:
+aside_137:
 	ADD    $0x18000, R6, R8
 	MOVD   9184(R8), R7
 	AND    R7, R9, R7
@@ -34622,7 +34934,7 @@ aside_134:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R21)(R7<<3), R7
+	MOVD   (R20)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_60
@@ -34630,7 +34942,23 @@ aside_134:
 	BIC    R7, R12, R12
 
 keep_60:
-	JMP back_134
+	JMP back_137
+
+aside_138:
+	MOVD 8(RSP), R4
+	LSR  $16, R4, R4
+	EOR  $0x7f, R4, R4
+	ADD  R4<<4, R1, R4
+	ADD  $0x8000, R4, R6
+	MOVD 2304(R6), R4
+	MOVD 80(RSP), R7
+	AND  R7, R4, R4
+	MOVD 2312(R6), R6
+	MOVD 88(RSP), R7
+	AND  R7, R6, R6
+	MOVD R4, 80(RSP)
+	MOVD R6, 88(RSP)
+	JMP  back_138
 
 notChecks_1:
 	MOVD  b+0(FP), R0
@@ -34650,18 +34978,18 @@ notChecks_1:
 	ORR  R6, R4, R4
 	MOVD R3, 32(RSP)
 	MOVD R4, 40(RSP)
-	MOVD 8(RSP), R3
-	LSR  $16, R3, R3
-	EOR  $0x7f, R3, R3
-	ADD  R3<<4, R1, R3
-	ADD  $0x8000, R3, R4
-	MOVD 2304(R4), R3
+	MOVD $0xffffffffffffffff, R3
 	MOVD R3, 64(RSP)
-	MOVD 2312(R4), R3
 	MOVD R3, 72(RSP)
 	MOVD ZR, 48(RSP)
 	MOVD ZR, 56(RSP)
 	MOVD ZR, 16(RSP)
+	MOVD ZR, 24(RSP)
+	MOVD 8(RSP), R3
+	TST  $0x7f0000, R3
+	BNE  aside_139
+
+back_139:
 	MOVD 8(RSP), R3
 	TBZ  $7, R3, unasked_23
 
@@ -34721,10 +35049,10 @@ loop_151:
 	MOVHU 6978(R9), R10
 	CBZ   R10, skip_204
 	MOVHU 6982(R9), R9
-	CBNZ  R9, aside_135
+	CBNZ  R9, aside_140
 
-back_135:
-	MUL   R20, R7, R9
+back_140:
+	MUL   R21, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -34748,9 +35076,9 @@ back_135:
 
 skip_204:
 	ORR  R12, R13, R13
-	TBNZ $4, R12, aside_136
+	TBNZ $4, R12, aside_141
 
-back_136:
+back_141:
 harmless_21:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
@@ -34801,10 +35129,10 @@ loop_152:
 	MOVHU 6978(R9), R10
 	CBZ   R10, skip_206
 	MOVHU 6982(R9), R9
-	CBNZ  R9, aside_137
+	CBNZ  R9, aside_142
 
-back_137:
-	MUL   R20, R7, R9
+back_142:
+	MUL   R21, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -34828,9 +35156,9 @@ back_137:
 
 skip_206:
 	ORR  R11, R13, R13
-	TBNZ $4, R11, aside_138
+	TBNZ $4, R11, aside_143
 
-back_138:
+back_143:
 harmless_22:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
@@ -34895,53 +35223,60 @@ loop_153:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 6976(R8), R11
+	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_208
-	MUL   R20, R7, R9
-	MOVHU 6980(R8), R10
-	ADD   R10, R9, R9
+	MUL   R21, R7, R9
+	MOVHU 6980(R8), R11
+	ADD   R11, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0x90000, R9, R10
-	MOVD  8320(R10), R9
+	ADD   $0x90000, R9, R11
+	MOVD  8320(R11), R9
 	MOVD  32(RSP), R12
 	AND   R12, R9, R9
-	MOVD  8328(R10), R10
+	MOVD  8328(R11), R11
 	MOVD  40(RSP), R12
-	AND   R12, R10, R10
-	ORR   R10, R9, R9
+	AND   R12, R11, R11
+	ORR   R11, R9, R9
 	CBNZ  R9, harmless_23
 	MOVHU 6978(R8), R8
 	ADD   R4, R8, R8
 	ADD   $0x67000, R1, R9
 	ADD   $0xc40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R11, R11
+	ORR   R8, R10, R10
 
 skip_208:
-	AND   $0x10, R11, R8
+	AND   $0x10, R10, R8
 	CBZ   R8, skip_209
-	ORR   R11, R13, R13
+	ORR   R10, R13, R13
 	MOVBU 648(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   R7<<4, R1, R7
-	ADD   $0x90000, R8, R9
-	MOVD  9072(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  2304(R10), R7
-	ORR   R7, R8, R7
-	MOVD  9080(R9), R8
-	MOVD  2312(R10), R9
+	ADD   R7<<4, R1, R9
+	ADD   $0x90000, R8, R10
+	MOVD  9072(R10), R8
+	ADD   $0x8000, R9, R11
+	MOVD  2304(R11), R9
 	ORR   R9, R8, R8
-	MOVD  64(RSP), R9
-	AND   R9, R7, R7
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
-	MOVD  R7, 64(RSP)
-	MOVD  R8, 72(RSP)
+	MOVD  9080(R10), R9
+	MOVD  2312(R11), R11
+	ORR   R11, R9, R9
+	MOVD  64(RSP), R11
+	AND   R11, R8, R8
+	MOVD  72(RSP), R11
+	AND   R11, R9, R9
+	MOVD  R8, 64(RSP)
+	MOVD  R9, 72(RSP)
+	MOVD  9072(R10), R8
+	MOVD  9080(R10), R9
+	ORR   R9, R8, R8
+	CBNZ  R8, distant_1
+	ADD   $0x1, R7, R7
+	MOVD  R7, 24(RSP)
 
+distant_1:
 skip_209:
 harmless_23:
 	SUB  $0x1, R6, R7
@@ -34989,53 +35324,60 @@ loop_154:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 6976(R8), R10
+	MOVHU 6976(R8), R12
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_211
-	MUL   R20, R7, R9
-	MOVHU 6980(R8), R11
-	ADD   R11, R9, R9
+	MUL   R21, R7, R9
+	MOVHU 6980(R8), R10
+	ADD   R10, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0xa0000, R9, R11
-	MOVD  1824(R11), R9
-	MOVD  32(RSP), R12
-	AND   R12, R9, R9
-	MOVD  1832(R11), R11
-	MOVD  40(RSP), R12
-	AND   R12, R11, R11
-	ORR   R11, R9, R9
+	ADD   $0xa0000, R9, R10
+	MOVD  1824(R10), R9
+	MOVD  32(RSP), R11
+	AND   R11, R9, R9
+	MOVD  1832(R10), R10
+	MOVD  40(RSP), R11
+	AND   R11, R10, R10
+	ORR   R10, R9, R9
 	CBNZ  R9, harmless_24
 	MOVHU 6978(R8), R8
 	ADD   R4, R8, R8
 	ADD   $0x67000, R1, R9
 	ADD   $0xc40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R10, R10
+	ORR   R8, R12, R12
 
 skip_211:
-	AND   $0x10, R10, R8
+	AND   $0x10, R12, R8
 	CBZ   R8, skip_212
-	ORR   R10, R13, R13
+	ORR   R12, R13, R13
 	MOVBU 648(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   R7<<4, R1, R7
-	ADD   $0x90000, R8, R9
-	MOVD  9792(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  3024(R10), R7
-	ORR   R7, R8, R7
-	MOVD  9800(R9), R8
-	MOVD  3032(R10), R9
+	ADD   R7<<4, R1, R9
+	ADD   $0x90000, R8, R10
+	MOVD  9792(R10), R8
+	ADD   $0x8000, R9, R11
+	MOVD  3024(R11), R9
 	ORR   R9, R8, R8
-	MOVD  64(RSP), R9
-	AND   R9, R7, R7
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
-	MOVD  R7, 64(RSP)
-	MOVD  R8, 72(RSP)
+	MOVD  9800(R10), R9
+	MOVD  3032(R11), R11
+	ORR   R11, R9, R9
+	MOVD  64(RSP), R11
+	AND   R11, R8, R8
+	MOVD  72(RSP), R11
+	AND   R11, R9, R9
+	MOVD  R8, 64(RSP)
+	MOVD  R9, 72(RSP)
+	MOVD  9792(R10), R8
+	MOVD  9800(R10), R9
+	ORR   R9, R8, R8
+	CBNZ  R8, distant_2
+	ADD   $0x2e, R7, R7
+	MOVD  R7, 24(RSP)
 
+distant_2:
 skip_212:
 harmless_24:
 	SUB  $0x1, R6, R7
@@ -35085,16 +35427,71 @@ asked_10:
 	MOVD 248(R0), R4
 	MOVD 136(R0), R6
 	EOR  R6, R4, R4
-	AND  $0x3fffffffffffff, R3, R3
-	AND  $0xffffffe00, R4, R4
-	MOVD 48(RSP), R6
-	AND  R6, R3, R6
-	MOVD 56(RSP), R7
-	AND  R7, R4, R7
-	MOVD R6, 96(RSP)
-	MOVD R7, 104(RSP)
-	EOR  R6, R3, R3
-	EOR  R7, R4, R4
+	AND  $0x3fffffffffffff, R3, R8
+	AND  $0xffffffe00, R4, R9
+	MOVD 24(RSP), R3
+	CBZ  R3, skip_213
+	MOVD 24(RSP), R3
+	ADD  R3<<8, R1, R3
+	MOVD 32(R0), R4
+	ADD  $0x50000, R3, R6
+	MOVD 2496(R6), R3
+	AND  R3, R4, R3
+	MOVD 80(R0), R4
+	MOVD 208(R0), R7
+	ORR  R7, R4, R4
+	MOVD 2512(R6), R7
+	AND  R7, R4, R4
+	ORR  R4, R3, R3
+	MOVD 96(R0), R4
+	MOVD 224(R0), R7
+	ORR  R7, R4, R4
+	MOVD 2528(R6), R7
+	AND  R7, R4, R4
+	ORR  R4, R3, R3
+	MOVD 240(R0), R4
+	MOVD 2544(R6), R7
+	AND  R7, R4, R4
+	ORR  R4, R3, R3
+	MOVD 48(R0), R4
+	MOVD 2560(R6), R7
+	AND  R7, R4, R4
+	ORR  R4, R3, R3
+	MOVD 40(R0), R4
+	MOVD 2504(R6), R7
+	AND  R7, R4, R4
+	MOVD 88(R0), R7
+	MOVD 216(R0), R10
+	ORR  R10, R7, R7
+	MOVD 2520(R6), R10
+	AND  R10, R7, R7
+	ORR  R7, R4, R4
+	MOVD 104(R0), R7
+	MOVD 232(R0), R10
+	ORR  R10, R7, R7
+	MOVD 2536(R6), R10
+	AND  R10, R7, R7
+	ORR  R7, R4, R4
+	MOVD 248(R0), R7
+	MOVD 2552(R6), R10
+	AND  R10, R7, R7
+	ORR  R7, R4, R4
+	MOVD 56(R0), R7
+	MOVD 2568(R6), R6
+	AND  R6, R7, R6
+	ORR  R6, R4, R4
+	AND  R3, R8, R8
+	AND  R4, R9, R9
+
+skip_213:
+	MOVD 48(RSP), R3
+	AND  R3, R8, R3
+	MOVD 56(RSP), R4
+	AND  R4, R9, R4
+	MOVD R3, 96(RSP)
+	MOVD R4, 104(RSP)
+	EOR  R3, R8, R3
+	EOR  R4, R9, R4
 	MOVD R3, 128(RSP)
 	MOVD R4, 136(RSP)
 	MOVD 80(RSP), R3
@@ -35108,9 +35505,9 @@ pass_5:
 	MOVD R13, R6
 	MOVD R14, R7
 	MOVD 8(RSP), R3
-	TBNZ $5, R3, aside_139
+	TBNZ $5, R3, aside_144
 
-back_139:
+back_144:
 	// pawnPushes
 	MOVD  16(R0), R3
 	MOVD  128(RSP), R4
@@ -35121,7 +35518,7 @@ back_139:
 	AND   R6, R4, R4
 	AND   R4>>1, R7, R4
 	ORR   R4, R3, R6
-	CBZ   R6, skip_213
+	CBZ   R6, skip_214
 	ADD   $0x8000, R1, R7
 	MOVD  6528(R7), R6
 	AND   R6, R3, R6
@@ -35174,16 +35571,16 @@ back_139:
 	MOVHU 2006(R6), R6
 	ADD   R6<<2, R2, R2
 
-skip_213:
+skip_214:
 	ORR  R4, R3, R6
 	MOVD $0xe07, R7
 	MOVK $0x381c0000, R7
 	MOVK $0xe07000000000, R7
 	MOVK $0x1c0000000000000, R7
 	TST  R7, R6
-	BNE  aside_140
+	BNE  aside_145
 
-back_140:
+back_145:
 	// findSteppers
 	MOVD 16(R0), R3
 	MOVD 32(R0), R4
@@ -35202,68 +35599,71 @@ back_140:
 	MOVD 128(RSP), R6
 	BIC  R3, R6, R6
 	MOVD 136(RSP), R3
-	BIC  R4, R3, R4
+	BIC  R4, R3, R7
+	MOVD 24(RSP), R3
+	CBNZ R3, focused_1
 	LSR  $1, R13, R3
 	ORR  R13<<1, R3, R3
 	ORR  R13, R3, R3
-	ORR  R13<<2, R3, R7
-	ORR  R7<<9, R3, R3
-	ORR  R7>>9, R3, R3
-	LSR  $1, R14, R7
-	ORR  R14<<1, R7, R7
-	ORR  R14, R7, R7
-	ORR  R14<<2, R7, R8
-	ORR  R8<<9, R7, R7
-	ORR  R8>>9, R7, R7
+	ORR  R13<<2, R3, R4
+	ORR  R4<<9, R3, R3
+	ORR  R4>>9, R3, R3
+	LSR  $1, R14, R4
+	ORR  R14<<1, R4, R4
+	ORR  R14, R4, R4
+	ORR  R14<<2, R4, R8
+	ORR  R8<<9, R4, R4
+	ORR  R8>>9, R4, R4
 	AND  R3, R6, R6
-	AND  R7, R4, R4
+	AND  R4, R7, R7
 
+focused_1:
 	// steppers
-	MOVD R6, R9
-	CBZ  R9, skip_214
+	MOVD R6, R10
+	CBZ  R10, skip_215
 
 loop_155:
-	RBIT   R9, R3
+	RBIT   R10, R3
 	CLZ    R3, R3
-	ADD    $0x200, R0, R7
-	MOVBU  (R7)(R3), R7
-	MUL    R19, R7, R8
+	ADD    $0x200, R0, R4
+	MOVBU  (R4)(R3), R4
+	MUL    R19, R4, R8
 	ADD    R3<<2, R8, R3
-	ADD    $0x22000, R1, R10
-	ADD    $0xf40, R10, R8
+	ADD    $0x22000, R1, R9
+	ADD    $0xf40, R9, R8
 	MOVD   (R8)(R3<<3), R8
 	AND    R8, R13, R8
-	ADD    $0xf48, R10, R10
-	MOVD   (R10)(R3<<3), R10
-	MUL    R10, R8, R8
+	ADD    $0xf48, R9, R9
+	MOVD   (R9)(R3<<3), R9
+	MUL    R9, R8, R8
 	LSR    $55, R8, R8
-	ADD    $0x20000, R1, R10
-	ADD    R3<<3, R10, R3
+	ADD    $0x20000, R1, R9
+	ADD    R3<<3, R9, R3
 	FMOVQ  12112(R3), F0
 	ADD    R8<<3, R1, R3
 	FMOVD  0(R3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R7<<4, R1, R7
-	FMOVQ  37120(R7), F1
+	ADD    R4<<4, R1, R4
+	FMOVQ  37120(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
 	MOVD   28672(R3), R3
 	ADD    R3, R2, R2
-	SUB    $0x1, R9, R3
-	AND    R3, R9, R9
-	CBNZ   R9, loop_155
+	SUB    $0x1, R10, R3
+	AND    R3, R10, R10
+	CBNZ   R10, loop_155
 
-skip_214:
-	MOVD R4, R10
-	CBZ  R10, skip_215
+skip_215:
+	MOVD R7, R10
+	CBZ  R10, skip_216
 
 loop_156:
 	RBIT   R10, R3
 	CLZ    R3, R3
-	ADD    $0x22d, R0, R7
-	MOVBU  (R7)(R3), R7
-	MUL    R19, R7, R8
+	ADD    $0x22d, R0, R4
+	MOVBU  (R4)(R3), R4
+	MUL    R19, R4, R8
 	ADD    R3<<2, R8, R3
 	ADD    $0x23000, R1, R9
 	ADD    $0x4e0, R9, R8
@@ -35279,8 +35679,8 @@ loop_156:
 	ADD    R8<<3, R1, R3
 	FMOVD  0(R3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R7<<4, R1, R7
-	FMOVQ  37120(R7), F1
+	ADD    R4<<4, R1, R4
+	FMOVQ  37120(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
@@ -35290,37 +35690,37 @@ loop_156:
 	AND    R3, R10, R10
 	CBNZ   R10, loop_156
 
-skip_215:
+skip_216:
 	// promotingSteppers
 	MOVD $0x1e0f, R3
 	MOVK $0x783c0000, R3
 	MOVK $0xe0f000000000, R3
 	MOVK $0x3c1000000000000, R3
-	MOVD $0x3e1f, R7
-	MOVK $0xf87c0000, R7
-	MOVK $0xe1f000000000, R7
-	MOVK $0x7c3000000000000, R7
+	MOVD $0x3e1f, R4
+	MOVK $0xf87c0000, R4
+	MOVK $0xe1f000000000, R4
+	MOVK $0x7c3000000000000, R4
 	MOVD 64(R0), R8
 	AND  R3, R8, R8
 	MOVD 48(R0), R9
-	AND  R7, R9, R9
+	AND  R4, R9, R9
 	ORR  R9, R8, R8
 	AND  R6, R8, R6
 	MOVD 72(R0), R8
 	AND  R3, R8, R3
 	MOVD 56(R0), R8
-	AND  R7, R8, R7
-	ORR  R7, R3, R3
-	AND  R4, R3, R3
+	AND  R4, R8, R4
+	ORR  R4, R3, R3
+	AND  R7, R3, R3
 	ORR  R3, R6, R4
-	CBNZ R4, aside_141
+	CBNZ R4, aside_146
 
-back_141:
+back_146:
 	// lances
 	MOVD 32(R0), R3
 	MOVD 128(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_216
+	CBZ  R3, skip_217
 
 loop_157:
 	RBIT  R3, R4
@@ -35343,9 +35743,9 @@ loop_157:
 	AND   R7>>55, R6, R7
 	MOVD  15456(R8), R6
 	TST   R6, R7
-	BNE   aside_142
+	BNE   aside_147
 
-back_142:
+back_147:
 	ADD    $0x10000, R4, R6
 	MOVD   15448(R6), R4
 	AND    R4, R7, R4
@@ -35363,11 +35763,11 @@ back_142:
 	AND    R4, R3, R3
 	CBNZ   R3, loop_157
 
-skip_216:
+skip_217:
 	MOVD 40(R0), R3
 	MOVD 136(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_217
+	CBZ  R3, skip_218
 
 loop_158:
 	RBIT  R3, R4
@@ -35390,9 +35790,9 @@ loop_158:
 	AND   R7>>55, R6, R7
 	MOVD  21216(R8), R6
 	TST   R6, R7
-	BNE   aside_143
+	BNE   aside_148
 
-back_143:
+back_148:
 	ADD    $0x10000, R4, R6
 	MOVD   21208(R6), R4
 	AND    R4, R7, R4
@@ -35410,7 +35810,7 @@ back_143:
 	AND    R4, R3, R3
 	CBNZ   R3, loop_158
 
-skip_217:
+skip_218:
 	MOVD 32(RSP), R3
 	MOVD 40(RSP), R4
 	LSL  $36, R4, R4
@@ -35420,7 +35820,7 @@ skip_217:
 	MOVD 80(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_218
+	CBZ  R4, skip_219
 
 loop_159:
 	RBIT  R4, R6
@@ -35446,15 +35846,15 @@ loop_159:
 	LSR   $62, R10, R10
 	LSL   $7, R10, R10
 	ORR   R9>>57, R10, R9
-	AND   R7, R9, R9
+	AND   R7, R9, R10
 	MOVD  27488(R8), R7
-	TST   R7, R9
-	BNE   aside_144
+	TST   R7, R10
+	BNE   aside_149
 
-back_144:
+back_149:
 	ADD    $0x8000, R6, R7
 	MOVD   27480(R7), R7
-	AND    R7, R9, R7
+	AND    R7, R10, R7
 	FMOVQ  60224(R6), F0
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
@@ -35488,9 +35888,9 @@ back_144:
 	AND    R7, R9, R9
 	MOVD   5088(R8), R7
 	TST    R7, R9
-	BNE    aside_145
+	BNE    aside_150
 
-back_145:
+back_150:
 	ADD    $0x10000, R6, R7
 	MOVD   5080(R7), R6
 	AND    R6, R9, R6
@@ -35508,11 +35908,11 @@ back_145:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_159
 
-skip_218:
+skip_219:
 	MOVD 88(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_219
+	CBZ  R4, skip_220
 
 loop_160:
 	RBIT  R4, R6
@@ -35538,15 +35938,15 @@ loop_160:
 	LSR   $62, R10, R10
 	LSL   $7, R10, R10
 	ORR   R9>>57, R10, R9
-	AND   R7, R9, R10
+	AND   R7, R9, R9
 	MOVD  480(R8), R7
-	TST   R7, R10
-	BNE   aside_146
+	TST   R7, R9
+	BNE   aside_151
 
-back_146:
+back_151:
 	ADD    $0x10000, R6, R8
 	MOVD   472(R8), R7
-	AND    R7, R10, R7
+	AND    R7, R9, R7
 	FMOVQ  448(R8), F0
 	ADD    $0x3000, R1, R9
 	FMOVD  (R9)(R7<<3), F1
@@ -35576,15 +35976,15 @@ back_146:
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R7, R9, R9
+	AND    R7, R9, R10
 	MOVD   10848(R8), R7
-	TST    R7, R9
-	BNE    aside_147
+	TST    R7, R10
+	BNE    aside_152
 
-back_147:
+back_152:
 	ADD    $0x10000, R6, R7
 	MOVD   10840(R7), R6
-	AND    R6, R9, R6
+	AND    R6, R10, R6
 	FMOVQ  10816(R7), F0
 	ADD    $0x4000, R1, R7
 	FMOVD  (R7)(R6<<3), F1
@@ -35599,12 +35999,12 @@ back_147:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_160
 
-skip_219:
+skip_220:
 	// sliders: R
 	MOVD 96(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_220
+	CBZ  R4, skip_221
 
 loop_161:
 	RBIT  R4, R6
@@ -35627,9 +36027,9 @@ loop_161:
 	AND   R8>>55, R7, R8
 	MOVD  6752(R9), R7
 	TST   R7, R8
-	BNE   aside_148
+	BNE   aside_153
 
-back_148:
+back_153:
 	FMOVQ  39488(R6), F0
 	ADD    $0x1000, R1, R7
 	FMOVD  (R7)(R8<<3), F1
@@ -35660,31 +36060,31 @@ back_148:
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R7, R9, R10
+	AND    R7, R9, R9
 	MOVD   17120(R8), R7
-	TST    R7, R10
-	BNE    aside_149
+	TST    R7, R9
+	BNE    aside_154
 
-back_149:
+back_154:
 	FMOVQ  49856(R6), F0
 	ADD    $0x2000, R1, R6
-	FMOVD  (R6)(R10<<3), F1
+	FMOVD  (R6)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  37216(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R10<<3), R6
+	MOVD   (R15)(R9<<3), R6
 	ADD    R6, R2, R2
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R4
 	CBNZ   R4, loop_161
 
-skip_220:
+skip_221:
 	MOVD 104(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_221
+	CBZ  R4, skip_222
 
 loop_162:
 	RBIT  R4, R6
@@ -35707,9 +36107,9 @@ loop_162:
 	AND   R8>>55, R7, R8
 	MOVD  12512(R9), R7
 	TST   R7, R8
-	BNE   aside_150
+	BNE   aside_155
 
-back_150:
+back_155:
 	FMOVQ  45248(R6), F0
 	ADD    $0x1000, R1, R7
 	FMOVD  (R7)(R8<<3), F1
@@ -35743,9 +36143,9 @@ back_150:
 	AND    R7, R9, R9
 	MOVD   22880(R8), R7
 	TST    R7, R9
-	BNE    aside_151
+	BNE    aside_156
 
-back_151:
+back_156:
 	FMOVQ  55616(R6), F0
 	ADD    $0x2000, R1, R6
 	FMOVD  (R6)(R9<<3), F1
@@ -35760,12 +36160,12 @@ back_151:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_162
 
-skip_221:
+skip_222:
 	// sliders: +B
 	MOVD 208(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_222
+	CBZ  R4, skip_223
 
 loop_163:
 	RBIT   R4, R6
@@ -35840,11 +36240,11 @@ loop_163:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_163
 
-skip_222:
+skip_223:
 	MOVD 216(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_223
+	CBZ  R4, skip_224
 
 loop_164:
 	RBIT   R4, R6
@@ -35918,12 +36318,12 @@ loop_164:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_164
 
-skip_223:
+skip_224:
 	// sliders: +R
 	MOVD 224(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_224
+	CBZ  R4, skip_225
 
 loop_165:
 	RBIT   R4, R6
@@ -35987,11 +36387,11 @@ loop_165:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_165
 
-skip_224:
+skip_225:
 	MOVD 232(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_225
+	CBZ  R4, skip_226
 
 loop_166:
 	RBIT   R4, R6
@@ -36055,33 +36455,25 @@ loop_166:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_166
 
-skip_225:
+skip_226:
 	MOVD 96(RSP), R3
 	MOVD 104(RSP), R4
 	ORR  R4, R3, R3
-	CBNZ R3, aside_152
+	CBNZ R3, aside_157
 
-back_152:
+back_157:
 unasked_26:
 	MOVD 8(RSP), R3
 	TBZ  $1, R3, unasked_27
 
 	// kingMoves
-	MOVBU  648(R0), R3
-	ADD    R3<<8, R1, R3
-	MOVD   8(RSP), R4
-	LSR    $16, R4, R4
-	EOR    $0x7f, R4, R4
-	ADD    R4<<4, R1, R4
-	ADD    $0x8000, R4, R6
-	MOVD   2304(R6), R4
-	MOVD   80(RSP), R7
-	AND    R7, R4, R4
-	MOVD   2312(R6), R6
-	MOVD   88(RSP), R7
-	AND    R7, R6, R6
-	MOVD   R4, 80(RSP)
-	MOVD   R6, 88(RSP)
+	MOVBU 648(R0), R3
+	ADD   R3<<8, R1, R3
+	MOVD  8(RSP), R4
+	TST   $0x7f0000, R4
+	BNE   aside_158
+
+back_158:
 	ADD    $0x48000, R3, R6
 	MOVD   14176(R6), R4
 	ADD    $0x50, RSP, R7
@@ -36127,7 +36519,7 @@ unasked_27:
 	MOVD  $0x8800, R8
 	MOVK  $0x88880000, R8
 	AND   R8, R7, R7
-	CBZ   R7, skip_226
+	CBZ   R7, skip_227
 
 	// pieceDrops
 	MOVD   $0x0, R14
@@ -36256,7 +36648,7 @@ unasked_27:
 	MOVD   R14, 408(RSP)
 	CMP    $16, R14
 	BHI    longer_13
-	CBZ    R7, skip_227
+	CBZ    R7, skip_228
 
 loop_167:
 	RBIT  R7, R8
@@ -36284,13 +36676,13 @@ loop_167:
 	AND   R8, R7, R7
 	CBNZ  R7, loop_167
 
-skip_227:
+skip_228:
 	JMP copied_5
 
 longer_13:
 	CMP $64, R14
 	BHI longer_14
-	CBZ R7, skip_228
+	CBZ R7, skip_229
 
 loop_168:
 	RBIT  R7, R8
@@ -36348,11 +36740,11 @@ loop_168:
 	AND   R8, R7, R7
 	CBNZ  R7, loop_168
 
-skip_228:
+skip_229:
 	JMP copied_5
 
 longer_14:
-	CBZ R7, skip_229
+	CBZ R7, skip_230
 
 loop_169:
 	RBIT  R7, R8
@@ -36430,9 +36822,9 @@ loop_169:
 	AND   R8, R7, R7
 	CBNZ  R7, loop_169
 
-skip_229:
+skip_230:
 copied_5:
-skip_226:
+skip_227:
 	TST   $0x1f, R3
 	BEQ   done_7
 	MOVD  $0xfeff, R3
@@ -36465,7 +36857,7 @@ skip_226:
 
 	// pawnDrops
 	AND $0x3fffffffffffff, R4, R8
-	CBZ R8, skip_230
+	CBZ R8, skip_231
 
 run_9:
 	RBIT   R8, R4
@@ -36489,9 +36881,9 @@ run_9:
 	EOR    R4, R8, R8
 	CBNZ   R8, run_9
 
-skip_230:
+skip_231:
 	AND $0xffffffe00, R3, R10
-	CBZ R10, skip_231
+	CBZ R10, skip_232
 
 run_10:
 	RBIT   R10, R3
@@ -36515,7 +36907,7 @@ run_10:
 	EOR    R3, R10, R10
 	CBNZ   R10, run_10
 
-skip_231:
+skip_232:
 	ORR   R7, R6, R3
 	CBZ   R3, done_7
 	MOVBU 649(R0), R3
@@ -36562,7 +36954,7 @@ skip_231:
 	MOVD  2432(R6), R6
 	AND   R6, R8, R6
 	ORR   R6, R7, R6
-	CBZ   R6, skip_232
+	CBZ   R6, skip_233
 
 loop_170:
 	RBIT  R6, R7
@@ -36580,8 +36972,8 @@ loop_170:
 	ADD   R8<<3, R9, R8
 	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
-	CBZ   R9, skip_233
-	MUL   R20, R7, R7
+	CBZ   R9, skip_234
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -36601,7 +36993,7 @@ loop_170:
 	MOVHU (R8)(R7<<1), R7
 	ORR   R7, R11, R11
 
-skip_233:
+skip_234:
 	ORR R11, R12, R12
 
 harmless_25:
@@ -36609,7 +37001,7 @@ harmless_25:
 	AND  R7, R6, R6
 	CBNZ R6, loop_170
 
-skip_232:
+skip_233:
 	MOVD 40(R0), R6
 	ADD  $0x50000, R3, R8
 	MOVD 2456(R8), R7
@@ -36634,7 +37026,7 @@ skip_232:
 	MOVD 2440(R8), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
-	CBZ  R6, skip_234
+	CBZ  R6, skip_235
 
 loop_171:
 	RBIT  R6, R7
@@ -36650,20 +37042,20 @@ loop_171:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 6976(R8), R11
+	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
-	CBZ   R9, skip_235
-	MUL   R20, R7, R7
+	CBZ   R9, skip_236
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   $0xa0000, R7, R9
 	MOVD  1824(R9), R7
-	MOVD  32(RSP), R10
-	AND   R10, R7, R7
+	MOVD  32(RSP), R11
+	AND   R11, R7, R7
 	MOVD  1832(R9), R9
-	MOVD  40(RSP), R10
-	AND   R10, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R7, R7
 	CBNZ  R7, harmless_26
 	MOVHU 6978(R8), R7
@@ -36671,17 +37063,17 @@ loop_171:
 	ADD   $0x67000, R1, R8
 	ADD   $0xc40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R11, R11
+	ORR   R7, R10, R10
 
-skip_235:
-	ORR R11, R12, R12
+skip_236:
+	ORR R10, R12, R12
 
 harmless_26:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
 	CBNZ R6, loop_171
 
-skip_234:
+skip_235:
 	ADD  $0x50000, R3, R3
 	MOVD 2400(R3), R1
 	ADD  $0x1f0, R0, R0
@@ -36710,7 +37102,25 @@ done_7:
 	MOVD R0, ret+32(FP)
 	RET
 
-aside_135:
+aside_139:
+	MOVD 8(RSP), R3
+	LSR  $16, R3, R3
+	EOR  $0x7f, R3, R3
+	ADD  R3<<4, R1, R4
+	ADD  $0x8000, R4, R6
+	MOVD 2304(R6), R4
+	MOVD R4, 64(RSP)
+	MOVD 2312(R6), R4
+	MOVD R4, 72(RSP)
+	CMP  $80, R3
+	BHI  offBoard_3
+	ADD  $0x1, R3, R3
+	MOVD R3, 24(RSP)
+
+offBoard_3:
+	JMP back_139
+
+aside_140:
 	MOVBU 648(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
@@ -36735,31 +37145,39 @@ aside_135:
 	MOVD  R10, 56(RSP)
 
 several_13:
-	JMP back_135
+	JMP back_140
 
-aside_136:
+aside_141:
 	MOVBU 648(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   R7<<4, R1, R7
-	ADD   $0x90000, R8, R9
-	MOVD  9072(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  2304(R10), R7
-	ORR   R7, R8, R7
-	MOVD  9080(R9), R8
-	MOVD  2312(R10), R9
+	ADD   R7<<4, R1, R9
+	ADD   $0x90000, R8, R10
+	MOVD  9072(R10), R8
+	ADD   $0x8000, R9, R11
+	MOVD  2304(R11), R9
 	ORR   R9, R8, R8
-	MOVD  64(RSP), R9
-	AND   R9, R7, R7
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
-	MOVD  R7, 64(RSP)
-	MOVD  R8, 72(RSP)
-	JMP   back_136
+	MOVD  9080(R10), R9
+	MOVD  2312(R11), R11
+	ORR   R11, R9, R9
+	MOVD  64(RSP), R11
+	AND   R11, R8, R8
+	MOVD  72(RSP), R11
+	AND   R11, R9, R9
+	MOVD  R8, 64(RSP)
+	MOVD  R9, 72(RSP)
+	MOVD  9072(R10), R8
+	MOVD  9080(R10), R9
+	ORR   R9, R8, R8
+	CBNZ  R8, distant_3
+	ADD   $0x1, R7, R7
+	MOVD  R7, 24(RSP)
 
-aside_137:
+distant_3:
+	JMP back_141
+
+aside_142:
 	MOVBU 648(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
@@ -36784,31 +37202,39 @@ aside_137:
 	MOVD  R10, 56(RSP)
 
 several_14:
-	JMP back_137
+	JMP back_142
 
-aside_138:
+aside_143:
 	MOVBU 648(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   R7<<4, R1, R7
-	ADD   $0x90000, R8, R9
-	MOVD  9792(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  3024(R10), R7
-	ORR   R7, R8, R7
-	MOVD  9800(R9), R8
-	MOVD  3032(R10), R9
+	ADD   R7<<4, R1, R9
+	ADD   $0x90000, R8, R10
+	MOVD  9792(R10), R8
+	ADD   $0x8000, R9, R11
+	MOVD  3024(R11), R9
 	ORR   R9, R8, R8
-	MOVD  64(RSP), R9
-	AND   R9, R7, R7
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
-	MOVD  R7, 64(RSP)
-	MOVD  R8, 72(RSP)
-	JMP   back_138
+	MOVD  9800(R10), R9
+	MOVD  3032(R11), R11
+	ORR   R11, R9, R9
+	MOVD  64(RSP), R11
+	AND   R11, R8, R8
+	MOVD  72(RSP), R11
+	AND   R11, R9, R9
+	MOVD  R8, 64(RSP)
+	MOVD  R9, 72(RSP)
+	MOVD  9792(R10), R8
+	MOVD  9800(R10), R9
+	ORR   R9, R8, R8
+	CBNZ  R8, distant_4
+	ADD   $0x2e, R7, R7
+	MOVD  R7, 24(RSP)
 
-aside_139:
+distant_4:
+	JMP back_143
+
+aside_144:
 	MOVD $0xe07, R3
 	MOVK $0x381c0000, R3
 	MOVK $0xe07000000000, R3
@@ -36825,15 +37251,15 @@ aside_139:
 	AND  R8, R4, R4
 	EOR  R3, R6, R6
 	EOR  R4, R7, R7
-	JMP  back_139
+	JMP  back_144
 
-aside_140:
+aside_145:
 	MOVD $0xe07, R6
 	MOVK $0x381c0000, R6
 	MOVK $0xe07000000000, R6
 	MOVK $0x1c0000000000000, R6
 	AND  R6, R3, R6
-	CBZ  R6, skip_236
+	CBZ  R6, skip_237
 
 loop_172:
 	RBIT  R6, R7
@@ -36849,11 +37275,11 @@ loop_172:
 	AND   R7, R6, R6
 	CBNZ  R6, loop_172
 
-skip_236:
+skip_237:
 	MOVD $0xe07, R6
 	MOVK $0x381c0000, R6
 	AND  R6, R4, R6
-	CBZ  R6, skip_237
+	CBZ  R6, skip_238
 
 loop_173:
 	RBIT  R6, R7
@@ -36869,7 +37295,7 @@ loop_173:
 	AND   R7, R6, R6
 	CBNZ  R6, loop_173
 
-skip_237:
+skip_238:
 	MOVD 8(RSP), R6
 	TBZ  $6, R6, unasked_29
 	MOVD $0xc06, R6
@@ -36877,7 +37303,7 @@ skip_237:
 	MOVK $0xc06000000000, R6
 	MOVK $0x180000000000000, R6
 	AND  R6, R3, R3
-	CBZ  R3, skip_238
+	CBZ  R3, skip_239
 
 loop_174:
 	RBIT  R3, R6
@@ -36892,11 +37318,11 @@ loop_174:
 	AND   R6, R3, R3
 	CBNZ  R3, loop_174
 
-skip_238:
+skip_239:
 	MOVD $0xc06, R3
 	MOVK $0x30180000, R3
 	AND  R3, R4, R3
-	CBZ  R3, skip_239
+	CBZ  R3, skip_240
 
 loop_175:
 	RBIT  R3, R4
@@ -36911,12 +37337,12 @@ loop_175:
 	AND   R4, R3, R3
 	CBNZ  R3, loop_175
 
-skip_239:
+skip_240:
 unasked_29:
-	JMP back_140
+	JMP back_145
 
-aside_141:
-	CBZ R6, skip_240
+aside_146:
+	CBZ R6, skip_241
 
 loop_176:
 	RBIT   R6, R4
@@ -36953,8 +37379,8 @@ loop_176:
 	AND    R4, R6, R6
 	CBNZ   R6, loop_176
 
-skip_240:
-	CBZ R3, skip_241
+skip_241:
+	CBZ R3, skip_242
 
 loop_177:
 	RBIT   R3, R4
@@ -36991,10 +37417,10 @@ loop_177:
 	AND    R4, R3, R3
 	CBNZ   R3, loop_177
 
-skip_241:
-	JMP back_141
+skip_242:
+	JMP back_146
 
-aside_142:
+aside_147:
 	ADD    $0x10000, R4, R8
 	MOVD   15456(R8), R6
 	AND    R6, R7, R6
@@ -37017,9 +37443,9 @@ aside_142:
 	BIC    R6, R7, R7
 
 keep_61:
-	JMP back_142
+	JMP back_147
 
-aside_143:
+aside_148:
 	ADD    $0x10000, R4, R8
 	MOVD   21216(R8), R6
 	AND    R6, R7, R6
@@ -37042,18 +37468,18 @@ aside_143:
 	BIC    R6, R7, R7
 
 keep_62:
-	JMP back_143
+	JMP back_148
 
-aside_144:
+aside_149:
 	ADD    $0x8000, R6, R8
 	MOVD   27488(R8), R7
-	AND    R7, R9, R7
+	AND    R7, R10, R7
 	FMOVQ  60224(R6), F0
-	ADD    $0x3000, R1, R10
-	FMOVD  (R10)(R7<<3), F1
+	ADD    $0x3000, R1, R9
+	FMOVD  (R9)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R10
-	FMOVQ  25264(R10), F1
+	ADD    $0xc0000, R1, R9
+	FMOVQ  25264(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  37328(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
@@ -37064,12 +37490,12 @@ aside_144:
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_63
 	MOVD   27568(R8), R7
-	BIC    R7, R9, R9
+	BIC    R7, R10, R10
 
 keep_63:
-	JMP back_144
+	JMP back_149
 
-aside_145:
+aside_150:
 	ADD    $0x10000, R6, R8
 	MOVD   5088(R8), R7
 	AND    R7, R9, R7
@@ -37092,39 +37518,14 @@ aside_145:
 	BIC    R7, R9, R9
 
 keep_64:
-	JMP back_145
+	JMP back_150
 
-aside_146:
+aside_151:
 	ADD    $0x10000, R6, R8
 	MOVD   480(R8), R7
-	AND    R7, R10, R7
-	FMOVQ  448(R8), F0
-	ADD    $0x3000, R1, R9
-	FMOVD  (R9)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R9
-	FMOVQ  25264(R9), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  37328(R1), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R7<<3), R7
-	ADD    R7, R2, R2
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, keep_65
-	MOVD   560(R8), R7
-	BIC    R7, R10, R10
-
-keep_65:
-	JMP back_146
-
-aside_147:
-	ADD    $0x10000, R6, R8
-	MOVD   10848(R8), R7
 	AND    R7, R9, R7
-	FMOVQ  10816(R8), F0
-	ADD    $0x4000, R1, R10
+	FMOVQ  448(R8), F0
+	ADD    $0x3000, R1, R10
 	FMOVD  (R10)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    $0xc0000, R1, R10
@@ -37137,14 +37538,39 @@ aside_147:
 	MOVD   (R15)(R7<<3), R7
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
-	TBNZ   $6, R7, keep_66
-	MOVD   10928(R8), R7
+	TBNZ   $6, R7, keep_65
+	MOVD   560(R8), R7
 	BIC    R7, R9, R9
 
-keep_66:
-	JMP back_147
+keep_65:
+	JMP back_151
 
-aside_148:
+aside_152:
+	ADD    $0x10000, R6, R8
+	MOVD   10848(R8), R7
+	AND    R7, R10, R7
+	FMOVQ  10816(R8), F0
+	ADD    $0x4000, R1, R9
+	FMOVD  (R9)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    $0xc0000, R1, R9
+	FMOVQ  25264(R9), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  37328(R1), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R2)
+	MOVD   (R15)(R7<<3), R7
+	ADD    R7, R2, R2
+	MOVD   8(RSP), R7
+	TBNZ   $6, R7, keep_66
+	MOVD   10928(R8), R7
+	BIC    R7, R10, R10
+
+keep_66:
+	JMP back_152
+
+aside_153:
 	ADD    $0x8000, R6, R9
 	MOVD   6752(R9), R7
 	AND    R7, R8, R7
@@ -37167,18 +37593,18 @@ aside_148:
 	BIC    R7, R8, R8
 
 keep_67:
-	JMP back_148
+	JMP back_153
 
-aside_149:
+aside_154:
 	ADD    $0x8000, R6, R8
 	MOVD   17120(R8), R7
-	AND    R7, R10, R7
+	AND    R7, R9, R7
 	FMOVQ  49856(R6), F0
-	ADD    $0x2000, R1, R9
-	FMOVD  (R9)(R7<<3), F1
+	ADD    $0x2000, R1, R10
+	FMOVD  (R10)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R9
-	FMOVQ  25264(R9), F1
+	ADD    $0xc0000, R1, R10
+	FMOVQ  25264(R10), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  37344(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
@@ -37189,12 +37615,12 @@ aside_149:
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_68
 	MOVD   17200(R8), R7
-	BIC    R7, R10, R10
+	BIC    R7, R9, R9
 
 keep_68:
-	JMP back_149
+	JMP back_154
 
-aside_150:
+aside_155:
 	ADD    $0x8000, R6, R9
 	MOVD   12512(R9), R7
 	AND    R7, R8, R7
@@ -37217,9 +37643,9 @@ aside_150:
 	BIC    R7, R8, R8
 
 keep_69:
-	JMP back_150
+	JMP back_155
 
-aside_151:
+aside_156:
 	ADD    $0x8000, R6, R8
 	MOVD   22880(R8), R7
 	AND    R7, R9, R7
@@ -37242,27 +37668,27 @@ aside_151:
 	BIC    R7, R9, R9
 
 keep_70:
-	JMP back_151
+	JMP back_156
 
-aside_152:
+aside_157:
 	MOVD $0x0, R4
 	MOVD 96(RSP), R3
-	CBZ  R3, skip_242
+	CBZ  R3, skip_243
 	MOVD 96(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R4
 	JMP  found_5
 
-skip_242:
+skip_243:
 	MOVD 104(RSP), R3
-	CBZ  R3, skip_243
+	CBZ  R3, skip_244
 	MOVD 104(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R3
 	ADD  $0x2d, R3, R4
 	JMP  found_5
 
-skip_243:
+skip_244:
 found_5:
 	ADD   R4<<4, R1, R3
 	ADD   $0x8000, R3, R6
@@ -37287,7 +37713,7 @@ found_5:
 	MOVD  56(RSP), R9
 	AND   R9, R6, R6
 	ORR   R6, R3, R3
-	CBZ   R3, skip_244
+	CBZ   R3, skip_245
 	MOVBU 648(R0), R3
 	MUL   R17, R3, R3
 	ADD   R4, R3, R3
@@ -37296,7 +37722,7 @@ found_5:
 	MOVD  16000(R3), R7
 	MOVD  16008(R3), R8
 
-skip_244:
+skip_245:
 	MOVD 80(RSP), R3
 	AND  R3, R7, R3
 	MOVD 88(RSP), R4
@@ -37306,7 +37732,23 @@ skip_244:
 	MOVD 72(RSP), R3
 	AND  R3, R4, R14
 	JMP  pass_5
-	JMP  back_152
+	JMP  back_157
+
+aside_158:
+	MOVD 8(RSP), R4
+	LSR  $16, R4, R4
+	EOR  $0x7f, R4, R4
+	ADD  R4<<4, R1, R4
+	ADD  $0x8000, R4, R6
+	MOVD 2304(R6), R4
+	MOVD 80(RSP), R7
+	AND  R7, R4, R4
+	MOVD 2312(R6), R6
+	MOVD 88(RSP), R7
+	AND  R7, R6, R6
+	MOVD R4, 80(RSP)
+	MOVD R6, 88(RSP)
+	JMP  back_158
 
 generalWhite_1:
 	// Kernel: general, white to move
@@ -37322,18 +37764,18 @@ generalWhite_1:
 	ORR  R6, R4, R4
 	MOVD R3, 32(RSP)
 	MOVD R4, 40(RSP)
-	MOVD 8(RSP), R3
-	LSR  $16, R3, R3
-	EOR  $0x7f, R3, R3
-	ADD  R3<<4, R1, R3
-	ADD  $0x8000, R3, R4
-	MOVD 2304(R4), R3
+	MOVD $0xffffffffffffffff, R3
 	MOVD R3, 64(RSP)
-	MOVD 2312(R4), R3
 	MOVD R3, 72(RSP)
 	MOVD ZR, 48(RSP)
 	MOVD ZR, 56(RSP)
 	MOVD ZR, 16(RSP)
+	MOVD ZR, 24(RSP)
+	MOVD 8(RSP), R3
+	TST  $0x7f0000, R3
+	BNE  aside_159
+
+back_159:
 	MOVD 8(RSP), R3
 	TBZ  $7, R3, unasked_30
 
@@ -37373,7 +37815,7 @@ generalWhite_1:
 	MOVD  2432(R6), R6
 	AND   R6, R8, R6
 	ORR   R6, R7, R6
-	CBZ   R6, skip_245
+	CBZ   R6, skip_246
 
 loop_178:
 	RBIT  R6, R7
@@ -37391,12 +37833,12 @@ loop_178:
 	ADD   R8<<3, R9, R9
 	MOVHU 6976(R9), R12
 	MOVHU 6978(R9), R10
-	CBZ   R10, skip_246
+	CBZ   R10, skip_247
 	MOVHU 6982(R9), R9
-	CBNZ  R9, aside_153
+	CBNZ  R9, aside_160
 
-back_153:
-	MUL   R20, R7, R9
+back_160:
+	MUL   R21, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -37418,17 +37860,17 @@ back_153:
 	MOVHU (R9)(R8<<1), R8
 	ORR   R8, R12, R12
 
-skip_246:
+skip_247:
 	ORR  R12, R13, R13
-	TBNZ $4, R12, aside_154
+	TBNZ $4, R12, aside_161
 
-back_154:
+back_161:
 harmless_27:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
 	CBNZ R6, loop_178
 
-skip_245:
+skip_246:
 	MOVD 40(R0), R6
 	ADD  $0x50000, R3, R8
 	MOVD 2456(R8), R7
@@ -37453,7 +37895,7 @@ skip_245:
 	MOVD 2440(R8), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
-	CBZ  R6, skip_247
+	CBZ  R6, skip_248
 
 loop_179:
 	RBIT  R6, R7
@@ -37471,12 +37913,12 @@ loop_179:
 	ADD   R8<<3, R9, R9
 	MOVHU 6976(R9), R11
 	MOVHU 6978(R9), R10
-	CBZ   R10, skip_248
+	CBZ   R10, skip_249
 	MOVHU 6982(R9), R9
-	CBNZ  R9, aside_155
+	CBNZ  R9, aside_162
 
-back_155:
-	MUL   R20, R7, R9
+back_162:
+	MUL   R21, R7, R9
 	ADD   $0x54000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 6980(R10), R8
@@ -37498,17 +37940,17 @@ back_155:
 	MOVHU (R9)(R8<<1), R8
 	ORR   R8, R11, R11
 
-skip_248:
+skip_249:
 	ORR  R11, R13, R13
-	TBNZ $4, R11, aside_156
+	TBNZ $4, R11, aside_163
 
-back_156:
+back_163:
 harmless_28:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
 	CBNZ R6, loop_179
 
-skip_247:
+skip_248:
 	MOVD R13, 16(RSP)
 
 unasked_30:
@@ -37551,7 +37993,7 @@ unasked_30:
 	MOVD  2560(R6), R6
 	AND   R6, R8, R6
 	ORR   R6, R7, R6
-	CBZ   R6, skip_249
+	CBZ   R6, skip_250
 
 loop_180:
 	RBIT  R6, R7
@@ -37569,8 +38011,8 @@ loop_180:
 	ADD   R8<<3, R9, R8
 	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
-	CBZ   R9, skip_250
-	MUL   R20, R7, R9
+	CBZ   R9, skip_251
+	MUL   R21, R7, R9
 	MOVHU 6980(R8), R10
 	ADD   R10, R9, R9
 	ADD   R9<<4, R1, R9
@@ -37590,37 +38032,44 @@ loop_180:
 	MOVHU (R9)(R8<<1), R8
 	ORR   R8, R11, R11
 
-skip_250:
+skip_251:
 	AND   $0x10, R11, R8
-	CBZ   R8, skip_251
+	CBZ   R8, skip_252
 	ORR   R11, R13, R13
 	MOVBU 649(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   R7<<4, R1, R7
-	ADD   $0x90000, R8, R9
-	MOVD  9072(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  2304(R10), R7
-	ORR   R7, R8, R7
-	MOVD  9080(R9), R8
-	MOVD  2312(R10), R9
+	ADD   R7<<4, R1, R9
+	ADD   $0x90000, R8, R10
+	MOVD  9072(R10), R8
+	ADD   $0x8000, R9, R11
+	MOVD  2304(R11), R9
 	ORR   R9, R8, R8
-	MOVD  64(RSP), R9
-	AND   R9, R7, R7
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
-	MOVD  R7, 64(RSP)
-	MOVD  R8, 72(RSP)
+	MOVD  9080(R10), R9
+	MOVD  2312(R11), R11
+	ORR   R11, R9, R9
+	MOVD  64(RSP), R11
+	AND   R11, R8, R8
+	MOVD  72(RSP), R11
+	AND   R11, R9, R9
+	MOVD  R8, 64(RSP)
+	MOVD  R9, 72(RSP)
+	MOVD  9072(R10), R8
+	MOVD  9080(R10), R9
+	ORR   R9, R8, R8
+	CBNZ  R8, distant_5
+	ADD   $0x1, R7, R7
+	MOVD  R7, 24(RSP)
 
-skip_251:
+distant_5:
+skip_252:
 harmless_29:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
 	CBNZ R6, loop_180
 
-skip_249:
+skip_250:
 	MOVD 40(R0), R6
 	ADD  $0x50000, R3, R8
 	MOVD 2504(R8), R7
@@ -37645,7 +38094,7 @@ skip_249:
 	MOVD 2568(R8), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
-	CBZ  R6, skip_252
+	CBZ  R6, skip_253
 
 loop_181:
 	RBIT  R6, R7
@@ -37661,60 +38110,67 @@ loop_181:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 6976(R8), R11
+	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
-	CBZ   R9, skip_253
-	MUL   R20, R7, R9
-	MOVHU 6980(R8), R10
-	ADD   R10, R9, R9
+	CBZ   R9, skip_254
+	MUL   R21, R7, R9
+	MOVHU 6980(R8), R11
+	ADD   R11, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0xa0000, R9, R10
-	MOVD  1824(R10), R9
+	ADD   $0xa0000, R9, R11
+	MOVD  1824(R11), R9
 	MOVD  32(RSP), R12
 	AND   R12, R9, R9
-	MOVD  1832(R10), R10
+	MOVD  1832(R11), R11
 	MOVD  40(RSP), R12
-	AND   R12, R10, R10
-	ORR   R10, R9, R9
+	AND   R12, R11, R11
+	ORR   R11, R9, R9
 	CBNZ  R9, harmless_30
 	MOVHU 6978(R8), R8
 	ADD   R4, R8, R8
 	ADD   $0x67000, R1, R9
 	ADD   $0xc40, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R11, R11
+	ORR   R8, R10, R10
 
-skip_253:
-	AND   $0x10, R11, R8
-	CBZ   R8, skip_254
-	ORR   R11, R13, R13
+skip_254:
+	AND   $0x10, R10, R8
+	CBZ   R8, skip_255
+	ORR   R10, R13, R13
 	MOVBU 649(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   R7<<4, R1, R7
-	ADD   $0x90000, R8, R9
-	MOVD  9792(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  3024(R10), R7
-	ORR   R7, R8, R7
-	MOVD  9800(R9), R8
-	MOVD  3032(R10), R9
+	ADD   R7<<4, R1, R9
+	ADD   $0x90000, R8, R10
+	MOVD  9792(R10), R8
+	ADD   $0x8000, R9, R11
+	MOVD  3024(R11), R9
 	ORR   R9, R8, R8
-	MOVD  64(RSP), R9
-	AND   R9, R7, R7
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
-	MOVD  R7, 64(RSP)
-	MOVD  R8, 72(RSP)
+	MOVD  9800(R10), R9
+	MOVD  3032(R11), R11
+	ORR   R11, R9, R9
+	MOVD  64(RSP), R11
+	AND   R11, R8, R8
+	MOVD  72(RSP), R11
+	AND   R11, R9, R9
+	MOVD  R8, 64(RSP)
+	MOVD  R9, 72(RSP)
+	MOVD  9792(R10), R8
+	MOVD  9800(R10), R9
+	ORR   R9, R8, R8
+	CBNZ  R8, distant_6
+	ADD   $0x2e, R7, R7
+	MOVD  R7, 24(RSP)
 
-skip_254:
+distant_6:
+skip_255:
 harmless_30:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
 	CBNZ R6, loop_181
 
-skip_252:
+skip_253:
 	MOVD R13, 16(RSP)
 
 unasked_31:
@@ -37757,16 +38213,71 @@ asked_12:
 	MOVD 504(R0), R4
 	MOVD 392(R0), R6
 	EOR  R6, R4, R4
-	AND  $0x3fffffffffffff, R3, R3
-	AND  $0xffffffe00, R4, R4
-	MOVD 48(RSP), R6
-	AND  R6, R3, R6
-	MOVD 56(RSP), R7
-	AND  R7, R4, R7
-	MOVD R6, 96(RSP)
-	MOVD R7, 104(RSP)
-	EOR  R6, R3, R3
-	EOR  R7, R4, R4
+	AND  $0x3fffffffffffff, R3, R9
+	AND  $0xffffffe00, R4, R10
+	MOVD 24(RSP), R3
+	CBZ  R3, skip_256
+	MOVD 24(RSP), R3
+	ADD  R3<<8, R1, R3
+	MOVD 288(R0), R4
+	ADD  $0x48000, R3, R6
+	MOVD 14272(R6), R3
+	AND  R3, R4, R3
+	MOVD 336(R0), R4
+	MOVD 464(R0), R7
+	ORR  R7, R4, R4
+	MOVD 14288(R6), R7
+	AND  R7, R4, R4
+	ORR  R4, R3, R3
+	MOVD 352(R0), R4
+	MOVD 480(R0), R7
+	ORR  R7, R4, R4
+	MOVD 14304(R6), R7
+	AND  R7, R4, R4
+	ORR  R4, R3, R3
+	MOVD 496(R0), R4
+	MOVD 14320(R6), R7
+	AND  R7, R4, R4
+	ORR  R4, R3, R3
+	MOVD 304(R0), R4
+	MOVD 14336(R6), R7
+	AND  R7, R4, R4
+	ORR  R4, R3, R3
+	MOVD 296(R0), R4
+	MOVD 14280(R6), R7
+	AND  R7, R4, R4
+	MOVD 344(R0), R7
+	MOVD 472(R0), R8
+	ORR  R8, R7, R7
+	MOVD 14296(R6), R8
+	AND  R8, R7, R7
+	ORR  R7, R4, R4
+	MOVD 360(R0), R7
+	MOVD 488(R0), R8
+	ORR  R8, R7, R7
+	MOVD 14312(R6), R8
+	AND  R8, R7, R7
+	ORR  R7, R4, R4
+	MOVD 504(R0), R7
+	MOVD 14328(R6), R8
+	AND  R8, R7, R7
+	ORR  R7, R4, R4
+	MOVD 312(R0), R7
+	MOVD 14344(R6), R6
+	AND  R6, R7, R6
+	ORR  R6, R4, R4
+	AND  R3, R9, R9
+	AND  R4, R10, R10
+
+skip_256:
+	MOVD 48(RSP), R3
+	AND  R3, R9, R3
+	MOVD 56(RSP), R4
+	AND  R4, R10, R4
+	MOVD R3, 96(RSP)
+	MOVD R4, 104(RSP)
+	EOR  R3, R9, R3
+	EOR  R4, R10, R4
 	MOVD R3, 128(RSP)
 	MOVD R4, 136(RSP)
 	MOVD 80(RSP), R3
@@ -37777,23 +38288,23 @@ asked_12:
 	AND  R4, R3, R14
 
 pass_6:
-	MOVD R13, R7
+	MOVD R13, R6
 	MOVD R14, R8
 	MOVD 8(RSP), R3
-	TBNZ $5, R3, aside_157
+	TBNZ $5, R3, aside_164
 
-back_157:
+back_164:
 	// pawnPushes
 	MOVD  272(R0), R3
 	MOVD  128(RSP), R4
 	AND   R4, R3, R3
-	AND   R3<<1, R7, R3
+	AND   R3<<1, R6, R3
 	MOVD  280(R0), R4
 	MOVD  136(RSP), R6
 	AND   R6, R4, R4
 	AND   R4<<1, R8, R4
 	ORR   R4, R3, R6
-	CBZ   R6, skip_255
+	CBZ   R6, skip_257
 	ADD   $0x8000, R1, R7
 	MOVD  6624(R7), R6
 	AND   R6, R3, R6
@@ -37846,16 +38357,16 @@ back_157:
 	MOVHU 2006(R6), R6
 	ADD   R6<<2, R2, R2
 
-skip_255:
+skip_257:
 	ORR  R4, R3, R6
 	MOVD $0x81c0, R7
 	MOVK $0x7030000, R7
 	MOVK $0x1c0e00000000, R7
 	MOVK $0x7038000000000000, R7
 	TST  R7, R6
-	BNE  aside_158
+	BNE  aside_165
 
-back_158:
+back_165:
 	// findSteppers
 	MOVD 272(R0), R3
 	MOVD 288(R0), R4
@@ -37872,51 +38383,54 @@ back_158:
 	MOVD 360(R0), R6
 	ORR  R6, R4, R4
 	MOVD 128(RSP), R6
-	BIC  R3, R6, R6
+	BIC  R3, R6, R7
 	MOVD 136(RSP), R3
-	BIC  R4, R3, R4
+	BIC  R4, R3, R8
+	MOVD 24(RSP), R3
+	CBNZ R3, focused_2
 	LSR  $1, R13, R3
 	ORR  R13<<1, R3, R3
 	ORR  R13, R3, R3
-	ORR  R13>>2, R3, R7
-	ORR  R7<<9, R3, R3
-	ORR  R7>>9, R3, R3
-	LSR  $1, R14, R7
-	ORR  R14<<1, R7, R7
-	ORR  R14, R7, R7
-	ORR  R14>>2, R7, R8
-	ORR  R8<<9, R7, R7
-	ORR  R8>>9, R7, R7
-	AND  R3, R6, R6
-	AND  R7, R4, R4
+	ORR  R13>>2, R3, R4
+	ORR  R4<<9, R3, R3
+	ORR  R4>>9, R3, R3
+	LSR  $1, R14, R4
+	ORR  R14<<1, R4, R4
+	ORR  R14, R4, R4
+	ORR  R14>>2, R4, R6
+	ORR  R6<<9, R4, R4
+	ORR  R6>>9, R4, R4
+	AND  R3, R7, R7
+	AND  R4, R8, R8
 
+focused_2:
 	// steppers
-	MOVD R6, R10
-	CBZ  R10, skip_256
+	MOVD R7, R10
+	CBZ  R10, skip_258
 
 loop_182:
 	RBIT   R10, R3
 	CLZ    R3, R3
-	ADD    $0x200, R0, R7
-	MOVBU  (R7)(R3), R7
-	MUL    R19, R7, R8
-	ADD    R3<<2, R8, R3
+	ADD    $0x200, R0, R4
+	MOVBU  (R4)(R3), R4
+	MUL    R19, R4, R6
+	ADD    R3<<2, R6, R3
 	ADD    $0x22000, R1, R9
-	ADD    $0xf40, R9, R8
-	MOVD   (R8)(R3<<3), R8
-	AND    R8, R13, R8
+	ADD    $0xf40, R9, R6
+	MOVD   (R6)(R3<<3), R6
+	AND    R6, R13, R6
 	ADD    $0xf48, R9, R9
 	MOVD   (R9)(R3<<3), R9
-	MUL    R9, R8, R8
-	LSR    $55, R8, R8
+	MUL    R9, R6, R6
+	LSR    $55, R6, R6
 	ADD    $0x20000, R1, R9
 	ADD    R3<<3, R9, R3
 	FMOVQ  12112(R3), F0
-	ADD    R8<<3, R1, R3
+	ADD    R6<<3, R1, R3
 	FMOVD  0(R3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R7<<4, R1, R7
-	FMOVQ  37120(R7), F1
+	ADD    R4<<4, R1, R4
+	FMOVQ  37120(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
@@ -37926,73 +38440,73 @@ loop_182:
 	AND    R3, R10, R10
 	CBNZ   R10, loop_182
 
-skip_256:
-	MOVD R4, R10
-	CBZ  R10, skip_257
+skip_258:
+	MOVD R8, R4
+	CBZ  R4, skip_259
 
 loop_183:
-	RBIT   R10, R3
+	RBIT   R4, R3
 	CLZ    R3, R3
-	ADD    $0x22d, R0, R7
-	MOVBU  (R7)(R3), R7
-	MUL    R19, R7, R8
-	ADD    R3<<2, R8, R3
-	ADD    $0x23000, R1, R9
-	ADD    $0x4e0, R9, R8
-	MOVD   (R8)(R3<<3), R8
-	AND    R8, R14, R8
-	ADD    $0x4e8, R9, R9
+	ADD    $0x22d, R0, R6
+	MOVBU  (R6)(R3), R6
+	MUL    R19, R6, R9
+	ADD    R3<<2, R9, R3
+	ADD    $0x23000, R1, R10
+	ADD    $0x4e0, R10, R9
 	MOVD   (R9)(R3<<3), R9
-	MUL    R9, R8, R8
-	LSR    $55, R8, R8
-	ADD    $0x20000, R1, R9
-	ADD    R3<<3, R9, R3
+	AND    R9, R14, R9
+	ADD    $0x4e8, R10, R10
+	MOVD   (R10)(R3<<3), R10
+	MUL    R10, R9, R9
+	LSR    $55, R9, R9
+	ADD    $0x20000, R1, R10
+	ADD    R3<<3, R10, R3
 	FMOVQ  13552(R3), F0
-	ADD    R8<<3, R1, R3
+	ADD    R9<<3, R1, R3
 	FMOVD  0(R3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R7<<4, R1, R7
-	FMOVQ  37120(R7), F1
+	ADD    R6<<4, R1, R6
+	FMOVQ  37120(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
 	MOVD   28672(R3), R3
 	ADD    R3, R2, R2
-	SUB    $0x1, R10, R3
-	AND    R3, R10, R10
-	CBNZ   R10, loop_183
+	SUB    $0x1, R4, R3
+	AND    R3, R4, R4
+	CBNZ   R4, loop_183
 
-skip_257:
+skip_259:
 	// promotingSteppers
 	MOVD $0xc1e0, R3
 	MOVK $0x7830000, R3
 	MOVK $0x1e0f00000000, R3
 	MOVK $0x783c000000000000, R3
-	MOVD $0xe1f0, R7
-	MOVK $0x87c30000, R7
-	MOVK $0x1f0f00000000, R7
-	MOVK $0x7c3e000000000000, R7
-	MOVD 320(R0), R8
-	AND  R3, R8, R8
+	MOVD $0xe1f0, R4
+	MOVK $0x87c30000, R4
+	MOVK $0x1f0f00000000, R4
+	MOVK $0x7c3e000000000000, R4
+	MOVD 320(R0), R6
+	AND  R3, R6, R6
 	MOVD 304(R0), R9
-	AND  R7, R9, R9
-	ORR  R9, R8, R8
-	AND  R6, R8, R6
-	MOVD 328(R0), R8
-	AND  R3, R8, R3
-	MOVD 312(R0), R8
-	AND  R7, R8, R7
-	ORR  R7, R3, R3
-	AND  R4, R3, R3
+	AND  R4, R9, R9
+	ORR  R9, R6, R6
+	AND  R7, R6, R6
+	MOVD 328(R0), R7
+	AND  R3, R7, R3
+	MOVD 312(R0), R7
+	AND  R4, R7, R4
+	ORR  R4, R3, R3
+	AND  R8, R3, R3
 	ORR  R3, R6, R4
-	CBNZ R4, aside_159
+	CBNZ R4, aside_166
 
-back_159:
+back_166:
 	// lances
 	MOVD 288(R0), R3
 	MOVD 128(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_258
+	CBZ  R3, skip_260
 
 loop_184:
 	RBIT  R3, R4
@@ -38012,15 +38526,15 @@ loop_184:
 	AND   R7, R13, R7
 	MOVD  1816(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R9
+	AND   R7>>55, R6, R7
 	MOVD  1760(R8), R6
-	TST   R6, R9
-	BNE   aside_160
+	TST   R6, R7
+	BNE   aside_167
 
-back_160:
+back_167:
 	ADD    $0x20000, R4, R6
 	MOVD   1752(R6), R4
-	AND    R4, R9, R4
+	AND    R4, R7, R4
 	FMOVQ  1728(R6), F0
 	ADD    $0x1000, R1, R6
 	FMOVD  (R6)(R4<<3), F1
@@ -38035,11 +38549,11 @@ back_160:
 	AND    R4, R3, R3
 	CBNZ   R3, loop_184
 
-skip_258:
+skip_260:
 	MOVD 296(R0), R3
 	MOVD 136(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_259
+	CBZ  R3, skip_261
 
 loop_185:
 	RBIT  R3, R4
@@ -38059,15 +38573,15 @@ loop_185:
 	AND   R7, R14, R7
 	MOVD  7576(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R7
+	AND   R7>>55, R6, R9
 	MOVD  7520(R8), R6
-	TST   R6, R7
-	BNE   aside_161
+	TST   R6, R9
+	BNE   aside_168
 
-back_161:
+back_168:
 	ADD    $0x20000, R4, R6
 	MOVD   7512(R6), R4
-	AND    R4, R7, R4
+	AND    R4, R9, R4
 	FMOVQ  7488(R6), F0
 	ADD    $0x1000, R1, R6
 	FMOVD  (R6)(R4<<3), F1
@@ -38082,7 +38596,7 @@ back_161:
 	AND    R4, R3, R3
 	CBNZ   R3, loop_185
 
-skip_259:
+skip_261:
 	MOVD 32(RSP), R3
 	MOVD 40(RSP), R4
 	LSL  $36, R4, R4
@@ -38092,7 +38606,7 @@ skip_259:
 	MOVD 336(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_260
+	CBZ  R4, skip_262
 
 loop_186:
 	RBIT  R4, R6
@@ -38121,9 +38635,9 @@ loop_186:
 	AND   R7, R9, R9
 	MOVD  13792(R8), R7
 	TST   R7, R9
-	BNE   aside_162
+	BNE   aside_169
 
-back_162:
+back_169:
 	ADD    $0x18000, R6, R8
 	MOVD   13784(R8), R7
 	AND    R7, R9, R7
@@ -38160,9 +38674,9 @@ back_162:
 	AND    R7, R9, R10
 	MOVD   24160(R8), R7
 	TST    R7, R10
-	BNE    aside_163
+	BNE    aside_170
 
-back_163:
+back_170:
 	ADD    $0x18000, R6, R7
 	MOVD   24152(R7), R7
 	AND    R7, R10, R7
@@ -38181,11 +38695,11 @@ back_163:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_186
 
-skip_260:
+skip_262:
 	MOVD 344(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_261
+	CBZ  R4, skip_263
 
 loop_187:
 	RBIT  R4, R6
@@ -38214,9 +38728,9 @@ loop_187:
 	AND   R7, R9, R9
 	MOVD  19552(R8), R7
 	TST   R7, R9
-	BNE   aside_164
+	BNE   aside_171
 
-back_164:
+back_171:
 	ADD    $0x18000, R6, R8
 	MOVD   19544(R8), R7
 	AND    R7, R9, R7
@@ -38250,15 +38764,15 @@ back_164:
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R7, R9, R10
+	AND    R7, R9, R9
 	MOVD   29920(R8), R7
-	TST    R7, R10
-	BNE    aside_165
+	TST    R7, R9
+	BNE    aside_172
 
-back_165:
+back_172:
 	ADD    $0x18000, R6, R7
 	MOVD   29912(R7), R7
-	AND    R7, R10, R7
+	AND    R7, R9, R7
 	ADD    $0x10000, R6, R6
 	FMOVQ  62656(R6), F0
 	ADD    $0x4000, R1, R6
@@ -38274,12 +38788,12 @@ back_165:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_187
 
-skip_261:
+skip_263:
 	// sliders: R
 	MOVD 352(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_262
+	CBZ  R4, skip_264
 
 loop_188:
 	RBIT  R4, R6
@@ -38299,22 +38813,22 @@ loop_188:
 	AND   R8, R13, R8
 	MOVD  25880(R9), R10
 	MUL   R10, R8, R8
-	AND   R8>>55, R7, R8
+	AND   R8>>55, R7, R10
 	MOVD  25824(R9), R7
-	TST   R7, R8
-	BNE   aside_166
+	TST   R7, R10
+	BNE   aside_173
 
-back_166:
+back_173:
 	ADD    $0x10000, R6, R7
 	FMOVQ  25792(R7), F0
 	ADD    $0x1000, R1, R7
-	FMOVD  (R7)(R8<<3), F1
+	FMOVD  (R7)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  37472(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R8<<3), R7
+	MOVD   (R15)(R10<<3), R7
 	ADD    R7, R2, R2
 	ADD    $0x18000, R6, R8
 	MOVD   3456(R8), R7
@@ -38339,9 +38853,9 @@ back_166:
 	AND    R7, R9, R9
 	MOVD   3424(R8), R7
 	TST    R7, R9
-	BNE    aside_167
+	BNE    aside_174
 
-back_167:
+back_174:
 	ADD    $0x10000, R6, R6
 	FMOVQ  36160(R6), F0
 	ADD    $0x2000, R1, R6
@@ -38357,11 +38871,11 @@ back_167:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_188
 
-skip_262:
+skip_264:
 	MOVD 360(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_263
+	CBZ  R4, skip_265
 
 loop_189:
 	RBIT  R4, R6
@@ -38384,9 +38898,9 @@ loop_189:
 	AND   R8>>55, R7, R10
 	MOVD  31584(R9), R7
 	TST   R7, R10
-	BNE   aside_168
+	BNE   aside_175
 
-back_168:
+back_175:
 	ADD    $0x10000, R6, R7
 	FMOVQ  31552(R7), F0
 	ADD    $0x1000, R1, R7
@@ -38421,9 +38935,9 @@ back_168:
 	AND    R7, R9, R9
 	MOVD   9184(R8), R7
 	TST    R7, R9
-	BNE    aside_169
+	BNE    aside_176
 
-back_169:
+back_176:
 	ADD    $0x10000, R6, R6
 	FMOVQ  41920(R6), F0
 	ADD    $0x2000, R1, R6
@@ -38439,12 +38953,12 @@ back_169:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_189
 
-skip_263:
+skip_265:
 	// sliders: +B
 	MOVD 464(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_264
+	CBZ  R4, skip_266
 
 loop_190:
 	RBIT   R4, R6
@@ -38519,11 +39033,11 @@ loop_190:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_190
 
-skip_264:
+skip_266:
 	MOVD 472(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_265
+	CBZ  R4, skip_267
 
 loop_191:
 	RBIT   R4, R6
@@ -38598,12 +39112,12 @@ loop_191:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_191
 
-skip_265:
+skip_267:
 	// sliders: +R
 	MOVD 480(R0), R4
 	MOVD 128(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_266
+	CBZ  R4, skip_268
 
 loop_192:
 	RBIT   R4, R6
@@ -38668,11 +39182,11 @@ loop_192:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_192
 
-skip_266:
+skip_268:
 	MOVD 488(R0), R4
 	MOVD 136(RSP), R6
 	AND  R6, R4, R4
-	CBZ  R4, skip_267
+	CBZ  R4, skip_269
 
 loop_193:
 	RBIT   R4, R6
@@ -38737,33 +39251,25 @@ loop_193:
 	AND    R6, R4, R4
 	CBNZ   R4, loop_193
 
-skip_267:
+skip_269:
 	MOVD 96(RSP), R3
 	MOVD 104(RSP), R4
 	ORR  R4, R3, R3
-	CBNZ R3, aside_170
+	CBNZ R3, aside_177
 
-back_170:
+back_177:
 unasked_33:
 	MOVD 8(RSP), R3
 	TBZ  $1, R3, unasked_34
 
 	// kingMoves
-	MOVBU  649(R0), R3
-	ADD    R3<<8, R1, R3
-	MOVD   8(RSP), R4
-	LSR    $16, R4, R4
-	EOR    $0x7f, R4, R4
-	ADD    R4<<4, R1, R4
-	ADD    $0x8000, R4, R6
-	MOVD   2304(R6), R4
-	MOVD   80(RSP), R7
-	AND    R7, R4, R4
-	MOVD   2312(R6), R6
-	MOVD   88(RSP), R7
-	AND    R7, R6, R6
-	MOVD   R4, 80(RSP)
-	MOVD   R6, 88(RSP)
+	MOVBU 649(R0), R3
+	ADD   R3<<8, R1, R3
+	MOVD  8(RSP), R4
+	TST   $0x7f0000, R4
+	BNE   aside_178
+
+back_178:
 	ADD    $0x50000, R3, R4
 	MOVD   2400(R4), R3
 	ADD    $0x50, RSP, R6
@@ -38808,7 +39314,7 @@ unasked_34:
 	MOVD  $0x8800, R8
 	MOVK  $0x88880000, R8
 	AND   R8, R7, R7
-	CBZ   R7, skip_268
+	CBZ   R7, skip_270
 
 	// pieceDrops
 	MOVD   $0x0, R14
@@ -38937,7 +39443,7 @@ unasked_34:
 	MOVD   R14, 408(RSP)
 	CMP    $16, R14
 	BHI    longer_16
-	CBZ    R7, skip_269
+	CBZ    R7, skip_271
 
 loop_194:
 	RBIT  R7, R8
@@ -38966,13 +39472,13 @@ loop_194:
 	AND   R8, R7, R7
 	CBNZ  R7, loop_194
 
-skip_269:
+skip_271:
 	JMP copied_6
 
 longer_16:
 	CMP $64, R14
 	BHI longer_17
-	CBZ R7, skip_270
+	CBZ R7, skip_272
 
 loop_195:
 	RBIT  R7, R8
@@ -39031,11 +39537,11 @@ loop_195:
 	AND   R8, R7, R7
 	CBNZ  R7, loop_195
 
-skip_270:
+skip_272:
 	JMP copied_6
 
 longer_17:
-	CBZ R7, skip_271
+	CBZ R7, skip_273
 
 loop_196:
 	RBIT  R7, R8
@@ -39114,9 +39620,9 @@ loop_196:
 	AND   R8, R7, R7
 	CBNZ  R7, loop_196
 
-skip_271:
+skip_273:
 copied_6:
-skip_268:
+skip_270:
 	TST   $0x1f, R3
 	BEQ   done_8
 	MOVD  $0xfeff, R3
@@ -39148,34 +39654,34 @@ skip_268:
 	EOR   R7, R3, R3
 
 	// pawnDrops
-	AND $0x3fffffffffffff, R4, R8
-	CBZ R8, skip_272
+	AND $0x3fffffffffffff, R4, R11
+	CBZ R11, skip_274
 
 run_11:
-	RBIT   R8, R4
+	RBIT   R11, R4
 	CLZ    R4, R4
-	LSR    R4, R8, R9
-	AND    $0xff, R9, R9
-	ADD    R4, R4, R10
-	ADD    $0xc0000, R1, R11
-	ADD    R10<<3, R11, R10
-	FMOVQ  23968(R10), F0
-	ADD    $0x1000, R1, R10
-	FMOVD  (R10)(R9<<3), F1
+	LSR    R4, R11, R8
+	AND    $0xff, R8, R8
+	ADD    R4, R4, R9
+	ADD    $0xc0000, R1, R10
+	ADD    R9<<3, R10, R9
+	FMOVQ  23968(R9), F0
+	ADD    $0x1000, R1, R9
+	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  37392(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R9<<3), R10
-	ADD    R10, R2, R2
-	LSL    R4, R9, R4
-	EOR    R4, R8, R8
-	CBNZ   R8, run_11
+	MOVD   (R15)(R8<<3), R9
+	ADD    R9, R2, R2
+	LSL    R4, R8, R4
+	EOR    R4, R11, R11
+	CBNZ   R11, run_11
 
-skip_272:
+skip_274:
 	AND $0xffffffe00, R3, R4
-	CBZ R4, skip_273
+	CBZ R4, skip_275
 
 run_12:
 	RBIT   R4, R3
@@ -39199,7 +39705,7 @@ run_12:
 	EOR    R3, R4, R4
 	CBNZ   R4, run_12
 
-skip_273:
+skip_275:
 	ORR   R7, R6, R3
 	CBZ   R3, done_8
 	MOVBU 648(R0), R3
@@ -39247,7 +39753,7 @@ skip_273:
 	MOVD  14208(R6), R6
 	AND   R6, R8, R6
 	ORR   R6, R7, R6
-	CBZ   R6, skip_274
+	CBZ   R6, skip_276
 
 loop_197:
 	RBIT  R6, R7
@@ -39263,20 +39769,20 @@ loop_197:
 	ADD   R9, R8, R8
 	ADD   $0x54000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 6976(R8), R11
+	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
-	CBZ   R9, skip_275
-	MUL   R20, R7, R7
+	CBZ   R9, skip_277
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   $0x90000, R7, R9
 	MOVD  8320(R9), R7
-	MOVD  32(RSP), R10
-	AND   R10, R7, R7
+	MOVD  32(RSP), R11
+	AND   R11, R7, R7
 	MOVD  8328(R9), R9
-	MOVD  40(RSP), R10
-	AND   R10, R9, R9
+	MOVD  40(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R7, R7
 	CBNZ  R7, harmless_31
 	MOVHU 6978(R8), R7
@@ -39284,17 +39790,17 @@ loop_197:
 	ADD   $0x67000, R1, R8
 	ADD   $0xc40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R11, R11
+	ORR   R7, R10, R10
 
-skip_275:
-	ORR R11, R12, R12
+skip_277:
+	ORR R10, R12, R12
 
 harmless_31:
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
 	CBNZ R6, loop_197
 
-skip_274:
+skip_276:
 	MOVD 296(R0), R6
 	ADD  $0x48000, R3, R8
 	MOVD 14232(R8), R7
@@ -39319,7 +39825,7 @@ skip_274:
 	MOVD 14216(R8), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
-	CBZ  R6, skip_276
+	CBZ  R6, skip_278
 
 loop_198:
 	RBIT  R6, R7
@@ -39337,8 +39843,8 @@ loop_198:
 	ADD   R8<<3, R9, R8
 	MOVHU 6976(R8), R10
 	MOVHU 6978(R8), R9
-	CBZ   R9, skip_277
-	MUL   R20, R7, R7
+	CBZ   R9, skip_279
+	MUL   R21, R7, R7
 	MOVHU 6980(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -39358,7 +39864,7 @@ loop_198:
 	MOVHU (R8)(R7<<1), R7
 	ORR   R7, R10, R10
 
-skip_277:
+skip_279:
 	ORR R10, R12, R12
 
 harmless_32:
@@ -39366,7 +39872,7 @@ harmless_32:
 	AND  R7, R6, R6
 	CBNZ R6, loop_198
 
-skip_276:
+skip_278:
 	ADD  $0x48000, R3, R3
 	MOVD 14176(R3), R1
 	ADD  $0xf0, R0, R0
@@ -39395,7 +39901,25 @@ done_8:
 	MOVD R0, ret+32(FP)
 	RET
 
-aside_153:
+aside_159:
+	MOVD 8(RSP), R3
+	LSR  $16, R3, R3
+	EOR  $0x7f, R3, R3
+	ADD  R3<<4, R1, R4
+	ADD  $0x8000, R4, R6
+	MOVD 2304(R6), R4
+	MOVD R4, 64(RSP)
+	MOVD 2312(R6), R4
+	MOVD R4, 72(RSP)
+	CMP  $80, R3
+	BHI  offBoard_4
+	ADD  $0x1, R3, R3
+	MOVD R3, 24(RSP)
+
+offBoard_4:
+	JMP back_159
+
+aside_160:
 	MOVBU 649(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
@@ -39420,31 +39944,39 @@ aside_153:
 	MOVD  R10, 56(RSP)
 
 several_15:
-	JMP back_153
+	JMP back_160
 
-aside_154:
+aside_161:
 	MOVBU 649(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   R7<<4, R1, R7
-	ADD   $0x90000, R8, R9
-	MOVD  9072(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  2304(R10), R7
-	ORR   R7, R8, R7
-	MOVD  9080(R9), R8
-	MOVD  2312(R10), R9
+	ADD   R7<<4, R1, R9
+	ADD   $0x90000, R8, R10
+	MOVD  9072(R10), R8
+	ADD   $0x8000, R9, R11
+	MOVD  2304(R11), R9
 	ORR   R9, R8, R8
-	MOVD  64(RSP), R9
-	AND   R9, R7, R7
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
-	MOVD  R7, 64(RSP)
-	MOVD  R8, 72(RSP)
-	JMP   back_154
+	MOVD  9080(R10), R9
+	MOVD  2312(R11), R11
+	ORR   R11, R9, R9
+	MOVD  64(RSP), R11
+	AND   R11, R8, R8
+	MOVD  72(RSP), R11
+	AND   R11, R9, R9
+	MOVD  R8, 64(RSP)
+	MOVD  R9, 72(RSP)
+	MOVD  9072(R10), R8
+	MOVD  9080(R10), R9
+	ORR   R9, R8, R8
+	CBNZ  R8, distant_7
+	ADD   $0x1, R7, R7
+	MOVD  R7, 24(RSP)
 
-aside_155:
+distant_7:
+	JMP back_161
+
+aside_162:
 	MOVBU 649(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
@@ -39469,31 +40001,39 @@ aside_155:
 	MOVD  R10, 56(RSP)
 
 several_16:
-	JMP back_155
+	JMP back_162
 
-aside_156:
+aside_163:
 	MOVBU 649(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   R7<<4, R1, R7
-	ADD   $0x90000, R8, R9
-	MOVD  9792(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  3024(R10), R7
-	ORR   R7, R8, R7
-	MOVD  9800(R9), R8
-	MOVD  3032(R10), R9
+	ADD   R7<<4, R1, R9
+	ADD   $0x90000, R8, R10
+	MOVD  9792(R10), R8
+	ADD   $0x8000, R9, R11
+	MOVD  3024(R11), R9
 	ORR   R9, R8, R8
-	MOVD  64(RSP), R9
-	AND   R9, R7, R7
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
-	MOVD  R7, 64(RSP)
-	MOVD  R8, 72(RSP)
-	JMP   back_156
+	MOVD  9800(R10), R9
+	MOVD  3032(R11), R11
+	ORR   R11, R9, R9
+	MOVD  64(RSP), R11
+	AND   R11, R8, R8
+	MOVD  72(RSP), R11
+	AND   R11, R9, R9
+	MOVD  R8, 64(RSP)
+	MOVD  R9, 72(RSP)
+	MOVD  9792(R10), R8
+	MOVD  9800(R10), R9
+	ORR   R9, R8, R8
+	CBNZ  R8, distant_8
+	ADD   $0x2e, R7, R7
+	MOVD  R7, 24(RSP)
 
-aside_157:
+distant_8:
+	JMP back_163
+
+aside_164:
 	MOVD $0x81c0, R3
 	MOVK $0x7030000, R3
 	MOVK $0x1c0e00000000, R3
@@ -39503,23 +40043,23 @@ aside_157:
 	MOVD $0x81c0, R4
 	MOVK $0x7030000, R4
 	MOVK $0xe00000000, R4
-	MOVD 40(RSP), R6
-	BIC  R6, R4, R4
-	MOVD 64(RSP), R6
-	AND  R6, R3, R3
-	MOVD 72(RSP), R6
-	AND  R6, R4, R4
-	EOR  R3, R7, R7
+	MOVD 40(RSP), R7
+	BIC  R7, R4, R4
+	MOVD 64(RSP), R7
+	AND  R7, R3, R3
+	MOVD 72(RSP), R7
+	AND  R7, R4, R4
+	EOR  R3, R6, R6
 	EOR  R4, R8, R8
-	JMP  back_157
+	JMP  back_164
 
-aside_158:
+aside_165:
 	MOVD $0x81c0, R6
 	MOVK $0x7030000, R6
 	MOVK $0x1c0e00000000, R6
 	MOVK $0x7038000000000000, R6
 	AND  R6, R3, R6
-	CBZ  R6, skip_278
+	CBZ  R6, skip_280
 
 loop_199:
 	RBIT  R6, R7
@@ -39535,12 +40075,12 @@ loop_199:
 	AND   R7, R6, R6
 	CBNZ  R6, loop_199
 
-skip_278:
+skip_280:
 	MOVD $0x81c0, R6
 	MOVK $0x7030000, R6
 	MOVK $0xe00000000, R6
 	AND  R6, R4, R6
-	CBZ  R6, skip_279
+	CBZ  R6, skip_281
 
 loop_200:
 	RBIT  R6, R7
@@ -39556,7 +40096,7 @@ loop_200:
 	AND   R7, R6, R6
 	CBNZ  R6, loop_200
 
-skip_279:
+skip_281:
 	MOVD 8(RSP), R6
 	TBZ  $6, R6, unasked_36
 	MOVD $0x80c0, R6
@@ -39564,7 +40104,7 @@ skip_279:
 	MOVK $0xc0600000000, R6
 	MOVK $0x3018000000000000, R6
 	AND  R6, R3, R3
-	CBZ  R3, skip_280
+	CBZ  R3, skip_282
 
 loop_201:
 	RBIT  R3, R6
@@ -39580,12 +40120,12 @@ loop_201:
 	AND   R6, R3, R3
 	CBNZ  R3, loop_201
 
-skip_280:
+skip_282:
 	MOVD $0x80c0, R3
 	MOVK $0x3010000, R3
 	MOVK $0x600000000, R3
 	AND  R3, R4, R3
-	CBZ  R3, skip_281
+	CBZ  R3, skip_283
 
 loop_202:
 	RBIT  R3, R4
@@ -39601,12 +40141,12 @@ loop_202:
 	AND   R4, R3, R3
 	CBNZ  R3, loop_202
 
-skip_281:
+skip_283:
 unasked_36:
-	JMP back_158
+	JMP back_165
 
-aside_159:
-	CBZ R6, skip_282
+aside_166:
+	CBZ R6, skip_284
 
 loop_203:
 	RBIT   R6, R4
@@ -39643,8 +40183,8 @@ loop_203:
 	AND    R4, R6, R6
 	CBNZ   R6, loop_203
 
-skip_282:
-	CBZ R3, skip_283
+skip_284:
+	CBZ R3, skip_285
 
 loop_204:
 	RBIT   R3, R4
@@ -39681,39 +40221,14 @@ loop_204:
 	AND    R4, R3, R3
 	CBNZ   R3, loop_204
 
-skip_283:
-	JMP back_159
+skip_285:
+	JMP back_166
 
-aside_160:
-	ADD    $0x20000, R4, R7
-	MOVD   1760(R7), R6
-	AND    R6, R9, R6
-	FMOVQ  1728(R7), F0
-	ADD    $0x1000, R1, R8
-	FMOVD  (R8)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R8
-	FMOVQ  25264(R8), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  37536(R1), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R2)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R2, R2
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, keep_71
-	MOVD   1840(R7), R6
-	BIC    R6, R9, R9
-
-keep_71:
-	JMP back_160
-
-aside_161:
+aside_167:
 	ADD    $0x20000, R4, R8
-	MOVD   7520(R8), R6
+	MOVD   1760(R8), R6
 	AND    R6, R7, R6
-	FMOVQ  7488(R8), F0
+	FMOVQ  1728(R8), F0
 	ADD    $0x1000, R1, R9
 	FMOVD  (R9)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -39727,14 +40242,39 @@ aside_161:
 	MOVD   (R15)(R6<<3), R6
 	ADD    R6, R2, R2
 	MOVD   8(RSP), R6
-	TBNZ   $6, R6, keep_72
-	MOVD   7600(R8), R6
+	TBNZ   $6, R6, keep_71
+	MOVD   1840(R8), R6
 	BIC    R6, R7, R7
 
-keep_72:
-	JMP back_161
+keep_71:
+	JMP back_167
 
-aside_162:
+aside_168:
+	ADD    $0x20000, R4, R7
+	MOVD   7520(R7), R6
+	AND    R6, R9, R6
+	FMOVQ  7488(R7), F0
+	ADD    $0x1000, R1, R8
+	FMOVD  (R8)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    $0xc0000, R1, R8
+	FMOVQ  25264(R8), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  37536(R1), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R2)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R2, R2
+	MOVD   8(RSP), R6
+	TBNZ   $6, R6, keep_72
+	MOVD   7600(R7), R6
+	BIC    R6, R9, R9
+
+keep_72:
+	JMP back_168
+
+aside_169:
 	ADD    $0x18000, R6, R8
 	MOVD   13792(R8), R7
 	AND    R7, R9, R7
@@ -39758,9 +40298,9 @@ aside_162:
 	BIC    R7, R9, R9
 
 keep_73:
-	JMP back_162
+	JMP back_169
 
-aside_163:
+aside_170:
 	ADD    $0x18000, R6, R8
 	MOVD   24160(R8), R7
 	AND    R7, R10, R7
@@ -39784,9 +40324,9 @@ aside_163:
 	BIC    R7, R10, R10
 
 keep_74:
-	JMP back_163
+	JMP back_170
 
-aside_164:
+aside_171:
 	ADD    $0x18000, R6, R8
 	MOVD   19552(R8), R7
 	AND    R7, R9, R7
@@ -39810,19 +40350,19 @@ aside_164:
 	BIC    R7, R9, R9
 
 keep_75:
-	JMP back_164
+	JMP back_171
 
-aside_165:
+aside_172:
 	ADD    $0x18000, R6, R8
 	MOVD   29920(R8), R7
-	AND    R7, R10, R7
-	ADD    $0x10000, R6, R9
-	FMOVQ  62656(R9), F0
-	ADD    $0x4000, R1, R9
-	FMOVD  (R9)(R7<<3), F1
+	AND    R7, R9, R7
+	ADD    $0x10000, R6, R10
+	FMOVQ  62656(R10), F0
+	ADD    $0x4000, R1, R10
+	FMOVD  (R10)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R9
-	FMOVQ  25264(R9), F1
+	ADD    $0xc0000, R1, R10
+	FMOVQ  25264(R10), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  37584(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
@@ -39833,21 +40373,21 @@ aside_165:
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_76
 	MOVD   30000(R8), R7
-	BIC    R7, R10, R10
+	BIC    R7, R9, R9
 
 keep_76:
-	JMP back_165
+	JMP back_172
 
-aside_166:
-	ADD    $0x10000, R6, R9
-	MOVD   25824(R9), R7
-	AND    R7, R8, R7
-	FMOVQ  25792(R9), F0
-	ADD    $0x1000, R1, R10
-	FMOVD  (R10)(R7<<3), F1
+aside_173:
+	ADD    $0x10000, R6, R8
+	MOVD   25824(R8), R7
+	AND    R7, R10, R7
+	FMOVQ  25792(R8), F0
+	ADD    $0x1000, R1, R9
+	FMOVD  (R9)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    $0xc0000, R1, R10
-	FMOVQ  25264(R10), F1
+	ADD    $0xc0000, R1, R9
+	FMOVQ  25264(R9), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  37600(R1), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
@@ -39857,13 +40397,13 @@ aside_166:
 	ADD    R7, R2, R2
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, keep_77
-	MOVD   25904(R9), R7
-	BIC    R7, R8, R8
+	MOVD   25904(R8), R7
+	BIC    R7, R10, R10
 
 keep_77:
-	JMP back_166
+	JMP back_173
 
-aside_167:
+aside_174:
 	ADD    $0x18000, R6, R8
 	MOVD   3424(R8), R7
 	AND    R7, R9, R7
@@ -39887,9 +40427,9 @@ aside_167:
 	BIC    R7, R9, R9
 
 keep_78:
-	JMP back_167
+	JMP back_174
 
-aside_168:
+aside_175:
 	ADD    $0x10000, R6, R8
 	MOVD   31584(R8), R7
 	AND    R7, R10, R7
@@ -39912,9 +40452,9 @@ aside_168:
 	BIC    R7, R10, R10
 
 keep_79:
-	JMP back_168
+	JMP back_175
 
-aside_169:
+aside_176:
 	ADD    $0x18000, R6, R8
 	MOVD   9184(R8), R7
 	AND    R7, R9, R7
@@ -39938,27 +40478,27 @@ aside_169:
 	BIC    R7, R9, R9
 
 keep_80:
-	JMP back_169
+	JMP back_176
 
-aside_170:
+aside_177:
 	MOVD $0x0, R4
 	MOVD 96(RSP), R3
-	CBZ  R3, skip_284
+	CBZ  R3, skip_286
 	MOVD 96(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R4
 	JMP  found_6
 
-skip_284:
+skip_286:
 	MOVD 104(RSP), R3
-	CBZ  R3, skip_285
+	CBZ  R3, skip_287
 	MOVD 104(RSP), R3
 	RBIT R3, R3
 	CLZ  R3, R3
 	ADD  $0x2d, R3, R4
 	JMP  found_6
 
-skip_285:
+skip_287:
 found_6:
 	ADD   R4<<4, R1, R3
 	ADD   $0x8000, R3, R6
@@ -39983,7 +40523,7 @@ found_6:
 	MOVD  56(RSP), R9
 	AND   R9, R6, R6
 	ORR   R6, R3, R3
-	CBZ   R3, skip_286
+	CBZ   R3, skip_288
 	MOVBU 649(R0), R3
 	MUL   R17, R3, R3
 	ADD   R4, R3, R3
@@ -39992,7 +40532,7 @@ found_6:
 	MOVD  16000(R3), R7
 	MOVD  16008(R3), R8
 
-skip_286:
+skip_288:
 	MOVD 80(RSP), R3
 	AND  R3, R7, R3
 	MOVD 88(RSP), R4
@@ -40002,11 +40542,27 @@ skip_286:
 	MOVD 72(RSP), R3
 	AND  R3, R4, R14
 	JMP  pass_6
-	JMP  back_170
+	JMP  back_177
+
+aside_178:
+	MOVD 8(RSP), R4
+	LSR  $16, R4, R4
+	EOR  $0x7f, R4, R4
+	ADD  R4<<4, R1, R4
+	ADD  $0x8000, R4, R6
+	MOVD 2304(R6), R4
+	MOVD 80(RSP), R7
+	AND  R7, R4, R4
+	MOVD 2312(R6), R6
+	MOVD 88(RSP), R7
+	AND  R7, R6, R6
+	MOVD R4, 80(RSP)
+	MOVD R6, 88(RSP)
+	JMP  back_178
 
 // func countMovesNEON(b *board.Board, t *board.Tables, request uint64) uint64
 TEXT ·countMovesNEON(SB), NOSPLIT, $408-32
-	MOVD  $0x52, R20
+	MOVD  $0x52, R21
 	MOVD  $0x144, R19
 	MOVD  $0x51, R17
 	MOVD  request+16(FP), R0
@@ -40097,7 +40653,7 @@ loop_1:
 	CBNZ  R8, aside_1
 
 back_1:
-	MUL   R20, R6, R8
+	MUL   R21, R6, R8
 	ADD   $0x54000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 6980(R9), R7
@@ -40177,7 +40733,7 @@ loop_2:
 	CBNZ  R8, aside_3
 
 back_3:
-	MUL   R20, R6, R8
+	MUL   R21, R6, R8
 	ADD   $0x54000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 6980(R9), R7
@@ -41192,7 +41748,7 @@ loop_15:
 	MOVHU 6976(R7), R10
 	MOVHU 6978(R7), R8
 	CBZ   R8, skip_19
-	MUL   R20, R6, R6
+	MUL   R21, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
@@ -41264,7 +41820,7 @@ loop_16:
 	MOVHU 6976(R7), R9
 	MOVHU 6978(R7), R8
 	CBZ   R8, skip_21
-	MUL   R20, R6, R6
+	MUL   R21, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
@@ -41806,7 +42362,7 @@ loop_23:
 	CBNZ  R8, aside_18
 
 back_18:
-	MUL   R20, R6, R8
+	MUL   R21, R6, R8
 	ADD   $0x54000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 6980(R9), R7
@@ -41886,7 +42442,7 @@ loop_24:
 	CBNZ  R8, aside_20
 
 back_20:
-	MUL   R20, R6, R8
+	MUL   R21, R6, R8
 	ADD   $0x54000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 6980(R9), R7
@@ -42903,7 +43459,7 @@ loop_37:
 	MOVHU 6976(R7), R9
 	MOVHU 6978(R7), R8
 	CBZ   R8, skip_49
-	MUL   R20, R6, R6
+	MUL   R21, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
@@ -42975,7 +43531,7 @@ loop_38:
 	MOVHU 6976(R7), R10
 	MOVHU 6978(R7), R8
 	CBZ   R8, skip_51
-	MUL   R20, R6, R6
+	MUL   R21, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
@@ -44483,7 +45039,7 @@ loop_57:
 	MOVHU 6976(R7), R10
 	MOVHU 6978(R7), R8
 	CBZ   R8, skip_76
-	MUL   R20, R6, R6
+	MUL   R21, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
@@ -44555,7 +45111,7 @@ loop_58:
 	MOVHU 6976(R7), R9
 	MOVHU 6978(R7), R8
 	CBZ   R8, skip_78
-	MUL   R20, R6, R6
+	MUL   R21, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
@@ -45920,7 +46476,7 @@ loop_77:
 	MOVHU 6976(R7), R10
 	MOVHU 6978(R7), R8
 	CBZ   R8, skip_100
-	MUL   R20, R6, R6
+	MUL   R21, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
@@ -45992,7 +46548,7 @@ loop_78:
 	MOVHU 6976(R7), R9
 	MOVHU 6978(R7), R8
 	CBZ   R8, skip_102
-	MUL   R20, R6, R6
+	MUL   R21, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
@@ -46332,7 +46888,7 @@ notCandidates_1:
 	// Kernel: checks, black to move
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
-	ADD  $0x5000, R1, R21
+	ADD  $0x5000, R1, R20
 	MOVD $0x0, R16
 	MOVD 240(R0), R2
 	MOVD 496(R0), R3
@@ -46342,24 +46898,23 @@ notCandidates_1:
 	ORR  R4, R3, R3
 	MOVD R2, 32(RSP)
 	MOVD R3, 40(RSP)
-	MOVD 8(RSP), R2
-	LSR  $16, R2, R2
-	EOR  $0x7f, R2, R2
-	ADD  R2<<4, R1, R2
-	ADD  $0x8000, R2, R3
-	MOVD 2304(R3), R2
+	MOVD $0xffffffffffffffff, R2
 	MOVD R2, 64(RSP)
-	MOVD 2312(R3), R2
 	MOVD R2, 72(RSP)
 	MOVD ZR, 48(RSP)
 	MOVD ZR, 56(RSP)
+	MOVD 8(RSP), R2
+	TST  $0x7f0000, R2
+	BNE  aside_61
+
+back_61:
 	MOVD 8(RSP), R2
 	TBZ  $7, R2, unasked_11
 
 	// kingSafety
 	MOVBU 648(R0), R2
 	ADD   R2<<8, R1, R2
-	MOVD  $0x0, R11
+	MOVD  $0x0, R12
 	ADD   $0x48000, R2, R4
 	MOVD  14176(R4), R3
 	ADD   $0x20, RSP, R6
@@ -46408,14 +46963,14 @@ loop_85:
 	ADD   R8, R7, R7
 	ADD   $0x54000, R1, R8
 	ADD   R7<<3, R8, R8
-	MOVHU 6976(R8), R10
+	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_110
 	MOVHU 6982(R8), R8
-	CBNZ  R8, aside_61
+	CBNZ  R8, aside_62
 
-back_61:
-	MUL   R20, R6, R8
+back_62:
+	MUL   R21, R6, R8
 	ADD   $0x54000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 6980(R9), R7
@@ -46423,11 +46978,11 @@ back_61:
 	ADD   R7<<4, R1, R7
 	ADD   $0x90000, R7, R8
 	MOVD  8320(R8), R7
-	MOVD  32(RSP), R12
-	AND   R12, R7, R7
+	MOVD  32(RSP), R10
+	AND   R10, R7, R7
 	MOVD  8328(R8), R8
-	MOVD  40(RSP), R12
-	AND   R12, R8, R8
+	MOVD  40(RSP), R10
+	AND   R10, R8, R8
 	ORR   R8, R7, R7
 	CBNZ  R7, harmless_13
 	MOVHU 6978(R9), R7
@@ -46435,13 +46990,13 @@ back_61:
 	ADD   $0x67000, R1, R8
 	ADD   $0xc40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R10, R10
+	ORR   R7, R11, R11
 
 skip_110:
-	ORR  R10, R11, R11
-	TBNZ $4, R10, aside_62
+	ORR  R11, R12, R12
+	TBNZ $4, R11, aside_63
 
-back_62:
+back_63:
 harmless_13:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
@@ -46488,14 +47043,14 @@ loop_86:
 	ADD   R8, R7, R7
 	ADD   $0x54000, R1, R8
 	ADD   R7<<3, R8, R8
-	MOVHU 6976(R8), R12
+	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_112
 	MOVHU 6982(R8), R8
-	CBNZ  R8, aside_63
+	CBNZ  R8, aside_64
 
-back_63:
-	MUL   R20, R6, R8
+back_64:
+	MUL   R21, R6, R8
 	ADD   $0x54000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 6980(R9), R7
@@ -46515,20 +47070,20 @@ back_63:
 	ADD   $0x67000, R1, R8
 	ADD   $0xc40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R12, R12
+	ORR   R7, R11, R11
 
 skip_112:
-	ORR  R12, R11, R11
-	TBNZ $4, R12, aside_64
+	ORR  R11, R12, R12
+	TBNZ $4, R11, aside_65
 
-back_64:
+back_65:
 harmless_14:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_86
 
 skip_111:
-	MOVD R11, 16(RSP)
+	MOVD R12, 16(RSP)
 
 unasked_11:
 	MOVBU 649(R0), R2
@@ -46815,9 +47370,9 @@ pass_3:
 	ORR  R7, R6, R6
 	AND  R3, R6, R6
 	ORR  R6, R4, R4
-	CBNZ R4, aside_65
+	CBNZ R4, aside_66
 
-back_65:
+back_66:
 	// findSteppers
 	MOVD  16(R0), R2
 	MOVD  32(R0), R3
@@ -46878,9 +47433,9 @@ loop_89:
 	ADD   $0xf40, R7, R7
 	MOVD  (R7)(R4<<3), R7
 	TST   R7, R6
-	BNE   aside_66
+	BNE   aside_67
 
-back_66:
+back_67:
 	SUB  $0x1, R8, R4
 	AND  R4, R8, R8
 	CBNZ R8, loop_89
@@ -46906,9 +47461,9 @@ loop_90:
 	ADD   $0x4e0, R8, R8
 	MOVD  (R8)(R4<<3), R8
 	TST   R8, R7
-	BNE   aside_67
+	BNE   aside_68
 
-back_67:
+back_68:
 	SUB  $0x1, R6, R4
 	AND  R4, R6, R6
 	CBNZ R6, loop_90
@@ -46936,9 +47491,9 @@ skip_116:
 	ORR  R6, R4, R4
 	AND  R3, R4, R3
 	ORR  R3, R2, R4
-	CBNZ R4, aside_68
+	CBNZ R4, aside_69
 
-back_68:
+back_69:
 	// lances
 	MOVD  32(R0), R2
 	MOVD  128(RSP), R3
@@ -46974,16 +47529,16 @@ loop_91:
 	AND   R8, R6, R6
 	MOVD  15512(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>55, R4, R9
+	AND   R6>>55, R4, R8
 	MOVD  15456(R7), R6
 	TST   R6, R4
-	BNE   aside_69
+	BNE   aside_70
 
-back_69:
+back_70:
 	ADD  $0x10000, R3, R3
 	MOVD 15448(R3), R3
-	AND  R3, R9, R3
-	MOVD (R21)(R3<<3), R3
+	AND  R3, R8, R3
+	MOVD (R20)(R3<<3), R3
 	ADD  R3, R16, R16
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
@@ -47027,13 +47582,13 @@ loop_92:
 	AND   R6>>55, R4, R9
 	MOVD  21216(R7), R6
 	TST   R6, R4
-	BNE   aside_70
+	BNE   aside_71
 
-back_70:
+back_71:
 	ADD  $0x10000, R3, R3
 	MOVD 21208(R3), R3
 	AND  R3, R9, R3
-	MOVD (R21)(R3<<3), R3
+	MOVD (R20)(R3<<3), R3
 	ADD  R3, R16, R16
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
@@ -47084,9 +47639,9 @@ loop_93:
 	LSL   $7, R9, R9
 	ORR   R10>>57, R9, R9
 	TST   R8, R9
-	BNE   aside_71
+	BNE   aside_72
 
-back_71:
+back_72:
 	ADD   $0x10000, R4, R9
 	MOVD  5120(R9), R8
 	AND   R8, R2, R8
@@ -47108,9 +47663,9 @@ back_71:
 	LSL   $7, R7, R7
 	ORR   R6>>57, R7, R6
 	TST   R8, R6
-	BNE   aside_72
+	BNE   aside_73
 
-back_72:
+back_73:
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
 	CBNZ R3, loop_93
@@ -47154,9 +47709,9 @@ loop_94:
 	LSL   $7, R9, R9
 	ORR   R10>>57, R9, R9
 	TST   R8, R9
-	BNE   aside_73
+	BNE   aside_74
 
-back_73:
+back_74:
 	ADD   $0x10000, R4, R9
 	MOVD  10880(R9), R8
 	AND   R8, R2, R8
@@ -47178,9 +47733,9 @@ back_73:
 	LSL   $7, R7, R7
 	ORR   R6>>57, R7, R6
 	TST   R8, R6
-	BNE   aside_74
+	BNE   aside_75
 
-back_74:
+back_75:
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
 	CBNZ R3, loop_94
@@ -47220,9 +47775,9 @@ loop_95:
 	MUL   R10, R9, R9
 	LSR   $55, R9, R9
 	TST   R8, R9
-	BNE   aside_75
+	BNE   aside_76
 
-back_75:
+back_76:
 	ADD   $0x8000, R4, R9
 	MOVD  17152(R9), R8
 	AND   R8, R2, R8
@@ -47244,9 +47799,9 @@ back_75:
 	LSL   $7, R7, R7
 	ORR   R6>>57, R7, R6
 	TST   R8, R6
-	BNE   aside_76
+	BNE   aside_77
 
-back_76:
+back_77:
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
 	CBNZ R3, loop_95
@@ -47285,9 +47840,9 @@ loop_96:
 	MUL   R10, R9, R9
 	LSR   $55, R9, R9
 	TST   R8, R9
-	BNE   aside_77
+	BNE   aside_78
 
-back_77:
+back_78:
 	ADD   $0x8000, R4, R9
 	MOVD  22912(R9), R8
 	AND   R8, R2, R8
@@ -47309,9 +47864,9 @@ back_77:
 	LSL   $7, R7, R7
 	ORR   R6>>57, R7, R6
 	TST   R8, R6
-	BNE   aside_78
+	BNE   aside_79
 
-back_78:
+back_79:
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
 	CBNZ R3, loop_96
@@ -47356,9 +47911,9 @@ loop_97:
 	LSL   $7, R9, R9
 	ORR   R10>>57, R9, R9
 	TST   R8, R9
-	BNE   aside_79
+	BNE   aside_80
 
-back_79:
+back_80:
 	ADD   $0x10000, R4, R9
 	MOVD  5120(R9), R8
 	AND   R8, R2, R8
@@ -47380,9 +47935,9 @@ back_79:
 	LSL   $7, R7, R7
 	ORR   R6>>57, R7, R6
 	TST   R8, R6
-	BNE   aside_80
+	BNE   aside_81
 
-back_80:
+back_81:
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
 	CBNZ R3, loop_97
@@ -47426,9 +47981,9 @@ loop_98:
 	LSL   $7, R9, R9
 	ORR   R10>>57, R9, R9
 	TST   R8, R9
-	BNE   aside_81
+	BNE   aside_82
 
-back_81:
+back_82:
 	ADD   $0x10000, R4, R9
 	MOVD  10880(R9), R8
 	AND   R8, R2, R8
@@ -47450,9 +48005,9 @@ back_81:
 	LSL   $7, R7, R7
 	ORR   R6>>57, R7, R6
 	TST   R8, R6
-	BNE   aside_82
+	BNE   aside_83
 
-back_82:
+back_83:
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
 	CBNZ R3, loop_98
@@ -47492,9 +48047,9 @@ loop_99:
 	MUL   R10, R9, R9
 	LSR   $55, R9, R9
 	TST   R8, R9
-	BNE   aside_83
+	BNE   aside_84
 
-back_83:
+back_84:
 	ADD   $0x8000, R4, R9
 	MOVD  17152(R9), R8
 	AND   R8, R2, R8
@@ -47516,9 +48071,9 @@ back_83:
 	LSL   $7, R7, R7
 	ORR   R6>>57, R7, R6
 	TST   R8, R6
-	BNE   aside_84
+	BNE   aside_85
 
-back_84:
+back_85:
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
 	CBNZ R3, loop_99
@@ -47557,9 +48112,9 @@ loop_100:
 	MUL   R10, R9, R9
 	LSR   $55, R9, R9
 	TST   R8, R9
-	BNE   aside_85
+	BNE   aside_86
 
-back_85:
+back_86:
 	ADD   $0x8000, R4, R9
 	MOVD  22912(R9), R8
 	AND   R8, R2, R8
@@ -47581,9 +48136,9 @@ back_85:
 	LSL   $7, R7, R7
 	ORR   R6>>57, R7, R6
 	TST   R8, R6
-	BNE   aside_86
+	BNE   aside_87
 
-back_86:
+back_87:
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
 	CBNZ R3, loop_100
@@ -47592,9 +48147,9 @@ skip_126:
 	MOVD 96(RSP), R2
 	MOVD 104(RSP), R3
 	ORR  R3, R2, R2
-	CBNZ R2, aside_87
+	CBNZ R2, aside_88
 
-back_87:
+back_88:
 unasked_12:
 	MOVD 8(RSP), R2
 	TBZ  $1, R2, unasked_13
@@ -47607,9 +48162,9 @@ unasked_12:
 	MOVD 136(R0), R4
 	AND  R4, R3, R3
 	ORR  R3, R2, R2
-	CBNZ R2, aside_88
+	CBNZ R2, aside_89
 
-back_88:
+back_89:
 unasked_13:
 	MOVD 8(RSP), R2
 	TBZ  $2, R2, unasked_14
@@ -47766,7 +48321,7 @@ loop_104:
 	MOVHU 6976(R7), R9
 	MOVHU 6978(R7), R8
 	CBZ   R8, skip_132
-	MUL   R20, R6, R6
+	MUL   R21, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
@@ -47835,20 +48390,20 @@ loop_105:
 	ADD   R8, R7, R7
 	ADD   $0x54000, R1, R8
 	ADD   R7<<3, R8, R7
-	MOVHU 6976(R7), R10
+	MOVHU 6976(R7), R9
 	MOVHU 6978(R7), R8
 	CBZ   R8, skip_134
-	MUL   R20, R6, R6
+	MUL   R21, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
 	ADD   $0xa0000, R6, R8
 	MOVD  1824(R8), R6
-	MOVD  32(RSP), R9
-	AND   R9, R6, R6
+	MOVD  32(RSP), R10
+	AND   R10, R6, R6
 	MOVD  1832(R8), R8
-	MOVD  40(RSP), R9
-	AND   R9, R8, R8
+	MOVD  40(RSP), R10
+	AND   R10, R8, R8
 	ORR   R8, R6, R6
 	CBNZ  R6, harmless_16
 	MOVHU 6978(R7), R6
@@ -47856,10 +48411,10 @@ loop_105:
 	ADD   $0x67000, R1, R7
 	ADD   $0xc40, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R10, R10
+	ORR   R6, R9, R9
 
 skip_134:
-	ORR R10, R11, R11
+	ORR R9, R11, R11
 
 harmless_16:
 	SUB  $0x1, R4, R6
@@ -47890,33 +48445,51 @@ done_5:
 	RET
 
 aside_61:
+	MOVD 8(RSP), R2
+	LSR  $16, R2, R2
+	EOR  $0x7f, R2, R2
+	ADD  R2<<4, R1, R3
+	ADD  $0x8000, R3, R4
+	MOVD 2304(R4), R3
+	MOVD R3, 64(RSP)
+	MOVD 2312(R4), R3
+	MOVD R3, 72(RSP)
+	CMP  $80, R2
+	BHI  offBoard_1
+	ADD  $0x1, R2, R2
+	MOVD R2, 24(RSP)
+
+offBoard_1:
+	JMP back_61
+
+aside_62:
 	MOVBU 648(R0), R8
 	MUL   R17, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0x90000, R8, R9
 	MOVD  9072(R9), R8
-	MOVD  32(RSP), R12
-	AND   R12, R8, R8
+	MOVD  32(RSP), R10
+	AND   R10, R8, R8
 	MOVD  9080(R9), R9
-	MOVD  40(RSP), R12
-	AND   R12, R9, R9
-	LSR   $18, R9, R12
-	ORR   R12<<1, R8, R12
-	SUB   $0x1, R12, R13
-	AND   R13, R12, R12
-	CBNZ  R12, several_7
-	MOVD  48(RSP), R12
-	ORR   R12, R8, R8
-	MOVD  56(RSP), R12
-	ORR   R12, R9, R9
+	MOVD  40(RSP), R10
+	AND   R10, R9, R9
+	LSR   $18, R9, R10
+	ORR   R10<<1, R8, R10
+	SUB   $0x1, R10, R13
+	AND   R13, R10, R10
+	CBNZ  R10, several_7
+	MOVD  48(RSP), R10
+	ORR   R10, R8, R8
+	MOVD  56(RSP), R10
+	ORR   R10, R9, R9
 	MOVD  R8, 48(RSP)
 	MOVD  R9, 56(RSP)
 
 several_7:
-	JMP back_61
+	JMP back_62
 
-aside_62:
+aside_63:
 	MOVBU 648(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
@@ -47936,9 +48509,9 @@ aside_62:
 	AND   R8, R7, R7
 	MOVD  R6, 64(RSP)
 	MOVD  R7, 72(RSP)
-	JMP   back_62
+	JMP   back_63
 
-aside_63:
+aside_64:
 	MOVBU 648(R0), R8
 	MUL   R17, R8, R8
 	ADD   R6, R8, R8
@@ -47963,9 +48536,9 @@ aside_63:
 	MOVD  R9, 56(RSP)
 
 several_8:
-	JMP back_63
+	JMP back_64
 
-aside_64:
+aside_65:
 	MOVBU 648(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
@@ -47985,9 +48558,9 @@ aside_64:
 	AND   R8, R7, R7
 	MOVD  R6, 64(RSP)
 	MOVD  R7, 72(RSP)
-	JMP   back_64
+	JMP   back_65
 
-aside_65:
+aside_66:
 	MOVD  176(RSP), R4
 	MOVD  144(RSP), R6
 	ORR   R6, R4, R4
@@ -48032,12 +48605,12 @@ skip_135:
 	MOVK $0xe07000000000, R6
 	MOVK $0x1c0000000000000, R6
 	TST  R6, R4
-	BNE  aside_89
+	BNE  aside_90
 
-back_89:
-	JMP back_65
+back_90:
+	JMP back_66
 
-aside_66:
+aside_67:
 	ADD  $0x22000, R1, R9
 	ADD  $0xf40, R9, R7
 	MOVD (R7)(R4<<3), R7
@@ -48049,9 +48622,9 @@ aside_66:
 	ADD  R4<<3, R1, R4
 	MOVD 20480(R4), R4
 	ADD  R4, R16, R16
-	JMP  back_66
+	JMP  back_67
 
-aside_67:
+aside_68:
 	ADD  $0x23000, R1, R9
 	ADD  $0x4e0, R9, R8
 	MOVD (R8)(R4<<3), R8
@@ -48063,9 +48636,9 @@ aside_67:
 	ADD  R4<<3, R1, R4
 	MOVD 20480(R4), R4
 	ADD  R4, R16, R16
-	JMP  back_67
+	JMP  back_68
 
-aside_68:
+aside_69:
 	CBZ R2, skip_136
 
 loop_106:
@@ -48124,32 +48697,32 @@ loop_107:
 	CBNZ  R3, loop_107
 
 skip_137:
-	JMP back_68
+	JMP back_69
 
-aside_69:
+aside_70:
 	ADD  $0x10000, R3, R7
 	MOVD 15456(R7), R6
 	AND  R6, R4, R4
 	MOVD 320(RSP), R6
-	MOVD 144(RSP), R8
-	ORR  R8, R6, R6
+	MOVD 144(RSP), R9
+	ORR  R9, R6, R6
 	AND  R13, R6, R6
-	MOVD 15504(R7), R8
-	AND  R8, R6, R6
-	MOVD 15512(R7), R8
-	MUL  R8, R6, R6
+	MOVD 15504(R7), R9
+	AND  R9, R6, R6
+	MOVD 15512(R7), R9
+	MUL  R9, R6, R6
 	AND  R6>>55, R4, R4
-	MOVD (R21)(R4<<3), R4
+	MOVD (R20)(R4<<3), R4
 	ADD  R4, R16, R16
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_41
 	MOVD 15536(R7), R4
-	BIC  R4, R9, R9
+	BIC  R4, R8, R8
 
 keep_41:
-	JMP back_69
+	JMP back_70
 
-aside_70:
+aside_71:
 	ADD  $0x10000, R3, R7
 	MOVD 21216(R7), R6
 	AND  R6, R4, R4
@@ -48162,7 +48735,7 @@ aside_70:
 	MOVD 21272(R7), R8
 	MUL  R8, R6, R6
 	AND  R6>>55, R4, R4
-	MOVD (R21)(R4<<3), R4
+	MOVD (R20)(R4<<3), R4
 	ADD  R4, R16, R16
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_42
@@ -48170,9 +48743,9 @@ aside_70:
 	BIC  R4, R9, R9
 
 keep_42:
-	JMP back_70
+	JMP back_71
 
-aside_71:
+aside_72:
 	MOVD 240(RSP), R9
 	MOVD 144(RSP), R10
 	ORR  R10, R9, R9
@@ -48193,20 +48766,20 @@ aside_71:
 	LSR  $62, R10, R10
 	LSL  $7, R10, R10
 	ORR  R9>>57, R10, R9
-	AND  R8, R9, R15
+	AND  R8, R9, R12
 	MOVD 27488(R11), R9
 	TST  R9, R8
-	BNE  aside_90
+	BNE  aside_91
 
-back_90:
+back_91:
 	ADD  $0x8000, R4, R8
 	MOVD 27480(R8), R8
-	AND  R8, R15, R8
-	MOVD (R21)(R8<<3), R8
+	AND  R8, R12, R8
+	MOVD (R20)(R8<<3), R8
 	ADD  R8, R16, R16
-	JMP  back_71
+	JMP  back_72
 
-aside_72:
+aside_73:
 	MOVD 240(RSP), R6
 	MOVD 144(RSP), R7
 	ORR  R7, R6, R6
@@ -48227,20 +48800,20 @@ aside_72:
 	LSR  $62, R7, R7
 	LSL  $7, R7, R7
 	ORR  R6>>57, R7, R6
-	AND  R8, R6, R11
+	AND  R8, R6, R10
 	MOVD 5088(R9), R6
 	TST  R6, R8
-	BNE  aside_91
+	BNE  aside_92
 
-back_91:
+back_92:
 	ADD  $0x10000, R4, R4
 	MOVD 5080(R4), R4
-	AND  R4, R11, R4
-	MOVD (R21)(R4<<3), R4
+	AND  R4, R10, R4
+	MOVD (R20)(R4<<3), R4
 	ADD  R4, R16, R16
-	JMP  back_72
+	JMP  back_73
 
-aside_73:
+aside_74:
 	MOVD 240(RSP), R9
 	MOVD 144(RSP), R10
 	ORR  R10, R9, R9
@@ -48264,17 +48837,17 @@ aside_73:
 	AND  R8, R9, R15
 	MOVD 480(R11), R9
 	TST  R9, R8
-	BNE  aside_92
+	BNE  aside_93
 
-back_92:
+back_93:
 	ADD  $0x10000, R4, R8
 	MOVD 472(R8), R8
 	AND  R8, R15, R8
-	MOVD (R21)(R8<<3), R8
+	MOVD (R20)(R8<<3), R8
 	ADD  R8, R16, R16
-	JMP  back_73
+	JMP  back_74
 
-aside_74:
+aside_75:
 	MOVD 240(RSP), R6
 	MOVD 144(RSP), R7
 	ORR  R7, R6, R6
@@ -48298,17 +48871,17 @@ aside_74:
 	AND  R8, R6, R11
 	MOVD 10848(R9), R6
 	TST  R6, R8
-	BNE  aside_93
+	BNE  aside_94
 
-back_93:
+back_94:
 	ADD  $0x10000, R4, R4
 	MOVD 10840(R4), R4
 	AND  R4, R11, R4
-	MOVD (R21)(R4<<3), R4
+	MOVD (R20)(R4<<3), R4
 	ADD  R4, R16, R16
-	JMP  back_74
+	JMP  back_75
 
-aside_75:
+aside_76:
 	MOVD 256(RSP), R9
 	MOVD 144(RSP), R10
 	ORR  R10, R9, R9
@@ -48318,17 +48891,17 @@ aside_75:
 	AND  R10, R9, R9
 	MOVD 6808(R11), R10
 	MUL  R10, R9, R9
-	AND  R9>>55, R8, R12
+	AND  R9>>55, R8, R10
 	MOVD 6752(R11), R9
 	TST  R9, R8
-	BNE  aside_94
+	BNE  aside_95
 
-back_94:
-	MOVD (R21)(R12<<3), R8
+back_95:
+	MOVD (R20)(R10<<3), R8
 	ADD  R8, R16, R16
-	JMP  back_75
+	JMP  back_76
 
-aside_76:
+aside_77:
 	MOVD 256(RSP), R6
 	MOVD 144(RSP), R7
 	ORR  R7, R6, R6
@@ -48349,17 +48922,17 @@ aside_76:
 	LSR  $62, R7, R7
 	LSL  $7, R7, R7
 	ORR  R6>>57, R7, R6
-	AND  R8, R6, R10
+	AND  R8, R6, R7
 	MOVD 17120(R9), R6
 	TST  R6, R8
-	BNE  aside_95
+	BNE  aside_96
 
-back_95:
-	MOVD (R21)(R10<<3), R4
+back_96:
+	MOVD (R20)(R7<<3), R4
 	ADD  R4, R16, R16
-	JMP  back_76
+	JMP  back_77
 
-aside_77:
+aside_78:
 	MOVD 264(RSP), R9
 	MOVD 152(RSP), R10
 	ORR  R10, R9, R9
@@ -48372,14 +48945,14 @@ aside_77:
 	AND  R9>>55, R8, R10
 	MOVD 12512(R11), R9
 	TST  R9, R8
-	BNE  aside_96
+	BNE  aside_97
 
-back_96:
-	MOVD (R21)(R10<<3), R8
+back_97:
+	MOVD (R20)(R10<<3), R8
 	ADD  R8, R16, R16
-	JMP  back_77
+	JMP  back_78
 
-aside_78:
+aside_79:
 	MOVD 256(RSP), R6
 	MOVD 144(RSP), R7
 	ORR  R7, R6, R6
@@ -48403,14 +48976,14 @@ aside_78:
 	AND  R8, R6, R10
 	MOVD 22880(R9), R6
 	TST  R6, R8
-	BNE  aside_97
+	BNE  aside_98
 
-back_97:
-	MOVD (R21)(R10<<3), R4
+back_98:
+	MOVD (R20)(R10<<3), R4
 	ADD  R4, R16, R16
-	JMP  back_78
+	JMP  back_79
 
-aside_79:
+aside_80:
 	MOVD 368(RSP), R9
 	MOVD 144(RSP), R10
 	ORR  R10, R9, R9
@@ -48434,11 +49007,11 @@ aside_79:
 	AND  R8, R9, R8
 	MOVD 27480(R11), R9
 	AND  R9, R8, R8
-	MOVD (R21)(R8<<3), R8
+	MOVD (R20)(R8<<3), R8
 	ADD  R8, R16, R16
-	JMP  back_79
+	JMP  back_80
 
-aside_80:
+aside_81:
 	MOVD 368(RSP), R6
 	MOVD 144(RSP), R7
 	ORR  R7, R6, R6
@@ -48462,11 +49035,11 @@ aside_80:
 	AND  R8, R4, R4
 	MOVD 5080(R7), R6
 	AND  R6, R4, R4
-	MOVD (R21)(R4<<3), R4
+	MOVD (R20)(R4<<3), R4
 	ADD  R4, R16, R16
-	JMP  back_80
+	JMP  back_81
 
-aside_81:
+aside_82:
 	MOVD 368(RSP), R9
 	MOVD 144(RSP), R10
 	ORR  R10, R9, R9
@@ -48490,11 +49063,11 @@ aside_81:
 	AND  R8, R9, R8
 	MOVD 472(R11), R9
 	AND  R9, R8, R8
-	MOVD (R21)(R8<<3), R8
+	MOVD (R20)(R8<<3), R8
 	ADD  R8, R16, R16
-	JMP  back_81
+	JMP  back_82
 
-aside_82:
+aside_83:
 	MOVD 368(RSP), R6
 	MOVD 144(RSP), R7
 	ORR  R7, R6, R6
@@ -48518,11 +49091,11 @@ aside_82:
 	AND  R8, R4, R4
 	MOVD 10840(R7), R6
 	AND  R6, R4, R4
-	MOVD (R21)(R4<<3), R4
+	MOVD (R20)(R4<<3), R4
 	ADD  R4, R16, R16
-	JMP  back_82
+	JMP  back_83
 
-aside_83:
+aside_84:
 	MOVD 384(RSP), R9
 	MOVD 144(RSP), R10
 	ORR  R10, R9, R9
@@ -48533,11 +49106,11 @@ aside_83:
 	MOVD 6808(R11), R10
 	MUL  R10, R9, R9
 	AND  R9>>55, R8, R8
-	MOVD (R21)(R8<<3), R8
+	MOVD (R20)(R8<<3), R8
 	ADD  R8, R16, R16
-	JMP  back_83
+	JMP  back_84
 
-aside_84:
+aside_85:
 	MOVD 384(RSP), R6
 	MOVD 144(RSP), R7
 	ORR  R7, R6, R6
@@ -48559,11 +49132,11 @@ aside_84:
 	LSL  $7, R6, R6
 	ORR  R4>>57, R6, R4
 	AND  R8, R4, R4
-	MOVD (R21)(R4<<3), R4
+	MOVD (R20)(R4<<3), R4
 	ADD  R4, R16, R16
-	JMP  back_84
+	JMP  back_85
 
-aside_85:
+aside_86:
 	MOVD 392(RSP), R9
 	MOVD 152(RSP), R10
 	ORR  R10, R9, R9
@@ -48574,11 +49147,11 @@ aside_85:
 	MOVD 12568(R11), R10
 	MUL  R10, R9, R9
 	AND  R9>>55, R8, R8
-	MOVD (R21)(R8<<3), R8
+	MOVD (R20)(R8<<3), R8
 	ADD  R8, R16, R16
-	JMP  back_85
+	JMP  back_86
 
-aside_86:
+aside_87:
 	MOVD 384(RSP), R6
 	MOVD 144(RSP), R7
 	ORR  R7, R6, R6
@@ -48600,11 +49173,11 @@ aside_86:
 	LSL  $7, R6, R6
 	ORR  R4>>57, R6, R4
 	AND  R8, R4, R4
-	MOVD (R21)(R4<<3), R4
+	MOVD (R20)(R4<<3), R4
 	ADD  R4, R16, R16
-	JMP  back_86
+	JMP  back_87
 
-aside_87:
+aside_88:
 	MOVD $0x0, R3
 	MOVD 96(RSP), R2
 	CBZ  R2, skip_138
@@ -48690,9 +49263,9 @@ skip_140:
 
 skip_141:
 	JMP pass_3
-	JMP back_87
+	JMP back_88
 
-aside_88:
+aside_89:
 	MOVBU 648(R0), R2
 	SUB   $0x1, R2, R2
 	MOVBU 649(R0), R3
@@ -48711,38 +49284,30 @@ aside_88:
 	MOVBU 648(R0), R2
 	ADD   R2<<8, R1, R2
 	MOVD  8(RSP), R3
-	LSR   $16, R3, R3
-	EOR   $0x7f, R3, R3
-	ADD   R3<<4, R1, R3
-	ADD   $0x8000, R3, R4
-	MOVD  2304(R4), R3
-	MOVD  80(RSP), R6
-	AND   R6, R3, R3
-	MOVD  2312(R4), R4
-	MOVD  88(RSP), R6
-	AND   R6, R4, R4
-	MOVD  R3, 80(RSP)
-	MOVD  R4, 88(RSP)
-	ADD   $0x48000, R2, R3
-	MOVD  14176(R3), R2
-	ADD   $0x50, RSP, R4
-	MOVD  (R4)(R2), R2
-	MOVD  14144(R3), R4
-	AND   R4, R2, R2
-	MOVD  14152(R3), R3
-	MUL   R3, R2, R2
-	LSR   $55, R2, R3
-	MOVD  8(RSP), R2
-	TBZ   $7, R2, unasked_15
-	MOVD  16(RSP), R2
-	BIC   R2, R3, R3
+	TST   $0x7f0000, R3
+	BNE   aside_99
+
+back_99:
+	ADD  $0x48000, R2, R3
+	MOVD 14176(R3), R2
+	ADD  $0x50, RSP, R4
+	MOVD (R4)(R2), R2
+	MOVD 14144(R3), R4
+	AND  R4, R2, R2
+	MOVD 14152(R3), R3
+	MUL  R3, R2, R2
+	LSR  $55, R2, R3
+	MOVD 8(RSP), R2
+	TBZ  $7, R2, unasked_15
+	MOVD 16(RSP), R2
+	BIC  R2, R3, R3
 
 unasked_15:
-	MOVD (R21)(R3<<3), R2
+	MOVD (R20)(R3<<3), R2
 	ADD  R2, R16, R16
-	JMP  back_88
+	JMP  back_89
 
-aside_89:
+aside_90:
 	MOVD 304(RSP), R4
 	MOVD 144(RSP), R6
 	ORR  R6, R4, R4
@@ -48814,9 +49379,9 @@ loop_111:
 
 skip_145:
 unasked_16:
-	JMP back_89
+	JMP back_90
 
-aside_90:
+aside_91:
 	ADD  $0x8000, R4, R10
 	MOVD 27488(R10), R9
 	AND  R9, R8, R8
@@ -48829,28 +49394,28 @@ aside_90:
 	MOVD 27544(R10), R11
 	MUL  R11, R9, R9
 	MOVD 376(RSP), R11
-	MOVD 152(RSP), R12
-	ORR  R12, R11, R11
+	MOVD 152(RSP), R15
+	ORR  R15, R11, R11
 	AND  R14, R11, R11
-	MOVD 27552(R10), R12
-	AND  R12, R11, R11
-	MOVD 27560(R10), R12
-	MUL  R12, R11, R11
+	MOVD 27552(R10), R15
+	AND  R15, R11, R11
+	MOVD 27560(R10), R15
+	MUL  R15, R11, R11
 	LSR  $62, R11, R11
 	LSL  $7, R11, R11
 	ORR  R9>>57, R11, R9
 	AND  R9, R8, R8
-	MOVD (R21)(R8<<3), R8
+	MOVD (R20)(R8<<3), R8
 	ADD  R8, R16, R16
 	MOVD 8(RSP), R8
 	TBNZ $6, R8, keep_43
 	MOVD 27568(R10), R8
-	BIC  R8, R15, R15
+	BIC  R8, R12, R12
 
 keep_43:
-	JMP back_90
+	JMP back_91
 
-aside_91:
+aside_92:
 	ADD  $0x10000, R4, R7
 	MOVD 5088(R7), R6
 	AND  R6, R8, R6
@@ -48863,28 +49428,28 @@ aside_91:
 	MOVD 5144(R7), R9
 	MUL  R9, R8, R8
 	MOVD 376(RSP), R9
-	MOVD 152(RSP), R10
-	ORR  R10, R9, R9
+	MOVD 152(RSP), R11
+	ORR  R11, R9, R9
 	AND  R14, R9, R9
-	MOVD 5152(R7), R10
-	AND  R10, R9, R9
-	MOVD 5160(R7), R10
-	MUL  R10, R9, R9
+	MOVD 5152(R7), R11
+	AND  R11, R9, R9
+	MOVD 5160(R7), R11
+	MUL  R11, R9, R9
 	LSR  $62, R9, R9
 	LSL  $7, R9, R9
 	ORR  R8>>57, R9, R8
 	AND  R8, R6, R6
-	MOVD (R21)(R6<<3), R6
+	MOVD (R20)(R6<<3), R6
 	ADD  R6, R16, R16
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_44
 	MOVD 5168(R7), R6
-	BIC  R6, R11, R11
+	BIC  R6, R10, R10
 
 keep_44:
-	JMP back_91
+	JMP back_92
 
-aside_92:
+aside_93:
 	ADD  $0x10000, R4, R10
 	MOVD 480(R10), R9
 	AND  R9, R8, R8
@@ -48908,7 +49473,7 @@ aside_92:
 	LSL  $7, R11, R11
 	ORR  R9>>57, R11, R9
 	AND  R9, R8, R8
-	MOVD (R21)(R8<<3), R8
+	MOVD (R20)(R8<<3), R8
 	ADD  R8, R16, R16
 	MOVD 8(RSP), R8
 	TBNZ $6, R8, keep_45
@@ -48916,9 +49481,9 @@ aside_92:
 	BIC  R8, R15, R15
 
 keep_45:
-	JMP back_92
+	JMP back_93
 
-aside_93:
+aside_94:
 	ADD  $0x10000, R4, R7
 	MOVD 10848(R7), R6
 	AND  R6, R8, R6
@@ -48942,7 +49507,7 @@ aside_93:
 	LSL  $7, R9, R9
 	ORR  R8>>57, R9, R8
 	AND  R8, R6, R6
-	MOVD (R21)(R6<<3), R6
+	MOVD (R20)(R6<<3), R6
 	ADD  R6, R16, R16
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_46
@@ -48950,66 +49515,66 @@ aside_93:
 	BIC  R6, R11, R11
 
 keep_46:
-	JMP back_93
-
-aside_94:
-	ADD  $0x8000, R4, R10
-	MOVD 6752(R10), R9
-	AND  R9, R8, R8
-	MOVD 384(RSP), R9
-	MOVD 144(RSP), R11
-	ORR  R11, R9, R9
-	AND  R13, R9, R9
-	MOVD 6800(R10), R11
-	AND  R11, R9, R9
-	MOVD 6808(R10), R11
-	MUL  R11, R9, R9
-	AND  R9>>55, R8, R8
-	MOVD (R21)(R8<<3), R8
-	ADD  R8, R16, R16
-	MOVD 8(RSP), R8
-	TBNZ $6, R8, keep_47
-	MOVD 6832(R10), R8
-	BIC  R8, R12, R12
-
-keep_47:
 	JMP back_94
 
 aside_95:
+	ADD  $0x8000, R4, R11
+	MOVD 6752(R11), R9
+	AND  R9, R8, R8
+	MOVD 384(RSP), R9
+	MOVD 144(RSP), R12
+	ORR  R12, R9, R9
+	AND  R13, R9, R9
+	MOVD 6800(R11), R12
+	AND  R12, R9, R9
+	MOVD 6808(R11), R12
+	MUL  R12, R9, R9
+	AND  R9>>55, R8, R8
+	MOVD (R20)(R8<<3), R8
+	ADD  R8, R16, R16
+	MOVD 8(RSP), R8
+	TBNZ $6, R8, keep_47
+	MOVD 6832(R11), R8
+	BIC  R8, R10, R10
+
+keep_47:
+	JMP back_95
+
+aside_96:
 	ADD  $0x8000, R4, R6
 	MOVD 17120(R6), R4
 	AND  R4, R8, R4
-	MOVD 384(RSP), R7
-	MOVD 144(RSP), R8
-	ORR  R8, R7, R7
-	AND  R13, R7, R7
-	MOVD 17168(R6), R8
-	AND  R8, R7, R7
-	MOVD 17176(R6), R8
-	MUL  R8, R7, R7
-	MOVD 392(RSP), R8
-	MOVD 152(RSP), R9
+	MOVD 384(RSP), R8
+	MOVD 144(RSP), R9
 	ORR  R9, R8, R8
-	AND  R14, R8, R8
-	MOVD 17184(R6), R9
+	AND  R13, R8, R8
+	MOVD 17168(R6), R9
 	AND  R9, R8, R8
-	MOVD 17192(R6), R9
+	MOVD 17176(R6), R9
 	MUL  R9, R8, R8
-	LSR  $62, R8, R8
-	LSL  $7, R8, R8
-	ORR  R7>>57, R8, R7
-	AND  R7, R4, R4
-	MOVD (R21)(R4<<3), R4
+	MOVD 392(RSP), R9
+	MOVD 152(RSP), R10
+	ORR  R10, R9, R9
+	AND  R14, R9, R9
+	MOVD 17184(R6), R10
+	AND  R10, R9, R9
+	MOVD 17192(R6), R10
+	MUL  R10, R9, R9
+	LSR  $62, R9, R9
+	LSL  $7, R9, R9
+	ORR  R8>>57, R9, R8
+	AND  R8, R4, R4
+	MOVD (R20)(R4<<3), R4
 	ADD  R4, R16, R16
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_48
 	MOVD 17200(R6), R4
-	BIC  R4, R10, R10
+	BIC  R4, R7, R7
 
 keep_48:
-	JMP back_95
+	JMP back_96
 
-aside_96:
+aside_97:
 	ADD  $0x8000, R4, R11
 	MOVD 12512(R11), R9
 	AND  R9, R8, R8
@@ -49022,7 +49587,7 @@ aside_96:
 	MOVD 12568(R11), R12
 	MUL  R12, R9, R9
 	AND  R9>>55, R8, R8
-	MOVD (R21)(R8<<3), R8
+	MOVD (R20)(R8<<3), R8
 	ADD  R8, R16, R16
 	MOVD 8(RSP), R8
 	TBNZ $6, R8, keep_49
@@ -49030,9 +49595,9 @@ aside_96:
 	BIC  R8, R10, R10
 
 keep_49:
-	JMP back_96
+	JMP back_97
 
-aside_97:
+aside_98:
 	ADD  $0x8000, R4, R6
 	MOVD 22880(R6), R4
 	AND  R4, R8, R4
@@ -49056,7 +49621,7 @@ aside_97:
 	LSL  $7, R8, R8
 	ORR  R7>>57, R8, R7
 	AND  R7, R4, R4
-	MOVD (R21)(R4<<3), R4
+	MOVD (R20)(R4<<3), R4
 	ADD  R4, R16, R16
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_50
@@ -49064,13 +49629,29 @@ aside_97:
 	BIC  R4, R10, R10
 
 keep_50:
-	JMP back_97
+	JMP back_98
+
+aside_99:
+	MOVD 8(RSP), R3
+	LSR  $16, R3, R3
+	EOR  $0x7f, R3, R3
+	ADD  R3<<4, R1, R3
+	ADD  $0x8000, R3, R4
+	MOVD 2304(R4), R3
+	MOVD 80(RSP), R6
+	AND  R6, R3, R3
+	MOVD 2312(R4), R4
+	MOVD 88(RSP), R6
+	AND  R6, R4, R4
+	MOVD R3, 80(RSP)
+	MOVD R4, 88(RSP)
+	JMP  back_99
 
 checksWhite_1:
 	// Kernel: checks, white to move
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
-	ADD  $0x5000, R1, R21
+	ADD  $0x5000, R1, R20
 	MOVD $0x0, R16
 	MOVD 496(R0), R2
 	MOVD 240(R0), R3
@@ -49080,17 +49661,16 @@ checksWhite_1:
 	ORR  R4, R3, R3
 	MOVD R2, 32(RSP)
 	MOVD R3, 40(RSP)
-	MOVD 8(RSP), R2
-	LSR  $16, R2, R2
-	EOR  $0x7f, R2, R2
-	ADD  R2<<4, R1, R2
-	ADD  $0x8000, R2, R3
-	MOVD 2304(R3), R2
+	MOVD $0xffffffffffffffff, R2
 	MOVD R2, 64(RSP)
-	MOVD 2312(R3), R2
 	MOVD R2, 72(RSP)
 	MOVD ZR, 48(RSP)
 	MOVD ZR, 56(RSP)
+	MOVD 8(RSP), R2
+	TST  $0x7f0000, R2
+	BNE  aside_100
+
+back_100:
 	MOVD 8(RSP), R2
 	TBZ  $7, R2, unasked_17
 
@@ -49150,10 +49730,10 @@ loop_112:
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_147
 	MOVHU 6982(R8), R8
-	CBNZ  R8, aside_98
+	CBNZ  R8, aside_101
 
-back_98:
-	MUL   R20, R6, R8
+back_101:
+	MUL   R21, R6, R8
 	ADD   $0x54000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 6980(R9), R7
@@ -49177,9 +49757,9 @@ back_98:
 
 skip_147:
 	ORR  R10, R11, R11
-	TBNZ $4, R10, aside_99
+	TBNZ $4, R10, aside_102
 
-back_99:
+back_102:
 harmless_17:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
@@ -49230,10 +49810,10 @@ loop_113:
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_149
 	MOVHU 6982(R8), R8
-	CBNZ  R8, aside_100
+	CBNZ  R8, aside_103
 
-back_100:
-	MUL   R20, R6, R8
+back_103:
+	MUL   R21, R6, R8
 	ADD   $0x54000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 6980(R9), R7
@@ -49257,9 +49837,9 @@ back_100:
 
 skip_149:
 	ORR  R12, R11, R11
-	TBNZ $4, R12, aside_101
+	TBNZ $4, R12, aside_104
 
-back_101:
+back_104:
 harmless_18:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
@@ -49553,9 +50133,9 @@ pass_4:
 	ORR  R7, R6, R6
 	AND  R3, R6, R6
 	ORR  R6, R4, R4
-	CBNZ R4, aside_102
+	CBNZ R4, aside_105
 
-back_102:
+back_105:
 	// findSteppers
 	MOVD  272(R0), R2
 	MOVD  288(R0), R3
@@ -49616,9 +50196,9 @@ loop_116:
 	ADD   $0xf40, R7, R7
 	MOVD  (R7)(R4<<3), R7
 	TST   R7, R6
-	BNE   aside_103
+	BNE   aside_106
 
-back_103:
+back_106:
 	SUB  $0x1, R8, R4
 	AND  R4, R8, R8
 	CBNZ R8, loop_116
@@ -49644,9 +50224,9 @@ loop_117:
 	ADD   $0x4e0, R8, R8
 	MOVD  (R8)(R4<<3), R8
 	TST   R8, R7
-	BNE   aside_104
+	BNE   aside_107
 
-back_104:
+back_107:
 	SUB  $0x1, R6, R4
 	AND  R4, R6, R6
 	CBNZ R6, loop_117
@@ -49674,9 +50254,9 @@ skip_153:
 	ORR  R6, R4, R4
 	AND  R3, R4, R3
 	ORR  R3, R2, R4
-	CBNZ R4, aside_105
+	CBNZ R4, aside_108
 
-back_105:
+back_108:
 	// lances
 	MOVD  288(R0), R2
 	MOVD  128(RSP), R3
@@ -49712,16 +50292,16 @@ loop_118:
 	AND   R8, R6, R6
 	MOVD  1816(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>55, R4, R9
+	AND   R6>>55, R4, R8
 	MOVD  1760(R7), R6
 	TST   R6, R4
-	BNE   aside_106
+	BNE   aside_109
 
-back_106:
+back_109:
 	ADD  $0x20000, R3, R3
 	MOVD 1752(R3), R3
-	AND  R3, R9, R3
-	MOVD (R21)(R3<<3), R3
+	AND  R3, R8, R3
+	MOVD (R20)(R3<<3), R3
 	ADD  R3, R16, R16
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
@@ -49765,13 +50345,13 @@ loop_119:
 	AND   R6>>55, R4, R9
 	MOVD  7520(R7), R6
 	TST   R6, R4
-	BNE   aside_107
+	BNE   aside_110
 
-back_107:
+back_110:
 	ADD  $0x20000, R3, R3
 	MOVD 7512(R3), R3
 	AND  R3, R9, R3
-	MOVD (R21)(R3<<3), R3
+	MOVD (R20)(R3<<3), R3
 	ADD  R3, R16, R16
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
@@ -49822,9 +50402,9 @@ loop_120:
 	LSL   $7, R9, R9
 	ORR   R10>>57, R9, R9
 	TST   R8, R9
-	BNE   aside_108
+	BNE   aside_111
 
-back_108:
+back_111:
 	ADD   $0x18000, R4, R9
 	MOVD  24192(R9), R8
 	AND   R8, R2, R8
@@ -49846,9 +50426,9 @@ back_108:
 	LSL   $7, R7, R7
 	ORR   R6>>57, R7, R6
 	TST   R8, R6
-	BNE   aside_109
+	BNE   aside_112
 
-back_109:
+back_112:
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
 	CBNZ R3, loop_120
@@ -49892,9 +50472,9 @@ loop_121:
 	LSL   $7, R9, R9
 	ORR   R10>>57, R9, R9
 	TST   R8, R9
-	BNE   aside_110
+	BNE   aside_113
 
-back_110:
+back_113:
 	ADD   $0x18000, R4, R9
 	MOVD  29952(R9), R8
 	AND   R8, R2, R8
@@ -49916,9 +50496,9 @@ back_110:
 	LSL   $7, R7, R7
 	ORR   R6>>57, R7, R6
 	TST   R8, R6
-	BNE   aside_111
+	BNE   aside_114
 
-back_111:
+back_114:
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
 	CBNZ R3, loop_121
@@ -49958,9 +50538,9 @@ loop_122:
 	MUL   R10, R9, R9
 	LSR   $55, R9, R9
 	TST   R8, R9
-	BNE   aside_112
+	BNE   aside_115
 
-back_112:
+back_115:
 	ADD   $0x18000, R4, R9
 	MOVD  3456(R9), R8
 	AND   R8, R2, R8
@@ -49982,9 +50562,9 @@ back_112:
 	LSL   $7, R7, R7
 	ORR   R6>>57, R7, R6
 	TST   R8, R6
-	BNE   aside_113
+	BNE   aside_116
 
-back_113:
+back_116:
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
 	CBNZ R3, loop_122
@@ -50023,9 +50603,9 @@ loop_123:
 	MUL   R10, R9, R9
 	LSR   $55, R9, R9
 	TST   R8, R9
-	BNE   aside_114
+	BNE   aside_117
 
-back_114:
+back_117:
 	ADD   $0x18000, R4, R9
 	MOVD  9216(R9), R8
 	AND   R8, R2, R8
@@ -50047,9 +50627,9 @@ back_114:
 	LSL   $7, R7, R7
 	ORR   R6>>57, R7, R6
 	TST   R8, R6
-	BNE   aside_115
+	BNE   aside_118
 
-back_115:
+back_118:
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
 	CBNZ R3, loop_123
@@ -50094,9 +50674,9 @@ loop_124:
 	LSL   $7, R9, R9
 	ORR   R10>>57, R9, R9
 	TST   R8, R9
-	BNE   aside_116
+	BNE   aside_119
 
-back_116:
+back_119:
 	ADD   $0x18000, R4, R9
 	MOVD  24192(R9), R8
 	AND   R8, R2, R8
@@ -50118,9 +50698,9 @@ back_116:
 	LSL   $7, R7, R7
 	ORR   R6>>57, R7, R6
 	TST   R8, R6
-	BNE   aside_117
+	BNE   aside_120
 
-back_117:
+back_120:
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
 	CBNZ R3, loop_124
@@ -50164,9 +50744,9 @@ loop_125:
 	LSL   $7, R9, R9
 	ORR   R10>>57, R9, R9
 	TST   R8, R9
-	BNE   aside_118
+	BNE   aside_121
 
-back_118:
+back_121:
 	ADD   $0x18000, R4, R9
 	MOVD  29952(R9), R8
 	AND   R8, R2, R8
@@ -50188,9 +50768,9 @@ back_118:
 	LSL   $7, R7, R7
 	ORR   R6>>57, R7, R6
 	TST   R8, R6
-	BNE   aside_119
+	BNE   aside_122
 
-back_119:
+back_122:
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
 	CBNZ R3, loop_125
@@ -50230,9 +50810,9 @@ loop_126:
 	MUL   R10, R9, R9
 	LSR   $55, R9, R9
 	TST   R8, R9
-	BNE   aside_120
+	BNE   aside_123
 
-back_120:
+back_123:
 	ADD   $0x18000, R4, R9
 	MOVD  3456(R9), R8
 	AND   R8, R2, R8
@@ -50254,9 +50834,9 @@ back_120:
 	LSL   $7, R7, R7
 	ORR   R6>>57, R7, R6
 	TST   R8, R6
-	BNE   aside_121
+	BNE   aside_124
 
-back_121:
+back_124:
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
 	CBNZ R3, loop_126
@@ -50295,9 +50875,9 @@ loop_127:
 	MUL   R10, R9, R9
 	LSR   $55, R9, R9
 	TST   R8, R9
-	BNE   aside_122
+	BNE   aside_125
 
-back_122:
+back_125:
 	ADD   $0x18000, R4, R9
 	MOVD  9216(R9), R8
 	AND   R8, R2, R8
@@ -50319,9 +50899,9 @@ back_122:
 	LSL   $7, R7, R7
 	ORR   R6>>57, R7, R6
 	TST   R8, R6
-	BNE   aside_123
+	BNE   aside_126
 
-back_123:
+back_126:
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
 	CBNZ R3, loop_127
@@ -50330,9 +50910,9 @@ skip_163:
 	MOVD 96(RSP), R2
 	MOVD 104(RSP), R3
 	ORR  R3, R2, R2
-	CBNZ R2, aside_124
+	CBNZ R2, aside_127
 
-back_124:
+back_127:
 unasked_18:
 	MOVD 8(RSP), R2
 	TBZ  $1, R2, unasked_19
@@ -50345,9 +50925,9 @@ unasked_18:
 	MOVD 392(R0), R4
 	AND  R4, R3, R3
 	ORR  R3, R2, R2
-	CBNZ R2, aside_125
+	CBNZ R2, aside_128
 
-back_125:
+back_128:
 unasked_19:
 	MOVD 8(RSP), R2
 	TBZ  $2, R2, unasked_20
@@ -50504,7 +51084,7 @@ loop_131:
 	MOVHU 6976(R7), R9
 	MOVHU 6978(R7), R8
 	CBZ   R8, skip_169
-	MUL   R20, R6, R6
+	MUL   R21, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
@@ -50576,7 +51156,7 @@ loop_132:
 	MOVHU 6976(R7), R10
 	MOVHU 6978(R7), R8
 	CBZ   R8, skip_171
-	MUL   R20, R6, R6
+	MUL   R21, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
@@ -50627,7 +51207,25 @@ done_6:
 	MOVD R16, ret+24(FP)
 	RET
 
-aside_98:
+aside_100:
+	MOVD 8(RSP), R2
+	LSR  $16, R2, R2
+	EOR  $0x7f, R2, R2
+	ADD  R2<<4, R1, R3
+	ADD  $0x8000, R3, R4
+	MOVD 2304(R4), R3
+	MOVD R3, 64(RSP)
+	MOVD 2312(R4), R3
+	MOVD R3, 72(RSP)
+	CMP  $80, R2
+	BHI  offBoard_2
+	ADD  $0x1, R2, R2
+	MOVD R2, 24(RSP)
+
+offBoard_2:
+	JMP back_100
+
+aside_101:
 	MOVBU 649(R0), R8
 	MUL   R17, R8, R8
 	ADD   R6, R8, R8
@@ -50652,9 +51250,9 @@ aside_98:
 	MOVD  R9, 56(RSP)
 
 several_11:
-	JMP back_98
+	JMP back_101
 
-aside_99:
+aside_102:
 	MOVBU 649(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
@@ -50674,9 +51272,9 @@ aside_99:
 	AND   R8, R7, R7
 	MOVD  R6, 64(RSP)
 	MOVD  R7, 72(RSP)
-	JMP   back_99
+	JMP   back_102
 
-aside_100:
+aside_103:
 	MOVBU 649(R0), R8
 	MUL   R17, R8, R8
 	ADD   R6, R8, R8
@@ -50701,9 +51299,9 @@ aside_100:
 	MOVD  R9, 56(RSP)
 
 several_12:
-	JMP back_100
+	JMP back_103
 
-aside_101:
+aside_104:
 	MOVBU 649(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
@@ -50723,9 +51321,9 @@ aside_101:
 	AND   R8, R7, R7
 	MOVD  R6, 64(RSP)
 	MOVD  R7, 72(RSP)
-	JMP   back_101
+	JMP   back_104
 
-aside_102:
+aside_105:
 	MOVD  176(RSP), R4
 	MOVD  144(RSP), R6
 	ORR   R6, R4, R4
@@ -50770,12 +51368,12 @@ skip_172:
 	MOVK $0x1c0e00000000, R6
 	MOVK $0x7038000000000000, R6
 	TST  R6, R4
-	BNE  aside_126
+	BNE  aside_129
 
-back_126:
-	JMP back_102
+back_129:
+	JMP back_105
 
-aside_103:
+aside_106:
 	ADD  $0x22000, R1, R9
 	ADD  $0xf40, R9, R7
 	MOVD (R7)(R4<<3), R7
@@ -50787,9 +51385,9 @@ aside_103:
 	ADD  R4<<3, R1, R4
 	MOVD 20480(R4), R4
 	ADD  R4, R16, R16
-	JMP  back_103
+	JMP  back_106
 
-aside_104:
+aside_107:
 	ADD  $0x23000, R1, R9
 	ADD  $0x4e0, R9, R8
 	MOVD (R8)(R4<<3), R8
@@ -50801,9 +51399,9 @@ aside_104:
 	ADD  R4<<3, R1, R4
 	MOVD 20480(R4), R4
 	ADD  R4, R16, R16
-	JMP  back_104
+	JMP  back_107
 
-aside_105:
+aside_108:
 	CBZ R2, skip_173
 
 loop_133:
@@ -50862,32 +51460,32 @@ loop_134:
 	CBNZ  R3, loop_134
 
 skip_174:
-	JMP back_105
+	JMP back_108
 
-aside_106:
+aside_109:
 	ADD  $0x20000, R3, R7
 	MOVD 1760(R7), R6
 	AND  R6, R4, R4
 	MOVD 320(RSP), R6
-	MOVD 144(RSP), R8
-	ORR  R8, R6, R6
+	MOVD 144(RSP), R9
+	ORR  R9, R6, R6
 	AND  R13, R6, R6
-	MOVD 1808(R7), R8
-	AND  R8, R6, R6
-	MOVD 1816(R7), R8
-	MUL  R8, R6, R6
+	MOVD 1808(R7), R9
+	AND  R9, R6, R6
+	MOVD 1816(R7), R9
+	MUL  R9, R6, R6
 	AND  R6>>55, R4, R4
-	MOVD (R21)(R4<<3), R4
+	MOVD (R20)(R4<<3), R4
 	ADD  R4, R16, R16
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_51
 	MOVD 1840(R7), R4
-	BIC  R4, R9, R9
+	BIC  R4, R8, R8
 
 keep_51:
-	JMP back_106
+	JMP back_109
 
-aside_107:
+aside_110:
 	ADD  $0x20000, R3, R7
 	MOVD 7520(R7), R6
 	AND  R6, R4, R4
@@ -50900,7 +51498,7 @@ aside_107:
 	MOVD 7576(R7), R8
 	MUL  R8, R6, R6
 	AND  R6>>55, R4, R4
-	MOVD (R21)(R4<<3), R4
+	MOVD (R20)(R4<<3), R4
 	ADD  R4, R16, R16
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_52
@@ -50908,9 +51506,9 @@ aside_107:
 	BIC  R4, R9, R9
 
 keep_52:
-	JMP back_107
+	JMP back_110
 
-aside_108:
+aside_111:
 	MOVD 240(RSP), R9
 	MOVD 144(RSP), R10
 	ORR  R10, R9, R9
@@ -50931,20 +51529,20 @@ aside_108:
 	LSR  $62, R10, R10
 	LSL  $7, R10, R10
 	ORR  R9>>57, R10, R9
-	AND  R8, R9, R15
+	AND  R8, R9, R12
 	MOVD 13792(R11), R9
 	TST  R9, R8
-	BNE  aside_127
+	BNE  aside_130
 
-back_127:
+back_130:
 	ADD  $0x18000, R4, R8
 	MOVD 13784(R8), R8
-	AND  R8, R15, R8
-	MOVD (R21)(R8<<3), R8
+	AND  R8, R12, R8
+	MOVD (R20)(R8<<3), R8
 	ADD  R8, R16, R16
-	JMP  back_108
+	JMP  back_111
 
-aside_109:
+aside_112:
 	MOVD 240(RSP), R6
 	MOVD 144(RSP), R7
 	ORR  R7, R6, R6
@@ -50968,17 +51566,17 @@ aside_109:
 	AND  R8, R6, R11
 	MOVD 24160(R9), R6
 	TST  R6, R8
-	BNE  aside_128
+	BNE  aside_131
 
-back_128:
+back_131:
 	ADD  $0x18000, R4, R4
 	MOVD 24152(R4), R4
 	AND  R4, R11, R4
-	MOVD (R21)(R4<<3), R4
+	MOVD (R20)(R4<<3), R4
 	ADD  R4, R16, R16
-	JMP  back_109
+	JMP  back_112
 
-aside_110:
+aside_113:
 	MOVD 240(RSP), R9
 	MOVD 144(RSP), R10
 	ORR  R10, R9, R9
@@ -51002,17 +51600,17 @@ aside_110:
 	AND  R8, R9, R15
 	MOVD 19552(R11), R9
 	TST  R9, R8
-	BNE  aside_129
+	BNE  aside_132
 
-back_129:
+back_132:
 	ADD  $0x18000, R4, R8
 	MOVD 19544(R8), R8
 	AND  R8, R15, R8
-	MOVD (R21)(R8<<3), R8
+	MOVD (R20)(R8<<3), R8
 	ADD  R8, R16, R16
-	JMP  back_110
+	JMP  back_113
 
-aside_111:
+aside_114:
 	MOVD 240(RSP), R6
 	MOVD 144(RSP), R7
 	ORR  R7, R6, R6
@@ -51036,17 +51634,17 @@ aside_111:
 	AND  R8, R6, R11
 	MOVD 29920(R9), R6
 	TST  R6, R8
-	BNE  aside_130
+	BNE  aside_133
 
-back_130:
+back_133:
 	ADD  $0x18000, R4, R4
 	MOVD 29912(R4), R4
 	AND  R4, R11, R4
-	MOVD (R21)(R4<<3), R4
+	MOVD (R20)(R4<<3), R4
 	ADD  R4, R16, R16
-	JMP  back_111
+	JMP  back_114
 
-aside_112:
+aside_115:
 	MOVD 256(RSP), R9
 	MOVD 144(RSP), R10
 	ORR  R10, R9, R9
@@ -51056,17 +51654,17 @@ aside_112:
 	AND  R10, R9, R9
 	MOVD 25880(R11), R10
 	MUL  R10, R9, R9
-	AND  R9>>55, R8, R12
+	AND  R9>>55, R8, R10
 	MOVD 25824(R11), R9
 	TST  R9, R8
-	BNE  aside_131
+	BNE  aside_134
 
-back_131:
-	MOVD (R21)(R12<<3), R8
+back_134:
+	MOVD (R20)(R10<<3), R8
 	ADD  R8, R16, R16
-	JMP  back_112
+	JMP  back_115
 
-aside_113:
+aside_116:
 	MOVD 256(RSP), R6
 	MOVD 144(RSP), R7
 	ORR  R7, R6, R6
@@ -51090,14 +51688,14 @@ aside_113:
 	AND  R8, R6, R10
 	MOVD 3424(R9), R6
 	TST  R6, R8
-	BNE  aside_132
+	BNE  aside_135
 
-back_132:
-	MOVD (R21)(R10<<3), R4
+back_135:
+	MOVD (R20)(R10<<3), R4
 	ADD  R4, R16, R16
-	JMP  back_113
+	JMP  back_116
 
-aside_114:
+aside_117:
 	MOVD 264(RSP), R9
 	MOVD 152(RSP), R10
 	ORR  R10, R9, R9
@@ -51110,14 +51708,14 @@ aside_114:
 	AND  R9>>55, R8, R10
 	MOVD 31584(R11), R9
 	TST  R9, R8
-	BNE  aside_133
+	BNE  aside_136
 
-back_133:
-	MOVD (R21)(R10<<3), R8
+back_136:
+	MOVD (R20)(R10<<3), R8
 	ADD  R8, R16, R16
-	JMP  back_114
+	JMP  back_117
 
-aside_115:
+aside_118:
 	MOVD 256(RSP), R6
 	MOVD 144(RSP), R7
 	ORR  R7, R6, R6
@@ -51141,14 +51739,14 @@ aside_115:
 	AND  R8, R6, R10
 	MOVD 9184(R9), R6
 	TST  R6, R8
-	BNE  aside_134
+	BNE  aside_137
 
-back_134:
-	MOVD (R21)(R10<<3), R4
+back_137:
+	MOVD (R20)(R10<<3), R4
 	ADD  R4, R16, R16
-	JMP  back_115
+	JMP  back_118
 
-aside_116:
+aside_119:
 	MOVD 368(RSP), R9
 	MOVD 144(RSP), R10
 	ORR  R10, R9, R9
@@ -51172,11 +51770,11 @@ aside_116:
 	AND  R8, R9, R8
 	MOVD 13784(R11), R9
 	AND  R9, R8, R8
-	MOVD (R21)(R8<<3), R8
+	MOVD (R20)(R8<<3), R8
 	ADD  R8, R16, R16
-	JMP  back_116
+	JMP  back_119
 
-aside_117:
+aside_120:
 	MOVD 368(RSP), R6
 	MOVD 144(RSP), R7
 	ORR  R7, R6, R6
@@ -51200,11 +51798,11 @@ aside_117:
 	AND  R8, R4, R4
 	MOVD 24152(R7), R6
 	AND  R6, R4, R4
-	MOVD (R21)(R4<<3), R4
+	MOVD (R20)(R4<<3), R4
 	ADD  R4, R16, R16
-	JMP  back_117
+	JMP  back_120
 
-aside_118:
+aside_121:
 	MOVD 368(RSP), R9
 	MOVD 144(RSP), R10
 	ORR  R10, R9, R9
@@ -51228,11 +51826,11 @@ aside_118:
 	AND  R8, R9, R8
 	MOVD 19544(R11), R9
 	AND  R9, R8, R8
-	MOVD (R21)(R8<<3), R8
+	MOVD (R20)(R8<<3), R8
 	ADD  R8, R16, R16
-	JMP  back_118
+	JMP  back_121
 
-aside_119:
+aside_122:
 	MOVD 368(RSP), R6
 	MOVD 144(RSP), R7
 	ORR  R7, R6, R6
@@ -51256,11 +51854,11 @@ aside_119:
 	AND  R8, R4, R4
 	MOVD 29912(R7), R6
 	AND  R6, R4, R4
-	MOVD (R21)(R4<<3), R4
+	MOVD (R20)(R4<<3), R4
 	ADD  R4, R16, R16
-	JMP  back_119
+	JMP  back_122
 
-aside_120:
+aside_123:
 	MOVD 384(RSP), R9
 	MOVD 144(RSP), R10
 	ORR  R10, R9, R9
@@ -51271,11 +51869,11 @@ aside_120:
 	MOVD 25880(R11), R10
 	MUL  R10, R9, R9
 	AND  R9>>55, R8, R8
-	MOVD (R21)(R8<<3), R8
+	MOVD (R20)(R8<<3), R8
 	ADD  R8, R16, R16
-	JMP  back_120
+	JMP  back_123
 
-aside_121:
+aside_124:
 	MOVD 384(RSP), R6
 	MOVD 144(RSP), R7
 	ORR  R7, R6, R6
@@ -51297,11 +51895,11 @@ aside_121:
 	LSL  $7, R6, R6
 	ORR  R4>>57, R6, R4
 	AND  R8, R4, R4
-	MOVD (R21)(R4<<3), R4
+	MOVD (R20)(R4<<3), R4
 	ADD  R4, R16, R16
-	JMP  back_121
+	JMP  back_124
 
-aside_122:
+aside_125:
 	MOVD 392(RSP), R9
 	MOVD 152(RSP), R10
 	ORR  R10, R9, R9
@@ -51312,11 +51910,11 @@ aside_122:
 	MOVD 31640(R11), R10
 	MUL  R10, R9, R9
 	AND  R9>>55, R8, R8
-	MOVD (R21)(R8<<3), R8
+	MOVD (R20)(R8<<3), R8
 	ADD  R8, R16, R16
-	JMP  back_122
+	JMP  back_125
 
-aside_123:
+aside_126:
 	MOVD 384(RSP), R6
 	MOVD 144(RSP), R7
 	ORR  R7, R6, R6
@@ -51338,11 +51936,11 @@ aside_123:
 	LSL  $7, R6, R6
 	ORR  R4>>57, R6, R4
 	AND  R8, R4, R4
-	MOVD (R21)(R4<<3), R4
+	MOVD (R20)(R4<<3), R4
 	ADD  R4, R16, R16
-	JMP  back_123
+	JMP  back_126
 
-aside_124:
+aside_127:
 	MOVD $0x0, R3
 	MOVD 96(RSP), R2
 	CBZ  R2, skip_175
@@ -51428,9 +52026,9 @@ skip_177:
 
 skip_178:
 	JMP pass_4
-	JMP back_124
+	JMP back_127
 
-aside_125:
+aside_128:
 	MOVBU 649(R0), R2
 	SUB   $0x1, R2, R2
 	MOVBU 648(R0), R3
@@ -51449,38 +52047,30 @@ aside_125:
 	MOVBU 649(R0), R2
 	ADD   R2<<8, R1, R2
 	MOVD  8(RSP), R3
-	LSR   $16, R3, R3
-	EOR   $0x7f, R3, R3
-	ADD   R3<<4, R1, R3
-	ADD   $0x8000, R3, R4
-	MOVD  2304(R4), R3
-	MOVD  80(RSP), R6
-	AND   R6, R3, R3
-	MOVD  2312(R4), R4
-	MOVD  88(RSP), R6
-	AND   R6, R4, R4
-	MOVD  R3, 80(RSP)
-	MOVD  R4, 88(RSP)
-	ADD   $0x50000, R2, R3
-	MOVD  2400(R3), R2
-	ADD   $0x50, RSP, R4
-	MOVD  (R4)(R2), R2
-	MOVD  2368(R3), R4
-	AND   R4, R2, R2
-	MOVD  2376(R3), R3
-	MUL   R3, R2, R2
-	LSR   $55, R2, R3
-	MOVD  8(RSP), R2
-	TBZ   $7, R2, unasked_21
-	MOVD  16(RSP), R2
-	BIC   R2, R3, R3
+	TST   $0x7f0000, R3
+	BNE   aside_138
+
+back_138:
+	ADD  $0x50000, R2, R3
+	MOVD 2400(R3), R2
+	ADD  $0x50, RSP, R4
+	MOVD (R4)(R2), R2
+	MOVD 2368(R3), R4
+	AND  R4, R2, R2
+	MOVD 2376(R3), R3
+	MUL  R3, R2, R2
+	LSR  $55, R2, R3
+	MOVD 8(RSP), R2
+	TBZ  $7, R2, unasked_21
+	MOVD 16(RSP), R2
+	BIC  R2, R3, R3
 
 unasked_21:
-	MOVD (R21)(R3<<3), R2
+	MOVD (R20)(R3<<3), R2
 	ADD  R2, R16, R16
-	JMP  back_125
+	JMP  back_128
 
-aside_126:
+aside_129:
 	MOVD 304(RSP), R4
 	MOVD 144(RSP), R6
 	ORR  R6, R4, R4
@@ -51554,9 +52144,9 @@ loop_138:
 
 skip_182:
 unasked_22:
-	JMP back_126
+	JMP back_129
 
-aside_127:
+aside_130:
 	ADD  $0x18000, R4, R10
 	MOVD 13792(R10), R9
 	AND  R9, R8, R8
@@ -51569,28 +52159,28 @@ aside_127:
 	MOVD 13848(R10), R11
 	MUL  R11, R9, R9
 	MOVD 376(RSP), R11
-	MOVD 152(RSP), R12
-	ORR  R12, R11, R11
+	MOVD 152(RSP), R15
+	ORR  R15, R11, R11
 	AND  R14, R11, R11
-	MOVD 13856(R10), R12
-	AND  R12, R11, R11
-	MOVD 13864(R10), R12
-	MUL  R12, R11, R11
+	MOVD 13856(R10), R15
+	AND  R15, R11, R11
+	MOVD 13864(R10), R15
+	MUL  R15, R11, R11
 	LSR  $62, R11, R11
 	LSL  $7, R11, R11
 	ORR  R9>>57, R11, R9
 	AND  R9, R8, R8
-	MOVD (R21)(R8<<3), R8
+	MOVD (R20)(R8<<3), R8
 	ADD  R8, R16, R16
 	MOVD 8(RSP), R8
 	TBNZ $6, R8, keep_53
 	MOVD 13872(R10), R8
-	BIC  R8, R15, R15
+	BIC  R8, R12, R12
 
 keep_53:
-	JMP back_127
+	JMP back_130
 
-aside_128:
+aside_131:
 	ADD  $0x18000, R4, R7
 	MOVD 24160(R7), R6
 	AND  R6, R8, R6
@@ -51614,7 +52204,7 @@ aside_128:
 	LSL  $7, R9, R9
 	ORR  R8>>57, R9, R8
 	AND  R8, R6, R6
-	MOVD (R21)(R6<<3), R6
+	MOVD (R20)(R6<<3), R6
 	ADD  R6, R16, R16
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_54
@@ -51622,9 +52212,9 @@ aside_128:
 	BIC  R6, R11, R11
 
 keep_54:
-	JMP back_128
+	JMP back_131
 
-aside_129:
+aside_132:
 	ADD  $0x18000, R4, R10
 	MOVD 19552(R10), R9
 	AND  R9, R8, R8
@@ -51648,7 +52238,7 @@ aside_129:
 	LSL  $7, R11, R11
 	ORR  R9>>57, R11, R9
 	AND  R9, R8, R8
-	MOVD (R21)(R8<<3), R8
+	MOVD (R20)(R8<<3), R8
 	ADD  R8, R16, R16
 	MOVD 8(RSP), R8
 	TBNZ $6, R8, keep_55
@@ -51656,9 +52246,9 @@ aside_129:
 	BIC  R8, R15, R15
 
 keep_55:
-	JMP back_129
+	JMP back_132
 
-aside_130:
+aside_133:
 	ADD  $0x18000, R4, R7
 	MOVD 29920(R7), R6
 	AND  R6, R8, R6
@@ -51682,7 +52272,7 @@ aside_130:
 	LSL  $7, R9, R9
 	ORR  R8>>57, R9, R8
 	AND  R8, R6, R6
-	MOVD (R21)(R6<<3), R6
+	MOVD (R20)(R6<<3), R6
 	ADD  R6, R16, R16
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_56
@@ -51690,32 +52280,32 @@ aside_130:
 	BIC  R6, R11, R11
 
 keep_56:
-	JMP back_130
+	JMP back_133
 
-aside_131:
-	ADD  $0x10000, R4, R10
-	MOVD 25824(R10), R9
+aside_134:
+	ADD  $0x10000, R4, R11
+	MOVD 25824(R11), R9
 	AND  R9, R8, R8
 	MOVD 384(RSP), R9
-	MOVD 144(RSP), R11
-	ORR  R11, R9, R9
+	MOVD 144(RSP), R12
+	ORR  R12, R9, R9
 	AND  R13, R9, R9
-	MOVD 25872(R10), R11
-	AND  R11, R9, R9
-	MOVD 25880(R10), R11
-	MUL  R11, R9, R9
+	MOVD 25872(R11), R12
+	AND  R12, R9, R9
+	MOVD 25880(R11), R12
+	MUL  R12, R9, R9
 	AND  R9>>55, R8, R8
-	MOVD (R21)(R8<<3), R8
+	MOVD (R20)(R8<<3), R8
 	ADD  R8, R16, R16
 	MOVD 8(RSP), R8
 	TBNZ $6, R8, keep_57
-	MOVD 25904(R10), R8
-	BIC  R8, R12, R12
+	MOVD 25904(R11), R8
+	BIC  R8, R10, R10
 
 keep_57:
-	JMP back_131
+	JMP back_134
 
-aside_132:
+aside_135:
 	ADD  $0x18000, R4, R6
 	MOVD 3424(R6), R4
 	AND  R4, R8, R4
@@ -51739,7 +52329,7 @@ aside_132:
 	LSL  $7, R8, R8
 	ORR  R7>>57, R8, R7
 	AND  R7, R4, R4
-	MOVD (R21)(R4<<3), R4
+	MOVD (R20)(R4<<3), R4
 	ADD  R4, R16, R16
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_58
@@ -51747,9 +52337,9 @@ aside_132:
 	BIC  R4, R10, R10
 
 keep_58:
-	JMP back_132
+	JMP back_135
 
-aside_133:
+aside_136:
 	ADD  $0x10000, R4, R11
 	MOVD 31584(R11), R9
 	AND  R9, R8, R8
@@ -51762,7 +52352,7 @@ aside_133:
 	MOVD 31640(R11), R12
 	MUL  R12, R9, R9
 	AND  R9>>55, R8, R8
-	MOVD (R21)(R8<<3), R8
+	MOVD (R20)(R8<<3), R8
 	ADD  R8, R16, R16
 	MOVD 8(RSP), R8
 	TBNZ $6, R8, keep_59
@@ -51770,9 +52360,9 @@ aside_133:
 	BIC  R8, R10, R10
 
 keep_59:
-	JMP back_133
+	JMP back_136
 
-aside_134:
+aside_137:
 	ADD  $0x18000, R4, R6
 	MOVD 9184(R6), R4
 	AND  R4, R8, R4
@@ -51796,7 +52386,7 @@ aside_134:
 	LSL  $7, R8, R8
 	ORR  R7>>57, R8, R7
 	AND  R7, R4, R4
-	MOVD (R21)(R4<<3), R4
+	MOVD (R20)(R4<<3), R4
 	ADD  R4, R16, R16
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_60
@@ -51804,7 +52394,23 @@ aside_134:
 	BIC  R4, R10, R10
 
 keep_60:
-	JMP back_134
+	JMP back_137
+
+aside_138:
+	MOVD 8(RSP), R3
+	LSR  $16, R3, R3
+	EOR  $0x7f, R3, R3
+	ADD  R3<<4, R1, R3
+	ADD  $0x8000, R3, R4
+	MOVD 2304(R4), R3
+	MOVD 80(RSP), R6
+	AND  R6, R3, R3
+	MOVD 2312(R4), R4
+	MOVD 88(RSP), R6
+	AND  R6, R4, R4
+	MOVD R3, 80(RSP)
+	MOVD R4, 88(RSP)
+	JMP  back_138
 
 notChecks_1:
 	MOVD  b+0(FP), R0
@@ -51824,18 +52430,18 @@ notChecks_1:
 	ORR  R4, R3, R3
 	MOVD R2, 32(RSP)
 	MOVD R3, 40(RSP)
-	MOVD 8(RSP), R2
-	LSR  $16, R2, R2
-	EOR  $0x7f, R2, R2
-	ADD  R2<<4, R1, R2
-	ADD  $0x8000, R2, R3
-	MOVD 2304(R3), R2
+	MOVD $0xffffffffffffffff, R2
 	MOVD R2, 64(RSP)
-	MOVD 2312(R3), R2
 	MOVD R2, 72(RSP)
 	MOVD ZR, 48(RSP)
 	MOVD ZR, 56(RSP)
 	MOVD ZR, 16(RSP)
+	MOVD ZR, 24(RSP)
+	MOVD 8(RSP), R2
+	TST  $0x7f0000, R2
+	BNE  aside_139
+
+back_139:
 	MOVD 8(RSP), R2
 	TBZ  $7, R2, unasked_23
 
@@ -51895,10 +52501,10 @@ loop_139:
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_184
 	MOVHU 6982(R8), R8
-	CBNZ  R8, aside_135
+	CBNZ  R8, aside_140
 
-back_135:
-	MUL   R20, R6, R8
+back_140:
+	MUL   R21, R6, R8
 	ADD   $0x54000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 6980(R9), R7
@@ -51922,9 +52528,9 @@ back_135:
 
 skip_184:
 	ORR  R10, R11, R11
-	TBNZ $4, R10, aside_136
+	TBNZ $4, R10, aside_141
 
-back_136:
+back_141:
 harmless_21:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
@@ -51975,10 +52581,10 @@ loop_140:
 	MOVHU 6978(R8), R9
 	CBZ   R9, skip_186
 	MOVHU 6982(R8), R8
-	CBNZ  R8, aside_137
+	CBNZ  R8, aside_142
 
-back_137:
-	MUL   R20, R6, R8
+back_142:
+	MUL   R21, R6, R8
 	ADD   $0x54000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 6980(R9), R7
@@ -52002,9 +52608,9 @@ back_137:
 
 skip_186:
 	ORR  R12, R11, R11
-	TBNZ $4, R12, aside_138
+	TBNZ $4, R12, aside_143
 
-back_138:
+back_143:
 harmless_22:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
@@ -52072,7 +52678,7 @@ loop_141:
 	MOVHU 6976(R7), R11
 	MOVHU 6978(R7), R8
 	CBZ   R8, skip_188
-	MUL   R20, R6, R8
+	MUL   R21, R6, R8
 	MOVHU 6980(R7), R9
 	ADD   R9, R8, R8
 	ADD   R8<<4, R1, R8
@@ -52100,22 +52706,29 @@ skip_188:
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   R6<<4, R1, R6
-	ADD   $0x90000, R7, R8
-	MOVD  9072(R8), R7
-	ADD   $0x8000, R6, R9
-	MOVD  2304(R9), R6
-	ORR   R6, R7, R6
-	MOVD  9080(R8), R7
-	MOVD  2312(R9), R8
+	ADD   R6<<4, R1, R8
+	ADD   $0x90000, R7, R9
+	MOVD  9072(R9), R7
+	ADD   $0x8000, R8, R10
+	MOVD  2304(R10), R8
 	ORR   R8, R7, R7
-	MOVD  64(RSP), R8
-	AND   R8, R6, R6
-	MOVD  72(RSP), R8
-	AND   R8, R7, R7
-	MOVD  R6, 64(RSP)
-	MOVD  R7, 72(RSP)
+	MOVD  9080(R9), R8
+	MOVD  2312(R10), R10
+	ORR   R10, R8, R8
+	MOVD  64(RSP), R10
+	AND   R10, R7, R7
+	MOVD  72(RSP), R10
+	AND   R10, R8, R8
+	MOVD  R7, 64(RSP)
+	MOVD  R8, 72(RSP)
+	MOVD  9072(R9), R7
+	MOVD  9080(R9), R8
+	ORR   R8, R7, R7
+	CBNZ  R7, distant_1
+	ADD   $0x1, R6, R6
+	MOVD  R6, 24(RSP)
 
+distant_1:
 skip_189:
 harmless_23:
 	SUB  $0x1, R4, R6
@@ -52166,7 +52779,7 @@ loop_142:
 	MOVHU 6976(R7), R11
 	MOVHU 6978(R7), R8
 	CBZ   R8, skip_191
-	MUL   R20, R6, R8
+	MUL   R21, R6, R8
 	MOVHU 6980(R7), R9
 	ADD   R9, R8, R8
 	ADD   R8<<4, R1, R8
@@ -52194,22 +52807,29 @@ skip_191:
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   R6<<4, R1, R6
-	ADD   $0x90000, R7, R8
-	MOVD  9792(R8), R7
-	ADD   $0x8000, R6, R9
-	MOVD  3024(R9), R6
-	ORR   R6, R7, R6
-	MOVD  9800(R8), R7
-	MOVD  3032(R9), R8
+	ADD   R6<<4, R1, R8
+	ADD   $0x90000, R7, R9
+	MOVD  9792(R9), R7
+	ADD   $0x8000, R8, R10
+	MOVD  3024(R10), R8
 	ORR   R8, R7, R7
-	MOVD  64(RSP), R8
-	AND   R8, R6, R6
-	MOVD  72(RSP), R8
-	AND   R8, R7, R7
-	MOVD  R6, 64(RSP)
-	MOVD  R7, 72(RSP)
+	MOVD  9800(R9), R8
+	MOVD  3032(R10), R10
+	ORR   R10, R8, R8
+	MOVD  64(RSP), R10
+	AND   R10, R7, R7
+	MOVD  72(RSP), R10
+	AND   R10, R8, R8
+	MOVD  R7, 64(RSP)
+	MOVD  R8, 72(RSP)
+	MOVD  9792(R9), R7
+	MOVD  9800(R9), R8
+	ORR   R8, R7, R7
+	CBNZ  R7, distant_2
+	ADD   $0x2e, R6, R6
+	MOVD  R6, 24(RSP)
 
+distant_2:
 skip_192:
 harmless_24:
 	SUB  $0x1, R4, R6
@@ -52259,16 +52879,71 @@ asked_10:
 	MOVD 248(R0), R3
 	MOVD 136(R0), R4
 	EOR  R4, R3, R3
-	AND  $0x3fffffffffffff, R2, R2
-	AND  $0xffffffe00, R3, R3
-	MOVD 48(RSP), R4
-	AND  R4, R2, R4
-	MOVD 56(RSP), R6
-	AND  R6, R3, R6
-	MOVD R4, 96(RSP)
-	MOVD R6, 104(RSP)
-	EOR  R4, R2, R2
-	EOR  R6, R3, R3
+	AND  $0x3fffffffffffff, R2, R8
+	AND  $0xffffffe00, R3, R9
+	MOVD 24(RSP), R2
+	CBZ  R2, skip_193
+	MOVD 24(RSP), R2
+	ADD  R2<<8, R1, R2
+	MOVD 32(R0), R3
+	ADD  $0x50000, R2, R4
+	MOVD 2496(R4), R2
+	AND  R2, R3, R2
+	MOVD 80(R0), R3
+	MOVD 208(R0), R6
+	ORR  R6, R3, R3
+	MOVD 2512(R4), R6
+	AND  R6, R3, R3
+	ORR  R3, R2, R2
+	MOVD 96(R0), R3
+	MOVD 224(R0), R6
+	ORR  R6, R3, R3
+	MOVD 2528(R4), R6
+	AND  R6, R3, R3
+	ORR  R3, R2, R2
+	MOVD 240(R0), R3
+	MOVD 2544(R4), R6
+	AND  R6, R3, R3
+	ORR  R3, R2, R2
+	MOVD 48(R0), R3
+	MOVD 2560(R4), R6
+	AND  R6, R3, R3
+	ORR  R3, R2, R2
+	MOVD 40(R0), R3
+	MOVD 2504(R4), R6
+	AND  R6, R3, R3
+	MOVD 88(R0), R6
+	MOVD 216(R0), R7
+	ORR  R7, R6, R6
+	MOVD 2520(R4), R7
+	AND  R7, R6, R6
+	ORR  R6, R3, R3
+	MOVD 104(R0), R6
+	MOVD 232(R0), R7
+	ORR  R7, R6, R6
+	MOVD 2536(R4), R7
+	AND  R7, R6, R6
+	ORR  R6, R3, R3
+	MOVD 248(R0), R6
+	MOVD 2552(R4), R7
+	AND  R7, R6, R6
+	ORR  R6, R3, R3
+	MOVD 56(R0), R6
+	MOVD 2568(R4), R4
+	AND  R4, R6, R4
+	ORR  R4, R3, R3
+	AND  R2, R8, R8
+	AND  R3, R9, R9
+
+skip_193:
+	MOVD 48(RSP), R2
+	AND  R2, R8, R2
+	MOVD 56(RSP), R3
+	AND  R3, R9, R3
+	MOVD R2, 96(RSP)
+	MOVD R3, 104(RSP)
+	EOR  R2, R8, R2
+	EOR  R3, R9, R3
 	MOVD R2, 128(RSP)
 	MOVD R3, 136(RSP)
 	MOVD 80(RSP), R2
@@ -52282,9 +52957,9 @@ pass_5:
 	MOVD R12, R6
 	MOVD R13, R7
 	MOVD 8(RSP), R2
-	TBNZ $5, R2, aside_139
+	TBNZ $5, R2, aside_144
 
-back_139:
+back_144:
 	// pawnPushes
 	MOVD  16(R0), R2
 	MOVD  128(RSP), R3
@@ -52295,7 +52970,7 @@ back_139:
 	AND   R4, R3, R3
 	AND   R3>>1, R7, R3
 	ORR   R3, R2, R4
-	CBZ   R4, skip_193
+	CBZ   R4, skip_194
 	ADD   $0x8000, R1, R6
 	MOVD  6528(R6), R4
 	AND   R4, R2, R4
@@ -52323,16 +52998,16 @@ back_139:
 	MOVHU 2006(R4), R4
 	ADD   R4<<0, R14, R14
 
-skip_193:
+skip_194:
 	ORR  R3, R2, R4
 	MOVD $0xe07, R6
 	MOVK $0x381c0000, R6
 	MOVK $0xe07000000000, R6
 	MOVK $0x1c0000000000000, R6
 	TST  R6, R4
-	BNE  aside_140
+	BNE  aside_145
 
-back_140:
+back_145:
 	// findSteppers
 	MOVD 16(R0), R2
 	MOVD 32(R0), R3
@@ -52351,105 +53026,108 @@ back_140:
 	MOVD 128(RSP), R4
 	BIC  R2, R4, R4
 	MOVD 136(RSP), R2
-	BIC  R3, R2, R7
+	BIC  R3, R2, R3
+	MOVD 24(RSP), R2
+	CBNZ R2, focused_1
 	LSR  $1, R12, R2
 	ORR  R12<<1, R2, R2
 	ORR  R12, R2, R2
-	ORR  R12<<2, R2, R3
-	ORR  R3<<9, R2, R2
-	ORR  R3>>9, R2, R2
-	LSR  $1, R13, R3
-	ORR  R13<<1, R3, R3
-	ORR  R13, R3, R3
-	ORR  R13<<2, R3, R6
-	ORR  R6<<9, R3, R3
-	ORR  R6>>9, R3, R3
+	ORR  R12<<2, R2, R6
+	ORR  R6<<9, R2, R2
+	ORR  R6>>9, R2, R2
+	LSR  $1, R13, R6
+	ORR  R13<<1, R6, R6
+	ORR  R13, R6, R6
+	ORR  R13<<2, R6, R7
+	ORR  R7<<9, R6, R6
+	ORR  R7>>9, R6, R6
 	AND  R2, R4, R4
-	AND  R3, R7, R7
+	AND  R6, R3, R3
 
+focused_1:
 	// steppers
-	MOVD R4, R3
-	CBZ  R3, skip_194
+	MOVD R4, R8
+	CBZ  R8, skip_195
 
 loop_143:
-	RBIT  R3, R2
+	RBIT  R8, R2
 	CLZ   R2, R2
 	ADD   $0x200, R0, R6
 	MOVBU (R6)(R2), R6
 	MUL   R19, R6, R6
 	ADD   R2<<2, R6, R2
-	ADD   $0x22000, R1, R8
-	ADD   $0xf40, R8, R6
+	ADD   $0x22000, R1, R7
+	ADD   $0xf40, R7, R6
 	MOVD  (R6)(R2<<3), R6
 	AND   R6, R12, R6
-	ADD   $0xf48, R8, R8
-	MOVD  (R8)(R2<<3), R2
+	ADD   $0xf48, R7, R7
+	MOVD  (R7)(R2<<3), R2
 	MUL   R2, R6, R2
 	LSR   $55, R2, R2
 	ADD   R2<<3, R1, R2
 	MOVD  20480(R2), R2
 	ADD   R2, R14, R14
-	SUB   $0x1, R3, R2
-	AND   R2, R3, R3
-	CBNZ  R3, loop_143
+	SUB   $0x1, R8, R2
+	AND   R2, R8, R8
+	CBNZ  R8, loop_143
 
-skip_194:
-	MOVD R7, R6
-	CBZ  R6, skip_195
+skip_195:
+	MOVD R3, R8
+	CBZ  R8, skip_196
 
 loop_144:
-	RBIT  R6, R2
+	RBIT  R8, R2
 	CLZ   R2, R2
-	ADD   $0x22d, R0, R3
-	MOVBU (R3)(R2), R3
-	MUL   R19, R3, R3
-	ADD   R2<<2, R3, R2
-	ADD   $0x23000, R1, R8
-	ADD   $0x4e0, R8, R3
-	MOVD  (R3)(R2<<3), R3
-	AND   R3, R13, R3
-	ADD   $0x4e8, R8, R8
-	MOVD  (R8)(R2<<3), R2
-	MUL   R2, R3, R2
+	ADD   $0x22d, R0, R6
+	MOVBU (R6)(R2), R6
+	MUL   R19, R6, R6
+	ADD   R2<<2, R6, R2
+	ADD   $0x23000, R1, R7
+	ADD   $0x4e0, R7, R6
+	MOVD  (R6)(R2<<3), R6
+	AND   R6, R13, R6
+	ADD   $0x4e8, R7, R7
+	MOVD  (R7)(R2<<3), R2
+	MUL   R2, R6, R2
 	LSR   $55, R2, R2
 	ADD   R2<<3, R1, R2
 	MOVD  20480(R2), R2
 	ADD   R2, R14, R14
-	SUB   $0x1, R6, R2
-	AND   R2, R6, R6
-	CBNZ  R6, loop_144
+	SUB   $0x1, R8, R2
+	AND   R2, R8, R8
+	CBNZ  R8, loop_144
 
-skip_195:
+skip_196:
 	// promotingSteppers
 	MOVD $0x1e0f, R2
 	MOVK $0x783c0000, R2
 	MOVK $0xe0f000000000, R2
 	MOVK $0x3c1000000000000, R2
-	MOVD $0x3e1f, R3
-	MOVK $0xf87c0000, R3
-	MOVK $0xe1f000000000, R3
-	MOVK $0x7c3000000000000, R3
-	MOVD 64(R0), R6
-	AND  R2, R6, R6
+	MOVD $0x3e1f, R6
+	MOVK $0xf87c0000, R6
+	MOVK $0xe1f000000000, R6
+	MOVK $0x7c3000000000000, R6
+	MOVD 64(R0), R7
+	AND  R2, R7, R7
 	MOVD 48(R0), R8
-	AND  R3, R8, R8
-	ORR  R8, R6, R6
-	AND  R4, R6, R4
-	MOVD 72(R0), R6
-	AND  R2, R6, R2
-	MOVD 56(R0), R6
-	AND  R3, R6, R3
-	ORR  R3, R2, R2
-	AND  R7, R2, R2
+	AND  R6, R8, R8
+	ORR  R8, R7, R7
+	AND  R4, R7, R4
+	MOVD 72(R0), R7
+	AND  R2, R7, R2
+	MOVD 56(R0), R7
+	AND  R6, R7, R6
+	ORR  R6, R2, R2
+	AND  R3, R2, R2
 	ORR  R2, R4, R3
-	CBNZ R3, aside_141
+	CBNZ R3, aside_146
 
-back_141:
+back_146:
 	// lances
 	MOVD 32(R0), R2
 	MOVD 128(RSP), R3
 	AND  R3, R2, R2
-	CBZ  R2, skip_196
+	CBZ  R2, skip_197
 
 loop_145:
 	RBIT  R2, R3
@@ -52472,9 +53150,9 @@ loop_145:
 	AND   R6>>55, R4, R6
 	MOVD  15456(R7), R4
 	TST   R4, R6
-	BNE   aside_142
+	BNE   aside_147
 
-back_142:
+back_147:
 	ADD  $0x10000, R3, R3
 	MOVD 15448(R3), R3
 	AND  R3, R6, R3
@@ -52484,11 +53162,11 @@ back_142:
 	AND  R3, R2, R2
 	CBNZ R2, loop_145
 
-skip_196:
+skip_197:
 	MOVD 40(R0), R2
 	MOVD 136(RSP), R3
 	AND  R3, R2, R2
-	CBZ  R2, skip_197
+	CBZ  R2, skip_198
 
 loop_146:
 	RBIT  R2, R3
@@ -52511,9 +53189,9 @@ loop_146:
 	AND   R6>>55, R4, R6
 	MOVD  21216(R7), R4
 	TST   R4, R6
-	BNE   aside_143
+	BNE   aside_148
 
-back_143:
+back_148:
 	ADD  $0x10000, R3, R3
 	MOVD 21208(R3), R3
 	AND  R3, R6, R3
@@ -52523,7 +53201,7 @@ back_143:
 	AND  R3, R2, R2
 	CBNZ R2, loop_146
 
-skip_197:
+skip_198:
 	MOVD 32(RSP), R2
 	MOVD 40(RSP), R3
 	LSL  $36, R3, R3
@@ -52533,7 +53211,7 @@ skip_197:
 	MOVD 80(R0), R3
 	MOVD 128(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_198
+	CBZ  R3, skip_199
 
 loop_147:
 	RBIT  R3, R4
@@ -52562,9 +53240,9 @@ loop_147:
 	AND   R6, R8, R8
 	MOVD  27488(R7), R6
 	TST   R6, R8
-	BNE   aside_144
+	BNE   aside_149
 
-back_144:
+back_149:
 	ADD   $0x8000, R4, R6
 	MOVD  27480(R6), R6
 	AND   R6, R8, R6
@@ -52593,9 +53271,9 @@ back_144:
 	AND   R6, R8, R8
 	MOVD  5088(R7), R6
 	TST   R6, R8
-	BNE   aside_145
+	BNE   aside_150
 
-back_145:
+back_150:
 	ADD  $0x10000, R4, R4
 	MOVD 5080(R4), R4
 	AND  R4, R8, R4
@@ -52605,11 +53283,11 @@ back_145:
 	AND  R4, R3, R3
 	CBNZ R3, loop_147
 
-skip_198:
+skip_199:
 	MOVD 88(R0), R3
 	MOVD 136(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_199
+	CBZ  R3, skip_200
 
 loop_148:
 	RBIT  R3, R4
@@ -52638,9 +53316,9 @@ loop_148:
 	AND   R6, R8, R8
 	MOVD  480(R7), R6
 	TST   R6, R8
-	BNE   aside_146
+	BNE   aside_151
 
-back_146:
+back_151:
 	ADD   $0x10000, R4, R7
 	MOVD  472(R7), R6
 	AND   R6, R8, R6
@@ -52668,9 +53346,9 @@ back_146:
 	AND   R6, R8, R8
 	MOVD  10848(R7), R6
 	TST   R6, R8
-	BNE   aside_147
+	BNE   aside_152
 
-back_147:
+back_152:
 	ADD  $0x10000, R4, R4
 	MOVD 10840(R4), R4
 	AND  R4, R8, R4
@@ -52680,12 +53358,12 @@ back_147:
 	AND  R4, R3, R3
 	CBNZ R3, loop_148
 
-skip_199:
+skip_200:
 	// sliders: R
 	MOVD 96(R0), R3
 	MOVD 128(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_200
+	CBZ  R3, skip_201
 
 loop_149:
 	RBIT  R3, R4
@@ -52705,13 +53383,13 @@ loop_149:
 	AND   R7, R12, R7
 	MOVD  6808(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R7
+	AND   R7>>55, R6, R9
 	MOVD  6752(R8), R6
-	TST   R6, R7
-	BNE   aside_148
+	TST   R6, R9
+	BNE   aside_153
 
-back_148:
-	MOVD  (R15)(R7<<3), R6
+back_153:
+	MOVD  (R15)(R9<<3), R6
 	ADD   R6, R14, R14
 	ADD   $0x8000, R4, R7
 	MOVD  17152(R7), R6
@@ -52736,20 +53414,20 @@ back_148:
 	AND   R6, R8, R8
 	MOVD  17120(R7), R6
 	TST   R6, R8
-	BNE   aside_149
+	BNE   aside_154
 
-back_149:
+back_154:
 	MOVD (R15)(R8<<3), R4
 	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
 	CBNZ R3, loop_149
 
-skip_200:
+skip_201:
 	MOVD 104(R0), R3
 	MOVD 136(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_201
+	CBZ  R3, skip_202
 
 loop_150:
 	RBIT  R3, R4
@@ -52772,9 +53450,9 @@ loop_150:
 	AND   R7>>55, R6, R7
 	MOVD  12512(R8), R6
 	TST   R6, R7
-	BNE   aside_150
+	BNE   aside_155
 
-back_150:
+back_155:
 	MOVD  (R15)(R7<<3), R6
 	ADD   R6, R14, R14
 	ADD   $0x8000, R4, R7
@@ -52800,21 +53478,21 @@ back_150:
 	AND   R6, R8, R8
 	MOVD  22880(R7), R6
 	TST   R6, R8
-	BNE   aside_151
+	BNE   aside_156
 
-back_151:
+back_156:
 	MOVD (R15)(R8<<3), R4
 	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
 	CBNZ R3, loop_150
 
-skip_201:
+skip_202:
 	// sliders: +B
 	MOVD 208(R0), R3
 	MOVD 128(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_202
+	CBZ  R3, skip_203
 
 loop_151:
 	RBIT  R3, R4
@@ -52873,11 +53551,11 @@ loop_151:
 	AND   R4, R3, R3
 	CBNZ  R3, loop_151
 
-skip_202:
+skip_203:
 	MOVD 216(R0), R3
 	MOVD 136(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_203
+	CBZ  R3, skip_204
 
 loop_152:
 	RBIT  R3, R4
@@ -52935,12 +53613,12 @@ loop_152:
 	AND   R4, R3, R3
 	CBNZ  R3, loop_152
 
-skip_203:
+skip_204:
 	// sliders: +R
 	MOVD 224(R0), R3
 	MOVD 128(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_204
+	CBZ  R3, skip_205
 
 loop_153:
 	RBIT  R3, R4
@@ -52988,11 +53666,11 @@ loop_153:
 	AND   R4, R3, R3
 	CBNZ  R3, loop_153
 
-skip_204:
+skip_205:
 	MOVD 232(R0), R3
 	MOVD 136(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_205
+	CBZ  R3, skip_206
 
 loop_154:
 	RBIT  R3, R4
@@ -53040,13 +53718,13 @@ loop_154:
 	AND   R4, R3, R3
 	CBNZ  R3, loop_154
 
-skip_205:
+skip_206:
 	MOVD 96(RSP), R2
 	MOVD 104(RSP), R3
 	ORR  R3, R2, R2
-	CBNZ R2, aside_152
+	CBNZ R2, aside_157
 
-back_152:
+back_157:
 unasked_26:
 	MOVD 8(RSP), R2
 	TBZ  $1, R2, unasked_27
@@ -53055,31 +53733,23 @@ unasked_26:
 	MOVBU 648(R0), R2
 	ADD   R2<<8, R1, R2
 	MOVD  8(RSP), R3
-	LSR   $16, R3, R3
-	EOR   $0x7f, R3, R3
-	ADD   R3<<4, R1, R3
-	ADD   $0x8000, R3, R4
-	MOVD  2304(R4), R3
-	MOVD  80(RSP), R6
-	AND   R6, R3, R3
-	MOVD  2312(R4), R4
-	MOVD  88(RSP), R6
-	AND   R6, R4, R4
-	MOVD  R3, 80(RSP)
-	MOVD  R4, 88(RSP)
-	ADD   $0x48000, R2, R3
-	MOVD  14176(R3), R2
-	ADD   $0x50, RSP, R4
-	MOVD  (R4)(R2), R2
-	MOVD  14144(R3), R4
-	AND   R4, R2, R2
-	MOVD  14152(R3), R3
-	MUL   R3, R2, R2
-	LSR   $55, R2, R2
-	MOVD  16(RSP), R3
-	BIC   R3, R2, R2
-	MOVD  (R15)(R2<<3), R2
-	ADD   R2, R14, R14
+	TST   $0x7f0000, R3
+	BNE   aside_158
+
+back_158:
+	ADD  $0x48000, R2, R3
+	MOVD 14176(R3), R2
+	ADD  $0x50, RSP, R4
+	MOVD (R4)(R2), R2
+	MOVD 14144(R3), R4
+	AND  R4, R2, R2
+	MOVD 14152(R3), R3
+	MUL  R3, R2, R2
+	LSR  $55, R2, R2
+	MOVD 16(RSP), R3
+	BIC  R3, R2, R2
+	MOVD (R15)(R2<<3), R2
+	ADD  R2, R14, R14
 
 unasked_27:
 	MOVD 8(RSP), R2
@@ -53104,7 +53774,7 @@ unasked_27:
 	MOVD  $0x8800, R7
 	MOVK  $0x88880000, R7
 	AND   R7, R6, R6
-	CBZ   R6, skip_206
+	CBZ   R6, skip_207
 
 	// pieceDrops
 	FMOVD   R3, F0
@@ -53166,7 +53836,7 @@ unasked_27:
 	MUL     R6, R7, R6
 	SUB     R6, R14, R14
 
-skip_206:
+skip_207:
 	TST   $0x1f, R2
 	BEQ   done_7
 	MOVD  $0xfeff, R2
@@ -53250,7 +53920,7 @@ skip_206:
 	MOVD  2432(R4), R4
 	AND   R4, R7, R4
 	ORR   R4, R6, R4
-	CBZ   R4, skip_207
+	CBZ   R4, skip_208
 
 loop_155:
 	RBIT  R4, R6
@@ -53268,8 +53938,8 @@ loop_155:
 	ADD   R7<<3, R8, R7
 	MOVHU 6976(R7), R9
 	MOVHU 6978(R7), R8
-	CBZ   R8, skip_208
-	MUL   R20, R6, R6
+	CBZ   R8, skip_209
+	MUL   R21, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
@@ -53289,7 +53959,7 @@ loop_155:
 	MOVHU (R7)(R6<<1), R6
 	ORR   R6, R9, R9
 
-skip_208:
+skip_209:
 	ORR R9, R11, R11
 
 harmless_25:
@@ -53297,7 +53967,7 @@ harmless_25:
 	AND  R6, R4, R4
 	CBNZ R4, loop_155
 
-skip_207:
+skip_208:
 	MOVD 40(R0), R4
 	ADD  $0x50000, R2, R7
 	MOVD 2456(R7), R6
@@ -53322,7 +53992,7 @@ skip_207:
 	MOVD 2440(R7), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
-	CBZ  R4, skip_209
+	CBZ  R4, skip_210
 
 loop_156:
 	RBIT  R4, R6
@@ -53340,8 +54010,8 @@ loop_156:
 	ADD   R7<<3, R8, R7
 	MOVHU 6976(R7), R10
 	MOVHU 6978(R7), R8
-	CBZ   R8, skip_210
-	MUL   R20, R6, R6
+	CBZ   R8, skip_211
+	MUL   R21, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
@@ -53361,7 +54031,7 @@ loop_156:
 	MOVHU (R7)(R6<<1), R6
 	ORR   R6, R10, R10
 
-skip_210:
+skip_211:
 	ORR R10, R11, R11
 
 harmless_26:
@@ -53369,7 +54039,7 @@ harmless_26:
 	AND  R6, R4, R4
 	CBNZ R4, loop_156
 
-skip_209:
+skip_210:
 	ADD  $0x50000, R2, R2
 	MOVD 2400(R2), R1
 	ADD  $0x1f0, R0, R0
@@ -53392,7 +54062,25 @@ done_7:
 	MOVD R14, ret+24(FP)
 	RET
 
-aside_135:
+aside_139:
+	MOVD 8(RSP), R2
+	LSR  $16, R2, R2
+	EOR  $0x7f, R2, R2
+	ADD  R2<<4, R1, R3
+	ADD  $0x8000, R3, R4
+	MOVD 2304(R4), R3
+	MOVD R3, 64(RSP)
+	MOVD 2312(R4), R3
+	MOVD R3, 72(RSP)
+	CMP  $80, R2
+	BHI  offBoard_3
+	ADD  $0x1, R2, R2
+	MOVD R2, 24(RSP)
+
+offBoard_3:
+	JMP back_139
+
+aside_140:
 	MOVBU 648(R0), R8
 	MUL   R17, R8, R8
 	ADD   R6, R8, R8
@@ -53417,31 +54105,39 @@ aside_135:
 	MOVD  R9, 56(RSP)
 
 several_13:
-	JMP back_135
+	JMP back_140
 
-aside_136:
+aside_141:
 	MOVBU 648(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   R6<<4, R1, R6
-	ADD   $0x90000, R7, R8
-	MOVD  9072(R8), R7
-	ADD   $0x8000, R6, R9
-	MOVD  2304(R9), R6
-	ORR   R6, R7, R6
-	MOVD  9080(R8), R7
-	MOVD  2312(R9), R8
+	ADD   R6<<4, R1, R8
+	ADD   $0x90000, R7, R9
+	MOVD  9072(R9), R7
+	ADD   $0x8000, R8, R10
+	MOVD  2304(R10), R8
 	ORR   R8, R7, R7
-	MOVD  64(RSP), R8
-	AND   R8, R6, R6
-	MOVD  72(RSP), R8
-	AND   R8, R7, R7
-	MOVD  R6, 64(RSP)
-	MOVD  R7, 72(RSP)
-	JMP   back_136
+	MOVD  9080(R9), R8
+	MOVD  2312(R10), R10
+	ORR   R10, R8, R8
+	MOVD  64(RSP), R10
+	AND   R10, R7, R7
+	MOVD  72(RSP), R10
+	AND   R10, R8, R8
+	MOVD  R7, 64(RSP)
+	MOVD  R8, 72(RSP)
+	MOVD  9072(R9), R7
+	MOVD  9080(R9), R8
+	ORR   R8, R7, R7
+	CBNZ  R7, distant_3
+	ADD   $0x1, R6, R6
+	MOVD  R6, 24(RSP)
 
-aside_137:
+distant_3:
+	JMP back_141
+
+aside_142:
 	MOVBU 648(R0), R8
 	MUL   R17, R8, R8
 	ADD   R6, R8, R8
@@ -53466,31 +54162,39 @@ aside_137:
 	MOVD  R9, 56(RSP)
 
 several_14:
-	JMP back_137
+	JMP back_142
 
-aside_138:
+aside_143:
 	MOVBU 648(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   R6<<4, R1, R6
-	ADD   $0x90000, R7, R8
-	MOVD  9792(R8), R7
-	ADD   $0x8000, R6, R9
-	MOVD  3024(R9), R6
-	ORR   R6, R7, R6
-	MOVD  9800(R8), R7
-	MOVD  3032(R9), R8
+	ADD   R6<<4, R1, R8
+	ADD   $0x90000, R7, R9
+	MOVD  9792(R9), R7
+	ADD   $0x8000, R8, R10
+	MOVD  3024(R10), R8
 	ORR   R8, R7, R7
-	MOVD  64(RSP), R8
-	AND   R8, R6, R6
-	MOVD  72(RSP), R8
-	AND   R8, R7, R7
-	MOVD  R6, 64(RSP)
-	MOVD  R7, 72(RSP)
-	JMP   back_138
+	MOVD  9800(R9), R8
+	MOVD  3032(R10), R10
+	ORR   R10, R8, R8
+	MOVD  64(RSP), R10
+	AND   R10, R7, R7
+	MOVD  72(RSP), R10
+	AND   R10, R8, R8
+	MOVD  R7, 64(RSP)
+	MOVD  R8, 72(RSP)
+	MOVD  9792(R9), R7
+	MOVD  9800(R9), R8
+	ORR   R8, R7, R7
+	CBNZ  R7, distant_4
+	ADD   $0x2e, R6, R6
+	MOVD  R6, 24(RSP)
 
-aside_139:
+distant_4:
+	JMP back_143
+
+aside_144:
 	MOVD $0xe07, R2
 	MOVK $0x381c0000, R2
 	MOVK $0xe07000000000, R2
@@ -53507,15 +54211,15 @@ aside_139:
 	AND  R4, R3, R3
 	EOR  R2, R6, R6
 	EOR  R3, R7, R7
-	JMP  back_139
+	JMP  back_144
 
-aside_140:
+aside_145:
 	MOVD $0xe07, R4
 	MOVK $0x381c0000, R4
 	MOVK $0xe07000000000, R4
 	MOVK $0x1c0000000000000, R4
 	AND  R4, R2, R4
-	CBZ  R4, skip_211
+	CBZ  R4, skip_212
 
 loop_157:
 	ADD  $0x1, R14, R14
@@ -53523,11 +54227,11 @@ loop_157:
 	AND  R6, R4, R4
 	CBNZ R4, loop_157
 
-skip_211:
+skip_212:
 	MOVD $0xe07, R4
 	MOVK $0x381c0000, R4
 	AND  R4, R3, R4
-	CBZ  R4, skip_212
+	CBZ  R4, skip_213
 
 loop_158:
 	ADD  $0x1, R14, R14
@@ -53535,7 +54239,7 @@ loop_158:
 	AND  R6, R4, R4
 	CBNZ R4, loop_158
 
-skip_212:
+skip_213:
 	MOVD 8(RSP), R4
 	TBZ  $6, R4, unasked_29
 	MOVD $0xc06, R4
@@ -53543,7 +54247,7 @@ skip_212:
 	MOVK $0xc06000000000, R4
 	MOVK $0x180000000000000, R4
 	AND  R4, R2, R2
-	CBZ  R2, skip_213
+	CBZ  R2, skip_214
 
 loop_159:
 	ADD  $0x1, R14, R14
@@ -53551,11 +54255,11 @@ loop_159:
 	AND  R4, R2, R2
 	CBNZ R2, loop_159
 
-skip_213:
+skip_214:
 	MOVD $0xc06, R2
 	MOVK $0x30180000, R2
 	AND  R2, R3, R2
-	CBZ  R2, skip_214
+	CBZ  R2, skip_215
 
 loop_160:
 	ADD  $0x1, R14, R14
@@ -53563,12 +54267,12 @@ loop_160:
 	AND  R3, R2, R2
 	CBNZ R2, loop_160
 
-skip_214:
+skip_215:
 unasked_29:
-	JMP back_140
+	JMP back_145
 
-aside_141:
-	CBZ R4, skip_215
+aside_146:
+	CBZ R4, skip_216
 
 loop_161:
 	RBIT  R4, R3
@@ -53592,8 +54296,8 @@ loop_161:
 	AND   R3, R4, R4
 	CBNZ  R4, loop_161
 
-skip_215:
-	CBZ R2, skip_216
+skip_216:
+	CBZ R2, skip_217
 
 loop_162:
 	RBIT  R2, R3
@@ -53617,10 +54321,10 @@ loop_162:
 	AND   R3, R2, R2
 	CBNZ  R2, loop_162
 
-skip_216:
-	JMP back_141
+skip_217:
+	JMP back_146
 
-aside_142:
+aside_147:
 	ADD  $0x10000, R3, R7
 	MOVD 15456(R7), R4
 	AND  R4, R6, R4
@@ -53632,9 +54336,9 @@ aside_142:
 	BIC  R4, R6, R6
 
 keep_61:
-	JMP back_142
+	JMP back_147
 
-aside_143:
+aside_148:
 	ADD  $0x10000, R3, R7
 	MOVD 21216(R7), R4
 	AND  R4, R6, R4
@@ -53646,9 +54350,9 @@ aside_143:
 	BIC  R4, R6, R6
 
 keep_62:
-	JMP back_143
+	JMP back_148
 
-aside_144:
+aside_149:
 	ADD  $0x8000, R4, R7
 	MOVD 27488(R7), R6
 	AND  R6, R8, R6
@@ -53660,9 +54364,9 @@ aside_144:
 	BIC  R6, R8, R8
 
 keep_63:
-	JMP back_144
+	JMP back_149
 
-aside_145:
+aside_150:
 	ADD  $0x10000, R4, R7
 	MOVD 5088(R7), R6
 	AND  R6, R8, R6
@@ -53674,9 +54378,9 @@ aside_145:
 	BIC  R6, R8, R8
 
 keep_64:
-	JMP back_145
+	JMP back_150
 
-aside_146:
+aside_151:
 	ADD  $0x10000, R4, R7
 	MOVD 480(R7), R6
 	AND  R6, R8, R6
@@ -53688,9 +54392,9 @@ aside_146:
 	BIC  R6, R8, R8
 
 keep_65:
-	JMP back_146
+	JMP back_151
 
-aside_147:
+aside_152:
 	ADD  $0x10000, R4, R7
 	MOVD 10848(R7), R6
 	AND  R6, R8, R6
@@ -53702,23 +54406,23 @@ aside_147:
 	BIC  R6, R8, R8
 
 keep_66:
-	JMP back_147
+	JMP back_152
 
-aside_148:
-	ADD  $0x8000, R4, R8
-	MOVD 6752(R8), R6
-	AND  R6, R7, R6
+aside_153:
+	ADD  $0x8000, R4, R7
+	MOVD 6752(R7), R6
+	AND  R6, R9, R6
 	MOVD (R15)(R6<<3), R6
 	ADD  R6, R14, R14
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, keep_67
-	MOVD 6832(R8), R6
-	BIC  R6, R7, R7
+	MOVD 6832(R7), R6
+	BIC  R6, R9, R9
 
 keep_67:
-	JMP back_148
+	JMP back_153
 
-aside_149:
+aside_154:
 	ADD  $0x8000, R4, R6
 	MOVD 17120(R6), R4
 	AND  R4, R8, R4
@@ -53730,9 +54434,9 @@ aside_149:
 	BIC  R4, R8, R8
 
 keep_68:
-	JMP back_149
+	JMP back_154
 
-aside_150:
+aside_155:
 	ADD  $0x8000, R4, R8
 	MOVD 12512(R8), R6
 	AND  R6, R7, R6
@@ -53744,9 +54448,9 @@ aside_150:
 	BIC  R6, R7, R7
 
 keep_69:
-	JMP back_150
+	JMP back_155
 
-aside_151:
+aside_156:
 	ADD  $0x8000, R4, R6
 	MOVD 22880(R6), R4
 	AND  R4, R8, R4
@@ -53758,27 +54462,27 @@ aside_151:
 	BIC  R4, R8, R8
 
 keep_70:
-	JMP back_151
+	JMP back_156
 
-aside_152:
+aside_157:
 	MOVD $0x0, R3
 	MOVD 96(RSP), R2
-	CBZ  R2, skip_217
+	CBZ  R2, skip_218
 	MOVD 96(RSP), R2
 	RBIT R2, R2
 	CLZ  R2, R3
 	JMP  found_5
 
-skip_217:
+skip_218:
 	MOVD 104(RSP), R2
-	CBZ  R2, skip_218
+	CBZ  R2, skip_219
 	MOVD 104(RSP), R2
 	RBIT R2, R2
 	CLZ  R2, R2
 	ADD  $0x2d, R2, R3
 	JMP  found_5
 
-skip_218:
+skip_219:
 found_5:
 	ADD   R3<<4, R1, R2
 	ADD   $0x8000, R2, R4
@@ -53803,7 +54507,7 @@ found_5:
 	MOVD  56(RSP), R8
 	AND   R8, R4, R4
 	ORR   R4, R2, R2
-	CBZ   R2, skip_219
+	CBZ   R2, skip_220
 	MOVBU 648(R0), R2
 	MUL   R17, R2, R2
 	ADD   R3, R2, R2
@@ -53812,7 +54516,7 @@ found_5:
 	MOVD  16000(R2), R6
 	MOVD  16008(R2), R7
 
-skip_219:
+skip_220:
 	MOVD 80(RSP), R2
 	AND  R2, R6, R2
 	MOVD 88(RSP), R3
@@ -53822,7 +54526,23 @@ skip_219:
 	MOVD 72(RSP), R2
 	AND  R2, R3, R13
 	JMP  pass_5
-	JMP  back_152
+	JMP  back_157
+
+aside_158:
+	MOVD 8(RSP), R3
+	LSR  $16, R3, R3
+	EOR  $0x7f, R3, R3
+	ADD  R3<<4, R1, R3
+	ADD  $0x8000, R3, R4
+	MOVD 2304(R4), R3
+	MOVD 80(RSP), R6
+	AND  R6, R3, R3
+	MOVD 2312(R4), R4
+	MOVD 88(RSP), R6
+	AND  R6, R4, R4
+	MOVD R3, 80(RSP)
+	MOVD R4, 88(RSP)
+	JMP  back_158
 
 generalWhite_1:
 	// Kernel: general, white to move
@@ -53838,18 +54558,18 @@ generalWhite_1:
 	ORR  R4, R3, R3
 	MOVD R2, 32(RSP)
 	MOVD R3, 40(RSP)
-	MOVD 8(RSP), R2
-	LSR  $16, R2, R2
-	EOR  $0x7f, R2, R2
-	ADD  R2<<4, R1, R2
-	ADD  $0x8000, R2, R3
-	MOVD 2304(R3), R2
+	MOVD $0xffffffffffffffff, R2
 	MOVD R2, 64(RSP)
-	MOVD 2312(R3), R2
 	MOVD R2, 72(RSP)
 	MOVD ZR, 48(RSP)
 	MOVD ZR, 56(RSP)
 	MOVD ZR, 16(RSP)
+	MOVD ZR, 24(RSP)
+	MOVD 8(RSP), R2
+	TST  $0x7f0000, R2
+	BNE  aside_159
+
+back_159:
 	MOVD 8(RSP), R2
 	TBZ  $7, R2, unasked_30
 
@@ -53889,7 +54609,7 @@ generalWhite_1:
 	MOVD  2432(R4), R4
 	AND   R4, R7, R4
 	ORR   R4, R6, R4
-	CBZ   R4, skip_220
+	CBZ   R4, skip_221
 
 loop_163:
 	RBIT  R4, R6
@@ -53907,12 +54627,12 @@ loop_163:
 	ADD   R7<<3, R8, R8
 	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
-	CBZ   R9, skip_221
+	CBZ   R9, skip_222
 	MOVHU 6982(R8), R8
-	CBNZ  R8, aside_153
+	CBNZ  R8, aside_160
 
-back_153:
-	MUL   R20, R6, R8
+back_160:
+	MUL   R21, R6, R8
 	ADD   $0x54000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 6980(R9), R7
@@ -53934,17 +54654,17 @@ back_153:
 	MOVHU (R8)(R7<<1), R7
 	ORR   R7, R11, R11
 
-skip_221:
+skip_222:
 	ORR  R11, R12, R12
-	TBNZ $4, R11, aside_154
+	TBNZ $4, R11, aside_161
 
-back_154:
+back_161:
 harmless_27:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_163
 
-skip_220:
+skip_221:
 	MOVD 40(R0), R4
 	ADD  $0x50000, R2, R7
 	MOVD 2456(R7), R6
@@ -53969,7 +54689,7 @@ skip_220:
 	MOVD 2440(R7), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
-	CBZ  R4, skip_222
+	CBZ  R4, skip_223
 
 loop_164:
 	RBIT  R4, R6
@@ -53985,14 +54705,14 @@ loop_164:
 	ADD   R8, R7, R7
 	ADD   $0x54000, R1, R8
 	ADD   R7<<3, R8, R8
-	MOVHU 6976(R8), R10
+	MOVHU 6976(R8), R11
 	MOVHU 6978(R8), R9
-	CBZ   R9, skip_223
+	CBZ   R9, skip_224
 	MOVHU 6982(R8), R8
-	CBNZ  R8, aside_155
+	CBNZ  R8, aside_162
 
-back_155:
-	MUL   R20, R6, R8
+back_162:
+	MUL   R21, R6, R8
 	ADD   $0x54000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 6980(R9), R7
@@ -54000,11 +54720,11 @@ back_155:
 	ADD   R7<<4, R1, R7
 	ADD   $0xa0000, R7, R8
 	MOVD  1824(R8), R7
-	MOVD  32(RSP), R11
-	AND   R11, R7, R7
+	MOVD  32(RSP), R10
+	AND   R10, R7, R7
 	MOVD  1832(R8), R8
-	MOVD  40(RSP), R11
-	AND   R11, R8, R8
+	MOVD  40(RSP), R10
+	AND   R10, R8, R8
 	ORR   R8, R7, R7
 	CBNZ  R7, harmless_28
 	MOVHU 6978(R9), R7
@@ -54012,19 +54732,19 @@ back_155:
 	ADD   $0x67000, R1, R8
 	ADD   $0xc40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R10, R10
+	ORR   R7, R11, R11
 
-skip_223:
-	ORR  R10, R12, R12
-	TBNZ $4, R10, aside_156
+skip_224:
+	ORR  R11, R12, R12
+	TBNZ $4, R11, aside_163
 
-back_156:
+back_163:
 harmless_28:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_164
 
-skip_222:
+skip_223:
 	MOVD R12, 16(RSP)
 
 unasked_30:
@@ -54067,7 +54787,7 @@ unasked_30:
 	MOVD  2560(R4), R4
 	AND   R4, R7, R4
 	ORR   R4, R6, R4
-	CBZ   R4, skip_224
+	CBZ   R4, skip_225
 
 loop_165:
 	RBIT  R4, R6
@@ -54085,8 +54805,8 @@ loop_165:
 	ADD   R7<<3, R8, R7
 	MOVHU 6976(R7), R9
 	MOVHU 6978(R7), R8
-	CBZ   R8, skip_225
-	MUL   R20, R6, R8
+	CBZ   R8, skip_226
+	MUL   R21, R6, R8
 	MOVHU 6980(R7), R10
 	ADD   R10, R8, R8
 	ADD   R8<<4, R1, R8
@@ -54106,37 +54826,44 @@ loop_165:
 	MOVHU (R8)(R7<<1), R7
 	ORR   R7, R9, R9
 
-skip_225:
+skip_226:
 	AND   $0x10, R9, R7
-	CBZ   R7, skip_226
+	CBZ   R7, skip_227
 	ORR   R9, R12, R12
 	MOVBU 649(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   R6<<4, R1, R6
-	ADD   $0x90000, R7, R8
-	MOVD  9072(R8), R7
-	ADD   $0x8000, R6, R9
-	MOVD  2304(R9), R6
-	ORR   R6, R7, R6
-	MOVD  9080(R8), R7
-	MOVD  2312(R9), R8
+	ADD   R6<<4, R1, R8
+	ADD   $0x90000, R7, R9
+	MOVD  9072(R9), R7
+	ADD   $0x8000, R8, R10
+	MOVD  2304(R10), R8
 	ORR   R8, R7, R7
-	MOVD  64(RSP), R8
-	AND   R8, R6, R6
-	MOVD  72(RSP), R8
-	AND   R8, R7, R7
-	MOVD  R6, 64(RSP)
-	MOVD  R7, 72(RSP)
+	MOVD  9080(R9), R8
+	MOVD  2312(R10), R10
+	ORR   R10, R8, R8
+	MOVD  64(RSP), R10
+	AND   R10, R7, R7
+	MOVD  72(RSP), R10
+	AND   R10, R8, R8
+	MOVD  R7, 64(RSP)
+	MOVD  R8, 72(RSP)
+	MOVD  9072(R9), R7
+	MOVD  9080(R9), R8
+	ORR   R8, R7, R7
+	CBNZ  R7, distant_5
+	ADD   $0x1, R6, R6
+	MOVD  R6, 24(RSP)
 
-skip_226:
+distant_5:
+skip_227:
 harmless_29:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_165
 
-skip_224:
+skip_225:
 	MOVD 40(R0), R4
 	ADD  $0x50000, R2, R7
 	MOVD 2504(R7), R6
@@ -54161,7 +54888,7 @@ skip_224:
 	MOVD 2568(R7), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
-	CBZ  R4, skip_227
+	CBZ  R4, skip_228
 
 loop_166:
 	RBIT  R4, R6
@@ -54177,60 +54904,67 @@ loop_166:
 	ADD   R8, R7, R7
 	ADD   $0x54000, R1, R8
 	ADD   R7<<3, R8, R7
-	MOVHU 6976(R7), R9
+	MOVHU 6976(R7), R11
 	MOVHU 6978(R7), R8
-	CBZ   R8, skip_228
-	MUL   R20, R6, R8
-	MOVHU 6980(R7), R10
-	ADD   R10, R8, R8
+	CBZ   R8, skip_229
+	MUL   R21, R6, R8
+	MOVHU 6980(R7), R9
+	ADD   R9, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xa0000, R8, R10
-	MOVD  1824(R10), R8
-	MOVD  32(RSP), R11
-	AND   R11, R8, R8
-	MOVD  1832(R10), R10
-	MOVD  40(RSP), R11
-	AND   R11, R10, R10
-	ORR   R10, R8, R8
+	ADD   $0xa0000, R8, R9
+	MOVD  1824(R9), R8
+	MOVD  32(RSP), R10
+	AND   R10, R8, R8
+	MOVD  1832(R9), R9
+	MOVD  40(RSP), R10
+	AND   R10, R9, R9
+	ORR   R9, R8, R8
 	CBNZ  R8, harmless_30
 	MOVHU 6978(R7), R7
 	ADD   R3, R7, R7
 	ADD   $0x67000, R1, R8
 	ADD   $0xc40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R9, R9
+	ORR   R7, R11, R11
 
-skip_228:
-	AND   $0x10, R9, R7
-	CBZ   R7, skip_229
-	ORR   R9, R12, R12
+skip_229:
+	AND   $0x10, R11, R7
+	CBZ   R7, skip_230
+	ORR   R11, R12, R12
 	MOVBU 649(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   R6<<4, R1, R6
-	ADD   $0x90000, R7, R8
-	MOVD  9792(R8), R7
-	ADD   $0x8000, R6, R9
-	MOVD  3024(R9), R6
-	ORR   R6, R7, R6
-	MOVD  9800(R8), R7
-	MOVD  3032(R9), R8
+	ADD   R6<<4, R1, R8
+	ADD   $0x90000, R7, R9
+	MOVD  9792(R9), R7
+	ADD   $0x8000, R8, R10
+	MOVD  3024(R10), R8
 	ORR   R8, R7, R7
-	MOVD  64(RSP), R8
-	AND   R8, R6, R6
-	MOVD  72(RSP), R8
-	AND   R8, R7, R7
-	MOVD  R6, 64(RSP)
-	MOVD  R7, 72(RSP)
+	MOVD  9800(R9), R8
+	MOVD  3032(R10), R10
+	ORR   R10, R8, R8
+	MOVD  64(RSP), R10
+	AND   R10, R7, R7
+	MOVD  72(RSP), R10
+	AND   R10, R8, R8
+	MOVD  R7, 64(RSP)
+	MOVD  R8, 72(RSP)
+	MOVD  9792(R9), R7
+	MOVD  9800(R9), R8
+	ORR   R8, R7, R7
+	CBNZ  R7, distant_6
+	ADD   $0x2e, R6, R6
+	MOVD  R6, 24(RSP)
 
-skip_229:
+distant_6:
+skip_230:
 harmless_30:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_166
 
-skip_227:
+skip_228:
 	MOVD R12, 16(RSP)
 
 unasked_31:
@@ -54273,16 +55007,71 @@ asked_12:
 	MOVD 504(R0), R3
 	MOVD 392(R0), R4
 	EOR  R4, R3, R3
-	AND  $0x3fffffffffffff, R2, R2
-	AND  $0xffffffe00, R3, R3
-	MOVD 48(RSP), R4
-	AND  R4, R2, R4
-	MOVD 56(RSP), R6
-	AND  R6, R3, R6
-	MOVD R4, 96(RSP)
-	MOVD R6, 104(RSP)
-	EOR  R4, R2, R2
-	EOR  R6, R3, R3
+	AND  $0x3fffffffffffff, R2, R8
+	AND  $0xffffffe00, R3, R9
+	MOVD 24(RSP), R2
+	CBZ  R2, skip_231
+	MOVD 24(RSP), R2
+	ADD  R2<<8, R1, R2
+	MOVD 288(R0), R3
+	ADD  $0x48000, R2, R4
+	MOVD 14272(R4), R2
+	AND  R2, R3, R2
+	MOVD 336(R0), R3
+	MOVD 464(R0), R6
+	ORR  R6, R3, R3
+	MOVD 14288(R4), R6
+	AND  R6, R3, R3
+	ORR  R3, R2, R2
+	MOVD 352(R0), R3
+	MOVD 480(R0), R6
+	ORR  R6, R3, R3
+	MOVD 14304(R4), R6
+	AND  R6, R3, R3
+	ORR  R3, R2, R2
+	MOVD 496(R0), R3
+	MOVD 14320(R4), R6
+	AND  R6, R3, R3
+	ORR  R3, R2, R2
+	MOVD 304(R0), R3
+	MOVD 14336(R4), R6
+	AND  R6, R3, R3
+	ORR  R3, R2, R2
+	MOVD 296(R0), R3
+	MOVD 14280(R4), R6
+	AND  R6, R3, R3
+	MOVD 344(R0), R6
+	MOVD 472(R0), R7
+	ORR  R7, R6, R6
+	MOVD 14296(R4), R7
+	AND  R7, R6, R6
+	ORR  R6, R3, R3
+	MOVD 360(R0), R6
+	MOVD 488(R0), R7
+	ORR  R7, R6, R6
+	MOVD 14312(R4), R7
+	AND  R7, R6, R6
+	ORR  R6, R3, R3
+	MOVD 504(R0), R6
+	MOVD 14328(R4), R7
+	AND  R7, R6, R6
+	ORR  R6, R3, R3
+	MOVD 312(R0), R6
+	MOVD 14344(R4), R4
+	AND  R4, R6, R4
+	ORR  R4, R3, R3
+	AND  R2, R8, R8
+	AND  R3, R9, R9
+
+skip_231:
+	MOVD 48(RSP), R2
+	AND  R2, R8, R2
+	MOVD 56(RSP), R3
+	AND  R3, R9, R3
+	MOVD R2, 96(RSP)
+	MOVD R3, 104(RSP)
+	EOR  R2, R8, R2
+	EOR  R3, R9, R3
 	MOVD R2, 128(RSP)
 	MOVD R3, 136(RSP)
 	MOVD 80(RSP), R2
@@ -54296,9 +55085,9 @@ pass_6:
 	MOVD R11, R4
 	MOVD R12, R6
 	MOVD 8(RSP), R2
-	TBNZ $5, R2, aside_157
+	TBNZ $5, R2, aside_164
 
-back_157:
+back_164:
 	// pawnPushes
 	MOVD  272(R0), R2
 	MOVD  128(RSP), R3
@@ -54309,7 +55098,7 @@ back_157:
 	AND   R4, R3, R3
 	AND   R3<<1, R6, R3
 	ORR   R3, R2, R4
-	CBZ   R4, skip_230
+	CBZ   R4, skip_232
 	ADD   $0x8000, R1, R6
 	MOVD  6624(R6), R4
 	AND   R4, R2, R4
@@ -54337,16 +55126,16 @@ back_157:
 	MOVHU 2006(R4), R4
 	ADD   R4<<0, R14, R14
 
-skip_230:
+skip_232:
 	ORR  R3, R2, R4
 	MOVD $0x81c0, R6
 	MOVK $0x7030000, R6
 	MOVK $0x1c0e00000000, R6
 	MOVK $0x7038000000000000, R6
 	TST  R6, R4
-	BNE  aside_158
+	BNE  aside_165
 
-back_158:
+back_165:
 	// findSteppers
 	MOVD 272(R0), R2
 	MOVD 288(R0), R3
@@ -54365,105 +55154,108 @@ back_158:
 	MOVD 128(RSP), R4
 	BIC  R2, R4, R4
 	MOVD 136(RSP), R2
-	BIC  R3, R2, R3
+	BIC  R3, R2, R6
+	MOVD 24(RSP), R2
+	CBNZ R2, focused_2
 	LSR  $1, R11, R2
 	ORR  R11<<1, R2, R2
 	ORR  R11, R2, R2
-	ORR  R11>>2, R2, R6
-	ORR  R6<<9, R2, R2
-	ORR  R6>>9, R2, R2
-	LSR  $1, R12, R6
-	ORR  R12<<1, R6, R6
-	ORR  R12, R6, R6
-	ORR  R12>>2, R6, R7
-	ORR  R7<<9, R6, R6
-	ORR  R7>>9, R6, R6
+	ORR  R11>>2, R2, R3
+	ORR  R3<<9, R2, R2
+	ORR  R3>>9, R2, R2
+	LSR  $1, R12, R3
+	ORR  R12<<1, R3, R3
+	ORR  R12, R3, R3
+	ORR  R12>>2, R3, R7
+	ORR  R7<<9, R3, R3
+	ORR  R7>>9, R3, R3
 	AND  R2, R4, R4
-	AND  R6, R3, R3
+	AND  R3, R6, R6
 
+focused_2:
 	// steppers
-	MOVD R4, R7
-	CBZ  R7, skip_231
+	MOVD R4, R8
+	CBZ  R8, skip_233
 
 loop_167:
-	RBIT  R7, R2
-	CLZ   R2, R2
-	ADD   $0x200, R0, R6
-	MOVBU (R6)(R2), R6
-	MUL   R19, R6, R6
-	ADD   R2<<2, R6, R2
-	ADD   $0x22000, R1, R8
-	ADD   $0xf40, R8, R6
-	MOVD  (R6)(R2<<3), R6
-	AND   R6, R11, R6
-	ADD   $0xf48, R8, R8
-	MOVD  (R8)(R2<<3), R2
-	MUL   R2, R6, R2
-	LSR   $55, R2, R2
-	ADD   R2<<3, R1, R2
-	MOVD  20480(R2), R2
-	ADD   R2, R14, R14
-	SUB   $0x1, R7, R2
-	AND   R2, R7, R7
-	CBNZ  R7, loop_167
-
-skip_231:
-	MOVD R3, R8
-	CBZ  R8, skip_232
-
-loop_168:
 	RBIT  R8, R2
 	CLZ   R2, R2
-	ADD   $0x22d, R0, R6
-	MOVBU (R6)(R2), R6
-	MUL   R19, R6, R6
-	ADD   R2<<2, R6, R2
-	ADD   $0x23000, R1, R7
-	ADD   $0x4e0, R7, R6
-	MOVD  (R6)(R2<<3), R6
-	AND   R6, R12, R6
-	ADD   $0x4e8, R7, R7
+	ADD   $0x200, R0, R3
+	MOVBU (R3)(R2), R3
+	MUL   R19, R3, R3
+	ADD   R2<<2, R3, R2
+	ADD   $0x22000, R1, R7
+	ADD   $0xf40, R7, R3
+	MOVD  (R3)(R2<<3), R3
+	AND   R3, R11, R3
+	ADD   $0xf48, R7, R7
 	MOVD  (R7)(R2<<3), R2
-	MUL   R2, R6, R2
+	MUL   R2, R3, R2
 	LSR   $55, R2, R2
 	ADD   R2<<3, R1, R2
 	MOVD  20480(R2), R2
 	ADD   R2, R14, R14
 	SUB   $0x1, R8, R2
 	AND   R2, R8, R8
-	CBNZ  R8, loop_168
+	CBNZ  R8, loop_167
 
-skip_232:
+skip_233:
+	MOVD R6, R3
+	CBZ  R3, skip_234
+
+loop_168:
+	RBIT  R3, R2
+	CLZ   R2, R2
+	ADD   $0x22d, R0, R7
+	MOVBU (R7)(R2), R7
+	MUL   R19, R7, R7
+	ADD   R2<<2, R7, R2
+	ADD   $0x23000, R1, R8
+	ADD   $0x4e0, R8, R7
+	MOVD  (R7)(R2<<3), R7
+	AND   R7, R12, R7
+	ADD   $0x4e8, R8, R8
+	MOVD  (R8)(R2<<3), R2
+	MUL   R2, R7, R2
+	LSR   $55, R2, R2
+	ADD   R2<<3, R1, R2
+	MOVD  20480(R2), R2
+	ADD   R2, R14, R14
+	SUB   $0x1, R3, R2
+	AND   R2, R3, R3
+	CBNZ  R3, loop_168
+
+skip_234:
 	// promotingSteppers
 	MOVD $0xc1e0, R2
 	MOVK $0x7830000, R2
 	MOVK $0x1e0f00000000, R2
 	MOVK $0x783c000000000000, R2
-	MOVD $0xe1f0, R6
-	MOVK $0x87c30000, R6
-	MOVK $0x1f0f00000000, R6
-	MOVK $0x7c3e000000000000, R6
+	MOVD $0xe1f0, R3
+	MOVK $0x87c30000, R3
+	MOVK $0x1f0f00000000, R3
+	MOVK $0x7c3e000000000000, R3
 	MOVD 320(R0), R7
 	AND  R2, R7, R7
 	MOVD 304(R0), R8
-	AND  R6, R8, R8
+	AND  R3, R8, R8
 	ORR  R8, R7, R7
 	AND  R4, R7, R4
 	MOVD 328(R0), R7
 	AND  R2, R7, R2
 	MOVD 312(R0), R7
-	AND  R6, R7, R6
-	ORR  R6, R2, R2
-	AND  R3, R2, R2
+	AND  R3, R7, R3
+	ORR  R3, R2, R2
+	AND  R6, R2, R2
 	ORR  R2, R4, R3
-	CBNZ R3, aside_159
+	CBNZ R3, aside_166
 
-back_159:
+back_166:
 	// lances
 	MOVD 288(R0), R2
 	MOVD 128(RSP), R3
 	AND  R3, R2, R2
-	CBZ  R2, skip_233
+	CBZ  R2, skip_235
 
 loop_169:
 	RBIT  R2, R3
@@ -54483,26 +55275,26 @@ loop_169:
 	AND   R6, R11, R6
 	MOVD  1816(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>55, R4, R6
+	AND   R6>>55, R4, R8
 	MOVD  1760(R7), R4
-	TST   R4, R6
-	BNE   aside_160
+	TST   R4, R8
+	BNE   aside_167
 
-back_160:
+back_167:
 	ADD  $0x20000, R3, R3
 	MOVD 1752(R3), R3
-	AND  R3, R6, R3
+	AND  R3, R8, R3
 	MOVD (R15)(R3<<3), R3
 	ADD  R3, R14, R14
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R2
 	CBNZ R2, loop_169
 
-skip_233:
+skip_235:
 	MOVD 296(R0), R2
 	MOVD 136(RSP), R3
 	AND  R3, R2, R2
-	CBZ  R2, skip_234
+	CBZ  R2, skip_236
 
 loop_170:
 	RBIT  R2, R3
@@ -54525,9 +55317,9 @@ loop_170:
 	AND   R6>>55, R4, R6
 	MOVD  7520(R7), R4
 	TST   R4, R6
-	BNE   aside_161
+	BNE   aside_168
 
-back_161:
+back_168:
 	ADD  $0x20000, R3, R3
 	MOVD 7512(R3), R3
 	AND  R3, R6, R3
@@ -54537,7 +55329,7 @@ back_161:
 	AND  R3, R2, R2
 	CBNZ R2, loop_170
 
-skip_234:
+skip_236:
 	MOVD 32(RSP), R2
 	MOVD 40(RSP), R3
 	LSL  $36, R3, R3
@@ -54547,7 +55339,7 @@ skip_234:
 	MOVD 336(R0), R3
 	MOVD 128(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_235
+	CBZ  R3, skip_237
 
 loop_171:
 	RBIT  R3, R4
@@ -54576,9 +55368,9 @@ loop_171:
 	AND   R6, R8, R8
 	MOVD  13792(R7), R6
 	TST   R6, R8
-	BNE   aside_162
+	BNE   aside_169
 
-back_162:
+back_169:
 	ADD   $0x18000, R4, R7
 	MOVD  13784(R7), R6
 	AND   R6, R8, R6
@@ -54606,9 +55398,9 @@ back_162:
 	AND   R6, R8, R8
 	MOVD  24160(R7), R6
 	TST   R6, R8
-	BNE   aside_163
+	BNE   aside_170
 
-back_163:
+back_170:
 	ADD  $0x18000, R4, R4
 	MOVD 24152(R4), R4
 	AND  R4, R8, R4
@@ -54618,11 +55410,11 @@ back_163:
 	AND  R4, R3, R3
 	CBNZ R3, loop_171
 
-skip_235:
+skip_237:
 	MOVD 344(R0), R3
 	MOVD 136(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_236
+	CBZ  R3, skip_238
 
 loop_172:
 	RBIT  R3, R4
@@ -54651,9 +55443,9 @@ loop_172:
 	AND   R6, R8, R8
 	MOVD  19552(R7), R6
 	TST   R6, R8
-	BNE   aside_164
+	BNE   aside_171
 
-back_164:
+back_171:
 	ADD   $0x18000, R4, R7
 	MOVD  19544(R7), R6
 	AND   R6, R8, R6
@@ -54681,9 +55473,9 @@ back_164:
 	AND   R6, R8, R8
 	MOVD  29920(R7), R6
 	TST   R6, R8
-	BNE   aside_165
+	BNE   aside_172
 
-back_165:
+back_172:
 	ADD  $0x18000, R4, R4
 	MOVD 29912(R4), R4
 	AND  R4, R8, R4
@@ -54693,12 +55485,12 @@ back_165:
 	AND  R4, R3, R3
 	CBNZ R3, loop_172
 
-skip_236:
+skip_238:
 	// sliders: R
 	MOVD 352(R0), R3
 	MOVD 128(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_237
+	CBZ  R3, skip_239
 
 loop_173:
 	RBIT  R3, R4
@@ -54721,9 +55513,9 @@ loop_173:
 	AND   R7>>55, R6, R7
 	MOVD  25824(R8), R6
 	TST   R6, R7
-	BNE   aside_166
+	BNE   aside_173
 
-back_166:
+back_173:
 	MOVD  (R15)(R7<<3), R6
 	ADD   R6, R14, R14
 	ADD   $0x18000, R4, R7
@@ -54749,20 +55541,20 @@ back_166:
 	AND   R6, R8, R8
 	MOVD  3424(R7), R6
 	TST   R6, R8
-	BNE   aside_167
+	BNE   aside_174
 
-back_167:
+back_174:
 	MOVD (R15)(R8<<3), R4
 	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
 	CBNZ R3, loop_173
 
-skip_237:
+skip_239:
 	MOVD 360(R0), R3
 	MOVD 136(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_238
+	CBZ  R3, skip_240
 
 loop_174:
 	RBIT  R3, R4
@@ -54785,9 +55577,9 @@ loop_174:
 	AND   R7>>55, R6, R7
 	MOVD  31584(R8), R6
 	TST   R6, R7
-	BNE   aside_168
+	BNE   aside_175
 
-back_168:
+back_175:
 	MOVD  (R15)(R7<<3), R6
 	ADD   R6, R14, R14
 	ADD   $0x18000, R4, R7
@@ -54813,21 +55605,21 @@ back_168:
 	AND   R6, R8, R8
 	MOVD  9184(R7), R6
 	TST   R6, R8
-	BNE   aside_169
+	BNE   aside_176
 
-back_169:
+back_176:
 	MOVD (R15)(R8<<3), R4
 	ADD  R4, R14, R14
 	SUB  $0x1, R3, R4
 	AND  R4, R3, R3
 	CBNZ R3, loop_174
 
-skip_238:
+skip_240:
 	// sliders: +B
 	MOVD 464(R0), R3
 	MOVD 128(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_239
+	CBZ  R3, skip_241
 
 loop_175:
 	RBIT  R3, R4
@@ -54885,11 +55677,11 @@ loop_175:
 	AND   R4, R3, R3
 	CBNZ  R3, loop_175
 
-skip_239:
+skip_241:
 	MOVD 472(R0), R3
 	MOVD 136(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_240
+	CBZ  R3, skip_242
 
 loop_176:
 	RBIT  R3, R4
@@ -54947,12 +55739,12 @@ loop_176:
 	AND   R4, R3, R3
 	CBNZ  R3, loop_176
 
-skip_240:
+skip_242:
 	// sliders: +R
 	MOVD 480(R0), R3
 	MOVD 128(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_241
+	CBZ  R3, skip_243
 
 loop_177:
 	RBIT  R3, R4
@@ -55001,11 +55793,11 @@ loop_177:
 	AND   R4, R3, R3
 	CBNZ  R3, loop_177
 
-skip_241:
+skip_243:
 	MOVD 488(R0), R3
 	MOVD 136(RSP), R4
 	AND  R4, R3, R3
-	CBZ  R3, skip_242
+	CBZ  R3, skip_244
 
 loop_178:
 	RBIT  R3, R4
@@ -55054,13 +55846,13 @@ loop_178:
 	AND   R4, R3, R3
 	CBNZ  R3, loop_178
 
-skip_242:
+skip_244:
 	MOVD 96(RSP), R2
 	MOVD 104(RSP), R3
 	ORR  R3, R2, R2
-	CBNZ R2, aside_170
+	CBNZ R2, aside_177
 
-back_170:
+back_177:
 unasked_33:
 	MOVD 8(RSP), R2
 	TBZ  $1, R2, unasked_34
@@ -55069,31 +55861,23 @@ unasked_33:
 	MOVBU 649(R0), R2
 	ADD   R2<<8, R1, R2
 	MOVD  8(RSP), R3
-	LSR   $16, R3, R3
-	EOR   $0x7f, R3, R3
-	ADD   R3<<4, R1, R3
-	ADD   $0x8000, R3, R4
-	MOVD  2304(R4), R3
-	MOVD  80(RSP), R6
-	AND   R6, R3, R3
-	MOVD  2312(R4), R4
-	MOVD  88(RSP), R6
-	AND   R6, R4, R4
-	MOVD  R3, 80(RSP)
-	MOVD  R4, 88(RSP)
-	ADD   $0x50000, R2, R3
-	MOVD  2400(R3), R2
-	ADD   $0x50, RSP, R4
-	MOVD  (R4)(R2), R2
-	MOVD  2368(R3), R4
-	AND   R4, R2, R2
-	MOVD  2376(R3), R3
-	MUL   R3, R2, R2
-	LSR   $55, R2, R2
-	MOVD  16(RSP), R3
-	BIC   R3, R2, R2
-	MOVD  (R15)(R2<<3), R2
-	ADD   R2, R14, R14
+	TST   $0x7f0000, R3
+	BNE   aside_178
+
+back_178:
+	ADD  $0x50000, R2, R3
+	MOVD 2400(R3), R2
+	ADD  $0x50, RSP, R4
+	MOVD (R4)(R2), R2
+	MOVD 2368(R3), R4
+	AND  R4, R2, R2
+	MOVD 2376(R3), R3
+	MUL  R3, R2, R2
+	LSR  $55, R2, R2
+	MOVD 16(RSP), R3
+	BIC  R3, R2, R2
+	MOVD (R15)(R2<<3), R2
+	ADD  R2, R14, R14
 
 unasked_34:
 	MOVD 8(RSP), R2
@@ -55118,7 +55902,7 @@ unasked_34:
 	MOVD  $0x8800, R7
 	MOVK  $0x88880000, R7
 	AND   R7, R6, R6
-	CBZ   R6, skip_243
+	CBZ   R6, skip_245
 
 	// pieceDrops
 	FMOVD   R3, F0
@@ -55182,7 +55966,7 @@ unasked_34:
 	MUL     R6, R7, R6
 	SUB     R6, R14, R14
 
-skip_243:
+skip_245:
 	TST   $0x1f, R2
 	BEQ   done_8
 	MOVD  $0xfeff, R2
@@ -55266,7 +56050,7 @@ skip_243:
 	MOVD  14208(R4), R4
 	AND   R4, R7, R4
 	ORR   R4, R6, R4
-	CBZ   R4, skip_244
+	CBZ   R4, skip_246
 
 loop_179:
 	RBIT  R4, R6
@@ -55282,20 +56066,20 @@ loop_179:
 	ADD   R8, R7, R7
 	ADD   $0x54000, R1, R8
 	ADD   R7<<3, R8, R7
-	MOVHU 6976(R7), R10
+	MOVHU 6976(R7), R9
 	MOVHU 6978(R7), R8
-	CBZ   R8, skip_245
-	MUL   R20, R6, R6
+	CBZ   R8, skip_247
+	MUL   R21, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
 	ADD   $0x90000, R6, R8
 	MOVD  8320(R8), R6
-	MOVD  32(RSP), R9
-	AND   R9, R6, R6
+	MOVD  32(RSP), R10
+	AND   R10, R6, R6
 	MOVD  8328(R8), R8
-	MOVD  40(RSP), R9
-	AND   R9, R8, R8
+	MOVD  40(RSP), R10
+	AND   R10, R8, R8
 	ORR   R8, R6, R6
 	CBNZ  R6, harmless_31
 	MOVHU 6978(R7), R6
@@ -55303,17 +56087,17 @@ loop_179:
 	ADD   $0x67000, R1, R7
 	ADD   $0xc40, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R10, R10
+	ORR   R6, R9, R9
 
-skip_245:
-	ORR R10, R11, R11
+skip_247:
+	ORR R9, R11, R11
 
 harmless_31:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, loop_179
 
-skip_244:
+skip_246:
 	MOVD 296(R0), R4
 	ADD  $0x48000, R2, R7
 	MOVD 14232(R7), R6
@@ -55338,7 +56122,7 @@ skip_244:
 	MOVD 14216(R7), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
-	CBZ  R4, skip_246
+	CBZ  R4, skip_248
 
 loop_180:
 	RBIT  R4, R6
@@ -55356,8 +56140,8 @@ loop_180:
 	ADD   R7<<3, R8, R7
 	MOVHU 6976(R7), R9
 	MOVHU 6978(R7), R8
-	CBZ   R8, skip_247
-	MUL   R20, R6, R6
+	CBZ   R8, skip_249
+	MUL   R21, R6, R6
 	MOVHU 6980(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
@@ -55377,7 +56161,7 @@ loop_180:
 	MOVHU (R7)(R6<<1), R6
 	ORR   R6, R9, R9
 
-skip_247:
+skip_249:
 	ORR R9, R11, R11
 
 harmless_32:
@@ -55385,7 +56169,7 @@ harmless_32:
 	AND  R6, R4, R4
 	CBNZ R4, loop_180
 
-skip_246:
+skip_248:
 	ADD  $0x48000, R2, R2
 	MOVD 14176(R2), R1
 	ADD  $0xf0, R0, R0
@@ -55408,7 +56192,25 @@ done_8:
 	MOVD R14, ret+24(FP)
 	RET
 
-aside_153:
+aside_159:
+	MOVD 8(RSP), R2
+	LSR  $16, R2, R2
+	EOR  $0x7f, R2, R2
+	ADD  R2<<4, R1, R3
+	ADD  $0x8000, R3, R4
+	MOVD 2304(R4), R3
+	MOVD R3, 64(RSP)
+	MOVD 2312(R4), R3
+	MOVD R3, 72(RSP)
+	CMP  $80, R2
+	BHI  offBoard_4
+	ADD  $0x1, R2, R2
+	MOVD R2, 24(RSP)
+
+offBoard_4:
+	JMP back_159
+
+aside_160:
 	MOVBU 649(R0), R8
 	MUL   R17, R8, R8
 	ADD   R6, R8, R8
@@ -55433,80 +56235,96 @@ aside_153:
 	MOVD  R9, 56(RSP)
 
 several_15:
-	JMP back_153
+	JMP back_160
 
-aside_154:
+aside_161:
 	MOVBU 649(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   R6<<4, R1, R6
-	ADD   $0x90000, R7, R8
-	MOVD  9072(R8), R7
-	ADD   $0x8000, R6, R9
-	MOVD  2304(R9), R6
-	ORR   R6, R7, R6
-	MOVD  9080(R8), R7
-	MOVD  2312(R9), R8
+	ADD   R6<<4, R1, R8
+	ADD   $0x90000, R7, R9
+	MOVD  9072(R9), R7
+	ADD   $0x8000, R8, R10
+	MOVD  2304(R10), R8
 	ORR   R8, R7, R7
-	MOVD  64(RSP), R8
-	AND   R8, R6, R6
-	MOVD  72(RSP), R8
-	AND   R8, R7, R7
-	MOVD  R6, 64(RSP)
-	MOVD  R7, 72(RSP)
-	JMP   back_154
+	MOVD  9080(R9), R8
+	MOVD  2312(R10), R10
+	ORR   R10, R8, R8
+	MOVD  64(RSP), R10
+	AND   R10, R7, R7
+	MOVD  72(RSP), R10
+	AND   R10, R8, R8
+	MOVD  R7, 64(RSP)
+	MOVD  R8, 72(RSP)
+	MOVD  9072(R9), R7
+	MOVD  9080(R9), R8
+	ORR   R8, R7, R7
+	CBNZ  R7, distant_7
+	ADD   $0x1, R6, R6
+	MOVD  R6, 24(RSP)
 
-aside_155:
+distant_7:
+	JMP back_161
+
+aside_162:
 	MOVBU 649(R0), R8
 	MUL   R17, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0x90000, R8, R9
 	MOVD  9792(R9), R8
-	MOVD  32(RSP), R11
-	AND   R11, R8, R8
+	MOVD  32(RSP), R10
+	AND   R10, R8, R8
 	MOVD  9800(R9), R9
-	MOVD  40(RSP), R11
-	AND   R11, R9, R9
-	LSR   $18, R9, R11
-	ORR   R11<<1, R8, R11
-	SUB   $0x1, R11, R13
-	AND   R13, R11, R11
-	CBNZ  R11, several_16
-	MOVD  48(RSP), R11
-	ORR   R11, R8, R8
-	MOVD  56(RSP), R11
-	ORR   R11, R9, R9
+	MOVD  40(RSP), R10
+	AND   R10, R9, R9
+	LSR   $18, R9, R10
+	ORR   R10<<1, R8, R10
+	SUB   $0x1, R10, R13
+	AND   R13, R10, R10
+	CBNZ  R10, several_16
+	MOVD  48(RSP), R10
+	ORR   R10, R8, R8
+	MOVD  56(RSP), R10
+	ORR   R10, R9, R9
 	MOVD  R8, 48(RSP)
 	MOVD  R9, 56(RSP)
 
 several_16:
-	JMP back_155
+	JMP back_162
 
-aside_156:
+aside_163:
 	MOVBU 649(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   R6<<4, R1, R6
-	ADD   $0x90000, R7, R8
-	MOVD  9792(R8), R7
-	ADD   $0x8000, R6, R9
-	MOVD  3024(R9), R6
-	ORR   R6, R7, R6
-	MOVD  9800(R8), R7
-	MOVD  3032(R9), R8
+	ADD   R6<<4, R1, R8
+	ADD   $0x90000, R7, R9
+	MOVD  9792(R9), R7
+	ADD   $0x8000, R8, R10
+	MOVD  3024(R10), R8
 	ORR   R8, R7, R7
-	MOVD  64(RSP), R8
-	AND   R8, R6, R6
-	MOVD  72(RSP), R8
-	AND   R8, R7, R7
-	MOVD  R6, 64(RSP)
-	MOVD  R7, 72(RSP)
-	JMP   back_156
+	MOVD  9800(R9), R8
+	MOVD  3032(R10), R10
+	ORR   R10, R8, R8
+	MOVD  64(RSP), R10
+	AND   R10, R7, R7
+	MOVD  72(RSP), R10
+	AND   R10, R8, R8
+	MOVD  R7, 64(RSP)
+	MOVD  R8, 72(RSP)
+	MOVD  9792(R9), R7
+	MOVD  9800(R9), R8
+	ORR   R8, R7, R7
+	CBNZ  R7, distant_8
+	ADD   $0x2e, R6, R6
+	MOVD  R6, 24(RSP)
 
-aside_157:
+distant_8:
+	JMP back_163
+
+aside_164:
 	MOVD $0x81c0, R2
 	MOVK $0x7030000, R2
 	MOVK $0x1c0e00000000, R2
@@ -55524,15 +56342,15 @@ aside_157:
 	AND  R7, R3, R3
 	EOR  R2, R4, R4
 	EOR  R3, R6, R6
-	JMP  back_157
+	JMP  back_164
 
-aside_158:
+aside_165:
 	MOVD $0x81c0, R4
 	MOVK $0x7030000, R4
 	MOVK $0x1c0e00000000, R4
 	MOVK $0x7038000000000000, R4
 	AND  R4, R2, R4
-	CBZ  R4, skip_248
+	CBZ  R4, skip_250
 
 loop_181:
 	ADD  $0x1, R14, R14
@@ -55540,12 +56358,12 @@ loop_181:
 	AND  R6, R4, R4
 	CBNZ R4, loop_181
 
-skip_248:
+skip_250:
 	MOVD $0x81c0, R4
 	MOVK $0x7030000, R4
 	MOVK $0xe00000000, R4
 	AND  R4, R3, R4
-	CBZ  R4, skip_249
+	CBZ  R4, skip_251
 
 loop_182:
 	ADD  $0x1, R14, R14
@@ -55553,7 +56371,7 @@ loop_182:
 	AND  R6, R4, R4
 	CBNZ R4, loop_182
 
-skip_249:
+skip_251:
 	MOVD 8(RSP), R4
 	TBZ  $6, R4, unasked_36
 	MOVD $0x80c0, R4
@@ -55561,7 +56379,7 @@ skip_249:
 	MOVK $0xc0600000000, R4
 	MOVK $0x3018000000000000, R4
 	AND  R4, R2, R2
-	CBZ  R2, skip_250
+	CBZ  R2, skip_252
 
 loop_183:
 	ADD  $0x1, R14, R14
@@ -55569,12 +56387,12 @@ loop_183:
 	AND  R4, R2, R2
 	CBNZ R2, loop_183
 
-skip_250:
+skip_252:
 	MOVD $0x80c0, R2
 	MOVK $0x3010000, R2
 	MOVK $0x600000000, R2
 	AND  R2, R3, R2
-	CBZ  R2, skip_251
+	CBZ  R2, skip_253
 
 loop_184:
 	ADD  $0x1, R14, R14
@@ -55582,12 +56400,12 @@ loop_184:
 	AND  R3, R2, R2
 	CBNZ R2, loop_184
 
-skip_251:
+skip_253:
 unasked_36:
-	JMP back_158
+	JMP back_165
 
-aside_159:
-	CBZ R4, skip_252
+aside_166:
+	CBZ R4, skip_254
 
 loop_185:
 	RBIT  R4, R3
@@ -55611,8 +56429,8 @@ loop_185:
 	AND   R3, R4, R4
 	CBNZ  R4, loop_185
 
-skip_252:
-	CBZ R2, skip_253
+skip_254:
+	CBZ R2, skip_255
 
 loop_186:
 	RBIT  R2, R3
@@ -55636,24 +56454,24 @@ loop_186:
 	AND   R3, R2, R2
 	CBNZ  R2, loop_186
 
-skip_253:
-	JMP back_159
+skip_255:
+	JMP back_166
 
-aside_160:
-	ADD  $0x20000, R3, R7
-	MOVD 1760(R7), R4
-	AND  R4, R6, R4
+aside_167:
+	ADD  $0x20000, R3, R6
+	MOVD 1760(R6), R4
+	AND  R4, R8, R4
 	MOVD (R15)(R4<<3), R4
 	ADD  R4, R14, R14
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, keep_71
-	MOVD 1840(R7), R4
-	BIC  R4, R6, R6
+	MOVD 1840(R6), R4
+	BIC  R4, R8, R8
 
 keep_71:
-	JMP back_160
+	JMP back_167
 
-aside_161:
+aside_168:
 	ADD  $0x20000, R3, R7
 	MOVD 7520(R7), R4
 	AND  R4, R6, R4
@@ -55665,9 +56483,9 @@ aside_161:
 	BIC  R4, R6, R6
 
 keep_72:
-	JMP back_161
+	JMP back_168
 
-aside_162:
+aside_169:
 	ADD  $0x18000, R4, R7
 	MOVD 13792(R7), R6
 	AND  R6, R8, R6
@@ -55679,9 +56497,9 @@ aside_162:
 	BIC  R6, R8, R8
 
 keep_73:
-	JMP back_162
+	JMP back_169
 
-aside_163:
+aside_170:
 	ADD  $0x18000, R4, R7
 	MOVD 24160(R7), R6
 	AND  R6, R8, R6
@@ -55693,9 +56511,9 @@ aside_163:
 	BIC  R6, R8, R8
 
 keep_74:
-	JMP back_163
+	JMP back_170
 
-aside_164:
+aside_171:
 	ADD  $0x18000, R4, R7
 	MOVD 19552(R7), R6
 	AND  R6, R8, R6
@@ -55707,9 +56525,9 @@ aside_164:
 	BIC  R6, R8, R8
 
 keep_75:
-	JMP back_164
+	JMP back_171
 
-aside_165:
+aside_172:
 	ADD  $0x18000, R4, R7
 	MOVD 29920(R7), R6
 	AND  R6, R8, R6
@@ -55721,9 +56539,9 @@ aside_165:
 	BIC  R6, R8, R8
 
 keep_76:
-	JMP back_165
+	JMP back_172
 
-aside_166:
+aside_173:
 	ADD  $0x10000, R4, R8
 	MOVD 25824(R8), R6
 	AND  R6, R7, R6
@@ -55735,9 +56553,9 @@ aside_166:
 	BIC  R6, R7, R7
 
 keep_77:
-	JMP back_166
+	JMP back_173
 
-aside_167:
+aside_174:
 	ADD  $0x18000, R4, R6
 	MOVD 3424(R6), R4
 	AND  R4, R8, R4
@@ -55749,9 +56567,9 @@ aside_167:
 	BIC  R4, R8, R8
 
 keep_78:
-	JMP back_167
+	JMP back_174
 
-aside_168:
+aside_175:
 	ADD  $0x10000, R4, R8
 	MOVD 31584(R8), R6
 	AND  R6, R7, R6
@@ -55763,9 +56581,9 @@ aside_168:
 	BIC  R6, R7, R7
 
 keep_79:
-	JMP back_168
+	JMP back_175
 
-aside_169:
+aside_176:
 	ADD  $0x18000, R4, R6
 	MOVD 9184(R6), R4
 	AND  R4, R8, R4
@@ -55777,27 +56595,27 @@ aside_169:
 	BIC  R4, R8, R8
 
 keep_80:
-	JMP back_169
+	JMP back_176
 
-aside_170:
+aside_177:
 	MOVD $0x0, R3
 	MOVD 96(RSP), R2
-	CBZ  R2, skip_254
+	CBZ  R2, skip_256
 	MOVD 96(RSP), R2
 	RBIT R2, R2
 	CLZ  R2, R3
 	JMP  found_6
 
-skip_254:
+skip_256:
 	MOVD 104(RSP), R2
-	CBZ  R2, skip_255
+	CBZ  R2, skip_257
 	MOVD 104(RSP), R2
 	RBIT R2, R2
 	CLZ  R2, R2
 	ADD  $0x2d, R2, R3
 	JMP  found_6
 
-skip_255:
+skip_257:
 found_6:
 	ADD   R3<<4, R1, R2
 	ADD   $0x8000, R2, R4
@@ -55822,7 +56640,7 @@ found_6:
 	MOVD  56(RSP), R8
 	AND   R8, R4, R4
 	ORR   R4, R2, R2
-	CBZ   R2, skip_256
+	CBZ   R2, skip_258
 	MOVBU 649(R0), R2
 	MUL   R17, R2, R2
 	ADD   R3, R2, R2
@@ -55831,7 +56649,7 @@ found_6:
 	MOVD  16000(R2), R6
 	MOVD  16008(R2), R7
 
-skip_256:
+skip_258:
 	MOVD 80(RSP), R2
 	AND  R2, R6, R2
 	MOVD 88(RSP), R3
@@ -55841,4 +56659,20 @@ skip_256:
 	MOVD 72(RSP), R2
 	AND  R2, R3, R12
 	JMP  pass_6
-	JMP  back_170
+	JMP  back_177
+
+aside_178:
+	MOVD 8(RSP), R3
+	LSR  $16, R3, R3
+	EOR  $0x7f, R3, R3
+	ADD  R3<<4, R1, R3
+	ADD  $0x8000, R3, R4
+	MOVD 2304(R4), R3
+	MOVD 80(RSP), R6
+	AND  R6, R3, R3
+	MOVD 2312(R4), R4
+	MOVD 88(RSP), R6
+	AND  R6, R4, R4
+	MOVD R3, 80(RSP)
+	MOVD R4, 88(RSP)
+	JMP  back_178

@@ -24,25 +24,20 @@ type generator struct {
 }
 
 func listMovesGeneric(b *board.Board, request board.Request, out *buffer) uint64 {
-	return generate(b, request, (*rawBuffer)(unsafe.Pointer(out)))
+	return generate(b, request, (*rawBuffer)(unsafe.Pointer(out)), nil)
 }
 
 func countMovesGeneric(b *board.Board, request board.Request) uint64 {
-	return generate(b, request, nil)
+	return generate(b, request, nil, nil)
 }
 
 func listMoves32Generic(b *board.Board, request board.Request, out *buffer32) uint64 {
-	// The narrow moves go in the front of the buffer, and are widened from the
-	// last, so that none is overwritten before it is read.
-	narrow := (*buffer)(unsafe.Pointer(out))
-	result := listMovesGeneric(b, request, narrow)
-	for i := int(result%board.LastIsPawnCheck) - 1; i >= 0; i-- {
-		out[i] = shogi.NewMove32(narrow[i], b.Moved(narrow[i]))
-	}
-	return result
+	return generate(b, request, (*rawBuffer)(unsafe.Pointer(out)), out)
 }
 
-func generate(b *board.Board, request board.Request, out *rawBuffer) uint64 {
+// generate writes to out unless it is nil. If wide is not nil, it is the same
+// memory, and takes the moves with their pieces.
+func generate(b *board.Board, request board.Request, out *rawBuffer, wide *buffer32) uint64 {
 	us := b.Turn & 1
 	var g generator
 	g.b, g.us, g.occupied = b, us, b.Occupied()
@@ -89,12 +84,17 @@ func generate(b *board.Board, request board.Request, out *rawBuffer) uint64 {
 	if request&board.KingStage != 0 {
 		o = g.kingMoves(o, target.And(wanted), safety.Danger, discoverers)
 	}
-	if request&board.DropStage != 0 && b.Hands[us] != 0 {
-		if target := empty.And(wanted).And(safety.Answers); target.Any() {
-			return g.drops(o, target)
-		}
+	if wide != nil {
+		widen(b, wide, o.n)
 	}
-	return uint64(o.n)
+	target = empty.And(wanted).And(safety.Answers)
+	switch {
+	case request&board.DropStage == 0 || b.Hands[us] == 0 || !target.Any():
+		return uint64(o.n)
+	case wide != nil:
+		return g.wideDrops(wide, o.n, target)
+	}
+	return g.drops(o, target)
 }
 
 // farRanks is each side's last 0 to 5 ranks.

@@ -22,63 +22,78 @@ type Sink[M AnyMove] interface {
 }
 
 // Stream hands sink the moves that [Generate] would list, in the same order.
-func Stream(pos *position.Position, mode Mode, sink Sink[shogi.Move]) {
-	each(pos, mode, sink.Stop, func(m shogi.Move) bool { sink.Push(m); return true })
-}
+func Stream(pos *position.Position, mode Mode, sink Sink[shogi.Move]) { stream(pos, mode, sink) }
 
 // Stream32 is [Stream] with each move's piece.
-func Stream32(pos *position.Position, mode Mode, sink Sink[shogi.Move32]) {
-	each(pos, mode, sink.Stop, func(m shogi.Move32) bool { sink.Push(m); return true })
+func Stream32(pos *position.Position, mode Mode, sink Sink[shogi.Move32]) { stream(pos, mode, sink) }
+
+func stream[M AnyMove](pos *position.Position, mode Mode, sink Sink[M]) {
+	var moves [board.Capacity]M
+	request := mode.request(pos)
+	for _, stage := range stages {
+		if request&stage == 0 {
+			continue
+		}
+		if sink.Stop() {
+			return
+		}
+		n := 0
+		switch out := any(&moves).(type) {
+		case *buffer:
+			n = listStage(pos, request, stage, out)
+		case *buffer32:
+			n = listStage32(pos, request, stage, out)
+		}
+		for _, m := range moves[:n] {
+			sink.Push(m)
+		}
+	}
 }
 
 // Moves iterates over the moves that [Generate] would list, in the same order.
 // Leaving the loop skips the later stages; see [Sink]. The body may make moves
 // if it unmakes them.
 func Moves(pos *position.Position, mode Mode) iter.Seq[shogi.Move] {
-	return func(yield func(shogi.Move) bool) { eachMove(pos, mode, yield) }
+	// Written out for each width, this is inlined together with the loop's body.
+	return func(yield func(shogi.Move) bool) {
+		var moves buffer
+		request := mode.request(pos)
+		for _, stage := range stages {
+			for _, m := range moves[:listStage(pos, request, stage, &moves)] {
+				if !yield(m) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Moves32 is [Moves] with each move's piece.
 func Moves32(pos *position.Position, mode Mode) iter.Seq[shogi.Move32] {
-	return func(yield func(shogi.Move32) bool) { eachMove32(pos, mode, yield) }
-}
-
-// Inlined into another package, a call to a generic function would move the
-// loop's body to the heap.
-//
-//go:noinline
-func eachMove(pos *position.Position, mode Mode, yield func(shogi.Move) bool) {
-	each(pos, mode, never, yield)
-}
-
-//go:noinline
-func eachMove32(pos *position.Position, mode Mode, yield func(shogi.Move32) bool) {
-	each(pos, mode, never, yield)
-}
-
-func never() bool { return false }
-
-func each[M AnyMove](pos *position.Position, mode Mode, stop func() bool, yield func(M) bool) {
-	var moves [board.Capacity]M
-	b, request := boardOf(pos), mode.request(pos)
-	for _, stage := range stages {
-		if request&stage == 0 {
-			continue
-		}
-		if stop() {
-			return
-		}
-		var result uint64
-		switch out := any(&moves).(type) {
-		case *buffer:
-			result = listMoves(b, request&^board.AllStages|stage, out)
-		case *buffer32:
-			result = listMoves32(b, request&^board.AllStages|stage, out)
-		}
-		for _, m := range moves[:settle(b, result)] {
-			if !yield(m) {
-				return
+	return func(yield func(shogi.Move32) bool) {
+		var moves buffer32
+		request := mode.request(pos)
+		for _, stage := range stages {
+			for _, m := range moves[:listStage32(pos, request, stage, &moves)] {
+				if !yield(m) {
+					return
+				}
 			}
 		}
 	}
+}
+
+// listStage lists one stage of a request, and returns the number of moves.
+func listStage(pos *position.Position, request, stage board.Request, out *buffer) int {
+	if request&stage == 0 {
+		return 0
+	}
+	return settle(boardOf(pos), listMoves(boardOf(pos), request&^board.AllStages|stage, out))
+}
+
+func listStage32(pos *position.Position, request, stage board.Request, out *buffer32) int {
+	if request&stage == 0 {
+		return 0
+	}
+	return settle(boardOf(pos), listMoves32(boardOf(pos), request&^board.AllStages|stage, out))
 }

@@ -65,6 +65,13 @@ func (k *kernel) asked(flags board.Request, body func()) {
 	}
 }
 
+// rarelyAsked is asked, for flags that a variant may have and usually has not.
+func (k *kernel) rarelyAsked(flags board.Request, body func()) {
+	if k.maybe&flags != 0 {
+		k.aside(func(to isa.Label) { k.JumpIfAny(k.request, isa.Imm(flags), to) }, body)
+	}
+}
+
 // unasked runs body if the request has none of flags.
 func (k *kernel) unasked(flags board.Request, body func()) {
 	if k.always&flags != 0 {

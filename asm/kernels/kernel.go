@@ -22,9 +22,6 @@ var (
 	general    = variant{"general", 0, ^board.Checks}
 )
 
-// may reports whether a request of this variant can have any of flags.
-func (v variant) may(flags board.Request) bool { return (v.always|v.maybe)&flags != 0 }
-
 // kernel emits the generator for one variant and one side to move.
 type kernel struct {
 	isa.Machine
@@ -46,6 +43,8 @@ type frame struct {
 	blockers set
 	// answers is [board.Safety.Answers] within the request's destination.
 	answers set
+	// focus is the only square in answers plus one, if that is known, or 0.
+	focus isa.Mem
 	// target is for board moves; kings take it without answers.
 	target set
 	// special is the pieces that still need a pass of their own.
@@ -57,7 +56,7 @@ type frame struct {
 }
 
 func newFrame(m isa.Machine) *frame {
-	f := &frame{request: m.Local(8), danger: m.Local(8), occupied: local[board.Set](m)}
+	f := &frame{request: m.Local(8), danger: m.Local(8), focus: m.Local(8), occupied: local[board.Set](m)}
 	for _, s := range []*set{
 		&f.blockers, &f.answers, &f.target,
 		&f.special, &f.discoverers, &f.movers, &f.discovering,
@@ -112,12 +111,14 @@ func (k *kernel) generate() {
 	k.out = k.Load(k.start())
 	k.findOccupied()
 	if k.variant != candidates {
-		k.assign(k.answers, k.wanted())
+		k.assign(k.answers, everywhere)
 		k.assign(k.blockers, nowhere)
 	}
 	if k.variant == general {
 		k.Store(k.danger, isa.Imm(0))
+		k.Store(k.focus, isa.Imm(0))
 	}
+	k.rarelyAsked(destination, k.narrow)
 	k.asked(board.Legal, k.kingSafety)
 	k.asked(board.Evasions, k.findCheckers)
 	k.asked(board.InCheck, func() { k.JumpIfNone(k.danger, isa.Imm(board.Centre), done) })
@@ -142,12 +143,17 @@ func (k *kernel) empty() set { return k.xor(k.occupied.set(), wholeBoard) }
 
 func (k *kernel) farRanks(n int) set { return constant(board.Ranks(board.FarRanks(k.us, n))) }
 
-// wanted is the request's destination.
-func (k *kernel) wanted() set {
-	if !k.may(destination) {
-		return everywhere
-	}
-	return k.square(lo, k.Xor(k.Shr(k.request, isa.Imm(board.DestinationShift)), isa.Imm(board.Anywhere)))
+func (k *kernel) destination() isa.Reg {
+	return k.Xor(k.Shr(k.request, isa.Imm(board.DestinationShift)), isa.Imm(board.Anywhere))
+}
+
+// narrow limits the answers to the request's destination.
+func (k *kernel) narrow() {
+	sq, offBoard := k.destination(), k.Label("offBoard")
+	k.assign(k.answers, k.square(lo, sq))
+	k.JumpIfAbove(sq, isa.Imm(shogi.NumSquares-1), offBoard)
+	k.Store(k.focus, k.Add(sq, isa.Imm(1)))
+	k.Mark(offBoard)
 }
 
 // answering is the part of s where a piece other than the king may go.
@@ -171,9 +177,7 @@ func (k *kernel) kingMoves() {
 	k.Comment("kingMoves")
 	emit := func() {
 		view := k.view(k.us)
-		if k.may(destination) {
-			k.assign(k.target, k.and(k.wanted(), k.target))
-		}
+		k.rarelyAsked(destination, func() { k.assign(k.target, k.and(k.square(lo, k.destination()), k.target)) })
 		bits := k.window(view, k.target)
 		if k.variant == checksOnly {
 			k.asked(board.Legal, func() { k.Set(bits, k.AndNot(bits, k.danger)) })

@@ -16,6 +16,12 @@ func (k *kernel) pieceMoves() {
 		k.movesOf(k.answering(k.target))
 		return
 	}
+	if k.variant == general {
+		k.when(k.focus, func() {
+			view := k.next(k.tables.field("Kings").at(int(k.them), 0), k.focus)
+			k.assign(ours, k.and(ours, both(k.aiming(k.us, view))))
+		})
+	}
 	special := k.blockers
 	if k.variant == checksOnly {
 		special = k.or(special, k.discoverers)
@@ -90,11 +96,11 @@ func (k *kernel) aim(t shogi.PieceType, target set, l lane) isa.Value {
 // pawnTarget is target with the zone's empty squares swapped in or out, if that
 // is asked for. Such a request has no pins or checks to mind.
 func (k *kernel) pawnTarget(target set) set {
-	if !k.may(board.SwapPawnZone) {
+	if k.maybe&board.SwapPawnZone == 0 {
 		return target
 	}
 	swapped := k.load(target)
-	k.aside(func(to isa.Label) { k.JumpIfAny(k.request, isa.Imm(board.SwapPawnZone), to) }, func() {
+	k.rarelyAsked(board.SwapPawnZone, func() {
 		k.assign(swapped, k.xor(swapped, k.answering(k.andNot(k.farRanks(3), k.occupied.set()))))
 	})
 	return swapped
@@ -175,7 +181,10 @@ func (k *kernel) findSteppers(target set) set {
 	case candidates:
 		k.unasked(board.Quiets, nearTarget)
 	case general:
+		focused := k.Label("focused")
+		k.JumpIfNotZero(k.focus, focused)
 		nearTarget()
+		k.Mark(focused)
 	}
 	return pieces
 }

@@ -31,11 +31,7 @@ func (k *kernel) kingSafety() {
 func (k *kernel) findCheckers() {
 	k.Comment("findCheckers")
 	view, danger := k.view(k.us), k.Load(isa.Imm(0))
-	suspects := func(l lane) isa.Value {
-		found := k.Or(k.slidersIn(k.them, l, view, "Pinning"), k.And(k.pieces(k.them, l, board.Side), view.field("Adjacent").word(l)))
-		return k.Or(found, k.And(k.pieces(k.them, l, shogi.Knight), view.field("Jumps").word(l)))
-	}
-	k.eachThreat(view, k.window(view, k.occupied.set()), suspects, nil, func(l lane, bit, attacked isa.Reg) {
+	k.eachThreat(view, k.window(view, k.occupied.set()), k.aiming(k.them, view), nil, func(l lane, bit, attacked isa.Reg) {
 		k.when(k.And(attacked, isa.Imm(board.Centre)), func() {
 			k.Set(danger, k.Or(danger, attacked))
 			k.addChecker(l, bit)
@@ -45,7 +41,22 @@ func (k *kernel) findCheckers() {
 }
 
 func (k *kernel) addChecker(l lane, bit isa.Reg) {
-	k.assign(k.answers, k.and(k.or(k.between(k.us, l, bit), k.square(l, bit)), k.answers))
+	between := k.between(k.us, l, bit)
+	k.assign(k.answers, k.and(k.or(between, k.square(l, bit)), k.answers))
+	if k.variant == general {
+		distant := k.Label("distant")
+		k.JumpIfNotZero(k.union(between), distant)
+		k.Store(k.focus, k.Add(bit, isa.Imm(l.start()+1)))
+		k.Mark(distant)
+	}
+}
+
+// aiming is c's pieces that could attack a view's own square on an empty board.
+func (k *kernel) aiming(c shogi.Color, view place) func(lane) isa.Value {
+	return func(l lane) isa.Value {
+		found := k.Or(k.slidersIn(c, l, view, "Pinning"), k.And(k.pieces(c, l, board.Side), view.field("Adjacent").word(l)))
+		return k.Or(found, k.And(k.pieces(c, l, shogi.Knight), view.field("Jumps").word(l)))
+	}
 }
 
 // near is c's pieces that could attack a king's window on an empty board.
