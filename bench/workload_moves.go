@@ -169,35 +169,46 @@ func effect(piece shogi.Piece, pieces int, hand shogi.Hand) uint64 {
 // givesCheckJob outputs the moves that give check. Unless it is known
 // beforehand, its time includes one CheckInfo a position.
 func givesCheckJob(g *games, known bool) job {
-	checks, infos := make([]shogi.Move, g.moveCount+1), make([]position.CheckInfo, len(g.all))
+	infos := make([]position.CheckInfo, len(g.all))
 	for i, pos := range g.all {
 		infos[i] = pos.CheckInfo()
 	}
-	n := 0
+	counted := 0
 	return job{
 		items: g.moveCount,
 		pass: quick(func() {
-			n = 0
+			counted = 0
 			for i, pos := range g.all {
 				if known {
-					n += keepChecks(checks[n:], g.moves[i], &infos[i])
+					counted += countChecks(g.moves[i], &infos[i])
 				} else {
 					info := pos.CheckInfo()
-					n += keepChecks(checks[n:], g.moves[i], &info)
+					counted += countChecks(g.moves[i], &info)
 				}
 			}
 		}),
+		// The pass only counts, so it decides how many of the checks are output.
 		outputs: func(emit func(uint64)) {
-			emitAll(emit, checks[:n])
-			n = 0
+			checks := make([]shogi.Move, 0, g.moveCount)
+			for i, pos := range g.all {
+				info := pos.CheckInfo()
+				for _, m := range g.moves[i] {
+					if info.GivesCheck(m) {
+						checks = append(checks, m)
+					}
+				}
+			}
+			emitAll(emit, checks[:counted])
+			counted = 0
 		},
 	}
 }
 
-// keepChecks has no branch on the answer, whose misses would be most of the time.
-func keepChecks(dst, moves []shogi.Move, info *position.CheckInfo) (n int) {
+// countChecks is kept apart so that its loop has the registers to itself.
+//
+//go:noinline
+func countChecks(moves []shogi.Move, info *position.CheckInfo) (n int) {
 	for _, m := range moves {
-		dst[n] = m
 		if info.GivesCheck(m) {
 			n++
 		}
