@@ -71,16 +71,16 @@ func (p *Position) Reset(s *Setup) error {
 	*(*[shogi.NumSquares]shogi.Piece)(b.Squares[:]) = s.Squares
 	var occupied [128 + 8]uint8
 	n := listOccupied(&b.Squares, &occupied)
-	var counts tally
+	var counts board.Tally
 	key := uint64(s.Turn) * whiteKey
 	for _, at := range occupied[:n] {
 		sq := uint(at) & 127
 		piece := uint(b.Squares[sq])
-		counts += tallies[piece]
+		counts += board.Tallies[piece]
 		b.Sets[piece&31].Flip(board.T.Square[sq])
 		key ^= pieceKeys[sq][piece&31]
 	}
-	if counts.of(shogi.NoPieceType) != 0 {
+	if counts.Of(shogi.NoPieceType) != 0 {
 		sq := slices.IndexFunc(s.Squares[:], func(p shogi.Piece) bool { return p != shogi.NoPiece && !p.IsValid() })
 		return fmt.Errorf("the value %d on %v is not a piece", uint8(s.Squares[sq]), shogi.Square(sq))
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/internal/board"
 )
 
 const digits = "0123456789"
@@ -181,7 +182,7 @@ func (s *Setup) parseHands(field string) error {
 		for _, t := range handOrder {
 			var err error
 			if s.Hands[c], err = s.Hands[c].Add(t, counts[c][t]); err != nil {
-				return fmt.Errorf("%s holds %d %ss, a set has %d", sideNames[c], counts[c][t], typeNames[t], inASet[t])
+				return fmt.Errorf("%s holds %d %ss, a set has %d", sideNames[c], counts[c][t], typeNames[t], board.InASet[t])
 			}
 		}
 	}

@@ -12,7 +12,6 @@ import (
 var (
 	sideNames = [2]string{"Black", "White"}
 	typeNames = [8]string{1: "pawn", "lance", "knight", "silver", "bishop", "rook", "gold"}
-	inASet    = [8]int{1: 18, 4, 4, 4, 2, 2, 4}
 )
 
 // listOccupied lists the squares that hold something, eight at a time, which
@@ -29,42 +28,21 @@ func listOccupied(squares *[128]shogi.Piece, list *[128 + 8]uint8) (n uint64) {
 	return n
 }
 
-// tally counts pieces in a byte for each unpromoted type up to Gold, and in the
-// byte of NoPieceType the values that are no piece.
-type tally uint64
-
-func (t tally) of(kind shogi.PieceType) int { return int(uint8(t >> (8 * (kind & 7)))) }
-
-// tallies is what each value on a square counts for.
-var tallies = func() (table [256]tally) {
-	for value := range table {
-		if piece := shogi.Piece(value); !piece.IsValid() {
-			table[value] = 1
-		} else if piece.Type() != shogi.King {
-			table[value] = 1 << (8 * piece.BaseType())
-		}
-	}
-	return table
-}()
-
-// handBits is all the fields of a hand.
-const handBits = 0x7337771f
-
 // checkCounts takes the pieces on the board.
-func checkCounts(counts tally, hands [2]shogi.Hand) error {
+func checkCounts(counts board.Tally, hands [2]shogi.Hand) error {
 	for c, hand := range hands {
-		if hand&^handBits != 0 {
+		if _, err := shogi.HandFromInt(int(hand)); err != nil {
 			return fmt.Errorf("%s's hand %v has bits outside its fields", sideNames[c], hand)
 		}
 	}
 	// No field of the sum overflows, and from the lance's on they are four bits wide.
 	held := uint(hands[shogi.Black] + hands[shogi.White])
-	n := counts.of(shogi.Pawn) + int(held&255)
+	n := counts.Of(shogi.Pawn) + int(held&255)
 	for t := shogi.Pawn; t <= shogi.Gold; t++ {
-		if n > inASet[t] {
-			return fmt.Errorf("%d %ss, a set has %d", n, typeNames[t], inASet[t])
+		if n > board.InASet[t] {
+			return fmt.Errorf("%d %ss, a set has %d", n, typeNames[t], board.InASet[t])
 		}
-		n = counts.of(t+1) + int(held>>(4*t+4)&15)
+		n = counts.Of(t+1) + int(held>>(4*t+4)&15)
 	}
 	return nil
 }

@@ -19,9 +19,6 @@ const outOfPlay = 2
 // shorter. As an empty square takes one bit, a whole set always fills 256.
 var boardBits = [8]uint8{shogi.Pawn: 4, 6, 6, 6, 8, 8, 6}
 
-// inASet is the number of pieces of each type.
-var inASet = [8]int{shogi.Pawn: 18, 4, 4, 4, 2, 2, 4}
-
 // handOrder is the order in which pieces off the board are written.
 var handOrder = [...]shogi.PieceType{
 	shogi.Pawn, shogi.Lance, shogi.Knight, shogi.Silver, shogi.Gold, shogi.Bishop, shogi.Rook,
@@ -48,28 +45,11 @@ var codes = [...][8]pieceCodes{
 	},
 }
 
-// A tally counts pieces, in one byte for each unpromoted type.
-type tally uint64
-
-func one(t shogi.PieceType) tally { return 1 << (8 * t) }
-
-func (n tally) of(t shogi.PieceType) int { return int(uint8(n >> (8 * t))) }
-
-var wholeSet = func() (n tally) {
+var wholeSet = func() (n board.Tally) {
 	for _, t := range handOrder {
-		n += tally(inASet[t]) * one(t)
+		n += board.Tally(board.InASet[t]) * board.One(t)
 	}
 	return n
-}()
-
-// tallies is what each piece on the board adds to a tally.
-var tallies = func() (table [32]tally) {
-	for piece := range shogi.Piece(len(table)) {
-		if piece.IsValid() && piece.Type() != shogi.King {
-			table[piece] = one(piece.BaseType())
-		}
-	}
-	return table
 }()
 
 // stepBits is how many bits of the board are decoded at a time.

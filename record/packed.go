@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/internal/board"
 	"github.com/idaten-go/shogi/position"
 )
 
@@ -51,7 +52,7 @@ func (f Format) Pack(pos *position.Position) (Packed, error) {
 		}
 		at = s.put(at, uint8(pos.King(c)), squareBits)
 	}
-	left := inASet
+	left := board.InASet
 	for sq := range shogi.Square(shogi.NumSquares) {
 		switch piece := pos.Piece(sq); piece.Type() {
 		case shogi.NoPieceType:
@@ -129,7 +130,7 @@ func (d *decoder) read(code *Packed, setup *position.Setup) error {
 		if piece.bits == 0 {
 			return fmt.Errorf("no piece has the code at bit %d", at)
 		}
-		at, count, hands = at+uint(piece.bits), count+one(piece.of&7), hands+piece.hands
+		at, count, hands = at+uint(piece.bits), count+board.One(piece.of&7), hands+piece.hands
 	}
 	setup.Hands = [2]shogi.Hand{shogi.Hand(hands), shogi.Hand(hands >> 32)}
 	// This also shows that no count in a hand overflowed, and that the last code ended at bit 256.
@@ -141,7 +142,7 @@ func (d *decoder) read(code *Packed, setup *position.Setup) error {
 
 // readBoard fills the first 79 squares, and returns where it stopped. No branch
 // depends on what a square holds.
-func (d *decoder) readBoard(s *stream, squares *[shogi.NumSquares]shogi.Piece) (at uint, count tally) {
+func (d *decoder) readBoard(s *stream, squares *[shogi.NumSquares]shogi.Piece) (at uint, count board.Tally) {
 	at = headerBits
 	for filled := uint(0); ; {
 		word := s.peek(at)
@@ -152,16 +153,16 @@ func (d *decoder) readBoard(s *stream, squares *[shogi.NumSquares]shogi.Piece) (
 				return at + otherSquares - filled, count // the rest are empty
 			}
 			squares[last] = next.last()
-			word, at, filled, count = word>>next.bits(), at+next.bits(), last+1, count+tallies[next.last()]
+			word, at, filled, count = word>>next.bits(), at+next.bits(), last+1, count+board.Tallies[next.last()]
 		}
 	}
 }
 
-func notASet(count tally) error {
+func notASet(count board.Tally) error {
 	text := "the pieces are not one set:"
 	for _, t := range handOrder {
-		if count.of(t) != inASet[t] {
-			text += fmt.Sprintf(" %d %v for %d,", count.of(t), t, inASet[t])
+		if count.Of(t) != board.InASet[t] {
+			text += fmt.Sprintf(" %d %v for %d,", count.Of(t), t, board.InASet[t])
 		}
 	}
 	return errors.New(text[:len(text)-1])

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/internal/board"
 	"github.com/idaten-go/shogi/internal/cases"
 	"github.com/idaten-go/shogi/internal/oracle"
 	"github.com/idaten-go/shogi/position"
@@ -107,7 +108,7 @@ func slowRead(f Format, code *Packed) (setup position.Setup, ok bool) {
 			setup.Hands[place], _ = setup.Hands[place].Add(t, 1) // an overflow fails the count below
 		}
 	}
-	return setup, seen == inASet
+	return setup, seen == board.InASet
 }
 
 // checkUnpack holds Unpack to slowRead, and reports whether it took the code.
