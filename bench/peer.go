@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/idaten-go/shogi/bitboard"
@@ -17,8 +18,9 @@ type Peer struct {
 	name, protocol, leaves, command string
 }
 
-// peerName needs no quoting in any output format.
-var peerName = regexp.MustCompile(`^[\pL\pN][\pL\pN._+-]{0,31}$`)
+// peerName needs no quoting in any output format. Compiling it takes a
+// millisecond, which every other command would pay at start.
+var peerName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL\pN][\pL\pN._+-]{0,31}$`) })
 
 // ParsePeer reads NAME=PROTOCOL:LEAVES:COMMAND.
 //
@@ -39,7 +41,7 @@ func ParsePeer(text string) (Peer, error) {
 		return Peer{}, fmt.Errorf("a peer cannot have the name of the back end %s", p.name)
 	}
 	switch {
-	case !peerName.MatchString(p.name):
+	case !peerName().MatchString(p.name):
 		return Peer{}, fmt.Errorf("invalid peer name %.40q: want up to 32 letters and digits, with any of . _ + - after the first", p.name)
 	case p.protocol != "usi" && p.protocol != "file":
 		return Peer{}, p.blame(fmt.Errorf("invalid protocol %.40q: want usi or file", p.protocol))
