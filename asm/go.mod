@@ -1,6 +1,6 @@
 module github.com/idaten-go/shogi/asm
 
-go 1.26.8
+go 1.26.0
 
 replace github.com/idaten-go/shogi => ../
 

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/idaten-go/shogi/internal/backendtest"
+	"github.com/idaten-go/shogi/internal/testkit/backendtest"
 	"github.com/idaten-go/shogi/position"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/bitboard"
-	"github.com/idaten-go/shogi/internal/backendtest"
+	"github.com/idaten-go/shogi/internal/testkit/backendtest"
 )
 
 // benchmarkedSets is few enough for three slices to stay in the first-level cache.

@@ -10,8 +10,8 @@ import (
 
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/bitboard"
-	"github.com/idaten-go/shogi/internal/backendtest"
-	"github.com/idaten-go/shogi/internal/guard"
+	"github.com/idaten-go/shogi/internal/testkit/backendtest"
+	"github.com/idaten-go/shogi/internal/testkit/guard"
 )
 
 var batchCombiners = []struct {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/bitboard"
-	"github.com/idaten-go/shogi/internal/cases"
+	"github.com/idaten-go/shogi/internal/testkit/cases"
 )
 
 func TestFileAndRank(t *testing.T) {

@@ -4,8 +4,8 @@ import (
 	"testing"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/backendtest"
-	"github.com/idaten-go/shogi/internal/cases"
+	"github.com/idaten-go/shogi/internal/testkit/backendtest"
+	"github.com/idaten-go/shogi/internal/testkit/cases"
 	"github.com/idaten-go/shogi/movegen"
 	"github.com/idaten-go/shogi/position"
 )

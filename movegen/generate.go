@@ -1,8 +1,6 @@
 package movegen
 
 import (
-	"unsafe"
-
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/internal/board"
 	"github.com/idaten-go/shogi/position"
@@ -10,19 +8,19 @@ import (
 
 // Generate empties list and fills it with the moves of pos that mode selects.
 func Generate(pos *position.Position, mode Mode, list *List) {
-	b := boardOf(pos)
+	b := board.Of(pos)
 	list.n = settle(b, listMoves(b, mode.request(pos), &list.moves))
 }
 
 // Generate32 is [Generate] with each move's piece.
 func Generate32(pos *position.Position, mode Mode, list *List32) {
-	b := boardOf(pos)
+	b := board.Of(pos)
 	list.n = settle(b, listMoves32(b, mode.request(pos), &list.moves))
 }
 
 // Count is the number of moves that [Generate] would list.
 func Count(pos *position.Position, mode Mode) int {
-	b := boardOf(pos)
+	b := board.Of(pos)
 	return settle(b, countMoves(b, mode.request(pos)))
 }
 
@@ -30,10 +28,6 @@ type (
 	buffer   = [board.Capacity]shogi.Move
 	buffer32 = [board.Capacity]shogi.Move32
 )
-
-// boardOf relies on the board being a position's first field, which package
-// position asserts at compile time.
-func boardOf(pos *position.Position) *board.Board { return (*board.Board)(unsafe.Pointer(pos)) }
 
 // settle turns a kernel's result into the number of moves.
 func settle(b *board.Board, result uint64) int {

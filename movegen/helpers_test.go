@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/oracle"
+	"github.com/idaten-go/shogi/internal/testkit/oracle"
 	"github.com/idaten-go/shogi/movegen"
 	"github.com/idaten-go/shogi/position"
 )

@@ -8,7 +8,7 @@ import (
 
 // IsMated reports whether the mover has no legal move, in check or not. It
 // stops at the first stage that has one.
-func IsMated(pos *position.Position) bool { return isMated(boardOf(pos)) }
+func IsMated(pos *position.Position) bool { return isMated(board.Of(pos)) }
 
 func isMated(b *board.Board) bool {
 	// The king is the cheapest to ask, and in check the likeliest to move.
@@ -30,7 +30,7 @@ func MateInOne(pos *position.Position) (shogi.Move, bool) {
 	)
 	Generate(pos, LegalChecksAll, &checks)
 	for _, m := range checks.Moves() {
-		if boardOf(pos).After(m, &next); isMated(&next) {
+		if board.Of(pos).After(m, &next); isMated(&next) {
 			return m, true
 		}
 	}

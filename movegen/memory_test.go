@@ -7,10 +7,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/backendtest"
 	"github.com/idaten-go/shogi/internal/board"
-	"github.com/idaten-go/shogi/internal/guard"
-	"github.com/idaten-go/shogi/internal/oracle"
+	"github.com/idaten-go/shogi/internal/testkit/backendtest"
+	"github.com/idaten-go/shogi/internal/testkit/guard"
+	"github.com/idaten-go/shogi/internal/testkit/oracle"
 	"github.com/idaten-go/shogi/position"
 )
 
@@ -37,7 +37,7 @@ func newGuarded(t *testing.T) guarded {
 
 func (g guarded) run(t *testing.T, pos *position.Position) {
 	for side, b := range g.boards {
-		*b = *boardOf(pos)
+		*b = *board.Of(pos)
 		for _, whole := range Modes() {
 			for _, mode := range []Mode{whole, whole.To(shogi.Square(pos.Key() % shogi.NumSquares))} {
 				counts := runKernels(b, g.tables[side], mode.request(pos), g.narrow[side], g.wide[side])
@@ -48,7 +48,7 @@ func (g guarded) run(t *testing.T, pos *position.Position) {
 		}
 		*g.survey[side] = board.Survey{}
 		b.Survey(g.survey[side])
-		require.True(t, *b == *boardOf(pos), "a kernel wrote to the board")
+		require.True(t, *b == *board.Of(pos), "a kernel wrote to the board")
 	}
 	MateInOne(pos)
 	pos.CheckInfo()
@@ -77,7 +77,7 @@ func TestKernelsStayInTheirBuffers(t *testing.T) {
 		for range games {
 			pos, err := position.Parse(oracle.Random(rng).SFEN())
 			require.NoError(t, err)
-			before := *boardOf(pos)
+			before := *board.Of(pos)
 			// Pieces jump anywhere: onto dead squares, into check, beside their own pawns.
 			for tries := 0; pos.Ply() < 50 && tries < 5000; tries++ {
 				if try(pos, shogi.Move(rng.Uint32())) {
@@ -87,7 +87,7 @@ func TestKernelsStayInTheirBuffers(t *testing.T) {
 			for pos.Ply() > 0 {
 				pos.Undo()
 			}
-			require.True(t, before == *boardOf(pos))
+			require.True(t, before == *board.Of(pos))
 		}
 	})
 }

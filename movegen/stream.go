@@ -88,12 +88,12 @@ func listStage(pos *position.Position, request, stage board.Request, out *buffer
 	if request&stage == 0 {
 		return 0
 	}
-	return settle(boardOf(pos), listMoves(boardOf(pos), request&^board.AllStages|stage, out))
+	return settle(board.Of(pos), listMoves(board.Of(pos), request&^board.AllStages|stage, out))
 }
 
 func listStage32(pos *position.Position, request, stage board.Request, out *buffer32) int {
 	if request&stage == 0 {
 		return 0
 	}
-	return settle(boardOf(pos), listMoves32(boardOf(pos), request&^board.AllStages|stage, out))
+	return settle(board.Of(pos), listMoves32(board.Of(pos), request&^board.AllStages|stage, out))
 }

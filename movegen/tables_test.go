@@ -7,8 +7,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idaten-go/shogi/bitboard"
-	"github.com/idaten-go/shogi/internal/backendtest"
-	"github.com/idaten-go/shogi/internal/cases"
+	"github.com/idaten-go/shogi/internal/testkit/backendtest"
+	"github.com/idaten-go/shogi/internal/testkit/cases"
 	"github.com/idaten-go/shogi/movegen"
 )
 

@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/idaten-go/shogi/internal/backendtest"
+	"github.com/idaten-go/shogi/internal/testkit/backendtest"
 	"github.com/idaten-go/shogi/position"
 )
 

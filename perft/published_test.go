@@ -5,14 +5,13 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-	"unsafe"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/backendtest"
 	"github.com/idaten-go/shogi/internal/board"
-	"github.com/idaten-go/shogi/internal/cases"
+	"github.com/idaten-go/shogi/internal/testkit/backendtest"
+	"github.com/idaten-go/shogi/internal/testkit/cases"
 	"github.com/idaten-go/shogi/position"
 )
 
@@ -68,7 +67,7 @@ func publishedPosition(t *testing.T, name string, sfens map[string]string) *posi
 		return parse(t, sfens[name])
 	}
 	pos := parse(t, strings.Replace(sfens[name], " b RB", " b ", 1))
-	(*board.Board)(unsafe.Pointer(pos)).Hands[shogi.Black] += board.HandUnit[shogi.Rook] + board.HandUnit[shogi.Bishop]
+	board.Of(pos).Hands[shogi.Black] += board.HandUnit[shogi.Rook] + board.HandUnit[shogi.Bishop]
 	require.Equal(t, sfens[name], pos.SFEN())
 	return pos
 }

@@ -2,7 +2,6 @@ package perft
 
 import (
 	"math/bits"
-	"unsafe"
 
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/internal/board"
@@ -47,7 +46,7 @@ const delicate = 1 << 31
 
 // count is the number of legal replies to moves, which are the legal moves of pos.
 func (r *replies) count(pos *position.Position, moves []shogi.Move) uint64 {
-	r.b = (*board.Board)(unsafe.Pointer(pos))
+	r.b = board.Of(pos)
 	n := 0
 	if !r.prepare() {
 		for _, m := range moves {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/idaten-go/shogi/internal/backendtest"
+	"github.com/idaten-go/shogi/internal/testkit/backendtest"
 	"github.com/idaten-go/shogi/movegen"
 	"github.com/idaten-go/shogi/position"
 )

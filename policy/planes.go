@@ -3,7 +3,6 @@ package policy
 import (
 	"fmt"
 	"math/bits"
-	"unsafe"
 
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/bitboard"
@@ -92,7 +91,7 @@ type boardSets [Features1Planes]bitboard.Bitboard
 // turning 62 sets afterwards. Each way of moving has a loop over both sides'
 // pieces, because a branch on a piece's type cannot be predicted.
 func (s *boardSets) fill(pos *position.Position) (inCheck bool) {
-	b, turn := (*board.Board)(unsafe.Pointer(pos)), pos.Turn()&1
+	b, turn := board.Of(pos), pos.Turn()&1
 	both := func(t shogi.PieceType) board.Set { return b.Of(shogi.Black, t).Or(b.Of(shogi.White, t)) }
 	turned := func(squares board.Set) bitboard.Bitboard {
 		if turn == shogi.White {

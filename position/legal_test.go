@@ -9,8 +9,8 @@ import (
 
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/bitboard"
-	"github.com/idaten-go/shogi/internal/backendtest"
-	"github.com/idaten-go/shogi/internal/oracle"
+	"github.com/idaten-go/shogi/internal/testkit/backendtest"
+	"github.com/idaten-go/shogi/internal/testkit/oracle"
 )
 
 // eachPlacement calls f on n seeded random placements, or a few under -short.

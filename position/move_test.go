@@ -10,7 +10,7 @@ import (
 
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/internal/board"
-	"github.com/idaten-go/shogi/internal/oracle"
+	"github.com/idaten-go/shogi/internal/testkit/oracle"
 )
 
 func fromText(t require.TestingT, text string) *Position {

@@ -12,7 +12,8 @@ import (
 // Use it by pointer, and copy it with [Position.Clone] or [Position.CopyFrom].
 // The zero value is an empty board with Black to move.
 type Position struct {
-	_       noCopy
+	_ noCopy
+	holder
 	board   board.Board
 	key     uint64 // of the board and the turn
 	history []step
@@ -20,7 +21,10 @@ type Position struct {
 	firstNumber int
 }
 
-// Other packages of this module reach the board by converting the pointer.
+// holder lets the other packages of this module read the board, through
+// board.Of, which needs the board to come first.
+type holder = board.Holder
+
 var _ [0]struct{} = [unsafe.Offsetof(Position{}.board)]struct{}{}
 
 // noCopy makes go vet flag a copy, which would share its history.

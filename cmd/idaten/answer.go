@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/idaten-go/shogi/internal/lines"
+	"github.com/idaten-go/shogi/cmd/idaten/internal/lines"
 	"github.com/idaten-go/shogi/perft"
 	"github.com/idaten-go/shogi/position"
 )

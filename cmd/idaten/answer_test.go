@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/idaten-go/shogi/internal/lines"
+	"github.com/idaten-go/shogi/cmd/idaten/internal/lines"
 )
 
 const (

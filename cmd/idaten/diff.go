@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/idaten-go/shogi/internal/diff"
+	"github.com/idaten-go/shogi/cmd/idaten/internal/diff"
 	"github.com/idaten-go/shogi/internal/usi"
 	"github.com/idaten-go/shogi/position"
 )

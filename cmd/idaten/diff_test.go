@@ -8,8 +8,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/idaten-go/shogi/internal/diff"
-	"github.com/idaten-go/shogi/internal/usi/usitest"
+	"github.com/idaten-go/shogi/cmd/idaten/internal/diff"
+	"github.com/idaten-go/shogi/internal/testkit/usitest"
 )
 
 func TestDiffFindsFairyStockfishsPawnDropMate(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/idaten-go/shogi/internal/encode"
+	"github.com/idaten-go/shogi/cmd/idaten/internal/encode"
 	"github.com/idaten-go/shogi/record"
 )
 

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/cases"
 	"github.com/idaten-go/shogi/internal/corpus"
+	"github.com/idaten-go/shogi/internal/testkit/cases"
 )
 
 // answerColumn runs a command with --file and --json on one column of a table.

@@ -11,9 +11,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/cases"
+	"github.com/idaten-go/shogi/internal/testkit/cases"
+	"github.com/idaten-go/shogi/internal/testkit/usitest"
 	"github.com/idaten-go/shogi/internal/usi"
-	"github.com/idaten-go/shogi/internal/usi/usitest"
 	"github.com/idaten-go/shogi/position"
 )
 

@@ -2,7 +2,7 @@
 // self-check run on.
 //
 // game.sfen has 1,000 positions taken from the 300 games of
-// internal/cases/testdata/games.usi, which are self-play by an engine at low
+// internal/testkit/cases/testdata/games.usi, which are self-play by an engine at low
 // depth. Results over it are stored in reports, so it must never change.
 package corpus
 

@@ -5,8 +5,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/idaten-go/shogi/internal/cases"
 	"github.com/idaten-go/shogi/internal/corpus"
+	"github.com/idaten-go/shogi/internal/testkit/cases"
 )
 
 func TestPositionsAreThoseWithKnownCounts(t *testing.T) {

@@ -10,9 +10,9 @@ import (
 
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/bitboard"
-	"github.com/idaten-go/shogi/internal/backendtest"
-	"github.com/idaten-go/shogi/internal/guard"
 	"github.com/idaten-go/shogi/internal/planes"
+	"github.com/idaten-go/shogi/internal/testkit/backendtest"
+	"github.com/idaten-go/shogi/internal/testkit/guard"
 )
 
 // someSets is the full set, the empty one, each square alone, then random sets.

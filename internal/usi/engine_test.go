@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idaten-go/shogi/internal/corpus"
-	"github.com/idaten-go/shogi/internal/usi/usitest"
+	"github.com/idaten-go/shogi/internal/testkit/usitest"
 )
 
 // brief is the limit on an answer that will never come.

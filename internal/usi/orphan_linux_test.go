@@ -8,7 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/idaten-go/shogi/internal/usi/usitest"
+	"github.com/idaten-go/shogi/internal/testkit/usitest"
 )
 
 // running is false for a zombie, which a container may never reap.

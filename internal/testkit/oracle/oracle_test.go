@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/cases"
-	"github.com/idaten-go/shogi/internal/oracle"
+	"github.com/idaten-go/shogi/internal/testkit/cases"
+	"github.com/idaten-go/shogi/internal/testkit/oracle"
 )
 
 // names returns the items as the tables list them.

@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/idaten-go/shogi/internal/lines"
+	"github.com/idaten-go/shogi/cmd/idaten/internal/lines"
 	"github.com/idaten-go/shogi/position"
 	"github.com/idaten-go/shogi/record"
 )

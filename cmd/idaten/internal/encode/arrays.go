@@ -6,7 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/npy"
+	"github.com/idaten-go/shogi/cmd/idaten/internal/npy"
 	"github.com/idaten-go/shogi/policy"
 	"github.com/idaten-go/shogi/position"
 	"github.com/idaten-go/shogi/record"

@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/idaten-go/shogi/internal/cases"
+	"github.com/idaten-go/shogi/internal/testkit/cases"
 	"github.com/idaten-go/shogi/record"
 )
 
