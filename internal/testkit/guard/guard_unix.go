@@ -43,3 +43,9 @@ func mapBetweenGuards(t testing.TB, usable, page int) []byte {
 	}
 	return memory
 }
+
+// Inaccessible returns a slice of one element that faults when it is touched.
+func Inaccessible[T any](t testing.TB) []T {
+	t.Helper()
+	return unsafe.Slice((*T)(unsafe.Pointer(&mapBetweenGuards(t, 0, os.Getpagesize())[0])), 1)
+}
