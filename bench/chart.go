@@ -90,6 +90,9 @@ func (c *Comparison) captions() []string {
 			sharesCounts = sharesCounts || strings.HasPrefix(result.Workload, "count/")
 		}
 	}
+	if note, own := c.reports[0].ownCorpusNote(); own {
+		lines = append(lines, note)
+	}
 	if hasPeers {
 		lines = append(lines, "Idaten's back ends are blue, with their speed as a multiple of the fastest peer's. Peers are grey.")
 	}

@@ -24,9 +24,9 @@ type Comparison struct {
 	notes    []string
 }
 
-// Compare compares from 1 to 64 reports, which must have different names and
-// must not change afterwards. Its error is about reports that cannot be
-// compared; the verdict is [Comparison.Err].
+// Compare compares from 1 to 64 reports, which must have different names, must
+// be of one corpus and must not change afterwards. Its error is about reports
+// that cannot be compared; the verdict is [Comparison.Err].
 func Compare(reports []*Report, opts CompareOptions) (*Comparison, error) {
 	if len(reports) == 0 || len(reports) > maxReports {
 		return nil, fmt.Errorf("%d reports is out of range: want 1 to %d", len(reports), maxReports)
@@ -35,8 +35,15 @@ func Compare(reports []*Report, opts CompareOptions) (*Comparison, error) {
 		return nil, fmt.Errorf("the regression limit must be 0 or more, not %g", *limit)
 	}
 	for i, r := range reports {
+		if r == nil {
+			return nil, fmt.Errorf("report %d is nil", i+1)
+		}
 		if err := r.check(); err != nil {
 			return nil, fmt.Errorf("%s: %w", r.Name, err)
+		}
+		if first := reports[0]; r.corpus().Hash != first.corpus().Hash {
+			return nil, fmt.Errorf("the reports ran on different positions: %s on %s, and %s on %s",
+				first.Name, oneLine(first.corpus().describe()), r.Name, oneLine(r.corpus().describe()))
 		}
 		if slices.ContainsFunc(reports[:i], func(q *Report) bool { return q.Name == r.Name }) {
 			return nil, fmt.Errorf("two reports are named %q", r.Name)

@@ -4,6 +4,8 @@ package bench
 // it checks: TestKnownDigests derives them all from other implementations'
 // results and from the slow rules of package oracle.
 var known = map[string]digest{
+	"plain-walk/mate":                {6, 1827437448540664540},
+	"plain-walk/no-mate":             {6, 5817928126652450023},
 	"list/start":                     {1, 394478785020100},
 	"list/matsuri":                   {1, 267211626210277225},
 	"list/max-moves":                 {1, 2850851746383424},
@@ -49,6 +51,12 @@ var known = map[string]digest{
 	"position/do-undo":               {160638, 12877196828608616366},
 	"position/gives-check":           {3168, 1098092641152},
 	"position/gives-check-with-info": {3168, 1098092641152},
+	"position/mate-in-one":           {12, 3084406},
+	"position/exchange":              {1593, 6314829448},
+	"position/in-check":              {148, 46188325},
+	"position/check-info":            {67435, 38131181185703702},
+	"position/repetition":            {1000, 509820616},
+	"position/repetition-within":     {1000, 795050470},
 	"bitboard/and":                   {4028, 561992496783},
 	"bitboard/or":                    {13446, 1891455168649},
 	"bitboard/and-not":               {4980, 660961351960},

@@ -32,6 +32,8 @@ func TestKnownDigests(t *testing.T) {
 	derivePerft(t, d)
 	modes, facts := cases.Table("modes.tsv"), cases.Table("facts.tsv")
 	var positions []oracle.Position
+	var captures uint64
+	wandered := newGames(corpus.Game())().wandered()
 	for i, sfen := range corpus.Game() {
 		require.Equal(t, sfen, modes[i].Get("sfen"))
 		require.Equal(t, sfen, facts[i].Get("sfen"))
@@ -40,7 +42,10 @@ func TestKnownDigests(t *testing.T) {
 		deriveModes(t, d, p, modes[i])
 		deriveMoves(d, p, facts[i])
 		derivePlanes(d, p)
+		deriveSearch(d, i, p, facts[i], &captures)
+		deriveRepetitions(d, i, p, wandered[i].History())
 	}
+	deriveWalks(d)
 	deriveBitboards(d, positions)
 	for _, name := range Workloads() {
 		assert.Equal(t, d[name], known[name], "%q: {%d, %d},", name, d[name].count, d[name].squares)
@@ -113,6 +118,63 @@ func deriveMoves(d derived, p oracle.Position, facts cases.Row) {
 		}
 		for _, q := range []oracle.Position{after, p} {
 			d.add("position/do-undo", effect(q.Squares[m.To()], len(occupied(q)), q.Hands[p.Turn]))
+		}
+	}
+}
+
+// deriveSearch takes the i-th position, and counts its captures on from *captures.
+func deriveSearch(d derived, i int, p oracle.Position, facts cases.Row, captures *uint64) {
+	if facts.List("mates_in_one") != nil {
+		d.add("position/mate-in-one", uint64(i+1))
+	}
+	if p.InCheck(p.Turn) {
+		d.add("position/in-check", uint64(i+1))
+	}
+	for _, m := range p.Moves("captures-all", shogi.NoSquare) {
+		if p.After(m).InCheck(p.Turn) {
+			continue
+		}
+		if *captures++; slowExchange(p, m) >= 0 {
+			d.add("position/exchange", *captures)
+		}
+	}
+
+	isTheirs := func(sq shogi.Square) bool { return p.Squares[sq].Color() != p.Turn }
+	sets := [][]shogi.Square{p.Pinned(p.Turn), slices.DeleteFunc(p.Blockers(p.Turn^1), isTheirs)}
+	for t := shogi.Pawn; t <= shogi.Dragon; t++ {
+		var checkSquares []shogi.Square
+		for sq := range shogi.Square(shogi.NumSquares) {
+			q := p
+			q.Squares[sq] = shogi.NewPiece(p.Turn, t)
+			if t != shogi.King && q.Attacks(sq, p.King(p.Turn^1)) {
+				checkSquares = append(checkSquares, sq)
+			}
+		}
+		sets = append(sets, checkSquares)
+	}
+	for k, set := range sets {
+		for _, sq := range set {
+			d.add("position/check-info", uint64((i*len(sets)+k)*shogi.NumSquares+int(sq)))
+		}
+	}
+}
+
+func deriveRepetitions(d derived, i int, p oracle.Position, history []shogi.Move) {
+	line := []oracle.Position{p}
+	for _, m := range history {
+		p = p.After(m)
+		line = append(line, p)
+	}
+	d.add("position/repetition", uint64(i+1)*uint64(slowRepetition(line)))
+	d.add("position/repetition-within", uint64(i+1)*uint64(slowRepetitionWithin(line, 16)))
+}
+
+func deriveWalks(d derived) {
+	for name, sum := range corpusWalks {
+		for _, v := range []uint64{sum.nodes, uint64(sum.Checksum), sum.Mates, sum.Exchanges, sum.Repetitions, uint64(sum.answers)} {
+			for _, group := range walkGroups {
+				d.add(group+"/"+name, v)
+			}
 		}
 	}
 }

@@ -24,6 +24,9 @@ func (c *Comparison) WriteMarkdown(w io.Writer) error {
 		b.WriteString("\nNotes:\n")
 		writeList(&b, c.notes)
 	}
+	if note, own := c.reports[0].ownCorpusNote(); own {
+		fmt.Fprintf(&b, "\n%s\n", escape(note))
+	}
 	machines := [][]string{{"report", "machine", "build", "rounds"}}
 	for _, r := range c.reports {
 		machines = append(machines, []string{r.Name, r.machine(), r.Build, strconv.Itoa(len(r.Results[0].Seconds))})

@@ -38,8 +38,10 @@ type Report struct {
 	OS    string `json:"os"`
 	Arch  string `json:"arch"`
 	// Processor is empty where [bitboard.Processor] is, until the caller sets it.
-	Processor string   `json:"processor"`
-	Results   []Result `json:"results"`
+	Processor string `json:"processor"`
+	// Corpus is nil in reports of the first release, which ran on the built-in one.
+	Corpus  *Corpus  `json:"corpus,omitempty"`
+	Results []Result `json:"results"`
 }
 
 // Result is the times of one back end or one peer on one workload.
@@ -56,11 +58,13 @@ type Result struct {
 	Fingerprint string `json:"fingerprint,omitempty"`
 	// Seconds is the time of one pass in each round.
 	Seconds []float64 `json:"seconds"`
+	// Walk is set for a search walk.
+	Walk *WalkTotals `json:"walk,omitempty"`
 }
 
-func newReport() *Report {
+func newReport(c *Corpus) *Report {
 	r := &Report{
-		Version: reportVersion, MoveOrder: corpus.OrderVersion,
+		Version: reportVersion, MoveOrder: corpus.OrderVersion, Corpus: c,
 		Go: runtime.Version(), OS: runtime.GOOS, Arch: runtime.GOARCH, Processor: bitboard.Processor(),
 	}
 	if info, ok := debug.ReadBuildInfo(); ok {
@@ -106,10 +110,14 @@ func ReadReport(r io.Reader) (*Report, error) {
 // check refuses a report that could not be shown or compared.
 func (r *Report) check() error {
 	switch {
+	case r == nil:
+		return errors.New("the report is nil")
 	case r.Version > reportVersion:
 		return fmt.Errorf("the report has version %d, and this release reads up to %d: use a newer one", r.Version, reportVersion)
 	case r.Version < 1 || r.MoveOrder < 1 || len(r.Results) == 0:
 		return errors.New(`not a bench report: it needs "version", "move_order" and "results"`)
+	case r.Corpus != nil && (r.Corpus.Hash == "" || r.Corpus.Positions < 1):
+		return errors.New(`the report's "corpus" needs "positions" and "hash"`)
 	case len(r.Results) > maxResults:
 		return fmt.Errorf("the report has over %d results", maxResults)
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/idaten-go/shogi/bitboard"
+	"github.com/idaten-go/shogi/position"
 )
 
 // MaxRounds is the most rounds that [Run] accepts.
@@ -37,7 +38,14 @@ type Options struct {
 	// Rounds is how often each is timed, at most [MaxRounds]. Zero means as many
 	// as fit in 50 seconds, but from 3 to 9.
 	Rounds int
-	// Peers is other programs to time on the perft workloads.
+	// Positions, if there are any, takes the place of the built-in corpus, and the
+	// workloads on other positions are left out. There may be [MaxPositions], and
+	// their histories are ignored. Nothing is known of their results, so the back
+	// ends are checked against each other.
+	Positions []*position.Position
+	// PositionsName stands for Positions in the report.
+	PositionsName string
+	// Peers is other programs to time on the perft workloads and the search walk.
 	Peers []Peer
 	// PeerTimeout limits each answer of a peer. Zero means a minute.
 	PeerTimeout time.Duration
@@ -50,7 +58,16 @@ type Options struct {
 //
 // Run switches the back end of the whole program and switches it back at the
 // end, so two calls must not overlap.
-func Run(ctx context.Context, opts Options) (*Report, error) { return run(ctx, workloads(), opts) }
+func Run(ctx context.Context, opts Options) (*Report, error) {
+	if ctx == nil {
+		return nil, errors.New("the context is nil")
+	}
+	all, err := opts.workloads()
+	if err != nil {
+		return nil, err
+	}
+	return run(ctx, all, opts)
+}
 
 func run(ctx context.Context, selected []workload, opts Options) (report *Report, err error) {
 	selected = opts.matching(selected)
@@ -71,14 +88,14 @@ func run(ctx context.Context, selected []workload, opts Options) (report *Report
 		defer running.stop()
 		peers = append(peers, running)
 	}
-	var heats []heat
-	for _, w := range selected {
-		heats = append(heats, newHeat(w, opts.Backends, peers))
+	heats, err := newHeats(ctx, selected, &opts, peers)
+	if err != nil {
+		return nil, err
 	}
 	if err := runRounds(ctx, heats, &opts); err != nil {
 		return nil, err
 	}
-	report = newReport()
+	report = newReport(opts.corpus())
 	for _, e := range slices.Concat(heats...) {
 		report.Results = append(report.Results, e.Result)
 	}
@@ -87,7 +104,41 @@ func run(ctx context.Context, selected []workload, opts Options) (report *Report
 
 // Check returns the error with which [Run] would refuse the options. It starts
 // no peer and times nothing.
-func (o *Options) Check() error { return o.check(o.matching(workloads())) }
+func (o *Options) Check() error {
+	o = cmp.Or(o, new(Options))
+	all, err := o.workloads()
+	if err != nil {
+		return err
+	}
+	return o.check(o.matching(all))
+}
+
+// Workloads returns the names of the workloads that the options select. [Run]
+// leaves out any for which Positions holds no work, such as evasions without a check.
+func (o *Options) Workloads() []string {
+	o = cmp.Or(o, new(Options))
+	all, _ := o.workloads() // Check tells why there are none
+	return namesOf(o.matching(all))
+}
+
+func (o *Options) workloads() ([]workload, error) {
+	switch n := len(o.Positions); {
+	case n == 0:
+		return workloads(), nil
+	case n > MaxPositions:
+		return nil, fmt.Errorf("%d positions is too many: want at most %d", n, MaxPositions)
+	}
+	for i, pos := range o.Positions {
+		if pos == nil {
+			return nil, fmt.Errorf("position %d is nil", i+1)
+		}
+		// Do may have been given an illegal move.
+		if _, err := position.New(new(pos.Setup())); err != nil {
+			return nil, fmt.Errorf("position %d: %w", i+1, err)
+		}
+	}
+	return ownWorkloads(o.sfens()), nil
+}
 
 func (o *Options) matching(all []workload) []workload {
 	return slices.DeleteFunc(all, func(w workload) bool { return o.Match != nil && !o.Match.MatchString(w.name) })
@@ -124,42 +175,6 @@ func (o *Options) check(selected []workload) error {
 	return nil
 }
 
-// A heat is everyone who runs one workload.
-type heat []*entrant
-
-// An entrant is a back end or a peer in a heat.
-type entrant struct {
-	Result
-	measure func(ctx context.Context, round int) (sample, error)
-}
-
-// A sample is the outcome of one pass over a workload.
-type sample struct {
-	items       uint64
-	seconds     float64
-	fingerprint string
-}
-
-func newHeat(w workload, backends []bitboard.Backend, peers []*runningPeer) (h heat) {
-	job := w.prepare()
-	for _, backend := range backends {
-		timer := &timer{job: &job, backend: backend, want: known[w.name], passes: 1}
-		h = append(h, &entrant{
-			Result{Workload: w.name, Unit: w.unit, Backend: backend.String()},
-			func(ctx context.Context, _ int) (sample, error) { return timer.measure(ctx) },
-		})
-	}
-	for _, peer := range peers {
-		if peer.leaves == w.like {
-			h = append(h, &entrant{
-				Result{Workload: w.name, Unit: w.unit, Peer: peer.name},
-				func(ctx context.Context, round int) (sample, error) { return peer.measure(ctx, w.tree, round) },
-			})
-		}
-	}
-	return h
-}
-
 func runRounds(ctx context.Context, heats []heat, opts *Options) error {
 	start := time.Now()
 	for round := 0; wantsRound(opts.Rounds, round, time.Since(start)); round++ {
@@ -185,54 +200,4 @@ func wantsRound(asked, done int, elapsed time.Duration) bool {
 		return done < asked
 	}
 	return done < leastRounds || done < mostRounds && elapsed+elapsed/time.Duration(done) <= budget
-}
-
-func (e *entrant) takeSample(ctx context.Context, round int) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	s, err := e.measure(ctx, round)
-	switch {
-	case err != nil:
-		return err
-	case round > 0 && s.items != e.Items:
-		return fmt.Errorf("the count changed between rounds, from %d to %d", e.Items, s.items)
-	case round > 0 && s.fingerprint != e.Fingerprint:
-		return fmt.Errorf("the fingerprint changed between rounds, from %s to %s", e.Fingerprint, s.fingerprint)
-	}
-	e.Items, e.Fingerprint = s.items, s.fingerprint
-	e.Seconds = append(e.Seconds, s.seconds)
-	return nil
-}
-
-// A timer times one job on one back end.
-type timer struct {
-	job     *job
-	backend bitboard.Backend
-	want    digest
-	passes  int // how many took minSample the last time
-}
-
-// measure times enough passes to fill minSample, then checks what they give.
-func (t *timer) measure(ctx context.Context) (sample, error) {
-	if err := bitboard.SetBackend(t.backend); err != nil {
-		return sample{}, err
-	}
-	for ; ; t.passes *= 2 {
-		start := time.Now()
-		for range t.passes {
-			if err := t.job.pass(ctx); err != nil {
-				return sample{}, err
-			}
-		}
-		elapsed := time.Since(start)
-		if elapsed < minSample {
-			continue
-		}
-		got, fingerprint := t.job.summarize()
-		if got != t.want {
-			return sample{}, fmt.Errorf("wrong result: its digest is %v, and the known one is %v", got, t.want)
-		}
-		return sample{t.job.items, elapsed.Seconds() / float64(t.passes), fingerprint}, nil
-	}
 }

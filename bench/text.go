@@ -21,7 +21,11 @@ func (r *Report) WriteTable(w io.Writer) error {
 		rows = append(rows, []string{result.Workload, result.runner(), s.millions(), figure(1e9 / s.median), result.spread(), result.Unit, note})
 	}
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s, rounds: %d\n\n", oneLine(r.machine()), len(r.Results[0].Seconds))
+	fmt.Fprintf(&b, "%s, rounds: %d\n", oneLine(r.machine()), len(r.Results[0].Seconds))
+	if note, own := r.ownCorpusNote(); own {
+		b.WriteString(oneLine(note) + "\n")
+	}
+	b.WriteString("\n")
 	writeColumns(&b, rows)
 	if ratios := r.ratioTable(); ratios != nil {
 		b.WriteString("\nSpeed as a multiple of the fastest like peer's\n\n")
@@ -54,6 +58,10 @@ func (r *Report) WriteBenchmarks(w io.Writer) error {
 	}
 	var b strings.Builder
 	fmt.Fprintf(&b, "goos: %s\ngoarch: %s\npkg: github.com/idaten-go/shogi/bench\ncpu: %s\n", oneLine(r.OS), oneLine(r.Arch), oneLine(r.Processor))
+	if _, own := r.ownCorpusNote(); own {
+		// benchstat keeps apart the results of different settings.
+		fmt.Fprintf(&b, "corpus: %s\n", oneLine(r.corpus().describe()))
+	}
 	for _, result := range r.Results {
 		name := []rune(strings.Join(strings.Fields(oneLine(result.Workload+"/by="+result.runner())), "_"))
 		name[0] = unicode.ToUpper(name[0])

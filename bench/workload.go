@@ -7,6 +7,7 @@ import (
 	"hash/fnv"
 	"slices"
 
+	"github.com/idaten-go/shogi/internal/corpus"
 	"github.com/idaten-go/shogi/position"
 )
 
@@ -19,13 +20,15 @@ type workload struct {
 	prepare func() job
 
 	// For the workloads that peers run too:
-	like string // "list" or "count"
+	like string // "list", "count" or "walk"
 	tree *tree
 }
 
 // A job is a workload that is ready to run.
 type job struct {
-	items uint64 // in one pass
+	items uint64 // in one pass; a job with none is not run
+	// tally is set, in place of items, by a search walk, whose pass fills it.
+	tally *tally
 	// pass does the work once. Only a long one need watch ctx.
 	pass func(ctx context.Context) error
 	// outputs hands over what the work gives, as numbers, in order. It wipes
@@ -41,16 +44,23 @@ func quick(work func()) func(context.Context) error {
 	}
 }
 
-func workloads() []workload {
-	games := newGames()
-	return slices.Concat(perftWorkloads(), generateWorkloads(games), positionWorkloads(games),
-		bitboardWorkloads(games), policyWorkloads(games))
+// workloads returns all of them, on the built-in positions.
+func workloads() []workload { return workloadsOn(trees(), corpus.Game()) }
+
+// ownWorkloads returns those that can run on any positions.
+func ownWorkloads(sfens []string) []workload { return workloadsOn([]*tree{gameTree(sfens)}, sfens) }
+
+func workloadsOn(perftTrees []*tree, sfens []string) []workload {
+	games := newGames(sfens)
+	return slices.Concat(walkWorkloads(sfens), perftWorkloads(perftTrees), generateWorkloads(games),
+		positionWorkloads(games), searchWorkloads(games), bitboardWorkloads(games), policyWorkloads(games))
 }
 
 // Workloads returns the names of all the workloads, in the order that they run.
-func Workloads() []string {
-	var names []string
-	for _, w := range workloads() {
+func Workloads() []string { return namesOf(workloads()) }
+
+func namesOf(workloads []workload) (names []string) {
+	for _, w := range workloads {
 		names = append(names, w.name)
 	}
 	return names
@@ -79,7 +89,7 @@ func (j *job) summarize() (d digest, fingerprint string) {
 	return d, fmt.Sprintf("%016x", hash.Sum64())
 }
 
-// parseAll reads built-in positions.
+// parseAll reads positions that are built in, or that Options.check has passed.
 func parseAll(sfens []string) []*position.Position {
 	positions := make([]*position.Position, len(sfens))
 	for i, sfen := range sfens {

@@ -9,7 +9,8 @@ import (
 const batchSize = 256
 
 // A batch is the operands of the bitboard routines: a and b are the occupied
-// squares of the corpus's first and second batchSize positions.
+// squares of the corpus's first and second batchSize positions. A shorter corpus
+// starts over.
 type batch struct {
 	dst, a, b       []bitboard.Bitboard
 	squares, lowest []shogi.Square
@@ -39,8 +40,8 @@ func bitboardWorkloads(load func() *games) []workload {
 func newBatch(g *games) *batch {
 	b := &batch{dst: make([]bitboard.Bitboard, batchSize), lowest: make([]shogi.Square, batchSize)}
 	for i := range batchSize {
-		b.a = append(b.a, g.all[i].Occupied())
-		b.b = append(b.b, g.all[batchSize+i].Occupied())
+		b.a = append(b.a, g.all[i%len(g.all)].Occupied())
+		b.b = append(b.b, g.all[(batchSize+i)%len(g.all)].Occupied())
 		b.squares = append(b.squares, shogi.Square(i%shogi.NumSquares))
 	}
 	return b

@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/corpus"
 	"github.com/idaten-go/shogi/movegen"
 	"github.com/idaten-go/shogi/position"
 )
@@ -19,9 +18,9 @@ type games struct {
 }
 
 // newGames returns a function that loads the corpus when it is first called.
-func newGames() func() *games {
+func newGames(sfens []string) func() *games {
 	return sync.OnceValue(func() *games {
-		g := &games{all: parseAll(corpus.Game())}
+		g := &games{all: parseAll(sfens)}
 		for _, pos := range g.all {
 			if pos.InCheck() {
 				g.inCheck = append(g.inCheck, pos)

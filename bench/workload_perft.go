@@ -9,36 +9,44 @@ import (
 	"github.com/idaten-go/shogi/position"
 )
 
-// A tree is the positions and the depth of a perft workload.
+// A tree is the positions and the depth of a perft or a search walk.
 type tree struct {
 	name  string
 	sfens []string
 	depth int
-	nodes uint64
+	nodes uint64 // of a perft, or 0 if they are not known beforehand
 	// shallowNodes is the count one ply short, which is as far as making every
 	// leaf move goes in the time of a round.
 	shallowNodes uint64
+	seeksMates   bool // whether a walk looks for mates in one
 }
 
 func trees() []*tree {
+	game := gameTree(corpus.Game())
+	game.nodes, game.shallowNodes = 240_435_423, 2_384_876
 	return []*tree{
-		{"start", []string{corpus.Start}, 5, 19_861_490, 719_731},
-		{"matsuri", []string{corpus.Matsuri}, 4, 516_925_165, 4_809_015},
-		{"max-moves", []string{corpus.MaxMoves}, 3, 53_393_368, 105_677},
-		{"game", corpus.Game()[:300], 3, 240_435_423, 2_384_876},
+		{name: "start", sfens: []string{corpus.Start}, depth: 5, nodes: 19_861_490, shallowNodes: 719_731},
+		{name: "matsuri", sfens: []string{corpus.Matsuri}, depth: 4, nodes: 516_925_165, shallowNodes: 4_809_015},
+		{name: "max-moves", sfens: []string{corpus.MaxMoves}, depth: 3, nodes: 53_393_368, shallowNodes: 105_677},
+		game,
 	}
 }
 
-// comparedGroups start the names of the workloads that peers run too. Each
-// has a workload for every tree.
+// gameTree takes as many of a corpus's positions as are listed in about a second.
+func gameTree(sfens []string) *tree {
+	return &tree{name: "game", sfens: sfens[:min(300, len(sfens))], depth: 3}
+}
+
+// comparedGroups start the names of the perft workloads that peers run too.
+// Each has a workload for every tree.
 var comparedGroups = []string{"list", "count", "plain-count"}
 
 // A counter is one way to do a perft on one thread.
 type counter func(ctx context.Context, pos *position.Position, depth int) (uint64, error)
 
-func perftWorkloads() []workload {
+func perftWorkloads(trees []*tree) []workload {
 	var lists, counts, plays []workload
-	for _, t := range trees() {
+	for _, t := range trees {
 		compared := func(group, like string, count counter) workload {
 			w := perftWorkload(group+"/"+t.name, t.sfens, t.depth, t.nodes, count)
 			w.like, w.tree = like, t
@@ -58,8 +66,12 @@ func perftWorkload(name string, sfens []string, depth int, nodes uint64, count c
 	return workload{name: name, unit: "node", prepare: func() job {
 		positions := parseAll(sfens)
 		counts := make([]uint64, len(positions))
+		items := nodes
+		if nodes == 0 {
+			items = countNodes(positions, depth)
+		}
 		return job{
-			items: nodes,
+			items: items,
 			pass: func(ctx context.Context) (err error) {
 				for i, pos := range positions {
 					if counts[i], err = count(ctx, pos, depth); err != nil {
@@ -76,6 +88,15 @@ func perftWorkload(name string, sfens []string, depth int, nodes uint64, count c
 			},
 		}
 	}}
+}
+
+func countNodes(positions []*position.Position, depth int) (nodes uint64) {
+	var c plainCounter
+	for _, pos := range positions {
+		n, _ := c.count(context.Background(), pos, depth) // only a context can make it fail
+		nodes += n
+	}
+	return nodes
 }
 
 func runPerft(leaves perft.Leaves) counter {

@@ -14,9 +14,9 @@ import (
 
 func TestWorkloadsGiveTheKnownResults(t *testing.T) {
 	// These run the same code as the rest, for seconds.
-	tooLong := regexp.MustCompile(`^(list|plain-count)/(matsuri|game)$`)
+	tooLong := regexp.MustCompile(`^(list|plain-count)/(matsuri|game)$|^plain-walk/`)
 	if testing.Short() {
-		tooLong = regexp.MustCompile(`^(list|count|plain-count|play)/(start|matsuri|game)|^(list|plain-count)/|planes`)
+		tooLong = regexp.MustCompile(`^(list|count|plain-count|play)/(start|matsuri|game)|^(list|plain-count)/|planes|walk/|repetition`)
 	}
 	all, fingerprints := workloads(), map[string]string{}
 	backendtest.Each(t, func(t *testing.T) {
@@ -37,7 +37,7 @@ func TestWorkloadsGiveTheKnownResults(t *testing.T) {
 }
 
 func TestOutputsOfAPassAreReadOnce(t *testing.T) {
-	kept := regexp.MustCompile(`^play/max-moves|legal-all/count|gives-check|^bitboard/|labels`)
+	kept := regexp.MustCompile(`^play/max-moves|legal-all/count|check$|check-|exchange|in-one|^bitboard/|labels`)
 	for _, w := range workloads() {
 		if kept.MatchString(w.name) {
 			job := w.prepare()

@@ -2,8 +2,8 @@ package main
 
 import (
 	"fmt"
+	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
@@ -11,10 +11,14 @@ import (
 
 	"github.com/idaten-go/shogi/bench"
 	"github.com/idaten-go/shogi/bitboard"
+	"github.com/idaten-go/shogi/cmd/idaten/internal/lines"
+	"github.com/idaten-go/shogi/perft"
+	"github.com/idaten-go/shogi/position"
 )
 
 type benchFlags struct {
 	run, processor        string
+	positions             string
 	backends, peers       []string
 	rounds                int
 	peerTimeout           time.Duration
@@ -38,6 +42,7 @@ given DEPTH FILE and prints NODES SECONDS. LEAVES is list if it writes out the
 moves of the last ply, or count if it only counts them. COMMAND runs without a shell.`,
 		Example: `  idaten bench
   idaten bench --run ^list/ --backends generic --rounds 10 --benchstat
+  idaten bench --run walk --positions mine.sfen
   idaten bench --peer engine=usi:list:./engine --peer "other=file:count:./perft --bulk"`,
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
@@ -46,6 +51,7 @@ moves of the last ply, or count if it only counts them. COMMAND runs without a s
 	flags := cmd.Flags()
 	flags.StringVar(&f.run, "run", "", "run the workloads whose names match `REGEXP` (default: all)")
 	flags.BoolVar(&f.list, "list", false, "print the names of the workloads and run nothing")
+	flags.StringVar(&f.positions, "positions", "", "run the corpus workloads on the positions in `FILE`, one a line (- is standard input)")
 	flags.StringSliceVar(&f.backends, "backends", nil, "time the back ends in `LIST`, such as avx2,generic (default: all, or the one that --backend picks)")
 	numberFlag(cmd, &f.rounds, "rounds", "run `N` rounds (default: as many as fit in 50 seconds, from 3 to 9)")
 	flags.StringArrayVar(&f.peers, "peer", nil, "time the program `NAME=PROTOCOL:LEAVES:COMMAND` too; repeatable")
@@ -65,7 +71,13 @@ func (f *benchFlags) runBench(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	selected := slices.DeleteFunc(bench.Workloads(), func(name string) bool { return !opts.Match.MatchString(name) })
+	if cmd.Flags().Changed("positions") {
+		if opts.Positions, err = readCorpus(cmd, f.positions); err != nil {
+			return err
+		}
+		opts.PositionsName = filepath.Base(f.positions)
+	}
+	selected := opts.Workloads()
 	if len(selected) == 0 {
 		return usagef("--run: no workload matches %#q; --list prints their names", f.run)
 	}
@@ -124,4 +136,36 @@ func (f *benchFlags) options(cmd *cobra.Command) (opts bench.Options, err error)
 		opts.Backends = []bitboard.Backend{bitboard.CurrentBackend()}
 	}
 	return opts, nil
+}
+
+// readCorpus reads a position from each line. One bad line refuses the file,
+// since a corpus without it would be another corpus.
+func readCorpus(cmd *cobra.Command, path string) (positions []*position.Position, err error) {
+	r, err := openInput(cmd, path)
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close() //nolint:errcheck // only read
+	for line, err := range lines.All(r) {
+		var pos *position.Position
+		if err == nil {
+			pos, _, err = perft.ParseSuiteLine(line.Text)
+		}
+		if err == nil {
+			pos, err = position.New(new(pos.Setup())) // without its history, which would only take memory
+		}
+		switch {
+		case err != nil && line.Number > 0:
+			return nil, fmt.Errorf("%s: line %d: %w", path, line.Number, err)
+		case err != nil:
+			return nil, fmt.Errorf("%s: %w", path, err)
+		case len(positions) == bench.MaxPositions:
+			return nil, fmt.Errorf("%s has over %d positions", path, bench.MaxPositions)
+		}
+		positions = append(positions, pos)
+	}
+	if positions == nil {
+		return nil, fmt.Errorf("%s has no positions", path)
+	}
+	return positions, nil
 }

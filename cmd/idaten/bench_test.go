@@ -87,3 +87,23 @@ func TestBenchCompareRefuses(t *testing.T) {
 	}
 	idaten(t, "bench", "compare", report, tempFile(t, "table.txt", "workload")).fails(t, statusFailure, "table.txt: not a bench report")
 }
+
+func TestBenchPositions(t *testing.T) {
+	on := func(text string, args ...string) outcome {
+		file := tempFile(t, "mine.sfen", text)
+		return idaten(t, append([]string{"bench", "--rounds", "1", "--backends", "generic", "--run", "^list/", "--positions", file}, args...)...)
+	}
+	const clean = "startpos\nstartpos moves 7g7f\n"
+	mine := on(clean, "--json").ok(t)
+	report := decodeLines[bench.Report](t, mine)[0]
+	assert.Equal(t, "mine.sfen", report.Corpus.Name)
+	require.Len(t, report.Results, 1)
+	assert.EqualValues(t, 25470+30406, report.Results[0].Items)
+	assert.Contains(t, on("\uFEFF# mine\r\nstartpos ;D1 30\r\n\r\nposition startpos moves 7g7f").ok(t), report.Corpus.Hash)
+	assert.Equal(t, "list/game\n", on(clean, "--list").ok(t))
+
+	on("startpos\n\nstartpos moves 7g7e\n").fails(t, statusFailure, "mine.sfen: line 3: ")
+	on("# nothing\n").fails(t, statusFailure, "mine.sfen has no positions")
+	builtIn := tempFile(t, "built-in.json", benchReport("f1", "1"))
+	idaten(t, "bench", "compare", builtIn, tempFile(t, "mine.json", mine)).fails(t, statusFailure, "ran on different positions")
+}

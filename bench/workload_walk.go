@@ -1,0 +1,44 @@
+package bench
+
+import "context"
+
+// walkGroups start the names of the search walk's workloads.
+var walkGroups = []string{"plain-walk"}
+
+func walkWorkloads(sfens []string) []workload {
+	var all []workload
+	for _, t := range []*tree{
+		{name: "mate", sfens: sfens, depth: walkDepth, seeksMates: true},
+		{name: "no-mate", sfens: sfens, depth: walkDepth},
+	} {
+		all = append(all, walkWorkload("plain-walk", t, func() walker { return &plainWalker{seeksMates: t.seeksMates} }))
+	}
+	return all
+}
+
+// walkWorkload outputs the totals of the walk.
+func walkWorkload(group string, t *tree, newWalker func() walker) workload {
+	return workload{name: group + "/" + t.name, unit: "node", like: "walk", tree: t, prepare: func() job {
+		positions, w := parseAll(t.sfens), newWalker()
+		sum := w.totals()
+		return job{
+			tally: sum,
+			pass: func(ctx context.Context) error {
+				*sum = tally{}
+				for i, pos := range positions {
+					if err := ctx.Err(); err != nil {
+						return err
+					}
+					w.walk(pos, path(i+1), t.depth)
+				}
+				return nil
+			},
+			outputs: func(emit func(uint64)) {
+				for _, v := range []uint64{sum.nodes, uint64(sum.Checksum), sum.Mates, sum.Exchanges, sum.Repetitions, uint64(sum.answers)} {
+					emit(v)
+				}
+				*sum = tally{}
+			},
+		}
+	}}
+}
