@@ -123,6 +123,6 @@ func TestProcessorIdentity(t *testing.T) {
 
 func TestTablesStaySmall(t *testing.T) {
 	size := unsafe.Sizeof(rays) + unsafe.Sizeof(directionTo) + unsafe.Sizeof(stepAttacks) +
-		unsafe.Sizeof(ranksInReach) + unsafe.Sizeof(filesInReach) + unsafe.Sizeof(sliderViews)
+		unsafe.Sizeof(filesInReach) + unsafe.Sizeof(sliderViews)
 	assert.Less(t, int(size), 100_000)
 }

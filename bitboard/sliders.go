@@ -1,17 +1,16 @@
 package bitboard
 
-import "github.com/idaten-go/shogi"
+import (
+	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/internal/raymask"
+)
 
-// A slider is worked out one line at a time. A piece at either end of a line
-// hides nothing, so only seven of its squares matter. Their occupancy, as a
-// number below 128, indexes a table that all lines share.
-const linePatterns = 1 << 7
+// A slider is worked out one line at a time: the occupancy of the line's seven
+// inner squares, as a number, indexes [raymask.Reach].
+const linePatterns = raymask.LinePatterns
 
 var (
-	// ranksInReach holds the places on a line of nine that a slider reaches, by
-	// its own place and the occupancy of the inner seven.
-	ranksInReach = buildRanksInReach()
-	// filesInReach is the same with each place widened to a whole file.
+	// filesInReach is [raymask.Reach] with each place widened to a whole file.
 	filesInReach = buildFilesInReach()
 	sliderViews  = buildSliderViews()
 )
@@ -28,7 +27,7 @@ type sliderView struct {
 // are adjacent bits.
 func (v *sliderView) alongFile(occupied Bitboard) Bitboard {
 	pattern := (occupied.lo&v.column.lo | occupied.hi&v.column.hi) >> (v.shift & 63) >> 1
-	reach := uint64(ranksInReach[v.rank][pattern%linePatterns]) << (v.shift & 63)
+	reach := uint64(raymask.Reach[v.rank][pattern%linePatterns]) << (v.shift & 63)
 	return Bitboard{reach & v.column.lo, reach & v.column.hi}
 }
 
@@ -75,25 +74,9 @@ func buildSliderViews() (views [shogi.NumSquares]sliderView) {
 	return views
 }
 
-func buildRanksInReach() (table [9][linePatterns]uint16) {
-	for from := range table {
-		for pattern := range linePatterns {
-			for _, step := range [2]int{-1, 1} {
-				for to := from + step; 0 <= to && to < 9; to += step {
-					table[from][pattern] |= 1 << to
-					if pattern<<1>>to&1 != 0 {
-						break
-					}
-				}
-			}
-		}
-	}
-	return table
-}
-
 func buildFilesInReach() (table [9][linePatterns]Bitboard) {
 	for from := range table {
-		for pattern, places := range &ranksInReach[from] {
+		for pattern, places := range &raymask.Reach[from] {
 			// Spread the places 9 bits apart, then fill each file from its first bit.
 			const spread = 0x0001_0101_0101_0101
 			lo, hi := uint64(places&0x7f)*spread&firstRank, uint64(places>>7)*spread&firstRank

@@ -75,8 +75,8 @@ func (g *generator) steppers(o output, pieces, target board.Set) output {
 		step := &board.T.Steps[0][squares[sq]&31][sq]
 		o = o.row(&rows[board.Window][step.Window(target.Lo)], lanes(&step.Base))
 	}
-	for word := uint32(pieces.Hi >> (board.LaneSplit - board.HiStart)); word != 0; word &= word - 1 {
-		sq := bits.TrailingZeros32(word) + board.LaneSplit
+	for word := uint32(pieces.Hi >> (board.HalfSplit - board.HiStart)); word != 0; word &= word - 1 {
+		sq := bits.TrailingZeros32(word) + board.HalfSplit
 		step := &board.T.Steps[0][squares[sq]&31][sq]
 		o = o.row(&rows[board.Window][step.Window(target.Hi)], lanes(&step.Base))
 	}
@@ -94,7 +94,7 @@ func (g *generator) checkingSteppers(o output, pieces, target board.Set) output 
 		sq := w.Square()
 		piece := b.Squares[sq] & 31
 		step := &board.T.Steps[0][piece][sq]
-		o = o.row(&rows[board.Window][step.Window(g.aim(piece.Type(), target).Lane(sq))], lanes(&step.Base))
+		o = o.row(&rows[board.Window][step.Window(g.aim(piece.Type(), target).Half(sq))], lanes(&step.Base))
 	}
 	return o
 }
@@ -104,7 +104,7 @@ func (g *generator) promotingSteppers(o output, pieces, target board.Set) output
 	for w := pieces.Walk(); w.More(); w = w.Next() {
 		sq := w.Square()
 		step := &board.T.Steps[1][g.b.Squares[sq]&31][sq]
-		o = o.row(&rows[board.Window][step.Window(target.Lane(sq))], lanes(&step.Base)+promoting)
+		o = o.row(&rows[board.Window][step.Window(target.Half(sq))], lanes(&step.Base)+promoting)
 	}
 	return o
 }

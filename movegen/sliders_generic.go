@@ -29,11 +29,11 @@ func (g *generator) lances(o output, pieces, target board.Set) output {
 	for w := pieces.Walk(); w.More(); w = w.Next() {
 		sq := w.Square()
 		line := &lines[sq]
-		reach := line.Reach(g.occupied.Lane(sq))
+		reach := line.Reach(g.occupied.Half(sq))
 		if reach&line.Promoting != 0 {
-			o, reach = g.promotions(o, &rows[board.File], line, reach, line.Lo.From(g.promoted.Lane(sq), 9))
+			o, reach = g.promotions(o, &rows[board.File], line, reach, line.Lo.From(g.promoted.Half(sq), 9))
 		}
-		o = o.row(&rows[board.File][reach&line.Plain&line.Lo.From(g.plain.Lane(sq), 9)], lanes(&line.Base))
+		o = o.row(&rows[board.File][reach&line.Plain&line.Lo.From(g.plain.Half(sq), 9)], lanes(&line.Base))
 	}
 	return o
 }
@@ -45,11 +45,11 @@ func (g *generator) rooks(o output, t shogi.PieceType, pieces, target board.Set)
 	for w := pieces.Walk(); w.More(); w = w.Next() {
 		sq := w.Square()
 		line := &lines[board.FileLine][sq]
-		reach := line.Reach(g.occupied.Lane(sq))
+		reach := line.Reach(g.occupied.Half(sq))
 		if reach&line.Promoting != 0 && t < board.Promoted {
-			o, reach = g.promotions(o, &rows[board.File], line, reach, line.Lo.From(g.promoted.Lane(sq), 9))
+			o, reach = g.promotions(o, &rows[board.File], line, reach, line.Lo.From(g.promoted.Half(sq), 9))
 		}
-		o = o.row(&rows[board.File][reach&line.Lo.From(g.plain.Lane(sq), 9)], lanes(&line.Base))
+		o = o.row(&rows[board.File][reach&line.Lo.From(g.plain.Half(sq), 9)], lanes(&line.Base))
 
 		line = &lines[board.RankLine][sq]
 		reach = line.Reach(g.inner)

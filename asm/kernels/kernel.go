@@ -199,7 +199,7 @@ func (k *kernel) kingMoves() {
 
 // kingLane is the word of s, which is in memory, that holds a king's window.
 func (k *kernel) kingLane(view place, s set) isa.Mem {
-	return s[lo].(isa.Mem).Indexed(k.Load(view.field("Lane").Mem), 1)
+	return s[lo].(isa.Mem).Indexed(k.Load(view.field("Half").Mem), 1)
 }
 
 func (k *kernel) window(view place, s set) isa.Reg {

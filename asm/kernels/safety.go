@@ -149,7 +149,7 @@ func (k *kernel) kingLines() func(kind int) isa.Vec {
 		line, span, blockers := lines, k.tables.field("Span").at(0, 0), isa.Value(inner)
 		line.Mem = line.Plus(kind * sizeOf[[shogi.NumSquares]board.Line]())
 		if kind == board.FileLine {
-			span, blockers = k.tables.field("Span").at(1, 0), k.occupied.word(lo).Indexed(k.Shr(k.Add(king, isa.Imm(64-board.LaneSplit)), isa.Imm(6)), 8)
+			span, blockers = k.tables.field("Span").at(1, 0), k.occupied.word(lo).Indexed(k.Shr(k.Add(king, isa.Imm(64-board.HalfSplit)), isa.Imm(6)), 8)
 		}
 		return k.AndWords(k.LoadLanes(k.next(span, k.reach(line, blockers)).Mem, 8), squares.at(kind).Mem)
 	}

@@ -23,7 +23,7 @@ func BishopAttacks(sq uint, occupied Set) Set {
 
 // RookAttacks is a rook's attacks from sq.
 func RookAttacks(sq uint, occupied Set) Set {
-	return lineAttacks(FileLine, sq, occupied.Lane(sq), &T.Span[1]).Or(lineAttacks(RankLine, sq, occupied.Inner(), &T.Span[0]))
+	return lineAttacks(FileLine, sq, occupied.Half(sq), &T.Span[1]).Or(lineAttacks(RankLine, sq, occupied.Inner(), &T.Span[0]))
 }
 
 // Attacks is the attacks of a piece on sq.

@@ -5,13 +5,13 @@ import "github.com/idaten-go/shogi"
 // KingView is what matters to a king of one colour on one square. It
 // takes 256 bytes, so that a shift finds it.
 type KingView struct {
-	// Step is the king's moves, and gathers its window from Lane, which is
+	// Step is the king's moves, and gathers its window from Half, which is
 	// 0 or 8: the offset of a word in a [Set].
 	Step Step
-	Lane uint64
+	Half uint64
 	// Origin is ThreatCentre - Coord[king].
 	Origin uint64
-	// The sets from Near to Jumps have each square in its own lane only.
+	// The sets from Near to Jumps have each square in its own half only.
 	// Near is where any enemy may attack the window, and the others are where
 	// one class may from further off.
 	Near, Knights, Lances, Bishops, Rooks Set
@@ -60,7 +60,7 @@ func fillKings() {
 			king := place(sq)
 			v := &T.Kings[c][sq+1]
 			v.Step = T.Steps[0][shogi.NewPiece(c, shogi.King)][sq]
-			v.Lane = uint64(sq / LaneSplit * 8)
+			v.Half = uint64(sq / HalfSplit * 8)
 			v.Origin = ThreatCentre - T.Coord[sq]
 			v.Front = king.plus(vector{0, forward(c)}).set()
 			v.PinningBishops, v.PinningRooks = slideLines(sq)

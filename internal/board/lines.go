@@ -1,6 +1,9 @@
 package board
 
-import "github.com/idaten-go/shogi"
+import (
+	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/internal/raymask"
+)
 
 // The kinds of line in [Tables.Lines]. A lance's is its file, forwards only.
 const (
@@ -29,10 +32,10 @@ type Line struct {
 	Plain, Promoting uint64
 	// Pext is the masks under which PEXT does the three gathers below.
 	Pext struct{ Blockers, Lo, Hi uint64 }
-	// Blockers gathers the seven inner squares: a file's from its lane, and the
+	// Blockers gathers the seven inner squares: a file's from its half, and the
 	// other lines' from [Set.Inner].
 	Blockers Gather
-	// Lo gathers a file's nine squares from its lane. For the other lines, it
+	// Lo gathers a file's nine squares from its half. For the other lines, it
 	// gathers files 1-7 from the low word, and Hi files 8 and 9 from the high one.
 	Lo, Hi Gather
 	// Pointless is where not promoting is never better.
@@ -43,16 +46,8 @@ type Line struct {
 var lineSteps = [lineKinds]vector{{0, 1}, {1, 0}, {1, 1}, {1, -1}, {0, 1}}
 
 func fillLines() {
-	for i := range T.Reach {
-		at, blockers := i/128, i%128<<1
-		for _, step := range [2]int{-1, 1} {
-			for to := at + step; uint(to) < 9; to += step {
-				T.Reach[i] |= 1 << to
-				if blockers>>to&1 != 0 {
-					break
-				}
-			}
-		}
+	for at := range raymask.Reach {
+		copy(T.Reach[at*raymask.LinePatterns:], raymask.Reach[at][:])
 	}
 	for bits := range uint64(512) {
 		T.Span[1][bits] = Ranks(bits)
@@ -102,7 +97,7 @@ func newLine(c shogi.Color, kind, sq int) Line {
 	if alongFile {
 		at = from.rank
 	}
-	l := Line{Place: uint64(128 * at), Base: splat(sq<<FromShift + sq - at*step.square())}
+	l := Line{Place: uint64(raymask.LinePatterns * at), Base: splat(sq<<FromShift + sq - at*step.square())}
 	for i := range 9 {
 		to := vector{from.file + (i-at)*step.file, from.rank + (i-at)*step.rank}
 		// Where a diagonal misses a file, PEXT takes some other square of that
@@ -113,7 +108,7 @@ func newLine(c shogi.Color, kind, sq int) Line {
 		}
 		switch {
 		case alongFile:
-			l.Lo.add(&l.Pext.Lo, to.square()-laneStart(sq), i, 9, onBoard)
+			l.Lo.add(&l.Pext.Lo, to.square()-halfStart(sq), i, 9, onBoard)
 		case i < 7:
 			l.Lo.add(&l.Pext.Lo, to.square(), i, 7, onBoard)
 		default:
@@ -122,7 +117,7 @@ func newLine(c shogi.Color, kind, sq int) Line {
 		if 1 <= i && i <= 7 {
 			start := 9
 			if alongFile {
-				start = laneStart(sq)
+				start = halfStart(sq)
 			}
 			l.Blockers.add(&l.Pext.Blockers, to.square()-start, i-1, 7, onBoard)
 		}
@@ -157,9 +152,9 @@ func (g *Gather) add(pext *uint64, from, to, width int, onBoard bool) {
 	}
 }
 
-// laneStart is the square of bit 0 in sq's lane.
-func laneStart(sq int) int {
-	if sq >= LaneSplit {
+// halfStart is the square of bit 0 in sq's half.
+func halfStart(sq int) int {
+	if sq >= HalfSplit {
 		return HiStart
 	}
 	return 0

@@ -14,7 +14,7 @@ const (
 
 // PawnGroup is three files of one colour's pushes.
 type PawnGroup struct {
-	// Mask is the destinations in the group's lane, and Magic hashes them.
+	// Mask is the destinations in the group's half, and Magic hashes them.
 	Mask, Magic uint64
 	// Base is the push to the first of them.
 	Base Lanes
@@ -37,7 +37,7 @@ func fillPawns() {
 		}
 		for group := range 3 {
 			first := 27*group + 2 - forward(c)
-			shift := first - laneStart(first)
+			shift := first - halfStart(first)
 			T.PawnGroups[c][group] = PawnGroup{31 * (1 + 1<<9 + 1<<18) << shift, pawnMagic >> shift, splat(int(T.PawnPush[c][0][first]))}
 		}
 	}

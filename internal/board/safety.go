@@ -23,7 +23,7 @@ func (b *Board) View(c shogi.Color) *KingView { return &T.Kings[c&1][b.Kings[c&1
 // Window gathers the king's neighbours from s.
 func (v *KingView) Window(s Set) uint64 {
 	word := s.Lo
-	if v.Lane != 0 {
+	if v.Half != 0 {
 		word = s.Hi
 	}
 	return v.Step.Window(word)

@@ -8,23 +8,23 @@ import (
 
 // Set is a set of squares in two overlapping words: Lo holds files 1-7 and Hi
 // files 6-9. Thanks to the overlap, a square and all its neighbours always lie
-// in one word, the square's lane.
+// in one word, the square's half.
 type Set struct{ Lo, Hi uint64 }
 
 const (
 	// HiStart is the square of Hi's bit 0.
 	HiStart = 45
-	// LaneSplit is the first square whose lane is Hi.
-	LaneSplit = 54
+	// HalfSplit is the first square whose half is Hi.
+	HalfSplit = 54
 
 	// LoAll is the bits of Lo that are squares.
 	LoAll = 1<<63 - 1
 	// HiAll is those of Hi.
 	HiAll = 1<<36 - 1
-	// LoOwn is the squares whose lane is Lo.
-	LoOwn = 1<<LaneSplit - 1
+	// LoOwn is the squares whose half is Lo.
+	LoOwn = 1<<HalfSplit - 1
 	// HiOwn is the other squares, in Hi.
-	HiOwn = HiAll &^ (1<<(LaneSplit-HiStart) - 1)
+	HiOwn = HiAll &^ (1<<(HalfSplit-HiStart) - 1)
 	// HiShared is how many of Hi's bits are in Lo too.
 	HiShared = 63 - HiStart
 
@@ -84,9 +84,9 @@ func (s Set) Several() bool {
 // Inner is files 2-8 in one word: all that can block a rank or a diagonal.
 func (s Set) Inner() uint64 { return s.Lo>>9 | s.Hi<<(HiStart-9) }
 
-// Lane is the word that holds sq and its neighbours.
-func (s Set) Lane(sq uint) uint64 {
-	if sq >= LaneSplit {
+// Half is the word that holds sq and its neighbours.
+func (s Set) Half(sq uint) uint64 {
+	if sq >= HalfSplit {
 		return s.Hi
 	}
 	return s.Lo
@@ -99,8 +99,8 @@ type Walk struct {
 	start      uint
 }
 
-// Walk starts on the squares of s, each taken from its own lane.
-func (s Set) Walk() Walk { return Walk{s.Lo & LoOwn, s.Hi >> (LaneSplit - HiStart), 0}.refill() }
+// Walk starts on the squares of s, each taken from its own half.
+func (s Set) Walk() Walk { return Walk{s.Lo & LoOwn, s.Hi >> (HalfSplit - HiStart), 0}.refill() }
 
 // More reports whether a square is left.
 func (w Walk) More() bool { return w.word != 0 }
@@ -113,7 +113,7 @@ func (w Walk) Next() Walk { return Walk{w.word & (w.word - 1), w.rest, w.start}.
 
 func (w Walk) refill() Walk {
 	if w.word == 0 {
-		return Walk{w.rest, 0, LaneSplit}
+		return Walk{w.rest, 0, HalfSplit}
 	}
 	return w
 }

@@ -5,13 +5,13 @@ import "github.com/idaten-go/shogi"
 // Step is the one-square moves of a piece on a square, as a [Window]. A knight's
 // window lies around the square in front of it.
 type Step struct {
-	// Mask is the destinations, in the origin's lane. Magic brings them to the top nine bits.
+	// Mask is the destinations, in the origin's half. Magic brings them to the top nine bits.
 	Mask, Magic uint64
 	// Base is the unpromoted move to the window's bit 0.
 	Base Lanes
 }
 
-// Window is the destinations among target, the origin's lane of a set.
+// Window is the destinations among target, the origin's half of a set.
 func (s *Step) Window(target uint64) uint64 { return target & s.Mask * s.Magic >> 55 }
 
 func fillSteps() {
@@ -50,7 +50,7 @@ func newStep(from, centre int, to Set) Step {
 	// The three files of the window start nine bits apart and must end up three apart.
 	var magic uint64
 	for file := range 3 {
-		magic |= 1 << (53 - (centre - laneStart(from)) + 6*file)
+		magic |= 1 << (53 - (centre - halfStart(from)) + 6*file)
 	}
-	return Step{to.Lane(uint(from)), magic, splat(from<<FromShift + centre - 10)}
+	return Step{to.Half(uint(from)), magic, splat(from<<FromShift + centre - 10)}
 }

@@ -56,7 +56,7 @@ func TestGathersEqualPext(t *testing.T) {
 func TestWindowsGiveEverySubsetOfSteps(t *testing.T) {
 	for piece := range shogi.Piece(32) {
 		for from := range shogi.Square(shogi.NumSquares) {
-			start, covered := laneStart(int(from)), Set{}
+			start, covered := halfStart(int(from)), Set{}
 			for _, step := range []*Step{&T.Steps[0][piece][from], &T.Steps[1][piece][from]} {
 				eachSubset(step.Mask, func(word uint64) {
 					window := step.Window(word | ^step.Mask)
@@ -74,7 +74,7 @@ func TestWindowsGiveEverySubsetOfSteps(t *testing.T) {
 				})
 			}
 			if covered != T.StepAttacks[from+1][piece] {
-				t.Fatalf("a step of %v on %v is outside its lane", piece, from)
+				t.Fatalf("a step of %v on %v is outside its half", piece, from)
 			}
 		}
 	}
@@ -94,7 +94,7 @@ func TestPawnRowsHashEveryPatternApart(t *testing.T) {
 						want = append(want, shogi.NewMove(to-shogi.Square(forward(c)), to))
 					}
 				}
-				row := T.PawnRows[group.Hash(pushes.Lane(uint(27*i))|^group.Mask)]
+				row := T.PawnRows[group.Hash(pushes.Half(uint(27*i))|^group.Mask)]
 				for _, offset := range row.Offsets[:row.Len] {
 					got = append(got, shogi.Move(group.Base[0]+offset))
 				}

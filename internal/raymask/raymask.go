@@ -1,5 +1,6 @@
-// Package raymask lays out the table that package bitboard fills and its
-// generated slider routines read, so that the generator can take its offsets.
+// Package raymask holds what the sliding attacks of several packages share: the
+// reach of a slider along a line, and the layout of the rays that package
+// bitboard fills and its generated routines read.
 package raymask
 
 // Square holds the rays from one square to the edges.
