@@ -10,7 +10,8 @@ import (
 	"time"
 
 	"github.com/idaten-go/shogi/bitboard"
-	"github.com/idaten-go/shogi/internal/usi"
+	"github.com/idaten-go/shogi/internal/process"
+	"github.com/idaten-go/shogi/usi"
 )
 
 // Peer is another program to time on the perft workloads. [ParsePeer] makes one.
@@ -48,7 +49,7 @@ func ParsePeer(text string) (Peer, error) {
 	case p.leaves != "list" && p.leaves != "count":
 		return Peer{}, p.blame(fmt.Errorf("invalid leaves %.40q: want list or count", p.leaves))
 	}
-	if _, err := usi.SplitCommand(p.command); err != nil {
+	if _, err := process.SplitCommand(p.command); err != nil {
 		return Peer{}, p.blame(err)
 	}
 	return p, nil
@@ -60,7 +61,7 @@ func (p Peer) blame(err error) error { return fmt.Errorf("peer %s: %w", p.name, 
 type runningPeer struct {
 	Peer
 	timeout time.Duration
-	engine  *usi.Engine // nil under the file protocol
+	engine  *usi.Client // nil under the file protocol
 
 	lastTree   *tree
 	lastRound  int
@@ -112,14 +113,13 @@ func (r *runningPeer) count(ctx context.Context, sfens []string, depth int) (s s
 	if r.engine == nil {
 		return countByFile(ctx, r.command, sfens, depth, r.timeout)
 	}
-	start := time.Now()
-	for _, sfen := range sfens {
-		answer, err := r.engine.Perft(ctx, sfen, depth, r.timeout)
+	for _, pos := range parseAll(sfens) {
+		answer, err := r.engine.Perft(ctx, pos, depth, r.timeout)
 		if err != nil {
 			return sample{}, err
 		}
 		s.items += answer.Nodes
+		s.seconds += answer.Time.Seconds()
 	}
-	s.seconds = time.Since(start).Seconds()
 	return s, nil
 }

@@ -11,12 +11,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/idaten-go/shogi/internal/usi"
+	"github.com/idaten-go/shogi/internal/process"
 )
 
 // countByFile runs "COMMAND DEPTH FILE" and reads its "NODES SECONDS".
 func countByFile(ctx context.Context, command string, sfens []string, depth int, timeout time.Duration) (s sample, err error) {
-	words, err := usi.SplitCommand(command)
+	words, err := process.SplitCommand(command)
 	if err != nil {
 		return sample{}, err
 	}
@@ -48,10 +48,10 @@ func outputOf(ctx context.Context, words []string, timeout time.Duration) (strin
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("it did not finish within %v", timeout))
 	defer cancel()
 	var stdout, stderr firstBytes
-	cmd := exec.CommandContext(ctx, words[0], words[1:]...)
+	cmd := exec.Command(words[0], words[1:]...)
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	cmd.WaitDelay = time.Second // a child may hold the pipes open
-	err := cmd.Run()
+	err := process.Run(ctx, cmd)
 	switch {
 	case ctx.Err() != nil:
 		return "", context.Cause(ctx)

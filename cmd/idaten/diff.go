@@ -9,8 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/idaten-go/shogi/cmd/idaten/internal/diff"
-	"github.com/idaten-go/shogi/internal/usi"
+	"github.com/idaten-go/shogi/internal/process"
 	"github.com/idaten-go/shogi/position"
+	"github.com/idaten-go/shogi/usi"
 )
 
 func newDiffCommand() *cobra.Command {
@@ -55,7 +56,7 @@ func (f *diffFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil || depth == 0 {
 		return usagef("the depth must be a number from 1 to %d, not %.40q", maxDepth, strings.TrimSpace(args[0]))
 	}
-	var engine *usi.Engine // started for the first good position, and kept for the rest
+	var engine *usi.Client // started for the first good position, and kept for the rest
 	defer func() {
 		if engine != nil {
 			engine.Close()
@@ -85,18 +86,18 @@ func (f *diffFlags) config() (usi.Config, error) {
 	if f.engine == "" {
 		return config, usagef("name the engine's command with --engine")
 	}
-	if _, err := usi.SplitCommand(f.engine); err != nil {
+	if _, err := process.SplitCommand(f.engine); err != nil {
 		return config, usagef("--engine: %w", err)
 	}
 	if f.timeout <= 0 {
 		return config, usagef("--timeout must be more than 0, such as 30s or 5m")
 	}
 	for _, text := range f.options {
-		option, err := usi.ParseOption(text)
+		option, err := usi.ParseSetting(text)
 		if err != nil {
 			return config, usagef("--option: %w", err)
 		}
-		config.Options = append(config.Options, option)
+		config.Settings = append(config.Settings, option)
 	}
 	return config, nil
 }

@@ -13,8 +13,8 @@ import (
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/internal/testkit/cases"
 	"github.com/idaten-go/shogi/internal/testkit/usitest"
-	"github.com/idaten-go/shogi/internal/usi"
 	"github.com/idaten-go/shogi/position"
+	"github.com/idaten-go/shogi/usi"
 )
 
 var (
@@ -32,7 +32,7 @@ func TestMatch(t *testing.T) {
 	output, err := exec.Command("go", "build", "-o", program, ".").CombinedOutput()
 	require.NoError(t, err, "%s", output)
 	ours := usi.Config{Command: program}
-	theirs := usi.Config{Command: usitest.FairyStockfish(t), Options: []usi.Option{{Name: "UCI_Variant", Value: "shogi"}}}
+	theirs := usi.Config{Command: usitest.FairyStockfish(t), Settings: []usi.Setting{{Name: "UCI_Variant", Value: "shogi"}}}
 
 	score := map[string]int{}
 	for game := range *games {
@@ -71,7 +71,7 @@ func opening(t *testing.T, number int) *position.Position {
 	return pos
 }
 
-func newGame(t *testing.T, config usi.Config) *usi.Engine {
+func newGame(t *testing.T, config usi.Config) *usi.Client {
 	t.Helper()
 	engine, err := usi.Start(t.Context(), config)
 	require.NoError(t, err)
@@ -81,7 +81,7 @@ func newGame(t *testing.T, config usi.Config) *usi.Engine {
 	return engine
 }
 
-func overUSI(t *testing.T, engine *usi.Engine) player {
+func overUSI(t *testing.T, engine *usi.Client) player {
 	return func(position, goCommand string) (move string, took time.Duration, err error) {
 		start := time.Now()
 		err = engine.Ask(t.Context(), *mainTime+longestGame**increment, []string{position, goCommand}, func(line string) (bool, error) {

@@ -5,18 +5,17 @@ package diff
 import (
 	"context"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/usi"
 	"github.com/idaten-go/shogi/perft"
 	"github.com/idaten-go/shogi/position"
+	"github.com/idaten-go/shogi/usi"
 )
 
-// Engine is what Find needs of a [usi.Engine].
+// Engine is what Find needs of a [usi.Client].
 type Engine interface {
-	Perft(ctx context.Context, sfen string, depth int, limit time.Duration) (usi.Perft, error)
+	Perft(ctx context.Context, pos *position.Position, depth int, limit time.Duration) (usi.Perft, error)
 }
 
 // Report is the comparison of one position at one depth.
@@ -45,10 +44,14 @@ const timePerNode = 10 * time.Microsecond
 // on the position nearest to root that differs, or else on root at maxDepth.
 // For each count the engine has the timeout and timePerNode.
 func Find(ctx context.Context, engine Engine, root *position.Position, maxDepth int, timeout time.Duration) (Report, error) {
-	s := search{engine: engine, timeout: timeout, root: root.SFEN(), pos: root.Clone()}
+	setup := root.Setup()
+	pos, err := position.New(&setup) // without the history, so that the path is all of it
+	if err != nil {
+		return Report{}, err
+	}
+	s := search{engine: engine, timeout: timeout, pos: pos}
 	var report Report
 	for depth := 1; depth <= maxDepth && !report.Differs; depth++ {
-		var err error
 		if report, err = s.descend(ctx, nil, depth); err != nil {
 			return Report{}, err
 		}
@@ -59,7 +62,6 @@ func Find(ctx context.Context, engine Engine, root *position.Position, maxDepth 
 type search struct {
 	engine  Engine
 	timeout time.Duration
-	root    string
 	pos     *position.Position
 }
 
@@ -69,7 +71,7 @@ func (s *search) descend(ctx context.Context, path []shogi.Move, depth int) (Rep
 	if err != nil {
 		return Report{}, err
 	}
-	theirs, err := s.ask(ctx, path, depth, ours.Nodes)
+	theirs, err := s.ask(ctx, depth, ours.Nodes)
 	if err != nil {
 		return Report{}, err
 	}
@@ -101,19 +103,11 @@ func (s *search) descend(ctx context.Context, path []shogi.Move, depth int) (Rep
 
 // ask has the engine play the path itself, so that a fault in making a move
 // shows in the moves that follow it.
-func (s *search) ask(ctx context.Context, path []shogi.Move, depth int, nodes uint64) (usi.Perft, error) {
-	words := []string{s.root}
-	if len(path) > 0 {
-		words = append(words, "moves")
-	}
-	for _, m := range path {
-		words = append(words, m.String())
-	}
-	text := strings.Join(words, " ")
+func (s *search) ask(ctx context.Context, depth int, nodes uint64) (usi.Perft, error) {
 	const mostNodes = 1e14 // many more would overflow a Duration
-	result, err := s.engine.Perft(ctx, text, depth, s.timeout+time.Duration(min(nodes, mostNodes))*timePerNode)
+	result, err := s.engine.Perft(ctx, s.pos, depth, s.timeout+time.Duration(min(nodes, mostNodes))*timePerNode)
 	if err != nil {
-		return result, fmt.Errorf("position sfen %s: %w", text, err)
+		return result, fmt.Errorf("%s: %w", usi.PositionCommand(s.pos), err)
 	}
 	return result, nil
 }

@@ -10,9 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/usi"
 	"github.com/idaten-go/shogi/movegen"
 	"github.com/idaten-go/shogi/position"
+	"github.com/idaten-go/shogi/usi"
 )
 
 // mock is an engine whose list of moves a test can spoil.
@@ -21,12 +21,8 @@ type mock struct {
 	totalOnly bool
 }
 
-func (e mock) Perft(_ context.Context, sfen string, depth int, _ time.Duration) (usi.Perft, error) {
-	pos, err := position.Parse(sfen)
-	if err != nil {
-		return usi.Perft{}, err
-	}
-	result := e.count(pos, depth, true)
+func (e mock) Perft(_ context.Context, pos *position.Position, depth int, _ time.Duration) (usi.Perft, error) {
+	result := e.count(pos.Clone(), depth, true)
 	if e.totalOnly {
 		result.Divide = nil
 	}

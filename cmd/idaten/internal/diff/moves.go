@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/usi"
 	"github.com/idaten-go/shogi/perft"
 	"github.com/idaten-go/shogi/position"
+	"github.com/idaten-go/shogi/usi"
 )
 
 // Extra is a move that the engine lists and the rules forbid.

@@ -21,7 +21,7 @@ func TestReadPerft(t *testing.T) {
 	last, err := p.read("Nodes searched  : 18446744073709551615")
 	require.NoError(t, err)
 	assert.True(t, last)
-	assert.Equal(t, Perft{1<<64 - 1, []MoveCount{
+	assert.Equal(t, Perft{Nodes: 1<<64 - 1, Divide: []MoveCount{
 		{"7g7f", 30}, {"8h2b+", 31}, {"P*5e", 32}, {"1a1b", 0}, {"K*5e", 1}, {"+P*5e", 2}, {"P@5e", 3}, {"0a10j", 4},
 	}}, p)
 }

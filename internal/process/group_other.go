@@ -1,6 +1,6 @@
 //go:build !unix
 
-package usi
+package process
 
 import (
 	"os"

@@ -1,6 +1,6 @@
 //go:build unix && !linux
 
-package usi
+package process
 
 import "syscall"
 

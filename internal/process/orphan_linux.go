@@ -1,4 +1,4 @@
-package usi
+package process
 
 import "syscall"
 

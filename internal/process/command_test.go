@@ -1,4 +1,4 @@
-package usi
+package process
 
 import (
 	"os"
@@ -32,20 +32,4 @@ func TestAProgramsPathStaysWhole(t *testing.T) {
 	words, err := SplitCommand(path)
 	require.NoError(t, err)
 	assert.Equal(t, []string{path}, words)
-}
-
-func TestParseOption(t *testing.T) {
-	for text, want := range map[string]Option{
-		"Threads=1":             {"Threads", "1"},
-		"Skill Level = a b=c\r": {"Skill Level", "a b=c"},
-		"BookFile=":             {"BookFile", ""},
-	} {
-		option, err := ParseOption(text)
-		require.NoError(t, err, text)
-		assert.Equal(t, want, option)
-	}
-	for _, text := range []string{"", "Threads", "=1", "Threads=1\nquit"} {
-		_, err := ParseOption(text)
-		assert.ErrorContains(t, err, "NAME=VALUE", text)
-	}
 }

@@ -1,4 +1,4 @@
-package usi
+package process
 
 import (
 	"errors"
@@ -7,19 +7,6 @@ import (
 	"strings"
 	"unicode"
 )
-
-// Option is a value for one of an engine's options.
-type Option struct{ Name, Value string }
-
-// ParseOption reads NAME=VALUE. Both may hold spaces, and the value may hold "=".
-func ParseOption(text string) (Option, error) {
-	name, value, found := strings.Cut(text, "=")
-	option := Option{strings.TrimSpace(name), strings.TrimSpace(value)}
-	if !found || option.Name == "" || strings.ContainsAny(option.Name+option.Value, "\r\n") {
-		return Option{}, fmt.Errorf("an option is NAME=VALUE on one line, not %.60q", text)
-	}
-	return option, nil
-}
 
 // SplitCommand cuts a command into a program and its arguments at white space
 // outside single or double quotes. Nothing else is special, not even the
