@@ -13,17 +13,22 @@ type Handicap uint8
 
 // The standard handicaps.
 const (
-	NoHandicap          Handicap = iota // hirate, the even game
-	HandicapLance                       // the left lance, on 1a
-	HandicapRightLance                  // the right lance, on 9a
-	HandicapBishop                      // the bishop
-	HandicapRook                        // the rook
-	HandicapRookLance                   // the rook and the left lance
-	HandicapTwoPieces                   // the rook and the bishop
-	HandicapFourPieces                  // those and both lances
-	HandicapSixPieces                   // those and both knights
-	HandicapEightPieces                 // those and both silvers
-	HandicapTenPieces                   // those and both golds
+	NoHandicap               Handicap = iota // hirate, the even game
+	HandicapLance                            // the left lance, on 1a
+	HandicapRightLance                       // the right lance, on 9a
+	HandicapBishop                           // the bishop
+	HandicapRook                             // the rook
+	HandicapRookLance                        // the rook and the left lance
+	HandicapTwoPieces                        // the rook and the bishop
+	HandicapFourPieces                       // those and both lances
+	HandicapSixPieces                        // those and both knights
+	HandicapEightPieces                      // those and both silvers
+	HandicapTenPieces                        // those and both golds
+	HandicapThreePieces                      // the rook, the bishop and the left lance
+	HandicapFivePieces                       // four pieces and the right knight, on 8a
+	HandicapLeftFivePieces                   // four pieces and the left knight, on 2a
+	HandicapLeftSevenPieces                  // six pieces and the left silver, on 3a
+	HandicapRightSevenPieces                 // six pieces and the right silver, on 7a
 )
 
 var handicaps = [...]struct{ name, vacated string }{
@@ -38,6 +43,12 @@ var handicaps = [...]struct{ name, vacated string }{
 	HandicapSixPieces:   {"six-pieces", "8b 2b 1a 9a 2a 8a"},
 	HandicapEightPieces: {"eight-pieces", "8b 2b 1a 9a 2a 8a 3a 7a"},
 	HandicapTenPieces:   {"ten-pieces", "8b 2b 1a 9a 2a 8a 3a 7a 4a 6a"},
+
+	HandicapThreePieces:      {"three-pieces", "8b 2b 1a"},
+	HandicapFivePieces:       {"five-pieces", "8b 2b 1a 9a 8a"},
+	HandicapLeftFivePieces:   {"left-five-pieces", "8b 2b 1a 9a 2a"},
+	HandicapLeftSevenPieces:  {"left-seven-pieces", "8b 2b 1a 9a 2a 8a 3a"},
+	HandicapRightSevenPieces: {"right-seven-pieces", "8b 2b 1a 9a 2a 8a 7a"},
 }
 
 // String returns a name such as "rook-lance" or "two-pieces".

@@ -23,6 +23,12 @@ func TestStartHandicap(t *testing.T) {
 		position.HandicapSixPieces:   {"six-pieces", "2sgkgs2/9" + rest},
 		position.HandicapEightPieces: {"eight-pieces", "3gkg3/9" + rest},
 		position.HandicapTenPieces:   {"ten-pieces", "4k4/9" + rest},
+
+		position.HandicapThreePieces:      {"three-pieces", "lnsgkgsn1/9" + rest},
+		position.HandicapFivePieces:       {"five-pieces", "2sgkgsn1/9" + rest},
+		position.HandicapLeftFivePieces:   {"left-five-pieces", "1nsgkgs2/9" + rest},
+		position.HandicapLeftSevenPieces:  {"left-seven-pieces", "2sgkg3/9" + rest},
+		position.HandicapRightSevenPieces: {"right-seven-pieces", "3gkgs2/9" + rest},
 	} {
 		p, err := position.StartHandicap(h)
 		require.NoError(t, err)
@@ -32,7 +38,7 @@ func TestStartHandicap(t *testing.T) {
 }
 
 func TestUnknownHandicap(t *testing.T) {
-	_, err := position.StartHandicap(position.HandicapTenPieces + 1)
-	require.EqualError(t, err, "invalid handicap 11: want 0 to 10")
-	assert.Equal(t, "Handicap(11)", position.Handicap(11).String())
+	_, err := position.StartHandicap(position.HandicapRightSevenPieces + 1)
+	require.EqualError(t, err, "invalid handicap 16: want 0 to 15")
+	assert.Equal(t, "Handicap(16)", position.Handicap(16).String())
 }

@@ -3,6 +3,7 @@ package position
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -22,12 +23,13 @@ const MaxTextLen = 1 << 20
 //	https://lishogi.org/analysis/8k/9/7+R1/9/9/9/9/9/9_b_P_1
 //
 // The words "position" and "sfen", the move number, the moves and a last
-// "resign" or "win" are optional. Any white space or underscores may separate
-// the words, and a hand may be in any order and repeat letters.
+// "resign", "win", "draw", "rep_draw", "timeout" or "break" are optional. Any
+// white space or underscores may separate the words, and a hand may be in any
+// order and repeat letters.
 //
 // The moves must be legal. They stay in the history, for [Position.Undo] and
 // [Position.Repetition]. An error names its cause, and quotes at most a short,
-// escaped piece of the text.
+// escaped piece of the text. For an illegal move it wraps an [*IllegalMoveError].
 func Parse(text string) (*Position, error) {
 	if len(text) > MaxTextLen {
 		return nil, fmt.Errorf("position text of %d bytes is over the limit of 1 MiB", len(text))
@@ -36,7 +38,7 @@ func Parse(text string) (*Position, error) {
 	if err != nil {
 		return nil, err
 	}
-	rest := words(strings.FieldsFunc(text, func(r rune) bool { return r == '_' || unicode.IsSpace(r) }))
+	rest := splitWords(text)
 	p, err := parseOrigin(&rest)
 	if err != nil {
 		return nil, err
@@ -49,6 +51,16 @@ func Parse(text string) (*Position, error) {
 
 // words is what remains to be read of a text.
 type words []string
+
+// splitWords cuts text at white space and at underscores, which lishogi writes
+// for spaces. The one word that has an underscore of its own is joined again.
+func splitWords(text string) words {
+	all := strings.FieldsFunc(text, func(r rune) bool { return r == '_' || unicode.IsSpace(r) })
+	if i := slices.Index(all, "rep"); i >= 0 && i+1 < len(all) && all[i+1] == "draw" {
+		all = slices.Replace(all, i, i+2, "rep_draw")
+	}
+	return all
+}
 
 // peek returns the next word, or "" at the end.
 func (w *words) peek() string {
@@ -77,7 +89,14 @@ func (w *words) field() string {
 	return word
 }
 
-func endsGame(word string) bool { return word == "resign" || word == "win" }
+// endsGame reports whether word is one that GUIs write after the last move.
+func endsGame(word string) bool {
+	switch word {
+	case "resign", "win", "draw", "rep_draw", "timeout", "break":
+		return true
+	}
+	return false
+}
 
 // parseOrigin reads the position from which the moves start.
 func parseOrigin(rest *words) (*Position, error) {
@@ -86,6 +105,9 @@ func parseOrigin(rest *words) (*Position, error) {
 	}
 	if rest.skip("position") && rest.peek() == "" {
 		return nil, errors.New(`nothing after "position": want an SFEN or "startpos"`)
+	}
+	if rest.peek() == "fen" {
+		return nil, errFairyFEN
 	}
 	if announced := rest.skip("sfen"); rest.skip("startpos") || !announced && rest.peek() == "moves" {
 		return Start(), nil
@@ -115,8 +137,20 @@ func (p *Position) playWords(rest words) error {
 			return fmt.Errorf("move %d (%s) is not a USI move such as 7g7f, 8h2b+ or P*5e", i+1, quoted[1:len(quoted)-1])
 		}
 		if illegal, ok := errors.AsType[*IllegalMoveError](p.Play(m)); ok {
-			return fmt.Errorf("move %d (%v) is illegal: %s", i+1, m, illegal.Reason)
+			return numberedMoveError{i + 1, illegal}
 		}
 	}
 	return nil
 }
+
+// numberedMoveError says which move of a text is illegal.
+type numberedMoveError struct {
+	number int
+	cause  *IllegalMoveError
+}
+
+func (e numberedMoveError) Error() string {
+	return fmt.Sprintf("move %d (%v) is illegal: %s", e.number, e.cause.Move, e.cause.Reason)
+}
+
+func (e numberedMoveError) Unwrap() error { return e.cause }

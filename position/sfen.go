@@ -12,6 +12,8 @@ import (
 
 const digits = "0123456789"
 
+var errFairyFEN = errors.New("this is Fairy-Stockfish FEN, not SFEN: it has the hands in brackets and calls Black w")
+
 // handOrder is the order of a hand in canonical SFEN.
 var handOrder = [...]shogi.PieceType{
 	shogi.Rook, shogi.Bishop, shogi.Gold, shogi.Silver, shogi.Knight, shogi.Lance, shogi.Pawn,
@@ -41,7 +43,7 @@ func (p *Position) appendRanks(text []byte) []byte {
 			case piece != shogi.NoPiece:
 				text = append(text, piece.String()...)
 			case inGap:
-				text[len(text)-1]++
+				text[len(text)-1]++ // the digit that counts this run of empty squares
 			default:
 				text = append(text, '1')
 			}
@@ -92,7 +94,7 @@ func (s *Setup) parseBoard(field string) error {
 	case ranks == 1:
 		return fmt.Errorf("no board in %.32q: %s", field, want)
 	case strings.Contains(field, "["):
-		return errors.New("this is Fairy-Stockfish FEN, not SFEN: it has the hands in brackets and calls Black w")
+		return errFairyFEN
 	case ranks != 9:
 		return fmt.Errorf("the board has %d ranks, not 9", ranks)
 	}
@@ -197,7 +199,8 @@ func cutHeld(text string) (n int, piece shogi.Piece, rest string, err error) {
 	}
 	n = 1
 	if count := text[:len(text)-len(rest)]; count != "" {
-		// Eight bits keep the sum over the longest text within an int.
+		// A count is held to 255, so that adding up all that the longest text
+		// can repeat does not overflow an int of 32 bits.
 		parsed, err := strconv.ParseUint(count, 10, 8)
 		if err != nil || parsed == 0 {
 			return 0, 0, "", fmt.Errorf("the count %.32s is out of range", count)
@@ -220,7 +223,8 @@ func (s *Setup) parseMoveNumber(field string) error {
 		s.MoveNumber = 1
 		return nil
 	}
-	// Out of range, Atoi returns the nearest int.
+	// For a number too large for an int, Atoi returns the nearest int, which the
+	// range checks below then refuse.
 	n, err := strconv.Atoi(field)
 	switch {
 	case errors.Is(err, strconv.ErrSyntax):

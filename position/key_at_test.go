@@ -1,0 +1,26 @@
+package position_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/internal/testkit/cases"
+)
+
+func TestKeyAtIsTheKeyThatUndoRestores(t *testing.T) {
+	for _, line := range cases.Sample(cases.Lines("games.usi"), 30) {
+		p := parsed(t, line)
+		if !p.InCheck() {
+			p.Do(shogi.NullMove)
+		}
+		assert.Equal(t, p.Key(), p.KeyAt(-1))
+		assert.Equal(t, p.Key(), p.KeyAt(p.Ply()))
+		for past := p.Clone(); past.Ply() > 0; {
+			past.Undo()
+			require.Equal(t, past.Key(), p.KeyAt(past.Ply()))
+		}
+	}
+}
