@@ -22,6 +22,12 @@ func (m *armMachine) JumpIfZero(a Value, to Label) { m.branch("CBZ R{1},", to, m
 
 func (m *armMachine) JumpIfNotZero(a Value, to Label) { m.branch("CBNZ R{1},", to, m.inReg(a)) }
 
+func (m *armMachine) IfZero(a, then, otherwise Value) Reg {
+	first, second := m.inReg(then), m.inReg(otherwise)
+	m.emit("CMP $0, R{1}", nil, m.inReg(a))
+	return m.into("CSEL EQ, R{1}, R{2}, R{0}", first, second)
+}
+
 func (m *armMachine) JumpIfAny(a, b Value, to Label) { m.test("TBNZ", "BNE", a, b, to) }
 
 func (m *armMachine) JumpIfNone(a, b Value, to Label) { m.test("TBZ", "BEQ", a, b, to) }

@@ -60,6 +60,7 @@ func (f *File) Function(set Set, name, signature, doc string, body func(Machine)
 // backend is a Machine that can turn what it was told into final instructions.
 type backend interface {
 	Machine
+	tailCall(symbol string)
 	finish()
 }
 
@@ -89,6 +90,9 @@ func (f *File) compile(set Set, name, signature string, body func(Machine)) (_ *
 		m.Return(nil)
 	}
 	m.finish()
+	if fn.makesTailCall && fn.FrameBytes() > 0 {
+		refuse("a tail call would leave the frame behind")
+	}
 	if fn.FrameBytes()+fn.ArgumentBytes() <= nosplitLimit {
 		fn.Attributes = attr.NOSPLIT
 	}
@@ -99,7 +103,7 @@ func newBackend(set Set, fn *function) backend {
 	if set == NEON {
 		return newARM(fn)
 	}
-	return &x86Machine{function: fn, set: set}
+	return &x86Machine{function: fn, has: capabilitiesOf[set]}
 }
 
 // Write writes the assembly and the declarations, or neither if a function

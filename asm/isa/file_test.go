@@ -94,7 +94,13 @@ func TestNothingIsWrittenAfterAFailure(t *testing.T) {
 		"not an instruction set of amd64": func(f *File) { f.Function(NEON, "f", "func()", "", func(Machine) {}) },
 		"neither a pointer nor":           func(f *File) { f.Function(SSE2, "f", "func(s []byte)", "", func(Machine) {}) },
 		"does not match the signature":    func(f *File) { f.Function(SSE2, "f", "func() int", "", func(Machine) {}) },
-		`unknown variable "x"`:            func(f *File) { f.Function(SSE2, "f", "func()", "", func(m Machine) { m.Arg("x") }) },
+		"would leave the frame behind": func(f *File) {
+			f.Function(SSE2, "f", "func()", "", func(m Machine) {
+				m.Store(m.Local(8), Imm(0))
+				TailCall(m, "g")
+			})
+		},
+		`unknown variable "x"`: func(f *File) { f.Function(SSE2, "f", "func()", "", func(m Machine) { m.Arg("x") }) },
 	} {
 		f, dir := NewFile(AMD64, "example"), t.TempDir()
 		add(f)

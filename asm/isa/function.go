@@ -19,6 +19,8 @@ type function struct {
 	copies    map[*ir.Instruction]bool // moves from one register to another
 	constants map[[5]uint64]Vec        // by their length and words
 	data      *ir.Global               // what constants are loaded from, or nil
+
+	makesTailCall bool
 }
 
 func newFunction(name string) *function {

@@ -48,8 +48,10 @@ type Scalars interface {
 	Shr(a, n Value) Reg // n is below 64
 	// Field is the width bits of a that start at bit from; width is below 32.
 	Field(a Value, from, width int) Reg
+	// IfZero is then if a is zero and otherwise if not, without a branch.
+	IfZero(a, then, otherwise Value) Reg
 
-	// Lowest is the index of the lowest set bit of a, which is not zero.
+	// Lowest is the index of the lowest set bit of a, and anything if a is zero.
 	Lowest(a Value) Reg
 	// ClearLowest is a & (a-1).
 	ClearLowest(a Value) Reg

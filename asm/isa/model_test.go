@@ -102,6 +102,15 @@ func (m *model) Field(a Value, from, width int) Reg {
 	return m.word(func() uint64 { return m.get(a) >> from & (1<<width - 1) })
 }
 
+func (m *model) IfZero(a, then, otherwise Value) Reg {
+	return m.word(func() uint64 {
+		if m.get(a) == 0 {
+			return m.get(then)
+		}
+		return m.get(otherwise)
+	})
+}
+
 func (m *model) Lowest(a Value) Reg {
 	return m.word(func() uint64 { return uint64(bits.TrailingZeros64(m.get(a))) })
 }

@@ -87,6 +87,8 @@ var binaries = map[string]func(Machine, Value, Value) Reg{
 	"And": Machine.And, "AndNot": Machine.AndNot, "Or": Machine.Or, "Xor": Machine.Xor,
 	"Add": Machine.Add, "Sub": Machine.Sub, "Mul": Machine.Mul,
 	"Shl": shiftBy(Machine.Shl), "Shr": shiftBy(Machine.Shr),
+	"IfZero":    func(m Machine, a, b Value) Reg { return m.IfZero(a, b, Imm(0)) },
+	"IfEqual":   func(m Machine, a, b Value) Reg { return m.IfZero(m.Xor(a, b), Imm(0), a) },
 	"JumpIfAny": taken(Machine.JumpIfAny), "JumpIfNone": taken(Machine.JumpIfNone), "JumpIfAbove": taken(Machine.JumpIfAbove),
 }
 

@@ -14,7 +14,7 @@ import (
 // emitted as a copy and the operation; allocation removes most of the copies.
 type x86Machine struct {
 	*function
-	set Set
+	has x86Capabilities
 }
 
 // form makes an instruction of two operands, the destination last.
@@ -221,7 +221,7 @@ func (m *x86Machine) AndNot(a, b Value) Reg {
 	if c, ok := b.(Imm); ok {
 		return m.And(a, ^c)
 	}
-	if m.set == AVX2 {
+	if m.has.bmi1 {
 		return m.into3(x86.ANDNQ, m.regOrMem(a), m.inReg(b))
 	}
 	not := m.Load(b)
@@ -286,7 +286,7 @@ func (m *x86Machine) shift(legacy form, bmi func(n, a, dst operand.Op) (*ir.Inst
 		}
 		return m.update(legacy, a, operand.U8(c))
 	}
-	if m.set == AVX2 {
+	if m.has.bmi2 {
 		return m.into3(bmi, m.inReg(n), m.regOrMem(a))
 	}
 	d := m.Load(a)
@@ -305,14 +305,14 @@ func (m *x86Machine) Field(a Value, from, width int) Reg {
 	switch {
 	case from+width == 64 || inMemory && from+width >= 8*mem.Size:
 		return m.Shr(a, Imm(from))
-	case from > 0 && m.set == AVX2:
+	case from > 0 && m.has.bmi2:
 		return m.And(m.into3(x86.RORXQ, operand.U8(from), m.regOrMem(a)), mask)
 	}
 	return m.And(m.Shr(a, Imm(from)), mask)
 }
 
 func (m *x86Machine) Lowest(a Value) Reg {
-	if m.set == AVX2 {
+	if m.has.bmi1 {
 		return m.into(x86.TZCNTQ, m.regOrMem(a))
 	}
 	src, d := m.regOrMem(a), m.newReg()
@@ -321,17 +321,17 @@ func (m *x86Machine) Lowest(a Value) Reg {
 }
 
 func (m *x86Machine) ClearLowest(a Value) Reg {
-	if m.set == AVX2 {
+	if m.has.bmi1 {
 		return m.into(x86.BLSRQ, m.regOrMem(a))
 	}
 	r := Reg{m.inReg(a)}
 	return m.And(r, m.Address(At(r, -1)))
 }
 
-func (m *x86Machine) QuickCount() bool { return m.set == AVX2 }
+func (m *x86Machine) QuickCount() bool { return m.has.popcnt }
 
 func (m *x86Machine) Count(a Value) Reg {
-	if m.set == AVX2 {
+	if m.has.popcnt {
 		return m.into(x86.POPCNTQ, m.regOrMem(a))
 	}
 	const everyByte = 0x0101010101010101
@@ -345,7 +345,7 @@ func (m *x86Machine) Count(a Value) Reg {
 }
 
 func (m *x86Machine) Gather(a Value, pext, mask, magic Mem, width int) Reg {
-	if m.set == AVX2 {
+	if m.has.bmi2 {
 		return m.into3(x86.PEXTQ, m.regOrMem(pext), m.inReg(a))
 	}
 	return gatherByMagic(m, a, mask, magic, width)

@@ -27,6 +27,14 @@ func (m *x86Machine) JumpIfNotZero(a Value, to Label) {
 	m.jump(x86.JNE, to)
 }
 
+func (m *x86Machine) IfZero(a, then, otherwise Value) Reg {
+	// Loading a zero changes the flags, so the test comes last.
+	src, d := m.regOrMem(then), m.Load(otherwise)
+	m.testZero(a)
+	m.emit(x86.CMOVQEQ(src, d.r))
+	return d
+}
+
 func (m *x86Machine) testZero(a Value) {
 	if _, ok := a.(Mem); ok {
 		m.compare(a, Imm(0))

@@ -23,13 +23,6 @@ var (
 	}
 )
 
-// x86Extensions lists, by Avo's names, what each set adds to the base
-// instructions. AVX2 leaves legacy SSE out, since mixing the encodings is slow.
-var x86Extensions = map[Set][]string{
-	AVX2: {"CMOV", "AVX", "AVX2", "BMI", "BMI2", "POPCNT"},
-	SSE2: {"CMOV", "SSE", "SSE2"},
-}
-
 func (m *x86Machine) finish() {
 	m.prune()
 	m.chooseDestinations()
@@ -56,7 +49,7 @@ func (m *x86Machine) finish() {
 func (m *x86Machine) verify() {
 	for _, i := range m.Instructions() {
 		for _, extension := range i.ISA {
-			if !slices.Contains(x86Extensions[m.set], extension) {
+			if !m.has.allows(extension) {
 				refuse("instruction %s needs %s, which is outside the set", i.Opcode, extension)
 			}
 		}

@@ -166,7 +166,7 @@ func setsZeroFlag(i *ir.Instruction) bool {
 
 func keepsFlags(i *ir.Instruction) bool {
 	switch i.Opcode {
-	case "LEAQ", "NOTQ", "SHLXQ", "SHRXQ", "RORXQ", "PEXTQ":
+	case "LEAQ", "NOTQ", "SHLXQ", "SHRXQ", "RORXQ", "PEXTQ", "CMOVQEQ":
 		return true
 	}
 	writesVector := slices.ContainsFunc(i.OutputRegisters(), func(r reg.Register) bool { return r.Kind() == reg.KindVector })

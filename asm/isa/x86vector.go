@@ -6,7 +6,7 @@ import (
 )
 
 func (m *x86Machine) MaxLanes() int {
-	if m.set == AVX2 {
+	if m.has.avx2 {
 		return 16
 	}
 	return 8
@@ -30,7 +30,7 @@ func (m *x86Machine) vecSource(v VecValue, lanes int) operand.Op {
 	switch {
 	case !inMemory:
 		return resized(v.(Vec).r, 2*lanes)
-	case m.set == AVX2:
+	case m.has.avx:
 		return x86Mem(mem)
 	}
 	return m.LoadLanes(mem, lanes).r
@@ -38,7 +38,7 @@ func (m *x86Machine) vecSource(v VecValue, lanes int) operand.Op {
 
 // lanewise is a op b, by whichever of the two instructions the set has.
 func (m *x86Machine) lanewise(vex anyForm, legacy form, a Vec, b operand.Op) Vec {
-	if m.set == AVX2 {
+	if m.has.avx {
 		return m.vex(vex, a.lanes, b, a.r)
 	}
 	d := m.newVec(a.lanes)
@@ -48,7 +48,7 @@ func (m *x86Machine) lanewise(vex anyForm, legacy form, a Vec, b operand.Op) Vec
 }
 
 func (m *x86Machine) moveUnaligned(src, dst operand.Op) {
-	if m.set == AVX2 {
+	if m.has.avx {
 		m.emit(x86.VMOVDQU(src, dst))
 	} else {
 		m.emit(x86.MOVOU(src, dst))
@@ -72,7 +72,7 @@ func (m *x86Machine) SplatLanes(src Mem, lanes int) Vec {
 
 func (m *x86Machine) AddBytes(src Mem, base VecValue) Vec {
 	wide := m.newVec(8)
-	if m.set == AVX2 {
+	if m.has.avx {
 		m.emit(x86.VPMOVZXBW(x86Mem(src), wide.r))
 	} else {
 		m.emit(x86.MOVQ(x86Mem(src), wide.r))
@@ -87,7 +87,7 @@ func (m *x86Machine) AddLanes(a Vec, b VecValue) Vec {
 
 func (m *x86Machine) SetLanes(dst, v Vec) {
 	checkSameLanes(dst, v)
-	if m.set == AVX2 {
+	if m.has.avx {
 		m.copies[m.emit(x86.VMOVDQA(v.r, dst.r))] = true
 	} else {
 		m.copies[m.emit(x86.MOVO(v.r, dst.r))] = true

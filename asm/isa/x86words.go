@@ -14,7 +14,7 @@ func (m *x86Machine) Constant(words ...uint64) Vec {
 	return m.constant(words, func() Vec {
 		d := m.newVec(4 * len(words))
 		switch zero := slices.Max(words) == 0; {
-		case zero && m.set == AVX2:
+		case zero && m.has.avx:
 			m.emit(x86.VPXOR(d.r, d.r, d.r))
 		case zero:
 			m.emit(x86.PXOR(d.r, d.r))
@@ -35,7 +35,7 @@ func (m *x86Machine) Constant(words ...uint64) Vec {
 // pick emits a shuffle by a constant, which leaves its source alone in both sets.
 func (m *x86Machine) pick(vex anyForm, legacy func(order, src, dst operand.Op) (*ir.Instruction, error), a Vec, order ...int) Vec {
 	code := operand.U8(order[0] | order[1]<<2 | order[2]<<4 | order[3]<<6)
-	if m.set == AVX2 {
+	if m.has.avx {
 		return m.vex(vex, a.lanes, code, a.r)
 	}
 	d := m.newVec(a.lanes)
@@ -49,7 +49,7 @@ func (m *x86Machine) pickDwords(a Vec, order ...int) Vec {
 
 func (m *x86Machine) SplatWord(v Value, lanes int) Vec {
 	src, low := m.regOrMem(v), m.newVec(8)
-	if m.set == SSE2 {
+	if !m.has.avx2 {
 		checkLanes(lanes, 8)
 		m.emit(x86.MOVQ(src, low.r))
 		return m.pickDwords(low, 0, 1, 0, 1)
@@ -113,7 +113,7 @@ func (m *x86Machine) ShrWords(a Vec, n int) Vec {
 
 func (m *x86Machine) ZeroWords(a Vec) Vec {
 	zero := repeated(m, a.lanes, 0, 0)
-	if m.set == AVX2 {
+	if m.has.avx {
 		return m.vex(x86.VPCMPEQQ, a.lanes, zero.r, a.r)
 	}
 	halves := m.wordwise(nil, x86.PCMPEQL, a, zero)
@@ -127,7 +127,7 @@ func (m *x86Machine) HighWords(a, b Vec) Vec {
 }
 
 func (m *x86Machine) ReverseBytes(a Vec) Vec {
-	if m.set == AVX2 {
+	if m.has.avx {
 		return m.vex(x86.VPSHUFB, a.lanes, reversal(m, a.lanes).r, a.r)
 	}
 	a = m.pickDwords(a, 2, 3, 0, 1)
@@ -138,7 +138,7 @@ func (m *x86Machine) ReverseBytes(a Vec) Vec {
 
 func (m *x86Machine) SpreadBits(v Value, count, size int) iter.Seq[Vec] {
 	word := m.SplatWord(v, m.MaxLanes())
-	if size == 1 && m.set == SSE2 {
+	if size == 1 && !m.has.avx {
 		word = m.wordwise(nil, x86.PUNPCKLBW, word, word)
 	}
 	var half Vec // what comes of the 32 bits that hold the current ones
@@ -151,7 +151,7 @@ func (m *x86Machine) SpreadBits(v Value, count, size int) iter.Seq[Vec] {
 			return m.wordwise(x86.VPCMPEQD, x86.PCMPEQL, m.AndWords(half, own), own)
 		}
 		var held Vec
-		if m.set == AVX2 {
+		if m.has.avx {
 			held = m.vex(x86.VPSHUFB, lanes, holders(m, lanes, from).r, resized(word.r, 2*lanes))
 		} else {
 			if from%32 == 0 {
