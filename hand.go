@@ -46,7 +46,16 @@ func (h Hand) Count(t PieceType) (int, error) {
 	if !t.fitsHand() {
 		return 0, errHandType
 	}
-	return int(uint8(h>>(handOffset[t&7]&31)) & handLimit[t&7]), nil
+	return h.Held(t), nil
+}
+
+// Held is [Hand.Count] for a search: it gives 0, and no error, for a type that
+// no hand holds.
+func (h Hand) Held(t PieceType) int {
+	if t > Gold {
+		return 0
+	}
+	return int(uint8(h>>(handOffset[t]&31)) & handLimit[t])
 }
 
 // Add returns h with n more pieces of type t. If no hand holds t, n is negative

@@ -25,6 +25,7 @@ func TestHandCountsAndLimits(t *testing.T) {
 			h := must(Hand(0).Add(f.piece, n))
 			assert.Equal(t, Hand(n)<<f.offset, h)
 			assert.Equal(t, n, must(h.Count(f.piece)))
+			assert.Equal(t, n, h.Held(f.piece))
 			assert.Equal(t, n == 0, h.IsEmpty())
 			assert.True(t, must(h.Sub(f.piece, n)).IsEmpty())
 			for _, bad := range []int{-1, limit - n + 1, math.MaxInt, math.MinInt} {
@@ -60,6 +61,7 @@ func TestHandRefusesOtherTypes(t *testing.T) {
 			_, addErr := Hand(0).Add(pt, 1)
 			_, subErr := handFields.Sub(pt, 1)
 			assert.Zero(t, count)
+			assert.Zero(t, handFields.Held(pt))
 			assert.Equal(t, []error{errHandType, errHandType, errHandType}, []error{countErr, addErr, subErr})
 		}
 	}

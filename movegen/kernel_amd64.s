@@ -13,7 +13,7 @@ TEXT ·listMovesAVX2(SB), NOSPLIT, $408-40
 	ANDQ $-65, AX
 	JNE  notLegal_1
 	MOVQ b+0(FP), AX
-	CMPB 650(AX), $0x00
+	CMPB 778(AX), $0x00
 	JNE  legalWhite_1
 
 	// Kernel: legal, black to move
@@ -32,7 +32,7 @@ TEXT ·listMovesAVX2(SB), NOSPLIT, $408-40
 	MOVQ $0x00000000, 48(SP)
 
 	// kingSafety
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	XORL    SI, SI
@@ -719,7 +719,7 @@ skip_16:
 
 back_17:
 	// kingMoves
-	MOVBQZX   648(AX), BX
+	MOVBQZX   776(AX), BX
 	SHLQ      $0x08, BX
 	ADDQ      CX, BX
 	MOVQ      309088(BX), SI
@@ -736,7 +736,7 @@ back_17:
 	LEAQ      (DX)(BX*2), DX
 
 	// drops
-	MOVLQZX 640(AX), BX
+	MOVLQZX 768(AX), BX
 	TESTQ   BX, BX
 	JEQ     done_1
 	MOVQ    $0x7fffffffffffffff, SI
@@ -938,7 +938,7 @@ skip_17:
 	SHLQ    $0x01, BX
 	ANDQ    DI, R9
 	ANDQ    R8, BX
-	MOVBQZX 649(AX), SI
+	MOVBQZX 777(AX), SI
 	SHLQ    $0x08, SI
 	ADDQ    CX, SI
 	MOVQ    330288(SI), DI
@@ -989,13 +989,13 @@ run_2:
 skip_22:
 	ORQ     SI, DI
 	JEQ     done_1
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	ADDQ    $0x00004080, BX
 	MOVW    BX, (DX)
 	ADDQ    $0x00000002, DX
 
 	// exitsFromPawn
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    330080(BX), SI
@@ -1130,7 +1130,7 @@ done_1:
 	RET
 
 aside_1:
-	MOVBQZX 648(AX), R12
+	MOVBQZX 776(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -1154,7 +1154,7 @@ several_1:
 	JMP back_1
 
 aside_2:
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -1172,7 +1172,7 @@ aside_2:
 	JMP     back_2
 
 aside_3:
-	MOVBQZX 648(AX), R12
+	MOVBQZX 776(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -1196,7 +1196,7 @@ several_2:
 	JMP back_3
 
 aside_4:
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -1524,7 +1524,7 @@ found_1:
 	ANDQ    48(SP), DI
 	ORQ     DI, SI
 	JEQ     skip_35
-	MOVBQZX 648(AX), SI
+	MOVBQZX 776(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
 	SHLQ    $0x04, SI
@@ -1557,7 +1557,7 @@ legalWhite_1:
 	MOVQ $0x00000000, 48(SP)
 
 	// kingSafety
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	XORL    SI, SI
@@ -2244,7 +2244,7 @@ skip_51:
 
 back_34:
 	// kingMoves
-	MOVBQZX   649(AX), BX
+	MOVBQZX   777(AX), BX
 	SHLQ      $0x08, BX
 	ADDQ      CX, BX
 	MOVQ      330080(BX), SI
@@ -2261,7 +2261,7 @@ back_34:
 	LEAQ      (DX)(BX*2), DX
 
 	// drops
-	MOVLQZX 644(AX), BX
+	MOVLQZX 772(AX), BX
 	TESTQ   BX, BX
 	JEQ     done_2
 	MOVQ    $0x7fffffffffffffff, SI
@@ -2459,7 +2459,7 @@ skip_52:
 	SUBQ    SI, BX
 	ANDQ    DI, R9
 	ANDQ    R8, BX
-	MOVBQZX 648(AX), SI
+	MOVBQZX 776(AX), SI
 	SHLQ    $0x08, SI
 	ADDQ    CX, SI
 	MOVQ    309296(SI), DI
@@ -2510,13 +2510,13 @@ run_4:
 skip_57:
 	ORQ     SI, DI
 	JEQ     done_2
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	ADDQ    $0x0000407e, BX
 	MOVW    BX, (DX)
 	ADDQ    $0x00000002, DX
 
 	// exitsFromPawn
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    309088(BX), SI
@@ -2651,7 +2651,7 @@ done_2:
 	RET
 
 aside_18:
-	MOVBQZX 649(AX), R12
+	MOVBQZX 777(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -2675,7 +2675,7 @@ several_3:
 	JMP back_18
 
 aside_19:
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -2693,7 +2693,7 @@ aside_19:
 	JMP     back_19
 
 aside_20:
-	MOVBQZX 649(AX), R12
+	MOVBQZX 777(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -2717,7 +2717,7 @@ several_4:
 	JMP back_20
 
 aside_21:
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -3046,7 +3046,7 @@ found_2:
 	ANDQ    48(SP), DI
 	ORQ     DI, SI
 	JEQ     skip_70
-	MOVBQZX 649(AX), SI
+	MOVBQZX 777(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
 	SHLQ    $0x04, SI
@@ -3066,7 +3066,7 @@ notLegal_1:
 	TESTQ $-128, (SP)
 	JNE   notCandidates_1
 	MOVQ  b+0(FP), AX
-	CMPB  650(AX), $0x00
+	CMPB  778(AX), $0x00
 	JNE   candidatesWhite_1
 
 	// Kernel: candidates, black to move
@@ -3687,7 +3687,7 @@ unasked_3:
 	JEQ   unasked_4
 
 	// kingMoves
-	MOVBQZX   648(AX), BX
+	MOVBQZX   776(AX), BX
 	SHLQ      $0x08, BX
 	ADDQ      CX, BX
 	MOVQ      309088(BX), SI
@@ -3706,7 +3706,7 @@ unasked_4:
 	JEQ   unasked_5
 
 	// drops
-	MOVLQZX 640(AX), BX
+	MOVLQZX 768(AX), BX
 	TESTQ   BX, BX
 	JEQ     done_3
 	MOVQ    $0x7fffffffffffffff, SI
@@ -3906,7 +3906,7 @@ skip_84:
 	SHLQ    $0x01, BX
 	ANDQ    DI, R9
 	ANDQ    R8, BX
-	MOVBQZX 649(AX), SI
+	MOVBQZX 777(AX), SI
 	SHLQ    $0x08, SI
 	ADDQ    CX, SI
 	MOVQ    330288(SI), DI
@@ -3957,13 +3957,13 @@ run_6:
 skip_89:
 	ORQ     SI, DI
 	JEQ     done_3
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	ADDQ    $0x00004080, BX
 	MOVW    BX, (DX)
 	ADDQ    $0x00000002, DX
 
 	// exitsFromPawn
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    330080(BX), SI
@@ -5002,7 +5002,7 @@ unasked_7:
 	JEQ   unasked_8
 
 	// kingMoves
-	MOVBQZX   649(AX), BX
+	MOVBQZX   777(AX), BX
 	SHLQ      $0x08, BX
 	ADDQ      CX, BX
 	MOVQ      330080(BX), SI
@@ -5021,7 +5021,7 @@ unasked_8:
 	JEQ   unasked_9
 
 	// drops
-	MOVLQZX 644(AX), BX
+	MOVLQZX 772(AX), BX
 	TESTQ   BX, BX
 	JEQ     done_4
 	MOVQ    $0x7fffffffffffffff, SI
@@ -5217,7 +5217,7 @@ skip_113:
 	SUBQ    SI, BX
 	ANDQ    DI, R9
 	ANDQ    R8, BX
-	MOVBQZX 648(AX), SI
+	MOVBQZX 776(AX), SI
 	SHLQ    $0x08, SI
 	ADDQ    CX, SI
 	MOVQ    309296(SI), DI
@@ -5268,13 +5268,13 @@ run_8:
 skip_118:
 	ORQ     SI, DI
 	JEQ     done_4
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	ADDQ    $0x0000407e, BX
 	MOVW    BX, (DX)
 	ADDQ    $0x00000002, DX
 
 	// exitsFromPawn
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    309088(BX), SI
@@ -5699,7 +5699,7 @@ notCandidates_1:
 	TESTB $0x04, 1(SP)
 	JEQ   notChecks_1
 	MOVQ  b+0(FP), AX
-	CMPB  650(AX), $0x00
+	CMPB  778(AX), $0x00
 	JNE   checksWhite_1
 
 	// Kernel: checks, black to move
@@ -5724,7 +5724,7 @@ back_61:
 	JEQ   unasked_11
 
 	// kingSafety
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	XORL    SI, SI
@@ -5850,11 +5850,11 @@ skip_131:
 	MOVQ SI, 8(SP)
 
 unasked_11:
-	CMPB 649(AX), $0x00
+	CMPB 777(AX), $0x00
 	JEQ  done_5
 
 	// checkSquares
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x09, BX
 	ADDQ    CX, BX
 	VMOVDQU 536656(BX), Y0
@@ -5867,7 +5867,7 @@ unasked_11:
 	VMOVDQU Y0, 296(SP)
 	VMOVDQU 536816(BX), Y0
 	VMOVDQU Y0, 328(SP)
-	MOVBQZX 649(AX), SI
+	MOVBQZX 777(AX), SI
 	ADDQ    $-1, SI
 	MOVQ    24(SP), DI
 	SHRQ    $0x09, DI
@@ -5890,7 +5890,7 @@ unasked_11:
 	ADDQ    CX, SI
 	VMOVDQU 591744(SI), X0
 	VPAND   578368(R9), X0, X0
-	MOVBQZX 649(AX), SI
+	MOVBQZX 777(AX), SI
 	SHLQ    $0x08, SI
 	ADDQ    CX, SI
 	VPAND   330256(SI), X0, X1
@@ -5928,7 +5928,7 @@ unasked_11:
 	// findDiscoverers
 	MOVQ    $0x00000000, 104(SP)
 	MOVQ    $0x00000000, 112(SP)
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    330176(BX), SI
@@ -5945,7 +5945,7 @@ unasked_11:
 
 loop_99:
 	TZCNTQ  SI, DI
-	MOVBQZX 649(AX), R8
+	MOVBQZX 777(AX), R8
 	IMUL3Q  $0x00000051, R8, R8
 	ADDQ    DI, R8
 	SHLQ    $0x04, R8
@@ -5984,7 +5984,7 @@ skip_133:
 
 loop_100:
 	TZCNTQ  SI, BX
-	MOVBQZX 649(AX), DI
+	MOVBQZX 777(AX), DI
 	IMUL3Q  $0x00000051, DI, DI
 	ADDQ    BX, DI
 	SHLQ    $0x04, DI
@@ -6092,7 +6092,7 @@ back_66:
 	ORQ     208(AX), R9
 	MOVQ    232(AX), R10
 	ORQ     216(AX), R10
-	MOVBQZX 649(AX), R11
+	MOVBQZX 777(AX), R11
 	SHLQ    $0x08, R11
 	ADDQ    CX, R11
 	ORQ     330272(R11), R9
@@ -6166,7 +6166,7 @@ back_69:
 	// lances
 	MOVQ    120(SP), DI
 	ANDQ    32(AX), DI
-	MOVBQZX 649(AX), R8
+	MOVBQZX 777(AX), R8
 	SHLQ    $0x08, R8
 	ADDQ    CX, R8
 	MOVQ    104(SP), R9
@@ -6203,7 +6203,7 @@ back_70:
 skip_137:
 	MOVQ    128(SP), DI
 	ANDQ    40(AX), DI
-	MOVBQZX 649(AX), R8
+	MOVBQZX 777(AX), R8
 	SHLQ    $0x08, R8
 	ADDQ    CX, R8
 	MOVQ    112(SP), R9
@@ -6583,7 +6583,7 @@ unasked_13:
 	JEQ   unasked_14
 
 	// drops
-	MOVLQZX 640(AX), BX
+	MOVLQZX 768(AX), BX
 	TESTQ   BX, BX
 	JEQ     done_5
 	MOVQ    $0x7fffffffffffffff, SI
@@ -6672,20 +6672,20 @@ skip_147:
 	SHLQ    $0x01, BX
 	ANDQ    DI, R9
 	ANDQ    R8, BX
-	MOVBQZX 649(AX), SI
+	MOVBQZX 777(AX), SI
 	SHLQ    $0x08, SI
 	ADDQ    CX, SI
 	ANDQ    330288(SI), R9
 	ANDQ    330296(SI), BX
 	ORQ     BX, R9
 	JEQ     done_5
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	ADDQ    $0x00004080, BX
 	MOVW    BX, (DX)
 	ADDQ    $0x00000002, DX
 
 	// exitsFromPawn
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    330080(BX), SI
@@ -6840,7 +6840,7 @@ offBoard_1:
 	JMP back_61
 
 aside_62:
-	MOVBQZX 648(AX), R12
+	MOVBQZX 776(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -6864,7 +6864,7 @@ several_7:
 	JMP back_62
 
 aside_63:
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -6882,7 +6882,7 @@ aside_63:
 	JMP     back_63
 
 aside_64:
-	MOVBQZX 648(AX), R12
+	MOVBQZX 776(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -6906,7 +6906,7 @@ several_8:
 	JMP back_64
 
 aside_65:
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -7441,7 +7441,7 @@ found_3:
 	ANDQ    48(SP), R9
 	ORQ     R9, R8
 	JEQ     skip_160
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	IMUL3Q  $0x00000051, BX, SI
 	ADDQ    DI, SI
 	SHLQ    $0x04, SI
@@ -7462,7 +7462,7 @@ skip_160:
 	ANDQ    128(SP), R9
 	ORQ     R9, R8
 	JEQ     skip_161
-	MOVBQZX 649(AX), R8
+	MOVBQZX 777(AX), R8
 	IMUL3Q  $0x00000051, R8, R8
 	ADDQ    DI, R8
 	SHLQ    $0x04, R8
@@ -7479,9 +7479,9 @@ skip_161:
 	JMP back_88
 
 aside_89:
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	ADDQ    $-1, BX
-	MOVBQZX 649(AX), SI
+	MOVBQZX 777(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
 	SHLQ    $0x04, SI
@@ -7492,7 +7492,7 @@ aside_89:
 	ANDNQ   80(SP), SI, SI
 	MOVQ    BX, 72(SP)
 	MOVQ    SI, 80(SP)
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	TESTB   $0x7f, 2(SP)
@@ -7826,7 +7826,7 @@ back_100:
 	JEQ   unasked_17
 
 	// kingSafety
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	XORL    SI, SI
@@ -7952,11 +7952,11 @@ skip_168:
 	MOVQ SI, 8(SP)
 
 unasked_17:
-	CMPB 648(AX), $0x00
+	CMPB 776(AX), $0x00
 	JEQ  done_6
 
 	// checkSquares
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x09, BX
 	ADDQ    CX, BX
 	VMOVDQU 536400(BX), Y0
@@ -7969,7 +7969,7 @@ unasked_17:
 	VMOVDQU Y0, 296(SP)
 	VMOVDQU 536560(BX), Y0
 	VMOVDQU Y0, 328(SP)
-	MOVBQZX 648(AX), SI
+	MOVBQZX 776(AX), SI
 	ADDQ    $-1, SI
 	MOVQ    24(SP), DI
 	SHRQ    $0x09, DI
@@ -7992,7 +7992,7 @@ unasked_17:
 	ADDQ    CX, SI
 	VMOVDQU 591744(SI), X0
 	VPAND   578368(R9), X0, X0
-	MOVBQZX 648(AX), SI
+	MOVBQZX 776(AX), SI
 	SHLQ    $0x08, SI
 	ADDQ    CX, SI
 	VPAND   309264(SI), X0, X1
@@ -8030,7 +8030,7 @@ unasked_17:
 	// findDiscoverers
 	MOVQ    $0x00000000, 104(SP)
 	MOVQ    $0x00000000, 112(SP)
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    309184(BX), SI
@@ -8047,7 +8047,7 @@ unasked_17:
 
 loop_126:
 	TZCNTQ  SI, DI
-	MOVBQZX 648(AX), R8
+	MOVBQZX 776(AX), R8
 	IMUL3Q  $0x00000051, R8, R8
 	ADDQ    DI, R8
 	SHLQ    $0x04, R8
@@ -8086,7 +8086,7 @@ skip_170:
 
 loop_127:
 	TZCNTQ  SI, BX
-	MOVBQZX 648(AX), DI
+	MOVBQZX 776(AX), DI
 	IMUL3Q  $0x00000051, DI, DI
 	ADDQ    BX, DI
 	SHLQ    $0x04, DI
@@ -8194,7 +8194,7 @@ back_105:
 	ORQ     464(AX), R9
 	MOVQ    488(AX), R10
 	ORQ     472(AX), R10
-	MOVBQZX 648(AX), R11
+	MOVBQZX 776(AX), R11
 	SHLQ    $0x08, R11
 	ADDQ    CX, R11
 	ORQ     309280(R11), R9
@@ -8268,7 +8268,7 @@ back_108:
 	// lances
 	MOVQ    120(SP), DI
 	ANDQ    288(AX), DI
-	MOVBQZX 648(AX), R8
+	MOVBQZX 776(AX), R8
 	SHLQ    $0x08, R8
 	ADDQ    CX, R8
 	MOVQ    104(SP), R9
@@ -8305,7 +8305,7 @@ back_109:
 skip_174:
 	MOVQ    128(SP), DI
 	ANDQ    296(AX), DI
-	MOVBQZX 648(AX), R8
+	MOVBQZX 776(AX), R8
 	SHLQ    $0x08, R8
 	ADDQ    CX, R8
 	MOVQ    112(SP), R9
@@ -8685,7 +8685,7 @@ unasked_19:
 	JEQ   unasked_20
 
 	// drops
-	MOVLQZX 644(AX), BX
+	MOVLQZX 772(AX), BX
 	TESTQ   BX, BX
 	JEQ     done_6
 	MOVQ    $0x7fffffffffffffff, SI
@@ -8770,20 +8770,20 @@ skip_184:
 	SUBQ    SI, BX
 	ANDQ    DI, R9
 	ANDQ    R8, BX
-	MOVBQZX 648(AX), SI
+	MOVBQZX 776(AX), SI
 	SHLQ    $0x08, SI
 	ADDQ    CX, SI
 	ANDQ    309296(SI), R9
 	ANDQ    309304(SI), BX
 	ORQ     BX, R9
 	JEQ     done_6
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	ADDQ    $0x0000407e, BX
 	MOVW    BX, (DX)
 	ADDQ    $0x00000002, DX
 
 	// exitsFromPawn
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    309088(BX), SI
@@ -8938,7 +8938,7 @@ offBoard_2:
 	JMP back_100
 
 aside_101:
-	MOVBQZX 649(AX), R12
+	MOVBQZX 777(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -8962,7 +8962,7 @@ several_11:
 	JMP back_101
 
 aside_102:
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -8980,7 +8980,7 @@ aside_102:
 	JMP     back_102
 
 aside_103:
-	MOVBQZX 649(AX), R12
+	MOVBQZX 777(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -9004,7 +9004,7 @@ several_12:
 	JMP back_103
 
 aside_104:
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -9539,7 +9539,7 @@ found_4:
 	ANDQ    48(SP), R9
 	ORQ     R9, R8
 	JEQ     skip_197
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	IMUL3Q  $0x00000051, BX, SI
 	ADDQ    DI, SI
 	SHLQ    $0x04, SI
@@ -9560,7 +9560,7 @@ skip_197:
 	ANDQ    128(SP), R9
 	ORQ     R9, R8
 	JEQ     skip_198
-	MOVBQZX 648(AX), R8
+	MOVBQZX 776(AX), R8
 	IMUL3Q  $0x00000051, R8, R8
 	ADDQ    DI, R8
 	SHLQ    $0x04, R8
@@ -9577,9 +9577,9 @@ skip_198:
 	JMP back_127
 
 aside_128:
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	ADDQ    $-1, BX
-	MOVBQZX 648(AX), SI
+	MOVBQZX 776(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
 	SHLQ    $0x04, SI
@@ -9590,7 +9590,7 @@ aside_128:
 	ANDNQ   80(SP), SI, SI
 	MOVQ    BX, 72(SP)
 	MOVQ    SI, 80(SP)
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	TESTB   $0x7f, 2(SP)
@@ -9905,7 +9905,7 @@ aside_138:
 
 notChecks_1:
 	MOVQ b+0(FP), AX
-	CMPB 650(AX), $0x00
+	CMPB 778(AX), $0x00
 	JNE  generalWhite_1
 
 	// Kernel: general, black to move
@@ -9932,7 +9932,7 @@ back_139:
 	JEQ   unasked_23
 
 	// kingSafety
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	XORL    SI, SI
@@ -10062,7 +10062,7 @@ unasked_23:
 	JEQ   unasked_24
 
 	// findCheckers
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	XORL    SI, SI
@@ -10118,7 +10118,7 @@ skip_208:
 	ANDQ    $0x00000010, R10
 	JEQ     skip_209
 	ORQ     R11, SI
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -10194,7 +10194,7 @@ skip_211:
 	ANDQ    $0x00000010, R10
 	JEQ     skip_212
 	ORQ     R11, SI
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -10897,7 +10897,7 @@ unasked_26:
 	JEQ   unasked_27
 
 	// kingMoves
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	TESTB   $0x7f, 2(SP)
@@ -10922,7 +10922,7 @@ unasked_27:
 	JEQ   unasked_28
 
 	// drops
-	MOVLQZX 640(AX), BX
+	MOVLQZX 768(AX), BX
 	TESTQ   BX, BX
 	JEQ     done_7
 	MOVQ    $0x7fffffffffffffff, SI
@@ -11124,7 +11124,7 @@ skip_227:
 	SHLQ    $0x01, BX
 	ANDQ    DI, R9
 	ANDQ    R8, BX
-	MOVBQZX 649(AX), SI
+	MOVBQZX 777(AX), SI
 	SHLQ    $0x08, SI
 	ADDQ    CX, SI
 	MOVQ    330288(SI), DI
@@ -11175,13 +11175,13 @@ run_10:
 skip_232:
 	ORQ     SI, DI
 	JEQ     done_7
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	ADDQ    $0x00004080, BX
 	MOVW    BX, (DX)
 	ADDQ    $0x00000002, DX
 
 	// exitsFromPawn
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    330080(BX), SI
@@ -11336,7 +11336,7 @@ offBoard_3:
 	JMP back_139
 
 aside_140:
-	MOVBQZX 648(AX), R12
+	MOVBQZX 776(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -11360,7 +11360,7 @@ several_13:
 	JMP back_140
 
 aside_141:
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -11386,7 +11386,7 @@ distant_3:
 	JMP back_141
 
 aside_142:
-	MOVBQZX 648(AX), R12
+	MOVBQZX 776(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -11410,7 +11410,7 @@ several_14:
 	JMP back_142
 
 aside_143:
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -11759,7 +11759,7 @@ found_5:
 	ANDQ    48(SP), R8
 	ORQ     R8, DI
 	JEQ     skip_245
-	MOVBQZX 648(AX), SI
+	MOVBQZX 776(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
 	SHLQ    $0x04, SI
@@ -11814,7 +11814,7 @@ back_159:
 	JEQ   unasked_30
 
 	// kingSafety
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	XORL    SI, SI
@@ -11944,7 +11944,7 @@ unasked_30:
 	JEQ   unasked_31
 
 	// findCheckers
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	XORL    SI, SI
@@ -12000,7 +12000,7 @@ skip_251:
 	ANDQ    $0x00000010, R10
 	JEQ     skip_252
 	ORQ     R11, SI
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -12076,7 +12076,7 @@ skip_254:
 	ANDQ    $0x00000010, R10
 	JEQ     skip_255
 	ORQ     R11, SI
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -12779,7 +12779,7 @@ unasked_33:
 	JEQ   unasked_34
 
 	// kingMoves
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	TESTB   $0x7f, 2(SP)
@@ -12804,7 +12804,7 @@ unasked_34:
 	JEQ   unasked_35
 
 	// drops
-	MOVLQZX 644(AX), BX
+	MOVLQZX 772(AX), BX
 	TESTQ   BX, BX
 	JEQ     done_8
 	MOVQ    $0x7fffffffffffffff, SI
@@ -13002,7 +13002,7 @@ skip_270:
 	SUBQ    SI, BX
 	ANDQ    DI, R9
 	ANDQ    R8, BX
-	MOVBQZX 648(AX), SI
+	MOVBQZX 776(AX), SI
 	SHLQ    $0x08, SI
 	ADDQ    CX, SI
 	MOVQ    309296(SI), DI
@@ -13053,13 +13053,13 @@ run_12:
 skip_275:
 	ORQ     SI, DI
 	JEQ     done_8
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	ADDQ    $0x0000407e, BX
 	MOVW    BX, (DX)
 	ADDQ    $0x00000002, DX
 
 	// exitsFromPawn
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    309088(BX), SI
@@ -13214,7 +13214,7 @@ offBoard_4:
 	JMP back_159
 
 aside_160:
-	MOVBQZX 649(AX), R12
+	MOVBQZX 777(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -13238,7 +13238,7 @@ several_15:
 	JMP back_160
 
 aside_161:
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -13264,7 +13264,7 @@ distant_7:
 	JMP back_161
 
 aside_162:
-	MOVBQZX 649(AX), R12
+	MOVBQZX 777(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -13288,7 +13288,7 @@ several_16:
 	JMP back_162
 
 aside_163:
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -13638,7 +13638,7 @@ found_6:
 	ANDQ    48(SP), DI
 	ORQ     DI, SI
 	JEQ     skip_288
-	MOVBQZX 649(AX), SI
+	MOVBQZX 777(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
 	SHLQ    $0x04, SI
@@ -13677,7 +13677,7 @@ TEXT ·listMoves32AVX2(SB), NOSPLIT, $408-40
 	ANDQ $-65, AX
 	JNE  notLegal_1
 	MOVQ b+0(FP), AX
-	CMPB 650(AX), $0x00
+	CMPB 778(AX), $0x00
 	JNE  legalWhite_1
 
 	// Kernel: legal, black to move
@@ -13696,7 +13696,7 @@ TEXT ·listMoves32AVX2(SB), NOSPLIT, $408-40
 	MOVQ $0x00000000, 48(SP)
 
 	// kingSafety
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	XORL    SI, SI
@@ -14456,7 +14456,7 @@ skip_16:
 
 back_17:
 	// kingMoves
-	MOVBQZX        648(AX), BX
+	MOVBQZX        776(AX), BX
 	SHLQ           $0x08, BX
 	ADDQ           CX, BX
 	MOVQ           309088(BX), SI
@@ -14476,7 +14476,7 @@ back_17:
 	LEAQ           (DX)(BX*4), DX
 
 	// drops
-	MOVLQZX 640(AX), BX
+	MOVLQZX 768(AX), BX
 	TESTQ   BX, BX
 	JEQ     done_1
 	MOVQ    $0x7fffffffffffffff, SI
@@ -14725,7 +14725,7 @@ skip_17:
 	SHLQ    $0x01, BX
 	ANDQ    DI, R9
 	ANDQ    R8, BX
-	MOVBQZX 649(AX), SI
+	MOVBQZX 777(AX), SI
 	SHLQ    $0x08, SI
 	ADDQ    CX, SI
 	MOVQ    330288(SI), DI
@@ -14782,14 +14782,14 @@ run_2:
 skip_22:
 	ORQ     SI, DI
 	JEQ     done_1
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	ADDQ    $0x00004080, BX
 	ORQ     $0x00010000, BX
 	MOVL    BX, (DX)
 	ADDQ    $0x00000004, DX
 
 	// exitsFromPawn
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    330080(BX), SI
@@ -14924,7 +14924,7 @@ done_1:
 	RET
 
 aside_1:
-	MOVBQZX 648(AX), R12
+	MOVBQZX 776(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -14948,7 +14948,7 @@ several_1:
 	JMP back_1
 
 aside_2:
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -14966,7 +14966,7 @@ aside_2:
 	JMP     back_2
 
 aside_3:
-	MOVBQZX 648(AX), R12
+	MOVBQZX 776(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -14990,7 +14990,7 @@ several_2:
 	JMP back_3
 
 aside_4:
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -15362,7 +15362,7 @@ found_1:
 	ANDQ    48(SP), DI
 	ORQ     DI, SI
 	JEQ     skip_35
-	MOVBQZX 648(AX), SI
+	MOVBQZX 776(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
 	SHLQ    $0x04, SI
@@ -15395,7 +15395,7 @@ legalWhite_1:
 	MOVQ $0x00000000, 48(SP)
 
 	// kingSafety
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	XORL    SI, SI
@@ -16155,7 +16155,7 @@ skip_51:
 
 back_34:
 	// kingMoves
-	MOVBQZX        649(AX), BX
+	MOVBQZX        777(AX), BX
 	SHLQ           $0x08, BX
 	ADDQ           CX, BX
 	MOVQ           330080(BX), SI
@@ -16175,7 +16175,7 @@ back_34:
 	LEAQ           (DX)(BX*4), DX
 
 	// drops
-	MOVLQZX 644(AX), BX
+	MOVLQZX 772(AX), BX
 	TESTQ   BX, BX
 	JEQ     done_2
 	MOVQ    $0x7fffffffffffffff, SI
@@ -16420,7 +16420,7 @@ skip_52:
 	SUBQ    SI, BX
 	ANDQ    DI, R9
 	ANDQ    R8, BX
-	MOVBQZX 648(AX), SI
+	MOVBQZX 776(AX), SI
 	SHLQ    $0x08, SI
 	ADDQ    CX, SI
 	MOVQ    309296(SI), DI
@@ -16477,14 +16477,14 @@ run_4:
 skip_57:
 	ORQ     SI, DI
 	JEQ     done_2
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	ADDQ    $0x0000407e, BX
 	ORQ     $0x00110000, BX
 	MOVL    BX, (DX)
 	ADDQ    $0x00000004, DX
 
 	// exitsFromPawn
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    309088(BX), SI
@@ -16619,7 +16619,7 @@ done_2:
 	RET
 
 aside_18:
-	MOVBQZX 649(AX), R12
+	MOVBQZX 777(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -16643,7 +16643,7 @@ several_3:
 	JMP back_18
 
 aside_19:
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -16661,7 +16661,7 @@ aside_19:
 	JMP     back_19
 
 aside_20:
-	MOVBQZX 649(AX), R12
+	MOVBQZX 777(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -16685,7 +16685,7 @@ several_4:
 	JMP back_20
 
 aside_21:
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -17058,7 +17058,7 @@ found_2:
 	ANDQ    48(SP), DI
 	ORQ     DI, SI
 	JEQ     skip_70
-	MOVBQZX 649(AX), SI
+	MOVBQZX 777(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
 	SHLQ    $0x04, SI
@@ -17078,7 +17078,7 @@ notLegal_1:
 	TESTQ $-128, (SP)
 	JNE   notCandidates_1
 	MOVQ  b+0(FP), AX
-	CMPB  650(AX), $0x00
+	CMPB  778(AX), $0x00
 	JNE   candidatesWhite_1
 
 	// Kernel: candidates, black to move
@@ -17772,7 +17772,7 @@ unasked_3:
 	JEQ   unasked_4
 
 	// kingMoves
-	MOVBQZX        648(AX), BX
+	MOVBQZX        776(AX), BX
 	SHLQ           $0x08, BX
 	ADDQ           CX, BX
 	MOVQ           309088(BX), SI
@@ -17794,7 +17794,7 @@ unasked_4:
 	JEQ   unasked_5
 
 	// drops
-	MOVLQZX 640(AX), BX
+	MOVLQZX 768(AX), BX
 	TESTQ   BX, BX
 	JEQ     done_3
 	MOVQ    $0x7fffffffffffffff, SI
@@ -18041,7 +18041,7 @@ skip_84:
 	SHLQ    $0x01, BX
 	ANDQ    DI, R9
 	ANDQ    R8, BX
-	MOVBQZX 649(AX), SI
+	MOVBQZX 777(AX), SI
 	SHLQ    $0x08, SI
 	ADDQ    CX, SI
 	MOVQ    330288(SI), DI
@@ -18098,14 +18098,14 @@ run_6:
 skip_89:
 	ORQ     SI, DI
 	JEQ     done_3
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	ADDQ    $0x00004080, BX
 	ORQ     $0x00010000, BX
 	MOVL    BX, (DX)
 	ADDQ    $0x00000004, DX
 
 	// exitsFromPawn
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    330080(BX), SI
@@ -19261,7 +19261,7 @@ unasked_7:
 	JEQ   unasked_8
 
 	// kingMoves
-	MOVBQZX        649(AX), BX
+	MOVBQZX        777(AX), BX
 	SHLQ           $0x08, BX
 	ADDQ           CX, BX
 	MOVQ           330080(BX), SI
@@ -19283,7 +19283,7 @@ unasked_8:
 	JEQ   unasked_9
 
 	// drops
-	MOVLQZX 644(AX), BX
+	MOVLQZX 772(AX), BX
 	TESTQ   BX, BX
 	JEQ     done_4
 	MOVQ    $0x7fffffffffffffff, SI
@@ -19526,7 +19526,7 @@ skip_113:
 	SUBQ    SI, BX
 	ANDQ    DI, R9
 	ANDQ    R8, BX
-	MOVBQZX 648(AX), SI
+	MOVBQZX 776(AX), SI
 	SHLQ    $0x08, SI
 	ADDQ    CX, SI
 	MOVQ    309296(SI), DI
@@ -19583,14 +19583,14 @@ run_8:
 skip_118:
 	ORQ     SI, DI
 	JEQ     done_4
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	ADDQ    $0x0000407e, BX
 	ORQ     $0x00110000, BX
 	MOVL    BX, (DX)
 	ADDQ    $0x00000004, DX
 
 	// exitsFromPawn
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    309088(BX), SI
@@ -20059,7 +20059,7 @@ notCandidates_1:
 	TESTB $0x04, 1(SP)
 	JEQ   notChecks_1
 	MOVQ  b+0(FP), AX
-	CMPB  650(AX), $0x00
+	CMPB  778(AX), $0x00
 	JNE   checksWhite_1
 
 	// Kernel: checks, black to move
@@ -20084,7 +20084,7 @@ back_61:
 	JEQ   unasked_11
 
 	// kingSafety
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	XORL    SI, SI
@@ -20210,11 +20210,11 @@ skip_131:
 	MOVQ SI, 8(SP)
 
 unasked_11:
-	CMPB 649(AX), $0x00
+	CMPB 777(AX), $0x00
 	JEQ  done_5
 
 	// checkSquares
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x09, BX
 	ADDQ    CX, BX
 	VMOVDQU 536656(BX), Y0
@@ -20227,7 +20227,7 @@ unasked_11:
 	VMOVDQU Y0, 296(SP)
 	VMOVDQU 536816(BX), Y0
 	VMOVDQU Y0, 328(SP)
-	MOVBQZX 649(AX), SI
+	MOVBQZX 777(AX), SI
 	ADDQ    $-1, SI
 	MOVQ    24(SP), DI
 	SHRQ    $0x09, DI
@@ -20250,7 +20250,7 @@ unasked_11:
 	ADDQ    CX, SI
 	VMOVDQU 591744(SI), X0
 	VPAND   578368(R9), X0, X0
-	MOVBQZX 649(AX), SI
+	MOVBQZX 777(AX), SI
 	SHLQ    $0x08, SI
 	ADDQ    CX, SI
 	VPAND   330256(SI), X0, X1
@@ -20288,7 +20288,7 @@ unasked_11:
 	// findDiscoverers
 	MOVQ    $0x00000000, 104(SP)
 	MOVQ    $0x00000000, 112(SP)
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    330176(BX), SI
@@ -20305,7 +20305,7 @@ unasked_11:
 
 loop_99:
 	TZCNTQ  SI, DI
-	MOVBQZX 649(AX), R8
+	MOVBQZX 777(AX), R8
 	IMUL3Q  $0x00000051, R8, R8
 	ADDQ    DI, R8
 	SHLQ    $0x04, R8
@@ -20344,7 +20344,7 @@ skip_133:
 
 loop_100:
 	TZCNTQ  SI, BX
-	MOVBQZX 649(AX), DI
+	MOVBQZX 777(AX), DI
 	IMUL3Q  $0x00000051, DI, DI
 	ADDQ    BX, DI
 	SHLQ    $0x04, DI
@@ -20452,7 +20452,7 @@ back_66:
 	ORQ     208(AX), R9
 	MOVQ    232(AX), R10
 	ORQ     216(AX), R10
-	MOVBQZX 649(AX), R11
+	MOVBQZX 777(AX), R11
 	SHLQ    $0x08, R11
 	ADDQ    CX, R11
 	ORQ     330272(R11), R9
@@ -20528,7 +20528,7 @@ back_69:
 	// lances
 	MOVQ    120(SP), DI
 	ANDQ    32(AX), DI
-	MOVBQZX 649(AX), R8
+	MOVBQZX 777(AX), R8
 	SHLQ    $0x08, R8
 	ADDQ    CX, R8
 	MOVQ    104(SP), R9
@@ -20568,7 +20568,7 @@ back_70:
 skip_137:
 	MOVQ    128(SP), DI
 	ANDQ    40(AX), DI
-	MOVBQZX 649(AX), R8
+	MOVBQZX 777(AX), R8
 	SHLQ    $0x08, R8
 	ADDQ    CX, R8
 	MOVQ    112(SP), R9
@@ -20951,7 +20951,7 @@ unasked_13:
 	JEQ   unasked_14
 
 	// drops
-	MOVLQZX 640(AX), BX
+	MOVLQZX 768(AX), BX
 	TESTQ   BX, BX
 	JEQ     done_5
 	MOVQ    $0x7fffffffffffffff, SI
@@ -21044,21 +21044,21 @@ skip_147:
 	SHLQ    $0x01, BX
 	ANDQ    DI, R9
 	ANDQ    R8, BX
-	MOVBQZX 649(AX), SI
+	MOVBQZX 777(AX), SI
 	SHLQ    $0x08, SI
 	ADDQ    CX, SI
 	ANDQ    330288(SI), R9
 	ANDQ    330296(SI), BX
 	ORQ     BX, R9
 	JEQ     done_5
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	ADDQ    $0x00004080, BX
 	ORQ     $0x00010000, BX
 	MOVL    BX, (DX)
 	ADDQ    $0x00000004, DX
 
 	// exitsFromPawn
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    330080(BX), SI
@@ -21213,7 +21213,7 @@ offBoard_1:
 	JMP back_61
 
 aside_62:
-	MOVBQZX 648(AX), R12
+	MOVBQZX 776(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -21237,7 +21237,7 @@ several_7:
 	JMP back_62
 
 aside_63:
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -21255,7 +21255,7 @@ aside_63:
 	JMP     back_63
 
 aside_64:
-	MOVBQZX 648(AX), R12
+	MOVBQZX 776(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -21279,7 +21279,7 @@ several_8:
 	JMP back_64
 
 aside_65:
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -21897,7 +21897,7 @@ found_3:
 	ANDQ    48(SP), R9
 	ORQ     R9, R8
 	JEQ     skip_160
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	IMUL3Q  $0x00000051, BX, SI
 	ADDQ    DI, SI
 	SHLQ    $0x04, SI
@@ -21918,7 +21918,7 @@ skip_160:
 	ANDQ    128(SP), R9
 	ORQ     R9, R8
 	JEQ     skip_161
-	MOVBQZX 649(AX), R8
+	MOVBQZX 777(AX), R8
 	IMUL3Q  $0x00000051, R8, R8
 	ADDQ    DI, R8
 	SHLQ    $0x04, R8
@@ -21935,9 +21935,9 @@ skip_161:
 	JMP back_88
 
 aside_89:
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	ADDQ    $-1, BX
-	MOVBQZX 649(AX), SI
+	MOVBQZX 777(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
 	SHLQ    $0x04, SI
@@ -21948,7 +21948,7 @@ aside_89:
 	ANDNQ   80(SP), SI, SI
 	MOVQ    BX, 72(SP)
 	MOVQ    SI, 80(SP)
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	TESTB   $0x7f, 2(SP)
@@ -22313,7 +22313,7 @@ back_100:
 	JEQ   unasked_17
 
 	// kingSafety
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	XORL    SI, SI
@@ -22439,11 +22439,11 @@ skip_168:
 	MOVQ SI, 8(SP)
 
 unasked_17:
-	CMPB 648(AX), $0x00
+	CMPB 776(AX), $0x00
 	JEQ  done_6
 
 	// checkSquares
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x09, BX
 	ADDQ    CX, BX
 	VMOVDQU 536400(BX), Y0
@@ -22456,7 +22456,7 @@ unasked_17:
 	VMOVDQU Y0, 296(SP)
 	VMOVDQU 536560(BX), Y0
 	VMOVDQU Y0, 328(SP)
-	MOVBQZX 648(AX), SI
+	MOVBQZX 776(AX), SI
 	ADDQ    $-1, SI
 	MOVQ    24(SP), DI
 	SHRQ    $0x09, DI
@@ -22479,7 +22479,7 @@ unasked_17:
 	ADDQ    CX, SI
 	VMOVDQU 591744(SI), X0
 	VPAND   578368(R9), X0, X0
-	MOVBQZX 648(AX), SI
+	MOVBQZX 776(AX), SI
 	SHLQ    $0x08, SI
 	ADDQ    CX, SI
 	VPAND   309264(SI), X0, X1
@@ -22517,7 +22517,7 @@ unasked_17:
 	// findDiscoverers
 	MOVQ    $0x00000000, 104(SP)
 	MOVQ    $0x00000000, 112(SP)
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    309184(BX), SI
@@ -22534,7 +22534,7 @@ unasked_17:
 
 loop_126:
 	TZCNTQ  SI, DI
-	MOVBQZX 648(AX), R8
+	MOVBQZX 776(AX), R8
 	IMUL3Q  $0x00000051, R8, R8
 	ADDQ    DI, R8
 	SHLQ    $0x04, R8
@@ -22573,7 +22573,7 @@ skip_170:
 
 loop_127:
 	TZCNTQ  SI, BX
-	MOVBQZX 648(AX), DI
+	MOVBQZX 776(AX), DI
 	IMUL3Q  $0x00000051, DI, DI
 	ADDQ    BX, DI
 	SHLQ    $0x04, DI
@@ -22681,7 +22681,7 @@ back_105:
 	ORQ     464(AX), R9
 	MOVQ    488(AX), R10
 	ORQ     472(AX), R10
-	MOVBQZX 648(AX), R11
+	MOVBQZX 776(AX), R11
 	SHLQ    $0x08, R11
 	ADDQ    CX, R11
 	ORQ     309280(R11), R9
@@ -22757,7 +22757,7 @@ back_108:
 	// lances
 	MOVQ    120(SP), DI
 	ANDQ    288(AX), DI
-	MOVBQZX 648(AX), R8
+	MOVBQZX 776(AX), R8
 	SHLQ    $0x08, R8
 	ADDQ    CX, R8
 	MOVQ    104(SP), R9
@@ -22797,7 +22797,7 @@ back_109:
 skip_174:
 	MOVQ    128(SP), DI
 	ANDQ    296(AX), DI
-	MOVBQZX 648(AX), R8
+	MOVBQZX 776(AX), R8
 	SHLQ    $0x08, R8
 	ADDQ    CX, R8
 	MOVQ    112(SP), R9
@@ -23180,7 +23180,7 @@ unasked_19:
 	JEQ   unasked_20
 
 	// drops
-	MOVLQZX 644(AX), BX
+	MOVLQZX 772(AX), BX
 	TESTQ   BX, BX
 	JEQ     done_6
 	MOVQ    $0x7fffffffffffffff, SI
@@ -23270,21 +23270,21 @@ skip_184:
 	SUBQ    SI, BX
 	ANDQ    DI, R9
 	ANDQ    R8, BX
-	MOVBQZX 648(AX), SI
+	MOVBQZX 776(AX), SI
 	SHLQ    $0x08, SI
 	ADDQ    CX, SI
 	ANDQ    309296(SI), R9
 	ANDQ    309304(SI), BX
 	ORQ     BX, R9
 	JEQ     done_6
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	ADDQ    $0x0000407e, BX
 	ORQ     $0x00110000, BX
 	MOVL    BX, (DX)
 	ADDQ    $0x00000004, DX
 
 	// exitsFromPawn
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    309088(BX), SI
@@ -23439,7 +23439,7 @@ offBoard_2:
 	JMP back_100
 
 aside_101:
-	MOVBQZX 649(AX), R12
+	MOVBQZX 777(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -23463,7 +23463,7 @@ several_11:
 	JMP back_101
 
 aside_102:
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -23481,7 +23481,7 @@ aside_102:
 	JMP     back_102
 
 aside_103:
-	MOVBQZX 649(AX), R12
+	MOVBQZX 777(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -23505,7 +23505,7 @@ several_12:
 	JMP back_103
 
 aside_104:
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -24123,7 +24123,7 @@ found_4:
 	ANDQ    48(SP), R9
 	ORQ     R9, R8
 	JEQ     skip_197
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	IMUL3Q  $0x00000051, BX, SI
 	ADDQ    DI, SI
 	SHLQ    $0x04, SI
@@ -24144,7 +24144,7 @@ skip_197:
 	ANDQ    128(SP), R9
 	ORQ     R9, R8
 	JEQ     skip_198
-	MOVBQZX 648(AX), R8
+	MOVBQZX 776(AX), R8
 	IMUL3Q  $0x00000051, R8, R8
 	ADDQ    DI, R8
 	SHLQ    $0x04, R8
@@ -24161,9 +24161,9 @@ skip_198:
 	JMP back_127
 
 aside_128:
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	ADDQ    $-1, BX
-	MOVBQZX 648(AX), SI
+	MOVBQZX 776(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
 	SHLQ    $0x04, SI
@@ -24174,7 +24174,7 @@ aside_128:
 	ANDNQ   80(SP), SI, SI
 	MOVQ    BX, 72(SP)
 	MOVQ    SI, 80(SP)
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	TESTB   $0x7f, 2(SP)
@@ -24520,7 +24520,7 @@ aside_138:
 
 notChecks_1:
 	MOVQ b+0(FP), AX
-	CMPB 650(AX), $0x00
+	CMPB 778(AX), $0x00
 	JNE  generalWhite_1
 
 	// Kernel: general, black to move
@@ -24547,7 +24547,7 @@ back_139:
 	JEQ   unasked_23
 
 	// kingSafety
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	XORL    SI, SI
@@ -24677,7 +24677,7 @@ unasked_23:
 	JEQ   unasked_24
 
 	// findCheckers
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	XORL    SI, SI
@@ -24733,7 +24733,7 @@ skip_208:
 	ANDQ    $0x00000010, R10
 	JEQ     skip_209
 	ORQ     R11, SI
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -24809,7 +24809,7 @@ skip_211:
 	ANDQ    $0x00000010, R10
 	JEQ     skip_212
 	ORQ     R11, SI
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -25585,7 +25585,7 @@ unasked_26:
 	JEQ   unasked_27
 
 	// kingMoves
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	TESTB   $0x7f, 2(SP)
@@ -25613,7 +25613,7 @@ unasked_27:
 	JEQ   unasked_28
 
 	// drops
-	MOVLQZX 640(AX), BX
+	MOVLQZX 768(AX), BX
 	TESTQ   BX, BX
 	JEQ     done_7
 	MOVQ    $0x7fffffffffffffff, SI
@@ -25862,7 +25862,7 @@ skip_227:
 	SHLQ    $0x01, BX
 	ANDQ    DI, R9
 	ANDQ    R8, BX
-	MOVBQZX 649(AX), SI
+	MOVBQZX 777(AX), SI
 	SHLQ    $0x08, SI
 	ADDQ    CX, SI
 	MOVQ    330288(SI), DI
@@ -25919,14 +25919,14 @@ run_10:
 skip_232:
 	ORQ     SI, DI
 	JEQ     done_7
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	ADDQ    $0x00004080, BX
 	ORQ     $0x00010000, BX
 	MOVL    BX, (DX)
 	ADDQ    $0x00000004, DX
 
 	// exitsFromPawn
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    330080(BX), SI
@@ -26081,7 +26081,7 @@ offBoard_3:
 	JMP back_139
 
 aside_140:
-	MOVBQZX 648(AX), R12
+	MOVBQZX 776(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -26105,7 +26105,7 @@ several_13:
 	JMP back_140
 
 aside_141:
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -26131,7 +26131,7 @@ distant_3:
 	JMP back_141
 
 aside_142:
-	MOVBQZX 648(AX), R12
+	MOVBQZX 776(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -26155,7 +26155,7 @@ several_14:
 	JMP back_142
 
 aside_143:
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -26548,7 +26548,7 @@ found_5:
 	ANDQ    48(SP), DI
 	ORQ     DI, SI
 	JEQ     skip_245
-	MOVBQZX 648(AX), SI
+	MOVBQZX 776(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
 	SHLQ    $0x04, SI
@@ -26603,7 +26603,7 @@ back_159:
 	JEQ   unasked_30
 
 	// kingSafety
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	XORL    SI, SI
@@ -26733,7 +26733,7 @@ unasked_30:
 	JEQ   unasked_31
 
 	// findCheckers
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	XORL    SI, SI
@@ -26789,7 +26789,7 @@ skip_251:
 	ANDQ    $0x00000010, R10
 	JEQ     skip_252
 	ORQ     R11, SI
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -26865,7 +26865,7 @@ skip_254:
 	ANDQ    $0x00000010, R10
 	JEQ     skip_255
 	ORQ     R11, SI
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -27641,7 +27641,7 @@ unasked_33:
 	JEQ   unasked_34
 
 	// kingMoves
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	TESTB   $0x7f, 2(SP)
@@ -27669,7 +27669,7 @@ unasked_34:
 	JEQ   unasked_35
 
 	// drops
-	MOVLQZX 644(AX), BX
+	MOVLQZX 772(AX), BX
 	TESTQ   BX, BX
 	JEQ     done_8
 	MOVQ    $0x7fffffffffffffff, SI
@@ -27914,7 +27914,7 @@ skip_270:
 	SUBQ    SI, BX
 	ANDQ    DI, R9
 	ANDQ    R8, BX
-	MOVBQZX 648(AX), SI
+	MOVBQZX 776(AX), SI
 	SHLQ    $0x08, SI
 	ADDQ    CX, SI
 	MOVQ    309296(SI), DI
@@ -27971,14 +27971,14 @@ run_12:
 skip_275:
 	ORQ     SI, DI
 	JEQ     done_8
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	ADDQ    $0x0000407e, BX
 	ORQ     $0x00110000, BX
 	MOVL    BX, (DX)
 	ADDQ    $0x00000004, DX
 
 	// exitsFromPawn
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    309088(BX), SI
@@ -28133,7 +28133,7 @@ offBoard_4:
 	JMP back_159
 
 aside_160:
-	MOVBQZX 649(AX), R12
+	MOVBQZX 777(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -28157,7 +28157,7 @@ several_15:
 	JMP back_160
 
 aside_161:
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -28183,7 +28183,7 @@ distant_7:
 	JMP back_161
 
 aside_162:
-	MOVBQZX 649(AX), R12
+	MOVBQZX 777(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -28207,7 +28207,7 @@ several_16:
 	JMP back_162
 
 aside_163:
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -28601,7 +28601,7 @@ found_6:
 	ANDQ    48(SP), DI
 	ORQ     DI, SI
 	JEQ     skip_288
-	MOVBQZX 649(AX), SI
+	MOVBQZX 777(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
 	SHLQ    $0x04, SI
@@ -28640,7 +28640,7 @@ TEXT ·countMovesAVX2(SB), NOSPLIT, $408-32
 	ANDQ $-65, AX
 	JNE  notLegal_1
 	MOVQ b+0(FP), AX
-	CMPB 650(AX), $0x00
+	CMPB 778(AX), $0x00
 	JNE  legalWhite_1
 
 	// Kernel: legal, black to move
@@ -28659,7 +28659,7 @@ TEXT ·countMovesAVX2(SB), NOSPLIT, $408-32
 	MOVQ $0x00000000, 48(SP)
 
 	// kingSafety
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	XORL    BX, BX
@@ -29277,7 +29277,7 @@ skip_16:
 
 back_17:
 	// kingMoves
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    309088(DX), BX
@@ -29291,7 +29291,7 @@ back_17:
 	LEAQ    (R14)(DX*1), R14
 
 	// drops
-	MOVLQZX 640(AX), DX
+	MOVLQZX 768(AX), DX
 	TESTQ   DX, DX
 	JEQ     done_1
 	MOVQ    $0x7fffffffffffffff, BX
@@ -29367,7 +29367,7 @@ skip_17:
 	SHLQ    $0x01, DX
 	ANDQ    SI, R8
 	ANDQ    DI, DX
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    330288(BX), SI
@@ -29388,7 +29388,7 @@ skip_17:
 	ADDQ    $0x00000001, R14
 
 	// exitsFromPawn
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    330080(DX), BX
@@ -29517,7 +29517,7 @@ done_1:
 	RET
 
 aside_1:
-	MOVBQZX 648(AX), R11
+	MOVBQZX 776(AX), R11
 	IMUL3Q  $0x00000051, R11, R11
 	ADDQ    R8, R11
 	SHLQ    $0x04, R11
@@ -29541,7 +29541,7 @@ several_1:
 	JMP back_1
 
 aside_2:
-	MOVBQZX 648(AX), R9
+	MOVBQZX 776(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -29559,7 +29559,7 @@ aside_2:
 	JMP     back_2
 
 aside_3:
-	MOVBQZX 648(AX), R11
+	MOVBQZX 776(AX), R11
 	IMUL3Q  $0x00000051, R11, R11
 	ADDQ    R8, R11
 	SHLQ    $0x04, R11
@@ -29583,7 +29583,7 @@ several_2:
 	JMP back_3
 
 aside_4:
-	MOVBQZX 648(AX), R9
+	MOVBQZX 776(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -29851,7 +29851,7 @@ found_1:
 	ANDQ    48(SP), SI
 	ORQ     SI, BX
 	JEQ     skip_30
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	IMUL3Q  $0x00000051, BX, BX
 	ADDQ    DX, BX
 	SHLQ    $0x04, BX
@@ -29884,7 +29884,7 @@ legalWhite_1:
 	MOVQ $0x00000000, 48(SP)
 
 	// kingSafety
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	XORL    BX, BX
@@ -30502,7 +30502,7 @@ skip_46:
 
 back_34:
 	// kingMoves
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    330080(DX), BX
@@ -30516,7 +30516,7 @@ back_34:
 	LEAQ    (R14)(DX*1), R14
 
 	// drops
-	MOVLQZX 644(AX), DX
+	MOVLQZX 772(AX), DX
 	TESTQ   DX, DX
 	JEQ     done_2
 	MOVQ    $0x7fffffffffffffff, BX
@@ -30588,7 +30588,7 @@ skip_47:
 	SUBQ    BX, DX
 	ANDQ    SI, R8
 	ANDQ    DI, DX
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    309296(BX), SI
@@ -30609,7 +30609,7 @@ skip_47:
 	ADDQ    $0x00000001, R14
 
 	// exitsFromPawn
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    309088(DX), BX
@@ -30738,7 +30738,7 @@ done_2:
 	RET
 
 aside_18:
-	MOVBQZX 649(AX), R11
+	MOVBQZX 777(AX), R11
 	IMUL3Q  $0x00000051, R11, R11
 	ADDQ    R8, R11
 	SHLQ    $0x04, R11
@@ -30762,7 +30762,7 @@ several_3:
 	JMP back_18
 
 aside_19:
-	MOVBQZX 649(AX), R9
+	MOVBQZX 777(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -30780,7 +30780,7 @@ aside_19:
 	JMP     back_19
 
 aside_20:
-	MOVBQZX 649(AX), R11
+	MOVBQZX 777(AX), R11
 	IMUL3Q  $0x00000051, R11, R11
 	ADDQ    R8, R11
 	SHLQ    $0x04, R11
@@ -30804,7 +30804,7 @@ several_4:
 	JMP back_20
 
 aside_21:
-	MOVBQZX 649(AX), R9
+	MOVBQZX 777(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -31073,7 +31073,7 @@ found_2:
 	ANDQ    48(SP), SI
 	ORQ     SI, BX
 	JEQ     skip_60
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	IMUL3Q  $0x00000051, BX, BX
 	ADDQ    DX, BX
 	SHLQ    $0x04, BX
@@ -31093,7 +31093,7 @@ notLegal_1:
 	TESTQ $-128, (SP)
 	JNE   notCandidates_1
 	MOVQ  b+0(FP), AX
-	CMPB  650(AX), $0x00
+	CMPB  778(AX), $0x00
 	JNE   candidatesWhite_1
 
 	// Kernel: candidates, black to move
@@ -31645,7 +31645,7 @@ unasked_3:
 	JEQ   unasked_4
 
 	// kingMoves
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    309088(DX), BX
@@ -31661,7 +31661,7 @@ unasked_4:
 	JEQ   unasked_5
 
 	// drops
-	MOVLQZX 640(AX), DX
+	MOVLQZX 768(AX), DX
 	TESTQ   DX, DX
 	JEQ     done_3
 	MOVQ    $0x7fffffffffffffff, BX
@@ -31735,7 +31735,7 @@ skip_74:
 	SHLQ    $0x01, DX
 	ANDQ    SI, R8
 	ANDQ    DI, DX
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    330288(BX), SI
@@ -31756,7 +31756,7 @@ skip_74:
 	ADDQ    $0x00000001, R13
 
 	// exitsFromPawn
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    330080(DX), BX
@@ -32660,7 +32660,7 @@ unasked_7:
 	JEQ   unasked_8
 
 	// kingMoves
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    330080(DX), BX
@@ -32676,7 +32676,7 @@ unasked_8:
 	JEQ   unasked_9
 
 	// drops
-	MOVLQZX 644(AX), DX
+	MOVLQZX 772(AX), DX
 	TESTQ   DX, DX
 	JEQ     done_4
 	MOVQ    $0x7fffffffffffffff, BX
@@ -32746,7 +32746,7 @@ skip_98:
 	SUBQ    BX, DX
 	ANDQ    SI, R8
 	ANDQ    DI, DX
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    309296(BX), SI
@@ -32767,7 +32767,7 @@ skip_98:
 	ADDQ    $0x00000001, R13
 
 	// exitsFromPawn
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    309088(DX), BX
@@ -33126,7 +33126,7 @@ notCandidates_1:
 	TESTB $0x04, 1(SP)
 	JEQ   notChecks_1
 	MOVQ  b+0(FP), AX
-	CMPB  650(AX), $0x00
+	CMPB  778(AX), $0x00
 	JNE   checksWhite_1
 
 	// Kernel: checks, black to move
@@ -33151,7 +33151,7 @@ back_61:
 	JEQ   unasked_11
 
 	// kingSafety
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	XORL    BX, BX
@@ -33277,11 +33277,11 @@ skip_111:
 	MOVQ BX, 8(SP)
 
 unasked_11:
-	CMPB 649(AX), $0x00
+	CMPB 777(AX), $0x00
 	JEQ  done_5
 
 	// checkSquares
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x09, DX
 	ADDQ    CX, DX
 	VMOVDQU 536656(DX), Y0
@@ -33294,7 +33294,7 @@ unasked_11:
 	VMOVDQU Y0, 296(SP)
 	VMOVDQU 536816(DX), Y0
 	VMOVDQU Y0, 328(SP)
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	ADDQ    $-1, BX
 	MOVQ    24(SP), SI
 	SHRQ    $0x09, SI
@@ -33317,7 +33317,7 @@ unasked_11:
 	ADDQ    CX, BX
 	VMOVDQU 591744(BX), X0
 	VPAND   578368(R8), X0, X0
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	VPAND   330256(BX), X0, X1
@@ -33355,7 +33355,7 @@ unasked_11:
 	// findDiscoverers
 	MOVQ    $0x00000000, 104(SP)
 	MOVQ    $0x00000000, 112(SP)
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    330176(DX), BX
@@ -33372,7 +33372,7 @@ unasked_11:
 
 loop_87:
 	TZCNTQ  BX, SI
-	MOVBQZX 649(AX), DI
+	MOVBQZX 777(AX), DI
 	IMUL3Q  $0x00000051, DI, DI
 	ADDQ    SI, DI
 	SHLQ    $0x04, DI
@@ -33411,7 +33411,7 @@ skip_113:
 
 loop_88:
 	TZCNTQ  BX, DX
-	MOVBQZX 649(AX), SI
+	MOVBQZX 777(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    DX, SI
 	SHLQ    $0x04, SI
@@ -33519,7 +33519,7 @@ back_66:
 	ORQ     208(AX), R8
 	MOVQ    232(AX), R9
 	ORQ     216(AX), R9
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	SHLQ    $0x08, R10
 	ADDQ    CX, R10
 	ORQ     330272(R10), R8
@@ -33593,7 +33593,7 @@ back_69:
 	// lances
 	MOVQ    120(SP), SI
 	ANDQ    32(AX), SI
-	MOVBQZX 649(AX), DI
+	MOVBQZX 777(AX), DI
 	SHLQ    $0x08, DI
 	ADDQ    CX, DI
 	MOVQ    104(SP), R8
@@ -33627,7 +33627,7 @@ back_70:
 skip_117:
 	MOVQ    128(SP), SI
 	ANDQ    40(AX), SI
-	MOVBQZX 649(AX), DI
+	MOVBQZX 777(AX), DI
 	SHLQ    $0x08, DI
 	ADDQ    CX, DI
 	MOVQ    112(SP), R8
@@ -34004,7 +34004,7 @@ unasked_13:
 	JEQ   unasked_14
 
 	// drops
-	MOVLQZX 640(AX), DX
+	MOVLQZX 768(AX), DX
 	TESTQ   DX, DX
 	JEQ     done_5
 	MOVQ    $0x7fffffffffffffff, BX
@@ -34086,7 +34086,7 @@ skip_127:
 	SHLQ    $0x01, DX
 	ANDQ    SI, R8
 	ANDQ    DI, DX
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	ANDQ    330288(BX), R8
@@ -34096,7 +34096,7 @@ skip_127:
 	ADDQ    $0x00000001, BP
 
 	// exitsFromPawn
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    330080(DX), BX
@@ -34245,7 +34245,7 @@ offBoard_1:
 	JMP back_61
 
 aside_62:
-	MOVBQZX 648(AX), R11
+	MOVBQZX 776(AX), R11
 	IMUL3Q  $0x00000051, R11, R11
 	ADDQ    R8, R11
 	SHLQ    $0x04, R11
@@ -34269,7 +34269,7 @@ several_7:
 	JMP back_62
 
 aside_63:
-	MOVBQZX 648(AX), R9
+	MOVBQZX 776(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -34287,7 +34287,7 @@ aside_63:
 	JMP     back_63
 
 aside_64:
-	MOVBQZX 648(AX), R11
+	MOVBQZX 776(AX), R11
 	IMUL3Q  $0x00000051, R11, R11
 	ADDQ    R8, R11
 	SHLQ    $0x04, R11
@@ -34311,7 +34311,7 @@ several_8:
 	JMP back_64
 
 aside_65:
-	MOVBQZX 648(AX), R9
+	MOVBQZX 776(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -34767,7 +34767,7 @@ found_3:
 	ANDQ    48(SP), R8
 	ORQ     R8, DI
 	JEQ     skip_140
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	IMUL3Q  $0x00000051, DX, BX
 	ADDQ    SI, BX
 	SHLQ    $0x04, BX
@@ -34788,7 +34788,7 @@ skip_140:
 	ANDQ    128(SP), R8
 	ORQ     R8, DI
 	JEQ     skip_141
-	MOVBQZX 649(AX), DI
+	MOVBQZX 777(AX), DI
 	IMUL3Q  $0x00000051, DI, DI
 	ADDQ    SI, DI
 	SHLQ    $0x04, DI
@@ -34805,9 +34805,9 @@ skip_141:
 	JMP back_88
 
 aside_89:
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	ADDQ    $-1, DX
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	IMUL3Q  $0x00000051, BX, BX
 	ADDQ    DX, BX
 	SHLQ    $0x04, BX
@@ -34818,7 +34818,7 @@ aside_89:
 	ANDNQ   80(SP), BX, BX
 	MOVQ    DX, 72(SP)
 	MOVQ    BX, 80(SP)
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	TESTB   $0x7f, 2(SP)
@@ -35105,7 +35105,7 @@ back_100:
 	JEQ   unasked_17
 
 	// kingSafety
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	XORL    BX, BX
@@ -35231,11 +35231,11 @@ skip_148:
 	MOVQ BX, 8(SP)
 
 unasked_17:
-	CMPB 648(AX), $0x00
+	CMPB 776(AX), $0x00
 	JEQ  done_6
 
 	// checkSquares
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x09, DX
 	ADDQ    CX, DX
 	VMOVDQU 536400(DX), Y0
@@ -35248,7 +35248,7 @@ unasked_17:
 	VMOVDQU Y0, 296(SP)
 	VMOVDQU 536560(DX), Y0
 	VMOVDQU Y0, 328(SP)
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	ADDQ    $-1, BX
 	MOVQ    24(SP), SI
 	SHRQ    $0x09, SI
@@ -35271,7 +35271,7 @@ unasked_17:
 	ADDQ    CX, BX
 	VMOVDQU 591744(BX), X0
 	VPAND   578368(R8), X0, X0
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	VPAND   309264(BX), X0, X1
@@ -35309,7 +35309,7 @@ unasked_17:
 	// findDiscoverers
 	MOVQ    $0x00000000, 104(SP)
 	MOVQ    $0x00000000, 112(SP)
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    309184(DX), BX
@@ -35326,7 +35326,7 @@ unasked_17:
 
 loop_114:
 	TZCNTQ  BX, SI
-	MOVBQZX 648(AX), DI
+	MOVBQZX 776(AX), DI
 	IMUL3Q  $0x00000051, DI, DI
 	ADDQ    SI, DI
 	SHLQ    $0x04, DI
@@ -35365,7 +35365,7 @@ skip_150:
 
 loop_115:
 	TZCNTQ  BX, DX
-	MOVBQZX 648(AX), SI
+	MOVBQZX 776(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    DX, SI
 	SHLQ    $0x04, SI
@@ -35473,7 +35473,7 @@ back_105:
 	ORQ     464(AX), R8
 	MOVQ    488(AX), R9
 	ORQ     472(AX), R9
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	SHLQ    $0x08, R10
 	ADDQ    CX, R10
 	ORQ     309280(R10), R8
@@ -35547,7 +35547,7 @@ back_108:
 	// lances
 	MOVQ    120(SP), SI
 	ANDQ    288(AX), SI
-	MOVBQZX 648(AX), DI
+	MOVBQZX 776(AX), DI
 	SHLQ    $0x08, DI
 	ADDQ    CX, DI
 	MOVQ    104(SP), R8
@@ -35581,7 +35581,7 @@ back_109:
 skip_154:
 	MOVQ    128(SP), SI
 	ANDQ    296(AX), SI
-	MOVBQZX 648(AX), DI
+	MOVBQZX 776(AX), DI
 	SHLQ    $0x08, DI
 	ADDQ    CX, DI
 	MOVQ    112(SP), R8
@@ -35958,7 +35958,7 @@ unasked_19:
 	JEQ   unasked_20
 
 	// drops
-	MOVLQZX 644(AX), DX
+	MOVLQZX 772(AX), DX
 	TESTQ   DX, DX
 	JEQ     done_6
 	MOVQ    $0x7fffffffffffffff, BX
@@ -36036,7 +36036,7 @@ skip_164:
 	SUBQ    BX, DX
 	ANDQ    SI, R8
 	ANDQ    DI, DX
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	ANDQ    309296(BX), R8
@@ -36046,7 +36046,7 @@ skip_164:
 	ADDQ    $0x00000001, BP
 
 	// exitsFromPawn
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    309088(DX), BX
@@ -36195,7 +36195,7 @@ offBoard_2:
 	JMP back_100
 
 aside_101:
-	MOVBQZX 649(AX), R11
+	MOVBQZX 777(AX), R11
 	IMUL3Q  $0x00000051, R11, R11
 	ADDQ    R8, R11
 	SHLQ    $0x04, R11
@@ -36219,7 +36219,7 @@ several_11:
 	JMP back_101
 
 aside_102:
-	MOVBQZX 649(AX), R9
+	MOVBQZX 777(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -36237,7 +36237,7 @@ aside_102:
 	JMP     back_102
 
 aside_103:
-	MOVBQZX 649(AX), R11
+	MOVBQZX 777(AX), R11
 	IMUL3Q  $0x00000051, R11, R11
 	ADDQ    R8, R11
 	SHLQ    $0x04, R11
@@ -36261,7 +36261,7 @@ several_12:
 	JMP back_103
 
 aside_104:
-	MOVBQZX 649(AX), R9
+	MOVBQZX 777(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -36717,7 +36717,7 @@ found_4:
 	ANDQ    48(SP), R8
 	ORQ     R8, DI
 	JEQ     skip_177
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	IMUL3Q  $0x00000051, DX, BX
 	ADDQ    SI, BX
 	SHLQ    $0x04, BX
@@ -36738,7 +36738,7 @@ skip_177:
 	ANDQ    128(SP), R8
 	ORQ     R8, DI
 	JEQ     skip_178
-	MOVBQZX 648(AX), DI
+	MOVBQZX 776(AX), DI
 	IMUL3Q  $0x00000051, DI, DI
 	ADDQ    SI, DI
 	SHLQ    $0x04, DI
@@ -36755,9 +36755,9 @@ skip_178:
 	JMP back_127
 
 aside_128:
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	ADDQ    $-1, DX
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	IMUL3Q  $0x00000051, BX, BX
 	ADDQ    DX, BX
 	SHLQ    $0x04, BX
@@ -36768,7 +36768,7 @@ aside_128:
 	ANDNQ   80(SP), BX, BX
 	MOVQ    DX, 72(SP)
 	MOVQ    BX, 80(SP)
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	TESTB   $0x7f, 2(SP)
@@ -37036,7 +37036,7 @@ aside_138:
 
 notChecks_1:
 	MOVQ b+0(FP), AX
-	CMPB 650(AX), $0x00
+	CMPB 778(AX), $0x00
 	JNE  generalWhite_1
 
 	// Kernel: general, black to move
@@ -37063,7 +37063,7 @@ back_139:
 	JEQ   unasked_23
 
 	// kingSafety
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	XORL    BX, BX
@@ -37193,7 +37193,7 @@ unasked_23:
 	JEQ   unasked_24
 
 	// findCheckers
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	XORL    BX, BX
@@ -37249,7 +37249,7 @@ skip_188:
 	ANDQ    $0x00000010, R9
 	JEQ     skip_189
 	ORQ     R10, BX
-	MOVBQZX 648(AX), R9
+	MOVBQZX 776(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -37325,7 +37325,7 @@ skip_191:
 	ANDQ    $0x00000010, R9
 	JEQ     skip_192
 	ORQ     R10, BX
-	MOVBQZX 648(AX), R9
+	MOVBQZX 776(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -37959,7 +37959,7 @@ unasked_26:
 	JEQ   unasked_27
 
 	// kingMoves
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	TESTB   $0x7f, 2(SP)
@@ -37981,7 +37981,7 @@ unasked_27:
 	JEQ   unasked_28
 
 	// drops
-	MOVLQZX 640(AX), DX
+	MOVLQZX 768(AX), DX
 	TESTQ   DX, DX
 	JEQ     done_7
 	MOVQ    $0x7fffffffffffffff, BX
@@ -38057,7 +38057,7 @@ skip_207:
 	SHLQ    $0x01, DX
 	ANDQ    SI, R8
 	ANDQ    DI, DX
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    330288(BX), SI
@@ -38078,7 +38078,7 @@ skip_207:
 	ADDQ    $0x00000001, R14
 
 	// exitsFromPawn
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    330080(DX), BX
@@ -38227,7 +38227,7 @@ offBoard_3:
 	JMP back_139
 
 aside_140:
-	MOVBQZX 648(AX), R11
+	MOVBQZX 776(AX), R11
 	IMUL3Q  $0x00000051, R11, R11
 	ADDQ    R8, R11
 	SHLQ    $0x04, R11
@@ -38251,7 +38251,7 @@ several_13:
 	JMP back_140
 
 aside_141:
-	MOVBQZX 648(AX), R9
+	MOVBQZX 776(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -38277,7 +38277,7 @@ distant_3:
 	JMP back_141
 
 aside_142:
-	MOVBQZX 648(AX), R11
+	MOVBQZX 776(AX), R11
 	IMUL3Q  $0x00000051, R11, R11
 	ADDQ    R8, R11
 	SHLQ    $0x04, R11
@@ -38301,7 +38301,7 @@ several_14:
 	JMP back_142
 
 aside_143:
-	MOVBQZX 648(AX), R9
+	MOVBQZX 776(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -38590,7 +38590,7 @@ found_5:
 	ANDQ    48(SP), SI
 	ORQ     SI, BX
 	JEQ     skip_220
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	IMUL3Q  $0x00000051, BX, BX
 	ADDQ    DX, BX
 	SHLQ    $0x04, BX
@@ -38645,7 +38645,7 @@ back_159:
 	JEQ   unasked_30
 
 	// kingSafety
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	XORL    BX, BX
@@ -38775,7 +38775,7 @@ unasked_30:
 	JEQ   unasked_31
 
 	// findCheckers
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	XORL    BX, BX
@@ -38831,7 +38831,7 @@ skip_226:
 	ANDQ    $0x00000010, R9
 	JEQ     skip_227
 	ORQ     R10, BX
-	MOVBQZX 649(AX), R9
+	MOVBQZX 777(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -38907,7 +38907,7 @@ skip_229:
 	ANDQ    $0x00000010, R9
 	JEQ     skip_230
 	ORQ     R10, BX
-	MOVBQZX 649(AX), R9
+	MOVBQZX 777(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -39541,7 +39541,7 @@ unasked_33:
 	JEQ   unasked_34
 
 	// kingMoves
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	TESTB   $0x7f, 2(SP)
@@ -39563,7 +39563,7 @@ unasked_34:
 	JEQ   unasked_35
 
 	// drops
-	MOVLQZX 644(AX), DX
+	MOVLQZX 772(AX), DX
 	TESTQ   DX, DX
 	JEQ     done_8
 	MOVQ    $0x7fffffffffffffff, BX
@@ -39635,7 +39635,7 @@ skip_245:
 	SUBQ    BX, DX
 	ANDQ    SI, R8
 	ANDQ    DI, DX
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    309296(BX), SI
@@ -39656,7 +39656,7 @@ skip_245:
 	ADDQ    $0x00000001, R14
 
 	// exitsFromPawn
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    309088(DX), BX
@@ -39805,7 +39805,7 @@ offBoard_4:
 	JMP back_159
 
 aside_160:
-	MOVBQZX 649(AX), R11
+	MOVBQZX 777(AX), R11
 	IMUL3Q  $0x00000051, R11, R11
 	ADDQ    R8, R11
 	SHLQ    $0x04, R11
@@ -39829,7 +39829,7 @@ several_15:
 	JMP back_160
 
 aside_161:
-	MOVBQZX 649(AX), R9
+	MOVBQZX 777(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -39855,7 +39855,7 @@ distant_7:
 	JMP back_161
 
 aside_162:
-	MOVBQZX 649(AX), R11
+	MOVBQZX 777(AX), R11
 	IMUL3Q  $0x00000051, R11, R11
 	ADDQ    R8, R11
 	SHLQ    $0x04, R11
@@ -39879,7 +39879,7 @@ several_16:
 	JMP back_162
 
 aside_163:
-	MOVBQZX 649(AX), R9
+	MOVBQZX 777(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -40169,7 +40169,7 @@ found_6:
 	ANDQ    48(SP), SI
 	ORQ     SI, BX
 	JEQ     skip_258
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	IMUL3Q  $0x00000051, BX, BX
 	ADDQ    DX, BX
 	SHLQ    $0x04, BX
@@ -40209,7 +40209,7 @@ TEXT ·listMovesSSE2(SB), NOSPLIT, $408-40
 	ANDQ $-65, AX
 	JNE  notLegal_1
 	MOVQ b+0(FP), AX
-	CMPB 650(AX), $0x00
+	CMPB 778(AX), $0x00
 	JNE  legalWhite_1
 
 	// Kernel: legal, black to move
@@ -40228,7 +40228,7 @@ TEXT ·listMovesSSE2(SB), NOSPLIT, $408-40
 	MOVQ $0x00000000, 48(SP)
 
 	// kingSafety
-	MOVBQZX 648(AX), CX
+	MOVBQZX 776(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	XORL    SI, SI
@@ -41092,7 +41092,7 @@ skip_16:
 
 back_17:
 	// kingMoves
-	MOVBQZX   648(AX), CX
+	MOVBQZX   776(AX), CX
 	SHLQ      $0x08, CX
 	ADDQ      DX, CX
 	MOVQ      309088(CX), SI
@@ -41111,7 +41111,7 @@ back_17:
 	ADDQ      24576(DX)(SI*8), BX
 
 	// drops
-	MOVLQZX 640(AX), CX
+	MOVLQZX 768(AX), CX
 	TESTQ   CX, CX
 	JEQ     done_1
 	MOVQ    $0x7fffffffffffffff, SI
@@ -41394,7 +41394,7 @@ skip_17:
 	SHLQ    $0x01, R9
 	ANDQ    DI, SI
 	ANDQ    R8, R9
-	MOVBQZX 649(AX), CX
+	MOVBQZX 777(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	MOVQ    330288(CX), DI
@@ -41449,13 +41449,13 @@ run_2:
 skip_22:
 	ORQ     R8, DI
 	JEQ     done_1
-	MOVBQZX 649(AX), CX
+	MOVBQZX 777(AX), CX
 	ADDQ    $0x00004080, CX
 	MOVW    CX, (BX)
 	ADDQ    $0x00000002, BX
 
 	// exitsFromPawn
-	MOVBQZX 649(AX), CX
+	MOVBQZX 777(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	MOVQ    330080(CX), SI
@@ -41591,7 +41591,7 @@ done_1:
 	RET
 
 aside_1:
-	MOVBQZX 648(AX), R12
+	MOVBQZX 776(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -41616,7 +41616,7 @@ several_1:
 	JMP back_1
 
 aside_2:
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -41634,7 +41634,7 @@ aside_2:
 	JMP     back_2
 
 aside_3:
-	MOVBQZX 648(AX), R12
+	MOVBQZX 776(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -41659,7 +41659,7 @@ several_2:
 	JMP back_3
 
 aside_4:
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -42027,7 +42027,7 @@ found_1:
 	ANDQ    48(SP), DI
 	ORQ     DI, SI
 	JEQ     skip_35
-	MOVBQZX 648(AX), SI
+	MOVBQZX 776(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    CX, SI
 	SHLQ    $0x04, SI
@@ -42060,7 +42060,7 @@ legalWhite_1:
 	MOVQ $0x00000000, 48(SP)
 
 	// kingSafety
-	MOVBQZX 649(AX), CX
+	MOVBQZX 777(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	XORL    SI, SI
@@ -42924,7 +42924,7 @@ skip_51:
 
 back_34:
 	// kingMoves
-	MOVBQZX   649(AX), CX
+	MOVBQZX   777(AX), CX
 	SHLQ      $0x08, CX
 	ADDQ      DX, CX
 	MOVQ      330080(CX), SI
@@ -42943,7 +42943,7 @@ back_34:
 	ADDQ      24576(DX)(SI*8), BX
 
 	// drops
-	MOVLQZX 644(AX), CX
+	MOVLQZX 772(AX), CX
 	TESTQ   CX, CX
 	JEQ     done_2
 	MOVQ    $0x7fffffffffffffff, SI
@@ -43221,7 +43221,7 @@ skip_52:
 	SUBQ    CX, R9
 	ANDQ    DI, SI
 	ANDQ    R8, R9
-	MOVBQZX 648(AX), CX
+	MOVBQZX 776(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	MOVQ    309296(CX), DI
@@ -43276,13 +43276,13 @@ run_4:
 skip_57:
 	ORQ     R8, DI
 	JEQ     done_2
-	MOVBQZX 648(AX), CX
+	MOVBQZX 776(AX), CX
 	ADDQ    $0x0000407e, CX
 	MOVW    CX, (BX)
 	ADDQ    $0x00000002, BX
 
 	// exitsFromPawn
-	MOVBQZX 648(AX), CX
+	MOVBQZX 776(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	MOVQ    309088(CX), SI
@@ -43418,7 +43418,7 @@ done_2:
 	RET
 
 aside_18:
-	MOVBQZX 649(AX), R12
+	MOVBQZX 777(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -43443,7 +43443,7 @@ several_3:
 	JMP back_18
 
 aside_19:
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -43461,7 +43461,7 @@ aside_19:
 	JMP     back_19
 
 aside_20:
-	MOVBQZX 649(AX), R12
+	MOVBQZX 777(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -43486,7 +43486,7 @@ several_4:
 	JMP back_20
 
 aside_21:
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -43855,7 +43855,7 @@ found_2:
 	ANDQ    48(SP), DI
 	ORQ     DI, SI
 	JEQ     skip_70
-	MOVBQZX 649(AX), SI
+	MOVBQZX 777(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    CX, SI
 	SHLQ    $0x04, SI
@@ -43875,7 +43875,7 @@ notLegal_1:
 	TESTQ $-128, (SP)
 	JNE   notCandidates_1
 	MOVQ  b+0(FP), AX
-	CMPB  650(AX), $0x00
+	CMPB  778(AX), $0x00
 	JNE   candidatesWhite_1
 
 	// Kernel: candidates, black to move
@@ -44673,7 +44673,7 @@ unasked_3:
 	JEQ   unasked_4
 
 	// kingMoves
-	MOVBQZX   648(AX), CX
+	MOVBQZX   776(AX), CX
 	SHLQ      $0x08, CX
 	ADDQ      DX, CX
 	MOVQ      309088(CX), SI
@@ -44693,7 +44693,7 @@ unasked_4:
 	JEQ   unasked_5
 
 	// drops
-	MOVLQZX 640(AX), CX
+	MOVLQZX 768(AX), CX
 	TESTQ   CX, CX
 	JEQ     done_3
 	MOVQ    $0x7fffffffffffffff, SI
@@ -44974,7 +44974,7 @@ skip_84:
 	SHLQ    $0x01, R9
 	ANDQ    DI, SI
 	ANDQ    R8, R9
-	MOVBQZX 649(AX), CX
+	MOVBQZX 777(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	MOVQ    330288(CX), DI
@@ -45029,13 +45029,13 @@ run_6:
 skip_89:
 	ORQ     R8, DI
 	JEQ     done_3
-	MOVBQZX 649(AX), CX
+	MOVBQZX 777(AX), CX
 	ADDQ    $0x00004080, CX
 	MOVW    CX, (BX)
 	ADDQ    $0x00000002, BX
 
 	// exitsFromPawn
-	MOVBQZX 649(AX), CX
+	MOVBQZX 777(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	MOVQ    330080(CX), SI
@@ -46293,7 +46293,7 @@ unasked_7:
 	JEQ   unasked_8
 
 	// kingMoves
-	MOVBQZX   649(AX), CX
+	MOVBQZX   777(AX), CX
 	SHLQ      $0x08, CX
 	ADDQ      DX, CX
 	MOVQ      330080(CX), SI
@@ -46313,7 +46313,7 @@ unasked_8:
 	JEQ   unasked_9
 
 	// drops
-	MOVLQZX 644(AX), CX
+	MOVLQZX 772(AX), CX
 	TESTQ   CX, CX
 	JEQ     done_4
 	MOVQ    $0x7fffffffffffffff, SI
@@ -46589,7 +46589,7 @@ skip_113:
 	SUBQ    CX, R9
 	ANDQ    DI, SI
 	ANDQ    R8, R9
-	MOVBQZX 648(AX), CX
+	MOVBQZX 776(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	MOVQ    309296(CX), DI
@@ -46644,13 +46644,13 @@ run_8:
 skip_118:
 	ORQ     R8, DI
 	JEQ     done_4
-	MOVBQZX 648(AX), CX
+	MOVBQZX 776(AX), CX
 	ADDQ    $0x0000407e, CX
 	MOVW    CX, (BX)
 	ADDQ    $0x00000002, BX
 
 	// exitsFromPawn
-	MOVBQZX 648(AX), CX
+	MOVBQZX 776(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	MOVQ    309088(CX), SI
@@ -47118,7 +47118,7 @@ notCandidates_1:
 	TESTB $0x04, 1(SP)
 	JEQ   notChecks_1
 	MOVQ  b+0(FP), AX
-	CMPB  650(AX), $0x00
+	CMPB  778(AX), $0x00
 	JNE   checksWhite_1
 
 	// Kernel: checks, black to move
@@ -47143,7 +47143,7 @@ back_61:
 	JEQ   unasked_11
 
 	// kingSafety
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	XORL    SI, SI
@@ -47271,11 +47271,11 @@ skip_131:
 	MOVQ SI, 8(SP)
 
 unasked_11:
-	CMPB 649(AX), $0x00
+	CMPB 777(AX), $0x00
 	JEQ  done_5
 
 	// checkSquares
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x09, BX
 	ADDQ    CX, BX
 	MOVOU   536656(BX), X0
@@ -47298,7 +47298,7 @@ unasked_11:
 	MOVOU   X0, 328(SP)
 	MOVOU   536832(BX), X0
 	MOVOU   X0, 344(SP)
-	MOVBQZX 649(AX), SI
+	MOVBQZX 777(AX), SI
 	ADDQ    $-1, SI
 	MOVQ    24(SP), DI
 	SHRQ    $0x09, DI
@@ -47324,7 +47324,7 @@ unasked_11:
 	MOVOU   591744(SI), X0
 	MOVOU   578368(R9), X1
 	PAND    X1, X0
-	MOVBQZX 649(AX), SI
+	MOVBQZX 777(AX), SI
 	SHLQ    $0x08, SI
 	ADDQ    CX, SI
 	MOVOU   330256(SI), X1
@@ -47376,7 +47376,7 @@ unasked_11:
 	// findDiscoverers
 	MOVQ    $0x00000000, 104(SP)
 	MOVQ    $0x00000000, 112(SP)
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    330176(BX), SI
@@ -47393,7 +47393,7 @@ unasked_11:
 
 loop_99:
 	REP; BSFQ SI, DI
-	MOVBQZX   649(AX), R8
+	MOVBQZX   777(AX), R8
 	IMUL3Q    $0x00000051, R8, R8
 	ADDQ      DI, R8
 	SHLQ      $0x04, R8
@@ -47434,7 +47434,7 @@ skip_133:
 
 loop_100:
 	REP; BSFQ SI, BX
-	MOVBQZX   649(AX), DI
+	MOVBQZX   777(AX), DI
 	IMUL3Q    $0x00000051, DI, DI
 	ADDQ      BX, DI
 	SHLQ      $0x04, DI
@@ -47548,7 +47548,7 @@ back_66:
 	ORQ     208(AX), R9
 	MOVQ    232(AX), R10
 	ORQ     216(AX), R10
-	MOVBQZX 649(AX), R11
+	MOVBQZX 777(AX), R11
 	SHLQ    $0x08, R11
 	ADDQ    CX, R11
 	ORQ     330272(R11), R9
@@ -47624,7 +47624,7 @@ back_69:
 	// lances
 	MOVQ    120(SP), DI
 	ANDQ    32(AX), DI
-	MOVBQZX 649(AX), R8
+	MOVBQZX 777(AX), R8
 	SHLQ    $0x08, R8
 	ADDQ    CX, R8
 	MOVQ    104(SP), R9
@@ -47667,7 +47667,7 @@ back_70:
 skip_137:
 	MOVQ    128(SP), DI
 	ANDQ    40(AX), DI
-	MOVBQZX 649(AX), R8
+	MOVBQZX 777(AX), R8
 	SHLQ    $0x08, R8
 	ADDQ    CX, R8
 	MOVQ    112(SP), R9
@@ -48173,7 +48173,7 @@ unasked_13:
 	JEQ   unasked_14
 
 	// drops
-	MOVLQZX 640(AX), BX
+	MOVLQZX 768(AX), BX
 	TESTQ   BX, BX
 	JEQ     done_5
 	MOVQ    $0x7fffffffffffffff, SI
@@ -48267,20 +48267,20 @@ skip_147:
 	SHLQ    $0x01, R10
 	ANDQ    DI, R9
 	ANDQ    R8, R10
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	ANDQ    330288(BX), R9
 	ANDQ    330296(BX), R10
 	ORQ     R10, R9
 	JEQ     done_5
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	ADDQ    $0x00004080, BX
 	MOVW    BX, (DX)
 	ADDQ    $0x00000002, DX
 
 	// exitsFromPawn
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    330080(BX), SI
@@ -48436,7 +48436,7 @@ offBoard_1:
 	JMP back_61
 
 aside_62:
-	MOVBQZX 648(AX), R12
+	MOVBQZX 776(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -48461,7 +48461,7 @@ several_7:
 	JMP back_62
 
 aside_63:
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -48479,7 +48479,7 @@ aside_63:
 	JMP     back_63
 
 aside_64:
-	MOVBQZX 648(AX), R12
+	MOVBQZX 776(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -48504,7 +48504,7 @@ several_8:
 	JMP back_64
 
 aside_65:
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -49132,7 +49132,7 @@ found_3:
 	ANDQ    48(SP), R9
 	ORQ     R9, R8
 	JEQ     skip_160
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	IMUL3Q  $0x00000051, BX, SI
 	ADDQ    DI, SI
 	SHLQ    $0x04, SI
@@ -49153,7 +49153,7 @@ skip_160:
 	ANDQ    128(SP), R9
 	ORQ     R9, R8
 	JEQ     skip_161
-	MOVBQZX 649(AX), R8
+	MOVBQZX 777(AX), R8
 	IMUL3Q  $0x00000051, R8, R8
 	ADDQ    DI, R8
 	SHLQ    $0x04, R8
@@ -49170,9 +49170,9 @@ skip_161:
 	JMP back_88
 
 aside_89:
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	ADDQ    $-1, BX
-	MOVBQZX 649(AX), SI
+	MOVBQZX 777(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
 	SHLQ    $0x04, SI
@@ -49185,7 +49185,7 @@ aside_89:
 	ANDQ    80(SP), SI
 	MOVQ    BX, 72(SP)
 	MOVQ    SI, 80(SP)
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	TESTB   $0x7f, 2(SP)
@@ -49577,7 +49577,7 @@ back_100:
 	JEQ   unasked_17
 
 	// kingSafety
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	XORL    SI, SI
@@ -49705,11 +49705,11 @@ skip_168:
 	MOVQ SI, 8(SP)
 
 unasked_17:
-	CMPB 648(AX), $0x00
+	CMPB 776(AX), $0x00
 	JEQ  done_6
 
 	// checkSquares
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x09, BX
 	ADDQ    CX, BX
 	MOVOU   536400(BX), X0
@@ -49732,7 +49732,7 @@ unasked_17:
 	MOVOU   X0, 328(SP)
 	MOVOU   536576(BX), X0
 	MOVOU   X0, 344(SP)
-	MOVBQZX 648(AX), SI
+	MOVBQZX 776(AX), SI
 	ADDQ    $-1, SI
 	MOVQ    24(SP), DI
 	SHRQ    $0x09, DI
@@ -49758,7 +49758,7 @@ unasked_17:
 	MOVOU   591744(SI), X0
 	MOVOU   578368(R9), X1
 	PAND    X1, X0
-	MOVBQZX 648(AX), SI
+	MOVBQZX 776(AX), SI
 	SHLQ    $0x08, SI
 	ADDQ    CX, SI
 	MOVOU   309264(SI), X1
@@ -49810,7 +49810,7 @@ unasked_17:
 	// findDiscoverers
 	MOVQ    $0x00000000, 104(SP)
 	MOVQ    $0x00000000, 112(SP)
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    309184(BX), SI
@@ -49827,7 +49827,7 @@ unasked_17:
 
 loop_126:
 	REP; BSFQ SI, DI
-	MOVBQZX   648(AX), R8
+	MOVBQZX   776(AX), R8
 	IMUL3Q    $0x00000051, R8, R8
 	ADDQ      DI, R8
 	SHLQ      $0x04, R8
@@ -49868,7 +49868,7 @@ skip_170:
 
 loop_127:
 	REP; BSFQ SI, BX
-	MOVBQZX   648(AX), DI
+	MOVBQZX   776(AX), DI
 	IMUL3Q    $0x00000051, DI, DI
 	ADDQ      BX, DI
 	SHLQ      $0x04, DI
@@ -49982,7 +49982,7 @@ back_105:
 	ORQ     464(AX), R9
 	MOVQ    488(AX), R10
 	ORQ     472(AX), R10
-	MOVBQZX 648(AX), R11
+	MOVBQZX 776(AX), R11
 	SHLQ    $0x08, R11
 	ADDQ    CX, R11
 	ORQ     309280(R11), R9
@@ -50058,7 +50058,7 @@ back_108:
 	// lances
 	MOVQ    120(SP), DI
 	ANDQ    288(AX), DI
-	MOVBQZX 648(AX), R8
+	MOVBQZX 776(AX), R8
 	SHLQ    $0x08, R8
 	ADDQ    CX, R8
 	MOVQ    104(SP), R9
@@ -50101,7 +50101,7 @@ back_109:
 skip_174:
 	MOVQ    128(SP), DI
 	ANDQ    296(AX), DI
-	MOVBQZX 648(AX), R8
+	MOVBQZX 776(AX), R8
 	SHLQ    $0x08, R8
 	ADDQ    CX, R8
 	MOVQ    112(SP), R9
@@ -50607,7 +50607,7 @@ unasked_19:
 	JEQ   unasked_20
 
 	// drops
-	MOVLQZX 644(AX), BX
+	MOVLQZX 772(AX), BX
 	TESTQ   BX, BX
 	JEQ     done_6
 	MOVQ    $0x7fffffffffffffff, SI
@@ -50697,20 +50697,20 @@ skip_184:
 	SUBQ    BX, R10
 	ANDQ    DI, R9
 	ANDQ    R8, R10
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	ANDQ    309296(BX), R9
 	ANDQ    309304(BX), R10
 	ORQ     R10, R9
 	JEQ     done_6
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	ADDQ    $0x0000407e, BX
 	MOVW    BX, (DX)
 	ADDQ    $0x00000002, DX
 
 	// exitsFromPawn
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    309088(BX), SI
@@ -50866,7 +50866,7 @@ offBoard_2:
 	JMP back_100
 
 aside_101:
-	MOVBQZX 649(AX), R12
+	MOVBQZX 777(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -50891,7 +50891,7 @@ several_11:
 	JMP back_101
 
 aside_102:
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -50909,7 +50909,7 @@ aside_102:
 	JMP     back_102
 
 aside_103:
-	MOVBQZX 649(AX), R12
+	MOVBQZX 777(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -50934,7 +50934,7 @@ several_12:
 	JMP back_103
 
 aside_104:
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -51562,7 +51562,7 @@ found_4:
 	ANDQ    48(SP), R9
 	ORQ     R9, R8
 	JEQ     skip_197
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	IMUL3Q  $0x00000051, BX, SI
 	ADDQ    DI, SI
 	SHLQ    $0x04, SI
@@ -51583,7 +51583,7 @@ skip_197:
 	ANDQ    128(SP), R9
 	ORQ     R9, R8
 	JEQ     skip_198
-	MOVBQZX 648(AX), R8
+	MOVBQZX 776(AX), R8
 	IMUL3Q  $0x00000051, R8, R8
 	ADDQ    DI, R8
 	SHLQ    $0x04, R8
@@ -51600,9 +51600,9 @@ skip_198:
 	JMP back_127
 
 aside_128:
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	ADDQ    $-1, BX
-	MOVBQZX 648(AX), SI
+	MOVBQZX 776(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
 	SHLQ    $0x04, SI
@@ -51615,7 +51615,7 @@ aside_128:
 	ANDQ    80(SP), SI
 	MOVQ    BX, 72(SP)
 	MOVQ    SI, 80(SP)
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	TESTB   $0x7f, 2(SP)
@@ -51988,7 +51988,7 @@ aside_138:
 
 notChecks_1:
 	MOVQ b+0(FP), AX
-	CMPB 650(AX), $0x00
+	CMPB 778(AX), $0x00
 	JNE  generalWhite_1
 
 	// Kernel: general, black to move
@@ -52015,7 +52015,7 @@ back_139:
 	JEQ   unasked_23
 
 	// kingSafety
-	MOVBQZX 648(AX), CX
+	MOVBQZX 776(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	XORL    SI, SI
@@ -52147,7 +52147,7 @@ unasked_23:
 	JEQ   unasked_24
 
 	// findCheckers
-	MOVBQZX 648(AX), CX
+	MOVBQZX 776(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	XORL    SI, SI
@@ -52203,7 +52203,7 @@ skip_208:
 	ANDQ    $0x00000010, R10
 	JEQ     skip_209
 	ORQ     R11, SI
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -52280,7 +52280,7 @@ skip_211:
 	ANDQ    $0x00000010, R10
 	JEQ     skip_212
 	ORQ     R11, SI
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -53161,7 +53161,7 @@ unasked_26:
 	JEQ   unasked_27
 
 	// kingMoves
-	MOVBQZX 648(AX), CX
+	MOVBQZX 776(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	TESTB   $0x7f, 2(SP)
@@ -53188,7 +53188,7 @@ unasked_27:
 	JEQ   unasked_28
 
 	// drops
-	MOVLQZX 640(AX), CX
+	MOVLQZX 768(AX), CX
 	TESTQ   CX, CX
 	JEQ     done_7
 	MOVQ    $0x7fffffffffffffff, SI
@@ -53471,7 +53471,7 @@ skip_227:
 	SHLQ    $0x01, R9
 	ANDQ    DI, SI
 	ANDQ    R8, R9
-	MOVBQZX 649(AX), CX
+	MOVBQZX 777(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	MOVQ    330288(CX), DI
@@ -53526,13 +53526,13 @@ run_10:
 skip_232:
 	ORQ     R8, DI
 	JEQ     done_7
-	MOVBQZX 649(AX), CX
+	MOVBQZX 777(AX), CX
 	ADDQ    $0x00004080, CX
 	MOVW    CX, (BX)
 	ADDQ    $0x00000002, BX
 
 	// exitsFromPawn
-	MOVBQZX 649(AX), CX
+	MOVBQZX 777(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	MOVQ    330080(CX), SI
@@ -53688,7 +53688,7 @@ offBoard_3:
 	JMP back_139
 
 aside_140:
-	MOVBQZX 648(AX), R12
+	MOVBQZX 776(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -53713,7 +53713,7 @@ several_13:
 	JMP back_140
 
 aside_141:
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -53739,7 +53739,7 @@ distant_3:
 	JMP back_141
 
 aside_142:
-	MOVBQZX 648(AX), R12
+	MOVBQZX 776(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -53764,7 +53764,7 @@ several_14:
 	JMP back_142
 
 aside_143:
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -54154,7 +54154,7 @@ found_5:
 	ANDQ    48(SP), R8
 	ORQ     R8, DI
 	JEQ     skip_245
-	MOVBQZX 648(AX), SI
+	MOVBQZX 776(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    CX, SI
 	SHLQ    $0x04, SI
@@ -54209,7 +54209,7 @@ back_159:
 	JEQ   unasked_30
 
 	// kingSafety
-	MOVBQZX 649(AX), CX
+	MOVBQZX 777(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	XORL    SI, SI
@@ -54341,7 +54341,7 @@ unasked_30:
 	JEQ   unasked_31
 
 	// findCheckers
-	MOVBQZX 649(AX), CX
+	MOVBQZX 777(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	XORL    SI, SI
@@ -54397,7 +54397,7 @@ skip_251:
 	ANDQ    $0x00000010, R10
 	JEQ     skip_252
 	ORQ     R11, SI
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -54474,7 +54474,7 @@ skip_254:
 	ANDQ    $0x00000010, R10
 	JEQ     skip_255
 	ORQ     R11, SI
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -55355,7 +55355,7 @@ unasked_33:
 	JEQ   unasked_34
 
 	// kingMoves
-	MOVBQZX 649(AX), CX
+	MOVBQZX 777(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	TESTB   $0x7f, 2(SP)
@@ -55382,7 +55382,7 @@ unasked_34:
 	JEQ   unasked_35
 
 	// drops
-	MOVLQZX 644(AX), CX
+	MOVLQZX 772(AX), CX
 	TESTQ   CX, CX
 	JEQ     done_8
 	MOVQ    $0x7fffffffffffffff, SI
@@ -55660,7 +55660,7 @@ skip_270:
 	SUBQ    CX, R9
 	ANDQ    DI, SI
 	ANDQ    R8, R9
-	MOVBQZX 648(AX), CX
+	MOVBQZX 776(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	MOVQ    309296(CX), DI
@@ -55715,13 +55715,13 @@ run_12:
 skip_275:
 	ORQ     R8, DI
 	JEQ     done_8
-	MOVBQZX 648(AX), CX
+	MOVBQZX 776(AX), CX
 	ADDQ    $0x0000407e, CX
 	MOVW    CX, (BX)
 	ADDQ    $0x00000002, BX
 
 	// exitsFromPawn
-	MOVBQZX 648(AX), CX
+	MOVBQZX 776(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	MOVQ    309088(CX), SI
@@ -55877,7 +55877,7 @@ offBoard_4:
 	JMP back_159
 
 aside_160:
-	MOVBQZX 649(AX), R12
+	MOVBQZX 777(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -55902,7 +55902,7 @@ several_15:
 	JMP back_160
 
 aside_161:
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -55928,7 +55928,7 @@ distant_7:
 	JMP back_161
 
 aside_162:
-	MOVBQZX 649(AX), R12
+	MOVBQZX 777(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -55953,7 +55953,7 @@ several_16:
 	JMP back_162
 
 aside_163:
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -56345,7 +56345,7 @@ found_6:
 	ANDQ    48(SP), DI
 	ORQ     DI, SI
 	JEQ     skip_288
-	MOVBQZX 649(AX), SI
+	MOVBQZX 777(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    CX, SI
 	SHLQ    $0x04, SI
@@ -56385,7 +56385,7 @@ TEXT ·listMoves32SSE2(SB), NOSPLIT, $408-40
 	ANDQ $-65, AX
 	JNE  notLegal_1
 	MOVQ b+0(FP), AX
-	CMPB 650(AX), $0x00
+	CMPB 778(AX), $0x00
 	JNE  legalWhite_1
 
 	// Kernel: legal, black to move
@@ -56404,7 +56404,7 @@ TEXT ·listMoves32SSE2(SB), NOSPLIT, $408-40
 	MOVQ $0x00000000, 48(SP)
 
 	// kingSafety
-	MOVBQZX 648(AX), CX
+	MOVBQZX 776(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	XORL    SI, SI
@@ -57387,7 +57387,7 @@ skip_16:
 
 back_17:
 	// kingMoves
-	MOVBQZX   648(AX), CX
+	MOVBQZX   776(AX), CX
 	SHLQ      $0x08, CX
 	ADDQ      DX, CX
 	MOVQ      309088(CX), SI
@@ -57411,7 +57411,7 @@ back_17:
 	ADDQ      28672(DX)(SI*8), BX
 
 	// drops
-	MOVLQZX 640(AX), CX
+	MOVLQZX 768(AX), CX
 	TESTQ   CX, CX
 	JEQ     done_1
 	MOVQ    $0x7fffffffffffffff, SI
@@ -57785,7 +57785,7 @@ skip_17:
 	SHLQ    $0x01, R9
 	ANDQ    DI, SI
 	ANDQ    R8, R9
-	MOVBQZX 649(AX), CX
+	MOVBQZX 777(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	MOVQ    330288(CX), DI
@@ -57850,14 +57850,14 @@ run_2:
 skip_22:
 	ORQ     R8, DI
 	JEQ     done_1
-	MOVBQZX 649(AX), CX
+	MOVBQZX 777(AX), CX
 	ADDQ    $0x00004080, CX
 	ORQ     $0x00010000, CX
 	MOVL    CX, (BX)
 	ADDQ    $0x00000004, BX
 
 	// exitsFromPawn
-	MOVBQZX 649(AX), CX
+	MOVBQZX 777(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	MOVQ    330080(CX), SI
@@ -57993,7 +57993,7 @@ done_1:
 	RET
 
 aside_1:
-	MOVBQZX 648(AX), R12
+	MOVBQZX 776(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -58018,7 +58018,7 @@ several_1:
 	JMP back_1
 
 aside_2:
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -58036,7 +58036,7 @@ aside_2:
 	JMP     back_2
 
 aside_3:
-	MOVBQZX 648(AX), R12
+	MOVBQZX 776(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -58061,7 +58061,7 @@ several_2:
 	JMP back_3
 
 aside_4:
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -58497,7 +58497,7 @@ found_1:
 	ANDQ    48(SP), DI
 	ORQ     DI, SI
 	JEQ     skip_35
-	MOVBQZX 648(AX), SI
+	MOVBQZX 776(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    CX, SI
 	SHLQ    $0x04, SI
@@ -58530,7 +58530,7 @@ legalWhite_1:
 	MOVQ $0x00000000, 48(SP)
 
 	// kingSafety
-	MOVBQZX 649(AX), CX
+	MOVBQZX 777(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	XORL    SI, SI
@@ -59513,7 +59513,7 @@ skip_51:
 
 back_34:
 	// kingMoves
-	MOVBQZX   649(AX), CX
+	MOVBQZX   777(AX), CX
 	SHLQ      $0x08, CX
 	ADDQ      DX, CX
 	MOVQ      330080(CX), SI
@@ -59537,7 +59537,7 @@ back_34:
 	ADDQ      28672(DX)(SI*8), BX
 
 	// drops
-	MOVLQZX 644(AX), CX
+	MOVLQZX 772(AX), CX
 	TESTQ   CX, CX
 	JEQ     done_2
 	MOVQ    $0x7fffffffffffffff, SI
@@ -59906,7 +59906,7 @@ skip_52:
 	SUBQ    CX, R9
 	ANDQ    DI, SI
 	ANDQ    R8, R9
-	MOVBQZX 648(AX), CX
+	MOVBQZX 776(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	MOVQ    309296(CX), DI
@@ -59971,14 +59971,14 @@ run_4:
 skip_57:
 	ORQ     R8, DI
 	JEQ     done_2
-	MOVBQZX 648(AX), CX
+	MOVBQZX 776(AX), CX
 	ADDQ    $0x0000407e, CX
 	ORQ     $0x00110000, CX
 	MOVL    CX, (BX)
 	ADDQ    $0x00000004, BX
 
 	// exitsFromPawn
-	MOVBQZX 648(AX), CX
+	MOVBQZX 776(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	MOVQ    309088(CX), SI
@@ -60114,7 +60114,7 @@ done_2:
 	RET
 
 aside_18:
-	MOVBQZX 649(AX), R12
+	MOVBQZX 777(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -60139,7 +60139,7 @@ several_3:
 	JMP back_18
 
 aside_19:
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -60157,7 +60157,7 @@ aside_19:
 	JMP     back_19
 
 aside_20:
-	MOVBQZX 649(AX), R12
+	MOVBQZX 777(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -60182,7 +60182,7 @@ several_4:
 	JMP back_20
 
 aside_21:
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -60619,7 +60619,7 @@ found_2:
 	ANDQ    48(SP), DI
 	ORQ     DI, SI
 	JEQ     skip_70
-	MOVBQZX 649(AX), SI
+	MOVBQZX 777(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    CX, SI
 	SHLQ    $0x04, SI
@@ -60639,7 +60639,7 @@ notLegal_1:
 	TESTQ $-128, (SP)
 	JNE   notCandidates_1
 	MOVQ  b+0(FP), AX
-	CMPB  650(AX), $0x00
+	CMPB  778(AX), $0x00
 	JNE   candidatesWhite_1
 
 	// Kernel: candidates, black to move
@@ -61556,7 +61556,7 @@ unasked_3:
 	JEQ   unasked_4
 
 	// kingMoves
-	MOVBQZX   648(AX), CX
+	MOVBQZX   776(AX), CX
 	SHLQ      $0x08, CX
 	ADDQ      DX, CX
 	MOVQ      309088(CX), SI
@@ -61581,7 +61581,7 @@ unasked_4:
 	JEQ   unasked_5
 
 	// drops
-	MOVLQZX 640(AX), CX
+	MOVLQZX 768(AX), CX
 	TESTQ   CX, CX
 	JEQ     done_3
 	MOVQ    $0x7fffffffffffffff, SI
@@ -61953,7 +61953,7 @@ skip_84:
 	SHLQ    $0x01, R9
 	ANDQ    DI, SI
 	ANDQ    R8, R9
-	MOVBQZX 649(AX), CX
+	MOVBQZX 777(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	MOVQ    330288(CX), DI
@@ -62018,14 +62018,14 @@ run_6:
 skip_89:
 	ORQ     R8, DI
 	JEQ     done_3
-	MOVBQZX 649(AX), CX
+	MOVBQZX 777(AX), CX
 	ADDQ    $0x00004080, CX
 	ORQ     $0x00010000, CX
 	MOVL    CX, (BX)
 	ADDQ    $0x00000004, BX
 
 	// exitsFromPawn
-	MOVBQZX 649(AX), CX
+	MOVBQZX 777(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	MOVQ    330080(CX), SI
@@ -63470,7 +63470,7 @@ unasked_7:
 	JEQ   unasked_8
 
 	// kingMoves
-	MOVBQZX   649(AX), CX
+	MOVBQZX   777(AX), CX
 	SHLQ      $0x08, CX
 	ADDQ      DX, CX
 	MOVQ      330080(CX), SI
@@ -63495,7 +63495,7 @@ unasked_8:
 	JEQ   unasked_9
 
 	// drops
-	MOVLQZX 644(AX), CX
+	MOVLQZX 772(AX), CX
 	TESTQ   CX, CX
 	JEQ     done_4
 	MOVQ    $0x7fffffffffffffff, SI
@@ -63862,7 +63862,7 @@ skip_113:
 	SUBQ    CX, R9
 	ANDQ    DI, SI
 	ANDQ    R8, R9
-	MOVBQZX 648(AX), CX
+	MOVBQZX 776(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	MOVQ    309296(CX), DI
@@ -63927,14 +63927,14 @@ run_8:
 skip_118:
 	ORQ     R8, DI
 	JEQ     done_4
-	MOVBQZX 648(AX), CX
+	MOVBQZX 776(AX), CX
 	ADDQ    $0x0000407e, CX
 	ORQ     $0x00110000, CX
 	MOVL    CX, (BX)
 	ADDQ    $0x00000004, BX
 
 	// exitsFromPawn
-	MOVBQZX 648(AX), CX
+	MOVBQZX 776(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	MOVQ    309088(CX), SI
@@ -64470,7 +64470,7 @@ notCandidates_1:
 	TESTB $0x04, 1(SP)
 	JEQ   notChecks_1
 	MOVQ  b+0(FP), AX
-	CMPB  650(AX), $0x00
+	CMPB  778(AX), $0x00
 	JNE   checksWhite_1
 
 	// Kernel: checks, black to move
@@ -64495,7 +64495,7 @@ back_61:
 	JEQ   unasked_11
 
 	// kingSafety
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	XORL    SI, SI
@@ -64623,11 +64623,11 @@ skip_131:
 	MOVQ SI, 8(SP)
 
 unasked_11:
-	CMPB 649(AX), $0x00
+	CMPB 777(AX), $0x00
 	JEQ  done_5
 
 	// checkSquares
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x09, BX
 	ADDQ    CX, BX
 	MOVOU   536656(BX), X0
@@ -64650,7 +64650,7 @@ unasked_11:
 	MOVOU   X0, 328(SP)
 	MOVOU   536832(BX), X0
 	MOVOU   X0, 344(SP)
-	MOVBQZX 649(AX), SI
+	MOVBQZX 777(AX), SI
 	ADDQ    $-1, SI
 	MOVQ    24(SP), DI
 	SHRQ    $0x09, DI
@@ -64676,7 +64676,7 @@ unasked_11:
 	MOVOU   591744(SI), X0
 	MOVOU   578368(R9), X1
 	PAND    X1, X0
-	MOVBQZX 649(AX), SI
+	MOVBQZX 777(AX), SI
 	SHLQ    $0x08, SI
 	ADDQ    CX, SI
 	MOVOU   330256(SI), X1
@@ -64728,7 +64728,7 @@ unasked_11:
 	// findDiscoverers
 	MOVQ    $0x00000000, 104(SP)
 	MOVQ    $0x00000000, 112(SP)
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    330176(BX), SI
@@ -64745,7 +64745,7 @@ unasked_11:
 
 loop_99:
 	REP; BSFQ SI, DI
-	MOVBQZX   649(AX), R8
+	MOVBQZX   777(AX), R8
 	IMUL3Q    $0x00000051, R8, R8
 	ADDQ      DI, R8
 	SHLQ      $0x04, R8
@@ -64786,7 +64786,7 @@ skip_133:
 
 loop_100:
 	REP; BSFQ SI, BX
-	MOVBQZX   649(AX), DI
+	MOVBQZX   777(AX), DI
 	IMUL3Q    $0x00000051, DI, DI
 	ADDQ      BX, DI
 	SHLQ      $0x04, DI
@@ -64900,7 +64900,7 @@ back_66:
 	ORQ     208(AX), R9
 	MOVQ    232(AX), R10
 	ORQ     216(AX), R10
-	MOVBQZX 649(AX), R11
+	MOVBQZX 777(AX), R11
 	SHLQ    $0x08, R11
 	ADDQ    CX, R11
 	ORQ     330272(R11), R9
@@ -64978,7 +64978,7 @@ back_69:
 	// lances
 	MOVQ    120(SP), DI
 	ANDQ    32(AX), DI
-	MOVBQZX 649(AX), R8
+	MOVBQZX 777(AX), R8
 	SHLQ    $0x08, R8
 	ADDQ    CX, R8
 	MOVQ    104(SP), R9
@@ -65026,7 +65026,7 @@ back_70:
 skip_137:
 	MOVQ    128(SP), DI
 	ANDQ    40(AX), DI
-	MOVBQZX 649(AX), R8
+	MOVBQZX 777(AX), R8
 	SHLQ    $0x08, R8
 	ADDQ    CX, R8
 	MOVQ    112(SP), R9
@@ -65537,7 +65537,7 @@ unasked_13:
 	JEQ   unasked_14
 
 	// drops
-	MOVLQZX 640(AX), BX
+	MOVLQZX 768(AX), BX
 	TESTQ   BX, BX
 	JEQ     done_5
 	MOVQ    $0x7fffffffffffffff, SI
@@ -65635,21 +65635,21 @@ skip_147:
 	SHLQ    $0x01, R10
 	ANDQ    DI, R9
 	ANDQ    R8, R10
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	ANDQ    330288(BX), R9
 	ANDQ    330296(BX), R10
 	ORQ     R10, R9
 	JEQ     done_5
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	ADDQ    $0x00004080, BX
 	ORQ     $0x00010000, BX
 	MOVL    BX, (DX)
 	ADDQ    $0x00000004, DX
 
 	// exitsFromPawn
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    330080(BX), SI
@@ -65805,7 +65805,7 @@ offBoard_1:
 	JMP back_61
 
 aside_62:
-	MOVBQZX 648(AX), R12
+	MOVBQZX 776(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -65830,7 +65830,7 @@ several_7:
 	JMP back_62
 
 aside_63:
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -65848,7 +65848,7 @@ aside_63:
 	JMP     back_63
 
 aside_64:
-	MOVBQZX 648(AX), R12
+	MOVBQZX 776(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -65873,7 +65873,7 @@ several_8:
 	JMP back_64
 
 aside_65:
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -66634,7 +66634,7 @@ found_3:
 	ANDQ    48(SP), R9
 	ORQ     R9, R8
 	JEQ     skip_160
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	IMUL3Q  $0x00000051, BX, SI
 	ADDQ    DI, SI
 	SHLQ    $0x04, SI
@@ -66655,7 +66655,7 @@ skip_160:
 	ANDQ    128(SP), R9
 	ORQ     R9, R8
 	JEQ     skip_161
-	MOVBQZX 649(AX), R8
+	MOVBQZX 777(AX), R8
 	IMUL3Q  $0x00000051, R8, R8
 	ADDQ    DI, R8
 	SHLQ    $0x04, R8
@@ -66672,9 +66672,9 @@ skip_161:
 	JMP back_88
 
 aside_89:
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	ADDQ    $-1, BX
-	MOVBQZX 649(AX), SI
+	MOVBQZX 777(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
 	SHLQ    $0x04, SI
@@ -66687,7 +66687,7 @@ aside_89:
 	ANDQ    80(SP), SI
 	MOVQ    BX, 72(SP)
 	MOVQ    SI, 80(SP)
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	TESTB   $0x7f, 2(SP)
@@ -67128,7 +67128,7 @@ back_100:
 	JEQ   unasked_17
 
 	// kingSafety
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	XORL    SI, SI
@@ -67256,11 +67256,11 @@ skip_168:
 	MOVQ SI, 8(SP)
 
 unasked_17:
-	CMPB 648(AX), $0x00
+	CMPB 776(AX), $0x00
 	JEQ  done_6
 
 	// checkSquares
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x09, BX
 	ADDQ    CX, BX
 	MOVOU   536400(BX), X0
@@ -67283,7 +67283,7 @@ unasked_17:
 	MOVOU   X0, 328(SP)
 	MOVOU   536576(BX), X0
 	MOVOU   X0, 344(SP)
-	MOVBQZX 648(AX), SI
+	MOVBQZX 776(AX), SI
 	ADDQ    $-1, SI
 	MOVQ    24(SP), DI
 	SHRQ    $0x09, DI
@@ -67309,7 +67309,7 @@ unasked_17:
 	MOVOU   591744(SI), X0
 	MOVOU   578368(R9), X1
 	PAND    X1, X0
-	MOVBQZX 648(AX), SI
+	MOVBQZX 776(AX), SI
 	SHLQ    $0x08, SI
 	ADDQ    CX, SI
 	MOVOU   309264(SI), X1
@@ -67361,7 +67361,7 @@ unasked_17:
 	// findDiscoverers
 	MOVQ    $0x00000000, 104(SP)
 	MOVQ    $0x00000000, 112(SP)
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    309184(BX), SI
@@ -67378,7 +67378,7 @@ unasked_17:
 
 loop_126:
 	REP; BSFQ SI, DI
-	MOVBQZX   648(AX), R8
+	MOVBQZX   776(AX), R8
 	IMUL3Q    $0x00000051, R8, R8
 	ADDQ      DI, R8
 	SHLQ      $0x04, R8
@@ -67419,7 +67419,7 @@ skip_170:
 
 loop_127:
 	REP; BSFQ SI, BX
-	MOVBQZX   648(AX), DI
+	MOVBQZX   776(AX), DI
 	IMUL3Q    $0x00000051, DI, DI
 	ADDQ      BX, DI
 	SHLQ      $0x04, DI
@@ -67533,7 +67533,7 @@ back_105:
 	ORQ     464(AX), R9
 	MOVQ    488(AX), R10
 	ORQ     472(AX), R10
-	MOVBQZX 648(AX), R11
+	MOVBQZX 776(AX), R11
 	SHLQ    $0x08, R11
 	ADDQ    CX, R11
 	ORQ     309280(R11), R9
@@ -67611,7 +67611,7 @@ back_108:
 	// lances
 	MOVQ    120(SP), DI
 	ANDQ    288(AX), DI
-	MOVBQZX 648(AX), R8
+	MOVBQZX 776(AX), R8
 	SHLQ    $0x08, R8
 	ADDQ    CX, R8
 	MOVQ    104(SP), R9
@@ -67659,7 +67659,7 @@ back_109:
 skip_174:
 	MOVQ    128(SP), DI
 	ANDQ    296(AX), DI
-	MOVBQZX 648(AX), R8
+	MOVBQZX 776(AX), R8
 	SHLQ    $0x08, R8
 	ADDQ    CX, R8
 	MOVQ    112(SP), R9
@@ -68170,7 +68170,7 @@ unasked_19:
 	JEQ   unasked_20
 
 	// drops
-	MOVLQZX 644(AX), BX
+	MOVLQZX 772(AX), BX
 	TESTQ   BX, BX
 	JEQ     done_6
 	MOVQ    $0x7fffffffffffffff, SI
@@ -68265,21 +68265,21 @@ skip_184:
 	SUBQ    BX, R10
 	ANDQ    DI, R9
 	ANDQ    R8, R10
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	ANDQ    309296(BX), R9
 	ANDQ    309304(BX), R10
 	ORQ     R10, R9
 	JEQ     done_6
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	ADDQ    $0x0000407e, BX
 	ORQ     $0x00110000, BX
 	MOVL    BX, (DX)
 	ADDQ    $0x00000004, DX
 
 	// exitsFromPawn
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    309088(BX), SI
@@ -68435,7 +68435,7 @@ offBoard_2:
 	JMP back_100
 
 aside_101:
-	MOVBQZX 649(AX), R12
+	MOVBQZX 777(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -68460,7 +68460,7 @@ several_11:
 	JMP back_101
 
 aside_102:
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -68478,7 +68478,7 @@ aside_102:
 	JMP     back_102
 
 aside_103:
-	MOVBQZX 649(AX), R12
+	MOVBQZX 777(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -68503,7 +68503,7 @@ several_12:
 	JMP back_103
 
 aside_104:
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -69264,7 +69264,7 @@ found_4:
 	ANDQ    48(SP), R9
 	ORQ     R9, R8
 	JEQ     skip_197
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	IMUL3Q  $0x00000051, BX, SI
 	ADDQ    DI, SI
 	SHLQ    $0x04, SI
@@ -69285,7 +69285,7 @@ skip_197:
 	ANDQ    128(SP), R9
 	ORQ     R9, R8
 	JEQ     skip_198
-	MOVBQZX 648(AX), R8
+	MOVBQZX 776(AX), R8
 	IMUL3Q  $0x00000051, R8, R8
 	ADDQ    DI, R8
 	SHLQ    $0x04, R8
@@ -69302,9 +69302,9 @@ skip_198:
 	JMP back_127
 
 aside_128:
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	ADDQ    $-1, BX
-	MOVBQZX 648(AX), SI
+	MOVBQZX 776(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    BX, SI
 	SHLQ    $0x04, SI
@@ -69317,7 +69317,7 @@ aside_128:
 	ANDQ    80(SP), SI
 	MOVQ    BX, 72(SP)
 	MOVQ    SI, 80(SP)
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	TESTB   $0x7f, 2(SP)
@@ -69739,7 +69739,7 @@ aside_138:
 
 notChecks_1:
 	MOVQ b+0(FP), AX
-	CMPB 650(AX), $0x00
+	CMPB 778(AX), $0x00
 	JNE  generalWhite_1
 
 	// Kernel: general, black to move
@@ -69766,7 +69766,7 @@ back_139:
 	JEQ   unasked_23
 
 	// kingSafety
-	MOVBQZX 648(AX), CX
+	MOVBQZX 776(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	XORL    SI, SI
@@ -69898,7 +69898,7 @@ unasked_23:
 	JEQ   unasked_24
 
 	// findCheckers
-	MOVBQZX 648(AX), CX
+	MOVBQZX 776(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	XORL    SI, SI
@@ -69954,7 +69954,7 @@ skip_208:
 	ANDQ    $0x00000010, R10
 	JEQ     skip_209
 	ORQ     R11, SI
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -70031,7 +70031,7 @@ skip_211:
 	ANDQ    $0x00000010, R10
 	JEQ     skip_212
 	ORQ     R11, SI
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -71031,7 +71031,7 @@ unasked_26:
 	JEQ   unasked_27
 
 	// kingMoves
-	MOVBQZX 648(AX), CX
+	MOVBQZX 776(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	TESTB   $0x7f, 2(SP)
@@ -71063,7 +71063,7 @@ unasked_27:
 	JEQ   unasked_28
 
 	// drops
-	MOVLQZX 640(AX), CX
+	MOVLQZX 768(AX), CX
 	TESTQ   CX, CX
 	JEQ     done_7
 	MOVQ    $0x7fffffffffffffff, SI
@@ -71437,7 +71437,7 @@ skip_227:
 	SHLQ    $0x01, R9
 	ANDQ    DI, SI
 	ANDQ    R8, R9
-	MOVBQZX 649(AX), CX
+	MOVBQZX 777(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	MOVQ    330288(CX), DI
@@ -71502,14 +71502,14 @@ run_10:
 skip_232:
 	ORQ     R8, DI
 	JEQ     done_7
-	MOVBQZX 649(AX), CX
+	MOVBQZX 777(AX), CX
 	ADDQ    $0x00004080, CX
 	ORQ     $0x00010000, CX
 	MOVL    CX, (BX)
 	ADDQ    $0x00000004, BX
 
 	// exitsFromPawn
-	MOVBQZX 649(AX), CX
+	MOVBQZX 777(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	MOVQ    330080(CX), SI
@@ -71665,7 +71665,7 @@ offBoard_3:
 	JMP back_139
 
 aside_140:
-	MOVBQZX 648(AX), R12
+	MOVBQZX 776(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -71690,7 +71690,7 @@ several_13:
 	JMP back_140
 
 aside_141:
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -71716,7 +71716,7 @@ distant_3:
 	JMP back_141
 
 aside_142:
-	MOVBQZX 648(AX), R12
+	MOVBQZX 776(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -71741,7 +71741,7 @@ several_14:
 	JMP back_142
 
 aside_143:
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -72199,7 +72199,7 @@ found_5:
 	ANDQ    48(SP), DI
 	ORQ     DI, SI
 	JEQ     skip_245
-	MOVBQZX 648(AX), SI
+	MOVBQZX 776(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    CX, SI
 	SHLQ    $0x04, SI
@@ -72254,7 +72254,7 @@ back_159:
 	JEQ   unasked_30
 
 	// kingSafety
-	MOVBQZX 649(AX), CX
+	MOVBQZX 777(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	XORL    SI, SI
@@ -72386,7 +72386,7 @@ unasked_30:
 	JEQ   unasked_31
 
 	// findCheckers
-	MOVBQZX 649(AX), CX
+	MOVBQZX 777(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	XORL    SI, SI
@@ -72442,7 +72442,7 @@ skip_251:
 	ANDQ    $0x00000010, R10
 	JEQ     skip_252
 	ORQ     R11, SI
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -72519,7 +72519,7 @@ skip_254:
 	ANDQ    $0x00000010, R10
 	JEQ     skip_255
 	ORQ     R11, SI
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -73519,7 +73519,7 @@ unasked_33:
 	JEQ   unasked_34
 
 	// kingMoves
-	MOVBQZX 649(AX), CX
+	MOVBQZX 777(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	TESTB   $0x7f, 2(SP)
@@ -73551,7 +73551,7 @@ unasked_34:
 	JEQ   unasked_35
 
 	// drops
-	MOVLQZX 644(AX), CX
+	MOVLQZX 772(AX), CX
 	TESTQ   CX, CX
 	JEQ     done_8
 	MOVQ    $0x7fffffffffffffff, SI
@@ -73920,7 +73920,7 @@ skip_270:
 	SUBQ    CX, R9
 	ANDQ    DI, SI
 	ANDQ    R8, R9
-	MOVBQZX 648(AX), CX
+	MOVBQZX 776(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	MOVQ    309296(CX), DI
@@ -73985,14 +73985,14 @@ run_12:
 skip_275:
 	ORQ     R8, DI
 	JEQ     done_8
-	MOVBQZX 648(AX), CX
+	MOVBQZX 776(AX), CX
 	ADDQ    $0x0000407e, CX
 	ORQ     $0x00110000, CX
 	MOVL    CX, (BX)
 	ADDQ    $0x00000004, BX
 
 	// exitsFromPawn
-	MOVBQZX 648(AX), CX
+	MOVBQZX 776(AX), CX
 	SHLQ    $0x08, CX
 	ADDQ    DX, CX
 	MOVQ    309088(CX), SI
@@ -74148,7 +74148,7 @@ offBoard_4:
 	JMP back_159
 
 aside_160:
-	MOVBQZX 649(AX), R12
+	MOVBQZX 777(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -74173,7 +74173,7 @@ several_15:
 	JMP back_160
 
 aside_161:
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -74199,7 +74199,7 @@ distant_7:
 	JMP back_161
 
 aside_162:
-	MOVBQZX 649(AX), R12
+	MOVBQZX 777(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -74224,7 +74224,7 @@ several_16:
 	JMP back_162
 
 aside_163:
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -74684,7 +74684,7 @@ found_6:
 	ANDQ    48(SP), DI
 	ORQ     DI, SI
 	JEQ     skip_288
-	MOVBQZX 649(AX), SI
+	MOVBQZX 777(AX), SI
 	IMUL3Q  $0x00000051, SI, SI
 	ADDQ    CX, SI
 	SHLQ    $0x04, SI
@@ -74723,7 +74723,7 @@ TEXT ·countMovesSSE2(SB), NOSPLIT, $408-32
 	ANDQ $-65, AX
 	JNE  notLegal_1
 	MOVQ b+0(FP), AX
-	CMPB 650(AX), $0x00
+	CMPB 778(AX), $0x00
 	JNE  legalWhite_1
 
 	// Kernel: legal, black to move
@@ -74742,7 +74742,7 @@ TEXT ·countMovesSSE2(SB), NOSPLIT, $408-32
 	MOVQ $0x00000000, 48(SP)
 
 	// kingSafety
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	XORL    BX, BX
@@ -75494,7 +75494,7 @@ skip_16:
 
 back_17:
 	// kingMoves
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    309088(DX), BX
@@ -75508,7 +75508,7 @@ back_17:
 	ADDQ    20480(CX)(DX*8), R14
 
 	// drops
-	MOVLQZX 640(AX), DX
+	MOVLQZX 768(AX), DX
 	TESTQ   DX, DX
 	JEQ     done_1
 	MOVQ    $0x7fffffffffffffff, BX
@@ -75715,7 +75715,7 @@ skip_17:
 	SHLQ    $0x01, R9
 	ANDQ    SI, R8
 	ANDQ    DI, R9
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    330288(DX), BX
@@ -75772,7 +75772,7 @@ skip_17:
 	ADDQ  $0x00000001, R14
 
 	// exitsFromPawn
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    330080(DX), BX
@@ -75902,7 +75902,7 @@ done_1:
 	RET
 
 aside_1:
-	MOVBQZX 648(AX), R11
+	MOVBQZX 776(AX), R11
 	IMUL3Q  $0x00000051, R11, R11
 	ADDQ    R8, R11
 	SHLQ    $0x04, R11
@@ -75927,7 +75927,7 @@ several_1:
 	JMP back_1
 
 aside_2:
-	MOVBQZX 648(AX), R9
+	MOVBQZX 776(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -75945,7 +75945,7 @@ aside_2:
 	JMP     back_2
 
 aside_3:
-	MOVBQZX 648(AX), R11
+	MOVBQZX 776(AX), R11
 	IMUL3Q  $0x00000051, R11, R11
 	ADDQ    R8, R11
 	SHLQ    $0x04, R11
@@ -75970,7 +75970,7 @@ several_2:
 	JMP back_3
 
 aside_4:
-	MOVBQZX 648(AX), R9
+	MOVBQZX 776(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -76242,7 +76242,7 @@ found_1:
 	ANDQ    48(SP), SI
 	ORQ     SI, BX
 	JEQ     skip_30
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	IMUL3Q  $0x00000051, BX, BX
 	ADDQ    DX, BX
 	SHLQ    $0x04, BX
@@ -76275,7 +76275,7 @@ legalWhite_1:
 	MOVQ $0x00000000, 48(SP)
 
 	// kingSafety
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	XORL    BX, BX
@@ -77027,7 +77027,7 @@ skip_46:
 
 back_34:
 	// kingMoves
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    330080(DX), BX
@@ -77041,7 +77041,7 @@ back_34:
 	ADDQ    20480(CX)(DX*8), R14
 
 	// drops
-	MOVLQZX 644(AX), DX
+	MOVLQZX 772(AX), DX
 	TESTQ   DX, DX
 	JEQ     done_2
 	MOVQ    $0x7fffffffffffffff, BX
@@ -77244,7 +77244,7 @@ skip_47:
 	SUBQ    DX, R9
 	ANDQ    SI, R8
 	ANDQ    DI, R9
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    309296(DX), BX
@@ -77301,7 +77301,7 @@ skip_47:
 	ADDQ  $0x00000001, R14
 
 	// exitsFromPawn
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    309088(DX), BX
@@ -77431,7 +77431,7 @@ done_2:
 	RET
 
 aside_18:
-	MOVBQZX 649(AX), R11
+	MOVBQZX 777(AX), R11
 	IMUL3Q  $0x00000051, R11, R11
 	ADDQ    R8, R11
 	SHLQ    $0x04, R11
@@ -77456,7 +77456,7 @@ several_3:
 	JMP back_18
 
 aside_19:
-	MOVBQZX 649(AX), R9
+	MOVBQZX 777(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -77474,7 +77474,7 @@ aside_19:
 	JMP     back_19
 
 aside_20:
-	MOVBQZX 649(AX), R11
+	MOVBQZX 777(AX), R11
 	IMUL3Q  $0x00000051, R11, R11
 	ADDQ    R8, R11
 	SHLQ    $0x04, R11
@@ -77499,7 +77499,7 @@ several_4:
 	JMP back_20
 
 aside_21:
-	MOVBQZX 649(AX), R9
+	MOVBQZX 777(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -77772,7 +77772,7 @@ found_2:
 	ANDQ    48(SP), SI
 	ORQ     SI, BX
 	JEQ     skip_60
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	IMUL3Q  $0x00000051, BX, BX
 	ADDQ    DX, BX
 	SHLQ    $0x04, BX
@@ -77792,7 +77792,7 @@ notLegal_1:
 	TESTQ $-128, (SP)
 	JNE   notCandidates_1
 	MOVQ  b+0(FP), AX
-	CMPB  650(AX), $0x00
+	CMPB  778(AX), $0x00
 	JNE   candidatesWhite_1
 
 	// Kernel: candidates, black to move
@@ -78478,7 +78478,7 @@ unasked_3:
 	JEQ   unasked_4
 
 	// kingMoves
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    309088(DX), BX
@@ -78493,7 +78493,7 @@ unasked_4:
 	JEQ   unasked_5
 
 	// drops
-	MOVLQZX 640(AX), DX
+	MOVLQZX 768(AX), DX
 	TESTQ   DX, DX
 	JEQ     done_3
 	MOVQ    $0x7fffffffffffffff, BX
@@ -78698,7 +78698,7 @@ skip_74:
 	SHLQ    $0x01, R10
 	ANDQ    SI, R9
 	ANDQ    R8, R10
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    330288(DX), BX
@@ -78755,7 +78755,7 @@ skip_74:
 	ADDQ  $0x00000001, DI
 
 	// exitsFromPawn
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    330080(DX), BX
@@ -79799,7 +79799,7 @@ unasked_7:
 	JEQ   unasked_8
 
 	// kingMoves
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    330080(DX), BX
@@ -79814,7 +79814,7 @@ unasked_8:
 	JEQ   unasked_9
 
 	// drops
-	MOVLQZX 644(AX), DX
+	MOVLQZX 772(AX), DX
 	TESTQ   DX, DX
 	JEQ     done_4
 	MOVQ    $0x7fffffffffffffff, BX
@@ -80015,7 +80015,7 @@ skip_98:
 	SUBQ    DX, R10
 	ANDQ    SI, R8
 	ANDQ    DI, R10
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    309296(DX), BX
@@ -80072,7 +80072,7 @@ skip_98:
 	ADDQ  $0x00000001, R9
 
 	// exitsFromPawn
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    309088(DX), BX
@@ -80438,7 +80438,7 @@ notCandidates_1:
 	TESTB $0x04, 1(SP)
 	JEQ   notChecks_1
 	MOVQ  b+0(FP), AX
-	CMPB  650(AX), $0x00
+	CMPB  778(AX), $0x00
 	JNE   checksWhite_1
 
 	// Kernel: checks, black to move
@@ -80463,7 +80463,7 @@ back_61:
 	JEQ   unasked_11
 
 	// kingSafety
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	XORL    BX, BX
@@ -80591,11 +80591,11 @@ skip_111:
 	MOVQ BX, 8(SP)
 
 unasked_11:
-	CMPB 649(AX), $0x00
+	CMPB 777(AX), $0x00
 	JEQ  done_5
 
 	// checkSquares
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x09, DX
 	ADDQ    CX, DX
 	MOVOU   536656(DX), X0
@@ -80618,7 +80618,7 @@ unasked_11:
 	MOVOU   X0, 328(SP)
 	MOVOU   536832(DX), X0
 	MOVOU   X0, 344(SP)
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	ADDQ    $-1, BX
 	MOVQ    24(SP), SI
 	SHRQ    $0x09, SI
@@ -80644,7 +80644,7 @@ unasked_11:
 	MOVOU   591744(BX), X0
 	MOVOU   578368(R8), X1
 	PAND    X1, X0
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVOU   330256(BX), X1
@@ -80696,7 +80696,7 @@ unasked_11:
 	// findDiscoverers
 	MOVQ    $0x00000000, 104(SP)
 	MOVQ    $0x00000000, 112(SP)
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    330176(DX), BX
@@ -80713,7 +80713,7 @@ unasked_11:
 
 loop_87:
 	REP; BSFQ BX, SI
-	MOVBQZX   649(AX), DI
+	MOVBQZX   777(AX), DI
 	IMUL3Q    $0x00000051, DI, DI
 	ADDQ      SI, DI
 	SHLQ      $0x04, DI
@@ -80754,7 +80754,7 @@ skip_113:
 
 loop_88:
 	REP; BSFQ BX, DX
-	MOVBQZX   649(AX), SI
+	MOVBQZX   777(AX), SI
 	IMUL3Q    $0x00000051, SI, SI
 	ADDQ      DX, SI
 	SHLQ      $0x04, SI
@@ -80868,7 +80868,7 @@ back_66:
 	ORQ     208(AX), R8
 	MOVQ    232(AX), R9
 	ORQ     216(AX), R9
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	SHLQ    $0x08, R10
 	ADDQ    CX, R10
 	ORQ     330272(R10), R8
@@ -80944,7 +80944,7 @@ back_69:
 	// lances
 	MOVQ    120(SP), SI
 	ANDQ    32(AX), SI
-	MOVBQZX 649(AX), DI
+	MOVBQZX 777(AX), DI
 	SHLQ    $0x08, DI
 	ADDQ    CX, DI
 	MOVQ    104(SP), R8
@@ -80982,7 +80982,7 @@ back_70:
 skip_117:
 	MOVQ    128(SP), SI
 	ANDQ    40(AX), SI
-	MOVBQZX 649(AX), DI
+	MOVBQZX 777(AX), DI
 	SHLQ    $0x08, DI
 	ADDQ    CX, DI
 	MOVQ    112(SP), R8
@@ -81483,7 +81483,7 @@ unasked_13:
 	JEQ   unasked_14
 
 	// drops
-	MOVLQZX 640(AX), DX
+	MOVLQZX 768(AX), DX
 	TESTQ   DX, DX
 	JEQ     done_5
 	MOVQ    $0x7fffffffffffffff, BX
@@ -81570,7 +81570,7 @@ skip_127:
 	SHLQ    $0x01, R9
 	ANDQ    SI, R8
 	ANDQ    DI, R9
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	ANDQ    330288(DX), R8
@@ -81580,7 +81580,7 @@ skip_127:
 	ADDQ    $0x00000001, BP
 
 	// exitsFromPawn
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    330080(DX), BX
@@ -81730,7 +81730,7 @@ offBoard_1:
 	JMP back_61
 
 aside_62:
-	MOVBQZX 648(AX), R11
+	MOVBQZX 776(AX), R11
 	IMUL3Q  $0x00000051, R11, R11
 	ADDQ    R8, R11
 	SHLQ    $0x04, R11
@@ -81755,7 +81755,7 @@ several_7:
 	JMP back_62
 
 aside_63:
-	MOVBQZX 648(AX), R9
+	MOVBQZX 776(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -81773,7 +81773,7 @@ aside_63:
 	JMP     back_63
 
 aside_64:
-	MOVBQZX 648(AX), R11
+	MOVBQZX 776(AX), R11
 	IMUL3Q  $0x00000051, R11, R11
 	ADDQ    R8, R11
 	SHLQ    $0x04, R11
@@ -81798,7 +81798,7 @@ several_8:
 	JMP back_64
 
 aside_65:
-	MOVBQZX 648(AX), R9
+	MOVBQZX 776(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -82296,7 +82296,7 @@ found_3:
 	ANDQ    48(SP), R8
 	ORQ     R8, DI
 	JEQ     skip_140
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	IMUL3Q  $0x00000051, DX, BX
 	ADDQ    SI, BX
 	SHLQ    $0x04, BX
@@ -82317,7 +82317,7 @@ skip_140:
 	ANDQ    128(SP), R8
 	ORQ     R8, DI
 	JEQ     skip_141
-	MOVBQZX 649(AX), DI
+	MOVBQZX 777(AX), DI
 	IMUL3Q  $0x00000051, DI, DI
 	ADDQ    SI, DI
 	SHLQ    $0x04, DI
@@ -82334,9 +82334,9 @@ skip_141:
 	JMP back_88
 
 aside_89:
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	ADDQ    $-1, DX
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	IMUL3Q  $0x00000051, BX, BX
 	ADDQ    DX, BX
 	SHLQ    $0x04, BX
@@ -82349,7 +82349,7 @@ aside_89:
 	ANDQ    80(SP), BX
 	MOVQ    DX, 72(SP)
 	MOVQ    BX, 80(SP)
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	TESTB   $0x7f, 2(SP)
@@ -82668,7 +82668,7 @@ back_100:
 	JEQ   unasked_17
 
 	// kingSafety
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	XORL    BX, BX
@@ -82796,11 +82796,11 @@ skip_148:
 	MOVQ BX, 8(SP)
 
 unasked_17:
-	CMPB 648(AX), $0x00
+	CMPB 776(AX), $0x00
 	JEQ  done_6
 
 	// checkSquares
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x09, DX
 	ADDQ    CX, DX
 	MOVOU   536400(DX), X0
@@ -82823,7 +82823,7 @@ unasked_17:
 	MOVOU   X0, 328(SP)
 	MOVOU   536576(DX), X0
 	MOVOU   X0, 344(SP)
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	ADDQ    $-1, BX
 	MOVQ    24(SP), SI
 	SHRQ    $0x09, SI
@@ -82849,7 +82849,7 @@ unasked_17:
 	MOVOU   591744(BX), X0
 	MOVOU   578368(R8), X1
 	PAND    X1, X0
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVOU   309264(BX), X1
@@ -82901,7 +82901,7 @@ unasked_17:
 	// findDiscoverers
 	MOVQ    $0x00000000, 104(SP)
 	MOVQ    $0x00000000, 112(SP)
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    309184(DX), BX
@@ -82918,7 +82918,7 @@ unasked_17:
 
 loop_114:
 	REP; BSFQ BX, SI
-	MOVBQZX   648(AX), DI
+	MOVBQZX   776(AX), DI
 	IMUL3Q    $0x00000051, DI, DI
 	ADDQ      SI, DI
 	SHLQ      $0x04, DI
@@ -82959,7 +82959,7 @@ skip_150:
 
 loop_115:
 	REP; BSFQ BX, DX
-	MOVBQZX   648(AX), SI
+	MOVBQZX   776(AX), SI
 	IMUL3Q    $0x00000051, SI, SI
 	ADDQ      DX, SI
 	SHLQ      $0x04, SI
@@ -83073,7 +83073,7 @@ back_105:
 	ORQ     464(AX), R8
 	MOVQ    488(AX), R9
 	ORQ     472(AX), R9
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	SHLQ    $0x08, R10
 	ADDQ    CX, R10
 	ORQ     309280(R10), R8
@@ -83149,7 +83149,7 @@ back_108:
 	// lances
 	MOVQ    120(SP), SI
 	ANDQ    288(AX), SI
-	MOVBQZX 648(AX), DI
+	MOVBQZX 776(AX), DI
 	SHLQ    $0x08, DI
 	ADDQ    CX, DI
 	MOVQ    104(SP), R8
@@ -83187,7 +83187,7 @@ back_109:
 skip_154:
 	MOVQ    128(SP), SI
 	ANDQ    296(AX), SI
-	MOVBQZX 648(AX), DI
+	MOVBQZX 776(AX), DI
 	SHLQ    $0x08, DI
 	ADDQ    CX, DI
 	MOVQ    112(SP), R8
@@ -83688,7 +83688,7 @@ unasked_19:
 	JEQ   unasked_20
 
 	// drops
-	MOVLQZX 644(AX), DX
+	MOVLQZX 772(AX), DX
 	TESTQ   DX, DX
 	JEQ     done_6
 	MOVQ    $0x7fffffffffffffff, BX
@@ -83771,7 +83771,7 @@ skip_164:
 	SUBQ    DX, R9
 	ANDQ    SI, R8
 	ANDQ    DI, R9
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	ANDQ    309296(DX), R8
@@ -83781,7 +83781,7 @@ skip_164:
 	ADDQ    $0x00000001, BP
 
 	// exitsFromPawn
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    309088(DX), BX
@@ -83931,7 +83931,7 @@ offBoard_2:
 	JMP back_100
 
 aside_101:
-	MOVBQZX 649(AX), R11
+	MOVBQZX 777(AX), R11
 	IMUL3Q  $0x00000051, R11, R11
 	ADDQ    R8, R11
 	SHLQ    $0x04, R11
@@ -83956,7 +83956,7 @@ several_11:
 	JMP back_101
 
 aside_102:
-	MOVBQZX 649(AX), R9
+	MOVBQZX 777(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -83974,7 +83974,7 @@ aside_102:
 	JMP     back_102
 
 aside_103:
-	MOVBQZX 649(AX), R11
+	MOVBQZX 777(AX), R11
 	IMUL3Q  $0x00000051, R11, R11
 	ADDQ    R8, R11
 	SHLQ    $0x04, R11
@@ -83999,7 +83999,7 @@ several_12:
 	JMP back_103
 
 aside_104:
-	MOVBQZX 649(AX), R9
+	MOVBQZX 777(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -84497,7 +84497,7 @@ found_4:
 	ANDQ    48(SP), R8
 	ORQ     R8, DI
 	JEQ     skip_177
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	IMUL3Q  $0x00000051, DX, BX
 	ADDQ    SI, BX
 	SHLQ    $0x04, BX
@@ -84518,7 +84518,7 @@ skip_177:
 	ANDQ    128(SP), R8
 	ORQ     R8, DI
 	JEQ     skip_178
-	MOVBQZX 648(AX), DI
+	MOVBQZX 776(AX), DI
 	IMUL3Q  $0x00000051, DI, DI
 	ADDQ    SI, DI
 	SHLQ    $0x04, DI
@@ -84535,9 +84535,9 @@ skip_178:
 	JMP back_127
 
 aside_128:
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	ADDQ    $-1, DX
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	IMUL3Q  $0x00000051, BX, BX
 	ADDQ    DX, BX
 	SHLQ    $0x04, BX
@@ -84550,7 +84550,7 @@ aside_128:
 	ANDQ    80(SP), BX
 	MOVQ    DX, 72(SP)
 	MOVQ    BX, 80(SP)
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	TESTB   $0x7f, 2(SP)
@@ -84850,7 +84850,7 @@ aside_138:
 
 notChecks_1:
 	MOVQ b+0(FP), AX
-	CMPB 650(AX), $0x00
+	CMPB 778(AX), $0x00
 	JNE  generalWhite_1
 
 	// Kernel: general, black to move
@@ -84877,7 +84877,7 @@ back_139:
 	JEQ   unasked_23
 
 	// kingSafety
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	XORL    BX, BX
@@ -85009,7 +85009,7 @@ unasked_23:
 	JEQ   unasked_24
 
 	// findCheckers
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	XORL    BX, BX
@@ -85065,7 +85065,7 @@ skip_188:
 	ANDQ    $0x00000010, R9
 	JEQ     skip_189
 	ORQ     R10, BX
-	MOVBQZX 648(AX), R9
+	MOVBQZX 776(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -85142,7 +85142,7 @@ skip_191:
 	ANDQ    $0x00000010, R9
 	JEQ     skip_192
 	ORQ     R10, BX
-	MOVBQZX 648(AX), R9
+	MOVBQZX 776(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -85911,7 +85911,7 @@ unasked_26:
 	JEQ   unasked_27
 
 	// kingMoves
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	TESTB   $0x7f, 2(SP)
@@ -85933,7 +85933,7 @@ unasked_27:
 	JEQ   unasked_28
 
 	// drops
-	MOVLQZX 640(AX), DX
+	MOVLQZX 768(AX), DX
 	TESTQ   DX, DX
 	JEQ     done_7
 	MOVQ    $0x7fffffffffffffff, BX
@@ -86140,7 +86140,7 @@ skip_207:
 	SHLQ    $0x01, R9
 	ANDQ    SI, R8
 	ANDQ    DI, R9
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    330288(DX), BX
@@ -86197,7 +86197,7 @@ skip_207:
 	ADDQ  $0x00000001, R14
 
 	// exitsFromPawn
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    330080(DX), BX
@@ -86347,7 +86347,7 @@ offBoard_3:
 	JMP back_139
 
 aside_140:
-	MOVBQZX 648(AX), R11
+	MOVBQZX 776(AX), R11
 	IMUL3Q  $0x00000051, R11, R11
 	ADDQ    R8, R11
 	SHLQ    $0x04, R11
@@ -86372,7 +86372,7 @@ several_13:
 	JMP back_140
 
 aside_141:
-	MOVBQZX 648(AX), R9
+	MOVBQZX 776(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -86398,7 +86398,7 @@ distant_3:
 	JMP back_141
 
 aside_142:
-	MOVBQZX 648(AX), R11
+	MOVBQZX 776(AX), R11
 	IMUL3Q  $0x00000051, R11, R11
 	ADDQ    R8, R11
 	SHLQ    $0x04, R11
@@ -86423,7 +86423,7 @@ several_14:
 	JMP back_142
 
 aside_143:
-	MOVBQZX 648(AX), R9
+	MOVBQZX 776(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -86717,7 +86717,7 @@ found_5:
 	ANDQ    48(SP), SI
 	ORQ     SI, BX
 	JEQ     skip_220
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	IMUL3Q  $0x00000051, BX, BX
 	ADDQ    DX, BX
 	SHLQ    $0x04, BX
@@ -86772,7 +86772,7 @@ back_159:
 	JEQ   unasked_30
 
 	// kingSafety
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	XORL    BX, BX
@@ -86904,7 +86904,7 @@ unasked_30:
 	JEQ   unasked_31
 
 	// findCheckers
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	XORL    BX, BX
@@ -86960,7 +86960,7 @@ skip_226:
 	ANDQ    $0x00000010, R9
 	JEQ     skip_227
 	ORQ     R10, BX
-	MOVBQZX 649(AX), R9
+	MOVBQZX 777(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -87037,7 +87037,7 @@ skip_229:
 	ANDQ    $0x00000010, R9
 	JEQ     skip_230
 	ORQ     R10, BX
-	MOVBQZX 649(AX), R9
+	MOVBQZX 777(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -87806,7 +87806,7 @@ unasked_33:
 	JEQ   unasked_34
 
 	// kingMoves
-	MOVBQZX 649(AX), DX
+	MOVBQZX 777(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	TESTB   $0x7f, 2(SP)
@@ -87828,7 +87828,7 @@ unasked_34:
 	JEQ   unasked_35
 
 	// drops
-	MOVLQZX 644(AX), DX
+	MOVLQZX 772(AX), DX
 	TESTQ   DX, DX
 	JEQ     done_8
 	MOVQ    $0x7fffffffffffffff, BX
@@ -88031,7 +88031,7 @@ skip_245:
 	SUBQ    DX, R9
 	ANDQ    SI, R8
 	ANDQ    DI, R9
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    309296(DX), BX
@@ -88088,7 +88088,7 @@ skip_245:
 	ADDQ  $0x00000001, R14
 
 	// exitsFromPawn
-	MOVBQZX 648(AX), DX
+	MOVBQZX 776(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
 	MOVQ    309088(DX), BX
@@ -88238,7 +88238,7 @@ offBoard_4:
 	JMP back_159
 
 aside_160:
-	MOVBQZX 649(AX), R11
+	MOVBQZX 777(AX), R11
 	IMUL3Q  $0x00000051, R11, R11
 	ADDQ    R8, R11
 	SHLQ    $0x04, R11
@@ -88263,7 +88263,7 @@ several_15:
 	JMP back_160
 
 aside_161:
-	MOVBQZX 649(AX), R9
+	MOVBQZX 777(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -88289,7 +88289,7 @@ distant_7:
 	JMP back_161
 
 aside_162:
-	MOVBQZX 649(AX), R11
+	MOVBQZX 777(AX), R11
 	IMUL3Q  $0x00000051, R11, R11
 	ADDQ    R8, R11
 	SHLQ    $0x04, R11
@@ -88314,7 +88314,7 @@ several_16:
 	JMP back_162
 
 aside_163:
-	MOVBQZX 649(AX), R9
+	MOVBQZX 777(AX), R9
 	IMUL3Q  $0x00000051, R9, R9
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
@@ -88610,7 +88610,7 @@ found_6:
 	ANDQ    48(SP), DI
 	ORQ     DI, SI
 	JEQ     skip_258
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	IMUL3Q  $0x00000051, BX, BX
 	ADDQ    DX, BX
 	SHLQ    $0x04, BX

@@ -16,7 +16,7 @@ TEXT ·listMovesNEON(SB), NOSPLIT, $408-40
 	AND   $0xffffffffffffffbf, R0, R0
 	CBNZ  R0, notLegal_1
 	MOVD  b+0(FP), R0
-	MOVBU 650(R0), R0
+	MOVBU 778(R0), R0
 	CBNZ  R0, legalWhite_1
 
 	// Kernel: legal, black to move
@@ -39,7 +39,7 @@ TEXT ·listMovesNEON(SB), NOSPLIT, $408-40
 	MOVD ZR, 56(RSP)
 
 	// kingSafety
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  $0x0, R12
 	ADD   $0x48000, R3, R6
@@ -1110,7 +1110,7 @@ skip_16:
 
 back_17:
 	// kingMoves
-	MOVBU  648(R0), R3
+	MOVBU  776(R0), R3
 	ADD    R3<<8, R1, R3
 	ADD    $0x48000, R3, R6
 	MOVD   14176(R6), R4
@@ -1132,7 +1132,7 @@ back_17:
 	ADD    R3, R2, R2
 
 	// drops
-	MOVWU 640(R0), R3
+	MOVWU 768(R0), R3
 	CBZ   R3, done_1
 	MOVD  32(RSP), R4
 	EOR   $0x7fffffffffffffff, R4, R4
@@ -1429,7 +1429,7 @@ skip_17:
 	SUB   R3>>8, R3, R3
 	AND   R8<<1, R4, R4
 	AND   R3<<1, R6, R3
-	MOVBU 649(R0), R6
+	MOVBU 777(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x50000, R6, R7
 	MOVD  2608(R7), R6
@@ -1488,14 +1488,14 @@ run_2:
 skip_22:
 	ORR   R7, R6, R3
 	CBZ   R3, done_1
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   $0x4000, R3, R3
 	ADD   $0x80, R3, R3
 	MOVH  R3, 0(R2)
 	ADD   $0x2, R2, R2
 
 	// exitsFromPawn
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   R3<<8, R1, R3
 	ADD   $0x50000, R3, R6
 	MOVD  2400(R6), R4
@@ -1679,7 +1679,7 @@ done_1:
 	RET
 
 aside_1:
-	MOVBU 648(R0), R9
+	MOVBU 776(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
@@ -1706,7 +1706,7 @@ several_1:
 	JMP back_1
 
 aside_2:
-	MOVBU 648(R0), R8
+	MOVBU 776(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -1728,7 +1728,7 @@ aside_2:
 	JMP   back_2
 
 aside_3:
-	MOVBU 648(R0), R9
+	MOVBU 776(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
@@ -1755,7 +1755,7 @@ several_2:
 	JMP back_3
 
 aside_4:
-	MOVBU 648(R0), R8
+	MOVBU 776(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -2193,7 +2193,7 @@ found_1:
 	AND   R9, R6, R6
 	ORR   R6, R3, R3
 	CBZ   R3, skip_35
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	MUL   R17, R3, R3
 	ADD   R4, R3, R3
 	ADD   R3<<4, R1, R3
@@ -2234,7 +2234,7 @@ legalWhite_1:
 	MOVD ZR, 56(RSP)
 
 	// kingSafety
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  $0x0, R10
 	ADD   $0x50000, R3, R6
@@ -3315,7 +3315,7 @@ skip_51:
 
 back_34:
 	// kingMoves
-	MOVBU  649(R0), R3
+	MOVBU  777(R0), R3
 	ADD    R3<<8, R1, R3
 	ADD    $0x50000, R3, R4
 	MOVD   2400(R4), R3
@@ -3336,7 +3336,7 @@ back_34:
 	ADD    R3, R2, R2
 
 	// drops
-	MOVWU 644(R0), R3
+	MOVWU 772(R0), R3
 	CBZ   R3, done_2
 	MOVD  32(RSP), R4
 	EOR   $0x7fffffffffffffff, R4, R4
@@ -3633,7 +3633,7 @@ skip_52:
 	SUB   R3>>8, R3, R3
 	AND   R4, R8, R4
 	AND   R6, R3, R3
-	MOVBU 648(R0), R6
+	MOVBU 776(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x48000, R6, R7
 	MOVD  14384(R7), R6
@@ -3692,14 +3692,14 @@ run_4:
 skip_57:
 	ORR   R7, R6, R3
 	CBZ   R3, done_2
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   $0x4000, R3, R3
 	ADD   $0x7e, R3, R3
 	MOVH  R3, 0(R2)
 	ADD   $0x2, R2, R2
 
 	// exitsFromPawn
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   R3<<8, R1, R3
 	ADD   $0x48000, R3, R6
 	MOVD  14176(R6), R4
@@ -3883,7 +3883,7 @@ done_2:
 	RET
 
 aside_18:
-	MOVBU 649(R0), R9
+	MOVBU 777(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
@@ -3910,7 +3910,7 @@ several_3:
 	JMP back_18
 
 aside_19:
-	MOVBU 649(R0), R8
+	MOVBU 777(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -3932,7 +3932,7 @@ aside_19:
 	JMP   back_19
 
 aside_20:
-	MOVBU 649(R0), R9
+	MOVBU 777(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
@@ -3959,7 +3959,7 @@ several_4:
 	JMP back_20
 
 aside_21:
-	MOVBU 649(R0), R8
+	MOVBU 777(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -4405,7 +4405,7 @@ found_2:
 	AND   R9, R6, R6
 	ORR   R6, R3, R3
 	CBZ   R3, skip_70
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	MUL   R17, R3, R3
 	ADD   R4, R3, R3
 	ADD   R3<<4, R1, R3
@@ -4430,7 +4430,7 @@ notLegal_1:
 	TST   $0xffffffffffffff80, R0
 	BNE   notCandidates_1
 	MOVD  b+0(FP), R0
-	MOVBU 650(R0), R0
+	MOVBU 778(R0), R0
 	CBNZ  R0, candidatesWhite_1
 
 	// Kernel: candidates, black to move
@@ -5387,7 +5387,7 @@ unasked_3:
 	TBZ  $1, R3, unasked_4
 
 	// kingMoves
-	MOVBU  648(R0), R3
+	MOVBU  776(R0), R3
 	ADD    R3<<8, R1, R3
 	ADD    $0x48000, R3, R6
 	MOVD   14176(R6), R4
@@ -5412,7 +5412,7 @@ unasked_4:
 	TBZ  $2, R3, unasked_5
 
 	// drops
-	MOVWU 640(R0), R3
+	MOVWU 768(R0), R3
 	CBZ   R3, done_3
 	MOVD  32(RSP), R4
 	EOR   $0x7fffffffffffffff, R4, R4
@@ -5705,7 +5705,7 @@ skip_84:
 	SUB   R3>>8, R3, R3
 	AND   R8<<1, R4, R4
 	AND   R3<<1, R6, R3
-	MOVBU 649(R0), R6
+	MOVBU 777(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x50000, R6, R7
 	MOVD  2608(R7), R6
@@ -5766,14 +5766,14 @@ run_6:
 skip_89:
 	ORR   R7, R6, R3
 	CBZ   R3, done_3
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   $0x4000, R3, R3
 	ADD   $0x80, R3, R3
 	MOVH  R3, 0(R2)
 	ADD   $0x2, R2, R2
 
 	// exitsFromPawn
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   R3<<8, R1, R3
 	ADD   $0x50000, R3, R6
 	MOVD  2400(R6), R4
@@ -7320,7 +7320,7 @@ unasked_7:
 	TBZ  $1, R3, unasked_8
 
 	// kingMoves
-	MOVBU  649(R0), R3
+	MOVBU  777(R0), R3
 	ADD    R3<<8, R1, R3
 	ADD    $0x50000, R3, R4
 	MOVD   2400(R4), R3
@@ -7344,7 +7344,7 @@ unasked_8:
 	TBZ  $2, R3, unasked_9
 
 	// drops
-	MOVWU 644(R0), R3
+	MOVWU 772(R0), R3
 	CBZ   R3, done_4
 	MOVD  32(RSP), R4
 	EOR   $0x7fffffffffffffff, R4, R4
@@ -7637,7 +7637,7 @@ skip_113:
 	SUB   R3>>8, R3, R3
 	AND   R4, R8, R4
 	AND   R6, R3, R3
-	MOVBU 648(R0), R6
+	MOVBU 776(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x48000, R6, R7
 	MOVD  14384(R7), R6
@@ -7698,14 +7698,14 @@ run_8:
 skip_118:
 	ORR   R7, R6, R3
 	CBZ   R3, done_4
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   $0x4000, R3, R3
 	ADD   $0x7e, R3, R3
 	MOVH  R3, 0(R2)
 	ADD   $0x2, R2, R2
 
 	// exitsFromPawn
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   R3<<8, R1, R3
 	ADD   $0x48000, R3, R6
 	MOVD  14176(R6), R4
@@ -8300,7 +8300,7 @@ notCandidates_1:
 	MOVD  8(RSP), R0
 	TBZ   $10, R0, notChecks_1
 	MOVD  b+0(FP), R0
-	MOVBU 650(R0), R0
+	MOVBU 778(R0), R0
 	CBNZ  R0, checksWhite_1
 
 	// Kernel: checks, black to move
@@ -8330,7 +8330,7 @@ back_61:
 	TBZ  $7, R3, unasked_11
 
 	// kingSafety
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  $0x0, R10
 	ADD   $0x48000, R3, R6
@@ -8504,11 +8504,11 @@ skip_131:
 	MOVD R10, 16(RSP)
 
 unasked_11:
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	CBZ   R3, done_5
 
 	// checkSquares
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   R3<<9, R1, R3
 	ADD   $0x80000, R3, R4
 	FMOVQ 12368(R4), F0
@@ -8531,7 +8531,7 @@ unasked_11:
 	FMOVQ F0, 336(RSP)
 	FMOVQ 12544(R4), F0
 	FMOVQ F0, 352(RSP)
-	MOVBU 649(R0), R4
+	MOVBU 777(R0), R4
 	SUB   $0x1, R4, R4
 	MOVD  32(RSP), R6
 	MOVD  40(RSP), R7
@@ -8558,7 +8558,7 @@ unasked_11:
 	ADD   $0x80000, R8, R4
 	FMOVQ 54080(R4), F1
 	VAND  V1.B16, V0.B16, V0.B16
-	MOVBU 649(R0), R8
+	MOVBU 777(R0), R8
 	ADD   R8<<8, R1, R8
 	ADD   $0x50000, R8, R8
 	FMOVQ 2576(R8), F1
@@ -8617,7 +8617,7 @@ unasked_11:
 	// findDiscoverers
 	MOVD  ZR, 112(RSP)
 	MOVD  ZR, 120(RSP)
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  32(R0), R4
 	ADD   $0x50000, R3, R7
@@ -8640,7 +8640,7 @@ unasked_11:
 loop_99:
 	RBIT  R4, R6
 	CLZ   R6, R6
-	MOVBU 649(R0), R7
+	MOVBU 777(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R6
 	ADD   R6<<4, R1, R6
@@ -8690,7 +8690,7 @@ skip_133:
 loop_100:
 	RBIT  R3, R4
 	CLZ   R4, R4
-	MOVBU 649(R0), R6
+	MOVBU 777(R0), R6
 	MUL   R17, R6, R6
 	ADD   R4, R6, R4
 	ADD   R4<<4, R1, R4
@@ -8816,7 +8816,7 @@ back_66:
 	MOVD  216(R0), R7
 	MOVD  232(R0), R8
 	ORR   R8, R7, R7
-	MOVBU 649(R0), R8
+	MOVBU 777(R0), R8
 	ADD   R8<<8, R1, R8
 	ADD   $0x50000, R8, R9
 	MOVD  2592(R9), R8
@@ -8916,7 +8916,7 @@ back_69:
 	MOVD  32(R0), R3
 	MOVD  128(RSP), R4
 	AND   R4, R3, R3
-	MOVBU 649(R0), R4
+	MOVBU 777(R0), R4
 	ADD   R4<<8, R1, R4
 	ADD   $0x50000, R4, R4
 	MOVD  2448(R4), R4
@@ -8971,7 +8971,7 @@ skip_137:
 	MOVD  40(R0), R3
 	MOVD  136(RSP), R4
 	AND   R4, R3, R3
-	MOVBU 649(R0), R4
+	MOVBU 777(R0), R4
 	ADD   R4<<8, R1, R4
 	ADD   $0x50000, R4, R4
 	MOVD  2456(R4), R4
@@ -9598,7 +9598,7 @@ unasked_13:
 	TBZ  $2, R3, unasked_14
 
 	// drops
-	MOVWU 640(R0), R3
+	MOVWU 768(R0), R3
 	CBZ   R3, done_5
 	MOVD  32(RSP), R4
 	EOR   $0x7fffffffffffffff, R4, R4
@@ -9694,7 +9694,7 @@ skip_147:
 	SUB   R3>>8, R3, R3
 	AND   R8<<1, R4, R4
 	AND   R3<<1, R6, R3
-	MOVBU 649(R0), R6
+	MOVBU 777(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x50000, R6, R7
 	MOVD  2608(R7), R6
@@ -9703,14 +9703,14 @@ skip_147:
 	AND   R6, R3, R3
 	ORR   R3, R4, R3
 	CBZ   R3, done_5
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   $0x4000, R3, R3
 	ADD   $0x80, R3, R3
 	MOVH  R3, 0(R2)
 	ADD   $0x2, R2, R2
 
 	// exitsFromPawn
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   R3<<8, R1, R3
 	ADD   $0x50000, R3, R6
 	MOVD  2400(R6), R4
@@ -9913,7 +9913,7 @@ offBoard_1:
 	JMP back_61
 
 aside_62:
-	MOVBU 648(R0), R9
+	MOVBU 776(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
@@ -9940,7 +9940,7 @@ several_7:
 	JMP back_62
 
 aside_63:
-	MOVBU 648(R0), R8
+	MOVBU 776(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -9962,7 +9962,7 @@ aside_63:
 	JMP   back_63
 
 aside_64:
-	MOVBU 648(R0), R9
+	MOVBU 776(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
@@ -9989,7 +9989,7 @@ several_8:
 	JMP back_64
 
 aside_65:
-	MOVBU 648(R0), R8
+	MOVBU 776(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -10813,7 +10813,7 @@ found_3:
 	AND   R9, R6, R6
 	ORR   R6, R3, R3
 	CBZ   R3, skip_160
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	MUL   R17, R3, R3
 	ADD   R4, R3, R3
 	ADD   R3<<4, R1, R3
@@ -10840,7 +10840,7 @@ skip_160:
 	AND   R7, R6, R6
 	ORR   R6, R3, R3
 	CBZ   R3, skip_161
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	MUL   R17, R3, R3
 	ADD   R4, R3, R3
 	ADD   R3<<4, R1, R3
@@ -10858,9 +10858,9 @@ skip_161:
 	JMP back_88
 
 aside_89:
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	SUB   $0x1, R3, R3
-	MOVBU 649(R0), R4
+	MOVBU 777(R0), R4
 	MUL   R17, R4, R4
 	ADD   R3, R4, R3
 	ADD   R3<<4, R1, R3
@@ -10873,7 +10873,7 @@ aside_89:
 	BIC   R6, R4, R4
 	MOVD  R3, 80(RSP)
 	MOVD  R4, 88(RSP)
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  8(RSP), R4
 	TST   $0x7f0000, R4
@@ -11360,7 +11360,7 @@ back_100:
 	TBZ  $7, R3, unasked_17
 
 	// kingSafety
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  $0x0, R12
 	ADD   $0x50000, R3, R6
@@ -11534,11 +11534,11 @@ skip_168:
 	MOVD R12, 16(RSP)
 
 unasked_17:
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	CBZ   R3, done_6
 
 	// checkSquares
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   R3<<9, R1, R3
 	ADD   $0x80000, R3, R4
 	FMOVQ 12112(R4), F0
@@ -11561,7 +11561,7 @@ unasked_17:
 	FMOVQ F0, 336(RSP)
 	FMOVQ 12288(R4), F0
 	FMOVQ F0, 352(RSP)
-	MOVBU 648(R0), R4
+	MOVBU 776(R0), R4
 	SUB   $0x1, R4, R4
 	MOVD  32(RSP), R6
 	MOVD  40(RSP), R7
@@ -11588,7 +11588,7 @@ unasked_17:
 	ADD   $0x80000, R8, R4
 	FMOVQ 54080(R4), F1
 	VAND  V1.B16, V0.B16, V0.B16
-	MOVBU 648(R0), R8
+	MOVBU 776(R0), R8
 	ADD   R8<<8, R1, R8
 	ADD   $0x40000, R8, R8
 	FMOVQ 47120(R8), F1
@@ -11647,7 +11647,7 @@ unasked_17:
 	// findDiscoverers
 	MOVD  ZR, 112(RSP)
 	MOVD  ZR, 120(RSP)
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  288(R0), R4
 	ADD   $0x48000, R3, R7
@@ -11670,7 +11670,7 @@ unasked_17:
 loop_126:
 	RBIT  R4, R6
 	CLZ   R6, R6
-	MOVBU 648(R0), R7
+	MOVBU 776(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R6
 	ADD   R6<<4, R1, R6
@@ -11720,7 +11720,7 @@ skip_170:
 loop_127:
 	RBIT  R3, R4
 	CLZ   R4, R4
-	MOVBU 648(R0), R6
+	MOVBU 776(R0), R6
 	MUL   R17, R6, R6
 	ADD   R4, R6, R4
 	ADD   R4<<4, R1, R4
@@ -11846,7 +11846,7 @@ back_105:
 	MOVD  472(R0), R7
 	MOVD  488(R0), R8
 	ORR   R8, R7, R7
-	MOVBU 648(R0), R8
+	MOVBU 776(R0), R8
 	ADD   R8<<8, R1, R8
 	ADD   $0x48000, R8, R9
 	MOVD  14368(R9), R8
@@ -11946,7 +11946,7 @@ back_108:
 	MOVD  288(R0), R3
 	MOVD  128(RSP), R4
 	AND   R4, R3, R3
-	MOVBU 648(R0), R4
+	MOVBU 776(R0), R4
 	ADD   R4<<8, R1, R4
 	ADD   $0x48000, R4, R4
 	MOVD  14224(R4), R4
@@ -12001,7 +12001,7 @@ skip_174:
 	MOVD  296(R0), R3
 	MOVD  136(RSP), R4
 	AND   R4, R3, R3
-	MOVBU 648(R0), R4
+	MOVBU 776(R0), R4
 	ADD   R4<<8, R1, R4
 	ADD   $0x48000, R4, R4
 	MOVD  14232(R4), R4
@@ -12628,7 +12628,7 @@ unasked_19:
 	TBZ  $2, R3, unasked_20
 
 	// drops
-	MOVWU 644(R0), R3
+	MOVWU 772(R0), R3
 	CBZ   R3, done_6
 	MOVD  32(RSP), R4
 	EOR   $0x7fffffffffffffff, R4, R4
@@ -12724,7 +12724,7 @@ skip_184:
 	SUB   R3>>8, R3, R3
 	AND   R4, R8, R4
 	AND   R6, R3, R3
-	MOVBU 648(R0), R6
+	MOVBU 776(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x48000, R6, R7
 	MOVD  14384(R7), R6
@@ -12733,14 +12733,14 @@ skip_184:
 	AND   R6, R3, R3
 	ORR   R3, R4, R3
 	CBZ   R3, done_6
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   $0x4000, R3, R3
 	ADD   $0x7e, R3, R3
 	MOVH  R3, 0(R2)
 	ADD   $0x2, R2, R2
 
 	// exitsFromPawn
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   R3<<8, R1, R3
 	ADD   $0x48000, R3, R6
 	MOVD  14176(R6), R4
@@ -12943,7 +12943,7 @@ offBoard_2:
 	JMP back_100
 
 aside_101:
-	MOVBU 649(R0), R9
+	MOVBU 777(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
@@ -12970,7 +12970,7 @@ several_11:
 	JMP back_101
 
 aside_102:
-	MOVBU 649(R0), R8
+	MOVBU 777(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -12992,7 +12992,7 @@ aside_102:
 	JMP   back_102
 
 aside_103:
-	MOVBU 649(R0), R9
+	MOVBU 777(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
@@ -13019,7 +13019,7 @@ several_12:
 	JMP back_103
 
 aside_104:
-	MOVBU 649(R0), R8
+	MOVBU 777(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -13857,7 +13857,7 @@ found_4:
 	AND   R9, R6, R6
 	ORR   R6, R3, R3
 	CBZ   R3, skip_197
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	MUL   R17, R3, R3
 	ADD   R4, R3, R3
 	ADD   R3<<4, R1, R3
@@ -13884,7 +13884,7 @@ skip_197:
 	AND   R7, R6, R6
 	ORR   R6, R3, R3
 	CBZ   R3, skip_198
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	MUL   R17, R3, R3
 	ADD   R4, R3, R3
 	ADD   R3<<4, R1, R3
@@ -13902,9 +13902,9 @@ skip_198:
 	JMP back_127
 
 aside_128:
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	SUB   $0x1, R3, R3
-	MOVBU 648(R0), R4
+	MOVBU 776(R0), R4
 	MUL   R17, R4, R4
 	ADD   R3, R4, R3
 	ADD   R3<<4, R1, R3
@@ -13917,7 +13917,7 @@ aside_128:
 	BIC   R6, R4, R4
 	MOVD  R3, 80(RSP)
 	MOVD  R4, 88(RSP)
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  8(RSP), R4
 	TST   $0x7f0000, R4
@@ -14386,7 +14386,7 @@ aside_138:
 
 notChecks_1:
 	MOVD  b+0(FP), R0
-	MOVBU 650(R0), R0
+	MOVBU 778(R0), R0
 	CBNZ  R0, generalWhite_1
 
 	// Kernel: general, black to move
@@ -14418,7 +14418,7 @@ back_139:
 	TBZ  $7, R3, unasked_23
 
 	// kingSafety
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  $0x0, R12
 	ADD   $0x48000, R3, R6
@@ -14596,7 +14596,7 @@ unasked_23:
 	TBZ  $8, R3, unasked_24
 
 	// findCheckers
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  $0x0, R13
 	ADD   $0x48000, R3, R6
@@ -14674,7 +14674,7 @@ skip_208:
 	AND   $0x10, R12, R8
 	CBZ   R8, skip_209
 	ORR   R12, R13, R13
-	MOVBU 648(R0), R8
+	MOVBU 776(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -14775,7 +14775,7 @@ skip_211:
 	AND   $0x10, R12, R8
 	CBZ   R8, skip_212
 	ORR   R12, R13, R13
-	MOVBU 648(R0), R8
+	MOVBU 776(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -15820,7 +15820,7 @@ unasked_26:
 	TBZ  $1, R3, unasked_27
 
 	// kingMoves
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  8(RSP), R4
 	TST   $0x7f0000, R4
@@ -15851,7 +15851,7 @@ unasked_27:
 	TBZ  $2, R3, unasked_28
 
 	// drops
-	MOVWU 640(R0), R3
+	MOVWU 768(R0), R3
 	CBZ   R3, done_7
 	MOVD  32(RSP), R4
 	EOR   $0x7fffffffffffffff, R4, R4
@@ -16148,7 +16148,7 @@ skip_227:
 	SUB   R3>>8, R3, R3
 	AND   R8<<1, R4, R4
 	AND   R3<<1, R6, R3
-	MOVBU 649(R0), R6
+	MOVBU 777(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x50000, R6, R7
 	MOVD  2608(R7), R6
@@ -16207,14 +16207,14 @@ run_10:
 skip_232:
 	ORR   R7, R6, R3
 	CBZ   R3, done_7
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   $0x4000, R3, R3
 	ADD   $0x80, R3, R3
 	MOVH  R3, 0(R2)
 	ADD   $0x2, R2, R2
 
 	// exitsFromPawn
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   R3<<8, R1, R3
 	ADD   $0x50000, R3, R6
 	MOVD  2400(R6), R4
@@ -16417,7 +16417,7 @@ offBoard_3:
 	JMP back_139
 
 aside_140:
-	MOVBU 648(R0), R9
+	MOVBU 776(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
@@ -16444,7 +16444,7 @@ several_13:
 	JMP back_140
 
 aside_141:
-	MOVBU 648(R0), R8
+	MOVBU 776(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -16474,7 +16474,7 @@ distant_3:
 	JMP back_141
 
 aside_142:
-	MOVBU 648(R0), R9
+	MOVBU 776(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
@@ -16501,7 +16501,7 @@ several_14:
 	JMP back_142
 
 aside_143:
-	MOVBU 648(R0), R8
+	MOVBU 776(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -16966,7 +16966,7 @@ found_5:
 	AND   R9, R6, R6
 	ORR   R6, R3, R3
 	CBZ   R3, skip_245
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	MUL   R17, R3, R3
 	ADD   R4, R3, R3
 	ADD   R3<<4, R1, R3
@@ -17032,7 +17032,7 @@ back_159:
 	TBZ  $7, R3, unasked_30
 
 	// kingSafety
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  $0x0, R13
 	ADD   $0x50000, R3, R6
@@ -17210,7 +17210,7 @@ unasked_30:
 	TBZ  $8, R3, unasked_31
 
 	// findCheckers
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  $0x0, R13
 	ADD   $0x50000, R3, R6
@@ -17288,7 +17288,7 @@ skip_251:
 	AND   $0x10, R11, R8
 	CBZ   R8, skip_252
 	ORR   R11, R13, R13
-	MOVBU 649(R0), R8
+	MOVBU 777(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -17389,7 +17389,7 @@ skip_254:
 	AND   $0x10, R10, R8
 	CBZ   R8, skip_255
 	ORR   R10, R13, R13
-	MOVBU 649(R0), R8
+	MOVBU 777(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -18444,7 +18444,7 @@ unasked_33:
 	TBZ  $1, R3, unasked_34
 
 	// kingMoves
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  8(RSP), R4
 	TST   $0x7f0000, R4
@@ -18474,7 +18474,7 @@ unasked_34:
 	TBZ  $2, R3, unasked_35
 
 	// drops
-	MOVWU 644(R0), R3
+	MOVWU 772(R0), R3
 	CBZ   R3, done_8
 	MOVD  32(RSP), R4
 	EOR   $0x7fffffffffffffff, R4, R4
@@ -18771,7 +18771,7 @@ skip_270:
 	SUB   R3>>8, R3, R3
 	AND   R4, R8, R4
 	AND   R6, R3, R3
-	MOVBU 648(R0), R6
+	MOVBU 776(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x48000, R6, R7
 	MOVD  14384(R7), R6
@@ -18830,14 +18830,14 @@ run_12:
 skip_275:
 	ORR   R7, R6, R3
 	CBZ   R3, done_8
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   $0x4000, R3, R3
 	ADD   $0x7e, R3, R3
 	MOVH  R3, 0(R2)
 	ADD   $0x2, R2, R2
 
 	// exitsFromPawn
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   R3<<8, R1, R3
 	ADD   $0x48000, R3, R6
 	MOVD  14176(R6), R4
@@ -19040,7 +19040,7 @@ offBoard_4:
 	JMP back_159
 
 aside_160:
-	MOVBU 649(R0), R9
+	MOVBU 777(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
@@ -19067,7 +19067,7 @@ several_15:
 	JMP back_160
 
 aside_161:
-	MOVBU 649(R0), R8
+	MOVBU 777(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -19097,7 +19097,7 @@ distant_7:
 	JMP back_161
 
 aside_162:
-	MOVBU 649(R0), R9
+	MOVBU 777(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
@@ -19124,7 +19124,7 @@ several_16:
 	JMP back_162
 
 aside_163:
-	MOVBU 649(R0), R8
+	MOVBU 777(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -19598,7 +19598,7 @@ found_6:
 	AND   R9, R6, R6
 	ORR   R6, R3, R3
 	CBZ   R3, skip_288
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	MUL   R17, R3, R3
 	ADD   R4, R3, R3
 	ADD   R3<<4, R1, R3
@@ -19646,7 +19646,7 @@ TEXT ·listMoves32NEON(SB), NOSPLIT, $408-40
 	AND   $0xffffffffffffffbf, R0, R0
 	CBNZ  R0, notLegal_1
 	MOVD  b+0(FP), R0
-	MOVBU 650(R0), R0
+	MOVBU 778(R0), R0
 	CBNZ  R0, legalWhite_1
 
 	// Kernel: legal, black to move
@@ -19669,7 +19669,7 @@ TEXT ·listMoves32NEON(SB), NOSPLIT, $408-40
 	MOVD ZR, 56(RSP)
 
 	// kingSafety
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  $0x0, R12
 	ADD   $0x48000, R3, R6
@@ -20811,7 +20811,7 @@ skip_16:
 
 back_17:
 	// kingMoves
-	MOVBU  648(R0), R3
+	MOVBU  776(R0), R3
 	ADD    R3<<8, R1, R3
 	ADD    $0x48000, R3, R6
 	MOVD   14176(R6), R4
@@ -20836,7 +20836,7 @@ back_17:
 	ADD    R3, R2, R2
 
 	// drops
-	MOVWU 640(R0), R3
+	MOVWU 768(R0), R3
 	CBZ   R3, done_1
 	MOVD  32(RSP), R4
 	EOR   $0x7fffffffffffffff, R4, R4
@@ -21180,7 +21180,7 @@ skip_17:
 	SUB   R3>>8, R3, R3
 	AND   R8<<1, R4, R4
 	AND   R3<<1, R6, R3
-	MOVBU 649(R0), R6
+	MOVBU 777(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x50000, R6, R7
 	MOVD  2608(R7), R6
@@ -21245,7 +21245,7 @@ run_2:
 skip_22:
 	ORR   R7, R6, R3
 	CBZ   R3, done_1
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   $0x4000, R3, R3
 	ADD   $0x80, R3, R3
 	ORR   $0x10000, R3, R3
@@ -21253,7 +21253,7 @@ skip_22:
 	ADD   $0x4, R2, R2
 
 	// exitsFromPawn
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   R3<<8, R1, R3
 	ADD   $0x50000, R3, R6
 	MOVD  2400(R6), R4
@@ -21437,7 +21437,7 @@ done_1:
 	RET
 
 aside_1:
-	MOVBU 648(R0), R9
+	MOVBU 776(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
@@ -21464,7 +21464,7 @@ several_1:
 	JMP back_1
 
 aside_2:
-	MOVBU 648(R0), R8
+	MOVBU 776(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -21486,7 +21486,7 @@ aside_2:
 	JMP   back_2
 
 aside_3:
-	MOVBU 648(R0), R9
+	MOVBU 776(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
@@ -21513,7 +21513,7 @@ several_2:
 	JMP back_3
 
 aside_4:
-	MOVBU 648(R0), R8
+	MOVBU 776(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -21995,7 +21995,7 @@ found_1:
 	AND   R9, R6, R6
 	ORR   R6, R3, R3
 	CBZ   R3, skip_35
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	MUL   R17, R3, R3
 	ADD   R4, R3, R3
 	ADD   R3<<4, R1, R3
@@ -22036,7 +22036,7 @@ legalWhite_1:
 	MOVD ZR, 56(RSP)
 
 	// kingSafety
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  $0x0, R13
 	ADD   $0x50000, R3, R6
@@ -23188,7 +23188,7 @@ skip_51:
 
 back_34:
 	// kingMoves
-	MOVBU  649(R0), R3
+	MOVBU  777(R0), R3
 	ADD    R3<<8, R1, R3
 	ADD    $0x50000, R3, R4
 	MOVD   2400(R4), R3
@@ -23212,7 +23212,7 @@ back_34:
 	ADD    R3, R2, R2
 
 	// drops
-	MOVWU 644(R0), R3
+	MOVWU 772(R0), R3
 	CBZ   R3, done_2
 	MOVD  32(RSP), R4
 	EOR   $0x7fffffffffffffff, R4, R4
@@ -23559,7 +23559,7 @@ skip_52:
 	SUB   R3>>8, R3, R3
 	AND   R4, R8, R4
 	AND   R6, R3, R3
-	MOVBU 648(R0), R6
+	MOVBU 776(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x48000, R6, R7
 	MOVD  14384(R7), R6
@@ -23624,7 +23624,7 @@ run_4:
 skip_57:
 	ORR   R7, R6, R3
 	CBZ   R3, done_2
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   $0x4000, R3, R3
 	ADD   $0x7e, R3, R3
 	MOVD  $0x110000, R4
@@ -23633,7 +23633,7 @@ skip_57:
 	ADD   $0x4, R2, R2
 
 	// exitsFromPawn
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   R3<<8, R1, R3
 	ADD   $0x48000, R3, R6
 	MOVD  14176(R6), R4
@@ -23817,7 +23817,7 @@ done_2:
 	RET
 
 aside_18:
-	MOVBU 649(R0), R9
+	MOVBU 777(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
@@ -23844,7 +23844,7 @@ several_3:
 	JMP back_18
 
 aside_19:
-	MOVBU 649(R0), R8
+	MOVBU 777(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -23866,7 +23866,7 @@ aside_19:
 	JMP   back_19
 
 aside_20:
-	MOVBU 649(R0), R9
+	MOVBU 777(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
@@ -23893,7 +23893,7 @@ several_4:
 	JMP back_20
 
 aside_21:
-	MOVBU 649(R0), R8
+	MOVBU 777(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -24385,7 +24385,7 @@ found_2:
 	AND   R9, R6, R6
 	ORR   R6, R3, R3
 	CBZ   R3, skip_70
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	MUL   R17, R3, R3
 	ADD   R4, R3, R3
 	ADD   R3<<4, R1, R3
@@ -24410,7 +24410,7 @@ notLegal_1:
 	TST   $0xffffffffffffff80, R0
 	BNE   notCandidates_1
 	MOVD  b+0(FP), R0
-	MOVBU 650(R0), R0
+	MOVBU 778(R0), R0
 	CBNZ  R0, candidatesWhite_1
 
 	// Kernel: candidates, black to move
@@ -25438,7 +25438,7 @@ unasked_3:
 	TBZ  $1, R3, unasked_4
 
 	// kingMoves
-	MOVBU  648(R0), R3
+	MOVBU  776(R0), R3
 	ADD    R3<<8, R1, R3
 	ADD    $0x48000, R3, R6
 	MOVD   14176(R6), R4
@@ -25466,7 +25466,7 @@ unasked_4:
 	TBZ  $2, R3, unasked_5
 
 	// drops
-	MOVWU 640(R0), R3
+	MOVWU 768(R0), R3
 	CBZ   R3, done_3
 	MOVD  32(RSP), R4
 	EOR   $0x7fffffffffffffff, R4, R4
@@ -25806,7 +25806,7 @@ skip_84:
 	SUB   R3>>8, R3, R3
 	AND   R8<<1, R4, R4
 	AND   R3<<1, R6, R3
-	MOVBU 649(R0), R6
+	MOVBU 777(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x50000, R6, R7
 	MOVD  2608(R7), R6
@@ -25873,7 +25873,7 @@ run_6:
 skip_89:
 	ORR   R7, R6, R3
 	CBZ   R3, done_3
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   $0x4000, R3, R3
 	ADD   $0x80, R3, R3
 	ORR   $0x10000, R3, R3
@@ -25881,7 +25881,7 @@ skip_89:
 	ADD   $0x4, R2, R2
 
 	// exitsFromPawn
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   R3<<8, R1, R3
 	ADD   $0x50000, R3, R6
 	MOVD  2400(R6), R4
@@ -27543,7 +27543,7 @@ unasked_7:
 	TBZ  $1, R3, unasked_8
 
 	// kingMoves
-	MOVBU  649(R0), R3
+	MOVBU  777(R0), R3
 	ADD    R3<<8, R1, R3
 	ADD    $0x50000, R3, R4
 	MOVD   2400(R4), R3
@@ -27570,7 +27570,7 @@ unasked_8:
 	TBZ  $2, R3, unasked_9
 
 	// drops
-	MOVWU 644(R0), R3
+	MOVWU 772(R0), R3
 	CBZ   R3, done_4
 	MOVD  32(RSP), R4
 	EOR   $0x7fffffffffffffff, R4, R4
@@ -27913,7 +27913,7 @@ skip_113:
 	SUB   R3>>8, R3, R3
 	AND   R4, R8, R4
 	AND   R6, R3, R3
-	MOVBU 648(R0), R6
+	MOVBU 776(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x48000, R6, R7
 	MOVD  14384(R7), R6
@@ -27980,7 +27980,7 @@ run_8:
 skip_118:
 	ORR   R7, R6, R3
 	CBZ   R3, done_4
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   $0x4000, R3, R3
 	ADD   $0x7e, R3, R3
 	MOVD  $0x110000, R4
@@ -27989,7 +27989,7 @@ skip_118:
 	ADD   $0x4, R2, R2
 
 	// exitsFromPawn
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   R3<<8, R1, R3
 	ADD   $0x48000, R3, R6
 	MOVD  14176(R6), R4
@@ -28630,7 +28630,7 @@ notCandidates_1:
 	MOVD  8(RSP), R0
 	TBZ   $10, R0, notChecks_1
 	MOVD  b+0(FP), R0
-	MOVBU 650(R0), R0
+	MOVBU 778(R0), R0
 	CBNZ  R0, checksWhite_1
 
 	// Kernel: checks, black to move
@@ -28660,7 +28660,7 @@ back_61:
 	TBZ  $7, R3, unasked_11
 
 	// kingSafety
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  $0x0, R13
 	ADD   $0x48000, R3, R6
@@ -28834,11 +28834,11 @@ skip_131:
 	MOVD R13, 16(RSP)
 
 unasked_11:
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	CBZ   R3, done_5
 
 	// checkSquares
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   R3<<9, R1, R3
 	ADD   $0x80000, R3, R4
 	FMOVQ 12368(R4), F0
@@ -28861,7 +28861,7 @@ unasked_11:
 	FMOVQ F0, 336(RSP)
 	FMOVQ 12544(R4), F0
 	FMOVQ F0, 352(RSP)
-	MOVBU 649(R0), R4
+	MOVBU 777(R0), R4
 	SUB   $0x1, R4, R4
 	MOVD  32(RSP), R6
 	MOVD  40(RSP), R7
@@ -28888,7 +28888,7 @@ unasked_11:
 	ADD   $0x80000, R8, R4
 	FMOVQ 54080(R4), F1
 	VAND  V1.B16, V0.B16, V0.B16
-	MOVBU 649(R0), R8
+	MOVBU 777(R0), R8
 	ADD   R8<<8, R1, R8
 	ADD   $0x50000, R8, R8
 	FMOVQ 2576(R8), F1
@@ -28947,7 +28947,7 @@ unasked_11:
 	// findDiscoverers
 	MOVD  ZR, 112(RSP)
 	MOVD  ZR, 120(RSP)
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  32(R0), R4
 	ADD   $0x50000, R3, R7
@@ -28970,7 +28970,7 @@ unasked_11:
 loop_99:
 	RBIT  R4, R6
 	CLZ   R6, R6
-	MOVBU 649(R0), R7
+	MOVBU 777(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R6
 	ADD   R6<<4, R1, R6
@@ -29020,7 +29020,7 @@ skip_133:
 loop_100:
 	RBIT  R3, R4
 	CLZ   R4, R4
-	MOVBU 649(R0), R6
+	MOVBU 777(R0), R6
 	MUL   R17, R6, R6
 	ADD   R4, R6, R4
 	ADD   R4<<4, R1, R4
@@ -29146,7 +29146,7 @@ back_66:
 	MOVD  216(R0), R7
 	MOVD  232(R0), R8
 	ORR   R8, R7, R7
-	MOVBU 649(R0), R8
+	MOVBU 777(R0), R8
 	ADD   R8<<8, R1, R8
 	ADD   $0x50000, R8, R9
 	MOVD  2592(R9), R8
@@ -29246,7 +29246,7 @@ back_69:
 	MOVD  32(R0), R3
 	MOVD  128(RSP), R4
 	AND   R4, R3, R3
-	MOVBU 649(R0), R4
+	MOVBU 777(R0), R4
 	ADD   R4<<8, R1, R4
 	ADD   $0x50000, R4, R4
 	MOVD  2448(R4), R4
@@ -29304,7 +29304,7 @@ skip_137:
 	MOVD  40(R0), R3
 	MOVD  136(RSP), R4
 	AND   R4, R3, R3
-	MOVBU 649(R0), R4
+	MOVBU 777(R0), R4
 	ADD   R4<<8, R1, R4
 	ADD   $0x50000, R4, R4
 	MOVD  2456(R4), R4
@@ -29934,7 +29934,7 @@ unasked_13:
 	TBZ  $2, R3, unasked_14
 
 	// drops
-	MOVWU 640(R0), R3
+	MOVWU 768(R0), R3
 	CBZ   R3, done_5
 	MOVD  32(RSP), R4
 	EOR   $0x7fffffffffffffff, R4, R4
@@ -30032,7 +30032,7 @@ skip_147:
 	SUB   R3>>8, R3, R3
 	AND   R8<<1, R4, R4
 	AND   R3<<1, R6, R3
-	MOVBU 649(R0), R6
+	MOVBU 777(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x50000, R6, R7
 	MOVD  2608(R7), R6
@@ -30041,7 +30041,7 @@ skip_147:
 	AND   R6, R3, R3
 	ORR   R3, R4, R3
 	CBZ   R3, done_5
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   $0x4000, R3, R3
 	ADD   $0x80, R3, R3
 	ORR   $0x10000, R3, R3
@@ -30049,7 +30049,7 @@ skip_147:
 	ADD   $0x4, R2, R2
 
 	// exitsFromPawn
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   R3<<8, R1, R3
 	ADD   $0x50000, R3, R6
 	MOVD  2400(R6), R4
@@ -30252,7 +30252,7 @@ offBoard_1:
 	JMP back_61
 
 aside_62:
-	MOVBU 648(R0), R9
+	MOVBU 776(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
@@ -30279,7 +30279,7 @@ several_7:
 	JMP back_62
 
 aside_63:
-	MOVBU 648(R0), R8
+	MOVBU 776(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -30301,7 +30301,7 @@ aside_63:
 	JMP   back_63
 
 aside_64:
-	MOVBU 648(R0), R9
+	MOVBU 776(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
@@ -30328,7 +30328,7 @@ several_8:
 	JMP back_64
 
 aside_65:
-	MOVBU 648(R0), R8
+	MOVBU 776(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -31231,7 +31231,7 @@ found_3:
 	AND   R9, R6, R6
 	ORR   R6, R3, R3
 	CBZ   R3, skip_160
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	MUL   R17, R3, R3
 	ADD   R4, R3, R3
 	ADD   R3<<4, R1, R3
@@ -31258,7 +31258,7 @@ skip_160:
 	AND   R7, R6, R6
 	ORR   R6, R3, R3
 	CBZ   R3, skip_161
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	MUL   R17, R3, R3
 	ADD   R4, R3, R3
 	ADD   R3<<4, R1, R3
@@ -31276,9 +31276,9 @@ skip_161:
 	JMP back_88
 
 aside_89:
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	SUB   $0x1, R3, R3
-	MOVBU 649(R0), R4
+	MOVBU 777(R0), R4
 	MUL   R17, R4, R4
 	ADD   R3, R4, R3
 	ADD   R3<<4, R1, R3
@@ -31291,7 +31291,7 @@ aside_89:
 	BIC   R6, R4, R4
 	MOVD  R3, 80(RSP)
 	MOVD  R4, 88(RSP)
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  8(RSP), R4
 	TST   $0x7f0000, R4
@@ -31811,7 +31811,7 @@ back_100:
 	TBZ  $7, R3, unasked_17
 
 	// kingSafety
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  $0x0, R12
 	ADD   $0x50000, R3, R6
@@ -31985,11 +31985,11 @@ skip_168:
 	MOVD R12, 16(RSP)
 
 unasked_17:
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	CBZ   R3, done_6
 
 	// checkSquares
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   R3<<9, R1, R3
 	ADD   $0x80000, R3, R4
 	FMOVQ 12112(R4), F0
@@ -32012,7 +32012,7 @@ unasked_17:
 	FMOVQ F0, 336(RSP)
 	FMOVQ 12288(R4), F0
 	FMOVQ F0, 352(RSP)
-	MOVBU 648(R0), R4
+	MOVBU 776(R0), R4
 	SUB   $0x1, R4, R4
 	MOVD  32(RSP), R6
 	MOVD  40(RSP), R7
@@ -32039,7 +32039,7 @@ unasked_17:
 	ADD   $0x80000, R8, R4
 	FMOVQ 54080(R4), F1
 	VAND  V1.B16, V0.B16, V0.B16
-	MOVBU 648(R0), R8
+	MOVBU 776(R0), R8
 	ADD   R8<<8, R1, R8
 	ADD   $0x40000, R8, R8
 	FMOVQ 47120(R8), F1
@@ -32098,7 +32098,7 @@ unasked_17:
 	// findDiscoverers
 	MOVD  ZR, 112(RSP)
 	MOVD  ZR, 120(RSP)
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  288(R0), R4
 	ADD   $0x48000, R3, R7
@@ -32121,7 +32121,7 @@ unasked_17:
 loop_126:
 	RBIT  R4, R6
 	CLZ   R6, R6
-	MOVBU 648(R0), R7
+	MOVBU 776(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R6
 	ADD   R6<<4, R1, R6
@@ -32171,7 +32171,7 @@ skip_170:
 loop_127:
 	RBIT  R3, R4
 	CLZ   R4, R4
-	MOVBU 648(R0), R6
+	MOVBU 776(R0), R6
 	MUL   R17, R6, R6
 	ADD   R4, R6, R4
 	ADD   R4<<4, R1, R4
@@ -32297,7 +32297,7 @@ back_105:
 	MOVD  472(R0), R7
 	MOVD  488(R0), R8
 	ORR   R8, R7, R7
-	MOVBU 648(R0), R8
+	MOVBU 776(R0), R8
 	ADD   R8<<8, R1, R8
 	ADD   $0x48000, R8, R9
 	MOVD  14368(R9), R8
@@ -32397,7 +32397,7 @@ back_108:
 	MOVD  288(R0), R3
 	MOVD  128(RSP), R4
 	AND   R4, R3, R3
-	MOVBU 648(R0), R4
+	MOVBU 776(R0), R4
 	ADD   R4<<8, R1, R4
 	ADD   $0x48000, R4, R4
 	MOVD  14224(R4), R4
@@ -32455,7 +32455,7 @@ skip_174:
 	MOVD  296(R0), R3
 	MOVD  136(RSP), R4
 	AND   R4, R3, R3
-	MOVBU 648(R0), R4
+	MOVBU 776(R0), R4
 	ADD   R4<<8, R1, R4
 	ADD   $0x48000, R4, R4
 	MOVD  14232(R4), R4
@@ -33085,7 +33085,7 @@ unasked_19:
 	TBZ  $2, R3, unasked_20
 
 	// drops
-	MOVWU 644(R0), R3
+	MOVWU 772(R0), R3
 	CBZ   R3, done_6
 	MOVD  32(RSP), R4
 	EOR   $0x7fffffffffffffff, R4, R4
@@ -33184,7 +33184,7 @@ skip_184:
 	SUB   R3>>8, R3, R3
 	AND   R4, R8, R4
 	AND   R6, R3, R3
-	MOVBU 648(R0), R6
+	MOVBU 776(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x48000, R6, R7
 	MOVD  14384(R7), R6
@@ -33193,7 +33193,7 @@ skip_184:
 	AND   R6, R3, R3
 	ORR   R3, R4, R3
 	CBZ   R3, done_6
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   $0x4000, R3, R3
 	ADD   $0x7e, R3, R3
 	MOVD  $0x110000, R4
@@ -33202,7 +33202,7 @@ skip_184:
 	ADD   $0x4, R2, R2
 
 	// exitsFromPawn
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   R3<<8, R1, R3
 	ADD   $0x48000, R3, R6
 	MOVD  14176(R6), R4
@@ -33405,7 +33405,7 @@ offBoard_2:
 	JMP back_100
 
 aside_101:
-	MOVBU 649(R0), R9
+	MOVBU 777(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
@@ -33432,7 +33432,7 @@ several_11:
 	JMP back_101
 
 aside_102:
-	MOVBU 649(R0), R8
+	MOVBU 777(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -33454,7 +33454,7 @@ aside_102:
 	JMP   back_102
 
 aside_103:
-	MOVBU 649(R0), R9
+	MOVBU 777(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
@@ -33481,7 +33481,7 @@ several_12:
 	JMP back_103
 
 aside_104:
-	MOVBU 649(R0), R8
+	MOVBU 777(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -34398,7 +34398,7 @@ found_4:
 	AND   R9, R6, R6
 	ORR   R6, R3, R3
 	CBZ   R3, skip_197
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	MUL   R17, R3, R3
 	ADD   R4, R3, R3
 	ADD   R3<<4, R1, R3
@@ -34425,7 +34425,7 @@ skip_197:
 	AND   R7, R6, R6
 	ORR   R6, R3, R3
 	CBZ   R3, skip_198
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	MUL   R17, R3, R3
 	ADD   R4, R3, R3
 	ADD   R3<<4, R1, R3
@@ -34443,9 +34443,9 @@ skip_198:
 	JMP back_127
 
 aside_128:
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	SUB   $0x1, R3, R3
-	MOVBU 648(R0), R4
+	MOVBU 776(R0), R4
 	MUL   R17, R4, R4
 	ADD   R3, R4, R3
 	ADD   R3<<4, R1, R3
@@ -34458,7 +34458,7 @@ aside_128:
 	BIC   R6, R4, R4
 	MOVD  R3, 80(RSP)
 	MOVD  R4, 88(RSP)
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  8(RSP), R4
 	TST   $0x7f0000, R4
@@ -34962,7 +34962,7 @@ aside_138:
 
 notChecks_1:
 	MOVD  b+0(FP), R0
-	MOVBU 650(R0), R0
+	MOVBU 778(R0), R0
 	CBNZ  R0, generalWhite_1
 
 	// Kernel: general, black to move
@@ -34994,7 +34994,7 @@ back_139:
 	TBZ  $7, R3, unasked_23
 
 	// kingSafety
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  $0x0, R13
 	ADD   $0x48000, R3, R6
@@ -35172,7 +35172,7 @@ unasked_23:
 	TBZ  $8, R3, unasked_24
 
 	// findCheckers
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  $0x0, R13
 	ADD   $0x48000, R3, R6
@@ -35250,7 +35250,7 @@ skip_208:
 	AND   $0x10, R10, R8
 	CBZ   R8, skip_209
 	ORR   R10, R13, R13
-	MOVBU 648(R0), R8
+	MOVBU 776(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -35351,7 +35351,7 @@ skip_211:
 	AND   $0x10, R12, R8
 	CBZ   R8, skip_212
 	ORR   R12, R13, R13
-	MOVBU 648(R0), R8
+	MOVBU 776(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -36467,7 +36467,7 @@ unasked_26:
 	TBZ  $1, R3, unasked_27
 
 	// kingMoves
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  8(RSP), R4
 	TST   $0x7f0000, R4
@@ -36501,7 +36501,7 @@ unasked_27:
 	TBZ  $2, R3, unasked_28
 
 	// drops
-	MOVWU 640(R0), R3
+	MOVWU 768(R0), R3
 	CBZ   R3, done_7
 	MOVD  32(RSP), R4
 	EOR   $0x7fffffffffffffff, R4, R4
@@ -36845,7 +36845,7 @@ skip_227:
 	SUB   R3>>8, R3, R3
 	AND   R8<<1, R4, R4
 	AND   R3<<1, R6, R3
-	MOVBU 649(R0), R6
+	MOVBU 777(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x50000, R6, R7
 	MOVD  2608(R7), R6
@@ -36910,7 +36910,7 @@ run_10:
 skip_232:
 	ORR   R7, R6, R3
 	CBZ   R3, done_7
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   $0x4000, R3, R3
 	ADD   $0x80, R3, R3
 	ORR   $0x10000, R3, R3
@@ -36918,7 +36918,7 @@ skip_232:
 	ADD   $0x4, R2, R2
 
 	// exitsFromPawn
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   R3<<8, R1, R3
 	ADD   $0x50000, R3, R6
 	MOVD  2400(R6), R4
@@ -37121,7 +37121,7 @@ offBoard_3:
 	JMP back_139
 
 aside_140:
-	MOVBU 648(R0), R9
+	MOVBU 776(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
@@ -37148,7 +37148,7 @@ several_13:
 	JMP back_140
 
 aside_141:
-	MOVBU 648(R0), R8
+	MOVBU 776(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -37178,7 +37178,7 @@ distant_3:
 	JMP back_141
 
 aside_142:
-	MOVBU 648(R0), R9
+	MOVBU 776(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
@@ -37205,7 +37205,7 @@ several_14:
 	JMP back_142
 
 aside_143:
-	MOVBU 648(R0), R8
+	MOVBU 776(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -37714,7 +37714,7 @@ found_5:
 	AND   R9, R6, R6
 	ORR   R6, R3, R3
 	CBZ   R3, skip_245
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	MUL   R17, R3, R3
 	ADD   R4, R3, R3
 	ADD   R3<<4, R1, R3
@@ -37780,7 +37780,7 @@ back_159:
 	TBZ  $7, R3, unasked_30
 
 	// kingSafety
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  $0x0, R13
 	ADD   $0x50000, R3, R6
@@ -37958,7 +37958,7 @@ unasked_30:
 	TBZ  $8, R3, unasked_31
 
 	// findCheckers
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  $0x0, R13
 	ADD   $0x50000, R3, R6
@@ -38036,7 +38036,7 @@ skip_251:
 	AND   $0x10, R11, R8
 	CBZ   R8, skip_252
 	ORR   R11, R13, R13
-	MOVBU 649(R0), R8
+	MOVBU 777(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -38137,7 +38137,7 @@ skip_254:
 	AND   $0x10, R10, R8
 	CBZ   R8, skip_255
 	ORR   R10, R13, R13
-	MOVBU 649(R0), R8
+	MOVBU 777(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -39263,7 +39263,7 @@ unasked_33:
 	TBZ  $1, R3, unasked_34
 
 	// kingMoves
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  8(RSP), R4
 	TST   $0x7f0000, R4
@@ -39296,7 +39296,7 @@ unasked_34:
 	TBZ  $2, R3, unasked_35
 
 	// drops
-	MOVWU 644(R0), R3
+	MOVWU 772(R0), R3
 	CBZ   R3, done_8
 	MOVD  32(RSP), R4
 	EOR   $0x7fffffffffffffff, R4, R4
@@ -39643,7 +39643,7 @@ skip_270:
 	SUB   R3>>8, R3, R3
 	AND   R4, R8, R4
 	AND   R6, R3, R3
-	MOVBU 648(R0), R6
+	MOVBU 776(R0), R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x48000, R6, R7
 	MOVD  14384(R7), R6
@@ -39708,7 +39708,7 @@ run_12:
 skip_275:
 	ORR   R7, R6, R3
 	CBZ   R3, done_8
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   $0x4000, R3, R3
 	ADD   $0x7e, R3, R3
 	MOVD  $0x110000, R4
@@ -39717,7 +39717,7 @@ skip_275:
 	ADD   $0x4, R2, R2
 
 	// exitsFromPawn
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   R3<<8, R1, R3
 	ADD   $0x48000, R3, R6
 	MOVD  14176(R6), R4
@@ -39920,7 +39920,7 @@ offBoard_4:
 	JMP back_159
 
 aside_160:
-	MOVBU 649(R0), R9
+	MOVBU 777(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
@@ -39947,7 +39947,7 @@ several_15:
 	JMP back_160
 
 aside_161:
-	MOVBU 649(R0), R8
+	MOVBU 777(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -39977,7 +39977,7 @@ distant_7:
 	JMP back_161
 
 aside_162:
-	MOVBU 649(R0), R9
+	MOVBU 777(R0), R9
 	MUL   R17, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
@@ -40004,7 +40004,7 @@ several_16:
 	JMP back_162
 
 aside_163:
-	MOVBU 649(R0), R8
+	MOVBU 777(R0), R8
 	MUL   R17, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -40524,7 +40524,7 @@ found_6:
 	AND   R9, R6, R6
 	ORR   R6, R3, R3
 	CBZ   R3, skip_288
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	MUL   R17, R3, R3
 	ADD   R4, R3, R3
 	ADD   R3<<4, R1, R3
@@ -40572,7 +40572,7 @@ TEXT ·countMovesNEON(SB), NOSPLIT, $408-32
 	AND   $0xffffffffffffffbf, R0, R0
 	CBNZ  R0, notLegal_1
 	MOVD  b+0(FP), R0
-	MOVBU 650(R0), R0
+	MOVBU 778(R0), R0
 	CBNZ  R0, legalWhite_1
 
 	// Kernel: legal, black to move
@@ -40595,7 +40595,7 @@ TEXT ·countMovesNEON(SB), NOSPLIT, $408-32
 	MOVD ZR, 56(RSP)
 
 	// kingSafety
-	MOVBU 648(R0), R2
+	MOVBU 776(R0), R2
 	ADD   R2<<8, R1, R2
 	MOVD  $0x0, R12
 	ADD   $0x48000, R2, R4
@@ -41548,7 +41548,7 @@ skip_16:
 
 back_17:
 	// kingMoves
-	MOVBU 648(R0), R2
+	MOVBU 776(R0), R2
 	ADD   R2<<8, R1, R2
 	ADD   $0x48000, R2, R3
 	MOVD  14176(R3), R2
@@ -41565,7 +41565,7 @@ back_17:
 	ADD   R2, R14, R14
 
 	// drops
-	MOVWU 640(R0), R2
+	MOVWU 768(R0), R2
 	CBZ   R2, done_1
 	MOVD  32(RSP), R3
 	EOR   $0x7fffffffffffffff, R3, R3
@@ -41666,7 +41666,7 @@ skip_17:
 	SUB   R2>>8, R2, R2
 	AND   R7<<1, R3, R3
 	AND   R2<<1, R4, R2
-	MOVBU 649(R0), R4
+	MOVBU 777(R0), R4
 	ADD   R4<<8, R1, R4
 	ADD   $0x50000, R4, R6
 	MOVD  2608(R6), R4
@@ -41693,7 +41693,7 @@ skip_17:
 	ADD     $0x1, R14, R14
 
 	// exitsFromPawn
-	MOVBU 649(R0), R2
+	MOVBU 777(R0), R2
 	ADD   R2<<8, R1, R2
 	ADD   $0x50000, R2, R4
 	MOVD  2400(R4), R3
@@ -41871,7 +41871,7 @@ done_1:
 	RET
 
 aside_1:
-	MOVBU 648(R0), R8
+	MOVBU 776(R0), R8
 	MUL   R17, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
@@ -41898,7 +41898,7 @@ several_1:
 	JMP back_1
 
 aside_2:
-	MOVBU 648(R0), R7
+	MOVBU 776(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
@@ -41920,7 +41920,7 @@ aside_2:
 	JMP   back_2
 
 aside_3:
-	MOVBU 648(R0), R8
+	MOVBU 776(R0), R8
 	MUL   R17, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
@@ -41947,7 +41947,7 @@ several_2:
 	JMP back_3
 
 aside_4:
-	MOVBU 648(R0), R7
+	MOVBU 776(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
@@ -42263,7 +42263,7 @@ found_1:
 	AND   R8, R4, R4
 	ORR   R4, R2, R2
 	CBZ   R2, skip_30
-	MOVBU 648(R0), R2
+	MOVBU 776(R0), R2
 	MUL   R17, R2, R2
 	ADD   R3, R2, R2
 	ADD   R2<<4, R1, R2
@@ -42304,7 +42304,7 @@ legalWhite_1:
 	MOVD ZR, 56(RSP)
 
 	// kingSafety
-	MOVBU 649(R0), R2
+	MOVBU 777(R0), R2
 	ADD   R2<<8, R1, R2
 	MOVD  $0x0, R12
 	ADD   $0x50000, R2, R4
@@ -43257,7 +43257,7 @@ skip_46:
 
 back_34:
 	// kingMoves
-	MOVBU 649(R0), R2
+	MOVBU 777(R0), R2
 	ADD   R2<<8, R1, R2
 	ADD   $0x50000, R2, R3
 	MOVD  2400(R3), R2
@@ -43274,7 +43274,7 @@ back_34:
 	ADD   R2, R14, R14
 
 	// drops
-	MOVWU 644(R0), R2
+	MOVWU 772(R0), R2
 	CBZ   R2, done_2
 	MOVD  32(RSP), R3
 	EOR   $0x7fffffffffffffff, R3, R3
@@ -43377,7 +43377,7 @@ skip_47:
 	SUB   R2>>8, R2, R2
 	AND   R3, R7, R3
 	AND   R4, R2, R2
-	MOVBU 648(R0), R4
+	MOVBU 776(R0), R4
 	ADD   R4<<8, R1, R4
 	ADD   $0x48000, R4, R6
 	MOVD  14384(R6), R4
@@ -43404,7 +43404,7 @@ skip_47:
 	ADD     $0x1, R14, R14
 
 	// exitsFromPawn
-	MOVBU 648(R0), R2
+	MOVBU 776(R0), R2
 	ADD   R2<<8, R1, R2
 	ADD   $0x48000, R2, R4
 	MOVD  14176(R4), R3
@@ -43582,7 +43582,7 @@ done_2:
 	RET
 
 aside_18:
-	MOVBU 649(R0), R8
+	MOVBU 777(R0), R8
 	MUL   R17, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
@@ -43609,7 +43609,7 @@ several_3:
 	JMP back_18
 
 aside_19:
-	MOVBU 649(R0), R7
+	MOVBU 777(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
@@ -43631,7 +43631,7 @@ aside_19:
 	JMP   back_19
 
 aside_20:
-	MOVBU 649(R0), R8
+	MOVBU 777(R0), R8
 	MUL   R17, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
@@ -43658,7 +43658,7 @@ several_4:
 	JMP back_20
 
 aside_21:
-	MOVBU 649(R0), R7
+	MOVBU 777(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
@@ -43976,7 +43976,7 @@ found_2:
 	AND   R8, R4, R4
 	ORR   R4, R2, R2
 	CBZ   R2, skip_60
-	MOVBU 649(R0), R2
+	MOVBU 777(R0), R2
 	MUL   R17, R2, R2
 	ADD   R3, R2, R2
 	ADD   R2<<4, R1, R2
@@ -44001,7 +44001,7 @@ notLegal_1:
 	TST   $0xffffffffffffff80, R0
 	BNE   notCandidates_1
 	MOVD  b+0(FP), R0
-	MOVBU 650(R0), R0
+	MOVBU 778(R0), R0
 	CBNZ  R0, candidatesWhite_1
 
 	// Kernel: candidates, black to move
@@ -44840,7 +44840,7 @@ unasked_3:
 	TBZ  $1, R2, unasked_4
 
 	// kingMoves
-	MOVBU 648(R0), R2
+	MOVBU 776(R0), R2
 	ADD   R2<<8, R1, R2
 	ADD   $0x48000, R2, R3
 	MOVD  14176(R3), R2
@@ -44860,7 +44860,7 @@ unasked_4:
 	TBZ  $2, R2, unasked_5
 
 	// drops
-	MOVWU 640(R0), R2
+	MOVWU 768(R0), R2
 	CBZ   R2, done_3
 	MOVD  32(RSP), R3
 	EOR   $0x7fffffffffffffff, R3, R3
@@ -44957,7 +44957,7 @@ skip_74:
 	SUB   R2>>8, R2, R2
 	AND   R7<<1, R3, R3
 	AND   R2<<1, R4, R2
-	MOVBU 649(R0), R4
+	MOVBU 777(R0), R4
 	ADD   R4<<8, R1, R4
 	ADD   $0x50000, R4, R6
 	MOVD  2608(R6), R4
@@ -44984,7 +44984,7 @@ skip_74:
 	ADD     $0x1, R14, R14
 
 	// exitsFromPawn
-	MOVBU 649(R0), R2
+	MOVBU 777(R0), R2
 	ADD   R2<<8, R1, R2
 	ADD   $0x50000, R2, R4
 	MOVD  2400(R4), R3
@@ -46275,7 +46275,7 @@ unasked_7:
 	TBZ  $1, R2, unasked_8
 
 	// kingMoves
-	MOVBU 649(R0), R2
+	MOVBU 777(R0), R2
 	ADD   R2<<8, R1, R2
 	ADD   $0x50000, R2, R3
 	MOVD  2400(R3), R2
@@ -46295,7 +46295,7 @@ unasked_8:
 	TBZ  $2, R2, unasked_9
 
 	// drops
-	MOVWU 644(R0), R2
+	MOVWU 772(R0), R2
 	CBZ   R2, done_4
 	MOVD  32(RSP), R3
 	EOR   $0x7fffffffffffffff, R3, R3
@@ -46394,7 +46394,7 @@ skip_98:
 	SUB   R2>>8, R2, R2
 	AND   R3, R7, R3
 	AND   R4, R2, R2
-	MOVBU 648(R0), R4
+	MOVBU 776(R0), R4
 	ADD   R4<<8, R1, R4
 	ADD   $0x48000, R4, R6
 	MOVD  14384(R6), R4
@@ -46421,7 +46421,7 @@ skip_98:
 	ADD     $0x1, R13, R13
 
 	// exitsFromPawn
-	MOVBU 648(R0), R2
+	MOVBU 776(R0), R2
 	ADD   R2<<8, R1, R2
 	ADD   $0x48000, R2, R4
 	MOVD  14176(R4), R3
@@ -46882,7 +46882,7 @@ notCandidates_1:
 	MOVD  8(RSP), R0
 	TBZ   $10, R0, notChecks_1
 	MOVD  b+0(FP), R0
-	MOVBU 650(R0), R0
+	MOVBU 778(R0), R0
 	CBNZ  R0, checksWhite_1
 
 	// Kernel: checks, black to move
@@ -46912,7 +46912,7 @@ back_61:
 	TBZ  $7, R2, unasked_11
 
 	// kingSafety
-	MOVBU 648(R0), R2
+	MOVBU 776(R0), R2
 	ADD   R2<<8, R1, R2
 	MOVD  $0x0, R12
 	ADD   $0x48000, R2, R4
@@ -47086,11 +47086,11 @@ skip_111:
 	MOVD R12, 16(RSP)
 
 unasked_11:
-	MOVBU 649(R0), R2
+	MOVBU 777(R0), R2
 	CBZ   R2, done_5
 
 	// checkSquares
-	MOVBU 649(R0), R2
+	MOVBU 777(R0), R2
 	ADD   R2<<9, R1, R2
 	ADD   $0x80000, R2, R3
 	FMOVQ 12368(R3), F0
@@ -47113,7 +47113,7 @@ unasked_11:
 	FMOVQ F0, 336(RSP)
 	FMOVQ 12544(R3), F0
 	FMOVQ F0, 352(RSP)
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	SUB   $0x1, R3, R3
 	MOVD  32(RSP), R4
 	MOVD  40(RSP), R6
@@ -47140,7 +47140,7 @@ unasked_11:
 	ADD   $0x80000, R7, R3
 	FMOVQ 54080(R3), F1
 	VAND  V1.B16, V0.B16, V0.B16
-	MOVBU 649(R0), R7
+	MOVBU 777(R0), R7
 	ADD   R7<<8, R1, R7
 	ADD   $0x50000, R7, R7
 	FMOVQ 2576(R7), F1
@@ -47199,7 +47199,7 @@ unasked_11:
 	// findDiscoverers
 	MOVD  ZR, 112(RSP)
 	MOVD  ZR, 120(RSP)
-	MOVBU 649(R0), R2
+	MOVBU 777(R0), R2
 	ADD   R2<<8, R1, R2
 	MOVD  32(R0), R3
 	ADD   $0x50000, R2, R6
@@ -47222,7 +47222,7 @@ unasked_11:
 loop_87:
 	RBIT  R3, R4
 	CLZ   R4, R4
-	MOVBU 649(R0), R6
+	MOVBU 777(R0), R6
 	MUL   R17, R6, R6
 	ADD   R4, R6, R4
 	ADD   R4<<4, R1, R4
@@ -47272,7 +47272,7 @@ skip_113:
 loop_88:
 	RBIT  R2, R3
 	CLZ   R3, R3
-	MOVBU 649(R0), R4
+	MOVBU 777(R0), R4
 	MUL   R17, R4, R4
 	ADD   R3, R4, R3
 	ADD   R3<<4, R1, R3
@@ -47398,7 +47398,7 @@ back_66:
 	MOVD  216(R0), R6
 	MOVD  232(R0), R7
 	ORR   R7, R6, R6
-	MOVBU 649(R0), R7
+	MOVBU 777(R0), R7
 	ADD   R7<<8, R1, R7
 	ADD   $0x50000, R7, R8
 	MOVD  2592(R8), R7
@@ -47498,7 +47498,7 @@ back_69:
 	MOVD  32(R0), R2
 	MOVD  128(RSP), R3
 	AND   R3, R2, R2
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   R3<<8, R1, R3
 	ADD   $0x50000, R3, R3
 	MOVD  2448(R3), R3
@@ -47548,7 +47548,7 @@ skip_117:
 	MOVD  40(R0), R2
 	MOVD  136(RSP), R3
 	AND   R3, R2, R2
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   R3<<8, R1, R3
 	ADD   $0x50000, R3, R3
 	MOVD  2456(R3), R3
@@ -48170,7 +48170,7 @@ unasked_13:
 	TBZ  $2, R2, unasked_14
 
 	// drops
-	MOVWU 640(R0), R2
+	MOVWU 768(R0), R2
 	CBZ   R2, done_5
 	MOVD  32(RSP), R3
 	EOR   $0x7fffffffffffffff, R3, R3
@@ -48254,7 +48254,7 @@ skip_127:
 	SUB   R2>>8, R2, R2
 	AND   R7<<1, R3, R3
 	AND   R2<<1, R4, R2
-	MOVBU 649(R0), R4
+	MOVBU 777(R0), R4
 	ADD   R4<<8, R1, R4
 	ADD   $0x50000, R4, R6
 	MOVD  2608(R6), R4
@@ -48266,7 +48266,7 @@ skip_127:
 	ADD   $0x1, R16, R16
 
 	// exitsFromPawn
-	MOVBU 649(R0), R2
+	MOVBU 777(R0), R2
 	ADD   R2<<8, R1, R2
 	ADD   $0x50000, R2, R4
 	MOVD  2400(R4), R3
@@ -48463,7 +48463,7 @@ offBoard_1:
 	JMP back_61
 
 aside_62:
-	MOVBU 648(R0), R8
+	MOVBU 776(R0), R8
 	MUL   R17, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
@@ -48490,7 +48490,7 @@ several_7:
 	JMP back_62
 
 aside_63:
-	MOVBU 648(R0), R7
+	MOVBU 776(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
@@ -48512,7 +48512,7 @@ aside_63:
 	JMP   back_63
 
 aside_64:
-	MOVBU 648(R0), R8
+	MOVBU 776(R0), R8
 	MUL   R17, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
@@ -48539,7 +48539,7 @@ several_8:
 	JMP back_64
 
 aside_65:
-	MOVBU 648(R0), R7
+	MOVBU 776(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
@@ -49221,7 +49221,7 @@ found_3:
 	AND   R8, R4, R4
 	ORR   R4, R2, R2
 	CBZ   R2, skip_140
-	MOVBU 648(R0), R2
+	MOVBU 776(R0), R2
 	MUL   R17, R2, R2
 	ADD   R3, R2, R2
 	ADD   R2<<4, R1, R2
@@ -49248,7 +49248,7 @@ skip_140:
 	AND   R6, R4, R4
 	ORR   R4, R2, R2
 	CBZ   R2, skip_141
-	MOVBU 649(R0), R2
+	MOVBU 777(R0), R2
 	MUL   R17, R2, R2
 	ADD   R3, R2, R2
 	ADD   R2<<4, R1, R2
@@ -49266,9 +49266,9 @@ skip_141:
 	JMP back_88
 
 aside_89:
-	MOVBU 648(R0), R2
+	MOVBU 776(R0), R2
 	SUB   $0x1, R2, R2
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	MUL   R17, R3, R3
 	ADD   R2, R3, R2
 	ADD   R2<<4, R1, R2
@@ -49281,7 +49281,7 @@ aside_89:
 	BIC   R4, R3, R3
 	MOVD  R2, 80(RSP)
 	MOVD  R3, 88(RSP)
-	MOVBU 648(R0), R2
+	MOVBU 776(R0), R2
 	ADD   R2<<8, R1, R2
 	MOVD  8(RSP), R3
 	TST   $0x7f0000, R3
@@ -49675,7 +49675,7 @@ back_100:
 	TBZ  $7, R2, unasked_17
 
 	// kingSafety
-	MOVBU 649(R0), R2
+	MOVBU 777(R0), R2
 	ADD   R2<<8, R1, R2
 	MOVD  $0x0, R11
 	ADD   $0x50000, R2, R4
@@ -49849,11 +49849,11 @@ skip_148:
 	MOVD R11, 16(RSP)
 
 unasked_17:
-	MOVBU 648(R0), R2
+	MOVBU 776(R0), R2
 	CBZ   R2, done_6
 
 	// checkSquares
-	MOVBU 648(R0), R2
+	MOVBU 776(R0), R2
 	ADD   R2<<9, R1, R2
 	ADD   $0x80000, R2, R3
 	FMOVQ 12112(R3), F0
@@ -49876,7 +49876,7 @@ unasked_17:
 	FMOVQ F0, 336(RSP)
 	FMOVQ 12288(R3), F0
 	FMOVQ F0, 352(RSP)
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	SUB   $0x1, R3, R3
 	MOVD  32(RSP), R4
 	MOVD  40(RSP), R6
@@ -49903,7 +49903,7 @@ unasked_17:
 	ADD   $0x80000, R7, R3
 	FMOVQ 54080(R3), F1
 	VAND  V1.B16, V0.B16, V0.B16
-	MOVBU 648(R0), R7
+	MOVBU 776(R0), R7
 	ADD   R7<<8, R1, R7
 	ADD   $0x40000, R7, R7
 	FMOVQ 47120(R7), F1
@@ -49962,7 +49962,7 @@ unasked_17:
 	// findDiscoverers
 	MOVD  ZR, 112(RSP)
 	MOVD  ZR, 120(RSP)
-	MOVBU 648(R0), R2
+	MOVBU 776(R0), R2
 	ADD   R2<<8, R1, R2
 	MOVD  288(R0), R3
 	ADD   $0x48000, R2, R6
@@ -49985,7 +49985,7 @@ unasked_17:
 loop_114:
 	RBIT  R3, R4
 	CLZ   R4, R4
-	MOVBU 648(R0), R6
+	MOVBU 776(R0), R6
 	MUL   R17, R6, R6
 	ADD   R4, R6, R4
 	ADD   R4<<4, R1, R4
@@ -50035,7 +50035,7 @@ skip_150:
 loop_115:
 	RBIT  R2, R3
 	CLZ   R3, R3
-	MOVBU 648(R0), R4
+	MOVBU 776(R0), R4
 	MUL   R17, R4, R4
 	ADD   R3, R4, R3
 	ADD   R3<<4, R1, R3
@@ -50161,7 +50161,7 @@ back_105:
 	MOVD  472(R0), R6
 	MOVD  488(R0), R7
 	ORR   R7, R6, R6
-	MOVBU 648(R0), R7
+	MOVBU 776(R0), R7
 	ADD   R7<<8, R1, R7
 	ADD   $0x48000, R7, R8
 	MOVD  14368(R8), R7
@@ -50261,7 +50261,7 @@ back_108:
 	MOVD  288(R0), R2
 	MOVD  128(RSP), R3
 	AND   R3, R2, R2
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   R3<<8, R1, R3
 	ADD   $0x48000, R3, R3
 	MOVD  14224(R3), R3
@@ -50311,7 +50311,7 @@ skip_154:
 	MOVD  296(R0), R2
 	MOVD  136(RSP), R3
 	AND   R3, R2, R2
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   R3<<8, R1, R3
 	ADD   $0x48000, R3, R3
 	MOVD  14232(R3), R3
@@ -50933,7 +50933,7 @@ unasked_19:
 	TBZ  $2, R2, unasked_20
 
 	// drops
-	MOVWU 644(R0), R2
+	MOVWU 772(R0), R2
 	CBZ   R2, done_6
 	MOVD  32(RSP), R3
 	EOR   $0x7fffffffffffffff, R3, R3
@@ -51017,7 +51017,7 @@ skip_164:
 	SUB   R2>>8, R2, R2
 	AND   R3, R7, R3
 	AND   R4, R2, R2
-	MOVBU 648(R0), R4
+	MOVBU 776(R0), R4
 	ADD   R4<<8, R1, R4
 	ADD   $0x48000, R4, R6
 	MOVD  14384(R6), R4
@@ -51029,7 +51029,7 @@ skip_164:
 	ADD   $0x1, R16, R16
 
 	// exitsFromPawn
-	MOVBU 648(R0), R2
+	MOVBU 776(R0), R2
 	ADD   R2<<8, R1, R2
 	ADD   $0x48000, R2, R4
 	MOVD  14176(R4), R3
@@ -51226,7 +51226,7 @@ offBoard_2:
 	JMP back_100
 
 aside_101:
-	MOVBU 649(R0), R8
+	MOVBU 777(R0), R8
 	MUL   R17, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
@@ -51253,7 +51253,7 @@ several_11:
 	JMP back_101
 
 aside_102:
-	MOVBU 649(R0), R7
+	MOVBU 777(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
@@ -51275,7 +51275,7 @@ aside_102:
 	JMP   back_102
 
 aside_103:
-	MOVBU 649(R0), R8
+	MOVBU 777(R0), R8
 	MUL   R17, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
@@ -51302,7 +51302,7 @@ several_12:
 	JMP back_103
 
 aside_104:
-	MOVBU 649(R0), R7
+	MOVBU 777(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
@@ -51984,7 +51984,7 @@ found_4:
 	AND   R8, R4, R4
 	ORR   R4, R2, R2
 	CBZ   R2, skip_177
-	MOVBU 649(R0), R2
+	MOVBU 777(R0), R2
 	MUL   R17, R2, R2
 	ADD   R3, R2, R2
 	ADD   R2<<4, R1, R2
@@ -52011,7 +52011,7 @@ skip_177:
 	AND   R6, R4, R4
 	ORR   R4, R2, R2
 	CBZ   R2, skip_178
-	MOVBU 648(R0), R2
+	MOVBU 776(R0), R2
 	MUL   R17, R2, R2
 	ADD   R3, R2, R2
 	ADD   R2<<4, R1, R2
@@ -52029,9 +52029,9 @@ skip_178:
 	JMP back_127
 
 aside_128:
-	MOVBU 649(R0), R2
+	MOVBU 777(R0), R2
 	SUB   $0x1, R2, R2
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	MUL   R17, R3, R3
 	ADD   R2, R3, R2
 	ADD   R2<<4, R1, R2
@@ -52044,7 +52044,7 @@ aside_128:
 	BIC   R4, R3, R3
 	MOVD  R2, 80(RSP)
 	MOVD  R3, 88(RSP)
-	MOVBU 649(R0), R2
+	MOVBU 777(R0), R2
 	ADD   R2<<8, R1, R2
 	MOVD  8(RSP), R3
 	TST   $0x7f0000, R3
@@ -52414,7 +52414,7 @@ aside_138:
 
 notChecks_1:
 	MOVD  b+0(FP), R0
-	MOVBU 650(R0), R0
+	MOVBU 778(R0), R0
 	CBNZ  R0, generalWhite_1
 
 	// Kernel: general, black to move
@@ -52446,7 +52446,7 @@ back_139:
 	TBZ  $7, R2, unasked_23
 
 	// kingSafety
-	MOVBU 648(R0), R2
+	MOVBU 776(R0), R2
 	ADD   R2<<8, R1, R2
 	MOVD  $0x0, R11
 	ADD   $0x48000, R2, R4
@@ -52624,7 +52624,7 @@ unasked_23:
 	TBZ  $8, R2, unasked_24
 
 	// findCheckers
-	MOVBU 648(R0), R2
+	MOVBU 776(R0), R2
 	ADD   R2<<8, R1, R2
 	MOVD  $0x0, R12
 	ADD   $0x48000, R2, R4
@@ -52702,7 +52702,7 @@ skip_188:
 	AND   $0x10, R11, R7
 	CBZ   R7, skip_189
 	ORR   R11, R12, R12
-	MOVBU 648(R0), R7
+	MOVBU 776(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
@@ -52803,7 +52803,7 @@ skip_191:
 	AND   $0x10, R11, R7
 	CBZ   R7, skip_192
 	ORR   R11, R12, R12
-	MOVBU 648(R0), R7
+	MOVBU 776(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
@@ -53730,7 +53730,7 @@ unasked_26:
 	TBZ  $1, R2, unasked_27
 
 	// kingMoves
-	MOVBU 648(R0), R2
+	MOVBU 776(R0), R2
 	ADD   R2<<8, R1, R2
 	MOVD  8(RSP), R3
 	TST   $0x7f0000, R3
@@ -53756,7 +53756,7 @@ unasked_27:
 	TBZ  $2, R2, unasked_28
 
 	// drops
-	MOVWU 640(R0), R2
+	MOVWU 768(R0), R2
 	CBZ   R2, done_7
 	MOVD  32(RSP), R3
 	EOR   $0x7fffffffffffffff, R3, R3
@@ -53857,7 +53857,7 @@ skip_207:
 	SUB   R2>>8, R2, R2
 	AND   R7<<1, R3, R3
 	AND   R2<<1, R4, R2
-	MOVBU 649(R0), R4
+	MOVBU 777(R0), R4
 	ADD   R4<<8, R1, R4
 	ADD   $0x50000, R4, R6
 	MOVD  2608(R6), R4
@@ -53884,7 +53884,7 @@ skip_207:
 	ADD     $0x1, R14, R14
 
 	// exitsFromPawn
-	MOVBU 649(R0), R2
+	MOVBU 777(R0), R2
 	ADD   R2<<8, R1, R2
 	ADD   $0x50000, R2, R4
 	MOVD  2400(R4), R3
@@ -54081,7 +54081,7 @@ offBoard_3:
 	JMP back_139
 
 aside_140:
-	MOVBU 648(R0), R8
+	MOVBU 776(R0), R8
 	MUL   R17, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
@@ -54108,7 +54108,7 @@ several_13:
 	JMP back_140
 
 aside_141:
-	MOVBU 648(R0), R7
+	MOVBU 776(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
@@ -54138,7 +54138,7 @@ distant_3:
 	JMP back_141
 
 aside_142:
-	MOVBU 648(R0), R8
+	MOVBU 776(R0), R8
 	MUL   R17, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
@@ -54165,7 +54165,7 @@ several_14:
 	JMP back_142
 
 aside_143:
-	MOVBU 648(R0), R7
+	MOVBU 776(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
@@ -54508,7 +54508,7 @@ found_5:
 	AND   R8, R4, R4
 	ORR   R4, R2, R2
 	CBZ   R2, skip_220
-	MOVBU 648(R0), R2
+	MOVBU 776(R0), R2
 	MUL   R17, R2, R2
 	ADD   R3, R2, R2
 	ADD   R2<<4, R1, R2
@@ -54574,7 +54574,7 @@ back_159:
 	TBZ  $7, R2, unasked_30
 
 	// kingSafety
-	MOVBU 649(R0), R2
+	MOVBU 777(R0), R2
 	ADD   R2<<8, R1, R2
 	MOVD  $0x0, R12
 	ADD   $0x50000, R2, R4
@@ -54752,7 +54752,7 @@ unasked_30:
 	TBZ  $8, R2, unasked_31
 
 	// findCheckers
-	MOVBU 649(R0), R2
+	MOVBU 777(R0), R2
 	ADD   R2<<8, R1, R2
 	MOVD  $0x0, R12
 	ADD   $0x50000, R2, R4
@@ -54830,7 +54830,7 @@ skip_226:
 	AND   $0x10, R9, R7
 	CBZ   R7, skip_227
 	ORR   R9, R12, R12
-	MOVBU 649(R0), R7
+	MOVBU 777(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
@@ -54931,7 +54931,7 @@ skip_229:
 	AND   $0x10, R11, R7
 	CBZ   R7, skip_230
 	ORR   R11, R12, R12
-	MOVBU 649(R0), R7
+	MOVBU 777(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
@@ -55858,7 +55858,7 @@ unasked_33:
 	TBZ  $1, R2, unasked_34
 
 	// kingMoves
-	MOVBU 649(R0), R2
+	MOVBU 777(R0), R2
 	ADD   R2<<8, R1, R2
 	MOVD  8(RSP), R3
 	TST   $0x7f0000, R3
@@ -55884,7 +55884,7 @@ unasked_34:
 	TBZ  $2, R2, unasked_35
 
 	// drops
-	MOVWU 644(R0), R2
+	MOVWU 772(R0), R2
 	CBZ   R2, done_8
 	MOVD  32(RSP), R3
 	EOR   $0x7fffffffffffffff, R3, R3
@@ -55987,7 +55987,7 @@ skip_245:
 	SUB   R2>>8, R2, R2
 	AND   R3, R7, R3
 	AND   R4, R2, R2
-	MOVBU 648(R0), R4
+	MOVBU 776(R0), R4
 	ADD   R4<<8, R1, R4
 	ADD   $0x48000, R4, R6
 	MOVD  14384(R6), R4
@@ -56014,7 +56014,7 @@ skip_245:
 	ADD     $0x1, R14, R14
 
 	// exitsFromPawn
-	MOVBU 648(R0), R2
+	MOVBU 776(R0), R2
 	ADD   R2<<8, R1, R2
 	ADD   $0x48000, R2, R4
 	MOVD  14176(R4), R3
@@ -56211,7 +56211,7 @@ offBoard_4:
 	JMP back_159
 
 aside_160:
-	MOVBU 649(R0), R8
+	MOVBU 777(R0), R8
 	MUL   R17, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
@@ -56238,7 +56238,7 @@ several_15:
 	JMP back_160
 
 aside_161:
-	MOVBU 649(R0), R7
+	MOVBU 777(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
@@ -56268,7 +56268,7 @@ distant_7:
 	JMP back_161
 
 aside_162:
-	MOVBU 649(R0), R8
+	MOVBU 777(R0), R8
 	MUL   R17, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
@@ -56295,7 +56295,7 @@ several_16:
 	JMP back_162
 
 aside_163:
-	MOVBU 649(R0), R7
+	MOVBU 777(R0), R7
 	MUL   R17, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
@@ -56641,7 +56641,7 @@ found_6:
 	AND   R8, R4, R4
 	ORR   R4, R2, R2
 	CBZ   R2, skip_258
-	MOVBU 649(R0), R2
+	MOVBU 777(R0), R2
 	MUL   R17, R2, R2
 	ADD   R3, R2, R2
 	ADD   R2<<4, R1, R2

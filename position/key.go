@@ -41,20 +41,25 @@ func (p *Position) BoardKey() uint64 { return p.key }
 // KeyAfter is what [Position.Key] will be after Do(m), for prefetching a
 // table's entry. It is unspecified for a move that Do refuses.
 func (p *Position) KeyAfter(m shogi.Move) uint64 {
-	b := &p.board
-	key, hands, us := p.key^whiteKey, b.Hands, b.Turn&1
 	if m == shogi.NullMove {
-		return key ^ handsKey(hands)
+		return p.Key() ^ whiteKey
 	}
-	from, to, piece := m>>board.FromShift&127, m&127, b.Moved(m)
-	if m.IsDrop() {
-		hands[us] -= board.HandUnit[piece&15]
-	} else {
-		captured := b.Squares[to]
-		hands[us] += board.HandUnit[captured&15]
-		key ^= pieceKeys[from][b.Squares[from]&31] ^ pieceKeys[to][captured&31]
-	}
-	return key ^ pieceKeys[to][piece&31] ^ handsKey(hands)
+	hands := p.board.Hands
+	hands[p.Turn()&1] = p.HandAfter(m)
+	return p.BoardKeyAfter(m) ^ handsKey(hands)
+}
+
+// BoardKeyAfter is what [Position.BoardKey] will be after the candidate m. With
+// [Position.HandAfter] it finds the entry of a table by superior hand.
+func (p *Position) BoardKeyAfter(m shogi.Move) uint64 {
+	c := p.board.Change(m)
+	return p.key ^ whiteKey ^ pieceKeys[m>>board.FromShift&127][c.Lifted] ^ pieceKeys[m&127][c.Landed] ^ pieceKeys[m&127][c.Captured]
+}
+
+// HandAfter is the mover's hand after the candidate m. No move changes the
+// other side's.
+func (p *Position) HandAfter(m shogi.Move) shogi.Hand {
+	return p.board.Hands[p.board.Turn&1] + board.Change{Move: m, Captured: p.board.Squares[m&127]}.HandChange()
 }
 
 // boardKey computes from scratch what Do keeps up to date.

@@ -16,7 +16,11 @@ type step struct {
 	captured shogi.Piece
 }
 
-// landings is indexed by mover, promotion and piece.
+// landed is the piece as it stands after the move.
+func (s *step) landed() shogi.Piece { return s.piece | shogi.Piece(s.move>>15*board.Promoted) }
+
+// landings holds the answers of landing. Bit 6 of the index is the mover, bit 5
+// the move's promotion flag, and the rest is the piece.
 var landings = func() (table [128]shogi.Piece) {
 	for c := range shogi.Color(2) {
 		for t := shogi.Pawn; t <= shogi.Dragon; t++ {
@@ -43,7 +47,9 @@ func landing(us shogi.Color, m shogi.Move, piece shogi.Piece) shogi.Piece {
 // inconsistent, and on a null move in check. After another illegal move the
 // answers are unspecified but safe, and Undo restores the position.
 func (p *Position) Do(m shogi.Move) {
-	// Every call here is the last thing done, so that nothing is kept on the stack.
+	// This is board.Apply, unrolled for each kind of move and with its checks:
+	// calling that would take two thirds more instructions. Every call here is
+	// the last thing done, so that nothing is kept on the stack.
 	n := len(p.history)
 	if n >= cap(p.history) {
 		p.growAndDo(m)
@@ -70,8 +76,7 @@ func (p *Position) Do(m shogi.Move) {
 		piece, destination := (us<<4|t)&31, board.T.Square[to]
 		s.piece, b.Squares[to] = shogi.Piece(piece), shogi.Piece(piece)
 		b.Hands[us] -= board.HandUnit[t]
-		b.Sets[piece].Flip(destination)
-		b.Sets[piece|15].Flip(destination)
+		b.Flip(piece, destination)
 		p.key ^= pieceKeys[to][piece] ^ whiteKey
 		b.Turn = shogi.Color(us ^ 1)
 		return
@@ -92,8 +97,7 @@ func (p *Position) Do(m shogi.Move) {
 			return
 		}
 		b.Hands[us] += board.HandUnit[taken&15]
-		b.Sets[taken].Flip(board.T.Square[to])
-		b.Sets[taken|15].Flip(board.T.Square[to])
+		b.Flip(taken, board.T.Square[to])
 		p.key ^= pieceKeys[to][taken]
 	}
 	b.Turn = shogi.Color(us ^ 1)
@@ -105,7 +109,7 @@ func (p *Position) Do(m shogi.Move) {
 	origin, destination := board.T.Square[from], board.T.Square[to]
 	b.Sets[piece].Flip(origin)
 	b.Sets[landed].Flip(destination)
-	b.Sets[piece|15].Flip(origin.Xor(destination))
+	b.Sets[piece|uint(board.Side)].Flip(origin.Xor(destination))
 }
 
 //go:noinline
@@ -144,8 +148,7 @@ func (p *Position) Undo() {
 	destination := board.T.Square[to]
 	if m&board.DropFlag != 0 {
 		b.Squares[to] = shogi.NoPiece
-		b.Sets[piece].Flip(destination)
-		b.Sets[piece|15].Flip(destination)
+		b.Flip(piece, destination)
 		return
 	}
 	if piece == 0 {
@@ -154,8 +157,7 @@ func (p *Position) Undo() {
 	from, landed, taken := m>>board.FromShift&127, uint(b.Squares[to])&31, uint(s.captured)&31
 	b.Squares[from], b.Squares[to] = shogi.Piece(piece), shogi.Piece(taken)
 	if taken != 0 {
-		b.Sets[taken].Flip(destination)
-		b.Sets[taken|15].Flip(destination)
+		b.Flip(taken, destination)
 	}
 	if piece&15 == uint(shogi.King) {
 		b.Kings[us] = uint8(from + 1)
@@ -163,7 +165,7 @@ func (p *Position) Undo() {
 	origin := board.T.Square[from]
 	b.Sets[piece].Flip(origin)
 	b.Sets[landed].Flip(destination)
-	b.Sets[piece|15].Flip(origin.Xor(destination))
+	b.Sets[piece|uint(board.Side)].Flip(origin.Xor(destination))
 }
 
 // Ply is the number of moves, null moves included, that Undo can take back.
@@ -176,7 +178,7 @@ func (p *Position) LastMove() shogi.Move32 {
 		return shogi.Move32(shogi.NoMove)
 	}
 	s := &p.history[len(p.history)-1]
-	return shogi.NewMove32(s.move, s.piece|shogi.Piece(s.move>>15*board.Promoted))
+	return shogi.NewMove32(s.move, s.landed())
 }
 
 // Captured is the piece that the last move took, as it stood on the board, or NoPiece.

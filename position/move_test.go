@@ -43,6 +43,7 @@ func playRandomly(t require.TestingT, seed uint64) {
 	}
 	slow := oracle.Parse(pos.SFEN())
 	var before []state
+	var changes []Change
 	for range 60 {
 		moves := slow.Moves("legal-all", shogi.NoSquare)
 		if !pos.InCheck() {
@@ -54,10 +55,18 @@ func playRandomly(t require.TestingT, seed uint64) {
 		m := moves[rng.IntN(len(moves))]
 		before = append(before, stateOf(pos))
 		key, wide, captured, ahead := pos.KeyAfter(m), pos.Move32(m), shogi.NoPiece, board.Board{}
+		us, boardKey := pos.Turn(), pos.BoardKey()^whiteKey
+		change := Change{Move: m, Hand: pos.Hand(us)}
+		hand := change.Hand
 		if m != shogi.NullMove {
-			captured = pos.Piece(m.To())
+			captured, boardKey, hand = pos.Piece(m.To()), pos.BoardKeyAfter(m), pos.HandAfter(m)
 			pos.board.After(m, &ahead)
+			change.Captured, change.Landed = captured, slow.After(m).Squares[m.To()]
+			if !m.IsDrop() {
+				change.Lifted = slow.Squares[m.From()]
+			}
 		}
+		changes = append(changes, change)
 
 		pos.Do(m)
 		slow = slow.After(m)
@@ -69,6 +78,11 @@ func playRandomly(t require.TestingT, seed uint64) {
 		require.Equal(t, []uint64{key, key, fresh.BoardKey()}, []uint64{pos.Key(), fresh.Key(), pos.BoardKey()})
 		require.Equal(t, wide, pos.LastMove())
 		require.Equal(t, captured, pos.Captured())
+		require.Equal(t, boardKey, fresh.BoardKey())
+		require.Equal(t, hand, slow.Hands[us])
+	}
+	for ply, want := range changes {
+		require.Equal(t, want, pos.ChangeAt(ply))
 	}
 	for _, want := range slices.Backward(before) {
 		pos.Undo()

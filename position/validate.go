@@ -16,7 +16,7 @@ var (
 
 // listOccupied lists the squares that hold something, eight at a time, which
 // spares a branch a square that cannot be predicted.
-func listOccupied(squares *[128]shogi.Piece, list *[128 + 8]uint8) (n uint64) {
+func listOccupied(squares *[256]shogi.Piece, list *[128 + 8]uint8) (n uint64) {
 	const inBytes, low = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f
 	bytes := (*[128]byte)(unsafe.Pointer(squares))
 	for first := uint64(0); first < shogi.NumSquares; first += 8 {

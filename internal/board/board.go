@@ -13,8 +13,9 @@ import "github.com/idaten-go/shogi"
 type Board struct {
 	// Sets is indexed by piece; the slot of type [Side] holds the whole side.
 	Sets [32]Set
-	// Squares has room for any 7-bit index, and is empty past the board.
-	Squares [128]shogi.Piece
+	// Squares is empty past the board, and has room for any byte as an index.
+	// So a move's origin, taken with the drop flag, finds no piece for a drop.
+	Squares [256]shogi.Piece
 	Hands   [2]shogi.Hand
 	// Kings holds each king's square plus one, or 0. Tables by king have an
 	// empty row 0, so a missing king needs no branch.
@@ -64,40 +65,10 @@ func (b *Board) Occupied() Set { return b.Sets[Side].Or(b.Sets[16+Side]) }
 func (b *Board) King(c shogi.Color) shogi.Square { return shogi.Square(b.Kings[c&1]) - 1 }
 
 // Toggle adds a piece to the sets, or takes it out of them.
-func (b *Board) Toggle(piece shogi.Piece, sq uint) {
-	at := T.Square[sq&127]
-	b.Sets[piece&31].Flip(at)
-	b.Sets[piece&31|15].Flip(at)
-}
+func (b *Board) Toggle(piece shogi.Piece, sq uint) { b.Flip(uint(piece)&31, T.Square[sq&127]) }
 
-// Moved is the piece as it stands after m, which is well formed.
-func (b *Board) Moved(m shogi.Move) shogi.Piece {
-	if m&DropFlag != 0 {
-		return shogi.Piece(b.Turn<<4) | shogi.Piece(m>>FromShift&7)
-	}
-	return b.Squares[m>>FromShift&127] | shogi.Piece(m>>15*Promoted)
-}
-
-// After fills next with the board after the candidate m. It is how queries
-// look ahead without writing to a position.
-func (b *Board) After(m shogi.Move, next *Board) {
-	*next = *b
-	us, to, piece := b.Turn&1, uint(m&127), b.Moved(m)
-	if m&DropFlag != 0 {
-		next.Hands[us] -= HandUnit[piece&15]
-	} else {
-		from := uint(m >> FromShift & 127)
-		next.Toggle(b.Squares[from], from)
-		next.Squares[from] = shogi.NoPiece
-	}
-	if captured := b.Squares[to]; captured != shogi.NoPiece {
-		next.Toggle(captured, to)
-		next.Hands[us] += HandUnit[captured&15]
-	}
-	if piece.Type() == shogi.King {
-		next.Kings[us] = uint8(to + 1)
-	}
-	next.Toggle(piece, to)
-	next.Squares[to] = piece
-	next.Turn ^= 1
+// Flip is [Board.Toggle] for a piece under 32, on the squares at.
+func (b *Board) Flip(piece uint, at Set) {
+	b.Sets[piece].Flip(at)
+	b.Sets[piece|uint(Side)].Flip(at)
 }

@@ -12,7 +12,7 @@ TEXT ·surveyAVX2(SB), NOSPLIT, $16-24
 	VMOVDQU surveyAVX2Constants<>+32(SB), Y2
 	VMOVDQU surveyAVX2Constants<>+0(SB), Y1
 	MOVQ    b+0(FP), AX
-	CMPB    650(AX), $0x00
+	CMPB    778(AX), $0x00
 	JNE     surveyWhite_1
 
 	// Kernel: survey, black to move
@@ -31,7 +31,7 @@ TEXT ·surveyAVX2(SB), NOSPLIT, $16-24
 	MOVQ BX, 552(DX)
 
 	// kingSafety
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	XORL    SI, SI
@@ -155,13 +155,13 @@ harmless_2:
 
 skip_3:
 	MOVQ SI, 512(DX)
-	CMPB 649(AX), $0x00
+	CMPB 777(AX), $0x00
 	JEQ  skip_5
 
 	// findDiscoverers
 	MOVQ    $0x00000000, 560(DX)
 	MOVQ    $0x00000000, 568(DX)
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    330176(BX), SI
@@ -178,7 +178,7 @@ skip_3:
 
 loop_3:
 	TZCNTQ  SI, DI
-	MOVBQZX 649(AX), R8
+	MOVBQZX 777(AX), R8
 	IMUL3Q  $0x00000051, R8, R8
 	ADDQ    DI, R8
 	SHLQ    $0x04, R8
@@ -217,7 +217,7 @@ skip_6:
 
 loop_4:
 	TZCNTQ  SI, BX
-	MOVBQZX 649(AX), DI
+	MOVBQZX 777(AX), DI
 	IMUL3Q  $0x00000051, DI, DI
 	ADDQ    BX, DI
 	SHLQ    $0x04, DI
@@ -243,7 +243,7 @@ several_2:
 
 skip_7:
 	// spreadChecks
-	MOVBQZX      649(AX), BX
+	MOVBQZX      777(AX), BX
 	ADDQ         $-1, BX
 	MOVQ         (SP), SI
 	SHRQ         $0x09, SI
@@ -256,7 +256,7 @@ skip_7:
 	MOVQ         BX, R8
 	SHLQ         $0x06, R8
 	ADDQ         CX, R8
-	MOVBQZX      649(AX), R9
+	MOVBQZX      777(AX), R9
 	SHLQ         $0x09, R9
 	ADDQ         CX, R9
 	ADDQ         $0x0000000a, BX
@@ -295,7 +295,7 @@ skip_7:
 	VPAND        578416(R8), X4, X4
 	VPOR         X4, X0, X0
 	VMOVDQU      X0, (SP)
-	MOVBQZX      649(AX), AX
+	MOVBQZX      777(AX), AX
 	IMUL3Q       $0x00000180, AX, AX
 	ADDQ         CX, AX
 	MOVQ         (SP), CX
@@ -363,7 +363,7 @@ skip_5:
 	RET
 
 aside_1:
-	MOVBQZX 648(AX), R12
+	MOVBQZX 776(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -387,7 +387,7 @@ several_3:
 	JMP back_1
 
 aside_2:
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -405,7 +405,7 @@ aside_2:
 	JMP     back_2
 
 aside_3:
-	MOVBQZX 648(AX), R12
+	MOVBQZX 776(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -429,7 +429,7 @@ several_4:
 	JMP back_3
 
 aside_4:
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -463,7 +463,7 @@ surveyWhite_1:
 	MOVQ BX, 552(DX)
 
 	// kingSafety
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	XORL    SI, SI
@@ -587,13 +587,13 @@ harmless_4:
 
 skip_10:
 	MOVQ SI, 512(DX)
-	CMPB 648(AX), $0x00
+	CMPB 776(AX), $0x00
 	JEQ  skip_12
 
 	// findDiscoverers
 	MOVQ    $0x00000000, 560(DX)
 	MOVQ    $0x00000000, 568(DX)
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    309184(BX), SI
@@ -610,7 +610,7 @@ skip_10:
 
 loop_7:
 	TZCNTQ  SI, DI
-	MOVBQZX 648(AX), R8
+	MOVBQZX 776(AX), R8
 	IMUL3Q  $0x00000051, R8, R8
 	ADDQ    DI, R8
 	SHLQ    $0x04, R8
@@ -649,7 +649,7 @@ skip_13:
 
 loop_8:
 	TZCNTQ  SI, BX
-	MOVBQZX 648(AX), DI
+	MOVBQZX 776(AX), DI
 	IMUL3Q  $0x00000051, DI, DI
 	ADDQ    BX, DI
 	SHLQ    $0x04, DI
@@ -675,7 +675,7 @@ several_6:
 
 skip_14:
 	// spreadChecks
-	MOVBQZX      648(AX), BX
+	MOVBQZX      776(AX), BX
 	ADDQ         $-1, BX
 	MOVQ         (SP), SI
 	SHRQ         $0x09, SI
@@ -688,7 +688,7 @@ skip_14:
 	MOVQ         BX, R8
 	SHLQ         $0x06, R8
 	ADDQ         CX, R8
-	MOVBQZX      648(AX), R9
+	MOVBQZX      776(AX), R9
 	SHLQ         $0x09, R9
 	ADDQ         CX, R9
 	ADDQ         $0x0000000a, BX
@@ -727,7 +727,7 @@ skip_14:
 	VPAND        578416(R8), X4, X4
 	VPOR         X4, X0, X0
 	VMOVDQU      X0, (SP)
-	MOVBQZX      648(AX), AX
+	MOVBQZX      776(AX), AX
 	IMUL3Q       $0x00000180, AX, AX
 	ADDQ         CX, AX
 	MOVQ         (SP), CX
@@ -795,7 +795,7 @@ skip_12:
 	RET
 
 aside_5:
-	MOVBQZX 649(AX), R12
+	MOVBQZX 777(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -819,7 +819,7 @@ several_7:
 	JMP back_5
 
 aside_6:
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -837,7 +837,7 @@ aside_6:
 	JMP     back_6
 
 aside_7:
-	MOVBQZX 649(AX), R12
+	MOVBQZX 777(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -861,7 +861,7 @@ several_8:
 	JMP back_7
 
 aside_8:
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -908,7 +908,7 @@ TEXT ·surveySSE2(SB), NOSPLIT, $16-24
 	MOVOU surveySSE2Constants<>+16(SB), X3
 	MOVOU surveySSE2Constants<>+0(SB), X2
 	MOVQ  b+0(FP), AX
-	CMPB  650(AX), $0x00
+	CMPB  778(AX), $0x00
 	JNE   surveyWhite_1
 
 	// Kernel: survey, black to move
@@ -927,7 +927,7 @@ TEXT ·surveySSE2(SB), NOSPLIT, $16-24
 	MOVQ BX, 552(DX)
 
 	// kingSafety
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	XORL    SI, SI
@@ -1053,13 +1053,13 @@ harmless_2:
 
 skip_3:
 	MOVQ SI, 512(DX)
-	CMPB 649(AX), $0x00
+	CMPB 777(AX), $0x00
 	JEQ  skip_5
 
 	// findDiscoverers
 	MOVQ    $0x00000000, 560(DX)
 	MOVQ    $0x00000000, 568(DX)
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    330176(BX), SI
@@ -1076,7 +1076,7 @@ skip_3:
 
 loop_3:
 	REP; BSFQ SI, DI
-	MOVBQZX   649(AX), R8
+	MOVBQZX   777(AX), R8
 	IMUL3Q    $0x00000051, R8, R8
 	ADDQ      DI, R8
 	SHLQ      $0x04, R8
@@ -1117,7 +1117,7 @@ skip_6:
 
 loop_4:
 	REP; BSFQ SI, BX
-	MOVBQZX   649(AX), DI
+	MOVBQZX   777(AX), DI
 	IMUL3Q    $0x00000051, DI, DI
 	ADDQ      BX, DI
 	SHLQ      $0x04, DI
@@ -1145,7 +1145,7 @@ several_2:
 
 skip_7:
 	// spreadChecks
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	ADDQ    $-1, BX
 	MOVQ    (SP), SI
 	SHRQ    $0x09, SI
@@ -1158,7 +1158,7 @@ skip_7:
 	MOVQ    BX, R8
 	SHLQ    $0x06, R8
 	ADDQ    CX, R8
-	MOVBQZX 649(AX), R9
+	MOVBQZX 777(AX), R9
 	SHLQ    $0x09, R9
 	ADDQ    CX, R9
 	ADDQ    $0x0000000a, BX
@@ -1212,7 +1212,7 @@ skip_7:
 	PAND    X6, X1
 	POR     X1, X0
 	MOVOU   X0, (SP)
-	MOVBQZX 649(AX), AX
+	MOVBQZX 777(AX), AX
 	IMUL3Q  $0x00000180, AX, AX
 	ADDQ    CX, AX
 	MOVQ    (SP), CX
@@ -1371,7 +1371,7 @@ skip_5:
 	RET
 
 aside_1:
-	MOVBQZX 648(AX), R12
+	MOVBQZX 776(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -1396,7 +1396,7 @@ several_3:
 	JMP back_1
 
 aside_2:
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -1414,7 +1414,7 @@ aside_2:
 	JMP     back_2
 
 aside_3:
-	MOVBQZX 648(AX), R12
+	MOVBQZX 776(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -1439,7 +1439,7 @@ several_4:
 	JMP back_3
 
 aside_4:
-	MOVBQZX 648(AX), R10
+	MOVBQZX 776(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -1473,7 +1473,7 @@ surveyWhite_1:
 	MOVQ BX, 552(DX)
 
 	// kingSafety
-	MOVBQZX 649(AX), BX
+	MOVBQZX 777(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	XORL    SI, SI
@@ -1599,13 +1599,13 @@ harmless_4:
 
 skip_10:
 	MOVQ SI, 512(DX)
-	CMPB 648(AX), $0x00
+	CMPB 776(AX), $0x00
 	JEQ  skip_12
 
 	// findDiscoverers
 	MOVQ    $0x00000000, 560(DX)
 	MOVQ    $0x00000000, 568(DX)
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	SHLQ    $0x08, BX
 	ADDQ    CX, BX
 	MOVQ    309184(BX), SI
@@ -1622,7 +1622,7 @@ skip_10:
 
 loop_7:
 	REP; BSFQ SI, DI
-	MOVBQZX   648(AX), R8
+	MOVBQZX   776(AX), R8
 	IMUL3Q    $0x00000051, R8, R8
 	ADDQ      DI, R8
 	SHLQ      $0x04, R8
@@ -1663,7 +1663,7 @@ skip_13:
 
 loop_8:
 	REP; BSFQ SI, BX
-	MOVBQZX   648(AX), DI
+	MOVBQZX   776(AX), DI
 	IMUL3Q    $0x00000051, DI, DI
 	ADDQ      BX, DI
 	SHLQ      $0x04, DI
@@ -1691,7 +1691,7 @@ several_6:
 
 skip_14:
 	// spreadChecks
-	MOVBQZX 648(AX), BX
+	MOVBQZX 776(AX), BX
 	ADDQ    $-1, BX
 	MOVQ    (SP), SI
 	SHRQ    $0x09, SI
@@ -1704,7 +1704,7 @@ skip_14:
 	MOVQ    BX, R8
 	SHLQ    $0x06, R8
 	ADDQ    CX, R8
-	MOVBQZX 648(AX), R9
+	MOVBQZX 776(AX), R9
 	SHLQ    $0x09, R9
 	ADDQ    CX, R9
 	ADDQ    $0x0000000a, BX
@@ -1758,7 +1758,7 @@ skip_14:
 	PAND    X6, X1
 	POR     X1, X0
 	MOVOU   X0, (SP)
-	MOVBQZX 648(AX), AX
+	MOVBQZX 776(AX), AX
 	IMUL3Q  $0x00000180, AX, AX
 	ADDQ    CX, AX
 	MOVQ    (SP), CX
@@ -1917,7 +1917,7 @@ skip_12:
 	RET
 
 aside_5:
-	MOVBQZX 649(AX), R12
+	MOVBQZX 777(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -1942,7 +1942,7 @@ several_7:
 	JMP back_5
 
 aside_6:
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10
@@ -1960,7 +1960,7 @@ aside_6:
 	JMP     back_6
 
 aside_7:
-	MOVBQZX 649(AX), R12
+	MOVBQZX 777(AX), R12
 	IMUL3Q  $0x00000051, R12, R12
 	ADDQ    R9, R12
 	SHLQ    $0x04, R12
@@ -1985,7 +1985,7 @@ several_8:
 	JMP back_7
 
 aside_8:
-	MOVBQZX 649(AX), R10
+	MOVBQZX 777(AX), R10
 	IMUL3Q  $0x00000051, R10, R10
 	ADDQ    R9, R10
 	SHLQ    $0x04, R10

@@ -58,7 +58,7 @@ TEXT ·surveyNEON(SB), NOSPLIT, $24-24
 	MOVK  $0x800000000, R0
 	VMOV  R0, V2.D[1]
 	MOVD  b+0(FP), R0
-	MOVBU 650(R0), R0
+	MOVBU 778(R0), R0
 	CBNZ  R0, surveyWhite_1
 
 	// Kernel: survey, black to move
@@ -82,7 +82,7 @@ TEXT ·surveyNEON(SB), NOSPLIT, $24-24
 	MOVD R3, 552(R2)
 
 	// kingSafety
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  $0x0, R13
 	ADD   $0x48000, R3, R6
@@ -248,13 +248,13 @@ harmless_2:
 
 skip_3:
 	MOVD  R13, 512(R2)
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	CBZ   R3, skip_5
 
 	// findDiscoverers
 	MOVD  ZR, 560(R2)
 	MOVD  ZR, 568(R2)
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   R3<<8, R1, R3
 	ADD   $0x50000, R3, R9
 	MOVD  32(R0), R3
@@ -277,7 +277,7 @@ skip_3:
 loop_3:
 	RBIT  R3, R4
 	CLZ   R4, R4
-	MOVBU 649(R0), R6
+	MOVBU 777(R0), R6
 	MUL   R15, R6, R6
 	ADD   R4, R6, R4
 	ADD   R4<<4, R1, R4
@@ -326,7 +326,7 @@ skip_6:
 loop_4:
 	RBIT  R3, R4
 	CLZ   R4, R4
-	MOVBU 649(R0), R6
+	MOVBU 777(R0), R6
 	MUL   R15, R6, R6
 	ADD   R4, R6, R4
 	ADD   R4<<4, R1, R4
@@ -356,7 +356,7 @@ several_2:
 
 skip_7:
 	// spreadChecks
-	MOVBU  649(R0), R3
+	MOVBU  777(R0), R3
 	SUB    $0x1, R3, R3
 	MOVD   16(RSP), R4
 	MOVD   24(RSP), R6
@@ -364,7 +364,7 @@ skip_7:
 	ORR    R4>>9, R6, R4
 	ADD    R3<<7, R1, R6
 	ADD    R3<<6, R1, R7
-	MOVBU  649(R0), R8
+	MOVBU  777(R0), R8
 	ADD    R8<<9, R1, R8
 	ADD    $0xa, R3, R3
 	LSR    $6, R3, R3
@@ -428,7 +428,7 @@ skip_7:
 	VAND   V4.B16, V1.B16, V1.B16
 	VORR   V1.B16, V0.B16, V0.B16
 	FMOVQ  F0, 16(RSP)
-	MOVBU  649(R0), R0
+	MOVBU  777(R0), R0
 	MUL    R17, R0, R0
 	ADD    R1, R0, R0
 	MOVD   16(RSP), R1
@@ -542,7 +542,7 @@ skip_5:
 	RET
 
 aside_1:
-	MOVBU 648(R0), R9
+	MOVBU 776(R0), R9
 	MUL   R15, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
@@ -569,7 +569,7 @@ several_3:
 	JMP back_1
 
 aside_2:
-	MOVBU 648(R0), R8
+	MOVBU 776(R0), R8
 	MUL   R15, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -591,7 +591,7 @@ aside_2:
 	JMP   back_2
 
 aside_3:
-	MOVBU 648(R0), R9
+	MOVBU 776(R0), R9
 	MUL   R15, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
@@ -618,7 +618,7 @@ several_4:
 	JMP back_3
 
 aside_4:
-	MOVBU 648(R0), R8
+	MOVBU 776(R0), R8
 	MUL   R15, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -661,7 +661,7 @@ surveyWhite_1:
 	MOVD R3, 552(R2)
 
 	// kingSafety
-	MOVBU 649(R0), R3
+	MOVBU 777(R0), R3
 	ADD   R3<<8, R1, R3
 	MOVD  $0x0, R13
 	ADD   $0x50000, R3, R6
@@ -827,13 +827,13 @@ harmless_4:
 
 skip_10:
 	MOVD  R13, 512(R2)
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	CBZ   R3, skip_12
 
 	// findDiscoverers
 	MOVD  ZR, 560(R2)
 	MOVD  ZR, 568(R2)
-	MOVBU 648(R0), R3
+	MOVBU 776(R0), R3
 	ADD   R3<<8, R1, R3
 	ADD   $0x48000, R3, R9
 	MOVD  288(R0), R3
@@ -856,7 +856,7 @@ skip_10:
 loop_7:
 	RBIT  R3, R4
 	CLZ   R4, R4
-	MOVBU 648(R0), R6
+	MOVBU 776(R0), R6
 	MUL   R15, R6, R6
 	ADD   R4, R6, R4
 	ADD   R4<<4, R1, R4
@@ -905,7 +905,7 @@ skip_13:
 loop_8:
 	RBIT  R3, R4
 	CLZ   R4, R4
-	MOVBU 648(R0), R6
+	MOVBU 776(R0), R6
 	MUL   R15, R6, R6
 	ADD   R4, R6, R4
 	ADD   R4<<4, R1, R4
@@ -935,7 +935,7 @@ several_6:
 
 skip_14:
 	// spreadChecks
-	MOVBU  648(R0), R3
+	MOVBU  776(R0), R3
 	SUB    $0x1, R3, R3
 	MOVD   16(RSP), R4
 	MOVD   24(RSP), R6
@@ -943,7 +943,7 @@ skip_14:
 	ORR    R4>>9, R6, R4
 	ADD    R3<<7, R1, R6
 	ADD    R3<<6, R1, R7
-	MOVBU  648(R0), R8
+	MOVBU  776(R0), R8
 	ADD    R8<<9, R1, R8
 	ADD    $0xa, R3, R3
 	LSR    $6, R3, R3
@@ -1007,7 +1007,7 @@ skip_14:
 	VAND   V4.B16, V1.B16, V1.B16
 	VORR   V1.B16, V0.B16, V0.B16
 	FMOVQ  F0, 16(RSP)
-	MOVBU  648(R0), R0
+	MOVBU  776(R0), R0
 	MUL    R17, R0, R0
 	ADD    R1, R0, R0
 	MOVD   16(RSP), R1
@@ -1121,7 +1121,7 @@ skip_12:
 	RET
 
 aside_5:
-	MOVBU 649(R0), R9
+	MOVBU 777(R0), R9
 	MUL   R15, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
@@ -1148,7 +1148,7 @@ several_7:
 	JMP back_5
 
 aside_6:
-	MOVBU 649(R0), R8
+	MOVBU 777(R0), R8
 	MUL   R15, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
@@ -1170,7 +1170,7 @@ aside_6:
 	JMP   back_6
 
 aside_7:
-	MOVBU 649(R0), R9
+	MOVBU 777(R0), R9
 	MUL   R15, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
@@ -1197,7 +1197,7 @@ several_8:
 	JMP back_7
 
 aside_8:
-	MOVBU 649(R0), R8
+	MOVBU 777(R0), R8
 	MUL   R15, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8

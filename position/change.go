@@ -1,0 +1,30 @@
+package position
+
+import (
+	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/internal/board"
+)
+
+// Change is what one move of the history did to the pieces. It is all that an
+// evaluation needs to update an accumulator, at once or some plies later.
+type Change struct {
+	// Move gives the squares. A null move changes no piece.
+	Move shogi.Move
+	// Lifted left the origin, and is NoPiece for a drop. Captured left the
+	// destination, or is NoPiece. Landed stood there afterwards.
+	Lifted, Captured, Landed shogi.Piece
+	// Hand is the mover's before the move. A drop took one piece out of it, and a
+	// capture added Captured's base type.
+	Hand shogi.Hand
+}
+
+// ChangeAt is the change made by move number ply of the history, counted from 0.
+// Like indexing a slice, it panics unless ply is under [Position.Ply].
+func (p *Position) ChangeAt(ply int) Change {
+	s := &p.history[ply]
+	c := Change{s.move, s.piece, s.captured, s.landed(), s.hand}
+	if s.move&board.DropFlag != 0 {
+		c.Lifted = shogi.NoPiece
+	}
+	return c
+}
