@@ -59,3 +59,36 @@ func ExampleFormat_PackMove() {
 	// 8h2b+  hcpe 0x630a  psv 0xa30a
 	// P*5e   hcpe 0x28a8  psv 0x40a8
 }
+
+func ExampleHCPE3Reader() {
+	start, _ := record.HCPE.Pack(position.Start())
+	pawn, _ := shogi.ParseMove("7g7f")
+	rook, _ := shogi.ParseMove("2h6h")
+	var file bytes.Buffer
+	w := record.NewHCPE3Writer(&file)
+	err := w.Write(&record.HCPE3Game{Start: start, Result: record.Draw, Flags: record.MoveLimit, Moves: []record.HCPE3Move{
+		{Move: pawn, Score: 40, Candidates: []record.HCPE3Candidate{{Move: pawn, Visits: 700}, {Move: rook, Visits: 100}}},
+	}})
+	if err := errors.Join(err, w.Flush()); err != nil {
+		log.Fatal(err)
+	}
+
+	r := record.NewHCPE3Reader(&file)
+	var game record.HCPE3Game // refilled by each Read
+	var pos position.Position
+	for {
+		if err := r.Read(&game); errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			log.Fatal(err)
+		}
+		_ = record.HCPE.Unpack(&game.Start, &pos) // the reader has checked it
+		for _, m := range game.Moves {
+			fmt.Println(pos.Turn(), m.Move, m.Candidates, game.Result, game.Flags)
+			if !m.Move.IsSpecial() {
+				pos.Do(m.Move)
+			}
+		}
+	}
+	// Output: black 7g7f [{7g7f 700} {2h6h 100}] draw move-limit
+}

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -41,7 +42,7 @@ func (s *stream) put(at uint, code, length uint8) uint {
 // Pack returns the code of pos, which must have both kings. Other pieces may be
 // missing, as in a handicap game.
 func (f Format) Pack(pos *position.Position) (Packed, error) {
-	if err := f.check(); err != nil {
+	if err := cmp.Or(f.check(), checkPosition(pos)); err != nil {
 		return Packed{}, err
 	}
 	var s stream
@@ -90,10 +91,25 @@ func (f Format) Unpack(code *Packed, pos *position.Position) error {
 	if err := f.check(); err != nil {
 		return err
 	}
+	if code == nil {
+		return errors.New("the packed position is nil")
+	}
 	return f.unpack(code, 1, pos)
 }
 
+var errNoPosition = errors.New("the position is nil")
+
+func checkPosition(pos *position.Position) error {
+	if pos == nil {
+		return errNoPosition
+	}
+	return nil
+}
+
 func (f Format) unpack(code *Packed, moveNumber int, pos *position.Position) error {
+	if pos == nil {
+		return errNoPosition
+	}
 	setup := position.Setup{MoveNumber: moveNumber}
 	err := decoders[f].read(code, &setup)
 	if err == nil {
@@ -158,12 +174,16 @@ func (d *decoder) readBoard(s *stream, squares *[shogi.NumSquares]shogi.Piece) (
 	}
 }
 
-func notASet(count board.Tally) error {
-	text := "the pieces are not one set:"
+// notASet is an error that is put into words only if it is shown, since a reader
+// that looks for the next game meets one at almost every byte.
+type notASet board.Tally
+
+func (n notASet) Error() string {
+	text, count := "the pieces are not one set:", board.Tally(n)
 	for _, t := range handOrder {
 		if count.Of(t) != board.InASet[t] {
 			text += fmt.Sprintf(" %d %v for %d,", count.Of(t), t, board.InASet[t])
 		}
 	}
-	return errors.New(text[:len(text)-1])
+	return text[:len(text)-1]
 }

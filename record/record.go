@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"math"
@@ -17,38 +18,15 @@ type Record struct {
 	// Score is the evaluation, from the mover's view.
 	Score  int16
 	Result Result
-}
-
-// Result is how the game ended for the player to move, in either format.
-type Result int8
-
-// The results. Each prints as its name in lower case.
-const (
-	Loss Result = iota - 1
-	Draw
-	Win
-)
-
-// String returns "loss", "draw" or "win".
-func (r Result) String() string {
-	if r < Loss || r > Win {
-		return fmt.Sprintf("Result(%d)", int8(r))
-	}
-	return [...]string{"loss", "draw", "win"}[r-Loss]
-}
-
-func (r Result) check() error {
-	if r < Loss || r > Win {
-		return fmt.Errorf("the result is %d, not -1, 0 or 1", int8(r))
-	}
-	return nil
+	// Flags are kept in HCPE only: PSV has no room for them.
+	Flags Flags
 }
 
 // Where the fields lie. Each format ends with a byte of padding.
 const (
 	scoreAt     = 32
 	moveAt      = 34
-	winnerAt    = 36 // HCPE: 0 for a draw, else the winner's colour plus one
+	winnerAt    = 36 // HCPE: the winner and the flags
 	numberAt    = 36 // PSV
 	psvResultAt = 38
 )
@@ -57,7 +35,7 @@ const (
 // and makes pos its position. HCPE has no move number and gives 1.
 //
 // It refuses a corrupt position, a move that is neither legal nor special, and
-// an unknown result. pos is then valid, but may have changed.
+// an unknown result or flag. pos is then valid, but may have changed.
 func (f Format) Decode(data []byte, pos *position.Position) (Record, error) {
 	if err := f.check(); err != nil {
 		return Record{}, err
@@ -77,15 +55,10 @@ func (f Format) Decode(data []byte, pos *position.Position) (Record, error) {
 		return Record{}, err
 	}
 	rec := Record{Move: m, Score: int16(binary.LittleEndian.Uint16(data[scoreAt:]))}
-	switch winner := data[winnerAt]; {
-	case f == PSV:
+	if f == PSV {
 		rec.Result = Result(data[psvResultAt])
-	case winner > 2:
-		return Record{}, fmt.Errorf("the result is %d, not 0, 1 or 2", winner)
-	case winner == uint8(pos.Turn())+1:
-		rec.Result = Win
-	case winner != 0:
-		rec.Result = Loss
+	} else if rec.Result, rec.Flags, err = unpackResult(data[winnerAt], pos.Turn()); err != nil {
+		return Record{}, err
 	}
 	if err := rec.check(pos); err != nil {
 		return Record{}, err
@@ -95,11 +68,13 @@ func (f Format) Decode(data []byte, pos *position.Position) (Record, error) {
 
 func (r Record) check(pos *position.Position) error {
 	if !r.Move.IsSpecial() && !pos.IsLegal(r.Move) {
-		// Play says why, but only a copy is ours to change.
-		return pos.Clone().Play(r.Move)
+		return whyIllegal(pos, r.Move)
 	}
-	return r.Result.check()
+	return cmp.Or(r.Result.check(), r.Flags.check())
 }
+
+// whyIllegal lets Play say why. Only a copy of pos is ours to change.
+func whyIllegal(pos *position.Position, m shogi.Move) error { return pos.Clone().Play(m) }
 
 // Append appends the record of pos to dst, with zero for padding. It refuses,
 // returning dst as it was, a position without both kings, whatever
@@ -126,10 +101,8 @@ func (f Format) Append(dst []byte, pos *position.Position, rec Record) ([]byte, 
 	case f == PSV:
 		binary.LittleEndian.PutUint16(data[numberAt:], uint16(pos.MoveNumber()))
 		data[psvResultAt] = uint8(rec.Result)
-	case rec.Result == Win:
-		data[winnerAt] = uint8(pos.Turn()) + 1
-	case rec.Result == Loss:
-		data[winnerAt] = uint8(pos.Turn().Opponent()) + 1
+	default:
+		data[winnerAt] = packResult(rec.Result, rec.Flags, pos.Turn())
 	}
 	return append(dst, data[:f.Size()]...), nil
 }

@@ -3,6 +3,7 @@ package record
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"testing"
 	"testing/iotest"
@@ -161,4 +162,24 @@ func FuzzReader(fuzz *testing.F) {
 			require.Equal(t, io.EOF, err)
 		}
 	})
+}
+
+func TestTheFlagsOfAResultAreReadAndKept(t *testing.T) {
+	data, pos := sampleFile(HCPE)[:HCPE.Size()], new(position.Position)
+	for code := range 256 {
+		data[winnerAt] = byte(code)
+		rec, err := HCPE.Decode(data, pos)
+		if code >= 32 || code%4 == 3 {
+			require.ErrorContains(t, err, "the result ")
+			continue
+		}
+		require.NoError(t, err)
+		forBlack := []Result{Draw, Win, Loss}[code%4]
+		assert.Equal(t, []Result{forBlack, -forBlack}[pos.Turn()], rec.Result)
+		assert.EqualValues(t, code-code%4, rec.Flags)
+		written, err := HCPE.Append(nil, pos, rec)
+		require.NoError(t, err)
+		assert.Equal(t, data, written)
+	}
+	assert.Equal(t, "none declaration repetition+move-limit Flags(1)", fmt.Sprint(Flags(0), Declaration, Repetition|MoveLimit, Flags(1)))
 }

@@ -2,6 +2,7 @@ package record
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +11,17 @@ import (
 )
 
 const bufferSize = 1 << 16
+
+// errNoStream answers the zero value of a reader or a writer.
+var errNoStream = errors.New("the reader or writer has no stream: make it with its New function")
+
+// buffered keeps nil as it is.
+func buffered(r io.Reader) *bufio.Reader {
+	if r == nil {
+		return nil
+	}
+	return bufio.NewReaderSize(r, bufferSize)
+}
 
 // InvalidError is what [Reader.Read] returns for a record that is bad or cut
 // off, as opposed to a failure to read. The reader has passed that record and
@@ -34,14 +46,17 @@ type Reader struct {
 
 // NewReader returns a reader of r's records.
 func NewReader(r io.Reader, f Format) *Reader {
-	return &Reader{in: bufio.NewReaderSize(r, bufferSize), format: f}
+	return &Reader{in: buffered(r), format: f}
 }
 
 // Read returns the next record and makes pos its position, as [Format.Decode]
 // does. The error is [io.EOF] after the last record, an [*InvalidError] for a
 // bad one, and otherwise the stream's own.
 func (r *Reader) Read(pos *position.Position) (Record, error) {
-	if err := r.format.check(); err != nil {
+	if r == nil || r.in == nil {
+		return Record{}, errNoStream
+	}
+	if err := cmp.Or(r.format.check(), checkPosition(pos)); err != nil {
 		return Record{}, err
 	}
 	data, err := r.in.Peek(r.format.Size())
@@ -72,12 +87,18 @@ type Writer struct {
 
 // NewWriter returns a writer of records to w.
 func NewWriter(w io.Writer, f Format) *Writer {
+	if w == nil {
+		return &Writer{format: f}
+	}
 	return &Writer{out: bufio.NewWriterSize(w, bufferSize), format: f}
 }
 
 // Write adds the record of pos. If [Format.Append] refuses it, nothing is
 // written and the writer can go on.
 func (w *Writer) Write(pos *position.Position, rec Record) error {
+	if w == nil || w.out == nil {
+		return errNoStream
+	}
 	data, err := w.format.Append(w.data[:0], pos, rec)
 	if err != nil {
 		return err
@@ -87,4 +108,9 @@ func (w *Writer) Write(pos *position.Position, rec Record) error {
 }
 
 // Flush hands the buffered records to the stream.
-func (w *Writer) Flush() error { return w.out.Flush() }
+func (w *Writer) Flush() error {
+	if w == nil || w.out == nil {
+		return errNoStream
+	}
+	return w.out.Flush()
+}
