@@ -2,7 +2,6 @@ package policy
 
 import (
 	"fmt"
-	"math/bits"
 
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/bitboard"
@@ -15,6 +14,8 @@ import (
 const (
 	Features1Planes = 2 * sidePlanes
 	Features2Planes = 2*handPlanes + 1
+	// EnteringKingPlanes takes the place of Features2Planes in the entering-king layout.
+	EnteringKingPlanes = Features2Planes + 2*enteringPlanes
 )
 
 // Where each group starts among one side's planes.
@@ -22,28 +23,12 @@ const (
 	attackPlanes = int(shogi.Dragon)
 	countPlanes  = 2 * attackPlanes
 	sidePlanes   = countPlanes + 3
-	handPlanes   = 28
-	pawnPlanes   = 8
 )
 
-// handGroups is by type. In dlshogi's order the gold comes before the bishop.
-var handGroups = [8]struct{ first, planes int }{
-	shogi.Lance: {8, 4}, shogi.Knight: {12, 4}, shogi.Silver: {16, 4},
-	shogi.Gold: {20, 4}, shogi.Bishop: {24, 2}, shogi.Rook: {26, 2},
-}
-
-var byteOnes, floatOnes = ones[uint8](), ones[float32]()
-
-func ones[T uint8 | float32]() (run [pawnPlanes * shogi.NumSquares]T) {
-	for i := range run {
-		run[i] = 1
-	}
-	return run
-}
-
 // FloatPlanes overwrites features1 and features2 with dlshogi's input for pos.
-// They must have exactly [Features1Planes] and [Features2Planes] planes of 81
-// values; otherwise it writes nothing and returns an error.
+// features1 must have exactly [Features1Planes] planes of 81 values. features2 must
+// have [Features2Planes] or [EnteringKingPlanes], which says which layout it gets.
+// Otherwise it writes nothing and returns an error.
 //
 // features1 has 31 planes for the mover, then 31 for the opponent: where the
 // pieces of each of the 14 types stand, in [shogi.PieceType] order; what each
@@ -52,6 +37,12 @@ func ones[T uint8 | float32]() (run [pawnPlanes * shogi.NumSquares]T) {
 // A plane of features2 is all 0 or all 1. There are 28 for the mover's hand, 28
 // for the opponent's, and one for the mover being in check. A hand has 8 planes
 // for pawns, 4 each for L N S G and 2 each for B R, of which n pieces set the first n.
+//
+// The entering-king layout adds 31 planes for the mover and 31 for the opponent.
+// Plane 0 is set if the king is in the enemy's three ranks; plane 1+n if n more
+// pieces, from 0 to 9, are needed there to make ten; and plane 11+n if n more
+// points, from 0 to 19, are needed for a declaration under the 27-point rule. As
+// in dlshogi, a side that has more than it needs sets no plane of that group.
 func FloatPlanes(features1, features2 []float32, pos *position.Position) error {
 	if err := checkSizes(len(features1), len(features2)); err != nil {
 		return err
@@ -59,7 +50,7 @@ func FloatPlanes(features1, features2 []float32, pos *position.Position) error {
 	var sets boardSets
 	inCheck := sets.fill(pos)
 	planes.Floats(features1, sets[:])
-	fillFeatures2(features2, floatOnes[:], pos, inCheck)
+	fillFeatures2(features2, &floatOnes, pos, inCheck)
 	return nil
 }
 
@@ -71,14 +62,15 @@ func BytePlanes(features1, features2 []uint8, pos *position.Position) error {
 	var sets boardSets
 	inCheck := sets.fill(pos)
 	planes.Bytes(features1, sets[:])
-	fillFeatures2(features2, byteOnes[:], pos, inCheck)
+	fillFeatures2(features2, &byteOnes, pos, inCheck)
 	return nil
 }
 
 func checkSizes(size1, size2 int) error {
-	const want1, want2 = Features1Planes * shogi.NumSquares, Features2Planes * shogi.NumSquares
-	if size1 != want1 || size2 != want2 {
-		return fmt.Errorf("features of %d and %d values: want %d and %d", size1, size2, want1, want2)
+	const n = shogi.NumSquares
+	if size1 != Features1Planes*n || size2 != Features2Planes*n && size2 != EnteringKingPlanes*n {
+		return fmt.Errorf("features of %d and %d values: want %d and %d, or %d for the entering-king layout",
+			size1, size2, Features1Planes*n, Features2Planes*n, EnteringKingPlanes*n)
 	}
 	return nil
 }
@@ -144,24 +136,4 @@ func (s *boardSets) add(piece shogi.Piece, sq shogi.Square, slides bitboard.Bitb
 	side[attackPlanes+t] = side[attackPlanes+t].Or(attacks)
 	once, twice, thrice := side[countPlanes], side[countPlanes+1], side[countPlanes+2]
 	side[countPlanes], side[countPlanes+1], side[countPlanes+2] = once.Or(attacks), twice.Or(once.And(attacks)), thrice.Or(twice.And(attacks))
-}
-
-// fillFeatures2 clears everything in one go, since few of the planes are set.
-// It visits only the types in hand, because a test of each cannot be predicted.
-func fillFeatures2[T uint8 | float32](dst, ones []T, pos *position.Position, inCheck bool) {
-	clear(dst)
-	for side := range shogi.Color(2) {
-		hand := uint32(pos.Hand(pos.Turn() ^ side))
-		copy(dst, ones[:min(hand&board.PawnsInHand, pawnPlanes)*shogi.NumSquares])
-		for types := (hand + board.HandCarry) & board.HandTypes; types != 0; types &= types - 1 {
-			// A type's bit is the one above its count.
-			bit := bits.TrailingZeros32(types)
-			group := handGroups[bit/4&7]
-			copy(dst[group.first*shogi.NumSquares:], ones[:min(int(hand>>(bit-3)&7), group.planes)*shogi.NumSquares])
-		}
-		dst = dst[handPlanes*shogi.NumSquares:]
-	}
-	if inCheck {
-		copy(dst, ones)
-	}
 }

@@ -1,6 +1,8 @@
 package policy_test
 
 import (
+	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -39,13 +41,36 @@ func onesIn[T uint8 | float32](t *testing.T, values []T) (cells []int) {
 	return cells
 }
 
-// planesOf writes both kinds of value over rubbish, and checks that they agree.
+// planesIn lists the planes that are all 1, and fails if another is not all 0.
+func planesIn[T uint8 | float32](t *testing.T, values []T) (planes []int) {
+	t.Helper()
+	for cells := range slices.Chunk(onesIn(t, values), 81) {
+		require.True(t, cells[0]%81 == 0 && cells[len(cells)-1] == cells[0]+80)
+		planes = append(planes, cells[0]/81)
+	}
+	return planes
+}
+
+func bitsIn(packed []byte) (bits []int) {
+	for i := range 8 * len(packed) {
+		if packed[i/8]>>(i%8)&1 != 0 {
+			bits = append(bits, i)
+		}
+	}
+	return bits
+}
+
+// planesOf writes every form of the planes over rubbish, and checks that they agree.
 func planesOf(t *testing.T, pos *position.Position) (ones1, ones2 []int) {
 	t.Helper()
 	bytes, floats := slices.Repeat([]uint8{7}, size1+size2), slices.Repeat([]float32{7}, size1+size2)
 	require.NoError(t, policy.BytePlanes(bytes[:size1], bytes[size1:], pos))
 	require.NoError(t, policy.FloatPlanes(floats[:size1], floats[size1:], pos))
 	require.Equal(t, onesIn(t, bytes), onesIn(t, floats))
+	packed := slices.Repeat([]byte{0xff}, 628+8)
+	require.NoError(t, policy.PackedPlanes(packed[:628], packed[628:], pos))
+	require.Equal(t, onesIn(t, bytes[:size1]), bitsIn(packed[:628]))
+	require.Equal(t, planesIn(t, bytes[size1:]), bitsIn(packed[628:]))
 	return onesIn(t, bytes[:size1]), onesIn(t, bytes[size1:])
 }
 
@@ -124,7 +149,36 @@ func TestPlanesFollowTheDefinition(t *testing.T) {
 	})
 }
 
+func TestEnteringKingPlanesGiveTheTable(t *testing.T) {
+	for _, row := range cases.Sample(cases.Table("entering-planes.tsv"), 1000) {
+		pos := parse(t, row.Get("sfen"))
+		bytes, floats, packed := slices.Repeat([]uint8{7}, 119*81), slices.Repeat([]float32{7}, 119*81), slices.Repeat([]byte{0xff}, 15)
+		require.NoError(t, policy.BytePlanes(make([]uint8, size1), bytes, pos))
+		require.NoError(t, policy.FloatPlanes(make([]float32, size1), floats, pos))
+		require.NoError(t, policy.PackedPlanes(make([]byte, 628), packed, pos))
+		for _, planes := range [][]int{planesIn(t, bytes), planesIn(t, floats), bitsIn(packed)} {
+			require.Equal(t, fmt.Sprint(row.List("planes")), fmt.Sprint(planes), row.Get("sfen"))
+		}
+	}
+}
+
+func TestValueIsDlshogis(t *testing.T) {
+	for score, want := range map[int16]float64{0: 0.5, 756: 0.731036, -756: 0.268964, 32767: 1, -32768: 0} {
+		assert.InDelta(t, want, policy.Value(score), 1e-6)
+	}
+	for score := int16(-5000); score <= 5000; score += 7 {
+		require.Equal(t, score, policy.Score(policy.Value(score)))
+	}
+	assert.Equal(t, []int16{-30000, 30000, 30000, 0}, []int16{policy.Score(0), policy.Score(1), policy.Score(2), policy.Score(float32(math.NaN()))})
+}
+
+func packEnteringKing(features1, features2 []byte, pos *position.Position) error {
+	return policy.PackedPlanes(features1[:policy.PackedFeatures1Size], features2[:policy.PackedEnteringKingSize], pos)
+}
+
 func TestPlanesRefuseOtherSizes(t *testing.T) {
+	assert.ErrorContains(t, policy.PackedPlanes(make([]byte, 628), make([]byte, 9), position.Start()), "want 628 and 8")
+	assert.ErrorContains(t, policy.PackedPlanes(make([]byte, 627), make([]byte, 8), position.Start()), "want 628 and 8")
 	for _, sizes := range [][2]int{{0, 0}, {size1 - 1, size2}, {size1, size2 + 1}, {size2, size1}} {
 		features1 := make([]uint8, sizes[0])
 		assert.ErrorContains(t, policy.BytePlanes(features1, make([]uint8, sizes[1]), position.Start()), "want 5022 and 4617")
@@ -154,6 +208,7 @@ func TestUnpackingToPlanesAllocatesNothing(t *testing.T) {
 	backendtest.Each(t, func(t *testing.T) {
 		assert.Zero(t, testing.AllocsPerRun(20, unpacker(t, policy.FloatPlanes)))
 		assert.Zero(t, testing.AllocsPerRun(20, unpacker(t, policy.BytePlanes)))
+		assert.Zero(t, testing.AllocsPerRun(20, unpacker(t, packEnteringKing)))
 	})
 }
 
@@ -170,3 +225,5 @@ func benchmarkUnpack[T any](b *testing.B, write func(features1, features2 []T, p
 func BenchmarkUnpackFloatPlanes(b *testing.B) { benchmarkUnpack(b, policy.FloatPlanes) }
 
 func BenchmarkUnpackBytePlanes(b *testing.B) { benchmarkUnpack(b, policy.BytePlanes) }
+
+func BenchmarkUnpackPackedPlanes(b *testing.B) { benchmarkUnpack(b, packEnteringKing) }

@@ -44,3 +44,23 @@ func TestAFailureLeavesNothingBehind(t *testing.T) {
 	require.NoError(t, err)
 	require.Len(t, entries, 1)
 }
+
+func TestADiscardedFileChangesNothing(t *testing.T) {
+	dir := folderWith(t, files{"file": "old"})
+	file, err := Create(filepath.Join(dir, "file"))
+	require.NoError(t, err)
+	_, err = file.WriteString("new")
+	require.NoError(t, err)
+	file.Discard()
+	require.Equal(t, files{"file": "old"}, contentOf(t, dir))
+}
+
+func TestPermissionsAreKept(t *testing.T) {
+	path := filepath.Join(folderWith(t, files{"file": "old"}), "file")
+	before, err := os.Stat(path)
+	require.NoError(t, err)
+	require.NoError(t, Write(path, []byte("new")))
+	after, err := os.Stat(path)
+	require.NoError(t, err)
+	require.Equal(t, before.Mode(), after.Mode())
+}
