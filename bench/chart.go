@@ -41,9 +41,13 @@ type bar struct {
 	speed               speed
 }
 
-// WriteChart writes an SVG bar chart with a panel for each list, count and
-// plain-count workload, or for every workload if there are none of those.
+// WriteChart writes an SVG bar chart with a panel for each search walk and
+// each list, count and plain-count workload, or for every workload if there
+// are none of those.
 func (c *Comparison) WriteChart(w io.Writer) error {
+	if err := c.check(); err != nil {
+		return err
+	}
 	var body strings.Builder
 	y := margin
 	for i, line := range c.captions() {
@@ -67,12 +71,11 @@ func (c *Comparison) WriteChart(w io.Writer) error {
 			y = max(y, p.draw(&body, margin+i*panelWidth, top, labelWidth))
 		}
 	}
-	_, err := fmt.Fprintf(w, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="%[2]d" viewBox="0 0 %[1]d %[2]d" role="img">
+	return writeText(w, fmt.Sprintf(`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="%[2]d" viewBox="0 0 %[1]d %[2]d" role="img">
 <title>Idaten benchmarks</title>
 %s<rect class="page" width="%[1]d" height="%[2]d" rx="6"/>
 %[4]s</svg>
-`, chartWidth, y+margin, chartStyle, body.String())
-	return err
+`, chartWidth, y+margin, chartStyle, body.String()))
 }
 
 func (c *Comparison) captions() []string {
@@ -85,8 +88,7 @@ func (c *Comparison) captions() []string {
 			lines = append(lines, r.Name+": "+r.machine())
 		}
 		for _, result := range r.Results {
-			_, differs := r.countOffBy(result)
-			hasPeers, miscounts = hasPeers || result.Peer != "", miscounts || differs
+			hasPeers, miscounts = hasPeers || result.Peer != "", miscounts || r.miscounts(result)
 			sharesCounts = sharesCounts || strings.HasPrefix(result.Workload, "count/")
 		}
 	}
@@ -108,7 +110,7 @@ func (c *Comparison) captions() []string {
 func (c *Comparison) panels() (panels []panel) {
 	all := distinct(workloadOf, c.reports...)
 	var shown []string
-	for _, group := range comparedGroups {
+	for _, group := range slices.Concat(walkGroups, comparedGroups) {
 		for _, workload := range all {
 			if strings.HasPrefix(workload, group+"/") {
 				shown = append(shown, workload)
@@ -121,7 +123,7 @@ func (c *Comparison) panels() (panels []panel) {
 	for _, workload := range shown {
 		var p panel
 		for _, r := range c.reports {
-			for _, result := range r.find(workload) {
+			for _, result := range r.of(workload).results {
 				p.title = fmt.Sprintf("%s, million %ss a second", workload, result.Unit)
 				p.bars = append(p.bars, c.bar(r, result))
 			}
@@ -131,7 +133,7 @@ func (c *Comparison) panels() (panels []panel) {
 	return panels
 }
 
-func (c *Comparison) bar(r *Report, result Result) bar {
+func (c *Comparison) bar(r *index, result Result) bar {
 	s := result.speed()
 	b := bar{label: shorten(c.label(r, result.runner()), maxLabel), class: "own", value: s.millions(), speed: s}
 	if result.Peer != "" {
@@ -139,7 +141,7 @@ func (c *Comparison) bar(r *Report, result Result) bar {
 	} else if ratio, ok := r.ratio(result.Workload, result.Backend); ok {
 		b.value += " (" + times(ratio) + ")"
 	}
-	if _, differs := r.countOffBy(result); differs {
+	if r.miscounts(result) {
 		b.value += " *"
 	}
 	return b

@@ -19,7 +19,7 @@ type CompareOptions struct {
 
 // Comparison is reports side by side, and what is wrong between them.
 type Comparison struct {
-	reports  []*Report
+	reports  []*index
 	failures []string
 	notes    []string
 }
@@ -49,7 +49,10 @@ func Compare(reports []*Report, opts CompareOptions) (*Comparison, error) {
 			return nil, fmt.Errorf("two reports are named %q", r.Name)
 		}
 	}
-	c := &Comparison{reports: slices.Clone(reports)}
+	c := new(Comparison)
+	for _, r := range reports {
+		c.reports = append(c.reports, newIndex(r))
+	}
 	c.compareCoverage()
 	c.compareResults()
 	if opts.MaxRegression != nil {
@@ -60,11 +63,21 @@ func Compare(reports []*Report, opts CompareOptions) (*Comparison, error) {
 
 // Err returns nil if the reports pass, and otherwise a line for each failure.
 func (c *Comparison) Err() error {
+	if err := c.check(); err != nil {
+		return err
+	}
 	var errs []error
 	for _, failure := range c.failures {
 		errs = append(errs, errors.New(oneLine(failure)))
 	}
 	return errors.Join(errs...)
+}
+
+func (c *Comparison) check() error {
+	if c == nil || c.reports == nil {
+		return errors.New("a Comparison must come from Compare")
+	}
+	return nil
 }
 
 func (c *Comparison) fail(format string, args ...any) {
@@ -111,7 +124,7 @@ func (c *Comparison) compareResults() {
 	firsts := map[key]origin{}
 	for _, r := range c.reports {
 		for _, result := range r.Results {
-			if note, differs := r.countOffBy(result); differs {
+			if note := r.remark(result); note != "" {
 				c.note("In %s, %s on %s %s.", r.Name, result.Peer, result.Workload, note)
 			}
 			k := key{result.Workload, r.MoveOrder}
@@ -130,14 +143,14 @@ func (c *Comparison) compareResults() {
 	}
 }
 
-func sameProcessor(a, b *Report) bool {
+func sameProcessor(a, b *index) bool {
 	return a.Processor != "" && a.Processor == b.Processor && a.Arch == b.Arch
 }
 
 func (c *Comparison) compareSpeeds(limit float64) {
 	compared := false
 	for i, r := range c.reports {
-		if first := slices.IndexFunc(c.reports[:i], func(q *Report) bool { return sameProcessor(q, r) }); first >= 0 {
+		if first := slices.IndexFunc(c.reports[:i], func(q *index) bool { return sameProcessor(q, r) }); first >= 0 {
 			c.compareSpeed(c.reports[first], r, limit)
 			compared = true
 		}
@@ -149,7 +162,7 @@ func (c *Comparison) compareSpeeds(limit float64) {
 
 // compareSpeed fails a result only if its fast quartile is too far behind the
 // baseline's slow quartile. Fewer than leastRounds do not show the noise.
-func (c *Comparison) compareSpeed(baseline, r *Report, limit float64) {
+func (c *Comparison) compareSpeed(baseline, r *index, limit float64) {
 	judged, tooShort := 0, 0
 	for _, result := range r.Results {
 		old, ok := baseline.lookUp(result.Workload, result.runner())

@@ -1,6 +1,9 @@
 package bench
 
 import (
+	"errors"
+	"fmt"
+	"io"
 	"math"
 	"testing"
 
@@ -73,5 +76,64 @@ func TestCompareRefuses(t *testing.T) {
 	for _, limit := range []float64{-1, math.NaN()} {
 		_, err := Compare([]*Report{a}, CompareOptions{MaxRegression: &limit})
 		assert.ErrorContains(t, err, "must be 0 or more")
+	}
+}
+
+func TestNilAndZeroValuesAreErrors(t *testing.T) {
+	_, err := Compare([]*Report{raceReport(), nil}, CompareOptions{})
+	require.EqualError(t, err, "report 2 is nil")
+	_, err = ReadReport(nil)
+	require.EqualError(t, err, "the reader is nil")
+
+	writers := func(r *Report, c *Comparison) []func(io.Writer) error {
+		return []func(io.Writer) error{r.WriteJSON, r.WriteTable, r.WriteBenchmarks, c.WriteMarkdown, c.WriteChart}
+	}
+	for _, write := range append(writers(nil, nil), writers(new(Report), new(Comparison))...) {
+		assert.Error(t, write(io.Discard))
+	}
+	for _, write := range writers(raceReport(), compared(t, CompareOptions{}, raceReport())) {
+		assert.EqualError(t, write(nil), "the writer is nil")
+	}
+	assert.Error(t, (*Comparison)(nil).Err())
+	assert.Error(t, new(Comparison).Err(), "it must not pass for a good verdict")
+
+	var none *Options
+	assert.NoError(t, none.Check())
+	assert.Equal(t, Workloads(), none.Workloads())
+}
+
+// hugeReports returns n reports of the most results, which name gives names.
+func hugeReports(n int, name func(i int) (workload, backend string)) (reports []*Report) {
+	for k := range n {
+		r := reportOf(fmt.Sprint("r", k))
+		for i := range maxResults {
+			workload, backend := name(i)
+			r.Results = append(r.Results, own(workload, backend, 1, 1, 1))
+		}
+		reports = append(reports, r)
+	}
+	return reports
+}
+
+func TestASparseTableBecomesAList(t *testing.T) {
+	reports := hugeReports(1, func(i int) (string, string) { return fmt.Sprint("w", i), fmt.Sprint("b", i) })
+	markdown := written(t, compared(t, CompareOptions{}, reports...).WriteMarkdown)
+	assert.Contains(t, markdown, "| w1999 | node | b1999 | 1.00 ±0% |")
+	assert.Less(t, len(markdown), 50*maxResults)
+}
+
+func BenchmarkCompare(b *testing.B) {
+	for shape, name := range map[string]func(int) (string, string){
+		"workloads": func(i int) (string, string) { return fmt.Sprint("w", i), "avx2" },
+		"backends":  func(i int) (string, string) { return "w", fmt.Sprint("b", i) },
+	} {
+		reports := hugeReports(maxReports, name)
+		b.Run(shape, func(b *testing.B) {
+			for b.Loop() {
+				c, err := Compare(reports, CompareOptions{MaxRegression: new(0.05)})
+				require.NoError(b, err)
+				require.NoError(b, errors.Join(c.Err(), c.WriteMarkdown(io.Discard), c.WriteChart(io.Discard)))
+			}
+		})
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
+	"sync"
 )
 
 // speed is a result's items a second.
@@ -45,44 +47,41 @@ func figure(v float64) string {
 
 func times(ratio float64) string { return figure(ratio) + "x" }
 
-// fastestPeer returns the peer that has the best median on a workload.
-func (r *Report) fastestPeer(workload string) (fastest Result, ok bool) {
-	for _, result := range r.find(workload) {
-		if result.Peer != "" && (!ok || result.speed().median > fastest.speed().median) {
-			fastest, ok = result, true
-		}
-	}
-	return fastest, ok
-}
-
 // ratio is a back end's speed on a workload over that of the fastest peer.
-func (r *Report) ratio(workload, backend string) (float64, bool) {
-	own, hasOwn := r.lookUp(workload, backend)
-	peer, hasPeer := r.fastestPeer(workload)
-	if !hasOwn || !hasPeer {
+func (x *index) ratio(workload, backend string) (float64, bool) {
+	own, hasOwn := x.lookUp(workload, backend)
+	s := x.of(workload)
+	if !hasOwn || s.fastestPeer == nil {
 		return 0, false
 	}
-	return own.speed().median / peer.speed().median, true
+	return own.speed().median / s.peerSpeed, true
 }
 
 // meanRatio is the geometric mean of the ratios of a group of perft workloads,
 // if the report has all four.
-func (r *Report) meanRatio(group, backend string) (float64, bool) {
-	logs, all := 0.0, trees()
-	for _, t := range all {
-		ratio, ok := r.ratio(group+"/"+t.name, backend)
+func (x *index) meanRatio(group, backend string) (float64, bool) {
+	logs := 0.0
+	for _, name := range treeNames() {
+		ratio, ok := x.ratio(group+"/"+name, backend)
 		if !ok {
 			return 0, false
 		}
 		logs += math.Log(ratio)
 	}
-	return math.Exp(logs / float64(len(all))), true
+	return math.Exp(logs / float64(len(treeNames()))), true
 }
 
+var treeNames = sync.OnceValue(func() (names []string) {
+	for _, t := range trees() {
+		names = append(names, t.name)
+	}
+	return names
+})
+
 // ratioTable has a header and a row for each workload that a peer ran, group by
-// group, with each group's mean. It is empty without peers.
-func (r *Report) ratioTable() (rows [][]string) {
-	backends := distinct(backendOf, r)
+// group, with the mean of each group of perfts. It is empty without peers.
+func (x *index) ratioTable() (rows [][]string) {
+	backends := distinct(backendOf, x)
 	addRow := func(name, peer, of string, ratio func(of, backend string) (float64, bool)) {
 		row, filled := []string{name, peer}, false
 		for _, backend := range backends {
@@ -96,13 +95,20 @@ func (r *Report) ratioTable() (rows [][]string) {
 			rows = append(rows, row)
 		}
 	}
-	for _, group := range comparedGroups {
-		for _, t := range trees() {
-			name := group + "/" + t.name
-			peer, _ := r.fastestPeer(name)
-			addRow(name, peer.Peer, name, r.ratio)
+	addGroup := func(group string, members []string) {
+		for _, member := range members {
+			name := group + "/" + member
+			if peer := x.of(name).fastestPeer; peer != nil {
+				addRow(name, peer.Peer, name, x.ratio)
+			}
 		}
-		addRow(group+", geometric mean", "", group, r.meanRatio)
+	}
+	for _, group := range walkGroups {
+		addGroup(group, []string{withMates, withoutMates})
+	}
+	for _, group := range comparedGroups {
+		addGroup(group, treeNames())
+		addRow(group+", geometric mean", "", group, x.meanRatio)
 	}
 	if rows == nil {
 		return nil
@@ -110,12 +116,32 @@ func (r *Report) ratioTable() (rows [][]string) {
 	return slices.Insert(rows, 0, append([]string{"workload", "fastest peer"}, backends...))
 }
 
-// countOffBy says how far a peer's count is from the true one, if it is.
-func (r *Report) countOffBy(peer Result) (note string, differs bool) {
-	for _, own := range r.find(peer.Workload) {
-		if own.Backend != "" && peer.Peer != "" && own.Items != peer.Items {
-			return fmt.Sprintf("counted %d nodes, not %d", peer.Items, own.Items), true
+// miscounts reports whether result is a peer's whose node count is not the true one.
+func (x *index) miscounts(result Result) bool {
+	own := x.of(result.Workload).own
+	return result.Peer != "" && own != nil && own.Items != result.Items
+}
+
+// remark says where a peer's counts are not the back ends'. It is empty if nowhere.
+func (x *index) remark(peer Result) string {
+	own := x.of(peer.Workload).own
+	if peer.Peer == "" || own == nil {
+		return ""
+	}
+	var remarks []string
+	compare := func(what string, theirs, ours uint64) {
+		if theirs != ours {
+			remarks = append(remarks, fmt.Sprintf("%d %s, not %d", theirs, what, ours))
 		}
 	}
-	return "", false
+	compare("nodes", peer.Items, own.Items)
+	if peer.Walk != nil && own.Walk != nil {
+		compare("mates in one", peer.Walk.Mates, own.Walk.Mates)
+		compare("safe captures", peer.Walk.Exchanges, own.Walk.Exchanges)
+		compare("repetitions", peer.Walk.Repetitions, own.Walk.Repetitions)
+	}
+	if remarks == nil {
+		return ""
+	}
+	return "counted " + strings.Join(remarks, "; ")
 }

@@ -52,3 +52,7 @@ func compared(t *testing.T, opts CompareOptions, reports ...*Report) *Comparison
 	require.NoError(t, err)
 	return c
 }
+
+func (r *Report) lookUp(workload, runner string) (Result, bool) {
+	return newIndex(r).lookUp(workload, runner)
+}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -12,6 +11,9 @@ import (
 // WriteMarkdown writes the verdict, the machines, the ratios to any peers and
 // every speed, as for the summary of a CI job.
 func (c *Comparison) WriteMarkdown(w io.Writer) error {
+	if err := c.check(); err != nil {
+		return err
+	}
 	var b strings.Builder
 	b.WriteString("## Idaten benchmarks\n\n")
 	if len(c.failures) == 0 {
@@ -39,45 +41,65 @@ func (c *Comparison) WriteMarkdown(w io.Writer) error {
 		}
 	}
 	b.WriteString("\n### Millions a second: median and spread\n")
-	writeTable(&b, c.speedTable(), 2)
-	_, err := io.WriteString(w, b.String())
-	return err
+	c.writeSpeeds(&b)
+	return writeText(w, b.String())
 }
 
 // label names a back end or a peer, with its report if there are several.
-func (c *Comparison) label(r *Report, runner string) string {
+func (c *Comparison) label(r *index, runner string) string {
 	if len(c.reports) == 1 {
 		return runner
 	}
 	return r.Name + " " + runner
 }
 
-// speedTable has a row for each workload and a column for each back end or
-// peer of each report.
-func (c *Comparison) speedTable() [][]string {
-	rows := [][]string{{"workload", "unit"}}
-	for _, r := range c.reports {
+// maxCellsPerResult keeps the table of speeds in proportion to the reports. It is
+// what the most reports with nothing in common need, on one back end each.
+const maxCellsPerResult = maxReports
+
+// writeSpeeds writes a row for each workload and a column for each back end or
+// peer of each report. If that would be nearly all blanks, each result has a row.
+func (c *Comparison) writeSpeeds(b *strings.Builder) {
+	header, results := []string{"workload", "unit"}, 0
+	columnOf := make([]map[string]int, len(c.reports)) // by report and runner
+	for i, r := range c.reports {
+		columnOf[i] = map[string]int{}
 		for _, runner := range distinct(Result.runner, r) {
-			rows[0] = append(rows[0], c.label(r, runner))
+			columnOf[i][runner] = len(header)
+			header = append(header, c.label(r, runner))
 		}
+		results += len(r.Results)
 	}
-	rowOf := map[string][]string{}
-	firstColumn := 2
-	for _, r := range c.reports {
-		runners := distinct(Result.runner, r)
+	if len(header)-2 > maxCellsPerResult*results/len(distinct(workloadOf, c.reports...)) {
+		c.writeSpeedList(b)
+		return
+	}
+	rows, rowOf := [][]string{header}, map[string][]string{}
+	for i, r := range c.reports {
 		for _, result := range r.Results {
 			row := rowOf[result.Workload]
 			if row == nil {
-				row = make([]string, len(rows[0]))
+				row = make([]string, len(header))
 				row[0], row[1] = result.Workload, result.Unit
 				rowOf[result.Workload], rows = row, append(rows, row)
 			}
-			row[firstColumn+slices.Index(runners, result.runner())] = strings.TrimSpace(result.speed().millions() + " " + result.spread())
+			row[columnOf[i][result.runner()]] = speedCell(result)
 		}
-		firstColumn += len(runners)
 	}
-	return rows
+	writeTable(b, rows, 2)
 }
+
+func (c *Comparison) writeSpeedList(b *strings.Builder) {
+	rows := [][]string{{"workload", "unit", "run by", "speed"}}
+	for _, r := range c.reports {
+		for _, result := range r.Results {
+			rows = append(rows, []string{result.Workload, result.Unit, c.label(r, result.runner()), speedCell(result)})
+		}
+	}
+	writeTable(b, rows, 3)
+}
+
+func speedCell(r Result) string { return strings.TrimSpace(r.speed().millions() + " " + r.spread()) }
 
 func writeList(b *strings.Builder, items []string) {
 	b.WriteString("\n")
@@ -105,6 +127,9 @@ var markup = regexp.MustCompile("[\\\\`*_~\\[\\]<>&|#$@:]|(?i:www\\.)")
 
 // escape makes s plain text inside a line of Markdown.
 func escape(s string) string {
+	if s == "" { // as most cells of a wide table are
+		return ""
+	}
 	return markup.ReplaceAllStringFunc(oneLine(s), func(match string) string {
 		last := len(match) - 1
 		return match[:last] + `\` + match[last:]

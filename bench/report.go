@@ -78,12 +78,19 @@ func (r *Report) WriteJSON(w io.Writer) error {
 	if err := r.check(); err != nil {
 		return err
 	}
-	return json.NewEncoder(w).Encode(r)
+	text, err := json.Marshal(r)
+	if err != nil {
+		return err
+	}
+	return writeText(w, string(text)+"\n")
 }
 
 // ReadReport reads a report in JSON of up to 32 MiB: in UTF-8, or in UTF-16
 // with a byte-order mark. It refuses a version newer than it knows.
 func ReadReport(r io.Reader) (*Report, error) {
+	if r == nil {
+		return nil, errors.New("the reader is nil")
+	}
 	decoded := transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
 	text, err := io.ReadAll(io.LimitReader(decoded, maxReportSize+1))
 	if err != nil {
@@ -164,40 +171,11 @@ func (r *Report) machine() string {
 	return fmt.Sprintf("%s, %s/%s, %s", cmp.Or(r.Processor, "unknown processor"), r.OS, r.Arch, r.Go)
 }
 
-// find returns the results that have the workload.
-func (r *Report) find(workload string) (results []Result) {
-	for _, result := range r.Results {
-		if result.Workload == workload {
-			results = append(results, result)
-		}
+// writeText is the end of every exported writer.
+func writeText(w io.Writer, text string) error {
+	if w == nil {
+		return errors.New("the writer is nil")
 	}
-	return results
+	_, err := io.WriteString(w, text)
+	return err
 }
-
-// lookUp returns the result of a back end or a peer on a workload.
-func (r *Report) lookUp(workload, runner string) (Result, bool) {
-	for _, result := range r.Results {
-		if result.Workload == workload && result.runner() == runner {
-			return result, true
-		}
-	}
-	return Result{}, false
-}
-
-// distinct returns each value of field among the reports' results, but for the
-// empty one, in the order of first appearance.
-func distinct(field func(Result) string, reports ...*Report) (values []string) {
-	seen := map[string]bool{"": true}
-	for _, r := range reports {
-		for _, result := range r.Results {
-			if v := field(result); !seen[v] {
-				seen[v] = true
-				values = append(values, v)
-			}
-		}
-	}
-	return values
-}
-
-func workloadOf(r Result) string { return r.Workload }
-func backendOf(r Result) string  { return r.Backend }

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"bytes"
 	"os"
 	"regexp"
 	"strings"
@@ -30,6 +31,25 @@ func TestVersion1StillReads(t *testing.T) {
 	assert.Equal(t, stored.Fingerprint, today.Results[0].Fingerprint)
 }
 
+// The first release wrote report-5e67e06.json, as testdata/README.md tells.
+func TestAReportOfTheFirstReleaseOpensWhole(t *testing.T) {
+	text, err := os.ReadFile("testdata/report-5e67e06.json")
+	require.NoError(t, err)
+	old, err := ReadReport(bytes.NewReader(text))
+	require.NoError(t, err)
+	assert.JSONEq(t, string(text), written(t, old.WriteJSON))
+	assert.Subset(t, Workloads(), distinct(workloadOf, newIndex(old)), "a stored name must keep its meaning")
+	assert.Contains(t, written(t, old.WriteTable), "list, geometric mean")
+
+	today, err := Run(t.Context(), Options{Match: regexp.MustCompile("^bitboard/rook$|^play/max-moves$"), Rounds: 1})
+	require.NoError(t, err)
+	old.Name, today.Name = "old", "today"
+	c := compared(t, CompareOptions{}, old, today)
+	require.NoError(t, c.Err())
+	assert.Contains(t, written(t, c.WriteMarkdown), "| old avx2 |")
+	assert.NotEmpty(t, chartOf(t, c).Rects)
+}
+
 func TestReportsAsWindowsSavesThem(t *testing.T) {
 	want, err := ReadReport(strings.NewReader(sampleText(t)))
 	require.NoError(t, err)
@@ -56,6 +76,7 @@ func TestBadReports(t *testing.T) {
 		{`{"results":"changed","version":2}`, "has version 2, and this release reads up to 1"},
 		{with(good + "," + good), `result 2, "w" on "p": it is there twice`},
 		{with(strings.Repeat("{},", maxResults) + "{}"), "over 2000 results"},
+		{`{"corpus":{"name":"a"},` + with(good)[1:], `"corpus" needs "positions" and "hash"`},
 		{change(`"items":1`, `"items":0`), `needs "workload" and "items"`},
 		{change(`"peer"`, `"backend"`), `no "fingerprint"`},
 		{change(`"peer"`, `"backend":"b","peer"`), `either "backend" or "peer"`},
@@ -65,10 +86,6 @@ func TestBadReports(t *testing.T) {
 		_, err := ReadReport(strings.NewReader(c[0]))
 		assert.ErrorContains(t, err, c[1])
 	}
-	var zero Report
-	assert.Error(t, zero.WriteJSON(nil))
-	assert.Error(t, zero.WriteTable(nil))
-	assert.Error(t, zero.WriteBenchmarks(nil))
 }
 
 type endless struct{}

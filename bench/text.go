@@ -14,10 +14,11 @@ func (r *Report) WriteTable(w io.Writer) error {
 	if err := r.check(); err != nil {
 		return err
 	}
+	x := newIndex(r)
 	rows := [][]string{{"workload", "run by", "million/s", "ns each", "spread", "unit", ""}}
 	for _, result := range r.Results {
 		s := result.speed()
-		note, _ := r.countOffBy(result)
+		note := x.remark(result)
 		rows = append(rows, []string{result.Workload, result.runner(), s.millions(), figure(1e9 / s.median), result.spread(), result.Unit, note})
 	}
 	var b strings.Builder
@@ -27,12 +28,11 @@ func (r *Report) WriteTable(w io.Writer) error {
 	}
 	b.WriteString("\n")
 	writeColumns(&b, rows)
-	if ratios := r.ratioTable(); ratios != nil {
+	if ratios := x.ratioTable(); ratios != nil {
 		b.WriteString("\nSpeed as a multiple of the fastest like peer's\n\n")
 		writeColumns(&b, ratios)
 	}
-	_, err := io.WriteString(w, b.String())
-	return err
+	return writeText(w, b.String())
 }
 
 func writeColumns(b *strings.Builder, rows [][]string) {
@@ -70,8 +70,7 @@ func (r *Report) WriteBenchmarks(w io.Writer) error {
 			fmt.Fprintf(&b, "Benchmark%s-1\t%d\t%.5g ns/op\n", string(name), result.Items, 1e9*seconds/float64(result.Items))
 		}
 	}
-	_, err := io.WriteString(w, b.String())
-	return err
+	return writeText(w, b.String())
 }
 
 // oneLine turns whatever could end a line or steer a terminal into a space.

@@ -5,11 +5,17 @@ import "context"
 // walkGroups start the names of the search walk's workloads.
 var walkGroups = []string{"plain-walk"}
 
+// The two walks end the names.
+const (
+	withMates    = "mate"
+	withoutMates = "no-mate"
+)
+
 func walkWorkloads(sfens []string) []workload {
 	var all []workload
 	for _, t := range []*tree{
-		{name: "mate", sfens: sfens, depth: walkDepth, seeksMates: true},
-		{name: "no-mate", sfens: sfens, depth: walkDepth},
+		{name: withMates, sfens: sfens, depth: walkDepth, seeksMates: true},
+		{name: withoutMates, sfens: sfens, depth: walkDepth},
 	} {
 		all = append(all, walkWorkload("plain-walk", t, func() walker { return &plainWalker{seeksMates: t.seeksMates} }))
 	}
