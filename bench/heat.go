@@ -96,6 +96,19 @@ func (e *entrant) takeSample(ctx context.Context, round int) error {
 	return nil
 }
 
+// checkWalks holds every walk to the first, which is a back end's, in all that
+// the rules decide. Libraries may differ on the other totals.
+func (h heat) checkWalks() error {
+	first := h[0]
+	for _, e := range h[1:] {
+		if first.Walk != nil && (e.Items != first.Items || e.Walk.Checksum != first.Walk.Checksum) {
+			return fmt.Errorf("%s on %s: it walked %d nodes with the checksum %d, not %d with %d",
+				e.Workload, e.runner(), e.Items, e.Walk.Checksum, first.Items, first.Walk.Checksum)
+		}
+	}
+	return nil
+}
+
 // A timer times one job on one back end.
 type timer struct {
 	name    string

@@ -10,11 +10,13 @@ import (
 	"time"
 
 	"github.com/idaten-go/shogi/bitboard"
+	"github.com/idaten-go/shogi/internal/corpus"
 	"github.com/idaten-go/shogi/internal/process"
 	"github.com/idaten-go/shogi/usi"
 )
 
-// Peer is another program to time on the perft workloads. [ParsePeer] makes one.
+// Peer is another program to time on the perft workloads or the search walk.
+// [ParsePeer] makes one.
 type Peer struct {
 	name, protocol, leaves, command string
 }
@@ -28,8 +30,9 @@ var peerName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(
 // PROTOCOL is "usi" for an engine that has go perft, or "file" for a command
 // that is given a depth and a file of SFENs and prints nodes and seconds.
 // LEAVES is "list" if it writes out the moves of the last ply, or "count" if it
-// only counts them. COMMAND is split into words at white space outside quotes,
-// and is run without a shell.
+// only counts them. It is "walk" for a file peer that does the search walk of
+// docs/bench.md. COMMAND is split into words at white space outside quotes, and
+// is run without a shell.
 func ParsePeer(text string) (Peer, error) {
 	name, rest, _ := strings.Cut(text, "=")
 	parts := strings.SplitN(rest, ":", 3)
@@ -46,8 +49,10 @@ func ParsePeer(text string) (Peer, error) {
 		return Peer{}, fmt.Errorf("invalid peer name %.40q: want up to 32 letters and digits, with any of . _ + - after the first", p.name)
 	case p.protocol != "usi" && p.protocol != "file":
 		return Peer{}, p.blame(fmt.Errorf("invalid protocol %.40q: want usi or file", p.protocol))
-	case p.leaves != "list" && p.leaves != "count":
-		return Peer{}, p.blame(fmt.Errorf("invalid leaves %.40q: want list or count", p.leaves))
+	case p.leaves != "list" && p.leaves != "count" && p.leaves != "walk":
+		return Peer{}, p.blame(fmt.Errorf("invalid leaves %.40q: want list, count or walk", p.leaves))
+	case p.leaves == "walk" && p.protocol != "file":
+		return Peer{}, p.blame(errors.New("USI has no command for the walk: want file:walk"))
 	}
 	if _, err := process.SplitCommand(p.command); err != nil {
 		return Peer{}, p.blame(err)
@@ -78,7 +83,7 @@ func (p Peer) start(ctx context.Context, timeout time.Duration) (*runningPeer, e
 			return nil, p.blame(err)
 		}
 	}
-	if _, err := r.count(ctx, trees()[0].sfens, 3); err != nil {
+	if _, err := r.count(ctx, &tree{sfens: []string{corpus.Start}, depth: 3}); err != nil {
 		r.stop()
 		return nil, p.blame(err)
 	}
@@ -91,12 +96,13 @@ func (r *runningPeer) stop() {
 	}
 }
 
-// measure runs t once a round, although count and plain-count both ask for it.
+// measure runs t once a round, although two workloads, such as count and
+// plain-count, ask for it.
 func (r *runningPeer) measure(ctx context.Context, t *tree, round int) (sample, error) {
 	if t == r.lastTree && round == r.lastRound {
 		return r.lastSample, nil
 	}
-	s, err := r.count(ctx, t.sfens, t.depth)
+	s, err := r.count(ctx, t)
 	switch {
 	case err != nil:
 		return sample{}, err
@@ -109,12 +115,15 @@ func (r *runningPeer) measure(ctx context.Context, t *tree, round int) (sample, 
 	return s, nil
 }
 
-func (r *runningPeer) count(ctx context.Context, sfens []string, depth int) (s sample, err error) {
-	if r.engine == nil {
-		return countByFile(ctx, r.command, sfens, depth, r.timeout)
+func (r *runningPeer) count(ctx context.Context, t *tree) (s sample, err error) {
+	switch {
+	case r.leaves == "walk":
+		return r.walkByFile(ctx, t)
+	case r.engine == nil:
+		return r.countByFile(ctx, t)
 	}
-	for _, pos := range parseAll(sfens) {
-		answer, err := r.engine.Perft(ctx, pos, depth, r.timeout)
+	for _, pos := range parseAll(t.sfens) {
+		answer, err := r.engine.Perft(ctx, pos, t.depth, r.timeout)
 		if err != nil {
 			return sample{}, err
 		}

@@ -5,8 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -15,32 +17,67 @@ import (
 )
 
 // countByFile runs "COMMAND DEPTH FILE" and reads its "NODES SECONDS".
-func countByFile(ctx context.Context, command string, sfens []string, depth int, timeout time.Duration) (s sample, err error) {
-	words, err := process.SplitCommand(command)
+func (r *runningPeer) countByFile(ctx context.Context, t *tree) (sample, error) {
+	output, err := r.runOnFile(ctx, t)
 	if err != nil {
 		return sample{}, err
+	}
+	if s, _, ok := parseTiming(output, 0); ok {
+		return s, nil
+	}
+	return sample{}, fmt.Errorf(`it printed %.200q, not one line of NODES SECONDS such as "25470 0.0002"`, output)
+}
+
+// walkByFile runs "COMMAND DEPTH FILE mate", or "no-mate", and reads its totals.
+func (r *runningPeer) walkByFile(ctx context.Context, t *tree) (sample, error) {
+	variant := withoutMates
+	if t.seeksMates {
+		variant = withMates
+	}
+	output, err := r.runOnFile(ctx, t, variant)
+	if err != nil {
+		return sample{}, err
+	}
+	if s, totals, ok := parseTiming(output, 4); ok && totals[0] <= math.MaxUint32 {
+		s.walk = &WalkTotals{uint32(totals[0]), totals[1], totals[2], totals[3]}
+		return s, nil
+	}
+	return sample{}, fmt.Errorf("it printed %.200q, not one line of NODES SECONDS CHECKSUM MATES EXCHANGES REPETITIONS "+
+		"with an unsigned 32-bit checksum", output)
+}
+
+// parseTiming reads NODES SECONDS and n more whole numbers.
+func parseTiming(output string, n int) (s sample, more []uint64, ok bool) {
+	fields := strings.Fields(output)
+	if len(fields) != 2+n {
+		return sample{}, nil, false
+	}
+	errs := make([]error, 2+n)
+	s.items, errs[0] = strconv.ParseUint(fields[0], 10, 64)
+	s.seconds, errs[1] = strconv.ParseFloat(fields[1], 64)
+	more = make([]uint64, n)
+	for i := range more {
+		more[i], errs[2+i] = strconv.ParseUint(fields[2+i], 10, 64)
+	}
+	return s, more, errors.Join(errs...) == nil
+}
+
+// runOnFile runs "COMMAND DEPTH FILE ARG..." with t's positions in the file.
+func (r *runningPeer) runOnFile(ctx context.Context, t *tree, args ...string) (string, error) {
+	words, err := process.SplitCommand(r.command)
+	if err != nil {
+		return "", err
 	}
 	file, err := os.CreateTemp("", "idaten-*.sfen")
 	if err != nil {
-		return sample{}, err
+		return "", err
 	}
 	defer os.Remove(file.Name()) //nolint:errcheck // a leftover file does not spoil the result
-	_, err = file.WriteString(strings.Join(sfens, "\n") + "\n")
+	_, err = file.WriteString(strings.Join(t.sfens, "\n") + "\n")
 	if err = errors.Join(err, file.Close()); err != nil {
-		return sample{}, err
+		return "", err
 	}
-	output, err := outputOf(ctx, append(words, strconv.Itoa(depth), file.Name()), timeout)
-	if err != nil {
-		return sample{}, err
-	}
-	if fields := strings.Fields(output); len(fields) == 2 {
-		nodes, errNodes := strconv.ParseUint(fields[0], 10, 64)
-		seconds, errSeconds := strconv.ParseFloat(fields[1], 64)
-		if errNodes == nil && errSeconds == nil {
-			return sample{items: nodes, seconds: seconds}, nil
-		}
-	}
-	return sample{}, fmt.Errorf(`it printed %.200q, not one line of NODES SECONDS such as "25470 0.0002"`, output)
+	return outputOf(ctx, slices.Concat(words, []string{strconv.Itoa(t.depth), file.Name()}, args), r.timeout)
 }
 
 // outputOf runs a program to its end and returns its standard output.

@@ -32,6 +32,8 @@ func mockPeer(behaviour string, args []string) {
 	case "counts":
 		text, _ := os.ReadFile(args[1])
 		fmt.Print(mockCount(strings.Split(strings.TrimSpace(string(text)), "\n"), args[0]), " 0.25\r\n")
+	case "walks", "misses-mates", "misses-checks":
+		mockWalk(behaviour, args)
 	case "prints":
 		fmt.Println(args[0])
 	case "drifts":
@@ -44,6 +46,20 @@ func mockPeer(behaviour string, args []string) {
 	default:
 		mockEngine(behaviour == "engine-dies")
 	}
+}
+
+// mockWalk is given DEPTH FILE VARIANT, and walks by the oracle's rules.
+func mockWalk(behaviour string, args []string) {
+	depth, _ := strconv.Atoi(args[0])
+	text, _ := os.ReadFile(args[1])
+	sum := slowWalks(strings.Split(strings.TrimSpace(string(text)), "\n"), depth, args[2] == "mate")
+	switch behaviour {
+	case "misses-mates":
+		sum.Mates /= 2
+	case "misses-checks":
+		sum.Checksum -= 4
+	}
+	fmt.Println(sum.nodes, 0.25, sum.Checksum, sum.Mates, sum.Exchanges, sum.Repetitions)
 }
 
 func mockEngine(diesOnMaxMoves bool) {
@@ -115,9 +131,50 @@ func TestPeersAddUpManyPositions(t *testing.T) {
 		require.NoError(t, err)
 		t.Cleanup(running.stop)
 		game := trees()[3]
-		s, err := running.count(t.Context(), game.sfens, game.depth-1)
+		s, err := running.count(t.Context(), &tree{sfens: game.sfens, depth: game.depth - 1})
 		require.NoError(t, err)
 		assert.Equal(t, game.shallowNodes, s.items)
+	}
+}
+
+func walkOptions(peers ...Peer) Options {
+	opts := peerOptions("walk/", peers...)
+	opts.Rounds, opts.Positions = 1, parseAll(tinyWalks)
+	return opts
+}
+
+func TestPeersTimeTheWalk(t *testing.T) {
+	report, err := Run(t.Context(), walkOptions(mock(t, "exact=file:walk", "walks"), mock(t, "hasty=file:walk", "misses-mates")))
+	require.NoError(t, err)
+	report, err = ReadReport(strings.NewReader(written(t, report.WriteJSON)))
+	require.NoError(t, err)
+	x := newIndex(report)
+	for _, w := range walkWorkloads(tinyWalks) {
+		own := x.of(w.name).own
+		exact, _ := x.lookUp(w.name, "exact")
+		hasty, _ := x.lookUp(w.name, "hasty")
+		assert.Equal(t, Result{Workload: w.name, Peer: "exact", Items: own.Items, Unit: "node", Seconds: []float64{0.25}, Walk: own.Walk}, exact)
+		assert.Empty(t, x.remark(exact))
+		if w.tree.seeksMates {
+			remark := fmt.Sprintf("counted %d mates in one, not %d", own.Walk.Mates/2, own.Walk.Mates)
+			assert.Equal(t, remark, x.remark(hasty))
+			assert.Contains(t, written(t, compared(t, CompareOptions{}, report).WriteMarkdown), remark)
+		}
+		assert.Regexp(t, "\n"+w.name+" +exact +[0-9.]+x\n", written(t, report.WriteTable))
+	}
+}
+
+func TestAPeerMustWalkTheSameNodes(t *testing.T) {
+	want := slowWalks(tinyWalks, walkDepth, false)
+	for behaviour, cause := range map[string]string{
+		"misses-checks": fmt.Sprintf("walk/mate on a: it walked %d nodes with the checksum %d, not", want.nodes, want.Checksum-4),
+		fmt.Sprintf(`prints "7 1 %d 0 0 0"`, want.Checksum): "it walked 7 nodes",
+		`prints "7 1"`:                  "not one line of NODES SECONDS CHECKSUM",
+		`prints "7 1 -5 0 0 0"`:         "unsigned 32-bit checksum",
+		`prints "7 1 4294967296 0 0 0"`: "unsigned 32-bit checksum",
+	} {
+		_, err := Run(t.Context(), walkOptions(mock(t, "a=file:walk", behaviour)))
+		assert.ErrorContains(t, err, cause)
 	}
 }
 
@@ -156,6 +213,7 @@ func TestParsePeer(t *testing.T) {
 		"avx2=usi:list:x":    "name of the back end",
 		"a=list:usi:x":       `invalid protocol "list"`,
 		`a=usi:C:\engine`:    `invalid leaves "c"`,
+		"a=usi:walk:x":       "want file:walk",
 		"a=usi:list:":        "empty",
 		`a=usi:list:"engine`: "not closed",
 	} {

@@ -54,7 +54,8 @@ type Options struct {
 }
 
 // Run times the workloads on one thread. A wrong result of this library is an
-// error; a peer's different node count is recorded in the report.
+// error; a peer's different perft count is recorded in the report. A peer whose
+// search walk has other nodes or checks did other work, which is an error too.
 //
 // Run switches the back end of the whole program and switches it back at the
 // end, so two calls must not overlap.
@@ -188,6 +189,9 @@ func runRounds(ctx context.Context, heats []heat, opts *Options) error {
 				if err := e.takeSample(ctx, round); err != nil {
 					return fmt.Errorf("%s on %s: %w", e.Workload, e.runner(), err)
 				}
+			}
+			if err := h.checkWalks(); err != nil {
+				return err
 			}
 		}
 	}

@@ -136,9 +136,9 @@ var corpusWalks = map[string]tally{
 	"no-mate": {WalkTotals{966219049, 0, 1308905, 17}, 2181312, 2210054842},
 }
 
-func slowWalks(sfens []string, seeksMates bool) (sum tally) {
+func slowWalks(sfens []string, depth int, seeksMates bool) (sum tally) {
 	for i, sfen := range sfens {
-		slowWalk(&sum, []oracle.Position{oracle.Parse(sfen)}, uint32(i+1), 4, seeksMates)
+		slowWalk(&sum, []oracle.Position{oracle.Parse(sfen)}, uint32(i+1), depth, seeksMates)
 	}
 	return sum
 }
@@ -147,8 +147,8 @@ func TestCorpusWalksComeFromTheOracle(t *testing.T) {
 	if os.Getenv("IDATEN_SLOW_WALK") == "" {
 		t.Skip("it takes minutes; set IDATEN_SLOW_WALK=1")
 	}
-	assert.Equal(t, corpusWalks["no-mate"], slowWalks(corpus.Game(), false))
-	assert.Equal(t, corpusWalks["mate"], slowWalks(corpus.Game(), true))
+	assert.Equal(t, corpusWalks["no-mate"], slowWalks(corpus.Game(), 4, false))
+	assert.Equal(t, corpusWalks["mate"], slowWalks(corpus.Game(), 4, true))
 }
 
 // smallWalks keeps the positions whose walks the oracle can do in a moment.
@@ -160,15 +160,15 @@ func smallWalks(sfens []string) []string {
 	})
 }
 
+// tinyWalks has a position whose walk meets mates, and one whose walk repeats.
+var tinyWalks = []string{"4k4/9/4P4/9/9/9/9/9/4K4 b G 1", "Kp2+r4/1r7/2+b6/9/9/9/9/8k/9 b P 1"}
+
 func TestWalksAgainstTheOracle(t *testing.T) {
-	sfens := []string{
-		"4k4/9/4P4/9/9/9/9/9/4K4 b G 1",      // with mates
-		"Kp2+r4/1r7/2+b6/9/9/9/9/8k/9 b P 1", // with repetitions
-	}
+	sfens := slices.Clone(tinyWalks)
 	if !testing.Short() {
 		sfens = append(sfens, smallWalks(append(cases.Sample(corpus.Game(), 60), cases.Sample(cases.Lines("stress.sfen"), 40)...))...)
 	}
-	want := map[bool]tally{false: slowWalks(sfens, false), true: slowWalks(sfens, true)}
+	want := map[bool]tally{false: slowWalks(sfens, 4, false), true: slowWalks(sfens, 4, true)}
 	require.NotContains(t, []uint64{want[true].Mates, want[true].Exchanges, want[true].Repetitions}, uint64(0), "every answer must be covered")
 	backendtest.Each(t, func(t *testing.T) {
 		for _, w := range walkWorkloads(sfens) {

@@ -33,17 +33,19 @@ func newBenchCommand() *cobra.Command {
 		Long: `Time fixed workloads on every back end, on one thread, in short interleaved
 rounds, and check each result against a known value.
 
-A peer is another program to time on the perft workloads, in the same rounds:
+A peer is another program to time in the same rounds:
 
   --peer NAME=PROTOCOL:LEAVES:COMMAND
 
 PROTOCOL is usi for an engine that has "go perft", or file for a command that is
 given DEPTH FILE and prints NODES SECONDS. LEAVES is list if it writes out the
-moves of the last ply, or count if it only counts them. COMMAND runs without a shell.`,
+moves of the last ply, or count if it only counts them. A file peer with walk
+for LEAVES does the search walk of docs/bench.md. COMMAND runs without a shell.`,
 		Example: `  idaten bench
   idaten bench --run ^list/ --backends generic --rounds 10 --benchstat
   idaten bench --run walk --positions mine.sfen
-  idaten bench --peer engine=usi:list:./engine --peer "other=file:count:./perft --bulk"`,
+  idaten bench --peer engine=usi:list:./engine --peer "other=file:count:./perft --bulk"
+  idaten bench --run walk --peer other=file:walk:./walk`,
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE:              func(cmd *cobra.Command, _ []string) error { return f.runBench(cmd) },
