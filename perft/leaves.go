@@ -3,6 +3,8 @@ package perft
 import (
 	"fmt"
 
+	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/internal/board"
 	"github.com/idaten-go/shogi/movegen"
 	"github.com/idaten-go/shogi/position"
 )
@@ -47,7 +49,7 @@ const tailDepth = 2
 type tail struct {
 	leaves  Leaves
 	lists   [tailDepth]movegen.List
-	replies replies
+	replies board.Replies
 }
 
 // nodes is the perft of pos at a depth of at most tailDepth.
@@ -66,13 +68,24 @@ func (t *tail) nodes(pos *position.Position, depth int) uint64 {
 	case depth == 1:
 		return uint64(moves.Len())
 	case t.leaves == Count:
-		return t.replies.count(pos, moves.Moves())
+		return t.count(pos, moves.Moves())
 	}
 	n, replies := 0, &t.lists[1]
 	for _, m := range moves.Moves() {
 		pos.Do(m)
 		movegen.Generate(pos, movegen.LegalAll, replies)
 		n += replies.Len()
+		pos.Undo()
+	}
+	return uint64(n)
+}
+
+// count is the number of replies to moves, which are the legal moves of pos.
+func (t *tail) count(pos *position.Position, moves []shogi.Move) uint64 {
+	n, rest := t.replies.Count(board.Of(pos), moves)
+	for _, m := range rest {
+		pos.Do(m)
+		n += movegen.Count(pos, movegen.LegalAll)
 		pos.Undo()
 	}
 	return uint64(n)

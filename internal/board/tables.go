@@ -103,6 +103,7 @@ func init() {
 	fillSteps()
 	fillKings()
 	fillThreats()
+	fillNearingTypes()
 	fillChecks()
 }
 

@@ -1,0 +1,225 @@
+package board
+
+import "github.com/idaten-go/shogi"
+
+// Replies counts the enemy's legal replies to the moves of one position without
+// making the moves. "We" are the mover, and "they" reply.
+//
+// It counts once as if we passed, and gives each square a weight: the replies
+// that exist only while the square is empty. Each file then says how one kind
+// of move changes the count, and why that is exact:
+//
+//	replies_quiet.go     moves that change only the weights of their two squares
+//	replies_drops.go     all drops of a type at once
+//	replies_king.go      moves that guard squares around their king, or pin
+//	replies_captures.go  captures
+//	replies_checks.go    checks
+//	replies_pawnmate.go  moves that bear on a pawn-drop mate of our king
+//
+// The few moves that none of them covers are handed back, to be made.
+type Replies struct {
+	b                *Board
+	us, them         shogi.Color
+	occupied, theirs Set
+	// wantsCaptures is set if the captures in a [ReplyCount] have to be right.
+	wantsCaptures bool
+
+	// unpinned is their moves and drops if we pass, as if nothing were pinned,
+	// and without their king's. passed is the number of their legal replies then.
+	unpinned ReplyCount
+	passed   int
+
+	// pawnSquares is where they could drop a pawn if the square were empty, and
+	// drops how many types they could drop there, without and with a pawn.
+	pawnSquares Set
+	drops       *dropWeights
+	// sliders is their lances, bishops and rooks, promoted or not. The others are their
+	// pieces that go one square like a gold, straight ahead, diagonally and orthogonally.
+	sliders, golds, forward, diagonal, orthogonal Set
+	// marked is the squares that are marked uneven or delicate.
+	marked Set
+	siege  siege
+	// outcome is of the move that After is counting.
+	outcome outcome
+
+	// The arrays by square have room for any 7-bit index, and are zero past the board.
+
+	// marks has a bit for each of their rays that reaches the square, or would
+	// without one piece of ours, and the three bits below.
+	marks [128]uint32
+	// weights is the replies lost by filling an empty square, or gained by emptying
+	// one of ours. Under a slider of theirs it is that piece's slides.
+	weights [128]ReplyCount
+	// emptyWeight is the sum of the weights of all empty squares.
+	emptyWeight ReplyCount
+	// rayStarts is the square of the slider that casts each of the rays.
+	rayStarts [32]uint8
+	rays      uint
+
+	// others starts with putOffs moves that no sum covers, and rest is those of
+	// them that have to be made.
+	others  [1024]shogi.Move
+	putOffs uint
+	rest    []shogi.Move
+}
+
+const (
+	// guarding marks a piece of ours that steps to a square of their king's window.
+	guarding = 1 << 29
+	// uneven marks a square whose change may change what our sliders do to their king.
+	uneven = 1 << 30
+	// delicate marks a square whose moves, from it or to it, have to be made.
+	delicate = 1 << 31
+	// anyRay is the other marks. Four lances and four other sliders cast twenty rays.
+	anyRay = guarding - 1
+)
+
+// ReplyCount packs a number of moves with how many of them promote and capture,
+// so that one addition serves all three.
+type ReplyCount uint32
+
+const (
+	onePromotion ReplyCount = 1 << 16
+	oneCapture   ReplyCount = 1 << 24
+)
+
+// Moves is the number of moves.
+func (n ReplyCount) Moves() int { return int(uint16(n)) }
+
+// Promotions is how many of the moves promote.
+func (n ReplyCount) Promotions() int { return int(uint8(n / onePromotion)) }
+
+// Captures is how many of the moves capture.
+func (n ReplyCount) Captures() int { return int(n / oneCapture) }
+
+// captures is what n gains if all its moves turn into captures.
+func (n ReplyCount) captures() ReplyCount { return n * oneCapture }
+
+// Count is the number of replies to moves, apart from the replies to rest,
+// which is valid until the next call. moves is all the legal moves of b, in a
+// kernel's order: drops come last.
+func (r *Replies) Count(b *Board, moves []shogi.Move) (n int, rest []shogi.Move) {
+	if !r.prepare(b, false) {
+		return 0, moves
+	}
+	n = r.sumBoardMoves(moves)
+	if b.Hands[r.us&1] != 0 {
+		n += r.sumDrops(b.Hands[r.us&1], r.occupied.Not(), r.emptyWeight.Moves())
+	}
+	return n + r.countOthers(), r.rest
+}
+
+// prepare fills r, or reports that every move has to be made: if we are in
+// check, when the moves are few, or if they have no king.
+func (r *Replies) prepare(b *Board, wantsCaptures bool) bool {
+	r.b, r.us, r.them, r.wantsCaptures = b, b.Turn&1, b.Turn&1^1, wantsCaptures
+	if b.Kings[r.them&1] == 0 {
+		return false
+	}
+	r.occupied, r.theirs = b.Occupied(), b.Of(r.them, Side)
+	r.marked, r.putOffs = Set{}, 0
+	clear(r.marks[:shogi.NumSquares])
+	r.sortPieces()
+	r.unpinned = r.weighDrops()
+	r.emptyWeight = r.unpinned
+	r.unpinned += r.weighRays() + r.countSteps()
+	if b.Kings[r.us&1] != 0 && r.arrivals(uint(b.King(r.us)), r.occupied, r.theirs) != 0 {
+		return false
+	}
+	if b.Hands[r.them&1]&PawnsInHand != 0 {
+		r.watchPawnMate()
+	}
+	r.passed = r.besiege().Moves()
+	return true
+}
+
+func (r *Replies) mark(squares Set, mark uint32) {
+	r.marked = r.marked.Or(squares)
+	for w := squares.Walk(); w.More(); w = w.Next() {
+		r.marks[w.Square()&127] |= mark
+	}
+}
+
+// putOff leaves m to countOthers.
+func (r *Replies) putOff(m shogi.Move) {
+	r.others[r.putOffs%uint(len(r.others))] = m
+	r.putOffs++
+}
+
+// countOthers is the number of replies to the moves that were put off, but for
+// those that it leaves in r.rest.
+func (r *Replies) countOthers() (sum int) {
+	r.rest = r.others[:0] // which overwrites only moves that have been read
+	for _, m := range r.others[:r.putOffs] {
+		if n, ok := r.After(m); ok {
+			sum += n.Moves()
+		} else {
+			r.rest = append(r.rest, m)
+		}
+	}
+	return sum
+}
+
+// outcome is the board after one of our moves, as far as their replies go.
+type outcome struct {
+	occupied Set
+	// pinned is their pinned pieces.
+	pinned Set
+	// checks is the number of our checkers, and checker the square of one.
+	checks, checker uint
+}
+
+// After counts the replies to the legal move m, unless m has to be made.
+func (r *Replies) After(m shogi.Move) (n ReplyCount, ok bool) {
+	s, o, pieces := &r.siege, &r.outcome, &r.b.Squares
+	from, to, piece, danger := uint(Nowhere), uint(m&127), shogi.Piece(r.us<<4)|shogi.Piece(m>>FromShift&7), s.once
+	if m&DropFlag == 0 {
+		from = uint(m >> FromShift & 127)
+		piece, danger = pieces[from]|shogi.Piece(m>>15*Promoted), danger&^uint64(s.guards[from])|s.twice
+	}
+	marks := r.marks[from] | r.marks[to]
+	if marks >= delicate {
+		return 0, false
+	}
+	o.occupied, o.pinned = r.occupied.AndNot(T.Square[from]).Or(T.Square[to]), s.pinned
+
+	// Our attacks on their king's window are those before the move, less what only
+	// this piece attacked, plus its new ones. See replies_king.go.
+	threat, exits := s.view.Threat(piece, to), s.exits
+	danger |= uint64(threat.Steps)
+	o.checks, o.checker = uint(threat.Steps/Centre&1), to
+	if pieces[to] != shogi.NoPiece && s.view.Adjacent.Has(to) {
+		exits |= s.view.Window(T.Square[to])
+		marks |= uneven
+	}
+	if marks&uneven == 0 {
+		danger |= s.shaded
+	} else {
+		danger |= r.shadeAgain(from, to)
+	}
+	if threat.Shade != 0 {
+		danger |= r.shade(threat, to, to)
+	}
+	n = r.kingMoves(exits &^ danger)
+
+	switch sharesRay := r.marks[from]&r.marks[to]&anyRay != 0; {
+	case piece.Type() == shogi.King && r.exposesKing(to):
+		return 0, false
+	case o.checks != 0:
+		answers, ok := r.answers(to)
+		return n + answers, ok
+	case pieces[to] == shogi.NoPiece && !sharesRay:
+		n += r.unpinned + r.weights[from] - r.weights[to]
+	case pieces[to] == shogi.NoPiece || sharesRay && slideDirections[pieces[to]&31] != 0:
+		return 0, false
+	default:
+		n += r.unpinned + r.weights[from] + r.captureChange(to)
+	}
+	if r.wantsCaptures {
+		n += r.targetChange(from, to)
+	}
+	if o.pinned.Any() {
+		n -= r.lostToPins(r.theirs.AndNot(T.Square[to]))
+	}
+	return n, true
+}

@@ -1,0 +1,55 @@
+package board
+
+import "github.com/idaten-go/shogi"
+
+// captureChange is what a capture does to their moves on its destination.
+//
+// The square stays occupied, so no ray grows or shrinks there, and it takes no
+// drop before or after. Three things change. The captured piece's own moves go.
+// Their other pieces, which could not go to a square of their own side, now can.
+// And a pawn's file opens to drops.
+//
+// The square that the move leaves adds its weight as for a quiet move. That is
+// wrong only if the captured piece's own ray ended there, which [Replies.After]
+// rules out first.
+func (r *Replies) captureChange(to uint) ReplyCount {
+	captured, occupied := r.b.Squares[to&127], r.outcome.occupied
+	n := r.arrivals(to, occupied, r.theirs.AndNot(T.Square[to&127]))
+	n += n.captures()
+
+	open := r.theirs.Not().Half(to)
+	n -= stepsOf(captured, to, open)
+	if r.wantsCaptures {
+		n -= stepsOf(captured, to, open&r.occupied.Half(to)).captures()
+	}
+	if slideDirections[captured&31] != 0 {
+		n -= r.weights[to&127]
+	}
+
+	if opened := r.openedFile(to); opened.Any() {
+		n += ReplyCount(opened.AndNot(occupied).Count())
+	}
+	return n
+}
+
+// openedFile is where they may drop a pawn only once we have moved to sq.
+func (r *Replies) openedFile(sq uint) Set {
+	if r.b.Squares[sq&127].Type() != shogi.Pawn || r.b.Hands[r.them&1]&PawnsInHand == 0 {
+		return Set{}
+	}
+	return T.LineSquares[sq][FileLine].AndNot(farSets[r.them&1][1])
+}
+
+// targetChange is what a move does to the number of their captures, beyond its
+// weights: their moves to the square that it leaves no longer capture, and
+// those to the square that it fills now do.
+func (r *Replies) targetChange(from, to uint) (n ReplyCount) {
+	theirs := r.theirs.AndNot(T.Square[to&127])
+	if theirs == r.theirs { // or captureChange has counted them
+		n = r.arrivals(to, r.outcome.occupied, theirs)
+	}
+	if from != Nowhere {
+		n -= r.arrivals(from, r.occupied, theirs)
+	}
+	return n.captures()
+}

@@ -1,0 +1,141 @@
+package board
+
+import (
+	"math/bits"
+
+	"github.com/idaten-go/shogi"
+)
+
+// sumDrops counts the replies to all drops from hand on the empty squares of
+// targets, without listing them. weight is that of all the targets.
+//
+// Apart from the drops that check or pin, and those on marked squares, a drop
+// takes away its square's weight and the free squares of their king that it
+// attacks. Both add up over a set of squares. The weights are the same for every
+// type. And the drops that attack one free square are those on the squares that
+// the enemy twin of the piece would attack from there.
+//
+// A pawn drop that mates is not a legal move, but it has no reply and so adds nothing.
+func (r *Replies) sumDrops(hand shogi.Hand, targets Set, weight int) (sum int) {
+	for types := typesIn(hand); types != 0; types &= types - 1 {
+		t := shogi.PieceType(bits.TrailingZeros32(types)/4) & 7
+		twin, squares := shogi.NewPiece(r.them, t), targets.AndNot(farSets[r.us&1][DeadRanks[t]&3])
+		if t == shogi.Pawn {
+			squares = squares.And(r.b.PawnFiles(r.us))
+		}
+		singly := squares.And(r.marked.Or(r.checksAndPins(twin)))
+		for w := singly.Walk(); w.More(); w = w.Next() {
+			r.putOff(shogi.Move(DropFlag | uint(t)<<FromShift | w.Square()))
+		}
+
+		squares = squares.AndNot(singly)
+		n := squares.Count()
+		sum += n*r.passed - r.exitsTaken(twin, squares)
+		const few = 24 // about half of the empty squares
+		if n < few {
+			sum -= r.weigh(squares)
+		} else {
+			sum -= weight - r.weigh(targets.AndNot(squares))
+		}
+	}
+	return sum
+}
+
+// exitsTaken adds up, over squares, how many free squares of their king our twin
+// of their piece would attack from there.
+func (r *Replies) exitsTaken(twin shogi.Piece, squares Set) (n int) {
+	king, free := r.siege.king, r.siege.free
+	if slideDirections[twin&31] != 0 {
+		for ; free != 0; free &= free - 1 {
+			n += Attacks(twin, windowSquare(king, free), r.occupied).And(squares).Count()
+		}
+		return n
+	}
+	for ; free != 0; free &= free - 1 {
+		exit := windowSquare(king, free)
+		n += bits.OnesCount64(T.StepAttacks[exit+1][twin&31].And(squares).Half(exit))
+	}
+	return n
+}
+
+// typesIn has bit 4*type+3 for each type that hand holds.
+func typesIn(hand shogi.Hand) uint32 {
+	const pawnCarry, pawnBit = 1<<7 - 1, 1 << 7
+	return uint32(hand+HandCarry+pawnCarry) & (HandTypes | pawnBit)
+}
+
+// checksAndPins is where our twin of their piece would check their king or pin a piece to it.
+func (r *Replies) checksAndPins(twin shogi.Piece) Set {
+	king := r.siege.king
+	if slideDirections[twin&31] == 0 {
+		return T.StepAttacks[king+1][twin&31]
+	}
+	checks := Attacks(twin, king, r.occupied)
+	if shields := checks.And(r.theirs); shields.Any() {
+		return Attacks(twin, king, r.occupied.AndNot(shields))
+	}
+	return checks
+}
+
+// weigh adds up the weights of squares.
+func (r *Replies) weigh(squares Set) (sum int) {
+	for word := squares.Lo; word != 0; word &= word - 1 {
+		sum += r.weights[bits.TrailingZeros64(word)&127].Moves()
+	}
+	for word := squares.Hi >> HiShared; word != 0; word &= word - 1 {
+		sum += r.weights[(HiStart+HiShared+bits.TrailingZeros64(word))&127].Moves()
+	}
+	return sum
+}
+
+// dropWeights is the number of types that one hand may drop on each rank of
+// a file: without a pawn, and with one.
+type dropWeights [2][9]ReplyCount
+
+// dropWeightsOf is indexed by colour, by the number of types in hand that can
+// go anywhere, and by whether there is a knight and a lance.
+var dropWeightsOf [2][5][2][2]dropWeights
+
+func init() {
+	for c := range shogi.Color(2) {
+		for i := range 5 * 2 * 2 * 2 {
+			anywhere, knight, lance, pawn := i>>3, i>>2&1, i>>1&1, i&1
+			for rank := range 9 {
+				n := anywhere
+				if !isFar(c, DeadRanks[shogi.Knight], rank) {
+					n += knight
+				}
+				if !isFar(c, DeadRanks[shogi.Lance], rank) {
+					n += lance + pawn
+				}
+				dropWeightsOf[c][anywhere][knight][lance][pawn][rank] = ReplyCount(n)
+			}
+		}
+	}
+}
+
+// weighDrops counts their drops, a pawn's that mates included. It sets each
+// square's weight to the number of types that they may drop there.
+func (r *Replies) weighDrops() ReplyCount {
+	hand := r.b.Hands[r.them&1]
+	r.pawnSquares = Set{}
+	if hand == 0 {
+		r.drops = &dropWeightsOf[0][0][0][0]
+		clear(r.weights[:shogi.NumSquares])
+		return 0
+	}
+	if hand&PawnsInHand != 0 {
+		r.pawnSquares = r.b.PawnFiles(r.them)
+	}
+	types := typesIn(hand)
+	anywhere, knight, lance := bits.OnesCount32(types>>(4*shogi.Silver)), int(types>>(4*shogi.Knight+3)&1), int(types>>(4*shogi.Lance+3)&1)
+	r.drops = &dropWeightsOf[r.them&1][anywhere][knight][lance]
+	const middleRank = 4 // never the last
+	openFiles := T.Lines[0][RankLine][middleRank].Across(r.pawnSquares)
+	for file := range 9 {
+		*(*[9]ReplyCount)(r.weights[9*file:]) = r.drops[openFiles>>file&1]
+	}
+	empty, far := r.occupied.Not(), &farSets[r.them&1]
+	return ReplyCount(anywhere*empty.Count() + knight*empty.AndNot(far[2]).Count() +
+		lance*empty.AndNot(far[1]).Count() + empty.And(r.pawnSquares).Count())
+}

@@ -1,0 +1,103 @@
+package board
+
+import (
+	"math/bits"
+
+	"github.com/idaten-go/shogi"
+)
+
+// The weights count a pawn dropped in front of our king like any other, but it
+// is no reply if it mates. Mostly one look shows that it mates after none of
+// our moves. The moves that leave a doubt are made.
+
+// exposesKing reports whether a pawn might mate our king, which has just moved to sq.
+func (r *Replies) exposesKing(sq uint) bool {
+	view, occupied := &T.Kings[r.us&1][sq+1], r.outcome.occupied
+	if !view.Front.And(r.pawnSquares.Or(r.openedFile(sq))).AndNot(occupied).Any() {
+		return false
+	}
+	reach, _ := r.reach(sq)
+	return view.Window(occupied.AndNot(r.theirs).Not())&^reach == 0
+}
+
+// reach is what they would attack in the window of our king on sq if our pieces
+// were off the board. lines is where their rays pass on the way to the window or the king.
+func (r *Replies) reach(sq uint) (window uint64, lines Set) {
+	view := &T.Kings[r.us&1][sq+1]
+	for w := r.theirs.And(view.Near.Or(view.Knights)).Or(r.sliders).Walk(); w.More(); w = w.Next() {
+		from := w.Square()
+		threat := view.Threat(r.b.Squares[from&127], from)
+		window |= uint64(threat.Steps)
+		if threat.Shade == 0 {
+			continue
+		}
+		if outside := threat.Outside(from); !outside.And(r.theirs).Any() {
+			window |= uint64(T.Shade[threat.Shade])
+			lines = lines.Or(outside)
+			if threat.Aligned != 0 {
+				lines = lines.Or(Between(sq, from))
+			}
+		}
+	}
+	return window, lines
+}
+
+// watchPawnMate marks as delicate the squares whose change could decide whether
+// a pawn mates our king where it stands. They have a pawn in hand.
+func (r *Replies) watchPawnMate() {
+	b := r.b
+	if b.Kings[r.us&1] == 0 {
+		return
+	}
+	view, king := b.View(r.us), uint(b.King(r.us))
+	r.marks[king&127] |= guarding // so that its moves come to exposesKing
+	switch front := view.Front.AndNot(r.theirs); {
+	case !front.Any():
+	case !front.And(r.pawnSquares).Any():
+		r.mark(b.Of(r.them, shogi.Pawn).And(T.LineSquares[king][FileLine]), delicate) // its capture opens the file
+	default:
+		r.mark(r.pawnMateDoubts(view, king), delicate)
+	}
+}
+
+// pawnMateDoubts is those squares when the file is open. It looks for a defence
+// that outlasts our move: a stepper that takes the pawn, or a square for the king.
+//
+// Our move gives them no new attack, except along a ray that it unblocks. So a
+// stepper that is on none of their lines to our king cannot become pinned, and a
+// square that is safe with our other pieces off the board stays safe. One move
+// takes away only one such stepper, or fills only one such square.
+func (r *Replies) pawnMateDoubts(view *KingView, king uint) Set {
+	b, front := r.b, view.Front
+	reach, lines := r.reach(king)
+	ours := r.occupied.AndNot(r.theirs)
+	exits := view.Window(ours.Not().Or(front)) &^ reach
+	if bits.OnesCount64(exits) > 1 {
+		return Set{}
+	}
+	frontSquare := front.Walk().Square()
+	s, back := b.sets(r.us), reverseSteps(r.us, frontSquare+1)
+	takers := s[shogi.Knight].And(back[shogi.Knight]).Or(s[shogi.Silver].And(back[shogi.Silver])).
+		Or(b.Golds(r.us).And(back[shogi.Gold])).Or(s[shogi.Horse].Or(s[shogi.Dragon]).And(back[shogi.King])).AndNot(lines)
+	switch {
+	case takers.Count() > 1:
+		return Set{}
+	case front.And(ours).Any():
+		return front // no pawn is dropped unless that piece leaves
+	case exits != 0:
+		return T.Square[windowSquare(king, exits)].AndNot(front)
+	case takers.Any():
+		return takers
+	}
+
+	// With no such defence, all moves are made that touch what a mate depends on:
+	// the window, what attacks it, and what could take the pawn. After any other
+	// move the pawn mates if it does now.
+	passed := *b
+	passed.Turn = r.them
+	if passed.PawnDropMates() {
+		r.unpinned--
+	}
+	takingSquares := BishopAttacks(frontSquare, r.occupied).Or(RookAttacks(frontSquare, r.occupied)).Or(back[shogi.Knight])
+	return T.StepAttacks[king+1][shogi.King].Or(T.Square[king&127]).Or(b.Near(r.us)).Or(lines).Or(takingSquares)
+}

@@ -1,0 +1,137 @@
+package board
+
+import (
+	"math/bits"
+	"unsafe"
+
+	"github.com/idaten-go/shogi"
+)
+
+// sortPieces sorts their pieces by how they move.
+func (r *Replies) sortPieces() {
+	s := r.b.sets(r.them)
+	promoted := s[shogi.Horse].Or(s[shogi.Dragon])
+	r.golds, r.forward = r.b.Golds(r.them), s[shogi.Pawn].Or(s[shogi.Lance])
+	r.diagonal, r.orthogonal = s[shogi.Bishop].Or(promoted), s[shogi.Rook].Or(promoted)
+	r.sliders = s[shogi.Lance].Or(r.diagonal).Or(r.orthogonal)
+}
+
+// countSteps counts their board moves that are neither slides nor the king's.
+func (r *Replies) countSteps() ReplyCount {
+	s, open := r.b.sets(r.them), r.theirs.Not()
+	steppers := s[shogi.Knight].Or(s[shogi.Silver]).Or(r.golds).Or(r.diagonal.And(r.orthogonal))
+	n := r.pushesTo(open) + r.stepsTo(steppers, open)
+	if r.wantsCaptures {
+		ours := r.occupied.And(open)
+		n += (r.pushesTo(ours) + r.stepsTo(steppers, ours)).captures()
+	}
+	return n
+}
+
+// pushesTo counts their pawns' moves to targets.
+func (r *Replies) pushesTo(targets Set) ReplyCount {
+	pawns := r.b.Of(r.them, shogi.Pawn)
+	pushes := Set{pawns.Lo << 1, pawns.Hi << 1}
+	if r.them == shogi.Black {
+		pushes = Set{pawns.Lo >> 1, pawns.Hi >> 1}
+	}
+	pushes = pushes.And(targets)
+	n, far := ReplyCount(pushes.Count()), &farSets[r.them&1]
+	if promoting := pushes.And(far[3]); promoting.Any() {
+		n += ReplyCount(promoting.Count())*(1+onePromotion) - ReplyCount(pushes.And(far[1]).Count())
+	}
+	return n
+}
+
+// stepsTo counts the steps of pieces to targets.
+func (r *Replies) stepsTo(pieces, targets Set) (n ReplyCount) {
+	squares := &r.b.Squares
+	for word := pieces.Lo & LoOwn; word != 0; word &= word - 1 {
+		sq := uint(bits.TrailingZeros64(word))
+		n += stepsOf(squares[sq&127], sq, targets.Lo)
+	}
+	for word := pieces.Hi & HiOwn; word != 0; word &= word - 1 {
+		sq := uint(bits.TrailingZeros64(word)) + HiStart
+		n += stepsOf(squares[sq&127], sq, targets.Hi)
+	}
+	return n
+}
+
+// stepsOf counts the steps of a piece on sq. targets is the square's half of a set.
+func stepsOf(piece shogi.Piece, sq uint, targets uint64) ReplyCount {
+	return ReplyCount(T.Advance[0][T.Steps[0][piece&31][sq].Window(targets)] +
+		T.Advance[0][T.Steps[1][piece&31][sq].Window(targets)]*uint64(1+onePromotion))
+}
+
+// arrivals counts the moves to sq of those of their pieces that are in movers,
+// but for the king's. occupied is the board before or after one move of ours,
+// so every ray that gets to sq from afar has left its mark there.
+func (r *Replies) arrivals(sq uint, occupied, movers Set) (n ReplyCount) {
+	// A piece steps to sq from where its enemy twin on sq would step to.
+	pieces, back := &r.b.Squares, reverseSteps(r.them, sq+1)
+	half := (sq + 64 - HalfSplit) >> 6 & 1
+	word := func(set *Set) uint64 { return (*[2]uint64)(unsafe.Pointer(set))[half] }
+	if near := movers.Half(sq) & (word(&back[shogi.King]) | word(&back[shogi.Knight])); near != 0 {
+		s := r.b.sets(r.them)
+		near &= word(&r.forward)&word(&back[shogi.Pawn]) | word(&s[shogi.Knight])&word(&back[shogi.Knight]) |
+			word(&s[shogi.Silver])&word(&back[shogi.Silver]) | word(&r.golds)&word(&back[shogi.Gold]) |
+			word(&r.orthogonal)&word(&back[shogi.Horse]) | word(&r.diagonal)&word(&back[shogi.Dragon])
+		for ; near != 0; near &= near - 1 {
+			from := (uint(bits.TrailingZeros64(near)) + half*HiStart) & 127
+			n += waysOf(pieces[from], from)[sq&127]
+		}
+	}
+	for rays := r.marks[sq&127] & anyRay; rays != 0; rays &= rays - 1 {
+		from := uint(r.rayStarts[bits.TrailingZeros32(rays)&31]) & 127
+		// A slider next to sq has been counted as a stepper.
+		if between := Between(from, sq); between.Any() && !between.And(occupied).Any() && movers.Has(from) {
+			n += waysOf(pieces[from], from)[sq&127]
+		}
+	}
+	return n
+}
+
+// waysOf is, for each destination that a piece on from can get to, its moves
+// there: with promotion, without, or both.
+func waysOf(piece shogi.Piece, from uint) *[128]ReplyCount {
+	return &waysTo[waysRow[piece&31][from&127]&15]
+}
+
+var (
+	// waysTo has a row for each colour and each rule of promotion, which waysRow picks.
+	waysTo  [16][128]ReplyCount
+	waysRow [32][128]uint8
+	// farSets is each side's last 0 to 3 ranks.
+	farSets [2][4]Set
+)
+
+func init() {
+	// The rules of promotion are numbered by the piece's dead ranks, 0 to 2, and then:
+	const fromTheZone, never, rules = 3, 4, 5
+	for c := range shogi.Color(2) {
+		for n := range farSets[c] {
+			farSets[c][n] = Ranks(FarRanks(c, n))
+		}
+		first := int(c) * rules
+		for sq := range shogi.NumSquares {
+			inZone := isFar(c, 3, sq%9)
+			for rule := range rules {
+				if rule >= fromTheZone || !isFar(c, rule, sq%9) {
+					waysTo[first+rule][sq]++
+				}
+				if rule == fromTheZone || rule != never && inZone {
+					waysTo[first+rule][sq] += 1 + onePromotion
+				}
+			}
+			for t := shogi.Pawn; t <= shogi.Dragon; t++ {
+				rule := DeadRanks[t]
+				if !t.CanPromote() {
+					rule = never
+				} else if inZone && rule == 0 {
+					rule = fromTheZone
+				}
+				waysRow[shogi.NewPiece(c, t)][sq] = uint8(first + rule)
+			}
+		}
+	}
+}
