@@ -44,6 +44,16 @@ func TestDiffAnswersEachLine(t *testing.T) {
 	assert.Contains(t, answers[2], "\tmissing: 8h3c+")
 }
 
+func TestDiffIsNotMisledByAnAnswerPrintedTwice(t *testing.T) {
+	const input = "startpos\nstartpos moves 7g7f 3c3d\n8k/8G/8P/9/9/9/9/9/K8 w - 1\nstartpos\n"
+	for _, fault := range []usitest.Fault{usitest.Echoes, usitest.EchoesAll, usitest.EchoesBare, usitest.EchoesLate} {
+		out := idatenWithInput(t, input, "diff", "--engine", usitest.Mock(t, fault), "--file", "-", "2").ok(t)
+		assert.Equal(t, 4, strings.Count(out, "no difference"), fault)
+	}
+	idaten(t, "diff", "--engine", usitest.Mock(t, usitest.TwoTotals), "2").
+		fails(t, statusFailure, `answered "go perft 1" twice, with 30 nodes and with 1`)
+}
+
 func TestDiffSetsOptions(t *testing.T) {
 	engine := usitest.Mock(t, usitest.NoPromotions)
 	idaten(t, "diff", "--engine", engine, "--option", "Style=a,b", "--option", "Style=all promotions", "2", "moves", "7g7f").ok(t)

@@ -9,9 +9,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
-	"syscall"
-	"time"
 
 	"github.com/spf13/cobra"
 )
@@ -33,15 +30,11 @@ const (
 	statusOK      = 0
 	statusFailure = 1 // bad input, a mismatch or an interruption
 	statusUsage   = 2
+
+	statusBrokenPipe = 141 // what a shell reports for SIGPIPE
 )
 
-func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	// A later Ctrl-C ends the program outright. One that comes at once must not
-	// cut the clean-up short: timeout(1), for one, sends its signal twice.
-	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
-	os.Exit(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
-}
+func main() { os.Exit(runProcess()) }
 
 // run is the whole program, and returns its exit status. A command reaches ctx
 // and the streams through cmd.Context, cmd.InOrStdin, cmd.OutOrStdout and
@@ -61,6 +54,8 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		err, running = out.err, true
 	}
 	switch {
+	case isBrokenPipe(out.err): // as in "idaten moves | head", which wants no message
+		return statusBrokenPipe
 	case err == nil:
 		return statusOK
 	case !running || errors.As(err, new(usageError)):

@@ -8,19 +8,17 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/idaten-go/shogi/movegen"
 	"github.com/idaten-go/shogi/position"
 )
 
 // Fault is what is wrong with a mock engine.
 type Fault string
 
-// The faults. Those from Dies on show when the engine is asked to count.
+// The faults. Those from Dies on show when the engine is asked to count or search.
 const (
 	Sound        Fault = "sound"         // none
 	Mute         Fault = "mute"          // never reads or prints
@@ -31,6 +29,14 @@ const (
 	HangsDeep    Fault = "hangs-deep"    // prints nothing beyond depth 1
 	Babbles      Fault = "babbles"       // prints one endless line
 	NoPromotions Fault = "no-promotions" // misses every promotion
+	Echoes       Fault = "echoes"        // prints each total or best move twice
+	EchoesAll    Fault = "echoes-all"    // prints each count twice, with its moves
+	EchoesBare   Fault = "echoes-bare"   // prints each total twice, and never its moves
+	EchoesLate   Fault = "echoes-late"   // prints its last total again before each count
+	TwoTotals    Fault = "two-totals"    // prints a second, different total
+	Floods       Fault = "floods"        // prints info lines without end, and reads nothing
+	Ponders      Fault = "ponders"       // prints many info lines, and answers only stop or ponderhit
+	Garbles      Fault = "garbles"       // prints answers that hold no move
 )
 
 const mockArgument = "-mock-usi-engine"
@@ -42,7 +48,7 @@ func init() {
 	}
 }
 
-// Mock returns the command of a mock engine, whose only option is Style. It
+// Mock returns the command of a mock engine, whose options are Style and Clear. It
 // skips the test where the test binary cannot run itself.
 func Mock(t *testing.T, fault Fault) string {
 	t.Helper()
@@ -98,9 +104,11 @@ func serve(fault Fault) {
 		words := strings.Fields(input.Text())
 		switch words[0] {
 		case "usi":
-			fmt.Printf("A banner\r\nid name %s\r\nusiok\r\n", name)
+			fmt.Printf("A banner\r\nid name %s\r\nid author A. N. Other\r\n", name)
+			fmt.Print("option name Style type combo default plain var plain var all promotions\noption name Clear type button\nusiok\r\n")
 		case "setoption":
 			switch {
+			case len(words) == 3 && words[2] == "Clear":
 			case words[2] == "Steel":
 				fmt.Println("info string unknown option", words[2])
 			case words[2] != "Style":
@@ -113,45 +121,13 @@ func serve(fault Fault) {
 		case "position":
 			pos, _ = position.Parse(input.Text())
 		case "go":
-			depth, _ := strconv.Atoi(words[2])
-			goPerft(fault, pos, depth)
+			answerGo(fault, pos, words)
+		case "stop", "ponderhit":
+			if fault == Ponders {
+				fmt.Println("bestmove", firstMove(pos))
+			}
 		case "quit":
 			return
 		}
 	}
-}
-
-func goPerft(fault Fault, pos *position.Position, depth int) {
-	switch {
-	case fault == Dies:
-		fmt.Fprintln(os.Stderr, "assertion failed")
-		os.Exit(3)
-	case fault == Ignores, fault == HangsDeep && depth > 1:
-	case fault == Searches:
-		fmt.Println("bestmove 7g7f")
-	case fault == Babbles:
-		for {
-			fmt.Print("and so on ")
-		}
-	default:
-		fmt.Printf("\nNodes searched: %d\n\n", count(fault, pos, depth, true))
-	}
-}
-
-func count(fault Fault, pos *position.Position, depth int, divide bool) (total int) {
-	if depth == 0 {
-		return 1
-	}
-	for m := range movegen.Moves(pos, movegen.LegalAll) {
-		if fault == NoPromotions && m.IsPromotion() {
-			continue
-		}
-		pos.Do(m)
-		n := count(fault, pos, depth-1, false)
-		pos.Undo()
-		if total += n; divide {
-			fmt.Printf("%v: %d\n", m, n)
-		}
-	}
-	return total
 }
