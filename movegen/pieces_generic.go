@@ -49,18 +49,18 @@ func (g *generator) pawnPushes(o output, pawns, target board.Set) output {
 	target = target.And(ahead)
 	plain, zone := g.aim(shogi.Pawn, target), farRanks[us][3]
 	if plain.Any() {
-		groups := &board.T.PawnGroups[us]
+		groups := &board.T.Forward[us].PawnGroups
 		o = o.pawns(&groups[0], plain.Lo).pawns(&groups[1], plain.Lo).pawns(&groups[2], plain.Hi)
 	}
 	if !target.And(zone).Any() {
 		return o
 	}
 	for w := g.aim(shogi.ProPawn, target).And(zone).Walk(); w.More(); w = w.Next() {
-		o = o.one(board.T.PawnPush[us][1][w.Square()])
+		o = o.one(board.T.Forward[us].PawnPush[1][w.Square()])
 	}
 	if g.pointless == 0 {
 		for w := plain.And(zone).AndNot(farRanks[us][1]).Walk(); w.More(); w = w.Next() {
-			o = o.one(board.T.PawnPush[us][0][w.Square()])
+			o = o.one(board.T.Forward[us].PawnPush[0][w.Square()])
 		}
 	}
 	return o

@@ -6,53 +6,54 @@ import (
 	"github.com/idaten-go/shogi/internal/board"
 )
 
-// drops adds the drops, and leaves by done or by returning.
+// drops adds the drops. It leaves by done, or by returning a result that has
+// [board.LastIsPawnCheck].
 func (k *kernel) drops(done isa.Label) {
-	k.Comment("drops")
-	hand := k.Load(k.board.field("Hands").at(int(k.us)).Mem)
+	k.stage("drops")
+	b := k.board()
+	hand := k.Load(k.index(b.field("Hands"), 0, b.field("Turn").Mem).Mem)
 	k.JumpIfZero(hand, done)
 	target := k.answering(k.empty())
-	k.JumpIfZero(k.union(target), done)
+	k.JumpIfZero(k.any(target), done)
 	types := k.And(k.Add(hand, isa.Imm(board.HandCarry)), isa.Imm(board.HandTypes))
 	k.when(types, func() {
-		if k.variant == checksOnly {
+		switch {
+		case k.variant == checks:
 			k.checkingDrops(types, target)
-		} else {
+		case k.output == counter:
+			k.countPieceDrops(types, target)
+		default:
 			k.pieceDrops(types, target)
 		}
 	})
 
+	k.stage("pawnDrops")
 	k.JumpIfNone(hand, isa.Imm(board.PawnsInHand), done)
-	if k.variant == checksOnly {
-		k.JumpIfZero(k.union(k.and(target, k.checksBy(shogi.Pawn))), done)
-	}
 	target = k.and(k.pawnFiles(), target)
-	check := k.and(target, k.view(k.them).field("Front").set())
-	if k.variant != checksOnly {
+	view := k.theirView()
+	check := k.and(target, view.field("Front").set())
+	if k.variant != checks {
 		k.pawnDrops(k.xor(target, check))
 	}
-	k.JumpIfZero(k.union(check), done)
-	const pawnDrop = board.DropFlag | int(shogi.Pawn)<<board.FromShift
-	inFront := 2*int(k.them) - 1
-	k.one(k.Add(k.kingRow(k.them), isa.Imm(pawnDrop-1+inFront)), shogi.Pawn)
-	k.JumpIfNotZero(k.exitsFromPawn(inFront), done)
+	k.JumpIfZero(k.any(check), done)
+	k.pawnCheck(view, done)
+}
+
+// pawnCheck adds the drop of a pawn in front of their king, which is illegal if
+// it mates. Nearly always the king has a square to step to, which settles that.
+func (k *kernel) pawnCheck(view place, done isa.Label) {
+	k.stage("pawnCheck")
+	forward := k.forward()
+	k.one(k.Add(view.field("Square").Mem, forward.field("PawnCheck").Mem), k.ours(shogi.Pawn))
+	window, danger := k.Or(k.window(view, k.occupied), forward.field("PawnCheckBit").Mem), k.Load(isa.Imm(0))
+	k.eachThreat(view, window, k.near(k.ourSets, view), nil, func(_ square, attacked isa.Reg) { k.Set(danger, k.Or(danger, attacked)) })
+	notTheirs := k.Xor(k.kingHalf(view, k.them().at(int(board.Side))), ^isa.Imm(0))
+	k.JumpIfNotZero(k.AndNot(k.multiply(notTheirs, view.field("Step"), board.RowBits), danger), done)
 	k.Return(k.Or(k.result(), isa.Imm(board.LastIsPawnCheck)))
 }
 
-// exitsFromPawn is where their king could step once our pawn stood in front of
-// it. Nearly always there is such a square, which rules out mate.
-func (k *kernel) exitsFromPawn(inFront int) isa.Reg {
-	k.Comment("exitsFromPawn")
-	view := k.view(k.them)
-	window := k.Or(k.window(view, k.occupied.set()), isa.Imm(board.Centre<<(1+inFront)>>1))
-	danger := k.Load(isa.Imm(0))
-	k.eachThreat(view, window, k.near(k.us, view), nil, func(_ lane, _, attacked isa.Reg) { k.Set(danger, k.Or(danger, attacked)) })
-	theirs := k.kingLane(view, k.setOf(k.them, board.Side))
-	return k.AndNot(k.multiply(k.Xor(theirs, ^isa.Imm(0)), view.field("Step"), 9), danger)
-}
-
-// byType is the entry of an array by type for a bit of [board.HandTypes],
-// which is 4*type + 3.
+// byType is an array's element for the type that a bit of [board.HandTypes]
+// stands for. That bit is 4*type + 3, so the address does the division.
 func byType(array place, bit isa.Reg) place {
 	entry := array.at(0)
 	scale := int(entry.typ.Size()) / 4
@@ -60,134 +61,131 @@ func byType(array place, bit isa.Reg) place {
 	return entry
 }
 
+// checkingDrops adds the drops on each type's check squares.
 func (k *kernel) checkingDrops(types isa.Reg, target set) {
-	k.Comment("checkingDrops")
+	k.stage("checkingDrops")
 	target = k.and(target, own)
 	k.eachBit(types, func(bit isa.Reg) {
-		squares := byType(placeOf[checkSquares](k.scratch), bit)
-		base := k.Load(byType(k.tables.field("DropBase"), bit).at(0).Mem)
-		if k.output == wideList {
-			mover := k.Add(k.Shr(bit, isa.Imm(2)), isa.Imm(piece(k.us, shogi.Pawn)-1))
-			base = k.Or(base, k.Shl(mover, isa.Imm(16)))
-		}
-		k.eachSquare(
-			func(l lane) isa.Value { return k.And(target[l], squares.word(l)) },
-			func(l lane, to isa.Reg) { k.one(k.Address(isa.At(base, l.start()).Indexed(to, 1)), shogi.NoPieceType) })
+		squares, base := byType(placeOf[setsByType](k.scratch), bit), k.Load(byType(k.tables.field("DropBase"), bit).at(0).Mem)
+		k.eachSquareByHalves(
+			func(h half) isa.Value { return k.And(target[h], squares.word(h)) },
+			func(to square) {
+				k.one(k.Address(isa.At(base, to.start).Indexed(to.bit, 1)), func() place { return byType(k.forward().field("Pieces"), bit) })
+			})
 	})
 }
 
 // dropSquares is the squares to drop on, and how many of them each type may use.
 type dropSquares struct {
-	Squares [96]uint16
+	Squares [96]uint16 // 81, rounded up to whole vectors
 	Lens    [8]uint64
 }
 
-// pieceDrops lists the squares once, with the last two ranks last so that a
-// knight's and a lance's are prefixes, and copies that list for each type.
+// pieceDrops lists the squares once, and copies that list for each type. The
+// last two ranks come last, so a knight and a lance just take a shorter part.
 func (k *kernel) pieceDrops(types isa.Reg, target set) {
-	k.Comment("pieceDrops")
-	if k.output == counter {
-		k.countPieceDrops(types, target)
-		return
-	}
-	list := placeOf[dropSquares](k.scratch)
+	k.stage("pieceDrops")
+	list, forward := placeOf[dropSquares](k.scratch), k.forward()
 	squares, lens, n := list.field("Squares"), list.field("Lens"), k.Load(isa.Imm(0))
-	add := func(shape board.Shape, bits isa.Reg, first int) {
-		k.StoreLanes(squares.at(0).next(n).Mem, k.AddBytes(k.offsets(shape, bits), k.tables.field("Small").at(first).Mem))
+	add := func(shape board.Shape, bits isa.Reg, first place) {
+		k.StoreLanes(k.index(squares, 0, n).Mem, k.AddBytes(k.offsets(shape, bits), first.Mem))
 		k.passRow(n, counter, bits)
 	}
+	inland := k.andNot(target, forward.field("Far").at(board.DeadRanks[shogi.Knight]).set())
 	for file := range 9 {
-		l, first := lane(file/7), 9*file+2*int(k.them)
-		add(board.File, k.Field(target[l], first-l.start(), 7), first)
+		h, first := half(file/board.LoFiles), 9*file
+		add(board.File, k.Field(inland[h], first-h.start(), board.RowBits), k.tables.field("Small").at(first))
 	}
-	for _, t := range []shogi.PieceType{shogi.Knight, shogi.Lance} {
+	for i, t := range []shogi.PieceType{shogi.Knight, shogi.Lance} {
 		k.Store(lens.at(int(t)).Mem, n)
-		rank := board.DeadRanks[t] - 1
-		if k.us == shogi.White {
-			rank = 8 - rank
-		}
-		// A row has eight lanes; with nine squares the last is this one.
-		k.Store(squares.at(8).next(n).Mem, isa.Imm(72+rank))
-		add(board.Rank, k.across(k.tables.field("Lines").at(0, board.RankLine, rank), func(l lane) isa.Value { return target[l] }), rank)
+		rank := forward.field("LastRanks").at(i)
+		// A row has eight lanes, so a rank's ninth square goes in beforehand.
+		k.Store(k.index(squares, 8, n).Mem, rank.field("Ninth").Mem)
+		add(board.Rank, k.across(rank.field("Line"), target.word), rank.field("First"))
 	}
 	for t := shogi.Silver; t <= shogi.Gold; t++ {
 		k.Store(lens.at(int(t)).Mem, n)
 	}
 
-	// Copy a fixed length, whose branch is the same for all types: few squares
-	// in check, up to 64 in a game, and more only on a nearly empty board.
-	copied := k.Label("copied")
-	for _, length := range []int{16, 64, len(dropSquares{}.Squares)} {
-		longer := k.Label("longer")
-		if length < shogi.NumSquares {
+	// One of three fixed lengths is copied, so that the branch is easy to guess:
+	// a check leaves few squares, a game up to 64, and only a bare board more.
+	copied := k.label("copied")
+	for _, length := range []int{16, 64, squares.typ.Len()} {
+		longer := k.label("longer")
+		last := length >= shogi.NumSquares || k.variant == evasions // at most seven squares block a check
+		if !last {
 			k.JumpIfAbove(n, isa.Imm(length), longer)
 		}
 		k.eachBit(types, func(bit isa.Reg) {
-			k.copyDrops(squares, length, bit)
+			k.copyDrops(squares, length, forward, bit)
 			k.advance(k.Load(byType(lens, bit).Mem))
 		})
-		if length < shogi.NumSquares {
-			k.Jump(copied)
-			k.Mark(longer)
+		if last {
+			break
 		}
+		k.Jump(copied)
+		k.Mark(longer)
 	}
 	k.Mark(copied)
 }
 
-// copyDrops writes the drops of one type, a bit of [board.HandTypes], on the first squares.
-func (k *kernel) copyDrops(squares place, length int, bit isa.Reg) {
+// copyDrops writes one type's drops on the first length squares. bit is the
+// type's in [board.HandTypes].
+func (k *kernel) copyDrops(squares place, length int, forward place, bit isa.Reg) {
 	base := k.SplatLanes(byType(k.tables.field("DropBase"), bit).Mem, k.MaxLanes())
-	var mover isa.Vec
+	var piece isa.Vec
 	if k.output == wideList {
-		small := k.tables.field("Small")
-		small.Mem = small.at(piece(k.us, shogi.Pawn) - 1).Mem
-		mover = k.SplatLanes(byType(small, bit).Mem, k.MaxLanes())
+		piece = k.SplatLanes(byType(forward.field("Pieces"), bit).Mem, k.MaxLanes())
 	}
 	for i := 0; i < length; i += k.MaxLanes() {
 		moves, at := k.AddLanes(base, squares.at(i).Mem), isa.At(k.out, i<<k.output)
 		if k.output == wideList {
-			k.StorePairs(at, moves, mover)
+			k.StorePairs(at, moves, piece)
 		} else {
 			k.StoreLanes(at, moves)
 		}
 	}
 }
 
-// countPieceDrops counts every type on every square, less the dead squares.
+// countPieceDrops counts every type on every square, less the squares from which
+// a lance or a knight could never move.
 func (k *kernel) countPieceDrops(types isa.Reg, target set) {
+	k.stage("countPieceDrops")
+	far := k.forward().field("Far")
 	k.advance(k.Mul(k.count(target), k.Count(types)))
 	for _, t := range []shogi.PieceType{shogi.Lance, shogi.Knight} {
-		held := k.Field(types, 4*int(t)+3, 1)
-		k.Set(k.out, k.Sub(k.out, k.Mul(k.count(k.and(target, k.farRanks(board.DeadRanks[t]))), held)))
+		held := k.Field(types, 4*int(t)+3, 1) // the type's bit of HandTypes
+		k.Set(k.out, k.Sub(k.out, k.Mul(k.count(k.and(target, far.at(board.DeadRanks[t]).set())), held)))
 	}
 }
 
 // pawnFiles is [board.Board.PawnFiles].
 func (k *kernel) pawnFiles() set {
-	shift, low, top := isa.Imm(k.them), k.Load(isa.Imm(255*board.RankA)), k.Load(isa.Imm(256*board.RankA))
-	return both(func(l lane) isa.Value {
-		open := k.AndNot(top, k.Add(k.Shr(k.pieces(k.us, l, shogi.Pawn), shift), low))
-		return k.Shl(k.Sub(open, k.Shr(open, isa.Imm(8))), shift)
+	const ranks = isa.Imm(8) // that a pawn can stand on
+	forward := k.forward()
+	return both(func(h half) isa.Value {
+		open := k.AndNot(forward.field("PawnCarries").word(h), k.Add(k.pieces(k.us, h, shogi.Pawn), forward.field("PawnRanks").word(h)))
+		return k.Sub(open, k.Shr(open, ranks))
 	})
 }
 
-// pawnDrops takes the squares in runs of eight from the lowest, which is
-// nearly always a file at a time.
+// pawnDrops makes a row of the eight squares from the lowest that is left, which
+// is nearly always the rest of a file.
 func (k *kernel) pawnDrops(target set) {
-	k.Comment("pawnDrops")
 	if k.output == counter {
 		k.advance(k.count(target))
 		return
 	}
-	for _, l := range lanes {
-		rest := k.And(target[l], own[l])
+	const eightSquares = isa.Imm(1<<8 - 1)
+	for _, h := range halves {
+		rest := k.And(target[h], own[h])
 		k.when(rest, func() {
-			loop := k.Label("run")
+			loop := k.label("loop")
 			k.Mark(loop)
 			first := k.Lowest(rest)
-			run := k.And(k.Shr(rest, first), isa.Imm(255))
-			base := k.tables.field("PawnDrop").at(l.start())
-			base.Mem = base.Indexed(k.Add(first, first), 8)
+			run := k.And(k.Shr(rest, first), eightSquares)
+			base := k.tables.field("PawnDrop").at(h.start())
+			base.Mem = base.Indexed(k.Add(first, first), sizeOf[board.Lanes]()/2)
 			k.row(board.File, run, base, k.ours(shogi.Pawn))
 			k.Set(rest, k.Xor(rest, k.Shl(run, first)))
 			k.JumpIfNotZero(rest, loop)

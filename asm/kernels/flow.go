@@ -2,40 +2,58 @@ package kernels
 
 import (
 	"github.com/idaten-go/shogi/asm/isa"
-	"github.com/idaten-go/shogi/internal/board"
 )
+
+// stage heads the code that follows with the name of its twin in Go.
+func (k *kernel) stage(name string) {
+	k.current = name
+	k.Comment(name)
+}
+
+// label makes a label named after the stage. Labels of one name are numbered,
+// so a new one renumbers no other stage's.
+func (k *kernel) label(name string) isa.Label { return k.Label(k.current + "_" + name) }
 
 // when runs body if v is not zero.
 func (k *kernel) when(v isa.Value, body func()) {
-	skip := k.Label("skip")
+	skip := k.label("skip")
 	k.JumpIfZero(v, skip)
 	body()
 	k.Mark(skip)
 }
 
-// aside places body after the kernel, out of the usual path, and goes there
-// when jump says so.
-func (k *kernel) aside(jump func(to isa.Label), body func()) {
-	there, back := k.Label("aside"), k.Label("back")
+// aside places body under a heading at the end of the function, out of the usual
+// path. jump emits the branch that goes there.
+func (k *kernel) aside(heading string, jump func(to isa.Label), body func()) {
+	stage, there, back := k.current, k.label("aside"), k.label("back")
 	jump(there)
 	k.Mark(back)
 	k.asides = append(k.asides, func() {
+		k.current = stage
+		k.Comment(stage + ", out of line: " + heading)
 		k.Mark(there)
 		body()
 		k.Jump(back)
 	})
 }
 
+// placeAsides emits the asides, which may have asides of their own.
+func (k *kernel) placeAsides() {
+	for i := 0; i < len(k.asides); i++ {
+		k.asides[i]()
+	}
+}
+
 // rarely is when, for a v that is usually zero.
-func (k *kernel) rarely(v isa.Value, body func()) {
-	k.aside(func(to isa.Label) { k.JumpIfNotZero(v, to) }, body)
+func (k *kernel) rarely(heading string, v isa.Value, body func()) {
+	k.aside(heading, func(to isa.Label) { k.JumpIfNotZero(v, to) }, body)
 }
 
 // eachBit runs body on the index of each set bit, lowest first.
 func (k *kernel) eachBit(word isa.Value, body func(bit isa.Reg)) {
 	rest := k.Load(word)
 	k.when(rest, func() {
-		loop := k.Label("loop")
+		loop := k.label("loop")
 		k.Mark(loop)
 		body(k.Lowest(rest))
 		k.Set(rest, k.ClearLowest(rest))
@@ -43,42 +61,42 @@ func (k *kernel) eachBit(word isa.Value, body func(bit isa.Reg)) {
 	})
 }
 
-// eachSquare runs body on the squares of a set, which word gives a lane at a
-// time without the other lane's squares.
-func (k *kernel) eachSquare(word func(l lane) isa.Value, body func(l lane, bit isa.Reg)) {
-	for _, l := range lanes {
-		k.eachBit(word(l), func(bit isa.Reg) { body(l, bit) })
-	}
+// A square is start+bit. start is known when generating, and so goes into the
+// displacement of an address for free.
+type square struct {
+	start int
+	bit   isa.Reg
+	// half picks the word of a set that holds the square and its neighbours.
+	half func(set) isa.Value
 }
 
-// asked runs body if the request has any of flags. What the kernel's variant
-// settles costs nothing at run time.
-func (k *kernel) asked(flags board.Request, body func()) {
-	switch {
-	case k.always&flags != 0:
-		body()
-	case k.maybe&flags != 0:
-		skip := k.Label("unasked")
-		k.JumpIfNone(k.request, isa.Imm(flags), skip)
-		body()
-		k.Mark(skip)
-	}
-}
-
-// rarelyAsked is asked, for flags that a variant may have and usually has not.
-func (k *kernel) rarelyAsked(flags board.Request, body func()) {
-	if k.maybe&flags != 0 {
-		k.aside(func(to isa.Label) { k.JumpIfAny(k.request, isa.Imm(flags), to) }, body)
-	}
-}
-
-// unasked runs body if the request has none of flags.
-func (k *kernel) unasked(flags board.Request, body func()) {
-	if k.always&flags != 0 {
+// eachSquare runs body on the squares of a set, lowest first. word gives the set
+// a half at a time, with each square in its own half only.
+//
+// One loop serves both halves, so there is one exit for the processor to guess.
+func (k *kernel) eachSquare(word func(half) isa.Value, body func(square)) {
+	if k.variant == legal {
+		k.eachSquareByHalves(word, body)
 		return
 	}
-	skip := k.Label("asked")
-	k.JumpIfAny(k.request, isa.Imm(flags), skip)
-	body()
-	k.Mark(skip)
+	low, high := k.Load(word(lo)), k.Load(word(hi))
+	k.when(k.Or(low, high), func() {
+		loop := k.label("loop")
+		k.Mark(loop)
+		inHigh := k.Add(k.Lowest(high), isa.Imm(hi.start()))
+		body(square{0, k.IfZero(low, inHigh, k.Lowest(low)), func(s set) isa.Value { return k.IfZero(low, s[hi], s[lo]) }})
+		k.Set(high, k.IfZero(low, k.ClearLowest(high), high))
+		k.Set(low, k.ClearLowest(low))
+		k.JumpIfNotZero(k.Or(low, high), loop)
+	})
+}
+
+// eachSquareByHalves is eachSquare with a copy of the loop for each half. That
+// takes fewer instructions a square, for twice the text and a second exit.
+func (k *kernel) eachSquareByHalves(word func(half) isa.Value, body func(square)) {
+	for _, h := range halves {
+		k.eachBit(word(h), func(bit isa.Reg) {
+			body(square{h.start(), bit, func(s set) isa.Value { return s[h] }})
+		})
+	}
 }

@@ -1,11 +1,10 @@
-// Package kernels generates the whole-position move generators of package
-// movegen, and the survey of checks and pins. The structure is written once, over [isa.Machine]; each stage has a
-// twin of the same name in movegen's *_generic.go files, which are the easier
-// place to start reading.
+// Package kernels generates the move generators of package movegen. They are
+// written once, over [isa.Machine]. Each stage has a twin of the same name in
+// movegen's *_generic.go files, which are the easier place to start reading, and
+// docs/architecture.md explains the words used here.
 package kernels
 
 import (
-	"errors"
 	"path/filepath"
 
 	"github.com/idaten-go/shogi/asm/isa"
@@ -13,37 +12,48 @@ import (
 
 const module = "github.com/idaten-go/shogi"
 
-var entries = []struct {
-	name, out, doc string
-	output         output
-}{
-	{"listMoves", ", out *buffer", "lists the moves of a request", narrowList},
-	{"listMoves32", ", out *buffer32", "lists the moves of a request with their pieces", wideList},
-	{"countMoves", "", "counts the moves of a request", counter},
+// An entry is a function that movegen calls, before its instruction set's suffix.
+type entry struct {
+	name, outParameter, does string
+	output                   output
+	// variants are tried in this order. The last takes any request that is left.
+	variants []variant
+}
+
+var entries = []entry{
+	{"listMoves", ", out *buffer", "lists", narrowList, []variant{legal, captures, checks, evasions, general}},
+	{"listMoves32", ", out *buffer32", "lists, with their pieces,", wideList, []variant{legal, captures, checks, evasions, general}},
+	{"countMoves", "", "counts", counter, []variant{legal, checks, evasions, general}},
 }
 
 // Generate writes the kernels below the root of the module.
 func Generate(root string) error {
 	for _, arch := range []isa.Arch{isa.AMD64, isa.ARM64} {
-		moves, survey := isa.NewFile(arch, module+"/movegen"), isa.NewFile(arch, module+"/internal/board")
-		moves.Import(module + "/internal/board")
+		f := isa.NewFile(arch, module+"/movegen")
+		f.Import(module + "/internal/board")
 		for _, set := range arch.Sets() {
 			for _, e := range entries {
-				name := e.name + set.Suffix()
-				signature := "func(b *board.Board, t *board.Tables, request uint64" + e.out + ") uint64"
-				moves.Function(set, name, signature, name+" "+e.doc+".", func(m isa.Machine) { entry(m, e.output) })
+				e.addTo(f, set)
 			}
-			name := "survey" + set.Suffix()
-			survey.Function(set, name, "func(b *Board, t *Tables, s *Survey)", name+" fills s, which is zero.", surveyEntry)
 		}
-		if err := errors.Join(write(moves, root, "movegen/kernel_", arch), write(survey, root, "internal/board/survey_", arch)); err != nil {
+		path := filepath.Join(root, "movegen", "kernel_"+arch.String())
+		if err := f.Write(path+".s", path+".go"); err != nil {
 			return err
 		}
 	}
-	return nil
+	return generateSurvey(root)
 }
 
-func write(f *isa.File, root, prefix string, arch isa.Arch) error {
-	path := filepath.Join(root, prefix+arch.String())
-	return f.Write(path+".s", path+".go")
+// addTo adds a function for each variant, such as listMovesChecksAVX2, and the
+// entry itself, such as listMovesAVX2, which only jumps to one of them.
+func (e entry) addTo(f *isa.File, set isa.Set) {
+	signature := "func(b *board.Board, t *board.Tables, request uint64" + e.outParameter + ") uint64"
+	add := func(name, moves string, body func(isa.Machine)) {
+		f.Function(set, name, signature, name+" "+e.does+" "+moves+".", body)
+	}
+	nameOf := func(v variant) string { return e.name + v.name + set.Suffix() }
+	add(e.name+set.Suffix(), "the moves of any request", func(m isa.Machine) { chooseVariant(m, e.variants, nameOf) })
+	for _, v := range e.variants {
+		add(nameOf(v), v.moves, func(m isa.Machine) { newKernel(m, v, e.output).generate() })
+	}
 }

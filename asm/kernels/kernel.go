@@ -6,159 +6,182 @@ import (
 	"github.com/idaten-go/shogi/internal/board"
 )
 
-// variant is what a kernel knows of its request when it is generated.
-type variant struct {
-	name          string
-	always, maybe board.Request
-}
-
-// destination is the bits of a request that narrow it.
-const destination = board.Anywhere << board.DestinationShift
-
-var (
-	legalOnly  = variant{"legal", board.LegalMoves, board.Unpromoted}
-	candidates = variant{"candidates", 0, board.AllStages | board.Captures | board.Quiets | board.SwapPawnZone | board.Unpromoted}
-	checksOnly = variant{"checks", board.Checks | board.Quiets, board.AllStages | board.Captures | board.Unpromoted | board.Legal | destination}
-	general    = variant{"general", 0, ^board.Checks}
-)
-
-// kernel emits the generator for one variant and one side to move.
+// kernel emits one variant for one output. The same code serves both colours:
+// what depends on the side to move is reached through pointers.
 type kernel struct {
 	isa.Machine
 	variant
-	*frame
-	output        output
-	us, them      shogi.Color
-	board, tables place
-	// out is the end of the list, or the count.
-	out    isa.Reg
-	asides []func()
+	frame
+	output output
+	// tables is [board.T] and us the mover's sets. Their pointers and out, the
+	// end of the list or the count, stay in registers throughout.
+	tables, us place
+	out        isa.Reg
+	current    string // the stage being emitted
+	asides     []func()
 }
 
 // frame is what does not stay in registers.
 type frame struct {
-	request  isa.Mem
-	danger   isa.Mem
+	request isa.Mem
+	// These point to the enemy's sets, to the mover's [board.Forward], to what
+	// stands for the tables when they are read for the mover's Lines, and to the
+	// [board.KingView] that the variant uses most.
+	themPointer, forwardPointer, linesPointer, viewPointer isa.Mem
+
 	occupied place
-	blockers set
-	// answers is [board.Safety.Answers] within the request's destination.
-	answers set
-	// focus is the only square in answers plus one, if that is known, or 0.
+	// danger, blockers and answers are as in [board.Safety]. answers is also
+	// narrowed to the request's destination.
+	danger            isa.Mem
+	blockers, answers set
+	// When one square alone can answer the request, such as an adjacent
+	// checker's, only pieces that aim at it are tried. focus holds that square
+	// plus one, and 0 otherwise.
 	focus isa.Mem
-	// target is for board moves; kings take it without answers.
-	target set
-	// special is the pieces that still need a pass of their own.
-	special, discoverers set
-	// These belong to the pass that is running.
+	// target is where board moves may end, before checks and pins are minded.
+	target place
+	// discoverers is the pieces that alone keep a slider of ours off their king.
+	discoverers set
+	// special is the pinned pieces and discoverers that still await their pass.
+	special set
+	// movers is the pieces of the running pass, and discovering is where they
+	// uncover a check.
 	movers, discovering set
-	// scratch is the check squares or the drop squares; no kernel needs both.
+	// scratch holds checkSquares or dropSquares. No variant needs both.
 	scratch isa.Mem
 }
 
-func newFrame(m isa.Machine) *frame {
-	f := &frame{request: m.Local(8), danger: m.Local(8), focus: m.Local(8), occupied: local[board.Set](m)}
-	for _, s := range []*set{
-		&f.blockers, &f.answers, &f.target,
-		&f.special, &f.discoverers, &f.movers, &f.discovering,
-	} {
+func newKernel(m isa.Machine, v variant, out output) *kernel {
+	k := &kernel{Machine: m, variant: v, output: out}
+	for _, word := range []*isa.Mem{&k.request, &k.themPointer, &k.forwardPointer, &k.linesPointer, &k.viewPointer, &k.danger, &k.focus} {
+		*word = m.Local(8)
+	}
+	k.occupied, k.target = local[board.Set](m), local[board.Set](m)
+	for _, s := range []*set{&k.blockers, &k.answers, &k.discoverers, &k.special, &k.movers, &k.discovering} {
 		*s = local[board.Set](m).set()
 	}
-	f.scratch = m.Local(max(sizeOf[checkSquares](), sizeOf[dropSquares]()))
-	return f
+	k.scratch = m.Local(max(sizeOf[setsByType](), sizeOf[dropSquares]()))
+	return k
 }
 
-// entry emits a function: a branch to the kernel for the request and the side
-// to move, and those kernels.
-func entry(m isa.Machine, output output) {
-	k := kernel{Machine: m, frame: newFrame(m), output: output}
-	request := m.Arg("request")
-	m.Store(k.request, request)
-
-	notLegal, notCandidates, notChecks := m.Label("notLegal"), m.Label("notCandidates"), m.Label("notChecks")
-	m.JumpIfNotZero(m.And(m.Xor(request, isa.Imm(legalOnly.always)), ^isa.Imm(legalOnly.maybe)), notLegal)
-	k.eitherSide(legalOnly, (*kernel).generate)
-	m.Mark(notLegal)
-	m.JumpIfAny(k.request, ^isa.Imm(candidates.maybe), notCandidates)
-	k.eitherSide(candidates, (*kernel).generate)
-	m.Mark(notCandidates)
-	m.JumpIfNone(k.request, isa.Imm(board.Checks), notChecks)
-	k.eitherSide(checksOnly, (*kernel).generate)
-	m.Mark(notChecks)
-	k.eitherSide(general, (*kernel).generate)
-}
-
-func (k kernel) eitherSide(v variant, body func(*kernel)) {
-	white := k.Label(v.name + "White")
-	k.JumpIfNotZero(placeOf[board.Board](isa.At(k.Arg("b"), 0)).field("Turn").Mem, white)
-	k.forSide(v, shogi.Black, body)
-	k.Mark(white)
-	k.forSide(v, shogi.White, body)
-}
-
-func (k kernel) forSide(v variant, us shogi.Color, body func(*kernel)) {
-	k.variant, k.us, k.them = v, us, us.Opponent()
-	k.Comment("Kernel: " + v.name + ", " + us.String() + " to move")
-	// Sharing no register with the other kernels keeps allocation quick.
-	k.board, k.tables = placeOf[board.Board](isa.At(k.Arg("b"), 0)), placeOf[board.Tables](isa.At(k.Arg("t"), 0))
-	body(&k)
-	for i := 0; i < len(k.asides); i++ {
-		k.asides[i]()
-	}
-}
-
+// generate emits the whole function.
 func (k *kernel) generate() {
-	done := k.Label("done")
-	k.out = k.Load(k.start())
-	k.findOccupied()
-	if k.variant != candidates {
+	k.stage("generate")
+	done := k.label("done")
+	k.Store(k.request, k.Arg("request"))
+	k.findSides()
+	if k.restricted() {
 		k.assign(k.answers, everywhere)
 		k.assign(k.blockers, nowhere)
+		if k.always&board.Legal == 0 {
+			k.Store(k.danger, isa.Imm(0))
+		}
 	}
-	if k.variant == general {
-		k.Store(k.danger, isa.Imm(0))
+	if k.focuses() {
 		k.Store(k.focus, isa.Imm(0))
 	}
-	k.rarelyAsked(destination, k.narrow)
-	k.asked(board.Legal, k.kingSafety)
+	k.rarelyAsked("one destination", destination, k.narrow)
 	k.asked(board.Evasions, k.findCheckers)
+	k.asked(board.Legal, k.kingSafety)
+	k.out = k.Load(k.start())
 	k.asked(board.InCheck, func() { k.JumpIfNone(k.danger, isa.Imm(board.Centre), done) })
-	if k.variant == checksOnly {
-		k.JumpIfZero(k.kingRow(k.them), done)
-		k.checkSquares()
-		k.findDiscoverers()
-	}
+	k.asked(board.Checks, func() {
+		view := k.theirView()
+		k.JumpIfZero(view.field("Step").field("Mask").Mem, done) // they have no king
+		k.checkSquares(view)
+		k.findDiscoverers(view)
+	})
 	k.targets()
 	k.asked(board.PieceStage, k.pieceMoves)
 	k.asked(board.KingStage, k.kingMoves)
 	k.asked(board.DropStage, func() { k.drops(done) })
 	k.Mark(done)
 	k.Return(k.result())
+	k.placeAsides()
 }
 
-func (k *kernel) findOccupied() {
-	k.assign(k.occupied.set(), k.or(k.setOf(k.us, board.Side), k.setOf(k.them, board.Side)))
+// findSides sets the pointers that depend on the side to move, and occupied.
+func (k *kernel) findSides() {
+	b := k.board()
+	k.tables = pointee[board.Tables](k.Arg("t"))
+	turn, sideBytes := k.Load(b.field("Turn").Mem), isa.Imm(sizeOf[setsByType]())
+	sets, offset := b.field("Sets"), k.Mul(turn, sideBytes)
+	k.us = placeOf[setsByType](sets.from(k.Add(offset, b.Base)).Mem)
+	k.Store(k.themPointer, k.Add(k.Xor(offset, sideBytes), b.Base))
+	k.Store(k.forwardPointer, k.index(k.tables.field("Forward"), 0, turn).Base)
+	k.Store(k.linesPointer, k.index(k.tables.field("Lines"), 0, turn).Base)
+	if k.variant == checks {
+		turn = k.Xor(turn, isa.Imm(1))
+	}
+	k.Store(k.viewPointer, k.viewOf(b, turn).Base)
+	black, white := placeOf[setsByType](sets.Mem), placeOf[setsByType](sets.Plus(int(sideBytes)))
+	k.assign(k.occupied.set(), k.or(k.setOf(black, board.Side), k.setOf(white, board.Side)))
+}
+
+// The methods from here to theirView each load a pointer, so a stage calls them once.
+
+func (k *kernel) board() place { return pointee[board.Board](k.Arg("b")) }
+
+// them is the enemy's sets.
+func (k *kernel) them() place { return k.us.from(k.Load(k.themPointer)) }
+
+// forward is the mover's [board.Forward].
+func (k *kernel) forward() place {
+	return k.tables.field("Forward").at(0).from(k.Load(k.forwardPointer))
+}
+
+// viewOf is the [board.KingView] of a colour's king.
+func (k *kernel) viewOf(b place, colour isa.Reg) place {
+	views := k.tables.field("Kings").at(0)
+	king := k.index(b.field("Kings"), 0, colour).Mem
+	return k.index(views, 0, k.Add(k.Mul(colour, isa.Imm(views.typ.Len())), king))
+}
+
+func (k *kernel) keptView() place {
+	return k.tables.field("Kings").at(0, 0).from(k.Load(k.viewPointer))
+}
+
+func (k *kernel) ourView() place {
+	if k.variant != checks {
+		return k.keptView()
+	}
+	b := k.board()
+	return k.viewOf(b, k.Load(b.field("Turn").Mem))
+}
+
+func (k *kernel) theirView() place {
+	if k.variant == checks {
+		return k.keptView()
+	}
+	b := k.board()
+	return k.viewOf(b, k.Xor(b.field("Turn").Mem, isa.Imm(1)))
 }
 
 func (k *kernel) empty() set { return k.xor(k.occupied.set(), wholeBoard) }
 
-func (k *kernel) farRanks(n int) set { return constant(board.Ranks(board.FarRanks(k.us, n))) }
+// focuses reports whether the variant keeps [frame.focus].
+func (k *kernel) focuses() bool { return k.variant == evasions || k.variant == general }
 
-func (k *kernel) destination() isa.Reg {
-	return k.Xor(k.Shr(k.request, isa.Imm(board.DestinationShift)), isa.Imm(board.Anywhere))
+// destination is the square that the request is narrowed to.
+func (k *kernel) destination() square {
+	return square{bit: k.Xor(k.Shr(k.request, isa.Imm(board.DestinationShift)), isa.Imm(board.Anywhere))}
 }
 
 // narrow limits the answers to the request's destination.
 func (k *kernel) narrow() {
-	sq, offBoard := k.destination(), k.Label("offBoard")
-	k.assign(k.answers, k.square(lo, sq))
-	k.JumpIfAbove(sq, isa.Imm(shogi.NumSquares-1), offBoard)
-	k.Store(k.focus, k.Add(sq, isa.Imm(1)))
-	k.Mark(offBoard)
+	sq := k.destination()
+	k.assign(k.answers, k.only(sq))
+	if k.focuses() {
+		offBoard := k.label("offBoard")
+		k.JumpIfAbove(sq.bit, isa.Imm(shogi.NumSquares-1), offBoard)
+		k.Store(k.focus, k.Add(sq.bit, isa.Imm(1)))
+		k.Mark(offBoard)
+	}
 }
 
-// answering is the part of s where a piece other than the king may go.
+// answering is the part of s where a piece other than the king may go, in fresh registers.
 func (k *kernel) answering(s set) set {
-	if k.variant == candidates {
+	if !k.restricted() {
 		return k.load(s)
 	}
 	return k.and(s, k.answers)
@@ -166,42 +189,44 @@ func (k *kernel) answering(s set) set {
 
 // targets works out where board moves may end.
 func (k *kernel) targets() {
-	k.Comment("targets")
+	k.stage("targets")
 	target := k.xor(k.setOf(k.us, board.Side), wholeBoard)
 	k.unasked(board.Captures, func() { k.assign(target, k.andNot(target, k.occupied.set())) })
 	k.unasked(board.Quiets, func() { k.assign(target, k.and(target, k.occupied.set())) })
-	k.assign(k.target, target)
+	k.assign(k.target.set(), target)
 }
 
+// kingMoves adds the king's steps as one row.
 func (k *kernel) kingMoves() {
-	k.Comment("kingMoves")
-	emit := func() {
-		view := k.view(k.us)
-		k.rarelyAsked(destination, func() { k.assign(k.target, k.and(k.square(lo, k.destination()), k.target)) })
+	k.stage("kingMoves")
+	add := func(view place) {
+		target := k.target.set()
+		k.rarelyAsked("one destination", destination, func() { k.assign(target, k.and(k.only(k.destination()), target)) })
 		bits := k.window(view, k.target)
-		if k.variant == checksOnly {
-			k.asked(board.Legal, func() { k.Set(bits, k.AndNot(bits, k.danger)) })
-		} else if k.variant != candidates {
+		if k.restricted() {
 			bits = k.AndNot(bits, k.danger)
 		}
 		k.row(board.Window, bits, view.field("Step").field("Base"), k.ours(shogi.King))
 	}
-	if k.variant != checksOnly {
-		emit()
+	if k.variant != checks {
+		add(k.ourView())
 		return
 	}
-	k.rarely(k.union(k.and(k.discoverers, k.setOf(k.us, shogi.King))), func() {
-		line := k.through(k.them, lo, k.Sub(k.kingRow(k.us), isa.Imm(1)))
-		k.assign(k.target, k.andNot(k.target, line))
-		emit()
+	// A king checks only by stepping off the line from one of our sliders to their king.
+	k.rarely("a discovered check", k.any(k.and(k.discoverers, k.setOf(k.us, shogi.King))), func() {
+		view := k.ourView()
+		line := k.through(k.theirView(), square{bit: k.Load(view.field("Square").Mem)})
+		k.assign(k.target.set(), k.andNot(k.target.set(), line))
+		add(view)
 	})
 }
 
-// kingLane is the word of s, which is in memory, that holds a king's window.
-func (k *kernel) kingLane(view place, s set) isa.Mem {
-	return s[lo].(isa.Mem).Indexed(k.Load(view.field("Half").Mem), 1)
+// kingHalf is the word of a set in memory that holds the window of a view's king.
+func (k *kernel) kingHalf(view, s place) isa.Mem {
+	return s.word(lo).Indexed(k.Load(view.field("Half").Mem), 1)
 }
 
-func (k *kernel) window(view place, s set) isa.Reg {
-	return k.multiply(k.kingLane(view, s), view.field("Step"), 9)
+// window is [board.KingView.Window].
+func (k *kernel) window(view, s place) isa.Reg {
+	return k.multiply(k.kingHalf(view, s), view.field("Step"), board.RowBits)
 }

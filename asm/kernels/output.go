@@ -6,13 +6,14 @@ import (
 	"github.com/idaten-go/shogi/internal/board"
 )
 
-// output is what becomes of the moves. A move advances kernel.out by 1<<output.
+// output is what becomes of the moves. One move advances kernel.out by
+// 1<<output: one for a count, and two or four bytes in a list.
 type output int
 
 const (
-	counter output = iota
-	narrowList
-	wideList
+	counter    output = iota
+	narrowList        // of Move
+	wideList          // of Move32
 )
 
 // start is the first value of kernel.out.
@@ -26,24 +27,24 @@ func (k *kernel) start() isa.Value {
 // result is the number of moves so far.
 func (k *kernel) result() isa.Reg { return k.Shr(k.Sub(k.out, k.start()), isa.Imm(k.output)) }
 
-// mover gives the piece that stands on the destination, in every lane of a
-// vector. Only a wide list asks.
-type mover func() isa.Vec
+// A mover finds the [board.Lanes] of the piece that a move leaves on its
+// destination. Only a wide list needs it, so the others never call it.
+type mover func() place
 
-// ours is a mover that is known when generating.
+// ours is the mover's piece of a type that is known when generating.
 func (k *kernel) ours(t shogi.PieceType) mover {
-	return func() isa.Vec { return k.SplatLanes(k.tables.field("Small").at(piece(k.us, t)).Mem, k.MaxLanes()) }
+	return func() place { return k.forward().field("Pieces").at(int(t)) }
 }
 
-// computed is the mover first+n.
-func (k *kernel) computed(first int, n isa.Value) mover {
-	return func() isa.Vec { return k.SplatLanes(k.next(k.tables.field("Small").at(first), n).Mem, k.MaxLanes()) }
+// held is the piece in a register, plus promotion: 0 or [board.Promoted].
+func (k *kernel) held(piece isa.Reg, promotion int) mover {
+	return func() place { return k.index(k.tables.field("Small"), promotion, piece) }
 }
 
 // write stores moves at the end of the list, leaving the end where it is.
 func (k *kernel) write(moves isa.Vec, by mover) {
 	if k.output == wideList {
-		k.StorePairs(isa.At(k.out, 0), moves, by())
+		k.StorePairs(isa.At(k.out, 0), moves, k.SplatLanes(by().Mem, k.MaxLanes()))
 	} else {
 		k.StoreLanes(isa.At(k.out, 0), moves)
 	}
@@ -54,21 +55,23 @@ func (k *kernel) advance(n isa.Reg) {
 	k.Set(k.out, k.Address(isa.At(k.out, 0).Indexed(n, 1<<k.output)))
 }
 
+// offsets is the row of [board.Tables.Rows] for nine bits.
 func (k *kernel) offsets(shape board.Shape, bits isa.Reg) isa.Mem {
-	return k.tables.field("Rows").at(int(shape), 0).next(bits).Mem
+	return k.index(k.tables.field("Rows").at(int(shape)), 0, bits).Mem
 }
 
-// passRow moves end on by a row. Every later store waits for this, so it is
-// worth the quickest way.
+// passRow moves end on by as many moves as bits has set. Every later store
+// waits for this, so it takes the quickest way that the instruction set has.
 func (k *kernel) passRow(end isa.Reg, of output, bits isa.Reg) {
 	if k.QuickCount() {
 		k.Set(end, k.Address(isa.At(end, 0).Indexed(k.Count(bits), 1<<of)))
 	} else {
-		k.Set(end, k.Add(end, k.tables.field("Advance").at(int(of), 0).next(bits).Mem))
+		k.Set(end, k.Add(end, k.index(k.tables.field("Advance").at(int(of)), 0, bits).Mem))
 	}
 }
 
 // row adds a move for each of up to eight set bits: base plus the bit's offset.
+// It always stores eight, and the next row overwrites those too many.
 func (k *kernel) row(shape board.Shape, bits isa.Reg, base place, by mover) {
 	if k.output != counter {
 		k.write(k.AddBytes(k.offsets(shape, bits), base.Mem), by)
@@ -84,14 +87,14 @@ func (k *kernel) promotingRow(shape board.Shape, bits isa.Reg, base place, by mo
 	k.passRow(k.out, k.output, bits)
 }
 
-// one adds a move by a piece of ours of type t.
-func (k *kernel) one(move isa.Value, t shogi.PieceType) {
-	switch k.output {
-	case narrowList:
-		k.Store(isa.At(k.out, 0).Sized(2), move)
-	case wideList:
-		k.Store(isa.At(k.out, 0).Sized(4), k.Or(move, isa.Imm(shogi.NewMove32(0, shogi.NewPiece(k.us, t)))))
-	case counter:
+// one adds a single move.
+func (k *kernel) one(move isa.Value, by mover) {
+	const moveBytes = 2
+	if k.output != counter {
+		k.Store(isa.At(k.out, 0).Sized(moveBytes), move)
+	}
+	if k.output == wideList {
+		k.Store(isa.At(k.out, moveBytes).Sized(moveBytes), by().at(0).Mem)
 	}
 	k.Set(k.out, k.Add(k.out, isa.Imm(1<<k.output)))
 }

@@ -6,233 +6,214 @@ import (
 	"github.com/idaten-go/shogi/internal/board"
 )
 
-// pieceMoves runs once for the ordinary pieces, and then once for each piece
+// pieceMoves makes one pass for the ordinary pieces, and then one for each piece
 // that is pinned or can discover a check, with that piece's own targets.
 func (k *kernel) pieceMoves() {
-	k.Comment("pieceMoves")
+	k.stage("pieceMoves")
 	ours := k.and(k.xor(k.setOf(k.us, board.Side), k.setOf(k.us, shogi.King)), own)
-	if k.variant == candidates {
+	if !k.restricted() {
 		k.assign(k.movers, ours)
-		k.movesOf(k.answering(k.target))
+		k.movesOf(k.answering(k.target.set()))
 		return
 	}
-	if k.variant == general {
+	if k.focuses() {
 		k.when(k.focus, func() {
-			view := k.next(k.tables.field("Kings").at(int(k.them), 0), k.focus)
-			k.assign(ours, k.and(ours, both(k.aiming(k.us, view))))
+			// The pieces that aim at a square are those that would aim at their king there.
+			views := k.tables.field("Kings").at(0)
+			theirs := k.Mul(k.Xor(k.board().field("Turn").Mem, isa.Imm(1)), isa.Imm(views.typ.Len()))
+			k.assign(ours, k.and(ours, both(k.aiming(k.ourSets, k.index(views, 0, k.Add(theirs, k.focus))))))
 		})
 	}
 	special := k.blockers
-	if k.variant == checksOnly {
+	if k.variant == checks {
 		special = k.or(special, k.discoverers)
 		k.assign(k.discovering, nowhere)
 	}
 	special = k.and(ours, special)
 	k.assign(k.special, special)
 	k.assign(k.movers, k.xor(ours, special))
-	target := k.answering(k.target)
+	target := k.answering(k.target.set())
 
-	pass := k.Label("pass")
+	pass := k.label("pass")
 	k.Mark(pass)
 	k.movesOf(target)
-	k.rarely(k.union(k.special), func() {
+	k.stage("pieceMoves")
+	k.rarely("the pass of a pinned piece or a discoverer", k.any(k.special), func() {
 		k.nextSpecial(target)
 		k.Jump(pass)
 	})
 }
 
-// nextSpecial takes the lowest of the special pieces and sets up its pass.
+// nextSpecial takes the lowest of the special pieces, and sets movers, target
+// and discovering for its pass.
 func (k *kernel) nextSpecial(target set) {
-	sq, found := k.Load(isa.Imm(0)), k.Label("found")
-	for _, l := range lanes {
-		k.when(k.special[l], func() {
-			k.Set(sq, k.Add(k.Lowest(k.special[l]), isa.Imm(l.start())))
-			k.Jump(found)
-		})
-	}
-	k.Mark(found)
-	mover := k.and(k.square(lo, sq), k.special)
+	low := k.Load(k.special[lo])
+	sq := square{bit: k.IfZero(low, k.Add(k.Lowest(k.special[hi]), isa.Imm(hi.start())), k.Lowest(low))}
+	mover := k.and(k.only(sq), k.special)
 	k.assign(k.movers, mover)
 	k.assign(k.special, k.xor(mover, k.special))
 
-	line := k.load(everywhere)
-	k.when(k.union(k.and(mover, k.blockers)), func() { k.assign(line, k.through(k.us, lo, sq)) })
-	k.assign(target, k.and(k.and(line, k.target), k.answers))
-	if k.variant == checksOnly {
-		k.assign(k.discovering, nowhere)
-		k.when(k.union(k.and(k.movers, k.discoverers)), func() {
-			k.assign(k.discovering, k.xor(k.through(k.them, lo, sq), everywhere))
-		})
+	k.assign(target, k.answering(k.target.set()))
+	staysOnItsLine := func() { k.assign(target, k.and(target, k.through(k.ourView(), sq))) }
+	if k.variant != checks {
+		staysOnItsLine()
+		return
 	}
+	k.when(k.any(k.and(k.movers, k.blockers)), staysOnItsLine)
+	k.assign(k.discovering, nowhere)
+	k.when(k.any(k.and(k.movers, k.discoverers)), func() {
+		k.assign(k.discovering, k.xor(k.through(k.theirView(), sq), everywhere))
+	})
 }
 
+// movesOf adds the moves of one pass.
 func (k *kernel) movesOf(target set) {
-	k.pawnPushes(k.pawnTarget(target))
+	k.pawnPushes(target)
 	steppers := k.findSteppers(target)
 	k.steppers(steppers, target)
 	k.promotingSteppers(steppers, target)
-	k.lances(target)
-	inner := k.inner()
-	k.sliders(shogi.Bishop, target, inner)
-	k.sliders(shogi.Rook, target, inner)
-	k.sliders(shogi.Horse, target, inner)
-	k.sliders(shogi.Dragon, target, inner)
+	k.sliders(target)
 }
 
-// moving gives the pass's pieces of one type, a lane at a time.
-func (k *kernel) moving(t shogi.PieceType) func(lane) isa.Value {
-	return func(l lane) isa.Value { return k.And(k.pieces(k.us, l, t), k.movers[l]) }
+// moving is the pass's pieces of one type.
+func (k *kernel) moving(t shogi.PieceType) func(half) isa.Value {
+	return func(h half) isa.Value { return k.And(k.pieces(k.us, h, t), k.movers[h]) }
 }
 
-// aim narrows a word of target, if only checks are wanted, to where a piece
-// that lands as type t gives one.
-func (k *kernel) aim(t shogi.PieceType, target set, l lane) isa.Value {
-	if k.variant != checksOnly {
-		return target[l]
-	}
-	return k.And(k.Or(k.checksBy(t)[l], k.discovering[l]), target[l])
-}
-
-// pawnTarget is target with the zone's empty squares swapped in or out, if that
-// is asked for. Such a request has no pins or checks to mind.
-func (k *kernel) pawnTarget(target set) set {
-	if k.maybe&board.SwapPawnZone == 0 {
-		return target
-	}
-	swapped := k.load(target)
-	k.rarelyAsked(board.SwapPawnZone, func() {
-		k.assign(swapped, k.xor(swapped, k.answering(k.andNot(k.farRanks(3), k.occupied.set()))))
-	})
-	return swapped
-}
-
+// pawnPushes adds the pushes outside the promotion zone by rows, and then the
+// few into it one by one.
 func (k *kernel) pawnPushes(target set) {
-	k.Comment("pawnPushes")
-	pushes := both(func(l lane) isa.Value {
-		if k.us == shogi.Black {
-			return k.And(k.Shr(k.moving(shogi.Pawn)(l), isa.Imm(1)), target[l])
-		}
-		return k.And(k.Shl(k.moving(shogi.Pawn)(l), isa.Imm(1)), target[l])
-	})
-	if k.variant != checksOnly {
-		k.addPushes(pushes)
-		return
+	k.stage("pawnPushes")
+	forward := k.forward()
+	zone := forward.field("Far").at(board.ZoneRanks)
+	if k.may(board.SwapPawnZone) {
+		// Such a request has no pins or checks to mind.
+		target = k.load(target)
+		k.rarelyAsked("quiet pushes into the zone count as captures", board.SwapPawnZone, func() {
+			k.assign(target, k.xor(target, k.answering(k.andNot(zone.set(), k.occupied.set()))))
+		})
 	}
-	// A promoted pawn checks wherever a pawn does.
-	k.rarely(k.union(both(func(l lane) isa.Value { return k.aim(shogi.ProPawn, pushes, l) })), func() { k.addPushes(pushes) })
+	pushes := both(func(h half) isa.Value {
+		return k.And(k.Shr(k.Mul(k.moving(shogi.Pawn)(h), forward.field("PawnFactor").Mem), isa.Imm(1)), target[h])
+	})
+	add := func() {
+		k.pushesOutsideZone(forward, both(k.aim(shogi.Pawn, pushes)))
+		// Both words start at rank a, so one mask serves their union.
+		k.aside("into the zone", func(to isa.Label) { k.JumpIfAny(k.any(pushes), zone.word(lo), to) }, func() {
+			k.pushesOnto(zone, shogi.ProPawn, forward, pushes)
+			k.asked(board.Unpromoted, func() { k.pushesOnto(forward.field("ZoneBeforeLast"), shogi.Pawn, forward, pushes) })
+		})
+	}
+	if k.variant == checks {
+		// A promoted pawn checks wherever a pawn does.
+		k.rarely("a push near their king", k.any(both(k.aim(shogi.ProPawn, pushes))), add)
+	} else {
+		add()
+	}
 }
 
-func (k *kernel) addPushes(pushes set) {
-	plain := both(func(l lane) isa.Value { return k.aim(shogi.Pawn, pushes, l) })
-	outsideZone := func() {
-		for i, l := range [3]lane{lo, lo, hi} {
-			group := k.tables.field("PawnGroups").at(int(k.us), i)
-			row := k.tables.field("PawnRows").at(0).next(k.multiply(plain[l], group, board.PawnHashBits))
+// pushesOutsideZone adds a row for each three files. See [board.PawnGroup].
+func (k *kernel) pushesOutsideZone(forward place, pushes set) {
+	add := func() {
+		for i, h := range [3]half{lo, lo, hi} {
+			group := forward.field("PawnGroups").at(i)
+			row := k.index(k.tables.field("PawnRows"), 0, k.multiply(pushes[h], group, board.PawnHashBits))
 			if k.output != counter {
-				k.write(k.AddLanes(k.LoadLanes(row.Mem, 8), group.field("Base").Mem), k.ours(shogi.Pawn))
+				k.write(k.AddLanes(k.LoadLanes(row.Mem, 8), group.field("Base").Mem), func() place { return forward.field("Pieces").at(int(shogi.Pawn)) })
 			}
 			k.advance(k.Load(row.field("Len").Mem))
 		}
 	}
-	if k.variant == legalOnly {
-		outsideZone()
+	if k.variant == legal || k.variant == captures {
+		add()
 	} else {
-		k.when(k.union(plain), outsideZone)
+		k.when(k.any(pushes), add)
 	}
-
-	// Both words start at rank a, so one mask serves their union.
-	zone := k.farRanks(3)
-	k.aside(func(to isa.Label) { k.JumpIfAny(k.union(pushes), zone[lo], to) }, func() {
-		each := func(t shogi.PieceType, ranks set) {
-			table := k.tables.field("PawnPush").at(int(k.us), int(t/board.Promoted))
-			k.eachSquare(
-				func(l lane) isa.Value { return k.And(k.aim(t, pushes, l), ranks[l]) },
-				func(l lane, bit isa.Reg) { k.one(table.at(l.start()).next(bit).Mem, t) })
-		}
-		each(shogi.ProPawn, zone)
-		k.asked(board.Unpromoted, func() {
-			each(shogi.Pawn, constant(board.Ranks(board.FarRanks(k.us, 3)^board.FarRanks(k.us, 1))))
-		})
-	})
 }
 
-// step is the entry of Steps for the piece on a bit of a lane.
-func (k *kernel) step(promoting int, l lane, bit, piece isa.Reg) place {
-	const scale = 8
-	entry := k.tables.field("Steps").at(promoting, 0)
-	byPiece, bySquare := int(entry.typ.Size())/scale, sizeOf[board.Step]()/scale
-	entry.Mem = entry.Indexed(k.Address(isa.At(k.Mul(piece, isa.Imm(byPiece)), 0).Indexed(bit, bySquare)), scale)
-	return entry.at(l.start())
+// pushesOnto adds those of the pushes that end on some ranks, leaving a piece of type t.
+func (k *kernel) pushesOnto(ranks place, t shogi.PieceType, forward place, pushes set) {
+	table := forward.field("PawnPush").at(int(t / board.Promoted))
+	k.eachSquare(
+		func(h half) isa.Value { return k.And(k.aim(t, pushes)(h), ranks.word(h)) },
+		func(to square) { k.one(k.bySquare(table, to).Mem, k.ours(t)) })
 }
 
-// findSteppers is the pass's pieces that step or jump, a horse and a dragon
-// too, less some that have no such move to target.
+// findSteppers is the pass's pieces that step or jump, horses and dragons too.
+// Where few of them can have a move, it leaves out most of the others.
 func (k *kernel) findSteppers(target set) set {
-	k.Comment("findSteppers")
+	k.stage("findSteppers")
 	pieces := k.andNot(k.movers, k.setOf(k.us, shogi.Pawn, shogi.Lance, shogi.Bishop, shogi.Rook))
 	nearTarget := func() {
-		k.assign(pieces, k.and(pieces, both(func(l lane) isa.Value { return k.stepOrigins(target[l]) })))
+		k.assign(pieces, k.and(pieces, both(func(h half) isa.Value { return k.stepOrigins(target[h]) })))
 	}
 	switch k.variant {
-	case checksOnly:
-		// Far from their king, only a step that opens a line or lands on one can check.
-		near := k.or(k.setOf(k.us, shogi.Horse, shogi.Dragon), k.view(k.them).field("Checking").set())
+	case checks:
+		// Far from their king, a step checks only by opening a line or landing on one.
+		near := k.or(k.setOf(k.us, shogi.Horse, shogi.Dragon), k.theirView().field("Checking").set())
 		return k.and(pieces, k.or(near, k.discoverers))
-	case candidates:
-		k.unasked(board.Quiets, nearTarget)
-	case general:
-		focused := k.Label("focused")
-		k.JumpIfNotZero(k.focus, focused)
+	case captures, evasions:
 		nearTarget()
-		k.Mark(focused)
 	}
 	return pieces
 }
 
-// stepOrigins has every square from which a step or a jump of ours ends in
-// word, and a few that wrap around a file.
+// stepOrigins has every square from which a step or a knight's jump of either
+// colour ends in word, and a few more where a shift wraps into the next file.
 func (k *kernel) stepOrigins(word isa.Value) isa.Reg {
-	file, behind := k.Or(k.Or(k.Shl(word, isa.Imm(1)), k.Shr(word, isa.Imm(1))), word), k.Shl
-	if k.us == shogi.White {
-		behind = k.Shr
-	}
-	beside := k.Or(behind(word, isa.Imm(2)), file)
-	return k.Or(k.Or(k.Shl(beside, isa.Imm(9)), file), k.Shr(beside, isa.Imm(9)))
+	const nextFile = isa.Imm(9)
+	spread := func(word isa.Value, by isa.Imm) isa.Reg { return k.Or(k.Or(k.Shl(word, by), k.Shr(word, by)), word) }
+	oneRank := spread(word, 1)
+	twoRanks := spread(oneRank, 1)
+	return k.Or(k.Or(k.Shl(twoRanks, nextFile), oneRank), k.Shr(twoRanks, nextFile))
 }
 
-// steppers adds unpromoted one-square moves and jumps.
+// step is the entry of [board.Tables.Steps] for a piece on a square.
+func (k *kernel) step(promoting int, piece isa.Reg, sq square) place {
+	// The offset is worked out in words, since an address can scale by eight for free.
+	const word = 8
+	squares := k.tables.field("Steps").at(promoting, 0)
+	perPiece, perSquare := int(squares.typ.Size())/word, sizeOf[board.Step]()/word
+	squares.Mem = squares.Indexed(k.Address(isa.At(k.Mul(piece, isa.Imm(perPiece)), 0).Indexed(sq.bit, perSquare)), word)
+	return squares.at(sq.start)
+}
+
+// steppers adds unpromoted one-square moves and jumps, a row for each piece.
 func (k *kernel) steppers(pieces, target set) {
-	k.Comment("steppers")
-	k.eachSquare(func(l lane) isa.Value { return pieces[l] }, func(l lane, bit isa.Reg) {
-		mover := k.Load(k.pieceOn(l, bit))
-		step := k.step(0, l, bit, mover)
-		add := func(to isa.Value) {
-			k.row(board.Window, k.multiply(to, step, 9), step.field("Base"), k.computed(0, mover))
+	k.stage("steppers")
+	squares := k.board().field("Squares")
+	k.eachSquare(pieces.word, func(sq square) {
+		if k.variant == checks {
+			squares = k.board().field("Squares") // there is no register to keep it in
 		}
-		if k.variant != checksOnly {
-			add(target[l])
-			return
+		piece := k.Load(k.bySquare(squares, sq).Mem)
+		step, to := k.step(0, piece, sq), target
+		if k.variant == checks {
+			const typeBits = 15
+			checking := k.checksBy(0)
+			checking.Mem = checking.Indexed(k.Mul(k.And(piece, isa.Imm(typeBits)), isa.Imm(sizeOf[board.Set]())), 1)
+			to = k.and(k.or(checking.set(), k.discovering), target)
 		}
-		checks := k.checksBy(shogi.Pawn)[l].(isa.Mem).Plus(-piece(k.us, shogi.Pawn) * sizeOf[board.Set]())
-		to := k.And(k.Or(checks.Indexed(k.Mul(mover, isa.Imm(sizeOf[board.Set]())), 1), k.discovering[l]), target[l])
-		k.aside(func(label isa.Label) { k.JumpIfAny(to, step.field("Mask").Mem, label) }, func() { add(to) })
+		k.row(board.Window, k.multiply(sq.half(to), step, board.RowBits), step.field("Base"), k.held(piece, 0))
 	})
 }
 
+// promotingSteppers adds the promotions of silvers and knights.
 func (k *kernel) promotingSteppers(steppers, target set) {
-	k.Comment("promotingSteppers")
-	// Only a silver on the last four ranks, or a knight on the last five, can promote.
-	silverRanks, knightRanks := k.Load(k.farRanks(4)[lo]), k.Load(k.farRanks(5)[lo])
-	pieces := both(func(l lane) isa.Value {
-		silvers := k.And(k.pieces(k.us, l, shogi.Silver), silverRanks)
-		return k.And(k.Or(silvers, k.And(k.pieces(k.us, l, shogi.Knight), knightRanks)), steppers[l])
+	k.stage("promotingSteppers")
+	far := k.forward().field("Far")
+	pieces := both(func(h half) isa.Value {
+		// A silver enters the zone from one rank before it, and a knight from two.
+		silvers := k.And(k.pieces(k.us, h, shogi.Silver), far.at(board.ZoneRanks+1).word(h))
+		knights := k.And(k.pieces(k.us, h, shogi.Knight), far.at(board.ZoneRanks+2).word(h))
+		return k.And(k.Or(silvers, knights), steppers[h])
 	})
-	k.rarely(k.union(pieces), func() {
-		k.eachSquare(func(l lane) isa.Value { return pieces[l] }, func(l lane, bit isa.Reg) {
-			mover := k.Load(k.pieceOn(l, bit))
-			step := k.step(1, l, bit, mover)
-			bits := k.multiply(k.aim(shogi.Gold, target, l), step, 9)
-			k.promotingRow(board.Window, bits, step.field("Base"), k.computed(board.Promoted, mover))
+	k.rarely("a silver or a knight near the zone", k.any(pieces), func() {
+		k.eachSquare(pieces.word, func(sq square) {
+			piece := k.Load(k.bySquare(k.board().field("Squares"), sq).Mem)
+			step := k.step(1, piece, sq)
+			bits := k.multiply(sq.half(both(k.aim(shogi.Gold, target))), step, board.RowBits)
+			k.promotingRow(board.Window, bits, step.field("Base"), k.held(piece, board.Promoted))
 		})
 	})
 }

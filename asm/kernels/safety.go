@@ -6,156 +6,104 @@ import (
 	"github.com/idaten-go/shogi/internal/board"
 )
 
-// slidersIn is c's lances, bishops and rooks, promoted or not, that stand in the
-// king view's sets of those names after a prefix.
-func (k *kernel) slidersIn(c shogi.Color, l lane, view place, prefix string) isa.Reg {
-	found := k.And(k.pieces(c, l, shogi.Lance), view.field(prefix+"Lances").word(l))
-	found = k.Or(found, k.And(k.pieces(c, l, shogi.Bishop, shogi.Horse), view.field(prefix+"Bishops").word(l)))
-	return k.Or(found, k.And(k.pieces(c, l, shogi.Rook, shogi.Dragon), view.field(prefix+"Rooks").word(l)))
-}
-
 // kingSafety fills danger, blockers and answers in one pass over the enemies
 // near our king.
 func (k *kernel) kingSafety() {
-	k.Comment("kingSafety")
-	view, danger := k.view(k.us), k.Load(isa.Imm(0))
-	aligned := func(l lane, bit isa.Reg) { k.addBlocker(k.blockers, k.us, l, bit) }
-	k.eachThreat(view, k.window(view, k.occupied.set()), k.near(k.them, view), aligned, func(l lane, bit, attacked isa.Reg) {
+	k.stage("kingSafety")
+	view, danger := k.ourView(), k.Load(isa.Imm(0))
+	aligned := func(slider square) { k.addBlocker(k.blockers, view, slider) }
+	k.eachThreat(view, k.window(view, k.occupied), k.near(k.them, view), aligned, func(enemy square, attacked isa.Reg) {
 		k.Set(danger, k.Or(danger, attacked))
-		k.aside(func(to isa.Label) { k.JumpIfAny(attacked, isa.Imm(board.Centre), to) }, func() { k.addChecker(l, bit) })
+		k.aside("a checker", func(to isa.Label) { k.JumpIfAny(attacked, isa.Imm(board.Centre), to) }, func() { k.addChecker(view, enemy) })
 	})
 	k.Store(k.danger, danger)
 }
 
-// findCheckers is kingSafety for evasions, which mind the checkers alone.
+// findCheckers is kingSafety for the mode Evasions, which minds the checkers alone.
 func (k *kernel) findCheckers() {
-	k.Comment("findCheckers")
-	view, danger := k.view(k.us), k.Load(isa.Imm(0))
-	k.eachThreat(view, k.window(view, k.occupied.set()), k.aiming(k.them, view), nil, func(l lane, bit, attacked isa.Reg) {
+	k.stage("findCheckers")
+	view, danger := k.ourView(), k.Load(isa.Imm(0))
+	k.eachThreat(view, k.window(view, k.occupied), k.aiming(k.them, view), nil, func(enemy square, attacked isa.Reg) {
 		k.when(k.And(attacked, isa.Imm(board.Centre)), func() {
 			k.Set(danger, k.Or(danger, attacked))
-			k.addChecker(l, bit)
+			k.addChecker(view, enemy)
 		})
 	})
 	k.Store(k.danger, danger)
 }
 
-func (k *kernel) addChecker(l lane, bit isa.Reg) {
-	between := k.between(k.us, l, bit)
-	k.assign(k.answers, k.and(k.or(between, k.square(l, bit)), k.answers))
-	if k.variant == general {
-		distant := k.Label("distant")
-		k.JumpIfNotZero(k.union(between), distant)
-		k.Store(k.focus, k.Add(bit, isa.Imm(l.start()+1)))
-		k.Mark(distant)
+// addChecker narrows the answers to taking or blocking a checker. The answers
+// to two checkers have no square in common, which leaves only the king's moves.
+func (k *kernel) addChecker(view place, checker square) {
+	between := k.between(view, checker)
+	if k.focuses() {
+		// Nothing can block an adjacent piece or a knight.
+		k.Store(k.focus, k.IfZero(k.any(between), k.Add(checker.bit, isa.Imm(checker.start+1)), k.focus))
+	}
+	k.assign(k.answers, k.and(k.or(between, k.only(checker)), k.answers))
+}
+
+// slidersIn is a side's lances, bishops and rooks, promoted or not, that stand
+// in three sets of a view: prefix+"Lances", prefix+"Bishops" and prefix+"Rooks".
+func (k *kernel) slidersIn(side place, h half, view place, prefix string) isa.Reg {
+	found := k.And(k.pieces(side, h, shogi.Lance), view.field(prefix+"Lances").word(h))
+	found = k.Or(found, k.And(k.pieces(side, h, shogi.Bishop, shogi.Horse), view.field(prefix+"Bishops").word(h)))
+	return k.Or(found, k.And(k.pieces(side, h, shogi.Rook, shogi.Dragon), view.field(prefix+"Rooks").word(h)))
+}
+
+// aiming is a side's pieces that might attack a view's own square: those next
+// to it, and those that would reach it on an empty board.
+func (k *kernel) aiming(sets func() place, view place) func(half) isa.Value {
+	return func(h half) isa.Value {
+		side := sets()
+		found := k.Or(k.slidersIn(side, h, view, "Pinning"), k.And(k.pieces(side, h, board.Side), view.field("Adjacent").word(h)))
+		return k.Or(found, k.And(k.pieces(side, h, shogi.Knight), view.field("Jumps").word(h)))
 	}
 }
 
-// aiming is c's pieces that could attack a view's own square on an empty board.
-func (k *kernel) aiming(c shogi.Color, view place) func(lane) isa.Value {
-	return func(l lane) isa.Value {
-		found := k.Or(k.slidersIn(c, l, view, "Pinning"), k.And(k.pieces(c, l, board.Side), view.field("Adjacent").word(l)))
-		return k.Or(found, k.And(k.pieces(c, l, shogi.Knight), view.field("Jumps").word(l)))
+// near is a side's pieces that might attack a king's window, as [board.Board.Near].
+func (k *kernel) near(sets func() place, view place) func(half) isa.Value {
+	return func(h half) isa.Value {
+		side := sets()
+		found := k.Or(k.slidersIn(side, h, view, ""), k.And(k.pieces(side, h, board.Side), view.field("Near").word(h)))
+		return k.Or(found, k.And(k.pieces(side, h, shogi.Knight), view.field("Knights").word(h)))
 	}
 }
 
-// near is c's pieces that could attack a king's window on an empty board.
-func (k *kernel) near(c shogi.Color, view place) func(lane) isa.Value {
-	return func(l lane) isa.Value {
-		found := k.Or(k.slidersIn(c, l, view, ""), k.And(k.pieces(c, l, board.Side), view.field("Near").word(l)))
-		return k.Or(found, k.And(k.pieces(c, l, shogi.Knight), view.field("Knights").word(l)))
-	}
-}
+func (k *kernel) ourSets() place { return k.us }
 
-// eachThreat runs body on the pieces that get through to a king's window, with
-// the bits of it that each attacks. window is the bits that are occupied.
-// aligned, if not nil, runs for every slider in line with the king.
-func (k *kernel) eachThreat(view place, window isa.Reg, pieces func(lane) isa.Value, aligned func(l lane, bit isa.Reg), body func(l lane, bit, attacked isa.Reg)) {
-	k.eachSquare(pieces, func(l lane, bit isa.Reg) {
-		index := k.Add(k.Add(k.pieceOn(l, bit), k.tables.field("Coord").at(l.start()).next(bit).Mem), view.field("Origin").Mem)
-		threat, harmless := k.tables.field("Threats").at(0).next(index), k.Label("harmless")
-		attacked, row := k.Load(threat.field("Steps").Mem), threat.field("Shade").Mem
-		k.when(row, func() {
+// eachThreat runs body on those of pieces that nothing keeps from a king's
+// window, with the bits of it that each attacks. window is the bits that are
+// occupied. aligned, if not nil, runs on each slider that points at the king.
+func (k *kernel) eachThreat(view place, window isa.Reg, pieces func(half) isa.Value, aligned func(square), body func(sq square, attacked isa.Reg)) {
+	k.eachSquare(pieces, func(sq square) {
+		piece, coord := k.bySquare(k.board().field("Squares"), sq).Mem, k.bySquare(k.tables.field("Coord"), sq).Mem
+		threat := k.index(k.tables.field("Threats"), 0, k.Add(k.Add(piece, coord), view.field("Origin").Mem))
+		attacked, shade, blocked := k.Load(threat.field("Steps").Mem), threat.field("Shade").Mem, k.label("blocked")
+		k.when(shade, func() {
 			if aligned != nil {
-				k.rarely(threat.field("Aligned").Mem, func() { aligned(l, bit) })
+				k.rarely("a slider that points at the king", threat.field("Aligned").Mem, func() { aligned(sq) })
 			}
-			const diagonal = shogi.NumSquares + 1 // from one square's own entry to the next's
-			first := k.tables.field("Between").at(board.BetweenPad - board.ApproachBias + diagonal*l.start())
-			outside := k.next(first, k.Add(k.Mul(bit, isa.Imm(diagonal)), threat.field("Approach").Mem))
-			k.JumpIfNotZero(k.union(k.and(outside.set(), k.occupied.set())), harmless)
-			k.Set(attacked, k.Or(attacked, k.tables.field("Shade").at(0).next(k.Add(row, window)).Mem))
+			k.JumpIfNotZero(k.any(k.and(k.outside(threat, sq), k.occupied.set())), blocked)
+			k.Set(attacked, k.Or(attacked, k.index(k.tables.field("Shade"), 0, k.Add(shade, window)).Mem))
 		})
-		body(l, bit, attacked)
-		k.Mark(harmless)
+		body(sq, attacked)
+		k.Mark(blocked)
 	})
 }
 
-// addBlocker adds to blockers the piece between c's king and a slider, if there is only one.
-func (k *kernel) addBlocker(blockers set, c shogi.Color, l lane, bit isa.Reg) {
-	shield, several := k.and(k.between(c, l, bit), k.occupied.set()), k.Label("several")
+// outside is [board.Threat.Outside].
+func (k *kernel) outside(threat place, sq square) set {
+	first := board.BetweenPad - board.ApproachBias + board.SelfStride*sq.start
+	return k.index(k.tables.field("Between"), first, k.Add(k.Mul(sq.bit, isa.Imm(board.SelfStride)), threat.field("Approach").Mem)).set()
+}
+
+// addBlocker adds to blockers the piece between a view's king and a slider, if
+// there is only one. It counts as [board.Set.Several] does.
+func (k *kernel) addBlocker(blockers set, view place, slider square) {
+	shield, several := k.and(k.between(view, slider), k.occupied.set()), k.label("several")
 	folded := k.Or(k.Shl(k.Shr(shield[hi], isa.Imm(board.HiShared)), isa.Imm(1)), shield[lo])
 	k.JumpIfNotZero(k.ClearLowest(folded), several)
 	k.assign(blockers, k.or(shield, blockers))
 	k.Mark(several)
-}
-
-// findDiscoverers finds the pieces that alone keep our sliders off their king.
-func (k *kernel) findDiscoverers() {
-	k.Comment("findDiscoverers")
-	k.assign(k.discoverers, nowhere)
-	view := k.view(k.them)
-	k.eachSquare(
-		func(l lane) isa.Value { return k.slidersIn(k.us, l, view, "Pinning") },
-		func(l lane, bit isa.Reg) { k.addBlocker(k.discoverers, k.them, l, bit) })
-}
-
-// checkSquares is where each of our types would attack their king.
-type checkSquares [16]board.Set
-
-func (k *kernel) checksBy(t shogi.PieceType) set {
-	return placeOf[checkSquares](k.scratch).at(int(t)).set()
-}
-
-func (k *kernel) checkSquares() {
-	k.Comment("checkSquares")
-	steps := k.next(k.tables.field("StepAttacks").at(0), k.kingRow(k.them)).at(piece(k.them, shogi.Pawn) - 1)
-	for _, types := range [][2]shogi.PieceType{{shogi.Pawn, shogi.Silver}, {shogi.Gold, shogi.ProSilver}} {
-		for at := int(types[0]) * sizeOf[board.Set](); at <= int(types[1])*sizeOf[board.Set](); at += 2 * k.MaxLanes() {
-			k.StoreLanes(k.scratch.Plus(at), k.LoadLanes(steps.Plus(at), k.MaxLanes()))
-		}
-	}
-
-	attacks := k.kingLines()
-	store := func(t shogi.PieceType, squares isa.Vec) {
-		k.StoreLanes(placeOf[checkSquares](k.scratch).at(int(t)).Mem, squares)
-	}
-	slide := func(t shogi.PieceType, attacks isa.Vec) {
-		store(t, attacks)
-		store(t.Promote(), k.OrWords(attacks, steps.Plus(int(t.Promote())*sizeOf[board.Set]())))
-	}
-	file := attacks(board.FileLine)
-	store(shogi.Lance, k.AndWords(file, k.view(k.them).field("Ahead").Mem))
-	slide(shogi.Rook, k.OrWords(file, attacks(board.RankLine)))
-	slide(shogi.Bishop, k.OrWords(attacks(board.FallingLine), attacks(board.RisingLine)))
-}
-
-// kingLines gives, as a vector, what a slider on their king's square attacks
-// along each kind of line.
-func (k *kernel) kingLines() func(kind int) isa.Vec {
-	king, inner := k.Sub(k.kingRow(k.them), isa.Imm(1)), k.inner()
-	lines := k.next(k.tables.field("Lines").at(0, 0, 0), king)
-	squares := k.next(k.tables.field("LineSquares").at(0), king)
-	return func(kind int) isa.Vec {
-		line, span, blockers := lines, k.tables.field("Span").at(0, 0), isa.Value(inner)
-		line.Mem = line.Plus(kind * sizeOf[[shogi.NumSquares]board.Line]())
-		if kind == board.FileLine {
-			span, blockers = k.tables.field("Span").at(1, 0), k.occupied.word(lo).Indexed(k.Shr(k.Add(king, isa.Imm(64-board.HalfSplit)), isa.Imm(6)), 8)
-		}
-		return k.AndWords(k.LoadLanes(k.next(span, k.reach(line, blockers)).Mem, 8), squares.at(kind).Mem)
-	}
-}
-
-// inner is the occupied squares of files 2-8 in one word.
-func (k *kernel) inner() isa.Reg {
-	return k.Or(k.Shr(k.occupied.word(lo), isa.Imm(9)), k.Shl(k.occupied.word(hi), isa.Imm(board.HiStart-9)))
 }

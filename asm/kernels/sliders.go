@@ -6,109 +6,89 @@ import (
 	"github.com/idaten-go/shogi/internal/board"
 )
 
-// lines gives our lines of each kind through a bit of a lane.
-func (k *kernel) lines(l lane, bit isa.Reg) func(kind int) place {
-	base := k.next(k.tables.field("Lines").at(0, 0, 0), bit).Base
-	return func(kind int) place {
-		line := k.tables.field("Lines").at(int(k.us), kind, l.start())
-		line.Base = base
-		return line
+// sliders adds the slides of the pass's pieces, a row for each line.
+func (k *kernel) sliders(target set) {
+	k.stage("lances")
+	lances := k.moving(shogi.Lance)
+	if k.variant == checks {
+		// A lance checks only from their king's file or one beside it, or by opening a line.
+		lances = func(h half) isa.Value {
+			return k.And(k.moving(shogi.Lance)(h), k.Or(k.theirView().field("Lances").word(h), k.discoverers[h]))
+		}
+	}
+	k.slidersOf(shogi.Lance, lances, target, isa.Reg{}, board.LanceLine)
+	inner := k.inner()
+	for _, promotion := range []shogi.PieceType{0, board.Promoted} {
+		k.stage("bishops")
+		k.slidersOf(shogi.Bishop+promotion, k.moving(shogi.Bishop+promotion), target, inner, board.FallingLine, board.RisingLine)
+		k.stage("rooks")
+		k.slidersOf(shogi.Rook+promotion, k.moving(shogi.Rook+promotion), target, inner, board.FileLine, board.RankLine)
 	}
 }
 
-// reach is the bits of a line that its slider attacks.
-func (k *kernel) reach(line place, blockers isa.Value) isa.Reg {
-	index := k.Add(k.gather(blockers, line, "Blockers", 7), line.field("Place").Mem)
-	return k.Load(k.tables.field("Reach").at(0).next(index).Mem)
+// inner is [board.Set.Inner] of the occupied squares.
+func (k *kernel) inner() isa.Reg {
+	const firstFile = 9
+	return k.Or(k.Shr(k.occupied.word(lo), isa.Imm(firstFile)), k.Shl(k.occupied.word(hi), isa.Imm(board.HiStart-firstFile)))
 }
 
-// across gathers the nine bits of a rank or a diagonal.
-func (k *kernel) across(line place, word func(lane) isa.Value) isa.Reg {
-	low := k.gather(word(lo), line, "Lo", 7)
-	return k.Or(low, k.Shl(k.gather(word(hi), line, "Hi", 2), isa.Imm(7)))
-}
-
-func (k *kernel) lances(target set) {
-	k.Comment("lances")
-	lances := func(l lane) isa.Value {
-		pieces := k.moving(shogi.Lance)(l)
-		if k.variant == checksOnly {
-			// A lance checks from their king's window or file, or by opening a line.
-			return k.And(pieces, k.Or(k.view(k.them).field("Lances").word(l), k.discoverers[l]))
-		}
-		return pieces
-	}
-	k.eachSquare(lances, func(l lane, bit isa.Reg) {
-		line := k.lines(l, bit)(board.LanceLine)
-		k.slide(shogi.Lance, board.LanceLine, line, l, k.reach(line, k.occupied.word(l)), target)
-	})
-}
-
-// sliders adds the slides of bishops, horses, rooks or dragons.
-func (k *kernel) sliders(t shogi.PieceType, target set, inner isa.Reg) {
-	k.Comment("sliders: " + t.String())
-	k.eachSquare(k.moving(t), func(l lane, bit isa.Reg) {
-		lines, kinds := k.lines(l, bit), [2]int{board.FallingLine, board.RisingLine}
-		if t.Demote() == shogi.Rook {
-			kinds = [2]int{board.FileLine, board.RankLine}
-		}
-		widest := both(func(l lane) isa.Value { return k.aim(t|board.Promoted, target, l) })
+// slidersOf adds the moves of pieces of type t along their kinds of line.
+func (k *kernel) slidersOf(t shogi.PieceType, pieces func(half) isa.Value, target set, inner isa.Reg, kinds ...int) {
+	k.eachSquare(pieces, func(sq square) {
+		// All kinds of line lie at fixed distances from one base.
+		base := k.Add(k.Mul(sq.bit, isa.Imm(sizeOf[board.Line]())), k.linesPointer)
 		for _, kind := range kinds {
-			line := lines(kind)
-			reach := k.reach(line, k.blockersOf(kind, l, inner))
-			slide := func() { k.slide(t, kind, line, l, reach, target) }
-			if k.variant != checksOnly {
-				slide()
-				continue
+			line, blockers := k.tables.field("Lines").at(0, kind, sq.start).from(base), isa.Value(inner)
+			if board.LineShapes[kind] == board.File {
+				blockers = sq.half(k.occupied.set())
 			}
-			// Few lines have a check, and a promoted piece checks wherever the plain one does.
-			hits := k.along(kind, line, l, func(l lane) isa.Value { return widest[l] })
-			k.aside(func(to isa.Label) { k.JumpIfAny(hits, reach, to) }, slide)
+			k.slide(t, board.LineShapes[kind], line, sq, k.reach(line, blockers), target)
 		}
 	})
 }
 
-// blockersOf is the word from which a line in lane l gathers its blockers.
-func (k *kernel) blockersOf(kind int, l lane, inner isa.Reg) isa.Value {
-	if board.LineShapes[kind] == board.File {
-		return k.occupied.word(l)
-	}
-	return inner
+// reach is [board.Line.Reach].
+func (k *kernel) reach(line place, blockers isa.Value) isa.Reg {
+	index := k.Add(k.gather(blockers, line, "Blockers", board.InnerBits), line.field("Place").Mem)
+	return k.Load(k.index(k.tables.field("Reach"), 0, index).Mem)
 }
 
-// along gathers the nine bits of any line. A file lies in one lane, l.
-func (k *kernel) along(kind int, line place, l lane, word func(lane) isa.Value) isa.Reg {
-	if board.LineShapes[kind] == board.File {
-		return k.gather(word(l), line, "Lo", 9)
-	}
-	return k.across(line, word)
+// across is [board.Line.Across].
+func (k *kernel) across(line place, word func(half) isa.Value) isa.Reg {
+	low := k.gather(word(lo), line, "Lo", board.LoFiles)
+	return k.Or(low, k.Shl(k.gather(word(hi), line, "Hi", board.RowBits-board.LoFiles), isa.Imm(board.LoFiles)))
 }
 
-// slide adds the moves along one line of a piece in lane l.
-func (k *kernel) slide(t shogi.PieceType, kind int, line place, l lane, reach isa.Reg, target set) {
-	shape, base, promoting := board.LineShapes[kind], line.field("Base"), line.field("Promoting").Mem
-	targets := func(as shogi.PieceType) isa.Reg {
-		return k.along(kind, line, l, func(l lane) isa.Value { return k.aim(as, target, l) })
-	}
-	bits := k.And(targets(t), reach)
-	if t.CanPromote() {
-		candidates := bits
-		if k.variant == checksOnly {
-			candidates = reach
+// slide adds the moves of the piece on sq along one line: its promotions, then the rest.
+func (k *kernel) slide(t shogi.PieceType, shape board.Shape, line place, sq square, reach isa.Reg, target set) {
+	base, promoting := line.field("Base"), line.field("Promoting").Mem
+	landing := func(as shogi.PieceType) isa.Reg {
+		if shape == board.File {
+			return k.And(k.gather(sq.half(both(k.aim(as, target))), line, "Lo", board.RowBits), reach)
 		}
-		k.aside(func(to isa.Label) { k.JumpIfAny(candidates, promoting, to) }, func() {
-			promotions := k.And(candidates, promoting)
-			if k.variant == checksOnly {
-				promotions = k.And(promotions, targets(t.Promote()))
+		return k.And(k.across(line, k.aim(as, target)), reach)
+	}
+	// A promoted bishop or rook checks wherever the plain one does, and a lance need not.
+	widest := t
+	if t.CanPromote() {
+		widest = t.Promote()
+	}
+	bits := landing(t)
+	if t.CanPromote() {
+		promotions := bits
+		if k.variant == checks {
+			promotions = k.Or(landing(widest), bits)
+		}
+		k.aside("a promotion", func(to isa.Label) { k.JumpIfAny(promotions, promoting, to) }, func() {
+			if k.variant == checks && t == shogi.Lance {
+				promotions = landing(widest)
 			}
-			k.promotingRow(shape, promotions, base, k.ours(t.Promote()))
-			keep := k.Label("keep")
-			k.JumpIfAny(k.request, isa.Imm(board.Unpromoted), keep)
-			k.Set(bits, k.AndNot(bits, line.field("Pointless").Mem))
-			k.Mark(keep)
+			k.promotingRow(shape, k.And(promotions, promoting), base, k.ours(t.Promote()))
+			k.unasked(board.Unpromoted, func() { k.Set(bits, k.AndNot(bits, line.field("Pointless").Mem)) })
 		})
 	}
-	// Every bit of a rook's line is a square, so it needs no mask.
+	// Plain takes out a diagonal's bits that are off the board, and a lance's
+	// last rank and the squares behind it. A rook has none such.
 	plain := bits
 	if t.Demote() != shogi.Rook {
 		plain = k.And(bits, line.field("Plain").Mem)

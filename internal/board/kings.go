@@ -8,7 +8,9 @@ type KingView struct {
 	// Step is the king's moves, and gathers its window from Half, which is
 	// 0 or 8: the offset of a word in a [Set].
 	Step Step
-	Half uint64
+	Half uint32
+	// Square is where the king stands.
+	Square uint32
 	// Origin is ThreatCentre - Coord[king].
 	Origin uint64
 	// The sets from Near to Jumps have each square in its own half only.
@@ -48,7 +50,7 @@ const ApproachBias = 128
 
 // Outside is the squares that the ray of the piece on sq passes before the window.
 func (t *Threat) Outside(sq uint) Set {
-	return T.Between[BetweenPad-ApproachBias+82*int(sq)+int(t.Approach)]
+	return T.Between[BetweenPad-ApproachBias+SelfStride*int(sq)+int(t.Approach)]
 }
 
 // shades is the number of different bundles of rays through a window, with room to spare.
@@ -60,7 +62,7 @@ func fillKings() {
 			king := place(sq)
 			v := &T.Kings[c][sq+1]
 			v.Step = T.Steps[0][shogi.NewPiece(c, shogi.King)][sq]
-			v.Half = uint64(sq / HalfSplit * 8)
+			v.Half, v.Square = uint32(sq/HalfSplit*8), uint32(sq)
 			v.Origin = ThreatCentre - T.Coord[sq]
 			v.Front = king.plus(vector{0, forward(c)}).set()
 			v.PinningBishops, v.PinningRooks = slideLines(sq)

@@ -29,18 +29,22 @@ type PawnRow struct {
 // Hash is the row for the group's pushes among word.
 func (g *PawnGroup) Hash(word uint64) uint64 { return word & g.Mask * g.Magic >> (64 - PawnHashBits) }
 
-func fillPawns() {
-	for c := range shogi.Color(2) {
-		for sq := range 81 {
-			push := uint16((sq-forward(c))<<FromShift|sq) &^ (DropFlag | PromoteFlag)
-			T.PawnPush[c][0][sq], T.PawnPush[c][1][sq] = push, push|PromoteFlag
-		}
-		for group := range 3 {
-			first := 27*group + 2 - forward(c)
-			shift := first - halfStart(first)
-			T.PawnGroups[c][group] = PawnGroup{31 * (1 + 1<<9 + 1<<18) << shift, pawnMagic >> shift, splat(int(T.PawnPush[c][0][first]))}
-		}
+func (f *Forward) fillPawns(c shogi.Color) {
+	for sq := range shogi.NumSquares {
+		push := uint16((sq-forward(c))<<FromShift|sq) &^ (DropFlag | PromoteFlag)
+		f.PawnPush[0][sq], f.PawnPush[1][sq] = push, push|PromoteFlag
 	}
+	const fiveRanksOfThreeFiles = (1<<5 - 1) * (1 + 1<<9 + 1<<18)
+	for group := range f.PawnGroups {
+		// Outside the zone, Black's pushes end on ranks d to h and White's on b to f.
+		first := vector{3 * group, 2 - forward(c)}.square()
+		shift := first - halfStart(first)
+		f.PawnGroups[group] = PawnGroup{fiveRanksOfThreeFiles << shift, pawnMagic >> shift, splat(int(f.PawnPush[0][first]))}
+	}
+}
+
+func fillPawnRows() {
+	// A pattern has a digit in base 6 for each file: the rank of its push, or 5 for none.
 	for pattern := range 6 * 6 * 6 {
 		var row PawnRow
 		var pushes uint64
@@ -57,11 +61,10 @@ func fillPawns() {
 
 // PawnFiles is where c may drop a pawn as far as its own pawns and the last rank go.
 func (b *Board) PawnFiles(c shogi.Color) Set {
-	// Line the eight ranks that a pawn can stand on up under each file's top
-	// bit; a pawn then carries into it.
-	const low, top = 255 * RankA, 256 * RankA
-	shift := uint(c&1 ^ 1)
-	pawns := b.Of(c, shogi.Pawn)
-	lo, hi := top&^(pawns.Lo>>shift+low), top&HiAll&^(pawns.Hi>>shift+low)
-	return Set{(lo - lo>>8) << shift, (hi - hi>>8) << shift}
+	// Adding a file's eight ranks to a pawn on one of them carries into the bit
+	// above. Where that bit stays clear, subtracting the lowest rank from it
+	// gives all eight.
+	f, pawns := &T.Forward[c&1], b.Of(c, shogi.Pawn)
+	lo, hi := f.PawnCarries.Lo&^(pawns.Lo+f.PawnRanks.Lo), f.PawnCarries.Hi&^(pawns.Hi+f.PawnRanks.Hi)
+	return Set{lo - lo>>8, hi - hi>>8}
 }

@@ -6,877 +6,476 @@
 
 // func surveyAVX2(b *Board, t *Tables, s *Survey)
 // Requires: AVX, AVX2, BMI, BMI2
-TEXT ·surveyAVX2(SB), NOSPLIT, $16-24
+TEXT ·surveyAVX2(SB), NOSPLIT, $440-24
 	VMOVDQU surveyAVX2Constants<>+96(SB), Y6
 	VMOVDQU surveyAVX2Constants<>+64(SB), Y3
 	VMOVDQU surveyAVX2Constants<>+32(SB), Y2
 	VMOVDQU surveyAVX2Constants<>+0(SB), Y1
-	MOVQ    b+0(FP), AX
-	CMPB    778(AX), $0x00
-	JNE     surveyWhite_1
-
-	// Kernel: survey, black to move
-	MOVQ b+0(FP), AX
-	MOVQ t+8(FP), CX
-	MOVQ s+16(FP), DX
-	MOVQ 496(AX), BX
-	ORQ  240(AX), BX
-	MOVQ 504(AX), SI
-	ORQ  248(AX), SI
-	MOVQ BX, (SP)
-	MOVQ SI, 8(SP)
-	MOVQ $0x7fffffffffffffff, BX
-	MOVQ BX, 544(DX)
-	MOVQ $0x0000000fffffffff, BX
-	MOVQ BX, 552(DX)
+	MOVQ    s+16(FP), AX
+	MOVQ    b+0(FP), CX
+	MOVQ    t+8(FP), DX
+	MOVBQZX 778(CX), BX
+	MOVQ    BX, SI
+	SHLQ    $0x08, SI
+	LEAQ    (SI)(CX*1), DI
+	XORQ    $0x00000100, SI
+	ADDQ    CX, SI
+	MOVQ    SI, 8(SP)
+	IMUL3Q  $0x000004a0, BX, SI
+	ADDQ    DX, SI
+	MOVQ    SI, 16(SP)
+	IMUL3Q  $0x0000ca80, BX, SI
+	ADDQ    DX, SI
+	MOVQ    SI, 24(SP)
+	IMUL3Q  $0x00000052, BX, SI
+	MOVBQZX 776(CX)(BX*1), BX
+	ADDQ    BX, SI
+	SHLQ    $0x08, SI
+	ADDQ    DX, SI
+	MOVQ    SI, 32(SP)
+	MOVQ    496(CX), BX
+	ORQ     240(CX), BX
+	MOVQ    504(CX), SI
+	ORQ     248(CX), SI
+	MOVQ    BX, 56(SP)
+	MOVQ    SI, 64(SP)
+	MOVQ    $0x7fffffffffffffff, CX
+	MOVQ    CX, 544(AX)
+	MOVQ    $0x0000000fffffffff, CX
+	MOVQ    CX, 552(AX)
 
 	// kingSafety
-	MOVBQZX 776(AX), BX
-	SHLQ    $0x08, BX
-	ADDQ    CX, BX
-	XORL    SI, SI
-	MOVQ    309088(BX), DI
-	MOVQ    309056(BX), R8
-	ANDQ    (SP)(DI*1), R8
-	IMULQ   309064(BX), R8
+	MOVQ    32(SP), CX
+	XORL    BX, BX
+	MOVLQZX 311264(CX), SI
+	MOVQ    311232(CX), R8
+	ANDQ    56(SP)(SI*1), R8
+	IMULQ   311240(CX), R8
 	SHRQ    $0x37, R8
-	MOVQ    309136(BX), DI
-	ANDQ    288(AX), DI
-	MOVQ    464(AX), R9
-	ORQ     336(AX), R9
-	ANDQ    309152(BX), R9
-	ORQ     R9, DI
-	MOVQ    480(AX), R9
-	ORQ     352(AX), R9
-	ANDQ    309168(BX), R9
-	ORQ     R9, DI
-	MOVQ    309104(BX), R9
-	ANDQ    496(AX), R9
-	ORQ     R9, DI
-	MOVQ    309120(BX), R9
-	ANDQ    304(AX), R9
-	ORQ     R9, DI
-	JEQ     skip_1
+	MOVQ    8(SP), SI
+	MOVQ    311312(CX), R9
+	ANDQ    32(SI), R9
+	MOVQ    208(SI), R10
+	ORQ     80(SI), R10
+	ANDQ    311328(CX), R10
+	ORQ     R10, R9
+	MOVQ    224(SI), R10
+	ORQ     96(SI), R10
+	ANDQ    311344(CX), R10
+	ORQ     R10, R9
+	MOVQ    311280(CX), R10
+	ANDQ    240(SI), R10
+	ORQ     R10, R9
+	MOVQ    311296(CX), R10
+	ANDQ    48(SI), R10
+	ORQ     R10, R9
+	JEQ     kingSafety_skip_1
 
-loop_1:
-	TZCNTQ  DI, R9
-	MOVBQZX 512(AX)(R9*1), R10
-	ADDQ    811712(CX)(R9*8), R10
-	ADDQ    309096(BX), R10
-	MOVWQZX 351040(CX)(R10*8), R11
-	CMPW    351042(CX)(R10*8), $0x0000
-	JEQ     skip_2
-	CMPW    351046(CX)(R10*8), $0x0000
-	JNE     aside_1
+kingSafety_loop_1:
+	TZCNTQ  R9, SI
+	MOVQ    b+0(FP), R10
+	MOVBQZX 512(R10)(SI*1), R10
+	ADDQ    813888(DX)(SI*8), R10
+	ADDQ    311272(CX), R10
+	MOVWQZX 353216(DX)(R10*8), R11
+	CMPW    353218(DX)(R10*8), $0x0000
+	JEQ     kingSafety_skip_2
+	CMPW    353222(DX)(R10*8), $0x0000
+	JNE     kingSafety_aside_1
 
-back_1:
-	IMUL3Q  $0x00000052, R9, R12
-	MOVWQZX 351044(CX)(R10*8), R13
+kingSafety_back_1:
+	IMUL3Q  $0x00000052, SI, R12
+	MOVWQZX 353220(DX)(R10*8), R13
 	ADDQ    R13, R12
 	SHLQ    $0x04, R12
-	ADDQ    CX, R12
-	MOVQ    (SP), R13
-	ANDQ    598144(R12), R13
-	MOVQ    8(SP), R14
-	ANDQ    598152(R12), R14
+	ADDQ    DX, R12
+	MOVQ    56(SP), R13
+	ANDQ    600320(R12), R13
+	MOVQ    64(SP), R14
+	ANDQ    600328(R12), R14
 	ORQ     R14, R13
-	JNE     harmless_1
-	MOVWQZX 351042(CX)(R10*8), R10
+	JNE     kingSafety_blocked_1
+	MOVWQZX 353218(DX)(R10*8), R10
 	ADDQ    R8, R10
-	MOVWQZX 425024(CX)(R10*2), R10
+	MOVWQZX 427200(DX)(R10*2), R10
 	ORQ     R10, R11
 
-skip_2:
-	ORQ   R11, SI
+kingSafety_skip_2:
+	ORQ   R11, BX
 	TESTQ $0x00000010, R11
-	JNE   aside_2
+	JNE   kingSafety_aside_2
 
-back_2:
-harmless_1:
-	BLSRQ DI, DI
-	JNE   loop_1
+kingSafety_back_2:
+kingSafety_blocked_1:
+	BLSRQ R9, R9
+	JNE   kingSafety_loop_1
 
-skip_1:
-	MOVQ 309144(BX), DI
-	ANDQ 296(AX), DI
-	MOVQ 472(AX), R9
-	ORQ  344(AX), R9
-	ANDQ 309160(BX), R9
-	ORQ  R9, DI
-	MOVQ 488(AX), R9
-	ORQ  360(AX), R9
-	ANDQ 309176(BX), R9
-	ORQ  R9, DI
-	MOVQ 309112(BX), R9
-	ANDQ 504(AX), R9
-	ORQ  R9, DI
-	MOVQ 309128(BX), R9
-	ANDQ 312(AX), R9
-	ORQ  R9, DI
-	JEQ  skip_3
+kingSafety_skip_1:
+	MOVQ 8(SP), SI
+	MOVQ 311320(CX), R9
+	ANDQ 40(SI), R9
+	MOVQ 216(SI), R10
+	ORQ  88(SI), R10
+	ANDQ 311336(CX), R10
+	ORQ  R10, R9
+	MOVQ 232(SI), R10
+	ORQ  104(SI), R10
+	ANDQ 311352(CX), R10
+	ORQ  R10, R9
+	MOVQ 311288(CX), R10
+	ANDQ 248(SI), R10
+	ORQ  R10, R9
+	MOVQ 311304(CX), R10
+	ANDQ 56(SI), R10
+	ORQ  R10, R9
+	JEQ  kingSafety_skip_3
 
-loop_2:
-	TZCNTQ  DI, R9
-	MOVBQZX 557(AX)(R9*1), R10
-	ADDQ    812072(CX)(R9*8), R10
-	ADDQ    309096(BX), R10
-	MOVWQZX 351040(CX)(R10*8), R11
-	CMPW    351042(CX)(R10*8), $0x0000
-	JEQ     skip_4
-	CMPW    351046(CX)(R10*8), $0x0000
-	JNE     aside_3
+kingSafety_loop_2:
+	TZCNTQ  R9, SI
+	MOVQ    b+0(FP), R10
+	MOVBQZX 557(R10)(SI*1), R10
+	ADDQ    814248(DX)(SI*8), R10
+	ADDQ    311272(CX), R10
+	MOVWQZX 353216(DX)(R10*8), R11
+	CMPW    353218(DX)(R10*8), $0x0000
+	JEQ     kingSafety_skip_4
+	CMPW    353222(DX)(R10*8), $0x0000
+	JNE     kingSafety_aside_3
 
-back_3:
-	IMUL3Q  $0x00000052, R9, R12
-	MOVWQZX 351044(CX)(R10*8), R13
+kingSafety_back_3:
+	IMUL3Q  $0x00000052, SI, R12
+	MOVWQZX 353220(DX)(R10*8), R13
 	ADDQ    R13, R12
 	SHLQ    $0x04, R12
-	ADDQ    CX, R12
-	MOVQ    (SP), R13
-	ANDQ    657184(R12), R13
-	MOVQ    8(SP), R14
-	ANDQ    657192(R12), R14
+	ADDQ    DX, R12
+	MOVQ    56(SP), R13
+	ANDQ    659360(R12), R13
+	MOVQ    64(SP), R14
+	ANDQ    659368(R12), R14
 	ORQ     R14, R13
-	JNE     harmless_2
-	MOVWQZX 351042(CX)(R10*8), R10
+	JNE     kingSafety_blocked_2
+	MOVWQZX 353218(DX)(R10*8), R10
 	ADDQ    R8, R10
-	MOVWQZX 425024(CX)(R10*2), R10
+	MOVWQZX 427200(DX)(R10*2), R10
 	ORQ     R10, R11
 
-skip_4:
-	ORQ   R11, SI
+kingSafety_skip_4:
+	ORQ   R11, BX
 	TESTQ $0x00000010, R11
-	JNE   aside_4
+	JNE   kingSafety_aside_4
 
-back_4:
-harmless_2:
-	BLSRQ DI, DI
-	JNE   loop_2
+kingSafety_back_4:
+kingSafety_blocked_2:
+	BLSRQ R9, R9
+	JNE   kingSafety_loop_2
 
-skip_3:
-	MOVQ SI, 512(DX)
-	CMPB 777(AX), $0x00
-	JEQ  skip_5
+kingSafety_skip_3:
+	MOVQ    BX, 512(AX)
+	MOVQ    b+0(FP), CX
+	MOVBQZX 778(CX), BX
+	XORQ    $0x00000001, BX
+	IMUL3Q  $0x00000052, BX, SI
+	MOVBQZX 776(CX)(BX*1), CX
+	ADDQ    CX, SI
+	SHLQ    $0x08, SI
+	ADDQ    DX, SI
+	CMPQ    311232(SI), $0x00000000
+	JEQ     kingSafety_skip_5
 
 	// findDiscoverers
-	MOVQ    $0x00000000, 560(DX)
-	MOVQ    $0x00000000, 568(DX)
-	MOVBQZX 777(AX), BX
-	SHLQ    $0x08, BX
-	ADDQ    CX, BX
-	MOVQ    330176(BX), SI
-	ANDQ    32(AX), SI
-	MOVQ    208(AX), DI
-	ORQ     80(AX), DI
-	ANDQ    330192(BX), DI
-	ORQ     DI, SI
-	MOVQ    224(AX), DI
-	ORQ     96(AX), DI
-	ANDQ    330208(BX), DI
-	ORQ     DI, SI
-	JEQ     skip_6
+	MOVQ $0x00000000, 560(AX)
+	MOVQ $0x00000000, 568(AX)
+	MOVQ 311360(SI), CX
+	ANDQ 32(DI), CX
+	MOVQ 208(DI), BX
+	ORQ  80(DI), BX
+	ANDQ 311376(SI), BX
+	ORQ  BX, CX
+	MOVQ 224(DI), BX
+	ORQ  96(DI), BX
+	ANDQ 311392(SI), BX
+	ORQ  BX, CX
+	JEQ  findDiscoverers_skip_1
 
-loop_3:
-	TZCNTQ  SI, DI
-	MOVBQZX 777(AX), R8
+findDiscoverers_loop_1:
+	TZCNTQ  CX, BX
+	MOVLQZX 311268(SI), R8
 	IMUL3Q  $0x00000051, R8, R8
-	ADDQ    DI, R8
+	ADDQ    BX, R8
 	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVQ    (SP), DI
-	ANDQ    598896(R8), DI
-	MOVQ    8(SP), R9
-	ANDQ    598904(R8), R9
+	ADDQ    DX, R8
+	MOVQ    56(SP), BX
+	ANDQ    602368(R8), BX
+	MOVQ    64(SP), R9
+	ANDQ    602376(R8), R9
 	MOVQ    R9, R8
 	SHRQ    $0x12, R8
 	SHLQ    $0x01, R8
-	ORQ     DI, R8
+	ORQ     BX, R8
 	BLSRQ   R8, R8
-	JNE     several_1
-	ORQ     560(DX), DI
-	ORQ     568(DX), R9
-	MOVQ    DI, 560(DX)
-	MOVQ    R9, 568(DX)
+	JNE     findDiscoverers_several_1
+	ORQ     560(AX), BX
+	ORQ     568(AX), R9
+	MOVQ    BX, 560(AX)
+	MOVQ    R9, 568(AX)
 
-several_1:
-	BLSRQ SI, SI
-	JNE   loop_3
+findDiscoverers_several_1:
+	BLSRQ CX, CX
+	JNE   findDiscoverers_loop_1
 
-skip_6:
-	MOVQ 330184(BX), SI
-	ANDQ 40(AX), SI
-	MOVQ 216(AX), DI
-	ORQ  88(AX), DI
-	ANDQ 330200(BX), DI
-	ORQ  DI, SI
-	MOVQ 232(AX), DI
-	ORQ  104(AX), DI
-	ANDQ 330216(BX), DI
-	ORQ  DI, SI
-	JEQ  skip_7
+findDiscoverers_skip_1:
+	MOVQ 311368(SI), CX
+	ANDQ 40(DI), CX
+	MOVQ 216(DI), BX
+	ORQ  88(DI), BX
+	ANDQ 311384(SI), BX
+	ORQ  BX, CX
+	MOVQ 232(DI), BX
+	ORQ  104(DI), BX
+	ANDQ 311400(SI), BX
+	ORQ  BX, CX
+	JEQ  findDiscoverers_skip_2
 
-loop_4:
-	TZCNTQ  SI, BX
-	MOVBQZX 777(AX), DI
+findDiscoverers_loop_2:
+	TZCNTQ  CX, BX
+	MOVLQZX 311268(SI), DI
 	IMUL3Q  $0x00000051, DI, DI
 	ADDQ    BX, DI
 	SHLQ    $0x04, DI
-	ADDQ    CX, DI
-	MOVQ    (SP), BX
-	ANDQ    599616(DI), BX
-	MOVQ    8(SP), R8
-	ANDQ    599624(DI), R8
+	ADDQ    DX, DI
+	MOVQ    56(SP), BX
+	ANDQ    603088(DI), BX
+	MOVQ    64(SP), R8
+	ANDQ    603096(DI), R8
 	MOVQ    R8, DI
 	SHRQ    $0x12, DI
 	SHLQ    $0x01, DI
 	ORQ     BX, DI
 	BLSRQ   DI, DI
-	JNE     several_2
-	ORQ     560(DX), BX
-	ORQ     568(DX), R8
-	MOVQ    BX, 560(DX)
-	MOVQ    R8, 568(DX)
+	JNE     findDiscoverers_several_2
+	ORQ     560(AX), BX
+	ORQ     568(AX), R8
+	MOVQ    BX, 560(AX)
+	MOVQ    R8, 568(AX)
 
-several_2:
-	BLSRQ SI, SI
-	JNE   loop_4
+findDiscoverers_several_2:
+	BLSRQ CX, CX
+	JNE   findDiscoverers_loop_2
 
-skip_7:
+findDiscoverers_skip_2:
 	// spreadChecks
-	MOVBQZX      777(AX), BX
-	ADDQ         $-1, BX
-	MOVQ         (SP), SI
-	SHRQ         $0x09, SI
-	MOVQ         8(SP), DI
+	MOVLQZX      311268(SI), CX
+	MOVQ         56(SP), BX
+	SHRQ         $0x09, BX
+	MOVQ         64(SP), DI
 	SHLQ         $0x24, DI
-	ORQ          DI, SI
-	MOVQ         BX, DI
+	ORQ          DI, BX
+	MOVQ         CX, DI
 	SHLQ         $0x07, DI
-	ADDQ         CX, DI
-	MOVQ         BX, R8
+	ADDQ         DX, DI
+	MOVQ         CX, R8
 	SHLQ         $0x06, R8
-	ADDQ         CX, R8
-	MOVBQZX      777(AX), R9
-	SHLQ         $0x09, R9
-	ADDQ         CX, R9
-	ADDQ         $0x0000000a, BX
-	SHRQ         $0x06, BX
-	MOVQ         (SP)(BX*8), BX
-	PEXTQ        39528(DI), BX, BX
-	ADDQ         39504(DI), BX
-	MOVWQZX      32768(CX)(BX*2), BX
-	SHLQ         $0x04, BX
-	ADDQ         CX, BX
-	VMOVDQU      591744(BX), X0
-	VPAND        578368(R8), X0, X0
-	VPOR         536688(R9), X0, X0
-	PEXTQ        49896(DI), SI, BX
-	ADDQ         49872(DI), BX
-	MOVWQZX      32768(CX)(BX*2), BX
-	SHLQ         $0x04, BX
-	ADDQ         CX, BX
-	VMOVDQU      583552(BX), X4
-	VPAND        578384(R8), X4, X4
+	ADDQ         DX, R8
+	MOVQ         b+0(FP), R9
+	MOVBQZX      778(R9), R9
+	XORQ         $0x00000001, R9
+	MOVQ         CX, R10
+	SHLQ         $0x09, R10
+	ADDQ         DX, R10
+	MOVLQZX      311264(SI), SI
+	MOVQ         56(SP)(SI*1), SI
+	PEXTQ        41704(DI), SI, SI
+	ADDQ         41680(DI), SI
+	MOVWQZX      32768(DX)(SI*2), SI
+	SHLQ         $0x04, SI
+	ADDQ         DX, SI
+	VMOVDQU      593920(SI), X0
+	VPAND        580544(R8), X0, X0
+	MOVQ         R9, SI
+	SHLQ         $0x04, SI
+	SHLQ         $0x04, SI
+	ADDQ         R10, SI
+	VPOR         539120(SI), X0, X0
+	PEXTQ        52072(DI), BX, SI
+	ADDQ         52048(DI), SI
+	MOVWQZX      32768(DX)(SI*2), SI
+	SHLQ         $0x04, SI
+	ADDQ         DX, SI
+	VMOVDQU      585728(SI), X4
+	VPAND        580560(R8), X4, X4
 	VPOR         X4, X0, X0
-	PEXTQ        60264(DI), SI, BX
-	ADDQ         60240(DI), BX
-	MOVWQZX      32768(CX)(BX*2), BX
-	SHLQ         $0x04, BX
-	ADDQ         CX, BX
-	VMOVDQU      583552(BX), X4
-	VPAND        578400(R8), X4, X4
+	PEXTQ        62440(DI), BX, SI
+	ADDQ         62416(DI), SI
+	MOVWQZX      32768(DX)(SI*2), SI
+	SHLQ         $0x04, SI
+	ADDQ         DX, SI
+	VMOVDQU      585728(SI), X4
+	VPAND        580576(R8), X4, X4
 	VPOR         X4, X0, X0
-	PEXTQ        70632(DI), SI, BX
-	ADDQ         70608(DI), BX
-	MOVWQZX      32768(CX)(BX*2), BX
+	PEXTQ        72808(DI), BX, BX
+	ADDQ         72784(DI), BX
+	MOVWQZX      32768(DX)(BX*2), BX
 	SHLQ         $0x04, BX
-	ADDQ         CX, BX
-	VMOVDQU      583552(BX), X4
-	VPAND        578416(R8), X4, X4
+	ADDQ         DX, BX
+	VMOVDQU      585728(BX), X4
+	VPAND        580592(R8), X4, X4
 	VPOR         X4, X0, X0
-	VMOVDQU      X0, (SP)
-	MOVBQZX      777(AX), AX
-	IMUL3Q       $0x00000180, AX, AX
-	ADDQ         CX, AX
-	MOVQ         (SP), CX
-	VMOVQ        CX, X0
+	VMOVDQU      X0, 56(SP)
+	IMUL3Q       $0x00007980, R9, BX
+	ADDQ         DX, BX
+	IMUL3Q       $0x00000180, CX, CX
+	ADDQ         BX, CX
+	MOVQ         56(SP), DX
+	VMOVQ        DX, X0
 	VPBROADCASTQ X0, Y0
 	VPSHUFD      $0x00, Y0, Y4
 	VPAND        Y1, Y4, Y5
 	VPCMPEQD     Y1, Y5, Y5
-	VPAND        504896(AX), Y5, Y5
-	VMOVDQU      Y5, (DX)
+	VPAND        476352(CX), Y5, Y5
+	VMOVDQU      Y5, (AX)
 	VPAND        Y2, Y4, Y5
 	VPCMPEQD     Y2, Y5, Y5
-	VPAND        504928(AX), Y5, Y5
-	VMOVDQU      Y5, 32(DX)
+	VPAND        476384(CX), Y5, Y5
+	VMOVDQU      Y5, 32(AX)
 	VPAND        Y3, Y4, Y5
 	VPCMPEQD     Y3, Y5, Y5
-	VPAND        504960(AX), Y5, Y5
-	VMOVDQU      Y5, 64(DX)
+	VPAND        476416(CX), Y5, Y5
+	VMOVDQU      Y5, 64(AX)
 	VPAND        Y6, Y4, Y4
 	VPCMPEQD     Y6, Y4, Y4
-	VPAND        504992(AX), Y4, Y4
-	VMOVDQU      Y4, 96(DX)
+	VPAND        476448(CX), Y4, Y4
+	VMOVDQU      Y4, 96(AX)
 	VPSHUFD      $0x55, Y0, Y0
 	VPAND        Y1, Y0, Y4
 	VPCMPEQD     Y1, Y4, Y4
-	VPAND        505024(AX), Y4, Y4
-	VMOVDQU      Y4, 128(DX)
+	VPAND        476480(CX), Y4, Y4
+	VMOVDQU      Y4, 128(AX)
 	VPAND        Y2, Y0, Y0
 	VPCMPEQD     Y2, Y0, Y0
-	VPAND        505056(AX), Y0, Y0
-	VMOVDQU      Y0, 160(DX)
-	MOVQ         8(SP), CX
-	SHRQ         $0x03, CX
-	VMOVQ        CX, X0
+	VPAND        476512(CX), Y0, Y0
+	VMOVDQU      Y0, 160(AX)
+	MOVQ         64(SP), DX
+	SHRQ         $0x03, DX
+	VMOVQ        DX, X0
 	VPBROADCASTQ X0, Y0
 	VPSHUFD      $0x00, Y0, Y4
 	VPAND        Y1, Y4, Y5
 	VPCMPEQD     Y1, Y5, Y5
-	VPAND        505088(AX), Y5, Y5
-	VMOVDQU      Y5, 192(DX)
+	VPAND        476544(CX), Y5, Y5
+	VMOVDQU      Y5, 192(AX)
 	VPAND        Y2, Y4, Y5
 	VPCMPEQD     Y2, Y5, Y5
-	VPAND        505120(AX), Y5, Y5
-	VMOVDQU      Y5, 224(DX)
+	VPAND        476576(CX), Y5, Y5
+	VMOVDQU      Y5, 224(AX)
 	VPAND        Y3, Y4, Y5
 	VPCMPEQD     Y3, Y5, Y3
-	VPAND        505152(AX), Y3, Y3
-	VMOVDQU      Y3, 256(DX)
+	VPAND        476608(CX), Y3, Y3
+	VMOVDQU      Y3, 256(AX)
 	VPAND        Y6, Y4, Y3
 	VPCMPEQD     Y6, Y3, Y3
-	VPAND        505184(AX), Y3, Y3
-	VMOVDQU      Y3, 288(DX)
+	VPAND        476640(CX), Y3, Y3
+	VMOVDQU      Y3, 288(AX)
 	VPSHUFD      $0x55, Y0, Y0
 	VPAND        Y1, Y0, Y3
 	VPCMPEQD     Y1, Y3, Y1
-	VPAND        505216(AX), Y1, Y1
-	VMOVDQU      Y1, 320(DX)
+	VPAND        476672(CX), Y1, Y1
+	VMOVDQU      Y1, 320(AX)
 	VPAND        Y2, Y0, Y0
 	VPCMPEQD     Y2, Y0, Y0
-	VPAND        505248(AX), Y0, Y0
-	VMOVDQU      Y0, 352(DX)
+	VPAND        476704(CX), Y0, Y0
+	VMOVDQU      Y0, 352(AX)
 
-skip_5:
+kingSafety_skip_5:
 	VZEROUPPER
 	RET
 
-aside_1:
-	MOVBQZX 776(AX), R12
+	// kingSafety, out of line: a slider that points at the king
+kingSafety_aside_1:
+	MOVLQZX 311268(CX), R12
 	IMUL3Q  $0x00000051, R12, R12
-	ADDQ    R9, R12
+	ADDQ    SI, R12
 	SHLQ    $0x04, R12
-	ADDQ    CX, R12
-	MOVQ    (SP), R13
-	ANDQ    598896(R12), R13
-	MOVQ    8(SP), R14
-	ANDQ    598904(R12), R14
+	ADDQ    DX, R12
+	MOVQ    56(SP), R13
+	ANDQ    602368(R12), R13
+	MOVQ    64(SP), R14
+	ANDQ    602376(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
 	ORQ     R13, R12
 	BLSRQ   R12, R12
-	JNE     several_3
-	ORQ     528(DX), R13
-	ORQ     536(DX), R14
-	MOVQ    R13, 528(DX)
-	MOVQ    R14, 536(DX)
+	JNE     kingSafety_several_1
+	ORQ     528(AX), R13
+	ORQ     536(AX), R14
+	MOVQ    R13, 528(AX)
+	MOVQ    R14, 536(AX)
 
-several_3:
-	JMP back_1
+kingSafety_several_1:
+	JMP kingSafety_back_1
 
-aside_2:
-	MOVBQZX 776(AX), R10
+	// kingSafety, out of line: a checker
+kingSafety_aside_2:
+	MOVLQZX 311268(CX), R10
 	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R9, R10
+	ADDQ    SI, R10
 	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
-	MOVQ    35072(R9), R11
-	ORQ     598896(R10), R11
-	MOVQ    35080(R9), R9
-	ORQ     598904(R10), R9
-	ANDQ    544(DX), R11
-	ANDQ    552(DX), R9
-	MOVQ    R11, 544(DX)
-	MOVQ    R9, 552(DX)
-	JMP     back_2
+	ADDQ    DX, R10
+	SHLQ    $0x04, SI
+	ADDQ    DX, SI
+	MOVQ    35072(SI), R11
+	ORQ     602368(R10), R11
+	MOVQ    35080(SI), SI
+	ORQ     602376(R10), SI
+	ANDQ    544(AX), R11
+	ANDQ    552(AX), SI
+	MOVQ    R11, 544(AX)
+	MOVQ    SI, 552(AX)
+	JMP     kingSafety_back_2
 
-aside_3:
-	MOVBQZX 776(AX), R12
+	// kingSafety, out of line: a slider that points at the king
+kingSafety_aside_3:
+	MOVLQZX 311268(CX), R12
 	IMUL3Q  $0x00000051, R12, R12
-	ADDQ    R9, R12
+	ADDQ    SI, R12
 	SHLQ    $0x04, R12
-	ADDQ    CX, R12
-	MOVQ    (SP), R13
-	ANDQ    599616(R12), R13
-	MOVQ    8(SP), R14
-	ANDQ    599624(R12), R14
+	ADDQ    DX, R12
+	MOVQ    56(SP), R13
+	ANDQ    603088(R12), R13
+	MOVQ    64(SP), R14
+	ANDQ    603096(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
 	ORQ     R13, R12
 	BLSRQ   R12, R12
-	JNE     several_4
-	ORQ     528(DX), R13
-	ORQ     536(DX), R14
-	MOVQ    R13, 528(DX)
-	MOVQ    R14, 536(DX)
+	JNE     kingSafety_several_2
+	ORQ     528(AX), R13
+	ORQ     536(AX), R14
+	MOVQ    R13, 528(AX)
+	MOVQ    R14, 536(AX)
 
-several_4:
-	JMP back_3
+kingSafety_several_2:
+	JMP kingSafety_back_3
 
-aside_4:
-	MOVBQZX 776(AX), R10
+	// kingSafety, out of line: a checker
+kingSafety_aside_4:
+	MOVLQZX 311268(CX), R10
 	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R9, R10
+	ADDQ    SI, R10
 	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
-	MOVQ    35792(R9), R11
-	ORQ     599616(R10), R11
-	MOVQ    35800(R9), R9
-	ORQ     599624(R10), R9
-	ANDQ    544(DX), R11
-	ANDQ    552(DX), R9
-	MOVQ    R11, 544(DX)
-	MOVQ    R9, 552(DX)
-	JMP     back_4
-
-surveyWhite_1:
-	// Kernel: survey, white to move
-	MOVQ b+0(FP), AX
-	MOVQ t+8(FP), CX
-	MOVQ s+16(FP), DX
-	MOVQ 240(AX), BX
-	ORQ  496(AX), BX
-	MOVQ 248(AX), SI
-	ORQ  504(AX), SI
-	MOVQ BX, (SP)
-	MOVQ SI, 8(SP)
-	MOVQ $0x7fffffffffffffff, BX
-	MOVQ BX, 544(DX)
-	MOVQ $0x0000000fffffffff, BX
-	MOVQ BX, 552(DX)
-
-	// kingSafety
-	MOVBQZX 777(AX), BX
-	SHLQ    $0x08, BX
-	ADDQ    CX, BX
-	XORL    SI, SI
-	MOVQ    330080(BX), DI
-	MOVQ    330048(BX), R8
-	ANDQ    (SP)(DI*1), R8
-	IMULQ   330056(BX), R8
-	SHRQ    $0x37, R8
-	MOVQ    330128(BX), DI
-	ANDQ    32(AX), DI
-	MOVQ    208(AX), R9
-	ORQ     80(AX), R9
-	ANDQ    330144(BX), R9
-	ORQ     R9, DI
-	MOVQ    224(AX), R9
-	ORQ     96(AX), R9
-	ANDQ    330160(BX), R9
-	ORQ     R9, DI
-	MOVQ    330096(BX), R9
-	ANDQ    240(AX), R9
-	ORQ     R9, DI
-	MOVQ    330112(BX), R9
-	ANDQ    48(AX), R9
-	ORQ     R9, DI
-	JEQ     skip_8
-
-loop_5:
-	TZCNTQ  DI, R9
-	MOVBQZX 512(AX)(R9*1), R10
-	ADDQ    811712(CX)(R9*8), R10
-	ADDQ    330088(BX), R10
-	MOVWQZX 351040(CX)(R10*8), R11
-	CMPW    351042(CX)(R10*8), $0x0000
-	JEQ     skip_9
-	CMPW    351046(CX)(R10*8), $0x0000
-	JNE     aside_5
-
-back_5:
-	IMUL3Q  $0x00000052, R9, R12
-	MOVWQZX 351044(CX)(R10*8), R13
-	ADDQ    R13, R12
-	SHLQ    $0x04, R12
-	ADDQ    CX, R12
-	MOVQ    (SP), R13
-	ANDQ    598144(R12), R13
-	MOVQ    8(SP), R14
-	ANDQ    598152(R12), R14
-	ORQ     R14, R13
-	JNE     harmless_3
-	MOVWQZX 351042(CX)(R10*8), R10
-	ADDQ    R8, R10
-	MOVWQZX 425024(CX)(R10*2), R10
-	ORQ     R10, R11
-
-skip_9:
-	ORQ   R11, SI
-	TESTQ $0x00000010, R11
-	JNE   aside_6
-
-back_6:
-harmless_3:
-	BLSRQ DI, DI
-	JNE   loop_5
-
-skip_8:
-	MOVQ 330136(BX), DI
-	ANDQ 40(AX), DI
-	MOVQ 216(AX), R9
-	ORQ  88(AX), R9
-	ANDQ 330152(BX), R9
-	ORQ  R9, DI
-	MOVQ 232(AX), R9
-	ORQ  104(AX), R9
-	ANDQ 330168(BX), R9
-	ORQ  R9, DI
-	MOVQ 330104(BX), R9
-	ANDQ 248(AX), R9
-	ORQ  R9, DI
-	MOVQ 330120(BX), R9
-	ANDQ 56(AX), R9
-	ORQ  R9, DI
-	JEQ  skip_10
-
-loop_6:
-	TZCNTQ  DI, R9
-	MOVBQZX 557(AX)(R9*1), R10
-	ADDQ    812072(CX)(R9*8), R10
-	ADDQ    330088(BX), R10
-	MOVWQZX 351040(CX)(R10*8), R11
-	CMPW    351042(CX)(R10*8), $0x0000
-	JEQ     skip_11
-	CMPW    351046(CX)(R10*8), $0x0000
-	JNE     aside_7
-
-back_7:
-	IMUL3Q  $0x00000052, R9, R12
-	MOVWQZX 351044(CX)(R10*8), R13
-	ADDQ    R13, R12
-	SHLQ    $0x04, R12
-	ADDQ    CX, R12
-	MOVQ    (SP), R13
-	ANDQ    657184(R12), R13
-	MOVQ    8(SP), R14
-	ANDQ    657192(R12), R14
-	ORQ     R14, R13
-	JNE     harmless_4
-	MOVWQZX 351042(CX)(R10*8), R10
-	ADDQ    R8, R10
-	MOVWQZX 425024(CX)(R10*2), R10
-	ORQ     R10, R11
-
-skip_11:
-	ORQ   R11, SI
-	TESTQ $0x00000010, R11
-	JNE   aside_8
-
-back_8:
-harmless_4:
-	BLSRQ DI, DI
-	JNE   loop_6
-
-skip_10:
-	MOVQ SI, 512(DX)
-	CMPB 776(AX), $0x00
-	JEQ  skip_12
-
-	// findDiscoverers
-	MOVQ    $0x00000000, 560(DX)
-	MOVQ    $0x00000000, 568(DX)
-	MOVBQZX 776(AX), BX
-	SHLQ    $0x08, BX
-	ADDQ    CX, BX
-	MOVQ    309184(BX), SI
-	ANDQ    288(AX), SI
-	MOVQ    464(AX), DI
-	ORQ     336(AX), DI
-	ANDQ    309200(BX), DI
-	ORQ     DI, SI
-	MOVQ    480(AX), DI
-	ORQ     352(AX), DI
-	ANDQ    309216(BX), DI
-	ORQ     DI, SI
-	JEQ     skip_13
-
-loop_7:
-	TZCNTQ  SI, DI
-	MOVBQZX 776(AX), R8
-	IMUL3Q  $0x00000051, R8, R8
-	ADDQ    DI, R8
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVQ    (SP), DI
-	ANDQ    598896(R8), DI
-	MOVQ    8(SP), R9
-	ANDQ    598904(R8), R9
-	MOVQ    R9, R8
-	SHRQ    $0x12, R8
-	SHLQ    $0x01, R8
-	ORQ     DI, R8
-	BLSRQ   R8, R8
-	JNE     several_5
-	ORQ     560(DX), DI
-	ORQ     568(DX), R9
-	MOVQ    DI, 560(DX)
-	MOVQ    R9, 568(DX)
-
-several_5:
-	BLSRQ SI, SI
-	JNE   loop_7
-
-skip_13:
-	MOVQ 309192(BX), SI
-	ANDQ 296(AX), SI
-	MOVQ 472(AX), DI
-	ORQ  344(AX), DI
-	ANDQ 309208(BX), DI
-	ORQ  DI, SI
-	MOVQ 488(AX), DI
-	ORQ  360(AX), DI
-	ANDQ 309224(BX), DI
-	ORQ  DI, SI
-	JEQ  skip_14
-
-loop_8:
-	TZCNTQ  SI, BX
-	MOVBQZX 776(AX), DI
-	IMUL3Q  $0x00000051, DI, DI
-	ADDQ    BX, DI
-	SHLQ    $0x04, DI
-	ADDQ    CX, DI
-	MOVQ    (SP), BX
-	ANDQ    599616(DI), BX
-	MOVQ    8(SP), R8
-	ANDQ    599624(DI), R8
-	MOVQ    R8, DI
-	SHRQ    $0x12, DI
-	SHLQ    $0x01, DI
-	ORQ     BX, DI
-	BLSRQ   DI, DI
-	JNE     several_6
-	ORQ     560(DX), BX
-	ORQ     568(DX), R8
-	MOVQ    BX, 560(DX)
-	MOVQ    R8, 568(DX)
-
-several_6:
-	BLSRQ SI, SI
-	JNE   loop_8
-
-skip_14:
-	// spreadChecks
-	MOVBQZX      776(AX), BX
-	ADDQ         $-1, BX
-	MOVQ         (SP), SI
-	SHRQ         $0x09, SI
-	MOVQ         8(SP), DI
-	SHLQ         $0x24, DI
-	ORQ          DI, SI
-	MOVQ         BX, DI
-	SHLQ         $0x07, DI
-	ADDQ         CX, DI
-	MOVQ         BX, R8
-	SHLQ         $0x06, R8
-	ADDQ         CX, R8
-	MOVBQZX      776(AX), R9
-	SHLQ         $0x09, R9
-	ADDQ         CX, R9
-	ADDQ         $0x0000000a, BX
-	SHRQ         $0x06, BX
-	MOVQ         (SP)(BX*8), BX
-	PEXTQ        39528(DI), BX, BX
-	ADDQ         39504(DI), BX
-	MOVWQZX      32768(CX)(BX*2), BX
-	SHLQ         $0x04, BX
-	ADDQ         CX, BX
-	VMOVDQU      591744(BX), X0
-	VPAND        578368(R8), X0, X0
-	VPOR         536432(R9), X0, X0
-	PEXTQ        49896(DI), SI, BX
-	ADDQ         49872(DI), BX
-	MOVWQZX      32768(CX)(BX*2), BX
-	SHLQ         $0x04, BX
-	ADDQ         CX, BX
-	VMOVDQU      583552(BX), X4
-	VPAND        578384(R8), X4, X4
-	VPOR         X4, X0, X0
-	PEXTQ        60264(DI), SI, BX
-	ADDQ         60240(DI), BX
-	MOVWQZX      32768(CX)(BX*2), BX
-	SHLQ         $0x04, BX
-	ADDQ         CX, BX
-	VMOVDQU      583552(BX), X4
-	VPAND        578400(R8), X4, X4
-	VPOR         X4, X0, X0
-	PEXTQ        70632(DI), SI, BX
-	ADDQ         70608(DI), BX
-	MOVWQZX      32768(CX)(BX*2), BX
-	SHLQ         $0x04, BX
-	ADDQ         CX, BX
-	VMOVDQU      583552(BX), X4
-	VPAND        578416(R8), X4, X4
-	VPOR         X4, X0, X0
-	VMOVDQU      X0, (SP)
-	MOVBQZX      776(AX), AX
-	IMUL3Q       $0x00000180, AX, AX
-	ADDQ         CX, AX
-	MOVQ         (SP), CX
-	VMOVQ        CX, X0
-	VPBROADCASTQ X0, Y0
-	VPSHUFD      $0x00, Y0, Y4
-	VPAND        Y1, Y4, Y5
-	VPCMPEQD     Y1, Y5, Y5
-	VPAND        473792(AX), Y5, Y5
-	VMOVDQU      Y5, (DX)
-	VPAND        Y2, Y4, Y5
-	VPCMPEQD     Y2, Y5, Y5
-	VPAND        473824(AX), Y5, Y5
-	VMOVDQU      Y5, 32(DX)
-	VPAND        Y3, Y4, Y5
-	VPCMPEQD     Y3, Y5, Y5
-	VPAND        473856(AX), Y5, Y5
-	VMOVDQU      Y5, 64(DX)
-	VPAND        Y6, Y4, Y4
-	VPCMPEQD     Y6, Y4, Y4
-	VPAND        473888(AX), Y4, Y4
-	VMOVDQU      Y4, 96(DX)
-	VPSHUFD      $0x55, Y0, Y0
-	VPAND        Y1, Y0, Y4
-	VPCMPEQD     Y1, Y4, Y4
-	VPAND        473920(AX), Y4, Y4
-	VMOVDQU      Y4, 128(DX)
-	VPAND        Y2, Y0, Y0
-	VPCMPEQD     Y2, Y0, Y0
-	VPAND        473952(AX), Y0, Y0
-	VMOVDQU      Y0, 160(DX)
-	MOVQ         8(SP), CX
-	SHRQ         $0x03, CX
-	VMOVQ        CX, X0
-	VPBROADCASTQ X0, Y0
-	VPSHUFD      $0x00, Y0, Y4
-	VPAND        Y1, Y4, Y5
-	VPCMPEQD     Y1, Y5, Y5
-	VPAND        473984(AX), Y5, Y5
-	VMOVDQU      Y5, 192(DX)
-	VPAND        Y2, Y4, Y5
-	VPCMPEQD     Y2, Y5, Y5
-	VPAND        474016(AX), Y5, Y5
-	VMOVDQU      Y5, 224(DX)
-	VPAND        Y3, Y4, Y5
-	VPCMPEQD     Y3, Y5, Y3
-	VPAND        474048(AX), Y3, Y3
-	VMOVDQU      Y3, 256(DX)
-	VPAND        Y6, Y4, Y3
-	VPCMPEQD     Y6, Y3, Y3
-	VPAND        474080(AX), Y3, Y3
-	VMOVDQU      Y3, 288(DX)
-	VPSHUFD      $0x55, Y0, Y0
-	VPAND        Y1, Y0, Y3
-	VPCMPEQD     Y1, Y3, Y1
-	VPAND        474112(AX), Y1, Y1
-	VMOVDQU      Y1, 320(DX)
-	VPAND        Y2, Y0, Y0
-	VPCMPEQD     Y2, Y0, Y0
-	VPAND        474144(AX), Y0, Y0
-	VMOVDQU      Y0, 352(DX)
-
-skip_12:
-	VZEROUPPER
-	RET
-
-aside_5:
-	MOVBQZX 777(AX), R12
-	IMUL3Q  $0x00000051, R12, R12
-	ADDQ    R9, R12
-	SHLQ    $0x04, R12
-	ADDQ    CX, R12
-	MOVQ    (SP), R13
-	ANDQ    598896(R12), R13
-	MOVQ    8(SP), R14
-	ANDQ    598904(R12), R14
-	MOVQ    R14, R12
-	SHRQ    $0x12, R12
-	SHLQ    $0x01, R12
-	ORQ     R13, R12
-	BLSRQ   R12, R12
-	JNE     several_7
-	ORQ     528(DX), R13
-	ORQ     536(DX), R14
-	MOVQ    R13, 528(DX)
-	MOVQ    R14, 536(DX)
-
-several_7:
-	JMP back_5
-
-aside_6:
-	MOVBQZX 777(AX), R10
-	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R9, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
-	MOVQ    35072(R9), R11
-	ORQ     598896(R10), R11
-	MOVQ    35080(R9), R9
-	ORQ     598904(R10), R9
-	ANDQ    544(DX), R11
-	ANDQ    552(DX), R9
-	MOVQ    R11, 544(DX)
-	MOVQ    R9, 552(DX)
-	JMP     back_6
-
-aside_7:
-	MOVBQZX 777(AX), R12
-	IMUL3Q  $0x00000051, R12, R12
-	ADDQ    R9, R12
-	SHLQ    $0x04, R12
-	ADDQ    CX, R12
-	MOVQ    (SP), R13
-	ANDQ    599616(R12), R13
-	MOVQ    8(SP), R14
-	ANDQ    599624(R12), R14
-	MOVQ    R14, R12
-	SHRQ    $0x12, R12
-	SHLQ    $0x01, R12
-	ORQ     R13, R12
-	BLSRQ   R12, R12
-	JNE     several_8
-	ORQ     528(DX), R13
-	ORQ     536(DX), R14
-	MOVQ    R13, 528(DX)
-	MOVQ    R14, 536(DX)
-
-several_8:
-	JMP back_7
-
-aside_8:
-	MOVBQZX 777(AX), R10
-	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R9, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
-	MOVQ    35792(R9), R11
-	ORQ     599616(R10), R11
-	MOVQ    35800(R9), R9
-	ORQ     599624(R10), R9
-	ANDQ    544(DX), R11
-	ANDQ    552(DX), R9
-	MOVQ    R11, 544(DX)
-	MOVQ    R9, 552(DX)
-	JMP     back_8
+	ADDQ    DX, R10
+	SHLQ    $0x04, SI
+	ADDQ    DX, SI
+	MOVQ    35792(SI), R11
+	ORQ     603088(R10), R11
+	MOVQ    35800(SI), SI
+	ORQ     603096(R10), SI
+	ANDQ    544(AX), R11
+	ANDQ    552(AX), SI
+	MOVQ    R11, 544(AX)
+	MOVQ    SI, 552(AX)
+	JMP     kingSafety_back_4
 
 DATA surveyAVX2Constants<>+0(SB)/8, $0x0000000200000001
 DATA surveyAVX2Constants<>+8(SB)/8, $0x0000000800000004
@@ -898,1109 +497,594 @@ GLOBL surveyAVX2Constants<>(SB), RODATA|NOPTR, $128
 
 // func surveySSE2(b *Board, t *Tables, s *Survey)
 // Requires: SSE2
-TEXT ·surveySSE2(SB), NOSPLIT, $16-24
-	MOVOU surveySSE2Constants<>+112(SB), X11
-	MOVOU surveySSE2Constants<>+96(SB), X10
-	MOVOU surveySSE2Constants<>+80(SB), X9
-	MOVOU surveySSE2Constants<>+64(SB), X8
-	MOVOU surveySSE2Constants<>+48(SB), X5
-	MOVOU surveySSE2Constants<>+32(SB), X4
-	MOVOU surveySSE2Constants<>+16(SB), X3
-	MOVOU surveySSE2Constants<>+0(SB), X2
-	MOVQ  b+0(FP), AX
-	CMPB  778(AX), $0x00
-	JNE   surveyWhite_1
-
-	// Kernel: survey, black to move
-	MOVQ b+0(FP), AX
-	MOVQ t+8(FP), CX
-	MOVQ s+16(FP), DX
-	MOVQ 496(AX), BX
-	ORQ  240(AX), BX
-	MOVQ 504(AX), SI
-	ORQ  248(AX), SI
-	MOVQ BX, (SP)
-	MOVQ SI, 8(SP)
-	MOVQ $0x7fffffffffffffff, BX
-	MOVQ BX, 544(DX)
-	MOVQ $0x0000000fffffffff, BX
-	MOVQ BX, 552(DX)
+TEXT ·surveySSE2(SB), NOSPLIT, $440-24
+	MOVOU   surveySSE2Constants<>+112(SB), X11
+	MOVOU   surveySSE2Constants<>+96(SB), X10
+	MOVOU   surveySSE2Constants<>+80(SB), X9
+	MOVOU   surveySSE2Constants<>+64(SB), X8
+	MOVOU   surveySSE2Constants<>+48(SB), X5
+	MOVOU   surveySSE2Constants<>+32(SB), X4
+	MOVOU   surveySSE2Constants<>+16(SB), X3
+	MOVOU   surveySSE2Constants<>+0(SB), X2
+	MOVQ    s+16(FP), AX
+	MOVQ    b+0(FP), CX
+	MOVQ    t+8(FP), DX
+	MOVBQZX 778(CX), BX
+	MOVQ    BX, SI
+	SHLQ    $0x08, SI
+	LEAQ    (SI)(CX*1), DI
+	XORQ    $0x00000100, SI
+	ADDQ    CX, SI
+	MOVQ    SI, 8(SP)
+	IMUL3Q  $0x000004a0, BX, SI
+	ADDQ    DX, SI
+	MOVQ    SI, 16(SP)
+	IMUL3Q  $0x0000ca80, BX, SI
+	ADDQ    DX, SI
+	MOVQ    SI, 24(SP)
+	IMUL3Q  $0x00000052, BX, SI
+	MOVBQZX 776(CX)(BX*1), BX
+	ADDQ    BX, SI
+	SHLQ    $0x08, SI
+	ADDQ    DX, SI
+	MOVQ    SI, 32(SP)
+	MOVQ    496(CX), BX
+	ORQ     240(CX), BX
+	MOVQ    504(CX), SI
+	ORQ     248(CX), SI
+	MOVQ    BX, 56(SP)
+	MOVQ    SI, 64(SP)
+	MOVQ    $0x7fffffffffffffff, CX
+	MOVQ    CX, 544(AX)
+	MOVQ    $0x0000000fffffffff, CX
+	MOVQ    CX, 552(AX)
 
 	// kingSafety
-	MOVBQZX 776(AX), BX
-	SHLQ    $0x08, BX
-	ADDQ    CX, BX
-	XORL    SI, SI
-	MOVQ    309088(BX), DI
-	MOVQ    309056(BX), R8
-	ANDQ    (SP)(DI*1), R8
-	IMULQ   309064(BX), R8
+	MOVQ    32(SP), CX
+	XORL    BX, BX
+	MOVLQZX 311264(CX), SI
+	MOVQ    311232(CX), R8
+	ANDQ    56(SP)(SI*1), R8
+	IMULQ   311240(CX), R8
 	SHRQ    $0x37, R8
-	MOVQ    309136(BX), DI
-	ANDQ    288(AX), DI
-	MOVQ    464(AX), R9
-	ORQ     336(AX), R9
-	ANDQ    309152(BX), R9
-	ORQ     R9, DI
-	MOVQ    480(AX), R9
-	ORQ     352(AX), R9
-	ANDQ    309168(BX), R9
-	ORQ     R9, DI
-	MOVQ    309104(BX), R9
-	ANDQ    496(AX), R9
-	ORQ     R9, DI
-	MOVQ    309120(BX), R9
-	ANDQ    304(AX), R9
-	ORQ     R9, DI
-	JEQ     skip_1
+	MOVQ    8(SP), SI
+	MOVQ    311312(CX), R9
+	ANDQ    32(SI), R9
+	MOVQ    208(SI), R10
+	ORQ     80(SI), R10
+	ANDQ    311328(CX), R10
+	ORQ     R10, R9
+	MOVQ    224(SI), R10
+	ORQ     96(SI), R10
+	ANDQ    311344(CX), R10
+	ORQ     R10, R9
+	MOVQ    311280(CX), R10
+	ANDQ    240(SI), R10
+	ORQ     R10, R9
+	MOVQ    311296(CX), R10
+	ANDQ    48(SI), R10
+	ORQ     R10, R9
+	JEQ     kingSafety_skip_1
 
-loop_1:
-	REP; BSFQ DI, R9
-	MOVBQZX   512(AX)(R9*1), R10
-	ADDQ      811712(CX)(R9*8), R10
-	ADDQ      309096(BX), R10
-	MOVWQZX   351040(CX)(R10*8), R11
-	CMPW      351042(CX)(R10*8), $0x0000
-	JEQ       skip_2
-	CMPW      351046(CX)(R10*8), $0x0000
-	JNE       aside_1
+kingSafety_loop_1:
+	REP; BSFQ R9, SI
+	MOVQ      b+0(FP), R10
+	MOVBQZX   512(R10)(SI*1), R10
+	ADDQ      813888(DX)(SI*8), R10
+	ADDQ      311272(CX), R10
+	MOVWQZX   353216(DX)(R10*8), R11
+	CMPW      353218(DX)(R10*8), $0x0000
+	JEQ       kingSafety_skip_2
+	CMPW      353222(DX)(R10*8), $0x0000
+	JNE       kingSafety_aside_1
 
-back_1:
-	IMUL3Q  $0x00000052, R9, R12
-	MOVWQZX 351044(CX)(R10*8), R13
+kingSafety_back_1:
+	IMUL3Q  $0x00000052, SI, R12
+	MOVWQZX 353220(DX)(R10*8), R13
 	ADDQ    R13, R12
 	SHLQ    $0x04, R12
-	ADDQ    CX, R12
-	MOVQ    (SP), R13
-	ANDQ    598144(R12), R13
-	MOVQ    8(SP), R14
-	ANDQ    598152(R12), R14
+	ADDQ    DX, R12
+	MOVQ    56(SP), R13
+	ANDQ    600320(R12), R13
+	MOVQ    64(SP), R14
+	ANDQ    600328(R12), R14
 	ORQ     R14, R13
-	JNE     harmless_1
-	MOVWQZX 351042(CX)(R10*8), R10
+	JNE     kingSafety_blocked_1
+	MOVWQZX 353218(DX)(R10*8), R10
 	ADDQ    R8, R10
-	MOVWQZX 425024(CX)(R10*2), R10
+	MOVWQZX 427200(DX)(R10*2), R10
 	ORQ     R10, R11
 
-skip_2:
-	ORQ   R11, SI
+kingSafety_skip_2:
+	ORQ   R11, BX
 	TESTQ $0x00000010, R11
-	JNE   aside_2
+	JNE   kingSafety_aside_2
 
-back_2:
-harmless_1:
-	LEAQ -1(DI), R9
-	ANDQ R9, DI
-	JNE  loop_1
+kingSafety_back_2:
+kingSafety_blocked_1:
+	LEAQ -1(R9), SI
+	ANDQ SI, R9
+	JNE  kingSafety_loop_1
 
-skip_1:
-	MOVQ 309144(BX), DI
-	ANDQ 296(AX), DI
-	MOVQ 472(AX), R9
-	ORQ  344(AX), R9
-	ANDQ 309160(BX), R9
-	ORQ  R9, DI
-	MOVQ 488(AX), R9
-	ORQ  360(AX), R9
-	ANDQ 309176(BX), R9
-	ORQ  R9, DI
-	MOVQ 309112(BX), R9
-	ANDQ 504(AX), R9
-	ORQ  R9, DI
-	MOVQ 309128(BX), R9
-	ANDQ 312(AX), R9
-	ORQ  R9, DI
-	JEQ  skip_3
+kingSafety_skip_1:
+	MOVQ 8(SP), SI
+	MOVQ 311320(CX), R9
+	ANDQ 40(SI), R9
+	MOVQ 216(SI), R10
+	ORQ  88(SI), R10
+	ANDQ 311336(CX), R10
+	ORQ  R10, R9
+	MOVQ 232(SI), R10
+	ORQ  104(SI), R10
+	ANDQ 311352(CX), R10
+	ORQ  R10, R9
+	MOVQ 311288(CX), R10
+	ANDQ 248(SI), R10
+	ORQ  R10, R9
+	MOVQ 311304(CX), R10
+	ANDQ 56(SI), R10
+	ORQ  R10, R9
+	JEQ  kingSafety_skip_3
 
-loop_2:
-	REP; BSFQ DI, R9
-	MOVBQZX   557(AX)(R9*1), R10
-	ADDQ      812072(CX)(R9*8), R10
-	ADDQ      309096(BX), R10
-	MOVWQZX   351040(CX)(R10*8), R11
-	CMPW      351042(CX)(R10*8), $0x0000
-	JEQ       skip_4
-	CMPW      351046(CX)(R10*8), $0x0000
-	JNE       aside_3
+kingSafety_loop_2:
+	REP; BSFQ R9, SI
+	MOVQ      b+0(FP), R10
+	MOVBQZX   557(R10)(SI*1), R10
+	ADDQ      814248(DX)(SI*8), R10
+	ADDQ      311272(CX), R10
+	MOVWQZX   353216(DX)(R10*8), R11
+	CMPW      353218(DX)(R10*8), $0x0000
+	JEQ       kingSafety_skip_4
+	CMPW      353222(DX)(R10*8), $0x0000
+	JNE       kingSafety_aside_3
 
-back_3:
-	IMUL3Q  $0x00000052, R9, R12
-	MOVWQZX 351044(CX)(R10*8), R13
+kingSafety_back_3:
+	IMUL3Q  $0x00000052, SI, R12
+	MOVWQZX 353220(DX)(R10*8), R13
 	ADDQ    R13, R12
 	SHLQ    $0x04, R12
-	ADDQ    CX, R12
-	MOVQ    (SP), R13
-	ANDQ    657184(R12), R13
-	MOVQ    8(SP), R14
-	ANDQ    657192(R12), R14
+	ADDQ    DX, R12
+	MOVQ    56(SP), R13
+	ANDQ    659360(R12), R13
+	MOVQ    64(SP), R14
+	ANDQ    659368(R12), R14
 	ORQ     R14, R13
-	JNE     harmless_2
-	MOVWQZX 351042(CX)(R10*8), R10
+	JNE     kingSafety_blocked_2
+	MOVWQZX 353218(DX)(R10*8), R10
 	ADDQ    R8, R10
-	MOVWQZX 425024(CX)(R10*2), R10
+	MOVWQZX 427200(DX)(R10*2), R10
 	ORQ     R10, R11
 
-skip_4:
-	ORQ   R11, SI
+kingSafety_skip_4:
+	ORQ   R11, BX
 	TESTQ $0x00000010, R11
-	JNE   aside_4
+	JNE   kingSafety_aside_4
 
-back_4:
-harmless_2:
-	LEAQ -1(DI), R9
-	ANDQ R9, DI
-	JNE  loop_2
+kingSafety_back_4:
+kingSafety_blocked_2:
+	LEAQ -1(R9), SI
+	ANDQ SI, R9
+	JNE  kingSafety_loop_2
 
-skip_3:
-	MOVQ SI, 512(DX)
-	CMPB 777(AX), $0x00
-	JEQ  skip_5
+kingSafety_skip_3:
+	MOVQ    BX, 512(AX)
+	MOVQ    b+0(FP), CX
+	MOVBQZX 778(CX), BX
+	XORQ    $0x00000001, BX
+	IMUL3Q  $0x00000052, BX, SI
+	MOVBQZX 776(CX)(BX*1), CX
+	ADDQ    CX, SI
+	SHLQ    $0x08, SI
+	ADDQ    DX, SI
+	CMPQ    311232(SI), $0x00000000
+	JEQ     kingSafety_skip_5
 
 	// findDiscoverers
-	MOVQ    $0x00000000, 560(DX)
-	MOVQ    $0x00000000, 568(DX)
-	MOVBQZX 777(AX), BX
-	SHLQ    $0x08, BX
-	ADDQ    CX, BX
-	MOVQ    330176(BX), SI
-	ANDQ    32(AX), SI
-	MOVQ    208(AX), DI
-	ORQ     80(AX), DI
-	ANDQ    330192(BX), DI
-	ORQ     DI, SI
-	MOVQ    224(AX), DI
-	ORQ     96(AX), DI
-	ANDQ    330208(BX), DI
-	ORQ     DI, SI
-	JEQ     skip_6
+	MOVQ $0x00000000, 560(AX)
+	MOVQ $0x00000000, 568(AX)
+	MOVQ 311360(SI), CX
+	ANDQ 32(DI), CX
+	MOVQ 208(DI), BX
+	ORQ  80(DI), BX
+	ANDQ 311376(SI), BX
+	ORQ  BX, CX
+	MOVQ 224(DI), BX
+	ORQ  96(DI), BX
+	ANDQ 311392(SI), BX
+	ORQ  BX, CX
+	JEQ  findDiscoverers_skip_1
 
-loop_3:
-	REP; BSFQ SI, DI
-	MOVBQZX   777(AX), R8
+findDiscoverers_loop_1:
+	REP; BSFQ CX, BX
+	MOVLQZX   311268(SI), R8
 	IMUL3Q    $0x00000051, R8, R8
-	ADDQ      DI, R8
+	ADDQ      BX, R8
 	SHLQ      $0x04, R8
-	ADDQ      CX, R8
-	MOVQ      (SP), DI
-	ANDQ      598896(R8), DI
-	MOVQ      8(SP), R9
-	ANDQ      598904(R8), R9
+	ADDQ      DX, R8
+	MOVQ      56(SP), BX
+	ANDQ      602368(R8), BX
+	MOVQ      64(SP), R9
+	ANDQ      602376(R8), R9
 	MOVQ      R9, R8
 	SHRQ      $0x12, R8
 	SHLQ      $0x01, R8
-	ORQ       DI, R8
+	ORQ       BX, R8
 	LEAQ      -1(R8), R10
 	ANDQ      R10, R8
-	JNE       several_1
-	ORQ       560(DX), DI
-	ORQ       568(DX), R9
-	MOVQ      DI, 560(DX)
-	MOVQ      R9, 568(DX)
+	JNE       findDiscoverers_several_1
+	ORQ       560(AX), BX
+	ORQ       568(AX), R9
+	MOVQ      BX, 560(AX)
+	MOVQ      R9, 568(AX)
 
-several_1:
-	LEAQ -1(SI), DI
-	ANDQ DI, SI
-	JNE  loop_3
+findDiscoverers_several_1:
+	LEAQ -1(CX), BX
+	ANDQ BX, CX
+	JNE  findDiscoverers_loop_1
 
-skip_6:
-	MOVQ 330184(BX), SI
-	ANDQ 40(AX), SI
-	MOVQ 216(AX), DI
-	ORQ  88(AX), DI
-	ANDQ 330200(BX), DI
-	ORQ  DI, SI
-	MOVQ 232(AX), DI
-	ORQ  104(AX), DI
-	ANDQ 330216(BX), DI
-	ORQ  DI, SI
-	JEQ  skip_7
+findDiscoverers_skip_1:
+	MOVQ 311368(SI), CX
+	ANDQ 40(DI), CX
+	MOVQ 216(DI), BX
+	ORQ  88(DI), BX
+	ANDQ 311384(SI), BX
+	ORQ  BX, CX
+	MOVQ 232(DI), BX
+	ORQ  104(DI), BX
+	ANDQ 311400(SI), BX
+	ORQ  BX, CX
+	JEQ  findDiscoverers_skip_2
 
-loop_4:
-	REP; BSFQ SI, BX
-	MOVBQZX   777(AX), DI
+findDiscoverers_loop_2:
+	REP; BSFQ CX, BX
+	MOVLQZX   311268(SI), DI
 	IMUL3Q    $0x00000051, DI, DI
 	ADDQ      BX, DI
 	SHLQ      $0x04, DI
-	ADDQ      CX, DI
-	MOVQ      (SP), BX
-	ANDQ      599616(DI), BX
-	MOVQ      8(SP), R8
-	ANDQ      599624(DI), R8
+	ADDQ      DX, DI
+	MOVQ      56(SP), BX
+	ANDQ      603088(DI), BX
+	MOVQ      64(SP), R8
+	ANDQ      603096(DI), R8
 	MOVQ      R8, DI
 	SHRQ      $0x12, DI
 	SHLQ      $0x01, DI
 	ORQ       BX, DI
 	LEAQ      -1(DI), R9
 	ANDQ      R9, DI
-	JNE       several_2
-	ORQ       560(DX), BX
-	ORQ       568(DX), R8
-	MOVQ      BX, 560(DX)
-	MOVQ      R8, 568(DX)
+	JNE       findDiscoverers_several_2
+	ORQ       560(AX), BX
+	ORQ       568(AX), R8
+	MOVQ      BX, 560(AX)
+	MOVQ      R8, 568(AX)
 
-several_2:
-	LEAQ -1(SI), BX
-	ANDQ BX, SI
-	JNE  loop_4
+findDiscoverers_several_2:
+	LEAQ -1(CX), BX
+	ANDQ BX, CX
+	JNE  findDiscoverers_loop_2
 
-skip_7:
+findDiscoverers_skip_2:
 	// spreadChecks
-	MOVBQZX 777(AX), BX
-	ADDQ    $-1, BX
-	MOVQ    (SP), SI
-	SHRQ    $0x09, SI
-	MOVQ    8(SP), DI
+	MOVLQZX 311268(SI), CX
+	MOVQ    56(SP), BX
+	SHRQ    $0x09, BX
+	MOVQ    64(SP), DI
 	SHLQ    $0x24, DI
-	ORQ     DI, SI
-	MOVQ    BX, DI
+	ORQ     DI, BX
+	MOVQ    CX, DI
 	SHLQ    $0x07, DI
-	ADDQ    CX, DI
-	MOVQ    BX, R8
+	ADDQ    DX, DI
+	MOVQ    CX, R8
 	SHLQ    $0x06, R8
-	ADDQ    CX, R8
-	MOVBQZX 777(AX), R9
-	SHLQ    $0x09, R9
-	ADDQ    CX, R9
-	ADDQ    $0x0000000a, BX
-	SHRQ    $0x06, BX
-	MOVQ    39552(DI), R10
-	ANDQ    (SP)(BX*8), R10
-	IMULQ   39560(DI), R10
-	SHRQ    $0x39, R10
-	ADDQ    39504(DI), R10
-	MOVWQZX 32768(CX)(R10*2), BX
-	SHLQ    $0x04, BX
-	ADDQ    CX, BX
-	MOVOU   591744(BX), X0
-	MOVOU   578368(R8), X1
+	ADDQ    DX, R8
+	MOVQ    b+0(FP), R9
+	MOVBQZX 778(R9), R9
+	XORQ    $0x00000001, R9
+	MOVQ    CX, R10
+	SHLQ    $0x09, R10
+	ADDQ    DX, R10
+	MOVLQZX 311264(SI), SI
+	MOVQ    41728(DI), R11
+	ANDQ    56(SP)(SI*1), R11
+	IMULQ   41736(DI), R11
+	SHRQ    $0x39, R11
+	ADDQ    41680(DI), R11
+	MOVWQZX 32768(DX)(R11*2), SI
+	SHLQ    $0x04, SI
+	ADDQ    DX, SI
+	MOVOU   593920(SI), X0
+	MOVOU   580544(R8), X1
 	PAND    X1, X0
-	MOVOU   536688(R9), X1
+	MOVQ    R9, SI
+	SHLQ    $0x04, SI
+	SHLQ    $0x04, SI
+	ADDQ    R10, SI
+	MOVOU   539120(SI), X1
 	POR     X1, X0
-	MOVQ    49920(DI), BX
-	ANDQ    SI, BX
-	IMULQ   49928(DI), BX
-	SHRQ    $0x39, BX
-	ADDQ    49872(DI), BX
-	MOVWQZX 32768(CX)(BX*2), BX
-	SHLQ    $0x04, BX
-	ADDQ    CX, BX
-	MOVOU   583552(BX), X1
-	MOVOU   578384(R8), X6
-	PAND    X6, X1
-	POR     X1, X0
-	MOVQ    60288(DI), BX
-	ANDQ    SI, BX
-	IMULQ   60296(DI), BX
-	SHRQ    $0x39, BX
-	ADDQ    60240(DI), BX
-	MOVWQZX 32768(CX)(BX*2), BX
-	SHLQ    $0x04, BX
-	ADDQ    CX, BX
-	MOVOU   583552(BX), X1
-	MOVOU   578400(R8), X6
-	PAND    X6, X1
-	POR     X1, X0
-	ANDQ    70656(DI), SI
-	IMULQ   70664(DI), SI
+	MOVQ    52096(DI), SI
+	ANDQ    BX, SI
+	IMULQ   52104(DI), SI
 	SHRQ    $0x39, SI
-	ADDQ    70608(DI), SI
-	MOVWQZX 32768(CX)(SI*2), BX
-	SHLQ    $0x04, BX
-	ADDQ    CX, BX
-	MOVOU   583552(BX), X1
-	MOVOU   578416(R8), X6
+	ADDQ    52048(DI), SI
+	MOVWQZX 32768(DX)(SI*2), SI
+	SHLQ    $0x04, SI
+	ADDQ    DX, SI
+	MOVOU   585728(SI), X1
+	MOVOU   580560(R8), X6
 	PAND    X6, X1
 	POR     X1, X0
-	MOVOU   X0, (SP)
-	MOVBQZX 777(AX), AX
-	IMUL3Q  $0x00000180, AX, AX
-	ADDQ    CX, AX
-	MOVQ    (SP), CX
-	MOVQ    CX, X0
+	MOVQ    62464(DI), SI
+	ANDQ    BX, SI
+	IMULQ   62472(DI), SI
+	SHRQ    $0x39, SI
+	ADDQ    62416(DI), SI
+	MOVWQZX 32768(DX)(SI*2), SI
+	SHLQ    $0x04, SI
+	ADDQ    DX, SI
+	MOVOU   585728(SI), X1
+	MOVOU   580576(R8), X6
+	PAND    X6, X1
+	POR     X1, X0
+	ANDQ    72832(DI), BX
+	IMULQ   72840(DI), BX
+	SHRQ    $0x39, BX
+	ADDQ    72784(DI), BX
+	MOVWQZX 32768(DX)(BX*2), BX
+	SHLQ    $0x04, BX
+	ADDQ    DX, BX
+	MOVOU   585728(BX), X1
+	MOVOU   580592(R8), X6
+	PAND    X6, X1
+	POR     X1, X0
+	MOVOU   X0, 56(SP)
+	IMUL3Q  $0x00007980, R9, BX
+	ADDQ    DX, BX
+	IMUL3Q  $0x00000180, CX, CX
+	ADDQ    BX, CX
+	MOVQ    56(SP), DX
+	MOVQ    DX, X0
 	PSHUFD  $0x44, X0, X0
 	PSHUFD  $0x00, X0, X1
 	MOVO    X1, X6
 	PAND    X2, X6
 	PCMPEQL X2, X6
-	MOVOU   504896(AX), X7
+	MOVOU   476352(CX), X7
 	PAND    X7, X6
-	MOVOU   X6, (DX)
+	MOVOU   X6, (AX)
 	MOVO    X1, X6
 	PAND    X3, X6
 	PCMPEQL X3, X6
-	MOVOU   504912(AX), X7
+	MOVOU   476368(CX), X7
 	PAND    X7, X6
-	MOVOU   X6, 16(DX)
+	MOVOU   X6, 16(AX)
 	MOVO    X1, X6
 	PAND    X4, X6
 	PCMPEQL X4, X6
-	MOVOU   504928(AX), X7
+	MOVOU   476384(CX), X7
 	PAND    X7, X6
-	MOVOU   X6, 32(DX)
+	MOVOU   X6, 32(AX)
 	MOVO    X1, X6
 	PAND    X5, X6
 	PCMPEQL X5, X6
-	MOVOU   504944(AX), X7
+	MOVOU   476400(CX), X7
 	PAND    X7, X6
-	MOVOU   X6, 48(DX)
+	MOVOU   X6, 48(AX)
 	MOVO    X1, X6
 	PAND    X8, X6
 	PCMPEQL X8, X6
-	MOVOU   504960(AX), X7
+	MOVOU   476416(CX), X7
 	PAND    X7, X6
-	MOVOU   X6, 64(DX)
+	MOVOU   X6, 64(AX)
 	MOVO    X1, X6
 	PAND    X9, X6
 	PCMPEQL X9, X6
-	MOVOU   504976(AX), X7
+	MOVOU   476432(CX), X7
 	PAND    X7, X6
-	MOVOU   X6, 80(DX)
+	MOVOU   X6, 80(AX)
 	MOVO    X1, X6
 	PAND    X10, X6
 	PCMPEQL X10, X6
-	MOVOU   504992(AX), X7
+	MOVOU   476448(CX), X7
 	PAND    X7, X6
-	MOVOU   X6, 96(DX)
+	MOVOU   X6, 96(AX)
 	PAND    X11, X1
 	PCMPEQL X11, X1
-	MOVOU   505008(AX), X6
+	MOVOU   476464(CX), X6
 	PAND    X6, X1
-	MOVOU   X1, 112(DX)
+	MOVOU   X1, 112(AX)
 	PSHUFD  $0x55, X0, X0
 	MOVO    X0, X1
 	PAND    X2, X1
 	PCMPEQL X2, X1
-	MOVOU   505024(AX), X6
+	MOVOU   476480(CX), X6
 	PAND    X6, X1
-	MOVOU   X1, 128(DX)
+	MOVOU   X1, 128(AX)
 	MOVO    X0, X1
 	PAND    X3, X1
 	PCMPEQL X3, X1
-	MOVOU   505040(AX), X6
+	MOVOU   476496(CX), X6
 	PAND    X6, X1
-	MOVOU   X1, 144(DX)
+	MOVOU   X1, 144(AX)
 	MOVO    X0, X1
 	PAND    X4, X1
 	PCMPEQL X4, X1
-	MOVOU   505056(AX), X6
+	MOVOU   476512(CX), X6
 	PAND    X6, X1
-	MOVOU   X1, 160(DX)
+	MOVOU   X1, 160(AX)
 	PAND    X5, X0
 	PCMPEQL X5, X0
-	MOVOU   505072(AX), X1
+	MOVOU   476528(CX), X1
 	PAND    X1, X0
-	MOVOU   X0, 176(DX)
-	MOVQ    8(SP), CX
-	SHRQ    $0x03, CX
-	MOVQ    CX, X0
+	MOVOU   X0, 176(AX)
+	MOVQ    64(SP), DX
+	SHRQ    $0x03, DX
+	MOVQ    DX, X0
 	PSHUFD  $0x44, X0, X0
 	PSHUFD  $0x00, X0, X1
 	MOVO    X1, X6
 	PAND    X2, X6
 	PCMPEQL X2, X6
-	MOVOU   505088(AX), X7
+	MOVOU   476544(CX), X7
 	PAND    X7, X6
-	MOVOU   X6, 192(DX)
+	MOVOU   X6, 192(AX)
 	MOVO    X1, X6
 	PAND    X3, X6
 	PCMPEQL X3, X6
-	MOVOU   505104(AX), X7
+	MOVOU   476560(CX), X7
 	PAND    X7, X6
-	MOVOU   X6, 208(DX)
+	MOVOU   X6, 208(AX)
 	MOVO    X1, X6
 	PAND    X4, X6
 	PCMPEQL X4, X6
-	MOVOU   505120(AX), X7
+	MOVOU   476576(CX), X7
 	PAND    X7, X6
-	MOVOU   X6, 224(DX)
+	MOVOU   X6, 224(AX)
 	MOVO    X1, X6
 	PAND    X5, X6
 	PCMPEQL X5, X6
-	MOVOU   505136(AX), X7
+	MOVOU   476592(CX), X7
 	PAND    X7, X6
-	MOVOU   X6, 240(DX)
+	MOVOU   X6, 240(AX)
 	MOVO    X1, X6
 	PAND    X8, X6
 	PCMPEQL X8, X6
-	MOVOU   505152(AX), X7
+	MOVOU   476608(CX), X7
 	PAND    X7, X6
-	MOVOU   X6, 256(DX)
+	MOVOU   X6, 256(AX)
 	MOVO    X1, X6
 	PAND    X9, X6
 	PCMPEQL X9, X6
-	MOVOU   505168(AX), X7
+	MOVOU   476624(CX), X7
 	PAND    X7, X6
-	MOVOU   X6, 272(DX)
+	MOVOU   X6, 272(AX)
 	MOVO    X1, X6
 	PAND    X10, X6
 	PCMPEQL X10, X6
-	MOVOU   505184(AX), X7
+	MOVOU   476640(CX), X7
 	PAND    X7, X6
-	MOVOU   X6, 288(DX)
+	MOVOU   X6, 288(AX)
 	PAND    X11, X1
 	PCMPEQL X11, X1
-	MOVOU   505200(AX), X6
+	MOVOU   476656(CX), X6
 	PAND    X6, X1
-	MOVOU   X1, 304(DX)
+	MOVOU   X1, 304(AX)
 	PSHUFD  $0x55, X0, X0
 	MOVO    X0, X1
 	PAND    X2, X1
 	PCMPEQL X2, X1
-	MOVOU   505216(AX), X2
+	MOVOU   476672(CX), X2
 	PAND    X2, X1
-	MOVOU   X1, 320(DX)
+	MOVOU   X1, 320(AX)
 	MOVO    X0, X1
 	PAND    X3, X1
 	PCMPEQL X3, X1
-	MOVOU   505232(AX), X2
+	MOVOU   476688(CX), X2
 	PAND    X2, X1
-	MOVOU   X1, 336(DX)
+	MOVOU   X1, 336(AX)
 	MOVO    X0, X1
 	PAND    X4, X1
 	PCMPEQL X4, X1
-	MOVOU   505248(AX), X2
+	MOVOU   476704(CX), X2
 	PAND    X2, X1
-	MOVOU   X1, 352(DX)
+	MOVOU   X1, 352(AX)
 	PAND    X5, X0
 	PCMPEQL X5, X0
-	MOVOU   505264(AX), X1
+	MOVOU   476720(CX), X1
 	PAND    X1, X0
-	MOVOU   X0, 368(DX)
+	MOVOU   X0, 368(AX)
 
-skip_5:
+kingSafety_skip_5:
 	RET
 
-aside_1:
-	MOVBQZX 776(AX), R12
+	// kingSafety, out of line: a slider that points at the king
+kingSafety_aside_1:
+	MOVLQZX 311268(CX), R12
 	IMUL3Q  $0x00000051, R12, R12
-	ADDQ    R9, R12
+	ADDQ    SI, R12
 	SHLQ    $0x04, R12
-	ADDQ    CX, R12
-	MOVQ    (SP), R13
-	ANDQ    598896(R12), R13
-	MOVQ    8(SP), R14
-	ANDQ    598904(R12), R14
+	ADDQ    DX, R12
+	MOVQ    56(SP), R13
+	ANDQ    602368(R12), R13
+	MOVQ    64(SP), R14
+	ANDQ    602376(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
 	ORQ     R13, R12
 	LEAQ    -1(R12), BP
 	ANDQ    BP, R12
-	JNE     several_3
-	ORQ     528(DX), R13
-	ORQ     536(DX), R14
-	MOVQ    R13, 528(DX)
-	MOVQ    R14, 536(DX)
+	JNE     kingSafety_several_1
+	ORQ     528(AX), R13
+	ORQ     536(AX), R14
+	MOVQ    R13, 528(AX)
+	MOVQ    R14, 536(AX)
 
-several_3:
-	JMP back_1
+kingSafety_several_1:
+	JMP kingSafety_back_1
 
-aside_2:
-	MOVBQZX 776(AX), R10
+	// kingSafety, out of line: a checker
+kingSafety_aside_2:
+	MOVLQZX 311268(CX), R10
 	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R9, R10
+	ADDQ    SI, R10
 	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
-	MOVQ    35072(R9), R11
-	ORQ     598896(R10), R11
-	MOVQ    35080(R9), R9
-	ORQ     598904(R10), R9
-	ANDQ    544(DX), R11
-	ANDQ    552(DX), R9
-	MOVQ    R11, 544(DX)
-	MOVQ    R9, 552(DX)
-	JMP     back_2
+	ADDQ    DX, R10
+	SHLQ    $0x04, SI
+	ADDQ    DX, SI
+	MOVQ    35072(SI), R11
+	ORQ     602368(R10), R11
+	MOVQ    35080(SI), SI
+	ORQ     602376(R10), SI
+	ANDQ    544(AX), R11
+	ANDQ    552(AX), SI
+	MOVQ    R11, 544(AX)
+	MOVQ    SI, 552(AX)
+	JMP     kingSafety_back_2
 
-aside_3:
-	MOVBQZX 776(AX), R12
+	// kingSafety, out of line: a slider that points at the king
+kingSafety_aside_3:
+	MOVLQZX 311268(CX), R12
 	IMUL3Q  $0x00000051, R12, R12
-	ADDQ    R9, R12
+	ADDQ    SI, R12
 	SHLQ    $0x04, R12
-	ADDQ    CX, R12
-	MOVQ    (SP), R13
-	ANDQ    599616(R12), R13
-	MOVQ    8(SP), R14
-	ANDQ    599624(R12), R14
+	ADDQ    DX, R12
+	MOVQ    56(SP), R13
+	ANDQ    603088(R12), R13
+	MOVQ    64(SP), R14
+	ANDQ    603096(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
 	ORQ     R13, R12
 	LEAQ    -1(R12), BP
 	ANDQ    BP, R12
-	JNE     several_4
-	ORQ     528(DX), R13
-	ORQ     536(DX), R14
-	MOVQ    R13, 528(DX)
-	MOVQ    R14, 536(DX)
+	JNE     kingSafety_several_2
+	ORQ     528(AX), R13
+	ORQ     536(AX), R14
+	MOVQ    R13, 528(AX)
+	MOVQ    R14, 536(AX)
 
-several_4:
-	JMP back_3
+kingSafety_several_2:
+	JMP kingSafety_back_3
 
-aside_4:
-	MOVBQZX 776(AX), R10
+	// kingSafety, out of line: a checker
+kingSafety_aside_4:
+	MOVLQZX 311268(CX), R10
 	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R9, R10
+	ADDQ    SI, R10
 	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
-	MOVQ    35792(R9), R11
-	ORQ     599616(R10), R11
-	MOVQ    35800(R9), R9
-	ORQ     599624(R10), R9
-	ANDQ    544(DX), R11
-	ANDQ    552(DX), R9
-	MOVQ    R11, 544(DX)
-	MOVQ    R9, 552(DX)
-	JMP     back_4
-
-surveyWhite_1:
-	// Kernel: survey, white to move
-	MOVQ b+0(FP), AX
-	MOVQ t+8(FP), CX
-	MOVQ s+16(FP), DX
-	MOVQ 240(AX), BX
-	ORQ  496(AX), BX
-	MOVQ 248(AX), SI
-	ORQ  504(AX), SI
-	MOVQ BX, (SP)
-	MOVQ SI, 8(SP)
-	MOVQ $0x7fffffffffffffff, BX
-	MOVQ BX, 544(DX)
-	MOVQ $0x0000000fffffffff, BX
-	MOVQ BX, 552(DX)
-
-	// kingSafety
-	MOVBQZX 777(AX), BX
-	SHLQ    $0x08, BX
-	ADDQ    CX, BX
-	XORL    SI, SI
-	MOVQ    330080(BX), DI
-	MOVQ    330048(BX), R8
-	ANDQ    (SP)(DI*1), R8
-	IMULQ   330056(BX), R8
-	SHRQ    $0x37, R8
-	MOVQ    330128(BX), DI
-	ANDQ    32(AX), DI
-	MOVQ    208(AX), R9
-	ORQ     80(AX), R9
-	ANDQ    330144(BX), R9
-	ORQ     R9, DI
-	MOVQ    224(AX), R9
-	ORQ     96(AX), R9
-	ANDQ    330160(BX), R9
-	ORQ     R9, DI
-	MOVQ    330096(BX), R9
-	ANDQ    240(AX), R9
-	ORQ     R9, DI
-	MOVQ    330112(BX), R9
-	ANDQ    48(AX), R9
-	ORQ     R9, DI
-	JEQ     skip_8
-
-loop_5:
-	REP; BSFQ DI, R9
-	MOVBQZX   512(AX)(R9*1), R10
-	ADDQ      811712(CX)(R9*8), R10
-	ADDQ      330088(BX), R10
-	MOVWQZX   351040(CX)(R10*8), R11
-	CMPW      351042(CX)(R10*8), $0x0000
-	JEQ       skip_9
-	CMPW      351046(CX)(R10*8), $0x0000
-	JNE       aside_5
-
-back_5:
-	IMUL3Q  $0x00000052, R9, R12
-	MOVWQZX 351044(CX)(R10*8), R13
-	ADDQ    R13, R12
-	SHLQ    $0x04, R12
-	ADDQ    CX, R12
-	MOVQ    (SP), R13
-	ANDQ    598144(R12), R13
-	MOVQ    8(SP), R14
-	ANDQ    598152(R12), R14
-	ORQ     R14, R13
-	JNE     harmless_3
-	MOVWQZX 351042(CX)(R10*8), R10
-	ADDQ    R8, R10
-	MOVWQZX 425024(CX)(R10*2), R10
-	ORQ     R10, R11
-
-skip_9:
-	ORQ   R11, SI
-	TESTQ $0x00000010, R11
-	JNE   aside_6
-
-back_6:
-harmless_3:
-	LEAQ -1(DI), R9
-	ANDQ R9, DI
-	JNE  loop_5
-
-skip_8:
-	MOVQ 330136(BX), DI
-	ANDQ 40(AX), DI
-	MOVQ 216(AX), R9
-	ORQ  88(AX), R9
-	ANDQ 330152(BX), R9
-	ORQ  R9, DI
-	MOVQ 232(AX), R9
-	ORQ  104(AX), R9
-	ANDQ 330168(BX), R9
-	ORQ  R9, DI
-	MOVQ 330104(BX), R9
-	ANDQ 248(AX), R9
-	ORQ  R9, DI
-	MOVQ 330120(BX), R9
-	ANDQ 56(AX), R9
-	ORQ  R9, DI
-	JEQ  skip_10
-
-loop_6:
-	REP; BSFQ DI, R9
-	MOVBQZX   557(AX)(R9*1), R10
-	ADDQ      812072(CX)(R9*8), R10
-	ADDQ      330088(BX), R10
-	MOVWQZX   351040(CX)(R10*8), R11
-	CMPW      351042(CX)(R10*8), $0x0000
-	JEQ       skip_11
-	CMPW      351046(CX)(R10*8), $0x0000
-	JNE       aside_7
-
-back_7:
-	IMUL3Q  $0x00000052, R9, R12
-	MOVWQZX 351044(CX)(R10*8), R13
-	ADDQ    R13, R12
-	SHLQ    $0x04, R12
-	ADDQ    CX, R12
-	MOVQ    (SP), R13
-	ANDQ    657184(R12), R13
-	MOVQ    8(SP), R14
-	ANDQ    657192(R12), R14
-	ORQ     R14, R13
-	JNE     harmless_4
-	MOVWQZX 351042(CX)(R10*8), R10
-	ADDQ    R8, R10
-	MOVWQZX 425024(CX)(R10*2), R10
-	ORQ     R10, R11
-
-skip_11:
-	ORQ   R11, SI
-	TESTQ $0x00000010, R11
-	JNE   aside_8
-
-back_8:
-harmless_4:
-	LEAQ -1(DI), R9
-	ANDQ R9, DI
-	JNE  loop_6
-
-skip_10:
-	MOVQ SI, 512(DX)
-	CMPB 776(AX), $0x00
-	JEQ  skip_12
-
-	// findDiscoverers
-	MOVQ    $0x00000000, 560(DX)
-	MOVQ    $0x00000000, 568(DX)
-	MOVBQZX 776(AX), BX
-	SHLQ    $0x08, BX
-	ADDQ    CX, BX
-	MOVQ    309184(BX), SI
-	ANDQ    288(AX), SI
-	MOVQ    464(AX), DI
-	ORQ     336(AX), DI
-	ANDQ    309200(BX), DI
-	ORQ     DI, SI
-	MOVQ    480(AX), DI
-	ORQ     352(AX), DI
-	ANDQ    309216(BX), DI
-	ORQ     DI, SI
-	JEQ     skip_13
-
-loop_7:
-	REP; BSFQ SI, DI
-	MOVBQZX   776(AX), R8
-	IMUL3Q    $0x00000051, R8, R8
-	ADDQ      DI, R8
-	SHLQ      $0x04, R8
-	ADDQ      CX, R8
-	MOVQ      (SP), DI
-	ANDQ      598896(R8), DI
-	MOVQ      8(SP), R9
-	ANDQ      598904(R8), R9
-	MOVQ      R9, R8
-	SHRQ      $0x12, R8
-	SHLQ      $0x01, R8
-	ORQ       DI, R8
-	LEAQ      -1(R8), R10
-	ANDQ      R10, R8
-	JNE       several_5
-	ORQ       560(DX), DI
-	ORQ       568(DX), R9
-	MOVQ      DI, 560(DX)
-	MOVQ      R9, 568(DX)
-
-several_5:
-	LEAQ -1(SI), DI
-	ANDQ DI, SI
-	JNE  loop_7
-
-skip_13:
-	MOVQ 309192(BX), SI
-	ANDQ 296(AX), SI
-	MOVQ 472(AX), DI
-	ORQ  344(AX), DI
-	ANDQ 309208(BX), DI
-	ORQ  DI, SI
-	MOVQ 488(AX), DI
-	ORQ  360(AX), DI
-	ANDQ 309224(BX), DI
-	ORQ  DI, SI
-	JEQ  skip_14
-
-loop_8:
-	REP; BSFQ SI, BX
-	MOVBQZX   776(AX), DI
-	IMUL3Q    $0x00000051, DI, DI
-	ADDQ      BX, DI
-	SHLQ      $0x04, DI
-	ADDQ      CX, DI
-	MOVQ      (SP), BX
-	ANDQ      599616(DI), BX
-	MOVQ      8(SP), R8
-	ANDQ      599624(DI), R8
-	MOVQ      R8, DI
-	SHRQ      $0x12, DI
-	SHLQ      $0x01, DI
-	ORQ       BX, DI
-	LEAQ      -1(DI), R9
-	ANDQ      R9, DI
-	JNE       several_6
-	ORQ       560(DX), BX
-	ORQ       568(DX), R8
-	MOVQ      BX, 560(DX)
-	MOVQ      R8, 568(DX)
-
-several_6:
-	LEAQ -1(SI), BX
-	ANDQ BX, SI
-	JNE  loop_8
-
-skip_14:
-	// spreadChecks
-	MOVBQZX 776(AX), BX
-	ADDQ    $-1, BX
-	MOVQ    (SP), SI
-	SHRQ    $0x09, SI
-	MOVQ    8(SP), DI
-	SHLQ    $0x24, DI
-	ORQ     DI, SI
-	MOVQ    BX, DI
-	SHLQ    $0x07, DI
-	ADDQ    CX, DI
-	MOVQ    BX, R8
-	SHLQ    $0x06, R8
-	ADDQ    CX, R8
-	MOVBQZX 776(AX), R9
-	SHLQ    $0x09, R9
-	ADDQ    CX, R9
-	ADDQ    $0x0000000a, BX
-	SHRQ    $0x06, BX
-	MOVQ    39552(DI), R10
-	ANDQ    (SP)(BX*8), R10
-	IMULQ   39560(DI), R10
-	SHRQ    $0x39, R10
-	ADDQ    39504(DI), R10
-	MOVWQZX 32768(CX)(R10*2), BX
-	SHLQ    $0x04, BX
-	ADDQ    CX, BX
-	MOVOU   591744(BX), X0
-	MOVOU   578368(R8), X1
-	PAND    X1, X0
-	MOVOU   536432(R9), X1
-	POR     X1, X0
-	MOVQ    49920(DI), BX
-	ANDQ    SI, BX
-	IMULQ   49928(DI), BX
-	SHRQ    $0x39, BX
-	ADDQ    49872(DI), BX
-	MOVWQZX 32768(CX)(BX*2), BX
-	SHLQ    $0x04, BX
-	ADDQ    CX, BX
-	MOVOU   583552(BX), X1
-	MOVOU   578384(R8), X6
-	PAND    X6, X1
-	POR     X1, X0
-	MOVQ    60288(DI), BX
-	ANDQ    SI, BX
-	IMULQ   60296(DI), BX
-	SHRQ    $0x39, BX
-	ADDQ    60240(DI), BX
-	MOVWQZX 32768(CX)(BX*2), BX
-	SHLQ    $0x04, BX
-	ADDQ    CX, BX
-	MOVOU   583552(BX), X1
-	MOVOU   578400(R8), X6
-	PAND    X6, X1
-	POR     X1, X0
-	ANDQ    70656(DI), SI
-	IMULQ   70664(DI), SI
-	SHRQ    $0x39, SI
-	ADDQ    70608(DI), SI
-	MOVWQZX 32768(CX)(SI*2), BX
-	SHLQ    $0x04, BX
-	ADDQ    CX, BX
-	MOVOU   583552(BX), X1
-	MOVOU   578416(R8), X6
-	PAND    X6, X1
-	POR     X1, X0
-	MOVOU   X0, (SP)
-	MOVBQZX 776(AX), AX
-	IMUL3Q  $0x00000180, AX, AX
-	ADDQ    CX, AX
-	MOVQ    (SP), CX
-	MOVQ    CX, X0
-	PSHUFD  $0x44, X0, X0
-	PSHUFD  $0x00, X0, X1
-	MOVO    X1, X6
-	PAND    X2, X6
-	PCMPEQL X2, X6
-	MOVOU   473792(AX), X7
-	PAND    X7, X6
-	MOVOU   X6, (DX)
-	MOVO    X1, X6
-	PAND    X3, X6
-	PCMPEQL X3, X6
-	MOVOU   473808(AX), X7
-	PAND    X7, X6
-	MOVOU   X6, 16(DX)
-	MOVO    X1, X6
-	PAND    X4, X6
-	PCMPEQL X4, X6
-	MOVOU   473824(AX), X7
-	PAND    X7, X6
-	MOVOU   X6, 32(DX)
-	MOVO    X1, X6
-	PAND    X5, X6
-	PCMPEQL X5, X6
-	MOVOU   473840(AX), X7
-	PAND    X7, X6
-	MOVOU   X6, 48(DX)
-	MOVO    X1, X6
-	PAND    X8, X6
-	PCMPEQL X8, X6
-	MOVOU   473856(AX), X7
-	PAND    X7, X6
-	MOVOU   X6, 64(DX)
-	MOVO    X1, X6
-	PAND    X9, X6
-	PCMPEQL X9, X6
-	MOVOU   473872(AX), X7
-	PAND    X7, X6
-	MOVOU   X6, 80(DX)
-	MOVO    X1, X6
-	PAND    X10, X6
-	PCMPEQL X10, X6
-	MOVOU   473888(AX), X7
-	PAND    X7, X6
-	MOVOU   X6, 96(DX)
-	PAND    X11, X1
-	PCMPEQL X11, X1
-	MOVOU   473904(AX), X6
-	PAND    X6, X1
-	MOVOU   X1, 112(DX)
-	PSHUFD  $0x55, X0, X0
-	MOVO    X0, X1
-	PAND    X2, X1
-	PCMPEQL X2, X1
-	MOVOU   473920(AX), X6
-	PAND    X6, X1
-	MOVOU   X1, 128(DX)
-	MOVO    X0, X1
-	PAND    X3, X1
-	PCMPEQL X3, X1
-	MOVOU   473936(AX), X6
-	PAND    X6, X1
-	MOVOU   X1, 144(DX)
-	MOVO    X0, X1
-	PAND    X4, X1
-	PCMPEQL X4, X1
-	MOVOU   473952(AX), X6
-	PAND    X6, X1
-	MOVOU   X1, 160(DX)
-	PAND    X5, X0
-	PCMPEQL X5, X0
-	MOVOU   473968(AX), X1
-	PAND    X1, X0
-	MOVOU   X0, 176(DX)
-	MOVQ    8(SP), CX
-	SHRQ    $0x03, CX
-	MOVQ    CX, X0
-	PSHUFD  $0x44, X0, X0
-	PSHUFD  $0x00, X0, X1
-	MOVO    X1, X6
-	PAND    X2, X6
-	PCMPEQL X2, X6
-	MOVOU   473984(AX), X7
-	PAND    X7, X6
-	MOVOU   X6, 192(DX)
-	MOVO    X1, X6
-	PAND    X3, X6
-	PCMPEQL X3, X6
-	MOVOU   474000(AX), X7
-	PAND    X7, X6
-	MOVOU   X6, 208(DX)
-	MOVO    X1, X6
-	PAND    X4, X6
-	PCMPEQL X4, X6
-	MOVOU   474016(AX), X7
-	PAND    X7, X6
-	MOVOU   X6, 224(DX)
-	MOVO    X1, X6
-	PAND    X5, X6
-	PCMPEQL X5, X6
-	MOVOU   474032(AX), X7
-	PAND    X7, X6
-	MOVOU   X6, 240(DX)
-	MOVO    X1, X6
-	PAND    X8, X6
-	PCMPEQL X8, X6
-	MOVOU   474048(AX), X7
-	PAND    X7, X6
-	MOVOU   X6, 256(DX)
-	MOVO    X1, X6
-	PAND    X9, X6
-	PCMPEQL X9, X6
-	MOVOU   474064(AX), X7
-	PAND    X7, X6
-	MOVOU   X6, 272(DX)
-	MOVO    X1, X6
-	PAND    X10, X6
-	PCMPEQL X10, X6
-	MOVOU   474080(AX), X7
-	PAND    X7, X6
-	MOVOU   X6, 288(DX)
-	PAND    X11, X1
-	PCMPEQL X11, X1
-	MOVOU   474096(AX), X6
-	PAND    X6, X1
-	MOVOU   X1, 304(DX)
-	PSHUFD  $0x55, X0, X0
-	MOVO    X0, X1
-	PAND    X2, X1
-	PCMPEQL X2, X1
-	MOVOU   474112(AX), X2
-	PAND    X2, X1
-	MOVOU   X1, 320(DX)
-	MOVO    X0, X1
-	PAND    X3, X1
-	PCMPEQL X3, X1
-	MOVOU   474128(AX), X2
-	PAND    X2, X1
-	MOVOU   X1, 336(DX)
-	MOVO    X0, X1
-	PAND    X4, X1
-	PCMPEQL X4, X1
-	MOVOU   474144(AX), X2
-	PAND    X2, X1
-	MOVOU   X1, 352(DX)
-	PAND    X5, X0
-	PCMPEQL X5, X0
-	MOVOU   474160(AX), X1
-	PAND    X1, X0
-	MOVOU   X0, 368(DX)
-
-skip_12:
-	RET
-
-aside_5:
-	MOVBQZX 777(AX), R12
-	IMUL3Q  $0x00000051, R12, R12
-	ADDQ    R9, R12
-	SHLQ    $0x04, R12
-	ADDQ    CX, R12
-	MOVQ    (SP), R13
-	ANDQ    598896(R12), R13
-	MOVQ    8(SP), R14
-	ANDQ    598904(R12), R14
-	MOVQ    R14, R12
-	SHRQ    $0x12, R12
-	SHLQ    $0x01, R12
-	ORQ     R13, R12
-	LEAQ    -1(R12), BP
-	ANDQ    BP, R12
-	JNE     several_7
-	ORQ     528(DX), R13
-	ORQ     536(DX), R14
-	MOVQ    R13, 528(DX)
-	MOVQ    R14, 536(DX)
-
-several_7:
-	JMP back_5
-
-aside_6:
-	MOVBQZX 777(AX), R10
-	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R9, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
-	MOVQ    35072(R9), R11
-	ORQ     598896(R10), R11
-	MOVQ    35080(R9), R9
-	ORQ     598904(R10), R9
-	ANDQ    544(DX), R11
-	ANDQ    552(DX), R9
-	MOVQ    R11, 544(DX)
-	MOVQ    R9, 552(DX)
-	JMP     back_6
-
-aside_7:
-	MOVBQZX 777(AX), R12
-	IMUL3Q  $0x00000051, R12, R12
-	ADDQ    R9, R12
-	SHLQ    $0x04, R12
-	ADDQ    CX, R12
-	MOVQ    (SP), R13
-	ANDQ    599616(R12), R13
-	MOVQ    8(SP), R14
-	ANDQ    599624(R12), R14
-	MOVQ    R14, R12
-	SHRQ    $0x12, R12
-	SHLQ    $0x01, R12
-	ORQ     R13, R12
-	LEAQ    -1(R12), BP
-	ANDQ    BP, R12
-	JNE     several_8
-	ORQ     528(DX), R13
-	ORQ     536(DX), R14
-	MOVQ    R13, 528(DX)
-	MOVQ    R14, 536(DX)
-
-several_8:
-	JMP back_7
-
-aside_8:
-	MOVBQZX 777(AX), R10
-	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R9, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
-	MOVQ    35792(R9), R11
-	ORQ     599616(R10), R11
-	MOVQ    35800(R9), R9
-	ORQ     599624(R10), R9
-	ANDQ    544(DX), R11
-	ANDQ    552(DX), R9
-	MOVQ    R11, 544(DX)
-	MOVQ    R9, 552(DX)
-	JMP     back_8
+	ADDQ    DX, R10
+	SHLQ    $0x04, SI
+	ADDQ    DX, SI
+	MOVQ    35792(SI), R11
+	ORQ     603088(R10), R11
+	MOVQ    35800(SI), SI
+	ORQ     603096(R10), SI
+	ANDQ    544(AX), R11
+	ANDQ    552(AX), SI
+	MOVQ    R11, 544(AX)
+	MOVQ    SI, 552(AX)
+	JMP     kingSafety_back_4
 
 DATA surveySSE2Constants<>+0(SB)/8, $0x0000000200000001
 DATA surveySSE2Constants<>+8(SB)/8, $0x0000000800000004

@@ -26,8 +26,8 @@ type Tables struct {
 	// Small has the numbers under 128 in all lanes.
 	Small [128]Lanes
 	// DropBase is a drop of each type on square 0.
-	DropBase   [8]Lanes
-	PawnGroups [2][3]PawnGroup
+	DropBase [8]Lanes
+	Forward  [2]Forward
 
 	Lines [2][lineKinds][81]Line
 	// Steps is indexed by piece and origin: unpromoted, then promoting.
@@ -61,8 +61,6 @@ type Tables struct {
 	Promote Lanes
 	// Coord is 32*(17*file + rank), whose differences tell vectors apart.
 	Coord [81]uint64
-	// PawnPush is, by colour and destination, the push without and with promotion.
-	PawnPush [2][2][81]uint16
 	// PawnRows has a spare row, since a vector load takes two.
 	PawnRows [1<<PawnHashBits + 1]PawnRow
 }
@@ -85,6 +83,26 @@ const (
 	shapes
 )
 
+// The widths of what is gathered from a set.
+const (
+	// RowBits is the squares of a window or a line.
+	RowBits = 9
+	// InnerBits is a line less its ends, where a piece hides nothing.
+	InnerBits = 7
+	// LoFiles is the files in a set's low word.
+	LoFiles = 7
+)
+
+// The two parts of [Tables.Span].
+const (
+	SpanOfFiles = iota
+	SpanOfRanks
+)
+
+// SelfStride steps, in a table of pairs of squares, from a square paired with
+// itself to the next square paired with itself.
+const SelfStride = shogi.NumSquares + 1
+
 // Centre is the middle bit of a window.
 const Centre = 1 << 4
 
@@ -99,7 +117,8 @@ func init() {
 	fillRows()
 	fillSquares()
 	fillLines()
-	fillPawns()
+	fillForward()
+	fillPawnRows()
 	fillSteps()
 	fillKings()
 	fillThreats()

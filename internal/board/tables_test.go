@@ -83,7 +83,7 @@ func TestWindowsGiveEverySubsetOfSteps(t *testing.T) {
 func TestPawnRowsHashEveryPatternApart(t *testing.T) {
 	for c := range shogi.Color(2) {
 		firstRank := [2]int{3, 1}[c] // of the five where a push cannot promote
-		for i, group := range T.PawnGroups[c] {
+		for i, group := range T.Forward[c].PawnGroups {
 			for pattern := range 6 * 6 * 6 {
 				var pushes Set
 				var want, got []shogi.Move

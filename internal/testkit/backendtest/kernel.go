@@ -19,10 +19,20 @@ import (
 // stack at the fault then names the kernel, which needs no instruction for it.
 func Reaches(t *testing.T, stem string, call func()) {
 	t.Helper()
-	t.Run(stem, func(t *testing.T) {
+	ReachesVariant(t, stem, "", call)
+}
+
+// ReachesVariant is [Reaches] for assembly that has variants, named such as
+// stem+variant+"AVX2", beside a single function stem+"Generic" in Go.
+func ReachesVariant(t *testing.T, stem, variant string, call func()) {
+	t.Helper()
+	t.Run(stem+variant, func(t *testing.T) {
 		Each(t, func(t *testing.T) {
-			stack := stackAtFault(call)
-			if want := stem + suffixes[bitboard.CurrentBackend()]; kernelOn(stack, stem) != want {
+			want := stem + variant + suffixes[bitboard.CurrentBackend()]
+			if bitboard.CurrentBackend() == bitboard.Generic {
+				want = stem + suffixes[bitboard.Generic]
+			}
+			if stack := stackAtFault(call); kernelOn(stack, stem) != want {
 				t.Fatalf("want a fault in %s, but the stack at a fault was %q", want, stack)
 			}
 		})
@@ -35,7 +45,7 @@ var suffixes = []string{bitboard.Generic: "Generic", bitboard.SSE2: "SSE2", bitb
 // kernels, so that a kernel which forwards to another does not pass for itself.
 func kernelOn(stack []string, stem string) string {
 	for _, name := range stack {
-		if suffix, ok := strings.CutPrefix(name, stem); ok && slices.Contains(suffixes, suffix) {
+		if strings.HasPrefix(name, stem) && slices.ContainsFunc(suffixes, func(s string) bool { return strings.HasSuffix(name, s) }) {
 			return name
 		}
 	}

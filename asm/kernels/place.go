@@ -1,0 +1,85 @@
+package kernels
+
+import (
+	"reflect"
+
+	"github.com/idaten-go/shogi/asm/isa"
+)
+
+// place is a Go value in memory. Its offsets and sizes come from the real type.
+type place struct {
+	isa.Mem
+	typ reflect.Type
+}
+
+func placeOf[T any](at isa.Mem) place { return place{at, reflect.TypeFor[T]()}.sized() }
+
+// pointee is the T that a pointer points to.
+func pointee[T any](pointer isa.Reg) place { return placeOf[T](isa.At(pointer, 0)) }
+
+// local reserves a T in the frame.
+func local[T any](m isa.Machine) place { return placeOf[T](m.Local(sizeOf[T]())) }
+
+func sizeOf[T any]() int { return int(reflect.TypeFor[T]().Size()) }
+
+// sized makes p, as an operand, its value or the first word of it.
+func (p place) sized() place {
+	p.Size = min(int(p.typ.Size()), 8)
+	return p
+}
+
+func (p place) field(name string) place {
+	f, ok := p.typ.FieldByName(name)
+	if !ok {
+		panic(p.typ.String() + " has no field " + name)
+	}
+	return place{p.Plus(int(f.Offset)), f.Type}.sized()
+}
+
+// at is an element of an array, or of nested arrays.
+func (p place) at(indices ...int) place {
+	for _, i := range indices {
+		p = place{p.Plus(i * int(p.typ.Elem().Size())), p.typ.Elem()}.sized()
+	}
+	return p
+}
+
+// from is p with another register in place of its base.
+func (p place) from(base isa.Reg) place {
+	p.Base = base
+	return p
+}
+
+// index is element first+n of an array. An address can scale n by at most
+// eight, so a larger element takes a multiplication.
+func (k *kernel) index(array place, first int, n isa.Value) place {
+	p := array.at(first)
+	size := int(p.typ.Size())
+	if size <= 8 && p.Index == (isa.Reg{}) {
+		p.Mem = p.Indexed(k.inRegister(n), size)
+		return p
+	}
+	return p.from(k.Add(k.Mul(n, isa.Imm(size)), p.Base))
+}
+
+// bySquare is a square's element of an array.
+func (k *kernel) bySquare(array place, sq square) place { return k.index(array, sq.start, sq.bit) }
+
+func (k *kernel) inRegister(v isa.Value) isa.Reg {
+	if r, ok := v.(isa.Reg); ok {
+		return r
+	}
+	return k.Load(v)
+}
+
+// gather packs the bits of word that a line's gather of this name selects.
+func (k *kernel) gather(word isa.Value, line place, name string, width int) isa.Reg {
+	g := line.field(name)
+	return k.Gather(word, line.field("Pext").field(name).Mem, g.field("Mask").Mem, g.field("Magic").Mem, width)
+}
+
+// multiply is [board.Gather.From] for any p with a Mask and a Magic. It stands
+// where PEXT cannot: a window keeps a place for the squares outside its mask.
+func (k *kernel) multiply(word isa.Value, p place, width int) isa.Reg {
+	return k.Shr(k.Mul(k.And(word, p.field("Mask").Mem), p.field("Magic").Mem), isa.Imm(64-width))
+}

@@ -1,0 +1,108 @@
+package kernels
+
+import (
+	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/asm/isa"
+	"github.com/idaten-go/shogi/internal/board"
+)
+
+// A set is the two words of a [board.Set], each in a register, in memory or constant.
+type set [2]isa.Value
+
+// half picks a word of a set.
+type half int
+
+const (
+	lo half = iota
+	hi
+)
+
+var halves = [2]half{lo, hi}
+
+// start is the square of the half's bit 0.
+func (h half) start() int { return int(h) * board.HiStart }
+
+func (p place) word(h half) isa.Mem { return p.field([2]string{"Lo", "Hi"}[h]).Mem }
+
+func (p place) set() set { return set{p.word(lo), p.word(hi)} }
+
+func (s set) word(h half) isa.Value { return s[h] }
+
+var (
+	wholeBoard = set{isa.Imm(board.LoAll), isa.Imm(board.HiAll)}
+	// own keeps each square in its own half only, so that a loop meets it once.
+	own = set{isa.Imm(board.LoOwn), isa.Imm(board.HiOwn)}
+	// everywhere is as good a mask as wholeBoard, and fits in an instruction.
+	everywhere = set{^isa.Imm(0), ^isa.Imm(0)}
+	nowhere    = set{isa.Imm(0), isa.Imm(0)}
+)
+
+// both builds a set a word at a time.
+func both(word func(h half) isa.Value) set { return set{word(lo), word(hi)} }
+
+func (k *kernel) and(a, b set) set { return both(func(h half) isa.Value { return k.And(a[h], b[h]) }) }
+
+func (k *kernel) andNot(a, b set) set {
+	return both(func(h half) isa.Value { return k.AndNot(a[h], b[h]) })
+}
+
+func (k *kernel) or(a, b set) set { return both(func(h half) isa.Value { return k.Or(a[h], b[h]) }) }
+
+func (k *kernel) xor(a, b set) set { return both(func(h half) isa.Value { return k.Xor(a[h], b[h]) }) }
+
+// any is not zero if s has a square.
+func (k *kernel) any(s set) isa.Reg { return k.Or(s[lo], s[hi]) }
+
+// load puts s in registers that assign can change.
+func (k *kernel) load(s set) set { return both(func(h half) isa.Value { return k.Load(s[h]) }) }
+
+// assign changes a set that is in registers or in memory.
+func (k *kernel) assign(dst, src set) {
+	for _, h := range halves {
+		if r, ok := dst[h].(isa.Reg); ok {
+			k.Set(r, src[h])
+		} else {
+			k.Store(dst[h].(isa.Mem), src[h])
+		}
+	}
+}
+
+// count is the number of squares in s.
+func (k *kernel) count(s set) isa.Reg {
+	return k.Add(k.Count(s[lo]), k.Count(k.Shr(s[hi], isa.Imm(board.HiShared))))
+}
+
+// only is the set of one square.
+func (k *kernel) only(sq square) set { return k.bySquare(k.tables.field("Square"), sq).set() }
+
+// setsByType is one side's part of [board.Board.Sets].
+type setsByType = [16]board.Set
+
+// pieces is one half of a side's pieces of any of the types.
+func (k *kernel) pieces(side place, h half, types ...shogi.PieceType) isa.Value {
+	var word isa.Value = side.at(int(types[0])).word(h)
+	for _, t := range types[1:] {
+		word = k.Or(word, side.at(int(t)).word(h))
+	}
+	return word
+}
+
+// setOf is a side's pieces of any of the types.
+func (k *kernel) setOf(side place, types ...shogi.PieceType) set {
+	return both(func(h half) isa.Value { return k.pieces(side, h, types...) })
+}
+
+// between is the squares strictly between the king of a view and sq.
+func (k *kernel) between(view place, sq square) set {
+	return k.index(k.tables.field("Between"), board.BetweenPad+sq.start, k.pair(view, sq)).set()
+}
+
+// through is the whole line through the king of a view and sq.
+func (k *kernel) through(view place, sq square) set {
+	return k.index(k.tables.field("Through"), sq.start, k.pair(view, sq)).set()
+}
+
+// pair indexes a table of pairs of squares, but for sq.start.
+func (k *kernel) pair(view place, sq square) isa.Reg {
+	return k.Add(k.Mul(view.field("Square").Mem, isa.Imm(shogi.NumSquares)), sq.bit)
+}
