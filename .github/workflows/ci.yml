@@ -24,6 +24,8 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0 # the API is compared with the release's commit
       - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod
@@ -72,7 +74,7 @@ jobs:
             *) processor= ;;
           esac
           idaten bench --rounds 3 --backends "$IDATEN_EXPECT_BACKENDS" --processor "$processor" --json > "$REPORT"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: report-${{ matrix.name }}
           path: ${{ matrix.name }}.json
@@ -88,13 +90,13 @@ jobs:
       - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           pattern: report-*
           path: reports
           merge-multiple: true
       - run: go run ./cmd/idaten bench compare reports/*.json --svg chart.svg >> "$GITHUB_STEP_SUMMARY"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: chart
