@@ -1,0 +1,264 @@
+package mate
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"runtime"
+	"time"
+
+	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/movegen"
+	"github.com/idaten-go/shogi/position"
+)
+
+// Verdict is a solver's answer.
+type Verdict uint8
+
+// The verdicts.
+const (
+	// Unknown means that time, nodes or memory ran out first.
+	Unknown Verdict = iota
+	Mate
+	NoMate
+)
+
+// String is "unknown", "mate" or "no-mate".
+func (v Verdict) String() string {
+	if v > NoMate {
+		return fmt.Sprintf("Verdict(%d)", uint8(v))
+	}
+	return [...]string{"unknown", "mate", "no-mate"}[v]
+}
+
+// Options say what to look for, and how long. The zero value looks for any mate
+// until the context ends.
+type Options struct {
+	// Nodes is the most nodes to search, or 0 for no limit.
+	Nodes uint64
+	// Plies, unless it is 0, asks for the shortest mate of at most that length.
+	// NoMate then means that there is none so short.
+	Plies int
+	// Shortest asks for the shortest mate against the longest defence.
+	Shortest bool
+	// Tsume asks for the shortest mate as a problem book counts it. The defender
+	// gets every piece that is not in the position, as by [Problem], and futile
+	// interpositions are left out, so the line may end with some still possible.
+	//
+	// An interposition is futile if the checking piece can take it and, with the
+	// piece put in the defender's hand, then mates in no more plies than it takes
+	// against the longest defence that is not futile.
+	Tsume bool
+}
+
+// Result is what a search found.
+type Result struct {
+	Verdict Verdict
+	// Moves is a line that ends in mate if the verdict is Mate, and otherwise
+	// empty. It belongs to the caller.
+	Moves []shogi.Move
+	// Nodes is the number of times that a position's moves were looked at.
+	Nodes uint64
+}
+
+// ErrNoKing is the error for a position whose defender has no king.
+var ErrNoKing = errors.New("there is no king to mate: the side that is not to move has none")
+
+// Solver is a df-pn search with its table. It solves any number of positions,
+// one at a time, and no answer depends on an earlier one. Give each goroutine
+// its own, and do not copy it. The zero value has a table of 16 MiB.
+type Solver struct {
+	scratch position.Position // only its board is kept up
+	list    movegen.List
+	table   table
+	path    path
+	frames  []*frame // by depth
+	spare   []node
+	budget
+
+	// futility is whether futile interpositions are being left out.
+	futility bool
+	// cutPoorer is whether a return to a board with a poorer hand counts as a repetition.
+	cutPoorer bool
+	// insist is whether bounds give way until the search reaches something new.
+	insist bool
+	// metGame is whether some line failed by repeating a position of the game,
+	// and tooDeep whether one was given up at maxDepth.
+	metGame, tooDeep bool
+	// winning is the move that settled a node last.
+	winning shogi.Move
+	// detours is how many more defences may be tried for a line that uses up the hand.
+	detours int
+}
+
+const (
+	defaultMegabytes = 16
+	// maxMegabytes keeps an entry's index within 32 bits.
+	maxMegabytes = min(1<<17, math.MaxInt>>20)
+	maxDetours   = 1000
+)
+
+// NewSolver returns a solver with a table of the given number of MiB. The memory
+// is taken as it is used, and given back once the solver is unreachable.
+func NewSolver(megabytes int) (*Solver, error) {
+	s := new(Solver)
+	if err := s.allocate(megabytes); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *Solver) allocate(megabytes int) error {
+	if megabytes < 1 || megabytes > maxMegabytes {
+		return fmt.Errorf("a table of %d MB is out of range: want 1 to %d", megabytes, maxMegabytes)
+	}
+	if err := s.table.allocate(megabytes); err != nil {
+		return fmt.Errorf("a table of %d MB: %w", megabytes, err)
+	}
+	s.table.stopped = s.expired
+	return nil
+}
+
+func (s *Solver) board() *board.Board { return board.Of(&s.scratch) }
+
+// Solve looks for a mate by the side to move. It only reads pos. The end of ctx
+// is no error: like the node limit, it gives the verdict Unknown.
+func (s *Solver) Solve(ctx context.Context, pos *position.Position, opts Options) (Result, error) {
+	switch {
+	case s == nil || ctx == nil || pos == nil:
+		return Result{}, errors.New("solving needs a solver, a context and a position, and one is nil")
+	case pos.King(pos.Turn().Opponent()) == shogi.NoSquare:
+		return Result{}, ErrNoKing
+	case opts.Plies < 0:
+		return Result{}, fmt.Errorf("a limit of %d plies is negative", opts.Plies)
+	}
+	if s.table.entries == nil {
+		if err := s.allocate(defaultMegabytes); err != nil {
+			return Result{}, err
+		}
+	}
+	s.budget = newBudget(ctx, opts.Nodes)
+	verdict, line := s.solve(pos, opts, true)
+	if s.metGame && (verdict == NoMate || verdict == Mate && opts.exact()) {
+		// A poorer hand may get past a position of the game where a richer one repeats it.
+		verdict, line = s.solve(pos, opts, false)
+	}
+	s.ctx = nil
+	runtime.KeepAlive(s.table.owner)
+	return Result{verdict, line, s.nodes}, nil
+}
+
+// exact reports whether the length of the mate matters.
+func (o Options) exact() bool { return o.Shortest || o.Tsume || o.Plies > 0 }
+
+func (s *Solver) solve(pos *position.Position, opts Options, cutPoorer bool) (Verdict, []shogi.Move) {
+	b := s.board()
+	*b = *board.Of(pos)
+	if opts.Tsume {
+		b.Hands[b.Turn&1^1] += outOfPlay(b)
+	}
+	s.table.reset()
+	s.path.start(pos)
+	s.cutPoorer, s.insist, s.metGame, s.tooDeep, s.detours = cutPoorer, false, false, false, maxDetours
+
+	root, limit := node{holds: b.Hands[b.Turn&1]}, int16(unlimited)
+	if opts.Plies > 0 && opts.Plies < maxDepth {
+		limit = int16(opts.Plies-1) | 1 // a mate has an odd length
+	}
+	// Futility changes the length of a mate, but not whether there is one.
+	s.futility = opts.Tsume && limit != unlimited
+	if !s.decide(&root, attacker, limit) {
+		if s.stopped || s.tooDeep {
+			return Unknown, nil
+		}
+		return NoMate, nil
+	}
+	var line []shogi.Move
+	if opts.exact() {
+		s.futility, s.tooDeep = opts.Tsume, false
+		if plies := s.shortest(&root, limit); plies <= limit {
+			line, _ = s.bestLine(&root, plies)
+		}
+	} else {
+		line = s.anyLine(root)
+	}
+	if s.stopped || opts.exact() && s.tooDeep {
+		return Unknown, nil
+	}
+	if line == nil {
+		return NoMate, nil
+	}
+	return Mate, line
+}
+
+// Problem returns pos as a problem book means it: the defender also holds every
+// piece, kings aside, that is neither on the board nor in a hand. The result has
+// no history.
+func Problem(pos *position.Position) (*position.Position, error) {
+	if pos == nil {
+		return nil, errors.New("the position is nil")
+	}
+	setup := pos.Setup()
+	setup.Hands[pos.Turn().Opponent()] += outOfPlay(board.Of(pos))
+	return position.New(&setup)
+}
+
+// outOfPlay is the pieces of a set that b has nowhere.
+func outOfPlay(b *board.Board) (rest shogi.Hand) {
+	for t := shogi.Pawn; t <= shogi.Gold; t++ {
+		rest += shogi.Hand(board.InASet[t]) * board.HandUnit[t]
+	}
+	for _, piece := range b.Squares[:shogi.NumSquares] {
+		rest -= board.HandUnit[piece&15]
+	}
+	return rest - b.Hands[0] - b.Hands[1]
+}
+
+// budget is the nodes and the time that a search has left.
+type budget struct {
+	ctx             context.Context
+	nodes, maxNodes uint64
+	// nextPoll is the count of nodes at which to look at the limits again.
+	nextPoll uint64
+	stopped  bool
+}
+
+// pollNodes is well under a millisecond of search.
+const pollNodes = 512
+
+func newBudget(ctx context.Context, nodes uint64) budget {
+	if nodes == 0 {
+		nodes = math.MaxUint64
+	}
+	return budget{ctx: ctx, maxNodes: nodes}
+}
+
+// spend counts a node, or reports that the search must stop before it.
+func (b *budget) spend() (stop bool) {
+	if b.nodes >= b.nextPoll && b.poll() {
+		return true
+	}
+	b.nodes++
+	return false
+}
+
+// poll reports whether the search must stop before another node.
+func (b *budget) poll() bool {
+	if b.nodes >= b.maxNodes || b.expired() {
+		b.stopped = true
+		return true
+	}
+	b.nextPoll = min(b.nodes+pollNodes, b.maxNodes)
+	return false
+}
+
+// expired reports whether the search has been stopped. It reads the clock itself,
+// since a context's timer can be late when every core is busy.
+func (b *budget) expired() bool {
+	if deadline, ok := b.ctx.Deadline(); b.ctx.Err() != nil || ok && time.Until(deadline) <= 0 {
+		b.stopped, b.nextPoll = true, 0
+	}
+	return b.stopped
+}
