@@ -42,6 +42,11 @@ func (m *armMachine) XorWords(a Vec, b VecValue) Vec { return m.lanewise("VEOR",
 
 func (m *armMachine) AddWords(a Vec, b VecValue) Vec { return m.lanewise("VADD", "D2", a, b) }
 
+func (m *armMachine) ShlWords(a Vec, n int) Vec {
+	checkShift(Imm(n))
+	return m.vector(fmt.Sprintf("VSHL $%d, V{1}.D2, V{0}.D2", n), a.r)
+}
+
 func (m *armMachine) ShrWords(a Vec, n int) Vec {
 	checkShift(Imm(n))
 	return m.vector(fmt.Sprintf("VUSHR $%d, V{1}.D2, V{0}.D2", n), a.r)

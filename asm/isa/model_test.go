@@ -257,6 +257,10 @@ func (m *model) AddWords(a Vec, b VecValue) Vec {
 	return m.wordwise(a, b, func(x, y uint64) uint64 { return x + y })
 }
 
+func (m *model) ShlWords(a Vec, n int) Vec {
+	return m.wordwise(a, a, func(x, _ uint64) uint64 { return x << n })
+}
+
 func (m *model) ShrWords(a Vec, n int) Vec {
 	return m.wordwise(a, a, func(x, _ uint64) uint64 { return x >> n })
 }

@@ -202,6 +202,7 @@ func (ps *programs) addVectors(maxLanes int) {
 		"AddBytes":     func(m Machine, x, _ Vec, mem Mem) Vec { return m.AddBytes(mem, x) },
 		"FirstPair":    func(m Machine, x, _ Vec, _ Mem) Vec { return m.FirstPair(x) },
 		"LastPair":     func(m Machine, x, _ Vec, _ Mem) Vec { return m.LastPair(x) },
+		"ShlWords":     func(m Machine, x, _ Vec, _ Mem) Vec { return m.ShlWords(x, 9) },
 		"ShrWords":     func(m Machine, x, _ Vec, _ Mem) Vec { return m.ShrWords(x, 9) },
 		"ZeroWords":    func(m Machine, x, _ Vec, _ Mem) Vec { return m.ZeroWords(x) },
 		"LowWords":     func(m Machine, x, y Vec, _ Mem) Vec { return m.LowWords(x, y) },

@@ -22,6 +22,7 @@ type Words interface {
 	OrWords(a Vec, b VecValue) Vec
 	XorWords(a Vec, b VecValue) Vec
 	AddWords(a Vec, b VecValue) Vec
+	ShlWords(a Vec, n int) Vec // n is 1 to 63
 	ShrWords(a Vec, n int) Vec // n is 1 to 63
 	// ZeroWords is all ones in each word of a that is zero, and zero in the others.
 	ZeroWords(a Vec) Vec

@@ -106,6 +106,11 @@ func (m *x86Machine) XorWords(a Vec, b VecValue) Vec {
 
 func (m *x86Machine) AddWords(a Vec, b VecValue) Vec { return m.wordwise(x86.VPADDQ, x86.PADDQ, a, b) }
 
+func (m *x86Machine) ShlWords(a Vec, n int) Vec {
+	checkShift(Imm(n))
+	return m.lanewise(x86.VPSLLQ, x86.PSLLQ, a, operand.U8(n))
+}
+
 func (m *x86Machine) ShrWords(a Vec, n int) Vec {
 	checkShift(Imm(n))
 	return m.lanewise(x86.VPSRLQ, x86.PSRLQ, a, operand.U8(n))
