@@ -2,6 +2,7 @@ package perft
 
 import (
 	"encoding/binary"
+	"math/bits"
 	"math/rand/v2"
 
 	"github.com/idaten-go/shogi"
@@ -20,7 +21,7 @@ func (k key) xor(o key) key { return key{k.check ^ o.check, k.place ^ o.place} }
 // keySet has a random key for each fact about a node. It shares nothing with
 // Position.Key, so two seeds give two independent runs.
 type keySet struct {
-	squares [32][128]key  // by piece and square
+	squares [32][128]key  // by piece and square; zero for NoPiece
 	hands   [2][8][32]key // the first, second, ... piece of a type in a hand
 	depths  [MaxDepth + 1]key
 	white   key
@@ -45,6 +46,7 @@ func (s *keySet) fill(seed uint64) {
 			draw(s.hands[c][t][:])
 		}
 	}
+	clear(s.squares[shogi.NoPiece][:])
 	draw(s.depths[:])
 	draw(s.kinds[1:])
 	s.white = key{rng.Uint64(), rng.Uint64()}
@@ -72,29 +74,27 @@ func (s *keySet) of(pos *position.Position, depth int) key {
 // children appends to keys the key after each of moves, which are legal in pos.
 // The key of pos at this depth is k.
 func (s *keySet) children(keys []key, pos *position.Position, depth int, k key, moves []shogi.Move) []key {
-	us := pos.Turn() & 1
-	hand, handKeys := pos.Hand(us), &s.hands[us]
+	b := board.Of(pos)
+	hand, handKeys := b.Hands[b.Turn&1], &s.hands[b.Turn&1]
 	k = k.xor(s.white).xor(s.depths[depth]).xor(s.depths[depth-1])
 	for _, m := range moves {
-		to, child := m.To(), k
-		var piece shogi.Piece
-		if m.IsDrop() {
-			t := m.DropType() & 7
-			piece = shogi.NewPiece(us, t)
-			child = child.xor(handKeys[t][(held(hand, t)-1)&31])
-		} else {
-			from := m.From()
-			piece = pos.Piece(from)
-			child = child.xor(s.squares[piece&31][from&127])
-			piece |= shogi.Piece(m >> 15 * board.Promoted)
-			if captured := pos.Piece(to); captured != shogi.NoPiece {
-				t := captured.Type() &^ board.Promoted & 7
-				child = child.xor(s.squares[captured&31][to&127]).xor(handKeys[t][held(hand, t)&31])
-			}
+		c := b.Change(m)
+		child := k.xor(s.squares[c.Lifted&31][c.From()]).xor(s.squares[c.Captured&31][c.To()]).xor(s.squares[c.Landed&31][c.To()])
+		if change := c.HandChange(); change != 0 {
+			child = child.xor(handKey(handKeys, hand, hand+change))
 		}
-		keys = append(keys, child.xor(s.squares[piece&31][to&127]))
+		keys = append(keys, child)
 	}
 	return keys
+}
+
+// handKey is the key of the one piece by which two hands differ.
+func handKey(keys *[8][32]key, a, b shogi.Hand) key {
+	more := max(a, b)
+	// The fields start at bit 0 for the pawn, and at bit 4*type from the lance on.
+	shift := bits.TrailingZeros32(uint32(more - min(a, b)))
+	t := max(shift/4, int(shogi.Pawn)) & 7
+	return keys[t][((more&board.HandMask[t])>>shift-1)&31]
 }
 
 func held(hand shogi.Hand, t shogi.PieceType) int {
