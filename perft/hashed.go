@@ -6,16 +6,18 @@ import (
 	"github.com/idaten-go/shogi"
 )
 
-// claimDepth is where a count is long enough to reach every page of a table.
-const claimDepth = 4
+// growTable does this thread's share if the table is growing.
+func (w *walker) growTable() {
+	for w.table.claimPage() {
+		if w.stopped() {
+			return
+		}
+	}
+}
 
 // countHashed is the recursion with a table. The depth is at least minTableDepth.
 func (w *walker) countHashed(depth int) (sum Counts) {
-	for depth >= claimDepth && !w.stopped() {
-		if !w.table.claimPage() {
-			break
-		}
-	}
+	w.growTable()
 	k := w.table.keys.of(&w.pos, depth)
 	var ok bool
 	if w.stats {
@@ -31,6 +33,7 @@ func (w *walker) countHashed(depth int) (sum Counts) {
 // children gives the legal moves and the key after each, with their buckets on
 // the way into the cache. A move whose count is known then need not be made.
 func (w *walker) children(depth int, k key) ([]shogi.Move, []key) {
+	w.growTable()
 	moves, p := w.moves(depth), &w.plies[depth]
 	p.keys = w.table.keys.children(p.keys[:0], &w.pos, depth, k, moves)
 	w.table.fetch(p.keys)

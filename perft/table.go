@@ -13,7 +13,7 @@ import (
 type Table struct {
 	buckets []bucket
 	keys    keySet
-	claimed atomic.Int64 // huge pages that claimPage has handed out
+	growth
 }
 
 // bucket fills one cache line.
@@ -49,25 +49,12 @@ func NewTable(megabytes int, seed uint64) (*Table, error) {
 		return nil, fmt.Errorf("a table of %d MB: %w", megabytes, err)
 	}
 	t.keys.fill(seed)
+	t.startSmall()
 	return t, nil
 }
 
-// claimPage writes to one more huge page, and reports whether there was one.
-// A page that is read first is shared zeros, which Linux may replace with small
-// pages at the first store.
-func (t *Table) claimPage() bool {
-	const bucketsPerPage = 2 * bucketsPerMB
-	size := int64(len(t.buckets))
-	if t.claimed.Load()*bucketsPerPage >= size {
-		return false
-	}
-	i := (t.claimed.Add(1) - 1) * bucketsPerPage
-	t.buckets[min(i, size-1)][0].data.Add(0)
-	return true
-}
-
 func (t *Table) bucket(k key) *bucket {
-	i, _ := bits.Mul64(k.place, uint64(len(t.buckets)))
+	i, _ := bits.Mul64(k.place, t.inUse.Load())
 	return &t.buckets[i]
 }
 
@@ -108,6 +95,9 @@ func (t *Table) store(k key, depth int, count uint64) {
 	data := count<<countShift | tag(k, depth)
 	b[victim].data.Store(data)
 	b[victim].sealed.Store(k.check ^ data)
+	if k.check>>(64-sampleBits) == 0 {
+		t.noteStores()
+	}
 }
 
 // loadCounts finds statistics, which take an ordinary entry for each kind.

@@ -2,6 +2,7 @@ package perft
 
 import (
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"testing"
 	"unsafe"
@@ -115,4 +116,44 @@ func TestRacingStoresNeverGiveAWrongCount(t *testing.T) {
 		})
 	}
 	group.Wait()
+}
+
+// touched is how many MB of a table a run may have read or written.
+func touched(table *Table) uint64 {
+	return max(table.inUse.Load(), table.claimed.Load()) / bucketsPerMB
+}
+
+func TestAShortCountTouchesLittleOfTheTable(t *testing.T) {
+	table := newTable(t, 256, 0)
+	require.EqualValues(t, 719731, run(t, "startpos", 4, Options{Table: table}).Nodes)
+	require.LessOrEqual(t, touched(table), uint64(8))
+}
+
+func TestTheTableGrowsToItsWholeSize(t *testing.T) {
+	table, rng := newTable(t, 67, 0), rand.New(rand.NewPCG(2, 2))
+	var sizes []uint64
+	for stores := 0; table.inUse.Load() < uint64(len(table.buckets)); stores++ {
+		if stores > 10*bucketsPerMB {
+			require.Fail(t, "the table did not grow")
+		}
+		sizes = append(sizes, table.inUse.Load()/bucketsPerMB)
+		table.store(key{rng.Uint64(), rng.Uint64()}, 2, 1)
+		for table.claimPage() {
+			continue
+		}
+		if table.claimed.Load() < table.inUse.Load() {
+			require.Fail(t, "pages are used before they are claimed")
+		}
+	}
+	require.Equal(t, []uint64{1, 8}, slices.Compact(sizes))
+}
+
+func TestCountsStayRightWhileTheTableGrows(t *testing.T) {
+	for _, opts := range []Options{{Threads: 1}, {Threads: 3}, {Threads: 2, Stats: true}} {
+		opts.Table = newTable(t, 9, 0)
+		opts.Table.stores.Store(opts.Table.inUse.Load() - 1<<sampleBits) // about to grow
+		want := run(t, small, 6, Options{Stats: opts.Stats})
+		require.Equal(t, want, run(t, small, 6, opts))
+		require.EqualValues(t, len(opts.Table.buckets), opts.Table.inUse.Load())
+	}
 }
