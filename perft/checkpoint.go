@@ -52,6 +52,10 @@ func (j *job) load() (resumed bool, err error) {
 }
 
 func readCheckpoint(path string) (*checkpoint, error) {
+	// Opening a FIFO would block, and a save would put a file in a device's place.
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, errors.New("it is not a regular file")
+	}
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err

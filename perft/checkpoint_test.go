@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding"
@@ -145,4 +146,45 @@ func TestCheckpointIgnoresHowThePositionWasReached(t *testing.T) {
 func TestUnwritableCheckpointFailsBeforeTheWork(t *testing.T) {
 	_, err := Run(t.Context(), parse(t, twoKings), MaxDepth, Options{Checkpoint: filepath.Join(t.TempDir(), "missing", "file")})
 	require.ErrorIs(t, err, os.ErrNotExist)
+}
+
+func TestCheckpointMustBeARegularFile(t *testing.T) {
+	_, err := Run(t.Context(), parse(t, twoKings), 2, Options{Checkpoint: t.TempDir()})
+	require.ErrorContains(t, err, "not a regular file")
+}
+
+func TestAFailedSaveIsAWarningAndIsTriedAgain(t *testing.T) {
+	defer func(usual time.Duration) { checkpointInterval = usual }(checkpointInterval)
+	checkpointInterval = time.Millisecond
+	path := checkpointFile(t, nil)
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	// The folder goes after the first save, and comes back at the first report after the warning.
+	reports, warnings := 0, 0
+	opts := Options{Threads: 1, Checkpoint: path, Warn: func(err error) {
+		require.ErrorIs(t, err, os.ErrNotExist)
+		warnings++
+	}}
+	opts.Progress = func(int, int) {
+		if reports++; reports == 1 {
+			require.NoError(t, os.RemoveAll(filepath.Dir(path)))
+		} else if _, err := os.Stat(path); err == nil {
+			cancel()
+		} else if warnings > 0 {
+			require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o700))
+		}
+	}
+	_, err := Run(ctx, parse(t, twoKings), MaxDepth, opts)
+	require.ErrorIs(t, err, context.Canceled)
+	require.Equal(t, 1, warnings)
+}
+
+func TestACountOutlivesItsLastSave(t *testing.T) {
+	path, warnings := checkpointFile(t, nil), 0
+	got := run(t, "startpos", 3, Options{
+		Checkpoint: path, Warn: func(error) { warnings++ },
+		Progress: func(int, int) { require.NoError(t, os.RemoveAll(filepath.Dir(path))) },
+	})
+	require.EqualValues(t, 25470, got.Nodes)
+	require.Equal(t, 1, warnings)
 }

@@ -11,10 +11,10 @@ import (
 	"github.com/idaten-go/shogi/position"
 )
 
-const (
-	progressInterval   = 100 * time.Millisecond
-	checkpointInterval = 2 * time.Second
-)
+const progressInterval = 100 * time.Millisecond
+
+// checkpointInterval is a variable for the tests' sake.
+var checkpointInterval = 2 * time.Second
 
 // state is how far a run has come. It counts parts from the first of its shard.
 type state struct {
@@ -36,7 +36,8 @@ type job struct {
 	depth    int
 	opts     Options
 	frontier *frontier
-	first    int // the shard's first part
+	first    int  // the shard's first part
+	unsaved  bool // the last save failed
 
 	mu      sync.Mutex
 	state   state
@@ -122,7 +123,7 @@ func (j *job) run(ctx context.Context) error {
 		case <-reports.C:
 			j.report()
 		case <-saves.C:
-			err = j.save()
+			j.saveOrWarn()
 		}
 		if err != nil && first == nil {
 			first = err
@@ -130,10 +131,21 @@ func (j *job) run(ctx context.Context) error {
 		}
 	}
 	j.report()
-	if err := j.save(); err != nil {
-		return errors.Join(first, err)
+	if first != nil {
+		return errors.Join(first, j.save())
 	}
-	return first
+	j.saveOrWarn() // the count is worth more than its checkpoint
+	return nil
+}
+
+// saveOrWarn warns once of each spell in which the checkpoint cannot be written.
+// A full disk may be cleared, and on Windows a reader of the file blocks its renaming.
+func (j *job) saveOrWarn() {
+	err := j.save()
+	if err != nil && !j.unsaved && j.opts.Warn != nil {
+		j.opts.Warn(err)
+	}
+	j.unsaved = err != nil
 }
 
 func (j *job) report() {

@@ -40,6 +40,10 @@ type Options struct {
 	// position, depth, Divide, Stats or Shard differ, is an error and is left
 	// as it is.
 	Checkpoint string
+	// Warn, if set, hears on the caller's goroutine when the checkpoint stops
+	// being writable. The run goes on and keeps trying. Only the first write
+	// and the write after ctx has ended are errors if they fail.
+	Warn func(error)
 	// Progress, if set, hears how many parts of the work are done: at the
 	// start, several times a second and at the end, on the caller's goroutine.
 	Progress func(done, total int)
@@ -63,11 +67,25 @@ type Branch struct {
 
 // Run counts the sequences of depth legal moves from pos, which it does not
 // change. Repetition ends no sequence. If ctx ends first, Run returns its
-// error; with any error the result is zero, never a partial count.
+// error; with any error the result is zero, never a partial count. A position
+// that [position.New] would refuse, as after an illegal move, is an error.
 func Run(ctx context.Context, pos *position.Position, depth int, opts Options) (Result, error) {
 	if err := opts.check(depth); err != nil {
 		return Result{}, err
 	}
+	if pos == nil {
+		return Result{}, errors.New("the position is nil")
+	}
+	// Every thread copies the root, so it goes without the game's history.
+	setup := pos.Setup()
+	root, err := position.New(&setup)
+	if err != nil {
+		return Result{}, fmt.Errorf("invalid position: %w", err)
+	}
+	return runChecked(ctx, root, depth, opts)
+}
+
+func runChecked(ctx context.Context, pos *position.Position, depth int, opts Options) (Result, error) {
 	if err := ctx.Err(); err != nil {
 		return Result{}, err
 	}

@@ -5,11 +5,14 @@ import (
 	"fmt"
 	"math/big"
 	"math/rand/v2"
+	"runtime"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/internal/testkit/cases"
 	"github.com/idaten-go/shogi/internal/testkit/oracle"
 	"github.com/idaten-go/shogi/movegen"
@@ -131,6 +134,44 @@ func TestBadOptions(t *testing.T) {
 		_, err := Run(t.Context(), position.Start(), c.depth, c.opts)
 		require.ErrorContains(t, err, cause)
 	}
+}
+
+func TestAnInvalidPositionIsAnError(t *testing.T) {
+	for cause, c := range map[string]struct{ sfen, move string }{
+		"Black is in check": {"4k4/4r4/9/9/9/9/9/4G4/4K4 b - 1", "5h4h"},
+		"two black pawns":   {"4k4/9/9/9/9/9/P8/9/4K4 b P 1", "P*9e"},
+		"9a can never move": {"4k4/9/9/9/9/9/9/9/4K4 b N 1", "N*9a"},
+	} {
+		pos := parse(t, c.sfen)
+		m, err := shogi.ParseMove(c.move)
+		require.NoError(t, err)
+		pos.Do(m)
+		for _, opts := range []Options{{Threads: 1}, {Threads: 2}, {Threads: 2, Stats: true}, {Shard: Shard{0, 2}}} {
+			_, err := Run(t.Context(), pos, 4, opts)
+			require.ErrorContains(t, err, cause)
+		}
+	}
+	_, err := Run(t.Context(), nil, 1, Options{})
+	require.ErrorContains(t, err, "nil")
+	got, err := Run(t.Context(), new(position.Position), 3, Options{})
+	require.NoError(t, err)
+	require.Zero(t, got.Nodes, "an empty board has no moves")
+}
+
+func TestThreadsDoNotCopyTheHistory(t *testing.T) {
+	allocated := func(moves int) uint64 {
+		pos := parse(t, "startpos moves"+strings.Repeat(" 5i5h 5a5b 5h5i 5b5a", moves/4))
+		var before, after runtime.MemStats
+		runtime.GC() // twice, to empty the pool of walkers
+		runtime.GC()
+		runtime.ReadMemStats(&before)
+		_, err := Run(t.Context(), pos, 3, Options{Threads: 2})
+		runtime.ReadMemStats(&after)
+		require.NoError(t, err)
+		return after.TotalAlloc - before.TotalAlloc
+	}
+	const moves, bytesAMove = 20_000, 16
+	require.Less(t, allocated(moves), allocated(0)+moves*bytesAMove)
 }
 
 func TestProgressRisesToTheTotal(t *testing.T) {

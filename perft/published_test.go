@@ -91,7 +91,7 @@ func checkPublished(t *testing.T, limit uint64, opts Options) {
 			want = Counts{want.Nodes, row.Uint64("captures"), row.Uint64("promotions"), row.Uint64("checks"), row.Uint64("mates")}
 		}
 		t.Run(row.Get("name")+"/"+row.Get("depth"), func(t *testing.T) {
-			got, err := Run(t.Context(), publishedPosition(t, row.Get("name"), sfens), row.Int("depth"), opts)
+			got, err := runChecked(t.Context(), publishedPosition(t, row.Get("name"), sfens), row.Int("depth"), opts)
 			require.NoError(t, err)
 			require.Equal(t, want, got.Counts)
 		})

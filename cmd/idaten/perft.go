@@ -126,6 +126,10 @@ func (p *perftCommand) count(pos *position.Position, depth int) (*perftAnswer, e
 		defer bar.clear()
 		opts.Progress = func(done, total int) { bar.set(int64(done), int64(total)) }
 	}
+	opts.Warn = func(err error) {
+		bar.clear()
+		fmt.Fprintf(p.cmd.ErrOrStderr(), "idaten: warning: %v; the count goes on, and each save tries again\n", err)
+	}
 	start := time.Now()
 	result, err := perft.Run(p.cmd.Context(), pos, depth, opts)
 	seconds := time.Since(start).Seconds()
