@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
 
 	"github.com/idaten-go/shogi"
@@ -69,29 +70,38 @@ func readShards(cmd *cobra.Command, name string) (sources []perft.Source, err er
 		return nil, err
 	}
 	defer r.Close() //nolint:errcheck // only read
-	decoder := json.NewDecoder(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
-	for {
+	// Files that were joined may each bring a byte-order mark.
+	marks := runes.Remove(runes.Predicate(func(r rune) bool { return r == '\ufeff' }))
+	decoder := json.NewDecoder(transform.NewReader(r, transform.Chain(unicode.BOMOverride(transform.Nop), marks)))
+	var failures []error
+	for n := 1; ; n++ {
 		source := perft.Source{Name: name}
-		if len(sources) > 0 {
-			source.Name = fmt.Sprintf("%s (result %d)", name, len(sources)+1)
+		if n > 1 {
+			source.Name = fmt.Sprintf("%s (result %d)", name, n)
 		}
 		source.Result, err = decodeShard(decoder)
 		switch {
 		case err == nil:
 			sources = append(sources, source)
+			continue
+		case errors.Is(err, errShardFailed):
+			failures = append(failures, fmt.Errorf("%s: %w", source.Name, err))
+			continue
 		case errors.As(err, new(*fs.PathError)):
-			return sources, err
+			failures = append(failures, err)
 		case !errors.Is(err, io.EOF):
-			return sources, fmt.Errorf("%s: not the JSON of 'perft --shard I/N --json': %w", source.Name, err)
-		case len(sources) == 0:
-			return nil, fmt.Errorf("%s: the file is empty; its shard may not have finished", name)
-		default:
-			return sources, nil
+			failures = append(failures, fmt.Errorf("%s: not the JSON of 'perft --shard I/N --json': %w", source.Name, err))
+		case n == 1:
+			failures = append(failures, fmt.Errorf("%s: the file is empty; its shard may not have finished", name))
 		}
+		return sources, errors.Join(failures...)
 	}
 }
 
-// decodeShard reads the counts and the label of a perftAnswer.
+var errShardFailed = errors.New("its perft failed")
+
+// decodeShard reads the counts and the label of a perftAnswer, or the error that
+// perft printed in its place.
 func decodeShard(decoder *json.Decoder) (perft.Result, error) {
 	var stored struct {
 		perft.Counts
@@ -100,12 +110,16 @@ func decodeShard(decoder *json.Decoder) (perft.Result, error) {
 			perft.Counts
 		}
 		Shard *perft.ShardLabel
+		Error string
 	}
 	err := decoder.Decode(&stored)
 	if errors.As(err, new(*json.UnmarshalTypeError)) {
 		return perft.Result{Shard: stored.Shard}, nil // Merge tells a newer version from damage and from other JSON
 	} else if err != nil {
 		return perft.Result{}, err
+	}
+	if stored.Error != "" {
+		return perft.Result{}, fmt.Errorf("%w: %.500q", errShardFailed, stored.Error)
 	}
 	result := perft.Result{Counts: stored.Counts, Shard: stored.Shard}
 	for _, b := range stored.Divide {

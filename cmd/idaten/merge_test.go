@@ -41,8 +41,23 @@ func TestMergeReadsVersion1HoweverItWasSaved(t *testing.T) {
 	// An old shard and a new one make a whole only if the split has not changed.
 	old, _, _ := strings.Cut(sampleShards, "\n")
 	mixed := old + idaten(t, append(sampleShardsRun, "--json", "--shard", "1/2")...).ok(t)
-	for _, text := range []string{sampleShards, "\ufeff" + sampleShards, utf16, strings.ReplaceAll(sampleShards, ",", ",\r\n "), mixed} {
+	var joined8, joined16 string // of files that each start with a byte-order mark
+	for line := range strings.Lines(sampleShards) {
+		wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(line)
+		require.NoError(t, err)
+		joined8, joined16 = joined8+"\ufeff"+line, joined16+wide
+	}
+	for _, text := range []string{joined8, joined16, sampleShards, "\ufeff" + sampleShards, utf16, strings.ReplaceAll(sampleShards, ",", ",\r\n "), mixed} {
 		assert.Equal(t, want, idatenWithInput(t, text, "merge", "-").ok(t))
+	}
+}
+
+func TestMergeShowsAShardsOwnErrorAndReadsOn(t *testing.T) {
+	failed := idaten(t, "perft", "2", "--json", "--shard", "0/2", "--checkpoint", tempFile(t, "0.checkpoint", "{}"))
+	sound := idaten(t, "perft", "2", "--json", "--shard", "1/2").ok(t)
+	out := idatenWithInput(t, failed.stdout+sound, "merge", "-")
+	for _, cause := range []string{"-: its perft failed", "0.checkpoint: it is damaged", "missing shards of 2: 0\n"} {
+		out.fails(t, statusFailure, cause)
 	}
 }
 
