@@ -10,6 +10,7 @@ import (
 	"github.com/idaten-go/shogi/asm/cpuid"
 	"github.com/idaten-go/shogi/asm/kernels"
 	"github.com/idaten-go/shogi/asm/planes"
+	"github.com/idaten-go/shogi/asm/queries"
 )
 
 // The generators import the module, and with purego need none of their own output.
@@ -21,6 +22,7 @@ var generators = []func(root string) error{
 	kernels.Generate,
 	bitboards.Generate,
 	planes.Generate,
+	queries.Generate,
 }
 
 func main() {

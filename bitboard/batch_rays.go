@@ -3,8 +3,6 @@
 package bitboard
 
 import (
-	"math/bits"
-
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/internal/raymask"
 )
@@ -14,16 +12,13 @@ var rayMasks = buildRayMasks()
 
 func buildRayMasks() (table [shogi.NumSquares]raymask.Square) {
 	for sq := range table {
-		row, from := &table[sq], &rays[sq]
-		line := func(rising compass) (low, high [2]uint64) {
-			up, down := from[rising], from[rising^1]
-			return [2]uint64{up.lo, bits.ReverseBytes64(down.hi)}, [2]uint64{up.hi, bits.ReverseBytes64(down.lo)}
-		}
-		row.DiagonalsLow[0], row.DiagonalsHigh[0] = line(northWest)
-		row.DiagonalsLow[1], row.DiagonalsHigh[1] = line(southWest)
-		row.RankLow, row.RankHigh = line(west)
-		row.North = [2]uint64{from[north].lo, from[north].hi}
-		row.South = [2]uint64{from[south].lo, from[south].hi}
+		table[sq] = raymask.Of(func(files, ranks int) (lo, hi uint64) {
+			var ray Bitboard
+			for n := 1; n < 9; n++ {
+				ray.Set(shogi.NewSquare(sq/9+n*files, sq%9+n*ranks))
+			}
+			return ray.Lanes()
+		})
 	}
 	return table
 }

@@ -154,7 +154,7 @@ done_2:
 	RET
 
 // func popLowestAVX2(squares *shogi.Square, sets *Bitboard, n int)
-// Requires: BMI
+// Requires: BMI, CMOV
 TEXT ·popLowestAVX2(SB), NOSPLIT, $0-24
 	MOVQ  squares+0(FP), AX
 	MOVQ  sets+8(FP), CX
@@ -163,13 +163,27 @@ TEXT ·popLowestAVX2(SB), NOSPLIT, $0-24
 	JEQ   done_1
 
 again_1:
-	MOVQ   (CX), BX
-	TESTQ  BX, BX
-	JEQ    high_1
-	TZCNTQ BX, SI
-	MOVB   SI, (AX)
-	BLSRQ  BX, BX
-	MOVQ   BX, (CX)
+	MOVQ    (CX), DI
+	MOVQ    8(CX), BX
+	MOVQ    DI, SI
+	ORQ     BX, SI
+	JEQ     empty_1
+	MOVQ    DI, SI
+	TESTQ   DI, DI
+	CMOVQEQ BX, SI
+	TZCNTQ  SI, SI
+	MOVL    $0x0000003f, R8
+	XORL    R9, R9
+	TESTQ   DI, DI
+	CMOVQEQ R8, R9
+	ADDQ    R9, SI
+	BLSRQ   BX, R8
+	TESTQ   DI, DI
+	CMOVQEQ R8, BX
+	BLSRQ   DI, DI
+	MOVB    SI, (AX)
+	MOVQ    DI, (CX)
+	MOVQ    BX, 8(CX)
 
 next_1:
 	ADDQ $0x00000001, AX
@@ -179,17 +193,6 @@ next_1:
 
 done_1:
 	RET
-
-high_1:
-	MOVQ   8(CX), BX
-	TESTQ  BX, BX
-	JEQ    empty_1
-	TZCNTQ BX, SI
-	ADDQ   $0x0000003f, SI
-	MOVB   SI, (AX)
-	BLSRQ  BX, BX
-	MOVQ   BX, 8(CX)
-	JMP    next_1
 
 empty_1:
 	MOVB $0xff, (AX)
@@ -213,7 +216,8 @@ again_1:
 	SHLQ    $0x07, DI
 	ADDQ    SI, DI
 	VMOVDQU 96(DI), X0
-	VPAND   (DX), X0, X1
+	VMOVDQU (DX), X1
+	VPAND   X1, X0, X1
 	VPSRLQ  $0x01, X1, X1
 	VPSRLQ  $0x01, X1, X2
 	VPOR    X2, X1, X1
@@ -258,7 +262,8 @@ again_1:
 	SHLQ    $0x07, DI
 	ADDQ    SI, DI
 	VMOVDQU 112(DI), X0
-	VPAND   (DX), X0, X1
+	VMOVDQU (DX), X1
+	VPAND   X1, X0, X1
 	VPADDQ  X2, X1, X3
 	VPXOR   X1, X3, X1
 	VPAND   X0, X1, X0
@@ -355,7 +360,7 @@ GLOBL bishopAVX2Constants<>(SB), RODATA|NOPTR, $64
 // func rookAVX2(dst *Bitboard, squares *shogi.Square, occupied *Bitboard, n int, rays *raymask.Square)
 // Requires: AVX
 TEXT ·rookAVX2(SB), NOSPLIT, $0-40
-	VPXOR   X9, X9, X9
+	VPXOR   X8, X8, X8
 	VMOVDQU rookAVX2Constants<>+16(SB), X3
 	VMOVDQU rookAVX2Constants<>+0(SB), X2
 	MOVQ    dst+0(FP), AX
@@ -373,7 +378,8 @@ again_1:
 	SHLQ        $0x07, DI
 	ADDQ        SI, DI
 	VMOVDQU     96(DI), X0
-	VPAND       (DX), X0, X1
+	VMOVDQU     (DX), X1
+	VPAND       X1, X0, X1
 	VPSRLQ      $0x01, X1, X1
 	VPSRLQ      $0x01, X1, X4
 	VPOR        X4, X1, X1
@@ -383,7 +389,8 @@ again_1:
 	VPOR        X4, X1, X1
 	VPANDN      X0, X1, X0
 	VMOVDQU     112(DI), X1
-	VPAND       (DX), X1, X4
+	VMOVDQU     (DX), X4
+	VPAND       X4, X1, X4
 	VPADDQ      X2, X4, X5
 	VPXOR       X4, X5, X4
 	VPAND       X1, X4, X1
@@ -394,11 +401,11 @@ again_1:
 	VMOVDQU     64(DI), X5
 	VMOVDQU     80(DI), X7
 	VPAND       X6, X5, X6
-	VPADDQ      X2, X6, X8
-	VPXOR       X6, X8, X8
-	VPAND       X5, X8, X5
+	VPADDQ      X2, X6, X9
+	VPXOR       X6, X9, X9
+	VPAND       X5, X9, X5
 	VPAND       X4, X7, X4
-	VPCMPEQQ    X9, X6, X6
+	VPCMPEQQ    X8, X6, X6
 	VPADDQ      X6, X4, X6
 	VPXOR       X4, X6, X4
 	VPAND       X7, X4, X4
@@ -588,6 +595,7 @@ done_2:
 	RET
 
 // func popLowestSSE2(squares *shogi.Square, sets *Bitboard, n int)
+// Requires: CMOV
 TEXT ·popLowestSSE2(SB), NOSPLIT, $0-24
 	MOVQ  squares+0(FP), AX
 	MOVQ  sets+8(FP), CX
@@ -597,13 +605,28 @@ TEXT ·popLowestSSE2(SB), NOSPLIT, $0-24
 
 again_1:
 	MOVQ      (CX), BX
+	MOVQ      8(CX), SI
+	MOVQ      BX, DI
+	ORQ       SI, DI
+	JEQ       empty_1
+	MOVQ      BX, DI
 	TESTQ     BX, BX
-	JEQ       high_1
-	REP; BSFQ BX, SI
-	MOVB      SI, (AX)
-	LEAQ      -1(BX), SI
-	ANDQ      SI, BX
+	CMOVQEQ   SI, DI
+	REP; BSFQ DI, DI
+	MOVL      $0x0000003f, R8
+	XORL      R9, R9
+	TESTQ     BX, BX
+	CMOVQEQ   R8, R9
+	ADDQ      R9, DI
+	LEAQ      -1(SI), R8
+	ANDQ      SI, R8
+	TESTQ     BX, BX
+	CMOVQEQ   R8, SI
+	LEAQ      -1(BX), R8
+	ANDQ      R8, BX
+	MOVB      DI, (AX)
 	MOVQ      BX, (CX)
+	MOVQ      SI, 8(CX)
 
 next_1:
 	ADDQ $0x00000001, AX
@@ -613,18 +636,6 @@ next_1:
 
 done_1:
 	RET
-
-high_1:
-	MOVQ      8(CX), BX
-	TESTQ     BX, BX
-	JEQ       empty_1
-	REP; BSFQ BX, SI
-	ADDQ      $0x0000003f, SI
-	MOVB      SI, (AX)
-	LEAQ      -1(BX), SI
-	ANDQ      SI, BX
-	MOVQ      BX, 8(CX)
-	JMP       next_1
 
 empty_1:
 	MOVB $0xff, (AX)

@@ -156,45 +156,47 @@ done_2:
 
 // func popLowestNEON(squares *shogi.Square, sets *Bitboard, n int)
 TEXT ·popLowestNEON(SB), NOSPLIT, $0-24
-	MOVD $0xff, R6
-	MOVD squares+0(FP), R2
-	MOVD sets+8(FP), R3
-	MOVD n+16(FP), R4
-	CBZ  R4, done_1
+	MOVD $0xff, R9
+	MOVD $0x0, R8
+	MOVD $0x3f, R7
+	MOVD squares+0(FP), R3
+	MOVD sets+8(FP), R4
+	MOVD n+16(FP), R6
+	CBZ  R6, done_1
 
 again_1:
-	MOVD 0(R3), R0
-	CBZ  R0, high_1
-	RBIT R0, R1
-	CLZ  R1, R1
-	MOVB R1, 0(R2)
-	SUB  $0x1, R0, R1
-	AND  R1, R0, R0
-	MOVD R0, 0(R3)
+	MOVD 0(R4), R2
+	MOVD 8(R4), R1
+	ORR  R1, R2, R0
+	CBZ  R0, empty_1
+	CMP  $0, R2
+	CSEL EQ, R1, R2, R0
+	RBIT R0, R0
+	CLZ  R0, R0
+	CMP  $0, R2
+	CSEL EQ, R7, R8, R10
+	ADD  R10, R0, R0
+	SUB  $0x1, R1, R10
+	AND  R10, R1, R10
+	CMP  $0, R2
+	CSEL EQ, R10, R1, R1
+	SUB  $0x1, R2, R10
+	AND  R10, R2, R2
+	MOVB R0, 0(R3)
+	MOVD R2, 0(R4)
+	MOVD R1, 8(R4)
 
 next_1:
-	ADD  $0x1, R2, R2
-	ADD  $0x10, R3, R3
-	SUB  $0x1, R4, R4
-	CBNZ R4, again_1
+	ADD  $0x1, R3, R3
+	ADD  $0x10, R4, R4
+	SUB  $0x1, R6, R6
+	CBNZ R6, again_1
 
 done_1:
 	RET
 
-high_1:
-	MOVD 8(R3), R0
-	CBZ  R0, empty_1
-	RBIT R0, R1
-	CLZ  R1, R1
-	ADD  $0x3f, R1, R1
-	MOVB R1, 0(R2)
-	SUB  $0x1, R0, R1
-	AND  R1, R0, R0
-	MOVD R0, 8(R3)
-	JMP  next_1
-
 empty_1:
-	MOVB R6, 0(R2)
+	MOVB R9, 0(R3)
 	JMP  next_1
 
 // func blackLanceNEON(dst *Bitboard, squares *shogi.Square, occupied *Bitboard, n int, rays *raymask.Square)

@@ -52,12 +52,12 @@ TEXT ·listMovesLegalNEON(SB), NOSPLIT, $440-40
 	MOVD  R0, 8(RSP)
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x4000, R1, R21
-	ADD   $0x3000, R1, R14
+	ADD   $0x4000, R1, R22
+	ADD   $0x3000, R1, R21
 	ADD   $0x2000, R1, R20
 	ADD   $0x1000, R1, R19
 	ADD   $0xc0000, R1, R17
-	ADD   $0x8000, R1, R13
+	ADD   $0x8000, R1, R14
 	ADD   $0x6000, R1, R16
 	MOVBU 778(R0), R2
 	LSL   $8, R2, R3
@@ -96,179 +96,182 @@ TEXT ·listMovesLegalNEON(SB), NOSPLIT, $440-40
 
 	// kingSafety
 	MOVD  40(RSP), R0
-	ADD   $0x48000, R0, R15
-	MOVD  $0x0, R11
-	MOVWU 16352(R15), R0
-	ADD   $0x40, RSP, R2
-	MOVD  (R2)(R0), R0
-	MOVD  16320(R15), R2
-	AND   R2, R0, R0
-	MOVD  16328(R15), R2
-	MUL   R2, R0, R0
-	LSR   $55, R0, R0
-	MOVD  16(RSP), R2
-	MOVD  32(R2), R3
-	MOVD  16400(R15), R6
-	AND   R6, R3, R3
-	MOVD  80(R2), R6
-	MOVD  208(R2), R7
-	ORR   R7, R6, R6
-	MOVD  16416(R15), R7
-	AND   R7, R6, R6
-	ORR   R6, R3, R3
-	MOVD  96(R2), R6
-	MOVD  224(R2), R7
-	ORR   R7, R6, R6
-	MOVD  16432(R15), R7
-	AND   R7, R6, R6
-	ORR   R6, R3, R3
-	MOVD  240(R2), R6
-	MOVD  16368(R15), R7
-	AND   R7, R6, R6
-	ORR   R6, R3, R3
-	MOVD  48(R2), R2
-	MOVD  16384(R15), R6
+	MOVD  $0x0, R12
+	ADD   $0x48000, R0, R3
+	MOVWU 16352(R3), R2
+	ADD   $0x40, RSP, R6
+	MOVD  (R6)(R2), R2
+	MOVD  16320(R3), R6
 	AND   R6, R2, R2
-	ORR   R2, R3, R2
-	CBZ   R2, kingSafety_skip_1
+	MOVD  16328(R3), R6
+	MUL   R6, R2, R2
+	LSR   $55, R2, R2
+	MOVD  16(RSP), R6
+	MOVD  32(R6), R7
+	MOVD  16400(R3), R8
+	AND   R8, R7, R7
+	MOVD  80(R6), R8
+	MOVD  208(R6), R9
+	ORR   R9, R8, R8
+	MOVD  16416(R3), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  96(R6), R8
+	MOVD  224(R6), R9
+	ORR   R9, R8, R8
+	MOVD  16432(R3), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  240(R6), R8
+	MOVD  16368(R3), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  48(R6), R6
+	MOVD  16384(R3), R3
+	AND   R3, R6, R3
+	ORR   R3, R7, R3
+	CBZ   R3, kingSafety_skip_1
 
 kingSafety_loop_1:
-	RBIT  R2, R3
-	CLZ   R3, R3
-	MOVD  b+0(FP), R6
-	ADD   $0x200, R6, R6
-	MOVBU (R6)(R3), R6
-	ADD   $0xc6000, R1, R7
-	ADD   $0xb40, R7, R7
-	MOVD  (R7)(R3<<3), R7
-	ADD   R7, R6, R6
-	MOVD  16360(R15), R7
-	ADD   R7, R6, R6
-	ADD   $0x56000, R1, R7
-	ADD   R6<<3, R7, R7
-	MOVHU 960(R7), R9
-	MOVHU 962(R7), R8
-	CBZ   R8, kingSafety_skip_2
-	MOVHU 966(R7), R7
-	CBNZ  R7, kingSafety_aside_1
+	RBIT  R3, R6
+	CLZ   R6, R6
+	MOVD  b+0(FP), R7
+	ADD   $0x200, R7, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0xcf000, R1, R8
+	ADD   $0xc00, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x48000, R0, R8
+	MOVD  16360(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x56000, R1, R8
+	ADD   R7<<3, R8, R8
+	MOVHU 960(R8), R11
+	MOVHU 962(R8), R9
+	CBZ   R9, kingSafety_skip_2
+	MOVHU 966(R8), R8
+	CBNZ  R8, kingSafety_aside_1
 
 kingSafety_back_1:
-	MOVD  $0x52, R7
-	MUL   R7, R3, R7
-	ADD   $0x56000, R1, R8
-	ADD   R6<<3, R8, R8
-	MOVHU 964(R8), R6
-	ADD   R6, R7, R6
-	ADD   R6<<4, R1, R6
-	ADD   $0x90000, R6, R7
-	MOVD  10496(R7), R6
+	MOVD  $0x52, R8
+	MUL   R8, R6, R8
+	ADD   $0x56000, R1, R9
+	ADD   R7<<3, R9, R9
+	MOVHU 964(R9), R7
+	ADD   R7, R8, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0x98000, R7, R8
+	MOVD  14784(R8), R7
 	MOVD  64(RSP), R10
-	AND   R10, R6, R6
-	MOVD  10504(R7), R7
-	MOVD  72(RSP), R10
 	AND   R10, R7, R7
-	ORR   R7, R6, R6
-	CBNZ  R6, kingSafety_blocked_1
-	MOVHU 962(R8), R6
-	ADD   R0, R6, R6
-	ADD   $0x68000, R1, R7
-	ADD   $0x4c0, R7, R7
-	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R9, R9
+	MOVD  14792(R8), R8
+	MOVD  72(RSP), R10
+	AND   R10, R8, R8
+	ORR   R8, R7, R7
+	CBNZ  R7, kingSafety_blocked_1
+	MOVHU 962(R9), R7
+	ADD   R2, R7, R7
+	ADD   $0x68000, R1, R8
+	ADD   $0x4c0, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R11, R11
 
 kingSafety_skip_2:
-	ORR  R9, R11, R11
-	TBNZ $4, R9, kingSafety_aside_2
+	ORR  R11, R12, R12
+	TBNZ $4, R11, kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	SUB  $0x1, R2, R3
-	AND  R3, R2, R2
-	CBNZ R2, kingSafety_loop_1
+	SUB  $0x1, R3, R6
+	AND  R6, R3, R3
+	CBNZ R3, kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVD 16(RSP), R2
-	MOVD 40(R2), R3
-	MOVD 16408(R15), R6
-	AND  R6, R3, R3
-	MOVD 88(R2), R6
-	MOVD 216(R2), R7
+	MOVD 16(RSP), R3
+	MOVD 40(R3), R6
+	ADD  $0x48000, R0, R8
+	MOVD 16408(R8), R7
+	AND  R7, R6, R6
+	MOVD 88(R3), R7
+	MOVD 216(R3), R9
+	ORR  R9, R7, R7
+	MOVD 16424(R8), R9
+	AND  R9, R7, R7
 	ORR  R7, R6, R6
-	MOVD 16424(R15), R7
-	AND  R7, R6, R6
-	ORR  R6, R3, R3
-	MOVD 104(R2), R6
-	MOVD 232(R2), R7
+	MOVD 104(R3), R7
+	MOVD 232(R3), R9
+	ORR  R9, R7, R7
+	MOVD 16440(R8), R9
+	AND  R9, R7, R7
 	ORR  R7, R6, R6
-	MOVD 16440(R15), R7
-	AND  R7, R6, R6
-	ORR  R6, R3, R3
-	MOVD 248(R2), R6
-	MOVD 16376(R15), R7
-	AND  R7, R6, R6
-	ORR  R6, R3, R3
-	MOVD 56(R2), R2
-	MOVD 16392(R15), R6
-	AND  R6, R2, R2
-	ORR  R2, R3, R2
-	CBZ  R2, kingSafety_skip_3
+	MOVD 248(R3), R7
+	MOVD 16376(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 56(R3), R3
+	MOVD 16392(R8), R7
+	AND  R7, R3, R3
+	ORR  R3, R6, R3
+	CBZ  R3, kingSafety_skip_3
 
 kingSafety_loop_2:
-	RBIT  R2, R3
-	CLZ   R3, R3
-	MOVD  b+0(FP), R6
-	ADD   $0x22d, R6, R6
-	MOVBU (R6)(R3), R6
-	ADD   $0xc6000, R1, R7
-	ADD   $0xca8, R7, R7
-	MOVD  (R7)(R3<<3), R7
-	ADD   R7, R6, R6
-	MOVD  16360(R15), R7
-	ADD   R7, R6, R6
-	ADD   $0x56000, R1, R7
-	ADD   R6<<3, R7, R7
-	MOVHU 960(R7), R9
-	MOVHU 962(R7), R8
-	CBZ   R8, kingSafety_skip_4
-	MOVHU 966(R7), R7
-	CBNZ  R7, kingSafety_aside_3
+	RBIT  R3, R6
+	CLZ   R6, R6
+	MOVD  b+0(FP), R7
+	ADD   $0x22d, R7, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0xcf000, R1, R8
+	ADD   $0xd68, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x48000, R0, R8
+	MOVD  16360(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x56000, R1, R8
+	ADD   R7<<3, R8, R8
+	MOVHU 960(R8), R10
+	MOVHU 962(R8), R9
+	CBZ   R9, kingSafety_skip_4
+	MOVHU 966(R8), R8
+	CBNZ  R8, kingSafety_aside_3
 
 kingSafety_back_3:
-	MOVD  $0x52, R7
-	MUL   R7, R3, R7
-	ADD   $0x56000, R1, R8
-	ADD   R6<<3, R8, R8
-	MOVHU 964(R8), R6
-	ADD   R6, R7, R6
-	ADD   R6<<4, R1, R6
-	ADD   $0xa0000, R6, R7
-	MOVD  4000(R7), R6
-	MOVD  64(RSP), R10
-	AND   R10, R6, R6
-	MOVD  4008(R7), R7
-	MOVD  72(RSP), R10
-	AND   R10, R7, R7
-	ORR   R7, R6, R6
-	CBNZ  R6, kingSafety_blocked_2
-	MOVHU 962(R8), R6
-	ADD   R0, R6, R6
-	ADD   $0x68000, R1, R7
-	ADD   $0x4c0, R7, R7
-	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R9, R9
+	MOVD  $0x52, R8
+	MUL   R8, R6, R8
+	ADD   $0x56000, R1, R9
+	ADD   R7<<3, R9, R9
+	MOVHU 964(R9), R7
+	ADD   R7, R8, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0xa8000, R7, R8
+	MOVD  8288(R8), R7
+	MOVD  64(RSP), R11
+	AND   R11, R7, R7
+	MOVD  8296(R8), R8
+	MOVD  72(RSP), R11
+	AND   R11, R8, R8
+	ORR   R8, R7, R7
+	CBNZ  R7, kingSafety_blocked_2
+	MOVHU 962(R9), R7
+	ADD   R2, R7, R7
+	ADD   $0x68000, R1, R8
+	ADD   $0x4c0, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R10, R10
 
 kingSafety_skip_4:
-	ORR  R9, R11, R11
-	TBNZ $4, R9, kingSafety_aside_4
+	ORR  R10, R12, R12
+	TBNZ $4, R10, kingSafety_aside_4
 
 kingSafety_back_4:
 kingSafety_blocked_2:
-	SUB  $0x1, R2, R3
-	AND  R3, R2, R2
-	CBNZ R2, kingSafety_loop_2
+	SUB  $0x1, R3, R6
+	AND  R6, R3, R3
+	CBNZ R3, kingSafety_loop_2
 
 kingSafety_skip_3:
-	MOVD R11, 48(RSP)
+	MOVD R12, 48(RSP)
 	MOVD out+24(FP), R15
 
 	// targets
@@ -308,62 +311,66 @@ kingSafety_skip_3:
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVD  24(RSP), R0
+	ADD   $0x8000, R0, R10
 	MOVD  16(R4), R2
 	MOVD  160(RSP), R3
 	AND   R3, R2, R2
-	ADD   $0x8000, R0, R6
-	MOVD  6672(R6), R3
+	MOVD  6672(R10), R3
 	MUL   R3, R2, R2
 	AND   R2>>1, R11, R2
 	MOVD  24(R4), R3
-	MOVD  168(RSP), R7
-	AND   R7, R3, R3
-	MOVD  6672(R6), R7
-	MUL   R7, R3, R3
+	MOVD  168(RSP), R6
+	AND   R6, R3, R3
+	MOVD  6672(R10), R6
+	MUL   R6, R3, R3
 	AND   R3>>1, R12, R3
-	MOVD  6704(R6), R7
-	AND   R7, R2, R7
-	MOVD  6712(R6), R8
-	MUL   R8, R7, R7
-	LSR   $54, R7, R7
-	ADD   $0xc6000, R1, R8
-	ADD   R7<<3, R8, R7
-	ADD   $0xdc8, R7, R9
-	FMOVQ 0(R9), F0
+	MOVD  6704(R10), R6
+	AND   R6, R2, R6
+	MOVD  6712(R10), R7
+	MUL   R7, R6, R6
+	LSR   $54, R6, R6
+	ADD   $0xcf000, R1, R7
+	ADD   R6<<3, R7, R8
+	ADD   $0xe88, R8, R8
+	FMOVQ 0(R8), F0
 	FMOVQ 39488(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R15)
-	MOVHU 3534(R7), R7
-	ADD   R7<<1, R15, R15
-	MOVD  6736(R6), R7
-	AND   R7, R2, R7
-	MOVD  6744(R6), R9
-	MUL   R9, R7, R7
-	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R7
-	ADD   $0xdc8, R7, R9
+	ADD   $0xce000, R1, R8
+	ADD   R6<<3, R8, R6
+	MOVHU 7822(R6), R6
+	ADD   R6<<1, R15, R15
+	MOVD  6736(R10), R6
+	AND   R6, R2, R6
+	MOVD  6744(R10), R9
+	MUL   R9, R6, R6
+	LSR   $54, R6, R6
+	ADD   R6<<3, R7, R9
+	ADD   $0xe88, R9, R9
 	FMOVQ 0(R9), F0
 	FMOVQ 39520(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R15)
-	MOVHU 3534(R7), R7
-	ADD   R7<<1, R15, R15
-	MOVD  6768(R6), R7
-	AND   R7, R3, R7
-	MOVD  6776(R6), R9
-	MUL   R9, R7, R7
-	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R7
-	ADD   $0xdc8, R7, R8
-	FMOVQ 0(R8), F0
+	ADD   R6<<3, R8, R6
+	MOVHU 7822(R6), R6
+	ADD   R6<<1, R15, R15
+	MOVD  6768(R10), R6
+	AND   R6, R3, R6
+	MOVD  6776(R10), R9
+	MUL   R9, R6, R6
+	LSR   $54, R6, R6
+	ADD   R6<<3, R7, R7
+	ADD   $0xe88, R7, R7
+	FMOVQ 0(R7), F0
 	FMOVQ 39552(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R15)
-	MOVHU 3534(R7), R7
-	ADD   R7<<1, R15, R15
-	ORR   R3, R2, R7
-	MOVD  6576(R6), R6
-	TST   R6, R7
+	ADD   R6<<3, R8, R6
+	MOVHU 7822(R6), R6
+	ADD   R6<<1, R15, R15
+	ORR   R3, R2, R6
+	MOVD  6576(R10), R7
+	TST   R7, R6
 	BNE   pawnPushes_aside_1
 
 pawnPushes_back_1:
@@ -389,37 +396,37 @@ pawnPushes_back_1:
 
 	// steppers
 	MOVD b+0(FP), R3
-	MOVD R0, R7
-	CBZ  R7, steppers_skip_1
+	MOVD R0, R9
+	CBZ  R9, steppers_skip_1
 
 steppers_loop_1:
-	RBIT   R7, R6
+	RBIT   R9, R6
 	CLZ    R6, R6
-	ADD    $0x200, R3, R8
-	MOVBU  (R8)(R6), R8
-	MOVD   $0x144, R9
-	MUL    R9, R8, R8
-	ADD    R6<<2, R8, R6
-	ADD    $0x23000, R1, R9
-	ADD    $0x7c0, R9, R8
+	ADD    $0x200, R3, R7
+	MOVBU  (R7)(R6), R7
+	MOVD   $0x144, R8
+	MUL    R8, R7, R7
+	ADD    R6<<2, R7, R6
+	ADD    $0x23000, R1, R8
+	ADD    $0x7c0, R8, R7
+	MOVD   (R7)(R6<<3), R7
+	AND    R7, R11, R7
+	ADD    $0x7c8, R8, R8
 	MOVD   (R8)(R6<<3), R8
-	AND    R8, R11, R8
-	ADD    $0x7c8, R9, R9
-	MOVD   (R9)(R6<<3), R9
-	MUL    R9, R8, R8
-	LSR    $55, R8, R8
-	ADD    $0x20000, R1, R9
-	ADD    R6<<3, R9, R6
+	MUL    R8, R7, R7
+	LSR    $55, R7, R7
+	ADD    $0x20000, R1, R8
+	ADD    R6<<3, R8, R6
 	FMOVQ  14288(R6), F0
-	ADD    R8<<3, R1, R6
+	ADD    R7<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   24576(R6), R6
 	ADD    R6, R15, R15
-	SUB    $0x1, R7, R6
-	AND    R6, R7, R7
-	CBNZ   R7, steppers_loop_1
+	SUB    $0x1, R9, R6
+	AND    R6, R9, R9
+	CBNZ   R9, steppers_loop_1
 
 steppers_skip_1:
 	MOVD R2, R9
@@ -497,7 +504,7 @@ lances_loop_1:
 	MUL   R6, R3, R3
 	MOVD  17616(R7), R6
 	ADD   R3>>57, R6, R3
-	MOVHU (R13)(R3<<1), R3
+	MOVHU (R14)(R3<<1), R3
 	MOVD  17680(R7), R6
 	AND   R6, R11, R6
 	MOVD  17688(R7), R8
@@ -540,20 +547,20 @@ lances_loop_2:
 	MUL   R6, R3, R3
 	MOVD  23376(R7), R6
 	ADD   R3>>57, R6, R3
-	MOVHU (R13)(R3<<1), R3
+	MOVHU (R14)(R3<<1), R3
 	MOVD  23440(R7), R6
 	AND   R6, R12, R6
 	MOVD  23448(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>55, R3, R6
+	AND   R6>>55, R3, R8
 	MOVD  23392(R7), R3
-	TST   R3, R6
+	TST   R3, R8
 	BNE   lances_aside_2
 
 lances_back_2:
 	ADD    $0x10000, R2, R3
 	MOVD   23384(R3), R2
-	AND    R2, R6, R2
+	AND    R2, R8, R2
 	FMOVQ  23360(R3), F0
 	FMOVD  (R19)(R2<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -588,7 +595,7 @@ bishops_loop_1:
 	MUL   R8, R6, R6
 	MOVD  29648(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R13)(R6<<1), R6
+	MOVHU (R14)(R6<<1), R6
 	MOVD  29712(R7), R8
 	AND   R8, R11, R8
 	MOVD  29720(R7), R9
@@ -610,7 +617,7 @@ bishops_back_1:
 	MOVD   29656(R6), R6
 	AND    R6, R8, R6
 	FMOVQ  62400(R3), F0
-	FMOVD  (R14)(R6<<3), F1
+	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -622,7 +629,7 @@ bishops_back_1:
 	MUL    R8, R6, R6
 	MOVD   7248(R7), R8
 	ADD    R6>>57, R8, R6
-	MOVHU  (R13)(R6<<1), R6
+	MOVHU  (R14)(R6<<1), R6
 	MOVD   7312(R7), R8
 	AND    R8, R11, R8
 	MOVD   7320(R7), R9
@@ -644,7 +651,7 @@ bishops_back_2:
 	MOVD   7256(R6), R3
 	AND    R3, R8, R3
 	FMOVQ  7232(R6), F0
-	FMOVD  (R21)(R3<<3), F1
+	FMOVD  (R22)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R3<<3), R3
@@ -671,7 +678,7 @@ bishops_loop_2:
 	MUL   R8, R6, R6
 	MOVD  2640(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R13)(R6<<1), R6
+	MOVHU (R14)(R6<<1), R6
 	MOVD  2704(R7), R8
 	AND   R8, R11, R8
 	MOVD  2712(R7), R9
@@ -693,7 +700,7 @@ bishops_back_3:
 	MOVD   2648(R7), R6
 	AND    R6, R8, R6
 	FMOVQ  2624(R7), F0
-	FMOVD  (R14)(R6<<3), F1
+	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -704,7 +711,7 @@ bishops_back_3:
 	MUL    R8, R6, R6
 	MOVD   13008(R7), R8
 	ADD    R6>>57, R8, R6
-	MOVHU  (R13)(R6<<1), R6
+	MOVHU  (R14)(R6<<1), R6
 	MOVD   13072(R7), R8
 	AND    R8, R11, R8
 	MOVD   13080(R7), R9
@@ -726,7 +733,7 @@ bishops_back_4:
 	MOVD   13016(R6), R3
 	AND    R3, R8, R3
 	FMOVQ  12992(R6), F0
-	FMOVD  (R21)(R3<<3), F1
+	FMOVD  (R22)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R3<<3), R3
@@ -755,22 +762,22 @@ rooks_loop_1:
 	MUL   R7, R6, R6
 	MOVD  8912(R8), R7
 	ADD   R6>>57, R7, R6
-	MOVHU (R13)(R6<<1), R6
+	MOVHU (R14)(R6<<1), R6
 	MOVD  8976(R8), R7
 	AND   R7, R11, R7
 	MOVD  8984(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R9
+	AND   R7>>55, R6, R7
 	MOVD  8928(R8), R6
-	TST   R6, R9
+	TST   R6, R7
 	BNE   rooks_aside_1
 
 rooks_back_1:
 	FMOVQ  41664(R3), F0
-	FMOVD  (R19)(R9<<3), F1
+	FMOVD  (R19)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R9<<3), R6
+	MOVD   (R16)(R7<<3), R6
 	ADD    R6, R15, R15
 	ADD    $0x8000, R3, R7
 	MOVD   19328(R7), R6
@@ -779,7 +786,7 @@ rooks_back_1:
 	MUL    R8, R6, R6
 	MOVD   19280(R7), R8
 	ADD    R6>>57, R8, R6
-	MOVHU  (R13)(R6<<1), R6
+	MOVHU  (R14)(R6<<1), R6
 	MOVD   19344(R7), R8
 	AND    R8, R11, R8
 	MOVD   19352(R7), R9
@@ -826,22 +833,22 @@ rooks_loop_2:
 	MUL   R7, R6, R6
 	MOVD  14672(R8), R7
 	ADD   R6>>57, R7, R6
-	MOVHU (R13)(R6<<1), R6
+	MOVHU (R14)(R6<<1), R6
 	MOVD  14736(R8), R7
 	AND   R7, R12, R7
 	MOVD  14744(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R7
+	AND   R7>>55, R6, R9
 	MOVD  14688(R8), R6
-	TST   R6, R7
+	TST   R6, R9
 	BNE   rooks_aside_3
 
 rooks_back_3:
 	FMOVQ  47424(R3), F0
-	FMOVD  (R19)(R7<<3), F1
+	FMOVD  (R19)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R7<<3), R6
+	MOVD   (R16)(R9<<3), R6
 	ADD    R6, R15, R15
 	ADD    $0x8000, R3, R7
 	MOVD   25088(R7), R6
@@ -850,7 +857,7 @@ rooks_back_3:
 	MUL    R8, R6, R6
 	MOVD   25040(R7), R8
 	ADD    R6>>57, R8, R6
-	MOVHU  (R13)(R6<<1), R6
+	MOVHU  (R14)(R6<<1), R6
 	MOVD   25104(R7), R8
 	AND    R8, R11, R8
 	MOVD   25112(R7), R9
@@ -897,7 +904,7 @@ bishops_loop_3:
 	MUL    R8, R6, R6
 	MOVD   29648(R7), R8
 	ADD    R6>>57, R8, R6
-	MOVHU  (R13)(R6<<1), R6
+	MOVHU  (R14)(R6<<1), R6
 	MOVD   29712(R7), R8
 	AND    R8, R11, R8
 	MOVD   29720(R7), R9
@@ -913,7 +920,7 @@ bishops_loop_3:
 	MOVD   29656(R7), R7
 	AND    R7, R6, R6
 	FMOVQ  62400(R3), F0
-	FMOVD  (R14)(R6<<3), F1
+	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -925,7 +932,7 @@ bishops_loop_3:
 	MUL    R7, R3, R3
 	MOVD   7248(R6), R7
 	ADD    R3>>57, R7, R3
-	MOVHU  (R13)(R3<<1), R3
+	MOVHU  (R14)(R3<<1), R3
 	MOVD   7312(R6), R7
 	AND    R7, R11, R7
 	MOVD   7320(R6), R8
@@ -941,7 +948,7 @@ bishops_loop_3:
 	MOVD   7256(R6), R7
 	AND    R7, R3, R3
 	FMOVQ  7232(R6), F0
-	FMOVD  (R21)(R3<<3), F1
+	FMOVD  (R22)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R3<<3), R3
@@ -968,7 +975,7 @@ bishops_loop_4:
 	MUL    R7, R3, R3
 	MOVD   2640(R6), R7
 	ADD    R3>>57, R7, R3
-	MOVHU  (R13)(R3<<1), R3
+	MOVHU  (R14)(R3<<1), R3
 	MOVD   2704(R6), R7
 	AND    R7, R11, R7
 	MOVD   2712(R6), R8
@@ -984,7 +991,7 @@ bishops_loop_4:
 	MOVD   2648(R6), R7
 	AND    R7, R3, R3
 	FMOVQ  2624(R6), F0
-	FMOVD  (R14)(R3<<3), F1
+	FMOVD  (R21)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R3<<3), R3
@@ -995,7 +1002,7 @@ bishops_loop_4:
 	MUL    R7, R3, R3
 	MOVD   13008(R6), R7
 	ADD    R3>>57, R7, R3
-	MOVHU  (R13)(R3<<1), R3
+	MOVHU  (R14)(R3<<1), R3
 	MOVD   13072(R6), R7
 	AND    R7, R11, R7
 	MOVD   13080(R6), R8
@@ -1011,7 +1018,7 @@ bishops_loop_4:
 	MOVD   13016(R6), R7
 	AND    R7, R3, R3
 	FMOVQ  12992(R6), F0
-	FMOVD  (R21)(R3<<3), F1
+	FMOVD  (R22)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R3<<3), R3
@@ -1040,7 +1047,7 @@ rooks_loop_3:
 	MUL    R7, R6, R6
 	MOVD   8912(R8), R7
 	ADD    R6>>57, R7, R6
-	MOVHU  (R13)(R6<<1), R6
+	MOVHU  (R14)(R6<<1), R6
 	MOVD   8976(R8), R7
 	AND    R7, R11, R7
 	MOVD   8984(R8), R9
@@ -1058,7 +1065,7 @@ rooks_loop_3:
 	MUL    R7, R6, R6
 	MOVD   19280(R8), R7
 	ADD    R6>>57, R7, R6
-	MOVHU  (R13)(R6<<1), R6
+	MOVHU  (R14)(R6<<1), R6
 	MOVD   19344(R8), R7
 	AND    R7, R11, R7
 	MOVD   19352(R8), R9
@@ -1100,7 +1107,7 @@ rooks_loop_4:
 	MUL    R7, R6, R6
 	MOVD   14672(R8), R7
 	ADD    R6>>57, R7, R6
-	MOVHU  (R13)(R6<<1), R6
+	MOVHU  (R14)(R6<<1), R6
 	MOVD   14736(R8), R7
 	AND    R7, R12, R7
 	MOVD   14744(R8), R9
@@ -1118,7 +1125,7 @@ rooks_loop_4:
 	MUL    R7, R6, R6
 	MOVD   25040(R8), R7
 	ADD    R6>>57, R7, R6
-	MOVHU  (R13)(R6<<1), R6
+	MOVHU  (R14)(R6<<1), R6
 	MOVD   25104(R8), R7
 	AND    R7, R11, R7
 	MOVD   25112(R8), R9
@@ -1489,25 +1496,25 @@ drops_skip_1:
 	AND   R6, R2, R6
 	EOR   R3, R0, R0
 	EOR   R6, R2, R2
-	AND   $0x3fffffffffffff, R0, R9
-	CBZ   R9, pawnDrops_skip_1
+	AND   $0x3fffffffffffff, R0, R7
+	CBZ   R7, pawnDrops_skip_1
 
 pawnDrops_loop_1:
-	RBIT   R9, R0
+	RBIT   R7, R0
 	CLZ    R0, R0
-	LSR    R0, R9, R7
-	AND    $0xff, R7, R7
-	ADD    R0, R0, R8
-	ADD    R8<<3, R17, R8
-	FMOVQ  26144(R8), F0
-	FMOVD  (R19)(R7<<3), F1
+	LSR    R0, R7, R8
+	AND    $0xff, R8, R8
+	ADD    R0, R0, R9
+	ADD    R9<<3, R17, R9
+	FMOVQ  63200(R9), F0
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R7<<3), R8
-	ADD    R8, R15, R15
-	LSL    R0, R7, R0
-	EOR    R0, R9, R9
-	CBNZ   R9, pawnDrops_loop_1
+	MOVD   (R16)(R8<<3), R9
+	ADD    R9, R15, R15
+	LSL    R0, R8, R0
+	EOR    R0, R7, R7
+	CBNZ   R7, pawnDrops_loop_1
 
 pawnDrops_skip_1:
 	AND $0xffffffe00, R2, R2
@@ -1520,7 +1527,7 @@ pawnDrops_loop_2:
 	AND    $0xff, R7, R7
 	ADD    R0, R0, R8
 	ADD    R8<<3, R17, R8
-	FMOVQ  26864(R8), F0
+	FMOVQ  63920(R8), F0
 	FMOVD  (R19)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
@@ -1583,15 +1590,15 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R6
 	ADD   $0x200, R6, R6
 	MOVBU (R6)(R3), R6
-	ADD   $0xc6000, R1, R7
-	ADD   $0xb40, R7, R7
+	ADD   $0xcf000, R1, R7
+	ADD   $0xc00, R7, R7
 	MOVD  (R7)(R3<<3), R7
 	ADD   R7, R6, R6
 	MOVD  16360(R11), R7
 	ADD   R7, R6, R6
 	ADD   $0x56000, R1, R7
 	ADD   R6<<3, R7, R6
-	MOVHU 960(R6), R9
+	MOVHU 960(R6), R8
 	MOVHU 962(R6), R7
 	CBZ   R7, pawnCheck_skip_2
 	MOVD  $0x52, R7
@@ -1599,13 +1606,13 @@ pawnCheck_loop_1:
 	MOVHU 964(R6), R7
 	ADD   R7, R3, R3
 	ADD   R3<<4, R1, R3
-	ADD   $0x90000, R3, R7
-	MOVD  10496(R7), R3
-	MOVD  64(RSP), R8
-	AND   R8, R3, R3
-	MOVD  10504(R7), R7
-	MOVD  72(RSP), R8
-	AND   R8, R7, R7
+	ADD   $0x98000, R3, R7
+	MOVD  14784(R7), R3
+	MOVD  64(RSP), R9
+	AND   R9, R3, R3
+	MOVD  14792(R7), R7
+	MOVD  72(RSP), R9
+	AND   R9, R7, R7
 	ORR   R7, R3, R3
 	CBNZ  R3, pawnCheck_blocked_1
 	MOVHU 962(R6), R3
@@ -1613,10 +1620,10 @@ pawnCheck_loop_1:
 	ADD   $0x68000, R1, R6
 	ADD   $0x4c0, R6, R6
 	MOVHU (R6)(R3<<1), R3
-	ORR   R3, R9, R9
+	ORR   R3, R8, R8
 
 pawnCheck_skip_2:
-	ORR R9, R10, R10
+	ORR R8, R10, R10
 
 pawnCheck_blocked_1:
 	SUB  $0x1, R2, R3
@@ -1655,15 +1662,15 @@ pawnCheck_loop_2:
 	MOVD  b+0(FP), R4
 	ADD   $0x22d, R4, R4
 	MOVBU (R4)(R3), R4
-	ADD   $0xc6000, R1, R6
-	ADD   $0xca8, R6, R6
+	ADD   $0xcf000, R1, R6
+	ADD   $0xd68, R6, R6
 	MOVD  (R6)(R3<<3), R6
 	ADD   R6, R4, R4
 	MOVD  16360(R11), R6
 	ADD   R6, R4, R4
 	ADD   $0x56000, R1, R6
 	ADD   R4<<3, R6, R4
-	MOVHU 960(R4), R7
+	MOVHU 960(R4), R8
 	MOVHU 962(R4), R6
 	CBZ   R6, pawnCheck_skip_4
 	MOVD  $0x52, R6
@@ -1671,13 +1678,13 @@ pawnCheck_loop_2:
 	MOVHU 964(R4), R6
 	ADD   R6, R3, R3
 	ADD   R3<<4, R1, R3
-	ADD   $0xa0000, R3, R6
-	MOVD  4000(R6), R3
-	MOVD  64(RSP), R8
-	AND   R8, R3, R3
-	MOVD  4008(R6), R6
-	MOVD  72(RSP), R8
-	AND   R8, R6, R6
+	ADD   $0xa8000, R3, R6
+	MOVD  8288(R6), R3
+	MOVD  64(RSP), R7
+	AND   R7, R3, R3
+	MOVD  8296(R6), R6
+	MOVD  72(RSP), R7
+	AND   R7, R6, R6
 	ORR   R6, R3, R3
 	CBNZ  R3, pawnCheck_blocked_2
 	MOVHU 962(R4), R3
@@ -1685,10 +1692,10 @@ pawnCheck_loop_2:
 	ADD   $0x68000, R1, R4
 	ADD   $0x4c0, R4, R4
 	MOVHU (R4)(R3<<1), R3
-	ORR   R3, R7, R7
+	ORR   R3, R8, R8
 
 pawnCheck_skip_4:
-	ORR R7, R10, R10
+	ORR R8, R10, R10
 
 pawnCheck_blocked_2:
 	SUB  $0x1, R2, R3
@@ -1725,114 +1732,117 @@ generate_done_1:
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_1:
-	MOVWU 16356(R15), R7
-	MOVD  $0x51, R8
-	MUL   R8, R7, R7
-	ADD   R3, R7, R7
-	ADD   R7<<4, R1, R7
-	ADD   $0x90000, R7, R8
-	MOVD  12544(R8), R7
+	ADD   $0x48000, R0, R8
+	MOVWU 16356(R8), R8
+	MOVD  $0x51, R9
+	MUL   R9, R8, R8
+	ADD   R6, R8, R8
+	ADD   R8<<4, R1, R8
+	ADD   $0x98000, R8, R9
+	MOVD  16832(R9), R8
 	MOVD  64(RSP), R10
-	AND   R10, R7, R7
-	MOVD  12552(R8), R8
-	MOVD  72(RSP), R10
 	AND   R10, R8, R8
-	LSR   $18, R8, R10
-	ORR   R10<<1, R7, R10
-	SUB   $0x1, R10, R12
-	AND   R12, R10, R10
+	MOVD  16840(R9), R9
+	MOVD  72(RSP), R10
+	AND   R10, R9, R9
+	LSR   $18, R9, R10
+	ORR   R10<<1, R8, R10
+	SUB   $0x1, R10, R13
+	AND   R13, R10, R10
 	CBNZ  R10, kingSafety_several_1
 	MOVD  96(RSP), R10
-	ORR   R10, R7, R7
-	MOVD  104(RSP), R10
 	ORR   R10, R8, R8
-	MOVD  R7, 96(RSP)
-	MOVD  R8, 104(RSP)
+	MOVD  104(RSP), R10
+	ORR   R10, R9, R9
+	MOVD  R8, 96(RSP)
+	MOVD  R9, 104(RSP)
 
 kingSafety_several_1:
 	JMP kingSafety_back_1
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
-	MOVWU 16356(R15), R6
-	MOVD  $0x51, R7
-	MUL   R7, R6, R6
-	ADD   R3, R6, R6
+	ADD   $0x48000, R0, R7
+	MOVWU 16356(R7), R7
+	MOVD  $0x51, R8
+	MUL   R8, R7, R7
+	ADD   R6, R7, R7
+	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
-	ADD   R3<<4, R1, R3
-	ADD   $0x90000, R6, R7
-	MOVD  12544(R7), R6
-	ADD   $0x8000, R3, R8
-	MOVD  2304(R8), R3
-	ORR   R3, R6, R3
-	MOVD  12552(R7), R6
-	MOVD  2312(R8), R7
-	ORR   R7, R6, R6
-	MOVD  112(RSP), R7
-	AND   R7, R3, R3
-	MOVD  120(RSP), R7
-	AND   R7, R6, R6
-	MOVD  R3, 112(RSP)
-	MOVD  R6, 120(RSP)
+	ADD   $0x98000, R7, R8
+	MOVD  16832(R8), R7
+	ADD   $0x8000, R6, R9
+	MOVD  2304(R9), R6
+	ORR   R6, R7, R6
+	MOVD  16840(R8), R7
+	MOVD  2312(R9), R8
+	ORR   R8, R7, R7
+	MOVD  112(RSP), R8
+	AND   R8, R6, R6
+	MOVD  120(RSP), R8
+	AND   R8, R7, R7
+	MOVD  R6, 112(RSP)
+	MOVD  R7, 120(RSP)
 	JMP   kingSafety_back_2
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_3:
-	MOVWU 16356(R15), R7
-	MOVD  $0x51, R8
-	MUL   R8, R7, R7
-	ADD   R3, R7, R7
-	ADD   R7<<4, R1, R7
-	ADD   $0x90000, R7, R8
-	MOVD  13264(R8), R7
-	MOVD  64(RSP), R10
-	AND   R10, R7, R7
-	MOVD  13272(R8), R8
-	MOVD  72(RSP), R10
-	AND   R10, R8, R8
-	LSR   $18, R8, R10
-	ORR   R10<<1, R7, R10
-	SUB   $0x1, R10, R12
-	AND   R12, R10, R10
-	CBNZ  R10, kingSafety_several_2
-	MOVD  96(RSP), R10
-	ORR   R10, R7, R7
-	MOVD  104(RSP), R10
-	ORR   R10, R8, R8
-	MOVD  R7, 96(RSP)
-	MOVD  R8, 104(RSP)
+	ADD   $0x48000, R0, R8
+	MOVWU 16356(R8), R8
+	MOVD  $0x51, R9
+	MUL   R9, R8, R8
+	ADD   R6, R8, R8
+	ADD   R8<<4, R1, R8
+	ADD   $0x98000, R8, R9
+	MOVD  17552(R9), R8
+	MOVD  64(RSP), R11
+	AND   R11, R8, R8
+	MOVD  17560(R9), R9
+	MOVD  72(RSP), R11
+	AND   R11, R9, R9
+	LSR   $18, R9, R11
+	ORR   R11<<1, R8, R11
+	SUB   $0x1, R11, R13
+	AND   R13, R11, R11
+	CBNZ  R11, kingSafety_several_2
+	MOVD  96(RSP), R11
+	ORR   R11, R8, R8
+	MOVD  104(RSP), R11
+	ORR   R11, R9, R9
+	MOVD  R8, 96(RSP)
+	MOVD  R9, 104(RSP)
 
 kingSafety_several_2:
 	JMP kingSafety_back_3
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_4:
-	MOVWU 16356(R15), R6
-	MOVD  $0x51, R7
-	MUL   R7, R6, R6
-	ADD   R3, R6, R6
+	ADD   $0x48000, R0, R7
+	MOVWU 16356(R7), R7
+	MOVD  $0x51, R8
+	MUL   R8, R7, R7
+	ADD   R6, R7, R7
+	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
-	ADD   R3<<4, R1, R3
-	ADD   $0x90000, R6, R7
-	MOVD  13264(R7), R6
-	ADD   $0x8000, R3, R8
-	MOVD  3024(R8), R3
-	ORR   R3, R6, R3
-	MOVD  13272(R7), R6
-	MOVD  3032(R8), R7
-	ORR   R7, R6, R6
-	MOVD  112(RSP), R7
-	AND   R7, R3, R3
-	MOVD  120(RSP), R7
-	AND   R7, R6, R6
-	MOVD  R3, 112(RSP)
-	MOVD  R6, 120(RSP)
+	ADD   $0x98000, R7, R8
+	MOVD  17552(R8), R7
+	ADD   $0x8000, R6, R9
+	MOVD  3024(R9), R6
+	ORR   R6, R7, R6
+	MOVD  17560(R8), R7
+	MOVD  3032(R9), R8
+	ORR   R8, R7, R7
+	MOVD  112(RSP), R8
+	AND   R8, R6, R6
+	MOVD  120(RSP), R8
+	AND   R8, R7, R7
+	MOVD  R6, 112(RSP)
+	MOVD  R7, 120(RSP)
 	JMP   kingSafety_back_4
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_1:
-	ADD  $0x8000, R0, R6
-	MOVD 6576(R6), R6
+	MOVD 6576(R10), R6
 	AND  R6, R2, R6
 	CBZ  R6, pawnPushes_skip_1
 
@@ -1849,8 +1859,7 @@ pawnPushes_loop_1:
 	CBNZ  R6, pawnPushes_loop_1
 
 pawnPushes_skip_1:
-	ADD  $0x8000, R0, R6
-	MOVD 6584(R6), R6
+	MOVD 6584(R10), R6
 	AND  R6, R3, R6
 	CBZ  R6, pawnPushes_skip_2
 
@@ -1869,8 +1878,7 @@ pawnPushes_loop_2:
 pawnPushes_skip_2:
 	MOVD 8(RSP), R6
 	TBZ  $6, R6, pawnPushes_unasked_1
-	ADD  $0x8000, R0, R6
-	MOVD 6624(R6), R6
+	MOVD 6624(R10), R6
 	AND  R6, R2, R2
 	CBZ  R2, pawnPushes_skip_3
 
@@ -1887,8 +1895,7 @@ pawnPushes_loop_3:
 	CBNZ  R2, pawnPushes_loop_3
 
 pawnPushes_skip_3:
-	ADD  $0x8000, R0, R2
-	MOVD 6632(R2), R2
+	MOVD 6632(R10), R2
 	AND  R2, R3, R2
 	CBZ  R2, pawnPushes_skip_4
 
@@ -1935,7 +1942,7 @@ promotingSteppers_loop_1:
 	ADD    R6<<3, R1, R3
 	FMOVD  0(R3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R17), F1
+	FMOVQ  64496(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   24576(R3), R3
@@ -1970,7 +1977,7 @@ promotingSteppers_loop_2:
 	ADD    R3<<3, R1, R0
 	FMOVD  0(R0), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R17), F1
+	FMOVQ  64496(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   24576(R0), R0
@@ -1990,7 +1997,7 @@ lances_aside_1:
 	FMOVQ  17600(R7), F0
 	FMOVD  (R19)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R17), F1
+	FMOVQ  64496(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R3<<3), R3
@@ -2005,21 +2012,21 @@ lances_asked_1:
 
 	// lances, out of line: a promotion
 lances_aside_2:
-	ADD    $0x10000, R2, R7
-	MOVD   23392(R7), R3
-	AND    R3, R6, R3
-	FMOVQ  23360(R7), F0
+	ADD    $0x10000, R2, R6
+	MOVD   23392(R6), R3
+	AND    R3, R8, R3
+	FMOVQ  23360(R6), F0
 	FMOVD  (R19)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R17), F1
+	FMOVQ  64496(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R3<<3), R3
 	ADD    R3, R15, R15
 	MOVD   8(RSP), R3
 	TBNZ   $6, R3, lances_asked_2
-	MOVD   23472(R7), R3
-	BIC    R3, R6, R6
+	MOVD   23472(R6), R3
+	BIC    R3, R8, R8
 
 lances_asked_2:
 	JMP lances_back_2
@@ -2030,9 +2037,9 @@ bishops_aside_1:
 	MOVD   29664(R7), R6
 	AND    R6, R8, R6
 	FMOVQ  62400(R3), F0
-	FMOVD  (R14)(R6<<3), F1
+	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R17), F1
+	FMOVQ  64496(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -2051,9 +2058,9 @@ bishops_aside_2:
 	MOVD   7264(R7), R6
 	AND    R6, R8, R6
 	FMOVQ  7232(R7), F0
-	FMOVD  (R21)(R6<<3), F1
+	FMOVD  (R22)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R17), F1
+	FMOVQ  64496(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -2072,9 +2079,9 @@ bishops_aside_3:
 	MOVD   2656(R7), R6
 	AND    R6, R8, R6
 	FMOVQ  2624(R7), F0
-	FMOVD  (R14)(R6<<3), F1
+	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R17), F1
+	FMOVQ  64496(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -2093,9 +2100,9 @@ bishops_aside_4:
 	MOVD   13024(R7), R6
 	AND    R6, R8, R6
 	FMOVQ  12992(R7), F0
-	FMOVD  (R21)(R6<<3), F1
+	FMOVD  (R22)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R17), F1
+	FMOVQ  64496(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -2110,21 +2117,21 @@ bishops_asked_4:
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	ADD    $0x8000, R3, R7
-	MOVD   8928(R7), R6
-	AND    R6, R9, R6
+	ADD    $0x8000, R3, R8
+	MOVD   8928(R8), R6
+	AND    R6, R7, R6
 	FMOVQ  41664(R3), F0
 	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R17), F1
+	FMOVQ  64496(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R15, R15
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, rooks_asked_1
-	MOVD   9008(R7), R6
-	BIC    R6, R9, R9
+	MOVD   9008(R8), R6
+	BIC    R6, R7, R7
 
 rooks_asked_1:
 	JMP rooks_back_1
@@ -2137,7 +2144,7 @@ rooks_aside_2:
 	FMOVQ  52032(R3), F0
 	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R17), F1
+	FMOVQ  64496(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -2152,21 +2159,21 @@ rooks_asked_2:
 
 	// rooks, out of line: a promotion
 rooks_aside_3:
-	ADD    $0x8000, R3, R8
-	MOVD   14688(R8), R6
-	AND    R6, R7, R6
+	ADD    $0x8000, R3, R7
+	MOVD   14688(R7), R6
+	AND    R6, R9, R6
 	FMOVQ  47424(R3), F0
 	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R17), F1
+	FMOVQ  64496(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R15, R15
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, rooks_asked_3
-	MOVD   14768(R8), R6
-	BIC    R6, R7, R7
+	MOVD   14768(R7), R6
+	BIC    R6, R9, R9
 
 rooks_asked_3:
 	JMP rooks_back_3
@@ -2179,7 +2186,7 @@ rooks_aside_4:
 	FMOVQ  57792(R3), F0
 	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R17), F1
+	FMOVQ  64496(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -2232,10 +2239,10 @@ pieceMoves_aside_1:
 	MUL   R3, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xa8000, R0, R2
-	MOVD  19472(R2), R0
+	ADD   $0xb0000, R0, R2
+	MOVD  23760(R2), R0
 	AND   R0, R11, R11
-	MOVD  19480(R2), R0
+	MOVD  23768(R2), R0
 	AND   R0, R12, R12
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_1
@@ -2314,7 +2321,7 @@ TEXT ·listMovesCapturesNEON(SB), NOSPLIT, $440-40
 	// pawnPushes
 	MOVD 24(RSP), R6
 	ADD  $0x8000, R6, R13
-	MOVD R2, R9
+	MOVD R2, R11
 	MOVD R3, R10
 	MOVD 8(RSP), R7
 	TBNZ $5, R7, pawnPushes_aside_1
@@ -2325,7 +2332,7 @@ pawnPushes_back_1:
 	AND   R8, R7, R7
 	MOVD  6672(R13), R8
 	MUL   R8, R7, R7
-	AND   R7>>1, R9, R7
+	AND   R7>>1, R11, R7
 	MOVD  24(R4), R8
 	MOVD  168(RSP), R9
 	AND   R9, R8, R8
@@ -2337,40 +2344,44 @@ pawnPushes_back_1:
 	MOVD  6712(R13), R10
 	MUL   R10, R9, R9
 	LSR   $54, R9, R9
-	ADD   $0xc6000, R1, R10
-	ADD   R9<<3, R10, R9
-	ADD   $0xdc8, R9, R11
+	ADD   $0xcf000, R1, R10
+	ADD   R9<<3, R10, R11
+	ADD   $0xe88, R11, R11
 	FMOVQ 0(R11), F0
 	FMOVQ 39488(R6), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R0)
-	MOVHU 3534(R9), R9
+	ADD   $0xce000, R1, R11
+	ADD   R9<<3, R11, R9
+	MOVHU 7822(R9), R9
 	ADD   R9<<1, R0, R0
 	MOVD  6736(R13), R9
 	AND   R9, R7, R9
-	MOVD  6744(R13), R11
-	MUL   R11, R9, R9
+	MOVD  6744(R13), R12
+	MUL   R12, R9, R9
 	LSR   $54, R9, R9
-	ADD   R9<<3, R10, R9
-	ADD   $0xdc8, R9, R11
-	FMOVQ 0(R11), F0
+	ADD   R9<<3, R10, R12
+	ADD   $0xe88, R12, R12
+	FMOVQ 0(R12), F0
 	FMOVQ 39520(R6), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R0)
-	MOVHU 3534(R9), R9
+	ADD   R9<<3, R11, R9
+	MOVHU 7822(R9), R9
 	ADD   R9<<1, R0, R0
 	MOVD  6768(R13), R9
 	AND   R9, R8, R9
-	MOVD  6776(R13), R11
-	MUL   R11, R9, R9
+	MOVD  6776(R13), R12
+	MUL   R12, R9, R9
 	LSR   $54, R9, R9
-	ADD   R9<<3, R10, R9
-	ADD   $0xdc8, R9, R10
+	ADD   R9<<3, R10, R10
+	ADD   $0xe88, R10, R10
 	FMOVQ 0(R10), F0
 	FMOVQ 39552(R6), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R0)
-	MOVHU 3534(R9), R9
+	ADD   R9<<3, R11, R9
+	MOVHU 7822(R9), R9
 	ADD   R9<<1, R0, R0
 	ORR   R8, R7, R9
 	MOVD  6576(R13), R10
@@ -2394,96 +2405,96 @@ pawnPushes_back_2:
 	MOVD 104(R4), R8
 	ORR  R8, R7, R7
 	MOVD 160(RSP), R8
-	BIC  R6, R8, R8
+	BIC  R6, R8, R9
 	MOVD 168(RSP), R6
-	BIC  R7, R6, R7
+	BIC  R7, R6, R10
 	LSR  $1, R2, R6
 	ORR  R2<<1, R6, R6
 	ORR  R2, R6, R6
-	LSR  $1, R6, R9
-	ORR  R6<<1, R9, R9
-	ORR  R6, R9, R9
-	ORR  R9<<9, R6, R6
-	ORR  R9>>9, R6, R6
-	LSR  $1, R3, R9
-	ORR  R3<<1, R9, R9
-	ORR  R3, R9, R9
-	LSR  $1, R9, R10
-	ORR  R9<<1, R10, R10
-	ORR  R9, R10, R10
-	ORR  R10<<9, R9, R9
-	ORR  R10>>9, R9, R9
-	AND  R6, R8, R8
-	AND  R9, R7, R7
+	LSR  $1, R6, R7
+	ORR  R6<<1, R7, R7
+	ORR  R6, R7, R7
+	ORR  R7<<9, R6, R6
+	ORR  R7>>9, R6, R6
+	LSR  $1, R3, R7
+	ORR  R3<<1, R7, R7
+	ORR  R3, R7, R7
+	LSR  $1, R7, R8
+	ORR  R7<<1, R8, R8
+	ORR  R7, R8, R8
+	ORR  R8<<9, R7, R7
+	ORR  R8>>9, R7, R7
+	AND  R6, R9, R9
+	AND  R7, R10, R10
 
 	// steppers
 	MOVD b+0(FP), R6
-	MOVD R8, R14
-	MOVD R7, R13
-	ORR  R13, R14, R9
-	CBZ  R9, steppers_skip_1
+	MOVD R9, R14
+	MOVD R10, R13
+	ORR  R13, R14, R7
+	CBZ  R7, steppers_skip_1
 
 steppers_loop_1:
-	RBIT   R13, R9
-	CLZ    R9, R9
-	ADD    $0x2d, R9, R9
-	RBIT   R14, R10
-	CLZ    R10, R10
+	RBIT   R13, R7
+	CLZ    R7, R7
+	ADD    $0x2d, R7, R7
+	RBIT   R14, R8
+	CLZ    R8, R8
 	CMP    $0, R14
-	CSEL   EQ, R9, R10, R9
-	ADD    $0x200, R6, R10
-	MOVBU  (R10)(R9), R10
+	CSEL   EQ, R7, R8, R7
+	ADD    $0x200, R6, R8
+	MOVBU  (R8)(R7), R8
 	MOVD   $0x144, R11
-	MUL    R11, R10, R10
-	ADD    R9<<2, R10, R9
+	MUL    R11, R8, R8
+	ADD    R7<<2, R8, R7
 	CMP    $0, R14
-	CSEL   EQ, R3, R2, R10
+	CSEL   EQ, R3, R2, R8
 	ADD    $0x23000, R1, R12
 	ADD    $0x7c0, R12, R11
-	MOVD   (R11)(R9<<3), R11
-	AND    R11, R10, R10
+	MOVD   (R11)(R7<<3), R11
+	AND    R11, R8, R8
 	ADD    $0x7c8, R12, R11
-	MOVD   (R11)(R9<<3), R11
-	MUL    R11, R10, R10
-	LSR    $55, R10, R10
+	MOVD   (R11)(R7<<3), R11
+	MUL    R11, R8, R8
+	LSR    $55, R8, R8
 	ADD    $0x20000, R1, R11
-	ADD    R9<<3, R11, R9
-	FMOVQ  14288(R9), F0
-	ADD    R10<<3, R1, R9
-	FMOVD  0(R9), F1
+	ADD    R7<<3, R11, R7
+	FMOVQ  14288(R7), F0
+	ADD    R8<<3, R1, R7
+	FMOVD  0(R7), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   24576(R9), R9
-	ADD    R9, R0, R0
-	SUB    $0x1, R13, R9
-	AND    R9, R13, R9
+	MOVD   24576(R7), R7
+	ADD    R7, R0, R0
+	SUB    $0x1, R13, R7
+	AND    R7, R13, R7
 	CMP    $0, R14
-	CSEL   EQ, R9, R13, R13
-	SUB    $0x1, R14, R9
-	AND    R9, R14, R14
-	ORR    R13, R14, R9
-	CBNZ   R9, steppers_loop_1
+	CSEL   EQ, R7, R13, R13
+	SUB    $0x1, R14, R7
+	AND    R7, R14, R14
+	ORR    R13, R14, R7
+	CBNZ   R7, steppers_loop_1
 
 steppers_skip_1:
 	// promotingSteppers
 	MOVD 24(RSP), R6
-	MOVD 64(R4), R9
-	ADD  $0x8000, R6, R10
-	MOVD 6592(R10), R6
-	AND  R6, R9, R6
-	MOVD 48(R4), R9
-	MOVD 6608(R10), R11
-	AND  R11, R9, R9
-	ORR  R9, R6, R6
-	AND  R8, R6, R6
-	MOVD 72(R4), R8
-	MOVD 6600(R10), R9
-	AND  R9, R8, R8
+	MOVD 64(R4), R7
+	ADD  $0x8000, R6, R8
+	MOVD 6592(R8), R6
+	AND  R6, R7, R6
+	MOVD 48(R4), R7
+	MOVD 6608(R8), R11
+	AND  R11, R7, R7
+	ORR  R7, R6, R6
+	AND  R9, R6, R6
+	MOVD 72(R4), R7
+	MOVD 6600(R8), R9
+	AND  R9, R7, R7
 	MOVD 56(R4), R9
-	MOVD 6616(R10), R10
-	AND  R10, R9, R9
-	ORR  R9, R8, R8
-	AND  R7, R8, R7
+	MOVD 6616(R8), R8
+	AND  R8, R9, R8
+	ORR  R8, R7, R7
+	AND  R10, R7, R7
 	ORR  R7, R6, R8
 	CBNZ R8, promotingSteppers_aside_1
 
@@ -2690,17 +2701,17 @@ rooks_loop_1:
 	AND   R13, R11, R11
 	MOVD  8984(R12), R13
 	MUL   R13, R11, R11
-	AND   R11>>55, R10, R11
+	AND   R11>>55, R10, R13
 	MOVD  8928(R12), R10
-	TST   R10, R11
+	TST   R10, R13
 	BNE   rooks_aside_1
 
 rooks_back_1:
 	FMOVQ  41664(R9), F0
-	FMOVD  (R17)(R11<<3), F1
+	FMOVD  (R17)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R15)(R11<<3), R10
+	MOVD   (R15)(R13<<3), R10
 	ADD    R10, R0, R0
 	ADD    $0x8000, R9, R11
 	MOVD   19328(R11), R10
@@ -2940,9 +2951,9 @@ pawnPushes_aside_1:
 	MOVD 64(RSP), R8
 	BIC  R8, R7, R7
 	MOVD 6584(R13), R8
-	MOVD 72(RSP), R11
-	BIC  R11, R8, R8
-	EOR  R7, R9, R9
+	MOVD 72(RSP), R9
+	BIC  R9, R8, R8
+	EOR  R7, R11, R11
 	EOR  R8, R10, R10
 	JMP  pawnPushes_back_1
 
@@ -3048,7 +3059,7 @@ promotingSteppers_loop_1:
 	ADD    R9<<3, R1, R8
 	FMOVD  0(R8), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   24576(R8), R8
@@ -3072,7 +3083,7 @@ lances_aside_1:
 	FMOVQ  17600(R11), F0
 	FMOVD  (R17)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R15)(R8<<3), R8
@@ -3092,7 +3103,7 @@ bishops_aside_1:
 	FMOVQ  62400(R9), F0
 	FMOVD  (R20)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R15)(R10<<3), R10
@@ -3113,7 +3124,7 @@ bishops_aside_2:
 	FMOVQ  7232(R11), F0
 	FMOVD  (R21)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R15)(R10<<3), R10
@@ -3128,21 +3139,21 @@ bishops_asked_2:
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	ADD    $0x8000, R9, R12
-	MOVD   8928(R12), R10
-	AND    R10, R11, R10
+	ADD    $0x8000, R9, R11
+	MOVD   8928(R11), R10
+	AND    R10, R13, R10
 	FMOVQ  41664(R9), F0
 	FMOVD  (R17)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R15)(R10<<3), R10
 	ADD    R10, R0, R0
 	MOVD   8(RSP), R10
 	TBNZ   $6, R10, rooks_asked_1
-	MOVD   9008(R12), R10
-	BIC    R10, R11, R11
+	MOVD   9008(R11), R10
+	BIC    R10, R13, R13
 
 rooks_asked_1:
 	JMP rooks_back_1
@@ -3155,7 +3166,7 @@ rooks_aside_2:
 	FMOVQ  52032(R9), F0
 	FMOVD  (R22)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R15)(R10<<3), R10
@@ -3170,7 +3181,6 @@ rooks_asked_2:
 
 // func listMovesChecksNEON(b *board.Board, t *board.Tables, request uint64, out *buffer) uint64
 TEXT ·listMovesChecksNEON(SB), NOSPLIT, $440-40
-	MOVD $0x52, R25
 	MOVD $0x51, R20
 
 	// generate
@@ -3200,7 +3210,8 @@ TEXT ·listMovesChecksNEON(SB), NOSPLIT, $440-40
 	ADD   R1, R3, R3
 	MOVD  R3, 32(RSP)
 	EOR   $0x1, R2, R2
-	MUL   R25, R2, R3
+	MOVD  $0x52, R3
+	MUL   R3, R2, R3
 	ADD   $0x308, R0, R6
 	MOVBU (R6)(R2), R2
 	ADD   R2, R3, R2
@@ -3231,7 +3242,8 @@ generate_back_1:
 	// kingSafety
 	MOVD  b+0(FP), R0
 	MOVBU 778(R0), R2
-	MUL   R25, R2, R3
+	MOVD  $0x52, R3
+	MUL   R3, R2, R3
 	ADD   $0x308, R0, R0
 	MOVBU (R0)(R2), R0
 	ADD   R0, R3, R0
@@ -3308,8 +3320,8 @@ kingSafety_loop_1:
 	MOVD  b+0(FP), R8
 	ADD   $0x200, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0xc6000, R1, R9
-	ADD   $0xb40, R9, R9
+	ADD   $0xcf000, R1, R9
+	ADD   $0xc00, R9, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
@@ -3324,17 +3336,18 @@ kingSafety_loop_1:
 	CBNZ  R9, kingSafety_aside_1
 
 kingSafety_back_1:
-	MUL   R25, R7, R9
+	MOVD  $0x52, R9
+	MUL   R9, R7, R9
 	ADD   $0x56000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 964(R10), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x90000, R8, R9
-	MOVD  10496(R9), R8
+	ADD   $0x98000, R8, R9
+	MOVD  14784(R9), R8
 	MOVD  64(RSP), R13
 	AND   R13, R8, R8
-	MOVD  10504(R9), R9
+	MOVD  14792(R9), R9
 	MOVD  72(RSP), R13
 	AND   R13, R9, R9
 	ORR   R9, R8, R8
@@ -3378,26 +3391,26 @@ generate_unasked_1:
 	MOVD  16(RSP), R8
 	SUB   R7, R8, R7
 	ADD   R7, R6, R6
-	ADD   $0x80000, R6, R7
-	FMOVQ 14800(R7), F0
+	ADD   $0x70000, R6, R7
+	FMOVQ 18128(R7), F0
 	FMOVQ F0, 208(RSP)
-	FMOVQ 14816(R7), F0
+	FMOVQ 18144(R7), F0
 	FMOVQ F0, 224(RSP)
-	FMOVQ 14832(R7), F0
+	FMOVQ 18160(R7), F0
 	FMOVQ F0, 240(RSP)
-	FMOVQ 14848(R7), F0
+	FMOVQ 18176(R7), F0
 	FMOVQ F0, 256(RSP)
-	FMOVQ 14896(R7), F0
+	FMOVQ 18224(R7), F0
 	FMOVQ F0, 304(RSP)
-	FMOVQ 14912(R7), F0
+	FMOVQ 18240(R7), F0
 	FMOVQ F0, 320(RSP)
-	FMOVQ 14928(R7), F0
+	FMOVQ 18256(R7), F0
 	FMOVQ F0, 336(RSP)
-	FMOVQ 14944(R7), F0
+	FMOVQ 18272(R7), F0
 	FMOVQ F0, 352(RSP)
-	FMOVQ 14960(R7), F0
+	FMOVQ 18288(R7), F0
 	FMOVQ F0, 368(RSP)
-	FMOVQ 14976(R7), F0
+	FMOVQ 18304(R7), F0
 	FMOVQ F0, 384(RSP)
 	MOVD  64(RSP), R7
 	MOVD  72(RSP), R8
@@ -3417,10 +3430,10 @@ generate_unasked_1:
 	ADD   R3>>57, R9, R3
 	MOVHU (R17)(R3<<1), R3
 	ADD   R3<<4, R1, R3
-	ADD   $0x90000, R3, R3
-	FMOVQ 4096(R3), F0
-	ADD   $0x80000, R2, R2
-	FMOVQ 56256(R2), F1
+	ADD   $0x80000, R3, R3
+	FMOVQ 7424(R3), F0
+	ADD   $0x70000, R2, R2
+	FMOVQ 59584(R2), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	ADD   $0x40000, R0, R3
 	FMOVQ 49296(R3), F1
@@ -3434,14 +3447,14 @@ generate_unasked_1:
 	ADD   R3>>57, R9, R3
 	MOVHU (R17)(R3<<1), R3
 	ADD   R3<<4, R1, R3
-	ADD   $0x80000, R3, R3
-	FMOVQ 61440(R3), F1
-	FMOVQ 56272(R2), F2
+	ADD   $0x70000, R3, R3
+	FMOVQ 64768(R3), F1
+	FMOVQ 59600(R2), F2
 	VAND  V2.B16, V1.B16, V1.B16
 	VORR  V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 288(RSP)
-	ADD   $0x80000, R6, R3
-	FMOVQ 15008(R3), F1
+	ADD   $0x70000, R6, R3
+	FMOVQ 18336(R3), F1
 	VORR  V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 416(RSP)
 	MOVD  29696(R10), R3
@@ -3452,9 +3465,9 @@ generate_unasked_1:
 	ADD   R3>>57, R9, R3
 	MOVHU (R17)(R3<<1), R3
 	ADD   R3<<4, R1, R3
-	ADD   $0x80000, R3, R3
-	FMOVQ 61440(R3), F0
-	FMOVQ 56288(R2), F1
+	ADD   $0x70000, R3, R3
+	FMOVQ 64768(R3), F0
+	FMOVQ 59616(R2), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	ADD   $0x10000, R8, R8
 	MOVD  7296(R8), R3
@@ -3465,14 +3478,14 @@ generate_unasked_1:
 	ADD   R3>>57, R7, R3
 	MOVHU (R17)(R3<<1), R3
 	ADD   R3<<4, R1, R3
-	ADD   $0x80000, R3, R3
-	FMOVQ 61440(R3), F1
-	FMOVQ 56304(R2), F2
+	ADD   $0x70000, R3, R3
+	FMOVQ 64768(R3), F1
+	FMOVQ 59632(R2), F2
 	VAND  V2.B16, V1.B16, V1.B16
 	VORR  V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 272(RSP)
-	ADD   $0x80000, R6, R2
-	FMOVQ 14992(R2), F1
+	ADD   $0x70000, R6, R2
+	FMOVQ 18320(R2), F1
 	VORR  V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 400(RSP)
 
@@ -3526,11 +3539,11 @@ findDiscoverers_loop_1:
 	MUL   R20, R7, R7
 	ADD   R6, R7, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0x90000, R6, R7
-	MOVD  12544(R7), R6
+	ADD   $0x98000, R6, R7
+	MOVD  16832(R7), R6
 	MOVD  64(RSP), R8
 	AND   R8, R6, R6
-	MOVD  12552(R7), R7
+	MOVD  16840(R7), R7
 	MOVD  72(RSP), R8
 	AND   R8, R7, R7
 	LSR   $18, R7, R8
@@ -3609,17 +3622,17 @@ targets_asked_1:
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVD 24(RSP), R0
+	ADD  $0x8000, R0, R11
 	MOVD 16(R4), R2
 	MOVD 160(RSP), R3
 	AND  R3, R2, R2
-	ADD  $0x8000, R0, R6
-	MOVD 6672(R6), R3
+	MOVD 6672(R11), R3
 	MUL  R3, R2, R2
 	AND  R2>>1, R13, R2
 	MOVD 24(R4), R3
-	MOVD 168(RSP), R7
-	AND  R7, R3, R3
-	MOVD 6672(R6), R6
+	MOVD 168(RSP), R6
+	AND  R6, R3, R3
+	MOVD 6672(R11), R6
 	MUL  R6, R3, R3
 	AND  R3>>1, R14, R3
 	MOVD 336(RSP), R6
@@ -4561,8 +4574,8 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x200, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xc6000, R1, R8
-	ADD   $0xb40, R8, R8
+	ADD   $0xcf000, R1, R8
+	ADD   $0xc00, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R3, R8
@@ -4573,15 +4586,16 @@ pawnCheck_loop_1:
 	MOVHU 960(R7), R9
 	MOVHU 962(R7), R8
 	CBZ   R8, pawnCheck_skip_2
-	MUL   R25, R6, R6
+	MOVD  $0x52, R8
+	MUL   R8, R6, R6
 	MOVHU 964(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0x90000, R6, R8
-	MOVD  10496(R8), R6
+	ADD   $0x98000, R6, R8
+	MOVD  14784(R8), R6
 	MOVD  64(RSP), R11
 	AND   R11, R6, R6
-	MOVD  10504(R8), R8
+	MOVD  14792(R8), R8
 	MOVD  72(RSP), R11
 	AND   R11, R8, R8
 	ORR   R8, R6, R6
@@ -4656,11 +4670,11 @@ kingSafety_aside_1:
 	MUL   R20, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0x90000, R9, R10
-	MOVD  12544(R10), R9
+	ADD   $0x98000, R9, R10
+	MOVD  16832(R10), R9
 	MOVD  64(RSP), R13
 	AND   R13, R9, R9
-	MOVD  12552(R10), R10
+	MOVD  16840(R10), R10
 	MOVD  72(RSP), R13
 	AND   R13, R10, R10
 	LSR   $18, R10, R13
@@ -4686,12 +4700,12 @@ kingSafety_aside_2:
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   R7<<4, R1, R7
-	ADD   $0x90000, R8, R9
-	MOVD  12544(R9), R8
+	ADD   $0x98000, R8, R9
+	MOVD  16832(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  12552(R9), R8
+	MOVD  16840(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
@@ -4714,52 +4728,54 @@ pawnPushes_aside_1:
 	AND   R3, R7, R7
 	ORR   R7, R6, R8
 	CBZ   R8, pawnPushes_skip_1
-	ADD   $0x8000, R0, R9
-	MOVD  6704(R9), R8
+	MOVD  6704(R11), R8
 	AND   R8, R6, R8
-	MOVD  6712(R9), R10
-	MUL   R10, R8, R8
+	MOVD  6712(R11), R9
+	MUL   R9, R8, R8
 	LSR   $54, R8, R8
-	ADD   $0xc6000, R1, R10
-	ADD   R8<<3, R10, R8
-	ADD   $0xdc8, R8, R11
-	FMOVQ 0(R11), F0
+	ADD   $0xcf000, R1, R9
+	ADD   R8<<3, R9, R10
+	ADD   $0xe88, R10, R10
+	FMOVQ 0(R10), F0
 	FMOVQ 39488(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R15)
-	MOVHU 3534(R8), R8
+	ADD   $0xce000, R1, R10
+	ADD   R8<<3, R10, R8
+	MOVHU 7822(R8), R8
 	ADD   R8<<1, R15, R15
-	MOVD  6736(R9), R8
+	MOVD  6736(R11), R8
 	AND   R8, R6, R6
-	MOVD  6744(R9), R8
+	MOVD  6744(R11), R8
 	MUL   R8, R6, R6
 	LSR   $54, R6, R6
-	ADD   R6<<3, R10, R6
-	ADD   $0xdc8, R6, R8
+	ADD   R6<<3, R9, R8
+	ADD   $0xe88, R8, R8
 	FMOVQ 0(R8), F0
 	FMOVQ 39520(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R15)
-	MOVHU 3534(R6), R6
+	ADD   R6<<3, R10, R6
+	MOVHU 7822(R6), R6
 	ADD   R6<<1, R15, R15
-	MOVD  6768(R9), R6
+	MOVD  6768(R11), R6
 	AND   R6, R7, R6
-	MOVD  6776(R9), R7
+	MOVD  6776(R11), R7
 	MUL   R7, R6, R6
 	LSR   $54, R6, R6
-	ADD   R6<<3, R10, R6
-	ADD   $0xdc8, R6, R7
+	ADD   R6<<3, R9, R7
+	ADD   $0xe88, R7, R7
 	FMOVQ 0(R7), F0
 	FMOVQ 39552(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R15)
-	MOVHU 3534(R6), R6
+	ADD   R6<<3, R10, R6
+	MOVHU 7822(R6), R6
 	ADD   R6<<1, R15, R15
 
 pawnPushes_skip_1:
 	ORR  R3, R2, R6
-	ADD  $0x8000, R0, R7
-	MOVD 6576(R7), R7
+	MOVD 6576(R11), R7
 	TST  R7, R6
 	BNE  pawnPushes_aside_2
 
@@ -4809,7 +4825,7 @@ promotingSteppers_loop_1:
 	ADD    R6<<3, R1, R3
 	FMOVD  0(R3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   24576(R3), R3
@@ -4849,7 +4865,7 @@ lances_aside_1:
 	FMOVQ  17600(R9), F0
 	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -4870,7 +4886,7 @@ bishops_aside_1:
 	FMOVQ  62400(R6), F0
 	FMOVD  (R22)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R7<<3), R7
@@ -4891,7 +4907,7 @@ bishops_aside_2:
 	FMOVQ  7232(R9), F0
 	FMOVD  (R23)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R7<<3), R7
@@ -4911,7 +4927,7 @@ rooks_aside_1:
 	FMOVQ  41664(R6), F0
 	FMOVD  (R21)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R7<<3), R7
@@ -4931,7 +4947,7 @@ rooks_aside_2:
 	FMOVQ  52032(R6), F0
 	FMOVD  (R24)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R7<<3), R7
@@ -4987,7 +5003,8 @@ pieceMoves_aside_1:
 	CBZ   R2, pieceMoves_skip_1
 	MOVD  b+0(FP), R2
 	MOVBU 778(R2), R3
-	MUL   R25, R3, R6
+	MOVD  $0x52, R6
+	MUL   R6, R3, R6
 	ADD   $0x308, R2, R2
 	MOVBU (R2)(R3), R2
 	ADD   R2, R6, R2
@@ -4997,10 +5014,10 @@ pieceMoves_aside_1:
 	MUL   R20, R2, R2
 	ADD   R0, R2, R2
 	ADD   R2<<4, R1, R2
-	ADD   $0xa8000, R2, R3
-	MOVD  19472(R3), R2
+	ADD   $0xb0000, R2, R3
+	MOVD  23760(R3), R2
 	AND   R2, R13, R13
-	MOVD  19480(R3), R2
+	MOVD  23768(R3), R2
 	AND   R2, R14, R14
 
 pieceMoves_skip_1:
@@ -5020,11 +5037,11 @@ pieceMoves_skip_1:
 	MUL   R20, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xa8000, R0, R2
-	MOVD  19472(R2), R0
+	ADD   $0xb0000, R0, R2
+	MOVD  23760(R2), R0
 	MOVD  $0xffffffffffffffff, R3
 	EOR   R3, R0, R0
-	MOVD  19480(R2), R2
+	MOVD  23768(R2), R2
 	EOR   R3, R2, R2
 	MOVD  R0, 176(RSP)
 	MOVD  R2, 184(RSP)
@@ -5037,7 +5054,8 @@ pieceMoves_skip_2:
 kingMoves_aside_1:
 	MOVD  b+0(FP), R0
 	MOVBU 778(R0), R2
-	MUL   R25, R2, R3
+	MOVD  $0x52, R3
+	MUL   R3, R2, R3
 	ADD   $0x308, R0, R0
 	MOVBU (R0)(R2), R0
 	ADD   R0, R3, R0
@@ -5051,11 +5069,11 @@ kingMoves_aside_1:
 	ADD   R3, R2, R2
 	ADD   R2<<4, R1, R2
 	MOVD  80(RSP), R3
-	ADD   $0xa8000, R2, R6
-	MOVD  19472(R6), R2
+	ADD   $0xb0000, R2, R6
+	MOVD  23760(R6), R2
 	BIC   R2, R3, R2
 	MOVD  88(RSP), R3
-	MOVD  19480(R6), R6
+	MOVD  23768(R6), R6
 	BIC   R6, R3, R3
 	MOVD  R2, 80(RSP)
 	MOVD  R3, 88(RSP)
@@ -5090,14 +5108,13 @@ pawnPushes_aside_2:
 	MOVD 176(RSP), R7
 	ORR  R7, R6, R6
 	AND  R2, R6, R6
-	ADD  $0x8000, R0, R8
-	MOVD 6576(R8), R7
+	MOVD 6576(R11), R7
 	AND  R7, R6, R6
 	MOVD 344(RSP), R7
-	MOVD 184(RSP), R9
-	ORR  R9, R7, R7
+	MOVD 184(RSP), R8
+	ORR  R8, R7, R7
 	AND  R3, R7, R7
-	MOVD 6584(R8), R8
+	MOVD 6584(R11), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R8
 	CBZ  R8, pawnPushes_skip_2
@@ -5131,14 +5148,13 @@ pawnPushes_skip_2:
 	MOVD 176(RSP), R7
 	ORR  R7, R6, R6
 	AND  R2, R6, R2
-	ADD  $0x8000, R0, R7
-	MOVD 6624(R7), R6
+	MOVD 6624(R11), R6
 	AND  R6, R2, R2
 	MOVD 216(RSP), R6
-	MOVD 184(RSP), R8
-	ORR  R8, R6, R6
+	MOVD 184(RSP), R7
+	ORR  R7, R6, R6
 	AND  R3, R6, R3
-	MOVD 6632(R7), R6
+	MOVD 6632(R11), R6
 	AND  R6, R3, R3
 	ORR  R3, R2, R6
 	CBZ  R6, pawnPushes_skip_3
@@ -5317,8 +5333,8 @@ findCheckers_loop_1:
 	MOVD  b+0(FP), R8
 	ADD   $0x200, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0xc6000, R1, R9
-	ADD   $0xb40, R9, R9
+	ADD   $0xcf000, R1, R9
+	ADD   $0xc00, R9, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
@@ -5334,11 +5350,11 @@ findCheckers_loop_1:
 	MOVHU 964(R8), R10
 	ADD   R10, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0x90000, R9, R10
-	MOVD  10496(R10), R9
+	ADD   $0x98000, R9, R10
+	MOVD  14784(R10), R9
 	MOVD  64(RSP), R11
 	AND   R11, R9, R9
-	MOVD  10504(R10), R10
+	MOVD  14792(R10), R10
 	MOVD  72(RSP), R11
 	AND   R11, R10, R10
 	ORR   R10, R9, R9
@@ -5360,9 +5376,9 @@ findCheckers_skip_2:
 	MUL   R9, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x90000, R8, R9
-	MOVD  12544(R9), R8
-	MOVD  12552(R9), R10
+	ADD   $0x98000, R8, R9
+	MOVD  16832(R9), R8
+	MOVD  16840(R9), R10
 	ORR   R10, R8, R8
 	ADD   $0x1, R7, R10
 	MOVD  56(RSP), R11
@@ -5370,11 +5386,11 @@ findCheckers_skip_2:
 	CSEL  EQ, R10, R11, R8
 	MOVD  R8, 56(RSP)
 	ADD   R7<<4, R1, R7
-	MOVD  12544(R9), R8
+	MOVD  16832(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  12552(R9), R8
+	MOVD  16840(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
@@ -5476,8 +5492,8 @@ kingSafety_loop_1:
 	MOVD  b+0(FP), R8
 	ADD   $0x200, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0xc6000, R1, R9
-	ADD   $0xb40, R9, R9
+	ADD   $0xcf000, R1, R9
+	ADD   $0xc00, R9, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
@@ -5499,11 +5515,11 @@ kingSafety_back_1:
 	MOVHU 964(R10), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x90000, R8, R9
-	MOVD  10496(R9), R8
+	ADD   $0x98000, R8, R9
+	MOVD  14784(R9), R8
 	MOVD  64(RSP), R13
 	AND   R13, R8, R8
-	MOVD  10504(R9), R9
+	MOVD  14792(R9), R9
 	MOVD  72(RSP), R13
 	AND   R13, R9, R9
 	ORR   R9, R8, R8
@@ -5658,40 +5674,44 @@ pieceMoves_pass_1:
 	MOVD  6712(R11), R8
 	MUL   R8, R7, R7
 	LSR   $54, R7, R7
-	ADD   $0xc6000, R1, R8
-	ADD   R7<<3, R8, R7
-	ADD   $0xdc8, R7, R9
+	ADD   $0xcf000, R1, R8
+	ADD   R7<<3, R8, R9
+	ADD   $0xe88, R9, R9
 	FMOVQ 0(R9), F0
 	FMOVQ 39488(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R0)
-	MOVHU 3534(R7), R7
+	ADD   $0xce000, R1, R9
+	ADD   R7<<3, R9, R7
+	MOVHU 7822(R7), R7
 	ADD   R7<<1, R0, R0
 	MOVD  6736(R11), R7
 	AND   R7, R3, R7
-	MOVD  6744(R11), R9
-	MUL   R9, R7, R7
+	MOVD  6744(R11), R10
+	MUL   R10, R7, R7
 	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R7
-	ADD   $0xdc8, R7, R9
-	FMOVQ 0(R9), F0
+	ADD   R7<<3, R8, R10
+	ADD   $0xe88, R10, R10
+	FMOVQ 0(R10), F0
 	FMOVQ 39520(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R0)
-	MOVHU 3534(R7), R7
+	ADD   R7<<3, R9, R7
+	MOVHU 7822(R7), R7
 	ADD   R7<<1, R0, R0
 	MOVD  6768(R11), R7
 	AND   R7, R6, R7
-	MOVD  6776(R11), R9
-	MUL   R9, R7, R7
+	MOVD  6776(R11), R10
+	MUL   R10, R7, R7
 	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R7
-	ADD   $0xdc8, R7, R8
+	ADD   R7<<3, R8, R8
+	ADD   $0xe88, R8, R8
 	FMOVQ 0(R8), F0
 	FMOVQ 39552(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R0)
-	MOVHU 3534(R7), R7
+	ADD   R7<<3, R9, R7
+	MOVHU 7822(R7), R7
 	ADD   R7<<1, R0, R0
 
 pawnPushes_skip_1:
@@ -6488,25 +6508,25 @@ drops_skip_1:
 	AND   R7, R3, R7
 	EOR   R6, R2, R2
 	EOR   R7, R3, R3
-	AND   $0x3fffffffffffff, R2, R8
-	CBZ   R8, pawnDrops_skip_1
+	AND   $0x3fffffffffffff, R2, R10
+	CBZ   R10, pawnDrops_skip_1
 
 pawnDrops_loop_1:
-	RBIT   R8, R2
+	RBIT   R10, R2
 	CLZ    R2, R2
-	LSR    R2, R8, R9
-	AND    $0xff, R9, R9
-	ADD    R2, R2, R10
-	ADD    R10<<3, R19, R10
-	FMOVQ  26144(R10), F0
-	FMOVD  (R17)(R9<<3), F1
+	LSR    R2, R10, R8
+	AND    $0xff, R8, R8
+	ADD    R2, R2, R9
+	ADD    R9<<3, R19, R9
+	FMOVQ  63200(R9), F0
+	FMOVD  (R17)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R9<<3), R10
-	ADD    R10, R0, R0
-	LSL    R2, R9, R2
-	EOR    R2, R8, R8
-	CBNZ   R8, pawnDrops_loop_1
+	MOVD   (R16)(R8<<3), R9
+	ADD    R9, R0, R0
+	LSL    R2, R8, R2
+	EOR    R2, R10, R10
+	CBNZ   R10, pawnDrops_loop_1
 
 pawnDrops_skip_1:
 	AND $0xffffffe00, R3, R3
@@ -6519,7 +6539,7 @@ pawnDrops_loop_2:
 	AND    $0xff, R8, R8
 	ADD    R2, R2, R9
 	ADD    R9<<3, R19, R9
-	FMOVQ  26864(R9), F0
+	FMOVQ  63920(R9), F0
 	FMOVD  (R17)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
@@ -6550,7 +6570,7 @@ pawnDrops_skip_2:
 	MUL   R3, R2, R2
 	MOVD  6688(R6), R3
 	ORR   R2>>55, R3, R2
-	MOVD  $0x0, R11
+	MOVD  $0x0, R10
 	MOVD  32(R4), R3
 	MOVD  16400(R12), R6
 	AND   R6, R3, R3
@@ -6611,15 +6631,15 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x200, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xc6000, R1, R8
-	ADD   $0xb40, R8, R8
+	ADD   $0xcf000, R1, R8
+	ADD   $0xc00, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	MOVD  16360(R12), R8
 	ADD   R8, R7, R7
 	ADD   $0x56000, R1, R8
 	ADD   R7<<3, R8, R7
-	MOVHU 960(R7), R10
+	MOVHU 960(R7), R9
 	MOVHU 962(R7), R8
 	CBZ   R8, pawnCheck_skip_2
 	MOVD  $0x52, R8
@@ -6627,13 +6647,13 @@ pawnCheck_loop_1:
 	MOVHU 964(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0x90000, R6, R8
-	MOVD  10496(R8), R6
-	MOVD  64(RSP), R9
-	AND   R9, R6, R6
-	MOVD  10504(R8), R8
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
+	ADD   $0x98000, R6, R8
+	MOVD  14784(R8), R6
+	MOVD  64(RSP), R11
+	AND   R11, R6, R6
+	MOVD  14792(R8), R8
+	MOVD  72(RSP), R11
+	AND   R11, R8, R8
 	ORR   R8, R6, R6
 	CBNZ  R6, pawnCheck_blocked_1
 	MOVHU 962(R7), R6
@@ -6641,10 +6661,10 @@ pawnCheck_loop_1:
 	ADD   $0x68000, R1, R7
 	ADD   $0x4c0, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R10, R10
+	ORR   R6, R9, R9
 
 pawnCheck_skip_2:
-	ORR R10, R11, R11
+	ORR R9, R10, R10
 
 pawnCheck_blocked_1:
 	SUB  $0x1, R4, R6
@@ -6668,7 +6688,7 @@ pawnCheck_skip_1:
 	MOVD  16328(R12), R2
 	MUL   R2, R1, R1
 	LSR   $55, R1, R1
-	BIC   R11, R1, R1
+	BIC   R10, R1, R1
 	CBNZ  R1, generate_done_1
 	MOVD  out+24(FP), R1
 	SUB   R1, R0, R0
@@ -6712,11 +6732,11 @@ kingSafety_aside_1:
 	MUL   R10, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0x90000, R9, R10
-	MOVD  12544(R10), R9
+	ADD   $0x98000, R9, R10
+	MOVD  16832(R10), R9
 	MOVD  64(RSP), R13
 	AND   R13, R9, R9
-	MOVD  12552(R10), R10
+	MOVD  16840(R10), R10
 	MOVD  72(RSP), R13
 	AND   R13, R10, R10
 	LSR   $18, R10, R13
@@ -6742,9 +6762,9 @@ kingSafety_aside_2:
 	MUL   R9, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x90000, R8, R9
-	MOVD  12544(R9), R8
-	MOVD  12552(R9), R10
+	ADD   $0x98000, R8, R9
+	MOVD  16832(R9), R8
+	MOVD  16840(R9), R10
 	ORR   R10, R8, R8
 	ADD   $0x1, R7, R10
 	MOVD  56(RSP), R11
@@ -6752,11 +6772,11 @@ kingSafety_aside_2:
 	CSEL  EQ, R10, R11, R8
 	MOVD  R8, 56(RSP)
 	ADD   R7<<4, R1, R7
-	MOVD  12544(R9), R8
+	MOVD  16832(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  12552(R9), R8
+	MOVD  16840(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
@@ -6869,7 +6889,7 @@ promotingSteppers_loop_1:
 	ADD    R7<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   24576(R6), R6
@@ -6894,7 +6914,7 @@ lances_aside_1:
 	FMOVQ  17600(R9), F0
 	FMOVD  (R17)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R16)(R7<<3), R7
@@ -6915,7 +6935,7 @@ bishops_aside_1:
 	FMOVQ  62400(R7), F0
 	FMOVD  (R21)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R16)(R8<<3), R8
@@ -6937,7 +6957,7 @@ bishops_aside_2:
 	ADD    $0x4000, R1, R11
 	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R16)(R8<<3), R8
@@ -6957,7 +6977,7 @@ rooks_aside_1:
 	FMOVQ  41664(R7), F0
 	FMOVD  (R17)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R16)(R8<<3), R8
@@ -6977,7 +6997,7 @@ rooks_aside_2:
 	FMOVQ  52032(R7), F0
 	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R16)(R8<<3), R8
@@ -7030,10 +7050,10 @@ pieceMoves_aside_1:
 	MUL   R6, R3, R3
 	ADD   R2, R3, R2
 	ADD   R2<<4, R1, R2
-	ADD   $0xa8000, R2, R3
-	MOVD  19472(R3), R2
+	ADD   $0xb0000, R2, R3
+	MOVD  23760(R3), R2
 	AND   R2, R13, R13
-	MOVD  19480(R3), R2
+	MOVD  23768(R3), R2
 	AND   R2, R14, R14
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_1
@@ -7186,8 +7206,8 @@ kingSafety_loop_1:
 	MOVD  b+0(FP), R8
 	ADD   $0x200, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0xc6000, R1, R9
-	ADD   $0xb40, R9, R9
+	ADD   $0xcf000, R1, R9
+	ADD   $0xc00, R9, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
@@ -7209,11 +7229,11 @@ kingSafety_back_1:
 	MOVHU 964(R10), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x90000, R8, R9
-	MOVD  10496(R9), R8
+	ADD   $0x98000, R8, R9
+	MOVD  14784(R9), R8
 	MOVD  64(RSP), R11
 	AND   R11, R8, R8
-	MOVD  10504(R9), R9
+	MOVD  14792(R9), R9
 	MOVD  72(RSP), R11
 	AND   R11, R9, R9
 	ORR   R9, R8, R8
@@ -7363,8 +7383,8 @@ pieceMoves_pass_1:
 	// pawnPushes
 	MOVD 24(RSP), R2
 	ADD  $0x8000, R2, R11
-	MOVD R13, R8
-	MOVD R14, R9
+	MOVD R13, R9
+	MOVD R14, R8
 	MOVD 8(RSP), R3
 	TBNZ $5, R3, pawnPushes_aside_1
 
@@ -7374,13 +7394,13 @@ pawnPushes_back_1:
 	AND   R6, R3, R3
 	MOVD  6672(R11), R6
 	MUL   R6, R3, R3
-	AND   R3>>1, R8, R3
+	AND   R3>>1, R9, R3
 	MOVD  24(R4), R6
 	MOVD  168(RSP), R7
 	AND   R7, R6, R6
 	MOVD  6672(R11), R7
 	MUL   R7, R6, R6
-	AND   R6>>1, R9, R6
+	AND   R6>>1, R8, R6
 	ORR   R6, R3, R7
 	CBZ   R7, pawnPushes_skip_1
 	MOVD  6704(R11), R7
@@ -7388,40 +7408,44 @@ pawnPushes_back_1:
 	MOVD  6712(R11), R8
 	MUL   R8, R7, R7
 	LSR   $54, R7, R7
-	ADD   $0xc6000, R1, R8
-	ADD   R7<<3, R8, R7
-	ADD   $0xdc8, R7, R9
+	ADD   $0xcf000, R1, R8
+	ADD   R7<<3, R8, R9
+	ADD   $0xe88, R9, R9
 	FMOVQ 0(R9), F0
 	FMOVQ 39488(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R0)
-	MOVHU 3534(R7), R7
+	ADD   $0xce000, R1, R9
+	ADD   R7<<3, R9, R7
+	MOVHU 7822(R7), R7
 	ADD   R7<<1, R0, R0
 	MOVD  6736(R11), R7
 	AND   R7, R3, R7
-	MOVD  6744(R11), R9
-	MUL   R9, R7, R7
+	MOVD  6744(R11), R10
+	MUL   R10, R7, R7
 	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R7
-	ADD   $0xdc8, R7, R9
-	FMOVQ 0(R9), F0
+	ADD   R7<<3, R8, R10
+	ADD   $0xe88, R10, R10
+	FMOVQ 0(R10), F0
 	FMOVQ 39520(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R0)
-	MOVHU 3534(R7), R7
+	ADD   R7<<3, R9, R7
+	MOVHU 7822(R7), R7
 	ADD   R7<<1, R0, R0
 	MOVD  6768(R11), R7
 	AND   R7, R6, R7
-	MOVD  6776(R11), R9
-	MUL   R9, R7, R7
+	MOVD  6776(R11), R10
+	MUL   R10, R7, R7
 	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R7
-	ADD   $0xdc8, R7, R8
+	ADD   R7<<3, R8, R8
+	ADD   $0xe88, R8, R8
 	FMOVQ 0(R8), F0
 	FMOVQ 39552(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R0)
-	MOVHU 3534(R7), R7
+	ADD   R7<<3, R9, R7
+	MOVHU 7822(R7), R7
 	ADD   R7<<1, R0, R0
 
 pawnPushes_skip_1:
@@ -7453,36 +7477,36 @@ pawnPushes_back_2:
 
 	// steppers
 	MOVD b+0(FP), R6
-	MOVD R2, R10
-	MOVD R3, R9
-	ORR  R9, R10, R7
+	MOVD R2, R12
+	MOVD R3, R11
+	ORR  R11, R12, R7
 	CBZ  R7, steppers_skip_1
 
 steppers_loop_1:
-	RBIT   R9, R7
+	RBIT   R11, R7
 	CLZ    R7, R7
 	ADD    $0x2d, R7, R7
-	RBIT   R10, R8
+	RBIT   R12, R8
 	CLZ    R8, R8
-	CMP    $0, R10
+	CMP    $0, R12
 	CSEL   EQ, R7, R8, R7
 	ADD    $0x200, R6, R8
 	MOVBU  (R8)(R7), R8
-	MOVD   $0x144, R11
-	MUL    R11, R8, R8
+	MOVD   $0x144, R9
+	MUL    R9, R8, R8
 	ADD    R7<<2, R8, R7
-	CMP    $0, R10
+	CMP    $0, R12
 	CSEL   EQ, R14, R13, R8
-	ADD    $0x23000, R1, R12
-	ADD    $0x7c0, R12, R11
-	MOVD   (R11)(R7<<3), R11
-	AND    R11, R8, R8
-	ADD    $0x7c8, R12, R11
-	MOVD   (R11)(R7<<3), R11
-	MUL    R11, R8, R8
+	ADD    $0x23000, R1, R10
+	ADD    $0x7c0, R10, R9
+	MOVD   (R9)(R7<<3), R9
+	AND    R9, R8, R8
+	ADD    $0x7c8, R10, R9
+	MOVD   (R9)(R7<<3), R9
+	MUL    R9, R8, R8
 	LSR    $55, R8, R8
-	ADD    $0x20000, R1, R11
-	ADD    R7<<3, R11, R7
+	ADD    $0x20000, R1, R9
+	ADD    R7<<3, R9, R7
 	FMOVQ  14288(R7), F0
 	ADD    R8<<3, R1, R7
 	FMOVD  0(R7), F1
@@ -7490,13 +7514,13 @@ steppers_loop_1:
 	FMOVQ  F0, 0(R0)
 	MOVD   24576(R7), R7
 	ADD    R7, R0, R0
-	SUB    $0x1, R9, R7
-	AND    R7, R9, R7
-	CMP    $0, R10
-	CSEL   EQ, R7, R9, R9
-	SUB    $0x1, R10, R7
-	AND    R7, R10, R10
-	ORR    R9, R10, R7
+	SUB    $0x1, R11, R7
+	AND    R7, R11, R7
+	CMP    $0, R12
+	CSEL   EQ, R7, R11, R11
+	SUB    $0x1, R12, R7
+	AND    R7, R12, R12
+	ORR    R11, R12, R7
 	CBNZ   R7, steppers_loop_1
 
 steppers_skip_1:
@@ -7664,15 +7688,15 @@ bishops_back_1:
 	LSR    $62, R11, R11
 	LSL    $7, R11, R11
 	ORR    R10>>57, R11, R10
-	AND    R8, R10, R10
+	AND    R8, R10, R11
 	MOVD   7264(R9), R8
-	TST    R8, R10
+	TST    R8, R11
 	BNE    bishops_aside_2
 
 bishops_back_2:
 	ADD    $0x10000, R7, R8
 	MOVD   7256(R8), R7
-	AND    R7, R10, R7
+	AND    R7, R11, R7
 	FMOVQ  7232(R8), F0
 	ADD    $0x4000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
@@ -8307,46 +8331,46 @@ drops_skip_1:
 	AND   R7, R3, R7
 	EOR   R6, R2, R2
 	EOR   R7, R3, R3
-	AND   $0x3fffffffffffff, R2, R8
-	CBZ   R8, pawnDrops_skip_1
+	AND   $0x3fffffffffffff, R2, R10
+	CBZ   R10, pawnDrops_skip_1
 
 pawnDrops_loop_1:
-	RBIT   R8, R2
+	RBIT   R10, R2
 	CLZ    R2, R2
-	LSR    R2, R8, R9
-	AND    $0xff, R9, R9
-	ADD    R2, R2, R10
-	ADD    R10<<3, R19, R10
-	FMOVQ  26144(R10), F0
-	FMOVD  (R17)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R9<<3), R10
-	ADD    R10, R0, R0
-	LSL    R2, R9, R2
-	EOR    R2, R8, R8
-	CBNZ   R8, pawnDrops_loop_1
-
-pawnDrops_skip_1:
-	AND $0xffffffe00, R3, R8
-	CBZ R8, pawnDrops_skip_2
-
-pawnDrops_loop_2:
-	RBIT   R8, R2
-	CLZ    R2, R2
-	LSR    R2, R8, R3
-	AND    $0xff, R3, R3
+	LSR    R2, R10, R8
+	AND    $0xff, R8, R8
 	ADD    R2, R2, R9
 	ADD    R9<<3, R19, R9
-	FMOVQ  26864(R9), F0
-	FMOVD  (R17)(R3<<3), F1
+	FMOVQ  63200(R9), F0
+	FMOVD  (R17)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R3<<3), R9
+	MOVD   (R16)(R8<<3), R9
 	ADD    R9, R0, R0
-	LSL    R2, R3, R2
-	EOR    R2, R8, R8
-	CBNZ   R8, pawnDrops_loop_2
+	LSL    R2, R8, R2
+	EOR    R2, R10, R10
+	CBNZ   R10, pawnDrops_loop_1
+
+pawnDrops_skip_1:
+	AND $0xffffffe00, R3, R3
+	CBZ R3, pawnDrops_skip_2
+
+pawnDrops_loop_2:
+	RBIT   R3, R2
+	CLZ    R2, R2
+	LSR    R2, R3, R8
+	AND    $0xff, R8, R8
+	ADD    R2, R2, R9
+	ADD    R9<<3, R19, R9
+	FMOVQ  63920(R9), F0
+	FMOVD  (R17)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R16)(R8<<3), R9
+	ADD    R9, R0, R0
+	LSL    R2, R8, R2
+	EOR    R2, R3, R3
+	CBNZ   R3, pawnDrops_loop_2
 
 pawnDrops_skip_2:
 	ORR R7, R6, R2
@@ -8369,7 +8393,7 @@ pawnDrops_skip_2:
 	MUL   R3, R2, R2
 	MOVD  6688(R6), R3
 	ORR   R2>>55, R3, R2
-	MOVD  $0x0, R11
+	MOVD  $0x0, R10
 	MOVD  32(R4), R3
 	MOVD  16400(R12), R6
 	AND   R6, R3, R3
@@ -8430,15 +8454,15 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x200, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xc6000, R1, R8
-	ADD   $0xb40, R8, R8
+	ADD   $0xcf000, R1, R8
+	ADD   $0xc00, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	MOVD  16360(R12), R8
 	ADD   R8, R7, R7
 	ADD   $0x56000, R1, R8
 	ADD   R7<<3, R8, R7
-	MOVHU 960(R7), R10
+	MOVHU 960(R7), R9
 	MOVHU 962(R7), R8
 	CBZ   R8, pawnCheck_skip_2
 	MOVD  $0x52, R8
@@ -8446,13 +8470,13 @@ pawnCheck_loop_1:
 	MOVHU 964(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0x90000, R6, R8
-	MOVD  10496(R8), R6
-	MOVD  64(RSP), R9
-	AND   R9, R6, R6
-	MOVD  10504(R8), R8
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
+	ADD   $0x98000, R6, R8
+	MOVD  14784(R8), R6
+	MOVD  64(RSP), R11
+	AND   R11, R6, R6
+	MOVD  14792(R8), R8
+	MOVD  72(RSP), R11
+	AND   R11, R8, R8
 	ORR   R8, R6, R6
 	CBNZ  R6, pawnCheck_blocked_1
 	MOVHU 962(R7), R6
@@ -8460,10 +8484,10 @@ pawnCheck_loop_1:
 	ADD   $0x68000, R1, R7
 	ADD   $0x4c0, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R10, R10
+	ORR   R6, R9, R9
 
 pawnCheck_skip_2:
-	ORR R10, R11, R11
+	ORR R9, R10, R10
 
 pawnCheck_blocked_1:
 	SUB  $0x1, R4, R6
@@ -8487,7 +8511,7 @@ pawnCheck_skip_1:
 	MOVD  16328(R12), R2
 	MUL   R2, R1, R1
 	LSR   $55, R1, R1
-	BIC   R11, R1, R1
+	BIC   R10, R1, R1
 	CBNZ  R1, generate_done_1
 	MOVD  out+24(FP), R1
 	SUB   R1, R0, R0
@@ -8531,11 +8555,11 @@ kingSafety_aside_1:
 	MUL   R10, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0x90000, R9, R10
-	MOVD  12544(R10), R9
+	ADD   $0x98000, R9, R10
+	MOVD  16832(R10), R9
 	MOVD  64(RSP), R11
 	AND   R11, R9, R9
-	MOVD  12552(R10), R10
+	MOVD  16840(R10), R10
 	MOVD  72(RSP), R11
 	AND   R11, R10, R10
 	LSR   $18, R10, R11
@@ -8561,9 +8585,9 @@ kingSafety_aside_2:
 	MUL   R9, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x90000, R8, R9
-	MOVD  12544(R9), R8
-	MOVD  12552(R9), R10
+	ADD   $0x98000, R8, R9
+	MOVD  16832(R9), R8
+	MOVD  16840(R9), R10
 	ORR   R10, R8, R8
 	ADD   $0x1, R7, R10
 	MOVD  56(RSP), R11
@@ -8571,11 +8595,11 @@ kingSafety_aside_2:
 	CSEL  EQ, R10, R11, R8
 	MOVD  R8, 56(RSP)
 	ADD   R7<<4, R1, R7
-	MOVD  12544(R9), R8
+	MOVD  16832(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  12552(R9), R8
+	MOVD  16840(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
@@ -8598,8 +8622,8 @@ pawnPushes_aside_1:
 	AND  R7, R3, R3
 	MOVD 120(RSP), R7
 	AND  R7, R6, R6
-	EOR  R3, R8, R8
-	EOR  R6, R9, R9
+	EOR  R3, R9, R9
+	EOR  R6, R8, R8
 	JMP  pawnPushes_back_1
 
 	// pawnPushes, out of line: into the zone
@@ -8704,7 +8728,7 @@ promotingSteppers_loop_1:
 	ADD    R7<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   24576(R6), R6
@@ -8729,7 +8753,7 @@ lances_aside_1:
 	FMOVQ  17600(R9), F0
 	FMOVD  (R17)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R16)(R7<<3), R7
@@ -8750,7 +8774,7 @@ bishops_aside_1:
 	FMOVQ  62400(R7), F0
 	FMOVD  (R21)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R16)(R8<<3), R8
@@ -8767,12 +8791,12 @@ bishops_asked_1:
 bishops_aside_2:
 	ADD    $0x10000, R7, R9
 	MOVD   7264(R9), R8
-	AND    R8, R10, R8
+	AND    R8, R11, R8
 	FMOVQ  7232(R9), F0
-	ADD    $0x4000, R1, R11
-	FMOVD  (R11)(R8<<3), F1
+	ADD    $0x4000, R1, R10
+	FMOVD  (R10)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R16)(R8<<3), R8
@@ -8780,7 +8804,7 @@ bishops_aside_2:
 	MOVD   8(RSP), R8
 	TBNZ   $6, R8, bishops_asked_2
 	MOVD   7344(R9), R8
-	BIC    R8, R10, R10
+	BIC    R8, R11, R11
 
 bishops_asked_2:
 	JMP bishops_back_2
@@ -8792,7 +8816,7 @@ rooks_aside_1:
 	FMOVQ  41664(R7), F0
 	FMOVD  (R17)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R16)(R8<<3), R8
@@ -8812,7 +8836,7 @@ rooks_aside_2:
 	FMOVQ  52032(R7), F0
 	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R16)(R8<<3), R8
@@ -8865,10 +8889,10 @@ pieceMoves_aside_1:
 	MUL   R6, R3, R3
 	ADD   R2, R3, R2
 	ADD   R2<<4, R1, R2
-	ADD   $0xa8000, R2, R3
-	MOVD  19472(R3), R2
+	ADD   $0xb0000, R2, R3
+	MOVD  23760(R3), R2
 	AND   R2, R13, R13
-	MOVD  19480(R3), R2
+	MOVD  23768(R3), R2
 	AND   R2, R14, R14
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_1
@@ -8938,12 +8962,12 @@ TEXT ·listMoves32LegalNEON(SB), NOSPLIT, $440-40
 	MOVD  R0, 8(RSP)
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x4000, R1, R21
-	ADD   $0x3000, R1, R14
+	ADD   $0x4000, R1, R22
+	ADD   $0x3000, R1, R21
 	ADD   $0x2000, R1, R20
 	ADD   $0x1000, R1, R19
 	ADD   $0xc0000, R1, R17
-	ADD   $0x8000, R1, R13
+	ADD   $0x8000, R1, R14
 	ADD   $0x7000, R1, R16
 	MOVBU 778(R0), R2
 	LSL   $8, R2, R3
@@ -8982,179 +9006,182 @@ TEXT ·listMoves32LegalNEON(SB), NOSPLIT, $440-40
 
 	// kingSafety
 	MOVD  40(RSP), R0
-	ADD   $0x48000, R0, R15
-	MOVD  $0x0, R11
-	MOVWU 16352(R15), R0
-	ADD   $0x40, RSP, R2
-	MOVD  (R2)(R0), R0
-	MOVD  16320(R15), R2
-	AND   R2, R0, R0
-	MOVD  16328(R15), R2
-	MUL   R2, R0, R0
-	LSR   $55, R0, R0
-	MOVD  16(RSP), R2
-	MOVD  32(R2), R3
-	MOVD  16400(R15), R6
-	AND   R6, R3, R3
-	MOVD  80(R2), R6
-	MOVD  208(R2), R7
-	ORR   R7, R6, R6
-	MOVD  16416(R15), R7
-	AND   R7, R6, R6
-	ORR   R6, R3, R3
-	MOVD  96(R2), R6
-	MOVD  224(R2), R7
-	ORR   R7, R6, R6
-	MOVD  16432(R15), R7
-	AND   R7, R6, R6
-	ORR   R6, R3, R3
-	MOVD  240(R2), R6
-	MOVD  16368(R15), R7
-	AND   R7, R6, R6
-	ORR   R6, R3, R3
-	MOVD  48(R2), R2
-	MOVD  16384(R15), R6
+	MOVD  $0x0, R12
+	ADD   $0x48000, R0, R3
+	MOVWU 16352(R3), R2
+	ADD   $0x40, RSP, R6
+	MOVD  (R6)(R2), R2
+	MOVD  16320(R3), R6
 	AND   R6, R2, R2
-	ORR   R2, R3, R2
-	CBZ   R2, kingSafety_skip_1
+	MOVD  16328(R3), R6
+	MUL   R6, R2, R2
+	LSR   $55, R2, R2
+	MOVD  16(RSP), R6
+	MOVD  32(R6), R7
+	MOVD  16400(R3), R8
+	AND   R8, R7, R7
+	MOVD  80(R6), R8
+	MOVD  208(R6), R9
+	ORR   R9, R8, R8
+	MOVD  16416(R3), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  96(R6), R8
+	MOVD  224(R6), R9
+	ORR   R9, R8, R8
+	MOVD  16432(R3), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  240(R6), R8
+	MOVD  16368(R3), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  48(R6), R6
+	MOVD  16384(R3), R3
+	AND   R3, R6, R3
+	ORR   R3, R7, R3
+	CBZ   R3, kingSafety_skip_1
 
 kingSafety_loop_1:
-	RBIT  R2, R3
-	CLZ   R3, R3
-	MOVD  b+0(FP), R6
-	ADD   $0x200, R6, R6
-	MOVBU (R6)(R3), R6
-	ADD   $0xc6000, R1, R7
-	ADD   $0xb40, R7, R7
-	MOVD  (R7)(R3<<3), R7
-	ADD   R7, R6, R6
-	MOVD  16360(R15), R7
-	ADD   R7, R6, R6
-	ADD   $0x56000, R1, R7
-	ADD   R6<<3, R7, R7
-	MOVHU 960(R7), R9
-	MOVHU 962(R7), R8
-	CBZ   R8, kingSafety_skip_2
-	MOVHU 966(R7), R7
-	CBNZ  R7, kingSafety_aside_1
+	RBIT  R3, R6
+	CLZ   R6, R6
+	MOVD  b+0(FP), R7
+	ADD   $0x200, R7, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0xcf000, R1, R8
+	ADD   $0xc00, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x48000, R0, R8
+	MOVD  16360(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x56000, R1, R8
+	ADD   R7<<3, R8, R8
+	MOVHU 960(R8), R11
+	MOVHU 962(R8), R9
+	CBZ   R9, kingSafety_skip_2
+	MOVHU 966(R8), R8
+	CBNZ  R8, kingSafety_aside_1
 
 kingSafety_back_1:
-	MOVD  $0x52, R7
-	MUL   R7, R3, R7
-	ADD   $0x56000, R1, R8
-	ADD   R6<<3, R8, R8
-	MOVHU 964(R8), R6
-	ADD   R6, R7, R6
-	ADD   R6<<4, R1, R6
-	ADD   $0x90000, R6, R7
-	MOVD  10496(R7), R6
+	MOVD  $0x52, R8
+	MUL   R8, R6, R8
+	ADD   $0x56000, R1, R9
+	ADD   R7<<3, R9, R9
+	MOVHU 964(R9), R7
+	ADD   R7, R8, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0x98000, R7, R8
+	MOVD  14784(R8), R7
 	MOVD  64(RSP), R10
-	AND   R10, R6, R6
-	MOVD  10504(R7), R7
-	MOVD  72(RSP), R10
 	AND   R10, R7, R7
-	ORR   R7, R6, R6
-	CBNZ  R6, kingSafety_blocked_1
-	MOVHU 962(R8), R6
-	ADD   R0, R6, R6
-	ADD   $0x68000, R1, R7
-	ADD   $0x4c0, R7, R7
-	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R9, R9
+	MOVD  14792(R8), R8
+	MOVD  72(RSP), R10
+	AND   R10, R8, R8
+	ORR   R8, R7, R7
+	CBNZ  R7, kingSafety_blocked_1
+	MOVHU 962(R9), R7
+	ADD   R2, R7, R7
+	ADD   $0x68000, R1, R8
+	ADD   $0x4c0, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R11, R11
 
 kingSafety_skip_2:
-	ORR  R9, R11, R11
-	TBNZ $4, R9, kingSafety_aside_2
+	ORR  R11, R12, R12
+	TBNZ $4, R11, kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	SUB  $0x1, R2, R3
-	AND  R3, R2, R2
-	CBNZ R2, kingSafety_loop_1
+	SUB  $0x1, R3, R6
+	AND  R6, R3, R3
+	CBNZ R3, kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVD 16(RSP), R2
-	MOVD 40(R2), R3
-	MOVD 16408(R15), R6
-	AND  R6, R3, R3
-	MOVD 88(R2), R6
-	MOVD 216(R2), R7
+	MOVD 16(RSP), R3
+	MOVD 40(R3), R6
+	ADD  $0x48000, R0, R8
+	MOVD 16408(R8), R7
+	AND  R7, R6, R6
+	MOVD 88(R3), R7
+	MOVD 216(R3), R9
+	ORR  R9, R7, R7
+	MOVD 16424(R8), R9
+	AND  R9, R7, R7
 	ORR  R7, R6, R6
-	MOVD 16424(R15), R7
-	AND  R7, R6, R6
-	ORR  R6, R3, R3
-	MOVD 104(R2), R6
-	MOVD 232(R2), R7
+	MOVD 104(R3), R7
+	MOVD 232(R3), R9
+	ORR  R9, R7, R7
+	MOVD 16440(R8), R9
+	AND  R9, R7, R7
 	ORR  R7, R6, R6
-	MOVD 16440(R15), R7
-	AND  R7, R6, R6
-	ORR  R6, R3, R3
-	MOVD 248(R2), R6
-	MOVD 16376(R15), R7
-	AND  R7, R6, R6
-	ORR  R6, R3, R3
-	MOVD 56(R2), R2
-	MOVD 16392(R15), R6
-	AND  R6, R2, R2
-	ORR  R2, R3, R2
-	CBZ  R2, kingSafety_skip_3
+	MOVD 248(R3), R7
+	MOVD 16376(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 56(R3), R3
+	MOVD 16392(R8), R7
+	AND  R7, R3, R3
+	ORR  R3, R6, R3
+	CBZ  R3, kingSafety_skip_3
 
 kingSafety_loop_2:
-	RBIT  R2, R3
-	CLZ   R3, R3
-	MOVD  b+0(FP), R6
-	ADD   $0x22d, R6, R6
-	MOVBU (R6)(R3), R6
-	ADD   $0xc6000, R1, R7
-	ADD   $0xca8, R7, R7
-	MOVD  (R7)(R3<<3), R7
-	ADD   R7, R6, R6
-	MOVD  16360(R15), R7
-	ADD   R7, R6, R6
-	ADD   $0x56000, R1, R7
-	ADD   R6<<3, R7, R7
-	MOVHU 960(R7), R9
-	MOVHU 962(R7), R8
-	CBZ   R8, kingSafety_skip_4
-	MOVHU 966(R7), R7
-	CBNZ  R7, kingSafety_aside_3
+	RBIT  R3, R6
+	CLZ   R6, R6
+	MOVD  b+0(FP), R7
+	ADD   $0x22d, R7, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0xcf000, R1, R8
+	ADD   $0xd68, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x48000, R0, R8
+	MOVD  16360(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x56000, R1, R8
+	ADD   R7<<3, R8, R8
+	MOVHU 960(R8), R10
+	MOVHU 962(R8), R9
+	CBZ   R9, kingSafety_skip_4
+	MOVHU 966(R8), R8
+	CBNZ  R8, kingSafety_aside_3
 
 kingSafety_back_3:
-	MOVD  $0x52, R7
-	MUL   R7, R3, R7
-	ADD   $0x56000, R1, R8
-	ADD   R6<<3, R8, R8
-	MOVHU 964(R8), R6
-	ADD   R6, R7, R6
-	ADD   R6<<4, R1, R6
-	ADD   $0xa0000, R6, R7
-	MOVD  4000(R7), R6
-	MOVD  64(RSP), R10
-	AND   R10, R6, R6
-	MOVD  4008(R7), R7
-	MOVD  72(RSP), R10
-	AND   R10, R7, R7
-	ORR   R7, R6, R6
-	CBNZ  R6, kingSafety_blocked_2
-	MOVHU 962(R8), R6
-	ADD   R0, R6, R6
-	ADD   $0x68000, R1, R7
-	ADD   $0x4c0, R7, R7
-	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R9, R9
+	MOVD  $0x52, R8
+	MUL   R8, R6, R8
+	ADD   $0x56000, R1, R9
+	ADD   R7<<3, R9, R9
+	MOVHU 964(R9), R7
+	ADD   R7, R8, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0xa8000, R7, R8
+	MOVD  8288(R8), R7
+	MOVD  64(RSP), R11
+	AND   R11, R7, R7
+	MOVD  8296(R8), R8
+	MOVD  72(RSP), R11
+	AND   R11, R8, R8
+	ORR   R8, R7, R7
+	CBNZ  R7, kingSafety_blocked_2
+	MOVHU 962(R9), R7
+	ADD   R2, R7, R7
+	ADD   $0x68000, R1, R8
+	ADD   $0x4c0, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R10, R10
 
 kingSafety_skip_4:
-	ORR  R9, R11, R11
-	TBNZ $4, R9, kingSafety_aside_4
+	ORR  R10, R12, R12
+	TBNZ $4, R10, kingSafety_aside_4
 
 kingSafety_back_4:
 kingSafety_blocked_2:
-	SUB  $0x1, R2, R3
-	AND  R3, R2, R2
-	CBNZ R2, kingSafety_loop_2
+	SUB  $0x1, R3, R6
+	AND  R6, R3, R3
+	CBNZ R3, kingSafety_loop_2
 
 kingSafety_skip_3:
-	MOVD R11, 48(RSP)
+	MOVD R12, 48(RSP)
 	MOVD out+24(FP), R15
 
 	// targets
@@ -9194,43 +9221,45 @@ kingSafety_skip_3:
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVD  24(RSP), R0
+	ADD   $0x8000, R0, R10
 	MOVD  16(R4), R2
 	MOVD  160(RSP), R3
 	AND   R3, R2, R2
-	ADD   $0x8000, R0, R6
-	MOVD  6672(R6), R3
+	MOVD  6672(R10), R3
 	MUL   R3, R2, R2
 	AND   R2>>1, R11, R2
 	MOVD  24(R4), R3
-	MOVD  168(RSP), R7
-	AND   R7, R3, R3
-	MOVD  6672(R6), R7
-	MUL   R7, R3, R3
+	MOVD  168(RSP), R6
+	AND   R6, R3, R3
+	MOVD  6672(R10), R6
+	MUL   R6, R3, R3
 	AND   R3>>1, R12, R3
-	MOVD  6704(R6), R7
-	AND   R7, R2, R7
-	MOVD  6712(R6), R8
-	MUL   R8, R7, R7
-	LSR   $54, R7, R7
-	ADD   $0xc6000, R1, R8
-	ADD   R7<<3, R8, R7
-	ADD   $0xdc8, R7, R9
-	FMOVQ 0(R9), F0
+	MOVD  6704(R10), R6
+	AND   R6, R2, R6
+	MOVD  6712(R10), R7
+	MUL   R7, R6, R6
+	LSR   $54, R6, R6
+	ADD   $0xcf000, R1, R7
+	ADD   R6<<3, R7, R8
+	ADD   $0xe88, R8, R8
+	FMOVQ 0(R8), F0
 	FMOVQ 39488(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 39904(R0), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R15)
-	MOVHU 3534(R7), R7
-	ADD   R7<<2, R15, R15
-	MOVD  6736(R6), R7
-	AND   R7, R2, R7
-	MOVD  6744(R6), R9
-	MUL   R9, R7, R7
-	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R7
-	ADD   $0xdc8, R7, R9
+	ADD   $0xce000, R1, R8
+	ADD   R6<<3, R8, R6
+	MOVHU 7822(R6), R6
+	ADD   R6<<2, R15, R15
+	MOVD  6736(R10), R6
+	AND   R6, R2, R6
+	MOVD  6744(R10), R9
+	MUL   R9, R6, R6
+	LSR   $54, R6, R6
+	ADD   R6<<3, R7, R9
+	ADD   $0xe88, R9, R9
 	FMOVQ 0(R9), F0
 	FMOVQ 39520(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -9238,27 +9267,29 @@ pieceMoves_pass_1:
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R15)
-	MOVHU 3534(R7), R7
-	ADD   R7<<2, R15, R15
-	MOVD  6768(R6), R7
-	AND   R7, R3, R7
-	MOVD  6776(R6), R9
-	MUL   R9, R7, R7
-	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R7
-	ADD   $0xdc8, R7, R8
-	FMOVQ 0(R8), F0
+	ADD   R6<<3, R8, R6
+	MOVHU 7822(R6), R6
+	ADD   R6<<2, R15, R15
+	MOVD  6768(R10), R6
+	AND   R6, R3, R6
+	MOVD  6776(R10), R9
+	MUL   R9, R6, R6
+	LSR   $54, R6, R6
+	ADD   R6<<3, R7, R7
+	ADD   $0xe88, R7, R7
+	FMOVQ 0(R7), F0
 	FMOVQ 39552(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 39904(R0), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R15)
-	MOVHU 3534(R7), R7
-	ADD   R7<<2, R15, R15
-	ORR   R3, R2, R7
-	MOVD  6576(R6), R6
-	TST   R6, R7
+	ADD   R6<<3, R8, R6
+	MOVHU 7822(R6), R6
+	ADD   R6<<2, R15, R15
+	ORR   R3, R2, R6
+	MOVD  6576(R10), R7
+	TST   R7, R6
 	BNE   pawnPushes_aside_1
 
 pawnPushes_back_1:
@@ -9284,78 +9315,78 @@ pawnPushes_back_1:
 
 	// steppers
 	MOVD b+0(FP), R3
-	MOVD R0, R7
-	CBZ  R7, steppers_skip_1
+	MOVD R0, R10
+	CBZ  R10, steppers_skip_1
 
 steppers_loop_1:
-	RBIT   R7, R6
+	RBIT   R10, R6
 	CLZ    R6, R6
-	ADD    $0x200, R3, R8
-	MOVBU  (R8)(R6), R8
-	MOVD   $0x144, R9
-	MUL    R9, R8, R9
-	ADD    R6<<2, R9, R6
-	ADD    $0x23000, R1, R10
-	ADD    $0x7c0, R10, R9
+	ADD    $0x200, R3, R7
+	MOVBU  (R7)(R6), R7
+	MOVD   $0x144, R8
+	MUL    R8, R7, R8
+	ADD    R6<<2, R8, R6
+	ADD    $0x23000, R1, R9
+	ADD    $0x7c0, R9, R8
+	MOVD   (R8)(R6<<3), R8
+	AND    R8, R11, R8
+	ADD    $0x7c8, R9, R9
 	MOVD   (R9)(R6<<3), R9
-	AND    R9, R11, R9
-	ADD    $0x7c8, R10, R10
-	MOVD   (R10)(R6<<3), R10
-	MUL    R10, R9, R9
-	LSR    $55, R9, R9
-	ADD    $0x20000, R1, R10
-	ADD    R6<<3, R10, R6
+	MUL    R9, R8, R8
+	LSR    $55, R8, R8
+	ADD    $0x20000, R1, R9
+	ADD    R6<<3, R9, R6
 	FMOVQ  14288(R6), F0
-	ADD    R9<<3, R1, R6
+	ADD    R8<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R8<<4, R1, R8
-	FMOVQ  37120(R8), F1
+	ADD    R7<<4, R1, R7
+	FMOVQ  37120(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
 	MOVD   28672(R6), R6
 	ADD    R6, R15, R15
-	SUB    $0x1, R7, R6
-	AND    R6, R7, R7
-	CBNZ   R7, steppers_loop_1
+	SUB    $0x1, R10, R6
+	AND    R6, R10, R10
+	CBNZ   R10, steppers_loop_1
 
 steppers_skip_1:
-	MOVD R2, R7
-	CBZ  R7, steppers_skip_2
+	MOVD R2, R10
+	CBZ  R10, steppers_skip_2
 
 steppers_loop_2:
-	RBIT   R7, R6
+	RBIT   R10, R6
 	CLZ    R6, R6
-	ADD    $0x22d, R3, R8
-	MOVBU  (R8)(R6), R8
-	MOVD   $0x144, R9
-	MUL    R9, R8, R9
-	ADD    R6<<2, R9, R6
-	ADD    $0x23000, R1, R10
-	ADD    $0xd60, R10, R9
+	ADD    $0x22d, R3, R7
+	MOVBU  (R7)(R6), R7
+	MOVD   $0x144, R8
+	MUL    R8, R7, R8
+	ADD    R6<<2, R8, R6
+	ADD    $0x23000, R1, R9
+	ADD    $0xd60, R9, R8
+	MOVD   (R8)(R6<<3), R8
+	AND    R8, R12, R8
+	ADD    $0xd68, R9, R9
 	MOVD   (R9)(R6<<3), R9
-	AND    R9, R12, R9
-	ADD    $0xd68, R10, R10
-	MOVD   (R10)(R6<<3), R10
-	MUL    R10, R9, R9
-	LSR    $55, R9, R9
-	ADD    $0x20000, R1, R10
-	ADD    R6<<3, R10, R6
+	MUL    R9, R8, R8
+	LSR    $55, R8, R8
+	ADD    $0x20000, R1, R9
+	ADD    R6<<3, R9, R6
 	FMOVQ  15728(R6), F0
-	ADD    R9<<3, R1, R6
+	ADD    R8<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R8<<4, R1, R8
-	FMOVQ  37120(R8), F1
+	ADD    R7<<4, R1, R7
+	FMOVQ  37120(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
 	MOVD   28672(R6), R6
 	ADD    R6, R15, R15
-	SUB    $0x1, R7, R6
-	AND    R6, R7, R7
-	CBNZ   R7, steppers_loop_2
+	SUB    $0x1, R10, R6
+	AND    R6, R10, R10
+	CBNZ   R10, steppers_loop_2
 
 steppers_skip_2:
 	// promotingSteppers
@@ -9400,7 +9431,7 @@ lances_loop_1:
 	MUL   R6, R3, R3
 	MOVD  17616(R7), R6
 	ADD   R3>>57, R6, R3
-	MOVHU (R13)(R3<<1), R3
+	MOVHU (R14)(R3<<1), R3
 	MOVD  17680(R7), R6
 	AND   R6, R11, R6
 	MOVD  17688(R7), R8
@@ -9447,20 +9478,20 @@ lances_loop_2:
 	MUL   R6, R3, R3
 	MOVD  23376(R7), R6
 	ADD   R3>>57, R6, R3
-	MOVHU (R13)(R3<<1), R3
+	MOVHU (R14)(R3<<1), R3
 	MOVD  23440(R7), R6
 	AND   R6, R12, R6
 	MOVD  23448(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>55, R3, R6
+	AND   R6>>55, R3, R8
 	MOVD  23392(R7), R3
-	TST   R3, R6
+	TST   R3, R8
 	BNE   lances_aside_2
 
 lances_back_2:
 	ADD    $0x10000, R2, R3
 	MOVD   23384(R3), R2
-	AND    R2, R6, R2
+	AND    R2, R8, R2
 	FMOVQ  23360(R3), F0
 	FMOVD  (R19)(R2<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -9499,7 +9530,7 @@ bishops_loop_1:
 	MUL   R8, R6, R6
 	MOVD  29648(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R13)(R6<<1), R6
+	MOVHU (R14)(R6<<1), R6
 	MOVD  29712(R7), R8
 	AND   R8, R11, R8
 	MOVD  29720(R7), R9
@@ -9511,17 +9542,17 @@ bishops_loop_1:
 	LSR   $62, R9, R9
 	LSL   $7, R9, R9
 	ORR   R8>>57, R9, R8
-	AND   R6, R8, R9
+	AND   R6, R8, R8
 	MOVD  29664(R7), R6
-	TST   R6, R9
+	TST   R6, R8
 	BNE   bishops_aside_1
 
 bishops_back_1:
 	ADD    $0x8000, R3, R6
 	MOVD   29656(R6), R6
-	AND    R6, R9, R6
+	AND    R6, R8, R6
 	FMOVQ  62400(R3), F0
-	FMOVD  (R14)(R6<<3), F1
+	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  39968(R7), F1
@@ -9537,7 +9568,7 @@ bishops_back_1:
 	MUL    R8, R6, R6
 	MOVD   7248(R7), R8
 	ADD    R6>>57, R8, R6
-	MOVHU  (R13)(R6<<1), R6
+	MOVHU  (R14)(R6<<1), R6
 	MOVD   7312(R7), R8
 	AND    R8, R11, R8
 	MOVD   7320(R7), R9
@@ -9559,7 +9590,7 @@ bishops_back_2:
 	MOVD   7256(R6), R3
 	AND    R3, R8, R3
 	FMOVQ  7232(R6), F0
-	FMOVD  (R21)(R3<<3), F1
+	FMOVD  (R22)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R6
 	FMOVQ  39968(R6), F1
@@ -9590,7 +9621,7 @@ bishops_loop_2:
 	MUL   R8, R6, R6
 	MOVD  2640(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R13)(R6<<1), R6
+	MOVHU (R14)(R6<<1), R6
 	MOVD  2704(R7), R8
 	AND   R8, R11, R8
 	MOVD  2712(R7), R9
@@ -9602,17 +9633,17 @@ bishops_loop_2:
 	LSR   $62, R9, R9
 	LSL   $7, R9, R9
 	ORR   R8>>57, R9, R8
-	AND   R6, R8, R8
+	AND   R6, R8, R9
 	MOVD  2656(R7), R6
-	TST   R6, R8
+	TST   R6, R9
 	BNE   bishops_aside_3
 
 bishops_back_3:
 	ADD    $0x10000, R3, R7
 	MOVD   2648(R7), R6
-	AND    R6, R8, R6
+	AND    R6, R9, R6
 	FMOVQ  2624(R7), F0
-	FMOVD  (R14)(R6<<3), F1
+	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  39968(R8), F1
@@ -9627,7 +9658,7 @@ bishops_back_3:
 	MUL    R8, R6, R6
 	MOVD   13008(R7), R8
 	ADD    R6>>57, R8, R6
-	MOVHU  (R13)(R6<<1), R6
+	MOVHU  (R14)(R6<<1), R6
 	MOVD   13072(R7), R8
 	AND    R8, R11, R8
 	MOVD   13080(R7), R9
@@ -9639,17 +9670,17 @@ bishops_back_3:
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
 	ORR    R8>>57, R9, R8
-	AND    R6, R8, R9
+	AND    R6, R8, R8
 	MOVD   13024(R7), R6
-	TST    R6, R9
+	TST    R6, R8
 	BNE    bishops_aside_4
 
 bishops_back_4:
 	ADD    $0x10000, R3, R6
 	MOVD   13016(R6), R3
-	AND    R3, R9, R3
+	AND    R3, R8, R3
 	FMOVQ  12992(R6), F0
-	FMOVD  (R21)(R3<<3), F1
+	FMOVD  (R22)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R6
 	FMOVQ  39968(R6), F1
@@ -9682,7 +9713,7 @@ rooks_loop_1:
 	MUL   R7, R6, R6
 	MOVD  8912(R8), R7
 	ADD   R6>>57, R7, R6
-	MOVHU (R13)(R6<<1), R6
+	MOVHU (R14)(R6<<1), R6
 	MOVD  8976(R8), R7
 	AND   R7, R11, R7
 	MOVD  8984(R8), R9
@@ -9710,7 +9741,7 @@ rooks_back_1:
 	MUL    R8, R6, R6
 	MOVD   19280(R7), R8
 	ADD    R6>>57, R8, R6
-	MOVHU  (R13)(R6<<1), R6
+	MOVHU  (R14)(R6<<1), R6
 	MOVD   19344(R7), R8
 	AND    R8, R11, R8
 	MOVD   19352(R7), R9
@@ -9722,21 +9753,21 @@ rooks_back_1:
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
 	ORR    R8>>57, R9, R8
-	AND    R6, R8, R8
+	AND    R6, R8, R9
 	MOVD   19296(R7), R6
-	TST    R6, R8
+	TST    R6, R9
 	BNE    rooks_aside_2
 
 rooks_back_2:
 	FMOVQ  52032(R3), F0
-	FMOVD  (R20)(R8<<3), F1
+	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R3
 	FMOVQ  39984(R3), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R8<<3), R3
+	MOVD   (R16)(R9<<3), R3
 	ADD    R3, R15, R15
 	SUB    $0x1, R2, R3
 	AND    R3, R2, R2
@@ -9761,26 +9792,26 @@ rooks_loop_2:
 	MUL   R7, R6, R6
 	MOVD  14672(R8), R7
 	ADD   R6>>57, R7, R6
-	MOVHU (R13)(R6<<1), R6
+	MOVHU (R14)(R6<<1), R6
 	MOVD  14736(R8), R7
 	AND   R7, R12, R7
 	MOVD  14744(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R9
+	AND   R7>>55, R6, R7
 	MOVD  14688(R8), R6
-	TST   R6, R9
+	TST   R6, R7
 	BNE   rooks_aside_3
 
 rooks_back_3:
 	FMOVQ  47424(R3), F0
-	FMOVD  (R19)(R9<<3), F1
+	FMOVD  (R19)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R6
 	FMOVQ  39984(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R9<<3), R6
+	MOVD   (R16)(R7<<3), R6
 	ADD    R6, R15, R15
 	ADD    $0x8000, R3, R7
 	MOVD   25088(R7), R6
@@ -9789,7 +9820,7 @@ rooks_back_3:
 	MUL    R8, R6, R6
 	MOVD   25040(R7), R8
 	ADD    R6>>57, R8, R6
-	MOVHU  (R13)(R6<<1), R6
+	MOVHU  (R14)(R6<<1), R6
 	MOVD   25104(R7), R8
 	AND    R8, R11, R8
 	MOVD   25112(R7), R9
@@ -9840,7 +9871,7 @@ bishops_loop_3:
 	MUL    R8, R6, R6
 	MOVD   29648(R7), R8
 	ADD    R6>>57, R8, R6
-	MOVHU  (R13)(R6<<1), R6
+	MOVHU  (R14)(R6<<1), R6
 	MOVD   29712(R7), R8
 	AND    R8, R11, R8
 	MOVD   29720(R7), R9
@@ -9856,7 +9887,7 @@ bishops_loop_3:
 	MOVD   29656(R7), R7
 	AND    R7, R6, R6
 	FMOVQ  62400(R3), F0
-	FMOVD  (R14)(R6<<3), F1
+	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  40096(R7), F1
@@ -9872,7 +9903,7 @@ bishops_loop_3:
 	MUL    R7, R3, R3
 	MOVD   7248(R6), R7
 	ADD    R3>>57, R7, R3
-	MOVHU  (R13)(R3<<1), R3
+	MOVHU  (R14)(R3<<1), R3
 	MOVD   7312(R6), R7
 	AND    R7, R11, R7
 	MOVD   7320(R6), R8
@@ -9888,7 +9919,7 @@ bishops_loop_3:
 	MOVD   7256(R6), R7
 	AND    R7, R3, R3
 	FMOVQ  7232(R6), F0
-	FMOVD  (R21)(R3<<3), F1
+	FMOVD  (R22)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R6
 	FMOVQ  40096(R6), F1
@@ -9919,7 +9950,7 @@ bishops_loop_4:
 	MUL    R7, R3, R3
 	MOVD   2640(R6), R7
 	ADD    R3>>57, R7, R3
-	MOVHU  (R13)(R3<<1), R3
+	MOVHU  (R14)(R3<<1), R3
 	MOVD   2704(R6), R7
 	AND    R7, R11, R7
 	MOVD   2712(R6), R8
@@ -9935,7 +9966,7 @@ bishops_loop_4:
 	MOVD   2648(R6), R7
 	AND    R7, R3, R3
 	FMOVQ  2624(R6), F0
-	FMOVD  (R14)(R3<<3), F1
+	FMOVD  (R21)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  40096(R7), F1
@@ -9950,7 +9981,7 @@ bishops_loop_4:
 	MUL    R7, R3, R3
 	MOVD   13008(R6), R7
 	ADD    R3>>57, R7, R3
-	MOVHU  (R13)(R3<<1), R3
+	MOVHU  (R14)(R3<<1), R3
 	MOVD   13072(R6), R7
 	AND    R7, R11, R7
 	MOVD   13080(R6), R8
@@ -9966,7 +9997,7 @@ bishops_loop_4:
 	MOVD   13016(R6), R7
 	AND    R7, R3, R3
 	FMOVQ  12992(R6), F0
-	FMOVD  (R21)(R3<<3), F1
+	FMOVD  (R22)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R6
 	FMOVQ  40096(R6), F1
@@ -9999,7 +10030,7 @@ rooks_loop_3:
 	MUL    R7, R6, R6
 	MOVD   8912(R8), R7
 	ADD    R6>>57, R7, R6
-	MOVHU  (R13)(R6<<1), R6
+	MOVHU  (R14)(R6<<1), R6
 	MOVD   8976(R8), R7
 	AND    R7, R11, R7
 	MOVD   8984(R8), R9
@@ -10021,7 +10052,7 @@ rooks_loop_3:
 	MUL    R7, R6, R6
 	MOVD   19280(R8), R7
 	ADD    R6>>57, R7, R6
-	MOVHU  (R13)(R6<<1), R6
+	MOVHU  (R14)(R6<<1), R6
 	MOVD   19344(R8), R7
 	AND    R7, R11, R7
 	MOVD   19352(R8), R9
@@ -10067,7 +10098,7 @@ rooks_loop_4:
 	MUL    R7, R6, R6
 	MOVD   14672(R8), R7
 	ADD    R6>>57, R7, R6
-	MOVHU  (R13)(R6<<1), R6
+	MOVHU  (R14)(R6<<1), R6
 	MOVD   14736(R8), R7
 	AND    R7, R12, R7
 	MOVD   14744(R8), R9
@@ -10089,7 +10120,7 @@ rooks_loop_4:
 	MUL    R7, R6, R6
 	MOVD   25040(R8), R7
 	ADD    R6>>57, R7, R6
-	MOVHU  (R13)(R6<<1), R6
+	MOVHU  (R14)(R6<<1), R6
 	MOVD   25104(R8), R7
 	AND    R7, R11, R7
 	MOVD   25112(R8), R9
@@ -10534,7 +10565,7 @@ pawnDrops_loop_1:
 	AND    $0xff, R8, R8
 	ADD    R0, R0, R9
 	ADD    R9<<3, R17, R9
-	FMOVQ  26144(R9), F0
+	FMOVQ  63200(R9), F0
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
@@ -10549,29 +10580,29 @@ pawnDrops_loop_1:
 	CBNZ   R7, pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	AND $0xffffffe00, R2, R2
-	CBZ R2, pawnDrops_skip_2
+	AND $0xffffffe00, R2, R8
+	CBZ R8, pawnDrops_skip_2
 
 pawnDrops_loop_2:
-	RBIT   R2, R0
+	RBIT   R8, R0
 	CLZ    R0, R0
-	LSR    R0, R2, R7
-	AND    $0xff, R7, R7
-	ADD    R0, R0, R8
-	ADD    R8<<3, R17, R8
-	FMOVQ  26864(R8), F0
-	FMOVD  (R19)(R7<<3), F1
+	LSR    R0, R8, R2
+	AND    $0xff, R2, R2
+	ADD    R0, R0, R7
+	ADD    R7<<3, R17, R7
+	FMOVQ  63920(R7), F0
+	FMOVD  (R19)(R2<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  39904(R8), F1
+	MOVD   24(RSP), R7
+	FMOVQ  39904(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R7<<3), R8
-	ADD    R8, R15, R15
-	LSL    R0, R7, R0
-	EOR    R0, R2, R2
-	CBNZ   R2, pawnDrops_loop_2
+	MOVD   (R16)(R2<<3), R7
+	ADD    R7, R15, R15
+	LSL    R0, R2, R0
+	EOR    R0, R8, R8
+	CBNZ   R8, pawnDrops_loop_2
 
 pawnDrops_skip_2:
 	ORR R6, R3, R0
@@ -10630,15 +10661,15 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R6
 	ADD   $0x200, R6, R6
 	MOVBU (R6)(R3), R6
-	ADD   $0xc6000, R1, R7
-	ADD   $0xb40, R7, R7
+	ADD   $0xcf000, R1, R7
+	ADD   $0xc00, R7, R7
 	MOVD  (R7)(R3<<3), R7
 	ADD   R7, R6, R6
 	MOVD  16360(R11), R7
 	ADD   R7, R6, R6
 	ADD   $0x56000, R1, R7
 	ADD   R6<<3, R7, R6
-	MOVHU 960(R6), R8
+	MOVHU 960(R6), R9
 	MOVHU 962(R6), R7
 	CBZ   R7, pawnCheck_skip_2
 	MOVD  $0x52, R7
@@ -10646,13 +10677,13 @@ pawnCheck_loop_1:
 	MOVHU 964(R6), R7
 	ADD   R7, R3, R3
 	ADD   R3<<4, R1, R3
-	ADD   $0x90000, R3, R7
-	MOVD  10496(R7), R3
-	MOVD  64(RSP), R9
-	AND   R9, R3, R3
-	MOVD  10504(R7), R7
-	MOVD  72(RSP), R9
-	AND   R9, R7, R7
+	ADD   $0x98000, R3, R7
+	MOVD  14784(R7), R3
+	MOVD  64(RSP), R8
+	AND   R8, R3, R3
+	MOVD  14792(R7), R7
+	MOVD  72(RSP), R8
+	AND   R8, R7, R7
 	ORR   R7, R3, R3
 	CBNZ  R3, pawnCheck_blocked_1
 	MOVHU 962(R6), R3
@@ -10660,10 +10691,10 @@ pawnCheck_loop_1:
 	ADD   $0x68000, R1, R6
 	ADD   $0x4c0, R6, R6
 	MOVHU (R6)(R3<<1), R3
-	ORR   R3, R8, R8
+	ORR   R3, R9, R9
 
 pawnCheck_skip_2:
-	ORR R8, R10, R10
+	ORR R9, R10, R10
 
 pawnCheck_blocked_1:
 	SUB  $0x1, R2, R3
@@ -10702,15 +10733,15 @@ pawnCheck_loop_2:
 	MOVD  b+0(FP), R4
 	ADD   $0x22d, R4, R4
 	MOVBU (R4)(R3), R4
-	ADD   $0xc6000, R1, R6
-	ADD   $0xca8, R6, R6
+	ADD   $0xcf000, R1, R6
+	ADD   $0xd68, R6, R6
 	MOVD  (R6)(R3<<3), R6
 	ADD   R6, R4, R4
 	MOVD  16360(R11), R6
 	ADD   R6, R4, R4
 	ADD   $0x56000, R1, R6
 	ADD   R4<<3, R6, R4
-	MOVHU 960(R4), R8
+	MOVHU 960(R4), R7
 	MOVHU 962(R4), R6
 	CBZ   R6, pawnCheck_skip_4
 	MOVD  $0x52, R6
@@ -10718,13 +10749,13 @@ pawnCheck_loop_2:
 	MOVHU 964(R4), R6
 	ADD   R6, R3, R3
 	ADD   R3<<4, R1, R3
-	ADD   $0xa0000, R3, R6
-	MOVD  4000(R6), R3
-	MOVD  64(RSP), R7
-	AND   R7, R3, R3
-	MOVD  4008(R6), R6
-	MOVD  72(RSP), R7
-	AND   R7, R6, R6
+	ADD   $0xa8000, R3, R6
+	MOVD  8288(R6), R3
+	MOVD  64(RSP), R8
+	AND   R8, R3, R3
+	MOVD  8296(R6), R6
+	MOVD  72(RSP), R8
+	AND   R8, R6, R6
 	ORR   R6, R3, R3
 	CBNZ  R3, pawnCheck_blocked_2
 	MOVHU 962(R4), R3
@@ -10732,10 +10763,10 @@ pawnCheck_loop_2:
 	ADD   $0x68000, R1, R4
 	ADD   $0x4c0, R4, R4
 	MOVHU (R4)(R3<<1), R3
-	ORR   R3, R8, R8
+	ORR   R3, R7, R7
 
 pawnCheck_skip_4:
-	ORR R8, R10, R10
+	ORR R7, R10, R10
 
 pawnCheck_blocked_2:
 	SUB  $0x1, R2, R3
@@ -10772,114 +10803,117 @@ generate_done_1:
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_1:
-	MOVWU 16356(R15), R7
-	MOVD  $0x51, R8
-	MUL   R8, R7, R7
-	ADD   R3, R7, R7
-	ADD   R7<<4, R1, R7
-	ADD   $0x90000, R7, R8
-	MOVD  12544(R8), R7
+	ADD   $0x48000, R0, R8
+	MOVWU 16356(R8), R8
+	MOVD  $0x51, R9
+	MUL   R9, R8, R8
+	ADD   R6, R8, R8
+	ADD   R8<<4, R1, R8
+	ADD   $0x98000, R8, R9
+	MOVD  16832(R9), R8
 	MOVD  64(RSP), R10
-	AND   R10, R7, R7
-	MOVD  12552(R8), R8
-	MOVD  72(RSP), R10
 	AND   R10, R8, R8
-	LSR   $18, R8, R10
-	ORR   R10<<1, R7, R10
-	SUB   $0x1, R10, R12
-	AND   R12, R10, R10
+	MOVD  16840(R9), R9
+	MOVD  72(RSP), R10
+	AND   R10, R9, R9
+	LSR   $18, R9, R10
+	ORR   R10<<1, R8, R10
+	SUB   $0x1, R10, R13
+	AND   R13, R10, R10
 	CBNZ  R10, kingSafety_several_1
 	MOVD  96(RSP), R10
-	ORR   R10, R7, R7
-	MOVD  104(RSP), R10
 	ORR   R10, R8, R8
-	MOVD  R7, 96(RSP)
-	MOVD  R8, 104(RSP)
+	MOVD  104(RSP), R10
+	ORR   R10, R9, R9
+	MOVD  R8, 96(RSP)
+	MOVD  R9, 104(RSP)
 
 kingSafety_several_1:
 	JMP kingSafety_back_1
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
-	MOVWU 16356(R15), R6
-	MOVD  $0x51, R7
-	MUL   R7, R6, R6
-	ADD   R3, R6, R6
+	ADD   $0x48000, R0, R7
+	MOVWU 16356(R7), R7
+	MOVD  $0x51, R8
+	MUL   R8, R7, R7
+	ADD   R6, R7, R7
+	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
-	ADD   R3<<4, R1, R3
-	ADD   $0x90000, R6, R7
-	MOVD  12544(R7), R6
-	ADD   $0x8000, R3, R8
-	MOVD  2304(R8), R3
-	ORR   R3, R6, R3
-	MOVD  12552(R7), R6
-	MOVD  2312(R8), R7
-	ORR   R7, R6, R6
-	MOVD  112(RSP), R7
-	AND   R7, R3, R3
-	MOVD  120(RSP), R7
-	AND   R7, R6, R6
-	MOVD  R3, 112(RSP)
-	MOVD  R6, 120(RSP)
+	ADD   $0x98000, R7, R8
+	MOVD  16832(R8), R7
+	ADD   $0x8000, R6, R9
+	MOVD  2304(R9), R6
+	ORR   R6, R7, R6
+	MOVD  16840(R8), R7
+	MOVD  2312(R9), R8
+	ORR   R8, R7, R7
+	MOVD  112(RSP), R8
+	AND   R8, R6, R6
+	MOVD  120(RSP), R8
+	AND   R8, R7, R7
+	MOVD  R6, 112(RSP)
+	MOVD  R7, 120(RSP)
 	JMP   kingSafety_back_2
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_3:
-	MOVWU 16356(R15), R7
-	MOVD  $0x51, R8
-	MUL   R8, R7, R7
-	ADD   R3, R7, R7
-	ADD   R7<<4, R1, R7
-	ADD   $0x90000, R7, R8
-	MOVD  13264(R8), R7
-	MOVD  64(RSP), R10
-	AND   R10, R7, R7
-	MOVD  13272(R8), R8
-	MOVD  72(RSP), R10
-	AND   R10, R8, R8
-	LSR   $18, R8, R10
-	ORR   R10<<1, R7, R10
-	SUB   $0x1, R10, R12
-	AND   R12, R10, R10
-	CBNZ  R10, kingSafety_several_2
-	MOVD  96(RSP), R10
-	ORR   R10, R7, R7
-	MOVD  104(RSP), R10
-	ORR   R10, R8, R8
-	MOVD  R7, 96(RSP)
-	MOVD  R8, 104(RSP)
+	ADD   $0x48000, R0, R8
+	MOVWU 16356(R8), R8
+	MOVD  $0x51, R9
+	MUL   R9, R8, R8
+	ADD   R6, R8, R8
+	ADD   R8<<4, R1, R8
+	ADD   $0x98000, R8, R9
+	MOVD  17552(R9), R8
+	MOVD  64(RSP), R11
+	AND   R11, R8, R8
+	MOVD  17560(R9), R9
+	MOVD  72(RSP), R11
+	AND   R11, R9, R9
+	LSR   $18, R9, R11
+	ORR   R11<<1, R8, R11
+	SUB   $0x1, R11, R13
+	AND   R13, R11, R11
+	CBNZ  R11, kingSafety_several_2
+	MOVD  96(RSP), R11
+	ORR   R11, R8, R8
+	MOVD  104(RSP), R11
+	ORR   R11, R9, R9
+	MOVD  R8, 96(RSP)
+	MOVD  R9, 104(RSP)
 
 kingSafety_several_2:
 	JMP kingSafety_back_3
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_4:
-	MOVWU 16356(R15), R6
-	MOVD  $0x51, R7
-	MUL   R7, R6, R6
-	ADD   R3, R6, R6
+	ADD   $0x48000, R0, R7
+	MOVWU 16356(R7), R7
+	MOVD  $0x51, R8
+	MUL   R8, R7, R7
+	ADD   R6, R7, R7
+	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
-	ADD   R3<<4, R1, R3
-	ADD   $0x90000, R6, R7
-	MOVD  13264(R7), R6
-	ADD   $0x8000, R3, R8
-	MOVD  3024(R8), R3
-	ORR   R3, R6, R3
-	MOVD  13272(R7), R6
-	MOVD  3032(R8), R7
-	ORR   R7, R6, R6
-	MOVD  112(RSP), R7
-	AND   R7, R3, R3
-	MOVD  120(RSP), R7
-	AND   R7, R6, R6
-	MOVD  R3, 112(RSP)
-	MOVD  R6, 120(RSP)
+	ADD   $0x98000, R7, R8
+	MOVD  17552(R8), R7
+	ADD   $0x8000, R6, R9
+	MOVD  3024(R9), R6
+	ORR   R6, R7, R6
+	MOVD  17560(R8), R7
+	MOVD  3032(R9), R8
+	ORR   R8, R7, R7
+	MOVD  112(RSP), R8
+	AND   R8, R6, R6
+	MOVD  120(RSP), R8
+	AND   R8, R7, R7
+	MOVD  R6, 112(RSP)
+	MOVD  R7, 120(RSP)
 	JMP   kingSafety_back_4
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_1:
-	ADD  $0x8000, R0, R6
-	MOVD 6576(R6), R6
+	MOVD 6576(R10), R6
 	AND  R6, R2, R6
 	CBZ  R6, pawnPushes_skip_1
 
@@ -10900,8 +10934,7 @@ pawnPushes_loop_1:
 	CBNZ  R6, pawnPushes_loop_1
 
 pawnPushes_skip_1:
-	ADD  $0x8000, R0, R6
-	MOVD 6584(R6), R6
+	MOVD 6584(R10), R6
 	AND  R6, R3, R6
 	CBZ  R6, pawnPushes_skip_2
 
@@ -10924,8 +10957,7 @@ pawnPushes_loop_2:
 pawnPushes_skip_2:
 	MOVD 8(RSP), R6
 	TBZ  $6, R6, pawnPushes_unasked_1
-	ADD  $0x8000, R0, R6
-	MOVD 6624(R6), R6
+	MOVD 6624(R10), R6
 	AND  R6, R2, R2
 	CBZ  R2, pawnPushes_skip_3
 
@@ -10946,8 +10978,7 @@ pawnPushes_loop_3:
 	CBNZ  R2, pawnPushes_loop_3
 
 pawnPushes_skip_3:
-	ADD  $0x8000, R0, R2
-	MOVD 6632(R2), R2
+	MOVD 6632(R10), R2
 	AND  R2, R3, R2
 	CBZ  R2, pawnPushes_skip_4
 
@@ -10998,7 +11029,7 @@ promotingSteppers_loop_1:
 	ADD    R7<<3, R1, R3
 	FMOVD  0(R3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R17), F1
+	FMOVQ  64496(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R6<<4, R1, R6
 	FMOVQ  37248(R6), F1
@@ -11037,7 +11068,7 @@ promotingSteppers_loop_2:
 	ADD    R6<<3, R1, R0
 	FMOVD  0(R0), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R17), F1
+	FMOVQ  64496(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R3<<4, R1, R3
 	FMOVQ  37248(R3), F1
@@ -11061,7 +11092,7 @@ lances_aside_1:
 	FMOVQ  17600(R7), F0
 	FMOVD  (R19)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R17), F1
+	FMOVQ  64496(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  40048(R8), F1
@@ -11080,16 +11111,16 @@ lances_asked_1:
 
 	// lances, out of line: a promotion
 lances_aside_2:
-	ADD    $0x10000, R2, R7
-	MOVD   23392(R7), R3
-	AND    R3, R6, R3
-	FMOVQ  23360(R7), F0
+	ADD    $0x10000, R2, R6
+	MOVD   23392(R6), R3
+	AND    R3, R8, R3
+	FMOVQ  23360(R6), F0
 	FMOVD  (R19)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R17), F1
+	FMOVQ  64496(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40048(R8), F1
+	MOVD   24(RSP), R7
+	FMOVQ  40048(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
@@ -11097,8 +11128,8 @@ lances_aside_2:
 	ADD    R3, R15, R15
 	MOVD   8(RSP), R3
 	TBNZ   $6, R3, lances_asked_2
-	MOVD   23472(R7), R3
-	BIC    R3, R6, R6
+	MOVD   23472(R6), R3
+	BIC    R3, R8, R8
 
 lances_asked_2:
 	JMP lances_back_2
@@ -11107,14 +11138,14 @@ lances_asked_2:
 bishops_aside_1:
 	ADD    $0x8000, R3, R7
 	MOVD   29664(R7), R6
-	AND    R6, R9, R6
+	AND    R6, R8, R6
 	FMOVQ  62400(R3), F0
-	FMOVD  (R14)(R6<<3), F1
+	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R17), F1
+	FMOVQ  64496(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40096(R8), F1
+	MOVD   24(RSP), R9
+	FMOVQ  40096(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
@@ -11123,7 +11154,7 @@ bishops_aside_1:
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, bishops_asked_1
 	MOVD   29744(R7), R6
-	BIC    R6, R9, R9
+	BIC    R6, R8, R8
 
 bishops_asked_1:
 	JMP bishops_back_1
@@ -11134,9 +11165,9 @@ bishops_aside_2:
 	MOVD   7264(R7), R6
 	AND    R6, R8, R6
 	FMOVQ  7232(R7), F0
-	FMOVD  (R21)(R6<<3), F1
+	FMOVD  (R22)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R17), F1
+	FMOVQ  64496(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40096(R9), F1
@@ -11157,36 +11188,11 @@ bishops_asked_2:
 bishops_aside_3:
 	ADD    $0x10000, R3, R7
 	MOVD   2656(R7), R6
-	AND    R6, R8, R6
-	FMOVQ  2624(R7), F0
-	FMOVD  (R14)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40096(R9), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, bishops_asked_3
-	MOVD   2736(R7), R6
-	BIC    R6, R8, R8
-
-bishops_asked_3:
-	JMP bishops_back_3
-
-	// bishops, out of line: a promotion
-bishops_aside_4:
-	ADD    $0x10000, R3, R7
-	MOVD   13024(R7), R6
 	AND    R6, R9, R6
-	FMOVQ  12992(R7), F0
+	FMOVQ  2624(R7), F0
 	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R17), F1
+	FMOVQ  64496(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  40096(R8), F1
@@ -11196,9 +11202,34 @@ bishops_aside_4:
 	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R15, R15
 	MOVD   8(RSP), R6
+	TBNZ   $6, R6, bishops_asked_3
+	MOVD   2736(R7), R6
+	BIC    R6, R9, R9
+
+bishops_asked_3:
+	JMP bishops_back_3
+
+	// bishops, out of line: a promotion
+bishops_aside_4:
+	ADD    $0x10000, R3, R7
+	MOVD   13024(R7), R6
+	AND    R6, R8, R6
+	FMOVQ  12992(R7), F0
+	FMOVD  (R22)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  64496(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	MOVD   24(RSP), R9
+	FMOVQ  40096(R9), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	MOVD   8(RSP), R6
 	TBNZ   $6, R6, bishops_asked_4
 	MOVD   13104(R7), R6
-	BIC    R6, R9, R9
+	BIC    R6, R8, R8
 
 bishops_asked_4:
 	JMP bishops_back_4
@@ -11211,7 +11242,7 @@ rooks_aside_1:
 	FMOVQ  41664(R3), F0
 	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R17), F1
+	FMOVQ  64496(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40112(R9), F1
@@ -11232,36 +11263,11 @@ rooks_asked_1:
 rooks_aside_2:
 	ADD    $0x8000, R3, R7
 	MOVD   19296(R7), R6
-	AND    R6, R8, R6
+	AND    R6, R9, R6
 	FMOVQ  52032(R3), F0
 	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40112(R9), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, rooks_asked_2
-	MOVD   19376(R7), R6
-	BIC    R6, R8, R8
-
-rooks_asked_2:
-	JMP rooks_back_2
-
-	// rooks, out of line: a promotion
-rooks_aside_3:
-	ADD    $0x8000, R3, R7
-	MOVD   14688(R7), R6
-	AND    R6, R9, R6
-	FMOVQ  47424(R3), F0
-	FMOVD  (R19)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R17), F1
+	FMOVQ  64496(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  40112(R8), F1
@@ -11271,9 +11277,34 @@ rooks_aside_3:
 	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R15, R15
 	MOVD   8(RSP), R6
-	TBNZ   $6, R6, rooks_asked_3
-	MOVD   14768(R7), R6
+	TBNZ   $6, R6, rooks_asked_2
+	MOVD   19376(R7), R6
 	BIC    R6, R9, R9
+
+rooks_asked_2:
+	JMP rooks_back_2
+
+	// rooks, out of line: a promotion
+rooks_aside_3:
+	ADD    $0x8000, R3, R8
+	MOVD   14688(R8), R6
+	AND    R6, R7, R6
+	FMOVQ  47424(R3), F0
+	FMOVD  (R19)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  64496(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	MOVD   24(RSP), R9
+	FMOVQ  40112(R9), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	MOVD   8(RSP), R6
+	TBNZ   $6, R6, rooks_asked_3
+	MOVD   14768(R8), R6
+	BIC    R6, R7, R7
 
 rooks_asked_3:
 	JMP rooks_back_3
@@ -11286,7 +11317,7 @@ rooks_aside_4:
 	FMOVQ  57792(R3), F0
 	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R17), F1
+	FMOVQ  64496(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40112(R9), F1
@@ -11343,10 +11374,10 @@ pieceMoves_aside_1:
 	MUL   R3, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xa8000, R0, R2
-	MOVD  19472(R2), R0
+	ADD   $0xb0000, R0, R2
+	MOVD  23760(R2), R0
 	AND   R0, R11, R11
-	MOVD  19480(R2), R0
+	MOVD  23768(R2), R0
 	AND   R0, R12, R12
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_1
@@ -11448,9 +11479,9 @@ pawnPushes_back_1:
 	MOVD  6712(R13), R10
 	MUL   R10, R9, R9
 	LSR   $54, R9, R9
-	ADD   $0xc6000, R1, R10
-	ADD   R9<<3, R10, R9
-	ADD   $0xdc8, R9, R11
+	ADD   $0xcf000, R1, R10
+	ADD   R9<<3, R10, R11
+	ADD   $0xe88, R11, R11
 	FMOVQ 0(R11), F0
 	FMOVQ 39488(R6), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -11458,31 +11489,34 @@ pawnPushes_back_1:
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	MOVHU 3534(R9), R9
+	ADD   $0xce000, R1, R11
+	ADD   R9<<3, R11, R9
+	MOVHU 7822(R9), R9
 	ADD   R9<<2, R0, R0
 	MOVD  6736(R13), R9
 	AND   R9, R7, R9
-	MOVD  6744(R13), R11
-	MUL   R11, R9, R9
+	MOVD  6744(R13), R12
+	MUL   R12, R9, R9
 	LSR   $54, R9, R9
-	ADD   R9<<3, R10, R9
-	ADD   $0xdc8, R9, R11
-	FMOVQ 0(R11), F0
+	ADD   R9<<3, R10, R12
+	ADD   $0xe88, R12, R12
+	FMOVQ 0(R12), F0
 	FMOVQ 39520(R6), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 39904(R6), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	MOVHU 3534(R9), R9
+	ADD   R9<<3, R11, R9
+	MOVHU 7822(R9), R9
 	ADD   R9<<2, R0, R0
 	MOVD  6768(R13), R9
 	AND   R9, R8, R9
-	MOVD  6776(R13), R11
-	MUL   R11, R9, R9
+	MOVD  6776(R13), R12
+	MUL   R12, R9, R9
 	LSR   $54, R9, R9
-	ADD   R9<<3, R10, R9
-	ADD   $0xdc8, R9, R10
+	ADD   R9<<3, R10, R10
+	ADD   $0xe88, R10, R10
 	FMOVQ 0(R10), F0
 	FMOVQ 39552(R6), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -11490,7 +11524,8 @@ pawnPushes_back_1:
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	MOVHU 3534(R9), R9
+	ADD   R9<<3, R11, R9
+	MOVHU 7822(R9), R9
 	ADD   R9<<2, R0, R0
 	ORR   R8, R7, R9
 	MOVD  6576(R13), R10
@@ -11514,100 +11549,100 @@ pawnPushes_back_2:
 	MOVD 104(R4), R8
 	ORR  R8, R7, R7
 	MOVD 160(RSP), R8
-	BIC  R6, R8, R8
+	BIC  R6, R8, R9
 	MOVD 168(RSP), R6
-	BIC  R7, R6, R7
+	BIC  R7, R6, R10
 	LSR  $1, R2, R6
 	ORR  R2<<1, R6, R6
 	ORR  R2, R6, R6
-	LSR  $1, R6, R9
-	ORR  R6<<1, R9, R9
-	ORR  R6, R9, R9
-	ORR  R9<<9, R6, R6
-	ORR  R9>>9, R6, R6
-	LSR  $1, R3, R9
-	ORR  R3<<1, R9, R9
-	ORR  R3, R9, R9
-	LSR  $1, R9, R10
-	ORR  R9<<1, R10, R10
-	ORR  R9, R10, R10
-	ORR  R10<<9, R9, R9
-	ORR  R10>>9, R9, R9
-	AND  R6, R8, R8
-	AND  R9, R7, R7
+	LSR  $1, R6, R7
+	ORR  R6<<1, R7, R7
+	ORR  R6, R7, R7
+	ORR  R7<<9, R6, R6
+	ORR  R7>>9, R6, R6
+	LSR  $1, R3, R7
+	ORR  R3<<1, R7, R7
+	ORR  R3, R7, R7
+	LSR  $1, R7, R8
+	ORR  R7<<1, R8, R8
+	ORR  R7, R8, R8
+	ORR  R8<<9, R7, R7
+	ORR  R8>>9, R7, R7
+	AND  R6, R9, R9
+	AND  R7, R10, R10
 
 	// steppers
 	MOVD b+0(FP), R6
-	MOVD R8, R15
-	MOVD R7, R14
-	ORR  R14, R15, R9
-	CBZ  R9, steppers_skip_1
+	MOVD R9, R15
+	MOVD R10, R14
+	ORR  R14, R15, R7
+	CBZ  R7, steppers_skip_1
 
 steppers_loop_1:
-	RBIT   R14, R9
-	CLZ    R9, R9
-	ADD    $0x2d, R9, R9
-	RBIT   R15, R10
-	CLZ    R10, R10
+	RBIT   R14, R7
+	CLZ    R7, R7
+	ADD    $0x2d, R7, R7
+	RBIT   R15, R8
+	CLZ    R8, R8
 	CMP    $0, R15
-	CSEL   EQ, R9, R10, R9
-	ADD    $0x200, R6, R10
-	MOVBU  (R10)(R9), R10
+	CSEL   EQ, R7, R8, R7
+	ADD    $0x200, R6, R8
+	MOVBU  (R8)(R7), R8
 	MOVD   $0x144, R11
-	MUL    R11, R10, R11
-	ADD    R9<<2, R11, R9
+	MUL    R11, R8, R11
+	ADD    R7<<2, R11, R7
 	CMP    $0, R15
 	CSEL   EQ, R3, R2, R11
 	ADD    $0x23000, R1, R13
 	ADD    $0x7c0, R13, R12
-	MOVD   (R12)(R9<<3), R12
+	MOVD   (R12)(R7<<3), R12
 	AND    R12, R11, R11
 	ADD    $0x7c8, R13, R12
-	MOVD   (R12)(R9<<3), R12
+	MOVD   (R12)(R7<<3), R12
 	MUL    R12, R11, R11
 	LSR    $55, R11, R11
 	ADD    $0x20000, R1, R12
-	ADD    R9<<3, R12, R9
-	FMOVQ  14288(R9), F0
-	ADD    R11<<3, R1, R9
-	FMOVD  0(R9), F1
+	ADD    R7<<3, R12, R7
+	FMOVQ  14288(R7), F0
+	ADD    R11<<3, R1, R7
+	FMOVD  0(R7), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R10<<4, R1, R10
-	FMOVQ  37120(R10), F1
+	ADD    R8<<4, R1, R8
+	FMOVQ  37120(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   28672(R9), R9
-	ADD    R9, R0, R0
-	SUB    $0x1, R14, R9
-	AND    R9, R14, R9
+	MOVD   28672(R7), R7
+	ADD    R7, R0, R0
+	SUB    $0x1, R14, R7
+	AND    R7, R14, R7
 	CMP    $0, R15
-	CSEL   EQ, R9, R14, R14
-	SUB    $0x1, R15, R9
-	AND    R9, R15, R15
-	ORR    R14, R15, R9
-	CBNZ   R9, steppers_loop_1
+	CSEL   EQ, R7, R14, R14
+	SUB    $0x1, R15, R7
+	AND    R7, R15, R15
+	ORR    R14, R15, R7
+	CBNZ   R7, steppers_loop_1
 
 steppers_skip_1:
 	// promotingSteppers
 	MOVD 24(RSP), R6
-	MOVD 64(R4), R9
-	ADD  $0x8000, R6, R10
-	MOVD 6592(R10), R6
-	AND  R6, R9, R6
-	MOVD 48(R4), R9
-	MOVD 6608(R10), R11
-	AND  R11, R9, R9
-	ORR  R9, R6, R6
-	AND  R8, R6, R6
-	MOVD 72(R4), R8
-	MOVD 6600(R10), R9
-	AND  R9, R8, R8
+	MOVD 64(R4), R7
+	ADD  $0x8000, R6, R8
+	MOVD 6592(R8), R6
+	AND  R6, R7, R6
+	MOVD 48(R4), R7
+	MOVD 6608(R8), R11
+	AND  R11, R7, R7
+	ORR  R7, R6, R6
+	AND  R9, R6, R6
+	MOVD 72(R4), R7
+	MOVD 6600(R8), R9
+	AND  R9, R7, R7
 	MOVD 56(R4), R9
-	MOVD 6616(R10), R10
-	AND  R10, R9, R9
-	ORR  R9, R8, R8
-	AND  R7, R8, R7
+	MOVD 6616(R8), R8
+	AND  R8, R9, R8
+	ORR  R8, R7, R7
+	AND  R10, R7, R7
 	ORR  R7, R6, R8
 	CBNZ R8, promotingSteppers_aside_1
 
@@ -11722,14 +11757,14 @@ bishops_loop_1:
 	LSR   $62, R12, R12
 	LSL   $7, R12, R12
 	ORR   R11>>57, R12, R11
-	AND   R10, R11, R12
+	AND   R10, R11, R11
 	MOVD  29664(R14), R10
-	TST   R10, R12
+	TST   R10, R11
 	BNE   bishops_aside_1
 
 bishops_back_1:
 	MOVD   29656(R14), R10
-	AND    R10, R12, R10
+	AND    R10, R11, R10
 	FMOVQ  62400(R9), F0
 	FMOVD  (R21)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -11861,21 +11896,21 @@ rooks_back_1:
 	LSR    $62, R13, R13
 	LSL    $7, R13, R13
 	ORR    R12>>57, R13, R12
-	AND    R10, R12, R13
+	AND    R10, R12, R12
 	MOVD   19296(R11), R10
-	TST    R10, R13
+	TST    R10, R12
 	BNE    rooks_aside_2
 
 rooks_back_2:
 	FMOVQ  52032(R9), F0
-	FMOVD  (R23)(R13<<3), F1
+	FMOVD  (R23)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  39984(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R13<<3), R9
+	MOVD   (R16)(R12<<3), R9
 	ADD    R9, R0, R0
 	SUB    $0x1, R8, R9
 	AND    R9, R8, R9
@@ -12220,7 +12255,7 @@ promotingSteppers_loop_1:
 	ADD    R10<<3, R1, R8
 	FMOVD  0(R8), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R20), F1
+	FMOVQ  64496(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R9<<4, R1, R9
 	FMOVQ  37248(R9), F1
@@ -12248,7 +12283,7 @@ lances_aside_1:
 	FMOVQ  17600(R11), F0
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R20), F1
+	FMOVQ  64496(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
 	FMOVQ  40048(R10), F1
@@ -12268,14 +12303,14 @@ lances_asked_1:
 	// bishops, out of line: a promotion
 bishops_aside_1:
 	MOVD   29664(R14), R10
-	AND    R10, R12, R10
+	AND    R10, R11, R10
 	FMOVQ  62400(R9), F0
 	FMOVD  (R21)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R20), F1
+	FMOVQ  64496(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R11
-	FMOVQ  40096(R11), F1
+	MOVD   24(RSP), R12
+	FMOVQ  40096(R12), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
@@ -12284,7 +12319,7 @@ bishops_aside_1:
 	MOVD   8(RSP), R10
 	TBNZ   $6, R10, bishops_asked_1
 	MOVD   29744(R14), R10
-	BIC    R10, R12, R12
+	BIC    R10, R11, R11
 
 bishops_asked_1:
 	JMP bishops_back_1
@@ -12297,7 +12332,7 @@ bishops_aside_2:
 	FMOVQ  7232(R11), F0
 	FMOVD  (R22)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R20), F1
+	FMOVQ  64496(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R13
 	FMOVQ  40096(R13), F1
@@ -12322,7 +12357,7 @@ rooks_aside_1:
 	FMOVQ  41664(R9), F0
 	FMOVD  (R19)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R20), F1
+	FMOVQ  64496(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R13
 	FMOVQ  40112(R13), F1
@@ -12343,14 +12378,14 @@ rooks_asked_1:
 rooks_aside_2:
 	ADD    $0x8000, R9, R11
 	MOVD   19296(R11), R10
-	AND    R10, R13, R10
+	AND    R10, R12, R10
 	FMOVQ  52032(R9), F0
 	FMOVD  (R23)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R20), F1
+	FMOVQ  64496(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R12
-	FMOVQ  40112(R12), F1
+	MOVD   24(RSP), R13
+	FMOVQ  40112(R13), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
@@ -12359,14 +12394,13 @@ rooks_aside_2:
 	MOVD   8(RSP), R10
 	TBNZ   $6, R10, rooks_asked_2
 	MOVD   19376(R11), R10
-	BIC    R10, R13, R13
+	BIC    R10, R12, R12
 
 rooks_asked_2:
 	JMP rooks_back_2
 
 // func listMoves32ChecksNEON(b *board.Board, t *board.Tables, request uint64, out *buffer32) uint64
 TEXT ·listMoves32ChecksNEON(SB), NOSPLIT, $440-40
-	MOVD $0x52, R25
 	MOVD $0x51, R20
 
 	// generate
@@ -12396,7 +12430,8 @@ TEXT ·listMoves32ChecksNEON(SB), NOSPLIT, $440-40
 	ADD   R1, R3, R3
 	MOVD  R3, 32(RSP)
 	EOR   $0x1, R2, R2
-	MUL   R25, R2, R3
+	MOVD  $0x52, R3
+	MUL   R3, R2, R3
 	ADD   $0x308, R0, R6
 	MOVBU (R6)(R2), R2
 	ADD   R2, R3, R2
@@ -12427,7 +12462,8 @@ generate_back_1:
 	// kingSafety
 	MOVD  b+0(FP), R0
 	MOVBU 778(R0), R2
-	MUL   R25, R2, R3
+	MOVD  $0x52, R3
+	MUL   R3, R2, R3
 	ADD   $0x308, R0, R0
 	MOVBU (R0)(R2), R0
 	ADD   R0, R3, R0
@@ -12504,8 +12540,8 @@ kingSafety_loop_1:
 	MOVD  b+0(FP), R8
 	ADD   $0x200, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0xc6000, R1, R9
-	ADD   $0xb40, R9, R9
+	ADD   $0xcf000, R1, R9
+	ADD   $0xc00, R9, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
@@ -12520,17 +12556,18 @@ kingSafety_loop_1:
 	CBNZ  R9, kingSafety_aside_1
 
 kingSafety_back_1:
-	MUL   R25, R7, R9
+	MOVD  $0x52, R9
+	MUL   R9, R7, R9
 	ADD   $0x56000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 964(R10), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x90000, R8, R9
-	MOVD  10496(R9), R8
+	ADD   $0x98000, R8, R9
+	MOVD  14784(R9), R8
 	MOVD  64(RSP), R13
 	AND   R13, R8, R8
-	MOVD  10504(R9), R9
+	MOVD  14792(R9), R9
 	MOVD  72(RSP), R13
 	AND   R13, R9, R9
 	ORR   R9, R8, R8
@@ -12574,26 +12611,26 @@ generate_unasked_1:
 	MOVD  16(RSP), R8
 	SUB   R7, R8, R7
 	ADD   R7, R6, R6
-	ADD   $0x80000, R6, R7
-	FMOVQ 14800(R7), F0
+	ADD   $0x70000, R6, R7
+	FMOVQ 18128(R7), F0
 	FMOVQ F0, 208(RSP)
-	FMOVQ 14816(R7), F0
+	FMOVQ 18144(R7), F0
 	FMOVQ F0, 224(RSP)
-	FMOVQ 14832(R7), F0
+	FMOVQ 18160(R7), F0
 	FMOVQ F0, 240(RSP)
-	FMOVQ 14848(R7), F0
+	FMOVQ 18176(R7), F0
 	FMOVQ F0, 256(RSP)
-	FMOVQ 14896(R7), F0
+	FMOVQ 18224(R7), F0
 	FMOVQ F0, 304(RSP)
-	FMOVQ 14912(R7), F0
+	FMOVQ 18240(R7), F0
 	FMOVQ F0, 320(RSP)
-	FMOVQ 14928(R7), F0
+	FMOVQ 18256(R7), F0
 	FMOVQ F0, 336(RSP)
-	FMOVQ 14944(R7), F0
+	FMOVQ 18272(R7), F0
 	FMOVQ F0, 352(RSP)
-	FMOVQ 14960(R7), F0
+	FMOVQ 18288(R7), F0
 	FMOVQ F0, 368(RSP)
-	FMOVQ 14976(R7), F0
+	FMOVQ 18304(R7), F0
 	FMOVQ F0, 384(RSP)
 	MOVD  64(RSP), R7
 	MOVD  72(RSP), R8
@@ -12613,10 +12650,10 @@ generate_unasked_1:
 	ADD   R3>>57, R9, R3
 	MOVHU (R17)(R3<<1), R3
 	ADD   R3<<4, R1, R3
-	ADD   $0x90000, R3, R3
-	FMOVQ 4096(R3), F0
-	ADD   $0x80000, R2, R2
-	FMOVQ 56256(R2), F1
+	ADD   $0x80000, R3, R3
+	FMOVQ 7424(R3), F0
+	ADD   $0x70000, R2, R2
+	FMOVQ 59584(R2), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	ADD   $0x40000, R0, R3
 	FMOVQ 49296(R3), F1
@@ -12630,14 +12667,14 @@ generate_unasked_1:
 	ADD   R3>>57, R9, R3
 	MOVHU (R17)(R3<<1), R3
 	ADD   R3<<4, R1, R3
-	ADD   $0x80000, R3, R3
-	FMOVQ 61440(R3), F1
-	FMOVQ 56272(R2), F2
+	ADD   $0x70000, R3, R3
+	FMOVQ 64768(R3), F1
+	FMOVQ 59600(R2), F2
 	VAND  V2.B16, V1.B16, V1.B16
 	VORR  V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 288(RSP)
-	ADD   $0x80000, R6, R3
-	FMOVQ 15008(R3), F1
+	ADD   $0x70000, R6, R3
+	FMOVQ 18336(R3), F1
 	VORR  V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 416(RSP)
 	MOVD  29696(R10), R3
@@ -12648,9 +12685,9 @@ generate_unasked_1:
 	ADD   R3>>57, R9, R3
 	MOVHU (R17)(R3<<1), R3
 	ADD   R3<<4, R1, R3
-	ADD   $0x80000, R3, R3
-	FMOVQ 61440(R3), F0
-	FMOVQ 56288(R2), F1
+	ADD   $0x70000, R3, R3
+	FMOVQ 64768(R3), F0
+	FMOVQ 59616(R2), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	ADD   $0x10000, R8, R8
 	MOVD  7296(R8), R3
@@ -12661,14 +12698,14 @@ generate_unasked_1:
 	ADD   R3>>57, R7, R3
 	MOVHU (R17)(R3<<1), R3
 	ADD   R3<<4, R1, R3
-	ADD   $0x80000, R3, R3
-	FMOVQ 61440(R3), F1
-	FMOVQ 56304(R2), F2
+	ADD   $0x70000, R3, R3
+	FMOVQ 64768(R3), F1
+	FMOVQ 59632(R2), F2
 	VAND  V2.B16, V1.B16, V1.B16
 	VORR  V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 272(RSP)
-	ADD   $0x80000, R6, R2
-	FMOVQ 14992(R2), F1
+	ADD   $0x70000, R6, R2
+	FMOVQ 18320(R2), F1
 	VORR  V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 400(RSP)
 
@@ -12722,11 +12759,11 @@ findDiscoverers_loop_1:
 	MUL   R20, R7, R7
 	ADD   R6, R7, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0x90000, R6, R7
-	MOVD  12544(R7), R6
+	ADD   $0x98000, R6, R7
+	MOVD  16832(R7), R6
 	MOVD  64(RSP), R8
 	AND   R8, R6, R6
-	MOVD  12552(R7), R7
+	MOVD  16840(R7), R7
 	MOVD  72(RSP), R8
 	AND   R8, R7, R7
 	LSR   $18, R7, R8
@@ -12805,17 +12842,17 @@ targets_asked_1:
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVD 24(RSP), R0
+	ADD  $0x8000, R0, R11
 	MOVD 16(R4), R2
 	MOVD 160(RSP), R3
 	AND  R3, R2, R2
-	ADD  $0x8000, R0, R6
-	MOVD 6672(R6), R3
+	MOVD 6672(R11), R3
 	MUL  R3, R2, R2
 	AND  R2>>1, R13, R2
 	MOVD 24(R4), R3
-	MOVD 168(RSP), R7
-	AND  R7, R3, R3
-	MOVD 6672(R6), R6
+	MOVD 168(RSP), R6
+	AND  R6, R3, R3
+	MOVD 6672(R11), R6
 	MUL  R6, R3, R3
 	AND  R3>>1, R14, R3
 	MOVD 336(RSP), R6
@@ -13811,8 +13848,8 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x200, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xc6000, R1, R8
-	ADD   $0xb40, R8, R8
+	ADD   $0xcf000, R1, R8
+	ADD   $0xc00, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R3, R8
@@ -13823,15 +13860,16 @@ pawnCheck_loop_1:
 	MOVHU 960(R7), R9
 	MOVHU 962(R7), R8
 	CBZ   R8, pawnCheck_skip_2
-	MUL   R25, R6, R6
+	MOVD  $0x52, R8
+	MUL   R8, R6, R6
 	MOVHU 964(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0x90000, R6, R8
-	MOVD  10496(R8), R6
+	ADD   $0x98000, R6, R8
+	MOVD  14784(R8), R6
 	MOVD  64(RSP), R11
 	AND   R11, R6, R6
-	MOVD  10504(R8), R8
+	MOVD  14792(R8), R8
 	MOVD  72(RSP), R11
 	AND   R11, R8, R8
 	ORR   R8, R6, R6
@@ -13906,11 +13944,11 @@ kingSafety_aside_1:
 	MUL   R20, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0x90000, R9, R10
-	MOVD  12544(R10), R9
+	ADD   $0x98000, R9, R10
+	MOVD  16832(R10), R9
 	MOVD  64(RSP), R13
 	AND   R13, R9, R9
-	MOVD  12552(R10), R10
+	MOVD  16840(R10), R10
 	MOVD  72(RSP), R13
 	AND   R13, R10, R10
 	LSR   $18, R10, R13
@@ -13936,12 +13974,12 @@ kingSafety_aside_2:
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   R7<<4, R1, R7
-	ADD   $0x90000, R8, R9
-	MOVD  12544(R9), R8
+	ADD   $0x98000, R8, R9
+	MOVD  16832(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  12552(R9), R8
+	MOVD  16840(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
@@ -13964,31 +14002,32 @@ pawnPushes_aside_1:
 	AND   R3, R7, R7
 	ORR   R7, R6, R8
 	CBZ   R8, pawnPushes_skip_1
-	ADD   $0x8000, R0, R9
-	MOVD  6704(R9), R8
+	MOVD  6704(R11), R8
 	AND   R8, R6, R8
-	MOVD  6712(R9), R10
-	MUL   R10, R8, R8
+	MOVD  6712(R11), R9
+	MUL   R9, R8, R8
 	LSR   $54, R8, R8
-	ADD   $0xc6000, R1, R10
-	ADD   R8<<3, R10, R8
-	ADD   $0xdc8, R8, R11
-	FMOVQ 0(R11), F0
+	ADD   $0xcf000, R1, R9
+	ADD   R8<<3, R9, R10
+	ADD   $0xe88, R10, R10
+	FMOVQ 0(R10), F0
 	FMOVQ 39488(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 39904(R0), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R15)
-	MOVHU 3534(R8), R8
+	ADD   $0xce000, R1, R10
+	ADD   R8<<3, R10, R8
+	MOVHU 7822(R8), R8
 	ADD   R8<<2, R15, R15
-	MOVD  6736(R9), R8
+	MOVD  6736(R11), R8
 	AND   R8, R6, R6
-	MOVD  6744(R9), R8
+	MOVD  6744(R11), R8
 	MUL   R8, R6, R6
 	LSR   $54, R6, R6
-	ADD   R6<<3, R10, R6
-	ADD   $0xdc8, R6, R8
+	ADD   R6<<3, R9, R8
+	ADD   $0xe88, R8, R8
 	FMOVQ 0(R8), F0
 	FMOVQ 39520(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -13996,15 +14035,16 @@ pawnPushes_aside_1:
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R15)
-	MOVHU 3534(R6), R6
+	ADD   R6<<3, R10, R6
+	MOVHU 7822(R6), R6
 	ADD   R6<<2, R15, R15
-	MOVD  6768(R9), R6
+	MOVD  6768(R11), R6
 	AND   R6, R7, R6
-	MOVD  6776(R9), R7
+	MOVD  6776(R11), R7
 	MUL   R7, R6, R6
 	LSR   $54, R6, R6
-	ADD   R6<<3, R10, R6
-	ADD   $0xdc8, R6, R7
+	ADD   R6<<3, R9, R7
+	ADD   $0xe88, R7, R7
 	FMOVQ 0(R7), F0
 	FMOVQ 39552(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -14012,13 +14052,13 @@ pawnPushes_aside_1:
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R15)
-	MOVHU 3534(R6), R6
+	ADD   R6<<3, R10, R6
+	MOVHU 7822(R6), R6
 	ADD   R6<<2, R15, R15
 
 pawnPushes_skip_1:
 	ORR  R3, R2, R6
-	ADD  $0x8000, R0, R7
-	MOVD 6576(R7), R7
+	MOVD 6576(R11), R7
 	TST  R7, R6
 	BNE  pawnPushes_aside_2
 
@@ -14068,7 +14108,7 @@ promotingSteppers_loop_1:
 	ADD    R7<<3, R1, R3
 	FMOVD  0(R3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R6<<4, R1, R6
 	FMOVQ  37248(R6), F1
@@ -14112,7 +14152,7 @@ lances_aside_1:
 	FMOVQ  17600(R9), F0
 	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  40048(R7), F1
@@ -14137,7 +14177,7 @@ bishops_aside_1:
 	FMOVQ  62400(R6), F0
 	FMOVD  (R22)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  40096(R8), F1
@@ -14162,7 +14202,7 @@ bishops_aside_2:
 	FMOVQ  7232(R9), F0
 	FMOVD  (R23)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  40096(R8), F1
@@ -14186,7 +14226,7 @@ rooks_aside_1:
 	FMOVQ  41664(R6), F0
 	FMOVD  (R21)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  40112(R8), F1
@@ -14210,7 +14250,7 @@ rooks_aside_2:
 	FMOVQ  52032(R6), F0
 	FMOVD  (R24)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  40112(R8), F1
@@ -14270,7 +14310,8 @@ pieceMoves_aside_1:
 	CBZ   R2, pieceMoves_skip_1
 	MOVD  b+0(FP), R2
 	MOVBU 778(R2), R3
-	MUL   R25, R3, R6
+	MOVD  $0x52, R6
+	MUL   R6, R3, R6
 	ADD   $0x308, R2, R2
 	MOVBU (R2)(R3), R2
 	ADD   R2, R6, R2
@@ -14280,10 +14321,10 @@ pieceMoves_aside_1:
 	MUL   R20, R2, R2
 	ADD   R0, R2, R2
 	ADD   R2<<4, R1, R2
-	ADD   $0xa8000, R2, R3
-	MOVD  19472(R3), R2
+	ADD   $0xb0000, R2, R3
+	MOVD  23760(R3), R2
 	AND   R2, R13, R13
-	MOVD  19480(R3), R2
+	MOVD  23768(R3), R2
 	AND   R2, R14, R14
 
 pieceMoves_skip_1:
@@ -14303,11 +14344,11 @@ pieceMoves_skip_1:
 	MUL   R20, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xa8000, R0, R2
-	MOVD  19472(R2), R0
+	ADD   $0xb0000, R0, R2
+	MOVD  23760(R2), R0
 	MOVD  $0xffffffffffffffff, R3
 	EOR   R3, R0, R0
-	MOVD  19480(R2), R2
+	MOVD  23768(R2), R2
 	EOR   R3, R2, R2
 	MOVD  R0, 176(RSP)
 	MOVD  R2, 184(RSP)
@@ -14320,7 +14361,8 @@ pieceMoves_skip_2:
 kingMoves_aside_1:
 	MOVD  b+0(FP), R0
 	MOVBU 778(R0), R2
-	MUL   R25, R2, R3
+	MOVD  $0x52, R3
+	MUL   R3, R2, R3
 	ADD   $0x308, R0, R0
 	MOVBU (R0)(R2), R0
 	ADD   R0, R3, R0
@@ -14334,11 +14376,11 @@ kingMoves_aside_1:
 	ADD   R3, R2, R2
 	ADD   R2<<4, R1, R2
 	MOVD  80(RSP), R3
-	ADD   $0xa8000, R2, R6
-	MOVD  19472(R6), R2
+	ADD   $0xb0000, R2, R6
+	MOVD  23760(R6), R2
 	BIC   R2, R3, R2
 	MOVD  88(RSP), R3
-	MOVD  19480(R6), R6
+	MOVD  23768(R6), R6
 	BIC   R6, R3, R3
 	MOVD  R2, 80(RSP)
 	MOVD  R3, 88(RSP)
@@ -14377,14 +14419,13 @@ pawnPushes_aside_2:
 	MOVD 176(RSP), R7
 	ORR  R7, R6, R6
 	AND  R2, R6, R6
-	ADD  $0x8000, R0, R8
-	MOVD 6576(R8), R7
+	MOVD 6576(R11), R7
 	AND  R7, R6, R6
 	MOVD 344(RSP), R7
-	MOVD 184(RSP), R9
-	ORR  R9, R7, R7
+	MOVD 184(RSP), R8
+	ORR  R8, R7, R7
 	AND  R3, R7, R7
-	MOVD 6584(R8), R8
+	MOVD 6584(R11), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R8
 	CBZ  R8, pawnPushes_skip_2
@@ -14422,14 +14463,13 @@ pawnPushes_skip_2:
 	MOVD 176(RSP), R7
 	ORR  R7, R6, R6
 	AND  R2, R6, R2
-	ADD  $0x8000, R0, R7
-	MOVD 6624(R7), R6
+	MOVD 6624(R11), R6
 	AND  R6, R2, R2
 	MOVD 216(RSP), R6
-	MOVD 184(RSP), R8
-	ORR  R8, R6, R6
+	MOVD 184(RSP), R7
+	ORR  R7, R6, R6
 	AND  R3, R6, R3
-	MOVD 6632(R7), R6
+	MOVD 6632(R11), R6
 	AND  R6, R3, R3
 	ORR  R3, R2, R6
 	CBZ  R6, pawnPushes_skip_3
@@ -14612,8 +14652,8 @@ findCheckers_loop_1:
 	MOVD  b+0(FP), R8
 	ADD   $0x200, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0xc6000, R1, R9
-	ADD   $0xb40, R9, R9
+	ADD   $0xcf000, R1, R9
+	ADD   $0xc00, R9, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
@@ -14629,11 +14669,11 @@ findCheckers_loop_1:
 	MOVHU 964(R8), R10
 	ADD   R10, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0x90000, R9, R10
-	MOVD  10496(R10), R9
+	ADD   $0x98000, R9, R10
+	MOVD  14784(R10), R9
 	MOVD  64(RSP), R11
 	AND   R11, R9, R9
-	MOVD  10504(R10), R10
+	MOVD  14792(R10), R10
 	MOVD  72(RSP), R11
 	AND   R11, R10, R10
 	ORR   R10, R9, R9
@@ -14655,9 +14695,9 @@ findCheckers_skip_2:
 	MUL   R9, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x90000, R8, R9
-	MOVD  12544(R9), R8
-	MOVD  12552(R9), R10
+	ADD   $0x98000, R8, R9
+	MOVD  16832(R9), R8
+	MOVD  16840(R9), R10
 	ORR   R10, R8, R8
 	ADD   $0x1, R7, R10
 	MOVD  56(RSP), R11
@@ -14665,11 +14705,11 @@ findCheckers_skip_2:
 	CSEL  EQ, R10, R11, R8
 	MOVD  R8, 56(RSP)
 	ADD   R7<<4, R1, R7
-	MOVD  12544(R9), R8
+	MOVD  16832(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  12552(R9), R8
+	MOVD  16840(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
@@ -14771,8 +14811,8 @@ kingSafety_loop_1:
 	MOVD  b+0(FP), R8
 	ADD   $0x200, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0xc6000, R1, R9
-	ADD   $0xb40, R9, R9
+	ADD   $0xcf000, R1, R9
+	ADD   $0xc00, R9, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
@@ -14794,11 +14834,11 @@ kingSafety_back_1:
 	MOVHU 964(R10), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x90000, R8, R9
-	MOVD  10496(R9), R8
+	ADD   $0x98000, R8, R9
+	MOVD  14784(R9), R8
 	MOVD  64(RSP), R13
 	AND   R13, R8, R8
-	MOVD  10504(R9), R9
+	MOVD  14792(R9), R9
 	MOVD  72(RSP), R13
 	AND   R13, R9, R9
 	ORR   R9, R8, R8
@@ -14953,9 +14993,9 @@ pieceMoves_pass_1:
 	MOVD  6712(R11), R8
 	MUL   R8, R7, R7
 	LSR   $54, R7, R7
-	ADD   $0xc6000, R1, R8
-	ADD   R7<<3, R8, R7
-	ADD   $0xdc8, R7, R9
+	ADD   $0xcf000, R1, R8
+	ADD   R7<<3, R8, R9
+	ADD   $0xe88, R9, R9
 	FMOVQ 0(R9), F0
 	FMOVQ 39488(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -14963,31 +15003,34 @@ pieceMoves_pass_1:
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	MOVHU 3534(R7), R7
+	ADD   $0xce000, R1, R9
+	ADD   R7<<3, R9, R7
+	MOVHU 7822(R7), R7
 	ADD   R7<<2, R0, R0
 	MOVD  6736(R11), R7
 	AND   R7, R3, R7
-	MOVD  6744(R11), R9
-	MUL   R9, R7, R7
+	MOVD  6744(R11), R10
+	MUL   R10, R7, R7
 	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R7
-	ADD   $0xdc8, R7, R9
-	FMOVQ 0(R9), F0
+	ADD   R7<<3, R8, R10
+	ADD   $0xe88, R10, R10
+	FMOVQ 0(R10), F0
 	FMOVQ 39520(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 39904(R2), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	MOVHU 3534(R7), R7
+	ADD   R7<<3, R9, R7
+	MOVHU 7822(R7), R7
 	ADD   R7<<2, R0, R0
 	MOVD  6768(R11), R7
 	AND   R7, R6, R7
-	MOVD  6776(R11), R9
-	MUL   R9, R7, R7
+	MOVD  6776(R11), R10
+	MUL   R10, R7, R7
 	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R7
-	ADD   $0xdc8, R7, R8
+	ADD   R7<<3, R8, R8
+	ADD   $0xe88, R8, R8
 	FMOVQ 0(R8), F0
 	FMOVQ 39552(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -14995,7 +15038,8 @@ pieceMoves_pass_1:
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	MOVHU 3534(R7), R7
+	ADD   R7<<3, R9, R7
+	MOVHU 7822(R7), R7
 	ADD   R7<<2, R0, R0
 
 pawnPushes_skip_1:
@@ -15157,15 +15201,15 @@ lances_loop_1:
 	AND   R10, R8, R8
 	MOVD  17688(R9), R10
 	MUL   R10, R8, R8
-	AND   R8>>55, R7, R8
+	AND   R8>>55, R7, R10
 	MOVD  17632(R9), R7
-	TST   R7, R8
+	TST   R7, R10
 	BNE   lances_aside_1
 
 lances_back_1:
 	ADD    $0x10000, R6, R7
 	MOVD   17624(R7), R6
-	AND    R6, R8, R6
+	AND    R6, R10, R6
 	FMOVQ  17600(R7), F0
 	FMOVD  (R17)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -15336,21 +15380,21 @@ rooks_loop_1:
 	AND   R10, R9, R9
 	MOVD  8984(R12), R10
 	MUL   R10, R9, R9
-	AND   R9>>55, R8, R9
+	AND   R9>>55, R8, R10
 	MOVD  8928(R12), R8
-	TST   R8, R9
+	TST   R8, R10
 	BNE   rooks_aside_1
 
 rooks_back_1:
 	FMOVQ  41664(R7), F0
-	FMOVD  (R17)(R9<<3), F1
+	FMOVD  (R17)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  39984(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R9<<3), R8
+	MOVD   (R16)(R10<<3), R8
 	ADD    R8, R0, R0
 	MOVD   19328(R12), R8
 	AND    R8, R2, R8
@@ -15370,21 +15414,21 @@ rooks_back_1:
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R8, R9, R10
+	AND    R8, R9, R9
 	MOVD   19296(R12), R8
-	TST    R8, R10
+	TST    R8, R9
 	BNE    rooks_aside_2
 
 rooks_back_2:
 	FMOVQ  52032(R7), F0
-	FMOVD  (R21)(R10<<3), F1
+	FMOVD  (R21)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  39984(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R10<<3), R7
+	MOVD   (R16)(R9<<3), R7
 	ADD    R7, R0, R0
 	SUB    $0x1, R6, R7
 	AND    R7, R6, R7
@@ -15854,7 +15898,7 @@ pawnDrops_loop_1:
 	AND    $0xff, R9, R9
 	ADD    R2, R2, R10
 	ADD    R10<<3, R19, R10
-	FMOVQ  26144(R10), F0
+	FMOVQ  63200(R10), F0
 	FMOVD  (R17)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
@@ -15869,29 +15913,29 @@ pawnDrops_loop_1:
 	CBNZ   R8, pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	AND $0xffffffe00, R3, R3
-	CBZ R3, pawnDrops_skip_2
+	AND $0xffffffe00, R3, R9
+	CBZ R9, pawnDrops_skip_2
 
 pawnDrops_loop_2:
-	RBIT   R3, R2
+	RBIT   R9, R2
 	CLZ    R2, R2
-	LSR    R2, R3, R8
-	AND    $0xff, R8, R8
-	ADD    R2, R2, R9
-	ADD    R9<<3, R19, R9
-	FMOVQ  26864(R9), F0
-	FMOVD  (R17)(R8<<3), F1
+	LSR    R2, R9, R3
+	AND    $0xff, R3, R3
+	ADD    R2, R2, R8
+	ADD    R8<<3, R19, R8
+	FMOVQ  63920(R8), F0
+	FMOVD  (R17)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  39904(R9), F1
+	MOVD   24(RSP), R8
+	FMOVQ  39904(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R8<<3), R9
-	ADD    R9, R0, R0
-	LSL    R2, R8, R2
-	EOR    R2, R3, R3
-	CBNZ   R3, pawnDrops_loop_2
+	MOVD   (R16)(R3<<3), R8
+	ADD    R8, R0, R0
+	LSL    R2, R3, R2
+	EOR    R2, R9, R9
+	CBNZ   R9, pawnDrops_loop_2
 
 pawnDrops_skip_2:
 	ORR R7, R6, R2
@@ -15979,8 +16023,8 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x200, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xc6000, R1, R8
-	ADD   $0xb40, R8, R8
+	ADD   $0xcf000, R1, R8
+	ADD   $0xc00, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	MOVD  16360(R12), R8
@@ -15995,11 +16039,11 @@ pawnCheck_loop_1:
 	MOVHU 964(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0x90000, R6, R8
-	MOVD  10496(R8), R6
+	ADD   $0x98000, R6, R8
+	MOVD  14784(R8), R6
 	MOVD  64(RSP), R9
 	AND   R9, R6, R6
-	MOVD  10504(R8), R8
+	MOVD  14792(R8), R8
 	MOVD  72(RSP), R9
 	AND   R9, R8, R8
 	ORR   R8, R6, R6
@@ -16080,11 +16124,11 @@ kingSafety_aside_1:
 	MUL   R10, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0x90000, R9, R10
-	MOVD  12544(R10), R9
+	ADD   $0x98000, R9, R10
+	MOVD  16832(R10), R9
 	MOVD  64(RSP), R13
 	AND   R13, R9, R9
-	MOVD  12552(R10), R10
+	MOVD  16840(R10), R10
 	MOVD  72(RSP), R13
 	AND   R13, R10, R10
 	LSR   $18, R10, R13
@@ -16110,9 +16154,9 @@ kingSafety_aside_2:
 	MUL   R9, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x90000, R8, R9
-	MOVD  12544(R9), R8
-	MOVD  12552(R9), R10
+	ADD   $0x98000, R8, R9
+	MOVD  16832(R9), R8
+	MOVD  16840(R9), R10
 	ORR   R10, R8, R8
 	ADD   $0x1, R7, R10
 	MOVD  56(RSP), R11
@@ -16120,11 +16164,11 @@ kingSafety_aside_2:
 	CSEL  EQ, R10, R11, R8
 	MOVD  R8, 56(RSP)
 	ADD   R7<<4, R1, R7
-	MOVD  12544(R9), R8
+	MOVD  16832(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  12552(R9), R8
+	MOVD  16840(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
@@ -16245,7 +16289,7 @@ promotingSteppers_loop_1:
 	ADD    R8<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R7<<4, R1, R7
 	FMOVQ  37248(R7), F1
@@ -16268,16 +16312,16 @@ promotingSteppers_skip_1:
 
 	// lances, out of line: a promotion
 lances_aside_1:
-	ADD    $0x10000, R6, R9
-	MOVD   17632(R9), R7
-	AND    R7, R8, R7
-	FMOVQ  17600(R9), F0
+	ADD    $0x10000, R6, R8
+	MOVD   17632(R8), R7
+	AND    R7, R10, R7
+	FMOVQ  17600(R8), F0
 	FMOVD  (R17)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R10
-	FMOVQ  40048(R10), F1
+	MOVD   24(RSP), R9
+	FMOVQ  40048(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
@@ -16285,8 +16329,8 @@ lances_aside_1:
 	ADD    R7, R0, R0
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, lances_asked_1
-	MOVD   17712(R9), R7
-	BIC    R7, R8, R8
+	MOVD   17712(R8), R7
+	BIC    R7, R10, R10
 
 lances_asked_1:
 	JMP lances_back_1
@@ -16299,7 +16343,7 @@ bishops_aside_1:
 	FMOVQ  62400(R7), F0
 	FMOVD  (R22)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R11
 	FMOVQ  40096(R11), F1
@@ -16325,7 +16369,7 @@ bishops_aside_2:
 	ADD    $0x4000, R1, R11
 	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R11
 	FMOVQ  40096(R11), F1
@@ -16345,35 +16389,11 @@ bishops_asked_2:
 	// rooks, out of line: a promotion
 rooks_aside_1:
 	MOVD   8928(R12), R8
-	AND    R8, R9, R8
+	AND    R8, R10, R8
 	FMOVQ  41664(R7), F0
 	FMOVD  (R17)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R10
-	FMOVQ  40112(R10), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   8(RSP), R8
-	TBNZ   $6, R8, rooks_asked_1
-	MOVD   9008(R12), R8
-	BIC    R8, R9, R9
-
-rooks_asked_1:
-	JMP rooks_back_1
-
-	// rooks, out of line: a promotion
-rooks_aside_2:
-	MOVD   19296(R12), R8
-	AND    R8, R10, R8
-	FMOVQ  52032(R7), F0
-	FMOVD  (R21)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40112(R9), F1
@@ -16383,9 +16403,33 @@ rooks_aside_2:
 	MOVD   (R16)(R8<<3), R8
 	ADD    R8, R0, R0
 	MOVD   8(RSP), R8
+	TBNZ   $6, R8, rooks_asked_1
+	MOVD   9008(R12), R8
+	BIC    R8, R10, R10
+
+rooks_asked_1:
+	JMP rooks_back_1
+
+	// rooks, out of line: a promotion
+rooks_aside_2:
+	MOVD   19296(R12), R8
+	AND    R8, R9, R8
+	FMOVQ  52032(R7), F0
+	FMOVD  (R21)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  64496(R19), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	MOVD   24(RSP), R10
+	FMOVQ  40112(R10), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R0)
+	MOVD   (R16)(R8<<3), R8
+	ADD    R8, R0, R0
+	MOVD   8(RSP), R8
 	TBNZ   $6, R8, rooks_asked_2
 	MOVD   19376(R12), R8
-	BIC    R8, R10, R10
+	BIC    R8, R9, R9
 
 rooks_asked_2:
 	JMP rooks_back_2
@@ -16430,10 +16474,10 @@ pieceMoves_aside_1:
 	MUL   R6, R3, R3
 	ADD   R2, R3, R2
 	ADD   R2<<4, R1, R2
-	ADD   $0xa8000, R2, R3
-	MOVD  19472(R3), R2
+	ADD   $0xb0000, R2, R3
+	MOVD  23760(R3), R2
 	AND   R2, R14, R14
-	MOVD  19480(R3), R2
+	MOVD  23768(R3), R2
 	AND   R2, R15, R15
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_1
@@ -16586,8 +16630,8 @@ kingSafety_loop_1:
 	MOVD  b+0(FP), R8
 	ADD   $0x200, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0xc6000, R1, R9
-	ADD   $0xb40, R9, R9
+	ADD   $0xcf000, R1, R9
+	ADD   $0xc00, R9, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
@@ -16609,11 +16653,11 @@ kingSafety_back_1:
 	MOVHU 964(R10), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x90000, R8, R9
-	MOVD  10496(R9), R8
+	ADD   $0x98000, R8, R9
+	MOVD  14784(R9), R8
 	MOVD  64(RSP), R11
 	AND   R11, R8, R8
-	MOVD  10504(R9), R9
+	MOVD  14792(R9), R9
 	MOVD  72(RSP), R11
 	AND   R11, R9, R9
 	ORR   R9, R8, R8
@@ -16763,8 +16807,8 @@ pieceMoves_pass_1:
 	// pawnPushes
 	MOVD 24(RSP), R2
 	ADD  $0x8000, R2, R11
-	MOVD R14, R8
-	MOVD R15, R9
+	MOVD R14, R7
+	MOVD R15, R8
 	MOVD 8(RSP), R3
 	TBNZ $5, R3, pawnPushes_aside_1
 
@@ -16774,13 +16818,13 @@ pawnPushes_back_1:
 	AND   R6, R3, R3
 	MOVD  6672(R11), R6
 	MUL   R6, R3, R3
-	AND   R3>>1, R8, R3
+	AND   R3>>1, R7, R3
 	MOVD  24(R4), R6
 	MOVD  168(RSP), R7
 	AND   R7, R6, R6
 	MOVD  6672(R11), R7
 	MUL   R7, R6, R6
-	AND   R6>>1, R9, R6
+	AND   R6>>1, R8, R6
 	ORR   R6, R3, R7
 	CBZ   R7, pawnPushes_skip_1
 	MOVD  6704(R11), R7
@@ -16788,9 +16832,9 @@ pawnPushes_back_1:
 	MOVD  6712(R11), R8
 	MUL   R8, R7, R7
 	LSR   $54, R7, R7
-	ADD   $0xc6000, R1, R8
-	ADD   R7<<3, R8, R7
-	ADD   $0xdc8, R7, R9
+	ADD   $0xcf000, R1, R8
+	ADD   R7<<3, R8, R9
+	ADD   $0xe88, R9, R9
 	FMOVQ 0(R9), F0
 	FMOVQ 39488(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -16798,31 +16842,34 @@ pawnPushes_back_1:
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	MOVHU 3534(R7), R7
+	ADD   $0xce000, R1, R9
+	ADD   R7<<3, R9, R7
+	MOVHU 7822(R7), R7
 	ADD   R7<<2, R0, R0
 	MOVD  6736(R11), R7
 	AND   R7, R3, R7
-	MOVD  6744(R11), R9
-	MUL   R9, R7, R7
+	MOVD  6744(R11), R10
+	MUL   R10, R7, R7
 	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R7
-	ADD   $0xdc8, R7, R9
-	FMOVQ 0(R9), F0
+	ADD   R7<<3, R8, R10
+	ADD   $0xe88, R10, R10
+	FMOVQ 0(R10), F0
 	FMOVQ 39520(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 39904(R2), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	MOVHU 3534(R7), R7
+	ADD   R7<<3, R9, R7
+	MOVHU 7822(R7), R7
 	ADD   R7<<2, R0, R0
 	MOVD  6768(R11), R7
 	AND   R7, R6, R7
-	MOVD  6776(R11), R9
-	MUL   R9, R7, R7
+	MOVD  6776(R11), R10
+	MUL   R10, R7, R7
 	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R7
-	ADD   $0xdc8, R7, R8
+	ADD   R7<<3, R8, R8
+	ADD   $0xe88, R8, R8
 	FMOVQ 0(R8), F0
 	FMOVQ 39552(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -16830,7 +16877,8 @@ pawnPushes_back_1:
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	MOVHU 3534(R7), R7
+	ADD   R7<<3, R9, R7
+	MOVHU 7822(R7), R7
 	ADD   R7<<2, R0, R0
 
 pawnPushes_skip_1:
@@ -16862,38 +16910,38 @@ pawnPushes_back_2:
 
 	// steppers
 	MOVD b+0(FP), R6
-	MOVD R2, R10
-	MOVD R3, R9
-	ORR  R9, R10, R7
+	MOVD R2, R13
+	MOVD R3, R12
+	ORR  R12, R13, R7
 	CBZ  R7, steppers_skip_1
 
 steppers_loop_1:
-	RBIT   R9, R7
+	RBIT   R12, R7
 	CLZ    R7, R7
 	ADD    $0x2d, R7, R7
-	RBIT   R10, R8
+	RBIT   R13, R8
 	CLZ    R8, R8
-	CMP    $0, R10
+	CMP    $0, R13
 	CSEL   EQ, R7, R8, R7
 	ADD    $0x200, R6, R8
 	MOVBU  (R8)(R7), R8
-	MOVD   $0x144, R11
-	MUL    R11, R8, R11
-	ADD    R7<<2, R11, R7
-	CMP    $0, R10
-	CSEL   EQ, R15, R14, R11
-	ADD    $0x23000, R1, R13
-	ADD    $0x7c0, R13, R12
-	MOVD   (R12)(R7<<3), R12
-	AND    R12, R11, R11
-	ADD    $0x7c8, R13, R12
-	MOVD   (R12)(R7<<3), R12
-	MUL    R12, R11, R11
-	LSR    $55, R11, R11
-	ADD    $0x20000, R1, R12
-	ADD    R7<<3, R12, R7
+	MOVD   $0x144, R9
+	MUL    R9, R8, R9
+	ADD    R7<<2, R9, R7
+	CMP    $0, R13
+	CSEL   EQ, R15, R14, R9
+	ADD    $0x23000, R1, R11
+	ADD    $0x7c0, R11, R10
+	MOVD   (R10)(R7<<3), R10
+	AND    R10, R9, R9
+	ADD    $0x7c8, R11, R10
+	MOVD   (R10)(R7<<3), R10
+	MUL    R10, R9, R9
+	LSR    $55, R9, R9
+	ADD    $0x20000, R1, R10
+	ADD    R7<<3, R10, R7
 	FMOVQ  14288(R7), F0
-	ADD    R11<<3, R1, R7
+	ADD    R9<<3, R1, R7
 	FMOVD  0(R7), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R8<<4, R1, R8
@@ -16903,13 +16951,13 @@ steppers_loop_1:
 	FSTPQ  (F2, F0), 0(R0)
 	MOVD   28672(R7), R7
 	ADD    R7, R0, R0
-	SUB    $0x1, R9, R7
-	AND    R7, R9, R7
-	CMP    $0, R10
-	CSEL   EQ, R7, R9, R9
-	SUB    $0x1, R10, R7
-	AND    R7, R10, R10
-	ORR    R9, R10, R7
+	SUB    $0x1, R12, R7
+	AND    R7, R12, R7
+	CMP    $0, R13
+	CSEL   EQ, R7, R12, R12
+	SUB    $0x1, R13, R7
+	AND    R7, R13, R13
+	ORR    R12, R13, R7
 	CBNZ   R7, steppers_loop_1
 
 steppers_skip_1:
@@ -17047,15 +17095,15 @@ bishops_loop_1:
 	LSR   $62, R11, R11
 	LSL   $7, R11, R11
 	ORR   R10>>57, R11, R10
-	AND   R8, R10, R10
+	AND   R8, R10, R11
 	MOVD  29664(R9), R8
-	TST   R8, R10
+	TST   R8, R11
 	BNE   bishops_aside_1
 
 bishops_back_1:
 	ADD    $0x8000, R7, R8
 	MOVD   29656(R8), R8
-	AND    R8, R10, R8
+	AND    R8, R11, R8
 	FMOVQ  62400(R7), F0
 	FMOVD  (R22)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -17187,21 +17235,21 @@ rooks_back_1:
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R8, R9, R9
+	AND    R8, R9, R10
 	MOVD   19296(R12), R8
-	TST    R8, R9
+	TST    R8, R10
 	BNE    rooks_aside_2
 
 rooks_back_2:
 	FMOVQ  52032(R7), F0
-	FMOVD  (R21)(R9<<3), F1
+	FMOVD  (R21)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  39984(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R9<<3), R7
+	MOVD   (R16)(R10<<3), R7
 	ADD    R7, R0, R0
 	SUB    $0x1, R6, R7
 	AND    R7, R6, R7
@@ -17826,7 +17874,7 @@ pawnDrops_loop_1:
 	AND    $0xff, R9, R9
 	ADD    R2, R2, R10
 	ADD    R10<<3, R19, R10
-	FMOVQ  26144(R10), F0
+	FMOVQ  63200(R10), F0
 	FMOVD  (R17)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
@@ -17841,29 +17889,29 @@ pawnDrops_loop_1:
 	CBNZ   R8, pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	AND $0xffffffe00, R3, R9
-	CBZ R9, pawnDrops_skip_2
+	AND $0xffffffe00, R3, R3
+	CBZ R3, pawnDrops_skip_2
 
 pawnDrops_loop_2:
-	RBIT   R9, R2
+	RBIT   R3, R2
 	CLZ    R2, R2
-	LSR    R2, R9, R3
-	AND    $0xff, R3, R3
-	ADD    R2, R2, R8
-	ADD    R8<<3, R19, R8
-	FMOVQ  26864(R8), F0
-	FMOVD  (R17)(R3<<3), F1
+	LSR    R2, R3, R8
+	AND    $0xff, R8, R8
+	ADD    R2, R2, R9
+	ADD    R9<<3, R19, R9
+	FMOVQ  63920(R9), F0
+	FMOVD  (R17)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  39904(R8), F1
+	MOVD   24(RSP), R9
+	FMOVQ  39904(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R3<<3), R8
-	ADD    R8, R0, R0
-	LSL    R2, R3, R2
-	EOR    R2, R9, R9
-	CBNZ   R9, pawnDrops_loop_2
+	MOVD   (R16)(R8<<3), R9
+	ADD    R9, R0, R0
+	LSL    R2, R8, R2
+	EOR    R2, R3, R3
+	CBNZ   R3, pawnDrops_loop_2
 
 pawnDrops_skip_2:
 	ORR R7, R6, R2
@@ -17890,7 +17938,7 @@ pawnDrops_skip_2:
 	MUL   R3, R2, R2
 	MOVD  6688(R6), R3
 	ORR   R2>>55, R3, R2
-	MOVD  $0x0, R11
+	MOVD  $0x0, R10
 	MOVD  32(R4), R3
 	MOVD  16400(R12), R6
 	AND   R6, R3, R3
@@ -17951,15 +17999,15 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x200, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xc6000, R1, R8
-	ADD   $0xb40, R8, R8
+	ADD   $0xcf000, R1, R8
+	ADD   $0xc00, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	MOVD  16360(R12), R8
 	ADD   R8, R7, R7
 	ADD   $0x56000, R1, R8
 	ADD   R7<<3, R8, R7
-	MOVHU 960(R7), R10
+	MOVHU 960(R7), R9
 	MOVHU 962(R7), R8
 	CBZ   R8, pawnCheck_skip_2
 	MOVD  $0x52, R8
@@ -17967,13 +18015,13 @@ pawnCheck_loop_1:
 	MOVHU 964(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0x90000, R6, R8
-	MOVD  10496(R8), R6
-	MOVD  64(RSP), R9
-	AND   R9, R6, R6
-	MOVD  10504(R8), R8
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
+	ADD   $0x98000, R6, R8
+	MOVD  14784(R8), R6
+	MOVD  64(RSP), R11
+	AND   R11, R6, R6
+	MOVD  14792(R8), R8
+	MOVD  72(RSP), R11
+	AND   R11, R8, R8
 	ORR   R8, R6, R6
 	CBNZ  R6, pawnCheck_blocked_1
 	MOVHU 962(R7), R6
@@ -17981,10 +18029,10 @@ pawnCheck_loop_1:
 	ADD   $0x68000, R1, R7
 	ADD   $0x4c0, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R10, R10
+	ORR   R6, R9, R9
 
 pawnCheck_skip_2:
-	ORR R10, R11, R11
+	ORR R9, R10, R10
 
 pawnCheck_blocked_1:
 	SUB  $0x1, R4, R6
@@ -18008,7 +18056,7 @@ pawnCheck_skip_1:
 	MOVD  16328(R12), R2
 	MUL   R2, R1, R1
 	LSR   $55, R1, R1
-	BIC   R11, R1, R1
+	BIC   R10, R1, R1
 	CBNZ  R1, generate_done_1
 	MOVD  out+24(FP), R1
 	SUB   R1, R0, R0
@@ -18052,11 +18100,11 @@ kingSafety_aside_1:
 	MUL   R10, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0x90000, R9, R10
-	MOVD  12544(R10), R9
+	ADD   $0x98000, R9, R10
+	MOVD  16832(R10), R9
 	MOVD  64(RSP), R11
 	AND   R11, R9, R9
-	MOVD  12552(R10), R10
+	MOVD  16840(R10), R10
 	MOVD  72(RSP), R11
 	AND   R11, R10, R10
 	LSR   $18, R10, R11
@@ -18082,9 +18130,9 @@ kingSafety_aside_2:
 	MUL   R9, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x90000, R8, R9
-	MOVD  12544(R9), R8
-	MOVD  12552(R9), R10
+	ADD   $0x98000, R8, R9
+	MOVD  16832(R9), R8
+	MOVD  16840(R9), R10
 	ORR   R10, R8, R8
 	ADD   $0x1, R7, R10
 	MOVD  56(RSP), R11
@@ -18092,11 +18140,11 @@ kingSafety_aside_2:
 	CSEL  EQ, R10, R11, R8
 	MOVD  R8, 56(RSP)
 	ADD   R7<<4, R1, R7
-	MOVD  12544(R9), R8
+	MOVD  16832(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  12552(R9), R8
+	MOVD  16840(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
@@ -18113,14 +18161,14 @@ pawnPushes_aside_1:
 	MOVD 64(RSP), R6
 	BIC  R6, R3, R3
 	MOVD 6584(R11), R6
-	MOVD 72(RSP), R7
-	BIC  R7, R6, R6
-	MOVD 112(RSP), R7
-	AND  R7, R3, R3
-	MOVD 120(RSP), R7
-	AND  R7, R6, R6
-	EOR  R3, R8, R8
-	EOR  R6, R9, R9
+	MOVD 72(RSP), R9
+	BIC  R9, R6, R6
+	MOVD 112(RSP), R9
+	AND  R9, R3, R3
+	MOVD 120(RSP), R9
+	AND  R9, R6, R6
+	EOR  R3, R7, R7
+	EOR  R6, R8, R8
 	JMP  pawnPushes_back_1
 
 	// pawnPushes, out of line: into the zone
@@ -18233,7 +18281,7 @@ promotingSteppers_loop_1:
 	ADD    R8<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R7<<4, R1, R7
 	FMOVQ  37248(R7), F1
@@ -18262,7 +18310,7 @@ lances_aside_1:
 	FMOVQ  17600(R9), F0
 	FMOVD  (R17)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
 	FMOVQ  40048(R10), F1
@@ -18283,14 +18331,14 @@ lances_asked_1:
 bishops_aside_1:
 	ADD    $0x8000, R7, R9
 	MOVD   29664(R9), R8
-	AND    R8, R10, R8
+	AND    R8, R11, R8
 	FMOVQ  62400(R7), F0
 	FMOVD  (R22)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R11
-	FMOVQ  40096(R11), F1
+	MOVD   24(RSP), R10
+	FMOVQ  40096(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
@@ -18299,7 +18347,7 @@ bishops_aside_1:
 	MOVD   8(RSP), R8
 	TBNZ   $6, R8, bishops_asked_1
 	MOVD   29744(R9), R8
-	BIC    R8, R10, R10
+	BIC    R8, R11, R11
 
 bishops_asked_1:
 	JMP bishops_back_1
@@ -18313,7 +18361,7 @@ bishops_aside_2:
 	ADD    $0x4000, R1, R11
 	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R11
 	FMOVQ  40096(R11), F1
@@ -18337,7 +18385,7 @@ rooks_aside_1:
 	FMOVQ  41664(R7), F0
 	FMOVD  (R17)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
 	FMOVQ  40112(R10), F1
@@ -18357,14 +18405,14 @@ rooks_asked_1:
 	// rooks, out of line: a promotion
 rooks_aside_2:
 	MOVD   19296(R12), R8
-	AND    R8, R9, R8
+	AND    R8, R10, R8
 	FMOVQ  52032(R7), F0
 	FMOVD  (R21)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  27440(R19), F1
+	FMOVQ  64496(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R10
-	FMOVQ  40112(R10), F1
+	MOVD   24(RSP), R9
+	FMOVQ  40112(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
@@ -18373,7 +18421,7 @@ rooks_aside_2:
 	MOVD   8(RSP), R8
 	TBNZ   $6, R8, rooks_asked_2
 	MOVD   19376(R12), R8
-	BIC    R8, R9, R9
+	BIC    R8, R10, R10
 
 rooks_asked_2:
 	JMP rooks_back_2
@@ -18418,10 +18466,10 @@ pieceMoves_aside_1:
 	MUL   R6, R3, R3
 	ADD   R2, R3, R2
 	ADD   R2<<4, R1, R2
-	ADD   $0xa8000, R2, R3
-	MOVD  19472(R3), R2
+	ADD   $0xb0000, R2, R3
+	MOVD  23760(R3), R2
 	AND   R2, R14, R14
-	MOVD  19480(R3), R2
+	MOVD  23768(R3), R2
 	AND   R2, R15, R15
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_1
@@ -18488,7 +18536,7 @@ TEXT ·countMovesLegalNEON(SB), NOSPLIT, $440-32
 	MOVD  R0, 8(RSP)
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0xc6000, R1, R21
+	ADD   $0x68000, R1, R21
 	ADD   $0x56000, R1, R20
 	ADD   $0x8000, R1, R14
 	ADD   $0x5000, R1, R13
@@ -18570,7 +18618,8 @@ kingSafety_loop_1:
 	MOVD  b+0(FP), R6
 	ADD   $0x200, R6, R6
 	MOVBU (R6)(R3), R6
-	ADD   $0xb40, R21, R7
+	ADD   $0xcf000, R1, R7
+	ADD   $0xc00, R7, R7
 	MOVD  (R7)(R3<<3), R7
 	ADD   R7, R6, R6
 	MOVD  16360(R15), R7
@@ -18588,19 +18637,18 @@ kingSafety_back_1:
 	MOVHU 964(R8), R6
 	ADD   R6, R7, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0x90000, R6, R7
-	MOVD  10496(R7), R6
+	ADD   $0x98000, R6, R7
+	MOVD  14784(R7), R6
 	MOVD  64(RSP), R11
 	AND   R11, R6, R6
-	MOVD  10504(R7), R7
+	MOVD  14792(R7), R7
 	MOVD  72(RSP), R11
 	AND   R11, R7, R7
 	ORR   R7, R6, R6
 	CBNZ  R6, kingSafety_blocked_1
 	MOVHU 962(R8), R6
 	ADD   R0, R6, R6
-	ADD   $0x68000, R1, R7
-	ADD   $0x4c0, R7, R7
+	ADD   $0x4c0, R21, R7
 	MOVHU (R7)(R6<<1), R6
 	ORR   R6, R9, R9
 
@@ -18647,7 +18695,8 @@ kingSafety_loop_2:
 	MOVD  b+0(FP), R6
 	ADD   $0x22d, R6, R6
 	MOVBU (R6)(R3), R6
-	ADD   $0xca8, R21, R7
+	ADD   $0xcf000, R1, R7
+	ADD   $0xd68, R7, R7
 	MOVD  (R7)(R3<<3), R7
 	ADD   R7, R6, R6
 	MOVD  16360(R15), R7
@@ -18665,19 +18714,18 @@ kingSafety_back_3:
 	MOVHU 964(R8), R6
 	ADD   R6, R7, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xa0000, R6, R7
-	MOVD  4000(R7), R6
+	ADD   $0xa8000, R6, R7
+	MOVD  8288(R7), R6
 	MOVD  64(RSP), R9
 	AND   R9, R6, R6
-	MOVD  4008(R7), R7
+	MOVD  8296(R7), R7
 	MOVD  72(RSP), R9
 	AND   R9, R7, R7
 	ORR   R7, R6, R6
 	CBNZ  R6, kingSafety_blocked_2
 	MOVHU 962(R8), R6
 	ADD   R0, R6, R6
-	ADD   $0x68000, R1, R7
-	ADD   $0x4c0, R7, R7
+	ADD   $0x4c0, R21, R7
 	MOVHU (R7)(R6<<1), R6
 	ORR   R6, R11, R11
 
@@ -18732,45 +18780,46 @@ kingSafety_skip_3:
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVD  24(RSP), R0
-	ADD   $0x8000, R0, R7
+	ADD   $0x8000, R0, R8
 	MOVD  16(R4), R0
 	MOVD  160(RSP), R2
 	AND   R2, R0, R0
-	MOVD  6672(R7), R2
+	MOVD  6672(R8), R2
 	MUL   R2, R0, R0
 	AND   R0>>1, R12, R0
 	MOVD  24(R4), R2
 	MOVD  168(RSP), R3
 	AND   R3, R2, R2
-	MOVD  6672(R7), R3
+	MOVD  6672(R8), R3
 	MUL   R3, R2, R2
 	AND   R2>>1, R15, R2
-	MOVD  6704(R7), R3
+	MOVD  6704(R8), R3
 	AND   R3, R0, R3
-	MOVD  6712(R7), R6
+	MOVD  6712(R8), R6
 	MUL   R6, R3, R3
 	LSR   $54, R3, R3
-	ADD   R3<<3, R21, R3
-	MOVHU 3534(R3), R3
+	ADD   $0xce000, R1, R6
+	ADD   R3<<3, R6, R3
+	MOVHU 7822(R3), R3
 	ADD   R3<<0, R11, R11
-	MOVD  6736(R7), R3
+	MOVD  6736(R8), R3
 	AND   R3, R0, R3
-	MOVD  6744(R7), R6
-	MUL   R6, R3, R3
+	MOVD  6744(R8), R7
+	MUL   R7, R3, R3
 	LSR   $54, R3, R3
-	ADD   R3<<3, R21, R3
-	MOVHU 3534(R3), R3
+	ADD   R3<<3, R6, R3
+	MOVHU 7822(R3), R3
 	ADD   R3<<0, R11, R11
-	MOVD  6768(R7), R3
+	MOVD  6768(R8), R3
 	AND   R3, R2, R3
-	MOVD  6776(R7), R6
-	MUL   R6, R3, R3
+	MOVD  6776(R8), R7
+	MUL   R7, R3, R3
 	LSR   $54, R3, R3
-	ADD   R3<<3, R21, R3
-	MOVHU 3534(R3), R3
+	ADD   R3<<3, R6, R3
+	MOVHU 7822(R3), R3
 	ADD   R3<<0, R11, R11
 	ORR   R2, R0, R3
-	MOVD  6576(R7), R6
+	MOVD  6576(R8), R6
 	TST   R6, R3
 	BNE   pawnPushes_aside_1
 
@@ -19657,7 +19706,8 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R6
 	ADD   $0x200, R6, R6
 	MOVBU (R6)(R3), R6
-	ADD   $0xb40, R21, R7
+	ADD   $0xcf000, R1, R7
+	ADD   $0xc00, R7, R7
 	MOVD  (R7)(R3<<3), R7
 	ADD   R7, R6, R6
 	MOVD  16360(R12), R7
@@ -19670,19 +19720,18 @@ pawnCheck_loop_1:
 	MOVHU 964(R6), R7
 	ADD   R7, R3, R3
 	ADD   R3<<4, R1, R3
-	ADD   $0x90000, R3, R7
-	MOVD  10496(R7), R3
+	ADD   $0x98000, R3, R7
+	MOVD  14784(R7), R3
 	MOVD  64(RSP), R9
 	AND   R9, R3, R3
-	MOVD  10504(R7), R7
+	MOVD  14792(R7), R7
 	MOVD  72(RSP), R9
 	AND   R9, R7, R7
 	ORR   R7, R3, R3
 	CBNZ  R3, pawnCheck_blocked_1
 	MOVHU 962(R6), R3
 	ADD   R0, R3, R3
-	ADD   $0x68000, R1, R6
-	ADD   $0x4c0, R6, R6
+	ADD   $0x4c0, R21, R6
 	MOVHU (R6)(R3<<1), R3
 	ORR   R3, R8, R8
 
@@ -19726,7 +19775,8 @@ pawnCheck_loop_2:
 	MOVD  b+0(FP), R4
 	ADD   $0x22d, R4, R4
 	MOVBU (R4)(R3), R4
-	ADD   $0xca8, R21, R6
+	ADD   $0xcf000, R1, R6
+	ADD   $0xd68, R6, R6
 	MOVD  (R6)(R3<<3), R6
 	ADD   R6, R4, R4
 	MOVD  16360(R12), R6
@@ -19739,19 +19789,18 @@ pawnCheck_loop_2:
 	MOVHU 964(R4), R6
 	ADD   R6, R3, R3
 	ADD   R3<<4, R1, R3
-	ADD   $0xa0000, R3, R6
-	MOVD  4000(R6), R3
+	ADD   $0xa8000, R3, R6
+	MOVD  8288(R6), R3
 	MOVD  64(RSP), R7
 	AND   R7, R3, R3
-	MOVD  4008(R6), R6
+	MOVD  8296(R6), R6
 	MOVD  72(RSP), R7
 	AND   R7, R6, R6
 	ORR   R6, R3, R3
 	CBNZ  R3, pawnCheck_blocked_2
 	MOVHU 962(R4), R3
 	ADD   R0, R3, R3
-	ADD   $0x68000, R1, R4
-	ADD   $0x4c0, R4, R4
+	ADD   $0x4c0, R21, R4
 	MOVHU (R4)(R3<<1), R3
 	ORR   R3, R8, R8
 
@@ -19791,11 +19840,11 @@ kingSafety_aside_1:
 	MUL   R17, R7, R7
 	ADD   R3, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0x90000, R7, R8
-	MOVD  12544(R8), R7
+	ADD   $0x98000, R7, R8
+	MOVD  16832(R8), R7
 	MOVD  64(RSP), R11
 	AND   R11, R7, R7
-	MOVD  12552(R8), R8
+	MOVD  16840(R8), R8
 	MOVD  72(RSP), R11
 	AND   R11, R8, R8
 	LSR   $18, R8, R11
@@ -19820,12 +19869,12 @@ kingSafety_aside_2:
 	ADD   R3, R6, R6
 	ADD   R6<<4, R1, R6
 	ADD   R3<<4, R1, R3
-	ADD   $0x90000, R6, R7
-	MOVD  12544(R7), R6
+	ADD   $0x98000, R6, R7
+	MOVD  16832(R7), R6
 	ADD   $0x8000, R3, R8
 	MOVD  2304(R8), R3
 	ORR   R3, R6, R3
-	MOVD  12552(R7), R6
+	MOVD  16840(R7), R6
 	MOVD  2312(R8), R7
 	ORR   R7, R6, R6
 	MOVD  112(RSP), R7
@@ -19842,11 +19891,11 @@ kingSafety_aside_3:
 	MUL   R17, R7, R7
 	ADD   R3, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0x90000, R7, R8
-	MOVD  13264(R8), R7
+	ADD   $0x98000, R7, R8
+	MOVD  17552(R8), R7
 	MOVD  64(RSP), R9
 	AND   R9, R7, R7
-	MOVD  13272(R8), R8
+	MOVD  17560(R8), R8
 	MOVD  72(RSP), R9
 	AND   R9, R8, R8
 	LSR   $18, R8, R9
@@ -19871,12 +19920,12 @@ kingSafety_aside_4:
 	ADD   R3, R6, R6
 	ADD   R6<<4, R1, R6
 	ADD   R3<<4, R1, R3
-	ADD   $0x90000, R6, R7
-	MOVD  13264(R7), R6
+	ADD   $0x98000, R6, R7
+	MOVD  17552(R7), R6
 	ADD   $0x8000, R3, R8
 	MOVD  3024(R8), R3
 	ORR   R3, R6, R3
-	MOVD  13272(R7), R6
+	MOVD  17560(R7), R6
 	MOVD  3032(R8), R7
 	ORR   R7, R6, R6
 	MOVD  112(RSP), R7
@@ -19889,7 +19938,7 @@ kingSafety_aside_4:
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_1:
-	MOVD 6576(R7), R3
+	MOVD 6576(R8), R3
 	AND  R3, R0, R3
 	CBZ  R3, pawnPushes_skip_1
 
@@ -19900,7 +19949,7 @@ pawnPushes_loop_1:
 	CBNZ R3, pawnPushes_loop_1
 
 pawnPushes_skip_1:
-	MOVD 6584(R7), R3
+	MOVD 6584(R8), R3
 	AND  R3, R2, R3
 	CBZ  R3, pawnPushes_skip_2
 
@@ -19913,7 +19962,7 @@ pawnPushes_loop_2:
 pawnPushes_skip_2:
 	MOVD 8(RSP), R3
 	TBZ  $6, R3, pawnPushes_unasked_1
-	MOVD 6624(R7), R3
+	MOVD 6624(R8), R3
 	AND  R3, R0, R0
 	CBZ  R0, pawnPushes_skip_3
 
@@ -19924,7 +19973,7 @@ pawnPushes_loop_3:
 	CBNZ R0, pawnPushes_loop_3
 
 pawnPushes_skip_3:
-	MOVD 6632(R7), R0
+	MOVD 6632(R8), R0
 	AND  R0, R2, R0
 	CBZ  R0, pawnPushes_skip_4
 
@@ -20181,17 +20230,17 @@ pieceMoves_aside_1:
 	MUL   R17, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xa8000, R0, R2
-	MOVD  19472(R2), R0
+	ADD   $0xb0000, R0, R2
+	MOVD  23760(R2), R0
 	AND   R0, R12, R12
-	MOVD  19480(R2), R0
+	MOVD  23768(R2), R0
 	AND   R0, R15, R15
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_1
 
 // func countMovesChecksNEON(b *board.Board, t *board.Tables, request uint64) uint64
 TEXT ·countMovesChecksNEON(SB), NOSPLIT, $440-32
-	MOVD $0xffffffffffffffff, R22
+	MOVD $0xffffffffffffffff, R21
 	MOVD $0x52, R20
 	MOVD $0x51, R19
 
@@ -20200,7 +20249,6 @@ TEXT ·countMovesChecksNEON(SB), NOSPLIT, $440-32
 	MOVD  R0, 8(RSP)
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0xc6000, R1, R21
 	ADD   $0x8000, R1, R17
 	ADD   $0x5000, R1, R16
 	MOVBU 778(R0), R2
@@ -20232,8 +20280,8 @@ TEXT ·countMovesChecksNEON(SB), NOSPLIT, $440-32
 	ORR   R0, R3, R0
 	MOVD  R2, 64(RSP)
 	MOVD  R0, 72(RSP)
-	MOVD  R22, 112(RSP)
-	MOVD  R22, 120(RSP)
+	MOVD  R21, 112(RSP)
+	MOVD  R21, 120(RSP)
 	MOVD  ZR, 96(RSP)
 	MOVD  ZR, 104(RSP)
 	MOVD  ZR, 48(RSP)
@@ -20325,7 +20373,8 @@ kingSafety_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x200, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xb40, R21, R8
+	ADD   $0xcf000, R1, R8
+	ADD   $0xc00, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	MOVD  16360(R14), R8
@@ -20345,11 +20394,11 @@ kingSafety_back_1:
 	MOVHU 964(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0x90000, R7, R8
-	MOVD  10496(R8), R7
+	ADD   $0x98000, R7, R8
+	MOVD  14784(R8), R7
 	MOVD  64(RSP), R10
 	AND   R10, R7, R7
-	MOVD  10504(R8), R8
+	MOVD  14792(R8), R8
 	MOVD  72(RSP), R10
 	AND   R10, R8, R8
 	ORR   R8, R7, R7
@@ -20393,26 +20442,26 @@ generate_unasked_1:
 	MOVD  16(RSP), R8
 	SUB   R7, R8, R7
 	ADD   R7, R6, R6
-	ADD   $0x80000, R6, R7
-	FMOVQ 14800(R7), F0
+	ADD   $0x70000, R6, R7
+	FMOVQ 18128(R7), F0
 	FMOVQ F0, 208(RSP)
-	FMOVQ 14816(R7), F0
+	FMOVQ 18144(R7), F0
 	FMOVQ F0, 224(RSP)
-	FMOVQ 14832(R7), F0
+	FMOVQ 18160(R7), F0
 	FMOVQ F0, 240(RSP)
-	FMOVQ 14848(R7), F0
+	FMOVQ 18176(R7), F0
 	FMOVQ F0, 256(RSP)
-	FMOVQ 14896(R7), F0
+	FMOVQ 18224(R7), F0
 	FMOVQ F0, 304(RSP)
-	FMOVQ 14912(R7), F0
+	FMOVQ 18240(R7), F0
 	FMOVQ F0, 320(RSP)
-	FMOVQ 14928(R7), F0
+	FMOVQ 18256(R7), F0
 	FMOVQ F0, 336(RSP)
-	FMOVQ 14944(R7), F0
+	FMOVQ 18272(R7), F0
 	FMOVQ F0, 352(RSP)
-	FMOVQ 14960(R7), F0
+	FMOVQ 18288(R7), F0
 	FMOVQ F0, 368(RSP)
-	FMOVQ 14976(R7), F0
+	FMOVQ 18304(R7), F0
 	FMOVQ F0, 384(RSP)
 	MOVD  64(RSP), R7
 	MOVD  72(RSP), R8
@@ -20432,10 +20481,10 @@ generate_unasked_1:
 	ADD   R3>>57, R9, R3
 	MOVHU (R17)(R3<<1), R3
 	ADD   R3<<4, R1, R3
-	ADD   $0x90000, R3, R3
-	FMOVQ 4096(R3), F0
-	ADD   $0x80000, R2, R2
-	FMOVQ 56256(R2), F1
+	ADD   $0x80000, R3, R3
+	FMOVQ 7424(R3), F0
+	ADD   $0x70000, R2, R2
+	FMOVQ 59584(R2), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	ADD   $0x40000, R0, R3
 	FMOVQ 49296(R3), F1
@@ -20449,14 +20498,14 @@ generate_unasked_1:
 	ADD   R3>>57, R9, R3
 	MOVHU (R17)(R3<<1), R3
 	ADD   R3<<4, R1, R3
-	ADD   $0x80000, R3, R3
-	FMOVQ 61440(R3), F1
-	FMOVQ 56272(R2), F2
+	ADD   $0x70000, R3, R3
+	FMOVQ 64768(R3), F1
+	FMOVQ 59600(R2), F2
 	VAND  V2.B16, V1.B16, V1.B16
 	VORR  V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 288(RSP)
-	ADD   $0x80000, R6, R3
-	FMOVQ 15008(R3), F1
+	ADD   $0x70000, R6, R3
+	FMOVQ 18336(R3), F1
 	VORR  V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 416(RSP)
 	MOVD  29696(R10), R3
@@ -20467,9 +20516,9 @@ generate_unasked_1:
 	ADD   R3>>57, R9, R3
 	MOVHU (R17)(R3<<1), R3
 	ADD   R3<<4, R1, R3
-	ADD   $0x80000, R3, R3
-	FMOVQ 61440(R3), F0
-	FMOVQ 56288(R2), F1
+	ADD   $0x70000, R3, R3
+	FMOVQ 64768(R3), F0
+	FMOVQ 59616(R2), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	ADD   $0x10000, R8, R8
 	MOVD  7296(R8), R3
@@ -20480,14 +20529,14 @@ generate_unasked_1:
 	ADD   R3>>57, R7, R3
 	MOVHU (R17)(R3<<1), R3
 	ADD   R3<<4, R1, R3
-	ADD   $0x80000, R3, R3
-	FMOVQ 61440(R3), F1
-	FMOVQ 56304(R2), F2
+	ADD   $0x70000, R3, R3
+	FMOVQ 64768(R3), F1
+	FMOVQ 59632(R2), F2
 	VAND  V2.B16, V1.B16, V1.B16
 	VORR  V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 272(RSP)
-	ADD   $0x80000, R6, R2
-	FMOVQ 14992(R2), F1
+	ADD   $0x70000, R6, R2
+	FMOVQ 18320(R2), F1
 	VORR  V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 400(RSP)
 
@@ -20541,11 +20590,11 @@ findDiscoverers_loop_1:
 	MUL   R19, R7, R7
 	ADD   R6, R7, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0x90000, R6, R7
-	MOVD  12544(R7), R6
+	ADD   $0x98000, R6, R7
+	MOVD  16832(R7), R6
 	MOVD  64(RSP), R8
 	AND   R8, R6, R6
-	MOVD  12552(R7), R7
+	MOVD  16840(R7), R7
 	MOVD  72(RSP), R8
 	AND   R8, R7, R7
 	LSR   $18, R7, R8
@@ -20689,12 +20738,12 @@ pawnPushes_back_1:
 
 	// steppers
 	MOVD R0, R10
-	MOVD R2, R8
-	ORR  R8, R10, R3
+	MOVD R2, R9
+	ORR  R9, R10, R3
 	CBZ  R3, steppers_skip_1
 
 steppers_loop_1:
-	RBIT  R8, R3
+	RBIT  R9, R3
 	CLZ   R3, R3
 	ADD   $0x2d, R3, R3
 	RBIT  R10, R6
@@ -20711,33 +20760,33 @@ steppers_loop_1:
 	LSL   $4, R6, R6
 	ADD   R6.UXTX<<0, RSP, R7
 	MOVD  192(R7), R6
-	MOVD  176(RSP), R9
-	ORR   R9, R6, R6
+	MOVD  176(RSP), R8
+	ORR   R8, R6, R6
 	MOVD  200(R7), R7
-	MOVD  184(RSP), R9
-	ORR   R9, R7, R7
+	MOVD  184(RSP), R8
+	ORR   R8, R7, R7
 	AND   R13, R6, R6
 	AND   R14, R7, R7
 	CMP   $0, R10
 	CSEL  EQ, R7, R6, R6
-	ADD   $0x23000, R1, R9
-	ADD   $0x7c0, R9, R7
+	ADD   $0x23000, R1, R8
+	ADD   $0x7c0, R8, R7
 	MOVD  (R7)(R3<<3), R7
 	AND   R7, R6, R6
-	ADD   $0x7c8, R9, R7
+	ADD   $0x7c8, R8, R7
 	MOVD  (R7)(R3<<3), R3
 	MUL   R3, R6, R3
 	LSR   $55, R3, R3
 	ADD   R3<<3, R1, R3
 	MOVD  20480(R3), R3
 	ADD   R3, R15, R15
-	SUB   $0x1, R8, R3
-	AND   R3, R8, R3
+	SUB   $0x1, R9, R3
+	AND   R3, R9, R3
 	CMP   $0, R10
-	CSEL  EQ, R3, R8, R8
+	CSEL  EQ, R3, R9, R9
 	SUB   $0x1, R10, R3
 	AND   R3, R10, R10
-	ORR   R8, R10, R3
+	ORR   R9, R10, R3
 	CBNZ  R3, steppers_loop_1
 
 steppers_skip_1:
@@ -20883,63 +20932,62 @@ bishops_loop_1:
 	CSEL  EQ, R6, R7, R6
 	MOVD  32(RSP), R7
 	ADD   R6<<7, R7, R6
-	ADD   $0x8000, R6, R8
-	MOVD  29696(R8), R7
+	ADD   $0x8000, R6, R12
+	MOVD  29696(R12), R7
 	AND   R7, R0, R7
-	MOVD  29704(R8), R9
-	MUL   R9, R7, R7
-	MOVD  29648(R8), R9
-	ADD   R7>>57, R9, R7
+	MOVD  29704(R12), R8
+	MUL   R8, R7, R7
+	MOVD  29648(R12), R8
+	ADD   R7>>57, R8, R7
 	MOVHU (R17)(R7<<1), R7
-	MOVD  272(RSP), R9
-	MOVD  176(RSP), R10
+	MOVD  272(RSP), R8
+	MOVD  176(RSP), R9
+	ORR   R9, R8, R8
+	AND   R13, R8, R8
+	MOVD  29712(R12), R9
+	AND   R9, R8, R8
+	MOVD  29720(R12), R9
+	MUL   R9, R8, R8
+	MOVD  280(RSP), R9
+	MOVD  184(RSP), R10
 	ORR   R10, R9, R9
-	AND   R13, R9, R9
-	MOVD  29712(R8), R10
+	AND   R14, R9, R9
+	MOVD  29728(R12), R10
 	AND   R10, R9, R9
-	MOVD  29720(R8), R10
+	MOVD  29736(R12), R10
 	MUL   R10, R9, R9
-	MOVD  280(RSP), R10
-	MOVD  184(RSP), R11
-	ORR   R11, R10, R10
-	AND   R14, R10, R10
-	MOVD  29728(R8), R11
-	AND   R11, R10, R10
-	MOVD  29736(R8), R11
-	MUL   R11, R10, R10
-	LSR   $62, R10, R10
-	LSL   $7, R10, R10
-	ORR   R9>>57, R10, R9
-	AND   R7, R9, R12
-	MOVD  400(RSP), R9
-	MOVD  176(RSP), R10
+	LSR   $62, R9, R9
+	LSL   $7, R9, R9
+	ORR   R8>>57, R9, R8
+	AND   R7, R8, R11
+	MOVD  400(RSP), R8
+	MOVD  176(RSP), R9
+	ORR   R9, R8, R8
+	AND   R13, R8, R8
+	MOVD  29712(R12), R9
+	AND   R9, R8, R8
+	MOVD  29720(R12), R9
+	MUL   R9, R8, R8
+	MOVD  408(RSP), R9
+	MOVD  184(RSP), R10
 	ORR   R10, R9, R9
-	AND   R13, R9, R9
-	MOVD  29712(R8), R10
+	AND   R14, R9, R9
+	MOVD  29728(R12), R10
 	AND   R10, R9, R9
-	MOVD  29720(R8), R10
+	MOVD  29736(R12), R10
 	MUL   R10, R9, R9
-	MOVD  408(RSP), R10
-	MOVD  184(RSP), R11
-	ORR   R11, R10, R10
-	AND   R14, R10, R10
-	MOVD  29728(R8), R11
-	AND   R11, R10, R10
-	MOVD  29736(R8), R11
-	MUL   R11, R10, R10
-	LSR   $62, R10, R10
-	LSL   $7, R10, R10
-	ORR   R9>>57, R10, R9
-	AND   R7, R9, R7
-	ORR   R12, R7, R7
-	MOVD  29664(R8), R8
+	LSR   $62, R9, R9
+	LSL   $7, R9, R9
+	ORR   R8>>57, R9, R8
+	AND   R7, R8, R7
+	ORR   R11, R7, R7
+	MOVD  29664(R12), R8
 	TST   R8, R7
 	BNE   bishops_aside_1
 
 bishops_back_1:
-	ADD   $0x8000, R6, R7
-	MOVD  29656(R7), R7
-	AND   R7, R12, R7
+	MOVD  29656(R12), R7
+	AND   R7, R11, R7
 	MOVD  (R16)(R7<<3), R7
 	ADD   R7, R15, R15
 	ADD   $0x10000, R6, R8
@@ -21518,7 +21566,8 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x200, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xb40, R21, R8
+	ADD   $0xcf000, R1, R8
+	ADD   $0xc00, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R3, R8
@@ -21533,11 +21582,11 @@ pawnCheck_loop_1:
 	MOVHU 964(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0x90000, R6, R8
-	MOVD  10496(R8), R6
+	ADD   $0x98000, R6, R8
+	MOVD  14784(R8), R6
 	MOVD  64(RSP), R11
 	AND   R11, R6, R6
-	MOVD  10504(R8), R8
+	MOVD  14792(R8), R8
 	MOVD  72(RSP), R11
 	AND   R11, R8, R8
 	ORR   R8, R6, R6
@@ -21568,7 +21617,7 @@ pawnCheck_skip_1:
 	MOVWU 16352(R2), R1
 	ADD   $0xf0, R0, R0
 	MOVD  (R0)(R1), R0
-	EOR   R22, R0, R0
+	EOR   R21, R0, R0
 	MOVD  16320(R2), R1
 	AND   R1, R0, R0
 	MOVD  16328(R2), R1
@@ -21604,11 +21653,11 @@ kingSafety_aside_1:
 	MUL   R19, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x90000, R8, R9
-	MOVD  12544(R9), R8
+	ADD   $0x98000, R8, R9
+	MOVD  16832(R9), R8
 	MOVD  64(RSP), R10
 	AND   R10, R8, R8
-	MOVD  12552(R9), R9
+	MOVD  16840(R9), R9
 	MOVD  72(RSP), R10
 	AND   R10, R9, R9
 	LSR   $18, R9, R10
@@ -21633,12 +21682,12 @@ kingSafety_aside_2:
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
-	ADD   $0x90000, R7, R8
-	MOVD  12544(R8), R7
+	ADD   $0x98000, R7, R8
+	MOVD  16832(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  2304(R9), R6
 	ORR   R6, R7, R6
-	MOVD  12552(R8), R7
+	MOVD  16840(R8), R7
 	MOVD  2312(R9), R8
 	ORR   R8, R7, R7
 	MOVD  112(RSP), R8
@@ -21666,24 +21715,25 @@ pawnPushes_aside_1:
 	MOVD  6712(R9), R8
 	MUL   R8, R7, R7
 	LSR   $54, R7, R7
-	ADD   R7<<3, R21, R7
-	MOVHU 3534(R7), R7
+	ADD   $0xce000, R1, R8
+	ADD   R7<<3, R8, R7
+	MOVHU 7822(R7), R7
 	ADD   R7<<0, R15, R15
 	MOVD  6736(R9), R7
 	AND   R7, R3, R3
 	MOVD  6744(R9), R7
 	MUL   R7, R3, R3
 	LSR   $54, R3, R3
-	ADD   R3<<3, R21, R3
-	MOVHU 3534(R3), R3
+	ADD   R3<<3, R8, R3
+	MOVHU 7822(R3), R3
 	ADD   R3<<0, R15, R15
 	MOVD  6768(R9), R3
 	AND   R3, R6, R3
 	MOVD  6776(R9), R6
 	MUL   R6, R3, R3
 	LSR   $54, R3, R3
-	ADD   R3<<3, R21, R3
-	MOVHU 3534(R3), R3
+	ADD   R3<<3, R8, R3
+	MOVHU 7822(R3), R3
 	ADD   R3<<0, R15, R15
 
 pawnPushes_skip_1:
@@ -21778,15 +21828,14 @@ lances_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	ADD  $0x8000, R6, R9
-	MOVD 29664(R9), R8
+	MOVD 29664(R12), R8
 	AND  R8, R7, R7
 	MOVD (R16)(R7<<3), R7
 	ADD  R7, R15, R15
 	MOVD 8(RSP), R7
 	TBNZ $6, R7, bishops_asked_1
-	MOVD 29744(R9), R7
-	BIC  R7, R12, R12
+	MOVD 29744(R12), R7
+	BIC  R7, R11, R11
 
 bishops_asked_1:
 	JMP bishops_back_1
@@ -21887,10 +21936,10 @@ pieceMoves_aside_1:
 	MUL   R19, R2, R2
 	ADD   R0, R2, R2
 	ADD   R2<<4, R1, R2
-	ADD   $0xa8000, R2, R3
-	MOVD  19472(R3), R2
+	ADD   $0xb0000, R2, R3
+	MOVD  23760(R3), R2
 	AND   R2, R13, R13
-	MOVD  19480(R3), R2
+	MOVD  23768(R3), R2
 	AND   R2, R14, R14
 
 pieceMoves_skip_1:
@@ -21910,11 +21959,11 @@ pieceMoves_skip_1:
 	MUL   R19, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xa8000, R0, R2
-	MOVD  19472(R2), R0
-	EOR   R22, R0, R0
-	MOVD  19480(R2), R2
-	EOR   R22, R2, R2
+	ADD   $0xb0000, R0, R2
+	MOVD  23760(R2), R0
+	EOR   R21, R0, R0
+	MOVD  23768(R2), R2
+	EOR   R21, R2, R2
 	MOVD  R0, 176(RSP)
 	MOVD  R2, 184(RSP)
 
@@ -21940,11 +21989,11 @@ kingMoves_aside_1:
 	ADD   R3, R2, R2
 	ADD   R2<<4, R1, R2
 	MOVD  80(RSP), R3
-	ADD   $0xa8000, R2, R6
-	MOVD  19472(R6), R2
+	ADD   $0xb0000, R2, R6
+	MOVD  23760(R6), R2
 	BIC   R2, R3, R2
 	MOVD  88(RSP), R3
-	MOVD  19480(R6), R6
+	MOVD  23768(R6), R6
 	BIC   R6, R3, R3
 	MOVD  R2, 80(RSP)
 	MOVD  R3, 88(RSP)
@@ -22058,9 +22107,8 @@ TEXT ·countMovesEvasionsNEON(SB), NOSPLIT, $440-32
 	MOVD  R0, 8(RSP)
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0xc6000, R1, R20
 	ADD   $0x8000, R1, R16
-	ADD   $0x5000, R1, R14
+	ADD   $0x5000, R1, R15
 	MOVBU 778(R0), R2
 	LSL   $8, R2, R3
 	ADD   R2<<8, R0, R4
@@ -22178,7 +22226,8 @@ findCheckers_loop_1:
 	MOVD  b+0(FP), R8
 	ADD   $0x200, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0xb40, R20, R9
+	ADD   $0xcf000, R1, R9
+	ADD   $0xc00, R9, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
@@ -22193,11 +22242,11 @@ findCheckers_loop_1:
 	MOVHU 964(R8), R10
 	ADD   R10, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0x90000, R9, R10
-	MOVD  10496(R10), R9
+	ADD   $0x98000, R9, R10
+	MOVD  14784(R10), R9
 	MOVD  64(RSP), R11
 	AND   R11, R9, R9
-	MOVD  10504(R10), R10
+	MOVD  14792(R10), R10
 	MOVD  72(RSP), R11
 	AND   R11, R10, R10
 	ORR   R10, R9, R9
@@ -22218,9 +22267,9 @@ findCheckers_skip_2:
 	MUL   R19, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x90000, R8, R9
-	MOVD  12544(R9), R8
-	MOVD  12552(R9), R10
+	ADD   $0x98000, R8, R9
+	MOVD  16832(R9), R8
+	MOVD  16840(R9), R10
 	ORR   R10, R8, R8
 	ADD   $0x1, R7, R10
 	MOVD  56(RSP), R11
@@ -22228,11 +22277,11 @@ findCheckers_skip_2:
 	CSEL  EQ, R10, R11, R8
 	MOVD  R8, 56(RSP)
 	ADD   R7<<4, R1, R7
-	MOVD  12544(R9), R8
+	MOVD  16832(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  12552(R9), R8
+	MOVD  16840(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
@@ -22262,62 +22311,62 @@ generate_unasked_1:
 
 	// kingSafety
 	MOVD  40(RSP), R0
-	ADD   $0x48000, R0, R15
+	ADD   $0x48000, R0, R14
 	MOVD  $0x0, R12
-	MOVWU 16352(R15), R0
+	MOVWU 16352(R14), R0
 	ADD   $0x40, RSP, R2
 	MOVD  (R2)(R0), R0
-	MOVD  16320(R15), R2
+	MOVD  16320(R14), R2
 	AND   R2, R0, R0
-	MOVD  16328(R15), R2
+	MOVD  16328(R14), R2
 	MUL   R2, R0, R0
 	LSR   $55, R0, R0
 	MOVD  16(RSP), R2
 	MOVD  32(R2), R3
-	MOVD  16400(R15), R6
+	MOVD  16400(R14), R6
 	AND   R6, R3, R3
 	MOVD  80(R2), R6
 	MOVD  208(R2), R7
 	ORR   R7, R6, R6
-	MOVD  16416(R15), R7
+	MOVD  16416(R14), R7
 	AND   R7, R6, R6
 	ORR   R6, R3, R3
 	MOVD  96(R2), R6
 	MOVD  224(R2), R7
 	ORR   R7, R6, R6
-	MOVD  16432(R15), R7
+	MOVD  16432(R14), R7
 	AND   R7, R6, R6
 	ORR   R6, R3, R3
 	MOVD  240(R2), R6
-	MOVD  16368(R15), R7
+	MOVD  16368(R14), R7
 	AND   R7, R6, R6
 	ORR   R6, R3, R3
 	MOVD  48(R2), R2
-	MOVD  16384(R15), R6
+	MOVD  16384(R14), R6
 	AND   R6, R2, R2
 	ORR   R2, R3, R2
 	MOVD  16(RSP), R3
 	MOVD  40(R3), R6
-	MOVD  16408(R15), R7
+	MOVD  16408(R14), R7
 	AND   R7, R6, R6
 	MOVD  88(R3), R7
 	MOVD  216(R3), R8
 	ORR   R8, R7, R7
-	MOVD  16424(R15), R8
+	MOVD  16424(R14), R8
 	AND   R8, R7, R7
 	ORR   R7, R6, R6
 	MOVD  104(R3), R7
 	MOVD  232(R3), R8
 	ORR   R8, R7, R7
-	MOVD  16440(R15), R8
+	MOVD  16440(R14), R8
 	AND   R8, R7, R7
 	ORR   R7, R6, R6
 	MOVD  248(R3), R7
-	MOVD  16376(R15), R8
+	MOVD  16376(R14), R8
 	AND   R8, R7, R7
 	ORR   R7, R6, R6
 	MOVD  56(R3), R3
-	MOVD  16392(R15), R7
+	MOVD  16392(R14), R7
 	AND   R7, R3, R3
 	ORR   R3, R6, R3
 	ORR   R3, R2, R6
@@ -22334,10 +22383,11 @@ kingSafety_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x200, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xb40, R20, R8
+	ADD   $0xcf000, R1, R8
+	ADD   $0xc00, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
-	MOVD  16360(R15), R8
+	MOVD  16360(R14), R8
 	ADD   R8, R7, R7
 	ADD   $0x56000, R1, R8
 	ADD   R7<<3, R8, R8
@@ -22354,11 +22404,11 @@ kingSafety_back_1:
 	MOVHU 964(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0x90000, R7, R8
-	MOVD  10496(R8), R7
+	ADD   $0x98000, R7, R8
+	MOVD  14784(R8), R7
 	MOVD  64(RSP), R10
 	AND   R10, R7, R7
-	MOVD  10504(R8), R8
+	MOVD  14792(R8), R8
 	MOVD  72(RSP), R10
 	AND   R10, R8, R8
 	ORR   R8, R7, R7
@@ -22487,7 +22537,7 @@ pieceMoves_skip_1:
 	AND  R2, R0, R13
 	MOVD 88(RSP), R0
 	MOVD 120(RSP), R2
-	AND  R2, R0, R15
+	AND  R2, R0, R14
 
 pieceMoves_pass_1:
 	// pawnPushes
@@ -22504,7 +22554,7 @@ pieceMoves_pass_1:
 	AND   R3, R2, R2
 	MOVD  6672(R8), R3
 	MUL   R3, R2, R2
-	AND   R2>>1, R15, R2
+	AND   R2>>1, R14, R2
 	ORR   R2, R0, R3
 	CBZ   R3, pawnPushes_skip_1
 	MOVD  6704(R8), R3
@@ -22512,24 +22562,25 @@ pieceMoves_pass_1:
 	MOVD  6712(R8), R6
 	MUL   R6, R3, R3
 	LSR   $54, R3, R3
-	ADD   R3<<3, R20, R3
-	MOVHU 3534(R3), R3
+	ADD   $0xce000, R1, R6
+	ADD   R3<<3, R6, R3
+	MOVHU 7822(R3), R3
 	ADD   R3<<0, R12, R12
 	MOVD  6736(R8), R3
 	AND   R3, R0, R3
-	MOVD  6744(R8), R6
-	MUL   R6, R3, R3
+	MOVD  6744(R8), R7
+	MUL   R7, R3, R3
 	LSR   $54, R3, R3
-	ADD   R3<<3, R20, R3
-	MOVHU 3534(R3), R3
+	ADD   R3<<3, R6, R3
+	MOVHU 7822(R3), R3
 	ADD   R3<<0, R12, R12
 	MOVD  6768(R8), R3
 	AND   R3, R2, R3
-	MOVD  6776(R8), R6
-	MUL   R6, R3, R3
+	MOVD  6776(R8), R7
+	MUL   R7, R3, R3
 	LSR   $54, R3, R3
-	ADD   R3<<3, R20, R3
-	MOVHU 3534(R3), R3
+	ADD   R3<<3, R6, R3
+	MOVHU 7822(R3), R3
 	ADD   R3<<0, R12, R12
 
 pawnPushes_skip_1:
@@ -22566,9 +22617,9 @@ pawnPushes_back_1:
 	ORR  R0, R6, R6
 	ORR  R6<<9, R0, R0
 	ORR  R6>>9, R0, R0
-	LSR  $1, R15, R6
-	ORR  R15<<1, R6, R6
-	ORR  R15, R6, R6
+	LSR  $1, R14, R6
+	ORR  R14<<1, R6, R6
+	ORR  R14, R6, R6
 	LSR  $1, R6, R7
 	ORR  R6<<1, R7, R7
 	ORR  R6, R7, R7
@@ -22580,43 +22631,43 @@ pawnPushes_back_1:
 	// steppers
 	MOVD b+0(FP), R0
 	MOVD R3, R11
-	MOVD R2, R7
-	ORR  R7, R11, R6
+	MOVD R2, R10
+	ORR  R10, R11, R6
 	CBZ  R6, steppers_skip_1
 
 steppers_loop_1:
-	RBIT  R7, R6
+	RBIT  R10, R6
 	CLZ   R6, R6
 	ADD   $0x2d, R6, R6
-	RBIT  R11, R8
-	CLZ   R8, R8
+	RBIT  R11, R7
+	CLZ   R7, R7
 	CMP   $0, R11
-	CSEL  EQ, R6, R8, R6
-	ADD   $0x200, R0, R8
-	MOVBU (R8)(R6), R8
-	MOVD  $0x144, R9
-	MUL   R9, R8, R8
-	ADD   R6<<2, R8, R6
+	CSEL  EQ, R6, R7, R6
+	ADD   $0x200, R0, R7
+	MOVBU (R7)(R6), R7
+	MOVD  $0x144, R8
+	MUL   R8, R7, R7
+	ADD   R6<<2, R7, R6
 	CMP   $0, R11
-	CSEL  EQ, R15, R13, R8
-	ADD   $0x23000, R1, R10
-	ADD   $0x7c0, R10, R9
-	MOVD  (R9)(R6<<3), R9
-	AND   R9, R8, R8
-	ADD   $0x7c8, R10, R9
-	MOVD  (R9)(R6<<3), R6
-	MUL   R6, R8, R6
+	CSEL  EQ, R14, R13, R7
+	ADD   $0x23000, R1, R9
+	ADD   $0x7c0, R9, R8
+	MOVD  (R8)(R6<<3), R8
+	AND   R8, R7, R7
+	ADD   $0x7c8, R9, R8
+	MOVD  (R8)(R6<<3), R6
+	MUL   R6, R7, R6
 	LSR   $55, R6, R6
 	ADD   R6<<3, R1, R6
 	MOVD  20480(R6), R6
 	ADD   R6, R12, R12
-	SUB   $0x1, R7, R6
-	AND   R6, R7, R6
+	SUB   $0x1, R10, R6
+	AND   R6, R10, R6
 	CMP   $0, R11
-	CSEL  EQ, R6, R7, R7
+	CSEL  EQ, R6, R10, R10
 	SUB   $0x1, R11, R6
 	AND   R6, R11, R11
-	ORR   R7, R11, R6
+	ORR   R10, R11, R6
 	CBNZ  R6, steppers_loop_1
 
 steppers_skip_1:
@@ -22676,7 +22727,7 @@ lances_loop_1:
 	ADD   R3>>57, R6, R3
 	MOVHU (R16)(R3<<1), R3
 	CMP   $0, R0
-	CSEL  EQ, R15, R13, R6
+	CSEL  EQ, R14, R13, R6
 	MOVD  17680(R8), R7
 	AND   R7, R6, R6
 	MOVD  17688(R8), R7
@@ -22689,7 +22740,7 @@ lances_loop_1:
 lances_back_1:
 	MOVD 17624(R8), R3
 	AND  R3, R6, R3
-	MOVD (R14)(R3<<3), R3
+	MOVD (R15)(R3<<3), R3
 	ADD  R3, R12, R12
 	SUB  $0x1, R2, R3
 	AND  R3, R2, R3
@@ -22726,64 +22777,63 @@ bishops_loop_1:
 	CSEL  EQ, R6, R7, R6
 	MOVD  32(RSP), R7
 	ADD   R6<<7, R7, R6
-	ADD   $0x8000, R6, R11
-	MOVD  29696(R11), R7
-	AND   R7, R0, R7
-	MOVD  29704(R11), R8
+	ADD   $0x10000, R6, R11
+	ADD   $0x8000, R6, R10
+	MOVD  29696(R10), R6
+	AND   R6, R0, R6
+	MOVD  29704(R10), R7
+	MUL   R7, R6, R6
+	MOVD  29648(R10), R7
+	ADD   R6>>57, R7, R6
+	MOVHU (R16)(R6<<1), R6
+	MOVD  29712(R10), R7
+	AND   R7, R13, R7
+	MOVD  29720(R10), R8
 	MUL   R8, R7, R7
-	MOVD  29648(R11), R8
-	ADD   R7>>57, R8, R7
-	MOVHU (R16)(R7<<1), R7
-	MOVD  29712(R11), R8
-	AND   R8, R13, R8
-	MOVD  29720(R11), R9
+	MOVD  29728(R10), R8
+	AND   R8, R14, R8
+	MOVD  29736(R10), R9
 	MUL   R9, R8, R8
-	MOVD  29728(R11), R9
-	AND   R9, R15, R9
-	MOVD  29736(R11), R10
-	MUL   R10, R9, R9
-	LSR   $62, R9, R9
-	LSL   $7, R9, R9
-	ORR   R8>>57, R9, R8
-	AND   R7, R8, R8
-	MOVD  29664(R11), R7
-	TST   R7, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R7>>57, R8, R7
+	AND   R6, R7, R7
+	MOVD  29664(R10), R6
+	TST   R6, R7
 	BNE   bishops_aside_1
 
 bishops_back_1:
-	MOVD  29656(R11), R7
-	AND   R7, R8, R7
-	MOVD  (R14)(R7<<3), R7
-	ADD   R7, R12, R12
-	ADD   $0x10000, R6, R8
-	MOVD  7296(R8), R7
-	AND   R7, R0, R7
-	MOVD  7304(R8), R9
-	MUL   R9, R7, R7
-	MOVD  7248(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R16)(R7<<1), R7
-	MOVD  7312(R8), R9
-	AND   R9, R13, R9
-	MOVD  7320(R8), R10
-	MUL   R10, R9, R9
-	MOVD  7328(R8), R10
-	AND   R10, R15, R10
-	MOVD  7336(R8), R11
-	MUL   R11, R10, R10
-	LSR   $62, R10, R10
-	LSL   $7, R10, R10
-	ORR   R9>>57, R10, R9
-	AND   R7, R9, R9
-	MOVD  7264(R8), R7
-	TST   R7, R9
+	MOVD  29656(R10), R6
+	AND   R6, R7, R6
+	MOVD  (R15)(R6<<3), R6
+	ADD   R6, R12, R12
+	MOVD  7296(R11), R6
+	AND   R6, R0, R6
+	MOVD  7304(R11), R7
+	MUL   R7, R6, R6
+	MOVD  7248(R11), R7
+	ADD   R6>>57, R7, R6
+	MOVHU (R16)(R6<<1), R6
+	MOVD  7312(R11), R7
+	AND   R7, R13, R7
+	MOVD  7320(R11), R8
+	MUL   R8, R7, R7
+	MOVD  7328(R11), R8
+	AND   R8, R14, R8
+	MOVD  7336(R11), R9
+	MUL   R9, R8, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R7>>57, R8, R7
+	AND   R6, R7, R7
+	MOVD  7264(R11), R6
+	TST   R6, R7
 	BNE   bishops_aside_2
 
 bishops_back_2:
-	ADD  $0x10000, R6, R6
-	MOVD 7256(R6), R6
-	AND  R6, R9, R6
-	MOVD (R14)(R6<<3), R6
+	MOVD 7256(R11), R6
+	AND  R6, R7, R6
+	MOVD (R15)(R6<<3), R6
 	ADD  R6, R12, R12
 	SUB  $0x1, R3, R6
 	AND  R6, R3, R6
@@ -22828,7 +22878,7 @@ rooks_loop_1:
 	ADD   R6>>57, R7, R6
 	MOVHU (R16)(R6<<1), R6
 	CMP   $0, R2
-	CSEL  EQ, R15, R13, R7
+	CSEL  EQ, R14, R13, R7
 	MOVD  8976(R10), R8
 	AND   R8, R7, R7
 	MOVD  8984(R10), R8
@@ -22839,7 +22889,7 @@ rooks_loop_1:
 	BNE   rooks_aside_1
 
 rooks_back_1:
-	MOVD  (R14)(R7<<3), R6
+	MOVD  (R15)(R7<<3), R6
 	ADD   R6, R12, R12
 	MOVD  19328(R10), R6
 	AND   R6, R0, R6
@@ -22853,7 +22903,7 @@ rooks_back_1:
 	MOVD  19352(R10), R8
 	MUL   R8, R7, R7
 	MOVD  19360(R10), R8
-	AND   R8, R15, R8
+	AND   R8, R14, R8
 	MOVD  19368(R10), R9
 	MUL   R9, R8, R8
 	LSR   $62, R8, R8
@@ -22865,7 +22915,7 @@ rooks_back_1:
 	BNE   rooks_aside_2
 
 rooks_back_2:
-	MOVD (R14)(R7<<3), R6
+	MOVD (R15)(R7<<3), R6
 	ADD  R6, R12, R12
 	SUB  $0x1, R3, R6
 	AND  R6, R3, R6
@@ -22910,7 +22960,7 @@ bishops_loop_2:
 	MOVD  29720(R8), R10
 	MUL   R10, R9, R9
 	MOVD  29728(R8), R10
-	AND   R10, R15, R10
+	AND   R10, R14, R10
 	MOVD  29736(R8), R11
 	MUL   R11, R10, R10
 	LSR   $62, R10, R10
@@ -22919,7 +22969,7 @@ bishops_loop_2:
 	AND   R7, R9, R7
 	MOVD  29656(R8), R8
 	AND   R8, R7, R7
-	MOVD  (R14)(R7<<3), R7
+	MOVD  (R15)(R7<<3), R7
 	ADD   R7, R12, R12
 	ADD   $0x10000, R6, R7
 	MOVD  7296(R7), R6
@@ -22934,7 +22984,7 @@ bishops_loop_2:
 	MOVD  7320(R7), R9
 	MUL   R9, R8, R8
 	MOVD  7328(R7), R9
-	AND   R9, R15, R9
+	AND   R9, R14, R9
 	MOVD  7336(R7), R10
 	MUL   R10, R9, R9
 	LSR   $62, R9, R9
@@ -22943,7 +22993,7 @@ bishops_loop_2:
 	AND   R6, R8, R6
 	MOVD  7256(R7), R7
 	AND   R7, R6, R6
-	MOVD  (R14)(R6<<3), R6
+	MOVD  (R15)(R6<<3), R6
 	ADD   R6, R12, R12
 	SUB   $0x1, R3, R6
 	AND   R6, R3, R6
@@ -22988,13 +23038,13 @@ rooks_loop_2:
 	ADD   R6>>57, R7, R6
 	MOVHU (R16)(R6<<1), R6
 	CMP   $0, R2
-	CSEL  EQ, R15, R13, R7
+	CSEL  EQ, R14, R13, R7
 	MOVD  8976(R8), R9
 	AND   R9, R7, R7
 	MOVD  8984(R8), R9
 	MUL   R9, R7, R7
 	AND   R7>>55, R6, R6
-	MOVD  (R14)(R6<<3), R6
+	MOVD  (R15)(R6<<3), R6
 	ADD   R6, R12, R12
 	MOVD  19328(R8), R6
 	AND   R6, R0, R6
@@ -23008,14 +23058,14 @@ rooks_loop_2:
 	MOVD  19352(R8), R9
 	MUL   R9, R7, R7
 	MOVD  19360(R8), R9
-	AND   R9, R15, R9
+	AND   R9, R14, R9
 	MOVD  19368(R8), R8
 	MUL   R8, R9, R8
 	LSR   $62, R8, R8
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	AND   R6, R7, R6
-	MOVD  (R14)(R6<<3), R6
+	MOVD  (R15)(R6<<3), R6
 	ADD   R6, R12, R12
 	SUB   $0x1, R3, R6
 	AND   R6, R3, R6
@@ -23056,7 +23106,7 @@ kingMoves_back_1:
 	LSR   $55, R0, R0
 	MOVD  48(RSP), R2
 	BIC   R2, R0, R0
-	MOVD  (R14)(R0<<3), R0
+	MOVD  (R15)(R0<<3), R0
 	ADD   R0, R12, R12
 
 pieceMoves_unasked_1:
@@ -23264,7 +23314,8 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x200, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xb40, R20, R8
+	ADD   $0xcf000, R1, R8
+	ADD   $0xc00, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R3, R8
@@ -23279,11 +23330,11 @@ pawnCheck_loop_1:
 	MOVHU 964(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0x90000, R6, R8
-	MOVD  10496(R8), R6
+	ADD   $0x98000, R6, R8
+	MOVD  14784(R8), R6
 	MOVD  64(RSP), R11
 	AND   R11, R6, R6
-	MOVD  10504(R8), R8
+	MOVD  14792(R8), R8
 	MOVD  72(RSP), R11
 	AND   R11, R8, R8
 	ORR   R8, R6, R6
@@ -23353,15 +23404,15 @@ generate_offBoard_1:
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_1:
-	MOVWU 16356(R15), R8
+	MOVWU 16356(R14), R8
 	MUL   R19, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x90000, R8, R9
-	MOVD  12544(R9), R8
+	ADD   $0x98000, R8, R9
+	MOVD  16832(R9), R8
 	MOVD  64(RSP), R10
 	AND   R10, R8, R8
-	MOVD  12552(R9), R9
+	MOVD  16840(R9), R9
 	MOVD  72(RSP), R10
 	AND   R10, R9, R9
 	LSR   $18, R9, R10
@@ -23381,13 +23432,13 @@ kingSafety_several_1:
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
-	MOVWU 16356(R15), R7
+	MOVWU 16356(R14), R7
 	MUL   R19, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0x90000, R7, R8
-	MOVD  12544(R8), R7
-	MOVD  12552(R8), R9
+	ADD   $0x98000, R7, R8
+	MOVD  16832(R8), R7
+	MOVD  16840(R8), R9
 	ORR   R9, R7, R7
 	ADD   $0x1, R6, R9
 	MOVD  56(RSP), R10
@@ -23395,11 +23446,11 @@ kingSafety_aside_2:
 	CSEL  EQ, R9, R10, R7
 	MOVD  R7, 56(RSP)
 	ADD   R6<<4, R1, R6
-	MOVD  12544(R8), R7
+	MOVD  16832(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  2304(R9), R6
 	ORR   R6, R7, R6
-	MOVD  12552(R8), R7
+	MOVD  16840(R8), R7
 	MOVD  2312(R9), R8
 	ORR   R8, R7, R7
 	MOVD  112(RSP), R8
@@ -23477,7 +23528,7 @@ promotingSteppers_loop_1:
 	MUL   R7, R6, R6
 	ADD   R3<<2, R6, R3
 	CMP   $0, R0
-	CSEL  EQ, R15, R13, R6
+	CSEL  EQ, R14, R13, R6
 	ADD   $0x37000, R1, R8
 	ADD   $0xbc0, R8, R7
 	MOVD  (R7)(R3<<3), R7
@@ -23505,7 +23556,7 @@ promotingSteppers_skip_1:
 lances_aside_1:
 	MOVD 17632(R8), R3
 	AND  R3, R6, R3
-	MOVD (R14)(R3<<3), R3
+	MOVD (R15)(R3<<3), R3
 	ADD  R3, R12, R12
 	MOVD 8(RSP), R3
 	TBNZ $6, R3, lances_asked_1
@@ -23517,29 +23568,28 @@ lances_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVD 29664(R11), R7
-	AND  R7, R8, R7
-	MOVD (R14)(R7<<3), R7
-	ADD  R7, R12, R12
-	MOVD 8(RSP), R7
-	TBNZ $6, R7, bishops_asked_1
-	MOVD 29744(R11), R7
-	BIC  R7, R8, R8
+	MOVD 29664(R10), R6
+	AND  R6, R7, R6
+	MOVD (R15)(R6<<3), R6
+	ADD  R6, R12, R12
+	MOVD 8(RSP), R6
+	TBNZ $6, R6, bishops_asked_1
+	MOVD 29744(R10), R6
+	BIC  R6, R7, R7
 
 bishops_asked_1:
 	JMP bishops_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	ADD  $0x10000, R6, R8
-	MOVD 7264(R8), R7
-	AND  R7, R9, R7
-	MOVD (R14)(R7<<3), R7
-	ADD  R7, R12, R12
-	MOVD 8(RSP), R7
-	TBNZ $6, R7, bishops_asked_2
-	MOVD 7344(R8), R7
-	BIC  R7, R9, R9
+	MOVD 7264(R11), R6
+	AND  R6, R7, R6
+	MOVD (R15)(R6<<3), R6
+	ADD  R6, R12, R12
+	MOVD 8(RSP), R6
+	TBNZ $6, R6, bishops_asked_2
+	MOVD 7344(R11), R6
+	BIC  R6, R7, R7
 
 bishops_asked_2:
 	JMP bishops_back_2
@@ -23548,7 +23598,7 @@ bishops_asked_2:
 rooks_aside_1:
 	MOVD 8928(R10), R6
 	AND  R6, R7, R6
-	MOVD (R14)(R6<<3), R6
+	MOVD (R15)(R6<<3), R6
 	ADD  R6, R12, R12
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, rooks_asked_1
@@ -23562,7 +23612,7 @@ rooks_asked_1:
 rooks_aside_2:
 	MOVD 19296(R10), R6
 	AND  R6, R7, R6
-	MOVD (R14)(R6<<3), R6
+	MOVD (R15)(R6<<3), R6
 	ADD  R6, R12, R12
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, rooks_asked_2
@@ -23604,18 +23654,18 @@ pieceMoves_aside_1:
 	AND   R3, R2, R13
 	MOVD  88(RSP), R2
 	MOVD  120(RSP), R3
-	AND   R3, R2, R15
+	AND   R3, R2, R14
 	MOVD  40(RSP), R2
 	ADD   $0x48000, R2, R2
 	MOVWU 16356(R2), R2
 	MUL   R19, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xa8000, R0, R2
-	MOVD  19472(R2), R0
+	ADD   $0xb0000, R0, R2
+	MOVD  23760(R2), R0
 	AND   R0, R13, R13
-	MOVD  19480(R2), R0
-	AND   R0, R15, R15
+	MOVD  23768(R2), R0
+	AND   R0, R14, R14
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_1
 
@@ -23646,7 +23696,6 @@ TEXT ·countMovesGeneralNEON(SB), NOSPLIT, $440-32
 	MOVD  R0, 8(RSP)
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0xc6000, R1, R20
 	ADD   $0x8000, R1, R15
 	ADD   $0x5000, R1, R14
 	MOVBU 778(R0), R2
@@ -23766,7 +23815,8 @@ kingSafety_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x200, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xb40, R20, R8
+	ADD   $0xcf000, R1, R8
+	ADD   $0xc00, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	MOVD  16360(R17), R8
@@ -23786,11 +23836,11 @@ kingSafety_back_1:
 	MOVHU 964(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0x90000, R7, R8
-	MOVD  10496(R8), R7
+	ADD   $0x98000, R7, R8
+	MOVD  14784(R8), R7
 	MOVD  64(RSP), R10
 	AND   R10, R7, R7
-	MOVD  10504(R8), R8
+	MOVD  14792(R8), R8
 	MOVD  72(RSP), R10
 	AND   R10, R8, R8
 	ORR   R8, R7, R7
@@ -23964,24 +24014,25 @@ pawnPushes_back_1:
 	MOVD  6712(R8), R6
 	MUL   R6, R3, R3
 	LSR   $54, R3, R3
-	ADD   R3<<3, R20, R3
-	MOVHU 3534(R3), R3
+	ADD   $0xce000, R1, R6
+	ADD   R3<<3, R6, R3
+	MOVHU 7822(R3), R3
 	ADD   R3<<0, R12, R12
 	MOVD  6736(R8), R3
 	AND   R3, R0, R3
-	MOVD  6744(R8), R6
-	MUL   R6, R3, R3
+	MOVD  6744(R8), R7
+	MUL   R7, R3, R3
 	LSR   $54, R3, R3
-	ADD   R3<<3, R20, R3
-	MOVHU 3534(R3), R3
+	ADD   R3<<3, R6, R3
+	MOVHU 7822(R3), R3
 	ADD   R3<<0, R12, R12
 	MOVD  6768(R8), R3
 	AND   R3, R2, R3
-	MOVD  6776(R8), R6
-	MUL   R6, R3, R3
+	MOVD  6776(R8), R7
+	MUL   R7, R3, R3
 	LSR   $54, R3, R3
-	ADD   R3<<3, R20, R3
-	MOVHU 3534(R3), R3
+	ADD   R3<<3, R6, R3
+	MOVHU 7822(R3), R3
 	ADD   R3<<0, R12, R12
 
 pawnPushes_skip_1:
@@ -24160,63 +24211,62 @@ bishops_loop_1:
 	CSEL  EQ, R6, R7, R6
 	MOVD  32(RSP), R7
 	ADD   R6<<7, R7, R6
-	ADD   $0x8000, R6, R11
-	MOVD  29696(R11), R7
-	AND   R7, R0, R7
-	MOVD  29704(R11), R8
+	ADD   $0x10000, R6, R11
+	ADD   $0x8000, R6, R10
+	MOVD  29696(R10), R6
+	AND   R6, R0, R6
+	MOVD  29704(R10), R7
+	MUL   R7, R6, R6
+	MOVD  29648(R10), R7
+	ADD   R6>>57, R7, R6
+	MOVHU (R15)(R6<<1), R6
+	MOVD  29712(R10), R7
+	AND   R7, R13, R7
+	MOVD  29720(R10), R8
 	MUL   R8, R7, R7
-	MOVD  29648(R11), R8
-	ADD   R7>>57, R8, R7
-	MOVHU (R15)(R7<<1), R7
-	MOVD  29712(R11), R8
-	AND   R8, R13, R8
-	MOVD  29720(R11), R9
+	MOVD  29728(R10), R8
+	AND   R8, R17, R8
+	MOVD  29736(R10), R9
 	MUL   R9, R8, R8
-	MOVD  29728(R11), R9
-	AND   R9, R17, R9
-	MOVD  29736(R11), R10
-	MUL   R10, R9, R9
-	LSR   $62, R9, R9
-	LSL   $7, R9, R9
-	ORR   R8>>57, R9, R8
-	AND   R7, R8, R8
-	MOVD  29664(R11), R7
-	TST   R7, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R7>>57, R8, R7
+	AND   R6, R7, R7
+	MOVD  29664(R10), R6
+	TST   R6, R7
 	BNE   bishops_aside_1
 
 bishops_back_1:
-	MOVD  29656(R11), R7
-	AND   R7, R8, R7
-	MOVD  (R14)(R7<<3), R7
-	ADD   R7, R12, R12
-	ADD   $0x10000, R6, R8
-	MOVD  7296(R8), R7
-	AND   R7, R0, R7
-	MOVD  7304(R8), R9
-	MUL   R9, R7, R7
-	MOVD  7248(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R15)(R7<<1), R7
-	MOVD  7312(R8), R9
-	AND   R9, R13, R9
-	MOVD  7320(R8), R10
-	MUL   R10, R9, R9
-	MOVD  7328(R8), R10
-	AND   R10, R17, R10
-	MOVD  7336(R8), R11
-	MUL   R11, R10, R10
-	LSR   $62, R10, R10
-	LSL   $7, R10, R10
-	ORR   R9>>57, R10, R9
-	AND   R7, R9, R9
-	MOVD  7264(R8), R7
-	TST   R7, R9
+	MOVD  29656(R10), R6
+	AND   R6, R7, R6
+	MOVD  (R14)(R6<<3), R6
+	ADD   R6, R12, R12
+	MOVD  7296(R11), R6
+	AND   R6, R0, R6
+	MOVD  7304(R11), R7
+	MUL   R7, R6, R6
+	MOVD  7248(R11), R7
+	ADD   R6>>57, R7, R6
+	MOVHU (R15)(R6<<1), R6
+	MOVD  7312(R11), R7
+	AND   R7, R13, R7
+	MOVD  7320(R11), R8
+	MUL   R8, R7, R7
+	MOVD  7328(R11), R8
+	AND   R8, R17, R8
+	MOVD  7336(R11), R9
+	MUL   R9, R8, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R7>>57, R8, R7
+	AND   R6, R7, R7
+	MOVD  7264(R11), R6
+	TST   R6, R7
 	BNE   bishops_aside_2
 
 bishops_back_2:
-	ADD  $0x10000, R6, R6
-	MOVD 7256(R6), R6
-	AND  R6, R9, R6
+	MOVD 7256(R11), R6
+	AND  R6, R7, R6
 	MOVD (R14)(R6<<3), R6
 	ADD  R6, R12, R12
 	SUB  $0x1, R3, R6
@@ -24698,7 +24748,8 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x200, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xb40, R20, R8
+	ADD   $0xcf000, R1, R8
+	ADD   $0xc00, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R3, R8
@@ -24713,11 +24764,11 @@ pawnCheck_loop_1:
 	MOVHU 964(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0x90000, R6, R8
-	MOVD  10496(R8), R6
+	ADD   $0x98000, R6, R8
+	MOVD  14784(R8), R6
 	MOVD  64(RSP), R9
 	AND   R9, R6, R6
-	MOVD  10504(R8), R8
+	MOVD  14792(R8), R8
 	MOVD  72(RSP), R9
 	AND   R9, R8, R8
 	ORR   R8, R6, R6
@@ -24791,11 +24842,11 @@ kingSafety_aside_1:
 	MUL   R19, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x90000, R8, R9
-	MOVD  12544(R9), R8
+	ADD   $0x98000, R8, R9
+	MOVD  16832(R9), R8
 	MOVD  64(RSP), R10
 	AND   R10, R8, R8
-	MOVD  12552(R9), R9
+	MOVD  16840(R9), R9
 	MOVD  72(RSP), R10
 	AND   R10, R9, R9
 	LSR   $18, R9, R10
@@ -24819,9 +24870,9 @@ kingSafety_aside_2:
 	MUL   R19, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0x90000, R7, R8
-	MOVD  12544(R8), R7
-	MOVD  12552(R8), R9
+	ADD   $0x98000, R7, R8
+	MOVD  16832(R8), R7
+	MOVD  16840(R8), R9
 	ORR   R9, R7, R7
 	ADD   $0x1, R6, R9
 	MOVD  56(RSP), R10
@@ -24829,11 +24880,11 @@ kingSafety_aside_2:
 	CSEL  EQ, R9, R10, R7
 	MOVD  R7, 56(RSP)
 	ADD   R6<<4, R1, R6
-	MOVD  12544(R8), R7
+	MOVD  16832(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  2304(R9), R6
 	ORR   R6, R7, R6
-	MOVD  12552(R8), R7
+	MOVD  16840(R8), R7
 	MOVD  2312(R9), R8
 	ORR   R8, R7, R7
 	MOVD  112(RSP), R8
@@ -24967,29 +25018,28 @@ lances_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVD 29664(R11), R7
-	AND  R7, R8, R7
-	MOVD (R14)(R7<<3), R7
-	ADD  R7, R12, R12
-	MOVD 8(RSP), R7
-	TBNZ $6, R7, bishops_asked_1
-	MOVD 29744(R11), R7
-	BIC  R7, R8, R8
+	MOVD 29664(R10), R6
+	AND  R6, R7, R6
+	MOVD (R14)(R6<<3), R6
+	ADD  R6, R12, R12
+	MOVD 8(RSP), R6
+	TBNZ $6, R6, bishops_asked_1
+	MOVD 29744(R10), R6
+	BIC  R6, R7, R7
 
 bishops_asked_1:
 	JMP bishops_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	ADD  $0x10000, R6, R8
-	MOVD 7264(R8), R7
-	AND  R7, R9, R7
-	MOVD (R14)(R7<<3), R7
-	ADD  R7, R12, R12
-	MOVD 8(RSP), R7
-	TBNZ $6, R7, bishops_asked_2
-	MOVD 7344(R8), R7
-	BIC  R7, R9, R9
+	MOVD 7264(R11), R6
+	AND  R6, R7, R6
+	MOVD (R14)(R6<<3), R6
+	ADD  R6, R12, R12
+	MOVD 8(RSP), R6
+	TBNZ $6, R6, bishops_asked_2
+	MOVD 7344(R11), R6
+	BIC  R6, R7, R7
 
 bishops_asked_2:
 	JMP bishops_back_2
@@ -25061,10 +25111,10 @@ pieceMoves_aside_1:
 	MUL   R19, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xa8000, R0, R2
-	MOVD  19472(R2), R0
+	ADD   $0xb0000, R0, R2
+	MOVD  23760(R2), R0
 	AND   R0, R13, R13
-	MOVD  19480(R2), R0
+	MOVD  23768(R2), R0
 	AND   R0, R17, R17
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_1

@@ -19,7 +19,6 @@ type guarded struct {
 	boards [2]*board.Board
 	narrow [2]*buffer
 	wide   [2]*buffer32
-	survey [2]*board.Survey
 	tables [2]*board.Tables
 }
 
@@ -28,7 +27,6 @@ func newGuarded(t *testing.T) guarded {
 		[2]*board.Board{guard.AtStart[board.Board](t), guard.AtEnd[board.Board](t)},
 		[2]*buffer{guard.AtStart[buffer](t), guard.AtEnd[buffer](t)},
 		[2]*buffer32{guard.AtStart[buffer32](t), guard.AtEnd[buffer32](t)},
-		[2]*board.Survey{guard.AtStart[board.Survey](t), guard.AtEnd[board.Survey](t)},
 		[2]*board.Tables{guard.AtStart[board.Tables](t), guard.AtEnd[board.Tables](t)},
 	}
 	*g.tables[0], *g.tables[1] = board.T, board.T
@@ -46,8 +44,6 @@ func (g guarded) run(t *testing.T, pos *position.Position) {
 				}
 			}
 		}
-		*g.survey[side] = board.Survey{}
-		b.Survey(g.survey[side])
 		require.True(t, *b == *board.Of(pos), "a kernel wrote to the board")
 	}
 	MateInOne(pos)

@@ -1,8 +1,6 @@
 package position
 
 import (
-	"math"
-
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/internal/board"
 )
@@ -28,60 +26,21 @@ func (p *Position) ExchangeAtLeast(m shogi.Move, threshold int, values *PieceVal
 		return threshold <= 0
 	}
 	b := &p.board
-	to, occupied, exposed := uint(m.To()), b.Occupied(), m.DropType()
-	if !m.IsDrop() {
-		occupied, exposed = occupied.AndNot(board.T.Square[m.From()]), b.Squares[m.From()].Type()
+	to, exposed := uint(m&127), b.Squares[uint8(m>>board.FromShift)]&15
+	if m&board.DropFlag != 0 {
+		exposed = shogi.Piece(m >> board.FromShift & 7)
 	}
 	var gain int64
 	if captured := b.Squares[to]; captured != shogi.NoPiece {
-		gain = int64(values[captured.Type()])
+		gain = int64(values[captured&15])
 	}
 	if gain < int64(threshold) {
 		return false
 	}
-	if exposed == shogi.King {
-		return !attackersLeft(b, b.Turn^1, to, occupied).Any()
+	if exposed == shogi.Piece(shogi.King) {
+		return !b.Unsafe(to)
 	}
-
-	// As things stand, side loses the argument, so it captures if that helps.
-	for side := b.Turn ^ 1; ; side ^= 1 {
-		met := side != b.Turn
-		if met {
-			gain -= int64(values[exposed&15])
-		} else {
-			gain += int64(values[exposed&15])
-		}
-		if gain >= int64(threshold) == met {
-			return met
-		}
-		attackers := attackersLeft(b, side, to, occupied)
-		if !attackers.Any() {
-			return met
-		}
-		from := values.cheapest(b, attackers)
-		occupied, exposed = occupied.AndNot(board.T.Square[from]), b.Squares[from].Type()
-		if exposed == shogi.King {
-			if attackersLeft(b, side^1, to, occupied).Any() {
-				return met
-			}
-			return !met
-		}
-	}
-}
-
-// attackersLeft returns c's attackers of sq among the pieces still in occupied.
-func attackersLeft(b *board.Board, c shogi.Color, sq uint, occupied board.Set) board.Set {
-	return b.Attackers(c, sq, occupied).And(occupied)
-}
-
-// cheapest returns the square of the least valuable of some pieces. A king comes last.
-func (v *PieceValues) cheapest(b *board.Board, pieces board.Set) uint {
-	best, least := pieces.Walk().Square()&127, int64(math.MaxInt64)
-	for w := pieces.Walk(); w.More(); w = w.Next() {
-		sq := w.Square() & 127
-		if t := b.Squares[sq].Type(); t != shogi.King && int64(v[t]) < least {
-			best, least = sq, int64(v[t])
-		}
-	}
-	return best
+	// If the mover can afford to lose the piece, nothing else matters.
+	gain -= int64(values[exposed&15])
+	return gain >= int64(threshold) || b.Exchange(m, gain-int64(threshold), (*board.Values)(values))
 }

@@ -20,7 +20,7 @@ func (e *IllegalMoveError) Error() string { return fmt.Sprintf("%v is illegal: %
 // [*IllegalMoveError].
 func (p *Position) Play(m shogi.Move) error {
 	reason := p.flaw(m)
-	if reason == "" && p.exposesKing(m) {
+	if reason == "" && p.board.Exposes(m) {
 		reason = "it leaves the king in check"
 	}
 	if reason != "" {
@@ -31,7 +31,7 @@ func (p *Position) Play(m shogi.Move) error {
 }
 
 // IsLegal reports whether m, which may be any value, is among the LegalAll moves.
-func (p *Position) IsLegal(m shogi.Move) bool { return p.flaw(m) == "" && !p.exposesKing(m) }
+func (p *Position) IsLegal(m shogi.Move) bool { return p.flaw(m) == "" && !p.board.Exposes(m) }
 
 // IsPseudoLegal reports whether m, which may be any value, is a candidate: a
 // move that is legal apart from the safety of the mover's king.
@@ -94,21 +94,4 @@ func boardFlaw(b *board.Board, from, to uint, promotes bool) string {
 	default:
 		return ""
 	}
-}
-
-// exposesKing reports whether the mover's king is attacked after the candidate m.
-func (p *Position) exposesKing(m shogi.Move) bool {
-	b := &p.board
-	king, destination := b.King(b.Turn), board.T.Square[m&127]
-	if king == shogi.NoSquare {
-		return false
-	}
-	occupied := b.Occupied().Or(destination)
-	if !m.IsDrop() {
-		occupied = occupied.AndNot(board.T.Square[m.From()])
-		if m.From() == king {
-			king = m.To()
-		}
-	}
-	return b.Attackers(b.Turn^1, uint(king), occupied).AndNot(destination).Any()
 }

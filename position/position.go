@@ -92,15 +92,14 @@ func (p *Position) Attackers(sq shogi.Square, occupied bitboard.Bitboard) bitboa
 	if !sq.IsValid() {
 		return bitboard.Bitboard{}
 	}
-	b, blockers := &p.board, board.SetOf(occupied)
-	return b.Attackers(shogi.Black, uint(sq), blockers).Or(b.Attackers(shogi.White, uint(sq), blockers)).Bitboard()
+	return p.board.AllAttackers(uint(sq), board.SetOf(occupied)).Bitboard()
 }
 
 // Checkers is the pieces that attack the mover's king.
 func (p *Position) Checkers() bitboard.Bitboard { return p.board.Checkers(p.board.Turn).Bitboard() }
 
 // InCheck reports whether the mover's king is attacked.
-func (p *Position) InCheck() bool { return p.board.Checkers(p.board.Turn).Any() }
+func (p *Position) InCheck() bool { return p.board.InCheck() }
 
 // Blockers is the pieces, of either side, that alone keep an enemy slider from
 // attacking c's king.

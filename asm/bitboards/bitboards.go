@@ -65,26 +65,29 @@ func combine(op func(isa.Machine, isa.Vec, isa.VecValue) isa.Vec) func(isa.Machi
 	}
 }
 
-// popLowest stays in general registers: no set can find a bit's index in a vector.
+// PopLowest takes the lowest square out of a bitboard that is not empty, and
+// returns it. The words are in general registers, since no instruction set can
+// find a bit's index in a vector.
+func PopLowest(m isa.Machine, low, high isa.Reg) isa.Reg {
+	sq := m.Add(m.Lowest(m.IfZero(low, high, low)), m.IfZero(low, isa.Imm(loSquares), isa.Imm(0)))
+	m.Set(high, m.IfZero(low, m.ClearLowest(high), high))
+	m.Set(low, m.ClearLowest(low))
+	return sq
+}
+
 func popLowest(m isa.Machine) {
 	squares, sets, n := m.Arg("squares"), m.Arg("sets"), m.Arg("n")
-	out := isa.At(squares, 0).Sized(1)
-	inHigh, empty, next := m.Label("high"), m.Label("empty"), m.Label("next")
-	pop := func(word isa.Mem, first isa.Imm, otherwise isa.Label) {
-		bits := m.Load(word)
-		m.JumpIfZero(bits, otherwise)
-		m.Store(out, m.Add(m.Lowest(bits), first))
-		m.Store(word, m.ClearLowest(bits))
-	}
+	out, empty, next := isa.At(squares, 0).Sized(1), m.Label("empty"), m.Label("next")
 	isa.Repeat(m, n, 1, []isa.Cursor{{Pointer: squares, Size: 1}, {Pointer: sets, Size: setSize}}, func() {
-		pop(isa.At(sets, 0), 0, inHigh)
+		low, high := m.Load(isa.At(sets, 0)), m.Load(isa.At(sets, 8))
+		m.JumpIfZero(m.Or(low, high), empty)
+		m.Store(out, PopLowest(m, low, high))
+		m.Store(isa.At(sets, 0), low)
+		m.Store(isa.At(sets, 8), high)
 		m.Mark(next)
 	})
 	m.Return(nil)
 
-	m.Mark(inHigh)
-	pop(isa.At(sets, 8), loSquares, empty)
-	m.Jump(next)
 	m.Mark(empty)
 	none := shogi.NoSquare
 	m.Store(out, isa.Imm(uint8(none)))

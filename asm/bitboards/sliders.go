@@ -20,8 +20,11 @@ const (
 	south         = int(unsafe.Offsetof(raymask.Square{}.South))
 )
 
+// Occupancy gives the occupied squares in each pair of a vector of so many lanes.
+type Occupancy func(lanes int) isa.Vec
+
 // A slider works out the attacks from the square whose rays are at row.
-type slider func(m isa.Machine, row, occupied isa.Mem) isa.Vec
+type slider func(m isa.Machine, row isa.Mem, occupied Occupancy) isa.Vec
 
 // each applies a slider to n squares. An invalid one attacks nothing.
 func each(attacks slider) func(isa.Machine) {
@@ -34,7 +37,8 @@ func each(attacks slider) func(isa.Machine) {
 			sq := m.Load(isa.At(squares, 0).Sized(1))
 			m.JumpIfAbove(sq, isa.Imm(shogi.NumSquares-1), invalid)
 			row := m.Add(rays, m.Mul(sq, rowSize))
-			m.StoreLanes(isa.At(dst, 0), attacks(m, isa.At(row, 0), isa.At(occupied, 0)))
+			blockers := func(lanes int) isa.Vec { return m.SplatPair(isa.At(occupied, 0), lanes) }
+			m.StoreLanes(isa.At(dst, 0), attacks(m, isa.At(row, 0), blockers))
 			m.Mark(next)
 		})
 		m.Return(nil)
@@ -57,15 +61,15 @@ func upToBlocker(m isa.Machine, ray, blockers, borrow isa.Vec) isa.Vec {
 }
 
 // southward needs no borrow between the words, since a file lies within one.
-func southward(m isa.Machine, row, occupied isa.Mem) isa.Vec {
+func southward(m isa.Machine, row isa.Mem, occupied Occupancy) isa.Vec {
 	ray := m.LoadLanes(row.Plus(south), setLanes)
-	return upToBlocker(m, ray, m.AndWords(ray, occupied), minusOne(m, setLanes))
+	return upToBlocker(m, ray, m.AndWords(ray, occupied(setLanes)), minusOne(m, setLanes))
 }
 
 // northward smears each blocker over the squares that it hides.
-func northward(m isa.Machine, row, occupied isa.Mem) isa.Vec {
+func northward(m isa.Machine, row isa.Mem, occupied Occupancy) isa.Vec {
 	ray := m.LoadLanes(row.Plus(north), setLanes)
-	hidden := m.ShrWords(m.AndWords(ray, occupied), 1)
+	hidden := m.ShrWords(m.AndWords(ray, occupied(setLanes)), 1)
 	for _, by := range []int{1, 2, 4} {
 		hidden = m.OrWords(hidden, m.ShrWords(hidden, by))
 	}
@@ -75,9 +79,9 @@ func northward(m isa.Machine, row, occupied isa.Mem) isa.Vec {
 // across is the attacks along lines that cross the files, whose low and high
 // words are stored as [raymask.Square] describes. A wide vector takes two
 // lines, which is four rays, at once.
-func across(m isa.Machine, lines int, lowRays, highRays, occupied isa.Mem) isa.Vec {
+func across(m isa.Machine, lines int, lowRays, highRays isa.Mem, occupied Occupancy) isa.Vec {
 	lanes := min(m.MaxLanes(), lines*setLanes)
-	forwards := m.SplatPair(occupied, lanes)
+	forwards := occupied(lanes)
 	backwards := m.ReverseBytes(forwards)
 	lowOccupied, highOccupied := m.LowWords(forwards, backwards), m.HighWords(forwards, backwards)
 
@@ -88,7 +92,7 @@ func across(m isa.Machine, lines int, lowRays, highRays, occupied isa.Mem) isa.V
 		lows = append(lows, upToBlocker(m, low, blockers, minusOne(m, lanes)))
 		highs = append(highs, upToBlocker(m, high, m.AndWords(high, highOccupied), m.ZeroWords(blockers)))
 	}
-	low, high := union(m, lows), union(m, highs)
+	low, high := Union(m, lows), Union(m, highs)
 	all := m.OrWords(m.LowWords(low, high), m.ReverseBytes(m.HighWords(low, high)))
 	if lanes > setLanes {
 		return m.OrWords(m.FirstPair(all), m.LastPair(all))
@@ -96,7 +100,8 @@ func across(m isa.Machine, lines int, lowRays, highRays, occupied isa.Mem) isa.V
 	return all
 }
 
-func union(m isa.Machine, vectors []isa.Vec) isa.Vec {
+// Union is the OR of some vectors.
+func Union(m isa.Machine, vectors []isa.Vec) isa.Vec {
 	all := vectors[0]
 	for _, v := range vectors[1:] {
 		all = m.OrWords(all, v)
@@ -104,14 +109,20 @@ func union(m isa.Machine, vectors []isa.Vec) isa.Vec {
 	return all
 }
 
-func bishop(m isa.Machine, row, occupied isa.Mem) isa.Vec {
+func bishop(m isa.Machine, row isa.Mem, occupied Occupancy) isa.Vec {
 	return across(m, 2, row.Plus(diagonalsLow), row.Plus(diagonalsHigh), occupied)
 }
 
-func rook(m isa.Machine, row, occupied isa.Mem) isa.Vec {
-	return union(m, []isa.Vec{
+func rook(m isa.Machine, row isa.Mem, occupied Occupancy) isa.Vec {
+	return Union(m, []isa.Vec{
 		northward(m, row, occupied),
 		southward(m, row, occupied),
 		across(m, 1, row.Plus(rankLow), row.Plus(rankHigh), occupied),
 	})
+}
+
+// AllLines is a bishop's and a rook's attacks together, from the square whose
+// [raymask.Square] is at rays.
+func AllLines(m isa.Machine, rays isa.Mem, occupied Occupancy) isa.Vec {
+	return m.OrWords(bishop(m, rays, occupied), rook(m, rays, occupied))
 }

@@ -28,6 +28,12 @@ func (m *armMachine) IfZero(a, then, otherwise Value) Reg {
 	return m.into("CSEL EQ, R{1}, R{2}, R{0}", first, second)
 }
 
+func (m *armMachine) Min(a, b Value) Reg {
+	first, second := m.inReg(a), m.inReg(b)
+	m.emit("CMP R{2}, R{1}", nil, first, second)
+	return m.into("CSEL LO, R{1}, R{2}, R{0}", first, second)
+}
+
 func (m *armMachine) JumpIfAny(a, b Value, to Label) { m.test("TBNZ", "BNE", a, b, to) }
 
 func (m *armMachine) JumpIfNone(a, b Value, to Label) { m.test("TBZ", "BEQ", a, b, to) }

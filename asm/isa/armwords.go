@@ -32,6 +32,10 @@ func (m *armMachine) FirstPair(a Vec) Vec {
 
 func (m *armMachine) LastPair(a Vec) Vec { return m.FirstPair(a) }
 
+func (m *armMachine) SplitPair(a Vec) (low, high Reg) {
+	return m.into("VMOV V{1}.D[0], R{0}", a.r), m.into("VMOV V{1}.D[1], R{0}", a.r)
+}
+
 func (m *armMachine) AndWords(a Vec, b VecValue) Vec { return m.lanewise("VAND", "B16", a, b) }
 
 func (m *armMachine) AndNotWords(a VecValue, b Vec) Vec { return m.vector(clearBits, m.inVec(a), b.r) }

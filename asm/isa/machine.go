@@ -44,6 +44,7 @@ type Scalars interface {
 	Add(a, b Value) Reg
 	Sub(a, b Value) Reg
 	Mul(a, b Value) Reg
+	Min(a, b Value) Reg // unsigned
 	Shl(a, n Value) Reg // n is below 64
 	Shr(a, n Value) Reg // n is below 64
 	// Field is the width bits of a that start at bit from; width is below 32.

@@ -111,6 +111,8 @@ func (m *model) IfZero(a, then, otherwise Value) Reg {
 	})
 }
 
+func (m *model) Min(a, b Value) Reg { return m.word(func() uint64 { return min(m.get(a), m.get(b)) }) }
+
 func (m *model) Lowest(a Value) Reg {
 	return m.word(func() uint64 { return uint64(bits.TrailingZeros64(m.get(a))) })
 }
@@ -231,6 +233,10 @@ func (m *model) FirstPair(a Vec) Vec {
 
 func (m *model) LastPair(a Vec) Vec {
 	return m.vector(8, 8, func(i int) uint64 { return m.element(a, 8, a.lanes/4-2+i) })
+}
+
+func (m *model) SplitPair(a Vec) (low, high Reg) {
+	return m.word(func() uint64 { return m.element(a, 8, 0) }), m.word(func() uint64 { return m.element(a, 8, 1) })
 }
 
 func (m *model) wordwise(a Vec, b VecValue, op func(x, y uint64) uint64) Vec {

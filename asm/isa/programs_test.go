@@ -85,7 +85,7 @@ func shiftBy(shift func(Machine, Value, Value) Reg) func(Machine, Value, Value) 
 
 var binaries = map[string]func(Machine, Value, Value) Reg{
 	"And": Machine.And, "AndNot": Machine.AndNot, "Or": Machine.Or, "Xor": Machine.Xor,
-	"Add": Machine.Add, "Sub": Machine.Sub, "Mul": Machine.Mul,
+	"Add": Machine.Add, "Sub": Machine.Sub, "Mul": Machine.Mul, "Min": Machine.Min,
 	"Shl": shiftBy(Machine.Shl), "Shr": shiftBy(Machine.Shr),
 	"IfZero":    func(m Machine, a, b Value) Reg { return m.IfZero(a, b, Imm(0)) },
 	"IfEqual":   func(m Machine, a, b Value) Reg { return m.IfZero(m.Xor(a, b), Imm(0), a) },
@@ -208,6 +208,10 @@ func (ps *programs) addVectors(maxLanes int) {
 		"LowWords":     func(m Machine, x, y Vec, _ Mem) Vec { return m.LowWords(x, y) },
 		"HighWords":    func(m Machine, x, y Vec, _ Mem) Vec { return m.HighWords(x, y) },
 		"ReverseBytes": func(m Machine, _, y Vec, _ Mem) Vec { return m.ReverseBytes(y) },
+		"SplitPair": func(m Machine, x, _ Vec, _ Mem) Vec {
+			low, high := m.SplitPair(x)
+			return m.SplatWord(m.Sub(low, high), x.lanes)
+		},
 		"SetLanes": func(m Machine, x, y Vec, _ Mem) Vec {
 			old := m.AddLanes(x, x)
 			m.SetLanes(x, m.AddLanes(y, x))

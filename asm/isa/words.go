@@ -16,6 +16,8 @@ type Words interface {
 	// FirstPair is the first two words of a, and LastPair the last two.
 	FirstPair(a Vec) Vec
 	LastPair(a Vec) Vec
+	// SplitPair is the first two words of a, in general registers.
+	SplitPair(a Vec) (low, high Reg)
 
 	AndWords(a Vec, b VecValue) Vec
 	AndNotWords(a VecValue, b Vec) Vec // a &^ b

@@ -35,6 +35,13 @@ func (m *x86Machine) IfZero(a, then, otherwise Value) Reg {
 	return d
 }
 
+func (m *x86Machine) Min(a, b Value) Reg {
+	other, d := m.regOrMem(b), m.Load(a)
+	m.emit(x86.CMPQ(d.r, other))
+	m.emit(x86.CMOVQHI(other, d.r))
+	return d
+}
+
 func (m *x86Machine) testZero(a Value) {
 	if _, ok := a.(Mem); ok {
 		m.compare(a, Imm(0))

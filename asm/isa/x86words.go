@@ -78,6 +78,14 @@ func (m *x86Machine) LastPair(a Vec) Vec {
 	return d
 }
 
+func (m *x86Machine) SplitPair(a Vec) (low, high Reg) {
+	a = m.FirstPair(a)
+	if !m.has.avx {
+		return m.into(x86.MOVQ, a.r), m.into(x86.MOVQ, m.pickDwords(a, 2, 3, 2, 3).r)
+	}
+	return m.into(x86.VMOVQ, a.r), m.into3(x86.VPEXTRQ, operand.U8(1), a.r)
+}
+
 func (m *x86Machine) wordwise(vex anyForm, legacy form, a Vec, b VecValue) Vec {
 	checkSameLanes(a, b)
 	return m.lanewise(vex, legacy, a, m.vecSource(b, a.lanes))

@@ -41,7 +41,7 @@ func Generate(root string) error {
 			return err
 		}
 	}
-	return generateSurvey(root)
+	return nil
 }
 
 // addTo adds a function for each variant, such as listMovesChecksAVX2, and the

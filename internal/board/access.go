@@ -8,6 +8,16 @@ type Holder struct{}
 
 func (Holder) startsWithBoard() {}
 
+// SurveyHolder marks a type that starts with a [Survey], as position.CheckInfo does.
+type SurveyHolder struct{}
+
+func (SurveyHolder) startsWithSurvey() {}
+
+// SurveyOf is the survey in a position.CheckInfo.
+func SurveyOf[I interface{ startsWithSurvey() }](info *I) *Survey {
+	return (*Survey)(unsafe.Pointer(info))
+}
+
 // Of is the board of a position.Position. It is the one way in for the other
 // packages of this module, which only read the board.
 func Of[P interface{ startsWithBoard() }](pos *P) *Board { return (*Board)(unsafe.Pointer(pos)) }

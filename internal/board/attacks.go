@@ -41,36 +41,8 @@ func Attacks(piece shogi.Piece, sq uint, occupied Set) Set {
 	}
 }
 
-// Golds is c's pieces that move like a gold.
-func (b *Board) Golds(c shogi.Color) Set {
-	s := b.sets(c)
-	return s[shogi.Gold].Or(s[shogi.ProPawn]).Or(s[shogi.ProLance]).Or(s[shogi.ProKnight]).Or(s[shogi.ProSilver])
-}
-
-// Attackers is c's pieces that attack sq, with sliders stopped by occupied.
-func (b *Board) Attackers(c shogi.Color, sq uint, occupied Set) Set {
-	// A piece attacks sq from where its enemy twin on sq would attack it.
-	s, back := b.sets(c), reverseSteps(c, sq+1)
-	straight := s[shogi.Lance].And(T.Kings[c&1^1][sq+1].Ahead).Or(s[shogi.Rook]).Or(s[shogi.Dragon])
-	return s[shogi.Pawn].And(back[shogi.Pawn]).
-		Or(s[shogi.Knight].And(back[shogi.Knight])).
-		Or(s[shogi.Silver].And(back[shogi.Silver])).
-		Or(b.Golds(c).And(back[shogi.Gold])).
-		Or(s[shogi.King].Or(s[shogi.Horse]).Or(s[shogi.Dragon]).And(back[shogi.King])).
-		Or(s[shogi.Bishop].Or(s[shogi.Horse]).And(BishopAttacks(sq, occupied))).
-		Or(straight.And(RookAttacks(sq, occupied)))
-}
-
-func reverseSteps(c shogi.Color, row uint) *[16]Set {
-	return (*[16]Set)(T.StepAttacks[row][(c&1^1)<<4:])
-}
-
-// Checkers is the pieces that attack c's king.
-func (b *Board) Checkers(c shogi.Color) Set {
-	if b.Kings[c&1] == 0 {
-		return Set{}
-	}
-	return b.Attackers(c^1, uint(b.King(c)), b.Occupied())
+func reverseSteps(c shogi.Color, king uint) *[16]Set {
+	return (*[16]Set)(T.StepAttacks[king][(c&1^1)<<4:])
 }
 
 // CheckSquares fills squares with where each type of the mover's would attack

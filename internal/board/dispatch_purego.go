@@ -2,5 +2,24 @@
 
 package board
 
-// Survey fills s, which is zero.
-func (b *Board) Survey(s *Survey) { surveyGeneric(b, s) }
+import "github.com/idaten-go/shogi"
+
+// AllAttackers is the pieces of both sides that attack sq, with sliders stopped
+// by occupied.
+func (b *Board) AllAttackers(sq uint, occupied Set) Set {
+	return allAttackersGeneric(b, sq, occupied)
+}
+
+// Unsafe reports whether the mover's king would be attacked on sq, which is on
+// the board, once it has left its own square.
+func (b *Board) Unsafe(sq uint) bool {
+	return unsafeGeneric(b, sq)
+}
+
+// Exchange plays out the captures that follow m on its destination, which is on
+// the board, and reports whether the mover meets its threshold. balance, under
+// 0, is how it would stand against that if its piece, which is no king, were
+// taken and that were the end.
+func (b *Board) Exchange(m shogi.Move, balance int64, values *Values) bool {
+	return exchangeGeneric(b, m, balance, values)
+}

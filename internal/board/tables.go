@@ -39,15 +39,15 @@ type Tables struct {
 	// Shade is what rays attack in a king's window: [Threat.Shade] plus the window's occupancy.
 	Shade [shades * 512]uint16
 
-	// Checks is [Survey.Checks] on an empty board, by the king's colour and square.
-	Checks [2][81][96]uint32
-
 	// StepAttacks is a piece's attacks apart from sliding, by square plus one.
 	StepAttacks [82][32]Set
 	// LineSquares is the squares of each line through a square, and Span those
 	// of nine bits' files ([0]) or ranks ([1]): together they undo a gather.
 	LineSquares [81][4]Set
 	Span        [2][512]Set
+
+	// Search is what the questions of a search look up.
+	Search SearchTables
 
 	// The tables of odd sizes come last, so that no entry above straddles cache lines.
 
@@ -123,7 +123,7 @@ func init() {
 	fillKings()
 	fillThreats()
 	fillNearingTypes()
-	fillChecks()
+	fillSearch()
 }
 
 // Between is the squares strictly between two squares on a line.

@@ -152,7 +152,7 @@ func TestEntriesKeepToCacheLines(t *testing.T) {
 	assert.EqualValues(t, 256, unsafe.Sizeof(KingView{}))
 	assert.EqualValues(t, 128, unsafe.Sizeof(Line{}))
 	assert.LessOrEqual(t, int(unsafe.Offsetof(Line{}.Pext)+unsafe.Sizeof(Line{}.Pext)), 64)
-	for _, offset := range []uintptr{unsafe.Offsetof(T.Lines), unsafe.Offsetof(T.Steps), unsafe.Offsetof(T.Kings), unsafe.Offsetof(T.Checks)} {
+	for _, offset := range []uintptr{unsafe.Offsetof(T.Lines), unsafe.Offsetof(T.Steps), unsafe.Offsetof(T.Kings), unsafe.Offsetof(T.Search)} {
 		assert.Zero(t, offset%64)
 	}
 }

@@ -1,0 +1,34 @@
+// Package queries generates the kernels of internal/board that answer a search's
+// questions about one square: its attackers, whether the king is safe there, and
+// the static exchange. They are built from the vector primitives of package
+// bitboards. Each has a twin in Go, whose name ends in Generic.
+package queries
+
+import (
+	"path/filepath"
+
+	"github.com/idaten-go/shogi/asm/isa"
+)
+
+// Generate writes internal/board/queries_GOARCH.s and its stubs under root.
+func Generate(root string) error {
+	for _, arch := range []isa.Arch{isa.AMD64, isa.ARM64} {
+		f := isa.NewFile(arch, "github.com/idaten-go/shogi/internal/board")
+		for _, set := range arch.Sets() {
+			add := func(name, parameters string, body func(query)) {
+				doc := name + set.Suffix() + " is " + name + "Generic."
+				f.Function(set, name+set.Suffix(), "func(b *Board, t *Tables, "+parameters, doc, func(m isa.Machine) {
+					body(query{Machine: m, board: m.Arg("b"), tables: m.Arg("t")})
+				})
+			}
+			add("allAttackers", "sq uint, low, high uint64, out *Set)", allAttackers)
+			add("unsafe", "sq uint) bool", unsafeSquare)
+			add("exchange", "m uint64, balance int64, values *Values) bool", exchange)
+		}
+		base := filepath.Join(root, "internal", "board", "queries_"+arch.String())
+		if err := f.Write(base+".s", base+".go"); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,87 @@
+package board
+
+import "github.com/idaten-go/shogi"
+
+// Mates reports whether the candidate m gives a check that the enemy cannot
+// answer. It makes no move, and does not ask whether m is legal.
+func (b *Board) Mates(m shogi.Move) bool {
+	them := b.Turn&1 ^ 1
+	king := uint(b.Kings[them]) - 1
+	if king >= shogi.NumSquares {
+		return false
+	}
+	to, landed, view := uint(m&127), b.Moved(m), b.View(them)
+	left, destination := origin(m), T.Square[to]
+	occupied := b.Occupied().AndNot(left).Or(destination)
+	window := view.Window(occupied)
+
+	// This is KingSafety, for the pieces as they stand after the move.
+	var (
+		danger          uint64
+		checks, checker uint
+		tied            = destination // defenders that cannot answer: captured or pinned
+	)
+	for w := b.Near(them).AndNot(left).Or(destination).Walk(); w.More(); w = w.Next() {
+		sq := w.Square()
+		piece := b.Squares[sq&127]
+		if sq == to {
+			piece = landed
+		}
+		threat := view.Threat(piece, sq)
+		attacked := uint64(threat.Steps)
+		if threat.Shade != 0 {
+			if threat.Aligned != 0 {
+				if shield := Between(king, sq).And(occupied); !shield.Several() {
+					tied = tied.Or(shield)
+				}
+			}
+			if threat.Outside(sq).And(occupied).Any() {
+				continue
+			}
+			attacked |= uint64(T.Shade[uint64(threat.Shade)+window])
+		}
+		danger |= attacked
+		if attacked&Centre != 0 {
+			checks, checker = checks+1, sq
+		}
+	}
+	if checks == 0 || view.Window(b.Of(them, Side).AndNot(destination).Not())&^danger != 0 {
+		return false
+	}
+	if checks > 1 {
+		return true
+	}
+
+	// A pinned piece stays on its own line, which the check's line meets only at the king.
+	tied = tied.Or(T.Square[king])
+	if b.Attackers(them, checker, occupied).AndNot(tied).Any() {
+		return false
+	}
+	for w := Between(king, checker).Walk(); w.More(); w = w.Next() {
+		if gap := w.Square(); b.Attackers(them, gap, occupied).AndNot(tied).Any() || b.canDropAfter(m, gap) {
+			return false
+		}
+	}
+	return true
+}
+
+// canDropAfter reports whether, after m, the enemy has a drop on the empty square sq.
+func (b *Board) canDropAfter(m shogi.Move, sq uint) bool {
+	them := b.Turn&1 ^ 1
+	hand, rank := b.Hands[them], int(sq%9)
+	switch {
+	case hand&interposers != 0:
+		return true
+	case isFar(them, DeadRanks[shogi.Pawn], rank):
+		return false
+	case hand&HandMask[shogi.Lance] != 0, hand&HandMask[shogi.Knight] != 0 && !isFar(them, DeadRanks[shogi.Knight], rank):
+		return true
+	case hand&HandMask[shogi.Pawn] == 0:
+		return false
+	}
+	// The move may have taken the pawn on this file, and the new one may be mate.
+	// That is rare enough to be worth a copy of the board.
+	var next Board
+	b.After(m, &next)
+	return next.PawnFiles(them).Has(sq) && (!next.View(them^1).Front.Has(sq) || !next.PawnDropMates())
+}
