@@ -54,31 +54,24 @@ func evaluate(pos *position.Position) (sum int32) {
 	}
 	for c := shogi.Black; c <= shogi.White; c++ {
 		for t := shogi.Pawn; t <= shogi.Gold; t++ {
-			n, _ := pos.Hand(c).Count(t) // fails only for a type outside this range
-			sum += int32(n) * inHand(c, t)
+			sum += int32(pos.Hand(c).Held(t)) * inHand(c, t)
 		}
 	}
 	return sum
 }
 
-// evalChange is what the last move added to evaluate.
-func evalChange(pos *position.Position) int32 {
-	m := pos.LastMove()
-	if m.IsSpecial() {
+// evalChange is what a move added to evaluate.
+func evalChange(c position.Change) int32 {
+	if c.Move == shogi.NullMove {
 		return 0
 	}
-	piece := m.Piece() // as it stands now
-	change := onBoard(piece, m.To())
-	switch m.Type() {
-	case shogi.Drop:
-		change -= inHand(piece.Color(), piece.Type())
-	case shogi.Promotion:
-		change -= onBoard(piece.Demote(), m.From())
-	case shogi.Normal:
-		change -= onBoard(piece, m.From())
+	us, to := c.Landed.Color(), c.Move.To()
+	change := onBoard(c.Landed, to)
+	if c.Move.IsDrop() {
+		return change - inHand(us, c.Landed.Type())
 	}
-	if taken := pos.Captured(); taken != shogi.NoPiece {
-		change += inHand(piece.Color(), taken.BaseType()) - onBoard(taken, m.To())
+	if c.Captured != shogi.NoPiece {
+		change += inHand(us, c.Captured.BaseType()) - onBoard(c.Captured, to)
 	}
-	return change
+	return change - onBoard(c.Lifted, c.Move.From())
 }

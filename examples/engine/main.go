@@ -3,6 +3,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"os"
 
@@ -12,7 +13,7 @@ import (
 func main() {
 	err := bitboard.EnvError()
 	if err == nil {
-		err = serve(os.Stdin, os.Stdout)
+		err = newEngine().Serve(context.Background(), os.Stdin, os.Stdout)
 	}
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "engine:", err)

@@ -1,24 +1,23 @@
 package main
 
 import (
-	"fmt"
-	"log"
-	"time"
+	"context"
 
 	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/game"
 	"github.com/idaten-go/shogi/movegen"
 	"github.com/idaten-go/shogi/position"
+	"github.com/idaten-go/shogi/usi"
 )
 
 const (
 	maxPly = 64
 
 	// Scores are in hundredths of a pawn, from the mover's view.
-	mate      = 100_000           // less the plies that it takes
-	mateBound = mate - maxPly - 1 // the most distant mate
-	cycleWin  = 50_000            // the same board again, with more in hand
+	mateScore = 100_000                // less the plies that it takes
+	mateBound = mateScore - maxPly - 1 // the most distant mate
+	cycleWin  = 30_000                 // the same board again, with more in hand or by the opponent's checks
 
-	rule            = position.Points27
 	repetitionPlies = 16 // how far back to look for a repetition
 	nullReduction   = 3
 	capturePlies    = 4 // after these, quiescence only recaptures
@@ -32,16 +31,19 @@ type frame struct {
 }
 
 type searcher struct {
+	ctx     context.Context
+	request *usi.Request
 	pos     *position.Position
 	table   table
-	limit   *limit
+	referee game.Referee
 	history history
 	frames  [maxPly + 1]frame
-	best    shogi.Move // at the root, so far
+	nodes   uint64
+	stopped bool // from then on, scores mean nothing
 }
 
-func newSearcher(pos *position.Position, t table, l *limit) *searcher {
-	s := &searcher{pos: pos, table: t, limit: l}
+func newSearcher(ctx context.Context, pos *position.Position, r *usi.Request, t table, rules game.Rules) *searcher {
+	s := &searcher{ctx: ctx, request: r, pos: pos, table: t, referee: game.Referee{Rules: rules}}
 	for i := range s.frames {
 		f := &s.frames[i]
 		f.pos, f.history, f.line = pos, &s.history, make([]shogi.Move, 0, maxPly)
@@ -50,44 +52,7 @@ func newSearcher(pos *position.Position, t table, l *limit) *searcher {
 	return s
 }
 
-// deepen searches one ply deeper at a time and returns the move to play.
-func (s *searcher) deepen(o order, out *log.Logger) shogi.Move {
-	if s.pos.CanDeclare(rule) {
-		return shogi.WinMove
-	}
-	s.best = shogi.ResignMove
-	for m := range movegen.Moves(s.pos, movegen.Legal) {
-		s.best = m // in case the time runs out at once
-		break
-	}
-	if s.best == shogi.ResignMove {
-		return s.best
-	}
-	for depth := 1; depth <= maxPly; depth++ {
-		score := s.search(0, depth, -mate, mate)
-		if s.limit.reached {
-			break
-		}
-		out.Printf("info depth %d score %s nodes %d time %d pv %s", depth, formatScore(score),
-			s.limit.nodes, time.Since(s.limit.start).Milliseconds(), formatLine(s.frames[0].line))
-		if depth == o.depth || s.limit.past(o.soft) || int(mate-max(score, -score)) <= depth {
-			break
-		}
-	}
-	return s.best
-}
-
-func formatScore(score int32) string {
-	switch {
-	case score >= mateBound:
-		return fmt.Sprint("mate ", mate-score)
-	case score <= -mateBound:
-		return fmt.Sprint("mate ", -mate-score)
-	}
-	return fmt.Sprint("cp ", score)
-}
-
-// search is a principal variation search. Its result means nothing once the limit is reached.
+// search is a principal variation search.
 func (s *searcher) search(ply, depth int, alpha, beta int32) int32 {
 	if depth <= 0 {
 		return s.quiesce(ply, 0, alpha, beta)
@@ -102,34 +67,23 @@ func (s *searcher) search(ply, depth int, alpha, beta int32) int32 {
 	}
 	if m, ok := movegen.MateInOne(s.pos); ok {
 		s.setLine(ply, m, nil)
-		return mate - int32(ply) - 1
+		return mateScore - int32(ply) - 1
 	}
 	f.info, f.hint = s.pos.CheckInfo(), known.move
-	if ply == 0 {
-		f.hint = s.best
-	}
 	if narrow && s.canPass(ply, depth, beta) {
 		return beta
 	}
 
-	result := entry{key: key, score: int32(ply) - mate, move: known.move, depth: int8(depth), bound: upper}
-	tried := 0
+	result := entry{key: key, score: int32(ply) - mateScore, move: known.move, depth: int8(depth), bound: upper}
+	first := true
 	for m := range f.all {
 		next := depth - 1
 		if f.info.GivesCheck(m.Move()) && f.holds(m) {
 			next++
 		}
 		quiet := s.pos.Piece(m.To()) == shogi.NoPiece
-		s.do(ply, m.Move())
-		var score int32
-		if tried++; tried > 1 {
-			score = -s.search(ply+1, next, -alpha-1, -alpha)
-		}
-		if tried == 1 || alpha < score && score < beta {
-			score = -s.search(ply+1, next, -beta, -alpha)
-		}
-		s.pos.Undo()
-		if s.limit.reached {
+		score := s.try(ply, m.Move(), next, alpha, beta, first)
+		if first = false; s.stopped {
 			return 0
 		}
 		result.score = max(result.score, score)
@@ -146,6 +100,20 @@ func (s *searcher) search(ply, depth int, alpha, beta int32) int32 {
 	}
 	s.table.store(result, ply)
 	return result.score
+}
+
+// try scores a move. Any but the first is expected to fail, which a window of no
+// width shows more cheaply.
+func (s *searcher) try(ply int, m shogi.Move, depth int, alpha, beta int32, first bool) (score int32) {
+	s.do(ply, m)
+	if !first {
+		score = -s.search(ply+1, depth, -alpha-1, -alpha)
+	}
+	if first || alpha < score && score < beta {
+		score = -s.search(ply+1, depth, -beta, -alpha)
+	}
+	s.pos.Undo()
+	return score
 }
 
 // canPass reports whether the mover stays at beta or above even after a null move.
@@ -166,7 +134,7 @@ func (s *searcher) quiesce(ply, made int, alpha, beta int32) int32 {
 		return score
 	}
 	f := &s.frames[ply]
-	best := int32(ply) - mate
+	best := int32(ply) - mateScore
 	if f.info = s.pos.CheckInfo(); !f.info.InCheck() {
 		if best = s.eval(ply); best >= beta {
 			return best
@@ -190,34 +158,54 @@ func (s *searcher) quiesce(ply, made int, alpha, beta int32) int32 {
 // enter begins a node, and returns its score if it needs no search.
 func (s *searcher) enter(ply int) (score int32, over bool) {
 	s.frames[ply].line = s.frames[ply].line[:0]
-	if !s.limit.visit() {
+	const pollEvery = 256 // asking the context at every node would cost too much
+	if s.stopped = s.stopped || s.nodes%pollEvery == 0 && s.ctx.Err() != nil; s.stopped {
 		return 0, true
 	}
-	if ply == 0 {
-		return 0, false // the root must give a move
+	s.nodes++
+	s.stopped = s.nodes == s.request.Nodes
+
+	rule, window := s.referee.Rules.Declaration, repetitionPlies
+	if ply == 1 { // the move that will be played must mind the whole game
+		window = s.pos.Ply()
 	}
-	switch s.pos.RepetitionWithin(repetitionPlies) {
+	repetition := s.pos.RepetitionWithin(window)
+	// The referee knows the exact rules, but is too slow to ask at every node.
+	if ply == 1 || repetition == shogi.RepetitionLose || rule == position.TryRule && mayBeTry(s.pos.LastMove()) {
+		switch outcome := s.referee.Outcome(s.pos); {
+		case outcome.Winner == game.Draw:
+			return 0, true
+		case outcome.Winner == game.WonBy(s.pos.Turn()):
+			return mateScore - int32(ply), true
+		case outcome.IsOver():
+			return int32(ply) - mateScore, true
+		}
+	}
+	// Short of the fourth occurrence, a perpetual check is no mate. The check that
+	// repeats a position is all but lost, and so the checker does something else.
+	switch repetition {
 	case shogi.RepetitionDraw:
 		return 0, true
-	case shogi.RepetitionWin: // perpetual check is a foul, and no better than being mated
-		return mate - int32(ply), true
-	case shogi.RepetitionLose:
-		return int32(ply) - mate, true
-	case shogi.RepetitionSuperior:
+	case shogi.RepetitionWin, shogi.RepetitionSuperior:
 		return cycleWin, true
 	case shogi.RepetitionInferior:
 		return -cycleWin, true
 	}
 	if s.pos.CanDeclare(rule) {
-		return mate - int32(ply) - 1, true
+		return mateScore - int32(ply) - 1, true
 	}
 	return s.eval(ply), ply == maxPly
+}
+
+// mayBeTry reports whether m took a king to 5a or 5i.
+func mayBeTry(m shogi.Move32) bool {
+	return m.Piece().Type() == shogi.King && m.To().File() == 4 && m.To().Rank()%8 == 0
 }
 
 // do makes m and brings the evaluation up to date. Undo alone takes both back.
 func (s *searcher) do(ply int, m shogi.Move) {
 	s.pos.Do(m)
-	s.frames[ply+1].eval = s.frames[ply].eval + evalChange(s.pos)
+	s.frames[ply+1].eval = s.frames[ply].eval + evalChange(s.pos.ChangeAt(s.pos.Ply()-1))
 }
 
 func (s *searcher) eval(ply int) int32 { return sign(s.pos.Turn()) * s.frames[ply].eval }
@@ -225,7 +213,4 @@ func (s *searcher) eval(ply int) int32 { return sign(s.pos.Turn()) * s.frames[pl
 func (s *searcher) setLine(ply int, m shogi.Move, rest []shogi.Move) {
 	f := &s.frames[ply]
 	f.line = append(append(f.line[:0], m), rest...)
-	if ply == 0 {
-		s.best = m
-	}
 }

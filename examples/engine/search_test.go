@@ -1,8 +1,6 @@
 package main
 
 import (
-	"io"
-	"log"
 	"slices"
 	"testing"
 
@@ -10,29 +8,29 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/game"
 	"github.com/idaten-go/shogi/internal/corpus"
 	"github.com/idaten-go/shogi/internal/testkit/backendtest"
 	"github.com/idaten-go/shogi/internal/testkit/cases"
 	"github.com/idaten-go/shogi/movegen"
+	"github.com/idaten-go/shogi/usi"
 )
 
 func TestEveryBackendSearchesTheSameNodes(t *testing.T) {
 	type trace struct {
-		nodes int64
-		line  []shogi.Move
+		nodes uint64
+		best  usi.BestMove
 	}
 	var first []trace
 	backendtest.Each(t, func(t *testing.T) {
 		var traces []trace
 		for _, sfen := range cases.Sample(corpus.Game(), 20) {
-			pos, o := parse(t, sfen), order{depth: 3}
-			s := newSearcher(pos, newTable(1), newLimit(t.Context(), o))
-			best := s.deepen(o, log.New(io.Discard, "", 0))
+			pos := parse(t, sfen)
+			r := &usi.Request{Limits: usi.Limits{Depth: 3}, Moves: slices.Collect(movegen.Moves(pos, movegen.Legal)), MultiPV: 1}
+			s := newSearcher(t.Context(), pos, r, newTable(1), game.Rules{})
+			best := s.deepen()
 			require.Equal(t, sfen, pos.SFEN())
-			for _, m := range s.frames[0].line {
-				require.NoError(t, pos.Play(m), sfen)
-			}
-			traces = append(traces, trace{s.limit.nodes, append(s.frames[0].line, best)})
+			traces = append(traces, trace{s.nodes, best})
 		}
 		if first == nil {
 			first = traces
@@ -64,6 +62,33 @@ func TestNoPerpetualCheck(t *testing.T) {
 	assert.NotEqual(t, "2h1h", bestMove(t, converse(t, "position sfen "+behind, "go depth 3")))
 }
 
+func TestPerpetualCheckIsAMateOnlyAtTheFourthOccurrence(t *testing.T) {
+	const start, cycle = "position sfen 7k1/9/9/9/9/9/9/9/K7R b - 1 moves ", "1i2i 2a1a 2i1i 1a2a "
+	for _, info := range infos(converse(t, start+"1i2i 2a1a 2i1i", "go depth 4")) {
+		assert.Equal(t, usi.Centipawns, info.Score.Kind)
+		assert.Negative(t, info.Score.Value)
+	}
+	lines := converse(t, start+cycle+cycle+"1i2i 2a1a 2i1i", "go depth 4")
+	assert.Equal(t, usi.Score{Kind: usi.Mating, Value: 1}, infos(lines)[0].Score)
+	assert.Equal(t, "1a2a", bestMove(t, lines))
+}
+
+func TestMultiPV(t *testing.T) {
+	const rookHangs = "position sfen 4k4/9/9/4r4/4P4/9/9/9/K8 b - 1"
+	lines := infos(converse(t, "setoption name MultiPV value 9", rookHangs, "go depth 3"))
+	require.Len(t, lines, 3*4) // there are four moves
+	firsts := map[shogi.Move]bool{}
+	for i, info := range lines[8:] {
+		assert.Equal(t, i+1, info.MultiPV)
+		assert.LessOrEqual(t, info.Score.Value, lines[8+max(i-1, 0)].Score.Value)
+		assert.Positive(t, info.NPS)
+		firsts[info.PV[0]] = true
+	}
+	assert.Len(t, firsts, 4)
+	assert.Equal(t, "9i9h", bestMove(t, converse(t, rookHangs, "go depth 3 searchmoves 9i9h")))
+	assert.Positive(t, infos(converse(t, "setoption name USI_Hash value 1", "go depth 4"))[3].HashFull)
+}
+
 func TestMateScores(t *testing.T) {
 	lines := converse(t, "position sfen "+mateInThree, "go depth 9")
 	assert.Contains(t, lines[len(lines)-2], " score mate 3 ")
@@ -84,9 +109,9 @@ func TestThePickerYieldsEachLegalMoveOnce(t *testing.T) {
 }
 
 func TestEvalChangeKeepsUpWithEvaluate(t *testing.T) {
-	for _, game := range cases.Sample(cases.Lines("games.usi"), 30) {
-		for pos := parse(t, game); pos.Ply() > 0; {
-			want := evaluate(pos) - evalChange(pos)
+	for _, text := range cases.Sample(cases.Lines("games.usi"), 30) {
+		for pos := parse(t, text); pos.Ply() > 0; {
+			want := evaluate(pos) - evalChange(pos.ChangeAt(pos.Ply()-1))
 			pos.Undo()
 			require.Equal(t, want, evaluate(pos), pos)
 			require.Equal(t, -want, evaluate(pos.FlipSide()), pos)
@@ -96,7 +121,7 @@ func TestEvalChangeKeepsUpWithEvaluate(t *testing.T) {
 
 func TestTheTableCountsMatesFromTheEntry(t *testing.T) {
 	table := newTable(1)
-	table.store(entry{key: 7, score: mate - 5, bound: exact}, 2)
-	assert.EqualValues(t, mate-9, table.probe(7, 6).score)
+	table.store(entry{key: 7, score: mateScore - 5, bound: exact}, 2)
+	assert.EqualValues(t, mateScore-9, table.probe(7, 6).score)
 	assert.Zero(t, table.probe(8, 6))
 }

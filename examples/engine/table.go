@@ -6,11 +6,7 @@ import (
 	"github.com/idaten-go/shogi"
 )
 
-const (
-	defaultHashMB = 16
-	maxHashMB     = 1024 // fits a 32-bit address space
-	entryBytes    = 16
-)
+const entryBytes = 16
 
 // bound says how a stored score relates to the true one.
 type bound uint8
@@ -52,6 +48,16 @@ func (t table) probe(key uint64, ply int) entry {
 func (t table) store(e entry, ply int) {
 	e.score = shiftMate(e.score, ply)
 	*t.slot(e.key) = e
+}
+
+// full estimates how many thousandths of the table are in use.
+func (t table) full() (used int) {
+	for _, e := range t[:1000] {
+		if e.bound != 0 {
+			used++
+		}
+	}
+	return used
 }
 
 // shiftMate brings a mate nearer by some plies. The search counts a mate from
