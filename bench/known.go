@@ -4,6 +4,8 @@ package bench
 // it checks: TestKnownDigests derives them all from other implementations'
 // results and from the slow rules of package oracle.
 var known = map[string]digest{
+	"walk/mate":                      {6, 1827437448540664540},
+	"walk/no-mate":                   {6, 5817928126652450023},
 	"plain-walk/mate":                {6, 1827437448540664540},
 	"plain-walk/no-mate":             {6, 5817928126652450023},
 	"list/start":                     {1, 394478785020100},

@@ -86,67 +86,71 @@ func (t *tally) addRepetition(p path, state shogi.RepetitionState) {
 	}
 }
 
-// A walker is one way to do the walk.
-type walker interface {
-	// walk adds the nodes from pos to the tally, and leaves pos as it was.
-	walk(pos *position.Position, root path, depth int)
-	totals() *tally
-}
-
-func (t *tally) totals() *tally { return t }
-
-// plainWalker asks the position each question afresh, with the calls that the
-// first release had.
-type plainWalker struct {
+// A walker does the walk.
+type walker struct {
 	tally
 	seeksMates bool
-	lists      [walkDepth + 1]movegen.List // by remaining depth
+	// plain keeps to the calls of the first release, each of which finds the
+	// node's checks and pins again. Otherwise one CheckInfo serves them all.
+	plain bool
+	lists [walkDepth + 1]movegen.List // by remaining depth
 }
 
-func (w *plainWalker) walk(pos *position.Position, p path, depth int) {
-	inCheck := pos.InCheck()
-	w.addNode(p, inCheck)
+// visit adds a node and those below it to the tally, and leaves pos as it was.
+func (w *walker) visit(pos *position.Position, p path, depth int) {
 	w.addRepetition(p, pos.RepetitionWithin(repetitionPlies))
-	if w.seeksMates && !inCheck {
-		_, found := movegen.MateInOne(pos)
-		w.addMate(p, found)
-	}
-	if depth > 0 {
-		w.expand(pos, p, depth, inCheck)
-	}
-}
-
-func (w *plainWalker) expand(pos *position.Position, p path, depth int, inCheck bool) {
-	info, list := pos.CheckInfo(), &w.lists[depth]
-	mode := movegen.CapturesAll
-	if inCheck {
-		mode = movegen.EvasionsAll
-	}
-	movegen.Generate(pos, mode, list)
-	for _, m := range list.Moves() {
-		w.try(pos, &info, m, p, depth)
-	}
-	if inCheck || depth < quietDepth {
-		return
-	}
-	movegen.Generate(pos, movegen.QuietsAll, list)
-	for _, m := range list.Moves() {
-		if isWalked(m) {
-			w.try(pos, &info, m, p, depth)
+	if w.plain || depth == 0 { // a leaf has no moves to ask a CheckInfo about
+		inCheck := pos.InCheck()
+		w.addNode(p, inCheck)
+		if w.seeksMates && !inCheck {
+			_, found := movegen.MateInOne(pos)
+			w.addMate(p, found)
 		}
 	}
+	if depth > 0 {
+		w.expand(pos, p, depth)
+	}
 }
 
-func (w *plainWalker) try(pos *position.Position, info *position.CheckInfo, m shogi.Move, p path, depth int) {
-	if !info.Legal(m) {
+func (w *walker) expand(pos *position.Position, p path, depth int) {
+	info := pos.CheckInfo()
+	inCheck := info.InCheck()
+	if !w.plain {
+		w.addNode(p, inCheck)
+		if w.seeksMates && !inCheck {
+			_, found := movegen.MateInOneWith(&info)
+			w.addMate(p, found)
+		}
+	}
+	if inCheck {
+		w.try(pos, &info, movegen.EvasionsAll, p, depth)
 		return
 	}
-	child := p.then(m)
-	if pos.Piece(m.To()) != shogi.NoPiece {
-		w.addExchange(child, pos.ExchangeAtLeast(m, 0, &exchangeValues))
+	w.try(pos, &info, movegen.CapturesAll, p, depth)
+	if depth >= quietDepth {
+		w.try(pos, &info, movegen.QuietsAll, p, depth)
 	}
-	w.addCheck(child, info.GivesCheck(m))
-	pos.Do(m)
-	w.walk(pos, child, depth-1)
-	pos.Undo()
+}
+
+// try visits the nodes after the moves of one mode.
+func (w *walker) try(pos *position.Position, info *position.CheckInfo, mode movegen.Mode, p path, depth int) {
+	list := &w.lists[depth]
+	if w.plain {
+		movegen.Generate(pos, mode, list)
+	} else {
+		movegen.GenerateWith(info, mode, list)
+	}
+	for _, m := range list.Moves() {
+		if mode == movegen.QuietsAll && !isWalked(m) || !info.Legal(m) {
+			continue
+		}
+		child := p.then(m)
+		if pos.Piece(m.To()) != shogi.NoPiece {
+			w.addExchange(child, pos.ExchangeAtLeast(m, 0, &exchangeValues))
+		}
+		w.addCheck(child, info.GivesCheck(m))
+		pos.Do(m)
+		w.visit(pos, child, depth-1)
+		pos.Undo()
+	}
 }

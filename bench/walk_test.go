@@ -19,7 +19,7 @@ import (
 )
 
 // slowWalk is the walk as docs/bench.md defines it, on the oracle's rules. It
-// shares no arithmetic with the walkers. line is the positions from the root on.
+// shares no arithmetic with the walker. line is the positions from the root on.
 func slowWalk(sum *tally, line []oracle.Position, path uint32, depth int, seeksMates bool) {
 	p := line[len(line)-1]
 	inCheck := p.InCheck(p.Turn)
@@ -154,8 +154,8 @@ func TestCorpusWalksComeFromTheOracle(t *testing.T) {
 // smallWalks keeps the positions whose walks the oracle can do in a moment.
 func smallWalks(sfens []string) []string {
 	return slices.DeleteFunc(sfens, func(sfen string) bool {
-		var w plainWalker
-		w.walk(parseAll([]string{sfen})[0], 1, walkDepth)
+		var w walker
+		w.visit(parseAll([]string{sfen})[0], 1, walkDepth)
 		return w.nodes > 500
 	})
 }

@@ -3,7 +3,7 @@ package bench
 import "context"
 
 // walkGroups start the names of the search walk's workloads.
-var walkGroups = []string{"plain-walk"}
+var walkGroups = []string{"walk", "plain-walk"}
 
 // The two walks end the names.
 const (
@@ -17,16 +17,16 @@ func walkWorkloads(sfens []string) []workload {
 		{name: withMates, sfens: sfens, depth: walkDepth, seeksMates: true},
 		{name: withoutMates, sfens: sfens, depth: walkDepth},
 	} {
-		all = append(all, walkWorkload("plain-walk", t, func() walker { return &plainWalker{seeksMates: t.seeksMates} }))
+		all = append(all, walkWorkload("walk", t, false), walkWorkload("plain-walk", t, true))
 	}
 	return all
 }
 
 // walkWorkload outputs the totals of the walk.
-func walkWorkload(group string, t *tree, newWalker func() walker) workload {
+func walkWorkload(group string, t *tree, plain bool) workload {
 	return workload{name: group + "/" + t.name, unit: "node", like: "walk", tree: t, prepare: func() job {
-		positions, w := parseAll(t.sfens), newWalker()
-		sum := w.totals()
+		positions, w := parseAll(t.sfens), &walker{seeksMates: t.seeksMates, plain: plain}
+		sum := &w.tally
 		return job{
 			tally: sum,
 			pass: func(ctx context.Context) error {
@@ -35,7 +35,7 @@ func walkWorkload(group string, t *tree, newWalker func() walker) workload {
 					if err := ctx.Err(); err != nil {
 						return err
 					}
-					w.walk(pos, path(i+1), t.depth)
+					w.visit(pos, path(i+1), t.depth)
 				}
 				return nil
 			},
