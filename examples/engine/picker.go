@@ -85,7 +85,7 @@ func (p *picker) byHistory(mode movegen.Mode) []shogi.Move32 {
 }
 
 func (p *picker) sorted(mode movegen.Mode, list *movegen.List32, score func(shogi.Move32) int64) []shogi.Move32 {
-	movegen.Generate32(p.pos, mode, list)
+	movegen.Generate32With(&p.info, mode, list)
 	slices.SortFunc(list.Moves(), func(a, b shogi.Move32) int { return cmp.Compare(score(b), score(a)) })
 	return list.Moves()
 }

@@ -65,11 +65,11 @@ func (s *searcher) search(ply, depth int, alpha, beta int32) int32 {
 	if narrow && known.settles(depth, alpha, beta) {
 		return known.score
 	}
-	if m, ok := movegen.MateInOne(s.pos); ok {
+	f.info, f.hint = s.pos.CheckInfo(), known.move
+	if m, ok := movegen.MateInOneWith(&f.info); ok {
 		s.setLine(ply, m, nil)
 		return mateScore - int32(ply) - 1
 	}
-	f.info, f.hint = s.pos.CheckInfo(), known.move
 	if narrow && s.canPass(ply, depth, beta) {
 		return beta
 	}
@@ -135,11 +135,12 @@ func (s *searcher) quiesce(ply, made int, alpha, beta int32) int32 {
 	}
 	f := &s.frames[ply]
 	best := int32(ply) - mateScore
-	if f.info = s.pos.CheckInfo(); !f.info.InCheck() {
+	if !s.pos.InCheck() { // most nodes end here, and need no CheckInfo
 		if best = s.eval(ply); best >= beta {
 			return best
 		}
 	}
+	f.info = s.pos.CheckInfo()
 	mode := movegen.CapturePlusPro
 	if made >= capturePlies {
 		mode = movegen.Recaptures
