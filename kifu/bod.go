@@ -1,0 +1,148 @@
+package kifu
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/position"
+)
+
+// bod gathers what the lines before the moves of KIF or KI2 say of the start.
+type bod struct {
+	handicap string
+	setup    position.Setup
+	ranks    int
+	hasTurn  bool
+	holdRest [2]bool
+	played   int // the moves that led to the diagram
+	line     int // where the start is first spoken of
+}
+
+// rank reads a line such as "|v香v桂 ・ ・ ・ ・ ・ 銀 ・|一".
+func (d *bod) rank(text string) error {
+	if d.ranks == 9 {
+		return errors.New("the diagram has more than nine ranks")
+	}
+	cells, label, _ := strings.Cut(text[1:], "|")
+	if r, _ := cutRune(skipSpace(label)); digit(r) != 0 && digit(r) != d.ranks+1 {
+		return fmt.Errorf("the diagram has rank %d where rank %d belongs", digit(r), d.ranks+1)
+	}
+	squares := 0
+	for cells = skipSpace(cells); cells != ""; squares++ {
+		c, cell := shogi.Black, cells
+		switch cells[0] {
+		case 'v', 'V':
+			c, cells = shogi.White, cells[1:]
+		case '^', '*':
+			cells = cells[1:]
+		}
+		t, rest := cutKanjiPiece(cells)
+		if t == shogi.NoPieceType {
+			var r rune
+			if r, rest = cutRune(cells); !strings.ContainsRune("・･·.", r) {
+				return fmt.Errorf("%.2q in the diagram is not a piece", cell)
+			}
+		} else if squares < 9 {
+			d.setup.Squares[shogi.NewSquare(8-squares, d.ranks)] = shogi.NewPiece(c, t)
+		}
+		cells = skipSpace(rest)
+	}
+	if d.ranks++; squares != 9 {
+		return fmt.Errorf("rank %d of the diagram has %d squares, not 9", d.ranks, squares)
+	}
+	return nil
+}
+
+// hand reads pieces with their counts, such as "飛　歩十二" or "金2銀".
+func (d *bod) hand(c shogi.Color, text string) error {
+	switch text {
+	case "なし", "無し":
+		return nil
+	case "残り全部", "残り駒全部", "残り全て", "残り", "残部":
+		d.holdRest[c] = true
+		return nil
+	}
+	for text != "" {
+		t, rest := cutKanjiPiece(text)
+		if t == shogi.NoPieceType {
+			return fmt.Errorf("%.8q in the hand is not a piece", text)
+		}
+		n, rest := cutCount(rest)
+		if err := hold(&d.setup, c, t, n); err != nil {
+			return err
+		}
+		text = skipSpace(strings.TrimLeft(rest, "、，,"))
+	}
+	return nil
+}
+
+// cutCount reads a number such as 十二, 12 or １２. Where there is none it returns 1.
+func cutCount(text string) (n int, rest string) {
+	for rest = text; n < 100; {
+		r, after := cutRune(rest)
+		switch {
+		case r == '十':
+			n, rest = max(n, 1)*10, after
+			if r, after = cutRune(rest); digit(r) != 0 {
+				return n + digit(r), after
+			}
+			return n, rest
+		case digit(r) != 0 || r == '0' || r == '０':
+			n, rest = 10*n+digit(r), after
+		case rest == text:
+			return 1, text
+		default:
+			return n, rest
+		}
+	}
+	return n, rest
+}
+
+// handicapSpellings brings the ways in which people write a handicap to one.
+var handicapSpellings = strings.NewReplacer(
+	"ち", "", "飛車", "飛", "左香", "香", "右五", "五", "10", "十", "１０", "十",
+	"2", "二", "3", "三", "4", "四", "5", "五", "6", "六", "7", "七", "8", "八",
+	"２", "二", "３", "三", "４", "四", "５", "五", "６", "六", "７", "七", "８", "八")
+
+func presetNamed(name string) int {
+	if name == "" || name == presets[0].kif {
+		return 0
+	}
+	name = handicapSpellings.Replace(name)
+	return slices.IndexFunc(presets, func(p preset) bool { return handicapSpellings.Replace(p.kif) == name })
+}
+
+// finish returns the start position. If no line has said whose turn it is at a
+// diagram, the first move does, if there is one.
+func (d *bod) finish(first *written) (*position.Setup, error) {
+	s, h := &d.setup, presetNamed(d.handicap)
+	switch {
+	case d.ranks == 0 && h < 0:
+		return nil, fmt.Errorf("%.20q is not a handicap of standard shogi, and there is no diagram", d.handicap)
+	case d.ranks == 0:
+		s.Squares = presets[h].setup.Squares
+	case d.ranks < 9:
+		return nil, fmt.Errorf("the diagram has %d ranks, not 9", d.ranks)
+	}
+	for c, wanted := range d.holdRest {
+		if wanted {
+			if err := holdRest(s, shogi.Color(c)); err != nil {
+				return nil, err
+			}
+		}
+	}
+	switch {
+	case d.hasTurn:
+	case d.ranks > 0 && first != nil && first.hasColor:
+		s.Turn = first.color
+	case d.ranks > 0 && first != nil && first.from != shogi.NoSquare:
+		s.Turn = s.Squares[first.from].Color()
+	case h > 0:
+		s.Turn = shogi.White
+	}
+	s.MoveNumber = min(d.played, position.MaxMoveNumber) + 1
+	return s, nil
+}

@@ -1,0 +1,308 @@
+package kifu
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/game"
+	"github.com/idaten-go/shogi/internal/glyph"
+	"github.com/idaten-go/shogi/position"
+)
+
+// csaKeys pairs CSA's keys with KIF's. Any other is the same in both.
+var csaKeys = []struct{ csa, kif string }{
+	{"EVENT", game.HeaderEvent}, {"SITE", game.HeaderSite},
+	{"START_TIME", game.HeaderStartTime}, {"END_TIME", game.HeaderEndTime},
+	{"TIME_LIMIT", game.HeaderTimeLimit}, {"TIME", game.HeaderTimeLimit},
+	{"TIME+", "先手持ち時間"}, {"TIME-", "後手持ち時間"},
+	{"OPENING", game.HeaderOpening}, {"MAX_MOVES", game.HeaderMaxMoves},
+	{"JISHOGI", "持将棋"}, {"NOTE", game.HeaderNote},
+}
+
+// csaParser reads one game of CSA.
+type csaParser struct {
+	*builder
+	setup     position.Setup
+	setupLine int  // the first that places a piece, or 0
+	ranks     uint // a bit for each that has been given
+	inMoves   bool
+}
+
+func readCSA(b *builder) {
+	p := csaParser{builder: b}
+	for text, ok := b.in.next(); ok; text, ok = b.in.next() {
+		if text = skipSpace(text); text != "" && text[0] == '\'' {
+			p.remark(text[1:])
+			continue
+		}
+		if text = trim(text); text == "" || text == "/" && b.firstLine == 0 {
+			continue
+		} else if text == "/" {
+			break
+		}
+		if p.inMoves && startsCSAGame(text) { // files that were joined without a /
+			b.in.unread(text)
+			break
+		}
+		b.begin()
+		p.line(text)
+	}
+	if b.firstLine == 0 {
+		b.err = nil // remarks alone are no game, sound or not
+		return
+	}
+	if !p.inMoves && p.setupLine == 0 {
+		b.fail(errors.New("the game has no position and no moves"))
+	}
+	if !p.inMoves {
+		b.fail(errors.New("the side to move is missing: want + or - after the position"))
+	}
+	b.finishLine()
+}
+
+func startsCSAGame(text string) bool {
+	return text[0] > '9' && slices.ContainsFunc([]string{"V1", "V2", "V3", "N+", "N-", "PI", "P1"},
+		func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+}
+
+// line reads statements, which commas separate unless they hold free text.
+func (p *csaParser) line(text string) {
+	for text != "" {
+		switch {
+		case text[0] == '\'':
+			p.remark(text[1:])
+			return
+		case text[0] == '$':
+			p.keyed(text)
+			return
+		case strings.HasPrefix(text, "N+"), strings.HasPrefix(text, "N-"):
+			c, _ := colorOfSign(text[1])
+			p.name(c, strings.TrimSpace(text[2:]))
+			return
+		}
+		statement, rest, _ := strings.Cut(text, ",")
+		if statement = strings.TrimSpace(statement); statement != "" {
+			p.statement(statement)
+		}
+		text = skipSpace(rest)
+	}
+}
+
+func colorOfSign(sign byte) (shogi.Color, bool) {
+	if sign == '-' {
+		return shogi.White, true
+	}
+	return shogi.Black, sign == '+'
+}
+
+func (p *csaParser) statement(text string) {
+	switch text[0] {
+	case '+', '-':
+		c, _ := colorOfSign(text[0])
+		if len(text) == 1 && !p.inMoves {
+			p.open(c)
+		} else if w, ok := parseCSAMove(text); ok {
+			p.open(c)
+			p.move(w, text)
+		} else {
+			p.inMoves = true
+			p.reject(text, "a move such as +7776FU")
+		}
+	case 'T':
+		seconds, rest, ok := cutNumber(text[1:])
+		fraction, rest := cutFraction(rest)
+		if !ok || rest != "" || seconds > maxSeconds {
+			p.reject(text, "a time such as T12")
+		} else if p.length() > 0 {
+			p.last().Time, p.last().HasTime = time.Duration(seconds)*time.Second+fraction, true
+		}
+	case '%':
+		p.open(shogi.Black)
+		if v, ok := lookUp(text[1:], csaWords); ok {
+			p.end(v)
+		} else {
+			p.reject(text, "an ending such as %TORYO")
+		}
+	case 'P':
+		if p.inMoves {
+			p.failf("%.40q comes after the side to move", text)
+		}
+		p.fail(p.place(text))
+	default:
+		if _, _, ok := cutNumber(text[1:]); text[0] != 'V' || !ok {
+			p.reject(text, "a line of CSA")
+		}
+	}
+}
+
+// open sets the start position, if that is still to do.
+func (p *csaParser) open(turn shogi.Color) {
+	if p.inMoves {
+		return
+	}
+	if p.inMoves = true; p.err != nil {
+		return
+	}
+	if p.setupLine == 0 {
+		p.setup.Squares = evenGame.Squares
+	}
+	p.setup.Turn, p.setup.MoveNumber = turn, 1
+	if p.ranks != 0 && p.ranks != 1<<9-1 {
+		p.fail(errors.New("the position lacks some of the ranks P1 to P9"))
+	}
+	if p.start(&p.setup); p.err != nil && p.setupLine != 0 {
+		p.err.Line = p.setupLine
+	}
+}
+
+// place reads a statement that starts with P.
+func (p *csaParser) place(text string) error {
+	if len(text) < 2 {
+		return errors.New(`"P" is not a line of CSA`)
+	}
+	kind, list := text[1], text[2:]
+	if p.setupLine == 0 && (kind == 'I' || list != "") {
+		p.setupLine = p.in.number
+	}
+	c, isSide := colorOfSign(kind)
+	switch {
+	case '1' <= kind && kind <= '9':
+		return p.rank(int(kind-'1'), list)
+	case kind == 'I':
+		p.setup.Squares = evenGame.Squares
+	case !isSide:
+		return fmt.Errorf("%.40q is not a line of CSA", text)
+	}
+	for ; list != ""; list = skipSpace(list[4:]) {
+		if len(list) < 4 {
+			return fmt.Errorf("%q is not a square and a piece, such as 82HI", list)
+		}
+		var err error
+		switch sq, t := csaSquare(list), csaPiece(list[2:4]); {
+		case isSide && list[:4] == "00AL":
+			err = holdRest(&p.setup, c)
+		case t == shogi.NoPieceType || sq == shogi.NoSquare && (!isSide || list[:2] != "00"):
+			err = fmt.Errorf("%.4q is not a square and a piece, such as 82HI", list)
+		case sq == shogi.NoSquare:
+			err = hold(&p.setup, c, t, 1)
+		case isSide && p.setup.Squares[sq] != shogi.NoPiece:
+			err = fmt.Errorf("%s puts a second piece on %v", list[:4], sq)
+		case isSide:
+			p.setup.Squares[sq] = shogi.NewPiece(c, t)
+		case p.setup.Squares[sq].Type() != t:
+			err = fmt.Errorf("%s cannot be taken away: an even game has no such piece there", list[:4])
+		default:
+			p.setup.Squares[sq] = shogi.NoPiece
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// rank reads nine squares. Mail and web pages squeeze the spaces between them.
+func (p *csaParser) rank(rank int, cells string) error {
+	if p.ranks>>rank&1 != 0 {
+		return fmt.Errorf("P%d is given twice", rank+1)
+	}
+	p.ranks |= 1 << rank
+	squares := 0
+	for cells = skipSpace(cells); cells != ""; squares++ {
+		piece, size := shogi.NoPiece, 1
+		if cells[0] != '*' {
+			c, ok := colorOfSign(cells[0])
+			if !ok || len(cells) < 3 || csaPiece(cells[1:3]) == shogi.NoPieceType {
+				return fmt.Errorf("%.3q in P%d is not a piece", cells, rank+1)
+			}
+			piece, size = shogi.NewPiece(c, csaPiece(cells[1:3])), 3
+		}
+		if squares < 9 {
+			p.setup.Squares[shogi.NewSquare(8-squares, rank)] = piece
+		}
+		cells = skipSpace(cells[size:])
+	}
+	if squares != 9 {
+		return fmt.Errorf("P%d has %d squares, not 9", rank+1, squares)
+	}
+	return nil
+}
+
+// keyed reads "$KEY:value".
+func (p *csaParser) keyed(text string) {
+	key, value, ok := strings.Cut(text[1:], ":")
+	if !ok {
+		p.reject(text, "a header such as $EVENT:name")
+		return
+	}
+	for _, pair := range csaKeys {
+		if key == pair.csa {
+			key = pair.kif
+		}
+	}
+	p.header(key, unescape(key, strings.TrimSpace(value)))
+}
+
+// remark reads what follows a quote. CSA lets programs skip all but those that
+// start with *, and floodgate keeps some facts among the others.
+func (p *csaParser) remark(text string) {
+	if comment, ok := strings.CutPrefix(text, "*"); ok {
+		p.comment(comment)
+		return
+	}
+	key, value, _ := strings.Cut(trim(text), ":")
+	switch key {
+	case "black_rate", "white_rate": // name+id:rating
+		c, _ := shogi.ParseColor(strings.TrimSuffix(key, "_rate")) // it is one of the two
+		p.game.Players[c].Rating = parseRating(value[strings.LastIndexByte(value, ':')+1:])
+	case "Max_Moves":
+		p.header(game.HeaderMaxMoves, value)
+	case "$END_TIME":
+		p.header(game.HeaderEndTime, value)
+	case "summary": // reason:Black's name and result:White's name and result
+		reason, _, _ := strings.Cut(value, ":")
+		ending, known := floodgateEndings[reason]
+		if !known {
+			ending, _ = game.ParseEnding(reason) // unknown if it is not ours either
+		}
+		winner := map[string]victor{"lose": blackWins, "win": whiteWins, "draw": drawn}[value[strings.LastIndexByte(value, ' ')+1:]]
+		p.summarize(verdict{ending: ending, winner: winner})
+	}
+}
+
+var floodgateEndings = map[string]game.Ending{
+	"toryo": game.Resignation, "time up": game.Timeout, "kachi": game.Declaration, "illegal kachi": game.Declaration,
+	"illegal move": game.Foul, "uchifuzume": game.Foul, "oute_kaihimore": game.Foul, "max_moves": game.MoveLimit,
+	"sennichite": game.Repetition, "oute_sennichite": game.PerpetualCheck, "abnormal": game.Interrupted,
+}
+
+// csaSquare reads the two digits with which text begins, or returns NoSquare.
+func csaSquare(text string) shogi.Square { return shogi.NewSquare(int(text[0])-'1', int(text[1])-'1') }
+
+// csaPiece returns NoPieceType for letters that name no piece.
+func csaPiece(name string) shogi.PieceType {
+	if len(name) != 2 || name[0]-'A' >= 26 || name[1]-'A' >= 26 {
+		return shogi.NoPieceType
+	}
+	return csaPieces[name[0]-'A'][name[1]-'A']
+}
+
+var csaPieces = func() (table [26][26]shogi.PieceType) {
+	for t := shogi.Pawn; t <= shogi.Dragon; t++ {
+		table[glyph.CSA[t][0]-'A'][glyph.CSA[t][1]-'A'] = t
+	}
+	return table
+}()
+
+func parseCSAMove(text string) (w written, ok bool) {
+	if len(text) != len("+7776FU") {
+		return w, false
+	}
+	w = written{from: csaSquare(text[1:]), to: csaSquare(text[3:]), piece: csaPiece(text[5:]), landed: true, drop: text[1:3] == "00"}
+	w.color, w.hasColor = colorOfSign(text[0])
+	return w, w.hasColor && (w.drop || w.from != shogi.NoSquare) && w.to != shogi.NoSquare && w.piece != shogi.NoPieceType
+}

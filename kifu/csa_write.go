@@ -1,0 +1,119 @@
+package kifu
+
+import (
+	"regexp"
+	"strconv"
+	"time"
+
+	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/diagram"
+	"github.com/idaten-go/shogi/game"
+	"github.com/idaten-go/shogi/internal/glyph"
+	"github.com/idaten-go/shogi/position"
+)
+
+func (e *encoder) csa() error {
+	e.add("'CSA encoding=UTF-8\nV3.0\n")
+	var names [2]string
+	for c, p := range e.game.Players {
+		if names[c] = e.oneLine("", p.Name); names[c] != "" {
+			e.add("N", glyph.Signs[c], names[c], "\n")
+		}
+	}
+	for _, h := range e.game.Headers {
+		if key := csaKey(h); key != "" {
+			e.add("$", key, ":", e.oneLine(h.Key, h.Value), "\n")
+		} else {
+			e.drop(droppedHeaders)
+		}
+	}
+	e.add(diagram.CSA(e.pos))
+	for c, p := range e.game.Players {
+		if rating := ratingText(p); rating != "" {
+			e.add("'", shogi.Color(c).String(), "_rate:", names[c], ":", rating, "\n")
+		}
+	}
+	e.csaComments(&e.game.Root)
+	fouled := false
+	return e.mainLine(func(n *game.Node) {
+		summary := ""
+		if n.Move != shogi.EndMove {
+			e.text = append(appendCSAMove(e.text, e.pos, n.Move), '\n')
+			fouled = n.Foul
+		} else {
+			word, read := e.csaWord(n, fouled)
+			if read != n.Outcome {
+				summary = e.csaSummary(n.Outcome, read, names)
+			}
+			e.add("%", word.word, "\n")
+			n = withoutNote(n, word)
+		}
+		if n.HasTime {
+			seconds := float64(e.spent(n, time.Millisecond).Milliseconds()) / 1000
+			e.add("T", strconv.FormatFloat(seconds, 'f', -1, 64), "\n")
+		}
+		e.csaComments(n)
+		e.add(summary)
+	})
+}
+
+// csaWord is wordFor for CSA and JKF.
+func (e *encoder) csaWord(end *game.Node, fouled bool) (endWord, game.Outcome) {
+	if fouled {
+		// Programs disagree on who loses by ILLEGAL_MOVE after the move itself.
+		return endWord{word: glyph.Signs[e.pos.Turn()] + "ILLEGAL_ACTION"}, end.Outcome
+	}
+	return wordFor(end, e.pos, csaWords)
+}
+
+// csaSummary is a line in floodgate's form, for an outcome that no word says.
+func (e *encoder) csaSummary(o, read game.Outcome, names [2]string) string {
+	if (verdict{ending: o.Ending, winner: victor(o.Winner)}).refine(read, e.pos) != o || o.Winner > game.Draw {
+		e.drop(droppedEndings)
+		return ""
+	}
+	results := [...][2]string{game.BlackWins: {" win", " lose"}, game.WhiteWins: {" lose", " win"}, game.Draw: {" draw", " draw"}}[o.Winner]
+	return "'summary:" + o.Ending.String() + ":" + names[0] + results[0] + ":" + names[1] + results[1] + "\n"
+}
+
+func (e *encoder) csaComments(n *game.Node) {
+	for _, text := range commentsOf(n, csaScorePrefix) {
+		e.add("'*", text, "\n")
+	}
+}
+
+var (
+	ownCSAKey = regexp.MustCompile(`^[A-Z][A-Z0-9_]*$`)
+	// csaClocks are the keys whose values CSA prescribes: 00:25+30, and 900+0+5.
+	csaClocks = map[string]*regexp.Regexp{
+		"TIME_LIMIT": regexp.MustCompile(`^\d+:\d+\+\d+$`), "TIME": csaClock, "TIME+": csaClock, "TIME-": csaClock,
+	}
+	csaClock = regexp.MustCompile(`^[\d.]+\+[\d.]+\+[\d.]+$`)
+)
+
+// csaKey returns "" for a header that CSA cannot hold.
+func csaKey(h game.Header) string {
+	for _, pair := range csaKeys {
+		if form := csaClocks[pair.csa]; h.Key == pair.kif && (form == nil || form.MatchString(h.Value)) {
+			return pair.csa
+		}
+	}
+	if ownCSAKey.MatchString(h.Key) {
+		return h.Key
+	}
+	return ""
+}
+
+func appendCSAMove(text []byte, pos *position.Position, m shogi.Move) []byte {
+	text = append(text, glyph.Signs[pos.Turn()]...)
+	if m.IsDrop() {
+		text = append(text, "00"...)
+	} else {
+		text = appendDigits(text, m.From())
+	}
+	t := movedType(pos, m)
+	if m.IsPromotion() {
+		t = t.Promote()
+	}
+	return append(appendDigits(text, m.To()), glyph.CSA[t]...)
+}

@@ -1,0 +1,132 @@
+package kifu
+
+import (
+	"strings"
+
+	"github.com/idaten-go/shogi"
+)
+
+// lineKind is what a line of KIF or KI2 is. The kinds are in the order of a
+// file, on which the parser relies.
+type lineKind uint8
+
+const (
+	blankLine lineKind = iota
+	signature          // #KIF version=2.0
+	remark             // any other line with nothing to keep
+	commentLine
+	unknownLine
+	headerLine
+
+	handicapLine // 手合割：香落ち
+	handLine     // 先手の持駒：金
+	rankLine     // | ・ ・v玉 ...|一
+	turnLine     // 後手番
+	playedLine   // 手数＝34
+
+	columnTitles  // 手数----指手--
+	numberedMove  // 1 ７六歩(77)
+	markedMoves   // ▲７六歩 △３四歩
+	variationLine // 変化：3手
+	summaryLine   // まで64手で後手の勝ち
+)
+
+type kifLine struct {
+	kind       lineKind
+	color      shogi.Color
+	number     int
+	key, value string
+}
+
+func classify(text string) kifLine {
+	if text = skipSpace(text); text == "" {
+		return kifLine{}
+	}
+	switch text[0] {
+	case '*':
+		return kifLine{kind: commentLine, value: text[1:]}
+	case '&': // a bookmark, which JKF too keeps as a comment
+		return kifLine{kind: commentLine, value: text}
+	case '#':
+		if strings.HasPrefix(text, "#KIF version") || strings.HasPrefix(text, "#KI2 version") {
+			return kifLine{kind: signature}
+		}
+		return kifLine{kind: remark}
+	case '|':
+		return kifLine{kind: rankLine, value: text}
+	}
+	// Nearly every line is a numbered move. The numbers over a diagram are not.
+	if number, rest, ok := cutMoveNumber(text); ok {
+		if number == 9 && isFileNumbers(rest) {
+			return kifLine{kind: remark}
+		}
+		return kifLine{kind: numberedMove, number: number, value: rest}
+	}
+	return classifyWords(trim(text))
+}
+
+// cutMoveNumber reads the number of a move, and the space or dot after it.
+func cutMoveNumber(text string) (number int, rest string, ok bool) {
+	number, rest, ok = cutNumber(text)
+	if ok {
+		if after := skipSpace(strings.TrimPrefix(rest, ".")); len(after) < len(rest) {
+			return number, after, true
+		}
+		r, _ := cutRune(rest)
+		return number, rest, '１' <= r && r <= '９' || r == '同' || r == '▲' || r == '△'
+	}
+	for r, after := cutRune(rest); '０' <= r && r <= '９' && number < 1e8; r, after = cutRune(rest) {
+		number, rest = 10*number+int(r-'０'), after
+	}
+	return number, skipSpace(rest), number > 0 && skipSpace(rest) != rest
+}
+
+func isFileNumbers(text string) bool {
+	return strings.Trim(text, "12345678１２３４５６７８ \t　\u00a0") == "" && text != ""
+}
+
+func classifyWords(text string) kifLine {
+	if text == "" {
+		return kifLine{}
+	}
+	if comment, ok := strings.CutPrefix(text, "＊"); ok {
+		return kifLine{kind: commentLine, value: comment}
+	}
+	if summary, ok := strings.CutPrefix(text, "まで"); ok {
+		return kifLine{kind: summaryLine, value: summary}
+	}
+	if rest, ok := strings.CutPrefix(text, "手数"); ok {
+		switch r, after := cutRune(rest); r {
+		case '-', '－', '―', '‑', '–':
+			return kifLine{kind: columnTitles}
+		case '＝', '=':
+			number, _, _ := cutNumber(skipSpace(after))
+			return kifLine{kind: playedLine, number: number}
+		}
+	}
+	if c, rest, ok := cutSide(text); ok && rest == "番" {
+		return kifLine{kind: turnLine, color: c}
+	}
+	if strings.HasPrefix(text, "+-") || text == "盤面反転" || text == "盤面回転" {
+		return kifLine{kind: remark}
+	}
+	_, _, isMove := cutJapaneseMove(text)
+	colon := strings.IndexAny(text, "：:")
+	if _, _, marked := cutMark(text); isMove || marked && colon < 0 {
+		return kifLine{kind: markedMoves, value: text}
+	}
+	if colon <= 0 {
+		return kifLine{kind: unknownLine, value: text}
+	}
+	_, value := cutRune(text[colon:])
+	l := kifLine{kind: headerLine, key: strings.TrimSpace(text[:colon]), value: strings.TrimSpace(value)}
+	if c, rest, ok := cutSide(l.key); ok && (rest == "の持駒" || rest == "の持ち駒") {
+		l.kind, l.color = handLine, c
+	} else if l.key == "手合割" {
+		l.kind = handicapLine
+	} else if l.key == "変化" {
+		l.kind = variationLine
+		l.number, _, _ = cutMoveNumber(strings.Replace(l.value, "手", " ", 1) + " ")
+	}
+	return l
+}
