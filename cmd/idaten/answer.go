@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/idaten-go/shogi/cmd/idaten/internal/lines"
+	"github.com/idaten-go/shogi/kifu"
 	"github.com/idaten-go/shogi/perft"
 	"github.com/idaten-go/shogi/position"
 )
@@ -40,11 +41,12 @@ type badInput struct {
 
 func (b badInput) text() string { return "error: " + b.Error }
 
-// inputFlags is --file and --json, for a command that answers either its
-// POSITION or each line of a file.
+// inputFlags is --file, --game and --json, for a command that answers its
+// POSITION, a position of a game file, or each line of a file.
 type inputFlags struct {
 	file string
 	json bool
+	game gameArgument
 }
 
 // register adds the flags to cmd, and stops the shell from offering file names
@@ -52,6 +54,7 @@ type inputFlags struct {
 func (f *inputFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.file, "file", "", "answer each line of `FILE` (- is standard input)")
 	cmd.Flags().BoolVar(&f.json, "json", false, "print one JSON object a line")
+	f.game.register(cmd)
 	cmd.ValidArgsFunction = cobra.NoFileCompletions
 }
 
@@ -67,8 +70,8 @@ func (f *inputFlags) answerPositions(cmd *cobra.Command, args []string, ask func
 	})
 }
 
-// answerTexts prints ask's answer to the POSITION in args, or to each line of
-// --file, and returns what RunE should.
+// answerTexts prints ask's answer to the POSITION in args or from --game, or to
+// each line of --file, and returns what RunE should.
 //
 // If ask fails on a line, "error: line N: ..." takes the answer's place, the
 // other lines are still answered, and the command fails at the end. If ask
@@ -76,6 +79,16 @@ func (f *inputFlags) answerPositions(cmd *cobra.Command, args []string, ask func
 // and the line counts as failed. A usage error, a finalError or an interruption
 // stops at once.
 func (f *inputFlags) answerTexts(cmd *cobra.Command, args []string, ask func(text string) (answer, error)) error {
+	if err := f.game.check(cmd, args); err != nil {
+		return err
+	}
+	if cmd.Flags().Changed("game") {
+		text, err := f.game.positionText(cmd)
+		if err != nil {
+			return giveUp(cmd, f.json, 0, err)
+		}
+		args = []string{text}
+	}
 	if cmd.Flags().Changed("file") {
 		if len(args) > 0 {
 			return usagef("give either a position or --file, not both")
@@ -88,7 +101,11 @@ func (f *inputFlags) answerTexts(cmd *cobra.Command, args []string, ask func(tex
 	}
 	if len(args) == 1 && !isFatal(err) {
 		if info, statErr := os.Stat(args[0]); statErr == nil && info.Mode().IsRegular() {
-			err = fmt.Errorf("%w; to read that file, use --file", err)
+			flag := "--file"
+			if format, ok := kifu.FormatOf(args[0]); ok && format != kifu.USI {
+				flag = "--game"
+			}
+			err = fmt.Errorf("%w; to read that file, use %s", err, flag)
 		}
 	}
 	return giveUp(cmd, f.json, 0, err)
@@ -163,7 +180,7 @@ func isFatal(err error) bool {
 func openInput(cmd *cobra.Command, name string) (io.ReadCloser, error) {
 	source := io.NopCloser(cmd.InOrStdin())
 	if name != "-" {
-		file, err := os.Open(name)
+		file, err := interruptible(cmd.Context(), func() (*os.File, error) { return os.Open(name) })
 		if err != nil {
 			return nil, err
 		}

@@ -39,11 +39,21 @@ func newMovesCommand() *cobra.Command {
 				mode = mode.To(sq)
 			}
 			var list movegen.List
+			texts := make([]string, 1<<16) // of the moves met so far
 			return input.answerPositions(cmd, args, func(pos *position.Position) (answer, error) {
 				movegen.Generate(pos, mode, &list)
 				moves := list.Moves()
-				slices.SortFunc(moves, func(a, b shogi.Move) int { return strings.Compare(a.String(), b.String()) })
-				a := movesAnswer{SFEN: pos.SFEN(), Moves: names(moves)}
+				sortAsText(moves)
+				a := movesAnswer{Moves: make([]string, len(moves))}
+				for i, m := range moves {
+					if texts[m] == "" {
+						texts[m] = m.String()
+					}
+					a.Moves[i] = texts[m]
+				}
+				if input.json {
+					a.SFEN = pos.SFEN()
+				}
 				if labels {
 					return withLabels(a, moves, pos.Turn())
 				}
@@ -58,6 +68,27 @@ func newMovesCommand() *cobra.Command {
 	completeFlag(cmd, "mode", names(movegen.Modes())...)
 	completeFlag(cmd, "to", squareNames(bitboard.All())...)
 	return cmd
+}
+
+// dropOrder is each type's place among the letters B G L N P R S.
+var dropOrder = [8]uint32{shogi.Bishop: 0, shogi.Gold: 1, shogi.Lance: 2, shogi.Knight: 3, shogi.Pawn: 4, shogi.Rook: 5, shogi.Silver: 6}
+
+// sortAsText puts moves in the order of their USI text without writing it.
+// Squares are numbered in the order of their names, and letters follow digits.
+func sortAsText(moves []shogi.Move) {
+	keys := make([]uint32, len(moves))
+	for i, m := range moves {
+		origin := uint32(m.From())
+		if m.IsDrop() {
+			origin = shogi.NumSquares + dropOrder[m.DropType()]
+		}
+		// The move itself comes last: its promotion is its highest bit.
+		keys[i] = origin<<24 | uint32(m.To())<<16 | uint32(m)
+	}
+	slices.Sort(keys)
+	for i, key := range keys {
+		moves[i] = shogi.Move(key)
+	}
 }
 
 type movesAnswer struct {

@@ -10,23 +10,38 @@ import (
 
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/bitboard"
+	"github.com/idaten-go/shogi/diagram"
+	"github.com/idaten-go/shogi/game"
 	"github.com/idaten-go/shogi/movegen"
 	"github.com/idaten-go/shogi/position"
 )
 
 func newShowCommand() *cobra.Command {
 	var input inputFlags
+	var as, ruleName string
 	cmd := &cobra.Command{
 		Use:   "show [POSITION]",
 		Short: "Draw a position and state its facts",
 		Long: `Draw a position and state its facts. With --file there is no drawing, and each
-position's facts are on one line, separated by tabs.`,
+position's facts are on one line, separated by tabs. With --as there is only the
+drawing.`,
 		Example: `  idaten show startpos moves 7g7f 3c3d
-  idaten show --json 8k/9/7+R1/9/9/9/9/9/9 b G 1`,
+  idaten show --json 8k/9/7+R1/9/9/9/9/9/9 b G 1
+  idaten show --game meijin.kif --ply 52 --as svg > sealed.svg`,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			rule, err := position.ParseDeclarationRule(ruleName)
+			if err != nil {
+				return usagef("--declaration: %w", err)
+			}
+			draw, err := chooseDrawing(cmd, strings.ToLower(as), &input)
+			if err != nil {
+				return err
+			}
 			return input.answerPositions(cmd, args, func(pos *position.Position) (answer, error) {
-				a := describe(pos)
-				if input.file == "" {
+				a := describe(pos, rule)
+				if draw != nil {
+					a.Diagram = draw(pos)
+				} else if input.file == "" {
 					a.picture = drawBoard(pos)
 				}
 				return a, nil
@@ -34,32 +49,68 @@ position's facts are on one line, separated by tabs.`,
 		},
 	}
 	input.register(cmd)
+	cmd.Flags().StringVar(&as, "as", "", "print only a drawing, of this `KIND`: kanji, bod, csa or svg")
+	cmd.Flags().StringVar(&ruleName, "declaration", "27", "judge an entered king by this `RULE`: 27, 24, 27-handicap, 24-handicap or try")
+	completeFlag(cmd, "as", "kanji", "bod", "csa", "svg")
+	completeFlag(cmd, "declaration", "27", "24", "27-handicap", "24-handicap", "try")
 	return cmd
 }
 
+// chooseDrawing returns the function that --as names, or nil without that flag.
+func chooseDrawing(cmd *cobra.Command, as string, input *inputFlags) (func(*position.Position) string, error) {
+	if !cmd.Flags().Changed("as") {
+		return nil, nil
+	}
+	if cmd.Flags().Changed("file") && !input.json {
+		return nil, usagef("a drawing has many lines, so --as goes with --file only under --json")
+	}
+	switch as {
+	case "kanji":
+		return diagram.Kanji, nil
+	case "bod":
+		return diagram.BOD, nil
+	case "csa":
+		return diagram.CSA, nil
+	case "svg":
+		return func(pos *position.Position) string {
+			return diagram.SVG(pos, diagram.SVGOptions{Names: input.game.names})
+		}, nil
+	}
+	return nil, usagef("--as must be kanji, bod, csa or svg, not %.40q", as)
+}
+
 type showAnswer struct {
-	SFEN          string   `json:"sfen"`
-	Key           string   `json:"key"`
-	Checkers      []string `json:"checkers"`
-	Pinned        []string `json:"pinned"`
-	Repetition    string   `json:"repetition"`
-	MateInOne     *string  `json:"mate_in_one"`
-	Declaration27 bool     `json:"declaration27"`
-	Declaration24 bool     `json:"declaration24"`
+	SFEN              string   `json:"sfen"`
+	Key               string   `json:"key"`
+	Checkers          []string `json:"checkers"`
+	Pinned            []string `json:"pinned"`
+	Repetition        string   `json:"repetition"`
+	MateInOne         *string  `json:"mate_in_one"`
+	Declaration27     bool     `json:"declaration27"`
+	Declaration24     bool     `json:"declaration24"`
+	Declaration       string   `json:"declaration"`
+	DeclarationPoints int      `json:"declaration_points"`
+	Ending            *string  `json:"ending"`
+	Winner            *string  `json:"winner"`
+	Diagram           string   `json:"diagram,omitempty"`
 
 	picture string // empty when the answer must fit one line
 }
 
-func describe(pos *position.Position) showAnswer {
+func describe(pos *position.Position, rule position.DeclarationRule) showAnswer {
 	a := showAnswer{
-		SFEN:          pos.SFEN(),
-		Key:           fmt.Sprintf("%016x", pos.Key()),
-		Checkers:      squareNames(pos.Checkers()),
-		Pinned:        squareNames(pos.Pinned(pos.Turn())),
-		Repetition:    pos.Repetition().String(),
-		Declaration27: pos.CanDeclare(position.Points27),
-		Declaration24: pos.CanDeclare(position.Points24),
+		SFEN:              pos.SFEN(),
+		Key:               fmt.Sprintf("%016x", pos.Key()),
+		Checkers:          squareNames(pos.Checkers()),
+		Pinned:            squareNames(pos.Pinned(pos.Turn())),
+		Repetition:        pos.Repetition().String(),
+		Declaration27:     pos.CanDeclare(position.Points27),
+		Declaration24:     pos.CanDeclare(position.Points24),
+		Declaration:       pos.Declaration(rule).String(),
+		DeclarationPoints: pos.DeclarationPoints(rule),
 	}
+	referee := game.Referee{Rules: game.Rules{Declaration: rule}}
+	a.Ending, a.Winner = outcomeNames(referee.Outcome(pos))
 	if m, ok := movegen.MateInOne(pos); ok {
 		a.MateInOne = new(m.String())
 	}
@@ -67,9 +118,8 @@ func describe(pos *position.Position) showAnswer {
 }
 
 func (a showAnswer) text() string {
-	mate := "-"
-	if a.MateInOne != nil {
-		mate = *a.MateInOne
+	if a.Diagram != "" {
+		return strings.TrimSuffix(a.Diagram, "\n")
 	}
 	facts := []string{
 		"sfen: " + a.SFEN,
@@ -77,9 +127,13 @@ func (a showAnswer) text() string {
 		"checkers: " + listOrDash(a.Checkers),
 		"pinned: " + listOrDash(a.Pinned),
 		"repetition: " + a.Repetition,
-		"mate_in_one: " + mate,
+		"mate_in_one: " + orDash(a.MateInOne),
 		fmt.Sprint("declaration27: ", a.Declaration27),
 		fmt.Sprint("declaration24: ", a.Declaration24),
+		"declaration: " + a.Declaration,
+		fmt.Sprint("declaration_points: ", a.DeclarationPoints),
+		"ending: " + orDash(a.Ending),
+		"winner: " + orDash(a.Winner),
 	}
 	if a.picture == "" {
 		return strings.Join(facts, "\t")

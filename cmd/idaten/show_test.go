@@ -45,12 +45,17 @@ repetition: rep_none
 mate_in_one: -
 declaration27: false
 declaration24: false
+declaration: lose
+declaration_points: 8
+ending: -
+winner: -
 `, idaten(t, "show", showSample).ok(t))
 }
 
 func TestShowAsJSON(t *testing.T) {
 	assert.JSONEq(t, `{"sfen": "`+showSample+`", "key": "`+showSampleKey(t)+`", "checkers": ["1e"], "pinned": ["5h"],
-		"repetition": "rep_none", "mate_in_one": null, "declaration27": false, "declaration24": false}`,
+		"repetition": "rep_none", "mate_in_one": null, "declaration27": false, "declaration24": false,
+		"declaration": "lose", "declaration_points": 8, "ending": null, "winner": null}`,
 		idaten(t, "show", "--json", showSample).ok(t))
 	assert.Contains(t, idaten(t, "show", "--json").ok(t), `"checkers":[],"pinned":[]`)
 }

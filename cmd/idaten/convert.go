@@ -1,0 +1,208 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/idaten-go/shogi/game"
+	"github.com/idaten-go/shogi/kifu"
+)
+
+func init() { commands = append(commands, newConvertCommand) }
+
+// recordFormats are the extensions of training records. convertRecords takes over
+// when --to or an input has one of them, and writes all of c.files to w.
+var (
+	recordFormats  []string
+	convertRecords func(c *conversion, w io.Writer) error
+)
+
+// conversion is the flags of one convert command, and how it has gone.
+type conversion struct {
+	cmd     *cobra.Command
+	to, out string
+	flags   gameFlags
+	filter  gameFilter
+	files   []inputFile
+
+	bar     *progress
+	tally   tally
+	dropped []string
+}
+
+func newConvertCommand() *cobra.Command {
+	c := new(conversion)
+	c.cmd = &cobra.Command{
+		Use:   "convert FILE... --to FORMAT",
+		Short: "Convert games and training records to another format",
+		Long: `Convert files, or all the game files under a folder, and say what the new format
+cannot hold. A bad game is reported and left out, and the status is then 1.
+
+--out names one file for everything, or a folder, which gets a file for each
+input, or in KIF, KI2 and JKF for each game. An input is never overwritten.`,
+		Example: `  idaten convert meijin.kif --to csa
+  idaten convert floodgate/ --to kifu --min-rating 3500 --out strong/
+  idaten convert floodgate/ --to hcpe --out train.hcpe`,
+		Args: atLeastOne("FILE"),
+		RunE: func(_ *cobra.Command, args []string) error { return c.run(args) },
+	}
+	c.cmd.Flags().StringVar(&c.to, "to", "", "write this `FORMAT`: "+strings.Join(targetFormats(), ", "))
+	c.cmd.Flags().StringVar(&c.out, "out", "", "write to `PATH`, a file or a folder (default: standard output)")
+	completeFlag(c.cmd, "to", targetFormats()...)
+	c.flags.register(c.cmd)
+	c.filter.register(c.cmd)
+	return c.cmd
+}
+
+func targetFormats() []string {
+	return slices.DeleteFunc(append(names(kifu.Formats()), recordFormats...), func(name string) bool { return name == "saz" })
+}
+
+// recordFormatOf returns the format of an input that holds training records, and
+// "" for one that does not.
+func (c *conversion) recordFormatOf(path string) string {
+	format := strings.ToLower(c.flags.format)
+	if format == "" {
+		format = strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
+	}
+	if !slices.Contains(recordFormats, format) {
+		return ""
+	}
+	return format
+}
+
+func (c *conversion) run(args []string) error {
+	c.to = strings.ToLower(strings.TrimPrefix(c.to, "."))
+	toRecords := slices.Contains(recordFormats, c.to)
+	format, err := kifu.ParseFormat(c.to)
+	if err != nil && !slices.Contains(targetFormats(), c.to) {
+		return usagef("give --to with one of %s", strings.Join(targetFormats(), ", "))
+	}
+	if c.cmd.Flags().Changed("out") && c.out == "" {
+		return usagef("--out needs the name of a file or a folder")
+	}
+	fromRecords := c.recordFormatOf("") != "" // by --format
+	if err := c.flags.check(); err != nil && !fromRecords {
+		return err
+	}
+	if err := c.filter.check(c.cmd); err != nil {
+		return err
+	}
+	c.files = listFiles(args, func(name string) bool {
+		if fromRecords {
+			return strings.EqualFold(filepath.Ext(name), "."+c.flags.format)
+		}
+		return c.flags.isGameFile(name) || toRecords && c.recordFormatOf(name) != ""
+	})
+	c.bar = newProgress(c.cmd.ErrOrStderr(), "convert")
+	out := newOutput(c, slices.ContainsFunc(args, isFolder))
+	defer out.discard()
+	if toRecords || slices.ContainsFunc(c.files, func(f inputFile) bool { return c.recordFormatOf(f.path) != "" }) {
+		err = c.throughRecords(out)
+	} else {
+		err = c.writeGames(out, format)
+	}
+	if c.bar.clear(); err != nil {
+		return err
+	}
+	if len(c.dropped) > 0 {
+		c.notef("%s does not hold, and so drops: %s", c.to, strings.Join(c.dropped, ", "))
+	}
+	if c.tally.failed > 0 {
+		return fmt.Errorf("%d of %d games could not be converted", c.tally.failed, c.tally.total)
+	}
+	return nil
+}
+
+func (c *conversion) throughRecords(out *output) error {
+	if out.folder {
+		return usagef("training records go to one file: give --out a file's name")
+	}
+	w, err := out.open(inputFile{})
+	if err == nil {
+		err = convertRecords(c, w)
+	}
+	if err != nil || c.tally.failed > 0 && c.tally.failed == c.tally.total {
+		return err
+	}
+	return out.commit()
+}
+
+func (c *conversion) notef(format string, args ...any) { notef(c.cmd, c.bar, format, args...) }
+
+// drop notes something that the target format cannot hold.
+func (c *conversion) drop(items ...string) {
+	for _, item := range items {
+		if !slices.Contains(c.dropped, item) {
+			c.dropped = append(c.dropped, item)
+		}
+	}
+}
+
+// reject reports a game from c.games that cannot be written.
+func (c *conversion) reject(g fileGame, err error) {
+	c.notef("%s: %v", g.place(), err)
+	c.tally.failed++
+}
+
+// games yields the good games of files that pass the filter, and reports the bad
+// ones. An error that it yields ends the command.
+func (c *conversion) games(files []inputFile) iter.Seq2[fileGame, error] {
+	return func(yield func(fileGame, error) bool) {
+		for g, err := range c.flags.read(c.cmd, files, c.bar) {
+			if c.tally.count(err); err != nil && !isFatal(err) {
+				c.notef("%v", err)
+			} else if (err != nil || c.filter.keeps(g.Game)) && !yield(g, err) {
+				return
+			}
+		}
+	}
+}
+
+func (c *conversion) writeGames(out *output, format kifu.Format) error {
+	if err := out.checkTarget(); err != nil {
+		return err
+	}
+	holdsMany := format == kifu.CSA || format == kifu.USI
+	var w *kifu.Writer
+	var from inputFile
+	written := 0
+	for g, err := range c.games(c.files) {
+		if err != nil {
+			return err
+		}
+		if w == nil || out.folder && (!holdsMany || g.file != from) {
+			if err := out.commit(); err != nil {
+				return err
+			}
+			w, from = kifu.NewWriter(&lazyFile{out: out, input: g.file}, format), g.file
+		}
+		if err := c.write(w, g.Game); errors.As(err, new(*kifu.GameError)) {
+			c.reject(g, err)
+		} else if err != nil {
+			return err
+		} else {
+			written++
+		}
+	}
+	switch {
+	case written == 0 && c.tally.failed == 0:
+		c.notef("no game passes the filters, so nothing is written")
+	case written > 1 && !holdsMany && !out.folder:
+		c.notef("%d games follow one another, but other programs expect one %v game a file: give --out a folder for that", written, format)
+	}
+	return out.commit()
+}
+
+func (c *conversion) write(w *kifu.Writer, g *game.Game) error {
+	err := w.Write(g)
+	c.drop(w.Dropped()...)
+	return err
+}

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/idaten-go/shogi/game"
+)
+
+// gameFilter is the flags that choose games. The zero value keeps all.
+type gameFilter struct {
+	minRating, maxRating int
+	minMoves, maxMoves   int
+	hasMaxMoves          bool
+	endingNames          []string
+	endings              []game.Ending
+}
+
+func (f *gameFilter) register(cmd *cobra.Command) {
+	numberFlag(cmd, &f.minRating, "min-rating", "take only games in which both players are rated at least `N`")
+	numberFlag(cmd, &f.maxRating, "max-rating", "take only games in which both players are rated at most `N`")
+	numberFlag(cmd, &f.minMoves, "min-moves", "take only games of at least `N` moves")
+	numberFlag(cmd, &f.maxMoves, "max-moves", "take only games of at most `N` moves")
+	cmd.Flags().StringSliceVar(&f.endingNames, "ending", nil, "take only games with one of these `ENDINGS`, as in resignation,mate")
+	var endings []string
+	for e := game.UnknownEnding; e <= game.Interrupted; e++ {
+		endings = append(endings, e.String())
+	}
+	completeFlag(cmd, "ending", endings...)
+}
+
+// check reads the flags. Its error is a usage error.
+func (f *gameFilter) check(cmd *cobra.Command) error {
+	f.hasMaxMoves = cmd.Flags().Changed("max-moves")
+	switch {
+	case f.hasMaxMoves && f.minMoves > f.maxMoves:
+		return usagef("--min-moves is more than --max-moves")
+	case cmd.Flags().Changed("max-rating") && max(f.minRating, 1) > f.maxRating:
+		return usagef("--max-rating must be at least 1, and at least --min-rating")
+	}
+	for _, name := range f.endingNames {
+		ending, err := game.ParseEnding(strings.TrimSpace(name))
+		if err != nil {
+			return usagef("--ending: %w", err)
+		}
+		f.endings = append(f.endings, ending)
+	}
+	return nil
+}
+
+// keeps reports whether g passes. A player with no rating fails a limit on ratings.
+func (f *gameFilter) keeps(g *game.Game) bool {
+	for _, p := range g.Players {
+		if f.minRating > 0 && p.Rating < float64(f.minRating) || f.maxRating > 0 && (p.Rating == 0 || p.Rating > float64(f.maxRating)) {
+			return false
+		}
+	}
+	if moves := g.Len(); moves < f.minMoves || f.hasMaxMoves && moves > f.maxMoves {
+		return false
+	}
+	return f.endings == nil || slices.Contains(f.endings, g.Outcome().Ending)
+}
