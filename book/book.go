@@ -92,6 +92,9 @@ func Read(ctx context.Context, r io.Reader) (*Book, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(bytes.TrimSpace(content)) == 0 { // a book without positions still has its header
+		return nil, errors.New("the book is an empty file")
+	}
 	if len(content) > maxRead {
 		return nil, errors.New("a book of over 256 MiB must be opened as a regular file")
 	}

@@ -103,6 +103,7 @@ func TestOtherSpellingsOfASmallBook(t *testing.T) {
 
 func TestFaultsHaveTheirPlace(t *testing.T) {
 	for content, message := range map[string]string{
+		"\n":                                    "an empty file",
 		"#x\r\n\r\n7g7f none":                   "line 3: not a book",
 		start + "7g7f\nsfen 9/9 b - 1":          "line 3: ",
 		start + "7g7f 40 20":                    `line 2: invalid move "40"`,
@@ -125,7 +126,7 @@ func TestFaultsHaveTheirPlace(t *testing.T) {
 }
 
 func TestEmptyBooks(t *testing.T) {
-	for _, b := range []*Book{nil, {}, read(t, ""), read(t, header), searched("")} {
+	for _, b := range []*Book{nil, {}, read(t, header), searched("")} {
 		assert.Equal(t, "[]", lookUp(t, b, position.Start()))
 		assert.Equal(t, "[]", lookUp(t, b, nil))
 		assert.NoError(t, b.Close())
