@@ -5,20 +5,22 @@ import (
 	"sync"
 
 	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/internal/board"
 	"github.com/idaten-go/shogi/movegen"
 	"github.com/idaten-go/shogi/position"
 )
 
 // walker counts on one thread, on its own copy of the position.
 type walker struct {
-	ctx   context.Context
-	done  <-chan struct{}
-	err   error // once set, the recursion unwinds and its sums mean nothing
-	stats bool
-	table *Table
-	pos   position.Position
-	tail  tail
-	plies [MaxDepth + 1]ply // by remaining depth
+	ctx    context.Context
+	done   <-chan struct{}
+	err    error // once set, the recursion unwinds and its sums mean nothing
+	stats  bool
+	table  *Table
+	pos    position.Position
+	tail   tail
+	sorter board.Sorter
+	plies  [MaxDepth + 1]ply // by remaining depth
 }
 
 // ply is the scratch space of one level of the recursion.

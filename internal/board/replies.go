@@ -15,6 +15,7 @@ import "github.com/idaten-go/shogi"
 //	replies_captures.go  captures
 //	replies_checks.go    checks
 //	replies_pawnmate.go  moves that bear on a pawn-drop mate of our king
+//	replies_stats.go     the statistics, and moves that leave their checks alone
 //
 // The few moves that none of them covers are handed back, to be made.
 type Replies struct {
@@ -25,9 +26,8 @@ type Replies struct {
 	wantsCaptures bool
 
 	// unpinned is their moves and drops if we pass, as if nothing were pinned,
-	// and without their king's. passed is the number of their legal replies then.
-	unpinned ReplyCount
-	passed   int
+	// and without their king's. passed is their legal replies then.
+	unpinned, passed ReplyCount
 
 	// pawnSquares is where they could drop a pawn if the square were empty, and
 	// drops how many types they could drop there, without and with a pawn.
@@ -37,9 +37,11 @@ type Replies struct {
 	// pieces that go one square like a gold, straight ahead, diagonally and orthogonally.
 	sliders, golds, forward, diagonal, orthogonal Set
 	// marked is the squares that are marked uneven or delicate.
-	marked Set
-	siege  siege
-	// outcome is of the move that After is counting.
+	marked    Set
+	enemyKing enemyKing
+	// nearing is the entry of nearingTypes for their king.
+	nearing *[128]uint8
+	// outcome is of the move that after is counting.
 	outcome outcome
 
 	// The arrays by square have room for any 7-bit index, and are zero past the board.
@@ -129,7 +131,8 @@ func (r *Replies) prepare(b *Board, wantsCaptures bool) bool {
 	if b.Hands[r.them&1]&PawnsInHand != 0 {
 		r.watchPawnMate()
 	}
-	r.passed = r.besiege().Moves()
+	r.nearing = &nearingTypes[r.them&1][b.King(r.them)]
+	r.passed = r.watchKing()
 	return true
 }
 
@@ -151,7 +154,7 @@ func (r *Replies) putOff(m shogi.Move) {
 func (r *Replies) countOthers() (sum int) {
 	r.rest = r.others[:0] // which overwrites only moves that have been read
 	for _, m := range r.others[:r.putOffs] {
-		if n, ok := r.After(m); ok {
+		if n, ok := r.after(m); ok {
 			sum += n.Moves()
 		} else {
 			r.rest = append(r.rest, m)
@@ -169,9 +172,9 @@ type outcome struct {
 	checks, checker uint
 }
 
-// After counts the replies to the legal move m, unless m has to be made.
-func (r *Replies) After(m shogi.Move) (n ReplyCount, ok bool) {
-	s, o, pieces := &r.siege, &r.outcome, &r.b.Squares
+// after counts the replies to the legal move m, unless m has to be made.
+func (r *Replies) after(m shogi.Move) (n ReplyCount, ok bool) {
+	s, o, pieces := &r.enemyKing, &r.outcome, &r.b.Squares
 	from, to, piece, danger := uint(Nowhere), uint(m&127), shogi.Piece(r.us<<4)|shogi.Piece(m>>FromShift&7), s.once
 	if m&DropFlag == 0 {
 		from = uint(m >> FromShift & 127)
@@ -203,8 +206,6 @@ func (r *Replies) After(m shogi.Move) (n ReplyCount, ok bool) {
 	n = r.kingMoves(exits &^ danger)
 
 	switch sharesRay := r.marks[from]&r.marks[to]&anyRay != 0; {
-	case piece.Type() == shogi.King && r.exposesKing(to):
-		return 0, false
 	case o.checks != 0:
 		answers, ok := r.answers(to)
 		return n + answers, ok

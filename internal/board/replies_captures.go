@@ -10,7 +10,7 @@ import "github.com/idaten-go/shogi"
 // And a pawn's file opens to drops.
 //
 // The square that the move leaves adds its weight as for a quiet move. That is
-// wrong only if the captured piece's own ray ended there, which [Replies.After]
+// wrong only if the captured piece's own ray ended there, which [Replies.after]
 // rules out first.
 func (r *Replies) captureChange(to uint) ReplyCount {
 	captured, occupied := r.b.Squares[to&127], r.outcome.occupied

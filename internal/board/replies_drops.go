@@ -30,7 +30,7 @@ func (r *Replies) sumDrops(hand shogi.Hand, targets Set, weight int) (sum int) {
 
 		squares = squares.AndNot(singly)
 		n := squares.Count()
-		sum += n*r.passed - r.exitsTaken(twin, squares)
+		sum += n*r.passed.Moves() - r.exitsTaken(twin, squares)
 		const few = 24 // about half of the empty squares
 		if n < few {
 			sum -= r.weigh(squares)
@@ -44,7 +44,7 @@ func (r *Replies) sumDrops(hand shogi.Hand, targets Set, weight int) (sum int) {
 // exitsTaken adds up, over squares, how many free squares of their king our twin
 // of their piece would attack from there.
 func (r *Replies) exitsTaken(twin shogi.Piece, squares Set) (n int) {
-	king, free := r.siege.king, r.siege.free
+	king, free := r.enemyKing.king, r.enemyKing.free
 	if slideDirections[twin&31] != 0 {
 		for ; free != 0; free &= free - 1 {
 			n += Attacks(twin, windowSquare(king, free), r.occupied).And(squares).Count()
@@ -66,7 +66,7 @@ func typesIn(hand shogi.Hand) uint32 {
 
 // checksAndPins is where our twin of their piece would check their king or pin a piece to it.
 func (r *Replies) checksAndPins(twin shogi.Piece) Set {
-	king := r.siege.king
+	king := r.enemyKing.king
 	if slideDirections[twin&31] == 0 {
 		return T.StepAttacks[king+1][twin&31]
 	}

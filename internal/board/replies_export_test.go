@@ -13,5 +13,3 @@ func (r *Replies) CountAlone(m shogi.Move) (n int, ok bool) {
 	n += r.countOthers()
 	return n, len(r.rest) == 0
 }
-
-func (r *Replies) PrepareWith(b *Board, wantsCaptures bool) bool { return r.prepare(b, wantsCaptures) }

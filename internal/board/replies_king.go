@@ -4,9 +4,9 @@ import (
 	"github.com/idaten-go/shogi"
 )
 
-// siege is what our pieces do to their king before our move. Its words are
+// enemyKing is what our pieces do to their king before our move. Its words are
 // bits of the king's window.
-type siege struct {
+type enemyKing struct {
 	view *KingView
 	king uint
 	// exits is where the king could step if we attacked nothing, and free where it can.
@@ -19,20 +19,20 @@ type siege struct {
 	shaded uint64
 	pinned Set
 	// sliders is those n of ours that one move can bring to bear on the window, or to pin.
-	sliders [8]besieger
+	sliders [8]aimedSlider
 	n       uint
 }
 
-type besieger struct {
+type aimedSlider struct {
 	sq     uint
 	threat *Threat
 }
 
-// besiege fills r.siege, and counts their legal replies to a pass. It marks
+// watchKing fills r.enemyKing, and counts their legal replies to a pass. It marks
 // every square where a quiet move may change the king's moves or a pin, other
 // than by the attacks of the piece that lands.
-func (r *Replies) besiege() ReplyCount {
-	b, s := r.b, &r.siege
+func (r *Replies) watchKing() ReplyCount {
+	b, s := r.b, &r.enemyKing
 	s.view, s.king = b.View(r.them), uint(b.King(r.them))
 	s.exits, s.once, s.twice, s.shaded, s.pinned, s.n = s.view.Window(r.theirs.Not()), 0, 0, 0, Set{}, 0
 	clear(s.guards[:shogi.NumSquares])
@@ -67,18 +67,18 @@ func (r *Replies) besiege() ReplyCount {
 	return n + r.kingMoves(s.free)
 }
 
-// watchSlider is besiege for a slider whose rays cross the window on an empty
+// watchSlider is watchKing for a slider whose rays cross the window on an empty
 // board. One move takes at most one piece off a line, so a slider behind two
 // pieces reaches nothing, and one behind three pins nothing.
 func (r *Replies) watchSlider(sq uint, threat *Threat) {
-	s, outside := &r.siege, threat.Outside(sq)
+	s, outside := &r.enemyKing, threat.Outside(sq)
 	blockers := outside.And(r.occupied)
 	bears := !blockers.Several()
 	if crossed := uint64(T.Shade[threat.Shade]); bears && crossed&(s.exits|Centre) != 0 {
 		if blockers.Any() {
 			r.mark(blockers, uneven)
 		} else {
-			r.mark(outside.Or(T.Square[sq&127]).Or(s.squares(crossed)), uneven)
+			r.mark(outside.Or(T.Square[sq&127]).Or(windowSquares(s.view, s.king, crossed)), uneven)
 		}
 	}
 	if threat.Aligned != 0 {
@@ -91,15 +91,15 @@ func (r *Replies) watchSlider(sq uint, threat *Threat) {
 		}
 	}
 	if bears {
-		s.sliders[s.n&7] = besieger{sq, threat}
+		s.sliders[s.n&7] = aimedSlider{sq, threat}
 		s.n++
 	}
 }
 
-// squares is the king's neighbours among the bits of its window.
-func (s *siege) squares(window uint64) (set Set) {
-	for window &= s.view.Window(Set{}.Not()); window != 0; window &= window - 1 {
-		set = set.Or(T.Square[windowSquare(s.king, window)])
+// windowSquares is a king's neighbours among the bits of its window.
+func windowSquares(view *KingView, king uint, window uint64) (set Set) {
+	for window &= view.Window(Set{}.Not()); window != 0; window &= window - 1 {
+		set = set.Or(T.Square[windowSquare(king, window)])
 	}
 	return set
 }
@@ -114,7 +114,7 @@ func windowSquare(centre uint, window uint64) uint {
 func (r *Replies) kingMoves(window uint64) ReplyCount {
 	n := ReplyCount(T.Advance[0][window&511])
 	if r.wantsCaptures {
-		n += ReplyCount(T.Advance[0][window&r.siege.view.Window(r.outcome.occupied)]) * oneCapture
+		n += ReplyCount(T.Advance[0][window&r.enemyKing.view.Window(r.outcome.occupied)]) * oneCapture
 	}
 	return n
 }
@@ -123,7 +123,7 @@ func (r *Replies) kingMoves(window uint64) ReplyCount {
 // one that has moved. It finds their pins anew, and adds their checks to the outcome.
 func (r *Replies) shadeAgain(from, to uint) (danger uint64) {
 	r.outcome.pinned = Set{}
-	for _, slider := range r.siege.sliders[:r.siege.n] {
+	for _, slider := range r.enemyKing.sliders[:r.enemyKing.n] {
 		if slider.sq != from {
 			danger |= r.shade(slider.threat, slider.sq, to)
 		}
@@ -134,7 +134,7 @@ func (r *Replies) shadeAgain(from, to uint) (danger uint64) {
 // shade is what our slider on sq attacks in the window after a move that ends on
 // to. It adds the slider's check or pin to the outcome.
 func (r *Replies) shade(threat *Threat, sq, to uint) uint64 {
-	s, o := &r.siege, &r.outcome
+	s, o := &r.enemyKing, &r.outcome
 	if threat.Aligned != 0 {
 		if shield := Between(s.king, sq).And(o.occupied); !shield.Any() {
 			o.checks, o.checker = o.checks+1, sq
@@ -158,7 +158,7 @@ func (r *Replies) lostToPins(theirs Set) (n ReplyCount) {
 		if slideDirections[piece&31] != 0 {
 			offLine = Attacks(piece, from, o.occupied)
 		}
-		offLine = offLine.AndNot(theirs).AndNot(Through(r.siege.king, from))
+		offLine = offLine.AndNot(theirs).AndNot(Through(r.enemyKing.king, from))
 		n += sumOver(offLine, waysOf(piece, from))
 		if r.wantsCaptures {
 			n += sumOver(offLine.And(o.occupied), waysOf(piece, from)).captures()

@@ -9,20 +9,16 @@ import (
 // The weights count a pawn dropped in front of our king like any other, but it
 // is no reply if it mates. Mostly one look shows that it mates after none of
 // our moves. The moves that leave a doubt are made.
-
-// exposesKing reports whether a pawn might mate our king, which has just moved to sq.
-func (r *Replies) exposesKing(sq uint) bool {
-	view, occupied := &T.Kings[r.us&1][sq+1], r.outcome.occupied
-	if !view.Front.And(r.pawnSquares.Or(r.openedFile(sq))).AndNot(occupied).Any() {
-		return false
-	}
-	reach, _ := r.reach(sq)
-	return view.Window(occupied.AndNot(r.theirs).Not())&^reach == 0
-}
+//
+// A king's own move leaves none, since we are not in check. Nothing attacked the
+// square that it left. A ray that gets there only now would pass the square that
+// it went to, and a dropped pawn attacks only that one. So it can step back, and
+// take the pawn if it is there.
 
 // reach is what they would attack in the window of our king on sq if our pieces
-// were off the board. lines is where their rays pass on the way to the window or the king.
-func (r *Replies) reach(sq uint) (window uint64, lines Set) {
+// were off the board. lines is where their rays pass on the way to the window or
+// the king, and screens their own pieces that stop other such rays.
+func (r *Replies) reach(sq uint) (window uint64, lines, screens Set) {
 	view := &T.Kings[r.us&1][sq+1]
 	for w := r.theirs.And(view.Near.Or(view.Knights)).Or(r.sliders).Walk(); w.More(); w = w.Next() {
 		from := w.Square()
@@ -37,9 +33,18 @@ func (r *Replies) reach(sq uint) (window uint64, lines Set) {
 			if threat.Aligned != 0 {
 				lines = lines.Or(Between(sq, from))
 			}
+		} else {
+			screens = screens.Or(outside.And(r.theirs))
 		}
 	}
-	return window, lines
+	return window, lines, screens
+}
+
+// takers is our pieces, but for the king, that step to sq.
+func (r *Replies) takers(sq uint) Set {
+	s, back := r.b.sets(r.us), reverseSteps(r.us, sq+1)
+	return s[shogi.Pawn].And(back[shogi.Pawn]).Or(s[shogi.Knight].And(back[shogi.Knight])).Or(s[shogi.Silver].And(back[shogi.Silver])).
+		Or(r.b.Golds(r.us).And(back[shogi.Gold])).Or(s[shogi.Horse].Or(s[shogi.Dragon]).And(back[shogi.King]))
 }
 
 // watchPawnMate marks as delicate the squares whose change could decide whether
@@ -50,7 +55,6 @@ func (r *Replies) watchPawnMate() {
 		return
 	}
 	view, king := b.View(r.us), uint(b.King(r.us))
-	r.marks[king&127] |= guarding // so that its moves come to exposesKing
 	switch front := view.Front.AndNot(r.theirs); {
 	case !front.Any():
 	case !front.And(r.pawnSquares).Any():
@@ -69,16 +73,14 @@ func (r *Replies) watchPawnMate() {
 // takes away only one such stepper, or fills only one such square.
 func (r *Replies) pawnMateDoubts(view *KingView, king uint) Set {
 	b, front := r.b, view.Front
-	reach, lines := r.reach(king)
+	reach, lines, _ := r.reach(king)
 	ours := r.occupied.AndNot(r.theirs)
 	exits := view.Window(ours.Not().Or(front)) &^ reach
 	if bits.OnesCount64(exits) > 1 {
 		return Set{}
 	}
 	frontSquare := front.Walk().Square()
-	s, back := b.sets(r.us), reverseSteps(r.us, frontSquare+1)
-	takers := s[shogi.Knight].And(back[shogi.Knight]).Or(s[shogi.Silver].And(back[shogi.Silver])).
-		Or(b.Golds(r.us).And(back[shogi.Gold])).Or(s[shogi.Horse].Or(s[shogi.Dragon]).And(back[shogi.King])).AndNot(lines)
+	takers := r.takers(frontSquare).AndNot(lines)
 	switch {
 	case takers.Count() > 1:
 		return Set{}
@@ -92,12 +94,12 @@ func (r *Replies) pawnMateDoubts(view *KingView, king uint) Set {
 
 	// With no such defence, all moves are made that touch what a mate depends on:
 	// the window, what attacks it, and what could take the pawn. After any other
-	// move the pawn mates if it does now.
+	// move the pawn mates if it does now. The king's are made for that reason alone.
 	passed := *b
 	passed.Turn = r.them
 	if passed.PawnDropMates() {
 		r.unpinned--
 	}
-	takingSquares := BishopAttacks(frontSquare, r.occupied).Or(RookAttacks(frontSquare, r.occupied)).Or(back[shogi.Knight])
+	takingSquares := BishopAttacks(frontSquare, r.occupied).Or(RookAttacks(frontSquare, r.occupied)).Or(reverseSteps(r.us, frontSquare+1)[shogi.Knight])
 	return T.StepAttacks[king+1][shogi.King].Or(T.Square[king&127]).Or(b.Near(r.us)).Or(lines).Or(takingSquares)
 }

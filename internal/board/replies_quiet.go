@@ -11,14 +11,14 @@ import "github.com/idaten-go/shogi"
 // the whole change if neither square is marked, and if the piece is too far from
 // their king where it lands.
 func (r *Replies) sumBoardMoves(moves []shogi.Move) int {
-	sum, seen := r.sumQuiet(moves, &nearingTypes[r.them&1][r.siege.king])
-	return sum + (seen-int(r.putOffs))*r.passed
+	sum, seen := r.sumQuiet(moves)
+	return sum + (seen-int(r.putOffs))*r.passed.Moves()
 }
 
 // sumQuiet adds up the weights of those moves, puts the others off, and says how
 // many it has seen. The loop makes no call, so that its values stay in registers.
-func (r *Replies) sumQuiet(moves []shogi.Move, nearing *[128]uint8) (sum, seen int) {
-	pieces := &r.b.Squares
+func (r *Replies) sumQuiet(moves []shogi.Move) (sum, seen int) {
+	pieces, nearing := &r.b.Squares, r.nearing
 	for ; seen < len(moves); seen++ {
 		m := uint32(moves[seen])
 		if m&DropFlag != 0 {

@@ -28,14 +28,18 @@ func (r *Replies) countSteps() ReplyCount {
 	return n
 }
 
+// pushes is the squares in front of their pawns.
+func (r *Replies) pushes() Set {
+	pawns := r.b.Of(r.them, shogi.Pawn)
+	if r.them == shogi.Black {
+		return Set{pawns.Lo >> 1, pawns.Hi >> 1}
+	}
+	return Set{pawns.Lo << 1, pawns.Hi << 1}
+}
+
 // pushesTo counts their pawns' moves to targets.
 func (r *Replies) pushesTo(targets Set) ReplyCount {
-	pawns := r.b.Of(r.them, shogi.Pawn)
-	pushes := Set{pawns.Lo << 1, pawns.Hi << 1}
-	if r.them == shogi.Black {
-		pushes = Set{pawns.Lo >> 1, pawns.Hi >> 1}
-	}
-	pushes = pushes.And(targets)
+	pushes := r.pushes().And(targets)
 	n, far := ReplyCount(pushes.Count()), &farSets[r.them&1]
 	if promoting := pushes.And(far[3]); promoting.Any() {
 		n += ReplyCount(promoting.Count())*(1+onePromotion) - ReplyCount(pushes.And(far[1]).Count())
