@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/bits"
 	"sync/atomic"
+
+	"github.com/idaten-go/shogi/internal/offheap"
 )
 
 // Table remembers the counts below positions that a run meets again. Any number
@@ -45,7 +47,8 @@ func NewTable(megabytes int, seed uint64) (*Table, error) {
 		return nil, fmt.Errorf("a table of %d MB is out of range: want 1 to %d", megabytes, maxMegabytes)
 	}
 	t := new(Table)
-	if err := t.allocate(megabytes * bucketsPerMB); err != nil {
+	var err error
+	if t.buckets, err = offheap.Make[bucket](t, megabytes*bucketsPerMB); err != nil {
 		return nil, fmt.Errorf("a table of %d MB: %w", megabytes, err)
 	}
 	t.keys.fill(seed)

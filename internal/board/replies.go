@@ -36,8 +36,10 @@ type Replies struct {
 	// sliders is their lances, bishops and rooks, promoted or not. The others are their
 	// pieces that go one square like a gold, straight ahead, diagonally and orthogonally.
 	sliders, golds, forward, diagonal, orthogonal Set
-	// marked is the squares that are marked uneven or delicate.
-	marked    Set
+	// marked is where no drop is covered by a sum, for a mark there.
+	marked Set
+	// front is Nowhere, or a square such that the drops that attack it have to be made.
+	front     uint
 	enemyKing enemyKing
 	// nearing is the entry of nearingTypes for their king.
 	nearing *[128]uint8
@@ -119,7 +121,7 @@ func (r *Replies) prepare(b *Board, wantsCaptures bool) bool {
 		return false
 	}
 	r.occupied, r.theirs = b.Occupied(), b.Of(r.them, Side)
-	r.marked, r.putOffs = Set{}, 0
+	r.marked, r.front, r.putOffs = Set{}, Nowhere, 0
 	clear(r.marks[:shogi.NumSquares])
 	r.sortPieces()
 	r.unpinned = r.weighDrops()
@@ -174,29 +176,29 @@ type outcome struct {
 
 // after counts the replies to the legal move m, unless m has to be made.
 func (r *Replies) after(m shogi.Move) (n ReplyCount, ok bool) {
-	s, o, pieces := &r.enemyKing, &r.outcome, &r.b.Squares
-	from, to, piece, danger := uint(Nowhere), uint(m&127), shogi.Piece(r.us<<4)|shogi.Piece(m>>FromShift&7), s.once
+	k, o, pieces := &r.enemyKing, &r.outcome, &r.b.Squares
+	from, to, piece, danger := uint(Nowhere), uint(m&127), shogi.Piece(r.us<<4)|shogi.Piece(m>>FromShift&7), k.once
 	if m&DropFlag == 0 {
 		from = uint(m >> FromShift & 127)
-		piece, danger = pieces[from]|shogi.Piece(m>>15*Promoted), danger&^uint64(s.guards[from])|s.twice
+		piece, danger = pieces[from]|shogi.Piece(m>>15*Promoted), danger&^uint64(k.guards[from])|k.twice
 	}
 	marks := r.marks[from] | r.marks[to]
 	if marks >= delicate {
 		return 0, false
 	}
-	o.occupied, o.pinned = r.occupied.AndNot(T.Square[from]).Or(T.Square[to]), s.pinned
+	o.occupied, o.pinned = r.occupied.AndNot(T.Square[from]).Or(T.Square[to]), k.pinned
 
 	// Our attacks on their king's window are those before the move, less what only
 	// this piece attacked, plus its new ones. See replies_king.go.
-	threat, exits := s.view.Threat(piece, to), s.exits
+	threat, exits := k.view.Threat(piece, to), k.exits
 	danger |= uint64(threat.Steps)
 	o.checks, o.checker = uint(threat.Steps/Centre&1), to
-	if pieces[to] != shogi.NoPiece && s.view.Adjacent.Has(to) {
-		exits |= s.view.Window(T.Square[to])
+	if pieces[to] != shogi.NoPiece && k.view.Adjacent.Has(to) {
+		exits |= k.view.Window(T.Square[to])
 		marks |= uneven
 	}
 	if marks&uneven == 0 {
-		danger |= s.shaded
+		danger |= k.shaded
 	} else {
 		danger |= r.shadeAgain(from, to)
 	}

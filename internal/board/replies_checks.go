@@ -15,7 +15,7 @@ func (r *Replies) answers(to uint) (n ReplyCount, ok bool) {
 	n = r.arrivals(o.checker, o.occupied, movers)
 	n += n.captures()
 
-	between := Between(r.enemyKing.king, o.checker)
+	between := Between(r.enemyKing.square, o.checker)
 	if !between.Any() {
 		return n, true
 	}

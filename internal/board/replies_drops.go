@@ -23,7 +23,11 @@ func (r *Replies) sumDrops(hand shogi.Hand, targets Set, weight int) (sum int) {
 		if t == shogi.Pawn {
 			squares = squares.And(r.b.PawnFiles(r.us))
 		}
-		singly := squares.And(r.marked.Or(r.checksAndPins(twin)))
+		singly := r.marked.Or(r.checksAndPins(twin))
+		if r.front != Nowhere {
+			singly = singly.Or(Attacks(twin, r.front, r.occupied))
+		}
+		singly = singly.And(squares)
 		for w := singly.Walk(); w.More(); w = w.Next() {
 			r.putOff(shogi.Move(DropFlag | uint(t)<<FromShift | w.Square()))
 		}
@@ -44,7 +48,7 @@ func (r *Replies) sumDrops(hand shogi.Hand, targets Set, weight int) (sum int) {
 // exitsTaken adds up, over squares, how many free squares of their king our twin
 // of their piece would attack from there.
 func (r *Replies) exitsTaken(twin shogi.Piece, squares Set) (n int) {
-	king, free := r.enemyKing.king, r.enemyKing.free
+	king, free := r.enemyKing.square, r.enemyKing.free
 	if slideDirections[twin&31] != 0 {
 		for ; free != 0; free &= free - 1 {
 			n += Attacks(twin, windowSquare(king, free), r.occupied).And(squares).Count()
@@ -66,7 +70,7 @@ func typesIn(hand shogi.Hand) uint32 {
 
 // checksAndPins is where our twin of their piece would check their king or pin a piece to it.
 func (r *Replies) checksAndPins(twin shogi.Piece) Set {
-	king := r.enemyKing.king
+	king := r.enemyKing.square
 	if slideDirections[twin&31] == 0 {
 		return T.StepAttacks[king+1][twin&31]
 	}

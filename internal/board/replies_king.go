@@ -1,14 +1,12 @@
 package board
 
-import (
-	"github.com/idaten-go/shogi"
-)
+import "github.com/idaten-go/shogi"
 
 // enemyKing is what our pieces do to their king before our move. Its words are
 // bits of the king's window.
 type enemyKing struct {
-	view *KingView
-	king uint
+	view   *KingView
+	square uint
 	// exits is where the king could step if we attacked nothing, and free where it can.
 	exits, free uint64
 	// once and twice are what we attack that often by steps, which nothing blocks,
@@ -32,18 +30,18 @@ type aimedSlider struct {
 // every square where a quiet move may change the king's moves or a pin, other
 // than by the attacks of the piece that lands.
 func (r *Replies) watchKing() ReplyCount {
-	b, s := r.b, &r.enemyKing
-	s.view, s.king = b.View(r.them), uint(b.King(r.them))
-	s.exits, s.once, s.twice, s.shaded, s.pinned, s.n = s.view.Window(r.theirs.Not()), 0, 0, 0, Set{}, 0
-	clear(s.guards[:shogi.NumSquares])
+	b, k := r.b, &r.enemyKing
+	k.view, k.square = b.View(r.them), uint(b.King(r.them))
+	k.exits, k.once, k.twice, k.shaded, k.pinned, k.n = k.view.Window(r.theirs.Not()), 0, 0, 0, Set{}, 0
+	clear(k.guards[:shogi.NumSquares])
 	for w := b.Near(r.them).Walk(); w.More(); w = w.Next() {
 		sq := w.Square() & 127
-		threat := s.view.Threat(b.Squares[sq], sq)
+		threat := k.view.Threat(b.Squares[sq], sq)
 		steps := uint64(threat.Steps)
-		s.guards[sq] = threat.Steps
-		s.twice |= s.once & steps
-		s.once |= steps
-		if steps&s.exits != 0 {
+		k.guards[sq] = threat.Steps
+		k.twice |= k.once & steps
+		k.once |= steps
+		if steps&k.exits != 0 {
 			r.marks[sq] |= guarding
 		}
 		if threat.Shade != 0 {
@@ -52,37 +50,37 @@ func (r *Replies) watchKing() ReplyCount {
 	}
 	r.outcome.occupied = r.occupied
 	n := r.unpinned
-	if s.n != 0 {
-		s.shaded = r.shadeAgain(Nowhere, Nowhere)
-		s.pinned = r.outcome.pinned
+	if k.n != 0 {
+		k.shaded = r.shadeAgain(Nowhere, Nowhere)
+		k.pinned = r.outcome.pinned
 		n -= r.lostToPins(r.theirs)
 	}
 	// What a pin costs a slider depends on how far its rays go.
-	for w := s.pinned.Walk(); w.More(); w = w.Next() {
+	for w := k.pinned.Walk(); w.More(); w = w.Next() {
 		if piece := b.Squares[w.Square()&127]; slideDirections[piece&31] != 0 {
 			r.mark(Attacks(piece, w.Square(), r.theirs), uneven)
 		}
 	}
-	s.free = s.exits &^ (s.once | s.shaded)
-	return n + r.kingMoves(s.free)
+	k.free = k.exits &^ (k.once | k.shaded)
+	return n + r.kingMoves(k.free)
 }
 
 // watchSlider is watchKing for a slider whose rays cross the window on an empty
 // board. One move takes at most one piece off a line, so a slider behind two
 // pieces reaches nothing, and one behind three pins nothing.
 func (r *Replies) watchSlider(sq uint, threat *Threat) {
-	s, outside := &r.enemyKing, threat.Outside(sq)
+	k, outside := &r.enemyKing, threat.Outside(sq)
 	blockers := outside.And(r.occupied)
 	bears := !blockers.Several()
-	if crossed := uint64(T.Shade[threat.Shade]); bears && crossed&(s.exits|Centre) != 0 {
+	if crossed := uint64(T.Shade[threat.Shade]); bears && crossed&(k.exits|Centre) != 0 {
 		if blockers.Any() {
 			r.mark(blockers, uneven)
 		} else {
-			r.mark(outside.Or(T.Square[sq&127]).Or(windowSquares(s.view, s.king, crossed)), uneven)
+			r.mark(outside.Or(T.Square[sq&127]).Or(windowSquares(k.view, k.square, crossed)), uneven)
 		}
 	}
 	if threat.Aligned != 0 {
-		between := Between(s.king, sq)
+		between := Between(k.square, sq)
 		if shield := between.And(r.occupied); !shield.Several() {
 			r.mark(between.Or(T.Square[sq&127]), uneven)
 		} else if shield.Count() == 2 && shield.And(r.theirs).Any() {
@@ -91,8 +89,8 @@ func (r *Replies) watchSlider(sq uint, threat *Threat) {
 		}
 	}
 	if bears {
-		s.sliders[s.n&7] = aimedSlider{sq, threat}
-		s.n++
+		k.sliders[k.n&7] = aimedSlider{sq, threat}
+		k.n++
 	}
 }
 
@@ -134,9 +132,9 @@ func (r *Replies) shadeAgain(from, to uint) (danger uint64) {
 // shade is what our slider on sq attacks in the window after a move that ends on
 // to. It adds the slider's check or pin to the outcome.
 func (r *Replies) shade(threat *Threat, sq, to uint) uint64 {
-	s, o := &r.enemyKing, &r.outcome
+	k, o := &r.enemyKing, &r.outcome
 	if threat.Aligned != 0 {
-		if shield := Between(s.king, sq).And(o.occupied); !shield.Any() {
+		if shield := Between(k.square, sq).And(o.occupied); !shield.Any() {
 			o.checks, o.checker = o.checks+1, sq
 		} else if !shield.Several() {
 			o.pinned = o.pinned.Or(shield.And(r.theirs).AndNot(T.Square[to&127]))
@@ -145,7 +143,7 @@ func (r *Replies) shade(threat *Threat, sq, to uint) uint64 {
 	if threat.Outside(sq).And(o.occupied).Any() {
 		return 0
 	}
-	return uint64(T.Shade[uint64(threat.Shade)+s.view.Window(o.occupied)])
+	return uint64(T.Shade[uint64(threat.Shade)+k.view.Window(o.occupied)])
 }
 
 // lostToPins counts the moves by which the outcome's pinned pieces would leave their lines.
@@ -158,7 +156,7 @@ func (r *Replies) lostToPins(theirs Set) (n ReplyCount) {
 		if slideDirections[piece&31] != 0 {
 			offLine = Attacks(piece, from, o.occupied)
 		}
-		offLine = offLine.AndNot(theirs).AndNot(Through(r.enemyKing.king, from))
+		offLine = offLine.AndNot(theirs).AndNot(Through(r.enemyKing.square, from))
 		n += sumOver(offLine, waysOf(piece, from))
 		if r.wantsCaptures {
 			n += sumOver(offLine.And(o.occupied), waysOf(piece, from)).captures()

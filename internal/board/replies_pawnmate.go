@@ -100,6 +100,16 @@ func (r *Replies) pawnMateDoubts(view *KingView, king uint) Set {
 	if passed.PawnDropMates() {
 		r.unpinned--
 	}
-	takingSquares := BishopAttacks(frontSquare, r.occupied).Or(RookAttacks(frontSquare, r.occupied)).Or(reverseSteps(r.us, frontSquare+1)[shogi.Knight])
-	return T.StepAttacks[king+1][shogi.King].Or(T.Square[king&127]).Or(b.Near(r.us)).Or(lines).Or(takingSquares)
+	doubts := T.StepAttacks[king+1][shogi.King].Or(T.Square[king&127]).Or(b.Near(r.us)).Or(lines)
+	sight := Attacks(shogi.NewPiece(r.them, shogi.Knight), frontSquare, r.occupied).
+		Or(BishopAttacks(frontSquare, r.occupied)).Or(RookAttacks(frontSquare, r.occupied))
+	if b.Attackers(r.us, frontSquare, r.occupied).Count() > 1 { // the king is one
+		return doubts.Or(sight)
+	}
+	// No drop can get in a taker's way, so a drop in sight matters only if it is a taker itself.
+	r.front = frontSquare
+	for w := sight.Walk(); w.More(); w = w.Next() {
+		r.marks[w.Square()&127] |= delicate
+	}
+	return doubts
 }

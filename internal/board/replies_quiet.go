@@ -11,14 +11,19 @@ import "github.com/idaten-go/shogi"
 // the whole change if neither square is marked, and if the piece is too far from
 // their king where it lands.
 func (r *Replies) sumBoardMoves(moves []shogi.Move) int {
-	sum, seen := r.sumQuiet(moves)
+	weights, seen := r.sumQuiet(moves)
+	// The sum wraps around, but its true value is small: under 64 for each of under 400 moves.
+	sum := int(int16(weights))
+	if r.putOffs != 0 {
+		sum += r.sumGuarding()
+	}
 	return sum + (seen-int(r.putOffs))*r.passed.Moves()
 }
 
 // sumQuiet adds up the weights of those moves, puts the others off, and says how
 // many it has seen. The loop makes no call, so that its values stay in registers.
-func (r *Replies) sumQuiet(moves []shogi.Move) (sum, seen int) {
-	pieces, nearing := &r.b.Squares, r.nearing
+func (r *Replies) sumQuiet(moves []shogi.Move) (weights ReplyCount, seen int) {
+	pieces, nearing := &r.b.Squares, r.nearing[:]
 	for ; seen < len(moves); seen++ {
 		m := uint32(moves[seen])
 		if m&DropFlag != 0 {
@@ -31,10 +36,40 @@ func (r *Replies) sumQuiet(moves []shogi.Move) (sum, seen int) {
 			r.putOff(shogi.Move(m))
 			continue
 		}
-		sum += r.weights[from].Moves()
-		sum -= r.weights[to].Moves()
+		weights += r.weights[from] - r.weights[to]
 	}
-	return sum, seen
+	return weights, seen
+}
+
+// sumGuarding takes back, of the board moves that were put off, those that do
+// only one thing more: the piece guards other squares around their king. It adds
+// up how their replies differ from those to a pass.
+func (r *Replies) sumGuarding() (sum int) {
+	k, pieces, moves := &r.enemyKing, &r.b.Squares, r.others[:r.putOffs]
+	r.putOffs = 0
+	for _, m := range moves {
+		from, to := uint(m>>FromShift&127), uint(m&127)
+		if r.marks[from]&r.marks[to] != 0 || r.marks[from]|r.marks[to] >= uneven || pieces[to] != shogi.NoPiece {
+			r.putOff(m)
+			continue
+		}
+		threat := k.view.Threat(pieces[from]|shogi.Piece(m>>15*Promoted), to)
+		danger := k.once&^uint64(k.guards[from]) | k.twice | k.shaded | uint64(threat.Steps)
+		if threat.Shade != 0 {
+			occupied := r.occupied.AndNot(T.Square[from])
+			if threat.Aligned != 0 && !Between(k.square, to).And(occupied).Several() {
+				danger = Centre // a check, or perhaps a pin
+			} else if !threat.Outside(to).And(occupied).Any() {
+				danger |= uint64(T.Shade[uint64(threat.Shade)+k.view.Window(occupied)])
+			}
+		}
+		if danger&Centre != 0 {
+			r.putOff(m)
+			continue
+		}
+		sum += int(int16(r.weights[from]-r.weights[to])) + int(T.Advance[0][k.exits&^danger&511]-T.Advance[0][k.free&511])
+	}
+	return sum
 }
 
 // nearingTypes is indexed by a king's colour and square, and by another square.

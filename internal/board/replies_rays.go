@@ -8,36 +8,36 @@ import (
 
 // weighRays counts their slides, and adds to each square's weight the slides
 // that hang on its being empty.
+//
+// A ray that ends at once, on the edge or on a piece of their own, is left out.
 func (r *Replies) weighRays() (total ReplyCount) {
-	sliders := r.sliders
 	r.rays = 0
-	for word := sliders.Lo; word != 0; word &= word - 1 {
-		total += r.weighSlider(uint(bits.TrailingZeros64(word)))
+	open := r.theirs.Not()
+	for word := r.sliders.Lo & LoOwn; word != 0; word &= word - 1 {
+		total += r.weighSlider(uint(bits.TrailingZeros64(word)), open.Lo)
 	}
-	for word := sliders.Hi >> HiShared; word != 0; word &= word - 1 {
-		total += r.weighSlider(HiStart + HiShared + uint(bits.TrailingZeros64(word)))
+	for word := r.sliders.Hi & HiOwn; word != 0; word &= word - 1 {
+		total += r.weighSlider(HiStart+uint(bits.TrailingZeros64(word)), open.Hi)
 	}
 	return total
 }
 
-// weighSlider is weighRays for one piece. A ray that ends at once, on the edge
-// or on a piece of their own, is left out.
-func (r *Replies) weighSlider(from uint) (total ReplyCount) {
-	piece := r.b.Squares[from&127]
-	ways, first := waysOf(piece, from), r.rays
-	open := T.Steps[0][shogi.King][from].Window(r.theirs.Not().Half(from))
-	for left := uint32(open) & uint32(slideDirections[piece&31]); left != 0; left &= left - 1 {
-		total += r.weighRay(from&127, uint(bits.TrailingZeros32(left)), ways)
+// weighSlider is weighRays for one piece. open is its half of the squares that are not theirs.
+func (r *Replies) weighSlider(from uint, open uint64) ReplyCount {
+	from &= 127
+	directions := uint32(T.Steps[0][shogi.King][from].Window(open)) & uint32(slideDirections[r.b.Squares[from]&31])
+	for r.weights[from] = 0; directions != 0; directions &= directions - 1 {
+		r.weighRay(from, uint(bits.TrailingZeros32(directions)))
 	}
-	r.marks[from&127] |= 1<<(r.rays&31) - 1<<(first&31)
-	r.weights[from&127] = total
-	return total
+	return r.weights[from]
 }
 
 // weighRay is weighRays for one ray.
-func (r *Replies) weighRay(from, direction uint, ways *[128]ReplyCount) (beyond ReplyCount) {
-	pieces, step, end := &r.b.Squares, directionSteps[direction&15], uint(rayEnds[from&127][direction&15])
-	mark := uint32(1) << (r.rays & 31)
+func (r *Replies) weighRay(from, direction uint) {
+	from &= 127
+	pieces, step, end := &r.b.Squares, directionSteps[direction&15], uint(rayEnds[from][direction&15])
+	ways, mark := waysOf(pieces[from], from), uint32(1)<<(r.rays&31)
+	r.marks[from] |= mark
 	r.rayStarts[r.rays&31] = uint8(from)
 	r.rays++
 
@@ -47,6 +47,7 @@ func (r *Replies) weighRay(from, direction uint, ways *[128]ReplyCount) (beyond 
 		sq = (sq + step) & 127
 	}
 	r.marks[sq] |= mark
+	var beyond ReplyCount
 	if piece := pieces[sq]; piece == shogi.NoPiece {
 		beyond = ways[sq]
 	} else if piece.Color() == r.us {
@@ -72,7 +73,7 @@ func (r *Replies) weighRay(from, direction uint, ways *[128]ReplyCount) (beyond 
 		r.emptyWeight += beyond
 		beyond += ways[sq]
 	}
-	return beyond
+	r.weights[from] += beyond
 }
 
 // A direction is the number of a bit in the window around a square.

@@ -48,17 +48,26 @@ func (r *Replies) pushesTo(targets Set) ReplyCount {
 }
 
 // stepsTo counts the steps of pieces to targets.
-func (r *Replies) stepsTo(pieces, targets Set) (n ReplyCount) {
-	squares := &r.b.Squares
-	for word := pieces.Lo & LoOwn; word != 0; word &= word - 1 {
-		sq := uint(bits.TrailingZeros64(word))
-		n += stepsOf(squares[sq&127], sq, targets.Lo)
-	}
-	for word := pieces.Hi & HiOwn; word != 0; word &= word - 1 {
-		sq := uint(bits.TrailingZeros64(word)) + HiStart
-		n += stepsOf(squares[sq&127], sq, targets.Hi)
+func (r *Replies) stepsTo(pieces, targets Set) ReplyCount {
+	n := r.sumSteps(&T.Steps[0], pieces, targets)
+	// A knight promotes from up to five ranks away.
+	if promoters := pieces.AndNot(r.golds).And(farSets[r.them&1][5]); promoters.Any() {
+		n += r.sumSteps(&T.Steps[1], promoters, targets) * (1 + onePromotion)
 	}
 	return n
+}
+
+func (r *Replies) sumSteps(steps *[32][81]Step, pieces, targets Set) ReplyCount {
+	squares, n := &r.b.Squares, uint64(0)
+	for word := pieces.Lo & LoOwn; word != 0; word &= word - 1 {
+		sq := bits.TrailingZeros64(word) & 63
+		n += T.Advance[0][steps[squares[sq]&31][sq].Window(targets.Lo)]
+	}
+	for word := pieces.Hi & HiOwn; word != 0; word &= word - 1 {
+		sq := bits.TrailingZeros64(word)&63 + HiStart
+		n += T.Advance[0][steps[squares[sq]&31][sq].Window(targets.Hi)]
+	}
+	return ReplyCount(n)
 }
 
 // stepsOf counts the steps of a piece on sq. targets is the square's half of a set.
@@ -105,8 +114,8 @@ var (
 	// waysTo has a row for each colour and each rule of promotion, which waysRow picks.
 	waysTo  [16][128]ReplyCount
 	waysRow [32][128]uint8
-	// farSets is each side's last 0 to 3 ranks.
-	farSets [2][4]Set
+	// farSets is each side's last 0 to 5 ranks.
+	farSets [2][6]Set
 )
 
 func init() {

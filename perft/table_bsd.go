@@ -1,5 +1,0 @@
-//go:build unix && !linux
-
-package perft
-
-func preferHugePages([]byte) {}
