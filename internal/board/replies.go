@@ -9,14 +9,16 @@ import "github.com/idaten-go/shogi"
 // that exist only while the square is empty. Each file then says how one kind
 // of move changes the count, and why that is exact:
 //
-//	replies_quiet.go     moves that change only the weights of their two squares
+//	replies_quiet.go     quiet board moves
 //	replies_drops.go     all drops of a type at once
-//	replies_king.go      moves that guard squares around their king, or pin
+//	replies_king.go      what any move does to their king's moves, and to pins
 //	replies_captures.go  captures
 //	replies_checks.go    checks
 //	replies_pawnmate.go  moves that bear on a pawn-drop mate of our king
-//	replies_stats.go     the statistics, and moves that leave their checks alone
+//	replies_stats.go     promotions and captures among the replies
+//	replies_threats.go   moves that leave their checks and mates alone
 //
+// replies_rays.go and replies_steps.go count their moves, and make the weights.
 // The few moves that none of them covers are handed back, to be made.
 type Replies struct {
 	b                *Board
@@ -33,10 +35,11 @@ type Replies struct {
 	// drops how many types they could drop there, without and with a pawn.
 	pawnSquares Set
 	drops       *dropWeights
-	// sliders is their lances, bishops and rooks, promoted or not. The others are their
-	// pieces that go one square like a gold, straight ahead, diagonally and orthogonally.
+	// sliders is their lances, bishops and rooks, promoted or not. The others
+	// group their pieces by the neighbours that they attack: like a gold, like a
+	// pawn, all four diagonal ones and all four orthogonal ones.
 	sliders, golds, forward, diagonal, orthogonal Set
-	// marked is where no drop is covered by a sum, for a mark there.
+	// marked is the squares whose marks keep every drop there out of a sum.
 	marked Set
 	// front is Nowhere, or a square such that the drops that attack it have to be made.
 	front     uint
@@ -114,7 +117,7 @@ func (r *Replies) Count(b *Board, moves []shogi.Move) (n int, rest []shogi.Move)
 }
 
 // prepare fills r, or reports that every move has to be made: if we are in
-// check, when the moves are few, or if they have no king.
+// check, which leaves few, or if they have no king.
 func (r *Replies) prepare(b *Board, wantsCaptures bool) bool {
 	r.b, r.us, r.them, r.wantsCaptures = b, b.Turn&1, b.Turn&1^1, wantsCaptures
 	if b.Kings[r.them&1] == 0 {
@@ -188,14 +191,15 @@ func (r *Replies) after(m shogi.Move) (n ReplyCount, ok bool) {
 	}
 	o.occupied, o.pinned = r.occupied.AndNot(T.Square[from]).Or(T.Square[to]), k.pinned
 
-	// Our attacks on their king's window are those before the move, less what only
-	// this piece attacked, plus its new ones. See replies_king.go.
+	// Our steps into their king's window are those before the move, less what only
+	// this piece attacked, plus its new ones. Our other slides change only with an
+	// uneven square.
 	threat, exits := k.view.Threat(piece, to), k.exits
 	danger |= uint64(threat.Steps)
 	o.checks, o.checker = uint(threat.Steps/Centre&1), to
 	if pieces[to] != shogi.NoPiece && k.view.Adjacent.Has(to) {
 		exits |= k.view.Window(T.Square[to])
-		marks |= uneven
+		marks |= uneven // watchKing left out the rays that reach only their own pieces
 	}
 	if marks&uneven == 0 {
 		danger |= k.shaded
@@ -214,7 +218,7 @@ func (r *Replies) after(m shogi.Move) (n ReplyCount, ok bool) {
 	case pieces[to] == shogi.NoPiece && !sharesRay:
 		n += r.unpinned + r.weights[from] - r.weights[to]
 	case pieces[to] == shogi.NoPiece || sharesRay && slideDirections[pieces[to]&31] != 0:
-		return 0, false
+		return 0, false // two changes to one ray do not add up
 	default:
 		n += r.unpinned + r.weights[from] + r.captureChange(to)
 	}

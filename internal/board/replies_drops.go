@@ -7,7 +7,8 @@ import (
 )
 
 // sumDrops counts the replies to all drops from hand on the empty squares of
-// targets, without listing them. weight is that of all the targets.
+// targets, without listing them, and puts off those that the sum does not cover.
+// weight is that of all the targets.
 //
 // Apart from the drops that check or pin, and those on marked squares, a drop
 // takes away its square's weight and the free squares of their king that it

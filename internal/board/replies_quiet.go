@@ -2,7 +2,8 @@ package board
 
 import "github.com/idaten-go/shogi"
 
-// sumBoardMoves counts the replies to moves, up to the first drop.
+// sumBoardMoves counts the replies to the quiet ones among moves, up to the
+// first drop, and puts the others off.
 //
 // Their steppers go to any square that is not theirs, so a move that captures
 // nothing leaves those moves alone. The square that it empties takes drops and

@@ -2,7 +2,6 @@ package board
 
 import (
 	"math/bits"
-	"unsafe"
 
 	"github.com/idaten-go/shogi"
 )
@@ -82,15 +81,17 @@ func stepsOf(piece shogi.Piece, sq uint, targets uint64) ReplyCount {
 func (r *Replies) arrivals(sq uint, occupied, movers Set) (n ReplyCount) {
 	// A piece steps to sq from where its enemy twin on sq would step to.
 	pieces, back := &r.b.Squares, reverseSteps(r.them, sq+1)
-	half := (sq + 64 - HalfSplit) >> 6 & 1
-	word := func(set *Set) uint64 { return (*[2]uint64)(unsafe.Pointer(set))[half] }
-	if near := movers.Half(sq) & (word(&back[shogi.King]) | word(&back[shogi.Knight])); near != 0 {
+	if near := back[shogi.King].Or(back[shogi.Knight]).And(movers); near.Any() {
 		s := r.b.sets(r.them)
-		near &= word(&r.forward)&word(&back[shogi.Pawn]) | word(&s[shogi.Knight])&word(&back[shogi.Knight]) |
-			word(&s[shogi.Silver])&word(&back[shogi.Silver]) | word(&r.golds)&word(&back[shogi.Gold]) |
-			word(&r.orthogonal)&word(&back[shogi.Horse]) | word(&r.diagonal)&word(&back[shogi.Dragon])
-		for ; near != 0; near &= near - 1 {
-			from := (uint(bits.TrailingZeros64(near)) + half*HiStart) & 127
+		near = r.forward.And(back[shogi.Pawn]).Or(s[shogi.Knight].And(back[shogi.Knight])).
+			Or(s[shogi.Silver].And(back[shogi.Silver])).Or(r.golds.And(back[shogi.Gold])).
+			Or(r.orthogonal.And(back[shogi.Horse])).Or(r.diagonal.And(back[shogi.Dragon])).And(near)
+		word, start := near.Lo, uint(0)
+		if sq >= HalfSplit {
+			word, start = near.Hi, HiStart
+		}
+		for ; word != 0; word &= word - 1 {
+			from := (uint(bits.TrailingZeros64(word)) + start) & 127
 			n += waysOf(pieces[from], from)[sq&127]
 		}
 	}
