@@ -5,6 +5,8 @@ import (
 	"fmt"
 
 	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/planes"
 	"github.com/idaten-go/shogi/position"
 )
 
@@ -24,13 +26,14 @@ func PackedPlanes(features1, features2 []byte, pos *position.Position) error {
 		return fmt.Errorf("packed features of %d and %d bytes: want %d and %d, or %d for the entering-king layout",
 			len(features1), len(features2), PackedFeatures1Size, PackedFeatures2Size, PackedEnteringKingSize)
 	}
-	var sets boardSets
-	basic := basicBits(pos, sets.fill(pos))
-	sets.pack((*[PackedFeatures1Size]byte)(features1))
+	var sets planes.Features1
+	b := board.Of(pos)
+	basic := planes.BasicBits(b, sets.Fill(b))
+	pack((*[PackedFeatures1Size]byte)(features1), &sets)
 
 	var added uint64
 	if len(features2) == PackedEnteringKingSize {
-		added = enteringBits(pos)
+		added = planes.EnteringBits(b)
 	}
 	var both [16]byte
 	binary.LittleEndian.PutUint64(both[:], basic|added<<Features2Planes)
@@ -41,7 +44,7 @@ func PackedPlanes(features1, features2 []byte, pos *position.Position) error {
 
 // pack joins the sets' bits. A plane is ten bytes and a bit, so each starts one
 // bit further into its first byte than the one before.
-func (s *boardSets) pack(dst *[PackedFeatures1Size]byte) {
+func pack(dst *[PackedFeatures1Size]byte, s *planes.Features1) {
 	var shared uint64 // what the planes so far have put in the next one's first byte
 	for i := range uint(len(s)) {
 		low, high := s[i].Packed()

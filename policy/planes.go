@@ -2,9 +2,9 @@ package policy
 
 import (
 	"fmt"
+	"math/bits"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/bitboard"
 	"github.com/idaten-go/shogi/internal/board"
 	"github.com/idaten-go/shogi/internal/planes"
 	"github.com/idaten-go/shogi/position"
@@ -12,17 +12,10 @@ import (
 
 // The numbers of planes in dlshogi's two inputs. A plane is 81 values in square order.
 const (
-	Features1Planes = 2 * sidePlanes
-	Features2Planes = 2*handPlanes + 1
+	Features1Planes = 62
+	Features2Planes = 57
 	// EnteringKingPlanes takes the place of Features2Planes in the entering-king layout.
-	EnteringKingPlanes = Features2Planes + 2*enteringPlanes
-)
-
-// Where each group starts among one side's planes.
-const (
-	attackPlanes = int(shogi.Dragon)
-	countPlanes  = 2 * attackPlanes
-	sidePlanes   = countPlanes + 3
+	EnteringKingPlanes = 119
 )
 
 // FloatPlanes overwrites features1 and features2 with dlshogi's input for pos.
@@ -47,8 +40,8 @@ func FloatPlanes(features1, features2 []float32, pos *position.Position) error {
 	if err := checkSizes(len(features1), len(features2)); err != nil {
 		return err
 	}
-	var sets boardSets
-	inCheck := sets.fill(pos)
+	var sets planes.Features1
+	inCheck := sets.Fill(board.Of(pos))
 	planes.Floats(features1, sets[:])
 	fillFeatures2(features2, &floatOnes, pos, inCheck)
 	return nil
@@ -59,8 +52,8 @@ func BytePlanes(features1, features2 []uint8, pos *position.Position) error {
 	if err := checkSizes(len(features1), len(features2)); err != nil {
 		return err
 	}
-	var sets boardSets
-	inCheck := sets.fill(pos)
+	var sets planes.Features1
+	inCheck := sets.Fill(board.Of(pos))
 	planes.Bytes(features1, sets[:])
 	fillFeatures2(features2, &byteOnes, pos, inCheck)
 	return nil
@@ -75,65 +68,25 @@ func checkSizes(size1, size2 int) error {
 	return nil
 }
 
-// boardSets is features1 as sets of squares.
-type boardSets [Features1Planes]bitboard.Bitboard
+var byteOnes, floatOnes = ones[uint8](), ones[float32]()
 
-// fill takes empty sets, and reports whether the mover is in check. It turns
-// each piece for White before looking up its attacks, which is far cheaper than
-// turning 62 sets afterwards. Each way of moving has a loop over both sides'
-// pieces, because a branch on a piece's type cannot be predicted.
-func (s *boardSets) fill(pos *position.Position) (inCheck bool) {
-	b, turn := board.Of(pos), pos.Turn()&1
-	both := func(t shogi.PieceType) board.Set { return b.Of(shogi.Black, t).Or(b.Of(shogi.White, t)) }
-	turned := func(squares board.Set) bitboard.Bitboard {
-		if turn == shogi.White {
-			return squares.Bitboard().FlipSide()
-		}
-		return squares.Bitboard()
+func ones[T uint8 | float32]() (plane [shogi.NumSquares]T) {
+	for i := range plane {
+		plane[i] = 1
 	}
-	// seen is the piece on a square and that square, once the mover is made Black.
-	flip, mask := shogi.Piece(turn<<4), -uint(turn)
-	seen := func(sq uint) (shogi.Piece, shogi.Square) {
-		return b.Squares[sq&127] ^ flip, shogi.Square(sq ^ mask + shogi.NumSquares&mask)
-	}
-
-	// No pawn stands on its last rank, so a shift keeps each on its file.
-	us, them := s[:sidePlanes], s[sidePlanes:]
-	us[0], them[0] = turned(b.Of(turn, shogi.Pawn)), turned(b.Of(turn^1, shogi.Pawn))
-	lo, hi := us[0].Lanes()
-	us[attackPlanes] = bitboard.FromLanesMasked(lo>>1, hi>>1)
-	lo, hi = them[0].Lanes()
-	them[attackPlanes] = bitboard.FromLanesMasked(lo<<1, hi<<1)
-	us[countPlanes], them[countPlanes] = us[attackPlanes], them[attackPlanes]
-
-	occupied := turned(b.Occupied())
-	bishops, rooks, lances := both(shogi.Bishop).Or(both(shogi.Horse)), both(shogi.Rook).Or(both(shogi.Dragon)), both(shogi.Lance)
-	for w := b.Occupied().AndNot(both(shogi.Pawn).Or(bishops).Or(rooks).Or(lances)).Walk(); w.More(); w = w.Next() {
-		piece, sq := seen(w.Square())
-		s.add(piece, sq, bitboard.Bitboard{})
-	}
-	for w := bishops.Walk(); w.More(); w = w.Next() {
-		piece, sq := seen(w.Square())
-		s.add(piece, sq, bitboard.BishopAttacks(sq, occupied))
-	}
-	for w := rooks.Walk(); w.More(); w = w.Next() {
-		piece, sq := seen(w.Square())
-		s.add(piece, sq, bitboard.RookAttacks(sq, occupied))
-	}
-	for w := lances.Walk(); w.More(); w = w.Next() {
-		piece, sq := seen(w.Square())
-		s.add(piece, sq, bitboard.LanceAttacks(piece.Color(), sq, occupied))
-	}
-	return !us[shogi.King-1].And(them[countPlanes]).IsEmpty()
+	return plane
 }
 
-// add enters a piece and its attacks, of which the caller gives the sliding ones.
-func (s *boardSets) add(piece shogi.Piece, sq shogi.Square, slides bitboard.Bitboard) {
-	at := uint(uint8(sq))
-	attacks := board.T.StepAttacks[at+1][piece&31].Bitboard().Or(slides)
-	side, t := (*[sidePlanes]bitboard.Bitboard)(s[uint(piece)>>4&1*uint(sidePlanes):]), int(piece&15)-1
-	side[t] = side[t].Or(board.T.Square[at].Bitboard())
-	side[attackPlanes+t] = side[attackPlanes+t].Or(attacks)
-	once, twice, thrice := side[countPlanes], side[countPlanes+1], side[countPlanes+2]
-	side[countPlanes], side[countPlanes+1], side[countPlanes+2] = once.Or(attacks), twice.Or(once.And(attacks)), thrice.Or(twice.And(attacks))
+// fillFeatures2 clears everything in one go, since few of the planes are set.
+func fillFeatures2[T uint8 | float32](dst []T, ones *[shogi.NumSquares]T, pos *position.Position, inCheck bool) {
+	clear(dst)
+	fill := func(dst []T, set uint64) {
+		for ; set != 0; set &= set - 1 {
+			copy(dst[bits.TrailingZeros64(set)*shogi.NumSquares:], ones[:])
+		}
+	}
+	fill(dst, planes.BasicBits(board.Of(pos), inCheck))
+	if added := dst[Features2Planes*shogi.NumSquares:]; len(added) > 0 {
+		fill(added, planes.EnteringBits(board.Of(pos)))
+	}
 }

@@ -22,6 +22,10 @@ func Generate(root string) error {
 			}
 			add("bytes", "uint8", expand(1, 1))
 			add("floats", "float32", expand(4, uint64(math.Float32bits(1))))
+			if arch == isa.AMD64 {
+				f.Function(set, "stream"+set.Suffix(), "func(dst *float32, sets *bitboard.Bitboard, n int)",
+					"stream"+set.Suffix()+" is floatsGeneric on n sets, past the cache. n is a multiple of 16,\nand dst is at a multiple of 64 bytes.", stream)
+			}
 		}
 		base := filepath.Join(root, "internal", "planes", "planes_"+arch.String())
 		if err := f.Write(base+".s", base+".go"); err != nil {
@@ -51,4 +55,37 @@ func expand(size int, one uint64) func(isa.Machine) {
 			m.Store(at.Sized(size), m.Mul(m.Shr(high, isa.Imm(17)), isa.Imm(one)))
 		})
 	}
+}
+
+// stream writes floats in whole cache lines of 16, as stores that pass the cache
+// must. A plane is five lines and one value, so the values left over grow by one
+// with each plane, and after 16 planes fill a line of their own.
+func stream(m isa.Machine) {
+	const line = 16
+	dst, sets, n := m.Arg("dst"), m.Arg("sets"), m.Arg("n")
+	ones := uint64(math.Float32bits(1)) * (1<<32 + 1)
+	spread := func(squares isa.Value, count int) {
+		at := isa.At(dst, 0)
+		for v := range m.SpreadBits(squares, count, 4) {
+			isa.StorePastCache(m, at, m.AndWords(v, m.Constant(slices.Repeat([]uint64{ones}, v.Lanes()/4)...)))
+			at = at.Plus(2 * v.Lanes())
+		}
+		m.Set(dst, m.Add(dst, isa.Imm(4*count)))
+	}
+	isa.Repeat(m, n, line, nil, func() {
+		leftOver, numLeftOver, plane := m.Load(isa.Imm(0)), m.Load(isa.Imm(0)), m.Label("plane")
+		m.Mark(plane)
+		m.Comment("Put the plane's 81 bits after those left over. A set's first word has 63.")
+		low, high := m.Load(isa.At(sets, 0)), m.Load(isa.At(sets, 8))
+		spread(m.Or(m.Shl(m.Or(low, m.Shl(high, isa.Imm(63))), numLeftOver), leftOver), 64)
+		rest := m.Or(m.Shr(m.Shl(high, numLeftOver), isa.Imm(1)), m.Shr(m.Shr(low, isa.Imm(1)), m.Xor(numLeftOver, isa.Imm(63))))
+		spread(rest, line)
+		m.Set(leftOver, m.Shr(rest, isa.Imm(line)))
+		m.Set(sets, m.Add(sets, isa.Imm(16)))
+		m.Set(numLeftOver, m.Add(numLeftOver, isa.Imm(1)))
+		m.JumpIfAbove(isa.Imm(line), numLeftOver, plane)
+		m.Comment("The line of values left over.")
+		spread(leftOver, line)
+	})
+	isa.FinishStores(m)
 }

@@ -27,3 +27,17 @@ func floatsBatch(dst []float32, sets []bitboard.Bitboard) {
 		floatsGeneric(dst, sets)
 	}
 }
+
+func streamBatch(dst []float32, sets []bitboard.Bitboard) {
+	switch bitboard.CurrentBackend() {
+	case bitboard.AVX2:
+		streamAVX2(&dst[0], &sets[0], len(sets))
+	case bitboard.SSE2:
+		streamSSE2(&dst[0], &sets[0], len(sets))
+	default:
+		streamGeneric(dst, sets)
+	}
+}
+
+// streamGeneric goes through the cache, as Go has no other kind of store.
+func streamGeneric(dst []float32, sets []bitboard.Bitboard) { floatsGeneric(dst, sets) }

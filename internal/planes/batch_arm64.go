@@ -23,3 +23,5 @@ func floatsBatch(dst []float32, sets []bitboard.Bitboard) {
 		floatsGeneric(dst, sets)
 	}
 }
+
+func streamBatch(dst []float32, sets []bitboard.Bitboard) { floatsBatch(dst, sets) }

@@ -1,7 +1,9 @@
-// Package planes expands sets of squares into the input planes of a network.
+// Package planes finds the input planes of a network as bits, and expands those into values.
 package planes
 
 import (
+	"unsafe"
+
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/bitboard"
 )
@@ -20,6 +22,28 @@ func Bytes(dst []uint8, sets []bitboard.Bitboard) {
 // Floats is [Bytes] for float32 values.
 func Floats(dst []float32, sets []bitboard.Bitboard) {
 	inBatches(len(dst), len(sets), func(i, j int) { floatsBatch(dst[i*shogi.NumSquares:], sets[i:j]) })
+}
+
+// The units in which [Stream] can pass the cache: a line of it, and the number
+// of planes that fill whole lines.
+const (
+	LineSize    = 64
+	StreamGroup = 16
+)
+
+// Stream is [Floats] for more values than the cache holds. On x86 it writes past
+// the cache, which spares reading what dst held, if dst starts at a multiple of
+// LineSize. Arm processors see by themselves that whole lines are overwritten.
+func Stream(dst []float32, sets []bitboard.Bitboard) {
+	inBatches(len(dst), len(sets), func(i, j int) {
+		if k := j - (j-i)%StreamGroup; k > i && uintptr(unsafe.Pointer(&dst[0]))%LineSize == 0 {
+			streamBatch(dst[i*shogi.NumSquares:], sets[i:k])
+			i = k
+		}
+		if i < j {
+			floatsBatch(dst[i*shogi.NumSquares:], sets[i:j])
+		}
+	})
 }
 
 // inBatches checks that the values have room for the sets, and runs over the

@@ -18,6 +18,12 @@ func bytesAVX2(dst *uint8, sets *bitboard.Bitboard, n int)
 //go:noescape
 func floatsAVX2(dst *float32, sets *bitboard.Bitboard, n int)
 
+// streamAVX2 is floatsGeneric on n sets, past the cache. n is a multiple of 16,
+// and dst is at a multiple of 64 bytes.
+//
+//go:noescape
+func streamAVX2(dst *float32, sets *bitboard.Bitboard, n int)
+
 // bytesSSE2 is bytesGeneric on n sets.
 //
 //go:noescape
@@ -27,3 +33,9 @@ func bytesSSE2(dst *uint8, sets *bitboard.Bitboard, n int)
 //
 //go:noescape
 func floatsSSE2(dst *float32, sets *bitboard.Bitboard, n int)
+
+// streamSSE2 is floatsGeneric on n sets, past the cache. n is a multiple of 16,
+// and dst is at a multiple of 64 bytes.
+//
+//go:noescape
+func streamSSE2(dst *float32, sets *bitboard.Bitboard, n int)

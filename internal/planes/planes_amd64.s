@@ -183,6 +183,139 @@ DATA floatsAVX2Constants<>+144(SB)/8, $0x2000000010000000
 DATA floatsAVX2Constants<>+152(SB)/8, $0x8000000040000000
 GLOBL floatsAVX2Constants<>(SB), RODATA|NOPTR, $160
 
+// func streamAVX2(dst *float32, sets *bitboard.Bitboard, n int)
+// Requires: AVX, AVX2, BMI2
+TEXT ·streamAVX2(SB), NOSPLIT, $0-24
+	VMOVDQU streamAVX2Constants<>+128(SB), Y5
+	VMOVDQU streamAVX2Constants<>+96(SB), Y4
+	VMOVDQU streamAVX2Constants<>+64(SB), Y3
+	VMOVDQU streamAVX2Constants<>+32(SB), Y2
+	VMOVDQU streamAVX2Constants<>+0(SB), Y1
+	MOVQ    dst+0(FP), AX
+	MOVQ    sets+8(FP), CX
+	MOVQ    n+16(FP), DX
+	CMPQ    DX, $0x00000010
+	JCS     done_1
+
+again_1:
+	XORL R9, R9
+	XORL BX, BX
+
+plane_1:
+	// Put the plane's 81 bits after those left over. A set's first word has 63.
+	MOVQ         (CX), SI
+	MOVQ         8(CX), DI
+	MOVQ         DI, R8
+	SHLQ         $0x3f, R8
+	ORQ          SI, R8
+	SHLXQ        BX, R8, R8
+	ORQ          R9, R8
+	VMOVQ        R8, X0
+	VPBROADCASTQ X0, Y0
+	VPSHUFD      $0x00, Y0, Y6
+	VPAND        Y1, Y6, Y7
+	VPCMPEQD     Y1, Y7, Y7
+	VPAND        Y2, Y7, Y7
+	VMOVNTDQ     Y7, (AX)
+	VPAND        Y3, Y6, Y7
+	VPCMPEQD     Y3, Y7, Y7
+	VPAND        Y2, Y7, Y7
+	VMOVNTDQ     Y7, 32(AX)
+	VPAND        Y4, Y6, Y7
+	VPCMPEQD     Y4, Y7, Y7
+	VPAND        Y2, Y7, Y7
+	VMOVNTDQ     Y7, 64(AX)
+	VPAND        Y5, Y6, Y6
+	VPCMPEQD     Y5, Y6, Y6
+	VPAND        Y2, Y6, Y6
+	VMOVNTDQ     Y6, 96(AX)
+	VPSHUFD      $0x55, Y0, Y0
+	VPAND        Y1, Y0, Y6
+	VPCMPEQD     Y1, Y6, Y6
+	VPAND        Y2, Y6, Y6
+	VMOVNTDQ     Y6, 128(AX)
+	VPAND        Y3, Y0, Y6
+	VPCMPEQD     Y3, Y6, Y6
+	VPAND        Y2, Y6, Y6
+	VMOVNTDQ     Y6, 160(AX)
+	VPAND        Y4, Y0, Y6
+	VPCMPEQD     Y4, Y6, Y6
+	VPAND        Y2, Y6, Y6
+	VMOVNTDQ     Y6, 192(AX)
+	VPAND        Y5, Y0, Y0
+	VPCMPEQD     Y5, Y0, Y0
+	VPAND        Y2, Y0, Y0
+	VMOVNTDQ     Y0, 224(AX)
+	ADDQ         $0x00000100, AX
+	SHLXQ        BX, DI, R9
+	SHRQ         $0x01, R9
+	SHRQ         $0x01, SI
+	MOVQ         BX, DI
+	XORQ         $0x0000003f, DI
+	SHRXQ        DI, SI, SI
+	ORQ          SI, R9
+	VMOVQ        R9, X0
+	VPBROADCASTQ X0, Y0
+	VPSHUFD      $0x00, Y0, Y0
+	VPAND        Y1, Y0, Y6
+	VPCMPEQD     Y1, Y6, Y6
+	VPAND        Y2, Y6, Y6
+	VMOVNTDQ     Y6, (AX)
+	VPAND        Y3, Y0, Y0
+	VPCMPEQD     Y3, Y0, Y0
+	VPAND        Y2, Y0, Y0
+	VMOVNTDQ     Y0, 32(AX)
+	ADDQ         $0x00000040, AX
+	SHRQ         $0x10, R9
+	ADDQ         $0x00000010, CX
+	ADDQ         $0x00000001, BX
+	CMPQ         BX, $0x00000010
+	JCS          plane_1
+
+	// The line of values left over.
+	VMOVQ        R9, X0
+	VPBROADCASTQ X0, Y0
+	VPSHUFD      $0x00, Y0, Y0
+	VPAND        Y1, Y0, Y6
+	VPCMPEQD     Y1, Y6, Y6
+	VPAND        Y2, Y6, Y6
+	VMOVNTDQ     Y6, (AX)
+	VPAND        Y3, Y0, Y0
+	VPCMPEQD     Y3, Y0, Y0
+	VPAND        Y2, Y0, Y0
+	VMOVNTDQ     Y0, 32(AX)
+	ADDQ         $0x00000040, AX
+	ADDQ         $-16, DX
+	CMPQ         DX, $0x0000000f
+	JHI          again_1
+
+done_1:
+	SFENCE
+	VZEROUPPER
+	RET
+
+DATA streamAVX2Constants<>+0(SB)/8, $0x0000000200000001
+DATA streamAVX2Constants<>+8(SB)/8, $0x0000000800000004
+DATA streamAVX2Constants<>+16(SB)/8, $0x0000002000000010
+DATA streamAVX2Constants<>+24(SB)/8, $0x0000008000000040
+DATA streamAVX2Constants<>+32(SB)/8, $0x3f8000003f800000
+DATA streamAVX2Constants<>+40(SB)/8, $0x3f8000003f800000
+DATA streamAVX2Constants<>+48(SB)/8, $0x3f8000003f800000
+DATA streamAVX2Constants<>+56(SB)/8, $0x3f8000003f800000
+DATA streamAVX2Constants<>+64(SB)/8, $0x0000020000000100
+DATA streamAVX2Constants<>+72(SB)/8, $0x0000080000000400
+DATA streamAVX2Constants<>+80(SB)/8, $0x0000200000001000
+DATA streamAVX2Constants<>+88(SB)/8, $0x0000800000004000
+DATA streamAVX2Constants<>+96(SB)/8, $0x0002000000010000
+DATA streamAVX2Constants<>+104(SB)/8, $0x0008000000040000
+DATA streamAVX2Constants<>+112(SB)/8, $0x0020000000100000
+DATA streamAVX2Constants<>+120(SB)/8, $0x0080000000400000
+DATA streamAVX2Constants<>+128(SB)/8, $0x0200000001000000
+DATA streamAVX2Constants<>+136(SB)/8, $0x0800000004000000
+DATA streamAVX2Constants<>+144(SB)/8, $0x2000000010000000
+DATA streamAVX2Constants<>+152(SB)/8, $0x8000000040000000
+GLOBL streamAVX2Constants<>(SB), RODATA|NOPTR, $160
+
 // func bytesSSE2(dst *uint8, sets *bitboard.Bitboard, n int)
 // Requires: SSE2
 TEXT ·bytesSSE2(SB), NOSPLIT, $0-24
@@ -411,3 +544,208 @@ DATA floatsSSE2Constants<>+120(SB)/8, $0x0800000004000000
 DATA floatsSSE2Constants<>+128(SB)/8, $0x2000000010000000
 DATA floatsSSE2Constants<>+136(SB)/8, $0x8000000040000000
 GLOBL floatsSSE2Constants<>(SB), RODATA|NOPTR, $144
+
+// func streamSSE2(dst *float32, sets *bitboard.Bitboard, n int)
+// Requires: SSE2
+TEXT ·streamSSE2(SB), NOSPLIT, $0-24
+	MOVOU streamSSE2Constants<>+128(SB), X9
+	MOVOU streamSSE2Constants<>+112(SB), X8
+	MOVOU streamSSE2Constants<>+96(SB), X7
+	MOVOU streamSSE2Constants<>+80(SB), X6
+	MOVOU streamSSE2Constants<>+64(SB), X5
+	MOVOU streamSSE2Constants<>+48(SB), X4
+	MOVOU streamSSE2Constants<>+32(SB), X3
+	MOVOU streamSSE2Constants<>+16(SB), X2
+	MOVOU streamSSE2Constants<>+0(SB), X1
+	MOVQ  dst+0(FP), AX
+	MOVQ  sets+8(FP), DX
+	MOVQ  n+16(FP), BX
+	CMPQ  BX, $0x00000010
+	JCS   done_1
+
+again_1:
+	XORL SI, SI
+	XORL DI, DI
+
+plane_1:
+	// Put the plane's 81 bits after those left over. A set's first word has 63.
+	MOVQ    (DX), R8
+	MOVQ    8(DX), R9
+	MOVQ    R9, R10
+	SHLQ    $0x3f, R10
+	ORQ     R8, R10
+	MOVQ    DI, CX
+	SHLQ    CL, R10
+	ORQ     SI, R10
+	MOVQ    R10, X0
+	PSHUFD  $0x44, X0, X0
+	PSHUFD  $0x00, X0, X10
+	MOVO    X10, X11
+	PAND    X1, X11
+	PCMPEQL X1, X11
+	PAND    X2, X11
+	MOVNTO  X11, (AX)
+	MOVO    X10, X11
+	PAND    X3, X11
+	PCMPEQL X3, X11
+	PAND    X2, X11
+	MOVNTO  X11, 16(AX)
+	MOVO    X10, X11
+	PAND    X4, X11
+	PCMPEQL X4, X11
+	PAND    X2, X11
+	MOVNTO  X11, 32(AX)
+	MOVO    X10, X11
+	PAND    X5, X11
+	PCMPEQL X5, X11
+	PAND    X2, X11
+	MOVNTO  X11, 48(AX)
+	MOVO    X10, X11
+	PAND    X6, X11
+	PCMPEQL X6, X11
+	PAND    X2, X11
+	MOVNTO  X11, 64(AX)
+	MOVO    X10, X11
+	PAND    X7, X11
+	PCMPEQL X7, X11
+	PAND    X2, X11
+	MOVNTO  X11, 80(AX)
+	MOVO    X10, X11
+	PAND    X8, X11
+	PCMPEQL X8, X11
+	PAND    X2, X11
+	MOVNTO  X11, 96(AX)
+	PAND    X9, X10
+	PCMPEQL X9, X10
+	PAND    X2, X10
+	MOVNTO  X10, 112(AX)
+	PSHUFD  $0x55, X0, X0
+	MOVO    X0, X10
+	PAND    X1, X10
+	PCMPEQL X1, X10
+	PAND    X2, X10
+	MOVNTO  X10, 128(AX)
+	MOVO    X0, X10
+	PAND    X3, X10
+	PCMPEQL X3, X10
+	PAND    X2, X10
+	MOVNTO  X10, 144(AX)
+	MOVO    X0, X10
+	PAND    X4, X10
+	PCMPEQL X4, X10
+	PAND    X2, X10
+	MOVNTO  X10, 160(AX)
+	MOVO    X0, X10
+	PAND    X5, X10
+	PCMPEQL X5, X10
+	PAND    X2, X10
+	MOVNTO  X10, 176(AX)
+	MOVO    X0, X10
+	PAND    X6, X10
+	PCMPEQL X6, X10
+	PAND    X2, X10
+	MOVNTO  X10, 192(AX)
+	MOVO    X0, X10
+	PAND    X7, X10
+	PCMPEQL X7, X10
+	PAND    X2, X10
+	MOVNTO  X10, 208(AX)
+	MOVO    X0, X10
+	PAND    X8, X10
+	PCMPEQL X8, X10
+	PAND    X2, X10
+	MOVNTO  X10, 224(AX)
+	PAND    X9, X0
+	PCMPEQL X9, X0
+	PAND    X2, X0
+	MOVNTO  X0, 240(AX)
+	ADDQ    $0x00000100, AX
+	MOVQ    DI, CX
+	SHLQ    CL, R9
+	SHRQ    $0x01, R9
+	SHRQ    $0x01, R8
+	MOVQ    DI, CX
+	XORQ    $0x0000003f, CX
+	SHRQ    CL, R8
+	ORQ     R8, R9
+	MOVQ    R9, X0
+	PSHUFD  $0x44, X0, X0
+	PSHUFD  $0x00, X0, X0
+	MOVO    X0, X10
+	PAND    X1, X10
+	PCMPEQL X1, X10
+	PAND    X2, X10
+	MOVNTO  X10, (AX)
+	MOVO    X0, X10
+	PAND    X3, X10
+	PCMPEQL X3, X10
+	PAND    X2, X10
+	MOVNTO  X10, 16(AX)
+	MOVO    X0, X10
+	PAND    X4, X10
+	PCMPEQL X4, X10
+	PAND    X2, X10
+	MOVNTO  X10, 32(AX)
+	PAND    X5, X0
+	PCMPEQL X5, X0
+	PAND    X2, X0
+	MOVNTO  X0, 48(AX)
+	ADDQ    $0x00000040, AX
+	SHRQ    $0x10, R9
+	MOVQ    R9, SI
+	ADDQ    $0x00000010, DX
+	ADDQ    $0x00000001, DI
+	CMPQ    DI, $0x00000010
+	JCS     plane_1
+
+	// The line of values left over.
+	MOVQ    SI, X0
+	PSHUFD  $0x44, X0, X0
+	PSHUFD  $0x00, X0, X0
+	MOVO    X0, X10
+	PAND    X1, X10
+	PCMPEQL X1, X10
+	PAND    X2, X10
+	MOVNTO  X10, (AX)
+	MOVO    X0, X10
+	PAND    X3, X10
+	PCMPEQL X3, X10
+	PAND    X2, X10
+	MOVNTO  X10, 16(AX)
+	MOVO    X0, X10
+	PAND    X4, X10
+	PCMPEQL X4, X10
+	PAND    X2, X10
+	MOVNTO  X10, 32(AX)
+	PAND    X5, X0
+	PCMPEQL X5, X0
+	PAND    X2, X0
+	MOVNTO  X0, 48(AX)
+	ADDQ    $0x00000040, AX
+	ADDQ    $-16, BX
+	CMPQ    BX, $0x0000000f
+	JHI     again_1
+
+done_1:
+	SFENCE
+	RET
+
+DATA streamSSE2Constants<>+0(SB)/8, $0x0000000200000001
+DATA streamSSE2Constants<>+8(SB)/8, $0x0000000800000004
+DATA streamSSE2Constants<>+16(SB)/8, $0x3f8000003f800000
+DATA streamSSE2Constants<>+24(SB)/8, $0x3f8000003f800000
+DATA streamSSE2Constants<>+32(SB)/8, $0x0000002000000010
+DATA streamSSE2Constants<>+40(SB)/8, $0x0000008000000040
+DATA streamSSE2Constants<>+48(SB)/8, $0x0000020000000100
+DATA streamSSE2Constants<>+56(SB)/8, $0x0000080000000400
+DATA streamSSE2Constants<>+64(SB)/8, $0x0000200000001000
+DATA streamSSE2Constants<>+72(SB)/8, $0x0000800000004000
+DATA streamSSE2Constants<>+80(SB)/8, $0x0002000000010000
+DATA streamSSE2Constants<>+88(SB)/8, $0x0008000000040000
+DATA streamSSE2Constants<>+96(SB)/8, $0x0020000000100000
+DATA streamSSE2Constants<>+104(SB)/8, $0x0080000000400000
+DATA streamSSE2Constants<>+112(SB)/8, $0x0200000001000000
+DATA streamSSE2Constants<>+120(SB)/8, $0x0800000004000000
+DATA streamSSE2Constants<>+128(SB)/8, $0x2000000010000000
+DATA streamSSE2Constants<>+136(SB)/8, $0x8000000040000000
+GLOBL streamSSE2Constants<>(SB), RODATA|NOPTR, $144

@@ -30,7 +30,7 @@ func someSets(n int) []bitboard.Bitboard {
 func check[T uint8 | float32](t *testing.T, expand func([]T, []bitboard.Bitboard)) {
 	t.Helper()
 	const stale = 7
-	for _, n := range []int{0, 1, 2, 3, 1024 + 5} {
+	for _, n := range []int{0, 1, 2, 3, 16, 96, 1024 + 16 + 5} {
 		sets := guard.SliceAtEnd[bitboard.Bitboard](t, n)
 		copy(sets, someSets(n))
 		want := make([]T, n*shogi.NumSquares)
@@ -58,6 +58,8 @@ func check[T uint8 | float32](t *testing.T, expand func([]T, []bitboard.Bitboard
 func TestBytes(t *testing.T) { check(t, planes.Bytes) }
 
 func TestFloats(t *testing.T) { check(t, planes.Floats) }
+
+func TestStream(t *testing.T) { check(t, planes.Stream) }
 
 func TestArgumentsStayOnTheStack(t *testing.T) {
 	backendtest.Each(t, func(t *testing.T) {

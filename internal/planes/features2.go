@@ -1,12 +1,9 @@
-package policy
+package planes
 
 import (
-	"math/bits"
-
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/bitboard"
 	"github.com/idaten-go/shogi/internal/board"
-	"github.com/idaten-go/shogi/position"
 )
 
 // The numbers of planes in features2 that one side has.
@@ -22,10 +19,10 @@ const (
 // handGroupStart is the first plane of each type. In dlshogi's order the gold comes before the bishop.
 var handGroupStart = [8]uint8{shogi.Lance: 8, shogi.Knight: 12, shogi.Silver: 16, shogi.Gold: 20, shogi.Bishop: 24, shogi.Rook: 26}
 
-// basicBits has one bit for each of the first Features2Planes planes.
-func basicBits(pos *position.Position, inCheck bool) (set uint64) {
+// BasicBits has one bit for each of the 57 planes that features2 has in any layout.
+func BasicBits(b *board.Board, inCheck bool) (set uint64) {
 	for side := range shogi.Color(2) {
-		hand := uint32(pos.Hand(pos.Turn() ^ side))
+		hand := uint32(b.Hands[(b.Turn^side)&1])
 		planes := uint64(1)<<min(hand&board.PawnsInHand, pawnPlanes) - 1
 		for t := shogi.Lance; t <= shogi.Gold; t++ {
 			// From the lance on, a hand has four bits for each type.
@@ -39,20 +36,20 @@ func basicBits(pos *position.Position, inCheck bool) (set uint64) {
 	return set
 }
 
-// enteringBits has one bit for each plane that the entering-king layout adds.
-func enteringBits(pos *position.Position) (set uint64) {
+// EnteringBits has one bit for each plane that the entering-king layout adds.
+func EnteringBits(b *board.Board) (set uint64) {
 	for side := range shogi.Color(2) {
-		c := (pos.Turn() ^ side) & 1
+		c := (b.Turn ^ side) & 1
 		var planes uint64
-		entered := pos.Side(c).And(bitboard.PromotionZone(c))
-		if entered.Has(pos.King(c)) {
+		entered := b.Of(c, board.Side).Bitboard().And(bitboard.PromotionZone(c))
+		if entered.Has(b.King(c)) {
 			planes = 1
-			entered.Clear(pos.King(c))
+			entered.Clear(b.King(c))
 		}
 		if missing := piecesPlanes - entered.Count(); missing >= 0 && missing < piecesPlanes {
 			planes |= 1 << (1 + missing)
 		}
-		if missing := [2]int{28, 27}[c] - points(pos, c, entered); missing >= 0 && missing < pointsPlanes {
+		if missing := [2]int{28, 27}[c] - points(b, c, entered); missing >= 0 && missing < pointsPlanes {
 			planes |= 1 << (1 + piecesPlanes + missing)
 		}
 		set |= planes << (side * enteringPlanes)
@@ -61,33 +58,10 @@ func enteringBits(pos *position.Position) (set uint64) {
 }
 
 // points scores c's hand and its entered pieces: 5 for a rook or a bishop, and 1 for any other.
-func points(pos *position.Position, c shogi.Color, entered bitboard.Bitboard) int {
-	b, hand := board.Of(pos), int(pos.Hand(c))
+func points(b *board.Board, c shogi.Color, entered bitboard.Bitboard) int {
+	hand := int(b.Hands[c])
 	majors := b.Of(c, shogi.Bishop).Or(b.Of(c, shogi.Rook)).Or(b.Of(c, shogi.Horse)).Or(b.Of(c, shogi.Dragon))
 	held := func(t shogi.PieceType) int { return hand >> (4 * t) & 7 }
 	return entered.Count() + 4*majors.Bitboard().And(entered).Count() + hand&board.PawnsInHand +
 		held(shogi.Lance) + held(shogi.Knight) + held(shogi.Silver) + held(shogi.Gold) + 5*(held(shogi.Bishop)+held(shogi.Rook))
-}
-
-var byteOnes, floatOnes = ones[uint8](), ones[float32]()
-
-func ones[T uint8 | float32]() (plane [shogi.NumSquares]T) {
-	for i := range plane {
-		plane[i] = 1
-	}
-	return plane
-}
-
-// fillFeatures2 clears everything in one go, since few of the planes are set.
-func fillFeatures2[T uint8 | float32](dst []T, ones *[shogi.NumSquares]T, pos *position.Position, inCheck bool) {
-	clear(dst)
-	fill := func(dst []T, set uint64) {
-		for ; set != 0; set &= set - 1 {
-			copy(dst[bits.TrailingZeros64(set)*shogi.NumSquares:], ones[:])
-		}
-	}
-	fill(dst, basicBits(pos, inCheck))
-	if added := dst[Features2Planes*shogi.NumSquares:]; len(added) > 0 {
-		fill(added, enteringBits(pos))
-	}
 }
