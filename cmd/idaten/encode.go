@@ -1,25 +1,18 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/idaten-go/shogi/cmd/idaten/internal/encode"
-	"github.com/idaten-go/shogi/record"
 )
-
-// maxSkippedShown is how many of the skipped records are named.
-const maxSkippedShown = 10
 
 type encodeFlags struct {
 	encode.Options
-	out, format string
+	out, format, planes string
 }
 
 func newEncodeCommand() *cobra.Command {
@@ -27,151 +20,116 @@ func newEncodeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "encode FILE... --out DIR",
 		Short: "Turn training records or games into .npy arrays",
-		Long: `Turn training records or games into dlshogi's input planes and policy labels.
+		Long: `Turn training records or games into dlshogi's input planes and training targets.
 
-A FILE holds hcpe records (.hcpe), PackedSfenValue records (.psv), or one game a
-line in USI (.usi, .txt, .sfen). For any other name, and for - (standard input),
-give --format. Each record, and each move of a game, is one row of:
+A FILE holds records (.hcpe, .psv), self-play games (.hcpe3, .saz), game records
+(.csa, .kif, .ki2, .jkf), or one game or position a line (.usi, .txt, .sfen). For
+any other name, and for - (standard input), give --format. Each record, each move
+of a game and each position of a list is one row of:
 
   features1.npy  (N, 62, 9, 9)  uint8
-  features2.npy  (N, 57, 9, 9)  uint8
-  label.npy      (N,)           int16
-  score.npy      (N,)           int16, from records only
-  result.npy     (N,)           int8, from records only: 1, 0 or -1 for the mover
+  features2.npy  (N, 57, 9, 9)  uint8; 119 planes with --planes entering-king
+  label.npy      (N,)           int16: the move, or -1 if there is none
+  score.npy      (N,)           int16, for the mover
+  result.npy     (N,)           int8: 1, 0 or -1 for the mover
+  value.npy      (N,)           float32: the score as an expected result, 0 to 1
   mask.npy       (N, 2187)      bool, with --mask
+  policy.npy     (N, 2187)      float32: the shares of the visits, from self-play
 
-A run that succeeds replaces or removes all six in DIR. Any other leaves them alone.`,
+Input with no score and no result at all gives no score, result or value. A run
+that succeeds replaces or removes all eight in DIR. Any other leaves them alone.
+To train on many samples, use the Python loader, which expands nothing on disk.`,
 		Example: `  idaten encode train.hcpe --out arrays
+  idaten encode selfplay.hcpe3 --planes entering-king --packed --out arrays
   idaten encode --format psv --mask --compact --skip-invalid a.bin b.bin --out arrays
   idaten encode games.usi --mirror --out arrays`,
 		RunE: f.run,
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&f.out, "out", "", "write the arrays in `DIR`, which is made if need be")
-	flags.StringVar(&f.format, "format", "", "read every file as `FORMAT`: hcpe, psv or usi (default: by its extension)")
+	flags.StringVar(&f.format, "format", "", "read every file as `FORMAT`, such as hcpe, psv, hcpe3, saz or usi (default: by its extension)")
+	flags.StringVar(&f.planes, "planes", "dlshogi", "give features2 the `LAYOUT` dlshogi or entering-king")
 	flags.BoolVar(&f.Float32, "float32", false, "write the planes as float32, four times the size")
-	flags.BoolVar(&f.Compact, "compact", false, "use the 1,496 compact labels, in the masks too")
+	flags.BoolVar(&f.Packed, "packed", false, "write the planes as dlshogi's packed bits, a fifteenth of the size")
+	flags.BoolVar(&f.Compact, "compact", false, "use the 1,496 compact labels, in the masks and the policy too")
 	flags.BoolVar(&f.Mask, "mask", false, "also write each position's legal moves as mask.npy")
 	flags.BoolVar(&f.Mirror, "mirror", false, "follow each sample by its mirror image")
 	flags.BoolVar(&f.SkipInvalid, "skip-invalid", false, "leave out invalid records and games, and count them")
-	completeFlag(cmd, "format", "hcpe", "psv", "usi")
+	completeFlag(cmd, "format", append([]string{"usi"}, recordFormatNames...)...)
+	completeFlag(cmd, "planes", "dlshogi", "entering-king")
 	return cmd
 }
 
-func (f *encodeFlags) run(cmd *cobra.Command, paths []string) error {
-	if len(paths) == 0 || f.out == "" {
+func (f *encodeFlags) check(paths []string) error {
+	switch err := f.SetPlanes(f.planes); {
+	case len(paths) == 0 || f.out == "":
 		return usagef("give at least one FILE and --out DIR")
-	}
-	if f.out == "-" {
+	case f.out == "-":
 		return usagef("--out must name a folder: the arrays cannot go to standard output")
+	case f.Float32 && f.Packed:
+		return usagef("give --float32 or --packed, not both")
+	case err != nil:
+		return usagef("--planes %w", err)
 	}
-	inputs := make([]encode.Input, len(paths))
-	for i, path := range paths {
-		var err error
-		if inputs[i], err = f.input(cmd, path); err != nil {
-			return err
-		}
-	}
-	job, err := encode.Plan(cmd.Context(), inputs, f.Options)
-	if errors.Is(err, encode.ErrMixed) {
-		return usageError{err}
-	} else if err != nil {
+	return nil
+}
+
+func (f *encodeFlags) run(cmd *cobra.Command, paths []string) error {
+	if err := f.check(paths); err != nil {
 		return err
 	}
 	stderr := cmd.ErrOrStderr()
+	if restored, err := encode.Restore(f.out); err != nil {
+		return err
+	} else if restored {
+		fmt.Fprintf(stderr, "Restored the arrays in %s, which a killed run had begun to replace\n", f.out)
+	}
+	inputs, err := sampleInputs(cmd, paths, f.format, true)
+	if err != nil {
+		return err
+	}
+	job, err := encode.Plan(cmd.Context(), inputs, f.Options)
+	if err != nil {
+		return err
+	}
 	if job.Rows != 0 {
 		fmt.Fprintf(stderr, "Writing %s to %s\n", f.describeSize(job), f.out)
 	}
 
-	bar, skipped := newProgress(stderr, "encode"), 0
-	job.Progress = func(rows int64) { bar.set(rows, job.Rows) }
-	job.Skipped = func(err error) {
-		if skipped++; skipped <= maxSkippedShown {
-			bar.clear()
-			fmt.Fprintf(stderr, "Skipped %v\n", err)
-		}
-	}
-	summary, err := job.Run(cmd.Context(), f.out)
-	bar.clear()
-	if skipped > maxSkippedShown {
-		fmt.Fprintf(stderr, "Skipped %d more\n", skipped-maxSkippedShown)
-	}
-	if err != nil {
-		return err
-	}
-	return f.printSummary(cmd.OutOrStdout(), job, summary)
-}
-
-func (f *encodeFlags) input(cmd *cobra.Command, path string) (encode.Input, error) {
-	in := encode.Input{Name: path, Size: -1, Open: func() (io.ReadCloser, error) { return openInput(cmd, path) }}
-	var known bool
-	if in.Format, known = inputFormat(f.format); !known && f.format != "" {
-		return in, usagef("--format must be hcpe, psv or usi, not %.32q", f.format)
-	}
-	if path == "-" {
-		in.Name = "standard input"
-	} else {
-		info, err := os.Stat(path)
-		switch {
-		case err != nil:
-			return in, err
-		case info.IsDir():
-			return in, fmt.Errorf("%s is a folder: name the files in it", path)
-		case info.Mode().IsRegular():
-			in.Size = info.Size()
-		}
-	}
-	if !known {
-		if in.Format, known = inputFormat(strings.TrimPrefix(filepath.Ext(path), ".")); !known {
-			return in, usagef("cannot tell the format of %s from its name: give --format hcpe, psv or usi", in.Name)
-		}
-	}
-	return in, nil
-}
-
-// inputFormat reads the value of --format or a file's extension.
-func inputFormat(name string) (format record.Format, known bool) {
-	switch strings.ToLower(name) {
-	case "usi", "txt", "sfen":
-		return encode.Games, true
-	default:
-		format, err := record.ParseFormat(name)
-		return format, err == nil
-	}
+	track := &tracker{stderr: stderr}
+	defer track.finish()
+	job.Progress, job.Skipped = func(rows int64) { track.set("encode", rows, job.Rows) }, track.skip
+	return job.Run(cmd.Context(), f.out, func(summary encode.Summary) error {
+		track.finish(summary.Notes(!summary.NoTargets())...)
+		return f.printSummary(cmd.OutOrStdout(), summary)
+	})
 }
 
 func (f *encodeFlags) describeSize(job *encode.Job) string {
 	if job.Rows < 0 {
-		return byteSize(job.RowSize()) + " for each sample"
+		return byteSize(job.Size(1)-job.Size(0)) + " for each sample"
 	}
-	size := fmt.Sprintf("%s (%s)", countSamples(job.Rows), byteSize(job.Size(job.Rows)))
+	size := fmt.Sprintf("%s (%s)", countOf(job.Rows, "sample"), byteSize(job.Size(job.Rows)))
 	if f.SkipInvalid {
 		return "up to " + size
 	}
 	return size
 }
 
-func (f *encodeFlags) printSummary(w io.Writer, job *encode.Job, summary encode.Summary) error {
+func (f *encodeFlags) printSummary(w io.Writer, summary encode.Summary) error {
 	var text strings.Builder
-	for _, a := range job.Arrays {
-		fmt.Fprintf(&text, "%-13s  %-7s  %s\n", a.Name, a.Type.Name, a.Shape(summary.Rows))
+	for _, a := range summary.Arrays {
+		fmt.Fprintf(&text, "%-13s  %-7s  %s\n", encode.FileName(a.ID), a.Type.Name, a.Shape(summary.Rows))
 	}
 	for _, name := range summary.Removed {
 		fmt.Fprintf(&text, "%-13s  removed: it belonged to an earlier run\n", name)
 	}
-	fmt.Fprintf(&text, "Wrote %s", countSamples(summary.Rows))
+	fmt.Fprintf(&text, "Wrote %s", countOf(summary.Rows, "sample"))
 	if f.SkipInvalid {
 		fmt.Fprintf(&text, ", skipped %d as invalid", summary.Skipped)
 	}
 	_, err := fmt.Fprintln(w, text.String())
 	return err
-}
-
-func countSamples(n int64) string {
-	if n == 1 {
-		return "1 sample"
-	}
-	return fmt.Sprintf("%d samples", n)
 }
 
 // byteSize writes n in decimal units, such as "4.8 MB".

@@ -78,9 +78,11 @@ func TestEncodeGivesEachMoveOfAGameAndItsMirrorImage(t *testing.T) {
 		}
 	}
 	got := encodeTo(t, "--mirror", "--mask", "--compact",
-		tempFile(t, "a.usi", "\ufeff# a comment\r\nposition "+games[0]+" resign\r\n\r\n"), tempFile(t, "b.TXT", games[1]))
+		tempFile(t, "a.usi", "\ufeff# a comment\r\nposition "+games[0]+" resign\r\n\r\nstartpos"), tempFile(t, "b.TXT", games[1]))
 	for name, data := range got {
-		got[name] = data[128:]
+		if got[name] = data[128:]; name == "score.npy" || name == "result.npy" || name == "value.npy" {
+			delete(got, name)
+		}
 	}
 	sameArrays(t, want, got)
 }
@@ -109,6 +111,7 @@ features2.npy  uint8    (1, 57, 9, 9)
 label.npy      int16    (1,)
 score.npy      removed: it belonged to an earlier run
 result.npy     removed: it belonged to an earlier run
+value.npy      removed: it belonged to an earlier run
 Wrote 1 sample
 `, idaten(t, "encode", tempFile(t, "a.usi", "startpos moves 7g7f"), "--out", dir).ok(t))
 	assert.Len(t, arraysIn(t, dir), 3)
@@ -124,6 +127,7 @@ func damagedRecords(format string, offset int, patch ...byte) string {
 func TestEncodeNamesBadInputAndKeepsTheOldArrays(t *testing.T) {
 	dir := t.TempDir()
 	hcpe, psv := string(firstRecords("hcpe", 20)), string(firstRecords("psv", 19)) // both are 760 bytes
+	hcpe3, saz := string(cases.Bytes("selfplay.hcpe3")), string(cases.Bytes("selfplay.saz"))
 	idaten(t, "encode", "--mask", tempFile(t, "a.psv", psv), "--out", dir).ok(t)
 	before := arraysIn(t, dir)
 	for _, c := range []struct{ name, content, want string }{
@@ -134,10 +138,20 @@ func TestEncodeNamesBadInputAndKeepsTheOldArrays(t *testing.T) {
 		{"a.txt", psv, "a.txt: line 1: the file holds psv records, not text"},
 		{"a.psv", damagedRecords("psv", 0, 0, 0), "a.psv: record 3: corrupt position"},
 		{"a.hcpe", damagedRecords("hcpe", 34, 0x80, 0x14), "a.hcpe: record 3: 5f1a is illegal"},
-		{"a.psv", damagedRecords("psv", 34, 0, 0), `a.psv: record 3: the move is "none", which has no label`},
+		{"a.hcpe", hcpe3, "a.hcpe: record 1: the file holds hcpe3 games, not hcpe: use --format hcpe3"},
+		{"a.psv", hcpe3[:200], "the file holds hcpe3 games, not psv"},
+		{"a.usi", hcpe3, "the file holds hcpe3 games, not text"},
+		{"a.hcpe3", hcpe, "a.hcpe3: game 1 at offset 0: the file holds hcpe records, not hcpe3"},
+		{"a.hcpe3", saz, "the file holds saz games, not hcpe3"},
+		{"a.saz", hcpe3, "the file holds hcpe3 games, not saz"},
+		{"a.saz", psv, "the file holds psv records, not saz"},
+		{"a.hcpe", "startpos moves 7g7f\n", "the file holds text, not hcpe"},
+		{"a.hcpe", "\xfd7zXZ\x00" + hcpe, "compressed with xz"},
+		{"a.hcpe3", hcpe3[:2000], "a.hcpe3: game 2 at offset 1"},
+		{"a.saz", saz[:3000], "a.saz: game 1 at offset 10: move "},
 		{"a.usi", "startpos moves 7g7f\n\nstartpos moves 7g7f 7f7e", "a.usi: line 3: move 2 (7f7e) is illegal"},
 		{"a.usi", strings.Repeat("x", 1<<20+1), "a.usi: line 1: the line is longer"},
-		{"a.sfen", "startpos", "no samples to write: a game gives one for each of its moves"},
+		{"a.sfen", "# nothing", "no samples to write: the input has no record, and no move"},
 		{"a.psv", "", "no samples to write: the input is empty"},
 	} {
 		path, unmade := tempFile(t, c.name, c.content), filepath.Join(dir, "unmade")
@@ -149,7 +163,7 @@ func TestEncodeNamesBadInputAndKeepsTheOldArrays(t *testing.T) {
 
 func TestEncodeSkipsInvalidRecordsAndCountsThem(t *testing.T) {
 	good, dir := firstRecords("psv", 20), t.TempDir()
-	bad := tempFile(t, "bad.psv", damagedRecords("psv", 34, 0, 0)+strings.Repeat("\xff", 11*40+5))
+	bad := tempFile(t, "bad.psv", damagedRecords("psv", 34, 0x80, 0x14)+strings.Repeat("\xff", 11*40+5))
 	o := idaten(t, "encode", "--skip-invalid", bad, "--out", dir)
 	assert.Contains(t, o.ok(t), "Wrote 19 samples, skipped 13 as invalid\n")
 	assert.Contains(t, o.stderr, "Writing up to 31 samples")
@@ -169,8 +183,9 @@ func TestEncodeRefusesBadArguments(t *testing.T) {
 	idaten(t, "encode", games).fails(t, statusUsage, "--out DIR")
 	idaten(t, "encode", "--out", dir).fails(t, statusUsage, "at least one FILE")
 	idaten(t, "encode", bin, "--out", dir).fails(t, statusUsage, "a.bin from its name: give --format")
-	idaten(t, "encode", bin, "--format", "kif", "--out", dir).fails(t, statusUsage, `not "kif"`)
-	idaten(t, "encode", games, tempFile(t, "a.psv", ""), "--out", dir).fails(t, statusUsage, "cannot be encoded together")
+	idaten(t, "encode", bin, "--format", "bin", "--out", dir).fails(t, statusUsage, `not "bin"`)
+	idaten(t, "encode", games, "--planes", "all", "--out", dir).fails(t, statusUsage, "--planes must be dlshogi or entering-king")
+	idaten(t, "encode", games, "--packed", "--float32", "--out", dir).fails(t, statusUsage, "not both")
 	idaten(t, "encode", filepath.Join(dir, "missing.psv"), "--out", dir).fails(t, statusFailure, "missing.psv")
 	idaten(t, "encode", dir, "--out", dir).fails(t, statusFailure, "is a folder")
 	idaten(t, "encode", games, "--out", bin).fails(t, statusFailure, "a.bin")

@@ -11,17 +11,17 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"sync"
 
+	"github.com/idaten-go/shogi/cmd/idaten/internal/batch"
+	"github.com/idaten-go/shogi/cmd/idaten/internal/samples"
 	"github.com/idaten-go/shogi/position"
-	"github.com/idaten-go/shogi/record"
 )
 
-// Options says what to write.
+// Options says what to write. Plan sets Policy if an input has visits.
 type Options struct {
-	Float32     bool // planes as float32, not uint8
-	Compact     bool // compact labels and masks
-	Mask        bool // add the legal masks
+	batch.Options
 	Mirror      bool // follow each sample by its mirror image
 	SkipInvalid bool // leave out invalid records and games
 }
@@ -33,12 +33,8 @@ func (o Options) rowsPerSample() int {
 	return 1
 }
 
-// ErrMixed refuses inputs of which only some have scores and results.
-var ErrMixed = errors.New("records and text games cannot be encoded together, as games have no score or result")
-
 // Job is a run that has been sized up, and has written nothing yet.
 type Job struct {
-	Arrays []Array
 	// Rows is the length of the arrays if no record is skipped, or negative if
 	// an input is a stream.
 	Rows int64
@@ -47,27 +43,26 @@ type Job struct {
 	Skipped  func(error)
 	Progress func(rows int64)
 
-	inputs []Input
+	inputs []samples.Input
 	opts   Options
 }
 
-// Plan sizes up a run over at least one input.
-func Plan(ctx context.Context, inputs []Input, opts Options) (*Job, error) {
-	fromRecords := inputs[0].Format != Games
-	for _, in := range inputs {
-		if (in.Format != Games) != fromRecords {
-			return nil, ErrMixed
-		}
-	}
-	j := &Job{Arrays: arraysFor(opts, fromRecords), inputs: inputs, opts: opts}
-	j.Skipped, j.Progress = func(error) {}, func(int64) {}
-	hasStream := false
-	for _, in := range inputs {
-		if in.Size < 0 {
+// Plan sizes up a run over at least one input. Files of games have to be read for that.
+func Plan(ctx context.Context, inputs []samples.Input, opts Options) (*Job, error) {
+	opts.Policy = slices.ContainsFunc(inputs, func(in samples.Input) bool { return in.Format.HasVisits() })
+	j := &Job{Skipped: func(error) {}, Progress: func(int64) {}, inputs: inputs, opts: opts}
+	reader, hasStream := j.reader(func(error) {}), false
+	for i, in := range inputs {
+		var n int64
+		var err error
+		switch {
+		case in.Size < 0:
 			hasStream = true
-			continue
+		case in.Format.Size() != 0:
+			n, err = reader.CountRecords(ctx, &in)
+		default:
+			err = reader.Read(ctx, inputs[i:i+1], func(item *samples.Item) error { n += item.Count(); return nil })
 		}
-		n, err := in.count(ctx, opts.SkipInvalid)
 		if err != nil {
 			return nil, err
 		}
@@ -79,54 +74,69 @@ func Plan(ctx context.Context, inputs []Input, opts Options) (*Job, error) {
 	return j, nil
 }
 
+func (j *Job) reader(skip func(error)) *samples.Reader {
+	if !j.opts.SkipInvalid {
+		skip = nil
+	}
+	return &samples.Reader{Skip: skip}
+}
+
 // Size is the number of bytes in all the files if they have so many rows.
 func (j *Job) Size(rows int64) (size int64) {
-	for _, a := range j.Arrays {
+	for _, a := range j.opts.Arrays() {
 		size += a.Offset(rows)
 	}
 	return size
 }
 
-// RowSize is the number of bytes that a row adds to all the files.
-func (j *Job) RowSize() int64 { return j.Size(1) - j.Size(0) }
-
-// Summary is what a run did.
+// Summary is what a run has written.
 type Summary struct {
-	Rows int64
+	Arrays []batch.Array
+	Rows   int64
 	// Skipped counts records or games.
 	Skipped int64
+	samples.Gaps
 	// Removed names the arrays of an earlier run that this one does not write.
 	Removed []string
 }
 
-// Run replaces the arrays in dir, which it makes if need be. If it fails, finds
-// no sample or is cancelled, they stay as they were.
-func (j *Job) Run(ctx context.Context, dir string) (Summary, error) {
-	out := &output{dir: dir, arrays: j.Arrays}
-	defer out.close()
+// Run replaces the arrays in dir, which it makes if need be. It calls report
+// just before that. If it or report fails, or it finds no sample or is cancelled,
+// the arrays stay as they were.
+func (j *Job) Run(ctx context.Context, dir string, report func(Summary) error) error {
+	out := &output{Set: newSet(dir), arrays: j.opts.Arrays()}
+	defer out.Discard()
 	if err := out.create(); err != nil {
-		return Summary{}, err
+		return err
 	}
 	summary, err := j.write(ctx, out)
 	if err != nil {
-		return Summary{}, err
+		return err
 	}
 	if summary.Rows == 0 {
-		return Summary{}, j.noSamples(summary.Skipped)
+		return j.noSamples(summary.Skipped)
 	}
-	if err := cmp.Or(out.finish(summary.Rows), ctx.Err()); err != nil {
-		return Summary{}, err
+	if summary.NoTargets() {
+		out.dropTargets()
 	}
-	summary.Removed, err = out.commit()
-	return summary, err
+	if err := out.writeHeaders(summary.Rows); err != nil {
+		return err
+	}
+	summary.Arrays, summary.Removed = out.arrays, out.Obsolete()
+	return out.Commit(func() error {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		return report(summary)
+	})
 }
 
 func (j *Job) noSamples(skipped int64) error {
 	cause := "the input is empty"
 	if skipped > 0 {
 		cause = fmt.Sprintf("skipped %d as invalid", skipped)
-	} else if j.inputs[0].Format == Games {
-		cause = `a game gives one for each of its moves, as in "startpos moves 7g7f 3c3d"`
+	} else if slices.ContainsFunc(j.inputs, func(in samples.Input) bool { return in.Size != 0 }) {
+		cause = "the input has no record, and no move in a game that passes the filters"
 	}
 	return fmt.Errorf("no samples to write: %s", cause)
 }
@@ -138,37 +148,44 @@ const (
 	allBlocksBytes = 32 << 20
 )
 
-// shareOut returns the number of workers and of samples in a batch.
-func shareOut(cores, sampleBytes int) (workers, batchSize int) {
+// shareOut returns the number of workers and of samples in a block.
+func shareOut(cores, sampleBytes int) (workers, blockSize int) {
 	workers = min(cores, allBlocksBytes/sampleBytes)
 	return workers, min(blockBytes, allBlocksBytes/workers) / sampleBytes
 }
 
-// A batch is consecutive samples.
-type batch struct {
+// A block is consecutive samples.
+type block struct {
 	firstRow int64
 	samples  []sample
+}
+
+type sample struct {
+	setup position.Setup
+	samples.Sample
 }
 
 func (j *Job) write(ctx context.Context, out *output) (Summary, error) {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	workers, batchSize := shareOut(runtime.GOMAXPROCS(0), int(j.RowSize())*j.opts.rowsPerSample())
+	workers, blockSize := shareOut(runtime.GOMAXPROCS(0), j.opts.RowSize()*j.opts.rowsPerSample())
+	layout := j.opts.Layout(blockSize * j.opts.rowsPerSample())
 
-	// Batches go round from the reader to a worker and back. Either channel has
+	// Blocks go round from the reader to a worker and back. Either channel has
 	// room for them all, so only waiting for a free one can block.
-	free, filled := make(chan *batch, 2*workers), make(chan *batch, 2*workers)
+	free, filled := make(chan *block, 2*workers), make(chan *block, 2*workers)
 	for range cap(free) {
-		free <- &batch{samples: make([]sample, 0, batchSize)}
+		free <- &block{samples: make([]sample, 0, blockSize)}
 	}
 	var group sync.WaitGroup
 	for range workers {
 		group.Go(func() {
-			rows := newBlock(j.opts, j.Arrays, batchSize*j.opts.rowsPerSample())
+			w, memory := batch.NewWriter(layout), layout.Allocate()
 			for b := range filled {
-				err := rows.fill(b.samples)
+				w.Start(memory)
+				err := j.expand(w, b.samples)
 				if err == nil {
-					err = out.write(rows, b.firstRow)
+					err = out.write(layout, memory, b.firstRow, w.Finish())
 				}
 				if err != nil {
 					fail(err)
@@ -186,33 +203,45 @@ func (j *Job) write(ctx context.Context, out *output) (Summary, error) {
 	return summary, err
 }
 
-// read sends all the samples of the inputs, in batches.
-func (j *Job) read(ctx context.Context, free <-chan *batch, filled chan<- *batch) (summary Summary, err error) {
+func (j *Job) expand(w *batch.Writer, block []sample) error {
+	var pos position.Position
+	for i := range block {
+		s := &block[i]
+		err := cmp.Or(pos.Reset(&s.setup), w.Add(&pos, &s.Sample, false))
+		if err == nil && j.opts.Mirror {
+			err = w.Add(&pos, &s.Sample, true)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// read sends all the samples of the inputs, in blocks.
+func (j *Job) read(ctx context.Context, free <-chan *block, filled chan<- *block) (summary Summary, err error) {
 	current := <-free
-	add := func(pos *position.Position, rec record.Record) error {
-		current.samples = append(current.samples, sample{pos.Setup(), rec})
+	add := func(pos *position.Position, s *samples.Sample) error {
+		current.samples = current.samples[:len(current.samples)+1]
+		next := &current.samples[len(current.samples)-1]
+		visits := append(next.Visits[:0], s.Visits...)
+		next.setup, next.Sample, next.Visits = pos.Setup(), *s, visits
 		summary.Rows += int64(j.opts.rowsPerSample())
 		if len(current.samples) < cap(current.samples) {
 			return nil
 		}
 		filled <- current
 		current = <-free
-		*current = batch{summary.Rows, current.samples[:0]}
+		*current = block{summary.Rows, current.samples[:0]}
 		j.Progress(summary.Rows)
 		return ctx.Err()
 	}
-	invalid := func(err error) error {
-		if !j.opts.SkipInvalid {
-			return err
-		}
+	reader := j.reader(func(err error) {
 		summary.Skipped++
 		j.Skipped(err)
-		return nil
-	}
-	for _, in := range j.inputs {
-		if err := in.read(ctx, visitor{add, invalid}); err != nil {
-			return summary, err
-		}
+	})
+	if err := reader.Read(ctx, j.inputs, func(item *samples.Item) error { return summary.Visit(item, add) }); err != nil {
+		return summary, err
 	}
 	filled <- current
 	return summary, nil

@@ -14,18 +14,24 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/idaten-go/shogi/cmd/idaten/internal/batch"
+	"github.com/idaten-go/shogi/cmd/idaten/internal/samples"
 	"github.com/idaten-go/shogi/internal/testkit/cases"
-	"github.com/idaten-go/shogi/record"
 )
 
 // plan sizes up a stream of the sample records, followed by more.
 func plan(t *testing.T, opts Options, more ...io.Reader) *Job {
 	t.Helper()
 	all := io.MultiReader(append([]io.Reader{bytes.NewReader(cases.Bytes("records.psv"))}, more...)...)
-	in := Input{"sample", record.PSV, -1, func() (io.ReadCloser, error) { return io.NopCloser(all), nil }}
-	job, err := Plan(t.Context(), []Input{in}, opts)
+	in := samples.Input{Name: "sample", Format: samples.PSV, Size: -1, Open: func() (io.ReadCloser, error) { return io.NopCloser(all), nil }}
+	job, err := Plan(t.Context(), []samples.Input{in}, opts)
 	require.NoError(t, err)
 	return job
+}
+
+func run(ctx context.Context, job *Job, dir string) (summary Summary, err error) {
+	err = job.Run(ctx, dir, func(s Summary) error { summary = s; return nil })
+	return summary, err
 }
 
 // contents maps the name of everything in dir to its bytes, which a folder does not have.
@@ -55,8 +61,8 @@ func TestOutputIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	var outputs []map[string]string
 	for _, cores := range []int{1, 7} {
 		runtime.GOMAXPROCS(cores)
-		dir, job := t.TempDir(), plan(t, Options{Mask: true})
-		summary, err := job.Run(t.Context(), dir)
+		dir, job := t.TempDir(), plan(t, Options{Options: batch.Options{Mask: true}})
+		summary, err := run(t.Context(), job, dir)
 		require.NoError(t, err)
 		outputs = append(outputs, contents(t, dir))
 		size := 0
@@ -71,10 +77,10 @@ func TestOutputIsTheSameOnAnyNumberOfCores(t *testing.T) {
 func TestMemoryIsBoundedOnAnyNumberOfCores(t *testing.T) {
 	for _, sampleBytes := range []int{9641, 81_496} {
 		for cores := 1; cores <= 4096; cores *= 2 {
-			workers, batchSize := shareOut(cores, sampleBytes)
+			workers, blockSize := shareOut(cores, sampleBytes)
 			assert.GreaterOrEqual(t, workers, min(cores, 256))
-			assert.Positive(t, batchSize)
-			assert.LessOrEqual(t, workers*batchSize*sampleBytes, allBlocksBytes)
+			assert.Positive(t, blockSize)
+			assert.LessOrEqual(t, workers*blockSize*sampleBytes, allBlocksBytes)
 		}
 	}
 }
@@ -90,55 +96,43 @@ func TestAnInterruptedRunChangesNothing(t *testing.T) {
 		assert.Empty(t, arrays, "a file has its name only once it is whole")
 		interrupt()
 	}
-	_, err := job.Run(ctx, dir)
+	_, err := run(ctx, job, dir)
 	require.ErrorIs(t, err, context.Canceled)
 	assert.Equal(t, before, contents(t, dir))
 }
 
 func TestAFailedReadIsNotSkipped(t *testing.T) {
 	dir, before := earlierRun(t)
-	_, err := plan(t, Options{SkipInvalid: true}, iotest.ErrReader(errors.New("broken"))).Run(t.Context(), dir)
+	_, err := run(t.Context(), plan(t, Options{SkipInvalid: true}, iotest.ErrReader(errors.New("broken"))), dir)
 	require.EqualError(t, err, "sample: broken")
 	assert.Equal(t, before, contents(t, dir))
 }
 
 func TestAFailedRunRemovesEveryFolderThatItMade(t *testing.T) {
 	dir := t.TempDir()
-	_, err := plan(t, Options{}, iotest.ErrReader(assert.AnError)).Run(t.Context(), filepath.Join(dir, "a", "b", "c"))
+	_, err := run(t.Context(), plan(t, Options{}, iotest.ErrReader(assert.AnError)), filepath.Join(dir, "a", "b", "c"))
 	require.ErrorIs(t, err, assert.AnError)
 	assert.Empty(t, contents(t, dir))
 }
 
 func TestAFailedWriteIsReported(t *testing.T) {
 	job := plan(t, Options{})
-	out := &output{dir: t.TempDir(), arrays: job.Arrays}
-	defer out.close()
+	out := &output{Set: newSet(t.TempDir()), arrays: job.opts.Arrays()}
+	defer out.Discard()
 	require.NoError(t, out.create())
 	require.NoError(t, out.files[1].Close())
 	_, err := job.write(t.Context(), out)
 	assert.ErrorIs(t, err, os.ErrClosed)
 }
 
-func TestAFailedCommitIsTakenBack(t *testing.T) {
-	dir, before := earlierRun(t)
-	out := &output{dir: dir, arrays: arraysFor(Options{}, true)}
-	require.NoError(t, out.create())
-	require.NoError(t, out.finish(0))
-	require.NoError(t, os.Remove(out.files[len(out.files)-1].Name()))
-	_, err := out.commit()
-	out.close()
-	require.ErrorIs(t, err, os.ErrNotExist)
-	assert.Equal(t, before, contents(t, dir))
-}
-
 func TestARunLeavesNothingOfEarlierOnes(t *testing.T) {
 	dir, _ := earlierRun(t)
-	require.NoError(t, os.MkdirAll(filepath.Join(dir, partialPrefix+"1", "label.npy.part"), 0o700))
-	summary, err := plan(t, Options{}).Run(t.Context(), dir)
+	require.NoError(t, os.MkdirAll(filepath.Join(dir, ".encode-partial-1", "label.npy.part"), 0o700))
+	summary, err := run(t.Context(), plan(t, Options{}), dir)
 	require.NoError(t, err)
-	assert.Equal(t, Summary{Rows: 500, Removed: []string{"mask.npy"}}, summary)
+	assert.Equal(t, []string{"mask.npy"}, summary.Removed)
 	after := contents(t, dir)
-	assert.Len(t, after, 6)
+	assert.Len(t, after, 7)
 	assert.Len(t, after["label.npy"], 128+2*500)
 	assert.Equal(t, "old notes.txt", after["notes.txt"])
 }

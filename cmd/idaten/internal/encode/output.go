@@ -1,148 +1,73 @@
 package encode
 
 import (
-	"errors"
-	"fmt"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
-	"strings"
+
+	"github.com/idaten-go/shogi/cmd/idaten/internal/batch"
+	"github.com/idaten-go/shogi/internal/atomicfile"
 )
 
-// A run keeps its files in folders of these names inside the output folder, so
-// that putting them in place is only renaming.
-const (
-	partialPrefix  = ".encode-partial-"
-	previousPrefix = ".encode-previous-"
-)
+// FileName is that of an array in the output folder.
+func FileName(id batch.ID) string { return id.String() + ".npy" }
 
-// output is a set of arrays that replaces the one in a folder as a whole.
-type output struct {
-	dir, partial string
-	made         []string // the folders that create made, innermost first
-	arrays       []Array
-	files        []*os.File
+func newSet(dir string) *atomicfile.Set {
+	var names []string
+	for id := range batch.NumArrays {
+		names = append(names, FileName(id))
+	}
+	return &atomicfile.Set{Dir: dir, Owner: "encode", Names: names, Required: names[:batch.Label+1]}
 }
 
-// create leaves what dir holds alone, except the remains of killed runs.
-// Call close whether or not it fails.
-func (o *output) create() error {
-	for dir := filepath.Clean(o.dir); !slices.Contains(o.made, dir); dir = filepath.Dir(dir) {
-		if _, err := os.Lstat(dir); !errors.Is(err, fs.ErrNotExist) {
-			break
-		}
-		o.made = append(o.made, dir)
-	}
-	if err := os.MkdirAll(o.dir, 0o777); err != nil {
-		return err
-	}
-	entries, err := os.ReadDir(o.dir)
-	if err != nil {
-		return err
-	}
-	for _, entry := range entries {
-		path := filepath.Join(o.dir, entry.Name())
-		if entry.IsDir() && slices.Contains(fileNames[:], entry.Name()) {
-			return fmt.Errorf("%s is a folder, and cannot be replaced by an array", path)
-		}
-		if strings.HasPrefix(entry.Name(), partialPrefix) {
-			_ = os.RemoveAll(path) // what stays costs only space
-		}
-	}
-	if o.partial, err = os.MkdirTemp(o.dir, partialPrefix); err != nil {
+// Restore puts back the arrays that a killed run had begun to replace in dir, and
+// reports whether there were any.
+func Restore(dir string) (bool, error) { return newSet(dir).Restore() }
+
+// output is the new arrays, which replace those in a folder as a whole.
+type output struct {
+	*atomicfile.Set
+	arrays []batch.Array
+	files  [batch.NumArrays]*os.File
+}
+
+func (o *output) create() (err error) {
+	if err := o.Begin(); err != nil {
 		return err
 	}
 	for _, a := range o.arrays {
-		file, err := os.Create(filepath.Join(o.partial, a.Name+".part"))
-		if err != nil {
-			return err
-		}
-		o.files = append(o.files, file)
-	}
-	return nil
-}
-
-// write puts a block at its place. Several goroutines may call it at once.
-func (o *output) write(b *block, firstRow int64) error {
-	for i, a := range o.arrays {
-		if _, err := o.files[i].WriteAt(b.bytes(a), a.Offset(firstRow)); err != nil {
+		if o.files[a.ID], err = o.Create(FileName(a.ID)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// finish completes the files and waits until the disk has them.
-func (o *output) finish(rows int64) error {
-	for i, file := range o.files {
-		_, err := file.WriteAt(o.arrays[i].Header(rows), 0)
-		if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
+// write puts rows at their place. Several goroutines may call it at once.
+func (o *output) write(l *batch.Layout, memory []byte, firstRow int64, rows int) error {
+	for _, a := range o.arrays {
+		if _, err := o.files[a.ID].WriteAt(l.Bytes(memory, a.ID, 0, rows), a.Offset(firstRow)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// commit puts the finished files in place, and returns the names of the earlier
-// arrays that have no successor. All the old ones leave before a new one comes,
-// so that not even a crash leaves arrays of two runs side by side.
-func (o *output) commit() (removed []string, err error) {
-	previous, err := os.MkdirTemp(o.dir, previousPrefix)
-	if err != nil {
-		return nil, err
-	}
-	var renames []rename
-	for _, name := range fileNames {
-		path := filepath.Join(o.dir, name)
-		if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
-			continue
+// dropTargets leaves the value targets out.
+func (o *output) dropTargets() {
+	o.arrays = slices.DeleteFunc(slices.Clone(o.arrays), func(a batch.Array) bool {
+		isTarget := a.ID == batch.Score || a.ID == batch.Result || a.ID == batch.Value
+		if isTarget {
+			o.Drop(o.files[a.ID])
 		}
-		renames = append(renames, rename{path, filepath.Join(previous, name)})
-		if !slices.ContainsFunc(o.arrays, func(a Array) bool { return a.Name == name }) {
-			removed = append(removed, name)
-		}
-	}
-	for i, a := range o.arrays {
-		renames = append(renames, rename{o.files[i].Name(), filepath.Join(o.dir, a.Name)})
-	}
-	if err := renameAll(renames); err != nil {
-		if os.Remove(previous) != nil {
-			err = fmt.Errorf("%w; the earlier arrays are in %s", err, previous)
-		}
-		return nil, err
-	}
-	_ = os.RemoveAll(previous) // the run has succeeded, and what stays costs only space
-	return removed, nil
+		return isTarget
+	})
 }
 
-type rename struct{ from, to string }
-
-// renameAll makes the renames in order, and takes them back if one fails.
-func renameAll(renames []rename) error {
-	for i, r := range renames {
-		if err := os.Rename(r.from, r.to); err != nil {
-			for _, done := range slices.Backward(renames[:i]) {
-				if undoErr := os.Rename(done.to, done.from); undoErr != nil {
-					return errors.Join(err, undoErr)
-				}
-			}
+func (o *output) writeHeaders(rows int64) error {
+	for _, a := range o.arrays {
+		if _, err := o.files[a.ID].WriteAt(a.Header(rows), 0); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// close removes whatever was not committed. Its failures are not worth hiding
-// the run's own outcome for, and the next run tries again.
-func (o *output) close() {
-	for _, file := range o.files {
-		_ = file.Close()
-	}
-	if o.partial != "" {
-		_ = os.RemoveAll(o.partial)
-	}
-	for _, dir := range o.made {
-		_ = os.Remove(dir) // only if it is empty
-	}
 }
