@@ -1,0 +1,28 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/idaten-go/shogi/cmd/idaten/internal/loader"
+)
+
+func init() { commands = append(commands, newBatchesCommand) }
+
+func newBatchesCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "batches",
+		Short: "Feed the Python loader",
+		Long: `Feed the Python loader, which starts this command and talks to it through standard
+input and output. The protocol is private, and may change with any release.`,
+		Hidden: true,
+		Args:   cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			in, err := openInput(cmd, "-")
+			if err != nil {
+				return err
+			}
+			defer in.Close() //nolint:errcheck // only read
+			return loader.Serve(cmd.Context(), in, cmd.OutOrStdout())
+		},
+	}
+}
