@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
 	"iter"
 	"path/filepath"
 	"slices"
@@ -16,13 +15,6 @@ import (
 )
 
 func init() { commands = append(commands, newConvertCommand) }
-
-// recordFormats are the extensions of training records. convertRecords takes over
-// when --to or an input has one of them, and writes all of c.files to w.
-var (
-	recordFormats  []string
-	convertRecords func(c *conversion, w io.Writer) error
-)
 
 // conversion is the flags of one convert command, and how it has gone.
 type conversion struct {
@@ -65,19 +57,6 @@ func targetFormats() []string {
 	return slices.DeleteFunc(append(names(kifu.Formats()), recordFormats...), func(name string) bool { return name == "saz" })
 }
 
-// recordFormatOf returns the format of an input that holds training records, and
-// "" for one that does not.
-func (c *conversion) recordFormatOf(path string) string {
-	format := strings.ToLower(c.flags.format)
-	if format == "" {
-		format = strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
-	}
-	if !slices.Contains(recordFormats, format) {
-		return ""
-	}
-	return format
-}
-
 func (c *conversion) run(args []string) error {
 	c.to = strings.ToLower(strings.TrimPrefix(c.to, "."))
 	toRecords := slices.Contains(recordFormats, c.to)
@@ -104,7 +83,7 @@ func (c *conversion) run(args []string) error {
 	c.bar = newProgress(c.cmd.ErrOrStderr(), "convert")
 	out := newOutput(c, slices.ContainsFunc(args, isFolder))
 	defer out.discard()
-	if toRecords || slices.ContainsFunc(c.files, func(f inputFile) bool { return c.recordFormatOf(f.path) != "" }) {
+	if toRecords {
 		err = c.throughRecords(out)
 	} else {
 		err = c.writeGames(out, format)
@@ -116,7 +95,7 @@ func (c *conversion) run(args []string) error {
 		c.notef("%s does not hold, and so drops: %s", c.to, strings.Join(c.dropped, ", "))
 	}
 	if c.tally.failed > 0 {
-		return fmt.Errorf("%d of %d games could not be converted", c.tally.failed, c.tally.total)
+		return fmt.Errorf("%d of %d %s could not be converted", c.tally.failed, c.tally.total, c.units())
 	}
 	return nil
 }
@@ -127,7 +106,7 @@ func (c *conversion) throughRecords(out *output) error {
 	}
 	w, err := out.open(inputFile{})
 	if err == nil {
-		err = convertRecords(c, w)
+		err = c.writeRecords(w)
 	}
 	if err != nil || c.tally.failed > 0 && c.tally.failed == c.tally.total {
 		return err
@@ -174,7 +153,7 @@ func (c *conversion) writeGames(out *output, format kifu.Format) error {
 	var w *kifu.Writer
 	var from inputFile
 	written := 0
-	for g, err := range c.games(c.files) {
+	for g, err := range c.gamesOfAnyFile() {
 		if err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -8,11 +9,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/idaten-go/shogi/cmd/idaten/internal/encode"
+	"github.com/idaten-go/shogi/kifu"
 )
 
 type encodeFlags struct {
 	encode.Options
 	out, format, planes string
+	games               gameFlags
+	filter              gameFilter
 }
 
 func newEncodeCommand() *cobra.Command {
@@ -24,8 +28,9 @@ func newEncodeCommand() *cobra.Command {
 
 A FILE holds records (.hcpe, .psv), self-play games (.hcpe3, .saz), game records
 (.csa, .kif, .ki2, .jkf), or one game or position a line (.usi, .txt, .sfen). For
-any other name, and for - (standard input), give --format. Each record, each move
-of a game and each position of a list is one row of:
+any other name, and for - (standard input), give --format. A folder stands for
+the files under it. Each record, each move of a game and each position of a list
+is one row of:
 
   features1.npy  (N, 62, 9, 9)  uint8
   features2.npy  (N, 57, 9, 9)  uint8; 119 planes with --planes entering-king
@@ -42,12 +47,12 @@ To train on many samples, use the Python loader, which expands nothing on disk.`
 		Example: `  idaten encode train.hcpe --out arrays
   idaten encode selfplay.hcpe3 --planes entering-king --packed --out arrays
   idaten encode --format psv --mask --compact --skip-invalid a.bin b.bin --out arrays
-  idaten encode games.usi --mirror --out arrays`,
+  idaten encode floodgate/ --min-rating 3500 --mirror --out arrays`,
 		RunE: f.run,
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&f.out, "out", "", "write the arrays in `DIR`, which is made if need be")
-	flags.StringVar(&f.format, "format", "", "read every file as `FORMAT`, such as hcpe, psv, hcpe3, saz or usi (default: by its extension)")
+	flags.StringVar(&f.format, "format", "", "read every file as `FORMAT`, such as hcpe, psv, hcpe3, saz, csa or usi (default: by its extension)")
 	flags.StringVar(&f.planes, "planes", "dlshogi", "give features2 the `LAYOUT` dlshogi or entering-king")
 	flags.BoolVar(&f.Float32, "float32", false, "write the planes as float32, four times the size")
 	flags.BoolVar(&f.Packed, "packed", false, "write the planes as dlshogi's packed bits, a fifteenth of the size")
@@ -55,7 +60,9 @@ To train on many samples, use the Python loader, which expands nothing on disk.`
 	flags.BoolVar(&f.Mask, "mask", false, "also write each position's legal moves as mask.npy")
 	flags.BoolVar(&f.Mirror, "mirror", false, "follow each sample by its mirror image")
 	flags.BoolVar(&f.SkipInvalid, "skip-invalid", false, "leave out invalid records and games, and count them")
-	completeFlag(cmd, "format", append([]string{"usi"}, recordFormatNames...)...)
+	f.games.registerEncoding(cmd)
+	f.filter.register(cmd)
+	completeFlag(cmd, "format", append(names(kifu.Formats()), recordFormats...)...)
 	completeFlag(cmd, "planes", "dlshogi", "entering-king")
 	return cmd
 }
@@ -75,7 +82,7 @@ func (f *encodeFlags) check(paths []string) error {
 }
 
 func (f *encodeFlags) run(cmd *cobra.Command, paths []string) error {
-	if err := f.check(paths); err != nil {
+	if err := cmp.Or(f.check(paths), f.games.check(), f.filter.check(cmd)); err != nil {
 		return err
 	}
 	stderr := cmd.ErrOrStderr()
@@ -84,9 +91,12 @@ func (f *encodeFlags) run(cmd *cobra.Command, paths []string) error {
 	} else if restored {
 		fmt.Fprintf(stderr, "Restored the arrays in %s, which a killed run had begun to replace\n", f.out)
 	}
-	inputs, err := sampleInputs(cmd, paths, f.format, true)
+	inputs, err := sampleFiles{cmd, f.format, &f.games}.inputs(paths)
 	if err != nil {
 		return err
+	}
+	for i := range inputs {
+		f.filter.apply(&inputs[i])
 	}
 	job, err := encode.Plan(cmd.Context(), inputs, f.Options)
 	if err != nil {

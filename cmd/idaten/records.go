@@ -52,7 +52,7 @@ func (f *recordFlags) register(cmd *cobra.Command) *cobra.Command {
 	cmd.Flags().StringVar(&f.format, "format", "", "read every file as `FORMAT`: "+samples.RecordFormats+" (default: by its extension)")
 	cmd.Flags().BoolVar(&f.skipInvalid, "skip-invalid", false, "leave out invalid records and games, and count them")
 	numberFlag(cmd, &f.memory, "memory", "use at most `MB` megabytes of memory")
-	completeFlag(cmd, "format", recordFormatNames...)
+	completeFlag(cmd, "format", recordFormats...)
 	return cmd
 }
 
@@ -67,7 +67,7 @@ func (f *recordFlags) work(cmd *cobra.Command, paths []string, extra []samples.I
 	if f.memory < 1 || f.memory > maxMemory {
 		return usagef("--memory must be from 1 to %d megabytes", maxMemory)
 	}
-	inputs, err := sampleInputs(cmd, paths, f.format, false)
+	inputs, err := sampleFiles{cmd: cmd, format: f.format}.inputs(paths)
 	if err != nil {
 		return err
 	}

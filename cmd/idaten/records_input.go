@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -12,72 +13,108 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/idaten-go/shogi/cmd/idaten/internal/lines"
 	"github.com/idaten-go/shogi/cmd/idaten/internal/samples"
 	"github.com/idaten-go/shogi/game"
-	"github.com/idaten-go/shogi/position"
+	"github.com/idaten-go/shogi/kifu"
 )
 
-var recordFormatNames = []string{"hcpe", "psv", "hcpe3", "saz"}
+// recordFormats are the extensions of training records.
+var recordFormats = []string{"hcpe", "psv", "hcpe3", "saz"}
 
-// sampleInput describes a file of training data, whose format is the one named or,
-// if none is, that of its extension. Files of games are refused unless withGames is set.
-func sampleInput(cmd *cobra.Command, path, format string, withGames bool) (samples.Input, error) {
-	in := samples.Input{Name: path, Size: -1, Open: func() (io.ReadCloser, error) { return openInput(cmd, path) }}
-	known := samples.RecordFormats
-	if withGames {
-		known = "hcpe, psv, hcpe3, saz or usi"
-	}
-	setFormat := func(name string) (ok bool) {
-		if in.Format, ok = samples.ParseFormat(name); ok || !withGames {
-			return ok
-		}
-		in.Games, in.ListsPositions = usiGames, true
-		return slices.Contains([]string{"usi", "txt", "sfen"}, strings.ToLower(name))
-	}
-	if format != "" && !setFormat(format) {
-		return in, usagef("--format must be %s, not %.32q", known, format)
-	}
-	if path == "-" {
-		in.Name = "standard input"
-	} else if info, err := os.Stat(path); err != nil {
-		return in, err
-	} else if info.IsDir() {
-		return in, fmt.Errorf("%s is a folder: name the files in it", path)
-	} else if info.Mode().IsRegular() {
-		in.Size, in.Open = info.Size(), func() (io.ReadCloser, error) { return os.Open(path) }
-	}
-	if format == "" && !setFormat(strings.TrimPrefix(filepath.Ext(path), ".")) {
-		return in, usagef("cannot tell the format of %s from its name: give --format %s", in.Name, known)
-	}
-	return in, nil
+// sampleFiles says how to read files of training data.
+type sampleFiles struct {
+	cmd *cobra.Command
+	// format is that of every file, or "" to go by each one's name.
+	format string
+	// games is nil unless files of games are taken too.
+	games *gameFlags
 }
 
-func sampleInputs(cmd *cobra.Command, paths []string, format string, withGames bool) ([]samples.Input, error) {
-	inputs := make([]samples.Input, len(paths))
-	for i, path := range paths {
-		var err error
-		if inputs[i], err = sampleInput(cmd, path, format, withGames); err != nil {
+func (s sampleFiles) knows(format string) bool {
+	_, isRecords := samples.ParseFormat(format)
+	_, err := kifu.ParseFormat(format)
+	return isRecords || s.games != nil && err == nil
+}
+
+func (s sampleFiles) known() string {
+	if s.games == nil {
+		return samples.RecordFormats
+	}
+	return "hcpe, psv, hcpe3, saz, csa, kif, ki2, jkf or usi"
+}
+
+func extensionOf(path string) string { return strings.TrimPrefix(filepath.Ext(path), ".") }
+
+// inputs describes the files and, if games are taken, those under each folder.
+func (s sampleFiles) inputs(paths []string) (inputs []samples.Input, err error) {
+	if s.format != "" && !s.knows(s.format) {
+		return nil, usagef("--format must be %s, not %.32q", s.known(), s.format)
+	}
+	if i := slices.IndexFunc(paths, isFolder); i >= 0 && s.games == nil {
+		return nil, fmt.Errorf("%s is a folder: name the files in it", paths[i])
+	}
+	for _, file := range listFiles(paths, func(name string) bool {
+		return s.knows(extensionOf(name)) && (s.format == "" || strings.EqualFold(s.format, extensionOf(name)))
+	}) {
+		in, err := s.input(file)
+		if err != nil {
 			return nil, err
 		}
+		inputs = append(inputs, in)
 	}
 	return inputs, nil
 }
 
-func usiGames(r io.Reader) iter.Seq2[*game.Game, error] {
-	return func(yield func(*game.Game, error) bool) {
-		for line, err := range lines.All(r) {
-			var pos *position.Position
-			if err == nil {
-				pos, err = position.Parse(line.Text)
-			} else if !errors.Is(err, lines.ErrTooLong) {
-				yield(nil, err)
-				return
-			}
-			if err != nil && !yield(nil, samples.Invalid{Err: fmt.Errorf("line %d: %w", line.Number, err)}) || err == nil && !yield(game.New(pos), nil) {
-				return
+func (s sampleFiles) input(file inputFile) (samples.Input, error) {
+	in := samples.Input{Name: file.path, Size: file.size, Open: func() (io.ReadCloser, error) { return os.Open(file.path) }}
+	if file.size < 0 {
+		in.Open = func() (io.ReadCloser, error) { return openInput(s.cmd, file.path) }
+	}
+	if file.path == "-" {
+		in.Name = "standard input"
+	}
+	name := cmp.Or(s.format, extensionOf(file.path))
+	if file.err != nil {
+		return in, fileError(file.path, file.err)
+	} else if !s.knows(name) {
+		return in, usagef("cannot tell the format of %s from its name: give --format %s", in.Name, s.known())
+	}
+	if format, err := kifu.ParseFormat(name); err == nil {
+		in.Games, in.ListsPositions = s.gameReader(file, format), format == kifu.USI
+	}
+	in.Format, _ = samples.ParseFormat(name)
+	return in, nil
+}
+
+func (s sampleFiles) gameReader(file inputFile, format kifu.Format) func(io.Reader) iter.Seq2[*game.Game, error] {
+	isOther := false // a file may be read twice, and is named once
+	return func(source io.Reader) iter.Seq2[*game.Game, error] {
+		return func(yield func(*game.Game, error) bool) {
+			r, first := kifu.NewReader(source, format), true
+			r.Encoding = s.games.encoding
+			for g, err := range r.All() {
+				if errors.As(err, new(*kifu.ParseError)) {
+					if err = (samples.Invalid{Err: err}); first && file.mayBeOther() {
+						if !isOther {
+							notef(s.cmd, nil, "%s: skipped, since it does not begin with a game", file.path)
+						}
+						isOther = true
+						return
+					}
+				}
+				if first = false; !yield(g, err) {
+					return
+				}
 			}
 		}
+	}
+}
+
+// apply has the filter choose among the games of in. It leaves that undone if
+// the filter keeps all, as turning self-play into games takes time.
+func (f *gameFilter) apply(in *samples.Input) {
+	if f.minRating > 0 || f.maxRating > 0 || f.minMoves > 0 || f.hasMaxMoves || f.endings != nil {
+		in.Keep = f.keeps
 	}
 }
 
@@ -110,7 +147,7 @@ func (t *tracker) skip(err error) {
 }
 
 // reader returns one that reports to t, in kilobytes.
-func (t *tracker) reader(inputs []samples.Input, skipInvalid bool) samples.Reader {
+func (t *tracker) reader(inputs []samples.Input, skipInvalid bool) *samples.Reader {
 	var total int64
 	for _, in := range inputs {
 		if total += in.Size / 1000; in.Size < 0 {
@@ -118,7 +155,7 @@ func (t *tracker) reader(inputs []samples.Input, skipInvalid bool) samples.Reade
 			break
 		}
 	}
-	r := samples.Reader{Progress: func(bytes int64) { t.set("read kB", bytes/1000, total) }}
+	r := &samples.Reader{Progress: func(bytes int64) { t.set("read kB", bytes/1000, total) }}
 	if skipInvalid {
 		r.Skip = t.skip
 	}

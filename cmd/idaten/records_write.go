@@ -53,7 +53,7 @@ keep the first with each start and moves.`,
 		Example: `  idaten records dedup games.hcpe --out unique.hcpe
   idaten records dedup test.hcpe --exclude train.hcpe --out test.hcpe`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			excluded, err := sampleInputs(cmd, exclude, f.format, false)
+			excluded, err := sampleFiles{cmd: cmd, format: f.format}.inputs(exclude)
 			if err != nil {
 				return err
 			}

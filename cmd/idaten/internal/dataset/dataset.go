@@ -20,7 +20,7 @@ import (
 // Job is the input of a task, and the means to do it.
 type Job struct {
 	Inputs []samples.Input
-	Reader samples.Reader
+	Reader *samples.Reader
 	// Memory is the number of bytes for sorting, and Scratch a folder for what does not fit.
 	Memory  int64
 	Scratch string

@@ -63,7 +63,7 @@ type memoryFile struct {
 
 func jobOn(t *testing.T, data []byte, memory int64) *Job {
 	in := samples.Input{Format: samples.HCPE, Open: func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(data)), nil }}
-	return &Job{Inputs: []samples.Input{in}, Memory: memory, Scratch: t.TempDir(), Progress: func(string, int64, int64) {}}
+	return &Job{Inputs: []samples.Input{in}, Reader: new(samples.Reader), Memory: memory, Scratch: t.TempDir(), Progress: func(string, int64, int64) {}}
 }
 
 func written(t *testing.T, task func(*Output) error) []byte {

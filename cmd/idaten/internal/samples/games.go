@@ -73,8 +73,8 @@ func saz2Outcome(g *record.SAZ2Game) (o game.Outcome) {
 	return o
 }
 
-// AsGame returns an item that is not a record as a game, with its moves, scores
-// and outcome. The game is the caller's to keep.
+// AsGame returns the item as a game, with its moves and scores, and its outcome
+// unless it is a record. The game is the caller's to keep.
 func (it *Item) AsGame() *game.Game {
 	if it.Game != nil {
 		return it.Game
@@ -86,6 +86,10 @@ func (it *Item) AsGame() *game.Game {
 	}
 	pos := new(position.Position)
 	_ = record.HCPE.Unpack(&g.Start, pos) // the reader has checked it
+	isRecord := it.Input.Format.Size() != 0
+	if isRecord {
+		pos.CopyFrom(&it.pos) // for its move number
+	}
 	it.Game = &game.Game{Start: pos.Clone()}
 	node := &it.Game.Root
 	for _, m := range g.Moves {
@@ -94,6 +98,9 @@ func (it *Item) AsGame() *game.Game {
 			node.Score, node.HasScore = forMover(int(m.Score), pos), m.Score != 0 || len(m.Candidates) > 0
 			pos.Do(m.Move)
 		}
+	}
+	if isRecord {
+		return it.Game
 	}
 	// Neither format tells a mate from a resignation, but the last position does.
 	if outcome.Ending == game.UnknownEnding && outcome.Winner == game.WonBy(pos.Turn().Opponent()) {
@@ -117,13 +124,16 @@ func (it *Item) ToHCPE3() (*record.HCPE3Game, error) {
 	if it.Input.Format == SAZ2 { // it may have no position
 		_ = record.PSV.Unpack(&it.SAZ2.Start, &it.pos) // the reader has checked it
 		g.Start, _ = record.HCPE.Pack(&it.pos)
+		g.Result, _ = it.SAZ2.Result.ForBlack()
 	}
 	err := it.Samples(func(pos *position.Position, s *Sample) (err error) {
 		if s.Ply == 0 {
 			g.Result, g.Flags = forMover(s.Result, pos), s.Flags
 			g.Start, err = record.HCPE.Pack(pos)
 		}
-		g.Moves = append(g.Moves, record.HCPE3Move{Move: s.Move, Score: s.Score, Candidates: candidatesOf(s)})
+		if !s.Move.IsSpecial() { // dlshogi would try to play it
+			g.Moves = append(g.Moves, record.HCPE3Move{Move: s.Move, Score: s.Score, Candidates: candidatesOf(s)})
+		}
 		return err
 	})
 	return g, err
@@ -131,7 +141,7 @@ func (it *Item) ToHCPE3() (*record.HCPE3Game, error) {
 
 // candidatesOf scales the visits down if the most do not fit 16 bits.
 func candidatesOf(s *Sample) (candidates []record.HCPE3Candidate) {
-	if len(s.Visits) == 0 && !s.Move.IsSpecial() {
+	if len(s.Visits) == 0 {
 		return []record.HCPE3Candidate{{Move: s.Move, Visits: 1}}
 	}
 	most := uint64(math.MaxUint16)

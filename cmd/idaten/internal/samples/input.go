@@ -141,7 +141,7 @@ func cutOff(got, size int) error { return fmt.Errorf("cut off after %d of %d byt
 // read takes the items in the buffer, whose first byte is at offset in the file.
 func (r *Reader) read(in *Input, offset int64, visit func(*Item) error) error {
 	item := &r.item
-	item.Input, item.Number, item.Game, item.listsPositions = in, 0, nil, false
+	item.Input, item.Number = in, 0
 	for err := range r.items(in, offset) {
 		switch {
 		case err == nil && (in.Keep == nil || in.Format.Size() != 0 || in.Keep(item.AsGame())):
@@ -195,7 +195,7 @@ func (r *Reader) records(f Format, offset int64) iter.Seq[error] {
 			if err != nil {
 				err = Invalid{f.RecordError(item.Number, err)}
 			}
-			item.data, item.Start, item.End = data, (item.Number-1)*int64(size), item.Number*int64(size)
+			item.Game, item.data, item.Start, item.End = nil, data, (item.Number-1)*int64(size), item.Number*int64(size)
 			if !yield(err) {
 				return
 			}
@@ -226,10 +226,9 @@ func (r *Reader) selfPlayGames(offset int64, passed func() int64, read func() er
 func (r *Reader) textGames(in *Input) iter.Seq[error] {
 	item := &r.item
 	return func(yield func(error) bool) {
-		first := true
 		for g, err := range in.Games(r.buffer) {
-			if item.Number, item.Game = item.Number+1, g; err == nil && first {
-				item.listsPositions, first = in.ListsPositions && len(g.Root.Next) == 0, false
+			if item.Number++; err == nil {
+				item.SetGame(in, g)
 			}
 			if !yield(err) {
 				return

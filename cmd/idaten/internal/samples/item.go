@@ -25,7 +25,8 @@ type Item struct {
 	Game   *game.Game
 
 	data           []byte // a record's bytes
-	listsPositions bool
+	textInput      *Input // that of the last game
+	listsPositions bool   // whether that input does
 	pos            position.Position
 	sample         Sample
 	repeats        repeats
@@ -53,6 +54,13 @@ type Visits struct {
 // FromRecord makes s the sample of a record.
 func (s *Sample) FromRecord(rec record.Record) {
 	*s = Sample{rec, policy.Value(rec.Score), s.Visits[:0], true, true, 0}
+}
+
+// SetGame makes the item the next game of in, which is Text.
+func (it *Item) SetGame(in *Input, g *game.Game) {
+	if it.Input, it.Game = in, g; it.textInput != in {
+		it.textInput, it.listsPositions = in, in.ListsPositions && len(g.Root.Next) == 0
+	}
 }
 
 // AppendBytes appends the item as its file has it. The input must not be Text.
