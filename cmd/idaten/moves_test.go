@@ -65,3 +65,14 @@ func TestMovesRefusesBadFlags(t *testing.T) {
 	idaten(t, "moves", "--to", "5j").fails(t, statusUsage, "--to")
 	idaten(t, "moves", "--to", "").fails(t, statusUsage, "--to")
 }
+
+func TestSortAsText(t *testing.T) {
+	var moves []shogi.Move
+	for value := 1<<16 - 1; value > 0; value-- {
+		if m := shogi.Move(value); m.IsValid() {
+			moves = append(moves, m)
+		}
+	}
+	sortAsText(moves)
+	assert.True(t, slices.IsSorted(names(moves)))
+}
