@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/position"
 )
 
@@ -40,24 +41,39 @@ func (c *Client) Go(ctx context.Context, pos *position.Position, limits Limits, 
 			s.allowed = max(s.allowed, limits.Clock.Available(pos.Turn()), time.Millisecond)
 		}
 	}
-	// The last search's move, where it cannot be played, is that answer printed again.
-	stale := c.lastBest.IsValid() && !pos.IsLegal(c.lastBest)
-	s.start(ctx, pos, report, func(line string, rest words) (bool, error) {
-		if rest.next() != "bestmove" {
-			return false, nil
-		}
-		best, ok := parseBestMove(rest)
-		if !ok {
-			return false, fmt.Errorf("the engine's answer %.200q has no move", line)
-		}
-		if stale && best.Move == c.lastBest {
-			stale = false
-			return false, nil
-		}
-		s.best, c.lastBest = best, best.Move
-		return true, nil
-	})
+	if c.lastBest.IsValid() && !pos.IsLegal(c.lastBest) {
+		s.echo = c.lastBest
+	}
+	s.start(ctx, pos, report, s.readBestMove)
 	return s, nil
+}
+
+// readBestMove takes one line of the answer to go, and reports whether it was the last.
+//
+// The last search's move, where it cannot be played, is probably that answer
+// printed twice, and is passed over. But it may be a foul, after which the engine
+// says no more. So if it then stays silent it is asked isready, and if readyok is
+// its next line, the move stands.
+func (s *Search) readBestMove(line string, rest words) (last bool, err error) {
+	if doubt := s.doubt; doubt != nil && line != "" {
+		s.doubt = nil
+		if asked := !doubt.Stop(); asked && line == "readyok" {
+			return true, nil
+		}
+	}
+	if rest.next() != "bestmove" {
+		return false, nil
+	}
+	best, ok := parseBestMove(rest)
+	if !ok {
+		return false, fmt.Errorf("the engine's answer %.200q has no move", line)
+	}
+	if s.best, s.client.lastBest = best, best.Move; best.Move != s.echo {
+		return true, nil
+	}
+	s.echo = shogi.NoMove
+	s.doubt = time.AfterFunc(min(s.client.timeout, grace), func() { s.client.send("isready") })
+	return false, nil
 }
 
 var errNoPosition = errors.New("there is no position to search")
@@ -103,6 +119,10 @@ type Search struct {
 	best     BestMove // these two are set before done is closed
 	err      error
 
+	// These belong to the goroutine that reads; see readBestMove.
+	echo  shogi.Move
+	doubt *time.Timer
+
 	mu                           sync.Mutex
 	pondering, stopped, answered bool
 	watchdogs                    []*time.Timer
@@ -134,6 +154,9 @@ func (s *Search) start(ctx context.Context, pos *position.Position, report func(
 			}
 			return read(line, strings.Fields(line))
 		})
+		if s.err != nil {
+			s.best = BestMove{}
+		}
 		if !forget() && s.err == nil {
 			s.err = ctx.Err()
 		}

@@ -47,6 +47,15 @@ func TestEachSearchGetsItsOwnAnswer(t *testing.T) {
 	}
 }
 
+func TestTheSameMoveAgainIsPassedOnThoughIllegal(t *testing.T) {
+	e := startMock(t, usitest.Searches)
+	for _, text := range []string{"startpos", "moves 7g7f 3c3d"} {
+		best, err := e.Search(t.Context(), parse(t, text), Limits{Depth: 1}, nil)
+		require.NoError(t, err)
+		assert.Equal(t, move("7g7f"), best.Move)
+	}
+}
+
 func TestPonderingIsReadMeanwhile(t *testing.T) {
 	e := startMock(t, usitest.Ponders)
 	for _, end := range []func(*Search){(*Search).PonderHit, (*Search).Stop} {
