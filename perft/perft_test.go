@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/internal/testkit/backendtest"
 	"github.com/idaten-go/shogi/internal/testkit/cases"
 	"github.com/idaten-go/shogi/internal/testkit/oracle"
 	"github.com/idaten-go/shogi/movegen"
@@ -103,6 +104,18 @@ func TestRandomPlacementsAgainstTheOracle(t *testing.T) {
 		require.Equal(t, p.Perft(2), got.Nodes, p.SFEN())
 		require.Equal(t, slowCounts(parse(t, p.SFEN()), 2), got.Counts, p.SFEN())
 	}
+}
+
+func TestSharedStatisticsEqualThoseOfPlayedMoves(t *testing.T) {
+	backendtest.Each(t, func(t *testing.T) {
+		var sum Counts
+		for _, row := range cases.Sample(cases.Table("perft.tsv"), 200) {
+			want := run(t, row.Get("sfen"), 2, Options{Stats: true, Leaves: Play})
+			require.Equal(t, want, run(t, row.Get("sfen"), 2, Options{Stats: true}), row.Get("sfen"))
+			sum.add(&want.Counts, 1)
+		}
+		require.Positive(t, sum.Checks)
+	})
 }
 
 func TestRunLeavesThePositionAlone(t *testing.T) {

@@ -213,8 +213,7 @@ func (r *Replies) after(m shogi.Move) (n ReplyCount, ok bool) {
 
 	switch sharesRay := r.marks[from]&r.marks[to]&anyRay != 0; {
 	case o.checks != 0:
-		answers, ok := r.answers(to)
-		return n + answers, ok
+		return n + r.answers(to), true
 	case pieces[to] == shogi.NoPiece && !sharesRay:
 		n += r.unpinned + r.weights[from] - r.weights[to]
 	case pieces[to] == shogi.NoPiece || sharesRay && slideDirections[pieces[to]&31] != 0:

@@ -1,15 +1,18 @@
 package board
 
-// answers counts their replies to a check, other than the king's moves, unless
-// one of them may be a pawn-drop mate.
+// answers counts their replies to a check, other than the king's moves.
 //
 // Nothing answers two checks. One is answered by taking the checker, or by a
 // move or a drop between it and the king. A pinned piece does neither: it has to
 // stay on its own line, which meets the check's only at the king.
-func (r *Replies) answers(to uint) (n ReplyCount, ok bool) {
+//
+// A pawn dropped between does not mate our king. Of the moves that are not
+// delicate, the only ones that allow that mate touch no line through the pawn's
+// square, so they give no check across it.
+func (r *Replies) answers(to uint) (n ReplyCount) {
 	o := &r.outcome
 	if o.checks > 1 {
-		return 0, true
+		return 0
 	}
 	movers := r.theirs.AndNot(T.Square[to&127]).AndNot(o.pinned)
 	n = r.arrivals(o.checker, o.occupied, movers)
@@ -17,15 +20,11 @@ func (r *Replies) answers(to uint) (n ReplyCount, ok bool) {
 
 	between := Between(r.enemyKing.square, o.checker)
 	if !between.Any() {
-		return n, true
+		return n
 	}
-	pawnDrops := between.And(r.pawnSquares.Or(r.openedFile(to)))
-	if pawnDrops.And(r.b.View(r.us).Front).Any() {
-		return 0, false
-	}
-	n += ReplyCount(pawnDrops.Count())
+	n += ReplyCount(between.And(r.pawnSquares.Or(r.openedFile(to))).Count())
 	for w := between.Walk(); w.More(); w = w.Next() {
 		n += r.arrivals(w.Square(), o.occupied, movers) + r.drops[0][w.Square()%9]
 	}
-	return n, true
+	return n
 }

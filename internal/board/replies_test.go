@@ -183,3 +183,14 @@ func TestRepliesWithEmptyHands(t *testing.T) {
 		require.Positive(t, c.sorted[board.NoChecks])
 	})
 }
+
+func TestRepliesAroundAPawnDropMate(t *testing.T) {
+	for name, sfen := range map[string]string{
+		"a pawn between a pinned checker and the king mates":  "9/9/9/9/9/3n3b1/9/2kP1R3/3LKL3 b p 1",
+		"the same, with the piece that discovers further off": "9/9/9/9/9/3n3b1/3g5/kP3R3/3LKL3 b p 1",
+		"the king walks into a corner":                        "4k4/9/9/9/9/9/7g1/9/6PK1 b p 1",
+		"the king walks out of a mate":                        "4k4/9/9/9/9/7n1/9/7P1/7LK b p 1",
+	} {
+		t.Run(name, func(t *testing.T) { newReplyChecker().checkLine(t, sfen, 1, newRand(0)) })
+	}
+}
