@@ -1,6 +1,8 @@
 package mate
 
 import (
+	"slices"
+
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/internal/board"
 	"github.com/idaten-go/shogi/movegen"
@@ -18,23 +20,15 @@ func (s *Solver) expand(f *frame) bool {
 
 func (s *Solver) expandChecks(f *frame) bool {
 	b, n := s.board(), f.node
-	if n.fresh && n.limit >= 1 && n.kind&interposed == 0 || n.limit == 1 && !s.futility {
-		if m, ok := movegen.MateInOne(&s.scratch); ok {
-			s.winning = m
-			s.conclude(f, s.mateInOne(m), loop{})
-			return false
-		}
-		if n.limit == 1 && !s.futility {
-			// More of a type that it holds is no use, while the defender keeps one to interpose.
-			theirs := b.Hands[b.Turn&1^1]
-			s.conclude(f, disproof((n.holds+theirs-fewest(theirs, oneOfEach))&held(n.holds), 1), loop{})
-			return false
-		}
+	if (n.fresh || n.limit == 1) && f.depth == 0 && s.glance(n) {
+		s.conclude(f, n.value, loop{})
+		return false
 	}
 	// Any type that the attacker lacks might give it a new check.
 	f.failed = disproof(s.inHands()&held(n.holds), unlimited)
 	movegen.Generate(&s.scratch, movegen.LegalChecks, &s.list)
 	checks := s.list.Moves()
+	s.fetch(n, checks)
 	if pawnDropBarred(b, checks) {
 		f.failed.flags = pawnRule
 	}
@@ -94,11 +88,14 @@ func (s *Solver) expandDefences(f *frame) bool {
 	}
 	movegen.Generate(&s.scratch, movegen.LegalAll, &s.list)
 	moves := s.list.Moves()
-	for i, m := range moves {
-		if m.IsDrop() {
+	if f.between.Any() {
+		if i := slices.IndexFunc(moves, shogi.Move.IsDrop); i >= 0 {
 			f.delayDrops(king, moves[i:])
-			break
+			moves = moves[:i]
 		}
+	}
+	s.fetch(f.node, moves)
+	for _, m := range moves {
 		if !s.consider(f, m, s.defenceKind(f, m)) {
 			return false
 		}
@@ -132,35 +129,99 @@ func (s *Solver) defenceKind(f *frame, m shogi.Move) kind {
 	return ordinary
 }
 
-// child is the node that the move m leads to from n, the present one.
-func (s *Solver) child(n *node, mover role, m shogi.Move, k kind) node {
-	b := s.board()
-	c := node{key: n.key ^ keyChange(b, m), holds: n.holds, move: m, limit: addPlies(n.limit, -1), kind: k, fresh: true}
+// follow makes n the node that the move m on b leads to from parent.
+func (n *node) follow(b *board.Board, parent *node, mover role, m shogi.Move, k kind) {
+	n.key, n.holds, n.limit = parent.key^keyChange(b, m), parent.holds, addPlies(parent.limit, -1)
+	n.value, n.loop, n.move, n.kind, n.fresh = value{}, loop{}, m, k, true
 	if k&takesBack != 0 {
-		c.limit = addPlies(n.limit, 1)
+		n.limit = addPlies(parent.limit, 1)
 	} else if mover == attacker {
-		c.holds += board.HandUnit[b.Squares[m&127]&15] - board.HandUnit[m.DropType()&7]
+		n.holds += handChange(b, m)
 	}
-	return c
 }
 
 // consider makes m a child of f, or accounts for it if it is settled. It reports
 // whether the node is still open.
 func (s *Solver) consider(f *frame, m shogi.Move, k kind) bool {
-	c := s.child(f.node, f.mover, m, k)
+	b, count := s.board(), len(f.children)
+	f.children = slices.Grow(f.children, 1)
+	c := &f.children[:count+1][count]
+	c.follow(b, f.node, f.mover, m, k)
 	switch {
 	case c.limit < 0 && k&interposed == 0:
-		// Out of plies, whatever the attacker holds. A drop needs the defender to keep that piece.
-		c.value = disproof(s.inHands()+board.HandUnit[s.board().Squares[m&127]&15]-board.HandUnit[m.DropType()&7], c.limit)
-	case *s.path.slot(c.key) != 0 && s.repeats(&c):
-	case s.recall(f, &c):
+		// Out of plies, whatever the attacker holds.
+		c.value = disproof(s.inHands()+handChange(b, m), c.limit)
+	case *s.path.slot(c.key) != 0 && s.repeats(c):
+	case s.table.first(c.tableKey()) != 0 && s.recall(f, c):
+	case f.mover == defender && c.fresh && c.limit > 0 && (f.node.fresh || k&delayed != 0 || c.limit == 1) && s.glanceAhead(c):
 	default:
 		if c.fresh {
-			guess := s.estimate(f, m)
-			c.cost = [2]uint32{max(c.cost[attacker], guess[attacker]), max(c.cost[defender], guess[defender])}
+			var w weight
+			if f.mover == attacker {
+				w = f.weighCheck(b, m)
+			} else {
+				w = f.weighDefence(b, m)
+			}
+			pn, dn := w.costs()
+			c.cost[attacker], c.cost[defender] = max(c.cost[attacker], pn), max(c.cost[defender], dn)
 		}
-		f.children = append(f.children, c)
+		f.children = f.children[:count+1]
 		return true
 	}
-	return s.absorb(f, &c)
+	return s.absorb(f, c)
+}
+
+// glance settles n, the present position, if it has a mate in one, or has none and
+// no time for more. It reports whether it did.
+func (s *Solver) glance(n *node) bool {
+	if m, ok := movegen.MateInOne(&s.scratch); ok {
+		s.winning, n.value = m, s.mateInOne(m)
+		return true
+	}
+	if n.limit > 1 || s.futility {
+		return false
+	}
+	// More of a type that it holds is no use, while the defender keeps one to interpose.
+	b := s.board()
+	theirs := b.Hands[b.Turn&1^1]
+	n.value = disproof((n.holds+theirs-fewest(theirs, oneOfEach))&held(n.holds), 1)
+	return true
+}
+
+// glanceAhead is glance for a child of the present position.
+func (s *Solver) glanceAhead(c *node) bool {
+	b := s.board()
+	captured := b.Make(c.move)
+	settled := s.glance(c)
+	b.Unmake(c.move, captured)
+	if settled && s.path.root > 0 && s.path.inGame(c.key) {
+		c.flags, c.hand = c.flags|sameHand, c.holds
+	}
+	if settled && c.limit > 1 {
+		s.table.settle(c.tableKey(), c.value, 1)
+	}
+	return settled
+}
+
+// fetch starts to load the table's entries for the nodes after moves. Loads that
+// do not wait for each other share their cache misses.
+func (s *Solver) fetch(parent *node, moves []shogi.Move) {
+	if len(s.table.chains) <= cachedChains {
+		return
+	}
+	b, t, sum := s.board(), &s.table, uint32(0)
+	var keys [16]uint64
+	moves = moves[:min(len(moves), len(keys))]
+	for i, m := range moves {
+		keys[i] = parent.key ^ keyChange(b, m)
+	}
+	var firsts [16]uint32
+	for i, key := range keys[:len(moves)] {
+		c := t.chain(key)
+		firsts[i] = c.first & -(c.filter >> (key >> 59) & 1)
+	}
+	for _, first := range firsts[:len(moves)] {
+		sum += t.entries[first].next
+	}
+	s.fetched = sum
 }

@@ -22,7 +22,12 @@ type frame struct {
 	// largest and sum are over the children's costs for the mover's opponent.
 	largest uint32
 	sum     uint64
-	outlook
+	// delaying says that one of the defences that were put off is among the children.
+	delaying bool
+	// checker and between are the check that a defender has to answer, and where it can be blocked.
+	checker shogi.Square
+	between board.Set
+	surroundings
 }
 
 // weigh works out the node's costs from its children. It returns the child that
@@ -47,17 +52,17 @@ func (f *frame) weigh() (best int, second uint32) {
 
 func (f *frame) share() uint64 {
 	if f.mover == attacker {
-		return dnShare
+		return uint64(dnShare)
 	}
-	return pnShare
+	return uint64(pnShare)
 }
 
 func (f *frame) total() uint64 {
 	each := uint64(pnEach)
 	if f.mover == attacker {
-		each = dnEach
+		each = uint64(dnEach)
 	}
-	return uint64(f.largest) + (f.sum-uint64(f.largest))*f.share()/16 + uint64(len(f.children)-1)*each + uint64(len(f.waiting))*waitingCost/8
+	return uint64(f.largest) + (f.sum-uint64(f.largest))*f.share()/16 + uint64(len(f.children)-1)*each + uint64(len(f.waiting))*uint64(waitingCost)/8
 }
 
 // childBound is how far the opponent's cost of child may grow before that of the node reaches bound.
@@ -90,7 +95,7 @@ func (s *Solver) absorb(f *frame, child *node) bool {
 			v.flags |= tookBack
 		}
 	case f.mover == attacker:
-		v.hand = handBefore(b, child.move, fewest(v.hand, s.inHands()+board.HandUnit[b.Squares[child.move&127]&15]-board.HandUnit[child.move.DropType()&7]))
+		v.hand = handBefore(b, child.move, fewest(v.hand, s.inHands()+handChange(b, child.move)))
 	}
 	v.plies = plies
 	if v.cost[f.mover&1] == 0 {

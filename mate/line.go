@@ -43,7 +43,8 @@ func (s *Solver) options(n *node, mover role) []node {
 	movegen.Generate(&s.scratch, mode, &s.list)
 	s.spare = s.spare[:0]
 	for _, m := range s.list.Moves() {
-		c := s.child(n, mover, m, ordinary)
+		var c node
+		c.follow(s.board(), n, mover, m, ordinary)
 		if s.path.root == 0 || !s.repeats(&c) {
 			s.spare = append(s.spare, c)
 		}
@@ -113,7 +114,8 @@ func (s *Solver) provedCheck(n *node, plies int16) node {
 	again.limit, again.fresh, again.kind = plies, false, ordinary
 	again.cost = [2]uint32{unit, unit}
 	s.search(&again, attacker, [2]uint32{infinite, infinite})
-	c := s.child(&again, attacker, s.winning, ordinary)
+	var c node
+	c.follow(s.board(), &again, attacker, s.winning, ordinary)
 	c.plies = again.plies - 1
 	return c
 }

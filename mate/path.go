@@ -1,6 +1,7 @@
 package mate
 
 import (
+	"iter"
 	"math/rand/v2"
 
 	"github.com/idaten-go/shogi"
@@ -34,6 +35,28 @@ func keyChange(b *board.Board, m shogi.Move) uint64 {
 	return turnKey ^ pieceKeys[from][piece&31] ^ pieceKeys[to][b.Squares[to]&31] ^ pieceKeys[to][(piece|uint(m)>>15*board.Promoted)&31]
 }
 
+// earlier yields the key and the attacker's hand of each position before the root
+// pos, back to the last null move.
+func earlier(pos *position.Position) iter.Seq2[uint64, shogi.Hand] {
+	return func(yield func(uint64, shogi.Hand) bool) {
+		key, hand := uint64(0), pos.Hand(pos.Turn())
+		for ply := pos.Ply() - 1; ply >= 0; ply-- {
+			c := pos.ChangeAt(ply)
+			if c.Move == shogi.NullMove {
+				return
+			}
+			from, to := c.Move>>board.FromShift&127, c.Move&127
+			key ^= turnKey ^ pieceKeys[from][c.Lifted&31] ^ pieceKeys[to][c.Captured&31] ^ pieceKeys[to][c.Landed&31]
+			if c.Landed.Color() == pos.Turn() {
+				hand = c.Hand
+			}
+			if !yield(key, hand) {
+				return
+			}
+		}
+	}
+}
+
 // path is the positions of the game, and then those from the root to the present node.
 type path struct {
 	visits []visit
@@ -41,8 +64,6 @@ type path struct {
 	root int
 	// latest leads from some bits of a key to its last visit, plus one.
 	latest [1 << 12]int32
-	// rewound is scratch space for going through the game.
-	rewound position.Position
 }
 
 type visit struct {
@@ -56,20 +77,13 @@ type visit struct {
 
 func (p *path) slot(key uint64) *int32 { return &p.latest[key>>32%uint64(len(p.latest))] }
 
-// start empties the path, and then enters the game back to its last null move.
+// start empties the path, and then enters the game before pos.
 func (p *path) start(pos *position.Position) {
 	for len(p.visits) > 0 {
 		p.pop()
 	}
-	if pos.Ply() > 0 {
-		past, key := &p.rewound, uint64(0)
-		past.CopyFrom(pos)
-		for past.Ply() > 0 && !past.LastMove().IsSpecial() {
-			m := past.LastMove().Move()
-			past.Undo()
-			key ^= keyChange(board.Of(past), m)
-			p.push(key, past.Hand(pos.Turn()))
-		}
+	for key, hand := range earlier(pos) {
+		p.push(key, hand)
 	}
 	p.root = len(p.visits)
 }

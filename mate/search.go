@@ -53,7 +53,7 @@ func (s *Solver) search(n *node, mover role, bound [2]uint32) {
 	if s.spend() {
 		return
 	}
-	if depth >= maxDepth {
+	if depth >= s.deepest {
 		s.tooDeep = true
 		n.value, n.loop = disproof(n.holds, unlimited), loop{1, int16(depth)}
 		return
@@ -80,7 +80,7 @@ func (s *Solver) deepen(f *frame, bound [2]uint32) {
 	// until the search has reached something new.
 	if n.fresh {
 		s.insist = false
-	} else if f.hasOlderChild {
+	} else if f.hasOlderChild && useInsist != 0 {
 		s.insist = true
 	}
 	for {
@@ -93,7 +93,7 @@ func (s *Solver) deepen(f *frame, bound [2]uint32) {
 			return
 		}
 		child := &f.children[best]
-		limit[us] = min(limit[us], second+second*slack/16+patience)
+		limit[us] = min(limit[us], second+second/16*slack+patience)
 		if limit[them] < infinite {
 			limit[them] = f.childBound(child, limit[them])
 		}

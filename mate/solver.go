@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"runtime"
-	"time"
 
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/internal/board"
@@ -51,6 +50,9 @@ type Options struct {
 	// piece put in the defender's hand, then mates in no more plies than it takes
 	// against the longest defence that is not futile.
 	Tsume bool
+	// Progress, if it is not nil, is told the nodes so far, some tens of times a
+	// second, on the goroutine that called Solve.
+	Progress func(nodes uint64)
 }
 
 // Result is what a search found.
@@ -75,6 +77,8 @@ type Solver struct {
 	table   table
 	path    path
 	frames  []*frame // by depth
+	// deepest is maxDepth, but for tests.
+	deepest int
 	spare   []node
 	budget
 
@@ -89,6 +93,8 @@ type Solver struct {
 	metGame, tooDeep bool
 	// winning is the move that settled a node last.
 	winning shogi.Move
+	// fetched is where loads go that are only made for the cache's sake.
+	fetched uint32
 	// detours is how many more defences may be tried for a line that uses up the hand.
 	detours int
 }
@@ -117,7 +123,7 @@ func (s *Solver) allocate(megabytes int) error {
 	if err := s.table.allocate(megabytes); err != nil {
 		return fmt.Errorf("a table of %d MB: %w", megabytes, err)
 	}
-	s.table.stopped = s.expired
+	s.table.stopped, s.deepest = s.expired, maxDepth
 	return nil
 }
 
@@ -139,13 +145,13 @@ func (s *Solver) Solve(ctx context.Context, pos *position.Position, opts Options
 			return Result{}, err
 		}
 	}
-	s.budget = newBudget(ctx, opts.Nodes)
+	s.budget = newBudget(ctx, opts)
 	verdict, line := s.solve(pos, opts, true)
 	if s.metGame && (verdict == NoMate || verdict == Mate && opts.exact()) {
 		// A poorer hand may get past a position of the game where a richer one repeats it.
 		verdict, line = s.solve(pos, opts, false)
 	}
-	s.ctx = nil
+	s.ctx, s.progress = nil, nil
 	runtime.KeepAlive(s.table.owner)
 	return Result{verdict, line, s.nodes}, nil
 }
@@ -214,51 +220,4 @@ func outOfPlay(b *board.Board) (rest shogi.Hand) {
 		rest -= board.HandUnit[piece&15]
 	}
 	return rest - b.Hands[0] - b.Hands[1]
-}
-
-// budget is the nodes and the time that a search has left.
-type budget struct {
-	ctx             context.Context
-	nodes, maxNodes uint64
-	// nextPoll is the count of nodes at which to look at the limits again.
-	nextPoll uint64
-	stopped  bool
-}
-
-// pollNodes is well under a millisecond of search.
-const pollNodes = 512
-
-func newBudget(ctx context.Context, nodes uint64) budget {
-	if nodes == 0 {
-		nodes = math.MaxUint64
-	}
-	return budget{ctx: ctx, maxNodes: nodes}
-}
-
-// spend counts a node, or reports that the search must stop before it.
-func (b *budget) spend() (stop bool) {
-	if b.nodes >= b.nextPoll && b.poll() {
-		return true
-	}
-	b.nodes++
-	return false
-}
-
-// poll reports whether the search must stop before another node.
-func (b *budget) poll() bool {
-	if b.nodes >= b.maxNodes || b.expired() {
-		b.stopped = true
-		return true
-	}
-	b.nextPoll = min(b.nodes+pollNodes, b.maxNodes)
-	return false
-}
-
-// expired reports whether the search has been stopped. It reads the clock itself,
-// since a context's timer can be late when every core is busy.
-func (b *budget) expired() bool {
-	if deadline, ok := b.ctx.Deadline(); b.ctx.Err() != nil || ok && time.Until(deadline) <= 0 {
-		b.stopped, b.nextPoll = true, 0
-	}
-	return b.stopped
 }

@@ -43,6 +43,8 @@ type entry struct {
 
 const (
 	firstChains = 1 << 8
+	// cachedChains is about as many as stay in the processor's own caches.
+	cachedChains = 1 << 14
 	// pollEntries is how many entries are moved between looks at the clock.
 	pollEntries = 1 << 14
 )
@@ -140,7 +142,7 @@ func (t *table) add(key uint64) *entry {
 		t.dropCheapest()
 		t.index(len(t.chains))
 	} else if len(t.entries) > len(t.chains) && len(t.chains) < cap(t.chains) {
-		t.index(min(8*len(t.chains), cap(t.chains)))
+		t.index(min(4*len(t.chains), cap(t.chains)))
 	}
 	i, c := len(t.entries), t.chain(key)
 	t.entries = t.entries[:i+1]

@@ -20,10 +20,10 @@ func Within(pos *position.Position, plies int) (first shogi.Move, length int) {
 	if m, ok := movegen.MateInOne(pos); ok {
 		return m, 1
 	}
-	var s shortSearch
+	s := shortSearch{game: pos}
 	*board.Of(&s.scratch) = *board.Of(pos)
 	for length = 3; length <= plies; length += 2 {
-		if first = s.attack(length); first != shogi.NoMove {
+		if first = s.attack(0, length); first != shogi.NoMove {
 			return first, length
 		}
 	}
@@ -34,6 +34,10 @@ func Within(pos *position.Position, plies int) (first shogi.Move, length int) {
 type shortSearch struct {
 	scratch position.Position // only its board is kept up
 	list    movegen.List
+	game    *position.Position
+	// played has a bit for the key of each of the game's positions, once listed is set.
+	played [32]uint64
+	listed bool
 	// pawnRule counts the times that the rule against pawn-drop mates mattered.
 	pawnRule int
 }
@@ -44,18 +48,18 @@ type shortSearch struct {
 const maxMoves = 256
 
 // attack returns a check that mates within plies, which is at least 3, or NoMove.
-func (s *shortSearch) attack(plies int) shogi.Move {
+func (s *shortSearch) attack(key uint64, plies int) shogi.Move {
 	var room [maxMoves]shogi.Move
 	b := board.Of(&s.scratch)
 	movegen.Generate(&s.scratch, movegen.LegalChecks, &s.list)
 	checks := room[:copy(room[:], s.list.Moves())]
 	for _, m := range checks {
 		before := s.pawnRule
-		if s.mates(m, plies) {
+		if s.mates(key, m, plies) {
 			return m
 		}
 		if s.pawnRule != before {
-			if m = checkingNonPromotion(b, m); m != shogi.NoMove && s.mates(m, plies) {
+			if m = checkingNonPromotion(b, m); m != shogi.NoMove && s.mates(key, m, plies) {
 				return m
 			}
 		}
@@ -67,32 +71,57 @@ func (s *shortSearch) attack(plies int) shogi.Move {
 }
 
 // mates reports whether every answer to check is mated within plies, check included.
-func (s *shortSearch) mates(check shogi.Move, plies int) bool {
+func (s *shortSearch) mates(key uint64, check shogi.Move, plies int) bool {
 	var room [maxMoves]shogi.Move
 	b := board.Of(&s.scratch)
+	key ^= keyChange(b, check)
 	captured := b.Make(check)
 	movegen.Generate(&s.scratch, movegen.LegalAll, &s.list)
 	mated := true
 	for _, m := range room[:copy(room[:], s.list.Moves())] {
-		if mated = s.loses(m, plies-2); !mated {
+		if mated = s.loses(key, m, plies-2); !mated {
 			if pawnDropChecks(b, m) {
 				s.pawnRule++
 			}
 			break
 		}
 	}
+	mated = mated && !s.repeats(key)
 	b.Unmake(check, captured)
 	return mated
 }
 
 // loses reports whether a mate within plies follows the defence m.
-func (s *shortSearch) loses(m shogi.Move, plies int) bool {
+func (s *shortSearch) loses(key uint64, m shogi.Move, plies int) bool {
 	b := board.Of(&s.scratch)
+	key ^= keyChange(b, m)
 	captured := b.Make(m)
 	_, mated := movegen.MateInOne(&s.scratch)
 	for length := 3; !mated && length <= plies; length += 2 {
-		mated = s.attack(length) != shogi.NoMove
+		mated = s.attack(key, length) != shogi.NoMove
 	}
+	mated = mated && !s.repeats(key)
 	b.Unmake(m, captured)
 	return mated
+}
+
+// repeats reports whether the game has had the present position. A line's own
+// positions need no such look, since the shortest mate has no detour.
+func (s *shortSearch) repeats(key uint64) bool {
+	if !s.listed {
+		s.listed = true
+		for past := range earlier(s.game) {
+			s.played[past>>59] |= 1 << (past & 63)
+		}
+	}
+	if s.played[key>>59]>>(key&63)&1 == 0 {
+		return false
+	}
+	for past, hand := range earlier(s.game) {
+		if past == key && hand == s.scratch.Hand(s.game.Turn()) {
+			s.pawnRule++ // an unpromoted piece would make another position
+			return true
+		}
+	}
+	return false
 }
