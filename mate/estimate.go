@@ -96,9 +96,6 @@ type surroundings struct {
 	threatened board.Set
 }
 
-// pieces counts those in a hand that are not pawns, up to 4.
-func pieces(h shogi.Hand) uint32 { return min(uint32(h>>8)*0x111111>>20&15, 4) }
-
 // attacks is what the attacker's piece on sq does to the window, as if nothing stood in its way outside it.
 func (r *surroundings) attacks(piece shogi.Piece, sq uint) uint64 {
 	threat := r.view.Threat(piece, sq)
@@ -108,7 +105,7 @@ func (r *surroundings) attacks(piece shogi.Piece, sq uint) uint64 {
 func (r *surroundings) surveyForChecks(b *board.Board) {
 	us, them, occupied := b.Turn&1, b.Turn&1^1, b.Occupied()
 	view := b.View(them)
-	r.surveyed, r.view, r.common = true, view, checkWeights.inHand[pieces(b.Hands[us])]
+	r.surveyed, r.view, r.common = true, view, checkWeights.inHand[min(countBeyondPawns(b.Hands[us]), 4)]
 	r.passable, r.occupied = view.Window(b.Of(them, board.Side).Not()), view.Window(occupied)
 	var once, twice uint64
 	for w := b.Near(them).Walk(); w.More(); w = w.Next() {
@@ -192,7 +189,7 @@ func (r *surroundings) weighCheck(b *board.Board, m shogi.Move) weight {
 func (r *surroundings) weighDefence(b *board.Board, m shogi.Move) weight {
 	us, to := b.Turn&1, uint(m&127)
 	t := &defenceWeights
-	w := t.inHand[pieces(b.Hands[us^1])]
+	w := t.inHand[min(countBeyondPawns(b.Hands[us^1]), 4)]
 	captured := b.Squares[to]
 	if captured != shogi.NoPiece {
 		w = w.plus(t.captured[class[captured&15]&3])

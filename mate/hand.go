@@ -42,3 +42,12 @@ func handBefore(b *board.Board, m shogi.Move, h shogi.Hand) shogi.Hand {
 	}
 	return h - fewest(h, board.HandUnit[b.Squares[m&127]&15])
 }
+
+// count is the number of pieces in a hand.
+func count(h shogi.Hand) int { return int(h&board.PawnsInHand) + countBeyondPawns(h) }
+
+// countBeyondPawns leaves out the pawns. It adds the six other counts in pairs,
+// and then the three pairs by a multiplication.
+func countBeyondPawns(h shogi.Hand) int {
+	return int((h>>8 + h>>12) & 0x0f0f0f * 0x010101 >> 16 & 0xff)
+}

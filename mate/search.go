@@ -44,7 +44,7 @@ func (n *node) tableKey() uint64 {
 }
 
 // maxDepth is the longest line that is followed. The longest known problem has 1,525 plies.
-const maxDepth = 8000
+const maxDepth = 6000
 
 // search works on n, the present position, until it is settled, a cost reaches
 // its bound or the search is stopped. It leaves the outcome in n and in the table.

@@ -79,12 +79,3 @@ func (s *Solver) matingCheck(n *node, plies int16) (node, bool) {
 	}
 	return node{}, false
 }
-
-// count is the number of pieces in a hand.
-func count(h shogi.Hand) (pieces int) {
-	for t := shogi.Pawn; t <= shogi.Gold; t++ {
-		n, _ := h.Count(t)
-		pieces += n
-	}
-	return pieces
-}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"runtime"
 
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/internal/board"
@@ -76,6 +75,7 @@ type Solver struct {
 	list    movegen.List
 	table   table
 	path    path
+	root    node
 	frames  []*frame // by depth
 	// deepest is maxDepth, but for tests.
 	deepest int
@@ -152,7 +152,7 @@ func (s *Solver) Solve(ctx context.Context, pos *position.Position, opts Options
 		verdict, line = s.solve(pos, opts, false)
 	}
 	s.ctx, s.progress = nil, nil
-	runtime.KeepAlive(s.table.owner)
+	s.table.keepAlive()
 	return Result{verdict, line, s.nodes}, nil
 }
 
@@ -169,13 +169,14 @@ func (s *Solver) solve(pos *position.Position, opts Options, cutPoorer bool) (Ve
 	s.path.start(pos)
 	s.cutPoorer, s.insist, s.metGame, s.tooDeep, s.detours = cutPoorer, false, false, false, maxDetours
 
-	root, limit := node{holds: b.Hands[b.Turn&1]}, int16(unlimited)
+	root, limit := &s.root, int16(unlimited)
+	*root = node{holds: b.Hands[b.Turn&1]}
 	if opts.Plies > 0 && opts.Plies < maxDepth {
 		limit = int16(opts.Plies-1) | 1 // a mate has an odd length
 	}
 	// Futility changes the length of a mate, but not whether there is one.
 	s.futility = opts.Tsume && limit != unlimited
-	if !s.decide(&root, attacker, limit) {
+	if !s.decide(root, attacker, limit) {
 		if s.stopped || s.tooDeep {
 			return Unknown, nil
 		}
@@ -184,11 +185,11 @@ func (s *Solver) solve(pos *position.Position, opts Options, cutPoorer bool) (Ve
 	var line []shogi.Move
 	if opts.exact() {
 		s.futility, s.tooDeep = opts.Tsume, false
-		if plies := s.shortest(&root, limit); plies <= limit {
-			line, _ = s.bestLine(&root, plies)
+		if plies := s.shortest(root, limit); plies <= limit {
+			line, _ = s.bestLine(root, plies)
 		}
 	} else {
-		line = s.anyLine(root)
+		line = s.anyLine(*root)
 	}
 	if s.stopped || opts.exact() && s.tooDeep {
 		return Unknown, nil

@@ -2,6 +2,7 @@ package mate
 
 import (
 	"math/bits"
+	"runtime"
 	"unsafe"
 
 	"github.com/idaten-go/shogi"
@@ -61,6 +62,9 @@ func (t *table) allocate(megabytes int) (err error) {
 	t.entries, err = offheap.Make[entry](t.owner, (bytes-chains*chainSize)/entrySize)
 	return err
 }
+
+// keepAlive marks a point until which the memory has to last.
+func (t *table) keepAlive() { runtime.KeepAlive(t.owner) }
 
 func (t *table) reset() {
 	t.entries, t.chains = t.entries[:1], t.chains[:firstChains]

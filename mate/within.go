@@ -22,7 +22,9 @@ func Within(pos *position.Position, plies int) (first shogi.Move, length int) {
 	}
 	s := shortSearch{game: pos}
 	*board.Of(&s.scratch) = *board.Of(pos)
-	for length = 3; length <= plies; length += 2 {
+	// Once no line has been cut short, a longer search would be the same one.
+	for length, s.cutShort = 3, true; length <= plies && s.cutShort; length += 2 {
+		s.cutShort = false
 		if first = s.attack(0, length); first != shogi.NoMove {
 			return first, length
 		}
@@ -38,6 +40,8 @@ type shortSearch struct {
 	// played has a bit for the key of each of the game's positions, once listed is set.
 	played [32]uint64
 	listed bool
+	// cutShort is whether some line has failed for lack of plies.
+	cutShort bool
 	// pawnRule counts the times that the rule against pawn-drop mates mattered.
 	pawnRule int
 }
@@ -53,6 +57,12 @@ func (s *shortSearch) attack(key uint64, plies int) shogi.Move {
 	b := board.Of(&s.scratch)
 	movegen.Generate(&s.scratch, movegen.LegalChecks, &s.list)
 	checks := room[:copy(room[:], s.list.Moves())]
+	if pawnDropBarred(b, checks) {
+		s.pawnRule++
+	}
+	if plies > 3 { // nearer the end, trying a check costs little more than weighing it
+		sortChecks(b, checks)
+	}
 	for _, m := range checks {
 		before := s.pawnRule
 		if s.mates(key, m, plies) {
@@ -64,31 +74,54 @@ func (s *shortSearch) attack(key uint64, plies int) shogi.Move {
 			}
 		}
 	}
-	if pawnDropBarred(b, checks) {
-		s.pawnRule++
-	}
 	return shogi.NoMove
+}
+
+// sortChecks puts first the checks that leave the fewest answers.
+func sortChecks(b *board.Board, checks []shogi.Move) {
+	var r surroundings
+	var costs [maxMoves]int8
+	for i, m := range checks {
+		cost := int8(r.weighCheck(b, m).proof)
+		for ; i > 0 && costs[uint8(i-1)] > cost; i-- {
+			checks[i], costs[uint8(i)] = checks[i-1], costs[uint8(i-1)]
+		}
+		checks[i], costs[uint8(i)] = m, cost
+	}
 }
 
 // mates reports whether every answer to check is mated within plies, check included.
 func (s *shortSearch) mates(key uint64, check shogi.Move, plies int) bool {
-	var room [maxMoves]shogi.Move
 	b := board.Of(&s.scratch)
 	key ^= keyChange(b, check)
 	captured := b.Make(check)
+	mated := s.defencesLose(key, uint(check&127), plies-2) && !s.repeats(key)
+	b.Unmake(check, captured)
+	return mated
+}
+
+// defencesLose reports whether a mate within plies follows every answer to the
+// check that has just landed on a square.
+func (s *shortSearch) defencesLose(key uint64, checker uint, plies int) bool {
+	b := board.Of(&s.scratch)
+	king, tried := b.King(b.Turn), shogi.NoMove
+	// Most checks fail to the king's taking them, which saves listing the other answers.
+	if board.T.StepAttacks[uint8(king+1)][shogi.King].Has(checker) && !b.Unsafe(checker) {
+		if tried = shogi.NewMove(king, shogi.Square(checker)); !s.loses(key, tried, plies) {
+			return false
+		}
+	}
+	var room [maxMoves]shogi.Move
 	movegen.Generate(&s.scratch, movegen.LegalAll, &s.list)
-	mated := true
 	for _, m := range room[:copy(room[:], s.list.Moves())] {
-		if mated = s.loses(key, m, plies-2); !mated {
+		if m != tried && !s.loses(key, m, plies) {
 			if pawnDropChecks(b, m) {
 				s.pawnRule++
 			}
-			break
+			return false
 		}
 	}
-	mated = mated && !s.repeats(key)
-	b.Unmake(check, captured)
-	return mated
+	return true
 }
 
 // loses reports whether a mate within plies follows the defence m.
@@ -96,7 +129,8 @@ func (s *shortSearch) loses(key uint64, m shogi.Move, plies int) bool {
 	b := board.Of(&s.scratch)
 	key ^= keyChange(b, m)
 	captured := b.Make(m)
-	_, mated := movegen.MateInOne(&s.scratch)
+	mated := b.MateInOne(nil) != shogi.NoMove
+	s.cutShort = s.cutShort || plies == 1 && !mated
 	for length := 3; !mated && length <= plies; length += 2 {
 		mated = s.attack(key, length) != shogi.NoMove
 	}

@@ -1,0 +1,218 @@
+package mate
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+	"unsafe"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/position"
+)
+
+const (
+	// mateIn7 is the shortest mate from here, though a longer one is found first.
+	mateIn7 = "5+P1k1/9/5+rB2/9/9/9/9/9/9 b RPb4g4s4n4l16p 1"
+	// endless has far more checks than any test has time for, and a king that gets away.
+	endless = "9/9/9/9/4k4/9/9/9/9 b 2R2B2G2S2N2L9P2g2s2n2l9p 1"
+)
+
+func TestNodeLimitIsExact(t *testing.T) {
+	s := newSolver(t, 1)
+	for _, opts := range []Options{{}, {Shortest: true}, {Tsume: true}, {Plies: 9}} {
+		whole := solve(t, s, parse(t, mateIn7), opts)
+		require.Equal(t, Mate, whole.Verdict)
+		for _, opts.Nodes = range []uint64{1, whole.Nodes / 2, whole.Nodes - 1} {
+			require.Equal(t, Result{Nodes: opts.Nodes}, solve(t, s, parse(t, mateIn7), opts))
+		}
+		opts.Nodes = whole.Nodes
+		require.Equal(t, whole, solve(t, s, parse(t, mateIn7), opts), "no answer depends on an earlier one")
+	}
+}
+
+func TestStopsWithItsContext(t *testing.T) {
+	s := newSolver(t, 1)
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	result, err := s.Solve(ctx, parse(t, endless), Options{Progress: func(uint64) { cancel() }})
+	require.NoError(t, err)
+	require.Equal(t, Unknown, result.Verdict)
+	require.InDelta(t, progressNodes, result.Nodes, pollNodes)
+
+	result, err = s.Solve(ctx, parse(t, mateIn7), Options{})
+	require.NoError(t, err)
+	require.Zero(t, result)
+	result, err = s.Solve(lateTimer{t.Context()}, parse(t, mateIn7), Options{})
+	require.NoError(t, err)
+	require.Zero(t, result)
+	require.Equal(t, Mate, solve(t, s, parse(t, mateIn7), Options{}).Verdict)
+}
+
+// lateTimer is a context that has not yet noticed its deadline.
+type lateTimer struct{ context.Context }
+
+func (lateTimer) Deadline() (time.Time, bool) { return time.Now().Add(-time.Second), true }
+
+func TestTooDeepIsUnknown(t *testing.T) {
+	s := newSolver(t, 1)
+	s.deepest = 4
+	require.Equal(t, Unknown, solve(t, s, parse(t, mateIn7), Options{}).Verdict)
+}
+
+func TestDeepestPathFitsItsMemory(t *testing.T) {
+	// A frame's children never number maxMoves, and append at most rounds up to it.
+	perPly := unsafe.Sizeof(frame{}) + unsafe.Sizeof(visit{}) + maxMoves*unsafe.Sizeof(node{})
+	require.Less(t, maxDepth*perPly, uintptr(80<<20))
+}
+
+func TestMindsTheGame(t *testing.T) {
+	// The players have tried the shortest mate's first check, and both moved back.
+	s := newSolver(t, 1)
+	for _, c := range []struct {
+		sfen, moves   string
+		without, with int
+	}{
+		{"5K2k/9/8+p/6+R2/9/9/9/9/9 b GS 1", "3d3a 1a1b 3a3d 1b1a", 3, 5},
+		{"9/9/9/9/1+P7/1+b7/N1k6/K8/3P5 w LP 1", "8f8g 9h9i 8g8f 9i9h", 3, 0},
+	} {
+		for text, want := range map[string]int{c.sfen: c.without, c.sfen + " moves " + c.moves: c.with} {
+			pos := parse(t, text)
+			_, length := Within(pos, 7)
+			require.Equal(t, want, length, text)
+			require.Len(t, solve(t, s, pos, Options{Shortest: true}).Moves, want, text)
+			require.Equal(t, want == 0, solve(t, s, pos, Options{}).Verdict == NoMate, text)
+		}
+	}
+	// A null move is where the history ends.
+	pos := parse(t, "9/9/9/9/1+P7/1+b7/N1k6/K8/3P5 w LP 1 moves 8f8g 9h9i 8g8f 9i9h")
+	pos.Do(shogi.NullMove)
+	pos.Do(shogi.NullMove)
+	requireMatingLine(t, pos, solve(t, s, pos, Options{}))
+}
+
+func TestNonPromotionAvoidsAPawnDropMate(t *testing.T) {
+	s := newSolver(t, 1)
+	for sfen, want := range map[string]string{
+		"7k1/4l4/5R3/5RS2/9/9/9/9/9 b NPg 1":   "4c2c",
+		"9/9/9/9/2r6/+b+L2l4/4g4/1K7/9 w np 1": "7e7h",
+		"6l2/8k/5R3/4b2GB/9/9/9/9/9 b Pn 1":    "4c1c",
+	} {
+		first, length := Within(parse(t, sfen), 7)
+		require.Equal(t, want, first.String(), sfen)
+		require.Equal(t, 7, length, sfen)
+		result := solve(t, s, parse(t, sfen), Options{Shortest: true})
+		require.Len(t, result.Moves, 7, sfen)
+		requireMatingLine(t, parse(t, sfen), result)
+	}
+}
+
+// Here the mate after an interposition is taken is longer than against the
+// other defences, so the interposition counts.
+func TestInterpositionThatLengthensTheMate(t *testing.T) {
+	s := newSolver(t, 1)
+	for sfen, want := range map[string]int{
+		"8k/6S2/9/7Pb/8L/9/9/9/9 b - 1":   7,
+		"8k/5L3/8B/5+R2R/9/9/9/9/9 b - 1": 5,
+	} {
+		problem, err := Problem(parse(t, sfen))
+		require.NoError(t, err)
+		require.Equal(t, want, book{}.length(problem, want), sfen)
+		require.Len(t, solve(t, s, problem, Options{Tsume: true}).Moves, want, sfen)
+		require.Equal(t, NoMate, solve(t, s, problem, Options{Tsume: true, Plies: want - 2}).Verdict, sfen)
+	}
+}
+
+func TestAttackerMindsItsOwnKing(t *testing.T) {
+	s := newSolver(t, 1)
+	for sfen, want := range map[string]int{
+		"8k/9/8P/9/9/9/9/9/9 b G 1":    1,
+		"8k/9/8P/9/9/9/9/9/K6r1 b G 1": 0, // it is in check
+		"8k/9/7GP/9/9/9/9/7r1/9 b - 1": 1,
+		"8k/9/r6GK/9/9/9/9/9/9 b - 1":  0, // its gold is pinned
+		"8k/9/7G1/9/9/9/9/9/9 b P 1":   0, // the pawn may not mate
+		"7nk/9/7G1/9/9/9/9/9/K8 b P 1": 0,
+	} {
+		pos := parse(t, sfen)
+		_, length := Within(pos, 1)
+		require.Equal(t, want, length, sfen)
+		require.Len(t, solve(t, s, pos, Options{Plies: 1}).Moves, want, sfen)
+	}
+}
+
+func TestBadInput(t *testing.T) {
+	var s Solver
+	for _, pos := range []*position.Position{parse(t, "9/9/9/9/9/9/9/9/4K4 b G 1"), new(position.Position)} {
+		_, err := s.Solve(t.Context(), pos, Options{})
+		require.ErrorIs(t, err, ErrNoKing)
+		first, length := Within(pos, 5)
+		require.Equal(t, shogi.NoMove, first)
+		require.Zero(t, length)
+	}
+	_, err := s.Solve(t.Context(), nil, Options{})
+	require.ErrorContains(t, err, "nil")
+	_, err = (*Solver)(nil).Solve(t.Context(), position.Start(), Options{})
+	require.ErrorContains(t, err, "nil")
+	_, err = Problem(nil)
+	require.ErrorContains(t, err, "nil")
+	_, err = s.Solve(t.Context(), position.Start(), Options{Plies: -1})
+	require.ErrorContains(t, err, "negative")
+	for _, megabytes := range []int{-1, 0, maxMegabytes + 1} {
+		_, err = NewSolver(megabytes)
+		require.ErrorContains(t, err, "out of range")
+	}
+	_, length := Within(nil, 3)
+	require.Zero(t, length)
+	require.Len(t, solve(t, &s, parse(t, mateIn7), Options{Plies: 1 << 30}).Moves, 7, "the zero value works")
+	require.Equal(t, "unknown mate no-mate Verdict(3)", strings.Join([]string{Unknown.String(), Mate.String(), NoMate.String(), Verdict(3).String()}, " "))
+}
+
+func TestWithinEndsWhenTheChecksDo(t *testing.T) {
+	_, length := Within(position.Start(), 1<<31-1)
+	require.Zero(t, length)
+}
+
+func TestAllocations(t *testing.T) {
+	s, mates, escapes := newSolver(t, 1), parse(t, mateIn7), parse(t, endless)
+	game := parse(t, "startpos moves 7g7f 3c3d 8h2b+ 3a2b")
+	require.Zero(t, testing.AllocsPerRun(2, func() {
+		Within(mates, 7)
+		Within(game, 5)
+		_, _ = s.Solve(context.Background(), escapes, Options{Nodes: 500})
+		_, _ = s.Solve(context.Background(), game, Options{})
+	}))
+}
+
+func TestPositionIsOnlyRead(t *testing.T) {
+	pos := parse(t, mateIn7)
+	var group sync.WaitGroup
+	for range 3 {
+		s := newSolver(t, 1)
+		group.Go(func() {
+			result, err := s.Solve(t.Context(), pos, Options{Shortest: true})
+			first, length := Within(pos, 7)
+			assert.NoError(t, err)
+			assert.Len(t, result.Moves, length)
+			assert.True(t, slices.Contains(generated(pos, true), first))
+		})
+	}
+	group.Wait()
+	require.Equal(t, mateIn7, pos.SFEN())
+}
+
+func TestProblemGivesTheDefenderTheRest(t *testing.T) {
+	for from, want := range map[string]string{
+		"8k/6+P2/8P/9/9/9/9/9/R8 b G 1": "8k/6+P2/8P/9/9/9/9/9/R8 b Gr2b3g4s4n4l16p 1",
+		"8k/9/9/9/9/9/9/9/K8 w 2P2r 5":  "8k/9/9/9/9/9/9/9/K8 w 2B4G4S4N4L18P2r 5",
+		position.Start().SFEN():         position.Start().SFEN(),
+	} {
+		problem, err := Problem(parse(t, from))
+		require.NoError(t, err)
+		require.Equal(t, want, problem.SFEN())
+	}
+}
