@@ -1,0 +1,132 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"sync"
+
+	"github.com/idaten-go/shogi/cmd/idaten/internal/lines"
+)
+
+// mateBacklog is how many answers may wait for a slow problem before them.
+const mateBacklog = 4096
+
+// mateTask is a line of the file. Its answer or its error stands once done is closed.
+type mateTask struct {
+	lines.Line
+	answer *mateAnswer
+	err    error
+	// unreadable says that err is of the file, and not of a line.
+	unreadable bool
+	done       chan struct{}
+}
+
+// solveFile answers each line of --file, in order, with the problems spread over the threads.
+func (m *mateCommand) solveFile(summary *mateSummary) error {
+	solvers, err := m.solvers(m.threads)
+	if err != nil {
+		return err
+	}
+	r, err := openInput(m.cmd, m.input.file)
+	if err != nil {
+		return giveUp(m.cmd, m.input.json, 0, err)
+	}
+	ctx, cancel := context.WithCancel(m.cmd.Context())
+	var running sync.WaitGroup
+	defer func() {
+		cancel()
+		_ = r.Close() // only read
+		running.Wait()
+	}()
+
+	inOrder, unsolved := make(chan *mateTask, mateBacklog), make(chan *mateTask)
+	running.Go(func() { readTasks(ctx, r, inOrder, unsolved) })
+	for _, solver := range solvers {
+		running.Go(func() {
+			for task := range unsolved {
+				task.answer, task.err = m.solve(ctx, solver, task.Text)
+				task.Text = ""
+				close(task.done)
+			}
+		})
+	}
+	return m.printTasks(inOrder, summary)
+}
+
+// readTasks sends every line of r to inOrder, and those that could be read to unsolved too.
+func readTasks(ctx context.Context, r io.Reader, inOrder, unsolved chan<- *mateTask) {
+	defer close(inOrder)
+	defer close(unsolved)
+	for line, err := range lines.All(r) {
+		task := &mateTask{Line: line, err: err, done: make(chan struct{})}
+		if err != nil {
+			task.unreadable = !errors.Is(err, lines.ErrTooLong)
+			close(task.done)
+		} else {
+			unsolved <- task // the solvers give up at once when ctx ends
+		}
+		select {
+		case inOrder <- task:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func (m *mateCommand) printTasks(tasks <-chan *mateTask, summary *mateSummary) error {
+	bar, total := newProgress(m.cmd.ErrOrStderr(), "problems"), int64(-1)
+	defer bar.clear()
+	if bar != nil {
+		total = countLines(m.input.file)
+		bar.set(0, total)
+	}
+	var answered tally
+	for task := range tasks {
+		<-task.done
+		if task.unreadable || isFatal(task.err) {
+			return giveUp(m.cmd, m.input.json, 0, task.err)
+		}
+		var a answer = task.answer
+		if task.err != nil {
+			task.err = fmt.Errorf("line %d: %w", task.Number, task.err)
+			a = badInput{task.err.Error(), task.Number}
+		} else {
+			summary.add(task.answer)
+		}
+		answered.count(task.err)
+		bar.clear()
+		if err := printAnswer(m.cmd.OutOrStdout(), a, m.input.json); err != nil {
+			return err
+		}
+		bar.set(int64(answered.total), total)
+	}
+	if err := m.cmd.Context().Err(); err != nil {
+		return err
+	}
+	if answered.total == 0 {
+		fmt.Fprintln(m.cmd.ErrOrStderr(), "idaten: the input has no positions")
+	}
+	if answered.failed > 0 {
+		return fmt.Errorf("%d of %d lines failed, first %w", answered.failed, answered.total, answered.first)
+	}
+	return nil
+}
+
+// countLines is the number of answers that a file needs, or -1 if it cannot be read twice.
+func countLines(name string) (n int64) {
+	if info, err := os.Stat(name); name == "-" || err != nil || !info.Mode().IsRegular() {
+		return -1
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return -1
+	}
+	defer file.Close() //nolint:errcheck // only read
+	for range lines.All(file) {
+		n++
+	}
+	return n
+}
