@@ -1,7 +1,9 @@
 package kifu
 
 import (
+	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"time"
 
@@ -12,8 +14,19 @@ import (
 	"github.com/idaten-go/shogi/position"
 )
 
+// csa writes version 2.2, which more programs read, unless the game needs 3.0.
 func (e *encoder) csa() error {
-	e.add("'CSA encoding=UTF-8\nV3.0\n")
+	if e.follows {
+		e.add("/\n")
+	}
+	e.add("'CSA encoding=UTF-8\n")
+	version := len(e.text)
+	e.add("V2.2\n")
+	need3 := func(needed bool) {
+		if needed {
+			copy(e.text[version:], "V3.0")
+		}
+	}
 	var names [2]string
 	for c, p := range e.game.Players {
 		if names[c] = e.oneLine("", p.Name); names[c] != "" {
@@ -23,6 +36,7 @@ func (e *encoder) csa() error {
 	for _, h := range e.game.Headers {
 		if key := csaKey(h); key != "" {
 			e.add("$", key, ":", e.oneLine(h.Key, h.Value), "\n")
+			need3(slices.Contains([]string{"TIME", "TIME+", "TIME-", "MAX_MOVES", "JISHOGI", "NOTE"}, key))
 		} else {
 			e.drop(droppedHeaders)
 		}
@@ -46,11 +60,13 @@ func (e *encoder) csa() error {
 				summary = e.csaSummary(n.Outcome, read, names)
 			}
 			e.add("%", word.word, "\n")
+			need3(word.ending == game.MoveLimit)
 			n = withoutNote(n, word)
 		}
 		if n.HasTime {
 			seconds := float64(e.spent(n, time.Millisecond).Milliseconds()) / 1000
 			e.add("T", strconv.FormatFloat(seconds, 'f', -1, 64), "\n")
+			need3(seconds != math.Trunc(seconds))
 		}
 		e.csaComments(n)
 		e.add(summary)

@@ -40,7 +40,6 @@ func ExampleWriter() {
 		log.Fatal(err)
 	}
 	// Output:
-	// #KI2 version=2.0 encoding=UTF-8
 	// 手合割：平手
 	// ▲７六歩    △３四歩    ▲２二角成  △同　銀
 	// まで4手で後手の勝ち

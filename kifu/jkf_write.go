@@ -53,7 +53,7 @@ func (j *jkfEncoder) comments(n *game.Node) []string {
 }
 
 func (j *jkfEncoder) initial() *jkfInitial {
-	if j.preset >= 0 {
+	if j.isWellKnown() {
 		return &jkfInitial{Preset: presets[j.preset].jkf}
 	}
 	state := &jkfState{Color: j.pos.Turn(), Board: make([][]jkfPiece, 9)}

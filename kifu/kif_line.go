@@ -51,6 +51,9 @@ func classify(text string) kifLine {
 		if strings.HasPrefix(text, "#KIF version") || strings.HasPrefix(text, "#KI2 version") {
 			return kifLine{kind: signature}
 		}
+		if summary, ok := strings.CutPrefix(text, "#まで"); ok { // as Writer gives an unusual one
+			return kifLine{kind: summaryLine, value: summary}
+		}
 		return kifLine{kind: remark}
 	case '|':
 		return kifLine{kind: rankLine, value: text}

@@ -2,6 +2,7 @@ package kifu
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,14 +27,15 @@ type clocks [2]time.Duration
 
 func (e *encoder) kif() error {
 	k := kifEncoder{encoder: e, eol: "\n"}
-	name, encoding := "KIF", "UTF-8"
-	if e.format.isKI2() {
-		name = "KI2"
-	}
+	encoding := "UTF-8"
 	if e.format.isShiftJIS() { // for programs that run on Windows
 		k.eol, encoding = "\r\n", "Shift_JIS"
 	}
-	k.line("#", name, " version=2.0 encoding=", encoding)
+	if !e.format.isKI2() {
+		k.line("#KIF version=2.0 encoding=", encoding)
+	} else if e.follows { // it parts two games, but some programs refuse it
+		k.line("#KI2 version=2.0 encoding=", encoding)
+	}
 	for _, h := range e.japaneseHeaders() {
 		text := h.Key + "：" + e.oneLine(h.Key, h.Value)
 		if l := classify(text); l.kind == headerLine && l.key == h.Key && !strings.ContainsAny(h.Key, lineBreaks+"\uFEFF") {
@@ -45,7 +47,7 @@ func (e *encoder) kif() error {
 	if e.preset >= 0 {
 		k.line("手合割：", presets[e.preset].kif)
 	}
-	if e.preset < 0 {
+	if !e.isWellKnown() {
 		e.add(strings.ReplaceAll(diagram.BOD(e.pos), "\n", k.eol))
 	}
 	if !e.format.isKI2() {
@@ -138,7 +140,11 @@ func (k *kifEncoder) node(n *game.Node, fouled, hasVariation bool, used *clocks)
 		text = string(appendKIFMove(nil, k.pos, n.Move))
 	}
 	if summary != "" {
-		summary = fmt.Sprintf("まで%d手で%s", number-1, summary)
+		prefix := ""
+		if !k.format.isKI2() && !usualSummary.MatchString(summary) {
+			prefix = "#" // others skip it then, where they might refuse the file
+		}
+		summary = fmt.Sprintf("%sまで%d手で%s", prefix, number-1, summary)
 	}
 	if !k.format.isKI2() {
 		k.numbered(number, text, n, &used[mover], hasVariation)
@@ -223,6 +229,8 @@ func (k *kifEncoder) ending(end *game.Node) (word endWord, summary string) {
 	}
 	return word, summary
 }
+
+var usualSummary = regexp.MustCompile(`^((時間切れにより)?.手の(勝ち|反則勝ち|反則負け)|中断|持将棋|千日手|詰み|不詰)$`)
 
 var drawSummaries = map[game.Ending]string{
 	game.UnknownEnding: "引き分け", game.MoveLimit: "最大手数", game.Declaration: "入玉宣言により引き分け",

@@ -207,6 +207,9 @@ func TestManyGamesShareAFile(t *testing.T) {
 		var alone []string
 		for _, g := range games {
 			text, _ := write(t, f, g)
+			if len(g.Root.Next) == 0 && (f == kifu.KI2 || f == kifu.KI2U) {
+				text += "#KI2 version=2.0\n" // without moves, nothing else shows where it ends
+			}
 			joined, alone = joined+text, append(alone, dump(t, readOne(t, text, f)))
 		}
 		written, _ := write(t, f, games...)

@@ -50,10 +50,7 @@ func (w *Writer) Write(g *game.Game) error {
 	if err := w.format.check(); err != nil {
 		return err
 	}
-	e := encoder{game: g, format: w.format, text: w.buffer[:0]}
-	if w.format == CSA && w.games > 0 {
-		e.add("/\n")
-	}
+	e := encoder{game: g, format: w.format, follows: w.games > 0, text: w.buffer[:0]}
 	text, err := e.encode()
 	if w.buffer = e.text; err != nil {
 		return &GameError{err}
@@ -96,6 +93,7 @@ func addOnce(list []string, item string) []string {
 type encoder struct {
 	game    *game.Game
 	format  Format
+	follows bool               // another game comes before it
 	pos     *position.Position // before the node that is being written
 	preset  int                // the start's place in presets, or -1
 	text    []byte
@@ -163,6 +161,12 @@ func (e *encoder) add(parts ...string) {
 }
 
 func (e *encoder) drop(what string) { e.dropped = addOnce(e.dropped, what) }
+
+// isWellKnown reports whether every program knows the start by its name. Many
+// lack the handicaps of three, five and seven pieces.
+func (e *encoder) isWellKnown() bool {
+	return e.preset >= 0 && e.preset <= int(position.HandicapTenPieces)
+}
 
 // sides are the Japanese words for the players.
 func (e *encoder) sides() [2]string {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -35,8 +36,7 @@ const annotated = `#KIF version=2.0 encoding=UTF-8
 
 func TestTheTextOfEachFormat(t *testing.T) {
 	g := readOne(t, annotated, kifu.KIF)
-	const ki2 = `#KI2 version=2.0 encoding=UTF-8
-棋戦：練習
+	const ki2 = `棋戦：練習
 下手：甲
 上手：乙
 手合割：香落ち
@@ -62,8 +62,11 @@ func TestTheTextOfEachFormat(t *testing.T) {
 		assert.Equal(t, want, text)
 	}
 	text, _ := write(t, kifu.CSA, g)
-	assert.True(t, strings.HasPrefix(text, "'CSA encoding=UTF-8\nV3.0\nN+甲\nN-乙\n$EVENT:練習\nP1-KY"), text)
+	assert.True(t, strings.HasPrefix(text, "'CSA encoding=UTF-8\nV2.2\nN+甲\nN-乙\n$EVENT:練習\nP1-KY"), text)
 	assert.True(t, strings.HasSuffix(text, "+KY\n-\n-3334FU\nT65\n'** -20\n+7776FU\n-2288UM\nT3600\n'*角交換\n+7988GI\n%TORYO\n"), text)
+	g.Root.Next[0].Time += 250 * time.Millisecond
+	text, _ = write(t, kifu.CSA, g)
+	assert.Regexp(t, "(?s)\nV3.0\n.*\nT65.25\n", text)
 	text, _ = write(t, kifu.JKF, g)
 	assert.Contains(t, text, `{"header":{"棋戦":"練習","下手":"甲","上手":"乙"},"initial":{"preset":"KY"},"moves":[{},`)
 	assert.Contains(t, text, `"piece":"KA","promote":true,"capture":"KA"},"time":{"now":{"m":60,"s":0},"total":{"h":1,"m":1,"s":5}}`)
