@@ -129,7 +129,7 @@ func (s *shortSearch) loses(key uint64, m shogi.Move, plies int) bool {
 	b := board.Of(&s.scratch)
 	key ^= keyChange(b, m)
 	captured := b.Make(m)
-	mated := b.MateInOne(nil) != shogi.NoMove
+	mated := b.MateInOne(board.AnyOrigin) != shogi.NoMove
 	s.cutShort = s.cutShort || plies == 1 && !mated
 	for length := 3; !mated && length <= plies; length += 2 {
 		mated = s.attack(key, length) != shogi.NoMove

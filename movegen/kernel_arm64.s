@@ -56,10 +56,10 @@ TEXT ·listMovesLegalNEON(SB), NOSPLIT, $440-40
 	ADD   $0x3000, R1, R21
 	ADD   $0x2000, R1, R20
 	ADD   $0x1000, R1, R19
-	ADD   $0xc0000, R1, R17
+	ADD   $0xd0000, R1, R17
 	ADD   $0x8000, R1, R14
 	ADD   $0x6000, R1, R16
-	MOVBU 778(R0), R2
+	MOVBU 522(R0), R2
 	LSL   $8, R2, R3
 	ADD   R2<<8, R0, R4
 	EOR   $0x100, R3, R3
@@ -75,7 +75,7 @@ TEXT ·listMovesLegalNEON(SB), NOSPLIT, $440-40
 	MOVD  R3, 32(RSP)
 	MOVD  $0x52, R3
 	MUL   R3, R2, R3
-	ADD   $0x308, R0, R6
+	ADD   $0x208, R0, R6
 	MOVBU (R6)(R2), R2
 	ADD   R2, R3, R2
 	ADD   R2<<8, R1, R2
@@ -136,10 +136,10 @@ kingSafety_loop_1:
 	RBIT  R3, R6
 	CLZ   R6, R6
 	MOVD  b+0(FP), R7
-	ADD   $0x200, R7, R7
+	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xcf000, R1, R8
-	ADD   $0xc00, R8, R8
+	ADD   $0xdd000, R1, R8
+	ADD   $0x700, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R0, R8
@@ -161,11 +161,11 @@ kingSafety_back_1:
 	MOVHU 964(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0x98000, R7, R8
-	MOVD  14784(R8), R7
+	ADD   $0xa8000, R7, R8
+	MOVD  5312(R8), R7
 	MOVD  64(RSP), R10
 	AND   R10, R7, R7
-	MOVD  14792(R8), R8
+	MOVD  5320(R8), R8
 	MOVD  72(RSP), R10
 	AND   R10, R8, R8
 	ORR   R8, R7, R7
@@ -219,10 +219,10 @@ kingSafety_loop_2:
 	RBIT  R3, R6
 	CLZ   R6, R6
 	MOVD  b+0(FP), R7
-	ADD   $0x22d, R7, R7
+	ADD   $0x238, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xcf000, R1, R8
-	ADD   $0xd68, R8, R8
+	ADD   $0xdd000, R1, R8
+	ADD   $0x868, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R0, R8
@@ -244,11 +244,11 @@ kingSafety_back_3:
 	MOVHU 964(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xa8000, R7, R8
-	MOVD  8288(R8), R7
+	ADD   $0xb0000, R7, R8
+	MOVD  31584(R8), R7
 	MOVD  64(RSP), R11
 	AND   R11, R7, R7
-	MOVD  8296(R8), R8
+	MOVD  31592(R8), R8
 	MOVD  72(RSP), R11
 	AND   R11, R8, R8
 	ORR   R8, R7, R7
@@ -329,16 +329,16 @@ pieceMoves_pass_1:
 	MOVD  6712(R10), R7
 	MUL   R7, R6, R6
 	LSR   $54, R6, R6
-	ADD   $0xcf000, R1, R7
+	ADD   $0xdd000, R1, R7
 	ADD   R6<<3, R7, R8
-	ADD   $0xe88, R8, R8
+	ADD   $0x988, R8, R8
 	FMOVQ 0(R8), F0
 	FMOVQ 39488(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R15)
-	ADD   $0xce000, R1, R8
+	ADD   $0xdc000, R1, R8
 	ADD   R6<<3, R8, R6
-	MOVHU 7822(R6), R6
+	MOVHU 6542(R6), R6
 	ADD   R6<<1, R15, R15
 	MOVD  6736(R10), R6
 	AND   R6, R2, R6
@@ -346,13 +346,13 @@ pieceMoves_pass_1:
 	MUL   R9, R6, R6
 	LSR   $54, R6, R6
 	ADD   R6<<3, R7, R9
-	ADD   $0xe88, R9, R9
+	ADD   $0x988, R9, R9
 	FMOVQ 0(R9), F0
 	FMOVQ 39520(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R15)
 	ADD   R6<<3, R8, R6
-	MOVHU 7822(R6), R6
+	MOVHU 6542(R6), R6
 	ADD   R6<<1, R15, R15
 	MOVD  6768(R10), R6
 	AND   R6, R3, R6
@@ -360,13 +360,13 @@ pieceMoves_pass_1:
 	MUL   R9, R6, R6
 	LSR   $54, R6, R6
 	ADD   R6<<3, R7, R7
-	ADD   $0xe88, R7, R7
+	ADD   $0x988, R7, R7
 	FMOVQ 0(R7), F0
 	FMOVQ 39552(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R15)
 	ADD   R6<<3, R8, R6
-	MOVHU 7822(R6), R6
+	MOVHU 6542(R6), R6
 	ADD   R6<<1, R15, R15
 	ORR   R3, R2, R6
 	MOVD  6576(R10), R7
@@ -402,7 +402,7 @@ pawnPushes_back_1:
 steppers_loop_1:
 	RBIT   R9, R6
 	CLZ    R6, R6
-	ADD    $0x200, R3, R7
+	ADD    $0x20b, R3, R7
 	MOVBU  (R7)(R6), R7
 	MOVD   $0x144, R8
 	MUL    R8, R7, R7
@@ -435,7 +435,7 @@ steppers_skip_1:
 steppers_loop_2:
 	RBIT   R9, R6
 	CLZ    R6, R6
-	ADD    $0x22d, R3, R7
+	ADD    $0x238, R3, R7
 	MOVBU  (R7)(R6), R7
 	MOVD   $0x144, R8
 	MUL    R8, R7, R7
@@ -1179,8 +1179,8 @@ pieceMoves_back_1:
 
 	// drops
 	MOVD  b+0(FP), R0
-	MOVBU 778(R0), R2
-	ADD   $0x300, R0, R0
+	MOVBU 522(R0), R2
+	ADD   $0x200, R0, R0
 	MOVWU (R0)(R2<<2), R0
 	CBZ   R0, generate_done_1
 	MOVD  64(RSP), R2
@@ -1481,11 +1481,11 @@ drops_skip_1:
 	AND   R2, R0, R0
 	AND   R3, R6, R2
 	MOVD  b+0(FP), R3
-	MOVBU 778(R3), R6
+	MOVBU 522(R3), R6
 	EOR   $0x1, R6, R6
 	MOVD  $0x52, R7
 	MUL   R7, R6, R7
-	ADD   $0x308, R3, R3
+	ADD   $0x208, R3, R3
 	MOVBU (R3)(R6), R3
 	ADD   R3, R7, R3
 	ADD   R3<<8, R1, R3
@@ -1506,7 +1506,7 @@ pawnDrops_loop_1:
 	AND    $0xff, R8, R8
 	ADD    R0, R0, R9
 	ADD    R9<<3, R17, R9
-	FMOVQ  63200(R9), F0
+	FMOVQ  53728(R9), F0
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
@@ -1527,7 +1527,7 @@ pawnDrops_loop_2:
 	AND    $0xff, R7, R7
 	ADD    R0, R0, R8
 	ADD    R8<<3, R17, R8
-	FMOVQ  63920(R8), F0
+	FMOVQ  54448(R8), F0
 	FMOVD  (R19)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
@@ -1588,10 +1588,10 @@ pawnCheck_loop_1:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	MOVD  b+0(FP), R6
-	ADD   $0x200, R6, R6
+	ADD   $0x20b, R6, R6
 	MOVBU (R6)(R3), R6
-	ADD   $0xcf000, R1, R7
-	ADD   $0xc00, R7, R7
+	ADD   $0xdd000, R1, R7
+	ADD   $0x700, R7, R7
 	MOVD  (R7)(R3<<3), R7
 	ADD   R7, R6, R6
 	MOVD  16360(R11), R7
@@ -1606,11 +1606,11 @@ pawnCheck_loop_1:
 	MOVHU 964(R6), R7
 	ADD   R7, R3, R3
 	ADD   R3<<4, R1, R3
-	ADD   $0x98000, R3, R7
-	MOVD  14784(R7), R3
+	ADD   $0xa8000, R3, R7
+	MOVD  5312(R7), R3
 	MOVD  64(RSP), R9
 	AND   R9, R3, R3
-	MOVD  14792(R7), R7
+	MOVD  5320(R7), R7
 	MOVD  72(RSP), R9
 	AND   R9, R7, R7
 	ORR   R7, R3, R3
@@ -1660,10 +1660,10 @@ pawnCheck_loop_2:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	MOVD  b+0(FP), R4
-	ADD   $0x22d, R4, R4
+	ADD   $0x238, R4, R4
 	MOVBU (R4)(R3), R4
-	ADD   $0xcf000, R1, R6
-	ADD   $0xd68, R6, R6
+	ADD   $0xdd000, R1, R6
+	ADD   $0x868, R6, R6
 	MOVD  (R6)(R3<<3), R6
 	ADD   R6, R4, R4
 	MOVD  16360(R11), R6
@@ -1678,11 +1678,11 @@ pawnCheck_loop_2:
 	MOVHU 964(R4), R6
 	ADD   R6, R3, R3
 	ADD   R3<<4, R1, R3
-	ADD   $0xa8000, R3, R6
-	MOVD  8288(R6), R3
+	ADD   $0xb0000, R3, R6
+	MOVD  31584(R6), R3
 	MOVD  64(RSP), R7
 	AND   R7, R3, R3
-	MOVD  8296(R6), R6
+	MOVD  31592(R6), R6
 	MOVD  72(RSP), R7
 	AND   R7, R6, R6
 	ORR   R6, R3, R3
@@ -1738,11 +1738,11 @@ kingSafety_aside_1:
 	MUL   R9, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x98000, R8, R9
-	MOVD  16832(R9), R8
+	ADD   $0xa8000, R8, R9
+	MOVD  7360(R9), R8
 	MOVD  64(RSP), R10
 	AND   R10, R8, R8
-	MOVD  16840(R9), R9
+	MOVD  7368(R9), R9
 	MOVD  72(RSP), R10
 	AND   R10, R9, R9
 	LSR   $18, R9, R10
@@ -1769,12 +1769,12 @@ kingSafety_aside_2:
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
-	ADD   $0x98000, R7, R8
-	MOVD  16832(R8), R7
+	ADD   $0xa8000, R7, R8
+	MOVD  7360(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  2304(R9), R6
 	ORR   R6, R7, R6
-	MOVD  16840(R8), R7
+	MOVD  7368(R8), R7
 	MOVD  2312(R9), R8
 	ORR   R8, R7, R7
 	MOVD  112(RSP), R8
@@ -1793,11 +1793,11 @@ kingSafety_aside_3:
 	MUL   R9, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x98000, R8, R9
-	MOVD  17552(R9), R8
+	ADD   $0xa8000, R8, R9
+	MOVD  8080(R9), R8
 	MOVD  64(RSP), R11
 	AND   R11, R8, R8
-	MOVD  17560(R9), R9
+	MOVD  8088(R9), R9
 	MOVD  72(RSP), R11
 	AND   R11, R9, R9
 	LSR   $18, R9, R11
@@ -1824,12 +1824,12 @@ kingSafety_aside_4:
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
-	ADD   $0x98000, R7, R8
-	MOVD  17552(R8), R7
+	ADD   $0xa8000, R7, R8
+	MOVD  8080(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  3024(R9), R6
 	ORR   R6, R7, R6
-	MOVD  17560(R8), R7
+	MOVD  8088(R8), R7
 	MOVD  3032(R9), R8
 	ORR   R8, R7, R7
 	MOVD  112(RSP), R8
@@ -1923,7 +1923,7 @@ promotingSteppers_loop_1:
 	RBIT   R0, R3
 	CLZ    R3, R3
 	MOVD   b+0(FP), R6
-	ADD    $0x200, R6, R6
+	ADD    $0x20b, R6, R6
 	MOVBU  (R6)(R3), R6
 	MOVD   $0x144, R7
 	MUL    R7, R6, R6
@@ -1942,7 +1942,7 @@ promotingSteppers_loop_1:
 	ADD    R6<<3, R1, R3
 	FMOVD  0(R3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R17), F1
+	FMOVQ  55024(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   24576(R3), R3
@@ -1958,7 +1958,7 @@ promotingSteppers_loop_2:
 	RBIT   R2, R0
 	CLZ    R0, R0
 	MOVD   b+0(FP), R3
-	ADD    $0x22d, R3, R3
+	ADD    $0x238, R3, R3
 	MOVBU  (R3)(R0), R3
 	MOVD   $0x144, R6
 	MUL    R6, R3, R3
@@ -1977,7 +1977,7 @@ promotingSteppers_loop_2:
 	ADD    R3<<3, R1, R0
 	FMOVD  0(R0), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R17), F1
+	FMOVQ  55024(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   24576(R0), R0
@@ -1997,7 +1997,7 @@ lances_aside_1:
 	FMOVQ  17600(R7), F0
 	FMOVD  (R19)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R17), F1
+	FMOVQ  55024(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R3<<3), R3
@@ -2018,7 +2018,7 @@ lances_aside_2:
 	FMOVQ  23360(R6), F0
 	FMOVD  (R19)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R17), F1
+	FMOVQ  55024(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R3<<3), R3
@@ -2039,7 +2039,7 @@ bishops_aside_1:
 	FMOVQ  62400(R3), F0
 	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R17), F1
+	FMOVQ  55024(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -2060,7 +2060,7 @@ bishops_aside_2:
 	FMOVQ  7232(R7), F0
 	FMOVD  (R22)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R17), F1
+	FMOVQ  55024(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -2081,7 +2081,7 @@ bishops_aside_3:
 	FMOVQ  2624(R7), F0
 	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R17), F1
+	FMOVQ  55024(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -2102,7 +2102,7 @@ bishops_aside_4:
 	FMOVQ  12992(R7), F0
 	FMOVD  (R22)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R17), F1
+	FMOVQ  55024(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -2123,7 +2123,7 @@ rooks_aside_1:
 	FMOVQ  41664(R3), F0
 	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R17), F1
+	FMOVQ  55024(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -2144,7 +2144,7 @@ rooks_aside_2:
 	FMOVQ  52032(R3), F0
 	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R17), F1
+	FMOVQ  55024(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -2165,7 +2165,7 @@ rooks_aside_3:
 	FMOVQ  47424(R3), F0
 	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R17), F1
+	FMOVQ  55024(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -2186,7 +2186,7 @@ rooks_aside_4:
 	FMOVQ  57792(R3), F0
 	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R17), F1
+	FMOVQ  55024(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -2239,10 +2239,10 @@ pieceMoves_aside_1:
 	MUL   R3, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xb0000, R0, R2
-	MOVD  23760(R2), R0
+	ADD   $0xc0000, R0, R2
+	MOVD  14288(R2), R0
 	AND   R0, R11, R11
-	MOVD  23768(R2), R0
+	MOVD  14296(R2), R0
 	AND   R0, R12, R12
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_1
@@ -2257,11 +2257,11 @@ TEXT ·listMovesCapturesNEON(SB), NOSPLIT, $440-40
 	ADD   $0x2000, R1, R22
 	ADD   $0x4000, R1, R21
 	ADD   $0x3000, R1, R20
-	ADD   $0xc0000, R1, R19
+	ADD   $0xd0000, R1, R19
 	ADD   $0x1000, R1, R17
 	ADD   $0x8000, R1, R16
 	ADD   $0x6000, R1, R15
-	MOVBU 778(R0), R2
+	MOVBU 522(R0), R2
 	LSL   $8, R2, R3
 	ADD   R2<<8, R0, R4
 	EOR   $0x100, R3, R3
@@ -2277,7 +2277,7 @@ TEXT ·listMovesCapturesNEON(SB), NOSPLIT, $440-40
 	MOVD  R3, 32(RSP)
 	MOVD  $0x52, R3
 	MUL   R3, R2, R3
-	ADD   $0x308, R0, R6
+	ADD   $0x208, R0, R6
 	MOVBU (R6)(R2), R2
 	ADD   R2, R3, R2
 	ADD   R2<<8, R1, R2
@@ -2344,16 +2344,16 @@ pawnPushes_back_1:
 	MOVD  6712(R13), R10
 	MUL   R10, R9, R9
 	LSR   $54, R9, R9
-	ADD   $0xcf000, R1, R10
+	ADD   $0xdd000, R1, R10
 	ADD   R9<<3, R10, R11
-	ADD   $0xe88, R11, R11
+	ADD   $0x988, R11, R11
 	FMOVQ 0(R11), F0
 	FMOVQ 39488(R6), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R0)
-	ADD   $0xce000, R1, R11
+	ADD   $0xdc000, R1, R11
 	ADD   R9<<3, R11, R9
-	MOVHU 7822(R9), R9
+	MOVHU 6542(R9), R9
 	ADD   R9<<1, R0, R0
 	MOVD  6736(R13), R9
 	AND   R9, R7, R9
@@ -2361,13 +2361,13 @@ pawnPushes_back_1:
 	MUL   R12, R9, R9
 	LSR   $54, R9, R9
 	ADD   R9<<3, R10, R12
-	ADD   $0xe88, R12, R12
+	ADD   $0x988, R12, R12
 	FMOVQ 0(R12), F0
 	FMOVQ 39520(R6), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R0)
 	ADD   R9<<3, R11, R9
-	MOVHU 7822(R9), R9
+	MOVHU 6542(R9), R9
 	ADD   R9<<1, R0, R0
 	MOVD  6768(R13), R9
 	AND   R9, R8, R9
@@ -2375,13 +2375,13 @@ pawnPushes_back_1:
 	MUL   R12, R9, R9
 	LSR   $54, R9, R9
 	ADD   R9<<3, R10, R10
-	ADD   $0xe88, R10, R10
+	ADD   $0x988, R10, R10
 	FMOVQ 0(R10), F0
 	FMOVQ 39552(R6), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R0)
 	ADD   R9<<3, R11, R9
-	MOVHU 7822(R9), R9
+	MOVHU 6542(R9), R9
 	ADD   R9<<1, R0, R0
 	ORR   R8, R7, R9
 	MOVD  6576(R13), R10
@@ -2442,7 +2442,7 @@ steppers_loop_1:
 	CLZ    R8, R8
 	CMP    $0, R14
 	CSEL   EQ, R7, R8, R7
-	ADD    $0x200, R6, R8
+	ADD    $0x20b, R6, R8
 	MOVBU  (R8)(R7), R8
 	MOVD   $0x144, R11
 	MUL    R11, R8, R8
@@ -3038,7 +3038,7 @@ promotingSteppers_loop_1:
 	CMP    $0, R6
 	CSEL   EQ, R8, R9, R8
 	MOVD   b+0(FP), R9
-	ADD    $0x200, R9, R9
+	ADD    $0x20b, R9, R9
 	MOVBU  (R9)(R8), R9
 	MOVD   $0x144, R10
 	MUL    R10, R9, R9
@@ -3059,7 +3059,7 @@ promotingSteppers_loop_1:
 	ADD    R9<<3, R1, R8
 	FMOVD  0(R8), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   24576(R8), R8
@@ -3083,7 +3083,7 @@ lances_aside_1:
 	FMOVQ  17600(R11), F0
 	FMOVD  (R17)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R15)(R8<<3), R8
@@ -3103,7 +3103,7 @@ bishops_aside_1:
 	FMOVQ  62400(R9), F0
 	FMOVD  (R20)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R15)(R10<<3), R10
@@ -3124,7 +3124,7 @@ bishops_aside_2:
 	FMOVQ  7232(R11), F0
 	FMOVD  (R21)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R15)(R10<<3), R10
@@ -3145,7 +3145,7 @@ rooks_aside_1:
 	FMOVQ  41664(R9), F0
 	FMOVD  (R17)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R15)(R10<<3), R10
@@ -3166,7 +3166,7 @@ rooks_aside_2:
 	FMOVQ  52032(R9), F0
 	FMOVD  (R22)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R15)(R10<<3), R10
@@ -3192,10 +3192,10 @@ TEXT ·listMovesChecksNEON(SB), NOSPLIT, $440-40
 	ADD   $0x4000, R1, R23
 	ADD   $0x3000, R1, R22
 	ADD   $0x1000, R1, R21
-	ADD   $0xc0000, R1, R19
+	ADD   $0xd0000, R1, R19
 	ADD   $0x8000, R1, R17
 	ADD   $0x6000, R1, R16
-	MOVBU 778(R0), R2
+	MOVBU 522(R0), R2
 	LSL   $8, R2, R3
 	ADD   R2<<8, R0, R4
 	EOR   $0x100, R3, R3
@@ -3212,7 +3212,7 @@ TEXT ·listMovesChecksNEON(SB), NOSPLIT, $440-40
 	EOR   $0x1, R2, R2
 	MOVD  $0x52, R3
 	MUL   R3, R2, R3
-	ADD   $0x308, R0, R6
+	ADD   $0x208, R0, R6
 	MOVBU (R6)(R2), R2
 	ADD   R2, R3, R2
 	ADD   R2<<8, R1, R2
@@ -3241,10 +3241,10 @@ generate_back_1:
 
 	// kingSafety
 	MOVD  b+0(FP), R0
-	MOVBU 778(R0), R2
+	MOVBU 522(R0), R2
 	MOVD  $0x52, R3
 	MUL   R3, R2, R3
-	ADD   $0x308, R0, R0
+	ADD   $0x208, R0, R0
 	MOVBU (R0)(R2), R0
 	ADD   R0, R3, R0
 	ADD   R0<<8, R1, R0
@@ -3318,10 +3318,10 @@ kingSafety_loop_1:
 	CMP   $0, R6
 	CSEL  EQ, R7, R8, R7
 	MOVD  b+0(FP), R8
-	ADD   $0x200, R8, R8
+	ADD   $0x20b, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0xcf000, R1, R9
-	ADD   $0xc00, R9, R9
+	ADD   $0xdd000, R1, R9
+	ADD   $0x700, R9, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
@@ -3343,11 +3343,11 @@ kingSafety_back_1:
 	MOVHU 964(R10), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x98000, R8, R9
-	MOVD  14784(R9), R8
+	ADD   $0xa8000, R8, R9
+	MOVD  5312(R9), R8
 	MOVD  64(RSP), R13
 	AND   R13, R8, R8
-	MOVD  14792(R9), R9
+	MOVD  5320(R9), R9
 	MOVD  72(RSP), R13
 	AND   R13, R9, R9
 	ORR   R9, R8, R8
@@ -3539,11 +3539,11 @@ findDiscoverers_loop_1:
 	MUL   R20, R7, R7
 	ADD   R6, R7, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0x98000, R6, R7
-	MOVD  16832(R7), R6
+	ADD   $0xa8000, R6, R7
+	MOVD  7360(R7), R6
 	MOVD  64(RSP), R8
 	AND   R8, R6, R6
-	MOVD  16840(R7), R7
+	MOVD  7368(R7), R7
 	MOVD  72(RSP), R8
 	AND   R8, R7, R7
 	LSR   $18, R7, R8
@@ -3700,7 +3700,7 @@ steppers_loop_1:
 	CMP    $0, R10
 	CSEL   EQ, R3, R6, R3
 	MOVD   b+0(FP), R6
-	ADD    $0x200, R6, R6
+	ADD    $0x20b, R6, R6
 	MOVBU  (R6)(R3), R6
 	MOVD   $0x144, R7
 	MUL    R7, R6, R7
@@ -4397,8 +4397,8 @@ pieceMoves_unasked_1:
 
 	// drops
 	MOVD  b+0(FP), R0
-	MOVBU 778(R0), R2
-	ADD   $0x300, R0, R0
+	MOVBU 522(R0), R2
+	ADD   $0x200, R0, R0
 	MOVWU (R0)(R2<<2), R0
 	CBZ   R0, generate_done_1
 	MOVD  64(RSP), R2
@@ -4572,10 +4572,10 @@ pawnCheck_loop_1:
 	CMP   $0, R2
 	CSEL  EQ, R6, R7, R6
 	MOVD  b+0(FP), R7
-	ADD   $0x200, R7, R7
+	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xcf000, R1, R8
-	ADD   $0xc00, R8, R8
+	ADD   $0xdd000, R1, R8
+	ADD   $0x700, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R3, R8
@@ -4591,11 +4591,11 @@ pawnCheck_loop_1:
 	MOVHU 964(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0x98000, R6, R8
-	MOVD  14784(R8), R6
+	ADD   $0xa8000, R6, R8
+	MOVD  5312(R8), R6
 	MOVD  64(RSP), R11
 	AND   R11, R6, R6
-	MOVD  14792(R8), R8
+	MOVD  5320(R8), R8
 	MOVD  72(RSP), R11
 	AND   R11, R8, R8
 	ORR   R8, R6, R6
@@ -4670,11 +4670,11 @@ kingSafety_aside_1:
 	MUL   R20, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0x98000, R9, R10
-	MOVD  16832(R10), R9
+	ADD   $0xa8000, R9, R10
+	MOVD  7360(R10), R9
 	MOVD  64(RSP), R13
 	AND   R13, R9, R9
-	MOVD  16840(R10), R10
+	MOVD  7368(R10), R10
 	MOVD  72(RSP), R13
 	AND   R13, R10, R10
 	LSR   $18, R10, R13
@@ -4700,12 +4700,12 @@ kingSafety_aside_2:
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   R7<<4, R1, R7
-	ADD   $0x98000, R8, R9
-	MOVD  16832(R9), R8
+	ADD   $0xa8000, R8, R9
+	MOVD  7360(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  16840(R9), R8
+	MOVD  7368(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
@@ -4733,16 +4733,16 @@ pawnPushes_aside_1:
 	MOVD  6712(R11), R9
 	MUL   R9, R8, R8
 	LSR   $54, R8, R8
-	ADD   $0xcf000, R1, R9
+	ADD   $0xdd000, R1, R9
 	ADD   R8<<3, R9, R10
-	ADD   $0xe88, R10, R10
+	ADD   $0x988, R10, R10
 	FMOVQ 0(R10), F0
 	FMOVQ 39488(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R15)
-	ADD   $0xce000, R1, R10
+	ADD   $0xdc000, R1, R10
 	ADD   R8<<3, R10, R8
-	MOVHU 7822(R8), R8
+	MOVHU 6542(R8), R8
 	ADD   R8<<1, R15, R15
 	MOVD  6736(R11), R8
 	AND   R8, R6, R6
@@ -4750,13 +4750,13 @@ pawnPushes_aside_1:
 	MUL   R8, R6, R6
 	LSR   $54, R6, R6
 	ADD   R6<<3, R9, R8
-	ADD   $0xe88, R8, R8
+	ADD   $0x988, R8, R8
 	FMOVQ 0(R8), F0
 	FMOVQ 39520(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R15)
 	ADD   R6<<3, R10, R6
-	MOVHU 7822(R6), R6
+	MOVHU 6542(R6), R6
 	ADD   R6<<1, R15, R15
 	MOVD  6768(R11), R6
 	AND   R6, R7, R6
@@ -4764,13 +4764,13 @@ pawnPushes_aside_1:
 	MUL   R7, R6, R6
 	LSR   $54, R6, R6
 	ADD   R6<<3, R9, R7
-	ADD   $0xe88, R7, R7
+	ADD   $0x988, R7, R7
 	FMOVQ 0(R7), F0
 	FMOVQ 39552(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R15)
 	ADD   R6<<3, R10, R6
-	MOVHU 7822(R6), R6
+	MOVHU 6542(R6), R6
 	ADD   R6<<1, R15, R15
 
 pawnPushes_skip_1:
@@ -4796,7 +4796,7 @@ promotingSteppers_loop_1:
 	CMP    $0, R0
 	CSEL   EQ, R3, R6, R3
 	MOVD   b+0(FP), R6
-	ADD    $0x200, R6, R6
+	ADD    $0x20b, R6, R6
 	MOVBU  (R6)(R3), R6
 	MOVD   $0x144, R7
 	MUL    R7, R6, R6
@@ -4825,7 +4825,7 @@ promotingSteppers_loop_1:
 	ADD    R6<<3, R1, R3
 	FMOVD  0(R3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   24576(R3), R3
@@ -4865,7 +4865,7 @@ lances_aside_1:
 	FMOVQ  17600(R9), F0
 	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -4886,7 +4886,7 @@ bishops_aside_1:
 	FMOVQ  62400(R6), F0
 	FMOVD  (R22)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R7<<3), R7
@@ -4907,7 +4907,7 @@ bishops_aside_2:
 	FMOVQ  7232(R9), F0
 	FMOVD  (R23)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R7<<3), R7
@@ -4927,7 +4927,7 @@ rooks_aside_1:
 	FMOVQ  41664(R6), F0
 	FMOVD  (R21)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R7<<3), R7
@@ -4947,7 +4947,7 @@ rooks_aside_2:
 	FMOVQ  52032(R6), F0
 	FMOVD  (R24)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R7<<3), R7
@@ -5002,10 +5002,10 @@ pieceMoves_aside_1:
 	ORR   R3, R2, R2
 	CBZ   R2, pieceMoves_skip_1
 	MOVD  b+0(FP), R2
-	MOVBU 778(R2), R3
+	MOVBU 522(R2), R3
 	MOVD  $0x52, R6
 	MUL   R6, R3, R6
-	ADD   $0x308, R2, R2
+	ADD   $0x208, R2, R2
 	MOVBU (R2)(R3), R2
 	ADD   R2, R6, R2
 	ADD   R2<<8, R1, R2
@@ -5014,10 +5014,10 @@ pieceMoves_aside_1:
 	MUL   R20, R2, R2
 	ADD   R0, R2, R2
 	ADD   R2<<4, R1, R2
-	ADD   $0xb0000, R2, R3
-	MOVD  23760(R3), R2
+	ADD   $0xc0000, R2, R3
+	MOVD  14288(R3), R2
 	AND   R2, R13, R13
-	MOVD  23768(R3), R2
+	MOVD  14296(R3), R2
 	AND   R2, R14, R14
 
 pieceMoves_skip_1:
@@ -5037,11 +5037,11 @@ pieceMoves_skip_1:
 	MUL   R20, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xb0000, R0, R2
-	MOVD  23760(R2), R0
+	ADD   $0xc0000, R0, R2
+	MOVD  14288(R2), R0
 	MOVD  $0xffffffffffffffff, R3
 	EOR   R3, R0, R0
-	MOVD  23768(R2), R2
+	MOVD  14296(R2), R2
 	EOR   R3, R2, R2
 	MOVD  R0, 176(RSP)
 	MOVD  R2, 184(RSP)
@@ -5053,10 +5053,10 @@ pieceMoves_skip_2:
 	// kingMoves, out of line: a discovered check
 kingMoves_aside_1:
 	MOVD  b+0(FP), R0
-	MOVBU 778(R0), R2
+	MOVBU 522(R0), R2
 	MOVD  $0x52, R3
 	MUL   R3, R2, R3
-	ADD   $0x308, R0, R0
+	ADD   $0x208, R0, R0
 	MOVBU (R0)(R2), R0
 	ADD   R0, R3, R0
 	ADD   R0<<8, R1, R0
@@ -5069,11 +5069,11 @@ kingMoves_aside_1:
 	ADD   R3, R2, R2
 	ADD   R2<<4, R1, R2
 	MOVD  80(RSP), R3
-	ADD   $0xb0000, R2, R6
-	MOVD  23760(R6), R2
+	ADD   $0xc0000, R2, R6
+	MOVD  14288(R6), R2
 	BIC   R2, R3, R2
 	MOVD  88(RSP), R3
-	MOVD  23768(R6), R6
+	MOVD  14296(R6), R6
 	BIC   R6, R3, R3
 	MOVD  R2, 80(RSP)
 	MOVD  R3, 88(RSP)
@@ -5212,10 +5212,10 @@ TEXT ·listMovesEvasionsNEON(SB), NOSPLIT, $440-40
 	ADD   $0x3000, R1, R21
 	ADD   $0x2000, R1, R20
 	ADD   $0x8000, R1, R15
-	ADD   $0xc0000, R1, R19
+	ADD   $0xd0000, R1, R19
 	ADD   $0x1000, R1, R17
 	ADD   $0x6000, R1, R16
-	MOVBU 778(R0), R2
+	MOVBU 522(R0), R2
 	LSL   $8, R2, R3
 	ADD   R2<<8, R0, R4
 	EOR   $0x100, R3, R3
@@ -5231,7 +5231,7 @@ TEXT ·listMovesEvasionsNEON(SB), NOSPLIT, $440-40
 	MOVD  R3, 32(RSP)
 	MOVD  $0x52, R3
 	MUL   R3, R2, R3
-	ADD   $0x308, R0, R6
+	ADD   $0x208, R0, R6
 	MOVBU (R6)(R2), R2
 	ADD   R2, R3, R2
 	ADD   R2<<8, R1, R2
@@ -5331,10 +5331,10 @@ findCheckers_loop_1:
 	CMP   $0, R6
 	CSEL  EQ, R7, R8, R7
 	MOVD  b+0(FP), R8
-	ADD   $0x200, R8, R8
+	ADD   $0x20b, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0xcf000, R1, R9
-	ADD   $0xc00, R9, R9
+	ADD   $0xdd000, R1, R9
+	ADD   $0x700, R9, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
@@ -5350,11 +5350,11 @@ findCheckers_loop_1:
 	MOVHU 964(R8), R10
 	ADD   R10, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0x98000, R9, R10
-	MOVD  14784(R10), R9
+	ADD   $0xa8000, R9, R10
+	MOVD  5312(R10), R9
 	MOVD  64(RSP), R11
 	AND   R11, R9, R9
-	MOVD  14792(R10), R10
+	MOVD  5320(R10), R10
 	MOVD  72(RSP), R11
 	AND   R11, R10, R10
 	ORR   R10, R9, R9
@@ -5376,9 +5376,9 @@ findCheckers_skip_2:
 	MUL   R9, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x98000, R8, R9
-	MOVD  16832(R9), R8
-	MOVD  16840(R9), R10
+	ADD   $0xa8000, R8, R9
+	MOVD  7360(R9), R8
+	MOVD  7368(R9), R10
 	ORR   R10, R8, R8
 	ADD   $0x1, R7, R10
 	MOVD  56(RSP), R11
@@ -5386,11 +5386,11 @@ findCheckers_skip_2:
 	CSEL  EQ, R10, R11, R8
 	MOVD  R8, 56(RSP)
 	ADD   R7<<4, R1, R7
-	MOVD  16832(R9), R8
+	MOVD  7360(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  16840(R9), R8
+	MOVD  7368(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
@@ -5490,10 +5490,10 @@ kingSafety_loop_1:
 	CMP   $0, R6
 	CSEL  EQ, R7, R8, R7
 	MOVD  b+0(FP), R8
-	ADD   $0x200, R8, R8
+	ADD   $0x20b, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0xcf000, R1, R9
-	ADD   $0xc00, R9, R9
+	ADD   $0xdd000, R1, R9
+	ADD   $0x700, R9, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
@@ -5515,11 +5515,11 @@ kingSafety_back_1:
 	MOVHU 964(R10), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x98000, R8, R9
-	MOVD  14784(R9), R8
+	ADD   $0xa8000, R8, R9
+	MOVD  5312(R9), R8
 	MOVD  64(RSP), R13
 	AND   R13, R8, R8
-	MOVD  14792(R9), R9
+	MOVD  5320(R9), R9
 	MOVD  72(RSP), R13
 	AND   R13, R9, R9
 	ORR   R9, R8, R8
@@ -5576,7 +5576,7 @@ findCheckers_unasked_1:
 	MOVD  56(RSP), R2
 	CBZ   R2, pieceMoves_skip_1
 	MOVD  b+0(FP), R2
-	MOVBU 778(R2), R2
+	MOVBU 522(R2), R2
 	EOR   $0x1, R2, R2
 	MOVD  $0x52, R3
 	MUL   R3, R2, R2
@@ -5674,16 +5674,16 @@ pieceMoves_pass_1:
 	MOVD  6712(R11), R8
 	MUL   R8, R7, R7
 	LSR   $54, R7, R7
-	ADD   $0xcf000, R1, R8
+	ADD   $0xdd000, R1, R8
 	ADD   R7<<3, R8, R9
-	ADD   $0xe88, R9, R9
+	ADD   $0x988, R9, R9
 	FMOVQ 0(R9), F0
 	FMOVQ 39488(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R0)
-	ADD   $0xce000, R1, R9
+	ADD   $0xdc000, R1, R9
 	ADD   R7<<3, R9, R7
-	MOVHU 7822(R7), R7
+	MOVHU 6542(R7), R7
 	ADD   R7<<1, R0, R0
 	MOVD  6736(R11), R7
 	AND   R7, R3, R7
@@ -5691,13 +5691,13 @@ pieceMoves_pass_1:
 	MUL   R10, R7, R7
 	LSR   $54, R7, R7
 	ADD   R7<<3, R8, R10
-	ADD   $0xe88, R10, R10
+	ADD   $0x988, R10, R10
 	FMOVQ 0(R10), F0
 	FMOVQ 39520(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R0)
 	ADD   R7<<3, R9, R7
-	MOVHU 7822(R7), R7
+	MOVHU 6542(R7), R7
 	ADD   R7<<1, R0, R0
 	MOVD  6768(R11), R7
 	AND   R7, R6, R7
@@ -5705,13 +5705,13 @@ pieceMoves_pass_1:
 	MUL   R10, R7, R7
 	LSR   $54, R7, R7
 	ADD   R7<<3, R8, R8
-	ADD   $0xe88, R8, R8
+	ADD   $0x988, R8, R8
 	FMOVQ 0(R8), F0
 	FMOVQ 39552(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R0)
 	ADD   R7<<3, R9, R7
-	MOVHU 7822(R7), R7
+	MOVHU 6542(R7), R7
 	ADD   R7<<1, R0, R0
 
 pawnPushes_skip_1:
@@ -5774,7 +5774,7 @@ steppers_loop_1:
 	CLZ    R8, R8
 	CMP    $0, R11
 	CSEL   EQ, R3, R8, R3
-	ADD    $0x200, R2, R8
+	ADD    $0x20b, R2, R8
 	MOVBU  (R8)(R3), R8
 	MOVD   $0x144, R9
 	MUL    R9, R8, R8
@@ -6298,8 +6298,8 @@ pieceMoves_unasked_1:
 
 	// drops
 	MOVD  b+0(FP), R2
-	MOVBU 778(R2), R3
-	ADD   $0x300, R2, R2
+	MOVBU 522(R2), R3
+	ADD   $0x200, R2, R2
 	MOVWU (R2)(R3<<2), R2
 	CBZ   R2, generate_done_1
 	MOVD  64(RSP), R3
@@ -6493,11 +6493,11 @@ drops_skip_1:
 	AND   R3, R2, R2
 	AND   R6, R7, R3
 	MOVD  b+0(FP), R6
-	MOVBU 778(R6), R7
+	MOVBU 522(R6), R7
 	EOR   $0x1, R7, R7
 	MOVD  $0x52, R8
 	MUL   R8, R7, R8
-	ADD   $0x308, R6, R6
+	ADD   $0x208, R6, R6
 	MOVBU (R6)(R7), R6
 	ADD   R6, R8, R6
 	ADD   R6<<8, R1, R6
@@ -6518,7 +6518,7 @@ pawnDrops_loop_1:
 	AND    $0xff, R8, R8
 	ADD    R2, R2, R9
 	ADD    R9<<3, R19, R9
-	FMOVQ  63200(R9), F0
+	FMOVQ  53728(R9), F0
 	FMOVD  (R17)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
@@ -6539,7 +6539,7 @@ pawnDrops_loop_2:
 	AND    $0xff, R8, R8
 	ADD    R2, R2, R9
 	ADD    R9<<3, R19, R9
-	FMOVQ  63920(R9), F0
+	FMOVQ  54448(R9), F0
 	FMOVD  (R17)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
@@ -6629,10 +6629,10 @@ pawnCheck_loop_1:
 	CMP   $0, R3
 	CSEL  EQ, R6, R7, R6
 	MOVD  b+0(FP), R7
-	ADD   $0x200, R7, R7
+	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xcf000, R1, R8
-	ADD   $0xc00, R8, R8
+	ADD   $0xdd000, R1, R8
+	ADD   $0x700, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	MOVD  16360(R12), R8
@@ -6647,11 +6647,11 @@ pawnCheck_loop_1:
 	MOVHU 964(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0x98000, R6, R8
-	MOVD  14784(R8), R6
+	ADD   $0xa8000, R6, R8
+	MOVD  5312(R8), R6
 	MOVD  64(RSP), R11
 	AND   R11, R6, R6
-	MOVD  14792(R8), R8
+	MOVD  5320(R8), R8
 	MOVD  72(RSP), R11
 	AND   R11, R8, R8
 	ORR   R8, R6, R6
@@ -6732,11 +6732,11 @@ kingSafety_aside_1:
 	MUL   R10, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0x98000, R9, R10
-	MOVD  16832(R10), R9
+	ADD   $0xa8000, R9, R10
+	MOVD  7360(R10), R9
 	MOVD  64(RSP), R13
 	AND   R13, R9, R9
-	MOVD  16840(R10), R10
+	MOVD  7368(R10), R10
 	MOVD  72(RSP), R13
 	AND   R13, R10, R10
 	LSR   $18, R10, R13
@@ -6762,9 +6762,9 @@ kingSafety_aside_2:
 	MUL   R9, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x98000, R8, R9
-	MOVD  16832(R9), R8
-	MOVD  16840(R9), R10
+	ADD   $0xa8000, R8, R9
+	MOVD  7360(R9), R8
+	MOVD  7368(R9), R10
 	ORR   R10, R8, R8
 	ADD   $0x1, R7, R10
 	MOVD  56(RSP), R11
@@ -6772,11 +6772,11 @@ kingSafety_aside_2:
 	CSEL  EQ, R10, R11, R8
 	MOVD  R8, 56(RSP)
 	ADD   R7<<4, R1, R7
-	MOVD  16832(R9), R8
+	MOVD  7360(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  16840(R9), R8
+	MOVD  7368(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
@@ -6868,7 +6868,7 @@ promotingSteppers_loop_1:
 	CMP    $0, R2
 	CSEL   EQ, R6, R7, R6
 	MOVD   b+0(FP), R7
-	ADD    $0x200, R7, R7
+	ADD    $0x20b, R7, R7
 	MOVBU  (R7)(R6), R7
 	MOVD   $0x144, R8
 	MUL    R8, R7, R7
@@ -6889,7 +6889,7 @@ promotingSteppers_loop_1:
 	ADD    R7<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   24576(R6), R6
@@ -6914,7 +6914,7 @@ lances_aside_1:
 	FMOVQ  17600(R9), F0
 	FMOVD  (R17)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R16)(R7<<3), R7
@@ -6935,7 +6935,7 @@ bishops_aside_1:
 	FMOVQ  62400(R7), F0
 	FMOVD  (R21)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R16)(R8<<3), R8
@@ -6957,7 +6957,7 @@ bishops_aside_2:
 	ADD    $0x4000, R1, R11
 	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R16)(R8<<3), R8
@@ -6977,7 +6977,7 @@ rooks_aside_1:
 	FMOVQ  41664(R7), F0
 	FMOVD  (R17)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R16)(R8<<3), R8
@@ -6997,7 +6997,7 @@ rooks_aside_2:
 	FMOVQ  52032(R7), F0
 	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R16)(R8<<3), R8
@@ -7050,10 +7050,10 @@ pieceMoves_aside_1:
 	MUL   R6, R3, R3
 	ADD   R2, R3, R2
 	ADD   R2<<4, R1, R2
-	ADD   $0xb0000, R2, R3
-	MOVD  23760(R3), R2
+	ADD   $0xc0000, R2, R3
+	MOVD  14288(R3), R2
 	AND   R2, R13, R13
-	MOVD  23768(R3), R2
+	MOVD  14296(R3), R2
 	AND   R2, R14, R14
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_1
@@ -7085,10 +7085,10 @@ TEXT ·listMovesGeneralNEON(SB), NOSPLIT, $440-40
 	ADD   $0x3000, R1, R21
 	ADD   $0x2000, R1, R20
 	ADD   $0x8000, R1, R15
-	ADD   $0xc0000, R1, R19
+	ADD   $0xd0000, R1, R19
 	ADD   $0x1000, R1, R17
 	ADD   $0x6000, R1, R16
-	MOVBU 778(R0), R2
+	MOVBU 522(R0), R2
 	LSL   $8, R2, R3
 	ADD   R2<<8, R0, R4
 	EOR   $0x100, R3, R3
@@ -7104,7 +7104,7 @@ TEXT ·listMovesGeneralNEON(SB), NOSPLIT, $440-40
 	MOVD  R3, 32(RSP)
 	MOVD  $0x52, R3
 	MUL   R3, R2, R3
-	ADD   $0x308, R0, R6
+	ADD   $0x208, R0, R6
 	MOVBU (R6)(R2), R2
 	ADD   R2, R3, R2
 	ADD   R2<<8, R1, R2
@@ -7204,10 +7204,10 @@ kingSafety_loop_1:
 	CMP   $0, R6
 	CSEL  EQ, R7, R8, R7
 	MOVD  b+0(FP), R8
-	ADD   $0x200, R8, R8
+	ADD   $0x20b, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0xcf000, R1, R9
-	ADD   $0xc00, R9, R9
+	ADD   $0xdd000, R1, R9
+	ADD   $0x700, R9, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
@@ -7229,11 +7229,11 @@ kingSafety_back_1:
 	MOVHU 964(R10), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x98000, R8, R9
-	MOVD  14784(R9), R8
+	ADD   $0xa8000, R8, R9
+	MOVD  5312(R9), R8
 	MOVD  64(RSP), R11
 	AND   R11, R8, R8
-	MOVD  14792(R9), R9
+	MOVD  5320(R9), R9
 	MOVD  72(RSP), R11
 	AND   R11, R9, R9
 	ORR   R9, R8, R8
@@ -7304,7 +7304,7 @@ targets_asked_2:
 	MOVD  56(RSP), R2
 	CBZ   R2, pieceMoves_skip_1
 	MOVD  b+0(FP), R2
-	MOVBU 778(R2), R2
+	MOVBU 522(R2), R2
 	EOR   $0x1, R2, R2
 	MOVD  $0x52, R3
 	MUL   R3, R2, R2
@@ -7408,16 +7408,16 @@ pawnPushes_back_1:
 	MOVD  6712(R11), R8
 	MUL   R8, R7, R7
 	LSR   $54, R7, R7
-	ADD   $0xcf000, R1, R8
+	ADD   $0xdd000, R1, R8
 	ADD   R7<<3, R8, R9
-	ADD   $0xe88, R9, R9
+	ADD   $0x988, R9, R9
 	FMOVQ 0(R9), F0
 	FMOVQ 39488(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R0)
-	ADD   $0xce000, R1, R9
+	ADD   $0xdc000, R1, R9
 	ADD   R7<<3, R9, R7
-	MOVHU 7822(R7), R7
+	MOVHU 6542(R7), R7
 	ADD   R7<<1, R0, R0
 	MOVD  6736(R11), R7
 	AND   R7, R3, R7
@@ -7425,13 +7425,13 @@ pawnPushes_back_1:
 	MUL   R10, R7, R7
 	LSR   $54, R7, R7
 	ADD   R7<<3, R8, R10
-	ADD   $0xe88, R10, R10
+	ADD   $0x988, R10, R10
 	FMOVQ 0(R10), F0
 	FMOVQ 39520(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R0)
 	ADD   R7<<3, R9, R7
-	MOVHU 7822(R7), R7
+	MOVHU 6542(R7), R7
 	ADD   R7<<1, R0, R0
 	MOVD  6768(R11), R7
 	AND   R7, R6, R7
@@ -7439,13 +7439,13 @@ pawnPushes_back_1:
 	MUL   R10, R7, R7
 	LSR   $54, R7, R7
 	ADD   R7<<3, R8, R8
-	ADD   $0xe88, R8, R8
+	ADD   $0x988, R8, R8
 	FMOVQ 0(R8), F0
 	FMOVQ 39552(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R0)
 	ADD   R7<<3, R9, R7
-	MOVHU 7822(R7), R7
+	MOVHU 6542(R7), R7
 	ADD   R7<<1, R0, R0
 
 pawnPushes_skip_1:
@@ -7490,7 +7490,7 @@ steppers_loop_1:
 	CLZ    R8, R8
 	CMP    $0, R12
 	CSEL   EQ, R7, R8, R7
-	ADD    $0x200, R6, R8
+	ADD    $0x20b, R6, R8
 	MOVBU  (R8)(R7), R8
 	MOVD   $0x144, R9
 	MUL    R9, R8, R8
@@ -8014,8 +8014,8 @@ pieceMoves_unasked_1:
 
 	// drops
 	MOVD  b+0(FP), R2
-	MOVBU 778(R2), R3
-	ADD   $0x300, R2, R2
+	MOVBU 522(R2), R3
+	ADD   $0x200, R2, R2
 	MOVWU (R2)(R3<<2), R2
 	CBZ   R2, generate_done_1
 	MOVD  64(RSP), R3
@@ -8316,11 +8316,11 @@ drops_skip_1:
 	AND   R3, R2, R2
 	AND   R6, R7, R3
 	MOVD  b+0(FP), R6
-	MOVBU 778(R6), R7
+	MOVBU 522(R6), R7
 	EOR   $0x1, R7, R7
 	MOVD  $0x52, R8
 	MUL   R8, R7, R8
-	ADD   $0x308, R6, R6
+	ADD   $0x208, R6, R6
 	MOVBU (R6)(R7), R6
 	ADD   R6, R8, R6
 	ADD   R6<<8, R1, R6
@@ -8341,7 +8341,7 @@ pawnDrops_loop_1:
 	AND    $0xff, R8, R8
 	ADD    R2, R2, R9
 	ADD    R9<<3, R19, R9
-	FMOVQ  63200(R9), F0
+	FMOVQ  53728(R9), F0
 	FMOVD  (R17)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
@@ -8362,7 +8362,7 @@ pawnDrops_loop_2:
 	AND    $0xff, R8, R8
 	ADD    R2, R2, R9
 	ADD    R9<<3, R19, R9
-	FMOVQ  63920(R9), F0
+	FMOVQ  54448(R9), F0
 	FMOVD  (R17)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
@@ -8452,10 +8452,10 @@ pawnCheck_loop_1:
 	CMP   $0, R3
 	CSEL  EQ, R6, R7, R6
 	MOVD  b+0(FP), R7
-	ADD   $0x200, R7, R7
+	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xcf000, R1, R8
-	ADD   $0xc00, R8, R8
+	ADD   $0xdd000, R1, R8
+	ADD   $0x700, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	MOVD  16360(R12), R8
@@ -8470,11 +8470,11 @@ pawnCheck_loop_1:
 	MOVHU 964(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0x98000, R6, R8
-	MOVD  14784(R8), R6
+	ADD   $0xa8000, R6, R8
+	MOVD  5312(R8), R6
 	MOVD  64(RSP), R11
 	AND   R11, R6, R6
-	MOVD  14792(R8), R8
+	MOVD  5320(R8), R8
 	MOVD  72(RSP), R11
 	AND   R11, R8, R8
 	ORR   R8, R6, R6
@@ -8555,11 +8555,11 @@ kingSafety_aside_1:
 	MUL   R10, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0x98000, R9, R10
-	MOVD  16832(R10), R9
+	ADD   $0xa8000, R9, R10
+	MOVD  7360(R10), R9
 	MOVD  64(RSP), R11
 	AND   R11, R9, R9
-	MOVD  16840(R10), R10
+	MOVD  7368(R10), R10
 	MOVD  72(RSP), R11
 	AND   R11, R10, R10
 	LSR   $18, R10, R11
@@ -8585,9 +8585,9 @@ kingSafety_aside_2:
 	MUL   R9, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x98000, R8, R9
-	MOVD  16832(R9), R8
-	MOVD  16840(R9), R10
+	ADD   $0xa8000, R8, R9
+	MOVD  7360(R9), R8
+	MOVD  7368(R9), R10
 	ORR   R10, R8, R8
 	ADD   $0x1, R7, R10
 	MOVD  56(RSP), R11
@@ -8595,11 +8595,11 @@ kingSafety_aside_2:
 	CSEL  EQ, R10, R11, R8
 	MOVD  R8, 56(RSP)
 	ADD   R7<<4, R1, R7
-	MOVD  16832(R9), R8
+	MOVD  7360(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  16840(R9), R8
+	MOVD  7368(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
@@ -8707,7 +8707,7 @@ promotingSteppers_loop_1:
 	CMP    $0, R2
 	CSEL   EQ, R6, R7, R6
 	MOVD   b+0(FP), R7
-	ADD    $0x200, R7, R7
+	ADD    $0x20b, R7, R7
 	MOVBU  (R7)(R6), R7
 	MOVD   $0x144, R8
 	MUL    R8, R7, R7
@@ -8728,7 +8728,7 @@ promotingSteppers_loop_1:
 	ADD    R7<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   24576(R6), R6
@@ -8753,7 +8753,7 @@ lances_aside_1:
 	FMOVQ  17600(R9), F0
 	FMOVD  (R17)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R16)(R7<<3), R7
@@ -8774,7 +8774,7 @@ bishops_aside_1:
 	FMOVQ  62400(R7), F0
 	FMOVD  (R21)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R16)(R8<<3), R8
@@ -8796,7 +8796,7 @@ bishops_aside_2:
 	ADD    $0x4000, R1, R10
 	FMOVD  (R10)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R16)(R8<<3), R8
@@ -8816,7 +8816,7 @@ rooks_aside_1:
 	FMOVQ  41664(R7), F0
 	FMOVD  (R17)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R16)(R8<<3), R8
@@ -8836,7 +8836,7 @@ rooks_aside_2:
 	FMOVQ  52032(R7), F0
 	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R16)(R8<<3), R8
@@ -8889,10 +8889,10 @@ pieceMoves_aside_1:
 	MUL   R6, R3, R3
 	ADD   R2, R3, R2
 	ADD   R2<<4, R1, R2
-	ADD   $0xb0000, R2, R3
-	MOVD  23760(R3), R2
+	ADD   $0xc0000, R2, R3
+	MOVD  14288(R3), R2
 	AND   R2, R13, R13
-	MOVD  23768(R3), R2
+	MOVD  14296(R3), R2
 	AND   R2, R14, R14
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_1
@@ -8966,10 +8966,10 @@ TEXT ·listMoves32LegalNEON(SB), NOSPLIT, $440-40
 	ADD   $0x3000, R1, R21
 	ADD   $0x2000, R1, R20
 	ADD   $0x1000, R1, R19
-	ADD   $0xc0000, R1, R17
+	ADD   $0xd0000, R1, R17
 	ADD   $0x8000, R1, R14
 	ADD   $0x7000, R1, R16
-	MOVBU 778(R0), R2
+	MOVBU 522(R0), R2
 	LSL   $8, R2, R3
 	ADD   R2<<8, R0, R4
 	EOR   $0x100, R3, R3
@@ -8985,7 +8985,7 @@ TEXT ·listMoves32LegalNEON(SB), NOSPLIT, $440-40
 	MOVD  R3, 32(RSP)
 	MOVD  $0x52, R3
 	MUL   R3, R2, R3
-	ADD   $0x308, R0, R6
+	ADD   $0x208, R0, R6
 	MOVBU (R6)(R2), R2
 	ADD   R2, R3, R2
 	ADD   R2<<8, R1, R2
@@ -9046,10 +9046,10 @@ kingSafety_loop_1:
 	RBIT  R3, R6
 	CLZ   R6, R6
 	MOVD  b+0(FP), R7
-	ADD   $0x200, R7, R7
+	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xcf000, R1, R8
-	ADD   $0xc00, R8, R8
+	ADD   $0xdd000, R1, R8
+	ADD   $0x700, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R0, R8
@@ -9071,11 +9071,11 @@ kingSafety_back_1:
 	MOVHU 964(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0x98000, R7, R8
-	MOVD  14784(R8), R7
+	ADD   $0xa8000, R7, R8
+	MOVD  5312(R8), R7
 	MOVD  64(RSP), R10
 	AND   R10, R7, R7
-	MOVD  14792(R8), R8
+	MOVD  5320(R8), R8
 	MOVD  72(RSP), R10
 	AND   R10, R8, R8
 	ORR   R8, R7, R7
@@ -9129,10 +9129,10 @@ kingSafety_loop_2:
 	RBIT  R3, R6
 	CLZ   R6, R6
 	MOVD  b+0(FP), R7
-	ADD   $0x22d, R7, R7
+	ADD   $0x238, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xcf000, R1, R8
-	ADD   $0xd68, R8, R8
+	ADD   $0xdd000, R1, R8
+	ADD   $0x868, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R0, R8
@@ -9154,11 +9154,11 @@ kingSafety_back_3:
 	MOVHU 964(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xa8000, R7, R8
-	MOVD  8288(R8), R7
+	ADD   $0xb0000, R7, R8
+	MOVD  31584(R8), R7
 	MOVD  64(RSP), R11
 	AND   R11, R7, R7
-	MOVD  8296(R8), R8
+	MOVD  31592(R8), R8
 	MOVD  72(RSP), R11
 	AND   R11, R8, R8
 	ORR   R8, R7, R7
@@ -9239,9 +9239,9 @@ pieceMoves_pass_1:
 	MOVD  6712(R10), R7
 	MUL   R7, R6, R6
 	LSR   $54, R6, R6
-	ADD   $0xcf000, R1, R7
+	ADD   $0xdd000, R1, R7
 	ADD   R6<<3, R7, R8
-	ADD   $0xe88, R8, R8
+	ADD   $0x988, R8, R8
 	FMOVQ 0(R8), F0
 	FMOVQ 39488(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -9249,9 +9249,9 @@ pieceMoves_pass_1:
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R15)
-	ADD   $0xce000, R1, R8
+	ADD   $0xdc000, R1, R8
 	ADD   R6<<3, R8, R6
-	MOVHU 7822(R6), R6
+	MOVHU 6542(R6), R6
 	ADD   R6<<2, R15, R15
 	MOVD  6736(R10), R6
 	AND   R6, R2, R6
@@ -9259,7 +9259,7 @@ pieceMoves_pass_1:
 	MUL   R9, R6, R6
 	LSR   $54, R6, R6
 	ADD   R6<<3, R7, R9
-	ADD   $0xe88, R9, R9
+	ADD   $0x988, R9, R9
 	FMOVQ 0(R9), F0
 	FMOVQ 39520(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -9268,7 +9268,7 @@ pieceMoves_pass_1:
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R15)
 	ADD   R6<<3, R8, R6
-	MOVHU 7822(R6), R6
+	MOVHU 6542(R6), R6
 	ADD   R6<<2, R15, R15
 	MOVD  6768(R10), R6
 	AND   R6, R3, R6
@@ -9276,7 +9276,7 @@ pieceMoves_pass_1:
 	MUL   R9, R6, R6
 	LSR   $54, R6, R6
 	ADD   R6<<3, R7, R7
-	ADD   $0xe88, R7, R7
+	ADD   $0x988, R7, R7
 	FMOVQ 0(R7), F0
 	FMOVQ 39552(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -9285,7 +9285,7 @@ pieceMoves_pass_1:
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R15)
 	ADD   R6<<3, R8, R6
-	MOVHU 7822(R6), R6
+	MOVHU 6542(R6), R6
 	ADD   R6<<2, R15, R15
 	ORR   R3, R2, R6
 	MOVD  6576(R10), R7
@@ -9321,7 +9321,7 @@ pawnPushes_back_1:
 steppers_loop_1:
 	RBIT   R10, R6
 	CLZ    R6, R6
-	ADD    $0x200, R3, R7
+	ADD    $0x20b, R3, R7
 	MOVBU  (R7)(R6), R7
 	MOVD   $0x144, R8
 	MUL    R8, R7, R8
@@ -9358,7 +9358,7 @@ steppers_skip_1:
 steppers_loop_2:
 	RBIT   R10, R6
 	CLZ    R6, R6
-	ADD    $0x22d, R3, R7
+	ADD    $0x238, R3, R7
 	MOVBU  (R7)(R6), R7
 	MOVD   $0x144, R8
 	MUL    R8, R7, R8
@@ -10182,8 +10182,8 @@ pieceMoves_back_1:
 
 	// drops
 	MOVD  b+0(FP), R0
-	MOVBU 778(R0), R2
-	ADD   $0x300, R0, R0
+	MOVBU 522(R0), R2
+	ADD   $0x200, R0, R0
 	MOVWU (R0)(R2<<2), R0
 	CBZ   R0, generate_done_1
 	MOVD  64(RSP), R2
@@ -10540,11 +10540,11 @@ drops_skip_1:
 	AND   R2, R0, R0
 	AND   R3, R6, R2
 	MOVD  b+0(FP), R3
-	MOVBU 778(R3), R6
+	MOVBU 522(R3), R6
 	EOR   $0x1, R6, R6
 	MOVD  $0x52, R7
 	MUL   R7, R6, R7
-	ADD   $0x308, R3, R3
+	ADD   $0x208, R3, R3
 	MOVBU (R3)(R6), R3
 	ADD   R3, R7, R3
 	ADD   R3<<8, R1, R3
@@ -10565,7 +10565,7 @@ pawnDrops_loop_1:
 	AND    $0xff, R8, R8
 	ADD    R0, R0, R9
 	ADD    R9<<3, R17, R9
-	FMOVQ  63200(R9), F0
+	FMOVQ  53728(R9), F0
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
@@ -10590,7 +10590,7 @@ pawnDrops_loop_2:
 	AND    $0xff, R2, R2
 	ADD    R0, R0, R7
 	ADD    R7<<3, R17, R7
-	FMOVQ  63920(R7), F0
+	FMOVQ  54448(R7), F0
 	FMOVD  (R19)(R2<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
@@ -10659,10 +10659,10 @@ pawnCheck_loop_1:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	MOVD  b+0(FP), R6
-	ADD   $0x200, R6, R6
+	ADD   $0x20b, R6, R6
 	MOVBU (R6)(R3), R6
-	ADD   $0xcf000, R1, R7
-	ADD   $0xc00, R7, R7
+	ADD   $0xdd000, R1, R7
+	ADD   $0x700, R7, R7
 	MOVD  (R7)(R3<<3), R7
 	ADD   R7, R6, R6
 	MOVD  16360(R11), R7
@@ -10677,11 +10677,11 @@ pawnCheck_loop_1:
 	MOVHU 964(R6), R7
 	ADD   R7, R3, R3
 	ADD   R3<<4, R1, R3
-	ADD   $0x98000, R3, R7
-	MOVD  14784(R7), R3
+	ADD   $0xa8000, R3, R7
+	MOVD  5312(R7), R3
 	MOVD  64(RSP), R8
 	AND   R8, R3, R3
-	MOVD  14792(R7), R7
+	MOVD  5320(R7), R7
 	MOVD  72(RSP), R8
 	AND   R8, R7, R7
 	ORR   R7, R3, R3
@@ -10731,10 +10731,10 @@ pawnCheck_loop_2:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	MOVD  b+0(FP), R4
-	ADD   $0x22d, R4, R4
+	ADD   $0x238, R4, R4
 	MOVBU (R4)(R3), R4
-	ADD   $0xcf000, R1, R6
-	ADD   $0xd68, R6, R6
+	ADD   $0xdd000, R1, R6
+	ADD   $0x868, R6, R6
 	MOVD  (R6)(R3<<3), R6
 	ADD   R6, R4, R4
 	MOVD  16360(R11), R6
@@ -10749,11 +10749,11 @@ pawnCheck_loop_2:
 	MOVHU 964(R4), R6
 	ADD   R6, R3, R3
 	ADD   R3<<4, R1, R3
-	ADD   $0xa8000, R3, R6
-	MOVD  8288(R6), R3
+	ADD   $0xb0000, R3, R6
+	MOVD  31584(R6), R3
 	MOVD  64(RSP), R8
 	AND   R8, R3, R3
-	MOVD  8296(R6), R6
+	MOVD  31592(R6), R6
 	MOVD  72(RSP), R8
 	AND   R8, R6, R6
 	ORR   R6, R3, R3
@@ -10809,11 +10809,11 @@ kingSafety_aside_1:
 	MUL   R9, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x98000, R8, R9
-	MOVD  16832(R9), R8
+	ADD   $0xa8000, R8, R9
+	MOVD  7360(R9), R8
 	MOVD  64(RSP), R10
 	AND   R10, R8, R8
-	MOVD  16840(R9), R9
+	MOVD  7368(R9), R9
 	MOVD  72(RSP), R10
 	AND   R10, R9, R9
 	LSR   $18, R9, R10
@@ -10840,12 +10840,12 @@ kingSafety_aside_2:
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
-	ADD   $0x98000, R7, R8
-	MOVD  16832(R8), R7
+	ADD   $0xa8000, R7, R8
+	MOVD  7360(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  2304(R9), R6
 	ORR   R6, R7, R6
-	MOVD  16840(R8), R7
+	MOVD  7368(R8), R7
 	MOVD  2312(R9), R8
 	ORR   R8, R7, R7
 	MOVD  112(RSP), R8
@@ -10864,11 +10864,11 @@ kingSafety_aside_3:
 	MUL   R9, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x98000, R8, R9
-	MOVD  17552(R9), R8
+	ADD   $0xa8000, R8, R9
+	MOVD  8080(R9), R8
 	MOVD  64(RSP), R11
 	AND   R11, R8, R8
-	MOVD  17560(R9), R9
+	MOVD  8088(R9), R9
 	MOVD  72(RSP), R11
 	AND   R11, R9, R9
 	LSR   $18, R9, R11
@@ -10895,12 +10895,12 @@ kingSafety_aside_4:
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
-	ADD   $0x98000, R7, R8
-	MOVD  17552(R8), R7
+	ADD   $0xa8000, R7, R8
+	MOVD  8080(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  3024(R9), R6
 	ORR   R6, R7, R6
-	MOVD  17560(R8), R7
+	MOVD  8088(R8), R7
 	MOVD  3032(R9), R8
 	ORR   R8, R7, R7
 	MOVD  112(RSP), R8
@@ -11010,7 +11010,7 @@ promotingSteppers_loop_1:
 	RBIT   R0, R3
 	CLZ    R3, R3
 	MOVD   b+0(FP), R6
-	ADD    $0x200, R6, R6
+	ADD    $0x20b, R6, R6
 	MOVBU  (R6)(R3), R6
 	MOVD   $0x144, R7
 	MUL    R7, R6, R7
@@ -11029,7 +11029,7 @@ promotingSteppers_loop_1:
 	ADD    R7<<3, R1, R3
 	FMOVD  0(R3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R17), F1
+	FMOVQ  55024(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R6<<4, R1, R6
 	FMOVQ  37248(R6), F1
@@ -11049,7 +11049,7 @@ promotingSteppers_loop_2:
 	RBIT   R2, R0
 	CLZ    R0, R0
 	MOVD   b+0(FP), R3
-	ADD    $0x22d, R3, R3
+	ADD    $0x238, R3, R3
 	MOVBU  (R3)(R0), R3
 	MOVD   $0x144, R6
 	MUL    R6, R3, R6
@@ -11068,7 +11068,7 @@ promotingSteppers_loop_2:
 	ADD    R6<<3, R1, R0
 	FMOVD  0(R0), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R17), F1
+	FMOVQ  55024(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R3<<4, R1, R3
 	FMOVQ  37248(R3), F1
@@ -11092,7 +11092,7 @@ lances_aside_1:
 	FMOVQ  17600(R7), F0
 	FMOVD  (R19)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R17), F1
+	FMOVQ  55024(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  40048(R8), F1
@@ -11117,7 +11117,7 @@ lances_aside_2:
 	FMOVQ  23360(R6), F0
 	FMOVD  (R19)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R17), F1
+	FMOVQ  55024(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  40048(R7), F1
@@ -11142,7 +11142,7 @@ bishops_aside_1:
 	FMOVQ  62400(R3), F0
 	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R17), F1
+	FMOVQ  55024(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40096(R9), F1
@@ -11167,7 +11167,7 @@ bishops_aside_2:
 	FMOVQ  7232(R7), F0
 	FMOVD  (R22)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R17), F1
+	FMOVQ  55024(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40096(R9), F1
@@ -11192,7 +11192,7 @@ bishops_aside_3:
 	FMOVQ  2624(R7), F0
 	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R17), F1
+	FMOVQ  55024(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  40096(R8), F1
@@ -11217,7 +11217,7 @@ bishops_aside_4:
 	FMOVQ  12992(R7), F0
 	FMOVD  (R22)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R17), F1
+	FMOVQ  55024(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40096(R9), F1
@@ -11242,7 +11242,7 @@ rooks_aside_1:
 	FMOVQ  41664(R3), F0
 	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R17), F1
+	FMOVQ  55024(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40112(R9), F1
@@ -11267,7 +11267,7 @@ rooks_aside_2:
 	FMOVQ  52032(R3), F0
 	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R17), F1
+	FMOVQ  55024(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  40112(R8), F1
@@ -11292,7 +11292,7 @@ rooks_aside_3:
 	FMOVQ  47424(R3), F0
 	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R17), F1
+	FMOVQ  55024(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40112(R9), F1
@@ -11317,7 +11317,7 @@ rooks_aside_4:
 	FMOVQ  57792(R3), F0
 	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R17), F1
+	FMOVQ  55024(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40112(R9), F1
@@ -11374,10 +11374,10 @@ pieceMoves_aside_1:
 	MUL   R3, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xb0000, R0, R2
-	MOVD  23760(R2), R0
+	ADD   $0xc0000, R0, R2
+	MOVD  14288(R2), R0
 	AND   R0, R11, R11
-	MOVD  23768(R2), R0
+	MOVD  14296(R2), R0
 	AND   R0, R12, R12
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_1
@@ -11392,11 +11392,11 @@ TEXT ·listMoves32CapturesNEON(SB), NOSPLIT, $440-40
 	ADD   $0x2000, R1, R23
 	ADD   $0x4000, R1, R22
 	ADD   $0x3000, R1, R21
-	ADD   $0xc0000, R1, R20
+	ADD   $0xd0000, R1, R20
 	ADD   $0x1000, R1, R19
 	ADD   $0x8000, R1, R17
 	ADD   $0x7000, R1, R16
-	MOVBU 778(R0), R2
+	MOVBU 522(R0), R2
 	LSL   $8, R2, R3
 	ADD   R2<<8, R0, R4
 	EOR   $0x100, R3, R3
@@ -11412,7 +11412,7 @@ TEXT ·listMoves32CapturesNEON(SB), NOSPLIT, $440-40
 	MOVD  R3, 32(RSP)
 	MOVD  $0x52, R3
 	MUL   R3, R2, R3
-	ADD   $0x308, R0, R6
+	ADD   $0x208, R0, R6
 	MOVBU (R6)(R2), R2
 	ADD   R2, R3, R2
 	ADD   R2<<8, R1, R2
@@ -11479,9 +11479,9 @@ pawnPushes_back_1:
 	MOVD  6712(R13), R10
 	MUL   R10, R9, R9
 	LSR   $54, R9, R9
-	ADD   $0xcf000, R1, R10
+	ADD   $0xdd000, R1, R10
 	ADD   R9<<3, R10, R11
-	ADD   $0xe88, R11, R11
+	ADD   $0x988, R11, R11
 	FMOVQ 0(R11), F0
 	FMOVQ 39488(R6), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -11489,9 +11489,9 @@ pawnPushes_back_1:
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	ADD   $0xce000, R1, R11
+	ADD   $0xdc000, R1, R11
 	ADD   R9<<3, R11, R9
-	MOVHU 7822(R9), R9
+	MOVHU 6542(R9), R9
 	ADD   R9<<2, R0, R0
 	MOVD  6736(R13), R9
 	AND   R9, R7, R9
@@ -11499,7 +11499,7 @@ pawnPushes_back_1:
 	MUL   R12, R9, R9
 	LSR   $54, R9, R9
 	ADD   R9<<3, R10, R12
-	ADD   $0xe88, R12, R12
+	ADD   $0x988, R12, R12
 	FMOVQ 0(R12), F0
 	FMOVQ 39520(R6), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -11508,7 +11508,7 @@ pawnPushes_back_1:
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
 	ADD   R9<<3, R11, R9
-	MOVHU 7822(R9), R9
+	MOVHU 6542(R9), R9
 	ADD   R9<<2, R0, R0
 	MOVD  6768(R13), R9
 	AND   R9, R8, R9
@@ -11516,7 +11516,7 @@ pawnPushes_back_1:
 	MUL   R12, R9, R9
 	LSR   $54, R9, R9
 	ADD   R9<<3, R10, R10
-	ADD   $0xe88, R10, R10
+	ADD   $0x988, R10, R10
 	FMOVQ 0(R10), F0
 	FMOVQ 39552(R6), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -11525,7 +11525,7 @@ pawnPushes_back_1:
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
 	ADD   R9<<3, R11, R9
-	MOVHU 7822(R9), R9
+	MOVHU 6542(R9), R9
 	ADD   R9<<2, R0, R0
 	ORR   R8, R7, R9
 	MOVD  6576(R13), R10
@@ -11586,7 +11586,7 @@ steppers_loop_1:
 	CLZ    R8, R8
 	CMP    $0, R15
 	CSEL   EQ, R7, R8, R7
-	ADD    $0x200, R6, R8
+	ADD    $0x20b, R6, R8
 	MOVBU  (R8)(R7), R8
 	MOVD   $0x144, R11
 	MUL    R11, R8, R11
@@ -12234,7 +12234,7 @@ promotingSteppers_loop_1:
 	CMP    $0, R6
 	CSEL   EQ, R8, R9, R8
 	MOVD   b+0(FP), R9
-	ADD    $0x200, R9, R9
+	ADD    $0x20b, R9, R9
 	MOVBU  (R9)(R8), R9
 	MOVD   $0x144, R10
 	MUL    R10, R9, R10
@@ -12255,7 +12255,7 @@ promotingSteppers_loop_1:
 	ADD    R10<<3, R1, R8
 	FMOVD  0(R8), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R20), F1
+	FMOVQ  55024(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R9<<4, R1, R9
 	FMOVQ  37248(R9), F1
@@ -12283,7 +12283,7 @@ lances_aside_1:
 	FMOVQ  17600(R11), F0
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R20), F1
+	FMOVQ  55024(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
 	FMOVQ  40048(R10), F1
@@ -12307,7 +12307,7 @@ bishops_aside_1:
 	FMOVQ  62400(R9), F0
 	FMOVD  (R21)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R20), F1
+	FMOVQ  55024(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R12
 	FMOVQ  40096(R12), F1
@@ -12332,7 +12332,7 @@ bishops_aside_2:
 	FMOVQ  7232(R11), F0
 	FMOVD  (R22)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R20), F1
+	FMOVQ  55024(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R13
 	FMOVQ  40096(R13), F1
@@ -12357,7 +12357,7 @@ rooks_aside_1:
 	FMOVQ  41664(R9), F0
 	FMOVD  (R19)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R20), F1
+	FMOVQ  55024(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R13
 	FMOVQ  40112(R13), F1
@@ -12382,7 +12382,7 @@ rooks_aside_2:
 	FMOVQ  52032(R9), F0
 	FMOVD  (R23)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R20), F1
+	FMOVQ  55024(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R13
 	FMOVQ  40112(R13), F1
@@ -12412,10 +12412,10 @@ TEXT ·listMoves32ChecksNEON(SB), NOSPLIT, $440-40
 	ADD   $0x4000, R1, R23
 	ADD   $0x3000, R1, R22
 	ADD   $0x1000, R1, R21
-	ADD   $0xc0000, R1, R19
+	ADD   $0xd0000, R1, R19
 	ADD   $0x8000, R1, R17
 	ADD   $0x7000, R1, R16
-	MOVBU 778(R0), R2
+	MOVBU 522(R0), R2
 	LSL   $8, R2, R3
 	ADD   R2<<8, R0, R4
 	EOR   $0x100, R3, R3
@@ -12432,7 +12432,7 @@ TEXT ·listMoves32ChecksNEON(SB), NOSPLIT, $440-40
 	EOR   $0x1, R2, R2
 	MOVD  $0x52, R3
 	MUL   R3, R2, R3
-	ADD   $0x308, R0, R6
+	ADD   $0x208, R0, R6
 	MOVBU (R6)(R2), R2
 	ADD   R2, R3, R2
 	ADD   R2<<8, R1, R2
@@ -12461,10 +12461,10 @@ generate_back_1:
 
 	// kingSafety
 	MOVD  b+0(FP), R0
-	MOVBU 778(R0), R2
+	MOVBU 522(R0), R2
 	MOVD  $0x52, R3
 	MUL   R3, R2, R3
-	ADD   $0x308, R0, R0
+	ADD   $0x208, R0, R0
 	MOVBU (R0)(R2), R0
 	ADD   R0, R3, R0
 	ADD   R0<<8, R1, R0
@@ -12538,10 +12538,10 @@ kingSafety_loop_1:
 	CMP   $0, R6
 	CSEL  EQ, R7, R8, R7
 	MOVD  b+0(FP), R8
-	ADD   $0x200, R8, R8
+	ADD   $0x20b, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0xcf000, R1, R9
-	ADD   $0xc00, R9, R9
+	ADD   $0xdd000, R1, R9
+	ADD   $0x700, R9, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
@@ -12563,11 +12563,11 @@ kingSafety_back_1:
 	MOVHU 964(R10), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x98000, R8, R9
-	MOVD  14784(R9), R8
+	ADD   $0xa8000, R8, R9
+	MOVD  5312(R9), R8
 	MOVD  64(RSP), R13
 	AND   R13, R8, R8
-	MOVD  14792(R9), R9
+	MOVD  5320(R9), R9
 	MOVD  72(RSP), R13
 	AND   R13, R9, R9
 	ORR   R9, R8, R8
@@ -12759,11 +12759,11 @@ findDiscoverers_loop_1:
 	MUL   R20, R7, R7
 	ADD   R6, R7, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0x98000, R6, R7
-	MOVD  16832(R7), R6
+	ADD   $0xa8000, R6, R7
+	MOVD  7360(R7), R6
 	MOVD  64(RSP), R8
 	AND   R8, R6, R6
-	MOVD  16840(R7), R7
+	MOVD  7368(R7), R7
 	MOVD  72(RSP), R8
 	AND   R8, R7, R7
 	LSR   $18, R7, R8
@@ -12920,7 +12920,7 @@ steppers_loop_1:
 	CMP    $0, R11
 	CSEL   EQ, R3, R6, R3
 	MOVD   b+0(FP), R6
-	ADD    $0x200, R6, R6
+	ADD    $0x20b, R6, R6
 	MOVBU  (R6)(R3), R6
 	MOVD   $0x144, R7
 	MUL    R7, R6, R7
@@ -13657,8 +13657,8 @@ pieceMoves_unasked_1:
 
 	// drops
 	MOVD  b+0(FP), R0
-	MOVBU 778(R0), R2
-	ADD   $0x300, R0, R0
+	MOVBU 522(R0), R2
+	ADD   $0x200, R0, R0
 	MOVWU (R0)(R2<<2), R0
 	CBZ   R0, generate_done_1
 	MOVD  64(RSP), R2
@@ -13846,10 +13846,10 @@ pawnCheck_loop_1:
 	CMP   $0, R2
 	CSEL  EQ, R6, R7, R6
 	MOVD  b+0(FP), R7
-	ADD   $0x200, R7, R7
+	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xcf000, R1, R8
-	ADD   $0xc00, R8, R8
+	ADD   $0xdd000, R1, R8
+	ADD   $0x700, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R3, R8
@@ -13865,11 +13865,11 @@ pawnCheck_loop_1:
 	MOVHU 964(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0x98000, R6, R8
-	MOVD  14784(R8), R6
+	ADD   $0xa8000, R6, R8
+	MOVD  5312(R8), R6
 	MOVD  64(RSP), R11
 	AND   R11, R6, R6
-	MOVD  14792(R8), R8
+	MOVD  5320(R8), R8
 	MOVD  72(RSP), R11
 	AND   R11, R8, R8
 	ORR   R8, R6, R6
@@ -13944,11 +13944,11 @@ kingSafety_aside_1:
 	MUL   R20, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0x98000, R9, R10
-	MOVD  16832(R10), R9
+	ADD   $0xa8000, R9, R10
+	MOVD  7360(R10), R9
 	MOVD  64(RSP), R13
 	AND   R13, R9, R9
-	MOVD  16840(R10), R10
+	MOVD  7368(R10), R10
 	MOVD  72(RSP), R13
 	AND   R13, R10, R10
 	LSR   $18, R10, R13
@@ -13974,12 +13974,12 @@ kingSafety_aside_2:
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   R7<<4, R1, R7
-	ADD   $0x98000, R8, R9
-	MOVD  16832(R9), R8
+	ADD   $0xa8000, R8, R9
+	MOVD  7360(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  16840(R9), R8
+	MOVD  7368(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
@@ -14007,9 +14007,9 @@ pawnPushes_aside_1:
 	MOVD  6712(R11), R9
 	MUL   R9, R8, R8
 	LSR   $54, R8, R8
-	ADD   $0xcf000, R1, R9
+	ADD   $0xdd000, R1, R9
 	ADD   R8<<3, R9, R10
-	ADD   $0xe88, R10, R10
+	ADD   $0x988, R10, R10
 	FMOVQ 0(R10), F0
 	FMOVQ 39488(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -14017,9 +14017,9 @@ pawnPushes_aside_1:
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R15)
-	ADD   $0xce000, R1, R10
+	ADD   $0xdc000, R1, R10
 	ADD   R8<<3, R10, R8
-	MOVHU 7822(R8), R8
+	MOVHU 6542(R8), R8
 	ADD   R8<<2, R15, R15
 	MOVD  6736(R11), R8
 	AND   R8, R6, R6
@@ -14027,7 +14027,7 @@ pawnPushes_aside_1:
 	MUL   R8, R6, R6
 	LSR   $54, R6, R6
 	ADD   R6<<3, R9, R8
-	ADD   $0xe88, R8, R8
+	ADD   $0x988, R8, R8
 	FMOVQ 0(R8), F0
 	FMOVQ 39520(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -14036,7 +14036,7 @@ pawnPushes_aside_1:
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R15)
 	ADD   R6<<3, R10, R6
-	MOVHU 7822(R6), R6
+	MOVHU 6542(R6), R6
 	ADD   R6<<2, R15, R15
 	MOVD  6768(R11), R6
 	AND   R6, R7, R6
@@ -14044,7 +14044,7 @@ pawnPushes_aside_1:
 	MUL   R7, R6, R6
 	LSR   $54, R6, R6
 	ADD   R6<<3, R9, R7
-	ADD   $0xe88, R7, R7
+	ADD   $0x988, R7, R7
 	FMOVQ 0(R7), F0
 	FMOVQ 39552(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -14053,7 +14053,7 @@ pawnPushes_aside_1:
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R15)
 	ADD   R6<<3, R10, R6
-	MOVHU 7822(R6), R6
+	MOVHU 6542(R6), R6
 	ADD   R6<<2, R15, R15
 
 pawnPushes_skip_1:
@@ -14079,7 +14079,7 @@ promotingSteppers_loop_1:
 	CMP    $0, R0
 	CSEL   EQ, R3, R6, R3
 	MOVD   b+0(FP), R6
-	ADD    $0x200, R6, R6
+	ADD    $0x20b, R6, R6
 	MOVBU  (R6)(R3), R6
 	MOVD   $0x144, R7
 	MUL    R7, R6, R7
@@ -14108,7 +14108,7 @@ promotingSteppers_loop_1:
 	ADD    R7<<3, R1, R3
 	FMOVD  0(R3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R6<<4, R1, R6
 	FMOVQ  37248(R6), F1
@@ -14152,7 +14152,7 @@ lances_aside_1:
 	FMOVQ  17600(R9), F0
 	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  40048(R7), F1
@@ -14177,7 +14177,7 @@ bishops_aside_1:
 	FMOVQ  62400(R6), F0
 	FMOVD  (R22)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  40096(R8), F1
@@ -14202,7 +14202,7 @@ bishops_aside_2:
 	FMOVQ  7232(R9), F0
 	FMOVD  (R23)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  40096(R8), F1
@@ -14226,7 +14226,7 @@ rooks_aside_1:
 	FMOVQ  41664(R6), F0
 	FMOVD  (R21)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  40112(R8), F1
@@ -14250,7 +14250,7 @@ rooks_aside_2:
 	FMOVQ  52032(R6), F0
 	FMOVD  (R24)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  40112(R8), F1
@@ -14309,10 +14309,10 @@ pieceMoves_aside_1:
 	ORR   R3, R2, R2
 	CBZ   R2, pieceMoves_skip_1
 	MOVD  b+0(FP), R2
-	MOVBU 778(R2), R3
+	MOVBU 522(R2), R3
 	MOVD  $0x52, R6
 	MUL   R6, R3, R6
-	ADD   $0x308, R2, R2
+	ADD   $0x208, R2, R2
 	MOVBU (R2)(R3), R2
 	ADD   R2, R6, R2
 	ADD   R2<<8, R1, R2
@@ -14321,10 +14321,10 @@ pieceMoves_aside_1:
 	MUL   R20, R2, R2
 	ADD   R0, R2, R2
 	ADD   R2<<4, R1, R2
-	ADD   $0xb0000, R2, R3
-	MOVD  23760(R3), R2
+	ADD   $0xc0000, R2, R3
+	MOVD  14288(R3), R2
 	AND   R2, R13, R13
-	MOVD  23768(R3), R2
+	MOVD  14296(R3), R2
 	AND   R2, R14, R14
 
 pieceMoves_skip_1:
@@ -14344,11 +14344,11 @@ pieceMoves_skip_1:
 	MUL   R20, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xb0000, R0, R2
-	MOVD  23760(R2), R0
+	ADD   $0xc0000, R0, R2
+	MOVD  14288(R2), R0
 	MOVD  $0xffffffffffffffff, R3
 	EOR   R3, R0, R0
-	MOVD  23768(R2), R2
+	MOVD  14296(R2), R2
 	EOR   R3, R2, R2
 	MOVD  R0, 176(RSP)
 	MOVD  R2, 184(RSP)
@@ -14360,10 +14360,10 @@ pieceMoves_skip_2:
 	// kingMoves, out of line: a discovered check
 kingMoves_aside_1:
 	MOVD  b+0(FP), R0
-	MOVBU 778(R0), R2
+	MOVBU 522(R0), R2
 	MOVD  $0x52, R3
 	MUL   R3, R2, R3
-	ADD   $0x308, R0, R0
+	ADD   $0x208, R0, R0
 	MOVBU (R0)(R2), R0
 	ADD   R0, R3, R0
 	ADD   R0<<8, R1, R0
@@ -14376,11 +14376,11 @@ kingMoves_aside_1:
 	ADD   R3, R2, R2
 	ADD   R2<<4, R1, R2
 	MOVD  80(RSP), R3
-	ADD   $0xb0000, R2, R6
-	MOVD  23760(R6), R2
+	ADD   $0xc0000, R2, R6
+	MOVD  14288(R6), R2
 	BIC   R2, R3, R2
 	MOVD  88(RSP), R3
-	MOVD  23768(R6), R6
+	MOVD  14296(R6), R6
 	BIC   R6, R3, R3
 	MOVD  R2, 80(RSP)
 	MOVD  R3, 88(RSP)
@@ -14531,10 +14531,10 @@ TEXT ·listMoves32EvasionsNEON(SB), NOSPLIT, $440-40
 	ADD   $0x3000, R1, R22
 	ADD   $0x2000, R1, R21
 	ADD   $0x8000, R1, R20
-	ADD   $0xc0000, R1, R19
+	ADD   $0xd0000, R1, R19
 	ADD   $0x1000, R1, R17
 	ADD   $0x7000, R1, R16
-	MOVBU 778(R0), R2
+	MOVBU 522(R0), R2
 	LSL   $8, R2, R3
 	ADD   R2<<8, R0, R4
 	EOR   $0x100, R3, R3
@@ -14550,7 +14550,7 @@ TEXT ·listMoves32EvasionsNEON(SB), NOSPLIT, $440-40
 	MOVD  R3, 32(RSP)
 	MOVD  $0x52, R3
 	MUL   R3, R2, R3
-	ADD   $0x308, R0, R6
+	ADD   $0x208, R0, R6
 	MOVBU (R6)(R2), R2
 	ADD   R2, R3, R2
 	ADD   R2<<8, R1, R2
@@ -14650,10 +14650,10 @@ findCheckers_loop_1:
 	CMP   $0, R6
 	CSEL  EQ, R7, R8, R7
 	MOVD  b+0(FP), R8
-	ADD   $0x200, R8, R8
+	ADD   $0x20b, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0xcf000, R1, R9
-	ADD   $0xc00, R9, R9
+	ADD   $0xdd000, R1, R9
+	ADD   $0x700, R9, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
@@ -14669,11 +14669,11 @@ findCheckers_loop_1:
 	MOVHU 964(R8), R10
 	ADD   R10, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0x98000, R9, R10
-	MOVD  14784(R10), R9
+	ADD   $0xa8000, R9, R10
+	MOVD  5312(R10), R9
 	MOVD  64(RSP), R11
 	AND   R11, R9, R9
-	MOVD  14792(R10), R10
+	MOVD  5320(R10), R10
 	MOVD  72(RSP), R11
 	AND   R11, R10, R10
 	ORR   R10, R9, R9
@@ -14695,9 +14695,9 @@ findCheckers_skip_2:
 	MUL   R9, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x98000, R8, R9
-	MOVD  16832(R9), R8
-	MOVD  16840(R9), R10
+	ADD   $0xa8000, R8, R9
+	MOVD  7360(R9), R8
+	MOVD  7368(R9), R10
 	ORR   R10, R8, R8
 	ADD   $0x1, R7, R10
 	MOVD  56(RSP), R11
@@ -14705,11 +14705,11 @@ findCheckers_skip_2:
 	CSEL  EQ, R10, R11, R8
 	MOVD  R8, 56(RSP)
 	ADD   R7<<4, R1, R7
-	MOVD  16832(R9), R8
+	MOVD  7360(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  16840(R9), R8
+	MOVD  7368(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
@@ -14809,10 +14809,10 @@ kingSafety_loop_1:
 	CMP   $0, R6
 	CSEL  EQ, R7, R8, R7
 	MOVD  b+0(FP), R8
-	ADD   $0x200, R8, R8
+	ADD   $0x20b, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0xcf000, R1, R9
-	ADD   $0xc00, R9, R9
+	ADD   $0xdd000, R1, R9
+	ADD   $0x700, R9, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
@@ -14834,11 +14834,11 @@ kingSafety_back_1:
 	MOVHU 964(R10), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x98000, R8, R9
-	MOVD  14784(R9), R8
+	ADD   $0xa8000, R8, R9
+	MOVD  5312(R9), R8
 	MOVD  64(RSP), R13
 	AND   R13, R8, R8
-	MOVD  14792(R9), R9
+	MOVD  5320(R9), R9
 	MOVD  72(RSP), R13
 	AND   R13, R9, R9
 	ORR   R9, R8, R8
@@ -14895,7 +14895,7 @@ findCheckers_unasked_1:
 	MOVD  56(RSP), R2
 	CBZ   R2, pieceMoves_skip_1
 	MOVD  b+0(FP), R2
-	MOVBU 778(R2), R2
+	MOVBU 522(R2), R2
 	EOR   $0x1, R2, R2
 	MOVD  $0x52, R3
 	MUL   R3, R2, R2
@@ -14993,9 +14993,9 @@ pieceMoves_pass_1:
 	MOVD  6712(R11), R8
 	MUL   R8, R7, R7
 	LSR   $54, R7, R7
-	ADD   $0xcf000, R1, R8
+	ADD   $0xdd000, R1, R8
 	ADD   R7<<3, R8, R9
-	ADD   $0xe88, R9, R9
+	ADD   $0x988, R9, R9
 	FMOVQ 0(R9), F0
 	FMOVQ 39488(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -15003,9 +15003,9 @@ pieceMoves_pass_1:
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	ADD   $0xce000, R1, R9
+	ADD   $0xdc000, R1, R9
 	ADD   R7<<3, R9, R7
-	MOVHU 7822(R7), R7
+	MOVHU 6542(R7), R7
 	ADD   R7<<2, R0, R0
 	MOVD  6736(R11), R7
 	AND   R7, R3, R7
@@ -15013,7 +15013,7 @@ pieceMoves_pass_1:
 	MUL   R10, R7, R7
 	LSR   $54, R7, R7
 	ADD   R7<<3, R8, R10
-	ADD   $0xe88, R10, R10
+	ADD   $0x988, R10, R10
 	FMOVQ 0(R10), F0
 	FMOVQ 39520(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -15022,7 +15022,7 @@ pieceMoves_pass_1:
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
 	ADD   R7<<3, R9, R7
-	MOVHU 7822(R7), R7
+	MOVHU 6542(R7), R7
 	ADD   R7<<2, R0, R0
 	MOVD  6768(R11), R7
 	AND   R7, R6, R7
@@ -15030,7 +15030,7 @@ pieceMoves_pass_1:
 	MUL   R10, R7, R7
 	LSR   $54, R7, R7
 	ADD   R7<<3, R8, R8
-	ADD   $0xe88, R8, R8
+	ADD   $0x988, R8, R8
 	FMOVQ 0(R8), F0
 	FMOVQ 39552(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -15039,7 +15039,7 @@ pieceMoves_pass_1:
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
 	ADD   R7<<3, R9, R7
-	MOVHU 7822(R7), R7
+	MOVHU 6542(R7), R7
 	ADD   R7<<2, R0, R0
 
 pawnPushes_skip_1:
@@ -15102,7 +15102,7 @@ steppers_loop_1:
 	CLZ    R8, R8
 	CMP    $0, R11
 	CSEL   EQ, R3, R8, R3
-	ADD    $0x200, R2, R8
+	ADD    $0x20b, R2, R8
 	MOVBU  (R8)(R3), R8
 	MOVD   $0x144, R9
 	MUL    R9, R8, R9
@@ -15670,8 +15670,8 @@ pieceMoves_unasked_1:
 
 	// drops
 	MOVD  b+0(FP), R2
-	MOVBU 778(R2), R3
-	ADD   $0x300, R2, R2
+	MOVBU 522(R2), R3
+	ADD   $0x200, R2, R2
 	MOVWU (R2)(R3<<2), R2
 	CBZ   R2, generate_done_1
 	MOVD  64(RSP), R3
@@ -15873,11 +15873,11 @@ drops_skip_1:
 	AND   R3, R2, R2
 	AND   R6, R7, R3
 	MOVD  b+0(FP), R6
-	MOVBU 778(R6), R7
+	MOVBU 522(R6), R7
 	EOR   $0x1, R7, R7
 	MOVD  $0x52, R8
 	MUL   R8, R7, R8
-	ADD   $0x308, R6, R6
+	ADD   $0x208, R6, R6
 	MOVBU (R6)(R7), R6
 	ADD   R6, R8, R6
 	ADD   R6<<8, R1, R6
@@ -15898,7 +15898,7 @@ pawnDrops_loop_1:
 	AND    $0xff, R9, R9
 	ADD    R2, R2, R10
 	ADD    R10<<3, R19, R10
-	FMOVQ  63200(R10), F0
+	FMOVQ  53728(R10), F0
 	FMOVD  (R17)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
@@ -15923,7 +15923,7 @@ pawnDrops_loop_2:
 	AND    $0xff, R3, R3
 	ADD    R2, R2, R8
 	ADD    R8<<3, R19, R8
-	FMOVQ  63920(R8), F0
+	FMOVQ  54448(R8), F0
 	FMOVD  (R17)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
@@ -16021,10 +16021,10 @@ pawnCheck_loop_1:
 	CMP   $0, R3
 	CSEL  EQ, R6, R7, R6
 	MOVD  b+0(FP), R7
-	ADD   $0x200, R7, R7
+	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xcf000, R1, R8
-	ADD   $0xc00, R8, R8
+	ADD   $0xdd000, R1, R8
+	ADD   $0x700, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	MOVD  16360(R12), R8
@@ -16039,11 +16039,11 @@ pawnCheck_loop_1:
 	MOVHU 964(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0x98000, R6, R8
-	MOVD  14784(R8), R6
+	ADD   $0xa8000, R6, R8
+	MOVD  5312(R8), R6
 	MOVD  64(RSP), R9
 	AND   R9, R6, R6
-	MOVD  14792(R8), R8
+	MOVD  5320(R8), R8
 	MOVD  72(RSP), R9
 	AND   R9, R8, R8
 	ORR   R8, R6, R6
@@ -16124,11 +16124,11 @@ kingSafety_aside_1:
 	MUL   R10, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0x98000, R9, R10
-	MOVD  16832(R10), R9
+	ADD   $0xa8000, R9, R10
+	MOVD  7360(R10), R9
 	MOVD  64(RSP), R13
 	AND   R13, R9, R9
-	MOVD  16840(R10), R10
+	MOVD  7368(R10), R10
 	MOVD  72(RSP), R13
 	AND   R13, R10, R10
 	LSR   $18, R10, R13
@@ -16154,9 +16154,9 @@ kingSafety_aside_2:
 	MUL   R9, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x98000, R8, R9
-	MOVD  16832(R9), R8
-	MOVD  16840(R9), R10
+	ADD   $0xa8000, R8, R9
+	MOVD  7360(R9), R8
+	MOVD  7368(R9), R10
 	ORR   R10, R8, R8
 	ADD   $0x1, R7, R10
 	MOVD  56(RSP), R11
@@ -16164,11 +16164,11 @@ kingSafety_aside_2:
 	CSEL  EQ, R10, R11, R8
 	MOVD  R8, 56(RSP)
 	ADD   R7<<4, R1, R7
-	MOVD  16832(R9), R8
+	MOVD  7360(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  16840(R9), R8
+	MOVD  7368(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
@@ -16268,7 +16268,7 @@ promotingSteppers_loop_1:
 	CMP    $0, R2
 	CSEL   EQ, R6, R7, R6
 	MOVD   b+0(FP), R7
-	ADD    $0x200, R7, R7
+	ADD    $0x20b, R7, R7
 	MOVBU  (R7)(R6), R7
 	MOVD   $0x144, R8
 	MUL    R8, R7, R8
@@ -16289,7 +16289,7 @@ promotingSteppers_loop_1:
 	ADD    R8<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R7<<4, R1, R7
 	FMOVQ  37248(R7), F1
@@ -16318,7 +16318,7 @@ lances_aside_1:
 	FMOVQ  17600(R8), F0
 	FMOVD  (R17)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40048(R9), F1
@@ -16343,7 +16343,7 @@ bishops_aside_1:
 	FMOVQ  62400(R7), F0
 	FMOVD  (R22)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R11
 	FMOVQ  40096(R11), F1
@@ -16369,7 +16369,7 @@ bishops_aside_2:
 	ADD    $0x4000, R1, R11
 	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R11
 	FMOVQ  40096(R11), F1
@@ -16393,7 +16393,7 @@ rooks_aside_1:
 	FMOVQ  41664(R7), F0
 	FMOVD  (R17)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40112(R9), F1
@@ -16417,7 +16417,7 @@ rooks_aside_2:
 	FMOVQ  52032(R7), F0
 	FMOVD  (R21)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
 	FMOVQ  40112(R10), F1
@@ -16474,10 +16474,10 @@ pieceMoves_aside_1:
 	MUL   R6, R3, R3
 	ADD   R2, R3, R2
 	ADD   R2<<4, R1, R2
-	ADD   $0xb0000, R2, R3
-	MOVD  23760(R3), R2
+	ADD   $0xc0000, R2, R3
+	MOVD  14288(R3), R2
 	AND   R2, R14, R14
-	MOVD  23768(R3), R2
+	MOVD  14296(R3), R2
 	AND   R2, R15, R15
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_1
@@ -16509,10 +16509,10 @@ TEXT ·listMoves32GeneralNEON(SB), NOSPLIT, $440-40
 	ADD   $0x3000, R1, R22
 	ADD   $0x2000, R1, R21
 	ADD   $0x8000, R1, R20
-	ADD   $0xc0000, R1, R19
+	ADD   $0xd0000, R1, R19
 	ADD   $0x1000, R1, R17
 	ADD   $0x7000, R1, R16
-	MOVBU 778(R0), R2
+	MOVBU 522(R0), R2
 	LSL   $8, R2, R3
 	ADD   R2<<8, R0, R4
 	EOR   $0x100, R3, R3
@@ -16528,7 +16528,7 @@ TEXT ·listMoves32GeneralNEON(SB), NOSPLIT, $440-40
 	MOVD  R3, 32(RSP)
 	MOVD  $0x52, R3
 	MUL   R3, R2, R3
-	ADD   $0x308, R0, R6
+	ADD   $0x208, R0, R6
 	MOVBU (R6)(R2), R2
 	ADD   R2, R3, R2
 	ADD   R2<<8, R1, R2
@@ -16628,10 +16628,10 @@ kingSafety_loop_1:
 	CMP   $0, R6
 	CSEL  EQ, R7, R8, R7
 	MOVD  b+0(FP), R8
-	ADD   $0x200, R8, R8
+	ADD   $0x20b, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0xcf000, R1, R9
-	ADD   $0xc00, R9, R9
+	ADD   $0xdd000, R1, R9
+	ADD   $0x700, R9, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
@@ -16653,11 +16653,11 @@ kingSafety_back_1:
 	MOVHU 964(R10), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x98000, R8, R9
-	MOVD  14784(R9), R8
+	ADD   $0xa8000, R8, R9
+	MOVD  5312(R9), R8
 	MOVD  64(RSP), R11
 	AND   R11, R8, R8
-	MOVD  14792(R9), R9
+	MOVD  5320(R9), R9
 	MOVD  72(RSP), R11
 	AND   R11, R9, R9
 	ORR   R9, R8, R8
@@ -16728,7 +16728,7 @@ targets_asked_2:
 	MOVD  56(RSP), R2
 	CBZ   R2, pieceMoves_skip_1
 	MOVD  b+0(FP), R2
-	MOVBU 778(R2), R2
+	MOVBU 522(R2), R2
 	EOR   $0x1, R2, R2
 	MOVD  $0x52, R3
 	MUL   R3, R2, R2
@@ -16832,9 +16832,9 @@ pawnPushes_back_1:
 	MOVD  6712(R11), R8
 	MUL   R8, R7, R7
 	LSR   $54, R7, R7
-	ADD   $0xcf000, R1, R8
+	ADD   $0xdd000, R1, R8
 	ADD   R7<<3, R8, R9
-	ADD   $0xe88, R9, R9
+	ADD   $0x988, R9, R9
 	FMOVQ 0(R9), F0
 	FMOVQ 39488(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -16842,9 +16842,9 @@ pawnPushes_back_1:
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	ADD   $0xce000, R1, R9
+	ADD   $0xdc000, R1, R9
 	ADD   R7<<3, R9, R7
-	MOVHU 7822(R7), R7
+	MOVHU 6542(R7), R7
 	ADD   R7<<2, R0, R0
 	MOVD  6736(R11), R7
 	AND   R7, R3, R7
@@ -16852,7 +16852,7 @@ pawnPushes_back_1:
 	MUL   R10, R7, R7
 	LSR   $54, R7, R7
 	ADD   R7<<3, R8, R10
-	ADD   $0xe88, R10, R10
+	ADD   $0x988, R10, R10
 	FMOVQ 0(R10), F0
 	FMOVQ 39520(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -16861,7 +16861,7 @@ pawnPushes_back_1:
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
 	ADD   R7<<3, R9, R7
-	MOVHU 7822(R7), R7
+	MOVHU 6542(R7), R7
 	ADD   R7<<2, R0, R0
 	MOVD  6768(R11), R7
 	AND   R7, R6, R7
@@ -16869,7 +16869,7 @@ pawnPushes_back_1:
 	MUL   R10, R7, R7
 	LSR   $54, R7, R7
 	ADD   R7<<3, R8, R8
-	ADD   $0xe88, R8, R8
+	ADD   $0x988, R8, R8
 	FMOVQ 0(R8), F0
 	FMOVQ 39552(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -16878,7 +16878,7 @@ pawnPushes_back_1:
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
 	ADD   R7<<3, R9, R7
-	MOVHU 7822(R7), R7
+	MOVHU 6542(R7), R7
 	ADD   R7<<2, R0, R0
 
 pawnPushes_skip_1:
@@ -16923,7 +16923,7 @@ steppers_loop_1:
 	CLZ    R8, R8
 	CMP    $0, R13
 	CSEL   EQ, R7, R8, R7
-	ADD    $0x200, R6, R8
+	ADD    $0x20b, R6, R8
 	MOVBU  (R8)(R7), R8
 	MOVD   $0x144, R9
 	MUL    R9, R8, R9
@@ -17491,8 +17491,8 @@ pieceMoves_unasked_1:
 
 	// drops
 	MOVD  b+0(FP), R2
-	MOVBU 778(R2), R3
-	ADD   $0x300, R2, R2
+	MOVBU 522(R2), R3
+	ADD   $0x200, R2, R2
 	MOVWU (R2)(R3<<2), R2
 	CBZ   R2, generate_done_1
 	MOVD  64(RSP), R3
@@ -17849,11 +17849,11 @@ drops_skip_1:
 	AND   R3, R2, R2
 	AND   R6, R7, R3
 	MOVD  b+0(FP), R6
-	MOVBU 778(R6), R7
+	MOVBU 522(R6), R7
 	EOR   $0x1, R7, R7
 	MOVD  $0x52, R8
 	MUL   R8, R7, R8
-	ADD   $0x308, R6, R6
+	ADD   $0x208, R6, R6
 	MOVBU (R6)(R7), R6
 	ADD   R6, R8, R6
 	ADD   R6<<8, R1, R6
@@ -17874,7 +17874,7 @@ pawnDrops_loop_1:
 	AND    $0xff, R9, R9
 	ADD    R2, R2, R10
 	ADD    R10<<3, R19, R10
-	FMOVQ  63200(R10), F0
+	FMOVQ  53728(R10), F0
 	FMOVD  (R17)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
@@ -17899,7 +17899,7 @@ pawnDrops_loop_2:
 	AND    $0xff, R8, R8
 	ADD    R2, R2, R9
 	ADD    R9<<3, R19, R9
-	FMOVQ  63920(R9), F0
+	FMOVQ  54448(R9), F0
 	FMOVD  (R17)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
@@ -17997,10 +17997,10 @@ pawnCheck_loop_1:
 	CMP   $0, R3
 	CSEL  EQ, R6, R7, R6
 	MOVD  b+0(FP), R7
-	ADD   $0x200, R7, R7
+	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xcf000, R1, R8
-	ADD   $0xc00, R8, R8
+	ADD   $0xdd000, R1, R8
+	ADD   $0x700, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	MOVD  16360(R12), R8
@@ -18015,11 +18015,11 @@ pawnCheck_loop_1:
 	MOVHU 964(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0x98000, R6, R8
-	MOVD  14784(R8), R6
+	ADD   $0xa8000, R6, R8
+	MOVD  5312(R8), R6
 	MOVD  64(RSP), R11
 	AND   R11, R6, R6
-	MOVD  14792(R8), R8
+	MOVD  5320(R8), R8
 	MOVD  72(RSP), R11
 	AND   R11, R8, R8
 	ORR   R8, R6, R6
@@ -18100,11 +18100,11 @@ kingSafety_aside_1:
 	MUL   R10, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0x98000, R9, R10
-	MOVD  16832(R10), R9
+	ADD   $0xa8000, R9, R10
+	MOVD  7360(R10), R9
 	MOVD  64(RSP), R11
 	AND   R11, R9, R9
-	MOVD  16840(R10), R10
+	MOVD  7368(R10), R10
 	MOVD  72(RSP), R11
 	AND   R11, R10, R10
 	LSR   $18, R10, R11
@@ -18130,9 +18130,9 @@ kingSafety_aside_2:
 	MUL   R9, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x98000, R8, R9
-	MOVD  16832(R9), R8
-	MOVD  16840(R9), R10
+	ADD   $0xa8000, R8, R9
+	MOVD  7360(R9), R8
+	MOVD  7368(R9), R10
 	ORR   R10, R8, R8
 	ADD   $0x1, R7, R10
 	MOVD  56(RSP), R11
@@ -18140,11 +18140,11 @@ kingSafety_aside_2:
 	CSEL  EQ, R10, R11, R8
 	MOVD  R8, 56(RSP)
 	ADD   R7<<4, R1, R7
-	MOVD  16832(R9), R8
+	MOVD  7360(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  16840(R9), R8
+	MOVD  7368(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
@@ -18260,7 +18260,7 @@ promotingSteppers_loop_1:
 	CMP    $0, R2
 	CSEL   EQ, R6, R7, R6
 	MOVD   b+0(FP), R7
-	ADD    $0x200, R7, R7
+	ADD    $0x20b, R7, R7
 	MOVBU  (R7)(R6), R7
 	MOVD   $0x144, R8
 	MUL    R8, R7, R8
@@ -18281,7 +18281,7 @@ promotingSteppers_loop_1:
 	ADD    R8<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R7<<4, R1, R7
 	FMOVQ  37248(R7), F1
@@ -18310,7 +18310,7 @@ lances_aside_1:
 	FMOVQ  17600(R9), F0
 	FMOVD  (R17)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
 	FMOVQ  40048(R10), F1
@@ -18335,7 +18335,7 @@ bishops_aside_1:
 	FMOVQ  62400(R7), F0
 	FMOVD  (R22)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
 	FMOVQ  40096(R10), F1
@@ -18361,7 +18361,7 @@ bishops_aside_2:
 	ADD    $0x4000, R1, R11
 	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R11
 	FMOVQ  40096(R11), F1
@@ -18385,7 +18385,7 @@ rooks_aside_1:
 	FMOVQ  41664(R7), F0
 	FMOVD  (R17)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
 	FMOVQ  40112(R10), F1
@@ -18409,7 +18409,7 @@ rooks_aside_2:
 	FMOVQ  52032(R7), F0
 	FMOVD  (R21)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  64496(R19), F1
+	FMOVQ  55024(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40112(R9), F1
@@ -18466,10 +18466,10 @@ pieceMoves_aside_1:
 	MUL   R6, R3, R3
 	ADD   R2, R3, R2
 	ADD   R2<<4, R1, R2
-	ADD   $0xb0000, R2, R3
-	MOVD  23760(R3), R2
+	ADD   $0xc0000, R2, R3
+	MOVD  14288(R3), R2
 	AND   R2, R14, R14
-	MOVD  23768(R3), R2
+	MOVD  14296(R3), R2
 	AND   R2, R15, R15
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_1
@@ -18540,7 +18540,7 @@ TEXT ·countMovesLegalNEON(SB), NOSPLIT, $440-32
 	ADD   $0x56000, R1, R20
 	ADD   $0x8000, R1, R14
 	ADD   $0x5000, R1, R13
-	MOVBU 778(R0), R2
+	MOVBU 522(R0), R2
 	LSL   $8, R2, R3
 	ADD   R2<<8, R0, R4
 	EOR   $0x100, R3, R3
@@ -18555,7 +18555,7 @@ TEXT ·countMovesLegalNEON(SB), NOSPLIT, $440-32
 	ADD   R1, R3, R3
 	MOVD  R3, 32(RSP)
 	MUL   R16, R2, R3
-	ADD   $0x308, R0, R6
+	ADD   $0x208, R0, R6
 	MOVBU (R6)(R2), R2
 	ADD   R2, R3, R2
 	ADD   R2<<8, R1, R2
@@ -18616,10 +18616,10 @@ kingSafety_loop_1:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	MOVD  b+0(FP), R6
-	ADD   $0x200, R6, R6
+	ADD   $0x20b, R6, R6
 	MOVBU (R6)(R3), R6
-	ADD   $0xcf000, R1, R7
-	ADD   $0xc00, R7, R7
+	ADD   $0xdd000, R1, R7
+	ADD   $0x700, R7, R7
 	MOVD  (R7)(R3<<3), R7
 	ADD   R7, R6, R6
 	MOVD  16360(R15), R7
@@ -18637,11 +18637,11 @@ kingSafety_back_1:
 	MOVHU 964(R8), R6
 	ADD   R6, R7, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0x98000, R6, R7
-	MOVD  14784(R7), R6
+	ADD   $0xa8000, R6, R7
+	MOVD  5312(R7), R6
 	MOVD  64(RSP), R11
 	AND   R11, R6, R6
-	MOVD  14792(R7), R7
+	MOVD  5320(R7), R7
 	MOVD  72(RSP), R11
 	AND   R11, R7, R7
 	ORR   R7, R6, R6
@@ -18693,10 +18693,10 @@ kingSafety_loop_2:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	MOVD  b+0(FP), R6
-	ADD   $0x22d, R6, R6
+	ADD   $0x238, R6, R6
 	MOVBU (R6)(R3), R6
-	ADD   $0xcf000, R1, R7
-	ADD   $0xd68, R7, R7
+	ADD   $0xdd000, R1, R7
+	ADD   $0x868, R7, R7
 	MOVD  (R7)(R3<<3), R7
 	ADD   R7, R6, R6
 	MOVD  16360(R15), R7
@@ -18714,11 +18714,11 @@ kingSafety_back_3:
 	MOVHU 964(R8), R6
 	ADD   R6, R7, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xa8000, R6, R7
-	MOVD  8288(R7), R6
+	ADD   $0xb0000, R6, R7
+	MOVD  31584(R7), R6
 	MOVD  64(RSP), R9
 	AND   R9, R6, R6
-	MOVD  8296(R7), R7
+	MOVD  31592(R7), R7
 	MOVD  72(RSP), R9
 	AND   R9, R7, R7
 	ORR   R7, R6, R6
@@ -18798,9 +18798,9 @@ pieceMoves_pass_1:
 	MOVD  6712(R8), R6
 	MUL   R6, R3, R3
 	LSR   $54, R3, R3
-	ADD   $0xce000, R1, R6
+	ADD   $0xdc000, R1, R6
 	ADD   R3<<3, R6, R3
-	MOVHU 7822(R3), R3
+	MOVHU 6542(R3), R3
 	ADD   R3<<0, R11, R11
 	MOVD  6736(R8), R3
 	AND   R3, R0, R3
@@ -18808,7 +18808,7 @@ pieceMoves_pass_1:
 	MUL   R7, R3, R3
 	LSR   $54, R3, R3
 	ADD   R3<<3, R6, R3
-	MOVHU 7822(R3), R3
+	MOVHU 6542(R3), R3
 	ADD   R3<<0, R11, R11
 	MOVD  6768(R8), R3
 	AND   R3, R2, R3
@@ -18816,7 +18816,7 @@ pieceMoves_pass_1:
 	MUL   R7, R3, R3
 	LSR   $54, R3, R3
 	ADD   R3<<3, R6, R3
-	MOVHU 7822(R3), R3
+	MOVHU 6542(R3), R3
 	ADD   R3<<0, R11, R11
 	ORR   R2, R0, R3
 	MOVD  6576(R8), R6
@@ -18852,7 +18852,7 @@ pawnPushes_back_1:
 steppers_loop_1:
 	RBIT  R9, R6
 	CLZ   R6, R6
-	ADD   $0x200, R3, R7
+	ADD   $0x20b, R3, R7
 	MOVBU (R7)(R6), R7
 	MUL   R19, R7, R7
 	ADD   R6<<2, R7, R6
@@ -18878,7 +18878,7 @@ steppers_skip_1:
 steppers_loop_2:
 	RBIT  R7, R6
 	CLZ   R6, R6
-	ADD   $0x22d, R3, R8
+	ADD   $0x238, R3, R8
 	MOVBU (R8)(R6), R8
 	MUL   R19, R8, R8
 	ADD   R6<<2, R8, R6
@@ -19536,8 +19536,8 @@ pieceMoves_back_1:
 
 	// drops
 	MOVD  b+0(FP), R0
-	MOVBU 778(R0), R2
-	ADD   $0x300, R0, R0
+	MOVBU 522(R0), R2
+	ADD   $0x200, R0, R0
 	MOVWU (R0)(R2<<2), R0
 	CBZ   R0, generate_done_1
 	MOVD  64(RSP), R2
@@ -19633,10 +19633,10 @@ drops_skip_1:
 	AND     R2, R0, R0
 	AND     R3, R6, R2
 	MOVD    b+0(FP), R3
-	MOVBU   778(R3), R6
+	MOVBU   522(R3), R6
 	EOR     $0x1, R6, R6
 	MUL     R16, R6, R7
-	ADD     $0x308, R3, R3
+	ADD     $0x208, R3, R3
 	MOVBU   (R3)(R6), R3
 	ADD     R3, R7, R3
 	ADD     R3<<8, R1, R3
@@ -19704,10 +19704,10 @@ pawnCheck_loop_1:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	MOVD  b+0(FP), R6
-	ADD   $0x200, R6, R6
+	ADD   $0x20b, R6, R6
 	MOVBU (R6)(R3), R6
-	ADD   $0xcf000, R1, R7
-	ADD   $0xc00, R7, R7
+	ADD   $0xdd000, R1, R7
+	ADD   $0x700, R7, R7
 	MOVD  (R7)(R3<<3), R7
 	ADD   R7, R6, R6
 	MOVD  16360(R12), R7
@@ -19720,11 +19720,11 @@ pawnCheck_loop_1:
 	MOVHU 964(R6), R7
 	ADD   R7, R3, R3
 	ADD   R3<<4, R1, R3
-	ADD   $0x98000, R3, R7
-	MOVD  14784(R7), R3
+	ADD   $0xa8000, R3, R7
+	MOVD  5312(R7), R3
 	MOVD  64(RSP), R9
 	AND   R9, R3, R3
-	MOVD  14792(R7), R7
+	MOVD  5320(R7), R7
 	MOVD  72(RSP), R9
 	AND   R9, R7, R7
 	ORR   R7, R3, R3
@@ -19773,10 +19773,10 @@ pawnCheck_loop_2:
 	RBIT  R2, R3
 	CLZ   R3, R3
 	MOVD  b+0(FP), R4
-	ADD   $0x22d, R4, R4
+	ADD   $0x238, R4, R4
 	MOVBU (R4)(R3), R4
-	ADD   $0xcf000, R1, R6
-	ADD   $0xd68, R6, R6
+	ADD   $0xdd000, R1, R6
+	ADD   $0x868, R6, R6
 	MOVD  (R6)(R3<<3), R6
 	ADD   R6, R4, R4
 	MOVD  16360(R12), R6
@@ -19789,11 +19789,11 @@ pawnCheck_loop_2:
 	MOVHU 964(R4), R6
 	ADD   R6, R3, R3
 	ADD   R3<<4, R1, R3
-	ADD   $0xa8000, R3, R6
-	MOVD  8288(R6), R3
+	ADD   $0xb0000, R3, R6
+	MOVD  31584(R6), R3
 	MOVD  64(RSP), R7
 	AND   R7, R3, R3
-	MOVD  8296(R6), R6
+	MOVD  31592(R6), R6
 	MOVD  72(RSP), R7
 	AND   R7, R6, R6
 	ORR   R6, R3, R3
@@ -19840,11 +19840,11 @@ kingSafety_aside_1:
 	MUL   R17, R7, R7
 	ADD   R3, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0x98000, R7, R8
-	MOVD  16832(R8), R7
+	ADD   $0xa8000, R7, R8
+	MOVD  7360(R8), R7
 	MOVD  64(RSP), R11
 	AND   R11, R7, R7
-	MOVD  16840(R8), R8
+	MOVD  7368(R8), R8
 	MOVD  72(RSP), R11
 	AND   R11, R8, R8
 	LSR   $18, R8, R11
@@ -19869,12 +19869,12 @@ kingSafety_aside_2:
 	ADD   R3, R6, R6
 	ADD   R6<<4, R1, R6
 	ADD   R3<<4, R1, R3
-	ADD   $0x98000, R6, R7
-	MOVD  16832(R7), R6
+	ADD   $0xa8000, R6, R7
+	MOVD  7360(R7), R6
 	ADD   $0x8000, R3, R8
 	MOVD  2304(R8), R3
 	ORR   R3, R6, R3
-	MOVD  16840(R7), R6
+	MOVD  7368(R7), R6
 	MOVD  2312(R8), R7
 	ORR   R7, R6, R6
 	MOVD  112(RSP), R7
@@ -19891,11 +19891,11 @@ kingSafety_aside_3:
 	MUL   R17, R7, R7
 	ADD   R3, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0x98000, R7, R8
-	MOVD  17552(R8), R7
+	ADD   $0xa8000, R7, R8
+	MOVD  8080(R8), R7
 	MOVD  64(RSP), R9
 	AND   R9, R7, R7
-	MOVD  17560(R8), R8
+	MOVD  8088(R8), R8
 	MOVD  72(RSP), R9
 	AND   R9, R8, R8
 	LSR   $18, R8, R9
@@ -19920,12 +19920,12 @@ kingSafety_aside_4:
 	ADD   R3, R6, R6
 	ADD   R6<<4, R1, R6
 	ADD   R3<<4, R1, R3
-	ADD   $0x98000, R6, R7
-	MOVD  17552(R7), R6
+	ADD   $0xa8000, R6, R7
+	MOVD  8080(R7), R6
 	ADD   $0x8000, R3, R8
 	MOVD  3024(R8), R3
 	ORR   R3, R6, R3
-	MOVD  17560(R7), R6
+	MOVD  8088(R7), R6
 	MOVD  3032(R8), R7
 	ORR   R7, R6, R6
 	MOVD  112(RSP), R7
@@ -19995,7 +19995,7 @@ promotingSteppers_loop_1:
 	RBIT  R0, R3
 	CLZ   R3, R3
 	MOVD  b+0(FP), R6
-	ADD   $0x200, R6, R6
+	ADD   $0x20b, R6, R6
 	MOVBU (R6)(R3), R6
 	MUL   R19, R6, R6
 	ADD   R3<<2, R6, R3
@@ -20021,7 +20021,7 @@ promotingSteppers_loop_2:
 	RBIT  R2, R0
 	CLZ   R0, R0
 	MOVD  b+0(FP), R3
-	ADD   $0x22d, R3, R3
+	ADD   $0x238, R3, R3
 	MOVBU (R3)(R0), R3
 	MUL   R19, R3, R3
 	ADD   R0<<2, R3, R0
@@ -20230,10 +20230,10 @@ pieceMoves_aside_1:
 	MUL   R17, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xb0000, R0, R2
-	MOVD  23760(R2), R0
+	ADD   $0xc0000, R0, R2
+	MOVD  14288(R2), R0
 	AND   R0, R12, R12
-	MOVD  23768(R2), R0
+	MOVD  14296(R2), R0
 	AND   R0, R15, R15
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_1
@@ -20251,7 +20251,7 @@ TEXT ·countMovesChecksNEON(SB), NOSPLIT, $440-32
 	MOVD  t+8(FP), R1
 	ADD   $0x8000, R1, R17
 	ADD   $0x5000, R1, R16
-	MOVBU 778(R0), R2
+	MOVBU 522(R0), R2
 	LSL   $8, R2, R3
 	ADD   R2<<8, R0, R4
 	EOR   $0x100, R3, R3
@@ -20267,7 +20267,7 @@ TEXT ·countMovesChecksNEON(SB), NOSPLIT, $440-32
 	MOVD  R3, 32(RSP)
 	EOR   $0x1, R2, R2
 	MUL   R20, R2, R3
-	ADD   $0x308, R0, R6
+	ADD   $0x208, R0, R6
 	MOVBU (R6)(R2), R2
 	ADD   R2, R3, R2
 	ADD   R2<<8, R1, R2
@@ -20295,9 +20295,9 @@ generate_back_1:
 
 	// kingSafety
 	MOVD  b+0(FP), R0
-	MOVBU 778(R0), R2
+	MOVBU 522(R0), R2
 	MUL   R20, R2, R3
-	ADD   $0x308, R0, R0
+	ADD   $0x208, R0, R0
 	MOVBU (R0)(R2), R0
 	ADD   R0, R3, R0
 	ADD   R0<<8, R1, R0
@@ -20371,10 +20371,10 @@ kingSafety_loop_1:
 	CMP   $0, R2
 	CSEL  EQ, R6, R7, R6
 	MOVD  b+0(FP), R7
-	ADD   $0x200, R7, R7
+	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xcf000, R1, R8
-	ADD   $0xc00, R8, R8
+	ADD   $0xdd000, R1, R8
+	ADD   $0x700, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	MOVD  16360(R14), R8
@@ -20394,11 +20394,11 @@ kingSafety_back_1:
 	MOVHU 964(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0x98000, R7, R8
-	MOVD  14784(R8), R7
+	ADD   $0xa8000, R7, R8
+	MOVD  5312(R8), R7
 	MOVD  64(RSP), R10
 	AND   R10, R7, R7
-	MOVD  14792(R8), R8
+	MOVD  5320(R8), R8
 	MOVD  72(RSP), R10
 	AND   R10, R8, R8
 	ORR   R8, R7, R7
@@ -20590,11 +20590,11 @@ findDiscoverers_loop_1:
 	MUL   R19, R7, R7
 	ADD   R6, R7, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0x98000, R6, R7
-	MOVD  16832(R7), R6
+	ADD   $0xa8000, R6, R7
+	MOVD  7360(R7), R6
 	MOVD  64(RSP), R8
 	AND   R8, R6, R6
-	MOVD  16840(R7), R7
+	MOVD  7368(R7), R7
 	MOVD  72(RSP), R8
 	AND   R8, R7, R7
 	LSR   $18, R7, R8
@@ -20751,7 +20751,7 @@ steppers_loop_1:
 	CMP   $0, R10
 	CSEL  EQ, R3, R6, R3
 	MOVD  b+0(FP), R6
-	ADD   $0x200, R6, R6
+	ADD   $0x20b, R6, R6
 	MOVBU (R6)(R3), R6
 	MOVD  $0x144, R7
 	MUL   R7, R6, R7
@@ -21404,8 +21404,8 @@ pieceMoves_unasked_1:
 
 	// drops
 	MOVD  b+0(FP), R0
-	MOVBU 778(R0), R2
-	ADD   $0x300, R0, R0
+	MOVBU 522(R0), R2
+	ADD   $0x200, R0, R0
 	MOVWU (R0)(R2<<2), R0
 	CBZ   R0, generate_done_1
 	MOVD  64(RSP), R2
@@ -21564,10 +21564,10 @@ pawnCheck_loop_1:
 	CMP   $0, R2
 	CSEL  EQ, R6, R7, R6
 	MOVD  b+0(FP), R7
-	ADD   $0x200, R7, R7
+	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xcf000, R1, R8
-	ADD   $0xc00, R8, R8
+	ADD   $0xdd000, R1, R8
+	ADD   $0x700, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R3, R8
@@ -21582,11 +21582,11 @@ pawnCheck_loop_1:
 	MOVHU 964(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0x98000, R6, R8
-	MOVD  14784(R8), R6
+	ADD   $0xa8000, R6, R8
+	MOVD  5312(R8), R6
 	MOVD  64(RSP), R11
 	AND   R11, R6, R6
-	MOVD  14792(R8), R8
+	MOVD  5320(R8), R8
 	MOVD  72(RSP), R11
 	AND   R11, R8, R8
 	ORR   R8, R6, R6
@@ -21653,11 +21653,11 @@ kingSafety_aside_1:
 	MUL   R19, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x98000, R8, R9
-	MOVD  16832(R9), R8
+	ADD   $0xa8000, R8, R9
+	MOVD  7360(R9), R8
 	MOVD  64(RSP), R10
 	AND   R10, R8, R8
-	MOVD  16840(R9), R9
+	MOVD  7368(R9), R9
 	MOVD  72(RSP), R10
 	AND   R10, R9, R9
 	LSR   $18, R9, R10
@@ -21682,12 +21682,12 @@ kingSafety_aside_2:
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
-	ADD   $0x98000, R7, R8
-	MOVD  16832(R8), R7
+	ADD   $0xa8000, R7, R8
+	MOVD  7360(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  2304(R9), R6
 	ORR   R6, R7, R6
-	MOVD  16840(R8), R7
+	MOVD  7368(R8), R7
 	MOVD  2312(R9), R8
 	ORR   R8, R7, R7
 	MOVD  112(RSP), R8
@@ -21715,9 +21715,9 @@ pawnPushes_aside_1:
 	MOVD  6712(R9), R8
 	MUL   R8, R7, R7
 	LSR   $54, R7, R7
-	ADD   $0xce000, R1, R8
+	ADD   $0xdc000, R1, R8
 	ADD   R7<<3, R8, R7
-	MOVHU 7822(R7), R7
+	MOVHU 6542(R7), R7
 	ADD   R7<<0, R15, R15
 	MOVD  6736(R9), R7
 	AND   R7, R3, R3
@@ -21725,7 +21725,7 @@ pawnPushes_aside_1:
 	MUL   R7, R3, R3
 	LSR   $54, R3, R3
 	ADD   R3<<3, R8, R3
-	MOVHU 7822(R3), R3
+	MOVHU 6542(R3), R3
 	ADD   R3<<0, R15, R15
 	MOVD  6768(R9), R3
 	AND   R3, R6, R3
@@ -21733,7 +21733,7 @@ pawnPushes_aside_1:
 	MUL   R6, R3, R3
 	LSR   $54, R3, R3
 	ADD   R3<<3, R8, R3
-	MOVHU 7822(R3), R3
+	MOVHU 6542(R3), R3
 	ADD   R3<<0, R15, R15
 
 pawnPushes_skip_1:
@@ -21759,7 +21759,7 @@ promotingSteppers_loop_1:
 	CMP   $0, R0
 	CSEL  EQ, R3, R6, R3
 	MOVD  b+0(FP), R6
-	ADD   $0x200, R6, R6
+	ADD   $0x20b, R6, R6
 	MOVBU (R6)(R3), R6
 	MOVD  $0x144, R7
 	MUL   R7, R6, R6
@@ -21925,9 +21925,9 @@ pieceMoves_aside_1:
 	ORR   R3, R2, R2
 	CBZ   R2, pieceMoves_skip_1
 	MOVD  b+0(FP), R2
-	MOVBU 778(R2), R3
+	MOVBU 522(R2), R3
 	MUL   R20, R3, R6
-	ADD   $0x308, R2, R2
+	ADD   $0x208, R2, R2
 	MOVBU (R2)(R3), R2
 	ADD   R2, R6, R2
 	ADD   R2<<8, R1, R2
@@ -21936,10 +21936,10 @@ pieceMoves_aside_1:
 	MUL   R19, R2, R2
 	ADD   R0, R2, R2
 	ADD   R2<<4, R1, R2
-	ADD   $0xb0000, R2, R3
-	MOVD  23760(R3), R2
+	ADD   $0xc0000, R2, R3
+	MOVD  14288(R3), R2
 	AND   R2, R13, R13
-	MOVD  23768(R3), R2
+	MOVD  14296(R3), R2
 	AND   R2, R14, R14
 
 pieceMoves_skip_1:
@@ -21959,10 +21959,10 @@ pieceMoves_skip_1:
 	MUL   R19, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xb0000, R0, R2
-	MOVD  23760(R2), R0
+	ADD   $0xc0000, R0, R2
+	MOVD  14288(R2), R0
 	EOR   R21, R0, R0
-	MOVD  23768(R2), R2
+	MOVD  14296(R2), R2
 	EOR   R21, R2, R2
 	MOVD  R0, 176(RSP)
 	MOVD  R2, 184(RSP)
@@ -21974,9 +21974,9 @@ pieceMoves_skip_2:
 	// kingMoves, out of line: a discovered check
 kingMoves_aside_1:
 	MOVD  b+0(FP), R0
-	MOVBU 778(R0), R2
+	MOVBU 522(R0), R2
 	MUL   R20, R2, R3
-	ADD   $0x308, R0, R0
+	ADD   $0x208, R0, R0
 	MOVBU (R0)(R2), R0
 	ADD   R0, R3, R0
 	ADD   R0<<8, R1, R0
@@ -21989,11 +21989,11 @@ kingMoves_aside_1:
 	ADD   R3, R2, R2
 	ADD   R2<<4, R1, R2
 	MOVD  80(RSP), R3
-	ADD   $0xb0000, R2, R6
-	MOVD  23760(R6), R2
+	ADD   $0xc0000, R2, R6
+	MOVD  14288(R6), R2
 	BIC   R2, R3, R2
 	MOVD  88(RSP), R3
-	MOVD  23768(R6), R6
+	MOVD  14296(R6), R6
 	BIC   R6, R3, R3
 	MOVD  R2, 80(RSP)
 	MOVD  R3, 88(RSP)
@@ -22109,7 +22109,7 @@ TEXT ·countMovesEvasionsNEON(SB), NOSPLIT, $440-32
 	MOVD  t+8(FP), R1
 	ADD   $0x8000, R1, R16
 	ADD   $0x5000, R1, R15
-	MOVBU 778(R0), R2
+	MOVBU 522(R0), R2
 	LSL   $8, R2, R3
 	ADD   R2<<8, R0, R4
 	EOR   $0x100, R3, R3
@@ -22124,7 +22124,7 @@ TEXT ·countMovesEvasionsNEON(SB), NOSPLIT, $440-32
 	ADD   R1, R3, R3
 	MOVD  R3, 32(RSP)
 	MUL   R17, R2, R3
-	ADD   $0x308, R0, R6
+	ADD   $0x208, R0, R6
 	MOVBU (R6)(R2), R2
 	ADD   R2, R3, R2
 	ADD   R2<<8, R1, R2
@@ -22224,10 +22224,10 @@ findCheckers_loop_1:
 	CMP   $0, R6
 	CSEL  EQ, R7, R8, R7
 	MOVD  b+0(FP), R8
-	ADD   $0x200, R8, R8
+	ADD   $0x20b, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0xcf000, R1, R9
-	ADD   $0xc00, R9, R9
+	ADD   $0xdd000, R1, R9
+	ADD   $0x700, R9, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
@@ -22242,11 +22242,11 @@ findCheckers_loop_1:
 	MOVHU 964(R8), R10
 	ADD   R10, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0x98000, R9, R10
-	MOVD  14784(R10), R9
+	ADD   $0xa8000, R9, R10
+	MOVD  5312(R10), R9
 	MOVD  64(RSP), R11
 	AND   R11, R9, R9
-	MOVD  14792(R10), R10
+	MOVD  5320(R10), R10
 	MOVD  72(RSP), R11
 	AND   R11, R10, R10
 	ORR   R10, R9, R9
@@ -22267,9 +22267,9 @@ findCheckers_skip_2:
 	MUL   R19, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x98000, R8, R9
-	MOVD  16832(R9), R8
-	MOVD  16840(R9), R10
+	ADD   $0xa8000, R8, R9
+	MOVD  7360(R9), R8
+	MOVD  7368(R9), R10
 	ORR   R10, R8, R8
 	ADD   $0x1, R7, R10
 	MOVD  56(RSP), R11
@@ -22277,11 +22277,11 @@ findCheckers_skip_2:
 	CSEL  EQ, R10, R11, R8
 	MOVD  R8, 56(RSP)
 	ADD   R7<<4, R1, R7
-	MOVD  16832(R9), R8
+	MOVD  7360(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  16840(R9), R8
+	MOVD  7368(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
@@ -22381,10 +22381,10 @@ kingSafety_loop_1:
 	CMP   $0, R2
 	CSEL  EQ, R6, R7, R6
 	MOVD  b+0(FP), R7
-	ADD   $0x200, R7, R7
+	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xcf000, R1, R8
-	ADD   $0xc00, R8, R8
+	ADD   $0xdd000, R1, R8
+	ADD   $0x700, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	MOVD  16360(R14), R8
@@ -22404,11 +22404,11 @@ kingSafety_back_1:
 	MOVHU 964(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0x98000, R7, R8
-	MOVD  14784(R8), R7
+	ADD   $0xa8000, R7, R8
+	MOVD  5312(R8), R7
 	MOVD  64(RSP), R10
 	AND   R10, R7, R7
-	MOVD  14792(R8), R8
+	MOVD  5320(R8), R8
 	MOVD  72(RSP), R10
 	AND   R10, R8, R8
 	ORR   R8, R7, R7
@@ -22465,7 +22465,7 @@ findCheckers_unasked_1:
 	MOVD  56(RSP), R0
 	CBZ   R0, pieceMoves_skip_1
 	MOVD  b+0(FP), R0
-	MOVBU 778(R0), R0
+	MOVBU 522(R0), R0
 	EOR   $0x1, R0, R0
 	MUL   R17, R0, R0
 	MOVD  56(RSP), R2
@@ -22562,9 +22562,9 @@ pieceMoves_pass_1:
 	MOVD  6712(R8), R6
 	MUL   R6, R3, R3
 	LSR   $54, R3, R3
-	ADD   $0xce000, R1, R6
+	ADD   $0xdc000, R1, R6
 	ADD   R3<<3, R6, R3
-	MOVHU 7822(R3), R3
+	MOVHU 6542(R3), R3
 	ADD   R3<<0, R12, R12
 	MOVD  6736(R8), R3
 	AND   R3, R0, R3
@@ -22572,7 +22572,7 @@ pieceMoves_pass_1:
 	MUL   R7, R3, R3
 	LSR   $54, R3, R3
 	ADD   R3<<3, R6, R3
-	MOVHU 7822(R3), R3
+	MOVHU 6542(R3), R3
 	ADD   R3<<0, R12, R12
 	MOVD  6768(R8), R3
 	AND   R3, R2, R3
@@ -22580,7 +22580,7 @@ pieceMoves_pass_1:
 	MUL   R7, R3, R3
 	LSR   $54, R3, R3
 	ADD   R3<<3, R6, R3
-	MOVHU 7822(R3), R3
+	MOVHU 6542(R3), R3
 	ADD   R3<<0, R12, R12
 
 pawnPushes_skip_1:
@@ -22643,7 +22643,7 @@ steppers_loop_1:
 	CLZ   R7, R7
 	CMP   $0, R11
 	CSEL  EQ, R6, R7, R6
-	ADD   $0x200, R0, R7
+	ADD   $0x20b, R0, R7
 	MOVBU (R7)(R6), R7
 	MOVD  $0x144, R8
 	MUL   R8, R7, R7
@@ -23115,8 +23115,8 @@ pieceMoves_unasked_1:
 
 	// drops
 	MOVD  b+0(FP), R0
-	MOVBU 778(R0), R2
-	ADD   $0x300, R0, R0
+	MOVBU 522(R0), R2
+	ADD   $0x200, R0, R0
 	MOVWU (R0)(R2<<2), R0
 	CBZ   R0, generate_done_1
 	MOVD  64(RSP), R2
@@ -23212,10 +23212,10 @@ drops_skip_1:
 	AND     R2, R0, R0
 	AND     R3, R6, R2
 	MOVD    b+0(FP), R3
-	MOVBU   778(R3), R6
+	MOVBU   522(R3), R6
 	EOR     $0x1, R6, R6
 	MUL     R17, R6, R7
-	ADD     $0x308, R3, R3
+	ADD     $0x208, R3, R3
 	MOVBU   (R3)(R6), R3
 	ADD     R3, R7, R3
 	ADD     R3<<8, R1, R3
@@ -23312,10 +23312,10 @@ pawnCheck_loop_1:
 	CMP   $0, R2
 	CSEL  EQ, R6, R7, R6
 	MOVD  b+0(FP), R7
-	ADD   $0x200, R7, R7
+	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xcf000, R1, R8
-	ADD   $0xc00, R8, R8
+	ADD   $0xdd000, R1, R8
+	ADD   $0x700, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R3, R8
@@ -23330,11 +23330,11 @@ pawnCheck_loop_1:
 	MOVHU 964(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0x98000, R6, R8
-	MOVD  14784(R8), R6
+	ADD   $0xa8000, R6, R8
+	MOVD  5312(R8), R6
 	MOVD  64(RSP), R11
 	AND   R11, R6, R6
-	MOVD  14792(R8), R8
+	MOVD  5320(R8), R8
 	MOVD  72(RSP), R11
 	AND   R11, R8, R8
 	ORR   R8, R6, R6
@@ -23408,11 +23408,11 @@ kingSafety_aside_1:
 	MUL   R19, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x98000, R8, R9
-	MOVD  16832(R9), R8
+	ADD   $0xa8000, R8, R9
+	MOVD  7360(R9), R8
 	MOVD  64(RSP), R10
 	AND   R10, R8, R8
-	MOVD  16840(R9), R9
+	MOVD  7368(R9), R9
 	MOVD  72(RSP), R10
 	AND   R10, R9, R9
 	LSR   $18, R9, R10
@@ -23436,9 +23436,9 @@ kingSafety_aside_2:
 	MUL   R19, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0x98000, R7, R8
-	MOVD  16832(R8), R7
-	MOVD  16840(R8), R9
+	ADD   $0xa8000, R7, R8
+	MOVD  7360(R8), R7
+	MOVD  7368(R8), R9
 	ORR   R9, R7, R7
 	ADD   $0x1, R6, R9
 	MOVD  56(RSP), R10
@@ -23446,11 +23446,11 @@ kingSafety_aside_2:
 	CSEL  EQ, R9, R10, R7
 	MOVD  R7, 56(RSP)
 	ADD   R6<<4, R1, R6
-	MOVD  16832(R8), R7
+	MOVD  7360(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  2304(R9), R6
 	ORR   R6, R7, R6
-	MOVD  16840(R8), R7
+	MOVD  7368(R8), R7
 	MOVD  2312(R9), R8
 	ORR   R8, R7, R7
 	MOVD  112(RSP), R8
@@ -23522,7 +23522,7 @@ promotingSteppers_loop_1:
 	CMP   $0, R0
 	CSEL  EQ, R3, R6, R3
 	MOVD  b+0(FP), R6
-	ADD   $0x200, R6, R6
+	ADD   $0x20b, R6, R6
 	MOVBU (R6)(R3), R6
 	MOVD  $0x144, R7
 	MUL   R7, R6, R6
@@ -23661,10 +23661,10 @@ pieceMoves_aside_1:
 	MUL   R19, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xb0000, R0, R2
-	MOVD  23760(R2), R0
+	ADD   $0xc0000, R0, R2
+	MOVD  14288(R2), R0
 	AND   R0, R13, R13
-	MOVD  23768(R2), R0
+	MOVD  14296(R2), R0
 	AND   R0, R14, R14
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_1
@@ -23698,7 +23698,7 @@ TEXT ·countMovesGeneralNEON(SB), NOSPLIT, $440-32
 	MOVD  t+8(FP), R1
 	ADD   $0x8000, R1, R15
 	ADD   $0x5000, R1, R14
-	MOVBU 778(R0), R2
+	MOVBU 522(R0), R2
 	LSL   $8, R2, R3
 	ADD   R2<<8, R0, R4
 	EOR   $0x100, R3, R3
@@ -23713,7 +23713,7 @@ TEXT ·countMovesGeneralNEON(SB), NOSPLIT, $440-32
 	ADD   R1, R3, R3
 	MOVD  R3, 32(RSP)
 	MUL   R16, R2, R3
-	ADD   $0x308, R0, R6
+	ADD   $0x208, R0, R6
 	MOVBU (R6)(R2), R2
 	ADD   R2, R3, R2
 	ADD   R2<<8, R1, R2
@@ -23813,10 +23813,10 @@ kingSafety_loop_1:
 	CMP   $0, R2
 	CSEL  EQ, R6, R7, R6
 	MOVD  b+0(FP), R7
-	ADD   $0x200, R7, R7
+	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xcf000, R1, R8
-	ADD   $0xc00, R8, R8
+	ADD   $0xdd000, R1, R8
+	ADD   $0x700, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	MOVD  16360(R17), R8
@@ -23836,11 +23836,11 @@ kingSafety_back_1:
 	MOVHU 964(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0x98000, R7, R8
-	MOVD  14784(R8), R7
+	ADD   $0xa8000, R7, R8
+	MOVD  5312(R8), R7
 	MOVD  64(RSP), R10
 	AND   R10, R7, R7
-	MOVD  14792(R8), R8
+	MOVD  5320(R8), R8
 	MOVD  72(RSP), R10
 	AND   R10, R8, R8
 	ORR   R8, R7, R7
@@ -23911,7 +23911,7 @@ targets_asked_2:
 	MOVD  56(RSP), R0
 	CBZ   R0, pieceMoves_skip_1
 	MOVD  b+0(FP), R0
-	MOVBU 778(R0), R0
+	MOVBU 522(R0), R0
 	EOR   $0x1, R0, R0
 	MUL   R16, R0, R0
 	MOVD  56(RSP), R2
@@ -24014,9 +24014,9 @@ pawnPushes_back_1:
 	MOVD  6712(R8), R6
 	MUL   R6, R3, R3
 	LSR   $54, R3, R3
-	ADD   $0xce000, R1, R6
+	ADD   $0xdc000, R1, R6
 	ADD   R3<<3, R6, R3
-	MOVHU 7822(R3), R3
+	MOVHU 6542(R3), R3
 	ADD   R3<<0, R12, R12
 	MOVD  6736(R8), R3
 	AND   R3, R0, R3
@@ -24024,7 +24024,7 @@ pawnPushes_back_1:
 	MUL   R7, R3, R3
 	LSR   $54, R3, R3
 	ADD   R3<<3, R6, R3
-	MOVHU 7822(R3), R3
+	MOVHU 6542(R3), R3
 	ADD   R3<<0, R12, R12
 	MOVD  6768(R8), R3
 	AND   R3, R2, R3
@@ -24032,7 +24032,7 @@ pawnPushes_back_1:
 	MUL   R7, R3, R3
 	LSR   $54, R3, R3
 	ADD   R3<<3, R6, R3
-	MOVHU 7822(R3), R3
+	MOVHU 6542(R3), R3
 	ADD   R3<<0, R12, R12
 
 pawnPushes_skip_1:
@@ -24077,7 +24077,7 @@ steppers_loop_1:
 	CLZ   R7, R7
 	CMP   $0, R11
 	CSEL  EQ, R6, R7, R6
-	ADD   $0x200, R3, R7
+	ADD   $0x20b, R3, R7
 	MOVBU (R7)(R6), R7
 	MOVD  $0x144, R8
 	MUL   R8, R7, R7
@@ -24549,8 +24549,8 @@ pieceMoves_unasked_1:
 
 	// drops
 	MOVD  b+0(FP), R0
-	MOVBU 778(R0), R2
-	ADD   $0x300, R0, R0
+	MOVBU 522(R0), R2
+	ADD   $0x200, R0, R0
 	MOVWU (R0)(R2<<2), R0
 	CBZ   R0, generate_done_1
 	MOVD  64(RSP), R2
@@ -24646,10 +24646,10 @@ drops_skip_1:
 	AND     R2, R0, R0
 	AND     R3, R6, R2
 	MOVD    b+0(FP), R3
-	MOVBU   778(R3), R6
+	MOVBU   522(R3), R6
 	EOR     $0x1, R6, R6
 	MUL     R16, R6, R7
-	ADD     $0x308, R3, R3
+	ADD     $0x208, R3, R3
 	MOVBU   (R3)(R6), R3
 	ADD     R3, R7, R3
 	ADD     R3<<8, R1, R3
@@ -24746,10 +24746,10 @@ pawnCheck_loop_1:
 	CMP   $0, R2
 	CSEL  EQ, R6, R7, R6
 	MOVD  b+0(FP), R7
-	ADD   $0x200, R7, R7
+	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xcf000, R1, R8
-	ADD   $0xc00, R8, R8
+	ADD   $0xdd000, R1, R8
+	ADD   $0x700, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R3, R8
@@ -24764,11 +24764,11 @@ pawnCheck_loop_1:
 	MOVHU 964(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0x98000, R6, R8
-	MOVD  14784(R8), R6
+	ADD   $0xa8000, R6, R8
+	MOVD  5312(R8), R6
 	MOVD  64(RSP), R9
 	AND   R9, R6, R6
-	MOVD  14792(R8), R8
+	MOVD  5320(R8), R8
 	MOVD  72(RSP), R9
 	AND   R9, R8, R8
 	ORR   R8, R6, R6
@@ -24842,11 +24842,11 @@ kingSafety_aside_1:
 	MUL   R19, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0x98000, R8, R9
-	MOVD  16832(R9), R8
+	ADD   $0xa8000, R8, R9
+	MOVD  7360(R9), R8
 	MOVD  64(RSP), R10
 	AND   R10, R8, R8
-	MOVD  16840(R9), R9
+	MOVD  7368(R9), R9
 	MOVD  72(RSP), R10
 	AND   R10, R9, R9
 	LSR   $18, R9, R10
@@ -24870,9 +24870,9 @@ kingSafety_aside_2:
 	MUL   R19, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0x98000, R7, R8
-	MOVD  16832(R8), R7
-	MOVD  16840(R8), R9
+	ADD   $0xa8000, R7, R8
+	MOVD  7360(R8), R7
+	MOVD  7368(R8), R9
 	ORR   R9, R7, R7
 	ADD   $0x1, R6, R9
 	MOVD  56(RSP), R10
@@ -24880,11 +24880,11 @@ kingSafety_aside_2:
 	CSEL  EQ, R9, R10, R7
 	MOVD  R7, 56(RSP)
 	ADD   R6<<4, R1, R6
-	MOVD  16832(R8), R7
+	MOVD  7360(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  2304(R9), R6
 	ORR   R6, R7, R6
-	MOVD  16840(R8), R7
+	MOVD  7368(R8), R7
 	MOVD  2312(R9), R8
 	ORR   R8, R7, R7
 	MOVD  112(RSP), R8
@@ -24972,7 +24972,7 @@ promotingSteppers_loop_1:
 	CMP   $0, R0
 	CSEL  EQ, R3, R6, R3
 	MOVD  b+0(FP), R6
-	ADD   $0x200, R6, R6
+	ADD   $0x20b, R6, R6
 	MOVBU (R6)(R3), R6
 	MOVD  $0x144, R7
 	MUL   R7, R6, R6
@@ -25111,10 +25111,10 @@ pieceMoves_aside_1:
 	MUL   R19, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xb0000, R0, R2
-	MOVD  23760(R2), R0
+	ADD   $0xc0000, R0, R2
+	MOVD  14288(R2), R0
 	AND   R0, R13, R13
-	MOVD  23768(R2), R0
+	MOVD  14296(R2), R0
 	AND   R0, R17, R17
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_1

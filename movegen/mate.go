@@ -24,13 +24,13 @@ func isMated(b *board.Board) bool {
 // MateInOne returns a legal move that checks and leaves no reply, if there is
 // one. It misses none, and the mover may be in check.
 func MateInOne(pos *position.Position) (shogi.Move, bool) {
-	m := board.Of(pos).MateInOne(nil)
+	m := board.Of(pos).MateInOne(board.AnyOrigin)
 	return m, m != shogi.NoMove
 }
 
 // MateInOneWith is [MateInOne] for the position of info, whose checks and pins it reuses.
 func MateInOneWith(info *position.CheckInfo) (shogi.Move, bool) {
 	s := board.SurveyOf(info)
-	m := s.Board.MateInOne(s)
+	m := s.Board.MateInOne(s.Delicate)
 	return m, m != shogi.NoMove
 }

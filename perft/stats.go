@@ -89,7 +89,7 @@ func (w *walker) matesAfter(m shogi.Move, checks []shogi.Move) (n uint64) {
 func (w *walker) mates(checks []shogi.Move) (n uint64) {
 	b := board.Of(&w.pos)
 	const few = 2 // checks, which are tried sooner than they are ruled out together
-	if len(checks) > few && b.MateInOne(nil) == shogi.NoMove {
+	if len(checks) > few && b.MateInOne(board.AnyOrigin) == shogi.NoMove {
 		return 0
 	}
 	for _, m := range checks {

@@ -27,6 +27,7 @@ var _ [0]struct{} = [unsafe.Offsetof(CheckInfo{}.survey)]struct{}{}
 // of this, so only the nodes that ask pay for it.
 func (p *Position) CheckInfo() (info CheckInfo) {
 	p.board.Survey(&info.survey)
+	info.survey.Board = &p.board
 	return
 }
 
@@ -66,21 +67,24 @@ func (c *CheckInfo) CheckSquares(t shogi.PieceType) bitboard.Bitboard {
 
 // GivesCheck reports whether the candidate m checks the enemy king.
 func (c *CheckInfo) GivesCheck(m shogi.Move) bool {
-	return mayCheck(&c.survey, m, (*board.Survey).GivesCheck)
+	return givesCheck(&c.survey, m, (*board.Survey).GivesCheck)
 }
 
 // Legal reports whether the candidate m, from any mode, leaves the mover's king
 // unattacked. For a move from elsewhere, ask [Position.IsPseudoLegal] first.
-func (c *CheckInfo) Legal(m shogi.Move) bool { return plainOr(&c.survey, m, (*board.Survey).Legal) }
+func (c *CheckInfo) Legal(m shogi.Move) bool { return legal(&c.survey, m, (*board.Survey).Legal) }
 
-// One bit settles most moves, and mayCheck and plainOr call the exact test for
-// the rest. They take it as a parameter because the compiler inlines a function
-// that calls a parameter, but not one of this size that calls a function by name.
+// givesCheck and legal settle most moves in a few instructions, and call the full
+// test for the rest. They take it as a parameter because the compiler inlines a
+// function that calls a parameter, but not one of this size that calls by name.
 
-func mayCheck(s *board.Survey, m shogi.Move, exact func(*board.Survey, shogi.Move) bool) bool {
-	return uint32(s.Checks[m&127])>>(s.Board.Moved(m)&15)&1 != 0 && exact(s, m)
+func givesCheck(s *board.Survey, m shogi.Move, full func(*board.Survey, shogi.Move) bool) bool {
+	if s.Discovers {
+		return full(s, m)
+	}
+	return s.ChecksDirectly(uint(m))
 }
 
-func plainOr(s *board.Survey, m shogi.Move, exact func(*board.Survey, shogi.Move) bool) bool {
-	return s.Delicate>>(m>>board.FromShift&63)&1 == 0 || exact(s, m)
+func legal(s *board.Survey, m shogi.Move, full func(*board.Survey, shogi.Move) bool) bool {
+	return s.Delicate&(1<<(uint(m)>>board.FromShift&63)) == 0 || full(s, m)
 }

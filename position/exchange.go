@@ -22,25 +22,5 @@ type PieceValues [16]int32
 // malformed move wins 0. For any other move that is not a candidate the answer
 // is unspecified.
 func (p *Position) ExchangeAtLeast(m shogi.Move, threshold int, values *PieceValues) bool {
-	if !m.IsValid() {
-		return threshold <= 0
-	}
-	b := &p.board
-	to, exposed := uint(m&127), b.Squares[uint8(m>>board.FromShift)]&15
-	if m&board.DropFlag != 0 {
-		exposed = shogi.Piece(m >> board.FromShift & 7)
-	}
-	var gain int64
-	if captured := b.Squares[to]; captured != shogi.NoPiece {
-		gain = int64(values[captured&15])
-	}
-	if gain < int64(threshold) {
-		return false
-	}
-	if exposed == shogi.Piece(shogi.King) {
-		return !b.Unsafe(to)
-	}
-	// If the mover can afford to lose the piece, nothing else matters.
-	gain -= int64(values[exposed&15])
-	return gain >= int64(threshold) || b.Exchange(m, gain-int64(threshold), (*board.Values)(values))
+	return p.board.Exchange(m, max(-board.MaxThreshold, min(int64(threshold), board.MaxThreshold)), (*board.Values)(values))
 }

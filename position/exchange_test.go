@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/internal/testkit/backendtest"
 	"github.com/idaten-go/shogi/internal/testkit/cases"
 	"github.com/idaten-go/shogi/internal/testkit/oracle"
 	"github.com/idaten-go/shogi/position"
@@ -50,9 +51,17 @@ func playedOut(p oracle.Position, m shogi.Move, values *position.PieceValues) (g
 }
 
 func TestExchangeAgainstPlayingItOut(t *testing.T) {
-	rng := rand.New(rand.NewPCG(12, 12))
-	for _, sfen := range cases.Sample(cases.Lines("game.sfen"), 150) {
-		for _, slow := range []oracle.Position{oracle.Parse(sfen), oracle.Random(rng)} {
+	rng, stress := rand.New(rand.NewPCG(12, 12)), cases.Lines("stress.sfen")
+	type question struct {
+		p        *position.Position
+		m        shogi.Move
+		values   *position.PieceValues
+		gain     int
+		possible bool
+	}
+	var questions []question
+	for _, sfen := range cases.Sample(cases.Lines("game.sfen"), 120) {
+		for _, slow := range []oracle.Position{oracle.Parse(sfen), oracle.Parse(stress[rng.IntN(len(stress))]), oracle.Random(rng)} {
 			// Odd values bring ties, a cheap king and pieces worth less than nothing.
 			var odd position.PieceValues
 			for i := range odd {
@@ -62,18 +71,25 @@ func TestExchangeAgainstPlayingItOut(t *testing.T) {
 			for _, m := range slow.Candidates() {
 				for _, values := range []*position.PieceValues{&usualValues, &odd} {
 					gain, possible := playedOut(slow, m, values)
-					for _, threshold := range []int{math.MinInt, int(gain) - 3, int(gain), int(gain) + 1, int(gain) + 4, math.MaxInt} {
-						if want := possible && gain >= int64(threshold); p.ExchangeAtLeast(m, threshold, values) != want {
-							t.Fatalf("%v: %v wins %d (possible: %t) with %v, but not by the test at %d", p, m, gain, possible, *values, threshold)
-						}
-					}
+					questions = append(questions, question{p, m, values, int(gain), possible})
 				}
 			}
 		}
 	}
+	backendtest.Each(t, func(t *testing.T) {
+		for _, q := range questions {
+			for _, threshold := range []int{math.MinInt, q.gain - 3, q.gain, q.gain + 1, q.gain + 4, math.MaxInt} {
+				if want := q.possible && q.gain >= threshold; q.p.ExchangeAtLeast(q.m, threshold, q.values) != want {
+					t.Fatalf("%v: %v wins %d (possible: %t) with %v, but not by the test at %d", q.p, q.m, q.gain, q.possible, *q.values, threshold)
+				}
+			}
+		}
+	})
 }
 
-func TestExchangeByExample(t *testing.T) {
+func TestExchangeByExample(t *testing.T) { backendtest.Each(t, exchangeByExample) }
+
+func exchangeByExample(t *testing.T) {
 	for _, c := range []struct {
 		name, sfen, move string
 		gain             int
@@ -96,17 +112,21 @@ func TestExchangeByExample(t *testing.T) {
 	}
 }
 
-func TestExchangeWithHugeValues(t *testing.T) {
+func TestExchangeWithHugeValues(t *testing.T) { backendtest.Each(t, exchangeWithHugeValues) }
+
+func exchangeWithHugeValues(t *testing.T) {
 	values := position.PieceValues{shogi.Pawn: math.MinInt32, shogi.Rook: math.MaxInt32}
 	p := parsed(t, "9/9/9/4g4/4p4/9/9/9/4R4 b -")
 	assert.False(t, p.ExchangeAtLeast(shogi.NewMove(44, 40), math.MinInt32, &values))
 }
 
-func TestExchangeTakesAnyMoveValue(t *testing.T) {
+func TestExchangeTakesAnyMoveValue(t *testing.T) { backendtest.Each(t, exchangeTakesAnyMoveValue) }
+
+func exchangeTakesAnyMoveValue(t *testing.T) {
 	for _, p := range []*position.Position{new(position.Position), parsed(t, cases.Lines("game.sfen")[500])} {
 		assert.Zero(t, testing.AllocsPerRun(1, func() {
 			for n := range 1 << 16 {
-				if m := shogi.Move(n); !p.ExchangeAtLeast(m, 0, &usualValues) && !m.IsValid() {
+				if m := shogi.Move(n); (!p.ExchangeAtLeast(m, 0, &usualValues) || p.ExchangeAtLeast(m, 1, &usualValues)) && !m.IsValid() {
 					t.Fatalf("%v must win 0", m)
 				}
 			}

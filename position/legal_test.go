@@ -10,6 +10,7 @@ import (
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/bitboard"
 	"github.com/idaten-go/shogi/internal/testkit/backendtest"
+	"github.com/idaten-go/shogi/internal/testkit/cases"
 	"github.com/idaten-go/shogi/internal/testkit/oracle"
 )
 
@@ -49,7 +50,10 @@ func TestLegalityOfEveryMoveValue(t *testing.T) {
 
 func TestCheckInfoMatchesTheOracle(t *testing.T) {
 	backendtest.Each(t, func(t *testing.T) {
-		eachPlacement(t, 1500, func(pos *Position, slow oracle.Position) { requireCheckInfo(t, pos, slow) })
+		eachPlacement(t, 1000, func(pos *Position, slow oracle.Position) { requireCheckInfo(t, pos, slow) })
+		for _, sfen := range cases.Sample(append(cases.Lines("game.sfen"), cases.Lines("stress.sfen")...), 200) {
+			requireCheckInfo(t, fromText(t, sfen), oracle.Parse(sfen))
+		}
 	})
 }
 
@@ -60,7 +64,18 @@ func requireCheckInfo(t *testing.T, pos *Position, slow oracle.Position) {
 		if info.GivesCheck(m) != check || pos.GivesCheck(m) != check || info.Legal(m) != legal {
 			require.Failf(t, "wrong answer", "%v in %v: check %v, legal %v", m, pos, check, legal)
 		}
+		// After a move, InCheck looks only at what the move can have done.
+		if pos.Do(m); pos.InCheck() != check {
+			require.Failf(t, "wrong answer", "in %v, in check is %v", pos, check)
+		}
+		pos.Undo()
 	}
+	if !info.InCheck() {
+		pos.Do(shogi.NullMove)
+		require.False(t, pos.InCheck(), pos)
+		pos.Undo()
+	}
+	require.Same(t, pos, info.Position())
 	require.Equal(t, slow.InCheck(us), info.InCheck(), pos)
 	require.Equal(t, slow.InCheck(us), pos.InCheck(), pos)
 	require.Equal(t, slow.Pinned(us), squaresOf(info.Pinned()), pos)
@@ -106,7 +121,9 @@ func TestQueriesMatchTheOracle(t *testing.T) {
 	})
 }
 
-func TestAttackersSeeThroughTheGivenOccupancy(t *testing.T) {
+func TestAttackersSeeThroughTheGivenOccupancy(t *testing.T) { backendtest.Each(t, seeThrough) }
+
+func seeThrough(t *testing.T) {
 	pos, sq := fromText(t, "4k4/9/4p4/9/9/4P4/9/4L4/K3R4 b - 1"), shogi.NewSquare(4, 4)
 	require.Len(t, squaresOf(pos.Attackers(sq, pos.Occupied())), 1)
 	require.Len(t, squaresOf(pos.Attackers(sq, bitboard.Bitboard{})), 3)

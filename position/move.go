@@ -125,7 +125,7 @@ func (p *Position) doUnusual(m shogi.Move) {
 	if m != shogi.NullMove {
 		panic(fmt.Sprintf("position: Do(%v): %s", m, p.flaw(m)))
 	}
-	if p.InCheck() {
+	if p.board.InCheck() {
 		panic("position: null move in check")
 	}
 	p.history = append(p.history, step{key: p.key, hand: p.Hand(p.Turn()), move: m})

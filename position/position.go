@@ -98,9 +98,6 @@ func (p *Position) Attackers(sq shogi.Square, occupied bitboard.Bitboard) bitboa
 // Checkers is the pieces that attack the mover's king.
 func (p *Position) Checkers() bitboard.Bitboard { return p.board.Checkers(p.board.Turn).Bitboard() }
 
-// InCheck reports whether the mover's king is attacked.
-func (p *Position) InCheck() bool { return p.board.InCheck() }
-
 // Blockers is the pieces, of either side, that alone keep an enemy slider from
 // attacking c's king.
 func (p *Position) Blockers(c shogi.Color) bitboard.Bitboard {

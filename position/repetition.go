@@ -30,6 +30,21 @@ func (p *Position) Repetition() shogi.RepetitionState {
 // such time decides. As in Repetition, a win or a loss takes checks on every
 // move since the first occurrence, however far back that is.
 func (p *Position) RepetitionWithin(plies int) shogi.RepetitionState {
+	return ifRecurs(p, plies, (*Position).repetitionWithin)
+}
+
+// ifRecurs calls judge only if the board has recurred, which takes four plies
+// or more. judge is a parameter so that this is inlined; see givesCheck.
+func ifRecurs(p *Position, plies int, judge func(*Position, int) shogi.RepetitionState) shogi.RepetitionState {
+	for i := len(p.history) - 4; i >= 0 && len(p.history)-i <= plies; i -= 2 {
+		if p.history[i].key == p.key {
+			return judge(p, plies)
+		}
+	}
+	return shogi.RepetitionNone
+}
+
+func (p *Position) repetitionWithin(plies int) shogi.RepetitionState {
 	oldest := len(p.history) - min(max(plies, 0), len(p.history))
 	for i := p.sameBoardBefore(len(p.history), oldest); i >= 0; i = p.sameBoardBefore(i, oldest) {
 		now, then := p.Hand(p.Turn()), p.history[i].hand

@@ -65,11 +65,11 @@ func combine(op func(isa.Machine, isa.Vec, isa.VecValue) isa.Vec) func(isa.Machi
 	}
 }
 
-// PopLowest takes the lowest square out of a bitboard that is not empty, and
-// returns it. The words are in general registers, since no instruction set can
+// PopLowest takes the lowest square out of a set that is not empty, and returns
+// it. highStart is the square of the high word's bit 0. The words are in general registers, since no instruction set can
 // find a bit's index in a vector.
-func PopLowest(m isa.Machine, low, high isa.Reg) isa.Reg {
-	sq := m.Add(m.Lowest(m.IfZero(low, high, low)), m.IfZero(low, isa.Imm(loSquares), isa.Imm(0)))
+func PopLowest(m isa.Machine, low, high isa.Reg, highStart int) isa.Reg {
+	sq := m.Add(m.Lowest(m.IfZero(low, high, low)), m.IfZero(low, isa.Imm(highStart), isa.Imm(0)))
 	m.Set(high, m.IfZero(low, m.ClearLowest(high), high))
 	m.Set(low, m.ClearLowest(low))
 	return sq
@@ -81,7 +81,7 @@ func popLowest(m isa.Machine) {
 	isa.Repeat(m, n, 1, []isa.Cursor{{Pointer: squares, Size: 1}, {Pointer: sets, Size: setSize}}, func() {
 		low, high := m.Load(isa.At(sets, 0)), m.Load(isa.At(sets, 8))
 		m.JumpIfZero(m.Or(low, high), empty)
-		m.Store(out, PopLowest(m, low, high))
+		m.Store(out, PopLowest(m, low, high, loSquares))
 		m.Store(isa.At(sets, 0), low)
 		m.Store(isa.At(sets, 8), high)
 		m.Mark(next)

@@ -1,7 +1,9 @@
 package queries
 
 import (
-	"github.com/idaten-go/shogi/asm/bitboards"
+	"unsafe"
+
+	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/asm/isa"
 	"github.com/idaten-go/shogi/internal/board"
 )
@@ -13,16 +15,36 @@ const (
 	noAttacker = ^isa.Imm(0)
 )
 
-// exchange is exchangeGeneric with each side's turn written out. A set of aimers
-// is found when first needed, and loses each piece that captures.
+const (
+	typeBits = isa.Imm(15)
+	signBit  = isa.Imm(1 << 63)
+	movers   = int(unsafe.Offsetof(board.T.Search) + unsafe.Offsetof(board.T.Search.Movers))
+)
+
+// exchange is exchangeGeneric with each side's turn written out. A side's aimers
+// are found once, and lose each piece that captures.
 func exchange(q query) {
+	met, missed, malformed, kingMoves := q.Label("met"), q.Label("missed"), q.Label("malformed"), q.Label("kingMoves")
 	move := q.Arg("m")
 	to := q.And(move, isa.Imm(127))
-	sight, balance := q.sight(to), q.Arg("balance")
-	from := q.IfZero(q.And(move, isa.Imm(board.DropFlag)), q.Field(move, board.FromShift, 7), isa.Imm(board.Nowhere))
-	origin := isa.At(q.tables, squareSets).Indexed(q.Add(from, from), setSize/2)
-	met, missed := q.Label("met"), q.Label("missed")
+	mover := isa.At(q.tables, movers).Indexed(q.Shr(move, isa.Imm(board.FromShift)), int(unsafe.Sizeof(board.Mover{}))).Sized(1)
+	from := q.Load(mover.Plus(int(unsafe.Offsetof(board.Mover{}.From))))
+	q.JumpIfAbove(from, isa.Imm(board.Nowhere), malformed)
+	q.JumpIfAbove(to, isa.Imm(shogi.NumSquares-1), malformed)
+	q.JumpIfZero(q.Xor(from, to), malformed)
 
+	// value has the bias of [board.OrderBias], since a load does not extend a sign.
+	values, bias := q.Arg("values"), q.Load(isa.Imm(board.OrderBias))
+	value := func(t isa.Reg) isa.Reg { return q.Xor(q.Load(isa.At(values, 0).Indexed(t, 4).Sized(4)), bias) }
+	captured := q.And(q.pieceOn(to), typeBits)
+	balance := q.Sub(q.IfZero(captured, bias, value(captured)), q.Arg("threshold"))
+	q.JumpIfAny(q.Sub(balance, bias), signBit, missed)
+	exposed := q.And(q.Or(q.Load(q.pieceOn(from)), mover.Plus(int(unsafe.Offsetof(board.Mover{}.Dropped)))), typeBits)
+	q.JumpIfZero(q.Xor(exposed, isa.Imm(shogi.King)), kingMoves)
+	q.Set(balance, q.Sub(balance, value(exposed)))
+	q.JumpIfNone(balance, signBit, met)
+
+	sight, origin := q.sight(to), q.square(from)
 	theirs := q.aimers(sight, q.Xor(q.side(), isa.Imm(sideSize)))
 	low, high := q.bitboard(theirs)
 	q.JumpIfZero(q.Or(low, high), met)
@@ -33,9 +55,9 @@ func exchange(q query) {
 	cheapest := func(low, high isa.Reg) isa.Reg {
 		best, next := q.Load(noAttacker), q.Label("next")
 		q.Mark(next)
-		sq := bitboards.PopLowest(q, low, high)
-		piece := q.Load(isa.At(q.board, squares).Indexed(sq, 1).Sized(1))
-		value := q.Load(isa.At(q.Arg("values"), 0).Indexed(q.And(piece, isa.Imm(15)), 4).Sized(4))
+		sq := q.pop(low, high)
+		piece := q.Load(q.pieceOn(sq))
+		value := q.Load(isa.At(q.Arg("values"), 0).Indexed(q.And(piece, typeBits), 4).Sized(4))
 		rank := q.Or(q.Shl(q.Xor(value, isa.At(q.tables, order).Indexed(piece, 8)), isa.Imm(squareBits)), sq)
 		q.Set(best, q.Min(best, q.IfZero(q.shield(lines, sq, occupied), rank, best)))
 		q.JumpIfNotZero(q.Or(low, high), next)
@@ -49,11 +71,11 @@ func exchange(q query) {
 		rank, king := cheapest(low, high), q.Label("king")
 		q.JumpIfAny(rank, isa.Imm(board.OrderKing<<squareBits), king)
 		q.Set(balance, q.Add(q.Add(balance, q.Shr(rank, isa.Imm(squareBits))), ^isa.Imm(board.OrderBias-1)))
-		q.JumpIfAny(balance, isa.Imm(1<<63), won)
+		q.JumpIfAny(balance, signBit, won)
 		q.Set(balance, q.Xor(balance, ^isa.Imm(0)))
 		leave := func() {
 			sq := q.And(rank, isa.Imm(1<<squareBits-1))
-			square := isa.At(q.tables, squareSets).Indexed(q.Add(sq, sq), setSize/2)
+			square := q.square(sq)
 			q.SetLanes(aimers, q.XorWords(aimers, square))
 			q.Set(occupied.low.(isa.Reg), q.Xor(occupied.low, square))
 			q.Set(occupied.high.(isa.Reg), q.Xor(occupied.high, square.Plus(8)))
@@ -61,13 +83,13 @@ func exchange(q query) {
 		leave()
 		kings = append(kings, func() {
 			q.Mark(king)
-			q.JumpIfAny(rank, isa.Imm(1<<63), lost) // not a king, but noAttacker
+			q.JumpIfAny(rank, signBit, lost) // not a king, but noAttacker
 			leave()
 			low, high := q.bitboard(others)
 			next := q.Label("next")
 			q.Mark(next)
 			q.JumpIfZero(q.Or(low, high), won)
-			q.JumpIfNotZero(q.shield(lines, bitboards.PopLowest(q, low, high), occupied), next)
+			q.JumpIfNotZero(q.shield(lines, q.pop(low, high), occupied), next)
 			q.Jump(lost)
 		})
 	}
@@ -90,4 +112,10 @@ func exchange(q query) {
 	for _, king := range kings {
 		king()
 	}
+	q.Mark(kingMoves)
+	q.jumpIfUnsafe(to, missed)
+	q.Jump(met)
+	q.Mark(malformed)
+	q.JumpIfAny(q.Sub(isa.Imm(0), q.Arg("threshold")), signBit, missed)
+	q.Jump(met)
 }

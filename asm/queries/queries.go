@@ -1,6 +1,6 @@
 // Package queries generates the kernels of internal/board that answer a search's
-// questions about one square: its attackers, whether the king is safe there, and
-// the static exchange. They are built from the vector primitives of package
+// questions: a square's attackers, whether the king is safe there, the static
+// exchange, a node's checks and pins, and the mate in one. They are built from the vector primitives of package
 // bitboards. Each has a twin in Go, whose name ends in Generic.
 package queries
 
@@ -23,7 +23,9 @@ func Generate(root string) error {
 			}
 			add("allAttackers", "sq uint, low, high uint64, out *Set)", allAttackers)
 			add("unsafe", "sq uint) bool", unsafeSquare)
-			add("exchange", "m uint64, balance int64, values *Values) bool", exchange)
+			add("exchange", "m uint64, threshold int64, values *Values) bool", exchange)
+			add("survey", "s *Survey)", survey)
+			add("adjacentMate", "delicate uint64) uint64", adjacentMate)
 		}
 		base := filepath.Join(root, "internal", "board", "queries_"+arch.String())
 		if err := f.Write(base+".s", base+".go"); err != nil {

@@ -17,6 +17,7 @@ const (
 
 	sets    = int(unsafe.Offsetof(board.Board{}.Sets))
 	squares = int(unsafe.Offsetof(board.Board{}.Squares))
+	kings   = int(unsafe.Offsetof(board.Board{}.Kings))
 	turn    = int(unsafe.Offsetof(board.Board{}.Turn))
 
 	squareSets = int(unsafe.Offsetof(board.T.Square))
@@ -83,15 +84,39 @@ func (q query) aimers(sight isa.Reg, side isa.Value) isa.Vec {
 }
 
 // visible is the squares from which an aimer does attack the square of sight,
-// without the copies in the high word.
-func (q query) visible(sight isa.Reg, occupied bitboards.Occupancy) isa.Vec {
-	return q.OrWords(bitboards.AllLines(q, isa.At(sight, rays), occupied), isa.At(sight, jumps))
+// without the copies in the high word. occupied is in each pair of a whole vector.
+func (q query) visible(sight isa.Reg, occupied isa.Vec) isa.Vec {
+	lines := bitboards.AllLines(q, isa.At(sight, rays), func(lanes int) isa.Vec {
+		if lanes == setLanes {
+			return q.FirstPair(occupied)
+		}
+		return occupied
+	})
+	return q.OrWords(lines, isa.At(sight, jumps))
 }
 
-// bitboard takes a set out of a vector, in the layout of [bitboards.PopLowest].
+// bitboard takes a set out of a vector, without the copies in its high word.
 func (q query) bitboard(set isa.Vec) (low, high isa.Reg) {
 	low, high = q.SplitPair(set)
 	return low, q.Shr(high, isa.Imm(board.HiShared))
+}
+
+// loadBitboard is [query.bitboard] for a set in memory.
+func (q query) loadBitboard(set isa.Mem) (low, high isa.Reg) {
+	return q.Load(set), q.Shr(set.Plus(8), isa.Imm(board.HiShared))
+}
+
+// pieceOn is the piece on a square.
+func (q query) pieceOn(sq isa.Reg) isa.Mem { return isa.At(q.board, squares).Indexed(sq, 1).Sized(1) }
+
+// pop takes the lowest square out of what [query.bitboard] gave.
+func (q query) pop(low, high isa.Reg) isa.Reg {
+	return bitboards.PopLowest(q, low, high, board.HiStart+board.HiShared)
+}
+
+// square is the set of one square.
+func (q query) square(sq isa.Reg) isa.Mem {
+	return isa.At(q.tables, squareSets).Indexed(q.Add(sq, sq), setSize/2)
 }
 
 // occupied is all the pieces, less those at without.

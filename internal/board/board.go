@@ -12,15 +12,15 @@ import "github.com/idaten-go/shogi"
 // there being no more pieces than a set holds. They rely on no rule of play.
 type Board struct {
 	// Sets is indexed by piece; the slot of type [Side] holds the whole side.
-	Sets [32]Set
-	// Squares is empty past the board, and has room for any byte as an index.
-	// So a move's origin, taken with the drop flag, finds no piece for a drop.
-	Squares [256]shogi.Piece
-	Hands   [2]shogi.Hand
+	Sets  [32]Set
+	Hands [2]shogi.Hand
 	// Kings holds each king's square plus one, or 0. Tables by king have an
 	// empty row 0, so a missing king needs no branch.
 	Kings [2]uint8
 	Turn  shogi.Color
+	// Squares is empty past the board, and has room for any byte as an index.
+	// So a move's origin, taken with the drop flag, finds no piece for a drop.
+	Squares [256]shogi.Piece
 }
 
 // Side stands for "any type" in [Board.Sets].

@@ -11,10 +11,10 @@ import (
 // by occupied.
 func (b *Board) AllAttackers(sq uint, occupied Set) Set {
 	var attackers Set
-	switch bitboard.CurrentBackend() {
-	case bitboard.AVX2:
+	switch backend := bitboard.CurrentBackend(); {
+	case backend == bitboard.AVX2:
 		allAttackersAVX2(b, &T, sq, occupied.Lo, occupied.Hi, &attackers)
-	case bitboard.SSE2:
+	case backend == bitboard.SSE2:
 		allAttackersSSE2(b, &T, sq, occupied.Lo, occupied.Hi, &attackers)
 	default:
 		return allAttackersGeneric(b, sq, occupied)
@@ -25,27 +25,55 @@ func (b *Board) AllAttackers(sq uint, occupied Set) Set {
 // Unsafe reports whether the mover's king would be attacked on sq, which is on
 // the board, once it has left its own square.
 func (b *Board) Unsafe(sq uint) bool {
-	switch bitboard.CurrentBackend() {
-	case bitboard.AVX2:
+	switch backend := bitboard.CurrentBackend(); {
+	case backend == bitboard.AVX2:
 		return unsafeAVX2(b, &T, sq)
-	case bitboard.SSE2:
+	case backend == bitboard.SSE2:
 		return unsafeSSE2(b, &T, sq)
 	default:
 		return unsafeGeneric(b, sq)
 	}
 }
 
-// Exchange plays out the captures that follow m on its destination, which is on
-// the board, and reports whether the mover meets its threshold. balance, under
-// 0, is how it would stand against that if its piece, which is no king, were
-// taken and that were the end.
-func (b *Board) Exchange(m shogi.Move, balance int64, values *Values) bool {
-	switch bitboard.CurrentBackend() {
-	case bitboard.AVX2:
-		return exchangeAVX2(b, &T, uint64(m), balance, values)
-	case bitboard.SSE2:
-		return exchangeSSE2(b, &T, uint64(m), balance, values)
+// Exchange is position.Position.ExchangeAtLeast, for a threshold of at most
+// [MaxThreshold] either way.
+func (b *Board) Exchange(m shogi.Move, threshold int64, values *Values) bool {
+	switch backend := bitboard.CurrentBackend(); {
+	case backend == bitboard.AVX2:
+		return exchangeAVX2(b, &T, uint64(m), threshold, values)
+	case backend == bitboard.SSE2:
+		return exchangeSSE2(b, &T, uint64(m), threshold, values)
 	default:
-		return exchangeGeneric(b, m, balance, values)
+		return exchangeGeneric(b, m, threshold, values)
+	}
+}
+
+// MateInOne is a legal move that checks and leaves no reply, or NoMove. delicate
+// is the board's [Survey.Delicate], or [AnyOrigin].
+func (b *Board) MateInOne(delicate uint64) shogi.Move {
+	var leads Leads
+	switch backend := bitboard.CurrentBackend(); {
+	case backend == bitboard.AVX2:
+		leads = Leads(adjacentMateAVX2(b, &T, delicate))
+	case backend == bitboard.SSE2:
+		leads = Leads(adjacentMateSSE2(b, &T, delicate))
+	default:
+		leads = adjacentMateGeneric(b, delicate)
+	}
+	if leads <= MateLead {
+		return shogi.Move(leads)
+	}
+	return b.follow(leads, delicate)
+}
+
+// Survey fills s, which is zero, but for its Board.
+func (b *Board) Survey(s *Survey) {
+	switch backend := bitboard.CurrentBackend(); {
+	case backend == bitboard.AVX2:
+		surveyAVX2(b, &T, s)
+	case backend == bitboard.SSE2:
+		surveySSE2(b, &T, s)
+	default:
+		surveyGeneric(b, s)
 	}
 }

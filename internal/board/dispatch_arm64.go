@@ -31,15 +31,39 @@ func (b *Board) Unsafe(sq uint) bool {
 	}
 }
 
-// Exchange plays out the captures that follow m on its destination, which is on
-// the board, and reports whether the mover meets its threshold. balance, under
-// 0, is how it would stand against that if its piece, which is no king, were
-// taken and that were the end.
-func (b *Board) Exchange(m shogi.Move, balance int64, values *Values) bool {
+// Exchange is position.Position.ExchangeAtLeast, for a threshold of at most
+// [MaxThreshold] either way.
+func (b *Board) Exchange(m shogi.Move, threshold int64, values *Values) bool {
 	switch bitboard.CurrentBackend() {
 	case bitboard.NEON:
-		return exchangeNEON(b, &T, uint64(m), balance, values)
+		return exchangeNEON(b, &T, uint64(m), threshold, values)
 	default:
-		return exchangeGeneric(b, m, balance, values)
+		return exchangeGeneric(b, m, threshold, values)
+	}
+}
+
+// MateInOne is a legal move that checks and leaves no reply, or NoMove. delicate
+// is the board's [Survey.Delicate], or [AnyOrigin].
+func (b *Board) MateInOne(delicate uint64) shogi.Move {
+	var leads Leads
+	switch bitboard.CurrentBackend() {
+	case bitboard.NEON:
+		leads = Leads(adjacentMateNEON(b, &T, delicate))
+	default:
+		leads = adjacentMateGeneric(b, delicate)
+	}
+	if leads <= MateLead {
+		return shogi.Move(leads)
+	}
+	return b.follow(leads, delicate)
+}
+
+// Survey fills s, which is zero, but for its Board.
+func (b *Board) Survey(s *Survey) {
+	switch bitboard.CurrentBackend() {
+	case bitboard.NEON:
+		surveyNEON(b, &T, s)
+	default:
+		surveyGeneric(b, s)
 	}
 }

@@ -9,14 +9,55 @@ import (
 // Values is what capturing a piece is worth, by its type.
 type Values = [16]int32
 
+// Mover is the origin of a move, and the type that it drops, if any.
+type Mover struct {
+	// From is [Nowhere] for a drop, and [Anywhere] if the move is malformed.
+	From    uint8
+	Dropped shogi.Piece
+}
+
+func fillMovers() {
+	for top := range T.Search.Movers {
+		// Only one destination can be the origin itself.
+		switch m, mover := shogi.Move(top<<FromShift), &T.Search.Movers[top]; {
+		case !m.IsValid() && !(m + 1).IsValid():
+			mover.From = Anywhere
+		case m.IsDrop():
+			*mover = Mover{Nowhere, shogi.Piece(m.DropType())}
+		default:
+			mover.From = uint8(top & 127)
+		}
+	}
+}
+
+// MaxThreshold is beyond what any exchange wins or loses, and far from overflow.
+const MaxThreshold = 1 << 40
+
 // exchangeGeneric is [Board.Exchange] in Go.
-//
-// The side to capture is the one that loses the argument as things stand, by
-// -balance-1. If the piece that it then leaves on the square is not worth that
-// much, the other side gains nothing by going on. Otherwise the roles swap.
-func exchangeGeneric(b *Board, m shogi.Move, balance int64, values *Values) bool {
-	to, occupied := uint(m&127), b.Occupied().AndNot(origin(m))
-	side, met := b.Turn^1, true
+func exchangeGeneric(b *Board, m shogi.Move, threshold int64, values *Values) bool {
+	mover, to := T.Search.Movers[m>>FromShift], uint(m&127)
+	if mover.From == Anywhere || to >= shogi.NumSquares || to == uint(mover.From) {
+		return threshold <= 0
+	}
+	balance := -threshold
+	if captured := b.Squares[to]; captured != shogi.NoPiece {
+		balance += int64(values[captured&15])
+	}
+	if balance < 0 {
+		return false
+	}
+	exposed := (b.Squares[mover.From] | mover.Dropped) & 15
+	if exposed.Type() == shogi.King {
+		return !unsafeGeneric(b, to)
+	}
+	if balance -= int64(values[exposed]); balance >= 0 {
+		return true // the mover can afford to lose the piece
+	}
+
+	// From here on, balance is where the side that waits will stand against its
+	// aim once the other has captured: short of it. It needs to take back, and
+	// that has to be enough. Then the roles swap.
+	occupied, side, met := b.Occupied().Xor(T.Square[mover.From&127]), b.Turn^1, true
 	var waiting Set // the aimers of the other side
 	for aimers, first := b.aimers(side, to), true; ; first = false {
 		order, from := b.cheapest(aimers.And(occupied), to, occupied, values)

@@ -6,80 +6,105 @@ import (
 	"github.com/idaten-go/shogi"
 )
 
-// MateInOne is a legal move that checks and leaves no reply, or NoMove. known is
-// the board's survey, or nil.
-func (b *Board) MateInOne(known *Survey) shogi.Move {
+// Leads is what the first part of [Board.MateInOne] finds: a mate from next to the
+// king, and failing that which of the rarer kinds of check may still be one.
+type Leads uint64
+
+// The parts of [Leads].
+const (
+	// MateLead is the bits of the move.
+	MateLead Leads = 1<<16 - 1
+	// DiscoveryLead and KnightLead stand for those kinds of check.
+	DiscoveryLead Leads = Centre << 16
+	KnightLead          = Leads(KnightBit)
+	// DistantLeads is the window's squares through which a slider might mate.
+	DistantLeads = Leads(DistantField * WholeWindow)
+	// FreeShift places the king's free squares, which are given with any lead.
+	FreeShift = 32
+)
+
+// adjacentMateGeneric is the first part of [Board.MateInOne], which the other
+// back ends do in a kernel. All try the checks in the same order.
+func adjacentMateGeneric(b *Board, delicate uint64) Leads {
 	free, drops, moves := b.prospects()
 	if drops|moves == 0 {
-		return shogi.NoMove
+		return 0
 	}
-	us, them := b.Turn&1, b.Turn&1^1
-	h := hunt{b: b, known: known, us: us, king: uint(b.King(them)), free: free, occupied: b.Occupied()}
-	// Any piece of ours may be the one to move, so none counts as a shield.
-	h.tied = b.Blockers(them, b.Of(them, Side))
-	if m := h.adjacent(drops, moves); m != shogi.NoMove {
-		return m
-	}
-	if (drops|moves)&knightBit != 0 {
-		if m := h.knights(); m != shogi.NoMove {
-			return m
+	if (drops|moves)&(PieceFields*WholeWindow) != 0 {
+		h := b.hunt(free, delicate)
+		if m := h.adjacent(drops, moves); m != shogi.NoMove {
+			return Leads(m)
 		}
 	}
-	if lines := uint64(drops / distantField & wholeWindow); lines != 0 {
-		if m := h.distant(lines); m != shogi.NoMove {
-			return m
-		}
+	leads := Leads(drops|moves)&(KnightLead|DistantLeads) | Leads(moves&Centre)<<16
+	if leads == 0 {
+		return 0
 	}
-	if moves&Centre != 0 {
-		return h.discovered()
+	return leads | Leads(free)<<FreeShift
+}
+
+// follow is the mate among leads, or NoMove.
+func (b *Board) follow(leads Leads, delicate uint64) (m shogi.Move) {
+	h := b.hunt(uint64(leads>>FreeShift&WholeWindow), delicate)
+	if leads&KnightLead != 0 {
+		m = h.knights()
 	}
-	return shogi.NoMove
+	if m == shogi.NoMove && leads&DistantLeads != 0 {
+		m = h.distant(uint64(Fields(leads) / DistantField & WholeWindow))
+	}
+	if m == shogi.NoMove && leads&DiscoveryLead != 0 {
+		m = h.discovered()
+	}
+	return m
+}
+
+func (b *Board) hunt(free, delicate uint64) hunt {
+	return hunt{b, b.Turn & 1, uint(b.King(b.Turn ^ 1)), free, delicate, b.Occupied()}
 }
 
 // hunt tries the checks that [Board.prospects] has left. The first three kinds
 // are single checks, which a guard refutes; a double check is a discovered one.
 type hunt struct {
-	b     *Board
-	known *Survey
-	us    shogi.Color
-	king  uint   // the defender's
-	free  uint64 // squares of the window that the piece moved has to attack
-	// tied is the defenders that are pinned, or may be after the move.
-	occupied, tied Set
+	b        *Board
+	us       shogi.Color
+	king     uint   // the defender's
+	free     uint64 // squares of the window that the piece moved has to attack
+	delicate uint64 // as in a [Survey]
+	occupied Set
 }
-
-// windowOffsets is how far each bit of a window is from its centre.
-var windowOffsets = [16]int{-10, -9, -8, -1, 0, 1, 8, 9, 10}
 
 // lowest is the square of the lowest bit of a window.
 func (h *hunt) lowest(window uint64) uint {
-	return uint(int(h.king) + windowOffsets[bits.TrailingZeros64(window)&15])
+	return h.king - WindowCorner + uint(T.Search.Mates.Offsets[bits.TrailingZeros64(window)&63])
 }
 
 // guards is the defenders, other than the king, that can surely move to sq
 // after any check that does not capture them or block their way.
 func (h *hunt) guards(sq uint) Set {
-	them := h.us ^ 1
-	return h.b.Attackers(them, sq, h.occupied).AndNot(h.tied.Or(T.Square[h.king&127]))
+	b, them := h.b, h.us^1
+	guards := b.Attackers(them, sq, h.occupied).AndNot(T.Square[h.king&127])
+	if !guards.Any() {
+		return guards
+	}
+	// Any piece of ours may be the one to move, so none counts as a shield.
+	return guards.AndNot(b.Blockers(them, b.Of(them, Side)))
 }
 
 // adjacent tries the checks from next to the king. A pawn may not be dropped to mate.
-func (h *hunt) adjacent(drops, moves fields) shogi.Move {
-	squares := (drops | moves) / lanceField & (distantField/lanceField - 1)
+func (h *hunt) adjacent(drops, moves Fields) shogi.Move {
+	squares := (drops | moves) / LanceField & (DistantField/LanceField - 1)
 	squares |= squares>>18 | squares>>36
-	for window := uint64(squares|squares>>9) & wholeWindow; window != 0; window &= window - 1 {
-		to, bit := h.lowest(window), fields(window&-window)
+	for window := uint64(squares|squares>>9) & WholeWindow; window != 0; window &= window - 1 {
+		to, bit := h.lowest(window), Fields(window&-window)
 		if h.guards(to).Any() {
 			continue
 		}
-		if drops&(bit*pieceFields) != 0 {
-			for _, t := range [...]shogi.PieceType{shogi.Gold, shogi.Silver, shogi.Rook, shogi.Bishop, shogi.Lance} {
-				if m := drop(t, to); drops&(bit*fieldOf[t]) != 0 && h.mates(m) {
-					return m
-				}
+		for types := uint64(drops & (bit * PieceFields)); types != 0; types &= types - 1 {
+			if m := T.Search.Mates.Drops[bits.TrailingZeros64(types)&63] | shogi.Move(to); h.mates(m) {
+				return m
 			}
 		}
-		if moves&(bit*pieceFields) != 0 {
+		if moves&(bit*PieceFields) != 0 {
 			if m := h.moveTo(to, h.b.Attackers(h.us, to, h.occupied)); m != shogi.NoMove {
 				return m
 			}
@@ -109,30 +134,58 @@ func (h *hunt) knights() shogi.Move {
 // distant tries the sliders' checks from further off, through the empty squares
 // of lines. The defender holds nothing that it could drop just anywhere.
 func (h *hunt) distant(lines uint64) shogi.Move {
-	b, s := h.b, h.b.sets(h.us)
-	sliders := s[shogi.Lance].Or(s[shogi.Bishop]).Or(s[shogi.Rook]).Or(s[shogi.Horse]).Or(s[shogi.Dragon])
+	b, them := h.b, h.us^1
 	for ; lines != 0; lines &= lines - 1 {
 		gap := h.lowest(lines)
+		// Only the types that check from the gap can do so from beyond it.
+		types := T.Search.Checks[them&1][h.king+1][gap&127]
+		slider, beyond := shogi.Rook, 2*gap-h.king
+		if types&(1<<shogi.Bishop) != 0 {
+			slider = shogi.Bishop
+		}
+		sliders, held := b.Of(h.us, slider).Or(b.Of(h.us, slider|Promoted)), HandMask[slider]
+		if types&(1<<shogi.Lance) != 0 {
+			sliders, held = sliders.Or(b.Of(h.us, shogi.Lance)), held|HandMask[shogi.Lance]
+		}
+		held &= b.Hands[h.us&1]
+		if held == 0 && !sliders.Any() || b.canDrop(them, gap) {
+			continue
+		}
 		line := Through(h.king, gap)
 		// The check may capture a guard on the line itself, or cut it off.
 		if h.guards(gap).AndNot(line).Any() {
 			continue
 		}
-		for to := 2*gap - h.king; to < shogi.NumSquares && line.Has(to); to += gap - h.king {
-			piece := b.Squares[to]
-			if piece != shogi.NoPiece && piece.Color() == h.us {
+		for to := beyond; to < shogi.NumSquares && line.Has(to); to += gap - h.king {
+			if b.Of(h.us, Side).Has(to) {
 				break
 			}
-			for _, t := range [...]shogi.PieceType{shogi.Rook, shogi.Bishop, shogi.Lance} {
-				if m := h.dropOn(to, t); m != shogi.NoMove {
-					return m
-				}
-			}
-			if m := h.moveTo(to, b.Attackers(h.us, to, h.occupied).And(sliders)); m != shogi.NoMove {
+			if m := h.slideTo(to, slider, sliders, held); m != shogi.NoMove {
 				return m
 			}
-			if piece != shogi.NoPiece {
+			if b.Squares[to] != shogi.NoPiece {
 				break
+			}
+		}
+	}
+	return shogi.NoMove
+}
+
+// slideTo tries the distant checks from one square: by the pieces held, which
+// are lances or of the type slider, and by the sliders on the board.
+func (h *hunt) slideTo(to uint, slider shogi.PieceType, sliders Set, held shogi.Hand) shogi.Move {
+	for _, t := range [...]shogi.PieceType{slider, shogi.Lance} {
+		if held&HandMask[t&7] != 0 {
+			if m := h.dropOn(to, t); m != shogi.NoMove {
+				return m
+			}
+		}
+	}
+	for w := sliders.Walk(); w.More(); w = w.Next() {
+		from := w.Square()
+		if T.Search.Sights[to].Aims[h.b.Squares[from&127]&31].Has(from) && !Between(to, from).And(h.occupied).Any() {
+			if m := h.move(from, to, Centre); m != shogi.NoMove {
+				return m
 			}
 		}
 	}
@@ -141,10 +194,23 @@ func (h *hunt) distant(lines uint64) shogi.Move {
 
 // discovered tries the moves that take a piece off a slider's line to the king.
 func (h *hunt) discovered() shogi.Move {
-	b, ours := h.b, h.b.Of(h.us, Side)
-	for w := b.Blockers(h.us^1, h.occupied).And(ours).Walk(); w.More(); w = w.Next() {
+	b, them, ours := h.b, h.us^1, h.b.Of(h.us, Side)
+	for w := b.Blockers(them, h.occupied).And(ours).Walk(); w.More(); w = w.Next() {
 		from := w.Square()
-		targets := Attacks(b.Squares[from&127], from, h.occupied).AndNot(ours).AndNot(Through(h.king, from))
+		piece := b.Squares[from&127]
+		targets := Attacks(piece, from, h.occupied).AndNot(ours).AndNot(Through(h.king, from))
+		// aiming is where the piece, promoted or not, could attack a square from.
+		aiming := func(sq uint) Set {
+			aims := &T.Search.Sights[sq].Aims
+			return aims[piece&31].Or(aims[(piece|T.Search.Mates.Promotion[piece&31])&31])
+		}
+		if b.Hands[them&1]&Interposers != 0 { // a drop on from answers all but a double check
+			targets = targets.And(aiming(h.king))
+		}
+		for free := h.free; free != 0; free &= free - 1 {
+			sq := h.lowest(free)
+			targets = targets.And(aiming(sq).Or(T.Square[sq&127]))
+		}
 		for t := targets.Walk(); t.More(); t = t.Next() {
 			if m := h.move(from, t.Square(), 0); m != shogi.NoMove {
 				return m
@@ -184,7 +250,7 @@ func (h *hunt) moveTo(to uint, pieces Set) shogi.Move {
 // piece itself has to give check.
 func (h *hunt) move(from, to uint, check uint64) shogi.Move {
 	piece, m := h.b.Squares[from&127], shogi.Move(from<<FromShift|to)
-	if zone := FarRanks(h.us, 3); piece.Type().CanPromote() && (zone>>(from%9)|zone>>(to%9))&1 != 0 {
+	if zone := &T.Search.Mates.Zone[h.us&1]; T.Search.Mates.Promotion[piece&31]&(zone[from&127]|zone[to&127]) != 0 {
 		if h.closes(piece|Promoted, to, check) && h.mates(m|PromoteFlag) {
 			return m | PromoteFlag
 		}
@@ -202,8 +268,5 @@ func (h *hunt) closes(piece shogi.Piece, to uint, check uint64) bool {
 }
 
 func (h *hunt) mates(m shogi.Move) bool {
-	if h.known != nil {
-		return h.known.Legal(m) && h.b.Mates(m)
-	}
-	return h.b.Mates(m) && !h.b.Exposes(m)
+	return h.b.Mates(m) && (h.delicate>>(m>>FromShift&63)&1 == 0 || !h.b.Exposes(m))
 }

@@ -2,170 +2,206 @@ package board
 
 import "github.com/idaten-go/shogi"
 
-// The mate in one works on the nine squares of the enemy king's window, for
-// several kinds of checking piece at once. A fields value holds seven windows
-// side by side, and one more bit.
-type fields uint64
+// Fields lets the mate in one work on the enemy king's window for several kinds
+// of checking piece at once. It holds seven windows side by side, and one more bit.
+type Fields uint64
 
-// The fields, as the factors that move a window into each. Where pieces share
-// one, a drop is of the first, and a board move counts as the last, which
-// attacks all that the others do.
+// The fields, as the factors that move a window into each. Where two pieces
+// share one, a drop is of the first, and a board move counts as the second,
+// which attacks all that the first does.
 const (
-	plainField   fields = 1 << (9 * iota) // attacks, by any piece
-	lanceField                            // lance
-	silverField                           // silver
-	goldField                             // gold, or a pawn or anything else that becomes one
-	bishopField                           // bishop or horse
-	rookField                             // rook or dragon
-	distantField                          // a slider further off, by the window's square on its line
-	knightBit                             // a knight
+	PlainField   Fields = 1 << (RowBits * iota) // attacks, by any piece
+	LanceField                                  // lance
+	SilverField                                 // silver
+	GoldField                                   // gold, or what promotes to move like one
+	BishopField                                 // bishop or horse
+	RookField                                   // rook or dragon
+	DistantField                                // a slider further off, by the window's square on its line
+	KnightBit                                   // a knight
 
-	wholeWindow = 1<<9 - 1
-	// pieceFields repeats a window for every checking piece next to the king.
-	pieceFields = lanceField | silverField | goldField | bishopField | rookField
+	// PieceFields repeats a window for each checking piece next to the king.
+	PieceFields = LanceField | SilverField | GoldField | BishopField | RookField
 )
 
+// WholeWindow is all nine bits of a window.
+const WholeWindow = 1<<RowBits - 1
+
 // fieldOf is the field of a piece that gives check from next to the king.
-var fieldOf = [16]fields{
-	shogi.Pawn: goldField, shogi.Lance: lanceField, shogi.Silver: silverField, shogi.Gold: goldField,
-	shogi.ProPawn: goldField, shogi.ProLance: goldField, shogi.ProKnight: goldField, shogi.ProSilver: goldField,
-	shogi.Bishop: bishopField, shogi.Horse: bishopField, shogi.Rook: rookField, shogi.Dragon: rookField,
+var fieldOf = [16]Fields{
+	shogi.Pawn: GoldField, shogi.Lance: LanceField, shogi.Silver: SilverField, shogi.Gold: GoldField,
+	shogi.ProPawn: GoldField, shogi.ProLance: GoldField, shogi.ProKnight: GoldField, shogi.ProSilver: GoldField,
+	shogi.Bishop: BishopField, shogi.Horse: BishopField, shogi.Rook: RookField, shogi.Dragon: RookField,
 }
 
-// mateTables is indexed by the attacker's colour first.
-var mateTables struct {
-	// closers is, for a set of free squares in the window, where a piece gives
-	// check and attacks them all, its own square apart.
-	closers [2][512]struct{ drops, moves fields }
-	// steps is what a piece's steps reach in the window, in the plain field and in
-	// those that it may land as. It is indexed by stepsCentre plus the piece's
-	// square less the king's, and by its type.
-	steps [2][64][16]fields
-	// kings is indexed by the defending king's [Board.Kings].
-	kings [2][82]approach
-	// landings is the factor that does for a slider's window what steps has done.
-	landings [16]fields
-	// held is the fields of the types in a hand, by heldTypes.
-	held [64]fields
+// MateTables is what the mate in one looks up. A colour in an index is the attacker's.
+type MateTables struct {
+	// Closers is indexed by the free squares of the window.
+	Closers [2][WholeWindow + 1]Closers
+	// Steps is what a piece's steps reach in the window, times its Landings. It is
+	// indexed by StepsCentre plus its square less the king's, and by the piece.
+	Steps [64][32]Fields
+	// Approaches is indexed by the defender's [Board.Kings].
+	Approaches [2][82]Approach
+	// Landings is, by piece, the plain field and those that it may land as.
+	Landings [32]Fields
+	// Held is the fields of the types in a hand, by HeldTypes.
+	Held [64]Fields
+	// Drops is, by a bit of [Closers.Drops], that drop on square 0.
+	Drops [64]shogi.Move
+	// Offsets is how far each bit of a window is from its bit 0.
+	Offsets [64]uint8
+	// Promotion is [Promoted] for a piece that can promote, and Zone for a square
+	// where it may. Both are 0 otherwise.
+	Promotion [64]shogi.Piece
+	Zone      [2][128]shogi.Piece
 }
 
-const stepsCentre = 32
+// Closers is where a piece gives check and attacks all of some free squares, the
+// one that it stands on apart.
+type Closers struct{ Drops, Moves Fields }
 
-// approach is where the attacker's pieces matter to a king on one square.
-type approach struct {
-	// near and knights are where any piece, and a knight, can step into the window
-	// or give check. They lie on five files, and are bits of one word: a set's
-	// squares from first on.
-	near, knights uint64
-	first         uint
-	// centre is stepsCentre less the king's square, plus first.
-	centre uint
+// StepsCentre is the king's own place in [MateTables.Steps].
+const StepsCentre = 32
+
+// WindowCorner is how far a window's bit 0 is before its centre: a file and a rank.
+const WindowCorner = 9 + 1
+
+// Approach is where the attacker's steppers matter to a king on one square. That
+// is within two files of it, so one word holds them: a set's squares from First on.
+type Approach struct {
+	// Near is where any piece can step into the window. Knights is where a knight
+	// can, or can jump to give check.
+	Near, Knights uint64
+	// First is the square of bit 0, and HiShift the bit of square [HiStart].
+	First, HiShift uint32
+	// Centre, added to a bit, gives its index in [MateTables.Steps]. It may wrap around.
+	Centre uint8
+	// OnBoard is the king's neighbours in its window.
+	OnBoard uint16
 }
 
-// word is the 64 squares of s from first on, where first is 0 or 18.
-func (s Set) word(first uint) uint64 { return s.Lo>>(first&63) | s.Hi<<((HiStart-first)&63) }
+func (a *Approach) word(s Set) uint64 { return s.Lo>>(a.First&63) | s.Hi<<(a.HiShift&63) }
 
-// heldTypes has a bit for each type in h but the pawn.
-func heldTypes(h shogi.Hand) uint {
-	x := uint((h+HandCarry)&HandTypes) >> 11 // every fourth bit, which is then folded together
+// HeldTypes has a bit for each type in h but the pawn. The six are every fourth
+// bit from FirstHandType on, and are folded together.
+func HeldTypes(h shogi.Hand) uint {
+	x := uint((h+HandCarry)&HandTypes) >> FirstHandType
 	x = (x | x>>10) & 0x555
 	return (x | x>>5) & 63
 }
 
-// covered is what a piece at some vector from a king attacks in an empty window.
-func covered(piece shogi.Piece, at vector) uint64 {
-	return T.Threats[ThreatCentre+32*(17*at.file+at.rank)+int(piece)].uncovered()
-}
+// FirstHandType is the lowest bit of [HandTypes].
+const FirstHandType = 11
+
+// Interposers is the fields of a hand whose pieces can be dropped on any empty
+// square: silver, bishop, rook and gold.
+const Interposers = 0x73370000
 
 // uncovered is what the piece attacks in the window if nothing is in its way.
 func (t *Threat) uncovered() uint64 { return uint64(t.Steps | T.Shade[t.Shade]) }
 
-// windowVector is the vector from a window's centre to one of its bits.
-func windowVector(bit int) vector { return vector{bit/3 - 1, bit%3 - 1} }
-
 func fillMates() {
-	for t := shogi.Pawn; t <= shogi.Dragon; t++ {
-		mateTables.landings[t] = plainField | fieldOf[t] | fieldOf[t.Promote()]
+	m := &T.Search.Mates
+	for c := range shogi.Color(2) {
+		for t := shogi.Pawn; t <= shogi.Dragon; t++ {
+			m.Landings[shogi.NewPiece(c, t)] = PlainField | fieldOf[t] | fieldOf[t.Promote()]
+			if t.CanPromote() {
+				m.Promotion[shogi.NewPiece(c, t)] = Promoted
+			}
+		}
+		for sq := range shogi.NumSquares {
+			if isFar(c, 3, sq%9) {
+				m.Zone[c][sq] = Promoted
+			}
+		}
+		m.fillClosers(c)
+		m.fillApproaches(c)
 	}
-	for types := range 1 << 6 {
+	for types := range len(m.Held) {
 		var hand shogi.Hand
-		var held fields
+		var held Fields
 		for t := shogi.Lance; t <= shogi.Gold; t++ {
 			if types>>(t-shogi.Lance)&1 != 0 {
 				hand += HandUnit[t]
-				held |= fieldOf[t] * wholeWindow
+				held |= fieldOf[t] * WholeWindow
 			}
 		}
 		if hand&HandMask[shogi.Knight] != 0 {
-			held |= knightBit
+			held |= KnightBit
 		}
-		mateTables.held[heldTypes(hand)] = held
+		m.Held[HeldTypes(hand)] = held
 	}
-	for c := range shogi.Color(2) {
-		fillClosers(c)
-		fillApproaches(c)
+	for field, t := range []shogi.PieceType{1: shogi.Lance, shogi.Silver, shogi.Gold, shogi.Bishop, shogi.Rook} {
+		for bit := range RowBits {
+			m.Drops[RowBits*field+bit], m.Offsets[bit] = drop(t, 0), uint8(bit/3*9+bit%3)
+		}
 	}
 }
 
-func fillClosers(c shogi.Color) {
-	closers := &mateTables.closers[c]
-	closers[0].drops, closers[0].moves = knightBit, knightBit // a knight attacks only the king
-	for bit := range 9 {
-		at, own := windowVector(bit), uint64(1)<<bit
-		// mark enters a piece at where for every set of free squares that it closes.
-		mark := func(t shogi.PieceType, where vector, own uint64, drops, moves fields) {
-			closed := covered(shogi.NewPiece(c, t), where)
+func (m *MateTables) fillClosers(c shogi.Color) {
+	closers := &m.Closers[c]
+	closers[0] = Closers{KnightBit, KnightBit} // a knight attacks only the king
+	for bit := range RowBits {
+		// enter puts a piece at a vector from the king under every set of free
+		// squares that it closes.
+		enter := func(t shogi.PieceType, at vector, as Closers) {
+			closed := T.Threats[ThreatCentre+32*(17*at.file+at.rank)+int(shogi.NewPiece(c, t))].uncovered()
 			if closed&Centre == 0 {
 				return
 			}
-			closed |= own
-			for free := closed; ; free = (free - 1) & closed {
-				closers[free].drops |= drops << bit
-				closers[free].moves |= moves << bit
-				if free == 0 {
-					return
+			closed |= uint64(at.windowBit())
+			for free := range uint64(len(closers)) {
+				if free&^closed == 0 {
+					closers[free].Drops |= as.Drops << bit
+					closers[free].Moves |= as.Moves << bit
 				}
 			}
 		}
+		at := vector{bit/3 - 1, bit%3 - 1}
 		for t := shogi.Lance; t <= shogi.Gold; t++ {
-			mark(t, at, own, fieldOf[t], fieldOf[t])
+			enter(t, at, Closers{fieldOf[t], fieldOf[t]})
 		}
 		for _, t := range []shogi.PieceType{shogi.Horse, shogi.Dragon} {
-			mark(t, at, own, 0, fieldOf[t])
+			enter(t, at, Closers{Moves: fieldOf[t]})
 			// From two squares off, a slider attacks all that it does from further.
-			mark(t, at.plus(at), 0, distantField, 0)
+			enter(t, at.plus(at), Closers{Drops: DistantField})
 		}
 	}
 }
 
-func fillApproaches(c shogi.Color) {
+func (m *MateTables) fillApproaches(c shogi.Color) {
+	for king := range shogi.NumSquares {
+		a := &m.Approaches[c][king+1]
+		if king >= HiStart {
+			a.First = HiShared
+		}
+		a.HiShift, a.Centre = HiStart-a.First, uint8(StepsCentre+int(a.First)-king)
+		a.OnBoard = uint16(T.Kings[c^1][king+1].Window(Set{LoAll, HiAll}))
+	}
 	// The ranks run from two behind the king to four before it, where a knight
 	// can be one jump from giving check. That is under nine, so no two vectors
 	// share an index.
 	for file := -2; file <= 2; file++ {
 		for rank := -2; rank <= 4; rank++ {
-			at := vector{file, -rank * forward(c)}
-			entry := &mateTables.steps[c][stepsCentre+at.square()]
+			at, knight := vector{file, -rank * forward(c)}, shogi.NewPiece(c, shogi.Knight)
+			entry := &m.Steps[StepsCentre+at.square()]
 			for t := shogi.Pawn; t <= shogi.Dragon; t++ {
-				for _, step := range steps[shogi.NewPiece(c, t)] {
-					entry[t] |= fields(at.plus(step).windowBit()) * mateTables.landings[t]
+				piece := shogi.NewPiece(c, t)
+				for _, step := range steps[piece] {
+					entry[piece] |= Fields(at.plus(step).windowBit()) * m.Landings[piece]
 				}
 			}
 			if rank == 4 && file%2 == 0 {
-				entry[shogi.Knight] |= knightBit
+				entry[knight] |= KnightBit
 			}
 			for king := range shogi.NumSquares {
-				s := &mateTables.kings[c][king+1]
-				if king >= HiStart {
-					s.first = HiShared
-				}
-				s.centre = stepsCentre + s.first - uint(king)
-				bit := place(king).plus(at).set().word(s.first)
+				a := &m.Approaches[c][king+1]
+				bit := a.word(place(king).plus(at).set())
 				if rank <= 2 {
-					s.near |= bit
+					a.Near |= bit
 				}
-				if entry[shogi.Knight] != 0 {
-					s.knights |= bit
+				if entry[knight] != 0 {
+					a.Knights |= bit
 				}
 			}
 		}

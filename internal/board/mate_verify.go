@@ -65,23 +65,35 @@ func (b *Board) Mates(m shogi.Move) bool {
 	return true
 }
 
+// canDrop reports whether c surely has a drop on the empty square sq after any
+// move of the other side's, but its king's. It leaves out a pawn that would check.
+func (b *Board) canDrop(c shogi.Color, sq uint) bool {
+	hand, rank := b.Hands[c&1], int(sq%9)
+	switch {
+	case hand&Interposers != 0:
+		return true
+	case hand == 0 || isFar(c, DeadRanks[shogi.Pawn], rank):
+		return false
+	case hand&HandMask[shogi.Lance] != 0, hand&HandMask[shogi.Knight] != 0 && !isFar(c, DeadRanks[shogi.Knight], rank):
+		return true
+	default:
+		return hand&PawnsInHand != 0 && b.PawnFiles(c).AndNot(b.View(c^1).Front).Has(sq)
+	}
+}
+
 // canDropAfter reports whether, after m, the enemy has a drop on the empty square sq.
 func (b *Board) canDropAfter(m shogi.Move, sq uint) bool {
 	them := b.Turn&1 ^ 1
-	hand, rank := b.Hands[them], int(sq%9)
-	switch {
-	case hand&interposers != 0:
+	if b.Moved(m).Type() != shogi.King && b.canDrop(them, sq) {
 		return true
-	case isFar(them, DeadRanks[shogi.Pawn], rank):
-		return false
-	case hand&HandMask[shogi.Lance] != 0, hand&HandMask[shogi.Knight] != 0 && !isFar(them, DeadRanks[shogi.Knight], rank):
-		return true
-	case hand&HandMask[shogi.Pawn] == 0:
+	}
+	if b.Hands[them] == 0 {
 		return false
 	}
-	// The move may have taken the pawn on this file, and the new one may be mate.
-	// That is rare enough to be worth a copy of the board.
+	// The move may have taken the pawn on this file, or a pawn may check without
+	// mating. That is rare enough to be worth a copy of the board.
 	var next Board
 	b.After(m, &next)
-	return next.PawnFiles(them).Has(sq) && (!next.View(them^1).Front.Has(sq) || !next.PawnDropMates())
+	return next.canDrop(them, sq) ||
+		next.Hands[them]&PawnsInHand != 0 && next.PawnFiles(them).And(next.View(them^1).Front).Has(sq) && !next.PawnDropMates()
 }

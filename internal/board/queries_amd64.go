@@ -17,7 +17,17 @@ func unsafeAVX2(b *Board, t *Tables, sq uint) bool
 // exchangeAVX2 is exchangeGeneric.
 //
 //go:noescape
-func exchangeAVX2(b *Board, t *Tables, m uint64, balance int64, values *Values) bool
+func exchangeAVX2(b *Board, t *Tables, m uint64, threshold int64, values *Values) bool
+
+// surveyAVX2 is surveyGeneric.
+//
+//go:noescape
+func surveyAVX2(b *Board, t *Tables, s *Survey)
+
+// adjacentMateAVX2 is adjacentMateGeneric.
+//
+//go:noescape
+func adjacentMateAVX2(b *Board, t *Tables, delicate uint64) uint64
 
 // allAttackersSSE2 is allAttackersGeneric.
 //
@@ -32,4 +42,14 @@ func unsafeSSE2(b *Board, t *Tables, sq uint) bool
 // exchangeSSE2 is exchangeGeneric.
 //
 //go:noescape
-func exchangeSSE2(b *Board, t *Tables, m uint64, balance int64, values *Values) bool
+func exchangeSSE2(b *Board, t *Tables, m uint64, threshold int64, values *Values) bool
+
+// surveySSE2 is surveyGeneric.
+//
+//go:noescape
+func surveySSE2(b *Board, t *Tables, s *Survey)
+
+// adjacentMateSSE2 is adjacentMateGeneric.
+//
+//go:noescape
+func adjacentMateSSE2(b *Board, t *Tables, delicate uint64) uint64

@@ -160,7 +160,7 @@ TEXT ·unsafeAVX2(SB), NOSPLIT, $0-25
 	MOVQ         b+0(FP), AX
 	MOVQ         t+8(FP), CX
 	MOVQ         sq+16(FP), DX
-	MOVBQZX      778(AX), BX
+	MOVBQZX      522(AX), BX
 	ANDQ         $0x00000001, BX
 	SHLQ         $0x08, BX
 	IMUL3Q       $0x000002c0, DX, SI
@@ -221,9 +221,9 @@ next_1:
 	CMOVQEQ BX, SI
 	BLSRQ   R8, R8
 	ADDQ    AX, AX
-	MOVQ    639424(DX)(AX*8), BX
+	MOVQ    695488(DX)(AX*8), BX
 	ANDQ    CX, BX
-	MOVQ    639432(DX)(AX*8), AX
+	MOVQ    695496(DX)(AX*8), AX
 	ANDQ    DI, AX
 	ORQ     AX, BX
 	JEQ     unsafe_1
@@ -241,212 +241,239 @@ unsafe_1:
 	VZEROUPPER
 	RET
 
-// func exchangeAVX2(b *Board, t *Tables, m uint64, balance int64, values *Values) bool
-// Requires: AVX, AVX2, BMI, BMI2, CMOV
+// func exchangeAVX2(b *Board, t *Tables, m uint64, threshold int64, values *Values) bool
+// Requires: AVX, AVX2, BMI, CMOV
 TEXT ·exchangeAVX2(SB), NOSPLIT, $0-41
 	MOVQ         b+0(FP), AX
 	MOVQ         t+8(FP), CX
 	MOVQ         m+16(FP), DX
 	MOVQ         DX, BX
 	ANDQ         $0x0000007f, BX
-	IMUL3Q       $0x000002c0, BX, SI
-	ADDQ         CX, SI
-	MOVQ         balance+24(FP), DI
-	MOVQ         DX, R8
-	ANDQ         $0x00004000, R8
-	RORXQ        $0x07, DX, DX
-	ANDQ         $0x0000007f, DX
-	MOVL         $0x0000007e, R9
-	TESTQ        R8, R8
-	CMOVQEQ      DX, R9
-	ADDQ         R9, R9
-	MOVBQZX      778(AX), DX
-	ANDQ         $0x00000001, DX
-	SHLQ         $0x08, DX
-	XORQ         $0x00000100, DX
-	LEAQ         (AX)(DX*1), R8
-	ADDQ         SI, DX
+	SHRQ         $0x07, DX
+	MOVBQZX      654656(CX)(DX*2), SI
+	CMPQ         SI, $0x0000007e
+	JHI          malformed_1
+	CMPQ         BX, $0x00000050
+	JHI          malformed_1
+	MOVQ         SI, DI
+	XORQ         BX, DI
+	JEQ          malformed_1
+	MOVQ         values+32(FP), DI
+	MOVL         $0x80000000, R8
+	MOVBQZX      523(AX)(BX*1), R9
+	ANDQ         $0x0000000f, R9
+	MOVLQZX      (DI)(R9*4), R10
+	XORQ         R8, R10
+	TESTQ        R9, R9
+	CMOVQEQ      R8, R10
+	MOVQ         threshold+24(FP), R9
+	SUBQ         R9, R10
+	MOVQ         R10, R9
+	SUBQ         R8, R9
+	BTQ          $0x3f, R9
+	JCS          missed_1
+	MOVBQZX      523(AX)(SI*1), R9
+	MOVBQZX      654657(CX)(DX*2), DX
+	ORQ          DX, R9
+	ANDQ         $0x0000000f, R9
+	MOVQ         R9, DX
+	XORQ         $0x00000008, DX
+	JEQ          kingMoves_1
+	MOVLQZX      (DI)(R9*4), DX
+	XORQ         R8, DX
+	SUBQ         DX, R10
+	BTQ          $0x3f, R10
+	JCC          met_1
+	IMUL3Q       $0x000002c0, BX, DX
+	ADDQ         CX, DX
+	ADDQ         SI, SI
+	MOVBQZX      522(AX), DI
+	ANDQ         $0x00000001, DI
+	SHLQ         $0x08, DI
+	XORQ         $0x00000100, DI
+	LEAQ         (AX)(DI*1), R8
+	ADDQ         DX, DI
 	VMOVDQU      16(R8), Y0
-	VPAND        539920(DX), Y0, Y0
+	VPAND        539920(DI), Y0, Y0
 	VMOVDQU      48(R8), Y1
-	VPAND        539952(DX), Y1, Y1
+	VPAND        539952(DI), Y1, Y1
 	VMOVDQU      80(R8), Y2
-	VPAND        539984(DX), Y2, Y2
+	VPAND        539984(DI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      112(R8), Y2
-	VPAND        540016(DX), Y2, Y2
+	VPAND        540016(DI), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      144(R8), Y2
-	VPAND        540048(DX), Y2, Y2
+	VPAND        540048(DI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      176(R8), Y2
-	VPAND        540080(DX), Y2, Y2
+	VPAND        540080(DI), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      208(R8), Y2
-	VPAND        540112(DX), Y2, Y2
+	VPAND        540112(DI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	VEXTRACTI128 $0x01, Y0, X1
 	VPOR         X1, X0, X2
 	VMOVQ        X2, R14
-	VPEXTRQ      $0x01, X2, DX
-	SHRQ         $0x12, DX
+	VPEXTRQ      $0x01, X2, DI
+	SHRQ         $0x12, DI
 	MOVQ         R14, R8
-	ORQ          DX, R8
+	ORQ          DI, R8
 	JEQ          met_1
-	MOVBQZX      778(AX), R8
+	MOVBQZX      522(AX), R8
 	ANDQ         $0x00000001, R8
 	SHLQ         $0x08, R8
-	LEAQ         (AX)(R8*1), R10
-	ADDQ         R8, SI
-	VMOVDQU      16(R10), Y0
-	VPAND        539920(SI), Y0, Y0
-	VMOVDQU      48(R10), Y1
-	VPAND        539952(SI), Y1, Y1
-	VMOVDQU      80(R10), Y3
-	VPAND        539984(SI), Y3, Y3
+	LEAQ         (AX)(R8*1), R9
+	ADDQ         R8, DX
+	VMOVDQU      16(R9), Y0
+	VPAND        539920(DX), Y0, Y0
+	VMOVDQU      48(R9), Y1
+	VPAND        539952(DX), Y1, Y1
+	VMOVDQU      80(R9), Y3
+	VPAND        539984(DX), Y3, Y3
 	VPOR         Y3, Y0, Y0
-	VMOVDQU      112(R10), Y3
-	VPAND        540016(SI), Y3, Y3
+	VMOVDQU      112(R9), Y3
+	VPAND        540016(DX), Y3, Y3
 	VPOR         Y3, Y1, Y1
-	VMOVDQU      144(R10), Y3
-	VPAND        540048(SI), Y3, Y3
+	VMOVDQU      144(R9), Y3
+	VPAND        540048(DX), Y3, Y3
 	VPOR         Y3, Y0, Y0
-	VMOVDQU      176(R10), Y3
-	VPAND        540080(SI), Y3, Y3
+	VMOVDQU      176(R9), Y3
+	VPAND        540080(DX), Y3, Y3
 	VPOR         Y3, Y1, Y1
-	VMOVDQU      208(R10), Y3
-	VPAND        540112(SI), Y3, Y3
+	VMOVDQU      208(R9), Y3
+	VPAND        540112(DX), Y3, Y3
 	VPOR         Y3, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	VEXTRACTI128 $0x01, Y0, X1
 	VPOR         X1, X0, X0
-	VMOVDQU      35072(CX)(R9*8), X1
+	VMOVDQU      35072(CX)(SI*8), X1
 	VPANDN       X0, X1, X0
-	MOVQ         496(AX), SI
-	ORQ          240(AX), SI
-	XORQ         35072(CX)(R9*8), SI
+	MOVQ         496(AX), DX
+	ORQ          240(AX), DX
+	XORQ         35072(CX)(SI*8), DX
 	MOVQ         504(AX), R8
 	ORQ          248(AX), R8
-	XORQ         35080(CX)(R9*8), R8
+	XORQ         35080(CX)(SI*8), R8
 	IMUL3Q       $0x00000510, BX, BX
 	ADDQ         CX, BX
 
 again_1:
 	// The enemy captures, then the mover.
-	MOVQ $-1, R9
+	MOVQ $-1, SI
 
 next_1:
-	MOVQ    R14, R10
+	MOVQ    R14, R9
 	TESTQ   R14, R14
-	CMOVQEQ DX, R10
-	TZCNTQ  R10, R10
+	CMOVQEQ DI, R9
+	TZCNTQ  R9, R9
 	MOVL    $0x0000003f, R11
 	XORL    R12, R12
 	TESTQ   R14, R14
 	CMOVQEQ R11, R12
-	ADDQ    R12, R10
-	BLSRQ   DX, R11
+	ADDQ    R12, R9
+	BLSRQ   DI, R11
 	TESTQ   R14, R14
-	CMOVQEQ R11, DX
+	CMOVQEQ R11, DI
 	BLSRQ   R14, R14
-	MOVBQZX 512(AX)(R10*1), R11
+	MOVBQZX 523(AX)(R9*1), R11
 	MOVQ    values+32(FP), R12
 	MOVQ    R11, R13
 	ANDQ    $0x0000000f, R13
 	MOVLQZX (R12)(R13*4), R12
-	XORQ    638912(CX)(R11*8), R12
+	XORQ    655680(CX)(R11*8), R12
 	SHLQ    $0x08, R12
-	ORQ     R10, R12
-	ADDQ    R10, R10
-	MOVQ    639424(BX)(R10*8), R11
-	ANDQ    SI, R11
-	MOVQ    639432(BX)(R10*8), R10
-	ANDQ    R8, R10
-	ORQ     R10, R11
-	MOVQ    R9, R10
-	CMOVQEQ R12, R10
-	CMPQ    R9, R10
-	CMOVQHI R10, R9
-	MOVQ    R14, R10
-	ORQ     DX, R10
+	ORQ     R9, R12
+	ADDQ    R9, R9
+	MOVQ    695488(BX)(R9*8), R11
+	ANDQ    DX, R11
+	MOVQ    695496(BX)(R9*8), R9
+	ANDQ    R8, R9
+	ORQ     R9, R11
+	MOVQ    SI, R9
+	CMOVQEQ R12, R9
+	CMPQ    SI, R9
+	CMOVQHI R9, SI
+	MOVQ    R14, R9
+	ORQ     DI, R9
 	JNE     next_1
-	BTQ     $0x29, R9
+	BTQ     $0x29, SI
 	JCS     king_1
-	MOVQ    R9, DX
-	SHRQ    $0x08, DX
-	ADDQ    DX, DI
-	ADDQ    $-2147483648, DI
-	BTQ     $0x3f, DI
+	MOVQ    SI, DI
+	SHRQ    $0x08, DI
+	ADDQ    DI, R10
+	ADDQ    $-2147483648, R10
+	BTQ     $0x3f, R10
 	JCS     missed_1
-	XORQ    $-1, DI
-	MOVBLZX R9, DX
-	ADDQ    DX, DX
-	VPXOR   35072(CX)(DX*8), X2, X2
-	XORQ    35072(CX)(DX*8), SI
-	XORQ    35080(CX)(DX*8), R8
-	VMOVQ   X0, R10
-	VPEXTRQ $0x01, X0, DX
-	SHRQ    $0x12, DX
-	MOVQ    R10, R9
-	ORQ     DX, R9
+	XORQ    $-1, R10
+	MOVBLZX SI, SI
+	ADDQ    SI, SI
+	VPXOR   35072(CX)(SI*8), X2, X2
+	XORQ    35072(CX)(SI*8), DX
+	XORQ    35080(CX)(SI*8), R8
+	VMOVQ   X0, R13
+	VPEXTRQ $0x01, X0, SI
+	SHRQ    $0x12, SI
+	MOVQ    R13, DI
+	ORQ     SI, DI
 	JEQ     missed_1
-	MOVQ    $-1, R9
+	MOVQ    $-1, DI
 
 next_2:
-	MOVQ    R10, R11
-	TESTQ   R10, R10
-	CMOVQEQ DX, R11
-	TZCNTQ  R11, R11
-	MOVL    $0x0000003f, R12
-	XORL    R13, R13
-	TESTQ   R10, R10
-	CMOVQEQ R12, R13
-	ADDQ    R13, R11
-	BLSRQ   DX, R12
-	TESTQ   R10, R10
-	CMOVQEQ R12, DX
-	BLSRQ   R10, R10
-	MOVBQZX 512(AX)(R11*1), R12
-	MOVQ    values+32(FP), R13
-	MOVQ    R12, R14
+	MOVQ    R13, R9
+	TESTQ   R13, R13
+	CMOVQEQ SI, R9
+	TZCNTQ  R9, R9
+	MOVL    $0x0000003f, R11
+	XORL    R12, R12
+	TESTQ   R13, R13
+	CMOVQEQ R11, R12
+	ADDQ    R12, R9
+	BLSRQ   SI, R11
+	TESTQ   R13, R13
+	CMOVQEQ R11, SI
+	BLSRQ   R13, R13
+	MOVBQZX 523(AX)(R9*1), R11
+	MOVQ    values+32(FP), R12
+	MOVQ    R11, R14
 	ANDQ    $0x0000000f, R14
-	MOVLQZX (R13)(R14*4), R13
-	XORQ    638912(CX)(R12*8), R13
-	SHLQ    $0x08, R13
-	ORQ     R11, R13
-	ADDQ    R11, R11
-	MOVQ    639424(BX)(R11*8), R12
-	ANDQ    SI, R12
-	MOVQ    639432(BX)(R11*8), R11
-	ANDQ    R8, R11
-	ORQ     R11, R12
-	MOVQ    R9, R11
-	CMOVQEQ R13, R11
-	CMPQ    R9, R11
-	CMOVQHI R11, R9
-	MOVQ    R10, R11
-	ORQ     DX, R11
+	MOVLQZX (R12)(R14*4), R12
+	XORQ    655680(CX)(R11*8), R12
+	SHLQ    $0x08, R12
+	ORQ     R9, R12
+	ADDQ    R9, R9
+	MOVQ    695488(BX)(R9*8), R11
+	ANDQ    DX, R11
+	MOVQ    695496(BX)(R9*8), R9
+	ANDQ    R8, R9
+	ORQ     R9, R11
+	MOVQ    DI, R9
+	CMOVQEQ R12, R9
+	CMPQ    DI, R9
+	CMOVQHI R9, DI
+	MOVQ    R13, R9
+	ORQ     SI, R9
 	JNE     next_2
-	BTQ     $0x29, R9
+	BTQ     $0x29, DI
 	JCS     king_2
-	MOVQ    R9, DX
-	SHRQ    $0x08, DX
-	ADDQ    DX, DI
-	ADDQ    $-2147483648, DI
-	BTQ     $0x3f, DI
+	MOVQ    DI, SI
+	SHRQ    $0x08, SI
+	ADDQ    SI, R10
+	ADDQ    $-2147483648, R10
+	BTQ     $0x3f, R10
 	JCS     met_1
-	XORQ    $-1, DI
-	MOVBLZX R9, DX
-	ADDQ    DX, DX
-	VPXOR   35072(CX)(DX*8), X0, X0
-	XORQ    35072(CX)(DX*8), SI
-	XORQ    35080(CX)(DX*8), R8
+	XORQ    $-1, R10
+	MOVBLZX DI, SI
+	ADDQ    SI, SI
+	VPXOR   35072(CX)(SI*8), X0, X0
+	XORQ    35072(CX)(SI*8), DX
+	XORQ    35080(CX)(SI*8), R8
 	VMOVQ   X2, R14
-	VPEXTRQ $0x01, X2, DX
-	SHRQ    $0x12, DX
-	MOVQ    R14, R9
-	ORQ     DX, R9
+	VPEXTRQ $0x01, X2, DI
+	SHRQ    $0x12, DI
+	MOVQ    R14, SI
+	ORQ     DI, SI
 	JNE     again_1
 
 met_1:
@@ -460,78 +487,1508 @@ missed_1:
 	RET
 
 king_1:
-	BTQ     $0x3f, R9
+	BTQ     $0x3f, SI
 	JCS     met_1
-	MOVBLZX R9, AX
+	MOVBLZX SI, AX
 	ADDQ    AX, AX
-	XORQ    35072(CX)(AX*8), SI
+	XORQ    35072(CX)(AX*8), DX
 	XORQ    35080(CX)(AX*8), R8
-	VMOVQ   X0, DX
+	VMOVQ   X0, SI
 	VPEXTRQ $0x01, X0, AX
 	SHRQ    $0x12, AX
 
 next_3:
-	MOVQ    DX, CX
+	MOVQ    SI, CX
 	ORQ     AX, CX
 	JEQ     missed_1
-	MOVQ    DX, CX
-	TESTQ   DX, DX
+	MOVQ    SI, CX
+	TESTQ   SI, SI
 	CMOVQEQ AX, CX
 	TZCNTQ  CX, CX
 	MOVL    $0x0000003f, DI
 	XORL    R9, R9
-	TESTQ   DX, DX
+	TESTQ   SI, SI
 	CMOVQEQ DI, R9
 	ADDQ    R9, CX
 	BLSRQ   AX, DI
-	TESTQ   DX, DX
+	TESTQ   SI, SI
 	CMOVQEQ DI, AX
-	BLSRQ   DX, DX
+	BLSRQ   SI, SI
 	ADDQ    CX, CX
-	MOVQ    639424(BX)(CX*8), DI
-	ANDQ    SI, DI
-	MOVQ    639432(BX)(CX*8), CX
+	MOVQ    695488(BX)(CX*8), DI
+	ANDQ    DX, DI
+	MOVQ    695496(BX)(CX*8), CX
 	ANDQ    R8, CX
 	ORQ     CX, DI
 	JNE     next_3
 	JMP     met_1
 
 king_2:
-	BTQ     $0x3f, R9
+	BTQ     $0x3f, DI
 	JCS     missed_1
-	MOVBLZX R9, AX
+	MOVBLZX DI, AX
 	ADDQ    AX, AX
-	XORQ    35072(CX)(AX*8), SI
+	XORQ    35072(CX)(AX*8), DX
 	XORQ    35080(CX)(AX*8), R8
-	VMOVQ   X2, R9
+	VMOVQ   X2, SI
 	VPEXTRQ $0x01, X2, AX
 	SHRQ    $0x12, AX
 
 next_4:
-	MOVQ    R9, CX
+	MOVQ    SI, CX
 	ORQ     AX, CX
 	JEQ     met_1
-	MOVQ    R9, CX
-	TESTQ   R9, R9
+	MOVQ    SI, CX
+	TESTQ   SI, SI
 	CMOVQEQ AX, CX
 	TZCNTQ  CX, CX
-	MOVL    $0x0000003f, DX
-	XORL    DI, DI
-	TESTQ   R9, R9
-	CMOVQEQ DX, DI
-	ADDQ    DI, CX
-	BLSRQ   AX, DX
-	TESTQ   R9, R9
-	CMOVQEQ DX, AX
-	BLSRQ   R9, R9
+	MOVL    $0x0000003f, DI
+	XORL    R9, R9
+	TESTQ   SI, SI
+	CMOVQEQ DI, R9
+	ADDQ    R9, CX
+	BLSRQ   AX, DI
+	TESTQ   SI, SI
+	CMOVQEQ DI, AX
+	BLSRQ   SI, SI
 	ADDQ    CX, CX
-	MOVQ    639424(BX)(CX*8), DX
-	ANDQ    SI, DX
-	MOVQ    639432(BX)(CX*8), CX
+	MOVQ    695488(BX)(CX*8), DI
+	ANDQ    DX, DI
+	MOVQ    695496(BX)(CX*8), CX
 	ANDQ    R8, CX
-	ORQ     CX, DX
+	ORQ     CX, DI
 	JNE     next_4
 	JMP     missed_1
+
+kingMoves_1:
+	MOVBQZX      522(AX), DX
+	ANDQ         $0x00000001, DX
+	SHLQ         $0x08, DX
+	IMUL3Q       $0x000002c0, BX, SI
+	ADDQ         CX, SI
+	MOVQ         DX, DI
+	XORQ         $0x00000100, DI
+	LEAQ         (AX)(DI*1), R8
+	ADDQ         DI, SI
+	VMOVDQU      16(R8), Y0
+	VPAND        539920(SI), Y0, Y0
+	VMOVDQU      48(R8), Y1
+	VPAND        539952(SI), Y1, Y1
+	VMOVDQU      80(R8), Y2
+	VPAND        539984(SI), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      112(R8), Y2
+	VPAND        540016(SI), Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      144(R8), Y2
+	VPAND        540048(SI), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      176(R8), Y2
+	VPAND        540080(SI), Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      208(R8), Y2
+	VPAND        540112(SI), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VPOR         Y0, Y1, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X1, X0, X0
+	VMOVQ        X0, R8
+	VPEXTRQ      $0x01, X0, SI
+	SHRQ         $0x12, SI
+	MOVQ         R8, DI
+	ORQ          SI, DI
+	JEQ          safe_1
+	IMUL3Q       $0x00000510, BX, BX
+	ADDQ         CX, BX
+	MOVQ         496(AX), CX
+	ORQ          240(AX), CX
+	XORQ         128(AX)(DX*1), CX
+	MOVQ         504(AX), DI
+	ORQ          248(AX), DI
+	XORQ         136(AX)(DX*1), DI
+
+next_5:
+	MOVQ    R8, AX
+	TESTQ   R8, R8
+	CMOVQEQ SI, AX
+	TZCNTQ  AX, AX
+	MOVL    $0x0000003f, DX
+	XORL    R9, R9
+	TESTQ   R8, R8
+	CMOVQEQ DX, R9
+	ADDQ    R9, AX
+	BLSRQ   SI, DX
+	TESTQ   R8, R8
+	CMOVQEQ DX, SI
+	BLSRQ   R8, R8
+	ADDQ    AX, AX
+	MOVQ    695488(BX)(AX*8), DX
+	ANDQ    CX, DX
+	MOVQ    695496(BX)(AX*8), AX
+	ANDQ    DI, AX
+	ORQ     AX, DX
+	JEQ     missed_1
+	MOVQ    R8, AX
+	ORQ     SI, AX
+	JNE     next_5
+
+safe_1:
+	JMP met_1
+
+malformed_1:
+	MOVQ threshold+24(FP), AX
+	NEGQ AX
+	BTQ  $0x3f, AX
+	JCS  missed_1
+	JMP  met_1
+
+// func surveyAVX2(b *Board, t *Tables, s *Survey)
+// Requires: AVX, AVX2, BMI, BMI2, CMOV
+TEXT ·surveyAVX2(SB), NOSPLIT, $0-24
+	VMOVDQU        surveyAVX2Constants<>+160(SB), Y13
+	VMOVDQU        surveyAVX2Constants<>+128(SB), Y12
+	VMOVDQU        surveyAVX2Constants<>+96(SB), Y11
+	VPXOR          X10, X10, X10
+	VMOVDQU        surveyAVX2Constants<>+80(SB), X9
+	VMOVDQU        surveyAVX2Constants<>+64(SB), X8
+	VPXOR          Y6, Y6, Y6
+	VMOVDQU        surveyAVX2Constants<>+32(SB), Y5
+	VMOVDQU        surveyAVX2Constants<>+0(SB), Y4
+	MOVQ           b+0(FP), AX
+	MOVQ           t+8(FP), CX
+	MOVQ           s+16(FP), DX
+	MOVBQZX        522(AX), BX
+	ANDQ           $0x00000001, BX
+	MOVQ           BX, SI
+	SHLQ           $0x08, SI
+	VBROADCASTI128 240(AX), Y0
+	VBROADCASTI128 496(AX), Y1
+	VPOR           Y1, Y0, Y0
+	VMOVDQU        37104(CX), X1
+	VMOVDQU        X1, 128(DX)
+
+	// The checks and pins on our king
+	MOVBQZX      520(AX)(BX*1), DI
+	TESTQ        DI, DI
+	JEQ          noKing_1
+	ADDQ         $-1, DI
+	MOVQ         DI, R8
+	ANDQ         $0x0000003f, R8
+	MOVL         $0x00000001, R9
+	SHLXQ        R8, R9, R8
+	MOVQ         R8, 176(DX)
+	IMUL3Q       $0x000002c0, DI, R8
+	ADDQ         CX, R8
+	MOVQ         SI, R9
+	XORQ         $0x00000100, R9
+	LEAQ         (AX)(R9*1), R10
+	ADDQ         R9, R8
+	VMOVDQU      16(R10), Y1
+	VPAND        539920(R8), Y1, Y1
+	VMOVDQU      48(R10), Y2
+	VPAND        539952(R8), Y2, Y2
+	VMOVDQU      80(R10), Y3
+	VPAND        539984(R8), Y3, Y3
+	VPOR         Y3, Y1, Y1
+	VMOVDQU      112(R10), Y3
+	VPAND        540016(R8), Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      144(R10), Y3
+	VPAND        540048(R8), Y3, Y3
+	VPOR         Y3, Y1, Y1
+	VMOVDQU      176(R10), Y3
+	VPAND        540080(R8), Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      208(R10), Y3
+	VPAND        540112(R8), Y3, Y3
+	VPOR         Y3, Y1, Y1
+	VPOR         Y1, Y2, Y1
+	VEXTRACTI128 $0x01, Y1, X2
+	VPOR         X2, X1, X1
+	VMOVQ        X1, R9
+	VPEXTRQ      $0x01, X1, R8
+	SHRQ         $0x12, R8
+	IMUL3Q       $0x00000510, DI, DI
+	ADDQ         CX, DI
+
+aimer_1:
+	MOVQ    R9, R10
+	ORQ     R8, R10
+	JEQ     done_1
+	MOVQ    R9, R10
+	TESTQ   R9, R9
+	CMOVQEQ R8, R10
+	TZCNTQ  R10, R10
+	MOVL    $0x0000003f, R11
+	XORL    R12, R12
+	TESTQ   R9, R9
+	CMOVQEQ R11, R12
+	ADDQ    R12, R10
+	BLSRQ   R8, R11
+	TESTQ   R9, R9
+	CMOVQEQ R11, R8
+	BLSRQ   R9, R9
+	LEAQ    (R10)(R10*1), R11
+	VMOVDQU 695488(DI)(R11*8), X1
+	VPAND   X0, X1, X2
+	VMOVQ   X2, R11
+	VPEXTRQ $0x01, X2, R12
+	SHRQ    $0x12, R12
+	ADDQ    R12, R12
+	ORQ     R12, R11
+	BLSRQ   R11, R12
+	JNE     aimer_1
+	TESTQ   R11, R11
+	JNE     shielded_1
+	ADDQ    R10, R10
+	VPOR    35072(CX)(R10*8), X1, X1
+	VPAND   128(DX), X1, X1
+	VMOVDQU X1, 128(DX)
+	MOVB    $0x01, 184(DX)
+	MOVQ    $-1, 176(DX)
+	JMP     aimer_1
+
+shielded_1:
+	VPAND   240(AX)(SI*1), X2, X1
+	VPOR    144(DX), X1, X1
+	VMOVDQU X1, 144(DX)
+	MOVQ    152(DX), R10
+	MOVQ    R10, R11
+	SHLQ    $0x2d, R11
+	SHRQ    $0x13, R10
+	ORQ     R10, R11
+	ORQ     144(DX), R11
+	ORQ     R11, 176(DX)
+	JMP     aimer_1
+
+done_1:
+noKing_1:
+	// The posts and the discoverers against their king
+	XORQ         $0x00000001, BX
+	MOVBQZX      520(AX)(BX*1), DI
+	TESTQ        DI, DI
+	JEQ          noKing_2
+	ADDQ         $-1, DI
+	IMUL3Q       $0x000002c0, DI, R8
+	ADDQ         CX, R8
+	IMUL3Q       $0x00000052, BX, BX
+	ADDQ         DI, BX
+	IMUL3Q       $0x00000060, BX, BX
+	ADDQ         CX, BX
+	VPSHUFB      Y4, Y0, Y1
+	VPUNPCKLQDQ  Y1, Y0, Y2
+	VPUNPCKHQDQ  Y1, Y0, Y1
+	VMOVDQU      540416(R8), Y3
+	VMOVDQU      540448(R8), Y7
+	VPAND        Y2, Y3, Y2
+	VPADDQ       Y5, Y2, Y5
+	VPXOR        Y2, Y5, Y5
+	VPAND        Y3, Y5, Y3
+	VPAND        Y1, Y7, Y1
+	VPCMPEQQ     Y6, Y2, Y2
+	VPADDQ       Y2, Y1, Y2
+	VPXOR        Y1, Y2, Y1
+	VPAND        Y7, Y1, Y1
+	VPUNPCKLQDQ  Y1, Y3, Y2
+	VPUNPCKHQDQ  Y1, Y3, Y1
+	VPSHUFB      Y4, Y1, Y1
+	VPOR         Y1, Y2, Y1
+	VEXTRACTI128 $0x01, Y1, X2
+	VPOR         X2, X1, X1
+	VMOVDQU      540512(R8), X2
+	VPAND        X0, X2, X3
+	VPSRLQ       $0x01, X3, X3
+	VPSRLQ       $0x01, X3, X4
+	VPOR         X4, X3, X3
+	VPSRLQ       $0x02, X3, X4
+	VPOR         X4, X3, X3
+	VPSRLQ       $0x04, X3, X4
+	VPOR         X4, X3, X3
+	VPANDN       X2, X3, X2
+	VMOVDQU      540528(R8), X3
+	VPAND        X0, X3, X4
+	VPADDQ       X8, X4, X5
+	VPXOR        X4, X5, X4
+	VPAND        X3, X4, X3
+	VPSHUFB      X9, X0, X4
+	VPUNPCKLQDQ  X4, X0, X5
+	VPUNPCKHQDQ  X4, X0, X4
+	VMOVDQU      540480(R8), X6
+	VMOVDQU      540496(R8), X7
+	VPAND        X5, X6, X5
+	VPADDQ       X8, X5, X8
+	VPXOR        X5, X8, X8
+	VPAND        X6, X8, X6
+	VPAND        X4, X7, X4
+	VPCMPEQQ     X10, X5, X5
+	VPADDQ       X5, X4, X5
+	VPXOR        X4, X5, X4
+	VPAND        X7, X4, X4
+	VPUNPCKLQDQ  X4, X6, X5
+	VPUNPCKHQDQ  X4, X6, X4
+	VPSHUFB      X9, X4, X4
+	VPOR         X4, X5, X4
+	VPOR         X3, X2, X2
+	VPOR         X4, X2, X2
+	VPOR         X2, X1, X1
+	VPOR         540544(R8), X1, X1
+	VMOVQ        X1, R9
+	VPEXTRQ      $0x01, X1, R10
+	MOVQ         R10, R11
+	SHLQ         $0x2d, R11
+	ORQ          R11, R9
+	SHRQ         $0x13, R10
+	VMOVQ        R9, X1
+	VPBROADCASTQ X1, Y1
+	VPSHUFB      Y12, Y1, Y2
+	VPAND        Y11, Y2, Y2
+	VPCMPEQB     Y11, Y2, Y2
+	VPAND        639008(BX), Y2, Y2
+	VMOVDQU      Y2, (DX)
+	VPSHUFB      Y13, Y1, Y1
+	VPAND        Y11, Y1, Y1
+	VPCMPEQB     Y11, Y1, Y1
+	VPAND        639040(BX), Y1, Y1
+	VMOVDQU      Y1, 32(DX)
+	VMOVQ        R10, X1
+	VPBROADCASTQ X1, Y1
+	VPSHUFB      Y12, Y1, Y1
+	VPAND        Y11, Y1, Y1
+	VPCMPEQB     Y11, Y1, Y1
+	VPAND        639072(BX), Y1, Y1
+	VMOVDQU      Y1, 64(DX)
+	LEAQ         (AX)(SI*1), BX
+	ADDQ         SI, R8
+	VMOVDQU      16(BX), Y1
+	VPAND        539920(R8), Y1, Y1
+	VMOVDQU      48(BX), Y2
+	VPAND        539952(R8), Y2, Y2
+	VMOVDQU      80(BX), Y3
+	VPAND        539984(R8), Y3, Y3
+	VPOR         Y3, Y1, Y1
+	VMOVDQU      112(BX), Y3
+	VPAND        540016(R8), Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      144(BX), Y3
+	VPAND        540048(R8), Y3, Y3
+	VPOR         Y3, Y1, Y1
+	VMOVDQU      176(BX), Y3
+	VPAND        540080(R8), Y3, Y3
+	VPOR         Y3, Y2, Y2
+	VMOVDQU      208(BX), Y3
+	VPAND        540112(R8), Y3, Y3
+	VPOR         Y3, Y1, Y1
+	VPOR         Y1, Y2, Y1
+	VEXTRACTI128 $0x01, Y1, X2
+	VPOR         X2, X1, X1
+	VMOVQ        X1, R8
+	VPEXTRQ      $0x01, X1, BX
+	SHRQ         $0x12, BX
+	IMUL3Q       $0x00000510, DI, DI
+	ADDQ         CX, DI
+
+aimer_2:
+	MOVQ    R8, CX
+	ORQ     BX, CX
+	JEQ     done_2
+	MOVQ    R8, CX
+	TESTQ   R8, R8
+	CMOVQEQ BX, CX
+	TZCNTQ  CX, CX
+	MOVL    $0x0000003f, R9
+	XORL    R10, R10
+	TESTQ   R8, R8
+	CMOVQEQ R9, R10
+	ADDQ    R10, CX
+	BLSRQ   BX, R9
+	TESTQ   R8, R8
+	CMOVQEQ R9, BX
+	BLSRQ   R8, R8
+	ADDQ    CX, CX
+	VMOVDQU 695488(DI)(CX*8), X1
+	VPAND   X0, X1, X1
+	VMOVQ   X1, CX
+	VPEXTRQ $0x01, X1, R9
+	SHRQ    $0x12, R9
+	ADDQ    R9, R9
+	ORQ     R9, CX
+	BLSRQ   CX, CX
+	JNE     aimer_2
+	VPAND   240(AX)(SI*1), X1, X1
+	VPOR    160(DX), X1, X1
+	VMOVDQU X1, 160(DX)
+	MOVQ    168(DX), CX
+	ORQ     160(DX), CX
+	MOVL    $0x00000001, R9
+	CMPQ    CX, R9
+	CMOVQHI R9, CX
+	MOVB    CL, 185(DX)
+	JMP     aimer_2
+
+done_2:
+noKing_2:
+	VZEROUPPER
+	RET
+
+DATA surveyAVX2Constants<>+0(SB)/8, $0x08090a0b0c0d0e0f
+DATA surveyAVX2Constants<>+8(SB)/8, $0x0001020304050607
+DATA surveyAVX2Constants<>+16(SB)/8, $0x08090a0b0c0d0e0f
+DATA surveyAVX2Constants<>+24(SB)/8, $0x0001020304050607
+DATA surveyAVX2Constants<>+32(SB)/8, $0xffffffffffffffff
+DATA surveyAVX2Constants<>+40(SB)/8, $0xffffffffffffffff
+DATA surveyAVX2Constants<>+48(SB)/8, $0xffffffffffffffff
+DATA surveyAVX2Constants<>+56(SB)/8, $0xffffffffffffffff
+DATA surveyAVX2Constants<>+64(SB)/8, $0xffffffffffffffff
+DATA surveyAVX2Constants<>+72(SB)/8, $0xffffffffffffffff
+DATA surveyAVX2Constants<>+80(SB)/8, $0x08090a0b0c0d0e0f
+DATA surveyAVX2Constants<>+88(SB)/8, $0x0001020304050607
+DATA surveyAVX2Constants<>+96(SB)/8, $0x8040201008040201
+DATA surveyAVX2Constants<>+104(SB)/8, $0x8040201008040201
+DATA surveyAVX2Constants<>+112(SB)/8, $0x8040201008040201
+DATA surveyAVX2Constants<>+120(SB)/8, $0x8040201008040201
+DATA surveyAVX2Constants<>+128(SB)/8, $0x0000000000000000
+DATA surveyAVX2Constants<>+136(SB)/8, $0x0101010101010101
+DATA surveyAVX2Constants<>+144(SB)/8, $0x0202020202020202
+DATA surveyAVX2Constants<>+152(SB)/8, $0x0303030303030303
+DATA surveyAVX2Constants<>+160(SB)/8, $0x0404040404040404
+DATA surveyAVX2Constants<>+168(SB)/8, $0x0505050505050505
+DATA surveyAVX2Constants<>+176(SB)/8, $0x0606060606060606
+DATA surveyAVX2Constants<>+184(SB)/8, $0x0707070707070707
+GLOBL surveyAVX2Constants<>(SB), RODATA|NOPTR, $192
+
+// func adjacentMateAVX2(b *Board, t *Tables, delicate uint64) uint64
+// Requires: AVX, AVX2, BMI, BMI2, CMOV
+TEXT ·adjacentMateAVX2(SB), NOSPLIT, $224-32
+	MOVQ    b+0(FP), AX
+	MOVQ    t+8(FP), CX
+	MOVBQZX 522(AX), DX
+	ANDQ    $0x00000001, DX
+	MOVQ    DX, BX
+	XORQ    $0x00000001, BX
+	MOVQ    DX, SI
+	SHLQ    $0x08, SI
+	MOVBQZX 520(AX)(BX*1), DI
+	TESTQ   DI, DI
+	JEQ     none_1
+	MOVQ    DX, (SP)
+	MOVQ    SI, 8(SP)
+	IMUL3Q  $0x00000052, BX, BX
+	ADDQ    DI, BX
+	SHLQ    $0x08, BX
+	ADDQ    CX, BX
+	IMUL3Q  $0x00000052, DX, DX
+	ADDQ    DI, DX
+	SHLQ    $0x02, DX
+	LEAQ    688704(CX)(DX*8), DX
+	LEAQ    (AX)(SI*1), DI
+
+	// The sliders that aim at the window
+	VMOVDQU 32(DI), X0
+	VPAND   311312(BX), X0, X0
+	VMOVDQU 80(DI), X1
+	VPOR    208(DI), X1, X1
+	VPAND   311328(BX), X1, X1
+	VMOVDQU 96(DI), X2
+	VPOR    224(DI), X2, X2
+	VPAND   311344(BX), X2, X2
+	VPOR    X1, X0, X0
+	VPOR    X2, X0, X0
+
+	// The steppers' attacks on the window
+	MOVLQZX 16(DX), R8
+	MOVLQZX 20(DX), R9
+	SHRXQ   R8, 240(DI), R10
+	SHLXQ   R9, 248(DI), R11
+	ORQ     R11, R10
+	ANDQ    (DX), R10
+	SHRXQ   R8, 48(DI), R11
+	SHLXQ   R9, 56(DI), DI
+	ORQ     DI, R11
+	ANDQ    8(DX), R11
+	ORQ     R11, R10
+	XORL    DI, DI
+	XORL    R9, R9
+	TESTQ   R10, R10
+	JEQ     done_1
+	ADDQ    AX, R8
+	MOVBQZX 24(DX), R11
+
+stepper_1:
+	TZCNTQ  R10, R12
+	MOVBQZX 523(R8)(R12*1), R13
+	ADDQ    R11, R12
+	ANDQ    $0x0000003f, R12
+	SHLQ    $0x05, R12
+	ADDQ    R13, R12
+	MOVQ    672320(CX)(R12*8), R12
+	MOVQ    DI, R13
+	ANDQ    R12, R13
+	ORQ     R13, R9
+	ORQ     R12, DI
+	BLSRQ   R10, R10
+	JNE     stepper_1
+
+done_1:
+	MOVQ DI, 16(SP)
+	MOVQ R9, 24(SP)
+
+	// The sliders' attacks, through our own pieces
+	XORQ    $0x00000100, SI
+	ADDQ    AX, SI
+	MOVLQZX 311264(BX), R8
+	MOVQ    240(SI)(R8*1), R8
+	ANDQ    311232(BX), R8
+	IMULQ   311240(BX), R8
+	SHRQ    $0x37, R8
+	MOVQ    R8, 48(SP)
+	MOVWQZX 26(DX), DX
+	XORQ    R8, DX
+	MOVQ    DX, 56(SP)
+	VMOVQ   X0, R10
+	VPEXTRQ $0x01, X0, DX
+	VPXOR   X0, X0, X1
+	MOVQ    R10, R8
+	ORQ     DX, R8
+	JEQ     done_2
+
+slider_1:
+	MOVQ    R10, R8
+	TESTQ   R10, R10
+	CMOVQEQ DX, R8
+	TZCNTQ  R8, R8
+	MOVL    $0x0000002d, R11
+	XORL    R12, R12
+	TESTQ   R10, R10
+	CMOVQEQ R11, R12
+	ADDQ    R12, R8
+	BLSRQ   DX, R11
+	TESTQ   R10, R10
+	CMOVQEQ R11, DX
+	BLSRQ   R10, R10
+	MOVBQZX 523(AX)(R8*1), R11
+	ANDQ    $-9, R11
+	MOVQ    907008(CX)(R8*8), R12
+	ADDQ    R11, R12
+	ADDQ    311272(BX), R12
+	IMUL3Q  $0x00000052, R8, R13
+	MOVWQZX 353220(CX)(R12*8), R14
+	ADDQ    R14, R13
+	ADDQ    R13, R13
+	MOVQ    693440(CX)(R13*8), R14
+	ANDQ    240(SI), R14
+	MOVQ    693448(CX)(R13*8), R13
+	ANDQ    248(SI), R13
+	ORQ     R13, R14
+	JNE     more_1
+	MOVWQZX 353218(CX)(R12*8), R13
+	ADDQ    48(SP), R13
+	MOVWQZX 427200(CX)(R13*2), R13
+	MOVWQZX 353216(CX)(R12*8), R12
+	ORQ     R12, R13
+	ADDQ    R8, R8
+	VPOR    35072(CX)(R8*8), X1, X1
+	IMULQ   693952(CX)(R11*8), R13
+	MOVQ    DI, R8
+	ANDQ    R13, R8
+	ORQ     R8, R9
+	ORQ     R13, DI
+
+more_1:
+	MOVQ R10, R8
+	ORQ  DX, R8
+	JNE  slider_1
+
+done_2:
+	VPAND   X0, X1, X0
+	VMOVDQU X0, 32(SP)
+
+	// The checks that leave the king no square
+	MOVQ    8(SP), DX
+	ADDQ    AX, DX
+	MOVLQZX 311264(BX), SI
+	MOVQ    240(DX)(SI*1), DX
+	ANDQ    311232(BX), DX
+	IMULQ   311240(BX), DX
+	SHRQ    $0x37, DX
+	ANDNQ   56(SP), DI, SI
+	ANDNQ   56(SP), DX, DX
+	MOVQ    (SP), R8
+	MOVLQZX 512(AX)(R8*4), R10
+	ADDQ    $0x77777700, R10
+	SHRQ    $0x0b, R10
+	ANDQ    $0x00111111, R10
+	MOVQ    R10, R11
+	SHRQ    $0x0a, R11
+	ORQ     R11, R10
+	ANDQ    $0x00000555, R10
+	MOVQ    R10, R11
+	SHRQ    $0x05, R11
+	ORQ     R11, R10
+	ANDQ    $0x0000003f, R10
+	MOVQ    694208(CX)(R10*8), R10
+	MOVQ    R10, 64(SP)
+	MOVQ    $0x0000201008040200, R11
+	MOVQ    $0x8000000000000000, R12
+	XORQ    $0x00000001, R8
+	MOVLQZX 512(AX)(R8*4), R8
+	ANDQ    $0x73370000, R8
+	MOVQ    DX, R13
+	SHLQ    $0x36, R13
+	XORL    R14, R14
+	TESTQ   R8, R8
+	CMOVQEQ R13, R14
+	MOVQ    DI, R8
+	ANDQ    DX, R8
+	IMULQ   R11, R8
+	ORQ     R12, R8
+	ANDQ    R8, R10
+	ORQ     R14, R10
+	ORQ     48(SP), DX
+	ANDQ    DX, R9
+	IMULQ   R11, R9
+	ORQ     R12, R9
+	MOVQ    (SP), DX
+	SHLQ    $0x09, DX
+	ADDQ    SI, DX
+	ADDQ    DX, DX
+	ANDQ    655936(CX)(DX*8), R10
+	ANDQ    655944(CX)(DX*8), R9
+	ORQ     $0x00000010, R9
+	ANDQ    R9, DI
+	MOVQ    R10, DX
+	ORQ     DI, DX
+	JNE     some_1
+
+none_1:
+	MOVQ $0x00000000, ret+24(FP)
+	VZEROUPPER
+	RET
+
+some_1:
+	MOVQ    SI, 72(SP)
+	MOVQ    R10, 80(SP)
+	MOVQ    DI, 88(SP)
+	MOVQ    $0x003ffffffffffe00, SI
+	ANDQ    SI, DX
+	SHRQ    $0x09, DX
+	JEQ     leads_1
+	MOVQ    DX, SI
+	SHRQ    $0x12, SI
+	ORQ     DX, SI
+	SHRQ    $0x24, DX
+	ORQ     DX, SI
+	MOVQ    SI, DX
+	SHRQ    $0x09, DX
+	ORQ     DX, SI
+	ANDQ    $0x000001ff, SI
+	MOVQ    SI, 160(SP)
+	VMOVDQU 240(AX), X0
+	VPOR    496(AX), X0, X0
+	VMOVDQU X0, 128(SP)
+
+square_1:
+	MOVQ    160(SP), DX
+	TESTQ   DX, DX
+	JEQ     leads_1
+	BLSRQ   DX, SI
+	MOVQ    SI, 160(SP)
+	XORQ    DX, SI
+	MOVQ    SI, 104(SP)
+	TZCNTQ  DX, DX
+	MOVLQZX 311268(BX), SI
+	MOVBQZX 694848(CX)(DX*1), DX
+	ADDQ    DX, SI
+	ADDQ    $-10, SI
+	MOVQ    SI, 96(SP)
+
+	// guards
+	IMUL3Q       $0x000002c0, SI, DX
+	ADDQ         CX, DX
+	MOVQ         8(SP), SI
+	XORQ         $0x00000100, SI
+	LEAQ         (AX)(SI*1), DI
+	ADDQ         SI, DX
+	VMOVDQU      16(DI), Y0
+	VPAND        539920(DX), Y0, Y0
+	VMOVDQU      48(DI), Y1
+	VPAND        539952(DX), Y1, Y1
+	VMOVDQU      80(DI), Y2
+	VPAND        539984(DX), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      112(DI), Y2
+	VPAND        540016(DX), Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      144(DI), Y2
+	VPAND        540048(DX), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      176(DI), Y2
+	VPAND        540080(DX), Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      208(DI), Y2
+	VPAND        540112(DX), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VPOR         Y0, Y1, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X1, X0, X0
+	MOVLQZX      311268(BX), DX
+	ADDQ         DX, DX
+	VMOVDQU      35072(CX)(DX*8), X1
+	VPANDN       X0, X1, X0
+	VMOVDQU      X0, 112(SP)
+	MOVQ         112(SP), DI
+	MOVQ         120(SP), DX
+	SHRQ         $0x12, DX
+
+defender_1:
+	MOVQ         DI, SI
+	ORQ          DX, SI
+	JEQ          safe_1
+	MOVQ         DI, SI
+	TESTQ        DI, DI
+	CMOVQEQ      DX, SI
+	TZCNTQ       SI, SI
+	MOVL         $0x0000003f, R8
+	XORL         R9, R9
+	TESTQ        DI, DI
+	CMOVQEQ      R8, R9
+	ADDQ         R9, SI
+	BLSRQ        DX, R8
+	TESTQ        DI, DI
+	CMOVQEQ      R8, DX
+	BLSRQ        DI, DI
+	IMUL3Q       $0x00000510, 96(SP), R8
+	ADDQ         CX, R8
+	LEAQ         (SI)(SI*1), R9
+	MOVQ         695488(R8)(R9*8), R10
+	ANDQ         128(SP), R10
+	MOVQ         695496(R8)(R9*8), R8
+	ANDQ         136(SP), R8
+	ORQ          R8, R10
+	JNE          defender_1
+	MOVLQZX      311268(BX), R8
+	IMUL3Q       $0x000002c0, R8, R8
+	ADDQ         CX, R8
+	MOVQ         8(SP), R9
+	ADDQ         AX, R9
+	ADDQ         8(SP), R8
+	VMOVDQU      16(R9), Y0
+	VPAND        539920(R8), Y0, Y0
+	VMOVDQU      48(R9), Y1
+	VPAND        539952(R8), Y1, Y1
+	VMOVDQU      80(R9), Y2
+	VPAND        539984(R8), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      112(R9), Y2
+	VPAND        540016(R8), Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      144(R9), Y2
+	VPAND        540048(R8), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      176(R9), Y2
+	VPAND        540080(R8), Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      208(R9), Y2
+	VPAND        540112(R8), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VPOR         Y0, Y1, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X1, X0, X0
+	VMOVQ        X0, R12
+	VPEXTRQ      $0x01, X0, R8
+	SHRQ         $0x12, R8
+
+sniper_1:
+	MOVQ    R12, R9
+	ORQ     R8, R9
+	JEQ     square_1
+	MOVQ    R12, R9
+	TESTQ   R12, R12
+	CMOVQEQ R8, R9
+	TZCNTQ  R9, R9
+	MOVL    $0x0000003f, R10
+	XORL    R11, R11
+	TESTQ   R12, R12
+	CMOVQEQ R10, R11
+	ADDQ    R11, R9
+	BLSRQ   R8, R10
+	TESTQ   R12, R12
+	CMOVQEQ R10, R8
+	BLSRQ   R12, R12
+	MOVLQZX 311268(BX), R10
+	IMUL3Q  $0x00000510, R10, R10
+	ADDQ    CX, R10
+	ADDQ    R9, R9
+	VMOVDQU 695488(R10)(R9*8), X0
+	MOVQ    8(SP), R9
+	XORQ    $0x00000100, R9
+	ADDQ    AX, R9
+	VPAND   240(R9), X0, X0
+	LEAQ    (SI)(SI*1), R9
+	VPXOR   35072(CX)(R9*8), X0, X0
+	VMOVQ   X0, R9
+	VPEXTRQ $0x01, X0, R10
+	ORQ     R10, R9
+	JNE     sniper_1
+	JMP     defender_1
+
+safe_1:
+	// tryDrops
+	MOVQ    $0x0000201008040200, DX
+	IMULQ   104(SP), DX
+	TESTQ   DX, 80(SP)
+	JEQ     noDrop_1
+	VMOVDQU 128(SP), X0
+	MOVQ    96(SP), DX
+	ADDQ    DX, DX
+	VPOR    35072(CX)(DX*8), X0, X0
+	VMOVDQU X0, 144(SP)
+	MOVQ    16(SP), DX
+	MOVQ    32(SP), R8
+	MOVQ    40(SP), SI
+	MOVQ    R8, DI
+	ORQ     SI, DI
+	JEQ     done_3
+	MOVLQZX 311264(BX), DI
+	MOVQ    144(SP)(DI*1), DI
+	ANDQ    311232(BX), DI
+	IMULQ   311240(BX), DI
+	SHRQ    $0x37, DI
+
+slider_2:
+	MOVQ    R8, R9
+	TESTQ   R8, R8
+	CMOVQEQ SI, R9
+	TZCNTQ  R9, R9
+	MOVL    $0x0000002d, R10
+	XORL    R11, R11
+	TESTQ   R8, R8
+	CMOVQEQ R10, R11
+	ADDQ    R11, R9
+	BLSRQ   SI, R10
+	TESTQ   R8, R8
+	CMOVQEQ R10, SI
+	BLSRQ   R8, R8
+	MOVBQZX 523(AX)(R9*1), R10
+	ANDQ    $-9, R10
+	ADDQ    907008(CX)(R9*8), R10
+	ADDQ    311272(BX), R10
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 353220(CX)(R10*8), R11
+	ADDQ    R11, R9
+	ADDQ    R9, R9
+	MOVQ    693440(CX)(R9*8), R11
+	ANDQ    144(SP), R11
+	MOVQ    693448(CX)(R9*8), R9
+	ANDQ    152(SP), R9
+	ORQ     R9, R11
+	JNE     more_2
+	MOVWQZX 353218(CX)(R10*8), R9
+	ADDQ    DI, R9
+	MOVWQZX 427200(CX)(R9*2), R9
+	MOVWQZX 353216(CX)(R10*8), R10
+	ORQ     R10, R9
+	ORQ     R9, DX
+
+more_2:
+	MOVQ R8, R9
+	ORQ  SI, R9
+	JNE  slider_2
+
+done_3:
+	TESTQ   DX, 104(SP)
+	JEQ     noDrop_1
+	ANDNQ   56(SP), DX, DX
+	MOVQ    (SP), SI
+	SHLQ    $0x09, SI
+	ADDQ    DX, SI
+	ADDQ    SI, SI
+	MOVQ    $0x0000201008040200, DX
+	IMULQ   104(SP), DX
+	ANDQ    64(SP), DX
+	ANDQ    655936(CX)(SI*8), DX
+	JEQ     noDrop_1
+	TZCNTQ  DX, DX
+	MOVWQZX 694720(CX)(DX*2), DX
+	ORQ     96(SP), DX
+	MOVQ    DX, 168(SP)
+	MOVQ    112(SP), DI
+	MOVQ    120(SP), DX
+	SHRQ    $0x12, DX
+
+defender_2:
+	MOVQ         DI, SI
+	ORQ          DX, SI
+	JEQ          safe_2
+	MOVQ         DI, SI
+	TESTQ        DI, DI
+	CMOVQEQ      DX, SI
+	TZCNTQ       SI, SI
+	MOVL         $0x0000003f, R8
+	XORL         R9, R9
+	TESTQ        DI, DI
+	CMOVQEQ      R8, R9
+	ADDQ         R9, SI
+	BLSRQ        DX, R8
+	TESTQ        DI, DI
+	CMOVQEQ      R8, DX
+	BLSRQ        DI, DI
+	IMUL3Q       $0x00000510, 96(SP), R8
+	ADDQ         CX, R8
+	LEAQ         (SI)(SI*1), R9
+	MOVQ         695488(R8)(R9*8), R10
+	ANDQ         144(SP), R10
+	MOVQ         695496(R8)(R9*8), R8
+	ANDQ         152(SP), R8
+	ORQ          R8, R10
+	JNE          defender_2
+	MOVLQZX      311268(BX), R8
+	IMUL3Q       $0x000002c0, R8, R8
+	ADDQ         CX, R8
+	MOVQ         8(SP), R9
+	ADDQ         AX, R9
+	ADDQ         8(SP), R8
+	VMOVDQU      16(R9), Y0
+	VPAND        539920(R8), Y0, Y0
+	VMOVDQU      48(R9), Y1
+	VPAND        539952(R8), Y1, Y1
+	VMOVDQU      80(R9), Y2
+	VPAND        539984(R8), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      112(R9), Y2
+	VPAND        540016(R8), Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      144(R9), Y2
+	VPAND        540048(R8), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      176(R9), Y2
+	VPAND        540080(R8), Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      208(R9), Y2
+	VPAND        540112(R8), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VPOR         Y0, Y1, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X1, X0, X0
+	VMOVQ        X0, R10
+	VPEXTRQ      $0x01, X0, R8
+	SHRQ         $0x12, R8
+
+sniper_2:
+	MOVQ    R10, R9
+	ORQ     R8, R9
+	JEQ     noDrop_1
+	MOVQ    R10, R9
+	TESTQ   R10, R10
+	CMOVQEQ R8, R9
+	TZCNTQ  R9, R9
+	MOVL    $0x0000003f, R11
+	XORL    R12, R12
+	TESTQ   R10, R10
+	CMOVQEQ R11, R12
+	ADDQ    R12, R9
+	BLSRQ   R8, R11
+	TESTQ   R10, R10
+	CMOVQEQ R11, R8
+	BLSRQ   R10, R10
+	MOVLQZX 311268(BX), R11
+	IMUL3Q  $0x00000510, R11, R11
+	ADDQ    CX, R11
+	ADDQ    R9, R9
+	VMOVDQU 695488(R11)(R9*8), X0
+	VPAND   144(SP), X0, X0
+	LEAQ    (SI)(SI*1), R9
+	VPXOR   35072(CX)(R9*8), X0, X0
+	VMOVQ   X0, R9
+	VPEXTRQ $0x01, X0, R11
+	ORQ     R11, R9
+	JNE     sniper_2
+	JMP     defender_2
+
+safe_2:
+	MOVQ         delicate+16(FP), DX
+	RORXQ        $0x07, 168(SP), SI
+	ANDQ         $0x0000003f, SI
+	SHRXQ        SI, DX, DX
+	TESTQ        $0x00000001, DX
+	JEQ          legal_1
+	MOVQ         (SP), DX
+	MOVBQZX      520(AX)(DX*1), DX
+	TESTQ        DX, DX
+	JEQ          legal_1
+	ADDQ         $-1, DX
+	IMUL3Q       $0x000002c0, DX, SI
+	ADDQ         CX, SI
+	MOVQ         8(SP), DI
+	XORQ         $0x00000100, DI
+	LEAQ         (AX)(DI*1), R8
+	ADDQ         DI, SI
+	VMOVDQU      16(R8), Y0
+	VPAND        539920(SI), Y0, Y0
+	VMOVDQU      48(R8), Y1
+	VPAND        539952(SI), Y1, Y1
+	VMOVDQU      80(R8), Y2
+	VPAND        539984(SI), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      112(R8), Y2
+	VPAND        540016(SI), Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      144(R8), Y2
+	VPAND        540048(SI), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      176(R8), Y2
+	VPAND        540080(SI), Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      208(R8), Y2
+	VPAND        540112(SI), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VPOR         Y0, Y1, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X1, X0, X0
+	MOVQ         96(SP), SI
+	ADDQ         SI, SI
+	VMOVDQU      35072(CX)(SI*8), X1
+	VPANDN       X0, X1, X0
+	VMOVQ        X0, R8
+	VPEXTRQ      $0x01, X0, SI
+	SHRQ         $0x12, SI
+
+attacker_1:
+	MOVQ    R8, DI
+	ORQ     SI, DI
+	JEQ     legal_1
+	IMUL3Q  $0x00000510, DX, DI
+	ADDQ    CX, DI
+	MOVQ    R8, R9
+	TESTQ   R8, R8
+	CMOVQEQ SI, R9
+	TZCNTQ  R9, R9
+	MOVL    $0x0000003f, R10
+	XORL    R11, R11
+	TESTQ   R8, R8
+	CMOVQEQ R10, R11
+	ADDQ    R11, R9
+	BLSRQ   SI, R10
+	TESTQ   R8, R8
+	CMOVQEQ R10, SI
+	BLSRQ   R8, R8
+	ADDQ    R9, R9
+	MOVQ    695488(DI)(R9*8), R10
+	ANDQ    144(SP), R10
+	MOVQ    695496(DI)(R9*8), DI
+	ANDQ    152(SP), DI
+	ORQ     DI, R10
+	JNE     attacker_1
+	JMP     noDrop_1
+
+legal_1:
+	MOVQ 168(SP), AX
+	MOVQ AX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+noDrop_1:
+	// tryMoves
+	MOVQ         $0x0000201008040200, DX
+	IMULQ        104(SP), DX
+	TESTQ        DX, 88(SP)
+	JEQ          square_1
+	MOVQ         8(SP), DX
+	IMUL3Q       $0x000002c0, 96(SP), SI
+	ADDQ         CX, SI
+	LEAQ         (AX)(DX*1), DI
+	ADDQ         DX, SI
+	VMOVDQU      16(DI), Y0
+	VPAND        539920(SI), Y0, Y0
+	VMOVDQU      48(DI), Y1
+	VPAND        539952(SI), Y1, Y1
+	VMOVDQU      80(DI), Y2
+	VPAND        539984(SI), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      112(DI), Y2
+	VPAND        540016(SI), Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      144(DI), Y2
+	VPAND        540048(SI), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      176(DI), Y2
+	VPAND        540080(SI), Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      208(DI), Y2
+	VPAND        540112(SI), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VPOR         Y0, Y1, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X1, X0, X0
+	ADDQ         AX, DX
+	VMOVDQU      128(DX), X1
+	VPANDN       X0, X1, X0
+	VMOVQ        X0, DX
+	VPEXTRQ      $0x01, X0, SI
+	SHRQ         $0x12, SI
+	MOVQ         DX, 176(SP)
+	MOVQ         SI, 184(SP)
+
+mover_1:
+	MOVQ    176(SP), R9
+	MOVQ    184(SP), DX
+	MOVQ    R9, SI
+	ORQ     DX, SI
+	JEQ     square_1
+	MOVQ    R9, SI
+	TESTQ   R9, R9
+	CMOVQEQ DX, SI
+	TZCNTQ  SI, SI
+	MOVL    $0x0000003f, DI
+	XORL    R8, R8
+	TESTQ   R9, R9
+	CMOVQEQ DI, R8
+	ADDQ    R8, SI
+	BLSRQ   DX, DI
+	TESTQ   R9, R9
+	CMOVQEQ DI, DX
+	BLSRQ   R9, R9
+	MOVQ    96(SP), DI
+	MOVQ    R9, 176(SP)
+	MOVQ    DX, 184(SP)
+	IMUL3Q  $0x00000510, DI, DX
+	ADDQ    CX, DX
+	LEAQ    (SI)(SI*1), R8
+	MOVQ    695488(DX)(R8*8), R9
+	ANDQ    128(SP), R9
+	MOVQ    695496(DX)(R8*8), DX
+	ANDQ    136(SP), DX
+	ORQ     DX, R9
+	JNE     mover_1
+	MOVQ    SI, 192(SP)
+	VMOVDQU 128(SP), X0
+	LEAQ    (SI)(SI*1), DX
+	VPXOR   35072(CX)(DX*8), X0, X0
+	LEAQ    (DI)(DI*1), DX
+	VPOR    35072(CX)(DX*8), X0, X0
+	VMOVDQU X0, 144(SP)
+	MOVBQZX 523(AX)(SI*1), DX
+	MOVLQZX 311264(BX), R8
+	MOVQ    144(SP)(R8*1), R8
+	ANDQ    311232(BX), R8
+	IMULQ   311240(BX), R8
+	SHRQ    $0x37, R8
+	MOVQ    (SP), R9
+	SHLQ    $0x07, R9
+	ADDQ    CX, R9
+	MOVBQZX 694976(R9)(SI*1), R10
+	MOVBQZX 694976(R9)(DI*1), R9
+	ORQ     R9, R10
+	MOVBQZX 694912(CX)(DX*1), R9
+	ANDQ    R9, R10
+	MOVQ    907008(CX)(DI*8), R9
+	ADDQ    DX, R9
+	ADDQ    311272(BX), R9
+	MOVWQZX 353218(CX)(R9*8), R11
+	ADDQ    R8, R11
+	MOVWQZX 427200(CX)(R11*2), R11
+	MOVWQZX 353216(CX)(R9*8), R12
+	ORQ     R12, R11
+	ORQ     104(SP), R11
+	XORQ    $0x000001ff, R11
+	ADDQ    R10, R9
+	MOVWQZX 353218(CX)(R9*8), R12
+	ADDQ    R8, R12
+	MOVWQZX 427200(CX)(R12*2), R8
+	MOVWQZX 353216(CX)(R9*8), R9
+	ORQ     R9, R8
+	ORQ     104(SP), R8
+	XORQ    $0x000001ff, R8
+	MOVQ    R11, R9
+	ANDQ    R8, R9
+	MOVQ    72(SP), R12
+	ORQ     $0x00000010, R12
+	TESTQ   R9, R12
+	JNE     mover_1
+	MOVQ    R11, 208(SP)
+	MOVQ    R8, 216(SP)
+	SHLQ    $0x0c, R10
+	MOVQ    SI, R8
+	SHLQ    $0x07, R8
+	ORQ     DI, R8
+	ORQ     R10, R8
+	MOVQ    R8, 200(SP)
+
+	// What the piece's steps reached is no longer attacked, unless twice.
+	MOVQ    SI, DI
+	SHLQ    $0x09, DI
+	SHLQ    $0x04, DX
+	ADDQ    CX, DX
+	ADDQ    DX, DI
+	MOVLQZX 311264(BX), DX
+	MOVQ    476864(DI)(DX*1), DX
+	ANDQ    311232(BX), DX
+	IMULQ   311240(BX), DX
+	SHRQ    $0x37, DX
+	ANDNQ   16(SP), DX, DX
+	ORQ     24(SP), DX
+	ADDQ    SI, SI
+	VMOVDQU 35072(CX)(SI*8), X0
+	VPANDN  32(SP), X0, X0
+	VMOVQ   X0, R8
+	VPEXTRQ $0x01, X0, SI
+	MOVQ    R8, DI
+	ORQ     SI, DI
+	JEQ     done_4
+	MOVLQZX 311264(BX), DI
+	MOVQ    144(SP)(DI*1), DI
+	ANDQ    311232(BX), DI
+	IMULQ   311240(BX), DI
+	SHRQ    $0x37, DI
+
+slider_3:
+	MOVQ    R8, R9
+	TESTQ   R8, R8
+	CMOVQEQ SI, R9
+	TZCNTQ  R9, R9
+	MOVL    $0x0000002d, R10
+	XORL    R11, R11
+	TESTQ   R8, R8
+	CMOVQEQ R10, R11
+	ADDQ    R11, R9
+	BLSRQ   SI, R10
+	TESTQ   R8, R8
+	CMOVQEQ R10, SI
+	BLSRQ   R8, R8
+	MOVBQZX 523(AX)(R9*1), R10
+	ANDQ    $-9, R10
+	ADDQ    907008(CX)(R9*8), R10
+	ADDQ    311272(BX), R10
+	IMUL3Q  $0x00000052, R9, R9
+	MOVWQZX 353220(CX)(R10*8), R11
+	ADDQ    R11, R9
+	ADDQ    R9, R9
+	MOVQ    693440(CX)(R9*8), R11
+	ANDQ    144(SP), R11
+	MOVQ    693448(CX)(R9*8), R9
+	ANDQ    152(SP), R9
+	ORQ     R9, R11
+	JNE     more_3
+	MOVWQZX 353218(CX)(R10*8), R9
+	ADDQ    DI, R9
+	MOVWQZX 427200(CX)(R9*2), R9
+	MOVWQZX 353216(CX)(R10*8), R10
+	ORQ     R10, R9
+	ORQ     R9, DX
+
+more_3:
+	MOVQ R8, R9
+	ORQ  SI, R9
+	JNE  slider_3
+
+done_4:
+	TESTQ DX, 104(SP)
+	JEQ   mover_1
+	ANDNQ 56(SP), DX, SI
+	ORQ   $0x00000010, SI
+	TESTQ SI, 216(SP)
+	JEQ   closed_1
+	TESTQ SI, 208(SP)
+	JNE   mover_1
+	ANDQ  $-32769, 200(SP)
+
+closed_1:
+	TESTQ $0x00000010, DX
+	JNE   double_1
+	MOVQ  112(SP), DI
+	MOVQ  120(SP), DX
+	SHRQ  $0x12, DX
+
+defender_3:
+	MOVQ         DI, SI
+	ORQ          DX, SI
+	JEQ          safe_3
+	MOVQ         DI, SI
+	TESTQ        DI, DI
+	CMOVQEQ      DX, SI
+	TZCNTQ       SI, SI
+	MOVL         $0x0000003f, R8
+	XORL         R9, R9
+	TESTQ        DI, DI
+	CMOVQEQ      R8, R9
+	ADDQ         R9, SI
+	BLSRQ        DX, R8
+	TESTQ        DI, DI
+	CMOVQEQ      R8, DX
+	BLSRQ        DI, DI
+	IMUL3Q       $0x00000510, 96(SP), R8
+	ADDQ         CX, R8
+	LEAQ         (SI)(SI*1), R9
+	MOVQ         695488(R8)(R9*8), R10
+	ANDQ         144(SP), R10
+	MOVQ         695496(R8)(R9*8), R8
+	ANDQ         152(SP), R8
+	ORQ          R8, R10
+	JNE          defender_3
+	MOVLQZX      311268(BX), R8
+	IMUL3Q       $0x000002c0, R8, R8
+	ADDQ         CX, R8
+	MOVQ         8(SP), R9
+	ADDQ         AX, R9
+	ADDQ         8(SP), R8
+	VMOVDQU      16(R9), Y0
+	VPAND        539920(R8), Y0, Y0
+	VMOVDQU      48(R9), Y1
+	VPAND        539952(R8), Y1, Y1
+	VMOVDQU      80(R9), Y2
+	VPAND        539984(R8), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      112(R9), Y2
+	VPAND        540016(R8), Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      144(R9), Y2
+	VPAND        540048(R8), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      176(R9), Y2
+	VPAND        540080(R8), Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      208(R9), Y2
+	VPAND        540112(R8), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VPOR         Y0, Y1, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X1, X0, X0
+	VMOVQ        X0, R12
+	VPEXTRQ      $0x01, X0, R8
+	SHRQ         $0x12, R8
+
+sniper_3:
+	MOVQ    R12, R9
+	ORQ     R8, R9
+	JEQ     mover_1
+	MOVQ    R12, R9
+	TESTQ   R12, R12
+	CMOVQEQ R8, R9
+	TZCNTQ  R9, R9
+	MOVL    $0x0000003f, R10
+	XORL    R11, R11
+	TESTQ   R12, R12
+	CMOVQEQ R10, R11
+	ADDQ    R11, R9
+	BLSRQ   R8, R10
+	TESTQ   R12, R12
+	CMOVQEQ R10, R8
+	BLSRQ   R12, R12
+	MOVQ    192(SP), R10
+	XORQ    R9, R10
+	JEQ     sniper_3
+	MOVLQZX 311268(BX), R10
+	IMUL3Q  $0x00000510, R10, R10
+	ADDQ    CX, R10
+	ADDQ    R9, R9
+	VMOVDQU 695488(R10)(R9*8), X0
+	VPAND   144(SP), X0, X0
+	LEAQ    (SI)(SI*1), R9
+	VPXOR   35072(CX)(R9*8), X0, X0
+	VMOVQ   X0, R9
+	VPEXTRQ $0x01, X0, R10
+	ORQ     R10, R9
+	JNE     sniper_3
+	JMP     defender_3
+
+safe_3:
+double_1:
+	MOVQ         delicate+16(FP), DX
+	RORXQ        $0x07, 200(SP), SI
+	ANDQ         $0x0000003f, SI
+	SHRXQ        SI, DX, DX
+	TESTQ        $0x00000001, DX
+	JEQ          legal_2
+	MOVQ         (SP), DX
+	MOVBQZX      520(AX)(DX*1), DX
+	TESTQ        DX, DX
+	JEQ          legal_2
+	ADDQ         $-1, DX
+	IMUL3Q       $0x000002c0, DX, SI
+	ADDQ         CX, SI
+	MOVQ         8(SP), DI
+	XORQ         $0x00000100, DI
+	LEAQ         (AX)(DI*1), R8
+	ADDQ         DI, SI
+	VMOVDQU      16(R8), Y0
+	VPAND        539920(SI), Y0, Y0
+	VMOVDQU      48(R8), Y1
+	VPAND        539952(SI), Y1, Y1
+	VMOVDQU      80(R8), Y2
+	VPAND        539984(SI), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      112(R8), Y2
+	VPAND        540016(SI), Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      144(R8), Y2
+	VPAND        540048(SI), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VMOVDQU      176(R8), Y2
+	VPAND        540080(SI), Y2, Y2
+	VPOR         Y2, Y1, Y1
+	VMOVDQU      208(R8), Y2
+	VPAND        540112(SI), Y2, Y2
+	VPOR         Y2, Y0, Y0
+	VPOR         Y0, Y1, Y0
+	VEXTRACTI128 $0x01, Y0, X1
+	VPOR         X1, X0, X0
+	MOVQ         96(SP), SI
+	ADDQ         SI, SI
+	VMOVDQU      35072(CX)(SI*8), X1
+	VPANDN       X0, X1, X0
+	VMOVQ        X0, R11
+	VPEXTRQ      $0x01, X0, SI
+	SHRQ         $0x12, SI
+
+attacker_2:
+	MOVQ    R11, DI
+	ORQ     SI, DI
+	JEQ     legal_2
+	IMUL3Q  $0x00000510, DX, DI
+	ADDQ    CX, DI
+	MOVQ    R11, R8
+	TESTQ   R11, R11
+	CMOVQEQ SI, R8
+	TZCNTQ  R8, R8
+	MOVL    $0x0000003f, R9
+	XORL    R10, R10
+	TESTQ   R11, R11
+	CMOVQEQ R9, R10
+	ADDQ    R10, R8
+	BLSRQ   SI, R9
+	TESTQ   R11, R11
+	CMOVQEQ R9, SI
+	BLSRQ   R11, R11
+	ADDQ    R8, R8
+	MOVQ    695488(DI)(R8*8), R9
+	ANDQ    144(SP), R9
+	MOVQ    695496(DI)(R8*8), DI
+	ANDQ    152(SP), DI
+	ORQ     DI, R9
+	JNE     attacker_2
+	JMP     mover_1
+
+legal_2:
+	MOVQ 200(SP), AX
+	MOVQ AX, ret+24(FP)
+	VZEROUPPER
+	RET
+
+leads_1:
+	MOVQ 80(SP), AX
+	ORQ  88(SP), AX
+	MOVQ $0xffc0000000000000, CX
+	ANDQ CX, AX
+	MOVQ 88(SP), CX
+	ANDQ $0x00000010, CX
+	SHLQ $0x10, CX
+	ORQ  CX, AX
+	JEQ  none_1
+	MOVQ 72(SP), CX
+	SHLQ $0x20, CX
+	ORQ  CX, AX
+	MOVQ AX, ret+24(FP)
+	VZEROUPPER
+	RET
 
 // func allAttackersSSE2(b *Board, t *Tables, sq uint, low uint64, high uint64, out *Set)
 // Requires: SSE2
@@ -786,7 +2243,7 @@ TEXT ·unsafeSSE2(SB), NOSPLIT, $0-25
 	MOVQ    b+0(FP), AX
 	MOVQ    t+8(FP), CX
 	MOVQ    sq+16(FP), DX
-	MOVBQZX 778(AX), BX
+	MOVBQZX 522(AX), BX
 	ANDQ    $0x00000001, BX
 	SHLQ    $0x08, BX
 	IMUL3Q  $0x000002c0, DX, SI
@@ -875,9 +2332,9 @@ next_1:
 	LEAQ      -1(SI), BX
 	ANDQ      BX, SI
 	ADDQ      AX, AX
-	MOVQ      639424(DX)(AX*8), BX
+	MOVQ      695488(DX)(AX*8), BX
 	ANDQ      CX, BX
-	MOVQ      639432(DX)(AX*8), AX
+	MOVQ      695496(DX)(AX*8), AX
 	ANDQ      R8, AX
 	ORQ       AX, BX
 	JEQ       unsafe_1
@@ -893,7 +2350,7 @@ unsafe_1:
 	MOVB $0x01, ret+24(FP)
 	RET
 
-// func exchangeSSE2(b *Board, t *Tables, m uint64, balance int64, values *Values) bool
+// func exchangeSSE2(b *Board, t *Tables, m uint64, threshold int64, values *Values) bool
 // Requires: CMOV, SSE2
 TEXT ·exchangeSSE2(SB), NOSPLIT, $0-41
 	MOVQ    b+0(FP), AX
@@ -901,43 +2358,70 @@ TEXT ·exchangeSSE2(SB), NOSPLIT, $0-41
 	MOVQ    m+16(FP), DX
 	MOVQ    DX, BX
 	ANDQ    $0x0000007f, BX
-	IMUL3Q  $0x000002c0, BX, SI
-	ADDQ    CX, SI
-	MOVQ    balance+24(FP), DI
-	MOVQ    DX, R8
-	ANDQ    $0x00004000, R8
 	SHRQ    $0x07, DX
-	ANDQ    $0x0000007f, DX
-	MOVL    $0x0000007e, R9
-	TESTQ   R8, R8
-	CMOVQEQ DX, R9
-	ADDQ    R9, R9
-	MOVBQZX 778(AX), DX
-	ANDQ    $0x00000001, DX
-	SHLQ    $0x08, DX
-	XORQ    $0x00000100, DX
-	LEAQ    (AX)(DX*1), R8
-	ADDQ    SI, DX
+	MOVBQZX 654656(CX)(DX*2), SI
+	CMPQ    SI, $0x0000007e
+	JHI     malformed_1
+	CMPQ    BX, $0x00000050
+	JHI     malformed_1
+	MOVQ    SI, DI
+	XORQ    BX, DI
+	JEQ     malformed_1
+	MOVQ    values+32(FP), DI
+	MOVL    $0x80000000, R8
+	MOVBQZX 523(AX)(BX*1), R9
+	ANDQ    $0x0000000f, R9
+	MOVLQZX (DI)(R9*4), R10
+	XORQ    R8, R10
+	TESTQ   R9, R9
+	CMOVQEQ R8, R10
+	MOVQ    threshold+24(FP), R9
+	SUBQ    R9, R10
+	MOVQ    R10, R9
+	SUBQ    R8, R9
+	BTQ     $0x3f, R9
+	JCS     missed_1
+	MOVBQZX 523(AX)(SI*1), R9
+	MOVBQZX 654657(CX)(DX*2), DX
+	ORQ     DX, R9
+	ANDQ    $0x0000000f, R9
+	MOVQ    R9, DX
+	XORQ    $0x00000008, DX
+	JEQ     kingMoves_1
+	MOVLQZX (DI)(R9*4), DX
+	XORQ    R8, DX
+	SUBQ    DX, R10
+	BTQ     $0x3f, R10
+	JCC     met_1
+	IMUL3Q  $0x000002c0, BX, DX
+	ADDQ    CX, DX
+	ADDQ    SI, SI
+	MOVBQZX 522(AX), DI
+	ANDQ    $0x00000001, DI
+	SHLQ    $0x08, DI
+	XORQ    $0x00000100, DI
+	LEAQ    (AX)(DI*1), R8
+	ADDQ    DX, DI
 	MOVOU   16(R8), X0
-	MOVOU   539920(DX), X1
+	MOVOU   539920(DI), X1
 	PAND    X1, X0
 	MOVOU   32(R8), X1
-	MOVOU   539936(DX), X2
+	MOVOU   539936(DI), X2
 	PAND    X2, X1
 	MOVOU   48(R8), X2
-	MOVOU   539952(DX), X3
+	MOVOU   539952(DI), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   64(R8), X2
-	MOVOU   539968(DX), X3
+	MOVOU   539968(DI), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   80(R8), X2
-	MOVOU   539984(DX), X3
+	MOVOU   539984(DI), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   96(R8), X2
-	MOVOU   540000(DX), X3
+	MOVOU   540000(DI), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   112(R8), X2
@@ -949,215 +2433,215 @@ TEXT ·exchangeSSE2(SB), NOSPLIT, $0-41
 	POR     X4, X2
 	POR     X5, X2
 	POR     X6, X2
-	MOVOU   540016(DX), X3
+	MOVOU   540016(DI), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   128(R8), X2
-	MOVOU   540032(DX), X3
+	MOVOU   540032(DI), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   208(R8), X2
-	MOVOU   540112(DX), X3
+	MOVOU   540112(DI), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   224(R8), X2
-	MOVOU   540128(DX), X3
+	MOVOU   540128(DI), X3
 	PAND    X3, X2
 	POR     X2, X1
 	POR     X1, X0
 	MOVQ    X0, R14
 	PSHUFD  $0xee, X0, X1
-	MOVQ    X1, DX
-	SHRQ    $0x12, DX
+	MOVQ    X1, DI
+	SHRQ    $0x12, DI
 	MOVQ    R14, R8
-	ORQ     DX, R8
+	ORQ     DI, R8
 	JEQ     met_1
-	MOVBQZX 778(AX), R8
+	MOVBQZX 522(AX), R8
 	ANDQ    $0x00000001, R8
 	SHLQ    $0x08, R8
-	LEAQ    (AX)(R8*1), R10
-	ADDQ    R8, SI
-	MOVOU   16(R10), X1
-	MOVOU   539920(SI), X2
+	LEAQ    (AX)(R8*1), R9
+	ADDQ    R8, DX
+	MOVOU   16(R9), X1
+	MOVOU   539920(DX), X2
 	PAND    X2, X1
-	MOVOU   32(R10), X2
-	MOVOU   539936(SI), X3
+	MOVOU   32(R9), X2
+	MOVOU   539936(DX), X3
 	PAND    X3, X2
-	MOVOU   48(R10), X3
-	MOVOU   539952(SI), X4
+	MOVOU   48(R9), X3
+	MOVOU   539952(DX), X4
 	PAND    X4, X3
 	POR     X3, X1
-	MOVOU   64(R10), X3
-	MOVOU   539968(SI), X4
+	MOVOU   64(R9), X3
+	MOVOU   539968(DX), X4
 	PAND    X4, X3
 	POR     X3, X2
-	MOVOU   80(R10), X3
-	MOVOU   539984(SI), X4
+	MOVOU   80(R9), X3
+	MOVOU   539984(DX), X4
 	PAND    X4, X3
 	POR     X3, X1
-	MOVOU   96(R10), X3
-	MOVOU   540000(SI), X4
+	MOVOU   96(R9), X3
+	MOVOU   540000(DX), X4
 	PAND    X4, X3
 	POR     X3, X2
-	MOVOU   112(R10), X3
-	MOVOU   144(R10), X4
-	MOVOU   160(R10), X5
-	MOVOU   176(R10), X6
-	MOVOU   192(R10), X7
+	MOVOU   112(R9), X3
+	MOVOU   144(R9), X4
+	MOVOU   160(R9), X5
+	MOVOU   176(R9), X6
+	MOVOU   192(R9), X7
 	POR     X4, X3
 	POR     X5, X3
 	POR     X6, X3
 	POR     X7, X3
-	MOVOU   540016(SI), X4
+	MOVOU   540016(DX), X4
 	PAND    X4, X3
 	POR     X3, X1
-	MOVOU   128(R10), X3
-	MOVOU   540032(SI), X4
+	MOVOU   128(R9), X3
+	MOVOU   540032(DX), X4
 	PAND    X4, X3
 	POR     X3, X2
-	MOVOU   208(R10), X3
-	MOVOU   540112(SI), X4
+	MOVOU   208(R9), X3
+	MOVOU   540112(DX), X4
 	PAND    X4, X3
 	POR     X3, X1
-	MOVOU   224(R10), X3
-	MOVOU   540128(SI), X4
+	MOVOU   224(R9), X3
+	MOVOU   540128(DX), X4
 	PAND    X4, X3
 	POR     X3, X2
 	POR     X2, X1
-	MOVOU   35072(CX)(R9*8), X2
+	MOVOU   35072(CX)(SI*8), X2
 	PANDN   X1, X2
-	MOVQ    496(AX), SI
-	ORQ     240(AX), SI
-	XORQ    35072(CX)(R9*8), SI
+	MOVQ    496(AX), DX
+	ORQ     240(AX), DX
+	XORQ    35072(CX)(SI*8), DX
 	MOVQ    504(AX), R8
 	ORQ     248(AX), R8
-	XORQ    35080(CX)(R9*8), R8
+	XORQ    35080(CX)(SI*8), R8
 	IMUL3Q  $0x00000510, BX, BX
 	ADDQ    CX, BX
 
 again_1:
 	// The enemy captures, then the mover.
-	MOVQ $-1, R9
+	MOVQ $-1, SI
 
 next_1:
-	MOVQ      R14, R10
+	MOVQ      R14, R9
 	TESTQ     R14, R14
-	CMOVQEQ   DX, R10
-	REP; BSFQ R10, R10
+	CMOVQEQ   DI, R9
+	REP; BSFQ R9, R9
 	MOVL      $0x0000003f, R11
 	XORL      R12, R12
 	TESTQ     R14, R14
 	CMOVQEQ   R11, R12
-	ADDQ      R12, R10
-	LEAQ      -1(DX), R11
-	ANDQ      DX, R11
+	ADDQ      R12, R9
+	LEAQ      -1(DI), R11
+	ANDQ      DI, R11
 	TESTQ     R14, R14
-	CMOVQEQ   R11, DX
+	CMOVQEQ   R11, DI
 	LEAQ      -1(R14), R11
 	ANDQ      R11, R14
-	MOVBQZX   512(AX)(R10*1), R11
+	MOVBQZX   523(AX)(R9*1), R11
 	MOVQ      values+32(FP), R12
 	MOVQ      R11, R13
 	ANDQ      $0x0000000f, R13
 	MOVLQZX   (R12)(R13*4), R12
-	XORQ      638912(CX)(R11*8), R12
+	XORQ      655680(CX)(R11*8), R12
 	SHLQ      $0x08, R12
-	ORQ       R10, R12
-	ADDQ      R10, R10
-	MOVQ      639424(BX)(R10*8), R11
-	ANDQ      SI, R11
-	MOVQ      639432(BX)(R10*8), R10
-	ANDQ      R8, R10
-	ORQ       R10, R11
-	MOVQ      R9, R10
-	CMOVQEQ   R12, R10
-	CMPQ      R9, R10
-	CMOVQHI   R10, R9
-	MOVQ      R14, R10
-	ORQ       DX, R10
+	ORQ       R9, R12
+	ADDQ      R9, R9
+	MOVQ      695488(BX)(R9*8), R11
+	ANDQ      DX, R11
+	MOVQ      695496(BX)(R9*8), R9
+	ANDQ      R8, R9
+	ORQ       R9, R11
+	MOVQ      SI, R9
+	CMOVQEQ   R12, R9
+	CMPQ      SI, R9
+	CMOVQHI   R9, SI
+	MOVQ      R14, R9
+	ORQ       DI, R9
 	JNE       next_1
-	BTQ       $0x29, R9
+	BTQ       $0x29, SI
 	JCS       king_1
-	MOVQ      R9, DX
-	SHRQ      $0x08, DX
-	ADDQ      DX, DI
-	ADDQ      $-2147483648, DI
-	BTQ       $0x3f, DI
+	MOVQ      SI, DI
+	SHRQ      $0x08, DI
+	ADDQ      DI, R10
+	ADDQ      $-2147483648, R10
+	BTQ       $0x3f, R10
 	JCS       missed_1
-	XORQ      $-1, DI
-	MOVBLZX   R9, DX
-	ADDQ      DX, DX
-	MOVOU     35072(CX)(DX*8), X1
+	XORQ      $-1, R10
+	MOVBLZX   SI, SI
+	ADDQ      SI, SI
+	MOVOU     35072(CX)(SI*8), X1
 	PXOR      X1, X0
-	XORQ      35072(CX)(DX*8), SI
-	XORQ      35080(CX)(DX*8), R8
-	MOVQ      X2, DX
+	XORQ      35072(CX)(SI*8), DX
+	XORQ      35080(CX)(SI*8), R8
+	MOVQ      X2, SI
 	PSHUFD    $0xee, X2, X1
-	MOVQ      X1, R9
-	SHRQ      $0x12, R9
-	MOVQ      DX, R10
-	ORQ       R9, R10
+	MOVQ      X1, DI
+	SHRQ      $0x12, DI
+	MOVQ      SI, R9
+	ORQ       DI, R9
 	JEQ       missed_1
-	MOVQ      $-1, R10
+	MOVQ      $-1, R9
 
 next_2:
-	MOVQ      DX, R11
-	TESTQ     DX, DX
-	CMOVQEQ   R9, R11
+	MOVQ      SI, R11
+	TESTQ     SI, SI
+	CMOVQEQ   DI, R11
 	REP; BSFQ R11, R11
 	MOVL      $0x0000003f, R12
 	XORL      R13, R13
-	TESTQ     DX, DX
+	TESTQ     SI, SI
 	CMOVQEQ   R12, R13
 	ADDQ      R13, R11
-	LEAQ      -1(R9), R12
-	ANDQ      R9, R12
-	TESTQ     DX, DX
-	CMOVQEQ   R12, R9
-	LEAQ      -1(DX), R12
-	ANDQ      R12, DX
-	MOVBQZX   512(AX)(R11*1), R12
+	LEAQ      -1(DI), R12
+	ANDQ      DI, R12
+	TESTQ     SI, SI
+	CMOVQEQ   R12, DI
+	LEAQ      -1(SI), R12
+	ANDQ      R12, SI
+	MOVBQZX   523(AX)(R11*1), R12
 	MOVQ      values+32(FP), R13
 	MOVQ      R12, R14
 	ANDQ      $0x0000000f, R14
 	MOVLQZX   (R13)(R14*4), R13
-	XORQ      638912(CX)(R12*8), R13
+	XORQ      655680(CX)(R12*8), R13
 	SHLQ      $0x08, R13
 	ORQ       R11, R13
 	ADDQ      R11, R11
-	MOVQ      639424(BX)(R11*8), R12
-	ANDQ      SI, R12
-	MOVQ      639432(BX)(R11*8), R11
+	MOVQ      695488(BX)(R11*8), R12
+	ANDQ      DX, R12
+	MOVQ      695496(BX)(R11*8), R11
 	ANDQ      R8, R11
 	ORQ       R11, R12
-	MOVQ      R10, R11
+	MOVQ      R9, R11
 	CMOVQEQ   R13, R11
-	CMPQ      R10, R11
-	CMOVQHI   R11, R10
-	MOVQ      DX, R11
-	ORQ       R9, R11
+	CMPQ      R9, R11
+	CMOVQHI   R11, R9
+	MOVQ      SI, R11
+	ORQ       DI, R11
 	JNE       next_2
-	BTQ       $0x29, R10
+	BTQ       $0x29, R9
 	JCS       king_2
-	MOVQ      R10, DX
-	SHRQ      $0x08, DX
-	ADDQ      DX, DI
-	ADDQ      $-2147483648, DI
-	BTQ       $0x3f, DI
+	MOVQ      R9, SI
+	SHRQ      $0x08, SI
+	ADDQ      SI, R10
+	ADDQ      $-2147483648, R10
+	BTQ       $0x3f, R10
 	JCS       met_1
-	XORQ      $-1, DI
-	MOVBLZX   R10, DX
-	ADDQ      DX, DX
-	MOVOU     35072(CX)(DX*8), X1
+	XORQ      $-1, R10
+	MOVBLZX   R9, SI
+	ADDQ      SI, SI
+	MOVOU     35072(CX)(SI*8), X1
 	PXOR      X1, X2
-	XORQ      35072(CX)(DX*8), SI
-	XORQ      35080(CX)(DX*8), R8
+	XORQ      35072(CX)(SI*8), DX
+	XORQ      35080(CX)(SI*8), R8
 	MOVQ      X0, R14
 	PSHUFD    $0xee, X0, X1
-	MOVQ      X1, DX
-	SHRQ      $0x12, DX
-	MOVQ      R14, R9
-	ORQ       DX, R9
+	MOVQ      X1, DI
+	SHRQ      $0x12, DI
+	MOVQ      R14, SI
+	ORQ       DI, SI
 	JNE       again_1
 
 met_1:
@@ -1169,11 +2653,11 @@ missed_1:
 	RET
 
 king_1:
-	BTQ     $0x3f, R9
+	BTQ     $0x3f, SI
 	JCS     met_1
-	MOVBLZX R9, AX
+	MOVBLZX SI, AX
 	ADDQ    AX, AX
-	XORQ    35072(CX)(AX*8), SI
+	XORQ    35072(CX)(AX*8), DX
 	XORQ    35080(CX)(AX*8), R8
 	MOVQ    X2, AX
 	PSHUFD  $0xee, X2, X0
@@ -1181,39 +2665,39 @@ king_1:
 	SHRQ    $0x12, CX
 
 next_3:
-	MOVQ      AX, DX
-	ORQ       CX, DX
+	MOVQ      AX, SI
+	ORQ       CX, SI
 	JEQ       missed_1
-	MOVQ      AX, DX
+	MOVQ      AX, SI
 	TESTQ     AX, AX
-	CMOVQEQ   CX, DX
-	REP; BSFQ DX, DX
+	CMOVQEQ   CX, SI
+	REP; BSFQ SI, SI
 	MOVL      $0x0000003f, DI
 	XORL      R9, R9
 	TESTQ     AX, AX
 	CMOVQEQ   DI, R9
-	ADDQ      R9, DX
+	ADDQ      R9, SI
 	LEAQ      -1(CX), DI
 	ANDQ      CX, DI
 	TESTQ     AX, AX
 	CMOVQEQ   DI, CX
 	LEAQ      -1(AX), DI
 	ANDQ      DI, AX
-	ADDQ      DX, DX
-	MOVQ      639424(BX)(DX*8), DI
-	ANDQ      SI, DI
-	MOVQ      639432(BX)(DX*8), DX
-	ANDQ      R8, DX
-	ORQ       DX, DI
+	ADDQ      SI, SI
+	MOVQ      695488(BX)(SI*8), DI
+	ANDQ      DX, DI
+	MOVQ      695496(BX)(SI*8), SI
+	ANDQ      R8, SI
+	ORQ       SI, DI
 	JNE       next_3
 	JMP       met_1
 
 king_2:
-	BTQ     $0x3f, R10
+	BTQ     $0x3f, R9
 	JCS     missed_1
-	MOVBLZX R10, AX
+	MOVBLZX R9, AX
 	ADDQ    AX, AX
-	XORQ    35072(CX)(AX*8), SI
+	XORQ    35072(CX)(AX*8), DX
 	XORQ    35080(CX)(AX*8), R8
 	MOVQ    X0, AX
 	PSHUFD  $0xee, X0, X0
@@ -1221,29 +2705,1860 @@ king_2:
 	SHRQ    $0x12, CX
 
 next_4:
-	MOVQ      AX, DX
-	ORQ       CX, DX
+	MOVQ      AX, SI
+	ORQ       CX, SI
 	JEQ       met_1
-	MOVQ      AX, DX
+	MOVQ      AX, SI
 	TESTQ     AX, AX
-	CMOVQEQ   CX, DX
-	REP; BSFQ DX, DX
+	CMOVQEQ   CX, SI
+	REP; BSFQ SI, SI
 	MOVL      $0x0000003f, DI
 	XORL      R9, R9
 	TESTQ     AX, AX
 	CMOVQEQ   DI, R9
-	ADDQ      R9, DX
+	ADDQ      R9, SI
 	LEAQ      -1(CX), DI
 	ANDQ      CX, DI
 	TESTQ     AX, AX
 	CMOVQEQ   DI, CX
 	LEAQ      -1(AX), DI
 	ANDQ      DI, AX
-	ADDQ      DX, DX
-	MOVQ      639424(BX)(DX*8), DI
-	ANDQ      SI, DI
-	MOVQ      639432(BX)(DX*8), DX
-	ANDQ      R8, DX
-	ORQ       DX, DI
+	ADDQ      SI, SI
+	MOVQ      695488(BX)(SI*8), DI
+	ANDQ      DX, DI
+	MOVQ      695496(BX)(SI*8), SI
+	ANDQ      R8, SI
+	ORQ       SI, DI
 	JNE       next_4
 	JMP       missed_1
+
+kingMoves_1:
+	MOVBQZX 522(AX), DX
+	ANDQ    $0x00000001, DX
+	SHLQ    $0x08, DX
+	IMUL3Q  $0x000002c0, BX, SI
+	ADDQ    CX, SI
+	MOVQ    DX, DI
+	XORQ    $0x00000100, DI
+	LEAQ    (AX)(DI*1), R8
+	ADDQ    DI, SI
+	MOVOU   16(R8), X0
+	MOVOU   539920(SI), X1
+	PAND    X1, X0
+	MOVOU   32(R8), X1
+	MOVOU   539936(SI), X2
+	PAND    X2, X1
+	MOVOU   48(R8), X2
+	MOVOU   539952(SI), X3
+	PAND    X3, X2
+	POR     X2, X0
+	MOVOU   64(R8), X2
+	MOVOU   539968(SI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	MOVOU   80(R8), X2
+	MOVOU   539984(SI), X3
+	PAND    X3, X2
+	POR     X2, X0
+	MOVOU   96(R8), X2
+	MOVOU   540000(SI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	MOVOU   112(R8), X2
+	MOVOU   144(R8), X3
+	MOVOU   160(R8), X4
+	MOVOU   176(R8), X5
+	MOVOU   192(R8), X6
+	POR     X3, X2
+	POR     X4, X2
+	POR     X5, X2
+	POR     X6, X2
+	MOVOU   540016(SI), X3
+	PAND    X3, X2
+	POR     X2, X0
+	MOVOU   128(R8), X2
+	MOVOU   540032(SI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	MOVOU   208(R8), X2
+	MOVOU   540112(SI), X3
+	PAND    X3, X2
+	POR     X2, X0
+	MOVOU   224(R8), X2
+	MOVOU   540128(SI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	POR     X1, X0
+	MOVQ    X0, SI
+	PSHUFD  $0xee, X0, X0
+	MOVQ    X0, DI
+	SHRQ    $0x12, DI
+	MOVQ    SI, R8
+	ORQ     DI, R8
+	JEQ     safe_1
+	IMUL3Q  $0x00000510, BX, BX
+	ADDQ    CX, BX
+	MOVQ    496(AX), CX
+	ORQ     240(AX), CX
+	XORQ    128(AX)(DX*1), CX
+	MOVQ    504(AX), R8
+	ORQ     248(AX), R8
+	XORQ    136(AX)(DX*1), R8
+
+next_5:
+	MOVQ      SI, AX
+	TESTQ     SI, SI
+	CMOVQEQ   DI, AX
+	REP; BSFQ AX, AX
+	MOVL      $0x0000003f, DX
+	XORL      R9, R9
+	TESTQ     SI, SI
+	CMOVQEQ   DX, R9
+	ADDQ      R9, AX
+	LEAQ      -1(DI), DX
+	ANDQ      DI, DX
+	TESTQ     SI, SI
+	CMOVQEQ   DX, DI
+	LEAQ      -1(SI), DX
+	ANDQ      DX, SI
+	ADDQ      AX, AX
+	MOVQ      695488(BX)(AX*8), DX
+	ANDQ      CX, DX
+	MOVQ      695496(BX)(AX*8), AX
+	ANDQ      R8, AX
+	ORQ       AX, DX
+	JEQ       missed_1
+	MOVQ      SI, AX
+	ORQ       DI, AX
+	JNE       next_5
+
+safe_1:
+	JMP met_1
+
+malformed_1:
+	MOVQ threshold+24(FP), AX
+	NEGQ AX
+	BTQ  $0x3f, AX
+	JCS  missed_1
+	JMP  met_1
+
+// func surveySSE2(b *Board, t *Tables, s *Survey)
+// Requires: CMOV, SSE2
+TEXT ·surveySSE2(SB), NOSPLIT, $0-24
+	MOVOU   surveySSE2Constants<>+16(SB), X10
+	PXOR    X9, X9
+	MOVOU   surveySSE2Constants<>+0(SB), X8
+	MOVQ    b+0(FP), AX
+	MOVQ    t+8(FP), DX
+	MOVQ    s+16(FP), BX
+	MOVBQZX 522(AX), SI
+	ANDQ    $0x00000001, SI
+	MOVQ    SI, DI
+	SHLQ    $0x08, DI
+	MOVOU   240(AX), X0
+	MOVOU   496(AX), X1
+	POR     X1, X0
+	MOVOU   37104(DX), X1
+	MOVOU   X1, 128(BX)
+
+	// The checks and pins on our king
+	MOVBQZX 520(AX)(SI*1), R8
+	TESTQ   R8, R8
+	JEQ     noKing_1
+	ADDQ    $-1, R8
+	MOVQ    R8, CX
+	ANDQ    $0x0000003f, CX
+	MOVL    $0x00000001, R9
+	SHLQ    CL, R9
+	MOVQ    R9, 176(BX)
+	IMUL3Q  $0x000002c0, R8, CX
+	ADDQ    DX, CX
+	MOVQ    DI, R9
+	XORQ    $0x00000100, R9
+	LEAQ    (AX)(R9*1), R10
+	ADDQ    R9, CX
+	MOVOU   16(R10), X1
+	MOVOU   539920(CX), X2
+	PAND    X2, X1
+	MOVOU   32(R10), X2
+	MOVOU   539936(CX), X3
+	PAND    X3, X2
+	MOVOU   48(R10), X3
+	MOVOU   539952(CX), X4
+	PAND    X4, X3
+	POR     X3, X1
+	MOVOU   64(R10), X3
+	MOVOU   539968(CX), X4
+	PAND    X4, X3
+	POR     X3, X2
+	MOVOU   80(R10), X3
+	MOVOU   539984(CX), X4
+	PAND    X4, X3
+	POR     X3, X1
+	MOVOU   96(R10), X3
+	MOVOU   540000(CX), X4
+	PAND    X4, X3
+	POR     X3, X2
+	MOVOU   112(R10), X3
+	MOVOU   144(R10), X4
+	MOVOU   160(R10), X5
+	MOVOU   176(R10), X6
+	MOVOU   192(R10), X7
+	POR     X4, X3
+	POR     X5, X3
+	POR     X6, X3
+	POR     X7, X3
+	MOVOU   540016(CX), X4
+	PAND    X4, X3
+	POR     X3, X1
+	MOVOU   128(R10), X3
+	MOVOU   540032(CX), X4
+	PAND    X4, X3
+	POR     X3, X2
+	MOVOU   208(R10), X3
+	MOVOU   540112(CX), X4
+	PAND    X4, X3
+	POR     X3, X1
+	MOVOU   224(R10), X3
+	MOVOU   540128(CX), X4
+	PAND    X4, X3
+	POR     X3, X2
+	POR     X2, X1
+	MOVQ    X1, CX
+	PSHUFD  $0xee, X1, X1
+	MOVQ    X1, R9
+	SHRQ    $0x12, R9
+	IMUL3Q  $0x00000510, R8, R8
+	ADDQ    DX, R8
+
+aimer_1:
+	MOVQ      CX, R10
+	ORQ       R9, R10
+	JEQ       done_1
+	MOVQ      CX, R10
+	TESTQ     CX, CX
+	CMOVQEQ   R9, R10
+	REP; BSFQ R10, R10
+	MOVL      $0x0000003f, R11
+	XORL      R12, R12
+	TESTQ     CX, CX
+	CMOVQEQ   R11, R12
+	ADDQ      R12, R10
+	LEAQ      -1(R9), R11
+	ANDQ      R9, R11
+	TESTQ     CX, CX
+	CMOVQEQ   R11, R9
+	LEAQ      -1(CX), R11
+	ANDQ      R11, CX
+	LEAQ      (R10)(R10*1), R11
+	MOVOU     695488(R8)(R11*8), X1
+	MOVO      X0, X2
+	PAND      X1, X2
+	MOVQ      X2, R11
+	PSHUFD    $0xee, X2, X3
+	MOVQ      X3, R12
+	SHRQ      $0x12, R12
+	ADDQ      R12, R12
+	ORQ       R12, R11
+	LEAQ      -1(R11), R12
+	ANDQ      R11, R12
+	JNE       aimer_1
+	TESTQ     R11, R11
+	JNE       shielded_1
+	ADDQ      R10, R10
+	MOVOU     35072(DX)(R10*8), X2
+	POR       X2, X1
+	MOVOU     128(BX), X2
+	PAND      X2, X1
+	MOVOU     X1, 128(BX)
+	MOVB      $0x01, 184(BX)
+	MOVQ      $-1, 176(BX)
+	JMP       aimer_1
+
+shielded_1:
+	MOVOU 240(AX)(DI*1), X1
+	PAND  X1, X2
+	MOVOU 144(BX), X1
+	POR   X1, X2
+	MOVOU X2, 144(BX)
+	MOVQ  152(BX), R10
+	MOVQ  R10, R11
+	SHLQ  $0x2d, R11
+	SHRQ  $0x13, R10
+	ORQ   R10, R11
+	ORQ   144(BX), R11
+	ORQ   R11, 176(BX)
+	JMP   aimer_1
+
+done_1:
+noKing_1:
+	// The posts and the discoverers against their king
+	XORQ       $0x00000001, SI
+	MOVBQZX    520(AX)(SI*1), CX
+	TESTQ      CX, CX
+	JEQ        noKing_2
+	ADDQ       $-1, CX
+	IMUL3Q     $0x000002c0, CX, R8
+	ADDQ       DX, R8
+	IMUL3Q     $0x00000052, SI, SI
+	ADDQ       CX, SI
+	IMUL3Q     $0x00000060, SI, SI
+	ADDQ       DX, SI
+	PSHUFD     $0x4e, X0, X1
+	PSHUFLW    $0x1b, X1, X1
+	PSHUFHW    $0x1b, X1, X1
+	MOVO       X1, X2
+	PSLLW      $0x08, X2
+	PSRLW      $0x08, X1
+	POR        X1, X2
+	MOVO       X0, X1
+	PUNPCKLQDQ X2, X1
+	MOVO       X0, X3
+	PUNPCKHQDQ X2, X3
+	MOVOU      540416(R8), X2
+	MOVOU      540448(R8), X4
+	MOVO       X2, X5
+	PAND       X1, X5
+	MOVO       X5, X6
+	PADDQ      X8, X6
+	PXOR       X5, X6
+	PAND       X2, X6
+	MOVO       X4, X2
+	PAND       X3, X2
+	PCMPEQL    X9, X5
+	PSHUFD     $0xb1, X5, X7
+	PAND       X7, X5
+	MOVO       X2, X7
+	PADDQ      X5, X7
+	PXOR       X2, X7
+	PAND       X4, X7
+	MOVOU      540432(R8), X2
+	MOVOU      540464(R8), X4
+	PAND       X2, X1
+	MOVO       X1, X5
+	PADDQ      X8, X5
+	PXOR       X1, X5
+	PAND       X2, X5
+	PAND       X4, X3
+	PCMPEQL    X9, X1
+	PSHUFD     $0xb1, X1, X2
+	PAND       X2, X1
+	MOVO       X3, X2
+	PADDQ      X1, X2
+	PXOR       X3, X2
+	PAND       X4, X2
+	POR        X5, X6
+	POR        X2, X7
+	MOVO       X6, X1
+	PUNPCKLQDQ X7, X1
+	PUNPCKHQDQ X7, X6
+	PSHUFD     $0x4e, X6, X2
+	PSHUFLW    $0x1b, X2, X2
+	PSHUFHW    $0x1b, X2, X2
+	MOVO       X2, X3
+	PSLLW      $0x08, X3
+	PSRLW      $0x08, X2
+	POR        X2, X3
+	POR        X3, X1
+	MOVOU      540512(R8), X2
+	MOVO       X0, X3
+	PAND       X2, X3
+	PSRLQ      $0x01, X3
+	MOVO       X3, X4
+	PSRLQ      $0x01, X4
+	POR        X4, X3
+	MOVO       X3, X4
+	PSRLQ      $0x02, X4
+	POR        X4, X3
+	MOVO       X3, X4
+	PSRLQ      $0x04, X4
+	POR        X4, X3
+	PANDN      X2, X3
+	MOVOU      540528(R8), X2
+	MOVO       X0, X4
+	PAND       X2, X4
+	MOVO       X4, X5
+	PADDQ      X8, X5
+	PXOR       X4, X5
+	PAND       X2, X5
+	PSHUFD     $0x4e, X0, X2
+	PSHUFLW    $0x1b, X2, X2
+	PSHUFHW    $0x1b, X2, X2
+	MOVO       X2, X4
+	PSLLW      $0x08, X4
+	PSRLW      $0x08, X2
+	POR        X2, X4
+	MOVO       X0, X2
+	PUNPCKLQDQ X4, X2
+	MOVO       X0, X6
+	PUNPCKHQDQ X4, X6
+	MOVOU      540480(R8), X4
+	MOVOU      540496(R8), X7
+	PAND       X4, X2
+	MOVO       X2, X11
+	PADDQ      X8, X11
+	PXOR       X2, X11
+	PAND       X4, X11
+	PAND       X7, X6
+	PCMPEQL    X9, X2
+	PSHUFD     $0xb1, X2, X4
+	PAND       X4, X2
+	MOVO       X6, X4
+	PADDQ      X2, X4
+	PXOR       X6, X4
+	PAND       X7, X4
+	MOVO       X11, X2
+	PUNPCKLQDQ X4, X2
+	PUNPCKHQDQ X4, X11
+	PSHUFD     $0x4e, X11, X4
+	PSHUFLW    $0x1b, X4, X4
+	PSHUFHW    $0x1b, X4, X4
+	MOVO       X4, X6
+	PSLLW      $0x08, X6
+	PSRLW      $0x08, X4
+	POR        X4, X6
+	POR        X6, X2
+	POR        X5, X3
+	POR        X2, X3
+	POR        X3, X1
+	MOVOU      540544(R8), X2
+	POR        X2, X1
+	MOVQ       X1, R9
+	PSHUFD     $0xee, X1, X1
+	MOVQ       X1, R10
+	MOVQ       R10, R11
+	SHLQ       $0x2d, R11
+	ORQ        R11, R9
+	SHRQ       $0x13, R10
+	MOVQ       R9, X1
+	PSHUFD     $0x44, X1, X1
+	PUNPCKLBW  X1, X1
+	MOVO       X1, X2
+	PUNPCKLWL  X1, X2
+	PSHUFD     $0x50, X2, X3
+	PAND       X10, X3
+	PCMPEQB    X10, X3
+	MOVOU      639008(SI), X4
+	PAND       X4, X3
+	MOVOU      X3, (BX)
+	PSHUFD     $0xfa, X2, X2
+	PAND       X10, X2
+	PCMPEQB    X10, X2
+	MOVOU      639024(SI), X3
+	PAND       X3, X2
+	MOVOU      X2, 16(BX)
+	PUNPCKHWL  X1, X1
+	PSHUFD     $0x50, X1, X2
+	PAND       X10, X2
+	PCMPEQB    X10, X2
+	MOVOU      639040(SI), X3
+	PAND       X3, X2
+	MOVOU      X2, 32(BX)
+	PSHUFD     $0xfa, X1, X1
+	PAND       X10, X1
+	PCMPEQB    X10, X1
+	MOVOU      639056(SI), X2
+	PAND       X2, X1
+	MOVOU      X1, 48(BX)
+	MOVQ       R10, X1
+	PSHUFD     $0x44, X1, X1
+	PUNPCKLBW  X1, X1
+	PUNPCKLWL  X1, X1
+	PSHUFD     $0x50, X1, X2
+	PAND       X10, X2
+	PCMPEQB    X10, X2
+	MOVOU      639072(SI), X3
+	PAND       X3, X2
+	MOVOU      X2, 64(BX)
+	PSHUFD     $0xfa, X1, X1
+	PAND       X10, X1
+	PCMPEQB    X10, X1
+	MOVOU      639088(SI), X2
+	PAND       X2, X1
+	MOVOU      X1, 80(BX)
+	LEAQ       (AX)(DI*1), SI
+	ADDQ       DI, R8
+	MOVOU      16(SI), X1
+	MOVOU      539920(R8), X2
+	PAND       X2, X1
+	MOVOU      32(SI), X2
+	MOVOU      539936(R8), X3
+	PAND       X3, X2
+	MOVOU      48(SI), X3
+	MOVOU      539952(R8), X4
+	PAND       X4, X3
+	POR        X3, X1
+	MOVOU      64(SI), X3
+	MOVOU      539968(R8), X4
+	PAND       X4, X3
+	POR        X3, X2
+	MOVOU      80(SI), X3
+	MOVOU      539984(R8), X4
+	PAND       X4, X3
+	POR        X3, X1
+	MOVOU      96(SI), X3
+	MOVOU      540000(R8), X4
+	PAND       X4, X3
+	POR        X3, X2
+	MOVOU      112(SI), X3
+	MOVOU      144(SI), X4
+	MOVOU      160(SI), X5
+	MOVOU      176(SI), X6
+	MOVOU      192(SI), X7
+	POR        X4, X3
+	POR        X5, X3
+	POR        X6, X3
+	POR        X7, X3
+	MOVOU      540016(R8), X4
+	PAND       X4, X3
+	POR        X3, X1
+	MOVOU      128(SI), X3
+	MOVOU      540032(R8), X4
+	PAND       X4, X3
+	POR        X3, X2
+	MOVOU      208(SI), X3
+	MOVOU      540112(R8), X4
+	PAND       X4, X3
+	POR        X3, X1
+	MOVOU      224(SI), X3
+	MOVOU      540128(R8), X4
+	PAND       X4, X3
+	POR        X3, X2
+	POR        X2, X1
+	MOVQ       X1, SI
+	PSHUFD     $0xee, X1, X1
+	MOVQ       X1, R8
+	SHRQ       $0x12, R8
+	IMUL3Q     $0x00000510, CX, CX
+	ADDQ       DX, CX
+
+aimer_2:
+	MOVQ      SI, DX
+	ORQ       R8, DX
+	JEQ       done_2
+	MOVQ      SI, DX
+	TESTQ     SI, SI
+	CMOVQEQ   R8, DX
+	REP; BSFQ DX, DX
+	MOVL      $0x0000003f, R9
+	XORL      R10, R10
+	TESTQ     SI, SI
+	CMOVQEQ   R9, R10
+	ADDQ      R10, DX
+	LEAQ      -1(R8), R9
+	ANDQ      R8, R9
+	TESTQ     SI, SI
+	CMOVQEQ   R9, R8
+	LEAQ      -1(SI), R9
+	ANDQ      R9, SI
+	ADDQ      DX, DX
+	MOVOU     695488(CX)(DX*8), X1
+	PAND      X0, X1
+	MOVQ      X1, DX
+	PSHUFD    $0xee, X1, X2
+	MOVQ      X2, R9
+	SHRQ      $0x12, R9
+	ADDQ      R9, R9
+	ORQ       R9, DX
+	LEAQ      -1(DX), R9
+	ANDQ      R9, DX
+	JNE       aimer_2
+	MOVOU     240(AX)(DI*1), X2
+	PAND      X2, X1
+	MOVOU     160(BX), X2
+	POR       X2, X1
+	MOVOU     X1, 160(BX)
+	MOVQ      168(BX), DX
+	ORQ       160(BX), DX
+	MOVL      $0x00000001, R9
+	CMPQ      DX, R9
+	CMOVQHI   R9, DX
+	MOVB      DL, 185(BX)
+	JMP       aimer_2
+
+done_2:
+noKing_2:
+	RET
+
+DATA surveySSE2Constants<>+0(SB)/8, $0xffffffffffffffff
+DATA surveySSE2Constants<>+8(SB)/8, $0xffffffffffffffff
+DATA surveySSE2Constants<>+16(SB)/8, $0x8040201008040201
+DATA surveySSE2Constants<>+24(SB)/8, $0x8040201008040201
+GLOBL surveySSE2Constants<>(SB), RODATA|NOPTR, $32
+
+// func adjacentMateSSE2(b *Board, t *Tables, delicate uint64) uint64
+// Requires: CMOV, SSE2
+TEXT ·adjacentMateSSE2(SB), NOSPLIT, $224-32
+	MOVQ    b+0(FP), AX
+	MOVQ    t+8(FP), DX
+	MOVBQZX 522(AX), CX
+	ANDQ    $0x00000001, CX
+	MOVQ    CX, SI
+	XORQ    $0x00000001, SI
+	MOVQ    CX, BX
+	SHLQ    $0x08, BX
+	MOVBQZX 520(AX)(SI*1), DI
+	TESTQ   DI, DI
+	JEQ     none_1
+	MOVQ    CX, (SP)
+	MOVQ    BX, 8(SP)
+	IMUL3Q  $0x00000052, SI, SI
+	ADDQ    DI, SI
+	SHLQ    $0x08, SI
+	ADDQ    DX, SI
+	IMUL3Q  $0x00000052, CX, CX
+	ADDQ    DI, CX
+	SHLQ    $0x02, CX
+	LEAQ    688704(DX)(CX*8), DI
+	LEAQ    (AX)(BX*1), R8
+
+	// The sliders that aim at the window
+	MOVOU 32(R8), X0
+	MOVOU 311312(SI), X1
+	PAND  X1, X0
+	MOVOU 80(R8), X1
+	MOVOU 208(R8), X2
+	POR   X2, X1
+	MOVOU 311328(SI), X2
+	PAND  X2, X1
+	MOVOU 96(R8), X2
+	MOVOU 224(R8), X3
+	POR   X3, X2
+	MOVOU 311344(SI), X3
+	PAND  X3, X2
+	POR   X1, X0
+	POR   X2, X0
+
+	// The steppers' attacks on the window
+	MOVLQZX 16(DI), R9
+	MOVLQZX 20(DI), R10
+	MOVQ    240(R8), R11
+	MOVQ    R9, CX
+	SHRQ    CL, R11
+	MOVQ    248(R8), R12
+	MOVQ    R10, CX
+	SHLQ    CL, R12
+	ORQ     R12, R11
+	ANDQ    (DI), R11
+	MOVQ    48(R8), R12
+	MOVQ    R9, CX
+	SHRQ    CL, R12
+	MOVQ    56(R8), R8
+	MOVQ    R10, CX
+	SHLQ    CL, R8
+	ORQ     R8, R12
+	ANDQ    8(DI), R12
+	ORQ     R12, R11
+	XORL    CX, CX
+	XORL    R8, R8
+	TESTQ   R11, R11
+	JEQ     done_1
+	ADDQ    AX, R9
+	MOVBQZX 24(DI), R10
+
+stepper_1:
+	REP; BSFQ R11, R12
+	MOVBQZX   523(R9)(R12*1), R13
+	ADDQ      R10, R12
+	ANDQ      $0x0000003f, R12
+	SHLQ      $0x05, R12
+	ADDQ      R13, R12
+	MOVQ      672320(DX)(R12*8), R12
+	MOVQ      CX, R13
+	ANDQ      R12, R13
+	ORQ       R13, R8
+	ORQ       R12, CX
+	LEAQ      -1(R11), R12
+	ANDQ      R12, R11
+	JNE       stepper_1
+
+done_1:
+	MOVQ CX, 16(SP)
+	MOVQ R8, 24(SP)
+
+	// The sliders' attacks, through our own pieces
+	XORQ    $0x00000100, BX
+	ADDQ    AX, BX
+	MOVLQZX 311264(SI), R9
+	MOVQ    240(BX)(R9*1), R9
+	ANDQ    311232(SI), R9
+	IMULQ   311240(SI), R9
+	SHRQ    $0x37, R9
+	MOVQ    R9, 48(SP)
+	MOVWQZX 26(DI), DI
+	XORQ    R9, DI
+	MOVQ    DI, 56(SP)
+	MOVQ    X0, DI
+	PSHUFD  $0xee, X0, X1
+	MOVQ    X1, R9
+	MOVO    X0, X1
+	PXOR    X0, X1
+	MOVQ    DI, R10
+	ORQ     R9, R10
+	JEQ     done_2
+
+slider_1:
+	MOVQ      DI, R10
+	TESTQ     DI, DI
+	CMOVQEQ   R9, R10
+	REP; BSFQ R10, R10
+	MOVL      $0x0000002d, R11
+	XORL      R12, R12
+	TESTQ     DI, DI
+	CMOVQEQ   R11, R12
+	ADDQ      R12, R10
+	LEAQ      -1(R9), R11
+	ANDQ      R9, R11
+	TESTQ     DI, DI
+	CMOVQEQ   R11, R9
+	LEAQ      -1(DI), R11
+	ANDQ      R11, DI
+	MOVBQZX   523(AX)(R10*1), R11
+	ANDQ      $-9, R11
+	MOVQ      907008(DX)(R10*8), R12
+	ADDQ      R11, R12
+	ADDQ      311272(SI), R12
+	IMUL3Q    $0x00000052, R10, R13
+	MOVWQZX   353220(DX)(R12*8), R14
+	ADDQ      R14, R13
+	ADDQ      R13, R13
+	MOVQ      693440(DX)(R13*8), R14
+	ANDQ      240(BX), R14
+	MOVQ      693448(DX)(R13*8), R13
+	ANDQ      248(BX), R13
+	ORQ       R13, R14
+	JNE       more_1
+	MOVWQZX   353218(DX)(R12*8), R13
+	ADDQ      48(SP), R13
+	MOVWQZX   427200(DX)(R13*2), R13
+	MOVWQZX   353216(DX)(R12*8), R12
+	ORQ       R12, R13
+	ADDQ      R10, R10
+	MOVOU     35072(DX)(R10*8), X2
+	POR       X2, X1
+	IMULQ     693952(DX)(R11*8), R13
+	MOVQ      CX, R10
+	ANDQ      R13, R10
+	ORQ       R10, R8
+	ORQ       R13, CX
+
+more_1:
+	MOVQ DI, R10
+	ORQ  R9, R10
+	JNE  slider_1
+
+done_2:
+	PAND  X0, X1
+	MOVOU X1, 32(SP)
+
+	// The checks that leave the king no square
+	MOVQ    8(SP), BX
+	ADDQ    AX, BX
+	MOVLQZX 311264(SI), DI
+	MOVQ    240(BX)(DI*1), BX
+	ANDQ    311232(SI), BX
+	IMULQ   311240(SI), BX
+	SHRQ    $0x37, BX
+	MOVQ    CX, DI
+	NOTQ    DI
+	ANDQ    56(SP), DI
+	NOTQ    BX
+	ANDQ    56(SP), BX
+	MOVQ    (SP), R9
+	MOVLQZX 512(AX)(R9*4), R10
+	ADDQ    $0x77777700, R10
+	SHRQ    $0x0b, R10
+	ANDQ    $0x00111111, R10
+	MOVQ    R10, R11
+	SHRQ    $0x0a, R11
+	ORQ     R11, R10
+	ANDQ    $0x00000555, R10
+	MOVQ    R10, R11
+	SHRQ    $0x05, R11
+	ORQ     R11, R10
+	ANDQ    $0x0000003f, R10
+	MOVQ    694208(DX)(R10*8), R10
+	MOVQ    R10, 64(SP)
+	MOVQ    $0x0000201008040200, R11
+	MOVQ    $0x8000000000000000, R12
+	XORQ    $0x00000001, R9
+	MOVLQZX 512(AX)(R9*4), R9
+	ANDQ    $0x73370000, R9
+	MOVQ    BX, R13
+	SHLQ    $0x36, R13
+	XORL    R14, R14
+	TESTQ   R9, R9
+	CMOVQEQ R13, R14
+	MOVQ    CX, R9
+	ANDQ    BX, R9
+	IMULQ   R11, R9
+	ORQ     R12, R9
+	ANDQ    R9, R10
+	ORQ     R14, R10
+	ORQ     48(SP), BX
+	ANDQ    BX, R8
+	IMULQ   R11, R8
+	ORQ     R12, R8
+	MOVQ    (SP), BX
+	SHLQ    $0x09, BX
+	ADDQ    DI, BX
+	ADDQ    BX, BX
+	ANDQ    655936(DX)(BX*8), R10
+	ANDQ    655944(DX)(BX*8), R8
+	ORQ     $0x00000010, R8
+	ANDQ    R8, CX
+	MOVQ    R10, BX
+	ORQ     CX, BX
+	JNE     some_1
+
+none_1:
+	MOVQ $0x00000000, ret+24(FP)
+	RET
+
+some_1:
+	MOVQ  DI, 72(SP)
+	MOVQ  R10, 80(SP)
+	MOVQ  CX, 88(SP)
+	MOVQ  $0x003ffffffffffe00, CX
+	ANDQ  CX, BX
+	SHRQ  $0x09, BX
+	JEQ   leads_1
+	MOVQ  BX, CX
+	SHRQ  $0x12, CX
+	ORQ   BX, CX
+	SHRQ  $0x24, BX
+	ORQ   BX, CX
+	MOVQ  CX, BX
+	SHRQ  $0x09, BX
+	ORQ   BX, CX
+	ANDQ  $0x000001ff, CX
+	MOVQ  CX, 160(SP)
+	MOVOU 240(AX), X0
+	MOVOU 496(AX), X1
+	POR   X1, X0
+	MOVOU X0, 128(SP)
+
+square_1:
+	MOVQ      160(SP), CX
+	TESTQ     CX, CX
+	JEQ       leads_1
+	LEAQ      -1(CX), BX
+	ANDQ      CX, BX
+	MOVQ      BX, 160(SP)
+	XORQ      CX, BX
+	MOVQ      BX, 104(SP)
+	REP; BSFQ CX, CX
+	MOVLQZX   311268(SI), BX
+	MOVBQZX   694848(DX)(CX*1), CX
+	ADDQ      CX, BX
+	ADDQ      $-10, BX
+	MOVQ      BX, 96(SP)
+
+	// guards
+	IMUL3Q  $0x000002c0, BX, CX
+	ADDQ    DX, CX
+	MOVQ    8(SP), BX
+	XORQ    $0x00000100, BX
+	LEAQ    (AX)(BX*1), DI
+	ADDQ    BX, CX
+	MOVOU   16(DI), X0
+	MOVOU   539920(CX), X1
+	PAND    X1, X0
+	MOVOU   32(DI), X1
+	MOVOU   539936(CX), X2
+	PAND    X2, X1
+	MOVOU   48(DI), X2
+	MOVOU   539952(CX), X3
+	PAND    X3, X2
+	POR     X2, X0
+	MOVOU   64(DI), X2
+	MOVOU   539968(CX), X3
+	PAND    X3, X2
+	POR     X2, X1
+	MOVOU   80(DI), X2
+	MOVOU   539984(CX), X3
+	PAND    X3, X2
+	POR     X2, X0
+	MOVOU   96(DI), X2
+	MOVOU   540000(CX), X3
+	PAND    X3, X2
+	POR     X2, X1
+	MOVOU   112(DI), X2
+	MOVOU   144(DI), X3
+	MOVOU   160(DI), X4
+	MOVOU   176(DI), X5
+	MOVOU   192(DI), X6
+	POR     X3, X2
+	POR     X4, X2
+	POR     X5, X2
+	POR     X6, X2
+	MOVOU   540016(CX), X3
+	PAND    X3, X2
+	POR     X2, X0
+	MOVOU   128(DI), X2
+	MOVOU   540032(CX), X3
+	PAND    X3, X2
+	POR     X2, X1
+	MOVOU   208(DI), X2
+	MOVOU   540112(CX), X3
+	PAND    X3, X2
+	POR     X2, X0
+	MOVOU   224(DI), X2
+	MOVOU   540128(CX), X3
+	PAND    X3, X2
+	POR     X2, X1
+	POR     X1, X0
+	MOVLQZX 311268(SI), CX
+	ADDQ    CX, CX
+	MOVOU   35072(DX)(CX*8), X1
+	PANDN   X0, X1
+	MOVOU   X1, 112(SP)
+	MOVQ    112(SP), CX
+	MOVQ    120(SP), BX
+	SHRQ    $0x12, BX
+
+defender_1:
+	MOVQ      CX, DI
+	ORQ       BX, DI
+	JEQ       safe_1
+	MOVQ      CX, DI
+	TESTQ     CX, CX
+	CMOVQEQ   BX, DI
+	REP; BSFQ DI, DI
+	MOVL      $0x0000003f, R8
+	XORL      R9, R9
+	TESTQ     CX, CX
+	CMOVQEQ   R8, R9
+	ADDQ      R9, DI
+	LEAQ      -1(BX), R8
+	ANDQ      BX, R8
+	TESTQ     CX, CX
+	CMOVQEQ   R8, BX
+	LEAQ      -1(CX), R8
+	ANDQ      R8, CX
+	IMUL3Q    $0x00000510, 96(SP), R8
+	ADDQ      DX, R8
+	LEAQ      (DI)(DI*1), R9
+	MOVQ      695488(R8)(R9*8), R10
+	ANDQ      128(SP), R10
+	MOVQ      695496(R8)(R9*8), R8
+	ANDQ      136(SP), R8
+	ORQ       R8, R10
+	JNE       defender_1
+	MOVLQZX   311268(SI), R8
+	IMUL3Q    $0x000002c0, R8, R8
+	ADDQ      DX, R8
+	MOVQ      8(SP), R9
+	ADDQ      AX, R9
+	ADDQ      8(SP), R8
+	MOVOU     16(R9), X0
+	MOVOU     539920(R8), X1
+	PAND      X1, X0
+	MOVOU     32(R9), X1
+	MOVOU     539936(R8), X2
+	PAND      X2, X1
+	MOVOU     48(R9), X2
+	MOVOU     539952(R8), X3
+	PAND      X3, X2
+	POR       X2, X0
+	MOVOU     64(R9), X2
+	MOVOU     539968(R8), X3
+	PAND      X3, X2
+	POR       X2, X1
+	MOVOU     80(R9), X2
+	MOVOU     539984(R8), X3
+	PAND      X3, X2
+	POR       X2, X0
+	MOVOU     96(R9), X2
+	MOVOU     540000(R8), X3
+	PAND      X3, X2
+	POR       X2, X1
+	MOVOU     112(R9), X2
+	MOVOU     144(R9), X3
+	MOVOU     160(R9), X4
+	MOVOU     176(R9), X5
+	MOVOU     192(R9), X6
+	POR       X3, X2
+	POR       X4, X2
+	POR       X5, X2
+	POR       X6, X2
+	MOVOU     540016(R8), X3
+	PAND      X3, X2
+	POR       X2, X0
+	MOVOU     128(R9), X2
+	MOVOU     540032(R8), X3
+	PAND      X3, X2
+	POR       X2, X1
+	MOVOU     208(R9), X2
+	MOVOU     540112(R8), X3
+	PAND      X3, X2
+	POR       X2, X0
+	MOVOU     224(R9), X2
+	MOVOU     540128(R8), X3
+	PAND      X3, X2
+	POR       X2, X1
+	POR       X1, X0
+	MOVQ      X0, R8
+	PSHUFD    $0xee, X0, X0
+	MOVQ      X0, R9
+	SHRQ      $0x12, R9
+
+sniper_1:
+	MOVQ      R8, R10
+	ORQ       R9, R10
+	JEQ       square_1
+	MOVQ      R8, R10
+	TESTQ     R8, R8
+	CMOVQEQ   R9, R10
+	REP; BSFQ R10, R10
+	MOVL      $0x0000003f, R11
+	XORL      R12, R12
+	TESTQ     R8, R8
+	CMOVQEQ   R11, R12
+	ADDQ      R12, R10
+	LEAQ      -1(R9), R11
+	ANDQ      R9, R11
+	TESTQ     R8, R8
+	CMOVQEQ   R11, R9
+	LEAQ      -1(R8), R11
+	ANDQ      R11, R8
+	MOVLQZX   311268(SI), R11
+	IMUL3Q    $0x00000510, R11, R11
+	ADDQ      DX, R11
+	ADDQ      R10, R10
+	MOVOU     695488(R11)(R10*8), X0
+	MOVQ      8(SP), R10
+	XORQ      $0x00000100, R10
+	ADDQ      AX, R10
+	MOVOU     240(R10), X1
+	PAND      X1, X0
+	LEAQ      (DI)(DI*1), R10
+	MOVOU     35072(DX)(R10*8), X1
+	PXOR      X1, X0
+	MOVQ      X0, R10
+	PSHUFD    $0xee, X0, X0
+	MOVQ      X0, R11
+	ORQ       R11, R10
+	JNE       sniper_1
+	JMP       defender_1
+
+safe_1:
+	// tryDrops
+	MOVQ    $0x0000201008040200, CX
+	IMULQ   104(SP), CX
+	TESTQ   CX, 80(SP)
+	JEQ     noDrop_1
+	MOVOU   128(SP), X0
+	MOVQ    96(SP), CX
+	ADDQ    CX, CX
+	MOVOU   35072(DX)(CX*8), X1
+	POR     X1, X0
+	MOVOU   X0, 144(SP)
+	MOVQ    16(SP), CX
+	MOVQ    32(SP), BX
+	MOVQ    40(SP), DI
+	MOVQ    BX, R8
+	ORQ     DI, R8
+	JEQ     done_3
+	MOVLQZX 311264(SI), R8
+	MOVQ    144(SP)(R8*1), R8
+	ANDQ    311232(SI), R8
+	IMULQ   311240(SI), R8
+	SHRQ    $0x37, R8
+
+slider_2:
+	MOVQ      BX, R9
+	TESTQ     BX, BX
+	CMOVQEQ   DI, R9
+	REP; BSFQ R9, R9
+	MOVL      $0x0000002d, R10
+	XORL      R11, R11
+	TESTQ     BX, BX
+	CMOVQEQ   R10, R11
+	ADDQ      R11, R9
+	LEAQ      -1(DI), R10
+	ANDQ      DI, R10
+	TESTQ     BX, BX
+	CMOVQEQ   R10, DI
+	LEAQ      -1(BX), R10
+	ANDQ      R10, BX
+	MOVBQZX   523(AX)(R9*1), R10
+	ANDQ      $-9, R10
+	ADDQ      907008(DX)(R9*8), R10
+	ADDQ      311272(SI), R10
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   353220(DX)(R10*8), R11
+	ADDQ      R11, R9
+	ADDQ      R9, R9
+	MOVQ      693440(DX)(R9*8), R11
+	ANDQ      144(SP), R11
+	MOVQ      693448(DX)(R9*8), R9
+	ANDQ      152(SP), R9
+	ORQ       R9, R11
+	JNE       more_2
+	MOVWQZX   353218(DX)(R10*8), R9
+	ADDQ      R8, R9
+	MOVWQZX   427200(DX)(R9*2), R9
+	MOVWQZX   353216(DX)(R10*8), R10
+	ORQ       R10, R9
+	ORQ       R9, CX
+
+more_2:
+	MOVQ BX, R9
+	ORQ  DI, R9
+	JNE  slider_2
+
+done_3:
+	TESTQ     CX, 104(SP)
+	JEQ       noDrop_1
+	NOTQ      CX
+	ANDQ      56(SP), CX
+	MOVQ      (SP), BX
+	SHLQ      $0x09, BX
+	ADDQ      CX, BX
+	ADDQ      BX, BX
+	MOVQ      $0x0000201008040200, CX
+	IMULQ     104(SP), CX
+	ANDQ      64(SP), CX
+	ANDQ      655936(DX)(BX*8), CX
+	JEQ       noDrop_1
+	REP; BSFQ CX, CX
+	MOVWQZX   694720(DX)(CX*2), CX
+	ORQ       96(SP), CX
+	MOVQ      CX, 168(SP)
+	MOVQ      112(SP), CX
+	MOVQ      120(SP), BX
+	SHRQ      $0x12, BX
+
+defender_2:
+	MOVQ      CX, DI
+	ORQ       BX, DI
+	JEQ       safe_2
+	MOVQ      CX, DI
+	TESTQ     CX, CX
+	CMOVQEQ   BX, DI
+	REP; BSFQ DI, DI
+	MOVL      $0x0000003f, R8
+	XORL      R9, R9
+	TESTQ     CX, CX
+	CMOVQEQ   R8, R9
+	ADDQ      R9, DI
+	LEAQ      -1(BX), R8
+	ANDQ      BX, R8
+	TESTQ     CX, CX
+	CMOVQEQ   R8, BX
+	LEAQ      -1(CX), R8
+	ANDQ      R8, CX
+	IMUL3Q    $0x00000510, 96(SP), R8
+	ADDQ      DX, R8
+	LEAQ      (DI)(DI*1), R9
+	MOVQ      695488(R8)(R9*8), R10
+	ANDQ      144(SP), R10
+	MOVQ      695496(R8)(R9*8), R8
+	ANDQ      152(SP), R8
+	ORQ       R8, R10
+	JNE       defender_2
+	MOVLQZX   311268(SI), R8
+	IMUL3Q    $0x000002c0, R8, R8
+	ADDQ      DX, R8
+	MOVQ      8(SP), R9
+	ADDQ      AX, R9
+	ADDQ      8(SP), R8
+	MOVOU     16(R9), X0
+	MOVOU     539920(R8), X1
+	PAND      X1, X0
+	MOVOU     32(R9), X1
+	MOVOU     539936(R8), X2
+	PAND      X2, X1
+	MOVOU     48(R9), X2
+	MOVOU     539952(R8), X3
+	PAND      X3, X2
+	POR       X2, X0
+	MOVOU     64(R9), X2
+	MOVOU     539968(R8), X3
+	PAND      X3, X2
+	POR       X2, X1
+	MOVOU     80(R9), X2
+	MOVOU     539984(R8), X3
+	PAND      X3, X2
+	POR       X2, X0
+	MOVOU     96(R9), X2
+	MOVOU     540000(R8), X3
+	PAND      X3, X2
+	POR       X2, X1
+	MOVOU     112(R9), X2
+	MOVOU     144(R9), X3
+	MOVOU     160(R9), X4
+	MOVOU     176(R9), X5
+	MOVOU     192(R9), X6
+	POR       X3, X2
+	POR       X4, X2
+	POR       X5, X2
+	POR       X6, X2
+	MOVOU     540016(R8), X3
+	PAND      X3, X2
+	POR       X2, X0
+	MOVOU     128(R9), X2
+	MOVOU     540032(R8), X3
+	PAND      X3, X2
+	POR       X2, X1
+	MOVOU     208(R9), X2
+	MOVOU     540112(R8), X3
+	PAND      X3, X2
+	POR       X2, X0
+	MOVOU     224(R9), X2
+	MOVOU     540128(R8), X3
+	PAND      X3, X2
+	POR       X2, X1
+	POR       X1, X0
+	MOVQ      X0, R8
+	PSHUFD    $0xee, X0, X0
+	MOVQ      X0, R9
+	SHRQ      $0x12, R9
+
+sniper_2:
+	MOVQ      R8, R10
+	ORQ       R9, R10
+	JEQ       noDrop_1
+	MOVQ      R8, R10
+	TESTQ     R8, R8
+	CMOVQEQ   R9, R10
+	REP; BSFQ R10, R10
+	MOVL      $0x0000003f, R11
+	XORL      R12, R12
+	TESTQ     R8, R8
+	CMOVQEQ   R11, R12
+	ADDQ      R12, R10
+	LEAQ      -1(R9), R11
+	ANDQ      R9, R11
+	TESTQ     R8, R8
+	CMOVQEQ   R11, R9
+	LEAQ      -1(R8), R11
+	ANDQ      R11, R8
+	MOVLQZX   311268(SI), R11
+	IMUL3Q    $0x00000510, R11, R11
+	ADDQ      DX, R11
+	ADDQ      R10, R10
+	MOVOU     695488(R11)(R10*8), X0
+	MOVOU     144(SP), X1
+	PAND      X1, X0
+	LEAQ      (DI)(DI*1), R10
+	MOVOU     35072(DX)(R10*8), X1
+	PXOR      X1, X0
+	MOVQ      X0, R10
+	PSHUFD    $0xee, X0, X0
+	MOVQ      X0, R11
+	ORQ       R11, R10
+	JNE       sniper_2
+	JMP       defender_2
+
+safe_2:
+	MOVQ    delicate+16(FP), BX
+	MOVQ    168(SP), CX
+	SHRQ    $0x07, CX
+	ANDQ    $0x0000003f, CX
+	SHRQ    CL, BX
+	TESTQ   $0x00000001, BX
+	JEQ     legal_1
+	MOVQ    (SP), CX
+	MOVBQZX 520(AX)(CX*1), CX
+	TESTQ   CX, CX
+	JEQ     legal_1
+	ADDQ    $-1, CX
+	IMUL3Q  $0x000002c0, CX, BX
+	ADDQ    DX, BX
+	MOVQ    8(SP), DI
+	XORQ    $0x00000100, DI
+	LEAQ    (AX)(DI*1), R8
+	ADDQ    DI, BX
+	MOVOU   16(R8), X0
+	MOVOU   539920(BX), X1
+	PAND    X1, X0
+	MOVOU   32(R8), X1
+	MOVOU   539936(BX), X2
+	PAND    X2, X1
+	MOVOU   48(R8), X2
+	MOVOU   539952(BX), X3
+	PAND    X3, X2
+	POR     X2, X0
+	MOVOU   64(R8), X2
+	MOVOU   539968(BX), X3
+	PAND    X3, X2
+	POR     X2, X1
+	MOVOU   80(R8), X2
+	MOVOU   539984(BX), X3
+	PAND    X3, X2
+	POR     X2, X0
+	MOVOU   96(R8), X2
+	MOVOU   540000(BX), X3
+	PAND    X3, X2
+	POR     X2, X1
+	MOVOU   112(R8), X2
+	MOVOU   144(R8), X3
+	MOVOU   160(R8), X4
+	MOVOU   176(R8), X5
+	MOVOU   192(R8), X6
+	POR     X3, X2
+	POR     X4, X2
+	POR     X5, X2
+	POR     X6, X2
+	MOVOU   540016(BX), X3
+	PAND    X3, X2
+	POR     X2, X0
+	MOVOU   128(R8), X2
+	MOVOU   540032(BX), X3
+	PAND    X3, X2
+	POR     X2, X1
+	MOVOU   208(R8), X2
+	MOVOU   540112(BX), X3
+	PAND    X3, X2
+	POR     X2, X0
+	MOVOU   224(R8), X2
+	MOVOU   540128(BX), X3
+	PAND    X3, X2
+	POR     X2, X1
+	POR     X1, X0
+	MOVQ    96(SP), BX
+	ADDQ    BX, BX
+	MOVOU   35072(DX)(BX*8), X1
+	PANDN   X0, X1
+	MOVQ    X1, BX
+	PSHUFD  $0xee, X1, X0
+	MOVQ    X0, DI
+	SHRQ    $0x12, DI
+
+attacker_1:
+	MOVQ      BX, R8
+	ORQ       DI, R8
+	JEQ       legal_1
+	IMUL3Q    $0x00000510, CX, R8
+	ADDQ      DX, R8
+	MOVQ      BX, R9
+	TESTQ     BX, BX
+	CMOVQEQ   DI, R9
+	REP; BSFQ R9, R9
+	MOVL      $0x0000003f, R10
+	XORL      R11, R11
+	TESTQ     BX, BX
+	CMOVQEQ   R10, R11
+	ADDQ      R11, R9
+	LEAQ      -1(DI), R10
+	ANDQ      DI, R10
+	TESTQ     BX, BX
+	CMOVQEQ   R10, DI
+	LEAQ      -1(BX), R10
+	ANDQ      R10, BX
+	ADDQ      R9, R9
+	MOVQ      695488(R8)(R9*8), R10
+	ANDQ      144(SP), R10
+	MOVQ      695496(R8)(R9*8), R8
+	ANDQ      152(SP), R8
+	ORQ       R8, R10
+	JNE       attacker_1
+	JMP       noDrop_1
+
+legal_1:
+	MOVQ 168(SP), AX
+	MOVQ AX, ret+24(FP)
+	RET
+
+noDrop_1:
+	// tryMoves
+	MOVQ   $0x0000201008040200, CX
+	IMULQ  104(SP), CX
+	TESTQ  CX, 88(SP)
+	JEQ    square_1
+	MOVQ   8(SP), CX
+	IMUL3Q $0x000002c0, 96(SP), BX
+	ADDQ   DX, BX
+	LEAQ   (AX)(CX*1), DI
+	ADDQ   CX, BX
+	MOVOU  16(DI), X0
+	MOVOU  539920(BX), X1
+	PAND   X1, X0
+	MOVOU  32(DI), X1
+	MOVOU  539936(BX), X2
+	PAND   X2, X1
+	MOVOU  48(DI), X2
+	MOVOU  539952(BX), X3
+	PAND   X3, X2
+	POR    X2, X0
+	MOVOU  64(DI), X2
+	MOVOU  539968(BX), X3
+	PAND   X3, X2
+	POR    X2, X1
+	MOVOU  80(DI), X2
+	MOVOU  539984(BX), X3
+	PAND   X3, X2
+	POR    X2, X0
+	MOVOU  96(DI), X2
+	MOVOU  540000(BX), X3
+	PAND   X3, X2
+	POR    X2, X1
+	MOVOU  112(DI), X2
+	MOVOU  144(DI), X3
+	MOVOU  160(DI), X4
+	MOVOU  176(DI), X5
+	MOVOU  192(DI), X6
+	POR    X3, X2
+	POR    X4, X2
+	POR    X5, X2
+	POR    X6, X2
+	MOVOU  540016(BX), X3
+	PAND   X3, X2
+	POR    X2, X0
+	MOVOU  128(DI), X2
+	MOVOU  540032(BX), X3
+	PAND   X3, X2
+	POR    X2, X1
+	MOVOU  208(DI), X2
+	MOVOU  540112(BX), X3
+	PAND   X3, X2
+	POR    X2, X0
+	MOVOU  224(DI), X2
+	MOVOU  540128(BX), X3
+	PAND   X3, X2
+	POR    X2, X1
+	POR    X1, X0
+	ADDQ   AX, CX
+	MOVOU  128(CX), X1
+	PANDN  X0, X1
+	MOVQ   X1, CX
+	PSHUFD $0xee, X1, X0
+	MOVQ   X0, BX
+	SHRQ   $0x12, BX
+	MOVQ   CX, 176(SP)
+	MOVQ   BX, 184(SP)
+
+mover_1:
+	MOVQ      176(SP), CX
+	MOVQ      184(SP), BX
+	MOVQ      CX, DI
+	ORQ       BX, DI
+	JEQ       square_1
+	MOVQ      CX, DI
+	TESTQ     CX, CX
+	CMOVQEQ   BX, DI
+	REP; BSFQ DI, DI
+	MOVL      $0x0000003f, R8
+	XORL      R9, R9
+	TESTQ     CX, CX
+	CMOVQEQ   R8, R9
+	ADDQ      R9, DI
+	LEAQ      -1(BX), R8
+	ANDQ      BX, R8
+	TESTQ     CX, CX
+	CMOVQEQ   R8, BX
+	LEAQ      -1(CX), R8
+	ANDQ      R8, CX
+	MOVQ      96(SP), R8
+	MOVQ      CX, 176(SP)
+	MOVQ      BX, 184(SP)
+	IMUL3Q    $0x00000510, R8, CX
+	ADDQ      DX, CX
+	LEAQ      (DI)(DI*1), BX
+	MOVQ      695488(CX)(BX*8), R9
+	ANDQ      128(SP), R9
+	MOVQ      695496(CX)(BX*8), CX
+	ANDQ      136(SP), CX
+	ORQ       CX, R9
+	JNE       mover_1
+	MOVQ      DI, 192(SP)
+	MOVOU     128(SP), X0
+	LEAQ      (DI)(DI*1), CX
+	MOVOU     35072(DX)(CX*8), X1
+	PXOR      X1, X0
+	LEAQ      (R8)(R8*1), CX
+	MOVOU     35072(DX)(CX*8), X1
+	POR       X1, X0
+	MOVOU     X0, 144(SP)
+	MOVBQZX   523(AX)(DI*1), CX
+	MOVLQZX   311264(SI), BX
+	MOVQ      144(SP)(BX*1), BX
+	ANDQ      311232(SI), BX
+	IMULQ     311240(SI), BX
+	SHRQ      $0x37, BX
+	MOVQ      (SP), R9
+	SHLQ      $0x07, R9
+	ADDQ      DX, R9
+	MOVBQZX   694976(R9)(DI*1), R10
+	MOVBQZX   694976(R9)(R8*1), R9
+	ORQ       R9, R10
+	MOVBQZX   694912(DX)(CX*1), R9
+	ANDQ      R9, R10
+	MOVQ      907008(DX)(R8*8), R9
+	ADDQ      CX, R9
+	ADDQ      311272(SI), R9
+	MOVWQZX   353218(DX)(R9*8), R11
+	ADDQ      BX, R11
+	MOVWQZX   427200(DX)(R11*2), R11
+	MOVWQZX   353216(DX)(R9*8), R12
+	ORQ       R12, R11
+	ORQ       104(SP), R11
+	XORQ      $0x000001ff, R11
+	ADDQ      R10, R9
+	MOVWQZX   353218(DX)(R9*8), R12
+	ADDQ      BX, R12
+	MOVWQZX   427200(DX)(R12*2), BX
+	MOVWQZX   353216(DX)(R9*8), R9
+	ORQ       R9, BX
+	ORQ       104(SP), BX
+	XORQ      $0x000001ff, BX
+	MOVQ      R11, R9
+	ANDQ      BX, R9
+	MOVQ      72(SP), R12
+	ORQ       $0x00000010, R12
+	TESTQ     R9, R12
+	JNE       mover_1
+	MOVQ      R11, 208(SP)
+	MOVQ      BX, 216(SP)
+	SHLQ      $0x0c, R10
+	MOVQ      DI, BX
+	SHLQ      $0x07, BX
+	ORQ       R8, BX
+	ORQ       R10, BX
+	MOVQ      BX, 200(SP)
+
+	// What the piece's steps reached is no longer attacked, unless twice.
+	MOVQ    DI, BX
+	SHLQ    $0x09, BX
+	SHLQ    $0x04, CX
+	ADDQ    DX, CX
+	ADDQ    CX, BX
+	MOVLQZX 311264(SI), CX
+	MOVQ    476864(BX)(CX*1), CX
+	ANDQ    311232(SI), CX
+	IMULQ   311240(SI), CX
+	SHRQ    $0x37, CX
+	NOTQ    CX
+	ANDQ    16(SP), CX
+	ORQ     24(SP), CX
+	ADDQ    DI, DI
+	MOVOU   35072(DX)(DI*8), X0
+	MOVOU   32(SP), X1
+	PANDN   X1, X0
+	MOVQ    X0, BX
+	PSHUFD  $0xee, X0, X0
+	MOVQ    X0, DI
+	MOVQ    BX, R8
+	ORQ     DI, R8
+	JEQ     done_4
+	MOVLQZX 311264(SI), R8
+	MOVQ    144(SP)(R8*1), R8
+	ANDQ    311232(SI), R8
+	IMULQ   311240(SI), R8
+	SHRQ    $0x37, R8
+
+slider_3:
+	MOVQ      BX, R9
+	TESTQ     BX, BX
+	CMOVQEQ   DI, R9
+	REP; BSFQ R9, R9
+	MOVL      $0x0000002d, R10
+	XORL      R11, R11
+	TESTQ     BX, BX
+	CMOVQEQ   R10, R11
+	ADDQ      R11, R9
+	LEAQ      -1(DI), R10
+	ANDQ      DI, R10
+	TESTQ     BX, BX
+	CMOVQEQ   R10, DI
+	LEAQ      -1(BX), R10
+	ANDQ      R10, BX
+	MOVBQZX   523(AX)(R9*1), R10
+	ANDQ      $-9, R10
+	ADDQ      907008(DX)(R9*8), R10
+	ADDQ      311272(SI), R10
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   353220(DX)(R10*8), R11
+	ADDQ      R11, R9
+	ADDQ      R9, R9
+	MOVQ      693440(DX)(R9*8), R11
+	ANDQ      144(SP), R11
+	MOVQ      693448(DX)(R9*8), R9
+	ANDQ      152(SP), R9
+	ORQ       R9, R11
+	JNE       more_3
+	MOVWQZX   353218(DX)(R10*8), R9
+	ADDQ      R8, R9
+	MOVWQZX   427200(DX)(R9*2), R9
+	MOVWQZX   353216(DX)(R10*8), R10
+	ORQ       R10, R9
+	ORQ       R9, CX
+
+more_3:
+	MOVQ BX, R9
+	ORQ  DI, R9
+	JNE  slider_3
+
+done_4:
+	TESTQ CX, 104(SP)
+	JEQ   mover_1
+	MOVQ  CX, BX
+	NOTQ  BX
+	ANDQ  56(SP), BX
+	ORQ   $0x00000010, BX
+	TESTQ BX, 216(SP)
+	JEQ   closed_1
+	TESTQ BX, 208(SP)
+	JNE   mover_1
+	ANDQ  $-32769, 200(SP)
+
+closed_1:
+	TESTQ $0x00000010, CX
+	JNE   double_1
+	MOVQ  112(SP), CX
+	MOVQ  120(SP), BX
+	SHRQ  $0x12, BX
+
+defender_3:
+	MOVQ      CX, DI
+	ORQ       BX, DI
+	JEQ       safe_3
+	MOVQ      CX, DI
+	TESTQ     CX, CX
+	CMOVQEQ   BX, DI
+	REP; BSFQ DI, DI
+	MOVL      $0x0000003f, R8
+	XORL      R9, R9
+	TESTQ     CX, CX
+	CMOVQEQ   R8, R9
+	ADDQ      R9, DI
+	LEAQ      -1(BX), R8
+	ANDQ      BX, R8
+	TESTQ     CX, CX
+	CMOVQEQ   R8, BX
+	LEAQ      -1(CX), R8
+	ANDQ      R8, CX
+	IMUL3Q    $0x00000510, 96(SP), R8
+	ADDQ      DX, R8
+	LEAQ      (DI)(DI*1), R9
+	MOVQ      695488(R8)(R9*8), R10
+	ANDQ      144(SP), R10
+	MOVQ      695496(R8)(R9*8), R8
+	ANDQ      152(SP), R8
+	ORQ       R8, R10
+	JNE       defender_3
+	MOVLQZX   311268(SI), R8
+	IMUL3Q    $0x000002c0, R8, R8
+	ADDQ      DX, R8
+	MOVQ      8(SP), R9
+	ADDQ      AX, R9
+	ADDQ      8(SP), R8
+	MOVOU     16(R9), X0
+	MOVOU     539920(R8), X1
+	PAND      X1, X0
+	MOVOU     32(R9), X1
+	MOVOU     539936(R8), X2
+	PAND      X2, X1
+	MOVOU     48(R9), X2
+	MOVOU     539952(R8), X3
+	PAND      X3, X2
+	POR       X2, X0
+	MOVOU     64(R9), X2
+	MOVOU     539968(R8), X3
+	PAND      X3, X2
+	POR       X2, X1
+	MOVOU     80(R9), X2
+	MOVOU     539984(R8), X3
+	PAND      X3, X2
+	POR       X2, X0
+	MOVOU     96(R9), X2
+	MOVOU     540000(R8), X3
+	PAND      X3, X2
+	POR       X2, X1
+	MOVOU     112(R9), X2
+	MOVOU     144(R9), X3
+	MOVOU     160(R9), X4
+	MOVOU     176(R9), X5
+	MOVOU     192(R9), X6
+	POR       X3, X2
+	POR       X4, X2
+	POR       X5, X2
+	POR       X6, X2
+	MOVOU     540016(R8), X3
+	PAND      X3, X2
+	POR       X2, X0
+	MOVOU     128(R9), X2
+	MOVOU     540032(R8), X3
+	PAND      X3, X2
+	POR       X2, X1
+	MOVOU     208(R9), X2
+	MOVOU     540112(R8), X3
+	PAND      X3, X2
+	POR       X2, X0
+	MOVOU     224(R9), X2
+	MOVOU     540128(R8), X3
+	PAND      X3, X2
+	POR       X2, X1
+	POR       X1, X0
+	MOVQ      X0, R8
+	PSHUFD    $0xee, X0, X0
+	MOVQ      X0, R9
+	SHRQ      $0x12, R9
+
+sniper_3:
+	MOVQ      R8, R10
+	ORQ       R9, R10
+	JEQ       mover_1
+	MOVQ      R8, R10
+	TESTQ     R8, R8
+	CMOVQEQ   R9, R10
+	REP; BSFQ R10, R10
+	MOVL      $0x0000003f, R11
+	XORL      R12, R12
+	TESTQ     R8, R8
+	CMOVQEQ   R11, R12
+	ADDQ      R12, R10
+	LEAQ      -1(R9), R11
+	ANDQ      R9, R11
+	TESTQ     R8, R8
+	CMOVQEQ   R11, R9
+	LEAQ      -1(R8), R11
+	ANDQ      R11, R8
+	MOVQ      192(SP), R11
+	XORQ      R10, R11
+	JEQ       sniper_3
+	MOVLQZX   311268(SI), R11
+	IMUL3Q    $0x00000510, R11, R11
+	ADDQ      DX, R11
+	ADDQ      R10, R10
+	MOVOU     695488(R11)(R10*8), X0
+	MOVOU     144(SP), X1
+	PAND      X1, X0
+	LEAQ      (DI)(DI*1), R10
+	MOVOU     35072(DX)(R10*8), X1
+	PXOR      X1, X0
+	MOVQ      X0, R10
+	PSHUFD    $0xee, X0, X0
+	MOVQ      X0, R11
+	ORQ       R11, R10
+	JNE       sniper_3
+	JMP       defender_3
+
+safe_3:
+double_1:
+	MOVQ    delicate+16(FP), BX
+	MOVQ    200(SP), CX
+	SHRQ    $0x07, CX
+	ANDQ    $0x0000003f, CX
+	SHRQ    CL, BX
+	TESTQ   $0x00000001, BX
+	JEQ     legal_2
+	MOVQ    (SP), CX
+	MOVBQZX 520(AX)(CX*1), CX
+	TESTQ   CX, CX
+	JEQ     legal_2
+	ADDQ    $-1, CX
+	IMUL3Q  $0x000002c0, CX, BX
+	ADDQ    DX, BX
+	MOVQ    8(SP), DI
+	XORQ    $0x00000100, DI
+	LEAQ    (AX)(DI*1), R8
+	ADDQ    DI, BX
+	MOVOU   16(R8), X0
+	MOVOU   539920(BX), X1
+	PAND    X1, X0
+	MOVOU   32(R8), X1
+	MOVOU   539936(BX), X2
+	PAND    X2, X1
+	MOVOU   48(R8), X2
+	MOVOU   539952(BX), X3
+	PAND    X3, X2
+	POR     X2, X0
+	MOVOU   64(R8), X2
+	MOVOU   539968(BX), X3
+	PAND    X3, X2
+	POR     X2, X1
+	MOVOU   80(R8), X2
+	MOVOU   539984(BX), X3
+	PAND    X3, X2
+	POR     X2, X0
+	MOVOU   96(R8), X2
+	MOVOU   540000(BX), X3
+	PAND    X3, X2
+	POR     X2, X1
+	MOVOU   112(R8), X2
+	MOVOU   144(R8), X3
+	MOVOU   160(R8), X4
+	MOVOU   176(R8), X5
+	MOVOU   192(R8), X6
+	POR     X3, X2
+	POR     X4, X2
+	POR     X5, X2
+	POR     X6, X2
+	MOVOU   540016(BX), X3
+	PAND    X3, X2
+	POR     X2, X0
+	MOVOU   128(R8), X2
+	MOVOU   540032(BX), X3
+	PAND    X3, X2
+	POR     X2, X1
+	MOVOU   208(R8), X2
+	MOVOU   540112(BX), X3
+	PAND    X3, X2
+	POR     X2, X0
+	MOVOU   224(R8), X2
+	MOVOU   540128(BX), X3
+	PAND    X3, X2
+	POR     X2, X1
+	POR     X1, X0
+	MOVQ    96(SP), BX
+	ADDQ    BX, BX
+	MOVOU   35072(DX)(BX*8), X1
+	PANDN   X0, X1
+	MOVQ    X1, BX
+	PSHUFD  $0xee, X1, X0
+	MOVQ    X0, DI
+	SHRQ    $0x12, DI
+
+attacker_2:
+	MOVQ      BX, R8
+	ORQ       DI, R8
+	JEQ       legal_2
+	IMUL3Q    $0x00000510, CX, R8
+	ADDQ      DX, R8
+	MOVQ      BX, R9
+	TESTQ     BX, BX
+	CMOVQEQ   DI, R9
+	REP; BSFQ R9, R9
+	MOVL      $0x0000003f, R10
+	XORL      R11, R11
+	TESTQ     BX, BX
+	CMOVQEQ   R10, R11
+	ADDQ      R11, R9
+	LEAQ      -1(DI), R10
+	ANDQ      DI, R10
+	TESTQ     BX, BX
+	CMOVQEQ   R10, DI
+	LEAQ      -1(BX), R10
+	ANDQ      R10, BX
+	ADDQ      R9, R9
+	MOVQ      695488(R8)(R9*8), R10
+	ANDQ      144(SP), R10
+	MOVQ      695496(R8)(R9*8), R8
+	ANDQ      152(SP), R8
+	ORQ       R8, R10
+	JNE       attacker_2
+	JMP       mover_1
+
+legal_2:
+	MOVQ 200(SP), AX
+	MOVQ AX, ret+24(FP)
+	RET
+
+leads_1:
+	MOVQ 80(SP), AX
+	ORQ  88(SP), AX
+	MOVQ $0xffc0000000000000, CX
+	ANDQ CX, AX
+	MOVQ 88(SP), CX
+	ANDQ $0x00000010, CX
+	SHLQ $0x10, CX
+	ORQ  CX, AX
+	JEQ  none_1
+	MOVQ 72(SP), CX
+	SHLQ $0x20, CX
+	ORQ  CX, AX
+	MOVQ AX, ret+24(FP)
+	RET

@@ -17,4 +17,14 @@ func unsafeNEON(b *Board, t *Tables, sq uint) bool
 // exchangeNEON is exchangeGeneric.
 //
 //go:noescape
-func exchangeNEON(b *Board, t *Tables, m uint64, balance int64, values *Values) bool
+func exchangeNEON(b *Board, t *Tables, m uint64, threshold int64, values *Values) bool
+
+// surveyNEON is surveyGeneric.
+//
+//go:noescape
+func surveyNEON(b *Board, t *Tables, s *Survey)
+
+// adjacentMateNEON is adjacentMateGeneric.
+//
+//go:noescape
+func adjacentMateNEON(b *Board, t *Tables, delicate uint64) uint64

@@ -13,9 +13,14 @@ type SearchTables struct {
 	// Checks has a bit for each type that would attack a king from a square of
 	// an empty board: by the king's colour, its [Board.Kings] and that square.
 	Checks [2][82][128]uint16
+	// Posts is [Survey.Posts] on an empty board, indexed in the same way.
+	Posts [2][82][96]uint8
+	// Movers is, by a move's top nine bits, what the exchange needs of them.
+	Movers [512]Mover
 	// Order, XORed into the 32 bits of a piece's value, gives a number by which to
 	// find the cheapest attacker: never negative, and for a king the greatest.
 	Order [32]uint64
+	Mates MateTables
 }
 
 // Sight is the board as seen from one square.
@@ -68,6 +73,8 @@ func fillSearch() {
 			return ray.Lo, ray.Hi >> HiShared << HiShared
 		})
 	}
+	fillPosts()
+	fillMovers()
 	fillMates()
 }
 

@@ -1,64 +1,89 @@
 package board
 
-import "github.com/idaten-go/shogi"
+import (
+	"slices"
 
-// Survey is the checks and pins around both kings of a board. It is small,
-// since a search makes one at every inner node.
+	"github.com/idaten-go/shogi"
+)
+
+// Survey is the checks and pins around both kings of a board.
 type Survey struct {
-	Board *Board
-	// Checks is the enemy king's part of [SearchTables.Checks]. A move whose bit
-	// is clear there gives no check. With a discoverer, every bit is set.
-	Checks *[128]uint16
-	// Delicate has bit from%64 set if a move from that origin may be illegal: for
-	// the king and the pinned pieces, and in check for all.
-	Delicate uint64
+	// Posts is, for each square from which the enemy king can be attacked, the
+	// bit of its kind of post, and 0 for the others. Two squares are the same kind
+	// of post if the same types check from them. There are eight kinds: a knight's
+	// square, four next to the king, and three further along a line.
+	Posts [128]uint8
 	// Answers is where a piece other than the king may move: anywhere out of
 	// check, to capture or block one checker, and nowhere against two.
 	Answers Set
 	// Pinned and Discoverers are the mover's pieces that alone keep a slider off
 	// its own king, and off the enemy's.
 	Pinned, Discoverers Set
-	// InCheck is whether the mover's king is attacked.
-	InCheck bool
+	// Delicate has bit from%64 set if a move from that origin may be illegal: for
+	// the king and the pinned pieces, and in check for all.
+	Delicate uint64
+	// InCheck is whether the mover's king is attacked, and Discovers whether there
+	// is a discoverer.
+	InCheck, Discovers bool
+	// Board is set by the caller of [Board.Survey], since a kernel stores no pointer.
+	Board *Board
 }
 
-var anyCheck = func() (all [128]uint16) {
-	for sq := range all {
-		all[sq] = 1<<16 - 1
-	}
-	return all
-}()
+// AnyOrigin is [Survey.Delicate] in check, or where the pins are not known.
+const AnyOrigin = 1<<64 - 1
 
-// Survey fills s.
-func (b *Board) Survey(s *Survey) {
+// postsOf is the kinds of post from which a piece checks. It has room for any byte.
+var postsOf [256]uint8
+
+func fillPosts() {
+	var kinds []uint16
+	for c := range T.Search.Posts {
+		for king := range T.Search.Posts[c] {
+			for sq, types := range T.Search.Checks[c][king][:shogi.NumSquares] {
+				if types == 0 {
+					continue
+				}
+				if !slices.Contains(kinds, types) {
+					kinds = append(kinds, types)
+				}
+				T.Search.Posts[c][king][sq] = 1 << slices.Index(kinds, types)
+			}
+		}
+	}
+	for piece := range 32 {
+		for kind, types := range kinds {
+			postsOf[piece] |= uint8(types>>(piece&15)&1) << kind
+		}
+	}
+}
+
+func surveyGeneric(b *Board, s *Survey) {
 	us, them := b.Turn&1, b.Turn&1^1
 	ours, occupied := b.Of(us, Side), b.Occupied()
-	answers, inCheck := Set{LoAll, HiAll}, false
-	var pinned Set
-	king := uint(b.Kings[us]) - 1
-	if king < shogi.NumSquares {
+	s.Answers = Set{LoAll, HiAll}
+	if king := uint(b.Kings[us]) - 1; king < shogi.NumSquares {
 		for left := b.aimers(them, king); left.Any(); {
 			from := left.Lowest()
 			left.Flip(T.Square[from])
 			line := Between(king, from)
 			if shield := line.And(occupied); !shield.Any() {
 				// The answers to two checks have no square in common.
-				answers, inCheck = answers.And(line.Or(T.Square[from])), true
+				s.Answers, s.InCheck, s.Delicate = s.Answers.And(line.Or(T.Square[from])), true, AnyOrigin
 			} else if !shield.Several() {
-				pinned = pinned.Or(shield)
+				s.Pinned = s.Pinned.Or(shield.And(ours))
 			}
 		}
+		delicate := s.Pinned.Or(T.Square[king])
+		s.Delicate |= delicate.Lo | delicate.Hi<<HiStart | delicate.Hi>>(64-HiStart)
 	}
-	pinned = pinned.And(ours)
-	delicate := pinned.Lo | pinned.Hi<<HiStart | pinned.Hi>>(64-HiStart) | 1<<(king&63)
-	if inCheck {
-		delicate = 1<<64 - 1
-	}
-	s.Board, s.Delicate, s.Answers, s.Pinned, s.InCheck = b, delicate, answers, pinned, inCheck
-
-	s.Discoverers, s.Checks = b.Blockers(them, occupied).And(ours), &T.Search.Checks[them][b.Kings[them]]
-	if s.Discoverers.Any() {
-		s.Checks = &anyCheck
+	if king := uint(b.Kings[them]) - 1; king < shogi.NumSquares {
+		s.Discoverers = b.Blockers(them, occupied).And(ours)
+		s.Discovers = s.Discoverers.Any()
+		posts := &T.Search.Posts[them][king+1]
+		visible := BishopAttacks(king, occupied).Or(RookAttacks(king, occupied)).Or(T.Search.Sights[king].Jumps)
+		for w := visible.Walk(); w.More(); w = w.Next() {
+			s.Posts[w.Square()&127] = posts[w.Square()]
+		}
 	}
 }
 
@@ -76,18 +101,16 @@ func (s *Survey) Legal(m shogi.Move) bool {
 	}
 }
 
+// ChecksDirectly reports whether the piece that the candidate m moves attacks
+// the enemy king afterwards. The origin can count as occupied: it is between the
+// two only for a slider that backs away along that line, and so checks already.
+func (s *Survey) ChecksDirectly(m uint) bool {
+	return s.Posts[m&127]&postsOf[s.Board.Squares[m>>FromShift&255]|additions[0][m>>FromShift&511]] != 0
+}
+
 // GivesCheck reports whether the candidate m checks the enemy king.
 func (s *Survey) GivesCheck(m shogi.Move) bool {
-	b, from, to := s.Board, uint(uint8(m>>FromShift)), uint(m&127)
-	them := b.Turn&1 ^ 1
-	king := uint(b.Kings[them]) - 1
-	if king >= shogi.NumSquares || to >= shogi.NumSquares {
-		return false
-	}
-	// The origin can count as occupied. It is between to and the king only for a
-	// slider that backs away along that line, and so was checking already.
-	if T.Search.Checks[them][king+1][to]>>(b.Moved(m)&15)&1 != 0 && !Between(king, to).And(b.Occupied()).Any() {
-		return true
-	}
-	return from < shogi.NumSquares && s.Discoverers.Has(from) && !Through(king, from).Has(to)
+	from, king := uint(uint8(m>>FromShift)), uint(s.Board.King(s.Board.Turn^1))
+	return s.ChecksDirectly(uint(m)) ||
+		from < shogi.NumSquares && king < shogi.NumSquares && s.Discoverers.Has(from) && !Through(king, from).Has(uint(m))
 }

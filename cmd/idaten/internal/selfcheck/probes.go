@@ -30,6 +30,9 @@ func addMoves[M movegen.AnyMove](d *digest, moves []M) {
 type probe struct {
 	name string
 	ask  func(pos *position.Position, d *digest)
+	// comparedOnly keeps the answers out of the fingerprint, which stands for a
+	// version of the move order and so must not change when a probe is added.
+	comparedOnly bool
 }
 
 func allProbes() []probe {
@@ -37,7 +40,10 @@ func allProbes() []probe {
 	for _, mode := range movegen.Modes() {
 		probes = append(probes, modeProbe(mode))
 	}
-	return append(probes, probe{"keys", askKeys}, probe{"bitboard routines", askBitboards})
+	return append(probes,
+		probe{name: "keys", ask: askKeys}, probe{name: "bitboard routines", ask: askBitboards},
+		probe{"attackers", askAttackers, true}, probe{"checks and pins", askChecks, true},
+		probe{"the static exchange", askExchanges, true}, probe{"the mate in one", askMate, true})
 }
 
 // modeProbe covers a mode, whole and narrowed to a square, through every way in
@@ -45,7 +51,7 @@ func allProbes() []probe {
 func modeProbe(whole movegen.Mode) probe {
 	var list movegen.List
 	var list32 movegen.List32
-	return probe{"mode " + whole.String(), func(pos *position.Position, d *digest) {
+	return probe{name: "mode " + whole.String(), ask: func(pos *position.Position, d *digest) {
 		for _, mode := range []movegen.Mode{whole, whole.To(shogi.Square(pos.Key() % shogi.NumSquares))} {
 			movegen.Generate(pos, mode, &list)
 			addMoves(d, list.Moves())
@@ -83,9 +89,7 @@ func askBitboards(pos *position.Position, d *digest) {
 	} {
 		fill()
 		for i, set := range sets {
-			lo, hi := set.Lanes()
-			d.add(lo)
-			d.add(hi)
+			d.addSet(set)
 			d.add(uint64(squares[i]))
 		}
 	}

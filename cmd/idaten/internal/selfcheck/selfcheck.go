@@ -10,7 +10,7 @@ import (
 	"github.com/idaten-go/shogi/position"
 )
 
-// Fingerprint sums up all of a back end's answers.
+// Fingerprint sums up a back end's moves, keys and sets.
 type Fingerprint uint64
 
 // Expected is the fingerprint of every back end on every machine. With it even
@@ -81,7 +81,9 @@ func compare(ctx context.Context, backends []bitboard.Backend, texts []string, p
 					got = answer(b, p, pos)
 				}
 				r.Backend = b
-				(*digest)(&r.Fingerprint).add(uint64(got))
+				if !p.comparedOnly {
+					(*digest)(&r.Fingerprint).add(uint64(got))
+				}
 				if got != want && r.Position == "" {
 					r.Position, r.Probe = text, p.name
 				}

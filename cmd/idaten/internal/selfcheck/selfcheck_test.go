@@ -61,7 +61,7 @@ func TestAFaultyBackendIsCaught(t *testing.T) {
 	}
 	defer use(bitboard.CurrentBackend())
 	faulty := backends[0]
-	swapsTwoMoves := probe{"the test", func(pos *position.Position, d *digest) {
+	swapsTwoMoves := probe{name: "the test", ask: func(pos *position.Position, d *digest) {
 		var list movegen.List
 		movegen.Generate(pos, movegen.LegalAll, &list)
 		moves := list.Moves()
