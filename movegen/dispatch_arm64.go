@@ -5,24 +5,34 @@ package movegen
 import (
 	"github.com/idaten-go/shogi/bitboard"
 	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/position"
 )
 
-func listMoves(b *board.Board, request board.Request, out *buffer) uint64 {
+// listMoves lists the moves of a mode, less the stages in skip. known is the
+// position's survey, or nil. It does all that [Generate] does, so that Generate
+// is inlined and a list costs one Go frame.
+func listMoves(pos *position.Position, known *board.Survey, mode Mode, skip board.Request, list *List) {
+	b, request := board.Of(pos), mode.request(pos)&^skip
+	var result uint64
 	switch bitboard.CurrentBackend() {
 	case bitboard.NEON:
-		return listMovesNEON(b, &board.T, uint64(request), out)
+		result = listMovesNEON(b, &board.T, uint64(request), known, &list.moves)
 	default:
-		return listMovesGeneric(b, request, out)
+		result = listMovesGeneric(b, request, known, &list.moves)
 	}
+	list.n = settle(b, result)
 }
 
-func listMoves32(b *board.Board, request board.Request, out *buffer32) uint64 {
+func listMoves32(pos *position.Position, known *board.Survey, mode Mode, skip board.Request, list *List32) {
+	b, request := board.Of(pos), mode.request(pos)&^skip
+	var result uint64
 	switch bitboard.CurrentBackend() {
 	case bitboard.NEON:
-		return listMoves32NEON(b, &board.T, uint64(request), out)
+		result = listMoves32NEON(b, &board.T, uint64(request), known, &list.moves)
 	default:
-		return listMoves32Generic(b, request, out)
+		result = listMoves32Generic(b, request, known, &list.moves)
 	}
+	list.n = settle(b, result)
 }
 
 func countMoves(b *board.Board, request board.Request) uint64 {

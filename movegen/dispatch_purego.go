@@ -2,14 +2,19 @@
 
 package movegen
 
-import "github.com/idaten-go/shogi/internal/board"
+import (
+	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/position"
+)
 
-func listMoves(b *board.Board, request board.Request, out *buffer) uint64 {
-	return listMovesGeneric(b, request, out)
+func listMoves(pos *position.Position, known *board.Survey, mode Mode, skip board.Request, list *List) {
+	b := board.Of(pos)
+	list.n = settle(b, listMovesGeneric(b, mode.request(pos)&^skip, known, &list.moves))
 }
 
-func listMoves32(b *board.Board, request board.Request, out *buffer32) uint64 {
-	return listMoves32Generic(b, request, out)
+func listMoves32(pos *position.Position, known *board.Survey, mode Mode, skip board.Request, list *List32) {
+	b := board.Of(pos)
+	list.n = settle(b, listMoves32Generic(b, mode.request(pos)&^skip, known, &list.moves))
 }
 
 func countMoves(b *board.Board, request board.Request) uint64 { return countMovesGeneric(b, request) }

@@ -10,12 +10,11 @@ func TestEachBackendRunsItsOwnKernels(t *testing.T) {
 	for variant, mode := range map[string]Mode{
 		"Legal": LegalAll, "Captures": CapturePlusPro, "Checks": LegalChecks, "Evasions": EvasionsAll, "General": Quiets,
 	} {
-		request := mode.request(nil)
-		backendtest.ReachesVariant(t, "listMoves", variant, func() { listMoves(nil, request, new(buffer)) })
-		backendtest.ReachesVariant(t, "listMoves32", variant, func() { listMoves32(nil, request, new(buffer32)) })
+		backendtest.ReachesVariant(t, "listMoves", variant, func() { Generate(nil, mode, new(List)) })
+		backendtest.ReachesVariant(t, "listMoves32", variant, func() { Generate32(nil, mode, new(List32)) })
 		if variant == "Captures" {
 			variant = "General"
 		}
-		backendtest.ReachesVariant(t, "countMoves", variant, func() { countMoves(nil, request) })
+		backendtest.ReachesVariant(t, "countMoves", variant, func() { Count(nil, mode) })
 	}
 }

@@ -7,15 +7,11 @@ import (
 )
 
 // Generate empties list and fills it with the moves of pos that mode selects.
-func Generate(pos *position.Position, mode Mode, list *List) {
-	b := board.Of(pos)
-	list.n = settle(b, listMoves(b, mode.request(pos), &list.moves))
-}
+func Generate(pos *position.Position, mode Mode, list *List) { listMoves(pos, nil, mode, 0, list) }
 
 // Generate32 is [Generate] with each move's piece.
 func Generate32(pos *position.Position, mode Mode, list *List32) {
-	b := board.Of(pos)
-	list.n = settle(b, listMoves32(b, mode.request(pos), &list.moves))
+	listMoves32(pos, nil, mode, 0, list)
 }
 
 // Count is the number of moves that [Generate] would list.

@@ -34,6 +34,13 @@ func requireSameOutputs(t *testing.T, want []shogi.Move, pos *position.Position,
 	if !slices.EqualFunc(want, wide.Moves(), hasPiece) || movegen.Count(pos, mode) != len(want) {
 		require.Failf(t, "outputs differ", "%v in %v: list %v, wide %x, count %d", mode, pos, want, wide.Moves(), movegen.Count(pos, mode))
 	}
+	var with movegen.List
+	var wideWith movegen.List32
+	info := pos.CheckInfo()
+	movegen.GenerateWith(&info, mode, &with)
+	movegen.Generate32With(&info, mode, &wideWith)
+	requireMoves(t, want, with.Moves(), pos, mode)
+	require.True(t, slices.Equal(wide.Moves(), wideWith.Moves()))
 	requireMoves(t, want, slices.Collect(movegen.Moves(pos, mode)), pos, mode)
 	require.True(t, slices.Equal(wide.Moves(), slices.Collect(movegen.Moves32(pos, mode))))
 }

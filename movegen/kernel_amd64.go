@@ -11,62 +11,62 @@ import (
 // listMovesAVX2 lists the moves of any request.
 //
 //go:noescape
-func listMovesAVX2(b *board.Board, t *board.Tables, request uint64, out *buffer) uint64
+func listMovesAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMovesLegalAVX2 lists all legal moves.
 //
 //go:noescape
-func listMovesLegalAVX2(b *board.Board, t *board.Tables, request uint64, out *buffer) uint64
+func listMovesLegalAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMovesCapturesAVX2 lists captures.
 //
 //go:noescape
-func listMovesCapturesAVX2(b *board.Board, t *board.Tables, request uint64, out *buffer) uint64
+func listMovesCapturesAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMovesChecksAVX2 lists checks.
 //
 //go:noescape
-func listMovesChecksAVX2(b *board.Board, t *board.Tables, request uint64, out *buffer) uint64
+func listMovesChecksAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMovesEvasionsAVX2 lists the answers to a check.
 //
 //go:noescape
-func listMovesEvasionsAVX2(b *board.Board, t *board.Tables, request uint64, out *buffer) uint64
+func listMovesEvasionsAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
-// listMovesGeneralAVX2 lists the moves of the requests that are left.
+// listMovesGeneralAVX2 lists the moves of any other request.
 //
 //go:noescape
-func listMovesGeneralAVX2(b *board.Board, t *board.Tables, request uint64, out *buffer) uint64
+func listMovesGeneralAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMoves32AVX2 lists, with their pieces, the moves of any request.
 //
 //go:noescape
-func listMoves32AVX2(b *board.Board, t *board.Tables, request uint64, out *buffer32) uint64
+func listMoves32AVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // listMoves32LegalAVX2 lists, with their pieces, all legal moves.
 //
 //go:noescape
-func listMoves32LegalAVX2(b *board.Board, t *board.Tables, request uint64, out *buffer32) uint64
+func listMoves32LegalAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // listMoves32CapturesAVX2 lists, with their pieces, captures.
 //
 //go:noescape
-func listMoves32CapturesAVX2(b *board.Board, t *board.Tables, request uint64, out *buffer32) uint64
+func listMoves32CapturesAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // listMoves32ChecksAVX2 lists, with their pieces, checks.
 //
 //go:noescape
-func listMoves32ChecksAVX2(b *board.Board, t *board.Tables, request uint64, out *buffer32) uint64
+func listMoves32ChecksAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // listMoves32EvasionsAVX2 lists, with their pieces, the answers to a check.
 //
 //go:noescape
-func listMoves32EvasionsAVX2(b *board.Board, t *board.Tables, request uint64, out *buffer32) uint64
+func listMoves32EvasionsAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
-// listMoves32GeneralAVX2 lists, with their pieces, the moves of the requests that are left.
+// listMoves32GeneralAVX2 lists, with their pieces, the moves of any other request.
 //
 //go:noescape
-func listMoves32GeneralAVX2(b *board.Board, t *board.Tables, request uint64, out *buffer32) uint64
+func listMoves32GeneralAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // countMovesAVX2 counts the moves of any request.
 //
@@ -88,7 +88,7 @@ func countMovesChecksAVX2(b *board.Board, t *board.Tables, request uint64) uint6
 //go:noescape
 func countMovesEvasionsAVX2(b *board.Board, t *board.Tables, request uint64) uint64
 
-// countMovesGeneralAVX2 counts the moves of the requests that are left.
+// countMovesGeneralAVX2 counts the moves of any other request.
 //
 //go:noescape
 func countMovesGeneralAVX2(b *board.Board, t *board.Tables, request uint64) uint64
@@ -96,62 +96,62 @@ func countMovesGeneralAVX2(b *board.Board, t *board.Tables, request uint64) uint
 // listMovesSSE2 lists the moves of any request.
 //
 //go:noescape
-func listMovesSSE2(b *board.Board, t *board.Tables, request uint64, out *buffer) uint64
+func listMovesSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMovesLegalSSE2 lists all legal moves.
 //
 //go:noescape
-func listMovesLegalSSE2(b *board.Board, t *board.Tables, request uint64, out *buffer) uint64
+func listMovesLegalSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMovesCapturesSSE2 lists captures.
 //
 //go:noescape
-func listMovesCapturesSSE2(b *board.Board, t *board.Tables, request uint64, out *buffer) uint64
+func listMovesCapturesSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMovesChecksSSE2 lists checks.
 //
 //go:noescape
-func listMovesChecksSSE2(b *board.Board, t *board.Tables, request uint64, out *buffer) uint64
+func listMovesChecksSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMovesEvasionsSSE2 lists the answers to a check.
 //
 //go:noescape
-func listMovesEvasionsSSE2(b *board.Board, t *board.Tables, request uint64, out *buffer) uint64
+func listMovesEvasionsSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
-// listMovesGeneralSSE2 lists the moves of the requests that are left.
+// listMovesGeneralSSE2 lists the moves of any other request.
 //
 //go:noescape
-func listMovesGeneralSSE2(b *board.Board, t *board.Tables, request uint64, out *buffer) uint64
+func listMovesGeneralSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMoves32SSE2 lists, with their pieces, the moves of any request.
 //
 //go:noescape
-func listMoves32SSE2(b *board.Board, t *board.Tables, request uint64, out *buffer32) uint64
+func listMoves32SSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // listMoves32LegalSSE2 lists, with their pieces, all legal moves.
 //
 //go:noescape
-func listMoves32LegalSSE2(b *board.Board, t *board.Tables, request uint64, out *buffer32) uint64
+func listMoves32LegalSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // listMoves32CapturesSSE2 lists, with their pieces, captures.
 //
 //go:noescape
-func listMoves32CapturesSSE2(b *board.Board, t *board.Tables, request uint64, out *buffer32) uint64
+func listMoves32CapturesSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // listMoves32ChecksSSE2 lists, with their pieces, checks.
 //
 //go:noescape
-func listMoves32ChecksSSE2(b *board.Board, t *board.Tables, request uint64, out *buffer32) uint64
+func listMoves32ChecksSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // listMoves32EvasionsSSE2 lists, with their pieces, the answers to a check.
 //
 //go:noescape
-func listMoves32EvasionsSSE2(b *board.Board, t *board.Tables, request uint64, out *buffer32) uint64
+func listMoves32EvasionsSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
-// listMoves32GeneralSSE2 lists, with their pieces, the moves of the requests that are left.
+// listMoves32GeneralSSE2 lists, with their pieces, the moves of any other request.
 //
 //go:noescape
-func listMoves32GeneralSSE2(b *board.Board, t *board.Tables, request uint64, out *buffer32) uint64
+func listMoves32GeneralSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // countMovesSSE2 counts the moves of any request.
 //
@@ -173,7 +173,7 @@ func countMovesChecksSSE2(b *board.Board, t *board.Tables, request uint64) uint6
 //go:noescape
 func countMovesEvasionsSSE2(b *board.Board, t *board.Tables, request uint64) uint64
 
-// countMovesGeneralSSE2 counts the moves of the requests that are left.
+// countMovesGeneralSSE2 counts the moves of any other request.
 //
 //go:noescape
 func countMovesGeneralSSE2(b *board.Board, t *board.Tables, request uint64) uint64

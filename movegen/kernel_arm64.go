@@ -11,62 +11,62 @@ import (
 // listMovesNEON lists the moves of any request.
 //
 //go:noescape
-func listMovesNEON(b *board.Board, t *board.Tables, request uint64, out *buffer) uint64
+func listMovesNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMovesLegalNEON lists all legal moves.
 //
 //go:noescape
-func listMovesLegalNEON(b *board.Board, t *board.Tables, request uint64, out *buffer) uint64
+func listMovesLegalNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMovesCapturesNEON lists captures.
 //
 //go:noescape
-func listMovesCapturesNEON(b *board.Board, t *board.Tables, request uint64, out *buffer) uint64
+func listMovesCapturesNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMovesChecksNEON lists checks.
 //
 //go:noescape
-func listMovesChecksNEON(b *board.Board, t *board.Tables, request uint64, out *buffer) uint64
+func listMovesChecksNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMovesEvasionsNEON lists the answers to a check.
 //
 //go:noescape
-func listMovesEvasionsNEON(b *board.Board, t *board.Tables, request uint64, out *buffer) uint64
+func listMovesEvasionsNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
-// listMovesGeneralNEON lists the moves of the requests that are left.
+// listMovesGeneralNEON lists the moves of any other request.
 //
 //go:noescape
-func listMovesGeneralNEON(b *board.Board, t *board.Tables, request uint64, out *buffer) uint64
+func listMovesGeneralNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 
 // listMoves32NEON lists, with their pieces, the moves of any request.
 //
 //go:noescape
-func listMoves32NEON(b *board.Board, t *board.Tables, request uint64, out *buffer32) uint64
+func listMoves32NEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // listMoves32LegalNEON lists, with their pieces, all legal moves.
 //
 //go:noescape
-func listMoves32LegalNEON(b *board.Board, t *board.Tables, request uint64, out *buffer32) uint64
+func listMoves32LegalNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // listMoves32CapturesNEON lists, with their pieces, captures.
 //
 //go:noescape
-func listMoves32CapturesNEON(b *board.Board, t *board.Tables, request uint64, out *buffer32) uint64
+func listMoves32CapturesNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // listMoves32ChecksNEON lists, with their pieces, checks.
 //
 //go:noescape
-func listMoves32ChecksNEON(b *board.Board, t *board.Tables, request uint64, out *buffer32) uint64
+func listMoves32ChecksNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // listMoves32EvasionsNEON lists, with their pieces, the answers to a check.
 //
 //go:noescape
-func listMoves32EvasionsNEON(b *board.Board, t *board.Tables, request uint64, out *buffer32) uint64
+func listMoves32EvasionsNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
-// listMoves32GeneralNEON lists, with their pieces, the moves of the requests that are left.
+// listMoves32GeneralNEON lists, with their pieces, the moves of any other request.
 //
 //go:noescape
-func listMoves32GeneralNEON(b *board.Board, t *board.Tables, request uint64, out *buffer32) uint64
+func listMoves32GeneralNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 
 // countMovesNEON counts the moves of any request.
 //
@@ -88,7 +88,7 @@ func countMovesChecksNEON(b *board.Board, t *board.Tables, request uint64) uint6
 //go:noescape
 func countMovesEvasionsNEON(b *board.Board, t *board.Tables, request uint64) uint64
 
-// countMovesGeneralNEON counts the moves of the requests that are left.
+// countMovesGeneralNEON counts the moves of any other request.
 //
 //go:noescape
 func countMovesGeneralNEON(b *board.Board, t *board.Tables, request uint64) uint64

@@ -4,8 +4,8 @@
 
 #include "textflag.h"
 
-// func listMovesNEON(b *board.Board, t *board.Tables, request uint64, out *buffer) uint64
-TEXT ·listMovesNEON(SB), NOSPLIT, $0-40
+// func listMovesNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
+TEXT ·listMovesNEON(SB), NOSPLIT, $0-48
 	MOVD request+16(FP), R0
 	AND  $0xffffffffffffffbf, R0, R1
 	MOVD $0x9f, R2
@@ -45,218 +45,215 @@ Checks_1:
 Evasions_1:
 	JMP ·listMovesEvasionsNEON(SB)
 
-// func listMovesLegalNEON(b *board.Board, t *board.Tables, request uint64, out *buffer) uint64
-TEXT ·listMovesLegalNEON(SB), NOSPLIT, $440-40
+// func listMovesLegalNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
+TEXT ·listMovesLegalNEON(SB), NOSPLIT, $456-48
+	MOVD $0x52, R21
+
 	// generate
-	MOVD  request+16(FP), R0
-	MOVD  R0, 8(RSP)
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x4000, R1, R22
-	ADD   $0x3000, R1, R21
+	ADD   $0x4000, R1, R23
+	ADD   $0x3000, R1, R22
 	ADD   $0x2000, R1, R20
 	ADD   $0x1000, R1, R19
-	ADD   $0xd0000, R1, R17
 	ADD   $0x8000, R1, R14
+	ADD   $0xf0000, R1, R17
 	ADD   $0x6000, R1, R16
 	MOVBU 522(R0), R2
-	LSL   $8, R2, R3
-	ADD   R2<<8, R0, R4
-	EOR   $0x100, R3, R3
-	ADD   R0, R3, R3
-	MOVD  R3, 16(RSP)
-	MOVD  $0x4a0, R3
-	MUL   R3, R2, R3
-	ADD   R1, R3, R3
-	MOVD  R3, 24(RSP)
-	MOVD  $0xca80, R3
-	MUL   R3, R2, R3
-	ADD   R1, R3, R3
-	MOVD  R3, 32(RSP)
-	MOVD  $0x52, R3
-	MUL   R3, R2, R3
-	ADD   $0x208, R0, R6
-	MOVBU (R6)(R2), R2
-	ADD   R2, R3, R2
-	ADD   R2<<8, R1, R2
-	MOVD  R2, 40(RSP)
+	ADD   R2<<8, R0, R3
+	EOR   $0x1, R2, R4
+	ADD   R4<<8, R0, R4
+	MOVD  R4, 16(RSP)
+	MOVD  $0x4a0, R4
+	MUL   R4, R2, R4
+	ADD   R1, R4, R4
+	MOVD  R4, 24(RSP)
+	MOVD  $0xca80, R4
+	MUL   R4, R2, R2
+	ADD   R1, R2, R2
+	MOVD  R2, 32(RSP)
 	MOVD  240(R0), R2
-	MOVD  496(R0), R3
-	ORR   R3, R2, R2
-	MOVD  248(R0), R3
+	MOVD  496(R0), R4
+	ORR   R4, R2, R2
+	MOVD  248(R0), R4
 	MOVD  504(R0), R0
-	ORR   R0, R3, R0
-	MOVD  R2, 64(RSP)
-	MOVD  R0, 72(RSP)
+	ORR   R0, R4, R0
+	MOVD  R2, 80(RSP)
+	MOVD  R0, 88(RSP)
 	MOVD  $0xffffffffffffffff, R0
-	MOVD  R0, 112(RSP)
-	MOVD  R0, 120(RSP)
-	MOVD  ZR, 96(RSP)
-	MOVD  ZR, 104(RSP)
+	MOVD  R0, 128(RSP)
+	MOVD  R0, 136(RSP)
+	MOVD  ZR, 112(RSP)
+	MOVD  ZR, 120(RSP)
 
 	// kingSafety
-	MOVD  40(RSP), R0
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	MOVD  b+0(FP), R2
+	MUL   R21, R0, R4
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	ADD   R0, R4, R0
+	ADD   R0<<8, R1, R0
 	MOVD  $0x0, R12
-	ADD   $0x48000, R0, R3
-	MOVWU 16352(R3), R2
-	ADD   $0x40, RSP, R6
+	ADD   $0x48000, R0, R4
+	MOVWU 16352(R4), R2
+	ADD   $0x50, RSP, R6
 	MOVD  (R6)(R2), R2
-	MOVD  16320(R3), R6
+	MOVD  16320(R4), R6
 	AND   R6, R2, R2
-	MOVD  16328(R3), R6
+	MOVD  16328(R4), R6
 	MUL   R6, R2, R2
 	LSR   $55, R2, R2
 	MOVD  16(RSP), R6
 	MOVD  32(R6), R7
-	MOVD  16400(R3), R8
+	MOVD  16400(R4), R8
 	AND   R8, R7, R7
 	MOVD  80(R6), R8
 	MOVD  208(R6), R9
 	ORR   R9, R8, R8
-	MOVD  16416(R3), R9
+	MOVD  16416(R4), R9
 	AND   R9, R8, R8
 	ORR   R8, R7, R7
 	MOVD  96(R6), R8
 	MOVD  224(R6), R9
 	ORR   R9, R8, R8
-	MOVD  16432(R3), R9
+	MOVD  16432(R4), R9
 	AND   R9, R8, R8
 	ORR   R8, R7, R7
 	MOVD  240(R6), R8
-	MOVD  16368(R3), R9
+	MOVD  16368(R4), R9
 	AND   R9, R8, R8
 	ORR   R8, R7, R7
 	MOVD  48(R6), R6
-	MOVD  16384(R3), R3
-	AND   R3, R6, R3
-	ORR   R3, R7, R3
-	CBZ   R3, kingSafety_skip_1
+	MOVD  16384(R4), R4
+	AND   R4, R6, R4
+	ORR   R4, R7, R4
+	CBZ   R4, kingSafety_skip_1
 
 kingSafety_loop_1:
-	RBIT  R3, R6
+	RBIT  R4, R6
 	CLZ   R6, R6
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xdd000, R1, R8
-	ADD   $0x700, R8, R8
+	ADD   $0xf1000, R1, R8
+	ADD   $0xf30, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R0, R8
 	MOVD  16360(R8), R8
 	ADD   R8, R7, R7
-	ADD   $0x56000, R1, R8
+	ADD   $0x6a000, R1, R8
 	ADD   R7<<3, R8, R8
-	MOVHU 960(R8), R11
-	MOVHU 962(R8), R9
+	MOVHU 3008(R8), R10
+	MOVHU 3010(R8), R9
 	CBZ   R9, kingSafety_skip_2
-	MOVHU 966(R8), R8
+	MOVHU 3014(R8), R8
 	CBNZ  R8, kingSafety_aside_1
 
 kingSafety_back_1:
-	MOVD  $0x52, R8
-	MUL   R8, R6, R8
-	ADD   $0x56000, R1, R9
+	MUL   R21, R6, R8
+	ADD   $0x6a000, R1, R9
 	ADD   R7<<3, R9, R9
-	MOVHU 964(R9), R7
+	MOVHU 3012(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xa8000, R7, R8
-	MOVD  5312(R8), R7
-	MOVD  64(RSP), R10
-	AND   R10, R7, R7
-	MOVD  5320(R8), R8
-	MOVD  72(RSP), R10
-	AND   R10, R8, R8
+	ADD   $0xb8000, R7, R8
+	MOVD  23744(R8), R7
+	MOVD  80(RSP), R11
+	AND   R11, R7, R7
+	MOVD  23752(R8), R8
+	MOVD  88(RSP), R11
+	AND   R11, R8, R8
 	ORR   R8, R7, R7
 	CBNZ  R7, kingSafety_blocked_1
-	MOVHU 962(R9), R7
+	MOVHU 3010(R9), R7
 	ADD   R2, R7, R7
-	ADD   $0x68000, R1, R8
-	ADD   $0x4c0, R8, R8
+	ADD   $0x7c000, R1, R8
+	ADD   $0xcc0, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R11, R11
+	ORR   R7, R10, R10
 
 kingSafety_skip_2:
-	ORR  R11, R12, R12
-	TBNZ $4, R11, kingSafety_aside_2
+	ORR  R10, R12, R12
+	TBNZ $4, R10, kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	SUB  $0x1, R3, R6
-	AND  R6, R3, R3
-	CBNZ R3, kingSafety_loop_1
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	CBNZ R4, kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVD 16(RSP), R3
-	MOVD 40(R3), R6
+	MOVD 16(RSP), R4
+	MOVD 40(R4), R6
 	ADD  $0x48000, R0, R8
 	MOVD 16408(R8), R7
 	AND  R7, R6, R6
-	MOVD 88(R3), R7
-	MOVD 216(R3), R9
+	MOVD 88(R4), R7
+	MOVD 216(R4), R9
 	ORR  R9, R7, R7
 	MOVD 16424(R8), R9
 	AND  R9, R7, R7
 	ORR  R7, R6, R6
-	MOVD 104(R3), R7
-	MOVD 232(R3), R9
+	MOVD 104(R4), R7
+	MOVD 232(R4), R9
 	ORR  R9, R7, R7
 	MOVD 16440(R8), R9
 	AND  R9, R7, R7
 	ORR  R7, R6, R6
-	MOVD 248(R3), R7
+	MOVD 248(R4), R7
 	MOVD 16376(R8), R9
 	AND  R9, R7, R7
 	ORR  R7, R6, R6
-	MOVD 56(R3), R3
+	MOVD 56(R4), R4
 	MOVD 16392(R8), R7
-	AND  R7, R3, R3
-	ORR  R3, R6, R3
-	CBZ  R3, kingSafety_skip_3
+	AND  R7, R4, R4
+	ORR  R4, R6, R4
+	CBZ  R4, kingSafety_skip_3
 
 kingSafety_loop_2:
-	RBIT  R3, R6
+	RBIT  R4, R6
 	CLZ   R6, R6
 	MOVD  b+0(FP), R7
 	ADD   $0x238, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xdd000, R1, R8
-	ADD   $0x868, R8, R8
+	ADD   $0xf2000, R1, R8
+	ADD   $0x98, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R0, R8
 	MOVD  16360(R8), R8
 	ADD   R8, R7, R7
-	ADD   $0x56000, R1, R8
+	ADD   $0x6a000, R1, R8
 	ADD   R7<<3, R8, R8
-	MOVHU 960(R8), R10
-	MOVHU 962(R8), R9
+	MOVHU 3008(R8), R10
+	MOVHU 3010(R8), R9
 	CBZ   R9, kingSafety_skip_4
-	MOVHU 966(R8), R8
+	MOVHU 3014(R8), R8
 	CBNZ  R8, kingSafety_aside_3
 
 kingSafety_back_3:
-	MOVD  $0x52, R8
-	MUL   R8, R6, R8
-	ADD   $0x56000, R1, R9
+	MUL   R21, R6, R8
+	ADD   $0x6a000, R1, R9
 	ADD   R7<<3, R9, R9
-	MOVHU 964(R9), R7
+	MOVHU 3012(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xb0000, R7, R8
-	MOVD  31584(R8), R7
-	MOVD  64(RSP), R11
+	ADD   $0xc8000, R7, R8
+	MOVD  17248(R8), R7
+	MOVD  80(RSP), R11
 	AND   R11, R7, R7
-	MOVD  31592(R8), R8
-	MOVD  72(RSP), R11
+	MOVD  17256(R8), R8
+	MOVD  88(RSP), R11
 	AND   R11, R8, R8
 	ORR   R8, R7, R7
 	CBNZ  R7, kingSafety_blocked_2
-	MOVHU 962(R9), R7
+	MOVHU 3010(R9), R7
 	ADD   R2, R7, R7
-	ADD   $0x68000, R1, R8
-	ADD   $0x4c0, R8, R8
+	ADD   $0x7c000, R1, R8
+	ADD   $0xcc0, R8, R8
 	MOVHU (R8)(R7<<1), R7
 	ORR   R7, R10, R10
 
@@ -266,167 +263,165 @@ kingSafety_skip_4:
 
 kingSafety_back_4:
 kingSafety_blocked_2:
-	SUB  $0x1, R3, R6
-	AND  R6, R3, R3
-	CBNZ R3, kingSafety_loop_2
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	CBNZ R4, kingSafety_loop_2
 
 kingSafety_skip_3:
 	MOVD R12, 48(RSP)
-	MOVD out+24(FP), R15
+	MOVD out+32(FP), R15
 
 	// targets
-	MOVD 240(R4), R0
-	EOR  $0x7fffffffffffffff, R0, R0
-	MOVD 248(R4), R2
-	EOR  $0xfffffffff, R2, R2
-	MOVD R0, 80(RSP)
-	MOVD R2, 88(RSP)
+	MOVD 240(R3), R0
+	MOVD $0xffffffffffffffff, R2
+	EOR  R2, R0, R0
+	MOVD 248(R3), R4
+	EOR  R2, R4, R2
+	MOVD R0, 96(RSP)
+	MOVD R2, 104(RSP)
 
 	// pieceMoves
-	MOVD 240(R4), R0
-	MOVD 128(R4), R2
-	EOR  R2, R0, R0
-	MOVD 248(R4), R2
-	MOVD 136(R4), R3
-	EOR  R3, R2, R2
-	AND  $0x3fffffffffffff, R0, R0
-	AND  $0xffffffe00, R2, R2
-	MOVD 96(RSP), R3
-	AND  R3, R0, R3
-	MOVD 104(RSP), R6
-	AND  R6, R2, R6
-	MOVD R3, 144(RSP)
-	MOVD R6, 152(RSP)
-	EOR  R3, R0, R0
-	EOR  R6, R2, R2
-	MOVD R0, 160(RSP)
-	MOVD R2, 168(RSP)
-	MOVD 80(RSP), R0
-	MOVD 112(RSP), R2
-	AND  R2, R0, R11
-	MOVD 88(RSP), R0
+	MOVD 7952(R17), R4
+	MOVD 7960(R17), R6
+	MOVD 112(RSP), R0
 	MOVD 120(RSP), R2
+	ORR  R2, R0, R0
+	CBNZ R0, pieceMoves_aside_1
+
+pieceMoves_back_1:
+	MOVD R0, 64(RSP)
+	MOVD R4, 176(RSP)
+	MOVD R6, 184(RSP)
+	MOVD 96(RSP), R0
+	MOVD 128(RSP), R2
+	AND  R2, R0, R11
+	MOVD 104(RSP), R0
+	MOVD 136(RSP), R2
 	AND  R2, R0, R12
 
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVD  24(RSP), R0
-	ADD   $0x8000, R0, R10
-	MOVD  16(R4), R2
-	MOVD  160(RSP), R3
-	AND   R3, R2, R2
-	MOVD  6672(R10), R3
-	MUL   R3, R2, R2
+	MOVD  16(R3), R2
+	MOVD  176(RSP), R4
+	AND   R4, R2, R2
+	ADD   $0x8000, R0, R6
+	MOVD  6672(R6), R4
+	MUL   R4, R2, R2
 	AND   R2>>1, R11, R2
-	MOVD  24(R4), R3
-	MOVD  168(RSP), R6
-	AND   R6, R3, R3
-	MOVD  6672(R10), R6
-	MUL   R6, R3, R3
-	AND   R3>>1, R12, R3
-	MOVD  6704(R10), R6
-	AND   R6, R2, R6
-	MOVD  6712(R10), R7
-	MUL   R7, R6, R6
-	LSR   $54, R6, R6
-	ADD   $0xdd000, R1, R7
-	ADD   R6<<3, R7, R8
-	ADD   $0x988, R8, R8
-	FMOVQ 0(R8), F0
+	MOVD  24(R3), R4
+	MOVD  184(RSP), R7
+	AND   R7, R4, R4
+	MOVD  6672(R6), R7
+	MUL   R7, R4, R4
+	AND   R4>>1, R12, R4
+	MOVD  6704(R6), R7
+	AND   R7, R2, R7
+	MOVD  6712(R6), R8
+	MUL   R8, R7, R7
+	LSR   $54, R7, R7
+	ADD   $0xf2000, R1, R8
+	ADD   R7<<3, R8, R7
+	ADD   $0x1b8, R7, R9
+	FMOVQ 0(R9), F0
 	FMOVQ 39488(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R15)
-	ADD   $0xdc000, R1, R8
-	ADD   R6<<3, R8, R6
-	MOVHU 6542(R6), R6
-	ADD   R6<<1, R15, R15
-	MOVD  6736(R10), R6
-	AND   R6, R2, R6
-	MOVD  6744(R10), R9
-	MUL   R9, R6, R6
-	LSR   $54, R6, R6
-	ADD   R6<<3, R7, R9
-	ADD   $0x988, R9, R9
+	MOVHU 446(R7), R7
+	ADD   R7<<1, R15, R15
+	MOVD  6736(R6), R7
+	AND   R7, R2, R7
+	MOVD  6744(R6), R9
+	MUL   R9, R7, R7
+	LSR   $54, R7, R7
+	ADD   R7<<3, R8, R7
+	ADD   $0x1b8, R7, R9
 	FMOVQ 0(R9), F0
 	FMOVQ 39520(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R15)
-	ADD   R6<<3, R8, R6
-	MOVHU 6542(R6), R6
-	ADD   R6<<1, R15, R15
-	MOVD  6768(R10), R6
-	AND   R6, R3, R6
-	MOVD  6776(R10), R9
-	MUL   R9, R6, R6
-	LSR   $54, R6, R6
-	ADD   R6<<3, R7, R7
-	ADD   $0x988, R7, R7
-	FMOVQ 0(R7), F0
+	MOVHU 446(R7), R7
+	ADD   R7<<1, R15, R15
+	MOVD  6768(R6), R7
+	AND   R7, R4, R7
+	MOVD  6776(R6), R9
+	MUL   R9, R7, R7
+	LSR   $54, R7, R7
+	ADD   R7<<3, R8, R7
+	ADD   $0x1b8, R7, R8
+	FMOVQ 0(R8), F0
 	FMOVQ 39552(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R15)
-	ADD   R6<<3, R8, R6
-	MOVHU 6542(R6), R6
-	ADD   R6<<1, R15, R15
-	ORR   R3, R2, R6
-	MOVD  6576(R10), R7
-	TST   R7, R6
+	MOVHU 446(R7), R7
+	ADD   R7<<1, R15, R15
+	ORR   R4, R2, R7
+	MOVD  6576(R6), R6
+	TST   R6, R7
 	BNE   pawnPushes_aside_1
 
 pawnPushes_back_1:
 	// findSteppers
-	MOVD 16(R4), R0
-	MOVD 32(R4), R2
+	MOVD 16(R3), R0
+	MOVD 32(R3), R2
 	ORR  R2, R0, R0
-	MOVD 80(R4), R2
+	MOVD 80(R3), R2
 	ORR  R2, R0, R0
-	MOVD 96(R4), R2
+	MOVD 96(R3), R2
 	ORR  R2, R0, R0
-	MOVD 24(R4), R2
-	MOVD 40(R4), R3
-	ORR  R3, R2, R2
-	MOVD 88(R4), R3
-	ORR  R3, R2, R2
-	MOVD 104(R4), R3
-	ORR  R3, R2, R2
-	MOVD 160(RSP), R3
-	BIC  R0, R3, R0
-	MOVD 168(RSP), R3
-	BIC  R2, R3, R2
+	MOVD 128(R3), R2
+	ORR  R2, R0, R0
+	MOVD 24(R3), R2
+	MOVD 40(R3), R4
+	ORR  R4, R2, R2
+	MOVD 88(R3), R4
+	ORR  R4, R2, R2
+	MOVD 104(R3), R4
+	ORR  R4, R2, R2
+	MOVD 136(R3), R4
+	ORR  R4, R2, R2
+	MOVD 240(R3), R4
+	EOR  R4, R0, R0
+	MOVD 248(R3), R4
+	EOR  R4, R2, R2
+	MOVD 176(RSP), R4
+	AND  R4, R0, R0
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
 
 	// steppers
-	MOVD b+0(FP), R3
-	MOVD R0, R9
-	CBZ  R9, steppers_skip_1
+	MOVD b+0(FP), R4
+	MOVD R0, R7
+	CBZ  R7, steppers_skip_1
 
 steppers_loop_1:
-	RBIT   R9, R6
+	RBIT   R7, R6
 	CLZ    R6, R6
-	ADD    $0x20b, R3, R7
-	MOVBU  (R7)(R6), R7
-	MOVD   $0x144, R8
-	MUL    R8, R7, R7
-	ADD    R6<<2, R7, R6
-	ADD    $0x23000, R1, R8
-	ADD    $0x7c0, R8, R7
-	MOVD   (R7)(R6<<3), R7
-	AND    R7, R11, R7
-	ADD    $0x7c8, R8, R8
+	ADD    $0x20b, R4, R8
+	MOVBU  (R8)(R6), R8
+	MOVD   $0x144, R9
+	MUL    R9, R8, R8
+	ADD    R6<<2, R8, R6
+	ADD    $0x23000, R1, R9
+	ADD    $0x7c0, R9, R8
 	MOVD   (R8)(R6<<3), R8
-	MUL    R8, R7, R7
-	LSR    $55, R7, R7
-	ADD    $0x20000, R1, R8
-	ADD    R6<<3, R8, R6
+	AND    R8, R11, R8
+	ADD    $0x7c8, R9, R9
+	MOVD   (R9)(R6<<3), R9
+	MUL    R9, R8, R8
+	LSR    $55, R8, R8
+	ADD    $0x20000, R1, R9
+	ADD    R6<<3, R9, R6
 	FMOVQ  14288(R6), F0
-	ADD    R7<<3, R1, R6
+	ADD    R8<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   24576(R6), R6
 	ADD    R6, R15, R15
-	SUB    $0x1, R9, R6
-	AND    R6, R9, R9
-	CBNZ   R9, steppers_loop_1
+	SUB    $0x1, R7, R6
+	AND    R6, R7, R7
+	CBNZ   R7, steppers_loop_1
 
 steppers_skip_1:
 	MOVD R2, R9
@@ -435,7 +430,7 @@ steppers_skip_1:
 steppers_loop_2:
 	RBIT   R9, R6
 	CLZ    R6, R6
-	ADD    $0x238, R3, R7
+	ADD    $0x238, R4, R7
 	MOVBU  (R7)(R6), R7
 	MOVD   $0x144, R8
 	MUL    R8, R7, R7
@@ -463,62 +458,62 @@ steppers_loop_2:
 
 steppers_skip_2:
 	// promotingSteppers
-	MOVD 24(RSP), R3
-	MOVD 64(R4), R6
-	ADD  $0x8000, R3, R7
-	MOVD 6592(R7), R3
-	AND  R3, R6, R3
-	MOVD 48(R4), R6
+	MOVD 24(RSP), R4
+	MOVD 64(R3), R6
+	ADD  $0x8000, R4, R7
+	MOVD 6592(R7), R4
+	AND  R4, R6, R4
+	MOVD 48(R3), R6
 	MOVD 6608(R7), R8
 	AND  R8, R6, R6
-	ORR  R6, R3, R3
-	AND  R0, R3, R0
-	MOVD 72(R4), R3
+	ORR  R6, R4, R4
+	AND  R0, R4, R0
+	MOVD 72(R3), R4
 	MOVD 6600(R7), R6
-	AND  R6, R3, R3
-	MOVD 56(R4), R6
+	AND  R6, R4, R4
+	MOVD 56(R3), R6
 	MOVD 6616(R7), R7
 	AND  R7, R6, R6
-	ORR  R6, R3, R3
-	AND  R2, R3, R2
-	ORR  R2, R0, R3
-	CBNZ R3, promotingSteppers_aside_1
+	ORR  R6, R4, R4
+	AND  R2, R4, R2
+	ORR  R2, R0, R4
+	CBNZ R4, promotingSteppers_aside_1
 
 promotingSteppers_back_1:
 	// lances
-	MOVD 32(R4), R0
-	MOVD 160(RSP), R2
+	MOVD 32(R3), R0
+	MOVD 176(RSP), R2
 	AND  R2, R0, R0
 	CBZ  R0, lances_skip_1
 
 lances_loop_1:
 	RBIT  R0, R2
 	CLZ   R2, R2
-	MOVD  32(RSP), R3
-	ADD   R2<<7, R3, R2
-	MOVD  64(RSP), R3
+	MOVD  32(RSP), R4
+	ADD   R2<<7, R4, R2
+	MOVD  80(RSP), R4
 	ADD   $0x10000, R2, R7
 	MOVD  17664(R7), R6
-	AND   R6, R3, R3
+	AND   R6, R4, R4
 	MOVD  17672(R7), R6
-	MUL   R6, R3, R3
-	MOVD  17616(R7), R6
-	ADD   R3>>57, R6, R3
-	MOVHU (R14)(R3<<1), R3
+	MUL   R6, R4, R4
+	MOVD  17600(R7), R6
+	ADD   R4>>57, R6, R4
+	MOVHU (R14)(R4<<1), R4
 	MOVD  17680(R7), R6
 	AND   R6, R11, R6
 	MOVD  17688(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>55, R3, R6
-	MOVD  17632(R7), R3
-	TST   R3, R6
+	AND   R6>>55, R4, R6
+	MOVD  17656(R7), R4
+	TST   R4, R6
 	BNE   lances_aside_1
 
 lances_back_1:
-	ADD    $0x10000, R2, R3
-	MOVD   17624(R3), R2
+	ADD    $0x10000, R2, R4
+	MOVD   17648(R4), R2
 	AND    R2, R6, R2
-	FMOVQ  17600(R3), F0
+	FMOVQ  17632(R4), F0
 	FMOVD  (R19)(R2<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
@@ -529,39 +524,39 @@ lances_back_1:
 	CBNZ   R0, lances_loop_1
 
 lances_skip_1:
-	MOVD 40(R4), R0
-	MOVD 168(RSP), R2
+	MOVD 40(R3), R0
+	MOVD 184(RSP), R2
 	AND  R2, R0, R0
 	CBZ  R0, lances_skip_2
 
 lances_loop_2:
 	RBIT  R0, R2
 	CLZ   R2, R2
-	MOVD  32(RSP), R3
-	ADD   R2<<7, R3, R2
-	MOVD  72(RSP), R3
+	MOVD  32(RSP), R4
+	ADD   R2<<7, R4, R2
+	MOVD  88(RSP), R4
 	ADD   $0x10000, R2, R7
 	MOVD  23424(R7), R6
-	AND   R6, R3, R3
+	AND   R6, R4, R4
 	MOVD  23432(R7), R6
-	MUL   R6, R3, R3
-	MOVD  23376(R7), R6
-	ADD   R3>>57, R6, R3
-	MOVHU (R14)(R3<<1), R3
+	MUL   R6, R4, R4
+	MOVD  23360(R7), R6
+	ADD   R4>>57, R6, R4
+	MOVHU (R14)(R4<<1), R4
 	MOVD  23440(R7), R6
 	AND   R6, R12, R6
 	MOVD  23448(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>55, R3, R8
-	MOVD  23392(R7), R3
-	TST   R3, R8
+	AND   R6>>55, R4, R6
+	MOVD  23416(R7), R4
+	TST   R4, R6
 	BNE   lances_aside_2
 
 lances_back_2:
-	ADD    $0x10000, R2, R3
-	MOVD   23384(R3), R2
-	AND    R2, R8, R2
-	FMOVQ  23360(R3), F0
+	ADD    $0x10000, R2, R4
+	MOVD   23408(R4), R2
+	AND    R2, R6, R2
+	FMOVQ  23392(R4), F0
 	FMOVD  (R19)(R2<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
@@ -572,28 +567,28 @@ lances_back_2:
 	CBNZ   R0, lances_loop_2
 
 lances_skip_2:
-	MOVD 64(RSP), R0
-	MOVD 72(RSP), R2
+	MOVD 80(RSP), R0
+	MOVD 88(RSP), R2
 	LSL  $36, R2, R2
 	ORR  R0>>9, R2, R0
 
 	// bishops
-	MOVD 80(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
+	MOVD 80(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
 	CBZ  R2, bishops_skip_1
 
 bishops_loop_1:
-	RBIT  R2, R3
-	CLZ   R3, R3
+	RBIT  R2, R4
+	CLZ   R4, R4
 	MOVD  32(RSP), R6
-	ADD   R3<<7, R6, R3
-	ADD   $0x8000, R3, R7
+	ADD   R4<<7, R6, R4
+	ADD   $0x8000, R4, R7
 	MOVD  29696(R7), R6
 	AND   R6, R0, R6
 	MOVD  29704(R7), R8
 	MUL   R8, R6, R6
-	MOVD  29648(R7), R8
+	MOVD  29632(R7), R8
 	ADD   R6>>57, R8, R6
 	MOVHU (R14)(R6<<1), R6
 	MOVD  29712(R7), R8
@@ -608,26 +603,26 @@ bishops_loop_1:
 	LSL   $7, R9, R9
 	ORR   R8>>57, R9, R8
 	AND   R6, R8, R8
-	MOVD  29664(R7), R6
+	MOVD  29688(R7), R6
 	TST   R6, R8
 	BNE   bishops_aside_1
 
 bishops_back_1:
-	ADD    $0x8000, R3, R6
-	MOVD   29656(R6), R6
+	ADD    $0x8000, R4, R6
+	MOVD   29680(R6), R6
 	AND    R6, R8, R6
-	FMOVQ  62400(R3), F0
-	FMOVD  (R21)(R6<<3), F1
+	FMOVQ  62432(R4), F0
+	FMOVD  (R22)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R15, R15
-	ADD    $0x10000, R3, R7
+	ADD    $0x10000, R4, R7
 	MOVD   7296(R7), R6
 	AND    R6, R0, R6
 	MOVD   7304(R7), R8
 	MUL    R8, R6, R6
-	MOVD   7248(R7), R8
+	MOVD   7232(R7), R8
 	ADD    R6>>57, R8, R6
 	MOVHU  (R14)(R6<<1), R6
 	MOVD   7312(R7), R8
@@ -642,41 +637,41 @@ bishops_back_1:
 	LSL    $7, R9, R9
 	ORR    R8>>57, R9, R8
 	AND    R6, R8, R8
-	MOVD   7264(R7), R6
+	MOVD   7288(R7), R6
 	TST    R6, R8
 	BNE    bishops_aside_2
 
 bishops_back_2:
-	ADD    $0x10000, R3, R6
-	MOVD   7256(R6), R3
-	AND    R3, R8, R3
-	FMOVQ  7232(R6), F0
-	FMOVD  (R22)(R3<<3), F1
+	ADD    $0x10000, R4, R6
+	MOVD   7280(R6), R4
+	AND    R4, R8, R4
+	FMOVQ  7264(R6), F0
+	FMOVD  (R23)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R3<<3), R3
-	ADD    R3, R15, R15
-	SUB    $0x1, R2, R3
-	AND    R3, R2, R2
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	SUB    $0x1, R2, R4
+	AND    R4, R2, R2
 	CBNZ   R2, bishops_loop_1
 
 bishops_skip_1:
-	MOVD 88(R4), R2
-	MOVD 168(RSP), R3
-	AND  R3, R2, R2
+	MOVD 88(R3), R2
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
 	CBZ  R2, bishops_skip_2
 
 bishops_loop_2:
-	RBIT  R2, R3
-	CLZ   R3, R3
+	RBIT  R2, R4
+	CLZ   R4, R4
 	MOVD  32(RSP), R6
-	ADD   R3<<7, R6, R3
-	ADD   $0x10000, R3, R7
+	ADD   R4<<7, R6, R4
+	ADD   $0x10000, R4, R7
 	MOVD  2688(R7), R6
 	AND   R6, R0, R6
 	MOVD  2696(R7), R8
 	MUL   R8, R6, R6
-	MOVD  2640(R7), R8
+	MOVD  2624(R7), R8
 	ADD   R6>>57, R8, R6
 	MOVHU (R14)(R6<<1), R6
 	MOVD  2704(R7), R8
@@ -691,16 +686,16 @@ bishops_loop_2:
 	LSL   $7, R9, R9
 	ORR   R8>>57, R9, R8
 	AND   R6, R8, R8
-	MOVD  2656(R7), R6
+	MOVD  2680(R7), R6
 	TST   R6, R8
 	BNE   bishops_aside_3
 
 bishops_back_3:
-	ADD    $0x10000, R3, R7
-	MOVD   2648(R7), R6
+	ADD    $0x10000, R4, R7
+	MOVD   2672(R7), R6
 	AND    R6, R8, R6
-	FMOVQ  2624(R7), F0
-	FMOVD  (R21)(R6<<3), F1
+	FMOVQ  2656(R7), F0
+	FMOVD  (R22)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -709,7 +704,7 @@ bishops_back_3:
 	AND    R6, R0, R6
 	MOVD   13064(R7), R8
 	MUL    R8, R6, R6
-	MOVD   13008(R7), R8
+	MOVD   12992(R7), R8
 	ADD    R6>>57, R8, R6
 	MOVHU  (R14)(R6<<1), R6
 	MOVD   13072(R7), R8
@@ -724,43 +719,43 @@ bishops_back_3:
 	LSL    $7, R9, R9
 	ORR    R8>>57, R9, R8
 	AND    R6, R8, R8
-	MOVD   13024(R7), R6
+	MOVD   13048(R7), R6
 	TST    R6, R8
 	BNE    bishops_aside_4
 
 bishops_back_4:
-	ADD    $0x10000, R3, R6
-	MOVD   13016(R6), R3
-	AND    R3, R8, R3
-	FMOVQ  12992(R6), F0
-	FMOVD  (R22)(R3<<3), F1
+	ADD    $0x10000, R4, R6
+	MOVD   13040(R6), R4
+	AND    R4, R8, R4
+	FMOVQ  13024(R6), F0
+	FMOVD  (R23)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R3<<3), R3
-	ADD    R3, R15, R15
-	SUB    $0x1, R2, R3
-	AND    R3, R2, R2
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	SUB    $0x1, R2, R4
+	AND    R4, R2, R2
 	CBNZ   R2, bishops_loop_2
 
 bishops_skip_2:
 	// rooks
-	MOVD 96(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
+	MOVD 96(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
 	CBZ  R2, rooks_skip_1
 
 rooks_loop_1:
-	RBIT  R2, R3
-	CLZ   R3, R3
+	RBIT  R2, R4
+	CLZ   R4, R4
 	MOVD  32(RSP), R6
-	ADD   R3<<7, R6, R3
-	MOVD  64(RSP), R6
-	ADD   $0x8000, R3, R8
+	ADD   R4<<7, R6, R4
+	MOVD  80(RSP), R6
+	ADD   $0x8000, R4, R8
 	MOVD  8960(R8), R7
 	AND   R7, R6, R6
 	MOVD  8968(R8), R7
 	MUL   R7, R6, R6
-	MOVD  8912(R8), R7
+	MOVD  8896(R8), R7
 	ADD   R6>>57, R7, R6
 	MOVHU (R14)(R6<<1), R6
 	MOVD  8976(R8), R7
@@ -768,23 +763,23 @@ rooks_loop_1:
 	MOVD  8984(R8), R9
 	MUL   R9, R7, R7
 	AND   R7>>55, R6, R7
-	MOVD  8928(R8), R6
+	MOVD  8952(R8), R6
 	TST   R6, R7
 	BNE   rooks_aside_1
 
 rooks_back_1:
-	FMOVQ  41664(R3), F0
+	FMOVQ  41696(R4), F0
 	FMOVD  (R19)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R7<<3), R6
 	ADD    R6, R15, R15
-	ADD    $0x8000, R3, R7
+	ADD    $0x8000, R4, R7
 	MOVD   19328(R7), R6
 	AND    R6, R0, R6
 	MOVD   19336(R7), R8
 	MUL    R8, R6, R6
-	MOVD   19280(R7), R8
+	MOVD   19264(R7), R8
 	ADD    R6>>57, R8, R6
 	MOVHU  (R14)(R6<<1), R6
 	MOVD   19344(R7), R8
@@ -799,63 +794,63 @@ rooks_back_1:
 	LSL    $7, R9, R9
 	ORR    R8>>57, R9, R8
 	AND    R6, R8, R8
-	MOVD   19296(R7), R6
+	MOVD   19320(R7), R6
 	TST    R6, R8
 	BNE    rooks_aside_2
 
 rooks_back_2:
-	FMOVQ  52032(R3), F0
+	FMOVQ  52064(R4), F0
 	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R8<<3), R3
-	ADD    R3, R15, R15
-	SUB    $0x1, R2, R3
-	AND    R3, R2, R2
+	MOVD   (R16)(R8<<3), R4
+	ADD    R4, R15, R15
+	SUB    $0x1, R2, R4
+	AND    R4, R2, R2
 	CBNZ   R2, rooks_loop_1
 
 rooks_skip_1:
-	MOVD 104(R4), R2
-	MOVD 168(RSP), R3
-	AND  R3, R2, R2
+	MOVD 104(R3), R2
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
 	CBZ  R2, rooks_skip_2
 
 rooks_loop_2:
-	RBIT  R2, R3
-	CLZ   R3, R3
+	RBIT  R2, R4
+	CLZ   R4, R4
 	MOVD  32(RSP), R6
-	ADD   R3<<7, R6, R3
-	MOVD  72(RSP), R6
-	ADD   $0x8000, R3, R8
+	ADD   R4<<7, R6, R4
+	MOVD  88(RSP), R6
+	ADD   $0x8000, R4, R8
 	MOVD  14720(R8), R7
 	AND   R7, R6, R6
 	MOVD  14728(R8), R7
 	MUL   R7, R6, R6
-	MOVD  14672(R8), R7
+	MOVD  14656(R8), R7
 	ADD   R6>>57, R7, R6
 	MOVHU (R14)(R6<<1), R6
 	MOVD  14736(R8), R7
 	AND   R7, R12, R7
 	MOVD  14744(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R9
-	MOVD  14688(R8), R6
-	TST   R6, R9
+	AND   R7>>55, R6, R7
+	MOVD  14712(R8), R6
+	TST   R6, R7
 	BNE   rooks_aside_3
 
 rooks_back_3:
-	FMOVQ  47424(R3), F0
-	FMOVD  (R19)(R9<<3), F1
+	FMOVQ  47456(R4), F0
+	FMOVD  (R19)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R9<<3), R6
+	MOVD   (R16)(R7<<3), R6
 	ADD    R6, R15, R15
-	ADD    $0x8000, R3, R7
+	ADD    $0x8000, R4, R7
 	MOVD   25088(R7), R6
 	AND    R6, R0, R6
 	MOVD   25096(R7), R8
 	MUL    R8, R6, R6
-	MOVD   25040(R7), R8
+	MOVD   25024(R7), R8
 	ADD    R6>>57, R8, R6
 	MOVHU  (R14)(R6<<1), R6
 	MOVD   25104(R7), R8
@@ -870,39 +865,39 @@ rooks_back_3:
 	LSL    $7, R9, R9
 	ORR    R8>>57, R9, R8
 	AND    R6, R8, R8
-	MOVD   25056(R7), R6
+	MOVD   25080(R7), R6
 	TST    R6, R8
 	BNE    rooks_aside_4
 
 rooks_back_4:
-	FMOVQ  57792(R3), F0
+	FMOVQ  57824(R4), F0
 	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R8<<3), R3
-	ADD    R3, R15, R15
-	SUB    $0x1, R2, R3
-	AND    R3, R2, R2
+	MOVD   (R16)(R8<<3), R4
+	ADD    R4, R15, R15
+	SUB    $0x1, R2, R4
+	AND    R4, R2, R2
 	CBNZ   R2, rooks_loop_2
 
 rooks_skip_2:
 	// bishops
-	MOVD 208(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
+	MOVD 208(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
 	CBZ  R2, bishops_skip_3
 
 bishops_loop_3:
-	RBIT   R2, R3
-	CLZ    R3, R3
+	RBIT   R2, R4
+	CLZ    R4, R4
 	MOVD   32(RSP), R6
-	ADD    R3<<7, R6, R3
-	ADD    $0x8000, R3, R7
+	ADD    R4<<7, R6, R4
+	ADD    $0x8000, R4, R7
 	MOVD   29696(R7), R6
 	AND    R6, R0, R6
 	MOVD   29704(R7), R8
 	MUL    R8, R6, R6
-	MOVD   29648(R7), R8
+	MOVD   29632(R7), R8
 	ADD    R6>>57, R8, R6
 	MOVHU  (R14)(R6<<1), R6
 	MOVD   29712(R7), R8
@@ -917,22 +912,22 @@ bishops_loop_3:
 	LSL    $7, R9, R9
 	ORR    R8>>57, R9, R8
 	AND    R6, R8, R6
-	MOVD   29656(R7), R7
+	MOVD   29680(R7), R7
 	AND    R7, R6, R6
-	FMOVQ  62400(R3), F0
-	FMOVD  (R21)(R6<<3), F1
+	FMOVQ  62432(R4), F0
+	FMOVD  (R22)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R15, R15
-	ADD    $0x10000, R3, R6
-	MOVD   7296(R6), R3
-	AND    R3, R0, R3
+	ADD    $0x10000, R4, R6
+	MOVD   7296(R6), R4
+	AND    R4, R0, R4
 	MOVD   7304(R6), R7
-	MUL    R7, R3, R3
-	MOVD   7248(R6), R7
-	ADD    R3>>57, R7, R3
-	MOVHU  (R14)(R3<<1), R3
+	MUL    R7, R4, R4
+	MOVD   7232(R6), R7
+	ADD    R4>>57, R7, R4
+	MOVHU  (R14)(R4<<1), R4
 	MOVD   7312(R6), R7
 	AND    R7, R11, R7
 	MOVD   7320(R6), R8
@@ -944,38 +939,38 @@ bishops_loop_3:
 	LSR    $62, R8, R8
 	LSL    $7, R8, R8
 	ORR    R7>>57, R8, R7
-	AND    R3, R7, R3
-	MOVD   7256(R6), R7
-	AND    R7, R3, R3
-	FMOVQ  7232(R6), F0
-	FMOVD  (R22)(R3<<3), F1
+	AND    R4, R7, R4
+	MOVD   7280(R6), R7
+	AND    R7, R4, R4
+	FMOVQ  7264(R6), F0
+	FMOVD  (R23)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R3<<3), R3
-	ADD    R3, R15, R15
-	SUB    $0x1, R2, R3
-	AND    R3, R2, R2
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	SUB    $0x1, R2, R4
+	AND    R4, R2, R2
 	CBNZ   R2, bishops_loop_3
 
 bishops_skip_3:
-	MOVD 216(R4), R2
-	MOVD 168(RSP), R3
-	AND  R3, R2, R2
+	MOVD 216(R3), R2
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
 	CBZ  R2, bishops_skip_4
 
 bishops_loop_4:
-	RBIT   R2, R3
-	CLZ    R3, R3
+	RBIT   R2, R4
+	CLZ    R4, R4
 	MOVD   32(RSP), R6
-	ADD    R3<<7, R6, R3
-	ADD    $0x10000, R3, R6
-	MOVD   2688(R6), R3
-	AND    R3, R0, R3
+	ADD    R4<<7, R6, R4
+	ADD    $0x10000, R4, R6
+	MOVD   2688(R6), R4
+	AND    R4, R0, R4
 	MOVD   2696(R6), R7
-	MUL    R7, R3, R3
-	MOVD   2640(R6), R7
-	ADD    R3>>57, R7, R3
-	MOVHU  (R14)(R3<<1), R3
+	MUL    R7, R4, R4
+	MOVD   2624(R6), R7
+	ADD    R4>>57, R7, R4
+	MOVHU  (R14)(R4<<1), R4
 	MOVD   2704(R6), R7
 	AND    R7, R11, R7
 	MOVD   2712(R6), R8
@@ -987,22 +982,22 @@ bishops_loop_4:
 	LSR    $62, R8, R8
 	LSL    $7, R8, R8
 	ORR    R7>>57, R8, R7
-	AND    R3, R7, R3
-	MOVD   2648(R6), R7
-	AND    R7, R3, R3
-	FMOVQ  2624(R6), F0
-	FMOVD  (R21)(R3<<3), F1
+	AND    R4, R7, R4
+	MOVD   2672(R6), R7
+	AND    R7, R4, R4
+	FMOVQ  2656(R6), F0
+	FMOVD  (R22)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R3<<3), R3
-	ADD    R3, R15, R15
-	MOVD   13056(R6), R3
-	AND    R3, R0, R3
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	MOVD   13056(R6), R4
+	AND    R4, R0, R4
 	MOVD   13064(R6), R7
-	MUL    R7, R3, R3
-	MOVD   13008(R6), R7
-	ADD    R3>>57, R7, R3
-	MOVHU  (R14)(R3<<1), R3
+	MUL    R7, R4, R4
+	MOVD   12992(R6), R7
+	ADD    R4>>57, R7, R4
+	MOVHU  (R14)(R4<<1), R4
 	MOVD   13072(R6), R7
 	AND    R7, R11, R7
 	MOVD   13080(R6), R8
@@ -1014,38 +1009,38 @@ bishops_loop_4:
 	LSR    $62, R8, R8
 	LSL    $7, R8, R8
 	ORR    R7>>57, R8, R7
-	AND    R3, R7, R3
-	MOVD   13016(R6), R7
-	AND    R7, R3, R3
-	FMOVQ  12992(R6), F0
-	FMOVD  (R22)(R3<<3), F1
+	AND    R4, R7, R4
+	MOVD   13040(R6), R7
+	AND    R7, R4, R4
+	FMOVQ  13024(R6), F0
+	FMOVD  (R23)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R3<<3), R3
-	ADD    R3, R15, R15
-	SUB    $0x1, R2, R3
-	AND    R3, R2, R2
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	SUB    $0x1, R2, R4
+	AND    R4, R2, R2
 	CBNZ   R2, bishops_loop_4
 
 bishops_skip_4:
 	// rooks
-	MOVD 224(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
+	MOVD 224(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
 	CBZ  R2, rooks_skip_3
 
 rooks_loop_3:
-	RBIT   R2, R3
-	CLZ    R3, R3
+	RBIT   R2, R4
+	CLZ    R4, R4
 	MOVD   32(RSP), R6
-	ADD    R3<<7, R6, R3
-	MOVD   64(RSP), R6
-	ADD    $0x8000, R3, R8
+	ADD    R4<<7, R6, R4
+	MOVD   80(RSP), R6
+	ADD    $0x8000, R4, R8
 	MOVD   8960(R8), R7
 	AND    R7, R6, R6
 	MOVD   8968(R8), R7
 	MUL    R7, R6, R6
-	MOVD   8912(R8), R7
+	MOVD   8896(R8), R7
 	ADD    R6>>57, R7, R6
 	MOVHU  (R14)(R6<<1), R6
 	MOVD   8976(R8), R7
@@ -1053,7 +1048,7 @@ rooks_loop_3:
 	MOVD   8984(R8), R9
 	MUL    R9, R7, R7
 	AND    R7>>55, R6, R6
-	FMOVQ  41664(R3), F0
+	FMOVQ  41696(R4), F0
 	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
@@ -1063,7 +1058,7 @@ rooks_loop_3:
 	AND    R6, R0, R6
 	MOVD   19336(R8), R7
 	MUL    R7, R6, R6
-	MOVD   19280(R8), R7
+	MOVD   19264(R8), R7
 	ADD    R6>>57, R7, R6
 	MOVHU  (R14)(R6<<1), R6
 	MOVD   19344(R8), R7
@@ -1078,34 +1073,34 @@ rooks_loop_3:
 	LSL    $7, R8, R8
 	ORR    R7>>57, R8, R7
 	AND    R6, R7, R6
-	FMOVQ  52032(R3), F0
+	FMOVQ  52064(R4), F0
 	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R3
-	ADD    R3, R15, R15
-	SUB    $0x1, R2, R3
-	AND    R3, R2, R2
+	MOVD   (R16)(R6<<3), R4
+	ADD    R4, R15, R15
+	SUB    $0x1, R2, R4
+	AND    R4, R2, R2
 	CBNZ   R2, rooks_loop_3
 
 rooks_skip_3:
-	MOVD 232(R4), R2
-	MOVD 168(RSP), R3
-	AND  R3, R2, R2
+	MOVD 232(R3), R2
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
 	CBZ  R2, rooks_skip_4
 
 rooks_loop_4:
-	RBIT   R2, R3
-	CLZ    R3, R3
+	RBIT   R2, R4
+	CLZ    R4, R4
 	MOVD   32(RSP), R6
-	ADD    R3<<7, R6, R3
-	MOVD   72(RSP), R6
-	ADD    $0x8000, R3, R8
+	ADD    R4<<7, R6, R4
+	MOVD   88(RSP), R6
+	ADD    $0x8000, R4, R8
 	MOVD   14720(R8), R7
 	AND    R7, R6, R6
 	MOVD   14728(R8), R7
 	MUL    R7, R6, R6
-	MOVD   14672(R8), R7
+	MOVD   14656(R8), R7
 	ADD    R6>>57, R7, R6
 	MOVHU  (R14)(R6<<1), R6
 	MOVD   14736(R8), R7
@@ -1113,7 +1108,7 @@ rooks_loop_4:
 	MOVD   14744(R8), R9
 	MUL    R9, R7, R7
 	AND    R7>>55, R6, R6
-	FMOVQ  47424(R3), F0
+	FMOVQ  47456(R4), F0
 	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
@@ -1123,7 +1118,7 @@ rooks_loop_4:
 	AND    R6, R0, R6
 	MOVD   25096(R8), R7
 	MUL    R7, R6, R6
-	MOVD   25040(R8), R7
+	MOVD   25024(R8), R7
 	ADD    R6>>57, R7, R6
 	MOVHU  (R14)(R6<<1), R6
 	MOVD   25104(R8), R7
@@ -1138,37 +1133,42 @@ rooks_loop_4:
 	LSL    $7, R8, R8
 	ORR    R7>>57, R8, R7
 	AND    R6, R7, R6
-	FMOVQ  57792(R3), F0
+	FMOVQ  57824(R4), F0
 	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R3
-	ADD    R3, R15, R15
-	SUB    $0x1, R2, R3
-	AND    R3, R2, R2
+	MOVD   (R16)(R6<<3), R4
+	ADD    R4, R15, R15
+	SUB    $0x1, R2, R4
+	AND    R4, R2, R2
 	CBNZ   R2, rooks_loop_4
 
 rooks_skip_4:
 	// pieceMoves
-	MOVD 144(RSP), R0
-	MOVD 152(RSP), R2
-	ORR  R2, R0, R0
-	CBNZ R0, pieceMoves_aside_1
+	MOVD 64(RSP), R0
+	CBNZ R0, pieceMoves_aside_2
 
-pieceMoves_back_1:
+pieceMoves_back_2:
 	// kingMoves
-	MOVD   40(RSP), R0
-	ADD    $0x48000, R0, R3
-	MOVWU  16352(R3), R2
-	ADD    $0x50, RSP, R6
+	MOVD   b+0(FP), R0
+	MOVBU  522(R0), R0
+	MOVD   b+0(FP), R2
+	MUL    R21, R0, R4
+	ADD    $0x208, R2, R2
+	MOVBU  (R2)(R0), R0
+	ADD    R0, R4, R0
+	ADD    R0<<8, R1, R0
+	ADD    $0x48000, R0, R4
+	MOVWU  16352(R4), R2
+	ADD    $0x60, RSP, R6
 	MOVD   (R6)(R2), R2
-	MOVD   16320(R3), R6
+	MOVD   16320(R4), R6
 	AND    R6, R2, R2
-	MOVD   16328(R3), R3
-	MUL    R3, R2, R2
+	MOVD   16328(R4), R4
+	MUL    R4, R2, R2
 	LSR    $55, R2, R2
-	MOVD   48(RSP), R3
-	BIC    R3, R2, R2
+	MOVD   48(RSP), R4
+	BIC    R4, R2, R2
 	ADD    $0x40000, R0, R0
 	FMOVQ  49104(R0), F0
 	FMOVD  (R1)(R2<<3), F1
@@ -1179,19 +1179,20 @@ pieceMoves_back_1:
 
 	// drops
 	MOVD  b+0(FP), R0
-	MOVBU 522(R0), R2
+	MOVD  b+0(FP), R2
+	MOVBU 522(R2), R2
 	ADD   $0x200, R0, R0
 	MOVWU (R0)(R2<<2), R0
 	CBZ   R0, generate_done_1
-	MOVD  64(RSP), R2
+	MOVD  80(RSP), R2
 	EOR   $0x7fffffffffffffff, R2, R2
-	MOVD  72(RSP), R3
-	EOR   $0xfffffffff, R3, R3
-	MOVD  112(RSP), R6
+	MOVD  88(RSP), R4
+	EOR   $0xfffffffff, R4, R4
+	MOVD  128(RSP), R6
 	AND   R6, R2, R2
-	MOVD  120(RSP), R6
-	AND   R6, R3, R3
-	ORR   R3, R2, R6
+	MOVD  136(RSP), R6
+	AND   R6, R4, R4
+	ORR   R4, R2, R6
 	CBZ   R6, generate_done_1
 	MOVD  $0x7700, R6
 	MOVK  $0x77770000, R6
@@ -1208,13 +1209,13 @@ pieceMoves_back_1:
 	MOVD   6560(R9), R8
 	BIC    R8, R2, R8
 	MOVD   6568(R9), R10
-	BIC    R10, R3, R10
+	BIC    R10, R4, R10
 	UBFX   $0, R8, $9, R11
 	FMOVQ  37120(R1), F0
 	FMOVD  (R19)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R12
-	FMOVQ  F0, 192(R12)
+	FMOVQ  F0, 208(R12)
 	ADD    $0x5000, R1, R12
 	MOVD   (R12)(R11<<3), R11
 	ADD    R11, R14, R14
@@ -1223,7 +1224,7 @@ pieceMoves_back_1:
 	FMOVD  (R19)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 192(R13)
+	FMOVQ  F0, 208(R13)
 	MOVD   (R12)(R11<<3), R11
 	ADD    R11, R14, R14
 	UBFX   $18, R8, $9, R11
@@ -1231,7 +1232,7 @@ pieceMoves_back_1:
 	FMOVD  (R19)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 192(R13)
+	FMOVQ  F0, 208(R13)
 	MOVD   (R12)(R11<<3), R11
 	ADD    R11, R14, R14
 	UBFX   $27, R8, $9, R11
@@ -1239,7 +1240,7 @@ pieceMoves_back_1:
 	FMOVD  (R19)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 192(R13)
+	FMOVQ  F0, 208(R13)
 	MOVD   (R12)(R11<<3), R11
 	ADD    R11, R14, R14
 	UBFX   $36, R8, $9, R11
@@ -1247,7 +1248,7 @@ pieceMoves_back_1:
 	FMOVD  (R19)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 192(R13)
+	FMOVQ  F0, 208(R13)
 	MOVD   (R12)(R11<<3), R11
 	ADD    R11, R14, R14
 	UBFX   $45, R8, $9, R11
@@ -1255,7 +1256,7 @@ pieceMoves_back_1:
 	FMOVD  (R19)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 192(R13)
+	FMOVQ  F0, 208(R13)
 	MOVD   (R12)(R11<<3), R11
 	ADD    R11, R14, R14
 	UBFX   $54, R8, $9, R8
@@ -1263,7 +1264,7 @@ pieceMoves_back_1:
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R11
-	FMOVQ  F0, 192(R11)
+	FMOVQ  F0, 208(R11)
 	MOVD   (R12)(R8<<3), R8
 	ADD    R8, R14, R14
 	UBFX   $18, R10, $9, R8
@@ -1271,7 +1272,7 @@ pieceMoves_back_1:
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R11
-	FMOVQ  F0, 192(R11)
+	FMOVQ  F0, 208(R11)
 	MOVD   (R12)(R8<<3), R8
 	ADD    R8, R14, R14
 	UBFX   $27, R10, $9, R8
@@ -1279,19 +1280,19 @@ pieceMoves_back_1:
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R10
-	FMOVQ  F0, 192(R10)
+	FMOVQ  F0, 208(R10)
 	MOVD   (R12)(R8<<3), R8
 	ADD    R8, R14, R14
-	MOVD   R14, 408(RSP)
+	MOVD   R14, 424(RSP)
 	MOVD   6816(R9), R8
-	ADD    $0xd0, RSP, R10
+	ADD    $0xe0, RSP, R10
 	MOVH   R8, (R10)(R14<<1)
 	MOVD   6912(R9), R8
 	AND    R8, R2, R8
 	MOVD   6920(R9), R11
 	MUL    R11, R8, R8
 	MOVD   6928(R9), R11
-	AND    R11, R3, R11
+	AND    R11, R4, R11
 	MOVD   6936(R9), R13
 	MUL    R13, R11, R11
 	LSR    $62, R11, R11
@@ -1301,10 +1302,10 @@ pieceMoves_back_1:
 	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R11
-	FMOVQ  F0, 192(R11)
+	FMOVQ  F0, 208(R11)
 	MOVD   (R12)(R8<<3), R8
 	ADD    R8, R14, R14
-	MOVD   R14, 400(RSP)
+	MOVD   R14, 416(RSP)
 	MOVD   6976(R9), R8
 	MOVH   R8, (R10)(R14<<1)
 	MOVD   7072(R9), R8
@@ -1312,7 +1313,7 @@ pieceMoves_back_1:
 	MOVD   7080(R9), R10
 	MUL    R10, R8, R8
 	MOVD   7088(R9), R10
-	AND    R10, R3, R10
+	AND    R10, R4, R10
 	MOVD   7096(R9), R9
 	MUL    R9, R10, R9
 	LSR    $62, R9, R9
@@ -1322,13 +1323,13 @@ pieceMoves_back_1:
 	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R7
-	FMOVQ  F0, 192(R7)
+	FMOVQ  F0, 208(R7)
 	MOVD   (R12)(R8<<3), R7
 	ADD    R7, R14, R14
-	MOVD   R14, 416(RSP)
-	MOVD   R14, 424(RSP)
 	MOVD   R14, 432(RSP)
 	MOVD   R14, 440(RSP)
+	MOVD   R14, 448(RSP)
+	MOVD   R14, 456(RSP)
 	CMP    $16, R14
 	BHI    pieceDrops_longer_1
 	CBZ    R6, pieceDrops_skip_1
@@ -1340,14 +1341,14 @@ pieceDrops_loop_1:
 	ADD   R7<<2, R8, R8
 	ADD   $0x8f4, R8, R8
 	FMOVQ 0(R8), F0
-	FMOVQ 192(RSP), F1
+	FMOVQ 208(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
 	FMOVQ F1, 0(R15)
-	FMOVQ 208(RSP), F1
+	FMOVQ 224(RSP), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 16(R15)
 	ADD   R7.UXTX<<1, RSP, R7
-	ADD   $0x17a, R7, R7
+	ADD   $0x18a, R7, R7
 	MOVD  0(R7), R7
 	ADD   R7<<1, R15, R15
 	SUB   $0x1, R6, R7
@@ -1369,32 +1370,32 @@ pieceDrops_loop_2:
 	ADD   R7<<2, R8, R8
 	ADD   $0x8f4, R8, R8
 	FMOVQ 0(R8), F0
-	FMOVQ 192(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 0(R15)
 	FMOVQ 208(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 16(R15)
+	FMOVQ F1, 0(R15)
 	FMOVQ 224(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 32(R15)
+	FMOVQ F1, 16(R15)
 	FMOVQ 240(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 48(R15)
+	FMOVQ F1, 32(R15)
 	FMOVQ 256(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 64(R15)
+	FMOVQ F1, 48(R15)
 	FMOVQ 272(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 80(R15)
+	FMOVQ F1, 64(R15)
 	FMOVQ 288(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 96(R15)
+	FMOVQ F1, 80(R15)
 	FMOVQ 304(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 96(R15)
+	FMOVQ 320(RSP), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 112(R15)
 	ADD   R7.UXTX<<1, RSP, R7
-	ADD   $0x17a, R7, R7
+	ADD   $0x18a, R7, R7
 	MOVD  0(R7), R7
 	ADD   R7<<1, R15, R15
 	SUB   $0x1, R6, R7
@@ -1414,44 +1415,44 @@ pieceDrops_loop_3:
 	ADD   R7<<2, R8, R8
 	ADD   $0x8f4, R8, R8
 	FMOVQ 0(R8), F0
-	FMOVQ 192(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 0(R15)
 	FMOVQ 208(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 16(R15)
+	FMOVQ F1, 0(R15)
 	FMOVQ 224(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 32(R15)
+	FMOVQ F1, 16(R15)
 	FMOVQ 240(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 48(R15)
+	FMOVQ F1, 32(R15)
 	FMOVQ 256(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 64(R15)
+	FMOVQ F1, 48(R15)
 	FMOVQ 272(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 80(R15)
+	FMOVQ F1, 64(R15)
 	FMOVQ 288(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 96(R15)
+	FMOVQ F1, 80(R15)
 	FMOVQ 304(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 112(R15)
+	FMOVQ F1, 96(R15)
 	FMOVQ 320(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 128(R15)
+	FMOVQ F1, 112(R15)
 	FMOVQ 336(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 144(R15)
+	FMOVQ F1, 128(R15)
 	FMOVQ 352(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 160(R15)
+	FMOVQ F1, 144(R15)
 	FMOVQ 368(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 160(R15)
+	FMOVQ 384(RSP), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 176(R15)
 	ADD   R7.UXTX<<1, RSP, R7
-	ADD   $0x17a, R7, R7
+	ADD   $0x18a, R7, R7
 	MOVD  0(R7), R7
 	ADD   R7<<1, R15, R15
 	SUB   $0x1, R6, R7
@@ -1465,38 +1466,39 @@ drops_skip_1:
 	TST   $0x1f, R0
 	BEQ   generate_done_1
 	MOVD  24(RSP), R0
-	MOVD  16(R4), R6
+	MOVD  16(R3), R6
 	ADD   $0x8000, R0, R7
 	MOVD  6640(R7), R0
 	ADD   R0, R6, R0
 	MOVD  6656(R7), R6
 	BIC   R0, R6, R0
 	SUB   R0>>8, R0, R0
-	MOVD  24(R4), R6
+	MOVD  24(R3), R6
 	MOVD  6648(R7), R8
 	ADD   R8, R6, R6
 	MOVD  6664(R7), R7
 	BIC   R6, R7, R6
 	SUB   R6>>8, R6, R6
 	AND   R2, R0, R0
-	AND   R3, R6, R2
-	MOVD  b+0(FP), R3
-	MOVBU 522(R3), R6
-	EOR   $0x1, R6, R6
-	MOVD  $0x52, R7
-	MUL   R7, R6, R7
-	ADD   $0x208, R3, R3
-	MOVBU (R3)(R6), R3
-	ADD   R3, R7, R3
-	ADD   R3<<8, R1, R3
-	ADD   $0x48000, R3, R11
-	MOVD  16560(R11), R3
-	AND   R3, R0, R3
+	AND   R4, R6, R2
+	MOVD  b+0(FP), R4
+	MOVBU 522(R4), R4
+	EOR   $0x1, R4, R4
+	MOVD  b+0(FP), R6
+	MUL   R21, R4, R7
+	ADD   $0x208, R6, R6
+	MOVBU (R6)(R4), R4
+	ADD   R4, R7, R4
+	ADD   R4<<8, R1, R4
+	ADD   $0x48000, R4, R11
+	MOVD  16560(R11), R4
+	AND   R4, R0, R4
 	MOVD  16568(R11), R6
 	AND   R6, R2, R6
-	EOR   R3, R0, R0
+	EOR   R4, R0, R0
 	EOR   R6, R2, R2
-	AND   $0x3fffffffffffff, R0, R7
+	MOVD  7952(R17), R7
+	AND   R7, R0, R7
 	CBZ   R7, pawnDrops_skip_1
 
 pawnDrops_loop_1:
@@ -1506,7 +1508,7 @@ pawnDrops_loop_1:
 	AND    $0xff, R8, R8
 	ADD    R0, R0, R9
 	ADD    R9<<3, R17, R9
-	FMOVQ  53728(R9), F0
+	FMOVQ  6624(R9), F0
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
@@ -1517,8 +1519,9 @@ pawnDrops_loop_1:
 	CBNZ   R7, pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	AND $0xffffffe00, R2, R2
-	CBZ R2, pawnDrops_skip_2
+	MOVD 7960(R17), R0
+	AND  R0, R2, R2
+	CBZ  R2, pawnDrops_skip_2
 
 pawnDrops_loop_2:
 	RBIT   R2, R0
@@ -1527,7 +1530,7 @@ pawnDrops_loop_2:
 	AND    $0xff, R7, R7
 	ADD    R0, R0, R8
 	ADD    R8<<3, R17, R8
-	FMOVQ  54448(R8), F0
+	FMOVQ  7344(R8), F0
 	FMOVD  (R19)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
@@ -1538,119 +1541,118 @@ pawnDrops_loop_2:
 	CBNZ   R2, pawnDrops_loop_2
 
 pawnDrops_skip_2:
-	ORR R6, R3, R0
+	ORR R6, R4, R0
 	CBZ R0, generate_done_1
 
 	// pawnCheck
 	MOVD  24(RSP), R0
 	MOVWU 16356(R11), R2
-	ADD   $0x8000, R0, R3
-	MOVD  6680(R3), R0
+	ADD   $0x8000, R0, R4
+	MOVD  6680(R4), R0
 	ADD   R0, R2, R0
 	MOVH  R0, 0(R15)
 	ADD   $0x2, R15, R15
 	MOVWU 16352(R11), R0
-	ADD   $0x40, RSP, R2
+	ADD   $0x50, RSP, R2
 	MOVD  (R2)(R0), R0
 	MOVD  16320(R11), R2
 	AND   R2, R0, R0
 	MOVD  16328(R11), R2
 	MUL   R2, R0, R0
-	MOVD  6688(R3), R2
+	MOVD  6688(R4), R2
 	ORR   R0>>55, R2, R0
 	MOVD  $0x0, R10
-	MOVD  32(R4), R2
-	MOVD  16400(R11), R3
-	AND   R3, R2, R2
-	MOVD  80(R4), R3
-	MOVD  208(R4), R6
-	ORR   R6, R3, R3
+	MOVD  32(R3), R2
+	MOVD  16400(R11), R4
+	AND   R4, R2, R2
+	MOVD  80(R3), R4
+	MOVD  208(R3), R6
+	ORR   R6, R4, R4
 	MOVD  16416(R11), R6
-	AND   R6, R3, R3
-	ORR   R3, R2, R2
-	MOVD  96(R4), R3
-	MOVD  224(R4), R6
-	ORR   R6, R3, R3
+	AND   R6, R4, R4
+	ORR   R4, R2, R2
+	MOVD  96(R3), R4
+	MOVD  224(R3), R6
+	ORR   R6, R4, R4
 	MOVD  16432(R11), R6
-	AND   R6, R3, R3
-	ORR   R3, R2, R2
-	MOVD  240(R4), R3
+	AND   R6, R4, R4
+	ORR   R4, R2, R2
+	MOVD  240(R3), R4
 	MOVD  16368(R11), R6
-	AND   R6, R3, R3
-	ORR   R3, R2, R2
-	MOVD  48(R4), R3
+	AND   R6, R4, R4
+	ORR   R4, R2, R2
+	MOVD  48(R3), R4
 	MOVD  16384(R11), R6
-	AND   R6, R3, R3
-	ORR   R3, R2, R2
+	AND   R6, R4, R4
+	ORR   R4, R2, R2
 	CBZ   R2, pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	RBIT  R2, R3
-	CLZ   R3, R3
+	RBIT  R2, R4
+	CLZ   R4, R4
 	MOVD  b+0(FP), R6
 	ADD   $0x20b, R6, R6
-	MOVBU (R6)(R3), R6
-	ADD   $0xdd000, R1, R7
-	ADD   $0x700, R7, R7
-	MOVD  (R7)(R3<<3), R7
+	MOVBU (R6)(R4), R6
+	ADD   $0xf1000, R1, R7
+	ADD   $0xf30, R7, R7
+	MOVD  (R7)(R4<<3), R7
 	ADD   R7, R6, R6
 	MOVD  16360(R11), R7
 	ADD   R7, R6, R6
-	ADD   $0x56000, R1, R7
+	ADD   $0x6a000, R1, R7
 	ADD   R6<<3, R7, R6
-	MOVHU 960(R6), R8
-	MOVHU 962(R6), R7
+	MOVHU 3008(R6), R8
+	MOVHU 3010(R6), R7
 	CBZ   R7, pawnCheck_skip_2
-	MOVD  $0x52, R7
-	MUL   R7, R3, R3
-	MOVHU 964(R6), R7
-	ADD   R7, R3, R3
-	ADD   R3<<4, R1, R3
-	ADD   $0xa8000, R3, R7
-	MOVD  5312(R7), R3
-	MOVD  64(RSP), R9
-	AND   R9, R3, R3
-	MOVD  5320(R7), R7
-	MOVD  72(RSP), R9
+	MUL   R21, R4, R4
+	MOVHU 3012(R6), R7
+	ADD   R7, R4, R4
+	ADD   R4<<4, R1, R4
+	ADD   $0xb8000, R4, R7
+	MOVD  23744(R7), R4
+	MOVD  80(RSP), R9
+	AND   R9, R4, R4
+	MOVD  23752(R7), R7
+	MOVD  88(RSP), R9
 	AND   R9, R7, R7
-	ORR   R7, R3, R3
-	CBNZ  R3, pawnCheck_blocked_1
-	MOVHU 962(R6), R3
-	ADD   R0, R3, R3
-	ADD   $0x68000, R1, R6
-	ADD   $0x4c0, R6, R6
-	MOVHU (R6)(R3<<1), R3
-	ORR   R3, R8, R8
+	ORR   R7, R4, R4
+	CBNZ  R4, pawnCheck_blocked_1
+	MOVHU 3010(R6), R4
+	ADD   R0, R4, R4
+	ADD   $0x7c000, R1, R6
+	ADD   $0xcc0, R6, R6
+	MOVHU (R6)(R4<<1), R4
+	ORR   R4, R8, R8
 
 pawnCheck_skip_2:
 	ORR R8, R10, R10
 
 pawnCheck_blocked_1:
-	SUB  $0x1, R2, R3
-	AND  R3, R2, R2
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R2
 	CBNZ R2, pawnCheck_loop_1
 
 pawnCheck_skip_1:
-	MOVD 40(R4), R2
-	MOVD 16408(R11), R3
-	AND  R3, R2, R2
-	MOVD 88(R4), R3
-	MOVD 216(R4), R6
-	ORR  R6, R3, R3
+	MOVD 40(R3), R2
+	MOVD 16408(R11), R4
+	AND  R4, R2, R2
+	MOVD 88(R3), R4
+	MOVD 216(R3), R6
+	ORR  R6, R4, R4
 	MOVD 16424(R11), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R2
-	MOVD 104(R4), R3
-	MOVD 232(R4), R6
-	ORR  R6, R3, R3
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	MOVD 104(R3), R4
+	MOVD 232(R3), R6
+	ORR  R6, R4, R4
 	MOVD 16440(R11), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R2
-	MOVD 248(R4), R3
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	MOVD 248(R3), R4
 	MOVD 16376(R11), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R2
-	MOVD 56(R4), R3
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	MOVD 56(R3), R3
 	MOVD 16392(R11), R4
 	AND  R4, R3, R3
 	ORR  R3, R2, R2
@@ -1662,40 +1664,39 @@ pawnCheck_loop_2:
 	MOVD  b+0(FP), R4
 	ADD   $0x238, R4, R4
 	MOVBU (R4)(R3), R4
-	ADD   $0xdd000, R1, R6
-	ADD   $0x868, R6, R6
+	ADD   $0xf2000, R1, R6
+	ADD   $0x98, R6, R6
 	MOVD  (R6)(R3<<3), R6
 	ADD   R6, R4, R4
 	MOVD  16360(R11), R6
 	ADD   R6, R4, R4
-	ADD   $0x56000, R1, R6
+	ADD   $0x6a000, R1, R6
 	ADD   R4<<3, R6, R4
-	MOVHU 960(R4), R8
-	MOVHU 962(R4), R6
+	MOVHU 3008(R4), R7
+	MOVHU 3010(R4), R6
 	CBZ   R6, pawnCheck_skip_4
-	MOVD  $0x52, R6
-	MUL   R6, R3, R3
-	MOVHU 964(R4), R6
+	MUL   R21, R3, R3
+	MOVHU 3012(R4), R6
 	ADD   R6, R3, R3
 	ADD   R3<<4, R1, R3
-	ADD   $0xb0000, R3, R6
-	MOVD  31584(R6), R3
-	MOVD  64(RSP), R7
-	AND   R7, R3, R3
-	MOVD  31592(R6), R6
-	MOVD  72(RSP), R7
-	AND   R7, R6, R6
+	ADD   $0xc8000, R3, R6
+	MOVD  17248(R6), R3
+	MOVD  80(RSP), R8
+	AND   R8, R3, R3
+	MOVD  17256(R6), R6
+	MOVD  88(RSP), R8
+	AND   R8, R6, R6
 	ORR   R6, R3, R3
 	CBNZ  R3, pawnCheck_blocked_2
-	MOVHU 962(R4), R3
+	MOVHU 3010(R4), R3
 	ADD   R0, R3, R3
-	ADD   $0x68000, R1, R4
-	ADD   $0x4c0, R4, R4
+	ADD   $0x7c000, R1, R4
+	ADD   $0xcc0, R4, R4
 	MOVHU (R4)(R3<<1), R3
-	ORR   R3, R8, R8
+	ORR   R3, R7, R7
 
 pawnCheck_skip_4:
-	ORR R8, R10, R10
+	ORR R7, R10, R10
 
 pawnCheck_blocked_2:
 	SUB  $0x1, R2, R3
@@ -1716,18 +1717,18 @@ pawnCheck_skip_3:
 	LSR   $55, R0, R0
 	BIC   R10, R0, R0
 	CBNZ  R0, generate_done_1
-	MOVD  out+24(FP), R0
+	MOVD  out+32(FP), R0
 	SUB   R0, R15, R0
 	LSR   $1, R0, R0
 	ORR   $0x100000, R0, R0
-	MOVD  R0, ret+32(FP)
+	MOVD  R0, ret+40(FP)
 	RET
 
 generate_done_1:
-	MOVD out+24(FP), R0
+	MOVD out+32(FP), R0
 	SUB  R0, R15, R0
 	LSR  $1, R0, R0
-	MOVD R0, ret+32(FP)
+	MOVD R0, ret+40(FP)
 	RET
 
 	// kingSafety, out of line: a slider that points at the king
@@ -1738,24 +1739,24 @@ kingSafety_aside_1:
 	MUL   R9, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xa8000, R8, R9
-	MOVD  7360(R9), R8
-	MOVD  64(RSP), R10
-	AND   R10, R8, R8
-	MOVD  7368(R9), R9
-	MOVD  72(RSP), R10
-	AND   R10, R9, R9
-	LSR   $18, R9, R10
-	ORR   R10<<1, R8, R10
-	SUB   $0x1, R10, R13
-	AND   R13, R10, R10
-	CBNZ  R10, kingSafety_several_1
-	MOVD  96(RSP), R10
-	ORR   R10, R8, R8
-	MOVD  104(RSP), R10
-	ORR   R10, R9, R9
-	MOVD  R8, 96(RSP)
-	MOVD  R9, 104(RSP)
+	ADD   $0xb8000, R8, R9
+	MOVD  25792(R9), R8
+	MOVD  80(RSP), R11
+	AND   R11, R8, R8
+	MOVD  25800(R9), R9
+	MOVD  88(RSP), R11
+	AND   R11, R9, R9
+	LSR   $18, R9, R11
+	ORR   R11<<1, R8, R11
+	SUB   $0x1, R11, R13
+	AND   R13, R11, R11
+	CBNZ  R11, kingSafety_several_1
+	MOVD  112(RSP), R11
+	ORR   R11, R8, R8
+	MOVD  120(RSP), R11
+	ORR   R11, R9, R9
+	MOVD  R8, 112(RSP)
+	MOVD  R9, 120(RSP)
 
 kingSafety_several_1:
 	JMP kingSafety_back_1
@@ -1769,20 +1770,20 @@ kingSafety_aside_2:
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
-	ADD   $0xa8000, R7, R8
-	MOVD  7360(R8), R7
+	ADD   $0xb8000, R7, R8
+	MOVD  25792(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  2304(R9), R6
 	ORR   R6, R7, R6
-	MOVD  7368(R8), R7
+	MOVD  25800(R8), R7
 	MOVD  2312(R9), R8
 	ORR   R8, R7, R7
-	MOVD  112(RSP), R8
+	MOVD  128(RSP), R8
 	AND   R8, R6, R6
-	MOVD  120(RSP), R8
+	MOVD  136(RSP), R8
 	AND   R8, R7, R7
-	MOVD  R6, 112(RSP)
-	MOVD  R7, 120(RSP)
+	MOVD  R6, 128(RSP)
+	MOVD  R7, 136(RSP)
 	JMP   kingSafety_back_2
 
 	// kingSafety, out of line: a slider that points at the king
@@ -1793,24 +1794,24 @@ kingSafety_aside_3:
 	MUL   R9, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xa8000, R8, R9
-	MOVD  8080(R9), R8
-	MOVD  64(RSP), R11
+	ADD   $0xb8000, R8, R9
+	MOVD  26512(R9), R8
+	MOVD  80(RSP), R11
 	AND   R11, R8, R8
-	MOVD  8088(R9), R9
-	MOVD  72(RSP), R11
+	MOVD  26520(R9), R9
+	MOVD  88(RSP), R11
 	AND   R11, R9, R9
 	LSR   $18, R9, R11
 	ORR   R11<<1, R8, R11
 	SUB   $0x1, R11, R13
 	AND   R13, R11, R11
 	CBNZ  R11, kingSafety_several_2
-	MOVD  96(RSP), R11
+	MOVD  112(RSP), R11
 	ORR   R11, R8, R8
-	MOVD  104(RSP), R11
+	MOVD  120(RSP), R11
 	ORR   R11, R9, R9
-	MOVD  R8, 96(RSP)
-	MOVD  R9, 104(RSP)
+	MOVD  R8, 112(RSP)
+	MOVD  R9, 120(RSP)
 
 kingSafety_several_2:
 	JMP kingSafety_back_3
@@ -1824,25 +1825,51 @@ kingSafety_aside_4:
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
-	ADD   $0xa8000, R7, R8
-	MOVD  8080(R8), R7
+	ADD   $0xb8000, R7, R8
+	MOVD  26512(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  3024(R9), R6
 	ORR   R6, R7, R6
-	MOVD  8088(R8), R7
+	MOVD  26520(R8), R7
 	MOVD  3032(R9), R8
 	ORR   R8, R7, R7
-	MOVD  112(RSP), R8
+	MOVD  128(RSP), R8
 	AND   R8, R6, R6
-	MOVD  120(RSP), R8
+	MOVD  136(RSP), R8
 	AND   R8, R7, R7
-	MOVD  R6, 112(RSP)
-	MOVD  R7, 120(RSP)
+	MOVD  R6, 128(RSP)
+	MOVD  R7, 136(RSP)
 	JMP   kingSafety_back_4
+
+	// pieceMoves, out of line: a piece alone between a slider and a king
+pieceMoves_aside_1:
+	MOVD 112(RSP), R0
+	AND  R4, R0, R0
+	MOVD 120(RSP), R2
+	AND  R6, R2, R2
+	MOVD 240(R3), R7
+	MOVD 128(R3), R8
+	EOR  R8, R7, R7
+	MOVD 248(R3), R8
+	MOVD 136(R3), R9
+	EOR  R9, R8, R8
+	AND  R7, R0, R0
+	AND  R8, R2, R2
+	MOVD R0, 160(RSP)
+	MOVD R2, 168(RSP)
+	MOVD 160(RSP), R0
+	EOR  R0, R4, R4
+	MOVD 168(RSP), R0
+	EOR  R0, R6, R6
+	MOVD 160(RSP), R0
+	MOVD 168(RSP), R2
+	ORR  R2, R0, R0
+	JMP  pieceMoves_back_1
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_1:
-	MOVD 6576(R10), R6
+	ADD  $0x8000, R0, R6
+	MOVD 6576(R6), R6
 	AND  R6, R2, R6
 	CBZ  R6, pawnPushes_skip_1
 
@@ -1859,8 +1886,9 @@ pawnPushes_loop_1:
 	CBNZ  R6, pawnPushes_loop_1
 
 pawnPushes_skip_1:
-	MOVD 6584(R10), R6
-	AND  R6, R3, R6
+	ADD  $0x8000, R0, R6
+	MOVD 6584(R6), R6
+	AND  R6, R4, R6
 	CBZ  R6, pawnPushes_skip_2
 
 pawnPushes_loop_2:
@@ -1876,11 +1904,12 @@ pawnPushes_loop_2:
 	CBNZ  R6, pawnPushes_loop_2
 
 pawnPushes_skip_2:
-	MOVD 8(RSP), R6
-	TBZ  $6, R6, pawnPushes_unasked_1
-	MOVD 6624(R10), R6
+	MOVD request+16(FP), R6
+	TBZ  $6, R6, pawnPushes_skip_3
+	ADD  $0x8000, R0, R6
+	MOVD 6624(R6), R6
 	AND  R6, R2, R2
-	CBZ  R2, pawnPushes_skip_3
+	CBZ  R2, pawnPushes_skip_4
 
 pawnPushes_loop_3:
 	RBIT  R2, R6
@@ -1894,25 +1923,26 @@ pawnPushes_loop_3:
 	AND   R6, R2, R2
 	CBNZ  R2, pawnPushes_loop_3
 
-pawnPushes_skip_3:
-	MOVD 6632(R10), R2
-	AND  R2, R3, R2
-	CBZ  R2, pawnPushes_skip_4
+pawnPushes_skip_4:
+	ADD  $0x8000, R0, R2
+	MOVD 6632(R2), R2
+	AND  R2, R4, R2
+	CBZ  R2, pawnPushes_skip_5
 
 pawnPushes_loop_4:
-	RBIT  R2, R3
-	CLZ   R3, R3
+	RBIT  R2, R4
+	CLZ   R4, R4
 	ADD   $0x9000, R0, R6
 	ADD   $0xd2a, R6, R6
-	MOVHU (R6)(R3<<1), R3
-	MOVH  R3, 0(R15)
+	MOVHU (R6)(R4<<1), R4
+	MOVH  R4, 0(R15)
 	ADD   $0x2, R15, R15
-	SUB   $0x1, R2, R3
-	AND   R3, R2, R2
+	SUB   $0x1, R2, R4
+	AND   R4, R2, R2
 	CBNZ  R2, pawnPushes_loop_4
 
-pawnPushes_skip_4:
-pawnPushes_unasked_1:
+pawnPushes_skip_5:
+pawnPushes_skip_3:
 	JMP pawnPushes_back_1
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
@@ -1920,35 +1950,35 @@ promotingSteppers_aside_1:
 	CBZ R0, promotingSteppers_skip_1
 
 promotingSteppers_loop_1:
-	RBIT   R0, R3
-	CLZ    R3, R3
+	RBIT   R0, R4
+	CLZ    R4, R4
 	MOVD   b+0(FP), R6
 	ADD    $0x20b, R6, R6
-	MOVBU  (R6)(R3), R6
+	MOVBU  (R6)(R4), R6
 	MOVD   $0x144, R7
 	MUL    R7, R6, R6
-	ADD    R3<<2, R6, R3
+	ADD    R4<<2, R6, R4
 	ADD    $0x37000, R1, R7
 	ADD    $0xbc0, R7, R6
-	MOVD   (R6)(R3<<3), R6
+	MOVD   (R6)(R4<<3), R6
 	AND    R6, R11, R6
 	ADD    $0xbc8, R7, R7
-	MOVD   (R7)(R3<<3), R7
+	MOVD   (R7)(R4<<3), R7
 	MUL    R7, R6, R6
 	LSR    $55, R6, R6
 	ADD    $0x30000, R1, R7
-	ADD    R3<<3, R7, R3
-	FMOVQ  31696(R3), F0
-	ADD    R6<<3, R1, R3
-	FMOVD  0(R3), F1
+	ADD    R4<<3, R7, R4
+	FMOVQ  31696(R4), F0
+	ADD    R6<<3, R1, R4
+	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R17), F1
+	FMOVQ  7968(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
-	MOVD   24576(R3), R3
-	ADD    R3, R15, R15
-	SUB    $0x1, R0, R3
-	AND    R3, R0, R0
+	MOVD   24576(R4), R4
+	ADD    R4, R15, R15
+	SUB    $0x1, R0, R4
+	AND    R4, R0, R0
 	CBNZ   R0, promotingSteppers_loop_1
 
 promotingSteppers_skip_1:
@@ -1957,27 +1987,27 @@ promotingSteppers_skip_1:
 promotingSteppers_loop_2:
 	RBIT   R2, R0
 	CLZ    R0, R0
-	MOVD   b+0(FP), R3
-	ADD    $0x238, R3, R3
-	MOVBU  (R3)(R0), R3
+	MOVD   b+0(FP), R4
+	ADD    $0x238, R4, R4
+	MOVBU  (R4)(R0), R4
 	MOVD   $0x144, R6
-	MUL    R6, R3, R3
-	ADD    R0<<2, R3, R0
+	MUL    R6, R4, R4
+	ADD    R0<<2, R4, R0
 	ADD    $0x38000, R1, R6
-	ADD    $0x160, R6, R3
-	MOVD   (R3)(R0<<3), R3
-	AND    R3, R12, R3
+	ADD    $0x160, R6, R4
+	MOVD   (R4)(R0<<3), R4
+	AND    R4, R12, R4
 	ADD    $0x168, R6, R6
 	MOVD   (R6)(R0<<3), R6
-	MUL    R6, R3, R3
-	LSR    $55, R3, R3
+	MUL    R6, R4, R4
+	LSR    $55, R4, R4
 	ADD    $0x30000, R1, R6
 	ADD    R0<<3, R6, R0
 	FMOVQ  33136(R0), F0
-	ADD    R3<<3, R1, R0
+	ADD    R4<<3, R1, R0
 	FMOVD  0(R0), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R17), F1
+	FMOVQ  7968(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   24576(R0), R0
@@ -1992,54 +2022,9409 @@ promotingSteppers_skip_2:
 	// lances, out of line: a promotion
 lances_aside_1:
 	ADD    $0x10000, R2, R7
-	MOVD   17632(R7), R3
-	AND    R3, R6, R3
-	FMOVQ  17600(R7), F0
-	FMOVD  (R19)(R3<<3), F1
+	MOVD   17656(R7), R4
+	AND    R4, R6, R4
+	FMOVQ  17632(R7), F0
+	FMOVD  (R19)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R17), F1
+	FMOVQ  7968(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R3<<3), R3
-	ADD    R3, R15, R15
-	MOVD   8(RSP), R3
-	TBNZ   $6, R3, lances_asked_1
-	MOVD   17712(R7), R3
-	BIC    R3, R6, R6
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	MOVD   request+16(FP), R4
+	TBNZ   $6, R4, lances_asked_1
+	MOVD   17712(R7), R4
+	BIC    R4, R6, R6
 
 lances_asked_1:
 	JMP lances_back_1
 
 	// lances, out of line: a promotion
 lances_aside_2:
-	ADD    $0x10000, R2, R6
-	MOVD   23392(R6), R3
-	AND    R3, R8, R3
-	FMOVQ  23360(R6), F0
-	FMOVD  (R19)(R3<<3), F1
+	ADD    $0x10000, R2, R7
+	MOVD   23416(R7), R4
+	AND    R4, R6, R4
+	FMOVQ  23392(R7), F0
+	FMOVD  (R19)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R17), F1
+	FMOVQ  7968(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R3<<3), R3
-	ADD    R3, R15, R15
-	MOVD   8(RSP), R3
-	TBNZ   $6, R3, lances_asked_2
-	MOVD   23472(R6), R3
-	BIC    R3, R8, R8
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	MOVD   request+16(FP), R4
+	TBNZ   $6, R4, lances_asked_2
+	MOVD   23472(R7), R4
+	BIC    R4, R6, R6
 
 lances_asked_2:
 	JMP lances_back_2
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	ADD    $0x8000, R3, R7
-	MOVD   29664(R7), R6
+	ADD    $0x8000, R4, R7
+	MOVD   29688(R7), R6
 	AND    R6, R8, R6
-	FMOVQ  62400(R3), F0
-	FMOVD  (R21)(R6<<3), F1
+	FMOVQ  62432(R4), F0
+	FMOVD  (R22)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R17), F1
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	MOVD   request+16(FP), R6
+	TBNZ   $6, R6, bishops_asked_1
+	MOVD   29744(R7), R6
+	BIC    R6, R8, R8
+
+bishops_asked_1:
+	JMP bishops_back_1
+
+	// bishops, out of line: a promotion
+bishops_aside_2:
+	ADD    $0x10000, R4, R7
+	MOVD   7288(R7), R6
+	AND    R6, R8, R6
+	FMOVQ  7264(R7), F0
+	FMOVD  (R23)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	MOVD   request+16(FP), R6
+	TBNZ   $6, R6, bishops_asked_2
+	MOVD   7344(R7), R6
+	BIC    R6, R8, R8
+
+bishops_asked_2:
+	JMP bishops_back_2
+
+	// bishops, out of line: a promotion
+bishops_aside_3:
+	ADD    $0x10000, R4, R7
+	MOVD   2680(R7), R6
+	AND    R6, R8, R6
+	FMOVQ  2656(R7), F0
+	FMOVD  (R22)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	MOVD   request+16(FP), R6
+	TBNZ   $6, R6, bishops_asked_3
+	MOVD   2736(R7), R6
+	BIC    R6, R8, R8
+
+bishops_asked_3:
+	JMP bishops_back_3
+
+	// bishops, out of line: a promotion
+bishops_aside_4:
+	ADD    $0x10000, R4, R7
+	MOVD   13048(R7), R6
+	AND    R6, R8, R6
+	FMOVQ  13024(R7), F0
+	FMOVD  (R23)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	MOVD   request+16(FP), R6
+	TBNZ   $6, R6, bishops_asked_4
+	MOVD   13104(R7), R6
+	BIC    R6, R8, R8
+
+bishops_asked_4:
+	JMP bishops_back_4
+
+	// rooks, out of line: a promotion
+rooks_aside_1:
+	ADD    $0x8000, R4, R8
+	MOVD   8952(R8), R6
+	AND    R6, R7, R6
+	FMOVQ  41696(R4), F0
+	FMOVD  (R19)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	MOVD   request+16(FP), R6
+	TBNZ   $6, R6, rooks_asked_1
+	MOVD   9008(R8), R6
+	BIC    R6, R7, R7
+
+rooks_asked_1:
+	JMP rooks_back_1
+
+	// rooks, out of line: a promotion
+rooks_aside_2:
+	ADD    $0x8000, R4, R7
+	MOVD   19320(R7), R6
+	AND    R6, R8, R6
+	FMOVQ  52064(R4), F0
+	FMOVD  (R20)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	MOVD   request+16(FP), R6
+	TBNZ   $6, R6, rooks_asked_2
+	MOVD   19376(R7), R6
+	BIC    R6, R8, R8
+
+rooks_asked_2:
+	JMP rooks_back_2
+
+	// rooks, out of line: a promotion
+rooks_aside_3:
+	ADD    $0x8000, R4, R8
+	MOVD   14712(R8), R6
+	AND    R6, R7, R6
+	FMOVQ  47456(R4), F0
+	FMOVD  (R19)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	MOVD   request+16(FP), R6
+	TBNZ   $6, R6, rooks_asked_3
+	MOVD   14768(R8), R6
+	BIC    R6, R7, R7
+
+rooks_asked_3:
+	JMP rooks_back_3
+
+	// rooks, out of line: a promotion
+rooks_aside_4:
+	ADD    $0x8000, R4, R7
+	MOVD   25080(R7), R6
+	AND    R6, R8, R6
+	FMOVQ  57824(R4), F0
+	FMOVD  (R20)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	MOVD   request+16(FP), R6
+	TBNZ   $6, R6, rooks_asked_4
+	MOVD   25136(R7), R6
+	BIC    R6, R8, R8
+
+rooks_asked_4:
+	JMP rooks_back_4
+
+	// pieceMoves, out of line: the pass of a pinned piece or a discoverer
+pieceMoves_aside_2:
+	MOVD  160(RSP), R0
+	MOVD  168(RSP), R2
+	RBIT  R2, R2
+	CLZ   R2, R2
+	ADD   $0x2d, R2, R2
+	RBIT  R0, R4
+	CLZ   R4, R4
+	CMP   $0, R0
+	CSEL  EQ, R2, R4, R0
+	ADD   R0<<4, R1, R2
+	ADD   $0x8000, R2, R4
+	MOVD  2304(R4), R2
+	MOVD  160(RSP), R6
+	AND   R6, R2, R2
+	MOVD  2312(R4), R4
+	MOVD  168(RSP), R6
+	AND   R6, R4, R4
+	MOVD  R2, 176(RSP)
+	MOVD  R4, 184(RSP)
+	MOVD  160(RSP), R6
+	EOR   R6, R2, R2
+	MOVD  168(RSP), R6
+	EOR   R6, R4, R4
+	MOVD  R2, 160(RSP)
+	MOVD  R4, 168(RSP)
+	MOVD  160(RSP), R2
+	MOVD  168(RSP), R4
+	ORR   R4, R2, R2
+	MOVD  R2, 64(RSP)
+	MOVD  96(RSP), R2
+	MOVD  128(RSP), R4
+	AND   R4, R2, R11
+	MOVD  104(RSP), R2
+	MOVD  136(RSP), R4
+	AND   R4, R2, R12
+	MOVD  b+0(FP), R2
+	MOVBU 522(R2), R2
+	MOVD  b+0(FP), R4
+	MUL   R21, R2, R6
+	ADD   $0x208, R4, R4
+	MOVBU (R4)(R2), R2
+	ADD   R2, R6, R2
+	ADD   R2<<8, R1, R2
+	ADD   $0x48000, R2, R2
+	MOVWU 16356(R2), R2
+	MOVD  $0x51, R4
+	MUL   R4, R2, R2
+	ADD   R0, R2, R0
+	ADD   R0<<4, R1, R0
+	ADD   $0xd0000, R0, R2
+	MOVD  32720(R2), R0
+	AND   R0, R11, R11
+	MOVD  32728(R2), R0
+	AND   R0, R12, R12
+	JMP   pieceMoves_pass_1
+	JMP   pieceMoves_back_2
+
+// func listMovesCapturesNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
+TEXT ·listMovesCapturesNEON(SB), NOSPLIT, $456-48
+	// generate
+	MOVD  b+0(FP), R0
+	MOVD  t+8(FP), R1
+	ADD   $0x2000, R1, R21
+	ADD   $0x4000, R1, R20
+	ADD   $0x3000, R1, R19
+	ADD   $0x1000, R1, R17
+	ADD   $0x8000, R1, R16
+	ADD   $0xf0000, R1, R15
+	ADD   $0x6000, R1, R14
+	MOVBU 522(R0), R2
+	ADD   R2<<8, R0, R3
+	EOR   $0x1, R2, R4
+	ADD   R4<<8, R0, R4
+	MOVD  R4, 16(RSP)
+	MOVD  $0x4a0, R4
+	MUL   R4, R2, R4
+	ADD   R1, R4, R4
+	MOVD  R4, 24(RSP)
+	MOVD  $0xca80, R4
+	MUL   R4, R2, R2
+	ADD   R1, R2, R2
+	MOVD  R2, 32(RSP)
+	MOVD  240(R0), R2
+	MOVD  496(R0), R4
+	ORR   R4, R2, R2
+	MOVD  248(R0), R4
+	MOVD  504(R0), R0
+	ORR   R0, R4, R0
+	MOVD  R2, 80(RSP)
+	MOVD  R0, 88(RSP)
+	MOVD  out+32(FP), R0
+
+	// pieceMoves
+	MOVD 16(RSP), R2
+	MOVD 240(R2), R4
+	MOVD 248(R2), R2
+
+	// pawnPushes
+	MOVD 24(RSP), R6
+	ADD  $0x9000, R6, R13
+	ADD  $0x8000, R6, R12
+	MOVD R4, R11
+	MOVD R2, R10
+	MOVD request+16(FP), R7
+	TBNZ $5, R7, pawnPushes_aside_1
+
+pawnPushes_back_1:
+	MOVD  16(R3), R7
+	MOVD  7952(R15), R8
+	AND   R8, R7, R7
+	MOVD  6672(R12), R8
+	MUL   R8, R7, R7
+	AND   R7>>1, R11, R7
+	MOVD  24(R3), R8
+	MOVD  7960(R15), R9
+	AND   R9, R8, R8
+	MOVD  6672(R12), R9
+	MUL   R9, R8, R8
+	AND   R8>>1, R10, R8
+	ORR   R8, R7, R9
+	CBZ   R9, pawnPushes_skip_1
+	MOVD  6704(R12), R9
+	AND   R9, R7, R9
+	MOVD  6712(R12), R10
+	MUL   R10, R9, R9
+	LSR   $54, R9, R9
+	ADD   $0xf2000, R1, R10
+	ADD   R9<<3, R10, R9
+	ADD   $0x1b8, R9, R11
+	FMOVQ 0(R11), F0
+	FMOVQ 39488(R6), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 0(R0)
+	MOVHU 446(R9), R9
+	ADD   R9<<1, R0, R0
+	MOVD  6736(R12), R9
+	AND   R9, R7, R9
+	MOVD  6744(R12), R11
+	MUL   R11, R9, R9
+	LSR   $54, R9, R9
+	ADD   R9<<3, R10, R9
+	ADD   $0x1b8, R9, R11
+	FMOVQ 0(R11), F0
+	FMOVQ 39520(R6), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 0(R0)
+	MOVHU 446(R9), R9
+	ADD   R9<<1, R0, R0
+	MOVD  6768(R12), R9
+	AND   R9, R8, R9
+	MOVD  6776(R12), R11
+	MUL   R11, R9, R9
+	LSR   $54, R9, R9
+	ADD   R9<<3, R10, R9
+	ADD   $0x1b8, R9, R10
+	FMOVQ 0(R10), F0
+	FMOVQ 39552(R6), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 0(R0)
+	MOVHU 446(R9), R6
+	ADD   R6<<1, R0, R0
+
+pawnPushes_skip_1:
+	ORR  R8, R7, R6
+	MOVD 6576(R12), R9
+	TST  R9, R6
+	BNE  pawnPushes_aside_2
+
+pawnPushes_back_2:
+	// findCapturers
+	MOVD  16(RSP), R6
+	FMOVQ 240(R6), F0
+	FMOVQ 240(R3), F1
+	FMOVQ 32(R3), F2
+	FMOVQ 48(R3), F3
+	VUSHR $1, V0.D2, V4.D2
+	FMOVQ 40592(R1), F5
+	VAND  V5.B16, V4.B16, V4.B16
+	VSHL  $1, V0.D2, V5.D2
+	FMOVQ 39408(R1), F6
+	VAND  V6.B16, V5.B16, V5.B16
+	VORR  V5.B16, V4.B16, V6.B16
+	VORR  V0.B16, V6.B16, V6.B16
+	FMOVQ 16(R3), F7
+	FMOVQ 80(R3), F8
+	VORR  V8.B16, V7.B16, V7.B16
+	FMOVQ 96(R3), F8
+	VORR  V8.B16, V7.B16, V7.B16
+	FMOVQ 128(R3), F8
+	VORR  V8.B16, V7.B16, V7.B16
+	VORR  V3.B16, V2.B16, V8.B16
+	VORR  V8.B16, V7.B16, V7.B16
+	VEOR  V7.B16, V1.B16, V7.B16
+	VSHL  $9, V6.D2, V8.D2
+	VUSHR $9, V6.D2, V9.D2
+	VORR  V9.B16, V8.B16, V8.B16
+	VORR  V6.B16, V8.B16, V6.B16
+	VAND  V6.B16, V7.B16, V6.B16
+	VORR  V0.B16, V1.B16, V1.B16
+	FMOVQ 40592(R1), F7
+	WORD  $0x4e611ce1 // bic v1.16b, v7.16b, v1.16b
+	VSHL  $1, V5.D2, V7.D2
+	FMOVQ 39408(R1), F8
+	VAND  V8.B16, V7.B16, V7.B16
+	VUSHR $1, V4.D2, V4.D2
+	FMOVQ 40592(R1), F8
+	VAND  V8.B16, V4.B16, V4.B16
+	VORR  V4.B16, V7.B16, V4.B16
+	VADD  V5.D2, V1.D2, V5.D2
+	VAND  V2.B16, V5.B16, V5.B16
+	VSHL  $1, V2.D2, V2.D2
+	FMOVQ 39408(R1), F7
+	VAND  V7.B16, V2.B16, V2.B16
+	VADD  V2.D2, V1.D2, V1.D2
+	VAND  V0.B16, V1.B16, V0.B16
+	VORR  V0.B16, V5.B16, V0.B16
+	FMOVQ F0, 208(RSP)
+	VSHL  $9, V4.D2, V0.D2
+	VUSHR $9, V4.D2, V1.D2
+	VORR  V1.B16, V0.B16, V0.B16
+	VAND  V3.B16, V0.B16, V0.B16
+	VORR  V0.B16, V6.B16, V0.B16
+	FMOVQ 7952(R15), F1
+	VAND  V1.B16, V0.B16, V0.B16
+	VMOV  V0.D[0], R6
+	VMOV  V0.D[1], R7
+
+	// steppers
+	MOVD b+0(FP), R8
+	MOVD R6, R12
+	CBZ  R12, steppers_skip_1
+
+steppers_loop_1:
+	RBIT   R12, R9
+	CLZ    R9, R9
+	ADD    $0x20b, R8, R10
+	MOVBU  (R10)(R9), R10
+	MOVD   $0x144, R11
+	MUL    R11, R10, R10
+	ADD    R9<<2, R10, R9
+	ADD    $0x23000, R1, R11
+	ADD    $0x7c0, R11, R10
+	MOVD   (R10)(R9<<3), R10
+	AND    R10, R4, R10
+	ADD    $0x7c8, R11, R11
+	MOVD   (R11)(R9<<3), R11
+	MUL    R11, R10, R10
+	LSR    $55, R10, R10
+	ADD    $0x20000, R1, R11
+	ADD    R9<<3, R11, R9
+	FMOVQ  14288(R9), F0
+	ADD    R10<<3, R1, R9
+	FMOVD  0(R9), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   24576(R9), R9
+	ADD    R9, R0, R0
+	SUB    $0x1, R12, R9
+	AND    R9, R12, R12
+	CBNZ   R12, steppers_loop_1
+
+steppers_skip_1:
+	MOVD R7, R12
+	CBZ  R12, steppers_skip_2
+
+steppers_loop_2:
+	RBIT   R12, R9
+	CLZ    R9, R9
+	ADD    $0x238, R8, R10
+	MOVBU  (R10)(R9), R10
+	MOVD   $0x144, R11
+	MUL    R11, R10, R10
+	ADD    R9<<2, R10, R9
+	ADD    $0x23000, R1, R11
+	ADD    $0xd60, R11, R10
+	MOVD   (R10)(R9<<3), R10
+	AND    R10, R2, R10
+	ADD    $0xd68, R11, R11
+	MOVD   (R11)(R9<<3), R11
+	MUL    R11, R10, R10
+	LSR    $55, R10, R10
+	ADD    $0x20000, R1, R11
+	ADD    R9<<3, R11, R9
+	FMOVQ  15728(R9), F0
+	ADD    R10<<3, R1, R9
+	FMOVD  0(R9), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   24576(R9), R9
+	ADD    R9, R0, R0
+	SUB    $0x1, R12, R9
+	AND    R9, R12, R12
+	CBNZ   R12, steppers_loop_2
+
+steppers_skip_2:
+	// promotingSteppers
+	MOVD 24(RSP), R8
+	MOVD 64(R3), R9
+	ADD  $0x8000, R8, R10
+	MOVD 6592(R10), R8
+	AND  R8, R9, R8
+	MOVD 48(R3), R9
+	MOVD 6608(R10), R11
+	AND  R11, R9, R9
+	ORR  R9, R8, R8
+	AND  R6, R8, R6
+	MOVD 72(R3), R8
+	MOVD 6600(R10), R9
+	AND  R9, R8, R8
+	MOVD 56(R3), R9
+	MOVD 6616(R10), R10
+	AND  R10, R9, R9
+	ORR  R9, R8, R8
+	AND  R7, R8, R7
+	ORR  R7, R6, R8
+	CBNZ R8, promotingSteppers_aside_1
+
+promotingSteppers_back_1:
+	// lances
+	MOVD 208(RSP), R6
+	MOVD 216(RSP), R7
+	ORR  R7, R6, R6
+	CBNZ R6, lances_aside_1
+
+lances_back_1:
+	MOVD 80(RSP), R6
+	MOVD 88(RSP), R7
+	LSL  $36, R7, R7
+	ORR  R6>>9, R7, R6
+
+	// bishops
+	MOVD 80(R3), R7
+	MOVD 7952(R15), R8
+	AND  R8, R7, R7
+	CBZ  R7, bishops_skip_1
+
+bishops_loop_1:
+	RBIT  R7, R8
+	CLZ   R8, R8
+	MOVD  32(RSP), R9
+	ADD   R8<<7, R9, R8
+	ADD   $0x8000, R8, R10
+	MOVD  29696(R10), R9
+	AND   R9, R6, R9
+	MOVD  29704(R10), R11
+	MUL   R11, R9, R9
+	MOVD  29632(R10), R11
+	ADD   R9>>57, R11, R9
+	MOVHU (R16)(R9<<1), R9
+	MOVD  29712(R10), R11
+	AND   R11, R4, R11
+	MOVD  29720(R10), R12
+	MUL   R12, R11, R11
+	MOVD  29728(R10), R12
+	AND   R12, R2, R12
+	MOVD  29736(R10), R13
+	MUL   R13, R12, R12
+	LSR   $62, R12, R12
+	LSL   $7, R12, R12
+	ORR   R11>>57, R12, R11
+	AND   R9, R11, R11
+	MOVD  29688(R10), R9
+	TST   R9, R11
+	BNE   bishops_aside_1
+
+bishops_back_1:
+	ADD    $0x8000, R8, R9
+	MOVD   29680(R9), R9
+	AND    R9, R11, R9
+	FMOVQ  62432(R8), F0
+	FMOVD  (R19)(R9<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R14)(R9<<3), R9
+	ADD    R9, R0, R0
+	ADD    $0x10000, R8, R10
+	MOVD   7296(R10), R9
+	AND    R9, R6, R9
+	MOVD   7304(R10), R11
+	MUL    R11, R9, R9
+	MOVD   7232(R10), R11
+	ADD    R9>>57, R11, R9
+	MOVHU  (R16)(R9<<1), R9
+	MOVD   7312(R10), R11
+	AND    R11, R4, R11
+	MOVD   7320(R10), R12
+	MUL    R12, R11, R11
+	MOVD   7328(R10), R12
+	AND    R12, R2, R12
+	MOVD   7336(R10), R13
+	MUL    R13, R12, R12
+	LSR    $62, R12, R12
+	LSL    $7, R12, R12
+	ORR    R11>>57, R12, R11
+	AND    R9, R11, R11
+	MOVD   7288(R10), R9
+	TST    R9, R11
+	BNE    bishops_aside_2
+
+bishops_back_2:
+	ADD    $0x10000, R8, R9
+	MOVD   7280(R9), R8
+	AND    R8, R11, R8
+	FMOVQ  7264(R9), F0
+	FMOVD  (R20)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R14)(R8<<3), R8
+	ADD    R8, R0, R0
+	SUB    $0x1, R7, R8
+	AND    R8, R7, R7
+	CBNZ   R7, bishops_loop_1
+
+bishops_skip_1:
+	MOVD 88(R3), R7
+	MOVD 7960(R15), R8
+	AND  R8, R7, R7
+	CBZ  R7, bishops_skip_2
+
+bishops_loop_2:
+	RBIT  R7, R8
+	CLZ   R8, R8
+	MOVD  32(RSP), R9
+	ADD   R8<<7, R9, R8
+	ADD   $0x10000, R8, R12
+	MOVD  2688(R12), R8
+	AND   R8, R6, R8
+	MOVD  2696(R12), R9
+	MUL   R9, R8, R8
+	MOVD  2624(R12), R9
+	ADD   R8>>57, R9, R8
+	MOVHU (R16)(R8<<1), R8
+	MOVD  2704(R12), R9
+	AND   R9, R4, R9
+	MOVD  2712(R12), R10
+	MUL   R10, R9, R9
+	MOVD  2720(R12), R10
+	AND   R10, R2, R10
+	MOVD  2728(R12), R11
+	MUL   R11, R10, R10
+	LSR   $62, R10, R10
+	LSL   $7, R10, R10
+	ORR   R9>>57, R10, R9
+	AND   R8, R9, R9
+	MOVD  2680(R12), R8
+	TST   R8, R9
+	BNE   bishops_aside_3
+
+bishops_back_3:
+	MOVD   2672(R12), R8
+	AND    R8, R9, R8
+	FMOVQ  2656(R12), F0
+	FMOVD  (R19)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R14)(R8<<3), R8
+	ADD    R8, R0, R0
+	MOVD   13056(R12), R8
+	AND    R8, R6, R8
+	MOVD   13064(R12), R9
+	MUL    R9, R8, R8
+	MOVD   12992(R12), R9
+	ADD    R8>>57, R9, R8
+	MOVHU  (R16)(R8<<1), R8
+	MOVD   13072(R12), R9
+	AND    R9, R4, R9
+	MOVD   13080(R12), R10
+	MUL    R10, R9, R9
+	MOVD   13088(R12), R10
+	AND    R10, R2, R10
+	MOVD   13096(R12), R11
+	MUL    R11, R10, R10
+	LSR    $62, R10, R10
+	LSL    $7, R10, R10
+	ORR    R9>>57, R10, R9
+	AND    R8, R9, R9
+	MOVD   13048(R12), R8
+	TST    R8, R9
+	BNE    bishops_aside_4
+
+bishops_back_4:
+	MOVD   13040(R12), R8
+	AND    R8, R9, R8
+	FMOVQ  13024(R12), F0
+	FMOVD  (R20)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R14)(R8<<3), R8
+	ADD    R8, R0, R0
+	SUB    $0x1, R7, R8
+	AND    R8, R7, R7
+	CBNZ   R7, bishops_loop_2
+
+bishops_skip_2:
+	// rooks
+	MOVD 96(R3), R7
+	MOVD 7952(R15), R8
+	AND  R8, R7, R7
+	CBZ  R7, rooks_skip_1
+
+rooks_loop_1:
+	RBIT  R7, R8
+	CLZ   R8, R8
+	MOVD  32(RSP), R9
+	ADD   R8<<7, R9, R8
+	ADD   $0x8000, R8, R13
+	MOVD  80(RSP), R9
+	MOVD  8960(R13), R10
+	AND   R10, R9, R9
+	MOVD  8968(R13), R10
+	MUL   R10, R9, R9
+	MOVD  8896(R13), R10
+	ADD   R9>>57, R10, R9
+	MOVHU (R16)(R9<<1), R9
+	MOVD  8976(R13), R10
+	AND   R10, R4, R10
+	MOVD  8984(R13), R11
+	MUL   R11, R10, R10
+	AND   R10>>55, R9, R10
+	MOVD  8952(R13), R9
+	TST   R9, R10
+	BNE   rooks_aside_1
+
+rooks_back_1:
+	FMOVQ  41696(R8), F0
+	FMOVD  (R17)(R10<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R14)(R10<<3), R9
+	ADD    R9, R0, R0
+	MOVD   19328(R13), R9
+	AND    R9, R6, R9
+	MOVD   19336(R13), R10
+	MUL    R10, R9, R9
+	MOVD   19264(R13), R10
+	ADD    R9>>57, R10, R9
+	MOVHU  (R16)(R9<<1), R9
+	MOVD   19344(R13), R10
+	AND    R10, R4, R10
+	MOVD   19352(R13), R11
+	MUL    R11, R10, R10
+	MOVD   19360(R13), R11
+	AND    R11, R2, R11
+	MOVD   19368(R13), R12
+	MUL    R12, R11, R11
+	LSR    $62, R11, R11
+	LSL    $7, R11, R11
+	ORR    R10>>57, R11, R10
+	AND    R9, R10, R10
+	MOVD   19320(R13), R9
+	TST    R9, R10
+	BNE    rooks_aside_2
+
+rooks_back_2:
+	FMOVQ  52064(R8), F0
+	FMOVD  (R21)(R10<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R14)(R10<<3), R8
+	ADD    R8, R0, R0
+	SUB    $0x1, R7, R8
+	AND    R8, R7, R7
+	CBNZ   R7, rooks_loop_1
+
+rooks_skip_1:
+	MOVD 104(R3), R7
+	MOVD 7960(R15), R8
+	AND  R8, R7, R7
+	CBZ  R7, rooks_skip_2
+
+rooks_loop_2:
+	RBIT  R7, R8
+	CLZ   R8, R8
+	MOVD  32(RSP), R9
+	ADD   R8<<7, R9, R8
+	MOVD  88(RSP), R9
+	ADD   $0x8000, R8, R11
+	MOVD  14720(R11), R10
+	AND   R10, R9, R9
+	MOVD  14728(R11), R10
+	MUL   R10, R9, R9
+	MOVD  14656(R11), R10
+	ADD   R9>>57, R10, R9
+	MOVHU (R16)(R9<<1), R9
+	MOVD  14736(R11), R10
+	AND   R10, R2, R10
+	MOVD  14744(R11), R12
+	MUL   R12, R10, R10
+	AND   R10>>55, R9, R12
+	MOVD  14712(R11), R9
+	TST   R9, R12
+	BNE   rooks_aside_3
+
+rooks_back_3:
+	FMOVQ  47456(R8), F0
+	FMOVD  (R17)(R12<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R14)(R12<<3), R9
+	ADD    R9, R0, R0
+	ADD    $0x8000, R8, R10
+	MOVD   25088(R10), R9
+	AND    R9, R6, R9
+	MOVD   25096(R10), R11
+	MUL    R11, R9, R9
+	MOVD   25024(R10), R11
+	ADD    R9>>57, R11, R9
+	MOVHU  (R16)(R9<<1), R9
+	MOVD   25104(R10), R11
+	AND    R11, R4, R11
+	MOVD   25112(R10), R12
+	MUL    R12, R11, R11
+	MOVD   25120(R10), R12
+	AND    R12, R2, R12
+	MOVD   25128(R10), R13
+	MUL    R13, R12, R12
+	LSR    $62, R12, R12
+	LSL    $7, R12, R12
+	ORR    R11>>57, R12, R11
+	AND    R9, R11, R11
+	MOVD   25080(R10), R9
+	TST    R9, R11
+	BNE    rooks_aside_4
+
+rooks_back_4:
+	FMOVQ  57824(R8), F0
+	FMOVD  (R21)(R11<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R14)(R11<<3), R8
+	ADD    R8, R0, R0
+	SUB    $0x1, R7, R8
+	AND    R8, R7, R7
+	CBNZ   R7, rooks_loop_2
+
+rooks_skip_2:
+	// bishops
+	MOVD 208(R3), R7
+	MOVD 7952(R15), R8
+	AND  R8, R7, R7
+	CBZ  R7, bishops_skip_3
+
+bishops_loop_3:
+	RBIT   R7, R8
+	CLZ    R8, R8
+	MOVD   32(RSP), R9
+	ADD    R8<<7, R9, R8
+	ADD    $0x8000, R8, R10
+	MOVD   29696(R10), R9
+	AND    R9, R6, R9
+	MOVD   29704(R10), R11
+	MUL    R11, R9, R9
+	MOVD   29632(R10), R11
+	ADD    R9>>57, R11, R9
+	MOVHU  (R16)(R9<<1), R9
+	MOVD   29712(R10), R11
+	AND    R11, R4, R11
+	MOVD   29720(R10), R12
+	MUL    R12, R11, R11
+	MOVD   29728(R10), R12
+	AND    R12, R2, R12
+	MOVD   29736(R10), R13
+	MUL    R13, R12, R12
+	LSR    $62, R12, R12
+	LSL    $7, R12, R12
+	ORR    R11>>57, R12, R11
+	AND    R9, R11, R9
+	MOVD   29680(R10), R10
+	AND    R10, R9, R9
+	FMOVQ  62432(R8), F0
+	FMOVD  (R19)(R9<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R14)(R9<<3), R9
+	ADD    R9, R0, R0
+	ADD    $0x10000, R8, R9
+	MOVD   7296(R9), R8
+	AND    R8, R6, R8
+	MOVD   7304(R9), R10
+	MUL    R10, R8, R8
+	MOVD   7232(R9), R10
+	ADD    R8>>57, R10, R8
+	MOVHU  (R16)(R8<<1), R8
+	MOVD   7312(R9), R10
+	AND    R10, R4, R10
+	MOVD   7320(R9), R11
+	MUL    R11, R10, R10
+	MOVD   7328(R9), R11
+	AND    R11, R2, R11
+	MOVD   7336(R9), R12
+	MUL    R12, R11, R11
+	LSR    $62, R11, R11
+	LSL    $7, R11, R11
+	ORR    R10>>57, R11, R10
+	AND    R8, R10, R8
+	MOVD   7280(R9), R10
+	AND    R10, R8, R8
+	FMOVQ  7264(R9), F0
+	FMOVD  (R20)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R14)(R8<<3), R8
+	ADD    R8, R0, R0
+	SUB    $0x1, R7, R8
+	AND    R8, R7, R7
+	CBNZ   R7, bishops_loop_3
+
+bishops_skip_3:
+	MOVD 216(R3), R7
+	MOVD 7960(R15), R8
+	AND  R8, R7, R7
+	CBZ  R7, bishops_skip_4
+
+bishops_loop_4:
+	RBIT   R7, R8
+	CLZ    R8, R8
+	MOVD   32(RSP), R9
+	ADD    R8<<7, R9, R8
+	ADD    $0x10000, R8, R9
+	MOVD   2688(R9), R8
+	AND    R8, R6, R8
+	MOVD   2696(R9), R10
+	MUL    R10, R8, R8
+	MOVD   2624(R9), R10
+	ADD    R8>>57, R10, R8
+	MOVHU  (R16)(R8<<1), R8
+	MOVD   2704(R9), R10
+	AND    R10, R4, R10
+	MOVD   2712(R9), R11
+	MUL    R11, R10, R10
+	MOVD   2720(R9), R11
+	AND    R11, R2, R11
+	MOVD   2728(R9), R12
+	MUL    R12, R11, R11
+	LSR    $62, R11, R11
+	LSL    $7, R11, R11
+	ORR    R10>>57, R11, R10
+	AND    R8, R10, R8
+	MOVD   2672(R9), R10
+	AND    R10, R8, R8
+	FMOVQ  2656(R9), F0
+	FMOVD  (R19)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R14)(R8<<3), R8
+	ADD    R8, R0, R0
+	MOVD   13056(R9), R8
+	AND    R8, R6, R8
+	MOVD   13064(R9), R10
+	MUL    R10, R8, R8
+	MOVD   12992(R9), R10
+	ADD    R8>>57, R10, R8
+	MOVHU  (R16)(R8<<1), R8
+	MOVD   13072(R9), R10
+	AND    R10, R4, R10
+	MOVD   13080(R9), R11
+	MUL    R11, R10, R10
+	MOVD   13088(R9), R11
+	AND    R11, R2, R11
+	MOVD   13096(R9), R12
+	MUL    R12, R11, R11
+	LSR    $62, R11, R11
+	LSL    $7, R11, R11
+	ORR    R10>>57, R11, R10
+	AND    R8, R10, R8
+	MOVD   13040(R9), R10
+	AND    R10, R8, R8
+	FMOVQ  13024(R9), F0
+	FMOVD  (R20)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R14)(R8<<3), R8
+	ADD    R8, R0, R0
+	SUB    $0x1, R7, R8
+	AND    R8, R7, R7
+	CBNZ   R7, bishops_loop_4
+
+bishops_skip_4:
+	// rooks
+	MOVD 224(R3), R7
+	MOVD 7952(R15), R8
+	AND  R8, R7, R7
+	CBZ  R7, rooks_skip_3
+
+rooks_loop_3:
+	RBIT   R7, R8
+	CLZ    R8, R8
+	MOVD   32(RSP), R9
+	ADD    R8<<7, R9, R8
+	MOVD   80(RSP), R9
+	ADD    $0x8000, R8, R11
+	MOVD   8960(R11), R10
+	AND    R10, R9, R9
+	MOVD   8968(R11), R10
+	MUL    R10, R9, R9
+	MOVD   8896(R11), R10
+	ADD    R9>>57, R10, R9
+	MOVHU  (R16)(R9<<1), R9
+	MOVD   8976(R11), R10
+	AND    R10, R4, R10
+	MOVD   8984(R11), R12
+	MUL    R12, R10, R10
+	AND    R10>>55, R9, R9
+	FMOVQ  41696(R8), F0
+	FMOVD  (R17)(R9<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R14)(R9<<3), R9
+	ADD    R9, R0, R0
+	MOVD   19328(R11), R9
+	AND    R9, R6, R9
+	MOVD   19336(R11), R10
+	MUL    R10, R9, R9
+	MOVD   19264(R11), R10
+	ADD    R9>>57, R10, R9
+	MOVHU  (R16)(R9<<1), R9
+	MOVD   19344(R11), R10
+	AND    R10, R4, R10
+	MOVD   19352(R11), R12
+	MUL    R12, R10, R10
+	MOVD   19360(R11), R12
+	AND    R12, R2, R12
+	MOVD   19368(R11), R11
+	MUL    R11, R12, R11
+	LSR    $62, R11, R11
+	LSL    $7, R11, R11
+	ORR    R10>>57, R11, R10
+	AND    R9, R10, R9
+	FMOVQ  52064(R8), F0
+	FMOVD  (R21)(R9<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R14)(R9<<3), R8
+	ADD    R8, R0, R0
+	SUB    $0x1, R7, R8
+	AND    R8, R7, R7
+	CBNZ   R7, rooks_loop_3
+
+rooks_skip_3:
+	MOVD 232(R3), R3
+	MOVD 7960(R15), R7
+	AND  R7, R3, R3
+	CBZ  R3, rooks_skip_4
+
+rooks_loop_4:
+	RBIT   R3, R7
+	CLZ    R7, R7
+	MOVD   32(RSP), R8
+	ADD    R7<<7, R8, R7
+	MOVD   88(RSP), R8
+	ADD    $0x8000, R7, R10
+	MOVD   14720(R10), R9
+	AND    R9, R8, R8
+	MOVD   14728(R10), R9
+	MUL    R9, R8, R8
+	MOVD   14656(R10), R9
+	ADD    R8>>57, R9, R8
+	MOVHU  (R16)(R8<<1), R8
+	MOVD   14736(R10), R9
+	AND    R9, R2, R9
+	MOVD   14744(R10), R11
+	MUL    R11, R9, R9
+	AND    R9>>55, R8, R8
+	FMOVQ  47456(R7), F0
+	FMOVD  (R17)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R14)(R8<<3), R8
+	ADD    R8, R0, R0
+	MOVD   25088(R10), R8
+	AND    R8, R6, R8
+	MOVD   25096(R10), R9
+	MUL    R9, R8, R8
+	MOVD   25024(R10), R9
+	ADD    R8>>57, R9, R8
+	MOVHU  (R16)(R8<<1), R8
+	MOVD   25104(R10), R9
+	AND    R9, R4, R9
+	MOVD   25112(R10), R11
+	MUL    R11, R9, R9
+	MOVD   25120(R10), R11
+	AND    R11, R2, R11
+	MOVD   25128(R10), R10
+	MUL    R10, R11, R10
+	LSR    $62, R10, R10
+	LSL    $7, R10, R10
+	ORR    R9>>57, R10, R9
+	AND    R8, R9, R8
+	FMOVQ  57824(R7), F0
+	FMOVD  (R21)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R14)(R8<<3), R7
+	ADD    R7, R0, R0
+	SUB    $0x1, R3, R7
+	AND    R7, R3, R3
+	CBNZ   R3, rooks_loop_4
+
+rooks_skip_4:
+	// kingMoves
+	MOVD   b+0(FP), R2
+	MOVBU  522(R2), R2
+	MOVD   b+0(FP), R3
+	MOVD   $0x52, R4
+	MUL    R4, R2, R4
+	ADD    $0x208, R3, R3
+	MOVBU  (R3)(R2), R2
+	ADD    R2, R4, R2
+	ADD    R2<<8, R1, R2
+	MOVD   16(RSP), R3
+	ADD    $0x48000, R2, R6
+	MOVWU  16352(R6), R4
+	ADD    $0xf0, R3, R3
+	MOVD   (R3)(R4), R3
+	MOVD   16320(R6), R4
+	AND    R4, R3, R3
+	MOVD   16328(R6), R4
+	MUL    R4, R3, R3
+	LSR    $55, R3, R3
+	ADD    $0x40000, R2, R2
+	FMOVQ  49104(R2), F0
+	ADD    R3<<3, R1, R1
+	FMOVD  0(R1), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   24576(R1), R1
+	ADD    R1, R0, R0
+	MOVD   out+32(FP), R1
+	SUB    R1, R0, R0
+	LSR    $1, R0, R0
+	MOVD   R0, ret+40(FP)
+	RET
+
+	// pawnPushes, out of line: quiet pushes into the zone count as captures
+pawnPushes_aside_1:
+	MOVD 6576(R12), R7
+	MOVD 80(RSP), R8
+	BIC  R8, R7, R7
+	MOVD 6584(R12), R8
+	MOVD 88(RSP), R9
+	BIC  R9, R8, R8
+	EOR  R7, R11, R11
+	EOR  R8, R10, R10
+	JMP  pawnPushes_back_1
+
+	// pawnPushes, out of line: into the zone
+pawnPushes_aside_2:
+	MOVD 6576(R12), R6
+	AND  R6, R7, R6
+	CBZ  R6, pawnPushes_skip_2
+
+pawnPushes_loop_1:
+	RBIT  R6, R9
+	CLZ   R9, R9
+	ADD   $0xd72, R13, R10
+	MOVHU (R10)(R9<<1), R9
+	MOVH  R9, 0(R0)
+	ADD   $0x2, R0, R0
+	SUB   $0x1, R6, R9
+	AND   R9, R6, R6
+	CBNZ  R6, pawnPushes_loop_1
+
+pawnPushes_skip_2:
+	MOVD 6584(R12), R6
+	AND  R6, R8, R6
+	CBZ  R6, pawnPushes_skip_3
+
+pawnPushes_loop_2:
+	RBIT  R6, R9
+	CLZ   R9, R9
+	ADD   $0xdcc, R13, R10
+	MOVHU (R10)(R9<<1), R9
+	MOVH  R9, 0(R0)
+	ADD   $0x2, R0, R0
+	SUB   $0x1, R6, R9
+	AND   R9, R6, R6
+	CBNZ  R6, pawnPushes_loop_2
+
+pawnPushes_skip_3:
+	MOVD request+16(FP), R6
+	TBZ  $6, R6, pawnPushes_skip_4
+	MOVD 6624(R12), R6
+	AND  R6, R7, R6
+	CBZ  R6, pawnPushes_skip_5
+
+pawnPushes_loop_3:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0xcd0, R13, R9
+	MOVHU (R9)(R7<<1), R7
+	MOVH  R7, 0(R0)
+	ADD   $0x2, R0, R0
+	SUB   $0x1, R6, R7
+	AND   R7, R6, R6
+	CBNZ  R6, pawnPushes_loop_3
+
+pawnPushes_skip_5:
+	MOVD 6632(R12), R6
+	AND  R6, R8, R6
+	CBZ  R6, pawnPushes_skip_6
+
+pawnPushes_loop_4:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0xd2a, R13, R8
+	MOVHU (R8)(R7<<1), R7
+	MOVH  R7, 0(R0)
+	ADD   $0x2, R0, R0
+	SUB   $0x1, R6, R7
+	AND   R7, R6, R6
+	CBNZ  R6, pawnPushes_loop_4
+
+pawnPushes_skip_6:
+pawnPushes_skip_4:
+	JMP pawnPushes_back_2
+
+	// promotingSteppers, out of line: a silver or a knight near the zone
+promotingSteppers_aside_1:
+	CBZ R6, promotingSteppers_skip_1
+
+promotingSteppers_loop_1:
+	RBIT   R6, R8
+	CLZ    R8, R8
+	MOVD   b+0(FP), R9
+	ADD    $0x20b, R9, R9
+	MOVBU  (R9)(R8), R9
+	MOVD   $0x144, R10
+	MUL    R10, R9, R9
+	ADD    R8<<2, R9, R8
+	ADD    $0x37000, R1, R10
+	ADD    $0xbc0, R10, R9
+	MOVD   (R9)(R8<<3), R9
+	AND    R9, R4, R9
+	ADD    $0xbc8, R10, R10
+	MOVD   (R10)(R8<<3), R10
+	MUL    R10, R9, R9
+	LSR    $55, R9, R9
+	ADD    $0x30000, R1, R10
+	ADD    R8<<3, R10, R8
+	FMOVQ  31696(R8), F0
+	ADD    R9<<3, R1, R8
+	FMOVD  0(R8), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R15), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   24576(R8), R8
+	ADD    R8, R0, R0
+	SUB    $0x1, R6, R8
+	AND    R8, R6, R6
+	CBNZ   R6, promotingSteppers_loop_1
+
+promotingSteppers_skip_1:
+	CBZ R7, promotingSteppers_skip_2
+
+promotingSteppers_loop_2:
+	RBIT   R7, R6
+	CLZ    R6, R6
+	MOVD   b+0(FP), R8
+	ADD    $0x238, R8, R8
+	MOVBU  (R8)(R6), R8
+	MOVD   $0x144, R9
+	MUL    R9, R8, R8
+	ADD    R6<<2, R8, R6
+	ADD    $0x38000, R1, R9
+	ADD    $0x160, R9, R8
+	MOVD   (R8)(R6<<3), R8
+	AND    R8, R2, R8
+	ADD    $0x168, R9, R9
+	MOVD   (R9)(R6<<3), R9
+	MUL    R9, R8, R8
+	LSR    $55, R8, R8
+	ADD    $0x30000, R1, R9
+	ADD    R6<<3, R9, R6
+	FMOVQ  33136(R6), F0
+	ADD    R8<<3, R1, R6
+	FMOVD  0(R6), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R15), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   24576(R6), R6
+	ADD    R6, R0, R0
+	SUB    $0x1, R7, R6
+	AND    R6, R7, R7
+	CBNZ   R7, promotingSteppers_loop_2
+
+promotingSteppers_skip_2:
+	JMP promotingSteppers_back_1
+
+	// lances, out of line: an enemy in sight
+lances_aside_1:
+	MOVD 32(R3), R6
+	MOVD 7952(R15), R7
+	AND  R7, R6, R6
+	CBZ  R6, lances_skip_1
+
+lances_loop_1:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	MOVD  32(RSP), R8
+	ADD   R7<<7, R8, R7
+	MOVD  80(RSP), R8
+	ADD   $0x10000, R7, R10
+	MOVD  17664(R10), R9
+	AND   R9, R8, R8
+	MOVD  17672(R10), R9
+	MUL   R9, R8, R8
+	MOVD  17600(R10), R9
+	ADD   R8>>57, R9, R8
+	MOVHU (R16)(R8<<1), R8
+	MOVD  17680(R10), R9
+	AND   R9, R4, R9
+	MOVD  17688(R10), R11
+	MUL   R11, R9, R9
+	AND   R9>>55, R8, R9
+	MOVD  17656(R10), R8
+	TST   R8, R9
+	BNE   lances_aside_2
+
+lances_back_2:
+	ADD    $0x10000, R7, R8
+	MOVD   17648(R8), R7
+	AND    R7, R9, R7
+	FMOVQ  17632(R8), F0
+	FMOVD  (R17)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R14)(R7<<3), R7
+	ADD    R7, R0, R0
+	SUB    $0x1, R6, R7
+	AND    R7, R6, R6
+	CBNZ   R6, lances_loop_1
+
+lances_skip_1:
+	MOVD 40(R3), R6
+	MOVD 7960(R15), R7
+	AND  R7, R6, R6
+	CBZ  R6, lances_skip_2
+
+lances_loop_2:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	MOVD  32(RSP), R8
+	ADD   R7<<7, R8, R7
+	MOVD  88(RSP), R8
+	ADD   $0x10000, R7, R10
+	MOVD  23424(R10), R9
+	AND   R9, R8, R8
+	MOVD  23432(R10), R9
+	MUL   R9, R8, R8
+	MOVD  23360(R10), R9
+	ADD   R8>>57, R9, R8
+	MOVHU (R16)(R8<<1), R8
+	MOVD  23440(R10), R9
+	AND   R9, R2, R9
+	MOVD  23448(R10), R11
+	MUL   R11, R9, R9
+	AND   R9>>55, R8, R11
+	MOVD  23416(R10), R8
+	TST   R8, R11
+	BNE   lances_aside_3
+
+lances_back_3:
+	ADD    $0x10000, R7, R8
+	MOVD   23408(R8), R7
+	AND    R7, R11, R7
+	FMOVQ  23392(R8), F0
+	FMOVD  (R17)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R14)(R7<<3), R7
+	ADD    R7, R0, R0
+	SUB    $0x1, R6, R7
+	AND    R7, R6, R6
+	CBNZ   R6, lances_loop_2
+
+lances_skip_2:
+	JMP lances_back_1
+
+	// bishops, out of line: a promotion
+bishops_aside_1:
+	ADD    $0x8000, R8, R10
+	MOVD   29688(R10), R9
+	AND    R9, R11, R9
+	FMOVQ  62432(R8), F0
+	FMOVD  (R19)(R9<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R15), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R14)(R9<<3), R9
+	ADD    R9, R0, R0
+	MOVD   request+16(FP), R9
+	TBNZ   $6, R9, bishops_asked_1
+	MOVD   29744(R10), R9
+	BIC    R9, R11, R11
+
+bishops_asked_1:
+	JMP bishops_back_1
+
+	// bishops, out of line: a promotion
+bishops_aside_2:
+	ADD    $0x10000, R8, R10
+	MOVD   7288(R10), R9
+	AND    R9, R11, R9
+	FMOVQ  7264(R10), F0
+	FMOVD  (R20)(R9<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R15), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R14)(R9<<3), R9
+	ADD    R9, R0, R0
+	MOVD   request+16(FP), R9
+	TBNZ   $6, R9, bishops_asked_2
+	MOVD   7344(R10), R9
+	BIC    R9, R11, R11
+
+bishops_asked_2:
+	JMP bishops_back_2
+
+	// bishops, out of line: a promotion
+bishops_aside_3:
+	MOVD   2680(R12), R8
+	AND    R8, R9, R8
+	FMOVQ  2656(R12), F0
+	FMOVD  (R19)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R15), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R14)(R8<<3), R8
+	ADD    R8, R0, R0
+	MOVD   request+16(FP), R8
+	TBNZ   $6, R8, bishops_asked_3
+	MOVD   2736(R12), R8
+	BIC    R8, R9, R9
+
+bishops_asked_3:
+	JMP bishops_back_3
+
+	// bishops, out of line: a promotion
+bishops_aside_4:
+	MOVD   13048(R12), R8
+	AND    R8, R9, R8
+	FMOVQ  13024(R12), F0
+	FMOVD  (R20)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R15), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R14)(R8<<3), R8
+	ADD    R8, R0, R0
+	MOVD   request+16(FP), R8
+	TBNZ   $6, R8, bishops_asked_4
+	MOVD   13104(R12), R8
+	BIC    R8, R9, R9
+
+bishops_asked_4:
+	JMP bishops_back_4
+
+	// rooks, out of line: a promotion
+rooks_aside_1:
+	MOVD   8952(R13), R9
+	AND    R9, R10, R9
+	FMOVQ  41696(R8), F0
+	FMOVD  (R17)(R9<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R15), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R14)(R9<<3), R9
+	ADD    R9, R0, R0
+	MOVD   request+16(FP), R9
+	TBNZ   $6, R9, rooks_asked_1
+	MOVD   9008(R13), R9
+	BIC    R9, R10, R10
+
+rooks_asked_1:
+	JMP rooks_back_1
+
+	// rooks, out of line: a promotion
+rooks_aside_2:
+	MOVD   19320(R13), R9
+	AND    R9, R10, R9
+	FMOVQ  52064(R8), F0
+	FMOVD  (R21)(R9<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R15), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R14)(R9<<3), R9
+	ADD    R9, R0, R0
+	MOVD   request+16(FP), R9
+	TBNZ   $6, R9, rooks_asked_2
+	MOVD   19376(R13), R9
+	BIC    R9, R10, R10
+
+rooks_asked_2:
+	JMP rooks_back_2
+
+	// rooks, out of line: a promotion
+rooks_aside_3:
+	ADD    $0x8000, R8, R10
+	MOVD   14712(R10), R9
+	AND    R9, R12, R9
+	FMOVQ  47456(R8), F0
+	FMOVD  (R17)(R9<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R15), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R14)(R9<<3), R9
+	ADD    R9, R0, R0
+	MOVD   request+16(FP), R9
+	TBNZ   $6, R9, rooks_asked_3
+	MOVD   14768(R10), R9
+	BIC    R9, R12, R12
+
+rooks_asked_3:
+	JMP rooks_back_3
+
+	// rooks, out of line: a promotion
+rooks_aside_4:
+	ADD    $0x8000, R8, R10
+	MOVD   25080(R10), R9
+	AND    R9, R11, R9
+	FMOVQ  57824(R8), F0
+	FMOVD  (R21)(R9<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R15), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R14)(R9<<3), R9
+	ADD    R9, R0, R0
+	MOVD   request+16(FP), R9
+	TBNZ   $6, R9, rooks_asked_4
+	MOVD   25136(R10), R9
+	BIC    R9, R11, R11
+
+rooks_asked_4:
+	JMP rooks_back_4
+
+	// lances, out of line: a promotion
+lances_aside_2:
+	ADD    $0x10000, R7, R10
+	MOVD   17656(R10), R8
+	AND    R8, R9, R8
+	FMOVQ  17632(R10), F0
+	FMOVD  (R17)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R15), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R14)(R8<<3), R8
+	ADD    R8, R0, R0
+	MOVD   request+16(FP), R8
+	TBNZ   $6, R8, lances_asked_1
+	MOVD   17712(R10), R8
+	BIC    R8, R9, R9
+
+lances_asked_1:
+	JMP lances_back_2
+
+	// lances, out of line: a promotion
+lances_aside_3:
+	ADD    $0x10000, R7, R9
+	MOVD   23416(R9), R8
+	AND    R8, R11, R8
+	FMOVQ  23392(R9), F0
+	FMOVD  (R17)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R15), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R14)(R8<<3), R8
+	ADD    R8, R0, R0
+	MOVD   request+16(FP), R8
+	TBNZ   $6, R8, lances_asked_2
+	MOVD   23472(R9), R8
+	BIC    R8, R11, R11
+
+lances_asked_2:
+	JMP lances_back_3
+
+// func listMovesChecksNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
+TEXT ·listMovesChecksNEON(SB), NOSPLIT, $456-48
+	MOVD $0x51, R22
+	MOVD $0x52, R21
+	MOVD b+0(FP), R0
+	PRFM (R0), PLDL1KEEP
+	ADD  $0x40, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0x80, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0xc0, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0x100, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0x140, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0x180, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0x1c0, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0x200, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0x240, R0, R0
+	PRFM (R0), PLDL1KEEP
+
+	// generate
+	MOVD  b+0(FP), R0
+	MOVD  t+8(FP), R1
+	ADD   $0x4000, R1, R25
+	ADD   $0x3000, R1, R24
+	ADD   $0x6a000, R1, R23
+	ADD   $0x1000, R1, R20
+	ADD   $0xf0000, R1, R19
+	ADD   $0x8000, R1, R17
+	ADD   $0x6000, R1, R16
+	MOVBU 522(R0), R2
+	ADD   R2<<8, R0, R3
+	EOR   $0x1, R2, R4
+	ADD   R4<<8, R0, R4
+	MOVD  R4, 16(RSP)
+	MOVD  $0x4a0, R4
+	MUL   R4, R2, R4
+	ADD   R1, R4, R4
+	MOVD  R4, 24(RSP)
+	MOVD  $0xca80, R4
+	MUL   R4, R2, R2
+	ADD   R1, R2, R2
+	MOVD  R2, 32(RSP)
+	MOVD  240(R0), R2
+	MOVD  496(R0), R4
+	ORR   R4, R2, R2
+	MOVD  248(R0), R4
+	MOVD  504(R0), R0
+	ORR   R0, R4, R0
+	MOVD  R2, 80(RSP)
+	MOVD  R0, 88(RSP)
+	MOVD  request+16(FP), R0
+	MOVD  R0, 8(RSP)
+	MOVD  $0xffffffffffffffff, R0
+	MOVD  R0, 128(RSP)
+	MOVD  R0, 136(RSP)
+	MOVD  ZR, 112(RSP)
+	MOVD  ZR, 120(RSP)
+	MOVD  ZR, 48(RSP)
+	MOVD  8(RSP), R0
+	TST   $0x7f0000, R0
+	BNE   generate_aside_1
+
+generate_back_1:
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	EOR   $0x1, R0, R0
+	MOVD  b+0(FP), R2
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	CBZ   R0, generate_none_1
+
+	// checkSquares
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	EOR   $0x1, R0, R0
+	MOVD  b+0(FP), R2
+	MUL   R21, R0, R4
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	ADD   R0, R4, R0
+	ADD   R0<<9, R1, R0
+	MOVD  80(RSP), R2
+	MOVD  88(RSP), R4
+	LSL   $36, R4, R4
+	ORR   R2>>9, R4, R2
+	MOVD  R0, 40(RSP)
+	ADD   $0x50000, R0, R0
+	FMOVQ 25536(R0), F0
+	FMOVQ F0, 208(RSP)
+	FMOVQ 25552(R0), F0
+	FMOVQ F0, 224(RSP)
+	FMOVQ 25568(R0), F0
+	FMOVQ F0, 240(RSP)
+	FMOVQ 25584(R0), F0
+	FMOVQ F0, 256(RSP)
+	MOVD  25744(R0), R4
+	AND   R4, R2, R4
+	MOVD  25752(R0), R6
+	MUL   R6, R4, R4
+	MOVD  25728(R0), R6
+	ADD   R4>>57, R6, R4
+	MOVHU (R17)(R4<<1), R4
+	ADD   R4, R4, R4
+	ADD   $0x90000, R1, R6
+	ADD   R4<<3, R6, R4
+	FMOVQ 17664(R4), F0
+	FMOVQ 25632(R0), F1
+	VAND  V1.B16, V0.B16, V0.B16
+	MOVD  25776(R0), R4
+	AND   R4, R2, R4
+	MOVD  25784(R0), R7
+	MUL   R7, R4, R4
+	MOVD  25760(R0), R7
+	ADD   R4>>57, R7, R4
+	MOVHU (R17)(R4<<1), R4
+	ADD   R4, R4, R4
+	ADD   R4<<3, R6, R4
+	FMOVQ 17664(R4), F1
+	FMOVQ 25648(R0), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ F0, 288(RSP)
+	FMOVQ 25792(R0), F1
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ F0, 320(RSP)
+	MOVD  25840(R0), R4
+	ADD   $0x50, RSP, R7
+	MOVD  (R7)(R4), R4
+	MOVD  25680(R0), R7
+	AND   R7, R4, R4
+	MOVD  25688(R0), R7
+	MUL   R7, R4, R4
+	MOVD  25664(R0), R7
+	ADD   R4>>57, R7, R4
+	MOVHU (R17)(R4<<1), R4
+	ADD   R4, R4, R4
+	ADD   R4<<3, R6, R4
+	FMOVQ 25856(R4), F0
+	FMOVQ 25600(R0), F1
+	VAND  V1.B16, V0.B16, V0.B16
+	FMOVQ 25808(R0), F1
+	VAND  V1.B16, V0.B16, V1.B16
+	FMOVQ F1, 272(RSP)
+	MOVD  25712(R0), R4
+	AND   R4, R2, R2
+	MOVD  25720(R0), R4
+	MUL   R4, R2, R2
+	MOVD  25696(R0), R4
+	ADD   R2>>57, R4, R2
+	MOVHU (R17)(R2<<1), R2
+	ADD   R2, R2, R2
+	ADD   R2<<3, R6, R2
+	FMOVQ 17664(R2), F1
+	FMOVQ 25616(R0), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ F0, 304(RSP)
+	FMOVQ 25792(R0), F1
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ F0, 336(RSP)
+
+	// findDiscoverers
+	MOVD known+24(FP), R0
+	CBNZ R0, findDiscoverers_aside_1
+
+findDiscoverers_back_1:
+	MOVD  40(RSP), R0
+	ADD   $0x50000, R0, R2
+	FMOVQ 25632(R2), F0
+	FMOVQ 25648(R2), F1
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ 80(R3), F1
+	FMOVQ 208(R3), F2
+	VORR  V2.B16, V1.B16, V1.B16
+	VAND  V0.B16, V1.B16, V0.B16
+	FMOVQ 25600(R2), F1
+	FMOVQ 25616(R2), F2
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 96(R3), F2
+	FMOVQ 224(R3), F3
+	VORR  V3.B16, V2.B16, V2.B16
+	VAND  V1.B16, V2.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ 32(R3), F1
+	FMOVQ 25808(R2), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	MOVD  ZR, 144(RSP)
+	MOVD  ZR, 152(RSP)
+	FMOVQ 7952(R19), F1
+	VAND  V1.B16, V0.B16, V0.B16
+	VMOV  V0.D[0], R2
+	VMOV  V0.D[1], R4
+	CBZ   R2, findDiscoverers_skip_1
+
+findDiscoverers_loop_1:
+	RBIT R2, R6
+	CLZ  R6, R6
+	ADD  $0x50000, R0, R7
+	MOVD 25848(R7), R7
+	MUL  R22, R7, R7
+	ADD  R6, R7, R6
+	ADD  R6<<4, R1, R6
+	ADD  $0xb8000, R6, R7
+	MOVD 25792(R7), R6
+	MOVD 80(RSP), R8
+	AND  R8, R6, R6
+	MOVD 25800(R7), R7
+	MOVD 88(RSP), R8
+	AND  R8, R7, R7
+	LSR  $18, R7, R8
+	ORR  R8<<1, R6, R8
+	SUB  $0x1, R8, R9
+	AND  R9, R8, R8
+	CBNZ R8, findDiscoverers_several_1
+	MOVD 144(RSP), R8
+	ORR  R8, R6, R6
+	MOVD 152(RSP), R8
+	ORR  R8, R7, R7
+	MOVD R6, 144(RSP)
+	MOVD R7, 152(RSP)
+
+findDiscoverers_several_1:
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R2
+	CBNZ R2, findDiscoverers_loop_1
+
+findDiscoverers_skip_1:
+	CBZ R4, findDiscoverers_skip_2
+
+findDiscoverers_loop_2:
+	RBIT R4, R2
+	CLZ  R2, R2
+	ADD  $0x50000, R0, R6
+	MOVD 25848(R6), R6
+	MUL  R22, R6, R6
+	ADD  R2, R6, R2
+	ADD  R2<<4, R1, R2
+	ADD  $0xb8000, R2, R6
+	MOVD 26512(R6), R2
+	MOVD 80(RSP), R7
+	AND  R7, R2, R2
+	MOVD 26520(R6), R6
+	MOVD 88(RSP), R7
+	AND  R7, R6, R6
+	LSR  $18, R6, R7
+	ORR  R7<<1, R2, R7
+	SUB  $0x1, R7, R8
+	AND  R8, R7, R7
+	CBNZ R7, findDiscoverers_several_2
+	MOVD 144(RSP), R7
+	ORR  R7, R2, R2
+	MOVD 152(RSP), R7
+	ORR  R7, R6, R6
+	MOVD R2, 144(RSP)
+	MOVD R6, 152(RSP)
+
+findDiscoverers_several_2:
+	SUB  $0x1, R4, R2
+	AND  R2, R4, R4
+	CBNZ R4, findDiscoverers_loop_2
+
+findDiscoverers_skip_2:
+findDiscoverers_done_1:
+	MOVD 8(RSP), R0
+	TBZ  $7, R0, findDiscoverers_skip_3
+
+	// findPins
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	MOVD  b+0(FP), R2
+	MUL   R21, R0, R4
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	ADD   R0, R4, R0
+	ADD   R0<<8, R1, R0
+	ADD   $0x48000, R0, R14
+	MOVD  144(RSP), R0
+	MOVD  128(R3), R2
+	AND   R2, R0, R0
+	MOVD  152(RSP), R2
+	MOVD  136(R3), R4
+	AND   R4, R2, R2
+	ORR   R2, R0, R0
+	CBNZ  R0, findPins_aside_1
+
+findPins_back_1:
+	MOVD known+24(FP), R0
+	CBNZ R0, findPins_aside_2
+
+findPins_back_2:
+	MOVD 16(RSP), R0
+	MOVD 32(R0), R2
+	MOVD 16448(R14), R4
+	AND  R4, R2, R2
+	MOVD 80(R0), R4
+	MOVD 208(R0), R6
+	ORR  R6, R4, R4
+	MOVD 16464(R14), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	MOVD 96(R0), R4
+	MOVD 224(R0), R6
+	ORR  R6, R4, R4
+	MOVD 16480(R14), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	MOVD 240(R0), R4
+	MOVD 16496(R14), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	MOVD 48(R0), R0
+	MOVD 16512(R14), R4
+	AND  R4, R0, R0
+	ORR  R0, R2, R0
+	MOVD 16(RSP), R2
+	MOVD 40(R2), R4
+	MOVD 16456(R14), R6
+	AND  R6, R4, R4
+	MOVD 88(R2), R6
+	MOVD 216(R2), R7
+	ORR  R7, R6, R6
+	MOVD 16472(R14), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	MOVD 104(R2), R6
+	MOVD 232(R2), R7
+	ORR  R7, R6, R6
+	MOVD 16488(R14), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	MOVD 248(R2), R6
+	MOVD 16504(R14), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	MOVD 56(R2), R2
+	MOVD 16520(R14), R6
+	AND  R6, R2, R2
+	ORR  R2, R4, R2
+
+findPins_found_1:
+	MOVD  $0x0, R12
+	MOVWU 16352(R14), R4
+	ADD   $0x50, RSP, R6
+	MOVD  (R6)(R4), R4
+	MOVD  16320(R14), R6
+	AND   R6, R4, R4
+	MOVD  16328(R14), R6
+	MUL   R6, R4, R4
+	LSR   $55, R4, R4
+	CBZ   R0, findPins_skip_1
+
+findPins_loop_1:
+	RBIT  R0, R6
+	CLZ   R6, R6
+	MOVD  b+0(FP), R7
+	ADD   $0x20b, R7, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0xf1000, R1, R8
+	ADD   $0xf30, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	MOVD  16360(R14), R8
+	ADD   R8, R7, R7
+	ADD   R7<<3, R23, R8
+	MOVHU 3008(R8), R11
+	MOVHU 3010(R8), R9
+	CBZ   R9, findPins_skip_2
+	MOVHU 3014(R8), R8
+	CBNZ  R8, findPins_aside_3
+
+findPins_back_3:
+	MUL   R21, R6, R8
+	ADD   R7<<3, R23, R9
+	MOVHU 3012(R9), R7
+	ADD   R7, R8, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0xb8000, R7, R8
+	MOVD  23744(R8), R7
+	MOVD  80(RSP), R10
+	AND   R10, R7, R7
+	MOVD  23752(R8), R8
+	MOVD  88(RSP), R10
+	AND   R10, R8, R8
+	ORR   R8, R7, R7
+	CBNZ  R7, findPins_blocked_1
+	MOVHU 3010(R9), R7
+	ADD   R4, R7, R7
+	ADD   $0x7c000, R1, R8
+	ADD   $0xcc0, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R11, R11
+
+findPins_skip_2:
+	ORR  R11, R12, R12
+	TBNZ $4, R11, findPins_aside_4
+
+findPins_back_4:
+findPins_blocked_1:
+	SUB  $0x1, R0, R6
+	AND  R6, R0, R0
+	CBNZ R0, findPins_loop_1
+
+findPins_skip_1:
+	CBZ R2, findPins_skip_3
+
+findPins_loop_2:
+	RBIT  R2, R0
+	CLZ   R0, R0
+	MOVD  b+0(FP), R6
+	ADD   $0x238, R6, R6
+	MOVBU (R6)(R0), R6
+	ADD   $0xf2000, R1, R7
+	ADD   $0x98, R7, R7
+	MOVD  (R7)(R0<<3), R7
+	ADD   R7, R6, R6
+	MOVD  16360(R14), R7
+	ADD   R7, R6, R6
+	ADD   R6<<3, R23, R7
+	MOVHU 3008(R7), R9
+	MOVHU 3010(R7), R8
+	CBZ   R8, findPins_skip_4
+	MOVHU 3014(R7), R7
+	CBNZ  R7, findPins_aside_5
+
+findPins_back_5:
+	MUL   R21, R0, R7
+	ADD   R6<<3, R23, R8
+	MOVHU 3012(R8), R6
+	ADD   R6, R7, R6
+	ADD   R6<<4, R1, R6
+	ADD   $0xc8000, R6, R7
+	MOVD  17248(R7), R6
+	MOVD  80(RSP), R10
+	AND   R10, R6, R6
+	MOVD  17256(R7), R7
+	MOVD  88(RSP), R10
+	AND   R10, R7, R7
+	ORR   R7, R6, R6
+	CBNZ  R6, findPins_blocked_2
+	MOVHU 3010(R8), R6
+	ADD   R4, R6, R6
+	ADD   $0x7c000, R1, R7
+	ADD   $0xcc0, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	ORR   R6, R9, R9
+
+findPins_skip_4:
+	ORR  R9, R12, R12
+	TBNZ $4, R9, findPins_aside_6
+
+findPins_back_6:
+findPins_blocked_2:
+	SUB  $0x1, R2, R0
+	AND  R0, R2, R2
+	CBNZ R2, findPins_loop_2
+
+findPins_skip_3:
+	MOVD R12, 48(RSP)
+
+findPins_done_1:
+findDiscoverers_skip_3:
+	MOVD out+32(FP), R15
+
+	// targets
+	MOVD 240(R3), R0
+	MOVD $0xffffffffffffffff, R2
+	EOR  R2, R0, R4
+	MOVD 248(R3), R0
+	EOR  R2, R0, R2
+	MOVD 8(RSP), R0
+	TBNZ $3, R0, targets_asked_1
+	MOVD 80(RSP), R0
+	BIC  R0, R4, R4
+	MOVD 88(RSP), R0
+	BIC  R0, R2, R2
+
+targets_asked_1:
+	MOVD R4, 96(RSP)
+	MOVD R2, 104(RSP)
+	MOVD 8(RSP), R0
+	TBZ  $0, R0, targets_skip_1
+
+	// pieceMoves
+	MOVD 7952(R19), R8
+	MOVD 7960(R19), R9
+	MOVD 112(RSP), R0
+	MOVD 144(RSP), R2
+	ORR  R2, R0, R0
+	MOVD 120(RSP), R2
+	MOVD 152(RSP), R4
+	ORR  R4, R2, R2
+	MOVD ZR, 192(RSP)
+	MOVD ZR, 200(RSP)
+	ORR  R2, R0, R4
+	CBNZ R4, pieceMoves_aside_1
+
+pieceMoves_back_1:
+	MOVD R4, 64(RSP)
+	MOVD R8, 176(RSP)
+	MOVD R9, 184(RSP)
+	MOVD 96(RSP), R0
+	MOVD 128(RSP), R2
+	AND  R2, R0, R13
+	MOVD 104(RSP), R0
+	MOVD 136(RSP), R2
+	AND  R2, R0, R14
+
+pieceMoves_pass_1:
+	// pawnPushes
+	MOVD 24(RSP), R0
+	MOVD 16(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	ADD  $0x8000, R0, R6
+	MOVD 6672(R6), R4
+	MUL  R4, R2, R2
+	AND  R2>>1, R13, R2
+	MOVD 24(R3), R4
+	MOVD 184(RSP), R7
+	AND  R7, R4, R4
+	MOVD 6672(R6), R6
+	MUL  R6, R4, R4
+	AND  R4>>1, R14, R4
+	MOVD 256(RSP), R6
+	MOVD 192(RSP), R7
+	ORR  R7, R6, R6
+	AND  R2, R6, R6
+	MOVD 264(RSP), R7
+	MOVD 200(RSP), R8
+	ORR  R8, R7, R7
+	AND  R4, R7, R7
+	ORR  R7, R6, R6
+	CBNZ R6, pawnPushes_aside_1
+
+pawnPushes_back_1:
+	// findSteppers
+	MOVD 16(R3), R0
+	MOVD 32(R3), R2
+	ORR  R2, R0, R0
+	MOVD 80(R3), R2
+	ORR  R2, R0, R0
+	MOVD 96(R3), R2
+	ORR  R2, R0, R0
+	MOVD 128(R3), R2
+	ORR  R2, R0, R0
+	MOVD 24(R3), R2
+	MOVD 40(R3), R4
+	ORR  R4, R2, R2
+	MOVD 88(R3), R4
+	ORR  R4, R2, R2
+	MOVD 104(R3), R4
+	ORR  R4, R2, R2
+	MOVD 136(R3), R4
+	ORR  R4, R2, R2
+	MOVD 240(R3), R4
+	EOR  R4, R0, R0
+	MOVD 248(R3), R4
+	EOR  R4, R2, R2
+	MOVD 176(RSP), R4
+	AND  R4, R0, R0
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
+	MOVD 40(RSP), R4
+	MOVD 208(R3), R6
+	MOVD 224(R3), R7
+	ORR  R7, R6, R6
+	MOVD 144(RSP), R7
+	ORR  R7, R6, R6
+	ADD  $0x50000, R4, R7
+	MOVD 25856(R7), R4
+	ORR  R4, R6, R4
+	MOVD 48(R3), R6
+	MOVD 25872(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 64(R3), R6
+	MOVD 25888(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	AND  R0, R4, R0
+	MOVD 216(R3), R4
+	MOVD 232(R3), R6
+	ORR  R6, R4, R4
+	MOVD 152(RSP), R6
+	ORR  R6, R4, R4
+	MOVD 25864(R7), R6
+	ORR  R6, R4, R4
+	MOVD 56(R3), R6
+	MOVD 25880(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 72(R3), R6
+	MOVD 25896(R7), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	AND  R2, R4, R2
+
+	// steppers
+	MOVD b+0(FP), R4
+	MOVD R0, R10
+	CBZ  R10, steppers_skip_1
+
+steppers_loop_1:
+	RBIT   R10, R6
+	CLZ    R6, R6
+	ADD    $0x20b, R4, R7
+	MOVBU  (R7)(R6), R7
+	MOVD   $0x144, R8
+	MUL    R8, R7, R8
+	ADD    R6<<2, R8, R6
+	ADD    $0xf1000, R1, R8
+	ADD    $0xef0, R8, R8
+	MOVBU  (R8)(R7), R7
+	ADD    $0xd0, RSP, R8
+	MOVD   (R8)(R7), R7
+	MOVD   192(RSP), R8
+	ORR    R8, R7, R7
+	AND    R13, R7, R7
+	ADD    $0x23000, R1, R9
+	ADD    $0x7c0, R9, R8
+	MOVD   (R8)(R6<<3), R8
+	AND    R8, R7, R7
+	ADD    $0x7c8, R9, R8
+	MOVD   (R8)(R6<<3), R8
+	MUL    R8, R7, R7
+	LSR    $55, R7, R7
+	ADD    $0x20000, R1, R8
+	ADD    R6<<3, R8, R6
+	FMOVQ  14288(R6), F0
+	ADD    R7<<3, R1, R6
+	FMOVD  0(R6), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   24576(R6), R6
+	ADD    R6, R15, R15
+	SUB    $0x1, R10, R6
+	AND    R6, R10, R10
+	CBNZ   R10, steppers_loop_1
+
+steppers_skip_1:
+	MOVD R2, R10
+	CBZ  R10, steppers_skip_2
+
+steppers_loop_2:
+	RBIT   R10, R6
+	CLZ    R6, R6
+	ADD    $0x238, R4, R7
+	MOVBU  (R7)(R6), R7
+	MOVD   $0x144, R8
+	MUL    R8, R7, R8
+	ADD    R6<<2, R8, R6
+	ADD    $0xf1000, R1, R8
+	ADD    $0xef0, R8, R8
+	MOVBU  (R8)(R7), R7
+	ADD    $0xd8, RSP, R8
+	MOVD   (R8)(R7), R7
+	MOVD   200(RSP), R8
+	ORR    R8, R7, R7
+	AND    R14, R7, R7
+	ADD    $0x23000, R1, R9
+	ADD    $0xd60, R9, R8
+	MOVD   (R8)(R6<<3), R8
+	AND    R8, R7, R7
+	ADD    $0xd68, R9, R8
+	MOVD   (R8)(R6<<3), R8
+	MUL    R8, R7, R7
+	LSR    $55, R7, R7
+	ADD    $0x20000, R1, R8
+	ADD    R6<<3, R8, R6
+	FMOVQ  15728(R6), F0
+	ADD    R7<<3, R1, R6
+	FMOVD  0(R6), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   24576(R6), R6
+	ADD    R6, R15, R15
+	SUB    $0x1, R10, R6
+	AND    R6, R10, R10
+	CBNZ   R10, steppers_loop_2
+
+steppers_skip_2:
+	// promotingSteppers
+	MOVD 24(RSP), R4
+	MOVD 64(R3), R6
+	ADD  $0x8000, R4, R7
+	MOVD 6592(R7), R4
+	AND  R4, R6, R4
+	MOVD 48(R3), R6
+	MOVD 6608(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	AND  R0, R4, R0
+	MOVD 72(R3), R4
+	MOVD 6600(R7), R6
+	AND  R6, R4, R4
+	MOVD 56(R3), R6
+	MOVD 6616(R7), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	AND  R2, R4, R2
+	ORR  R2, R0, R4
+	CBNZ R4, promotingSteppers_aside_1
+
+promotingSteppers_back_1:
+	// lances
+	MOVD 40(RSP), R0
+	MOVD 32(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	ADD  $0x50000, R0, R4
+	MOVD 25824(R4), R4
+	MOVD 144(RSP), R6
+	ORR  R6, R4, R4
+	AND  R4, R2, R2
+	CBZ  R2, lances_skip_1
+
+lances_loop_1:
+	RBIT  R2, R4
+	CLZ   R4, R4
+	MOVD  32(RSP), R6
+	ADD   R4<<7, R6, R4
+	MOVD  80(RSP), R6
+	ADD   $0x10000, R4, R8
+	MOVD  17664(R8), R7
+	AND   R7, R6, R6
+	MOVD  17672(R8), R7
+	MUL   R7, R6, R6
+	MOVD  17600(R8), R7
+	ADD   R6>>57, R7, R6
+	MOVHU (R17)(R6<<1), R6
+	MOVD  272(RSP), R7
+	MOVD  192(RSP), R9
+	ORR   R9, R7, R7
+	AND   R13, R7, R7
+	MOVD  256(RSP), R9
+	MOVD  192(RSP), R10
+	ORR   R10, R9, R9
+	AND   R13, R9, R9
+	ORR   R9, R7, R7
+	MOVD  17680(R8), R9
+	AND   R9, R7, R7
+	MOVD  17688(R8), R8
+	MUL   R8, R7, R7
+	AND   R7>>55, R6, R8
+	CBNZ  R8, lances_aside_1
+
+lances_back_1:
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R2
+	CBNZ R2, lances_loop_1
+
+lances_skip_1:
+	MOVD 40(R3), R2
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
+	ADD  $0x50000, R0, R0
+	MOVD 25832(R0), R0
+	MOVD 152(RSP), R4
+	ORR  R4, R0, R0
+	AND  R0, R2, R0
+	CBZ  R0, lances_skip_2
+
+lances_loop_2:
+	RBIT  R0, R2
+	CLZ   R2, R2
+	MOVD  32(RSP), R4
+	ADD   R2<<7, R4, R2
+	MOVD  88(RSP), R4
+	ADD   $0x10000, R2, R7
+	MOVD  23424(R7), R6
+	AND   R6, R4, R4
+	MOVD  23432(R7), R6
+	MUL   R6, R4, R4
+	MOVD  23360(R7), R6
+	ADD   R4>>57, R6, R4
+	MOVHU (R17)(R4<<1), R4
+	MOVD  280(RSP), R6
+	MOVD  200(RSP), R8
+	ORR   R8, R6, R6
+	AND   R14, R6, R6
+	MOVD  264(RSP), R8
+	MOVD  200(RSP), R9
+	ORR   R9, R8, R8
+	AND   R14, R8, R8
+	ORR   R8, R6, R6
+	MOVD  23440(R7), R8
+	AND   R8, R6, R6
+	MOVD  23448(R7), R7
+	MUL   R7, R6, R6
+	AND   R6>>55, R4, R7
+	CBNZ  R7, lances_aside_2
+
+lances_back_2:
+	SUB  $0x1, R0, R2
+	AND  R2, R0, R0
+	CBNZ R0, lances_loop_2
+
+lances_skip_2:
+	MOVD 80(RSP), R0
+	MOVD 88(RSP), R2
+	LSL  $36, R2, R2
+	ORR  R0>>9, R2, R0
+
+	// bishops
+	MOVD 80(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	CBZ  R2, bishops_skip_1
+
+bishops_loop_1:
+	RBIT  R2, R4
+	CLZ   R4, R4
+	MOVD  320(RSP), R6
+	MOVD  192(RSP), R7
+	ORR   R7, R6, R6
+	AND   R13, R6, R6
+	MOVD  328(RSP), R7
+	MOVD  200(RSP), R8
+	ORR   R8, R7, R7
+	AND   R14, R7, R7
+	MOVD  32(RSP), R8
+	ADD   R4<<7, R8, R4
+	ADD   $0x8000, R4, R9
+	MOVD  29696(R9), R8
+	AND   R8, R0, R8
+	MOVD  29704(R9), R10
+	MUL   R10, R8, R8
+	MOVD  29632(R9), R10
+	ADD   R8>>57, R10, R8
+	MOVHU (R17)(R8<<1), R8
+	MOVD  29712(R9), R10
+	AND   R10, R6, R10
+	MOVD  29720(R9), R11
+	MUL   R11, R10, R10
+	MOVD  29728(R9), R11
+	AND   R11, R7, R11
+	MOVD  29736(R9), R9
+	MUL   R9, R11, R9
+	LSR   $62, R9, R9
+	LSL   $7, R9, R9
+	ORR   R10>>57, R9, R9
+	AND   R8, R9, R10
+	CBNZ  R10, bishops_aside_1
+
+bishops_back_1:
+	ADD   $0x10000, R4, R9
+	MOVD  7296(R9), R8
+	AND   R8, R0, R8
+	MOVD  7304(R9), R10
+	MUL   R10, R8, R8
+	MOVD  7232(R9), R10
+	ADD   R8>>57, R10, R8
+	MOVHU (R17)(R8<<1), R8
+	MOVD  7312(R9), R10
+	AND   R10, R6, R6
+	MOVD  7320(R9), R10
+	MUL   R10, R6, R6
+	MOVD  7328(R9), R10
+	AND   R10, R7, R7
+	MOVD  7336(R9), R9
+	MUL   R9, R7, R7
+	LSR   $62, R7, R7
+	LSL   $7, R7, R7
+	ORR   R6>>57, R7, R6
+	AND   R8, R6, R8
+	CBNZ  R8, bishops_aside_2
+
+bishops_back_2:
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R2
+	CBNZ R2, bishops_loop_1
+
+bishops_skip_1:
+	MOVD 88(R3), R2
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
+	CBZ  R2, bishops_skip_2
+
+bishops_loop_2:
+	RBIT  R2, R4
+	CLZ   R4, R4
+	MOVD  320(RSP), R6
+	MOVD  192(RSP), R7
+	ORR   R7, R6, R6
+	AND   R13, R6, R6
+	MOVD  328(RSP), R7
+	MOVD  200(RSP), R8
+	ORR   R8, R7, R7
+	AND   R14, R7, R7
+	MOVD  32(RSP), R8
+	ADD   R4<<7, R8, R4
+	ADD   $0x10000, R4, R9
+	MOVD  2688(R9), R8
+	AND   R8, R0, R8
+	MOVD  2696(R9), R10
+	MUL   R10, R8, R8
+	MOVD  2624(R9), R10
+	ADD   R8>>57, R10, R8
+	MOVHU (R17)(R8<<1), R8
+	MOVD  2704(R9), R10
+	AND   R10, R6, R10
+	MOVD  2712(R9), R11
+	MUL   R11, R10, R10
+	MOVD  2720(R9), R11
+	AND   R11, R7, R11
+	MOVD  2728(R9), R9
+	MUL   R9, R11, R9
+	LSR   $62, R9, R9
+	LSL   $7, R9, R9
+	ORR   R10>>57, R9, R9
+	AND   R8, R9, R10
+	CBNZ  R10, bishops_aside_3
+
+bishops_back_3:
+	ADD   $0x10000, R4, R9
+	MOVD  13056(R9), R8
+	AND   R8, R0, R8
+	MOVD  13064(R9), R10
+	MUL   R10, R8, R8
+	MOVD  12992(R9), R10
+	ADD   R8>>57, R10, R8
+	MOVHU (R17)(R8<<1), R8
+	MOVD  13072(R9), R10
+	AND   R10, R6, R6
+	MOVD  13080(R9), R10
+	MUL   R10, R6, R6
+	MOVD  13088(R9), R10
+	AND   R10, R7, R7
+	MOVD  13096(R9), R9
+	MUL   R9, R7, R7
+	LSR   $62, R7, R7
+	LSL   $7, R7, R7
+	ORR   R6>>57, R7, R6
+	AND   R8, R6, R8
+	CBNZ  R8, bishops_aside_4
+
+bishops_back_4:
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R2
+	CBNZ R2, bishops_loop_2
+
+bishops_skip_2:
+	// rooks
+	MOVD 96(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	CBZ  R2, rooks_skip_1
+
+rooks_loop_1:
+	RBIT  R2, R4
+	CLZ   R4, R4
+	MOVD  336(RSP), R6
+	MOVD  192(RSP), R7
+	ORR   R7, R6, R6
+	AND   R13, R6, R6
+	MOVD  344(RSP), R7
+	MOVD  200(RSP), R8
+	ORR   R8, R7, R7
+	AND   R14, R7, R7
+	MOVD  32(RSP), R8
+	ADD   R4<<7, R8, R4
+	MOVD  80(RSP), R8
+	ADD   $0x8000, R4, R10
+	MOVD  8960(R10), R9
+	AND   R9, R8, R8
+	MOVD  8968(R10), R9
+	MUL   R9, R8, R8
+	MOVD  8896(R10), R9
+	ADD   R8>>57, R9, R8
+	MOVHU (R17)(R8<<1), R8
+	MOVD  8976(R10), R9
+	AND   R9, R6, R9
+	MOVD  8984(R10), R10
+	MUL   R10, R9, R9
+	AND   R9>>55, R8, R10
+	CBNZ  R10, rooks_aside_1
+
+rooks_back_1:
+	ADD   $0x8000, R4, R9
+	MOVD  19328(R9), R8
+	AND   R8, R0, R8
+	MOVD  19336(R9), R10
+	MUL   R10, R8, R8
+	MOVD  19264(R9), R10
+	ADD   R8>>57, R10, R8
+	MOVHU (R17)(R8<<1), R8
+	MOVD  19344(R9), R10
+	AND   R10, R6, R6
+	MOVD  19352(R9), R10
+	MUL   R10, R6, R6
+	MOVD  19360(R9), R10
+	AND   R10, R7, R7
+	MOVD  19368(R9), R9
+	MUL   R9, R7, R7
+	LSR   $62, R7, R7
+	LSL   $7, R7, R7
+	ORR   R6>>57, R7, R6
+	AND   R8, R6, R8
+	CBNZ  R8, rooks_aside_2
+
+rooks_back_2:
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R2
+	CBNZ R2, rooks_loop_1
+
+rooks_skip_1:
+	MOVD 104(R3), R2
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
+	CBZ  R2, rooks_skip_2
+
+rooks_loop_2:
+	RBIT  R2, R4
+	CLZ   R4, R4
+	MOVD  336(RSP), R6
+	MOVD  192(RSP), R7
+	ORR   R7, R6, R6
+	AND   R13, R6, R6
+	MOVD  344(RSP), R7
+	MOVD  200(RSP), R8
+	ORR   R8, R7, R7
+	AND   R14, R7, R7
+	MOVD  32(RSP), R8
+	ADD   R4<<7, R8, R4
+	MOVD  88(RSP), R8
+	ADD   $0x8000, R4, R10
+	MOVD  14720(R10), R9
+	AND   R9, R8, R8
+	MOVD  14728(R10), R9
+	MUL   R9, R8, R8
+	MOVD  14656(R10), R9
+	ADD   R8>>57, R9, R8
+	MOVHU (R17)(R8<<1), R8
+	MOVD  14736(R10), R9
+	AND   R9, R7, R9
+	MOVD  14744(R10), R10
+	MUL   R10, R9, R9
+	AND   R9>>55, R8, R10
+	CBNZ  R10, rooks_aside_3
+
+rooks_back_3:
+	ADD   $0x8000, R4, R9
+	MOVD  25088(R9), R8
+	AND   R8, R0, R8
+	MOVD  25096(R9), R10
+	MUL   R10, R8, R8
+	MOVD  25024(R9), R10
+	ADD   R8>>57, R10, R8
+	MOVHU (R17)(R8<<1), R8
+	MOVD  25104(R9), R10
+	AND   R10, R6, R6
+	MOVD  25112(R9), R10
+	MUL   R10, R6, R6
+	MOVD  25120(R9), R10
+	AND   R10, R7, R7
+	MOVD  25128(R9), R9
+	MUL   R9, R7, R7
+	LSR   $62, R7, R7
+	LSL   $7, R7, R7
+	ORR   R6>>57, R7, R6
+	AND   R8, R6, R8
+	CBNZ  R8, rooks_aside_4
+
+rooks_back_4:
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R2
+	CBNZ R2, rooks_loop_2
+
+rooks_skip_2:
+	// bishops
+	MOVD 208(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	CBZ  R2, bishops_skip_3
+
+bishops_loop_3:
+	RBIT  R2, R4
+	CLZ   R4, R4
+	MOVD  320(RSP), R6
+	MOVD  192(RSP), R7
+	ORR   R7, R6, R6
+	AND   R13, R6, R6
+	MOVD  328(RSP), R7
+	MOVD  200(RSP), R8
+	ORR   R8, R7, R7
+	AND   R14, R7, R7
+	MOVD  32(RSP), R8
+	ADD   R4<<7, R8, R4
+	ADD   $0x8000, R4, R9
+	MOVD  29696(R9), R8
+	AND   R8, R0, R8
+	MOVD  29704(R9), R10
+	MUL   R10, R8, R8
+	MOVD  29632(R9), R10
+	ADD   R8>>57, R10, R8
+	MOVHU (R17)(R8<<1), R8
+	MOVD  29712(R9), R10
+	AND   R10, R6, R10
+	MOVD  29720(R9), R11
+	MUL   R11, R10, R10
+	MOVD  29728(R9), R11
+	AND   R11, R7, R11
+	MOVD  29736(R9), R9
+	MUL   R9, R11, R9
+	LSR   $62, R9, R9
+	LSL   $7, R9, R9
+	ORR   R10>>57, R9, R9
+	AND   R8, R9, R8
+	CBNZ  R8, bishops_aside_5
+
+bishops_back_5:
+	ADD   $0x10000, R4, R9
+	MOVD  7296(R9), R8
+	AND   R8, R0, R8
+	MOVD  7304(R9), R10
+	MUL   R10, R8, R8
+	MOVD  7232(R9), R10
+	ADD   R8>>57, R10, R8
+	MOVHU (R17)(R8<<1), R8
+	MOVD  7312(R9), R10
+	AND   R10, R6, R6
+	MOVD  7320(R9), R10
+	MUL   R10, R6, R6
+	MOVD  7328(R9), R10
+	AND   R10, R7, R7
+	MOVD  7336(R9), R9
+	MUL   R9, R7, R7
+	LSR   $62, R7, R7
+	LSL   $7, R7, R7
+	ORR   R6>>57, R7, R6
+	AND   R8, R6, R6
+	CBNZ  R6, bishops_aside_6
+
+bishops_back_6:
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R2
+	CBNZ R2, bishops_loop_3
+
+bishops_skip_3:
+	MOVD 216(R3), R2
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
+	CBZ  R2, bishops_skip_4
+
+bishops_loop_4:
+	RBIT  R2, R4
+	CLZ   R4, R4
+	MOVD  320(RSP), R6
+	MOVD  192(RSP), R7
+	ORR   R7, R6, R6
+	AND   R13, R6, R6
+	MOVD  328(RSP), R7
+	MOVD  200(RSP), R8
+	ORR   R8, R7, R7
+	AND   R14, R7, R7
+	MOVD  32(RSP), R8
+	ADD   R4<<7, R8, R4
+	ADD   $0x10000, R4, R9
+	MOVD  2688(R9), R8
+	AND   R8, R0, R8
+	MOVD  2696(R9), R10
+	MUL   R10, R8, R8
+	MOVD  2624(R9), R10
+	ADD   R8>>57, R10, R8
+	MOVHU (R17)(R8<<1), R8
+	MOVD  2704(R9), R10
+	AND   R10, R6, R10
+	MOVD  2712(R9), R11
+	MUL   R11, R10, R10
+	MOVD  2720(R9), R11
+	AND   R11, R7, R11
+	MOVD  2728(R9), R9
+	MUL   R9, R11, R9
+	LSR   $62, R9, R9
+	LSL   $7, R9, R9
+	ORR   R10>>57, R9, R9
+	AND   R8, R9, R8
+	CBNZ  R8, bishops_aside_7
+
+bishops_back_7:
+	ADD   $0x10000, R4, R9
+	MOVD  13056(R9), R8
+	AND   R8, R0, R8
+	MOVD  13064(R9), R10
+	MUL   R10, R8, R8
+	MOVD  12992(R9), R10
+	ADD   R8>>57, R10, R8
+	MOVHU (R17)(R8<<1), R8
+	MOVD  13072(R9), R10
+	AND   R10, R6, R6
+	MOVD  13080(R9), R10
+	MUL   R10, R6, R6
+	MOVD  13088(R9), R10
+	AND   R10, R7, R7
+	MOVD  13096(R9), R9
+	MUL   R9, R7, R7
+	LSR   $62, R7, R7
+	LSL   $7, R7, R7
+	ORR   R6>>57, R7, R6
+	AND   R8, R6, R6
+	CBNZ  R6, bishops_aside_8
+
+bishops_back_8:
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R2
+	CBNZ R2, bishops_loop_4
+
+bishops_skip_4:
+	// rooks
+	MOVD 224(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	CBZ  R2, rooks_skip_3
+
+rooks_loop_3:
+	RBIT  R2, R4
+	CLZ   R4, R4
+	MOVD  336(RSP), R6
+	MOVD  192(RSP), R7
+	ORR   R7, R6, R6
+	AND   R13, R6, R6
+	MOVD  344(RSP), R7
+	MOVD  200(RSP), R8
+	ORR   R8, R7, R7
+	AND   R14, R7, R7
+	MOVD  32(RSP), R8
+	ADD   R4<<7, R8, R4
+	MOVD  80(RSP), R8
+	ADD   $0x8000, R4, R10
+	MOVD  8960(R10), R9
+	AND   R9, R8, R8
+	MOVD  8968(R10), R9
+	MUL   R9, R8, R8
+	MOVD  8896(R10), R9
+	ADD   R8>>57, R9, R8
+	MOVHU (R17)(R8<<1), R8
+	MOVD  8976(R10), R9
+	AND   R9, R6, R9
+	MOVD  8984(R10), R10
+	MUL   R10, R9, R9
+	AND   R9>>55, R8, R8
+	CBNZ  R8, rooks_aside_5
+
+rooks_back_5:
+	ADD   $0x8000, R4, R9
+	MOVD  19328(R9), R8
+	AND   R8, R0, R8
+	MOVD  19336(R9), R10
+	MUL   R10, R8, R8
+	MOVD  19264(R9), R10
+	ADD   R8>>57, R10, R8
+	MOVHU (R17)(R8<<1), R8
+	MOVD  19344(R9), R10
+	AND   R10, R6, R6
+	MOVD  19352(R9), R10
+	MUL   R10, R6, R6
+	MOVD  19360(R9), R10
+	AND   R10, R7, R7
+	MOVD  19368(R9), R9
+	MUL   R9, R7, R7
+	LSR   $62, R7, R7
+	LSL   $7, R7, R7
+	ORR   R6>>57, R7, R6
+	AND   R8, R6, R6
+	CBNZ  R6, rooks_aside_6
+
+rooks_back_6:
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R2
+	CBNZ R2, rooks_loop_3
+
+rooks_skip_3:
+	MOVD 232(R3), R2
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
+	CBZ  R2, rooks_skip_4
+
+rooks_loop_4:
+	RBIT  R2, R4
+	CLZ   R4, R4
+	MOVD  336(RSP), R6
+	MOVD  192(RSP), R7
+	ORR   R7, R6, R6
+	AND   R13, R6, R6
+	MOVD  344(RSP), R7
+	MOVD  200(RSP), R8
+	ORR   R8, R7, R7
+	AND   R14, R7, R7
+	MOVD  32(RSP), R8
+	ADD   R4<<7, R8, R4
+	MOVD  88(RSP), R8
+	ADD   $0x8000, R4, R10
+	MOVD  14720(R10), R9
+	AND   R9, R8, R8
+	MOVD  14728(R10), R9
+	MUL   R9, R8, R8
+	MOVD  14656(R10), R9
+	ADD   R8>>57, R9, R8
+	MOVHU (R17)(R8<<1), R8
+	MOVD  14736(R10), R9
+	AND   R9, R7, R9
+	MOVD  14744(R10), R10
+	MUL   R10, R9, R9
+	AND   R9>>55, R8, R8
+	CBNZ  R8, rooks_aside_7
+
+rooks_back_7:
+	ADD   $0x8000, R4, R9
+	MOVD  25088(R9), R8
+	AND   R8, R0, R8
+	MOVD  25096(R9), R10
+	MUL   R10, R8, R8
+	MOVD  25024(R9), R10
+	ADD   R8>>57, R10, R8
+	MOVHU (R17)(R8<<1), R8
+	MOVD  25104(R9), R10
+	AND   R10, R6, R6
+	MOVD  25112(R9), R10
+	MUL   R10, R6, R6
+	MOVD  25120(R9), R10
+	AND   R10, R7, R7
+	MOVD  25128(R9), R9
+	MUL   R9, R7, R7
+	LSR   $62, R7, R7
+	LSL   $7, R7, R7
+	ORR   R6>>57, R7, R6
+	AND   R8, R6, R6
+	CBNZ  R6, rooks_aside_8
+
+rooks_back_8:
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R2
+	CBNZ R2, rooks_loop_4
+
+rooks_skip_4:
+	// pieceMoves
+	MOVD 64(RSP), R0
+	CBNZ R0, pieceMoves_aside_2
+
+pieceMoves_back_2:
+targets_skip_1:
+	MOVD 8(RSP), R0
+	TBZ  $1, R0, pieceMoves_skip_1
+
+	// kingMoves
+	MOVD 144(RSP), R0
+	MOVD 128(R3), R2
+	AND  R2, R0, R0
+	MOVD 152(RSP), R2
+	MOVD 136(R3), R4
+	AND  R4, R2, R2
+	ORR  R2, R0, R0
+	CBNZ R0, kingMoves_aside_1
+
+kingMoves_back_1:
+pieceMoves_skip_1:
+	MOVD 8(RSP), R0
+	TBZ  $2, R0, kingMoves_skip_1
+
+	// drops
+	MOVD  b+0(FP), R0
+	MOVD  b+0(FP), R2
+	MOVBU 522(R2), R2
+	ADD   $0x200, R0, R0
+	MOVWU (R0)(R2<<2), R0
+	CBZ   R0, generate_done_1
+
+	// checkingDrops
+	MOVD   80(RSP), R2
+	EOR    $0x7fffffffffffffff, R2, R2
+	MOVD   88(RSP), R4
+	EOR    $0xfffffffff, R4, R4
+	MOVD   128(RSP), R6
+	AND    R6, R2, R2
+	MOVD   136(RSP), R6
+	AND    R6, R4, R4
+	MOVD   R2, 96(RSP)
+	MOVD   R4, 104(RSP)
+	MOVD   $0x7700, R2
+	MOVK   $0x77770000, R2
+	ADD    R2, R0, R2
+	MOVD   $0x8800, R4
+	MOVK   $0x88880000, R4
+	AND    R4, R2, R2
+	CBZ    R2, checkingDrops_skip_1
+	MOVD   40(RSP), R4
+	ADD    $0x50000, R4, R7
+	MOVD   25840(R7), R6
+	ADD    $0x60, RSP, R8
+	MOVD   (R8)(R6), R6
+	TBZ    $11, R2, checkingDrops_skip_2
+	MOVD   25848(R7), R8
+	ADD    R8<<7, R1, R8
+	MOVD   25840(R7), R9
+	ADD    $0x110, RSP, R10
+	MOVD   (R10)(R9), R9
+	AND    R9, R6, R9
+	ADD    $0x8000, R8, R10
+	MOVD   8976(R10), R8
+	AND    R8, R9, R8
+	MOVD   8984(R10), R9
+	MUL    R9, R8, R8
+	LSR    $55, R8, R8
+	FMOVQ  25904(R7), F0
+	ADD    R8<<3, R1, R7
+	FMOVD  4096(R7), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   24576(R7), R7
+	ADD    R7, R15, R15
+
+checkingDrops_skip_2:
+	TBZ    $15, R2, checkingDrops_skip_3
+	ADD    $0x50000, R4, R8
+	MOVD   25920(R8), R7
+	AND    R7, R6, R7
+	MOVD   25928(R8), R9
+	MUL    R9, R7, R7
+	LSR    $55, R7, R7
+	FMOVQ  25936(R8), F0
+	ADD    R7<<3, R1, R7
+	FMOVD  0(R7), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   24576(R7), R7
+	ADD    R7, R15, R15
+
+checkingDrops_skip_3:
+	TBZ    $19, R2, checkingDrops_skip_4
+	ADD    $0x50000, R4, R8
+	MOVD   25952(R8), R7
+	AND    R7, R6, R7
+	MOVD   25960(R8), R9
+	MUL    R9, R7, R7
+	LSR    $55, R7, R7
+	FMOVQ  25968(R8), F0
+	ADD    R7<<3, R1, R7
+	FMOVD  0(R7), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   24576(R7), R7
+	ADD    R7, R15, R15
+
+checkingDrops_skip_4:
+	TBZ  $23, R2, checkingDrops_skip_5
+	MOVD 96(RSP), R7
+	MOVD 288(RSP), R8
+	AND  R8, R7, R7
+	MOVD 7952(R19), R8
+	AND  R8, R7, R7
+	CBZ  R7, checkingDrops_skip_6
+
+checkingDrops_loop_1:
+	RBIT R7, R8
+	CLZ  R8, R8
+	ADD  $0x4000, R8, R8
+	ADD  $0x280, R8, R8
+	MOVH R8, 0(R15)
+	ADD  $0x2, R15, R15
+	SUB  $0x1, R7, R8
+	AND  R8, R7, R7
+	CBNZ R7, checkingDrops_loop_1
+
+checkingDrops_skip_6:
+	MOVD 104(RSP), R7
+	MOVD 296(RSP), R8
+	AND  R8, R7, R7
+	MOVD 7960(R19), R8
+	AND  R8, R7, R7
+	CBZ  R7, checkingDrops_skip_7
+
+checkingDrops_loop_2:
+	RBIT R7, R8
+	CLZ  R8, R8
+	ADD  $0x4000, R8, R8
+	ADD  $0x2ad, R8, R8
+	MOVH R8, 0(R15)
+	ADD  $0x2, R15, R15
+	SUB  $0x1, R7, R8
+	AND  R8, R7, R7
+	CBNZ R7, checkingDrops_loop_2
+
+checkingDrops_skip_7:
+checkingDrops_skip_5:
+	TBZ  $27, R2, checkingDrops_skip_8
+	MOVD 96(RSP), R7
+	MOVD 304(RSP), R8
+	AND  R8, R7, R7
+	MOVD 7952(R19), R8
+	AND  R8, R7, R7
+	CBZ  R7, checkingDrops_skip_9
+
+checkingDrops_loop_3:
+	RBIT R7, R8
+	CLZ  R8, R8
+	ADD  $0x4000, R8, R8
+	ADD  $0x300, R8, R8
+	MOVH R8, 0(R15)
+	ADD  $0x2, R15, R15
+	SUB  $0x1, R7, R8
+	AND  R8, R7, R7
+	CBNZ R7, checkingDrops_loop_3
+
+checkingDrops_skip_9:
+	MOVD 104(RSP), R7
+	MOVD 312(RSP), R8
+	AND  R8, R7, R7
+	MOVD 7960(R19), R8
+	AND  R8, R7, R7
+	CBZ  R7, checkingDrops_skip_10
+
+checkingDrops_loop_4:
+	RBIT R7, R8
+	CLZ  R8, R8
+	ADD  $0x4000, R8, R8
+	ADD  $0x32d, R8, R8
+	MOVH R8, 0(R15)
+	ADD  $0x2, R15, R15
+	SUB  $0x1, R7, R8
+	AND  R8, R7, R7
+	CBNZ R7, checkingDrops_loop_4
+
+checkingDrops_skip_10:
+checkingDrops_skip_8:
+	TBZ    $31, R2, checkingDrops_skip_11
+	ADD    $0x50000, R4, R4
+	MOVD   25984(R4), R2
+	AND    R2, R6, R2
+	MOVD   25992(R4), R6
+	MUL    R6, R2, R2
+	LSR    $55, R2, R2
+	FMOVQ  26000(R4), F0
+	ADD    R2<<3, R1, R2
+	FMOVD  0(R2), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   24576(R2), R2
+	ADD    R2, R15, R15
+
+checkingDrops_skip_11:
+checkingDrops_skip_1:
+	TST   $0x1f, R0
+	BEQ   generate_done_1
+	MOVD  208(RSP), R0
+	MOVD  96(RSP), R2
+	AND   R2, R0, R0
+	MOVD  216(RSP), R2
+	MOVD  104(RSP), R4
+	AND   R4, R2, R2
+	ORR   R2, R0, R4
+	CBZ   R4, generate_done_1
+	MOVD  24(RSP), R4
+	MOVD  16(R3), R6
+	ADD   $0x8000, R4, R7
+	MOVD  6640(R7), R4
+	ADD   R4, R6, R4
+	MOVD  6656(R7), R6
+	BIC   R4, R6, R4
+	SUB   R4>>8, R4, R4
+	MOVD  24(R3), R6
+	MOVD  6648(R7), R8
+	ADD   R8, R6, R6
+	MOVD  6664(R7), R7
+	BIC   R6, R7, R6
+	SUB   R6>>8, R6, R6
+	AND   R4, R0, R0
+	AND   R6, R2, R2
+	ORR   R2, R0, R0
+	CBZ   R0, generate_done_1
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	EOR   $0x1, R0, R0
+	MOVD  b+0(FP), R2
+	MUL   R21, R0, R4
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	ADD   R0, R4, R0
+	ADD   R0<<8, R1, R0
+
+	// pawnCheck
+	MOVD  24(RSP), R2
+	ADD   $0x48000, R0, R6
+	MOVWU 16356(R6), R4
+	ADD   $0x8000, R2, R7
+	MOVD  6680(R7), R2
+	ADD   R2, R4, R2
+	MOVH  R2, 0(R15)
+	ADD   $0x2, R15, R15
+	MOVWU 16352(R6), R2
+	ADD   $0x50, RSP, R4
+	MOVD  (R4)(R2), R2
+	MOVD  16320(R6), R4
+	AND   R4, R2, R2
+	MOVD  16328(R6), R4
+	MUL   R4, R2, R2
+	MOVD  6688(R7), R4
+	ORR   R2>>55, R4, R2
+	MOVD  $0x0, R11
+	MOVD  32(R3), R4
+	MOVD  16400(R6), R7
+	AND   R7, R4, R4
+	MOVD  80(R3), R7
+	MOVD  208(R3), R8
+	ORR   R8, R7, R7
+	MOVD  16416(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R4, R4
+	MOVD  96(R3), R7
+	MOVD  224(R3), R8
+	ORR   R8, R7, R7
+	MOVD  16432(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R4, R4
+	MOVD  240(R3), R7
+	MOVD  16368(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R4, R4
+	MOVD  48(R3), R7
+	MOVD  16384(R6), R6
+	AND   R6, R7, R6
+	ORR   R6, R4, R4
+	CBZ   R4, pawnCheck_skip_1
+
+pawnCheck_loop_1:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	MOVD  b+0(FP), R7
+	ADD   $0x20b, R7, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0xf1000, R1, R8
+	ADD   $0xf30, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x48000, R0, R8
+	MOVD  16360(R8), R8
+	ADD   R8, R7, R7
+	ADD   R7<<3, R23, R7
+	MOVHU 3008(R7), R9
+	MOVHU 3010(R7), R8
+	CBZ   R8, pawnCheck_skip_2
+	MUL   R21, R6, R6
+	MOVHU 3012(R7), R8
+	ADD   R8, R6, R6
+	ADD   R6<<4, R1, R6
+	ADD   $0xb8000, R6, R8
+	MOVD  23744(R8), R6
+	MOVD  80(RSP), R10
+	AND   R10, R6, R6
+	MOVD  23752(R8), R8
+	MOVD  88(RSP), R10
+	AND   R10, R8, R8
+	ORR   R8, R6, R6
+	CBNZ  R6, pawnCheck_blocked_1
+	MOVHU 3010(R7), R6
+	ADD   R2, R6, R6
+	ADD   $0x7c000, R1, R7
+	ADD   $0xcc0, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	ORR   R6, R9, R9
+
+pawnCheck_skip_2:
+	ORR R9, R11, R11
+
+pawnCheck_blocked_1:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	CBNZ R4, pawnCheck_loop_1
+
+pawnCheck_skip_1:
+	MOVD 40(R3), R4
+	ADD  $0x48000, R0, R7
+	MOVD 16408(R7), R6
+	AND  R6, R4, R4
+	MOVD 88(R3), R6
+	MOVD 216(R3), R8
+	ORR  R8, R6, R6
+	MOVD 16424(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 104(R3), R6
+	MOVD 232(R3), R8
+	ORR  R8, R6, R6
+	MOVD 16440(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 248(R3), R6
+	MOVD 16376(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 56(R3), R3
+	MOVD 16392(R7), R6
+	AND  R6, R3, R3
+	ORR  R3, R4, R3
+	CBZ  R3, pawnCheck_skip_3
+
+pawnCheck_loop_2:
+	RBIT  R3, R4
+	CLZ   R4, R4
+	MOVD  b+0(FP), R6
+	ADD   $0x238, R6, R6
+	MOVBU (R6)(R4), R6
+	ADD   $0xf2000, R1, R7
+	ADD   $0x98, R7, R7
+	MOVD  (R7)(R4<<3), R7
+	ADD   R7, R6, R6
+	ADD   $0x48000, R0, R7
+	MOVD  16360(R7), R7
+	ADD   R7, R6, R6
+	ADD   R6<<3, R23, R6
+	MOVHU 3008(R6), R9
+	MOVHU 3010(R6), R7
+	CBZ   R7, pawnCheck_skip_4
+	MUL   R21, R4, R4
+	MOVHU 3012(R6), R7
+	ADD   R7, R4, R4
+	ADD   R4<<4, R1, R4
+	ADD   $0xc8000, R4, R7
+	MOVD  17248(R7), R4
+	MOVD  80(RSP), R8
+	AND   R8, R4, R4
+	MOVD  17256(R7), R7
+	MOVD  88(RSP), R8
+	AND   R8, R7, R7
+	ORR   R7, R4, R4
+	CBNZ  R4, pawnCheck_blocked_2
+	MOVHU 3010(R6), R4
+	ADD   R2, R4, R4
+	ADD   $0x7c000, R1, R6
+	ADD   $0xcc0, R6, R6
+	MOVHU (R6)(R4<<1), R4
+	ORR   R4, R9, R9
+
+pawnCheck_skip_4:
+	ORR R9, R11, R11
+
+pawnCheck_blocked_2:
+	SUB  $0x1, R3, R4
+	AND  R4, R3, R3
+	CBNZ R3, pawnCheck_loop_2
+
+pawnCheck_skip_3:
+	MOVD  16(RSP), R1
+	ADD   $0x48000, R0, R2
+	MOVWU 16352(R2), R0
+	ADD   $0xf0, R1, R1
+	MOVD  (R1)(R0), R0
+	MOVD  $0xffffffffffffffff, R1
+	EOR   R1, R0, R0
+	MOVD  16320(R2), R1
+	AND   R1, R0, R0
+	MOVD  16328(R2), R1
+	MUL   R1, R0, R0
+	LSR   $55, R0, R0
+	BIC   R11, R0, R0
+	CBNZ  R0, generate_done_1
+	MOVD  out+32(FP), R0
+	SUB   R0, R15, R0
+	LSR   $1, R0, R0
+	ORR   $0x100000, R0, R0
+	MOVD  R0, ret+40(FP)
+	RET
+
+kingMoves_skip_1:
+generate_done_1:
+	MOVD out+32(FP), R0
+	SUB  R0, R15, R0
+	LSR  $1, R0, R0
+	MOVD R0, ret+40(FP)
+	RET
+
+generate_none_1:
+	MOVD $0x0, R0
+	MOVD R0, ret+40(FP)
+	RET
+
+	// generate, out of line: one destination
+generate_aside_1:
+	MOVD 8(RSP), R0
+	LSR  $16, R0, R0
+	EOR  $0x7f, R0, R0
+	ADD  R0<<4, R1, R0
+	ADD  $0x8000, R0, R2
+	MOVD 2304(R2), R0
+	MOVD R0, 128(RSP)
+	MOVD 2312(R2), R0
+	MOVD R0, 136(RSP)
+	JMP  generate_back_1
+
+	// findDiscoverers, out of line: from the caller's survey
+findDiscoverers_aside_1:
+	MOVD 160(R0), R2
+	MOVD R2, 144(RSP)
+	MOVD 168(R0), R0
+	MOVD R0, 152(RSP)
+	JMP  findDiscoverers_done_1
+	JMP  findDiscoverers_back_1
+
+	// findPins, out of line: our king is a discoverer
+findPins_aside_1:
+	MOVD 16(RSP), R0
+	MOVD 32(R0), R2
+	MOVD 16400(R14), R4
+	AND  R4, R2, R2
+	MOVD 80(R0), R4
+	MOVD 208(R0), R6
+	ORR  R6, R4, R4
+	MOVD 16416(R14), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	MOVD 96(R0), R4
+	MOVD 224(R0), R6
+	ORR  R6, R4, R4
+	MOVD 16432(R14), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	MOVD 240(R0), R4
+	MOVD 16368(R14), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	MOVD 48(R0), R0
+	MOVD 16384(R14), R4
+	AND  R4, R0, R0
+	ORR  R0, R2, R0
+	MOVD 16(RSP), R2
+	MOVD 40(R2), R4
+	MOVD 16408(R14), R6
+	AND  R6, R4, R4
+	MOVD 88(R2), R6
+	MOVD 216(R2), R7
+	ORR  R7, R6, R6
+	MOVD 16424(R14), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	MOVD 104(R2), R6
+	MOVD 232(R2), R7
+	ORR  R7, R6, R6
+	MOVD 16440(R14), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	MOVD 248(R2), R6
+	MOVD 16376(R14), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	MOVD 56(R2), R2
+	MOVD 16392(R14), R6
+	AND  R6, R2, R2
+	ORR  R2, R4, R2
+	JMP  findPins_found_1
+	JMP  findPins_back_1
+
+	// findPins, out of line: from the caller's survey
+findPins_aside_2:
+	MOVD 144(R0), R2
+	MOVD R2, 112(RSP)
+	MOVD 152(R0), R2
+	MOVD R2, 120(RSP)
+	MOVD 128(RSP), R2
+	MOVD 128(R0), R4
+	AND  R4, R2, R2
+	MOVD 136(RSP), R4
+	MOVD 136(R0), R0
+	AND  R0, R4, R0
+	MOVD R2, 128(RSP)
+	MOVD R0, 136(RSP)
+	JMP  findPins_done_1
+	JMP  findPins_back_2
+
+	// findPins, out of line: a slider that points at the king
+findPins_aside_3:
+	MOVWU 16356(R14), R8
+	MUL   R22, R8, R8
+	ADD   R6, R8, R8
+	ADD   R8<<4, R1, R8
+	ADD   $0xb8000, R8, R9
+	MOVD  25792(R9), R8
+	MOVD  80(RSP), R10
+	AND   R10, R8, R8
+	MOVD  25800(R9), R9
+	MOVD  88(RSP), R10
+	AND   R10, R9, R9
+	LSR   $18, R9, R10
+	ORR   R10<<1, R8, R10
+	SUB   $0x1, R10, R13
+	AND   R13, R10, R10
+	CBNZ  R10, findPins_several_1
+	MOVD  112(RSP), R10
+	ORR   R10, R8, R8
+	MOVD  120(RSP), R10
+	ORR   R10, R9, R9
+	MOVD  R8, 112(RSP)
+	MOVD  R9, 120(RSP)
+
+findPins_several_1:
+	JMP findPins_back_3
+
+	// findPins, out of line: a checker
+findPins_aside_4:
+	MOVWU 16356(R14), R7
+	MUL   R22, R7, R7
+	ADD   R6, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   R6<<4, R1, R6
+	ADD   $0xb8000, R7, R8
+	MOVD  25792(R8), R7
+	ADD   $0x8000, R6, R9
+	MOVD  2304(R9), R6
+	ORR   R6, R7, R6
+	MOVD  25800(R8), R7
+	MOVD  2312(R9), R8
+	ORR   R8, R7, R7
+	MOVD  128(RSP), R8
+	AND   R8, R6, R6
+	MOVD  136(RSP), R8
+	AND   R8, R7, R7
+	MOVD  R6, 128(RSP)
+	MOVD  R7, 136(RSP)
+	JMP   findPins_back_4
+
+	// findPins, out of line: a slider that points at the king
+findPins_aside_5:
+	MOVWU 16356(R14), R7
+	MUL   R22, R7, R7
+	ADD   R0, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0xb8000, R7, R8
+	MOVD  26512(R8), R7
+	MOVD  80(RSP), R10
+	AND   R10, R7, R7
+	MOVD  26520(R8), R8
+	MOVD  88(RSP), R10
+	AND   R10, R8, R8
+	LSR   $18, R8, R10
+	ORR   R10<<1, R7, R10
+	SUB   $0x1, R10, R11
+	AND   R11, R10, R10
+	CBNZ  R10, findPins_several_2
+	MOVD  112(RSP), R10
+	ORR   R10, R7, R7
+	MOVD  120(RSP), R10
+	ORR   R10, R8, R8
+	MOVD  R7, 112(RSP)
+	MOVD  R8, 120(RSP)
+
+findPins_several_2:
+	JMP findPins_back_5
+
+	// findPins, out of line: a checker
+findPins_aside_6:
+	MOVWU 16356(R14), R6
+	MUL   R22, R6, R6
+	ADD   R0, R6, R6
+	ADD   R6<<4, R1, R6
+	ADD   R0<<4, R1, R0
+	ADD   $0xb8000, R6, R7
+	MOVD  26512(R7), R6
+	ADD   $0x8000, R0, R8
+	MOVD  3024(R8), R0
+	ORR   R0, R6, R0
+	MOVD  26520(R7), R6
+	MOVD  3032(R8), R7
+	ORR   R7, R6, R6
+	MOVD  128(RSP), R7
+	AND   R7, R0, R0
+	MOVD  136(RSP), R7
+	AND   R7, R6, R6
+	MOVD  R0, 128(RSP)
+	MOVD  R6, 136(RSP)
+	JMP   findPins_back_6
+
+	// pieceMoves, out of line: a piece alone between a slider and a king
+pieceMoves_aside_1:
+	AND  R8, R0, R0
+	AND  R9, R2, R2
+	MOVD 240(R3), R4
+	MOVD 128(R3), R6
+	EOR  R6, R4, R4
+	MOVD 248(R3), R6
+	MOVD 136(R3), R7
+	EOR  R7, R6, R6
+	AND  R4, R0, R0
+	AND  R6, R2, R2
+	MOVD R0, 160(RSP)
+	MOVD R2, 168(RSP)
+	MOVD 160(RSP), R0
+	EOR  R0, R8, R8
+	MOVD 168(RSP), R0
+	EOR  R0, R9, R9
+	MOVD 160(RSP), R0
+	MOVD 168(RSP), R2
+	ORR  R2, R0, R4
+	JMP  pieceMoves_back_1
+
+	// pawnPushes, out of line: a push near their king
+pawnPushes_aside_1:
+	MOVD  208(RSP), R6
+	MOVD  192(RSP), R7
+	ORR   R7, R6, R6
+	AND   R2, R6, R6
+	MOVD  216(RSP), R7
+	MOVD  200(RSP), R8
+	ORR   R8, R7, R7
+	AND   R4, R7, R7
+	ORR   R7, R6, R8
+	CBZ   R8, pawnPushes_skip_1
+	ADD   $0x8000, R0, R9
+	MOVD  6704(R9), R8
+	AND   R8, R6, R8
+	MOVD  6712(R9), R10
+	MUL   R10, R8, R8
+	LSR   $54, R8, R8
+	ADD   $0xf2000, R1, R10
+	ADD   R8<<3, R10, R8
+	ADD   $0x1b8, R8, R11
+	FMOVQ 0(R11), F0
+	FMOVQ 39488(R0), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 0(R15)
+	MOVHU 446(R8), R8
+	ADD   R8<<1, R15, R15
+	MOVD  6736(R9), R8
+	AND   R8, R6, R6
+	MOVD  6744(R9), R8
+	MUL   R8, R6, R6
+	LSR   $54, R6, R6
+	ADD   R6<<3, R10, R6
+	ADD   $0x1b8, R6, R8
+	FMOVQ 0(R8), F0
+	FMOVQ 39520(R0), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 0(R15)
+	MOVHU 446(R6), R6
+	ADD   R6<<1, R15, R15
+	MOVD  6768(R9), R6
+	AND   R6, R7, R6
+	MOVD  6776(R9), R7
+	MUL   R7, R6, R6
+	LSR   $54, R6, R6
+	ADD   R6<<3, R10, R6
+	ADD   $0x1b8, R6, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 39552(R0), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 0(R15)
+	MOVHU 446(R6), R6
+	ADD   R6<<1, R15, R15
+
+pawnPushes_skip_1:
+	ORR  R4, R2, R6
+	ADD  $0x8000, R0, R7
+	MOVD 6576(R7), R7
+	TST  R7, R6
+	BNE  pawnPushes_aside_2
+
+pawnPushes_back_2:
+	JMP pawnPushes_back_1
+
+	// promotingSteppers, out of line: a silver or a knight near the zone
+promotingSteppers_aside_1:
+	CBZ R0, promotingSteppers_skip_1
+
+promotingSteppers_loop_1:
+	RBIT   R0, R4
+	CLZ    R4, R4
+	MOVD   b+0(FP), R6
+	ADD    $0x20b, R6, R6
+	MOVBU  (R6)(R4), R6
+	MOVD   $0x144, R7
+	MUL    R7, R6, R6
+	ADD    R4<<2, R6, R4
+	MOVD   256(RSP), R6
+	MOVD   192(RSP), R7
+	ORR    R7, R6, R6
+	AND    R13, R6, R6
+	ADD    $0x37000, R1, R8
+	ADD    $0xbc0, R8, R7
+	MOVD   (R7)(R4<<3), R7
+	AND    R7, R6, R6
+	ADD    $0xbc8, R8, R7
+	MOVD   (R7)(R4<<3), R7
+	MUL    R7, R6, R6
+	LSR    $55, R6, R6
+	ADD    $0x30000, R1, R7
+	ADD    R4<<3, R7, R4
+	FMOVQ  31696(R4), F0
+	ADD    R6<<3, R1, R4
+	FMOVD  0(R4), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R19), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   24576(R4), R4
+	ADD    R4, R15, R15
+	SUB    $0x1, R0, R4
+	AND    R4, R0, R0
+	CBNZ   R0, promotingSteppers_loop_1
+
+promotingSteppers_skip_1:
+	CBZ R2, promotingSteppers_skip_2
+
+promotingSteppers_loop_2:
+	RBIT   R2, R0
+	CLZ    R0, R0
+	MOVD   b+0(FP), R4
+	ADD    $0x238, R4, R4
+	MOVBU  (R4)(R0), R4
+	MOVD   $0x144, R6
+	MUL    R6, R4, R4
+	ADD    R0<<2, R4, R0
+	MOVD   264(RSP), R4
+	MOVD   200(RSP), R6
+	ORR    R6, R4, R4
+	AND    R14, R4, R4
+	ADD    $0x38000, R1, R7
+	ADD    $0x160, R7, R6
+	MOVD   (R6)(R0<<3), R6
+	AND    R6, R4, R4
+	ADD    $0x168, R7, R6
+	MOVD   (R6)(R0<<3), R6
+	MUL    R6, R4, R4
+	LSR    $55, R4, R4
+	ADD    $0x30000, R1, R6
+	ADD    R0<<3, R6, R0
+	FMOVQ  33136(R0), F0
+	ADD    R4<<3, R1, R0
+	FMOVD  0(R0), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R19), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   24576(R0), R0
+	ADD    R0, R15, R15
+	SUB    $0x1, R2, R0
+	AND    R0, R2, R2
+	CBNZ   R2, promotingSteppers_loop_2
+
+promotingSteppers_skip_2:
+	JMP promotingSteppers_back_1
+
+	// lances, out of line: a line with a move
+lances_aside_1:
+	MOVD   256(RSP), R6
+	MOVD   192(RSP), R7
+	ORR    R7, R6, R6
+	AND    R13, R6, R6
+	ADD    $0x10000, R4, R9
+	MOVD   17680(R9), R7
+	AND    R7, R6, R6
+	MOVD   17688(R9), R7
+	MUL    R7, R6, R6
+	AND    R6>>55, R8, R6
+	MOVD   17656(R9), R7
+	AND    R7, R6, R6
+	FMOVQ  17632(R9), F0
+	FMOVD  (R20)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R19), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	MOVD   8(RSP), R6
+	TBNZ   $6, R6, lances_asked_1
+	MOVD   17712(R9), R6
+	BIC    R6, R8, R8
+
+lances_asked_1:
+	MOVD   272(RSP), R6
+	MOVD   192(RSP), R7
+	ORR    R7, R6, R6
+	AND    R13, R6, R6
+	ADD    $0x10000, R4, R7
+	MOVD   17680(R7), R4
+	AND    R4, R6, R4
+	MOVD   17688(R7), R6
+	MUL    R6, R4, R4
+	AND    R4>>55, R8, R4
+	MOVD   17648(R7), R6
+	AND    R6, R4, R4
+	FMOVQ  17632(R7), F0
+	FMOVD  (R20)(R4<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	JMP    lances_back_1
+
+	// lances, out of line: a line with a move
+lances_aside_2:
+	MOVD   264(RSP), R4
+	MOVD   200(RSP), R6
+	ORR    R6, R4, R4
+	AND    R14, R4, R4
+	ADD    $0x10000, R2, R8
+	MOVD   23440(R8), R6
+	AND    R6, R4, R4
+	MOVD   23448(R8), R6
+	MUL    R6, R4, R4
+	AND    R4>>55, R7, R4
+	MOVD   23416(R8), R6
+	AND    R6, R4, R4
+	FMOVQ  23392(R8), F0
+	FMOVD  (R20)(R4<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R19), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	MOVD   8(RSP), R4
+	TBNZ   $6, R4, lances_asked_2
+	MOVD   23472(R8), R4
+	BIC    R4, R7, R7
+
+lances_asked_2:
+	MOVD   280(RSP), R4
+	MOVD   200(RSP), R6
+	ORR    R6, R4, R4
+	AND    R14, R4, R4
+	ADD    $0x10000, R2, R6
+	MOVD   23440(R6), R2
+	AND    R2, R4, R2
+	MOVD   23448(R6), R4
+	MUL    R4, R2, R2
+	AND    R2>>55, R7, R2
+	MOVD   23408(R6), R4
+	AND    R4, R2, R2
+	FMOVQ  23392(R6), F0
+	FMOVD  (R20)(R2<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R2<<3), R2
+	ADD    R2, R15, R15
+	JMP    lances_back_2
+
+	// bishops, out of line: a line with a move
+bishops_aside_1:
+	ADD    $0x8000, R4, R9
+	MOVD   29688(R9), R8
+	AND    R8, R10, R8
+	FMOVQ  62432(R4), F0
+	FMOVD  (R24)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R19), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R8<<3), R8
+	ADD    R8, R15, R15
+	MOVD   8(RSP), R8
+	TBNZ   $6, R8, bishops_asked_1
+	MOVD   29744(R9), R8
+	BIC    R8, R10, R10
+
+bishops_asked_1:
+	MOVD   288(RSP), R8
+	MOVD   192(RSP), R9
+	ORR    R9, R8, R8
+	AND    R13, R8, R8
+	ADD    $0x8000, R4, R11
+	MOVD   29712(R11), R9
+	AND    R9, R8, R8
+	MOVD   29720(R11), R9
+	MUL    R9, R8, R8
+	MOVD   296(RSP), R9
+	MOVD   200(RSP), R12
+	ORR    R12, R9, R9
+	AND    R14, R9, R9
+	MOVD   29728(R11), R12
+	AND    R12, R9, R9
+	MOVD   29736(R11), R12
+	MUL    R12, R9, R9
+	LSR    $62, R9, R9
+	LSL    $7, R9, R9
+	ORR    R8>>57, R9, R8
+	AND    R10, R8, R8
+	MOVD   29680(R11), R9
+	AND    R9, R8, R8
+	FMOVQ  62432(R4), F0
+	FMOVD  (R24)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R8<<3), R8
+	ADD    R8, R15, R15
+	JMP    bishops_back_1
+
+	// bishops, out of line: a line with a move
+bishops_aside_2:
+	ADD    $0x10000, R4, R7
+	MOVD   7288(R7), R6
+	AND    R6, R8, R6
+	FMOVQ  7264(R7), F0
+	FMOVD  (R25)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R19), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	MOVD   8(RSP), R6
+	TBNZ   $6, R6, bishops_asked_2
+	MOVD   7344(R7), R6
+	BIC    R6, R8, R8
+
+bishops_asked_2:
+	MOVD   288(RSP), R6
+	MOVD   192(RSP), R7
+	ORR    R7, R6, R6
+	AND    R13, R6, R6
+	ADD    $0x10000, R4, R7
+	MOVD   7312(R7), R4
+	AND    R4, R6, R4
+	MOVD   7320(R7), R6
+	MUL    R6, R4, R4
+	MOVD   296(RSP), R6
+	MOVD   200(RSP), R9
+	ORR    R9, R6, R6
+	AND    R14, R6, R6
+	MOVD   7328(R7), R9
+	AND    R9, R6, R6
+	MOVD   7336(R7), R9
+	MUL    R9, R6, R6
+	LSR    $62, R6, R6
+	LSL    $7, R6, R6
+	ORR    R4>>57, R6, R4
+	AND    R8, R4, R4
+	MOVD   7280(R7), R6
+	AND    R6, R4, R4
+	FMOVQ  7264(R7), F0
+	FMOVD  (R25)(R4<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	JMP    bishops_back_2
+
+	// bishops, out of line: a line with a move
+bishops_aside_3:
+	ADD    $0x10000, R4, R9
+	MOVD   2680(R9), R8
+	AND    R8, R10, R8
+	FMOVQ  2656(R9), F0
+	FMOVD  (R24)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R19), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R8<<3), R8
+	ADD    R8, R15, R15
+	MOVD   8(RSP), R8
+	TBNZ   $6, R8, bishops_asked_3
+	MOVD   2736(R9), R8
+	BIC    R8, R10, R10
+
+bishops_asked_3:
+	MOVD   288(RSP), R8
+	MOVD   192(RSP), R9
+	ORR    R9, R8, R8
+	AND    R13, R8, R8
+	ADD    $0x10000, R4, R11
+	MOVD   2704(R11), R9
+	AND    R9, R8, R8
+	MOVD   2712(R11), R9
+	MUL    R9, R8, R8
+	MOVD   296(RSP), R9
+	MOVD   200(RSP), R12
+	ORR    R12, R9, R9
+	AND    R14, R9, R9
+	MOVD   2720(R11), R12
+	AND    R12, R9, R9
+	MOVD   2728(R11), R12
+	MUL    R12, R9, R9
+	LSR    $62, R9, R9
+	LSL    $7, R9, R9
+	ORR    R8>>57, R9, R8
+	AND    R10, R8, R8
+	MOVD   2672(R11), R9
+	AND    R9, R8, R8
+	FMOVQ  2656(R11), F0
+	FMOVD  (R24)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R8<<3), R8
+	ADD    R8, R15, R15
+	JMP    bishops_back_3
+
+	// bishops, out of line: a line with a move
+bishops_aside_4:
+	ADD    $0x10000, R4, R7
+	MOVD   13048(R7), R6
+	AND    R6, R8, R6
+	FMOVQ  13024(R7), F0
+	FMOVD  (R25)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R19), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	MOVD   8(RSP), R6
+	TBNZ   $6, R6, bishops_asked_4
+	MOVD   13104(R7), R6
+	BIC    R6, R8, R8
+
+bishops_asked_4:
+	MOVD   288(RSP), R6
+	MOVD   192(RSP), R7
+	ORR    R7, R6, R6
+	AND    R13, R6, R6
+	ADD    $0x10000, R4, R7
+	MOVD   13072(R7), R4
+	AND    R4, R6, R4
+	MOVD   13080(R7), R6
+	MUL    R6, R4, R4
+	MOVD   296(RSP), R6
+	MOVD   200(RSP), R9
+	ORR    R9, R6, R6
+	AND    R14, R6, R6
+	MOVD   13088(R7), R9
+	AND    R9, R6, R6
+	MOVD   13096(R7), R9
+	MUL    R9, R6, R6
+	LSR    $62, R6, R6
+	LSL    $7, R6, R6
+	ORR    R4>>57, R6, R4
+	AND    R8, R4, R4
+	MOVD   13040(R7), R6
+	AND    R6, R4, R4
+	FMOVQ  13024(R7), F0
+	FMOVD  (R25)(R4<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	JMP    bishops_back_4
+
+	// rooks, out of line: a line with a move
+rooks_aside_1:
+	ADD    $0x8000, R4, R9
+	MOVD   8952(R9), R8
+	AND    R8, R10, R8
+	FMOVQ  41696(R4), F0
+	FMOVD  (R20)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R19), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R8<<3), R8
+	ADD    R8, R15, R15
+	MOVD   8(RSP), R8
+	TBNZ   $6, R8, rooks_asked_1
+	MOVD   9008(R9), R8
+	BIC    R8, R10, R10
+
+rooks_asked_1:
+	MOVD   304(RSP), R8
+	MOVD   192(RSP), R9
+	ORR    R9, R8, R8
+	AND    R13, R8, R8
+	ADD    $0x8000, R4, R11
+	MOVD   8976(R11), R9
+	AND    R9, R8, R8
+	MOVD   8984(R11), R9
+	MUL    R9, R8, R8
+	AND    R8>>55, R10, R8
+	FMOVQ  41696(R4), F0
+	FMOVD  (R20)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R8<<3), R8
+	ADD    R8, R15, R15
+	JMP    rooks_back_1
+
+	// rooks, out of line: a line with a move
+rooks_aside_2:
+	ADD    $0x8000, R4, R7
+	MOVD   19320(R7), R6
+	AND    R6, R8, R6
+	FMOVQ  52064(R4), F0
+	ADD    $0x2000, R1, R9
+	FMOVD  (R9)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R19), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	MOVD   8(RSP), R6
+	TBNZ   $6, R6, rooks_asked_2
+	MOVD   19376(R7), R6
+	BIC    R6, R8, R8
+
+rooks_asked_2:
+	MOVD   304(RSP), R6
+	MOVD   192(RSP), R7
+	ORR    R7, R6, R6
+	AND    R13, R6, R6
+	ADD    $0x8000, R4, R9
+	MOVD   19344(R9), R7
+	AND    R7, R6, R6
+	MOVD   19352(R9), R7
+	MUL    R7, R6, R6
+	MOVD   312(RSP), R7
+	MOVD   200(RSP), R10
+	ORR    R10, R7, R7
+	AND    R14, R7, R7
+	MOVD   19360(R9), R10
+	AND    R10, R7, R7
+	MOVD   19368(R9), R9
+	MUL    R9, R7, R7
+	LSR    $62, R7, R7
+	LSL    $7, R7, R7
+	ORR    R6>>57, R7, R6
+	AND    R8, R6, R6
+	FMOVQ  52064(R4), F0
+	ADD    $0x2000, R1, R4
+	FMOVD  (R4)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R4
+	ADD    R4, R15, R15
+	JMP    rooks_back_2
+
+	// rooks, out of line: a line with a move
+rooks_aside_3:
+	ADD    $0x8000, R4, R9
+	MOVD   14712(R9), R8
+	AND    R8, R10, R8
+	FMOVQ  47456(R4), F0
+	FMOVD  (R20)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R19), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R8<<3), R8
+	ADD    R8, R15, R15
+	MOVD   8(RSP), R8
+	TBNZ   $6, R8, rooks_asked_3
+	MOVD   14768(R9), R8
+	BIC    R8, R10, R10
+
+rooks_asked_3:
+	MOVD   312(RSP), R8
+	MOVD   200(RSP), R9
+	ORR    R9, R8, R8
+	AND    R14, R8, R8
+	ADD    $0x8000, R4, R11
+	MOVD   14736(R11), R9
+	AND    R9, R8, R8
+	MOVD   14744(R11), R9
+	MUL    R9, R8, R8
+	AND    R8>>55, R10, R8
+	FMOVQ  47456(R4), F0
+	FMOVD  (R20)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R8<<3), R8
+	ADD    R8, R15, R15
+	JMP    rooks_back_3
+
+	// rooks, out of line: a line with a move
+rooks_aside_4:
+	ADD    $0x8000, R4, R7
+	MOVD   25080(R7), R6
+	AND    R6, R8, R6
+	FMOVQ  57824(R4), F0
+	ADD    $0x2000, R1, R9
+	FMOVD  (R9)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R19), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	MOVD   8(RSP), R6
+	TBNZ   $6, R6, rooks_asked_4
+	MOVD   25136(R7), R6
+	BIC    R6, R8, R8
+
+rooks_asked_4:
+	MOVD   304(RSP), R6
+	MOVD   192(RSP), R7
+	ORR    R7, R6, R6
+	AND    R13, R6, R6
+	ADD    $0x8000, R4, R9
+	MOVD   25104(R9), R7
+	AND    R7, R6, R6
+	MOVD   25112(R9), R7
+	MUL    R7, R6, R6
+	MOVD   312(RSP), R7
+	MOVD   200(RSP), R10
+	ORR    R10, R7, R7
+	AND    R14, R7, R7
+	MOVD   25120(R9), R10
+	AND    R10, R7, R7
+	MOVD   25128(R9), R9
+	MUL    R9, R7, R7
+	LSR    $62, R7, R7
+	LSL    $7, R7, R7
+	ORR    R6>>57, R7, R6
+	AND    R8, R6, R6
+	FMOVQ  57824(R4), F0
+	ADD    $0x2000, R1, R4
+	FMOVD  (R4)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R4
+	ADD    R4, R15, R15
+	JMP    rooks_back_4
+
+	// bishops, out of line: a line with a move
+bishops_aside_5:
+	ADD    $0x8000, R4, R9
+	MOVD   29680(R9), R9
+	AND    R9, R8, R8
+	FMOVQ  62432(R4), F0
+	FMOVD  (R24)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R8<<3), R8
+	ADD    R8, R15, R15
+	JMP    bishops_back_5
+
+	// bishops, out of line: a line with a move
+bishops_aside_6:
+	ADD    $0x10000, R4, R7
+	MOVD   7280(R7), R4
+	AND    R4, R6, R4
+	FMOVQ  7264(R7), F0
+	FMOVD  (R25)(R4<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	JMP    bishops_back_6
+
+	// bishops, out of line: a line with a move
+bishops_aside_7:
+	ADD    $0x10000, R4, R10
+	MOVD   2672(R10), R9
+	AND    R9, R8, R8
+	FMOVQ  2656(R10), F0
+	FMOVD  (R24)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R8<<3), R8
+	ADD    R8, R15, R15
+	JMP    bishops_back_7
+
+	// bishops, out of line: a line with a move
+bishops_aside_8:
+	ADD    $0x10000, R4, R7
+	MOVD   13040(R7), R4
+	AND    R4, R6, R4
+	FMOVQ  13024(R7), F0
+	FMOVD  (R25)(R4<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	JMP    bishops_back_8
+
+	// rooks, out of line: a line with a move
+rooks_aside_5:
+	FMOVQ  41696(R4), F0
+	FMOVD  (R20)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R8<<3), R8
+	ADD    R8, R15, R15
+	JMP    rooks_back_5
+
+	// rooks, out of line: a line with a move
+rooks_aside_6:
+	FMOVQ  52064(R4), F0
+	ADD    $0x2000, R1, R4
+	FMOVD  (R4)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R4
+	ADD    R4, R15, R15
+	JMP    rooks_back_6
+
+	// rooks, out of line: a line with a move
+rooks_aside_7:
+	FMOVQ  47456(R4), F0
+	FMOVD  (R20)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R8<<3), R8
+	ADD    R8, R15, R15
+	JMP    rooks_back_7
+
+	// rooks, out of line: a line with a move
+rooks_aside_8:
+	FMOVQ  57824(R4), F0
+	ADD    $0x2000, R1, R4
+	FMOVD  (R4)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R4
+	ADD    R4, R15, R15
+	JMP    rooks_back_8
+
+	// pieceMoves, out of line: the pass of a pinned piece or a discoverer
+pieceMoves_aside_2:
+	MOVD  160(RSP), R0
+	MOVD  168(RSP), R2
+	RBIT  R2, R2
+	CLZ   R2, R2
+	ADD   $0x2d, R2, R2
+	RBIT  R0, R4
+	CLZ   R4, R4
+	CMP   $0, R0
+	CSEL  EQ, R2, R4, R0
+	ADD   R0<<4, R1, R2
+	ADD   $0x8000, R2, R4
+	MOVD  2304(R4), R2
+	MOVD  160(RSP), R6
+	AND   R6, R2, R2
+	MOVD  2312(R4), R4
+	MOVD  168(RSP), R6
+	AND   R6, R4, R4
+	MOVD  R2, 176(RSP)
+	MOVD  R4, 184(RSP)
+	MOVD  160(RSP), R6
+	EOR   R6, R2, R2
+	MOVD  168(RSP), R6
+	EOR   R6, R4, R4
+	MOVD  R2, 160(RSP)
+	MOVD  R4, 168(RSP)
+	MOVD  160(RSP), R2
+	MOVD  168(RSP), R4
+	ORR   R4, R2, R2
+	MOVD  R2, 64(RSP)
+	MOVD  96(RSP), R2
+	MOVD  128(RSP), R4
+	AND   R4, R2, R13
+	MOVD  104(RSP), R2
+	MOVD  136(RSP), R4
+	AND   R4, R2, R14
+	MOVD  176(RSP), R2
+	MOVD  112(RSP), R4
+	AND   R4, R2, R2
+	MOVD  184(RSP), R4
+	MOVD  120(RSP), R6
+	AND   R6, R4, R4
+	ORR   R4, R2, R2
+	CBZ   R2, pieceMoves_skip_2
+	MOVD  b+0(FP), R2
+	MOVBU 522(R2), R2
+	MOVD  b+0(FP), R4
+	MUL   R21, R2, R6
+	ADD   $0x208, R4, R4
+	MOVBU (R4)(R2), R2
+	ADD   R2, R6, R2
+	ADD   R2<<8, R1, R2
+	ADD   $0x48000, R2, R2
+	MOVWU 16356(R2), R2
+	MUL   R22, R2, R2
+	ADD   R0, R2, R2
+	ADD   R2<<4, R1, R2
+	ADD   $0xd0000, R2, R4
+	MOVD  32720(R4), R2
+	AND   R2, R13, R13
+	MOVD  32728(R4), R2
+	AND   R2, R14, R14
+
+pieceMoves_skip_2:
+	MOVD  ZR, 192(RSP)
+	MOVD  ZR, 200(RSP)
+	MOVD  176(RSP), R2
+	MOVD  144(RSP), R4
+	AND   R4, R2, R2
+	MOVD  184(RSP), R4
+	MOVD  152(RSP), R6
+	AND   R6, R4, R4
+	ORR   R4, R2, R2
+	CBZ   R2, pieceMoves_skip_3
+	MOVD  b+0(FP), R2
+	MOVBU 522(R2), R2
+	EOR   $0x1, R2, R2
+	MOVD  b+0(FP), R4
+	MUL   R21, R2, R6
+	ADD   $0x208, R4, R4
+	MOVBU (R4)(R2), R2
+	ADD   R2, R6, R2
+	ADD   R2<<8, R1, R2
+	ADD   $0x48000, R2, R2
+	MOVWU 16356(R2), R2
+	MUL   R22, R2, R2
+	ADD   R0, R2, R0
+	ADD   R0<<4, R1, R0
+	ADD   $0xd0000, R0, R2
+	MOVD  32720(R2), R0
+	MOVD  $0xffffffffffffffff, R4
+	EOR   R4, R0, R0
+	MOVD  32728(R2), R2
+	EOR   R4, R2, R2
+	MOVD  R0, 192(RSP)
+	MOVD  R2, 200(RSP)
+
+pieceMoves_skip_3:
+	JMP pieceMoves_pass_1
+	JMP pieceMoves_back_2
+
+	// kingMoves, out of line: a discovered check
+kingMoves_aside_1:
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	MOVD  b+0(FP), R2
+	MUL   R21, R0, R4
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	ADD   R0, R4, R0
+	ADD   R0<<8, R1, R0
+	MOVD  b+0(FP), R2
+	MOVBU 522(R2), R2
+	EOR   $0x1, R2, R2
+	MOVD  b+0(FP), R4
+	MUL   R21, R2, R6
+	ADD   $0x208, R4, R4
+	MOVBU (R4)(R2), R2
+	ADD   R2, R6, R2
+	ADD   R2<<8, R1, R2
+	ADD   $0x48000, R0, R4
+	MOVWU 16356(R4), R4
+	ADD   $0x48000, R2, R2
+	MOVWU 16356(R2), R2
+	MUL   R22, R2, R2
+	ADD   R4, R2, R2
+	ADD   R2<<4, R1, R2
+	MOVD  96(RSP), R4
+	ADD   $0xd0000, R2, R6
+	MOVD  32720(R6), R2
+	BIC   R2, R4, R2
+	MOVD  104(RSP), R4
+	MOVD  32728(R6), R6
+	BIC   R6, R4, R4
+	MOVD  R2, 96(RSP)
+	MOVD  R4, 104(RSP)
+	MOVD  8(RSP), R2
+	TST   $0x7f0000, R2
+	BNE   kingMoves_aside_2
+
+kingMoves_back_2:
+	ADD    $0x48000, R0, R4
+	MOVWU  16352(R4), R2
+	ADD    $0x60, RSP, R6
+	MOVD   (R6)(R2), R2
+	MOVD   16320(R4), R6
+	AND    R6, R2, R2
+	MOVD   16328(R4), R4
+	MUL    R4, R2, R2
+	LSR    $55, R2, R2
+	MOVD   48(RSP), R4
+	BIC    R4, R2, R2
+	ADD    $0x40000, R0, R0
+	FMOVQ  49104(R0), F0
+	FMOVD  (R1)(R2<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R2<<3), R0
+	ADD    R0, R15, R15
+	JMP    kingMoves_back_1
+
+	// pawnPushes, out of line: into the zone
+pawnPushes_aside_2:
+	MOVD 256(RSP), R6
+	MOVD 192(RSP), R7
+	ORR  R7, R6, R6
+	AND  R2, R6, R6
+	ADD  $0x8000, R0, R7
+	MOVD 6576(R7), R7
+	AND  R7, R6, R6
+	CBZ  R6, pawnPushes_skip_2
+
+pawnPushes_loop_1:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x9000, R0, R8
+	ADD   $0xd72, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	MOVH  R7, 0(R15)
+	ADD   $0x2, R15, R15
+	SUB   $0x1, R6, R7
+	AND   R7, R6, R6
+	CBNZ  R6, pawnPushes_loop_1
+
+pawnPushes_skip_2:
+	MOVD 264(RSP), R6
+	MOVD 200(RSP), R7
+	ORR  R7, R6, R6
+	AND  R4, R6, R6
+	ADD  $0x8000, R0, R7
+	MOVD 6584(R7), R7
+	AND  R7, R6, R6
+	CBZ  R6, pawnPushes_skip_3
+
+pawnPushes_loop_2:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x9000, R0, R8
+	ADD   $0xdcc, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	MOVH  R7, 0(R15)
+	ADD   $0x2, R15, R15
+	SUB   $0x1, R6, R7
+	AND   R7, R6, R6
+	CBNZ  R6, pawnPushes_loop_2
+
+pawnPushes_skip_3:
+	MOVD 8(RSP), R6
+	TBZ  $6, R6, pawnPushes_skip_4
+	MOVD 208(RSP), R6
+	MOVD 192(RSP), R7
+	ORR  R7, R6, R6
+	AND  R2, R6, R2
+	ADD  $0x8000, R0, R6
+	MOVD 6624(R6), R6
+	AND  R6, R2, R2
+	CBZ  R2, pawnPushes_skip_5
+
+pawnPushes_loop_3:
+	RBIT  R2, R6
+	CLZ   R6, R6
+	ADD   $0x9000, R0, R7
+	ADD   $0xcd0, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	MOVH  R6, 0(R15)
+	ADD   $0x2, R15, R15
+	SUB   $0x1, R2, R6
+	AND   R6, R2, R2
+	CBNZ  R2, pawnPushes_loop_3
+
+pawnPushes_skip_5:
+	MOVD 216(RSP), R2
+	MOVD 200(RSP), R6
+	ORR  R6, R2, R2
+	AND  R4, R2, R2
+	ADD  $0x8000, R0, R4
+	MOVD 6632(R4), R4
+	AND  R4, R2, R2
+	CBZ  R2, pawnPushes_skip_6
+
+pawnPushes_loop_4:
+	RBIT  R2, R4
+	CLZ   R4, R4
+	ADD   $0x9000, R0, R6
+	ADD   $0xd2a, R6, R6
+	MOVHU (R6)(R4<<1), R4
+	MOVH  R4, 0(R15)
+	ADD   $0x2, R15, R15
+	SUB   $0x1, R2, R4
+	AND   R4, R2, R2
+	CBNZ  R2, pawnPushes_loop_4
+
+pawnPushes_skip_6:
+pawnPushes_skip_4:
+	JMP pawnPushes_back_2
+
+	// kingMoves, out of line: one destination
+kingMoves_aside_2:
+	MOVD 8(RSP), R2
+	LSR  $16, R2, R2
+	EOR  $0x7f, R2, R2
+	ADD  R2<<4, R1, R2
+	ADD  $0x8000, R2, R4
+	MOVD 2304(R4), R2
+	MOVD 96(RSP), R6
+	AND  R6, R2, R2
+	MOVD 2312(R4), R4
+	MOVD 104(RSP), R6
+	AND  R6, R4, R4
+	MOVD R2, 96(RSP)
+	MOVD R4, 104(RSP)
+	JMP  kingMoves_back_2
+
+// func listMovesEvasionsNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
+TEXT ·listMovesEvasionsNEON(SB), NOSPLIT, $456-48
+	MOVD $0x51, R23
+	MOVD $0x52, R20
+
+	// generate
+	MOVD  b+0(FP), R0
+	MOVD  t+8(FP), R1
+	ADD   $0x2000, R1, R22
+	ADD   $0x6a000, R1, R21
+	ADD   $0x1000, R1, R19
+	ADD   $0x8000, R1, R14
+	ADD   $0xf0000, R1, R17
+	ADD   $0x6000, R1, R16
+	MOVBU 522(R0), R2
+	ADD   R2<<8, R0, R3
+	EOR   $0x1, R2, R4
+	ADD   R4<<8, R0, R4
+	MOVD  R4, 16(RSP)
+	MOVD  $0x4a0, R4
+	MUL   R4, R2, R4
+	ADD   R1, R4, R4
+	MOVD  R4, 24(RSP)
+	MOVD  $0xca80, R4
+	MUL   R4, R2, R2
+	ADD   R1, R2, R2
+	MOVD  R2, 32(RSP)
+	MOVD  240(R0), R2
+	MOVD  496(R0), R4
+	ORR   R4, R2, R2
+	MOVD  248(R0), R4
+	MOVD  504(R0), R0
+	ORR   R0, R4, R0
+	MOVD  R2, 80(RSP)
+	MOVD  R0, 88(RSP)
+	MOVD  request+16(FP), R0
+	MOVD  R0, 8(RSP)
+	MOVD  $0xffffffffffffffff, R0
+	MOVD  R0, 128(RSP)
+	MOVD  R0, 136(RSP)
+	MOVD  ZR, 112(RSP)
+	MOVD  ZR, 120(RSP)
+	MOVD  ZR, 48(RSP)
+	MOVD  ZR, 56(RSP)
+	MOVD  8(RSP), R0
+	TST   $0x7f0000, R0
+	BNE   generate_aside_1
+
+generate_back_1:
+	MOVD known+24(FP), R0
+	CBNZ R0, generate_aside_2
+
+generate_back_2:
+	MOVD 8(RSP), R0
+	TBZ  $8, R0, generate_skip_1
+
+	// findCheckers
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	MOVD  b+0(FP), R2
+	MUL   R20, R0, R4
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	ADD   R0, R4, R0
+	ADD   R0<<8, R1, R0
+	MOVD  $0x0, R13
+	MOVD  known+24(FP), R2
+	CBNZ  R2, findCheckers_aside_1
+
+findCheckers_back_1:
+	MOVD 16(RSP), R2
+	MOVD 32(R2), R4
+	ADD  $0x48000, R0, R7
+	MOVD 16448(R7), R6
+	AND  R6, R4, R4
+	MOVD 80(R2), R6
+	MOVD 208(R2), R8
+	ORR  R8, R6, R6
+	MOVD 16464(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 96(R2), R6
+	MOVD 224(R2), R8
+	ORR  R8, R6, R6
+	MOVD 16480(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 240(R2), R6
+	MOVD 16496(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 48(R2), R2
+	MOVD 16512(R7), R6
+	AND  R6, R2, R2
+	ORR  R2, R4, R2
+	MOVD 16(RSP), R4
+	MOVD 40(R4), R6
+	MOVD 16456(R7), R8
+	AND  R8, R6, R6
+	MOVD 88(R4), R8
+	MOVD 216(R4), R9
+	ORR  R9, R8, R8
+	MOVD 16472(R7), R9
+	AND  R9, R8, R8
+	ORR  R8, R6, R6
+	MOVD 104(R4), R8
+	MOVD 232(R4), R9
+	ORR  R9, R8, R8
+	MOVD 16488(R7), R9
+	AND  R9, R8, R8
+	ORR  R8, R6, R6
+	MOVD 248(R4), R8
+	MOVD 16504(R7), R9
+	AND  R9, R8, R8
+	ORR  R8, R6, R6
+	MOVD 56(R4), R4
+	MOVD 16520(R7), R7
+	AND  R7, R4, R4
+	ORR  R4, R6, R4
+
+findCheckers_found_1:
+	ADD   $0x48000, R0, R7
+	MOVWU 16352(R7), R6
+	ADD   $0x50, RSP, R8
+	MOVD  (R8)(R6), R6
+	MOVD  16320(R7), R8
+	AND   R8, R6, R6
+	MOVD  16328(R7), R7
+	MUL   R7, R6, R6
+	LSR   $55, R6, R6
+	CBZ   R2, findCheckers_skip_1
+
+findCheckers_loop_1:
+	RBIT  R2, R7
+	CLZ   R7, R7
+	MOVD  b+0(FP), R8
+	ADD   $0x20b, R8, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0xf1000, R1, R9
+	ADD   $0xf30, R9, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x48000, R0, R9
+	MOVD  16360(R9), R9
+	ADD   R9, R8, R8
+	ADD   R8<<3, R21, R8
+	MOVHU 3008(R8), R12
+	MOVHU 3010(R8), R9
+	CBZ   R9, findCheckers_skip_2
+	MUL   R20, R7, R9
+	MOVHU 3012(R8), R10
+	ADD   R10, R9, R9
+	ADD   R9<<4, R1, R9
+	ADD   $0xb8000, R9, R10
+	MOVD  23744(R10), R9
+	MOVD  80(RSP), R11
+	AND   R11, R9, R9
+	MOVD  23752(R10), R10
+	MOVD  88(RSP), R11
+	AND   R11, R10, R10
+	ORR   R10, R9, R9
+	CBNZ  R9, findCheckers_blocked_1
+	MOVHU 3010(R8), R8
+	ADD   R6, R8, R8
+	ADD   $0x7c000, R1, R9
+	ADD   $0xcc0, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R12, R12
+
+findCheckers_skip_2:
+	TBZ   $4, R12, findCheckers_skip_3
+	ORR   R12, R13, R13
+	ADD   $0x48000, R0, R8
+	MOVWU 16356(R8), R8
+	MUL   R23, R8, R8
+	ADD   R7, R8, R8
+	ADD   R8<<4, R1, R8
+	ADD   $0xb8000, R8, R9
+	MOVD  25792(R9), R8
+	MOVD  25800(R9), R10
+	ORR   R10, R8, R8
+	ADD   $0x1, R7, R10
+	MOVD  56(RSP), R11
+	CMP   $0, R8
+	CSEL  EQ, R10, R11, R8
+	MOVD  R8, 56(RSP)
+	ADD   R7<<4, R1, R7
+	MOVD  25792(R9), R8
+	ADD   $0x8000, R7, R10
+	MOVD  2304(R10), R7
+	ORR   R7, R8, R7
+	MOVD  25800(R9), R8
+	MOVD  2312(R10), R9
+	ORR   R9, R8, R8
+	MOVD  128(RSP), R9
+	AND   R9, R7, R7
+	MOVD  136(RSP), R9
+	AND   R9, R8, R8
+	MOVD  R7, 128(RSP)
+	MOVD  R8, 136(RSP)
+
+findCheckers_skip_3:
+findCheckers_blocked_1:
+	SUB  $0x1, R2, R7
+	AND  R7, R2, R2
+	CBNZ R2, findCheckers_loop_1
+
+findCheckers_skip_1:
+	CBZ R4, findCheckers_skip_4
+
+findCheckers_loop_2:
+	RBIT  R4, R2
+	CLZ   R2, R2
+	MOVD  b+0(FP), R7
+	ADD   $0x238, R7, R7
+	MOVBU (R7)(R2), R7
+	ADD   $0xf2000, R1, R8
+	ADD   $0x98, R8, R8
+	MOVD  (R8)(R2<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x48000, R0, R8
+	MOVD  16360(R8), R8
+	ADD   R8, R7, R7
+	ADD   R7<<3, R21, R7
+	MOVHU 3008(R7), R11
+	MOVHU 3010(R7), R8
+	CBZ   R8, findCheckers_skip_5
+	MUL   R20, R2, R8
+	MOVHU 3012(R7), R9
+	ADD   R9, R8, R8
+	ADD   R8<<4, R1, R8
+	ADD   $0xc8000, R8, R9
+	MOVD  17248(R9), R8
+	MOVD  80(RSP), R10
+	AND   R10, R8, R8
+	MOVD  17256(R9), R9
+	MOVD  88(RSP), R10
+	AND   R10, R9, R9
+	ORR   R9, R8, R8
+	CBNZ  R8, findCheckers_blocked_2
+	MOVHU 3010(R7), R7
+	ADD   R6, R7, R7
+	ADD   $0x7c000, R1, R8
+	ADD   $0xcc0, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R11, R11
+
+findCheckers_skip_5:
+	TBZ   $4, R11, findCheckers_skip_6
+	ORR   R11, R13, R13
+	ADD   $0x48000, R0, R7
+	MOVWU 16356(R7), R7
+	MUL   R23, R7, R7
+	ADD   R2, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0xb8000, R7, R8
+	MOVD  26512(R8), R7
+	MOVD  26520(R8), R9
+	ORR   R9, R7, R7
+	ADD   $0x2e, R2, R9
+	MOVD  56(RSP), R10
+	CMP   $0, R7
+	CSEL  EQ, R9, R10, R7
+	MOVD  R7, 56(RSP)
+	ADD   R2<<4, R1, R2
+	MOVD  26512(R8), R7
+	ADD   $0x8000, R2, R9
+	MOVD  3024(R9), R2
+	ORR   R2, R7, R2
+	MOVD  26520(R8), R7
+	MOVD  3032(R9), R8
+	ORR   R8, R7, R7
+	MOVD  128(RSP), R8
+	AND   R8, R2, R2
+	MOVD  136(RSP), R8
+	AND   R8, R7, R7
+	MOVD  R2, 128(RSP)
+	MOVD  R7, 136(RSP)
+
+findCheckers_skip_6:
+findCheckers_blocked_2:
+	SUB  $0x1, R4, R2
+	AND  R2, R4, R4
+	CBNZ R4, findCheckers_loop_2
+
+findCheckers_skip_4:
+	MOVD R13, 48(RSP)
+
+generate_skip_1:
+	MOVD 8(RSP), R0
+	TBZ  $7, R0, findCheckers_skip_7
+
+	// kingSafety
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	MOVD  b+0(FP), R2
+	MUL   R20, R0, R4
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	ADD   R0, R4, R0
+	ADD   R0<<8, R1, R0
+	ADD   $0x48000, R0, R13
+	MOVD  $0x0, R10
+	MOVWU 16352(R13), R0
+	ADD   $0x50, RSP, R2
+	MOVD  (R2)(R0), R0
+	MOVD  16320(R13), R2
+	AND   R2, R0, R0
+	MOVD  16328(R13), R2
+	MUL   R2, R0, R0
+	LSR   $55, R0, R0
+	MOVD  16(RSP), R2
+	MOVD  32(R2), R4
+	MOVD  16400(R13), R6
+	AND   R6, R4, R4
+	MOVD  80(R2), R6
+	MOVD  208(R2), R7
+	ORR   R7, R6, R6
+	MOVD  16416(R13), R7
+	AND   R7, R6, R6
+	ORR   R6, R4, R4
+	MOVD  96(R2), R6
+	MOVD  224(R2), R7
+	ORR   R7, R6, R6
+	MOVD  16432(R13), R7
+	AND   R7, R6, R6
+	ORR   R6, R4, R4
+	MOVD  240(R2), R6
+	MOVD  16368(R13), R7
+	AND   R7, R6, R6
+	ORR   R6, R4, R4
+	MOVD  48(R2), R2
+	MOVD  16384(R13), R6
+	AND   R6, R2, R2
+	ORR   R2, R4, R2
+	CBZ   R2, kingSafety_skip_1
+
+kingSafety_loop_1:
+	RBIT  R2, R4
+	CLZ   R4, R4
+	MOVD  b+0(FP), R6
+	ADD   $0x20b, R6, R6
+	MOVBU (R6)(R4), R6
+	ADD   $0xf1000, R1, R7
+	ADD   $0xf30, R7, R7
+	MOVD  (R7)(R4<<3), R7
+	ADD   R7, R6, R6
+	MOVD  16360(R13), R7
+	ADD   R7, R6, R6
+	ADD   R6<<3, R21, R7
+	MOVHU 3008(R7), R9
+	MOVHU 3010(R7), R8
+	CBZ   R8, kingSafety_skip_2
+	MOVHU 3014(R7), R7
+	CBNZ  R7, kingSafety_aside_1
+
+kingSafety_back_1:
+	MUL   R20, R4, R7
+	ADD   R6<<3, R21, R8
+	MOVHU 3012(R8), R6
+	ADD   R6, R7, R6
+	ADD   R6<<4, R1, R6
+	ADD   $0xb8000, R6, R7
+	MOVD  23744(R7), R6
+	MOVD  80(RSP), R11
+	AND   R11, R6, R6
+	MOVD  23752(R7), R7
+	MOVD  88(RSP), R11
+	AND   R11, R7, R7
+	ORR   R7, R6, R6
+	CBNZ  R6, kingSafety_blocked_1
+	MOVHU 3010(R8), R6
+	ADD   R0, R6, R6
+	ADD   $0x7c000, R1, R7
+	ADD   $0xcc0, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	ORR   R6, R9, R9
+
+kingSafety_skip_2:
+	ORR  R9, R10, R10
+	TBNZ $4, R9, kingSafety_aside_2
+
+kingSafety_back_2:
+kingSafety_blocked_1:
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R2
+	CBNZ R2, kingSafety_loop_1
+
+kingSafety_skip_1:
+	MOVD 16(RSP), R2
+	MOVD 40(R2), R4
+	MOVD 16408(R13), R6
+	AND  R6, R4, R4
+	MOVD 88(R2), R6
+	MOVD 216(R2), R7
+	ORR  R7, R6, R6
+	MOVD 16424(R13), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	MOVD 104(R2), R6
+	MOVD 232(R2), R7
+	ORR  R7, R6, R6
+	MOVD 16440(R13), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	MOVD 248(R2), R6
+	MOVD 16376(R13), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	MOVD 56(R2), R2
+	MOVD 16392(R13), R6
+	AND  R6, R2, R2
+	ORR  R2, R4, R2
+	CBZ  R2, kingSafety_skip_3
+
+kingSafety_loop_2:
+	RBIT  R2, R4
+	CLZ   R4, R4
+	MOVD  b+0(FP), R6
+	ADD   $0x238, R6, R6
+	MOVBU (R6)(R4), R6
+	ADD   $0xf2000, R1, R7
+	ADD   $0x98, R7, R7
+	MOVD  (R7)(R4<<3), R7
+	ADD   R7, R6, R6
+	MOVD  16360(R13), R7
+	ADD   R7, R6, R6
+	ADD   R6<<3, R21, R7
+	MOVHU 3008(R7), R11
+	MOVHU 3010(R7), R8
+	CBZ   R8, kingSafety_skip_4
+	MOVHU 3014(R7), R7
+	CBNZ  R7, kingSafety_aside_3
+
+kingSafety_back_3:
+	MUL   R20, R4, R7
+	ADD   R6<<3, R21, R8
+	MOVHU 3012(R8), R6
+	ADD   R6, R7, R6
+	ADD   R6<<4, R1, R6
+	ADD   $0xc8000, R6, R7
+	MOVD  17248(R7), R6
+	MOVD  80(RSP), R9
+	AND   R9, R6, R6
+	MOVD  17256(R7), R7
+	MOVD  88(RSP), R9
+	AND   R9, R7, R7
+	ORR   R7, R6, R6
+	CBNZ  R6, kingSafety_blocked_2
+	MOVHU 3010(R8), R6
+	ADD   R0, R6, R6
+	ADD   $0x7c000, R1, R7
+	ADD   $0xcc0, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	ORR   R6, R11, R11
+
+kingSafety_skip_4:
+	ORR  R11, R10, R10
+	TBNZ $4, R11, kingSafety_aside_4
+
+kingSafety_back_4:
+kingSafety_blocked_2:
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R2
+	CBNZ R2, kingSafety_loop_2
+
+kingSafety_skip_3:
+	MOVD R10, 48(RSP)
+
+findCheckers_skip_7:
+	MOVD 48(RSP), R0
+	TBZ  $4, R0, generate_none_1
+	MOVD out+32(FP), R15
+
+	// targets
+	MOVD 240(R3), R0
+	MOVD $0xffffffffffffffff, R2
+	EOR  R2, R0, R0
+	MOVD 248(R3), R4
+	EOR  R2, R4, R2
+	MOVD R0, 96(RSP)
+	MOVD R2, 104(RSP)
+	MOVD 8(RSP), R0
+	TBZ  $0, R0, targets_skip_1
+
+	// pieceMoves
+	MOVD  7952(R17), R2
+	MOVD  7960(R17), R4
+	MOVD  56(RSP), R0
+	CBZ   R0, pieceMoves_skip_1
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	EOR   $0x1, R0, R0
+	MUL   R20, R0, R0
+	MOVD  56(RSP), R2
+	ADD   R2, R0, R0
+	ADD   R0<<8, R1, R0
+	MOVD  32(R3), R2
+	ADD   $0x48000, R0, R4
+	MOVD  16448(R4), R0
+	AND   R0, R2, R0
+	MOVD  80(R3), R2
+	MOVD  208(R3), R6
+	ORR   R6, R2, R2
+	MOVD  16464(R4), R6
+	AND   R6, R2, R2
+	ORR   R2, R0, R0
+	MOVD  96(R3), R2
+	MOVD  224(R3), R6
+	ORR   R6, R2, R2
+	MOVD  16480(R4), R6
+	AND   R6, R2, R2
+	ORR   R2, R0, R0
+	MOVD  240(R3), R2
+	MOVD  16496(R4), R6
+	AND   R6, R2, R2
+	ORR   R2, R0, R0
+	MOVD  48(R3), R2
+	MOVD  16512(R4), R6
+	AND   R6, R2, R2
+	ORR   R2, R0, R2
+	MOVD  40(R3), R0
+	MOVD  16456(R4), R6
+	AND   R6, R0, R0
+	MOVD  88(R3), R6
+	MOVD  216(R3), R7
+	ORR   R7, R6, R6
+	MOVD  16472(R4), R7
+	AND   R7, R6, R6
+	ORR   R6, R0, R0
+	MOVD  104(R3), R6
+	MOVD  232(R3), R7
+	ORR   R7, R6, R6
+	MOVD  16488(R4), R7
+	AND   R7, R6, R6
+	ORR   R6, R0, R0
+	MOVD  248(R3), R6
+	MOVD  16504(R4), R7
+	AND   R7, R6, R6
+	ORR   R6, R0, R0
+	MOVD  56(R3), R6
+	MOVD  16520(R4), R4
+	AND   R4, R6, R4
+	ORR   R4, R0, R4
+
+pieceMoves_skip_1:
+	MOVD 112(RSP), R0
+	MOVD 120(RSP), R6
+	ORR  R6, R0, R0
+	CBNZ R0, pieceMoves_aside_1
+
+pieceMoves_back_1:
+	MOVD R0, 64(RSP)
+	MOVD R2, 176(RSP)
+	MOVD R4, 184(RSP)
+	MOVD 96(RSP), R0
+	MOVD 128(RSP), R2
+	AND  R2, R0, R10
+	MOVD 104(RSP), R0
+	MOVD 136(RSP), R2
+	AND  R2, R0, R11
+
+pieceMoves_pass_1:
+	// pawnPushes
+	MOVD  24(RSP), R0
+	MOVD  16(R3), R2
+	MOVD  176(RSP), R4
+	AND   R4, R2, R2
+	ADD   $0x8000, R0, R6
+	MOVD  6672(R6), R4
+	MUL   R4, R2, R2
+	AND   R2>>1, R10, R2
+	MOVD  24(R3), R4
+	MOVD  184(RSP), R7
+	AND   R7, R4, R4
+	MOVD  6672(R6), R7
+	MUL   R7, R4, R4
+	AND   R4>>1, R11, R4
+	ORR   R4, R2, R7
+	CBZ   R7, pawnPushes_skip_1
+	MOVD  6704(R6), R7
+	AND   R7, R2, R7
+	MOVD  6712(R6), R8
+	MUL   R8, R7, R7
+	LSR   $54, R7, R7
+	ADD   $0xf2000, R1, R8
+	ADD   R7<<3, R8, R7
+	ADD   $0x1b8, R7, R9
+	FMOVQ 0(R9), F0
+	FMOVQ 39488(R0), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 0(R15)
+	MOVHU 446(R7), R7
+	ADD   R7<<1, R15, R15
+	MOVD  6736(R6), R7
+	AND   R7, R2, R7
+	MOVD  6744(R6), R9
+	MUL   R9, R7, R7
+	LSR   $54, R7, R7
+	ADD   R7<<3, R8, R7
+	ADD   $0x1b8, R7, R9
+	FMOVQ 0(R9), F0
+	FMOVQ 39520(R0), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 0(R15)
+	MOVHU 446(R7), R7
+	ADD   R7<<1, R15, R15
+	MOVD  6768(R6), R7
+	AND   R7, R4, R7
+	MOVD  6776(R6), R6
+	MUL   R6, R7, R6
+	LSR   $54, R6, R6
+	ADD   R6<<3, R8, R6
+	ADD   $0x1b8, R6, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 39552(R0), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 0(R15)
+	MOVHU 446(R6), R6
+	ADD   R6<<1, R15, R15
+
+pawnPushes_skip_1:
+	ORR  R4, R2, R6
+	ADD  $0x8000, R0, R7
+	MOVD 6576(R7), R7
+	TST  R7, R6
+	BNE  pawnPushes_aside_1
+
+pawnPushes_back_1:
+	// findSteppers
+	MOVD 16(R3), R0
+	MOVD 32(R3), R2
+	ORR  R2, R0, R0
+	MOVD 80(R3), R2
+	ORR  R2, R0, R0
+	MOVD 96(R3), R2
+	ORR  R2, R0, R0
+	MOVD 128(R3), R2
+	ORR  R2, R0, R0
+	MOVD 24(R3), R2
+	MOVD 40(R3), R4
+	ORR  R4, R2, R2
+	MOVD 88(R3), R4
+	ORR  R4, R2, R2
+	MOVD 104(R3), R4
+	ORR  R4, R2, R2
+	MOVD 136(R3), R4
+	ORR  R4, R2, R2
+	MOVD 240(R3), R4
+	EOR  R4, R0, R0
+	MOVD 248(R3), R4
+	EOR  R4, R2, R2
+	MOVD 176(RSP), R4
+	AND  R4, R0, R4
+	MOVD 184(RSP), R0
+	AND  R0, R2, R6
+	MOVD 56(RSP), R0
+	CBNZ R0, findSteppers_focused_1
+	LSR  $1, R10, R0
+	ORR  R10<<1, R0, R0
+	ORR  R10, R0, R0
+	LSR  $1, R0, R2
+	ORR  R0<<1, R2, R2
+	ORR  R0, R2, R2
+	ORR  R2<<9, R0, R0
+	ORR  R2>>9, R0, R0
+	LSR  $1, R11, R2
+	ORR  R11<<1, R2, R2
+	ORR  R11, R2, R2
+	LSR  $1, R2, R7
+	ORR  R2<<1, R7, R7
+	ORR  R2, R7, R7
+	ORR  R7<<9, R2, R2
+	ORR  R7>>9, R2, R2
+	AND  R0, R4, R4
+	AND  R2, R6, R6
+
+findSteppers_focused_1:
+	// steppers
+	MOVD b+0(FP), R0
+	MOVD R4, R9
+	CBZ  R9, steppers_skip_1
+
+steppers_loop_1:
+	RBIT   R9, R2
+	CLZ    R2, R2
+	ADD    $0x20b, R0, R7
+	MOVBU  (R7)(R2), R7
+	MOVD   $0x144, R8
+	MUL    R8, R7, R7
+	ADD    R2<<2, R7, R2
+	ADD    $0x23000, R1, R8
+	ADD    $0x7c0, R8, R7
+	MOVD   (R7)(R2<<3), R7
+	AND    R7, R10, R7
+	ADD    $0x7c8, R8, R8
+	MOVD   (R8)(R2<<3), R8
+	MUL    R8, R7, R7
+	LSR    $55, R7, R7
+	ADD    $0x20000, R1, R8
+	ADD    R2<<3, R8, R2
+	FMOVQ  14288(R2), F0
+	ADD    R7<<3, R1, R2
+	FMOVD  0(R2), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   24576(R2), R2
+	ADD    R2, R15, R15
+	SUB    $0x1, R9, R2
+	AND    R2, R9, R9
+	CBNZ   R9, steppers_loop_1
+
+steppers_skip_1:
+	MOVD R6, R9
+	CBZ  R9, steppers_skip_2
+
+steppers_loop_2:
+	RBIT   R9, R2
+	CLZ    R2, R2
+	ADD    $0x238, R0, R7
+	MOVBU  (R7)(R2), R7
+	MOVD   $0x144, R8
+	MUL    R8, R7, R7
+	ADD    R2<<2, R7, R2
+	ADD    $0x23000, R1, R8
+	ADD    $0xd60, R8, R7
+	MOVD   (R7)(R2<<3), R7
+	AND    R7, R11, R7
+	ADD    $0xd68, R8, R8
+	MOVD   (R8)(R2<<3), R8
+	MUL    R8, R7, R7
+	LSR    $55, R7, R7
+	ADD    $0x20000, R1, R8
+	ADD    R2<<3, R8, R2
+	FMOVQ  15728(R2), F0
+	ADD    R7<<3, R1, R2
+	FMOVD  0(R2), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   24576(R2), R2
+	ADD    R2, R15, R15
+	SUB    $0x1, R9, R2
+	AND    R2, R9, R9
+	CBNZ   R9, steppers_loop_2
+
+steppers_skip_2:
+	// promotingSteppers
+	MOVD 24(RSP), R0
+	MOVD 64(R3), R2
+	ADD  $0x8000, R0, R7
+	MOVD 6592(R7), R0
+	AND  R0, R2, R0
+	MOVD 48(R3), R2
+	MOVD 6608(R7), R8
+	AND  R8, R2, R2
+	ORR  R2, R0, R0
+	AND  R4, R0, R0
+	MOVD 72(R3), R2
+	MOVD 6600(R7), R4
+	AND  R4, R2, R2
+	MOVD 56(R3), R4
+	MOVD 6616(R7), R7
+	AND  R7, R4, R4
+	ORR  R4, R2, R2
+	AND  R6, R2, R2
+	ORR  R2, R0, R4
+	CBNZ R4, promotingSteppers_aside_1
+
+promotingSteppers_back_1:
+	// lances
+	MOVD 32(R3), R0
+	MOVD 176(RSP), R2
+	AND  R2, R0, R0
+	CBZ  R0, lances_skip_1
+
+lances_loop_1:
+	RBIT  R0, R2
+	CLZ   R2, R2
+	MOVD  32(RSP), R4
+	ADD   R2<<7, R4, R2
+	MOVD  80(RSP), R4
+	ADD   $0x10000, R2, R7
+	MOVD  17664(R7), R6
+	AND   R6, R4, R4
+	MOVD  17672(R7), R6
+	MUL   R6, R4, R4
+	MOVD  17600(R7), R6
+	ADD   R4>>57, R6, R4
+	MOVHU (R14)(R4<<1), R4
+	MOVD  17680(R7), R6
+	AND   R6, R10, R6
+	MOVD  17688(R7), R7
+	MUL   R7, R6, R6
+	AND   R6>>55, R4, R7
+	CBNZ  R7, lances_aside_1
+
+lances_back_1:
+	SUB  $0x1, R0, R2
+	AND  R2, R0, R0
+	CBNZ R0, lances_loop_1
+
+lances_skip_1:
+	MOVD 40(R3), R0
+	MOVD 184(RSP), R2
+	AND  R2, R0, R0
+	CBZ  R0, lances_skip_2
+
+lances_loop_2:
+	RBIT  R0, R2
+	CLZ   R2, R2
+	MOVD  32(RSP), R4
+	ADD   R2<<7, R4, R2
+	MOVD  88(RSP), R4
+	ADD   $0x10000, R2, R7
+	MOVD  23424(R7), R6
+	AND   R6, R4, R4
+	MOVD  23432(R7), R6
+	MUL   R6, R4, R4
+	MOVD  23360(R7), R6
+	ADD   R4>>57, R6, R4
+	MOVHU (R14)(R4<<1), R4
+	MOVD  23440(R7), R6
+	AND   R6, R11, R6
+	MOVD  23448(R7), R7
+	MUL   R7, R6, R6
+	AND   R6>>55, R4, R7
+	CBNZ  R7, lances_aside_2
+
+lances_back_2:
+	SUB  $0x1, R0, R2
+	AND  R2, R0, R0
+	CBNZ R0, lances_loop_2
+
+lances_skip_2:
+	MOVD 80(RSP), R0
+	MOVD 88(RSP), R2
+	LSL  $36, R2, R2
+	ORR  R0>>9, R2, R0
+
+	// bishops
+	MOVD 80(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	CBZ  R2, bishops_skip_1
+
+bishops_loop_1:
+	RBIT  R2, R4
+	CLZ   R4, R4
+	MOVD  32(RSP), R6
+	ADD   R4<<7, R6, R4
+	ADD   $0x8000, R4, R7
+	MOVD  29696(R7), R6
+	AND   R6, R0, R6
+	MOVD  29704(R7), R8
+	MUL   R8, R6, R6
+	MOVD  29632(R7), R8
+	ADD   R6>>57, R8, R6
+	MOVHU (R14)(R6<<1), R6
+	MOVD  29712(R7), R8
+	AND   R8, R10, R8
+	MOVD  29720(R7), R9
+	MUL   R9, R8, R8
+	MOVD  29728(R7), R9
+	AND   R9, R11, R9
+	MOVD  29736(R7), R7
+	MUL   R7, R9, R7
+	LSR   $62, R7, R7
+	LSL   $7, R7, R7
+	ORR   R8>>57, R7, R7
+	AND   R6, R7, R8
+	CBNZ  R8, bishops_aside_1
+
+bishops_back_1:
+	ADD   $0x10000, R4, R7
+	MOVD  7296(R7), R6
+	AND   R6, R0, R6
+	MOVD  7304(R7), R8
+	MUL   R8, R6, R6
+	MOVD  7232(R7), R8
+	ADD   R6>>57, R8, R6
+	MOVHU (R14)(R6<<1), R6
+	MOVD  7312(R7), R8
+	AND   R8, R10, R8
+	MOVD  7320(R7), R9
+	MUL   R9, R8, R8
+	MOVD  7328(R7), R9
+	AND   R9, R11, R9
+	MOVD  7336(R7), R7
+	MUL   R7, R9, R7
+	LSR   $62, R7, R7
+	LSL   $7, R7, R7
+	ORR   R8>>57, R7, R7
+	AND   R6, R7, R9
+	CBNZ  R9, bishops_aside_2
+
+bishops_back_2:
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R2
+	CBNZ R2, bishops_loop_1
+
+bishops_skip_1:
+	MOVD 88(R3), R2
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
+	CBZ  R2, bishops_skip_2
+
+bishops_loop_2:
+	RBIT  R2, R4
+	CLZ   R4, R4
+	MOVD  32(RSP), R6
+	ADD   R4<<7, R6, R4
+	ADD   $0x10000, R4, R7
+	MOVD  2688(R7), R6
+	AND   R6, R0, R6
+	MOVD  2696(R7), R8
+	MUL   R8, R6, R6
+	MOVD  2624(R7), R8
+	ADD   R6>>57, R8, R6
+	MOVHU (R14)(R6<<1), R6
+	MOVD  2704(R7), R8
+	AND   R8, R10, R8
+	MOVD  2712(R7), R9
+	MUL   R9, R8, R8
+	MOVD  2720(R7), R9
+	AND   R9, R11, R9
+	MOVD  2728(R7), R7
+	MUL   R7, R9, R7
+	LSR   $62, R7, R7
+	LSL   $7, R7, R7
+	ORR   R8>>57, R7, R7
+	AND   R6, R7, R8
+	CBNZ  R8, bishops_aside_3
+
+bishops_back_3:
+	ADD   $0x10000, R4, R7
+	MOVD  13056(R7), R6
+	AND   R6, R0, R6
+	MOVD  13064(R7), R8
+	MUL   R8, R6, R6
+	MOVD  12992(R7), R8
+	ADD   R6>>57, R8, R6
+	MOVHU (R14)(R6<<1), R6
+	MOVD  13072(R7), R8
+	AND   R8, R10, R8
+	MOVD  13080(R7), R9
+	MUL   R9, R8, R8
+	MOVD  13088(R7), R9
+	AND   R9, R11, R9
+	MOVD  13096(R7), R7
+	MUL   R7, R9, R7
+	LSR   $62, R7, R7
+	LSL   $7, R7, R7
+	ORR   R8>>57, R7, R7
+	AND   R6, R7, R9
+	CBNZ  R9, bishops_aside_4
+
+bishops_back_4:
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R2
+	CBNZ R2, bishops_loop_2
+
+bishops_skip_2:
+	// rooks
+	MOVD 96(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	CBZ  R2, rooks_skip_1
+
+rooks_loop_1:
+	RBIT  R2, R4
+	CLZ   R4, R4
+	MOVD  32(RSP), R6
+	ADD   R4<<7, R6, R4
+	MOVD  80(RSP), R6
+	ADD   $0x8000, R4, R8
+	MOVD  8960(R8), R7
+	AND   R7, R6, R6
+	MOVD  8968(R8), R7
+	MUL   R7, R6, R6
+	MOVD  8896(R8), R7
+	ADD   R6>>57, R7, R6
+	MOVHU (R14)(R6<<1), R6
+	MOVD  8976(R8), R7
+	AND   R7, R10, R7
+	MOVD  8984(R8), R8
+	MUL   R8, R7, R7
+	AND   R7>>55, R6, R8
+	CBNZ  R8, rooks_aside_1
+
+rooks_back_1:
+	ADD   $0x8000, R4, R7
+	MOVD  19328(R7), R6
+	AND   R6, R0, R6
+	MOVD  19336(R7), R8
+	MUL   R8, R6, R6
+	MOVD  19264(R7), R8
+	ADD   R6>>57, R8, R6
+	MOVHU (R14)(R6<<1), R6
+	MOVD  19344(R7), R8
+	AND   R8, R10, R8
+	MOVD  19352(R7), R9
+	MUL   R9, R8, R8
+	MOVD  19360(R7), R9
+	AND   R9, R11, R9
+	MOVD  19368(R7), R7
+	MUL   R7, R9, R7
+	LSR   $62, R7, R7
+	LSL   $7, R7, R7
+	ORR   R8>>57, R7, R7
+	AND   R6, R7, R8
+	CBNZ  R8, rooks_aside_2
+
+rooks_back_2:
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R2
+	CBNZ R2, rooks_loop_1
+
+rooks_skip_1:
+	MOVD 104(R3), R2
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
+	CBZ  R2, rooks_skip_2
+
+rooks_loop_2:
+	RBIT  R2, R4
+	CLZ   R4, R4
+	MOVD  32(RSP), R6
+	ADD   R4<<7, R6, R4
+	MOVD  88(RSP), R6
+	ADD   $0x8000, R4, R8
+	MOVD  14720(R8), R7
+	AND   R7, R6, R6
+	MOVD  14728(R8), R7
+	MUL   R7, R6, R6
+	MOVD  14656(R8), R7
+	ADD   R6>>57, R7, R6
+	MOVHU (R14)(R6<<1), R6
+	MOVD  14736(R8), R7
+	AND   R7, R11, R7
+	MOVD  14744(R8), R8
+	MUL   R8, R7, R7
+	AND   R7>>55, R6, R8
+	CBNZ  R8, rooks_aside_3
+
+rooks_back_3:
+	ADD   $0x8000, R4, R7
+	MOVD  25088(R7), R6
+	AND   R6, R0, R6
+	MOVD  25096(R7), R8
+	MUL   R8, R6, R6
+	MOVD  25024(R7), R8
+	ADD   R6>>57, R8, R6
+	MOVHU (R14)(R6<<1), R6
+	MOVD  25104(R7), R8
+	AND   R8, R10, R8
+	MOVD  25112(R7), R9
+	MUL   R9, R8, R8
+	MOVD  25120(R7), R9
+	AND   R9, R11, R9
+	MOVD  25128(R7), R7
+	MUL   R7, R9, R7
+	LSR   $62, R7, R7
+	LSL   $7, R7, R7
+	ORR   R8>>57, R7, R7
+	AND   R6, R7, R8
+	CBNZ  R8, rooks_aside_4
+
+rooks_back_4:
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R2
+	CBNZ R2, rooks_loop_2
+
+rooks_skip_2:
+	// bishops
+	MOVD 208(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	CBZ  R2, bishops_skip_3
+
+bishops_loop_3:
+	RBIT  R2, R4
+	CLZ   R4, R4
+	MOVD  32(RSP), R6
+	ADD   R4<<7, R6, R4
+	ADD   $0x8000, R4, R7
+	MOVD  29696(R7), R6
+	AND   R6, R0, R6
+	MOVD  29704(R7), R8
+	MUL   R8, R6, R6
+	MOVD  29632(R7), R8
+	ADD   R6>>57, R8, R6
+	MOVHU (R14)(R6<<1), R6
+	MOVD  29712(R7), R8
+	AND   R8, R10, R8
+	MOVD  29720(R7), R9
+	MUL   R9, R8, R8
+	MOVD  29728(R7), R9
+	AND   R9, R11, R9
+	MOVD  29736(R7), R7
+	MUL   R7, R9, R7
+	LSR   $62, R7, R7
+	LSL   $7, R7, R7
+	ORR   R8>>57, R7, R7
+	AND   R6, R7, R6
+	CBNZ  R6, bishops_aside_5
+
+bishops_back_5:
+	ADD   $0x10000, R4, R7
+	MOVD  7296(R7), R6
+	AND   R6, R0, R6
+	MOVD  7304(R7), R8
+	MUL   R8, R6, R6
+	MOVD  7232(R7), R8
+	ADD   R6>>57, R8, R6
+	MOVHU (R14)(R6<<1), R6
+	MOVD  7312(R7), R8
+	AND   R8, R10, R8
+	MOVD  7320(R7), R9
+	MUL   R9, R8, R8
+	MOVD  7328(R7), R9
+	AND   R9, R11, R9
+	MOVD  7336(R7), R7
+	MUL   R7, R9, R7
+	LSR   $62, R7, R7
+	LSL   $7, R7, R7
+	ORR   R8>>57, R7, R7
+	AND   R6, R7, R6
+	CBNZ  R6, bishops_aside_6
+
+bishops_back_6:
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R2
+	CBNZ R2, bishops_loop_3
+
+bishops_skip_3:
+	MOVD 216(R3), R2
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
+	CBZ  R2, bishops_skip_4
+
+bishops_loop_4:
+	RBIT  R2, R4
+	CLZ   R4, R4
+	MOVD  32(RSP), R6
+	ADD   R4<<7, R6, R4
+	ADD   $0x10000, R4, R7
+	MOVD  2688(R7), R6
+	AND   R6, R0, R6
+	MOVD  2696(R7), R8
+	MUL   R8, R6, R6
+	MOVD  2624(R7), R8
+	ADD   R6>>57, R8, R6
+	MOVHU (R14)(R6<<1), R6
+	MOVD  2704(R7), R8
+	AND   R8, R10, R8
+	MOVD  2712(R7), R9
+	MUL   R9, R8, R8
+	MOVD  2720(R7), R9
+	AND   R9, R11, R9
+	MOVD  2728(R7), R7
+	MUL   R7, R9, R7
+	LSR   $62, R7, R7
+	LSL   $7, R7, R7
+	ORR   R8>>57, R7, R7
+	AND   R6, R7, R6
+	CBNZ  R6, bishops_aside_7
+
+bishops_back_7:
+	ADD   $0x10000, R4, R7
+	MOVD  13056(R7), R6
+	AND   R6, R0, R6
+	MOVD  13064(R7), R8
+	MUL   R8, R6, R6
+	MOVD  12992(R7), R8
+	ADD   R6>>57, R8, R6
+	MOVHU (R14)(R6<<1), R6
+	MOVD  13072(R7), R8
+	AND   R8, R10, R8
+	MOVD  13080(R7), R9
+	MUL   R9, R8, R8
+	MOVD  13088(R7), R9
+	AND   R9, R11, R9
+	MOVD  13096(R7), R7
+	MUL   R7, R9, R7
+	LSR   $62, R7, R7
+	LSL   $7, R7, R7
+	ORR   R8>>57, R7, R7
+	AND   R6, R7, R6
+	CBNZ  R6, bishops_aside_8
+
+bishops_back_8:
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R2
+	CBNZ R2, bishops_loop_4
+
+bishops_skip_4:
+	// rooks
+	MOVD 224(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	CBZ  R2, rooks_skip_3
+
+rooks_loop_3:
+	RBIT  R2, R4
+	CLZ   R4, R4
+	MOVD  32(RSP), R6
+	ADD   R4<<7, R6, R4
+	MOVD  80(RSP), R6
+	ADD   $0x8000, R4, R8
+	MOVD  8960(R8), R7
+	AND   R7, R6, R6
+	MOVD  8968(R8), R7
+	MUL   R7, R6, R6
+	MOVD  8896(R8), R7
+	ADD   R6>>57, R7, R6
+	MOVHU (R14)(R6<<1), R6
+	MOVD  8976(R8), R7
+	AND   R7, R10, R7
+	MOVD  8984(R8), R8
+	MUL   R8, R7, R7
+	AND   R7>>55, R6, R6
+	CBNZ  R6, rooks_aside_5
+
+rooks_back_5:
+	ADD   $0x8000, R4, R7
+	MOVD  19328(R7), R6
+	AND   R6, R0, R6
+	MOVD  19336(R7), R8
+	MUL   R8, R6, R6
+	MOVD  19264(R7), R8
+	ADD   R6>>57, R8, R6
+	MOVHU (R14)(R6<<1), R6
+	MOVD  19344(R7), R8
+	AND   R8, R10, R8
+	MOVD  19352(R7), R9
+	MUL   R9, R8, R8
+	MOVD  19360(R7), R9
+	AND   R9, R11, R9
+	MOVD  19368(R7), R7
+	MUL   R7, R9, R7
+	LSR   $62, R7, R7
+	LSL   $7, R7, R7
+	ORR   R8>>57, R7, R7
+	AND   R6, R7, R6
+	CBNZ  R6, rooks_aside_6
+
+rooks_back_6:
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R2
+	CBNZ R2, rooks_loop_3
+
+rooks_skip_3:
+	MOVD 232(R3), R2
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
+	CBZ  R2, rooks_skip_4
+
+rooks_loop_4:
+	RBIT  R2, R4
+	CLZ   R4, R4
+	MOVD  32(RSP), R6
+	ADD   R4<<7, R6, R4
+	MOVD  88(RSP), R6
+	ADD   $0x8000, R4, R8
+	MOVD  14720(R8), R7
+	AND   R7, R6, R6
+	MOVD  14728(R8), R7
+	MUL   R7, R6, R6
+	MOVD  14656(R8), R7
+	ADD   R6>>57, R7, R6
+	MOVHU (R14)(R6<<1), R6
+	MOVD  14736(R8), R7
+	AND   R7, R11, R7
+	MOVD  14744(R8), R8
+	MUL   R8, R7, R7
+	AND   R7>>55, R6, R6
+	CBNZ  R6, rooks_aside_7
+
+rooks_back_7:
+	ADD   $0x8000, R4, R7
+	MOVD  25088(R7), R6
+	AND   R6, R0, R6
+	MOVD  25096(R7), R8
+	MUL   R8, R6, R6
+	MOVD  25024(R7), R8
+	ADD   R6>>57, R8, R6
+	MOVHU (R14)(R6<<1), R6
+	MOVD  25104(R7), R8
+	AND   R8, R10, R8
+	MOVD  25112(R7), R9
+	MUL   R9, R8, R8
+	MOVD  25120(R7), R9
+	AND   R9, R11, R9
+	MOVD  25128(R7), R7
+	MUL   R7, R9, R7
+	LSR   $62, R7, R7
+	LSL   $7, R7, R7
+	ORR   R8>>57, R7, R7
+	AND   R6, R7, R6
+	CBNZ  R6, rooks_aside_8
+
+rooks_back_8:
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R2
+	CBNZ R2, rooks_loop_4
+
+rooks_skip_4:
+	// pieceMoves
+	MOVD 64(RSP), R0
+	CBNZ R0, pieceMoves_aside_2
+
+pieceMoves_back_2:
+targets_skip_1:
+	MOVD 8(RSP), R0
+	TBZ  $1, R0, pieceMoves_skip_2
+
+	// kingMoves
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	MOVD  b+0(FP), R2
+	MUL   R20, R0, R4
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	ADD   R0, R4, R0
+	ADD   R0<<8, R1, R0
+	MOVD  8(RSP), R2
+	TST   $0x7f0000, R2
+	BNE   kingMoves_aside_1
+
+kingMoves_back_1:
+	ADD    $0x48000, R0, R4
+	MOVWU  16352(R4), R2
+	ADD    $0x60, RSP, R6
+	MOVD   (R6)(R2), R2
+	MOVD   16320(R4), R6
+	AND    R6, R2, R2
+	MOVD   16328(R4), R4
+	MUL    R4, R2, R2
+	LSR    $55, R2, R2
+	MOVD   48(RSP), R4
+	BIC    R4, R2, R2
+	ADD    $0x40000, R0, R0
+	FMOVQ  49104(R0), F0
+	FMOVD  (R1)(R2<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R2<<3), R0
+	ADD    R0, R15, R15
+
+pieceMoves_skip_2:
+	MOVD 8(RSP), R0
+	TBZ  $2, R0, kingMoves_skip_1
+
+	// drops
+	MOVD  b+0(FP), R0
+	MOVD  b+0(FP), R2
+	MOVBU 522(R2), R2
+	ADD   $0x200, R0, R0
+	MOVWU (R0)(R2<<2), R0
+	CBZ   R0, generate_done_1
+	MOVD  80(RSP), R2
+	EOR   $0x7fffffffffffffff, R2, R2
+	MOVD  88(RSP), R4
+	EOR   $0xfffffffff, R4, R4
+	MOVD  128(RSP), R6
+	AND   R6, R2, R2
+	MOVD  136(RSP), R6
+	AND   R6, R4, R4
+	ORR   R4, R2, R6
+	CBZ   R6, generate_done_1
+	MOVD  $0x7700, R6
+	MOVK  $0x77770000, R6
+	ADD   R6, R0, R6
+	MOVD  $0x8800, R7
+	MOVK  $0x88880000, R7
+	AND   R7, R6, R6
+	CBZ   R6, drops_skip_1
+
+	// pieceDrops
+	MOVD   24(RSP), R7
+	MOVD   $0x0, R14
+	ADD    $0x8000, R7, R9
+	MOVD   6560(R9), R8
+	BIC    R8, R2, R8
+	MOVD   6568(R9), R10
+	BIC    R10, R4, R10
+	UBFX   $0, R8, $9, R11
+	FMOVQ  37120(R1), F0
+	FMOVD  (R19)(R11<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R12
+	FMOVQ  F0, 208(R12)
+	ADD    $0x5000, R1, R12
+	MOVD   (R12)(R11<<3), R11
+	ADD    R11, R14, R14
+	UBFX   $9, R8, $9, R11
+	FMOVQ  37264(R1), F0
+	FMOVD  (R19)(R11<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R13
+	FMOVQ  F0, 208(R13)
+	MOVD   (R12)(R11<<3), R11
+	ADD    R11, R14, R14
+	UBFX   $18, R8, $9, R11
+	FMOVQ  37408(R1), F0
+	FMOVD  (R19)(R11<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R13
+	FMOVQ  F0, 208(R13)
+	MOVD   (R12)(R11<<3), R11
+	ADD    R11, R14, R14
+	UBFX   $27, R8, $9, R11
+	FMOVQ  37552(R1), F0
+	FMOVD  (R19)(R11<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R13
+	FMOVQ  F0, 208(R13)
+	MOVD   (R12)(R11<<3), R11
+	ADD    R11, R14, R14
+	UBFX   $36, R8, $9, R11
+	FMOVQ  37696(R1), F0
+	FMOVD  (R19)(R11<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R13
+	FMOVQ  F0, 208(R13)
+	MOVD   (R12)(R11<<3), R11
+	ADD    R11, R14, R14
+	UBFX   $45, R8, $9, R11
+	FMOVQ  37840(R1), F0
+	FMOVD  (R19)(R11<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R13
+	FMOVQ  F0, 208(R13)
+	MOVD   (R12)(R11<<3), R11
+	ADD    R11, R14, R14
+	UBFX   $54, R8, $9, R8
+	FMOVQ  37984(R1), F0
+	FMOVD  (R19)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R11
+	FMOVQ  F0, 208(R11)
+	MOVD   (R12)(R8<<3), R8
+	ADD    R8, R14, R14
+	UBFX   $18, R10, $9, R8
+	FMOVQ  38128(R1), F0
+	FMOVD  (R19)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R11
+	FMOVQ  F0, 208(R11)
+	MOVD   (R12)(R8<<3), R8
+	ADD    R8, R14, R14
+	UBFX   $27, R10, $9, R8
+	FMOVQ  38272(R1), F0
+	FMOVD  (R19)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R10
+	FMOVQ  F0, 208(R10)
+	MOVD   (R12)(R8<<3), R8
+	ADD    R8, R14, R14
+	MOVD   R14, 424(RSP)
+	MOVD   6816(R9), R8
+	ADD    $0xe0, RSP, R10
+	MOVH   R8, (R10)(R14<<1)
+	MOVD   6912(R9), R8
+	AND    R8, R2, R8
+	MOVD   6920(R9), R11
+	MUL    R11, R8, R8
+	MOVD   6928(R9), R11
+	AND    R11, R4, R11
+	MOVD   6936(R9), R13
+	MUL    R13, R11, R11
+	LSR    $62, R11, R11
+	LSL    $7, R11, R11
+	ORR    R8>>57, R11, R8
+	FMOVQ  39568(R7), F0
+	FMOVD  (R22)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R11
+	FMOVQ  F0, 208(R11)
+	MOVD   (R12)(R8<<3), R8
+	ADD    R8, R14, R14
+	MOVD   R14, 416(RSP)
+	MOVD   6976(R9), R8
+	MOVH   R8, (R10)(R14<<1)
+	MOVD   7072(R9), R8
+	AND    R8, R2, R8
+	MOVD   7080(R9), R10
+	MUL    R10, R8, R8
+	MOVD   7088(R9), R10
+	AND    R10, R4, R10
+	MOVD   7096(R9), R9
+	MUL    R9, R10, R9
+	LSR    $62, R9, R9
+	LSL    $7, R9, R9
+	ORR    R8>>57, R9, R8
+	FMOVQ  39728(R7), F0
+	FMOVD  (R22)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R7
+	FMOVQ  F0, 208(R7)
+	MOVD   (R12)(R8<<3), R7
+	ADD    R7, R14, R14
+	MOVD   R14, 432(RSP)
+	MOVD   R14, 440(RSP)
+	MOVD   R14, 448(RSP)
+	MOVD   R14, 456(RSP)
+	CBZ    R6, pieceDrops_skip_1
+
+pieceDrops_loop_1:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x9000, R1, R8
+	ADD   R7<<2, R8, R8
+	ADD   $0x8f4, R8, R8
+	FMOVQ 0(R8), F0
+	FMOVQ 208(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 0(R15)
+	FMOVQ 224(RSP), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 16(R15)
+	ADD   R7.UXTX<<1, RSP, R7
+	ADD   $0x18a, R7, R7
+	MOVD  0(R7), R7
+	ADD   R7<<1, R15, R15
+	SUB   $0x1, R6, R7
+	AND   R7, R6, R6
+	CBNZ  R6, pieceDrops_loop_1
+
+pieceDrops_skip_1:
+drops_skip_1:
+	// pawnDrops
+	TST   $0x1f, R0
+	BEQ   generate_done_1
+	MOVD  24(RSP), R0
+	MOVD  16(R3), R6
+	ADD   $0x8000, R0, R7
+	MOVD  6640(R7), R0
+	ADD   R0, R6, R0
+	MOVD  6656(R7), R6
+	BIC   R0, R6, R0
+	SUB   R0>>8, R0, R0
+	MOVD  24(R3), R6
+	MOVD  6648(R7), R8
+	ADD   R8, R6, R6
+	MOVD  6664(R7), R7
+	BIC   R6, R7, R6
+	SUB   R6>>8, R6, R6
+	AND   R2, R0, R0
+	AND   R4, R6, R2
+	MOVD  b+0(FP), R4
+	MOVBU 522(R4), R4
+	EOR   $0x1, R4, R4
+	MOVD  b+0(FP), R6
+	MUL   R20, R4, R7
+	ADD   $0x208, R6, R6
+	MOVBU (R6)(R4), R4
+	ADD   R4, R7, R4
+	ADD   R4<<8, R1, R4
+	ADD   $0x48000, R4, R7
+	MOVD  16560(R7), R6
+	AND   R6, R0, R6
+	MOVD  16568(R7), R7
+	AND   R7, R2, R7
+	EOR   R6, R0, R0
+	EOR   R7, R2, R2
+	MOVD  7952(R17), R8
+	AND   R8, R0, R9
+	CBZ   R9, pawnDrops_skip_1
+
+pawnDrops_loop_1:
+	RBIT   R9, R0
+	CLZ    R0, R0
+	LSR    R0, R9, R8
+	AND    $0xff, R8, R8
+	ADD    R0, R0, R10
+	ADD    R10<<3, R17, R10
+	FMOVQ  6624(R10), F0
+	FMOVD  (R19)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R8<<3), R10
+	ADD    R10, R15, R15
+	LSL    R0, R8, R0
+	EOR    R0, R9, R9
+	CBNZ   R9, pawnDrops_loop_1
+
+pawnDrops_skip_1:
+	MOVD 7960(R17), R0
+	AND  R0, R2, R2
+	CBZ  R2, pawnDrops_skip_2
+
+pawnDrops_loop_2:
+	RBIT   R2, R0
+	CLZ    R0, R0
+	LSR    R0, R2, R8
+	AND    $0xff, R8, R8
+	ADD    R0, R0, R9
+	ADD    R9<<3, R17, R9
+	FMOVQ  7344(R9), F0
+	FMOVD  (R19)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R8<<3), R9
+	ADD    R9, R15, R15
+	LSL    R0, R8, R0
+	EOR    R0, R2, R2
+	CBNZ   R2, pawnDrops_loop_2
+
+pawnDrops_skip_2:
+	ORR R7, R6, R0
+	CBZ R0, generate_done_1
+
+	// pawnCheck
+	MOVD  24(RSP), R0
+	ADD   $0x48000, R4, R6
+	MOVWU 16356(R6), R2
+	ADD   $0x8000, R0, R7
+	MOVD  6680(R7), R0
+	ADD   R0, R2, R0
+	MOVH  R0, 0(R15)
+	ADD   $0x2, R15, R15
+	MOVWU 16352(R6), R0
+	ADD   $0x50, RSP, R2
+	MOVD  (R2)(R0), R0
+	MOVD  16320(R6), R2
+	AND   R2, R0, R0
+	MOVD  16328(R6), R2
+	MUL   R2, R0, R0
+	MOVD  6688(R7), R2
+	ORR   R0>>55, R2, R0
+	MOVD  $0x0, R11
+	MOVD  32(R3), R2
+	MOVD  16400(R6), R7
+	AND   R7, R2, R2
+	MOVD  80(R3), R7
+	MOVD  208(R3), R8
+	ORR   R8, R7, R7
+	MOVD  16416(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R2, R2
+	MOVD  96(R3), R7
+	MOVD  224(R3), R8
+	ORR   R8, R7, R7
+	MOVD  16432(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R2, R2
+	MOVD  240(R3), R7
+	MOVD  16368(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R2, R2
+	MOVD  48(R3), R7
+	MOVD  16384(R6), R6
+	AND   R6, R7, R6
+	ORR   R6, R2, R2
+	CBZ   R2, pawnCheck_skip_1
+
+pawnCheck_loop_1:
+	RBIT  R2, R6
+	CLZ   R6, R6
+	MOVD  b+0(FP), R7
+	ADD   $0x20b, R7, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0xf1000, R1, R8
+	ADD   $0xf30, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x48000, R4, R8
+	MOVD  16360(R8), R8
+	ADD   R8, R7, R7
+	ADD   R7<<3, R21, R7
+	MOVHU 3008(R7), R9
+	MOVHU 3010(R7), R8
+	CBZ   R8, pawnCheck_skip_2
+	MUL   R20, R6, R6
+	MOVHU 3012(R7), R8
+	ADD   R8, R6, R6
+	ADD   R6<<4, R1, R6
+	ADD   $0xb8000, R6, R8
+	MOVD  23744(R8), R6
+	MOVD  80(RSP), R10
+	AND   R10, R6, R6
+	MOVD  23752(R8), R8
+	MOVD  88(RSP), R10
+	AND   R10, R8, R8
+	ORR   R8, R6, R6
+	CBNZ  R6, pawnCheck_blocked_1
+	MOVHU 3010(R7), R6
+	ADD   R0, R6, R6
+	ADD   $0x7c000, R1, R7
+	ADD   $0xcc0, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	ORR   R6, R9, R9
+
+pawnCheck_skip_2:
+	ORR R9, R11, R11
+
+pawnCheck_blocked_1:
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R2
+	CBNZ R2, pawnCheck_loop_1
+
+pawnCheck_skip_1:
+	MOVD 40(R3), R2
+	ADD  $0x48000, R4, R7
+	MOVD 16408(R7), R6
+	AND  R6, R2, R2
+	MOVD 88(R3), R6
+	MOVD 216(R3), R8
+	ORR  R8, R6, R6
+	MOVD 16424(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R2, R2
+	MOVD 104(R3), R6
+	MOVD 232(R3), R8
+	ORR  R8, R6, R6
+	MOVD 16440(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R2, R2
+	MOVD 248(R3), R6
+	MOVD 16376(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R2, R2
+	MOVD 56(R3), R3
+	MOVD 16392(R7), R6
+	AND  R6, R3, R3
+	ORR  R3, R2, R2
+	CBZ  R2, pawnCheck_skip_3
+
+pawnCheck_loop_2:
+	RBIT  R2, R3
+	CLZ   R3, R3
+	MOVD  b+0(FP), R6
+	ADD   $0x238, R6, R6
+	MOVBU (R6)(R3), R6
+	ADD   $0xf2000, R1, R7
+	ADD   $0x98, R7, R7
+	MOVD  (R7)(R3<<3), R7
+	ADD   R7, R6, R6
+	ADD   $0x48000, R4, R7
+	MOVD  16360(R7), R7
+	ADD   R7, R6, R6
+	ADD   R6<<3, R21, R6
+	MOVHU 3008(R6), R9
+	MOVHU 3010(R6), R7
+	CBZ   R7, pawnCheck_skip_4
+	MUL   R20, R3, R3
+	MOVHU 3012(R6), R7
+	ADD   R7, R3, R3
+	ADD   R3<<4, R1, R3
+	ADD   $0xc8000, R3, R7
+	MOVD  17248(R7), R3
+	MOVD  80(RSP), R8
+	AND   R8, R3, R3
+	MOVD  17256(R7), R7
+	MOVD  88(RSP), R8
+	AND   R8, R7, R7
+	ORR   R7, R3, R3
+	CBNZ  R3, pawnCheck_blocked_2
+	MOVHU 3010(R6), R3
+	ADD   R0, R3, R3
+	ADD   $0x7c000, R1, R6
+	ADD   $0xcc0, R6, R6
+	MOVHU (R6)(R3<<1), R3
+	ORR   R3, R9, R9
+
+pawnCheck_skip_4:
+	ORR R9, R11, R11
+
+pawnCheck_blocked_2:
+	SUB  $0x1, R2, R3
+	AND  R3, R2, R2
+	CBNZ R2, pawnCheck_loop_2
+
+pawnCheck_skip_3:
+	MOVD  16(RSP), R0
+	ADD   $0x48000, R4, R2
+	MOVWU 16352(R2), R1
+	ADD   $0xf0, R0, R0
+	MOVD  (R0)(R1), R0
+	MOVD  $0xffffffffffffffff, R1
+	EOR   R1, R0, R0
+	MOVD  16320(R2), R1
+	AND   R1, R0, R0
+	MOVD  16328(R2), R1
+	MUL   R1, R0, R0
+	LSR   $55, R0, R0
+	BIC   R11, R0, R0
+	CBNZ  R0, generate_done_1
+	MOVD  out+32(FP), R0
+	SUB   R0, R15, R0
+	LSR   $1, R0, R0
+	ORR   $0x100000, R0, R0
+	MOVD  R0, ret+40(FP)
+	RET
+
+kingMoves_skip_1:
+generate_done_1:
+	MOVD out+32(FP), R0
+	SUB  R0, R15, R0
+	LSR  $1, R0, R0
+	MOVD R0, ret+40(FP)
+	RET
+
+generate_none_1:
+	MOVD $0x0, R0
+	MOVD R0, ret+40(FP)
+	RET
+
+	// generate, out of line: one destination
+generate_aside_1:
+	MOVD 8(RSP), R0
+	LSR  $16, R0, R0
+	EOR  $0x7f, R0, R0
+	ADD  R0<<4, R1, R2
+	ADD  $0x8000, R2, R4
+	MOVD 2304(R4), R2
+	MOVD R2, 128(RSP)
+	MOVD 2312(R4), R2
+	MOVD R2, 136(RSP)
+	CMP  $80, R0
+	BHI  generate_offBoard_1
+	ADD  $0x1, R0, R0
+	MOVD R0, 56(RSP)
+
+generate_offBoard_1:
+	JMP generate_back_1
+
+	// generate, out of line: from the caller's survey
+generate_aside_2:
+	MOVBU 184(R0), R0
+	CBZ   R0, generate_none_1
+	JMP   generate_back_2
+
+	// findCheckers, out of line: from the caller's survey
+findCheckers_aside_1:
+	MOVD 16(RSP), R4
+	MOVD 128(R2), R6
+	MOVD 240(R4), R7
+	AND  R7, R6, R6
+	MOVD 136(R2), R2
+	MOVD 248(R4), R4
+	AND  R4, R2, R4
+	MOVD 7952(R17), R2
+	AND  R2, R6, R2
+	MOVD 7960(R17), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
+	CBNZ R6, findCheckers_found_1
+	JMP  findCheckers_back_1
+
+	// kingSafety, out of line: a slider that points at the king
+kingSafety_aside_1:
+	MOVWU 16356(R13), R7
+	MUL   R23, R7, R7
+	ADD   R4, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0xb8000, R7, R8
+	MOVD  25792(R8), R7
+	MOVD  80(RSP), R11
+	AND   R11, R7, R7
+	MOVD  25800(R8), R8
+	MOVD  88(RSP), R11
+	AND   R11, R8, R8
+	LSR   $18, R8, R11
+	ORR   R11<<1, R7, R11
+	SUB   $0x1, R11, R12
+	AND   R12, R11, R11
+	CBNZ  R11, kingSafety_several_1
+	MOVD  112(RSP), R11
+	ORR   R11, R7, R7
+	MOVD  120(RSP), R11
+	ORR   R11, R8, R8
+	MOVD  R7, 112(RSP)
+	MOVD  R8, 120(RSP)
+
+kingSafety_several_1:
+	JMP kingSafety_back_1
+
+	// kingSafety, out of line: a checker
+kingSafety_aside_2:
+	MOVWU 16356(R13), R6
+	MUL   R23, R6, R6
+	ADD   R4, R6, R6
+	ADD   R6<<4, R1, R6
+	ADD   $0xb8000, R6, R7
+	MOVD  25792(R7), R6
+	MOVD  25800(R7), R8
+	ORR   R8, R6, R6
+	ADD   $0x1, R4, R8
+	MOVD  56(RSP), R9
+	CMP   $0, R6
+	CSEL  EQ, R8, R9, R6
+	MOVD  R6, 56(RSP)
+	ADD   R4<<4, R1, R4
+	MOVD  25792(R7), R6
+	ADD   $0x8000, R4, R8
+	MOVD  2304(R8), R4
+	ORR   R4, R6, R4
+	MOVD  25800(R7), R6
+	MOVD  2312(R8), R7
+	ORR   R7, R6, R6
+	MOVD  128(RSP), R7
+	AND   R7, R4, R4
+	MOVD  136(RSP), R7
+	AND   R7, R6, R6
+	MOVD  R4, 128(RSP)
+	MOVD  R6, 136(RSP)
+	JMP   kingSafety_back_2
+
+	// kingSafety, out of line: a slider that points at the king
+kingSafety_aside_3:
+	MOVWU 16356(R13), R7
+	MUL   R23, R7, R7
+	ADD   R4, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0xb8000, R7, R8
+	MOVD  26512(R8), R7
+	MOVD  80(RSP), R9
+	AND   R9, R7, R7
+	MOVD  26520(R8), R8
+	MOVD  88(RSP), R9
+	AND   R9, R8, R8
+	LSR   $18, R8, R9
+	ORR   R9<<1, R7, R9
+	SUB   $0x1, R9, R12
+	AND   R12, R9, R9
+	CBNZ  R9, kingSafety_several_2
+	MOVD  112(RSP), R9
+	ORR   R9, R7, R7
+	MOVD  120(RSP), R9
+	ORR   R9, R8, R8
+	MOVD  R7, 112(RSP)
+	MOVD  R8, 120(RSP)
+
+kingSafety_several_2:
+	JMP kingSafety_back_3
+
+	// kingSafety, out of line: a checker
+kingSafety_aside_4:
+	MOVWU 16356(R13), R6
+	MUL   R23, R6, R6
+	ADD   R4, R6, R6
+	ADD   R6<<4, R1, R6
+	ADD   $0xb8000, R6, R7
+	MOVD  26512(R7), R6
+	MOVD  26520(R7), R8
+	ORR   R8, R6, R6
+	ADD   $0x2e, R4, R8
+	MOVD  56(RSP), R9
+	CMP   $0, R6
+	CSEL  EQ, R8, R9, R6
+	MOVD  R6, 56(RSP)
+	ADD   R4<<4, R1, R4
+	MOVD  26512(R7), R6
+	ADD   $0x8000, R4, R8
+	MOVD  3024(R8), R4
+	ORR   R4, R6, R4
+	MOVD  26520(R7), R6
+	MOVD  3032(R8), R7
+	ORR   R7, R6, R6
+	MOVD  128(RSP), R7
+	AND   R7, R4, R4
+	MOVD  136(RSP), R7
+	AND   R7, R6, R6
+	MOVD  R4, 128(RSP)
+	MOVD  R6, 136(RSP)
+	JMP   kingSafety_back_4
+
+	// pieceMoves, out of line: a piece alone between a slider and a king
+pieceMoves_aside_1:
+	MOVD 112(RSP), R0
+	AND  R2, R0, R0
+	MOVD 120(RSP), R6
+	AND  R4, R6, R6
+	MOVD 240(R3), R7
+	MOVD 128(R3), R8
+	EOR  R8, R7, R7
+	MOVD 248(R3), R8
+	MOVD 136(R3), R9
+	EOR  R9, R8, R8
+	AND  R7, R0, R0
+	AND  R8, R6, R6
+	MOVD R0, 160(RSP)
+	MOVD R6, 168(RSP)
+	MOVD 160(RSP), R0
+	EOR  R0, R2, R2
+	MOVD 168(RSP), R0
+	EOR  R0, R4, R4
+	MOVD 160(RSP), R0
+	MOVD 168(RSP), R6
+	ORR  R6, R0, R0
+	JMP  pieceMoves_back_1
+
+	// pawnPushes, out of line: into the zone
+pawnPushes_aside_1:
+	ADD  $0x8000, R0, R6
+	MOVD 6576(R6), R6
+	AND  R6, R2, R6
+	CBZ  R6, pawnPushes_skip_2
+
+pawnPushes_loop_1:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x9000, R0, R8
+	ADD   $0xd72, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	MOVH  R7, 0(R15)
+	ADD   $0x2, R15, R15
+	SUB   $0x1, R6, R7
+	AND   R7, R6, R6
+	CBNZ  R6, pawnPushes_loop_1
+
+pawnPushes_skip_2:
+	ADD  $0x8000, R0, R6
+	MOVD 6584(R6), R6
+	AND  R6, R4, R6
+	CBZ  R6, pawnPushes_skip_3
+
+pawnPushes_loop_2:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x9000, R0, R8
+	ADD   $0xdcc, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	MOVH  R7, 0(R15)
+	ADD   $0x2, R15, R15
+	SUB   $0x1, R6, R7
+	AND   R7, R6, R6
+	CBNZ  R6, pawnPushes_loop_2
+
+pawnPushes_skip_3:
+	MOVD 8(RSP), R6
+	TBZ  $6, R6, pawnPushes_skip_4
+	ADD  $0x8000, R0, R6
+	MOVD 6624(R6), R6
+	AND  R6, R2, R2
+	CBZ  R2, pawnPushes_skip_5
+
+pawnPushes_loop_3:
+	RBIT  R2, R6
+	CLZ   R6, R6
+	ADD   $0x9000, R0, R7
+	ADD   $0xcd0, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	MOVH  R6, 0(R15)
+	ADD   $0x2, R15, R15
+	SUB   $0x1, R2, R6
+	AND   R6, R2, R2
+	CBNZ  R2, pawnPushes_loop_3
+
+pawnPushes_skip_5:
+	ADD  $0x8000, R0, R2
+	MOVD 6632(R2), R2
+	AND  R2, R4, R2
+	CBZ  R2, pawnPushes_skip_6
+
+pawnPushes_loop_4:
+	RBIT  R2, R4
+	CLZ   R4, R4
+	ADD   $0x9000, R0, R6
+	ADD   $0xd2a, R6, R6
+	MOVHU (R6)(R4<<1), R4
+	MOVH  R4, 0(R15)
+	ADD   $0x2, R15, R15
+	SUB   $0x1, R2, R4
+	AND   R4, R2, R2
+	CBNZ  R2, pawnPushes_loop_4
+
+pawnPushes_skip_6:
+pawnPushes_skip_4:
+	JMP pawnPushes_back_1
+
+	// promotingSteppers, out of line: a silver or a knight near the zone
+promotingSteppers_aside_1:
+	CBZ R0, promotingSteppers_skip_1
+
+promotingSteppers_loop_1:
+	RBIT   R0, R4
+	CLZ    R4, R4
+	MOVD   b+0(FP), R6
+	ADD    $0x20b, R6, R6
+	MOVBU  (R6)(R4), R6
+	MOVD   $0x144, R7
+	MUL    R7, R6, R6
+	ADD    R4<<2, R6, R4
+	ADD    $0x37000, R1, R7
+	ADD    $0xbc0, R7, R6
+	MOVD   (R6)(R4<<3), R6
+	AND    R6, R10, R6
+	ADD    $0xbc8, R7, R7
+	MOVD   (R7)(R4<<3), R7
+	MUL    R7, R6, R6
+	LSR    $55, R6, R6
+	ADD    $0x30000, R1, R7
+	ADD    R4<<3, R7, R4
+	FMOVQ  31696(R4), F0
+	ADD    R6<<3, R1, R4
+	FMOVD  0(R4), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   24576(R4), R4
+	ADD    R4, R15, R15
+	SUB    $0x1, R0, R4
+	AND    R4, R0, R0
+	CBNZ   R0, promotingSteppers_loop_1
+
+promotingSteppers_skip_1:
+	CBZ R2, promotingSteppers_skip_2
+
+promotingSteppers_loop_2:
+	RBIT   R2, R0
+	CLZ    R0, R0
+	MOVD   b+0(FP), R4
+	ADD    $0x238, R4, R4
+	MOVBU  (R4)(R0), R4
+	MOVD   $0x144, R6
+	MUL    R6, R4, R4
+	ADD    R0<<2, R4, R0
+	ADD    $0x38000, R1, R6
+	ADD    $0x160, R6, R4
+	MOVD   (R4)(R0<<3), R4
+	AND    R4, R11, R4
+	ADD    $0x168, R6, R6
+	MOVD   (R6)(R0<<3), R6
+	MUL    R6, R4, R4
+	LSR    $55, R4, R4
+	ADD    $0x30000, R1, R6
+	ADD    R0<<3, R6, R0
+	FMOVQ  33136(R0), F0
+	ADD    R4<<3, R1, R0
+	FMOVD  0(R0), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   24576(R0), R0
+	ADD    R0, R15, R15
+	SUB    $0x1, R2, R0
+	AND    R0, R2, R2
+	CBNZ   R2, promotingSteppers_loop_2
+
+promotingSteppers_skip_2:
+	JMP promotingSteppers_back_1
+
+	// lances, out of line: a line with a move
+lances_aside_1:
+	ADD    $0x10000, R2, R6
+	MOVD   17656(R6), R4
+	AND    R4, R7, R4
+	FMOVQ  17632(R6), F0
+	FMOVD  (R19)(R4<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	MOVD   8(RSP), R4
+	TBNZ   $6, R4, lances_asked_1
+	MOVD   17712(R6), R4
+	BIC    R4, R7, R7
+
+lances_asked_1:
+	ADD    $0x10000, R2, R4
+	MOVD   17648(R4), R2
+	AND    R2, R7, R2
+	FMOVQ  17632(R4), F0
+	FMOVD  (R19)(R2<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R2<<3), R2
+	ADD    R2, R15, R15
+	JMP    lances_back_1
+
+	// lances, out of line: a line with a move
+lances_aside_2:
+	ADD    $0x10000, R2, R6
+	MOVD   23416(R6), R4
+	AND    R4, R7, R4
+	FMOVQ  23392(R6), F0
+	FMOVD  (R19)(R4<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	MOVD   8(RSP), R4
+	TBNZ   $6, R4, lances_asked_2
+	MOVD   23472(R6), R4
+	BIC    R4, R7, R7
+
+lances_asked_2:
+	ADD    $0x10000, R2, R4
+	MOVD   23408(R4), R2
+	AND    R2, R7, R2
+	FMOVQ  23392(R4), F0
+	FMOVD  (R19)(R2<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R2<<3), R2
+	ADD    R2, R15, R15
+	JMP    lances_back_2
+
+	// bishops, out of line: a line with a move
+bishops_aside_1:
+	ADD    $0x8000, R4, R7
+	MOVD   29688(R7), R6
+	AND    R6, R8, R6
+	FMOVQ  62432(R4), F0
+	ADD    $0x3000, R1, R9
+	FMOVD  (R9)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	MOVD   8(RSP), R6
+	TBNZ   $6, R6, bishops_asked_1
+	MOVD   29744(R7), R6
+	BIC    R6, R8, R8
+
+bishops_asked_1:
+	ADD    $0x8000, R4, R6
+	MOVD   29680(R6), R6
+	AND    R6, R8, R6
+	FMOVQ  62432(R4), F0
+	ADD    $0x3000, R1, R7
+	FMOVD  (R7)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	JMP    bishops_back_1
+
+	// bishops, out of line: a line with a move
+bishops_aside_2:
+	ADD    $0x10000, R4, R7
+	MOVD   7288(R7), R6
+	AND    R6, R9, R6
+	FMOVQ  7264(R7), F0
+	ADD    $0x4000, R1, R8
+	FMOVD  (R8)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	MOVD   8(RSP), R6
+	TBNZ   $6, R6, bishops_asked_2
+	MOVD   7344(R7), R6
+	BIC    R6, R9, R9
+
+bishops_asked_2:
+	ADD    $0x10000, R4, R6
+	MOVD   7280(R6), R4
+	AND    R4, R9, R4
+	FMOVQ  7264(R6), F0
+	ADD    $0x4000, R1, R6
+	FMOVD  (R6)(R4<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	JMP    bishops_back_2
+
+	// bishops, out of line: a line with a move
+bishops_aside_3:
+	ADD    $0x10000, R4, R7
+	MOVD   2680(R7), R6
+	AND    R6, R8, R6
+	FMOVQ  2656(R7), F0
+	ADD    $0x3000, R1, R9
+	FMOVD  (R9)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	MOVD   8(RSP), R6
+	TBNZ   $6, R6, bishops_asked_3
+	MOVD   2736(R7), R6
+	BIC    R6, R8, R8
+
+bishops_asked_3:
+	ADD    $0x10000, R4, R7
+	MOVD   2672(R7), R6
+	AND    R6, R8, R6
+	FMOVQ  2656(R7), F0
+	ADD    $0x3000, R1, R7
+	FMOVD  (R7)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	JMP    bishops_back_3
+
+	// bishops, out of line: a line with a move
+bishops_aside_4:
+	ADD    $0x10000, R4, R7
+	MOVD   13048(R7), R6
+	AND    R6, R9, R6
+	FMOVQ  13024(R7), F0
+	ADD    $0x4000, R1, R8
+	FMOVD  (R8)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	MOVD   8(RSP), R6
+	TBNZ   $6, R6, bishops_asked_4
+	MOVD   13104(R7), R6
+	BIC    R6, R9, R9
+
+bishops_asked_4:
+	ADD    $0x10000, R4, R6
+	MOVD   13040(R6), R4
+	AND    R4, R9, R4
+	FMOVQ  13024(R6), F0
+	ADD    $0x4000, R1, R6
+	FMOVD  (R6)(R4<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	JMP    bishops_back_4
+
+	// rooks, out of line: a line with a move
+rooks_aside_1:
+	ADD    $0x8000, R4, R7
+	MOVD   8952(R7), R6
+	AND    R6, R8, R6
+	FMOVQ  41696(R4), F0
+	FMOVD  (R19)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	MOVD   8(RSP), R6
+	TBNZ   $6, R6, rooks_asked_1
+	MOVD   9008(R7), R6
+	BIC    R6, R8, R8
+
+rooks_asked_1:
+	FMOVQ  41696(R4), F0
+	FMOVD  (R19)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R8<<3), R6
+	ADD    R6, R15, R15
+	JMP    rooks_back_1
+
+	// rooks, out of line: a line with a move
+rooks_aside_2:
+	ADD    $0x8000, R4, R7
+	MOVD   19320(R7), R6
+	AND    R6, R8, R6
+	FMOVQ  52064(R4), F0
+	FMOVD  (R22)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	MOVD   8(RSP), R6
+	TBNZ   $6, R6, rooks_asked_2
+	MOVD   19376(R7), R6
+	BIC    R6, R8, R8
+
+rooks_asked_2:
+	FMOVQ  52064(R4), F0
+	FMOVD  (R22)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R8<<3), R4
+	ADD    R4, R15, R15
+	JMP    rooks_back_2
+
+	// rooks, out of line: a line with a move
+rooks_aside_3:
+	ADD    $0x8000, R4, R7
+	MOVD   14712(R7), R6
+	AND    R6, R8, R6
+	FMOVQ  47456(R4), F0
+	FMOVD  (R19)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	MOVD   8(RSP), R6
+	TBNZ   $6, R6, rooks_asked_3
+	MOVD   14768(R7), R6
+	BIC    R6, R8, R8
+
+rooks_asked_3:
+	FMOVQ  47456(R4), F0
+	FMOVD  (R19)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R8<<3), R6
+	ADD    R6, R15, R15
+	JMP    rooks_back_3
+
+	// rooks, out of line: a line with a move
+rooks_aside_4:
+	ADD    $0x8000, R4, R7
+	MOVD   25080(R7), R6
+	AND    R6, R8, R6
+	FMOVQ  57824(R4), F0
+	FMOVD  (R22)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	MOVD   8(RSP), R6
+	TBNZ   $6, R6, rooks_asked_4
+	MOVD   25136(R7), R6
+	BIC    R6, R8, R8
+
+rooks_asked_4:
+	FMOVQ  57824(R4), F0
+	FMOVD  (R22)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R8<<3), R4
+	ADD    R4, R15, R15
+	JMP    rooks_back_4
+
+	// bishops, out of line: a line with a move
+bishops_aside_5:
+	ADD    $0x8000, R4, R7
+	MOVD   29680(R7), R7
+	AND    R7, R6, R6
+	FMOVQ  62432(R4), F0
+	ADD    $0x3000, R1, R7
+	FMOVD  (R7)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	JMP    bishops_back_5
+
+	// bishops, out of line: a line with a move
+bishops_aside_6:
+	ADD    $0x10000, R4, R7
+	MOVD   7280(R7), R4
+	AND    R4, R6, R4
+	FMOVQ  7264(R7), F0
+	ADD    $0x4000, R1, R6
+	FMOVD  (R6)(R4<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	JMP    bishops_back_6
+
+	// bishops, out of line: a line with a move
+bishops_aside_7:
+	ADD    $0x10000, R4, R8
+	MOVD   2672(R8), R7
+	AND    R7, R6, R6
+	FMOVQ  2656(R8), F0
+	ADD    $0x3000, R1, R7
+	FMOVD  (R7)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	JMP    bishops_back_7
+
+	// bishops, out of line: a line with a move
+bishops_aside_8:
+	ADD    $0x10000, R4, R7
+	MOVD   13040(R7), R4
+	AND    R4, R6, R4
+	FMOVQ  13024(R7), F0
+	ADD    $0x4000, R1, R6
+	FMOVD  (R6)(R4<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	JMP    bishops_back_8
+
+	// rooks, out of line: a line with a move
+rooks_aside_5:
+	FMOVQ  41696(R4), F0
+	FMOVD  (R19)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	JMP    rooks_back_5
+
+	// rooks, out of line: a line with a move
+rooks_aside_6:
+	FMOVQ  52064(R4), F0
+	FMOVD  (R22)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R4
+	ADD    R4, R15, R15
+	JMP    rooks_back_6
+
+	// rooks, out of line: a line with a move
+rooks_aside_7:
+	FMOVQ  47456(R4), F0
+	FMOVD  (R19)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	JMP    rooks_back_7
+
+	// rooks, out of line: a line with a move
+rooks_aside_8:
+	FMOVQ  57824(R4), F0
+	FMOVD  (R22)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R4
+	ADD    R4, R15, R15
+	JMP    rooks_back_8
+
+	// pieceMoves, out of line: the pass of a pinned piece or a discoverer
+pieceMoves_aside_2:
+	MOVD  160(RSP), R0
+	MOVD  168(RSP), R2
+	RBIT  R2, R2
+	CLZ   R2, R2
+	ADD   $0x2d, R2, R2
+	RBIT  R0, R4
+	CLZ   R4, R4
+	CMP   $0, R0
+	CSEL  EQ, R2, R4, R0
+	ADD   R0<<4, R1, R2
+	ADD   $0x8000, R2, R4
+	MOVD  2304(R4), R2
+	MOVD  160(RSP), R6
+	AND   R6, R2, R2
+	MOVD  2312(R4), R4
+	MOVD  168(RSP), R6
+	AND   R6, R4, R4
+	MOVD  R2, 176(RSP)
+	MOVD  R4, 184(RSP)
+	MOVD  160(RSP), R6
+	EOR   R6, R2, R2
+	MOVD  168(RSP), R6
+	EOR   R6, R4, R4
+	MOVD  R2, 160(RSP)
+	MOVD  R4, 168(RSP)
+	MOVD  160(RSP), R2
+	MOVD  168(RSP), R4
+	ORR   R4, R2, R2
+	MOVD  R2, 64(RSP)
+	MOVD  96(RSP), R2
+	MOVD  128(RSP), R4
+	AND   R4, R2, R10
+	MOVD  104(RSP), R2
+	MOVD  136(RSP), R4
+	AND   R4, R2, R11
+	MOVD  b+0(FP), R2
+	MOVBU 522(R2), R2
+	MOVD  b+0(FP), R4
+	MUL   R20, R2, R6
+	ADD   $0x208, R4, R4
+	MOVBU (R4)(R2), R2
+	ADD   R2, R6, R2
+	ADD   R2<<8, R1, R2
+	ADD   $0x48000, R2, R2
+	MOVWU 16356(R2), R2
+	MUL   R23, R2, R2
+	ADD   R0, R2, R0
+	ADD   R0<<4, R1, R0
+	ADD   $0xd0000, R0, R2
+	MOVD  32720(R2), R0
+	AND   R0, R10, R10
+	MOVD  32728(R2), R0
+	AND   R0, R11, R11
+	JMP   pieceMoves_pass_1
+	JMP   pieceMoves_back_2
+
+	// kingMoves, out of line: one destination
+kingMoves_aside_1:
+	MOVD 8(RSP), R2
+	LSR  $16, R2, R2
+	EOR  $0x7f, R2, R2
+	ADD  R2<<4, R1, R2
+	ADD  $0x8000, R2, R4
+	MOVD 2304(R4), R2
+	MOVD 96(RSP), R6
+	AND  R6, R2, R2
+	MOVD 2312(R4), R4
+	MOVD 104(RSP), R6
+	AND  R6, R4, R4
+	MOVD R2, 96(RSP)
+	MOVD R4, 104(RSP)
+	JMP  kingMoves_back_1
+
+// func listMovesGeneralNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
+TEXT ·listMovesGeneralNEON(SB), NOSPLIT, $456-48
+	MOVD $0x52, R21
+
+	// generate
+	MOVD  b+0(FP), R0
+	MOVD  t+8(FP), R1
+	ADD   $0x4000, R1, R23
+	ADD   $0x3000, R1, R22
+	ADD   $0x2000, R1, R20
+	ADD   $0x1000, R1, R19
+	ADD   $0x8000, R1, R14
+	ADD   $0xf0000, R1, R17
+	ADD   $0x6000, R1, R16
+	MOVBU 522(R0), R2
+	ADD   R2<<8, R0, R3
+	EOR   $0x1, R2, R4
+	ADD   R4<<8, R0, R4
+	MOVD  R4, 16(RSP)
+	MOVD  $0x4a0, R4
+	MUL   R4, R2, R4
+	ADD   R1, R4, R4
+	MOVD  R4, 24(RSP)
+	MOVD  $0xca80, R4
+	MUL   R4, R2, R2
+	ADD   R1, R2, R2
+	MOVD  R2, 32(RSP)
+	MOVD  240(R0), R2
+	MOVD  496(R0), R4
+	ORR   R4, R2, R2
+	MOVD  248(R0), R4
+	MOVD  504(R0), R0
+	ORR   R0, R4, R0
+	MOVD  R2, 80(RSP)
+	MOVD  R0, 88(RSP)
+	MOVD  request+16(FP), R0
+	MOVD  R0, 8(RSP)
+	MOVD  $0xffffffffffffffff, R0
+	MOVD  R0, 128(RSP)
+	MOVD  R0, 136(RSP)
+	MOVD  ZR, 112(RSP)
+	MOVD  ZR, 120(RSP)
+	MOVD  ZR, 48(RSP)
+	MOVD  ZR, 56(RSP)
+	MOVD  8(RSP), R0
+	TST   $0x7f0000, R0
+	BNE   generate_aside_1
+
+generate_back_1:
+	MOVD 8(RSP), R0
+	TBZ  $7, R0, generate_skip_1
+
+	// kingSafety
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	MOVD  b+0(FP), R2
+	MUL   R21, R0, R4
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	ADD   R0, R4, R0
+	ADD   R0<<8, R1, R0
+	MOVD  $0x0, R12
+	ADD   $0x48000, R0, R4
+	MOVWU 16352(R4), R2
+	ADD   $0x50, RSP, R6
+	MOVD  (R6)(R2), R2
+	MOVD  16320(R4), R6
+	AND   R6, R2, R2
+	MOVD  16328(R4), R6
+	MUL   R6, R2, R2
+	LSR   $55, R2, R2
+	MOVD  16(RSP), R6
+	MOVD  32(R6), R7
+	MOVD  16400(R4), R8
+	AND   R8, R7, R7
+	MOVD  80(R6), R8
+	MOVD  208(R6), R9
+	ORR   R9, R8, R8
+	MOVD  16416(R4), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  96(R6), R8
+	MOVD  224(R6), R9
+	ORR   R9, R8, R8
+	MOVD  16432(R4), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  240(R6), R8
+	MOVD  16368(R4), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  48(R6), R6
+	MOVD  16384(R4), R4
+	AND   R4, R6, R4
+	ORR   R4, R7, R4
+	CBZ   R4, kingSafety_skip_1
+
+kingSafety_loop_1:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	MOVD  b+0(FP), R7
+	ADD   $0x20b, R7, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0xf1000, R1, R8
+	ADD   $0xf30, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x48000, R0, R8
+	MOVD  16360(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   R7<<3, R8, R8
+	MOVHU 3008(R8), R11
+	MOVHU 3010(R8), R9
+	CBZ   R9, kingSafety_skip_2
+	MOVHU 3014(R8), R8
+	CBNZ  R8, kingSafety_aside_1
+
+kingSafety_back_1:
+	MUL   R21, R6, R8
+	ADD   $0x6a000, R1, R9
+	ADD   R7<<3, R9, R9
+	MOVHU 3012(R9), R7
+	ADD   R7, R8, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0xb8000, R7, R8
+	MOVD  23744(R8), R7
+	MOVD  80(RSP), R10
+	AND   R10, R7, R7
+	MOVD  23752(R8), R8
+	MOVD  88(RSP), R10
+	AND   R10, R8, R8
+	ORR   R8, R7, R7
+	CBNZ  R7, kingSafety_blocked_1
+	MOVHU 3010(R9), R7
+	ADD   R2, R7, R7
+	ADD   $0x7c000, R1, R8
+	ADD   $0xcc0, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R11, R11
+
+kingSafety_skip_2:
+	ORR  R11, R12, R12
+	TBNZ $4, R11, kingSafety_aside_2
+
+kingSafety_back_2:
+kingSafety_blocked_1:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	CBNZ R4, kingSafety_loop_1
+
+kingSafety_skip_1:
+	MOVD 16(RSP), R4
+	MOVD 40(R4), R6
+	ADD  $0x48000, R0, R8
+	MOVD 16408(R8), R7
+	AND  R7, R6, R6
+	MOVD 88(R4), R7
+	MOVD 216(R4), R9
+	ORR  R9, R7, R7
+	MOVD 16424(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 104(R4), R7
+	MOVD 232(R4), R9
+	ORR  R9, R7, R7
+	MOVD 16440(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 248(R4), R7
+	MOVD 16376(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	MOVD 56(R4), R4
+	MOVD 16392(R8), R7
+	AND  R7, R4, R4
+	ORR  R4, R6, R4
+	CBZ  R4, kingSafety_skip_3
+
+kingSafety_loop_2:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	MOVD  b+0(FP), R7
+	ADD   $0x238, R7, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0xf2000, R1, R8
+	ADD   $0x98, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x48000, R0, R8
+	MOVD  16360(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   R7<<3, R8, R8
+	MOVHU 3008(R8), R10
+	MOVHU 3010(R8), R9
+	CBZ   R9, kingSafety_skip_4
+	MOVHU 3014(R8), R8
+	CBNZ  R8, kingSafety_aside_3
+
+kingSafety_back_3:
+	MUL   R21, R6, R8
+	ADD   $0x6a000, R1, R9
+	ADD   R7<<3, R9, R9
+	MOVHU 3012(R9), R7
+	ADD   R7, R8, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0xc8000, R7, R8
+	MOVD  17248(R8), R7
+	MOVD  80(RSP), R11
+	AND   R11, R7, R7
+	MOVD  17256(R8), R8
+	MOVD  88(RSP), R11
+	AND   R11, R8, R8
+	ORR   R8, R7, R7
+	CBNZ  R7, kingSafety_blocked_2
+	MOVHU 3010(R9), R7
+	ADD   R2, R7, R7
+	ADD   $0x7c000, R1, R8
+	ADD   $0xcc0, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R10, R10
+
+kingSafety_skip_4:
+	ORR  R10, R12, R12
+	TBNZ $4, R10, kingSafety_aside_4
+
+kingSafety_back_4:
+kingSafety_blocked_2:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	CBNZ R4, kingSafety_loop_2
+
+kingSafety_skip_3:
+	MOVD R12, 48(RSP)
+
+generate_skip_1:
+	MOVD out+32(FP), R15
+
+	// targets
+	MOVD 240(R3), R0
+	MOVD $0xffffffffffffffff, R2
+	EOR  R2, R0, R4
+	MOVD 248(R3), R0
+	EOR  R2, R0, R2
+	MOVD 8(RSP), R0
+	TBNZ $3, R0, targets_asked_1
+	MOVD 80(RSP), R0
+	BIC  R0, R4, R4
+	MOVD 88(RSP), R0
+	BIC  R0, R2, R2
+
+targets_asked_1:
+	MOVD 8(RSP), R0
+	TBNZ $4, R0, targets_asked_2
+	MOVD 80(RSP), R0
+	AND  R0, R4, R4
+	MOVD 88(RSP), R0
+	AND  R0, R2, R2
+
+targets_asked_2:
+	MOVD R4, 96(RSP)
+	MOVD R2, 104(RSP)
+	MOVD 8(RSP), R0
+	TBZ  $0, R0, targets_skip_1
+
+	// pieceMoves
+	MOVD  7952(R17), R2
+	MOVD  7960(R17), R4
+	MOVD  56(RSP), R0
+	CBZ   R0, pieceMoves_skip_1
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	EOR   $0x1, R0, R0
+	MUL   R21, R0, R0
+	MOVD  56(RSP), R2
+	ADD   R2, R0, R0
+	ADD   R0<<8, R1, R0
+	MOVD  32(R3), R2
+	ADD   $0x48000, R0, R4
+	MOVD  16448(R4), R0
+	AND   R0, R2, R0
+	MOVD  80(R3), R2
+	MOVD  208(R3), R6
+	ORR   R6, R2, R2
+	MOVD  16464(R4), R6
+	AND   R6, R2, R2
+	ORR   R2, R0, R0
+	MOVD  96(R3), R2
+	MOVD  224(R3), R6
+	ORR   R6, R2, R2
+	MOVD  16480(R4), R6
+	AND   R6, R2, R2
+	ORR   R2, R0, R0
+	MOVD  240(R3), R2
+	MOVD  16496(R4), R6
+	AND   R6, R2, R2
+	ORR   R2, R0, R0
+	MOVD  48(R3), R2
+	MOVD  16512(R4), R6
+	AND   R6, R2, R2
+	ORR   R2, R0, R2
+	MOVD  40(R3), R0
+	MOVD  16456(R4), R6
+	AND   R6, R0, R0
+	MOVD  88(R3), R6
+	MOVD  216(R3), R7
+	ORR   R7, R6, R6
+	MOVD  16472(R4), R7
+	AND   R7, R6, R6
+	ORR   R6, R0, R0
+	MOVD  104(R3), R6
+	MOVD  232(R3), R7
+	ORR   R7, R6, R6
+	MOVD  16488(R4), R7
+	AND   R7, R6, R6
+	ORR   R6, R0, R0
+	MOVD  248(R3), R6
+	MOVD  16504(R4), R7
+	AND   R7, R6, R6
+	ORR   R6, R0, R0
+	MOVD  56(R3), R6
+	MOVD  16520(R4), R4
+	AND   R4, R6, R4
+	ORR   R4, R0, R4
+
+pieceMoves_skip_1:
+	MOVD 112(RSP), R0
+	MOVD 120(RSP), R6
+	ORR  R6, R0, R0
+	CBNZ R0, pieceMoves_aside_1
+
+pieceMoves_back_1:
+	MOVD R0, 64(RSP)
+	MOVD R2, 176(RSP)
+	MOVD R4, 184(RSP)
+	MOVD 96(RSP), R0
+	MOVD 128(RSP), R2
+	AND  R2, R0, R11
+	MOVD 104(RSP), R0
+	MOVD 136(RSP), R2
+	AND  R2, R0, R12
+
+pieceMoves_pass_1:
+	// pawnPushes
+	MOVD 24(RSP), R0
+	ADD  $0x8000, R0, R9
+	MOVD R11, R7
+	MOVD R12, R8
+	MOVD 8(RSP), R2
+	TBNZ $5, R2, pawnPushes_aside_1
+
+pawnPushes_back_1:
+	MOVD  16(R3), R2
+	MOVD  176(RSP), R4
+	AND   R4, R2, R2
+	MOVD  6672(R9), R4
+	MUL   R4, R2, R2
+	AND   R2>>1, R7, R2
+	MOVD  24(R3), R4
+	MOVD  184(RSP), R6
+	AND   R6, R4, R4
+	MOVD  6672(R9), R6
+	MUL   R6, R4, R4
+	AND   R4>>1, R8, R4
+	ORR   R4, R2, R6
+	CBZ   R6, pawnPushes_skip_1
+	MOVD  6704(R9), R6
+	AND   R6, R2, R6
+	MOVD  6712(R9), R7
+	MUL   R7, R6, R6
+	LSR   $54, R6, R6
+	ADD   $0xf2000, R1, R7
+	ADD   R6<<3, R7, R6
+	ADD   $0x1b8, R6, R8
+	FMOVQ 0(R8), F0
+	FMOVQ 39488(R0), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 0(R15)
+	MOVHU 446(R6), R6
+	ADD   R6<<1, R15, R15
+	MOVD  6736(R9), R6
+	AND   R6, R2, R6
+	MOVD  6744(R9), R8
+	MUL   R8, R6, R6
+	LSR   $54, R6, R6
+	ADD   R6<<3, R7, R6
+	ADD   $0x1b8, R6, R8
+	FMOVQ 0(R8), F0
+	FMOVQ 39520(R0), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 0(R15)
+	MOVHU 446(R6), R6
+	ADD   R6<<1, R15, R15
+	MOVD  6768(R9), R6
+	AND   R6, R4, R6
+	MOVD  6776(R9), R8
+	MUL   R8, R6, R6
+	LSR   $54, R6, R6
+	ADD   R6<<3, R7, R6
+	ADD   $0x1b8, R6, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 39552(R0), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 0(R15)
+	MOVHU 446(R6), R6
+	ADD   R6<<1, R15, R15
+
+pawnPushes_skip_1:
+	ORR  R4, R2, R6
+	MOVD 6576(R9), R7
+	TST  R7, R6
+	BNE  pawnPushes_aside_2
+
+pawnPushes_back_2:
+	// findSteppers
+	MOVD 16(R3), R0
+	MOVD 32(R3), R2
+	ORR  R2, R0, R0
+	MOVD 80(R3), R2
+	ORR  R2, R0, R0
+	MOVD 96(R3), R2
+	ORR  R2, R0, R0
+	MOVD 128(R3), R2
+	ORR  R2, R0, R0
+	MOVD 24(R3), R2
+	MOVD 40(R3), R4
+	ORR  R4, R2, R2
+	MOVD 88(R3), R4
+	ORR  R4, R2, R2
+	MOVD 104(R3), R4
+	ORR  R4, R2, R2
+	MOVD 136(R3), R4
+	ORR  R4, R2, R2
+	MOVD 240(R3), R4
+	EOR  R4, R0, R0
+	MOVD 248(R3), R4
+	EOR  R4, R2, R2
+	MOVD 176(RSP), R4
+	AND  R4, R0, R4
+	MOVD 184(RSP), R0
+	AND  R0, R2, R6
+	MOVD 8(RSP), R0
+	TBNZ $4, R0, findSteppers_asked_1
+	LSR  $1, R11, R0
+	ORR  R11<<1, R0, R0
+	ORR  R11, R0, R0
+	LSR  $1, R0, R2
+	ORR  R0<<1, R2, R2
+	ORR  R0, R2, R2
+	ORR  R2<<9, R0, R0
+	ORR  R2>>9, R0, R0
+	LSR  $1, R12, R2
+	ORR  R12<<1, R2, R2
+	ORR  R12, R2, R2
+	LSR  $1, R2, R7
+	ORR  R2<<1, R7, R7
+	ORR  R2, R7, R7
+	ORR  R7<<9, R2, R2
+	ORR  R7>>9, R2, R2
+	AND  R0, R4, R4
+	AND  R2, R6, R6
+
+findSteppers_asked_1:
+	// steppers
+	MOVD b+0(FP), R0
+	MOVD R4, R9
+	CBZ  R9, steppers_skip_1
+
+steppers_loop_1:
+	RBIT   R9, R2
+	CLZ    R2, R2
+	ADD    $0x20b, R0, R7
+	MOVBU  (R7)(R2), R7
+	MOVD   $0x144, R8
+	MUL    R8, R7, R7
+	ADD    R2<<2, R7, R2
+	ADD    $0x23000, R1, R8
+	ADD    $0x7c0, R8, R7
+	MOVD   (R7)(R2<<3), R7
+	AND    R7, R11, R7
+	ADD    $0x7c8, R8, R8
+	MOVD   (R8)(R2<<3), R8
+	MUL    R8, R7, R7
+	LSR    $55, R7, R7
+	ADD    $0x20000, R1, R8
+	ADD    R2<<3, R8, R2
+	FMOVQ  14288(R2), F0
+	ADD    R7<<3, R1, R2
+	FMOVD  0(R2), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   24576(R2), R2
+	ADD    R2, R15, R15
+	SUB    $0x1, R9, R2
+	AND    R2, R9, R9
+	CBNZ   R9, steppers_loop_1
+
+steppers_skip_1:
+	MOVD R6, R9
+	CBZ  R9, steppers_skip_2
+
+steppers_loop_2:
+	RBIT   R9, R2
+	CLZ    R2, R2
+	ADD    $0x238, R0, R7
+	MOVBU  (R7)(R2), R7
+	MOVD   $0x144, R8
+	MUL    R8, R7, R7
+	ADD    R2<<2, R7, R2
+	ADD    $0x23000, R1, R8
+	ADD    $0xd60, R8, R7
+	MOVD   (R7)(R2<<3), R7
+	AND    R7, R12, R7
+	ADD    $0xd68, R8, R8
+	MOVD   (R8)(R2<<3), R8
+	MUL    R8, R7, R7
+	LSR    $55, R7, R7
+	ADD    $0x20000, R1, R8
+	ADD    R2<<3, R8, R2
+	FMOVQ  15728(R2), F0
+	ADD    R7<<3, R1, R2
+	FMOVD  0(R2), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   24576(R2), R2
+	ADD    R2, R15, R15
+	SUB    $0x1, R9, R2
+	AND    R2, R9, R9
+	CBNZ   R9, steppers_loop_2
+
+steppers_skip_2:
+	// promotingSteppers
+	MOVD 24(RSP), R0
+	MOVD 64(R3), R2
+	ADD  $0x8000, R0, R7
+	MOVD 6592(R7), R0
+	AND  R0, R2, R0
+	MOVD 48(R3), R2
+	MOVD 6608(R7), R8
+	AND  R8, R2, R2
+	ORR  R2, R0, R0
+	AND  R4, R0, R0
+	MOVD 72(R3), R2
+	MOVD 6600(R7), R4
+	AND  R4, R2, R2
+	MOVD 56(R3), R4
+	MOVD 6616(R7), R7
+	AND  R7, R4, R4
+	ORR  R4, R2, R2
+	AND  R6, R2, R2
+	ORR  R2, R0, R4
+	CBNZ R4, promotingSteppers_aside_1
+
+promotingSteppers_back_1:
+	// lances
+	MOVD 32(R3), R0
+	MOVD 176(RSP), R2
+	AND  R2, R0, R0
+	CBZ  R0, lances_skip_1
+
+lances_loop_1:
+	RBIT  R0, R2
+	CLZ   R2, R2
+	MOVD  32(RSP), R4
+	ADD   R2<<7, R4, R2
+	MOVD  80(RSP), R4
+	ADD   $0x10000, R2, R7
+	MOVD  17664(R7), R6
+	AND   R6, R4, R4
+	MOVD  17672(R7), R6
+	MUL   R6, R4, R4
+	MOVD  17600(R7), R6
+	ADD   R4>>57, R6, R4
+	MOVHU (R14)(R4<<1), R4
+	MOVD  17680(R7), R6
+	AND   R6, R11, R6
+	MOVD  17688(R7), R8
+	MUL   R8, R6, R6
+	AND   R6>>55, R4, R6
+	MOVD  17656(R7), R4
+	TST   R4, R6
+	BNE   lances_aside_1
+
+lances_back_1:
+	ADD    $0x10000, R2, R4
+	MOVD   17648(R4), R2
+	AND    R2, R6, R2
+	FMOVQ  17632(R4), F0
+	FMOVD  (R19)(R2<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R2<<3), R2
+	ADD    R2, R15, R15
+	SUB    $0x1, R0, R2
+	AND    R2, R0, R0
+	CBNZ   R0, lances_loop_1
+
+lances_skip_1:
+	MOVD 40(R3), R0
+	MOVD 184(RSP), R2
+	AND  R2, R0, R0
+	CBZ  R0, lances_skip_2
+
+lances_loop_2:
+	RBIT  R0, R2
+	CLZ   R2, R2
+	MOVD  32(RSP), R4
+	ADD   R2<<7, R4, R2
+	MOVD  88(RSP), R4
+	ADD   $0x10000, R2, R7
+	MOVD  23424(R7), R6
+	AND   R6, R4, R4
+	MOVD  23432(R7), R6
+	MUL   R6, R4, R4
+	MOVD  23360(R7), R6
+	ADD   R4>>57, R6, R4
+	MOVHU (R14)(R4<<1), R4
+	MOVD  23440(R7), R6
+	AND   R6, R12, R6
+	MOVD  23448(R7), R8
+	MUL   R8, R6, R6
+	AND   R6>>55, R4, R6
+	MOVD  23416(R7), R4
+	TST   R4, R6
+	BNE   lances_aside_2
+
+lances_back_2:
+	ADD    $0x10000, R2, R4
+	MOVD   23408(R4), R2
+	AND    R2, R6, R2
+	FMOVQ  23392(R4), F0
+	FMOVD  (R19)(R2<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R2<<3), R2
+	ADD    R2, R15, R15
+	SUB    $0x1, R0, R2
+	AND    R2, R0, R0
+	CBNZ   R0, lances_loop_2
+
+lances_skip_2:
+	MOVD 80(RSP), R0
+	MOVD 88(RSP), R2
+	LSL  $36, R2, R2
+	ORR  R0>>9, R2, R0
+
+	// bishops
+	MOVD 80(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	CBZ  R2, bishops_skip_1
+
+bishops_loop_1:
+	RBIT  R2, R4
+	CLZ   R4, R4
+	MOVD  32(RSP), R6
+	ADD   R4<<7, R6, R4
+	ADD   $0x8000, R4, R7
+	MOVD  29696(R7), R6
+	AND   R6, R0, R6
+	MOVD  29704(R7), R8
+	MUL   R8, R6, R6
+	MOVD  29632(R7), R8
+	ADD   R6>>57, R8, R6
+	MOVHU (R14)(R6<<1), R6
+	MOVD  29712(R7), R8
+	AND   R8, R11, R8
+	MOVD  29720(R7), R9
+	MUL   R9, R8, R8
+	MOVD  29728(R7), R9
+	AND   R9, R12, R9
+	MOVD  29736(R7), R10
+	MUL   R10, R9, R9
+	LSR   $62, R9, R9
+	LSL   $7, R9, R9
+	ORR   R8>>57, R9, R8
+	AND   R6, R8, R8
+	MOVD  29688(R7), R6
+	TST   R6, R8
+	BNE   bishops_aside_1
+
+bishops_back_1:
+	ADD    $0x8000, R4, R6
+	MOVD   29680(R6), R6
+	AND    R6, R8, R6
+	FMOVQ  62432(R4), F0
+	FMOVD  (R22)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	ADD    $0x10000, R4, R7
+	MOVD   7296(R7), R6
+	AND    R6, R0, R6
+	MOVD   7304(R7), R8
+	MUL    R8, R6, R6
+	MOVD   7232(R7), R8
+	ADD    R6>>57, R8, R6
+	MOVHU  (R14)(R6<<1), R6
+	MOVD   7312(R7), R8
+	AND    R8, R11, R8
+	MOVD   7320(R7), R9
+	MUL    R9, R8, R8
+	MOVD   7328(R7), R9
+	AND    R9, R12, R9
+	MOVD   7336(R7), R10
+	MUL    R10, R9, R9
+	LSR    $62, R9, R9
+	LSL    $7, R9, R9
+	ORR    R8>>57, R9, R8
+	AND    R6, R8, R8
+	MOVD   7288(R7), R6
+	TST    R6, R8
+	BNE    bishops_aside_2
+
+bishops_back_2:
+	ADD    $0x10000, R4, R6
+	MOVD   7280(R6), R4
+	AND    R4, R8, R4
+	FMOVQ  7264(R6), F0
+	FMOVD  (R23)(R4<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	SUB    $0x1, R2, R4
+	AND    R4, R2, R2
+	CBNZ   R2, bishops_loop_1
+
+bishops_skip_1:
+	MOVD 88(R3), R2
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
+	CBZ  R2, bishops_skip_2
+
+bishops_loop_2:
+	RBIT  R2, R4
+	CLZ   R4, R4
+	MOVD  32(RSP), R6
+	ADD   R4<<7, R6, R4
+	ADD   $0x10000, R4, R7
+	MOVD  2688(R7), R6
+	AND   R6, R0, R6
+	MOVD  2696(R7), R8
+	MUL   R8, R6, R6
+	MOVD  2624(R7), R8
+	ADD   R6>>57, R8, R6
+	MOVHU (R14)(R6<<1), R6
+	MOVD  2704(R7), R8
+	AND   R8, R11, R8
+	MOVD  2712(R7), R9
+	MUL   R9, R8, R8
+	MOVD  2720(R7), R9
+	AND   R9, R12, R9
+	MOVD  2728(R7), R10
+	MUL   R10, R9, R9
+	LSR   $62, R9, R9
+	LSL   $7, R9, R9
+	ORR   R8>>57, R9, R8
+	AND   R6, R8, R8
+	MOVD  2680(R7), R6
+	TST   R6, R8
+	BNE   bishops_aside_3
+
+bishops_back_3:
+	ADD    $0x10000, R4, R7
+	MOVD   2672(R7), R6
+	AND    R6, R8, R6
+	FMOVQ  2656(R7), F0
+	FMOVD  (R22)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	MOVD   13056(R7), R6
+	AND    R6, R0, R6
+	MOVD   13064(R7), R8
+	MUL    R8, R6, R6
+	MOVD   12992(R7), R8
+	ADD    R6>>57, R8, R6
+	MOVHU  (R14)(R6<<1), R6
+	MOVD   13072(R7), R8
+	AND    R8, R11, R8
+	MOVD   13080(R7), R9
+	MUL    R9, R8, R8
+	MOVD   13088(R7), R9
+	AND    R9, R12, R9
+	MOVD   13096(R7), R10
+	MUL    R10, R9, R9
+	LSR    $62, R9, R9
+	LSL    $7, R9, R9
+	ORR    R8>>57, R9, R8
+	AND    R6, R8, R8
+	MOVD   13048(R7), R6
+	TST    R6, R8
+	BNE    bishops_aside_4
+
+bishops_back_4:
+	ADD    $0x10000, R4, R6
+	MOVD   13040(R6), R4
+	AND    R4, R8, R4
+	FMOVQ  13024(R6), F0
+	FMOVD  (R23)(R4<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	SUB    $0x1, R2, R4
+	AND    R4, R2, R2
+	CBNZ   R2, bishops_loop_2
+
+bishops_skip_2:
+	// rooks
+	MOVD 96(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	CBZ  R2, rooks_skip_1
+
+rooks_loop_1:
+	RBIT  R2, R4
+	CLZ   R4, R4
+	MOVD  32(RSP), R6
+	ADD   R4<<7, R6, R4
+	MOVD  80(RSP), R6
+	ADD   $0x8000, R4, R8
+	MOVD  8960(R8), R7
+	AND   R7, R6, R6
+	MOVD  8968(R8), R7
+	MUL   R7, R6, R6
+	MOVD  8896(R8), R7
+	ADD   R6>>57, R7, R6
+	MOVHU (R14)(R6<<1), R6
+	MOVD  8976(R8), R7
+	AND   R7, R11, R7
+	MOVD  8984(R8), R9
+	MUL   R9, R7, R7
+	AND   R7>>55, R6, R7
+	MOVD  8952(R8), R6
+	TST   R6, R7
+	BNE   rooks_aside_1
+
+rooks_back_1:
+	FMOVQ  41696(R4), F0
+	FMOVD  (R19)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R7<<3), R6
+	ADD    R6, R15, R15
+	ADD    $0x8000, R4, R7
+	MOVD   19328(R7), R6
+	AND    R6, R0, R6
+	MOVD   19336(R7), R8
+	MUL    R8, R6, R6
+	MOVD   19264(R7), R8
+	ADD    R6>>57, R8, R6
+	MOVHU  (R14)(R6<<1), R6
+	MOVD   19344(R7), R8
+	AND    R8, R11, R8
+	MOVD   19352(R7), R9
+	MUL    R9, R8, R8
+	MOVD   19360(R7), R9
+	AND    R9, R12, R9
+	MOVD   19368(R7), R10
+	MUL    R10, R9, R9
+	LSR    $62, R9, R9
+	LSL    $7, R9, R9
+	ORR    R8>>57, R9, R8
+	AND    R6, R8, R8
+	MOVD   19320(R7), R6
+	TST    R6, R8
+	BNE    rooks_aside_2
+
+rooks_back_2:
+	FMOVQ  52064(R4), F0
+	FMOVD  (R20)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R8<<3), R4
+	ADD    R4, R15, R15
+	SUB    $0x1, R2, R4
+	AND    R4, R2, R2
+	CBNZ   R2, rooks_loop_1
+
+rooks_skip_1:
+	MOVD 104(R3), R2
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
+	CBZ  R2, rooks_skip_2
+
+rooks_loop_2:
+	RBIT  R2, R4
+	CLZ   R4, R4
+	MOVD  32(RSP), R6
+	ADD   R4<<7, R6, R4
+	MOVD  88(RSP), R6
+	ADD   $0x8000, R4, R8
+	MOVD  14720(R8), R7
+	AND   R7, R6, R6
+	MOVD  14728(R8), R7
+	MUL   R7, R6, R6
+	MOVD  14656(R8), R7
+	ADD   R6>>57, R7, R6
+	MOVHU (R14)(R6<<1), R6
+	MOVD  14736(R8), R7
+	AND   R7, R12, R7
+	MOVD  14744(R8), R9
+	MUL   R9, R7, R7
+	AND   R7>>55, R6, R7
+	MOVD  14712(R8), R6
+	TST   R6, R7
+	BNE   rooks_aside_3
+
+rooks_back_3:
+	FMOVQ  47456(R4), F0
+	FMOVD  (R19)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R7<<3), R6
+	ADD    R6, R15, R15
+	ADD    $0x8000, R4, R7
+	MOVD   25088(R7), R6
+	AND    R6, R0, R6
+	MOVD   25096(R7), R8
+	MUL    R8, R6, R6
+	MOVD   25024(R7), R8
+	ADD    R6>>57, R8, R6
+	MOVHU  (R14)(R6<<1), R6
+	MOVD   25104(R7), R8
+	AND    R8, R11, R8
+	MOVD   25112(R7), R9
+	MUL    R9, R8, R8
+	MOVD   25120(R7), R9
+	AND    R9, R12, R9
+	MOVD   25128(R7), R10
+	MUL    R10, R9, R9
+	LSR    $62, R9, R9
+	LSL    $7, R9, R9
+	ORR    R8>>57, R9, R8
+	AND    R6, R8, R8
+	MOVD   25080(R7), R6
+	TST    R6, R8
+	BNE    rooks_aside_4
+
+rooks_back_4:
+	FMOVQ  57824(R4), F0
+	FMOVD  (R20)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R8<<3), R4
+	ADD    R4, R15, R15
+	SUB    $0x1, R2, R4
+	AND    R4, R2, R2
+	CBNZ   R2, rooks_loop_2
+
+rooks_skip_2:
+	// bishops
+	MOVD 208(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	CBZ  R2, bishops_skip_3
+
+bishops_loop_3:
+	RBIT   R2, R4
+	CLZ    R4, R4
+	MOVD   32(RSP), R6
+	ADD    R4<<7, R6, R4
+	ADD    $0x8000, R4, R7
+	MOVD   29696(R7), R6
+	AND    R6, R0, R6
+	MOVD   29704(R7), R8
+	MUL    R8, R6, R6
+	MOVD   29632(R7), R8
+	ADD    R6>>57, R8, R6
+	MOVHU  (R14)(R6<<1), R6
+	MOVD   29712(R7), R8
+	AND    R8, R11, R8
+	MOVD   29720(R7), R9
+	MUL    R9, R8, R8
+	MOVD   29728(R7), R9
+	AND    R9, R12, R9
+	MOVD   29736(R7), R10
+	MUL    R10, R9, R9
+	LSR    $62, R9, R9
+	LSL    $7, R9, R9
+	ORR    R8>>57, R9, R8
+	AND    R6, R8, R6
+	MOVD   29680(R7), R7
+	AND    R7, R6, R6
+	FMOVQ  62432(R4), F0
+	FMOVD  (R22)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	ADD    $0x10000, R4, R6
+	MOVD   7296(R6), R4
+	AND    R4, R0, R4
+	MOVD   7304(R6), R7
+	MUL    R7, R4, R4
+	MOVD   7232(R6), R7
+	ADD    R4>>57, R7, R4
+	MOVHU  (R14)(R4<<1), R4
+	MOVD   7312(R6), R7
+	AND    R7, R11, R7
+	MOVD   7320(R6), R8
+	MUL    R8, R7, R7
+	MOVD   7328(R6), R8
+	AND    R8, R12, R8
+	MOVD   7336(R6), R9
+	MUL    R9, R8, R8
+	LSR    $62, R8, R8
+	LSL    $7, R8, R8
+	ORR    R7>>57, R8, R7
+	AND    R4, R7, R4
+	MOVD   7280(R6), R7
+	AND    R7, R4, R4
+	FMOVQ  7264(R6), F0
+	FMOVD  (R23)(R4<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	SUB    $0x1, R2, R4
+	AND    R4, R2, R2
+	CBNZ   R2, bishops_loop_3
+
+bishops_skip_3:
+	MOVD 216(R3), R2
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
+	CBZ  R2, bishops_skip_4
+
+bishops_loop_4:
+	RBIT   R2, R4
+	CLZ    R4, R4
+	MOVD   32(RSP), R6
+	ADD    R4<<7, R6, R4
+	ADD    $0x10000, R4, R6
+	MOVD   2688(R6), R4
+	AND    R4, R0, R4
+	MOVD   2696(R6), R7
+	MUL    R7, R4, R4
+	MOVD   2624(R6), R7
+	ADD    R4>>57, R7, R4
+	MOVHU  (R14)(R4<<1), R4
+	MOVD   2704(R6), R7
+	AND    R7, R11, R7
+	MOVD   2712(R6), R8
+	MUL    R8, R7, R7
+	MOVD   2720(R6), R8
+	AND    R8, R12, R8
+	MOVD   2728(R6), R9
+	MUL    R9, R8, R8
+	LSR    $62, R8, R8
+	LSL    $7, R8, R8
+	ORR    R7>>57, R8, R7
+	AND    R4, R7, R4
+	MOVD   2672(R6), R7
+	AND    R7, R4, R4
+	FMOVQ  2656(R6), F0
+	FMOVD  (R22)(R4<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	MOVD   13056(R6), R4
+	AND    R4, R0, R4
+	MOVD   13064(R6), R7
+	MUL    R7, R4, R4
+	MOVD   12992(R6), R7
+	ADD    R4>>57, R7, R4
+	MOVHU  (R14)(R4<<1), R4
+	MOVD   13072(R6), R7
+	AND    R7, R11, R7
+	MOVD   13080(R6), R8
+	MUL    R8, R7, R7
+	MOVD   13088(R6), R8
+	AND    R8, R12, R8
+	MOVD   13096(R6), R9
+	MUL    R9, R8, R8
+	LSR    $62, R8, R8
+	LSL    $7, R8, R8
+	ORR    R7>>57, R8, R7
+	AND    R4, R7, R4
+	MOVD   13040(R6), R7
+	AND    R7, R4, R4
+	FMOVQ  13024(R6), F0
+	FMOVD  (R23)(R4<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	SUB    $0x1, R2, R4
+	AND    R4, R2, R2
+	CBNZ   R2, bishops_loop_4
+
+bishops_skip_4:
+	// rooks
+	MOVD 224(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	CBZ  R2, rooks_skip_3
+
+rooks_loop_3:
+	RBIT   R2, R4
+	CLZ    R4, R4
+	MOVD   32(RSP), R6
+	ADD    R4<<7, R6, R4
+	MOVD   80(RSP), R6
+	ADD    $0x8000, R4, R8
+	MOVD   8960(R8), R7
+	AND    R7, R6, R6
+	MOVD   8968(R8), R7
+	MUL    R7, R6, R6
+	MOVD   8896(R8), R7
+	ADD    R6>>57, R7, R6
+	MOVHU  (R14)(R6<<1), R6
+	MOVD   8976(R8), R7
+	AND    R7, R11, R7
+	MOVD   8984(R8), R9
+	MUL    R9, R7, R7
+	AND    R7>>55, R6, R6
+	FMOVQ  41696(R4), F0
+	FMOVD  (R19)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	MOVD   19328(R8), R6
+	AND    R6, R0, R6
+	MOVD   19336(R8), R7
+	MUL    R7, R6, R6
+	MOVD   19264(R8), R7
+	ADD    R6>>57, R7, R6
+	MOVHU  (R14)(R6<<1), R6
+	MOVD   19344(R8), R7
+	AND    R7, R11, R7
+	MOVD   19352(R8), R9
+	MUL    R9, R7, R7
+	MOVD   19360(R8), R9
+	AND    R9, R12, R9
+	MOVD   19368(R8), R8
+	MUL    R8, R9, R8
+	LSR    $62, R8, R8
+	LSL    $7, R8, R8
+	ORR    R7>>57, R8, R7
+	AND    R6, R7, R6
+	FMOVQ  52064(R4), F0
+	FMOVD  (R20)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R4
+	ADD    R4, R15, R15
+	SUB    $0x1, R2, R4
+	AND    R4, R2, R2
+	CBNZ   R2, rooks_loop_3
+
+rooks_skip_3:
+	MOVD 232(R3), R2
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
+	CBZ  R2, rooks_skip_4
+
+rooks_loop_4:
+	RBIT   R2, R4
+	CLZ    R4, R4
+	MOVD   32(RSP), R6
+	ADD    R4<<7, R6, R4
+	MOVD   88(RSP), R6
+	ADD    $0x8000, R4, R8
+	MOVD   14720(R8), R7
+	AND    R7, R6, R6
+	MOVD   14728(R8), R7
+	MUL    R7, R6, R6
+	MOVD   14656(R8), R7
+	ADD    R6>>57, R7, R6
+	MOVHU  (R14)(R6<<1), R6
+	MOVD   14736(R8), R7
+	AND    R7, R12, R7
+	MOVD   14744(R8), R9
+	MUL    R9, R7, R7
+	AND    R7>>55, R6, R6
+	FMOVQ  47456(R4), F0
+	FMOVD  (R19)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	MOVD   25088(R8), R6
+	AND    R6, R0, R6
+	MOVD   25096(R8), R7
+	MUL    R7, R6, R6
+	MOVD   25024(R8), R7
+	ADD    R6>>57, R7, R6
+	MOVHU  (R14)(R6<<1), R6
+	MOVD   25104(R8), R7
+	AND    R7, R11, R7
+	MOVD   25112(R8), R9
+	MUL    R9, R7, R7
+	MOVD   25120(R8), R9
+	AND    R9, R12, R9
+	MOVD   25128(R8), R8
+	MUL    R8, R9, R8
+	LSR    $62, R8, R8
+	LSL    $7, R8, R8
+	ORR    R7>>57, R8, R7
+	AND    R6, R7, R6
+	FMOVQ  57824(R4), F0
+	FMOVD  (R20)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R6<<3), R4
+	ADD    R4, R15, R15
+	SUB    $0x1, R2, R4
+	AND    R4, R2, R2
+	CBNZ   R2, rooks_loop_4
+
+rooks_skip_4:
+	// pieceMoves
+	MOVD 64(RSP), R0
+	CBNZ R0, pieceMoves_aside_2
+
+pieceMoves_back_2:
+targets_skip_1:
+	MOVD 8(RSP), R0
+	TBZ  $1, R0, pieceMoves_skip_2
+
+	// kingMoves
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	MOVD  b+0(FP), R2
+	MUL   R21, R0, R4
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	ADD   R0, R4, R0
+	ADD   R0<<8, R1, R0
+	MOVD  8(RSP), R2
+	TST   $0x7f0000, R2
+	BNE   kingMoves_aside_1
+
+kingMoves_back_1:
+	ADD    $0x48000, R0, R4
+	MOVWU  16352(R4), R2
+	ADD    $0x60, RSP, R6
+	MOVD   (R6)(R2), R2
+	MOVD   16320(R4), R6
+	AND    R6, R2, R2
+	MOVD   16328(R4), R4
+	MUL    R4, R2, R2
+	LSR    $55, R2, R2
+	MOVD   48(RSP), R4
+	BIC    R4, R2, R2
+	ADD    $0x40000, R0, R0
+	FMOVQ  49104(R0), F0
+	FMOVD  (R1)(R2<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R2<<3), R0
+	ADD    R0, R15, R15
+
+pieceMoves_skip_2:
+	MOVD 8(RSP), R0
+	TBZ  $2, R0, kingMoves_skip_1
+
+	// drops
+	MOVD  b+0(FP), R0
+	MOVD  b+0(FP), R2
+	MOVBU 522(R2), R2
+	ADD   $0x200, R0, R0
+	MOVWU (R0)(R2<<2), R0
+	CBZ   R0, generate_done_1
+	MOVD  80(RSP), R2
+	EOR   $0x7fffffffffffffff, R2, R2
+	MOVD  88(RSP), R4
+	EOR   $0xfffffffff, R4, R4
+	MOVD  128(RSP), R6
+	AND   R6, R2, R2
+	MOVD  136(RSP), R6
+	AND   R6, R4, R4
+	ORR   R4, R2, R6
+	CBZ   R6, generate_done_1
+	MOVD  $0x7700, R6
+	MOVK  $0x77770000, R6
+	ADD   R6, R0, R6
+	MOVD  $0x8800, R7
+	MOVK  $0x88880000, R7
+	AND   R7, R6, R6
+	CBZ   R6, drops_skip_1
+
+	// pieceDrops
+	MOVD   24(RSP), R7
+	MOVD   $0x0, R14
+	ADD    $0x8000, R7, R9
+	MOVD   6560(R9), R8
+	BIC    R8, R2, R8
+	MOVD   6568(R9), R10
+	BIC    R10, R4, R10
+	UBFX   $0, R8, $9, R11
+	FMOVQ  37120(R1), F0
+	FMOVD  (R19)(R11<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R12
+	FMOVQ  F0, 208(R12)
+	ADD    $0x5000, R1, R12
+	MOVD   (R12)(R11<<3), R11
+	ADD    R11, R14, R14
+	UBFX   $9, R8, $9, R11
+	FMOVQ  37264(R1), F0
+	FMOVD  (R19)(R11<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R13
+	FMOVQ  F0, 208(R13)
+	MOVD   (R12)(R11<<3), R11
+	ADD    R11, R14, R14
+	UBFX   $18, R8, $9, R11
+	FMOVQ  37408(R1), F0
+	FMOVD  (R19)(R11<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R13
+	FMOVQ  F0, 208(R13)
+	MOVD   (R12)(R11<<3), R11
+	ADD    R11, R14, R14
+	UBFX   $27, R8, $9, R11
+	FMOVQ  37552(R1), F0
+	FMOVD  (R19)(R11<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R13
+	FMOVQ  F0, 208(R13)
+	MOVD   (R12)(R11<<3), R11
+	ADD    R11, R14, R14
+	UBFX   $36, R8, $9, R11
+	FMOVQ  37696(R1), F0
+	FMOVD  (R19)(R11<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R13
+	FMOVQ  F0, 208(R13)
+	MOVD   (R12)(R11<<3), R11
+	ADD    R11, R14, R14
+	UBFX   $45, R8, $9, R11
+	FMOVQ  37840(R1), F0
+	FMOVD  (R19)(R11<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R13
+	FMOVQ  F0, 208(R13)
+	MOVD   (R12)(R11<<3), R11
+	ADD    R11, R14, R14
+	UBFX   $54, R8, $9, R8
+	FMOVQ  37984(R1), F0
+	FMOVD  (R19)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R11
+	FMOVQ  F0, 208(R11)
+	MOVD   (R12)(R8<<3), R8
+	ADD    R8, R14, R14
+	UBFX   $18, R10, $9, R8
+	FMOVQ  38128(R1), F0
+	FMOVD  (R19)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R11
+	FMOVQ  F0, 208(R11)
+	MOVD   (R12)(R8<<3), R8
+	ADD    R8, R14, R14
+	UBFX   $27, R10, $9, R8
+	FMOVQ  38272(R1), F0
+	FMOVD  (R19)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R10
+	FMOVQ  F0, 208(R10)
+	MOVD   (R12)(R8<<3), R8
+	ADD    R8, R14, R14
+	MOVD   R14, 424(RSP)
+	MOVD   6816(R9), R8
+	ADD    $0xe0, RSP, R10
+	MOVH   R8, (R10)(R14<<1)
+	MOVD   6912(R9), R8
+	AND    R8, R2, R8
+	MOVD   6920(R9), R11
+	MUL    R11, R8, R8
+	MOVD   6928(R9), R11
+	AND    R11, R4, R11
+	MOVD   6936(R9), R13
+	MUL    R13, R11, R11
+	LSR    $62, R11, R11
+	LSL    $7, R11, R11
+	ORR    R8>>57, R11, R8
+	FMOVQ  39568(R7), F0
+	FMOVD  (R20)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R11
+	FMOVQ  F0, 208(R11)
+	MOVD   (R12)(R8<<3), R8
+	ADD    R8, R14, R14
+	MOVD   R14, 416(RSP)
+	MOVD   6976(R9), R8
+	MOVH   R8, (R10)(R14<<1)
+	MOVD   7072(R9), R8
+	AND    R8, R2, R8
+	MOVD   7080(R9), R10
+	MUL    R10, R8, R8
+	MOVD   7088(R9), R10
+	AND    R10, R4, R10
+	MOVD   7096(R9), R9
+	MUL    R9, R10, R9
+	LSR    $62, R9, R9
+	LSL    $7, R9, R9
+	ORR    R8>>57, R9, R8
+	FMOVQ  39728(R7), F0
+	FMOVD  (R20)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R7
+	FMOVQ  F0, 208(R7)
+	MOVD   (R12)(R8<<3), R7
+	ADD    R7, R14, R14
+	MOVD   R14, 432(RSP)
+	MOVD   R14, 440(RSP)
+	MOVD   R14, 448(RSP)
+	MOVD   R14, 456(RSP)
+	CMP    $16, R14
+	BHI    pieceDrops_longer_1
+	CBZ    R6, pieceDrops_skip_1
+
+pieceDrops_loop_1:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x9000, R1, R8
+	ADD   R7<<2, R8, R8
+	ADD   $0x8f4, R8, R8
+	FMOVQ 0(R8), F0
+	FMOVQ 208(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 0(R15)
+	FMOVQ 224(RSP), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 16(R15)
+	ADD   R7.UXTX<<1, RSP, R7
+	ADD   $0x18a, R7, R7
+	MOVD  0(R7), R7
+	ADD   R7<<1, R15, R15
+	SUB   $0x1, R6, R7
+	AND   R7, R6, R6
+	CBNZ  R6, pieceDrops_loop_1
+
+pieceDrops_skip_1:
+	JMP pieceDrops_copied_1
+
+pieceDrops_longer_1:
+	CMP $64, R14
+	BHI pieceDrops_longer_2
+	CBZ R6, pieceDrops_skip_2
+
+pieceDrops_loop_2:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x9000, R1, R8
+	ADD   R7<<2, R8, R8
+	ADD   $0x8f4, R8, R8
+	FMOVQ 0(R8), F0
+	FMOVQ 208(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 0(R15)
+	FMOVQ 224(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 16(R15)
+	FMOVQ 240(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 32(R15)
+	FMOVQ 256(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 48(R15)
+	FMOVQ 272(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 64(R15)
+	FMOVQ 288(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 80(R15)
+	FMOVQ 304(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 96(R15)
+	FMOVQ 320(RSP), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 112(R15)
+	ADD   R7.UXTX<<1, RSP, R7
+	ADD   $0x18a, R7, R7
+	MOVD  0(R7), R7
+	ADD   R7<<1, R15, R15
+	SUB   $0x1, R6, R7
+	AND   R7, R6, R6
+	CBNZ  R6, pieceDrops_loop_2
+
+pieceDrops_skip_2:
+	JMP pieceDrops_copied_1
+
+pieceDrops_longer_2:
+	CBZ R6, pieceDrops_skip_3
+
+pieceDrops_loop_3:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x9000, R1, R8
+	ADD   R7<<2, R8, R8
+	ADD   $0x8f4, R8, R8
+	FMOVQ 0(R8), F0
+	FMOVQ 208(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 0(R15)
+	FMOVQ 224(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 16(R15)
+	FMOVQ 240(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 32(R15)
+	FMOVQ 256(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 48(R15)
+	FMOVQ 272(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 64(R15)
+	FMOVQ 288(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 80(R15)
+	FMOVQ 304(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 96(R15)
+	FMOVQ 320(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 112(R15)
+	FMOVQ 336(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 128(R15)
+	FMOVQ 352(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 144(R15)
+	FMOVQ 368(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 160(R15)
+	FMOVQ 384(RSP), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 176(R15)
+	ADD   R7.UXTX<<1, RSP, R7
+	ADD   $0x18a, R7, R7
+	MOVD  0(R7), R7
+	ADD   R7<<1, R15, R15
+	SUB   $0x1, R6, R7
+	AND   R7, R6, R6
+	CBNZ  R6, pieceDrops_loop_3
+
+pieceDrops_skip_3:
+pieceDrops_copied_1:
+drops_skip_1:
+	// pawnDrops
+	TST   $0x1f, R0
+	BEQ   generate_done_1
+	MOVD  24(RSP), R0
+	MOVD  16(R3), R6
+	ADD   $0x8000, R0, R7
+	MOVD  6640(R7), R0
+	ADD   R0, R6, R0
+	MOVD  6656(R7), R6
+	BIC   R0, R6, R0
+	SUB   R0>>8, R0, R0
+	MOVD  24(R3), R6
+	MOVD  6648(R7), R8
+	ADD   R8, R6, R6
+	MOVD  6664(R7), R7
+	BIC   R6, R7, R6
+	SUB   R6>>8, R6, R6
+	AND   R2, R0, R0
+	AND   R4, R6, R2
+	MOVD  b+0(FP), R4
+	MOVBU 522(R4), R4
+	EOR   $0x1, R4, R4
+	MOVD  b+0(FP), R6
+	MUL   R21, R4, R7
+	ADD   $0x208, R6, R6
+	MOVBU (R6)(R4), R4
+	ADD   R4, R7, R4
+	ADD   R4<<8, R1, R4
+	ADD   $0x48000, R4, R7
+	MOVD  16560(R7), R6
+	AND   R6, R0, R6
+	MOVD  16568(R7), R7
+	AND   R7, R2, R7
+	EOR   R6, R0, R0
+	EOR   R7, R2, R2
+	MOVD  7952(R17), R8
+	AND   R8, R0, R8
+	CBZ   R8, pawnDrops_skip_1
+
+pawnDrops_loop_1:
+	RBIT   R8, R0
+	CLZ    R0, R0
+	LSR    R0, R8, R9
+	AND    $0xff, R9, R9
+	ADD    R0, R0, R10
+	ADD    R10<<3, R17, R10
+	FMOVQ  6624(R10), F0
+	FMOVD  (R19)(R9<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R9<<3), R10
+	ADD    R10, R15, R15
+	LSL    R0, R9, R0
+	EOR    R0, R8, R8
+	CBNZ   R8, pawnDrops_loop_1
+
+pawnDrops_skip_1:
+	MOVD 7960(R17), R0
+	AND  R0, R2, R2
+	CBZ  R2, pawnDrops_skip_2
+
+pawnDrops_loop_2:
+	RBIT   R2, R0
+	CLZ    R0, R0
+	LSR    R0, R2, R8
+	AND    $0xff, R8, R8
+	ADD    R0, R0, R9
+	ADD    R9<<3, R17, R9
+	FMOVQ  7344(R9), F0
+	FMOVD  (R19)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R8<<3), R9
+	ADD    R9, R15, R15
+	LSL    R0, R8, R0
+	EOR    R0, R2, R2
+	CBNZ   R2, pawnDrops_loop_2
+
+pawnDrops_skip_2:
+	ORR R7, R6, R0
+	CBZ R0, generate_done_1
+
+	// pawnCheck
+	MOVD  24(RSP), R0
+	ADD   $0x48000, R4, R6
+	MOVWU 16356(R6), R2
+	ADD   $0x8000, R0, R7
+	MOVD  6680(R7), R0
+	ADD   R0, R2, R0
+	MOVH  R0, 0(R15)
+	ADD   $0x2, R15, R15
+	MOVWU 16352(R6), R0
+	ADD   $0x50, RSP, R2
+	MOVD  (R2)(R0), R0
+	MOVD  16320(R6), R2
+	AND   R2, R0, R0
+	MOVD  16328(R6), R2
+	MUL   R2, R0, R0
+	MOVD  6688(R7), R2
+	ORR   R0>>55, R2, R0
+	MOVD  $0x0, R11
+	MOVD  32(R3), R2
+	MOVD  16400(R6), R7
+	AND   R7, R2, R2
+	MOVD  80(R3), R7
+	MOVD  208(R3), R8
+	ORR   R8, R7, R7
+	MOVD  16416(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R2, R2
+	MOVD  96(R3), R7
+	MOVD  224(R3), R8
+	ORR   R8, R7, R7
+	MOVD  16432(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R2, R2
+	MOVD  240(R3), R7
+	MOVD  16368(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R2, R2
+	MOVD  48(R3), R7
+	MOVD  16384(R6), R6
+	AND   R6, R7, R6
+	ORR   R6, R2, R2
+	CBZ   R2, pawnCheck_skip_1
+
+pawnCheck_loop_1:
+	RBIT  R2, R6
+	CLZ   R6, R6
+	MOVD  b+0(FP), R7
+	ADD   $0x20b, R7, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0xf1000, R1, R8
+	ADD   $0xf30, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x48000, R4, R8
+	MOVD  16360(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   R7<<3, R8, R7
+	MOVHU 3008(R7), R10
+	MOVHU 3010(R7), R8
+	CBZ   R8, pawnCheck_skip_2
+	MUL   R21, R6, R6
+	MOVHU 3012(R7), R8
+	ADD   R8, R6, R6
+	ADD   R6<<4, R1, R6
+	ADD   $0xb8000, R6, R8
+	MOVD  23744(R8), R6
+	MOVD  80(RSP), R9
+	AND   R9, R6, R6
+	MOVD  23752(R8), R8
+	MOVD  88(RSP), R9
+	AND   R9, R8, R8
+	ORR   R8, R6, R6
+	CBNZ  R6, pawnCheck_blocked_1
+	MOVHU 3010(R7), R6
+	ADD   R0, R6, R6
+	ADD   $0x7c000, R1, R7
+	ADD   $0xcc0, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	ORR   R6, R10, R10
+
+pawnCheck_skip_2:
+	ORR R10, R11, R11
+
+pawnCheck_blocked_1:
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R2
+	CBNZ R2, pawnCheck_loop_1
+
+pawnCheck_skip_1:
+	MOVD 40(R3), R2
+	ADD  $0x48000, R4, R7
+	MOVD 16408(R7), R6
+	AND  R6, R2, R2
+	MOVD 88(R3), R6
+	MOVD 216(R3), R8
+	ORR  R8, R6, R6
+	MOVD 16424(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R2, R2
+	MOVD 104(R3), R6
+	MOVD 232(R3), R8
+	ORR  R8, R6, R6
+	MOVD 16440(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R2, R2
+	MOVD 248(R3), R6
+	MOVD 16376(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R2, R2
+	MOVD 56(R3), R3
+	MOVD 16392(R7), R6
+	AND  R6, R3, R3
+	ORR  R3, R2, R2
+	CBZ  R2, pawnCheck_skip_3
+
+pawnCheck_loop_2:
+	RBIT  R2, R3
+	CLZ   R3, R3
+	MOVD  b+0(FP), R6
+	ADD   $0x238, R6, R6
+	MOVBU (R6)(R3), R6
+	ADD   $0xf2000, R1, R7
+	ADD   $0x98, R7, R7
+	MOVD  (R7)(R3<<3), R7
+	ADD   R7, R6, R6
+	ADD   $0x48000, R4, R7
+	MOVD  16360(R7), R7
+	ADD   R7, R6, R6
+	ADD   $0x6a000, R1, R7
+	ADD   R6<<3, R7, R6
+	MOVHU 3008(R6), R8
+	MOVHU 3010(R6), R7
+	CBZ   R7, pawnCheck_skip_4
+	MUL   R21, R3, R3
+	MOVHU 3012(R6), R7
+	ADD   R7, R3, R3
+	ADD   R3<<4, R1, R3
+	ADD   $0xc8000, R3, R7
+	MOVD  17248(R7), R3
+	MOVD  80(RSP), R9
+	AND   R9, R3, R3
+	MOVD  17256(R7), R7
+	MOVD  88(RSP), R9
+	AND   R9, R7, R7
+	ORR   R7, R3, R3
+	CBNZ  R3, pawnCheck_blocked_2
+	MOVHU 3010(R6), R3
+	ADD   R0, R3, R3
+	ADD   $0x7c000, R1, R6
+	ADD   $0xcc0, R6, R6
+	MOVHU (R6)(R3<<1), R3
+	ORR   R3, R8, R8
+
+pawnCheck_skip_4:
+	ORR R8, R11, R11
+
+pawnCheck_blocked_2:
+	SUB  $0x1, R2, R3
+	AND  R3, R2, R2
+	CBNZ R2, pawnCheck_loop_2
+
+pawnCheck_skip_3:
+	MOVD  16(RSP), R0
+	ADD   $0x48000, R4, R2
+	MOVWU 16352(R2), R1
+	ADD   $0xf0, R0, R0
+	MOVD  (R0)(R1), R0
+	MOVD  $0xffffffffffffffff, R1
+	EOR   R1, R0, R0
+	MOVD  16320(R2), R1
+	AND   R1, R0, R0
+	MOVD  16328(R2), R1
+	MUL   R1, R0, R0
+	LSR   $55, R0, R0
+	BIC   R11, R0, R0
+	CBNZ  R0, generate_done_1
+	MOVD  out+32(FP), R0
+	SUB   R0, R15, R0
+	LSR   $1, R0, R0
+	ORR   $0x100000, R0, R0
+	MOVD  R0, ret+40(FP)
+	RET
+
+kingMoves_skip_1:
+generate_done_1:
+	MOVD out+32(FP), R0
+	SUB  R0, R15, R0
+	LSR  $1, R0, R0
+	MOVD R0, ret+40(FP)
+	RET
+
+	// generate, out of line: one destination
+generate_aside_1:
+	MOVD 8(RSP), R0
+	LSR  $16, R0, R0
+	EOR  $0x7f, R0, R0
+	ADD  R0<<4, R1, R2
+	ADD  $0x8000, R2, R4
+	MOVD 2304(R4), R2
+	MOVD R2, 128(RSP)
+	MOVD 2312(R4), R2
+	MOVD R2, 136(RSP)
+	CMP  $80, R0
+	BHI  generate_offBoard_1
+	ADD  $0x1, R0, R0
+	MOVD R0, 56(RSP)
+
+generate_offBoard_1:
+	JMP generate_back_1
+
+	// kingSafety, out of line: a slider that points at the king
+kingSafety_aside_1:
+	ADD   $0x48000, R0, R8
+	MOVWU 16356(R8), R8
+	MOVD  $0x51, R9
+	MUL   R9, R8, R8
+	ADD   R6, R8, R8
+	ADD   R8<<4, R1, R8
+	ADD   $0xb8000, R8, R9
+	MOVD  25792(R9), R8
+	MOVD  80(RSP), R10
+	AND   R10, R8, R8
+	MOVD  25800(R9), R9
+	MOVD  88(RSP), R10
+	AND   R10, R9, R9
+	LSR   $18, R9, R10
+	ORR   R10<<1, R8, R10
+	SUB   $0x1, R10, R13
+	AND   R13, R10, R10
+	CBNZ  R10, kingSafety_several_1
+	MOVD  112(RSP), R10
+	ORR   R10, R8, R8
+	MOVD  120(RSP), R10
+	ORR   R10, R9, R9
+	MOVD  R8, 112(RSP)
+	MOVD  R9, 120(RSP)
+
+kingSafety_several_1:
+	JMP kingSafety_back_1
+
+	// kingSafety, out of line: a checker
+kingSafety_aside_2:
+	ADD   $0x48000, R0, R7
+	MOVWU 16356(R7), R7
+	MOVD  $0x51, R8
+	MUL   R8, R7, R7
+	ADD   R6, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0xb8000, R7, R8
+	MOVD  25792(R8), R7
+	MOVD  25800(R8), R9
+	ORR   R9, R7, R7
+	ADD   $0x1, R6, R9
+	MOVD  56(RSP), R10
+	CMP   $0, R7
+	CSEL  EQ, R9, R10, R7
+	MOVD  R7, 56(RSP)
+	ADD   R6<<4, R1, R6
+	MOVD  25792(R8), R7
+	ADD   $0x8000, R6, R9
+	MOVD  2304(R9), R6
+	ORR   R6, R7, R6
+	MOVD  25800(R8), R7
+	MOVD  2312(R9), R8
+	ORR   R8, R7, R7
+	MOVD  128(RSP), R8
+	AND   R8, R6, R6
+	MOVD  136(RSP), R8
+	AND   R8, R7, R7
+	MOVD  R6, 128(RSP)
+	MOVD  R7, 136(RSP)
+	JMP   kingSafety_back_2
+
+	// kingSafety, out of line: a slider that points at the king
+kingSafety_aside_3:
+	ADD   $0x48000, R0, R8
+	MOVWU 16356(R8), R8
+	MOVD  $0x51, R9
+	MUL   R9, R8, R8
+	ADD   R6, R8, R8
+	ADD   R8<<4, R1, R8
+	ADD   $0xb8000, R8, R9
+	MOVD  26512(R9), R8
+	MOVD  80(RSP), R11
+	AND   R11, R8, R8
+	MOVD  26520(R9), R9
+	MOVD  88(RSP), R11
+	AND   R11, R9, R9
+	LSR   $18, R9, R11
+	ORR   R11<<1, R8, R11
+	SUB   $0x1, R11, R13
+	AND   R13, R11, R11
+	CBNZ  R11, kingSafety_several_2
+	MOVD  112(RSP), R11
+	ORR   R11, R8, R8
+	MOVD  120(RSP), R11
+	ORR   R11, R9, R9
+	MOVD  R8, 112(RSP)
+	MOVD  R9, 120(RSP)
+
+kingSafety_several_2:
+	JMP kingSafety_back_3
+
+	// kingSafety, out of line: a checker
+kingSafety_aside_4:
+	ADD   $0x48000, R0, R7
+	MOVWU 16356(R7), R7
+	MOVD  $0x51, R8
+	MUL   R8, R7, R7
+	ADD   R6, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0xb8000, R7, R8
+	MOVD  26512(R8), R7
+	MOVD  26520(R8), R9
+	ORR   R9, R7, R7
+	ADD   $0x2e, R6, R9
+	MOVD  56(RSP), R10
+	CMP   $0, R7
+	CSEL  EQ, R9, R10, R7
+	MOVD  R7, 56(RSP)
+	ADD   R6<<4, R1, R6
+	MOVD  26512(R8), R7
+	ADD   $0x8000, R6, R9
+	MOVD  3024(R9), R6
+	ORR   R6, R7, R6
+	MOVD  26520(R8), R7
+	MOVD  3032(R9), R8
+	ORR   R8, R7, R7
+	MOVD  128(RSP), R8
+	AND   R8, R6, R6
+	MOVD  136(RSP), R8
+	AND   R8, R7, R7
+	MOVD  R6, 128(RSP)
+	MOVD  R7, 136(RSP)
+	JMP   kingSafety_back_4
+
+	// pieceMoves, out of line: a piece alone between a slider and a king
+pieceMoves_aside_1:
+	MOVD 112(RSP), R0
+	AND  R2, R0, R0
+	MOVD 120(RSP), R6
+	AND  R4, R6, R6
+	MOVD 240(R3), R7
+	MOVD 128(R3), R8
+	EOR  R8, R7, R7
+	MOVD 248(R3), R8
+	MOVD 136(R3), R9
+	EOR  R9, R8, R8
+	AND  R7, R0, R0
+	AND  R8, R6, R6
+	MOVD R0, 160(RSP)
+	MOVD R6, 168(RSP)
+	MOVD 160(RSP), R0
+	EOR  R0, R2, R2
+	MOVD 168(RSP), R0
+	EOR  R0, R4, R4
+	MOVD 160(RSP), R0
+	MOVD 168(RSP), R6
+	ORR  R6, R0, R0
+	JMP  pieceMoves_back_1
+
+	// pawnPushes, out of line: quiet pushes into the zone count as captures
+pawnPushes_aside_1:
+	MOVD 6576(R9), R2
+	MOVD 80(RSP), R4
+	BIC  R4, R2, R2
+	MOVD 6584(R9), R4
+	MOVD 88(RSP), R6
+	BIC  R6, R4, R4
+	MOVD 128(RSP), R6
+	AND  R6, R2, R2
+	MOVD 136(RSP), R6
+	AND  R6, R4, R4
+	EOR  R2, R7, R7
+	EOR  R4, R8, R8
+	JMP  pawnPushes_back_1
+
+	// pawnPushes, out of line: into the zone
+pawnPushes_aside_2:
+	MOVD 6576(R9), R6
+	AND  R6, R2, R6
+	CBZ  R6, pawnPushes_skip_2
+
+pawnPushes_loop_1:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x9000, R0, R8
+	ADD   $0xd72, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	MOVH  R7, 0(R15)
+	ADD   $0x2, R15, R15
+	SUB   $0x1, R6, R7
+	AND   R7, R6, R6
+	CBNZ  R6, pawnPushes_loop_1
+
+pawnPushes_skip_2:
+	MOVD 6584(R9), R6
+	AND  R6, R4, R6
+	CBZ  R6, pawnPushes_skip_3
+
+pawnPushes_loop_2:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x9000, R0, R8
+	ADD   $0xdcc, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	MOVH  R7, 0(R15)
+	ADD   $0x2, R15, R15
+	SUB   $0x1, R6, R7
+	AND   R7, R6, R6
+	CBNZ  R6, pawnPushes_loop_2
+
+pawnPushes_skip_3:
+	MOVD 8(RSP), R6
+	TBZ  $6, R6, pawnPushes_skip_4
+	MOVD 6624(R9), R6
+	AND  R6, R2, R2
+	CBZ  R2, pawnPushes_skip_5
+
+pawnPushes_loop_3:
+	RBIT  R2, R6
+	CLZ   R6, R6
+	ADD   $0x9000, R0, R7
+	ADD   $0xcd0, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	MOVH  R6, 0(R15)
+	ADD   $0x2, R15, R15
+	SUB   $0x1, R2, R6
+	AND   R6, R2, R2
+	CBNZ  R2, pawnPushes_loop_3
+
+pawnPushes_skip_5:
+	MOVD 6632(R9), R2
+	AND  R2, R4, R2
+	CBZ  R2, pawnPushes_skip_6
+
+pawnPushes_loop_4:
+	RBIT  R2, R4
+	CLZ   R4, R4
+	ADD   $0x9000, R0, R6
+	ADD   $0xd2a, R6, R6
+	MOVHU (R6)(R4<<1), R4
+	MOVH  R4, 0(R15)
+	ADD   $0x2, R15, R15
+	SUB   $0x1, R2, R4
+	AND   R4, R2, R2
+	CBNZ  R2, pawnPushes_loop_4
+
+pawnPushes_skip_6:
+pawnPushes_skip_4:
+	JMP pawnPushes_back_2
+
+	// promotingSteppers, out of line: a silver or a knight near the zone
+promotingSteppers_aside_1:
+	CBZ R0, promotingSteppers_skip_1
+
+promotingSteppers_loop_1:
+	RBIT   R0, R4
+	CLZ    R4, R4
+	MOVD   b+0(FP), R6
+	ADD    $0x20b, R6, R6
+	MOVBU  (R6)(R4), R6
+	MOVD   $0x144, R7
+	MUL    R7, R6, R6
+	ADD    R4<<2, R6, R4
+	ADD    $0x37000, R1, R7
+	ADD    $0xbc0, R7, R6
+	MOVD   (R6)(R4<<3), R6
+	AND    R6, R11, R6
+	ADD    $0xbc8, R7, R7
+	MOVD   (R7)(R4<<3), R7
+	MUL    R7, R6, R6
+	LSR    $55, R6, R6
+	ADD    $0x30000, R1, R7
+	ADD    R4<<3, R7, R4
+	FMOVQ  31696(R4), F0
+	ADD    R6<<3, R1, R4
+	FMOVD  0(R4), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   24576(R4), R4
+	ADD    R4, R15, R15
+	SUB    $0x1, R0, R4
+	AND    R4, R0, R0
+	CBNZ   R0, promotingSteppers_loop_1
+
+promotingSteppers_skip_1:
+	CBZ R2, promotingSteppers_skip_2
+
+promotingSteppers_loop_2:
+	RBIT   R2, R0
+	CLZ    R0, R0
+	MOVD   b+0(FP), R4
+	ADD    $0x238, R4, R4
+	MOVBU  (R4)(R0), R4
+	MOVD   $0x144, R6
+	MUL    R6, R4, R4
+	ADD    R0<<2, R4, R0
+	ADD    $0x38000, R1, R6
+	ADD    $0x160, R6, R4
+	MOVD   (R4)(R0<<3), R4
+	AND    R4, R12, R4
+	ADD    $0x168, R6, R6
+	MOVD   (R6)(R0<<3), R6
+	MUL    R6, R4, R4
+	LSR    $55, R4, R4
+	ADD    $0x30000, R1, R6
+	ADD    R0<<3, R6, R0
+	FMOVQ  33136(R0), F0
+	ADD    R4<<3, R1, R0
+	FMOVD  0(R0), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   24576(R0), R0
+	ADD    R0, R15, R15
+	SUB    $0x1, R2, R0
+	AND    R0, R2, R2
+	CBNZ   R2, promotingSteppers_loop_2
+
+promotingSteppers_skip_2:
+	JMP promotingSteppers_back_1
+
+	// lances, out of line: a promotion
+lances_aside_1:
+	ADD    $0x10000, R2, R7
+	MOVD   17656(R7), R4
+	AND    R4, R6, R4
+	FMOVQ  17632(R7), F0
+	FMOVD  (R19)(R4<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	MOVD   8(RSP), R4
+	TBNZ   $6, R4, lances_asked_1
+	MOVD   17712(R7), R4
+	BIC    R4, R6, R6
+
+lances_asked_1:
+	JMP lances_back_1
+
+	// lances, out of line: a promotion
+lances_aside_2:
+	ADD    $0x10000, R2, R7
+	MOVD   23416(R7), R4
+	AND    R4, R6, R4
+	FMOVQ  23392(R7), F0
+	FMOVD  (R19)(R4<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	MOVD   8(RSP), R4
+	TBNZ   $6, R4, lances_asked_2
+	MOVD   23472(R7), R4
+	BIC    R4, R6, R6
+
+lances_asked_2:
+	JMP lances_back_2
+
+	// bishops, out of line: a promotion
+bishops_aside_1:
+	ADD    $0x8000, R4, R7
+	MOVD   29688(R7), R6
+	AND    R6, R8, R6
+	FMOVQ  62432(R4), F0
+	FMOVD  (R22)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -2054,13 +11439,13 @@ bishops_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	ADD    $0x10000, R3, R7
-	MOVD   7264(R7), R6
+	ADD    $0x10000, R4, R7
+	MOVD   7288(R7), R6
 	AND    R6, R8, R6
-	FMOVQ  7232(R7), F0
-	FMOVD  (R22)(R6<<3), F1
+	FMOVQ  7264(R7), F0
+	FMOVD  (R23)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R17), F1
+	FMOVQ  7968(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -2075,13 +11460,13 @@ bishops_asked_2:
 
 	// bishops, out of line: a promotion
 bishops_aside_3:
-	ADD    $0x10000, R3, R7
-	MOVD   2656(R7), R6
+	ADD    $0x10000, R4, R7
+	MOVD   2680(R7), R6
 	AND    R6, R8, R6
-	FMOVQ  2624(R7), F0
-	FMOVD  (R21)(R6<<3), F1
+	FMOVQ  2656(R7), F0
+	FMOVD  (R22)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R17), F1
+	FMOVQ  7968(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -2096,13 +11481,13 @@ bishops_asked_3:
 
 	// bishops, out of line: a promotion
 bishops_aside_4:
-	ADD    $0x10000, R3, R7
-	MOVD   13024(R7), R6
+	ADD    $0x10000, R4, R7
+	MOVD   13048(R7), R6
 	AND    R6, R8, R6
-	FMOVQ  12992(R7), F0
-	FMOVD  (R22)(R6<<3), F1
+	FMOVQ  13024(R7), F0
+	FMOVD  (R23)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R17), F1
+	FMOVQ  7968(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -2117,13 +11502,13 @@ bishops_asked_4:
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	ADD    $0x8000, R3, R8
-	MOVD   8928(R8), R6
+	ADD    $0x8000, R4, R8
+	MOVD   8952(R8), R6
 	AND    R6, R7, R6
-	FMOVQ  41664(R3), F0
+	FMOVQ  41696(R4), F0
 	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R17), F1
+	FMOVQ  7968(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -2138,13 +11523,13 @@ rooks_asked_1:
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	ADD    $0x8000, R3, R7
-	MOVD   19296(R7), R6
+	ADD    $0x8000, R4, R7
+	MOVD   19320(R7), R6
 	AND    R6, R8, R6
-	FMOVQ  52032(R3), F0
+	FMOVQ  52064(R4), F0
 	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R17), F1
+	FMOVQ  7968(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -2159,34 +11544,34 @@ rooks_asked_2:
 
 	// rooks, out of line: a promotion
 rooks_aside_3:
-	ADD    $0x8000, R3, R7
-	MOVD   14688(R7), R6
-	AND    R6, R9, R6
-	FMOVQ  47424(R3), F0
+	ADD    $0x8000, R4, R8
+	MOVD   14712(R8), R6
+	AND    R6, R7, R6
+	FMOVQ  47456(R4), F0
 	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R17), F1
+	FMOVQ  7968(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R15, R15
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, rooks_asked_3
-	MOVD   14768(R7), R6
-	BIC    R6, R9, R9
+	MOVD   14768(R8), R6
+	BIC    R6, R7, R7
 
 rooks_asked_3:
 	JMP rooks_back_3
 
 	// rooks, out of line: a promotion
 rooks_aside_4:
-	ADD    $0x8000, R3, R7
-	MOVD   25056(R7), R6
+	ADD    $0x8000, R4, R7
+	MOVD   25080(R7), R6
 	AND    R6, R8, R6
-	FMOVQ  57792(R3), F0
+	FMOVQ  57824(R4), F0
 	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R17), F1
+	FMOVQ  7968(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -2200,6722 +11585,83 @@ rooks_asked_4:
 	JMP rooks_back_4
 
 	// pieceMoves, out of line: the pass of a pinned piece or a discoverer
-pieceMoves_aside_1:
-	MOVD  144(RSP), R0
-	MOVD  152(RSP), R2
+pieceMoves_aside_2:
+	MOVD  160(RSP), R0
+	MOVD  168(RSP), R2
 	RBIT  R2, R2
 	CLZ   R2, R2
 	ADD   $0x2d, R2, R2
-	RBIT  R0, R3
-	CLZ   R3, R3
+	RBIT  R0, R4
+	CLZ   R4, R4
 	CMP   $0, R0
-	CSEL  EQ, R2, R3, R0
+	CSEL  EQ, R2, R4, R0
 	ADD   R0<<4, R1, R2
-	ADD   $0x8000, R2, R3
-	MOVD  2304(R3), R2
-	MOVD  144(RSP), R6
+	ADD   $0x8000, R2, R4
+	MOVD  2304(R4), R2
+	MOVD  160(RSP), R6
 	AND   R6, R2, R2
-	MOVD  2312(R3), R3
-	MOVD  152(RSP), R6
-	AND   R6, R3, R3
-	MOVD  R2, 160(RSP)
-	MOVD  R3, 168(RSP)
-	MOVD  144(RSP), R6
+	MOVD  2312(R4), R4
+	MOVD  168(RSP), R6
+	AND   R6, R4, R4
+	MOVD  R2, 176(RSP)
+	MOVD  R4, 184(RSP)
+	MOVD  160(RSP), R6
 	EOR   R6, R2, R2
-	MOVD  152(RSP), R6
-	EOR   R6, R3, R3
-	MOVD  R2, 144(RSP)
-	MOVD  R3, 152(RSP)
-	MOVD  80(RSP), R2
-	MOVD  112(RSP), R3
-	AND   R3, R2, R11
-	MOVD  88(RSP), R2
-	MOVD  120(RSP), R3
-	AND   R3, R2, R12
-	MOVD  40(RSP), R2
-	ADD   $0x48000, R2, R2
-	MOVWU 16356(R2), R2
-	MOVD  $0x51, R3
-	MUL   R3, R2, R2
-	ADD   R0, R2, R0
-	ADD   R0<<4, R1, R0
-	ADD   $0xc0000, R0, R2
-	MOVD  14288(R2), R0
-	AND   R0, R11, R11
-	MOVD  14296(R2), R0
-	AND   R0, R12, R12
-	JMP   pieceMoves_pass_1
-	JMP   pieceMoves_back_1
-
-// func listMovesCapturesNEON(b *board.Board, t *board.Tables, request uint64, out *buffer) uint64
-TEXT ·listMovesCapturesNEON(SB), NOSPLIT, $440-40
-	// generate
-	MOVD  request+16(FP), R0
-	MOVD  R0, 8(RSP)
-	MOVD  b+0(FP), R0
-	MOVD  t+8(FP), R1
-	ADD   $0x2000, R1, R22
-	ADD   $0x4000, R1, R21
-	ADD   $0x3000, R1, R20
-	ADD   $0xd0000, R1, R19
-	ADD   $0x1000, R1, R17
-	ADD   $0x8000, R1, R16
-	ADD   $0x6000, R1, R15
-	MOVBU 522(R0), R2
-	LSL   $8, R2, R3
-	ADD   R2<<8, R0, R4
-	EOR   $0x100, R3, R3
-	ADD   R0, R3, R3
-	MOVD  R3, 16(RSP)
-	MOVD  $0x4a0, R3
-	MUL   R3, R2, R3
-	ADD   R1, R3, R3
-	MOVD  R3, 24(RSP)
-	MOVD  $0xca80, R3
-	MUL   R3, R2, R3
-	ADD   R1, R3, R3
-	MOVD  R3, 32(RSP)
-	MOVD  $0x52, R3
-	MUL   R3, R2, R3
-	ADD   $0x208, R0, R6
-	MOVBU (R6)(R2), R2
-	ADD   R2, R3, R2
-	ADD   R2<<8, R1, R2
-	MOVD  R2, 40(RSP)
-	MOVD  240(R0), R2
-	MOVD  496(R0), R3
-	ORR   R3, R2, R2
-	MOVD  248(R0), R3
-	MOVD  504(R0), R0
-	ORR   R0, R3, R0
-	MOVD  R2, 64(RSP)
-	MOVD  R0, 72(RSP)
-	MOVD  out+24(FP), R0
-
-	// targets
-	MOVD 240(R4), R2
-	EOR  $0x7fffffffffffffff, R2, R3
-	MOVD 248(R4), R2
-	EOR  $0xfffffffff, R2, R6
-	MOVD 64(RSP), R2
-	AND  R2, R3, R3
-	MOVD 72(RSP), R2
-	AND  R2, R6, R6
-	MOVD R3, 80(RSP)
-	MOVD R6, 88(RSP)
-
-	// pieceMoves
-	MOVD 240(R4), R2
-	MOVD 128(R4), R3
-	EOR  R3, R2, R2
-	MOVD 248(R4), R3
-	MOVD 136(R4), R6
-	EOR  R6, R3, R3
-	AND  $0x3fffffffffffff, R2, R2
-	AND  $0xffffffe00, R3, R3
-	MOVD R2, 160(RSP)
-	MOVD R3, 168(RSP)
-	MOVD 80(RSP), R2
-	MOVD 88(RSP), R3
-
-	// pawnPushes
-	MOVD 24(RSP), R6
-	ADD  $0x8000, R6, R13
-	MOVD R2, R11
-	MOVD R3, R10
-	MOVD 8(RSP), R7
-	TBNZ $5, R7, pawnPushes_aside_1
-
-pawnPushes_back_1:
-	MOVD  16(R4), R7
-	MOVD  160(RSP), R8
-	AND   R8, R7, R7
-	MOVD  6672(R13), R8
-	MUL   R8, R7, R7
-	AND   R7>>1, R11, R7
-	MOVD  24(R4), R8
-	MOVD  168(RSP), R9
-	AND   R9, R8, R8
-	MOVD  6672(R13), R9
-	MUL   R9, R8, R8
-	AND   R8>>1, R10, R8
-	MOVD  6704(R13), R9
-	AND   R9, R7, R9
-	MOVD  6712(R13), R10
-	MUL   R10, R9, R9
-	LSR   $54, R9, R9
-	ADD   $0xdd000, R1, R10
-	ADD   R9<<3, R10, R11
-	ADD   $0x988, R11, R11
-	FMOVQ 0(R11), F0
-	FMOVQ 39488(R6), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R0)
-	ADD   $0xdc000, R1, R11
-	ADD   R9<<3, R11, R9
-	MOVHU 6542(R9), R9
-	ADD   R9<<1, R0, R0
-	MOVD  6736(R13), R9
-	AND   R9, R7, R9
-	MOVD  6744(R13), R12
-	MUL   R12, R9, R9
-	LSR   $54, R9, R9
-	ADD   R9<<3, R10, R12
-	ADD   $0x988, R12, R12
-	FMOVQ 0(R12), F0
-	FMOVQ 39520(R6), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R0)
-	ADD   R9<<3, R11, R9
-	MOVHU 6542(R9), R9
-	ADD   R9<<1, R0, R0
-	MOVD  6768(R13), R9
-	AND   R9, R8, R9
-	MOVD  6776(R13), R12
-	MUL   R12, R9, R9
-	LSR   $54, R9, R9
-	ADD   R9<<3, R10, R10
-	ADD   $0x988, R10, R10
-	FMOVQ 0(R10), F0
-	FMOVQ 39552(R6), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R0)
-	ADD   R9<<3, R11, R9
-	MOVHU 6542(R9), R9
-	ADD   R9<<1, R0, R0
-	ORR   R8, R7, R9
-	MOVD  6576(R13), R10
-	TST   R10, R9
-	BNE   pawnPushes_aside_2
-
-pawnPushes_back_2:
-	// findSteppers
-	MOVD 16(R4), R6
-	MOVD 32(R4), R7
-	ORR  R7, R6, R6
-	MOVD 80(R4), R7
-	ORR  R7, R6, R6
-	MOVD 96(R4), R7
-	ORR  R7, R6, R6
-	MOVD 24(R4), R7
-	MOVD 40(R4), R8
-	ORR  R8, R7, R7
-	MOVD 88(R4), R8
-	ORR  R8, R7, R7
-	MOVD 104(R4), R8
-	ORR  R8, R7, R7
-	MOVD 160(RSP), R8
-	BIC  R6, R8, R9
-	MOVD 168(RSP), R6
-	BIC  R7, R6, R10
-	LSR  $1, R2, R6
-	ORR  R2<<1, R6, R6
-	ORR  R2, R6, R6
-	LSR  $1, R6, R7
-	ORR  R6<<1, R7, R7
-	ORR  R6, R7, R7
-	ORR  R7<<9, R6, R6
-	ORR  R7>>9, R6, R6
-	LSR  $1, R3, R7
-	ORR  R3<<1, R7, R7
-	ORR  R3, R7, R7
-	LSR  $1, R7, R8
-	ORR  R7<<1, R8, R8
-	ORR  R7, R8, R8
-	ORR  R8<<9, R7, R7
-	ORR  R8>>9, R7, R7
-	AND  R6, R9, R9
-	AND  R7, R10, R10
-
-	// steppers
-	MOVD b+0(FP), R6
-	MOVD R9, R14
-	MOVD R10, R13
-	ORR  R13, R14, R7
-	CBZ  R7, steppers_skip_1
-
-steppers_loop_1:
-	RBIT   R13, R7
-	CLZ    R7, R7
-	ADD    $0x2d, R7, R7
-	RBIT   R14, R8
-	CLZ    R8, R8
-	CMP    $0, R14
-	CSEL   EQ, R7, R8, R7
-	ADD    $0x20b, R6, R8
-	MOVBU  (R8)(R7), R8
-	MOVD   $0x144, R11
-	MUL    R11, R8, R8
-	ADD    R7<<2, R8, R7
-	CMP    $0, R14
-	CSEL   EQ, R3, R2, R8
-	ADD    $0x23000, R1, R12
-	ADD    $0x7c0, R12, R11
-	MOVD   (R11)(R7<<3), R11
-	AND    R11, R8, R8
-	ADD    $0x7c8, R12, R11
-	MOVD   (R11)(R7<<3), R11
-	MUL    R11, R8, R8
-	LSR    $55, R8, R8
-	ADD    $0x20000, R1, R11
-	ADD    R7<<3, R11, R7
-	FMOVQ  14288(R7), F0
-	ADD    R8<<3, R1, R7
-	FMOVD  0(R7), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   24576(R7), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R13, R7
-	AND    R7, R13, R7
-	CMP    $0, R14
-	CSEL   EQ, R7, R13, R13
-	SUB    $0x1, R14, R7
-	AND    R7, R14, R14
-	ORR    R13, R14, R7
-	CBNZ   R7, steppers_loop_1
-
-steppers_skip_1:
-	// promotingSteppers
-	MOVD 24(RSP), R6
-	MOVD 64(R4), R7
-	ADD  $0x8000, R6, R8
-	MOVD 6592(R8), R6
-	AND  R6, R7, R6
-	MOVD 48(R4), R7
-	MOVD 6608(R8), R11
-	AND  R11, R7, R7
-	ORR  R7, R6, R6
-	AND  R9, R6, R6
-	MOVD 72(R4), R7
-	MOVD 6600(R8), R9
-	AND  R9, R7, R7
-	MOVD 56(R4), R9
-	MOVD 6616(R8), R8
-	AND  R8, R9, R8
-	ORR  R8, R7, R7
-	AND  R10, R7, R7
-	ORR  R7, R6, R8
-	CBNZ R8, promotingSteppers_aside_1
-
-promotingSteppers_back_1:
-	// lances
-	MOVD 32(R4), R6
-	MOVD 160(RSP), R7
-	AND  R7, R6, R6
-	MOVD 40(R4), R7
-	MOVD 168(RSP), R8
-	AND  R8, R7, R7
-	ORR  R7, R6, R8
-	CBZ  R8, lances_skip_1
-
-lances_loop_1:
-	RBIT  R7, R8
-	CLZ   R8, R8
-	ADD   $0x2d, R8, R8
-	RBIT  R6, R9
-	CLZ   R9, R9
-	CMP   $0, R6
-	CSEL  EQ, R8, R9, R8
-	MOVD  32(RSP), R9
-	ADD   R8<<7, R9, R8
-	ADD   $0x10000, R8, R11
-	MOVD  72(RSP), R8
-	MOVD  64(RSP), R9
-	CMP   $0, R6
-	CSEL  EQ, R8, R9, R8
-	MOVD  17664(R11), R9
-	AND   R9, R8, R8
-	MOVD  17672(R11), R9
-	MUL   R9, R8, R8
-	MOVD  17616(R11), R9
-	ADD   R8>>57, R9, R8
-	MOVHU (R16)(R8<<1), R8
-	CMP   $0, R6
-	CSEL  EQ, R3, R2, R9
-	MOVD  17680(R11), R10
-	AND   R10, R9, R9
-	MOVD  17688(R11), R10
-	MUL   R10, R9, R9
-	AND   R9>>55, R8, R9
-	MOVD  17632(R11), R8
-	TST   R8, R9
-	BNE   lances_aside_1
-
-lances_back_1:
-	MOVD   17624(R11), R8
-	AND    R8, R9, R8
-	FMOVQ  17600(R11), F0
-	FMOVD  (R17)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R15)(R8<<3), R8
-	ADD    R8, R0, R0
-	SUB    $0x1, R7, R8
-	AND    R8, R7, R8
-	CMP    $0, R6
-	CSEL   EQ, R8, R7, R7
-	SUB    $0x1, R6, R8
-	AND    R8, R6, R6
-	ORR    R7, R6, R8
-	CBNZ   R8, lances_loop_1
-
-lances_skip_1:
-	MOVD 64(RSP), R6
-	MOVD 72(RSP), R7
-	LSL  $36, R7, R7
-	ORR  R6>>9, R7, R6
-
-	// bishops
-	MOVD 80(R4), R7
-	MOVD 160(RSP), R8
-	AND  R8, R7, R7
-	MOVD 88(R4), R8
-	MOVD 168(RSP), R9
-	AND  R9, R8, R8
-	ORR  R8, R7, R9
-	CBZ  R9, bishops_skip_1
-
-bishops_loop_1:
-	RBIT  R8, R9
-	CLZ   R9, R9
-	ADD   $0x2d, R9, R9
-	RBIT  R7, R10
-	CLZ   R10, R10
-	CMP   $0, R7
-	CSEL  EQ, R9, R10, R9
-	MOVD  32(RSP), R10
-	ADD   R9<<7, R10, R9
-	ADD   $0x8000, R9, R14
-	MOVD  29696(R14), R10
-	AND   R10, R6, R10
-	MOVD  29704(R14), R11
-	MUL   R11, R10, R10
-	MOVD  29648(R14), R11
-	ADD   R10>>57, R11, R10
-	MOVHU (R16)(R10<<1), R10
-	MOVD  29712(R14), R11
-	AND   R11, R2, R11
-	MOVD  29720(R14), R12
-	MUL   R12, R11, R11
-	MOVD  29728(R14), R12
-	AND   R12, R3, R12
-	MOVD  29736(R14), R13
-	MUL   R13, R12, R12
-	LSR   $62, R12, R12
-	LSL   $7, R12, R12
-	ORR   R11>>57, R12, R11
-	AND   R10, R11, R11
-	MOVD  29664(R14), R10
-	TST   R10, R11
-	BNE   bishops_aside_1
-
-bishops_back_1:
-	MOVD   29656(R14), R10
-	AND    R10, R11, R10
-	FMOVQ  62400(R9), F0
-	FMOVD  (R20)(R10<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R15)(R10<<3), R10
-	ADD    R10, R0, R0
-	ADD    $0x10000, R9, R11
-	MOVD   7296(R11), R10
-	AND    R10, R6, R10
-	MOVD   7304(R11), R12
-	MUL    R12, R10, R10
-	MOVD   7248(R11), R12
-	ADD    R10>>57, R12, R10
-	MOVHU  (R16)(R10<<1), R10
-	MOVD   7312(R11), R12
-	AND    R12, R2, R12
-	MOVD   7320(R11), R13
-	MUL    R13, R12, R12
-	MOVD   7328(R11), R13
-	AND    R13, R3, R13
-	MOVD   7336(R11), R14
-	MUL    R14, R13, R13
-	LSR    $62, R13, R13
-	LSL    $7, R13, R13
-	ORR    R12>>57, R13, R12
-	AND    R10, R12, R12
-	MOVD   7264(R11), R10
-	TST    R10, R12
-	BNE    bishops_aside_2
-
-bishops_back_2:
-	ADD    $0x10000, R9, R10
-	MOVD   7256(R10), R9
-	AND    R9, R12, R9
-	FMOVQ  7232(R10), F0
-	FMOVD  (R21)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R15)(R9<<3), R9
-	ADD    R9, R0, R0
-	SUB    $0x1, R8, R9
-	AND    R9, R8, R9
-	CMP    $0, R7
-	CSEL   EQ, R9, R8, R8
-	SUB    $0x1, R7, R9
-	AND    R9, R7, R7
-	ORR    R8, R7, R9
-	CBNZ   R9, bishops_loop_1
-
-bishops_skip_1:
-	// rooks
-	MOVD 96(R4), R7
-	MOVD 160(RSP), R8
-	AND  R8, R7, R7
-	MOVD 104(R4), R8
-	MOVD 168(RSP), R9
-	AND  R9, R8, R8
-	ORR  R8, R7, R9
-	CBZ  R9, rooks_skip_1
-
-rooks_loop_1:
-	RBIT  R8, R9
-	CLZ   R9, R9
-	ADD   $0x2d, R9, R9
-	RBIT  R7, R10
-	CLZ   R10, R10
-	CMP   $0, R7
-	CSEL  EQ, R9, R10, R9
-	MOVD  32(RSP), R10
-	ADD   R9<<7, R10, R9
-	MOVD  72(RSP), R10
-	MOVD  64(RSP), R11
-	CMP   $0, R7
-	CSEL  EQ, R10, R11, R10
-	ADD   $0x8000, R9, R12
-	MOVD  8960(R12), R11
-	AND   R11, R10, R10
-	MOVD  8968(R12), R11
-	MUL   R11, R10, R10
-	MOVD  8912(R12), R11
-	ADD   R10>>57, R11, R10
-	MOVHU (R16)(R10<<1), R10
-	CMP   $0, R7
-	CSEL  EQ, R3, R2, R11
-	MOVD  8976(R12), R13
-	AND   R13, R11, R11
-	MOVD  8984(R12), R13
-	MUL   R13, R11, R11
-	AND   R11>>55, R10, R13
-	MOVD  8928(R12), R10
-	TST   R10, R13
-	BNE   rooks_aside_1
-
-rooks_back_1:
-	FMOVQ  41664(R9), F0
-	FMOVD  (R17)(R13<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R15)(R13<<3), R10
-	ADD    R10, R0, R0
-	ADD    $0x8000, R9, R11
-	MOVD   19328(R11), R10
-	AND    R10, R6, R10
-	MOVD   19336(R11), R12
-	MUL    R12, R10, R10
-	MOVD   19280(R11), R12
-	ADD    R10>>57, R12, R10
-	MOVHU  (R16)(R10<<1), R10
-	MOVD   19344(R11), R12
-	AND    R12, R2, R12
-	MOVD   19352(R11), R13
-	MUL    R13, R12, R12
-	MOVD   19360(R11), R13
-	AND    R13, R3, R13
-	MOVD   19368(R11), R14
-	MUL    R14, R13, R13
-	LSR    $62, R13, R13
-	LSL    $7, R13, R13
-	ORR    R12>>57, R13, R12
-	AND    R10, R12, R12
-	MOVD   19296(R11), R10
-	TST    R10, R12
-	BNE    rooks_aside_2
-
-rooks_back_2:
-	FMOVQ  52032(R9), F0
-	FMOVD  (R22)(R12<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R15)(R12<<3), R9
-	ADD    R9, R0, R0
-	SUB    $0x1, R8, R9
-	AND    R9, R8, R9
-	CMP    $0, R7
-	CSEL   EQ, R9, R8, R8
-	SUB    $0x1, R7, R9
-	AND    R9, R7, R7
-	ORR    R8, R7, R9
-	CBNZ   R9, rooks_loop_1
-
-rooks_skip_1:
-	// bishops
-	MOVD 208(R4), R7
-	MOVD 160(RSP), R8
-	AND  R8, R7, R7
-	MOVD 216(R4), R8
-	MOVD 168(RSP), R9
-	AND  R9, R8, R8
-	ORR  R8, R7, R9
-	CBZ  R9, bishops_skip_2
-
-bishops_loop_2:
-	RBIT   R8, R9
-	CLZ    R9, R9
-	ADD    $0x2d, R9, R9
-	RBIT   R7, R10
-	CLZ    R10, R10
-	CMP    $0, R7
-	CSEL   EQ, R9, R10, R9
-	MOVD   32(RSP), R10
-	ADD    R9<<7, R10, R9
-	ADD    $0x8000, R9, R11
-	MOVD   29696(R11), R10
-	AND    R10, R6, R10
-	MOVD   29704(R11), R12
-	MUL    R12, R10, R10
-	MOVD   29648(R11), R12
-	ADD    R10>>57, R12, R10
-	MOVHU  (R16)(R10<<1), R10
-	MOVD   29712(R11), R12
-	AND    R12, R2, R12
-	MOVD   29720(R11), R13
-	MUL    R13, R12, R12
-	MOVD   29728(R11), R13
-	AND    R13, R3, R13
-	MOVD   29736(R11), R14
-	MUL    R14, R13, R13
-	LSR    $62, R13, R13
-	LSL    $7, R13, R13
-	ORR    R12>>57, R13, R12
-	AND    R10, R12, R10
-	MOVD   29656(R11), R11
-	AND    R11, R10, R10
-	FMOVQ  62400(R9), F0
-	FMOVD  (R20)(R10<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R15)(R10<<3), R10
-	ADD    R10, R0, R0
-	ADD    $0x10000, R9, R10
-	MOVD   7296(R10), R9
-	AND    R9, R6, R9
-	MOVD   7304(R10), R11
-	MUL    R11, R9, R9
-	MOVD   7248(R10), R11
-	ADD    R9>>57, R11, R9
-	MOVHU  (R16)(R9<<1), R9
-	MOVD   7312(R10), R11
-	AND    R11, R2, R11
-	MOVD   7320(R10), R12
-	MUL    R12, R11, R11
-	MOVD   7328(R10), R12
-	AND    R12, R3, R12
-	MOVD   7336(R10), R13
-	MUL    R13, R12, R12
-	LSR    $62, R12, R12
-	LSL    $7, R12, R12
-	ORR    R11>>57, R12, R11
-	AND    R9, R11, R9
-	MOVD   7256(R10), R11
-	AND    R11, R9, R9
-	FMOVQ  7232(R10), F0
-	FMOVD  (R21)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R15)(R9<<3), R9
-	ADD    R9, R0, R0
-	SUB    $0x1, R8, R9
-	AND    R9, R8, R9
-	CMP    $0, R7
-	CSEL   EQ, R9, R8, R8
-	SUB    $0x1, R7, R9
-	AND    R9, R7, R7
-	ORR    R8, R7, R9
-	CBNZ   R9, bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVD 224(R4), R7
-	MOVD 160(RSP), R8
-	AND  R8, R7, R7
-	MOVD 232(R4), R4
-	MOVD 168(RSP), R8
-	AND  R8, R4, R4
-	ORR  R4, R7, R8
-	CBZ  R8, rooks_skip_2
-
-rooks_loop_2:
-	RBIT   R4, R8
-	CLZ    R8, R8
-	ADD    $0x2d, R8, R8
-	RBIT   R7, R9
-	CLZ    R9, R9
-	CMP    $0, R7
-	CSEL   EQ, R8, R9, R8
-	MOVD   32(RSP), R9
-	ADD    R8<<7, R9, R8
-	MOVD   72(RSP), R9
-	MOVD   64(RSP), R10
-	CMP    $0, R7
-	CSEL   EQ, R9, R10, R9
-	ADD    $0x8000, R8, R11
-	MOVD   8960(R11), R10
-	AND    R10, R9, R9
-	MOVD   8968(R11), R10
-	MUL    R10, R9, R9
-	MOVD   8912(R11), R10
-	ADD    R9>>57, R10, R9
-	MOVHU  (R16)(R9<<1), R9
-	CMP    $0, R7
-	CSEL   EQ, R3, R2, R10
-	MOVD   8976(R11), R12
-	AND    R12, R10, R10
-	MOVD   8984(R11), R12
-	MUL    R12, R10, R10
-	AND    R10>>55, R9, R9
-	FMOVQ  41664(R8), F0
-	FMOVD  (R17)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R15)(R9<<3), R9
-	ADD    R9, R0, R0
-	MOVD   19328(R11), R9
-	AND    R9, R6, R9
-	MOVD   19336(R11), R10
-	MUL    R10, R9, R9
-	MOVD   19280(R11), R10
-	ADD    R9>>57, R10, R9
-	MOVHU  (R16)(R9<<1), R9
-	MOVD   19344(R11), R10
-	AND    R10, R2, R10
-	MOVD   19352(R11), R12
-	MUL    R12, R10, R10
-	MOVD   19360(R11), R12
-	AND    R12, R3, R12
-	MOVD   19368(R11), R11
-	MUL    R11, R12, R11
-	LSR    $62, R11, R11
-	LSL    $7, R11, R11
-	ORR    R10>>57, R11, R10
-	AND    R9, R10, R9
-	FMOVQ  52032(R8), F0
-	FMOVD  (R22)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R15)(R9<<3), R8
-	ADD    R8, R0, R0
-	SUB    $0x1, R4, R8
-	AND    R8, R4, R8
-	CMP    $0, R7
-	CSEL   EQ, R8, R4, R4
-	SUB    $0x1, R7, R8
-	AND    R8, R7, R7
-	ORR    R4, R7, R8
-	CBNZ   R8, rooks_loop_2
-
-rooks_skip_2:
-	// kingMoves
-	MOVD   40(RSP), R2
-	ADD    $0x48000, R2, R4
-	MOVWU  16352(R4), R3
-	ADD    $0x50, RSP, R6
-	MOVD   (R6)(R3), R3
-	MOVD   16320(R4), R6
-	AND    R6, R3, R3
-	MOVD   16328(R4), R4
-	MUL    R4, R3, R3
-	LSR    $55, R3, R3
-	ADD    $0x40000, R2, R2
-	FMOVQ  49104(R2), F0
-	ADD    R3<<3, R1, R1
-	FMOVD  0(R1), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   24576(R1), R1
-	ADD    R1, R0, R0
-	MOVD   out+24(FP), R1
-	SUB    R1, R0, R0
-	LSR    $1, R0, R0
-	MOVD   R0, ret+32(FP)
-	RET
-
-	// pawnPushes, out of line: quiet pushes into the zone count as captures
-pawnPushes_aside_1:
-	MOVD 6576(R13), R7
-	MOVD 64(RSP), R8
-	BIC  R8, R7, R7
-	MOVD 6584(R13), R8
-	MOVD 72(RSP), R9
-	BIC  R9, R8, R8
-	EOR  R7, R11, R11
-	EOR  R8, R10, R10
-	JMP  pawnPushes_back_1
-
-	// pawnPushes, out of line: into the zone
-pawnPushes_aside_2:
-	MOVD 6576(R13), R9
-	AND  R9, R7, R9
-	MOVD 6584(R13), R10
-	AND  R10, R8, R10
-	ORR  R10, R9, R11
-	CBZ  R11, pawnPushes_skip_1
-
-pawnPushes_loop_1:
-	RBIT  R10, R11
-	CLZ   R11, R11
-	ADD   $0x2d, R11, R11
-	RBIT  R9, R12
-	CLZ   R12, R12
-	CMP   $0, R9
-	CSEL  EQ, R11, R12, R11
-	ADD   $0x9000, R6, R12
-	ADD   $0xd72, R12, R12
-	MOVHU (R12)(R11<<1), R11
-	MOVH  R11, 0(R0)
-	ADD   $0x2, R0, R0
-	SUB   $0x1, R10, R11
-	AND   R11, R10, R11
-	CMP   $0, R9
-	CSEL  EQ, R11, R10, R10
-	SUB   $0x1, R9, R11
-	AND   R11, R9, R9
-	ORR   R10, R9, R11
-	CBNZ  R11, pawnPushes_loop_1
-
-pawnPushes_skip_1:
-	MOVD 8(RSP), R9
-	TBZ  $6, R9, pawnPushes_unasked_1
-	MOVD 6624(R13), R9
-	AND  R9, R7, R7
-	MOVD 6632(R13), R9
-	AND  R9, R8, R8
-	ORR  R8, R7, R9
-	CBZ  R9, pawnPushes_skip_2
-
-pawnPushes_loop_2:
-	RBIT  R8, R9
-	CLZ   R9, R9
-	ADD   $0x2d, R9, R9
-	RBIT  R7, R10
-	CLZ   R10, R10
-	CMP   $0, R7
-	CSEL  EQ, R9, R10, R9
-	ADD   $0x9000, R6, R10
-	ADD   $0xcd0, R10, R10
-	MOVHU (R10)(R9<<1), R9
-	MOVH  R9, 0(R0)
-	ADD   $0x2, R0, R0
-	SUB   $0x1, R8, R9
-	AND   R9, R8, R9
-	CMP   $0, R7
-	CSEL  EQ, R9, R8, R8
-	SUB   $0x1, R7, R9
-	AND   R9, R7, R7
-	ORR   R8, R7, R9
-	CBNZ  R9, pawnPushes_loop_2
-
-pawnPushes_skip_2:
-pawnPushes_unasked_1:
-	JMP pawnPushes_back_2
-
-	// promotingSteppers, out of line: a silver or a knight near the zone
-promotingSteppers_aside_1:
-	ORR R7, R6, R8
-	CBZ R8, promotingSteppers_skip_1
-
-promotingSteppers_loop_1:
-	RBIT   R7, R8
-	CLZ    R8, R8
-	ADD    $0x2d, R8, R8
-	RBIT   R6, R9
-	CLZ    R9, R9
-	CMP    $0, R6
-	CSEL   EQ, R8, R9, R8
-	MOVD   b+0(FP), R9
-	ADD    $0x20b, R9, R9
-	MOVBU  (R9)(R8), R9
-	MOVD   $0x144, R10
-	MUL    R10, R9, R9
-	ADD    R8<<2, R9, R8
-	CMP    $0, R6
-	CSEL   EQ, R3, R2, R9
-	ADD    $0x37000, R1, R11
-	ADD    $0xbc0, R11, R10
-	MOVD   (R10)(R8<<3), R10
-	AND    R10, R9, R9
-	ADD    $0xbc8, R11, R10
-	MOVD   (R10)(R8<<3), R10
-	MUL    R10, R9, R9
-	LSR    $55, R9, R9
-	ADD    $0x30000, R1, R10
-	ADD    R8<<3, R10, R8
-	FMOVQ  31696(R8), F0
-	ADD    R9<<3, R1, R8
-	FMOVD  0(R8), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   24576(R8), R8
-	ADD    R8, R0, R0
-	SUB    $0x1, R7, R8
-	AND    R8, R7, R8
-	CMP    $0, R6
-	CSEL   EQ, R8, R7, R7
-	SUB    $0x1, R6, R8
-	AND    R8, R6, R6
-	ORR    R7, R6, R8
-	CBNZ   R8, promotingSteppers_loop_1
-
-promotingSteppers_skip_1:
-	JMP promotingSteppers_back_1
-
-	// lances, out of line: a promotion
-lances_aside_1:
-	MOVD   17632(R11), R8
-	AND    R8, R9, R8
-	FMOVQ  17600(R11), F0
-	FMOVD  (R17)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R15)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   8(RSP), R8
-	TBNZ   $6, R8, lances_asked_1
-	MOVD   17712(R11), R8
-	BIC    R8, R9, R9
-
-lances_asked_1:
-	JMP lances_back_1
-
-	// bishops, out of line: a promotion
-bishops_aside_1:
-	MOVD   29664(R14), R10
-	AND    R10, R11, R10
-	FMOVQ  62400(R9), F0
-	FMOVD  (R20)(R10<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R15)(R10<<3), R10
-	ADD    R10, R0, R0
-	MOVD   8(RSP), R10
-	TBNZ   $6, R10, bishops_asked_1
-	MOVD   29744(R14), R10
-	BIC    R10, R11, R11
-
-bishops_asked_1:
-	JMP bishops_back_1
-
-	// bishops, out of line: a promotion
-bishops_aside_2:
-	ADD    $0x10000, R9, R11
-	MOVD   7264(R11), R10
-	AND    R10, R12, R10
-	FMOVQ  7232(R11), F0
-	FMOVD  (R21)(R10<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R15)(R10<<3), R10
-	ADD    R10, R0, R0
-	MOVD   8(RSP), R10
-	TBNZ   $6, R10, bishops_asked_2
-	MOVD   7344(R11), R10
-	BIC    R10, R12, R12
-
-bishops_asked_2:
-	JMP bishops_back_2
-
-	// rooks, out of line: a promotion
-rooks_aside_1:
-	ADD    $0x8000, R9, R11
-	MOVD   8928(R11), R10
-	AND    R10, R13, R10
-	FMOVQ  41664(R9), F0
-	FMOVD  (R17)(R10<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R15)(R10<<3), R10
-	ADD    R10, R0, R0
-	MOVD   8(RSP), R10
-	TBNZ   $6, R10, rooks_asked_1
-	MOVD   9008(R11), R10
-	BIC    R10, R13, R13
-
-rooks_asked_1:
-	JMP rooks_back_1
-
-	// rooks, out of line: a promotion
-rooks_aside_2:
-	ADD    $0x8000, R9, R11
-	MOVD   19296(R11), R10
-	AND    R10, R12, R10
-	FMOVQ  52032(R9), F0
-	FMOVD  (R22)(R10<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R15)(R10<<3), R10
-	ADD    R10, R0, R0
-	MOVD   8(RSP), R10
-	TBNZ   $6, R10, rooks_asked_2
-	MOVD   19376(R11), R10
-	BIC    R10, R12, R12
-
-rooks_asked_2:
-	JMP rooks_back_2
-
-// func listMovesChecksNEON(b *board.Board, t *board.Tables, request uint64, out *buffer) uint64
-TEXT ·listMovesChecksNEON(SB), NOSPLIT, $440-40
-	MOVD $0x51, R20
-
-	// generate
-	MOVD  request+16(FP), R0
-	MOVD  R0, 8(RSP)
-	MOVD  b+0(FP), R0
-	MOVD  t+8(FP), R1
-	ADD   $0x2000, R1, R24
-	ADD   $0x4000, R1, R23
-	ADD   $0x3000, R1, R22
-	ADD   $0x1000, R1, R21
-	ADD   $0xd0000, R1, R19
-	ADD   $0x8000, R1, R17
-	ADD   $0x6000, R1, R16
-	MOVBU 522(R0), R2
-	LSL   $8, R2, R3
-	ADD   R2<<8, R0, R4
-	EOR   $0x100, R3, R3
-	ADD   R0, R3, R3
-	MOVD  R3, 16(RSP)
-	MOVD  $0x4a0, R3
-	MUL   R3, R2, R3
-	ADD   R1, R3, R3
-	MOVD  R3, 24(RSP)
-	MOVD  $0xca80, R3
-	MUL   R3, R2, R3
-	ADD   R1, R3, R3
-	MOVD  R3, 32(RSP)
-	EOR   $0x1, R2, R2
-	MOVD  $0x52, R3
-	MUL   R3, R2, R3
-	ADD   $0x208, R0, R6
-	MOVBU (R6)(R2), R2
-	ADD   R2, R3, R2
-	ADD   R2<<8, R1, R2
-	MOVD  R2, 40(RSP)
-	MOVD  240(R0), R2
-	MOVD  496(R0), R3
-	ORR   R3, R2, R2
-	MOVD  248(R0), R3
-	MOVD  504(R0), R0
-	ORR   R0, R3, R0
-	MOVD  R2, 64(RSP)
-	MOVD  R0, 72(RSP)
-	MOVD  $0xffffffffffffffff, R0
-	MOVD  R0, 112(RSP)
-	MOVD  R0, 120(RSP)
-	MOVD  ZR, 96(RSP)
-	MOVD  ZR, 104(RSP)
-	MOVD  ZR, 48(RSP)
-	MOVD  8(RSP), R0
-	TST   $0x7f0000, R0
-	BNE   generate_aside_1
-
-generate_back_1:
-	MOVD 8(RSP), R0
-	TBZ  $7, R0, generate_unasked_1
-
-	// kingSafety
-	MOVD  b+0(FP), R0
-	MOVBU 522(R0), R2
-	MOVD  $0x52, R3
-	MUL   R3, R2, R3
-	ADD   $0x208, R0, R0
-	MOVBU (R0)(R2), R0
-	ADD   R0, R3, R0
-	ADD   R0<<8, R1, R0
-	MOVD  $0x0, R12
-	ADD   $0x48000, R0, R3
-	MOVWU 16352(R3), R2
-	ADD   $0x40, RSP, R6
-	MOVD  (R6)(R2), R2
-	MOVD  16320(R3), R6
-	AND   R6, R2, R2
-	MOVD  16328(R3), R6
-	MUL   R6, R2, R2
-	LSR   $55, R2, R2
-	MOVD  16(RSP), R6
-	MOVD  32(R6), R7
-	MOVD  16400(R3), R8
-	AND   R8, R7, R7
-	MOVD  80(R6), R8
-	MOVD  208(R6), R9
-	ORR   R9, R8, R8
-	MOVD  16416(R3), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  96(R6), R8
-	MOVD  224(R6), R9
-	ORR   R9, R8, R8
-	MOVD  16432(R3), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  240(R6), R8
-	MOVD  16368(R3), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  48(R6), R6
-	MOVD  16384(R3), R8
-	AND   R8, R6, R6
-	ORR   R6, R7, R6
-	MOVD  16(RSP), R7
-	MOVD  40(R7), R8
-	MOVD  16408(R3), R9
-	AND   R9, R8, R8
-	MOVD  88(R7), R9
-	MOVD  216(R7), R10
-	ORR   R10, R9, R9
-	MOVD  16424(R3), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  104(R7), R9
-	MOVD  232(R7), R10
-	ORR   R10, R9, R9
-	MOVD  16440(R3), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  248(R7), R9
-	MOVD  16376(R3), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  56(R7), R7
-	MOVD  16392(R3), R3
-	AND   R3, R7, R3
-	ORR   R3, R8, R3
-	ORR   R3, R6, R7
-	CBZ   R7, kingSafety_skip_1
-
-kingSafety_loop_1:
-	RBIT  R3, R7
-	CLZ   R7, R7
-	ADD   $0x2d, R7, R7
-	RBIT  R6, R8
-	CLZ   R8, R8
-	CMP   $0, R6
-	CSEL  EQ, R7, R8, R7
-	MOVD  b+0(FP), R8
-	ADD   $0x20b, R8, R8
-	MOVBU (R8)(R7), R8
-	ADD   $0xdd000, R1, R9
-	ADD   $0x700, R9, R9
-	MOVD  (R9)(R7<<3), R9
-	ADD   R9, R8, R8
-	ADD   $0x48000, R0, R9
-	MOVD  16360(R9), R9
-	ADD   R9, R8, R8
-	ADD   $0x56000, R1, R9
-	ADD   R8<<3, R9, R9
-	MOVHU 960(R9), R11
-	MOVHU 962(R9), R10
-	CBZ   R10, kingSafety_skip_2
-	MOVHU 966(R9), R9
-	CBNZ  R9, kingSafety_aside_1
-
-kingSafety_back_1:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
-	ADD   $0x56000, R1, R10
-	ADD   R8<<3, R10, R10
-	MOVHU 964(R10), R8
-	ADD   R8, R9, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xa8000, R8, R9
-	MOVD  5312(R9), R8
-	MOVD  64(RSP), R13
-	AND   R13, R8, R8
-	MOVD  5320(R9), R9
-	MOVD  72(RSP), R13
-	AND   R13, R9, R9
-	ORR   R9, R8, R8
-	CBNZ  R8, kingSafety_blocked_1
-	MOVHU 962(R10), R8
-	ADD   R2, R8, R8
-	ADD   $0x68000, R1, R9
-	ADD   $0x4c0, R9, R9
-	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R11, R11
-
-kingSafety_skip_2:
-	ORR  R11, R12, R12
-	TBNZ $4, R11, kingSafety_aside_2
-
-kingSafety_back_2:
-kingSafety_blocked_1:
-	SUB  $0x1, R3, R7
-	AND  R7, R3, R7
-	CMP  $0, R6
-	CSEL EQ, R7, R3, R3
-	SUB  $0x1, R6, R7
-	AND  R7, R6, R6
-	ORR  R3, R6, R7
-	CBNZ R7, kingSafety_loop_1
-
-kingSafety_skip_1:
-	MOVD R12, 48(RSP)
-
-generate_unasked_1:
-	MOVD out+24(FP), R15
-	MOVD 40(RSP), R0
-	ADD  $0x48000, R0, R3
-	MOVD 16320(R3), R2
-	CBZ  R2, generate_done_1
-
-	// checkSquares
-	MOVWU 16356(R3), R2
-	ADD   R2<<9, R1, R6
-	MOVD  b+0(FP), R7
-	MOVD  16(RSP), R8
-	SUB   R7, R8, R7
-	ADD   R7, R6, R6
-	ADD   $0x70000, R6, R7
-	FMOVQ 18128(R7), F0
-	FMOVQ F0, 208(RSP)
-	FMOVQ 18144(R7), F0
-	FMOVQ F0, 224(RSP)
-	FMOVQ 18160(R7), F0
-	FMOVQ F0, 240(RSP)
-	FMOVQ 18176(R7), F0
-	FMOVQ F0, 256(RSP)
-	FMOVQ 18224(R7), F0
-	FMOVQ F0, 304(RSP)
-	FMOVQ 18240(R7), F0
-	FMOVQ F0, 320(RSP)
-	FMOVQ 18256(R7), F0
-	FMOVQ F0, 336(RSP)
-	FMOVQ 18272(R7), F0
-	FMOVQ F0, 352(RSP)
-	FMOVQ 18288(R7), F0
-	FMOVQ F0, 368(RSP)
-	FMOVQ 18304(R7), F0
-	FMOVQ F0, 384(RSP)
-	MOVD  64(RSP), R7
-	MOVD  72(RSP), R8
-	LSL   $36, R8, R8
-	ORR   R7>>9, R8, R7
-	ADD   R2<<7, R1, R8
-	ADD   R2<<6, R1, R2
-	MOVWU 16352(R3), R3
-	ADD   $0x40, RSP, R9
-	MOVD  (R9)(R3), R3
-	ADD   $0x8000, R8, R10
-	MOVD  8960(R10), R9
-	AND   R9, R3, R3
-	MOVD  8968(R10), R9
-	MUL   R9, R3, R3
-	MOVD  8912(R10), R9
-	ADD   R3>>57, R9, R3
-	MOVHU (R17)(R3<<1), R3
-	ADD   R3<<4, R1, R3
-	ADD   $0x80000, R3, R3
-	FMOVQ 7424(R3), F0
-	ADD   $0x70000, R2, R2
-	FMOVQ 59584(R2), F1
-	VAND  V1.B16, V0.B16, V0.B16
-	ADD   $0x40000, R0, R3
-	FMOVQ 49296(R3), F1
-	VAND  V1.B16, V0.B16, V1.B16
-	FMOVQ F1, 224(RSP)
-	MOVD  19328(R10), R3
-	AND   R3, R7, R3
-	MOVD  19336(R10), R9
-	MUL   R9, R3, R3
-	MOVD  19280(R10), R9
-	ADD   R3>>57, R9, R3
-	MOVHU (R17)(R3<<1), R3
-	ADD   R3<<4, R1, R3
-	ADD   $0x70000, R3, R3
-	FMOVQ 64768(R3), F1
-	FMOVQ 59600(R2), F2
-	VAND  V2.B16, V1.B16, V1.B16
-	VORR  V1.B16, V0.B16, V0.B16
-	FMOVQ F0, 288(RSP)
-	ADD   $0x70000, R6, R3
-	FMOVQ 18336(R3), F1
-	VORR  V1.B16, V0.B16, V0.B16
-	FMOVQ F0, 416(RSP)
-	MOVD  29696(R10), R3
-	AND   R3, R7, R3
-	MOVD  29704(R10), R9
-	MUL   R9, R3, R3
-	MOVD  29648(R10), R9
-	ADD   R3>>57, R9, R3
-	MOVHU (R17)(R3<<1), R3
-	ADD   R3<<4, R1, R3
-	ADD   $0x70000, R3, R3
-	FMOVQ 64768(R3), F0
-	FMOVQ 59616(R2), F1
-	VAND  V1.B16, V0.B16, V0.B16
-	ADD   $0x10000, R8, R8
-	MOVD  7296(R8), R3
-	AND   R3, R7, R3
-	MOVD  7304(R8), R7
-	MUL   R7, R3, R3
-	MOVD  7248(R8), R7
-	ADD   R3>>57, R7, R3
-	MOVHU (R17)(R3<<1), R3
-	ADD   R3<<4, R1, R3
-	ADD   $0x70000, R3, R3
-	FMOVQ 64768(R3), F1
-	FMOVQ 59632(R2), F2
-	VAND  V2.B16, V1.B16, V1.B16
-	VORR  V1.B16, V0.B16, V0.B16
-	FMOVQ F0, 272(RSP)
-	ADD   $0x70000, R6, R2
-	FMOVQ 18320(R2), F1
-	VORR  V1.B16, V0.B16, V0.B16
-	FMOVQ F0, 400(RSP)
-
-	// findDiscoverers
-	MOVD ZR, 128(RSP)
-	MOVD ZR, 136(RSP)
-	MOVD 32(R4), R2
-	ADD  $0x48000, R0, R6
-	MOVD 16448(R6), R3
-	AND  R3, R2, R2
-	MOVD 80(R4), R3
-	MOVD 208(R4), R7
-	ORR  R7, R3, R3
-	MOVD 16464(R6), R7
-	AND  R7, R3, R3
-	ORR  R3, R2, R2
-	MOVD 96(R4), R3
-	MOVD 224(R4), R7
-	ORR  R7, R3, R3
-	MOVD 16480(R6), R7
-	AND  R7, R3, R3
-	ORR  R3, R2, R2
-	MOVD 40(R4), R3
-	MOVD 16456(R6), R7
-	AND  R7, R3, R3
-	MOVD 88(R4), R7
-	MOVD 216(R4), R8
-	ORR  R8, R7, R7
-	MOVD 16472(R6), R8
-	AND  R8, R7, R7
-	ORR  R7, R3, R3
-	MOVD 104(R4), R7
-	MOVD 232(R4), R8
-	ORR  R8, R7, R7
-	MOVD 16488(R6), R6
-	AND  R6, R7, R6
-	ORR  R6, R3, R3
-	ORR  R3, R2, R6
-	CBZ  R6, findDiscoverers_skip_1
-
-findDiscoverers_loop_1:
-	RBIT  R3, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	ADD   $0x48000, R0, R7
-	MOVWU 16356(R7), R7
-	MUL   R20, R7, R7
-	ADD   R6, R7, R6
-	ADD   R6<<4, R1, R6
-	ADD   $0xa8000, R6, R7
-	MOVD  7360(R7), R6
-	MOVD  64(RSP), R8
-	AND   R8, R6, R6
-	MOVD  7368(R7), R7
-	MOVD  72(RSP), R8
-	AND   R8, R7, R7
-	LSR   $18, R7, R8
-	ORR   R8<<1, R6, R8
-	SUB   $0x1, R8, R9
-	AND   R9, R8, R8
-	CBNZ  R8, findDiscoverers_several_1
-	MOVD  128(RSP), R8
-	ORR   R8, R6, R6
-	MOVD  136(RSP), R8
-	ORR   R8, R7, R7
-	MOVD  R6, 128(RSP)
-	MOVD  R7, 136(RSP)
-
-findDiscoverers_several_1:
-	SUB  $0x1, R3, R6
-	AND  R6, R3, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R3, R3
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R3, R2, R6
-	CBNZ R6, findDiscoverers_loop_1
-
-findDiscoverers_skip_1:
-	// targets
-	MOVD 240(R4), R0
-	EOR  $0x7fffffffffffffff, R0, R2
-	MOVD 248(R4), R0
-	EOR  $0xfffffffff, R0, R3
-	MOVD 8(RSP), R0
-	TBNZ $3, R0, targets_asked_1
-	MOVD 64(RSP), R0
-	BIC  R0, R2, R2
-	MOVD 72(RSP), R0
-	BIC  R0, R3, R3
-
-targets_asked_1:
-	MOVD R2, 80(RSP)
-	MOVD R3, 88(RSP)
-	MOVD 8(RSP), R0
-	TBZ  $0, R0, targets_unasked_1
-
-	// pieceMoves
-	MOVD 240(R4), R0
-	MOVD 128(R4), R2
-	EOR  R2, R0, R0
-	MOVD 248(R4), R2
-	MOVD 136(R4), R3
-	EOR  R3, R2, R2
-	AND  $0x3fffffffffffff, R0, R0
-	AND  $0xffffffe00, R2, R2
-	MOVD 96(RSP), R3
-	MOVD 128(RSP), R6
-	ORR  R6, R3, R3
-	MOVD 104(RSP), R6
-	MOVD 136(RSP), R7
-	ORR  R7, R6, R6
-	MOVD ZR, 176(RSP)
-	MOVD ZR, 184(RSP)
-	AND  R3, R0, R3
-	AND  R6, R2, R6
-	MOVD R3, 144(RSP)
-	MOVD R6, 152(RSP)
-	EOR  R3, R0, R0
-	EOR  R6, R2, R2
-	MOVD R0, 160(RSP)
-	MOVD R2, 168(RSP)
-	MOVD 80(RSP), R0
-	MOVD 112(RSP), R2
-	AND  R2, R0, R13
-	MOVD 88(RSP), R0
-	MOVD 120(RSP), R2
-	AND  R2, R0, R14
-
-pieceMoves_pass_1:
-	// pawnPushes
-	MOVD 24(RSP), R0
-	ADD  $0x8000, R0, R11
-	MOVD 16(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
-	MOVD 6672(R11), R3
-	MUL  R3, R2, R2
-	AND  R2>>1, R13, R2
-	MOVD 24(R4), R3
-	MOVD 168(RSP), R6
-	AND  R6, R3, R3
-	MOVD 6672(R11), R6
-	MUL  R6, R3, R3
-	AND  R3>>1, R14, R3
-	MOVD 336(RSP), R6
-	MOVD 176(RSP), R7
-	ORR  R7, R6, R6
-	AND  R2, R6, R6
-	MOVD 344(RSP), R7
-	MOVD 184(RSP), R8
-	ORR  R8, R7, R7
-	AND  R3, R7, R7
-	ORR  R7, R6, R6
-	CBNZ R6, pawnPushes_aside_1
-
-pawnPushes_back_1:
-	// findSteppers
-	MOVD 16(R4), R0
-	MOVD 32(R4), R2
-	ORR  R2, R0, R0
-	MOVD 80(R4), R2
-	ORR  R2, R0, R0
-	MOVD 96(R4), R2
-	ORR  R2, R0, R0
-	MOVD 24(R4), R2
-	MOVD 40(R4), R3
-	ORR  R3, R2, R2
-	MOVD 88(R4), R3
-	ORR  R3, R2, R2
-	MOVD 104(R4), R3
-	ORR  R3, R2, R2
-	MOVD 160(RSP), R3
-	BIC  R0, R3, R0
-	MOVD 168(RSP), R3
-	BIC  R2, R3, R2
-	MOVD 208(R4), R3
-	MOVD 224(R4), R6
-	ORR  R6, R3, R3
-	MOVD 216(R4), R6
-	MOVD 232(R4), R7
-	ORR  R7, R6, R6
-	MOVD 40(RSP), R7
-	ADD  $0x48000, R7, R8
-	MOVD 16544(R8), R7
-	ORR  R7, R3, R3
-	MOVD 16552(R8), R7
-	ORR  R7, R6, R6
-	MOVD 128(RSP), R7
-	ORR  R7, R3, R3
-	MOVD 136(RSP), R7
-	ORR  R7, R6, R6
-	AND  R3, R0, R0
-	AND  R6, R2, R2
-
-	// steppers
-	MOVD R0, R10
-	MOVD R2, R9
-	ORR  R9, R10, R3
-	CBZ  R3, steppers_skip_1
-
-steppers_loop_1:
-	RBIT   R9, R3
-	CLZ    R3, R3
-	ADD    $0x2d, R3, R3
-	RBIT   R10, R6
-	CLZ    R6, R6
-	CMP    $0, R10
-	CSEL   EQ, R3, R6, R3
-	MOVD   b+0(FP), R6
-	ADD    $0x20b, R6, R6
-	MOVBU  (R6)(R3), R6
-	MOVD   $0x144, R7
-	MUL    R7, R6, R7
-	ADD    R3<<2, R7, R3
-	AND    $0xf, R6, R6
-	LSL    $4, R6, R6
-	ADD    R6.UXTX<<0, RSP, R7
-	MOVD   192(R7), R6
-	MOVD   176(RSP), R8
-	ORR    R8, R6, R6
-	MOVD   200(R7), R7
-	MOVD   184(RSP), R8
-	ORR    R8, R7, R7
-	AND    R13, R6, R6
-	AND    R14, R7, R7
-	CMP    $0, R10
-	CSEL   EQ, R7, R6, R6
-	ADD    $0x23000, R1, R8
-	ADD    $0x7c0, R8, R7
-	MOVD   (R7)(R3<<3), R7
-	AND    R7, R6, R6
-	ADD    $0x7c8, R8, R7
-	MOVD   (R7)(R3<<3), R7
-	MUL    R7, R6, R6
-	LSR    $55, R6, R6
-	ADD    $0x20000, R1, R7
-	ADD    R3<<3, R7, R3
-	FMOVQ  14288(R3), F0
-	ADD    R6<<3, R1, R3
-	FMOVD  0(R3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   24576(R3), R3
-	ADD    R3, R15, R15
-	SUB    $0x1, R9, R3
-	AND    R3, R9, R3
-	CMP    $0, R10
-	CSEL   EQ, R3, R9, R9
-	SUB    $0x1, R10, R3
-	AND    R3, R10, R10
-	ORR    R9, R10, R3
-	CBNZ   R3, steppers_loop_1
-
-steppers_skip_1:
-	// promotingSteppers
-	MOVD 24(RSP), R3
-	MOVD 64(R4), R6
-	ADD  $0x8000, R3, R7
-	MOVD 6592(R7), R3
-	AND  R3, R6, R3
-	MOVD 48(R4), R6
-	MOVD 6608(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R3, R3
-	AND  R0, R3, R0
-	MOVD 72(R4), R3
-	MOVD 6600(R7), R6
-	AND  R6, R3, R3
-	MOVD 56(R4), R6
-	MOVD 6616(R7), R7
-	AND  R7, R6, R6
-	ORR  R6, R3, R3
-	AND  R2, R3, R2
-	ORR  R2, R0, R3
-	CBNZ R3, promotingSteppers_aside_1
-
-promotingSteppers_back_1:
-	// lances
-	MOVD 32(R4), R0
-	MOVD 160(RSP), R2
-	AND  R2, R0, R0
-	MOVD 40(RSP), R2
-	ADD  $0x48000, R2, R2
-	MOVD 16400(R2), R2
-	MOVD 128(RSP), R3
-	ORR  R3, R2, R2
-	AND  R2, R0, R0
-	MOVD 40(R4), R2
-	MOVD 168(RSP), R3
-	AND  R3, R2, R2
-	MOVD 40(RSP), R3
-	ADD  $0x48000, R3, R3
-	MOVD 16408(R3), R3
-	MOVD 136(RSP), R6
-	ORR  R6, R3, R3
-	AND  R3, R2, R2
-	ORR  R2, R0, R3
-	CBZ  R3, lances_skip_1
-
-lances_loop_1:
-	RBIT  R2, R3
-	CLZ   R3, R3
-	ADD   $0x2d, R3, R3
-	RBIT  R0, R6
-	CLZ   R6, R6
-	CMP   $0, R0
-	CSEL  EQ, R3, R6, R3
-	MOVD  32(RSP), R6
-	ADD   R3<<7, R6, R3
-	MOVD  72(RSP), R6
-	MOVD  64(RSP), R7
-	CMP   $0, R0
-	CSEL  EQ, R6, R7, R6
-	ADD   $0x10000, R3, R8
-	MOVD  17664(R8), R7
-	AND   R7, R6, R6
-	MOVD  17672(R8), R7
-	MUL   R7, R6, R6
-	MOVD  17616(R8), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R17)(R6<<1), R6
-	MOVD  224(RSP), R7
-	MOVD  176(RSP), R9
-	ORR   R9, R7, R7
-	AND   R13, R7, R7
-	MOVD  232(RSP), R9
-	MOVD  184(RSP), R10
-	ORR   R10, R9, R9
-	AND   R14, R9, R9
-	CMP   $0, R0
-	CSEL  EQ, R9, R7, R7
-	MOVD  17680(R8), R9
-	AND   R9, R7, R7
-	MOVD  17688(R8), R9
-	MUL   R9, R7, R7
-	AND   R7>>55, R6, R11
-	MOVD  352(RSP), R7
-	MOVD  176(RSP), R9
-	ORR   R9, R7, R7
-	AND   R13, R7, R7
-	MOVD  360(RSP), R9
-	MOVD  184(RSP), R10
-	ORR   R10, R9, R9
-	AND   R14, R9, R9
-	CMP   $0, R0
-	CSEL  EQ, R9, R7, R7
-	MOVD  17680(R8), R9
-	AND   R9, R7, R7
-	MOVD  17688(R8), R9
-	MUL   R9, R7, R7
-	AND   R7>>55, R6, R7
-	ORR   R11, R7, R7
-	MOVD  17632(R8), R8
-	TST   R8, R7
-	BNE   lances_aside_1
-
-lances_back_1:
-	ADD    $0x10000, R3, R6
-	MOVD   17624(R6), R3
-	AND    R3, R11, R3
-	FMOVQ  17600(R6), F0
-	FMOVD  (R21)(R3<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R3<<3), R3
-	ADD    R3, R15, R15
-	SUB    $0x1, R2, R3
-	AND    R3, R2, R3
-	CMP    $0, R0
-	CSEL   EQ, R3, R2, R2
-	SUB    $0x1, R0, R3
-	AND    R3, R0, R0
-	ORR    R2, R0, R3
-	CBNZ   R3, lances_loop_1
-
-lances_skip_1:
-	MOVD 64(RSP), R0
-	MOVD 72(RSP), R2
-	LSL  $36, R2, R2
-	ORR  R0>>9, R2, R0
-
-	// bishops
-	MOVD 80(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
-	MOVD 88(R4), R3
-	MOVD 168(RSP), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R6
-	CBZ  R6, bishops_skip_1
-
-bishops_loop_1:
-	RBIT  R3, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	ADD   $0x8000, R6, R8
-	MOVD  29696(R8), R7
-	AND   R7, R0, R7
-	MOVD  29704(R8), R9
-	MUL   R9, R7, R7
-	MOVD  29648(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R17)(R7<<1), R7
-	MOVD  272(RSP), R9
-	MOVD  176(RSP), R10
-	ORR   R10, R9, R9
-	AND   R13, R9, R9
-	MOVD  29712(R8), R10
-	AND   R10, R9, R9
-	MOVD  29720(R8), R10
-	MUL   R10, R9, R9
-	MOVD  280(RSP), R10
-	MOVD  184(RSP), R11
-	ORR   R11, R10, R10
-	AND   R14, R10, R10
-	MOVD  29728(R8), R11
-	AND   R11, R10, R10
-	MOVD  29736(R8), R11
-	MUL   R11, R10, R10
-	LSR   $62, R10, R10
-	LSL   $7, R10, R10
-	ORR   R9>>57, R10, R9
-	AND   R7, R9, R12
-	MOVD  400(RSP), R9
-	MOVD  176(RSP), R10
-	ORR   R10, R9, R9
-	AND   R13, R9, R9
-	MOVD  29712(R8), R10
-	AND   R10, R9, R9
-	MOVD  29720(R8), R10
-	MUL   R10, R9, R9
-	MOVD  408(RSP), R10
-	MOVD  184(RSP), R11
-	ORR   R11, R10, R10
-	AND   R14, R10, R10
-	MOVD  29728(R8), R11
-	AND   R11, R10, R10
-	MOVD  29736(R8), R11
-	MUL   R11, R10, R10
-	LSR   $62, R10, R10
-	LSL   $7, R10, R10
-	ORR   R9>>57, R10, R9
-	AND   R7, R9, R7
-	ORR   R12, R7, R7
-	MOVD  29664(R8), R8
-	TST   R8, R7
-	BNE   bishops_aside_1
-
-bishops_back_1:
-	ADD    $0x8000, R6, R7
-	MOVD   29656(R7), R7
-	AND    R7, R12, R7
-	FMOVQ  62400(R6), F0
-	FMOVD  (R22)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R15, R15
-	ADD    $0x10000, R6, R8
-	MOVD   7296(R8), R7
-	AND    R7, R0, R7
-	MOVD   7304(R8), R9
-	MUL    R9, R7, R7
-	MOVD   7248(R8), R9
-	ADD    R7>>57, R9, R7
-	MOVHU  (R17)(R7<<1), R7
-	MOVD   272(RSP), R9
-	MOVD   176(RSP), R10
-	ORR    R10, R9, R9
-	AND    R13, R9, R9
-	MOVD   7312(R8), R10
-	AND    R10, R9, R9
-	MOVD   7320(R8), R10
-	MUL    R10, R9, R9
-	MOVD   280(RSP), R10
-	MOVD   184(RSP), R11
-	ORR    R11, R10, R10
-	AND    R14, R10, R10
-	MOVD   7328(R8), R11
-	AND    R11, R10, R10
-	MOVD   7336(R8), R11
-	MUL    R11, R10, R10
-	LSR    $62, R10, R10
-	LSL    $7, R10, R10
-	ORR    R9>>57, R10, R9
-	AND    R7, R9, R12
-	MOVD   400(RSP), R9
-	MOVD   176(RSP), R10
-	ORR    R10, R9, R9
-	AND    R13, R9, R9
-	MOVD   7312(R8), R10
-	AND    R10, R9, R9
-	MOVD   7320(R8), R10
-	MUL    R10, R9, R9
-	MOVD   408(RSP), R10
-	MOVD   184(RSP), R11
-	ORR    R11, R10, R10
-	AND    R14, R10, R10
-	MOVD   7328(R8), R11
-	AND    R11, R10, R10
-	MOVD   7336(R8), R11
-	MUL    R11, R10, R10
-	LSR    $62, R10, R10
-	LSL    $7, R10, R10
-	ORR    R9>>57, R10, R9
-	AND    R7, R9, R7
-	ORR    R12, R7, R7
-	MOVD   7264(R8), R8
-	TST    R8, R7
-	BNE    bishops_aside_2
-
-bishops_back_2:
-	ADD    $0x10000, R6, R7
-	MOVD   7256(R7), R6
-	AND    R6, R12, R6
-	FMOVQ  7232(R7), F0
-	FMOVD  (R23)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	SUB    $0x1, R3, R6
-	AND    R6, R3, R6
-	CMP    $0, R2
-	CSEL   EQ, R6, R3, R3
-	SUB    $0x1, R2, R6
-	AND    R6, R2, R2
-	ORR    R3, R2, R6
-	CBNZ   R6, bishops_loop_1
-
-bishops_skip_1:
-	// rooks
-	MOVD 96(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
-	MOVD 104(R4), R3
-	MOVD 168(RSP), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R6
-	CBZ  R6, rooks_skip_1
-
-rooks_loop_1:
-	RBIT  R3, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	ADD   $0x8000, R6, R12
-	MOVD  72(RSP), R7
-	MOVD  64(RSP), R8
-	CMP   $0, R2
-	CSEL  EQ, R7, R8, R7
-	MOVD  8960(R12), R8
-	AND   R8, R7, R7
-	MOVD  8968(R12), R8
-	MUL   R8, R7, R7
-	MOVD  8912(R12), R8
-	ADD   R7>>57, R8, R7
-	MOVHU (R17)(R7<<1), R7
-	MOVD  288(RSP), R8
-	MOVD  176(RSP), R9
-	ORR   R9, R8, R8
-	AND   R13, R8, R8
-	MOVD  296(RSP), R9
-	MOVD  184(RSP), R10
-	ORR   R10, R9, R9
-	AND   R14, R9, R9
-	CMP   $0, R2
-	CSEL  EQ, R9, R8, R8
-	MOVD  8976(R12), R9
-	AND   R9, R8, R8
-	MOVD  8984(R12), R9
-	MUL   R9, R8, R8
-	AND   R8>>55, R7, R11
-	MOVD  416(RSP), R8
-	MOVD  176(RSP), R9
-	ORR   R9, R8, R8
-	AND   R13, R8, R8
-	MOVD  424(RSP), R9
-	MOVD  184(RSP), R10
-	ORR   R10, R9, R9
-	AND   R14, R9, R9
-	CMP   $0, R2
-	CSEL  EQ, R9, R8, R8
-	MOVD  8976(R12), R9
-	AND   R9, R8, R8
-	MOVD  8984(R12), R9
-	MUL   R9, R8, R8
-	AND   R8>>55, R7, R7
-	ORR   R11, R7, R7
-	MOVD  8928(R12), R8
-	TST   R8, R7
-	BNE   rooks_aside_1
-
-rooks_back_1:
-	FMOVQ  41664(R6), F0
-	FMOVD  (R21)(R11<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R11<<3), R7
-	ADD    R7, R15, R15
-	MOVD   19328(R12), R7
-	AND    R7, R0, R7
-	MOVD   19336(R12), R8
-	MUL    R8, R7, R7
-	MOVD   19280(R12), R8
-	ADD    R7>>57, R8, R7
-	MOVHU  (R17)(R7<<1), R7
-	MOVD   288(RSP), R8
-	MOVD   176(RSP), R9
-	ORR    R9, R8, R8
-	AND    R13, R8, R8
-	MOVD   19344(R12), R9
-	AND    R9, R8, R8
-	MOVD   19352(R12), R9
-	MUL    R9, R8, R8
-	MOVD   296(RSP), R9
-	MOVD   184(RSP), R10
-	ORR    R10, R9, R9
-	AND    R14, R9, R9
-	MOVD   19360(R12), R10
-	AND    R10, R9, R9
-	MOVD   19368(R12), R10
-	MUL    R10, R9, R9
-	LSR    $62, R9, R9
-	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	AND    R7, R8, R11
-	MOVD   416(RSP), R8
-	MOVD   176(RSP), R9
-	ORR    R9, R8, R8
-	AND    R13, R8, R8
-	MOVD   19344(R12), R9
-	AND    R9, R8, R8
-	MOVD   19352(R12), R9
-	MUL    R9, R8, R8
-	MOVD   424(RSP), R9
-	MOVD   184(RSP), R10
-	ORR    R10, R9, R9
-	AND    R14, R9, R9
-	MOVD   19360(R12), R10
-	AND    R10, R9, R9
-	MOVD   19368(R12), R10
-	MUL    R10, R9, R9
-	LSR    $62, R9, R9
-	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	AND    R7, R8, R7
-	ORR    R11, R7, R7
-	MOVD   19296(R12), R8
-	TST    R8, R7
-	BNE    rooks_aside_2
-
-rooks_back_2:
-	FMOVQ  52032(R6), F0
-	FMOVD  (R24)(R11<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R11<<3), R6
-	ADD    R6, R15, R15
-	SUB    $0x1, R3, R6
-	AND    R6, R3, R6
-	CMP    $0, R2
-	CSEL   EQ, R6, R3, R3
-	SUB    $0x1, R2, R6
-	AND    R6, R2, R2
-	ORR    R3, R2, R6
-	CBNZ   R6, rooks_loop_1
-
-rooks_skip_1:
-	// bishops
-	MOVD 208(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
-	MOVD 216(R4), R3
-	MOVD 168(RSP), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R6
-	CBZ  R6, bishops_skip_2
-
-bishops_loop_2:
-	RBIT   R3, R6
-	CLZ    R6, R6
-	ADD    $0x2d, R6, R6
-	RBIT   R2, R7
-	CLZ    R7, R7
-	CMP    $0, R2
-	CSEL   EQ, R6, R7, R6
-	MOVD   32(RSP), R7
-	ADD    R6<<7, R7, R6
-	ADD    $0x8000, R6, R8
-	MOVD   29696(R8), R7
-	AND    R7, R0, R7
-	MOVD   29704(R8), R9
-	MUL    R9, R7, R7
-	MOVD   29648(R8), R9
-	ADD    R7>>57, R9, R7
-	MOVHU  (R17)(R7<<1), R7
-	MOVD   400(RSP), R9
-	MOVD   176(RSP), R10
-	ORR    R10, R9, R9
-	AND    R13, R9, R9
-	MOVD   29712(R8), R10
-	AND    R10, R9, R9
-	MOVD   29720(R8), R10
-	MUL    R10, R9, R9
-	MOVD   408(RSP), R10
-	MOVD   184(RSP), R11
-	ORR    R11, R10, R10
-	AND    R14, R10, R10
-	MOVD   29728(R8), R11
-	AND    R11, R10, R10
-	MOVD   29736(R8), R11
-	MUL    R11, R10, R10
-	LSR    $62, R10, R10
-	LSL    $7, R10, R10
-	ORR    R9>>57, R10, R9
-	AND    R7, R9, R7
-	MOVD   29656(R8), R8
-	AND    R8, R7, R7
-	FMOVQ  62400(R6), F0
-	FMOVD  (R22)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R15, R15
-	ADD    $0x10000, R6, R7
-	MOVD   7296(R7), R6
-	AND    R6, R0, R6
-	MOVD   7304(R7), R8
-	MUL    R8, R6, R6
-	MOVD   7248(R7), R8
-	ADD    R6>>57, R8, R6
-	MOVHU  (R17)(R6<<1), R6
-	MOVD   400(RSP), R8
-	MOVD   176(RSP), R9
-	ORR    R9, R8, R8
-	AND    R13, R8, R8
-	MOVD   7312(R7), R9
-	AND    R9, R8, R8
-	MOVD   7320(R7), R9
-	MUL    R9, R8, R8
-	MOVD   408(RSP), R9
-	MOVD   184(RSP), R10
-	ORR    R10, R9, R9
-	AND    R14, R9, R9
-	MOVD   7328(R7), R10
-	AND    R10, R9, R9
-	MOVD   7336(R7), R10
-	MUL    R10, R9, R9
-	LSR    $62, R9, R9
-	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	AND    R6, R8, R6
-	MOVD   7256(R7), R8
-	AND    R8, R6, R6
-	FMOVQ  7232(R7), F0
-	FMOVD  (R23)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	SUB    $0x1, R3, R6
-	AND    R6, R3, R6
-	CMP    $0, R2
-	CSEL   EQ, R6, R3, R3
-	SUB    $0x1, R2, R6
-	AND    R6, R2, R2
-	ORR    R3, R2, R6
-	CBNZ   R6, bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVD 224(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
-	MOVD 232(R4), R3
-	MOVD 168(RSP), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R6
-	CBZ  R6, rooks_skip_2
-
-rooks_loop_2:
-	RBIT   R3, R6
-	CLZ    R6, R6
-	ADD    $0x2d, R6, R6
-	RBIT   R2, R7
-	CLZ    R7, R7
-	CMP    $0, R2
-	CSEL   EQ, R6, R7, R6
-	MOVD   32(RSP), R7
-	ADD    R6<<7, R7, R6
-	MOVD   72(RSP), R7
-	MOVD   64(RSP), R8
-	CMP    $0, R2
-	CSEL   EQ, R7, R8, R7
-	ADD    $0x8000, R6, R9
-	MOVD   8960(R9), R8
-	AND    R8, R7, R7
-	MOVD   8968(R9), R8
-	MUL    R8, R7, R7
-	MOVD   8912(R9), R8
-	ADD    R7>>57, R8, R7
-	MOVHU  (R17)(R7<<1), R7
-	MOVD   416(RSP), R8
-	MOVD   176(RSP), R10
-	ORR    R10, R8, R8
-	AND    R13, R8, R8
-	MOVD   424(RSP), R10
-	MOVD   184(RSP), R11
-	ORR    R11, R10, R10
-	AND    R14, R10, R10
-	CMP    $0, R2
-	CSEL   EQ, R10, R8, R8
-	MOVD   8976(R9), R10
-	AND    R10, R8, R8
-	MOVD   8984(R9), R10
-	MUL    R10, R8, R8
-	AND    R8>>55, R7, R7
-	FMOVQ  41664(R6), F0
-	FMOVD  (R21)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R15, R15
-	MOVD   19328(R9), R7
-	AND    R7, R0, R7
-	MOVD   19336(R9), R8
-	MUL    R8, R7, R7
-	MOVD   19280(R9), R8
-	ADD    R7>>57, R8, R7
-	MOVHU  (R17)(R7<<1), R7
-	MOVD   416(RSP), R8
-	MOVD   176(RSP), R10
-	ORR    R10, R8, R8
-	AND    R13, R8, R8
-	MOVD   19344(R9), R10
-	AND    R10, R8, R8
-	MOVD   19352(R9), R10
-	MUL    R10, R8, R8
-	MOVD   424(RSP), R10
-	MOVD   184(RSP), R11
-	ORR    R11, R10, R10
-	AND    R14, R10, R10
-	MOVD   19360(R9), R11
-	AND    R11, R10, R10
-	MOVD   19368(R9), R9
-	MUL    R9, R10, R9
-	LSR    $62, R9, R9
-	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	AND    R7, R8, R7
-	FMOVQ  52032(R6), F0
-	FMOVD  (R24)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R7<<3), R6
-	ADD    R6, R15, R15
-	SUB    $0x1, R3, R6
-	AND    R6, R3, R6
-	CMP    $0, R2
-	CSEL   EQ, R6, R3, R3
-	SUB    $0x1, R2, R6
-	AND    R6, R2, R2
-	ORR    R3, R2, R6
-	CBNZ   R6, rooks_loop_2
-
-rooks_skip_2:
-	// pieceMoves
-	MOVD 144(RSP), R0
-	MOVD 152(RSP), R2
-	ORR  R2, R0, R0
-	CBNZ R0, pieceMoves_aside_1
-
-pieceMoves_back_1:
-targets_unasked_1:
-	MOVD 8(RSP), R0
-	TBZ  $1, R0, pieceMoves_unasked_1
-
-	// kingMoves
-	MOVD 128(RSP), R0
-	MOVD 128(R4), R2
-	AND  R2, R0, R0
-	MOVD 136(RSP), R2
-	MOVD 136(R4), R3
-	AND  R3, R2, R2
-	ORR  R2, R0, R0
-	CBNZ R0, kingMoves_aside_1
-
-kingMoves_back_1:
-pieceMoves_unasked_1:
-	MOVD 8(RSP), R0
-	TBZ  $2, R0, kingMoves_unasked_1
-
-	// drops
-	MOVD  b+0(FP), R0
-	MOVBU 522(R0), R2
-	ADD   $0x200, R0, R0
-	MOVWU (R0)(R2<<2), R0
-	CBZ   R0, generate_done_1
-	MOVD  64(RSP), R2
-	EOR   $0x7fffffffffffffff, R2, R2
-	MOVD  72(RSP), R3
-	EOR   $0xfffffffff, R3, R3
-	MOVD  112(RSP), R6
-	AND   R6, R2, R2
-	MOVD  120(RSP), R6
-	AND   R6, R3, R3
-	ORR   R3, R2, R6
-	CBZ   R6, generate_done_1
-	MOVD  $0x7700, R6
-	MOVK  $0x77770000, R6
-	ADD   R6, R0, R6
-	MOVD  $0x8800, R7
-	MOVK  $0x88880000, R7
-	AND   R7, R6, R6
-	CBZ   R6, drops_skip_1
-
-	// checkingDrops
-	AND $0x3fffffffffffff, R2, R7
-	AND $0xffffffe00, R3, R8
-	CBZ R6, checkingDrops_skip_1
-
-checkingDrops_loop_1:
-	RBIT  R6, R9
-	CLZ   R9, R9
-	ADD   R9<<2, R17, R10
-	MOVHU 6388(R10), R10
-	ADD   R9.UXTX<<2, RSP, R11
-	MOVD  180(R11), R11
-	AND   R11, R7, R11
-	CBZ   R11, checkingDrops_skip_2
-
-checkingDrops_loop_2:
-	RBIT R11, R12
-	CLZ  R12, R12
-	ADD  R12<<0, R10, R12
-	MOVH R12, 0(R15)
-	ADD  $0x2, R15, R15
-	SUB  $0x1, R11, R12
-	AND  R12, R11, R11
-	CBNZ R11, checkingDrops_loop_2
-
-checkingDrops_skip_2:
-	ADD  R9.UXTX<<2, RSP, R9
-	MOVD 188(R9), R9
-	AND  R9, R8, R9
-	CBZ  R9, checkingDrops_skip_3
-
-checkingDrops_loop_3:
-	RBIT R9, R11
-	CLZ  R11, R11
-	ADD  $0x2d, R10, R12
-	ADD  R11<<0, R12, R11
-	MOVH R11, 0(R15)
-	ADD  $0x2, R15, R15
-	SUB  $0x1, R9, R11
-	AND  R11, R9, R9
-	CBNZ R9, checkingDrops_loop_3
-
-checkingDrops_skip_3:
-	SUB  $0x1, R6, R9
-	AND  R9, R6, R6
-	CBNZ R6, checkingDrops_loop_1
-
-checkingDrops_skip_1:
-drops_skip_1:
-	// pawnDrops
-	TST  $0x1f, R0
-	BEQ  generate_done_1
-	MOVD 24(RSP), R0
-	MOVD 16(R4), R6
-	ADD  $0x8000, R0, R7
-	MOVD 6640(R7), R0
-	ADD  R0, R6, R0
-	MOVD 6656(R7), R6
-	BIC  R0, R6, R0
-	SUB  R0>>8, R0, R0
-	MOVD 24(R4), R6
-	MOVD 6648(R7), R8
-	ADD  R8, R6, R6
-	MOVD 6664(R7), R7
-	BIC  R6, R7, R6
-	SUB  R6>>8, R6, R6
-	AND  R2, R0, R0
-	AND  R3, R6, R2
-	MOVD 40(RSP), R3
-	ADD  $0x48000, R3, R7
-	MOVD 16560(R7), R6
-	AND  R6, R0, R0
-	MOVD 16568(R7), R6
-	AND  R6, R2, R2
-	ORR  R2, R0, R0
-	CBZ  R0, generate_done_1
-
-	// pawnCheck
-	MOVD  24(RSP), R0
-	MOVWU 16356(R7), R2
-	ADD   $0x8000, R0, R6
-	MOVD  6680(R6), R0
-	ADD   R0, R2, R0
-	MOVH  R0, 0(R15)
-	ADD   $0x2, R15, R15
-	MOVWU 16352(R7), R0
-	ADD   $0x40, RSP, R2
-	MOVD  (R2)(R0), R0
-	MOVD  16320(R7), R2
-	AND   R2, R0, R0
-	MOVD  16328(R7), R2
-	MUL   R2, R0, R0
-	MOVD  6688(R6), R2
-	ORR   R0>>55, R2, R0
-	MOVD  $0x0, R10
-	MOVD  32(R4), R2
-	MOVD  16400(R7), R6
-	AND   R6, R2, R2
-	MOVD  80(R4), R6
-	MOVD  208(R4), R8
-	ORR   R8, R6, R6
-	MOVD  16416(R7), R8
-	AND   R8, R6, R6
-	ORR   R6, R2, R2
-	MOVD  96(R4), R6
-	MOVD  224(R4), R8
-	ORR   R8, R6, R6
-	MOVD  16432(R7), R8
-	AND   R8, R6, R6
-	ORR   R6, R2, R2
-	MOVD  240(R4), R6
-	MOVD  16368(R7), R8
-	AND   R8, R6, R6
-	ORR   R6, R2, R2
-	MOVD  48(R4), R6
-	MOVD  16384(R7), R8
-	AND   R8, R6, R6
-	ORR   R6, R2, R2
-	MOVD  40(R4), R6
-	MOVD  16408(R7), R8
-	AND   R8, R6, R6
-	MOVD  88(R4), R8
-	MOVD  216(R4), R9
-	ORR   R9, R8, R8
-	MOVD  16424(R7), R9
-	AND   R9, R8, R8
-	ORR   R8, R6, R6
-	MOVD  104(R4), R8
-	MOVD  232(R4), R9
-	ORR   R9, R8, R8
-	MOVD  16440(R7), R9
-	AND   R9, R8, R8
-	ORR   R8, R6, R6
-	MOVD  248(R4), R8
-	MOVD  16376(R7), R9
-	AND   R9, R8, R8
-	ORR   R8, R6, R6
-	MOVD  56(R4), R4
-	MOVD  16392(R7), R7
-	AND   R7, R4, R4
-	ORR   R4, R6, R4
-	ORR   R4, R2, R6
-	CBZ   R6, pawnCheck_skip_1
-
-pawnCheck_loop_1:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  b+0(FP), R7
-	ADD   $0x20b, R7, R7
-	MOVBU (R7)(R6), R7
-	ADD   $0xdd000, R1, R8
-	ADD   $0x700, R8, R8
-	MOVD  (R8)(R6<<3), R8
-	ADD   R8, R7, R7
-	ADD   $0x48000, R3, R8
-	MOVD  16360(R8), R8
-	ADD   R8, R7, R7
-	ADD   $0x56000, R1, R8
-	ADD   R7<<3, R8, R7
-	MOVHU 960(R7), R9
-	MOVHU 962(R7), R8
-	CBZ   R8, pawnCheck_skip_2
-	MOVD  $0x52, R8
-	MUL   R8, R6, R6
-	MOVHU 964(R7), R8
-	ADD   R8, R6, R6
-	ADD   R6<<4, R1, R6
-	ADD   $0xa8000, R6, R8
-	MOVD  5312(R8), R6
-	MOVD  64(RSP), R11
-	AND   R11, R6, R6
-	MOVD  5320(R8), R8
-	MOVD  72(RSP), R11
-	AND   R11, R8, R8
-	ORR   R8, R6, R6
-	CBNZ  R6, pawnCheck_blocked_1
-	MOVHU 962(R7), R6
-	ADD   R0, R6, R6
-	ADD   $0x68000, R1, R7
-	ADD   $0x4c0, R7, R7
-	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R9, R9
-
-pawnCheck_skip_2:
-	ORR R9, R10, R10
-
-pawnCheck_blocked_1:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R4, R2, R6
-	CBNZ R6, pawnCheck_loop_1
-
-pawnCheck_skip_1:
-	MOVD  16(RSP), R0
-	ADD   $0x48000, R3, R2
-	MOVWU 16352(R2), R1
-	ADD   $0xf0, R0, R0
-	MOVD  (R0)(R1), R0
-	MOVD  $0xffffffffffffffff, R1
-	EOR   R1, R0, R0
-	MOVD  16320(R2), R1
-	AND   R1, R0, R0
-	MOVD  16328(R2), R1
-	MUL   R1, R0, R0
-	LSR   $55, R0, R0
-	BIC   R10, R0, R0
-	CBNZ  R0, generate_done_1
-	MOVD  out+24(FP), R0
-	SUB   R0, R15, R0
-	LSR   $1, R0, R0
-	ORR   $0x100000, R0, R0
-	MOVD  R0, ret+32(FP)
-	RET
-
-kingMoves_unasked_1:
-generate_done_1:
-	MOVD out+24(FP), R0
-	SUB  R0, R15, R0
-	LSR  $1, R0, R0
-	MOVD R0, ret+32(FP)
-	RET
-
-	// generate, out of line: one destination
-generate_aside_1:
-	MOVD 8(RSP), R0
-	LSR  $16, R0, R0
-	EOR  $0x7f, R0, R0
-	ADD  R0<<4, R1, R0
-	ADD  $0x8000, R0, R2
-	MOVD 2304(R2), R0
-	MOVD R0, 112(RSP)
-	MOVD 2312(R2), R0
-	MOVD R0, 120(RSP)
-	JMP  generate_back_1
-
-	// kingSafety, out of line: a slider that points at the king
-kingSafety_aside_1:
-	ADD   $0x48000, R0, R9
-	MOVWU 16356(R9), R9
-	MUL   R20, R9, R9
-	ADD   R7, R9, R9
-	ADD   R9<<4, R1, R9
-	ADD   $0xa8000, R9, R10
-	MOVD  7360(R10), R9
-	MOVD  64(RSP), R13
-	AND   R13, R9, R9
-	MOVD  7368(R10), R10
-	MOVD  72(RSP), R13
-	AND   R13, R10, R10
-	LSR   $18, R10, R13
-	ORR   R13<<1, R9, R13
-	SUB   $0x1, R13, R14
-	AND   R14, R13, R13
-	CBNZ  R13, kingSafety_several_1
-	MOVD  96(RSP), R13
-	ORR   R13, R9, R9
-	MOVD  104(RSP), R13
-	ORR   R13, R10, R10
-	MOVD  R9, 96(RSP)
-	MOVD  R10, 104(RSP)
-
-kingSafety_several_1:
-	JMP kingSafety_back_1
-
-	// kingSafety, out of line: a checker
-kingSafety_aside_2:
-	ADD   $0x48000, R0, R8
-	MOVWU 16356(R8), R8
-	MUL   R20, R8, R8
-	ADD   R7, R8, R8
-	ADD   R8<<4, R1, R8
-	ADD   R7<<4, R1, R7
-	ADD   $0xa8000, R8, R9
-	MOVD  7360(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  2304(R10), R7
-	ORR   R7, R8, R7
-	MOVD  7368(R9), R8
-	MOVD  2312(R10), R9
-	ORR   R9, R8, R8
-	MOVD  112(RSP), R9
-	AND   R9, R7, R7
-	MOVD  120(RSP), R9
-	AND   R9, R8, R8
-	MOVD  R7, 112(RSP)
-	MOVD  R8, 120(RSP)
-	JMP   kingSafety_back_2
-
-	// pawnPushes, out of line: a push near their king
-pawnPushes_aside_1:
-	MOVD  208(RSP), R6
-	MOVD  176(RSP), R7
-	ORR   R7, R6, R6
-	AND   R2, R6, R6
-	MOVD  216(RSP), R7
-	MOVD  184(RSP), R8
-	ORR   R8, R7, R7
-	AND   R3, R7, R7
-	ORR   R7, R6, R8
-	CBZ   R8, pawnPushes_skip_1
-	MOVD  6704(R11), R8
-	AND   R8, R6, R8
-	MOVD  6712(R11), R9
-	MUL   R9, R8, R8
-	LSR   $54, R8, R8
-	ADD   $0xdd000, R1, R9
-	ADD   R8<<3, R9, R10
-	ADD   $0x988, R10, R10
-	FMOVQ 0(R10), F0
-	FMOVQ 39488(R0), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R15)
-	ADD   $0xdc000, R1, R10
-	ADD   R8<<3, R10, R8
-	MOVHU 6542(R8), R8
-	ADD   R8<<1, R15, R15
-	MOVD  6736(R11), R8
-	AND   R8, R6, R6
-	MOVD  6744(R11), R8
-	MUL   R8, R6, R6
-	LSR   $54, R6, R6
-	ADD   R6<<3, R9, R8
-	ADD   $0x988, R8, R8
-	FMOVQ 0(R8), F0
-	FMOVQ 39520(R0), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R15)
-	ADD   R6<<3, R10, R6
-	MOVHU 6542(R6), R6
-	ADD   R6<<1, R15, R15
-	MOVD  6768(R11), R6
-	AND   R6, R7, R6
-	MOVD  6776(R11), R7
-	MUL   R7, R6, R6
-	LSR   $54, R6, R6
-	ADD   R6<<3, R9, R7
-	ADD   $0x988, R7, R7
-	FMOVQ 0(R7), F0
-	FMOVQ 39552(R0), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R15)
-	ADD   R6<<3, R10, R6
-	MOVHU 6542(R6), R6
-	ADD   R6<<1, R15, R15
-
-pawnPushes_skip_1:
-	ORR  R3, R2, R6
-	MOVD 6576(R11), R7
-	TST  R7, R6
-	BNE  pawnPushes_aside_2
-
-pawnPushes_back_2:
-	JMP pawnPushes_back_1
-
-	// promotingSteppers, out of line: a silver or a knight near the zone
-promotingSteppers_aside_1:
-	ORR R2, R0, R3
-	CBZ R3, promotingSteppers_skip_1
-
-promotingSteppers_loop_1:
-	RBIT   R2, R3
-	CLZ    R3, R3
-	ADD    $0x2d, R3, R3
-	RBIT   R0, R6
-	CLZ    R6, R6
-	CMP    $0, R0
-	CSEL   EQ, R3, R6, R3
-	MOVD   b+0(FP), R6
-	ADD    $0x20b, R6, R6
-	MOVBU  (R6)(R3), R6
-	MOVD   $0x144, R7
-	MUL    R7, R6, R6
-	ADD    R3<<2, R6, R3
-	MOVD   304(RSP), R6
-	MOVD   176(RSP), R7
-	ORR    R7, R6, R6
-	AND    R13, R6, R6
-	MOVD   312(RSP), R7
-	MOVD   184(RSP), R8
-	ORR    R8, R7, R7
-	AND    R14, R7, R7
-	CMP    $0, R0
-	CSEL   EQ, R7, R6, R6
-	ADD    $0x37000, R1, R8
-	ADD    $0xbc0, R8, R7
-	MOVD   (R7)(R3<<3), R7
-	AND    R7, R6, R6
-	ADD    $0xbc8, R8, R7
-	MOVD   (R7)(R3<<3), R7
-	MUL    R7, R6, R6
-	LSR    $55, R6, R6
-	ADD    $0x30000, R1, R7
-	ADD    R3<<3, R7, R3
-	FMOVQ  31696(R3), F0
-	ADD    R6<<3, R1, R3
-	FMOVD  0(R3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   24576(R3), R3
-	ADD    R3, R15, R15
-	SUB    $0x1, R2, R3
-	AND    R3, R2, R3
-	CMP    $0, R0
-	CSEL   EQ, R3, R2, R2
-	SUB    $0x1, R0, R3
-	AND    R3, R0, R0
-	ORR    R2, R0, R3
-	CBNZ   R3, promotingSteppers_loop_1
-
-promotingSteppers_skip_1:
-	JMP promotingSteppers_back_1
-
-	// lances, out of line: a promotion
-lances_aside_1:
-	MOVD   352(RSP), R7
-	MOVD   176(RSP), R8
-	ORR    R8, R7, R7
-	AND    R13, R7, R7
-	MOVD   360(RSP), R8
-	MOVD   184(RSP), R9
-	ORR    R9, R8, R8
-	AND    R14, R8, R8
-	CMP    $0, R0
-	CSEL   EQ, R8, R7, R7
-	ADD    $0x10000, R3, R9
-	MOVD   17680(R9), R8
-	AND    R8, R7, R7
-	MOVD   17688(R9), R8
-	MUL    R8, R7, R7
-	AND    R7>>55, R6, R6
-	MOVD   17632(R9), R7
-	AND    R7, R6, R6
-	FMOVQ  17600(R9), F0
-	FMOVD  (R21)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, lances_asked_1
-	MOVD   17712(R9), R6
-	BIC    R6, R11, R11
-
-lances_asked_1:
-	JMP lances_back_1
-
-	// bishops, out of line: a promotion
-bishops_aside_1:
-	ADD    $0x8000, R6, R9
-	MOVD   29664(R9), R8
-	AND    R8, R7, R7
-	FMOVQ  62400(R6), F0
-	FMOVD  (R22)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R15, R15
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, bishops_asked_1
-	MOVD   29744(R9), R7
-	BIC    R7, R12, R12
-
-bishops_asked_1:
-	JMP bishops_back_1
-
-	// bishops, out of line: a promotion
-bishops_aside_2:
-	ADD    $0x10000, R6, R9
-	MOVD   7264(R9), R8
-	AND    R8, R7, R7
-	FMOVQ  7232(R9), F0
-	FMOVD  (R23)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R15, R15
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, bishops_asked_2
-	MOVD   7344(R9), R7
-	BIC    R7, R12, R12
-
-bishops_asked_2:
-	JMP bishops_back_2
-
-	// rooks, out of line: a promotion
-rooks_aside_1:
-	MOVD   8928(R12), R8
-	AND    R8, R7, R7
-	FMOVQ  41664(R6), F0
-	FMOVD  (R21)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R15, R15
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, rooks_asked_1
-	MOVD   9008(R12), R7
-	BIC    R7, R11, R11
-
-rooks_asked_1:
-	JMP rooks_back_1
-
-	// rooks, out of line: a promotion
-rooks_aside_2:
-	MOVD   19296(R12), R8
-	AND    R8, R7, R7
-	FMOVQ  52032(R6), F0
-	FMOVD  (R24)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R15, R15
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, rooks_asked_2
-	MOVD   19376(R12), R7
-	BIC    R7, R11, R11
-
-rooks_asked_2:
-	JMP rooks_back_2
-
-	// pieceMoves, out of line: the pass of a pinned piece or a discoverer
-pieceMoves_aside_1:
-	MOVD  144(RSP), R0
-	MOVD  152(RSP), R2
-	RBIT  R2, R2
-	CLZ   R2, R2
-	ADD   $0x2d, R2, R2
-	RBIT  R0, R3
-	CLZ   R3, R3
-	CMP   $0, R0
-	CSEL  EQ, R2, R3, R0
-	ADD   R0<<4, R1, R2
-	ADD   $0x8000, R2, R3
-	MOVD  2304(R3), R2
-	MOVD  144(RSP), R6
-	AND   R6, R2, R2
-	MOVD  2312(R3), R3
-	MOVD  152(RSP), R6
-	AND   R6, R3, R3
+	MOVD  168(RSP), R6
+	EOR   R6, R4, R4
 	MOVD  R2, 160(RSP)
-	MOVD  R3, 168(RSP)
-	MOVD  144(RSP), R6
-	EOR   R6, R2, R2
-	MOVD  152(RSP), R6
-	EOR   R6, R3, R3
-	MOVD  R2, 144(RSP)
-	MOVD  R3, 152(RSP)
-	MOVD  80(RSP), R2
-	MOVD  112(RSP), R3
-	AND   R3, R2, R13
-	MOVD  88(RSP), R2
-	MOVD  120(RSP), R3
-	AND   R3, R2, R14
+	MOVD  R4, 168(RSP)
 	MOVD  160(RSP), R2
-	MOVD  96(RSP), R3
-	AND   R3, R2, R2
-	MOVD  168(RSP), R3
-	MOVD  104(RSP), R6
-	AND   R6, R3, R3
-	ORR   R3, R2, R2
-	CBZ   R2, pieceMoves_skip_1
+	MOVD  168(RSP), R4
+	ORR   R4, R2, R2
+	MOVD  R2, 64(RSP)
+	MOVD  96(RSP), R2
+	MOVD  128(RSP), R4
+	AND   R4, R2, R11
+	MOVD  104(RSP), R2
+	MOVD  136(RSP), R4
+	AND   R4, R2, R12
 	MOVD  b+0(FP), R2
-	MOVBU 522(R2), R3
-	MOVD  $0x52, R6
-	MUL   R6, R3, R6
-	ADD   $0x208, R2, R2
-	MOVBU (R2)(R3), R2
+	MOVBU 522(R2), R2
+	MOVD  b+0(FP), R4
+	MUL   R21, R2, R6
+	ADD   $0x208, R4, R4
+	MOVBU (R4)(R2), R2
 	ADD   R2, R6, R2
 	ADD   R2<<8, R1, R2
 	ADD   $0x48000, R2, R2
 	MOVWU 16356(R2), R2
-	MUL   R20, R2, R2
-	ADD   R0, R2, R2
-	ADD   R2<<4, R1, R2
-	ADD   $0xc0000, R2, R3
-	MOVD  14288(R3), R2
-	AND   R2, R13, R13
-	MOVD  14296(R3), R2
-	AND   R2, R14, R14
-
-pieceMoves_skip_1:
-	MOVD  ZR, 176(RSP)
-	MOVD  ZR, 184(RSP)
-	MOVD  160(RSP), R2
-	MOVD  128(RSP), R3
-	AND   R3, R2, R2
-	MOVD  168(RSP), R3
-	MOVD  136(RSP), R6
-	AND   R6, R3, R3
-	ORR   R3, R2, R2
-	CBZ   R2, pieceMoves_skip_2
-	MOVD  40(RSP), R2
-	ADD   $0x48000, R2, R2
-	MOVWU 16356(R2), R2
-	MUL   R20, R2, R2
+	MOVD  $0x51, R4
+	MUL   R4, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xc0000, R0, R2
-	MOVD  14288(R2), R0
-	MOVD  $0xffffffffffffffff, R3
-	EOR   R3, R0, R0
-	MOVD  14296(R2), R2
-	EOR   R3, R2, R2
-	MOVD  R0, 176(RSP)
-	MOVD  R2, 184(RSP)
-
-pieceMoves_skip_2:
-	JMP pieceMoves_pass_1
-	JMP pieceMoves_back_1
-
-	// kingMoves, out of line: a discovered check
-kingMoves_aside_1:
-	MOVD  b+0(FP), R0
-	MOVBU 522(R0), R2
-	MOVD  $0x52, R3
-	MUL   R3, R2, R3
-	ADD   $0x208, R0, R0
-	MOVBU (R0)(R2), R0
-	ADD   R0, R3, R0
-	ADD   R0<<8, R1, R0
-	MOVD  40(RSP), R2
-	ADD   $0x48000, R0, R3
-	MOVWU 16356(R3), R3
-	ADD   $0x48000, R2, R2
-	MOVWU 16356(R2), R2
-	MUL   R20, R2, R2
-	ADD   R3, R2, R2
-	ADD   R2<<4, R1, R2
-	MOVD  80(RSP), R3
-	ADD   $0xc0000, R2, R6
-	MOVD  14288(R6), R2
-	BIC   R2, R3, R2
-	MOVD  88(RSP), R3
-	MOVD  14296(R6), R6
-	BIC   R6, R3, R3
-	MOVD  R2, 80(RSP)
-	MOVD  R3, 88(RSP)
-	MOVD  8(RSP), R2
-	TST   $0x7f0000, R2
-	BNE   kingMoves_aside_2
-
-kingMoves_back_2:
-	ADD    $0x48000, R0, R3
-	MOVWU  16352(R3), R2
-	ADD    $0x50, RSP, R6
-	MOVD   (R6)(R2), R2
-	MOVD   16320(R3), R6
-	AND    R6, R2, R2
-	MOVD   16328(R3), R3
-	MUL    R3, R2, R2
-	LSR    $55, R2, R2
-	MOVD   48(RSP), R3
-	BIC    R3, R2, R2
-	ADD    $0x40000, R0, R0
-	FMOVQ  49104(R0), F0
-	FMOVD  (R1)(R2<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R2<<3), R0
-	ADD    R0, R15, R15
-	JMP    kingMoves_back_1
-
-	// pawnPushes, out of line: into the zone
-pawnPushes_aside_2:
-	MOVD 336(RSP), R6
-	MOVD 176(RSP), R7
-	ORR  R7, R6, R6
-	AND  R2, R6, R6
-	MOVD 6576(R11), R7
-	AND  R7, R6, R6
-	MOVD 344(RSP), R7
-	MOVD 184(RSP), R8
-	ORR  R8, R7, R7
-	AND  R3, R7, R7
-	MOVD 6584(R11), R8
-	AND  R8, R7, R7
-	ORR  R7, R6, R8
-	CBZ  R8, pawnPushes_skip_2
-
-pawnPushes_loop_1:
-	RBIT  R7, R8
-	CLZ   R8, R8
-	ADD   $0x2d, R8, R8
-	RBIT  R6, R9
-	CLZ   R9, R9
-	CMP   $0, R6
-	CSEL  EQ, R8, R9, R8
-	ADD   $0x9000, R0, R9
-	ADD   $0xd72, R9, R9
-	MOVHU (R9)(R8<<1), R8
-	MOVH  R8, 0(R15)
-	ADD   $0x2, R15, R15
-	SUB   $0x1, R7, R8
-	AND   R8, R7, R8
-	CMP   $0, R6
-	CSEL  EQ, R8, R7, R7
-	SUB   $0x1, R6, R8
-	AND   R8, R6, R6
-	ORR   R7, R6, R8
-	CBNZ  R8, pawnPushes_loop_1
-
-pawnPushes_skip_2:
-	MOVD 8(RSP), R6
-	TBZ  $6, R6, pawnPushes_unasked_1
-	MOVD 208(RSP), R6
-	MOVD 176(RSP), R7
-	ORR  R7, R6, R6
-	AND  R2, R6, R2
-	MOVD 6624(R11), R6
-	AND  R6, R2, R2
-	MOVD 216(RSP), R6
-	MOVD 184(RSP), R7
-	ORR  R7, R6, R6
-	AND  R3, R6, R3
-	MOVD 6632(R11), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R6
-	CBZ  R6, pawnPushes_skip_3
-
-pawnPushes_loop_2:
-	RBIT  R3, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	ADD   $0x9000, R0, R7
-	ADD   $0xcd0, R7, R7
-	MOVHU (R7)(R6<<1), R6
-	MOVH  R6, 0(R15)
-	ADD   $0x2, R15, R15
-	SUB   $0x1, R3, R6
-	AND   R6, R3, R6
-	CMP   $0, R2
-	CSEL  EQ, R6, R3, R3
-	SUB   $0x1, R2, R6
-	AND   R6, R2, R2
-	ORR   R3, R2, R6
-	CBNZ  R6, pawnPushes_loop_2
-
-pawnPushes_skip_3:
-pawnPushes_unasked_1:
-	JMP pawnPushes_back_2
+	ADD   $0xd0000, R0, R2
+	MOVD  32720(R2), R0
+	AND   R0, R11, R11
+	MOVD  32728(R2), R0
+	AND   R0, R12, R12
+	JMP   pieceMoves_pass_1
+	JMP   pieceMoves_back_2
 
 	// kingMoves, out of line: one destination
-kingMoves_aside_2:
+kingMoves_aside_1:
 	MOVD 8(RSP), R2
 	LSR  $16, R2, R2
 	EOR  $0x7f, R2, R2
 	ADD  R2<<4, R1, R2
-	ADD  $0x8000, R2, R3
-	MOVD 2304(R3), R2
-	MOVD 80(RSP), R6
+	ADD  $0x8000, R2, R4
+	MOVD 2304(R4), R2
+	MOVD 96(RSP), R6
 	AND  R6, R2, R2
-	MOVD 2312(R3), R3
-	MOVD 88(RSP), R6
-	AND  R6, R3, R3
-	MOVD R2, 80(RSP)
-	MOVD R3, 88(RSP)
-	JMP  kingMoves_back_2
-
-// func listMovesEvasionsNEON(b *board.Board, t *board.Tables, request uint64, out *buffer) uint64
-TEXT ·listMovesEvasionsNEON(SB), NOSPLIT, $440-40
-	// generate
-	MOVD  request+16(FP), R0
-	MOVD  R0, 8(RSP)
-	MOVD  b+0(FP), R0
-	MOVD  t+8(FP), R1
-	ADD   $0x3000, R1, R21
-	ADD   $0x2000, R1, R20
-	ADD   $0x8000, R1, R15
-	ADD   $0xd0000, R1, R19
-	ADD   $0x1000, R1, R17
-	ADD   $0x6000, R1, R16
-	MOVBU 522(R0), R2
-	LSL   $8, R2, R3
-	ADD   R2<<8, R0, R4
-	EOR   $0x100, R3, R3
-	ADD   R0, R3, R3
-	MOVD  R3, 16(RSP)
-	MOVD  $0x4a0, R3
-	MUL   R3, R2, R3
-	ADD   R1, R3, R3
-	MOVD  R3, 24(RSP)
-	MOVD  $0xca80, R3
-	MUL   R3, R2, R3
-	ADD   R1, R3, R3
-	MOVD  R3, 32(RSP)
-	MOVD  $0x52, R3
-	MUL   R3, R2, R3
-	ADD   $0x208, R0, R6
-	MOVBU (R6)(R2), R2
-	ADD   R2, R3, R2
-	ADD   R2<<8, R1, R2
-	MOVD  R2, 40(RSP)
-	MOVD  240(R0), R2
-	MOVD  496(R0), R3
-	ORR   R3, R2, R2
-	MOVD  248(R0), R3
-	MOVD  504(R0), R0
-	ORR   R0, R3, R0
-	MOVD  R2, 64(RSP)
-	MOVD  R0, 72(RSP)
-	MOVD  $0xffffffffffffffff, R0
-	MOVD  R0, 112(RSP)
-	MOVD  R0, 120(RSP)
-	MOVD  ZR, 96(RSP)
-	MOVD  ZR, 104(RSP)
-	MOVD  ZR, 48(RSP)
-	MOVD  ZR, 56(RSP)
-	MOVD  8(RSP), R0
-	TST   $0x7f0000, R0
-	BNE   generate_aside_1
-
-generate_back_1:
-	MOVD 8(RSP), R0
-	TBZ  $8, R0, generate_unasked_1
-
-	// findCheckers
-	MOVD  40(RSP), R0
-	MOVD  $0x0, R13
-	ADD   $0x48000, R0, R3
-	MOVWU 16352(R3), R2
-	ADD   $0x40, RSP, R6
-	MOVD  (R6)(R2), R2
-	MOVD  16320(R3), R6
-	AND   R6, R2, R2
-	MOVD  16328(R3), R6
-	MUL   R6, R2, R2
-	LSR   $55, R2, R2
-	MOVD  16(RSP), R6
-	MOVD  32(R6), R7
-	MOVD  16448(R3), R8
-	AND   R8, R7, R7
-	MOVD  80(R6), R8
-	MOVD  208(R6), R9
-	ORR   R9, R8, R8
-	MOVD  16464(R3), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  96(R6), R8
-	MOVD  224(R6), R9
-	ORR   R9, R8, R8
-	MOVD  16480(R3), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  240(R6), R8
-	MOVD  16496(R3), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  48(R6), R6
-	MOVD  16512(R3), R8
-	AND   R8, R6, R6
-	ORR   R6, R7, R6
-	MOVD  16(RSP), R7
-	MOVD  40(R7), R8
-	MOVD  16456(R3), R9
-	AND   R9, R8, R8
-	MOVD  88(R7), R9
-	MOVD  216(R7), R10
-	ORR   R10, R9, R9
-	MOVD  16472(R3), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  104(R7), R9
-	MOVD  232(R7), R10
-	ORR   R10, R9, R9
-	MOVD  16488(R3), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  248(R7), R9
-	MOVD  16504(R3), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  56(R7), R7
-	MOVD  16520(R3), R3
-	AND   R3, R7, R3
-	ORR   R3, R8, R3
-	ORR   R3, R6, R7
-	CBZ   R7, findCheckers_skip_1
-
-findCheckers_loop_1:
-	RBIT  R3, R7
-	CLZ   R7, R7
-	ADD   $0x2d, R7, R7
-	RBIT  R6, R8
-	CLZ   R8, R8
-	CMP   $0, R6
-	CSEL  EQ, R7, R8, R7
-	MOVD  b+0(FP), R8
-	ADD   $0x20b, R8, R8
-	MOVBU (R8)(R7), R8
-	ADD   $0xdd000, R1, R9
-	ADD   $0x700, R9, R9
-	MOVD  (R9)(R7<<3), R9
-	ADD   R9, R8, R8
-	ADD   $0x48000, R0, R9
-	MOVD  16360(R9), R9
-	ADD   R9, R8, R8
-	ADD   $0x56000, R1, R9
-	ADD   R8<<3, R9, R8
-	MOVHU 960(R8), R12
-	MOVHU 962(R8), R9
-	CBZ   R9, findCheckers_skip_2
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
-	MOVHU 964(R8), R10
-	ADD   R10, R9, R9
-	ADD   R9<<4, R1, R9
-	ADD   $0xa8000, R9, R10
-	MOVD  5312(R10), R9
-	MOVD  64(RSP), R11
-	AND   R11, R9, R9
-	MOVD  5320(R10), R10
-	MOVD  72(RSP), R11
-	AND   R11, R10, R10
-	ORR   R10, R9, R9
-	CBNZ  R9, findCheckers_blocked_1
-	MOVHU 962(R8), R8
-	ADD   R2, R8, R8
-	ADD   $0x68000, R1, R9
-	ADD   $0x4c0, R9, R9
-	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R12, R12
-
-findCheckers_skip_2:
-	AND   $0x10, R12, R8
-	CBZ   R8, findCheckers_skip_3
-	ORR   R12, R13, R13
-	ADD   $0x48000, R0, R8
-	MOVWU 16356(R8), R8
-	MOVD  $0x51, R9
-	MUL   R9, R8, R8
-	ADD   R7, R8, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xa8000, R8, R9
-	MOVD  7360(R9), R8
-	MOVD  7368(R9), R10
-	ORR   R10, R8, R8
-	ADD   $0x1, R7, R10
-	MOVD  56(RSP), R11
-	CMP   $0, R8
-	CSEL  EQ, R10, R11, R8
-	MOVD  R8, 56(RSP)
-	ADD   R7<<4, R1, R7
-	MOVD  7360(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  2304(R10), R7
-	ORR   R7, R8, R7
-	MOVD  7368(R9), R8
-	MOVD  2312(R10), R9
-	ORR   R9, R8, R8
-	MOVD  112(RSP), R9
-	AND   R9, R7, R7
-	MOVD  120(RSP), R9
-	AND   R9, R8, R8
-	MOVD  R7, 112(RSP)
-	MOVD  R8, 120(RSP)
-
-findCheckers_skip_3:
-findCheckers_blocked_1:
-	SUB  $0x1, R3, R7
-	AND  R7, R3, R7
-	CMP  $0, R6
-	CSEL EQ, R7, R3, R3
-	SUB  $0x1, R6, R7
-	AND  R7, R6, R6
-	ORR  R3, R6, R7
-	CBNZ R7, findCheckers_loop_1
-
-findCheckers_skip_1:
-	MOVD R13, 48(RSP)
-
-generate_unasked_1:
-	MOVD 8(RSP), R0
-	TBZ  $7, R0, findCheckers_unasked_1
-
-	// kingSafety
-	MOVD  40(RSP), R0
-	MOVD  $0x0, R12
-	ADD   $0x48000, R0, R3
-	MOVWU 16352(R3), R2
-	ADD   $0x40, RSP, R6
-	MOVD  (R6)(R2), R2
-	MOVD  16320(R3), R6
-	AND   R6, R2, R2
-	MOVD  16328(R3), R6
-	MUL   R6, R2, R2
-	LSR   $55, R2, R2
-	MOVD  16(RSP), R6
-	MOVD  32(R6), R7
-	MOVD  16400(R3), R8
-	AND   R8, R7, R7
-	MOVD  80(R6), R8
-	MOVD  208(R6), R9
-	ORR   R9, R8, R8
-	MOVD  16416(R3), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  96(R6), R8
-	MOVD  224(R6), R9
-	ORR   R9, R8, R8
-	MOVD  16432(R3), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  240(R6), R8
-	MOVD  16368(R3), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  48(R6), R6
-	MOVD  16384(R3), R8
-	AND   R8, R6, R6
-	ORR   R6, R7, R6
-	MOVD  16(RSP), R7
-	MOVD  40(R7), R8
-	MOVD  16408(R3), R9
-	AND   R9, R8, R8
-	MOVD  88(R7), R9
-	MOVD  216(R7), R10
-	ORR   R10, R9, R9
-	MOVD  16424(R3), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  104(R7), R9
-	MOVD  232(R7), R10
-	ORR   R10, R9, R9
-	MOVD  16440(R3), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  248(R7), R9
-	MOVD  16376(R3), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  56(R7), R7
-	MOVD  16392(R3), R3
-	AND   R3, R7, R3
-	ORR   R3, R8, R3
-	ORR   R3, R6, R7
-	CBZ   R7, kingSafety_skip_1
-
-kingSafety_loop_1:
-	RBIT  R3, R7
-	CLZ   R7, R7
-	ADD   $0x2d, R7, R7
-	RBIT  R6, R8
-	CLZ   R8, R8
-	CMP   $0, R6
-	CSEL  EQ, R7, R8, R7
-	MOVD  b+0(FP), R8
-	ADD   $0x20b, R8, R8
-	MOVBU (R8)(R7), R8
-	ADD   $0xdd000, R1, R9
-	ADD   $0x700, R9, R9
-	MOVD  (R9)(R7<<3), R9
-	ADD   R9, R8, R8
-	ADD   $0x48000, R0, R9
-	MOVD  16360(R9), R9
-	ADD   R9, R8, R8
-	ADD   $0x56000, R1, R9
-	ADD   R8<<3, R9, R9
-	MOVHU 960(R9), R11
-	MOVHU 962(R9), R10
-	CBZ   R10, kingSafety_skip_2
-	MOVHU 966(R9), R9
-	CBNZ  R9, kingSafety_aside_1
-
-kingSafety_back_1:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
-	ADD   $0x56000, R1, R10
-	ADD   R8<<3, R10, R10
-	MOVHU 964(R10), R8
-	ADD   R8, R9, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xa8000, R8, R9
-	MOVD  5312(R9), R8
-	MOVD  64(RSP), R13
-	AND   R13, R8, R8
-	MOVD  5320(R9), R9
-	MOVD  72(RSP), R13
-	AND   R13, R9, R9
-	ORR   R9, R8, R8
-	CBNZ  R8, kingSafety_blocked_1
-	MOVHU 962(R10), R8
-	ADD   R2, R8, R8
-	ADD   $0x68000, R1, R9
-	ADD   $0x4c0, R9, R9
-	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R11, R11
-
-kingSafety_skip_2:
-	ORR  R11, R12, R12
-	TBNZ $4, R11, kingSafety_aside_2
-
-kingSafety_back_2:
-kingSafety_blocked_1:
-	SUB  $0x1, R3, R7
-	AND  R7, R3, R7
-	CMP  $0, R6
-	CSEL EQ, R7, R3, R3
-	SUB  $0x1, R6, R7
-	AND  R7, R6, R6
-	ORR  R3, R6, R7
-	CBNZ R7, kingSafety_loop_1
-
-kingSafety_skip_1:
-	MOVD R12, 48(RSP)
-
-findCheckers_unasked_1:
-	MOVD out+24(FP), R0
-	MOVD 48(RSP), R2
-	TBZ  $4, R2, generate_done_1
-
-	// targets
-	MOVD 240(R4), R2
-	EOR  $0x7fffffffffffffff, R2, R2
-	MOVD 248(R4), R3
-	EOR  $0xfffffffff, R3, R3
-	MOVD R2, 80(RSP)
-	MOVD R3, 88(RSP)
-	MOVD 8(RSP), R2
-	TBZ  $0, R2, targets_unasked_1
-
-	// pieceMoves
-	MOVD  240(R4), R2
-	MOVD  128(R4), R3
-	EOR   R3, R2, R2
-	MOVD  248(R4), R3
-	MOVD  136(R4), R6
-	EOR   R6, R3, R3
-	AND   $0x3fffffffffffff, R2, R8
-	AND   $0xffffffe00, R3, R9
-	MOVD  56(RSP), R2
-	CBZ   R2, pieceMoves_skip_1
-	MOVD  b+0(FP), R2
-	MOVBU 522(R2), R2
-	EOR   $0x1, R2, R2
-	MOVD  $0x52, R3
-	MUL   R3, R2, R2
-	MOVD  56(RSP), R3
-	ADD   R3, R2, R2
-	ADD   R2<<8, R1, R2
-	MOVD  32(R4), R3
-	ADD   $0x48000, R2, R6
-	MOVD  16448(R6), R2
-	AND   R2, R3, R2
-	MOVD  80(R4), R3
-	MOVD  208(R4), R7
-	ORR   R7, R3, R3
-	MOVD  16464(R6), R7
-	AND   R7, R3, R3
-	ORR   R3, R2, R2
-	MOVD  96(R4), R3
-	MOVD  224(R4), R7
-	ORR   R7, R3, R3
-	MOVD  16480(R6), R7
-	AND   R7, R3, R3
-	ORR   R3, R2, R2
-	MOVD  240(R4), R3
-	MOVD  16496(R6), R7
-	AND   R7, R3, R3
-	ORR   R3, R2, R2
-	MOVD  48(R4), R3
-	MOVD  16512(R6), R7
-	AND   R7, R3, R3
-	ORR   R3, R2, R2
-	MOVD  40(R4), R3
-	MOVD  16456(R6), R7
-	AND   R7, R3, R3
-	MOVD  88(R4), R7
-	MOVD  216(R4), R10
-	ORR   R10, R7, R7
-	MOVD  16472(R6), R10
-	AND   R10, R7, R7
-	ORR   R7, R3, R3
-	MOVD  104(R4), R7
-	MOVD  232(R4), R10
-	ORR   R10, R7, R7
-	MOVD  16488(R6), R10
-	AND   R10, R7, R7
-	ORR   R7, R3, R3
-	MOVD  248(R4), R7
-	MOVD  16504(R6), R10
-	AND   R10, R7, R7
-	ORR   R7, R3, R3
-	MOVD  56(R4), R7
-	MOVD  16520(R6), R6
-	AND   R6, R7, R6
-	ORR   R6, R3, R3
-	AND   R2, R8, R8
-	AND   R3, R9, R9
-
-pieceMoves_skip_1:
-	MOVD 96(RSP), R2
-	AND  R2, R8, R2
-	MOVD 104(RSP), R3
-	AND  R3, R9, R3
-	MOVD R2, 144(RSP)
-	MOVD R3, 152(RSP)
-	EOR  R2, R8, R2
-	EOR  R3, R9, R3
-	MOVD R2, 160(RSP)
-	MOVD R3, 168(RSP)
-	MOVD 80(RSP), R2
-	MOVD 112(RSP), R3
-	AND  R3, R2, R13
-	MOVD 88(RSP), R2
-	MOVD 120(RSP), R3
-	AND  R3, R2, R14
-
-pieceMoves_pass_1:
-	// pawnPushes
-	MOVD  24(RSP), R2
-	ADD   $0x8000, R2, R11
-	MOVD  16(R4), R3
-	MOVD  160(RSP), R6
-	AND   R6, R3, R3
-	MOVD  6672(R11), R6
-	MUL   R6, R3, R3
-	AND   R3>>1, R13, R3
-	MOVD  24(R4), R6
-	MOVD  168(RSP), R7
-	AND   R7, R6, R6
-	MOVD  6672(R11), R7
-	MUL   R7, R6, R6
-	AND   R6>>1, R14, R6
-	ORR   R6, R3, R7
-	CBZ   R7, pawnPushes_skip_1
-	MOVD  6704(R11), R7
-	AND   R7, R3, R7
-	MOVD  6712(R11), R8
-	MUL   R8, R7, R7
-	LSR   $54, R7, R7
-	ADD   $0xdd000, R1, R8
-	ADD   R7<<3, R8, R9
-	ADD   $0x988, R9, R9
-	FMOVQ 0(R9), F0
-	FMOVQ 39488(R2), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R0)
-	ADD   $0xdc000, R1, R9
-	ADD   R7<<3, R9, R7
-	MOVHU 6542(R7), R7
-	ADD   R7<<1, R0, R0
-	MOVD  6736(R11), R7
-	AND   R7, R3, R7
-	MOVD  6744(R11), R10
-	MUL   R10, R7, R7
-	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R10
-	ADD   $0x988, R10, R10
-	FMOVQ 0(R10), F0
-	FMOVQ 39520(R2), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R0)
-	ADD   R7<<3, R9, R7
-	MOVHU 6542(R7), R7
-	ADD   R7<<1, R0, R0
-	MOVD  6768(R11), R7
-	AND   R7, R6, R7
-	MOVD  6776(R11), R10
-	MUL   R10, R7, R7
-	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R8
-	ADD   $0x988, R8, R8
-	FMOVQ 0(R8), F0
-	FMOVQ 39552(R2), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R0)
-	ADD   R7<<3, R9, R7
-	MOVHU 6542(R7), R7
-	ADD   R7<<1, R0, R0
-
-pawnPushes_skip_1:
-	ORR  R6, R3, R7
-	MOVD 6576(R11), R8
-	TST  R8, R7
-	BNE  pawnPushes_aside_1
-
-pawnPushes_back_1:
-	// findSteppers
-	MOVD 16(R4), R2
-	MOVD 32(R4), R3
-	ORR  R3, R2, R2
-	MOVD 80(R4), R3
-	ORR  R3, R2, R2
-	MOVD 96(R4), R3
-	ORR  R3, R2, R2
-	MOVD 24(R4), R3
-	MOVD 40(R4), R6
-	ORR  R6, R3, R3
-	MOVD 88(R4), R6
-	ORR  R6, R3, R3
-	MOVD 104(R4), R6
-	ORR  R6, R3, R3
-	MOVD 160(RSP), R6
-	BIC  R2, R6, R6
-	MOVD 168(RSP), R2
-	BIC  R3, R2, R7
-	LSR  $1, R13, R2
-	ORR  R13<<1, R2, R2
-	ORR  R13, R2, R2
-	LSR  $1, R2, R3
-	ORR  R2<<1, R3, R3
-	ORR  R2, R3, R3
-	ORR  R3<<9, R2, R2
-	ORR  R3>>9, R2, R2
-	LSR  $1, R14, R3
-	ORR  R14<<1, R3, R3
-	ORR  R14, R3, R3
-	LSR  $1, R3, R8
-	ORR  R3<<1, R8, R8
-	ORR  R3, R8, R8
-	ORR  R8<<9, R3, R3
-	ORR  R8>>9, R3, R3
-	AND  R2, R6, R6
-	AND  R3, R7, R7
-
-	// steppers
-	MOVD b+0(FP), R2
-	MOVD R6, R11
-	MOVD R7, R10
-	ORR  R10, R11, R3
-	CBZ  R3, steppers_skip_1
-
-steppers_loop_1:
-	RBIT   R10, R3
-	CLZ    R3, R3
-	ADD    $0x2d, R3, R3
-	RBIT   R11, R8
-	CLZ    R8, R8
-	CMP    $0, R11
-	CSEL   EQ, R3, R8, R3
-	ADD    $0x20b, R2, R8
-	MOVBU  (R8)(R3), R8
-	MOVD   $0x144, R9
-	MUL    R9, R8, R8
-	ADD    R3<<2, R8, R3
-	CMP    $0, R11
-	CSEL   EQ, R14, R13, R8
-	ADD    $0x23000, R1, R12
-	ADD    $0x7c0, R12, R9
-	MOVD   (R9)(R3<<3), R9
-	AND    R9, R8, R8
-	ADD    $0x7c8, R12, R9
-	MOVD   (R9)(R3<<3), R9
-	MUL    R9, R8, R8
-	LSR    $55, R8, R8
-	ADD    $0x20000, R1, R9
-	ADD    R3<<3, R9, R3
-	FMOVQ  14288(R3), F0
-	ADD    R8<<3, R1, R3
-	FMOVD  0(R3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   24576(R3), R3
-	ADD    R3, R0, R0
-	SUB    $0x1, R10, R3
-	AND    R3, R10, R3
-	CMP    $0, R11
-	CSEL   EQ, R3, R10, R10
-	SUB    $0x1, R11, R3
-	AND    R3, R11, R11
-	ORR    R10, R11, R3
-	CBNZ   R3, steppers_loop_1
-
-steppers_skip_1:
-	// promotingSteppers
-	MOVD 24(RSP), R2
-	MOVD 64(R4), R3
-	ADD  $0x8000, R2, R8
-	MOVD 6592(R8), R2
-	AND  R2, R3, R2
-	MOVD 48(R4), R3
-	MOVD 6608(R8), R9
-	AND  R9, R3, R3
-	ORR  R3, R2, R2
-	AND  R6, R2, R2
-	MOVD 72(R4), R3
-	MOVD 6600(R8), R6
-	AND  R6, R3, R3
-	MOVD 56(R4), R6
-	MOVD 6616(R8), R8
-	AND  R8, R6, R6
-	ORR  R6, R3, R3
-	AND  R7, R3, R3
-	ORR  R3, R2, R6
-	CBNZ R6, promotingSteppers_aside_1
-
-promotingSteppers_back_1:
-	// lances
-	MOVD 32(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
-	MOVD 40(R4), R3
-	MOVD 168(RSP), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R6
-	CBZ  R6, lances_skip_1
-
-lances_loop_1:
-	RBIT  R3, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	MOVD  72(RSP), R7
-	MOVD  64(RSP), R8
-	CMP   $0, R2
-	CSEL  EQ, R7, R8, R7
-	ADD   $0x10000, R6, R9
-	MOVD  17664(R9), R8
-	AND   R8, R7, R7
-	MOVD  17672(R9), R8
-	MUL   R8, R7, R7
-	MOVD  17616(R9), R8
-	ADD   R7>>57, R8, R7
-	MOVHU (R15)(R7<<1), R7
-	CMP   $0, R2
-	CSEL  EQ, R14, R13, R8
-	MOVD  17680(R9), R10
-	AND   R10, R8, R8
-	MOVD  17688(R9), R10
-	MUL   R10, R8, R8
-	AND   R8>>55, R7, R8
-	MOVD  17632(R9), R7
-	TST   R7, R8
-	BNE   lances_aside_1
-
-lances_back_1:
-	ADD    $0x10000, R6, R7
-	MOVD   17624(R7), R6
-	AND    R6, R8, R6
-	FMOVQ  17600(R7), F0
-	FMOVD  (R17)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R0, R0
-	SUB    $0x1, R3, R6
-	AND    R6, R3, R6
-	CMP    $0, R2
-	CSEL   EQ, R6, R3, R3
-	SUB    $0x1, R2, R6
-	AND    R6, R2, R2
-	ORR    R3, R2, R6
-	CBNZ   R6, lances_loop_1
-
-lances_skip_1:
-	MOVD 64(RSP), R2
-	MOVD 72(RSP), R3
-	LSL  $36, R3, R3
-	ORR  R2>>9, R3, R2
-
-	// bishops
-	MOVD 80(R4), R3
-	MOVD 160(RSP), R6
-	AND  R6, R3, R3
-	MOVD 88(R4), R6
-	MOVD 168(RSP), R7
-	AND  R7, R6, R6
-	ORR  R6, R3, R7
-	CBZ  R7, bishops_skip_1
-
-bishops_loop_1:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   $0x2d, R7, R7
-	RBIT  R3, R8
-	CLZ   R8, R8
-	CMP   $0, R3
-	CSEL  EQ, R7, R8, R7
-	MOVD  32(RSP), R8
-	ADD   R7<<7, R8, R7
-	ADD   $0x8000, R7, R9
-	MOVD  29696(R9), R8
-	AND   R8, R2, R8
-	MOVD  29704(R9), R10
-	MUL   R10, R8, R8
-	MOVD  29648(R9), R10
-	ADD   R8>>57, R10, R8
-	MOVHU (R15)(R8<<1), R8
-	MOVD  29712(R9), R10
-	AND   R10, R13, R10
-	MOVD  29720(R9), R11
-	MUL   R11, R10, R10
-	MOVD  29728(R9), R11
-	AND   R11, R14, R11
-	MOVD  29736(R9), R12
-	MUL   R12, R11, R11
-	LSR   $62, R11, R11
-	LSL   $7, R11, R11
-	ORR   R10>>57, R11, R10
-	AND   R8, R10, R10
-	MOVD  29664(R9), R8
-	TST   R8, R10
-	BNE   bishops_aside_1
-
-bishops_back_1:
-	ADD    $0x8000, R7, R8
-	MOVD   29656(R8), R8
-	AND    R8, R10, R8
-	FMOVQ  62400(R7), F0
-	FMOVD  (R21)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R8<<3), R8
-	ADD    R8, R0, R0
-	ADD    $0x10000, R7, R9
-	MOVD   7296(R9), R8
-	AND    R8, R2, R8
-	MOVD   7304(R9), R10
-	MUL    R10, R8, R8
-	MOVD   7248(R9), R10
-	ADD    R8>>57, R10, R8
-	MOVHU  (R15)(R8<<1), R8
-	MOVD   7312(R9), R10
-	AND    R10, R13, R10
-	MOVD   7320(R9), R11
-	MUL    R11, R10, R10
-	MOVD   7328(R9), R11
-	AND    R11, R14, R11
-	MOVD   7336(R9), R12
-	MUL    R12, R11, R11
-	LSR    $62, R11, R11
-	LSL    $7, R11, R11
-	ORR    R10>>57, R11, R10
-	AND    R8, R10, R10
-	MOVD   7264(R9), R8
-	TST    R8, R10
-	BNE    bishops_aside_2
-
-bishops_back_2:
-	ADD    $0x10000, R7, R8
-	MOVD   7256(R8), R7
-	AND    R7, R10, R7
-	FMOVQ  7232(R8), F0
-	ADD    $0x4000, R1, R8
-	FMOVD  (R8)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R6, R7
-	AND    R7, R6, R7
-	CMP    $0, R3
-	CSEL   EQ, R7, R6, R6
-	SUB    $0x1, R3, R7
-	AND    R7, R3, R3
-	ORR    R6, R3, R7
-	CBNZ   R7, bishops_loop_1
-
-bishops_skip_1:
-	// rooks
-	MOVD 96(R4), R3
-	MOVD 160(RSP), R6
-	AND  R6, R3, R3
-	MOVD 104(R4), R6
-	MOVD 168(RSP), R7
-	AND  R7, R6, R6
-	ORR  R6, R3, R7
-	CBZ  R7, rooks_skip_1
-
-rooks_loop_1:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   $0x2d, R7, R7
-	RBIT  R3, R8
-	CLZ   R8, R8
-	CMP   $0, R3
-	CSEL  EQ, R7, R8, R7
-	MOVD  32(RSP), R8
-	ADD   R7<<7, R8, R7
-	ADD   $0x8000, R7, R12
-	MOVD  72(RSP), R8
-	MOVD  64(RSP), R9
-	CMP   $0, R3
-	CSEL  EQ, R8, R9, R8
-	MOVD  8960(R12), R9
-	AND   R9, R8, R8
-	MOVD  8968(R12), R9
-	MUL   R9, R8, R8
-	MOVD  8912(R12), R9
-	ADD   R8>>57, R9, R8
-	MOVHU (R15)(R8<<1), R8
-	CMP   $0, R3
-	CSEL  EQ, R14, R13, R9
-	MOVD  8976(R12), R10
-	AND   R10, R9, R9
-	MOVD  8984(R12), R10
-	MUL   R10, R9, R9
-	AND   R9>>55, R8, R9
-	MOVD  8928(R12), R8
-	TST   R8, R9
-	BNE   rooks_aside_1
-
-rooks_back_1:
-	FMOVQ  41664(R7), F0
-	FMOVD  (R17)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R9<<3), R8
-	ADD    R8, R0, R0
-	MOVD   19328(R12), R8
-	AND    R8, R2, R8
-	MOVD   19336(R12), R9
-	MUL    R9, R8, R8
-	MOVD   19280(R12), R9
-	ADD    R8>>57, R9, R8
-	MOVHU  (R15)(R8<<1), R8
-	MOVD   19344(R12), R9
-	AND    R9, R13, R9
-	MOVD   19352(R12), R10
-	MUL    R10, R9, R9
-	MOVD   19360(R12), R10
-	AND    R10, R14, R10
-	MOVD   19368(R12), R11
-	MUL    R11, R10, R10
-	LSR    $62, R10, R10
-	LSL    $7, R10, R10
-	ORR    R9>>57, R10, R9
-	AND    R8, R9, R9
-	MOVD   19296(R12), R8
-	TST    R8, R9
-	BNE    rooks_aside_2
-
-rooks_back_2:
-	FMOVQ  52032(R7), F0
-	FMOVD  (R20)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R9<<3), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R6, R7
-	AND    R7, R6, R7
-	CMP    $0, R3
-	CSEL   EQ, R7, R6, R6
-	SUB    $0x1, R3, R7
-	AND    R7, R3, R3
-	ORR    R6, R3, R7
-	CBNZ   R7, rooks_loop_1
-
-rooks_skip_1:
-	// bishops
-	MOVD 208(R4), R3
-	MOVD 160(RSP), R6
-	AND  R6, R3, R3
-	MOVD 216(R4), R6
-	MOVD 168(RSP), R7
-	AND  R7, R6, R6
-	ORR  R6, R3, R7
-	CBZ  R7, bishops_skip_2
-
-bishops_loop_2:
-	RBIT   R6, R7
-	CLZ    R7, R7
-	ADD    $0x2d, R7, R7
-	RBIT   R3, R8
-	CLZ    R8, R8
-	CMP    $0, R3
-	CSEL   EQ, R7, R8, R7
-	MOVD   32(RSP), R8
-	ADD    R7<<7, R8, R7
-	ADD    $0x8000, R7, R9
-	MOVD   29696(R9), R8
-	AND    R8, R2, R8
-	MOVD   29704(R9), R10
-	MUL    R10, R8, R8
-	MOVD   29648(R9), R10
-	ADD    R8>>57, R10, R8
-	MOVHU  (R15)(R8<<1), R8
-	MOVD   29712(R9), R10
-	AND    R10, R13, R10
-	MOVD   29720(R9), R11
-	MUL    R11, R10, R10
-	MOVD   29728(R9), R11
-	AND    R11, R14, R11
-	MOVD   29736(R9), R12
-	MUL    R12, R11, R11
-	LSR    $62, R11, R11
-	LSL    $7, R11, R11
-	ORR    R10>>57, R11, R10
-	AND    R8, R10, R8
-	MOVD   29656(R9), R9
-	AND    R9, R8, R8
-	FMOVQ  62400(R7), F0
-	FMOVD  (R21)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R8<<3), R8
-	ADD    R8, R0, R0
-	ADD    $0x10000, R7, R8
-	MOVD   7296(R8), R7
-	AND    R7, R2, R7
-	MOVD   7304(R8), R9
-	MUL    R9, R7, R7
-	MOVD   7248(R8), R9
-	ADD    R7>>57, R9, R7
-	MOVHU  (R15)(R7<<1), R7
-	MOVD   7312(R8), R9
-	AND    R9, R13, R9
-	MOVD   7320(R8), R10
-	MUL    R10, R9, R9
-	MOVD   7328(R8), R10
-	AND    R10, R14, R10
-	MOVD   7336(R8), R11
-	MUL    R11, R10, R10
-	LSR    $62, R10, R10
-	LSL    $7, R10, R10
-	ORR    R9>>57, R10, R9
-	AND    R7, R9, R7
-	MOVD   7256(R8), R9
-	AND    R9, R7, R7
-	FMOVQ  7232(R8), F0
-	ADD    $0x4000, R1, R8
-	FMOVD  (R8)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R6, R7
-	AND    R7, R6, R7
-	CMP    $0, R3
-	CSEL   EQ, R7, R6, R6
-	SUB    $0x1, R3, R7
-	AND    R7, R3, R3
-	ORR    R6, R3, R7
-	CBNZ   R7, bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVD 224(R4), R3
-	MOVD 160(RSP), R6
-	AND  R6, R3, R3
-	MOVD 232(R4), R6
-	MOVD 168(RSP), R7
-	AND  R7, R6, R6
-	ORR  R6, R3, R7
-	CBZ  R7, rooks_skip_2
-
-rooks_loop_2:
-	RBIT   R6, R7
-	CLZ    R7, R7
-	ADD    $0x2d, R7, R7
-	RBIT   R3, R8
-	CLZ    R8, R8
-	CMP    $0, R3
-	CSEL   EQ, R7, R8, R7
-	MOVD   32(RSP), R8
-	ADD    R7<<7, R8, R7
-	MOVD   72(RSP), R8
-	MOVD   64(RSP), R9
-	CMP    $0, R3
-	CSEL   EQ, R8, R9, R8
-	ADD    $0x8000, R7, R10
-	MOVD   8960(R10), R9
-	AND    R9, R8, R8
-	MOVD   8968(R10), R9
-	MUL    R9, R8, R8
-	MOVD   8912(R10), R9
-	ADD    R8>>57, R9, R8
-	MOVHU  (R15)(R8<<1), R8
-	CMP    $0, R3
-	CSEL   EQ, R14, R13, R9
-	MOVD   8976(R10), R11
-	AND    R11, R9, R9
-	MOVD   8984(R10), R11
-	MUL    R11, R9, R9
-	AND    R9>>55, R8, R8
-	FMOVQ  41664(R7), F0
-	FMOVD  (R17)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   19328(R10), R8
-	AND    R8, R2, R8
-	MOVD   19336(R10), R9
-	MUL    R9, R8, R8
-	MOVD   19280(R10), R9
-	ADD    R8>>57, R9, R8
-	MOVHU  (R15)(R8<<1), R8
-	MOVD   19344(R10), R9
-	AND    R9, R13, R9
-	MOVD   19352(R10), R11
-	MUL    R11, R9, R9
-	MOVD   19360(R10), R11
-	AND    R11, R14, R11
-	MOVD   19368(R10), R10
-	MUL    R10, R11, R10
-	LSR    $62, R10, R10
-	LSL    $7, R10, R10
-	ORR    R9>>57, R10, R9
-	AND    R8, R9, R8
-	FMOVQ  52032(R7), F0
-	FMOVD  (R20)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R8<<3), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R6, R7
-	AND    R7, R6, R7
-	CMP    $0, R3
-	CSEL   EQ, R7, R6, R6
-	SUB    $0x1, R3, R7
-	AND    R7, R3, R3
-	ORR    R6, R3, R7
-	CBNZ   R7, rooks_loop_2
-
-rooks_skip_2:
-	// pieceMoves
-	MOVD 144(RSP), R2
-	MOVD 152(RSP), R3
-	ORR  R3, R2, R2
-	CBNZ R2, pieceMoves_aside_1
-
-pieceMoves_back_1:
-targets_unasked_1:
-	MOVD 8(RSP), R2
-	TBZ  $1, R2, pieceMoves_unasked_1
-
-	// kingMoves
-	MOVD 40(RSP), R2
-	MOVD 8(RSP), R3
-	TST  $0x7f0000, R3
-	BNE  kingMoves_aside_1
-
-kingMoves_back_1:
-	ADD    $0x48000, R2, R6
-	MOVWU  16352(R6), R3
-	ADD    $0x50, RSP, R7
-	MOVD   (R7)(R3), R3
-	MOVD   16320(R6), R7
-	AND    R7, R3, R3
-	MOVD   16328(R6), R6
-	MUL    R6, R3, R3
-	LSR    $55, R3, R3
-	MOVD   48(RSP), R6
-	BIC    R6, R3, R3
-	ADD    $0x40000, R2, R2
-	FMOVQ  49104(R2), F0
-	FMOVD  (R1)(R3<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R3<<3), R2
-	ADD    R2, R0, R0
-
-pieceMoves_unasked_1:
-	MOVD 8(RSP), R2
-	TBZ  $2, R2, kingMoves_unasked_1
-
-	// drops
-	MOVD  b+0(FP), R2
-	MOVBU 522(R2), R3
-	ADD   $0x200, R2, R2
-	MOVWU (R2)(R3<<2), R2
-	CBZ   R2, generate_done_1
-	MOVD  64(RSP), R3
-	EOR   $0x7fffffffffffffff, R3, R3
-	MOVD  72(RSP), R6
-	EOR   $0xfffffffff, R6, R6
-	MOVD  112(RSP), R7
-	AND   R7, R3, R3
-	MOVD  120(RSP), R7
-	AND   R7, R6, R6
-	ORR   R6, R3, R7
-	CBZ   R7, generate_done_1
-	MOVD  $0x7700, R7
-	MOVK  $0x77770000, R7
-	ADD   R7, R2, R7
-	MOVD  $0x8800, R8
-	MOVK  $0x88880000, R8
-	AND   R8, R7, R7
-	CBZ   R7, drops_skip_1
-
-	// pieceDrops
-	MOVD   24(RSP), R8
-	MOVD   $0x0, R15
-	ADD    $0x8000, R8, R10
-	MOVD   6560(R10), R9
-	BIC    R9, R3, R9
-	MOVD   6568(R10), R11
-	BIC    R11, R6, R11
-	UBFX   $0, R9, $9, R12
-	FMOVQ  37120(R1), F0
-	FMOVD  (R17)(R12<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R13
-	FMOVQ  F0, 192(R13)
-	ADD    $0x5000, R1, R13
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $9, R9, $9, R12
-	FMOVQ  37264(R1), F0
-	FMOVD  (R17)(R12<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R14
-	FMOVQ  F0, 192(R14)
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $18, R9, $9, R12
-	FMOVQ  37408(R1), F0
-	FMOVD  (R17)(R12<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R14
-	FMOVQ  F0, 192(R14)
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $27, R9, $9, R12
-	FMOVQ  37552(R1), F0
-	FMOVD  (R17)(R12<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R14
-	FMOVQ  F0, 192(R14)
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $36, R9, $9, R12
-	FMOVQ  37696(R1), F0
-	FMOVD  (R17)(R12<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R14
-	FMOVQ  F0, 192(R14)
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $45, R9, $9, R12
-	FMOVQ  37840(R1), F0
-	FMOVD  (R17)(R12<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R14
-	FMOVQ  F0, 192(R14)
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $54, R9, $9, R9
-	FMOVQ  37984(R1), F0
-	FMOVD  (R17)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R12
-	FMOVQ  F0, 192(R12)
-	MOVD   (R13)(R9<<3), R9
-	ADD    R9, R15, R15
-	UBFX   $18, R11, $9, R9
-	FMOVQ  38128(R1), F0
-	FMOVD  (R17)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R12
-	FMOVQ  F0, 192(R12)
-	MOVD   (R13)(R9<<3), R9
-	ADD    R9, R15, R15
-	UBFX   $27, R11, $9, R9
-	FMOVQ  38272(R1), F0
-	FMOVD  (R17)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R11
-	FMOVQ  F0, 192(R11)
-	MOVD   (R13)(R9<<3), R9
-	ADD    R9, R15, R15
-	MOVD   R15, 408(RSP)
-	MOVD   6816(R10), R9
-	ADD    $0xd0, RSP, R11
-	MOVH   R9, (R11)(R15<<1)
-	MOVD   6912(R10), R9
-	AND    R9, R3, R9
-	MOVD   6920(R10), R12
-	MUL    R12, R9, R9
-	MOVD   6928(R10), R12
-	AND    R12, R6, R12
-	MOVD   6936(R10), R14
-	MUL    R14, R12, R12
-	LSR    $62, R12, R12
-	LSL    $7, R12, R12
-	ORR    R9>>57, R12, R9
-	FMOVQ  39568(R8), F0
-	FMOVD  (R20)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R12
-	FMOVQ  F0, 192(R12)
-	MOVD   (R13)(R9<<3), R9
-	ADD    R9, R15, R15
-	MOVD   R15, 400(RSP)
-	MOVD   6976(R10), R9
-	MOVH   R9, (R11)(R15<<1)
-	MOVD   7072(R10), R9
-	AND    R9, R3, R9
-	MOVD   7080(R10), R11
-	MUL    R11, R9, R9
-	MOVD   7088(R10), R11
-	AND    R11, R6, R11
-	MOVD   7096(R10), R10
-	MUL    R10, R11, R10
-	LSR    $62, R10, R10
-	LSL    $7, R10, R10
-	ORR    R9>>57, R10, R9
-	FMOVQ  39728(R8), F0
-	FMOVD  (R20)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R8
-	FMOVQ  F0, 192(R8)
-	MOVD   (R13)(R9<<3), R8
-	ADD    R8, R15, R15
-	MOVD   R15, 416(RSP)
-	MOVD   R15, 424(RSP)
-	MOVD   R15, 432(RSP)
-	MOVD   R15, 440(RSP)
-	CBZ    R7, pieceDrops_skip_1
-
-pieceDrops_loop_1:
-	RBIT  R7, R8
-	CLZ   R8, R8
-	ADD   $0x9000, R1, R9
-	ADD   R8<<2, R9, R9
-	ADD   $0x8f4, R9, R9
-	FMOVQ 0(R9), F0
-	FMOVQ 192(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 0(R0)
-	FMOVQ 208(RSP), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 16(R0)
-	ADD   R8.UXTX<<1, RSP, R8
-	ADD   $0x17a, R8, R8
-	MOVD  0(R8), R8
-	ADD   R8<<1, R0, R0
-	SUB   $0x1, R7, R8
-	AND   R8, R7, R7
-	CBNZ  R7, pieceDrops_loop_1
-
-pieceDrops_skip_1:
-drops_skip_1:
-	// pawnDrops
-	TST   $0x1f, R2
-	BEQ   generate_done_1
-	MOVD  24(RSP), R2
-	MOVD  16(R4), R7
-	ADD   $0x8000, R2, R8
-	MOVD  6640(R8), R2
-	ADD   R2, R7, R2
-	MOVD  6656(R8), R7
-	BIC   R2, R7, R2
-	SUB   R2>>8, R2, R2
-	MOVD  24(R4), R7
-	MOVD  6648(R8), R9
-	ADD   R9, R7, R7
-	MOVD  6664(R8), R8
-	BIC   R7, R8, R7
-	SUB   R7>>8, R7, R7
-	AND   R3, R2, R2
-	AND   R6, R7, R3
-	MOVD  b+0(FP), R6
-	MOVBU 522(R6), R7
-	EOR   $0x1, R7, R7
-	MOVD  $0x52, R8
-	MUL   R8, R7, R8
-	ADD   $0x208, R6, R6
-	MOVBU (R6)(R7), R6
-	ADD   R6, R8, R6
-	ADD   R6<<8, R1, R6
-	ADD   $0x48000, R6, R12
-	MOVD  16560(R12), R6
-	AND   R6, R2, R6
-	MOVD  16568(R12), R7
-	AND   R7, R3, R7
-	EOR   R6, R2, R2
-	EOR   R7, R3, R3
-	AND   $0x3fffffffffffff, R2, R10
-	CBZ   R10, pawnDrops_skip_1
-
-pawnDrops_loop_1:
-	RBIT   R10, R2
-	CLZ    R2, R2
-	LSR    R2, R10, R8
-	AND    $0xff, R8, R8
-	ADD    R2, R2, R9
-	ADD    R9<<3, R19, R9
-	FMOVQ  53728(R9), F0
-	FMOVD  (R17)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R8<<3), R9
-	ADD    R9, R0, R0
-	LSL    R2, R8, R2
-	EOR    R2, R10, R10
-	CBNZ   R10, pawnDrops_loop_1
-
-pawnDrops_skip_1:
-	AND $0xffffffe00, R3, R3
-	CBZ R3, pawnDrops_skip_2
-
-pawnDrops_loop_2:
-	RBIT   R3, R2
-	CLZ    R2, R2
-	LSR    R2, R3, R8
-	AND    $0xff, R8, R8
-	ADD    R2, R2, R9
-	ADD    R9<<3, R19, R9
-	FMOVQ  54448(R9), F0
-	FMOVD  (R17)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R8<<3), R9
-	ADD    R9, R0, R0
-	LSL    R2, R8, R2
-	EOR    R2, R3, R3
-	CBNZ   R3, pawnDrops_loop_2
-
-pawnDrops_skip_2:
-	ORR R7, R6, R2
-	CBZ R2, generate_done_1
-
-	// pawnCheck
-	MOVD  24(RSP), R2
-	MOVWU 16356(R12), R3
-	ADD   $0x8000, R2, R6
-	MOVD  6680(R6), R2
-	ADD   R2, R3, R2
-	MOVH  R2, 0(R0)
-	ADD   $0x2, R0, R0
-	MOVWU 16352(R12), R2
-	ADD   $0x40, RSP, R3
-	MOVD  (R3)(R2), R2
-	MOVD  16320(R12), R3
-	AND   R3, R2, R2
-	MOVD  16328(R12), R3
-	MUL   R3, R2, R2
-	MOVD  6688(R6), R3
-	ORR   R2>>55, R3, R2
-	MOVD  $0x0, R10
-	MOVD  32(R4), R3
-	MOVD  16400(R12), R6
-	AND   R6, R3, R3
-	MOVD  80(R4), R6
-	MOVD  208(R4), R7
-	ORR   R7, R6, R6
-	MOVD  16416(R12), R7
-	AND   R7, R6, R6
-	ORR   R6, R3, R3
-	MOVD  96(R4), R6
-	MOVD  224(R4), R7
-	ORR   R7, R6, R6
-	MOVD  16432(R12), R7
-	AND   R7, R6, R6
-	ORR   R6, R3, R3
-	MOVD  240(R4), R6
-	MOVD  16368(R12), R7
-	AND   R7, R6, R6
-	ORR   R6, R3, R3
-	MOVD  48(R4), R6
-	MOVD  16384(R12), R7
-	AND   R7, R6, R6
-	ORR   R6, R3, R3
-	MOVD  40(R4), R6
-	MOVD  16408(R12), R7
-	AND   R7, R6, R6
-	MOVD  88(R4), R7
-	MOVD  216(R4), R8
-	ORR   R8, R7, R7
-	MOVD  16424(R12), R8
-	AND   R8, R7, R7
-	ORR   R7, R6, R6
-	MOVD  104(R4), R7
-	MOVD  232(R4), R8
-	ORR   R8, R7, R7
-	MOVD  16440(R12), R8
-	AND   R8, R7, R7
-	ORR   R7, R6, R6
-	MOVD  248(R4), R7
-	MOVD  16376(R12), R8
-	AND   R8, R7, R7
-	ORR   R7, R6, R6
-	MOVD  56(R4), R4
-	MOVD  16392(R12), R7
-	AND   R7, R4, R4
-	ORR   R4, R6, R4
-	ORR   R4, R3, R6
-	CBZ   R6, pawnCheck_skip_1
-
-pawnCheck_loop_1:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R3, R7
-	CLZ   R7, R7
-	CMP   $0, R3
-	CSEL  EQ, R6, R7, R6
-	MOVD  b+0(FP), R7
-	ADD   $0x20b, R7, R7
-	MOVBU (R7)(R6), R7
-	ADD   $0xdd000, R1, R8
-	ADD   $0x700, R8, R8
-	MOVD  (R8)(R6<<3), R8
-	ADD   R8, R7, R7
-	MOVD  16360(R12), R8
-	ADD   R8, R7, R7
-	ADD   $0x56000, R1, R8
-	ADD   R7<<3, R8, R7
-	MOVHU 960(R7), R9
-	MOVHU 962(R7), R8
-	CBZ   R8, pawnCheck_skip_2
-	MOVD  $0x52, R8
-	MUL   R8, R6, R6
-	MOVHU 964(R7), R8
-	ADD   R8, R6, R6
-	ADD   R6<<4, R1, R6
-	ADD   $0xa8000, R6, R8
-	MOVD  5312(R8), R6
-	MOVD  64(RSP), R11
-	AND   R11, R6, R6
-	MOVD  5320(R8), R8
-	MOVD  72(RSP), R11
-	AND   R11, R8, R8
-	ORR   R8, R6, R6
-	CBNZ  R6, pawnCheck_blocked_1
-	MOVHU 962(R7), R6
-	ADD   R2, R6, R6
-	ADD   $0x68000, R1, R7
-	ADD   $0x4c0, R7, R7
-	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R9, R9
-
-pawnCheck_skip_2:
-	ORR R9, R10, R10
-
-pawnCheck_blocked_1:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R3
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R3, R6
-	AND  R6, R3, R3
-	ORR  R4, R3, R6
-	CBNZ R6, pawnCheck_loop_1
-
-pawnCheck_skip_1:
-	MOVD  16(RSP), R1
-	MOVWU 16352(R12), R2
-	ADD   $0xf0, R1, R1
-	MOVD  (R1)(R2), R1
-	MOVD  $0xffffffffffffffff, R2
-	EOR   R2, R1, R1
-	MOVD  16320(R12), R2
-	AND   R2, R1, R1
-	MOVD  16328(R12), R2
-	MUL   R2, R1, R1
-	LSR   $55, R1, R1
-	BIC   R10, R1, R1
-	CBNZ  R1, generate_done_1
-	MOVD  out+24(FP), R1
-	SUB   R1, R0, R0
-	LSR   $1, R0, R0
-	ORR   $0x100000, R0, R0
-	MOVD  R0, ret+32(FP)
-	RET
-
-kingMoves_unasked_1:
-generate_done_1:
-	MOVD out+24(FP), R1
-	SUB  R1, R0, R0
-	LSR  $1, R0, R0
-	MOVD R0, ret+32(FP)
-	RET
-
-	// generate, out of line: one destination
-generate_aside_1:
-	MOVD 8(RSP), R0
-	LSR  $16, R0, R0
-	EOR  $0x7f, R0, R0
-	ADD  R0<<4, R1, R2
-	ADD  $0x8000, R2, R3
-	MOVD 2304(R3), R2
-	MOVD R2, 112(RSP)
-	MOVD 2312(R3), R2
-	MOVD R2, 120(RSP)
-	CMP  $80, R0
-	BHI  generate_offBoard_1
-	ADD  $0x1, R0, R0
-	MOVD R0, 56(RSP)
-
-generate_offBoard_1:
-	JMP generate_back_1
-
-	// kingSafety, out of line: a slider that points at the king
-kingSafety_aside_1:
-	ADD   $0x48000, R0, R9
-	MOVWU 16356(R9), R9
-	MOVD  $0x51, R10
-	MUL   R10, R9, R9
-	ADD   R7, R9, R9
-	ADD   R9<<4, R1, R9
-	ADD   $0xa8000, R9, R10
-	MOVD  7360(R10), R9
-	MOVD  64(RSP), R13
-	AND   R13, R9, R9
-	MOVD  7368(R10), R10
-	MOVD  72(RSP), R13
-	AND   R13, R10, R10
-	LSR   $18, R10, R13
-	ORR   R13<<1, R9, R13
-	SUB   $0x1, R13, R14
-	AND   R14, R13, R13
-	CBNZ  R13, kingSafety_several_1
-	MOVD  96(RSP), R13
-	ORR   R13, R9, R9
-	MOVD  104(RSP), R13
-	ORR   R13, R10, R10
-	MOVD  R9, 96(RSP)
-	MOVD  R10, 104(RSP)
-
-kingSafety_several_1:
-	JMP kingSafety_back_1
-
-	// kingSafety, out of line: a checker
-kingSafety_aside_2:
-	ADD   $0x48000, R0, R8
-	MOVWU 16356(R8), R8
-	MOVD  $0x51, R9
-	MUL   R9, R8, R8
-	ADD   R7, R8, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xa8000, R8, R9
-	MOVD  7360(R9), R8
-	MOVD  7368(R9), R10
-	ORR   R10, R8, R8
-	ADD   $0x1, R7, R10
-	MOVD  56(RSP), R11
-	CMP   $0, R8
-	CSEL  EQ, R10, R11, R8
-	MOVD  R8, 56(RSP)
-	ADD   R7<<4, R1, R7
-	MOVD  7360(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  2304(R10), R7
-	ORR   R7, R8, R7
-	MOVD  7368(R9), R8
-	MOVD  2312(R10), R9
-	ORR   R9, R8, R8
-	MOVD  112(RSP), R9
-	AND   R9, R7, R7
-	MOVD  120(RSP), R9
-	AND   R9, R8, R8
-	MOVD  R7, 112(RSP)
-	MOVD  R8, 120(RSP)
-	JMP   kingSafety_back_2
-
-	// pawnPushes, out of line: into the zone
-pawnPushes_aside_1:
-	MOVD 6576(R11), R7
-	AND  R7, R3, R7
-	MOVD 6584(R11), R8
-	AND  R8, R6, R8
-	ORR  R8, R7, R9
-	CBZ  R9, pawnPushes_skip_2
-
-pawnPushes_loop_1:
-	RBIT  R8, R9
-	CLZ   R9, R9
-	ADD   $0x2d, R9, R9
-	RBIT  R7, R10
-	CLZ   R10, R10
-	CMP   $0, R7
-	CSEL  EQ, R9, R10, R9
-	ADD   $0x9000, R2, R10
-	ADD   $0xd72, R10, R10
-	MOVHU (R10)(R9<<1), R9
-	MOVH  R9, 0(R0)
-	ADD   $0x2, R0, R0
-	SUB   $0x1, R8, R9
-	AND   R9, R8, R9
-	CMP   $0, R7
-	CSEL  EQ, R9, R8, R8
-	SUB   $0x1, R7, R9
-	AND   R9, R7, R7
-	ORR   R8, R7, R9
-	CBNZ  R9, pawnPushes_loop_1
-
-pawnPushes_skip_2:
-	MOVD 8(RSP), R7
-	TBZ  $6, R7, pawnPushes_unasked_1
-	MOVD 6624(R11), R7
-	AND  R7, R3, R3
-	MOVD 6632(R11), R7
-	AND  R7, R6, R6
-	ORR  R6, R3, R7
-	CBZ  R7, pawnPushes_skip_3
-
-pawnPushes_loop_2:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   $0x2d, R7, R7
-	RBIT  R3, R8
-	CLZ   R8, R8
-	CMP   $0, R3
-	CSEL  EQ, R7, R8, R7
-	ADD   $0x9000, R2, R8
-	ADD   $0xcd0, R8, R8
-	MOVHU (R8)(R7<<1), R7
-	MOVH  R7, 0(R0)
-	ADD   $0x2, R0, R0
-	SUB   $0x1, R6, R7
-	AND   R7, R6, R7
-	CMP   $0, R3
-	CSEL  EQ, R7, R6, R6
-	SUB   $0x1, R3, R7
-	AND   R7, R3, R3
-	ORR   R6, R3, R7
-	CBNZ  R7, pawnPushes_loop_2
-
-pawnPushes_skip_3:
-pawnPushes_unasked_1:
-	JMP pawnPushes_back_1
-
-	// promotingSteppers, out of line: a silver or a knight near the zone
-promotingSteppers_aside_1:
-	ORR R3, R2, R6
-	CBZ R6, promotingSteppers_skip_1
-
-promotingSteppers_loop_1:
-	RBIT   R3, R6
-	CLZ    R6, R6
-	ADD    $0x2d, R6, R6
-	RBIT   R2, R7
-	CLZ    R7, R7
-	CMP    $0, R2
-	CSEL   EQ, R6, R7, R6
-	MOVD   b+0(FP), R7
-	ADD    $0x20b, R7, R7
-	MOVBU  (R7)(R6), R7
-	MOVD   $0x144, R8
-	MUL    R8, R7, R7
-	ADD    R6<<2, R7, R6
-	CMP    $0, R2
-	CSEL   EQ, R14, R13, R7
-	ADD    $0x37000, R1, R9
-	ADD    $0xbc0, R9, R8
-	MOVD   (R8)(R6<<3), R8
-	AND    R8, R7, R7
-	ADD    $0xbc8, R9, R8
-	MOVD   (R8)(R6<<3), R8
-	MUL    R8, R7, R7
-	LSR    $55, R7, R7
-	ADD    $0x30000, R1, R8
-	ADD    R6<<3, R8, R6
-	FMOVQ  31696(R6), F0
-	ADD    R7<<3, R1, R6
-	FMOVD  0(R6), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   24576(R6), R6
-	ADD    R6, R0, R0
-	SUB    $0x1, R3, R6
-	AND    R6, R3, R6
-	CMP    $0, R2
-	CSEL   EQ, R6, R3, R3
-	SUB    $0x1, R2, R6
-	AND    R6, R2, R2
-	ORR    R3, R2, R6
-	CBNZ   R6, promotingSteppers_loop_1
-
-promotingSteppers_skip_1:
-	JMP promotingSteppers_back_1
-
-	// lances, out of line: a promotion
-lances_aside_1:
-	ADD    $0x10000, R6, R9
-	MOVD   17632(R9), R7
-	AND    R7, R8, R7
-	FMOVQ  17600(R9), F0
-	FMOVD  (R17)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R0, R0
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, lances_asked_1
-	MOVD   17712(R9), R7
-	BIC    R7, R8, R8
-
-lances_asked_1:
-	JMP lances_back_1
-
-	// bishops, out of line: a promotion
-bishops_aside_1:
-	ADD    $0x8000, R7, R9
-	MOVD   29664(R9), R8
-	AND    R8, R10, R8
-	FMOVQ  62400(R7), F0
-	FMOVD  (R21)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   8(RSP), R8
-	TBNZ   $6, R8, bishops_asked_1
-	MOVD   29744(R9), R8
-	BIC    R8, R10, R10
-
-bishops_asked_1:
-	JMP bishops_back_1
-
-	// bishops, out of line: a promotion
-bishops_aside_2:
-	ADD    $0x10000, R7, R9
-	MOVD   7264(R9), R8
-	AND    R8, R10, R8
-	FMOVQ  7232(R9), F0
-	ADD    $0x4000, R1, R11
-	FMOVD  (R11)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   8(RSP), R8
-	TBNZ   $6, R8, bishops_asked_2
-	MOVD   7344(R9), R8
-	BIC    R8, R10, R10
-
-bishops_asked_2:
-	JMP bishops_back_2
-
-	// rooks, out of line: a promotion
-rooks_aside_1:
-	MOVD   8928(R12), R8
-	AND    R8, R9, R8
-	FMOVQ  41664(R7), F0
-	FMOVD  (R17)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   8(RSP), R8
-	TBNZ   $6, R8, rooks_asked_1
-	MOVD   9008(R12), R8
-	BIC    R8, R9, R9
-
-rooks_asked_1:
-	JMP rooks_back_1
-
-	// rooks, out of line: a promotion
-rooks_aside_2:
-	MOVD   19296(R12), R8
-	AND    R8, R9, R8
-	FMOVQ  52032(R7), F0
-	FMOVD  (R20)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   8(RSP), R8
-	TBNZ   $6, R8, rooks_asked_2
-	MOVD   19376(R12), R8
-	BIC    R8, R9, R9
-
-rooks_asked_2:
-	JMP rooks_back_2
-
-	// pieceMoves, out of line: the pass of a pinned piece or a discoverer
-pieceMoves_aside_1:
-	MOVD  144(RSP), R2
-	MOVD  152(RSP), R3
-	RBIT  R3, R3
-	CLZ   R3, R3
-	ADD   $0x2d, R3, R3
-	RBIT  R2, R6
-	CLZ   R6, R6
-	CMP   $0, R2
-	CSEL  EQ, R3, R6, R2
-	ADD   R2<<4, R1, R3
-	ADD   $0x8000, R3, R6
-	MOVD  2304(R6), R3
-	MOVD  144(RSP), R7
-	AND   R7, R3, R3
-	MOVD  2312(R6), R6
-	MOVD  152(RSP), R7
-	AND   R7, R6, R6
-	MOVD  R3, 160(RSP)
-	MOVD  R6, 168(RSP)
-	MOVD  144(RSP), R7
-	EOR   R7, R3, R3
-	MOVD  152(RSP), R7
-	EOR   R7, R6, R6
-	MOVD  R3, 144(RSP)
-	MOVD  R6, 152(RSP)
-	MOVD  80(RSP), R3
-	MOVD  112(RSP), R6
-	AND   R6, R3, R13
-	MOVD  88(RSP), R3
-	MOVD  120(RSP), R6
-	AND   R6, R3, R14
-	MOVD  40(RSP), R3
-	ADD   $0x48000, R3, R3
-	MOVWU 16356(R3), R3
-	MOVD  $0x51, R6
-	MUL   R6, R3, R3
-	ADD   R2, R3, R2
-	ADD   R2<<4, R1, R2
-	ADD   $0xc0000, R2, R3
-	MOVD  14288(R3), R2
-	AND   R2, R13, R13
-	MOVD  14296(R3), R2
-	AND   R2, R14, R14
-	JMP   pieceMoves_pass_1
-	JMP   pieceMoves_back_1
-
-	// kingMoves, out of line: one destination
-kingMoves_aside_1:
-	MOVD 8(RSP), R3
-	LSR  $16, R3, R3
-	EOR  $0x7f, R3, R3
-	ADD  R3<<4, R1, R3
-	ADD  $0x8000, R3, R6
-	MOVD 2304(R6), R3
-	MOVD 80(RSP), R7
-	AND  R7, R3, R3
-	MOVD 2312(R6), R6
-	MOVD 88(RSP), R7
-	AND  R7, R6, R6
-	MOVD R3, 80(RSP)
-	MOVD R6, 88(RSP)
+	MOVD 2312(R4), R4
+	MOVD 104(RSP), R6
+	AND  R6, R4, R4
+	MOVD R2, 96(RSP)
+	MOVD R4, 104(RSP)
 	JMP  kingMoves_back_1
 
-// func listMovesGeneralNEON(b *board.Board, t *board.Tables, request uint64, out *buffer) uint64
-TEXT ·listMovesGeneralNEON(SB), NOSPLIT, $440-40
-	// generate
-	MOVD  request+16(FP), R0
-	MOVD  R0, 8(RSP)
-	MOVD  b+0(FP), R0
-	MOVD  t+8(FP), R1
-	ADD   $0x3000, R1, R21
-	ADD   $0x2000, R1, R20
-	ADD   $0x8000, R1, R15
-	ADD   $0xd0000, R1, R19
-	ADD   $0x1000, R1, R17
-	ADD   $0x6000, R1, R16
-	MOVBU 522(R0), R2
-	LSL   $8, R2, R3
-	ADD   R2<<8, R0, R4
-	EOR   $0x100, R3, R3
-	ADD   R0, R3, R3
-	MOVD  R3, 16(RSP)
-	MOVD  $0x4a0, R3
-	MUL   R3, R2, R3
-	ADD   R1, R3, R3
-	MOVD  R3, 24(RSP)
-	MOVD  $0xca80, R3
-	MUL   R3, R2, R3
-	ADD   R1, R3, R3
-	MOVD  R3, 32(RSP)
-	MOVD  $0x52, R3
-	MUL   R3, R2, R3
-	ADD   $0x208, R0, R6
-	MOVBU (R6)(R2), R2
-	ADD   R2, R3, R2
-	ADD   R2<<8, R1, R2
-	MOVD  R2, 40(RSP)
-	MOVD  240(R0), R2
-	MOVD  496(R0), R3
-	ORR   R3, R2, R2
-	MOVD  248(R0), R3
-	MOVD  504(R0), R0
-	ORR   R0, R3, R0
-	MOVD  R2, 64(RSP)
-	MOVD  R0, 72(RSP)
-	MOVD  $0xffffffffffffffff, R0
-	MOVD  R0, 112(RSP)
-	MOVD  R0, 120(RSP)
-	MOVD  ZR, 96(RSP)
-	MOVD  ZR, 104(RSP)
-	MOVD  ZR, 48(RSP)
-	MOVD  ZR, 56(RSP)
-	MOVD  8(RSP), R0
-	TST   $0x7f0000, R0
-	BNE   generate_aside_1
-
-generate_back_1:
-	MOVD 8(RSP), R0
-	TBZ  $7, R0, generate_unasked_1
-
-	// kingSafety
-	MOVD  40(RSP), R0
-	MOVD  $0x0, R13
-	ADD   $0x48000, R0, R3
-	MOVWU 16352(R3), R2
-	ADD   $0x40, RSP, R6
-	MOVD  (R6)(R2), R2
-	MOVD  16320(R3), R6
-	AND   R6, R2, R2
-	MOVD  16328(R3), R6
-	MUL   R6, R2, R2
-	LSR   $55, R2, R2
-	MOVD  16(RSP), R6
-	MOVD  32(R6), R7
-	MOVD  16400(R3), R8
-	AND   R8, R7, R7
-	MOVD  80(R6), R8
-	MOVD  208(R6), R9
-	ORR   R9, R8, R8
-	MOVD  16416(R3), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  96(R6), R8
-	MOVD  224(R6), R9
-	ORR   R9, R8, R8
-	MOVD  16432(R3), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  240(R6), R8
-	MOVD  16368(R3), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  48(R6), R6
-	MOVD  16384(R3), R8
-	AND   R8, R6, R6
-	ORR   R6, R7, R6
-	MOVD  16(RSP), R7
-	MOVD  40(R7), R8
-	MOVD  16408(R3), R9
-	AND   R9, R8, R8
-	MOVD  88(R7), R9
-	MOVD  216(R7), R10
-	ORR   R10, R9, R9
-	MOVD  16424(R3), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  104(R7), R9
-	MOVD  232(R7), R10
-	ORR   R10, R9, R9
-	MOVD  16440(R3), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  248(R7), R9
-	MOVD  16376(R3), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  56(R7), R7
-	MOVD  16392(R3), R3
-	AND   R3, R7, R3
-	ORR   R3, R8, R3
-	ORR   R3, R6, R7
-	CBZ   R7, kingSafety_skip_1
-
-kingSafety_loop_1:
-	RBIT  R3, R7
-	CLZ   R7, R7
-	ADD   $0x2d, R7, R7
-	RBIT  R6, R8
-	CLZ   R8, R8
-	CMP   $0, R6
-	CSEL  EQ, R7, R8, R7
-	MOVD  b+0(FP), R8
-	ADD   $0x20b, R8, R8
-	MOVBU (R8)(R7), R8
-	ADD   $0xdd000, R1, R9
-	ADD   $0x700, R9, R9
-	MOVD  (R9)(R7<<3), R9
-	ADD   R9, R8, R8
-	ADD   $0x48000, R0, R9
-	MOVD  16360(R9), R9
-	ADD   R9, R8, R8
-	ADD   $0x56000, R1, R9
-	ADD   R8<<3, R9, R9
-	MOVHU 960(R9), R12
-	MOVHU 962(R9), R10
-	CBZ   R10, kingSafety_skip_2
-	MOVHU 966(R9), R9
-	CBNZ  R9, kingSafety_aside_1
-
-kingSafety_back_1:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
-	ADD   $0x56000, R1, R10
-	ADD   R8<<3, R10, R10
-	MOVHU 964(R10), R8
-	ADD   R8, R9, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xa8000, R8, R9
-	MOVD  5312(R9), R8
-	MOVD  64(RSP), R11
-	AND   R11, R8, R8
-	MOVD  5320(R9), R9
-	MOVD  72(RSP), R11
-	AND   R11, R9, R9
-	ORR   R9, R8, R8
-	CBNZ  R8, kingSafety_blocked_1
-	MOVHU 962(R10), R8
-	ADD   R2, R8, R8
-	ADD   $0x68000, R1, R9
-	ADD   $0x4c0, R9, R9
-	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R12, R12
-
-kingSafety_skip_2:
-	ORR  R12, R13, R13
-	TBNZ $4, R12, kingSafety_aside_2
-
-kingSafety_back_2:
-kingSafety_blocked_1:
-	SUB  $0x1, R3, R7
-	AND  R7, R3, R7
-	CMP  $0, R6
-	CSEL EQ, R7, R3, R3
-	SUB  $0x1, R6, R7
-	AND  R7, R6, R6
-	ORR  R3, R6, R7
-	CBNZ R7, kingSafety_loop_1
-
-kingSafety_skip_1:
-	MOVD R13, 48(RSP)
-
-generate_unasked_1:
-	MOVD out+24(FP), R0
-
-	// targets
-	MOVD 240(R4), R2
-	EOR  $0x7fffffffffffffff, R2, R3
-	MOVD 248(R4), R2
-	EOR  $0xfffffffff, R2, R6
-	MOVD 8(RSP), R2
-	TBNZ $3, R2, targets_asked_1
-	MOVD 64(RSP), R2
-	BIC  R2, R3, R3
-	MOVD 72(RSP), R2
-	BIC  R2, R6, R6
-
-targets_asked_1:
-	MOVD 8(RSP), R2
-	TBNZ $4, R2, targets_asked_2
-	MOVD 64(RSP), R2
-	AND  R2, R3, R3
-	MOVD 72(RSP), R2
-	AND  R2, R6, R6
-
-targets_asked_2:
-	MOVD R3, 80(RSP)
-	MOVD R6, 88(RSP)
-	MOVD 8(RSP), R2
-	TBZ  $0, R2, targets_unasked_1
-
-	// pieceMoves
-	MOVD  240(R4), R2
-	MOVD  128(R4), R3
-	EOR   R3, R2, R2
-	MOVD  248(R4), R3
-	MOVD  136(R4), R6
-	EOR   R6, R3, R3
-	AND   $0x3fffffffffffff, R2, R9
-	AND   $0xffffffe00, R3, R10
-	MOVD  56(RSP), R2
-	CBZ   R2, pieceMoves_skip_1
-	MOVD  b+0(FP), R2
-	MOVBU 522(R2), R2
-	EOR   $0x1, R2, R2
-	MOVD  $0x52, R3
-	MUL   R3, R2, R2
-	MOVD  56(RSP), R3
-	ADD   R3, R2, R2
-	ADD   R2<<8, R1, R2
-	MOVD  32(R4), R3
-	ADD   $0x48000, R2, R6
-	MOVD  16448(R6), R2
-	AND   R2, R3, R2
-	MOVD  80(R4), R3
-	MOVD  208(R4), R7
-	ORR   R7, R3, R3
-	MOVD  16464(R6), R7
-	AND   R7, R3, R3
-	ORR   R3, R2, R2
-	MOVD  96(R4), R3
-	MOVD  224(R4), R7
-	ORR   R7, R3, R3
-	MOVD  16480(R6), R7
-	AND   R7, R3, R3
-	ORR   R3, R2, R2
-	MOVD  240(R4), R3
-	MOVD  16496(R6), R7
-	AND   R7, R3, R3
-	ORR   R3, R2, R2
-	MOVD  48(R4), R3
-	MOVD  16512(R6), R7
-	AND   R7, R3, R3
-	ORR   R3, R2, R2
-	MOVD  40(R4), R3
-	MOVD  16456(R6), R7
-	AND   R7, R3, R3
-	MOVD  88(R4), R7
-	MOVD  216(R4), R8
-	ORR   R8, R7, R7
-	MOVD  16472(R6), R8
-	AND   R8, R7, R7
-	ORR   R7, R3, R3
-	MOVD  104(R4), R7
-	MOVD  232(R4), R8
-	ORR   R8, R7, R7
-	MOVD  16488(R6), R8
-	AND   R8, R7, R7
-	ORR   R7, R3, R3
-	MOVD  248(R4), R7
-	MOVD  16504(R6), R8
-	AND   R8, R7, R7
-	ORR   R7, R3, R3
-	MOVD  56(R4), R7
-	MOVD  16520(R6), R6
-	AND   R6, R7, R6
-	ORR   R6, R3, R3
-	AND   R2, R9, R9
-	AND   R3, R10, R10
-
-pieceMoves_skip_1:
-	MOVD 96(RSP), R2
-	AND  R2, R9, R2
-	MOVD 104(RSP), R3
-	AND  R3, R10, R3
-	MOVD R2, 144(RSP)
-	MOVD R3, 152(RSP)
-	EOR  R2, R9, R2
-	EOR  R3, R10, R3
-	MOVD R2, 160(RSP)
-	MOVD R3, 168(RSP)
-	MOVD 80(RSP), R2
-	MOVD 112(RSP), R3
-	AND  R3, R2, R13
-	MOVD 88(RSP), R2
-	MOVD 120(RSP), R3
-	AND  R3, R2, R14
-
-pieceMoves_pass_1:
-	// pawnPushes
-	MOVD 24(RSP), R2
-	ADD  $0x8000, R2, R11
-	MOVD R13, R9
-	MOVD R14, R8
-	MOVD 8(RSP), R3
-	TBNZ $5, R3, pawnPushes_aside_1
-
-pawnPushes_back_1:
-	MOVD  16(R4), R3
-	MOVD  160(RSP), R6
-	AND   R6, R3, R3
-	MOVD  6672(R11), R6
-	MUL   R6, R3, R3
-	AND   R3>>1, R9, R3
-	MOVD  24(R4), R6
-	MOVD  168(RSP), R7
-	AND   R7, R6, R6
-	MOVD  6672(R11), R7
-	MUL   R7, R6, R6
-	AND   R6>>1, R8, R6
-	ORR   R6, R3, R7
-	CBZ   R7, pawnPushes_skip_1
-	MOVD  6704(R11), R7
-	AND   R7, R3, R7
-	MOVD  6712(R11), R8
-	MUL   R8, R7, R7
-	LSR   $54, R7, R7
-	ADD   $0xdd000, R1, R8
-	ADD   R7<<3, R8, R9
-	ADD   $0x988, R9, R9
-	FMOVQ 0(R9), F0
-	FMOVQ 39488(R2), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R0)
-	ADD   $0xdc000, R1, R9
-	ADD   R7<<3, R9, R7
-	MOVHU 6542(R7), R7
-	ADD   R7<<1, R0, R0
-	MOVD  6736(R11), R7
-	AND   R7, R3, R7
-	MOVD  6744(R11), R10
-	MUL   R10, R7, R7
-	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R10
-	ADD   $0x988, R10, R10
-	FMOVQ 0(R10), F0
-	FMOVQ 39520(R2), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R0)
-	ADD   R7<<3, R9, R7
-	MOVHU 6542(R7), R7
-	ADD   R7<<1, R0, R0
-	MOVD  6768(R11), R7
-	AND   R7, R6, R7
-	MOVD  6776(R11), R10
-	MUL   R10, R7, R7
-	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R8
-	ADD   $0x988, R8, R8
-	FMOVQ 0(R8), F0
-	FMOVQ 39552(R2), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R0)
-	ADD   R7<<3, R9, R7
-	MOVHU 6542(R7), R7
-	ADD   R7<<1, R0, R0
-
-pawnPushes_skip_1:
-	ORR  R6, R3, R7
-	MOVD 6576(R11), R8
-	TST  R8, R7
-	BNE  pawnPushes_aside_2
-
-pawnPushes_back_2:
-	// findSteppers
-	MOVD 16(R4), R2
-	MOVD 32(R4), R3
-	ORR  R3, R2, R2
-	MOVD 80(R4), R3
-	ORR  R3, R2, R2
-	MOVD 96(R4), R3
-	ORR  R3, R2, R2
-	MOVD 24(R4), R3
-	MOVD 40(R4), R6
-	ORR  R6, R3, R3
-	MOVD 88(R4), R6
-	ORR  R6, R3, R3
-	MOVD 104(R4), R6
-	ORR  R6, R3, R3
-	MOVD 160(RSP), R6
-	BIC  R2, R6, R2
-	MOVD 168(RSP), R6
-	BIC  R3, R6, R3
-
-	// steppers
-	MOVD b+0(FP), R6
-	MOVD R2, R12
-	MOVD R3, R11
-	ORR  R11, R12, R7
-	CBZ  R7, steppers_skip_1
-
-steppers_loop_1:
-	RBIT   R11, R7
-	CLZ    R7, R7
-	ADD    $0x2d, R7, R7
-	RBIT   R12, R8
-	CLZ    R8, R8
-	CMP    $0, R12
-	CSEL   EQ, R7, R8, R7
-	ADD    $0x20b, R6, R8
-	MOVBU  (R8)(R7), R8
-	MOVD   $0x144, R9
-	MUL    R9, R8, R8
-	ADD    R7<<2, R8, R7
-	CMP    $0, R12
-	CSEL   EQ, R14, R13, R8
-	ADD    $0x23000, R1, R10
-	ADD    $0x7c0, R10, R9
-	MOVD   (R9)(R7<<3), R9
-	AND    R9, R8, R8
-	ADD    $0x7c8, R10, R9
-	MOVD   (R9)(R7<<3), R9
-	MUL    R9, R8, R8
-	LSR    $55, R8, R8
-	ADD    $0x20000, R1, R9
-	ADD    R7<<3, R9, R7
-	FMOVQ  14288(R7), F0
-	ADD    R8<<3, R1, R7
-	FMOVD  0(R7), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   24576(R7), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R11, R7
-	AND    R7, R11, R7
-	CMP    $0, R12
-	CSEL   EQ, R7, R11, R11
-	SUB    $0x1, R12, R7
-	AND    R7, R12, R12
-	ORR    R11, R12, R7
-	CBNZ   R7, steppers_loop_1
-
-steppers_skip_1:
-	// promotingSteppers
-	MOVD 24(RSP), R6
-	MOVD 64(R4), R7
-	ADD  $0x8000, R6, R8
-	MOVD 6592(R8), R6
-	AND  R6, R7, R6
-	MOVD 48(R4), R7
-	MOVD 6608(R8), R9
-	AND  R9, R7, R7
-	ORR  R7, R6, R6
-	AND  R2, R6, R2
-	MOVD 72(R4), R6
-	MOVD 6600(R8), R7
-	AND  R7, R6, R6
-	MOVD 56(R4), R7
-	MOVD 6616(R8), R8
-	AND  R8, R7, R7
-	ORR  R7, R6, R6
-	AND  R3, R6, R3
-	ORR  R3, R2, R6
-	CBNZ R6, promotingSteppers_aside_1
-
-promotingSteppers_back_1:
-	// lances
-	MOVD 32(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
-	MOVD 40(R4), R3
-	MOVD 168(RSP), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R6
-	CBZ  R6, lances_skip_1
-
-lances_loop_1:
-	RBIT  R3, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	MOVD  72(RSP), R7
-	MOVD  64(RSP), R8
-	CMP   $0, R2
-	CSEL  EQ, R7, R8, R7
-	ADD   $0x10000, R6, R9
-	MOVD  17664(R9), R8
-	AND   R8, R7, R7
-	MOVD  17672(R9), R8
-	MUL   R8, R7, R7
-	MOVD  17616(R9), R8
-	ADD   R7>>57, R8, R7
-	MOVHU (R15)(R7<<1), R7
-	CMP   $0, R2
-	CSEL  EQ, R14, R13, R8
-	MOVD  17680(R9), R10
-	AND   R10, R8, R8
-	MOVD  17688(R9), R10
-	MUL   R10, R8, R8
-	AND   R8>>55, R7, R8
-	MOVD  17632(R9), R7
-	TST   R7, R8
-	BNE   lances_aside_1
-
-lances_back_1:
-	ADD    $0x10000, R6, R7
-	MOVD   17624(R7), R6
-	AND    R6, R8, R6
-	FMOVQ  17600(R7), F0
-	FMOVD  (R17)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R0, R0
-	SUB    $0x1, R3, R6
-	AND    R6, R3, R6
-	CMP    $0, R2
-	CSEL   EQ, R6, R3, R3
-	SUB    $0x1, R2, R6
-	AND    R6, R2, R2
-	ORR    R3, R2, R6
-	CBNZ   R6, lances_loop_1
-
-lances_skip_1:
-	MOVD 64(RSP), R2
-	MOVD 72(RSP), R3
-	LSL  $36, R3, R3
-	ORR  R2>>9, R3, R2
-
-	// bishops
-	MOVD 80(R4), R3
-	MOVD 160(RSP), R6
-	AND  R6, R3, R3
-	MOVD 88(R4), R6
-	MOVD 168(RSP), R7
-	AND  R7, R6, R6
-	ORR  R6, R3, R7
-	CBZ  R7, bishops_skip_1
-
-bishops_loop_1:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   $0x2d, R7, R7
-	RBIT  R3, R8
-	CLZ   R8, R8
-	CMP   $0, R3
-	CSEL  EQ, R7, R8, R7
-	MOVD  32(RSP), R8
-	ADD   R7<<7, R8, R7
-	ADD   $0x8000, R7, R9
-	MOVD  29696(R9), R8
-	AND   R8, R2, R8
-	MOVD  29704(R9), R10
-	MUL   R10, R8, R8
-	MOVD  29648(R9), R10
-	ADD   R8>>57, R10, R8
-	MOVHU (R15)(R8<<1), R8
-	MOVD  29712(R9), R10
-	AND   R10, R13, R10
-	MOVD  29720(R9), R11
-	MUL   R11, R10, R10
-	MOVD  29728(R9), R11
-	AND   R11, R14, R11
-	MOVD  29736(R9), R12
-	MUL   R12, R11, R11
-	LSR   $62, R11, R11
-	LSL   $7, R11, R11
-	ORR   R10>>57, R11, R10
-	AND   R8, R10, R10
-	MOVD  29664(R9), R8
-	TST   R8, R10
-	BNE   bishops_aside_1
-
-bishops_back_1:
-	ADD    $0x8000, R7, R8
-	MOVD   29656(R8), R8
-	AND    R8, R10, R8
-	FMOVQ  62400(R7), F0
-	FMOVD  (R21)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R8<<3), R8
-	ADD    R8, R0, R0
-	ADD    $0x10000, R7, R9
-	MOVD   7296(R9), R8
-	AND    R8, R2, R8
-	MOVD   7304(R9), R10
-	MUL    R10, R8, R8
-	MOVD   7248(R9), R10
-	ADD    R8>>57, R10, R8
-	MOVHU  (R15)(R8<<1), R8
-	MOVD   7312(R9), R10
-	AND    R10, R13, R10
-	MOVD   7320(R9), R11
-	MUL    R11, R10, R10
-	MOVD   7328(R9), R11
-	AND    R11, R14, R11
-	MOVD   7336(R9), R12
-	MUL    R12, R11, R11
-	LSR    $62, R11, R11
-	LSL    $7, R11, R11
-	ORR    R10>>57, R11, R10
-	AND    R8, R10, R11
-	MOVD   7264(R9), R8
-	TST    R8, R11
-	BNE    bishops_aside_2
-
-bishops_back_2:
-	ADD    $0x10000, R7, R8
-	MOVD   7256(R8), R7
-	AND    R7, R11, R7
-	FMOVQ  7232(R8), F0
-	ADD    $0x4000, R1, R8
-	FMOVD  (R8)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R6, R7
-	AND    R7, R6, R7
-	CMP    $0, R3
-	CSEL   EQ, R7, R6, R6
-	SUB    $0x1, R3, R7
-	AND    R7, R3, R3
-	ORR    R6, R3, R7
-	CBNZ   R7, bishops_loop_1
-
-bishops_skip_1:
-	// rooks
-	MOVD 96(R4), R3
-	MOVD 160(RSP), R6
-	AND  R6, R3, R3
-	MOVD 104(R4), R6
-	MOVD 168(RSP), R7
-	AND  R7, R6, R6
-	ORR  R6, R3, R7
-	CBZ  R7, rooks_skip_1
-
-rooks_loop_1:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   $0x2d, R7, R7
-	RBIT  R3, R8
-	CLZ   R8, R8
-	CMP   $0, R3
-	CSEL  EQ, R7, R8, R7
-	MOVD  32(RSP), R8
-	ADD   R7<<7, R8, R7
-	ADD   $0x8000, R7, R12
-	MOVD  72(RSP), R8
-	MOVD  64(RSP), R9
-	CMP   $0, R3
-	CSEL  EQ, R8, R9, R8
-	MOVD  8960(R12), R9
-	AND   R9, R8, R8
-	MOVD  8968(R12), R9
-	MUL   R9, R8, R8
-	MOVD  8912(R12), R9
-	ADD   R8>>57, R9, R8
-	MOVHU (R15)(R8<<1), R8
-	CMP   $0, R3
-	CSEL  EQ, R14, R13, R9
-	MOVD  8976(R12), R10
-	AND   R10, R9, R9
-	MOVD  8984(R12), R10
-	MUL   R10, R9, R9
-	AND   R9>>55, R8, R9
-	MOVD  8928(R12), R8
-	TST   R8, R9
-	BNE   rooks_aside_1
-
-rooks_back_1:
-	FMOVQ  41664(R7), F0
-	FMOVD  (R17)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R9<<3), R8
-	ADD    R8, R0, R0
-	MOVD   19328(R12), R8
-	AND    R8, R2, R8
-	MOVD   19336(R12), R9
-	MUL    R9, R8, R8
-	MOVD   19280(R12), R9
-	ADD    R8>>57, R9, R8
-	MOVHU  (R15)(R8<<1), R8
-	MOVD   19344(R12), R9
-	AND    R9, R13, R9
-	MOVD   19352(R12), R10
-	MUL    R10, R9, R9
-	MOVD   19360(R12), R10
-	AND    R10, R14, R10
-	MOVD   19368(R12), R11
-	MUL    R11, R10, R10
-	LSR    $62, R10, R10
-	LSL    $7, R10, R10
-	ORR    R9>>57, R10, R9
-	AND    R8, R9, R9
-	MOVD   19296(R12), R8
-	TST    R8, R9
-	BNE    rooks_aside_2
-
-rooks_back_2:
-	FMOVQ  52032(R7), F0
-	FMOVD  (R20)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R9<<3), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R6, R7
-	AND    R7, R6, R7
-	CMP    $0, R3
-	CSEL   EQ, R7, R6, R6
-	SUB    $0x1, R3, R7
-	AND    R7, R3, R3
-	ORR    R6, R3, R7
-	CBNZ   R7, rooks_loop_1
-
-rooks_skip_1:
-	// bishops
-	MOVD 208(R4), R3
-	MOVD 160(RSP), R6
-	AND  R6, R3, R3
-	MOVD 216(R4), R6
-	MOVD 168(RSP), R7
-	AND  R7, R6, R6
-	ORR  R6, R3, R7
-	CBZ  R7, bishops_skip_2
-
-bishops_loop_2:
-	RBIT   R6, R7
-	CLZ    R7, R7
-	ADD    $0x2d, R7, R7
-	RBIT   R3, R8
-	CLZ    R8, R8
-	CMP    $0, R3
-	CSEL   EQ, R7, R8, R7
-	MOVD   32(RSP), R8
-	ADD    R7<<7, R8, R7
-	ADD    $0x8000, R7, R9
-	MOVD   29696(R9), R8
-	AND    R8, R2, R8
-	MOVD   29704(R9), R10
-	MUL    R10, R8, R8
-	MOVD   29648(R9), R10
-	ADD    R8>>57, R10, R8
-	MOVHU  (R15)(R8<<1), R8
-	MOVD   29712(R9), R10
-	AND    R10, R13, R10
-	MOVD   29720(R9), R11
-	MUL    R11, R10, R10
-	MOVD   29728(R9), R11
-	AND    R11, R14, R11
-	MOVD   29736(R9), R12
-	MUL    R12, R11, R11
-	LSR    $62, R11, R11
-	LSL    $7, R11, R11
-	ORR    R10>>57, R11, R10
-	AND    R8, R10, R8
-	MOVD   29656(R9), R9
-	AND    R9, R8, R8
-	FMOVQ  62400(R7), F0
-	FMOVD  (R21)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R8<<3), R8
-	ADD    R8, R0, R0
-	ADD    $0x10000, R7, R8
-	MOVD   7296(R8), R7
-	AND    R7, R2, R7
-	MOVD   7304(R8), R9
-	MUL    R9, R7, R7
-	MOVD   7248(R8), R9
-	ADD    R7>>57, R9, R7
-	MOVHU  (R15)(R7<<1), R7
-	MOVD   7312(R8), R9
-	AND    R9, R13, R9
-	MOVD   7320(R8), R10
-	MUL    R10, R9, R9
-	MOVD   7328(R8), R10
-	AND    R10, R14, R10
-	MOVD   7336(R8), R11
-	MUL    R11, R10, R10
-	LSR    $62, R10, R10
-	LSL    $7, R10, R10
-	ORR    R9>>57, R10, R9
-	AND    R7, R9, R7
-	MOVD   7256(R8), R9
-	AND    R9, R7, R7
-	FMOVQ  7232(R8), F0
-	ADD    $0x4000, R1, R8
-	FMOVD  (R8)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R6, R7
-	AND    R7, R6, R7
-	CMP    $0, R3
-	CSEL   EQ, R7, R6, R6
-	SUB    $0x1, R3, R7
-	AND    R7, R3, R3
-	ORR    R6, R3, R7
-	CBNZ   R7, bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVD 224(R4), R3
-	MOVD 160(RSP), R6
-	AND  R6, R3, R3
-	MOVD 232(R4), R6
-	MOVD 168(RSP), R7
-	AND  R7, R6, R6
-	ORR  R6, R3, R7
-	CBZ  R7, rooks_skip_2
-
-rooks_loop_2:
-	RBIT   R6, R7
-	CLZ    R7, R7
-	ADD    $0x2d, R7, R7
-	RBIT   R3, R8
-	CLZ    R8, R8
-	CMP    $0, R3
-	CSEL   EQ, R7, R8, R7
-	MOVD   32(RSP), R8
-	ADD    R7<<7, R8, R7
-	MOVD   72(RSP), R8
-	MOVD   64(RSP), R9
-	CMP    $0, R3
-	CSEL   EQ, R8, R9, R8
-	ADD    $0x8000, R7, R10
-	MOVD   8960(R10), R9
-	AND    R9, R8, R8
-	MOVD   8968(R10), R9
-	MUL    R9, R8, R8
-	MOVD   8912(R10), R9
-	ADD    R8>>57, R9, R8
-	MOVHU  (R15)(R8<<1), R8
-	CMP    $0, R3
-	CSEL   EQ, R14, R13, R9
-	MOVD   8976(R10), R11
-	AND    R11, R9, R9
-	MOVD   8984(R10), R11
-	MUL    R11, R9, R9
-	AND    R9>>55, R8, R8
-	FMOVQ  41664(R7), F0
-	FMOVD  (R17)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   19328(R10), R8
-	AND    R8, R2, R8
-	MOVD   19336(R10), R9
-	MUL    R9, R8, R8
-	MOVD   19280(R10), R9
-	ADD    R8>>57, R9, R8
-	MOVHU  (R15)(R8<<1), R8
-	MOVD   19344(R10), R9
-	AND    R9, R13, R9
-	MOVD   19352(R10), R11
-	MUL    R11, R9, R9
-	MOVD   19360(R10), R11
-	AND    R11, R14, R11
-	MOVD   19368(R10), R10
-	MUL    R10, R11, R10
-	LSR    $62, R10, R10
-	LSL    $7, R10, R10
-	ORR    R9>>57, R10, R9
-	AND    R8, R9, R8
-	FMOVQ  52032(R7), F0
-	FMOVD  (R20)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R8<<3), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R6, R7
-	AND    R7, R6, R7
-	CMP    $0, R3
-	CSEL   EQ, R7, R6, R6
-	SUB    $0x1, R3, R7
-	AND    R7, R3, R3
-	ORR    R6, R3, R7
-	CBNZ   R7, rooks_loop_2
-
-rooks_skip_2:
-	// pieceMoves
-	MOVD 144(RSP), R2
-	MOVD 152(RSP), R3
-	ORR  R3, R2, R2
-	CBNZ R2, pieceMoves_aside_1
-
-pieceMoves_back_1:
-targets_unasked_1:
-	MOVD 8(RSP), R2
-	TBZ  $1, R2, pieceMoves_unasked_1
-
-	// kingMoves
-	MOVD 40(RSP), R2
-	MOVD 8(RSP), R3
-	TST  $0x7f0000, R3
-	BNE  kingMoves_aside_1
-
-kingMoves_back_1:
-	ADD    $0x48000, R2, R6
-	MOVWU  16352(R6), R3
-	ADD    $0x50, RSP, R7
-	MOVD   (R7)(R3), R3
-	MOVD   16320(R6), R7
-	AND    R7, R3, R3
-	MOVD   16328(R6), R6
-	MUL    R6, R3, R3
-	LSR    $55, R3, R3
-	MOVD   48(RSP), R6
-	BIC    R6, R3, R3
-	ADD    $0x40000, R2, R2
-	FMOVQ  49104(R2), F0
-	FMOVD  (R1)(R3<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R3<<3), R2
-	ADD    R2, R0, R0
-
-pieceMoves_unasked_1:
-	MOVD 8(RSP), R2
-	TBZ  $2, R2, kingMoves_unasked_1
-
-	// drops
-	MOVD  b+0(FP), R2
-	MOVBU 522(R2), R3
-	ADD   $0x200, R2, R2
-	MOVWU (R2)(R3<<2), R2
-	CBZ   R2, generate_done_1
-	MOVD  64(RSP), R3
-	EOR   $0x7fffffffffffffff, R3, R3
-	MOVD  72(RSP), R6
-	EOR   $0xfffffffff, R6, R6
-	MOVD  112(RSP), R7
-	AND   R7, R3, R3
-	MOVD  120(RSP), R7
-	AND   R7, R6, R6
-	ORR   R6, R3, R7
-	CBZ   R7, generate_done_1
-	MOVD  $0x7700, R7
-	MOVK  $0x77770000, R7
-	ADD   R7, R2, R7
-	MOVD  $0x8800, R8
-	MOVK  $0x88880000, R8
-	AND   R8, R7, R7
-	CBZ   R7, drops_skip_1
-
-	// pieceDrops
-	MOVD   24(RSP), R8
-	MOVD   $0x0, R15
-	ADD    $0x8000, R8, R10
-	MOVD   6560(R10), R9
-	BIC    R9, R3, R9
-	MOVD   6568(R10), R11
-	BIC    R11, R6, R11
-	UBFX   $0, R9, $9, R12
-	FMOVQ  37120(R1), F0
-	FMOVD  (R17)(R12<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R13
-	FMOVQ  F0, 192(R13)
-	ADD    $0x5000, R1, R13
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $9, R9, $9, R12
-	FMOVQ  37264(R1), F0
-	FMOVD  (R17)(R12<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R14
-	FMOVQ  F0, 192(R14)
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $18, R9, $9, R12
-	FMOVQ  37408(R1), F0
-	FMOVD  (R17)(R12<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R14
-	FMOVQ  F0, 192(R14)
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $27, R9, $9, R12
-	FMOVQ  37552(R1), F0
-	FMOVD  (R17)(R12<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R14
-	FMOVQ  F0, 192(R14)
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $36, R9, $9, R12
-	FMOVQ  37696(R1), F0
-	FMOVD  (R17)(R12<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R14
-	FMOVQ  F0, 192(R14)
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $45, R9, $9, R12
-	FMOVQ  37840(R1), F0
-	FMOVD  (R17)(R12<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R14
-	FMOVQ  F0, 192(R14)
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $54, R9, $9, R9
-	FMOVQ  37984(R1), F0
-	FMOVD  (R17)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R12
-	FMOVQ  F0, 192(R12)
-	MOVD   (R13)(R9<<3), R9
-	ADD    R9, R15, R15
-	UBFX   $18, R11, $9, R9
-	FMOVQ  38128(R1), F0
-	FMOVD  (R17)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R12
-	FMOVQ  F0, 192(R12)
-	MOVD   (R13)(R9<<3), R9
-	ADD    R9, R15, R15
-	UBFX   $27, R11, $9, R9
-	FMOVQ  38272(R1), F0
-	FMOVD  (R17)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R11
-	FMOVQ  F0, 192(R11)
-	MOVD   (R13)(R9<<3), R9
-	ADD    R9, R15, R15
-	MOVD   R15, 408(RSP)
-	MOVD   6816(R10), R9
-	ADD    $0xd0, RSP, R11
-	MOVH   R9, (R11)(R15<<1)
-	MOVD   6912(R10), R9
-	AND    R9, R3, R9
-	MOVD   6920(R10), R12
-	MUL    R12, R9, R9
-	MOVD   6928(R10), R12
-	AND    R12, R6, R12
-	MOVD   6936(R10), R14
-	MUL    R14, R12, R12
-	LSR    $62, R12, R12
-	LSL    $7, R12, R12
-	ORR    R9>>57, R12, R9
-	FMOVQ  39568(R8), F0
-	FMOVD  (R20)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R12
-	FMOVQ  F0, 192(R12)
-	MOVD   (R13)(R9<<3), R9
-	ADD    R9, R15, R15
-	MOVD   R15, 400(RSP)
-	MOVD   6976(R10), R9
-	MOVH   R9, (R11)(R15<<1)
-	MOVD   7072(R10), R9
-	AND    R9, R3, R9
-	MOVD   7080(R10), R11
-	MUL    R11, R9, R9
-	MOVD   7088(R10), R11
-	AND    R11, R6, R11
-	MOVD   7096(R10), R10
-	MUL    R10, R11, R10
-	LSR    $62, R10, R10
-	LSL    $7, R10, R10
-	ORR    R9>>57, R10, R9
-	FMOVQ  39728(R8), F0
-	FMOVD  (R20)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R8
-	FMOVQ  F0, 192(R8)
-	MOVD   (R13)(R9<<3), R8
-	ADD    R8, R15, R15
-	MOVD   R15, 416(RSP)
-	MOVD   R15, 424(RSP)
-	MOVD   R15, 432(RSP)
-	MOVD   R15, 440(RSP)
-	CMP    $16, R15
-	BHI    pieceDrops_longer_1
-	CBZ    R7, pieceDrops_skip_1
-
-pieceDrops_loop_1:
-	RBIT  R7, R8
-	CLZ   R8, R8
-	ADD   $0x9000, R1, R9
-	ADD   R8<<2, R9, R9
-	ADD   $0x8f4, R9, R9
-	FMOVQ 0(R9), F0
-	FMOVQ 192(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 0(R0)
-	FMOVQ 208(RSP), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 16(R0)
-	ADD   R8.UXTX<<1, RSP, R8
-	ADD   $0x17a, R8, R8
-	MOVD  0(R8), R8
-	ADD   R8<<1, R0, R0
-	SUB   $0x1, R7, R8
-	AND   R8, R7, R7
-	CBNZ  R7, pieceDrops_loop_1
-
-pieceDrops_skip_1:
-	JMP pieceDrops_copied_1
-
-pieceDrops_longer_1:
-	CMP $64, R15
-	BHI pieceDrops_longer_2
-	CBZ R7, pieceDrops_skip_2
-
-pieceDrops_loop_2:
-	RBIT  R7, R8
-	CLZ   R8, R8
-	ADD   $0x9000, R1, R9
-	ADD   R8<<2, R9, R9
-	ADD   $0x8f4, R9, R9
-	FMOVQ 0(R9), F0
-	FMOVQ 192(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 0(R0)
-	FMOVQ 208(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 16(R0)
-	FMOVQ 224(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 32(R0)
-	FMOVQ 240(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 48(R0)
-	FMOVQ 256(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 64(R0)
-	FMOVQ 272(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 80(R0)
-	FMOVQ 288(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 96(R0)
-	FMOVQ 304(RSP), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 112(R0)
-	ADD   R8.UXTX<<1, RSP, R8
-	ADD   $0x17a, R8, R8
-	MOVD  0(R8), R8
-	ADD   R8<<1, R0, R0
-	SUB   $0x1, R7, R8
-	AND   R8, R7, R7
-	CBNZ  R7, pieceDrops_loop_2
-
-pieceDrops_skip_2:
-	JMP pieceDrops_copied_1
-
-pieceDrops_longer_2:
-	CBZ R7, pieceDrops_skip_3
-
-pieceDrops_loop_3:
-	RBIT  R7, R8
-	CLZ   R8, R8
-	ADD   $0x9000, R1, R9
-	ADD   R8<<2, R9, R9
-	ADD   $0x8f4, R9, R9
-	FMOVQ 0(R9), F0
-	FMOVQ 192(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 0(R0)
-	FMOVQ 208(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 16(R0)
-	FMOVQ 224(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 32(R0)
-	FMOVQ 240(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 48(R0)
-	FMOVQ 256(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 64(R0)
-	FMOVQ 272(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 80(R0)
-	FMOVQ 288(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 96(R0)
-	FMOVQ 304(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 112(R0)
-	FMOVQ 320(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 128(R0)
-	FMOVQ 336(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 144(R0)
-	FMOVQ 352(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 160(R0)
-	FMOVQ 368(RSP), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 176(R0)
-	ADD   R8.UXTX<<1, RSP, R8
-	ADD   $0x17a, R8, R8
-	MOVD  0(R8), R8
-	ADD   R8<<1, R0, R0
-	SUB   $0x1, R7, R8
-	AND   R8, R7, R7
-	CBNZ  R7, pieceDrops_loop_3
-
-pieceDrops_skip_3:
-pieceDrops_copied_1:
-drops_skip_1:
-	// pawnDrops
-	TST   $0x1f, R2
-	BEQ   generate_done_1
-	MOVD  24(RSP), R2
-	MOVD  16(R4), R7
-	ADD   $0x8000, R2, R8
-	MOVD  6640(R8), R2
-	ADD   R2, R7, R2
-	MOVD  6656(R8), R7
-	BIC   R2, R7, R2
-	SUB   R2>>8, R2, R2
-	MOVD  24(R4), R7
-	MOVD  6648(R8), R9
-	ADD   R9, R7, R7
-	MOVD  6664(R8), R8
-	BIC   R7, R8, R7
-	SUB   R7>>8, R7, R7
-	AND   R3, R2, R2
-	AND   R6, R7, R3
-	MOVD  b+0(FP), R6
-	MOVBU 522(R6), R7
-	EOR   $0x1, R7, R7
-	MOVD  $0x52, R8
-	MUL   R8, R7, R8
-	ADD   $0x208, R6, R6
-	MOVBU (R6)(R7), R6
-	ADD   R6, R8, R6
-	ADD   R6<<8, R1, R6
-	ADD   $0x48000, R6, R12
-	MOVD  16560(R12), R6
-	AND   R6, R2, R6
-	MOVD  16568(R12), R7
-	AND   R7, R3, R7
-	EOR   R6, R2, R2
-	EOR   R7, R3, R3
-	AND   $0x3fffffffffffff, R2, R10
-	CBZ   R10, pawnDrops_skip_1
-
-pawnDrops_loop_1:
-	RBIT   R10, R2
-	CLZ    R2, R2
-	LSR    R2, R10, R8
-	AND    $0xff, R8, R8
-	ADD    R2, R2, R9
-	ADD    R9<<3, R19, R9
-	FMOVQ  53728(R9), F0
-	FMOVD  (R17)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R8<<3), R9
-	ADD    R9, R0, R0
-	LSL    R2, R8, R2
-	EOR    R2, R10, R10
-	CBNZ   R10, pawnDrops_loop_1
-
-pawnDrops_skip_1:
-	AND $0xffffffe00, R3, R3
-	CBZ R3, pawnDrops_skip_2
-
-pawnDrops_loop_2:
-	RBIT   R3, R2
-	CLZ    R2, R2
-	LSR    R2, R3, R8
-	AND    $0xff, R8, R8
-	ADD    R2, R2, R9
-	ADD    R9<<3, R19, R9
-	FMOVQ  54448(R9), F0
-	FMOVD  (R17)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R8<<3), R9
-	ADD    R9, R0, R0
-	LSL    R2, R8, R2
-	EOR    R2, R3, R3
-	CBNZ   R3, pawnDrops_loop_2
-
-pawnDrops_skip_2:
-	ORR R7, R6, R2
-	CBZ R2, generate_done_1
-
-	// pawnCheck
-	MOVD  24(RSP), R2
-	MOVWU 16356(R12), R3
-	ADD   $0x8000, R2, R6
-	MOVD  6680(R6), R2
-	ADD   R2, R3, R2
-	MOVH  R2, 0(R0)
-	ADD   $0x2, R0, R0
-	MOVWU 16352(R12), R2
-	ADD   $0x40, RSP, R3
-	MOVD  (R3)(R2), R2
-	MOVD  16320(R12), R3
-	AND   R3, R2, R2
-	MOVD  16328(R12), R3
-	MUL   R3, R2, R2
-	MOVD  6688(R6), R3
-	ORR   R2>>55, R3, R2
-	MOVD  $0x0, R10
-	MOVD  32(R4), R3
-	MOVD  16400(R12), R6
-	AND   R6, R3, R3
-	MOVD  80(R4), R6
-	MOVD  208(R4), R7
-	ORR   R7, R6, R6
-	MOVD  16416(R12), R7
-	AND   R7, R6, R6
-	ORR   R6, R3, R3
-	MOVD  96(R4), R6
-	MOVD  224(R4), R7
-	ORR   R7, R6, R6
-	MOVD  16432(R12), R7
-	AND   R7, R6, R6
-	ORR   R6, R3, R3
-	MOVD  240(R4), R6
-	MOVD  16368(R12), R7
-	AND   R7, R6, R6
-	ORR   R6, R3, R3
-	MOVD  48(R4), R6
-	MOVD  16384(R12), R7
-	AND   R7, R6, R6
-	ORR   R6, R3, R3
-	MOVD  40(R4), R6
-	MOVD  16408(R12), R7
-	AND   R7, R6, R6
-	MOVD  88(R4), R7
-	MOVD  216(R4), R8
-	ORR   R8, R7, R7
-	MOVD  16424(R12), R8
-	AND   R8, R7, R7
-	ORR   R7, R6, R6
-	MOVD  104(R4), R7
-	MOVD  232(R4), R8
-	ORR   R8, R7, R7
-	MOVD  16440(R12), R8
-	AND   R8, R7, R7
-	ORR   R7, R6, R6
-	MOVD  248(R4), R7
-	MOVD  16376(R12), R8
-	AND   R8, R7, R7
-	ORR   R7, R6, R6
-	MOVD  56(R4), R4
-	MOVD  16392(R12), R7
-	AND   R7, R4, R4
-	ORR   R4, R6, R4
-	ORR   R4, R3, R6
-	CBZ   R6, pawnCheck_skip_1
-
-pawnCheck_loop_1:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R3, R7
-	CLZ   R7, R7
-	CMP   $0, R3
-	CSEL  EQ, R6, R7, R6
-	MOVD  b+0(FP), R7
-	ADD   $0x20b, R7, R7
-	MOVBU (R7)(R6), R7
-	ADD   $0xdd000, R1, R8
-	ADD   $0x700, R8, R8
-	MOVD  (R8)(R6<<3), R8
-	ADD   R8, R7, R7
-	MOVD  16360(R12), R8
-	ADD   R8, R7, R7
-	ADD   $0x56000, R1, R8
-	ADD   R7<<3, R8, R7
-	MOVHU 960(R7), R9
-	MOVHU 962(R7), R8
-	CBZ   R8, pawnCheck_skip_2
-	MOVD  $0x52, R8
-	MUL   R8, R6, R6
-	MOVHU 964(R7), R8
-	ADD   R8, R6, R6
-	ADD   R6<<4, R1, R6
-	ADD   $0xa8000, R6, R8
-	MOVD  5312(R8), R6
-	MOVD  64(RSP), R11
-	AND   R11, R6, R6
-	MOVD  5320(R8), R8
-	MOVD  72(RSP), R11
-	AND   R11, R8, R8
-	ORR   R8, R6, R6
-	CBNZ  R6, pawnCheck_blocked_1
-	MOVHU 962(R7), R6
-	ADD   R2, R6, R6
-	ADD   $0x68000, R1, R7
-	ADD   $0x4c0, R7, R7
-	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R9, R9
-
-pawnCheck_skip_2:
-	ORR R9, R10, R10
-
-pawnCheck_blocked_1:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R3
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R3, R6
-	AND  R6, R3, R3
-	ORR  R4, R3, R6
-	CBNZ R6, pawnCheck_loop_1
-
-pawnCheck_skip_1:
-	MOVD  16(RSP), R1
-	MOVWU 16352(R12), R2
-	ADD   $0xf0, R1, R1
-	MOVD  (R1)(R2), R1
-	MOVD  $0xffffffffffffffff, R2
-	EOR   R2, R1, R1
-	MOVD  16320(R12), R2
-	AND   R2, R1, R1
-	MOVD  16328(R12), R2
-	MUL   R2, R1, R1
-	LSR   $55, R1, R1
-	BIC   R10, R1, R1
-	CBNZ  R1, generate_done_1
-	MOVD  out+24(FP), R1
-	SUB   R1, R0, R0
-	LSR   $1, R0, R0
-	ORR   $0x100000, R0, R0
-	MOVD  R0, ret+32(FP)
-	RET
-
-kingMoves_unasked_1:
-generate_done_1:
-	MOVD out+24(FP), R1
-	SUB  R1, R0, R0
-	LSR  $1, R0, R0
-	MOVD R0, ret+32(FP)
-	RET
-
-	// generate, out of line: one destination
-generate_aside_1:
-	MOVD 8(RSP), R0
-	LSR  $16, R0, R0
-	EOR  $0x7f, R0, R0
-	ADD  R0<<4, R1, R2
-	ADD  $0x8000, R2, R3
-	MOVD 2304(R3), R2
-	MOVD R2, 112(RSP)
-	MOVD 2312(R3), R2
-	MOVD R2, 120(RSP)
-	CMP  $80, R0
-	BHI  generate_offBoard_1
-	ADD  $0x1, R0, R0
-	MOVD R0, 56(RSP)
-
-generate_offBoard_1:
-	JMP generate_back_1
-
-	// kingSafety, out of line: a slider that points at the king
-kingSafety_aside_1:
-	ADD   $0x48000, R0, R9
-	MOVWU 16356(R9), R9
-	MOVD  $0x51, R10
-	MUL   R10, R9, R9
-	ADD   R7, R9, R9
-	ADD   R9<<4, R1, R9
-	ADD   $0xa8000, R9, R10
-	MOVD  7360(R10), R9
-	MOVD  64(RSP), R11
-	AND   R11, R9, R9
-	MOVD  7368(R10), R10
-	MOVD  72(RSP), R11
-	AND   R11, R10, R10
-	LSR   $18, R10, R11
-	ORR   R11<<1, R9, R11
-	SUB   $0x1, R11, R14
-	AND   R14, R11, R11
-	CBNZ  R11, kingSafety_several_1
-	MOVD  96(RSP), R11
-	ORR   R11, R9, R9
-	MOVD  104(RSP), R11
-	ORR   R11, R10, R10
-	MOVD  R9, 96(RSP)
-	MOVD  R10, 104(RSP)
-
-kingSafety_several_1:
-	JMP kingSafety_back_1
-
-	// kingSafety, out of line: a checker
-kingSafety_aside_2:
-	ADD   $0x48000, R0, R8
-	MOVWU 16356(R8), R8
-	MOVD  $0x51, R9
-	MUL   R9, R8, R8
-	ADD   R7, R8, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xa8000, R8, R9
-	MOVD  7360(R9), R8
-	MOVD  7368(R9), R10
-	ORR   R10, R8, R8
-	ADD   $0x1, R7, R10
-	MOVD  56(RSP), R11
-	CMP   $0, R8
-	CSEL  EQ, R10, R11, R8
-	MOVD  R8, 56(RSP)
-	ADD   R7<<4, R1, R7
-	MOVD  7360(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  2304(R10), R7
-	ORR   R7, R8, R7
-	MOVD  7368(R9), R8
-	MOVD  2312(R10), R9
-	ORR   R9, R8, R8
-	MOVD  112(RSP), R9
-	AND   R9, R7, R7
-	MOVD  120(RSP), R9
-	AND   R9, R8, R8
-	MOVD  R7, 112(RSP)
-	MOVD  R8, 120(RSP)
-	JMP   kingSafety_back_2
-
-	// pawnPushes, out of line: quiet pushes into the zone count as captures
-pawnPushes_aside_1:
-	MOVD 6576(R11), R3
-	MOVD 64(RSP), R6
-	BIC  R6, R3, R3
-	MOVD 6584(R11), R6
-	MOVD 72(RSP), R7
-	BIC  R7, R6, R6
-	MOVD 112(RSP), R7
-	AND  R7, R3, R3
-	MOVD 120(RSP), R7
-	AND  R7, R6, R6
-	EOR  R3, R9, R9
-	EOR  R6, R8, R8
-	JMP  pawnPushes_back_1
-
-	// pawnPushes, out of line: into the zone
-pawnPushes_aside_2:
-	MOVD 6576(R11), R7
-	AND  R7, R3, R7
-	MOVD 6584(R11), R8
-	AND  R8, R6, R8
-	ORR  R8, R7, R9
-	CBZ  R9, pawnPushes_skip_2
-
-pawnPushes_loop_1:
-	RBIT  R8, R9
-	CLZ   R9, R9
-	ADD   $0x2d, R9, R9
-	RBIT  R7, R10
-	CLZ   R10, R10
-	CMP   $0, R7
-	CSEL  EQ, R9, R10, R9
-	ADD   $0x9000, R2, R10
-	ADD   $0xd72, R10, R10
-	MOVHU (R10)(R9<<1), R9
-	MOVH  R9, 0(R0)
-	ADD   $0x2, R0, R0
-	SUB   $0x1, R8, R9
-	AND   R9, R8, R9
-	CMP   $0, R7
-	CSEL  EQ, R9, R8, R8
-	SUB   $0x1, R7, R9
-	AND   R9, R7, R7
-	ORR   R8, R7, R9
-	CBNZ  R9, pawnPushes_loop_1
-
-pawnPushes_skip_2:
-	MOVD 8(RSP), R7
-	TBZ  $6, R7, pawnPushes_unasked_1
-	MOVD 6624(R11), R7
-	AND  R7, R3, R3
-	MOVD 6632(R11), R7
-	AND  R7, R6, R6
-	ORR  R6, R3, R7
-	CBZ  R7, pawnPushes_skip_3
-
-pawnPushes_loop_2:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   $0x2d, R7, R7
-	RBIT  R3, R8
-	CLZ   R8, R8
-	CMP   $0, R3
-	CSEL  EQ, R7, R8, R7
-	ADD   $0x9000, R2, R8
-	ADD   $0xcd0, R8, R8
-	MOVHU (R8)(R7<<1), R7
-	MOVH  R7, 0(R0)
-	ADD   $0x2, R0, R0
-	SUB   $0x1, R6, R7
-	AND   R7, R6, R7
-	CMP   $0, R3
-	CSEL  EQ, R7, R6, R6
-	SUB   $0x1, R3, R7
-	AND   R7, R3, R3
-	ORR   R6, R3, R7
-	CBNZ  R7, pawnPushes_loop_2
-
-pawnPushes_skip_3:
-pawnPushes_unasked_1:
-	JMP pawnPushes_back_2
-
-	// promotingSteppers, out of line: a silver or a knight near the zone
-promotingSteppers_aside_1:
-	ORR R3, R2, R6
-	CBZ R6, promotingSteppers_skip_1
-
-promotingSteppers_loop_1:
-	RBIT   R3, R6
-	CLZ    R6, R6
-	ADD    $0x2d, R6, R6
-	RBIT   R2, R7
-	CLZ    R7, R7
-	CMP    $0, R2
-	CSEL   EQ, R6, R7, R6
-	MOVD   b+0(FP), R7
-	ADD    $0x20b, R7, R7
-	MOVBU  (R7)(R6), R7
-	MOVD   $0x144, R8
-	MUL    R8, R7, R7
-	ADD    R6<<2, R7, R6
-	CMP    $0, R2
-	CSEL   EQ, R14, R13, R7
-	ADD    $0x37000, R1, R9
-	ADD    $0xbc0, R9, R8
-	MOVD   (R8)(R6<<3), R8
-	AND    R8, R7, R7
-	ADD    $0xbc8, R9, R8
-	MOVD   (R8)(R6<<3), R8
-	MUL    R8, R7, R7
-	LSR    $55, R7, R7
-	ADD    $0x30000, R1, R8
-	ADD    R6<<3, R8, R6
-	FMOVQ  31696(R6), F0
-	ADD    R7<<3, R1, R6
-	FMOVD  0(R6), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   24576(R6), R6
-	ADD    R6, R0, R0
-	SUB    $0x1, R3, R6
-	AND    R6, R3, R6
-	CMP    $0, R2
-	CSEL   EQ, R6, R3, R3
-	SUB    $0x1, R2, R6
-	AND    R6, R2, R2
-	ORR    R3, R2, R6
-	CBNZ   R6, promotingSteppers_loop_1
-
-promotingSteppers_skip_1:
-	JMP promotingSteppers_back_1
-
-	// lances, out of line: a promotion
-lances_aside_1:
-	ADD    $0x10000, R6, R9
-	MOVD   17632(R9), R7
-	AND    R7, R8, R7
-	FMOVQ  17600(R9), F0
-	FMOVD  (R17)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R0, R0
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, lances_asked_1
-	MOVD   17712(R9), R7
-	BIC    R7, R8, R8
-
-lances_asked_1:
-	JMP lances_back_1
-
-	// bishops, out of line: a promotion
-bishops_aside_1:
-	ADD    $0x8000, R7, R9
-	MOVD   29664(R9), R8
-	AND    R8, R10, R8
-	FMOVQ  62400(R7), F0
-	FMOVD  (R21)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   8(RSP), R8
-	TBNZ   $6, R8, bishops_asked_1
-	MOVD   29744(R9), R8
-	BIC    R8, R10, R10
-
-bishops_asked_1:
-	JMP bishops_back_1
-
-	// bishops, out of line: a promotion
-bishops_aside_2:
-	ADD    $0x10000, R7, R9
-	MOVD   7264(R9), R8
-	AND    R8, R11, R8
-	FMOVQ  7232(R9), F0
-	ADD    $0x4000, R1, R10
-	FMOVD  (R10)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   8(RSP), R8
-	TBNZ   $6, R8, bishops_asked_2
-	MOVD   7344(R9), R8
-	BIC    R8, R11, R11
-
-bishops_asked_2:
-	JMP bishops_back_2
-
-	// rooks, out of line: a promotion
-rooks_aside_1:
-	MOVD   8928(R12), R8
-	AND    R8, R9, R8
-	FMOVQ  41664(R7), F0
-	FMOVD  (R17)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   8(RSP), R8
-	TBNZ   $6, R8, rooks_asked_1
-	MOVD   9008(R12), R8
-	BIC    R8, R9, R9
-
-rooks_asked_1:
-	JMP rooks_back_1
-
-	// rooks, out of line: a promotion
-rooks_aside_2:
-	MOVD   19296(R12), R8
-	AND    R8, R9, R8
-	FMOVQ  52032(R7), F0
-	FMOVD  (R20)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   8(RSP), R8
-	TBNZ   $6, R8, rooks_asked_2
-	MOVD   19376(R12), R8
-	BIC    R8, R9, R9
-
-rooks_asked_2:
-	JMP rooks_back_2
-
-	// pieceMoves, out of line: the pass of a pinned piece or a discoverer
-pieceMoves_aside_1:
-	MOVD  144(RSP), R2
-	MOVD  152(RSP), R3
-	RBIT  R3, R3
-	CLZ   R3, R3
-	ADD   $0x2d, R3, R3
-	RBIT  R2, R6
-	CLZ   R6, R6
-	CMP   $0, R2
-	CSEL  EQ, R3, R6, R2
-	ADD   R2<<4, R1, R3
-	ADD   $0x8000, R3, R6
-	MOVD  2304(R6), R3
-	MOVD  144(RSP), R7
-	AND   R7, R3, R3
-	MOVD  2312(R6), R6
-	MOVD  152(RSP), R7
-	AND   R7, R6, R6
-	MOVD  R3, 160(RSP)
-	MOVD  R6, 168(RSP)
-	MOVD  144(RSP), R7
-	EOR   R7, R3, R3
-	MOVD  152(RSP), R7
-	EOR   R7, R6, R6
-	MOVD  R3, 144(RSP)
-	MOVD  R6, 152(RSP)
-	MOVD  80(RSP), R3
-	MOVD  112(RSP), R6
-	AND   R6, R3, R13
-	MOVD  88(RSP), R3
-	MOVD  120(RSP), R6
-	AND   R6, R3, R14
-	MOVD  40(RSP), R3
-	ADD   $0x48000, R3, R3
-	MOVWU 16356(R3), R3
-	MOVD  $0x51, R6
-	MUL   R6, R3, R3
-	ADD   R2, R3, R2
-	ADD   R2<<4, R1, R2
-	ADD   $0xc0000, R2, R3
-	MOVD  14288(R3), R2
-	AND   R2, R13, R13
-	MOVD  14296(R3), R2
-	AND   R2, R14, R14
-	JMP   pieceMoves_pass_1
-	JMP   pieceMoves_back_1
-
-	// kingMoves, out of line: one destination
-kingMoves_aside_1:
-	MOVD 8(RSP), R3
-	LSR  $16, R3, R3
-	EOR  $0x7f, R3, R3
-	ADD  R3<<4, R1, R3
-	ADD  $0x8000, R3, R6
-	MOVD 2304(R6), R3
-	MOVD 80(RSP), R7
-	AND  R7, R3, R3
-	MOVD 2312(R6), R6
-	MOVD 88(RSP), R7
-	AND  R7, R6, R6
-	MOVD R3, 80(RSP)
-	MOVD R6, 88(RSP)
-	JMP  kingMoves_back_1
-
-// func listMoves32NEON(b *board.Board, t *board.Tables, request uint64, out *buffer32) uint64
-TEXT ·listMoves32NEON(SB), NOSPLIT, $0-40
+// func listMoves32NEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
+TEXT ·listMoves32NEON(SB), NOSPLIT, $0-48
 	MOVD request+16(FP), R0
 	AND  $0xffffffffffffffbf, R0, R1
 	MOVD $0x9f, R2
@@ -8955,218 +11701,215 @@ Checks_1:
 Evasions_1:
 	JMP ·listMoves32EvasionsNEON(SB)
 
-// func listMoves32LegalNEON(b *board.Board, t *board.Tables, request uint64, out *buffer32) uint64
-TEXT ·listMoves32LegalNEON(SB), NOSPLIT, $440-40
+// func listMoves32LegalNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
+TEXT ·listMoves32LegalNEON(SB), NOSPLIT, $456-48
+	MOVD $0x52, R21
+
 	// generate
-	MOVD  request+16(FP), R0
-	MOVD  R0, 8(RSP)
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x4000, R1, R22
-	ADD   $0x3000, R1, R21
+	ADD   $0x4000, R1, R23
+	ADD   $0x3000, R1, R22
 	ADD   $0x2000, R1, R20
 	ADD   $0x1000, R1, R19
-	ADD   $0xd0000, R1, R17
 	ADD   $0x8000, R1, R14
+	ADD   $0xf0000, R1, R17
 	ADD   $0x7000, R1, R16
 	MOVBU 522(R0), R2
-	LSL   $8, R2, R3
-	ADD   R2<<8, R0, R4
-	EOR   $0x100, R3, R3
-	ADD   R0, R3, R3
-	MOVD  R3, 16(RSP)
-	MOVD  $0x4a0, R3
-	MUL   R3, R2, R3
-	ADD   R1, R3, R3
-	MOVD  R3, 24(RSP)
-	MOVD  $0xca80, R3
-	MUL   R3, R2, R3
-	ADD   R1, R3, R3
-	MOVD  R3, 32(RSP)
-	MOVD  $0x52, R3
-	MUL   R3, R2, R3
-	ADD   $0x208, R0, R6
-	MOVBU (R6)(R2), R2
-	ADD   R2, R3, R2
-	ADD   R2<<8, R1, R2
-	MOVD  R2, 40(RSP)
+	ADD   R2<<8, R0, R3
+	EOR   $0x1, R2, R4
+	ADD   R4<<8, R0, R4
+	MOVD  R4, 16(RSP)
+	MOVD  $0x4a0, R4
+	MUL   R4, R2, R4
+	ADD   R1, R4, R4
+	MOVD  R4, 24(RSP)
+	MOVD  $0xca80, R4
+	MUL   R4, R2, R2
+	ADD   R1, R2, R2
+	MOVD  R2, 32(RSP)
 	MOVD  240(R0), R2
-	MOVD  496(R0), R3
-	ORR   R3, R2, R2
-	MOVD  248(R0), R3
+	MOVD  496(R0), R4
+	ORR   R4, R2, R2
+	MOVD  248(R0), R4
 	MOVD  504(R0), R0
-	ORR   R0, R3, R0
-	MOVD  R2, 64(RSP)
-	MOVD  R0, 72(RSP)
+	ORR   R0, R4, R0
+	MOVD  R2, 80(RSP)
+	MOVD  R0, 88(RSP)
 	MOVD  $0xffffffffffffffff, R0
-	MOVD  R0, 112(RSP)
-	MOVD  R0, 120(RSP)
-	MOVD  ZR, 96(RSP)
-	MOVD  ZR, 104(RSP)
+	MOVD  R0, 128(RSP)
+	MOVD  R0, 136(RSP)
+	MOVD  ZR, 112(RSP)
+	MOVD  ZR, 120(RSP)
 
 	// kingSafety
-	MOVD  40(RSP), R0
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	MOVD  b+0(FP), R2
+	MUL   R21, R0, R4
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	ADD   R0, R4, R0
+	ADD   R0<<8, R1, R0
 	MOVD  $0x0, R12
-	ADD   $0x48000, R0, R3
-	MOVWU 16352(R3), R2
-	ADD   $0x40, RSP, R6
+	ADD   $0x48000, R0, R4
+	MOVWU 16352(R4), R2
+	ADD   $0x50, RSP, R6
 	MOVD  (R6)(R2), R2
-	MOVD  16320(R3), R6
+	MOVD  16320(R4), R6
 	AND   R6, R2, R2
-	MOVD  16328(R3), R6
+	MOVD  16328(R4), R6
 	MUL   R6, R2, R2
 	LSR   $55, R2, R2
 	MOVD  16(RSP), R6
 	MOVD  32(R6), R7
-	MOVD  16400(R3), R8
+	MOVD  16400(R4), R8
 	AND   R8, R7, R7
 	MOVD  80(R6), R8
 	MOVD  208(R6), R9
 	ORR   R9, R8, R8
-	MOVD  16416(R3), R9
+	MOVD  16416(R4), R9
 	AND   R9, R8, R8
 	ORR   R8, R7, R7
 	MOVD  96(R6), R8
 	MOVD  224(R6), R9
 	ORR   R9, R8, R8
-	MOVD  16432(R3), R9
+	MOVD  16432(R4), R9
 	AND   R9, R8, R8
 	ORR   R8, R7, R7
 	MOVD  240(R6), R8
-	MOVD  16368(R3), R9
+	MOVD  16368(R4), R9
 	AND   R9, R8, R8
 	ORR   R8, R7, R7
 	MOVD  48(R6), R6
-	MOVD  16384(R3), R3
-	AND   R3, R6, R3
-	ORR   R3, R7, R3
-	CBZ   R3, kingSafety_skip_1
+	MOVD  16384(R4), R4
+	AND   R4, R6, R4
+	ORR   R4, R7, R4
+	CBZ   R4, kingSafety_skip_1
 
 kingSafety_loop_1:
-	RBIT  R3, R6
+	RBIT  R4, R6
 	CLZ   R6, R6
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xdd000, R1, R8
-	ADD   $0x700, R8, R8
+	ADD   $0xf1000, R1, R8
+	ADD   $0xf30, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R0, R8
 	MOVD  16360(R8), R8
 	ADD   R8, R7, R7
-	ADD   $0x56000, R1, R8
+	ADD   $0x6a000, R1, R8
 	ADD   R7<<3, R8, R8
-	MOVHU 960(R8), R11
-	MOVHU 962(R8), R9
+	MOVHU 3008(R8), R10
+	MOVHU 3010(R8), R9
 	CBZ   R9, kingSafety_skip_2
-	MOVHU 966(R8), R8
+	MOVHU 3014(R8), R8
 	CBNZ  R8, kingSafety_aside_1
 
 kingSafety_back_1:
-	MOVD  $0x52, R8
-	MUL   R8, R6, R8
-	ADD   $0x56000, R1, R9
+	MUL   R21, R6, R8
+	ADD   $0x6a000, R1, R9
 	ADD   R7<<3, R9, R9
-	MOVHU 964(R9), R7
+	MOVHU 3012(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xa8000, R7, R8
-	MOVD  5312(R8), R7
-	MOVD  64(RSP), R10
-	AND   R10, R7, R7
-	MOVD  5320(R8), R8
-	MOVD  72(RSP), R10
-	AND   R10, R8, R8
+	ADD   $0xb8000, R7, R8
+	MOVD  23744(R8), R7
+	MOVD  80(RSP), R11
+	AND   R11, R7, R7
+	MOVD  23752(R8), R8
+	MOVD  88(RSP), R11
+	AND   R11, R8, R8
 	ORR   R8, R7, R7
 	CBNZ  R7, kingSafety_blocked_1
-	MOVHU 962(R9), R7
+	MOVHU 3010(R9), R7
 	ADD   R2, R7, R7
-	ADD   $0x68000, R1, R8
-	ADD   $0x4c0, R8, R8
+	ADD   $0x7c000, R1, R8
+	ADD   $0xcc0, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R11, R11
+	ORR   R7, R10, R10
 
 kingSafety_skip_2:
-	ORR  R11, R12, R12
-	TBNZ $4, R11, kingSafety_aside_2
+	ORR  R10, R12, R12
+	TBNZ $4, R10, kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	SUB  $0x1, R3, R6
-	AND  R6, R3, R3
-	CBNZ R3, kingSafety_loop_1
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	CBNZ R4, kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVD 16(RSP), R3
-	MOVD 40(R3), R6
+	MOVD 16(RSP), R4
+	MOVD 40(R4), R6
 	ADD  $0x48000, R0, R8
 	MOVD 16408(R8), R7
 	AND  R7, R6, R6
-	MOVD 88(R3), R7
-	MOVD 216(R3), R9
+	MOVD 88(R4), R7
+	MOVD 216(R4), R9
 	ORR  R9, R7, R7
 	MOVD 16424(R8), R9
 	AND  R9, R7, R7
 	ORR  R7, R6, R6
-	MOVD 104(R3), R7
-	MOVD 232(R3), R9
+	MOVD 104(R4), R7
+	MOVD 232(R4), R9
 	ORR  R9, R7, R7
 	MOVD 16440(R8), R9
 	AND  R9, R7, R7
 	ORR  R7, R6, R6
-	MOVD 248(R3), R7
+	MOVD 248(R4), R7
 	MOVD 16376(R8), R9
 	AND  R9, R7, R7
 	ORR  R7, R6, R6
-	MOVD 56(R3), R3
+	MOVD 56(R4), R4
 	MOVD 16392(R8), R7
-	AND  R7, R3, R3
-	ORR  R3, R6, R3
-	CBZ  R3, kingSafety_skip_3
+	AND  R7, R4, R4
+	ORR  R4, R6, R4
+	CBZ  R4, kingSafety_skip_3
 
 kingSafety_loop_2:
-	RBIT  R3, R6
+	RBIT  R4, R6
 	CLZ   R6, R6
 	MOVD  b+0(FP), R7
 	ADD   $0x238, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xdd000, R1, R8
-	ADD   $0x868, R8, R8
+	ADD   $0xf2000, R1, R8
+	ADD   $0x98, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R0, R8
 	MOVD  16360(R8), R8
 	ADD   R8, R7, R7
-	ADD   $0x56000, R1, R8
+	ADD   $0x6a000, R1, R8
 	ADD   R7<<3, R8, R8
-	MOVHU 960(R8), R10
-	MOVHU 962(R8), R9
+	MOVHU 3008(R8), R10
+	MOVHU 3010(R8), R9
 	CBZ   R9, kingSafety_skip_4
-	MOVHU 966(R8), R8
+	MOVHU 3014(R8), R8
 	CBNZ  R8, kingSafety_aside_3
 
 kingSafety_back_3:
-	MOVD  $0x52, R8
-	MUL   R8, R6, R8
-	ADD   $0x56000, R1, R9
+	MUL   R21, R6, R8
+	ADD   $0x6a000, R1, R9
 	ADD   R7<<3, R9, R9
-	MOVHU 964(R9), R7
+	MOVHU 3012(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xb0000, R7, R8
-	MOVD  31584(R8), R7
-	MOVD  64(RSP), R11
+	ADD   $0xc8000, R7, R8
+	MOVD  17248(R8), R7
+	MOVD  80(RSP), R11
 	AND   R11, R7, R7
-	MOVD  31592(R8), R8
-	MOVD  72(RSP), R11
+	MOVD  17256(R8), R8
+	MOVD  88(RSP), R11
 	AND   R11, R8, R8
 	ORR   R8, R7, R7
 	CBNZ  R7, kingSafety_blocked_2
-	MOVHU 962(R9), R7
+	MOVHU 3010(R9), R7
 	ADD   R2, R7, R7
-	ADD   $0x68000, R1, R8
-	ADD   $0x4c0, R8, R8
+	ADD   $0x7c000, R1, R8
+	ADD   $0xcc0, R8, R8
 	MOVHU (R8)(R7<<1), R7
 	ORR   R7, R10, R10
 
@@ -9176,90 +11919,82 @@ kingSafety_skip_4:
 
 kingSafety_back_4:
 kingSafety_blocked_2:
-	SUB  $0x1, R3, R6
-	AND  R6, R3, R3
-	CBNZ R3, kingSafety_loop_2
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	CBNZ R4, kingSafety_loop_2
 
 kingSafety_skip_3:
 	MOVD R12, 48(RSP)
-	MOVD out+24(FP), R15
+	MOVD out+32(FP), R15
 
 	// targets
-	MOVD 240(R4), R0
-	EOR  $0x7fffffffffffffff, R0, R0
-	MOVD 248(R4), R2
-	EOR  $0xfffffffff, R2, R2
-	MOVD R0, 80(RSP)
-	MOVD R2, 88(RSP)
+	MOVD 240(R3), R0
+	MOVD $0xffffffffffffffff, R2
+	EOR  R2, R0, R0
+	MOVD 248(R3), R4
+	EOR  R2, R4, R2
+	MOVD R0, 96(RSP)
+	MOVD R2, 104(RSP)
 
 	// pieceMoves
-	MOVD 240(R4), R0
-	MOVD 128(R4), R2
-	EOR  R2, R0, R0
-	MOVD 248(R4), R2
-	MOVD 136(R4), R3
-	EOR  R3, R2, R2
-	AND  $0x3fffffffffffff, R0, R0
-	AND  $0xffffffe00, R2, R2
-	MOVD 96(RSP), R3
-	AND  R3, R0, R3
-	MOVD 104(RSP), R6
-	AND  R6, R2, R6
-	MOVD R3, 144(RSP)
-	MOVD R6, 152(RSP)
-	EOR  R3, R0, R0
-	EOR  R6, R2, R2
-	MOVD R0, 160(RSP)
-	MOVD R2, 168(RSP)
-	MOVD 80(RSP), R0
-	MOVD 112(RSP), R2
-	AND  R2, R0, R11
-	MOVD 88(RSP), R0
+	MOVD 7952(R17), R8
+	MOVD 7960(R17), R9
+	MOVD 112(RSP), R0
 	MOVD 120(RSP), R2
+	ORR  R2, R0, R0
+	CBNZ R0, pieceMoves_aside_1
+
+pieceMoves_back_1:
+	MOVD R0, 64(RSP)
+	MOVD R8, 176(RSP)
+	MOVD R9, 184(RSP)
+	MOVD 96(RSP), R0
+	MOVD 128(RSP), R2
+	AND  R2, R0, R11
+	MOVD 104(RSP), R0
+	MOVD 136(RSP), R2
 	AND  R2, R0, R12
 
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVD  24(RSP), R0
-	ADD   $0x8000, R0, R10
-	MOVD  16(R4), R2
-	MOVD  160(RSP), R3
-	AND   R3, R2, R2
-	MOVD  6672(R10), R3
-	MUL   R3, R2, R2
+	MOVD  16(R3), R2
+	MOVD  176(RSP), R4
+	AND   R4, R2, R2
+	ADD   $0x8000, R0, R6
+	MOVD  6672(R6), R4
+	MUL   R4, R2, R2
 	AND   R2>>1, R11, R2
-	MOVD  24(R4), R3
-	MOVD  168(RSP), R6
-	AND   R6, R3, R3
-	MOVD  6672(R10), R6
-	MUL   R6, R3, R3
-	AND   R3>>1, R12, R3
-	MOVD  6704(R10), R6
-	AND   R6, R2, R6
-	MOVD  6712(R10), R7
-	MUL   R7, R6, R6
-	LSR   $54, R6, R6
-	ADD   $0xdd000, R1, R7
-	ADD   R6<<3, R7, R8
-	ADD   $0x988, R8, R8
-	FMOVQ 0(R8), F0
+	MOVD  24(R3), R4
+	MOVD  184(RSP), R7
+	AND   R7, R4, R4
+	MOVD  6672(R6), R7
+	MUL   R7, R4, R4
+	AND   R4>>1, R12, R4
+	MOVD  6704(R6), R7
+	AND   R7, R2, R7
+	MOVD  6712(R6), R8
+	MUL   R8, R7, R7
+	LSR   $54, R7, R7
+	ADD   $0xf2000, R1, R8
+	ADD   R7<<3, R8, R7
+	ADD   $0x1b8, R7, R9
+	FMOVQ 0(R9), F0
 	FMOVQ 39488(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 39904(R0), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R15)
-	ADD   $0xdc000, R1, R8
-	ADD   R6<<3, R8, R6
-	MOVHU 6542(R6), R6
-	ADD   R6<<2, R15, R15
-	MOVD  6736(R10), R6
-	AND   R6, R2, R6
-	MOVD  6744(R10), R9
-	MUL   R9, R6, R6
-	LSR   $54, R6, R6
-	ADD   R6<<3, R7, R9
-	ADD   $0x988, R9, R9
+	MOVHU 446(R7), R7
+	ADD   R7<<2, R15, R15
+	MOVD  6736(R6), R7
+	AND   R7, R2, R7
+	MOVD  6744(R6), R9
+	MUL   R9, R7, R7
+	LSR   $54, R7, R7
+	ADD   R7<<3, R8, R7
+	ADD   $0x1b8, R7, R9
 	FMOVQ 0(R9), F0
 	FMOVQ 39520(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -9267,112 +12002,118 @@ pieceMoves_pass_1:
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R15)
-	ADD   R6<<3, R8, R6
-	MOVHU 6542(R6), R6
-	ADD   R6<<2, R15, R15
-	MOVD  6768(R10), R6
-	AND   R6, R3, R6
-	MOVD  6776(R10), R9
-	MUL   R9, R6, R6
-	LSR   $54, R6, R6
-	ADD   R6<<3, R7, R7
-	ADD   $0x988, R7, R7
-	FMOVQ 0(R7), F0
+	MOVHU 446(R7), R7
+	ADD   R7<<2, R15, R15
+	MOVD  6768(R6), R7
+	AND   R7, R4, R7
+	MOVD  6776(R6), R9
+	MUL   R9, R7, R7
+	LSR   $54, R7, R7
+	ADD   R7<<3, R8, R7
+	ADD   $0x1b8, R7, R8
+	FMOVQ 0(R8), F0
 	FMOVQ 39552(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 39904(R0), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R15)
-	ADD   R6<<3, R8, R6
-	MOVHU 6542(R6), R6
-	ADD   R6<<2, R15, R15
-	ORR   R3, R2, R6
-	MOVD  6576(R10), R7
-	TST   R7, R6
+	MOVHU 446(R7), R7
+	ADD   R7<<2, R15, R15
+	ORR   R4, R2, R7
+	MOVD  6576(R6), R6
+	TST   R6, R7
 	BNE   pawnPushes_aside_1
 
 pawnPushes_back_1:
 	// findSteppers
-	MOVD 16(R4), R0
-	MOVD 32(R4), R2
+	MOVD 16(R3), R0
+	MOVD 32(R3), R2
 	ORR  R2, R0, R0
-	MOVD 80(R4), R2
+	MOVD 80(R3), R2
 	ORR  R2, R0, R0
-	MOVD 96(R4), R2
+	MOVD 96(R3), R2
 	ORR  R2, R0, R0
-	MOVD 24(R4), R2
-	MOVD 40(R4), R3
-	ORR  R3, R2, R2
-	MOVD 88(R4), R3
-	ORR  R3, R2, R2
-	MOVD 104(R4), R3
-	ORR  R3, R2, R2
-	MOVD 160(RSP), R3
-	BIC  R0, R3, R0
-	MOVD 168(RSP), R3
-	BIC  R2, R3, R2
+	MOVD 128(R3), R2
+	ORR  R2, R0, R0
+	MOVD 24(R3), R2
+	MOVD 40(R3), R4
+	ORR  R4, R2, R2
+	MOVD 88(R3), R4
+	ORR  R4, R2, R2
+	MOVD 104(R3), R4
+	ORR  R4, R2, R2
+	MOVD 136(R3), R4
+	ORR  R4, R2, R2
+	MOVD 240(R3), R4
+	EOR  R4, R0, R0
+	MOVD 248(R3), R4
+	EOR  R4, R2, R2
+	MOVD 176(RSP), R4
+	AND  R4, R0, R0
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
 
 	// steppers
-	MOVD b+0(FP), R3
-	MOVD R0, R10
-	CBZ  R10, steppers_skip_1
+	MOVD b+0(FP), R4
+	MOVD R0, R7
+	CBZ  R7, steppers_skip_1
 
 steppers_loop_1:
-	RBIT   R10, R6
+	RBIT   R7, R6
 	CLZ    R6, R6
-	ADD    $0x20b, R3, R7
-	MOVBU  (R7)(R6), R7
-	MOVD   $0x144, R8
-	MUL    R8, R7, R8
-	ADD    R6<<2, R8, R6
-	ADD    $0x23000, R1, R9
-	ADD    $0x7c0, R9, R8
-	MOVD   (R8)(R6<<3), R8
-	AND    R8, R11, R8
-	ADD    $0x7c8, R9, R9
+	ADD    $0x20b, R4, R8
+	MOVBU  (R8)(R6), R8
+	MOVD   $0x144, R9
+	MUL    R9, R8, R9
+	ADD    R6<<2, R9, R6
+	ADD    $0x23000, R1, R10
+	ADD    $0x7c0, R10, R9
 	MOVD   (R9)(R6<<3), R9
-	MUL    R9, R8, R8
-	LSR    $55, R8, R8
-	ADD    $0x20000, R1, R9
-	ADD    R6<<3, R9, R6
+	AND    R9, R11, R9
+	ADD    $0x7c8, R10, R10
+	MOVD   (R10)(R6<<3), R10
+	MUL    R10, R9, R9
+	LSR    $55, R9, R9
+	ADD    $0x20000, R1, R10
+	ADD    R6<<3, R10, R6
 	FMOVQ  14288(R6), F0
-	ADD    R8<<3, R1, R6
+	ADD    R9<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R7<<4, R1, R7
-	FMOVQ  37120(R7), F1
+	ADD    R8<<4, R1, R8
+	FMOVQ  37120(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
 	MOVD   28672(R6), R6
 	ADD    R6, R15, R15
-	SUB    $0x1, R10, R6
-	AND    R6, R10, R10
-	CBNZ   R10, steppers_loop_1
+	SUB    $0x1, R7, R6
+	AND    R6, R7, R7
+	CBNZ   R7, steppers_loop_1
 
 steppers_skip_1:
-	MOVD R2, R10
-	CBZ  R10, steppers_skip_2
+	MOVD R2, R9
+	CBZ  R9, steppers_skip_2
 
 steppers_loop_2:
-	RBIT   R10, R6
+	RBIT   R9, R6
 	CLZ    R6, R6
-	ADD    $0x238, R3, R7
+	ADD    $0x238, R4, R7
 	MOVBU  (R7)(R6), R7
 	MOVD   $0x144, R8
 	MUL    R8, R7, R8
 	ADD    R6<<2, R8, R6
-	ADD    $0x23000, R1, R9
-	ADD    $0xd60, R9, R8
+	ADD    $0x23000, R1, R10
+	ADD    $0xd60, R10, R8
 	MOVD   (R8)(R6<<3), R8
 	AND    R8, R12, R8
-	ADD    $0xd68, R9, R9
-	MOVD   (R9)(R6<<3), R9
-	MUL    R9, R8, R8
+	ADD    $0xd68, R10, R10
+	MOVD   (R10)(R6<<3), R10
+	MUL    R10, R8, R8
 	LSR    $55, R8, R8
-	ADD    $0x20000, R1, R9
-	ADD    R6<<3, R9, R6
+	ADD    $0x20000, R1, R10
+	ADD    R6<<3, R10, R6
 	FMOVQ  15728(R6), F0
 	ADD    R8<<3, R1, R6
 	FMOVD  0(R6), F1
@@ -9384,72 +12125,72 @@ steppers_loop_2:
 	FSTPQ  (F2, F0), 0(R15)
 	MOVD   28672(R6), R6
 	ADD    R6, R15, R15
-	SUB    $0x1, R10, R6
-	AND    R6, R10, R10
-	CBNZ   R10, steppers_loop_2
+	SUB    $0x1, R9, R6
+	AND    R6, R9, R9
+	CBNZ   R9, steppers_loop_2
 
 steppers_skip_2:
 	// promotingSteppers
-	MOVD 24(RSP), R3
-	MOVD 64(R4), R6
-	ADD  $0x8000, R3, R7
-	MOVD 6592(R7), R3
-	AND  R3, R6, R3
-	MOVD 48(R4), R6
+	MOVD 24(RSP), R4
+	MOVD 64(R3), R6
+	ADD  $0x8000, R4, R7
+	MOVD 6592(R7), R4
+	AND  R4, R6, R4
+	MOVD 48(R3), R6
 	MOVD 6608(R7), R8
 	AND  R8, R6, R6
-	ORR  R6, R3, R3
-	AND  R0, R3, R0
-	MOVD 72(R4), R3
+	ORR  R6, R4, R4
+	AND  R0, R4, R0
+	MOVD 72(R3), R4
 	MOVD 6600(R7), R6
-	AND  R6, R3, R3
-	MOVD 56(R4), R6
+	AND  R6, R4, R4
+	MOVD 56(R3), R6
 	MOVD 6616(R7), R7
 	AND  R7, R6, R6
-	ORR  R6, R3, R3
-	AND  R2, R3, R2
-	ORR  R2, R0, R3
-	CBNZ R3, promotingSteppers_aside_1
+	ORR  R6, R4, R4
+	AND  R2, R4, R2
+	ORR  R2, R0, R4
+	CBNZ R4, promotingSteppers_aside_1
 
 promotingSteppers_back_1:
 	// lances
-	MOVD 32(R4), R0
-	MOVD 160(RSP), R2
+	MOVD 32(R3), R0
+	MOVD 176(RSP), R2
 	AND  R2, R0, R0
 	CBZ  R0, lances_skip_1
 
 lances_loop_1:
 	RBIT  R0, R2
 	CLZ   R2, R2
-	MOVD  32(RSP), R3
-	ADD   R2<<7, R3, R2
-	MOVD  64(RSP), R3
+	MOVD  32(RSP), R4
+	ADD   R2<<7, R4, R2
+	MOVD  80(RSP), R4
 	ADD   $0x10000, R2, R7
 	MOVD  17664(R7), R6
-	AND   R6, R3, R3
+	AND   R6, R4, R4
 	MOVD  17672(R7), R6
-	MUL   R6, R3, R3
-	MOVD  17616(R7), R6
-	ADD   R3>>57, R6, R3
-	MOVHU (R14)(R3<<1), R3
+	MUL   R6, R4, R4
+	MOVD  17600(R7), R6
+	ADD   R4>>57, R6, R4
+	MOVHU (R14)(R4<<1), R4
 	MOVD  17680(R7), R6
 	AND   R6, R11, R6
 	MOVD  17688(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>55, R3, R6
-	MOVD  17632(R7), R3
-	TST   R3, R6
+	AND   R6>>55, R4, R6
+	MOVD  17656(R7), R4
+	TST   R4, R6
 	BNE   lances_aside_1
 
 lances_back_1:
-	ADD    $0x10000, R2, R3
-	MOVD   17624(R3), R2
+	ADD    $0x10000, R2, R4
+	MOVD   17648(R4), R2
 	AND    R2, R6, R2
-	FMOVQ  17600(R3), F0
+	FMOVQ  17632(R4), F0
 	FMOVD  (R19)(R2<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R3
-	FMOVQ  39920(R3), F1
+	MOVD   24(RSP), R4
+	FMOVQ  39920(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
@@ -9460,43 +12201,43 @@ lances_back_1:
 	CBNZ   R0, lances_loop_1
 
 lances_skip_1:
-	MOVD 40(R4), R0
-	MOVD 168(RSP), R2
+	MOVD 40(R3), R0
+	MOVD 184(RSP), R2
 	AND  R2, R0, R0
 	CBZ  R0, lances_skip_2
 
 lances_loop_2:
 	RBIT  R0, R2
 	CLZ   R2, R2
-	MOVD  32(RSP), R3
-	ADD   R2<<7, R3, R2
-	MOVD  72(RSP), R3
+	MOVD  32(RSP), R4
+	ADD   R2<<7, R4, R2
+	MOVD  88(RSP), R4
 	ADD   $0x10000, R2, R7
 	MOVD  23424(R7), R6
-	AND   R6, R3, R3
+	AND   R6, R4, R4
 	MOVD  23432(R7), R6
-	MUL   R6, R3, R3
-	MOVD  23376(R7), R6
-	ADD   R3>>57, R6, R3
-	MOVHU (R14)(R3<<1), R3
+	MUL   R6, R4, R4
+	MOVD  23360(R7), R6
+	ADD   R4>>57, R6, R4
+	MOVHU (R14)(R4<<1), R4
 	MOVD  23440(R7), R6
 	AND   R6, R12, R6
 	MOVD  23448(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>55, R3, R8
-	MOVD  23392(R7), R3
-	TST   R3, R8
+	AND   R6>>55, R4, R6
+	MOVD  23416(R7), R4
+	TST   R4, R6
 	BNE   lances_aside_2
 
 lances_back_2:
-	ADD    $0x10000, R2, R3
-	MOVD   23384(R3), R2
-	AND    R2, R8, R2
-	FMOVQ  23360(R3), F0
+	ADD    $0x10000, R2, R4
+	MOVD   23408(R4), R2
+	AND    R2, R6, R2
+	FMOVQ  23392(R4), F0
 	FMOVD  (R19)(R2<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R3
-	FMOVQ  39920(R3), F1
+	MOVD   24(RSP), R4
+	FMOVQ  39920(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
@@ -9507,28 +12248,28 @@ lances_back_2:
 	CBNZ   R0, lances_loop_2
 
 lances_skip_2:
-	MOVD 64(RSP), R0
-	MOVD 72(RSP), R2
+	MOVD 80(RSP), R0
+	MOVD 88(RSP), R2
 	LSL  $36, R2, R2
 	ORR  R0>>9, R2, R0
 
 	// bishops
-	MOVD 80(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
+	MOVD 80(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
 	CBZ  R2, bishops_skip_1
 
 bishops_loop_1:
-	RBIT  R2, R3
-	CLZ   R3, R3
+	RBIT  R2, R4
+	CLZ   R4, R4
 	MOVD  32(RSP), R6
-	ADD   R3<<7, R6, R3
-	ADD   $0x8000, R3, R7
+	ADD   R4<<7, R6, R4
+	ADD   $0x8000, R4, R7
 	MOVD  29696(R7), R6
 	AND   R6, R0, R6
 	MOVD  29704(R7), R8
 	MUL   R8, R6, R6
-	MOVD  29648(R7), R8
+	MOVD  29632(R7), R8
 	ADD   R6>>57, R8, R6
 	MOVHU (R14)(R6<<1), R6
 	MOVD  29712(R7), R8
@@ -9543,16 +12284,16 @@ bishops_loop_1:
 	LSL   $7, R9, R9
 	ORR   R8>>57, R9, R8
 	AND   R6, R8, R8
-	MOVD  29664(R7), R6
+	MOVD  29688(R7), R6
 	TST   R6, R8
 	BNE   bishops_aside_1
 
 bishops_back_1:
-	ADD    $0x8000, R3, R6
-	MOVD   29656(R6), R6
+	ADD    $0x8000, R4, R6
+	MOVD   29680(R6), R6
 	AND    R6, R8, R6
-	FMOVQ  62400(R3), F0
-	FMOVD  (R21)(R6<<3), F1
+	FMOVQ  62432(R4), F0
+	FMOVD  (R22)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  39968(R7), F1
@@ -9561,12 +12302,12 @@ bishops_back_1:
 	FSTPQ  (F2, F0), 0(R15)
 	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R15, R15
-	ADD    $0x10000, R3, R7
+	ADD    $0x10000, R4, R7
 	MOVD   7296(R7), R6
 	AND    R6, R0, R6
 	MOVD   7304(R7), R8
 	MUL    R8, R6, R6
-	MOVD   7248(R7), R8
+	MOVD   7232(R7), R8
 	ADD    R6>>57, R8, R6
 	MOVHU  (R14)(R6<<1), R6
 	MOVD   7312(R7), R8
@@ -9581,45 +12322,45 @@ bishops_back_1:
 	LSL    $7, R9, R9
 	ORR    R8>>57, R9, R8
 	AND    R6, R8, R8
-	MOVD   7264(R7), R6
+	MOVD   7288(R7), R6
 	TST    R6, R8
 	BNE    bishops_aside_2
 
 bishops_back_2:
-	ADD    $0x10000, R3, R6
-	MOVD   7256(R6), R3
-	AND    R3, R8, R3
-	FMOVQ  7232(R6), F0
-	FMOVD  (R22)(R3<<3), F1
+	ADD    $0x10000, R4, R6
+	MOVD   7280(R6), R4
+	AND    R4, R8, R4
+	FMOVQ  7264(R6), F0
+	FMOVD  (R23)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R6
 	FMOVQ  39968(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R3<<3), R3
-	ADD    R3, R15, R15
-	SUB    $0x1, R2, R3
-	AND    R3, R2, R2
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	SUB    $0x1, R2, R4
+	AND    R4, R2, R2
 	CBNZ   R2, bishops_loop_1
 
 bishops_skip_1:
-	MOVD 88(R4), R2
-	MOVD 168(RSP), R3
-	AND  R3, R2, R2
+	MOVD 88(R3), R2
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
 	CBZ  R2, bishops_skip_2
 
 bishops_loop_2:
-	RBIT  R2, R3
-	CLZ   R3, R3
+	RBIT  R2, R4
+	CLZ   R4, R4
 	MOVD  32(RSP), R6
-	ADD   R3<<7, R6, R3
-	ADD   $0x10000, R3, R7
+	ADD   R4<<7, R6, R4
+	ADD   $0x10000, R4, R7
 	MOVD  2688(R7), R6
 	AND   R6, R0, R6
 	MOVD  2696(R7), R8
 	MUL   R8, R6, R6
-	MOVD  2640(R7), R8
+	MOVD  2624(R7), R8
 	ADD   R6>>57, R8, R6
 	MOVHU (R14)(R6<<1), R6
 	MOVD  2704(R7), R8
@@ -9633,17 +12374,17 @@ bishops_loop_2:
 	LSR   $62, R9, R9
 	LSL   $7, R9, R9
 	ORR   R8>>57, R9, R8
-	AND   R6, R8, R9
-	MOVD  2656(R7), R6
-	TST   R6, R9
+	AND   R6, R8, R8
+	MOVD  2680(R7), R6
+	TST   R6, R8
 	BNE   bishops_aside_3
 
 bishops_back_3:
-	ADD    $0x10000, R3, R7
-	MOVD   2648(R7), R6
-	AND    R6, R9, R6
-	FMOVQ  2624(R7), F0
-	FMOVD  (R21)(R6<<3), F1
+	ADD    $0x10000, R4, R7
+	MOVD   2672(R7), R6
+	AND    R6, R8, R6
+	FMOVQ  2656(R7), F0
+	FMOVD  (R22)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  39968(R8), F1
@@ -9656,7 +12397,7 @@ bishops_back_3:
 	AND    R6, R0, R6
 	MOVD   13064(R7), R8
 	MUL    R8, R6, R6
-	MOVD   13008(R7), R8
+	MOVD   12992(R7), R8
 	ADD    R6>>57, R8, R6
 	MOVHU  (R14)(R6<<1), R6
 	MOVD   13072(R7), R8
@@ -9671,47 +12412,47 @@ bishops_back_3:
 	LSL    $7, R9, R9
 	ORR    R8>>57, R9, R8
 	AND    R6, R8, R8
-	MOVD   13024(R7), R6
+	MOVD   13048(R7), R6
 	TST    R6, R8
 	BNE    bishops_aside_4
 
 bishops_back_4:
-	ADD    $0x10000, R3, R6
-	MOVD   13016(R6), R3
-	AND    R3, R8, R3
-	FMOVQ  12992(R6), F0
-	FMOVD  (R22)(R3<<3), F1
+	ADD    $0x10000, R4, R6
+	MOVD   13040(R6), R4
+	AND    R4, R8, R4
+	FMOVQ  13024(R6), F0
+	FMOVD  (R23)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R6
 	FMOVQ  39968(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R3<<3), R3
-	ADD    R3, R15, R15
-	SUB    $0x1, R2, R3
-	AND    R3, R2, R2
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	SUB    $0x1, R2, R4
+	AND    R4, R2, R2
 	CBNZ   R2, bishops_loop_2
 
 bishops_skip_2:
 	// rooks
-	MOVD 96(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
+	MOVD 96(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
 	CBZ  R2, rooks_skip_1
 
 rooks_loop_1:
-	RBIT  R2, R3
-	CLZ   R3, R3
+	RBIT  R2, R4
+	CLZ   R4, R4
 	MOVD  32(RSP), R6
-	ADD   R3<<7, R6, R3
-	MOVD  64(RSP), R6
-	ADD   $0x8000, R3, R8
+	ADD   R4<<7, R6, R4
+	MOVD  80(RSP), R6
+	ADD   $0x8000, R4, R8
 	MOVD  8960(R8), R7
 	AND   R7, R6, R6
 	MOVD  8968(R8), R7
 	MUL   R7, R6, R6
-	MOVD  8912(R8), R7
+	MOVD  8896(R8), R7
 	ADD   R6>>57, R7, R6
 	MOVHU (R14)(R6<<1), R6
 	MOVD  8976(R8), R7
@@ -9719,12 +12460,12 @@ rooks_loop_1:
 	MOVD  8984(R8), R9
 	MUL   R9, R7, R7
 	AND   R7>>55, R6, R7
-	MOVD  8928(R8), R6
+	MOVD  8952(R8), R6
 	TST   R6, R7
 	BNE   rooks_aside_1
 
 rooks_back_1:
-	FMOVQ  41664(R3), F0
+	FMOVQ  41696(R4), F0
 	FMOVD  (R19)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R6
@@ -9734,12 +12475,12 @@ rooks_back_1:
 	FSTPQ  (F2, F0), 0(R15)
 	MOVD   (R16)(R7<<3), R6
 	ADD    R6, R15, R15
-	ADD    $0x8000, R3, R7
+	ADD    $0x8000, R4, R7
 	MOVD   19328(R7), R6
 	AND    R6, R0, R6
 	MOVD   19336(R7), R8
 	MUL    R8, R6, R6
-	MOVD   19280(R7), R8
+	MOVD   19264(R7), R8
 	ADD    R6>>57, R8, R6
 	MOVHU  (R14)(R6<<1), R6
 	MOVD   19344(R7), R8
@@ -9753,44 +12494,44 @@ rooks_back_1:
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
 	ORR    R8>>57, R9, R8
-	AND    R6, R8, R9
-	MOVD   19296(R7), R6
-	TST    R6, R9
+	AND    R6, R8, R8
+	MOVD   19320(R7), R6
+	TST    R6, R8
 	BNE    rooks_aside_2
 
 rooks_back_2:
-	FMOVQ  52032(R3), F0
-	FMOVD  (R20)(R9<<3), F1
+	FMOVQ  52064(R4), F0
+	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R3
-	FMOVQ  39984(R3), F1
+	MOVD   24(RSP), R4
+	FMOVQ  39984(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R9<<3), R3
-	ADD    R3, R15, R15
-	SUB    $0x1, R2, R3
-	AND    R3, R2, R2
+	MOVD   (R16)(R8<<3), R4
+	ADD    R4, R15, R15
+	SUB    $0x1, R2, R4
+	AND    R4, R2, R2
 	CBNZ   R2, rooks_loop_1
 
 rooks_skip_1:
-	MOVD 104(R4), R2
-	MOVD 168(RSP), R3
-	AND  R3, R2, R2
+	MOVD 104(R3), R2
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
 	CBZ  R2, rooks_skip_2
 
 rooks_loop_2:
-	RBIT  R2, R3
-	CLZ   R3, R3
+	RBIT  R2, R4
+	CLZ   R4, R4
 	MOVD  32(RSP), R6
-	ADD   R3<<7, R6, R3
-	MOVD  72(RSP), R6
-	ADD   $0x8000, R3, R8
+	ADD   R4<<7, R6, R4
+	MOVD  88(RSP), R6
+	ADD   $0x8000, R4, R8
 	MOVD  14720(R8), R7
 	AND   R7, R6, R6
 	MOVD  14728(R8), R7
 	MUL   R7, R6, R6
-	MOVD  14672(R8), R7
+	MOVD  14656(R8), R7
 	ADD   R6>>57, R7, R6
 	MOVHU (R14)(R6<<1), R6
 	MOVD  14736(R8), R7
@@ -9798,12 +12539,12 @@ rooks_loop_2:
 	MOVD  14744(R8), R9
 	MUL   R9, R7, R7
 	AND   R7>>55, R6, R7
-	MOVD  14688(R8), R6
+	MOVD  14712(R8), R6
 	TST   R6, R7
 	BNE   rooks_aside_3
 
 rooks_back_3:
-	FMOVQ  47424(R3), F0
+	FMOVQ  47456(R4), F0
 	FMOVD  (R19)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R6
@@ -9813,12 +12554,12 @@ rooks_back_3:
 	FSTPQ  (F2, F0), 0(R15)
 	MOVD   (R16)(R7<<3), R6
 	ADD    R6, R15, R15
-	ADD    $0x8000, R3, R7
+	ADD    $0x8000, R4, R7
 	MOVD   25088(R7), R6
 	AND    R6, R0, R6
 	MOVD   25096(R7), R8
 	MUL    R8, R6, R6
-	MOVD   25040(R7), R8
+	MOVD   25024(R7), R8
 	ADD    R6>>57, R8, R6
 	MOVHU  (R14)(R6<<1), R6
 	MOVD   25104(R7), R8
@@ -9833,43 +12574,43 @@ rooks_back_3:
 	LSL    $7, R9, R9
 	ORR    R8>>57, R9, R8
 	AND    R6, R8, R8
-	MOVD   25056(R7), R6
+	MOVD   25080(R7), R6
 	TST    R6, R8
 	BNE    rooks_aside_4
 
 rooks_back_4:
-	FMOVQ  57792(R3), F0
+	FMOVQ  57824(R4), F0
 	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R3
-	FMOVQ  39984(R3), F1
+	MOVD   24(RSP), R4
+	FMOVQ  39984(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R8<<3), R3
-	ADD    R3, R15, R15
-	SUB    $0x1, R2, R3
-	AND    R3, R2, R2
+	MOVD   (R16)(R8<<3), R4
+	ADD    R4, R15, R15
+	SUB    $0x1, R2, R4
+	AND    R4, R2, R2
 	CBNZ   R2, rooks_loop_2
 
 rooks_skip_2:
 	// bishops
-	MOVD 208(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
+	MOVD 208(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
 	CBZ  R2, bishops_skip_3
 
 bishops_loop_3:
-	RBIT   R2, R3
-	CLZ    R3, R3
+	RBIT   R2, R4
+	CLZ    R4, R4
 	MOVD   32(RSP), R6
-	ADD    R3<<7, R6, R3
-	ADD    $0x8000, R3, R7
+	ADD    R4<<7, R6, R4
+	ADD    $0x8000, R4, R7
 	MOVD   29696(R7), R6
 	AND    R6, R0, R6
 	MOVD   29704(R7), R8
 	MUL    R8, R6, R6
-	MOVD   29648(R7), R8
+	MOVD   29632(R7), R8
 	ADD    R6>>57, R8, R6
 	MOVHU  (R14)(R6<<1), R6
 	MOVD   29712(R7), R8
@@ -9884,10 +12625,10 @@ bishops_loop_3:
 	LSL    $7, R9, R9
 	ORR    R8>>57, R9, R8
 	AND    R6, R8, R6
-	MOVD   29656(R7), R7
+	MOVD   29680(R7), R7
 	AND    R7, R6, R6
-	FMOVQ  62400(R3), F0
-	FMOVD  (R21)(R6<<3), F1
+	FMOVQ  62432(R4), F0
+	FMOVD  (R22)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  40096(R7), F1
@@ -9896,14 +12637,14 @@ bishops_loop_3:
 	FSTPQ  (F2, F0), 0(R15)
 	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R15, R15
-	ADD    $0x10000, R3, R6
-	MOVD   7296(R6), R3
-	AND    R3, R0, R3
+	ADD    $0x10000, R4, R6
+	MOVD   7296(R6), R4
+	AND    R4, R0, R4
 	MOVD   7304(R6), R7
-	MUL    R7, R3, R3
-	MOVD   7248(R6), R7
-	ADD    R3>>57, R7, R3
-	MOVHU  (R14)(R3<<1), R3
+	MUL    R7, R4, R4
+	MOVD   7232(R6), R7
+	ADD    R4>>57, R7, R4
+	MOVHU  (R14)(R4<<1), R4
 	MOVD   7312(R6), R7
 	AND    R7, R11, R7
 	MOVD   7320(R6), R8
@@ -9915,42 +12656,42 @@ bishops_loop_3:
 	LSR    $62, R8, R8
 	LSL    $7, R8, R8
 	ORR    R7>>57, R8, R7
-	AND    R3, R7, R3
-	MOVD   7256(R6), R7
-	AND    R7, R3, R3
-	FMOVQ  7232(R6), F0
-	FMOVD  (R22)(R3<<3), F1
+	AND    R4, R7, R4
+	MOVD   7280(R6), R7
+	AND    R7, R4, R4
+	FMOVQ  7264(R6), F0
+	FMOVD  (R23)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R6
 	FMOVQ  40096(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R3<<3), R3
-	ADD    R3, R15, R15
-	SUB    $0x1, R2, R3
-	AND    R3, R2, R2
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	SUB    $0x1, R2, R4
+	AND    R4, R2, R2
 	CBNZ   R2, bishops_loop_3
 
 bishops_skip_3:
-	MOVD 216(R4), R2
-	MOVD 168(RSP), R3
-	AND  R3, R2, R2
+	MOVD 216(R3), R2
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
 	CBZ  R2, bishops_skip_4
 
 bishops_loop_4:
-	RBIT   R2, R3
-	CLZ    R3, R3
+	RBIT   R2, R4
+	CLZ    R4, R4
 	MOVD   32(RSP), R6
-	ADD    R3<<7, R6, R3
-	ADD    $0x10000, R3, R6
-	MOVD   2688(R6), R3
-	AND    R3, R0, R3
+	ADD    R4<<7, R6, R4
+	ADD    $0x10000, R4, R6
+	MOVD   2688(R6), R4
+	AND    R4, R0, R4
 	MOVD   2696(R6), R7
-	MUL    R7, R3, R3
-	MOVD   2640(R6), R7
-	ADD    R3>>57, R7, R3
-	MOVHU  (R14)(R3<<1), R3
+	MUL    R7, R4, R4
+	MOVD   2624(R6), R7
+	ADD    R4>>57, R7, R4
+	MOVHU  (R14)(R4<<1), R4
 	MOVD   2704(R6), R7
 	AND    R7, R11, R7
 	MOVD   2712(R6), R8
@@ -9962,26 +12703,26 @@ bishops_loop_4:
 	LSR    $62, R8, R8
 	LSL    $7, R8, R8
 	ORR    R7>>57, R8, R7
-	AND    R3, R7, R3
-	MOVD   2648(R6), R7
-	AND    R7, R3, R3
-	FMOVQ  2624(R6), F0
-	FMOVD  (R21)(R3<<3), F1
+	AND    R4, R7, R4
+	MOVD   2672(R6), R7
+	AND    R7, R4, R4
+	FMOVQ  2656(R6), F0
+	FMOVD  (R22)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  40096(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R3<<3), R3
-	ADD    R3, R15, R15
-	MOVD   13056(R6), R3
-	AND    R3, R0, R3
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	MOVD   13056(R6), R4
+	AND    R4, R0, R4
 	MOVD   13064(R6), R7
-	MUL    R7, R3, R3
-	MOVD   13008(R6), R7
-	ADD    R3>>57, R7, R3
-	MOVHU  (R14)(R3<<1), R3
+	MUL    R7, R4, R4
+	MOVD   12992(R6), R7
+	ADD    R4>>57, R7, R4
+	MOVHU  (R14)(R4<<1), R4
 	MOVD   13072(R6), R7
 	AND    R7, R11, R7
 	MOVD   13080(R6), R8
@@ -9993,42 +12734,42 @@ bishops_loop_4:
 	LSR    $62, R8, R8
 	LSL    $7, R8, R8
 	ORR    R7>>57, R8, R7
-	AND    R3, R7, R3
-	MOVD   13016(R6), R7
-	AND    R7, R3, R3
-	FMOVQ  12992(R6), F0
-	FMOVD  (R22)(R3<<3), F1
+	AND    R4, R7, R4
+	MOVD   13040(R6), R7
+	AND    R7, R4, R4
+	FMOVQ  13024(R6), F0
+	FMOVD  (R23)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R6
 	FMOVQ  40096(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R3<<3), R3
-	ADD    R3, R15, R15
-	SUB    $0x1, R2, R3
-	AND    R3, R2, R2
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	SUB    $0x1, R2, R4
+	AND    R4, R2, R2
 	CBNZ   R2, bishops_loop_4
 
 bishops_skip_4:
 	// rooks
-	MOVD 224(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
+	MOVD 224(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
 	CBZ  R2, rooks_skip_3
 
 rooks_loop_3:
-	RBIT   R2, R3
-	CLZ    R3, R3
+	RBIT   R2, R4
+	CLZ    R4, R4
 	MOVD   32(RSP), R6
-	ADD    R3<<7, R6, R3
-	MOVD   64(RSP), R6
-	ADD    $0x8000, R3, R8
+	ADD    R4<<7, R6, R4
+	MOVD   80(RSP), R6
+	ADD    $0x8000, R4, R8
 	MOVD   8960(R8), R7
 	AND    R7, R6, R6
 	MOVD   8968(R8), R7
 	MUL    R7, R6, R6
-	MOVD   8912(R8), R7
+	MOVD   8896(R8), R7
 	ADD    R6>>57, R7, R6
 	MOVHU  (R14)(R6<<1), R6
 	MOVD   8976(R8), R7
@@ -10036,7 +12777,7 @@ rooks_loop_3:
 	MOVD   8984(R8), R9
 	MUL    R9, R7, R7
 	AND    R7>>55, R6, R6
-	FMOVQ  41664(R3), F0
+	FMOVQ  41696(R4), F0
 	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
@@ -10050,7 +12791,7 @@ rooks_loop_3:
 	AND    R6, R0, R6
 	MOVD   19336(R8), R7
 	MUL    R7, R6, R6
-	MOVD   19280(R8), R7
+	MOVD   19264(R8), R7
 	ADD    R6>>57, R7, R6
 	MOVHU  (R14)(R6<<1), R6
 	MOVD   19344(R8), R7
@@ -10065,38 +12806,38 @@ rooks_loop_3:
 	LSL    $7, R8, R8
 	ORR    R7>>57, R8, R7
 	AND    R6, R7, R6
-	FMOVQ  52032(R3), F0
+	FMOVQ  52064(R4), F0
 	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R3
-	FMOVQ  40112(R3), F1
+	MOVD   24(RSP), R4
+	FMOVQ  40112(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R6<<3), R3
-	ADD    R3, R15, R15
-	SUB    $0x1, R2, R3
-	AND    R3, R2, R2
+	MOVD   (R16)(R6<<3), R4
+	ADD    R4, R15, R15
+	SUB    $0x1, R2, R4
+	AND    R4, R2, R2
 	CBNZ   R2, rooks_loop_3
 
 rooks_skip_3:
-	MOVD 232(R4), R2
-	MOVD 168(RSP), R3
-	AND  R3, R2, R2
+	MOVD 232(R3), R2
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
 	CBZ  R2, rooks_skip_4
 
 rooks_loop_4:
-	RBIT   R2, R3
-	CLZ    R3, R3
+	RBIT   R2, R4
+	CLZ    R4, R4
 	MOVD   32(RSP), R6
-	ADD    R3<<7, R6, R3
-	MOVD   72(RSP), R6
-	ADD    $0x8000, R3, R8
+	ADD    R4<<7, R6, R4
+	MOVD   88(RSP), R6
+	ADD    $0x8000, R4, R8
 	MOVD   14720(R8), R7
 	AND    R7, R6, R6
 	MOVD   14728(R8), R7
 	MUL    R7, R6, R6
-	MOVD   14672(R8), R7
+	MOVD   14656(R8), R7
 	ADD    R6>>57, R7, R6
 	MOVHU  (R14)(R6<<1), R6
 	MOVD   14736(R8), R7
@@ -10104,7 +12845,7 @@ rooks_loop_4:
 	MOVD   14744(R8), R9
 	MUL    R9, R7, R7
 	AND    R7>>55, R6, R6
-	FMOVQ  47424(R3), F0
+	FMOVQ  47456(R4), F0
 	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
@@ -10118,7 +12859,7 @@ rooks_loop_4:
 	AND    R6, R0, R6
 	MOVD   25096(R8), R7
 	MUL    R7, R6, R6
-	MOVD   25040(R8), R7
+	MOVD   25024(R8), R7
 	ADD    R6>>57, R7, R6
 	MOVHU  (R14)(R6<<1), R6
 	MOVD   25104(R8), R7
@@ -10133,41 +12874,46 @@ rooks_loop_4:
 	LSL    $7, R8, R8
 	ORR    R7>>57, R8, R7
 	AND    R6, R7, R6
-	FMOVQ  57792(R3), F0
+	FMOVQ  57824(R4), F0
 	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R3
-	FMOVQ  40112(R3), F1
+	MOVD   24(RSP), R4
+	FMOVQ  40112(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R6<<3), R3
-	ADD    R3, R15, R15
-	SUB    $0x1, R2, R3
-	AND    R3, R2, R2
+	MOVD   (R16)(R6<<3), R4
+	ADD    R4, R15, R15
+	SUB    $0x1, R2, R4
+	AND    R4, R2, R2
 	CBNZ   R2, rooks_loop_4
 
 rooks_skip_4:
 	// pieceMoves
-	MOVD 144(RSP), R0
-	MOVD 152(RSP), R2
-	ORR  R2, R0, R0
-	CBNZ R0, pieceMoves_aside_1
+	MOVD 64(RSP), R0
+	CBNZ R0, pieceMoves_aside_2
 
-pieceMoves_back_1:
+pieceMoves_back_2:
 	// kingMoves
-	MOVD   40(RSP), R0
-	ADD    $0x48000, R0, R3
-	MOVWU  16352(R3), R2
-	ADD    $0x50, RSP, R6
+	MOVD   b+0(FP), R0
+	MOVBU  522(R0), R0
+	MOVD   b+0(FP), R2
+	MUL    R21, R0, R4
+	ADD    $0x208, R2, R2
+	MOVBU  (R2)(R0), R0
+	ADD    R0, R4, R0
+	ADD    R0<<8, R1, R0
+	ADD    $0x48000, R0, R4
+	MOVWU  16352(R4), R2
+	ADD    $0x60, RSP, R6
 	MOVD   (R6)(R2), R2
-	MOVD   16320(R3), R6
+	MOVD   16320(R4), R6
 	AND    R6, R2, R2
-	MOVD   16328(R3), R3
-	MUL    R3, R2, R2
+	MOVD   16328(R4), R4
+	MUL    R4, R2, R2
 	LSR    $55, R2, R2
-	MOVD   48(RSP), R3
-	BIC    R3, R2, R2
+	MOVD   48(RSP), R4
+	BIC    R4, R2, R2
 	ADD    $0x40000, R0, R0
 	FMOVQ  49104(R0), F0
 	FMOVD  (R1)(R2<<3), F1
@@ -10182,19 +12928,20 @@ pieceMoves_back_1:
 
 	// drops
 	MOVD  b+0(FP), R0
-	MOVBU 522(R0), R2
+	MOVD  b+0(FP), R2
+	MOVBU 522(R2), R2
 	ADD   $0x200, R0, R0
 	MOVWU (R0)(R2<<2), R0
 	CBZ   R0, generate_done_1
-	MOVD  64(RSP), R2
+	MOVD  80(RSP), R2
 	EOR   $0x7fffffffffffffff, R2, R2
-	MOVD  72(RSP), R3
-	EOR   $0xfffffffff, R3, R3
-	MOVD  112(RSP), R6
+	MOVD  88(RSP), R4
+	EOR   $0xfffffffff, R4, R4
+	MOVD  128(RSP), R6
 	AND   R6, R2, R2
-	MOVD  120(RSP), R6
-	AND   R6, R3, R3
-	ORR   R3, R2, R6
+	MOVD  136(RSP), R6
+	AND   R6, R4, R4
+	ORR   R4, R2, R6
 	CBZ   R6, generate_done_1
 	MOVD  $0x7700, R6
 	MOVK  $0x77770000, R6
@@ -10211,13 +12958,13 @@ pieceMoves_back_1:
 	MOVD   6560(R9), R8
 	BIC    R8, R2, R8
 	MOVD   6568(R9), R10
-	BIC    R10, R3, R10
+	BIC    R10, R4, R10
 	UBFX   $0, R8, $9, R11
 	FMOVQ  37120(R1), F0
 	FMOVD  (R19)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R12
-	FMOVQ  F0, 192(R12)
+	FMOVQ  F0, 208(R12)
 	ADD    $0x5000, R1, R12
 	MOVD   (R12)(R11<<3), R11
 	ADD    R11, R14, R14
@@ -10226,7 +12973,7 @@ pieceMoves_back_1:
 	FMOVD  (R19)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 192(R13)
+	FMOVQ  F0, 208(R13)
 	MOVD   (R12)(R11<<3), R11
 	ADD    R11, R14, R14
 	UBFX   $18, R8, $9, R11
@@ -10234,7 +12981,7 @@ pieceMoves_back_1:
 	FMOVD  (R19)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 192(R13)
+	FMOVQ  F0, 208(R13)
 	MOVD   (R12)(R11<<3), R11
 	ADD    R11, R14, R14
 	UBFX   $27, R8, $9, R11
@@ -10242,7 +12989,7 @@ pieceMoves_back_1:
 	FMOVD  (R19)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 192(R13)
+	FMOVQ  F0, 208(R13)
 	MOVD   (R12)(R11<<3), R11
 	ADD    R11, R14, R14
 	UBFX   $36, R8, $9, R11
@@ -10250,7 +12997,7 @@ pieceMoves_back_1:
 	FMOVD  (R19)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 192(R13)
+	FMOVQ  F0, 208(R13)
 	MOVD   (R12)(R11<<3), R11
 	ADD    R11, R14, R14
 	UBFX   $45, R8, $9, R11
@@ -10258,7 +13005,7 @@ pieceMoves_back_1:
 	FMOVD  (R19)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 192(R13)
+	FMOVQ  F0, 208(R13)
 	MOVD   (R12)(R11<<3), R11
 	ADD    R11, R14, R14
 	UBFX   $54, R8, $9, R8
@@ -10266,7 +13013,7 @@ pieceMoves_back_1:
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R11
-	FMOVQ  F0, 192(R11)
+	FMOVQ  F0, 208(R11)
 	MOVD   (R12)(R8<<3), R8
 	ADD    R8, R14, R14
 	UBFX   $18, R10, $9, R8
@@ -10274,7 +13021,7 @@ pieceMoves_back_1:
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R11
-	FMOVQ  F0, 192(R11)
+	FMOVQ  F0, 208(R11)
 	MOVD   (R12)(R8<<3), R8
 	ADD    R8, R14, R14
 	UBFX   $27, R10, $9, R8
@@ -10282,19 +13029,19 @@ pieceMoves_back_1:
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R10
-	FMOVQ  F0, 192(R10)
+	FMOVQ  F0, 208(R10)
 	MOVD   (R12)(R8<<3), R8
 	ADD    R8, R14, R14
-	MOVD   R14, 408(RSP)
+	MOVD   R14, 424(RSP)
 	MOVD   6816(R9), R8
-	ADD    $0xd0, RSP, R10
+	ADD    $0xe0, RSP, R10
 	MOVH   R8, (R10)(R14<<1)
 	MOVD   6912(R9), R8
 	AND    R8, R2, R8
 	MOVD   6920(R9), R11
 	MUL    R11, R8, R8
 	MOVD   6928(R9), R11
-	AND    R11, R3, R11
+	AND    R11, R4, R11
 	MOVD   6936(R9), R13
 	MUL    R13, R11, R11
 	LSR    $62, R11, R11
@@ -10304,10 +13051,10 @@ pieceMoves_back_1:
 	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R11
-	FMOVQ  F0, 192(R11)
+	FMOVQ  F0, 208(R11)
 	MOVD   (R12)(R8<<3), R8
 	ADD    R8, R14, R14
-	MOVD   R14, 400(RSP)
+	MOVD   R14, 416(RSP)
 	MOVD   6976(R9), R8
 	MOVH   R8, (R10)(R14<<1)
 	MOVD   7072(R9), R8
@@ -10315,7 +13062,7 @@ pieceMoves_back_1:
 	MOVD   7080(R9), R10
 	MUL    R10, R8, R8
 	MOVD   7088(R9), R10
-	AND    R10, R3, R10
+	AND    R10, R4, R10
 	MOVD   7096(R9), R9
 	MUL    R9, R10, R9
 	LSR    $62, R9, R9
@@ -10325,13 +13072,13 @@ pieceMoves_back_1:
 	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R9
-	FMOVQ  F0, 192(R9)
+	FMOVQ  F0, 208(R9)
 	MOVD   (R12)(R8<<3), R8
 	ADD    R8, R14, R14
-	MOVD   R14, 416(RSP)
-	MOVD   R14, 424(RSP)
 	MOVD   R14, 432(RSP)
 	MOVD   R14, 440(RSP)
+	MOVD   R14, 448(RSP)
+	MOVD   R14, 456(RSP)
 	CMP    $16, R14
 	BHI    pieceDrops_longer_1
 	CBZ    R6, pieceDrops_skip_1
@@ -10347,18 +13094,18 @@ pieceDrops_loop_1:
 	ADD   R8<<2, R9, R9
 	ADD   $0xbc4, R9, R9
 	FMOVQ 0(R9), F1
-	FMOVQ 192(RSP), F2
+	FMOVQ 208(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
 	FSTPQ (F3, F2), 0(R15)
-	FMOVQ 208(RSP), F2
+	FMOVQ 224(RSP), F2
 	VADD  V2.H8, V0.H8, V0.H8
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 32(R15)
 	ADD   R8.UXTX<<1, RSP, R8
-	ADD   $0x17a, R8, R8
+	ADD   $0x18a, R8, R8
 	MOVD  0(R8), R8
 	ADD   R8<<2, R15, R15
 	SUB   $0x1, R6, R8
@@ -10384,48 +13131,48 @@ pieceDrops_loop_2:
 	ADD   R8<<2, R9, R9
 	ADD   $0xbc4, R9, R9
 	FMOVQ 0(R9), F1
-	FMOVQ 192(RSP), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 0(R15)
 	FMOVQ 208(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 32(R15)
+	FSTPQ (F3, F2), 0(R15)
 	FMOVQ 224(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 64(R15)
+	FSTPQ (F3, F2), 32(R15)
 	FMOVQ 240(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 96(R15)
+	FSTPQ (F3, F2), 64(R15)
 	FMOVQ 256(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 128(R15)
+	FSTPQ (F3, F2), 96(R15)
 	FMOVQ 272(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 160(R15)
+	FSTPQ (F3, F2), 128(R15)
 	FMOVQ 288(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 192(R15)
+	FSTPQ (F3, F2), 160(R15)
 	FMOVQ 304(RSP), F2
+	VADD  V2.H8, V0.H8, V2.H8
+	VZIP1 V1.H8, V2.H8, V3.H8
+	VZIP2 V1.H8, V2.H8, V2.H8
+	FSTPQ (F3, F2), 192(R15)
+	FMOVQ 320(RSP), F2
 	VADD  V2.H8, V0.H8, V0.H8
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 224(R15)
 	ADD   R8.UXTX<<1, RSP, R8
-	ADD   $0x17a, R8, R8
+	ADD   $0x18a, R8, R8
 	MOVD  0(R8), R8
 	ADD   R8<<2, R15, R15
 	SUB   $0x1, R6, R8
@@ -10449,68 +13196,68 @@ pieceDrops_loop_3:
 	ADD   R8<<2, R9, R9
 	ADD   $0xbc4, R9, R9
 	FMOVQ 0(R9), F1
-	FMOVQ 192(RSP), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 0(R15)
 	FMOVQ 208(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 32(R15)
+	FSTPQ (F3, F2), 0(R15)
 	FMOVQ 224(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 64(R15)
+	FSTPQ (F3, F2), 32(R15)
 	FMOVQ 240(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 96(R15)
+	FSTPQ (F3, F2), 64(R15)
 	FMOVQ 256(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 128(R15)
+	FSTPQ (F3, F2), 96(R15)
 	FMOVQ 272(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 160(R15)
+	FSTPQ (F3, F2), 128(R15)
 	FMOVQ 288(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 192(R15)
+	FSTPQ (F3, F2), 160(R15)
 	FMOVQ 304(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 224(R15)
+	FSTPQ (F3, F2), 192(R15)
 	FMOVQ 320(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 256(R15)
+	FSTPQ (F3, F2), 224(R15)
 	FMOVQ 336(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 288(R15)
+	FSTPQ (F3, F2), 256(R15)
 	FMOVQ 352(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 320(R15)
+	FSTPQ (F3, F2), 288(R15)
 	FMOVQ 368(RSP), F2
+	VADD  V2.H8, V0.H8, V2.H8
+	VZIP1 V1.H8, V2.H8, V3.H8
+	VZIP2 V1.H8, V2.H8, V2.H8
+	FSTPQ (F3, F2), 320(R15)
+	FMOVQ 384(RSP), F2
 	VADD  V2.H8, V0.H8, V0.H8
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 352(R15)
 	ADD   R8.UXTX<<1, RSP, R8
-	ADD   $0x17a, R8, R8
+	ADD   $0x18a, R8, R8
 	MOVD  0(R8), R8
 	ADD   R8<<2, R15, R15
 	SUB   $0x1, R6, R8
@@ -10524,38 +13271,39 @@ drops_skip_1:
 	TST   $0x1f, R0
 	BEQ   generate_done_1
 	MOVD  24(RSP), R0
-	MOVD  16(R4), R6
+	MOVD  16(R3), R6
 	ADD   $0x8000, R0, R7
 	MOVD  6640(R7), R0
 	ADD   R0, R6, R0
 	MOVD  6656(R7), R6
 	BIC   R0, R6, R0
 	SUB   R0>>8, R0, R0
-	MOVD  24(R4), R6
+	MOVD  24(R3), R6
 	MOVD  6648(R7), R8
 	ADD   R8, R6, R6
 	MOVD  6664(R7), R7
 	BIC   R6, R7, R6
 	SUB   R6>>8, R6, R6
 	AND   R2, R0, R0
-	AND   R3, R6, R2
-	MOVD  b+0(FP), R3
-	MOVBU 522(R3), R6
-	EOR   $0x1, R6, R6
-	MOVD  $0x52, R7
-	MUL   R7, R6, R7
-	ADD   $0x208, R3, R3
-	MOVBU (R3)(R6), R3
-	ADD   R3, R7, R3
-	ADD   R3<<8, R1, R3
-	ADD   $0x48000, R3, R11
-	MOVD  16560(R11), R3
-	AND   R3, R0, R3
+	AND   R4, R6, R2
+	MOVD  b+0(FP), R4
+	MOVBU 522(R4), R4
+	EOR   $0x1, R4, R4
+	MOVD  b+0(FP), R6
+	MUL   R21, R4, R7
+	ADD   $0x208, R6, R6
+	MOVBU (R6)(R4), R4
+	ADD   R4, R7, R4
+	ADD   R4<<8, R1, R4
+	ADD   $0x48000, R4, R11
+	MOVD  16560(R11), R4
+	AND   R4, R0, R4
 	MOVD  16568(R11), R6
 	AND   R6, R2, R6
-	EOR   R3, R0, R0
+	EOR   R4, R0, R0
 	EOR   R6, R2, R2
-	AND   $0x3fffffffffffff, R0, R7
+	MOVD  7952(R17), R7
+	AND   R7, R0, R7
 	CBZ   R7, pawnDrops_skip_1
 
 pawnDrops_loop_1:
@@ -10565,7 +13313,7 @@ pawnDrops_loop_1:
 	AND    $0xff, R8, R8
 	ADD    R0, R0, R9
 	ADD    R9<<3, R17, R9
-	FMOVQ  53728(R9), F0
+	FMOVQ  6624(R9), F0
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
@@ -10580,8 +13328,9 @@ pawnDrops_loop_1:
 	CBNZ   R7, pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	AND $0xffffffe00, R2, R8
-	CBZ R8, pawnDrops_skip_2
+	MOVD 7960(R17), R0
+	AND  R0, R2, R8
+	CBZ  R8, pawnDrops_skip_2
 
 pawnDrops_loop_2:
 	RBIT   R8, R0
@@ -10590,7 +13339,7 @@ pawnDrops_loop_2:
 	AND    $0xff, R2, R2
 	ADD    R0, R0, R7
 	ADD    R7<<3, R17, R7
-	FMOVQ  54448(R7), F0
+	FMOVQ  7344(R7), F0
 	FMOVD  (R19)(R2<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
@@ -10605,14 +13354,14 @@ pawnDrops_loop_2:
 	CBNZ   R8, pawnDrops_loop_2
 
 pawnDrops_skip_2:
-	ORR R6, R3, R0
+	ORR R6, R4, R0
 	CBZ R0, generate_done_1
 
 	// pawnCheck
 	MOVD  24(RSP), R0
 	MOVWU 16356(R11), R2
-	ADD   $0x8000, R0, R3
-	MOVD  6680(R3), R0
+	ADD   $0x8000, R0, R4
+	MOVD  6680(R4), R0
 	ADD   R0, R2, R0
 	MOVH  R0, 0(R15)
 	MOVD  24(RSP), R0
@@ -10621,107 +13370,106 @@ pawnDrops_skip_2:
 	MOVH  R0, 2(R15)
 	ADD   $0x4, R15, R15
 	MOVWU 16352(R11), R0
-	ADD   $0x40, RSP, R2
+	ADD   $0x50, RSP, R2
 	MOVD  (R2)(R0), R0
 	MOVD  16320(R11), R2
 	AND   R2, R0, R0
 	MOVD  16328(R11), R2
 	MUL   R2, R0, R0
-	MOVD  6688(R3), R2
+	MOVD  6688(R4), R2
 	ORR   R0>>55, R2, R0
 	MOVD  $0x0, R10
-	MOVD  32(R4), R2
-	MOVD  16400(R11), R3
-	AND   R3, R2, R2
-	MOVD  80(R4), R3
-	MOVD  208(R4), R6
-	ORR   R6, R3, R3
+	MOVD  32(R3), R2
+	MOVD  16400(R11), R4
+	AND   R4, R2, R2
+	MOVD  80(R3), R4
+	MOVD  208(R3), R6
+	ORR   R6, R4, R4
 	MOVD  16416(R11), R6
-	AND   R6, R3, R3
-	ORR   R3, R2, R2
-	MOVD  96(R4), R3
-	MOVD  224(R4), R6
-	ORR   R6, R3, R3
+	AND   R6, R4, R4
+	ORR   R4, R2, R2
+	MOVD  96(R3), R4
+	MOVD  224(R3), R6
+	ORR   R6, R4, R4
 	MOVD  16432(R11), R6
-	AND   R6, R3, R3
-	ORR   R3, R2, R2
-	MOVD  240(R4), R3
+	AND   R6, R4, R4
+	ORR   R4, R2, R2
+	MOVD  240(R3), R4
 	MOVD  16368(R11), R6
-	AND   R6, R3, R3
-	ORR   R3, R2, R2
-	MOVD  48(R4), R3
+	AND   R6, R4, R4
+	ORR   R4, R2, R2
+	MOVD  48(R3), R4
 	MOVD  16384(R11), R6
-	AND   R6, R3, R3
-	ORR   R3, R2, R2
+	AND   R6, R4, R4
+	ORR   R4, R2, R2
 	CBZ   R2, pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	RBIT  R2, R3
-	CLZ   R3, R3
+	RBIT  R2, R4
+	CLZ   R4, R4
 	MOVD  b+0(FP), R6
 	ADD   $0x20b, R6, R6
-	MOVBU (R6)(R3), R6
-	ADD   $0xdd000, R1, R7
-	ADD   $0x700, R7, R7
-	MOVD  (R7)(R3<<3), R7
+	MOVBU (R6)(R4), R6
+	ADD   $0xf1000, R1, R7
+	ADD   $0xf30, R7, R7
+	MOVD  (R7)(R4<<3), R7
 	ADD   R7, R6, R6
 	MOVD  16360(R11), R7
 	ADD   R7, R6, R6
-	ADD   $0x56000, R1, R7
+	ADD   $0x6a000, R1, R7
 	ADD   R6<<3, R7, R6
-	MOVHU 960(R6), R9
-	MOVHU 962(R6), R7
+	MOVHU 3008(R6), R9
+	MOVHU 3010(R6), R7
 	CBZ   R7, pawnCheck_skip_2
-	MOVD  $0x52, R7
-	MUL   R7, R3, R3
-	MOVHU 964(R6), R7
-	ADD   R7, R3, R3
-	ADD   R3<<4, R1, R3
-	ADD   $0xa8000, R3, R7
-	MOVD  5312(R7), R3
-	MOVD  64(RSP), R8
-	AND   R8, R3, R3
-	MOVD  5320(R7), R7
-	MOVD  72(RSP), R8
+	MUL   R21, R4, R4
+	MOVHU 3012(R6), R7
+	ADD   R7, R4, R4
+	ADD   R4<<4, R1, R4
+	ADD   $0xb8000, R4, R7
+	MOVD  23744(R7), R4
+	MOVD  80(RSP), R8
+	AND   R8, R4, R4
+	MOVD  23752(R7), R7
+	MOVD  88(RSP), R8
 	AND   R8, R7, R7
-	ORR   R7, R3, R3
-	CBNZ  R3, pawnCheck_blocked_1
-	MOVHU 962(R6), R3
-	ADD   R0, R3, R3
-	ADD   $0x68000, R1, R6
-	ADD   $0x4c0, R6, R6
-	MOVHU (R6)(R3<<1), R3
-	ORR   R3, R9, R9
+	ORR   R7, R4, R4
+	CBNZ  R4, pawnCheck_blocked_1
+	MOVHU 3010(R6), R4
+	ADD   R0, R4, R4
+	ADD   $0x7c000, R1, R6
+	ADD   $0xcc0, R6, R6
+	MOVHU (R6)(R4<<1), R4
+	ORR   R4, R9, R9
 
 pawnCheck_skip_2:
 	ORR R9, R10, R10
 
 pawnCheck_blocked_1:
-	SUB  $0x1, R2, R3
-	AND  R3, R2, R2
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R2
 	CBNZ R2, pawnCheck_loop_1
 
 pawnCheck_skip_1:
-	MOVD 40(R4), R2
-	MOVD 16408(R11), R3
-	AND  R3, R2, R2
-	MOVD 88(R4), R3
-	MOVD 216(R4), R6
-	ORR  R6, R3, R3
+	MOVD 40(R3), R2
+	MOVD 16408(R11), R4
+	AND  R4, R2, R2
+	MOVD 88(R3), R4
+	MOVD 216(R3), R6
+	ORR  R6, R4, R4
 	MOVD 16424(R11), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R2
-	MOVD 104(R4), R3
-	MOVD 232(R4), R6
-	ORR  R6, R3, R3
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	MOVD 104(R3), R4
+	MOVD 232(R3), R6
+	ORR  R6, R4, R4
 	MOVD 16440(R11), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R2
-	MOVD 248(R4), R3
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	MOVD 248(R3), R4
 	MOVD 16376(R11), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R2
-	MOVD 56(R4), R3
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	MOVD 56(R3), R3
 	MOVD 16392(R11), R4
 	AND  R4, R3, R3
 	ORR  R3, R2, R2
@@ -10733,40 +13481,39 @@ pawnCheck_loop_2:
 	MOVD  b+0(FP), R4
 	ADD   $0x238, R4, R4
 	MOVBU (R4)(R3), R4
-	ADD   $0xdd000, R1, R6
-	ADD   $0x868, R6, R6
+	ADD   $0xf2000, R1, R6
+	ADD   $0x98, R6, R6
 	MOVD  (R6)(R3<<3), R6
 	ADD   R6, R4, R4
 	MOVD  16360(R11), R6
 	ADD   R6, R4, R4
-	ADD   $0x56000, R1, R6
+	ADD   $0x6a000, R1, R6
 	ADD   R4<<3, R6, R4
-	MOVHU 960(R4), R7
-	MOVHU 962(R4), R6
+	MOVHU 3008(R4), R8
+	MOVHU 3010(R4), R6
 	CBZ   R6, pawnCheck_skip_4
-	MOVD  $0x52, R6
-	MUL   R6, R3, R3
-	MOVHU 964(R4), R6
+	MUL   R21, R3, R3
+	MOVHU 3012(R4), R6
 	ADD   R6, R3, R3
 	ADD   R3<<4, R1, R3
-	ADD   $0xb0000, R3, R6
-	MOVD  31584(R6), R3
-	MOVD  64(RSP), R8
-	AND   R8, R3, R3
-	MOVD  31592(R6), R6
-	MOVD  72(RSP), R8
-	AND   R8, R6, R6
+	ADD   $0xc8000, R3, R6
+	MOVD  17248(R6), R3
+	MOVD  80(RSP), R7
+	AND   R7, R3, R3
+	MOVD  17256(R6), R6
+	MOVD  88(RSP), R7
+	AND   R7, R6, R6
 	ORR   R6, R3, R3
 	CBNZ  R3, pawnCheck_blocked_2
-	MOVHU 962(R4), R3
+	MOVHU 3010(R4), R3
 	ADD   R0, R3, R3
-	ADD   $0x68000, R1, R4
-	ADD   $0x4c0, R4, R4
+	ADD   $0x7c000, R1, R4
+	ADD   $0xcc0, R4, R4
 	MOVHU (R4)(R3<<1), R3
-	ORR   R3, R7, R7
+	ORR   R3, R8, R8
 
 pawnCheck_skip_4:
-	ORR R7, R10, R10
+	ORR R8, R10, R10
 
 pawnCheck_blocked_2:
 	SUB  $0x1, R2, R3
@@ -10787,18 +13534,18 @@ pawnCheck_skip_3:
 	LSR   $55, R0, R0
 	BIC   R10, R0, R0
 	CBNZ  R0, generate_done_1
-	MOVD  out+24(FP), R0
+	MOVD  out+32(FP), R0
 	SUB   R0, R15, R0
 	LSR   $2, R0, R0
 	ORR   $0x100000, R0, R0
-	MOVD  R0, ret+32(FP)
+	MOVD  R0, ret+40(FP)
 	RET
 
 generate_done_1:
-	MOVD out+24(FP), R0
+	MOVD out+32(FP), R0
 	SUB  R0, R15, R0
 	LSR  $2, R0, R0
-	MOVD R0, ret+32(FP)
+	MOVD R0, ret+40(FP)
 	RET
 
 	// kingSafety, out of line: a slider that points at the king
@@ -10809,24 +13556,24 @@ kingSafety_aside_1:
 	MUL   R9, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xa8000, R8, R9
-	MOVD  7360(R9), R8
-	MOVD  64(RSP), R10
-	AND   R10, R8, R8
-	MOVD  7368(R9), R9
-	MOVD  72(RSP), R10
-	AND   R10, R9, R9
-	LSR   $18, R9, R10
-	ORR   R10<<1, R8, R10
-	SUB   $0x1, R10, R13
-	AND   R13, R10, R10
-	CBNZ  R10, kingSafety_several_1
-	MOVD  96(RSP), R10
-	ORR   R10, R8, R8
-	MOVD  104(RSP), R10
-	ORR   R10, R9, R9
-	MOVD  R8, 96(RSP)
-	MOVD  R9, 104(RSP)
+	ADD   $0xb8000, R8, R9
+	MOVD  25792(R9), R8
+	MOVD  80(RSP), R11
+	AND   R11, R8, R8
+	MOVD  25800(R9), R9
+	MOVD  88(RSP), R11
+	AND   R11, R9, R9
+	LSR   $18, R9, R11
+	ORR   R11<<1, R8, R11
+	SUB   $0x1, R11, R13
+	AND   R13, R11, R11
+	CBNZ  R11, kingSafety_several_1
+	MOVD  112(RSP), R11
+	ORR   R11, R8, R8
+	MOVD  120(RSP), R11
+	ORR   R11, R9, R9
+	MOVD  R8, 112(RSP)
+	MOVD  R9, 120(RSP)
 
 kingSafety_several_1:
 	JMP kingSafety_back_1
@@ -10840,20 +13587,20 @@ kingSafety_aside_2:
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
-	ADD   $0xa8000, R7, R8
-	MOVD  7360(R8), R7
+	ADD   $0xb8000, R7, R8
+	MOVD  25792(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  2304(R9), R6
 	ORR   R6, R7, R6
-	MOVD  7368(R8), R7
+	MOVD  25800(R8), R7
 	MOVD  2312(R9), R8
 	ORR   R8, R7, R7
-	MOVD  112(RSP), R8
+	MOVD  128(RSP), R8
 	AND   R8, R6, R6
-	MOVD  120(RSP), R8
+	MOVD  136(RSP), R8
 	AND   R8, R7, R7
-	MOVD  R6, 112(RSP)
-	MOVD  R7, 120(RSP)
+	MOVD  R6, 128(RSP)
+	MOVD  R7, 136(RSP)
 	JMP   kingSafety_back_2
 
 	// kingSafety, out of line: a slider that points at the king
@@ -10864,24 +13611,24 @@ kingSafety_aside_3:
 	MUL   R9, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xa8000, R8, R9
-	MOVD  8080(R9), R8
-	MOVD  64(RSP), R11
+	ADD   $0xb8000, R8, R9
+	MOVD  26512(R9), R8
+	MOVD  80(RSP), R11
 	AND   R11, R8, R8
-	MOVD  8088(R9), R9
-	MOVD  72(RSP), R11
+	MOVD  26520(R9), R9
+	MOVD  88(RSP), R11
 	AND   R11, R9, R9
 	LSR   $18, R9, R11
 	ORR   R11<<1, R8, R11
 	SUB   $0x1, R11, R13
 	AND   R13, R11, R11
 	CBNZ  R11, kingSafety_several_2
-	MOVD  96(RSP), R11
+	MOVD  112(RSP), R11
 	ORR   R11, R8, R8
-	MOVD  104(RSP), R11
+	MOVD  120(RSP), R11
 	ORR   R11, R9, R9
-	MOVD  R8, 96(RSP)
-	MOVD  R9, 104(RSP)
+	MOVD  R8, 112(RSP)
+	MOVD  R9, 120(RSP)
 
 kingSafety_several_2:
 	JMP kingSafety_back_3
@@ -10895,25 +13642,51 @@ kingSafety_aside_4:
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
-	ADD   $0xa8000, R7, R8
-	MOVD  8080(R8), R7
+	ADD   $0xb8000, R7, R8
+	MOVD  26512(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  3024(R9), R6
 	ORR   R6, R7, R6
-	MOVD  8088(R8), R7
+	MOVD  26520(R8), R7
 	MOVD  3032(R9), R8
 	ORR   R8, R7, R7
-	MOVD  112(RSP), R8
+	MOVD  128(RSP), R8
 	AND   R8, R6, R6
-	MOVD  120(RSP), R8
+	MOVD  136(RSP), R8
 	AND   R8, R7, R7
-	MOVD  R6, 112(RSP)
-	MOVD  R7, 120(RSP)
+	MOVD  R6, 128(RSP)
+	MOVD  R7, 136(RSP)
 	JMP   kingSafety_back_4
+
+	// pieceMoves, out of line: a piece alone between a slider and a king
+pieceMoves_aside_1:
+	MOVD 112(RSP), R0
+	AND  R8, R0, R0
+	MOVD 120(RSP), R2
+	AND  R9, R2, R2
+	MOVD 240(R3), R4
+	MOVD 128(R3), R6
+	EOR  R6, R4, R4
+	MOVD 248(R3), R6
+	MOVD 136(R3), R7
+	EOR  R7, R6, R6
+	AND  R4, R0, R0
+	AND  R6, R2, R2
+	MOVD R0, 160(RSP)
+	MOVD R2, 168(RSP)
+	MOVD 160(RSP), R0
+	EOR  R0, R8, R8
+	MOVD 168(RSP), R0
+	EOR  R0, R9, R9
+	MOVD 160(RSP), R0
+	MOVD 168(RSP), R2
+	ORR  R2, R0, R0
+	JMP  pieceMoves_back_1
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_1:
-	MOVD 6576(R10), R6
+	ADD  $0x8000, R0, R6
+	MOVD 6576(R6), R6
 	AND  R6, R2, R6
 	CBZ  R6, pawnPushes_skip_1
 
@@ -10934,8 +13707,9 @@ pawnPushes_loop_1:
 	CBNZ  R6, pawnPushes_loop_1
 
 pawnPushes_skip_1:
-	MOVD 6584(R10), R6
-	AND  R6, R3, R6
+	ADD  $0x8000, R0, R6
+	MOVD 6584(R6), R6
+	AND  R6, R4, R6
 	CBZ  R6, pawnPushes_skip_2
 
 pawnPushes_loop_2:
@@ -10955,11 +13729,12 @@ pawnPushes_loop_2:
 	CBNZ  R6, pawnPushes_loop_2
 
 pawnPushes_skip_2:
-	MOVD 8(RSP), R6
-	TBZ  $6, R6, pawnPushes_unasked_1
-	MOVD 6624(R10), R6
+	MOVD request+16(FP), R6
+	TBZ  $6, R6, pawnPushes_skip_3
+	ADD  $0x8000, R0, R6
+	MOVD 6624(R6), R6
 	AND  R6, R2, R2
-	CBZ  R2, pawnPushes_skip_3
+	CBZ  R2, pawnPushes_skip_4
 
 pawnPushes_loop_3:
 	RBIT  R2, R6
@@ -10977,29 +13752,30 @@ pawnPushes_loop_3:
 	AND   R6, R2, R2
 	CBNZ  R2, pawnPushes_loop_3
 
-pawnPushes_skip_3:
-	MOVD 6632(R10), R2
-	AND  R2, R3, R2
-	CBZ  R2, pawnPushes_skip_4
+pawnPushes_skip_4:
+	ADD  $0x8000, R0, R2
+	MOVD 6632(R2), R2
+	AND  R2, R4, R2
+	CBZ  R2, pawnPushes_skip_5
 
 pawnPushes_loop_4:
-	RBIT  R2, R3
-	CLZ   R3, R3
+	RBIT  R2, R4
+	CLZ   R4, R4
 	ADD   $0x9000, R0, R6
 	ADD   $0xd2a, R6, R6
-	MOVHU (R6)(R3<<1), R3
-	MOVH  R3, 0(R15)
-	MOVD  24(RSP), R3
-	ADD   $0x8000, R3, R3
-	MOVHU 7136(R3), R3
-	MOVH  R3, 2(R15)
+	MOVHU (R6)(R4<<1), R4
+	MOVH  R4, 0(R15)
+	MOVD  24(RSP), R4
+	ADD   $0x8000, R4, R4
+	MOVHU 7136(R4), R4
+	MOVH  R4, 2(R15)
 	ADD   $0x4, R15, R15
-	SUB   $0x1, R2, R3
-	AND   R3, R2, R2
+	SUB   $0x1, R2, R4
+	AND   R4, R2, R2
 	CBNZ  R2, pawnPushes_loop_4
 
-pawnPushes_skip_4:
-pawnPushes_unasked_1:
+pawnPushes_skip_5:
+pawnPushes_skip_3:
 	JMP pawnPushes_back_1
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
@@ -11007,39 +13783,39 @@ promotingSteppers_aside_1:
 	CBZ R0, promotingSteppers_skip_1
 
 promotingSteppers_loop_1:
-	RBIT   R0, R3
-	CLZ    R3, R3
+	RBIT   R0, R4
+	CLZ    R4, R4
 	MOVD   b+0(FP), R6
 	ADD    $0x20b, R6, R6
-	MOVBU  (R6)(R3), R6
+	MOVBU  (R6)(R4), R6
 	MOVD   $0x144, R7
 	MUL    R7, R6, R7
-	ADD    R3<<2, R7, R3
+	ADD    R4<<2, R7, R4
 	ADD    $0x37000, R1, R8
 	ADD    $0xbc0, R8, R7
-	MOVD   (R7)(R3<<3), R7
+	MOVD   (R7)(R4<<3), R7
 	AND    R7, R11, R7
 	ADD    $0xbc8, R8, R8
-	MOVD   (R8)(R3<<3), R8
+	MOVD   (R8)(R4<<3), R8
 	MUL    R8, R7, R7
 	LSR    $55, R7, R7
 	ADD    $0x30000, R1, R8
-	ADD    R3<<3, R8, R3
-	FMOVQ  31696(R3), F0
-	ADD    R7<<3, R1, R3
-	FMOVD  0(R3), F1
+	ADD    R4<<3, R8, R4
+	FMOVQ  31696(R4), F0
+	ADD    R7<<3, R1, R4
+	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R17), F1
+	FMOVQ  7968(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R6<<4, R1, R6
 	FMOVQ  37248(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
-	MOVD   28672(R3), R3
-	ADD    R3, R15, R15
-	SUB    $0x1, R0, R3
-	AND    R3, R0, R0
+	MOVD   28672(R4), R4
+	ADD    R4, R15, R15
+	SUB    $0x1, R0, R4
+	AND    R4, R0, R0
 	CBNZ   R0, promotingSteppers_loop_1
 
 promotingSteppers_skip_1:
@@ -11048,11 +13824,11 @@ promotingSteppers_skip_1:
 promotingSteppers_loop_2:
 	RBIT   R2, R0
 	CLZ    R0, R0
-	MOVD   b+0(FP), R3
-	ADD    $0x238, R3, R3
-	MOVBU  (R3)(R0), R3
+	MOVD   b+0(FP), R4
+	ADD    $0x238, R4, R4
+	MOVBU  (R4)(R0), R4
 	MOVD   $0x144, R6
-	MUL    R6, R3, R6
+	MUL    R6, R4, R6
 	ADD    R0<<2, R6, R0
 	ADD    $0x38000, R1, R7
 	ADD    $0x160, R7, R6
@@ -11068,10 +13844,10 @@ promotingSteppers_loop_2:
 	ADD    R6<<3, R1, R0
 	FMOVD  0(R0), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R17), F1
+	FMOVQ  7968(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    R3<<4, R1, R3
-	FMOVQ  37248(R3), F1
+	ADD    R4<<4, R1, R4
+	FMOVQ  37248(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
@@ -11087,62 +13863,62 @@ promotingSteppers_skip_2:
 	// lances, out of line: a promotion
 lances_aside_1:
 	ADD    $0x10000, R2, R7
-	MOVD   17632(R7), R3
-	AND    R3, R6, R3
-	FMOVQ  17600(R7), F0
-	FMOVD  (R19)(R3<<3), F1
+	MOVD   17656(R7), R4
+	AND    R4, R6, R4
+	FMOVQ  17632(R7), F0
+	FMOVD  (R19)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R17), F1
+	FMOVQ  7968(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  40048(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R3<<3), R3
-	ADD    R3, R15, R15
-	MOVD   8(RSP), R3
-	TBNZ   $6, R3, lances_asked_1
-	MOVD   17712(R7), R3
-	BIC    R3, R6, R6
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	MOVD   request+16(FP), R4
+	TBNZ   $6, R4, lances_asked_1
+	MOVD   17712(R7), R4
+	BIC    R4, R6, R6
 
 lances_asked_1:
 	JMP lances_back_1
 
 	// lances, out of line: a promotion
 lances_aside_2:
-	ADD    $0x10000, R2, R6
-	MOVD   23392(R6), R3
-	AND    R3, R8, R3
-	FMOVQ  23360(R6), F0
-	FMOVD  (R19)(R3<<3), F1
+	ADD    $0x10000, R2, R7
+	MOVD   23416(R7), R4
+	AND    R4, R6, R4
+	FMOVQ  23392(R7), F0
+	FMOVD  (R19)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R17), F1
+	FMOVQ  7968(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R7
-	FMOVQ  40048(R7), F1
+	MOVD   24(RSP), R8
+	FMOVQ  40048(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R3<<3), R3
-	ADD    R3, R15, R15
-	MOVD   8(RSP), R3
-	TBNZ   $6, R3, lances_asked_2
-	MOVD   23472(R6), R3
-	BIC    R3, R8, R8
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	MOVD   request+16(FP), R4
+	TBNZ   $6, R4, lances_asked_2
+	MOVD   23472(R7), R4
+	BIC    R4, R6, R6
 
 lances_asked_2:
 	JMP lances_back_2
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	ADD    $0x8000, R3, R7
-	MOVD   29664(R7), R6
+	ADD    $0x8000, R4, R7
+	MOVD   29688(R7), R6
 	AND    R6, R8, R6
-	FMOVQ  62400(R3), F0
-	FMOVD  (R21)(R6<<3), F1
+	FMOVQ  62432(R4), F0
+	FMOVD  (R22)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R17), F1
+	FMOVQ  7968(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40096(R9), F1
@@ -11151,7 +13927,7 @@ bishops_aside_1:
 	FSTPQ  (F2, F0), 0(R15)
 	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R15, R15
-	MOVD   8(RSP), R6
+	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, bishops_asked_1
 	MOVD   29744(R7), R6
 	BIC    R6, R8, R8
@@ -11161,13 +13937,13 @@ bishops_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	ADD    $0x10000, R3, R7
-	MOVD   7264(R7), R6
+	ADD    $0x10000, R4, R7
+	MOVD   7288(R7), R6
 	AND    R6, R8, R6
-	FMOVQ  7232(R7), F0
-	FMOVD  (R22)(R6<<3), F1
+	FMOVQ  7264(R7), F0
+	FMOVD  (R23)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R17), F1
+	FMOVQ  7968(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40096(R9), F1
@@ -11176,7 +13952,7 @@ bishops_aside_2:
 	FSTPQ  (F2, F0), 0(R15)
 	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R15, R15
-	MOVD   8(RSP), R6
+	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, bishops_asked_2
 	MOVD   7344(R7), R6
 	BIC    R6, R8, R8
@@ -11186,38 +13962,13 @@ bishops_asked_2:
 
 	// bishops, out of line: a promotion
 bishops_aside_3:
-	ADD    $0x10000, R3, R7
-	MOVD   2656(R7), R6
-	AND    R6, R9, R6
-	FMOVQ  2624(R7), F0
-	FMOVD  (R21)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40096(R8), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, bishops_asked_3
-	MOVD   2736(R7), R6
-	BIC    R6, R9, R9
-
-bishops_asked_3:
-	JMP bishops_back_3
-
-	// bishops, out of line: a promotion
-bishops_aside_4:
-	ADD    $0x10000, R3, R7
-	MOVD   13024(R7), R6
+	ADD    $0x10000, R4, R7
+	MOVD   2680(R7), R6
 	AND    R6, R8, R6
-	FMOVQ  12992(R7), F0
+	FMOVQ  2656(R7), F0
 	FMOVD  (R22)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R17), F1
+	FMOVQ  7968(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40096(R9), F1
@@ -11226,7 +13977,32 @@ bishops_aside_4:
 	FSTPQ  (F2, F0), 0(R15)
 	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R15, R15
-	MOVD   8(RSP), R6
+	MOVD   request+16(FP), R6
+	TBNZ   $6, R6, bishops_asked_3
+	MOVD   2736(R7), R6
+	BIC    R6, R8, R8
+
+bishops_asked_3:
+	JMP bishops_back_3
+
+	// bishops, out of line: a promotion
+bishops_aside_4:
+	ADD    $0x10000, R4, R7
+	MOVD   13048(R7), R6
+	AND    R6, R8, R6
+	FMOVQ  13024(R7), F0
+	FMOVD  (R23)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	MOVD   24(RSP), R9
+	FMOVQ  40096(R9), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, bishops_asked_4
 	MOVD   13104(R7), R6
 	BIC    R6, R8, R8
@@ -11236,13 +14012,13 @@ bishops_asked_4:
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	ADD    $0x8000, R3, R8
-	MOVD   8928(R8), R6
+	ADD    $0x8000, R4, R8
+	MOVD   8952(R8), R6
 	AND    R6, R7, R6
-	FMOVQ  41664(R3), F0
+	FMOVQ  41696(R4), F0
 	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R17), F1
+	FMOVQ  7968(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40112(R9), F1
@@ -11251,7 +14027,7 @@ rooks_aside_1:
 	FSTPQ  (F2, F0), 0(R15)
 	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R15, R15
-	MOVD   8(RSP), R6
+	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, rooks_asked_1
 	MOVD   9008(R8), R6
 	BIC    R6, R7, R7
@@ -11261,38 +14037,13 @@ rooks_asked_1:
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	ADD    $0x8000, R3, R7
-	MOVD   19296(R7), R6
-	AND    R6, R9, R6
-	FMOVQ  52032(R3), F0
+	ADD    $0x8000, R4, R7
+	MOVD   19320(R7), R6
+	AND    R6, R8, R6
+	FMOVQ  52064(R4), F0
 	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40112(R8), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, rooks_asked_2
-	MOVD   19376(R7), R6
-	BIC    R6, R9, R9
-
-rooks_asked_2:
-	JMP rooks_back_2
-
-	// rooks, out of line: a promotion
-rooks_aside_3:
-	ADD    $0x8000, R3, R8
-	MOVD   14688(R8), R6
-	AND    R6, R7, R6
-	FMOVQ  47424(R3), F0
-	FMOVD  (R19)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R17), F1
+	FMOVQ  7968(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40112(R9), F1
@@ -11301,7 +14052,32 @@ rooks_aside_3:
 	FSTPQ  (F2, F0), 0(R15)
 	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R15, R15
-	MOVD   8(RSP), R6
+	MOVD   request+16(FP), R6
+	TBNZ   $6, R6, rooks_asked_2
+	MOVD   19376(R7), R6
+	BIC    R6, R8, R8
+
+rooks_asked_2:
+	JMP rooks_back_2
+
+	// rooks, out of line: a promotion
+rooks_aside_3:
+	ADD    $0x8000, R4, R8
+	MOVD   14712(R8), R6
+	AND    R6, R7, R6
+	FMOVQ  47456(R4), F0
+	FMOVD  (R19)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	MOVD   24(RSP), R9
+	FMOVQ  40112(R9), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, rooks_asked_3
 	MOVD   14768(R8), R6
 	BIC    R6, R7, R7
@@ -11311,13 +14087,13 @@ rooks_asked_3:
 
 	// rooks, out of line: a promotion
 rooks_aside_4:
-	ADD    $0x8000, R3, R7
-	MOVD   25056(R7), R6
+	ADD    $0x8000, R4, R7
+	MOVD   25080(R7), R6
 	AND    R6, R8, R6
-	FMOVQ  57792(R3), F0
+	FMOVQ  57824(R4), F0
 	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R17), F1
+	FMOVQ  7968(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40112(R9), F1
@@ -11326,7 +14102,7 @@ rooks_aside_4:
 	FSTPQ  (F2, F0), 0(R15)
 	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R15, R15
-	MOVD   8(RSP), R6
+	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, rooks_asked_4
 	MOVD   25136(R7), R6
 	BIC    R6, R8, R8
@@ -11335,153 +14111,135 @@ rooks_asked_4:
 	JMP rooks_back_4
 
 	// pieceMoves, out of line: the pass of a pinned piece or a discoverer
-pieceMoves_aside_1:
-	MOVD  144(RSP), R0
-	MOVD  152(RSP), R2
+pieceMoves_aside_2:
+	MOVD  160(RSP), R0
+	MOVD  168(RSP), R2
 	RBIT  R2, R2
 	CLZ   R2, R2
 	ADD   $0x2d, R2, R2
-	RBIT  R0, R3
-	CLZ   R3, R3
+	RBIT  R0, R4
+	CLZ   R4, R4
 	CMP   $0, R0
-	CSEL  EQ, R2, R3, R0
+	CSEL  EQ, R2, R4, R0
 	ADD   R0<<4, R1, R2
-	ADD   $0x8000, R2, R3
-	MOVD  2304(R3), R2
-	MOVD  144(RSP), R6
+	ADD   $0x8000, R2, R4
+	MOVD  2304(R4), R2
+	MOVD  160(RSP), R6
 	AND   R6, R2, R2
-	MOVD  2312(R3), R3
-	MOVD  152(RSP), R6
-	AND   R6, R3, R3
-	MOVD  R2, 160(RSP)
-	MOVD  R3, 168(RSP)
-	MOVD  144(RSP), R6
+	MOVD  2312(R4), R4
+	MOVD  168(RSP), R6
+	AND   R6, R4, R4
+	MOVD  R2, 176(RSP)
+	MOVD  R4, 184(RSP)
+	MOVD  160(RSP), R6
 	EOR   R6, R2, R2
-	MOVD  152(RSP), R6
-	EOR   R6, R3, R3
-	MOVD  R2, 144(RSP)
-	MOVD  R3, 152(RSP)
-	MOVD  80(RSP), R2
-	MOVD  112(RSP), R3
-	AND   R3, R2, R11
-	MOVD  88(RSP), R2
-	MOVD  120(RSP), R3
-	AND   R3, R2, R12
-	MOVD  40(RSP), R2
+	MOVD  168(RSP), R6
+	EOR   R6, R4, R4
+	MOVD  R2, 160(RSP)
+	MOVD  R4, 168(RSP)
+	MOVD  160(RSP), R2
+	MOVD  168(RSP), R4
+	ORR   R4, R2, R2
+	MOVD  R2, 64(RSP)
+	MOVD  96(RSP), R2
+	MOVD  128(RSP), R4
+	AND   R4, R2, R11
+	MOVD  104(RSP), R2
+	MOVD  136(RSP), R4
+	AND   R4, R2, R12
+	MOVD  b+0(FP), R2
+	MOVBU 522(R2), R2
+	MOVD  b+0(FP), R4
+	MUL   R21, R2, R6
+	ADD   $0x208, R4, R4
+	MOVBU (R4)(R2), R2
+	ADD   R2, R6, R2
+	ADD   R2<<8, R1, R2
 	ADD   $0x48000, R2, R2
 	MOVWU 16356(R2), R2
-	MOVD  $0x51, R3
-	MUL   R3, R2, R2
+	MOVD  $0x51, R4
+	MUL   R4, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xc0000, R0, R2
-	MOVD  14288(R2), R0
+	ADD   $0xd0000, R0, R2
+	MOVD  32720(R2), R0
 	AND   R0, R11, R11
-	MOVD  14296(R2), R0
+	MOVD  32728(R2), R0
 	AND   R0, R12, R12
 	JMP   pieceMoves_pass_1
-	JMP   pieceMoves_back_1
+	JMP   pieceMoves_back_2
 
-// func listMoves32CapturesNEON(b *board.Board, t *board.Tables, request uint64, out *buffer32) uint64
-TEXT ·listMoves32CapturesNEON(SB), NOSPLIT, $440-40
+// func listMoves32CapturesNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
+TEXT ·listMoves32CapturesNEON(SB), NOSPLIT, $456-48
 	// generate
-	MOVD  request+16(FP), R0
-	MOVD  R0, 8(RSP)
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x2000, R1, R23
-	ADD   $0x4000, R1, R22
-	ADD   $0x3000, R1, R21
-	ADD   $0xd0000, R1, R20
+	ADD   $0x2000, R1, R22
+	ADD   $0x4000, R1, R21
+	ADD   $0x3000, R1, R20
 	ADD   $0x1000, R1, R19
 	ADD   $0x8000, R1, R17
-	ADD   $0x7000, R1, R16
+	ADD   $0xf0000, R1, R16
+	ADD   $0x7000, R1, R15
 	MOVBU 522(R0), R2
-	LSL   $8, R2, R3
-	ADD   R2<<8, R0, R4
-	EOR   $0x100, R3, R3
-	ADD   R0, R3, R3
-	MOVD  R3, 16(RSP)
-	MOVD  $0x4a0, R3
-	MUL   R3, R2, R3
-	ADD   R1, R3, R3
-	MOVD  R3, 24(RSP)
-	MOVD  $0xca80, R3
-	MUL   R3, R2, R3
-	ADD   R1, R3, R3
-	MOVD  R3, 32(RSP)
-	MOVD  $0x52, R3
-	MUL   R3, R2, R3
-	ADD   $0x208, R0, R6
-	MOVBU (R6)(R2), R2
-	ADD   R2, R3, R2
-	ADD   R2<<8, R1, R2
-	MOVD  R2, 40(RSP)
+	ADD   R2<<8, R0, R3
+	EOR   $0x1, R2, R4
+	ADD   R4<<8, R0, R4
+	MOVD  R4, 16(RSP)
+	MOVD  $0x4a0, R4
+	MUL   R4, R2, R4
+	ADD   R1, R4, R4
+	MOVD  R4, 24(RSP)
+	MOVD  $0xca80, R4
+	MUL   R4, R2, R2
+	ADD   R1, R2, R2
+	MOVD  R2, 32(RSP)
 	MOVD  240(R0), R2
-	MOVD  496(R0), R3
-	ORR   R3, R2, R2
-	MOVD  248(R0), R3
+	MOVD  496(R0), R4
+	ORR   R4, R2, R2
+	MOVD  248(R0), R4
 	MOVD  504(R0), R0
-	ORR   R0, R3, R0
-	MOVD  R2, 64(RSP)
-	MOVD  R0, 72(RSP)
-	MOVD  out+24(FP), R0
-
-	// targets
-	MOVD 240(R4), R2
-	EOR  $0x7fffffffffffffff, R2, R3
-	MOVD 248(R4), R2
-	EOR  $0xfffffffff, R2, R6
-	MOVD 64(RSP), R2
-	AND  R2, R3, R3
-	MOVD 72(RSP), R2
-	AND  R2, R6, R6
-	MOVD R3, 80(RSP)
-	MOVD R6, 88(RSP)
+	ORR   R0, R4, R0
+	MOVD  R2, 80(RSP)
+	MOVD  R0, 88(RSP)
+	MOVD  out+32(FP), R0
 
 	// pieceMoves
-	MOVD 240(R4), R2
-	MOVD 128(R4), R3
-	EOR  R3, R2, R2
-	MOVD 248(R4), R3
-	MOVD 136(R4), R6
-	EOR  R6, R3, R3
-	AND  $0x3fffffffffffff, R2, R2
-	AND  $0xffffffe00, R3, R3
-	MOVD R2, 160(RSP)
-	MOVD R3, 168(RSP)
-	MOVD 80(RSP), R2
-	MOVD 88(RSP), R3
+	MOVD 16(RSP), R2
+	MOVD 240(R2), R4
+	MOVD 248(R2), R2
 
 	// pawnPushes
 	MOVD 24(RSP), R6
 	ADD  $0x8000, R6, R13
-	MOVD R2, R9
-	MOVD R3, R10
-	MOVD 8(RSP), R7
+	MOVD R4, R9
+	MOVD R2, R10
+	MOVD request+16(FP), R7
 	TBNZ $5, R7, pawnPushes_aside_1
 
 pawnPushes_back_1:
-	MOVD  16(R4), R7
-	MOVD  160(RSP), R8
+	MOVD  16(R3), R7
+	MOVD  7952(R16), R8
 	AND   R8, R7, R7
 	MOVD  6672(R13), R8
 	MUL   R8, R7, R7
 	AND   R7>>1, R9, R7
-	MOVD  24(R4), R8
-	MOVD  168(RSP), R9
+	MOVD  24(R3), R8
+	MOVD  7960(R16), R9
 	AND   R9, R8, R8
 	MOVD  6672(R13), R9
 	MUL   R9, R8, R8
 	AND   R8>>1, R10, R8
+	ORR   R8, R7, R9
+	CBZ   R9, pawnPushes_skip_1
 	MOVD  6704(R13), R9
 	AND   R9, R7, R9
 	MOVD  6712(R13), R10
 	MUL   R10, R9, R9
 	LSR   $54, R9, R9
-	ADD   $0xdd000, R1, R10
-	ADD   R9<<3, R10, R11
-	ADD   $0x988, R11, R11
+	ADD   $0xf2000, R1, R10
+	ADD   R9<<3, R10, R9
+	ADD   $0x1b8, R9, R11
 	FMOVQ 0(R11), F0
 	FMOVQ 39488(R6), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -11489,34 +14247,31 @@ pawnPushes_back_1:
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	ADD   $0xdc000, R1, R11
-	ADD   R9<<3, R11, R9
-	MOVHU 6542(R9), R9
+	MOVHU 446(R9), R9
 	ADD   R9<<2, R0, R0
 	MOVD  6736(R13), R9
 	AND   R9, R7, R9
-	MOVD  6744(R13), R12
-	MUL   R12, R9, R9
+	MOVD  6744(R13), R11
+	MUL   R11, R9, R9
 	LSR   $54, R9, R9
-	ADD   R9<<3, R10, R12
-	ADD   $0x988, R12, R12
-	FMOVQ 0(R12), F0
+	ADD   R9<<3, R10, R9
+	ADD   $0x1b8, R9, R11
+	FMOVQ 0(R11), F0
 	FMOVQ 39520(R6), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 39904(R6), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	ADD   R9<<3, R11, R9
-	MOVHU 6542(R9), R9
+	MOVHU 446(R9), R9
 	ADD   R9<<2, R0, R0
 	MOVD  6768(R13), R9
 	AND   R9, R8, R9
-	MOVD  6776(R13), R12
-	MUL   R12, R9, R9
+	MOVD  6776(R13), R11
+	MUL   R11, R9, R9
 	LSR   $54, R9, R9
-	ADD   R9<<3, R10, R10
-	ADD   $0x988, R10, R10
+	ADD   R9<<3, R10, R9
+	ADD   $0x1b8, R9, R10
 	FMOVQ 0(R10), F0
 	FMOVQ 39552(R6), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -11524,206 +14279,191 @@ pawnPushes_back_1:
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	ADD   R9<<3, R11, R9
-	MOVHU 6542(R9), R9
+	MOVHU 446(R9), R9
 	ADD   R9<<2, R0, R0
-	ORR   R8, R7, R9
-	MOVD  6576(R13), R10
-	TST   R10, R9
-	BNE   pawnPushes_aside_2
+
+pawnPushes_skip_1:
+	ORR  R8, R7, R9
+	MOVD 6576(R13), R10
+	TST  R10, R9
+	BNE  pawnPushes_aside_2
 
 pawnPushes_back_2:
-	// findSteppers
-	MOVD 16(R4), R6
-	MOVD 32(R4), R7
-	ORR  R7, R6, R6
-	MOVD 80(R4), R7
-	ORR  R7, R6, R6
-	MOVD 96(R4), R7
-	ORR  R7, R6, R6
-	MOVD 24(R4), R7
-	MOVD 40(R4), R8
-	ORR  R8, R7, R7
-	MOVD 88(R4), R8
-	ORR  R8, R7, R7
-	MOVD 104(R4), R8
-	ORR  R8, R7, R7
-	MOVD 160(RSP), R8
-	BIC  R6, R8, R9
-	MOVD 168(RSP), R6
-	BIC  R7, R6, R10
-	LSR  $1, R2, R6
-	ORR  R2<<1, R6, R6
-	ORR  R2, R6, R6
-	LSR  $1, R6, R7
-	ORR  R6<<1, R7, R7
-	ORR  R6, R7, R7
-	ORR  R7<<9, R6, R6
-	ORR  R7>>9, R6, R6
-	LSR  $1, R3, R7
-	ORR  R3<<1, R7, R7
-	ORR  R3, R7, R7
-	LSR  $1, R7, R8
-	ORR  R7<<1, R8, R8
-	ORR  R7, R8, R8
-	ORR  R8<<9, R7, R7
-	ORR  R8>>9, R7, R7
-	AND  R6, R9, R9
-	AND  R7, R10, R10
+	// findCapturers
+	MOVD  16(RSP), R6
+	FMOVQ 240(R6), F0
+	FMOVQ 240(R3), F1
+	FMOVQ 32(R3), F2
+	FMOVQ 48(R3), F3
+	VUSHR $1, V0.D2, V4.D2
+	FMOVQ 40592(R1), F5
+	VAND  V5.B16, V4.B16, V4.B16
+	VSHL  $1, V0.D2, V5.D2
+	FMOVQ 39408(R1), F6
+	VAND  V6.B16, V5.B16, V5.B16
+	VORR  V5.B16, V4.B16, V6.B16
+	VORR  V0.B16, V6.B16, V6.B16
+	FMOVQ 16(R3), F7
+	FMOVQ 80(R3), F8
+	VORR  V8.B16, V7.B16, V7.B16
+	FMOVQ 96(R3), F8
+	VORR  V8.B16, V7.B16, V7.B16
+	FMOVQ 128(R3), F8
+	VORR  V8.B16, V7.B16, V7.B16
+	VORR  V3.B16, V2.B16, V8.B16
+	VORR  V8.B16, V7.B16, V7.B16
+	VEOR  V7.B16, V1.B16, V7.B16
+	VSHL  $9, V6.D2, V8.D2
+	VUSHR $9, V6.D2, V9.D2
+	VORR  V9.B16, V8.B16, V8.B16
+	VORR  V6.B16, V8.B16, V6.B16
+	VAND  V6.B16, V7.B16, V6.B16
+	VORR  V0.B16, V1.B16, V1.B16
+	FMOVQ 40592(R1), F7
+	WORD  $0x4e611ce1 // bic v1.16b, v7.16b, v1.16b
+	VSHL  $1, V5.D2, V7.D2
+	FMOVQ 39408(R1), F8
+	VAND  V8.B16, V7.B16, V7.B16
+	VUSHR $1, V4.D2, V4.D2
+	FMOVQ 40592(R1), F8
+	VAND  V8.B16, V4.B16, V4.B16
+	VORR  V4.B16, V7.B16, V4.B16
+	VADD  V5.D2, V1.D2, V5.D2
+	VAND  V2.B16, V5.B16, V5.B16
+	VSHL  $1, V2.D2, V2.D2
+	FMOVQ 39408(R1), F7
+	VAND  V7.B16, V2.B16, V2.B16
+	VADD  V2.D2, V1.D2, V1.D2
+	VAND  V0.B16, V1.B16, V0.B16
+	VORR  V0.B16, V5.B16, V0.B16
+	FMOVQ F0, 208(RSP)
+	VSHL  $9, V4.D2, V0.D2
+	VUSHR $9, V4.D2, V1.D2
+	VORR  V1.B16, V0.B16, V0.B16
+	VAND  V3.B16, V0.B16, V0.B16
+	VORR  V0.B16, V6.B16, V0.B16
+	FMOVQ 7952(R16), F1
+	VAND  V1.B16, V0.B16, V0.B16
+	VMOV  V0.D[0], R6
+	VMOV  V0.D[1], R7
 
 	// steppers
-	MOVD b+0(FP), R6
-	MOVD R9, R15
-	MOVD R10, R14
-	ORR  R14, R15, R7
-	CBZ  R7, steppers_skip_1
+	MOVD b+0(FP), R8
+	MOVD R6, R12
+	CBZ  R12, steppers_skip_1
 
 steppers_loop_1:
-	RBIT   R14, R7
-	CLZ    R7, R7
-	ADD    $0x2d, R7, R7
-	RBIT   R15, R8
-	CLZ    R8, R8
-	CMP    $0, R15
-	CSEL   EQ, R7, R8, R7
-	ADD    $0x20b, R6, R8
-	MOVBU  (R8)(R7), R8
+	RBIT   R12, R9
+	CLZ    R9, R9
+	ADD    $0x20b, R8, R10
+	MOVBU  (R10)(R9), R10
 	MOVD   $0x144, R11
-	MUL    R11, R8, R11
-	ADD    R7<<2, R11, R7
-	CMP    $0, R15
-	CSEL   EQ, R3, R2, R11
+	MUL    R11, R10, R11
+	ADD    R9<<2, R11, R9
 	ADD    $0x23000, R1, R13
-	ADD    $0x7c0, R13, R12
-	MOVD   (R12)(R7<<3), R12
-	AND    R12, R11, R11
-	ADD    $0x7c8, R13, R12
-	MOVD   (R12)(R7<<3), R12
-	MUL    R12, R11, R11
+	ADD    $0x7c0, R13, R11
+	MOVD   (R11)(R9<<3), R11
+	AND    R11, R4, R11
+	ADD    $0x7c8, R13, R13
+	MOVD   (R13)(R9<<3), R13
+	MUL    R13, R11, R11
 	LSR    $55, R11, R11
-	ADD    $0x20000, R1, R12
-	ADD    R7<<3, R12, R7
-	FMOVQ  14288(R7), F0
-	ADD    R11<<3, R1, R7
-	FMOVD  0(R7), F1
+	ADD    $0x20000, R1, R13
+	ADD    R9<<3, R13, R9
+	FMOVQ  14288(R9), F0
+	ADD    R11<<3, R1, R9
+	FMOVD  0(R9), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R8<<4, R1, R8
-	FMOVQ  37120(R8), F1
+	ADD    R10<<4, R1, R10
+	FMOVQ  37120(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   28672(R7), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R14, R7
-	AND    R7, R14, R7
-	CMP    $0, R15
-	CSEL   EQ, R7, R14, R14
-	SUB    $0x1, R15, R7
-	AND    R7, R15, R15
-	ORR    R14, R15, R7
-	CBNZ   R7, steppers_loop_1
+	MOVD   28672(R9), R9
+	ADD    R9, R0, R0
+	SUB    $0x1, R12, R9
+	AND    R9, R12, R12
+	CBNZ   R12, steppers_loop_1
 
 steppers_skip_1:
+	MOVD R7, R12
+	CBZ  R12, steppers_skip_2
+
+steppers_loop_2:
+	RBIT   R12, R9
+	CLZ    R9, R9
+	ADD    $0x238, R8, R10
+	MOVBU  (R10)(R9), R10
+	MOVD   $0x144, R11
+	MUL    R11, R10, R11
+	ADD    R9<<2, R11, R9
+	ADD    $0x23000, R1, R13
+	ADD    $0xd60, R13, R11
+	MOVD   (R11)(R9<<3), R11
+	AND    R11, R2, R11
+	ADD    $0xd68, R13, R13
+	MOVD   (R13)(R9<<3), R13
+	MUL    R13, R11, R11
+	LSR    $55, R11, R11
+	ADD    $0x20000, R1, R13
+	ADD    R9<<3, R13, R9
+	FMOVQ  15728(R9), F0
+	ADD    R11<<3, R1, R9
+	FMOVD  0(R9), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R10<<4, R1, R10
+	FMOVQ  37120(R10), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R0)
+	MOVD   28672(R9), R9
+	ADD    R9, R0, R0
+	SUB    $0x1, R12, R9
+	AND    R9, R12, R12
+	CBNZ   R12, steppers_loop_2
+
+steppers_skip_2:
 	// promotingSteppers
-	MOVD 24(RSP), R6
-	MOVD 64(R4), R7
-	ADD  $0x8000, R6, R8
-	MOVD 6592(R8), R6
-	AND  R6, R7, R6
-	MOVD 48(R4), R7
-	MOVD 6608(R8), R11
-	AND  R11, R7, R7
-	ORR  R7, R6, R6
-	AND  R9, R6, R6
-	MOVD 72(R4), R7
-	MOVD 6600(R8), R9
-	AND  R9, R7, R7
-	MOVD 56(R4), R9
-	MOVD 6616(R8), R8
+	MOVD 24(RSP), R8
+	MOVD 64(R3), R9
+	ADD  $0x8000, R8, R10
+	MOVD 6592(R10), R8
 	AND  R8, R9, R8
-	ORR  R8, R7, R7
-	AND  R10, R7, R7
+	MOVD 48(R3), R9
+	MOVD 6608(R10), R11
+	AND  R11, R9, R9
+	ORR  R9, R8, R8
+	AND  R6, R8, R6
+	MOVD 72(R3), R8
+	MOVD 6600(R10), R9
+	AND  R9, R8, R8
+	MOVD 56(R3), R9
+	MOVD 6616(R10), R10
+	AND  R10, R9, R9
+	ORR  R9, R8, R8
+	AND  R7, R8, R7
 	ORR  R7, R6, R8
 	CBNZ R8, promotingSteppers_aside_1
 
 promotingSteppers_back_1:
 	// lances
-	MOVD 32(R4), R6
-	MOVD 160(RSP), R7
-	AND  R7, R6, R6
-	MOVD 40(R4), R7
-	MOVD 168(RSP), R8
-	AND  R8, R7, R7
-	ORR  R7, R6, R8
-	CBZ  R8, lances_skip_1
-
-lances_loop_1:
-	RBIT  R7, R8
-	CLZ   R8, R8
-	ADD   $0x2d, R8, R8
-	RBIT  R6, R9
-	CLZ   R9, R9
-	CMP   $0, R6
-	CSEL  EQ, R8, R9, R8
-	MOVD  32(RSP), R9
-	ADD   R8<<7, R9, R8
-	ADD   $0x10000, R8, R11
-	MOVD  72(RSP), R8
-	MOVD  64(RSP), R9
-	CMP   $0, R6
-	CSEL  EQ, R8, R9, R8
-	MOVD  17664(R11), R9
-	AND   R9, R8, R8
-	MOVD  17672(R11), R9
-	MUL   R9, R8, R8
-	MOVD  17616(R11), R9
-	ADD   R8>>57, R9, R8
-	MOVHU (R17)(R8<<1), R8
-	CMP   $0, R6
-	CSEL  EQ, R3, R2, R9
-	MOVD  17680(R11), R10
-	AND   R10, R9, R9
-	MOVD  17688(R11), R10
-	MUL   R10, R9, R9
-	AND   R9>>55, R8, R9
-	MOVD  17632(R11), R8
-	TST   R8, R9
-	BNE   lances_aside_1
+	MOVD 208(RSP), R6
+	MOVD 216(RSP), R7
+	ORR  R7, R6, R6
+	CBNZ R6, lances_aside_1
 
 lances_back_1:
-	MOVD   17624(R11), R8
-	AND    R8, R9, R8
-	FMOVQ  17600(R11), F0
-	FMOVD  (R19)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  39920(R9), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R8<<3), R8
-	ADD    R8, R0, R0
-	SUB    $0x1, R7, R8
-	AND    R8, R7, R8
-	CMP    $0, R6
-	CSEL   EQ, R8, R7, R7
-	SUB    $0x1, R6, R8
-	AND    R8, R6, R6
-	ORR    R7, R6, R8
-	CBNZ   R8, lances_loop_1
-
-lances_skip_1:
-	MOVD 64(RSP), R6
-	MOVD 72(RSP), R7
+	MOVD 80(RSP), R6
+	MOVD 88(RSP), R7
 	LSL  $36, R7, R7
 	ORR  R6>>9, R7, R6
 
 	// bishops
-	MOVD 80(R4), R7
-	MOVD 160(RSP), R8
+	MOVD 80(R3), R7
+	MOVD 7952(R16), R8
 	AND  R8, R7, R7
-	MOVD 88(R4), R8
-	MOVD 168(RSP), R9
+	MOVD 88(R3), R8
+	MOVD 7960(R16), R9
 	AND  R9, R8, R8
 	ORR  R8, R7, R9
 	CBZ  R9, bishops_skip_1
@@ -11738,80 +14478,79 @@ bishops_loop_1:
 	CSEL  EQ, R9, R10, R9
 	MOVD  32(RSP), R10
 	ADD   R9<<7, R10, R9
+	ADD   $0x10000, R9, R23
 	ADD   $0x8000, R9, R14
 	MOVD  29696(R14), R10
 	AND   R10, R6, R10
 	MOVD  29704(R14), R11
 	MUL   R11, R10, R10
-	MOVD  29648(R14), R11
+	MOVD  29632(R14), R11
 	ADD   R10>>57, R11, R10
 	MOVHU (R17)(R10<<1), R10
 	MOVD  29712(R14), R11
-	AND   R11, R2, R11
+	AND   R11, R4, R11
 	MOVD  29720(R14), R12
 	MUL   R12, R11, R11
 	MOVD  29728(R14), R12
-	AND   R12, R3, R12
+	AND   R12, R2, R12
 	MOVD  29736(R14), R13
 	MUL   R13, R12, R12
 	LSR   $62, R12, R12
 	LSL   $7, R12, R12
 	ORR   R11>>57, R12, R11
 	AND   R10, R11, R11
-	MOVD  29664(R14), R10
+	MOVD  29688(R14), R10
 	TST   R10, R11
 	BNE   bishops_aside_1
 
 bishops_back_1:
-	MOVD   29656(R14), R10
+	MOVD   29680(R14), R10
 	AND    R10, R11, R10
-	FMOVQ  62400(R9), F0
-	FMOVD  (R21)(R10<<3), F1
+	FMOVQ  62432(R9), F0
+	FMOVD  (R20)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R11
-	FMOVQ  39968(R11), F1
+	MOVD   24(RSP), R9
+	FMOVQ  39968(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R10<<3), R10
-	ADD    R10, R0, R0
-	ADD    $0x10000, R9, R11
-	MOVD   7296(R11), R10
-	AND    R10, R6, R10
-	MOVD   7304(R11), R12
-	MUL    R12, R10, R10
-	MOVD   7248(R11), R12
-	ADD    R10>>57, R12, R10
-	MOVHU  (R17)(R10<<1), R10
-	MOVD   7312(R11), R12
-	AND    R12, R2, R12
-	MOVD   7320(R11), R13
-	MUL    R13, R12, R12
-	MOVD   7328(R11), R13
-	AND    R13, R3, R13
-	MOVD   7336(R11), R14
-	MUL    R14, R13, R13
-	LSR    $62, R13, R13
-	LSL    $7, R13, R13
-	ORR    R12>>57, R13, R12
-	AND    R10, R12, R12
-	MOVD   7264(R11), R10
-	TST    R10, R12
+	MOVD   (R15)(R10<<3), R9
+	ADD    R9, R0, R0
+	MOVD   7296(R23), R9
+	AND    R9, R6, R9
+	MOVD   7304(R23), R10
+	MUL    R10, R9, R9
+	MOVD   7232(R23), R10
+	ADD    R9>>57, R10, R9
+	MOVHU  (R17)(R9<<1), R9
+	MOVD   7312(R23), R10
+	AND    R10, R4, R10
+	MOVD   7320(R23), R11
+	MUL    R11, R10, R10
+	MOVD   7328(R23), R11
+	AND    R11, R2, R11
+	MOVD   7336(R23), R12
+	MUL    R12, R11, R11
+	LSR    $62, R11, R11
+	LSL    $7, R11, R11
+	ORR    R10>>57, R11, R10
+	AND    R9, R10, R10
+	MOVD   7288(R23), R9
+	TST    R9, R10
 	BNE    bishops_aside_2
 
 bishops_back_2:
-	ADD    $0x10000, R9, R10
-	MOVD   7256(R10), R9
-	AND    R9, R12, R9
-	FMOVQ  7232(R10), F0
-	FMOVD  (R22)(R9<<3), F1
+	MOVD   7280(R23), R9
+	AND    R9, R10, R9
+	FMOVQ  7264(R23), F0
+	FMOVD  (R21)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
 	FMOVQ  39968(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R9<<3), R9
+	MOVD   (R15)(R9<<3), R9
 	ADD    R9, R0, R0
 	SUB    $0x1, R8, R9
 	AND    R9, R8, R9
@@ -11824,11 +14563,11 @@ bishops_back_2:
 
 bishops_skip_1:
 	// rooks
-	MOVD 96(R4), R7
-	MOVD 160(RSP), R8
+	MOVD 96(R3), R7
+	MOVD 7952(R16), R8
 	AND  R8, R7, R7
-	MOVD 104(R4), R8
-	MOVD 168(RSP), R9
+	MOVD 104(R3), R8
+	MOVD 7960(R16), R9
 	AND  R9, R8, R8
 	ORR  R8, R7, R9
 	CBZ  R9, rooks_skip_1
@@ -11843,8 +14582,8 @@ rooks_loop_1:
 	CSEL  EQ, R9, R10, R9
 	MOVD  32(RSP), R10
 	ADD   R9<<7, R10, R9
-	MOVD  72(RSP), R10
-	MOVD  64(RSP), R11
+	MOVD  88(RSP), R10
+	MOVD  80(RSP), R11
 	CMP   $0, R7
 	CSEL  EQ, R10, R11, R10
 	ADD   $0x8000, R9, R12
@@ -11852,22 +14591,22 @@ rooks_loop_1:
 	AND   R11, R10, R10
 	MOVD  8968(R12), R11
 	MUL   R11, R10, R10
-	MOVD  8912(R12), R11
+	MOVD  8896(R12), R11
 	ADD   R10>>57, R11, R10
 	MOVHU (R17)(R10<<1), R10
 	CMP   $0, R7
-	CSEL  EQ, R3, R2, R11
+	CSEL  EQ, R2, R4, R11
 	MOVD  8976(R12), R13
 	AND   R13, R11, R11
 	MOVD  8984(R12), R13
 	MUL   R13, R11, R11
 	AND   R11>>55, R10, R11
-	MOVD  8928(R12), R10
+	MOVD  8952(R12), R10
 	TST   R10, R11
 	BNE   rooks_aside_1
 
 rooks_back_1:
-	FMOVQ  41664(R9), F0
+	FMOVQ  41696(R9), F0
 	FMOVD  (R19)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
@@ -11875,42 +14614,42 @@ rooks_back_1:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R11<<3), R10
+	MOVD   (R15)(R11<<3), R10
 	ADD    R10, R0, R0
 	ADD    $0x8000, R9, R11
 	MOVD   19328(R11), R10
 	AND    R10, R6, R10
 	MOVD   19336(R11), R12
 	MUL    R12, R10, R10
-	MOVD   19280(R11), R12
+	MOVD   19264(R11), R12
 	ADD    R10>>57, R12, R10
 	MOVHU  (R17)(R10<<1), R10
 	MOVD   19344(R11), R12
-	AND    R12, R2, R12
+	AND    R12, R4, R12
 	MOVD   19352(R11), R13
 	MUL    R13, R12, R12
 	MOVD   19360(R11), R13
-	AND    R13, R3, R13
+	AND    R13, R2, R13
 	MOVD   19368(R11), R14
 	MUL    R14, R13, R13
 	LSR    $62, R13, R13
 	LSL    $7, R13, R13
 	ORR    R12>>57, R13, R12
 	AND    R10, R12, R12
-	MOVD   19296(R11), R10
+	MOVD   19320(R11), R10
 	TST    R10, R12
 	BNE    rooks_aside_2
 
 rooks_back_2:
-	FMOVQ  52032(R9), F0
-	FMOVD  (R23)(R12<<3), F1
+	FMOVQ  52064(R9), F0
+	FMOVD  (R22)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  39984(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R12<<3), R9
+	MOVD   (R15)(R12<<3), R9
 	ADD    R9, R0, R0
 	SUB    $0x1, R8, R9
 	AND    R9, R8, R9
@@ -11923,11 +14662,11 @@ rooks_back_2:
 
 rooks_skip_1:
 	// bishops
-	MOVD 208(R4), R7
-	MOVD 160(RSP), R8
+	MOVD 208(R3), R7
+	MOVD 7952(R16), R8
 	AND  R8, R7, R7
-	MOVD 216(R4), R8
-	MOVD 168(RSP), R9
+	MOVD 216(R3), R8
+	MOVD 7960(R16), R9
 	AND  R9, R8, R8
 	ORR  R8, R7, R9
 	CBZ  R9, bishops_skip_2
@@ -11947,64 +14686,64 @@ bishops_loop_2:
 	AND    R10, R6, R10
 	MOVD   29704(R11), R12
 	MUL    R12, R10, R10
-	MOVD   29648(R11), R12
+	MOVD   29632(R11), R12
 	ADD    R10>>57, R12, R10
 	MOVHU  (R17)(R10<<1), R10
 	MOVD   29712(R11), R12
-	AND    R12, R2, R12
+	AND    R12, R4, R12
 	MOVD   29720(R11), R13
 	MUL    R13, R12, R12
 	MOVD   29728(R11), R13
-	AND    R13, R3, R13
+	AND    R13, R2, R13
 	MOVD   29736(R11), R14
 	MUL    R14, R13, R13
 	LSR    $62, R13, R13
 	LSL    $7, R13, R13
 	ORR    R12>>57, R13, R12
 	AND    R10, R12, R10
-	MOVD   29656(R11), R11
+	MOVD   29680(R11), R11
 	AND    R11, R10, R10
-	FMOVQ  62400(R9), F0
-	FMOVD  (R21)(R10<<3), F1
+	FMOVQ  62432(R9), F0
+	FMOVD  (R20)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R11
 	FMOVQ  40096(R11), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R10<<3), R10
+	MOVD   (R15)(R10<<3), R10
 	ADD    R10, R0, R0
 	ADD    $0x10000, R9, R10
 	MOVD   7296(R10), R9
 	AND    R9, R6, R9
 	MOVD   7304(R10), R11
 	MUL    R11, R9, R9
-	MOVD   7248(R10), R11
+	MOVD   7232(R10), R11
 	ADD    R9>>57, R11, R9
 	MOVHU  (R17)(R9<<1), R9
 	MOVD   7312(R10), R11
-	AND    R11, R2, R11
+	AND    R11, R4, R11
 	MOVD   7320(R10), R12
 	MUL    R12, R11, R11
 	MOVD   7328(R10), R12
-	AND    R12, R3, R12
+	AND    R12, R2, R12
 	MOVD   7336(R10), R13
 	MUL    R13, R12, R12
 	LSR    $62, R12, R12
 	LSL    $7, R12, R12
 	ORR    R11>>57, R12, R11
 	AND    R9, R11, R9
-	MOVD   7256(R10), R11
+	MOVD   7280(R10), R11
 	AND    R11, R9, R9
-	FMOVQ  7232(R10), F0
-	FMOVD  (R22)(R9<<3), F1
+	FMOVQ  7264(R10), F0
+	FMOVD  (R21)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
 	FMOVQ  40096(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R9<<3), R9
+	MOVD   (R15)(R9<<3), R9
 	ADD    R9, R0, R0
 	SUB    $0x1, R8, R9
 	AND    R9, R8, R9
@@ -12017,17 +14756,17 @@ bishops_loop_2:
 
 bishops_skip_2:
 	// rooks
-	MOVD 224(R4), R7
-	MOVD 160(RSP), R8
+	MOVD 224(R3), R7
+	MOVD 7952(R16), R8
 	AND  R8, R7, R7
-	MOVD 232(R4), R4
-	MOVD 168(RSP), R8
-	AND  R8, R4, R4
-	ORR  R4, R7, R8
+	MOVD 232(R3), R3
+	MOVD 7960(R16), R8
+	AND  R8, R3, R3
+	ORR  R3, R7, R8
 	CBZ  R8, rooks_skip_2
 
 rooks_loop_2:
-	RBIT   R4, R8
+	RBIT   R3, R8
 	CLZ    R8, R8
 	ADD    $0x2d, R8, R8
 	RBIT   R7, R9
@@ -12036,8 +14775,8 @@ rooks_loop_2:
 	CSEL   EQ, R8, R9, R8
 	MOVD   32(RSP), R9
 	ADD    R8<<7, R9, R8
-	MOVD   72(RSP), R9
-	MOVD   64(RSP), R10
+	MOVD   88(RSP), R9
+	MOVD   80(RSP), R10
 	CMP    $0, R7
 	CSEL   EQ, R9, R10, R9
 	ADD    $0x8000, R8, R11
@@ -12045,17 +14784,17 @@ rooks_loop_2:
 	AND    R10, R9, R9
 	MOVD   8968(R11), R10
 	MUL    R10, R9, R9
-	MOVD   8912(R11), R10
+	MOVD   8896(R11), R10
 	ADD    R9>>57, R10, R9
 	MOVHU  (R17)(R9<<1), R9
 	CMP    $0, R7
-	CSEL   EQ, R3, R2, R10
+	CSEL   EQ, R2, R4, R10
 	MOVD   8976(R11), R12
 	AND    R12, R10, R10
 	MOVD   8984(R11), R12
 	MUL    R12, R10, R10
 	AND    R10>>55, R9, R9
-	FMOVQ  41664(R8), F0
+	FMOVQ  41696(R8), F0
 	FMOVD  (R19)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
@@ -12063,56 +14802,65 @@ rooks_loop_2:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R9<<3), R9
+	MOVD   (R15)(R9<<3), R9
 	ADD    R9, R0, R0
 	MOVD   19328(R11), R9
 	AND    R9, R6, R9
 	MOVD   19336(R11), R10
 	MUL    R10, R9, R9
-	MOVD   19280(R11), R10
+	MOVD   19264(R11), R10
 	ADD    R9>>57, R10, R9
 	MOVHU  (R17)(R9<<1), R9
 	MOVD   19344(R11), R10
-	AND    R10, R2, R10
+	AND    R10, R4, R10
 	MOVD   19352(R11), R12
 	MUL    R12, R10, R10
 	MOVD   19360(R11), R12
-	AND    R12, R3, R12
+	AND    R12, R2, R12
 	MOVD   19368(R11), R11
 	MUL    R11, R12, R11
 	LSR    $62, R11, R11
 	LSL    $7, R11, R11
 	ORR    R10>>57, R11, R10
 	AND    R9, R10, R9
-	FMOVQ  52032(R8), F0
-	FMOVD  (R23)(R9<<3), F1
+	FMOVQ  52064(R8), F0
+	FMOVD  (R22)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  40112(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R9<<3), R8
+	MOVD   (R15)(R9<<3), R8
 	ADD    R8, R0, R0
-	SUB    $0x1, R4, R8
-	AND    R8, R4, R8
+	SUB    $0x1, R3, R8
+	AND    R8, R3, R8
 	CMP    $0, R7
-	CSEL   EQ, R8, R4, R4
+	CSEL   EQ, R8, R3, R3
 	SUB    $0x1, R7, R8
 	AND    R8, R7, R7
-	ORR    R4, R7, R8
+	ORR    R3, R7, R8
 	CBNZ   R8, rooks_loop_2
 
 rooks_skip_2:
 	// kingMoves
-	MOVD   40(RSP), R2
-	ADD    $0x48000, R2, R4
-	MOVWU  16352(R4), R3
-	ADD    $0x50, RSP, R6
-	MOVD   (R6)(R3), R3
-	MOVD   16320(R4), R6
-	AND    R6, R3, R3
-	MOVD   16328(R4), R4
+	MOVD   b+0(FP), R2
+	MOVBU  522(R2), R2
+	MOVD   b+0(FP), R3
+	MOVD   $0x52, R4
+	MUL    R4, R2, R4
+	ADD    $0x208, R3, R3
+	MOVBU  (R3)(R2), R2
+	ADD    R2, R4, R2
+	ADD    R2<<8, R1, R2
+	MOVD   16(RSP), R3
+	ADD    $0x48000, R2, R6
+	MOVWU  16352(R6), R4
+	ADD    $0xf0, R3, R3
+	MOVD   (R3)(R4), R3
+	MOVD   16320(R6), R4
+	AND    R4, R3, R3
+	MOVD   16328(R6), R4
 	MUL    R4, R3, R3
 	LSR    $55, R3, R3
 	ADD    $0x40000, R2, R2
@@ -12127,19 +14875,19 @@ rooks_skip_2:
 	FSTPQ  (F2, F0), 0(R0)
 	MOVD   28672(R1), R1
 	ADD    R1, R0, R0
-	MOVD   out+24(FP), R1
+	MOVD   out+32(FP), R1
 	SUB    R1, R0, R0
 	LSR    $2, R0, R0
-	MOVD   R0, ret+32(FP)
+	MOVD   R0, ret+40(FP)
 	RET
 
 	// pawnPushes, out of line: quiet pushes into the zone count as captures
 pawnPushes_aside_1:
 	MOVD 6576(R13), R7
-	MOVD 64(RSP), R8
+	MOVD 80(RSP), R8
 	BIC  R8, R7, R7
 	MOVD 6584(R13), R8
-	MOVD 72(RSP), R11
+	MOVD 88(RSP), R11
 	BIC  R11, R8, R8
 	EOR  R7, R9, R9
 	EOR  R8, R10, R10
@@ -12152,7 +14900,7 @@ pawnPushes_aside_2:
 	MOVD 6584(R13), R10
 	AND  R10, R8, R10
 	ORR  R10, R9, R11
-	CBZ  R11, pawnPushes_skip_1
+	CBZ  R11, pawnPushes_skip_2
 
 pawnPushes_loop_1:
 	RBIT  R10, R11
@@ -12180,15 +14928,15 @@ pawnPushes_loop_1:
 	ORR   R10, R9, R11
 	CBNZ  R11, pawnPushes_loop_1
 
-pawnPushes_skip_1:
-	MOVD 8(RSP), R9
-	TBZ  $6, R9, pawnPushes_unasked_1
+pawnPushes_skip_2:
+	MOVD request+16(FP), R9
+	TBZ  $6, R9, pawnPushes_skip_3
 	MOVD 6624(R13), R9
 	AND  R9, R7, R7
 	MOVD 6632(R13), R9
 	AND  R9, R8, R8
 	ORR  R8, R7, R9
-	CBZ  R9, pawnPushes_skip_2
+	CBZ  R9, pawnPushes_skip_4
 
 pawnPushes_loop_2:
 	RBIT  R8, R9
@@ -12216,8 +14964,8 @@ pawnPushes_loop_2:
 	ORR   R8, R7, R9
 	CBNZ  R9, pawnPushes_loop_2
 
-pawnPushes_skip_2:
-pawnPushes_unasked_1:
+pawnPushes_skip_4:
+pawnPushes_skip_3:
 	JMP pawnPushes_back_2
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
@@ -12240,7 +14988,7 @@ promotingSteppers_loop_1:
 	MUL    R10, R9, R10
 	ADD    R8<<2, R10, R8
 	CMP    $0, R6
-	CSEL   EQ, R3, R2, R10
+	CSEL   EQ, R2, R4, R10
 	ADD    $0x37000, R1, R12
 	ADD    $0xbc0, R12, R11
 	MOVD   (R11)(R8<<3), R11
@@ -12255,7 +15003,7 @@ promotingSteppers_loop_1:
 	ADD    R10<<3, R1, R8
 	FMOVD  0(R8), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R20), F1
+	FMOVQ  7968(R16), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R9<<4, R1, R9
 	FMOVQ  37248(R9), F1
@@ -12276,47 +15024,93 @@ promotingSteppers_loop_1:
 promotingSteppers_skip_1:
 	JMP promotingSteppers_back_1
 
-	// lances, out of line: a promotion
+	// lances, out of line: an enemy in sight
 lances_aside_1:
-	MOVD   17632(R11), R8
-	AND    R8, R9, R8
-	FMOVQ  17600(R11), F0
+	MOVD 32(R3), R6
+	MOVD 7952(R16), R7
+	AND  R7, R6, R6
+	MOVD 40(R3), R7
+	MOVD 7960(R16), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R8
+	CBZ  R8, lances_skip_1
+
+lances_loop_1:
+	RBIT  R7, R8
+	CLZ   R8, R8
+	ADD   $0x2d, R8, R8
+	RBIT  R6, R9
+	CLZ   R9, R9
+	CMP   $0, R6
+	CSEL  EQ, R8, R9, R8
+	MOVD  32(RSP), R9
+	ADD   R8<<7, R9, R8
+	MOVD  88(RSP), R9
+	MOVD  80(RSP), R10
+	CMP   $0, R6
+	CSEL  EQ, R9, R10, R9
+	ADD   $0x10000, R8, R11
+	MOVD  17664(R11), R10
+	AND   R10, R9, R9
+	MOVD  17672(R11), R10
+	MUL   R10, R9, R9
+	MOVD  17600(R11), R10
+	ADD   R9>>57, R10, R9
+	MOVHU (R17)(R9<<1), R9
+	CMP   $0, R6
+	CSEL  EQ, R2, R4, R10
+	MOVD  17680(R11), R12
+	AND   R12, R10, R10
+	MOVD  17688(R11), R12
+	MUL   R12, R10, R10
+	AND   R10>>55, R9, R10
+	MOVD  17656(R11), R9
+	TST   R9, R10
+	BNE   lances_aside_2
+
+lances_back_2:
+	ADD    $0x10000, R8, R9
+	MOVD   17648(R9), R8
+	AND    R8, R10, R8
+	FMOVQ  17632(R9), F0
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R20), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R10
-	FMOVQ  40048(R10), F1
+	MOVD   24(RSP), R9
+	FMOVQ  39920(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R8<<3), R8
+	MOVD   (R15)(R8<<3), R8
 	ADD    R8, R0, R0
-	MOVD   8(RSP), R8
-	TBNZ   $6, R8, lances_asked_1
-	MOVD   17712(R11), R8
-	BIC    R8, R9, R9
+	SUB    $0x1, R7, R8
+	AND    R8, R7, R8
+	CMP    $0, R6
+	CSEL   EQ, R8, R7, R7
+	SUB    $0x1, R6, R8
+	AND    R8, R6, R6
+	ORR    R7, R6, R8
+	CBNZ   R8, lances_loop_1
 
-lances_asked_1:
+lances_skip_1:
 	JMP lances_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVD   29664(R14), R10
+	MOVD   29688(R14), R10
 	AND    R10, R11, R10
-	FMOVQ  62400(R9), F0
-	FMOVD  (R21)(R10<<3), F1
+	FMOVQ  62432(R9), F0
+	FMOVD  (R20)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R20), F1
+	FMOVQ  7968(R16), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R12
 	FMOVQ  40096(R12), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R10<<3), R10
+	MOVD   (R15)(R10<<3), R10
 	ADD    R10, R0, R0
-	MOVD   8(RSP), R10
+	MOVD   request+16(FP), R10
 	TBNZ   $6, R10, bishops_asked_1
 	MOVD   29744(R14), R10
 	BIC    R10, R11, R11
@@ -12326,25 +15120,24 @@ bishops_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	ADD    $0x10000, R9, R11
-	MOVD   7264(R11), R10
-	AND    R10, R12, R10
-	FMOVQ  7232(R11), F0
-	FMOVD  (R22)(R10<<3), F1
+	MOVD   7288(R23), R9
+	AND    R9, R10, R9
+	FMOVQ  7264(R23), F0
+	FMOVD  (R21)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R20), F1
+	FMOVQ  7968(R16), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R13
-	FMOVQ  40096(R13), F1
+	MOVD   24(RSP), R11
+	FMOVQ  40096(R11), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R10<<3), R10
-	ADD    R10, R0, R0
-	MOVD   8(RSP), R10
-	TBNZ   $6, R10, bishops_asked_2
-	MOVD   7344(R11), R10
-	BIC    R10, R12, R12
+	MOVD   (R15)(R9<<3), R9
+	ADD    R9, R0, R0
+	MOVD   request+16(FP), R9
+	TBNZ   $6, R9, bishops_asked_2
+	MOVD   7344(R23), R9
+	BIC    R9, R10, R10
 
 bishops_asked_2:
 	JMP bishops_back_2
@@ -12352,21 +15145,21 @@ bishops_asked_2:
 	// rooks, out of line: a promotion
 rooks_aside_1:
 	ADD    $0x8000, R9, R12
-	MOVD   8928(R12), R10
+	MOVD   8952(R12), R10
 	AND    R10, R11, R10
-	FMOVQ  41664(R9), F0
+	FMOVQ  41696(R9), F0
 	FMOVD  (R19)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R20), F1
+	FMOVQ  7968(R16), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R13
 	FMOVQ  40112(R13), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R10<<3), R10
+	MOVD   (R15)(R10<<3), R10
 	ADD    R10, R0, R0
-	MOVD   8(RSP), R10
+	MOVD   request+16(FP), R10
 	TBNZ   $6, R10, rooks_asked_1
 	MOVD   9008(R12), R10
 	BIC    R10, R11, R11
@@ -12377,21 +15170,21 @@ rooks_asked_1:
 	// rooks, out of line: a promotion
 rooks_aside_2:
 	ADD    $0x8000, R9, R11
-	MOVD   19296(R11), R10
+	MOVD   19320(R11), R10
 	AND    R10, R12, R10
-	FMOVQ  52032(R9), F0
-	FMOVD  (R23)(R10<<3), F1
+	FMOVQ  52064(R9), F0
+	FMOVD  (R22)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R20), F1
+	FMOVQ  7968(R16), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R13
 	FMOVQ  40112(R13), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R10<<3), R10
+	MOVD   (R15)(R10<<3), R10
 	ADD    R10, R0, R0
-	MOVD   8(RSP), R10
+	MOVD   request+16(FP), R10
 	TBNZ   $6, R10, rooks_asked_2
 	MOVD   19376(R11), R10
 	BIC    R10, R12, R12
@@ -12399,719 +15192,776 @@ rooks_aside_2:
 rooks_asked_2:
 	JMP rooks_back_2
 
-// func listMoves32ChecksNEON(b *board.Board, t *board.Tables, request uint64, out *buffer32) uint64
-TEXT ·listMoves32ChecksNEON(SB), NOSPLIT, $440-40
-	MOVD $0x51, R20
+	// lances, out of line: a promotion
+lances_aside_2:
+	ADD    $0x10000, R8, R11
+	MOVD   17656(R11), R9
+	AND    R9, R10, R9
+	FMOVQ  17632(R11), F0
+	FMOVD  (R19)(R9<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R16), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	MOVD   24(RSP), R12
+	FMOVQ  40048(R12), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R0)
+	MOVD   (R15)(R9<<3), R9
+	ADD    R9, R0, R0
+	MOVD   request+16(FP), R9
+	TBNZ   $6, R9, lances_asked_1
+	MOVD   17712(R11), R9
+	BIC    R9, R10, R10
+
+lances_asked_1:
+	JMP lances_back_2
+
+// func listMoves32ChecksNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
+TEXT ·listMoves32ChecksNEON(SB), NOSPLIT, $456-48
+	MOVD $0xffffffffffffffff, R23
+	MOVD $0x51, R21
+	MOVD $0x52, R19
+	MOVD b+0(FP), R0
+	PRFM (R0), PLDL1KEEP
+	ADD  $0x40, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0x80, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0xc0, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0x100, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0x140, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0x180, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0x1c0, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0x200, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0x240, R0, R0
+	PRFM (R0), PLDL1KEEP
 
 	// generate
-	MOVD  request+16(FP), R0
-	MOVD  R0, 8(RSP)
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x2000, R1, R24
-	ADD   $0x4000, R1, R23
-	ADD   $0x3000, R1, R22
-	ADD   $0x1000, R1, R21
-	ADD   $0xd0000, R1, R19
+	ADD   $0xf1000, R1, R22
+	ADD   $0x1000, R1, R20
 	ADD   $0x8000, R1, R17
-	ADD   $0x7000, R1, R16
+	ADD   $0xf0000, R1, R16
+	ADD   $0x7000, R1, R15
 	MOVBU 522(R0), R2
-	LSL   $8, R2, R3
-	ADD   R2<<8, R0, R4
-	EOR   $0x100, R3, R3
-	ADD   R0, R3, R3
-	MOVD  R3, 16(RSP)
-	MOVD  $0x4a0, R3
-	MUL   R3, R2, R3
-	ADD   R1, R3, R3
-	MOVD  R3, 24(RSP)
-	MOVD  $0xca80, R3
-	MUL   R3, R2, R3
-	ADD   R1, R3, R3
-	MOVD  R3, 32(RSP)
-	EOR   $0x1, R2, R2
-	MOVD  $0x52, R3
-	MUL   R3, R2, R3
-	ADD   $0x208, R0, R6
-	MOVBU (R6)(R2), R2
-	ADD   R2, R3, R2
-	ADD   R2<<8, R1, R2
-	MOVD  R2, 40(RSP)
+	ADD   R2<<8, R0, R3
+	EOR   $0x1, R2, R4
+	ADD   R4<<8, R0, R4
+	MOVD  R4, 16(RSP)
+	MOVD  $0x4a0, R4
+	MUL   R4, R2, R4
+	ADD   R1, R4, R4
+	MOVD  R4, 24(RSP)
+	MOVD  $0xca80, R4
+	MUL   R4, R2, R2
+	ADD   R1, R2, R2
+	MOVD  R2, 32(RSP)
 	MOVD  240(R0), R2
-	MOVD  496(R0), R3
-	ORR   R3, R2, R2
-	MOVD  248(R0), R3
+	MOVD  496(R0), R4
+	ORR   R4, R2, R2
+	MOVD  248(R0), R4
 	MOVD  504(R0), R0
-	ORR   R0, R3, R0
-	MOVD  R2, 64(RSP)
-	MOVD  R0, 72(RSP)
-	MOVD  $0xffffffffffffffff, R0
-	MOVD  R0, 112(RSP)
-	MOVD  R0, 120(RSP)
-	MOVD  ZR, 96(RSP)
-	MOVD  ZR, 104(RSP)
+	ORR   R0, R4, R0
+	MOVD  R2, 80(RSP)
+	MOVD  R0, 88(RSP)
+	MOVD  request+16(FP), R0
+	MOVD  R0, 8(RSP)
+	MOVD  R23, 128(RSP)
+	MOVD  R23, 136(RSP)
+	MOVD  ZR, 112(RSP)
+	MOVD  ZR, 120(RSP)
 	MOVD  ZR, 48(RSP)
 	MOVD  8(RSP), R0
 	TST   $0x7f0000, R0
 	BNE   generate_aside_1
 
 generate_back_1:
-	MOVD 8(RSP), R0
-	TBZ  $7, R0, generate_unasked_1
-
-	// kingSafety
 	MOVD  b+0(FP), R0
-	MOVBU 522(R0), R2
-	MOVD  $0x52, R3
-	MUL   R3, R2, R3
-	ADD   $0x208, R0, R0
-	MOVBU (R0)(R2), R0
-	ADD   R0, R3, R0
-	ADD   R0<<8, R1, R0
-	MOVD  $0x0, R12
-	ADD   $0x48000, R0, R3
-	MOVWU 16352(R3), R2
-	ADD   $0x40, RSP, R6
-	MOVD  (R6)(R2), R2
-	MOVD  16320(R3), R6
-	AND   R6, R2, R2
-	MOVD  16328(R3), R6
-	MUL   R6, R2, R2
-	LSR   $55, R2, R2
-	MOVD  16(RSP), R6
-	MOVD  32(R6), R7
-	MOVD  16400(R3), R8
-	AND   R8, R7, R7
-	MOVD  80(R6), R8
-	MOVD  208(R6), R9
-	ORR   R9, R8, R8
-	MOVD  16416(R3), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  96(R6), R8
-	MOVD  224(R6), R9
-	ORR   R9, R8, R8
-	MOVD  16432(R3), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  240(R6), R8
-	MOVD  16368(R3), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  48(R6), R6
-	MOVD  16384(R3), R8
-	AND   R8, R6, R6
-	ORR   R6, R7, R6
-	MOVD  16(RSP), R7
-	MOVD  40(R7), R8
-	MOVD  16408(R3), R9
-	AND   R9, R8, R8
-	MOVD  88(R7), R9
-	MOVD  216(R7), R10
-	ORR   R10, R9, R9
-	MOVD  16424(R3), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  104(R7), R9
-	MOVD  232(R7), R10
-	ORR   R10, R9, R9
-	MOVD  16440(R3), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  248(R7), R9
-	MOVD  16376(R3), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  56(R7), R7
-	MOVD  16392(R3), R3
-	AND   R3, R7, R3
-	ORR   R3, R8, R3
-	ORR   R3, R6, R7
-	CBZ   R7, kingSafety_skip_1
-
-kingSafety_loop_1:
-	RBIT  R3, R7
-	CLZ   R7, R7
-	ADD   $0x2d, R7, R7
-	RBIT  R6, R8
-	CLZ   R8, R8
-	CMP   $0, R6
-	CSEL  EQ, R7, R8, R7
-	MOVD  b+0(FP), R8
-	ADD   $0x20b, R8, R8
-	MOVBU (R8)(R7), R8
-	ADD   $0xdd000, R1, R9
-	ADD   $0x700, R9, R9
-	MOVD  (R9)(R7<<3), R9
-	ADD   R9, R8, R8
-	ADD   $0x48000, R0, R9
-	MOVD  16360(R9), R9
-	ADD   R9, R8, R8
-	ADD   $0x56000, R1, R9
-	ADD   R8<<3, R9, R9
-	MOVHU 960(R9), R11
-	MOVHU 962(R9), R10
-	CBZ   R10, kingSafety_skip_2
-	MOVHU 966(R9), R9
-	CBNZ  R9, kingSafety_aside_1
-
-kingSafety_back_1:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
-	ADD   $0x56000, R1, R10
-	ADD   R8<<3, R10, R10
-	MOVHU 964(R10), R8
-	ADD   R8, R9, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xa8000, R8, R9
-	MOVD  5312(R9), R8
-	MOVD  64(RSP), R13
-	AND   R13, R8, R8
-	MOVD  5320(R9), R9
-	MOVD  72(RSP), R13
-	AND   R13, R9, R9
-	ORR   R9, R8, R8
-	CBNZ  R8, kingSafety_blocked_1
-	MOVHU 962(R10), R8
-	ADD   R2, R8, R8
-	ADD   $0x68000, R1, R9
-	ADD   $0x4c0, R9, R9
-	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R11, R11
-
-kingSafety_skip_2:
-	ORR  R11, R12, R12
-	TBNZ $4, R11, kingSafety_aside_2
-
-kingSafety_back_2:
-kingSafety_blocked_1:
-	SUB  $0x1, R3, R7
-	AND  R7, R3, R7
-	CMP  $0, R6
-	CSEL EQ, R7, R3, R3
-	SUB  $0x1, R6, R7
-	AND  R7, R6, R6
-	ORR  R3, R6, R7
-	CBNZ R7, kingSafety_loop_1
-
-kingSafety_skip_1:
-	MOVD R12, 48(RSP)
-
-generate_unasked_1:
-	MOVD out+24(FP), R15
-	MOVD 40(RSP), R0
-	ADD  $0x48000, R0, R3
-	MOVD 16320(R3), R2
-	CBZ  R2, generate_done_1
+	MOVBU 522(R0), R0
+	EOR   $0x1, R0, R0
+	MOVD  b+0(FP), R2
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	CBZ   R0, generate_none_1
 
 	// checkSquares
-	MOVWU 16356(R3), R2
-	ADD   R2<<9, R1, R6
-	MOVD  b+0(FP), R7
-	MOVD  16(RSP), R8
-	SUB   R7, R8, R7
-	ADD   R7, R6, R6
-	ADD   $0x70000, R6, R7
-	FMOVQ 18128(R7), F0
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	EOR   $0x1, R0, R0
+	MOVD  b+0(FP), R2
+	MUL   R19, R0, R4
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	ADD   R0, R4, R0
+	ADD   R0<<9, R1, R0
+	MOVD  80(RSP), R2
+	MOVD  88(RSP), R4
+	LSL   $36, R4, R4
+	ORR   R2>>9, R4, R2
+	MOVD  R0, 40(RSP)
+	ADD   $0x50000, R0, R0
+	FMOVQ 25536(R0), F0
 	FMOVQ F0, 208(RSP)
-	FMOVQ 18144(R7), F0
+	FMOVQ 25552(R0), F0
 	FMOVQ F0, 224(RSP)
-	FMOVQ 18160(R7), F0
+	FMOVQ 25568(R0), F0
 	FMOVQ F0, 240(RSP)
-	FMOVQ 18176(R7), F0
+	FMOVQ 25584(R0), F0
 	FMOVQ F0, 256(RSP)
-	FMOVQ 18224(R7), F0
-	FMOVQ F0, 304(RSP)
-	FMOVQ 18240(R7), F0
-	FMOVQ F0, 320(RSP)
-	FMOVQ 18256(R7), F0
-	FMOVQ F0, 336(RSP)
-	FMOVQ 18272(R7), F0
-	FMOVQ F0, 352(RSP)
-	FMOVQ 18288(R7), F0
-	FMOVQ F0, 368(RSP)
-	FMOVQ 18304(R7), F0
-	FMOVQ F0, 384(RSP)
-	MOVD  64(RSP), R7
-	MOVD  72(RSP), R8
-	LSL   $36, R8, R8
-	ORR   R7>>9, R8, R7
-	ADD   R2<<7, R1, R8
-	ADD   R2<<6, R1, R2
-	MOVWU 16352(R3), R3
-	ADD   $0x40, RSP, R9
-	MOVD  (R9)(R3), R3
-	ADD   $0x8000, R8, R10
-	MOVD  8960(R10), R9
-	AND   R9, R3, R3
-	MOVD  8968(R10), R9
-	MUL   R9, R3, R3
-	MOVD  8912(R10), R9
-	ADD   R3>>57, R9, R3
-	MOVHU (R17)(R3<<1), R3
-	ADD   R3<<4, R1, R3
-	ADD   $0x80000, R3, R3
-	FMOVQ 7424(R3), F0
-	ADD   $0x70000, R2, R2
-	FMOVQ 59584(R2), F1
+	MOVD  25744(R0), R4
+	AND   R4, R2, R4
+	MOVD  25752(R0), R6
+	MUL   R6, R4, R4
+	MOVD  25728(R0), R6
+	ADD   R4>>57, R6, R4
+	MOVHU (R17)(R4<<1), R4
+	ADD   R4, R4, R4
+	ADD   $0x90000, R1, R6
+	ADD   R4<<3, R6, R4
+	FMOVQ 17664(R4), F0
+	FMOVQ 25632(R0), F1
 	VAND  V1.B16, V0.B16, V0.B16
-	ADD   $0x40000, R0, R3
-	FMOVQ 49296(R3), F1
-	VAND  V1.B16, V0.B16, V1.B16
-	FMOVQ F1, 224(RSP)
-	MOVD  19328(R10), R3
-	AND   R3, R7, R3
-	MOVD  19336(R10), R9
-	MUL   R9, R3, R3
-	MOVD  19280(R10), R9
-	ADD   R3>>57, R9, R3
-	MOVHU (R17)(R3<<1), R3
-	ADD   R3<<4, R1, R3
-	ADD   $0x70000, R3, R3
-	FMOVQ 64768(R3), F1
-	FMOVQ 59600(R2), F2
+	MOVD  25776(R0), R4
+	AND   R4, R2, R4
+	MOVD  25784(R0), R7
+	MUL   R7, R4, R4
+	MOVD  25760(R0), R7
+	ADD   R4>>57, R7, R4
+	MOVHU (R17)(R4<<1), R4
+	ADD   R4, R4, R4
+	ADD   R4<<3, R6, R4
+	FMOVQ 17664(R4), F1
+	FMOVQ 25648(R0), F2
 	VAND  V2.B16, V1.B16, V1.B16
 	VORR  V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 288(RSP)
-	ADD   $0x70000, R6, R3
-	FMOVQ 18336(R3), F1
+	FMOVQ 25792(R0), F1
 	VORR  V1.B16, V0.B16, V0.B16
-	FMOVQ F0, 416(RSP)
-	MOVD  29696(R10), R3
-	AND   R3, R7, R3
-	MOVD  29704(R10), R9
-	MUL   R9, R3, R3
-	MOVD  29648(R10), R9
-	ADD   R3>>57, R9, R3
-	MOVHU (R17)(R3<<1), R3
-	ADD   R3<<4, R1, R3
-	ADD   $0x70000, R3, R3
-	FMOVQ 64768(R3), F0
-	FMOVQ 59616(R2), F1
+	FMOVQ F0, 320(RSP)
+	MOVD  25840(R0), R4
+	ADD   $0x50, RSP, R7
+	MOVD  (R7)(R4), R4
+	MOVD  25680(R0), R7
+	AND   R7, R4, R4
+	MOVD  25688(R0), R7
+	MUL   R7, R4, R4
+	MOVD  25664(R0), R7
+	ADD   R4>>57, R7, R4
+	MOVHU (R17)(R4<<1), R4
+	ADD   R4, R4, R4
+	ADD   R4<<3, R6, R4
+	FMOVQ 25856(R4), F0
+	FMOVQ 25600(R0), F1
 	VAND  V1.B16, V0.B16, V0.B16
-	ADD   $0x10000, R8, R8
-	MOVD  7296(R8), R3
-	AND   R3, R7, R3
-	MOVD  7304(R8), R7
-	MUL   R7, R3, R3
-	MOVD  7248(R8), R7
-	ADD   R3>>57, R7, R3
-	MOVHU (R17)(R3<<1), R3
-	ADD   R3<<4, R1, R3
-	ADD   $0x70000, R3, R3
-	FMOVQ 64768(R3), F1
-	FMOVQ 59632(R2), F2
+	FMOVQ 25808(R0), F1
+	VAND  V1.B16, V0.B16, V1.B16
+	FMOVQ F1, 272(RSP)
+	MOVD  25712(R0), R4
+	AND   R4, R2, R2
+	MOVD  25720(R0), R4
+	MUL   R4, R2, R2
+	MOVD  25696(R0), R4
+	ADD   R2>>57, R4, R2
+	MOVHU (R17)(R2<<1), R2
+	ADD   R2, R2, R2
+	ADD   R2<<3, R6, R2
+	FMOVQ 17664(R2), F1
+	FMOVQ 25616(R0), F2
 	VAND  V2.B16, V1.B16, V1.B16
 	VORR  V1.B16, V0.B16, V0.B16
-	FMOVQ F0, 272(RSP)
-	ADD   $0x70000, R6, R2
-	FMOVQ 18320(R2), F1
+	FMOVQ F0, 304(RSP)
+	FMOVQ 25792(R0), F1
 	VORR  V1.B16, V0.B16, V0.B16
-	FMOVQ F0, 400(RSP)
+	FMOVQ F0, 336(RSP)
 
 	// findDiscoverers
-	MOVD ZR, 128(RSP)
-	MOVD ZR, 136(RSP)
-	MOVD 32(R4), R2
-	ADD  $0x48000, R0, R6
-	MOVD 16448(R6), R3
-	AND  R3, R2, R2
-	MOVD 80(R4), R3
-	MOVD 208(R4), R7
-	ORR  R7, R3, R3
-	MOVD 16464(R6), R7
-	AND  R7, R3, R3
-	ORR  R3, R2, R2
-	MOVD 96(R4), R3
-	MOVD 224(R4), R7
-	ORR  R7, R3, R3
-	MOVD 16480(R6), R7
-	AND  R7, R3, R3
-	ORR  R3, R2, R2
-	MOVD 40(R4), R3
-	MOVD 16456(R6), R7
-	AND  R7, R3, R3
-	MOVD 88(R4), R7
-	MOVD 216(R4), R8
-	ORR  R8, R7, R7
-	MOVD 16472(R6), R8
-	AND  R8, R7, R7
-	ORR  R7, R3, R3
-	MOVD 104(R4), R7
-	MOVD 232(R4), R8
-	ORR  R8, R7, R7
-	MOVD 16488(R6), R6
-	AND  R6, R7, R6
-	ORR  R6, R3, R3
-	ORR  R3, R2, R6
-	CBZ  R6, findDiscoverers_skip_1
+	MOVD known+24(FP), R0
+	CBNZ R0, findDiscoverers_aside_1
+
+findDiscoverers_back_1:
+	MOVD  40(RSP), R0
+	ADD   $0x50000, R0, R2
+	FMOVQ 25632(R2), F0
+	FMOVQ 25648(R2), F1
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ 80(R3), F1
+	FMOVQ 208(R3), F2
+	VORR  V2.B16, V1.B16, V1.B16
+	VAND  V0.B16, V1.B16, V0.B16
+	FMOVQ 25600(R2), F1
+	FMOVQ 25616(R2), F2
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 96(R3), F2
+	FMOVQ 224(R3), F3
+	VORR  V3.B16, V2.B16, V2.B16
+	VAND  V1.B16, V2.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ 32(R3), F1
+	FMOVQ 25808(R2), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	MOVD  ZR, 144(RSP)
+	MOVD  ZR, 152(RSP)
+	FMOVQ 7952(R16), F1
+	VAND  V1.B16, V0.B16, V0.B16
+	VMOV  V0.D[0], R2
+	VMOV  V0.D[1], R4
+	ORR   R4, R2, R6
+	CBZ   R6, findDiscoverers_skip_1
 
 findDiscoverers_loop_1:
-	RBIT  R3, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	ADD   $0x48000, R0, R7
-	MOVWU 16356(R7), R7
-	MUL   R20, R7, R7
-	ADD   R6, R7, R6
-	ADD   R6<<4, R1, R6
-	ADD   $0xa8000, R6, R7
-	MOVD  7360(R7), R6
-	MOVD  64(RSP), R8
-	AND   R8, R6, R6
-	MOVD  7368(R7), R7
-	MOVD  72(RSP), R8
-	AND   R8, R7, R7
-	LSR   $18, R7, R8
-	ORR   R8<<1, R6, R8
-	SUB   $0x1, R8, R9
-	AND   R9, R8, R8
-	CBNZ  R8, findDiscoverers_several_1
-	MOVD  128(RSP), R8
-	ORR   R8, R6, R6
-	MOVD  136(RSP), R8
-	ORR   R8, R7, R7
-	MOVD  R6, 128(RSP)
-	MOVD  R7, 136(RSP)
+	RBIT R4, R6
+	CLZ  R6, R6
+	ADD  $0x2d, R6, R6
+	RBIT R2, R7
+	CLZ  R7, R7
+	CMP  $0, R2
+	CSEL EQ, R6, R7, R6
+	ADD  $0x50000, R0, R7
+	MOVD 25848(R7), R7
+	MUL  R21, R7, R7
+	ADD  R6, R7, R6
+	ADD  R6<<4, R1, R6
+	ADD  $0xb8000, R6, R7
+	MOVD 25792(R7), R6
+	MOVD 80(RSP), R8
+	AND  R8, R6, R6
+	MOVD 25800(R7), R7
+	MOVD 88(RSP), R8
+	AND  R8, R7, R7
+	LSR  $18, R7, R8
+	ORR  R8<<1, R6, R8
+	SUB  $0x1, R8, R9
+	AND  R9, R8, R8
+	CBNZ R8, findDiscoverers_several_1
+	MOVD 144(RSP), R8
+	ORR  R8, R6, R6
+	MOVD 152(RSP), R8
+	ORR  R8, R7, R7
+	MOVD R6, 144(RSP)
+	MOVD R7, 152(RSP)
 
 findDiscoverers_several_1:
-	SUB  $0x1, R3, R6
-	AND  R6, R3, R6
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R6
 	CMP  $0, R2
-	CSEL EQ, R6, R3, R3
+	CSEL EQ, R6, R4, R4
 	SUB  $0x1, R2, R6
 	AND  R6, R2, R2
-	ORR  R3, R2, R6
+	ORR  R4, R2, R6
 	CBNZ R6, findDiscoverers_loop_1
 
 findDiscoverers_skip_1:
+findDiscoverers_done_1:
+	MOVD 8(RSP), R0
+	TBZ  $7, R0, findDiscoverers_skip_2
+
+	// findPins
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	MOVD  b+0(FP), R2
+	MUL   R19, R0, R4
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	ADD   R0, R4, R0
+	ADD   R0<<8, R1, R0
+	ADD   $0x48000, R0, R14
+	MOVD  144(RSP), R0
+	MOVD  128(R3), R2
+	AND   R2, R0, R0
+	MOVD  152(RSP), R2
+	MOVD  136(R3), R4
+	AND   R4, R2, R2
+	ORR   R2, R0, R0
+	CBNZ  R0, findPins_aside_1
+
+findPins_back_1:
+	MOVD known+24(FP), R0
+	CBNZ R0, findPins_aside_2
+
+findPins_back_2:
+	MOVD 16(RSP), R0
+	MOVD 32(R0), R2
+	MOVD 16448(R14), R4
+	AND  R4, R2, R2
+	MOVD 80(R0), R4
+	MOVD 208(R0), R6
+	ORR  R6, R4, R4
+	MOVD 16464(R14), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	MOVD 96(R0), R4
+	MOVD 224(R0), R6
+	ORR  R6, R4, R4
+	MOVD 16480(R14), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	MOVD 240(R0), R4
+	MOVD 16496(R14), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	MOVD 48(R0), R0
+	MOVD 16512(R14), R4
+	AND  R4, R0, R0
+	ORR  R0, R2, R0
+	MOVD 16(RSP), R2
+	MOVD 40(R2), R4
+	MOVD 16456(R14), R6
+	AND  R6, R4, R4
+	MOVD 88(R2), R6
+	MOVD 216(R2), R7
+	ORR  R7, R6, R6
+	MOVD 16472(R14), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	MOVD 104(R2), R6
+	MOVD 232(R2), R7
+	ORR  R7, R6, R6
+	MOVD 16488(R14), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	MOVD 248(R2), R6
+	MOVD 16504(R14), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	MOVD 56(R2), R2
+	MOVD 16520(R14), R6
+	AND  R6, R2, R2
+	ORR  R2, R4, R2
+
+findPins_found_1:
+	MOVD  $0x0, R11
+	MOVWU 16352(R14), R4
+	ADD   $0x50, RSP, R6
+	MOVD  (R6)(R4), R4
+	MOVD  16320(R14), R6
+	AND   R6, R4, R4
+	MOVD  16328(R14), R6
+	MUL   R6, R4, R4
+	LSR   $55, R4, R4
+	ORR   R2, R0, R6
+	CBZ   R6, findPins_skip_1
+
+findPins_loop_1:
+	RBIT  R2, R6
+	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R0, R7
+	CLZ   R7, R7
+	CMP   $0, R0
+	CSEL  EQ, R6, R7, R6
+	MOVD  b+0(FP), R7
+	ADD   $0x20b, R7, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0xf30, R22, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	MOVD  16360(R14), R8
+	ADD   R8, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   R7<<3, R8, R8
+	MOVHU 3008(R8), R10
+	MOVHU 3010(R8), R9
+	CBZ   R9, findPins_skip_2
+	MOVHU 3014(R8), R8
+	CBNZ  R8, findPins_aside_3
+
+findPins_back_3:
+	MUL   R19, R6, R8
+	ADD   $0x6a000, R1, R9
+	ADD   R7<<3, R9, R9
+	MOVHU 3012(R9), R7
+	ADD   R7, R8, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0xb8000, R7, R8
+	MOVD  23744(R8), R7
+	MOVD  80(RSP), R12
+	AND   R12, R7, R7
+	MOVD  23752(R8), R8
+	MOVD  88(RSP), R12
+	AND   R12, R8, R8
+	ORR   R8, R7, R7
+	CBNZ  R7, findPins_blocked_1
+	MOVHU 3010(R9), R7
+	ADD   R4, R7, R7
+	ADD   $0x7c000, R1, R8
+	ADD   $0xcc0, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R10, R10
+
+findPins_skip_2:
+	ORR  R10, R11, R11
+	TBNZ $4, R10, findPins_aside_4
+
+findPins_back_4:
+findPins_blocked_1:
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R6
+	CMP  $0, R0
+	CSEL EQ, R6, R2, R2
+	SUB  $0x1, R0, R6
+	AND  R6, R0, R0
+	ORR  R2, R0, R6
+	CBNZ R6, findPins_loop_1
+
+findPins_skip_1:
+	MOVD R11, 48(RSP)
+
+findPins_done_1:
+findDiscoverers_skip_2:
+	MOVD out+32(FP), R14
+
 	// targets
-	MOVD 240(R4), R0
-	EOR  $0x7fffffffffffffff, R0, R2
-	MOVD 248(R4), R0
-	EOR  $0xfffffffff, R0, R3
+	MOVD 240(R3), R0
+	EOR  R23, R0, R2
+	MOVD 248(R3), R0
+	EOR  R23, R0, R4
 	MOVD 8(RSP), R0
 	TBNZ $3, R0, targets_asked_1
-	MOVD 64(RSP), R0
+	MOVD 80(RSP), R0
 	BIC  R0, R2, R2
-	MOVD 72(RSP), R0
-	BIC  R0, R3, R3
+	MOVD 88(RSP), R0
+	BIC  R0, R4, R4
 
 targets_asked_1:
-	MOVD R2, 80(RSP)
-	MOVD R3, 88(RSP)
+	MOVD R2, 96(RSP)
+	MOVD R4, 104(RSP)
 	MOVD 8(RSP), R0
-	TBZ  $0, R0, targets_unasked_1
+	TBZ  $0, R0, targets_skip_1
 
 	// pieceMoves
-	MOVD 240(R4), R0
-	MOVD 128(R4), R2
-	EOR  R2, R0, R0
-	MOVD 248(R4), R2
-	MOVD 136(R4), R3
-	EOR  R3, R2, R2
-	AND  $0x3fffffffffffff, R0, R0
-	AND  $0xffffffe00, R2, R2
-	MOVD 96(RSP), R3
-	MOVD 128(RSP), R6
-	ORR  R6, R3, R3
-	MOVD 104(RSP), R6
-	MOVD 136(RSP), R7
-	ORR  R7, R6, R6
-	MOVD ZR, 176(RSP)
-	MOVD ZR, 184(RSP)
-	AND  R3, R0, R3
-	AND  R6, R2, R6
-	MOVD R3, 144(RSP)
-	MOVD R6, 152(RSP)
-	EOR  R3, R0, R0
-	EOR  R6, R2, R2
-	MOVD R0, 160(RSP)
-	MOVD R2, 168(RSP)
-	MOVD 80(RSP), R0
-	MOVD 112(RSP), R2
-	AND  R2, R0, R13
-	MOVD 88(RSP), R0
+	MOVD 7952(R16), R6
+	MOVD 7960(R16), R7
+	MOVD 112(RSP), R0
+	MOVD 144(RSP), R2
+	ORR  R2, R0, R0
 	MOVD 120(RSP), R2
-	AND  R2, R0, R14
+	MOVD 152(RSP), R4
+	ORR  R4, R2, R2
+	MOVD ZR, 192(RSP)
+	MOVD ZR, 200(RSP)
+	ORR  R2, R0, R4
+	CBNZ R4, pieceMoves_aside_1
+
+pieceMoves_back_1:
+	MOVD R4, 64(RSP)
+	MOVD R6, 176(RSP)
+	MOVD R7, 184(RSP)
+	MOVD 96(RSP), R0
+	MOVD 128(RSP), R2
+	AND  R2, R0, R12
+	MOVD 104(RSP), R0
+	MOVD 136(RSP), R2
+	AND  R2, R0, R13
 
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVD 24(RSP), R0
-	ADD  $0x8000, R0, R11
-	MOVD 16(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
-	MOVD 6672(R11), R3
-	MUL  R3, R2, R2
-	AND  R2>>1, R13, R2
-	MOVD 24(R4), R3
-	MOVD 168(RSP), R6
-	AND  R6, R3, R3
-	MOVD 6672(R11), R6
-	MUL  R6, R3, R3
-	AND  R3>>1, R14, R3
-	MOVD 336(RSP), R6
-	MOVD 176(RSP), R7
+	MOVD 16(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	ADD  $0x8000, R0, R6
+	MOVD 6672(R6), R4
+	MUL  R4, R2, R2
+	AND  R2>>1, R12, R2
+	MOVD 24(R3), R4
+	MOVD 184(RSP), R7
+	AND  R7, R4, R4
+	MOVD 6672(R6), R6
+	MUL  R6, R4, R4
+	AND  R4>>1, R13, R4
+	MOVD 256(RSP), R6
+	MOVD 192(RSP), R7
 	ORR  R7, R6, R6
 	AND  R2, R6, R6
-	MOVD 344(RSP), R7
-	MOVD 184(RSP), R8
+	MOVD 264(RSP), R7
+	MOVD 200(RSP), R8
 	ORR  R8, R7, R7
-	AND  R3, R7, R7
+	AND  R4, R7, R7
 	ORR  R7, R6, R6
 	CBNZ R6, pawnPushes_aside_1
 
 pawnPushes_back_1:
 	// findSteppers
-	MOVD 16(R4), R0
-	MOVD 32(R4), R2
+	MOVD 16(R3), R0
+	MOVD 32(R3), R2
 	ORR  R2, R0, R0
-	MOVD 80(R4), R2
+	MOVD 80(R3), R2
 	ORR  R2, R0, R0
-	MOVD 96(R4), R2
+	MOVD 96(R3), R2
 	ORR  R2, R0, R0
-	MOVD 24(R4), R2
-	MOVD 40(R4), R3
-	ORR  R3, R2, R2
-	MOVD 88(R4), R3
-	ORR  R3, R2, R2
-	MOVD 104(R4), R3
-	ORR  R3, R2, R2
-	MOVD 160(RSP), R3
-	BIC  R0, R3, R0
-	MOVD 168(RSP), R3
-	BIC  R2, R3, R2
-	MOVD 208(R4), R3
-	MOVD 224(R4), R6
-	ORR  R6, R3, R3
-	MOVD 216(R4), R6
-	MOVD 232(R4), R7
+	MOVD 128(R3), R2
+	ORR  R2, R0, R0
+	MOVD 24(R3), R2
+	MOVD 40(R3), R4
+	ORR  R4, R2, R2
+	MOVD 88(R3), R4
+	ORR  R4, R2, R2
+	MOVD 104(R3), R4
+	ORR  R4, R2, R2
+	MOVD 136(R3), R4
+	ORR  R4, R2, R2
+	MOVD 240(R3), R4
+	EOR  R4, R0, R0
+	MOVD 248(R3), R4
+	EOR  R4, R2, R2
+	MOVD 176(RSP), R4
+	AND  R4, R0, R0
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
+	MOVD 40(RSP), R4
+	MOVD 208(R3), R6
+	MOVD 224(R3), R7
 	ORR  R7, R6, R6
-	MOVD 40(RSP), R7
-	ADD  $0x48000, R7, R8
-	MOVD 16544(R8), R7
-	ORR  R7, R3, R3
-	MOVD 16552(R8), R7
+	MOVD 144(RSP), R7
 	ORR  R7, R6, R6
-	MOVD 128(RSP), R7
-	ORR  R7, R3, R3
-	MOVD 136(RSP), R7
-	ORR  R7, R6, R6
-	AND  R3, R0, R0
-	AND  R6, R2, R2
+	ADD  $0x50000, R4, R7
+	MOVD 25856(R7), R4
+	ORR  R4, R6, R4
+	MOVD 48(R3), R6
+	MOVD 25872(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 64(R3), R6
+	MOVD 25888(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	AND  R0, R4, R0
+	MOVD 216(R3), R4
+	MOVD 232(R3), R6
+	ORR  R6, R4, R4
+	MOVD 152(RSP), R6
+	ORR  R6, R4, R4
+	MOVD 25864(R7), R6
+	ORR  R6, R4, R4
+	MOVD 56(R3), R6
+	MOVD 25880(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 72(R3), R6
+	MOVD 25896(R7), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	AND  R2, R4, R2
 
 	// steppers
+	MOVD b+0(FP), R4
 	MOVD R0, R11
-	MOVD R2, R10
-	ORR  R10, R11, R3
-	CBZ  R3, steppers_skip_1
+	CBZ  R11, steppers_skip_1
 
 steppers_loop_1:
-	RBIT   R10, R3
-	CLZ    R3, R3
-	ADD    $0x2d, R3, R3
 	RBIT   R11, R6
 	CLZ    R6, R6
-	CMP    $0, R11
-	CSEL   EQ, R3, R6, R3
-	MOVD   b+0(FP), R6
-	ADD    $0x20b, R6, R6
-	MOVBU  (R6)(R3), R6
-	MOVD   $0x144, R7
-	MUL    R7, R6, R7
-	ADD    R3<<2, R7, R3
-	AND    $0xf, R6, R7
-	LSL    $4, R7, R7
-	ADD    R7.UXTX<<0, RSP, R8
-	MOVD   192(R8), R7
-	MOVD   176(RSP), R9
-	ORR    R9, R7, R7
-	MOVD   200(R8), R8
-	MOVD   184(RSP), R9
+	ADD    $0x20b, R4, R7
+	MOVBU  (R7)(R6), R7
+	MOVD   $0x144, R8
+	MUL    R8, R7, R8
+	ADD    R6<<2, R8, R6
+	ADD    $0xef0, R22, R8
+	MOVBU  (R8)(R7), R8
+	ADD    $0xd0, RSP, R9
+	MOVD   (R9)(R8), R8
+	MOVD   192(RSP), R9
 	ORR    R9, R8, R8
-	AND    R13, R7, R7
-	AND    R14, R8, R8
-	CMP    $0, R11
-	CSEL   EQ, R8, R7, R7
-	ADD    $0x23000, R1, R9
-	ADD    $0x7c0, R9, R8
-	MOVD   (R8)(R3<<3), R8
-	AND    R8, R7, R7
-	ADD    $0x7c8, R9, R8
-	MOVD   (R8)(R3<<3), R8
-	MUL    R8, R7, R7
-	LSR    $55, R7, R7
-	ADD    $0x20000, R1, R8
-	ADD    R3<<3, R8, R3
-	FMOVQ  14288(R3), F0
-	ADD    R7<<3, R1, R3
-	FMOVD  0(R3), F1
+	AND    R12, R8, R8
+	ADD    $0x23000, R1, R10
+	ADD    $0x7c0, R10, R9
+	MOVD   (R9)(R6<<3), R9
+	AND    R9, R8, R8
+	ADD    $0x7c8, R10, R9
+	MOVD   (R9)(R6<<3), R9
+	MUL    R9, R8, R8
+	LSR    $55, R8, R8
+	ADD    $0x20000, R1, R9
+	ADD    R6<<3, R9, R6
+	FMOVQ  14288(R6), F0
+	ADD    R8<<3, R1, R6
+	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R6<<4, R1, R6
-	FMOVQ  37120(R6), F1
+	ADD    R7<<4, R1, R7
+	FMOVQ  37120(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   28672(R3), R3
-	ADD    R3, R15, R15
-	SUB    $0x1, R10, R3
-	AND    R3, R10, R3
-	CMP    $0, R11
-	CSEL   EQ, R3, R10, R10
-	SUB    $0x1, R11, R3
-	AND    R3, R11, R11
-	ORR    R10, R11, R3
-	CBNZ   R3, steppers_loop_1
+	FSTPQ  (F2, F0), 0(R14)
+	MOVD   28672(R6), R6
+	ADD    R6, R14, R14
+	SUB    $0x1, R11, R6
+	AND    R6, R11, R11
+	CBNZ   R11, steppers_loop_1
 
 steppers_skip_1:
+	MOVD R2, R10
+	CBZ  R10, steppers_skip_2
+
+steppers_loop_2:
+	RBIT   R10, R6
+	CLZ    R6, R6
+	ADD    $0x238, R4, R7
+	MOVBU  (R7)(R6), R7
+	MOVD   $0x144, R8
+	MUL    R8, R7, R8
+	ADD    R6<<2, R8, R6
+	ADD    $0xef0, R22, R8
+	MOVBU  (R8)(R7), R8
+	ADD    $0xd8, RSP, R9
+	MOVD   (R9)(R8), R8
+	MOVD   200(RSP), R9
+	ORR    R9, R8, R8
+	AND    R13, R8, R8
+	ADD    $0x23000, R1, R11
+	ADD    $0xd60, R11, R9
+	MOVD   (R9)(R6<<3), R9
+	AND    R9, R8, R8
+	ADD    $0xd68, R11, R9
+	MOVD   (R9)(R6<<3), R9
+	MUL    R9, R8, R8
+	LSR    $55, R8, R8
+	ADD    $0x20000, R1, R9
+	ADD    R6<<3, R9, R6
+	FMOVQ  15728(R6), F0
+	ADD    R8<<3, R1, R6
+	FMOVD  0(R6), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R7<<4, R1, R7
+	FMOVQ  37120(R7), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R14)
+	MOVD   28672(R6), R6
+	ADD    R6, R14, R14
+	SUB    $0x1, R10, R6
+	AND    R6, R10, R10
+	CBNZ   R10, steppers_loop_2
+
+steppers_skip_2:
 	// promotingSteppers
-	MOVD 24(RSP), R3
-	MOVD 64(R4), R6
-	ADD  $0x8000, R3, R7
-	MOVD 6592(R7), R3
-	AND  R3, R6, R3
-	MOVD 48(R4), R6
+	MOVD 24(RSP), R4
+	MOVD 64(R3), R6
+	ADD  $0x8000, R4, R7
+	MOVD 6592(R7), R4
+	AND  R4, R6, R4
+	MOVD 48(R3), R6
 	MOVD 6608(R7), R8
 	AND  R8, R6, R6
-	ORR  R6, R3, R3
-	AND  R0, R3, R0
-	MOVD 72(R4), R3
+	ORR  R6, R4, R4
+	AND  R0, R4, R0
+	MOVD 72(R3), R4
 	MOVD 6600(R7), R6
-	AND  R6, R3, R3
-	MOVD 56(R4), R6
+	AND  R6, R4, R4
+	MOVD 56(R3), R6
 	MOVD 6616(R7), R7
 	AND  R7, R6, R6
-	ORR  R6, R3, R3
-	AND  R2, R3, R2
-	ORR  R2, R0, R3
-	CBNZ R3, promotingSteppers_aside_1
+	ORR  R6, R4, R4
+	AND  R2, R4, R2
+	ORR  R2, R0, R4
+	CBNZ R4, promotingSteppers_aside_1
 
 promotingSteppers_back_1:
 	// lances
-	MOVD 32(R4), R0
-	MOVD 160(RSP), R2
-	AND  R2, R0, R0
-	MOVD 40(RSP), R2
-	ADD  $0x48000, R2, R2
-	MOVD 16400(R2), R2
-	MOVD 128(RSP), R3
-	ORR  R3, R2, R2
-	AND  R2, R0, R0
-	MOVD 40(R4), R2
-	MOVD 168(RSP), R3
-	AND  R3, R2, R2
-	MOVD 40(RSP), R3
-	ADD  $0x48000, R3, R3
-	MOVD 16408(R3), R3
-	MOVD 136(RSP), R6
-	ORR  R6, R3, R3
-	AND  R3, R2, R2
-	ORR  R2, R0, R3
-	CBZ  R3, lances_skip_1
+	MOVD 40(RSP), R0
+	MOVD 32(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	ADD  $0x50000, R0, R4
+	MOVD 25824(R4), R0
+	MOVD 144(RSP), R6
+	ORR  R6, R0, R0
+	AND  R0, R2, R0
+	MOVD 40(R3), R2
+	MOVD 184(RSP), R6
+	AND  R6, R2, R2
+	MOVD 25832(R4), R4
+	MOVD 152(RSP), R6
+	ORR  R6, R4, R4
+	AND  R4, R2, R2
+	ORR  R2, R0, R4
+	CBZ  R4, lances_skip_1
 
 lances_loop_1:
-	RBIT  R2, R3
-	CLZ   R3, R3
-	ADD   $0x2d, R3, R3
+	RBIT  R2, R4
+	CLZ   R4, R4
+	ADD   $0x2d, R4, R4
 	RBIT  R0, R6
 	CLZ   R6, R6
 	CMP   $0, R0
-	CSEL  EQ, R3, R6, R3
+	CSEL  EQ, R4, R6, R4
 	MOVD  32(RSP), R6
-	ADD   R3<<7, R6, R3
-	MOVD  72(RSP), R6
-	MOVD  64(RSP), R7
+	ADD   R4<<7, R6, R4
+	MOVD  88(RSP), R6
+	MOVD  80(RSP), R7
 	CMP   $0, R0
 	CSEL  EQ, R6, R7, R6
-	ADD   $0x10000, R3, R8
+	ADD   $0x10000, R4, R8
 	MOVD  17664(R8), R7
 	AND   R7, R6, R6
 	MOVD  17672(R8), R7
 	MUL   R7, R6, R6
-	MOVD  17616(R8), R7
+	MOVD  17600(R8), R7
 	ADD   R6>>57, R7, R6
 	MOVHU (R17)(R6<<1), R6
-	MOVD  224(RSP), R7
-	MOVD  176(RSP), R9
+	MOVD  280(RSP), R7
+	MOVD  200(RSP), R9
 	ORR   R9, R7, R7
 	AND   R13, R7, R7
-	MOVD  232(RSP), R9
-	MOVD  184(RSP), R10
+	MOVD  264(RSP), R9
+	MOVD  200(RSP), R10
 	ORR   R10, R9, R9
-	AND   R14, R9, R9
-	CMP   $0, R0
-	CSEL  EQ, R9, R7, R7
-	MOVD  17680(R8), R9
-	AND   R9, R7, R7
-	MOVD  17688(R8), R9
-	MUL   R9, R7, R7
-	AND   R7>>55, R6, R11
-	MOVD  352(RSP), R7
-	MOVD  176(RSP), R9
+	AND   R13, R9, R9
 	ORR   R9, R7, R7
-	AND   R13, R7, R7
-	MOVD  360(RSP), R9
-	MOVD  184(RSP), R10
+	MOVD  272(RSP), R9
+	MOVD  192(RSP), R10
 	ORR   R10, R9, R9
-	AND   R14, R9, R9
+	AND   R12, R9, R9
+	MOVD  256(RSP), R10
+	MOVD  192(RSP), R11
+	ORR   R11, R10, R10
+	AND   R12, R10, R10
+	ORR   R10, R9, R9
 	CMP   $0, R0
-	CSEL  EQ, R9, R7, R7
+	CSEL  EQ, R7, R9, R7
 	MOVD  17680(R8), R9
 	AND   R9, R7, R7
-	MOVD  17688(R8), R9
-	MUL   R9, R7, R7
-	AND   R7>>55, R6, R7
-	ORR   R11, R7, R7
-	MOVD  17632(R8), R8
-	TST   R8, R7
-	BNE   lances_aside_1
+	MOVD  17688(R8), R8
+	MUL   R8, R7, R7
+	AND   R7>>55, R6, R9
+	CBNZ  R9, lances_aside_1
 
 lances_back_1:
-	ADD    $0x10000, R3, R6
-	MOVD   17624(R6), R3
-	AND    R3, R11, R3
-	FMOVQ  17600(R6), F0
-	FMOVD  (R21)(R3<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R6
-	FMOVQ  39920(R6), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R3<<3), R3
-	ADD    R3, R15, R15
-	SUB    $0x1, R2, R3
-	AND    R3, R2, R3
-	CMP    $0, R0
-	CSEL   EQ, R3, R2, R2
-	SUB    $0x1, R0, R3
-	AND    R3, R0, R0
-	ORR    R2, R0, R3
-	CBNZ   R3, lances_loop_1
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R4
+	CMP  $0, R0
+	CSEL EQ, R4, R2, R2
+	SUB  $0x1, R0, R4
+	AND  R4, R0, R0
+	ORR  R2, R0, R4
+	CBNZ R4, lances_loop_1
 
 lances_skip_1:
-	MOVD 64(RSP), R0
-	MOVD 72(RSP), R2
+	MOVD 80(RSP), R0
+	MOVD 88(RSP), R2
 	LSL  $36, R2, R2
 	ORR  R0>>9, R2, R0
 
 	// bishops
-	MOVD 80(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
-	MOVD 88(R4), R3
-	MOVD 168(RSP), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R6
+	MOVD 80(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	MOVD 88(R3), R4
+	MOVD 184(RSP), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
 	CBZ  R6, bishops_skip_1
 
 bishops_loop_1:
-	RBIT  R3, R6
+	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   $0x2d, R6, R6
 	RBIT  R2, R7
@@ -13125,157 +15975,85 @@ bishops_loop_1:
 	AND   R7, R0, R7
 	MOVD  29704(R8), R9
 	MUL   R9, R7, R7
-	MOVD  29648(R8), R9
+	MOVD  29632(R8), R9
 	ADD   R7>>57, R9, R7
 	MOVHU (R17)(R7<<1), R7
-	MOVD  272(RSP), R9
-	MOVD  176(RSP), R10
+	MOVD  320(RSP), R9
+	MOVD  192(RSP), R10
 	ORR   R10, R9, R9
-	AND   R13, R9, R9
+	AND   R12, R9, R9
 	MOVD  29712(R8), R10
 	AND   R10, R9, R9
 	MOVD  29720(R8), R10
 	MUL   R10, R9, R9
-	MOVD  280(RSP), R10
-	MOVD  184(RSP), R11
+	MOVD  328(RSP), R10
+	MOVD  200(RSP), R11
 	ORR   R11, R10, R10
-	AND   R14, R10, R10
+	AND   R13, R10, R10
 	MOVD  29728(R8), R11
 	AND   R11, R10, R10
-	MOVD  29736(R8), R11
-	MUL   R11, R10, R10
-	LSR   $62, R10, R10
-	LSL   $7, R10, R10
-	ORR   R9>>57, R10, R9
-	AND   R7, R9, R12
-	MOVD  400(RSP), R9
-	MOVD  176(RSP), R10
-	ORR   R10, R9, R9
-	AND   R13, R9, R9
-	MOVD  29712(R8), R10
-	AND   R10, R9, R9
-	MOVD  29720(R8), R10
-	MUL   R10, R9, R9
-	MOVD  408(RSP), R10
-	MOVD  184(RSP), R11
-	ORR   R11, R10, R10
-	AND   R14, R10, R10
-	MOVD  29728(R8), R11
-	AND   R11, R10, R10
-	MOVD  29736(R8), R11
-	MUL   R11, R10, R10
-	LSR   $62, R10, R10
-	LSL   $7, R10, R10
-	ORR   R9>>57, R10, R9
-	AND   R7, R9, R7
-	ORR   R12, R7, R7
-	MOVD  29664(R8), R8
-	TST   R8, R7
-	BNE   bishops_aside_1
+	MOVD  29736(R8), R8
+	MUL   R8, R10, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R9>>57, R8, R8
+	AND   R7, R8, R10
+	CBNZ  R10, bishops_aside_1
 
 bishops_back_1:
-	ADD    $0x8000, R6, R7
-	MOVD   29656(R7), R7
-	AND    R7, R12, R7
-	FMOVQ  62400(R6), F0
-	FMOVD  (R22)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  39968(R8), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R15, R15
-	ADD    $0x10000, R6, R8
-	MOVD   7296(R8), R7
-	AND    R7, R0, R7
-	MOVD   7304(R8), R9
-	MUL    R9, R7, R7
-	MOVD   7248(R8), R9
-	ADD    R7>>57, R9, R7
-	MOVHU  (R17)(R7<<1), R7
-	MOVD   272(RSP), R9
-	MOVD   176(RSP), R10
-	ORR    R10, R9, R9
-	AND    R13, R9, R9
-	MOVD   7312(R8), R10
-	AND    R10, R9, R9
-	MOVD   7320(R8), R10
-	MUL    R10, R9, R9
-	MOVD   280(RSP), R10
-	MOVD   184(RSP), R11
-	ORR    R11, R10, R10
-	AND    R14, R10, R10
-	MOVD   7328(R8), R11
-	AND    R11, R10, R10
-	MOVD   7336(R8), R11
-	MUL    R11, R10, R10
-	LSR    $62, R10, R10
-	LSL    $7, R10, R10
-	ORR    R9>>57, R10, R9
-	AND    R7, R9, R12
-	MOVD   400(RSP), R9
-	MOVD   176(RSP), R10
-	ORR    R10, R9, R9
-	AND    R13, R9, R9
-	MOVD   7312(R8), R10
-	AND    R10, R9, R9
-	MOVD   7320(R8), R10
-	MUL    R10, R9, R9
-	MOVD   408(RSP), R10
-	MOVD   184(RSP), R11
-	ORR    R11, R10, R10
-	AND    R14, R10, R10
-	MOVD   7328(R8), R11
-	AND    R11, R10, R10
-	MOVD   7336(R8), R11
-	MUL    R11, R10, R10
-	LSR    $62, R10, R10
-	LSL    $7, R10, R10
-	ORR    R9>>57, R10, R9
-	AND    R7, R9, R7
-	ORR    R12, R7, R7
-	MOVD   7264(R8), R8
-	TST    R8, R7
-	BNE    bishops_aside_2
+	ADD   $0x10000, R6, R8
+	MOVD  7296(R8), R7
+	AND   R7, R0, R7
+	MOVD  7304(R8), R9
+	MUL   R9, R7, R7
+	MOVD  7232(R8), R9
+	ADD   R7>>57, R9, R7
+	MOVHU (R17)(R7<<1), R7
+	MOVD  320(RSP), R9
+	MOVD  192(RSP), R10
+	ORR   R10, R9, R9
+	AND   R12, R9, R9
+	MOVD  7312(R8), R10
+	AND   R10, R9, R9
+	MOVD  7320(R8), R10
+	MUL   R10, R9, R9
+	MOVD  328(RSP), R10
+	MOVD  200(RSP), R11
+	ORR   R11, R10, R10
+	AND   R13, R10, R10
+	MOVD  7328(R8), R11
+	AND   R11, R10, R10
+	MOVD  7336(R8), R8
+	MUL   R8, R10, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R9>>57, R8, R8
+	AND   R7, R8, R9
+	CBNZ  R9, bishops_aside_2
 
 bishops_back_2:
-	ADD    $0x10000, R6, R7
-	MOVD   7256(R7), R6
-	AND    R6, R12, R6
-	FMOVQ  7232(R7), F0
-	FMOVD  (R23)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R7
-	FMOVQ  39968(R7), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	SUB    $0x1, R3, R6
-	AND    R6, R3, R6
-	CMP    $0, R2
-	CSEL   EQ, R6, R3, R3
-	SUB    $0x1, R2, R6
-	AND    R6, R2, R2
-	ORR    R3, R2, R6
-	CBNZ   R6, bishops_loop_1
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R6
+	CMP  $0, R2
+	CSEL EQ, R6, R4, R4
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R2
+	ORR  R4, R2, R6
+	CBNZ R6, bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVD 96(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
-	MOVD 104(R4), R3
-	MOVD 168(RSP), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R6
+	MOVD 96(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	MOVD 104(R3), R4
+	MOVD 184(RSP), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
 	CBZ  R6, rooks_skip_1
 
 rooks_loop_1:
-	RBIT  R3, R6
+	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   $0x2d, R6, R6
 	RBIT  R2, R7
@@ -13284,392 +16062,2714 @@ rooks_loop_1:
 	CSEL  EQ, R6, R7, R6
 	MOVD  32(RSP), R7
 	ADD   R6<<7, R7, R6
-	ADD   $0x8000, R6, R12
-	MOVD  72(RSP), R7
-	MOVD  64(RSP), R8
+	ADD   $0x8000, R6, R11
+	MOVD  88(RSP), R7
+	MOVD  80(RSP), R8
 	CMP   $0, R2
 	CSEL  EQ, R7, R8, R7
-	MOVD  8960(R12), R8
+	MOVD  8960(R11), R8
 	AND   R8, R7, R7
-	MOVD  8968(R12), R8
+	MOVD  8968(R11), R8
 	MUL   R8, R7, R7
-	MOVD  8912(R12), R8
+	MOVD  8896(R11), R8
 	ADD   R7>>57, R8, R7
 	MOVHU (R17)(R7<<1), R7
-	MOVD  288(RSP), R8
-	MOVD  176(RSP), R9
+	MOVD  344(RSP), R8
+	MOVD  200(RSP), R9
 	ORR   R9, R8, R8
 	AND   R13, R8, R8
-	MOVD  296(RSP), R9
-	MOVD  184(RSP), R10
+	MOVD  336(RSP), R9
+	MOVD  192(RSP), R10
 	ORR   R10, R9, R9
-	AND   R14, R9, R9
+	AND   R12, R9, R9
 	CMP   $0, R2
-	CSEL  EQ, R9, R8, R8
-	MOVD  8976(R12), R9
+	CSEL  EQ, R8, R9, R8
+	MOVD  8976(R11), R9
 	AND   R9, R8, R8
-	MOVD  8984(R12), R9
+	MOVD  8984(R11), R9
 	MUL   R9, R8, R8
-	AND   R8>>55, R7, R11
-	MOVD  416(RSP), R8
-	MOVD  176(RSP), R9
-	ORR   R9, R8, R8
-	AND   R13, R8, R8
-	MOVD  424(RSP), R9
-	MOVD  184(RSP), R10
-	ORR   R10, R9, R9
-	AND   R14, R9, R9
-	CMP   $0, R2
-	CSEL  EQ, R9, R8, R8
-	MOVD  8976(R12), R9
-	AND   R9, R8, R8
-	MOVD  8984(R12), R9
-	MUL   R9, R8, R8
-	AND   R8>>55, R7, R7
-	ORR   R11, R7, R7
-	MOVD  8928(R12), R8
-	TST   R8, R7
-	BNE   rooks_aside_1
+	AND   R8>>55, R7, R9
+	CBNZ  R9, rooks_aside_1
 
 rooks_back_1:
-	FMOVQ  41664(R6), F0
-	FMOVD  (R21)(R11<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R7
-	FMOVQ  39984(R7), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R11<<3), R7
-	ADD    R7, R15, R15
-	MOVD   19328(R12), R7
-	AND    R7, R0, R7
-	MOVD   19336(R12), R8
-	MUL    R8, R7, R7
-	MOVD   19280(R12), R8
-	ADD    R7>>57, R8, R7
-	MOVHU  (R17)(R7<<1), R7
-	MOVD   288(RSP), R8
-	MOVD   176(RSP), R9
-	ORR    R9, R8, R8
-	AND    R13, R8, R8
-	MOVD   19344(R12), R9
-	AND    R9, R8, R8
-	MOVD   19352(R12), R9
-	MUL    R9, R8, R8
-	MOVD   296(RSP), R9
-	MOVD   184(RSP), R10
-	ORR    R10, R9, R9
-	AND    R14, R9, R9
-	MOVD   19360(R12), R10
-	AND    R10, R9, R9
-	MOVD   19368(R12), R10
-	MUL    R10, R9, R9
-	LSR    $62, R9, R9
-	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	AND    R7, R8, R11
-	MOVD   416(RSP), R8
-	MOVD   176(RSP), R9
-	ORR    R9, R8, R8
-	AND    R13, R8, R8
-	MOVD   19344(R12), R9
-	AND    R9, R8, R8
-	MOVD   19352(R12), R9
-	MUL    R9, R8, R8
-	MOVD   424(RSP), R9
-	MOVD   184(RSP), R10
-	ORR    R10, R9, R9
-	AND    R14, R9, R9
-	MOVD   19360(R12), R10
-	AND    R10, R9, R9
-	MOVD   19368(R12), R10
-	MUL    R10, R9, R9
-	LSR    $62, R9, R9
-	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	AND    R7, R8, R7
-	ORR    R11, R7, R7
-	MOVD   19296(R12), R8
-	TST    R8, R7
-	BNE    rooks_aside_2
+	MOVD  19328(R11), R7
+	AND   R7, R0, R7
+	MOVD  19336(R11), R8
+	MUL   R8, R7, R7
+	MOVD  19264(R11), R8
+	ADD   R7>>57, R8, R7
+	MOVHU (R17)(R7<<1), R7
+	MOVD  336(RSP), R8
+	MOVD  192(RSP), R9
+	ORR   R9, R8, R8
+	AND   R12, R8, R8
+	MOVD  19344(R11), R9
+	AND   R9, R8, R8
+	MOVD  19352(R11), R9
+	MUL   R9, R8, R8
+	MOVD  344(RSP), R9
+	MOVD  200(RSP), R10
+	ORR   R10, R9, R9
+	AND   R13, R9, R9
+	MOVD  19360(R11), R10
+	AND   R10, R9, R9
+	MOVD  19368(R11), R10
+	MUL   R10, R9, R9
+	LSR   $62, R9, R9
+	LSL   $7, R9, R9
+	ORR   R8>>57, R9, R8
+	AND   R7, R8, R9
+	CBNZ  R9, rooks_aside_2
 
 rooks_back_2:
-	FMOVQ  52032(R6), F0
-	FMOVD  (R24)(R11<<3), F1
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R6
+	CMP  $0, R2
+	CSEL EQ, R6, R4, R4
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R2
+	ORR  R4, R2, R6
+	CBNZ R6, rooks_loop_1
+
+rooks_skip_1:
+	// bishops
+	MOVD 208(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	MOVD 216(R3), R4
+	MOVD 184(RSP), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
+	CBZ  R6, bishops_skip_2
+
+bishops_loop_2:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R2, R7
+	CLZ   R7, R7
+	CMP   $0, R2
+	CSEL  EQ, R6, R7, R6
+	MOVD  32(RSP), R7
+	ADD   R6<<7, R7, R6
+	ADD   $0x8000, R6, R8
+	MOVD  29696(R8), R7
+	AND   R7, R0, R7
+	MOVD  29704(R8), R9
+	MUL   R9, R7, R7
+	MOVD  29632(R8), R9
+	ADD   R7>>57, R9, R7
+	MOVHU (R17)(R7<<1), R7
+	MOVD  320(RSP), R9
+	MOVD  192(RSP), R10
+	ORR   R10, R9, R9
+	AND   R12, R9, R9
+	MOVD  29712(R8), R10
+	AND   R10, R9, R9
+	MOVD  29720(R8), R10
+	MUL   R10, R9, R9
+	MOVD  328(RSP), R10
+	MOVD  200(RSP), R11
+	ORR   R11, R10, R10
+	AND   R13, R10, R10
+	MOVD  29728(R8), R11
+	AND   R11, R10, R10
+	MOVD  29736(R8), R8
+	MUL   R8, R10, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R9>>57, R8, R8
+	AND   R7, R8, R7
+	CBNZ  R7, bishops_aside_3
+
+bishops_back_3:
+	ADD   $0x10000, R6, R8
+	MOVD  7296(R8), R7
+	AND   R7, R0, R7
+	MOVD  7304(R8), R9
+	MUL   R9, R7, R7
+	MOVD  7232(R8), R9
+	ADD   R7>>57, R9, R7
+	MOVHU (R17)(R7<<1), R7
+	MOVD  320(RSP), R9
+	MOVD  192(RSP), R10
+	ORR   R10, R9, R9
+	AND   R12, R9, R9
+	MOVD  7312(R8), R10
+	AND   R10, R9, R9
+	MOVD  7320(R8), R10
+	MUL   R10, R9, R9
+	MOVD  328(RSP), R10
+	MOVD  200(RSP), R11
+	ORR   R11, R10, R10
+	AND   R13, R10, R10
+	MOVD  7328(R8), R11
+	AND   R11, R10, R10
+	MOVD  7336(R8), R8
+	MUL   R8, R10, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R9>>57, R8, R8
+	AND   R7, R8, R7
+	CBNZ  R7, bishops_aside_4
+
+bishops_back_4:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R6
+	CMP  $0, R2
+	CSEL EQ, R6, R4, R4
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R2
+	ORR  R4, R2, R6
+	CBNZ R6, bishops_loop_2
+
+bishops_skip_2:
+	// rooks
+	MOVD 224(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	MOVD 232(R3), R4
+	MOVD 184(RSP), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
+	CBZ  R6, rooks_skip_2
+
+rooks_loop_2:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R2, R7
+	CLZ   R7, R7
+	CMP   $0, R2
+	CSEL  EQ, R6, R7, R6
+	MOVD  32(RSP), R7
+	ADD   R6<<7, R7, R6
+	MOVD  88(RSP), R7
+	MOVD  80(RSP), R8
+	CMP   $0, R2
+	CSEL  EQ, R7, R8, R7
+	ADD   $0x8000, R6, R9
+	MOVD  8960(R9), R8
+	AND   R8, R7, R7
+	MOVD  8968(R9), R8
+	MUL   R8, R7, R7
+	MOVD  8896(R9), R8
+	ADD   R7>>57, R8, R7
+	MOVHU (R17)(R7<<1), R7
+	MOVD  344(RSP), R8
+	MOVD  200(RSP), R10
+	ORR   R10, R8, R8
+	AND   R13, R8, R8
+	MOVD  336(RSP), R10
+	MOVD  192(RSP), R11
+	ORR   R11, R10, R10
+	AND   R12, R10, R10
+	CMP   $0, R2
+	CSEL  EQ, R8, R10, R8
+	MOVD  8976(R9), R10
+	AND   R10, R8, R8
+	MOVD  8984(R9), R9
+	MUL   R9, R8, R8
+	AND   R8>>55, R7, R7
+	CBNZ  R7, rooks_aside_3
+
+rooks_back_3:
+	ADD   $0x8000, R6, R8
+	MOVD  19328(R8), R7
+	AND   R7, R0, R7
+	MOVD  19336(R8), R9
+	MUL   R9, R7, R7
+	MOVD  19264(R8), R9
+	ADD   R7>>57, R9, R7
+	MOVHU (R17)(R7<<1), R7
+	MOVD  336(RSP), R9
+	MOVD  192(RSP), R10
+	ORR   R10, R9, R9
+	AND   R12, R9, R9
+	MOVD  19344(R8), R10
+	AND   R10, R9, R9
+	MOVD  19352(R8), R10
+	MUL   R10, R9, R9
+	MOVD  344(RSP), R10
+	MOVD  200(RSP), R11
+	ORR   R11, R10, R10
+	AND   R13, R10, R10
+	MOVD  19360(R8), R11
+	AND   R11, R10, R10
+	MOVD  19368(R8), R8
+	MUL   R8, R10, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R9>>57, R8, R8
+	AND   R7, R8, R7
+	CBNZ  R7, rooks_aside_4
+
+rooks_back_4:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R6
+	CMP  $0, R2
+	CSEL EQ, R6, R4, R4
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R2
+	ORR  R4, R2, R6
+	CBNZ R6, rooks_loop_2
+
+rooks_skip_2:
+	// pieceMoves
+	MOVD 64(RSP), R0
+	CBNZ R0, pieceMoves_aside_2
+
+pieceMoves_back_2:
+targets_skip_1:
+	MOVD 8(RSP), R0
+	TBZ  $1, R0, pieceMoves_skip_1
+
+	// kingMoves
+	MOVD 144(RSP), R0
+	MOVD 128(R3), R2
+	AND  R2, R0, R0
+	MOVD 152(RSP), R2
+	MOVD 136(R3), R4
+	AND  R4, R2, R2
+	ORR  R2, R0, R0
+	CBNZ R0, kingMoves_aside_1
+
+kingMoves_back_1:
+pieceMoves_skip_1:
+	MOVD 8(RSP), R0
+	TBZ  $2, R0, kingMoves_skip_1
+
+	// drops
+	MOVD  b+0(FP), R0
+	MOVD  b+0(FP), R2
+	MOVBU 522(R2), R2
+	ADD   $0x200, R0, R0
+	MOVWU (R0)(R2<<2), R0
+	CBZ   R0, generate_done_1
+
+	// checkingDrops
+	MOVD   80(RSP), R2
+	EOR    $0x7fffffffffffffff, R2, R2
+	MOVD   88(RSP), R4
+	EOR    $0xfffffffff, R4, R4
+	MOVD   128(RSP), R6
+	AND    R6, R2, R2
+	MOVD   136(RSP), R6
+	AND    R6, R4, R4
+	MOVD   R2, 96(RSP)
+	MOVD   R4, 104(RSP)
+	MOVD   $0x7700, R2
+	MOVK   $0x77770000, R2
+	ADD    R2, R0, R2
+	MOVD   $0x8800, R4
+	MOVK   $0x88880000, R4
+	AND    R4, R2, R2
+	CBZ    R2, checkingDrops_skip_1
+	MOVD   40(RSP), R4
+	ADD    $0x50000, R4, R10
+	MOVD   25840(R10), R4
+	ADD    $0x60, RSP, R6
+	MOVD   (R6)(R4), R4
+	TBZ    $11, R2, checkingDrops_skip_2
+	MOVD   25848(R10), R6
+	ADD    R6<<7, R1, R6
+	MOVD   25840(R10), R7
+	ADD    $0x110, RSP, R8
+	MOVD   (R8)(R7), R7
+	AND    R7, R4, R7
+	ADD    $0x8000, R6, R8
+	MOVD   8976(R8), R6
+	AND    R6, R7, R6
+	MOVD   8984(R8), R7
+	MUL    R7, R6, R6
+	LSR    $55, R6, R6
+	FMOVQ  25904(R10), F0
+	ADD    R6<<3, R1, R6
+	FMOVD  4096(R6), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	MOVD   24(RSP), R7
+	FMOVQ  39920(R7), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R14)
+	MOVD   28672(R6), R6
+	ADD    R6, R14, R14
+
+checkingDrops_skip_2:
+	TBZ    $15, R2, checkingDrops_skip_3
+	MOVD   25920(R10), R6
+	AND    R6, R4, R6
+	MOVD   25928(R10), R7
+	MUL    R7, R6, R6
+	LSR    $55, R6, R6
+	FMOVQ  25936(R10), F0
+	ADD    R6<<3, R1, R6
+	FMOVD  0(R6), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	MOVD   24(RSP), R7
+	FMOVQ  39936(R7), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R14)
+	MOVD   28672(R6), R6
+	ADD    R6, R14, R14
+
+checkingDrops_skip_3:
+	TBZ    $19, R2, checkingDrops_skip_4
+	MOVD   25952(R10), R6
+	AND    R6, R4, R6
+	MOVD   25960(R10), R7
+	MUL    R7, R6, R6
+	LSR    $55, R6, R6
+	FMOVQ  25968(R10), F0
+	ADD    R6<<3, R1, R6
+	FMOVD  0(R6), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	MOVD   24(RSP), R7
+	FMOVQ  39952(R7), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R14)
+	MOVD   28672(R6), R6
+	ADD    R6, R14, R14
+
+checkingDrops_skip_4:
+	TBZ  $23, R2, checkingDrops_skip_5
+	MOVD 96(RSP), R6
+	MOVD 288(RSP), R7
+	AND  R7, R6, R6
+	MOVD 7952(R16), R7
+	AND  R7, R6, R6
+	MOVD 104(RSP), R7
+	MOVD 296(RSP), R8
+	AND  R8, R7, R7
+	MOVD 7960(R16), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R8
+	CBZ  R8, checkingDrops_skip_6
+
+checkingDrops_loop_1:
+	RBIT  R7, R8
+	CLZ   R8, R8
+	ADD   $0x2d, R8, R8
+	RBIT  R6, R9
+	CLZ   R9, R9
+	CMP   $0, R6
+	CSEL  EQ, R8, R9, R8
+	ADD   $0x4000, R8, R8
+	ADD   $0x280, R8, R8
+	MOVH  R8, 0(R14)
+	MOVD  24(RSP), R8
+	ADD   $0x8000, R8, R8
+	MOVHU 7200(R8), R8
+	MOVH  R8, 2(R14)
+	ADD   $0x4, R14, R14
+	SUB   $0x1, R7, R8
+	AND   R8, R7, R8
+	CMP   $0, R6
+	CSEL  EQ, R8, R7, R7
+	SUB   $0x1, R6, R8
+	AND   R8, R6, R6
+	ORR   R7, R6, R8
+	CBNZ  R8, checkingDrops_loop_1
+
+checkingDrops_skip_6:
+checkingDrops_skip_5:
+	TBZ  $27, R2, checkingDrops_skip_7
+	MOVD 96(RSP), R6
+	MOVD 304(RSP), R7
+	AND  R7, R6, R6
+	MOVD 7952(R16), R7
+	AND  R7, R6, R6
+	MOVD 104(RSP), R7
+	MOVD 312(RSP), R8
+	AND  R8, R7, R7
+	MOVD 7960(R16), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R8
+	CBZ  R8, checkingDrops_skip_8
+
+checkingDrops_loop_2:
+	RBIT  R7, R8
+	CLZ   R8, R8
+	ADD   $0x2d, R8, R8
+	RBIT  R6, R9
+	CLZ   R9, R9
+	CMP   $0, R6
+	CSEL  EQ, R8, R9, R8
+	ADD   $0x4000, R8, R8
+	ADD   $0x300, R8, R8
+	MOVH  R8, 0(R14)
+	MOVD  24(RSP), R8
+	ADD   $0x8000, R8, R8
+	MOVHU 7216(R8), R8
+	MOVH  R8, 2(R14)
+	ADD   $0x4, R14, R14
+	SUB   $0x1, R7, R8
+	AND   R8, R7, R8
+	CMP   $0, R6
+	CSEL  EQ, R8, R7, R7
+	SUB   $0x1, R6, R8
+	AND   R8, R6, R6
+	ORR   R7, R6, R8
+	CBNZ  R8, checkingDrops_loop_2
+
+checkingDrops_skip_8:
+checkingDrops_skip_7:
+	TBZ    $31, R2, checkingDrops_skip_9
+	MOVD   25984(R10), R2
+	AND    R2, R4, R2
+	MOVD   25992(R10), R4
+	MUL    R4, R2, R2
+	LSR    $55, R2, R2
+	FMOVQ  26000(R10), F0
+	ADD    R2<<3, R1, R2
+	FMOVD  0(R2), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	MOVD   24(RSP), R4
+	FMOVQ  40000(R4), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R14)
+	MOVD   28672(R2), R2
+	ADD    R2, R14, R14
+
+checkingDrops_skip_9:
+checkingDrops_skip_1:
+	TST   $0x1f, R0
+	BEQ   generate_done_1
+	MOVD  208(RSP), R0
+	MOVD  96(RSP), R2
+	AND   R2, R0, R0
+	MOVD  216(RSP), R2
+	MOVD  104(RSP), R4
+	AND   R4, R2, R2
+	ORR   R2, R0, R4
+	CBZ   R4, generate_done_1
+	MOVD  24(RSP), R4
+	MOVD  16(R3), R6
+	ADD   $0x8000, R4, R7
+	MOVD  6640(R7), R4
+	ADD   R4, R6, R4
+	MOVD  6656(R7), R6
+	BIC   R4, R6, R4
+	SUB   R4>>8, R4, R4
+	MOVD  24(R3), R6
+	MOVD  6648(R7), R8
+	ADD   R8, R6, R6
+	MOVD  6664(R7), R7
+	BIC   R6, R7, R6
+	SUB   R6>>8, R6, R6
+	AND   R4, R0, R0
+	AND   R6, R2, R2
+	ORR   R2, R0, R0
+	CBZ   R0, generate_done_1
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	EOR   $0x1, R0, R0
+	MOVD  b+0(FP), R2
+	MUL   R19, R0, R4
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	ADD   R0, R4, R0
+	ADD   R0<<8, R1, R0
+
+	// pawnCheck
+	MOVD  24(RSP), R2
+	ADD   $0x48000, R0, R6
+	MOVWU 16356(R6), R4
+	ADD   $0x8000, R2, R7
+	MOVD  6680(R7), R2
+	ADD   R2, R4, R2
+	MOVH  R2, 0(R14)
+	MOVD  24(RSP), R2
+	ADD   $0x8000, R2, R2
+	MOVHU 7136(R2), R2
+	MOVH  R2, 2(R14)
+	ADD   $0x4, R14, R14
+	MOVWU 16352(R6), R2
+	ADD   $0x50, RSP, R4
+	MOVD  (R4)(R2), R2
+	MOVD  16320(R6), R4
+	AND   R4, R2, R2
+	MOVD  16328(R6), R4
+	MUL   R4, R2, R2
+	MOVD  6688(R7), R4
+	ORR   R2>>55, R4, R2
+	MOVD  $0x0, R11
+	MOVD  32(R3), R4
+	MOVD  16400(R6), R7
+	AND   R7, R4, R4
+	MOVD  80(R3), R7
+	MOVD  208(R3), R8
+	ORR   R8, R7, R7
+	MOVD  16416(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R4, R4
+	MOVD  96(R3), R7
+	MOVD  224(R3), R8
+	ORR   R8, R7, R7
+	MOVD  16432(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R4, R4
+	MOVD  240(R3), R7
+	MOVD  16368(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R4, R4
+	MOVD  48(R3), R7
+	MOVD  16384(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R4, R4
+	MOVD  40(R3), R7
+	MOVD  16408(R6), R8
+	AND   R8, R7, R7
+	MOVD  88(R3), R8
+	MOVD  216(R3), R9
+	ORR   R9, R8, R8
+	MOVD  16424(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  104(R3), R8
+	MOVD  232(R3), R9
+	ORR   R9, R8, R8
+	MOVD  16440(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  248(R3), R8
+	MOVD  16376(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  56(R3), R3
+	MOVD  16392(R6), R6
+	AND   R6, R3, R3
+	ORR   R3, R7, R3
+	ORR   R3, R4, R6
+	CBZ   R6, pawnCheck_skip_1
+
+pawnCheck_loop_1:
+	RBIT  R3, R6
+	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R4, R7
+	CLZ   R7, R7
+	CMP   $0, R4
+	CSEL  EQ, R6, R7, R6
+	MOVD  b+0(FP), R7
+	ADD   $0x20b, R7, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0xf30, R22, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x48000, R0, R8
+	MOVD  16360(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   R7<<3, R8, R7
+	MOVHU 3008(R7), R10
+	MOVHU 3010(R7), R8
+	CBZ   R8, pawnCheck_skip_2
+	MUL   R19, R6, R6
+	MOVHU 3012(R7), R8
+	ADD   R8, R6, R6
+	ADD   R6<<4, R1, R6
+	ADD   $0xb8000, R6, R8
+	MOVD  23744(R8), R6
+	MOVD  80(RSP), R9
+	AND   R9, R6, R6
+	MOVD  23752(R8), R8
+	MOVD  88(RSP), R9
+	AND   R9, R8, R8
+	ORR   R8, R6, R6
+	CBNZ  R6, pawnCheck_blocked_1
+	MOVHU 3010(R7), R6
+	ADD   R2, R6, R6
+	ADD   $0x7c000, R1, R7
+	ADD   $0xcc0, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	ORR   R6, R10, R10
+
+pawnCheck_skip_2:
+	ORR R10, R11, R11
+
+pawnCheck_blocked_1:
+	SUB  $0x1, R3, R6
+	AND  R6, R3, R6
+	CMP  $0, R4
+	CSEL EQ, R6, R3, R3
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	ORR  R3, R4, R6
+	CBNZ R6, pawnCheck_loop_1
+
+pawnCheck_skip_1:
+	MOVD  16(RSP), R1
+	ADD   $0x48000, R0, R2
+	MOVWU 16352(R2), R0
+	ADD   $0xf0, R1, R1
+	MOVD  (R1)(R0), R0
+	EOR   R23, R0, R0
+	MOVD  16320(R2), R1
+	AND   R1, R0, R0
+	MOVD  16328(R2), R1
+	MUL   R1, R0, R0
+	LSR   $55, R0, R0
+	BIC   R11, R0, R0
+	CBNZ  R0, generate_done_1
+	MOVD  out+32(FP), R0
+	SUB   R0, R14, R0
+	LSR   $2, R0, R0
+	ORR   $0x100000, R0, R0
+	MOVD  R0, ret+40(FP)
+	RET
+
+kingMoves_skip_1:
+generate_done_1:
+	MOVD out+32(FP), R0
+	SUB  R0, R14, R0
+	LSR  $2, R0, R0
+	MOVD R0, ret+40(FP)
+	RET
+
+generate_none_1:
+	MOVD $0x0, R0
+	MOVD R0, ret+40(FP)
+	RET
+
+	// generate, out of line: one destination
+generate_aside_1:
+	MOVD 8(RSP), R0
+	LSR  $16, R0, R0
+	EOR  $0x7f, R0, R0
+	ADD  R0<<4, R1, R0
+	ADD  $0x8000, R0, R2
+	MOVD 2304(R2), R0
+	MOVD R0, 128(RSP)
+	MOVD 2312(R2), R0
+	MOVD R0, 136(RSP)
+	JMP  generate_back_1
+
+	// findDiscoverers, out of line: from the caller's survey
+findDiscoverers_aside_1:
+	MOVD 160(R0), R2
+	MOVD R2, 144(RSP)
+	MOVD 168(R0), R0
+	MOVD R0, 152(RSP)
+	JMP  findDiscoverers_done_1
+	JMP  findDiscoverers_back_1
+
+	// findPins, out of line: our king is a discoverer
+findPins_aside_1:
+	MOVD 16(RSP), R0
+	MOVD 32(R0), R2
+	MOVD 16400(R14), R4
+	AND  R4, R2, R2
+	MOVD 80(R0), R4
+	MOVD 208(R0), R6
+	ORR  R6, R4, R4
+	MOVD 16416(R14), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	MOVD 96(R0), R4
+	MOVD 224(R0), R6
+	ORR  R6, R4, R4
+	MOVD 16432(R14), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	MOVD 240(R0), R4
+	MOVD 16368(R14), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	MOVD 48(R0), R0
+	MOVD 16384(R14), R4
+	AND  R4, R0, R0
+	ORR  R0, R2, R0
+	MOVD 16(RSP), R2
+	MOVD 40(R2), R4
+	MOVD 16408(R14), R6
+	AND  R6, R4, R4
+	MOVD 88(R2), R6
+	MOVD 216(R2), R7
+	ORR  R7, R6, R6
+	MOVD 16424(R14), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	MOVD 104(R2), R6
+	MOVD 232(R2), R7
+	ORR  R7, R6, R6
+	MOVD 16440(R14), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	MOVD 248(R2), R6
+	MOVD 16376(R14), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	MOVD 56(R2), R2
+	MOVD 16392(R14), R6
+	AND  R6, R2, R2
+	ORR  R2, R4, R2
+	JMP  findPins_found_1
+	JMP  findPins_back_1
+
+	// findPins, out of line: from the caller's survey
+findPins_aside_2:
+	MOVD 144(R0), R2
+	MOVD R2, 112(RSP)
+	MOVD 152(R0), R2
+	MOVD R2, 120(RSP)
+	MOVD 128(RSP), R2
+	MOVD 128(R0), R4
+	AND  R4, R2, R2
+	MOVD 136(RSP), R4
+	MOVD 136(R0), R0
+	AND  R0, R4, R0
+	MOVD R2, 128(RSP)
+	MOVD R0, 136(RSP)
+	JMP  findPins_done_1
+	JMP  findPins_back_2
+
+	// findPins, out of line: a slider that points at the king
+findPins_aside_3:
+	MOVWU 16356(R14), R8
+	MUL   R21, R8, R8
+	ADD   R6, R8, R8
+	ADD   R8<<4, R1, R8
+	ADD   $0xb8000, R8, R9
+	MOVD  25792(R9), R8
+	MOVD  80(RSP), R12
+	AND   R12, R8, R8
+	MOVD  25800(R9), R9
+	MOVD  88(RSP), R12
+	AND   R12, R9, R9
+	LSR   $18, R9, R12
+	ORR   R12<<1, R8, R12
+	SUB   $0x1, R12, R13
+	AND   R13, R12, R12
+	CBNZ  R12, findPins_several_1
+	MOVD  112(RSP), R12
+	ORR   R12, R8, R8
+	MOVD  120(RSP), R12
+	ORR   R12, R9, R9
+	MOVD  R8, 112(RSP)
+	MOVD  R9, 120(RSP)
+
+findPins_several_1:
+	JMP findPins_back_3
+
+	// findPins, out of line: a checker
+findPins_aside_4:
+	MOVWU 16356(R14), R7
+	MUL   R21, R7, R7
+	ADD   R6, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   R6<<4, R1, R6
+	ADD   $0xb8000, R7, R8
+	MOVD  25792(R8), R7
+	ADD   $0x8000, R6, R9
+	MOVD  2304(R9), R6
+	ORR   R6, R7, R6
+	MOVD  25800(R8), R7
+	MOVD  2312(R9), R8
+	ORR   R8, R7, R7
+	MOVD  128(RSP), R8
+	AND   R8, R6, R6
+	MOVD  136(RSP), R8
+	AND   R8, R7, R7
+	MOVD  R6, 128(RSP)
+	MOVD  R7, 136(RSP)
+	JMP   findPins_back_4
+
+	// pieceMoves, out of line: a piece alone between a slider and a king
+pieceMoves_aside_1:
+	AND  R6, R0, R0
+	AND  R7, R2, R2
+	MOVD 240(R3), R4
+	MOVD 128(R3), R8
+	EOR  R8, R4, R4
+	MOVD 248(R3), R8
+	MOVD 136(R3), R9
+	EOR  R9, R8, R8
+	AND  R4, R0, R0
+	AND  R8, R2, R2
+	MOVD R0, 160(RSP)
+	MOVD R2, 168(RSP)
+	MOVD 160(RSP), R0
+	EOR  R0, R6, R6
+	MOVD 168(RSP), R0
+	EOR  R0, R7, R7
+	MOVD 160(RSP), R0
+	MOVD 168(RSP), R2
+	ORR  R2, R0, R4
+	JMP  pieceMoves_back_1
+
+	// pawnPushes, out of line: a push near their king
+pawnPushes_aside_1:
+	MOVD  208(RSP), R6
+	MOVD  192(RSP), R7
+	ORR   R7, R6, R6
+	AND   R2, R6, R6
+	MOVD  216(RSP), R7
+	MOVD  200(RSP), R8
+	ORR   R8, R7, R7
+	AND   R4, R7, R7
+	ORR   R7, R6, R8
+	CBZ   R8, pawnPushes_skip_1
+	ADD   $0x8000, R0, R9
+	MOVD  6704(R9), R8
+	AND   R8, R6, R8
+	MOVD  6712(R9), R10
+	MUL   R10, R8, R8
+	LSR   $54, R8, R8
+	ADD   $0xf2000, R1, R10
+	ADD   R8<<3, R10, R8
+	ADD   $0x1b8, R8, R11
+	FMOVQ 0(R11), F0
+	FMOVQ 39488(R0), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ 39904(R0), F1
+	VZIP1 V1.H8, V0.H8, V2.H8
+	VZIP2 V1.H8, V0.H8, V0.H8
+	FSTPQ (F2, F0), 0(R14)
+	MOVHU 446(R8), R8
+	ADD   R8<<2, R14, R14
+	MOVD  6736(R9), R8
+	AND   R8, R6, R6
+	MOVD  6744(R9), R8
+	MUL   R8, R6, R6
+	LSR   $54, R6, R6
+	ADD   R6<<3, R10, R6
+	ADD   $0x1b8, R6, R8
+	FMOVQ 0(R8), F0
+	FMOVQ 39520(R0), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ 39904(R0), F1
+	VZIP1 V1.H8, V0.H8, V2.H8
+	VZIP2 V1.H8, V0.H8, V0.H8
+	FSTPQ (F2, F0), 0(R14)
+	MOVHU 446(R6), R6
+	ADD   R6<<2, R14, R14
+	MOVD  6768(R9), R6
+	AND   R6, R7, R6
+	MOVD  6776(R9), R7
+	MUL   R7, R6, R6
+	LSR   $54, R6, R6
+	ADD   R6<<3, R10, R6
+	ADD   $0x1b8, R6, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 39552(R0), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ 39904(R0), F1
+	VZIP1 V1.H8, V0.H8, V2.H8
+	VZIP2 V1.H8, V0.H8, V0.H8
+	FSTPQ (F2, F0), 0(R14)
+	MOVHU 446(R6), R6
+	ADD   R6<<2, R14, R14
+
+pawnPushes_skip_1:
+	ORR  R4, R2, R6
+	ADD  $0x8000, R0, R7
+	MOVD 6576(R7), R7
+	TST  R7, R6
+	BNE  pawnPushes_aside_2
+
+pawnPushes_back_2:
+	JMP pawnPushes_back_1
+
+	// promotingSteppers, out of line: a silver or a knight near the zone
+promotingSteppers_aside_1:
+	ORR R2, R0, R4
+	CBZ R4, promotingSteppers_skip_1
+
+promotingSteppers_loop_1:
+	RBIT   R2, R4
+	CLZ    R4, R4
+	ADD    $0x2d, R4, R4
+	RBIT   R0, R6
+	CLZ    R6, R6
+	CMP    $0, R0
+	CSEL   EQ, R4, R6, R4
+	MOVD   b+0(FP), R6
+	ADD    $0x20b, R6, R6
+	MOVBU  (R6)(R4), R6
+	MOVD   $0x144, R7
+	MUL    R7, R6, R7
+	ADD    R4<<2, R7, R4
+	MOVD   264(RSP), R7
+	MOVD   200(RSP), R8
+	ORR    R8, R7, R7
+	AND    R13, R7, R7
+	MOVD   256(RSP), R8
+	MOVD   192(RSP), R9
+	ORR    R9, R8, R8
+	AND    R12, R8, R8
+	CMP    $0, R0
+	CSEL   EQ, R7, R8, R7
+	ADD    $0x37000, R1, R9
+	ADD    $0xbc0, R9, R8
+	MOVD   (R8)(R4<<3), R8
+	AND    R8, R7, R7
+	ADD    $0xbc8, R9, R8
+	MOVD   (R8)(R4<<3), R8
+	MUL    R8, R7, R7
+	LSR    $55, R7, R7
+	ADD    $0x30000, R1, R8
+	ADD    R4<<3, R8, R4
+	FMOVQ  31696(R4), F0
+	ADD    R7<<3, R1, R4
+	FMOVD  0(R4), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R16), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	ADD    R6<<4, R1, R6
+	FMOVQ  37248(R6), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R14)
+	MOVD   28672(R4), R4
+	ADD    R4, R14, R14
+	SUB    $0x1, R2, R4
+	AND    R4, R2, R4
+	CMP    $0, R0
+	CSEL   EQ, R4, R2, R2
+	SUB    $0x1, R0, R4
+	AND    R4, R0, R0
+	ORR    R2, R0, R4
+	CBNZ   R4, promotingSteppers_loop_1
+
+promotingSteppers_skip_1:
+	JMP promotingSteppers_back_1
+
+	// lances, out of line: a line with a move
+lances_aside_1:
+	MOVD   264(RSP), R6
+	MOVD   200(RSP), R7
+	ORR    R7, R6, R6
+	AND    R13, R6, R6
+	MOVD   256(RSP), R7
+	MOVD   192(RSP), R8
+	ORR    R8, R7, R7
+	AND    R12, R7, R7
+	CMP    $0, R0
+	CSEL   EQ, R6, R7, R6
+	ADD    $0x10000, R4, R8
+	MOVD   17680(R8), R7
+	AND    R7, R6, R6
+	MOVD   17688(R8), R7
+	MUL    R7, R6, R6
+	AND    R6>>55, R9, R6
+	MOVD   17656(R8), R7
+	AND    R7, R6, R6
+	FMOVQ  17632(R8), F0
+	FMOVD  (R20)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R16), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	MOVD   24(RSP), R7
+	FMOVQ  40048(R7), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R14)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R14, R14
+	MOVD   8(RSP), R6
+	TBNZ   $6, R6, lances_asked_1
+	MOVD   17712(R8), R6
+	BIC    R6, R9, R9
+
+lances_asked_1:
+	MOVD   280(RSP), R6
+	MOVD   200(RSP), R7
+	ORR    R7, R6, R6
+	AND    R13, R6, R6
+	MOVD   272(RSP), R7
+	MOVD   192(RSP), R8
+	ORR    R8, R7, R7
+	AND    R12, R7, R7
+	CMP    $0, R0
+	CSEL   EQ, R6, R7, R6
+	ADD    $0x10000, R4, R7
+	MOVD   17680(R7), R4
+	AND    R4, R6, R4
+	MOVD   17688(R7), R6
+	MUL    R6, R4, R4
+	AND    R4>>55, R9, R4
+	MOVD   17648(R7), R6
+	AND    R6, R4, R4
+	FMOVQ  17632(R7), F0
+	FMOVD  (R20)(R4<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	MOVD   24(RSP), R6
+	FMOVQ  39920(R6), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R14)
+	MOVD   (R15)(R4<<3), R4
+	ADD    R4, R14, R14
+	JMP    lances_back_1
+
+	// bishops, out of line: a line with a move
+bishops_aside_1:
+	ADD    $0x8000, R6, R8
+	MOVD   29688(R8), R7
+	AND    R7, R10, R7
+	FMOVQ  62432(R6), F0
+	ADD    $0x3000, R1, R9
+	FMOVD  (R9)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R16), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	MOVD   24(RSP), R9
+	FMOVQ  40096(R9), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R14)
+	MOVD   (R15)(R7<<3), R7
+	ADD    R7, R14, R14
+	MOVD   8(RSP), R7
+	TBNZ   $6, R7, bishops_asked_1
+	MOVD   29744(R8), R7
+	BIC    R7, R10, R10
+
+bishops_asked_1:
+	MOVD   288(RSP), R7
+	MOVD   192(RSP), R8
+	ORR    R8, R7, R7
+	AND    R12, R7, R7
+	ADD    $0x8000, R6, R9
+	MOVD   29712(R9), R8
+	AND    R8, R7, R7
+	MOVD   29720(R9), R8
+	MUL    R8, R7, R7
+	MOVD   296(RSP), R8
+	MOVD   200(RSP), R11
+	ORR    R11, R8, R8
+	AND    R13, R8, R8
+	MOVD   29728(R9), R11
+	AND    R11, R8, R8
+	MOVD   29736(R9), R11
+	MUL    R11, R8, R8
+	LSR    $62, R8, R8
+	LSL    $7, R8, R8
+	ORR    R7>>57, R8, R7
+	AND    R10, R7, R7
+	MOVD   29680(R9), R8
+	AND    R8, R7, R7
+	FMOVQ  62432(R6), F0
+	ADD    $0x3000, R1, R8
+	FMOVD  (R8)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	MOVD   24(RSP), R8
+	FMOVQ  39968(R8), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R14)
+	MOVD   (R15)(R7<<3), R7
+	ADD    R7, R14, R14
+	JMP    bishops_back_1
+
+	// bishops, out of line: a line with a move
+bishops_aside_2:
+	ADD    $0x10000, R6, R8
+	MOVD   7288(R8), R7
+	AND    R7, R9, R7
+	FMOVQ  7264(R8), F0
+	ADD    $0x4000, R1, R10
+	FMOVD  (R10)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R16), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	MOVD   24(RSP), R10
+	FMOVQ  40096(R10), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R14)
+	MOVD   (R15)(R7<<3), R7
+	ADD    R7, R14, R14
+	MOVD   8(RSP), R7
+	TBNZ   $6, R7, bishops_asked_2
+	MOVD   7344(R8), R7
+	BIC    R7, R9, R9
+
+bishops_asked_2:
+	MOVD   288(RSP), R7
+	MOVD   192(RSP), R8
+	ORR    R8, R7, R7
+	AND    R12, R7, R7
+	ADD    $0x10000, R6, R8
+	MOVD   7312(R8), R6
+	AND    R6, R7, R6
+	MOVD   7320(R8), R7
+	MUL    R7, R6, R6
+	MOVD   296(RSP), R7
+	MOVD   200(RSP), R10
+	ORR    R10, R7, R7
+	AND    R13, R7, R7
+	MOVD   7328(R8), R10
+	AND    R10, R7, R7
+	MOVD   7336(R8), R10
+	MUL    R10, R7, R7
+	LSR    $62, R7, R7
+	LSL    $7, R7, R7
+	ORR    R6>>57, R7, R6
+	AND    R9, R6, R6
+	MOVD   7280(R8), R7
+	AND    R7, R6, R6
+	FMOVQ  7264(R8), F0
+	ADD    $0x4000, R1, R7
+	FMOVD  (R7)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	MOVD   24(RSP), R7
+	FMOVQ  39968(R7), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R14)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R14, R14
+	JMP    bishops_back_2
+
+	// rooks, out of line: a line with a move
+rooks_aside_1:
+	MOVD   8952(R11), R7
+	AND    R7, R9, R7
+	FMOVQ  41696(R6), F0
+	FMOVD  (R20)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R16), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	MOVD   24(RSP), R8
+	FMOVQ  40112(R8), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R14)
+	MOVD   (R15)(R7<<3), R7
+	ADD    R7, R14, R14
+	MOVD   8(RSP), R7
+	TBNZ   $6, R7, rooks_asked_1
+	MOVD   9008(R11), R7
+	BIC    R7, R9, R9
+
+rooks_asked_1:
+	MOVD   312(RSP), R7
+	MOVD   200(RSP), R8
+	ORR    R8, R7, R7
+	AND    R13, R7, R7
+	MOVD   304(RSP), R8
+	MOVD   192(RSP), R10
+	ORR    R10, R8, R8
+	AND    R12, R8, R8
+	CMP    $0, R2
+	CSEL   EQ, R7, R8, R7
+	MOVD   8976(R11), R8
+	AND    R8, R7, R7
+	MOVD   8984(R11), R8
+	MUL    R8, R7, R7
+	AND    R7>>55, R9, R7
+	FMOVQ  41696(R6), F0
+	FMOVD  (R20)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	MOVD   24(RSP), R8
+	FMOVQ  39984(R8), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R14)
+	MOVD   (R15)(R7<<3), R7
+	ADD    R7, R14, R14
+	JMP    rooks_back_1
+
+	// rooks, out of line: a line with a move
+rooks_aside_2:
+	MOVD   19320(R11), R7
+	AND    R7, R9, R7
+	FMOVQ  52064(R6), F0
+	ADD    $0x2000, R1, R8
+	FMOVD  (R8)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R16), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	MOVD   24(RSP), R8
+	FMOVQ  40112(R8), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R14)
+	MOVD   (R15)(R7<<3), R7
+	ADD    R7, R14, R14
+	MOVD   8(RSP), R7
+	TBNZ   $6, R7, rooks_asked_2
+	MOVD   19376(R11), R7
+	BIC    R7, R9, R9
+
+rooks_asked_2:
+	MOVD   304(RSP), R7
+	MOVD   192(RSP), R8
+	ORR    R8, R7, R7
+	AND    R12, R7, R7
+	MOVD   19344(R11), R8
+	AND    R8, R7, R7
+	MOVD   19352(R11), R8
+	MUL    R8, R7, R7
+	MOVD   312(RSP), R8
+	MOVD   200(RSP), R10
+	ORR    R10, R8, R8
+	AND    R13, R8, R8
+	MOVD   19360(R11), R10
+	AND    R10, R8, R8
+	MOVD   19368(R11), R10
+	MUL    R10, R8, R8
+	LSR    $62, R8, R8
+	LSL    $7, R8, R8
+	ORR    R7>>57, R8, R7
+	AND    R9, R7, R7
+	FMOVQ  52064(R6), F0
+	ADD    $0x2000, R1, R6
+	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R6
 	FMOVQ  39984(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R11<<3), R6
-	ADD    R6, R15, R15
-	SUB    $0x1, R3, R6
-	AND    R6, R3, R6
-	CMP    $0, R2
-	CSEL   EQ, R6, R3, R3
-	SUB    $0x1, R2, R6
-	AND    R6, R2, R2
-	ORR    R3, R2, R6
-	CBNZ   R6, rooks_loop_1
+	FSTPQ  (F2, F0), 0(R14)
+	MOVD   (R15)(R7<<3), R6
+	ADD    R6, R14, R14
+	JMP    rooks_back_2
 
-rooks_skip_1:
-	// bishops
-	MOVD 208(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
-	MOVD 216(R4), R3
-	MOVD 168(RSP), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R6
-	CBZ  R6, bishops_skip_2
-
-bishops_loop_2:
-	RBIT   R3, R6
-	CLZ    R6, R6
-	ADD    $0x2d, R6, R6
-	RBIT   R2, R7
-	CLZ    R7, R7
-	CMP    $0, R2
-	CSEL   EQ, R6, R7, R6
-	MOVD   32(RSP), R7
-	ADD    R6<<7, R7, R6
+	// bishops, out of line: a line with a move
+bishops_aside_3:
 	ADD    $0x8000, R6, R8
-	MOVD   29696(R8), R7
-	AND    R7, R0, R7
-	MOVD   29704(R8), R9
-	MUL    R9, R7, R7
-	MOVD   29648(R8), R9
-	ADD    R7>>57, R9, R7
-	MOVHU  (R17)(R7<<1), R7
-	MOVD   400(RSP), R9
-	MOVD   176(RSP), R10
-	ORR    R10, R9, R9
-	AND    R13, R9, R9
-	MOVD   29712(R8), R10
-	AND    R10, R9, R9
-	MOVD   29720(R8), R10
-	MUL    R10, R9, R9
-	MOVD   408(RSP), R10
-	MOVD   184(RSP), R11
-	ORR    R11, R10, R10
-	AND    R14, R10, R10
-	MOVD   29728(R8), R11
-	AND    R11, R10, R10
-	MOVD   29736(R8), R11
-	MUL    R11, R10, R10
-	LSR    $62, R10, R10
-	LSL    $7, R10, R10
-	ORR    R9>>57, R10, R9
-	AND    R7, R9, R7
-	MOVD   29656(R8), R8
+	MOVD   29680(R8), R8
 	AND    R8, R7, R7
-	FMOVQ  62400(R6), F0
-	FMOVD  (R22)(R7<<3), F1
+	FMOVQ  62432(R6), F0
+	ADD    $0x3000, R1, R8
+	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  40096(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R15, R15
-	ADD    $0x10000, R6, R7
-	MOVD   7296(R7), R6
-	AND    R6, R0, R6
-	MOVD   7304(R7), R8
-	MUL    R8, R6, R6
-	MOVD   7248(R7), R8
-	ADD    R6>>57, R8, R6
-	MOVHU  (R17)(R6<<1), R6
-	MOVD   400(RSP), R8
-	MOVD   176(RSP), R9
-	ORR    R9, R8, R8
-	AND    R13, R8, R8
-	MOVD   7312(R7), R9
-	AND    R9, R8, R8
-	MOVD   7320(R7), R9
-	MUL    R9, R8, R8
-	MOVD   408(RSP), R9
-	MOVD   184(RSP), R10
-	ORR    R10, R9, R9
-	AND    R14, R9, R9
-	MOVD   7328(R7), R10
-	AND    R10, R9, R9
-	MOVD   7336(R7), R10
-	MUL    R10, R9, R9
-	LSR    $62, R9, R9
-	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	AND    R6, R8, R6
-	MOVD   7256(R7), R8
-	AND    R8, R6, R6
-	FMOVQ  7232(R7), F0
-	FMOVD  (R23)(R6<<3), F1
+	FSTPQ  (F2, F0), 0(R14)
+	MOVD   (R15)(R7<<3), R7
+	ADD    R7, R14, R14
+	JMP    bishops_back_3
+
+	// bishops, out of line: a line with a move
+bishops_aside_4:
+	ADD    $0x10000, R6, R8
+	MOVD   7280(R8), R6
+	AND    R6, R7, R6
+	FMOVQ  7264(R8), F0
+	ADD    $0x4000, R1, R7
+	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  40096(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	SUB    $0x1, R3, R6
-	AND    R6, R3, R6
-	CMP    $0, R2
-	CSEL   EQ, R6, R3, R3
-	SUB    $0x1, R2, R6
-	AND    R6, R2, R2
-	ORR    R3, R2, R6
-	CBNZ   R6, bishops_loop_2
+	FSTPQ  (F2, F0), 0(R14)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R14, R14
+	JMP    bishops_back_4
 
-bishops_skip_2:
-	// rooks
-	MOVD 224(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
-	MOVD 232(R4), R3
-	MOVD 168(RSP), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R6
-	CBZ  R6, rooks_skip_2
-
-rooks_loop_2:
-	RBIT   R3, R6
-	CLZ    R6, R6
-	ADD    $0x2d, R6, R6
-	RBIT   R2, R7
-	CLZ    R7, R7
-	CMP    $0, R2
-	CSEL   EQ, R6, R7, R6
-	MOVD   32(RSP), R7
-	ADD    R6<<7, R7, R6
-	MOVD   72(RSP), R7
-	MOVD   64(RSP), R8
-	CMP    $0, R2
-	CSEL   EQ, R7, R8, R7
-	ADD    $0x8000, R6, R9
-	MOVD   8960(R9), R8
-	AND    R8, R7, R7
-	MOVD   8968(R9), R8
-	MUL    R8, R7, R7
-	MOVD   8912(R9), R8
-	ADD    R7>>57, R8, R7
-	MOVHU  (R17)(R7<<1), R7
-	MOVD   416(RSP), R8
-	MOVD   176(RSP), R10
-	ORR    R10, R8, R8
-	AND    R13, R8, R8
-	MOVD   424(RSP), R10
-	MOVD   184(RSP), R11
-	ORR    R11, R10, R10
-	AND    R14, R10, R10
-	CMP    $0, R2
-	CSEL   EQ, R10, R8, R8
-	MOVD   8976(R9), R10
-	AND    R10, R8, R8
-	MOVD   8984(R9), R10
-	MUL    R10, R8, R8
-	AND    R8>>55, R7, R7
-	FMOVQ  41664(R6), F0
-	FMOVD  (R21)(R7<<3), F1
+	// rooks, out of line: a line with a move
+rooks_aside_3:
+	FMOVQ  41696(R6), F0
+	FMOVD  (R20)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  40112(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R15, R15
-	MOVD   19328(R9), R7
-	AND    R7, R0, R7
-	MOVD   19336(R9), R8
-	MUL    R8, R7, R7
-	MOVD   19280(R9), R8
-	ADD    R7>>57, R8, R7
-	MOVHU  (R17)(R7<<1), R7
-	MOVD   416(RSP), R8
-	MOVD   176(RSP), R10
-	ORR    R10, R8, R8
-	AND    R13, R8, R8
-	MOVD   19344(R9), R10
-	AND    R10, R8, R8
-	MOVD   19352(R9), R10
-	MUL    R10, R8, R8
-	MOVD   424(RSP), R10
-	MOVD   184(RSP), R11
-	ORR    R11, R10, R10
-	AND    R14, R10, R10
-	MOVD   19360(R9), R11
-	AND    R11, R10, R10
-	MOVD   19368(R9), R9
-	MUL    R9, R10, R9
-	LSR    $62, R9, R9
-	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	AND    R7, R8, R7
-	FMOVQ  52032(R6), F0
-	FMOVD  (R24)(R7<<3), F1
+	FSTPQ  (F2, F0), 0(R14)
+	MOVD   (R15)(R7<<3), R7
+	ADD    R7, R14, R14
+	JMP    rooks_back_3
+
+	// rooks, out of line: a line with a move
+rooks_aside_4:
+	FMOVQ  52064(R6), F0
+	ADD    $0x2000, R1, R6
+	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R6
 	FMOVQ  40112(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R7<<3), R6
-	ADD    R6, R15, R15
-	SUB    $0x1, R3, R6
-	AND    R6, R3, R6
-	CMP    $0, R2
-	CSEL   EQ, R6, R3, R3
-	SUB    $0x1, R2, R6
-	AND    R6, R2, R2
-	ORR    R3, R2, R6
-	CBNZ   R6, rooks_loop_2
+	FSTPQ  (F2, F0), 0(R14)
+	MOVD   (R15)(R7<<3), R6
+	ADD    R6, R14, R14
+	JMP    rooks_back_4
 
-rooks_skip_2:
+	// pieceMoves, out of line: the pass of a pinned piece or a discoverer
+pieceMoves_aside_2:
+	MOVD  160(RSP), R0
+	MOVD  168(RSP), R2
+	RBIT  R2, R2
+	CLZ   R2, R2
+	ADD   $0x2d, R2, R2
+	RBIT  R0, R4
+	CLZ   R4, R4
+	CMP   $0, R0
+	CSEL  EQ, R2, R4, R0
+	ADD   R0<<4, R1, R2
+	ADD   $0x8000, R2, R4
+	MOVD  2304(R4), R2
+	MOVD  160(RSP), R6
+	AND   R6, R2, R2
+	MOVD  2312(R4), R4
+	MOVD  168(RSP), R6
+	AND   R6, R4, R4
+	MOVD  R2, 176(RSP)
+	MOVD  R4, 184(RSP)
+	MOVD  160(RSP), R6
+	EOR   R6, R2, R2
+	MOVD  168(RSP), R6
+	EOR   R6, R4, R4
+	MOVD  R2, 160(RSP)
+	MOVD  R4, 168(RSP)
+	MOVD  160(RSP), R2
+	MOVD  168(RSP), R4
+	ORR   R4, R2, R2
+	MOVD  R2, 64(RSP)
+	MOVD  96(RSP), R2
+	MOVD  128(RSP), R4
+	AND   R4, R2, R12
+	MOVD  104(RSP), R2
+	MOVD  136(RSP), R4
+	AND   R4, R2, R13
+	MOVD  176(RSP), R2
+	MOVD  112(RSP), R4
+	AND   R4, R2, R2
+	MOVD  184(RSP), R4
+	MOVD  120(RSP), R6
+	AND   R6, R4, R4
+	ORR   R4, R2, R2
+	CBZ   R2, pieceMoves_skip_2
+	MOVD  b+0(FP), R2
+	MOVBU 522(R2), R2
+	MOVD  b+0(FP), R4
+	MUL   R19, R2, R6
+	ADD   $0x208, R4, R4
+	MOVBU (R4)(R2), R2
+	ADD   R2, R6, R2
+	ADD   R2<<8, R1, R2
+	ADD   $0x48000, R2, R2
+	MOVWU 16356(R2), R2
+	MUL   R21, R2, R2
+	ADD   R0, R2, R2
+	ADD   R2<<4, R1, R2
+	ADD   $0xd0000, R2, R4
+	MOVD  32720(R4), R2
+	AND   R2, R12, R12
+	MOVD  32728(R4), R2
+	AND   R2, R13, R13
+
+pieceMoves_skip_2:
+	MOVD  ZR, 192(RSP)
+	MOVD  ZR, 200(RSP)
+	MOVD  176(RSP), R2
+	MOVD  144(RSP), R4
+	AND   R4, R2, R2
+	MOVD  184(RSP), R4
+	MOVD  152(RSP), R6
+	AND   R6, R4, R4
+	ORR   R4, R2, R2
+	CBZ   R2, pieceMoves_skip_3
+	MOVD  b+0(FP), R2
+	MOVBU 522(R2), R2
+	EOR   $0x1, R2, R2
+	MOVD  b+0(FP), R4
+	MUL   R19, R2, R6
+	ADD   $0x208, R4, R4
+	MOVBU (R4)(R2), R2
+	ADD   R2, R6, R2
+	ADD   R2<<8, R1, R2
+	ADD   $0x48000, R2, R2
+	MOVWU 16356(R2), R2
+	MUL   R21, R2, R2
+	ADD   R0, R2, R0
+	ADD   R0<<4, R1, R0
+	ADD   $0xd0000, R0, R2
+	MOVD  32720(R2), R0
+	EOR   R23, R0, R0
+	MOVD  32728(R2), R2
+	EOR   R23, R2, R2
+	MOVD  R0, 192(RSP)
+	MOVD  R2, 200(RSP)
+
+pieceMoves_skip_3:
+	JMP pieceMoves_pass_1
+	JMP pieceMoves_back_2
+
+	// kingMoves, out of line: a discovered check
+kingMoves_aside_1:
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	MOVD  b+0(FP), R2
+	MUL   R19, R0, R4
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	ADD   R0, R4, R0
+	ADD   R0<<8, R1, R0
+	MOVD  b+0(FP), R2
+	MOVBU 522(R2), R2
+	EOR   $0x1, R2, R2
+	MOVD  b+0(FP), R4
+	MUL   R19, R2, R6
+	ADD   $0x208, R4, R4
+	MOVBU (R4)(R2), R2
+	ADD   R2, R6, R2
+	ADD   R2<<8, R1, R2
+	ADD   $0x48000, R0, R4
+	MOVWU 16356(R4), R4
+	ADD   $0x48000, R2, R2
+	MOVWU 16356(R2), R2
+	MUL   R21, R2, R2
+	ADD   R4, R2, R2
+	ADD   R2<<4, R1, R2
+	MOVD  96(RSP), R4
+	ADD   $0xd0000, R2, R6
+	MOVD  32720(R6), R2
+	BIC   R2, R4, R2
+	MOVD  104(RSP), R4
+	MOVD  32728(R6), R6
+	BIC   R6, R4, R4
+	MOVD  R2, 96(RSP)
+	MOVD  R4, 104(RSP)
+	MOVD  8(RSP), R2
+	TST   $0x7f0000, R2
+	BNE   kingMoves_aside_2
+
+kingMoves_back_2:
+	ADD    $0x48000, R0, R4
+	MOVWU  16352(R4), R2
+	ADD    $0x60, RSP, R6
+	MOVD   (R6)(R2), R2
+	MOVD   16320(R4), R6
+	AND    R6, R2, R2
+	MOVD   16328(R4), R4
+	MUL    R4, R2, R2
+	LSR    $55, R2, R2
+	MOVD   48(RSP), R4
+	BIC    R4, R2, R2
+	ADD    $0x40000, R0, R0
+	FMOVQ  49104(R0), F0
+	FMOVD  (R1)(R2<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	MOVD   24(RSP), R0
+	FMOVQ  40016(R0), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R14)
+	MOVD   (R15)(R2<<3), R0
+	ADD    R0, R14, R14
+	JMP    kingMoves_back_1
+
+	// pawnPushes, out of line: into the zone
+pawnPushes_aside_2:
+	MOVD 256(RSP), R6
+	MOVD 192(RSP), R7
+	ORR  R7, R6, R6
+	AND  R2, R6, R6
+	ADD  $0x8000, R0, R8
+	MOVD 6576(R8), R7
+	AND  R7, R6, R6
+	MOVD 264(RSP), R7
+	MOVD 200(RSP), R9
+	ORR  R9, R7, R7
+	AND  R4, R7, R7
+	MOVD 6584(R8), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R8
+	CBZ  R8, pawnPushes_skip_2
+
+pawnPushes_loop_1:
+	RBIT  R7, R8
+	CLZ   R8, R8
+	ADD   $0x2d, R8, R8
+	RBIT  R6, R9
+	CLZ   R9, R9
+	CMP   $0, R6
+	CSEL  EQ, R8, R9, R8
+	ADD   $0x9000, R0, R9
+	ADD   $0xd72, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	MOVH  R8, 0(R14)
+	MOVD  24(RSP), R8
+	ADD   $0x8000, R8, R8
+	MOVHU 7264(R8), R8
+	MOVH  R8, 2(R14)
+	ADD   $0x4, R14, R14
+	SUB   $0x1, R7, R8
+	AND   R8, R7, R8
+	CMP   $0, R6
+	CSEL  EQ, R8, R7, R7
+	SUB   $0x1, R6, R8
+	AND   R8, R6, R6
+	ORR   R7, R6, R8
+	CBNZ  R8, pawnPushes_loop_1
+
+pawnPushes_skip_2:
+	MOVD 8(RSP), R6
+	TBZ  $6, R6, pawnPushes_skip_3
+	MOVD 208(RSP), R6
+	MOVD 192(RSP), R7
+	ORR  R7, R6, R6
+	AND  R2, R6, R2
+	ADD  $0x8000, R0, R7
+	MOVD 6624(R7), R6
+	AND  R6, R2, R2
+	MOVD 216(RSP), R6
+	MOVD 200(RSP), R8
+	ORR  R8, R6, R6
+	AND  R4, R6, R4
+	MOVD 6632(R7), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
+	CBZ  R6, pawnPushes_skip_4
+
+pawnPushes_loop_2:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R2, R7
+	CLZ   R7, R7
+	CMP   $0, R2
+	CSEL  EQ, R6, R7, R6
+	ADD   $0x9000, R0, R7
+	ADD   $0xcd0, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	MOVH  R6, 0(R14)
+	MOVD  24(RSP), R6
+	ADD   $0x8000, R6, R6
+	MOVHU 7136(R6), R6
+	MOVH  R6, 2(R14)
+	ADD   $0x4, R14, R14
+	SUB   $0x1, R4, R6
+	AND   R6, R4, R6
+	CMP   $0, R2
+	CSEL  EQ, R6, R4, R4
+	SUB   $0x1, R2, R6
+	AND   R6, R2, R2
+	ORR   R4, R2, R6
+	CBNZ  R6, pawnPushes_loop_2
+
+pawnPushes_skip_4:
+pawnPushes_skip_3:
+	JMP pawnPushes_back_2
+
+	// kingMoves, out of line: one destination
+kingMoves_aside_2:
+	MOVD 8(RSP), R2
+	LSR  $16, R2, R2
+	EOR  $0x7f, R2, R2
+	ADD  R2<<4, R1, R2
+	ADD  $0x8000, R2, R4
+	MOVD 2304(R4), R2
+	MOVD 96(RSP), R6
+	AND  R6, R2, R2
+	MOVD 2312(R4), R4
+	MOVD 104(RSP), R6
+	AND  R6, R4, R4
+	MOVD R2, 96(RSP)
+	MOVD R4, 104(RSP)
+	JMP  kingMoves_back_2
+
+// func listMoves32EvasionsNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
+TEXT ·listMoves32EvasionsNEON(SB), NOSPLIT, $456-48
+	MOVD $0x51, R24
+	MOVD $0x52, R21
+
+	// generate
+	MOVD  b+0(FP), R0
+	MOVD  t+8(FP), R1
+	ADD   $0x2000, R1, R23
+	ADD   $0x6a000, R1, R22
+	ADD   $0x1000, R1, R20
+	ADD   $0x8000, R1, R19
+	ADD   $0xf0000, R1, R17
+	ADD   $0x7000, R1, R16
+	MOVBU 522(R0), R2
+	ADD   R2<<8, R0, R3
+	EOR   $0x1, R2, R4
+	ADD   R4<<8, R0, R4
+	MOVD  R4, 16(RSP)
+	MOVD  $0x4a0, R4
+	MUL   R4, R2, R4
+	ADD   R1, R4, R4
+	MOVD  R4, 24(RSP)
+	MOVD  $0xca80, R4
+	MUL   R4, R2, R2
+	ADD   R1, R2, R2
+	MOVD  R2, 32(RSP)
+	MOVD  240(R0), R2
+	MOVD  496(R0), R4
+	ORR   R4, R2, R2
+	MOVD  248(R0), R4
+	MOVD  504(R0), R0
+	ORR   R0, R4, R0
+	MOVD  R2, 80(RSP)
+	MOVD  R0, 88(RSP)
+	MOVD  request+16(FP), R0
+	MOVD  R0, 8(RSP)
+	MOVD  $0xffffffffffffffff, R0
+	MOVD  R0, 128(RSP)
+	MOVD  R0, 136(RSP)
+	MOVD  ZR, 112(RSP)
+	MOVD  ZR, 120(RSP)
+	MOVD  ZR, 48(RSP)
+	MOVD  ZR, 56(RSP)
+	MOVD  8(RSP), R0
+	TST   $0x7f0000, R0
+	BNE   generate_aside_1
+
+generate_back_1:
+	MOVD known+24(FP), R0
+	CBNZ R0, generate_aside_2
+
+generate_back_2:
+	MOVD 8(RSP), R0
+	TBZ  $8, R0, generate_skip_1
+
+	// findCheckers
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	MOVD  b+0(FP), R2
+	MUL   R21, R0, R4
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	ADD   R0, R4, R0
+	ADD   R0<<8, R1, R0
+	ADD   $0x48000, R0, R13
+	MOVD  $0x0, R12
+	MOVD  known+24(FP), R0
+	CBNZ  R0, findCheckers_aside_1
+
+findCheckers_back_1:
+	MOVD 16(RSP), R0
+	MOVD 32(R0), R2
+	MOVD 16448(R13), R4
+	AND  R4, R2, R2
+	MOVD 80(R0), R4
+	MOVD 208(R0), R6
+	ORR  R6, R4, R4
+	MOVD 16464(R13), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	MOVD 96(R0), R4
+	MOVD 224(R0), R6
+	ORR  R6, R4, R4
+	MOVD 16480(R13), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	MOVD 240(R0), R4
+	MOVD 16496(R13), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	MOVD 48(R0), R0
+	MOVD 16512(R13), R4
+	AND  R4, R0, R0
+	ORR  R0, R2, R0
+	MOVD 16(RSP), R2
+	MOVD 40(R2), R4
+	MOVD 16456(R13), R6
+	AND  R6, R4, R4
+	MOVD 88(R2), R6
+	MOVD 216(R2), R7
+	ORR  R7, R6, R6
+	MOVD 16472(R13), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	MOVD 104(R2), R6
+	MOVD 232(R2), R7
+	ORR  R7, R6, R6
+	MOVD 16488(R13), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	MOVD 248(R2), R6
+	MOVD 16504(R13), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	MOVD 56(R2), R2
+	MOVD 16520(R13), R6
+	AND  R6, R2, R2
+	ORR  R2, R4, R2
+
+findCheckers_found_1:
+	MOVWU 16352(R13), R4
+	ADD   $0x50, RSP, R6
+	MOVD  (R6)(R4), R4
+	MOVD  16320(R13), R6
+	AND   R6, R4, R4
+	MOVD  16328(R13), R6
+	MUL   R6, R4, R4
+	LSR   $55, R4, R4
+	ORR   R2, R0, R6
+	CBZ   R6, findCheckers_skip_1
+
+findCheckers_loop_1:
+	RBIT  R2, R6
+	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R0, R7
+	CLZ   R7, R7
+	CMP   $0, R0
+	CSEL  EQ, R6, R7, R6
+	MOVD  b+0(FP), R7
+	ADD   $0x20b, R7, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0xf1000, R1, R8
+	ADD   $0xf30, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	MOVD  16360(R13), R8
+	ADD   R8, R7, R7
+	ADD   R7<<3, R22, R7
+	MOVHU 3008(R7), R11
+	MOVHU 3010(R7), R8
+	CBZ   R8, findCheckers_skip_2
+	MUL   R21, R6, R8
+	MOVHU 3012(R7), R9
+	ADD   R9, R8, R8
+	ADD   R8<<4, R1, R8
+	ADD   $0xb8000, R8, R9
+	MOVD  23744(R9), R8
+	MOVD  80(RSP), R10
+	AND   R10, R8, R8
+	MOVD  23752(R9), R9
+	MOVD  88(RSP), R10
+	AND   R10, R9, R9
+	ORR   R9, R8, R8
+	CBNZ  R8, findCheckers_blocked_1
+	MOVHU 3010(R7), R7
+	ADD   R4, R7, R7
+	ADD   $0x7c000, R1, R8
+	ADD   $0xcc0, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R11, R11
+
+findCheckers_skip_2:
+	TBZ   $4, R11, findCheckers_skip_3
+	ORR   R11, R12, R12
+	MOVWU 16356(R13), R7
+	MUL   R24, R7, R7
+	ADD   R6, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0xb8000, R7, R8
+	MOVD  25792(R8), R7
+	MOVD  25800(R8), R9
+	ORR   R9, R7, R7
+	ADD   $0x1, R6, R9
+	MOVD  56(RSP), R10
+	CMP   $0, R7
+	CSEL  EQ, R9, R10, R7
+	MOVD  R7, 56(RSP)
+	ADD   R6<<4, R1, R6
+	MOVD  25792(R8), R7
+	ADD   $0x8000, R6, R9
+	MOVD  2304(R9), R6
+	ORR   R6, R7, R6
+	MOVD  25800(R8), R7
+	MOVD  2312(R9), R8
+	ORR   R8, R7, R7
+	MOVD  128(RSP), R8
+	AND   R8, R6, R6
+	MOVD  136(RSP), R8
+	AND   R8, R7, R7
+	MOVD  R6, 128(RSP)
+	MOVD  R7, 136(RSP)
+
+findCheckers_skip_3:
+findCheckers_blocked_1:
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R6
+	CMP  $0, R0
+	CSEL EQ, R6, R2, R2
+	SUB  $0x1, R0, R6
+	AND  R6, R0, R0
+	ORR  R2, R0, R6
+	CBNZ R6, findCheckers_loop_1
+
+findCheckers_skip_1:
+	MOVD R12, 48(RSP)
+
+generate_skip_1:
+	MOVD 8(RSP), R0
+	TBZ  $7, R0, findCheckers_skip_4
+
+	// kingSafety
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	MOVD  b+0(FP), R2
+	MUL   R21, R0, R4
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	ADD   R0, R4, R0
+	ADD   R0<<8, R1, R0
+	MOVD  $0x0, R12
+	ADD   $0x48000, R0, R4
+	MOVWU 16352(R4), R2
+	ADD   $0x50, RSP, R6
+	MOVD  (R6)(R2), R2
+	MOVD  16320(R4), R6
+	AND   R6, R2, R2
+	MOVD  16328(R4), R6
+	MUL   R6, R2, R2
+	LSR   $55, R2, R2
+	MOVD  16(RSP), R6
+	MOVD  32(R6), R7
+	MOVD  16400(R4), R8
+	AND   R8, R7, R7
+	MOVD  80(R6), R8
+	MOVD  208(R6), R9
+	ORR   R9, R8, R8
+	MOVD  16416(R4), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  96(R6), R8
+	MOVD  224(R6), R9
+	ORR   R9, R8, R8
+	MOVD  16432(R4), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  240(R6), R8
+	MOVD  16368(R4), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  48(R6), R6
+	MOVD  16384(R4), R8
+	AND   R8, R6, R6
+	ORR   R6, R7, R6
+	MOVD  16(RSP), R7
+	MOVD  40(R7), R8
+	MOVD  16408(R4), R9
+	AND   R9, R8, R8
+	MOVD  88(R7), R9
+	MOVD  216(R7), R10
+	ORR   R10, R9, R9
+	MOVD  16424(R4), R10
+	AND   R10, R9, R9
+	ORR   R9, R8, R8
+	MOVD  104(R7), R9
+	MOVD  232(R7), R10
+	ORR   R10, R9, R9
+	MOVD  16440(R4), R10
+	AND   R10, R9, R9
+	ORR   R9, R8, R8
+	MOVD  248(R7), R9
+	MOVD  16376(R4), R10
+	AND   R10, R9, R9
+	ORR   R9, R8, R8
+	MOVD  56(R7), R7
+	MOVD  16392(R4), R4
+	AND   R4, R7, R4
+	ORR   R4, R8, R4
+	ORR   R4, R6, R7
+	CBZ   R7, kingSafety_skip_1
+
+kingSafety_loop_1:
+	RBIT  R4, R7
+	CLZ   R7, R7
+	ADD   $0x2d, R7, R7
+	RBIT  R6, R8
+	CLZ   R8, R8
+	CMP   $0, R6
+	CSEL  EQ, R7, R8, R7
+	MOVD  b+0(FP), R8
+	ADD   $0x20b, R8, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0xf1000, R1, R9
+	ADD   $0xf30, R9, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x48000, R0, R9
+	MOVD  16360(R9), R9
+	ADD   R9, R8, R8
+	ADD   R8<<3, R22, R9
+	MOVHU 3008(R9), R11
+	MOVHU 3010(R9), R10
+	CBZ   R10, kingSafety_skip_2
+	MOVHU 3014(R9), R9
+	CBNZ  R9, kingSafety_aside_1
+
+kingSafety_back_1:
+	MUL   R21, R7, R9
+	ADD   R8<<3, R22, R10
+	MOVHU 3012(R10), R8
+	ADD   R8, R9, R8
+	ADD   R8<<4, R1, R8
+	ADD   $0xb8000, R8, R9
+	MOVD  23744(R9), R8
+	MOVD  80(RSP), R13
+	AND   R13, R8, R8
+	MOVD  23752(R9), R9
+	MOVD  88(RSP), R13
+	AND   R13, R9, R9
+	ORR   R9, R8, R8
+	CBNZ  R8, kingSafety_blocked_1
+	MOVHU 3010(R10), R8
+	ADD   R2, R8, R8
+	ADD   $0x7c000, R1, R9
+	ADD   $0xcc0, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R11, R11
+
+kingSafety_skip_2:
+	ORR  R11, R12, R12
+	TBNZ $4, R11, kingSafety_aside_2
+
+kingSafety_back_2:
+kingSafety_blocked_1:
+	SUB  $0x1, R4, R7
+	AND  R7, R4, R7
+	CMP  $0, R6
+	CSEL EQ, R7, R4, R4
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	ORR  R4, R6, R7
+	CBNZ R7, kingSafety_loop_1
+
+kingSafety_skip_1:
+	MOVD R12, 48(RSP)
+
+findCheckers_skip_4:
+	MOVD 48(RSP), R0
+	TBZ  $4, R0, generate_none_1
+	MOVD out+32(FP), R15
+
+	// targets
+	MOVD 240(R3), R0
+	MOVD $0xffffffffffffffff, R2
+	EOR  R2, R0, R0
+	MOVD 248(R3), R4
+	EOR  R2, R4, R2
+	MOVD R0, 96(RSP)
+	MOVD R2, 104(RSP)
+	MOVD 8(RSP), R0
+	TBZ  $0, R0, targets_skip_1
+
 	// pieceMoves
-	MOVD 144(RSP), R0
-	MOVD 152(RSP), R2
-	ORR  R2, R0, R0
+	MOVD  7952(R17), R2
+	MOVD  7960(R17), R4
+	MOVD  56(RSP), R0
+	CBZ   R0, pieceMoves_skip_1
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	EOR   $0x1, R0, R0
+	MUL   R21, R0, R0
+	MOVD  56(RSP), R2
+	ADD   R2, R0, R0
+	ADD   R0<<8, R1, R0
+	MOVD  32(R3), R2
+	ADD   $0x48000, R0, R4
+	MOVD  16448(R4), R0
+	AND   R0, R2, R0
+	MOVD  80(R3), R2
+	MOVD  208(R3), R6
+	ORR   R6, R2, R2
+	MOVD  16464(R4), R6
+	AND   R6, R2, R2
+	ORR   R2, R0, R0
+	MOVD  96(R3), R2
+	MOVD  224(R3), R6
+	ORR   R6, R2, R2
+	MOVD  16480(R4), R6
+	AND   R6, R2, R2
+	ORR   R2, R0, R0
+	MOVD  240(R3), R2
+	MOVD  16496(R4), R6
+	AND   R6, R2, R2
+	ORR   R2, R0, R0
+	MOVD  48(R3), R2
+	MOVD  16512(R4), R6
+	AND   R6, R2, R2
+	ORR   R2, R0, R2
+	MOVD  40(R3), R0
+	MOVD  16456(R4), R6
+	AND   R6, R0, R0
+	MOVD  88(R3), R6
+	MOVD  216(R3), R7
+	ORR   R7, R6, R6
+	MOVD  16472(R4), R7
+	AND   R7, R6, R6
+	ORR   R6, R0, R0
+	MOVD  104(R3), R6
+	MOVD  232(R3), R7
+	ORR   R7, R6, R6
+	MOVD  16488(R4), R7
+	AND   R7, R6, R6
+	ORR   R6, R0, R0
+	MOVD  248(R3), R6
+	MOVD  16504(R4), R7
+	AND   R7, R6, R6
+	ORR   R6, R0, R0
+	MOVD  56(R3), R6
+	MOVD  16520(R4), R4
+	AND   R4, R6, R4
+	ORR   R4, R0, R4
+
+pieceMoves_skip_1:
+	MOVD 112(RSP), R0
+	MOVD 120(RSP), R6
+	ORR  R6, R0, R0
 	CBNZ R0, pieceMoves_aside_1
 
 pieceMoves_back_1:
-targets_unasked_1:
+	MOVD R0, 64(RSP)
+	MOVD R2, 176(RSP)
+	MOVD R4, 184(RSP)
+	MOVD 96(RSP), R0
+	MOVD 128(RSP), R2
+	AND  R2, R0, R11
+	MOVD 104(RSP), R0
+	MOVD 136(RSP), R2
+	AND  R2, R0, R12
+
+pieceMoves_pass_1:
+	// pawnPushes
+	MOVD  24(RSP), R0
+	MOVD  16(R3), R2
+	MOVD  176(RSP), R4
+	AND   R4, R2, R2
+	ADD   $0x8000, R0, R6
+	MOVD  6672(R6), R4
+	MUL   R4, R2, R2
+	AND   R2>>1, R11, R2
+	MOVD  24(R3), R4
+	MOVD  184(RSP), R7
+	AND   R7, R4, R4
+	MOVD  6672(R6), R7
+	MUL   R7, R4, R4
+	AND   R4>>1, R12, R4
+	ORR   R4, R2, R7
+	CBZ   R7, pawnPushes_skip_1
+	MOVD  6704(R6), R7
+	AND   R7, R2, R7
+	MOVD  6712(R6), R8
+	MUL   R8, R7, R7
+	LSR   $54, R7, R7
+	ADD   $0xf2000, R1, R8
+	ADD   R7<<3, R8, R7
+	ADD   $0x1b8, R7, R9
+	FMOVQ 0(R9), F0
+	FMOVQ 39488(R0), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ 39904(R0), F1
+	VZIP1 V1.H8, V0.H8, V2.H8
+	VZIP2 V1.H8, V0.H8, V0.H8
+	FSTPQ (F2, F0), 0(R15)
+	MOVHU 446(R7), R7
+	ADD   R7<<2, R15, R15
+	MOVD  6736(R6), R7
+	AND   R7, R2, R7
+	MOVD  6744(R6), R9
+	MUL   R9, R7, R7
+	LSR   $54, R7, R7
+	ADD   R7<<3, R8, R7
+	ADD   $0x1b8, R7, R9
+	FMOVQ 0(R9), F0
+	FMOVQ 39520(R0), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ 39904(R0), F1
+	VZIP1 V1.H8, V0.H8, V2.H8
+	VZIP2 V1.H8, V0.H8, V0.H8
+	FSTPQ (F2, F0), 0(R15)
+	MOVHU 446(R7), R7
+	ADD   R7<<2, R15, R15
+	MOVD  6768(R6), R7
+	AND   R7, R4, R7
+	MOVD  6776(R6), R6
+	MUL   R6, R7, R6
+	LSR   $54, R6, R6
+	ADD   R6<<3, R8, R6
+	ADD   $0x1b8, R6, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 39552(R0), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ 39904(R0), F1
+	VZIP1 V1.H8, V0.H8, V2.H8
+	VZIP2 V1.H8, V0.H8, V0.H8
+	FSTPQ (F2, F0), 0(R15)
+	MOVHU 446(R6), R6
+	ADD   R6<<2, R15, R15
+
+pawnPushes_skip_1:
+	ORR  R4, R2, R6
+	ADD  $0x8000, R0, R7
+	MOVD 6576(R7), R7
+	TST  R7, R6
+	BNE  pawnPushes_aside_1
+
+pawnPushes_back_1:
+	// findSteppers
+	MOVD 16(R3), R0
+	MOVD 32(R3), R2
+	ORR  R2, R0, R0
+	MOVD 80(R3), R2
+	ORR  R2, R0, R0
+	MOVD 96(R3), R2
+	ORR  R2, R0, R0
+	MOVD 128(R3), R2
+	ORR  R2, R0, R0
+	MOVD 24(R3), R2
+	MOVD 40(R3), R4
+	ORR  R4, R2, R2
+	MOVD 88(R3), R4
+	ORR  R4, R2, R2
+	MOVD 104(R3), R4
+	ORR  R4, R2, R2
+	MOVD 136(R3), R4
+	ORR  R4, R2, R2
+	MOVD 240(R3), R4
+	EOR  R4, R0, R0
+	MOVD 248(R3), R4
+	EOR  R4, R2, R2
+	MOVD 176(RSP), R4
+	AND  R4, R0, R4
+	MOVD 184(RSP), R0
+	AND  R0, R2, R6
+	MOVD 56(RSP), R0
+	CBNZ R0, findSteppers_focused_1
+	LSR  $1, R11, R0
+	ORR  R11<<1, R0, R0
+	ORR  R11, R0, R0
+	LSR  $1, R0, R2
+	ORR  R0<<1, R2, R2
+	ORR  R0, R2, R2
+	ORR  R2<<9, R0, R0
+	ORR  R2>>9, R0, R0
+	LSR  $1, R12, R2
+	ORR  R12<<1, R2, R2
+	ORR  R12, R2, R2
+	LSR  $1, R2, R7
+	ORR  R2<<1, R7, R7
+	ORR  R2, R7, R7
+	ORR  R7<<9, R2, R2
+	ORR  R7>>9, R2, R2
+	AND  R0, R4, R4
+	AND  R2, R6, R6
+
+findSteppers_focused_1:
+	// steppers
+	MOVD b+0(FP), R0
+	MOVD R4, R10
+	CBZ  R10, steppers_skip_1
+
+steppers_loop_1:
+	RBIT   R10, R2
+	CLZ    R2, R2
+	ADD    $0x20b, R0, R7
+	MOVBU  (R7)(R2), R7
+	MOVD   $0x144, R8
+	MUL    R8, R7, R8
+	ADD    R2<<2, R8, R2
+	ADD    $0x23000, R1, R9
+	ADD    $0x7c0, R9, R8
+	MOVD   (R8)(R2<<3), R8
+	AND    R8, R11, R8
+	ADD    $0x7c8, R9, R9
+	MOVD   (R9)(R2<<3), R9
+	MUL    R9, R8, R8
+	LSR    $55, R8, R8
+	ADD    $0x20000, R1, R9
+	ADD    R2<<3, R9, R2
+	FMOVQ  14288(R2), F0
+	ADD    R8<<3, R1, R2
+	FMOVD  0(R2), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R7<<4, R1, R7
+	FMOVQ  37120(R7), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R15)
+	MOVD   28672(R2), R2
+	ADD    R2, R15, R15
+	SUB    $0x1, R10, R2
+	AND    R2, R10, R10
+	CBNZ   R10, steppers_loop_1
+
+steppers_skip_1:
+	MOVD R6, R10
+	CBZ  R10, steppers_skip_2
+
+steppers_loop_2:
+	RBIT   R10, R2
+	CLZ    R2, R2
+	ADD    $0x238, R0, R7
+	MOVBU  (R7)(R2), R7
+	MOVD   $0x144, R8
+	MUL    R8, R7, R8
+	ADD    R2<<2, R8, R2
+	ADD    $0x23000, R1, R9
+	ADD    $0xd60, R9, R8
+	MOVD   (R8)(R2<<3), R8
+	AND    R8, R12, R8
+	ADD    $0xd68, R9, R9
+	MOVD   (R9)(R2<<3), R9
+	MUL    R9, R8, R8
+	LSR    $55, R8, R8
+	ADD    $0x20000, R1, R9
+	ADD    R2<<3, R9, R2
+	FMOVQ  15728(R2), F0
+	ADD    R8<<3, R1, R2
+	FMOVD  0(R2), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R7<<4, R1, R7
+	FMOVQ  37120(R7), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R15)
+	MOVD   28672(R2), R2
+	ADD    R2, R15, R15
+	SUB    $0x1, R10, R2
+	AND    R2, R10, R10
+	CBNZ   R10, steppers_loop_2
+
+steppers_skip_2:
+	// promotingSteppers
+	MOVD 24(RSP), R0
+	MOVD 64(R3), R2
+	ADD  $0x8000, R0, R7
+	MOVD 6592(R7), R0
+	AND  R0, R2, R0
+	MOVD 48(R3), R2
+	MOVD 6608(R7), R8
+	AND  R8, R2, R2
+	ORR  R2, R0, R0
+	AND  R4, R0, R0
+	MOVD 72(R3), R2
+	MOVD 6600(R7), R4
+	AND  R4, R2, R2
+	MOVD 56(R3), R4
+	MOVD 6616(R7), R7
+	AND  R7, R4, R4
+	ORR  R4, R2, R2
+	AND  R6, R2, R2
+	ORR  R2, R0, R4
+	CBNZ R4, promotingSteppers_aside_1
+
+promotingSteppers_back_1:
+	// lances
+	MOVD 32(R3), R0
+	MOVD 176(RSP), R2
+	AND  R2, R0, R0
+	MOVD 40(R3), R2
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
+	ORR  R2, R0, R4
+	CBZ  R4, lances_skip_1
+
+lances_loop_1:
+	RBIT  R2, R4
+	CLZ   R4, R4
+	ADD   $0x2d, R4, R4
+	RBIT  R0, R6
+	CLZ   R6, R6
+	CMP   $0, R0
+	CSEL  EQ, R4, R6, R4
+	MOVD  32(RSP), R6
+	ADD   R4<<7, R6, R4
+	MOVD  88(RSP), R6
+	MOVD  80(RSP), R7
+	CMP   $0, R0
+	CSEL  EQ, R6, R7, R6
+	ADD   $0x10000, R4, R8
+	MOVD  17664(R8), R7
+	AND   R7, R6, R6
+	MOVD  17672(R8), R7
+	MUL   R7, R6, R6
+	MOVD  17600(R8), R7
+	ADD   R6>>57, R7, R6
+	MOVHU (R19)(R6<<1), R6
+	CMP   $0, R0
+	CSEL  EQ, R12, R11, R7
+	MOVD  17680(R8), R9
+	AND   R9, R7, R7
+	MOVD  17688(R8), R8
+	MUL   R8, R7, R7
+	AND   R7>>55, R6, R8
+	CBNZ  R8, lances_aside_1
+
+lances_back_1:
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R4
+	CMP  $0, R0
+	CSEL EQ, R4, R2, R2
+	SUB  $0x1, R0, R4
+	AND  R4, R0, R0
+	ORR  R2, R0, R4
+	CBNZ R4, lances_loop_1
+
+lances_skip_1:
+	MOVD 80(RSP), R0
+	MOVD 88(RSP), R2
+	LSL  $36, R2, R2
+	ORR  R0>>9, R2, R0
+
+	// bishops
+	MOVD 80(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	MOVD 88(R3), R4
+	MOVD 184(RSP), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
+	CBZ  R6, bishops_skip_1
+
+bishops_loop_1:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R2, R7
+	CLZ   R7, R7
+	CMP   $0, R2
+	CSEL  EQ, R6, R7, R6
+	MOVD  32(RSP), R7
+	ADD   R6<<7, R7, R6
+	ADD   $0x8000, R6, R8
+	MOVD  29696(R8), R7
+	AND   R7, R0, R7
+	MOVD  29704(R8), R9
+	MUL   R9, R7, R7
+	MOVD  29632(R8), R9
+	ADD   R7>>57, R9, R7
+	MOVHU (R19)(R7<<1), R7
+	MOVD  29712(R8), R9
+	AND   R9, R11, R9
+	MOVD  29720(R8), R10
+	MUL   R10, R9, R9
+	MOVD  29728(R8), R10
+	AND   R10, R12, R10
+	MOVD  29736(R8), R8
+	MUL   R8, R10, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R9>>57, R8, R8
+	AND   R7, R8, R10
+	CBNZ  R10, bishops_aside_1
+
+bishops_back_1:
+	ADD   $0x10000, R6, R8
+	MOVD  7296(R8), R7
+	AND   R7, R0, R7
+	MOVD  7304(R8), R9
+	MUL   R9, R7, R7
+	MOVD  7232(R8), R9
+	ADD   R7>>57, R9, R7
+	MOVHU (R19)(R7<<1), R7
+	MOVD  7312(R8), R9
+	AND   R9, R11, R9
+	MOVD  7320(R8), R10
+	MUL   R10, R9, R9
+	MOVD  7328(R8), R10
+	AND   R10, R12, R10
+	MOVD  7336(R8), R8
+	MUL   R8, R10, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R9>>57, R8, R8
+	AND   R7, R8, R9
+	CBNZ  R9, bishops_aside_2
+
+bishops_back_2:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R6
+	CMP  $0, R2
+	CSEL EQ, R6, R4, R4
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R2
+	ORR  R4, R2, R6
+	CBNZ R6, bishops_loop_1
+
+bishops_skip_1:
+	// rooks
+	MOVD 96(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	MOVD 104(R3), R4
+	MOVD 184(RSP), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
+	CBZ  R6, rooks_skip_1
+
+rooks_loop_1:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R2, R7
+	CLZ   R7, R7
+	CMP   $0, R2
+	CSEL  EQ, R6, R7, R6
+	MOVD  32(RSP), R7
+	ADD   R6<<7, R7, R6
+	MOVD  88(RSP), R7
+	MOVD  80(RSP), R8
+	CMP   $0, R2
+	CSEL  EQ, R7, R8, R7
+	ADD   $0x8000, R6, R9
+	MOVD  8960(R9), R8
+	AND   R8, R7, R7
+	MOVD  8968(R9), R8
+	MUL   R8, R7, R7
+	MOVD  8896(R9), R8
+	ADD   R7>>57, R8, R7
+	MOVHU (R19)(R7<<1), R7
+	CMP   $0, R2
+	CSEL  EQ, R12, R11, R8
+	MOVD  8976(R9), R10
+	AND   R10, R8, R8
+	MOVD  8984(R9), R9
+	MUL   R9, R8, R8
+	AND   R8>>55, R7, R9
+	CBNZ  R9, rooks_aside_1
+
+rooks_back_1:
+	ADD   $0x8000, R6, R8
+	MOVD  19328(R8), R7
+	AND   R7, R0, R7
+	MOVD  19336(R8), R9
+	MUL   R9, R7, R7
+	MOVD  19264(R8), R9
+	ADD   R7>>57, R9, R7
+	MOVHU (R19)(R7<<1), R7
+	MOVD  19344(R8), R9
+	AND   R9, R11, R9
+	MOVD  19352(R8), R10
+	MUL   R10, R9, R9
+	MOVD  19360(R8), R10
+	AND   R10, R12, R10
+	MOVD  19368(R8), R8
+	MUL   R8, R10, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R9>>57, R8, R8
+	AND   R7, R8, R9
+	CBNZ  R9, rooks_aside_2
+
+rooks_back_2:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R6
+	CMP  $0, R2
+	CSEL EQ, R6, R4, R4
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R2
+	ORR  R4, R2, R6
+	CBNZ R6, rooks_loop_1
+
+rooks_skip_1:
+	// bishops
+	MOVD 208(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	MOVD 216(R3), R4
+	MOVD 184(RSP), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
+	CBZ  R6, bishops_skip_2
+
+bishops_loop_2:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R2, R7
+	CLZ   R7, R7
+	CMP   $0, R2
+	CSEL  EQ, R6, R7, R6
+	MOVD  32(RSP), R7
+	ADD   R6<<7, R7, R6
+	ADD   $0x8000, R6, R8
+	MOVD  29696(R8), R7
+	AND   R7, R0, R7
+	MOVD  29704(R8), R9
+	MUL   R9, R7, R7
+	MOVD  29632(R8), R9
+	ADD   R7>>57, R9, R7
+	MOVHU (R19)(R7<<1), R7
+	MOVD  29712(R8), R9
+	AND   R9, R11, R9
+	MOVD  29720(R8), R10
+	MUL   R10, R9, R9
+	MOVD  29728(R8), R10
+	AND   R10, R12, R10
+	MOVD  29736(R8), R8
+	MUL   R8, R10, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R9>>57, R8, R8
+	AND   R7, R8, R7
+	CBNZ  R7, bishops_aside_3
+
+bishops_back_3:
+	ADD   $0x10000, R6, R8
+	MOVD  7296(R8), R7
+	AND   R7, R0, R7
+	MOVD  7304(R8), R9
+	MUL   R9, R7, R7
+	MOVD  7232(R8), R9
+	ADD   R7>>57, R9, R7
+	MOVHU (R19)(R7<<1), R7
+	MOVD  7312(R8), R9
+	AND   R9, R11, R9
+	MOVD  7320(R8), R10
+	MUL   R10, R9, R9
+	MOVD  7328(R8), R10
+	AND   R10, R12, R10
+	MOVD  7336(R8), R8
+	MUL   R8, R10, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R9>>57, R8, R8
+	AND   R7, R8, R7
+	CBNZ  R7, bishops_aside_4
+
+bishops_back_4:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R6
+	CMP  $0, R2
+	CSEL EQ, R6, R4, R4
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R2
+	ORR  R4, R2, R6
+	CBNZ R6, bishops_loop_2
+
+bishops_skip_2:
+	// rooks
+	MOVD 224(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	MOVD 232(R3), R4
+	MOVD 184(RSP), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
+	CBZ  R6, rooks_skip_2
+
+rooks_loop_2:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R2, R7
+	CLZ   R7, R7
+	CMP   $0, R2
+	CSEL  EQ, R6, R7, R6
+	MOVD  32(RSP), R7
+	ADD   R6<<7, R7, R6
+	MOVD  88(RSP), R7
+	MOVD  80(RSP), R8
+	CMP   $0, R2
+	CSEL  EQ, R7, R8, R7
+	ADD   $0x8000, R6, R9
+	MOVD  8960(R9), R8
+	AND   R8, R7, R7
+	MOVD  8968(R9), R8
+	MUL   R8, R7, R7
+	MOVD  8896(R9), R8
+	ADD   R7>>57, R8, R7
+	MOVHU (R19)(R7<<1), R7
+	CMP   $0, R2
+	CSEL  EQ, R12, R11, R8
+	MOVD  8976(R9), R10
+	AND   R10, R8, R8
+	MOVD  8984(R9), R9
+	MUL   R9, R8, R8
+	AND   R8>>55, R7, R7
+	CBNZ  R7, rooks_aside_3
+
+rooks_back_3:
+	ADD   $0x8000, R6, R8
+	MOVD  19328(R8), R7
+	AND   R7, R0, R7
+	MOVD  19336(R8), R9
+	MUL   R9, R7, R7
+	MOVD  19264(R8), R9
+	ADD   R7>>57, R9, R7
+	MOVHU (R19)(R7<<1), R7
+	MOVD  19344(R8), R9
+	AND   R9, R11, R9
+	MOVD  19352(R8), R10
+	MUL   R10, R9, R9
+	MOVD  19360(R8), R10
+	AND   R10, R12, R10
+	MOVD  19368(R8), R8
+	MUL   R8, R10, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R9>>57, R8, R8
+	AND   R7, R8, R7
+	CBNZ  R7, rooks_aside_4
+
+rooks_back_4:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R6
+	CMP  $0, R2
+	CSEL EQ, R6, R4, R4
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R2
+	ORR  R4, R2, R6
+	CBNZ R6, rooks_loop_2
+
+rooks_skip_2:
+	// pieceMoves
+	MOVD 64(RSP), R0
+	CBNZ R0, pieceMoves_aside_2
+
+pieceMoves_back_2:
+targets_skip_1:
 	MOVD 8(RSP), R0
-	TBZ  $1, R0, pieceMoves_unasked_1
+	TBZ  $1, R0, pieceMoves_skip_2
 
 	// kingMoves
-	MOVD 128(RSP), R0
-	MOVD 128(R4), R2
-	AND  R2, R0, R0
-	MOVD 136(RSP), R2
-	MOVD 136(R4), R3
-	AND  R3, R2, R2
-	ORR  R2, R0, R0
-	CBNZ R0, kingMoves_aside_1
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	MOVD  b+0(FP), R2
+	MUL   R21, R0, R4
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	ADD   R0, R4, R0
+	ADD   R0<<8, R1, R0
+	MOVD  8(RSP), R2
+	TST   $0x7f0000, R2
+	BNE   kingMoves_aside_1
 
 kingMoves_back_1:
-pieceMoves_unasked_1:
+	ADD    $0x48000, R0, R4
+	MOVWU  16352(R4), R2
+	ADD    $0x60, RSP, R6
+	MOVD   (R6)(R2), R2
+	MOVD   16320(R4), R6
+	AND    R6, R2, R2
+	MOVD   16328(R4), R4
+	MUL    R4, R2, R2
+	LSR    $55, R2, R2
+	MOVD   48(RSP), R4
+	BIC    R4, R2, R2
+	ADD    $0x40000, R0, R0
+	FMOVQ  49104(R0), F0
+	FMOVD  (R1)(R2<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	MOVD   24(RSP), R0
+	FMOVQ  40016(R0), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R15)
+	MOVD   (R16)(R2<<3), R0
+	ADD    R0, R15, R15
+
+pieceMoves_skip_2:
 	MOVD 8(RSP), R0
-	TBZ  $2, R0, kingMoves_unasked_1
+	TBZ  $2, R0, kingMoves_skip_1
 
 	// drops
 	MOVD  b+0(FP), R0
-	MOVBU 522(R0), R2
+	MOVD  b+0(FP), R2
+	MOVBU 522(R2), R2
 	ADD   $0x200, R0, R0
 	MOVWU (R0)(R2<<2), R0
 	CBZ   R0, generate_done_1
-	MOVD  64(RSP), R2
+	MOVD  80(RSP), R2
 	EOR   $0x7fffffffffffffff, R2, R2
-	MOVD  72(RSP), R3
-	EOR   $0xfffffffff, R3, R3
-	MOVD  112(RSP), R6
+	MOVD  88(RSP), R4
+	EOR   $0xfffffffff, R4, R4
+	MOVD  128(RSP), R6
 	AND   R6, R2, R2
-	MOVD  120(RSP), R6
-	AND   R6, R3, R3
-	ORR   R3, R2, R6
+	MOVD  136(RSP), R6
+	AND   R6, R4, R4
+	ORR   R4, R2, R6
 	CBZ   R6, generate_done_1
 	MOVD  $0x7700, R6
 	MOVK  $0x77770000, R6
@@ -13679,98 +18779,263 @@ pieceMoves_unasked_1:
 	AND   R7, R6, R6
 	CBZ   R6, drops_skip_1
 
-	// checkingDrops
-	AND $0x3fffffffffffff, R2, R7
-	AND $0xffffffe00, R3, R8
-	CBZ R6, checkingDrops_skip_1
+	// pieceDrops
+	MOVD   24(RSP), R7
+	MOVD   $0x0, R14
+	ADD    $0x8000, R7, R9
+	MOVD   6560(R9), R8
+	BIC    R8, R2, R8
+	MOVD   6568(R9), R10
+	BIC    R10, R4, R10
+	UBFX   $0, R8, $9, R11
+	FMOVQ  37120(R1), F0
+	FMOVD  (R20)(R11<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R12
+	FMOVQ  F0, 208(R12)
+	ADD    $0x5000, R1, R12
+	MOVD   (R12)(R11<<3), R11
+	ADD    R11, R14, R14
+	UBFX   $9, R8, $9, R11
+	FMOVQ  37264(R1), F0
+	FMOVD  (R20)(R11<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R13
+	FMOVQ  F0, 208(R13)
+	MOVD   (R12)(R11<<3), R11
+	ADD    R11, R14, R14
+	UBFX   $18, R8, $9, R11
+	FMOVQ  37408(R1), F0
+	FMOVD  (R20)(R11<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R13
+	FMOVQ  F0, 208(R13)
+	MOVD   (R12)(R11<<3), R11
+	ADD    R11, R14, R14
+	UBFX   $27, R8, $9, R11
+	FMOVQ  37552(R1), F0
+	FMOVD  (R20)(R11<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R13
+	FMOVQ  F0, 208(R13)
+	MOVD   (R12)(R11<<3), R11
+	ADD    R11, R14, R14
+	UBFX   $36, R8, $9, R11
+	FMOVQ  37696(R1), F0
+	FMOVD  (R20)(R11<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R13
+	FMOVQ  F0, 208(R13)
+	MOVD   (R12)(R11<<3), R11
+	ADD    R11, R14, R14
+	UBFX   $45, R8, $9, R11
+	FMOVQ  37840(R1), F0
+	FMOVD  (R20)(R11<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R13
+	FMOVQ  F0, 208(R13)
+	MOVD   (R12)(R11<<3), R11
+	ADD    R11, R14, R14
+	UBFX   $54, R8, $9, R8
+	FMOVQ  37984(R1), F0
+	FMOVD  (R20)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R11
+	FMOVQ  F0, 208(R11)
+	MOVD   (R12)(R8<<3), R8
+	ADD    R8, R14, R14
+	UBFX   $18, R10, $9, R8
+	FMOVQ  38128(R1), F0
+	FMOVD  (R20)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R11
+	FMOVQ  F0, 208(R11)
+	MOVD   (R12)(R8<<3), R8
+	ADD    R8, R14, R14
+	UBFX   $27, R10, $9, R8
+	FMOVQ  38272(R1), F0
+	FMOVD  (R20)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R10
+	FMOVQ  F0, 208(R10)
+	MOVD   (R12)(R8<<3), R8
+	ADD    R8, R14, R14
+	MOVD   R14, 424(RSP)
+	MOVD   6816(R9), R8
+	ADD    $0xe0, RSP, R10
+	MOVH   R8, (R10)(R14<<1)
+	MOVD   6912(R9), R8
+	AND    R8, R2, R8
+	MOVD   6920(R9), R11
+	MUL    R11, R8, R8
+	MOVD   6928(R9), R11
+	AND    R11, R4, R11
+	MOVD   6936(R9), R13
+	MUL    R13, R11, R11
+	LSR    $62, R11, R11
+	LSL    $7, R11, R11
+	ORR    R8>>57, R11, R8
+	FMOVQ  39568(R7), F0
+	FMOVD  (R23)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R11
+	FMOVQ  F0, 208(R11)
+	MOVD   (R12)(R8<<3), R8
+	ADD    R8, R14, R14
+	MOVD   R14, 416(RSP)
+	MOVD   6976(R9), R8
+	MOVH   R8, (R10)(R14<<1)
+	MOVD   7072(R9), R8
+	AND    R8, R2, R8
+	MOVD   7080(R9), R10
+	MUL    R10, R8, R8
+	MOVD   7088(R9), R10
+	AND    R10, R4, R10
+	MOVD   7096(R9), R9
+	MUL    R9, R10, R9
+	LSR    $62, R9, R9
+	LSL    $7, R9, R9
+	ORR    R8>>57, R9, R8
+	FMOVQ  39728(R7), F0
+	FMOVD  (R23)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R14.UXTX<<1, RSP, R9
+	FMOVQ  F0, 208(R9)
+	MOVD   (R12)(R8<<3), R8
+	ADD    R8, R14, R14
+	MOVD   R14, 432(RSP)
+	MOVD   R14, 440(RSP)
+	MOVD   R14, 448(RSP)
+	MOVD   R14, 456(RSP)
+	CBZ    R6, pieceDrops_skip_1
 
-checkingDrops_loop_1:
-	RBIT  R6, R9
-	CLZ   R9, R9
-	ADD   R9<<2, R17, R10
-	MOVHU 6388(R10), R10
-	ADD   R9.UXTX<<2, RSP, R11
-	MOVD  180(R11), R11
-	AND   R11, R7, R11
-	CBZ   R11, checkingDrops_skip_2
+pieceDrops_loop_1:
+	RBIT  R6, R8
+	CLZ   R8, R8
+	ADD   $0x9000, R1, R9
+	ADD   R8<<2, R9, R9
+	ADD   $0x8f4, R9, R9
+	FMOVQ 0(R9), F0
+	ADD   $0x9000, R7, R9
+	ADD   R8<<2, R9, R9
+	ADD   $0xbc4, R9, R9
+	FMOVQ 0(R9), F1
+	FMOVQ 208(RSP), F2
+	VADD  V2.H8, V0.H8, V2.H8
+	VZIP1 V1.H8, V2.H8, V3.H8
+	VZIP2 V1.H8, V2.H8, V2.H8
+	FSTPQ (F3, F2), 0(R15)
+	FMOVQ 224(RSP), F2
+	VADD  V2.H8, V0.H8, V0.H8
+	VZIP1 V1.H8, V0.H8, V2.H8
+	VZIP2 V1.H8, V0.H8, V0.H8
+	FSTPQ (F2, F0), 32(R15)
+	ADD   R8.UXTX<<1, RSP, R8
+	ADD   $0x18a, R8, R8
+	MOVD  0(R8), R8
+	ADD   R8<<2, R15, R15
+	SUB   $0x1, R6, R8
+	AND   R8, R6, R6
+	CBNZ  R6, pieceDrops_loop_1
 
-checkingDrops_loop_2:
-	RBIT  R11, R12
-	CLZ   R12, R12
-	ADD   R12<<0, R10, R12
-	MOVH  R12, 0(R15)
-	MOVD  24(RSP), R12
-	ADD   $0x8000, R12, R12
-	ADD   R9<<2, R12, R12
-	MOVHU 7108(R12), R12
-	MOVH  R12, 2(R15)
-	ADD   $0x4, R15, R15
-	SUB   $0x1, R11, R12
-	AND   R12, R11, R11
-	CBNZ  R11, checkingDrops_loop_2
-
-checkingDrops_skip_2:
-	ADD  R9.UXTX<<2, RSP, R11
-	MOVD 188(R11), R11
-	AND  R11, R8, R11
-	CBZ  R11, checkingDrops_skip_3
-
-checkingDrops_loop_3:
-	RBIT  R11, R12
-	CLZ   R12, R12
-	ADD   $0x2d, R10, R13
-	ADD   R12<<0, R13, R12
-	MOVH  R12, 0(R15)
-	MOVD  24(RSP), R12
-	ADD   $0x8000, R12, R12
-	ADD   R9<<2, R12, R12
-	MOVHU 7108(R12), R12
-	MOVH  R12, 2(R15)
-	ADD   $0x4, R15, R15
-	SUB   $0x1, R11, R12
-	AND   R12, R11, R11
-	CBNZ  R11, checkingDrops_loop_3
-
-checkingDrops_skip_3:
-	SUB  $0x1, R6, R9
-	AND  R9, R6, R6
-	CBNZ R6, checkingDrops_loop_1
-
-checkingDrops_skip_1:
+pieceDrops_skip_1:
 drops_skip_1:
 	// pawnDrops
-	TST  $0x1f, R0
-	BEQ  generate_done_1
-	MOVD 24(RSP), R0
-	MOVD 16(R4), R6
-	ADD  $0x8000, R0, R7
-	MOVD 6640(R7), R0
-	ADD  R0, R6, R0
-	MOVD 6656(R7), R6
-	BIC  R0, R6, R0
-	SUB  R0>>8, R0, R0
-	MOVD 24(R4), R6
-	MOVD 6648(R7), R8
-	ADD  R8, R6, R6
-	MOVD 6664(R7), R7
-	BIC  R6, R7, R6
-	SUB  R6>>8, R6, R6
-	AND  R2, R0, R0
-	AND  R3, R6, R2
-	MOVD 40(RSP), R3
-	ADD  $0x48000, R3, R7
-	MOVD 16560(R7), R6
-	AND  R6, R0, R0
-	MOVD 16568(R7), R6
-	AND  R6, R2, R2
-	ORR  R2, R0, R0
-	CBZ  R0, generate_done_1
+	TST   $0x1f, R0
+	BEQ   generate_done_1
+	MOVD  24(RSP), R0
+	MOVD  16(R3), R6
+	ADD   $0x8000, R0, R7
+	MOVD  6640(R7), R0
+	ADD   R0, R6, R0
+	MOVD  6656(R7), R6
+	BIC   R0, R6, R0
+	SUB   R0>>8, R0, R0
+	MOVD  24(R3), R6
+	MOVD  6648(R7), R8
+	ADD   R8, R6, R6
+	MOVD  6664(R7), R7
+	BIC   R6, R7, R6
+	SUB   R6>>8, R6, R6
+	AND   R2, R0, R0
+	AND   R4, R6, R2
+	MOVD  b+0(FP), R4
+	MOVBU 522(R4), R4
+	EOR   $0x1, R4, R4
+	MOVD  b+0(FP), R6
+	MUL   R21, R4, R7
+	ADD   $0x208, R6, R6
+	MOVBU (R6)(R4), R4
+	ADD   R4, R7, R4
+	ADD   R4<<8, R1, R4
+	ADD   $0x48000, R4, R7
+	MOVD  16560(R7), R6
+	AND   R6, R0, R6
+	MOVD  16568(R7), R7
+	AND   R7, R2, R7
+	EOR   R6, R0, R0
+	EOR   R7, R2, R2
+	MOVD  7952(R17), R8
+	AND   R8, R0, R8
+	CBZ   R8, pawnDrops_skip_1
+
+pawnDrops_loop_1:
+	RBIT   R8, R0
+	CLZ    R0, R0
+	LSR    R0, R8, R9
+	AND    $0xff, R9, R9
+	ADD    R0, R0, R10
+	ADD    R10<<3, R17, R10
+	FMOVQ  6624(R10), F0
+	FMOVD  (R20)(R9<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	MOVD   24(RSP), R10
+	FMOVQ  39904(R10), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R15)
+	MOVD   (R16)(R9<<3), R10
+	ADD    R10, R15, R15
+	LSL    R0, R9, R0
+	EOR    R0, R8, R8
+	CBNZ   R8, pawnDrops_loop_1
+
+pawnDrops_skip_1:
+	MOVD 7960(R17), R0
+	AND  R0, R2, R8
+	CBZ  R8, pawnDrops_skip_2
+
+pawnDrops_loop_2:
+	RBIT   R8, R0
+	CLZ    R0, R0
+	LSR    R0, R8, R2
+	AND    $0xff, R2, R2
+	ADD    R0, R0, R9
+	ADD    R9<<3, R17, R9
+	FMOVQ  7344(R9), F0
+	FMOVD  (R20)(R2<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	MOVD   24(RSP), R9
+	FMOVQ  39904(R9), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R15)
+	MOVD   (R16)(R2<<3), R9
+	ADD    R9, R15, R15
+	LSL    R0, R2, R0
+	EOR    R0, R8, R8
+	CBNZ   R8, pawnDrops_loop_2
+
+pawnDrops_skip_2:
+	ORR R7, R6, R0
+	CBZ R0, generate_done_1
 
 	// pawnCheck
 	MOVD  24(RSP), R0
-	MOVWU 16356(R7), R2
-	ADD   $0x8000, R0, R6
-	MOVD  6680(R6), R0
+	ADD   $0x48000, R4, R6
+	MOVWU 16356(R6), R2
+	ADD   $0x8000, R0, R7
+	MOVD  6680(R7), R0
 	ADD   R0, R2, R0
 	MOVH  R0, 0(R15)
 	MOVD  24(RSP), R0
@@ -13778,67 +19043,67 @@ drops_skip_1:
 	MOVHU 7136(R0), R0
 	MOVH  R0, 2(R15)
 	ADD   $0x4, R15, R15
-	MOVWU 16352(R7), R0
-	ADD   $0x40, RSP, R2
+	MOVWU 16352(R6), R0
+	ADD   $0x50, RSP, R2
 	MOVD  (R2)(R0), R0
-	MOVD  16320(R7), R2
+	MOVD  16320(R6), R2
 	AND   R2, R0, R0
-	MOVD  16328(R7), R2
+	MOVD  16328(R6), R2
 	MUL   R2, R0, R0
-	MOVD  6688(R6), R2
+	MOVD  6688(R7), R2
 	ORR   R0>>55, R2, R0
 	MOVD  $0x0, R10
-	MOVD  32(R4), R2
-	MOVD  16400(R7), R6
-	AND   R6, R2, R2
-	MOVD  80(R4), R6
-	MOVD  208(R4), R8
-	ORR   R8, R6, R6
-	MOVD  16416(R7), R8
-	AND   R8, R6, R6
-	ORR   R6, R2, R2
-	MOVD  96(R4), R6
-	MOVD  224(R4), R8
-	ORR   R8, R6, R6
-	MOVD  16432(R7), R8
-	AND   R8, R6, R6
-	ORR   R6, R2, R2
-	MOVD  240(R4), R6
-	MOVD  16368(R7), R8
-	AND   R8, R6, R6
-	ORR   R6, R2, R2
-	MOVD  48(R4), R6
-	MOVD  16384(R7), R8
-	AND   R8, R6, R6
-	ORR   R6, R2, R2
-	MOVD  40(R4), R6
-	MOVD  16408(R7), R8
-	AND   R8, R6, R6
-	MOVD  88(R4), R8
-	MOVD  216(R4), R9
+	MOVD  32(R3), R2
+	MOVD  16400(R6), R7
+	AND   R7, R2, R2
+	MOVD  80(R3), R7
+	MOVD  208(R3), R8
+	ORR   R8, R7, R7
+	MOVD  16416(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R2, R2
+	MOVD  96(R3), R7
+	MOVD  224(R3), R8
+	ORR   R8, R7, R7
+	MOVD  16432(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R2, R2
+	MOVD  240(R3), R7
+	MOVD  16368(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R2, R2
+	MOVD  48(R3), R7
+	MOVD  16384(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R2, R2
+	MOVD  40(R3), R7
+	MOVD  16408(R6), R8
+	AND   R8, R7, R7
+	MOVD  88(R3), R8
+	MOVD  216(R3), R9
 	ORR   R9, R8, R8
-	MOVD  16424(R7), R9
+	MOVD  16424(R6), R9
 	AND   R9, R8, R8
-	ORR   R8, R6, R6
-	MOVD  104(R4), R8
-	MOVD  232(R4), R9
+	ORR   R8, R7, R7
+	MOVD  104(R3), R8
+	MOVD  232(R3), R9
 	ORR   R9, R8, R8
-	MOVD  16440(R7), R9
+	MOVD  16440(R6), R9
 	AND   R9, R8, R8
-	ORR   R8, R6, R6
-	MOVD  248(R4), R8
-	MOVD  16376(R7), R9
+	ORR   R8, R7, R7
+	MOVD  248(R3), R8
+	MOVD  16376(R6), R9
 	AND   R9, R8, R8
-	ORR   R8, R6, R6
-	MOVD  56(R4), R4
-	MOVD  16392(R7), R7
-	AND   R7, R4, R4
-	ORR   R4, R6, R4
-	ORR   R4, R2, R6
+	ORR   R8, R7, R7
+	MOVD  56(R3), R3
+	MOVD  16392(R6), R6
+	AND   R6, R3, R3
+	ORR   R3, R7, R3
+	ORR   R3, R2, R6
 	CBZ   R6, pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	RBIT  R4, R6
+	RBIT  R3, R6
 	CLZ   R6, R6
 	ADD   $0x2d, R6, R6
 	RBIT  R2, R7
@@ -13848,36 +19113,34 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xdd000, R1, R8
-	ADD   $0x700, R8, R8
+	ADD   $0xf1000, R1, R8
+	ADD   $0xf30, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
-	ADD   $0x48000, R3, R8
+	ADD   $0x48000, R4, R8
 	MOVD  16360(R8), R8
 	ADD   R8, R7, R7
-	ADD   $0x56000, R1, R8
-	ADD   R7<<3, R8, R7
-	MOVHU 960(R7), R9
-	MOVHU 962(R7), R8
+	ADD   R7<<3, R22, R7
+	MOVHU 3008(R7), R9
+	MOVHU 3010(R7), R8
 	CBZ   R8, pawnCheck_skip_2
-	MOVD  $0x52, R8
-	MUL   R8, R6, R6
-	MOVHU 964(R7), R8
+	MUL   R21, R6, R6
+	MOVHU 3012(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xa8000, R6, R8
-	MOVD  5312(R8), R6
-	MOVD  64(RSP), R11
+	ADD   $0xb8000, R6, R8
+	MOVD  23744(R8), R6
+	MOVD  80(RSP), R11
 	AND   R11, R6, R6
-	MOVD  5320(R8), R8
-	MOVD  72(RSP), R11
+	MOVD  23752(R8), R8
+	MOVD  88(RSP), R11
 	AND   R11, R8, R8
 	ORR   R8, R6, R6
 	CBNZ  R6, pawnCheck_blocked_1
-	MOVHU 962(R7), R6
+	MOVHU 3010(R7), R6
 	ADD   R0, R6, R6
-	ADD   $0x68000, R1, R7
-	ADD   $0x4c0, R7, R7
+	ADD   $0x7c000, R1, R7
+	ADD   $0xcc0, R7, R7
 	MOVHU (R7)(R6<<1), R6
 	ORR   R6, R9, R9
 
@@ -13885,18 +19148,18 @@ pawnCheck_skip_2:
 	ORR R9, R10, R10
 
 pawnCheck_blocked_1:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
+	SUB  $0x1, R3, R6
+	AND  R6, R3, R6
 	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
+	CSEL EQ, R6, R3, R3
 	SUB  $0x1, R2, R6
 	AND  R6, R2, R2
-	ORR  R4, R2, R6
+	ORR  R3, R2, R6
 	CBNZ R6, pawnCheck_loop_1
 
 pawnCheck_skip_1:
 	MOVD  16(RSP), R0
-	ADD   $0x48000, R3, R2
+	ADD   $0x48000, R4, R2
 	MOVWU 16352(R2), R1
 	ADD   $0xf0, R0, R0
 	MOVD  (R0)(R1), R0
@@ -13909,19 +19172,24 @@ pawnCheck_skip_1:
 	LSR   $55, R0, R0
 	BIC   R10, R0, R0
 	CBNZ  R0, generate_done_1
-	MOVD  out+24(FP), R0
+	MOVD  out+32(FP), R0
 	SUB   R0, R15, R0
 	LSR   $2, R0, R0
 	ORR   $0x100000, R0, R0
-	MOVD  R0, ret+32(FP)
+	MOVD  R0, ret+40(FP)
 	RET
 
-kingMoves_unasked_1:
+kingMoves_skip_1:
 generate_done_1:
-	MOVD out+24(FP), R0
+	MOVD out+32(FP), R0
 	SUB  R0, R15, R0
 	LSR  $2, R0, R0
-	MOVD R0, ret+32(FP)
+	MOVD R0, ret+40(FP)
+	RET
+
+generate_none_1:
+	MOVD $0x0, R0
+	MOVD R0, ret+40(FP)
 	RET
 
 	// generate, out of line: one destination
@@ -13929,39 +19197,68 @@ generate_aside_1:
 	MOVD 8(RSP), R0
 	LSR  $16, R0, R0
 	EOR  $0x7f, R0, R0
-	ADD  R0<<4, R1, R0
-	ADD  $0x8000, R0, R2
-	MOVD 2304(R2), R0
-	MOVD R0, 112(RSP)
-	MOVD 2312(R2), R0
-	MOVD R0, 120(RSP)
-	JMP  generate_back_1
+	ADD  R0<<4, R1, R2
+	ADD  $0x8000, R2, R4
+	MOVD 2304(R4), R2
+	MOVD R2, 128(RSP)
+	MOVD 2312(R4), R2
+	MOVD R2, 136(RSP)
+	CMP  $80, R0
+	BHI  generate_offBoard_1
+	ADD  $0x1, R0, R0
+	MOVD R0, 56(RSP)
+
+generate_offBoard_1:
+	JMP generate_back_1
+
+	// generate, out of line: from the caller's survey
+generate_aside_2:
+	MOVBU 184(R0), R0
+	CBZ   R0, generate_none_1
+	JMP   generate_back_2
+
+	// findCheckers, out of line: from the caller's survey
+findCheckers_aside_1:
+	MOVD 16(RSP), R2
+	MOVD 128(R0), R4
+	MOVD 240(R2), R6
+	AND  R6, R4, R4
+	MOVD 136(R0), R0
+	MOVD 248(R2), R2
+	AND  R2, R0, R2
+	MOVD 7952(R17), R0
+	AND  R0, R4, R0
+	MOVD 7960(R17), R4
+	AND  R4, R2, R2
+	ORR  R2, R0, R4
+	CBNZ R4, findCheckers_found_1
+	JMP  findCheckers_back_1
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_1:
 	ADD   $0x48000, R0, R9
 	MOVWU 16356(R9), R9
-	MUL   R20, R9, R9
+	MUL   R24, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0xa8000, R9, R10
-	MOVD  7360(R10), R9
-	MOVD  64(RSP), R13
+	ADD   $0xb8000, R9, R10
+	MOVD  25792(R10), R9
+	MOVD  80(RSP), R13
 	AND   R13, R9, R9
-	MOVD  7368(R10), R10
-	MOVD  72(RSP), R13
+	MOVD  25800(R10), R10
+	MOVD  88(RSP), R13
 	AND   R13, R10, R10
 	LSR   $18, R10, R13
 	ORR   R13<<1, R9, R13
 	SUB   $0x1, R13, R14
 	AND   R14, R13, R13
 	CBNZ  R13, kingSafety_several_1
-	MOVD  96(RSP), R13
+	MOVD  112(RSP), R13
 	ORR   R13, R9, R9
-	MOVD  104(RSP), R13
+	MOVD  120(RSP), R13
 	ORR   R13, R10, R10
-	MOVD  R9, 96(RSP)
-	MOVD  R10, 104(RSP)
+	MOVD  R9, 112(RSP)
+	MOVD  R10, 120(RSP)
 
 kingSafety_several_1:
 	JMP kingSafety_back_1
@@ -13970,463 +19267,66 @@ kingSafety_several_1:
 kingSafety_aside_2:
 	ADD   $0x48000, R0, R8
 	MOVWU 16356(R8), R8
-	MUL   R20, R8, R8
+	MUL   R24, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
+	ADD   $0xb8000, R8, R9
+	MOVD  25792(R9), R8
+	MOVD  25800(R9), R10
+	ORR   R10, R8, R8
+	ADD   $0x1, R7, R10
+	MOVD  56(RSP), R11
+	CMP   $0, R8
+	CSEL  EQ, R10, R11, R8
+	MOVD  R8, 56(RSP)
 	ADD   R7<<4, R1, R7
-	ADD   $0xa8000, R8, R9
-	MOVD  7360(R9), R8
+	MOVD  25792(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  7368(R9), R8
+	MOVD  25800(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
-	MOVD  112(RSP), R9
+	MOVD  128(RSP), R9
 	AND   R9, R7, R7
-	MOVD  120(RSP), R9
+	MOVD  136(RSP), R9
 	AND   R9, R8, R8
-	MOVD  R7, 112(RSP)
-	MOVD  R8, 120(RSP)
+	MOVD  R7, 128(RSP)
+	MOVD  R8, 136(RSP)
 	JMP   kingSafety_back_2
 
-	// pawnPushes, out of line: a push near their king
-pawnPushes_aside_1:
-	MOVD  208(RSP), R6
-	MOVD  176(RSP), R7
-	ORR   R7, R6, R6
-	AND   R2, R6, R6
-	MOVD  216(RSP), R7
-	MOVD  184(RSP), R8
-	ORR   R8, R7, R7
-	AND   R3, R7, R7
-	ORR   R7, R6, R8
-	CBZ   R8, pawnPushes_skip_1
-	MOVD  6704(R11), R8
-	AND   R8, R6, R8
-	MOVD  6712(R11), R9
-	MUL   R9, R8, R8
-	LSR   $54, R8, R8
-	ADD   $0xdd000, R1, R9
-	ADD   R8<<3, R9, R10
-	ADD   $0x988, R10, R10
-	FMOVQ 0(R10), F0
-	FMOVQ 39488(R0), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ 39904(R0), F1
-	VZIP1 V1.H8, V0.H8, V2.H8
-	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 0(R15)
-	ADD   $0xdc000, R1, R10
-	ADD   R8<<3, R10, R8
-	MOVHU 6542(R8), R8
-	ADD   R8<<2, R15, R15
-	MOVD  6736(R11), R8
-	AND   R8, R6, R6
-	MOVD  6744(R11), R8
-	MUL   R8, R6, R6
-	LSR   $54, R6, R6
-	ADD   R6<<3, R9, R8
-	ADD   $0x988, R8, R8
-	FMOVQ 0(R8), F0
-	FMOVQ 39520(R0), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ 39904(R0), F1
-	VZIP1 V1.H8, V0.H8, V2.H8
-	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 0(R15)
-	ADD   R6<<3, R10, R6
-	MOVHU 6542(R6), R6
-	ADD   R6<<2, R15, R15
-	MOVD  6768(R11), R6
-	AND   R6, R7, R6
-	MOVD  6776(R11), R7
-	MUL   R7, R6, R6
-	LSR   $54, R6, R6
-	ADD   R6<<3, R9, R7
-	ADD   $0x988, R7, R7
-	FMOVQ 0(R7), F0
-	FMOVQ 39552(R0), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ 39904(R0), F1
-	VZIP1 V1.H8, V0.H8, V2.H8
-	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 0(R15)
-	ADD   R6<<3, R10, R6
-	MOVHU 6542(R6), R6
-	ADD   R6<<2, R15, R15
-
-pawnPushes_skip_1:
-	ORR  R3, R2, R6
-	MOVD 6576(R11), R7
-	TST  R7, R6
-	BNE  pawnPushes_aside_2
-
-pawnPushes_back_2:
-	JMP pawnPushes_back_1
-
-	// promotingSteppers, out of line: a silver or a knight near the zone
-promotingSteppers_aside_1:
-	ORR R2, R0, R3
-	CBZ R3, promotingSteppers_skip_1
-
-promotingSteppers_loop_1:
-	RBIT   R2, R3
-	CLZ    R3, R3
-	ADD    $0x2d, R3, R3
-	RBIT   R0, R6
-	CLZ    R6, R6
-	CMP    $0, R0
-	CSEL   EQ, R3, R6, R3
-	MOVD   b+0(FP), R6
-	ADD    $0x20b, R6, R6
-	MOVBU  (R6)(R3), R6
-	MOVD   $0x144, R7
-	MUL    R7, R6, R7
-	ADD    R3<<2, R7, R3
-	MOVD   304(RSP), R7
-	MOVD   176(RSP), R8
-	ORR    R8, R7, R7
-	AND    R13, R7, R7
-	MOVD   312(RSP), R8
-	MOVD   184(RSP), R9
-	ORR    R9, R8, R8
-	AND    R14, R8, R8
-	CMP    $0, R0
-	CSEL   EQ, R8, R7, R7
-	ADD    $0x37000, R1, R9
-	ADD    $0xbc0, R9, R8
-	MOVD   (R8)(R3<<3), R8
-	AND    R8, R7, R7
-	ADD    $0xbc8, R9, R8
-	MOVD   (R8)(R3<<3), R8
-	MUL    R8, R7, R7
-	LSR    $55, R7, R7
-	ADD    $0x30000, R1, R8
-	ADD    R3<<3, R8, R3
-	FMOVQ  31696(R3), F0
-	ADD    R7<<3, R1, R3
-	FMOVD  0(R3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	ADD    R6<<4, R1, R6
-	FMOVQ  37248(R6), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   28672(R3), R3
-	ADD    R3, R15, R15
-	SUB    $0x1, R2, R3
-	AND    R3, R2, R3
-	CMP    $0, R0
-	CSEL   EQ, R3, R2, R2
-	SUB    $0x1, R0, R3
-	AND    R3, R0, R0
-	ORR    R2, R0, R3
-	CBNZ   R3, promotingSteppers_loop_1
-
-promotingSteppers_skip_1:
-	JMP promotingSteppers_back_1
-
-	// lances, out of line: a promotion
-lances_aside_1:
-	MOVD   352(RSP), R7
-	MOVD   176(RSP), R8
-	ORR    R8, R7, R7
-	AND    R13, R7, R7
-	MOVD   360(RSP), R8
-	MOVD   184(RSP), R9
-	ORR    R9, R8, R8
-	AND    R14, R8, R8
-	CMP    $0, R0
-	CSEL   EQ, R8, R7, R7
-	ADD    $0x10000, R3, R9
-	MOVD   17680(R9), R8
-	AND    R8, R7, R7
-	MOVD   17688(R9), R8
-	MUL    R8, R7, R7
-	AND    R7>>55, R6, R6
-	MOVD   17632(R9), R7
-	AND    R7, R6, R6
-	FMOVQ  17600(R9), F0
-	FMOVD  (R21)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R7
-	FMOVQ  40048(R7), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, lances_asked_1
-	MOVD   17712(R9), R6
-	BIC    R6, R11, R11
-
-lances_asked_1:
-	JMP lances_back_1
-
-	// bishops, out of line: a promotion
-bishops_aside_1:
-	ADD    $0x8000, R6, R9
-	MOVD   29664(R9), R8
-	AND    R8, R7, R7
-	FMOVQ  62400(R6), F0
-	FMOVD  (R22)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40096(R8), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R15, R15
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, bishops_asked_1
-	MOVD   29744(R9), R7
-	BIC    R7, R12, R12
-
-bishops_asked_1:
-	JMP bishops_back_1
-
-	// bishops, out of line: a promotion
-bishops_aside_2:
-	ADD    $0x10000, R6, R9
-	MOVD   7264(R9), R8
-	AND    R8, R7, R7
-	FMOVQ  7232(R9), F0
-	FMOVD  (R23)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40096(R8), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R15, R15
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, bishops_asked_2
-	MOVD   7344(R9), R7
-	BIC    R7, R12, R12
-
-bishops_asked_2:
-	JMP bishops_back_2
-
-	// rooks, out of line: a promotion
-rooks_aside_1:
-	MOVD   8928(R12), R8
-	AND    R8, R7, R7
-	FMOVQ  41664(R6), F0
-	FMOVD  (R21)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40112(R8), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R15, R15
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, rooks_asked_1
-	MOVD   9008(R12), R7
-	BIC    R7, R11, R11
-
-rooks_asked_1:
-	JMP rooks_back_1
-
-	// rooks, out of line: a promotion
-rooks_aside_2:
-	MOVD   19296(R12), R8
-	AND    R8, R7, R7
-	FMOVQ  52032(R6), F0
-	FMOVD  (R24)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40112(R8), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R15, R15
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, rooks_asked_2
-	MOVD   19376(R12), R7
-	BIC    R7, R11, R11
-
-rooks_asked_2:
-	JMP rooks_back_2
-
-	// pieceMoves, out of line: the pass of a pinned piece or a discoverer
+	// pieceMoves, out of line: a piece alone between a slider and a king
 pieceMoves_aside_1:
-	MOVD  144(RSP), R0
-	MOVD  152(RSP), R2
-	RBIT  R2, R2
-	CLZ   R2, R2
-	ADD   $0x2d, R2, R2
-	RBIT  R0, R3
-	CLZ   R3, R3
-	CMP   $0, R0
-	CSEL  EQ, R2, R3, R0
-	ADD   R0<<4, R1, R2
-	ADD   $0x8000, R2, R3
-	MOVD  2304(R3), R2
-	MOVD  144(RSP), R6
-	AND   R6, R2, R2
-	MOVD  2312(R3), R3
-	MOVD  152(RSP), R6
-	AND   R6, R3, R3
-	MOVD  R2, 160(RSP)
-	MOVD  R3, 168(RSP)
-	MOVD  144(RSP), R6
-	EOR   R6, R2, R2
-	MOVD  152(RSP), R6
-	EOR   R6, R3, R3
-	MOVD  R2, 144(RSP)
-	MOVD  R3, 152(RSP)
-	MOVD  80(RSP), R2
-	MOVD  112(RSP), R3
-	AND   R3, R2, R13
-	MOVD  88(RSP), R2
-	MOVD  120(RSP), R3
-	AND   R3, R2, R14
-	MOVD  160(RSP), R2
-	MOVD  96(RSP), R3
-	AND   R3, R2, R2
-	MOVD  168(RSP), R3
-	MOVD  104(RSP), R6
-	AND   R6, R3, R3
-	ORR   R3, R2, R2
-	CBZ   R2, pieceMoves_skip_1
-	MOVD  b+0(FP), R2
-	MOVBU 522(R2), R3
-	MOVD  $0x52, R6
-	MUL   R6, R3, R6
-	ADD   $0x208, R2, R2
-	MOVBU (R2)(R3), R2
-	ADD   R2, R6, R2
-	ADD   R2<<8, R1, R2
-	ADD   $0x48000, R2, R2
-	MOVWU 16356(R2), R2
-	MUL   R20, R2, R2
-	ADD   R0, R2, R2
-	ADD   R2<<4, R1, R2
-	ADD   $0xc0000, R2, R3
-	MOVD  14288(R3), R2
-	AND   R2, R13, R13
-	MOVD  14296(R3), R2
-	AND   R2, R14, R14
-
-pieceMoves_skip_1:
-	MOVD  ZR, 176(RSP)
-	MOVD  ZR, 184(RSP)
-	MOVD  160(RSP), R2
-	MOVD  128(RSP), R3
-	AND   R3, R2, R2
-	MOVD  168(RSP), R3
-	MOVD  136(RSP), R6
-	AND   R6, R3, R3
-	ORR   R3, R2, R2
-	CBZ   R2, pieceMoves_skip_2
-	MOVD  40(RSP), R2
-	ADD   $0x48000, R2, R2
-	MOVWU 16356(R2), R2
-	MUL   R20, R2, R2
-	ADD   R0, R2, R0
-	ADD   R0<<4, R1, R0
-	ADD   $0xc0000, R0, R2
-	MOVD  14288(R2), R0
-	MOVD  $0xffffffffffffffff, R3
-	EOR   R3, R0, R0
-	MOVD  14296(R2), R2
-	EOR   R3, R2, R2
-	MOVD  R0, 176(RSP)
-	MOVD  R2, 184(RSP)
-
-pieceMoves_skip_2:
-	JMP pieceMoves_pass_1
-	JMP pieceMoves_back_1
-
-	// kingMoves, out of line: a discovered check
-kingMoves_aside_1:
-	MOVD  b+0(FP), R0
-	MOVBU 522(R0), R2
-	MOVD  $0x52, R3
-	MUL   R3, R2, R3
-	ADD   $0x208, R0, R0
-	MOVBU (R0)(R2), R0
-	ADD   R0, R3, R0
-	ADD   R0<<8, R1, R0
-	MOVD  40(RSP), R2
-	ADD   $0x48000, R0, R3
-	MOVWU 16356(R3), R3
-	ADD   $0x48000, R2, R2
-	MOVWU 16356(R2), R2
-	MUL   R20, R2, R2
-	ADD   R3, R2, R2
-	ADD   R2<<4, R1, R2
-	MOVD  80(RSP), R3
-	ADD   $0xc0000, R2, R6
-	MOVD  14288(R6), R2
-	BIC   R2, R3, R2
-	MOVD  88(RSP), R3
-	MOVD  14296(R6), R6
-	BIC   R6, R3, R3
-	MOVD  R2, 80(RSP)
-	MOVD  R3, 88(RSP)
-	MOVD  8(RSP), R2
-	TST   $0x7f0000, R2
-	BNE   kingMoves_aside_2
-
-kingMoves_back_2:
-	ADD    $0x48000, R0, R3
-	MOVWU  16352(R3), R2
-	ADD    $0x50, RSP, R6
-	MOVD   (R6)(R2), R2
-	MOVD   16320(R3), R6
-	AND    R6, R2, R2
-	MOVD   16328(R3), R3
-	MUL    R3, R2, R2
-	LSR    $55, R2, R2
-	MOVD   48(RSP), R3
-	BIC    R3, R2, R2
-	ADD    $0x40000, R0, R0
-	FMOVQ  49104(R0), F0
-	FMOVD  (R1)(R2<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R0
-	FMOVQ  40016(R0), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R2<<3), R0
-	ADD    R0, R15, R15
-	JMP    kingMoves_back_1
+	MOVD 112(RSP), R0
+	AND  R2, R0, R0
+	MOVD 120(RSP), R6
+	AND  R4, R6, R6
+	MOVD 240(R3), R7
+	MOVD 128(R3), R8
+	EOR  R8, R7, R7
+	MOVD 248(R3), R8
+	MOVD 136(R3), R9
+	EOR  R9, R8, R8
+	AND  R7, R0, R0
+	AND  R8, R6, R6
+	MOVD R0, 160(RSP)
+	MOVD R6, 168(RSP)
+	MOVD 160(RSP), R0
+	EOR  R0, R2, R2
+	MOVD 168(RSP), R0
+	EOR  R0, R4, R4
+	MOVD 160(RSP), R0
+	MOVD 168(RSP), R6
+	ORR  R6, R0, R0
+	JMP  pieceMoves_back_1
 
 	// pawnPushes, out of line: into the zone
-pawnPushes_aside_2:
-	MOVD 336(RSP), R6
-	MOVD 176(RSP), R7
-	ORR  R7, R6, R6
-	AND  R2, R6, R6
-	MOVD 6576(R11), R7
-	AND  R7, R6, R6
-	MOVD 344(RSP), R7
-	MOVD 184(RSP), R8
-	ORR  R8, R7, R7
-	AND  R3, R7, R7
-	MOVD 6584(R11), R8
-	AND  R8, R7, R7
+pawnPushes_aside_1:
+	ADD  $0x8000, R0, R7
+	MOVD 6576(R7), R6
+	AND  R6, R2, R6
+	MOVD 6584(R7), R7
+	AND  R7, R4, R7
 	ORR  R7, R6, R8
 	CBZ  R8, pawnPushes_skip_2
 
@@ -14458,24 +19358,17 @@ pawnPushes_loop_1:
 
 pawnPushes_skip_2:
 	MOVD 8(RSP), R6
-	TBZ  $6, R6, pawnPushes_unasked_1
-	MOVD 208(RSP), R6
-	MOVD 176(RSP), R7
-	ORR  R7, R6, R6
-	AND  R2, R6, R2
-	MOVD 6624(R11), R6
+	TBZ  $6, R6, pawnPushes_skip_3
+	ADD  $0x8000, R0, R7
+	MOVD 6624(R7), R6
 	AND  R6, R2, R2
-	MOVD 216(RSP), R6
-	MOVD 184(RSP), R7
-	ORR  R7, R6, R6
-	AND  R3, R6, R3
-	MOVD 6632(R11), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R6
-	CBZ  R6, pawnPushes_skip_3
+	MOVD 6632(R7), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
+	CBZ  R6, pawnPushes_skip_4
 
 pawnPushes_loop_2:
-	RBIT  R3, R6
+	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   $0x2d, R6, R6
 	RBIT  R2, R7
@@ -14491,2061 +19384,442 @@ pawnPushes_loop_2:
 	MOVHU 7136(R6), R6
 	MOVH  R6, 2(R15)
 	ADD   $0x4, R15, R15
-	SUB   $0x1, R3, R6
-	AND   R6, R3, R6
+	SUB   $0x1, R4, R6
+	AND   R6, R4, R6
 	CMP   $0, R2
-	CSEL  EQ, R6, R3, R3
+	CSEL  EQ, R6, R4, R4
 	SUB   $0x1, R2, R6
 	AND   R6, R2, R2
-	ORR   R3, R2, R6
+	ORR   R4, R2, R6
 	CBNZ  R6, pawnPushes_loop_2
 
+pawnPushes_skip_4:
 pawnPushes_skip_3:
-pawnPushes_unasked_1:
-	JMP pawnPushes_back_2
+	JMP pawnPushes_back_1
 
-	// kingMoves, out of line: one destination
-kingMoves_aside_2:
-	MOVD 8(RSP), R2
-	LSR  $16, R2, R2
-	EOR  $0x7f, R2, R2
-	ADD  R2<<4, R1, R2
-	ADD  $0x8000, R2, R3
-	MOVD 2304(R3), R2
-	MOVD 80(RSP), R6
-	AND  R6, R2, R2
-	MOVD 2312(R3), R3
-	MOVD 88(RSP), R6
-	AND  R6, R3, R3
-	MOVD R2, 80(RSP)
-	MOVD R3, 88(RSP)
-	JMP  kingMoves_back_2
+	// promotingSteppers, out of line: a silver or a knight near the zone
+promotingSteppers_aside_1:
+	ORR R2, R0, R4
+	CBZ R4, promotingSteppers_skip_1
 
-// func listMoves32EvasionsNEON(b *board.Board, t *board.Tables, request uint64, out *buffer32) uint64
-TEXT ·listMoves32EvasionsNEON(SB), NOSPLIT, $440-40
-	// generate
-	MOVD  request+16(FP), R0
-	MOVD  R0, 8(RSP)
-	MOVD  b+0(FP), R0
-	MOVD  t+8(FP), R1
-	ADD   $0x3000, R1, R22
-	ADD   $0x2000, R1, R21
-	ADD   $0x8000, R1, R20
-	ADD   $0xd0000, R1, R19
-	ADD   $0x1000, R1, R17
-	ADD   $0x7000, R1, R16
-	MOVBU 522(R0), R2
-	LSL   $8, R2, R3
-	ADD   R2<<8, R0, R4
-	EOR   $0x100, R3, R3
-	ADD   R0, R3, R3
-	MOVD  R3, 16(RSP)
-	MOVD  $0x4a0, R3
-	MUL   R3, R2, R3
-	ADD   R1, R3, R3
-	MOVD  R3, 24(RSP)
-	MOVD  $0xca80, R3
-	MUL   R3, R2, R3
-	ADD   R1, R3, R3
-	MOVD  R3, 32(RSP)
-	MOVD  $0x52, R3
-	MUL   R3, R2, R3
-	ADD   $0x208, R0, R6
-	MOVBU (R6)(R2), R2
-	ADD   R2, R3, R2
-	ADD   R2<<8, R1, R2
-	MOVD  R2, 40(RSP)
-	MOVD  240(R0), R2
-	MOVD  496(R0), R3
-	ORR   R3, R2, R2
-	MOVD  248(R0), R3
-	MOVD  504(R0), R0
-	ORR   R0, R3, R0
-	MOVD  R2, 64(RSP)
-	MOVD  R0, 72(RSP)
-	MOVD  $0xffffffffffffffff, R0
-	MOVD  R0, 112(RSP)
-	MOVD  R0, 120(RSP)
-	MOVD  ZR, 96(RSP)
-	MOVD  ZR, 104(RSP)
-	MOVD  ZR, 48(RSP)
-	MOVD  ZR, 56(RSP)
-	MOVD  8(RSP), R0
-	TST   $0x7f0000, R0
-	BNE   generate_aside_1
-
-generate_back_1:
-	MOVD 8(RSP), R0
-	TBZ  $8, R0, generate_unasked_1
-
-	// findCheckers
-	MOVD  40(RSP), R0
-	MOVD  $0x0, R13
-	ADD   $0x48000, R0, R3
-	MOVWU 16352(R3), R2
-	ADD   $0x40, RSP, R6
-	MOVD  (R6)(R2), R2
-	MOVD  16320(R3), R6
-	AND   R6, R2, R2
-	MOVD  16328(R3), R6
-	MUL   R6, R2, R2
-	LSR   $55, R2, R2
-	MOVD  16(RSP), R6
-	MOVD  32(R6), R7
-	MOVD  16448(R3), R8
-	AND   R8, R7, R7
-	MOVD  80(R6), R8
-	MOVD  208(R6), R9
-	ORR   R9, R8, R8
-	MOVD  16464(R3), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  96(R6), R8
-	MOVD  224(R6), R9
-	ORR   R9, R8, R8
-	MOVD  16480(R3), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  240(R6), R8
-	MOVD  16496(R3), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  48(R6), R6
-	MOVD  16512(R3), R8
-	AND   R8, R6, R6
-	ORR   R6, R7, R6
-	MOVD  16(RSP), R7
-	MOVD  40(R7), R8
-	MOVD  16456(R3), R9
-	AND   R9, R8, R8
-	MOVD  88(R7), R9
-	MOVD  216(R7), R10
-	ORR   R10, R9, R9
-	MOVD  16472(R3), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  104(R7), R9
-	MOVD  232(R7), R10
-	ORR   R10, R9, R9
-	MOVD  16488(R3), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  248(R7), R9
-	MOVD  16504(R3), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  56(R7), R7
-	MOVD  16520(R3), R3
-	AND   R3, R7, R3
-	ORR   R3, R8, R3
-	ORR   R3, R6, R7
-	CBZ   R7, findCheckers_skip_1
-
-findCheckers_loop_1:
-	RBIT  R3, R7
-	CLZ   R7, R7
-	ADD   $0x2d, R7, R7
-	RBIT  R6, R8
-	CLZ   R8, R8
-	CMP   $0, R6
-	CSEL  EQ, R7, R8, R7
-	MOVD  b+0(FP), R8
-	ADD   $0x20b, R8, R8
-	MOVBU (R8)(R7), R8
-	ADD   $0xdd000, R1, R9
-	ADD   $0x700, R9, R9
-	MOVD  (R9)(R7<<3), R9
-	ADD   R9, R8, R8
-	ADD   $0x48000, R0, R9
-	MOVD  16360(R9), R9
-	ADD   R9, R8, R8
-	ADD   $0x56000, R1, R9
-	ADD   R8<<3, R9, R8
-	MOVHU 960(R8), R12
-	MOVHU 962(R8), R9
-	CBZ   R9, findCheckers_skip_2
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
-	MOVHU 964(R8), R10
-	ADD   R10, R9, R9
-	ADD   R9<<4, R1, R9
-	ADD   $0xa8000, R9, R10
-	MOVD  5312(R10), R9
-	MOVD  64(RSP), R11
-	AND   R11, R9, R9
-	MOVD  5320(R10), R10
-	MOVD  72(RSP), R11
-	AND   R11, R10, R10
-	ORR   R10, R9, R9
-	CBNZ  R9, findCheckers_blocked_1
-	MOVHU 962(R8), R8
-	ADD   R2, R8, R8
-	ADD   $0x68000, R1, R9
-	ADD   $0x4c0, R9, R9
-	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R12, R12
-
-findCheckers_skip_2:
-	AND   $0x10, R12, R8
-	CBZ   R8, findCheckers_skip_3
-	ORR   R12, R13, R13
-	ADD   $0x48000, R0, R8
-	MOVWU 16356(R8), R8
-	MOVD  $0x51, R9
-	MUL   R9, R8, R8
-	ADD   R7, R8, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xa8000, R8, R9
-	MOVD  7360(R9), R8
-	MOVD  7368(R9), R10
-	ORR   R10, R8, R8
-	ADD   $0x1, R7, R10
-	MOVD  56(RSP), R11
-	CMP   $0, R8
-	CSEL  EQ, R10, R11, R8
-	MOVD  R8, 56(RSP)
-	ADD   R7<<4, R1, R7
-	MOVD  7360(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  2304(R10), R7
-	ORR   R7, R8, R7
-	MOVD  7368(R9), R8
-	MOVD  2312(R10), R9
-	ORR   R9, R8, R8
-	MOVD  112(RSP), R9
-	AND   R9, R7, R7
-	MOVD  120(RSP), R9
-	AND   R9, R8, R8
-	MOVD  R7, 112(RSP)
-	MOVD  R8, 120(RSP)
-
-findCheckers_skip_3:
-findCheckers_blocked_1:
-	SUB  $0x1, R3, R7
-	AND  R7, R3, R7
-	CMP  $0, R6
-	CSEL EQ, R7, R3, R3
-	SUB  $0x1, R6, R7
-	AND  R7, R6, R6
-	ORR  R3, R6, R7
-	CBNZ R7, findCheckers_loop_1
-
-findCheckers_skip_1:
-	MOVD R13, 48(RSP)
-
-generate_unasked_1:
-	MOVD 8(RSP), R0
-	TBZ  $7, R0, findCheckers_unasked_1
-
-	// kingSafety
-	MOVD  40(RSP), R0
-	MOVD  $0x0, R12
-	ADD   $0x48000, R0, R3
-	MOVWU 16352(R3), R2
-	ADD   $0x40, RSP, R6
-	MOVD  (R6)(R2), R2
-	MOVD  16320(R3), R6
-	AND   R6, R2, R2
-	MOVD  16328(R3), R6
-	MUL   R6, R2, R2
-	LSR   $55, R2, R2
-	MOVD  16(RSP), R6
-	MOVD  32(R6), R7
-	MOVD  16400(R3), R8
-	AND   R8, R7, R7
-	MOVD  80(R6), R8
-	MOVD  208(R6), R9
-	ORR   R9, R8, R8
-	MOVD  16416(R3), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  96(R6), R8
-	MOVD  224(R6), R9
-	ORR   R9, R8, R8
-	MOVD  16432(R3), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  240(R6), R8
-	MOVD  16368(R3), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  48(R6), R6
-	MOVD  16384(R3), R8
-	AND   R8, R6, R6
-	ORR   R6, R7, R6
-	MOVD  16(RSP), R7
-	MOVD  40(R7), R8
-	MOVD  16408(R3), R9
-	AND   R9, R8, R8
-	MOVD  88(R7), R9
-	MOVD  216(R7), R10
-	ORR   R10, R9, R9
-	MOVD  16424(R3), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  104(R7), R9
-	MOVD  232(R7), R10
-	ORR   R10, R9, R9
-	MOVD  16440(R3), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  248(R7), R9
-	MOVD  16376(R3), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  56(R7), R7
-	MOVD  16392(R3), R3
-	AND   R3, R7, R3
-	ORR   R3, R8, R3
-	ORR   R3, R6, R7
-	CBZ   R7, kingSafety_skip_1
-
-kingSafety_loop_1:
-	RBIT  R3, R7
-	CLZ   R7, R7
-	ADD   $0x2d, R7, R7
-	RBIT  R6, R8
-	CLZ   R8, R8
-	CMP   $0, R6
-	CSEL  EQ, R7, R8, R7
-	MOVD  b+0(FP), R8
-	ADD   $0x20b, R8, R8
-	MOVBU (R8)(R7), R8
-	ADD   $0xdd000, R1, R9
-	ADD   $0x700, R9, R9
-	MOVD  (R9)(R7<<3), R9
-	ADD   R9, R8, R8
-	ADD   $0x48000, R0, R9
-	MOVD  16360(R9), R9
-	ADD   R9, R8, R8
-	ADD   $0x56000, R1, R9
-	ADD   R8<<3, R9, R9
-	MOVHU 960(R9), R11
-	MOVHU 962(R9), R10
-	CBZ   R10, kingSafety_skip_2
-	MOVHU 966(R9), R9
-	CBNZ  R9, kingSafety_aside_1
-
-kingSafety_back_1:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
-	ADD   $0x56000, R1, R10
-	ADD   R8<<3, R10, R10
-	MOVHU 964(R10), R8
-	ADD   R8, R9, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xa8000, R8, R9
-	MOVD  5312(R9), R8
-	MOVD  64(RSP), R13
-	AND   R13, R8, R8
-	MOVD  5320(R9), R9
-	MOVD  72(RSP), R13
-	AND   R13, R9, R9
-	ORR   R9, R8, R8
-	CBNZ  R8, kingSafety_blocked_1
-	MOVHU 962(R10), R8
-	ADD   R2, R8, R8
-	ADD   $0x68000, R1, R9
-	ADD   $0x4c0, R9, R9
-	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R11, R11
-
-kingSafety_skip_2:
-	ORR  R11, R12, R12
-	TBNZ $4, R11, kingSafety_aside_2
-
-kingSafety_back_2:
-kingSafety_blocked_1:
-	SUB  $0x1, R3, R7
-	AND  R7, R3, R7
-	CMP  $0, R6
-	CSEL EQ, R7, R3, R3
-	SUB  $0x1, R6, R7
-	AND  R7, R6, R6
-	ORR  R3, R6, R7
-	CBNZ R7, kingSafety_loop_1
-
-kingSafety_skip_1:
-	MOVD R12, 48(RSP)
-
-findCheckers_unasked_1:
-	MOVD out+24(FP), R0
-	MOVD 48(RSP), R2
-	TBZ  $4, R2, generate_done_1
-
-	// targets
-	MOVD 240(R4), R2
-	EOR  $0x7fffffffffffffff, R2, R2
-	MOVD 248(R4), R3
-	EOR  $0xfffffffff, R3, R3
-	MOVD R2, 80(RSP)
-	MOVD R3, 88(RSP)
-	MOVD 8(RSP), R2
-	TBZ  $0, R2, targets_unasked_1
-
-	// pieceMoves
-	MOVD  240(R4), R2
-	MOVD  128(R4), R3
-	EOR   R3, R2, R2
-	MOVD  248(R4), R3
-	MOVD  136(R4), R6
-	EOR   R6, R3, R3
-	AND   $0x3fffffffffffff, R2, R8
-	AND   $0xffffffe00, R3, R9
-	MOVD  56(RSP), R2
-	CBZ   R2, pieceMoves_skip_1
-	MOVD  b+0(FP), R2
-	MOVBU 522(R2), R2
-	EOR   $0x1, R2, R2
-	MOVD  $0x52, R3
-	MUL   R3, R2, R2
-	MOVD  56(RSP), R3
-	ADD   R3, R2, R2
-	ADD   R2<<8, R1, R2
-	MOVD  32(R4), R3
-	ADD   $0x48000, R2, R6
-	MOVD  16448(R6), R2
-	AND   R2, R3, R2
-	MOVD  80(R4), R3
-	MOVD  208(R4), R7
-	ORR   R7, R3, R3
-	MOVD  16464(R6), R7
-	AND   R7, R3, R3
-	ORR   R3, R2, R2
-	MOVD  96(R4), R3
-	MOVD  224(R4), R7
-	ORR   R7, R3, R3
-	MOVD  16480(R6), R7
-	AND   R7, R3, R3
-	ORR   R3, R2, R2
-	MOVD  240(R4), R3
-	MOVD  16496(R6), R7
-	AND   R7, R3, R3
-	ORR   R3, R2, R2
-	MOVD  48(R4), R3
-	MOVD  16512(R6), R7
-	AND   R7, R3, R3
-	ORR   R3, R2, R2
-	MOVD  40(R4), R3
-	MOVD  16456(R6), R7
-	AND   R7, R3, R3
-	MOVD  88(R4), R7
-	MOVD  216(R4), R10
-	ORR   R10, R7, R7
-	MOVD  16472(R6), R10
-	AND   R10, R7, R7
-	ORR   R7, R3, R3
-	MOVD  104(R4), R7
-	MOVD  232(R4), R10
-	ORR   R10, R7, R7
-	MOVD  16488(R6), R10
-	AND   R10, R7, R7
-	ORR   R7, R3, R3
-	MOVD  248(R4), R7
-	MOVD  16504(R6), R10
-	AND   R10, R7, R7
-	ORR   R7, R3, R3
-	MOVD  56(R4), R7
-	MOVD  16520(R6), R6
-	AND   R6, R7, R6
-	ORR   R6, R3, R3
-	AND   R2, R8, R8
-	AND   R3, R9, R9
-
-pieceMoves_skip_1:
-	MOVD 96(RSP), R2
-	AND  R2, R8, R2
-	MOVD 104(RSP), R3
-	AND  R3, R9, R3
-	MOVD R2, 144(RSP)
-	MOVD R3, 152(RSP)
-	EOR  R2, R8, R2
-	EOR  R3, R9, R3
-	MOVD R2, 160(RSP)
-	MOVD R3, 168(RSP)
-	MOVD 80(RSP), R2
-	MOVD 112(RSP), R3
-	AND  R3, R2, R14
-	MOVD 88(RSP), R2
-	MOVD 120(RSP), R3
-	AND  R3, R2, R15
-
-pieceMoves_pass_1:
-	// pawnPushes
-	MOVD  24(RSP), R2
-	ADD   $0x8000, R2, R11
-	MOVD  16(R4), R3
-	MOVD  160(RSP), R6
-	AND   R6, R3, R3
-	MOVD  6672(R11), R6
-	MUL   R6, R3, R3
-	AND   R3>>1, R14, R3
-	MOVD  24(R4), R6
-	MOVD  168(RSP), R7
-	AND   R7, R6, R6
-	MOVD  6672(R11), R7
-	MUL   R7, R6, R6
-	AND   R6>>1, R15, R6
-	ORR   R6, R3, R7
-	CBZ   R7, pawnPushes_skip_1
-	MOVD  6704(R11), R7
-	AND   R7, R3, R7
-	MOVD  6712(R11), R8
-	MUL   R8, R7, R7
-	LSR   $54, R7, R7
-	ADD   $0xdd000, R1, R8
-	ADD   R7<<3, R8, R9
-	ADD   $0x988, R9, R9
-	FMOVQ 0(R9), F0
-	FMOVQ 39488(R2), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ 39904(R2), F1
-	VZIP1 V1.H8, V0.H8, V2.H8
-	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 0(R0)
-	ADD   $0xdc000, R1, R9
-	ADD   R7<<3, R9, R7
-	MOVHU 6542(R7), R7
-	ADD   R7<<2, R0, R0
-	MOVD  6736(R11), R7
-	AND   R7, R3, R7
-	MOVD  6744(R11), R10
-	MUL   R10, R7, R7
-	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R10
-	ADD   $0x988, R10, R10
-	FMOVQ 0(R10), F0
-	FMOVQ 39520(R2), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ 39904(R2), F1
-	VZIP1 V1.H8, V0.H8, V2.H8
-	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 0(R0)
-	ADD   R7<<3, R9, R7
-	MOVHU 6542(R7), R7
-	ADD   R7<<2, R0, R0
-	MOVD  6768(R11), R7
-	AND   R7, R6, R7
-	MOVD  6776(R11), R10
-	MUL   R10, R7, R7
-	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R8
-	ADD   $0x988, R8, R8
-	FMOVQ 0(R8), F0
-	FMOVQ 39552(R2), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ 39904(R2), F1
-	VZIP1 V1.H8, V0.H8, V2.H8
-	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 0(R0)
-	ADD   R7<<3, R9, R7
-	MOVHU 6542(R7), R7
-	ADD   R7<<2, R0, R0
-
-pawnPushes_skip_1:
-	ORR  R6, R3, R7
-	MOVD 6576(R11), R8
-	TST  R8, R7
-	BNE  pawnPushes_aside_1
-
-pawnPushes_back_1:
-	// findSteppers
-	MOVD 16(R4), R2
-	MOVD 32(R4), R3
-	ORR  R3, R2, R2
-	MOVD 80(R4), R3
-	ORR  R3, R2, R2
-	MOVD 96(R4), R3
-	ORR  R3, R2, R2
-	MOVD 24(R4), R3
-	MOVD 40(R4), R6
-	ORR  R6, R3, R3
-	MOVD 88(R4), R6
-	ORR  R6, R3, R3
-	MOVD 104(R4), R6
-	ORR  R6, R3, R3
-	MOVD 160(RSP), R6
-	BIC  R2, R6, R6
-	MOVD 168(RSP), R2
-	BIC  R3, R2, R7
-	LSR  $1, R14, R2
-	ORR  R14<<1, R2, R2
-	ORR  R14, R2, R2
-	LSR  $1, R2, R3
-	ORR  R2<<1, R3, R3
-	ORR  R2, R3, R3
-	ORR  R3<<9, R2, R2
-	ORR  R3>>9, R2, R2
-	LSR  $1, R15, R3
-	ORR  R15<<1, R3, R3
-	ORR  R15, R3, R3
-	LSR  $1, R3, R8
-	ORR  R3<<1, R8, R8
-	ORR  R3, R8, R8
-	ORR  R8<<9, R3, R3
-	ORR  R8>>9, R3, R3
-	AND  R2, R6, R6
-	AND  R3, R7, R7
-
-	// steppers
-	MOVD b+0(FP), R2
-	MOVD R6, R11
-	MOVD R7, R10
-	ORR  R10, R11, R3
-	CBZ  R3, steppers_skip_1
-
-steppers_loop_1:
-	RBIT   R10, R3
-	CLZ    R3, R3
-	ADD    $0x2d, R3, R3
-	RBIT   R11, R8
-	CLZ    R8, R8
-	CMP    $0, R11
-	CSEL   EQ, R3, R8, R3
-	ADD    $0x20b, R2, R8
-	MOVBU  (R8)(R3), R8
-	MOVD   $0x144, R9
-	MUL    R9, R8, R9
-	ADD    R3<<2, R9, R3
-	CMP    $0, R11
-	CSEL   EQ, R15, R14, R9
-	ADD    $0x23000, R1, R13
-	ADD    $0x7c0, R13, R12
-	MOVD   (R12)(R3<<3), R12
-	AND    R12, R9, R9
-	ADD    $0x7c8, R13, R12
-	MOVD   (R12)(R3<<3), R12
-	MUL    R12, R9, R9
-	LSR    $55, R9, R9
-	ADD    $0x20000, R1, R12
-	ADD    R3<<3, R12, R3
-	FMOVQ  14288(R3), F0
-	ADD    R9<<3, R1, R3
-	FMOVD  0(R3), F1
+promotingSteppers_loop_1:
+	RBIT   R2, R4
+	CLZ    R4, R4
+	ADD    $0x2d, R4, R4
+	RBIT   R0, R6
+	CLZ    R6, R6
+	CMP    $0, R0
+	CSEL   EQ, R4, R6, R4
+	MOVD   b+0(FP), R6
+	ADD    $0x20b, R6, R6
+	MOVBU  (R6)(R4), R6
+	MOVD   $0x144, R7
+	MUL    R7, R6, R7
+	ADD    R4<<2, R7, R4
+	CMP    $0, R0
+	CSEL   EQ, R12, R11, R7
+	ADD    $0x37000, R1, R9
+	ADD    $0xbc0, R9, R8
+	MOVD   (R8)(R4<<3), R8
+	AND    R8, R7, R7
+	ADD    $0xbc8, R9, R8
+	MOVD   (R8)(R4<<3), R8
+	MUL    R8, R7, R7
+	LSR    $55, R7, R7
+	ADD    $0x30000, R1, R8
+	ADD    R4<<3, R8, R4
+	FMOVQ  31696(R4), F0
+	ADD    R7<<3, R1, R4
+	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R8<<4, R1, R8
-	FMOVQ  37120(R8), F1
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	ADD    R6<<4, R1, R6
+	FMOVQ  37248(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   28672(R3), R3
-	ADD    R3, R0, R0
-	SUB    $0x1, R10, R3
-	AND    R3, R10, R3
-	CMP    $0, R11
-	CSEL   EQ, R3, R10, R10
-	SUB    $0x1, R11, R3
-	AND    R3, R11, R11
-	ORR    R10, R11, R3
-	CBNZ   R3, steppers_loop_1
+	FSTPQ  (F2, F0), 0(R15)
+	MOVD   28672(R4), R4
+	ADD    R4, R15, R15
+	SUB    $0x1, R2, R4
+	AND    R4, R2, R4
+	CMP    $0, R0
+	CSEL   EQ, R4, R2, R2
+	SUB    $0x1, R0, R4
+	AND    R4, R0, R0
+	ORR    R2, R0, R4
+	CBNZ   R4, promotingSteppers_loop_1
 
-steppers_skip_1:
-	// promotingSteppers
-	MOVD 24(RSP), R2
-	MOVD 64(R4), R3
-	ADD  $0x8000, R2, R8
-	MOVD 6592(R8), R2
-	AND  R2, R3, R2
-	MOVD 48(R4), R3
-	MOVD 6608(R8), R9
-	AND  R9, R3, R3
-	ORR  R3, R2, R2
-	AND  R6, R2, R2
-	MOVD 72(R4), R3
-	MOVD 6600(R8), R6
-	AND  R6, R3, R3
-	MOVD 56(R4), R6
-	MOVD 6616(R8), R8
-	AND  R8, R6, R6
-	ORR  R6, R3, R3
-	AND  R7, R3, R3
-	ORR  R3, R2, R6
-	CBNZ R6, promotingSteppers_aside_1
+promotingSteppers_skip_1:
+	JMP promotingSteppers_back_1
 
-promotingSteppers_back_1:
-	// lances
-	MOVD 32(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
-	MOVD 40(R4), R3
-	MOVD 168(RSP), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R6
-	CBZ  R6, lances_skip_1
-
-lances_loop_1:
-	RBIT  R3, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	MOVD  72(RSP), R7
-	MOVD  64(RSP), R8
-	CMP   $0, R2
-	CSEL  EQ, R7, R8, R7
-	ADD   $0x10000, R6, R9
-	MOVD  17664(R9), R8
-	AND   R8, R7, R7
-	MOVD  17672(R9), R8
-	MUL   R8, R7, R7
-	MOVD  17616(R9), R8
-	ADD   R7>>57, R8, R7
-	MOVHU (R20)(R7<<1), R7
-	CMP   $0, R2
-	CSEL  EQ, R15, R14, R8
-	MOVD  17680(R9), R10
-	AND   R10, R8, R8
-	MOVD  17688(R9), R10
-	MUL   R10, R8, R8
-	AND   R8>>55, R7, R10
-	MOVD  17632(R9), R7
-	TST   R7, R10
-	BNE   lances_aside_1
-
-lances_back_1:
-	ADD    $0x10000, R6, R7
-	MOVD   17624(R7), R6
-	AND    R6, R10, R6
-	FMOVQ  17600(R7), F0
-	FMOVD  (R17)(R6<<3), F1
+	// lances, out of line: a line with a move
+lances_aside_1:
+	ADD    $0x10000, R4, R7
+	MOVD   17656(R7), R6
+	AND    R6, R8, R6
+	FMOVQ  17632(R7), F0
+	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R7
-	FMOVQ  39920(R7), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R0, R0
-	SUB    $0x1, R3, R6
-	AND    R6, R3, R6
-	CMP    $0, R2
-	CSEL   EQ, R6, R3, R3
-	SUB    $0x1, R2, R6
-	AND    R6, R2, R2
-	ORR    R3, R2, R6
-	CBNZ   R6, lances_loop_1
-
-lances_skip_1:
-	MOVD 64(RSP), R2
-	MOVD 72(RSP), R3
-	LSL  $36, R3, R3
-	ORR  R2>>9, R3, R2
-
-	// bishops
-	MOVD 80(R4), R3
-	MOVD 160(RSP), R6
-	AND  R6, R3, R3
-	MOVD 88(R4), R6
-	MOVD 168(RSP), R7
-	AND  R7, R6, R6
-	ORR  R6, R3, R7
-	CBZ  R7, bishops_skip_1
-
-bishops_loop_1:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   $0x2d, R7, R7
-	RBIT  R3, R8
-	CLZ   R8, R8
-	CMP   $0, R3
-	CSEL  EQ, R7, R8, R7
-	MOVD  32(RSP), R8
-	ADD   R7<<7, R8, R7
-	ADD   $0x8000, R7, R9
-	MOVD  29696(R9), R8
-	AND   R8, R2, R8
-	MOVD  29704(R9), R10
-	MUL   R10, R8, R8
-	MOVD  29648(R9), R10
-	ADD   R8>>57, R10, R8
-	MOVHU (R20)(R8<<1), R8
-	MOVD  29712(R9), R10
-	AND   R10, R14, R10
-	MOVD  29720(R9), R11
-	MUL   R11, R10, R10
-	MOVD  29728(R9), R11
-	AND   R11, R15, R11
-	MOVD  29736(R9), R12
-	MUL   R12, R11, R11
-	LSR   $62, R11, R11
-	LSL   $7, R11, R11
-	ORR   R10>>57, R11, R10
-	AND   R8, R10, R10
-	MOVD  29664(R9), R8
-	TST   R8, R10
-	BNE   bishops_aside_1
-
-bishops_back_1:
-	ADD    $0x8000, R7, R8
-	MOVD   29656(R8), R8
-	AND    R8, R10, R8
-	FMOVQ  62400(R7), F0
-	FMOVD  (R22)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
-	FMOVQ  39968(R9), F1
+	FMOVQ  40048(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R8<<3), R8
-	ADD    R8, R0, R0
-	ADD    $0x10000, R7, R9
-	MOVD   7296(R9), R8
-	AND    R8, R2, R8
-	MOVD   7304(R9), R10
-	MUL    R10, R8, R8
-	MOVD   7248(R9), R10
-	ADD    R8>>57, R10, R8
-	MOVHU  (R20)(R8<<1), R8
-	MOVD   7312(R9), R10
-	AND    R10, R14, R10
-	MOVD   7320(R9), R11
-	MUL    R11, R10, R10
-	MOVD   7328(R9), R11
-	AND    R11, R15, R11
-	MOVD   7336(R9), R12
-	MUL    R12, R11, R11
-	LSR    $62, R11, R11
-	LSL    $7, R11, R11
-	ORR    R10>>57, R11, R10
-	AND    R8, R10, R10
-	MOVD   7264(R9), R8
-	TST    R8, R10
-	BNE    bishops_aside_2
+	FSTPQ  (F2, F0), 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	MOVD   8(RSP), R6
+	TBNZ   $6, R6, lances_asked_1
+	MOVD   17712(R7), R6
+	BIC    R6, R8, R8
 
-bishops_back_2:
-	ADD    $0x10000, R7, R8
-	MOVD   7256(R8), R7
+lances_asked_1:
+	ADD    $0x10000, R4, R6
+	MOVD   17648(R6), R4
+	AND    R4, R8, R4
+	FMOVQ  17632(R6), F0
+	FMOVD  (R20)(R4<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	MOVD   24(RSP), R6
+	FMOVQ  39920(R6), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R15)
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R15, R15
+	JMP    lances_back_1
+
+	// bishops, out of line: a line with a move
+bishops_aside_1:
+	ADD    $0x8000, R6, R8
+	MOVD   29688(R8), R7
 	AND    R7, R10, R7
-	FMOVQ  7232(R8), F0
-	ADD    $0x4000, R1, R8
+	FMOVQ  62432(R6), F0
+	ADD    $0x3000, R1, R9
+	FMOVD  (R9)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	MOVD   24(RSP), R9
+	FMOVQ  40096(R9), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R15)
+	MOVD   (R16)(R7<<3), R7
+	ADD    R7, R15, R15
+	MOVD   8(RSP), R7
+	TBNZ   $6, R7, bishops_asked_1
+	MOVD   29744(R8), R7
+	BIC    R7, R10, R10
+
+bishops_asked_1:
+	ADD    $0x8000, R6, R7
+	MOVD   29680(R7), R7
+	AND    R7, R10, R7
+	FMOVQ  62432(R6), F0
+	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  39968(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
+	FSTPQ  (F2, F0), 0(R15)
 	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R6, R7
-	AND    R7, R6, R7
-	CMP    $0, R3
-	CSEL   EQ, R7, R6, R6
-	SUB    $0x1, R3, R7
-	AND    R7, R3, R3
-	ORR    R6, R3, R7
-	CBNZ   R7, bishops_loop_1
+	ADD    R7, R15, R15
+	JMP    bishops_back_1
 
-bishops_skip_1:
-	// rooks
-	MOVD 96(R4), R3
-	MOVD 160(RSP), R6
-	AND  R6, R3, R3
-	MOVD 104(R4), R6
-	MOVD 168(RSP), R7
-	AND  R7, R6, R6
-	ORR  R6, R3, R7
-	CBZ  R7, rooks_skip_1
-
-rooks_loop_1:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   $0x2d, R7, R7
-	RBIT  R3, R8
-	CLZ   R8, R8
-	CMP   $0, R3
-	CSEL  EQ, R7, R8, R7
-	MOVD  32(RSP), R8
-	ADD   R7<<7, R8, R7
-	ADD   $0x8000, R7, R12
-	MOVD  72(RSP), R8
-	MOVD  64(RSP), R9
-	CMP   $0, R3
-	CSEL  EQ, R8, R9, R8
-	MOVD  8960(R12), R9
-	AND   R9, R8, R8
-	MOVD  8968(R12), R9
-	MUL   R9, R8, R8
-	MOVD  8912(R12), R9
-	ADD   R8>>57, R9, R8
-	MOVHU (R20)(R8<<1), R8
-	CMP   $0, R3
-	CSEL  EQ, R15, R14, R9
-	MOVD  8976(R12), R10
-	AND   R10, R9, R9
-	MOVD  8984(R12), R10
-	MUL   R10, R9, R9
-	AND   R9>>55, R8, R10
-	MOVD  8928(R12), R8
-	TST   R8, R10
-	BNE   rooks_aside_1
-
-rooks_back_1:
-	FMOVQ  41664(R7), F0
-	FMOVD  (R17)(R10<<3), F1
+	// bishops, out of line: a line with a move
+bishops_aside_2:
+	ADD    $0x10000, R6, R8
+	MOVD   7288(R8), R7
+	AND    R7, R9, R7
+	FMOVQ  7264(R8), F0
+	ADD    $0x4000, R1, R10
+	FMOVD  (R10)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  39984(R8), F1
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	MOVD   24(RSP), R10
+	FMOVQ  40096(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R10<<3), R8
-	ADD    R8, R0, R0
-	MOVD   19328(R12), R8
-	AND    R8, R2, R8
-	MOVD   19336(R12), R9
-	MUL    R9, R8, R8
-	MOVD   19280(R12), R9
-	ADD    R8>>57, R9, R8
-	MOVHU  (R20)(R8<<1), R8
-	MOVD   19344(R12), R9
-	AND    R9, R14, R9
-	MOVD   19352(R12), R10
-	MUL    R10, R9, R9
-	MOVD   19360(R12), R10
-	AND    R10, R15, R10
-	MOVD   19368(R12), R11
-	MUL    R11, R10, R10
-	LSR    $62, R10, R10
-	LSL    $7, R10, R10
-	ORR    R9>>57, R10, R9
-	AND    R8, R9, R9
-	MOVD   19296(R12), R8
-	TST    R8, R9
-	BNE    rooks_aside_2
+	FSTPQ  (F2, F0), 0(R15)
+	MOVD   (R16)(R7<<3), R7
+	ADD    R7, R15, R15
+	MOVD   8(RSP), R7
+	TBNZ   $6, R7, bishops_asked_2
+	MOVD   7344(R8), R7
+	BIC    R7, R9, R9
 
-rooks_back_2:
-	FMOVQ  52032(R7), F0
-	FMOVD  (R21)(R9<<3), F1
+bishops_asked_2:
+	ADD    $0x10000, R6, R7
+	MOVD   7280(R7), R6
+	AND    R6, R9, R6
+	FMOVQ  7264(R7), F0
+	ADD    $0x4000, R1, R7
+	FMOVD  (R7)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	MOVD   24(RSP), R7
+	FMOVQ  39968(R7), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	JMP    bishops_back_2
+
+	// rooks, out of line: a line with a move
+rooks_aside_1:
+	ADD    $0x8000, R6, R8
+	MOVD   8952(R8), R7
+	AND    R7, R9, R7
+	FMOVQ  41696(R6), F0
+	FMOVD  (R20)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	MOVD   24(RSP), R10
+	FMOVQ  40112(R10), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R15)
+	MOVD   (R16)(R7<<3), R7
+	ADD    R7, R15, R15
+	MOVD   8(RSP), R7
+	TBNZ   $6, R7, rooks_asked_1
+	MOVD   9008(R8), R7
+	BIC    R7, R9, R9
+
+rooks_asked_1:
+	FMOVQ  41696(R6), F0
+	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  39984(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
+	FSTPQ  (F2, F0), 0(R15)
 	MOVD   (R16)(R9<<3), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R6, R7
-	AND    R7, R6, R7
-	CMP    $0, R3
-	CSEL   EQ, R7, R6, R6
-	SUB    $0x1, R3, R7
-	AND    R7, R3, R3
-	ORR    R6, R3, R7
-	CBNZ   R7, rooks_loop_1
+	ADD    R7, R15, R15
+	JMP    rooks_back_1
 
-rooks_skip_1:
-	// bishops
-	MOVD 208(R4), R3
-	MOVD 160(RSP), R6
-	AND  R6, R3, R3
-	MOVD 216(R4), R6
-	MOVD 168(RSP), R7
-	AND  R7, R6, R6
-	ORR  R6, R3, R7
-	CBZ  R7, bishops_skip_2
-
-bishops_loop_2:
-	RBIT   R6, R7
-	CLZ    R7, R7
-	ADD    $0x2d, R7, R7
-	RBIT   R3, R8
-	CLZ    R8, R8
-	CMP    $0, R3
-	CSEL   EQ, R7, R8, R7
-	MOVD   32(RSP), R8
-	ADD    R7<<7, R8, R7
-	ADD    $0x8000, R7, R9
-	MOVD   29696(R9), R8
-	AND    R8, R2, R8
-	MOVD   29704(R9), R10
-	MUL    R10, R8, R8
-	MOVD   29648(R9), R10
-	ADD    R8>>57, R10, R8
-	MOVHU  (R20)(R8<<1), R8
-	MOVD   29712(R9), R10
-	AND    R10, R14, R10
-	MOVD   29720(R9), R11
-	MUL    R11, R10, R10
-	MOVD   29728(R9), R11
-	AND    R11, R15, R11
-	MOVD   29736(R9), R12
-	MUL    R12, R11, R11
-	LSR    $62, R11, R11
-	LSL    $7, R11, R11
-	ORR    R10>>57, R11, R10
-	AND    R8, R10, R8
-	MOVD   29656(R9), R9
-	AND    R9, R8, R8
-	FMOVQ  62400(R7), F0
-	FMOVD  (R22)(R8<<3), F1
+	// rooks, out of line: a line with a move
+rooks_aside_2:
+	ADD    $0x8000, R6, R8
+	MOVD   19320(R8), R7
+	AND    R7, R9, R7
+	FMOVQ  52064(R6), F0
+	FMOVD  (R23)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40096(R9), F1
+	FMOVQ  7968(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	MOVD   24(RSP), R10
+	FMOVQ  40112(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R8<<3), R8
-	ADD    R8, R0, R0
-	ADD    $0x10000, R7, R8
-	MOVD   7296(R8), R7
-	AND    R7, R2, R7
-	MOVD   7304(R8), R9
-	MUL    R9, R7, R7
-	MOVD   7248(R8), R9
-	ADD    R7>>57, R9, R7
-	MOVHU  (R20)(R7<<1), R7
-	MOVD   7312(R8), R9
-	AND    R9, R14, R9
-	MOVD   7320(R8), R10
-	MUL    R10, R9, R9
-	MOVD   7328(R8), R10
-	AND    R10, R15, R10
-	MOVD   7336(R8), R11
-	MUL    R11, R10, R10
-	LSR    $62, R10, R10
-	LSL    $7, R10, R10
-	ORR    R9>>57, R10, R9
-	AND    R7, R9, R7
-	MOVD   7256(R8), R9
-	AND    R9, R7, R7
-	FMOVQ  7232(R8), F0
-	ADD    $0x4000, R1, R8
+	FSTPQ  (F2, F0), 0(R15)
+	MOVD   (R16)(R7<<3), R7
+	ADD    R7, R15, R15
+	MOVD   8(RSP), R7
+	TBNZ   $6, R7, rooks_asked_2
+	MOVD   19376(R8), R7
+	BIC    R7, R9, R9
+
+rooks_asked_2:
+	FMOVQ  52064(R6), F0
+	FMOVD  (R23)(R9<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	MOVD   24(RSP), R6
+	FMOVQ  39984(R6), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R15)
+	MOVD   (R16)(R9<<3), R6
+	ADD    R6, R15, R15
+	JMP    rooks_back_2
+
+	// bishops, out of line: a line with a move
+bishops_aside_3:
+	ADD    $0x8000, R6, R8
+	MOVD   29680(R8), R8
+	AND    R8, R7, R7
+	FMOVQ  62432(R6), F0
+	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  40096(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
+	FSTPQ  (F2, F0), 0(R15)
 	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R6, R7
-	AND    R7, R6, R7
-	CMP    $0, R3
-	CSEL   EQ, R7, R6, R6
-	SUB    $0x1, R3, R7
-	AND    R7, R3, R3
-	ORR    R6, R3, R7
-	CBNZ   R7, bishops_loop_2
+	ADD    R7, R15, R15
+	JMP    bishops_back_3
 
-bishops_skip_2:
-	// rooks
-	MOVD 224(R4), R3
-	MOVD 160(RSP), R6
-	AND  R6, R3, R3
-	MOVD 232(R4), R6
-	MOVD 168(RSP), R7
-	AND  R7, R6, R6
-	ORR  R6, R3, R7
-	CBZ  R7, rooks_skip_2
-
-rooks_loop_2:
-	RBIT   R6, R7
-	CLZ    R7, R7
-	ADD    $0x2d, R7, R7
-	RBIT   R3, R8
-	CLZ    R8, R8
-	CMP    $0, R3
-	CSEL   EQ, R7, R8, R7
-	MOVD   32(RSP), R8
-	ADD    R7<<7, R8, R7
-	MOVD   72(RSP), R8
-	MOVD   64(RSP), R9
-	CMP    $0, R3
-	CSEL   EQ, R8, R9, R8
-	ADD    $0x8000, R7, R10
-	MOVD   8960(R10), R9
-	AND    R9, R8, R8
-	MOVD   8968(R10), R9
-	MUL    R9, R8, R8
-	MOVD   8912(R10), R9
-	ADD    R8>>57, R9, R8
-	MOVHU  (R20)(R8<<1), R8
-	CMP    $0, R3
-	CSEL   EQ, R15, R14, R9
-	MOVD   8976(R10), R11
-	AND    R11, R9, R9
-	MOVD   8984(R10), R11
-	MUL    R11, R9, R9
-	AND    R9>>55, R8, R8
-	FMOVQ  41664(R7), F0
-	FMOVD  (R17)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40112(R9), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   19328(R10), R8
-	AND    R8, R2, R8
-	MOVD   19336(R10), R9
-	MUL    R9, R8, R8
-	MOVD   19280(R10), R9
-	ADD    R8>>57, R9, R8
-	MOVHU  (R20)(R8<<1), R8
-	MOVD   19344(R10), R9
-	AND    R9, R14, R9
-	MOVD   19352(R10), R11
-	MUL    R11, R9, R9
-	MOVD   19360(R10), R11
-	AND    R11, R15, R11
-	MOVD   19368(R10), R10
-	MUL    R10, R11, R10
-	LSR    $62, R10, R10
-	LSL    $7, R10, R10
-	ORR    R9>>57, R10, R9
-	AND    R8, R9, R8
-	FMOVQ  52032(R7), F0
-	FMOVD  (R21)(R8<<3), F1
+	// bishops, out of line: a line with a move
+bishops_aside_4:
+	ADD    $0x10000, R6, R8
+	MOVD   7280(R8), R6
+	AND    R6, R7, R6
+	FMOVQ  7264(R8), F0
+	ADD    $0x4000, R1, R7
+	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
-	FMOVQ  40112(R7), F1
+	FMOVQ  40096(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R8<<3), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R6, R7
-	AND    R7, R6, R7
-	CMP    $0, R3
-	CSEL   EQ, R7, R6, R6
-	SUB    $0x1, R3, R7
-	AND    R7, R3, R3
-	ORR    R6, R3, R7
-	CBNZ   R7, rooks_loop_2
+	FSTPQ  (F2, F0), 0(R15)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	JMP    bishops_back_4
 
-rooks_skip_2:
-	// pieceMoves
-	MOVD 144(RSP), R2
-	MOVD 152(RSP), R3
-	ORR  R3, R2, R2
-	CBNZ R2, pieceMoves_aside_1
-
-pieceMoves_back_1:
-targets_unasked_1:
-	MOVD 8(RSP), R2
-	TBZ  $1, R2, pieceMoves_unasked_1
-
-	// kingMoves
-	MOVD 40(RSP), R2
-	MOVD 8(RSP), R3
-	TST  $0x7f0000, R3
-	BNE  kingMoves_aside_1
-
-kingMoves_back_1:
-	ADD    $0x48000, R2, R6
-	MOVWU  16352(R6), R3
-	ADD    $0x50, RSP, R7
-	MOVD   (R7)(R3), R3
-	MOVD   16320(R6), R7
-	AND    R7, R3, R3
-	MOVD   16328(R6), R6
-	MUL    R6, R3, R3
-	LSR    $55, R3, R3
-	MOVD   48(RSP), R6
-	BIC    R6, R3, R3
-	ADD    $0x40000, R2, R2
-	FMOVQ  49104(R2), F0
-	FMOVD  (R1)(R3<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R2
-	FMOVQ  40016(R2), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R3<<3), R2
-	ADD    R2, R0, R0
-
-pieceMoves_unasked_1:
-	MOVD 8(RSP), R2
-	TBZ  $2, R2, kingMoves_unasked_1
-
-	// drops
-	MOVD  b+0(FP), R2
-	MOVBU 522(R2), R3
-	ADD   $0x200, R2, R2
-	MOVWU (R2)(R3<<2), R2
-	CBZ   R2, generate_done_1
-	MOVD  64(RSP), R3
-	EOR   $0x7fffffffffffffff, R3, R3
-	MOVD  72(RSP), R6
-	EOR   $0xfffffffff, R6, R6
-	MOVD  112(RSP), R7
-	AND   R7, R3, R3
-	MOVD  120(RSP), R7
-	AND   R7, R6, R6
-	ORR   R6, R3, R7
-	CBZ   R7, generate_done_1
-	MOVD  $0x7700, R7
-	MOVK  $0x77770000, R7
-	ADD   R7, R2, R7
-	MOVD  $0x8800, R8
-	MOVK  $0x88880000, R8
-	AND   R8, R7, R7
-	CBZ   R7, drops_skip_1
-
-	// pieceDrops
-	MOVD   24(RSP), R8
-	MOVD   $0x0, R15
-	ADD    $0x8000, R8, R10
-	MOVD   6560(R10), R9
-	BIC    R9, R3, R9
-	MOVD   6568(R10), R11
-	BIC    R11, R6, R11
-	UBFX   $0, R9, $9, R12
-	FMOVQ  37120(R1), F0
-	FMOVD  (R17)(R12<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R13
-	FMOVQ  F0, 192(R13)
-	ADD    $0x5000, R1, R13
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $9, R9, $9, R12
-	FMOVQ  37264(R1), F0
-	FMOVD  (R17)(R12<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R14
-	FMOVQ  F0, 192(R14)
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $18, R9, $9, R12
-	FMOVQ  37408(R1), F0
-	FMOVD  (R17)(R12<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R14
-	FMOVQ  F0, 192(R14)
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $27, R9, $9, R12
-	FMOVQ  37552(R1), F0
-	FMOVD  (R17)(R12<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R14
-	FMOVQ  F0, 192(R14)
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $36, R9, $9, R12
-	FMOVQ  37696(R1), F0
-	FMOVD  (R17)(R12<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R14
-	FMOVQ  F0, 192(R14)
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $45, R9, $9, R12
-	FMOVQ  37840(R1), F0
-	FMOVD  (R17)(R12<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R14
-	FMOVQ  F0, 192(R14)
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $54, R9, $9, R9
-	FMOVQ  37984(R1), F0
-	FMOVD  (R17)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R12
-	FMOVQ  F0, 192(R12)
-	MOVD   (R13)(R9<<3), R9
-	ADD    R9, R15, R15
-	UBFX   $18, R11, $9, R9
-	FMOVQ  38128(R1), F0
-	FMOVD  (R17)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R12
-	FMOVQ  F0, 192(R12)
-	MOVD   (R13)(R9<<3), R9
-	ADD    R9, R15, R15
-	UBFX   $27, R11, $9, R9
-	FMOVQ  38272(R1), F0
-	FMOVD  (R17)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R11
-	FMOVQ  F0, 192(R11)
-	MOVD   (R13)(R9<<3), R9
-	ADD    R9, R15, R15
-	MOVD   R15, 408(RSP)
-	MOVD   6816(R10), R9
-	ADD    $0xd0, RSP, R11
-	MOVH   R9, (R11)(R15<<1)
-	MOVD   6912(R10), R9
-	AND    R9, R3, R9
-	MOVD   6920(R10), R12
-	MUL    R12, R9, R9
-	MOVD   6928(R10), R12
-	AND    R12, R6, R12
-	MOVD   6936(R10), R14
-	MUL    R14, R12, R12
-	LSR    $62, R12, R12
-	LSL    $7, R12, R12
-	ORR    R9>>57, R12, R9
-	FMOVQ  39568(R8), F0
-	FMOVD  (R21)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R12
-	FMOVQ  F0, 192(R12)
-	MOVD   (R13)(R9<<3), R9
-	ADD    R9, R15, R15
-	MOVD   R15, 400(RSP)
-	MOVD   6976(R10), R9
-	MOVH   R9, (R11)(R15<<1)
-	MOVD   7072(R10), R9
-	AND    R9, R3, R9
-	MOVD   7080(R10), R11
-	MUL    R11, R9, R9
-	MOVD   7088(R10), R11
-	AND    R11, R6, R11
-	MOVD   7096(R10), R10
-	MUL    R10, R11, R10
-	LSR    $62, R10, R10
-	LSL    $7, R10, R10
-	ORR    R9>>57, R10, R9
-	FMOVQ  39728(R8), F0
-	FMOVD  (R21)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R10
-	FMOVQ  F0, 192(R10)
-	MOVD   (R13)(R9<<3), R9
-	ADD    R9, R15, R15
-	MOVD   R15, 416(RSP)
-	MOVD   R15, 424(RSP)
-	MOVD   R15, 432(RSP)
-	MOVD   R15, 440(RSP)
-	CBZ    R7, pieceDrops_skip_1
-
-pieceDrops_loop_1:
-	RBIT  R7, R9
-	CLZ   R9, R9
-	ADD   $0x9000, R1, R10
-	ADD   R9<<2, R10, R10
-	ADD   $0x8f4, R10, R10
-	FMOVQ 0(R10), F0
-	ADD   $0x9000, R8, R10
-	ADD   R9<<2, R10, R10
-	ADD   $0xbc4, R10, R10
-	FMOVQ 0(R10), F1
-	FMOVQ 192(RSP), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 0(R0)
-	FMOVQ 208(RSP), F2
-	VADD  V2.H8, V0.H8, V0.H8
-	VZIP1 V1.H8, V0.H8, V2.H8
-	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 32(R0)
-	ADD   R9.UXTX<<1, RSP, R9
-	ADD   $0x17a, R9, R9
-	MOVD  0(R9), R9
-	ADD   R9<<2, R0, R0
-	SUB   $0x1, R7, R9
-	AND   R9, R7, R7
-	CBNZ  R7, pieceDrops_loop_1
-
-pieceDrops_skip_1:
-drops_skip_1:
-	// pawnDrops
-	TST   $0x1f, R2
-	BEQ   generate_done_1
-	MOVD  24(RSP), R2
-	MOVD  16(R4), R7
-	ADD   $0x8000, R2, R8
-	MOVD  6640(R8), R2
-	ADD   R2, R7, R2
-	MOVD  6656(R8), R7
-	BIC   R2, R7, R2
-	SUB   R2>>8, R2, R2
-	MOVD  24(R4), R7
-	MOVD  6648(R8), R9
-	ADD   R9, R7, R7
-	MOVD  6664(R8), R8
-	BIC   R7, R8, R7
-	SUB   R7>>8, R7, R7
-	AND   R3, R2, R2
-	AND   R6, R7, R3
-	MOVD  b+0(FP), R6
-	MOVBU 522(R6), R7
-	EOR   $0x1, R7, R7
-	MOVD  $0x52, R8
-	MUL   R8, R7, R8
-	ADD   $0x208, R6, R6
-	MOVBU (R6)(R7), R6
-	ADD   R6, R8, R6
-	ADD   R6<<8, R1, R6
-	ADD   $0x48000, R6, R12
-	MOVD  16560(R12), R6
-	AND   R6, R2, R6
-	MOVD  16568(R12), R7
-	AND   R7, R3, R7
-	EOR   R6, R2, R2
-	EOR   R7, R3, R3
-	AND   $0x3fffffffffffff, R2, R8
-	CBZ   R8, pawnDrops_skip_1
-
-pawnDrops_loop_1:
-	RBIT   R8, R2
-	CLZ    R2, R2
-	LSR    R2, R8, R9
-	AND    $0xff, R9, R9
-	ADD    R2, R2, R10
-	ADD    R10<<3, R19, R10
-	FMOVQ  53728(R10), F0
-	FMOVD  (R17)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R10
-	FMOVQ  39904(R10), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R9<<3), R10
-	ADD    R10, R0, R0
-	LSL    R2, R9, R2
-	EOR    R2, R8, R8
-	CBNZ   R8, pawnDrops_loop_1
-
-pawnDrops_skip_1:
-	AND $0xffffffe00, R3, R9
-	CBZ R9, pawnDrops_skip_2
-
-pawnDrops_loop_2:
-	RBIT   R9, R2
-	CLZ    R2, R2
-	LSR    R2, R9, R3
-	AND    $0xff, R3, R3
-	ADD    R2, R2, R8
-	ADD    R8<<3, R19, R8
-	FMOVQ  54448(R8), F0
-	FMOVD  (R17)(R3<<3), F1
+	// rooks, out of line: a line with a move
+rooks_aside_3:
+	FMOVQ  41696(R6), F0
+	FMOVD  (R20)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
-	FMOVQ  39904(R8), F1
+	FMOVQ  40112(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R3<<3), R8
-	ADD    R8, R0, R0
-	LSL    R2, R3, R2
-	EOR    R2, R9, R9
-	CBNZ   R9, pawnDrops_loop_2
-
-pawnDrops_skip_2:
-	ORR R7, R6, R2
-	CBZ R2, generate_done_1
-
-	// pawnCheck
-	MOVD  24(RSP), R2
-	MOVWU 16356(R12), R3
-	ADD   $0x8000, R2, R6
-	MOVD  6680(R6), R2
-	ADD   R2, R3, R2
-	MOVH  R2, 0(R0)
-	MOVD  24(RSP), R2
-	ADD   $0x8000, R2, R2
-	MOVHU 7136(R2), R2
-	MOVH  R2, 2(R0)
-	ADD   $0x4, R0, R0
-	MOVWU 16352(R12), R2
-	ADD   $0x40, RSP, R3
-	MOVD  (R3)(R2), R2
-	MOVD  16320(R12), R3
-	AND   R3, R2, R2
-	MOVD  16328(R12), R3
-	MUL   R3, R2, R2
-	MOVD  6688(R6), R3
-	ORR   R2>>55, R3, R2
-	MOVD  $0x0, R11
-	MOVD  32(R4), R3
-	MOVD  16400(R12), R6
-	AND   R6, R3, R3
-	MOVD  80(R4), R6
-	MOVD  208(R4), R7
-	ORR   R7, R6, R6
-	MOVD  16416(R12), R7
-	AND   R7, R6, R6
-	ORR   R6, R3, R3
-	MOVD  96(R4), R6
-	MOVD  224(R4), R7
-	ORR   R7, R6, R6
-	MOVD  16432(R12), R7
-	AND   R7, R6, R6
-	ORR   R6, R3, R3
-	MOVD  240(R4), R6
-	MOVD  16368(R12), R7
-	AND   R7, R6, R6
-	ORR   R6, R3, R3
-	MOVD  48(R4), R6
-	MOVD  16384(R12), R7
-	AND   R7, R6, R6
-	ORR   R6, R3, R3
-	MOVD  40(R4), R6
-	MOVD  16408(R12), R7
-	AND   R7, R6, R6
-	MOVD  88(R4), R7
-	MOVD  216(R4), R8
-	ORR   R8, R7, R7
-	MOVD  16424(R12), R8
-	AND   R8, R7, R7
-	ORR   R7, R6, R6
-	MOVD  104(R4), R7
-	MOVD  232(R4), R8
-	ORR   R8, R7, R7
-	MOVD  16440(R12), R8
-	AND   R8, R7, R7
-	ORR   R7, R6, R6
-	MOVD  248(R4), R7
-	MOVD  16376(R12), R8
-	AND   R8, R7, R7
-	ORR   R7, R6, R6
-	MOVD  56(R4), R4
-	MOVD  16392(R12), R7
-	AND   R7, R4, R4
-	ORR   R4, R6, R4
-	ORR   R4, R3, R6
-	CBZ   R6, pawnCheck_skip_1
-
-pawnCheck_loop_1:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R3, R7
-	CLZ   R7, R7
-	CMP   $0, R3
-	CSEL  EQ, R6, R7, R6
-	MOVD  b+0(FP), R7
-	ADD   $0x20b, R7, R7
-	MOVBU (R7)(R6), R7
-	ADD   $0xdd000, R1, R8
-	ADD   $0x700, R8, R8
-	MOVD  (R8)(R6<<3), R8
-	ADD   R8, R7, R7
-	MOVD  16360(R12), R8
-	ADD   R8, R7, R7
-	ADD   $0x56000, R1, R8
-	ADD   R7<<3, R8, R7
-	MOVHU 960(R7), R10
-	MOVHU 962(R7), R8
-	CBZ   R8, pawnCheck_skip_2
-	MOVD  $0x52, R8
-	MUL   R8, R6, R6
-	MOVHU 964(R7), R8
-	ADD   R8, R6, R6
-	ADD   R6<<4, R1, R6
-	ADD   $0xa8000, R6, R8
-	MOVD  5312(R8), R6
-	MOVD  64(RSP), R9
-	AND   R9, R6, R6
-	MOVD  5320(R8), R8
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
-	ORR   R8, R6, R6
-	CBNZ  R6, pawnCheck_blocked_1
-	MOVHU 962(R7), R6
-	ADD   R2, R6, R6
-	ADD   $0x68000, R1, R7
-	ADD   $0x4c0, R7, R7
-	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R10, R10
-
-pawnCheck_skip_2:
-	ORR R10, R11, R11
-
-pawnCheck_blocked_1:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R3
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R3, R6
-	AND  R6, R3, R3
-	ORR  R4, R3, R6
-	CBNZ R6, pawnCheck_loop_1
-
-pawnCheck_skip_1:
-	MOVD  16(RSP), R1
-	MOVWU 16352(R12), R2
-	ADD   $0xf0, R1, R1
-	MOVD  (R1)(R2), R1
-	MOVD  $0xffffffffffffffff, R2
-	EOR   R2, R1, R1
-	MOVD  16320(R12), R2
-	AND   R2, R1, R1
-	MOVD  16328(R12), R2
-	MUL   R2, R1, R1
-	LSR   $55, R1, R1
-	BIC   R11, R1, R1
-	CBNZ  R1, generate_done_1
-	MOVD  out+24(FP), R1
-	SUB   R1, R0, R0
-	LSR   $2, R0, R0
-	ORR   $0x100000, R0, R0
-	MOVD  R0, ret+32(FP)
-	RET
-
-kingMoves_unasked_1:
-generate_done_1:
-	MOVD out+24(FP), R1
-	SUB  R1, R0, R0
-	LSR  $2, R0, R0
-	MOVD R0, ret+32(FP)
-	RET
-
-	// generate, out of line: one destination
-generate_aside_1:
-	MOVD 8(RSP), R0
-	LSR  $16, R0, R0
-	EOR  $0x7f, R0, R0
-	ADD  R0<<4, R1, R2
-	ADD  $0x8000, R2, R3
-	MOVD 2304(R3), R2
-	MOVD R2, 112(RSP)
-	MOVD 2312(R3), R2
-	MOVD R2, 120(RSP)
-	CMP  $80, R0
-	BHI  generate_offBoard_1
-	ADD  $0x1, R0, R0
-	MOVD R0, 56(RSP)
-
-generate_offBoard_1:
-	JMP generate_back_1
-
-	// kingSafety, out of line: a slider that points at the king
-kingSafety_aside_1:
-	ADD   $0x48000, R0, R9
-	MOVWU 16356(R9), R9
-	MOVD  $0x51, R10
-	MUL   R10, R9, R9
-	ADD   R7, R9, R9
-	ADD   R9<<4, R1, R9
-	ADD   $0xa8000, R9, R10
-	MOVD  7360(R10), R9
-	MOVD  64(RSP), R13
-	AND   R13, R9, R9
-	MOVD  7368(R10), R10
-	MOVD  72(RSP), R13
-	AND   R13, R10, R10
-	LSR   $18, R10, R13
-	ORR   R13<<1, R9, R13
-	SUB   $0x1, R13, R14
-	AND   R14, R13, R13
-	CBNZ  R13, kingSafety_several_1
-	MOVD  96(RSP), R13
-	ORR   R13, R9, R9
-	MOVD  104(RSP), R13
-	ORR   R13, R10, R10
-	MOVD  R9, 96(RSP)
-	MOVD  R10, 104(RSP)
-
-kingSafety_several_1:
-	JMP kingSafety_back_1
-
-	// kingSafety, out of line: a checker
-kingSafety_aside_2:
-	ADD   $0x48000, R0, R8
-	MOVWU 16356(R8), R8
-	MOVD  $0x51, R9
-	MUL   R9, R8, R8
-	ADD   R7, R8, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xa8000, R8, R9
-	MOVD  7360(R9), R8
-	MOVD  7368(R9), R10
-	ORR   R10, R8, R8
-	ADD   $0x1, R7, R10
-	MOVD  56(RSP), R11
-	CMP   $0, R8
-	CSEL  EQ, R10, R11, R8
-	MOVD  R8, 56(RSP)
-	ADD   R7<<4, R1, R7
-	MOVD  7360(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  2304(R10), R7
-	ORR   R7, R8, R7
-	MOVD  7368(R9), R8
-	MOVD  2312(R10), R9
-	ORR   R9, R8, R8
-	MOVD  112(RSP), R9
-	AND   R9, R7, R7
-	MOVD  120(RSP), R9
-	AND   R9, R8, R8
-	MOVD  R7, 112(RSP)
-	MOVD  R8, 120(RSP)
-	JMP   kingSafety_back_2
-
-	// pawnPushes, out of line: into the zone
-pawnPushes_aside_1:
-	MOVD 6576(R11), R7
-	AND  R7, R3, R7
-	MOVD 6584(R11), R8
-	AND  R8, R6, R8
-	ORR  R8, R7, R9
-	CBZ  R9, pawnPushes_skip_2
-
-pawnPushes_loop_1:
-	RBIT  R8, R9
-	CLZ   R9, R9
-	ADD   $0x2d, R9, R9
-	RBIT  R7, R10
-	CLZ   R10, R10
-	CMP   $0, R7
-	CSEL  EQ, R9, R10, R9
-	ADD   $0x9000, R2, R10
-	ADD   $0xd72, R10, R10
-	MOVHU (R10)(R9<<1), R9
-	MOVH  R9, 0(R0)
-	MOVD  24(RSP), R9
-	ADD   $0x8000, R9, R9
-	MOVHU 7264(R9), R9
-	MOVH  R9, 2(R0)
-	ADD   $0x4, R0, R0
-	SUB   $0x1, R8, R9
-	AND   R9, R8, R9
-	CMP   $0, R7
-	CSEL  EQ, R9, R8, R8
-	SUB   $0x1, R7, R9
-	AND   R9, R7, R7
-	ORR   R8, R7, R9
-	CBNZ  R9, pawnPushes_loop_1
-
-pawnPushes_skip_2:
-	MOVD 8(RSP), R7
-	TBZ  $6, R7, pawnPushes_unasked_1
-	MOVD 6624(R11), R7
-	AND  R7, R3, R3
-	MOVD 6632(R11), R7
-	AND  R7, R6, R6
-	ORR  R6, R3, R7
-	CBZ  R7, pawnPushes_skip_3
-
-pawnPushes_loop_2:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   $0x2d, R7, R7
-	RBIT  R3, R8
-	CLZ   R8, R8
-	CMP   $0, R3
-	CSEL  EQ, R7, R8, R7
-	ADD   $0x9000, R2, R8
-	ADD   $0xcd0, R8, R8
-	MOVHU (R8)(R7<<1), R7
-	MOVH  R7, 0(R0)
-	MOVD  24(RSP), R7
-	ADD   $0x8000, R7, R7
-	MOVHU 7136(R7), R7
-	MOVH  R7, 2(R0)
-	ADD   $0x4, R0, R0
-	SUB   $0x1, R6, R7
-	AND   R7, R6, R7
-	CMP   $0, R3
-	CSEL  EQ, R7, R6, R6
-	SUB   $0x1, R3, R7
-	AND   R7, R3, R3
-	ORR   R6, R3, R7
-	CBNZ  R7, pawnPushes_loop_2
-
-pawnPushes_skip_3:
-pawnPushes_unasked_1:
-	JMP pawnPushes_back_1
-
-	// promotingSteppers, out of line: a silver or a knight near the zone
-promotingSteppers_aside_1:
-	ORR R3, R2, R6
-	CBZ R6, promotingSteppers_skip_1
-
-promotingSteppers_loop_1:
-	RBIT   R3, R6
-	CLZ    R6, R6
-	ADD    $0x2d, R6, R6
-	RBIT   R2, R7
-	CLZ    R7, R7
-	CMP    $0, R2
-	CSEL   EQ, R6, R7, R6
-	MOVD   b+0(FP), R7
-	ADD    $0x20b, R7, R7
-	MOVBU  (R7)(R6), R7
-	MOVD   $0x144, R8
-	MUL    R8, R7, R8
-	ADD    R6<<2, R8, R6
-	CMP    $0, R2
-	CSEL   EQ, R15, R14, R8
-	ADD    $0x37000, R1, R10
-	ADD    $0xbc0, R10, R9
-	MOVD   (R9)(R6<<3), R9
-	AND    R9, R8, R8
-	ADD    $0xbc8, R10, R9
-	MOVD   (R9)(R6<<3), R9
-	MUL    R9, R8, R8
-	LSR    $55, R8, R8
-	ADD    $0x30000, R1, R9
-	ADD    R6<<3, R9, R6
-	FMOVQ  31696(R6), F0
-	ADD    R8<<3, R1, R6
-	FMOVD  0(R6), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	ADD    R7<<4, R1, R7
-	FMOVQ  37248(R7), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   28672(R6), R6
-	ADD    R6, R0, R0
-	SUB    $0x1, R3, R6
-	AND    R6, R3, R6
-	CMP    $0, R2
-	CSEL   EQ, R6, R3, R3
-	SUB    $0x1, R2, R6
-	AND    R6, R2, R2
-	ORR    R3, R2, R6
-	CBNZ   R6, promotingSteppers_loop_1
-
-promotingSteppers_skip_1:
-	JMP promotingSteppers_back_1
-
-	// lances, out of line: a promotion
-lances_aside_1:
-	ADD    $0x10000, R6, R8
-	MOVD   17632(R8), R7
-	AND    R7, R10, R7
-	FMOVQ  17600(R8), F0
-	FMOVD  (R17)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40048(R9), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
+	FSTPQ  (F2, F0), 0(R15)
 	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R0, R0
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, lances_asked_1
-	MOVD   17712(R8), R7
-	BIC    R7, R10, R10
+	ADD    R7, R15, R15
+	JMP    rooks_back_3
 
-lances_asked_1:
-	JMP lances_back_1
-
-	// bishops, out of line: a promotion
-bishops_aside_1:
-	ADD    $0x8000, R7, R9
-	MOVD   29664(R9), R8
-	AND    R8, R10, R8
-	FMOVQ  62400(R7), F0
-	FMOVD  (R22)(R8<<3), F1
+	// rooks, out of line: a line with a move
+rooks_aside_4:
+	FMOVQ  52064(R6), F0
+	FMOVD  (R23)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R11
-	FMOVQ  40096(R11), F1
+	MOVD   24(RSP), R6
+	FMOVQ  40112(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   8(RSP), R8
-	TBNZ   $6, R8, bishops_asked_1
-	MOVD   29744(R9), R8
-	BIC    R8, R10, R10
-
-bishops_asked_1:
-	JMP bishops_back_1
-
-	// bishops, out of line: a promotion
-bishops_aside_2:
-	ADD    $0x10000, R7, R9
-	MOVD   7264(R9), R8
-	AND    R8, R10, R8
-	FMOVQ  7232(R9), F0
-	ADD    $0x4000, R1, R11
-	FMOVD  (R11)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R11
-	FMOVQ  40096(R11), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   8(RSP), R8
-	TBNZ   $6, R8, bishops_asked_2
-	MOVD   7344(R9), R8
-	BIC    R8, R10, R10
-
-bishops_asked_2:
-	JMP bishops_back_2
-
-	// rooks, out of line: a promotion
-rooks_aside_1:
-	MOVD   8928(R12), R8
-	AND    R8, R10, R8
-	FMOVQ  41664(R7), F0
-	FMOVD  (R17)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40112(R9), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   8(RSP), R8
-	TBNZ   $6, R8, rooks_asked_1
-	MOVD   9008(R12), R8
-	BIC    R8, R10, R10
-
-rooks_asked_1:
-	JMP rooks_back_1
-
-	// rooks, out of line: a promotion
-rooks_aside_2:
-	MOVD   19296(R12), R8
-	AND    R8, R9, R8
-	FMOVQ  52032(R7), F0
-	FMOVD  (R21)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R10
-	FMOVQ  40112(R10), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   8(RSP), R8
-	TBNZ   $6, R8, rooks_asked_2
-	MOVD   19376(R12), R8
-	BIC    R8, R9, R9
-
-rooks_asked_2:
-	JMP rooks_back_2
+	FSTPQ  (F2, F0), 0(R15)
+	MOVD   (R16)(R7<<3), R6
+	ADD    R6, R15, R15
+	JMP    rooks_back_4
 
 	// pieceMoves, out of line: the pass of a pinned piece or a discoverer
-pieceMoves_aside_1:
-	MOVD  144(RSP), R2
-	MOVD  152(RSP), R3
-	RBIT  R3, R3
-	CLZ   R3, R3
-	ADD   $0x2d, R3, R3
-	RBIT  R2, R6
-	CLZ   R6, R6
-	CMP   $0, R2
-	CSEL  EQ, R3, R6, R2
-	ADD   R2<<4, R1, R3
-	ADD   $0x8000, R3, R6
-	MOVD  2304(R6), R3
-	MOVD  144(RSP), R7
-	AND   R7, R3, R3
-	MOVD  2312(R6), R6
-	MOVD  152(RSP), R7
-	AND   R7, R6, R6
-	MOVD  R3, 160(RSP)
-	MOVD  R6, 168(RSP)
-	MOVD  144(RSP), R7
-	EOR   R7, R3, R3
-	MOVD  152(RSP), R7
-	EOR   R7, R6, R6
-	MOVD  R3, 144(RSP)
-	MOVD  R6, 152(RSP)
-	MOVD  80(RSP), R3
-	MOVD  112(RSP), R6
-	AND   R6, R3, R14
-	MOVD  88(RSP), R3
-	MOVD  120(RSP), R6
-	AND   R6, R3, R15
-	MOVD  40(RSP), R3
-	ADD   $0x48000, R3, R3
-	MOVWU 16356(R3), R3
-	MOVD  $0x51, R6
-	MUL   R6, R3, R3
-	ADD   R2, R3, R2
-	ADD   R2<<4, R1, R2
-	ADD   $0xc0000, R2, R3
-	MOVD  14288(R3), R2
-	AND   R2, R14, R14
-	MOVD  14296(R3), R2
-	AND   R2, R15, R15
+pieceMoves_aside_2:
+	MOVD  160(RSP), R0
+	MOVD  168(RSP), R2
+	RBIT  R2, R2
+	CLZ   R2, R2
+	ADD   $0x2d, R2, R2
+	RBIT  R0, R4
+	CLZ   R4, R4
+	CMP   $0, R0
+	CSEL  EQ, R2, R4, R0
+	ADD   R0<<4, R1, R2
+	ADD   $0x8000, R2, R4
+	MOVD  2304(R4), R2
+	MOVD  160(RSP), R6
+	AND   R6, R2, R2
+	MOVD  2312(R4), R4
+	MOVD  168(RSP), R6
+	AND   R6, R4, R4
+	MOVD  R2, 176(RSP)
+	MOVD  R4, 184(RSP)
+	MOVD  160(RSP), R6
+	EOR   R6, R2, R2
+	MOVD  168(RSP), R6
+	EOR   R6, R4, R4
+	MOVD  R2, 160(RSP)
+	MOVD  R4, 168(RSP)
+	MOVD  160(RSP), R2
+	MOVD  168(RSP), R4
+	ORR   R4, R2, R2
+	MOVD  R2, 64(RSP)
+	MOVD  96(RSP), R2
+	MOVD  128(RSP), R4
+	AND   R4, R2, R11
+	MOVD  104(RSP), R2
+	MOVD  136(RSP), R4
+	AND   R4, R2, R12
+	MOVD  b+0(FP), R2
+	MOVBU 522(R2), R2
+	MOVD  b+0(FP), R4
+	MUL   R21, R2, R6
+	ADD   $0x208, R4, R4
+	MOVBU (R4)(R2), R2
+	ADD   R2, R6, R2
+	ADD   R2<<8, R1, R2
+	ADD   $0x48000, R2, R2
+	MOVWU 16356(R2), R2
+	MUL   R24, R2, R2
+	ADD   R0, R2, R0
+	ADD   R0<<4, R1, R0
+	ADD   $0xd0000, R0, R2
+	MOVD  32720(R2), R0
+	AND   R0, R11, R11
+	MOVD  32728(R2), R0
+	AND   R0, R12, R12
 	JMP   pieceMoves_pass_1
-	JMP   pieceMoves_back_1
+	JMP   pieceMoves_back_2
 
 	// kingMoves, out of line: one destination
 kingMoves_aside_1:
-	MOVD 8(RSP), R3
-	LSR  $16, R3, R3
-	EOR  $0x7f, R3, R3
-	ADD  R3<<4, R1, R3
-	ADD  $0x8000, R3, R6
-	MOVD 2304(R6), R3
-	MOVD 80(RSP), R7
-	AND  R7, R3, R3
-	MOVD 2312(R6), R6
-	MOVD 88(RSP), R7
-	AND  R7, R6, R6
-	MOVD R3, 80(RSP)
-	MOVD R6, 88(RSP)
+	MOVD 8(RSP), R2
+	LSR  $16, R2, R2
+	EOR  $0x7f, R2, R2
+	ADD  R2<<4, R1, R2
+	ADD  $0x8000, R2, R4
+	MOVD 2304(R4), R2
+	MOVD 96(RSP), R6
+	AND  R6, R2, R2
+	MOVD 2312(R4), R4
+	MOVD 104(RSP), R6
+	AND  R6, R4, R4
+	MOVD R2, 96(RSP)
+	MOVD R4, 104(RSP)
 	JMP  kingMoves_back_1
 
-// func listMoves32GeneralNEON(b *board.Board, t *board.Tables, request uint64, out *buffer32) uint64
-TEXT ·listMoves32GeneralNEON(SB), NOSPLIT, $440-40
+// func listMoves32GeneralNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
+TEXT ·listMoves32GeneralNEON(SB), NOSPLIT, $456-48
+	MOVD $0x52, R21
+
 	// generate
-	MOVD  request+16(FP), R0
-	MOVD  R0, 8(RSP)
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x3000, R1, R22
-	ADD   $0x2000, R1, R21
-	ADD   $0x8000, R1, R20
-	ADD   $0xd0000, R1, R19
-	ADD   $0x1000, R1, R17
+	ADD   $0x2000, R1, R20
+	ADD   $0x8000, R1, R15
+	ADD   $0x1000, R1, R19
+	ADD   $0xf0000, R1, R17
 	ADD   $0x7000, R1, R16
 	MOVBU 522(R0), R2
-	LSL   $8, R2, R3
-	ADD   R2<<8, R0, R4
-	EOR   $0x100, R3, R3
-	ADD   R0, R3, R3
-	MOVD  R3, 16(RSP)
-	MOVD  $0x4a0, R3
-	MUL   R3, R2, R3
-	ADD   R1, R3, R3
-	MOVD  R3, 24(RSP)
-	MOVD  $0xca80, R3
-	MUL   R3, R2, R3
-	ADD   R1, R3, R3
-	MOVD  R3, 32(RSP)
-	MOVD  $0x52, R3
-	MUL   R3, R2, R3
-	ADD   $0x208, R0, R6
-	MOVBU (R6)(R2), R2
-	ADD   R2, R3, R2
-	ADD   R2<<8, R1, R2
-	MOVD  R2, 40(RSP)
+	ADD   R2<<8, R0, R3
+	EOR   $0x1, R2, R4
+	ADD   R4<<8, R0, R4
+	MOVD  R4, 16(RSP)
+	MOVD  $0x4a0, R4
+	MUL   R4, R2, R4
+	ADD   R1, R4, R4
+	MOVD  R4, 24(RSP)
+	MOVD  $0xca80, R4
+	MUL   R4, R2, R2
+	ADD   R1, R2, R2
+	MOVD  R2, 32(RSP)
 	MOVD  240(R0), R2
-	MOVD  496(R0), R3
-	ORR   R3, R2, R2
-	MOVD  248(R0), R3
+	MOVD  496(R0), R4
+	ORR   R4, R2, R2
+	MOVD  248(R0), R4
 	MOVD  504(R0), R0
-	ORR   R0, R3, R0
-	MOVD  R2, 64(RSP)
-	MOVD  R0, 72(RSP)
+	ORR   R0, R4, R0
+	MOVD  R2, 80(RSP)
+	MOVD  R0, 88(RSP)
+	MOVD  request+16(FP), R0
+	MOVD  R0, 8(RSP)
 	MOVD  $0xffffffffffffffff, R0
-	MOVD  R0, 112(RSP)
-	MOVD  R0, 120(RSP)
-	MOVD  ZR, 96(RSP)
-	MOVD  ZR, 104(RSP)
+	MOVD  R0, 128(RSP)
+	MOVD  R0, 136(RSP)
+	MOVD  ZR, 112(RSP)
+	MOVD  ZR, 120(RSP)
 	MOVD  ZR, 48(RSP)
 	MOVD  ZR, 56(RSP)
 	MOVD  8(RSP), R0
@@ -16554,73 +19828,80 @@ TEXT ·listMoves32GeneralNEON(SB), NOSPLIT, $440-40
 
 generate_back_1:
 	MOVD 8(RSP), R0
-	TBZ  $7, R0, generate_unasked_1
+	TBZ  $7, R0, generate_skip_1
 
 	// kingSafety
-	MOVD  40(RSP), R0
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	MOVD  b+0(FP), R2
+	MUL   R21, R0, R4
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	ADD   R0, R4, R0
+	ADD   R0<<8, R1, R0
 	MOVD  $0x0, R13
-	ADD   $0x48000, R0, R3
-	MOVWU 16352(R3), R2
-	ADD   $0x40, RSP, R6
+	ADD   $0x48000, R0, R4
+	MOVWU 16352(R4), R2
+	ADD   $0x50, RSP, R6
 	MOVD  (R6)(R2), R2
-	MOVD  16320(R3), R6
+	MOVD  16320(R4), R6
 	AND   R6, R2, R2
-	MOVD  16328(R3), R6
+	MOVD  16328(R4), R6
 	MUL   R6, R2, R2
 	LSR   $55, R2, R2
 	MOVD  16(RSP), R6
 	MOVD  32(R6), R7
-	MOVD  16400(R3), R8
+	MOVD  16400(R4), R8
 	AND   R8, R7, R7
 	MOVD  80(R6), R8
 	MOVD  208(R6), R9
 	ORR   R9, R8, R8
-	MOVD  16416(R3), R9
+	MOVD  16416(R4), R9
 	AND   R9, R8, R8
 	ORR   R8, R7, R7
 	MOVD  96(R6), R8
 	MOVD  224(R6), R9
 	ORR   R9, R8, R8
-	MOVD  16432(R3), R9
+	MOVD  16432(R4), R9
 	AND   R9, R8, R8
 	ORR   R8, R7, R7
 	MOVD  240(R6), R8
-	MOVD  16368(R3), R9
+	MOVD  16368(R4), R9
 	AND   R9, R8, R8
 	ORR   R8, R7, R7
 	MOVD  48(R6), R6
-	MOVD  16384(R3), R8
+	MOVD  16384(R4), R8
 	AND   R8, R6, R6
 	ORR   R6, R7, R6
 	MOVD  16(RSP), R7
 	MOVD  40(R7), R8
-	MOVD  16408(R3), R9
+	MOVD  16408(R4), R9
 	AND   R9, R8, R8
 	MOVD  88(R7), R9
 	MOVD  216(R7), R10
 	ORR   R10, R9, R9
-	MOVD  16424(R3), R10
+	MOVD  16424(R4), R10
 	AND   R10, R9, R9
 	ORR   R9, R8, R8
 	MOVD  104(R7), R9
 	MOVD  232(R7), R10
 	ORR   R10, R9, R9
-	MOVD  16440(R3), R10
+	MOVD  16440(R4), R10
 	AND   R10, R9, R9
 	ORR   R9, R8, R8
 	MOVD  248(R7), R9
-	MOVD  16376(R3), R10
+	MOVD  16376(R4), R10
 	AND   R10, R9, R9
 	ORR   R9, R8, R8
 	MOVD  56(R7), R7
-	MOVD  16392(R3), R3
-	AND   R3, R7, R3
-	ORR   R3, R8, R3
-	ORR   R3, R6, R7
+	MOVD  16392(R4), R4
+	AND   R4, R7, R4
+	ORR   R4, R8, R4
+	ORR   R4, R6, R7
 	CBZ   R7, kingSafety_skip_1
 
 kingSafety_loop_1:
-	RBIT  R3, R7
+	RBIT  R4, R7
 	CLZ   R7, R7
 	ADD   $0x2d, R7, R7
 	RBIT  R6, R8
@@ -16630,42 +19911,41 @@ kingSafety_loop_1:
 	MOVD  b+0(FP), R8
 	ADD   $0x20b, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0xdd000, R1, R9
-	ADD   $0x700, R9, R9
+	ADD   $0xf1000, R1, R9
+	ADD   $0xf30, R9, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
 	MOVD  16360(R9), R9
 	ADD   R9, R8, R8
-	ADD   $0x56000, R1, R9
+	ADD   $0x6a000, R1, R9
 	ADD   R8<<3, R9, R9
-	MOVHU 960(R9), R12
-	MOVHU 962(R9), R10
+	MOVHU 3008(R9), R12
+	MOVHU 3010(R9), R10
 	CBZ   R10, kingSafety_skip_2
-	MOVHU 966(R9), R9
+	MOVHU 3014(R9), R9
 	CBNZ  R9, kingSafety_aside_1
 
 kingSafety_back_1:
-	MOVD  $0x52, R9
-	MUL   R9, R7, R9
-	ADD   $0x56000, R1, R10
+	MUL   R21, R7, R9
+	ADD   $0x6a000, R1, R10
 	ADD   R8<<3, R10, R10
-	MOVHU 964(R10), R8
+	MOVHU 3012(R10), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xa8000, R8, R9
-	MOVD  5312(R9), R8
-	MOVD  64(RSP), R11
+	ADD   $0xb8000, R8, R9
+	MOVD  23744(R9), R8
+	MOVD  80(RSP), R11
 	AND   R11, R8, R8
-	MOVD  5320(R9), R9
-	MOVD  72(RSP), R11
+	MOVD  23752(R9), R9
+	MOVD  88(RSP), R11
 	AND   R11, R9, R9
 	ORR   R9, R8, R8
 	CBNZ  R8, kingSafety_blocked_1
-	MOVHU 962(R10), R8
+	MOVHU 3010(R10), R8
 	ADD   R2, R8, R8
-	ADD   $0x68000, R1, R9
-	ADD   $0x4c0, R9, R9
+	ADD   $0x7c000, R1, R9
+	ADD   $0xcc0, R9, R9
 	MOVHU (R9)(R8<<1), R8
 	ORR   R8, R12, R12
 
@@ -16675,166 +19955,157 @@ kingSafety_skip_2:
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	SUB  $0x1, R3, R7
-	AND  R7, R3, R7
+	SUB  $0x1, R4, R7
+	AND  R7, R4, R7
 	CMP  $0, R6
-	CSEL EQ, R7, R3, R3
+	CSEL EQ, R7, R4, R4
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R6
-	ORR  R3, R6, R7
+	ORR  R4, R6, R7
 	CBNZ R7, kingSafety_loop_1
 
 kingSafety_skip_1:
 	MOVD R13, 48(RSP)
 
-generate_unasked_1:
-	MOVD out+24(FP), R0
+generate_skip_1:
+	MOVD out+32(FP), R0
 
 	// targets
-	MOVD 240(R4), R2
-	EOR  $0x7fffffffffffffff, R2, R3
-	MOVD 248(R4), R2
-	EOR  $0xfffffffff, R2, R6
+	MOVD 240(R3), R2
+	MOVD $0xffffffffffffffff, R4
+	EOR  R4, R2, R6
+	MOVD 248(R3), R2
+	EOR  R4, R2, R4
 	MOVD 8(RSP), R2
 	TBNZ $3, R2, targets_asked_1
-	MOVD 64(RSP), R2
-	BIC  R2, R3, R3
-	MOVD 72(RSP), R2
+	MOVD 80(RSP), R2
 	BIC  R2, R6, R6
+	MOVD 88(RSP), R2
+	BIC  R2, R4, R4
 
 targets_asked_1:
 	MOVD 8(RSP), R2
 	TBNZ $4, R2, targets_asked_2
-	MOVD 64(RSP), R2
-	AND  R2, R3, R3
-	MOVD 72(RSP), R2
+	MOVD 80(RSP), R2
 	AND  R2, R6, R6
+	MOVD 88(RSP), R2
+	AND  R2, R4, R4
 
 targets_asked_2:
-	MOVD R3, 80(RSP)
-	MOVD R6, 88(RSP)
+	MOVD R6, 96(RSP)
+	MOVD R4, 104(RSP)
 	MOVD 8(RSP), R2
-	TBZ  $0, R2, targets_unasked_1
+	TBZ  $0, R2, targets_skip_1
 
 	// pieceMoves
-	MOVD  240(R4), R2
-	MOVD  128(R4), R3
-	EOR   R3, R2, R2
-	MOVD  248(R4), R3
-	MOVD  136(R4), R6
-	EOR   R6, R3, R3
-	AND   $0x3fffffffffffff, R2, R9
-	AND   $0xffffffe00, R3, R10
+	MOVD  7952(R17), R4
+	MOVD  7960(R17), R6
 	MOVD  56(RSP), R2
 	CBZ   R2, pieceMoves_skip_1
 	MOVD  b+0(FP), R2
 	MOVBU 522(R2), R2
 	EOR   $0x1, R2, R2
-	MOVD  $0x52, R3
-	MUL   R3, R2, R2
-	MOVD  56(RSP), R3
-	ADD   R3, R2, R2
+	MUL   R21, R2, R2
+	MOVD  56(RSP), R4
+	ADD   R4, R2, R2
 	ADD   R2<<8, R1, R2
-	MOVD  32(R4), R3
+	MOVD  32(R3), R4
 	ADD   $0x48000, R2, R6
 	MOVD  16448(R6), R2
-	AND   R2, R3, R2
-	MOVD  80(R4), R3
-	MOVD  208(R4), R7
-	ORR   R7, R3, R3
+	AND   R2, R4, R2
+	MOVD  80(R3), R4
+	MOVD  208(R3), R7
+	ORR   R7, R4, R4
 	MOVD  16464(R6), R7
-	AND   R7, R3, R3
-	ORR   R3, R2, R2
-	MOVD  96(R4), R3
-	MOVD  224(R4), R7
-	ORR   R7, R3, R3
+	AND   R7, R4, R4
+	ORR   R4, R2, R2
+	MOVD  96(R3), R4
+	MOVD  224(R3), R7
+	ORR   R7, R4, R4
 	MOVD  16480(R6), R7
-	AND   R7, R3, R3
-	ORR   R3, R2, R2
-	MOVD  240(R4), R3
+	AND   R7, R4, R4
+	ORR   R4, R2, R2
+	MOVD  240(R3), R4
 	MOVD  16496(R6), R7
-	AND   R7, R3, R3
-	ORR   R3, R2, R2
-	MOVD  48(R4), R3
+	AND   R7, R4, R4
+	ORR   R4, R2, R2
+	MOVD  48(R3), R4
 	MOVD  16512(R6), R7
-	AND   R7, R3, R3
-	ORR   R3, R2, R2
-	MOVD  40(R4), R3
+	AND   R7, R4, R4
+	ORR   R4, R2, R4
+	MOVD  40(R3), R2
 	MOVD  16456(R6), R7
-	AND   R7, R3, R3
-	MOVD  88(R4), R7
-	MOVD  216(R4), R8
+	AND   R7, R2, R2
+	MOVD  88(R3), R7
+	MOVD  216(R3), R8
 	ORR   R8, R7, R7
 	MOVD  16472(R6), R8
 	AND   R8, R7, R7
-	ORR   R7, R3, R3
-	MOVD  104(R4), R7
-	MOVD  232(R4), R8
+	ORR   R7, R2, R2
+	MOVD  104(R3), R7
+	MOVD  232(R3), R8
 	ORR   R8, R7, R7
 	MOVD  16488(R6), R8
 	AND   R8, R7, R7
-	ORR   R7, R3, R3
-	MOVD  248(R4), R7
+	ORR   R7, R2, R2
+	MOVD  248(R3), R7
 	MOVD  16504(R6), R8
 	AND   R8, R7, R7
-	ORR   R7, R3, R3
-	MOVD  56(R4), R7
+	ORR   R7, R2, R2
+	MOVD  56(R3), R7
 	MOVD  16520(R6), R6
 	AND   R6, R7, R6
-	ORR   R6, R3, R3
-	AND   R2, R9, R9
-	AND   R3, R10, R10
+	ORR   R6, R2, R6
 
 pieceMoves_skip_1:
+	MOVD 112(RSP), R2
+	MOVD 120(RSP), R7
+	ORR  R7, R2, R2
+	CBNZ R2, pieceMoves_aside_1
+
+pieceMoves_back_1:
+	MOVD R2, 64(RSP)
+	MOVD R4, 176(RSP)
+	MOVD R6, 184(RSP)
 	MOVD 96(RSP), R2
-	AND  R2, R9, R2
-	MOVD 104(RSP), R3
-	AND  R3, R10, R3
-	MOVD R2, 144(RSP)
-	MOVD R3, 152(RSP)
-	EOR  R2, R9, R2
-	EOR  R3, R10, R3
-	MOVD R2, 160(RSP)
-	MOVD R3, 168(RSP)
-	MOVD 80(RSP), R2
-	MOVD 112(RSP), R3
-	AND  R3, R2, R14
-	MOVD 88(RSP), R2
-	MOVD 120(RSP), R3
-	AND  R3, R2, R15
+	MOVD 128(RSP), R4
+	AND  R4, R2, R13
+	MOVD 104(RSP), R2
+	MOVD 136(RSP), R4
+	AND  R4, R2, R14
 
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVD 24(RSP), R2
 	ADD  $0x8000, R2, R11
-	MOVD R14, R7
-	MOVD R15, R8
-	MOVD 8(RSP), R3
-	TBNZ $5, R3, pawnPushes_aside_1
+	MOVD R13, R8
+	MOVD R14, R9
+	MOVD 8(RSP), R4
+	TBNZ $5, R4, pawnPushes_aside_1
 
 pawnPushes_back_1:
-	MOVD  16(R4), R3
-	MOVD  160(RSP), R6
-	AND   R6, R3, R3
+	MOVD  16(R3), R4
+	MOVD  176(RSP), R6
+	AND   R6, R4, R4
 	MOVD  6672(R11), R6
-	MUL   R6, R3, R3
-	AND   R3>>1, R7, R3
-	MOVD  24(R4), R6
-	MOVD  168(RSP), R7
+	MUL   R6, R4, R4
+	AND   R4>>1, R8, R4
+	MOVD  24(R3), R6
+	MOVD  184(RSP), R7
 	AND   R7, R6, R6
 	MOVD  6672(R11), R7
 	MUL   R7, R6, R6
-	AND   R6>>1, R8, R6
-	ORR   R6, R3, R7
+	AND   R6>>1, R9, R6
+	ORR   R6, R4, R7
 	CBZ   R7, pawnPushes_skip_1
 	MOVD  6704(R11), R7
-	AND   R7, R3, R7
+	AND   R7, R4, R7
 	MOVD  6712(R11), R8
 	MUL   R8, R7, R7
 	LSR   $54, R7, R7
-	ADD   $0xdd000, R1, R8
-	ADD   R7<<3, R8, R9
-	ADD   $0x988, R9, R9
+	ADD   $0xf2000, R1, R8
+	ADD   R7<<3, R8, R7
+	ADD   $0x1b8, R7, R9
 	FMOVQ 0(R9), F0
 	FMOVQ 39488(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -16842,34 +20113,31 @@ pawnPushes_back_1:
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	ADD   $0xdc000, R1, R9
-	ADD   R7<<3, R9, R7
-	MOVHU 6542(R7), R7
+	MOVHU 446(R7), R7
 	ADD   R7<<2, R0, R0
 	MOVD  6736(R11), R7
-	AND   R7, R3, R7
-	MOVD  6744(R11), R10
-	MUL   R10, R7, R7
+	AND   R7, R4, R7
+	MOVD  6744(R11), R9
+	MUL   R9, R7, R7
 	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R10
-	ADD   $0x988, R10, R10
-	FMOVQ 0(R10), F0
+	ADD   R7<<3, R8, R7
+	ADD   $0x1b8, R7, R9
+	FMOVQ 0(R9), F0
 	FMOVQ 39520(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 39904(R2), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	ADD   R7<<3, R9, R7
-	MOVHU 6542(R7), R7
+	MOVHU 446(R7), R7
 	ADD   R7<<2, R0, R0
 	MOVD  6768(R11), R7
 	AND   R7, R6, R7
-	MOVD  6776(R11), R10
-	MUL   R10, R7, R7
+	MOVD  6776(R11), R9
+	MUL   R9, R7, R7
 	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R8
-	ADD   $0x988, R8, R8
+	ADD   R7<<3, R8, R7
+	ADD   $0x1b8, R7, R8
 	FMOVQ 0(R8), F0
 	FMOVQ 39552(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -16877,125 +20145,176 @@ pawnPushes_back_1:
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	ADD   R7<<3, R9, R7
-	MOVHU 6542(R7), R7
+	MOVHU 446(R7), R7
 	ADD   R7<<2, R0, R0
 
 pawnPushes_skip_1:
-	ORR  R6, R3, R7
+	ORR  R6, R4, R7
 	MOVD 6576(R11), R8
 	TST  R8, R7
 	BNE  pawnPushes_aside_2
 
 pawnPushes_back_2:
 	// findSteppers
-	MOVD 16(R4), R2
-	MOVD 32(R4), R3
-	ORR  R3, R2, R2
-	MOVD 80(R4), R3
-	ORR  R3, R2, R2
-	MOVD 96(R4), R3
-	ORR  R3, R2, R2
-	MOVD 24(R4), R3
-	MOVD 40(R4), R6
-	ORR  R6, R3, R3
-	MOVD 88(R4), R6
-	ORR  R6, R3, R3
-	MOVD 104(R4), R6
-	ORR  R6, R3, R3
-	MOVD 160(RSP), R6
-	BIC  R2, R6, R2
-	MOVD 168(RSP), R6
-	BIC  R3, R6, R3
+	MOVD 16(R3), R2
+	MOVD 32(R3), R4
+	ORR  R4, R2, R2
+	MOVD 80(R3), R4
+	ORR  R4, R2, R2
+	MOVD 96(R3), R4
+	ORR  R4, R2, R2
+	MOVD 128(R3), R4
+	ORR  R4, R2, R2
+	MOVD 24(R3), R4
+	MOVD 40(R3), R6
+	ORR  R6, R4, R4
+	MOVD 88(R3), R6
+	ORR  R6, R4, R4
+	MOVD 104(R3), R6
+	ORR  R6, R4, R4
+	MOVD 136(R3), R6
+	ORR  R6, R4, R4
+	MOVD 240(R3), R6
+	EOR  R6, R2, R2
+	MOVD 248(R3), R6
+	EOR  R6, R4, R4
+	MOVD 176(RSP), R6
+	AND  R6, R2, R7
+	MOVD 184(RSP), R2
+	AND  R2, R4, R8
+	MOVD 8(RSP), R2
+	TBNZ $4, R2, findSteppers_asked_1
+	LSR  $1, R13, R2
+	ORR  R13<<1, R2, R2
+	ORR  R13, R2, R2
+	LSR  $1, R2, R4
+	ORR  R2<<1, R4, R4
+	ORR  R2, R4, R4
+	ORR  R4<<9, R2, R2
+	ORR  R4>>9, R2, R2
+	LSR  $1, R14, R4
+	ORR  R14<<1, R4, R4
+	ORR  R14, R4, R4
+	LSR  $1, R4, R6
+	ORR  R4<<1, R6, R6
+	ORR  R4, R6, R6
+	ORR  R6<<9, R4, R4
+	ORR  R6>>9, R4, R4
+	AND  R2, R7, R7
+	AND  R4, R8, R8
 
+findSteppers_asked_1:
 	// steppers
-	MOVD b+0(FP), R6
-	MOVD R2, R13
-	MOVD R3, R12
-	ORR  R12, R13, R7
-	CBZ  R7, steppers_skip_1
+	MOVD b+0(FP), R2
+	MOVD R7, R11
+	CBZ  R11, steppers_skip_1
 
 steppers_loop_1:
-	RBIT   R12, R7
-	CLZ    R7, R7
-	ADD    $0x2d, R7, R7
-	RBIT   R13, R8
-	CLZ    R8, R8
-	CMP    $0, R13
-	CSEL   EQ, R7, R8, R7
-	ADD    $0x20b, R6, R8
-	MOVBU  (R8)(R7), R8
+	RBIT   R11, R4
+	CLZ    R4, R4
+	ADD    $0x20b, R2, R6
+	MOVBU  (R6)(R4), R6
 	MOVD   $0x144, R9
-	MUL    R9, R8, R9
-	ADD    R7<<2, R9, R7
-	CMP    $0, R13
-	CSEL   EQ, R15, R14, R9
-	ADD    $0x23000, R1, R11
-	ADD    $0x7c0, R11, R10
-	MOVD   (R10)(R7<<3), R10
-	AND    R10, R9, R9
-	ADD    $0x7c8, R11, R10
-	MOVD   (R10)(R7<<3), R10
+	MUL    R9, R6, R9
+	ADD    R4<<2, R9, R4
+	ADD    $0x23000, R1, R10
+	ADD    $0x7c0, R10, R9
+	MOVD   (R9)(R4<<3), R9
+	AND    R9, R13, R9
+	ADD    $0x7c8, R10, R10
+	MOVD   (R10)(R4<<3), R10
 	MUL    R10, R9, R9
 	LSR    $55, R9, R9
 	ADD    $0x20000, R1, R10
-	ADD    R7<<3, R10, R7
-	FMOVQ  14288(R7), F0
-	ADD    R9<<3, R1, R7
-	FMOVD  0(R7), F1
+	ADD    R4<<3, R10, R4
+	FMOVQ  14288(R4), F0
+	ADD    R9<<3, R1, R4
+	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R8<<4, R1, R8
-	FMOVQ  37120(R8), F1
+	ADD    R6<<4, R1, R6
+	FMOVQ  37120(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   28672(R7), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R12, R7
-	AND    R7, R12, R7
-	CMP    $0, R13
-	CSEL   EQ, R7, R12, R12
-	SUB    $0x1, R13, R7
-	AND    R7, R13, R13
-	ORR    R12, R13, R7
-	CBNZ   R7, steppers_loop_1
+	MOVD   28672(R4), R4
+	ADD    R4, R0, R0
+	SUB    $0x1, R11, R4
+	AND    R4, R11, R11
+	CBNZ   R11, steppers_loop_1
 
 steppers_skip_1:
+	MOVD R8, R11
+	CBZ  R11, steppers_skip_2
+
+steppers_loop_2:
+	RBIT   R11, R4
+	CLZ    R4, R4
+	ADD    $0x238, R2, R6
+	MOVBU  (R6)(R4), R6
+	MOVD   $0x144, R9
+	MUL    R9, R6, R9
+	ADD    R4<<2, R9, R4
+	ADD    $0x23000, R1, R10
+	ADD    $0xd60, R10, R9
+	MOVD   (R9)(R4<<3), R9
+	AND    R9, R14, R9
+	ADD    $0xd68, R10, R10
+	MOVD   (R10)(R4<<3), R10
+	MUL    R10, R9, R9
+	LSR    $55, R9, R9
+	ADD    $0x20000, R1, R10
+	ADD    R4<<3, R10, R4
+	FMOVQ  15728(R4), F0
+	ADD    R9<<3, R1, R4
+	FMOVD  0(R4), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R6<<4, R1, R6
+	FMOVQ  37120(R6), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R0)
+	MOVD   28672(R4), R4
+	ADD    R4, R0, R0
+	SUB    $0x1, R11, R4
+	AND    R4, R11, R11
+	CBNZ   R11, steppers_loop_2
+
+steppers_skip_2:
 	// promotingSteppers
-	MOVD 24(RSP), R6
-	MOVD 64(R4), R7
-	ADD  $0x8000, R6, R8
-	MOVD 6592(R8), R6
+	MOVD 24(RSP), R2
+	MOVD 64(R3), R4
+	ADD  $0x8000, R2, R6
+	MOVD 6592(R6), R2
+	AND  R2, R4, R2
+	MOVD 48(R3), R4
+	MOVD 6608(R6), R9
+	AND  R9, R4, R4
+	ORR  R4, R2, R2
+	AND  R7, R2, R2
+	MOVD 72(R3), R4
+	MOVD 6600(R6), R7
+	AND  R7, R4, R4
+	MOVD 56(R3), R7
+	MOVD 6616(R6), R6
 	AND  R6, R7, R6
-	MOVD 48(R4), R7
-	MOVD 6608(R8), R9
-	AND  R9, R7, R7
-	ORR  R7, R6, R6
-	AND  R2, R6, R2
-	MOVD 72(R4), R6
-	MOVD 6600(R8), R7
-	AND  R7, R6, R6
-	MOVD 56(R4), R7
-	MOVD 6616(R8), R8
-	AND  R8, R7, R7
-	ORR  R7, R6, R6
-	AND  R3, R6, R3
-	ORR  R3, R2, R6
+	ORR  R6, R4, R4
+	AND  R8, R4, R4
+	ORR  R4, R2, R6
 	CBNZ R6, promotingSteppers_aside_1
 
 promotingSteppers_back_1:
 	// lances
-	MOVD 32(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
-	MOVD 40(R4), R3
-	MOVD 168(RSP), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R6
+	MOVD 32(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	MOVD 40(R3), R4
+	MOVD 184(RSP), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
 	CBZ  R6, lances_skip_1
 
 lances_loop_1:
-	RBIT  R3, R6
+	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   $0x2d, R6, R6
 	RBIT  R2, R7
@@ -17004,8 +20323,8 @@ lances_loop_1:
 	CSEL  EQ, R6, R7, R6
 	MOVD  32(RSP), R7
 	ADD   R6<<7, R7, R6
-	MOVD  72(RSP), R7
-	MOVD  64(RSP), R8
+	MOVD  88(RSP), R7
+	MOVD  80(RSP), R8
 	CMP   $0, R2
 	CSEL  EQ, R7, R8, R7
 	ADD   $0x10000, R6, R9
@@ -17013,26 +20332,26 @@ lances_loop_1:
 	AND   R8, R7, R7
 	MOVD  17672(R9), R8
 	MUL   R8, R7, R7
-	MOVD  17616(R9), R8
+	MOVD  17600(R9), R8
 	ADD   R7>>57, R8, R7
-	MOVHU (R20)(R7<<1), R7
+	MOVHU (R15)(R7<<1), R7
 	CMP   $0, R2
-	CSEL  EQ, R15, R14, R8
+	CSEL  EQ, R14, R13, R8
 	MOVD  17680(R9), R10
 	AND   R10, R8, R8
 	MOVD  17688(R9), R10
 	MUL   R10, R8, R8
 	AND   R8>>55, R7, R8
-	MOVD  17632(R9), R7
+	MOVD  17656(R9), R7
 	TST   R7, R8
 	BNE   lances_aside_1
 
 lances_back_1:
 	ADD    $0x10000, R6, R7
-	MOVD   17624(R7), R6
+	MOVD   17648(R7), R6
 	AND    R6, R8, R6
-	FMOVQ  17600(R7), F0
-	FMOVD  (R17)(R6<<3), F1
+	FMOVQ  17632(R7), F0
+	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  39920(R7), F1
@@ -17041,38 +20360,38 @@ lances_back_1:
 	FSTPQ  (F2, F0), 0(R0)
 	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R0, R0
-	SUB    $0x1, R3, R6
-	AND    R6, R3, R6
+	SUB    $0x1, R4, R6
+	AND    R6, R4, R6
 	CMP    $0, R2
-	CSEL   EQ, R6, R3, R3
+	CSEL   EQ, R6, R4, R4
 	SUB    $0x1, R2, R6
 	AND    R6, R2, R2
-	ORR    R3, R2, R6
+	ORR    R4, R2, R6
 	CBNZ   R6, lances_loop_1
 
 lances_skip_1:
-	MOVD 64(RSP), R2
-	MOVD 72(RSP), R3
-	LSL  $36, R3, R3
-	ORR  R2>>9, R3, R2
+	MOVD 80(RSP), R2
+	MOVD 88(RSP), R4
+	LSL  $36, R4, R4
+	ORR  R2>>9, R4, R2
 
 	// bishops
-	MOVD 80(R4), R3
-	MOVD 160(RSP), R6
-	AND  R6, R3, R3
-	MOVD 88(R4), R6
-	MOVD 168(RSP), R7
+	MOVD 80(R3), R4
+	MOVD 176(RSP), R6
+	AND  R6, R4, R4
+	MOVD 88(R3), R6
+	MOVD 184(RSP), R7
 	AND  R7, R6, R6
-	ORR  R6, R3, R7
+	ORR  R6, R4, R7
 	CBZ  R7, bishops_skip_1
 
 bishops_loop_1:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x2d, R7, R7
-	RBIT  R3, R8
+	RBIT  R4, R8
 	CLZ   R8, R8
-	CMP   $0, R3
+	CMP   $0, R4
 	CSEL  EQ, R7, R8, R7
 	MOVD  32(RSP), R8
 	ADD   R7<<7, R8, R7
@@ -17081,31 +20400,32 @@ bishops_loop_1:
 	AND   R8, R2, R8
 	MOVD  29704(R9), R10
 	MUL   R10, R8, R8
-	MOVD  29648(R9), R10
+	MOVD  29632(R9), R10
 	ADD   R8>>57, R10, R8
-	MOVHU (R20)(R8<<1), R8
+	MOVHU (R15)(R8<<1), R8
 	MOVD  29712(R9), R10
-	AND   R10, R14, R10
+	AND   R10, R13, R10
 	MOVD  29720(R9), R11
 	MUL   R11, R10, R10
 	MOVD  29728(R9), R11
-	AND   R11, R15, R11
+	AND   R11, R14, R11
 	MOVD  29736(R9), R12
 	MUL   R12, R11, R11
 	LSR   $62, R11, R11
 	LSL   $7, R11, R11
 	ORR   R10>>57, R11, R10
 	AND   R8, R10, R11
-	MOVD  29664(R9), R8
+	MOVD  29688(R9), R8
 	TST   R8, R11
 	BNE   bishops_aside_1
 
 bishops_back_1:
 	ADD    $0x8000, R7, R8
-	MOVD   29656(R8), R8
+	MOVD   29680(R8), R8
 	AND    R8, R11, R8
-	FMOVQ  62400(R7), F0
-	FMOVD  (R22)(R8<<3), F1
+	FMOVQ  62432(R7), F0
+	ADD    $0x3000, R1, R9
+	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  39968(R9), F1
@@ -17119,30 +20439,30 @@ bishops_back_1:
 	AND    R8, R2, R8
 	MOVD   7304(R9), R10
 	MUL    R10, R8, R8
-	MOVD   7248(R9), R10
+	MOVD   7232(R9), R10
 	ADD    R8>>57, R10, R8
-	MOVHU  (R20)(R8<<1), R8
+	MOVHU  (R15)(R8<<1), R8
 	MOVD   7312(R9), R10
-	AND    R10, R14, R10
+	AND    R10, R13, R10
 	MOVD   7320(R9), R11
 	MUL    R11, R10, R10
 	MOVD   7328(R9), R11
-	AND    R11, R15, R11
+	AND    R11, R14, R11
 	MOVD   7336(R9), R12
 	MUL    R12, R11, R11
 	LSR    $62, R11, R11
 	LSL    $7, R11, R11
 	ORR    R10>>57, R11, R10
 	AND    R8, R10, R10
-	MOVD   7264(R9), R8
+	MOVD   7288(R9), R8
 	TST    R8, R10
 	BNE    bishops_aside_2
 
 bishops_back_2:
 	ADD    $0x10000, R7, R8
-	MOVD   7256(R8), R7
+	MOVD   7280(R8), R7
 	AND    R7, R10, R7
-	FMOVQ  7232(R8), F0
+	FMOVQ  7264(R8), F0
 	ADD    $0x4000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -17155,60 +20475,60 @@ bishops_back_2:
 	ADD    R7, R0, R0
 	SUB    $0x1, R6, R7
 	AND    R7, R6, R7
-	CMP    $0, R3
+	CMP    $0, R4
 	CSEL   EQ, R7, R6, R6
-	SUB    $0x1, R3, R7
-	AND    R7, R3, R3
-	ORR    R6, R3, R7
+	SUB    $0x1, R4, R7
+	AND    R7, R4, R4
+	ORR    R6, R4, R7
 	CBNZ   R7, bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVD 96(R4), R3
-	MOVD 160(RSP), R6
-	AND  R6, R3, R3
-	MOVD 104(R4), R6
-	MOVD 168(RSP), R7
+	MOVD 96(R3), R4
+	MOVD 176(RSP), R6
+	AND  R6, R4, R4
+	MOVD 104(R3), R6
+	MOVD 184(RSP), R7
 	AND  R7, R6, R6
-	ORR  R6, R3, R7
+	ORR  R6, R4, R7
 	CBZ  R7, rooks_skip_1
 
 rooks_loop_1:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x2d, R7, R7
-	RBIT  R3, R8
+	RBIT  R4, R8
 	CLZ   R8, R8
-	CMP   $0, R3
+	CMP   $0, R4
 	CSEL  EQ, R7, R8, R7
 	MOVD  32(RSP), R8
 	ADD   R7<<7, R8, R7
 	ADD   $0x8000, R7, R12
-	MOVD  72(RSP), R8
-	MOVD  64(RSP), R9
-	CMP   $0, R3
+	MOVD  88(RSP), R8
+	MOVD  80(RSP), R9
+	CMP   $0, R4
 	CSEL  EQ, R8, R9, R8
 	MOVD  8960(R12), R9
 	AND   R9, R8, R8
 	MOVD  8968(R12), R9
 	MUL   R9, R8, R8
-	MOVD  8912(R12), R9
+	MOVD  8896(R12), R9
 	ADD   R8>>57, R9, R8
-	MOVHU (R20)(R8<<1), R8
-	CMP   $0, R3
-	CSEL  EQ, R15, R14, R9
+	MOVHU (R15)(R8<<1), R8
+	CMP   $0, R4
+	CSEL  EQ, R14, R13, R9
 	MOVD  8976(R12), R10
 	AND   R10, R9, R9
 	MOVD  8984(R12), R10
 	MUL   R10, R9, R9
 	AND   R9>>55, R8, R9
-	MOVD  8928(R12), R8
+	MOVD  8952(R12), R8
 	TST   R8, R9
 	BNE   rooks_aside_1
 
 rooks_back_1:
-	FMOVQ  41664(R7), F0
-	FMOVD  (R17)(R9<<3), F1
+	FMOVQ  41696(R7), F0
+	FMOVD  (R19)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  39984(R8), F1
@@ -17221,28 +20541,28 @@ rooks_back_1:
 	AND    R8, R2, R8
 	MOVD   19336(R12), R9
 	MUL    R9, R8, R8
-	MOVD   19280(R12), R9
+	MOVD   19264(R12), R9
 	ADD    R8>>57, R9, R8
-	MOVHU  (R20)(R8<<1), R8
+	MOVHU  (R15)(R8<<1), R8
 	MOVD   19344(R12), R9
-	AND    R9, R14, R9
+	AND    R9, R13, R9
 	MOVD   19352(R12), R10
 	MUL    R10, R9, R9
 	MOVD   19360(R12), R10
-	AND    R10, R15, R10
+	AND    R10, R14, R10
 	MOVD   19368(R12), R11
 	MUL    R11, R10, R10
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
 	AND    R8, R9, R10
-	MOVD   19296(R12), R8
+	MOVD   19320(R12), R8
 	TST    R8, R10
 	BNE    rooks_aside_2
 
 rooks_back_2:
-	FMOVQ  52032(R7), F0
-	FMOVD  (R21)(R10<<3), F1
+	FMOVQ  52064(R7), F0
+	FMOVD  (R20)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  39984(R7), F1
@@ -17253,31 +20573,31 @@ rooks_back_2:
 	ADD    R7, R0, R0
 	SUB    $0x1, R6, R7
 	AND    R7, R6, R7
-	CMP    $0, R3
+	CMP    $0, R4
 	CSEL   EQ, R7, R6, R6
-	SUB    $0x1, R3, R7
-	AND    R7, R3, R3
-	ORR    R6, R3, R7
+	SUB    $0x1, R4, R7
+	AND    R7, R4, R4
+	ORR    R6, R4, R7
 	CBNZ   R7, rooks_loop_1
 
 rooks_skip_1:
 	// bishops
-	MOVD 208(R4), R3
-	MOVD 160(RSP), R6
-	AND  R6, R3, R3
-	MOVD 216(R4), R6
-	MOVD 168(RSP), R7
+	MOVD 208(R3), R4
+	MOVD 176(RSP), R6
+	AND  R6, R4, R4
+	MOVD 216(R3), R6
+	MOVD 184(RSP), R7
 	AND  R7, R6, R6
-	ORR  R6, R3, R7
+	ORR  R6, R4, R7
 	CBZ  R7, bishops_skip_2
 
 bishops_loop_2:
 	RBIT   R6, R7
 	CLZ    R7, R7
 	ADD    $0x2d, R7, R7
-	RBIT   R3, R8
+	RBIT   R4, R8
 	CLZ    R8, R8
-	CMP    $0, R3
+	CMP    $0, R4
 	CSEL   EQ, R7, R8, R7
 	MOVD   32(RSP), R8
 	ADD    R7<<7, R8, R7
@@ -17286,25 +20606,26 @@ bishops_loop_2:
 	AND    R8, R2, R8
 	MOVD   29704(R9), R10
 	MUL    R10, R8, R8
-	MOVD   29648(R9), R10
+	MOVD   29632(R9), R10
 	ADD    R8>>57, R10, R8
-	MOVHU  (R20)(R8<<1), R8
+	MOVHU  (R15)(R8<<1), R8
 	MOVD   29712(R9), R10
-	AND    R10, R14, R10
+	AND    R10, R13, R10
 	MOVD   29720(R9), R11
 	MUL    R11, R10, R10
 	MOVD   29728(R9), R11
-	AND    R11, R15, R11
+	AND    R11, R14, R11
 	MOVD   29736(R9), R12
 	MUL    R12, R11, R11
 	LSR    $62, R11, R11
 	LSL    $7, R11, R11
 	ORR    R10>>57, R11, R10
 	AND    R8, R10, R8
-	MOVD   29656(R9), R9
+	MOVD   29680(R9), R9
 	AND    R9, R8, R8
-	FMOVQ  62400(R7), F0
-	FMOVD  (R22)(R8<<3), F1
+	FMOVQ  62432(R7), F0
+	ADD    $0x3000, R1, R9
+	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40096(R9), F1
@@ -17318,24 +20639,24 @@ bishops_loop_2:
 	AND    R7, R2, R7
 	MOVD   7304(R8), R9
 	MUL    R9, R7, R7
-	MOVD   7248(R8), R9
+	MOVD   7232(R8), R9
 	ADD    R7>>57, R9, R7
-	MOVHU  (R20)(R7<<1), R7
+	MOVHU  (R15)(R7<<1), R7
 	MOVD   7312(R8), R9
-	AND    R9, R14, R9
+	AND    R9, R13, R9
 	MOVD   7320(R8), R10
 	MUL    R10, R9, R9
 	MOVD   7328(R8), R10
-	AND    R10, R15, R10
+	AND    R10, R14, R10
 	MOVD   7336(R8), R11
 	MUL    R11, R10, R10
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
 	AND    R7, R9, R7
-	MOVD   7256(R8), R9
+	MOVD   7280(R8), R9
 	AND    R9, R7, R7
-	FMOVQ  7232(R8), F0
+	FMOVQ  7264(R8), F0
 	ADD    $0x4000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -17348,55 +20669,55 @@ bishops_loop_2:
 	ADD    R7, R0, R0
 	SUB    $0x1, R6, R7
 	AND    R7, R6, R7
-	CMP    $0, R3
+	CMP    $0, R4
 	CSEL   EQ, R7, R6, R6
-	SUB    $0x1, R3, R7
-	AND    R7, R3, R3
-	ORR    R6, R3, R7
+	SUB    $0x1, R4, R7
+	AND    R7, R4, R4
+	ORR    R6, R4, R7
 	CBNZ   R7, bishops_loop_2
 
 bishops_skip_2:
 	// rooks
-	MOVD 224(R4), R3
-	MOVD 160(RSP), R6
-	AND  R6, R3, R3
-	MOVD 232(R4), R6
-	MOVD 168(RSP), R7
+	MOVD 224(R3), R4
+	MOVD 176(RSP), R6
+	AND  R6, R4, R4
+	MOVD 232(R3), R6
+	MOVD 184(RSP), R7
 	AND  R7, R6, R6
-	ORR  R6, R3, R7
+	ORR  R6, R4, R7
 	CBZ  R7, rooks_skip_2
 
 rooks_loop_2:
 	RBIT   R6, R7
 	CLZ    R7, R7
 	ADD    $0x2d, R7, R7
-	RBIT   R3, R8
+	RBIT   R4, R8
 	CLZ    R8, R8
-	CMP    $0, R3
+	CMP    $0, R4
 	CSEL   EQ, R7, R8, R7
 	MOVD   32(RSP), R8
 	ADD    R7<<7, R8, R7
-	MOVD   72(RSP), R8
-	MOVD   64(RSP), R9
-	CMP    $0, R3
+	MOVD   88(RSP), R8
+	MOVD   80(RSP), R9
+	CMP    $0, R4
 	CSEL   EQ, R8, R9, R8
 	ADD    $0x8000, R7, R10
 	MOVD   8960(R10), R9
 	AND    R9, R8, R8
 	MOVD   8968(R10), R9
 	MUL    R9, R8, R8
-	MOVD   8912(R10), R9
+	MOVD   8896(R10), R9
 	ADD    R8>>57, R9, R8
-	MOVHU  (R20)(R8<<1), R8
-	CMP    $0, R3
-	CSEL   EQ, R15, R14, R9
+	MOVHU  (R15)(R8<<1), R8
+	CMP    $0, R4
+	CSEL   EQ, R14, R13, R9
 	MOVD   8976(R10), R11
 	AND    R11, R9, R9
 	MOVD   8984(R10), R11
 	MUL    R11, R9, R9
 	AND    R9>>55, R8, R8
-	FMOVQ  41664(R7), F0
-	FMOVD  (R17)(R8<<3), F1
+	FMOVQ  41696(R7), F0
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40112(R9), F1
@@ -17409,23 +20730,23 @@ rooks_loop_2:
 	AND    R8, R2, R8
 	MOVD   19336(R10), R9
 	MUL    R9, R8, R8
-	MOVD   19280(R10), R9
+	MOVD   19264(R10), R9
 	ADD    R8>>57, R9, R8
-	MOVHU  (R20)(R8<<1), R8
+	MOVHU  (R15)(R8<<1), R8
 	MOVD   19344(R10), R9
-	AND    R9, R14, R9
+	AND    R9, R13, R9
 	MOVD   19352(R10), R11
 	MUL    R11, R9, R9
 	MOVD   19360(R10), R11
-	AND    R11, R15, R11
+	AND    R11, R14, R11
 	MOVD   19368(R10), R10
 	MUL    R10, R11, R10
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
 	AND    R8, R9, R8
-	FMOVQ  52032(R7), F0
-	FMOVD  (R21)(R8<<3), F1
+	FMOVQ  52064(R7), F0
+	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  40112(R7), F1
@@ -17436,74 +20757,80 @@ rooks_loop_2:
 	ADD    R7, R0, R0
 	SUB    $0x1, R6, R7
 	AND    R7, R6, R7
-	CMP    $0, R3
+	CMP    $0, R4
 	CSEL   EQ, R7, R6, R6
-	SUB    $0x1, R3, R7
-	AND    R7, R3, R3
-	ORR    R6, R3, R7
+	SUB    $0x1, R4, R7
+	AND    R7, R4, R4
+	ORR    R6, R4, R7
 	CBNZ   R7, rooks_loop_2
 
 rooks_skip_2:
 	// pieceMoves
-	MOVD 144(RSP), R2
-	MOVD 152(RSP), R3
-	ORR  R3, R2, R2
-	CBNZ R2, pieceMoves_aside_1
+	MOVD 64(RSP), R2
+	CBNZ R2, pieceMoves_aside_2
 
-pieceMoves_back_1:
-targets_unasked_1:
+pieceMoves_back_2:
+targets_skip_1:
 	MOVD 8(RSP), R2
-	TBZ  $1, R2, pieceMoves_unasked_1
+	TBZ  $1, R2, pieceMoves_skip_2
 
 	// kingMoves
-	MOVD 40(RSP), R2
-	MOVD 8(RSP), R3
-	TST  $0x7f0000, R3
-	BNE  kingMoves_aside_1
+	MOVD  b+0(FP), R2
+	MOVBU 522(R2), R2
+	MOVD  b+0(FP), R4
+	MUL   R21, R2, R6
+	ADD   $0x208, R4, R4
+	MOVBU (R4)(R2), R2
+	ADD   R2, R6, R2
+	ADD   R2<<8, R1, R2
+	MOVD  8(RSP), R4
+	TST   $0x7f0000, R4
+	BNE   kingMoves_aside_1
 
 kingMoves_back_1:
 	ADD    $0x48000, R2, R6
-	MOVWU  16352(R6), R3
-	ADD    $0x50, RSP, R7
-	MOVD   (R7)(R3), R3
+	MOVWU  16352(R6), R4
+	ADD    $0x60, RSP, R7
+	MOVD   (R7)(R4), R4
 	MOVD   16320(R6), R7
-	AND    R7, R3, R3
+	AND    R7, R4, R4
 	MOVD   16328(R6), R6
-	MUL    R6, R3, R3
-	LSR    $55, R3, R3
+	MUL    R6, R4, R4
+	LSR    $55, R4, R4
 	MOVD   48(RSP), R6
-	BIC    R6, R3, R3
+	BIC    R6, R4, R4
 	ADD    $0x40000, R2, R2
 	FMOVQ  49104(R2), F0
-	FMOVD  (R1)(R3<<3), F1
+	FMOVD  (R1)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R2
 	FMOVQ  40016(R2), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R3<<3), R2
+	MOVD   (R16)(R4<<3), R2
 	ADD    R2, R0, R0
 
-pieceMoves_unasked_1:
+pieceMoves_skip_2:
 	MOVD 8(RSP), R2
-	TBZ  $2, R2, kingMoves_unasked_1
+	TBZ  $2, R2, kingMoves_skip_1
 
 	// drops
 	MOVD  b+0(FP), R2
-	MOVBU 522(R2), R3
+	MOVD  b+0(FP), R4
+	MOVBU 522(R4), R4
 	ADD   $0x200, R2, R2
-	MOVWU (R2)(R3<<2), R2
+	MOVWU (R2)(R4<<2), R2
 	CBZ   R2, generate_done_1
-	MOVD  64(RSP), R3
-	EOR   $0x7fffffffffffffff, R3, R3
-	MOVD  72(RSP), R6
+	MOVD  80(RSP), R4
+	EOR   $0x7fffffffffffffff, R4, R4
+	MOVD  88(RSP), R6
 	EOR   $0xfffffffff, R6, R6
-	MOVD  112(RSP), R7
-	AND   R7, R3, R3
-	MOVD  120(RSP), R7
+	MOVD  128(RSP), R7
+	AND   R7, R4, R4
+	MOVD  136(RSP), R7
 	AND   R7, R6, R6
-	ORR   R6, R3, R7
+	ORR   R6, R4, R7
 	CBZ   R7, generate_done_1
 	MOVD  $0x7700, R7
 	MOVK  $0x77770000, R7
@@ -17518,88 +20845,88 @@ pieceMoves_unasked_1:
 	MOVD   $0x0, R15
 	ADD    $0x8000, R8, R10
 	MOVD   6560(R10), R9
-	BIC    R9, R3, R9
+	BIC    R9, R4, R9
 	MOVD   6568(R10), R11
 	BIC    R11, R6, R11
 	UBFX   $0, R9, $9, R12
 	FMOVQ  37120(R1), F0
-	FMOVD  (R17)(R12<<3), F1
+	FMOVD  (R19)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15.UXTX<<1, RSP, R13
-	FMOVQ  F0, 192(R13)
+	FMOVQ  F0, 208(R13)
 	ADD    $0x5000, R1, R13
 	MOVD   (R13)(R12<<3), R12
 	ADD    R12, R15, R15
 	UBFX   $9, R9, $9, R12
 	FMOVQ  37264(R1), F0
-	FMOVD  (R17)(R12<<3), F1
+	FMOVD  (R19)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15.UXTX<<1, RSP, R14
-	FMOVQ  F0, 192(R14)
+	FMOVQ  F0, 208(R14)
 	MOVD   (R13)(R12<<3), R12
 	ADD    R12, R15, R15
 	UBFX   $18, R9, $9, R12
 	FMOVQ  37408(R1), F0
-	FMOVD  (R17)(R12<<3), F1
+	FMOVD  (R19)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15.UXTX<<1, RSP, R14
-	FMOVQ  F0, 192(R14)
+	FMOVQ  F0, 208(R14)
 	MOVD   (R13)(R12<<3), R12
 	ADD    R12, R15, R15
 	UBFX   $27, R9, $9, R12
 	FMOVQ  37552(R1), F0
-	FMOVD  (R17)(R12<<3), F1
+	FMOVD  (R19)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15.UXTX<<1, RSP, R14
-	FMOVQ  F0, 192(R14)
+	FMOVQ  F0, 208(R14)
 	MOVD   (R13)(R12<<3), R12
 	ADD    R12, R15, R15
 	UBFX   $36, R9, $9, R12
 	FMOVQ  37696(R1), F0
-	FMOVD  (R17)(R12<<3), F1
+	FMOVD  (R19)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15.UXTX<<1, RSP, R14
-	FMOVQ  F0, 192(R14)
+	FMOVQ  F0, 208(R14)
 	MOVD   (R13)(R12<<3), R12
 	ADD    R12, R15, R15
 	UBFX   $45, R9, $9, R12
 	FMOVQ  37840(R1), F0
-	FMOVD  (R17)(R12<<3), F1
+	FMOVD  (R19)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15.UXTX<<1, RSP, R14
-	FMOVQ  F0, 192(R14)
+	FMOVQ  F0, 208(R14)
 	MOVD   (R13)(R12<<3), R12
 	ADD    R12, R15, R15
 	UBFX   $54, R9, $9, R9
 	FMOVQ  37984(R1), F0
-	FMOVD  (R17)(R9<<3), F1
+	FMOVD  (R19)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15.UXTX<<1, RSP, R12
-	FMOVQ  F0, 192(R12)
+	FMOVQ  F0, 208(R12)
 	MOVD   (R13)(R9<<3), R9
 	ADD    R9, R15, R15
 	UBFX   $18, R11, $9, R9
 	FMOVQ  38128(R1), F0
-	FMOVD  (R17)(R9<<3), F1
+	FMOVD  (R19)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15.UXTX<<1, RSP, R12
-	FMOVQ  F0, 192(R12)
+	FMOVQ  F0, 208(R12)
 	MOVD   (R13)(R9<<3), R9
 	ADD    R9, R15, R15
 	UBFX   $27, R11, $9, R9
 	FMOVQ  38272(R1), F0
-	FMOVD  (R17)(R9<<3), F1
+	FMOVD  (R19)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15.UXTX<<1, RSP, R11
-	FMOVQ  F0, 192(R11)
+	FMOVQ  F0, 208(R11)
 	MOVD   (R13)(R9<<3), R9
 	ADD    R9, R15, R15
-	MOVD   R15, 408(RSP)
+	MOVD   R15, 424(RSP)
 	MOVD   6816(R10), R9
-	ADD    $0xd0, RSP, R11
+	ADD    $0xe0, RSP, R11
 	MOVH   R9, (R11)(R15<<1)
 	MOVD   6912(R10), R9
-	AND    R9, R3, R9
+	AND    R9, R4, R9
 	MOVD   6920(R10), R12
 	MUL    R12, R9, R9
 	MOVD   6928(R10), R12
@@ -17610,17 +20937,17 @@ pieceMoves_unasked_1:
 	LSL    $7, R12, R12
 	ORR    R9>>57, R12, R9
 	FMOVQ  39568(R8), F0
-	FMOVD  (R21)(R9<<3), F1
+	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15.UXTX<<1, RSP, R12
-	FMOVQ  F0, 192(R12)
+	FMOVQ  F0, 208(R12)
 	MOVD   (R13)(R9<<3), R9
 	ADD    R9, R15, R15
-	MOVD   R15, 400(RSP)
+	MOVD   R15, 416(RSP)
 	MOVD   6976(R10), R9
 	MOVH   R9, (R11)(R15<<1)
 	MOVD   7072(R10), R9
-	AND    R9, R3, R9
+	AND    R9, R4, R9
 	MOVD   7080(R10), R11
 	MUL    R11, R9, R9
 	MOVD   7088(R10), R11
@@ -17631,16 +20958,16 @@ pieceMoves_unasked_1:
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
 	FMOVQ  39728(R8), F0
-	FMOVD  (R21)(R9<<3), F1
+	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15.UXTX<<1, RSP, R10
-	FMOVQ  F0, 192(R10)
+	FMOVQ  F0, 208(R10)
 	MOVD   (R13)(R9<<3), R9
 	ADD    R9, R15, R15
-	MOVD   R15, 416(RSP)
-	MOVD   R15, 424(RSP)
 	MOVD   R15, 432(RSP)
 	MOVD   R15, 440(RSP)
+	MOVD   R15, 448(RSP)
+	MOVD   R15, 456(RSP)
 	CMP    $16, R15
 	BHI    pieceDrops_longer_1
 	CBZ    R7, pieceDrops_skip_1
@@ -17656,18 +20983,18 @@ pieceDrops_loop_1:
 	ADD   R9<<2, R10, R10
 	ADD   $0xbc4, R10, R10
 	FMOVQ 0(R10), F1
-	FMOVQ 192(RSP), F2
+	FMOVQ 208(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
 	FSTPQ (F3, F2), 0(R0)
-	FMOVQ 208(RSP), F2
+	FMOVQ 224(RSP), F2
 	VADD  V2.H8, V0.H8, V0.H8
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 32(R0)
 	ADD   R9.UXTX<<1, RSP, R9
-	ADD   $0x17a, R9, R9
+	ADD   $0x18a, R9, R9
 	MOVD  0(R9), R9
 	ADD   R9<<2, R0, R0
 	SUB   $0x1, R7, R9
@@ -17693,48 +21020,48 @@ pieceDrops_loop_2:
 	ADD   R9<<2, R10, R10
 	ADD   $0xbc4, R10, R10
 	FMOVQ 0(R10), F1
-	FMOVQ 192(RSP), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 0(R0)
 	FMOVQ 208(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 32(R0)
+	FSTPQ (F3, F2), 0(R0)
 	FMOVQ 224(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 64(R0)
+	FSTPQ (F3, F2), 32(R0)
 	FMOVQ 240(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 96(R0)
+	FSTPQ (F3, F2), 64(R0)
 	FMOVQ 256(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 128(R0)
+	FSTPQ (F3, F2), 96(R0)
 	FMOVQ 272(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 160(R0)
+	FSTPQ (F3, F2), 128(R0)
 	FMOVQ 288(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 192(R0)
+	FSTPQ (F3, F2), 160(R0)
 	FMOVQ 304(RSP), F2
+	VADD  V2.H8, V0.H8, V2.H8
+	VZIP1 V1.H8, V2.H8, V3.H8
+	VZIP2 V1.H8, V2.H8, V2.H8
+	FSTPQ (F3, F2), 192(R0)
+	FMOVQ 320(RSP), F2
 	VADD  V2.H8, V0.H8, V0.H8
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 224(R0)
 	ADD   R9.UXTX<<1, RSP, R9
-	ADD   $0x17a, R9, R9
+	ADD   $0x18a, R9, R9
 	MOVD  0(R9), R9
 	ADD   R9<<2, R0, R0
 	SUB   $0x1, R7, R9
@@ -17758,68 +21085,68 @@ pieceDrops_loop_3:
 	ADD   R9<<2, R10, R10
 	ADD   $0xbc4, R10, R10
 	FMOVQ 0(R10), F1
-	FMOVQ 192(RSP), F2
-	VADD  V2.H8, V0.H8, V2.H8
-	VZIP1 V1.H8, V2.H8, V3.H8
-	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 0(R0)
 	FMOVQ 208(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 32(R0)
+	FSTPQ (F3, F2), 0(R0)
 	FMOVQ 224(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 64(R0)
+	FSTPQ (F3, F2), 32(R0)
 	FMOVQ 240(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 96(R0)
+	FSTPQ (F3, F2), 64(R0)
 	FMOVQ 256(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 128(R0)
+	FSTPQ (F3, F2), 96(R0)
 	FMOVQ 272(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 160(R0)
+	FSTPQ (F3, F2), 128(R0)
 	FMOVQ 288(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 192(R0)
+	FSTPQ (F3, F2), 160(R0)
 	FMOVQ 304(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 224(R0)
+	FSTPQ (F3, F2), 192(R0)
 	FMOVQ 320(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 256(R0)
+	FSTPQ (F3, F2), 224(R0)
 	FMOVQ 336(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 288(R0)
+	FSTPQ (F3, F2), 256(R0)
 	FMOVQ 352(RSP), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 320(R0)
+	FSTPQ (F3, F2), 288(R0)
 	FMOVQ 368(RSP), F2
+	VADD  V2.H8, V0.H8, V2.H8
+	VZIP1 V1.H8, V2.H8, V3.H8
+	VZIP2 V1.H8, V2.H8, V2.H8
+	FSTPQ (F3, F2), 320(R0)
+	FMOVQ 384(RSP), F2
 	VADD  V2.H8, V0.H8, V0.H8
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 352(R0)
 	ADD   R9.UXTX<<1, RSP, R9
-	ADD   $0x17a, R9, R9
+	ADD   $0x18a, R9, R9
 	MOVD  0(R9), R9
 	ADD   R9<<2, R0, R0
 	SUB   $0x1, R7, R9
@@ -17833,74 +21160,50 @@ drops_skip_1:
 	TST   $0x1f, R2
 	BEQ   generate_done_1
 	MOVD  24(RSP), R2
-	MOVD  16(R4), R7
+	MOVD  16(R3), R7
 	ADD   $0x8000, R2, R8
 	MOVD  6640(R8), R2
 	ADD   R2, R7, R2
 	MOVD  6656(R8), R7
 	BIC   R2, R7, R2
 	SUB   R2>>8, R2, R2
-	MOVD  24(R4), R7
+	MOVD  24(R3), R7
 	MOVD  6648(R8), R9
 	ADD   R9, R7, R7
 	MOVD  6664(R8), R8
 	BIC   R7, R8, R7
 	SUB   R7>>8, R7, R7
-	AND   R3, R2, R2
-	AND   R6, R7, R3
+	AND   R4, R2, R2
+	AND   R6, R7, R4
 	MOVD  b+0(FP), R6
-	MOVBU 522(R6), R7
-	EOR   $0x1, R7, R7
-	MOVD  $0x52, R8
-	MUL   R8, R7, R8
-	ADD   $0x208, R6, R6
-	MOVBU (R6)(R7), R6
+	MOVBU 522(R6), R6
+	EOR   $0x1, R6, R6
+	MOVD  b+0(FP), R7
+	MUL   R21, R6, R8
+	ADD   $0x208, R7, R7
+	MOVBU (R7)(R6), R6
 	ADD   R6, R8, R6
 	ADD   R6<<8, R1, R6
 	ADD   $0x48000, R6, R12
 	MOVD  16560(R12), R6
 	AND   R6, R2, R6
 	MOVD  16568(R12), R7
-	AND   R7, R3, R7
+	AND   R7, R4, R7
 	EOR   R6, R2, R2
-	EOR   R7, R3, R3
-	AND   $0x3fffffffffffff, R2, R8
-	CBZ   R8, pawnDrops_skip_1
+	EOR   R7, R4, R4
+	MOVD  7952(R17), R8
+	AND   R8, R2, R10
+	CBZ   R10, pawnDrops_skip_1
 
 pawnDrops_loop_1:
-	RBIT   R8, R2
+	RBIT   R10, R2
 	CLZ    R2, R2
-	LSR    R2, R8, R9
-	AND    $0xff, R9, R9
-	ADD    R2, R2, R10
-	ADD    R10<<3, R19, R10
-	FMOVQ  53728(R10), F0
-	FMOVD  (R17)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R10
-	FMOVQ  39904(R10), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R9<<3), R10
-	ADD    R10, R0, R0
-	LSL    R2, R9, R2
-	EOR    R2, R8, R8
-	CBNZ   R8, pawnDrops_loop_1
-
-pawnDrops_skip_1:
-	AND $0xffffffe00, R3, R3
-	CBZ R3, pawnDrops_skip_2
-
-pawnDrops_loop_2:
-	RBIT   R3, R2
-	CLZ    R2, R2
-	LSR    R2, R3, R8
+	LSR    R2, R10, R8
 	AND    $0xff, R8, R8
 	ADD    R2, R2, R9
-	ADD    R9<<3, R19, R9
-	FMOVQ  54448(R9), F0
-	FMOVD  (R17)(R8<<3), F1
+	ADD    R9<<3, R17, R9
+	FMOVQ  6624(R9), F0
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  39904(R9), F1
@@ -17910,8 +21213,34 @@ pawnDrops_loop_2:
 	MOVD   (R16)(R8<<3), R9
 	ADD    R9, R0, R0
 	LSL    R2, R8, R2
-	EOR    R2, R3, R3
-	CBNZ   R3, pawnDrops_loop_2
+	EOR    R2, R10, R10
+	CBNZ   R10, pawnDrops_loop_1
+
+pawnDrops_skip_1:
+	MOVD 7960(R17), R2
+	AND  R2, R4, R4
+	CBZ  R4, pawnDrops_skip_2
+
+pawnDrops_loop_2:
+	RBIT   R4, R2
+	CLZ    R2, R2
+	LSR    R2, R4, R8
+	AND    $0xff, R8, R8
+	ADD    R2, R2, R9
+	ADD    R9<<3, R17, R9
+	FMOVQ  7344(R9), F0
+	FMOVD  (R19)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	MOVD   24(RSP), R9
+	FMOVQ  39904(R9), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R0)
+	MOVD   (R16)(R8<<3), R9
+	ADD    R9, R0, R0
+	LSL    R2, R8, R2
+	EOR    R2, R4, R4
+	CBNZ   R4, pawnDrops_loop_2
 
 pawnDrops_skip_2:
 	ORR R7, R6, R2
@@ -17919,10 +21248,10 @@ pawnDrops_skip_2:
 
 	// pawnCheck
 	MOVD  24(RSP), R2
-	MOVWU 16356(R12), R3
+	MOVWU 16356(R12), R4
 	ADD   $0x8000, R2, R6
 	MOVD  6680(R6), R2
-	ADD   R2, R3, R2
+	ADD   R2, R4, R2
 	MOVH  R2, 0(R0)
 	MOVD  24(RSP), R2
 	ADD   $0x8000, R2, R2
@@ -17930,118 +21259,117 @@ pawnDrops_skip_2:
 	MOVH  R2, 2(R0)
 	ADD   $0x4, R0, R0
 	MOVWU 16352(R12), R2
-	ADD   $0x40, RSP, R3
-	MOVD  (R3)(R2), R2
-	MOVD  16320(R12), R3
-	AND   R3, R2, R2
-	MOVD  16328(R12), R3
-	MUL   R3, R2, R2
-	MOVD  6688(R6), R3
-	ORR   R2>>55, R3, R2
-	MOVD  $0x0, R10
-	MOVD  32(R4), R3
+	ADD   $0x50, RSP, R4
+	MOVD  (R4)(R2), R2
+	MOVD  16320(R12), R4
+	AND   R4, R2, R2
+	MOVD  16328(R12), R4
+	MUL   R4, R2, R2
+	MOVD  6688(R6), R4
+	ORR   R2>>55, R4, R2
+	MOVD  $0x0, R9
+	MOVD  32(R3), R4
 	MOVD  16400(R12), R6
-	AND   R6, R3, R3
-	MOVD  80(R4), R6
-	MOVD  208(R4), R7
+	AND   R6, R4, R4
+	MOVD  80(R3), R6
+	MOVD  208(R3), R7
 	ORR   R7, R6, R6
 	MOVD  16416(R12), R7
 	AND   R7, R6, R6
-	ORR   R6, R3, R3
-	MOVD  96(R4), R6
-	MOVD  224(R4), R7
+	ORR   R6, R4, R4
+	MOVD  96(R3), R6
+	MOVD  224(R3), R7
 	ORR   R7, R6, R6
 	MOVD  16432(R12), R7
 	AND   R7, R6, R6
-	ORR   R6, R3, R3
-	MOVD  240(R4), R6
+	ORR   R6, R4, R4
+	MOVD  240(R3), R6
 	MOVD  16368(R12), R7
 	AND   R7, R6, R6
-	ORR   R6, R3, R3
-	MOVD  48(R4), R6
+	ORR   R6, R4, R4
+	MOVD  48(R3), R6
 	MOVD  16384(R12), R7
 	AND   R7, R6, R6
-	ORR   R6, R3, R3
-	MOVD  40(R4), R6
+	ORR   R6, R4, R4
+	MOVD  40(R3), R6
 	MOVD  16408(R12), R7
 	AND   R7, R6, R6
-	MOVD  88(R4), R7
-	MOVD  216(R4), R8
+	MOVD  88(R3), R7
+	MOVD  216(R3), R8
 	ORR   R8, R7, R7
 	MOVD  16424(R12), R8
 	AND   R8, R7, R7
 	ORR   R7, R6, R6
-	MOVD  104(R4), R7
-	MOVD  232(R4), R8
+	MOVD  104(R3), R7
+	MOVD  232(R3), R8
 	ORR   R8, R7, R7
 	MOVD  16440(R12), R8
 	AND   R8, R7, R7
 	ORR   R7, R6, R6
-	MOVD  248(R4), R7
+	MOVD  248(R3), R7
 	MOVD  16376(R12), R8
 	AND   R8, R7, R7
 	ORR   R7, R6, R6
-	MOVD  56(R4), R4
+	MOVD  56(R3), R3
 	MOVD  16392(R12), R7
-	AND   R7, R4, R4
-	ORR   R4, R6, R4
-	ORR   R4, R3, R6
+	AND   R7, R3, R3
+	ORR   R3, R6, R3
+	ORR   R3, R4, R6
 	CBZ   R6, pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	RBIT  R4, R6
+	RBIT  R3, R6
 	CLZ   R6, R6
 	ADD   $0x2d, R6, R6
-	RBIT  R3, R7
+	RBIT  R4, R7
 	CLZ   R7, R7
-	CMP   $0, R3
+	CMP   $0, R4
 	CSEL  EQ, R6, R7, R6
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xdd000, R1, R8
-	ADD   $0x700, R8, R8
+	ADD   $0xf1000, R1, R8
+	ADD   $0xf30, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	MOVD  16360(R12), R8
 	ADD   R8, R7, R7
-	ADD   $0x56000, R1, R8
+	ADD   $0x6a000, R1, R8
 	ADD   R7<<3, R8, R7
-	MOVHU 960(R7), R9
-	MOVHU 962(R7), R8
+	MOVHU 3008(R7), R10
+	MOVHU 3010(R7), R8
 	CBZ   R8, pawnCheck_skip_2
-	MOVD  $0x52, R8
-	MUL   R8, R6, R6
-	MOVHU 964(R7), R8
+	MUL   R21, R6, R6
+	MOVHU 3012(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xa8000, R6, R8
-	MOVD  5312(R8), R6
-	MOVD  64(RSP), R11
+	ADD   $0xb8000, R6, R8
+	MOVD  23744(R8), R6
+	MOVD  80(RSP), R11
 	AND   R11, R6, R6
-	MOVD  5320(R8), R8
-	MOVD  72(RSP), R11
+	MOVD  23752(R8), R8
+	MOVD  88(RSP), R11
 	AND   R11, R8, R8
 	ORR   R8, R6, R6
 	CBNZ  R6, pawnCheck_blocked_1
-	MOVHU 962(R7), R6
+	MOVHU 3010(R7), R6
 	ADD   R2, R6, R6
-	ADD   $0x68000, R1, R7
-	ADD   $0x4c0, R7, R7
+	ADD   $0x7c000, R1, R7
+	ADD   $0xcc0, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R9, R9
+	ORR   R6, R10, R10
 
 pawnCheck_skip_2:
-	ORR R9, R10, R10
+	ORR R10, R9, R9
 
 pawnCheck_blocked_1:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R3
-	CSEL EQ, R6, R4, R4
 	SUB  $0x1, R3, R6
-	AND  R6, R3, R3
-	ORR  R4, R3, R6
+	AND  R6, R3, R6
+	CMP  $0, R4
+	CSEL EQ, R6, R3, R3
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	ORR  R3, R4, R6
 	CBNZ R6, pawnCheck_loop_1
 
 pawnCheck_skip_1:
@@ -18056,21 +21384,21 @@ pawnCheck_skip_1:
 	MOVD  16328(R12), R2
 	MUL   R2, R1, R1
 	LSR   $55, R1, R1
-	BIC   R10, R1, R1
+	BIC   R9, R1, R1
 	CBNZ  R1, generate_done_1
-	MOVD  out+24(FP), R1
+	MOVD  out+32(FP), R1
 	SUB   R1, R0, R0
 	LSR   $2, R0, R0
 	ORR   $0x100000, R0, R0
-	MOVD  R0, ret+32(FP)
+	MOVD  R0, ret+40(FP)
 	RET
 
-kingMoves_unasked_1:
+kingMoves_skip_1:
 generate_done_1:
-	MOVD out+24(FP), R1
+	MOVD out+32(FP), R1
 	SUB  R1, R0, R0
 	LSR  $2, R0, R0
-	MOVD R0, ret+32(FP)
+	MOVD R0, ret+40(FP)
 	RET
 
 	// generate, out of line: one destination
@@ -18079,11 +21407,11 @@ generate_aside_1:
 	LSR  $16, R0, R0
 	EOR  $0x7f, R0, R0
 	ADD  R0<<4, R1, R2
-	ADD  $0x8000, R2, R3
-	MOVD 2304(R3), R2
-	MOVD R2, 112(RSP)
-	MOVD 2312(R3), R2
-	MOVD R2, 120(RSP)
+	ADD  $0x8000, R2, R4
+	MOVD 2304(R4), R2
+	MOVD R2, 128(RSP)
+	MOVD 2312(R4), R2
+	MOVD R2, 136(RSP)
 	CMP  $80, R0
 	BHI  generate_offBoard_1
 	ADD  $0x1, R0, R0
@@ -18100,24 +21428,24 @@ kingSafety_aside_1:
 	MUL   R10, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0xa8000, R9, R10
-	MOVD  7360(R10), R9
-	MOVD  64(RSP), R11
+	ADD   $0xb8000, R9, R10
+	MOVD  25792(R10), R9
+	MOVD  80(RSP), R11
 	AND   R11, R9, R9
-	MOVD  7368(R10), R10
-	MOVD  72(RSP), R11
+	MOVD  25800(R10), R10
+	MOVD  88(RSP), R11
 	AND   R11, R10, R10
 	LSR   $18, R10, R11
 	ORR   R11<<1, R9, R11
 	SUB   $0x1, R11, R14
 	AND   R14, R11, R11
 	CBNZ  R11, kingSafety_several_1
-	MOVD  96(RSP), R11
+	MOVD  112(RSP), R11
 	ORR   R11, R9, R9
-	MOVD  104(RSP), R11
+	MOVD  120(RSP), R11
 	ORR   R11, R10, R10
-	MOVD  R9, 96(RSP)
-	MOVD  R10, 104(RSP)
+	MOVD  R9, 112(RSP)
+	MOVD  R10, 120(RSP)
 
 kingSafety_several_1:
 	JMP kingSafety_back_1
@@ -18130,9 +21458,9 @@ kingSafety_aside_2:
 	MUL   R9, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xa8000, R8, R9
-	MOVD  7360(R9), R8
-	MOVD  7368(R9), R10
+	ADD   $0xb8000, R8, R9
+	MOVD  25792(R9), R8
+	MOVD  25800(R9), R10
 	ORR   R10, R8, R8
 	ADD   $0x1, R7, R10
 	MOVD  56(RSP), R11
@@ -18140,41 +21468,66 @@ kingSafety_aside_2:
 	CSEL  EQ, R10, R11, R8
 	MOVD  R8, 56(RSP)
 	ADD   R7<<4, R1, R7
-	MOVD  7360(R9), R8
+	MOVD  25792(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  7368(R9), R8
+	MOVD  25800(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
-	MOVD  112(RSP), R9
+	MOVD  128(RSP), R9
 	AND   R9, R7, R7
-	MOVD  120(RSP), R9
+	MOVD  136(RSP), R9
 	AND   R9, R8, R8
-	MOVD  R7, 112(RSP)
-	MOVD  R8, 120(RSP)
+	MOVD  R7, 128(RSP)
+	MOVD  R8, 136(RSP)
 	JMP   kingSafety_back_2
+
+	// pieceMoves, out of line: a piece alone between a slider and a king
+pieceMoves_aside_1:
+	MOVD 112(RSP), R2
+	AND  R4, R2, R2
+	MOVD 120(RSP), R7
+	AND  R6, R7, R7
+	MOVD 240(R3), R8
+	MOVD 128(R3), R9
+	EOR  R9, R8, R8
+	MOVD 248(R3), R9
+	MOVD 136(R3), R10
+	EOR  R10, R9, R9
+	AND  R8, R2, R2
+	AND  R9, R7, R7
+	MOVD R2, 160(RSP)
+	MOVD R7, 168(RSP)
+	MOVD 160(RSP), R2
+	EOR  R2, R4, R4
+	MOVD 168(RSP), R2
+	EOR  R2, R6, R6
+	MOVD 160(RSP), R2
+	MOVD 168(RSP), R7
+	ORR  R7, R2, R2
+	JMP  pieceMoves_back_1
 
 	// pawnPushes, out of line: quiet pushes into the zone count as captures
 pawnPushes_aside_1:
-	MOVD 6576(R11), R3
-	MOVD 64(RSP), R6
-	BIC  R6, R3, R3
+	MOVD 6576(R11), R4
+	MOVD 80(RSP), R6
+	BIC  R6, R4, R4
 	MOVD 6584(R11), R6
-	MOVD 72(RSP), R9
-	BIC  R9, R6, R6
-	MOVD 112(RSP), R9
-	AND  R9, R3, R3
-	MOVD 120(RSP), R9
-	AND  R9, R6, R6
-	EOR  R3, R7, R7
-	EOR  R6, R8, R8
+	MOVD 88(RSP), R7
+	BIC  R7, R6, R6
+	MOVD 128(RSP), R7
+	AND  R7, R4, R4
+	MOVD 136(RSP), R7
+	AND  R7, R6, R6
+	EOR  R4, R8, R8
+	EOR  R6, R9, R9
 	JMP  pawnPushes_back_1
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_2:
 	MOVD 6576(R11), R7
-	AND  R7, R3, R7
+	AND  R7, R4, R7
 	MOVD 6584(R11), R8
 	AND  R8, R6, R8
 	ORR  R8, R7, R9
@@ -18208,21 +21561,21 @@ pawnPushes_loop_1:
 
 pawnPushes_skip_2:
 	MOVD 8(RSP), R7
-	TBZ  $6, R7, pawnPushes_unasked_1
+	TBZ  $6, R7, pawnPushes_skip_3
 	MOVD 6624(R11), R7
-	AND  R7, R3, R3
+	AND  R7, R4, R4
 	MOVD 6632(R11), R7
 	AND  R7, R6, R6
-	ORR  R6, R3, R7
-	CBZ  R7, pawnPushes_skip_3
+	ORR  R6, R4, R7
+	CBZ  R7, pawnPushes_skip_4
 
 pawnPushes_loop_2:
 	RBIT  R6, R7
 	CLZ   R7, R7
 	ADD   $0x2d, R7, R7
-	RBIT  R3, R8
+	RBIT  R4, R8
 	CLZ   R8, R8
-	CMP   $0, R3
+	CMP   $0, R4
 	CSEL  EQ, R7, R8, R7
 	ADD   $0x9000, R2, R8
 	ADD   $0xcd0, R8, R8
@@ -18235,24 +21588,24 @@ pawnPushes_loop_2:
 	ADD   $0x4, R0, R0
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R7
-	CMP   $0, R3
+	CMP   $0, R4
 	CSEL  EQ, R7, R6, R6
-	SUB   $0x1, R3, R7
-	AND   R7, R3, R3
-	ORR   R6, R3, R7
+	SUB   $0x1, R4, R7
+	AND   R7, R4, R4
+	ORR   R6, R4, R7
 	CBNZ  R7, pawnPushes_loop_2
 
+pawnPushes_skip_4:
 pawnPushes_skip_3:
-pawnPushes_unasked_1:
 	JMP pawnPushes_back_2
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
-	ORR R3, R2, R6
+	ORR R4, R2, R6
 	CBZ R6, promotingSteppers_skip_1
 
 promotingSteppers_loop_1:
-	RBIT   R3, R6
+	RBIT   R4, R6
 	CLZ    R6, R6
 	ADD    $0x2d, R6, R6
 	RBIT   R2, R7
@@ -18266,7 +21619,7 @@ promotingSteppers_loop_1:
 	MUL    R8, R7, R8
 	ADD    R6<<2, R8, R6
 	CMP    $0, R2
-	CSEL   EQ, R15, R14, R8
+	CSEL   EQ, R14, R13, R8
 	ADD    $0x37000, R1, R10
 	ADD    $0xbc0, R10, R9
 	MOVD   (R9)(R6<<3), R9
@@ -18281,7 +21634,7 @@ promotingSteppers_loop_1:
 	ADD    R8<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
+	FMOVQ  7968(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R7<<4, R1, R7
 	FMOVQ  37248(R7), F1
@@ -18290,13 +21643,13 @@ promotingSteppers_loop_1:
 	FSTPQ  (F2, F0), 0(R0)
 	MOVD   28672(R6), R6
 	ADD    R6, R0, R0
-	SUB    $0x1, R3, R6
-	AND    R6, R3, R6
+	SUB    $0x1, R4, R6
+	AND    R6, R4, R6
 	CMP    $0, R2
-	CSEL   EQ, R6, R3, R3
+	CSEL   EQ, R6, R4, R4
 	SUB    $0x1, R2, R6
 	AND    R6, R2, R2
-	ORR    R3, R2, R6
+	ORR    R4, R2, R6
 	CBNZ   R6, promotingSteppers_loop_1
 
 promotingSteppers_skip_1:
@@ -18305,12 +21658,12 @@ promotingSteppers_skip_1:
 	// lances, out of line: a promotion
 lances_aside_1:
 	ADD    $0x10000, R6, R9
-	MOVD   17632(R9), R7
+	MOVD   17656(R9), R7
 	AND    R7, R8, R7
-	FMOVQ  17600(R9), F0
-	FMOVD  (R17)(R7<<3), F1
+	FMOVQ  17632(R9), F0
+	FMOVD  (R19)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
+	FMOVQ  7968(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
 	FMOVQ  40048(R10), F1
@@ -18330,12 +21683,13 @@ lances_asked_1:
 	// bishops, out of line: a promotion
 bishops_aside_1:
 	ADD    $0x8000, R7, R9
-	MOVD   29664(R9), R8
+	MOVD   29688(R9), R8
 	AND    R8, R11, R8
-	FMOVQ  62400(R7), F0
-	FMOVD  (R22)(R8<<3), F1
+	FMOVQ  62432(R7), F0
+	ADD    $0x3000, R1, R10
+	FMOVD  (R10)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
+	FMOVQ  7968(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
 	FMOVQ  40096(R10), F1
@@ -18355,13 +21709,13 @@ bishops_asked_1:
 	// bishops, out of line: a promotion
 bishops_aside_2:
 	ADD    $0x10000, R7, R9
-	MOVD   7264(R9), R8
+	MOVD   7288(R9), R8
 	AND    R8, R10, R8
-	FMOVQ  7232(R9), F0
+	FMOVQ  7264(R9), F0
 	ADD    $0x4000, R1, R11
 	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
+	FMOVQ  7968(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R11
 	FMOVQ  40096(R11), F1
@@ -18380,12 +21734,12 @@ bishops_asked_2:
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVD   8928(R12), R8
+	MOVD   8952(R12), R8
 	AND    R8, R9, R8
-	FMOVQ  41664(R7), F0
-	FMOVD  (R17)(R8<<3), F1
+	FMOVQ  41696(R7), F0
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
+	FMOVQ  7968(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
 	FMOVQ  40112(R10), F1
@@ -18404,12 +21758,12 @@ rooks_asked_1:
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVD   19296(R12), R8
+	MOVD   19320(R12), R8
 	AND    R8, R10, R8
-	FMOVQ  52032(R7), F0
-	FMOVD  (R21)(R8<<3), F1
+	FMOVQ  52064(R7), F0
+	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55024(R19), F1
+	FMOVQ  7968(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40112(R9), F1
@@ -18427,68 +21781,79 @@ rooks_asked_2:
 	JMP rooks_back_2
 
 	// pieceMoves, out of line: the pass of a pinned piece or a discoverer
-pieceMoves_aside_1:
-	MOVD  144(RSP), R2
-	MOVD  152(RSP), R3
-	RBIT  R3, R3
-	CLZ   R3, R3
-	ADD   $0x2d, R3, R3
+pieceMoves_aside_2:
+	MOVD  160(RSP), R2
+	MOVD  168(RSP), R4
+	RBIT  R4, R4
+	CLZ   R4, R4
+	ADD   $0x2d, R4, R4
 	RBIT  R2, R6
 	CLZ   R6, R6
 	CMP   $0, R2
-	CSEL  EQ, R3, R6, R2
-	ADD   R2<<4, R1, R3
-	ADD   $0x8000, R3, R6
-	MOVD  2304(R6), R3
-	MOVD  144(RSP), R7
-	AND   R7, R3, R3
+	CSEL  EQ, R4, R6, R2
+	ADD   R2<<4, R1, R4
+	ADD   $0x8000, R4, R6
+	MOVD  2304(R6), R4
+	MOVD  160(RSP), R7
+	AND   R7, R4, R4
 	MOVD  2312(R6), R6
-	MOVD  152(RSP), R7
+	MOVD  168(RSP), R7
 	AND   R7, R6, R6
-	MOVD  R3, 160(RSP)
-	MOVD  R6, 168(RSP)
-	MOVD  144(RSP), R7
-	EOR   R7, R3, R3
-	MOVD  152(RSP), R7
+	MOVD  R4, 176(RSP)
+	MOVD  R6, 184(RSP)
+	MOVD  160(RSP), R7
+	EOR   R7, R4, R4
+	MOVD  168(RSP), R7
 	EOR   R7, R6, R6
-	MOVD  R3, 144(RSP)
-	MOVD  R6, 152(RSP)
-	MOVD  80(RSP), R3
-	MOVD  112(RSP), R6
-	AND   R6, R3, R14
-	MOVD  88(RSP), R3
-	MOVD  120(RSP), R6
-	AND   R6, R3, R15
-	MOVD  40(RSP), R3
-	ADD   $0x48000, R3, R3
-	MOVWU 16356(R3), R3
+	MOVD  R4, 160(RSP)
+	MOVD  R6, 168(RSP)
+	MOVD  160(RSP), R4
+	MOVD  168(RSP), R6
+	ORR   R6, R4, R4
+	MOVD  R4, 64(RSP)
+	MOVD  96(RSP), R4
+	MOVD  128(RSP), R6
+	AND   R6, R4, R13
+	MOVD  104(RSP), R4
+	MOVD  136(RSP), R6
+	AND   R6, R4, R14
+	MOVD  b+0(FP), R4
+	MOVBU 522(R4), R4
+	MOVD  b+0(FP), R6
+	MUL   R21, R4, R7
+	ADD   $0x208, R6, R6
+	MOVBU (R6)(R4), R4
+	ADD   R4, R7, R4
+	ADD   R4<<8, R1, R4
+	ADD   $0x48000, R4, R4
+	MOVWU 16356(R4), R4
 	MOVD  $0x51, R6
-	MUL   R6, R3, R3
-	ADD   R2, R3, R2
+	MUL   R6, R4, R4
+	ADD   R2, R4, R2
 	ADD   R2<<4, R1, R2
-	ADD   $0xc0000, R2, R3
-	MOVD  14288(R3), R2
+	ADD   $0xd0000, R2, R4
+	MOVD  32720(R4), R2
+	AND   R2, R13, R13
+	MOVD  32728(R4), R2
 	AND   R2, R14, R14
-	MOVD  14296(R3), R2
-	AND   R2, R15, R15
 	JMP   pieceMoves_pass_1
-	JMP   pieceMoves_back_1
+	JMP   pieceMoves_back_2
 
 	// kingMoves, out of line: one destination
 kingMoves_aside_1:
-	MOVD 8(RSP), R3
-	LSR  $16, R3, R3
-	EOR  $0x7f, R3, R3
-	ADD  R3<<4, R1, R3
-	ADD  $0x8000, R3, R6
-	MOVD 2304(R6), R3
-	MOVD 80(RSP), R7
-	AND  R7, R3, R3
+	MOVD 8(RSP), R4
+	LSR  $16, R4, R4
+	EOR  $0x7f, R4, R4
+	ADD  R4<<4, R1, R4
+	ADD  $0x8000, R4, R6
+	MOVD 2304(R6), R4
+	MOVD 96(RSP), R7
+	AND  R7, R4, R4
 	MOVD 2312(R6), R6
-	MOVD 88(RSP), R7
+	MOVD 104(RSP), R7
 	AND  R7, R6, R6
-	MOVD R3, 80(RSP)
-	MOVD R6, 88(RSP)
+	MOVD R4, 96(RSP)
+	MOVD R6, 104(RSP)
 	JMP  kingMoves_back_1
 
 // func countMovesNEON(b *board.Board, t *board.Tables, request uint64) uint64
@@ -18526,129 +21891,127 @@ Evasions_1:
 	JMP ·countMovesEvasionsNEON(SB)
 
 // func countMovesLegalNEON(b *board.Board, t *board.Tables, request uint64) uint64
-TEXT ·countMovesLegalNEON(SB), NOSPLIT, $440-32
+TEXT ·countMovesLegalNEON(SB), NOSPLIT, $456-32
 	MOVD $0x144, R19
 	MOVD $0x51, R17
-	MOVD $0x52, R16
+	MOVD $0x52, R15
 
 	// generate
-	MOVD  request+16(FP), R0
-	MOVD  R0, 8(RSP)
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x68000, R1, R21
-	ADD   $0x56000, R1, R20
+	ADD   $0x7c000, R1, R21
+	ADD   $0x6a000, R1, R20
 	ADD   $0x8000, R1, R14
 	ADD   $0x5000, R1, R13
 	MOVBU 522(R0), R2
-	LSL   $8, R2, R3
-	ADD   R2<<8, R0, R4
-	EOR   $0x100, R3, R3
-	ADD   R0, R3, R3
-	MOVD  R3, 16(RSP)
-	MOVD  $0x4a0, R3
-	MUL   R3, R2, R3
-	ADD   R1, R3, R3
-	MOVD  R3, 24(RSP)
-	MOVD  $0xca80, R3
-	MUL   R3, R2, R3
-	ADD   R1, R3, R3
-	MOVD  R3, 32(RSP)
-	MUL   R16, R2, R3
-	ADD   $0x208, R0, R6
-	MOVBU (R6)(R2), R2
-	ADD   R2, R3, R2
-	ADD   R2<<8, R1, R2
-	MOVD  R2, 40(RSP)
+	ADD   R2<<8, R0, R3
+	EOR   $0x1, R2, R4
+	ADD   R4<<8, R0, R4
+	MOVD  R4, 16(RSP)
+	MOVD  $0x4a0, R4
+	MUL   R4, R2, R4
+	ADD   R1, R4, R4
+	MOVD  R4, 24(RSP)
+	MOVD  $0xca80, R4
+	MUL   R4, R2, R2
+	ADD   R1, R2, R2
+	MOVD  R2, 32(RSP)
 	MOVD  240(R0), R2
-	MOVD  496(R0), R3
-	ORR   R3, R2, R2
-	MOVD  248(R0), R3
+	MOVD  496(R0), R4
+	ORR   R4, R2, R2
+	MOVD  248(R0), R4
 	MOVD  504(R0), R0
-	ORR   R0, R3, R0
-	MOVD  R2, 64(RSP)
-	MOVD  R0, 72(RSP)
+	ORR   R0, R4, R0
+	MOVD  R2, 80(RSP)
+	MOVD  R0, 88(RSP)
 	MOVD  $0xffffffffffffffff, R0
-	MOVD  R0, 112(RSP)
-	MOVD  R0, 120(RSP)
-	MOVD  ZR, 96(RSP)
-	MOVD  ZR, 104(RSP)
+	MOVD  R0, 128(RSP)
+	MOVD  R0, 136(RSP)
+	MOVD  ZR, 112(RSP)
+	MOVD  ZR, 120(RSP)
 
 	// kingSafety
-	MOVD  40(RSP), R0
-	ADD   $0x48000, R0, R15
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	MOVD  b+0(FP), R2
+	MUL   R15, R0, R4
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	ADD   R0, R4, R0
+	ADD   R0<<8, R1, R0
+	ADD   $0x48000, R0, R16
 	MOVD  $0x0, R10
-	MOVWU 16352(R15), R0
-	ADD   $0x40, RSP, R2
+	MOVWU 16352(R16), R0
+	ADD   $0x50, RSP, R2
 	MOVD  (R2)(R0), R0
-	MOVD  16320(R15), R2
+	MOVD  16320(R16), R2
 	AND   R2, R0, R0
-	MOVD  16328(R15), R2
+	MOVD  16328(R16), R2
 	MUL   R2, R0, R0
 	LSR   $55, R0, R0
 	MOVD  16(RSP), R2
-	MOVD  32(R2), R3
-	MOVD  16400(R15), R6
-	AND   R6, R3, R3
+	MOVD  32(R2), R4
+	MOVD  16400(R16), R6
+	AND   R6, R4, R4
 	MOVD  80(R2), R6
 	MOVD  208(R2), R7
 	ORR   R7, R6, R6
-	MOVD  16416(R15), R7
+	MOVD  16416(R16), R7
 	AND   R7, R6, R6
-	ORR   R6, R3, R3
+	ORR   R6, R4, R4
 	MOVD  96(R2), R6
 	MOVD  224(R2), R7
 	ORR   R7, R6, R6
-	MOVD  16432(R15), R7
+	MOVD  16432(R16), R7
 	AND   R7, R6, R6
-	ORR   R6, R3, R3
+	ORR   R6, R4, R4
 	MOVD  240(R2), R6
-	MOVD  16368(R15), R7
+	MOVD  16368(R16), R7
 	AND   R7, R6, R6
-	ORR   R6, R3, R3
+	ORR   R6, R4, R4
 	MOVD  48(R2), R2
-	MOVD  16384(R15), R6
+	MOVD  16384(R16), R6
 	AND   R6, R2, R2
-	ORR   R2, R3, R2
+	ORR   R2, R4, R2
 	CBZ   R2, kingSafety_skip_1
 
 kingSafety_loop_1:
-	RBIT  R2, R3
-	CLZ   R3, R3
+	RBIT  R2, R4
+	CLZ   R4, R4
 	MOVD  b+0(FP), R6
 	ADD   $0x20b, R6, R6
-	MOVBU (R6)(R3), R6
-	ADD   $0xdd000, R1, R7
-	ADD   $0x700, R7, R7
-	MOVD  (R7)(R3<<3), R7
+	MOVBU (R6)(R4), R6
+	ADD   $0xf1000, R1, R7
+	ADD   $0xf30, R7, R7
+	MOVD  (R7)(R4<<3), R7
 	ADD   R7, R6, R6
-	MOVD  16360(R15), R7
+	MOVD  16360(R16), R7
 	ADD   R7, R6, R6
 	ADD   R6<<3, R20, R7
-	MOVHU 960(R7), R9
-	MOVHU 962(R7), R8
+	MOVHU 3008(R7), R9
+	MOVHU 3010(R7), R8
 	CBZ   R8, kingSafety_skip_2
-	MOVHU 966(R7), R7
+	MOVHU 3014(R7), R7
 	CBNZ  R7, kingSafety_aside_1
 
 kingSafety_back_1:
-	MUL   R16, R3, R7
+	MUL   R15, R4, R7
 	ADD   R6<<3, R20, R8
-	MOVHU 964(R8), R6
+	MOVHU 3012(R8), R6
 	ADD   R6, R7, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xa8000, R6, R7
-	MOVD  5312(R7), R6
-	MOVD  64(RSP), R11
+	ADD   $0xb8000, R6, R7
+	MOVD  23744(R7), R6
+	MOVD  80(RSP), R11
 	AND   R11, R6, R6
-	MOVD  5320(R7), R7
-	MOVD  72(RSP), R11
+	MOVD  23752(R7), R7
+	MOVD  88(RSP), R11
 	AND   R11, R7, R7
 	ORR   R7, R6, R6
 	CBNZ  R6, kingSafety_blocked_1
-	MOVHU 962(R8), R6
+	MOVHU 3010(R8), R6
 	ADD   R0, R6, R6
-	ADD   $0x4c0, R21, R7
+	ADD   $0xcc0, R21, R7
 	MOVHU (R7)(R6<<1), R6
 	ORR   R6, R9, R9
 
@@ -18658,74 +22021,74 @@ kingSafety_skip_2:
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	SUB  $0x1, R2, R3
-	AND  R3, R2, R2
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R2
 	CBNZ R2, kingSafety_loop_1
 
 kingSafety_skip_1:
 	MOVD 16(RSP), R2
-	MOVD 40(R2), R3
-	MOVD 16408(R15), R6
-	AND  R6, R3, R3
+	MOVD 40(R2), R4
+	MOVD 16408(R16), R6
+	AND  R6, R4, R4
 	MOVD 88(R2), R6
 	MOVD 216(R2), R7
 	ORR  R7, R6, R6
-	MOVD 16424(R15), R7
+	MOVD 16424(R16), R7
 	AND  R7, R6, R6
-	ORR  R6, R3, R3
+	ORR  R6, R4, R4
 	MOVD 104(R2), R6
 	MOVD 232(R2), R7
 	ORR  R7, R6, R6
-	MOVD 16440(R15), R7
+	MOVD 16440(R16), R7
 	AND  R7, R6, R6
-	ORR  R6, R3, R3
+	ORR  R6, R4, R4
 	MOVD 248(R2), R6
-	MOVD 16376(R15), R7
+	MOVD 16376(R16), R7
 	AND  R7, R6, R6
-	ORR  R6, R3, R3
+	ORR  R6, R4, R4
 	MOVD 56(R2), R2
-	MOVD 16392(R15), R6
+	MOVD 16392(R16), R6
 	AND  R6, R2, R2
-	ORR  R2, R3, R2
+	ORR  R2, R4, R2
 	CBZ  R2, kingSafety_skip_3
 
 kingSafety_loop_2:
-	RBIT  R2, R3
-	CLZ   R3, R3
+	RBIT  R2, R4
+	CLZ   R4, R4
 	MOVD  b+0(FP), R6
 	ADD   $0x238, R6, R6
-	MOVBU (R6)(R3), R6
-	ADD   $0xdd000, R1, R7
-	ADD   $0x868, R7, R7
-	MOVD  (R7)(R3<<3), R7
+	MOVBU (R6)(R4), R6
+	ADD   $0xf2000, R1, R7
+	ADD   $0x98, R7, R7
+	MOVD  (R7)(R4<<3), R7
 	ADD   R7, R6, R6
-	MOVD  16360(R15), R7
+	MOVD  16360(R16), R7
 	ADD   R7, R6, R6
 	ADD   R6<<3, R20, R7
-	MOVHU 960(R7), R11
-	MOVHU 962(R7), R8
+	MOVHU 3008(R7), R11
+	MOVHU 3010(R7), R8
 	CBZ   R8, kingSafety_skip_4
-	MOVHU 966(R7), R7
+	MOVHU 3014(R7), R7
 	CBNZ  R7, kingSafety_aside_3
 
 kingSafety_back_3:
-	MUL   R16, R3, R7
+	MUL   R15, R4, R7
 	ADD   R6<<3, R20, R8
-	MOVHU 964(R8), R6
+	MOVHU 3012(R8), R6
 	ADD   R6, R7, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xb0000, R6, R7
-	MOVD  31584(R7), R6
-	MOVD  64(RSP), R9
+	ADD   $0xc8000, R6, R7
+	MOVD  17248(R7), R6
+	MOVD  80(RSP), R9
 	AND   R9, R6, R6
-	MOVD  31592(R7), R7
-	MOVD  72(RSP), R9
+	MOVD  17256(R7), R7
+	MOVD  88(RSP), R9
 	AND   R9, R7, R7
 	ORR   R7, R6, R6
 	CBNZ  R6, kingSafety_blocked_2
-	MOVHU 962(R8), R6
+	MOVHU 3010(R8), R6
 	ADD   R0, R6, R6
-	ADD   $0x4c0, R21, R7
+	ADD   $0xcc0, R21, R7
 	MOVHU (R7)(R6<<1), R6
 	ORR   R6, R11, R11
 
@@ -18735,8 +22098,8 @@ kingSafety_skip_4:
 
 kingSafety_back_4:
 kingSafety_blocked_2:
-	SUB  $0x1, R2, R3
-	AND  R3, R2, R2
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R2
 	CBNZ R2, kingSafety_loop_2
 
 kingSafety_skip_3:
@@ -18744,115 +22107,118 @@ kingSafety_skip_3:
 	MOVD $0x0, R11
 
 	// targets
-	MOVD 240(R4), R0
-	EOR  $0x7fffffffffffffff, R0, R0
-	MOVD 248(R4), R2
-	EOR  $0xfffffffff, R2, R2
-	MOVD R0, 80(RSP)
-	MOVD R2, 88(RSP)
+	MOVD 240(R3), R0
+	MOVD $0xffffffffffffffff, R2
+	EOR  R2, R0, R0
+	MOVD 248(R3), R4
+	EOR  R2, R4, R2
+	MOVD R0, 96(RSP)
+	MOVD R2, 104(RSP)
 
 	// pieceMoves
-	MOVD 240(R4), R0
-	MOVD 128(R4), R2
-	EOR  R2, R0, R0
-	MOVD 248(R4), R2
-	MOVD 136(R4), R3
-	EOR  R3, R2, R2
-	AND  $0x3fffffffffffff, R0, R0
-	AND  $0xffffffe00, R2, R2
-	MOVD 96(RSP), R3
-	AND  R3, R0, R3
-	MOVD 104(RSP), R6
-	AND  R6, R2, R6
-	MOVD R3, 144(RSP)
-	MOVD R6, 152(RSP)
-	EOR  R3, R0, R0
-	EOR  R6, R2, R2
-	MOVD R0, 160(RSP)
-	MOVD R2, 168(RSP)
-	MOVD 80(RSP), R0
-	MOVD 112(RSP), R2
-	AND  R2, R0, R12
-	MOVD 88(RSP), R0
+	ADD  $0xf0000, R1, R0
+	MOVD 7952(R0), R4
+	MOVD 7960(R0), R6
+	MOVD 112(RSP), R0
 	MOVD 120(RSP), R2
-	AND  R2, R0, R15
+	ORR  R2, R0, R0
+	CBNZ R0, pieceMoves_aside_1
+
+pieceMoves_back_1:
+	MOVD R0, 64(RSP)
+	MOVD R4, 176(RSP)
+	MOVD R6, 184(RSP)
+	MOVD 96(RSP), R0
+	MOVD 128(RSP), R2
+	AND  R2, R0, R12
+	MOVD 104(RSP), R0
+	MOVD 136(RSP), R2
+	AND  R2, R0, R16
 
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVD  24(RSP), R0
 	ADD   $0x8000, R0, R8
-	MOVD  16(R4), R0
-	MOVD  160(RSP), R2
+	MOVD  16(R3), R0
+	MOVD  176(RSP), R2
 	AND   R2, R0, R0
 	MOVD  6672(R8), R2
 	MUL   R2, R0, R0
 	AND   R0>>1, R12, R0
-	MOVD  24(R4), R2
-	MOVD  168(RSP), R3
-	AND   R3, R2, R2
-	MOVD  6672(R8), R3
-	MUL   R3, R2, R2
-	AND   R2>>1, R15, R2
-	MOVD  6704(R8), R3
-	AND   R3, R0, R3
+	MOVD  24(R3), R2
+	MOVD  184(RSP), R4
+	AND   R4, R2, R2
+	MOVD  6672(R8), R4
+	MUL   R4, R2, R2
+	AND   R2>>1, R16, R2
+	MOVD  6704(R8), R4
+	AND   R4, R0, R4
 	MOVD  6712(R8), R6
-	MUL   R6, R3, R3
-	LSR   $54, R3, R3
-	ADD   $0xdc000, R1, R6
-	ADD   R3<<3, R6, R3
-	MOVHU 6542(R3), R3
-	ADD   R3<<0, R11, R11
-	MOVD  6736(R8), R3
-	AND   R3, R0, R3
+	MUL   R6, R4, R4
+	LSR   $54, R4, R4
+	ADD   $0xf2000, R1, R6
+	ADD   R4<<3, R6, R4
+	MOVHU 446(R4), R4
+	ADD   R4<<0, R11, R11
+	MOVD  6736(R8), R4
+	AND   R4, R0, R4
 	MOVD  6744(R8), R7
-	MUL   R7, R3, R3
-	LSR   $54, R3, R3
-	ADD   R3<<3, R6, R3
-	MOVHU 6542(R3), R3
-	ADD   R3<<0, R11, R11
-	MOVD  6768(R8), R3
-	AND   R3, R2, R3
+	MUL   R7, R4, R4
+	LSR   $54, R4, R4
+	ADD   R4<<3, R6, R4
+	MOVHU 446(R4), R4
+	ADD   R4<<0, R11, R11
+	MOVD  6768(R8), R4
+	AND   R4, R2, R4
 	MOVD  6776(R8), R7
-	MUL   R7, R3, R3
-	LSR   $54, R3, R3
-	ADD   R3<<3, R6, R3
-	MOVHU 6542(R3), R3
-	ADD   R3<<0, R11, R11
-	ORR   R2, R0, R3
+	MUL   R7, R4, R4
+	LSR   $54, R4, R4
+	ADD   R4<<3, R6, R4
+	MOVHU 446(R4), R4
+	ADD   R4<<0, R11, R11
+	ORR   R2, R0, R4
 	MOVD  6576(R8), R6
-	TST   R6, R3
+	TST   R6, R4
 	BNE   pawnPushes_aside_1
 
 pawnPushes_back_1:
 	// findSteppers
-	MOVD 16(R4), R0
-	MOVD 32(R4), R2
+	MOVD 16(R3), R0
+	MOVD 32(R3), R2
 	ORR  R2, R0, R0
-	MOVD 80(R4), R2
+	MOVD 80(R3), R2
 	ORR  R2, R0, R0
-	MOVD 96(R4), R2
+	MOVD 96(R3), R2
 	ORR  R2, R0, R0
-	MOVD 24(R4), R2
-	MOVD 40(R4), R3
-	ORR  R3, R2, R2
-	MOVD 88(R4), R3
-	ORR  R3, R2, R2
-	MOVD 104(R4), R3
-	ORR  R3, R2, R2
-	MOVD 160(RSP), R3
-	BIC  R0, R3, R0
-	MOVD 168(RSP), R3
-	BIC  R2, R3, R2
+	MOVD 128(R3), R2
+	ORR  R2, R0, R0
+	MOVD 24(R3), R2
+	MOVD 40(R3), R4
+	ORR  R4, R2, R2
+	MOVD 88(R3), R4
+	ORR  R4, R2, R2
+	MOVD 104(R3), R4
+	ORR  R4, R2, R2
+	MOVD 136(R3), R4
+	ORR  R4, R2, R2
+	MOVD 240(R3), R4
+	EOR  R4, R0, R0
+	MOVD 248(R3), R4
+	EOR  R4, R2, R2
+	MOVD 176(RSP), R4
+	AND  R4, R0, R0
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
 
 	// steppers
-	MOVD b+0(FP), R3
+	MOVD b+0(FP), R4
 	MOVD R0, R9
 	CBZ  R9, steppers_skip_1
 
 steppers_loop_1:
 	RBIT  R9, R6
 	CLZ   R6, R6
-	ADD   $0x20b, R3, R7
+	ADD   $0x20b, R4, R7
 	MOVBU (R7)(R6), R7
 	MUL   R19, R7, R7
 	ADD   R6<<2, R7, R6
@@ -18878,14 +22244,14 @@ steppers_skip_1:
 steppers_loop_2:
 	RBIT  R7, R6
 	CLZ   R6, R6
-	ADD   $0x238, R3, R8
+	ADD   $0x238, R4, R8
 	MOVBU (R8)(R6), R8
 	MUL   R19, R8, R8
 	ADD   R6<<2, R8, R6
 	ADD   $0x23000, R1, R9
 	ADD   $0xd60, R9, R8
 	MOVD  (R8)(R6<<3), R8
-	AND   R8, R15, R8
+	AND   R8, R16, R8
 	ADD   $0xd68, R9, R9
 	MOVD  (R9)(R6<<3), R6
 	MUL   R6, R8, R6
@@ -18899,60 +22265,60 @@ steppers_loop_2:
 
 steppers_skip_2:
 	// promotingSteppers
-	MOVD 24(RSP), R3
-	MOVD 64(R4), R6
-	ADD  $0x8000, R3, R7
-	MOVD 6592(R7), R3
-	AND  R3, R6, R3
-	MOVD 48(R4), R6
+	MOVD 24(RSP), R4
+	MOVD 64(R3), R6
+	ADD  $0x8000, R4, R7
+	MOVD 6592(R7), R4
+	AND  R4, R6, R4
+	MOVD 48(R3), R6
 	MOVD 6608(R7), R8
 	AND  R8, R6, R6
-	ORR  R6, R3, R3
-	AND  R0, R3, R0
-	MOVD 72(R4), R3
+	ORR  R6, R4, R4
+	AND  R0, R4, R0
+	MOVD 72(R3), R4
 	MOVD 6600(R7), R6
-	AND  R6, R3, R3
-	MOVD 56(R4), R6
+	AND  R6, R4, R4
+	MOVD 56(R3), R6
 	MOVD 6616(R7), R7
 	AND  R7, R6, R6
-	ORR  R6, R3, R3
-	AND  R2, R3, R2
-	ORR  R2, R0, R3
-	CBNZ R3, promotingSteppers_aside_1
+	ORR  R6, R4, R4
+	AND  R2, R4, R2
+	ORR  R2, R0, R4
+	CBNZ R4, promotingSteppers_aside_1
 
 promotingSteppers_back_1:
 	// lances
-	MOVD 32(R4), R0
-	MOVD 160(RSP), R2
+	MOVD 32(R3), R0
+	MOVD 176(RSP), R2
 	AND  R2, R0, R0
 	CBZ  R0, lances_skip_1
 
 lances_loop_1:
 	RBIT  R0, R2
 	CLZ   R2, R2
-	MOVD  32(RSP), R3
-	ADD   R2<<7, R3, R2
-	MOVD  64(RSP), R3
+	MOVD  32(RSP), R4
+	ADD   R2<<7, R4, R2
+	MOVD  80(RSP), R4
 	ADD   $0x10000, R2, R7
 	MOVD  17664(R7), R6
-	AND   R6, R3, R3
+	AND   R6, R4, R4
 	MOVD  17672(R7), R6
-	MUL   R6, R3, R3
-	MOVD  17616(R7), R6
-	ADD   R3>>57, R6, R3
-	MOVHU (R14)(R3<<1), R3
+	MUL   R6, R4, R4
+	MOVD  17600(R7), R6
+	ADD   R4>>57, R6, R4
+	MOVHU (R14)(R4<<1), R4
 	MOVD  17680(R7), R6
 	AND   R6, R12, R6
 	MOVD  17688(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>55, R3, R8
-	MOVD  17632(R7), R3
-	TST   R3, R8
+	AND   R6>>55, R4, R8
+	MOVD  17656(R7), R4
+	TST   R4, R8
 	BNE   lances_aside_1
 
 lances_back_1:
 	ADD  $0x10000, R2, R2
-	MOVD 17624(R2), R2
+	MOVD 17648(R2), R2
 	AND  R2, R8, R2
 	MOVD (R13)(R2<<3), R2
 	ADD  R2, R11, R11
@@ -18961,37 +22327,37 @@ lances_back_1:
 	CBNZ R0, lances_loop_1
 
 lances_skip_1:
-	MOVD 40(R4), R0
-	MOVD 168(RSP), R2
+	MOVD 40(R3), R0
+	MOVD 184(RSP), R2
 	AND  R2, R0, R0
 	CBZ  R0, lances_skip_2
 
 lances_loop_2:
 	RBIT  R0, R2
 	CLZ   R2, R2
-	MOVD  32(RSP), R3
-	ADD   R2<<7, R3, R2
-	MOVD  72(RSP), R3
+	MOVD  32(RSP), R4
+	ADD   R2<<7, R4, R2
+	MOVD  88(RSP), R4
 	ADD   $0x10000, R2, R7
 	MOVD  23424(R7), R6
-	AND   R6, R3, R3
+	AND   R6, R4, R4
 	MOVD  23432(R7), R6
-	MUL   R6, R3, R3
-	MOVD  23376(R7), R6
-	ADD   R3>>57, R6, R3
-	MOVHU (R14)(R3<<1), R3
+	MUL   R6, R4, R4
+	MOVD  23360(R7), R6
+	ADD   R4>>57, R6, R4
+	MOVHU (R14)(R4<<1), R4
 	MOVD  23440(R7), R6
-	AND   R6, R15, R6
+	AND   R6, R16, R6
 	MOVD  23448(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>55, R3, R6
-	MOVD  23392(R7), R3
-	TST   R3, R6
+	AND   R6>>55, R4, R6
+	MOVD  23416(R7), R4
+	TST   R4, R6
 	BNE   lances_aside_2
 
 lances_back_2:
 	ADD  $0x10000, R2, R2
-	MOVD 23384(R2), R2
+	MOVD 23408(R2), R2
 	AND  R2, R6, R2
 	MOVD (R13)(R2<<3), R2
 	ADD  R2, R11, R11
@@ -19000,28 +22366,28 @@ lances_back_2:
 	CBNZ R0, lances_loop_2
 
 lances_skip_2:
-	MOVD 64(RSP), R0
-	MOVD 72(RSP), R2
+	MOVD 80(RSP), R0
+	MOVD 88(RSP), R2
 	LSL  $36, R2, R2
 	ORR  R0>>9, R2, R0
 
 	// bishops
-	MOVD 80(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
+	MOVD 80(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
 	CBZ  R2, bishops_skip_1
 
 bishops_loop_1:
-	RBIT  R2, R3
-	CLZ   R3, R3
+	RBIT  R2, R4
+	CLZ   R4, R4
 	MOVD  32(RSP), R6
-	ADD   R3<<7, R6, R3
-	ADD   $0x8000, R3, R7
+	ADD   R4<<7, R6, R4
+	ADD   $0x8000, R4, R7
 	MOVD  29696(R7), R6
 	AND   R6, R0, R6
 	MOVD  29704(R7), R8
 	MUL   R8, R6, R6
-	MOVD  29648(R7), R8
+	MOVD  29632(R7), R8
 	ADD   R6>>57, R8, R6
 	MOVHU (R14)(R6<<1), R6
 	MOVD  29712(R7), R8
@@ -19029,29 +22395,29 @@ bishops_loop_1:
 	MOVD  29720(R7), R9
 	MUL   R9, R8, R8
 	MOVD  29728(R7), R9
-	AND   R9, R15, R9
+	AND   R9, R16, R9
 	MOVD  29736(R7), R10
 	MUL   R10, R9, R9
 	LSR   $62, R9, R9
 	LSL   $7, R9, R9
 	ORR   R8>>57, R9, R8
 	AND   R6, R8, R8
-	MOVD  29664(R7), R6
+	MOVD  29688(R7), R6
 	TST   R6, R8
 	BNE   bishops_aside_1
 
 bishops_back_1:
-	ADD   $0x8000, R3, R6
-	MOVD  29656(R6), R6
+	ADD   $0x8000, R4, R6
+	MOVD  29680(R6), R6
 	AND   R6, R8, R6
 	MOVD  (R13)(R6<<3), R6
 	ADD   R6, R11, R11
-	ADD   $0x10000, R3, R7
+	ADD   $0x10000, R4, R7
 	MOVD  7296(R7), R6
 	AND   R6, R0, R6
 	MOVD  7304(R7), R8
 	MUL   R8, R6, R6
-	MOVD  7248(R7), R8
+	MOVD  7232(R7), R8
 	ADD   R6>>57, R8, R6
 	MOVHU (R14)(R6<<1), R6
 	MOVD  7312(R7), R8
@@ -19059,118 +22425,118 @@ bishops_back_1:
 	MOVD  7320(R7), R9
 	MUL   R9, R8, R8
 	MOVD  7328(R7), R9
-	AND   R9, R15, R9
+	AND   R9, R16, R9
 	MOVD  7336(R7), R10
 	MUL   R10, R9, R9
 	LSR   $62, R9, R9
 	LSL   $7, R9, R9
 	ORR   R8>>57, R9, R8
 	AND   R6, R8, R8
-	MOVD  7264(R7), R6
+	MOVD  7288(R7), R6
 	TST   R6, R8
 	BNE   bishops_aside_2
 
 bishops_back_2:
-	ADD  $0x10000, R3, R3
-	MOVD 7256(R3), R3
-	AND  R3, R8, R3
-	MOVD (R13)(R3<<3), R3
-	ADD  R3, R11, R11
-	SUB  $0x1, R2, R3
-	AND  R3, R2, R2
+	ADD  $0x10000, R4, R4
+	MOVD 7280(R4), R4
+	AND  R4, R8, R4
+	MOVD (R13)(R4<<3), R4
+	ADD  R4, R11, R11
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R2
 	CBNZ R2, bishops_loop_1
 
 bishops_skip_1:
-	MOVD 88(R4), R2
-	MOVD 168(RSP), R3
-	AND  R3, R2, R2
+	MOVD 88(R3), R2
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
 	CBZ  R2, bishops_skip_2
 
 bishops_loop_2:
-	RBIT  R2, R3
-	CLZ   R3, R3
+	RBIT  R2, R4
+	CLZ   R4, R4
 	MOVD  32(RSP), R6
-	ADD   R3<<7, R6, R3
-	ADD   $0x10000, R3, R9
-	MOVD  2688(R9), R3
-	AND   R3, R0, R3
+	ADD   R4<<7, R6, R4
+	ADD   $0x10000, R4, R9
+	MOVD  2688(R9), R4
+	AND   R4, R0, R4
 	MOVD  2696(R9), R6
-	MUL   R6, R3, R3
-	MOVD  2640(R9), R6
-	ADD   R3>>57, R6, R3
-	MOVHU (R14)(R3<<1), R3
+	MUL   R6, R4, R4
+	MOVD  2624(R9), R6
+	ADD   R4>>57, R6, R4
+	MOVHU (R14)(R4<<1), R4
 	MOVD  2704(R9), R6
 	AND   R6, R12, R6
 	MOVD  2712(R9), R7
 	MUL   R7, R6, R6
 	MOVD  2720(R9), R7
-	AND   R7, R15, R7
+	AND   R7, R16, R7
 	MOVD  2728(R9), R8
 	MUL   R8, R7, R7
 	LSR   $62, R7, R7
 	LSL   $7, R7, R7
 	ORR   R6>>57, R7, R6
-	AND   R3, R6, R6
-	MOVD  2656(R9), R3
-	TST   R3, R6
+	AND   R4, R6, R6
+	MOVD  2680(R9), R4
+	TST   R4, R6
 	BNE   bishops_aside_3
 
 bishops_back_3:
-	MOVD  2648(R9), R3
-	AND   R3, R6, R3
-	MOVD  (R13)(R3<<3), R3
-	ADD   R3, R11, R11
-	MOVD  13056(R9), R3
-	AND   R3, R0, R3
+	MOVD  2672(R9), R4
+	AND   R4, R6, R4
+	MOVD  (R13)(R4<<3), R4
+	ADD   R4, R11, R11
+	MOVD  13056(R9), R4
+	AND   R4, R0, R4
 	MOVD  13064(R9), R6
-	MUL   R6, R3, R3
-	MOVD  13008(R9), R6
-	ADD   R3>>57, R6, R3
-	MOVHU (R14)(R3<<1), R3
+	MUL   R6, R4, R4
+	MOVD  12992(R9), R6
+	ADD   R4>>57, R6, R4
+	MOVHU (R14)(R4<<1), R4
 	MOVD  13072(R9), R6
 	AND   R6, R12, R6
 	MOVD  13080(R9), R7
 	MUL   R7, R6, R6
 	MOVD  13088(R9), R7
-	AND   R7, R15, R7
+	AND   R7, R16, R7
 	MOVD  13096(R9), R8
 	MUL   R8, R7, R7
 	LSR   $62, R7, R7
 	LSL   $7, R7, R7
 	ORR   R6>>57, R7, R6
-	AND   R3, R6, R6
-	MOVD  13024(R9), R3
-	TST   R3, R6
+	AND   R4, R6, R6
+	MOVD  13048(R9), R4
+	TST   R4, R6
 	BNE   bishops_aside_4
 
 bishops_back_4:
-	MOVD 13016(R9), R3
-	AND  R3, R6, R3
-	MOVD (R13)(R3<<3), R3
-	ADD  R3, R11, R11
-	SUB  $0x1, R2, R3
-	AND  R3, R2, R2
+	MOVD 13040(R9), R4
+	AND  R4, R6, R4
+	MOVD (R13)(R4<<3), R4
+	ADD  R4, R11, R11
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R2
 	CBNZ R2, bishops_loop_2
 
 bishops_skip_2:
 	// rooks
-	MOVD 96(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
+	MOVD 96(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
 	CBZ  R2, rooks_skip_1
 
 rooks_loop_1:
-	RBIT  R2, R3
-	CLZ   R3, R3
+	RBIT  R2, R4
+	CLZ   R4, R4
 	MOVD  32(RSP), R6
-	ADD   R3<<7, R6, R3
-	MOVD  64(RSP), R6
-	ADD   $0x8000, R3, R8
+	ADD   R4<<7, R6, R4
+	MOVD  80(RSP), R6
+	ADD   $0x8000, R4, R8
 	MOVD  8960(R8), R7
 	AND   R7, R6, R6
 	MOVD  8968(R8), R7
 	MUL   R7, R6, R6
-	MOVD  8912(R8), R7
+	MOVD  8896(R8), R7
 	ADD   R6>>57, R7, R6
 	MOVHU (R14)(R6<<1), R6
 	MOVD  8976(R8), R7
@@ -19178,19 +22544,19 @@ rooks_loop_1:
 	MOVD  8984(R8), R9
 	MUL   R9, R7, R7
 	AND   R7>>55, R6, R7
-	MOVD  8928(R8), R6
+	MOVD  8952(R8), R6
 	TST   R6, R7
 	BNE   rooks_aside_1
 
 rooks_back_1:
 	MOVD  (R13)(R7<<3), R6
 	ADD   R6, R11, R11
-	ADD   $0x8000, R3, R7
+	ADD   $0x8000, R4, R7
 	MOVD  19328(R7), R6
 	AND   R6, R0, R6
 	MOVD  19336(R7), R8
 	MUL   R8, R6, R6
-	MOVD  19280(R7), R8
+	MOVD  19264(R7), R8
 	ADD   R6>>57, R8, R6
 	MOVHU (R14)(R6<<1), R6
 	MOVD  19344(R7), R8
@@ -19198,62 +22564,62 @@ rooks_back_1:
 	MOVD  19352(R7), R9
 	MUL   R9, R8, R8
 	MOVD  19360(R7), R9
-	AND   R9, R15, R9
+	AND   R9, R16, R9
 	MOVD  19368(R7), R10
 	MUL   R10, R9, R9
 	LSR   $62, R9, R9
 	LSL   $7, R9, R9
 	ORR   R8>>57, R9, R8
 	AND   R6, R8, R8
-	MOVD  19296(R7), R6
+	MOVD  19320(R7), R6
 	TST   R6, R8
 	BNE   rooks_aside_2
 
 rooks_back_2:
-	MOVD (R13)(R8<<3), R3
-	ADD  R3, R11, R11
-	SUB  $0x1, R2, R3
-	AND  R3, R2, R2
+	MOVD (R13)(R8<<3), R4
+	ADD  R4, R11, R11
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R2
 	CBNZ R2, rooks_loop_1
 
 rooks_skip_1:
-	MOVD 104(R4), R2
-	MOVD 168(RSP), R3
-	AND  R3, R2, R2
+	MOVD 104(R3), R2
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
 	CBZ  R2, rooks_skip_2
 
 rooks_loop_2:
-	RBIT  R2, R3
-	CLZ   R3, R3
+	RBIT  R2, R4
+	CLZ   R4, R4
 	MOVD  32(RSP), R6
-	ADD   R3<<7, R6, R3
-	MOVD  72(RSP), R6
-	ADD   $0x8000, R3, R8
+	ADD   R4<<7, R6, R4
+	MOVD  88(RSP), R6
+	ADD   $0x8000, R4, R8
 	MOVD  14720(R8), R7
 	AND   R7, R6, R6
 	MOVD  14728(R8), R7
 	MUL   R7, R6, R6
-	MOVD  14672(R8), R7
+	MOVD  14656(R8), R7
 	ADD   R6>>57, R7, R6
 	MOVHU (R14)(R6<<1), R6
 	MOVD  14736(R8), R7
-	AND   R7, R15, R7
+	AND   R7, R16, R7
 	MOVD  14744(R8), R9
 	MUL   R9, R7, R7
 	AND   R7>>55, R6, R7
-	MOVD  14688(R8), R6
+	MOVD  14712(R8), R6
 	TST   R6, R7
 	BNE   rooks_aside_3
 
 rooks_back_3:
 	MOVD  (R13)(R7<<3), R6
 	ADD   R6, R11, R11
-	ADD   $0x8000, R3, R7
+	ADD   $0x8000, R4, R7
 	MOVD  25088(R7), R6
 	AND   R6, R0, R6
 	MOVD  25096(R7), R8
 	MUL   R8, R6, R6
-	MOVD  25040(R7), R8
+	MOVD  25024(R7), R8
 	ADD   R6>>57, R8, R6
 	MOVHU (R14)(R6<<1), R6
 	MOVD  25104(R7), R8
@@ -19261,42 +22627,42 @@ rooks_back_3:
 	MOVD  25112(R7), R9
 	MUL   R9, R8, R8
 	MOVD  25120(R7), R9
-	AND   R9, R15, R9
+	AND   R9, R16, R9
 	MOVD  25128(R7), R10
 	MUL   R10, R9, R9
 	LSR   $62, R9, R9
 	LSL   $7, R9, R9
 	ORR   R8>>57, R9, R8
 	AND   R6, R8, R8
-	MOVD  25056(R7), R6
+	MOVD  25080(R7), R6
 	TST   R6, R8
 	BNE   rooks_aside_4
 
 rooks_back_4:
-	MOVD (R13)(R8<<3), R3
-	ADD  R3, R11, R11
-	SUB  $0x1, R2, R3
-	AND  R3, R2, R2
+	MOVD (R13)(R8<<3), R4
+	ADD  R4, R11, R11
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R2
 	CBNZ R2, rooks_loop_2
 
 rooks_skip_2:
 	// bishops
-	MOVD 208(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
+	MOVD 208(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
 	CBZ  R2, bishops_skip_3
 
 bishops_loop_3:
-	RBIT  R2, R3
-	CLZ   R3, R3
+	RBIT  R2, R4
+	CLZ   R4, R4
 	MOVD  32(RSP), R6
-	ADD   R3<<7, R6, R3
-	ADD   $0x8000, R3, R7
+	ADD   R4<<7, R6, R4
+	ADD   $0x8000, R4, R7
 	MOVD  29696(R7), R6
 	AND   R6, R0, R6
 	MOVD  29704(R7), R8
 	MUL   R8, R6, R6
-	MOVD  29648(R7), R8
+	MOVD  29632(R7), R8
 	ADD   R6>>57, R8, R6
 	MOVHU (R14)(R6<<1), R6
 	MOVD  29712(R7), R8
@@ -19304,228 +22670,233 @@ bishops_loop_3:
 	MOVD  29720(R7), R9
 	MUL   R9, R8, R8
 	MOVD  29728(R7), R9
-	AND   R9, R15, R9
+	AND   R9, R16, R9
 	MOVD  29736(R7), R10
 	MUL   R10, R9, R9
 	LSR   $62, R9, R9
 	LSL   $7, R9, R9
 	ORR   R8>>57, R9, R8
 	AND   R6, R8, R6
-	MOVD  29656(R7), R7
+	MOVD  29680(R7), R7
 	AND   R7, R6, R6
 	MOVD  (R13)(R6<<3), R6
 	ADD   R6, R11, R11
-	ADD   $0x10000, R3, R6
-	MOVD  7296(R6), R3
-	AND   R3, R0, R3
+	ADD   $0x10000, R4, R6
+	MOVD  7296(R6), R4
+	AND   R4, R0, R4
 	MOVD  7304(R6), R7
-	MUL   R7, R3, R3
-	MOVD  7248(R6), R7
-	ADD   R3>>57, R7, R3
-	MOVHU (R14)(R3<<1), R3
+	MUL   R7, R4, R4
+	MOVD  7232(R6), R7
+	ADD   R4>>57, R7, R4
+	MOVHU (R14)(R4<<1), R4
 	MOVD  7312(R6), R7
 	AND   R7, R12, R7
 	MOVD  7320(R6), R8
 	MUL   R8, R7, R7
 	MOVD  7328(R6), R8
-	AND   R8, R15, R8
+	AND   R8, R16, R8
 	MOVD  7336(R6), R9
 	MUL   R9, R8, R8
 	LSR   $62, R8, R8
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
-	AND   R3, R7, R3
-	MOVD  7256(R6), R6
-	AND   R6, R3, R3
-	MOVD  (R13)(R3<<3), R3
-	ADD   R3, R11, R11
-	SUB   $0x1, R2, R3
-	AND   R3, R2, R2
+	AND   R4, R7, R4
+	MOVD  7280(R6), R6
+	AND   R6, R4, R4
+	MOVD  (R13)(R4<<3), R4
+	ADD   R4, R11, R11
+	SUB   $0x1, R2, R4
+	AND   R4, R2, R2
 	CBNZ  R2, bishops_loop_3
 
 bishops_skip_3:
-	MOVD 216(R4), R2
-	MOVD 168(RSP), R3
-	AND  R3, R2, R2
+	MOVD 216(R3), R2
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
 	CBZ  R2, bishops_skip_4
 
 bishops_loop_4:
-	RBIT  R2, R3
-	CLZ   R3, R3
+	RBIT  R2, R4
+	CLZ   R4, R4
 	MOVD  32(RSP), R6
-	ADD   R3<<7, R6, R3
-	ADD   $0x10000, R3, R6
-	MOVD  2688(R6), R3
-	AND   R3, R0, R3
+	ADD   R4<<7, R6, R4
+	ADD   $0x10000, R4, R6
+	MOVD  2688(R6), R4
+	AND   R4, R0, R4
 	MOVD  2696(R6), R7
-	MUL   R7, R3, R3
-	MOVD  2640(R6), R7
-	ADD   R3>>57, R7, R3
-	MOVHU (R14)(R3<<1), R3
+	MUL   R7, R4, R4
+	MOVD  2624(R6), R7
+	ADD   R4>>57, R7, R4
+	MOVHU (R14)(R4<<1), R4
 	MOVD  2704(R6), R7
 	AND   R7, R12, R7
 	MOVD  2712(R6), R8
 	MUL   R8, R7, R7
 	MOVD  2720(R6), R8
-	AND   R8, R15, R8
+	AND   R8, R16, R8
 	MOVD  2728(R6), R9
 	MUL   R9, R8, R8
 	LSR   $62, R8, R8
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
-	AND   R3, R7, R3
-	MOVD  2648(R6), R7
-	AND   R7, R3, R3
-	MOVD  (R13)(R3<<3), R3
-	ADD   R3, R11, R11
-	MOVD  13056(R6), R3
-	AND   R3, R0, R3
+	AND   R4, R7, R4
+	MOVD  2672(R6), R7
+	AND   R7, R4, R4
+	MOVD  (R13)(R4<<3), R4
+	ADD   R4, R11, R11
+	MOVD  13056(R6), R4
+	AND   R4, R0, R4
 	MOVD  13064(R6), R7
-	MUL   R7, R3, R3
-	MOVD  13008(R6), R7
-	ADD   R3>>57, R7, R3
-	MOVHU (R14)(R3<<1), R3
+	MUL   R7, R4, R4
+	MOVD  12992(R6), R7
+	ADD   R4>>57, R7, R4
+	MOVHU (R14)(R4<<1), R4
 	MOVD  13072(R6), R7
 	AND   R7, R12, R7
 	MOVD  13080(R6), R8
 	MUL   R8, R7, R7
 	MOVD  13088(R6), R8
-	AND   R8, R15, R8
+	AND   R8, R16, R8
 	MOVD  13096(R6), R9
 	MUL   R9, R8, R8
 	LSR   $62, R8, R8
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
-	AND   R3, R7, R3
-	MOVD  13016(R6), R6
-	AND   R6, R3, R3
-	MOVD  (R13)(R3<<3), R3
-	ADD   R3, R11, R11
-	SUB   $0x1, R2, R3
-	AND   R3, R2, R2
+	AND   R4, R7, R4
+	MOVD  13040(R6), R6
+	AND   R6, R4, R4
+	MOVD  (R13)(R4<<3), R4
+	ADD   R4, R11, R11
+	SUB   $0x1, R2, R4
+	AND   R4, R2, R2
 	CBNZ  R2, bishops_loop_4
 
 bishops_skip_4:
 	// rooks
-	MOVD 224(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
+	MOVD 224(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
 	CBZ  R2, rooks_skip_3
 
 rooks_loop_3:
-	RBIT  R2, R3
-	CLZ   R3, R3
+	RBIT  R2, R4
+	CLZ   R4, R4
 	MOVD  32(RSP), R6
-	ADD   R3<<7, R6, R3
-	MOVD  64(RSP), R6
-	ADD   $0x8000, R3, R7
-	MOVD  8960(R7), R3
-	AND   R3, R6, R3
+	ADD   R4<<7, R6, R4
+	MOVD  80(RSP), R6
+	ADD   $0x8000, R4, R7
+	MOVD  8960(R7), R4
+	AND   R4, R6, R4
 	MOVD  8968(R7), R6
-	MUL   R6, R3, R3
-	MOVD  8912(R7), R6
-	ADD   R3>>57, R6, R3
-	MOVHU (R14)(R3<<1), R3
+	MUL   R6, R4, R4
+	MOVD  8896(R7), R6
+	ADD   R4>>57, R6, R4
+	MOVHU (R14)(R4<<1), R4
 	MOVD  8976(R7), R6
 	AND   R6, R12, R6
 	MOVD  8984(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>55, R3, R3
-	MOVD  (R13)(R3<<3), R3
-	ADD   R3, R11, R11
-	MOVD  19328(R7), R3
-	AND   R3, R0, R3
+	AND   R6>>55, R4, R4
+	MOVD  (R13)(R4<<3), R4
+	ADD   R4, R11, R11
+	MOVD  19328(R7), R4
+	AND   R4, R0, R4
 	MOVD  19336(R7), R6
-	MUL   R6, R3, R3
-	MOVD  19280(R7), R6
-	ADD   R3>>57, R6, R3
-	MOVHU (R14)(R3<<1), R3
+	MUL   R6, R4, R4
+	MOVD  19264(R7), R6
+	ADD   R4>>57, R6, R4
+	MOVHU (R14)(R4<<1), R4
 	MOVD  19344(R7), R6
 	AND   R6, R12, R6
 	MOVD  19352(R7), R8
 	MUL   R8, R6, R6
 	MOVD  19360(R7), R8
-	AND   R8, R15, R8
+	AND   R8, R16, R8
 	MOVD  19368(R7), R7
 	MUL   R7, R8, R7
 	LSR   $62, R7, R7
 	LSL   $7, R7, R7
 	ORR   R6>>57, R7, R6
-	AND   R3, R6, R3
-	MOVD  (R13)(R3<<3), R3
-	ADD   R3, R11, R11
-	SUB   $0x1, R2, R3
-	AND   R3, R2, R2
+	AND   R4, R6, R4
+	MOVD  (R13)(R4<<3), R4
+	ADD   R4, R11, R11
+	SUB   $0x1, R2, R4
+	AND   R4, R2, R2
 	CBNZ  R2, rooks_loop_3
 
 rooks_skip_3:
-	MOVD 232(R4), R2
-	MOVD 168(RSP), R3
-	AND  R3, R2, R2
+	MOVD 232(R3), R2
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
 	CBZ  R2, rooks_skip_4
 
 rooks_loop_4:
-	RBIT  R2, R3
-	CLZ   R3, R3
+	RBIT  R2, R4
+	CLZ   R4, R4
 	MOVD  32(RSP), R6
-	ADD   R3<<7, R6, R3
-	MOVD  72(RSP), R6
-	ADD   $0x8000, R3, R7
-	MOVD  14720(R7), R3
-	AND   R3, R6, R3
+	ADD   R4<<7, R6, R4
+	MOVD  88(RSP), R6
+	ADD   $0x8000, R4, R7
+	MOVD  14720(R7), R4
+	AND   R4, R6, R4
 	MOVD  14728(R7), R6
-	MUL   R6, R3, R3
-	MOVD  14672(R7), R6
-	ADD   R3>>57, R6, R3
-	MOVHU (R14)(R3<<1), R3
+	MUL   R6, R4, R4
+	MOVD  14656(R7), R6
+	ADD   R4>>57, R6, R4
+	MOVHU (R14)(R4<<1), R4
 	MOVD  14736(R7), R6
-	AND   R6, R15, R6
+	AND   R6, R16, R6
 	MOVD  14744(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>55, R3, R3
-	MOVD  (R13)(R3<<3), R3
-	ADD   R3, R11, R11
-	MOVD  25088(R7), R3
-	AND   R3, R0, R3
+	AND   R6>>55, R4, R4
+	MOVD  (R13)(R4<<3), R4
+	ADD   R4, R11, R11
+	MOVD  25088(R7), R4
+	AND   R4, R0, R4
 	MOVD  25096(R7), R6
-	MUL   R6, R3, R3
-	MOVD  25040(R7), R6
-	ADD   R3>>57, R6, R3
-	MOVHU (R14)(R3<<1), R3
+	MUL   R6, R4, R4
+	MOVD  25024(R7), R6
+	ADD   R4>>57, R6, R4
+	MOVHU (R14)(R4<<1), R4
 	MOVD  25104(R7), R6
 	AND   R6, R12, R6
 	MOVD  25112(R7), R8
 	MUL   R8, R6, R6
 	MOVD  25120(R7), R8
-	AND   R8, R15, R8
+	AND   R8, R16, R8
 	MOVD  25128(R7), R7
 	MUL   R7, R8, R7
 	LSR   $62, R7, R7
 	LSL   $7, R7, R7
 	ORR   R6>>57, R7, R6
-	AND   R3, R6, R3
-	MOVD  (R13)(R3<<3), R3
-	ADD   R3, R11, R11
-	SUB   $0x1, R2, R3
-	AND   R3, R2, R2
+	AND   R4, R6, R4
+	MOVD  (R13)(R4<<3), R4
+	ADD   R4, R11, R11
+	SUB   $0x1, R2, R4
+	AND   R4, R2, R2
 	CBNZ  R2, rooks_loop_4
 
 rooks_skip_4:
 	// pieceMoves
-	MOVD 144(RSP), R0
-	MOVD 152(RSP), R2
-	ORR  R2, R0, R0
-	CBNZ R0, pieceMoves_aside_1
+	MOVD 64(RSP), R0
+	CBNZ R0, pieceMoves_aside_2
 
-pieceMoves_back_1:
+pieceMoves_back_2:
 	// kingMoves
-	MOVD  40(RSP), R0
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	MOVD  b+0(FP), R2
+	MUL   R15, R0, R4
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	ADD   R0, R4, R0
+	ADD   R0<<8, R1, R0
 	ADD   $0x48000, R0, R2
 	MOVWU 16352(R2), R0
-	ADD   $0x50, RSP, R3
-	MOVD  (R3)(R0), R0
-	MOVD  16320(R2), R3
-	AND   R3, R0, R0
+	ADD   $0x60, RSP, R4
+	MOVD  (R4)(R0), R0
+	MOVD  16320(R2), R4
+	AND   R4, R0, R0
 	MOVD  16328(R2), R2
 	MUL   R2, R0, R0
 	LSR   $55, R0, R0
@@ -19536,19 +22907,20 @@ pieceMoves_back_1:
 
 	// drops
 	MOVD  b+0(FP), R0
-	MOVBU 522(R0), R2
+	MOVD  b+0(FP), R2
+	MOVBU 522(R2), R2
 	ADD   $0x200, R0, R0
 	MOVWU (R0)(R2<<2), R0
 	CBZ   R0, generate_done_1
-	MOVD  64(RSP), R2
+	MOVD  80(RSP), R2
 	EOR   $0x7fffffffffffffff, R2, R2
-	MOVD  72(RSP), R3
-	EOR   $0xfffffffff, R3, R3
-	MOVD  112(RSP), R6
+	MOVD  88(RSP), R4
+	EOR   $0xfffffffff, R4, R4
+	MOVD  128(RSP), R6
 	AND   R6, R2, R2
-	MOVD  120(RSP), R6
-	AND   R6, R3, R3
-	ORR   R3, R2, R6
+	MOVD  136(RSP), R6
+	AND   R6, R4, R4
+	ORR   R4, R2, R6
 	CBZ   R6, generate_done_1
 	MOVD  $0x7700, R6
 	MOVK  $0x77770000, R6
@@ -19564,7 +22936,7 @@ pieceMoves_back_1:
 	VCNT    V0.B8, V0.B8
 	VUADDLV V0.B8, V0
 	FMOVD   F0, R8
-	LSR     $18, R3, R9
+	LSR     $18, R4, R9
 	FMOVD   R9, F0
 	VCNT    V0.B8, V0.B8
 	VUADDLV V0.B8, V0
@@ -19581,7 +22953,7 @@ pieceMoves_back_1:
 	MOVD    6544(R9), R7
 	AND     R7, R2, R7
 	MOVD    6552(R9), R10
-	AND     R10, R3, R10
+	AND     R10, R4, R10
 	FMOVD   R7, F0
 	VCNT    V0.B8, V0.B8
 	VUADDLV V0.B8, V0
@@ -19598,7 +22970,7 @@ pieceMoves_back_1:
 	MOVD    6560(R9), R7
 	AND     R7, R2, R7
 	MOVD    6568(R9), R8
-	AND     R8, R3, R8
+	AND     R8, R4, R8
 	FMOVD   R7, F0
 	VCNT    V0.B8, V0.B8
 	VUADDLV V0.B8, V0
@@ -19617,35 +22989,36 @@ drops_skip_1:
 	TST     $0x1f, R0
 	BEQ     generate_done_1
 	MOVD    24(RSP), R0
-	MOVD    16(R4), R6
+	MOVD    16(R3), R6
 	ADD     $0x8000, R0, R7
 	MOVD    6640(R7), R0
 	ADD     R0, R6, R0
 	MOVD    6656(R7), R6
 	BIC     R0, R6, R0
 	SUB     R0>>8, R0, R0
-	MOVD    24(R4), R6
+	MOVD    24(R3), R6
 	MOVD    6648(R7), R8
 	ADD     R8, R6, R6
 	MOVD    6664(R7), R7
 	BIC     R6, R7, R6
 	SUB     R6>>8, R6, R6
 	AND     R2, R0, R0
-	AND     R3, R6, R2
-	MOVD    b+0(FP), R3
-	MOVBU   522(R3), R6
-	EOR     $0x1, R6, R6
-	MUL     R16, R6, R7
-	ADD     $0x208, R3, R3
-	MOVBU   (R3)(R6), R3
-	ADD     R3, R7, R3
-	ADD     R3<<8, R1, R3
-	ADD     $0x48000, R3, R12
-	MOVD    16560(R12), R3
-	AND     R3, R0, R3
+	AND     R4, R6, R2
+	MOVD    b+0(FP), R4
+	MOVBU   522(R4), R4
+	EOR     $0x1, R4, R4
+	MOVD    b+0(FP), R6
+	MUL     R15, R4, R7
+	ADD     $0x208, R6, R6
+	MOVBU   (R6)(R4), R4
+	ADD     R4, R7, R4
+	ADD     R4<<8, R1, R4
+	ADD     $0x48000, R4, R12
+	MOVD    16560(R12), R4
+	AND     R4, R0, R4
 	MOVD    16568(R12), R6
 	AND     R6, R2, R6
-	EOR     R3, R0, R0
+	EOR     R4, R0, R0
 	EOR     R6, R2, R2
 	FMOVD   R0, F0
 	VCNT    V0.B8, V0.B8
@@ -19658,7 +23031,7 @@ drops_skip_1:
 	FMOVD   F0, R2
 	ADD     R2, R0, R0
 	ADD     R0<<0, R11, R11
-	ORR     R6, R3, R0
+	ORR     R6, R4, R0
 	CBZ     R0, generate_done_1
 
 	// pawnCheck
@@ -19666,104 +23039,104 @@ drops_skip_1:
 	ADD   $0x8000, R0, R0
 	ADD   $0x1, R11, R11
 	MOVWU 16352(R12), R2
-	ADD   $0x40, RSP, R3
-	MOVD  (R3)(R2), R2
-	MOVD  16320(R12), R3
-	AND   R3, R2, R2
-	MOVD  16328(R12), R3
-	MUL   R3, R2, R2
+	ADD   $0x50, RSP, R4
+	MOVD  (R4)(R2), R2
+	MOVD  16320(R12), R4
+	AND   R4, R2, R2
+	MOVD  16328(R12), R4
+	MUL   R4, R2, R2
 	MOVD  6688(R0), R0
 	ORR   R2>>55, R0, R0
 	MOVD  $0x0, R10
-	MOVD  32(R4), R2
-	MOVD  16400(R12), R3
-	AND   R3, R2, R2
-	MOVD  80(R4), R3
-	MOVD  208(R4), R6
-	ORR   R6, R3, R3
+	MOVD  32(R3), R2
+	MOVD  16400(R12), R4
+	AND   R4, R2, R2
+	MOVD  80(R3), R4
+	MOVD  208(R3), R6
+	ORR   R6, R4, R4
 	MOVD  16416(R12), R6
-	AND   R6, R3, R3
-	ORR   R3, R2, R2
-	MOVD  96(R4), R3
-	MOVD  224(R4), R6
-	ORR   R6, R3, R3
+	AND   R6, R4, R4
+	ORR   R4, R2, R2
+	MOVD  96(R3), R4
+	MOVD  224(R3), R6
+	ORR   R6, R4, R4
 	MOVD  16432(R12), R6
-	AND   R6, R3, R3
-	ORR   R3, R2, R2
-	MOVD  240(R4), R3
+	AND   R6, R4, R4
+	ORR   R4, R2, R2
+	MOVD  240(R3), R4
 	MOVD  16368(R12), R6
-	AND   R6, R3, R3
-	ORR   R3, R2, R2
-	MOVD  48(R4), R3
+	AND   R6, R4, R4
+	ORR   R4, R2, R2
+	MOVD  48(R3), R4
 	MOVD  16384(R12), R6
-	AND   R6, R3, R3
-	ORR   R3, R2, R2
+	AND   R6, R4, R4
+	ORR   R4, R2, R2
 	CBZ   R2, pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	RBIT  R2, R3
-	CLZ   R3, R3
+	RBIT  R2, R4
+	CLZ   R4, R4
 	MOVD  b+0(FP), R6
 	ADD   $0x20b, R6, R6
-	MOVBU (R6)(R3), R6
-	ADD   $0xdd000, R1, R7
-	ADD   $0x700, R7, R7
-	MOVD  (R7)(R3<<3), R7
+	MOVBU (R6)(R4), R6
+	ADD   $0xf1000, R1, R7
+	ADD   $0xf30, R7, R7
+	MOVD  (R7)(R4<<3), R7
 	ADD   R7, R6, R6
 	MOVD  16360(R12), R7
 	ADD   R7, R6, R6
 	ADD   R6<<3, R20, R6
-	MOVHU 960(R6), R8
-	MOVHU 962(R6), R7
+	MOVHU 3008(R6), R9
+	MOVHU 3010(R6), R7
 	CBZ   R7, pawnCheck_skip_2
-	MUL   R16, R3, R3
-	MOVHU 964(R6), R7
-	ADD   R7, R3, R3
-	ADD   R3<<4, R1, R3
-	ADD   $0xa8000, R3, R7
-	MOVD  5312(R7), R3
-	MOVD  64(RSP), R9
-	AND   R9, R3, R3
-	MOVD  5320(R7), R7
-	MOVD  72(RSP), R9
-	AND   R9, R7, R7
-	ORR   R7, R3, R3
-	CBNZ  R3, pawnCheck_blocked_1
-	MOVHU 962(R6), R3
-	ADD   R0, R3, R3
-	ADD   $0x4c0, R21, R6
-	MOVHU (R6)(R3<<1), R3
-	ORR   R3, R8, R8
+	MUL   R15, R4, R4
+	MOVHU 3012(R6), R7
+	ADD   R7, R4, R4
+	ADD   R4<<4, R1, R4
+	ADD   $0xb8000, R4, R7
+	MOVD  23744(R7), R4
+	MOVD  80(RSP), R8
+	AND   R8, R4, R4
+	MOVD  23752(R7), R7
+	MOVD  88(RSP), R8
+	AND   R8, R7, R7
+	ORR   R7, R4, R4
+	CBNZ  R4, pawnCheck_blocked_1
+	MOVHU 3010(R6), R4
+	ADD   R0, R4, R4
+	ADD   $0xcc0, R21, R6
+	MOVHU (R6)(R4<<1), R4
+	ORR   R4, R9, R9
 
 pawnCheck_skip_2:
-	ORR R8, R10, R10
+	ORR R9, R10, R10
 
 pawnCheck_blocked_1:
-	SUB  $0x1, R2, R3
-	AND  R3, R2, R2
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R2
 	CBNZ R2, pawnCheck_loop_1
 
 pawnCheck_skip_1:
-	MOVD 40(R4), R2
-	MOVD 16408(R12), R3
-	AND  R3, R2, R2
-	MOVD 88(R4), R3
-	MOVD 216(R4), R6
-	ORR  R6, R3, R3
+	MOVD 40(R3), R2
+	MOVD 16408(R12), R4
+	AND  R4, R2, R2
+	MOVD 88(R3), R4
+	MOVD 216(R3), R6
+	ORR  R6, R4, R4
 	MOVD 16424(R12), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R2
-	MOVD 104(R4), R3
-	MOVD 232(R4), R6
-	ORR  R6, R3, R3
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	MOVD 104(R3), R4
+	MOVD 232(R3), R6
+	ORR  R6, R4, R4
 	MOVD 16440(R12), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R2
-	MOVD 248(R4), R3
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	MOVD 248(R3), R4
 	MOVD 16376(R12), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R2
-	MOVD 56(R4), R3
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	MOVD 56(R3), R3
 	MOVD 16392(R12), R4
 	AND  R4, R3, R3
 	ORR  R3, R2, R2
@@ -19775,32 +23148,32 @@ pawnCheck_loop_2:
 	MOVD  b+0(FP), R4
 	ADD   $0x238, R4, R4
 	MOVBU (R4)(R3), R4
-	ADD   $0xdd000, R1, R6
-	ADD   $0x868, R6, R6
+	ADD   $0xf2000, R1, R6
+	ADD   $0x98, R6, R6
 	MOVD  (R6)(R3<<3), R6
 	ADD   R6, R4, R4
 	MOVD  16360(R12), R6
 	ADD   R6, R4, R4
 	ADD   R4<<3, R20, R4
-	MOVHU 960(R4), R8
-	MOVHU 962(R4), R6
+	MOVHU 3008(R4), R8
+	MOVHU 3010(R4), R6
 	CBZ   R6, pawnCheck_skip_4
-	MUL   R16, R3, R3
-	MOVHU 964(R4), R6
+	MUL   R15, R3, R3
+	MOVHU 3012(R4), R6
 	ADD   R6, R3, R3
 	ADD   R3<<4, R1, R3
-	ADD   $0xb0000, R3, R6
-	MOVD  31584(R6), R3
-	MOVD  64(RSP), R7
+	ADD   $0xc8000, R3, R6
+	MOVD  17248(R6), R3
+	MOVD  80(RSP), R7
 	AND   R7, R3, R3
-	MOVD  31592(R6), R6
-	MOVD  72(RSP), R7
+	MOVD  17256(R6), R6
+	MOVD  88(RSP), R7
 	AND   R7, R6, R6
 	ORR   R6, R3, R3
 	CBNZ  R3, pawnCheck_blocked_2
-	MOVHU 962(R4), R3
+	MOVHU 3010(R4), R3
 	ADD   R0, R3, R3
-	ADD   $0x4c0, R21, R4
+	ADD   $0xcc0, R21, R4
 	MOVHU (R4)(R3<<1), R3
 	ORR   R3, R8, R8
 
@@ -19836,146 +23209,171 @@ generate_done_1:
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_1:
-	MOVWU 16356(R15), R7
+	MOVWU 16356(R16), R7
 	MUL   R17, R7, R7
-	ADD   R3, R7, R7
+	ADD   R4, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xa8000, R7, R8
-	MOVD  7360(R8), R7
-	MOVD  64(RSP), R11
+	ADD   $0xb8000, R7, R8
+	MOVD  25792(R8), R7
+	MOVD  80(RSP), R11
 	AND   R11, R7, R7
-	MOVD  7368(R8), R8
-	MOVD  72(RSP), R11
+	MOVD  25800(R8), R8
+	MOVD  88(RSP), R11
 	AND   R11, R8, R8
 	LSR   $18, R8, R11
 	ORR   R11<<1, R7, R11
 	SUB   $0x1, R11, R12
 	AND   R12, R11, R11
 	CBNZ  R11, kingSafety_several_1
-	MOVD  96(RSP), R11
+	MOVD  112(RSP), R11
 	ORR   R11, R7, R7
-	MOVD  104(RSP), R11
+	MOVD  120(RSP), R11
 	ORR   R11, R8, R8
-	MOVD  R7, 96(RSP)
-	MOVD  R8, 104(RSP)
+	MOVD  R7, 112(RSP)
+	MOVD  R8, 120(RSP)
 
 kingSafety_several_1:
 	JMP kingSafety_back_1
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
-	MOVWU 16356(R15), R6
+	MOVWU 16356(R16), R6
 	MUL   R17, R6, R6
-	ADD   R3, R6, R6
+	ADD   R4, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   R3<<4, R1, R3
-	ADD   $0xa8000, R6, R7
-	MOVD  7360(R7), R6
-	ADD   $0x8000, R3, R8
-	MOVD  2304(R8), R3
-	ORR   R3, R6, R3
-	MOVD  7368(R7), R6
+	ADD   R4<<4, R1, R4
+	ADD   $0xb8000, R6, R7
+	MOVD  25792(R7), R6
+	ADD   $0x8000, R4, R8
+	MOVD  2304(R8), R4
+	ORR   R4, R6, R4
+	MOVD  25800(R7), R6
 	MOVD  2312(R8), R7
 	ORR   R7, R6, R6
-	MOVD  112(RSP), R7
-	AND   R7, R3, R3
-	MOVD  120(RSP), R7
+	MOVD  128(RSP), R7
+	AND   R7, R4, R4
+	MOVD  136(RSP), R7
 	AND   R7, R6, R6
-	MOVD  R3, 112(RSP)
-	MOVD  R6, 120(RSP)
+	MOVD  R4, 128(RSP)
+	MOVD  R6, 136(RSP)
 	JMP   kingSafety_back_2
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_3:
-	MOVWU 16356(R15), R7
+	MOVWU 16356(R16), R7
 	MUL   R17, R7, R7
-	ADD   R3, R7, R7
+	ADD   R4, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xa8000, R7, R8
-	MOVD  8080(R8), R7
-	MOVD  64(RSP), R9
+	ADD   $0xb8000, R7, R8
+	MOVD  26512(R8), R7
+	MOVD  80(RSP), R9
 	AND   R9, R7, R7
-	MOVD  8088(R8), R8
-	MOVD  72(RSP), R9
+	MOVD  26520(R8), R8
+	MOVD  88(RSP), R9
 	AND   R9, R8, R8
 	LSR   $18, R8, R9
 	ORR   R9<<1, R7, R9
 	SUB   $0x1, R9, R12
 	AND   R12, R9, R9
 	CBNZ  R9, kingSafety_several_2
-	MOVD  96(RSP), R9
+	MOVD  112(RSP), R9
 	ORR   R9, R7, R7
-	MOVD  104(RSP), R9
+	MOVD  120(RSP), R9
 	ORR   R9, R8, R8
-	MOVD  R7, 96(RSP)
-	MOVD  R8, 104(RSP)
+	MOVD  R7, 112(RSP)
+	MOVD  R8, 120(RSP)
 
 kingSafety_several_2:
 	JMP kingSafety_back_3
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_4:
-	MOVWU 16356(R15), R6
+	MOVWU 16356(R16), R6
 	MUL   R17, R6, R6
-	ADD   R3, R6, R6
+	ADD   R4, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   R3<<4, R1, R3
-	ADD   $0xa8000, R6, R7
-	MOVD  8080(R7), R6
-	ADD   $0x8000, R3, R8
-	MOVD  3024(R8), R3
-	ORR   R3, R6, R3
-	MOVD  8088(R7), R6
+	ADD   R4<<4, R1, R4
+	ADD   $0xb8000, R6, R7
+	MOVD  26512(R7), R6
+	ADD   $0x8000, R4, R8
+	MOVD  3024(R8), R4
+	ORR   R4, R6, R4
+	MOVD  26520(R7), R6
 	MOVD  3032(R8), R7
 	ORR   R7, R6, R6
-	MOVD  112(RSP), R7
-	AND   R7, R3, R3
-	MOVD  120(RSP), R7
+	MOVD  128(RSP), R7
+	AND   R7, R4, R4
+	MOVD  136(RSP), R7
 	AND   R7, R6, R6
-	MOVD  R3, 112(RSP)
-	MOVD  R6, 120(RSP)
+	MOVD  R4, 128(RSP)
+	MOVD  R6, 136(RSP)
 	JMP   kingSafety_back_4
+
+	// pieceMoves, out of line: a piece alone between a slider and a king
+pieceMoves_aside_1:
+	MOVD 112(RSP), R0
+	AND  R4, R0, R0
+	MOVD 120(RSP), R2
+	AND  R6, R2, R2
+	MOVD 240(R3), R7
+	MOVD 128(R3), R8
+	EOR  R8, R7, R7
+	MOVD 248(R3), R8
+	MOVD 136(R3), R9
+	EOR  R9, R8, R8
+	AND  R7, R0, R0
+	AND  R8, R2, R2
+	MOVD R0, 160(RSP)
+	MOVD R2, 168(RSP)
+	MOVD 160(RSP), R0
+	EOR  R0, R4, R4
+	MOVD 168(RSP), R0
+	EOR  R0, R6, R6
+	MOVD 160(RSP), R0
+	MOVD 168(RSP), R2
+	ORR  R2, R0, R0
+	JMP  pieceMoves_back_1
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_1:
-	MOVD 6576(R8), R3
-	AND  R3, R0, R3
-	CBZ  R3, pawnPushes_skip_1
+	MOVD 6576(R8), R4
+	AND  R4, R0, R4
+	CBZ  R4, pawnPushes_skip_1
 
 pawnPushes_loop_1:
 	ADD  $0x1, R11, R11
-	SUB  $0x1, R3, R6
-	AND  R6, R3, R3
-	CBNZ R3, pawnPushes_loop_1
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	CBNZ R4, pawnPushes_loop_1
 
 pawnPushes_skip_1:
-	MOVD 6584(R8), R3
-	AND  R3, R2, R3
-	CBZ  R3, pawnPushes_skip_2
+	MOVD 6584(R8), R4
+	AND  R4, R2, R4
+	CBZ  R4, pawnPushes_skip_2
 
 pawnPushes_loop_2:
 	ADD  $0x1, R11, R11
-	SUB  $0x1, R3, R6
-	AND  R6, R3, R3
-	CBNZ R3, pawnPushes_loop_2
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	CBNZ R4, pawnPushes_loop_2
 
 pawnPushes_skip_2:
-	MOVD 8(RSP), R3
-	TBZ  $6, R3, pawnPushes_unasked_1
-	MOVD 6624(R8), R3
-	AND  R3, R0, R0
-	CBZ  R0, pawnPushes_skip_3
+	MOVD request+16(FP), R4
+	TBZ  $6, R4, pawnPushes_skip_3
+	MOVD 6624(R8), R4
+	AND  R4, R0, R0
+	CBZ  R0, pawnPushes_skip_4
 
 pawnPushes_loop_3:
 	ADD  $0x1, R11, R11
-	SUB  $0x1, R0, R3
-	AND  R3, R0, R0
+	SUB  $0x1, R0, R4
+	AND  R4, R0, R0
 	CBNZ R0, pawnPushes_loop_3
 
-pawnPushes_skip_3:
+pawnPushes_skip_4:
 	MOVD 6632(R8), R0
 	AND  R0, R2, R0
-	CBZ  R0, pawnPushes_skip_4
+	CBZ  R0, pawnPushes_skip_5
 
 pawnPushes_loop_4:
 	ADD  $0x1, R11, R11
@@ -19983,8 +23381,8 @@ pawnPushes_loop_4:
 	AND  R2, R0, R0
 	CBNZ R0, pawnPushes_loop_4
 
-pawnPushes_skip_4:
-pawnPushes_unasked_1:
+pawnPushes_skip_5:
+pawnPushes_skip_3:
 	JMP pawnPushes_back_1
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
@@ -19992,26 +23390,26 @@ promotingSteppers_aside_1:
 	CBZ R0, promotingSteppers_skip_1
 
 promotingSteppers_loop_1:
-	RBIT  R0, R3
-	CLZ   R3, R3
+	RBIT  R0, R4
+	CLZ   R4, R4
 	MOVD  b+0(FP), R6
 	ADD   $0x20b, R6, R6
-	MOVBU (R6)(R3), R6
+	MOVBU (R6)(R4), R6
 	MUL   R19, R6, R6
-	ADD   R3<<2, R6, R3
+	ADD   R4<<2, R6, R4
 	ADD   $0x37000, R1, R7
 	ADD   $0xbc0, R7, R6
-	MOVD  (R6)(R3<<3), R6
+	MOVD  (R6)(R4<<3), R6
 	AND   R6, R12, R6
 	ADD   $0xbc8, R7, R7
-	MOVD  (R7)(R3<<3), R3
-	MUL   R3, R6, R3
-	LSR   $55, R3, R3
-	ADD   R3<<3, R1, R3
-	MOVD  20480(R3), R3
-	ADD   R3, R11, R11
-	SUB   $0x1, R0, R3
-	AND   R3, R0, R0
+	MOVD  (R7)(R4<<3), R4
+	MUL   R4, R6, R4
+	LSR   $55, R4, R4
+	ADD   R4<<3, R1, R4
+	MOVD  20480(R4), R4
+	ADD   R4, R11, R11
+	SUB   $0x1, R0, R4
+	AND   R4, R0, R0
 	CBNZ  R0, promotingSteppers_loop_1
 
 promotingSteppers_skip_1:
@@ -20020,18 +23418,18 @@ promotingSteppers_skip_1:
 promotingSteppers_loop_2:
 	RBIT  R2, R0
 	CLZ   R0, R0
-	MOVD  b+0(FP), R3
-	ADD   $0x238, R3, R3
-	MOVBU (R3)(R0), R3
-	MUL   R19, R3, R3
-	ADD   R0<<2, R3, R0
+	MOVD  b+0(FP), R4
+	ADD   $0x238, R4, R4
+	MOVBU (R4)(R0), R4
+	MUL   R19, R4, R4
+	ADD   R0<<2, R4, R0
 	ADD   $0x38000, R1, R6
-	ADD   $0x160, R6, R3
-	MOVD  (R3)(R0<<3), R3
-	AND   R3, R15, R3
+	ADD   $0x160, R6, R4
+	MOVD  (R4)(R0<<3), R4
+	AND   R4, R16, R4
 	ADD   $0x168, R6, R6
 	MOVD  (R6)(R0<<3), R0
-	MUL   R0, R3, R0
+	MUL   R0, R4, R0
 	LSR   $55, R0, R0
 	ADD   R0<<3, R1, R0
 	MOVD  20480(R0), R0
@@ -20046,14 +23444,14 @@ promotingSteppers_skip_2:
 	// lances, out of line: a promotion
 lances_aside_1:
 	ADD  $0x10000, R2, R6
-	MOVD 17632(R6), R3
-	AND  R3, R8, R3
-	MOVD (R13)(R3<<3), R3
-	ADD  R3, R11, R11
-	MOVD 8(RSP), R3
-	TBNZ $6, R3, lances_asked_1
-	MOVD 17712(R6), R3
-	BIC  R3, R8, R8
+	MOVD 17656(R6), R4
+	AND  R4, R8, R4
+	MOVD (R13)(R4<<3), R4
+	ADD  R4, R11, R11
+	MOVD request+16(FP), R4
+	TBNZ $6, R4, lances_asked_1
+	MOVD 17712(R6), R4
+	BIC  R4, R8, R8
 
 lances_asked_1:
 	JMP lances_back_1
@@ -20061,26 +23459,26 @@ lances_asked_1:
 	// lances, out of line: a promotion
 lances_aside_2:
 	ADD  $0x10000, R2, R7
-	MOVD 23392(R7), R3
-	AND  R3, R6, R3
-	MOVD (R13)(R3<<3), R3
-	ADD  R3, R11, R11
-	MOVD 8(RSP), R3
-	TBNZ $6, R3, lances_asked_2
-	MOVD 23472(R7), R3
-	BIC  R3, R6, R6
+	MOVD 23416(R7), R4
+	AND  R4, R6, R4
+	MOVD (R13)(R4<<3), R4
+	ADD  R4, R11, R11
+	MOVD request+16(FP), R4
+	TBNZ $6, R4, lances_asked_2
+	MOVD 23472(R7), R4
+	BIC  R4, R6, R6
 
 lances_asked_2:
 	JMP lances_back_2
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	ADD  $0x8000, R3, R7
-	MOVD 29664(R7), R6
+	ADD  $0x8000, R4, R7
+	MOVD 29688(R7), R6
 	AND  R6, R8, R6
 	MOVD (R13)(R6<<3), R6
 	ADD  R6, R11, R11
-	MOVD 8(RSP), R6
+	MOVD request+16(FP), R6
 	TBNZ $6, R6, bishops_asked_1
 	MOVD 29744(R7), R6
 	BIC  R6, R8, R8
@@ -20090,12 +23488,12 @@ bishops_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	ADD  $0x10000, R3, R7
-	MOVD 7264(R7), R6
+	ADD  $0x10000, R4, R7
+	MOVD 7288(R7), R6
 	AND  R6, R8, R6
 	MOVD (R13)(R6<<3), R6
 	ADD  R6, R11, R11
-	MOVD 8(RSP), R6
+	MOVD request+16(FP), R6
 	TBNZ $6, R6, bishops_asked_2
 	MOVD 7344(R7), R6
 	BIC  R6, R8, R8
@@ -20105,40 +23503,40 @@ bishops_asked_2:
 
 	// bishops, out of line: a promotion
 bishops_aside_3:
-	MOVD 2656(R9), R3
-	AND  R3, R6, R3
-	MOVD (R13)(R3<<3), R3
-	ADD  R3, R11, R11
-	MOVD 8(RSP), R3
-	TBNZ $6, R3, bishops_asked_3
-	MOVD 2736(R9), R3
-	BIC  R3, R6, R6
+	MOVD 2680(R9), R4
+	AND  R4, R6, R4
+	MOVD (R13)(R4<<3), R4
+	ADD  R4, R11, R11
+	MOVD request+16(FP), R4
+	TBNZ $6, R4, bishops_asked_3
+	MOVD 2736(R9), R4
+	BIC  R4, R6, R6
 
 bishops_asked_3:
 	JMP bishops_back_3
 
 	// bishops, out of line: a promotion
 bishops_aside_4:
-	MOVD 13024(R9), R3
-	AND  R3, R6, R3
-	MOVD (R13)(R3<<3), R3
-	ADD  R3, R11, R11
-	MOVD 8(RSP), R3
-	TBNZ $6, R3, bishops_asked_4
-	MOVD 13104(R9), R3
-	BIC  R3, R6, R6
+	MOVD 13048(R9), R4
+	AND  R4, R6, R4
+	MOVD (R13)(R4<<3), R4
+	ADD  R4, R11, R11
+	MOVD request+16(FP), R4
+	TBNZ $6, R4, bishops_asked_4
+	MOVD 13104(R9), R4
+	BIC  R4, R6, R6
 
 bishops_asked_4:
 	JMP bishops_back_4
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	ADD  $0x8000, R3, R8
-	MOVD 8928(R8), R6
+	ADD  $0x8000, R4, R8
+	MOVD 8952(R8), R6
 	AND  R6, R7, R6
 	MOVD (R13)(R6<<3), R6
 	ADD  R6, R11, R11
-	MOVD 8(RSP), R6
+	MOVD request+16(FP), R6
 	TBNZ $6, R6, rooks_asked_1
 	MOVD 9008(R8), R6
 	BIC  R6, R7, R7
@@ -20148,27 +23546,27 @@ rooks_asked_1:
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	ADD  $0x8000, R3, R6
-	MOVD 19296(R6), R3
-	AND  R3, R8, R3
-	MOVD (R13)(R3<<3), R3
-	ADD  R3, R11, R11
-	MOVD 8(RSP), R3
-	TBNZ $6, R3, rooks_asked_2
-	MOVD 19376(R6), R3
-	BIC  R3, R8, R8
+	ADD  $0x8000, R4, R6
+	MOVD 19320(R6), R4
+	AND  R4, R8, R4
+	MOVD (R13)(R4<<3), R4
+	ADD  R4, R11, R11
+	MOVD request+16(FP), R4
+	TBNZ $6, R4, rooks_asked_2
+	MOVD 19376(R6), R4
+	BIC  R4, R8, R8
 
 rooks_asked_2:
 	JMP rooks_back_2
 
 	// rooks, out of line: a promotion
 rooks_aside_3:
-	ADD  $0x8000, R3, R8
-	MOVD 14688(R8), R6
+	ADD  $0x8000, R4, R8
+	MOVD 14712(R8), R6
 	AND  R6, R7, R6
 	MOVD (R13)(R6<<3), R6
 	ADD  R6, R11, R11
-	MOVD 8(RSP), R6
+	MOVD request+16(FP), R6
 	TBNZ $6, R6, rooks_asked_3
 	MOVD 14768(R8), R6
 	BIC  R6, R7, R7
@@ -20178,1034 +23576,790 @@ rooks_asked_3:
 
 	// rooks, out of line: a promotion
 rooks_aside_4:
-	ADD  $0x8000, R3, R6
-	MOVD 25056(R6), R3
-	AND  R3, R8, R3
-	MOVD (R13)(R3<<3), R3
-	ADD  R3, R11, R11
-	MOVD 8(RSP), R3
-	TBNZ $6, R3, rooks_asked_4
-	MOVD 25136(R6), R3
-	BIC  R3, R8, R8
+	ADD  $0x8000, R4, R6
+	MOVD 25080(R6), R4
+	AND  R4, R8, R4
+	MOVD (R13)(R4<<3), R4
+	ADD  R4, R11, R11
+	MOVD request+16(FP), R4
+	TBNZ $6, R4, rooks_asked_4
+	MOVD 25136(R6), R4
+	BIC  R4, R8, R8
 
 rooks_asked_4:
 	JMP rooks_back_4
 
 	// pieceMoves, out of line: the pass of a pinned piece or a discoverer
-pieceMoves_aside_1:
-	MOVD  144(RSP), R0
-	MOVD  152(RSP), R2
+pieceMoves_aside_2:
+	MOVD  160(RSP), R0
+	MOVD  168(RSP), R2
 	RBIT  R2, R2
 	CLZ   R2, R2
 	ADD   $0x2d, R2, R2
-	RBIT  R0, R3
-	CLZ   R3, R3
+	RBIT  R0, R4
+	CLZ   R4, R4
 	CMP   $0, R0
-	CSEL  EQ, R2, R3, R0
+	CSEL  EQ, R2, R4, R0
 	ADD   R0<<4, R1, R2
-	ADD   $0x8000, R2, R3
-	MOVD  2304(R3), R2
-	MOVD  144(RSP), R6
+	ADD   $0x8000, R2, R4
+	MOVD  2304(R4), R2
+	MOVD  160(RSP), R6
 	AND   R6, R2, R2
-	MOVD  2312(R3), R3
-	MOVD  152(RSP), R6
-	AND   R6, R3, R3
-	MOVD  R2, 160(RSP)
-	MOVD  R3, 168(RSP)
-	MOVD  144(RSP), R6
+	MOVD  2312(R4), R4
+	MOVD  168(RSP), R6
+	AND   R6, R4, R4
+	MOVD  R2, 176(RSP)
+	MOVD  R4, 184(RSP)
+	MOVD  160(RSP), R6
 	EOR   R6, R2, R2
-	MOVD  152(RSP), R6
-	EOR   R6, R3, R3
-	MOVD  R2, 144(RSP)
-	MOVD  R3, 152(RSP)
-	MOVD  80(RSP), R2
-	MOVD  112(RSP), R3
-	AND   R3, R2, R12
-	MOVD  88(RSP), R2
-	MOVD  120(RSP), R3
-	AND   R3, R2, R15
-	MOVD  40(RSP), R2
+	MOVD  168(RSP), R6
+	EOR   R6, R4, R4
+	MOVD  R2, 160(RSP)
+	MOVD  R4, 168(RSP)
+	MOVD  160(RSP), R2
+	MOVD  168(RSP), R4
+	ORR   R4, R2, R2
+	MOVD  R2, 64(RSP)
+	MOVD  96(RSP), R2
+	MOVD  128(RSP), R4
+	AND   R4, R2, R12
+	MOVD  104(RSP), R2
+	MOVD  136(RSP), R4
+	AND   R4, R2, R16
+	MOVD  b+0(FP), R2
+	MOVBU 522(R2), R2
+	MOVD  b+0(FP), R4
+	MUL   R15, R2, R6
+	ADD   $0x208, R4, R4
+	MOVBU (R4)(R2), R2
+	ADD   R2, R6, R2
+	ADD   R2<<8, R1, R2
 	ADD   $0x48000, R2, R2
 	MOVWU 16356(R2), R2
 	MUL   R17, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xc0000, R0, R2
-	MOVD  14288(R2), R0
+	ADD   $0xd0000, R0, R2
+	MOVD  32720(R2), R0
 	AND   R0, R12, R12
-	MOVD  14296(R2), R0
-	AND   R0, R15, R15
+	MOVD  32728(R2), R0
+	AND   R0, R16, R16
 	JMP   pieceMoves_pass_1
-	JMP   pieceMoves_back_1
+	JMP   pieceMoves_back_2
 
 // func countMovesChecksNEON(b *board.Board, t *board.Tables, request uint64) uint64
-TEXT ·countMovesChecksNEON(SB), NOSPLIT, $440-32
-	MOVD $0xffffffffffffffff, R21
-	MOVD $0x52, R20
+TEXT ·countMovesChecksNEON(SB), NOSPLIT, $456-32
+	MOVD $0xffffffffffffffff, R22
 	MOVD $0x51, R19
+	MOVD $0x52, R17
+	MOVD b+0(FP), R0
+	PRFM (R0), PLDL1KEEP
+	ADD  $0x40, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0x80, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0xc0, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0x100, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0x140, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0x180, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0x1c0, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0x200, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0x240, R0, R0
+	PRFM (R0), PLDL1KEEP
 
 	// generate
-	MOVD  request+16(FP), R0
-	MOVD  R0, 8(RSP)
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x8000, R1, R17
-	ADD   $0x5000, R1, R16
+	ADD   $0x6a000, R1, R23
+	ADD   $0xf0000, R1, R21
+	ADD   $0xf1000, R1, R20
+	ADD   $0x8000, R1, R16
+	ADD   $0x5000, R1, R15
 	MOVBU 522(R0), R2
-	LSL   $8, R2, R3
-	ADD   R2<<8, R0, R4
-	EOR   $0x100, R3, R3
-	ADD   R0, R3, R3
-	MOVD  R3, 16(RSP)
-	MOVD  $0x4a0, R3
-	MUL   R3, R2, R3
-	ADD   R1, R3, R3
-	MOVD  R3, 24(RSP)
-	MOVD  $0xca80, R3
-	MUL   R3, R2, R3
-	ADD   R1, R3, R3
-	MOVD  R3, 32(RSP)
-	EOR   $0x1, R2, R2
-	MUL   R20, R2, R3
-	ADD   $0x208, R0, R6
-	MOVBU (R6)(R2), R2
-	ADD   R2, R3, R2
-	ADD   R2<<8, R1, R2
-	MOVD  R2, 40(RSP)
+	ADD   R2<<8, R0, R3
+	EOR   $0x1, R2, R4
+	ADD   R4<<8, R0, R4
+	MOVD  R4, 16(RSP)
+	MOVD  $0x4a0, R4
+	MUL   R4, R2, R4
+	ADD   R1, R4, R4
+	MOVD  R4, 24(RSP)
+	MOVD  $0xca80, R4
+	MUL   R4, R2, R2
+	ADD   R1, R2, R2
+	MOVD  R2, 32(RSP)
 	MOVD  240(R0), R2
-	MOVD  496(R0), R3
-	ORR   R3, R2, R2
-	MOVD  248(R0), R3
+	MOVD  496(R0), R4
+	ORR   R4, R2, R2
+	MOVD  248(R0), R4
 	MOVD  504(R0), R0
-	ORR   R0, R3, R0
-	MOVD  R2, 64(RSP)
-	MOVD  R0, 72(RSP)
-	MOVD  R21, 112(RSP)
-	MOVD  R21, 120(RSP)
-	MOVD  ZR, 96(RSP)
-	MOVD  ZR, 104(RSP)
+	ORR   R0, R4, R0
+	MOVD  R2, 80(RSP)
+	MOVD  R0, 88(RSP)
+	MOVD  request+16(FP), R0
+	MOVD  R0, 8(RSP)
+	MOVD  R22, 128(RSP)
+	MOVD  R22, 136(RSP)
+	MOVD  ZR, 112(RSP)
+	MOVD  ZR, 120(RSP)
 	MOVD  ZR, 48(RSP)
 	MOVD  8(RSP), R0
 	TST   $0x7f0000, R0
 	BNE   generate_aside_1
 
 generate_back_1:
-	MOVD 8(RSP), R0
-	TBZ  $7, R0, generate_unasked_1
-
-	// kingSafety
 	MOVD  b+0(FP), R0
-	MOVBU 522(R0), R2
-	MUL   R20, R2, R3
-	ADD   $0x208, R0, R0
-	MOVBU (R0)(R2), R0
-	ADD   R0, R3, R0
+	MOVBU 522(R0), R0
+	EOR   $0x1, R0, R0
+	MOVD  b+0(FP), R2
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	CBZ   R0, generate_none_1
+
+	// checkSquares
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	EOR   $0x1, R0, R0
+	MOVD  b+0(FP), R2
+	MUL   R17, R0, R4
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	ADD   R0, R4, R0
+	ADD   R0<<9, R1, R0
+	MOVD  80(RSP), R2
+	MOVD  88(RSP), R4
+	LSL   $36, R4, R4
+	ORR   R2>>9, R4, R2
+	MOVD  R0, 40(RSP)
+	ADD   $0x50000, R0, R0
+	FMOVQ 25536(R0), F0
+	FMOVQ F0, 208(RSP)
+	FMOVQ 25552(R0), F0
+	FMOVQ F0, 224(RSP)
+	FMOVQ 25568(R0), F0
+	FMOVQ F0, 240(RSP)
+	FMOVQ 25584(R0), F0
+	FMOVQ F0, 256(RSP)
+	MOVD  25744(R0), R4
+	AND   R4, R2, R4
+	MOVD  25752(R0), R6
+	MUL   R6, R4, R4
+	MOVD  25728(R0), R6
+	ADD   R4>>57, R6, R4
+	MOVHU (R16)(R4<<1), R4
+	ADD   R4, R4, R4
+	ADD   $0x90000, R1, R6
+	ADD   R4<<3, R6, R4
+	FMOVQ 17664(R4), F0
+	FMOVQ 25632(R0), F1
+	VAND  V1.B16, V0.B16, V0.B16
+	MOVD  25776(R0), R4
+	AND   R4, R2, R4
+	MOVD  25784(R0), R7
+	MUL   R7, R4, R4
+	MOVD  25760(R0), R7
+	ADD   R4>>57, R7, R4
+	MOVHU (R16)(R4<<1), R4
+	ADD   R4, R4, R4
+	ADD   R4<<3, R6, R4
+	FMOVQ 17664(R4), F1
+	FMOVQ 25648(R0), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ F0, 288(RSP)
+	FMOVQ 25792(R0), F1
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ F0, 320(RSP)
+	MOVD  25840(R0), R4
+	ADD   $0x50, RSP, R7
+	MOVD  (R7)(R4), R4
+	MOVD  25680(R0), R7
+	AND   R7, R4, R4
+	MOVD  25688(R0), R7
+	MUL   R7, R4, R4
+	MOVD  25664(R0), R7
+	ADD   R4>>57, R7, R4
+	MOVHU (R16)(R4<<1), R4
+	ADD   R4, R4, R4
+	ADD   R4<<3, R6, R4
+	FMOVQ 25856(R4), F0
+	FMOVQ 25600(R0), F1
+	VAND  V1.B16, V0.B16, V0.B16
+	FMOVQ 25808(R0), F1
+	VAND  V1.B16, V0.B16, V1.B16
+	FMOVQ F1, 272(RSP)
+	MOVD  25712(R0), R4
+	AND   R4, R2, R2
+	MOVD  25720(R0), R4
+	MUL   R4, R2, R2
+	MOVD  25696(R0), R4
+	ADD   R2>>57, R4, R2
+	MOVHU (R16)(R2<<1), R2
+	ADD   R2, R2, R2
+	ADD   R2<<3, R6, R2
+	FMOVQ 17664(R2), F1
+	FMOVQ 25616(R0), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ F0, 304(RSP)
+	FMOVQ 25792(R0), F1
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ F0, 336(RSP)
+
+	// findDiscoverers
+	MOVD  40(RSP), R0
+	ADD   $0x50000, R0, R2
+	FMOVQ 25632(R2), F0
+	FMOVQ 25648(R2), F1
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ 80(R3), F1
+	FMOVQ 208(R3), F2
+	VORR  V2.B16, V1.B16, V1.B16
+	VAND  V0.B16, V1.B16, V0.B16
+	FMOVQ 25600(R2), F1
+	FMOVQ 25616(R2), F2
+	VORR  V2.B16, V1.B16, V1.B16
+	FMOVQ 96(R3), F2
+	FMOVQ 224(R3), F3
+	VORR  V3.B16, V2.B16, V2.B16
+	VAND  V1.B16, V2.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ 32(R3), F1
+	FMOVQ 25808(R2), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	MOVD  ZR, 144(RSP)
+	MOVD  ZR, 152(RSP)
+	FMOVQ 7952(R21), F1
+	VAND  V1.B16, V0.B16, V0.B16
+	VMOV  V0.D[0], R2
+	VMOV  V0.D[1], R4
+	ORR   R4, R2, R6
+	CBZ   R6, findDiscoverers_skip_1
+
+findDiscoverers_loop_1:
+	RBIT R4, R6
+	CLZ  R6, R6
+	ADD  $0x2d, R6, R6
+	RBIT R2, R7
+	CLZ  R7, R7
+	CMP  $0, R2
+	CSEL EQ, R6, R7, R6
+	ADD  $0x50000, R0, R7
+	MOVD 25848(R7), R7
+	MUL  R19, R7, R7
+	ADD  R6, R7, R6
+	ADD  R6<<4, R1, R6
+	ADD  $0xb8000, R6, R7
+	MOVD 25792(R7), R6
+	MOVD 80(RSP), R8
+	AND  R8, R6, R6
+	MOVD 25800(R7), R7
+	MOVD 88(RSP), R8
+	AND  R8, R7, R7
+	LSR  $18, R7, R8
+	ORR  R8<<1, R6, R8
+	SUB  $0x1, R8, R9
+	AND  R9, R8, R8
+	CBNZ R8, findDiscoverers_several_1
+	MOVD 144(RSP), R8
+	ORR  R8, R6, R6
+	MOVD 152(RSP), R8
+	ORR  R8, R7, R7
+	MOVD R6, 144(RSP)
+	MOVD R7, 152(RSP)
+
+findDiscoverers_several_1:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R6
+	CMP  $0, R2
+	CSEL EQ, R6, R4, R4
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R2
+	ORR  R4, R2, R6
+	CBNZ R6, findDiscoverers_loop_1
+
+findDiscoverers_skip_1:
+	MOVD 8(RSP), R0
+	TBZ  $7, R0, findDiscoverers_skip_2
+
+	// findPins
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	MOVD  b+0(FP), R2
+	MUL   R17, R0, R4
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	ADD   R0, R4, R0
 	ADD   R0<<8, R1, R0
 	ADD   $0x48000, R0, R14
-	MOVD  $0x0, R12
-	MOVWU 16352(R14), R0
-	ADD   $0x40, RSP, R2
-	MOVD  (R2)(R0), R0
-	MOVD  16320(R14), R2
+	MOVD  144(RSP), R0
+	MOVD  128(R3), R2
 	AND   R2, R0, R0
-	MOVD  16328(R14), R2
-	MUL   R2, R0, R0
-	LSR   $55, R0, R0
-	MOVD  16(RSP), R2
-	MOVD  32(R2), R3
-	MOVD  16400(R14), R6
-	AND   R6, R3, R3
-	MOVD  80(R2), R6
-	MOVD  208(R2), R7
-	ORR   R7, R6, R6
-	MOVD  16416(R14), R7
-	AND   R7, R6, R6
-	ORR   R6, R3, R3
-	MOVD  96(R2), R6
-	MOVD  224(R2), R7
-	ORR   R7, R6, R6
-	MOVD  16432(R14), R7
-	AND   R7, R6, R6
-	ORR   R6, R3, R3
-	MOVD  240(R2), R6
-	MOVD  16368(R14), R7
-	AND   R7, R6, R6
-	ORR   R6, R3, R3
-	MOVD  48(R2), R2
-	MOVD  16384(R14), R6
-	AND   R6, R2, R2
-	ORR   R2, R3, R2
-	MOVD  16(RSP), R3
-	MOVD  40(R3), R6
-	MOVD  16408(R14), R7
-	AND   R7, R6, R6
-	MOVD  88(R3), R7
-	MOVD  216(R3), R8
-	ORR   R8, R7, R7
-	MOVD  16424(R14), R8
-	AND   R8, R7, R7
-	ORR   R7, R6, R6
-	MOVD  104(R3), R7
-	MOVD  232(R3), R8
-	ORR   R8, R7, R7
-	MOVD  16440(R14), R8
-	AND   R8, R7, R7
-	ORR   R7, R6, R6
-	MOVD  248(R3), R7
-	MOVD  16376(R14), R8
-	AND   R8, R7, R7
-	ORR   R7, R6, R6
-	MOVD  56(R3), R3
-	MOVD  16392(R14), R7
-	AND   R7, R3, R3
-	ORR   R3, R6, R3
-	ORR   R3, R2, R6
-	CBZ   R6, kingSafety_skip_1
+	MOVD  152(RSP), R2
+	MOVD  136(R3), R4
+	AND   R4, R2, R2
+	ORR   R2, R0, R0
+	CBNZ  R0, findPins_aside_1
 
-kingSafety_loop_1:
-	RBIT  R3, R6
+findPins_back_1:
+	MOVD 16(RSP), R0
+	MOVD 32(R0), R2
+	MOVD 16448(R14), R4
+	AND  R4, R2, R2
+	MOVD 80(R0), R4
+	MOVD 208(R0), R6
+	ORR  R6, R4, R4
+	MOVD 16464(R14), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	MOVD 96(R0), R4
+	MOVD 224(R0), R6
+	ORR  R6, R4, R4
+	MOVD 16480(R14), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	MOVD 240(R0), R4
+	MOVD 16496(R14), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	MOVD 48(R0), R0
+	MOVD 16512(R14), R4
+	AND  R4, R0, R0
+	ORR  R0, R2, R0
+	MOVD 16(RSP), R2
+	MOVD 40(R2), R4
+	MOVD 16456(R14), R6
+	AND  R6, R4, R4
+	MOVD 88(R2), R6
+	MOVD 216(R2), R7
+	ORR  R7, R6, R6
+	MOVD 16472(R14), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	MOVD 104(R2), R6
+	MOVD 232(R2), R7
+	ORR  R7, R6, R6
+	MOVD 16488(R14), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	MOVD 248(R2), R6
+	MOVD 16504(R14), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	MOVD 56(R2), R2
+	MOVD 16520(R14), R6
+	AND  R6, R2, R2
+	ORR  R2, R4, R2
+
+findPins_found_1:
+	MOVD  $0x0, R11
+	MOVWU 16352(R14), R4
+	ADD   $0x50, RSP, R6
+	MOVD  (R6)(R4), R4
+	MOVD  16320(R14), R6
+	AND   R6, R4, R4
+	MOVD  16328(R14), R6
+	MUL   R6, R4, R4
+	LSR   $55, R4, R4
+	ORR   R2, R0, R6
+	CBZ   R6, findPins_skip_1
+
+findPins_loop_1:
+	RBIT  R2, R6
 	CLZ   R6, R6
 	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
+	RBIT  R0, R7
 	CLZ   R7, R7
-	CMP   $0, R2
+	CMP   $0, R0
 	CSEL  EQ, R6, R7, R6
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xdd000, R1, R8
-	ADD   $0x700, R8, R8
+	ADD   $0xf30, R20, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	MOVD  16360(R14), R8
 	ADD   R8, R7, R7
-	ADD   $0x56000, R1, R8
-	ADD   R7<<3, R8, R8
-	MOVHU 960(R8), R11
-	MOVHU 962(R8), R9
-	CBZ   R9, kingSafety_skip_2
-	MOVHU 966(R8), R8
-	CBNZ  R8, kingSafety_aside_1
+	ADD   R7<<3, R23, R8
+	MOVHU 3008(R8), R10
+	MOVHU 3010(R8), R9
+	CBZ   R9, findPins_skip_2
+	MOVHU 3014(R8), R8
+	CBNZ  R8, findPins_aside_2
 
-kingSafety_back_1:
-	MUL   R20, R6, R8
-	ADD   $0x56000, R1, R9
-	ADD   R7<<3, R9, R9
-	MOVHU 964(R9), R7
+findPins_back_2:
+	MUL   R17, R6, R8
+	ADD   R7<<3, R23, R9
+	MOVHU 3012(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xa8000, R7, R8
-	MOVD  5312(R8), R7
-	MOVD  64(RSP), R10
-	AND   R10, R7, R7
-	MOVD  5320(R8), R8
-	MOVD  72(RSP), R10
-	AND   R10, R8, R8
+	ADD   $0xb8000, R7, R8
+	MOVD  23744(R8), R7
+	MOVD  80(RSP), R12
+	AND   R12, R7, R7
+	MOVD  23752(R8), R8
+	MOVD  88(RSP), R12
+	AND   R12, R8, R8
 	ORR   R8, R7, R7
-	CBNZ  R7, kingSafety_blocked_1
-	MOVHU 962(R9), R7
-	ADD   R0, R7, R7
-	ADD   $0x68000, R1, R8
-	ADD   $0x4c0, R8, R8
+	CBNZ  R7, findPins_blocked_1
+	MOVHU 3010(R9), R7
+	ADD   R4, R7, R7
+	ADD   $0x7c000, R1, R8
+	ADD   $0xcc0, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R11, R11
+	ORR   R7, R10, R10
 
-kingSafety_skip_2:
-	ORR  R11, R12, R12
-	TBNZ $4, R11, kingSafety_aside_2
+findPins_skip_2:
+	ORR  R10, R11, R11
+	TBNZ $4, R10, findPins_aside_3
 
-kingSafety_back_2:
-kingSafety_blocked_1:
-	SUB  $0x1, R3, R6
-	AND  R6, R3, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R3, R3
+findPins_back_3:
+findPins_blocked_1:
 	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R3, R2, R6
-	CBNZ R6, kingSafety_loop_1
+	AND  R6, R2, R6
+	CMP  $0, R0
+	CSEL EQ, R6, R2, R2
+	SUB  $0x1, R0, R6
+	AND  R6, R0, R0
+	ORR  R2, R0, R6
+	CBNZ R6, findPins_loop_1
 
-kingSafety_skip_1:
-	MOVD R12, 48(RSP)
+findPins_skip_1:
+	MOVD R11, 48(RSP)
 
-generate_unasked_1:
-	MOVD $0x0, R15
-	MOVD 40(RSP), R0
-	ADD  $0x48000, R0, R3
-	MOVD 16320(R3), R2
-	CBZ  R2, generate_done_1
+findDiscoverers_skip_2:
+	MOVD $0x0, R14
 
-	// checkSquares
-	MOVWU 16356(R3), R2
-	ADD   R2<<9, R1, R6
-	MOVD  b+0(FP), R7
-	MOVD  16(RSP), R8
-	SUB   R7, R8, R7
-	ADD   R7, R6, R6
-	ADD   $0x70000, R6, R7
-	FMOVQ 18128(R7), F0
-	FMOVQ F0, 208(RSP)
-	FMOVQ 18144(R7), F0
-	FMOVQ F0, 224(RSP)
-	FMOVQ 18160(R7), F0
-	FMOVQ F0, 240(RSP)
-	FMOVQ 18176(R7), F0
-	FMOVQ F0, 256(RSP)
-	FMOVQ 18224(R7), F0
-	FMOVQ F0, 304(RSP)
-	FMOVQ 18240(R7), F0
-	FMOVQ F0, 320(RSP)
-	FMOVQ 18256(R7), F0
-	FMOVQ F0, 336(RSP)
-	FMOVQ 18272(R7), F0
-	FMOVQ F0, 352(RSP)
-	FMOVQ 18288(R7), F0
-	FMOVQ F0, 368(RSP)
-	FMOVQ 18304(R7), F0
-	FMOVQ F0, 384(RSP)
-	MOVD  64(RSP), R7
-	MOVD  72(RSP), R8
-	LSL   $36, R8, R8
-	ORR   R7>>9, R8, R7
-	ADD   R2<<7, R1, R8
-	ADD   R2<<6, R1, R2
-	MOVWU 16352(R3), R3
-	ADD   $0x40, RSP, R9
-	MOVD  (R9)(R3), R3
-	ADD   $0x8000, R8, R10
-	MOVD  8960(R10), R9
-	AND   R9, R3, R3
-	MOVD  8968(R10), R9
-	MUL   R9, R3, R3
-	MOVD  8912(R10), R9
-	ADD   R3>>57, R9, R3
-	MOVHU (R17)(R3<<1), R3
-	ADD   R3<<4, R1, R3
-	ADD   $0x80000, R3, R3
-	FMOVQ 7424(R3), F0
-	ADD   $0x70000, R2, R2
-	FMOVQ 59584(R2), F1
-	VAND  V1.B16, V0.B16, V0.B16
-	ADD   $0x40000, R0, R3
-	FMOVQ 49296(R3), F1
-	VAND  V1.B16, V0.B16, V1.B16
-	FMOVQ F1, 224(RSP)
-	MOVD  19328(R10), R3
-	AND   R3, R7, R3
-	MOVD  19336(R10), R9
-	MUL   R9, R3, R3
-	MOVD  19280(R10), R9
-	ADD   R3>>57, R9, R3
-	MOVHU (R17)(R3<<1), R3
-	ADD   R3<<4, R1, R3
-	ADD   $0x70000, R3, R3
-	FMOVQ 64768(R3), F1
-	FMOVQ 59600(R2), F2
-	VAND  V2.B16, V1.B16, V1.B16
-	VORR  V1.B16, V0.B16, V0.B16
-	FMOVQ F0, 288(RSP)
-	ADD   $0x70000, R6, R3
-	FMOVQ 18336(R3), F1
-	VORR  V1.B16, V0.B16, V0.B16
-	FMOVQ F0, 416(RSP)
-	MOVD  29696(R10), R3
-	AND   R3, R7, R3
-	MOVD  29704(R10), R9
-	MUL   R9, R3, R3
-	MOVD  29648(R10), R9
-	ADD   R3>>57, R9, R3
-	MOVHU (R17)(R3<<1), R3
-	ADD   R3<<4, R1, R3
-	ADD   $0x70000, R3, R3
-	FMOVQ 64768(R3), F0
-	FMOVQ 59616(R2), F1
-	VAND  V1.B16, V0.B16, V0.B16
-	ADD   $0x10000, R8, R8
-	MOVD  7296(R8), R3
-	AND   R3, R7, R3
-	MOVD  7304(R8), R7
-	MUL   R7, R3, R3
-	MOVD  7248(R8), R7
-	ADD   R3>>57, R7, R3
-	MOVHU (R17)(R3<<1), R3
-	ADD   R3<<4, R1, R3
-	ADD   $0x70000, R3, R3
-	FMOVQ 64768(R3), F1
-	FMOVQ 59632(R2), F2
-	VAND  V2.B16, V1.B16, V1.B16
-	VORR  V1.B16, V0.B16, V0.B16
-	FMOVQ F0, 272(RSP)
-	ADD   $0x70000, R6, R2
-	FMOVQ 18320(R2), F1
-	VORR  V1.B16, V0.B16, V0.B16
-	FMOVQ F0, 400(RSP)
-
-	// findDiscoverers
-	MOVD ZR, 128(RSP)
-	MOVD ZR, 136(RSP)
-	MOVD 32(R4), R2
-	ADD  $0x48000, R0, R6
-	MOVD 16448(R6), R3
-	AND  R3, R2, R2
-	MOVD 80(R4), R3
-	MOVD 208(R4), R7
-	ORR  R7, R3, R3
-	MOVD 16464(R6), R7
-	AND  R7, R3, R3
-	ORR  R3, R2, R2
-	MOVD 96(R4), R3
-	MOVD 224(R4), R7
-	ORR  R7, R3, R3
-	MOVD 16480(R6), R7
-	AND  R7, R3, R3
-	ORR  R3, R2, R2
-	MOVD 40(R4), R3
-	MOVD 16456(R6), R7
-	AND  R7, R3, R3
-	MOVD 88(R4), R7
-	MOVD 216(R4), R8
-	ORR  R8, R7, R7
-	MOVD 16472(R6), R8
-	AND  R8, R7, R7
-	ORR  R7, R3, R3
-	MOVD 104(R4), R7
-	MOVD 232(R4), R8
-	ORR  R8, R7, R7
-	MOVD 16488(R6), R6
-	AND  R6, R7, R6
-	ORR  R6, R3, R3
-	ORR  R3, R2, R6
-	CBZ  R6, findDiscoverers_skip_1
-
-findDiscoverers_loop_1:
-	RBIT  R3, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	ADD   $0x48000, R0, R7
-	MOVWU 16356(R7), R7
-	MUL   R19, R7, R7
-	ADD   R6, R7, R6
-	ADD   R6<<4, R1, R6
-	ADD   $0xa8000, R6, R7
-	MOVD  7360(R7), R6
-	MOVD  64(RSP), R8
-	AND   R8, R6, R6
-	MOVD  7368(R7), R7
-	MOVD  72(RSP), R8
-	AND   R8, R7, R7
-	LSR   $18, R7, R8
-	ORR   R8<<1, R6, R8
-	SUB   $0x1, R8, R9
-	AND   R9, R8, R8
-	CBNZ  R8, findDiscoverers_several_1
-	MOVD  128(RSP), R8
-	ORR   R8, R6, R6
-	MOVD  136(RSP), R8
-	ORR   R8, R7, R7
-	MOVD  R6, 128(RSP)
-	MOVD  R7, 136(RSP)
-
-findDiscoverers_several_1:
-	SUB  $0x1, R3, R6
-	AND  R6, R3, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R3, R3
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R3, R2, R6
-	CBNZ R6, findDiscoverers_loop_1
-
-findDiscoverers_skip_1:
 	// targets
-	MOVD 240(R4), R0
-	EOR  $0x7fffffffffffffff, R0, R2
-	MOVD 248(R4), R0
-	EOR  $0xfffffffff, R0, R3
+	MOVD 240(R3), R0
+	EOR  R22, R0, R2
+	MOVD 248(R3), R0
+	EOR  R22, R0, R4
 	MOVD 8(RSP), R0
 	TBNZ $3, R0, targets_asked_1
-	MOVD 64(RSP), R0
+	MOVD 80(RSP), R0
 	BIC  R0, R2, R2
-	MOVD 72(RSP), R0
-	BIC  R0, R3, R3
+	MOVD 88(RSP), R0
+	BIC  R0, R4, R4
 
 targets_asked_1:
-	MOVD R2, 80(RSP)
-	MOVD R3, 88(RSP)
+	MOVD R2, 96(RSP)
+	MOVD R4, 104(RSP)
 	MOVD 8(RSP), R0
-	TBZ  $0, R0, targets_unasked_1
+	TBZ  $0, R0, targets_skip_1
 
 	// pieceMoves
-	MOVD 240(R4), R0
-	MOVD 128(R4), R2
-	EOR  R2, R0, R0
-	MOVD 248(R4), R2
-	MOVD 136(R4), R3
-	EOR  R3, R2, R2
-	AND  $0x3fffffffffffff, R0, R0
-	AND  $0xffffffe00, R2, R2
-	MOVD 96(RSP), R3
-	MOVD 128(RSP), R6
-	ORR  R6, R3, R3
-	MOVD 104(RSP), R6
-	MOVD 136(RSP), R7
-	ORR  R7, R6, R6
-	MOVD ZR, 176(RSP)
-	MOVD ZR, 184(RSP)
-	AND  R3, R0, R3
-	AND  R6, R2, R6
-	MOVD R3, 144(RSP)
-	MOVD R6, 152(RSP)
-	EOR  R3, R0, R0
-	EOR  R6, R2, R2
-	MOVD R0, 160(RSP)
-	MOVD R2, 168(RSP)
-	MOVD 80(RSP), R0
-	MOVD 112(RSP), R2
-	AND  R2, R0, R13
-	MOVD 88(RSP), R0
+	MOVD 7952(R21), R8
+	MOVD 7960(R21), R9
+	MOVD 112(RSP), R0
+	MOVD 144(RSP), R2
+	ORR  R2, R0, R0
 	MOVD 120(RSP), R2
-	AND  R2, R0, R14
+	MOVD 152(RSP), R4
+	ORR  R4, R2, R2
+	MOVD ZR, 192(RSP)
+	MOVD ZR, 200(RSP)
+	ORR  R2, R0, R4
+	CBNZ R4, pieceMoves_aside_1
+
+pieceMoves_back_1:
+	MOVD R4, 64(RSP)
+	MOVD R8, 176(RSP)
+	MOVD R9, 184(RSP)
+	MOVD 96(RSP), R0
+	MOVD 128(RSP), R2
+	AND  R2, R0, R12
+	MOVD 104(RSP), R0
+	MOVD 136(RSP), R2
+	AND  R2, R0, R13
 
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVD 24(RSP), R0
-	ADD  $0x8000, R0, R9
-	MOVD 16(R4), R0
-	MOVD 160(RSP), R2
-	AND  R2, R0, R0
-	MOVD 6672(R9), R2
-	MUL  R2, R0, R0
-	AND  R0>>1, R13, R0
-	MOVD 24(R4), R2
-	MOVD 168(RSP), R3
-	AND  R3, R2, R2
-	MOVD 6672(R9), R3
-	MUL  R3, R2, R2
-	AND  R2>>1, R14, R2
-	MOVD 336(RSP), R3
-	MOVD 176(RSP), R6
-	ORR  R6, R3, R3
-	AND  R0, R3, R3
-	MOVD 344(RSP), R6
+	MOVD 16(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	ADD  $0x8000, R0, R6
+	MOVD 6672(R6), R4
+	MUL  R4, R2, R2
+	AND  R2>>1, R12, R2
+	MOVD 24(R3), R4
 	MOVD 184(RSP), R7
+	AND  R7, R4, R4
+	MOVD 6672(R6), R6
+	MUL  R6, R4, R4
+	AND  R4>>1, R13, R4
+	MOVD 256(RSP), R6
+	MOVD 192(RSP), R7
 	ORR  R7, R6, R6
 	AND  R2, R6, R6
-	ORR  R6, R3, R3
-	CBNZ R3, pawnPushes_aside_1
+	MOVD 264(RSP), R7
+	MOVD 200(RSP), R8
+	ORR  R8, R7, R7
+	AND  R4, R7, R7
+	ORR  R7, R6, R6
+	CBNZ R6, pawnPushes_aside_1
 
 pawnPushes_back_1:
 	// findSteppers
-	MOVD 16(R4), R0
-	MOVD 32(R4), R2
+	MOVD 16(R3), R0
+	MOVD 32(R3), R2
 	ORR  R2, R0, R0
-	MOVD 80(R4), R2
+	MOVD 80(R3), R2
 	ORR  R2, R0, R0
-	MOVD 96(R4), R2
+	MOVD 96(R3), R2
 	ORR  R2, R0, R0
-	MOVD 24(R4), R2
-	MOVD 40(R4), R3
-	ORR  R3, R2, R2
-	MOVD 88(R4), R3
-	ORR  R3, R2, R2
-	MOVD 104(R4), R3
-	ORR  R3, R2, R2
-	MOVD 160(RSP), R3
-	BIC  R0, R3, R0
-	MOVD 168(RSP), R3
-	BIC  R2, R3, R2
-	MOVD 208(R4), R3
-	MOVD 224(R4), R6
-	ORR  R6, R3, R3
-	MOVD 216(R4), R6
-	MOVD 232(R4), R7
+	MOVD 128(R3), R2
+	ORR  R2, R0, R0
+	MOVD 24(R3), R2
+	MOVD 40(R3), R4
+	ORR  R4, R2, R2
+	MOVD 88(R3), R4
+	ORR  R4, R2, R2
+	MOVD 104(R3), R4
+	ORR  R4, R2, R2
+	MOVD 136(R3), R4
+	ORR  R4, R2, R2
+	MOVD 240(R3), R4
+	EOR  R4, R0, R0
+	MOVD 248(R3), R4
+	EOR  R4, R2, R2
+	MOVD 176(RSP), R4
+	AND  R4, R0, R0
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
+	MOVD 40(RSP), R4
+	MOVD 208(R3), R6
+	MOVD 224(R3), R7
 	ORR  R7, R6, R6
-	MOVD 40(RSP), R7
-	ADD  $0x48000, R7, R8
-	MOVD 16544(R8), R7
-	ORR  R7, R3, R3
-	MOVD 16552(R8), R7
+	MOVD 144(RSP), R7
 	ORR  R7, R6, R6
-	MOVD 128(RSP), R7
-	ORR  R7, R3, R3
-	MOVD 136(RSP), R7
-	ORR  R7, R6, R6
-	AND  R3, R0, R0
-	AND  R6, R2, R2
+	ADD  $0x50000, R4, R7
+	MOVD 25856(R7), R4
+	ORR  R4, R6, R4
+	MOVD 48(R3), R6
+	MOVD 25872(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 64(R3), R6
+	MOVD 25888(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	AND  R0, R4, R0
+	MOVD 216(R3), R4
+	MOVD 232(R3), R6
+	ORR  R6, R4, R4
+	MOVD 152(RSP), R6
+	ORR  R6, R4, R4
+	MOVD 25864(R7), R6
+	ORR  R6, R4, R4
+	MOVD 56(R3), R6
+	MOVD 25880(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 72(R3), R6
+	MOVD 25896(R7), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	AND  R2, R4, R2
 
 	// steppers
+	MOVD b+0(FP), R4
 	MOVD R0, R10
-	MOVD R2, R9
-	ORR  R9, R10, R3
-	CBZ  R3, steppers_skip_1
+	CBZ  R10, steppers_skip_1
 
 steppers_loop_1:
-	RBIT  R9, R3
-	CLZ   R3, R3
-	ADD   $0x2d, R3, R3
 	RBIT  R10, R6
 	CLZ   R6, R6
-	CMP   $0, R10
-	CSEL  EQ, R3, R6, R3
-	MOVD  b+0(FP), R6
-	ADD   $0x20b, R6, R6
-	MOVBU (R6)(R3), R6
-	MOVD  $0x144, R7
-	MUL   R7, R6, R7
-	ADD   R3<<2, R7, R3
-	AND   $0xf, R6, R6
-	LSL   $4, R6, R6
-	ADD   R6.UXTX<<0, RSP, R7
-	MOVD  192(R7), R6
-	MOVD  176(RSP), R8
-	ORR   R8, R6, R6
-	MOVD  200(R7), R7
-	MOVD  184(RSP), R8
+	ADD   $0x20b, R4, R7
+	MOVBU (R7)(R6), R7
+	MOVD  $0x144, R8
+	MUL   R8, R7, R8
+	ADD   R6<<2, R8, R6
+	ADD   $0xef0, R20, R8
+	MOVBU (R8)(R7), R7
+	ADD   $0xd0, RSP, R8
+	MOVD  (R8)(R7), R7
+	MOVD  192(RSP), R8
 	ORR   R8, R7, R7
-	AND   R13, R6, R6
-	AND   R14, R7, R7
-	CMP   $0, R10
-	CSEL  EQ, R7, R6, R6
-	ADD   $0x23000, R1, R8
-	ADD   $0x7c0, R8, R7
-	MOVD  (R7)(R3<<3), R7
-	AND   R7, R6, R6
-	ADD   $0x7c8, R8, R7
-	MOVD  (R7)(R3<<3), R3
-	MUL   R3, R6, R3
-	LSR   $55, R3, R3
-	ADD   R3<<3, R1, R3
-	MOVD  20480(R3), R3
-	ADD   R3, R15, R15
-	SUB   $0x1, R9, R3
-	AND   R3, R9, R3
-	CMP   $0, R10
-	CSEL  EQ, R3, R9, R9
-	SUB   $0x1, R10, R3
-	AND   R3, R10, R10
-	ORR   R9, R10, R3
-	CBNZ  R3, steppers_loop_1
+	AND   R12, R7, R7
+	ADD   $0x23000, R1, R9
+	ADD   $0x7c0, R9, R8
+	MOVD  (R8)(R6<<3), R8
+	AND   R8, R7, R7
+	ADD   $0x7c8, R9, R8
+	MOVD  (R8)(R6<<3), R6
+	MUL   R6, R7, R6
+	LSR   $55, R6, R6
+	ADD   R6<<3, R1, R6
+	MOVD  20480(R6), R6
+	ADD   R6, R14, R14
+	SUB   $0x1, R10, R6
+	AND   R6, R10, R10
+	CBNZ  R10, steppers_loop_1
 
 steppers_skip_1:
+	MOVD R2, R10
+	CBZ  R10, steppers_skip_2
+
+steppers_loop_2:
+	RBIT  R10, R6
+	CLZ   R6, R6
+	ADD   $0x238, R4, R7
+	MOVBU (R7)(R6), R7
+	MOVD  $0x144, R8
+	MUL   R8, R7, R8
+	ADD   R6<<2, R8, R6
+	ADD   $0xef0, R20, R8
+	MOVBU (R8)(R7), R7
+	ADD   $0xd8, RSP, R8
+	MOVD  (R8)(R7), R7
+	MOVD  200(RSP), R8
+	ORR   R8, R7, R7
+	AND   R13, R7, R7
+	ADD   $0x23000, R1, R9
+	ADD   $0xd60, R9, R8
+	MOVD  (R8)(R6<<3), R8
+	AND   R8, R7, R7
+	ADD   $0xd68, R9, R8
+	MOVD  (R8)(R6<<3), R6
+	MUL   R6, R7, R6
+	LSR   $55, R6, R6
+	ADD   R6<<3, R1, R6
+	MOVD  20480(R6), R6
+	ADD   R6, R14, R14
+	SUB   $0x1, R10, R6
+	AND   R6, R10, R10
+	CBNZ  R10, steppers_loop_2
+
+steppers_skip_2:
 	// promotingSteppers
-	MOVD 24(RSP), R3
-	MOVD 64(R4), R6
-	ADD  $0x8000, R3, R7
-	MOVD 6592(R7), R3
-	AND  R3, R6, R3
-	MOVD 48(R4), R6
+	MOVD 24(RSP), R4
+	MOVD 64(R3), R6
+	ADD  $0x8000, R4, R7
+	MOVD 6592(R7), R4
+	AND  R4, R6, R4
+	MOVD 48(R3), R6
 	MOVD 6608(R7), R8
 	AND  R8, R6, R6
-	ORR  R6, R3, R3
-	AND  R0, R3, R0
-	MOVD 72(R4), R3
+	ORR  R6, R4, R4
+	AND  R0, R4, R0
+	MOVD 72(R3), R4
 	MOVD 6600(R7), R6
-	AND  R6, R3, R3
-	MOVD 56(R4), R6
+	AND  R6, R4, R4
+	MOVD 56(R3), R6
 	MOVD 6616(R7), R7
 	AND  R7, R6, R6
-	ORR  R6, R3, R3
-	AND  R2, R3, R2
-	ORR  R2, R0, R3
-	CBNZ R3, promotingSteppers_aside_1
+	ORR  R6, R4, R4
+	AND  R2, R4, R2
+	ORR  R2, R0, R4
+	CBNZ R4, promotingSteppers_aside_1
 
 promotingSteppers_back_1:
 	// lances
-	MOVD 32(R4), R0
-	MOVD 160(RSP), R2
-	AND  R2, R0, R0
-	MOVD 40(RSP), R2
-	ADD  $0x48000, R2, R2
-	MOVD 16400(R2), R2
-	MOVD 128(RSP), R3
-	ORR  R3, R2, R2
-	AND  R2, R0, R0
-	MOVD 40(R4), R2
-	MOVD 168(RSP), R3
-	AND  R3, R2, R2
-	MOVD 40(RSP), R3
-	ADD  $0x48000, R3, R3
-	MOVD 16408(R3), R3
-	MOVD 136(RSP), R6
-	ORR  R6, R3, R3
-	AND  R3, R2, R2
-	ORR  R2, R0, R3
-	CBZ  R3, lances_skip_1
+	MOVD 40(RSP), R0
+	MOVD 32(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	ADD  $0x50000, R0, R4
+	MOVD 25824(R4), R0
+	MOVD 144(RSP), R6
+	ORR  R6, R0, R0
+	AND  R0, R2, R0
+	MOVD 40(R3), R2
+	MOVD 184(RSP), R6
+	AND  R6, R2, R2
+	MOVD 25832(R4), R4
+	MOVD 152(RSP), R6
+	ORR  R6, R4, R4
+	AND  R4, R2, R2
+	ORR  R2, R0, R4
+	CBZ  R4, lances_skip_1
 
 lances_loop_1:
-	RBIT  R2, R3
-	CLZ   R3, R3
-	ADD   $0x2d, R3, R3
+	RBIT  R2, R4
+	CLZ   R4, R4
+	ADD   $0x2d, R4, R4
 	RBIT  R0, R6
 	CLZ   R6, R6
 	CMP   $0, R0
-	CSEL  EQ, R3, R6, R3
+	CSEL  EQ, R4, R6, R4
 	MOVD  32(RSP), R6
-	ADD   R3<<7, R6, R3
-	ADD   $0x10000, R3, R10
-	MOVD  72(RSP), R3
-	MOVD  64(RSP), R6
+	ADD   R4<<7, R6, R4
+	MOVD  88(RSP), R6
+	MOVD  80(RSP), R7
 	CMP   $0, R0
-	CSEL  EQ, R3, R6, R3
-	MOVD  17664(R10), R6
-	AND   R6, R3, R3
-	MOVD  17672(R10), R6
-	MUL   R6, R3, R3
-	MOVD  17616(R10), R6
-	ADD   R3>>57, R6, R3
-	MOVHU (R17)(R3<<1), R3
-	MOVD  224(RSP), R6
-	MOVD  176(RSP), R7
-	ORR   R7, R6, R6
-	AND   R13, R6, R6
-	MOVD  232(RSP), R7
-	MOVD  184(RSP), R8
-	ORR   R8, R7, R7
-	AND   R14, R7, R7
-	CMP   $0, R0
-	CSEL  EQ, R7, R6, R6
-	MOVD  17680(R10), R7
+	CSEL  EQ, R6, R7, R6
+	ADD   $0x10000, R4, R8
+	MOVD  17664(R8), R7
 	AND   R7, R6, R6
-	MOVD  17688(R10), R7
+	MOVD  17672(R8), R7
 	MUL   R7, R6, R6
-	AND   R6>>55, R3, R9
-	MOVD  352(RSP), R6
-	MOVD  176(RSP), R7
-	ORR   R7, R6, R6
-	AND   R13, R6, R6
-	MOVD  360(RSP), R7
-	MOVD  184(RSP), R8
-	ORR   R8, R7, R7
-	AND   R14, R7, R7
+	MOVD  17600(R8), R7
+	ADD   R6>>57, R7, R6
+	MOVHU (R16)(R6<<1), R6
+	MOVD  280(RSP), R7
+	MOVD  200(RSP), R9
+	ORR   R9, R7, R7
+	AND   R13, R7, R7
+	MOVD  264(RSP), R9
+	MOVD  200(RSP), R10
+	ORR   R10, R9, R9
+	AND   R13, R9, R9
+	ORR   R9, R7, R7
+	MOVD  272(RSP), R9
+	MOVD  192(RSP), R10
+	ORR   R10, R9, R9
+	AND   R12, R9, R9
+	MOVD  256(RSP), R10
+	MOVD  192(RSP), R11
+	ORR   R11, R10, R10
+	AND   R12, R10, R10
+	ORR   R10, R9, R9
 	CMP   $0, R0
-	CSEL  EQ, R7, R6, R6
-	MOVD  17680(R10), R7
-	AND   R7, R6, R6
-	MOVD  17688(R10), R7
-	MUL   R7, R6, R6
-	AND   R6>>55, R3, R6
-	ORR   R9, R6, R6
-	MOVD  17632(R10), R7
-	TST   R7, R6
-	BNE   lances_aside_1
+	CSEL  EQ, R7, R9, R7
+	MOVD  17680(R8), R9
+	AND   R9, R7, R7
+	MOVD  17688(R8), R8
+	MUL   R8, R7, R7
+	AND   R7>>55, R6, R9
+	CBNZ  R9, lances_aside_1
 
 lances_back_1:
-	MOVD 17624(R10), R3
-	AND  R3, R9, R3
-	MOVD (R16)(R3<<3), R3
-	ADD  R3, R15, R15
-	SUB  $0x1, R2, R3
-	AND  R3, R2, R3
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R4
 	CMP  $0, R0
-	CSEL EQ, R3, R2, R2
-	SUB  $0x1, R0, R3
-	AND  R3, R0, R0
-	ORR  R2, R0, R3
-	CBNZ R3, lances_loop_1
+	CSEL EQ, R4, R2, R2
+	SUB  $0x1, R0, R4
+	AND  R4, R0, R0
+	ORR  R2, R0, R4
+	CBNZ R4, lances_loop_1
 
 lances_skip_1:
-	MOVD 64(RSP), R0
-	MOVD 72(RSP), R2
+	MOVD 80(RSP), R0
+	MOVD 88(RSP), R2
 	LSL  $36, R2, R2
 	ORR  R0>>9, R2, R0
 
 	// bishops
-	MOVD 80(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
-	MOVD 88(R4), R3
-	MOVD 168(RSP), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R6
+	MOVD 80(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	MOVD 88(R3), R4
+	MOVD 184(RSP), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
 	CBZ  R6, bishops_skip_1
 
 bishops_loop_1:
-	RBIT  R3, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	ADD   $0x8000, R6, R12
-	MOVD  29696(R12), R7
-	AND   R7, R0, R7
-	MOVD  29704(R12), R8
-	MUL   R8, R7, R7
-	MOVD  29648(R12), R8
-	ADD   R7>>57, R8, R7
-	MOVHU (R17)(R7<<1), R7
-	MOVD  272(RSP), R8
-	MOVD  176(RSP), R9
-	ORR   R9, R8, R8
-	AND   R13, R8, R8
-	MOVD  29712(R12), R9
-	AND   R9, R8, R8
-	MOVD  29720(R12), R9
-	MUL   R9, R8, R8
-	MOVD  280(RSP), R9
-	MOVD  184(RSP), R10
-	ORR   R10, R9, R9
-	AND   R14, R9, R9
-	MOVD  29728(R12), R10
-	AND   R10, R9, R9
-	MOVD  29736(R12), R10
-	MUL   R10, R9, R9
-	LSR   $62, R9, R9
-	LSL   $7, R9, R9
-	ORR   R8>>57, R9, R8
-	AND   R7, R8, R11
-	MOVD  400(RSP), R8
-	MOVD  176(RSP), R9
-	ORR   R9, R8, R8
-	AND   R13, R8, R8
-	MOVD  29712(R12), R9
-	AND   R9, R8, R8
-	MOVD  29720(R12), R9
-	MUL   R9, R8, R8
-	MOVD  408(RSP), R9
-	MOVD  184(RSP), R10
-	ORR   R10, R9, R9
-	AND   R14, R9, R9
-	MOVD  29728(R12), R10
-	AND   R10, R9, R9
-	MOVD  29736(R12), R10
-	MUL   R10, R9, R9
-	LSR   $62, R9, R9
-	LSL   $7, R9, R9
-	ORR   R8>>57, R9, R8
-	AND   R7, R8, R7
-	ORR   R11, R7, R7
-	MOVD  29664(R12), R8
-	TST   R8, R7
-	BNE   bishops_aside_1
-
-bishops_back_1:
-	MOVD  29656(R12), R7
-	AND   R7, R11, R7
-	MOVD  (R16)(R7<<3), R7
-	ADD   R7, R15, R15
-	ADD   $0x10000, R6, R8
-	MOVD  7296(R8), R7
-	AND   R7, R0, R7
-	MOVD  7304(R8), R9
-	MUL   R9, R7, R7
-	MOVD  7248(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R17)(R7<<1), R7
-	MOVD  272(RSP), R9
-	MOVD  176(RSP), R10
-	ORR   R10, R9, R9
-	AND   R13, R9, R9
-	MOVD  7312(R8), R10
-	AND   R10, R9, R9
-	MOVD  7320(R8), R10
-	MUL   R10, R9, R9
-	MOVD  280(RSP), R10
-	MOVD  184(RSP), R11
-	ORR   R11, R10, R10
-	AND   R14, R10, R10
-	MOVD  7328(R8), R11
-	AND   R11, R10, R10
-	MOVD  7336(R8), R11
-	MUL   R11, R10, R10
-	LSR   $62, R10, R10
-	LSL   $7, R10, R10
-	ORR   R9>>57, R10, R9
-	AND   R7, R9, R12
-	MOVD  400(RSP), R9
-	MOVD  176(RSP), R10
-	ORR   R10, R9, R9
-	AND   R13, R9, R9
-	MOVD  7312(R8), R10
-	AND   R10, R9, R9
-	MOVD  7320(R8), R10
-	MUL   R10, R9, R9
-	MOVD  408(RSP), R10
-	MOVD  184(RSP), R11
-	ORR   R11, R10, R10
-	AND   R14, R10, R10
-	MOVD  7328(R8), R11
-	AND   R11, R10, R10
-	MOVD  7336(R8), R11
-	MUL   R11, R10, R10
-	LSR   $62, R10, R10
-	LSL   $7, R10, R10
-	ORR   R9>>57, R10, R9
-	AND   R7, R9, R7
-	ORR   R12, R7, R7
-	MOVD  7264(R8), R8
-	TST   R8, R7
-	BNE   bishops_aside_2
-
-bishops_back_2:
-	ADD  $0x10000, R6, R6
-	MOVD 7256(R6), R6
-	AND  R6, R12, R6
-	MOVD (R16)(R6<<3), R6
-	ADD  R6, R15, R15
-	SUB  $0x1, R3, R6
-	AND  R6, R3, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R3, R3
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R3, R2, R6
-	CBNZ R6, bishops_loop_1
-
-bishops_skip_1:
-	// rooks
-	MOVD 96(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
-	MOVD 104(R4), R3
-	MOVD 168(RSP), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R6
-	CBZ  R6, rooks_skip_1
-
-rooks_loop_1:
-	RBIT  R3, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	ADD   $0x8000, R6, R11
-	MOVD  72(RSP), R6
-	MOVD  64(RSP), R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  8960(R11), R7
-	AND   R7, R6, R6
-	MOVD  8968(R11), R7
-	MUL   R7, R6, R6
-	MOVD  8912(R11), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R17)(R6<<1), R6
-	MOVD  288(RSP), R7
-	MOVD  176(RSP), R8
-	ORR   R8, R7, R7
-	AND   R13, R7, R7
-	MOVD  296(RSP), R8
-	MOVD  184(RSP), R9
-	ORR   R9, R8, R8
-	AND   R14, R8, R8
-	CMP   $0, R2
-	CSEL  EQ, R8, R7, R7
-	MOVD  8976(R11), R8
-	AND   R8, R7, R7
-	MOVD  8984(R11), R8
-	MUL   R8, R7, R7
-	AND   R7>>55, R6, R10
-	MOVD  416(RSP), R7
-	MOVD  176(RSP), R8
-	ORR   R8, R7, R7
-	AND   R13, R7, R7
-	MOVD  424(RSP), R8
-	MOVD  184(RSP), R9
-	ORR   R9, R8, R8
-	AND   R14, R8, R8
-	CMP   $0, R2
-	CSEL  EQ, R8, R7, R7
-	MOVD  8976(R11), R8
-	AND   R8, R7, R7
-	MOVD  8984(R11), R8
-	MUL   R8, R7, R7
-	AND   R7>>55, R6, R6
-	ORR   R10, R6, R6
-	MOVD  8928(R11), R7
-	TST   R7, R6
-	BNE   rooks_aside_1
-
-rooks_back_1:
-	MOVD  (R16)(R10<<3), R6
-	ADD   R6, R15, R15
-	MOVD  19328(R11), R6
-	AND   R6, R0, R6
-	MOVD  19336(R11), R7
-	MUL   R7, R6, R6
-	MOVD  19280(R11), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R17)(R6<<1), R6
-	MOVD  288(RSP), R7
-	MOVD  176(RSP), R8
-	ORR   R8, R7, R7
-	AND   R13, R7, R7
-	MOVD  19344(R11), R8
-	AND   R8, R7, R7
-	MOVD  19352(R11), R8
-	MUL   R8, R7, R7
-	MOVD  296(RSP), R8
-	MOVD  184(RSP), R9
-	ORR   R9, R8, R8
-	AND   R14, R8, R8
-	MOVD  19360(R11), R9
-	AND   R9, R8, R8
-	MOVD  19368(R11), R9
-	MUL   R9, R8, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R7>>57, R8, R7
-	AND   R6, R7, R10
-	MOVD  416(RSP), R7
-	MOVD  176(RSP), R8
-	ORR   R8, R7, R7
-	AND   R13, R7, R7
-	MOVD  19344(R11), R8
-	AND   R8, R7, R7
-	MOVD  19352(R11), R8
-	MUL   R8, R7, R7
-	MOVD  424(RSP), R8
-	MOVD  184(RSP), R9
-	ORR   R9, R8, R8
-	AND   R14, R8, R8
-	MOVD  19360(R11), R9
-	AND   R9, R8, R8
-	MOVD  19368(R11), R9
-	MUL   R9, R8, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R7>>57, R8, R7
-	AND   R6, R7, R6
-	ORR   R10, R6, R6
-	MOVD  19296(R11), R7
-	TST   R7, R6
-	BNE   rooks_aside_2
-
-rooks_back_2:
-	MOVD (R16)(R10<<3), R6
-	ADD  R6, R15, R15
-	SUB  $0x1, R3, R6
-	AND  R6, R3, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R3, R3
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R3, R2, R6
-	CBNZ R6, rooks_loop_1
-
-rooks_skip_1:
-	// bishops
-	MOVD 208(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
-	MOVD 216(R4), R3
-	MOVD 168(RSP), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R6
-	CBZ  R6, bishops_skip_2
-
-bishops_loop_2:
-	RBIT  R3, R6
+	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   $0x2d, R6, R6
 	RBIT  R2, R7
@@ -21219,87 +24373,85 @@ bishops_loop_2:
 	AND   R7, R0, R7
 	MOVD  29704(R8), R9
 	MUL   R9, R7, R7
-	MOVD  29648(R8), R9
+	MOVD  29632(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R17)(R7<<1), R7
-	MOVD  400(RSP), R9
-	MOVD  176(RSP), R10
+	MOVHU (R16)(R7<<1), R7
+	MOVD  320(RSP), R9
+	MOVD  192(RSP), R10
 	ORR   R10, R9, R9
-	AND   R13, R9, R9
+	AND   R12, R9, R9
 	MOVD  29712(R8), R10
 	AND   R10, R9, R9
 	MOVD  29720(R8), R10
 	MUL   R10, R9, R9
-	MOVD  408(RSP), R10
-	MOVD  184(RSP), R11
+	MOVD  328(RSP), R10
+	MOVD  200(RSP), R11
 	ORR   R11, R10, R10
-	AND   R14, R10, R10
+	AND   R13, R10, R10
 	MOVD  29728(R8), R11
 	AND   R11, R10, R10
-	MOVD  29736(R8), R11
-	MUL   R11, R10, R10
-	LSR   $62, R10, R10
-	LSL   $7, R10, R10
-	ORR   R9>>57, R10, R9
-	AND   R7, R9, R7
-	MOVD  29656(R8), R8
-	AND   R8, R7, R7
-	MOVD  (R16)(R7<<3), R7
-	ADD   R7, R15, R15
-	ADD   $0x10000, R6, R7
-	MOVD  7296(R7), R6
-	AND   R6, R0, R6
-	MOVD  7304(R7), R8
-	MUL   R8, R6, R6
-	MOVD  7248(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R17)(R6<<1), R6
-	MOVD  400(RSP), R8
-	MOVD  176(RSP), R9
-	ORR   R9, R8, R8
-	AND   R13, R8, R8
-	MOVD  7312(R7), R9
-	AND   R9, R8, R8
-	MOVD  7320(R7), R9
-	MUL   R9, R8, R8
-	MOVD  408(RSP), R9
-	MOVD  184(RSP), R10
+	MOVD  29736(R8), R8
+	MUL   R8, R10, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R9>>57, R8, R8
+	AND   R7, R8, R9
+	CBNZ  R9, bishops_aside_1
+
+bishops_back_1:
+	ADD   $0x10000, R6, R8
+	MOVD  7296(R8), R7
+	AND   R7, R0, R7
+	MOVD  7304(R8), R9
+	MUL   R9, R7, R7
+	MOVD  7232(R8), R9
+	ADD   R7>>57, R9, R7
+	MOVHU (R16)(R7<<1), R7
+	MOVD  320(RSP), R9
+	MOVD  192(RSP), R10
 	ORR   R10, R9, R9
-	AND   R14, R9, R9
-	MOVD  7328(R7), R10
+	AND   R12, R9, R9
+	MOVD  7312(R8), R10
 	AND   R10, R9, R9
-	MOVD  7336(R7), R10
+	MOVD  7320(R8), R10
 	MUL   R10, R9, R9
-	LSR   $62, R9, R9
-	LSL   $7, R9, R9
-	ORR   R8>>57, R9, R8
-	AND   R6, R8, R6
-	MOVD  7256(R7), R7
-	AND   R7, R6, R6
-	MOVD  (R16)(R6<<3), R6
-	ADD   R6, R15, R15
-	SUB   $0x1, R3, R6
-	AND   R6, R3, R6
-	CMP   $0, R2
-	CSEL  EQ, R6, R3, R3
-	SUB   $0x1, R2, R6
-	AND   R6, R2, R2
-	ORR   R3, R2, R6
-	CBNZ  R6, bishops_loop_2
+	MOVD  328(RSP), R10
+	MOVD  200(RSP), R11
+	ORR   R11, R10, R10
+	AND   R13, R10, R10
+	MOVD  7328(R8), R11
+	AND   R11, R10, R10
+	MOVD  7336(R8), R8
+	MUL   R8, R10, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R9>>57, R8, R8
+	AND   R7, R8, R9
+	CBNZ  R9, bishops_aside_2
 
-bishops_skip_2:
+bishops_back_2:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R6
+	CMP  $0, R2
+	CSEL EQ, R6, R4, R4
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R2
+	ORR  R4, R2, R6
+	CBNZ R6, bishops_loop_1
+
+bishops_skip_1:
 	// rooks
-	MOVD 224(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
-	MOVD 232(R4), R3
-	MOVD 168(RSP), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R6
-	CBZ  R6, rooks_skip_2
+	MOVD 96(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	MOVD 104(R3), R4
+	MOVD 184(RSP), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
+	CBZ  R6, rooks_skip_1
 
-rooks_loop_2:
-	RBIT  R3, R6
+rooks_loop_1:
+	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   $0x2d, R6, R6
 	RBIT  R2, R7
@@ -21308,300 +24460,66 @@ rooks_loop_2:
 	CSEL  EQ, R6, R7, R6
 	MOVD  32(RSP), R7
 	ADD   R6<<7, R7, R6
-	MOVD  72(RSP), R7
-	MOVD  64(RSP), R8
+	ADD   $0x8000, R6, R10
+	MOVD  88(RSP), R6
+	MOVD  80(RSP), R7
+	CMP   $0, R2
+	CSEL  EQ, R6, R7, R6
+	MOVD  8960(R10), R7
+	AND   R7, R6, R6
+	MOVD  8968(R10), R7
+	MUL   R7, R6, R6
+	MOVD  8896(R10), R7
+	ADD   R6>>57, R7, R6
+	MOVHU (R16)(R6<<1), R6
+	MOVD  344(RSP), R7
+	MOVD  200(RSP), R8
+	ORR   R8, R7, R7
+	AND   R13, R7, R7
+	MOVD  336(RSP), R8
+	MOVD  192(RSP), R9
+	ORR   R9, R8, R8
+	AND   R12, R8, R8
 	CMP   $0, R2
 	CSEL  EQ, R7, R8, R7
-	ADD   $0x8000, R6, R8
-	MOVD  8960(R8), R6
-	AND   R6, R7, R6
-	MOVD  8968(R8), R7
-	MUL   R7, R6, R6
-	MOVD  8912(R8), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R17)(R6<<1), R6
-	MOVD  416(RSP), R7
-	MOVD  176(RSP), R9
-	ORR   R9, R7, R7
-	AND   R13, R7, R7
-	MOVD  424(RSP), R9
-	MOVD  184(RSP), R10
-	ORR   R10, R9, R9
-	AND   R14, R9, R9
-	CMP   $0, R2
-	CSEL  EQ, R9, R7, R7
-	MOVD  8976(R8), R9
-	AND   R9, R7, R7
-	MOVD  8984(R8), R9
-	MUL   R9, R7, R7
-	AND   R7>>55, R6, R6
-	MOVD  (R16)(R6<<3), R6
-	ADD   R6, R15, R15
-	MOVD  19328(R8), R6
+	MOVD  8976(R10), R8
+	AND   R8, R7, R7
+	MOVD  8984(R10), R8
+	MUL   R8, R7, R7
+	AND   R7>>55, R6, R7
+	CBNZ  R7, rooks_aside_1
+
+rooks_back_1:
+	MOVD  19328(R10), R6
 	AND   R6, R0, R6
-	MOVD  19336(R8), R7
+	MOVD  19336(R10), R7
 	MUL   R7, R6, R6
-	MOVD  19280(R8), R7
+	MOVD  19264(R10), R7
 	ADD   R6>>57, R7, R6
-	MOVHU (R17)(R6<<1), R6
-	MOVD  416(RSP), R7
-	MOVD  176(RSP), R9
-	ORR   R9, R7, R7
-	AND   R13, R7, R7
-	MOVD  19344(R8), R9
-	AND   R9, R7, R7
-	MOVD  19352(R8), R9
-	MUL   R9, R7, R7
-	MOVD  424(RSP), R9
-	MOVD  184(RSP), R10
-	ORR   R10, R9, R9
-	AND   R14, R9, R9
-	MOVD  19360(R8), R10
-	AND   R10, R9, R9
-	MOVD  19368(R8), R8
-	MUL   R8, R9, R8
+	MOVHU (R16)(R6<<1), R6
+	MOVD  336(RSP), R7
+	MOVD  192(RSP), R8
+	ORR   R8, R7, R7
+	AND   R12, R7, R7
+	MOVD  19344(R10), R8
+	AND   R8, R7, R7
+	MOVD  19352(R10), R8
+	MUL   R8, R7, R7
+	MOVD  344(RSP), R8
+	MOVD  200(RSP), R9
+	ORR   R9, R8, R8
+	AND   R13, R8, R8
+	MOVD  19360(R10), R9
+	AND   R9, R8, R8
+	MOVD  19368(R10), R9
+	MUL   R9, R8, R8
 	LSR   $62, R8, R8
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
-	AND   R6, R7, R6
-	MOVD  (R16)(R6<<3), R6
-	ADD   R6, R15, R15
-	SUB   $0x1, R3, R6
-	AND   R6, R3, R6
-	CMP   $0, R2
-	CSEL  EQ, R6, R3, R3
-	SUB   $0x1, R2, R6
-	AND   R6, R2, R2
-	ORR   R3, R2, R6
-	CBNZ  R6, rooks_loop_2
+	AND   R6, R7, R7
+	CBNZ  R7, rooks_aside_2
 
-rooks_skip_2:
-	// pieceMoves
-	MOVD 144(RSP), R0
-	MOVD 152(RSP), R2
-	ORR  R2, R0, R0
-	CBNZ R0, pieceMoves_aside_1
-
-pieceMoves_back_1:
-targets_unasked_1:
-	MOVD 8(RSP), R0
-	TBZ  $1, R0, pieceMoves_unasked_1
-
-	// kingMoves
-	MOVD 128(RSP), R0
-	MOVD 128(R4), R2
-	AND  R2, R0, R0
-	MOVD 136(RSP), R2
-	MOVD 136(R4), R3
-	AND  R3, R2, R2
-	ORR  R2, R0, R0
-	CBNZ R0, kingMoves_aside_1
-
-kingMoves_back_1:
-pieceMoves_unasked_1:
-	MOVD 8(RSP), R0
-	TBZ  $2, R0, kingMoves_unasked_1
-
-	// drops
-	MOVD  b+0(FP), R0
-	MOVBU 522(R0), R2
-	ADD   $0x200, R0, R0
-	MOVWU (R0)(R2<<2), R0
-	CBZ   R0, generate_done_1
-	MOVD  64(RSP), R2
-	EOR   $0x7fffffffffffffff, R2, R2
-	MOVD  72(RSP), R3
-	EOR   $0xfffffffff, R3, R3
-	MOVD  112(RSP), R6
-	AND   R6, R2, R2
-	MOVD  120(RSP), R6
-	AND   R6, R3, R3
-	ORR   R3, R2, R6
-	CBZ   R6, generate_done_1
-	MOVD  $0x7700, R6
-	MOVK  $0x77770000, R6
-	ADD   R6, R0, R6
-	MOVD  $0x8800, R7
-	MOVK  $0x88880000, R7
-	AND   R7, R6, R6
-	CBZ   R6, drops_skip_1
-
-	// checkingDrops
-	AND $0x3fffffffffffff, R2, R7
-	AND $0xffffffe00, R3, R8
-	CBZ R6, checkingDrops_skip_1
-
-checkingDrops_loop_1:
-	RBIT R6, R9
-	CLZ  R9, R9
-	ADD  R9.UXTX<<2, RSP, R10
-	MOVD 180(R10), R10
-	AND  R10, R7, R10
-	CBZ  R10, checkingDrops_skip_2
-
-checkingDrops_loop_2:
-	ADD  $0x1, R15, R15
-	SUB  $0x1, R10, R11
-	AND  R11, R10, R10
-	CBNZ R10, checkingDrops_loop_2
-
-checkingDrops_skip_2:
-	ADD  R9.UXTX<<2, RSP, R9
-	MOVD 188(R9), R9
-	AND  R9, R8, R9
-	CBZ  R9, checkingDrops_skip_3
-
-checkingDrops_loop_3:
-	ADD  $0x1, R15, R15
-	SUB  $0x1, R9, R10
-	AND  R10, R9, R9
-	CBNZ R9, checkingDrops_loop_3
-
-checkingDrops_skip_3:
-	SUB  $0x1, R6, R9
-	AND  R9, R6, R6
-	CBNZ R6, checkingDrops_loop_1
-
-checkingDrops_skip_1:
-drops_skip_1:
-	// pawnDrops
-	TST  $0x1f, R0
-	BEQ  generate_done_1
-	MOVD 24(RSP), R0
-	MOVD 16(R4), R6
-	ADD  $0x8000, R0, R7
-	MOVD 6640(R7), R0
-	ADD  R0, R6, R0
-	MOVD 6656(R7), R6
-	BIC  R0, R6, R0
-	SUB  R0>>8, R0, R0
-	MOVD 24(R4), R6
-	MOVD 6648(R7), R8
-	ADD  R8, R6, R6
-	MOVD 6664(R7), R7
-	BIC  R6, R7, R6
-	SUB  R6>>8, R6, R6
-	AND  R2, R0, R0
-	AND  R3, R6, R2
-	MOVD 40(RSP), R3
-	ADD  $0x48000, R3, R7
-	MOVD 16560(R7), R6
-	AND  R6, R0, R0
-	MOVD 16568(R7), R6
-	AND  R6, R2, R2
-	ORR  R2, R0, R0
-	CBZ  R0, generate_done_1
-
-	// pawnCheck
-	MOVD  24(RSP), R0
-	ADD   $0x8000, R0, R0
-	ADD   $0x1, R15, R15
-	MOVWU 16352(R7), R2
-	ADD   $0x40, RSP, R6
-	MOVD  (R6)(R2), R2
-	MOVD  16320(R7), R6
-	AND   R6, R2, R2
-	MOVD  16328(R7), R6
-	MUL   R6, R2, R2
-	MOVD  6688(R0), R0
-	ORR   R2>>55, R0, R0
-	MOVD  $0x0, R10
-	MOVD  32(R4), R2
-	MOVD  16400(R7), R6
-	AND   R6, R2, R2
-	MOVD  80(R4), R6
-	MOVD  208(R4), R8
-	ORR   R8, R6, R6
-	MOVD  16416(R7), R8
-	AND   R8, R6, R6
-	ORR   R6, R2, R2
-	MOVD  96(R4), R6
-	MOVD  224(R4), R8
-	ORR   R8, R6, R6
-	MOVD  16432(R7), R8
-	AND   R8, R6, R6
-	ORR   R6, R2, R2
-	MOVD  240(R4), R6
-	MOVD  16368(R7), R8
-	AND   R8, R6, R6
-	ORR   R6, R2, R2
-	MOVD  48(R4), R6
-	MOVD  16384(R7), R8
-	AND   R8, R6, R6
-	ORR   R6, R2, R2
-	MOVD  40(R4), R6
-	MOVD  16408(R7), R8
-	AND   R8, R6, R6
-	MOVD  88(R4), R8
-	MOVD  216(R4), R9
-	ORR   R9, R8, R8
-	MOVD  16424(R7), R9
-	AND   R9, R8, R8
-	ORR   R8, R6, R6
-	MOVD  104(R4), R8
-	MOVD  232(R4), R9
-	ORR   R9, R8, R8
-	MOVD  16440(R7), R9
-	AND   R9, R8, R8
-	ORR   R8, R6, R6
-	MOVD  248(R4), R8
-	MOVD  16376(R7), R9
-	AND   R9, R8, R8
-	ORR   R8, R6, R6
-	MOVD  56(R4), R4
-	MOVD  16392(R7), R7
-	AND   R7, R4, R4
-	ORR   R4, R6, R4
-	ORR   R4, R2, R6
-	CBZ   R6, pawnCheck_skip_1
-
-pawnCheck_loop_1:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  b+0(FP), R7
-	ADD   $0x20b, R7, R7
-	MOVBU (R7)(R6), R7
-	ADD   $0xdd000, R1, R8
-	ADD   $0x700, R8, R8
-	MOVD  (R8)(R6<<3), R8
-	ADD   R8, R7, R7
-	ADD   $0x48000, R3, R8
-	MOVD  16360(R8), R8
-	ADD   R8, R7, R7
-	ADD   $0x56000, R1, R8
-	ADD   R7<<3, R8, R7
-	MOVHU 960(R7), R9
-	MOVHU 962(R7), R8
-	CBZ   R8, pawnCheck_skip_2
-	MUL   R20, R6, R6
-	MOVHU 964(R7), R8
-	ADD   R8, R6, R6
-	ADD   R6<<4, R1, R6
-	ADD   $0xa8000, R6, R8
-	MOVD  5312(R8), R6
-	MOVD  64(RSP), R11
-	AND   R11, R6, R6
-	MOVD  5320(R8), R8
-	MOVD  72(RSP), R11
-	AND   R11, R8, R8
-	ORR   R8, R6, R6
-	CBNZ  R6, pawnCheck_blocked_1
-	MOVHU 962(R7), R6
-	ADD   R0, R6, R6
-	ADD   $0x68000, R1, R7
-	ADD   $0x4c0, R7, R7
-	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R9, R9
-
-pawnCheck_skip_2:
-	ORR R9, R10, R10
-
-pawnCheck_blocked_1:
+rooks_back_2:
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R6
 	CMP  $0, R2
@@ -21609,29 +24527,537 @@ pawnCheck_blocked_1:
 	SUB  $0x1, R2, R6
 	AND  R6, R2, R2
 	ORR  R4, R2, R6
-	CBNZ R6, pawnCheck_loop_1
+	CBNZ R6, rooks_loop_1
+
+rooks_skip_1:
+	// bishops
+	MOVD 208(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	MOVD 216(R3), R4
+	MOVD 184(RSP), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
+	CBZ  R6, bishops_skip_2
+
+bishops_loop_2:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R2, R7
+	CLZ   R7, R7
+	CMP   $0, R2
+	CSEL  EQ, R6, R7, R6
+	MOVD  32(RSP), R7
+	ADD   R6<<7, R7, R6
+	ADD   $0x8000, R6, R8
+	MOVD  29696(R8), R7
+	AND   R7, R0, R7
+	MOVD  29704(R8), R9
+	MUL   R9, R7, R7
+	MOVD  29632(R8), R9
+	ADD   R7>>57, R9, R7
+	MOVHU (R16)(R7<<1), R7
+	MOVD  320(RSP), R9
+	MOVD  192(RSP), R10
+	ORR   R10, R9, R9
+	AND   R12, R9, R9
+	MOVD  29712(R8), R10
+	AND   R10, R9, R9
+	MOVD  29720(R8), R10
+	MUL   R10, R9, R9
+	MOVD  328(RSP), R10
+	MOVD  200(RSP), R11
+	ORR   R11, R10, R10
+	AND   R13, R10, R10
+	MOVD  29728(R8), R11
+	AND   R11, R10, R10
+	MOVD  29736(R8), R8
+	MUL   R8, R10, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R9>>57, R8, R8
+	AND   R7, R8, R7
+	CBNZ  R7, bishops_aside_3
+
+bishops_back_3:
+	ADD   $0x10000, R6, R8
+	MOVD  7296(R8), R7
+	AND   R7, R0, R7
+	MOVD  7304(R8), R9
+	MUL   R9, R7, R7
+	MOVD  7232(R8), R9
+	ADD   R7>>57, R9, R7
+	MOVHU (R16)(R7<<1), R7
+	MOVD  320(RSP), R9
+	MOVD  192(RSP), R10
+	ORR   R10, R9, R9
+	AND   R12, R9, R9
+	MOVD  7312(R8), R10
+	AND   R10, R9, R9
+	MOVD  7320(R8), R10
+	MUL   R10, R9, R9
+	MOVD  328(RSP), R10
+	MOVD  200(RSP), R11
+	ORR   R11, R10, R10
+	AND   R13, R10, R10
+	MOVD  7328(R8), R11
+	AND   R11, R10, R10
+	MOVD  7336(R8), R8
+	MUL   R8, R10, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R9>>57, R8, R8
+	AND   R7, R8, R7
+	CBNZ  R7, bishops_aside_4
+
+bishops_back_4:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R6
+	CMP  $0, R2
+	CSEL EQ, R6, R4, R4
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R2
+	ORR  R4, R2, R6
+	CBNZ R6, bishops_loop_2
+
+bishops_skip_2:
+	// rooks
+	MOVD 224(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	MOVD 232(R3), R4
+	MOVD 184(RSP), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
+	CBZ  R6, rooks_skip_2
+
+rooks_loop_2:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R2, R7
+	CLZ   R7, R7
+	CMP   $0, R2
+	CSEL  EQ, R6, R7, R6
+	MOVD  32(RSP), R7
+	ADD   R6<<7, R7, R6
+	MOVD  88(RSP), R7
+	MOVD  80(RSP), R8
+	CMP   $0, R2
+	CSEL  EQ, R7, R8, R7
+	ADD   $0x8000, R6, R9
+	MOVD  8960(R9), R8
+	AND   R8, R7, R7
+	MOVD  8968(R9), R8
+	MUL   R8, R7, R7
+	MOVD  8896(R9), R8
+	ADD   R7>>57, R8, R7
+	MOVHU (R16)(R7<<1), R7
+	MOVD  344(RSP), R8
+	MOVD  200(RSP), R10
+	ORR   R10, R8, R8
+	AND   R13, R8, R8
+	MOVD  336(RSP), R10
+	MOVD  192(RSP), R11
+	ORR   R11, R10, R10
+	AND   R12, R10, R10
+	CMP   $0, R2
+	CSEL  EQ, R8, R10, R8
+	MOVD  8976(R9), R10
+	AND   R10, R8, R8
+	MOVD  8984(R9), R9
+	MUL   R9, R8, R8
+	AND   R8>>55, R7, R7
+	CBNZ  R7, rooks_aside_3
+
+rooks_back_3:
+	ADD   $0x8000, R6, R7
+	MOVD  19328(R7), R6
+	AND   R6, R0, R6
+	MOVD  19336(R7), R8
+	MUL   R8, R6, R6
+	MOVD  19264(R7), R8
+	ADD   R6>>57, R8, R6
+	MOVHU (R16)(R6<<1), R6
+	MOVD  336(RSP), R8
+	MOVD  192(RSP), R9
+	ORR   R9, R8, R8
+	AND   R12, R8, R8
+	MOVD  19344(R7), R9
+	AND   R9, R8, R8
+	MOVD  19352(R7), R9
+	MUL   R9, R8, R8
+	MOVD  344(RSP), R9
+	MOVD  200(RSP), R10
+	ORR   R10, R9, R9
+	AND   R13, R9, R9
+	MOVD  19360(R7), R10
+	AND   R10, R9, R9
+	MOVD  19368(R7), R7
+	MUL   R7, R9, R7
+	LSR   $62, R7, R7
+	LSL   $7, R7, R7
+	ORR   R8>>57, R7, R7
+	AND   R6, R7, R6
+	CBNZ  R6, rooks_aside_4
+
+rooks_back_4:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R6
+	CMP  $0, R2
+	CSEL EQ, R6, R4, R4
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R2
+	ORR  R4, R2, R6
+	CBNZ R6, rooks_loop_2
+
+rooks_skip_2:
+	// pieceMoves
+	MOVD 64(RSP), R0
+	CBNZ R0, pieceMoves_aside_2
+
+pieceMoves_back_2:
+targets_skip_1:
+	MOVD 8(RSP), R0
+	TBZ  $1, R0, pieceMoves_skip_1
+
+	// kingMoves
+	MOVD 144(RSP), R0
+	MOVD 128(R3), R2
+	AND  R2, R0, R0
+	MOVD 152(RSP), R2
+	MOVD 136(R3), R4
+	AND  R4, R2, R2
+	ORR  R2, R0, R0
+	CBNZ R0, kingMoves_aside_1
+
+kingMoves_back_1:
+pieceMoves_skip_1:
+	MOVD 8(RSP), R0
+	TBZ  $2, R0, kingMoves_skip_1
+
+	// drops
+	MOVD  b+0(FP), R0
+	MOVD  b+0(FP), R2
+	MOVBU 522(R2), R2
+	ADD   $0x200, R0, R0
+	MOVWU (R0)(R2<<2), R0
+	CBZ   R0, generate_done_1
+
+	// checkingDrops
+	MOVD 80(RSP), R2
+	EOR  $0x7fffffffffffffff, R2, R2
+	MOVD 88(RSP), R4
+	EOR  $0xfffffffff, R4, R4
+	MOVD 128(RSP), R6
+	AND  R6, R2, R2
+	MOVD 136(RSP), R6
+	AND  R6, R4, R4
+	MOVD R2, 96(RSP)
+	MOVD R4, 104(RSP)
+	MOVD $0x7700, R2
+	MOVK $0x77770000, R2
+	ADD  R2, R0, R2
+	MOVD $0x8800, R4
+	MOVK $0x88880000, R4
+	AND  R4, R2, R2
+	CBZ  R2, checkingDrops_skip_1
+	MOVD 40(RSP), R4
+	ADD  $0x50000, R4, R9
+	MOVD 25840(R9), R4
+	ADD  $0x60, RSP, R6
+	MOVD (R6)(R4), R4
+	TBZ  $11, R2, checkingDrops_skip_2
+	MOVD 25848(R9), R6
+	ADD  R6<<7, R1, R6
+	MOVD 25840(R9), R7
+	ADD  $0x110, RSP, R8
+	MOVD (R8)(R7), R7
+	AND  R7, R4, R7
+	ADD  $0x8000, R6, R8
+	MOVD 8976(R8), R6
+	AND  R6, R7, R6
+	MOVD 8984(R8), R7
+	MUL  R7, R6, R6
+	LSR  $55, R6, R6
+	ADD  R6<<3, R1, R6
+	MOVD 20480(R6), R6
+	ADD  R6, R14, R14
+
+checkingDrops_skip_2:
+	TBZ  $15, R2, checkingDrops_skip_3
+	MOVD 25920(R9), R6
+	AND  R6, R4, R6
+	MOVD 25928(R9), R7
+	MUL  R7, R6, R6
+	LSR  $55, R6, R6
+	ADD  R6<<3, R1, R6
+	MOVD 20480(R6), R6
+	ADD  R6, R14, R14
+
+checkingDrops_skip_3:
+	TBZ  $19, R2, checkingDrops_skip_4
+	MOVD 25952(R9), R6
+	AND  R6, R4, R6
+	MOVD 25960(R9), R7
+	MUL  R7, R6, R6
+	LSR  $55, R6, R6
+	ADD  R6<<3, R1, R6
+	MOVD 20480(R6), R6
+	ADD  R6, R14, R14
+
+checkingDrops_skip_4:
+	TBZ  $23, R2, checkingDrops_skip_5
+	MOVD 96(RSP), R6
+	MOVD 288(RSP), R7
+	AND  R7, R6, R6
+	MOVD 7952(R21), R7
+	AND  R7, R6, R6
+	MOVD 104(RSP), R7
+	MOVD 296(RSP), R8
+	AND  R8, R7, R7
+	MOVD 7960(R21), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R8
+	CBZ  R8, checkingDrops_skip_6
+
+checkingDrops_loop_1:
+	CMP  $0, R6
+	ADD  $0x1, R14, R14
+	SUB  $0x1, R7, R8
+	AND  R8, R7, R8
+	CMP  $0, R6
+	CSEL EQ, R8, R7, R7
+	SUB  $0x1, R6, R8
+	AND  R8, R6, R6
+	ORR  R7, R6, R8
+	CBNZ R8, checkingDrops_loop_1
+
+checkingDrops_skip_6:
+checkingDrops_skip_5:
+	TBZ  $27, R2, checkingDrops_skip_7
+	MOVD 96(RSP), R6
+	MOVD 304(RSP), R7
+	AND  R7, R6, R6
+	MOVD 7952(R21), R7
+	AND  R7, R6, R6
+	MOVD 104(RSP), R7
+	MOVD 312(RSP), R8
+	AND  R8, R7, R7
+	MOVD 7960(R21), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R8
+	CBZ  R8, checkingDrops_skip_8
+
+checkingDrops_loop_2:
+	CMP  $0, R6
+	ADD  $0x1, R14, R14
+	SUB  $0x1, R7, R8
+	AND  R8, R7, R8
+	CMP  $0, R6
+	CSEL EQ, R8, R7, R7
+	SUB  $0x1, R6, R8
+	AND  R8, R6, R6
+	ORR  R7, R6, R8
+	CBNZ R8, checkingDrops_loop_2
+
+checkingDrops_skip_8:
+checkingDrops_skip_7:
+	TBZ  $31, R2, checkingDrops_skip_9
+	MOVD 25984(R9), R2
+	AND  R2, R4, R2
+	MOVD 25992(R9), R4
+	MUL  R4, R2, R2
+	LSR  $55, R2, R2
+	ADD  R2<<3, R1, R2
+	MOVD 20480(R2), R2
+	ADD  R2, R14, R14
+
+checkingDrops_skip_9:
+checkingDrops_skip_1:
+	TST   $0x1f, R0
+	BEQ   generate_done_1
+	MOVD  208(RSP), R0
+	MOVD  96(RSP), R2
+	AND   R2, R0, R0
+	MOVD  216(RSP), R2
+	MOVD  104(RSP), R4
+	AND   R4, R2, R2
+	ORR   R2, R0, R4
+	CBZ   R4, generate_done_1
+	MOVD  24(RSP), R4
+	MOVD  16(R3), R6
+	ADD   $0x8000, R4, R7
+	MOVD  6640(R7), R4
+	ADD   R4, R6, R4
+	MOVD  6656(R7), R6
+	BIC   R4, R6, R4
+	SUB   R4>>8, R4, R4
+	MOVD  24(R3), R6
+	MOVD  6648(R7), R8
+	ADD   R8, R6, R6
+	MOVD  6664(R7), R7
+	BIC   R6, R7, R6
+	SUB   R6>>8, R6, R6
+	AND   R4, R0, R0
+	AND   R6, R2, R2
+	ORR   R2, R0, R0
+	CBZ   R0, generate_done_1
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	EOR   $0x1, R0, R0
+	MOVD  b+0(FP), R2
+	MUL   R17, R0, R4
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	ADD   R0, R4, R0
+	ADD   R0<<8, R1, R0
+
+	// pawnCheck
+	MOVD  24(RSP), R2
+	ADD   $0x48000, R0, R4
+	ADD   $0x8000, R2, R2
+	ADD   $0x1, R14, R14
+	MOVWU 16352(R4), R6
+	ADD   $0x50, RSP, R7
+	MOVD  (R7)(R6), R6
+	MOVD  16320(R4), R7
+	AND   R7, R6, R6
+	MOVD  16328(R4), R7
+	MUL   R7, R6, R6
+	MOVD  6688(R2), R2
+	ORR   R6>>55, R2, R2
+	MOVD  $0x0, R11
+	MOVD  32(R3), R6
+	MOVD  16400(R4), R7
+	AND   R7, R6, R6
+	MOVD  80(R3), R7
+	MOVD  208(R3), R8
+	ORR   R8, R7, R7
+	MOVD  16416(R4), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  96(R3), R7
+	MOVD  224(R3), R8
+	ORR   R8, R7, R7
+	MOVD  16432(R4), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  240(R3), R7
+	MOVD  16368(R4), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  48(R3), R7
+	MOVD  16384(R4), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  40(R3), R7
+	MOVD  16408(R4), R8
+	AND   R8, R7, R7
+	MOVD  88(R3), R8
+	MOVD  216(R3), R9
+	ORR   R9, R8, R8
+	MOVD  16424(R4), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  104(R3), R8
+	MOVD  232(R3), R9
+	ORR   R9, R8, R8
+	MOVD  16440(R4), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  248(R3), R8
+	MOVD  16376(R4), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  56(R3), R3
+	MOVD  16392(R4), R4
+	AND   R4, R3, R3
+	ORR   R3, R7, R3
+	ORR   R3, R6, R4
+	CBZ   R4, pawnCheck_skip_1
+
+pawnCheck_loop_1:
+	RBIT  R3, R4
+	CLZ   R4, R4
+	ADD   $0x2d, R4, R4
+	RBIT  R6, R7
+	CLZ   R7, R7
+	CMP   $0, R6
+	CSEL  EQ, R4, R7, R4
+	MOVD  b+0(FP), R7
+	ADD   $0x20b, R7, R7
+	MOVBU (R7)(R4), R7
+	ADD   $0xf30, R20, R8
+	MOVD  (R8)(R4<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x48000, R0, R8
+	MOVD  16360(R8), R8
+	ADD   R8, R7, R7
+	ADD   R7<<3, R23, R7
+	MOVHU 3008(R7), R10
+	MOVHU 3010(R7), R8
+	CBZ   R8, pawnCheck_skip_2
+	MUL   R17, R4, R4
+	MOVHU 3012(R7), R8
+	ADD   R8, R4, R4
+	ADD   R4<<4, R1, R4
+	ADD   $0xb8000, R4, R8
+	MOVD  23744(R8), R4
+	MOVD  80(RSP), R9
+	AND   R9, R4, R4
+	MOVD  23752(R8), R8
+	MOVD  88(RSP), R9
+	AND   R9, R8, R8
+	ORR   R8, R4, R4
+	CBNZ  R4, pawnCheck_blocked_1
+	MOVHU 3010(R7), R4
+	ADD   R2, R4, R4
+	ADD   $0x7c000, R1, R7
+	ADD   $0xcc0, R7, R7
+	MOVHU (R7)(R4<<1), R4
+	ORR   R4, R10, R10
+
+pawnCheck_skip_2:
+	ORR R10, R11, R11
+
+pawnCheck_blocked_1:
+	SUB  $0x1, R3, R4
+	AND  R4, R3, R4
+	CMP  $0, R6
+	CSEL EQ, R4, R3, R3
+	SUB  $0x1, R6, R4
+	AND  R4, R6, R6
+	ORR  R3, R6, R4
+	CBNZ R4, pawnCheck_loop_1
 
 pawnCheck_skip_1:
-	MOVD  16(RSP), R0
-	ADD   $0x48000, R3, R2
-	MOVWU 16352(R2), R1
-	ADD   $0xf0, R0, R0
-	MOVD  (R0)(R1), R0
-	EOR   R21, R0, R0
+	MOVD  16(RSP), R1
+	ADD   $0x48000, R0, R2
+	MOVWU 16352(R2), R0
+	ADD   $0xf0, R1, R1
+	MOVD  (R1)(R0), R0
+	EOR   R22, R0, R0
 	MOVD  16320(R2), R1
 	AND   R1, R0, R0
 	MOVD  16328(R2), R1
 	MUL   R1, R0, R0
 	LSR   $55, R0, R0
-	BIC   R10, R0, R0
+	BIC   R11, R0, R0
 	CBNZ  R0, generate_done_1
-	ORR   $0x100000, R15, R0
+	ORR   $0x100000, R14, R0
 	MOVD  R0, ret+24(FP)
 	RET
 
-kingMoves_unasked_1:
+kingMoves_skip_1:
 generate_done_1:
-	MOVD R15, ret+24(FP)
+	MOVD R14, ret+24(FP)
+	RET
+
+generate_none_1:
+	MOVD $0x0, R0
+	MOVD R0, ret+24(FP)
 	RET
 
 	// generate, out of line: one destination
@@ -21642,104 +25068,182 @@ generate_aside_1:
 	ADD  R0<<4, R1, R0
 	ADD  $0x8000, R0, R2
 	MOVD 2304(R2), R0
-	MOVD R0, 112(RSP)
+	MOVD R0, 128(RSP)
 	MOVD 2312(R2), R0
-	MOVD R0, 120(RSP)
+	MOVD R0, 136(RSP)
 	JMP  generate_back_1
 
-	// kingSafety, out of line: a slider that points at the king
-kingSafety_aside_1:
+	// findPins, out of line: our king is a discoverer
+findPins_aside_1:
+	MOVD 16(RSP), R0
+	MOVD 32(R0), R2
+	MOVD 16400(R14), R4
+	AND  R4, R2, R2
+	MOVD 80(R0), R4
+	MOVD 208(R0), R6
+	ORR  R6, R4, R4
+	MOVD 16416(R14), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	MOVD 96(R0), R4
+	MOVD 224(R0), R6
+	ORR  R6, R4, R4
+	MOVD 16432(R14), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	MOVD 240(R0), R4
+	MOVD 16368(R14), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	MOVD 48(R0), R0
+	MOVD 16384(R14), R4
+	AND  R4, R0, R0
+	ORR  R0, R2, R0
+	MOVD 16(RSP), R2
+	MOVD 40(R2), R4
+	MOVD 16408(R14), R6
+	AND  R6, R4, R4
+	MOVD 88(R2), R6
+	MOVD 216(R2), R7
+	ORR  R7, R6, R6
+	MOVD 16424(R14), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	MOVD 104(R2), R6
+	MOVD 232(R2), R7
+	ORR  R7, R6, R6
+	MOVD 16440(R14), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	MOVD 248(R2), R6
+	MOVD 16376(R14), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	MOVD 56(R2), R2
+	MOVD 16392(R14), R6
+	AND  R6, R2, R2
+	ORR  R2, R4, R2
+	JMP  findPins_found_1
+	JMP  findPins_back_1
+
+	// findPins, out of line: a slider that points at the king
+findPins_aside_2:
 	MOVWU 16356(R14), R8
 	MUL   R19, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xa8000, R8, R9
-	MOVD  7360(R9), R8
-	MOVD  64(RSP), R10
-	AND   R10, R8, R8
-	MOVD  7368(R9), R9
-	MOVD  72(RSP), R10
-	AND   R10, R9, R9
-	LSR   $18, R9, R10
-	ORR   R10<<1, R8, R10
-	SUB   $0x1, R10, R13
-	AND   R13, R10, R10
-	CBNZ  R10, kingSafety_several_1
-	MOVD  96(RSP), R10
-	ORR   R10, R8, R8
-	MOVD  104(RSP), R10
-	ORR   R10, R9, R9
-	MOVD  R8, 96(RSP)
-	MOVD  R9, 104(RSP)
+	ADD   $0xb8000, R8, R9
+	MOVD  25792(R9), R8
+	MOVD  80(RSP), R12
+	AND   R12, R8, R8
+	MOVD  25800(R9), R9
+	MOVD  88(RSP), R12
+	AND   R12, R9, R9
+	LSR   $18, R9, R12
+	ORR   R12<<1, R8, R12
+	SUB   $0x1, R12, R13
+	AND   R13, R12, R12
+	CBNZ  R12, findPins_several_1
+	MOVD  112(RSP), R12
+	ORR   R12, R8, R8
+	MOVD  120(RSP), R12
+	ORR   R12, R9, R9
+	MOVD  R8, 112(RSP)
+	MOVD  R9, 120(RSP)
 
-kingSafety_several_1:
-	JMP kingSafety_back_1
+findPins_several_1:
+	JMP findPins_back_2
 
-	// kingSafety, out of line: a checker
-kingSafety_aside_2:
+	// findPins, out of line: a checker
+findPins_aside_3:
 	MOVWU 16356(R14), R7
 	MUL   R19, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
-	ADD   $0xa8000, R7, R8
-	MOVD  7360(R8), R7
+	ADD   $0xb8000, R7, R8
+	MOVD  25792(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  2304(R9), R6
 	ORR   R6, R7, R6
-	MOVD  7368(R8), R7
+	MOVD  25800(R8), R7
 	MOVD  2312(R9), R8
 	ORR   R8, R7, R7
-	MOVD  112(RSP), R8
+	MOVD  128(RSP), R8
 	AND   R8, R6, R6
-	MOVD  120(RSP), R8
+	MOVD  136(RSP), R8
 	AND   R8, R7, R7
-	MOVD  R6, 112(RSP)
-	MOVD  R7, 120(RSP)
-	JMP   kingSafety_back_2
+	MOVD  R6, 128(RSP)
+	MOVD  R7, 136(RSP)
+	JMP   findPins_back_3
+
+	// pieceMoves, out of line: a piece alone between a slider and a king
+pieceMoves_aside_1:
+	AND  R8, R0, R0
+	AND  R9, R2, R2
+	MOVD 240(R3), R4
+	MOVD 128(R3), R6
+	EOR  R6, R4, R4
+	MOVD 248(R3), R6
+	MOVD 136(R3), R7
+	EOR  R7, R6, R6
+	AND  R4, R0, R0
+	AND  R6, R2, R2
+	MOVD R0, 160(RSP)
+	MOVD R2, 168(RSP)
+	MOVD 160(RSP), R0
+	EOR  R0, R8, R8
+	MOVD 168(RSP), R0
+	EOR  R0, R9, R9
+	MOVD 160(RSP), R0
+	MOVD 168(RSP), R2
+	ORR  R2, R0, R4
+	JMP  pieceMoves_back_1
 
 	// pawnPushes, out of line: a push near their king
 pawnPushes_aside_1:
-	MOVD  208(RSP), R3
-	MOVD  176(RSP), R6
-	ORR   R6, R3, R3
-	AND   R0, R3, R3
-	MOVD  216(RSP), R6
-	MOVD  184(RSP), R7
+	MOVD  208(RSP), R6
+	MOVD  192(RSP), R7
 	ORR   R7, R6, R6
 	AND   R2, R6, R6
-	ORR   R6, R3, R7
-	CBZ   R7, pawnPushes_skip_1
-	MOVD  6704(R9), R7
-	AND   R7, R3, R7
-	MOVD  6712(R9), R8
-	MUL   R8, R7, R7
-	LSR   $54, R7, R7
-	ADD   $0xdc000, R1, R8
-	ADD   R7<<3, R8, R7
-	MOVHU 6542(R7), R7
-	ADD   R7<<0, R15, R15
-	MOVD  6736(R9), R7
-	AND   R7, R3, R3
-	MOVD  6744(R9), R7
-	MUL   R7, R3, R3
-	LSR   $54, R3, R3
-	ADD   R3<<3, R8, R3
-	MOVHU 6542(R3), R3
-	ADD   R3<<0, R15, R15
-	MOVD  6768(R9), R3
-	AND   R3, R6, R3
-	MOVD  6776(R9), R6
-	MUL   R6, R3, R3
-	LSR   $54, R3, R3
-	ADD   R3<<3, R8, R3
-	MOVHU 6542(R3), R3
-	ADD   R3<<0, R15, R15
+	MOVD  216(RSP), R7
+	MOVD  200(RSP), R8
+	ORR   R8, R7, R7
+	AND   R4, R7, R7
+	ORR   R7, R6, R8
+	CBZ   R8, pawnPushes_skip_1
+	ADD   $0x8000, R0, R9
+	MOVD  6704(R9), R8
+	AND   R8, R6, R8
+	MOVD  6712(R9), R10
+	MUL   R10, R8, R8
+	LSR   $54, R8, R8
+	ADD   $0xf2000, R1, R10
+	ADD   R8<<3, R10, R8
+	MOVHU 446(R8), R8
+	ADD   R8<<0, R14, R14
+	MOVD  6736(R9), R8
+	AND   R8, R6, R6
+	MOVD  6744(R9), R8
+	MUL   R8, R6, R6
+	LSR   $54, R6, R6
+	ADD   R6<<3, R10, R6
+	MOVHU 446(R6), R6
+	ADD   R6<<0, R14, R14
+	MOVD  6768(R9), R6
+	AND   R6, R7, R6
+	MOVD  6776(R9), R7
+	MUL   R7, R6, R6
+	LSR   $54, R6, R6
+	ADD   R6<<3, R10, R6
+	MOVHU 446(R6), R6
+	ADD   R6<<0, R14, R14
 
 pawnPushes_skip_1:
-	ORR  R2, R0, R3
-	MOVD 6576(R9), R6
-	TST  R6, R3
+	ORR  R4, R2, R6
+	ADD  $0x8000, R0, R7
+	MOVD 6576(R7), R7
+	TST  R7, R6
 	BNE  pawnPushes_aside_2
 
 pawnPushes_back_2:
@@ -21747,188 +25251,334 @@ pawnPushes_back_2:
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
-	ORR R2, R0, R3
-	CBZ R3, promotingSteppers_skip_1
+	ORR R2, R0, R4
+	CBZ R4, promotingSteppers_skip_1
 
 promotingSteppers_loop_1:
-	RBIT  R2, R3
-	CLZ   R3, R3
-	ADD   $0x2d, R3, R3
+	RBIT  R2, R4
+	CLZ   R4, R4
+	ADD   $0x2d, R4, R4
 	RBIT  R0, R6
 	CLZ   R6, R6
 	CMP   $0, R0
-	CSEL  EQ, R3, R6, R3
+	CSEL  EQ, R4, R6, R4
 	MOVD  b+0(FP), R6
 	ADD   $0x20b, R6, R6
-	MOVBU (R6)(R3), R6
+	MOVBU (R6)(R4), R6
 	MOVD  $0x144, R7
 	MUL   R7, R6, R6
-	ADD   R3<<2, R6, R3
-	MOVD  304(RSP), R6
-	MOVD  176(RSP), R7
+	ADD   R4<<2, R6, R4
+	MOVD  264(RSP), R6
+	MOVD  200(RSP), R7
 	ORR   R7, R6, R6
 	AND   R13, R6, R6
-	MOVD  312(RSP), R7
-	MOVD  184(RSP), R8
+	MOVD  256(RSP), R7
+	MOVD  192(RSP), R8
 	ORR   R8, R7, R7
-	AND   R14, R7, R7
+	AND   R12, R7, R7
 	CMP   $0, R0
-	CSEL  EQ, R7, R6, R6
+	CSEL  EQ, R6, R7, R6
 	ADD   $0x37000, R1, R8
 	ADD   $0xbc0, R8, R7
-	MOVD  (R7)(R3<<3), R7
+	MOVD  (R7)(R4<<3), R7
 	AND   R7, R6, R6
 	ADD   $0xbc8, R8, R7
-	MOVD  (R7)(R3<<3), R3
-	MUL   R3, R6, R3
-	LSR   $55, R3, R3
-	ADD   R3<<3, R1, R3
-	MOVD  20480(R3), R3
-	ADD   R3, R15, R15
-	SUB   $0x1, R2, R3
-	AND   R3, R2, R3
+	MOVD  (R7)(R4<<3), R4
+	MUL   R4, R6, R4
+	LSR   $55, R4, R4
+	ADD   R4<<3, R1, R4
+	MOVD  20480(R4), R4
+	ADD   R4, R14, R14
+	SUB   $0x1, R2, R4
+	AND   R4, R2, R4
 	CMP   $0, R0
-	CSEL  EQ, R3, R2, R2
-	SUB   $0x1, R0, R3
-	AND   R3, R0, R0
-	ORR   R2, R0, R3
-	CBNZ  R3, promotingSteppers_loop_1
+	CSEL  EQ, R4, R2, R2
+	SUB   $0x1, R0, R4
+	AND   R4, R0, R0
+	ORR   R2, R0, R4
+	CBNZ  R4, promotingSteppers_loop_1
 
 promotingSteppers_skip_1:
 	JMP promotingSteppers_back_1
 
-	// lances, out of line: a promotion
+	// lances, out of line: a line with a move
 lances_aside_1:
-	MOVD 352(RSP), R6
-	MOVD 176(RSP), R7
+	MOVD 264(RSP), R6
+	MOVD 200(RSP), R7
 	ORR  R7, R6, R6
 	AND  R13, R6, R6
-	MOVD 360(RSP), R7
-	MOVD 184(RSP), R8
+	MOVD 256(RSP), R7
+	MOVD 192(RSP), R8
 	ORR  R8, R7, R7
-	AND  R14, R7, R7
+	AND  R12, R7, R7
 	CMP  $0, R0
-	CSEL EQ, R7, R6, R6
-	MOVD 17680(R10), R7
+	CSEL EQ, R6, R7, R6
+	ADD  $0x10000, R4, R8
+	MOVD 17680(R8), R7
 	AND  R7, R6, R6
-	MOVD 17688(R10), R7
+	MOVD 17688(R8), R7
 	MUL  R7, R6, R6
-	AND  R6>>55, R3, R3
-	MOVD 17632(R10), R6
-	AND  R6, R3, R3
-	MOVD (R16)(R3<<3), R3
-	ADD  R3, R15, R15
-	MOVD 8(RSP), R3
-	TBNZ $6, R3, lances_asked_1
-	MOVD 17712(R10), R3
-	BIC  R3, R9, R9
+	AND  R6>>55, R9, R6
+	MOVD 17656(R8), R7
+	AND  R7, R6, R6
+	MOVD (R15)(R6<<3), R6
+	ADD  R6, R14, R14
+	MOVD 8(RSP), R6
+	TBNZ $6, R6, lances_asked_1
+	MOVD 17712(R8), R6
+	BIC  R6, R9, R9
 
 lances_asked_1:
-	JMP lances_back_1
+	MOVD 280(RSP), R6
+	MOVD 200(RSP), R7
+	ORR  R7, R6, R6
+	AND  R13, R6, R6
+	MOVD 272(RSP), R7
+	MOVD 192(RSP), R8
+	ORR  R8, R7, R7
+	AND  R12, R7, R7
+	CMP  $0, R0
+	CSEL EQ, R6, R7, R6
+	ADD  $0x10000, R4, R7
+	MOVD 17680(R7), R4
+	AND  R4, R6, R4
+	MOVD 17688(R7), R6
+	MUL  R6, R4, R4
+	AND  R4>>55, R9, R4
+	MOVD 17648(R7), R6
+	AND  R6, R4, R4
+	MOVD (R15)(R4<<3), R4
+	ADD  R4, R14, R14
+	JMP  lances_back_1
 
-	// bishops, out of line: a promotion
+	// bishops, out of line: a line with a move
 bishops_aside_1:
-	MOVD 29664(R12), R8
-	AND  R8, R7, R7
-	MOVD (R16)(R7<<3), R7
-	ADD  R7, R15, R15
+	ADD  $0x8000, R6, R8
+	MOVD 29688(R8), R7
+	AND  R7, R9, R7
+	MOVD (R15)(R7<<3), R7
+	ADD  R7, R14, R14
 	MOVD 8(RSP), R7
 	TBNZ $6, R7, bishops_asked_1
-	MOVD 29744(R12), R7
-	BIC  R7, R11, R11
+	MOVD 29744(R8), R7
+	BIC  R7, R9, R9
 
 bishops_asked_1:
-	JMP bishops_back_1
-
-	// bishops, out of line: a promotion
-bishops_aside_2:
-	ADD  $0x10000, R6, R9
-	MOVD 7264(R9), R8
+	MOVD 288(RSP), R7
+	MOVD 192(RSP), R8
+	ORR  R8, R7, R7
+	AND  R12, R7, R7
+	ADD  $0x8000, R6, R10
+	MOVD 29712(R10), R8
 	AND  R8, R7, R7
-	MOVD (R16)(R7<<3), R7
-	ADD  R7, R15, R15
+	MOVD 29720(R10), R8
+	MUL  R8, R7, R7
+	MOVD 296(RSP), R8
+	MOVD 200(RSP), R11
+	ORR  R11, R8, R8
+	AND  R13, R8, R8
+	MOVD 29728(R10), R11
+	AND  R11, R8, R8
+	MOVD 29736(R10), R11
+	MUL  R11, R8, R8
+	LSR  $62, R8, R8
+	LSL  $7, R8, R8
+	ORR  R7>>57, R8, R7
+	AND  R9, R7, R7
+	MOVD 29680(R10), R8
+	AND  R8, R7, R7
+	MOVD (R15)(R7<<3), R7
+	ADD  R7, R14, R14
+	JMP  bishops_back_1
+
+	// bishops, out of line: a line with a move
+bishops_aside_2:
+	ADD  $0x10000, R6, R8
+	MOVD 7288(R8), R7
+	AND  R7, R9, R7
+	MOVD (R15)(R7<<3), R7
+	ADD  R7, R14, R14
 	MOVD 8(RSP), R7
 	TBNZ $6, R7, bishops_asked_2
-	MOVD 7344(R9), R7
-	BIC  R7, R12, R12
+	MOVD 7344(R8), R7
+	BIC  R7, R9, R9
 
 bishops_asked_2:
-	JMP bishops_back_2
-
-	// rooks, out of line: a promotion
-rooks_aside_1:
-	MOVD 8928(R11), R7
+	MOVD 288(RSP), R7
+	MOVD 192(RSP), R8
+	ORR  R8, R7, R7
+	AND  R12, R7, R7
+	ADD  $0x10000, R6, R8
+	MOVD 7312(R8), R6
+	AND  R6, R7, R6
+	MOVD 7320(R8), R7
+	MUL  R7, R6, R6
+	MOVD 296(RSP), R7
+	MOVD 200(RSP), R10
+	ORR  R10, R7, R7
+	AND  R13, R7, R7
+	MOVD 7328(R8), R10
+	AND  R10, R7, R7
+	MOVD 7336(R8), R10
+	MUL  R10, R7, R7
+	LSR  $62, R7, R7
+	LSL  $7, R7, R7
+	ORR  R6>>57, R7, R6
+	AND  R9, R6, R6
+	MOVD 7280(R8), R7
 	AND  R7, R6, R6
-	MOVD (R16)(R6<<3), R6
-	ADD  R6, R15, R15
+	MOVD (R15)(R6<<3), R6
+	ADD  R6, R14, R14
+	JMP  bishops_back_2
+
+	// rooks, out of line: a line with a move
+rooks_aside_1:
+	MOVD 8952(R10), R6
+	AND  R6, R7, R6
+	MOVD (R15)(R6<<3), R6
+	ADD  R6, R14, R14
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, rooks_asked_1
-	MOVD 9008(R11), R6
-	BIC  R6, R10, R10
+	MOVD 9008(R10), R6
+	BIC  R6, R7, R7
 
 rooks_asked_1:
-	JMP rooks_back_1
+	MOVD 312(RSP), R6
+	MOVD 200(RSP), R8
+	ORR  R8, R6, R6
+	AND  R13, R6, R6
+	MOVD 304(RSP), R8
+	MOVD 192(RSP), R9
+	ORR  R9, R8, R8
+	AND  R12, R8, R8
+	CMP  $0, R2
+	CSEL EQ, R6, R8, R6
+	MOVD 8976(R10), R8
+	AND  R8, R6, R6
+	MOVD 8984(R10), R8
+	MUL  R8, R6, R6
+	AND  R6>>55, R7, R6
+	MOVD (R15)(R6<<3), R6
+	ADD  R6, R14, R14
+	JMP  rooks_back_1
 
-	// rooks, out of line: a promotion
+	// rooks, out of line: a line with a move
 rooks_aside_2:
-	MOVD 19296(R11), R7
-	AND  R7, R6, R6
-	MOVD (R16)(R6<<3), R6
-	ADD  R6, R15, R15
+	MOVD 19320(R10), R6
+	AND  R6, R7, R6
+	MOVD (R15)(R6<<3), R6
+	ADD  R6, R14, R14
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, rooks_asked_2
-	MOVD 19376(R11), R6
-	BIC  R6, R10, R10
+	MOVD 19376(R10), R6
+	BIC  R6, R7, R7
 
 rooks_asked_2:
-	JMP rooks_back_2
+	MOVD 304(RSP), R6
+	MOVD 192(RSP), R8
+	ORR  R8, R6, R6
+	AND  R12, R6, R6
+	MOVD 19344(R10), R8
+	AND  R8, R6, R6
+	MOVD 19352(R10), R8
+	MUL  R8, R6, R6
+	MOVD 312(RSP), R8
+	MOVD 200(RSP), R9
+	ORR  R9, R8, R8
+	AND  R13, R8, R8
+	MOVD 19360(R10), R9
+	AND  R9, R8, R8
+	MOVD 19368(R10), R9
+	MUL  R9, R8, R8
+	LSR  $62, R8, R8
+	LSL  $7, R8, R8
+	ORR  R6>>57, R8, R6
+	AND  R7, R6, R6
+	MOVD (R15)(R6<<3), R6
+	ADD  R6, R14, R14
+	JMP  rooks_back_2
+
+	// bishops, out of line: a line with a move
+bishops_aside_3:
+	ADD  $0x8000, R6, R8
+	MOVD 29680(R8), R8
+	AND  R8, R7, R7
+	MOVD (R15)(R7<<3), R7
+	ADD  R7, R14, R14
+	JMP  bishops_back_3
+
+	// bishops, out of line: a line with a move
+bishops_aside_4:
+	ADD  $0x10000, R6, R6
+	MOVD 7280(R6), R6
+	AND  R6, R7, R6
+	MOVD (R15)(R6<<3), R6
+	ADD  R6, R14, R14
+	JMP  bishops_back_4
+
+	// rooks, out of line: a line with a move
+rooks_aside_3:
+	MOVD (R15)(R7<<3), R7
+	ADD  R7, R14, R14
+	JMP  rooks_back_3
+
+	// rooks, out of line: a line with a move
+rooks_aside_4:
+	MOVD (R15)(R6<<3), R6
+	ADD  R6, R14, R14
+	JMP  rooks_back_4
 
 	// pieceMoves, out of line: the pass of a pinned piece or a discoverer
-pieceMoves_aside_1:
-	MOVD  144(RSP), R0
-	MOVD  152(RSP), R2
+pieceMoves_aside_2:
+	MOVD  160(RSP), R0
+	MOVD  168(RSP), R2
 	RBIT  R2, R2
 	CLZ   R2, R2
 	ADD   $0x2d, R2, R2
-	RBIT  R0, R3
-	CLZ   R3, R3
+	RBIT  R0, R4
+	CLZ   R4, R4
 	CMP   $0, R0
-	CSEL  EQ, R2, R3, R0
+	CSEL  EQ, R2, R4, R0
 	ADD   R0<<4, R1, R2
-	ADD   $0x8000, R2, R3
-	MOVD  2304(R3), R2
-	MOVD  144(RSP), R6
+	ADD   $0x8000, R2, R4
+	MOVD  2304(R4), R2
+	MOVD  160(RSP), R6
 	AND   R6, R2, R2
-	MOVD  2312(R3), R3
-	MOVD  152(RSP), R6
-	AND   R6, R3, R3
-	MOVD  R2, 160(RSP)
-	MOVD  R3, 168(RSP)
-	MOVD  144(RSP), R6
+	MOVD  2312(R4), R4
+	MOVD  168(RSP), R6
+	AND   R6, R4, R4
+	MOVD  R2, 176(RSP)
+	MOVD  R4, 184(RSP)
+	MOVD  160(RSP), R6
 	EOR   R6, R2, R2
-	MOVD  152(RSP), R6
-	EOR   R6, R3, R3
-	MOVD  R2, 144(RSP)
-	MOVD  R3, 152(RSP)
-	MOVD  80(RSP), R2
-	MOVD  112(RSP), R3
-	AND   R3, R2, R13
-	MOVD  88(RSP), R2
-	MOVD  120(RSP), R3
-	AND   R3, R2, R14
+	MOVD  168(RSP), R6
+	EOR   R6, R4, R4
+	MOVD  R2, 160(RSP)
+	MOVD  R4, 168(RSP)
 	MOVD  160(RSP), R2
-	MOVD  96(RSP), R3
-	AND   R3, R2, R2
-	MOVD  168(RSP), R3
-	MOVD  104(RSP), R6
-	AND   R6, R3, R3
-	ORR   R3, R2, R2
-	CBZ   R2, pieceMoves_skip_1
+	MOVD  168(RSP), R4
+	ORR   R4, R2, R2
+	MOVD  R2, 64(RSP)
+	MOVD  96(RSP), R2
+	MOVD  128(RSP), R4
+	AND   R4, R2, R12
+	MOVD  104(RSP), R2
+	MOVD  136(RSP), R4
+	AND   R4, R2, R13
+	MOVD  176(RSP), R2
+	MOVD  112(RSP), R4
+	AND   R4, R2, R2
+	MOVD  184(RSP), R4
+	MOVD  120(RSP), R6
+	AND   R6, R4, R4
+	ORR   R4, R2, R2
+	CBZ   R2, pieceMoves_skip_2
 	MOVD  b+0(FP), R2
-	MOVBU 522(R2), R3
-	MUL   R20, R3, R6
-	ADD   $0x208, R2, R2
-	MOVBU (R2)(R3), R2
+	MOVBU 522(R2), R2
+	MOVD  b+0(FP), R4
+	MUL   R17, R2, R6
+	ADD   $0x208, R4, R4
+	MOVBU (R4)(R2), R2
 	ADD   R2, R6, R2
 	ADD   R2<<8, R1, R2
 	ADD   $0x48000, R2, R2
@@ -21936,67 +25586,84 @@ pieceMoves_aside_1:
 	MUL   R19, R2, R2
 	ADD   R0, R2, R2
 	ADD   R2<<4, R1, R2
-	ADD   $0xc0000, R2, R3
-	MOVD  14288(R3), R2
+	ADD   $0xd0000, R2, R4
+	MOVD  32720(R4), R2
+	AND   R2, R12, R12
+	MOVD  32728(R4), R2
 	AND   R2, R13, R13
-	MOVD  14296(R3), R2
-	AND   R2, R14, R14
 
-pieceMoves_skip_1:
-	MOVD  ZR, 176(RSP)
-	MOVD  ZR, 184(RSP)
-	MOVD  160(RSP), R2
-	MOVD  128(RSP), R3
-	AND   R3, R2, R2
-	MOVD  168(RSP), R3
-	MOVD  136(RSP), R6
-	AND   R6, R3, R3
-	ORR   R3, R2, R2
-	CBZ   R2, pieceMoves_skip_2
-	MOVD  40(RSP), R2
+pieceMoves_skip_2:
+	MOVD  ZR, 192(RSP)
+	MOVD  ZR, 200(RSP)
+	MOVD  176(RSP), R2
+	MOVD  144(RSP), R4
+	AND   R4, R2, R2
+	MOVD  184(RSP), R4
+	MOVD  152(RSP), R6
+	AND   R6, R4, R4
+	ORR   R4, R2, R2
+	CBZ   R2, pieceMoves_skip_3
+	MOVD  b+0(FP), R2
+	MOVBU 522(R2), R2
+	EOR   $0x1, R2, R2
+	MOVD  b+0(FP), R4
+	MUL   R17, R2, R6
+	ADD   $0x208, R4, R4
+	MOVBU (R4)(R2), R2
+	ADD   R2, R6, R2
+	ADD   R2<<8, R1, R2
 	ADD   $0x48000, R2, R2
 	MOVWU 16356(R2), R2
 	MUL   R19, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xc0000, R0, R2
-	MOVD  14288(R2), R0
-	EOR   R21, R0, R0
-	MOVD  14296(R2), R2
-	EOR   R21, R2, R2
-	MOVD  R0, 176(RSP)
-	MOVD  R2, 184(RSP)
+	ADD   $0xd0000, R0, R2
+	MOVD  32720(R2), R0
+	EOR   R22, R0, R0
+	MOVD  32728(R2), R2
+	EOR   R22, R2, R2
+	MOVD  R0, 192(RSP)
+	MOVD  R2, 200(RSP)
 
-pieceMoves_skip_2:
+pieceMoves_skip_3:
 	JMP pieceMoves_pass_1
-	JMP pieceMoves_back_1
+	JMP pieceMoves_back_2
 
 	// kingMoves, out of line: a discovered check
 kingMoves_aside_1:
 	MOVD  b+0(FP), R0
-	MOVBU 522(R0), R2
-	MUL   R20, R2, R3
-	ADD   $0x208, R0, R0
-	MOVBU (R0)(R2), R0
-	ADD   R0, R3, R0
+	MOVBU 522(R0), R0
+	MOVD  b+0(FP), R2
+	MUL   R17, R0, R4
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	ADD   R0, R4, R0
 	ADD   R0<<8, R1, R0
-	MOVD  40(RSP), R2
-	ADD   $0x48000, R0, R3
-	MOVWU 16356(R3), R3
+	MOVD  b+0(FP), R2
+	MOVBU 522(R2), R2
+	EOR   $0x1, R2, R2
+	MOVD  b+0(FP), R4
+	MUL   R17, R2, R6
+	ADD   $0x208, R4, R4
+	MOVBU (R4)(R2), R2
+	ADD   R2, R6, R2
+	ADD   R2<<8, R1, R2
+	ADD   $0x48000, R0, R4
+	MOVWU 16356(R4), R4
 	ADD   $0x48000, R2, R2
 	MOVWU 16356(R2), R2
 	MUL   R19, R2, R2
-	ADD   R3, R2, R2
+	ADD   R4, R2, R2
 	ADD   R2<<4, R1, R2
-	MOVD  80(RSP), R3
-	ADD   $0xc0000, R2, R6
-	MOVD  14288(R6), R2
-	BIC   R2, R3, R2
-	MOVD  88(RSP), R3
-	MOVD  14296(R6), R6
-	BIC   R6, R3, R3
-	MOVD  R2, 80(RSP)
-	MOVD  R3, 88(RSP)
+	MOVD  96(RSP), R4
+	ADD   $0xd0000, R2, R6
+	MOVD  32720(R6), R2
+	BIC   R2, R4, R2
+	MOVD  104(RSP), R4
+	MOVD  32728(R6), R6
+	BIC   R6, R4, R4
+	MOVD  R2, 96(RSP)
+	MOVD  R4, 104(RSP)
 	MOVD  8(RSP), R2
 	TST   $0x7f0000, R2
 	BNE   kingMoves_aside_2
@@ -22004,80 +25671,82 @@ kingMoves_aside_1:
 kingMoves_back_2:
 	ADD   $0x48000, R0, R2
 	MOVWU 16352(R2), R0
-	ADD   $0x50, RSP, R3
-	MOVD  (R3)(R0), R0
-	MOVD  16320(R2), R3
-	AND   R3, R0, R0
+	ADD   $0x60, RSP, R4
+	MOVD  (R4)(R0), R0
+	MOVD  16320(R2), R4
+	AND   R4, R0, R0
 	MOVD  16328(R2), R2
 	MUL   R2, R0, R0
 	LSR   $55, R0, R0
 	MOVD  48(RSP), R2
 	BIC   R2, R0, R0
-	MOVD  (R16)(R0<<3), R0
-	ADD   R0, R15, R15
+	MOVD  (R15)(R0<<3), R0
+	ADD   R0, R14, R14
 	JMP   kingMoves_back_1
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_2:
-	MOVD 336(RSP), R3
-	MOVD 176(RSP), R6
-	ORR  R6, R3, R3
-	AND  R0, R3, R3
-	MOVD 6576(R9), R6
-	AND  R6, R3, R3
-	MOVD 344(RSP), R6
-	MOVD 184(RSP), R7
+	MOVD 256(RSP), R6
+	MOVD 192(RSP), R7
 	ORR  R7, R6, R6
 	AND  R2, R6, R6
-	MOVD 6584(R9), R7
+	ADD  $0x8000, R0, R8
+	MOVD 6576(R8), R7
 	AND  R7, R6, R6
-	ORR  R6, R3, R7
-	CBZ  R7, pawnPushes_skip_2
+	MOVD 264(RSP), R7
+	MOVD 200(RSP), R9
+	ORR  R9, R7, R7
+	AND  R4, R7, R7
+	MOVD 6584(R8), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R8
+	CBZ  R8, pawnPushes_skip_2
 
 pawnPushes_loop_1:
-	CMP  $0, R3
-	ADD  $0x1, R15, R15
-	SUB  $0x1, R6, R7
-	AND  R7, R6, R7
-	CMP  $0, R3
-	CSEL EQ, R7, R6, R6
-	SUB  $0x1, R3, R7
-	AND  R7, R3, R3
-	ORR  R6, R3, R7
-	CBNZ R7, pawnPushes_loop_1
+	CMP  $0, R6
+	ADD  $0x1, R14, R14
+	SUB  $0x1, R7, R8
+	AND  R8, R7, R8
+	CMP  $0, R6
+	CSEL EQ, R8, R7, R7
+	SUB  $0x1, R6, R8
+	AND  R8, R6, R6
+	ORR  R7, R6, R8
+	CBNZ R8, pawnPushes_loop_1
 
 pawnPushes_skip_2:
-	MOVD 8(RSP), R3
-	TBZ  $6, R3, pawnPushes_unasked_1
-	MOVD 208(RSP), R3
-	MOVD 176(RSP), R6
-	ORR  R6, R3, R3
-	AND  R0, R3, R0
-	MOVD 6624(R9), R3
-	AND  R3, R0, R0
-	MOVD 216(RSP), R3
-	MOVD 184(RSP), R6
-	ORR  R6, R3, R3
-	AND  R2, R3, R2
-	MOVD 6632(R9), R3
-	AND  R3, R2, R2
-	ORR  R2, R0, R3
-	CBZ  R3, pawnPushes_skip_3
+	MOVD 8(RSP), R6
+	TBZ  $6, R6, pawnPushes_skip_3
+	MOVD 208(RSP), R6
+	MOVD 192(RSP), R7
+	ORR  R7, R6, R6
+	AND  R2, R6, R2
+	ADD  $0x8000, R0, R6
+	MOVD 6624(R6), R0
+	AND  R0, R2, R0
+	MOVD 216(RSP), R2
+	MOVD 200(RSP), R7
+	ORR  R7, R2, R2
+	AND  R4, R2, R2
+	MOVD 6632(R6), R4
+	AND  R4, R2, R2
+	ORR  R2, R0, R4
+	CBZ  R4, pawnPushes_skip_4
 
 pawnPushes_loop_2:
 	CMP  $0, R0
-	ADD  $0x1, R15, R15
-	SUB  $0x1, R2, R3
-	AND  R3, R2, R3
+	ADD  $0x1, R14, R14
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R4
 	CMP  $0, R0
-	CSEL EQ, R3, R2, R2
-	SUB  $0x1, R0, R3
-	AND  R3, R0, R0
-	ORR  R2, R0, R3
-	CBNZ R3, pawnPushes_loop_2
+	CSEL EQ, R4, R2, R2
+	SUB  $0x1, R0, R4
+	AND  R4, R0, R0
+	ORR  R2, R0, R4
+	CBNZ R4, pawnPushes_loop_2
 
+pawnPushes_skip_4:
 pawnPushes_skip_3:
-pawnPushes_unasked_1:
 	JMP pawnPushes_back_2
 
 	// kingMoves, out of line: one destination
@@ -22086,62 +25755,56 @@ kingMoves_aside_2:
 	LSR  $16, R2, R2
 	EOR  $0x7f, R2, R2
 	ADD  R2<<4, R1, R2
-	ADD  $0x8000, R2, R3
-	MOVD 2304(R3), R2
-	MOVD 80(RSP), R6
+	ADD  $0x8000, R2, R4
+	MOVD 2304(R4), R2
+	MOVD 96(RSP), R6
 	AND  R6, R2, R2
-	MOVD 2312(R3), R3
-	MOVD 88(RSP), R6
-	AND  R6, R3, R3
-	MOVD R2, 80(RSP)
-	MOVD R3, 88(RSP)
+	MOVD 2312(R4), R4
+	MOVD 104(RSP), R6
+	AND  R6, R4, R4
+	MOVD R2, 96(RSP)
+	MOVD R4, 104(RSP)
 	JMP  kingMoves_back_2
 
 // func countMovesEvasionsNEON(b *board.Board, t *board.Tables, request uint64) uint64
-TEXT ·countMovesEvasionsNEON(SB), NOSPLIT, $440-32
+TEXT ·countMovesEvasionsNEON(SB), NOSPLIT, $456-32
 	MOVD $0x51, R19
-	MOVD $0x52, R17
+	MOVD $0x144, R17
+	MOVD $0x52, R16
 
 	// generate
-	MOVD  request+16(FP), R0
-	MOVD  R0, 8(RSP)
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x8000, R1, R16
-	ADD   $0x5000, R1, R15
+	ADD   $0x8000, R1, R15
+	ADD   $0x5000, R1, R14
 	MOVBU 522(R0), R2
-	LSL   $8, R2, R3
-	ADD   R2<<8, R0, R4
-	EOR   $0x100, R3, R3
-	ADD   R0, R3, R3
-	MOVD  R3, 16(RSP)
-	MOVD  $0x4a0, R3
-	MUL   R3, R2, R3
-	ADD   R1, R3, R3
-	MOVD  R3, 24(RSP)
-	MOVD  $0xca80, R3
-	MUL   R3, R2, R3
-	ADD   R1, R3, R3
-	MOVD  R3, 32(RSP)
-	MUL   R17, R2, R3
-	ADD   $0x208, R0, R6
-	MOVBU (R6)(R2), R2
-	ADD   R2, R3, R2
-	ADD   R2<<8, R1, R2
-	MOVD  R2, 40(RSP)
+	ADD   R2<<8, R0, R3
+	EOR   $0x1, R2, R4
+	ADD   R4<<8, R0, R4
+	MOVD  R4, 16(RSP)
+	MOVD  $0x4a0, R4
+	MUL   R4, R2, R4
+	ADD   R1, R4, R4
+	MOVD  R4, 24(RSP)
+	MOVD  $0xca80, R4
+	MUL   R4, R2, R2
+	ADD   R1, R2, R2
+	MOVD  R2, 32(RSP)
 	MOVD  240(R0), R2
-	MOVD  496(R0), R3
-	ORR   R3, R2, R2
-	MOVD  248(R0), R3
+	MOVD  496(R0), R4
+	ORR   R4, R2, R2
+	MOVD  248(R0), R4
 	MOVD  504(R0), R0
-	ORR   R0, R3, R0
-	MOVD  R2, 64(RSP)
-	MOVD  R0, 72(RSP)
+	ORR   R0, R4, R0
+	MOVD  R2, 80(RSP)
+	MOVD  R0, 88(RSP)
+	MOVD  request+16(FP), R0
+	MOVD  R0, 8(RSP)
 	MOVD  $0xffffffffffffffff, R0
-	MOVD  R0, 112(RSP)
-	MOVD  R0, 120(RSP)
-	MOVD  ZR, 96(RSP)
-	MOVD  ZR, 104(RSP)
+	MOVD  R0, 128(RSP)
+	MOVD  R0, 136(RSP)
+	MOVD  ZR, 112(RSP)
+	MOVD  ZR, 120(RSP)
 	MOVD  ZR, 48(RSP)
 	MOVD  ZR, 56(RSP)
 	MOVD  8(RSP), R0
@@ -22150,126 +25813,133 @@ TEXT ·countMovesEvasionsNEON(SB), NOSPLIT, $440-32
 
 generate_back_1:
 	MOVD 8(RSP), R0
-	TBZ  $8, R0, generate_unasked_1
+	TBZ  $8, R0, generate_skip_1
 
 	// findCheckers
-	MOVD  40(RSP), R0
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	MOVD  b+0(FP), R2
+	MUL   R16, R0, R4
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	ADD   R0, R4, R0
+	ADD   R0<<8, R1, R0
 	MOVD  $0x0, R13
-	ADD   $0x48000, R0, R3
-	MOVWU 16352(R3), R2
-	ADD   $0x40, RSP, R6
-	MOVD  (R6)(R2), R2
-	MOVD  16320(R3), R6
-	AND   R6, R2, R2
-	MOVD  16328(R3), R6
-	MUL   R6, R2, R2
-	LSR   $55, R2, R2
-	MOVD  16(RSP), R6
-	MOVD  32(R6), R7
-	MOVD  16448(R3), R8
-	AND   R8, R7, R7
-	MOVD  80(R6), R8
-	MOVD  208(R6), R9
-	ORR   R9, R8, R8
-	MOVD  16464(R3), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  96(R6), R8
-	MOVD  224(R6), R9
-	ORR   R9, R8, R8
-	MOVD  16480(R3), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  240(R6), R8
-	MOVD  16496(R3), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  48(R6), R6
-	MOVD  16512(R3), R8
+	MOVD  16(RSP), R2
+	MOVD  32(R2), R4
+	ADD   $0x48000, R0, R7
+	MOVD  16448(R7), R6
+	AND   R6, R4, R4
+	MOVD  80(R2), R6
+	MOVD  208(R2), R8
+	ORR   R8, R6, R6
+	MOVD  16464(R7), R8
 	AND   R8, R6, R6
-	ORR   R6, R7, R6
-	MOVD  16(RSP), R7
-	MOVD  40(R7), R8
-	MOVD  16456(R3), R9
+	ORR   R6, R4, R4
+	MOVD  96(R2), R6
+	MOVD  224(R2), R8
+	ORR   R8, R6, R6
+	MOVD  16480(R7), R8
+	AND   R8, R6, R6
+	ORR   R6, R4, R4
+	MOVD  240(R2), R6
+	MOVD  16496(R7), R8
+	AND   R8, R6, R6
+	ORR   R6, R4, R4
+	MOVD  48(R2), R2
+	MOVD  16512(R7), R6
+	AND   R6, R2, R2
+	ORR   R2, R4, R2
+	MOVD  16(RSP), R4
+	MOVD  40(R4), R6
+	MOVD  16456(R7), R8
+	AND   R8, R6, R6
+	MOVD  88(R4), R8
+	MOVD  216(R4), R9
+	ORR   R9, R8, R8
+	MOVD  16472(R7), R9
 	AND   R9, R8, R8
-	MOVD  88(R7), R9
-	MOVD  216(R7), R10
-	ORR   R10, R9, R9
-	MOVD  16472(R3), R10
-	AND   R10, R9, R9
+	ORR   R8, R6, R6
+	MOVD  104(R4), R8
+	MOVD  232(R4), R9
 	ORR   R9, R8, R8
-	MOVD  104(R7), R9
-	MOVD  232(R7), R10
-	ORR   R10, R9, R9
-	MOVD  16488(R3), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  248(R7), R9
-	MOVD  16504(R3), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  56(R7), R7
-	MOVD  16520(R3), R3
-	AND   R3, R7, R3
-	ORR   R3, R8, R3
-	ORR   R3, R6, R7
+	MOVD  16488(R7), R9
+	AND   R9, R8, R8
+	ORR   R8, R6, R6
+	MOVD  248(R4), R8
+	MOVD  16504(R7), R9
+	AND   R9, R8, R8
+	ORR   R8, R6, R6
+	MOVD  56(R4), R4
+	MOVD  16520(R7), R7
+	AND   R7, R4, R4
+	ORR   R4, R6, R4
+	ADD   $0x48000, R0, R7
+	MOVWU 16352(R7), R6
+	ADD   $0x50, RSP, R8
+	MOVD  (R8)(R6), R6
+	MOVD  16320(R7), R8
+	AND   R8, R6, R6
+	MOVD  16328(R7), R7
+	MUL   R7, R6, R6
+	LSR   $55, R6, R6
+	ORR   R4, R2, R7
 	CBZ   R7, findCheckers_skip_1
 
 findCheckers_loop_1:
-	RBIT  R3, R7
+	RBIT  R4, R7
 	CLZ   R7, R7
 	ADD   $0x2d, R7, R7
-	RBIT  R6, R8
+	RBIT  R2, R8
 	CLZ   R8, R8
-	CMP   $0, R6
+	CMP   $0, R2
 	CSEL  EQ, R7, R8, R7
 	MOVD  b+0(FP), R8
 	ADD   $0x20b, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0xdd000, R1, R9
-	ADD   $0x700, R9, R9
+	ADD   $0xf1000, R1, R9
+	ADD   $0xf30, R9, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
 	MOVD  16360(R9), R9
 	ADD   R9, R8, R8
-	ADD   $0x56000, R1, R9
+	ADD   $0x6a000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 960(R8), R12
-	MOVHU 962(R8), R9
+	MOVHU 3008(R8), R12
+	MOVHU 3010(R8), R9
 	CBZ   R9, findCheckers_skip_2
-	MUL   R17, R7, R9
-	MOVHU 964(R8), R10
+	MUL   R16, R7, R9
+	MOVHU 3012(R8), R10
 	ADD   R10, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0xa8000, R9, R10
-	MOVD  5312(R10), R9
-	MOVD  64(RSP), R11
+	ADD   $0xb8000, R9, R10
+	MOVD  23744(R10), R9
+	MOVD  80(RSP), R11
 	AND   R11, R9, R9
-	MOVD  5320(R10), R10
-	MOVD  72(RSP), R11
+	MOVD  23752(R10), R10
+	MOVD  88(RSP), R11
 	AND   R11, R10, R10
 	ORR   R10, R9, R9
 	CBNZ  R9, findCheckers_blocked_1
-	MOVHU 962(R8), R8
-	ADD   R2, R8, R8
-	ADD   $0x68000, R1, R9
-	ADD   $0x4c0, R9, R9
+	MOVHU 3010(R8), R8
+	ADD   R6, R8, R8
+	ADD   $0x7c000, R1, R9
+	ADD   $0xcc0, R9, R9
 	MOVHU (R9)(R8<<1), R8
 	ORR   R8, R12, R12
 
 findCheckers_skip_2:
-	AND   $0x10, R12, R8
-	CBZ   R8, findCheckers_skip_3
+	TBZ   $4, R12, findCheckers_skip_3
 	ORR   R12, R13, R13
 	ADD   $0x48000, R0, R8
 	MOVWU 16356(R8), R8
 	MUL   R19, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xa8000, R8, R9
-	MOVD  7360(R9), R8
-	MOVD  7368(R9), R10
+	ADD   $0xb8000, R8, R9
+	MOVD  25792(R9), R8
+	MOVD  25800(R9), R10
 	ORR   R10, R8, R8
 	ADD   $0x1, R7, R10
 	MOVD  56(RSP), R11
@@ -22277,102 +25947,1037 @@ findCheckers_skip_2:
 	CSEL  EQ, R10, R11, R8
 	MOVD  R8, 56(RSP)
 	ADD   R7<<4, R1, R7
-	MOVD  7360(R9), R8
+	MOVD  25792(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  7368(R9), R8
+	MOVD  25800(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
-	MOVD  112(RSP), R9
+	MOVD  128(RSP), R9
 	AND   R9, R7, R7
-	MOVD  120(RSP), R9
+	MOVD  136(RSP), R9
 	AND   R9, R8, R8
-	MOVD  R7, 112(RSP)
-	MOVD  R8, 120(RSP)
+	MOVD  R7, 128(RSP)
+	MOVD  R8, 136(RSP)
 
 findCheckers_skip_3:
 findCheckers_blocked_1:
-	SUB  $0x1, R3, R7
-	AND  R7, R3, R7
-	CMP  $0, R6
-	CSEL EQ, R7, R3, R3
-	SUB  $0x1, R6, R7
-	AND  R7, R6, R6
-	ORR  R3, R6, R7
+	SUB  $0x1, R4, R7
+	AND  R7, R4, R7
+	CMP  $0, R2
+	CSEL EQ, R7, R4, R4
+	SUB  $0x1, R2, R7
+	AND  R7, R2, R2
+	ORR  R4, R2, R7
 	CBNZ R7, findCheckers_loop_1
 
 findCheckers_skip_1:
 	MOVD R13, 48(RSP)
 
-generate_unasked_1:
+generate_skip_1:
 	MOVD 8(RSP), R0
-	TBZ  $7, R0, findCheckers_unasked_1
+	TBZ  $7, R0, findCheckers_skip_4
 
 	// kingSafety
-	MOVD  40(RSP), R0
-	ADD   $0x48000, R0, R14
-	MOVD  $0x0, R12
-	MOVWU 16352(R14), R0
-	ADD   $0x40, RSP, R2
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	MOVD  b+0(FP), R2
+	MUL   R16, R0, R4
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	ADD   R0, R4, R0
+	ADD   R0<<8, R1, R0
+	ADD   $0x48000, R0, R20
+	MOVD  $0x0, R11
+	MOVWU 16352(R20), R0
+	ADD   $0x50, RSP, R2
 	MOVD  (R2)(R0), R0
-	MOVD  16320(R14), R2
+	MOVD  16320(R20), R2
 	AND   R2, R0, R0
-	MOVD  16328(R14), R2
+	MOVD  16328(R20), R2
 	MUL   R2, R0, R0
 	LSR   $55, R0, R0
 	MOVD  16(RSP), R2
-	MOVD  32(R2), R3
-	MOVD  16400(R14), R6
-	AND   R6, R3, R3
+	MOVD  32(R2), R4
+	MOVD  16400(R20), R6
+	AND   R6, R4, R4
 	MOVD  80(R2), R6
 	MOVD  208(R2), R7
 	ORR   R7, R6, R6
-	MOVD  16416(R14), R7
+	MOVD  16416(R20), R7
 	AND   R7, R6, R6
-	ORR   R6, R3, R3
+	ORR   R6, R4, R4
 	MOVD  96(R2), R6
 	MOVD  224(R2), R7
 	ORR   R7, R6, R6
-	MOVD  16432(R14), R7
+	MOVD  16432(R20), R7
 	AND   R7, R6, R6
-	ORR   R6, R3, R3
+	ORR   R6, R4, R4
 	MOVD  240(R2), R6
-	MOVD  16368(R14), R7
+	MOVD  16368(R20), R7
 	AND   R7, R6, R6
-	ORR   R6, R3, R3
+	ORR   R6, R4, R4
 	MOVD  48(R2), R2
-	MOVD  16384(R14), R6
+	MOVD  16384(R20), R6
 	AND   R6, R2, R2
-	ORR   R2, R3, R2
-	MOVD  16(RSP), R3
-	MOVD  40(R3), R6
-	MOVD  16408(R14), R7
+	ORR   R2, R4, R2
+	MOVD  16(RSP), R4
+	MOVD  40(R4), R6
+	MOVD  16408(R20), R7
 	AND   R7, R6, R6
-	MOVD  88(R3), R7
-	MOVD  216(R3), R8
+	MOVD  88(R4), R7
+	MOVD  216(R4), R8
 	ORR   R8, R7, R7
-	MOVD  16424(R14), R8
+	MOVD  16424(R20), R8
 	AND   R8, R7, R7
 	ORR   R7, R6, R6
-	MOVD  104(R3), R7
-	MOVD  232(R3), R8
+	MOVD  104(R4), R7
+	MOVD  232(R4), R8
 	ORR   R8, R7, R7
-	MOVD  16440(R14), R8
+	MOVD  16440(R20), R8
 	AND   R8, R7, R7
 	ORR   R7, R6, R6
-	MOVD  248(R3), R7
-	MOVD  16376(R14), R8
+	MOVD  248(R4), R7
+	MOVD  16376(R20), R8
 	AND   R8, R7, R7
 	ORR   R7, R6, R6
-	MOVD  56(R3), R3
-	MOVD  16392(R14), R7
-	AND   R7, R3, R3
-	ORR   R3, R6, R3
-	ORR   R3, R2, R6
+	MOVD  56(R4), R4
+	MOVD  16392(R20), R7
+	AND   R7, R4, R4
+	ORR   R4, R6, R4
+	ORR   R4, R2, R6
 	CBZ   R6, kingSafety_skip_1
 
 kingSafety_loop_1:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R2, R7
+	CLZ   R7, R7
+	CMP   $0, R2
+	CSEL  EQ, R6, R7, R6
+	MOVD  b+0(FP), R7
+	ADD   $0x20b, R7, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0xf1000, R1, R8
+	ADD   $0xf30, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	MOVD  16360(R20), R8
+	ADD   R8, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   R7<<3, R8, R8
+	MOVHU 3008(R8), R10
+	MOVHU 3010(R8), R9
+	CBZ   R9, kingSafety_skip_2
+	MOVHU 3014(R8), R8
+	CBNZ  R8, kingSafety_aside_1
+
+kingSafety_back_1:
+	MUL   R16, R6, R8
+	ADD   $0x6a000, R1, R9
+	ADD   R7<<3, R9, R9
+	MOVHU 3012(R9), R7
+	ADD   R7, R8, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0xb8000, R7, R8
+	MOVD  23744(R8), R7
+	MOVD  80(RSP), R12
+	AND   R12, R7, R7
+	MOVD  23752(R8), R8
+	MOVD  88(RSP), R12
+	AND   R12, R8, R8
+	ORR   R8, R7, R7
+	CBNZ  R7, kingSafety_blocked_1
+	MOVHU 3010(R9), R7
+	ADD   R0, R7, R7
+	ADD   $0x7c000, R1, R8
+	ADD   $0xcc0, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R10, R10
+
+kingSafety_skip_2:
+	ORR  R10, R11, R11
+	TBNZ $4, R10, kingSafety_aside_2
+
+kingSafety_back_2:
+kingSafety_blocked_1:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R6
+	CMP  $0, R2
+	CSEL EQ, R6, R4, R4
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R2
+	ORR  R4, R2, R6
+	CBNZ R6, kingSafety_loop_1
+
+kingSafety_skip_1:
+	MOVD R11, 48(RSP)
+
+findCheckers_skip_4:
+	MOVD 48(RSP), R0
+	TBZ  $4, R0, generate_none_1
+	MOVD $0x0, R12
+
+	// targets
+	MOVD 240(R3), R0
+	MOVD $0xffffffffffffffff, R2
+	EOR  R2, R0, R0
+	MOVD 248(R3), R4
+	EOR  R2, R4, R2
+	MOVD R0, 96(RSP)
+	MOVD R2, 104(RSP)
+	MOVD 8(RSP), R0
+	TBZ  $0, R0, targets_skip_1
+
+	// pieceMoves
+	ADD   $0xf0000, R1, R0
+	MOVD  7952(R0), R2
+	MOVD  7960(R0), R4
+	MOVD  56(RSP), R0
+	CBZ   R0, pieceMoves_skip_1
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	EOR   $0x1, R0, R0
+	MUL   R16, R0, R0
+	MOVD  56(RSP), R2
+	ADD   R2, R0, R0
+	ADD   R0<<8, R1, R0
+	MOVD  32(R3), R2
+	ADD   $0x48000, R0, R4
+	MOVD  16448(R4), R0
+	AND   R0, R2, R0
+	MOVD  80(R3), R2
+	MOVD  208(R3), R6
+	ORR   R6, R2, R2
+	MOVD  16464(R4), R6
+	AND   R6, R2, R2
+	ORR   R2, R0, R0
+	MOVD  96(R3), R2
+	MOVD  224(R3), R6
+	ORR   R6, R2, R2
+	MOVD  16480(R4), R6
+	AND   R6, R2, R2
+	ORR   R2, R0, R0
+	MOVD  240(R3), R2
+	MOVD  16496(R4), R6
+	AND   R6, R2, R2
+	ORR   R2, R0, R0
+	MOVD  48(R3), R2
+	MOVD  16512(R4), R6
+	AND   R6, R2, R2
+	ORR   R2, R0, R2
+	MOVD  40(R3), R0
+	MOVD  16456(R4), R6
+	AND   R6, R0, R0
+	MOVD  88(R3), R6
+	MOVD  216(R3), R7
+	ORR   R7, R6, R6
+	MOVD  16472(R4), R7
+	AND   R7, R6, R6
+	ORR   R6, R0, R0
+	MOVD  104(R3), R6
+	MOVD  232(R3), R7
+	ORR   R7, R6, R6
+	MOVD  16488(R4), R7
+	AND   R7, R6, R6
+	ORR   R6, R0, R0
+	MOVD  248(R3), R6
+	MOVD  16504(R4), R7
+	AND   R7, R6, R6
+	ORR   R6, R0, R0
+	MOVD  56(R3), R6
+	MOVD  16520(R4), R4
+	AND   R4, R6, R4
+	ORR   R4, R0, R4
+
+pieceMoves_skip_1:
+	MOVD 112(RSP), R0
+	MOVD 120(RSP), R6
+	ORR  R6, R0, R0
+	CBNZ R0, pieceMoves_aside_1
+
+pieceMoves_back_1:
+	MOVD R0, 64(RSP)
+	MOVD R2, 176(RSP)
+	MOVD R4, 184(RSP)
+	MOVD 96(RSP), R0
+	MOVD 128(RSP), R2
+	AND  R2, R0, R11
+	MOVD 104(RSP), R0
+	MOVD 136(RSP), R2
+	AND  R2, R0, R13
+
+pieceMoves_pass_1:
+	// pawnPushes
+	MOVD  24(RSP), R0
+	ADD   $0x8000, R0, R8
+	MOVD  16(R3), R0
+	MOVD  176(RSP), R2
+	AND   R2, R0, R0
+	MOVD  6672(R8), R2
+	MUL   R2, R0, R0
+	AND   R0>>1, R11, R0
+	MOVD  24(R3), R2
+	MOVD  184(RSP), R4
+	AND   R4, R2, R2
+	MOVD  6672(R8), R4
+	MUL   R4, R2, R2
+	AND   R2>>1, R13, R2
+	ORR   R2, R0, R4
+	CBZ   R4, pawnPushes_skip_1
+	MOVD  6704(R8), R4
+	AND   R4, R0, R4
+	MOVD  6712(R8), R6
+	MUL   R6, R4, R4
+	LSR   $54, R4, R4
+	ADD   $0xf2000, R1, R6
+	ADD   R4<<3, R6, R4
+	MOVHU 446(R4), R4
+	ADD   R4<<0, R12, R12
+	MOVD  6736(R8), R4
+	AND   R4, R0, R4
+	MOVD  6744(R8), R7
+	MUL   R7, R4, R4
+	LSR   $54, R4, R4
+	ADD   R4<<3, R6, R4
+	MOVHU 446(R4), R4
+	ADD   R4<<0, R12, R12
+	MOVD  6768(R8), R4
+	AND   R4, R2, R4
+	MOVD  6776(R8), R7
+	MUL   R7, R4, R4
+	LSR   $54, R4, R4
+	ADD   R4<<3, R6, R4
+	MOVHU 446(R4), R4
+	ADD   R4<<0, R12, R12
+
+pawnPushes_skip_1:
+	ORR  R2, R0, R4
+	MOVD 6576(R8), R6
+	TST  R6, R4
+	BNE  pawnPushes_aside_1
+
+pawnPushes_back_1:
+	// findSteppers
+	MOVD 16(R3), R0
+	MOVD 32(R3), R2
+	ORR  R2, R0, R0
+	MOVD 80(R3), R2
+	ORR  R2, R0, R0
+	MOVD 96(R3), R2
+	ORR  R2, R0, R0
+	MOVD 128(R3), R2
+	ORR  R2, R0, R0
+	MOVD 24(R3), R2
+	MOVD 40(R3), R4
+	ORR  R4, R2, R2
+	MOVD 88(R3), R4
+	ORR  R4, R2, R2
+	MOVD 104(R3), R4
+	ORR  R4, R2, R2
+	MOVD 136(R3), R4
+	ORR  R4, R2, R2
+	MOVD 240(R3), R4
+	EOR  R4, R0, R0
+	MOVD 248(R3), R4
+	EOR  R4, R2, R2
+	MOVD 176(RSP), R4
+	AND  R4, R0, R6
+	MOVD 184(RSP), R0
+	AND  R0, R2, R7
+	MOVD 56(RSP), R0
+	CBNZ R0, findSteppers_focused_1
+	LSR  $1, R11, R0
+	ORR  R11<<1, R0, R0
+	ORR  R11, R0, R0
+	LSR  $1, R0, R2
+	ORR  R0<<1, R2, R2
+	ORR  R0, R2, R2
+	ORR  R2<<9, R0, R0
+	ORR  R2>>9, R0, R0
+	LSR  $1, R13, R2
+	ORR  R13<<1, R2, R2
+	ORR  R13, R2, R2
+	LSR  $1, R2, R4
+	ORR  R2<<1, R4, R4
+	ORR  R2, R4, R4
+	ORR  R4<<9, R2, R2
+	ORR  R4>>9, R2, R2
+	AND  R0, R6, R6
+	AND  R2, R7, R7
+
+findSteppers_focused_1:
+	// steppers
+	MOVD b+0(FP), R0
+	MOVD R6, R9
+	CBZ  R9, steppers_skip_1
+
+steppers_loop_1:
+	RBIT  R9, R2
+	CLZ   R2, R2
+	ADD   $0x20b, R0, R4
+	MOVBU (R4)(R2), R4
+	MUL   R17, R4, R4
+	ADD   R2<<2, R4, R2
+	ADD   $0x23000, R1, R8
+	ADD   $0x7c0, R8, R4
+	MOVD  (R4)(R2<<3), R4
+	AND   R4, R11, R4
+	ADD   $0x7c8, R8, R8
+	MOVD  (R8)(R2<<3), R2
+	MUL   R2, R4, R2
+	LSR   $55, R2, R2
+	ADD   R2<<3, R1, R2
+	MOVD  20480(R2), R2
+	ADD   R2, R12, R12
+	SUB   $0x1, R9, R2
+	AND   R2, R9, R9
+	CBNZ  R9, steppers_loop_1
+
+steppers_skip_1:
+	MOVD R7, R4
+	CBZ  R4, steppers_skip_2
+
+steppers_loop_2:
+	RBIT  R4, R2
+	CLZ   R2, R2
+	ADD   $0x238, R0, R8
+	MOVBU (R8)(R2), R8
+	MUL   R17, R8, R8
+	ADD   R2<<2, R8, R2
+	ADD   $0x23000, R1, R9
+	ADD   $0xd60, R9, R8
+	MOVD  (R8)(R2<<3), R8
+	AND   R8, R13, R8
+	ADD   $0xd68, R9, R9
+	MOVD  (R9)(R2<<3), R2
+	MUL   R2, R8, R2
+	LSR   $55, R2, R2
+	ADD   R2<<3, R1, R2
+	MOVD  20480(R2), R2
+	ADD   R2, R12, R12
+	SUB   $0x1, R4, R2
+	AND   R2, R4, R4
+	CBNZ  R4, steppers_loop_2
+
+steppers_skip_2:
+	// promotingSteppers
+	MOVD 24(RSP), R0
+	MOVD 64(R3), R2
+	ADD  $0x8000, R0, R4
+	MOVD 6592(R4), R0
+	AND  R0, R2, R0
+	MOVD 48(R3), R2
+	MOVD 6608(R4), R8
+	AND  R8, R2, R2
+	ORR  R2, R0, R0
+	AND  R6, R0, R0
+	MOVD 72(R3), R2
+	MOVD 6600(R4), R6
+	AND  R6, R2, R2
+	MOVD 56(R3), R6
+	MOVD 6616(R4), R4
+	AND  R4, R6, R4
+	ORR  R4, R2, R2
+	AND  R7, R2, R2
+	ORR  R2, R0, R4
+	CBNZ R4, promotingSteppers_aside_1
+
+promotingSteppers_back_1:
+	// lances
+	MOVD 32(R3), R0
+	MOVD 176(RSP), R2
+	AND  R2, R0, R0
+	MOVD 40(R3), R2
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
+	ORR  R2, R0, R4
+	CBZ  R4, lances_skip_1
+
+lances_loop_1:
+	RBIT  R2, R4
+	CLZ   R4, R4
+	ADD   $0x2d, R4, R4
+	RBIT  R0, R6
+	CLZ   R6, R6
+	CMP   $0, R0
+	CSEL  EQ, R4, R6, R4
+	MOVD  32(RSP), R6
+	ADD   R4<<7, R6, R4
+	ADD   $0x10000, R4, R8
+	MOVD  88(RSP), R4
+	MOVD  80(RSP), R6
+	CMP   $0, R0
+	CSEL  EQ, R4, R6, R4
+	MOVD  17664(R8), R6
+	AND   R6, R4, R4
+	MOVD  17672(R8), R6
+	MUL   R6, R4, R4
+	MOVD  17600(R8), R6
+	ADD   R4>>57, R6, R4
+	MOVHU (R15)(R4<<1), R4
+	CMP   $0, R0
+	CSEL  EQ, R13, R11, R6
+	MOVD  17680(R8), R7
+	AND   R7, R6, R6
+	MOVD  17688(R8), R7
+	MUL   R7, R6, R6
+	AND   R6>>55, R4, R6
+	CBNZ  R6, lances_aside_1
+
+lances_back_1:
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R4
+	CMP  $0, R0
+	CSEL EQ, R4, R2, R2
+	SUB  $0x1, R0, R4
+	AND  R4, R0, R0
+	ORR  R2, R0, R4
+	CBNZ R4, lances_loop_1
+
+lances_skip_1:
+	MOVD 80(RSP), R0
+	MOVD 88(RSP), R2
+	LSL  $36, R2, R2
+	ORR  R0>>9, R2, R0
+
+	// bishops
+	MOVD 80(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	MOVD 88(R3), R4
+	MOVD 184(RSP), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
+	CBZ  R6, bishops_skip_1
+
+bishops_loop_1:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R2, R7
+	CLZ   R7, R7
+	CMP   $0, R2
+	CSEL  EQ, R6, R7, R6
+	MOVD  32(RSP), R7
+	ADD   R6<<7, R7, R6
+	ADD   $0x10000, R6, R20
+	ADD   $0x8000, R6, R10
+	MOVD  29696(R10), R6
+	AND   R6, R0, R6
+	MOVD  29704(R10), R7
+	MUL   R7, R6, R6
+	MOVD  29632(R10), R7
+	ADD   R6>>57, R7, R6
+	MOVHU (R15)(R6<<1), R6
+	MOVD  29712(R10), R7
+	AND   R7, R11, R7
+	MOVD  29720(R10), R8
+	MUL   R8, R7, R7
+	MOVD  29728(R10), R8
+	AND   R8, R13, R8
+	MOVD  29736(R10), R9
+	MUL   R9, R8, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R7>>57, R8, R7
+	AND   R6, R7, R7
+	CBNZ  R7, bishops_aside_1
+
+bishops_back_1:
+	MOVD  7296(R20), R6
+	AND   R6, R0, R6
+	MOVD  7304(R20), R7
+	MUL   R7, R6, R6
+	MOVD  7232(R20), R7
+	ADD   R6>>57, R7, R6
+	MOVHU (R15)(R6<<1), R6
+	MOVD  7312(R20), R7
+	AND   R7, R11, R7
+	MOVD  7320(R20), R8
+	MUL   R8, R7, R7
+	MOVD  7328(R20), R8
+	AND   R8, R13, R8
+	MOVD  7336(R20), R9
+	MUL   R9, R8, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R7>>57, R8, R7
+	AND   R6, R7, R7
+	CBNZ  R7, bishops_aside_2
+
+bishops_back_2:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R6
+	CMP  $0, R2
+	CSEL EQ, R6, R4, R4
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R2
+	ORR  R4, R2, R6
+	CBNZ R6, bishops_loop_1
+
+bishops_skip_1:
+	// rooks
+	MOVD 96(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	MOVD 104(R3), R4
+	MOVD 184(RSP), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
+	CBZ  R6, rooks_skip_1
+
+rooks_loop_1:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R2, R7
+	CLZ   R7, R7
+	CMP   $0, R2
+	CSEL  EQ, R6, R7, R6
+	MOVD  32(RSP), R7
+	ADD   R6<<7, R7, R6
+	ADD   $0x8000, R6, R10
+	MOVD  88(RSP), R6
+	MOVD  80(RSP), R7
+	CMP   $0, R2
+	CSEL  EQ, R6, R7, R6
+	MOVD  8960(R10), R7
+	AND   R7, R6, R6
+	MOVD  8968(R10), R7
+	MUL   R7, R6, R6
+	MOVD  8896(R10), R7
+	ADD   R6>>57, R7, R6
+	MOVHU (R15)(R6<<1), R6
+	CMP   $0, R2
+	CSEL  EQ, R13, R11, R7
+	MOVD  8976(R10), R8
+	AND   R8, R7, R7
+	MOVD  8984(R10), R8
+	MUL   R8, R7, R7
+	AND   R7>>55, R6, R7
+	CBNZ  R7, rooks_aside_1
+
+rooks_back_1:
+	MOVD  19328(R10), R6
+	AND   R6, R0, R6
+	MOVD  19336(R10), R7
+	MUL   R7, R6, R6
+	MOVD  19264(R10), R7
+	ADD   R6>>57, R7, R6
+	MOVHU (R15)(R6<<1), R6
+	MOVD  19344(R10), R7
+	AND   R7, R11, R7
+	MOVD  19352(R10), R8
+	MUL   R8, R7, R7
+	MOVD  19360(R10), R8
+	AND   R8, R13, R8
+	MOVD  19368(R10), R9
+	MUL   R9, R8, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R7>>57, R8, R7
+	AND   R6, R7, R7
+	CBNZ  R7, rooks_aside_2
+
+rooks_back_2:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R6
+	CMP  $0, R2
+	CSEL EQ, R6, R4, R4
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R2
+	ORR  R4, R2, R6
+	CBNZ R6, rooks_loop_1
+
+rooks_skip_1:
+	// bishops
+	MOVD 208(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	MOVD 216(R3), R4
+	MOVD 184(RSP), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
+	CBZ  R6, bishops_skip_2
+
+bishops_loop_2:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R2, R7
+	CLZ   R7, R7
+	CMP   $0, R2
+	CSEL  EQ, R6, R7, R6
+	MOVD  32(RSP), R7
+	ADD   R6<<7, R7, R6
+	ADD   $0x8000, R6, R8
+	MOVD  29696(R8), R7
+	AND   R7, R0, R7
+	MOVD  29704(R8), R9
+	MUL   R9, R7, R7
+	MOVD  29632(R8), R9
+	ADD   R7>>57, R9, R7
+	MOVHU (R15)(R7<<1), R7
+	MOVD  29712(R8), R9
+	AND   R9, R11, R9
+	MOVD  29720(R8), R10
+	MUL   R10, R9, R9
+	MOVD  29728(R8), R10
+	AND   R10, R13, R10
+	MOVD  29736(R8), R8
+	MUL   R8, R10, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R9>>57, R8, R8
+	AND   R7, R8, R7
+	CBNZ  R7, bishops_aside_3
+
+bishops_back_3:
+	ADD   $0x10000, R6, R8
+	MOVD  7296(R8), R7
+	AND   R7, R0, R7
+	MOVD  7304(R8), R9
+	MUL   R9, R7, R7
+	MOVD  7232(R8), R9
+	ADD   R7>>57, R9, R7
+	MOVHU (R15)(R7<<1), R7
+	MOVD  7312(R8), R9
+	AND   R9, R11, R9
+	MOVD  7320(R8), R10
+	MUL   R10, R9, R9
+	MOVD  7328(R8), R10
+	AND   R10, R13, R10
+	MOVD  7336(R8), R8
+	MUL   R8, R10, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R9>>57, R8, R8
+	AND   R7, R8, R7
+	CBNZ  R7, bishops_aside_4
+
+bishops_back_4:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R6
+	CMP  $0, R2
+	CSEL EQ, R6, R4, R4
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R2
+	ORR  R4, R2, R6
+	CBNZ R6, bishops_loop_2
+
+bishops_skip_2:
+	// rooks
+	MOVD 224(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	MOVD 232(R3), R4
+	MOVD 184(RSP), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
+	CBZ  R6, rooks_skip_2
+
+rooks_loop_2:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R2, R7
+	CLZ   R7, R7
+	CMP   $0, R2
+	CSEL  EQ, R6, R7, R6
+	MOVD  32(RSP), R7
+	ADD   R6<<7, R7, R6
+	MOVD  88(RSP), R7
+	MOVD  80(RSP), R8
+	CMP   $0, R2
+	CSEL  EQ, R7, R8, R7
+	ADD   $0x8000, R6, R9
+	MOVD  8960(R9), R8
+	AND   R8, R7, R7
+	MOVD  8968(R9), R8
+	MUL   R8, R7, R7
+	MOVD  8896(R9), R8
+	ADD   R7>>57, R8, R7
+	MOVHU (R15)(R7<<1), R7
+	CMP   $0, R2
+	CSEL  EQ, R13, R11, R8
+	MOVD  8976(R9), R10
+	AND   R10, R8, R8
+	MOVD  8984(R9), R9
+	MUL   R9, R8, R8
+	AND   R8>>55, R7, R7
+	CBNZ  R7, rooks_aside_3
+
+rooks_back_3:
+	ADD   $0x8000, R6, R7
+	MOVD  19328(R7), R6
+	AND   R6, R0, R6
+	MOVD  19336(R7), R8
+	MUL   R8, R6, R6
+	MOVD  19264(R7), R8
+	ADD   R6>>57, R8, R6
+	MOVHU (R15)(R6<<1), R6
+	MOVD  19344(R7), R8
+	AND   R8, R11, R8
+	MOVD  19352(R7), R9
+	MUL   R9, R8, R8
+	MOVD  19360(R7), R9
+	AND   R9, R13, R9
+	MOVD  19368(R7), R7
+	MUL   R7, R9, R7
+	LSR   $62, R7, R7
+	LSL   $7, R7, R7
+	ORR   R8>>57, R7, R7
+	AND   R6, R7, R6
+	CBNZ  R6, rooks_aside_4
+
+rooks_back_4:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R6
+	CMP  $0, R2
+	CSEL EQ, R6, R4, R4
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R2
+	ORR  R4, R2, R6
+	CBNZ R6, rooks_loop_2
+
+rooks_skip_2:
+	// pieceMoves
+	MOVD 64(RSP), R0
+	CBNZ R0, pieceMoves_aside_2
+
+pieceMoves_back_2:
+targets_skip_1:
+	MOVD 8(RSP), R0
+	TBZ  $1, R0, pieceMoves_skip_2
+
+	// kingMoves
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	MOVD  b+0(FP), R2
+	MUL   R16, R0, R4
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	ADD   R0, R4, R0
+	ADD   R0<<8, R1, R0
+	MOVD  8(RSP), R2
+	TST   $0x7f0000, R2
+	BNE   kingMoves_aside_1
+
+kingMoves_back_1:
+	ADD   $0x48000, R0, R2
+	MOVWU 16352(R2), R0
+	ADD   $0x60, RSP, R4
+	MOVD  (R4)(R0), R0
+	MOVD  16320(R2), R4
+	AND   R4, R0, R0
+	MOVD  16328(R2), R2
+	MUL   R2, R0, R0
+	LSR   $55, R0, R0
+	MOVD  48(RSP), R2
+	BIC   R2, R0, R0
+	MOVD  (R14)(R0<<3), R0
+	ADD   R0, R12, R12
+
+pieceMoves_skip_2:
+	MOVD 8(RSP), R0
+	TBZ  $2, R0, kingMoves_skip_1
+
+	// drops
+	MOVD  b+0(FP), R0
+	MOVD  b+0(FP), R2
+	MOVBU 522(R2), R2
+	ADD   $0x200, R0, R0
+	MOVWU (R0)(R2<<2), R0
+	CBZ   R0, generate_done_1
+	MOVD  80(RSP), R2
+	EOR   $0x7fffffffffffffff, R2, R2
+	MOVD  88(RSP), R4
+	EOR   $0xfffffffff, R4, R4
+	MOVD  128(RSP), R6
+	AND   R6, R2, R2
+	MOVD  136(RSP), R6
+	AND   R6, R4, R4
+	ORR   R4, R2, R6
+	CBZ   R6, generate_done_1
+	MOVD  $0x7700, R6
+	MOVK  $0x77770000, R6
+	ADD   R6, R0, R6
+	MOVD  $0x8800, R7
+	MOVK  $0x88880000, R7
+	AND   R7, R6, R6
+	CBZ   R6, drops_skip_1
+
+	// countPieceDrops
+	MOVD    24(RSP), R7
+	FMOVD   R2, F0
+	VCNT    V0.B8, V0.B8
+	VUADDLV V0.B8, V0
+	FMOVD   F0, R8
+	LSR     $18, R4, R9
+	FMOVD   R9, F0
+	VCNT    V0.B8, V0.B8
+	VUADDLV V0.B8, V0
+	FMOVD   F0, R9
+	ADD     R9, R8, R8
+	FMOVD   R6, F0
+	VCNT    V0.B8, V0.B8
+	VUADDLV V0.B8, V0
+	FMOVD   F0, R9
+	MUL     R9, R8, R8
+	ADD     R8<<0, R12, R12
+	UBFX    $11, R6, $1, R8
+	ADD     $0x8000, R7, R9
+	MOVD    6544(R9), R7
+	AND     R7, R2, R7
+	MOVD    6552(R9), R10
+	AND     R10, R4, R10
+	FMOVD   R7, F0
+	VCNT    V0.B8, V0.B8
+	VUADDLV V0.B8, V0
+	FMOVD   F0, R7
+	LSR     $18, R10, R10
+	FMOVD   R10, F0
+	VCNT    V0.B8, V0.B8
+	VUADDLV V0.B8, V0
+	FMOVD   F0, R10
+	ADD     R10, R7, R7
+	MUL     R8, R7, R7
+	SUB     R7, R12, R12
+	UBFX    $15, R6, $1, R6
+	MOVD    6560(R9), R7
+	AND     R7, R2, R7
+	MOVD    6568(R9), R8
+	AND     R8, R4, R8
+	FMOVD   R7, F0
+	VCNT    V0.B8, V0.B8
+	VUADDLV V0.B8, V0
+	FMOVD   F0, R7
+	LSR     $18, R8, R8
+	FMOVD   R8, F0
+	VCNT    V0.B8, V0.B8
+	VUADDLV V0.B8, V0
+	FMOVD   F0, R8
+	ADD     R8, R7, R7
+	MUL     R6, R7, R6
+	SUB     R6, R12, R12
+
+drops_skip_1:
+	// pawnDrops
+	TST     $0x1f, R0
+	BEQ     generate_done_1
+	MOVD    24(RSP), R0
+	MOVD    16(R3), R6
+	ADD     $0x8000, R0, R7
+	MOVD    6640(R7), R0
+	ADD     R0, R6, R0
+	MOVD    6656(R7), R6
+	BIC     R0, R6, R0
+	SUB     R0>>8, R0, R0
+	MOVD    24(R3), R6
+	MOVD    6648(R7), R8
+	ADD     R8, R6, R6
+	MOVD    6664(R7), R7
+	BIC     R6, R7, R6
+	SUB     R6>>8, R6, R6
+	AND     R2, R0, R0
+	AND     R4, R6, R2
+	MOVD    b+0(FP), R4
+	MOVBU   522(R4), R4
+	EOR     $0x1, R4, R4
+	MOVD    b+0(FP), R6
+	MUL     R16, R4, R7
+	ADD     $0x208, R6, R6
+	MOVBU   (R6)(R4), R4
+	ADD     R4, R7, R4
+	ADD     R4<<8, R1, R4
+	ADD     $0x48000, R4, R7
+	MOVD    16560(R7), R6
+	AND     R6, R0, R6
+	MOVD    16568(R7), R8
+	AND     R8, R2, R8
+	EOR     R6, R0, R0
+	EOR     R8, R2, R2
+	FMOVD   R0, F0
+	VCNT    V0.B8, V0.B8
+	VUADDLV V0.B8, V0
+	FMOVD   F0, R0
+	LSR     $18, R2, R2
+	FMOVD   R2, F0
+	VCNT    V0.B8, V0.B8
+	VUADDLV V0.B8, V0
+	FMOVD   F0, R2
+	ADD     R2, R0, R0
+	ADD     R0<<0, R12, R12
+	ORR     R8, R6, R0
+	CBZ     R0, generate_done_1
+
+	// pawnCheck
+	MOVD  24(RSP), R0
+	ADD   $0x8000, R0, R0
+	ADD   $0x1, R12, R12
+	MOVWU 16352(R7), R2
+	ADD   $0x50, RSP, R6
+	MOVD  (R6)(R2), R2
+	MOVD  16320(R7), R6
+	AND   R6, R2, R2
+	MOVD  16328(R7), R6
+	MUL   R6, R2, R2
+	MOVD  6688(R0), R0
+	ORR   R2>>55, R0, R0
+	MOVD  $0x0, R10
+	MOVD  32(R3), R2
+	MOVD  16400(R7), R6
+	AND   R6, R2, R2
+	MOVD  80(R3), R6
+	MOVD  208(R3), R8
+	ORR   R8, R6, R6
+	MOVD  16416(R7), R8
+	AND   R8, R6, R6
+	ORR   R6, R2, R2
+	MOVD  96(R3), R6
+	MOVD  224(R3), R8
+	ORR   R8, R6, R6
+	MOVD  16432(R7), R8
+	AND   R8, R6, R6
+	ORR   R6, R2, R2
+	MOVD  240(R3), R6
+	MOVD  16368(R7), R8
+	AND   R8, R6, R6
+	ORR   R6, R2, R2
+	MOVD  48(R3), R6
+	MOVD  16384(R7), R8
+	AND   R8, R6, R6
+	ORR   R6, R2, R2
+	MOVD  40(R3), R6
+	MOVD  16408(R7), R8
+	AND   R8, R6, R6
+	MOVD  88(R3), R8
+	MOVD  216(R3), R9
+	ORR   R9, R8, R8
+	MOVD  16424(R7), R9
+	AND   R9, R8, R8
+	ORR   R8, R6, R6
+	MOVD  104(R3), R8
+	MOVD  232(R3), R9
+	ORR   R9, R8, R8
+	MOVD  16440(R7), R9
+	AND   R9, R8, R8
+	ORR   R8, R6, R6
+	MOVD  248(R3), R8
+	MOVD  16376(R7), R9
+	AND   R9, R8, R8
+	ORR   R8, R6, R6
+	MOVD  56(R3), R3
+	MOVD  16392(R7), R7
+	AND   R7, R3, R3
+	ORR   R3, R6, R3
+	ORR   R3, R2, R6
+	CBZ   R6, pawnCheck_skip_1
+
+pawnCheck_loop_1:
 	RBIT  R3, R6
 	CLZ   R6, R6
 	ADD   $0x2d, R6, R6
@@ -22383,40 +26988,628 @@ kingSafety_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xdd000, R1, R8
-	ADD   $0x700, R8, R8
+	ADD   $0xf1000, R1, R8
+	ADD   $0xf30, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x48000, R4, R8
+	MOVD  16360(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   R7<<3, R8, R7
+	MOVHU 3008(R7), R9
+	MOVHU 3010(R7), R8
+	CBZ   R8, pawnCheck_skip_2
+	MUL   R16, R6, R6
+	MOVHU 3012(R7), R8
+	ADD   R8, R6, R6
+	ADD   R6<<4, R1, R6
+	ADD   $0xb8000, R6, R8
+	MOVD  23744(R8), R6
+	MOVD  80(RSP), R11
+	AND   R11, R6, R6
+	MOVD  23752(R8), R8
+	MOVD  88(RSP), R11
+	AND   R11, R8, R8
+	ORR   R8, R6, R6
+	CBNZ  R6, pawnCheck_blocked_1
+	MOVHU 3010(R7), R6
+	ADD   R0, R6, R6
+	ADD   $0x7c000, R1, R7
+	ADD   $0xcc0, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	ORR   R6, R9, R9
+
+pawnCheck_skip_2:
+	ORR R9, R10, R10
+
+pawnCheck_blocked_1:
+	SUB  $0x1, R3, R6
+	AND  R6, R3, R6
+	CMP  $0, R2
+	CSEL EQ, R6, R3, R3
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R2
+	ORR  R3, R2, R6
+	CBNZ R6, pawnCheck_loop_1
+
+pawnCheck_skip_1:
+	MOVD  16(RSP), R0
+	ADD   $0x48000, R4, R2
+	MOVWU 16352(R2), R1
+	ADD   $0xf0, R0, R0
+	MOVD  (R0)(R1), R0
+	MOVD  $0xffffffffffffffff, R1
+	EOR   R1, R0, R0
+	MOVD  16320(R2), R1
+	AND   R1, R0, R0
+	MOVD  16328(R2), R1
+	MUL   R1, R0, R0
+	LSR   $55, R0, R0
+	BIC   R10, R0, R0
+	CBNZ  R0, generate_done_1
+	ORR   $0x100000, R12, R0
+	MOVD  R0, ret+24(FP)
+	RET
+
+kingMoves_skip_1:
+generate_done_1:
+	MOVD R12, ret+24(FP)
+	RET
+
+generate_none_1:
+	MOVD $0x0, R0
+	MOVD R0, ret+24(FP)
+	RET
+
+	// generate, out of line: one destination
+generate_aside_1:
+	MOVD 8(RSP), R0
+	LSR  $16, R0, R0
+	EOR  $0x7f, R0, R0
+	ADD  R0<<4, R1, R2
+	ADD  $0x8000, R2, R4
+	MOVD 2304(R4), R2
+	MOVD R2, 128(RSP)
+	MOVD 2312(R4), R2
+	MOVD R2, 136(RSP)
+	CMP  $80, R0
+	BHI  generate_offBoard_1
+	ADD  $0x1, R0, R0
+	MOVD R0, 56(RSP)
+
+generate_offBoard_1:
+	JMP generate_back_1
+
+	// kingSafety, out of line: a slider that points at the king
+kingSafety_aside_1:
+	MOVWU 16356(R20), R8
+	MUL   R19, R8, R8
+	ADD   R6, R8, R8
+	ADD   R8<<4, R1, R8
+	ADD   $0xb8000, R8, R9
+	MOVD  25792(R9), R8
+	MOVD  80(RSP), R12
+	AND   R12, R8, R8
+	MOVD  25800(R9), R9
+	MOVD  88(RSP), R12
+	AND   R12, R9, R9
+	LSR   $18, R9, R12
+	ORR   R12<<1, R8, R12
+	SUB   $0x1, R12, R13
+	AND   R13, R12, R12
+	CBNZ  R12, kingSafety_several_1
+	MOVD  112(RSP), R12
+	ORR   R12, R8, R8
+	MOVD  120(RSP), R12
+	ORR   R12, R9, R9
+	MOVD  R8, 112(RSP)
+	MOVD  R9, 120(RSP)
+
+kingSafety_several_1:
+	JMP kingSafety_back_1
+
+	// kingSafety, out of line: a checker
+kingSafety_aside_2:
+	MOVWU 16356(R20), R7
+	MUL   R19, R7, R7
+	ADD   R6, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0xb8000, R7, R8
+	MOVD  25792(R8), R7
+	MOVD  25800(R8), R9
+	ORR   R9, R7, R7
+	ADD   $0x1, R6, R9
+	MOVD  56(RSP), R10
+	CMP   $0, R7
+	CSEL  EQ, R9, R10, R7
+	MOVD  R7, 56(RSP)
+	ADD   R6<<4, R1, R6
+	MOVD  25792(R8), R7
+	ADD   $0x8000, R6, R9
+	MOVD  2304(R9), R6
+	ORR   R6, R7, R6
+	MOVD  25800(R8), R7
+	MOVD  2312(R9), R8
+	ORR   R8, R7, R7
+	MOVD  128(RSP), R8
+	AND   R8, R6, R6
+	MOVD  136(RSP), R8
+	AND   R8, R7, R7
+	MOVD  R6, 128(RSP)
+	MOVD  R7, 136(RSP)
+	JMP   kingSafety_back_2
+
+	// pieceMoves, out of line: a piece alone between a slider and a king
+pieceMoves_aside_1:
+	MOVD 112(RSP), R0
+	AND  R2, R0, R0
+	MOVD 120(RSP), R6
+	AND  R4, R6, R6
+	MOVD 240(R3), R7
+	MOVD 128(R3), R8
+	EOR  R8, R7, R7
+	MOVD 248(R3), R8
+	MOVD 136(R3), R9
+	EOR  R9, R8, R8
+	AND  R7, R0, R0
+	AND  R8, R6, R6
+	MOVD R0, 160(RSP)
+	MOVD R6, 168(RSP)
+	MOVD 160(RSP), R0
+	EOR  R0, R2, R2
+	MOVD 168(RSP), R0
+	EOR  R0, R4, R4
+	MOVD 160(RSP), R0
+	MOVD 168(RSP), R6
+	ORR  R6, R0, R0
+	JMP  pieceMoves_back_1
+
+	// pawnPushes, out of line: into the zone
+pawnPushes_aside_1:
+	MOVD 6576(R8), R4
+	AND  R4, R0, R4
+	MOVD 6584(R8), R6
+	AND  R6, R2, R6
+	ORR  R6, R4, R7
+	CBZ  R7, pawnPushes_skip_2
+
+pawnPushes_loop_1:
+	CMP  $0, R4
+	ADD  $0x1, R12, R12
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R7
+	CMP  $0, R4
+	CSEL EQ, R7, R6, R6
+	SUB  $0x1, R4, R7
+	AND  R7, R4, R4
+	ORR  R6, R4, R7
+	CBNZ R7, pawnPushes_loop_1
+
+pawnPushes_skip_2:
+	MOVD 8(RSP), R4
+	TBZ  $6, R4, pawnPushes_skip_3
+	MOVD 6624(R8), R4
+	AND  R4, R0, R0
+	MOVD 6632(R8), R4
+	AND  R4, R2, R2
+	ORR  R2, R0, R4
+	CBZ  R4, pawnPushes_skip_4
+
+pawnPushes_loop_2:
+	CMP  $0, R0
+	ADD  $0x1, R12, R12
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R4
+	CMP  $0, R0
+	CSEL EQ, R4, R2, R2
+	SUB  $0x1, R0, R4
+	AND  R4, R0, R0
+	ORR  R2, R0, R4
+	CBNZ R4, pawnPushes_loop_2
+
+pawnPushes_skip_4:
+pawnPushes_skip_3:
+	JMP pawnPushes_back_1
+
+	// promotingSteppers, out of line: a silver or a knight near the zone
+promotingSteppers_aside_1:
+	ORR R2, R0, R4
+	CBZ R4, promotingSteppers_skip_1
+
+promotingSteppers_loop_1:
+	RBIT  R2, R4
+	CLZ   R4, R4
+	ADD   $0x2d, R4, R4
+	RBIT  R0, R6
+	CLZ   R6, R6
+	CMP   $0, R0
+	CSEL  EQ, R4, R6, R4
+	MOVD  b+0(FP), R6
+	ADD   $0x20b, R6, R6
+	MOVBU (R6)(R4), R6
+	MUL   R17, R6, R6
+	ADD   R4<<2, R6, R4
+	CMP   $0, R0
+	CSEL  EQ, R13, R11, R6
+	ADD   $0x37000, R1, R8
+	ADD   $0xbc0, R8, R7
+	MOVD  (R7)(R4<<3), R7
+	AND   R7, R6, R6
+	ADD   $0xbc8, R8, R7
+	MOVD  (R7)(R4<<3), R4
+	MUL   R4, R6, R4
+	LSR   $55, R4, R4
+	ADD   R4<<3, R1, R4
+	MOVD  20480(R4), R4
+	ADD   R4, R12, R12
+	SUB   $0x1, R2, R4
+	AND   R4, R2, R4
+	CMP   $0, R0
+	CSEL  EQ, R4, R2, R2
+	SUB   $0x1, R0, R4
+	AND   R4, R0, R0
+	ORR   R2, R0, R4
+	CBNZ  R4, promotingSteppers_loop_1
+
+promotingSteppers_skip_1:
+	JMP promotingSteppers_back_1
+
+	// lances, out of line: a line with a move
+lances_aside_1:
+	MOVD 17656(R8), R4
+	AND  R4, R6, R4
+	MOVD (R14)(R4<<3), R4
+	ADD  R4, R12, R12
+	MOVD 8(RSP), R4
+	TBNZ $6, R4, lances_asked_1
+	MOVD 17712(R8), R4
+	BIC  R4, R6, R6
+
+lances_asked_1:
+	MOVD 17648(R8), R4
+	AND  R4, R6, R4
+	MOVD (R14)(R4<<3), R4
+	ADD  R4, R12, R12
+	JMP  lances_back_1
+
+	// bishops, out of line: a line with a move
+bishops_aside_1:
+	MOVD 29688(R10), R6
+	AND  R6, R7, R6
+	MOVD (R14)(R6<<3), R6
+	ADD  R6, R12, R12
+	MOVD 8(RSP), R6
+	TBNZ $6, R6, bishops_asked_1
+	MOVD 29744(R10), R6
+	BIC  R6, R7, R7
+
+bishops_asked_1:
+	MOVD 29680(R10), R6
+	AND  R6, R7, R6
+	MOVD (R14)(R6<<3), R6
+	ADD  R6, R12, R12
+	JMP  bishops_back_1
+
+	// bishops, out of line: a line with a move
+bishops_aside_2:
+	MOVD 7288(R20), R6
+	AND  R6, R7, R6
+	MOVD (R14)(R6<<3), R6
+	ADD  R6, R12, R12
+	MOVD 8(RSP), R6
+	TBNZ $6, R6, bishops_asked_2
+	MOVD 7344(R20), R6
+	BIC  R6, R7, R7
+
+bishops_asked_2:
+	MOVD 7280(R20), R6
+	AND  R6, R7, R6
+	MOVD (R14)(R6<<3), R6
+	ADD  R6, R12, R12
+	JMP  bishops_back_2
+
+	// rooks, out of line: a line with a move
+rooks_aside_1:
+	MOVD 8952(R10), R6
+	AND  R6, R7, R6
+	MOVD (R14)(R6<<3), R6
+	ADD  R6, R12, R12
+	MOVD 8(RSP), R6
+	TBNZ $6, R6, rooks_asked_1
+	MOVD 9008(R10), R6
+	BIC  R6, R7, R7
+
+rooks_asked_1:
+	MOVD (R14)(R7<<3), R6
+	ADD  R6, R12, R12
+	JMP  rooks_back_1
+
+	// rooks, out of line: a line with a move
+rooks_aside_2:
+	MOVD 19320(R10), R6
+	AND  R6, R7, R6
+	MOVD (R14)(R6<<3), R6
+	ADD  R6, R12, R12
+	MOVD 8(RSP), R6
+	TBNZ $6, R6, rooks_asked_2
+	MOVD 19376(R10), R6
+	BIC  R6, R7, R7
+
+rooks_asked_2:
+	MOVD (R14)(R7<<3), R6
+	ADD  R6, R12, R12
+	JMP  rooks_back_2
+
+	// bishops, out of line: a line with a move
+bishops_aside_3:
+	ADD  $0x8000, R6, R8
+	MOVD 29680(R8), R8
+	AND  R8, R7, R7
+	MOVD (R14)(R7<<3), R7
+	ADD  R7, R12, R12
+	JMP  bishops_back_3
+
+	// bishops, out of line: a line with a move
+bishops_aside_4:
+	ADD  $0x10000, R6, R6
+	MOVD 7280(R6), R6
+	AND  R6, R7, R6
+	MOVD (R14)(R6<<3), R6
+	ADD  R6, R12, R12
+	JMP  bishops_back_4
+
+	// rooks, out of line: a line with a move
+rooks_aside_3:
+	MOVD (R14)(R7<<3), R7
+	ADD  R7, R12, R12
+	JMP  rooks_back_3
+
+	// rooks, out of line: a line with a move
+rooks_aside_4:
+	MOVD (R14)(R6<<3), R6
+	ADD  R6, R12, R12
+	JMP  rooks_back_4
+
+	// pieceMoves, out of line: the pass of a pinned piece or a discoverer
+pieceMoves_aside_2:
+	MOVD  160(RSP), R0
+	MOVD  168(RSP), R2
+	RBIT  R2, R2
+	CLZ   R2, R2
+	ADD   $0x2d, R2, R2
+	RBIT  R0, R4
+	CLZ   R4, R4
+	CMP   $0, R0
+	CSEL  EQ, R2, R4, R0
+	ADD   R0<<4, R1, R2
+	ADD   $0x8000, R2, R4
+	MOVD  2304(R4), R2
+	MOVD  160(RSP), R6
+	AND   R6, R2, R2
+	MOVD  2312(R4), R4
+	MOVD  168(RSP), R6
+	AND   R6, R4, R4
+	MOVD  R2, 176(RSP)
+	MOVD  R4, 184(RSP)
+	MOVD  160(RSP), R6
+	EOR   R6, R2, R2
+	MOVD  168(RSP), R6
+	EOR   R6, R4, R4
+	MOVD  R2, 160(RSP)
+	MOVD  R4, 168(RSP)
+	MOVD  160(RSP), R2
+	MOVD  168(RSP), R4
+	ORR   R4, R2, R2
+	MOVD  R2, 64(RSP)
+	MOVD  96(RSP), R2
+	MOVD  128(RSP), R4
+	AND   R4, R2, R11
+	MOVD  104(RSP), R2
+	MOVD  136(RSP), R4
+	AND   R4, R2, R13
+	MOVD  b+0(FP), R2
+	MOVBU 522(R2), R2
+	MOVD  b+0(FP), R4
+	MUL   R16, R2, R6
+	ADD   $0x208, R4, R4
+	MOVBU (R4)(R2), R2
+	ADD   R2, R6, R2
+	ADD   R2<<8, R1, R2
+	ADD   $0x48000, R2, R2
+	MOVWU 16356(R2), R2
+	MUL   R19, R2, R2
+	ADD   R0, R2, R0
+	ADD   R0<<4, R1, R0
+	ADD   $0xd0000, R0, R2
+	MOVD  32720(R2), R0
+	AND   R0, R11, R11
+	MOVD  32728(R2), R0
+	AND   R0, R13, R13
+	JMP   pieceMoves_pass_1
+	JMP   pieceMoves_back_2
+
+	// kingMoves, out of line: one destination
+kingMoves_aside_1:
+	MOVD 8(RSP), R2
+	LSR  $16, R2, R2
+	EOR  $0x7f, R2, R2
+	ADD  R2<<4, R1, R2
+	ADD  $0x8000, R2, R4
+	MOVD 2304(R4), R2
+	MOVD 96(RSP), R6
+	AND  R6, R2, R2
+	MOVD 2312(R4), R4
+	MOVD 104(RSP), R6
+	AND  R6, R4, R4
+	MOVD R2, 96(RSP)
+	MOVD R4, 104(RSP)
+	JMP  kingMoves_back_1
+
+// func countMovesGeneralNEON(b *board.Board, t *board.Tables, request uint64) uint64
+TEXT ·countMovesGeneralNEON(SB), NOSPLIT, $456-32
+	MOVD $0x51, R20
+	MOVD $0x144, R19
+	MOVD $0x52, R17
+
+	// generate
+	MOVD  b+0(FP), R0
+	MOVD  t+8(FP), R1
+	ADD   $0x8000, R1, R16
+	ADD   $0x5000, R1, R15
+	MOVBU 522(R0), R2
+	ADD   R2<<8, R0, R3
+	EOR   $0x1, R2, R4
+	ADD   R4<<8, R0, R4
+	MOVD  R4, 16(RSP)
+	MOVD  $0x4a0, R4
+	MUL   R4, R2, R4
+	ADD   R1, R4, R4
+	MOVD  R4, 24(RSP)
+	MOVD  $0xca80, R4
+	MUL   R4, R2, R2
+	ADD   R1, R2, R2
+	MOVD  R2, 32(RSP)
+	MOVD  240(R0), R2
+	MOVD  496(R0), R4
+	ORR   R4, R2, R2
+	MOVD  248(R0), R4
+	MOVD  504(R0), R0
+	ORR   R0, R4, R0
+	MOVD  R2, 80(RSP)
+	MOVD  R0, 88(RSP)
+	MOVD  request+16(FP), R0
+	MOVD  R0, 8(RSP)
+	MOVD  $0xffffffffffffffff, R0
+	MOVD  R0, 128(RSP)
+	MOVD  R0, 136(RSP)
+	MOVD  ZR, 112(RSP)
+	MOVD  ZR, 120(RSP)
+	MOVD  ZR, 48(RSP)
+	MOVD  ZR, 56(RSP)
+	MOVD  8(RSP), R0
+	TST   $0x7f0000, R0
+	BNE   generate_aside_1
+
+generate_back_1:
+	MOVD 8(RSP), R0
+	TBZ  $7, R0, generate_skip_1
+
+	// kingSafety
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	MOVD  b+0(FP), R2
+	MUL   R17, R0, R4
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	ADD   R0, R4, R0
+	ADD   R0<<8, R1, R0
+	ADD   $0x48000, R0, R14
+	MOVD  $0x0, R12
+	MOVWU 16352(R14), R0
+	ADD   $0x50, RSP, R2
+	MOVD  (R2)(R0), R0
+	MOVD  16320(R14), R2
+	AND   R2, R0, R0
+	MOVD  16328(R14), R2
+	MUL   R2, R0, R0
+	LSR   $55, R0, R0
+	MOVD  16(RSP), R2
+	MOVD  32(R2), R4
+	MOVD  16400(R14), R6
+	AND   R6, R4, R4
+	MOVD  80(R2), R6
+	MOVD  208(R2), R7
+	ORR   R7, R6, R6
+	MOVD  16416(R14), R7
+	AND   R7, R6, R6
+	ORR   R6, R4, R4
+	MOVD  96(R2), R6
+	MOVD  224(R2), R7
+	ORR   R7, R6, R6
+	MOVD  16432(R14), R7
+	AND   R7, R6, R6
+	ORR   R6, R4, R4
+	MOVD  240(R2), R6
+	MOVD  16368(R14), R7
+	AND   R7, R6, R6
+	ORR   R6, R4, R4
+	MOVD  48(R2), R2
+	MOVD  16384(R14), R6
+	AND   R6, R2, R2
+	ORR   R2, R4, R2
+	MOVD  16(RSP), R4
+	MOVD  40(R4), R6
+	MOVD  16408(R14), R7
+	AND   R7, R6, R6
+	MOVD  88(R4), R7
+	MOVD  216(R4), R8
+	ORR   R8, R7, R7
+	MOVD  16424(R14), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  104(R4), R7
+	MOVD  232(R4), R8
+	ORR   R8, R7, R7
+	MOVD  16440(R14), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  248(R4), R7
+	MOVD  16376(R14), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  56(R4), R4
+	MOVD  16392(R14), R7
+	AND   R7, R4, R4
+	ORR   R4, R6, R4
+	ORR   R4, R2, R6
+	CBZ   R6, kingSafety_skip_1
+
+kingSafety_loop_1:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R2, R7
+	CLZ   R7, R7
+	CMP   $0, R2
+	CSEL  EQ, R6, R7, R6
+	MOVD  b+0(FP), R7
+	ADD   $0x20b, R7, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0xf1000, R1, R8
+	ADD   $0xf30, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	MOVD  16360(R14), R8
 	ADD   R8, R7, R7
-	ADD   $0x56000, R1, R8
+	ADD   $0x6a000, R1, R8
 	ADD   R7<<3, R8, R8
-	MOVHU 960(R8), R11
-	MOVHU 962(R8), R9
+	MOVHU 3008(R8), R11
+	MOVHU 3010(R8), R9
 	CBZ   R9, kingSafety_skip_2
-	MOVHU 966(R8), R8
+	MOVHU 3014(R8), R8
 	CBNZ  R8, kingSafety_aside_1
 
 kingSafety_back_1:
 	MUL   R17, R6, R8
-	ADD   $0x56000, R1, R9
+	ADD   $0x6a000, R1, R9
 	ADD   R7<<3, R9, R9
-	MOVHU 964(R9), R7
+	MOVHU 3012(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xa8000, R7, R8
-	MOVD  5312(R8), R7
-	MOVD  64(RSP), R10
+	ADD   $0xb8000, R7, R8
+	MOVD  23744(R8), R7
+	MOVD  80(RSP), R10
 	AND   R10, R7, R7
-	MOVD  5320(R8), R8
-	MOVD  72(RSP), R10
+	MOVD  23752(R8), R8
+	MOVD  88(RSP), R10
 	AND   R10, R8, R8
 	ORR   R8, R7, R7
 	CBNZ  R7, kingSafety_blocked_1
-	MOVHU 962(R9), R7
+	MOVHU 3010(R9), R7
 	ADD   R0, R7, R7
-	ADD   $0x68000, R1, R8
-	ADD   $0x4c0, R8, R8
+	ADD   $0x7c000, R1, R8
+	ADD   $0xcc0, R8, R8
 	MOVHU (R8)(R7<<1), R7
 	ORR   R7, R11, R11
 
@@ -22426,42 +27619,52 @@ kingSafety_skip_2:
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	SUB  $0x1, R3, R6
-	AND  R6, R3, R6
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R6
 	CMP  $0, R2
-	CSEL EQ, R6, R3, R3
+	CSEL EQ, R6, R4, R4
 	SUB  $0x1, R2, R6
 	AND  R6, R2, R2
-	ORR  R3, R2, R6
+	ORR  R4, R2, R6
 	CBNZ R6, kingSafety_loop_1
 
 kingSafety_skip_1:
 	MOVD R12, 48(RSP)
 
-findCheckers_unasked_1:
+generate_skip_1:
 	MOVD $0x0, R12
-	MOVD 48(RSP), R0
-	TBZ  $4, R0, generate_done_1
 
 	// targets
-	MOVD 240(R4), R0
-	EOR  $0x7fffffffffffffff, R0, R0
-	MOVD 248(R4), R2
-	EOR  $0xfffffffff, R2, R2
-	MOVD R0, 80(RSP)
-	MOVD R2, 88(RSP)
+	MOVD 240(R3), R0
+	MOVD $0xffffffffffffffff, R2
+	EOR  R2, R0, R4
+	MOVD 248(R3), R0
+	EOR  R2, R0, R2
 	MOVD 8(RSP), R0
-	TBZ  $0, R0, targets_unasked_1
+	TBNZ $3, R0, targets_asked_1
+	MOVD 80(RSP), R0
+	BIC  R0, R4, R4
+	MOVD 88(RSP), R0
+	BIC  R0, R2, R2
+
+targets_asked_1:
+	MOVD 8(RSP), R0
+	TBNZ $4, R0, targets_asked_2
+	MOVD 80(RSP), R0
+	AND  R0, R4, R4
+	MOVD 88(RSP), R0
+	AND  R0, R2, R2
+
+targets_asked_2:
+	MOVD R4, 96(RSP)
+	MOVD R2, 104(RSP)
+	MOVD 8(RSP), R0
+	TBZ  $0, R0, targets_skip_1
 
 	// pieceMoves
-	MOVD  240(R4), R0
-	MOVD  128(R4), R2
-	EOR   R2, R0, R0
-	MOVD  248(R4), R2
-	MOVD  136(R4), R3
-	EOR   R3, R2, R2
-	AND   $0x3fffffffffffff, R0, R8
-	AND   $0xffffffe00, R2, R9
+	ADD   $0xf0000, R1, R0
+	MOVD  7952(R0), R2
+	MOVD  7960(R0), R4
 	MOVD  56(RSP), R0
 	CBZ   R0, pieceMoves_skip_1
 	MOVD  b+0(FP), R0
@@ -22471,144 +27674,157 @@ findCheckers_unasked_1:
 	MOVD  56(RSP), R2
 	ADD   R2, R0, R0
 	ADD   R0<<8, R1, R0
-	MOVD  32(R4), R2
-	ADD   $0x48000, R0, R3
-	MOVD  16448(R3), R0
+	MOVD  32(R3), R2
+	ADD   $0x48000, R0, R4
+	MOVD  16448(R4), R0
 	AND   R0, R2, R0
-	MOVD  80(R4), R2
-	MOVD  208(R4), R6
+	MOVD  80(R3), R2
+	MOVD  208(R3), R6
 	ORR   R6, R2, R2
-	MOVD  16464(R3), R6
+	MOVD  16464(R4), R6
 	AND   R6, R2, R2
 	ORR   R2, R0, R0
-	MOVD  96(R4), R2
-	MOVD  224(R4), R6
+	MOVD  96(R3), R2
+	MOVD  224(R3), R6
 	ORR   R6, R2, R2
-	MOVD  16480(R3), R6
+	MOVD  16480(R4), R6
 	AND   R6, R2, R2
 	ORR   R2, R0, R0
-	MOVD  240(R4), R2
-	MOVD  16496(R3), R6
+	MOVD  240(R3), R2
+	MOVD  16496(R4), R6
 	AND   R6, R2, R2
 	ORR   R2, R0, R0
-	MOVD  48(R4), R2
-	MOVD  16512(R3), R6
+	MOVD  48(R3), R2
+	MOVD  16512(R4), R6
 	AND   R6, R2, R2
-	ORR   R2, R0, R0
-	MOVD  40(R4), R2
-	MOVD  16456(R3), R6
-	AND   R6, R2, R2
-	MOVD  88(R4), R6
-	MOVD  216(R4), R7
+	ORR   R2, R0, R2
+	MOVD  40(R3), R0
+	MOVD  16456(R4), R6
+	AND   R6, R0, R0
+	MOVD  88(R3), R6
+	MOVD  216(R3), R7
 	ORR   R7, R6, R6
-	MOVD  16472(R3), R7
+	MOVD  16472(R4), R7
 	AND   R7, R6, R6
-	ORR   R6, R2, R2
-	MOVD  104(R4), R6
-	MOVD  232(R4), R7
+	ORR   R6, R0, R0
+	MOVD  104(R3), R6
+	MOVD  232(R3), R7
 	ORR   R7, R6, R6
-	MOVD  16488(R3), R7
+	MOVD  16488(R4), R7
 	AND   R7, R6, R6
-	ORR   R6, R2, R2
-	MOVD  248(R4), R6
-	MOVD  16504(R3), R7
+	ORR   R6, R0, R0
+	MOVD  248(R3), R6
+	MOVD  16504(R4), R7
 	AND   R7, R6, R6
-	ORR   R6, R2, R2
-	MOVD  56(R4), R6
-	MOVD  16520(R3), R3
-	AND   R3, R6, R3
-	ORR   R3, R2, R2
-	AND   R0, R8, R8
-	AND   R2, R9, R9
+	ORR   R6, R0, R0
+	MOVD  56(R3), R6
+	MOVD  16520(R4), R4
+	AND   R4, R6, R4
+	ORR   R4, R0, R4
 
 pieceMoves_skip_1:
+	MOVD 112(RSP), R0
+	MOVD 120(RSP), R6
+	ORR  R6, R0, R0
+	CBNZ R0, pieceMoves_aside_1
+
+pieceMoves_back_1:
+	MOVD R0, 64(RSP)
+	MOVD R2, 176(RSP)
+	MOVD R4, 184(RSP)
 	MOVD 96(RSP), R0
-	AND  R0, R8, R0
-	MOVD 104(RSP), R2
-	AND  R2, R9, R2
-	MOVD R0, 144(RSP)
-	MOVD R2, 152(RSP)
-	EOR  R0, R8, R0
-	EOR  R2, R9, R2
-	MOVD R0, 160(RSP)
-	MOVD R2, 168(RSP)
-	MOVD 80(RSP), R0
-	MOVD 112(RSP), R2
+	MOVD 128(RSP), R2
 	AND  R2, R0, R13
-	MOVD 88(RSP), R0
-	MOVD 120(RSP), R2
+	MOVD 104(RSP), R0
+	MOVD 136(RSP), R2
 	AND  R2, R0, R14
 
 pieceMoves_pass_1:
 	// pawnPushes
-	MOVD  24(RSP), R0
-	ADD   $0x8000, R0, R8
-	MOVD  16(R4), R0
-	MOVD  160(RSP), R2
+	MOVD 24(RSP), R0
+	ADD  $0x8000, R0, R8
+	MOVD R13, R4
+	MOVD R14, R6
+	MOVD 8(RSP), R0
+	TBNZ $5, R0, pawnPushes_aside_1
+
+pawnPushes_back_1:
+	MOVD  16(R3), R0
+	MOVD  176(RSP), R2
 	AND   R2, R0, R0
 	MOVD  6672(R8), R2
 	MUL   R2, R0, R0
-	AND   R0>>1, R13, R0
-	MOVD  24(R4), R2
-	MOVD  168(RSP), R3
-	AND   R3, R2, R2
-	MOVD  6672(R8), R3
-	MUL   R3, R2, R2
-	AND   R2>>1, R14, R2
-	ORR   R2, R0, R3
-	CBZ   R3, pawnPushes_skip_1
-	MOVD  6704(R8), R3
-	AND   R3, R0, R3
+	AND   R0>>1, R4, R0
+	MOVD  24(R3), R2
+	MOVD  184(RSP), R4
+	AND   R4, R2, R2
+	MOVD  6672(R8), R4
+	MUL   R4, R2, R2
+	AND   R2>>1, R6, R2
+	ORR   R2, R0, R4
+	CBZ   R4, pawnPushes_skip_1
+	MOVD  6704(R8), R4
+	AND   R4, R0, R4
 	MOVD  6712(R8), R6
-	MUL   R6, R3, R3
-	LSR   $54, R3, R3
-	ADD   $0xdc000, R1, R6
-	ADD   R3<<3, R6, R3
-	MOVHU 6542(R3), R3
-	ADD   R3<<0, R12, R12
-	MOVD  6736(R8), R3
-	AND   R3, R0, R3
+	MUL   R6, R4, R4
+	LSR   $54, R4, R4
+	ADD   $0xf2000, R1, R6
+	ADD   R4<<3, R6, R4
+	MOVHU 446(R4), R4
+	ADD   R4<<0, R12, R12
+	MOVD  6736(R8), R4
+	AND   R4, R0, R4
 	MOVD  6744(R8), R7
-	MUL   R7, R3, R3
-	LSR   $54, R3, R3
-	ADD   R3<<3, R6, R3
-	MOVHU 6542(R3), R3
-	ADD   R3<<0, R12, R12
-	MOVD  6768(R8), R3
-	AND   R3, R2, R3
+	MUL   R7, R4, R4
+	LSR   $54, R4, R4
+	ADD   R4<<3, R6, R4
+	MOVHU 446(R4), R4
+	ADD   R4<<0, R12, R12
+	MOVD  6768(R8), R4
+	AND   R4, R2, R4
 	MOVD  6776(R8), R7
-	MUL   R7, R3, R3
-	LSR   $54, R3, R3
-	ADD   R3<<3, R6, R3
-	MOVHU 6542(R3), R3
-	ADD   R3<<0, R12, R12
+	MUL   R7, R4, R4
+	LSR   $54, R4, R4
+	ADD   R4<<3, R6, R4
+	MOVHU 446(R4), R4
+	ADD   R4<<0, R12, R12
 
 pawnPushes_skip_1:
-	ORR  R2, R0, R3
+	ORR  R2, R0, R4
 	MOVD 6576(R8), R6
-	TST  R6, R3
-	BNE  pawnPushes_aside_1
+	TST  R6, R4
+	BNE  pawnPushes_aside_2
 
-pawnPushes_back_1:
+pawnPushes_back_2:
 	// findSteppers
-	MOVD 16(R4), R0
-	MOVD 32(R4), R2
+	MOVD 16(R3), R0
+	MOVD 32(R3), R2
 	ORR  R2, R0, R0
-	MOVD 80(R4), R2
+	MOVD 80(R3), R2
 	ORR  R2, R0, R0
-	MOVD 96(R4), R2
+	MOVD 96(R3), R2
 	ORR  R2, R0, R0
-	MOVD 24(R4), R2
-	MOVD 40(R4), R3
-	ORR  R3, R2, R2
-	MOVD 88(R4), R3
-	ORR  R3, R2, R2
-	MOVD 104(R4), R3
-	ORR  R3, R2, R2
-	MOVD 160(RSP), R3
-	BIC  R0, R3, R3
-	MOVD 168(RSP), R0
-	BIC  R2, R0, R2
+	MOVD 128(R3), R2
+	ORR  R2, R0, R0
+	MOVD 24(R3), R2
+	MOVD 40(R3), R4
+	ORR  R4, R2, R2
+	MOVD 88(R3), R4
+	ORR  R4, R2, R2
+	MOVD 104(R3), R4
+	ORR  R4, R2, R2
+	MOVD 136(R3), R4
+	ORR  R4, R2, R2
+	MOVD 240(R3), R4
+	EOR  R4, R0, R0
+	MOVD 248(R3), R4
+	EOR  R4, R2, R2
+	MOVD 176(RSP), R4
+	AND  R4, R0, R4
+	MOVD 184(RSP), R0
+	AND  R0, R2, R2
+	MOVD 8(RSP), R0
+	TBNZ $4, R0, findSteppers_asked_1
 	LSR  $1, R13, R0
 	ORR  R13<<1, R0, R0
 	ORR  R13, R0, R0
@@ -22625,150 +27841,162 @@ pawnPushes_back_1:
 	ORR  R6, R7, R7
 	ORR  R7<<9, R6, R6
 	ORR  R7>>9, R6, R6
-	AND  R0, R3, R3
+	AND  R0, R4, R4
 	AND  R6, R2, R2
 
+findSteppers_asked_1:
 	// steppers
 	MOVD b+0(FP), R0
-	MOVD R3, R11
-	MOVD R2, R10
-	ORR  R10, R11, R6
-	CBZ  R6, steppers_skip_1
+	MOVD R4, R7
+	CBZ  R7, steppers_skip_1
 
 steppers_loop_1:
-	RBIT  R10, R6
+	RBIT  R7, R6
 	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R11, R7
-	CLZ   R7, R7
-	CMP   $0, R11
-	CSEL  EQ, R6, R7, R6
-	ADD   $0x20b, R0, R7
-	MOVBU (R7)(R6), R7
-	MOVD  $0x144, R8
-	MUL   R8, R7, R7
-	ADD   R6<<2, R7, R6
-	CMP   $0, R11
-	CSEL  EQ, R14, R13, R7
+	ADD   $0x20b, R0, R8
+	MOVBU (R8)(R6), R8
+	MUL   R19, R8, R8
+	ADD   R6<<2, R8, R6
 	ADD   $0x23000, R1, R9
 	ADD   $0x7c0, R9, R8
 	MOVD  (R8)(R6<<3), R8
-	AND   R8, R7, R7
-	ADD   $0x7c8, R9, R8
-	MOVD  (R8)(R6<<3), R6
+	AND   R8, R13, R8
+	ADD   $0x7c8, R9, R9
+	MOVD  (R9)(R6<<3), R6
+	MUL   R6, R8, R6
+	LSR   $55, R6, R6
+	ADD   R6<<3, R1, R6
+	MOVD  20480(R6), R6
+	ADD   R6, R12, R12
+	SUB   $0x1, R7, R6
+	AND   R6, R7, R7
+	CBNZ  R7, steppers_loop_1
+
+steppers_skip_1:
+	MOVD R2, R8
+	CBZ  R8, steppers_skip_2
+
+steppers_loop_2:
+	RBIT  R8, R6
+	CLZ   R6, R6
+	ADD   $0x238, R0, R7
+	MOVBU (R7)(R6), R7
+	MUL   R19, R7, R7
+	ADD   R6<<2, R7, R6
+	ADD   $0x23000, R1, R9
+	ADD   $0xd60, R9, R7
+	MOVD  (R7)(R6<<3), R7
+	AND   R7, R14, R7
+	ADD   $0xd68, R9, R9
+	MOVD  (R9)(R6<<3), R6
 	MUL   R6, R7, R6
 	LSR   $55, R6, R6
 	ADD   R6<<3, R1, R6
 	MOVD  20480(R6), R6
 	ADD   R6, R12, R12
-	SUB   $0x1, R10, R6
-	AND   R6, R10, R6
-	CMP   $0, R11
-	CSEL  EQ, R6, R10, R10
-	SUB   $0x1, R11, R6
-	AND   R6, R11, R11
-	ORR   R10, R11, R6
-	CBNZ  R6, steppers_loop_1
+	SUB   $0x1, R8, R6
+	AND   R6, R8, R8
+	CBNZ  R8, steppers_loop_2
 
-steppers_skip_1:
+steppers_skip_2:
 	// promotingSteppers
 	MOVD 24(RSP), R0
-	MOVD 64(R4), R6
+	MOVD 64(R3), R6
 	ADD  $0x8000, R0, R7
 	MOVD 6592(R7), R0
 	AND  R0, R6, R0
-	MOVD 48(R4), R6
+	MOVD 48(R3), R6
 	MOVD 6608(R7), R8
 	AND  R8, R6, R6
 	ORR  R6, R0, R0
-	AND  R3, R0, R0
-	MOVD 72(R4), R3
+	AND  R4, R0, R0
+	MOVD 72(R3), R4
 	MOVD 6600(R7), R6
-	AND  R6, R3, R3
-	MOVD 56(R4), R6
+	AND  R6, R4, R4
+	MOVD 56(R3), R6
 	MOVD 6616(R7), R7
 	AND  R7, R6, R6
-	ORR  R6, R3, R3
-	AND  R2, R3, R2
-	ORR  R2, R0, R3
-	CBNZ R3, promotingSteppers_aside_1
+	ORR  R6, R4, R4
+	AND  R2, R4, R2
+	ORR  R2, R0, R4
+	CBNZ R4, promotingSteppers_aside_1
 
 promotingSteppers_back_1:
 	// lances
-	MOVD 32(R4), R0
-	MOVD 160(RSP), R2
+	MOVD 32(R3), R0
+	MOVD 176(RSP), R2
 	AND  R2, R0, R0
-	MOVD 40(R4), R2
-	MOVD 168(RSP), R3
-	AND  R3, R2, R2
-	ORR  R2, R0, R3
-	CBZ  R3, lances_skip_1
+	MOVD 40(R3), R2
+	MOVD 184(RSP), R4
+	AND  R4, R2, R2
+	ORR  R2, R0, R4
+	CBZ  R4, lances_skip_1
 
 lances_loop_1:
-	RBIT  R2, R3
-	CLZ   R3, R3
-	ADD   $0x2d, R3, R3
+	RBIT  R2, R4
+	CLZ   R4, R4
+	ADD   $0x2d, R4, R4
 	RBIT  R0, R6
 	CLZ   R6, R6
 	CMP   $0, R0
-	CSEL  EQ, R3, R6, R3
+	CSEL  EQ, R4, R6, R4
 	MOVD  32(RSP), R6
-	ADD   R3<<7, R6, R3
-	ADD   $0x10000, R3, R8
-	MOVD  72(RSP), R3
-	MOVD  64(RSP), R6
+	ADD   R4<<7, R6, R4
+	ADD   $0x10000, R4, R8
+	MOVD  88(RSP), R4
+	MOVD  80(RSP), R6
 	CMP   $0, R0
-	CSEL  EQ, R3, R6, R3
+	CSEL  EQ, R4, R6, R4
 	MOVD  17664(R8), R6
-	AND   R6, R3, R3
+	AND   R6, R4, R4
 	MOVD  17672(R8), R6
-	MUL   R6, R3, R3
-	MOVD  17616(R8), R6
-	ADD   R3>>57, R6, R3
-	MOVHU (R16)(R3<<1), R3
+	MUL   R6, R4, R4
+	MOVD  17600(R8), R6
+	ADD   R4>>57, R6, R4
+	MOVHU (R16)(R4<<1), R4
 	CMP   $0, R0
 	CSEL  EQ, R14, R13, R6
 	MOVD  17680(R8), R7
 	AND   R7, R6, R6
 	MOVD  17688(R8), R7
 	MUL   R7, R6, R6
-	AND   R6>>55, R3, R6
-	MOVD  17632(R8), R3
-	TST   R3, R6
+	AND   R6>>55, R4, R6
+	MOVD  17656(R8), R4
+	TST   R4, R6
 	BNE   lances_aside_1
 
 lances_back_1:
-	MOVD 17624(R8), R3
-	AND  R3, R6, R3
-	MOVD (R15)(R3<<3), R3
-	ADD  R3, R12, R12
-	SUB  $0x1, R2, R3
-	AND  R3, R2, R3
+	MOVD 17648(R8), R4
+	AND  R4, R6, R4
+	MOVD (R15)(R4<<3), R4
+	ADD  R4, R12, R12
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R4
 	CMP  $0, R0
-	CSEL EQ, R3, R2, R2
-	SUB  $0x1, R0, R3
-	AND  R3, R0, R0
-	ORR  R2, R0, R3
-	CBNZ R3, lances_loop_1
+	CSEL EQ, R4, R2, R2
+	SUB  $0x1, R0, R4
+	AND  R4, R0, R0
+	ORR  R2, R0, R4
+	CBNZ R4, lances_loop_1
 
 lances_skip_1:
-	MOVD 64(RSP), R0
-	MOVD 72(RSP), R2
+	MOVD 80(RSP), R0
+	MOVD 88(RSP), R2
 	LSL  $36, R2, R2
 	ORR  R0>>9, R2, R0
 
 	// bishops
-	MOVD 80(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
-	MOVD 88(R4), R3
-	MOVD 168(RSP), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R6
+	MOVD 80(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	MOVD 88(R3), R4
+	MOVD 184(RSP), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
 	CBZ  R6, bishops_skip_1
 
 bishops_loop_1:
-	RBIT  R3, R6
+	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   $0x2d, R6, R6
 	RBIT  R2, R7
@@ -22777,86 +28005,87 @@ bishops_loop_1:
 	CSEL  EQ, R6, R7, R6
 	MOVD  32(RSP), R7
 	ADD   R6<<7, R7, R6
-	ADD   $0x10000, R6, R11
-	ADD   $0x8000, R6, R10
-	MOVD  29696(R10), R6
-	AND   R6, R0, R6
-	MOVD  29704(R10), R7
-	MUL   R7, R6, R6
-	MOVD  29648(R10), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R16)(R6<<1), R6
-	MOVD  29712(R10), R7
-	AND   R7, R13, R7
-	MOVD  29720(R10), R8
+	ADD   $0x8000, R6, R11
+	MOVD  29696(R11), R7
+	AND   R7, R0, R7
+	MOVD  29704(R11), R8
 	MUL   R8, R7, R7
-	MOVD  29728(R10), R8
-	AND   R8, R14, R8
-	MOVD  29736(R10), R9
+	MOVD  29632(R11), R8
+	ADD   R7>>57, R8, R7
+	MOVHU (R16)(R7<<1), R7
+	MOVD  29712(R11), R8
+	AND   R8, R13, R8
+	MOVD  29720(R11), R9
 	MUL   R9, R8, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R7>>57, R8, R7
-	AND   R6, R7, R7
-	MOVD  29664(R10), R6
-	TST   R6, R7
+	MOVD  29728(R11), R9
+	AND   R9, R14, R9
+	MOVD  29736(R11), R10
+	MUL   R10, R9, R9
+	LSR   $62, R9, R9
+	LSL   $7, R9, R9
+	ORR   R8>>57, R9, R8
+	AND   R7, R8, R8
+	MOVD  29688(R11), R7
+	TST   R7, R8
 	BNE   bishops_aside_1
 
 bishops_back_1:
-	MOVD  29656(R10), R6
-	AND   R6, R7, R6
-	MOVD  (R15)(R6<<3), R6
-	ADD   R6, R12, R12
-	MOVD  7296(R11), R6
-	AND   R6, R0, R6
-	MOVD  7304(R11), R7
-	MUL   R7, R6, R6
-	MOVD  7248(R11), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R16)(R6<<1), R6
-	MOVD  7312(R11), R7
-	AND   R7, R13, R7
-	MOVD  7320(R11), R8
-	MUL   R8, R7, R7
-	MOVD  7328(R11), R8
-	AND   R8, R14, R8
-	MOVD  7336(R11), R9
-	MUL   R9, R8, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R7>>57, R8, R7
-	AND   R6, R7, R7
-	MOVD  7264(R11), R6
-	TST   R6, R7
+	MOVD  29680(R11), R7
+	AND   R7, R8, R7
+	MOVD  (R15)(R7<<3), R7
+	ADD   R7, R12, R12
+	ADD   $0x10000, R6, R8
+	MOVD  7296(R8), R7
+	AND   R7, R0, R7
+	MOVD  7304(R8), R9
+	MUL   R9, R7, R7
+	MOVD  7232(R8), R9
+	ADD   R7>>57, R9, R7
+	MOVHU (R16)(R7<<1), R7
+	MOVD  7312(R8), R9
+	AND   R9, R13, R9
+	MOVD  7320(R8), R10
+	MUL   R10, R9, R9
+	MOVD  7328(R8), R10
+	AND   R10, R14, R10
+	MOVD  7336(R8), R11
+	MUL   R11, R10, R10
+	LSR   $62, R10, R10
+	LSL   $7, R10, R10
+	ORR   R9>>57, R10, R9
+	AND   R7, R9, R9
+	MOVD  7288(R8), R7
+	TST   R7, R9
 	BNE   bishops_aside_2
 
 bishops_back_2:
-	MOVD 7256(R11), R6
-	AND  R6, R7, R6
+	ADD  $0x10000, R6, R6
+	MOVD 7280(R6), R6
+	AND  R6, R9, R6
 	MOVD (R15)(R6<<3), R6
 	ADD  R6, R12, R12
-	SUB  $0x1, R3, R6
-	AND  R6, R3, R6
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R6
 	CMP  $0, R2
-	CSEL EQ, R6, R3, R3
+	CSEL EQ, R6, R4, R4
 	SUB  $0x1, R2, R6
 	AND  R6, R2, R2
-	ORR  R3, R2, R6
+	ORR  R4, R2, R6
 	CBNZ R6, bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVD 96(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
-	MOVD 104(R4), R3
-	MOVD 168(RSP), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R6
+	MOVD 96(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	MOVD 104(R3), R4
+	MOVD 184(RSP), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
 	CBZ  R6, rooks_skip_1
 
 rooks_loop_1:
-	RBIT  R3, R6
+	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   $0x2d, R6, R6
 	RBIT  R2, R7
@@ -22866,15 +28095,15 @@ rooks_loop_1:
 	MOVD  32(RSP), R7
 	ADD   R6<<7, R7, R6
 	ADD   $0x8000, R6, R10
-	MOVD  72(RSP), R6
-	MOVD  64(RSP), R7
+	MOVD  88(RSP), R6
+	MOVD  80(RSP), R7
 	CMP   $0, R2
 	CSEL  EQ, R6, R7, R6
 	MOVD  8960(R10), R7
 	AND   R7, R6, R6
 	MOVD  8968(R10), R7
 	MUL   R7, R6, R6
-	MOVD  8912(R10), R7
+	MOVD  8896(R10), R7
 	ADD   R6>>57, R7, R6
 	MOVHU (R16)(R6<<1), R6
 	CMP   $0, R2
@@ -22884,7 +28113,7 @@ rooks_loop_1:
 	MOVD  8984(R10), R8
 	MUL   R8, R7, R7
 	AND   R7>>55, R6, R7
-	MOVD  8928(R10), R6
+	MOVD  8952(R10), R6
 	TST   R6, R7
 	BNE   rooks_aside_1
 
@@ -22895,7 +28124,7 @@ rooks_back_1:
 	AND   R6, R0, R6
 	MOVD  19336(R10), R7
 	MUL   R7, R6, R6
-	MOVD  19280(R10), R7
+	MOVD  19264(R10), R7
 	ADD   R6>>57, R7, R6
 	MOVHU (R16)(R6<<1), R6
 	MOVD  19344(R10), R7
@@ -22910,35 +28139,35 @@ rooks_back_1:
 	LSL   $7, R8, R8
 	ORR   R7>>57, R8, R7
 	AND   R6, R7, R7
-	MOVD  19296(R10), R6
+	MOVD  19320(R10), R6
 	TST   R6, R7
 	BNE   rooks_aside_2
 
 rooks_back_2:
 	MOVD (R15)(R7<<3), R6
 	ADD  R6, R12, R12
-	SUB  $0x1, R3, R6
-	AND  R6, R3, R6
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R6
 	CMP  $0, R2
-	CSEL EQ, R6, R3, R3
+	CSEL EQ, R6, R4, R4
 	SUB  $0x1, R2, R6
 	AND  R6, R2, R2
-	ORR  R3, R2, R6
+	ORR  R4, R2, R6
 	CBNZ R6, rooks_loop_1
 
 rooks_skip_1:
 	// bishops
-	MOVD 208(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
-	MOVD 216(R4), R3
-	MOVD 168(RSP), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R6
+	MOVD 208(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	MOVD 216(R3), R4
+	MOVD 184(RSP), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
 	CBZ  R6, bishops_skip_2
 
 bishops_loop_2:
-	RBIT  R3, R6
+	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   $0x2d, R6, R6
 	RBIT  R2, R7
@@ -22952,7 +28181,7 @@ bishops_loop_2:
 	AND   R7, R0, R7
 	MOVD  29704(R8), R9
 	MUL   R9, R7, R7
-	MOVD  29648(R8), R9
+	MOVD  29632(R8), R9
 	ADD   R7>>57, R9, R7
 	MOVHU (R16)(R7<<1), R7
 	MOVD  29712(R8), R9
@@ -22967,7 +28196,7 @@ bishops_loop_2:
 	LSL   $7, R10, R10
 	ORR   R9>>57, R10, R9
 	AND   R7, R9, R7
-	MOVD  29656(R8), R8
+	MOVD  29680(R8), R8
 	AND   R8, R7, R7
 	MOVD  (R15)(R7<<3), R7
 	ADD   R7, R12, R12
@@ -22976,7 +28205,7 @@ bishops_loop_2:
 	AND   R6, R0, R6
 	MOVD  7304(R7), R8
 	MUL   R8, R6, R6
-	MOVD  7248(R7), R8
+	MOVD  7232(R7), R8
 	ADD   R6>>57, R8, R6
 	MOVHU (R16)(R6<<1), R6
 	MOVD  7312(R7), R8
@@ -22991,32 +28220,32 @@ bishops_loop_2:
 	LSL   $7, R9, R9
 	ORR   R8>>57, R9, R8
 	AND   R6, R8, R6
-	MOVD  7256(R7), R7
+	MOVD  7280(R7), R7
 	AND   R7, R6, R6
 	MOVD  (R15)(R6<<3), R6
 	ADD   R6, R12, R12
-	SUB   $0x1, R3, R6
-	AND   R6, R3, R6
+	SUB   $0x1, R4, R6
+	AND   R6, R4, R6
 	CMP   $0, R2
-	CSEL  EQ, R6, R3, R3
+	CSEL  EQ, R6, R4, R4
 	SUB   $0x1, R2, R6
 	AND   R6, R2, R2
-	ORR   R3, R2, R6
+	ORR   R4, R2, R6
 	CBNZ  R6, bishops_loop_2
 
 bishops_skip_2:
 	// rooks
-	MOVD 224(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
-	MOVD 232(R4), R3
-	MOVD 168(RSP), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R6
+	MOVD 224(R3), R2
+	MOVD 176(RSP), R4
+	AND  R4, R2, R2
+	MOVD 232(R3), R4
+	MOVD 184(RSP), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
 	CBZ  R6, rooks_skip_2
 
 rooks_loop_2:
-	RBIT  R3, R6
+	RBIT  R4, R6
 	CLZ   R6, R6
 	ADD   $0x2d, R6, R6
 	RBIT  R2, R7
@@ -23025,8 +28254,8 @@ rooks_loop_2:
 	CSEL  EQ, R6, R7, R6
 	MOVD  32(RSP), R7
 	ADD   R6<<7, R7, R6
-	MOVD  72(RSP), R7
-	MOVD  64(RSP), R8
+	MOVD  88(RSP), R7
+	MOVD  80(RSP), R8
 	CMP   $0, R2
 	CSEL  EQ, R7, R8, R7
 	ADD   $0x8000, R6, R8
@@ -23034,7 +28263,7 @@ rooks_loop_2:
 	AND   R6, R7, R6
 	MOVD  8968(R8), R7
 	MUL   R7, R6, R6
-	MOVD  8912(R8), R7
+	MOVD  8896(R8), R7
 	ADD   R6>>57, R7, R6
 	MOVHU (R16)(R6<<1), R6
 	CMP   $0, R2
@@ -23050,7 +28279,7 @@ rooks_loop_2:
 	AND   R6, R0, R6
 	MOVD  19336(R8), R7
 	MUL   R7, R6, R6
-	MOVD  19280(R8), R7
+	MOVD  19264(R8), R7
 	ADD   R6>>57, R7, R6
 	MOVHU (R16)(R6<<1), R6
 	MOVD  19344(R8), R7
@@ -23067,40 +28296,45 @@ rooks_loop_2:
 	AND   R6, R7, R6
 	MOVD  (R15)(R6<<3), R6
 	ADD   R6, R12, R12
-	SUB   $0x1, R3, R6
-	AND   R6, R3, R6
+	SUB   $0x1, R4, R6
+	AND   R6, R4, R6
 	CMP   $0, R2
-	CSEL  EQ, R6, R3, R3
+	CSEL  EQ, R6, R4, R4
 	SUB   $0x1, R2, R6
 	AND   R6, R2, R2
-	ORR   R3, R2, R6
+	ORR   R4, R2, R6
 	CBNZ  R6, rooks_loop_2
 
 rooks_skip_2:
 	// pieceMoves
-	MOVD 144(RSP), R0
-	MOVD 152(RSP), R2
-	ORR  R2, R0, R0
-	CBNZ R0, pieceMoves_aside_1
+	MOVD 64(RSP), R0
+	CBNZ R0, pieceMoves_aside_2
 
-pieceMoves_back_1:
-targets_unasked_1:
+pieceMoves_back_2:
+targets_skip_1:
 	MOVD 8(RSP), R0
-	TBZ  $1, R0, pieceMoves_unasked_1
+	TBZ  $1, R0, pieceMoves_skip_2
 
 	// kingMoves
-	MOVD 40(RSP), R0
-	MOVD 8(RSP), R2
-	TST  $0x7f0000, R2
-	BNE  kingMoves_aside_1
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	MOVD  b+0(FP), R2
+	MUL   R17, R0, R4
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	ADD   R0, R4, R0
+	ADD   R0<<8, R1, R0
+	MOVD  8(RSP), R2
+	TST   $0x7f0000, R2
+	BNE   kingMoves_aside_1
 
 kingMoves_back_1:
 	ADD   $0x48000, R0, R2
 	MOVWU 16352(R2), R0
-	ADD   $0x50, RSP, R3
-	MOVD  (R3)(R0), R0
-	MOVD  16320(R2), R3
-	AND   R3, R0, R0
+	ADD   $0x60, RSP, R4
+	MOVD  (R4)(R0), R0
+	MOVD  16320(R2), R4
+	AND   R4, R0, R0
 	MOVD  16328(R2), R2
 	MUL   R2, R0, R0
 	LSR   $55, R0, R0
@@ -23109,25 +28343,26 @@ kingMoves_back_1:
 	MOVD  (R15)(R0<<3), R0
 	ADD   R0, R12, R12
 
-pieceMoves_unasked_1:
+pieceMoves_skip_2:
 	MOVD 8(RSP), R0
-	TBZ  $2, R0, kingMoves_unasked_1
+	TBZ  $2, R0, kingMoves_skip_1
 
 	// drops
 	MOVD  b+0(FP), R0
-	MOVBU 522(R0), R2
+	MOVD  b+0(FP), R2
+	MOVBU 522(R2), R2
 	ADD   $0x200, R0, R0
 	MOVWU (R0)(R2<<2), R0
 	CBZ   R0, generate_done_1
-	MOVD  64(RSP), R2
+	MOVD  80(RSP), R2
 	EOR   $0x7fffffffffffffff, R2, R2
-	MOVD  72(RSP), R3
-	EOR   $0xfffffffff, R3, R3
-	MOVD  112(RSP), R6
+	MOVD  88(RSP), R4
+	EOR   $0xfffffffff, R4, R4
+	MOVD  128(RSP), R6
 	AND   R6, R2, R2
-	MOVD  120(RSP), R6
-	AND   R6, R3, R3
-	ORR   R3, R2, R6
+	MOVD  136(RSP), R6
+	AND   R6, R4, R4
+	ORR   R4, R2, R6
 	CBZ   R6, generate_done_1
 	MOVD  $0x7700, R6
 	MOVK  $0x77770000, R6
@@ -23143,7 +28378,7 @@ pieceMoves_unasked_1:
 	VCNT    V0.B8, V0.B8
 	VUADDLV V0.B8, V0
 	FMOVD   F0, R8
-	LSR     $18, R3, R9
+	LSR     $18, R4, R9
 	FMOVD   R9, F0
 	VCNT    V0.B8, V0.B8
 	VUADDLV V0.B8, V0
@@ -23160,7 +28395,7 @@ pieceMoves_unasked_1:
 	MOVD    6544(R9), R7
 	AND     R7, R2, R7
 	MOVD    6552(R9), R10
-	AND     R10, R3, R10
+	AND     R10, R4, R10
 	FMOVD   R7, F0
 	VCNT    V0.B8, V0.B8
 	VUADDLV V0.B8, V0
@@ -23177,7 +28412,7 @@ pieceMoves_unasked_1:
 	MOVD    6560(R9), R7
 	AND     R7, R2, R7
 	MOVD    6568(R9), R8
-	AND     R8, R3, R8
+	AND     R8, R4, R8
 	FMOVD   R7, F0
 	VCNT    V0.B8, V0.B8
 	VUADDLV V0.B8, V0
@@ -23196,30 +28431,31 @@ drops_skip_1:
 	TST     $0x1f, R0
 	BEQ     generate_done_1
 	MOVD    24(RSP), R0
-	MOVD    16(R4), R6
+	MOVD    16(R3), R6
 	ADD     $0x8000, R0, R7
 	MOVD    6640(R7), R0
 	ADD     R0, R6, R0
 	MOVD    6656(R7), R6
 	BIC     R0, R6, R0
 	SUB     R0>>8, R0, R0
-	MOVD    24(R4), R6
+	MOVD    24(R3), R6
 	MOVD    6648(R7), R8
 	ADD     R8, R6, R6
 	MOVD    6664(R7), R7
 	BIC     R6, R7, R6
 	SUB     R6>>8, R6, R6
 	AND     R2, R0, R0
-	AND     R3, R6, R2
-	MOVD    b+0(FP), R3
-	MOVBU   522(R3), R6
-	EOR     $0x1, R6, R6
-	MUL     R17, R6, R7
-	ADD     $0x208, R3, R3
-	MOVBU   (R3)(R6), R3
-	ADD     R3, R7, R3
-	ADD     R3<<8, R1, R3
-	ADD     $0x48000, R3, R7
+	AND     R4, R6, R2
+	MOVD    b+0(FP), R4
+	MOVBU   522(R4), R4
+	EOR     $0x1, R4, R4
+	MOVD    b+0(FP), R6
+	MUL     R17, R4, R7
+	ADD     $0x208, R6, R6
+	MOVBU   (R6)(R4), R4
+	ADD     R4, R7, R4
+	ADD     R4<<8, R1, R4
+	ADD     $0x48000, R4, R7
 	MOVD    16560(R7), R6
 	AND     R6, R0, R6
 	MOVD    16568(R7), R8
@@ -23245,7 +28481,7 @@ drops_skip_1:
 	ADD   $0x8000, R0, R0
 	ADD   $0x1, R12, R12
 	MOVWU 16352(R7), R2
-	ADD   $0x40, RSP, R6
+	ADD   $0x50, RSP, R6
 	MOVD  (R6)(R2), R2
 	MOVD  16320(R7), R6
 	AND   R6, R2, R2
@@ -23254,57 +28490,57 @@ drops_skip_1:
 	MOVD  6688(R0), R0
 	ORR   R2>>55, R0, R0
 	MOVD  $0x0, R10
-	MOVD  32(R4), R2
+	MOVD  32(R3), R2
 	MOVD  16400(R7), R6
 	AND   R6, R2, R2
-	MOVD  80(R4), R6
-	MOVD  208(R4), R8
+	MOVD  80(R3), R6
+	MOVD  208(R3), R8
 	ORR   R8, R6, R6
 	MOVD  16416(R7), R8
 	AND   R8, R6, R6
 	ORR   R6, R2, R2
-	MOVD  96(R4), R6
-	MOVD  224(R4), R8
+	MOVD  96(R3), R6
+	MOVD  224(R3), R8
 	ORR   R8, R6, R6
 	MOVD  16432(R7), R8
 	AND   R8, R6, R6
 	ORR   R6, R2, R2
-	MOVD  240(R4), R6
+	MOVD  240(R3), R6
 	MOVD  16368(R7), R8
 	AND   R8, R6, R6
 	ORR   R6, R2, R2
-	MOVD  48(R4), R6
+	MOVD  48(R3), R6
 	MOVD  16384(R7), R8
 	AND   R8, R6, R6
 	ORR   R6, R2, R2
-	MOVD  40(R4), R6
+	MOVD  40(R3), R6
 	MOVD  16408(R7), R8
 	AND   R8, R6, R6
-	MOVD  88(R4), R8
-	MOVD  216(R4), R9
+	MOVD  88(R3), R8
+	MOVD  216(R3), R9
 	ORR   R9, R8, R8
 	MOVD  16424(R7), R9
 	AND   R9, R8, R8
 	ORR   R8, R6, R6
-	MOVD  104(R4), R8
-	MOVD  232(R4), R9
+	MOVD  104(R3), R8
+	MOVD  232(R3), R9
 	ORR   R9, R8, R8
 	MOVD  16440(R7), R9
 	AND   R9, R8, R8
 	ORR   R8, R6, R6
-	MOVD  248(R4), R8
+	MOVD  248(R3), R8
 	MOVD  16376(R7), R9
 	AND   R9, R8, R8
 	ORR   R8, R6, R6
-	MOVD  56(R4), R4
+	MOVD  56(R3), R3
 	MOVD  16392(R7), R7
-	AND   R7, R4, R4
-	ORR   R4, R6, R4
-	ORR   R4, R2, R6
+	AND   R7, R3, R3
+	ORR   R3, R6, R3
+	ORR   R3, R2, R6
 	CBZ   R6, pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	RBIT  R4, R6
+	RBIT  R3, R6
 	CLZ   R6, R6
 	ADD   $0x2d, R6, R6
 	RBIT  R2, R7
@@ -23314,35 +28550,35 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xdd000, R1, R8
-	ADD   $0x700, R8, R8
+	ADD   $0xf1000, R1, R8
+	ADD   $0xf30, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
-	ADD   $0x48000, R3, R8
+	ADD   $0x48000, R4, R8
 	MOVD  16360(R8), R8
 	ADD   R8, R7, R7
-	ADD   $0x56000, R1, R8
+	ADD   $0x6a000, R1, R8
 	ADD   R7<<3, R8, R7
-	MOVHU 960(R7), R9
-	MOVHU 962(R7), R8
+	MOVHU 3008(R7), R9
+	MOVHU 3010(R7), R8
 	CBZ   R8, pawnCheck_skip_2
 	MUL   R17, R6, R6
-	MOVHU 964(R7), R8
+	MOVHU 3012(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xa8000, R6, R8
-	MOVD  5312(R8), R6
-	MOVD  64(RSP), R11
+	ADD   $0xb8000, R6, R8
+	MOVD  23744(R8), R6
+	MOVD  80(RSP), R11
 	AND   R11, R6, R6
-	MOVD  5320(R8), R8
-	MOVD  72(RSP), R11
+	MOVD  23752(R8), R8
+	MOVD  88(RSP), R11
 	AND   R11, R8, R8
 	ORR   R8, R6, R6
 	CBNZ  R6, pawnCheck_blocked_1
-	MOVHU 962(R7), R6
+	MOVHU 3010(R7), R6
 	ADD   R0, R6, R6
-	ADD   $0x68000, R1, R7
-	ADD   $0x4c0, R7, R7
+	ADD   $0x7c000, R1, R7
+	ADD   $0xcc0, R7, R7
 	MOVHU (R7)(R6<<1), R6
 	ORR   R6, R9, R9
 
@@ -23350,18 +28586,18 @@ pawnCheck_skip_2:
 	ORR R9, R10, R10
 
 pawnCheck_blocked_1:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
+	SUB  $0x1, R3, R6
+	AND  R6, R3, R6
 	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
+	CSEL EQ, R6, R3, R3
 	SUB  $0x1, R2, R6
 	AND  R6, R2, R2
-	ORR  R4, R2, R6
+	ORR  R3, R2, R6
 	CBNZ R6, pawnCheck_loop_1
 
 pawnCheck_skip_1:
 	MOVD  16(RSP), R0
-	ADD   $0x48000, R3, R2
+	ADD   $0x48000, R4, R2
 	MOVWU 16352(R2), R1
 	ADD   $0xf0, R0, R0
 	MOVD  (R0)(R1), R0
@@ -23378,7 +28614,7 @@ pawnCheck_skip_1:
 	MOVD  R0, ret+24(FP)
 	RET
 
-kingMoves_unasked_1:
+kingMoves_skip_1:
 generate_done_1:
 	MOVD R12, ret+24(FP)
 	RET
@@ -23389,11 +28625,11 @@ generate_aside_1:
 	LSR  $16, R0, R0
 	EOR  $0x7f, R0, R0
 	ADD  R0<<4, R1, R2
-	ADD  $0x8000, R2, R3
-	MOVD 2304(R3), R2
-	MOVD R2, 112(RSP)
-	MOVD 2312(R3), R2
-	MOVD R2, 120(RSP)
+	ADD  $0x8000, R2, R4
+	MOVD 2304(R4), R2
+	MOVD R2, 128(RSP)
+	MOVD 2312(R4), R2
+	MOVD R2, 136(RSP)
 	CMP  $80, R0
 	BHI  generate_offBoard_1
 	ADD  $0x1, R0, R0
@@ -23405,27 +28641,27 @@ generate_offBoard_1:
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_1:
 	MOVWU 16356(R14), R8
-	MUL   R19, R8, R8
+	MUL   R20, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xa8000, R8, R9
-	MOVD  7360(R9), R8
-	MOVD  64(RSP), R10
+	ADD   $0xb8000, R8, R9
+	MOVD  25792(R9), R8
+	MOVD  80(RSP), R10
 	AND   R10, R8, R8
-	MOVD  7368(R9), R9
-	MOVD  72(RSP), R10
+	MOVD  25800(R9), R9
+	MOVD  88(RSP), R10
 	AND   R10, R9, R9
 	LSR   $18, R9, R10
 	ORR   R10<<1, R8, R10
 	SUB   $0x1, R10, R13
 	AND   R13, R10, R10
 	CBNZ  R10, kingSafety_several_1
-	MOVD  96(RSP), R10
+	MOVD  112(RSP), R10
 	ORR   R10, R8, R8
-	MOVD  104(RSP), R10
+	MOVD  120(RSP), R10
 	ORR   R10, R9, R9
-	MOVD  R8, 96(RSP)
-	MOVD  R9, 104(RSP)
+	MOVD  R8, 112(RSP)
+	MOVD  R9, 120(RSP)
 
 kingSafety_several_1:
 	JMP kingSafety_back_1
@@ -23433,12 +28669,12 @@ kingSafety_several_1:
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
 	MOVWU 16356(R14), R7
-	MUL   R19, R7, R7
+	MUL   R20, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xa8000, R7, R8
-	MOVD  7360(R8), R7
-	MOVD  7368(R8), R9
+	ADD   $0xb8000, R7, R8
+	MOVD  25792(R8), R7
+	MOVD  25800(R8), R9
 	ORR   R9, R7, R7
 	ADD   $0x1, R6, R9
 	MOVD  56(RSP), R10
@@ -23446,1609 +28682,200 @@ kingSafety_aside_2:
 	CSEL  EQ, R9, R10, R7
 	MOVD  R7, 56(RSP)
 	ADD   R6<<4, R1, R6
-	MOVD  7360(R8), R7
+	MOVD  25792(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  2304(R9), R6
 	ORR   R6, R7, R6
-	MOVD  7368(R8), R7
+	MOVD  25800(R8), R7
 	MOVD  2312(R9), R8
 	ORR   R8, R7, R7
-	MOVD  112(RSP), R8
+	MOVD  128(RSP), R8
 	AND   R8, R6, R6
-	MOVD  120(RSP), R8
+	MOVD  136(RSP), R8
 	AND   R8, R7, R7
-	MOVD  R6, 112(RSP)
-	MOVD  R7, 120(RSP)
+	MOVD  R6, 128(RSP)
+	MOVD  R7, 136(RSP)
 	JMP   kingSafety_back_2
 
-	// pawnPushes, out of line: into the zone
-pawnPushes_aside_1:
-	MOVD 6576(R8), R3
-	AND  R3, R0, R3
-	MOVD 6584(R8), R6
-	AND  R6, R2, R6
-	ORR  R6, R3, R7
-	CBZ  R7, pawnPushes_skip_2
-
-pawnPushes_loop_1:
-	CMP  $0, R3
-	ADD  $0x1, R12, R12
-	SUB  $0x1, R6, R7
-	AND  R7, R6, R7
-	CMP  $0, R3
-	CSEL EQ, R7, R6, R6
-	SUB  $0x1, R3, R7
-	AND  R7, R3, R3
-	ORR  R6, R3, R7
-	CBNZ R7, pawnPushes_loop_1
-
-pawnPushes_skip_2:
-	MOVD 8(RSP), R3
-	TBZ  $6, R3, pawnPushes_unasked_1
-	MOVD 6624(R8), R3
-	AND  R3, R0, R0
-	MOVD 6632(R8), R3
-	AND  R3, R2, R2
-	ORR  R2, R0, R3
-	CBZ  R3, pawnPushes_skip_3
-
-pawnPushes_loop_2:
-	CMP  $0, R0
-	ADD  $0x1, R12, R12
-	SUB  $0x1, R2, R3
-	AND  R3, R2, R3
-	CMP  $0, R0
-	CSEL EQ, R3, R2, R2
-	SUB  $0x1, R0, R3
-	AND  R3, R0, R0
-	ORR  R2, R0, R3
-	CBNZ R3, pawnPushes_loop_2
-
-pawnPushes_skip_3:
-pawnPushes_unasked_1:
-	JMP pawnPushes_back_1
-
-	// promotingSteppers, out of line: a silver or a knight near the zone
-promotingSteppers_aside_1:
-	ORR R2, R0, R3
-	CBZ R3, promotingSteppers_skip_1
-
-promotingSteppers_loop_1:
-	RBIT  R2, R3
-	CLZ   R3, R3
-	ADD   $0x2d, R3, R3
-	RBIT  R0, R6
-	CLZ   R6, R6
-	CMP   $0, R0
-	CSEL  EQ, R3, R6, R3
-	MOVD  b+0(FP), R6
-	ADD   $0x20b, R6, R6
-	MOVBU (R6)(R3), R6
-	MOVD  $0x144, R7
-	MUL   R7, R6, R6
-	ADD   R3<<2, R6, R3
-	CMP   $0, R0
-	CSEL  EQ, R14, R13, R6
-	ADD   $0x37000, R1, R8
-	ADD   $0xbc0, R8, R7
-	MOVD  (R7)(R3<<3), R7
-	AND   R7, R6, R6
-	ADD   $0xbc8, R8, R7
-	MOVD  (R7)(R3<<3), R3
-	MUL   R3, R6, R3
-	LSR   $55, R3, R3
-	ADD   R3<<3, R1, R3
-	MOVD  20480(R3), R3
-	ADD   R3, R12, R12
-	SUB   $0x1, R2, R3
-	AND   R3, R2, R3
-	CMP   $0, R0
-	CSEL  EQ, R3, R2, R2
-	SUB   $0x1, R0, R3
-	AND   R3, R0, R0
-	ORR   R2, R0, R3
-	CBNZ  R3, promotingSteppers_loop_1
-
-promotingSteppers_skip_1:
-	JMP promotingSteppers_back_1
-
-	// lances, out of line: a promotion
-lances_aside_1:
-	MOVD 17632(R8), R3
-	AND  R3, R6, R3
-	MOVD (R15)(R3<<3), R3
-	ADD  R3, R12, R12
-	MOVD 8(RSP), R3
-	TBNZ $6, R3, lances_asked_1
-	MOVD 17712(R8), R3
-	BIC  R3, R6, R6
-
-lances_asked_1:
-	JMP lances_back_1
-
-	// bishops, out of line: a promotion
-bishops_aside_1:
-	MOVD 29664(R10), R6
-	AND  R6, R7, R6
-	MOVD (R15)(R6<<3), R6
-	ADD  R6, R12, R12
-	MOVD 8(RSP), R6
-	TBNZ $6, R6, bishops_asked_1
-	MOVD 29744(R10), R6
-	BIC  R6, R7, R7
-
-bishops_asked_1:
-	JMP bishops_back_1
-
-	// bishops, out of line: a promotion
-bishops_aside_2:
-	MOVD 7264(R11), R6
-	AND  R6, R7, R6
-	MOVD (R15)(R6<<3), R6
-	ADD  R6, R12, R12
-	MOVD 8(RSP), R6
-	TBNZ $6, R6, bishops_asked_2
-	MOVD 7344(R11), R6
-	BIC  R6, R7, R7
-
-bishops_asked_2:
-	JMP bishops_back_2
-
-	// rooks, out of line: a promotion
-rooks_aside_1:
-	MOVD 8928(R10), R6
-	AND  R6, R7, R6
-	MOVD (R15)(R6<<3), R6
-	ADD  R6, R12, R12
-	MOVD 8(RSP), R6
-	TBNZ $6, R6, rooks_asked_1
-	MOVD 9008(R10), R6
-	BIC  R6, R7, R7
-
-rooks_asked_1:
-	JMP rooks_back_1
-
-	// rooks, out of line: a promotion
-rooks_aside_2:
-	MOVD 19296(R10), R6
-	AND  R6, R7, R6
-	MOVD (R15)(R6<<3), R6
-	ADD  R6, R12, R12
-	MOVD 8(RSP), R6
-	TBNZ $6, R6, rooks_asked_2
-	MOVD 19376(R10), R6
-	BIC  R6, R7, R7
-
-rooks_asked_2:
-	JMP rooks_back_2
-
-	// pieceMoves, out of line: the pass of a pinned piece or a discoverer
+	// pieceMoves, out of line: a piece alone between a slider and a king
 pieceMoves_aside_1:
-	MOVD  144(RSP), R0
-	MOVD  152(RSP), R2
-	RBIT  R2, R2
-	CLZ   R2, R2
-	ADD   $0x2d, R2, R2
-	RBIT  R0, R3
-	CLZ   R3, R3
-	CMP   $0, R0
-	CSEL  EQ, R2, R3, R0
-	ADD   R0<<4, R1, R2
-	ADD   $0x8000, R2, R3
-	MOVD  2304(R3), R2
-	MOVD  144(RSP), R6
-	AND   R6, R2, R2
-	MOVD  2312(R3), R3
-	MOVD  152(RSP), R6
-	AND   R6, R3, R3
-	MOVD  R2, 160(RSP)
-	MOVD  R3, 168(RSP)
-	MOVD  144(RSP), R6
-	EOR   R6, R2, R2
-	MOVD  152(RSP), R6
-	EOR   R6, R3, R3
-	MOVD  R2, 144(RSP)
-	MOVD  R3, 152(RSP)
-	MOVD  80(RSP), R2
-	MOVD  112(RSP), R3
-	AND   R3, R2, R13
-	MOVD  88(RSP), R2
-	MOVD  120(RSP), R3
-	AND   R3, R2, R14
-	MOVD  40(RSP), R2
-	ADD   $0x48000, R2, R2
-	MOVWU 16356(R2), R2
-	MUL   R19, R2, R2
-	ADD   R0, R2, R0
-	ADD   R0<<4, R1, R0
-	ADD   $0xc0000, R0, R2
-	MOVD  14288(R2), R0
-	AND   R0, R13, R13
-	MOVD  14296(R2), R0
-	AND   R0, R14, R14
-	JMP   pieceMoves_pass_1
-	JMP   pieceMoves_back_1
-
-	// kingMoves, out of line: one destination
-kingMoves_aside_1:
-	MOVD 8(RSP), R2
-	LSR  $16, R2, R2
-	EOR  $0x7f, R2, R2
-	ADD  R2<<4, R1, R2
-	ADD  $0x8000, R2, R3
-	MOVD 2304(R3), R2
-	MOVD 80(RSP), R6
-	AND  R6, R2, R2
-	MOVD 2312(R3), R3
-	MOVD 88(RSP), R6
-	AND  R6, R3, R3
-	MOVD R2, 80(RSP)
-	MOVD R3, 88(RSP)
-	JMP  kingMoves_back_1
-
-// func countMovesGeneralNEON(b *board.Board, t *board.Tables, request uint64) uint64
-TEXT ·countMovesGeneralNEON(SB), NOSPLIT, $440-32
-	MOVD $0x51, R19
-	MOVD $0x52, R16
-
-	// generate
-	MOVD  request+16(FP), R0
-	MOVD  R0, 8(RSP)
-	MOVD  b+0(FP), R0
-	MOVD  t+8(FP), R1
-	ADD   $0x8000, R1, R15
-	ADD   $0x5000, R1, R14
-	MOVBU 522(R0), R2
-	LSL   $8, R2, R3
-	ADD   R2<<8, R0, R4
-	EOR   $0x100, R3, R3
-	ADD   R0, R3, R3
-	MOVD  R3, 16(RSP)
-	MOVD  $0x4a0, R3
-	MUL   R3, R2, R3
-	ADD   R1, R3, R3
-	MOVD  R3, 24(RSP)
-	MOVD  $0xca80, R3
-	MUL   R3, R2, R3
-	ADD   R1, R3, R3
-	MOVD  R3, 32(RSP)
-	MUL   R16, R2, R3
-	ADD   $0x208, R0, R6
-	MOVBU (R6)(R2), R2
-	ADD   R2, R3, R2
-	ADD   R2<<8, R1, R2
-	MOVD  R2, 40(RSP)
-	MOVD  240(R0), R2
-	MOVD  496(R0), R3
-	ORR   R3, R2, R2
-	MOVD  248(R0), R3
-	MOVD  504(R0), R0
-	ORR   R0, R3, R0
-	MOVD  R2, 64(RSP)
-	MOVD  R0, 72(RSP)
-	MOVD  $0xffffffffffffffff, R0
-	MOVD  R0, 112(RSP)
-	MOVD  R0, 120(RSP)
-	MOVD  ZR, 96(RSP)
-	MOVD  ZR, 104(RSP)
-	MOVD  ZR, 48(RSP)
-	MOVD  ZR, 56(RSP)
-	MOVD  8(RSP), R0
-	TST   $0x7f0000, R0
-	BNE   generate_aside_1
-
-generate_back_1:
-	MOVD 8(RSP), R0
-	TBZ  $7, R0, generate_unasked_1
-
-	// kingSafety
-	MOVD  40(RSP), R0
-	ADD   $0x48000, R0, R17
-	MOVD  $0x0, R12
-	MOVWU 16352(R17), R0
-	ADD   $0x40, RSP, R2
-	MOVD  (R2)(R0), R0
-	MOVD  16320(R17), R2
-	AND   R2, R0, R0
-	MOVD  16328(R17), R2
-	MUL   R2, R0, R0
-	LSR   $55, R0, R0
-	MOVD  16(RSP), R2
-	MOVD  32(R2), R3
-	MOVD  16400(R17), R6
-	AND   R6, R3, R3
-	MOVD  80(R2), R6
-	MOVD  208(R2), R7
-	ORR   R7, R6, R6
-	MOVD  16416(R17), R7
-	AND   R7, R6, R6
-	ORR   R6, R3, R3
-	MOVD  96(R2), R6
-	MOVD  224(R2), R7
-	ORR   R7, R6, R6
-	MOVD  16432(R17), R7
-	AND   R7, R6, R6
-	ORR   R6, R3, R3
-	MOVD  240(R2), R6
-	MOVD  16368(R17), R7
-	AND   R7, R6, R6
-	ORR   R6, R3, R3
-	MOVD  48(R2), R2
-	MOVD  16384(R17), R6
-	AND   R6, R2, R2
-	ORR   R2, R3, R2
-	MOVD  16(RSP), R3
-	MOVD  40(R3), R6
-	MOVD  16408(R17), R7
-	AND   R7, R6, R6
-	MOVD  88(R3), R7
-	MOVD  216(R3), R8
-	ORR   R8, R7, R7
-	MOVD  16424(R17), R8
-	AND   R8, R7, R7
-	ORR   R7, R6, R6
-	MOVD  104(R3), R7
-	MOVD  232(R3), R8
-	ORR   R8, R7, R7
-	MOVD  16440(R17), R8
-	AND   R8, R7, R7
-	ORR   R7, R6, R6
-	MOVD  248(R3), R7
-	MOVD  16376(R17), R8
-	AND   R8, R7, R7
-	ORR   R7, R6, R6
-	MOVD  56(R3), R3
-	MOVD  16392(R17), R7
-	AND   R7, R3, R3
-	ORR   R3, R6, R3
-	ORR   R3, R2, R6
-	CBZ   R6, kingSafety_skip_1
-
-kingSafety_loop_1:
-	RBIT  R3, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  b+0(FP), R7
-	ADD   $0x20b, R7, R7
-	MOVBU (R7)(R6), R7
-	ADD   $0xdd000, R1, R8
-	ADD   $0x700, R8, R8
-	MOVD  (R8)(R6<<3), R8
-	ADD   R8, R7, R7
-	MOVD  16360(R17), R8
-	ADD   R8, R7, R7
-	ADD   $0x56000, R1, R8
-	ADD   R7<<3, R8, R8
-	MOVHU 960(R8), R11
-	MOVHU 962(R8), R9
-	CBZ   R9, kingSafety_skip_2
-	MOVHU 966(R8), R8
-	CBNZ  R8, kingSafety_aside_1
-
-kingSafety_back_1:
-	MUL   R16, R6, R8
-	ADD   $0x56000, R1, R9
-	ADD   R7<<3, R9, R9
-	MOVHU 964(R9), R7
-	ADD   R7, R8, R7
-	ADD   R7<<4, R1, R7
-	ADD   $0xa8000, R7, R8
-	MOVD  5312(R8), R7
-	MOVD  64(RSP), R10
-	AND   R10, R7, R7
-	MOVD  5320(R8), R8
-	MOVD  72(RSP), R10
-	AND   R10, R8, R8
-	ORR   R8, R7, R7
-	CBNZ  R7, kingSafety_blocked_1
-	MOVHU 962(R9), R7
-	ADD   R0, R7, R7
-	ADD   $0x68000, R1, R8
-	ADD   $0x4c0, R8, R8
-	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R11, R11
-
-kingSafety_skip_2:
-	ORR  R11, R12, R12
-	TBNZ $4, R11, kingSafety_aside_2
-
-kingSafety_back_2:
-kingSafety_blocked_1:
-	SUB  $0x1, R3, R6
-	AND  R6, R3, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R3, R3
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R3, R2, R6
-	CBNZ R6, kingSafety_loop_1
-
-kingSafety_skip_1:
-	MOVD R12, 48(RSP)
-
-generate_unasked_1:
-	MOVD $0x0, R12
-
-	// targets
-	MOVD 240(R4), R0
-	EOR  $0x7fffffffffffffff, R0, R2
-	MOVD 248(R4), R0
-	EOR  $0xfffffffff, R0, R3
-	MOVD 8(RSP), R0
-	TBNZ $3, R0, targets_asked_1
-	MOVD 64(RSP), R0
-	BIC  R0, R2, R2
-	MOVD 72(RSP), R0
-	BIC  R0, R3, R3
-
-targets_asked_1:
-	MOVD 8(RSP), R0
-	TBNZ $4, R0, targets_asked_2
-	MOVD 64(RSP), R0
-	AND  R0, R2, R2
-	MOVD 72(RSP), R0
-	AND  R0, R3, R3
-
-targets_asked_2:
-	MOVD R2, 80(RSP)
-	MOVD R3, 88(RSP)
-	MOVD 8(RSP), R0
-	TBZ  $0, R0, targets_unasked_1
-
-	// pieceMoves
-	MOVD  240(R4), R0
-	MOVD  128(R4), R2
-	EOR   R2, R0, R0
-	MOVD  248(R4), R2
-	MOVD  136(R4), R3
-	EOR   R3, R2, R2
-	AND   $0x3fffffffffffff, R0, R8
-	AND   $0xffffffe00, R2, R9
-	MOVD  56(RSP), R0
-	CBZ   R0, pieceMoves_skip_1
-	MOVD  b+0(FP), R0
-	MOVBU 522(R0), R0
-	EOR   $0x1, R0, R0
-	MUL   R16, R0, R0
-	MOVD  56(RSP), R2
-	ADD   R2, R0, R0
-	ADD   R0<<8, R1, R0
-	MOVD  32(R4), R2
-	ADD   $0x48000, R0, R3
-	MOVD  16448(R3), R0
-	AND   R0, R2, R0
-	MOVD  80(R4), R2
-	MOVD  208(R4), R6
-	ORR   R6, R2, R2
-	MOVD  16464(R3), R6
-	AND   R6, R2, R2
-	ORR   R2, R0, R0
-	MOVD  96(R4), R2
-	MOVD  224(R4), R6
-	ORR   R6, R2, R2
-	MOVD  16480(R3), R6
-	AND   R6, R2, R2
-	ORR   R2, R0, R0
-	MOVD  240(R4), R2
-	MOVD  16496(R3), R6
-	AND   R6, R2, R2
-	ORR   R2, R0, R0
-	MOVD  48(R4), R2
-	MOVD  16512(R3), R6
-	AND   R6, R2, R2
-	ORR   R2, R0, R0
-	MOVD  40(R4), R2
-	MOVD  16456(R3), R6
-	AND   R6, R2, R2
-	MOVD  88(R4), R6
-	MOVD  216(R4), R7
-	ORR   R7, R6, R6
-	MOVD  16472(R3), R7
-	AND   R7, R6, R6
-	ORR   R6, R2, R2
-	MOVD  104(R4), R6
-	MOVD  232(R4), R7
-	ORR   R7, R6, R6
-	MOVD  16488(R3), R7
-	AND   R7, R6, R6
-	ORR   R6, R2, R2
-	MOVD  248(R4), R6
-	MOVD  16504(R3), R7
-	AND   R7, R6, R6
-	ORR   R6, R2, R2
-	MOVD  56(R4), R6
-	MOVD  16520(R3), R3
-	AND   R3, R6, R3
-	ORR   R3, R2, R2
-	AND   R0, R8, R8
-	AND   R2, R9, R9
-
-pieceMoves_skip_1:
-	MOVD 96(RSP), R0
-	AND  R0, R8, R0
-	MOVD 104(RSP), R2
-	AND  R2, R9, R2
-	MOVD R0, 144(RSP)
-	MOVD R2, 152(RSP)
-	EOR  R0, R8, R0
-	EOR  R2, R9, R2
-	MOVD R0, 160(RSP)
-	MOVD R2, 168(RSP)
-	MOVD 80(RSP), R0
-	MOVD 112(RSP), R2
-	AND  R2, R0, R13
-	MOVD 88(RSP), R0
-	MOVD 120(RSP), R2
-	AND  R2, R0, R17
-
-pieceMoves_pass_1:
-	// pawnPushes
-	MOVD 24(RSP), R0
-	ADD  $0x8000, R0, R8
-	MOVD R13, R3
-	MOVD R17, R6
-	MOVD 8(RSP), R0
-	TBNZ $5, R0, pawnPushes_aside_1
-
-pawnPushes_back_1:
-	MOVD  16(R4), R0
-	MOVD  160(RSP), R2
-	AND   R2, R0, R0
-	MOVD  6672(R8), R2
-	MUL   R2, R0, R0
-	AND   R0>>1, R3, R0
-	MOVD  24(R4), R2
-	MOVD  168(RSP), R3
-	AND   R3, R2, R2
-	MOVD  6672(R8), R3
-	MUL   R3, R2, R2
-	AND   R2>>1, R6, R2
-	ORR   R2, R0, R3
-	CBZ   R3, pawnPushes_skip_1
-	MOVD  6704(R8), R3
-	AND   R3, R0, R3
-	MOVD  6712(R8), R6
-	MUL   R6, R3, R3
-	LSR   $54, R3, R3
-	ADD   $0xdc000, R1, R6
-	ADD   R3<<3, R6, R3
-	MOVHU 6542(R3), R3
-	ADD   R3<<0, R12, R12
-	MOVD  6736(R8), R3
-	AND   R3, R0, R3
-	MOVD  6744(R8), R7
-	MUL   R7, R3, R3
-	LSR   $54, R3, R3
-	ADD   R3<<3, R6, R3
-	MOVHU 6542(R3), R3
-	ADD   R3<<0, R12, R12
-	MOVD  6768(R8), R3
-	AND   R3, R2, R3
-	MOVD  6776(R8), R7
-	MUL   R7, R3, R3
-	LSR   $54, R3, R3
-	ADD   R3<<3, R6, R3
-	MOVHU 6542(R3), R3
-	ADD   R3<<0, R12, R12
-
-pawnPushes_skip_1:
-	ORR  R2, R0, R3
-	MOVD 6576(R8), R6
-	TST  R6, R3
-	BNE  pawnPushes_aside_2
-
-pawnPushes_back_2:
-	// findSteppers
-	MOVD 16(R4), R0
-	MOVD 32(R4), R2
-	ORR  R2, R0, R0
-	MOVD 80(R4), R2
-	ORR  R2, R0, R0
-	MOVD 96(R4), R2
-	ORR  R2, R0, R0
-	MOVD 24(R4), R2
-	MOVD 40(R4), R3
-	ORR  R3, R2, R2
-	MOVD 88(R4), R3
-	ORR  R3, R2, R2
-	MOVD 104(R4), R3
-	ORR  R3, R2, R2
-	MOVD 160(RSP), R3
-	BIC  R0, R3, R0
-	MOVD 168(RSP), R3
-	BIC  R2, R3, R2
-
-	// steppers
-	MOVD b+0(FP), R3
-	MOVD R0, R11
-	MOVD R2, R10
-	ORR  R10, R11, R6
-	CBZ  R6, steppers_skip_1
-
-steppers_loop_1:
-	RBIT  R10, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R11, R7
-	CLZ   R7, R7
-	CMP   $0, R11
-	CSEL  EQ, R6, R7, R6
-	ADD   $0x20b, R3, R7
-	MOVBU (R7)(R6), R7
-	MOVD  $0x144, R8
-	MUL   R8, R7, R7
-	ADD   R6<<2, R7, R6
-	CMP   $0, R11
-	CSEL  EQ, R17, R13, R7
-	ADD   $0x23000, R1, R9
-	ADD   $0x7c0, R9, R8
-	MOVD  (R8)(R6<<3), R8
-	AND   R8, R7, R7
-	ADD   $0x7c8, R9, R8
-	MOVD  (R8)(R6<<3), R6
-	MUL   R6, R7, R6
-	LSR   $55, R6, R6
-	ADD   R6<<3, R1, R6
-	MOVD  20480(R6), R6
-	ADD   R6, R12, R12
-	SUB   $0x1, R10, R6
-	AND   R6, R10, R6
-	CMP   $0, R11
-	CSEL  EQ, R6, R10, R10
-	SUB   $0x1, R11, R6
-	AND   R6, R11, R11
-	ORR   R10, R11, R6
-	CBNZ  R6, steppers_loop_1
-
-steppers_skip_1:
-	// promotingSteppers
-	MOVD 24(RSP), R3
-	MOVD 64(R4), R6
-	ADD  $0x8000, R3, R7
-	MOVD 6592(R7), R3
-	AND  R3, R6, R3
-	MOVD 48(R4), R6
-	MOVD 6608(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R3, R3
-	AND  R0, R3, R0
-	MOVD 72(R4), R3
-	MOVD 6600(R7), R6
-	AND  R6, R3, R3
-	MOVD 56(R4), R6
-	MOVD 6616(R7), R7
-	AND  R7, R6, R6
-	ORR  R6, R3, R3
-	AND  R2, R3, R2
-	ORR  R2, R0, R3
-	CBNZ R3, promotingSteppers_aside_1
-
-promotingSteppers_back_1:
-	// lances
-	MOVD 32(R4), R0
-	MOVD 160(RSP), R2
+	MOVD 112(RSP), R0
 	AND  R2, R0, R0
-	MOVD 40(R4), R2
-	MOVD 168(RSP), R3
-	AND  R3, R2, R2
-	ORR  R2, R0, R3
-	CBZ  R3, lances_skip_1
-
-lances_loop_1:
-	RBIT  R2, R3
-	CLZ   R3, R3
-	ADD   $0x2d, R3, R3
-	RBIT  R0, R6
-	CLZ   R6, R6
-	CMP   $0, R0
-	CSEL  EQ, R3, R6, R3
-	MOVD  32(RSP), R6
-	ADD   R3<<7, R6, R3
-	ADD   $0x10000, R3, R8
-	MOVD  72(RSP), R3
-	MOVD  64(RSP), R6
-	CMP   $0, R0
-	CSEL  EQ, R3, R6, R3
-	MOVD  17664(R8), R6
-	AND   R6, R3, R3
-	MOVD  17672(R8), R6
-	MUL   R6, R3, R3
-	MOVD  17616(R8), R6
-	ADD   R3>>57, R6, R3
-	MOVHU (R15)(R3<<1), R3
-	CMP   $0, R0
-	CSEL  EQ, R17, R13, R6
-	MOVD  17680(R8), R7
-	AND   R7, R6, R6
-	MOVD  17688(R8), R7
-	MUL   R7, R6, R6
-	AND   R6>>55, R3, R6
-	MOVD  17632(R8), R3
-	TST   R3, R6
-	BNE   lances_aside_1
-
-lances_back_1:
-	MOVD 17624(R8), R3
-	AND  R3, R6, R3
-	MOVD (R14)(R3<<3), R3
-	ADD  R3, R12, R12
-	SUB  $0x1, R2, R3
-	AND  R3, R2, R3
-	CMP  $0, R0
-	CSEL EQ, R3, R2, R2
-	SUB  $0x1, R0, R3
-	AND  R3, R0, R0
-	ORR  R2, R0, R3
-	CBNZ R3, lances_loop_1
-
-lances_skip_1:
-	MOVD 64(RSP), R0
-	MOVD 72(RSP), R2
-	LSL  $36, R2, R2
-	ORR  R0>>9, R2, R0
-
-	// bishops
-	MOVD 80(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
-	MOVD 88(R4), R3
+	MOVD 120(RSP), R6
+	AND  R4, R6, R6
+	MOVD 240(R3), R7
+	MOVD 128(R3), R8
+	EOR  R8, R7, R7
+	MOVD 248(R3), R8
+	MOVD 136(R3), R9
+	EOR  R9, R8, R8
+	AND  R7, R0, R0
+	AND  R8, R6, R6
+	MOVD R0, 160(RSP)
+	MOVD R6, 168(RSP)
+	MOVD 160(RSP), R0
+	EOR  R0, R2, R2
+	MOVD 168(RSP), R0
+	EOR  R0, R4, R4
+	MOVD 160(RSP), R0
 	MOVD 168(RSP), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R6
-	CBZ  R6, bishops_skip_1
-
-bishops_loop_1:
-	RBIT  R3, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	ADD   $0x10000, R6, R11
-	ADD   $0x8000, R6, R10
-	MOVD  29696(R10), R6
-	AND   R6, R0, R6
-	MOVD  29704(R10), R7
-	MUL   R7, R6, R6
-	MOVD  29648(R10), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R15)(R6<<1), R6
-	MOVD  29712(R10), R7
-	AND   R7, R13, R7
-	MOVD  29720(R10), R8
-	MUL   R8, R7, R7
-	MOVD  29728(R10), R8
-	AND   R8, R17, R8
-	MOVD  29736(R10), R9
-	MUL   R9, R8, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R7>>57, R8, R7
-	AND   R6, R7, R7
-	MOVD  29664(R10), R6
-	TST   R6, R7
-	BNE   bishops_aside_1
-
-bishops_back_1:
-	MOVD  29656(R10), R6
-	AND   R6, R7, R6
-	MOVD  (R14)(R6<<3), R6
-	ADD   R6, R12, R12
-	MOVD  7296(R11), R6
-	AND   R6, R0, R6
-	MOVD  7304(R11), R7
-	MUL   R7, R6, R6
-	MOVD  7248(R11), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R15)(R6<<1), R6
-	MOVD  7312(R11), R7
-	AND   R7, R13, R7
-	MOVD  7320(R11), R8
-	MUL   R8, R7, R7
-	MOVD  7328(R11), R8
-	AND   R8, R17, R8
-	MOVD  7336(R11), R9
-	MUL   R9, R8, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R7>>57, R8, R7
-	AND   R6, R7, R7
-	MOVD  7264(R11), R6
-	TST   R6, R7
-	BNE   bishops_aside_2
-
-bishops_back_2:
-	MOVD 7256(R11), R6
-	AND  R6, R7, R6
-	MOVD (R14)(R6<<3), R6
-	ADD  R6, R12, R12
-	SUB  $0x1, R3, R6
-	AND  R6, R3, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R3, R3
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R3, R2, R6
-	CBNZ R6, bishops_loop_1
-
-bishops_skip_1:
-	// rooks
-	MOVD 96(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
-	MOVD 104(R4), R3
-	MOVD 168(RSP), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R6
-	CBZ  R6, rooks_skip_1
-
-rooks_loop_1:
-	RBIT  R3, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	ADD   $0x8000, R6, R10
-	MOVD  72(RSP), R6
-	MOVD  64(RSP), R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  8960(R10), R7
-	AND   R7, R6, R6
-	MOVD  8968(R10), R7
-	MUL   R7, R6, R6
-	MOVD  8912(R10), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R15)(R6<<1), R6
-	CMP   $0, R2
-	CSEL  EQ, R17, R13, R7
-	MOVD  8976(R10), R8
-	AND   R8, R7, R7
-	MOVD  8984(R10), R8
-	MUL   R8, R7, R7
-	AND   R7>>55, R6, R7
-	MOVD  8928(R10), R6
-	TST   R6, R7
-	BNE   rooks_aside_1
-
-rooks_back_1:
-	MOVD  (R14)(R7<<3), R6
-	ADD   R6, R12, R12
-	MOVD  19328(R10), R6
-	AND   R6, R0, R6
-	MOVD  19336(R10), R7
-	MUL   R7, R6, R6
-	MOVD  19280(R10), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R15)(R6<<1), R6
-	MOVD  19344(R10), R7
-	AND   R7, R13, R7
-	MOVD  19352(R10), R8
-	MUL   R8, R7, R7
-	MOVD  19360(R10), R8
-	AND   R8, R17, R8
-	MOVD  19368(R10), R9
-	MUL   R9, R8, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R7>>57, R8, R7
-	AND   R6, R7, R7
-	MOVD  19296(R10), R6
-	TST   R6, R7
-	BNE   rooks_aside_2
-
-rooks_back_2:
-	MOVD (R14)(R7<<3), R6
-	ADD  R6, R12, R12
-	SUB  $0x1, R3, R6
-	AND  R6, R3, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R3, R3
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R3, R2, R6
-	CBNZ R6, rooks_loop_1
-
-rooks_skip_1:
-	// bishops
-	MOVD 208(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
-	MOVD 216(R4), R3
-	MOVD 168(RSP), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R6
-	CBZ  R6, bishops_skip_2
-
-bishops_loop_2:
-	RBIT  R3, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	ADD   $0x8000, R6, R8
-	MOVD  29696(R8), R7
-	AND   R7, R0, R7
-	MOVD  29704(R8), R9
-	MUL   R9, R7, R7
-	MOVD  29648(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R15)(R7<<1), R7
-	MOVD  29712(R8), R9
-	AND   R9, R13, R9
-	MOVD  29720(R8), R10
-	MUL   R10, R9, R9
-	MOVD  29728(R8), R10
-	AND   R10, R17, R10
-	MOVD  29736(R8), R11
-	MUL   R11, R10, R10
-	LSR   $62, R10, R10
-	LSL   $7, R10, R10
-	ORR   R9>>57, R10, R9
-	AND   R7, R9, R7
-	MOVD  29656(R8), R8
-	AND   R8, R7, R7
-	MOVD  (R14)(R7<<3), R7
-	ADD   R7, R12, R12
-	ADD   $0x10000, R6, R7
-	MOVD  7296(R7), R6
-	AND   R6, R0, R6
-	MOVD  7304(R7), R8
-	MUL   R8, R6, R6
-	MOVD  7248(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R15)(R6<<1), R6
-	MOVD  7312(R7), R8
-	AND   R8, R13, R8
-	MOVD  7320(R7), R9
-	MUL   R9, R8, R8
-	MOVD  7328(R7), R9
-	AND   R9, R17, R9
-	MOVD  7336(R7), R10
-	MUL   R10, R9, R9
-	LSR   $62, R9, R9
-	LSL   $7, R9, R9
-	ORR   R8>>57, R9, R8
-	AND   R6, R8, R6
-	MOVD  7256(R7), R7
-	AND   R7, R6, R6
-	MOVD  (R14)(R6<<3), R6
-	ADD   R6, R12, R12
-	SUB   $0x1, R3, R6
-	AND   R6, R3, R6
-	CMP   $0, R2
-	CSEL  EQ, R6, R3, R3
-	SUB   $0x1, R2, R6
-	AND   R6, R2, R2
-	ORR   R3, R2, R6
-	CBNZ  R6, bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVD 224(R4), R2
-	MOVD 160(RSP), R3
-	AND  R3, R2, R2
-	MOVD 232(R4), R3
-	MOVD 168(RSP), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R6
-	CBZ  R6, rooks_skip_2
-
-rooks_loop_2:
-	RBIT  R3, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	MOVD  72(RSP), R7
-	MOVD  64(RSP), R8
-	CMP   $0, R2
-	CSEL  EQ, R7, R8, R7
-	ADD   $0x8000, R6, R8
-	MOVD  8960(R8), R6
-	AND   R6, R7, R6
-	MOVD  8968(R8), R7
-	MUL   R7, R6, R6
-	MOVD  8912(R8), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R15)(R6<<1), R6
-	CMP   $0, R2
-	CSEL  EQ, R17, R13, R7
-	MOVD  8976(R8), R9
-	AND   R9, R7, R7
-	MOVD  8984(R8), R9
-	MUL   R9, R7, R7
-	AND   R7>>55, R6, R6
-	MOVD  (R14)(R6<<3), R6
-	ADD   R6, R12, R12
-	MOVD  19328(R8), R6
-	AND   R6, R0, R6
-	MOVD  19336(R8), R7
-	MUL   R7, R6, R6
-	MOVD  19280(R8), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R15)(R6<<1), R6
-	MOVD  19344(R8), R7
-	AND   R7, R13, R7
-	MOVD  19352(R8), R9
-	MUL   R9, R7, R7
-	MOVD  19360(R8), R9
-	AND   R9, R17, R9
-	MOVD  19368(R8), R8
-	MUL   R8, R9, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R7>>57, R8, R7
-	AND   R6, R7, R6
-	MOVD  (R14)(R6<<3), R6
-	ADD   R6, R12, R12
-	SUB   $0x1, R3, R6
-	AND   R6, R3, R6
-	CMP   $0, R2
-	CSEL  EQ, R6, R3, R3
-	SUB   $0x1, R2, R6
-	AND   R6, R2, R2
-	ORR   R3, R2, R6
-	CBNZ  R6, rooks_loop_2
-
-rooks_skip_2:
-	// pieceMoves
-	MOVD 144(RSP), R0
-	MOVD 152(RSP), R2
-	ORR  R2, R0, R0
-	CBNZ R0, pieceMoves_aside_1
-
-pieceMoves_back_1:
-targets_unasked_1:
-	MOVD 8(RSP), R0
-	TBZ  $1, R0, pieceMoves_unasked_1
-
-	// kingMoves
-	MOVD 40(RSP), R0
-	MOVD 8(RSP), R2
-	TST  $0x7f0000, R2
-	BNE  kingMoves_aside_1
-
-kingMoves_back_1:
-	ADD   $0x48000, R0, R2
-	MOVWU 16352(R2), R0
-	ADD   $0x50, RSP, R3
-	MOVD  (R3)(R0), R0
-	MOVD  16320(R2), R3
-	AND   R3, R0, R0
-	MOVD  16328(R2), R2
-	MUL   R2, R0, R0
-	LSR   $55, R0, R0
-	MOVD  48(RSP), R2
-	BIC   R2, R0, R0
-	MOVD  (R14)(R0<<3), R0
-	ADD   R0, R12, R12
-
-pieceMoves_unasked_1:
-	MOVD 8(RSP), R0
-	TBZ  $2, R0, kingMoves_unasked_1
-
-	// drops
-	MOVD  b+0(FP), R0
-	MOVBU 522(R0), R2
-	ADD   $0x200, R0, R0
-	MOVWU (R0)(R2<<2), R0
-	CBZ   R0, generate_done_1
-	MOVD  64(RSP), R2
-	EOR   $0x7fffffffffffffff, R2, R2
-	MOVD  72(RSP), R3
-	EOR   $0xfffffffff, R3, R3
-	MOVD  112(RSP), R6
-	AND   R6, R2, R2
-	MOVD  120(RSP), R6
-	AND   R6, R3, R3
-	ORR   R3, R2, R6
-	CBZ   R6, generate_done_1
-	MOVD  $0x7700, R6
-	MOVK  $0x77770000, R6
-	ADD   R6, R0, R6
-	MOVD  $0x8800, R7
-	MOVK  $0x88880000, R7
-	AND   R7, R6, R6
-	CBZ   R6, drops_skip_1
-
-	// countPieceDrops
-	MOVD    24(RSP), R7
-	FMOVD   R2, F0
-	VCNT    V0.B8, V0.B8
-	VUADDLV V0.B8, V0
-	FMOVD   F0, R8
-	LSR     $18, R3, R9
-	FMOVD   R9, F0
-	VCNT    V0.B8, V0.B8
-	VUADDLV V0.B8, V0
-	FMOVD   F0, R9
-	ADD     R9, R8, R8
-	FMOVD   R6, F0
-	VCNT    V0.B8, V0.B8
-	VUADDLV V0.B8, V0
-	FMOVD   F0, R9
-	MUL     R9, R8, R8
-	ADD     R8<<0, R12, R12
-	UBFX    $11, R6, $1, R8
-	ADD     $0x8000, R7, R9
-	MOVD    6544(R9), R7
-	AND     R7, R2, R7
-	MOVD    6552(R9), R10
-	AND     R10, R3, R10
-	FMOVD   R7, F0
-	VCNT    V0.B8, V0.B8
-	VUADDLV V0.B8, V0
-	FMOVD   F0, R7
-	LSR     $18, R10, R10
-	FMOVD   R10, F0
-	VCNT    V0.B8, V0.B8
-	VUADDLV V0.B8, V0
-	FMOVD   F0, R10
-	ADD     R10, R7, R7
-	MUL     R8, R7, R7
-	SUB     R7, R12, R12
-	UBFX    $15, R6, $1, R6
-	MOVD    6560(R9), R7
-	AND     R7, R2, R7
-	MOVD    6568(R9), R8
-	AND     R8, R3, R8
-	FMOVD   R7, F0
-	VCNT    V0.B8, V0.B8
-	VUADDLV V0.B8, V0
-	FMOVD   F0, R7
-	LSR     $18, R8, R8
-	FMOVD   R8, F0
-	VCNT    V0.B8, V0.B8
-	VUADDLV V0.B8, V0
-	FMOVD   F0, R8
-	ADD     R8, R7, R7
-	MUL     R6, R7, R6
-	SUB     R6, R12, R12
-
-drops_skip_1:
-	// pawnDrops
-	TST     $0x1f, R0
-	BEQ     generate_done_1
-	MOVD    24(RSP), R0
-	MOVD    16(R4), R6
-	ADD     $0x8000, R0, R7
-	MOVD    6640(R7), R0
-	ADD     R0, R6, R0
-	MOVD    6656(R7), R6
-	BIC     R0, R6, R0
-	SUB     R0>>8, R0, R0
-	MOVD    24(R4), R6
-	MOVD    6648(R7), R8
-	ADD     R8, R6, R6
-	MOVD    6664(R7), R7
-	BIC     R6, R7, R6
-	SUB     R6>>8, R6, R6
-	AND     R2, R0, R0
-	AND     R3, R6, R2
-	MOVD    b+0(FP), R3
-	MOVBU   522(R3), R6
-	EOR     $0x1, R6, R6
-	MUL     R16, R6, R7
-	ADD     $0x208, R3, R3
-	MOVBU   (R3)(R6), R3
-	ADD     R3, R7, R3
-	ADD     R3<<8, R1, R3
-	ADD     $0x48000, R3, R7
-	MOVD    16560(R7), R6
-	AND     R6, R0, R6
-	MOVD    16568(R7), R8
-	AND     R8, R2, R8
-	EOR     R6, R0, R0
-	EOR     R8, R2, R2
-	FMOVD   R0, F0
-	VCNT    V0.B8, V0.B8
-	VUADDLV V0.B8, V0
-	FMOVD   F0, R0
-	LSR     $18, R2, R2
-	FMOVD   R2, F0
-	VCNT    V0.B8, V0.B8
-	VUADDLV V0.B8, V0
-	FMOVD   F0, R2
-	ADD     R2, R0, R0
-	ADD     R0<<0, R12, R12
-	ORR     R8, R6, R0
-	CBZ     R0, generate_done_1
-
-	// pawnCheck
-	MOVD  24(RSP), R0
-	ADD   $0x8000, R0, R0
-	ADD   $0x1, R12, R12
-	MOVWU 16352(R7), R2
-	ADD   $0x40, RSP, R6
-	MOVD  (R6)(R2), R2
-	MOVD  16320(R7), R6
-	AND   R6, R2, R2
-	MOVD  16328(R7), R6
-	MUL   R6, R2, R2
-	MOVD  6688(R0), R0
-	ORR   R2>>55, R0, R0
-	MOVD  $0x0, R11
-	MOVD  32(R4), R2
-	MOVD  16400(R7), R6
-	AND   R6, R2, R2
-	MOVD  80(R4), R6
-	MOVD  208(R4), R8
-	ORR   R8, R6, R6
-	MOVD  16416(R7), R8
-	AND   R8, R6, R6
-	ORR   R6, R2, R2
-	MOVD  96(R4), R6
-	MOVD  224(R4), R8
-	ORR   R8, R6, R6
-	MOVD  16432(R7), R8
-	AND   R8, R6, R6
-	ORR   R6, R2, R2
-	MOVD  240(R4), R6
-	MOVD  16368(R7), R8
-	AND   R8, R6, R6
-	ORR   R6, R2, R2
-	MOVD  48(R4), R6
-	MOVD  16384(R7), R8
-	AND   R8, R6, R6
-	ORR   R6, R2, R2
-	MOVD  40(R4), R6
-	MOVD  16408(R7), R8
-	AND   R8, R6, R6
-	MOVD  88(R4), R8
-	MOVD  216(R4), R9
-	ORR   R9, R8, R8
-	MOVD  16424(R7), R9
-	AND   R9, R8, R8
-	ORR   R8, R6, R6
-	MOVD  104(R4), R8
-	MOVD  232(R4), R9
-	ORR   R9, R8, R8
-	MOVD  16440(R7), R9
-	AND   R9, R8, R8
-	ORR   R8, R6, R6
-	MOVD  248(R4), R8
-	MOVD  16376(R7), R9
-	AND   R9, R8, R8
-	ORR   R8, R6, R6
-	MOVD  56(R4), R4
-	MOVD  16392(R7), R7
-	AND   R7, R4, R4
-	ORR   R4, R6, R4
-	ORR   R4, R2, R6
-	CBZ   R6, pawnCheck_skip_1
-
-pawnCheck_loop_1:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  b+0(FP), R7
-	ADD   $0x20b, R7, R7
-	MOVBU (R7)(R6), R7
-	ADD   $0xdd000, R1, R8
-	ADD   $0x700, R8, R8
-	MOVD  (R8)(R6<<3), R8
-	ADD   R8, R7, R7
-	ADD   $0x48000, R3, R8
-	MOVD  16360(R8), R8
-	ADD   R8, R7, R7
-	ADD   $0x56000, R1, R8
-	ADD   R7<<3, R8, R7
-	MOVHU 960(R7), R10
-	MOVHU 962(R7), R8
-	CBZ   R8, pawnCheck_skip_2
-	MUL   R16, R6, R6
-	MOVHU 964(R7), R8
-	ADD   R8, R6, R6
-	ADD   R6<<4, R1, R6
-	ADD   $0xa8000, R6, R8
-	MOVD  5312(R8), R6
-	MOVD  64(RSP), R9
-	AND   R9, R6, R6
-	MOVD  5320(R8), R8
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
-	ORR   R8, R6, R6
-	CBNZ  R6, pawnCheck_blocked_1
-	MOVHU 962(R7), R6
-	ADD   R0, R6, R6
-	ADD   $0x68000, R1, R7
-	ADD   $0x4c0, R7, R7
-	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R10, R10
-
-pawnCheck_skip_2:
-	ORR R10, R11, R11
-
-pawnCheck_blocked_1:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R4, R2, R6
-	CBNZ R6, pawnCheck_loop_1
-
-pawnCheck_skip_1:
-	MOVD  16(RSP), R0
-	ADD   $0x48000, R3, R2
-	MOVWU 16352(R2), R1
-	ADD   $0xf0, R0, R0
-	MOVD  (R0)(R1), R0
-	MOVD  $0xffffffffffffffff, R1
-	EOR   R1, R0, R0
-	MOVD  16320(R2), R1
-	AND   R1, R0, R0
-	MOVD  16328(R2), R1
-	MUL   R1, R0, R0
-	LSR   $55, R0, R0
-	BIC   R11, R0, R0
-	CBNZ  R0, generate_done_1
-	ORR   $0x100000, R12, R0
-	MOVD  R0, ret+24(FP)
-	RET
-
-kingMoves_unasked_1:
-generate_done_1:
-	MOVD R12, ret+24(FP)
-	RET
-
-	// generate, out of line: one destination
-generate_aside_1:
-	MOVD 8(RSP), R0
-	LSR  $16, R0, R0
-	EOR  $0x7f, R0, R0
-	ADD  R0<<4, R1, R2
-	ADD  $0x8000, R2, R3
-	MOVD 2304(R3), R2
-	MOVD R2, 112(RSP)
-	MOVD 2312(R3), R2
-	MOVD R2, 120(RSP)
-	CMP  $80, R0
-	BHI  generate_offBoard_1
-	ADD  $0x1, R0, R0
-	MOVD R0, 56(RSP)
-
-generate_offBoard_1:
-	JMP generate_back_1
-
-	// kingSafety, out of line: a slider that points at the king
-kingSafety_aside_1:
-	MOVWU 16356(R17), R8
-	MUL   R19, R8, R8
-	ADD   R6, R8, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xa8000, R8, R9
-	MOVD  7360(R9), R8
-	MOVD  64(RSP), R10
-	AND   R10, R8, R8
-	MOVD  7368(R9), R9
-	MOVD  72(RSP), R10
-	AND   R10, R9, R9
-	LSR   $18, R9, R10
-	ORR   R10<<1, R8, R10
-	SUB   $0x1, R10, R13
-	AND   R13, R10, R10
-	CBNZ  R10, kingSafety_several_1
-	MOVD  96(RSP), R10
-	ORR   R10, R8, R8
-	MOVD  104(RSP), R10
-	ORR   R10, R9, R9
-	MOVD  R8, 96(RSP)
-	MOVD  R9, 104(RSP)
-
-kingSafety_several_1:
-	JMP kingSafety_back_1
-
-	// kingSafety, out of line: a checker
-kingSafety_aside_2:
-	MOVWU 16356(R17), R7
-	MUL   R19, R7, R7
-	ADD   R6, R7, R7
-	ADD   R7<<4, R1, R7
-	ADD   $0xa8000, R7, R8
-	MOVD  7360(R8), R7
-	MOVD  7368(R8), R9
-	ORR   R9, R7, R7
-	ADD   $0x1, R6, R9
-	MOVD  56(RSP), R10
-	CMP   $0, R7
-	CSEL  EQ, R9, R10, R7
-	MOVD  R7, 56(RSP)
-	ADD   R6<<4, R1, R6
-	MOVD  7360(R8), R7
-	ADD   $0x8000, R6, R9
-	MOVD  2304(R9), R6
-	ORR   R6, R7, R6
-	MOVD  7368(R8), R7
-	MOVD  2312(R9), R8
-	ORR   R8, R7, R7
-	MOVD  112(RSP), R8
-	AND   R8, R6, R6
-	MOVD  120(RSP), R8
-	AND   R8, R7, R7
-	MOVD  R6, 112(RSP)
-	MOVD  R7, 120(RSP)
-	JMP   kingSafety_back_2
+	ORR  R6, R0, R0
+	JMP  pieceMoves_back_1
 
 	// pawnPushes, out of line: quiet pushes into the zone count as captures
 pawnPushes_aside_1:
 	MOVD 6576(R8), R0
-	MOVD 64(RSP), R2
+	MOVD 80(RSP), R2
 	BIC  R2, R0, R0
 	MOVD 6584(R8), R2
-	MOVD 72(RSP), R7
+	MOVD 88(RSP), R7
 	BIC  R7, R2, R2
-	MOVD 112(RSP), R7
+	MOVD 128(RSP), R7
 	AND  R7, R0, R0
-	MOVD 120(RSP), R7
+	MOVD 136(RSP), R7
 	AND  R7, R2, R2
-	EOR  R0, R3, R3
+	EOR  R0, R4, R4
 	EOR  R2, R6, R6
 	JMP  pawnPushes_back_1
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_2:
-	MOVD 6576(R8), R3
-	AND  R3, R0, R3
+	MOVD 6576(R8), R4
+	AND  R4, R0, R4
 	MOVD 6584(R8), R6
 	AND  R6, R2, R6
-	ORR  R6, R3, R7
+	ORR  R6, R4, R7
 	CBZ  R7, pawnPushes_skip_2
 
 pawnPushes_loop_1:
-	CMP  $0, R3
+	CMP  $0, R4
 	ADD  $0x1, R12, R12
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R7
-	CMP  $0, R3
+	CMP  $0, R4
 	CSEL EQ, R7, R6, R6
-	SUB  $0x1, R3, R7
-	AND  R7, R3, R3
-	ORR  R6, R3, R7
+	SUB  $0x1, R4, R7
+	AND  R7, R4, R4
+	ORR  R6, R4, R7
 	CBNZ R7, pawnPushes_loop_1
 
 pawnPushes_skip_2:
-	MOVD 8(RSP), R3
-	TBZ  $6, R3, pawnPushes_unasked_1
-	MOVD 6624(R8), R3
-	AND  R3, R0, R0
-	MOVD 6632(R8), R3
-	AND  R3, R2, R2
-	ORR  R2, R0, R3
-	CBZ  R3, pawnPushes_skip_3
+	MOVD 8(RSP), R4
+	TBZ  $6, R4, pawnPushes_skip_3
+	MOVD 6624(R8), R4
+	AND  R4, R0, R0
+	MOVD 6632(R8), R4
+	AND  R4, R2, R2
+	ORR  R2, R0, R4
+	CBZ  R4, pawnPushes_skip_4
 
 pawnPushes_loop_2:
 	CMP  $0, R0
 	ADD  $0x1, R12, R12
-	SUB  $0x1, R2, R3
-	AND  R3, R2, R3
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R4
 	CMP  $0, R0
-	CSEL EQ, R3, R2, R2
-	SUB  $0x1, R0, R3
-	AND  R3, R0, R0
-	ORR  R2, R0, R3
-	CBNZ R3, pawnPushes_loop_2
+	CSEL EQ, R4, R2, R2
+	SUB  $0x1, R0, R4
+	AND  R4, R0, R0
+	ORR  R2, R0, R4
+	CBNZ R4, pawnPushes_loop_2
 
+pawnPushes_skip_4:
 pawnPushes_skip_3:
-pawnPushes_unasked_1:
 	JMP pawnPushes_back_2
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
-	ORR R2, R0, R3
-	CBZ R3, promotingSteppers_skip_1
+	ORR R2, R0, R4
+	CBZ R4, promotingSteppers_skip_1
 
 promotingSteppers_loop_1:
-	RBIT  R2, R3
-	CLZ   R3, R3
-	ADD   $0x2d, R3, R3
+	RBIT  R2, R4
+	CLZ   R4, R4
+	ADD   $0x2d, R4, R4
 	RBIT  R0, R6
 	CLZ   R6, R6
 	CMP   $0, R0
-	CSEL  EQ, R3, R6, R3
+	CSEL  EQ, R4, R6, R4
 	MOVD  b+0(FP), R6
 	ADD   $0x20b, R6, R6
-	MOVBU (R6)(R3), R6
-	MOVD  $0x144, R7
-	MUL   R7, R6, R6
-	ADD   R3<<2, R6, R3
+	MOVBU (R6)(R4), R6
+	MUL   R19, R6, R6
+	ADD   R4<<2, R6, R4
 	CMP   $0, R0
-	CSEL  EQ, R17, R13, R6
+	CSEL  EQ, R14, R13, R6
 	ADD   $0x37000, R1, R8
 	ADD   $0xbc0, R8, R7
-	MOVD  (R7)(R3<<3), R7
+	MOVD  (R7)(R4<<3), R7
 	AND   R7, R6, R6
 	ADD   $0xbc8, R8, R7
-	MOVD  (R7)(R3<<3), R3
-	MUL   R3, R6, R3
-	LSR   $55, R3, R3
-	ADD   R3<<3, R1, R3
-	MOVD  20480(R3), R3
-	ADD   R3, R12, R12
-	SUB   $0x1, R2, R3
-	AND   R3, R2, R3
+	MOVD  (R7)(R4<<3), R4
+	MUL   R4, R6, R4
+	LSR   $55, R4, R4
+	ADD   R4<<3, R1, R4
+	MOVD  20480(R4), R4
+	ADD   R4, R12, R12
+	SUB   $0x1, R2, R4
+	AND   R4, R2, R4
 	CMP   $0, R0
-	CSEL  EQ, R3, R2, R2
-	SUB   $0x1, R0, R3
-	AND   R3, R0, R0
-	ORR   R2, R0, R3
-	CBNZ  R3, promotingSteppers_loop_1
+	CSEL  EQ, R4, R2, R2
+	SUB   $0x1, R0, R4
+	AND   R4, R0, R0
+	ORR   R2, R0, R4
+	CBNZ  R4, promotingSteppers_loop_1
 
 promotingSteppers_skip_1:
 	JMP promotingSteppers_back_1
 
 	// lances, out of line: a promotion
 lances_aside_1:
-	MOVD 17632(R8), R3
-	AND  R3, R6, R3
-	MOVD (R14)(R3<<3), R3
-	ADD  R3, R12, R12
-	MOVD 8(RSP), R3
-	TBNZ $6, R3, lances_asked_1
-	MOVD 17712(R8), R3
-	BIC  R3, R6, R6
+	MOVD 17656(R8), R4
+	AND  R4, R6, R4
+	MOVD (R15)(R4<<3), R4
+	ADD  R4, R12, R12
+	MOVD 8(RSP), R4
+	TBNZ $6, R4, lances_asked_1
+	MOVD 17712(R8), R4
+	BIC  R4, R6, R6
 
 lances_asked_1:
 	JMP lances_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVD 29664(R10), R6
-	AND  R6, R7, R6
-	MOVD (R14)(R6<<3), R6
-	ADD  R6, R12, R12
-	MOVD 8(RSP), R6
-	TBNZ $6, R6, bishops_asked_1
-	MOVD 29744(R10), R6
-	BIC  R6, R7, R7
+	MOVD 29688(R11), R7
+	AND  R7, R8, R7
+	MOVD (R15)(R7<<3), R7
+	ADD  R7, R12, R12
+	MOVD 8(RSP), R7
+	TBNZ $6, R7, bishops_asked_1
+	MOVD 29744(R11), R7
+	BIC  R7, R8, R8
 
 bishops_asked_1:
 	JMP bishops_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVD 7264(R11), R6
-	AND  R6, R7, R6
-	MOVD (R14)(R6<<3), R6
-	ADD  R6, R12, R12
-	MOVD 8(RSP), R6
-	TBNZ $6, R6, bishops_asked_2
-	MOVD 7344(R11), R6
-	BIC  R6, R7, R7
+	ADD  $0x10000, R6, R8
+	MOVD 7288(R8), R7
+	AND  R7, R9, R7
+	MOVD (R15)(R7<<3), R7
+	ADD  R7, R12, R12
+	MOVD 8(RSP), R7
+	TBNZ $6, R7, bishops_asked_2
+	MOVD 7344(R8), R7
+	BIC  R7, R9, R9
 
 bishops_asked_2:
 	JMP bishops_back_2
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVD 8928(R10), R6
+	MOVD 8952(R10), R6
 	AND  R6, R7, R6
-	MOVD (R14)(R6<<3), R6
+	MOVD (R15)(R6<<3), R6
 	ADD  R6, R12, R12
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, rooks_asked_1
@@ -25060,9 +28887,9 @@ rooks_asked_1:
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVD 19296(R10), R6
+	MOVD 19320(R10), R6
 	AND  R6, R7, R6
-	MOVD (R14)(R6<<3), R6
+	MOVD (R15)(R6<<3), R6
 	ADD  R6, R12, R12
 	MOVD 8(RSP), R6
 	TBNZ $6, R6, rooks_asked_2
@@ -25073,51 +28900,62 @@ rooks_asked_2:
 	JMP rooks_back_2
 
 	// pieceMoves, out of line: the pass of a pinned piece or a discoverer
-pieceMoves_aside_1:
-	MOVD  144(RSP), R0
-	MOVD  152(RSP), R2
+pieceMoves_aside_2:
+	MOVD  160(RSP), R0
+	MOVD  168(RSP), R2
 	RBIT  R2, R2
 	CLZ   R2, R2
 	ADD   $0x2d, R2, R2
-	RBIT  R0, R3
-	CLZ   R3, R3
+	RBIT  R0, R4
+	CLZ   R4, R4
 	CMP   $0, R0
-	CSEL  EQ, R2, R3, R0
+	CSEL  EQ, R2, R4, R0
 	ADD   R0<<4, R1, R2
-	ADD   $0x8000, R2, R3
-	MOVD  2304(R3), R2
-	MOVD  144(RSP), R6
+	ADD   $0x8000, R2, R4
+	MOVD  2304(R4), R2
+	MOVD  160(RSP), R6
 	AND   R6, R2, R2
-	MOVD  2312(R3), R3
-	MOVD  152(RSP), R6
-	AND   R6, R3, R3
-	MOVD  R2, 160(RSP)
-	MOVD  R3, 168(RSP)
-	MOVD  144(RSP), R6
+	MOVD  2312(R4), R4
+	MOVD  168(RSP), R6
+	AND   R6, R4, R4
+	MOVD  R2, 176(RSP)
+	MOVD  R4, 184(RSP)
+	MOVD  160(RSP), R6
 	EOR   R6, R2, R2
-	MOVD  152(RSP), R6
-	EOR   R6, R3, R3
-	MOVD  R2, 144(RSP)
-	MOVD  R3, 152(RSP)
-	MOVD  80(RSP), R2
-	MOVD  112(RSP), R3
-	AND   R3, R2, R13
-	MOVD  88(RSP), R2
-	MOVD  120(RSP), R3
-	AND   R3, R2, R17
-	MOVD  40(RSP), R2
+	MOVD  168(RSP), R6
+	EOR   R6, R4, R4
+	MOVD  R2, 160(RSP)
+	MOVD  R4, 168(RSP)
+	MOVD  160(RSP), R2
+	MOVD  168(RSP), R4
+	ORR   R4, R2, R2
+	MOVD  R2, 64(RSP)
+	MOVD  96(RSP), R2
+	MOVD  128(RSP), R4
+	AND   R4, R2, R13
+	MOVD  104(RSP), R2
+	MOVD  136(RSP), R4
+	AND   R4, R2, R14
+	MOVD  b+0(FP), R2
+	MOVBU 522(R2), R2
+	MOVD  b+0(FP), R4
+	MUL   R17, R2, R6
+	ADD   $0x208, R4, R4
+	MOVBU (R4)(R2), R2
+	ADD   R2, R6, R2
+	ADD   R2<<8, R1, R2
 	ADD   $0x48000, R2, R2
 	MOVWU 16356(R2), R2
-	MUL   R19, R2, R2
+	MUL   R20, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xc0000, R0, R2
-	MOVD  14288(R2), R0
+	ADD   $0xd0000, R0, R2
+	MOVD  32720(R2), R0
 	AND   R0, R13, R13
-	MOVD  14296(R2), R0
-	AND   R0, R17, R17
+	MOVD  32728(R2), R0
+	AND   R0, R14, R14
 	JMP   pieceMoves_pass_1
-	JMP   pieceMoves_back_1
+	JMP   pieceMoves_back_2
 
 	// kingMoves, out of line: one destination
 kingMoves_aside_1:
@@ -25125,13 +28963,13 @@ kingMoves_aside_1:
 	LSR  $16, R2, R2
 	EOR  $0x7f, R2, R2
 	ADD  R2<<4, R1, R2
-	ADD  $0x8000, R2, R3
-	MOVD 2304(R3), R2
-	MOVD 80(RSP), R6
+	ADD  $0x8000, R2, R4
+	MOVD 2304(R4), R2
+	MOVD 96(RSP), R6
 	AND  R6, R2, R2
-	MOVD 2312(R3), R3
-	MOVD 88(RSP), R6
-	AND  R6, R3, R3
-	MOVD R2, 80(RSP)
-	MOVD R3, 88(RSP)
+	MOVD 2312(R4), R4
+	MOVD 104(RSP), R6
+	AND  R6, R4, R4
+	MOVD R2, 96(RSP)
+	MOVD R4, 104(RSP)
 	JMP  kingMoves_back_1

@@ -23,7 +23,7 @@ type generator struct {
 	discovering  board.Set
 }
 
-func listMovesGeneric(b *board.Board, request board.Request, out *buffer) uint64 {
+func listMovesGeneric(b *board.Board, request board.Request, _ *board.Survey, out *buffer) uint64 {
 	return generate(b, request, (*rawBuffer)(unsafe.Pointer(out)), nil)
 }
 
@@ -31,7 +31,7 @@ func countMovesGeneric(b *board.Board, request board.Request) uint64 {
 	return generate(b, request, nil, nil)
 }
 
-func listMoves32Generic(b *board.Board, request board.Request, out *buffer32) uint64 {
+func listMoves32Generic(b *board.Board, request board.Request, _ *board.Survey, out *buffer32) uint64 {
 	return generate(b, request, (*rawBuffer)(unsafe.Pointer(out)), out)
 }
 

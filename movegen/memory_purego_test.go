@@ -5,6 +5,6 @@ package movegen
 import "github.com/idaten-go/shogi/internal/board"
 
 // runKernels lists in both widths and counts, in Go.
-func runKernels(b *board.Board, _ *board.Tables, request board.Request, narrow *buffer, wide *buffer32) [3]uint64 {
-	return runInGo(b, request, narrow, wide)
+func runKernels(b *board.Board, _ *board.Tables, request board.Request, known *board.Survey, narrow *buffer, wide *buffer32) [3]uint64 {
+	return runInGo(b, request, known, narrow, wide)
 }

@@ -20,6 +20,8 @@ type guarded struct {
 	narrow [2]*buffer
 	wide   [2]*buffer32
 	tables [2]*board.Tables
+	// surveys are those of the position that run saw last.
+	surveys [2]*board.Survey
 }
 
 func newGuarded(t *testing.T) guarded {
@@ -28,6 +30,7 @@ func newGuarded(t *testing.T) guarded {
 		[2]*buffer{guard.AtStart[buffer](t), guard.AtEnd[buffer](t)},
 		[2]*buffer32{guard.AtStart[buffer32](t), guard.AtEnd[buffer32](t)},
 		[2]*board.Tables{guard.AtStart[board.Tables](t), guard.AtEnd[board.Tables](t)},
+		[2]*board.Survey{guard.AtStart[board.Survey](t), guard.AtEnd[board.Survey](t)},
 	}
 	*g.tables[0], *g.tables[1] = board.T, board.T
 	return g
@@ -36,14 +39,22 @@ func newGuarded(t *testing.T) guarded {
 func (g guarded) run(t *testing.T, pos *position.Position) {
 	for side, b := range g.boards {
 		*b = *board.Of(pos)
+		// A caller may hand over the survey of a position that has changed since.
+		// The moves are then wrong, but must stay in the buffers.
+		stale := g.surveys[side]
 		for _, whole := range Modes() {
 			for _, mode := range []Mode{whole, whole.To(shogi.Square(pos.Key() % shogi.NumSquares))} {
-				counts := runKernels(b, g.tables[side], mode.request(pos), g.narrow[side], g.wide[side])
-				if n := counts[0]; n%board.LastIsPawnCheck > board.MaxMoves || counts != [3]uint64{n, n, n} {
-					require.Failf(t, "bad counts", "%v in %v: %d", mode, pos, counts)
+				run := func(known *board.Survey) [3]uint64 {
+					return runKernels(b, g.tables[side], mode.request(pos), known, g.narrow[side], g.wide[side])
+				}
+				counts, misled := run(nil), run(stale)
+				longest := max(counts[0]%board.LastIsPawnCheck, misled[0]%board.LastIsPawnCheck, misled[1]%board.LastIsPawnCheck)
+				if n := counts[0]; longest > board.MaxMoves || counts != [3]uint64{n, n, n} {
+					require.Failf(t, "bad counts", "%v in %v: %d, and with a stale survey %d", mode, pos, counts, misled)
 				}
 			}
 		}
+		b.Survey(stale)
 		require.True(t, *b == *board.Of(pos), "a kernel wrote to the board")
 	}
 	MateInOne(pos)
@@ -51,8 +62,8 @@ func (g guarded) run(t *testing.T, pos *position.Position) {
 }
 
 // runInGo is runKernels for the generic back end, which takes no tables.
-func runInGo(b *board.Board, request board.Request, narrow *buffer, wide *buffer32) [3]uint64 {
-	return [3]uint64{listMovesGeneric(b, request, narrow), listMoves32Generic(b, request, wide), countMovesGeneric(b, request)}
+func runInGo(b *board.Board, request board.Request, known *board.Survey, narrow *buffer, wide *buffer32) [3]uint64 {
+	return [3]uint64{listMovesGeneric(b, request, known, narrow), listMoves32Generic(b, request, known, wide), countMovesGeneric(b, request)}
 }
 
 // try makes m unless Do refuses it.

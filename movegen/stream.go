@@ -28,7 +28,7 @@ func Stream(pos *position.Position, mode Mode, sink Sink[shogi.Move]) { stream(p
 func Stream32(pos *position.Position, mode Mode, sink Sink[shogi.Move32]) { stream(pos, mode, sink) }
 
 func stream[M AnyMove](pos *position.Position, mode Mode, sink Sink[M]) {
-	var moves [board.Capacity]M
+	var list ListOf[M]
 	request := mode.request(pos)
 	for _, stage := range stages {
 		if request&stage == 0 {
@@ -37,14 +37,13 @@ func stream[M AnyMove](pos *position.Position, mode Mode, sink Sink[M]) {
 		if sink.Stop() {
 			return
 		}
-		n := 0
-		switch out := any(&moves).(type) {
-		case *buffer:
-			n = listStage(pos, request, stage, out)
-		case *buffer32:
-			n = listStage32(pos, request, stage, out)
+		switch list := any(&list).(type) {
+		case *List:
+			listMoves(pos, nil, mode, board.AllStages&^stage, list)
+		case *List32:
+			listMoves32(pos, nil, mode, board.AllStages&^stage, list)
 		}
-		for _, m := range moves[:n] {
+		for _, m := range list.Moves() {
 			sink.Push(m)
 		}
 	}
@@ -56,10 +55,14 @@ func stream[M AnyMove](pos *position.Position, mode Mode, sink Sink[M]) {
 func Moves(pos *position.Position, mode Mode) iter.Seq[shogi.Move] {
 	// Written out for each width, this is inlined together with the loop's body.
 	return func(yield func(shogi.Move) bool) {
-		var moves buffer
+		var list List
 		request := mode.request(pos)
 		for _, stage := range stages {
-			for _, m := range moves[:listStage(pos, request, stage, &moves)] {
+			if request&stage == 0 {
+				continue
+			}
+			listMoves(pos, nil, mode, board.AllStages&^stage, &list)
+			for _, m := range list.Moves() {
 				if !yield(m) {
 					return
 				}
@@ -71,29 +74,18 @@ func Moves(pos *position.Position, mode Mode) iter.Seq[shogi.Move] {
 // Moves32 is [Moves] with each move's piece.
 func Moves32(pos *position.Position, mode Mode) iter.Seq[shogi.Move32] {
 	return func(yield func(shogi.Move32) bool) {
-		var moves buffer32
+		var list List32
 		request := mode.request(pos)
 		for _, stage := range stages {
-			for _, m := range moves[:listStage32(pos, request, stage, &moves)] {
+			if request&stage == 0 {
+				continue
+			}
+			listMoves32(pos, nil, mode, board.AllStages&^stage, &list)
+			for _, m := range list.Moves() {
 				if !yield(m) {
 					return
 				}
 			}
 		}
 	}
-}
-
-// listStage lists one stage of a request, and returns the number of moves.
-func listStage(pos *position.Position, request, stage board.Request, out *buffer) int {
-	if request&stage == 0 {
-		return 0
-	}
-	return settle(board.Of(pos), listMoves(board.Of(pos), request&^board.AllStages|stage, out))
-}
-
-func listStage32(pos *position.Position, request, stage board.Request, out *buffer32) int {
-	if request&stage == 0 {
-		return 0
-	}
-	return settle(board.Of(pos), listMoves32(board.Of(pos), request&^board.AllStages|stage, out))
 }

@@ -166,3 +166,7 @@ func (m *armMachine) Address(mem Mem) Reg {
 	base := m.indexed(m.offset(m.offset(mem.Base, mem.Disp-near), near), mem)
 	return m.Load(base)
 }
+
+func (m *armMachine) Prefetch(mem Mem) {
+	m.emit("PRFM (R{1}), PLDL1KEEP", nil, m.Address(mem).r)
+}

@@ -36,6 +36,8 @@ type Scalars interface {
 	Store(dst Mem, v Value)
 	// Address is where m points.
 	Address(m Mem) Reg
+	// Prefetch starts to bring the cache line of m nearer, and never faults.
+	Prefetch(m Mem)
 
 	And(a, b Value) Reg
 	AndNot(a, b Value) Reg // a &^ b

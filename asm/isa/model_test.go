@@ -84,6 +84,8 @@ func (m *model) Load(v Value) Reg     { return m.word(func() uint64 { return m.g
 func (m *model) Set(dst Reg, v Value) { m.do(func() { m.regs[dst] = m.get(v) }) }
 func (m *model) Address(at Mem) Reg   { return m.word(func() uint64 { return m.address(at) }) }
 
+func (m *model) Prefetch(Mem) {}
+
 func (m *model) Store(dst Mem, v Value) {
 	m.do(func() { copy(m.bytes(dst, dst.Size), binary.LittleEndian.AppendUint64(nil, m.get(v))) })
 }

@@ -149,6 +149,10 @@ func (ps *programs) addScalars() {
 }
 
 func (ps *programs) addAddressing() {
+	ps.add("Prefetch of anywhere", func(m Machine, _, a, b Reg) Value {
+		m.Prefetch(At(a, 64).Indexed(b, 8))
+		return a
+	})
 	for _, disp := range []int{0, 8, 3, -8, -300, 257, 528, 0x9000, 0x9001, 0x8fe0, 1 << 20, 1<<20 - 8, 1<<20 + 37, -5000} {
 		for _, scale := range []int{0, 1, 2, 4, 8} {
 			ps.add(fmt.Sprint("memory at ", disp, " with scale ", scale), func(m Machine, p, a, b Reg) Value {

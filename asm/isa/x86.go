@@ -193,6 +193,8 @@ func (m *x86Machine) Address(at Mem) Reg {
 	return m.into(x86.LEAQ, x86Mem(at))
 }
 
+func (m *x86Machine) Prefetch(at Mem) { m.emit(x86.PREFETCHT0(x86Mem(at))) }
+
 func (m *x86Machine) And(a, b Value) Reg {
 	a, b = immLast(a, b)
 	switch b {

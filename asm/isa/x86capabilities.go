@@ -25,7 +25,8 @@ var capabilitiesOf = map[Set]x86Capabilities{
 // With AVX, legacy SSE is left out, since mixing the two encodings is slow.
 func (c x86Capabilities) allows(extension string) bool {
 	return map[string]bool{
-		"CMOV": true, "SSE": !c.avx, "SSE2": !c.avx,
+		"CMOV": true, "MMX+": true, // conditional moves and prefetches
+		"SSE": !c.avx, "SSE2": !c.avx,
 		"AVX": c.avx, "AVX2": c.avx2, "BMI": c.bmi1, "BMI2": c.bmi2, "POPCNT": c.popcnt,
 	}[extension]
 }

@@ -10,19 +10,19 @@ import (
 // [board.LastIsPawnCheck].
 func (k *kernel) drops(done isa.Label) {
 	k.stage("drops")
-	b := k.board()
-	hand := k.Load(k.index(b.field("Hands"), 0, b.field("Turn").Mem).Mem)
+	hand := k.Load(k.index(k.board().field("Hands"), 0, k.ourColour()).Mem)
 	k.JumpIfZero(hand, done)
+	if k.variant == checks {
+		k.checkingDrops(hand, done)
+		return
+	}
 	target := k.answering(k.empty())
 	k.JumpIfZero(k.any(target), done)
-	types := k.And(k.Add(hand, isa.Imm(board.HandCarry)), isa.Imm(board.HandTypes))
+	types := k.heldTypes(hand)
 	k.when(types, func() {
-		switch {
-		case k.variant == checks:
-			k.checkingDrops(types, target)
-		case k.output == counter:
+		if k.output == counter {
 			k.countPieceDrops(types, target)
-		default:
+		} else {
 			k.pieceDrops(types, target)
 		}
 	})
@@ -32,12 +32,18 @@ func (k *kernel) drops(done isa.Label) {
 	target = k.and(k.pawnFiles(), target)
 	view := k.theirView()
 	check := k.and(target, view.field("Front").set())
-	if k.variant != checks {
-		k.pawnDrops(k.xor(target, check))
-	}
+	k.pawnDrops(k.xor(target, check))
 	k.JumpIfZero(k.any(check), done)
 	k.pawnCheck(view, done)
 }
+
+// heldTypes has a bit of [board.HandTypes] for each type in hand but the pawn.
+func (k *kernel) heldTypes(hand isa.Reg) isa.Reg {
+	return k.And(k.Add(hand, isa.Imm(board.HandCarry)), isa.Imm(board.HandTypes))
+}
+
+// typeBit is the place of a type's bit in [board.HandTypes].
+func typeBit(t shogi.PieceType) int { return 4*int(t) + 3 }
 
 // pawnCheck adds the drop of a pawn in front of their king, which is illegal if
 // it mates. Nearly always the king has a square to step to, which settles that.
@@ -47,7 +53,7 @@ func (k *kernel) pawnCheck(view place, done isa.Label) {
 	k.one(k.Add(view.field("Square").Mem, forward.field("PawnCheck").Mem), k.ours(shogi.Pawn))
 	window, danger := k.Or(k.window(view, k.occupied), forward.field("PawnCheckBit").Mem), k.Load(isa.Imm(0))
 	k.eachThreat(view, window, k.near(k.ourSets, view), nil, func(_ square, attacked isa.Reg) { k.Set(danger, k.Or(danger, attacked)) })
-	notTheirs := k.Xor(k.kingHalf(view, k.them().at(int(board.Side))), ^isa.Imm(0))
+	notTheirs := k.Xor(k.kingHalf(view, k.theirSets().at(int(board.Side))), ^isa.Imm(0))
 	k.JumpIfNotZero(k.AndNot(k.multiply(notTheirs, view.field("Step"), board.RowBits), danger), done)
 	k.Return(k.Or(k.result(), isa.Imm(board.LastIsPawnCheck)))
 }
@@ -59,20 +65,6 @@ func byType(array place, bit isa.Reg) place {
 	scale := int(entry.typ.Size()) / 4
 	entry.Mem = entry.Plus(-3*scale).Indexed(bit, scale)
 	return entry
-}
-
-// checkingDrops adds the drops on each type's check squares.
-func (k *kernel) checkingDrops(types isa.Reg, target set) {
-	k.stage("checkingDrops")
-	target = k.and(target, own)
-	k.eachBit(types, func(bit isa.Reg) {
-		squares, base := byType(placeOf[setsByType](k.scratch), bit), k.Load(byType(k.tables.field("DropBase"), bit).at(0).Mem)
-		k.eachSquareByHalves(
-			func(h half) isa.Value { return k.And(target[h], squares.word(h)) },
-			func(to square) {
-				k.one(k.Address(isa.At(base, to.start).Indexed(to.bit, 1)), func() place { return byType(k.forward().field("Pieces"), bit) })
-			})
-	})
 }
 
 // dropSquares is the squares to drop on, and how many of them each type may use.
@@ -93,7 +85,7 @@ func (k *kernel) pieceDrops(types isa.Reg, target set) {
 	}
 	inland := k.andNot(target, forward.field("Far").at(board.DeadRanks[shogi.Knight]).set())
 	for file := range 9 {
-		h, first := half(file/board.LoFiles), 9*file
+		h, first := half(file/board.LoFiles), nextFile*file
 		add(board.File, k.Field(inland[h], first-h.start(), board.RowBits), k.tables.field("Small").at(first))
 	}
 	for i, t := range []shogi.PieceType{shogi.Knight, shogi.Lance} {
@@ -154,7 +146,7 @@ func (k *kernel) countPieceDrops(types isa.Reg, target set) {
 	far := k.forward().field("Far")
 	k.advance(k.Mul(k.count(target), k.Count(types)))
 	for _, t := range []shogi.PieceType{shogi.Lance, shogi.Knight} {
-		held := k.Field(types, 4*int(t)+3, 1) // the type's bit of HandTypes
+		held := k.Field(types, typeBit(t), 1)
 		k.Set(k.out, k.Sub(k.out, k.Mul(k.count(k.and(target, far.at(board.DeadRanks[t]).set())), held)))
 	}
 }
@@ -178,15 +170,13 @@ func (k *kernel) pawnDrops(target set) {
 	}
 	const eightSquares = isa.Imm(1<<8 - 1)
 	for _, h := range halves {
-		rest := k.And(target[h], own[h])
+		rest := k.And(target[h], k.own()[h])
 		k.when(rest, func() {
 			loop := k.label("loop")
 			k.Mark(loop)
 			first := k.Lowest(rest)
 			run := k.And(k.Shr(rest, first), eightSquares)
-			base := k.tables.field("PawnDrop").at(h.start())
-			base.Mem = base.Indexed(k.Add(first, first), sizeOf[board.Lanes]()/2)
-			k.row(board.File, run, base, k.ours(shogi.Pawn))
+			k.row(board.File, run, k.indexPair(k.tables.field("PawnDrop"), h.start(), first), k.ours(shogi.Pawn))
 			k.Set(rest, k.Xor(rest, k.Shl(run, first)))
 			k.JumpIfNotZero(rest, loop)
 		})

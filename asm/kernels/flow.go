@@ -22,6 +22,14 @@ func (k *kernel) when(v isa.Value, body func()) {
 	k.Mark(skip)
 }
 
+// whenAny runs body if a and b have a bit in common.
+func (k *kernel) whenAny(a, b isa.Value, body func()) {
+	skip := k.label("skip")
+	k.JumpIfNone(a, b, skip)
+	body()
+	k.Mark(skip)
+}
+
 // aside places body under a heading at the end of the function, out of the usual
 // path. jump emits the branch that goes there.
 func (k *kernel) aside(heading string, jump func(to isa.Label), body func()) {
@@ -49,6 +57,11 @@ func (k *kernel) rarely(heading string, v isa.Value, body func()) {
 	k.aside(heading, func(to isa.Label) { k.JumpIfNotZero(v, to) }, body)
 }
 
+// rarelyAny is whenAny, for an a and a b that seldom have a bit in common.
+func (k *kernel) rarelyAny(heading string, a, b isa.Value, body func()) {
+	k.aside(heading, func(to isa.Label) { k.JumpIfAny(a, b, to) }, body)
+}
+
 // eachBit runs body on the index of each set bit, lowest first.
 func (k *kernel) eachBit(word isa.Value, body func(bit isa.Reg)) {
 	rest := k.Load(word)
@@ -67,24 +80,23 @@ type square struct {
 	start int
 	bit   isa.Reg
 	// half picks the word of a set that holds the square and its neighbours.
-	half func(set) isa.Value
+	half func(word func(half) isa.Value) isa.Value
 }
 
 // eachSquare runs body on the squares of a set, lowest first. word gives the set
 // a half at a time, with each square in its own half only.
-//
-// One loop serves both halves, so there is one exit for the processor to guess.
 func (k *kernel) eachSquare(word func(half) isa.Value, body func(square)) {
-	if k.variant == legal {
+	if k.unrolled {
 		k.eachSquareByHalves(word, body)
 		return
 	}
+	// One loop serves both halves: it takes from the high one once the low one is empty.
 	low, high := k.Load(word(lo)), k.Load(word(hi))
 	k.when(k.Or(low, high), func() {
 		loop := k.label("loop")
 		k.Mark(loop)
 		inHigh := k.Add(k.Lowest(high), isa.Imm(hi.start()))
-		body(square{0, k.IfZero(low, inHigh, k.Lowest(low)), func(s set) isa.Value { return k.IfZero(low, s[hi], s[lo]) }})
+		body(square{0, k.IfZero(low, inHigh, k.Lowest(low)), func(word func(half) isa.Value) isa.Value { return k.IfZero(low, word(hi), word(lo)) }})
 		k.Set(high, k.IfZero(low, k.ClearLowest(high), high))
 		k.Set(low, k.ClearLowest(low))
 		k.JumpIfNotZero(k.Or(low, high), loop)
@@ -92,11 +104,11 @@ func (k *kernel) eachSquare(word func(half) isa.Value, body func(square)) {
 }
 
 // eachSquareByHalves is eachSquare with a copy of the loop for each half. That
-// takes fewer instructions a square, for twice the text and a second exit.
+// takes about ten instructions fewer a square, for twice the text.
 func (k *kernel) eachSquareByHalves(word func(half) isa.Value, body func(square)) {
 	for _, h := range halves {
 		k.eachBit(word(h), func(bit isa.Reg) {
-			body(square{h.start(), bit, func(s set) isa.Value { return s[h] }})
+			body(square{h.start(), bit, func(word func(half) isa.Value) isa.Value { return word(h) }})
 		})
 	}
 }

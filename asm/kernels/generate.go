@@ -14,15 +14,15 @@ const module = "github.com/idaten-go/shogi"
 
 // An entry is a function that movegen calls, before its instruction set's suffix.
 type entry struct {
-	name, outParameter, does string
-	output                   output
+	name, parameters, does string
+	output                 output
 	// variants are tried in this order. The last takes any request that is left.
 	variants []variant
 }
 
 var entries = []entry{
-	{"listMoves", ", out *buffer", "lists", narrowList, []variant{legal, captures, checks, evasions, general}},
-	{"listMoves32", ", out *buffer32", "lists, with their pieces,", wideList, []variant{legal, captures, checks, evasions, general}},
+	{"listMoves", ", known *board.Survey, out *buffer", "lists", narrowList, []variant{legal, captures, checks, evasions, general}},
+	{"listMoves32", ", known *board.Survey, out *buffer32", "lists, with their pieces,", wideList, []variant{legal, captures, checks, evasions, general}},
 	{"countMoves", "", "counts", counter, []variant{legal, checks, evasions, general}},
 }
 
@@ -47,13 +47,29 @@ func Generate(root string) error {
 // addTo adds a function for each variant, such as listMovesChecksAVX2, and the
 // entry itself, such as listMovesAVX2, which only jumps to one of them.
 func (e entry) addTo(f *isa.File, set isa.Set) {
-	signature := "func(b *board.Board, t *board.Tables, request uint64" + e.outParameter + ") uint64"
+	signature := "func(b *board.Board, t *board.Tables, request uint64" + e.parameters + ") uint64"
 	add := func(name, moves string, body func(isa.Machine)) {
 		f.Function(set, name, signature, name+" "+e.does+" "+moves+".", body)
 	}
 	nameOf := func(v variant) string { return e.name + v.name + set.Suffix() }
 	add(e.name+set.Suffix(), "the moves of any request", func(m isa.Machine) { chooseVariant(m, e.variants, nameOf) })
 	for _, v := range e.variants {
-		add(nameOf(v), v.moves, func(m isa.Machine) { newKernel(m, v, e.output).generate() })
+		add(nameOf(v), v.moves, func(m isa.Machine) {
+			kernel{Machine: m, variant: v, output: e.output, tuning: tune(set, v, e.output)}.function()
+		})
 	}
+}
+
+// tuning is what a kernel spends text on to gain speed. docs/backends.md has
+// what each part measures.
+type tuning struct {
+	// perColour gives each colour a copy, in which the side to move is a constant.
+	perColour bool
+	// unrolled gives each half of a set its own copy of every loop over squares.
+	unrolled bool
+}
+
+func tune(set isa.Set, v variant, out output) tuning {
+	hot := v == legal || out == narrowList
+	return tuning{perColour: hot && v != general && set == isa.AVX2, unrolled: hot}
 }

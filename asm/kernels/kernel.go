@@ -6,13 +6,14 @@ import (
 	"github.com/idaten-go/shogi/internal/board"
 )
 
-// kernel emits one variant for one output. The same code serves both colours:
-// what depends on the side to move is reached through pointers.
+// kernel emits one variant for one output.
 type kernel struct {
 	isa.Machine
 	variant
 	frame
+	tuning
 	output output
+	colour shogi.Color // of the side to move, or eitherColour
 	// tables is [board.T] and us the mover's sets. Their pointers and out, the
 	// end of the list or the count, stay in registers throughout.
 	tables, us place
@@ -23,11 +24,12 @@ type kernel struct {
 
 // frame is what does not stay in registers.
 type frame struct {
-	request isa.Mem
-	// These point to the enemy's sets, to the mover's [board.Forward], to what
-	// stands for the tables when they are read for the mover's Lines, and to the
-	// [board.KingView] that the variant uses most.
-	themPointer, forwardPointer, linesPointer, viewPointer isa.Mem
+	requestCopy isa.Mem
+	// A kernel for either colour reaches the enemy's sets, the mover's
+	// [board.Forward] and the mover's lines through these. See sides.go.
+	theirPointer, forwardPointer, linesPointer isa.Mem
+	// checkPointer leads to the [board.CheckView] of their king.
+	checkPointer isa.Mem
 
 	occupied place
 	// danger, blockers and answers are as in [board.Safety]. answers is also
@@ -42,129 +44,121 @@ type frame struct {
 	target place
 	// discoverers is the pieces that alone keep a slider of ours off their king.
 	discoverers set
-	// special is the pinned pieces and discoverers that still await their pass.
+	// special is the pinned pieces and discoverers that still await their pass,
+	// and pending is not zero while there is one.
 	special set
+	pending isa.Mem
 	// movers is the pieces of the running pass, and discovering is where they
 	// uncover a check.
 	movers, discovering set
-	// scratch holds checkSquares or dropSquares. No variant needs both.
+	// scratch holds a [board.CheckSets], a dropSquares or the lances' victims.
+	// No variant needs two of them.
 	scratch isa.Mem
 }
 
-func newKernel(m isa.Machine, v variant, out output) *kernel {
-	k := &kernel{Machine: m, variant: v, output: out}
-	for _, word := range []*isa.Mem{&k.request, &k.themPointer, &k.forwardPointer, &k.linesPointer, &k.viewPointer, &k.danger, &k.focus} {
+func newFrame(m isa.Machine) (f frame) {
+	for _, word := range []*isa.Mem{
+		&f.requestCopy, &f.theirPointer, &f.forwardPointer, &f.linesPointer, &f.checkPointer, &f.danger, &f.focus, &f.pending,
+	} {
 		*word = m.Local(8)
 	}
-	k.occupied, k.target = local[board.Set](m), local[board.Set](m)
-	for _, s := range []*set{&k.blockers, &k.answers, &k.discoverers, &k.special, &k.movers, &k.discovering} {
+	f.occupied, f.target = local[board.Set](m), local[board.Set](m)
+	for _, s := range []*set{&f.blockers, &f.answers, &f.discoverers, &f.special, &f.movers, &f.discovering} {
 		*s = local[board.Set](m).set()
 	}
-	k.scratch = m.Local(max(sizeOf[setsByType](), sizeOf[dropSquares]()))
-	return k
+	f.scratch = m.Local(max(sizeOf[board.CheckSets](), sizeOf[dropSquares]()))
+	return f
 }
 
-// generate emits the whole function.
+// function emits the whole function: one copy of the kernel, or one for each colour.
+func (k kernel) function() {
+	k.frame, k.colour = newFrame(k.Machine), eitherColour
+	if k.variant == checks {
+		k.prefetchBoard()
+	}
+	if !k.perColour {
+		k.generate()
+		return
+	}
+	white := k.Label("white")
+	k.JumpIfNotZero(k.board().field("Turn").Mem, white)
+	k.generateFor(shogi.Black)
+	k.Mark(white)
+	k.generateFor(shogi.White)
+}
+
+func (k kernel) generateFor(colour shogi.Color) {
+	k.Comment("With " + colour.String() + " to move")
+	k.colour = colour
+	k.generate()
+}
+
+// generate emits one copy of the kernel.
 func (k *kernel) generate() {
 	k.stage("generate")
-	done := k.label("done")
-	k.Store(k.request, k.Arg("request"))
+	done, none := k.label("done"), k.label("none")
 	k.findSides()
-	if k.restricted() {
-		k.assign(k.answers, everywhere)
-		k.assign(k.blockers, nowhere)
-		if k.always&board.Legal == 0 {
-			k.Store(k.danger, isa.Imm(0))
-		}
-	}
-	if k.focuses() {
-		k.Store(k.focus, isa.Imm(0))
-	}
+	k.startUnrestricted()
 	k.rarelyAsked("one destination", destination, k.narrow)
-	k.asked(board.Evasions, k.findCheckers)
-	k.asked(board.Legal, k.kingSafety)
+	if k.variant == checks {
+		k.JumpIfZero(k.kingOf(k.theirColour()), none)
+		k.checkSquares()
+		k.findDiscoverers()
+		k.asked(board.Legal, k.findPins)
+	} else {
+		k.asked(board.InCheck, func() {
+			k.surveyed(func(survey place) { k.JumpIfZero(survey.field("InCheck").Mem, none) })
+		})
+		k.asked(board.Evasions, k.findCheckers)
+		k.asked(board.Legal, k.kingSafety)
+		k.asked(board.InCheck, func() { k.JumpIfNone(k.danger, isa.Imm(board.Centre), none) })
+	}
 	k.out = k.Load(k.start())
-	k.asked(board.InCheck, func() { k.JumpIfNone(k.danger, isa.Imm(board.Centre), done) })
-	k.asked(board.Checks, func() {
-		view := k.theirView()
-		k.JumpIfZero(view.field("Step").field("Mask").Mem, done) // they have no king
-		k.checkSquares(view)
-		k.findDiscoverers(view)
-	})
 	k.targets()
 	k.asked(board.PieceStage, k.pieceMoves)
 	k.asked(board.KingStage, k.kingMoves)
 	k.asked(board.DropStage, func() { k.drops(done) })
 	k.Mark(done)
 	k.Return(k.result())
+	if k.may(board.InCheck | board.Checks) {
+		k.Mark(none)
+		k.Return(isa.Imm(0))
+	}
 	k.placeAsides()
 }
 
-// findSides sets the pointers that depend on the side to move, and occupied.
-func (k *kernel) findSides() {
-	b := k.board()
-	k.tables = pointee[board.Tables](k.Arg("t"))
-	turn, sideBytes := k.Load(b.field("Turn").Mem), isa.Imm(sizeOf[setsByType]())
-	sets, offset := b.field("Sets"), k.Mul(turn, sideBytes)
-	k.us = placeOf[setsByType](sets.from(k.Add(offset, b.Base)).Mem)
-	k.Store(k.themPointer, k.Add(k.Xor(offset, sideBytes), b.Base))
-	k.Store(k.forwardPointer, k.index(k.tables.field("Forward"), 0, turn).Base)
-	k.Store(k.linesPointer, k.index(k.tables.field("Lines"), 0, turn).Base)
-	if k.variant == checks {
-		turn = k.Xor(turn, isa.Imm(1))
+// startUnrestricted fills the frame as for a king that nothing threatens.
+func (k *kernel) startUnrestricted() {
+	if k.testsOften() {
+		k.Store(k.requestCopy, k.Arg("request"))
 	}
-	k.Store(k.viewPointer, k.viewOf(b, turn).Base)
-	black, white := placeOf[setsByType](sets.Mem), placeOf[setsByType](sets.Plus(int(sideBytes)))
-	k.assign(k.occupied.set(), k.or(k.setOf(black, board.Side), k.setOf(white, board.Side)))
-}
-
-// The methods from here to theirView each load a pointer, so a stage calls them once.
-
-func (k *kernel) board() place { return pointee[board.Board](k.Arg("b")) }
-
-// them is the enemy's sets.
-func (k *kernel) them() place { return k.us.from(k.Load(k.themPointer)) }
-
-// forward is the mover's [board.Forward].
-func (k *kernel) forward() place {
-	return k.tables.field("Forward").at(0).from(k.Load(k.forwardPointer))
-}
-
-// viewOf is the [board.KingView] of a colour's king.
-func (k *kernel) viewOf(b place, colour isa.Reg) place {
-	views := k.tables.field("Kings").at(0)
-	king := k.index(b.field("Kings"), 0, colour).Mem
-	return k.index(views, 0, k.Add(k.Mul(colour, isa.Imm(views.typ.Len())), king))
-}
-
-func (k *kernel) keptView() place {
-	return k.tables.field("Kings").at(0, 0).from(k.Load(k.viewPointer))
-}
-
-func (k *kernel) ourView() place {
-	if k.variant != checks {
-		return k.keptView()
+	if !k.restricted() {
+		return
 	}
-	b := k.board()
-	return k.viewOf(b, k.Load(b.field("Turn").Mem))
+	k.assign(k.answers, everywhere)
+	k.assign(k.blockers, nowhere)
+	if k.always&board.Legal == 0 {
+		k.Store(k.danger, isa.Imm(0))
+	}
+	if k.focuses() {
+		k.Store(k.focus, isa.Imm(0))
+	}
 }
 
-func (k *kernel) theirView() place {
-	if k.variant == checks {
-		return k.keptView()
+// surveyed runs body on the caller's [board.Survey], if it has one.
+func (k *kernel) surveyed(body func(survey place)) {
+	if k.output == counter { // Count takes none
+		return
 	}
-	b := k.board()
-	return k.viewOf(b, k.Xor(b.field("Turn").Mem, isa.Imm(1)))
+	survey := k.Arg("known")
+	k.rarely("from the caller's survey", survey, func() { body(pointee[board.Survey](survey)) })
 }
 
 func (k *kernel) empty() set { return k.xor(k.occupied.set(), wholeBoard) }
 
-// focuses reports whether the variant keeps [frame.focus].
-func (k *kernel) focuses() bool { return k.variant == evasions || k.variant == general }
-
 // destination is the square that the request is narrowed to.
 func (k *kernel) destination() square {
-	return square{bit: k.Xor(k.Shr(k.request, isa.Imm(board.DestinationShift)), isa.Imm(board.Anywhere))}
+	return square{bit: k.Xor(k.Shr(k.request(), isa.Imm(board.DestinationShift)), isa.Imm(board.Anywhere))}
 }
 
 // narrow limits the answers to the request's destination.
@@ -189,20 +183,32 @@ func (k *kernel) answering(s set) set {
 
 // targets works out where board moves may end.
 func (k *kernel) targets() {
+	if k.variant == captures {
+		return
+	}
 	k.stage("targets")
-	target := k.xor(k.setOf(k.us, board.Side), wholeBoard)
+	// Every gather masks its squares, so bits off the board do no harm.
+	target := k.xor(k.setOf(k.us, board.Side), everywhere)
 	k.unasked(board.Captures, func() { k.assign(target, k.andNot(target, k.occupied.set())) })
 	k.unasked(board.Quiets, func() { k.assign(target, k.and(target, k.occupied.set())) })
 	k.assign(k.target.set(), target)
+}
+
+// targetPlace is the result of targets, which for captures is in the board already.
+func (k *kernel) targetPlace() place {
+	if k.variant == captures {
+		return k.theirSets().at(int(board.Side))
+	}
+	return k.target
 }
 
 // kingMoves adds the king's steps as one row.
 func (k *kernel) kingMoves() {
 	k.stage("kingMoves")
 	add := func(view place) {
-		target := k.target.set()
-		k.rarelyAsked("one destination", destination, func() { k.assign(target, k.and(k.only(k.destination()), target)) })
-		bits := k.window(view, k.target)
+		target := k.targetPlace()
+		k.rarelyAsked("one destination", destination, func() { k.assign(target.set(), k.and(k.only(k.destination()), target.set())) })
+		bits := k.window(view, target)
 		if k.restricted() {
 			bits = k.AndNot(bits, k.danger)
 		}
@@ -213,7 +219,7 @@ func (k *kernel) kingMoves() {
 		return
 	}
 	// A king checks only by stepping off the line from one of our sliders to their king.
-	k.rarely("a discovered check", k.any(k.and(k.discoverers, k.setOf(k.us, shogi.King))), func() {
+	k.rarely("a discovered check", k.kingDiscovers(), func() {
 		view := k.ourView()
 		line := k.through(k.theirView(), square{bit: k.Load(view.field("Square").Mem)})
 		k.assign(k.target.set(), k.andNot(k.target.set(), line))

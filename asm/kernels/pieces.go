@@ -10,18 +10,16 @@ import (
 // that is pinned or can discover a check, with that piece's own targets.
 func (k *kernel) pieceMoves() {
 	k.stage("pieceMoves")
-	ours := k.and(k.xor(k.setOf(k.us, board.Side), k.setOf(k.us, shogi.King)), own)
 	if !k.restricted() {
-		k.assign(k.movers, ours)
-		k.movesOf(k.answering(k.target.set()))
+		k.movers = k.own()
+		k.movesOf(k.answering(k.targetPlace().set()))
 		return
 	}
+	movers := k.load(k.own())
 	if k.focuses() {
 		k.when(k.focus, func() {
 			// The pieces that aim at a square are those that would aim at their king there.
-			views := k.tables.field("Kings").at(0)
-			theirs := k.Mul(k.Xor(k.board().field("Turn").Mem, isa.Imm(1)), isa.Imm(views.typ.Len()))
-			k.assign(ours, k.and(ours, both(k.aiming(k.ourSets, k.index(views, 0, k.Add(theirs, k.focus))))))
+			k.assign(movers, both(k.aiming(k.ourSets, k.byKingAt(k.tables.field("Kings"), k.theirColour(), k.focus))))
 		})
 	}
 	special := k.blockers
@@ -29,16 +27,21 @@ func (k *kernel) pieceMoves() {
 		special = k.or(special, k.discoverers)
 		k.assign(k.discovering, nowhere)
 	}
-	special = k.and(ours, special)
-	k.assign(k.special, special)
-	k.assign(k.movers, k.xor(ours, special))
+	pending := k.any(special)
+	k.rarely("a piece alone between a slider and a king", pending, func() {
+		k.assign(k.special, k.and(k.and(special, movers), k.xor(k.setOf(k.us, board.Side), k.setOf(k.us, shogi.King))))
+		k.assign(movers, k.xor(movers, k.special))
+		k.Set(pending, k.any(k.special))
+	})
+	k.Store(k.pending, pending)
+	k.assign(k.movers, movers)
 	target := k.answering(k.target.set())
 
 	pass := k.label("pass")
 	k.Mark(pass)
 	k.movesOf(target)
 	k.stage("pieceMoves")
-	k.rarely("the pass of a pinned piece or a discoverer", k.any(k.special), func() {
+	k.rarely("the pass of a pinned piece or a discoverer", k.pending, func() {
 		k.nextSpecial(target)
 		k.Jump(pass)
 	})
@@ -52,6 +55,7 @@ func (k *kernel) nextSpecial(target set) {
 	mover := k.and(k.only(sq), k.special)
 	k.assign(k.movers, mover)
 	k.assign(k.special, k.xor(mover, k.special))
+	k.Store(k.pending, k.any(k.special))
 
 	k.assign(target, k.answering(k.target.set()))
 	staysOnItsLine := func() { k.assign(target, k.and(target, k.through(k.ourView(), sq))) }
@@ -94,12 +98,12 @@ func (k *kernel) pawnPushes(target set) {
 		})
 	}
 	pushes := both(func(h half) isa.Value {
-		return k.And(k.Shr(k.Mul(k.moving(shogi.Pawn)(h), forward.field("PawnFactor").Mem), isa.Imm(1)), target[h])
+		return k.And(k.pushed(k.moving(shogi.Pawn)(h), forward), target[h])
 	})
 	add := func() {
 		k.pushesOutsideZone(forward, both(k.aim(shogi.Pawn, pushes)))
 		// Both words start at rank a, so one mask serves their union.
-		k.aside("into the zone", func(to isa.Label) { k.JumpIfAny(k.any(pushes), zone.word(lo), to) }, func() {
+		k.rarelyAny("into the zone", k.any(pushes), zone.word(lo), func() {
 			k.pushesOnto(zone, shogi.ProPawn, forward, pushes)
 			k.asked(board.Unpromoted, func() { k.pushesOnto(forward.field("ZoneBeforeLast"), shogi.Pawn, forward, pushes) })
 		})
@@ -124,7 +128,7 @@ func (k *kernel) pushesOutsideZone(forward place, pushes set) {
 			k.advance(k.Load(row.field("Len").Mem))
 		}
 	}
-	if k.variant == legal || k.variant == captures {
+	if k.variant == legal {
 		add()
 	} else {
 		k.when(k.any(pushes), add)
@@ -142,30 +146,39 @@ func (k *kernel) pushesOnto(ranks place, t shogi.PieceType, forward place, pushe
 // findSteppers is the pass's pieces that step or jump, horses and dragons too.
 // Where few of them can have a move, it leaves out most of the others.
 func (k *kernel) findSteppers(target set) set {
+	if k.variant == captures {
+		return k.findCapturers()
+	}
 	k.stage("findSteppers")
-	pieces := k.andNot(k.movers, k.setOf(k.us, shogi.Pawn, shogi.Lance, shogi.Bishop, shogi.Rook))
+	others := k.setOf(k.us, shogi.Pawn, shogi.Lance, shogi.Bishop, shogi.Rook, shogi.King)
+	steppers := k.and(k.xor(others, k.setOf(k.us, board.Side)), k.movers)
 	nearTarget := func() {
-		k.assign(pieces, k.and(pieces, both(func(h half) isa.Value { return k.stepOrigins(target[h]) })))
+		k.assign(steppers, k.and(steppers, both(func(h half) isa.Value { return k.stepOrigins(target[h]) })))
 	}
 	switch k.variant {
 	case checks:
-		// Far from their king, a step checks only by opening a line or landing on one.
-		near := k.or(k.setOf(k.us, shogi.Horse, shogi.Dragon), k.theirView().field("Checking").set())
-		return k.and(pieces, k.or(near, k.discoverers))
-	case captures, evasions:
+		return k.nearTheirKing(steppers)
+	case evasions:
+		// With a focus, the movers are narrowed already.
+		focused := k.label("focused")
+		k.JumpIfNotZero(k.focus, focused)
 		nearTarget()
+		k.Mark(focused)
+	case general:
+		k.unasked(board.Quiets, nearTarget)
 	}
-	return pieces
+	return steppers
 }
 
 // stepOrigins has every square from which a step or a knight's jump of either
 // colour ends in word, and a few more where a shift wraps into the next file.
 func (k *kernel) stepOrigins(word isa.Value) isa.Reg {
-	const nextFile = isa.Imm(9)
-	spread := func(word isa.Value, by isa.Imm) isa.Reg { return k.Or(k.Or(k.Shl(word, by), k.Shr(word, by)), word) }
-	oneRank := spread(word, 1)
-	twoRanks := spread(oneRank, 1)
-	return k.Or(k.Or(k.Shl(twoRanks, nextFile), oneRank), k.Shr(twoRanks, nextFile))
+	spread := func(word isa.Value) isa.Reg {
+		return k.Or(k.Or(k.Shl(word, isa.Imm(1)), k.Shr(word, isa.Imm(1))), word)
+	}
+	oneRank := spread(word)
+	twoRanks := spread(oneRank)
+	return k.Or(k.Or(k.Shl(twoRanks, isa.Imm(nextFile)), oneRank), k.Shr(twoRanks, isa.Imm(nextFile)))
 }
 
 // step is the entry of [board.Tables.Steps] for a piece on a square.
@@ -182,17 +195,13 @@ func (k *kernel) step(promoting int, piece isa.Reg, sq square) place {
 func (k *kernel) steppers(pieces, target set) {
 	k.stage("steppers")
 	squares := k.board().field("Squares")
-	k.eachSquare(pieces.word, func(sq square) {
-		if k.variant == checks {
-			squares = k.board().field("Squares") // there is no register to keep it in
-		}
+	// This is the hottest loop, so every kernel has it for each half.
+	k.eachSquareByHalves(pieces.word, func(sq square) {
 		piece := k.Load(k.bySquare(squares, sq).Mem)
-		step, to := k.step(0, piece, sq), target
+		step, to := k.step(0, piece, sq), target.word
 		if k.variant == checks {
-			const typeBits = 15
-			checking := k.checksBy(0)
-			checking.Mem = checking.Indexed(k.Mul(k.And(piece, isa.Imm(typeBits)), isa.Imm(sizeOf[board.Set]())), 1)
-			to = k.and(k.or(checking.set(), k.discovering), target)
+			checking := k.checksByPiece(piece)
+			to = func(h half) isa.Value { return k.And(k.Or(checking.word(h), k.discovering[h]), target[h]) }
 		}
 		k.row(board.Window, k.multiply(sq.half(to), step, board.RowBits), step.field("Base"), k.held(piece, 0))
 	})
@@ -212,7 +221,7 @@ func (k *kernel) promotingSteppers(steppers, target set) {
 		k.eachSquare(pieces.word, func(sq square) {
 			piece := k.Load(k.bySquare(k.board().field("Squares"), sq).Mem)
 			step := k.step(1, piece, sq)
-			bits := k.multiply(sq.half(both(k.aim(shogi.Gold, target))), step, board.RowBits)
+			bits := k.multiply(sq.half(k.aim(shogi.Gold, target)), step, board.RowBits)
 			k.promotingRow(board.Window, bits, step.field("Base"), k.held(piece, board.Promoted))
 		})
 	})

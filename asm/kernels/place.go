@@ -53,6 +53,9 @@ func (p place) from(base isa.Reg) place {
 // index is element first+n of an array. An address can scale n by at most
 // eight, so a larger element takes a multiplication.
 func (k *kernel) index(array place, first int, n isa.Value) place {
+	if c, ok := n.(isa.Imm); ok {
+		return array.at(first + int(c))
+	}
 	p := array.at(first)
 	size := int(p.typ.Size())
 	if size <= 8 && p.Index == (isa.Reg{}) {
@@ -60,6 +63,13 @@ func (k *kernel) index(array place, first int, n isa.Value) place {
 		return p
 	}
 	return p.from(k.Add(k.Mul(n, isa.Imm(size)), p.Base))
+}
+
+// indexPair is index for elements of 16 bytes, in one instruction fewer.
+func (k *kernel) indexPair(array place, first int, n isa.Reg) place {
+	p := array.at(first)
+	p.Mem = p.Indexed(k.Add(n, n), int(p.typ.Size())/2)
+	return p
 }
 
 // bySquare is a square's element of an array.

@@ -10,11 +10,37 @@ import (
 // near our king.
 func (k *kernel) kingSafety() {
 	k.stage("kingSafety")
-	view, danger := k.ourView(), k.Load(isa.Imm(0))
+	view := k.ourView()
+	k.weighThreats(view, k.near(k.theirSets, view))
+}
+
+// findPins is kingSafety for checks. Our king gives one only as a discoverer, so
+// danger is seldom needed, and blockers and answers come from fewer enemies.
+func (k *kernel) findPins() {
+	k.stage("findPins")
+	view, enemies, found, done := k.ourView(), k.load(nowhere), k.label("found"), k.label("done")
+	k.rarely("our king is a discoverer", k.kingDiscovers(), func() {
+		k.assign(enemies, both(k.near(k.theirSets, view)))
+		k.Jump(found)
+	})
+	k.surveyed(func(survey place) {
+		k.assign(k.blockers, survey.field("Pinned").set())
+		k.assign(k.answers, k.and(k.answers, survey.field("Answers").set()))
+		k.Jump(done)
+	})
+	k.assign(enemies, both(k.aiming(k.theirSets, view)))
+	k.Mark(found)
+	k.weighThreats(view, enemies.word)
+	k.Mark(done)
+}
+
+// weighThreats fills danger, blockers and answers from some of the enemies.
+func (k *kernel) weighThreats(view place, enemies func(half) isa.Value) {
+	danger := k.Load(isa.Imm(0))
 	aligned := func(slider square) { k.addBlocker(k.blockers, view, slider) }
-	k.eachThreat(view, k.window(view, k.occupied), k.near(k.them, view), aligned, func(enemy square, attacked isa.Reg) {
+	k.eachThreat(view, k.window(view, k.occupied), enemies, aligned, func(enemy square, attacked isa.Reg) {
 		k.Set(danger, k.Or(danger, attacked))
-		k.aside("a checker", func(to isa.Label) { k.JumpIfAny(attacked, isa.Imm(board.Centre), to) }, func() { k.addChecker(view, enemy) })
+		k.rarelyAny("a checker", attacked, isa.Imm(board.Centre), func() { k.addChecker(view, enemy) })
 	})
 	k.Store(k.danger, danger)
 }
@@ -22,9 +48,16 @@ func (k *kernel) kingSafety() {
 // findCheckers is kingSafety for the mode Evasions, which minds the checkers alone.
 func (k *kernel) findCheckers() {
 	k.stage("findCheckers")
-	view, danger := k.ourView(), k.Load(isa.Imm(0))
-	k.eachThreat(view, k.window(view, k.occupied), k.aiming(k.them, view), nil, func(enemy square, attacked isa.Reg) {
-		k.when(k.And(attacked, isa.Imm(board.Centre)), func() {
+	view, danger, enemies, found := k.ourView(), k.Load(isa.Imm(0)), k.load(nowhere), k.label("found")
+	k.surveyed(func(survey place) {
+		// The only enemy among the answers is the checker, unless there are two.
+		k.assign(enemies, k.and(k.and(survey.field("Answers").set(), k.setOf(k.theirSets(), board.Side)), k.own()))
+		k.JumpIfNotZero(k.any(enemies), found)
+	})
+	k.assign(enemies, both(k.aiming(k.theirSets, view)))
+	k.Mark(found)
+	k.eachThreat(view, k.window(view, k.occupied), enemies.word, nil, func(enemy square, attacked isa.Reg) {
+		k.whenAny(attacked, isa.Imm(board.Centre), func() {
 			k.Set(danger, k.Or(danger, attacked))
 			k.addChecker(view, enemy)
 		})
@@ -69,8 +102,6 @@ func (k *kernel) near(sets func() place, view place) func(half) isa.Value {
 		return k.Or(found, k.And(k.pieces(side, h, shogi.Knight), view.field("Knights").word(h)))
 	}
 }
-
-func (k *kernel) ourSets() place { return k.us }
 
 // eachThreat runs body on those of pieces that nothing keeps from a king's
 // window, with the bits of it that each attacks. window is the bits that are

@@ -9,6 +9,13 @@ import (
 // A set is the two words of a [board.Set], each in a register, in memory or constant.
 type set [2]isa.Value
 
+const (
+	// nextFile is how many bits apart the files of a set are.
+	nextFile = 9
+	// setLanes is the width of a vector that holds a set.
+	setLanes = 8
+)
+
 // half picks a word of a set.
 type half int
 
@@ -30,12 +37,13 @@ func (s set) word(h half) isa.Value { return s[h] }
 
 var (
 	wholeBoard = set{isa.Imm(board.LoAll), isa.Imm(board.HiAll)}
-	// own keeps each square in its own half only, so that a loop meets it once.
-	own = set{isa.Imm(board.LoOwn), isa.Imm(board.HiOwn)}
 	// everywhere is as good a mask as wholeBoard, and fits in an instruction.
 	everywhere = set{^isa.Imm(0), ^isa.Imm(0)}
 	nowhere    = set{isa.Imm(0), isa.Imm(0)}
 )
+
+// own keeps each square in its own half only, so that a loop meets it once.
+func (k *kernel) own() set { return k.tables.field("Own").set() }
 
 // both builds a set a word at a time.
 func both(word func(h half) isa.Value) set { return set{word(lo), word(hi)} }
@@ -90,6 +98,24 @@ func (k *kernel) pieces(side place, h half, types ...shogi.PieceType) isa.Value 
 // setOf is a side's pieces of any of the types.
 func (k *kernel) setOf(side place, types ...shogi.PieceType) set {
 	return both(func(h half) isa.Value { return k.pieces(side, h, types...) })
+}
+
+// vector loads a set into one register.
+func (k *kernel) vector(s place) isa.Vec { return k.LoadLanes(s.Mem, setLanes) }
+
+// vectorOf is setOf in one register.
+func (k *kernel) vectorOf(side place, types ...shogi.PieceType) isa.Vec {
+	v := k.vector(side.at(int(types[0])))
+	for _, t := range types[1:] {
+		v = k.OrWords(v, side.at(int(t)).Mem)
+	}
+	return v
+}
+
+// ownHalves takes a set out of a vector, with each square in its own half only.
+func (k *kernel) ownHalves(v isa.Vec) set {
+	low, high := k.SplitPair(k.AndWords(v, k.tables.field("Own").Mem))
+	return set{low, high}
 }
 
 // between is the squares strictly between the king of a view and sq.

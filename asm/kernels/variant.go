@@ -17,16 +17,16 @@ type variant struct {
 const (
 	// destination is the bits of a request that narrow it to one square.
 	destination = board.Anywhere << board.DestinationShift
-	// options is what any class of requests may vary in.
-	options = board.AllStages | board.Unpromoted
+	// options is what iterators, narrowed modes and the modes with All vary.
+	options = board.AllStages | board.Unpromoted | destination
 )
 
 var (
 	legal    = variant{"Legal", "all legal moves", board.LegalMoves, board.Unpromoted}
-	captures = variant{"Captures", "captures", board.PieceStage | board.KingStage | board.Captures, board.Unpromoted | board.SwapPawnZone}
-	checks   = variant{"Checks", "checks", board.Checks | board.Quiets, options | board.Captures | board.Legal | destination}
-	evasions = variant{"Evasions", "the answers to a check", board.InCheck | board.Captures | board.Quiets, options | board.Legal | board.Evasions | destination}
-	general  = variant{"General", "the moves of the requests that are left", 0, options | board.Captures | board.Quiets | board.SwapPawnZone | board.Legal | destination}
+	captures = variant{"Captures", "captures", board.CaptureMoves, board.Unpromoted | board.SwapPawnZone}
+	checks   = variant{"Checks", "checks", board.Checks | board.Quiets, options | board.Captures | board.Legal}
+	evasions = variant{"Evasions", "the answers to a check", board.InCheck | board.Captures | board.Quiets, options | board.Legal | board.Evasions}
+	general  = variant{"General", "the moves of any other request", 0, options | board.Captures | board.Quiets | board.SwapPawnZone | board.Legal}
 )
 
 // may reports whether some request of the class has any of flags.
@@ -34,6 +34,17 @@ func (v variant) may(flags board.Request) bool { return (v.always|v.maybe)&flags
 
 // restricted reports whether a check, a pin or a destination can limit where pieces go.
 func (v variant) restricted() bool { return v.may(board.Legal | board.Evasions | destination) }
+
+// focuses reports whether the variant keeps [frame.focus].
+func (v variant) focuses() bool { return v == evasions || v == general }
+
+// sparse reports whether so few lines have a move that it pays to test for one
+// before making a row.
+func (v variant) sparse() bool { return v == checks || v == evasions }
+
+// testsOften reports whether the variant tests so many flags that it pays to
+// copy the request to the frame, where x86 tests it without a load.
+func (v variant) testsOften() bool { return v.maybe&options == options }
 
 // chooseVariant jumps to the first of the variants that takes the request.
 func chooseVariant(m isa.Machine, variants []variant, nameOf func(variant) string) {
@@ -50,23 +61,27 @@ func chooseVariant(m isa.Machine, variants []variant, nameOf func(variant) strin
 	}
 }
 
+func (k *kernel) request() isa.Value {
+	if k.testsOften() {
+		return k.requestCopy
+	}
+	return k.Arg("request")
+}
+
 // asked runs body if the request has any of flags.
 func (k *kernel) asked(flags board.Request, body func()) {
 	switch {
 	case k.always&flags != 0:
 		body()
 	case k.maybe&flags != 0:
-		skip := k.label("unasked")
-		k.JumpIfNone(k.request, isa.Imm(flags), skip)
-		body()
-		k.Mark(skip)
+		k.whenAny(k.request(), isa.Imm(flags), body)
 	}
 }
 
 // rarelyAsked is asked, for flags that most requests of the class lack.
 func (k *kernel) rarelyAsked(heading string, flags board.Request, body func()) {
 	if k.maybe&flags != 0 {
-		k.aside(heading, func(to isa.Label) { k.JumpIfAny(k.request, isa.Imm(flags), to) }, body)
+		k.rarelyAny(heading, k.request(), isa.Imm(flags), body)
 	}
 }
 
@@ -77,7 +92,7 @@ func (k *kernel) unasked(flags board.Request, body func()) {
 		body()
 	case k.always&flags == 0:
 		skip := k.label("asked")
-		k.JumpIfAny(k.request, isa.Imm(flags), skip)
+		k.JumpIfAny(k.request(), isa.Imm(flags), skip)
 		body()
 		k.Mark(skip)
 	}

@@ -24,14 +24,14 @@ const BetweenPad = 16
 // Line is one line of a slider of one colour on one square. What a kernel
 // with PEXT usually needs is in the first cache line.
 type Line struct {
-	// Base is the move to the line's bit 0, which may be off the board.
-	Base Lanes
 	// Place is where the slider's part of [Tables.Reach] starts.
 	Place uint64
-	// Plain and Promoting are the bits that it may go to in each way.
-	Plain, Promoting uint64
 	// Pext is the masks under which PEXT does the three gathers below.
 	Pext struct{ Blockers, Lo, Hi uint64 }
+	// Base is the move to the line's bit 0, which may be off the board.
+	Base Lanes
+	// Plain and Promoting are the bits that the slider may go to without and with promotion.
+	Plain, Promoting uint64
 	// Blockers gathers the seven inner squares: a file's from its half, and the
 	// other lines' from [Set.Inner].
 	Blockers Gather

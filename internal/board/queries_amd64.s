@@ -28,8 +28,8 @@ TEXT ·allAttackersAVX2(SB), NOSPLIT, $0-48
 	VPSHUFB      Y1, Y0, Y4
 	VPUNPCKLQDQ  Y4, Y0, Y5
 	VPUNPCKHQDQ  Y4, Y0, Y4
-	VMOVDQU      540416(DX), Y6
-	VMOVDQU      540448(DX), Y7
+	VMOVDQU      624384(DX), Y6
+	VMOVDQU      624416(DX), Y7
 	VPAND        Y5, Y6, Y5
 	VPADDQ       Y2, Y5, Y2
 	VPXOR        Y5, Y2, Y2
@@ -45,7 +45,7 @@ TEXT ·allAttackersAVX2(SB), NOSPLIT, $0-48
 	VPOR         Y1, Y4, Y1
 	VEXTRACTI128 $0x01, Y1, X2
 	VPOR         X2, X1, X1
-	VMOVDQU      540512(DX), X2
+	VMOVDQU      624480(DX), X2
 	VPAND        X0, X2, X3
 	VPSRLQ       $0x01, X3, X3
 	VPSRLQ       $0x01, X3, X4
@@ -55,7 +55,7 @@ TEXT ·allAttackersAVX2(SB), NOSPLIT, $0-48
 	VPSRLQ       $0x04, X3, X4
 	VPOR         X4, X3, X3
 	VPANDN       X2, X3, X2
-	VMOVDQU      540528(DX), X3
+	VMOVDQU      624496(DX), X3
 	VPAND        X0, X3, X4
 	VPADDQ       X8, X4, X5
 	VPXOR        X4, X5, X4
@@ -63,8 +63,8 @@ TEXT ·allAttackersAVX2(SB), NOSPLIT, $0-48
 	VPSHUFB      X9, X0, X4
 	VPUNPCKLQDQ  X4, X0, X5
 	VPUNPCKHQDQ  X4, X0, X0
-	VMOVDQU      540480(DX), X4
-	VMOVDQU      540496(DX), X6
+	VMOVDQU      624448(DX), X4
+	VMOVDQU      624464(DX), X6
 	VPAND        X5, X4, X5
 	VPADDQ       X8, X5, X7
 	VPXOR        X5, X7, X7
@@ -81,25 +81,25 @@ TEXT ·allAttackersAVX2(SB), NOSPLIT, $0-48
 	VPOR         X3, X2, X2
 	VPOR         X0, X2, X0
 	VPOR         X0, X1, X0
-	VPOR         540544(DX), X0, X0
+	VPOR         624512(DX), X0, X0
 	VMOVDQU      16(AX), Y1
-	VPAND        539920(DX), Y1, Y1
+	VPAND        623888(DX), Y1, Y1
 	VMOVDQU      48(AX), Y2
-	VPAND        539952(DX), Y2, Y2
+	VPAND        623920(DX), Y2, Y2
 	VMOVDQU      80(AX), Y3
-	VPAND        539984(DX), Y3, Y3
+	VPAND        623952(DX), Y3, Y3
 	VPOR         Y3, Y1, Y1
 	VMOVDQU      112(AX), Y3
-	VPAND        540016(DX), Y3, Y3
+	VPAND        623984(DX), Y3, Y3
 	VPOR         Y3, Y2, Y2
 	VMOVDQU      144(AX), Y3
-	VPAND        540048(DX), Y3, Y3
+	VPAND        624016(DX), Y3, Y3
 	VPOR         Y3, Y1, Y1
 	VMOVDQU      176(AX), Y3
-	VPAND        540080(DX), Y3, Y3
+	VPAND        624048(DX), Y3, Y3
 	VPOR         Y3, Y2, Y2
 	VMOVDQU      208(AX), Y3
-	VPAND        540112(DX), Y3, Y3
+	VPAND        624080(DX), Y3, Y3
 	VPOR         Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VEXTRACTI128 $0x01, Y1, X2
@@ -107,23 +107,23 @@ TEXT ·allAttackersAVX2(SB), NOSPLIT, $0-48
 	ADDQ         $0x00000100, AX
 	ADDQ         $0x00000100, DX
 	VMOVDQU      16(AX), Y2
-	VPAND        539920(DX), Y2, Y2
+	VPAND        623888(DX), Y2, Y2
 	VMOVDQU      48(AX), Y3
-	VPAND        539952(DX), Y3, Y3
+	VPAND        623920(DX), Y3, Y3
 	VMOVDQU      80(AX), Y4
-	VPAND        539984(DX), Y4, Y4
+	VPAND        623952(DX), Y4, Y4
 	VPOR         Y4, Y2, Y2
 	VMOVDQU      112(AX), Y4
-	VPAND        540016(DX), Y4, Y4
+	VPAND        623984(DX), Y4, Y4
 	VPOR         Y4, Y3, Y3
 	VMOVDQU      144(AX), Y4
-	VPAND        540048(DX), Y4, Y4
+	VPAND        624016(DX), Y4, Y4
 	VPOR         Y4, Y2, Y2
 	VMOVDQU      176(AX), Y4
-	VPAND        540080(DX), Y4, Y4
+	VPAND        624048(DX), Y4, Y4
 	VPOR         Y4, Y3, Y3
 	VMOVDQU      208(AX), Y4
-	VPAND        540112(DX), Y4, Y4
+	VPAND        624080(DX), Y4, Y4
 	VPOR         Y4, Y2, Y2
 	VPOR         Y2, Y3, Y2
 	VEXTRACTI128 $0x01, Y2, X3
@@ -170,23 +170,23 @@ TEXT ·unsafeAVX2(SB), NOSPLIT, $0-25
 	LEAQ         (AX)(DI*1), R8
 	ADDQ         DI, SI
 	VMOVDQU      16(R8), Y0
-	VPAND        539920(SI), Y0, Y0
+	VPAND        623888(SI), Y0, Y0
 	VMOVDQU      48(R8), Y1
-	VPAND        539952(SI), Y1, Y1
+	VPAND        623920(SI), Y1, Y1
 	VMOVDQU      80(R8), Y2
-	VPAND        539984(SI), Y2, Y2
+	VPAND        623952(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      112(R8), Y2
-	VPAND        540016(SI), Y2, Y2
+	VPAND        623984(SI), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      144(R8), Y2
-	VPAND        540048(SI), Y2, Y2
+	VPAND        624016(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      176(R8), Y2
-	VPAND        540080(SI), Y2, Y2
+	VPAND        624048(SI), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      208(R8), Y2
-	VPAND        540112(SI), Y2, Y2
+	VPAND        624080(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	VEXTRACTI128 $0x01, Y0, X1
@@ -221,9 +221,9 @@ next_1:
 	CMOVQEQ BX, SI
 	BLSRQ   R8, R8
 	ADDQ    AX, AX
-	MOVQ    695488(DX)(AX*8), BX
+	MOVQ    779456(DX)(AX*8), BX
 	ANDQ    CX, BX
-	MOVQ    695496(DX)(AX*8), AX
+	MOVQ    779464(DX)(AX*8), AX
 	ANDQ    DI, AX
 	ORQ     AX, BX
 	JEQ     unsafe_1
@@ -250,7 +250,7 @@ TEXT ·exchangeAVX2(SB), NOSPLIT, $0-41
 	MOVQ         DX, BX
 	ANDQ         $0x0000007f, BX
 	SHRQ         $0x07, DX
-	MOVBQZX      654656(CX)(DX*2), SI
+	MOVBQZX      738624(CX)(DX*2), SI
 	CMPQ         SI, $0x0000007e
 	JHI          malformed_1
 	CMPQ         BX, $0x00000050
@@ -273,7 +273,7 @@ TEXT ·exchangeAVX2(SB), NOSPLIT, $0-41
 	BTQ          $0x3f, R9
 	JCS          missed_1
 	MOVBQZX      523(AX)(SI*1), R9
-	MOVBQZX      654657(CX)(DX*2), DX
+	MOVBQZX      738625(CX)(DX*2), DX
 	ORQ          DX, R9
 	ANDQ         $0x0000000f, R9
 	MOVQ         R9, DX
@@ -294,23 +294,23 @@ TEXT ·exchangeAVX2(SB), NOSPLIT, $0-41
 	LEAQ         (AX)(DI*1), R8
 	ADDQ         DX, DI
 	VMOVDQU      16(R8), Y0
-	VPAND        539920(DI), Y0, Y0
+	VPAND        623888(DI), Y0, Y0
 	VMOVDQU      48(R8), Y1
-	VPAND        539952(DI), Y1, Y1
+	VPAND        623920(DI), Y1, Y1
 	VMOVDQU      80(R8), Y2
-	VPAND        539984(DI), Y2, Y2
+	VPAND        623952(DI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      112(R8), Y2
-	VPAND        540016(DI), Y2, Y2
+	VPAND        623984(DI), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      144(R8), Y2
-	VPAND        540048(DI), Y2, Y2
+	VPAND        624016(DI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      176(R8), Y2
-	VPAND        540080(DI), Y2, Y2
+	VPAND        624048(DI), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      208(R8), Y2
-	VPAND        540112(DI), Y2, Y2
+	VPAND        624080(DI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	VEXTRACTI128 $0x01, Y0, X1
@@ -327,23 +327,23 @@ TEXT ·exchangeAVX2(SB), NOSPLIT, $0-41
 	LEAQ         (AX)(R8*1), R9
 	ADDQ         R8, DX
 	VMOVDQU      16(R9), Y0
-	VPAND        539920(DX), Y0, Y0
+	VPAND        623888(DX), Y0, Y0
 	VMOVDQU      48(R9), Y1
-	VPAND        539952(DX), Y1, Y1
+	VPAND        623920(DX), Y1, Y1
 	VMOVDQU      80(R9), Y3
-	VPAND        539984(DX), Y3, Y3
+	VPAND        623952(DX), Y3, Y3
 	VPOR         Y3, Y0, Y0
 	VMOVDQU      112(R9), Y3
-	VPAND        540016(DX), Y3, Y3
+	VPAND        623984(DX), Y3, Y3
 	VPOR         Y3, Y1, Y1
 	VMOVDQU      144(R9), Y3
-	VPAND        540048(DX), Y3, Y3
+	VPAND        624016(DX), Y3, Y3
 	VPOR         Y3, Y0, Y0
 	VMOVDQU      176(R9), Y3
-	VPAND        540080(DX), Y3, Y3
+	VPAND        624048(DX), Y3, Y3
 	VPOR         Y3, Y1, Y1
 	VMOVDQU      208(R9), Y3
-	VPAND        540112(DX), Y3, Y3
+	VPAND        624080(DX), Y3, Y3
 	VPOR         Y3, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	VEXTRACTI128 $0x01, Y0, X1
@@ -382,13 +382,13 @@ next_1:
 	MOVQ    R11, R13
 	ANDQ    $0x0000000f, R13
 	MOVLQZX (R12)(R13*4), R12
-	XORQ    655680(CX)(R11*8), R12
+	XORQ    739648(CX)(R11*8), R12
 	SHLQ    $0x08, R12
 	ORQ     R9, R12
 	ADDQ    R9, R9
-	MOVQ    695488(BX)(R9*8), R11
+	MOVQ    779456(BX)(R9*8), R11
 	ANDQ    DX, R11
-	MOVQ    695496(BX)(R9*8), R9
+	MOVQ    779464(BX)(R9*8), R9
 	ANDQ    R8, R9
 	ORQ     R9, R11
 	MOVQ    SI, R9
@@ -439,13 +439,13 @@ next_2:
 	MOVQ    R11, R14
 	ANDQ    $0x0000000f, R14
 	MOVLQZX (R12)(R14*4), R12
-	XORQ    655680(CX)(R11*8), R12
+	XORQ    739648(CX)(R11*8), R12
 	SHLQ    $0x08, R12
 	ORQ     R9, R12
 	ADDQ    R9, R9
-	MOVQ    695488(BX)(R9*8), R11
+	MOVQ    779456(BX)(R9*8), R11
 	ANDQ    DX, R11
-	MOVQ    695496(BX)(R9*8), R9
+	MOVQ    779464(BX)(R9*8), R9
 	ANDQ    R8, R9
 	ORQ     R9, R11
 	MOVQ    DI, R9
@@ -515,9 +515,9 @@ next_3:
 	CMOVQEQ DI, AX
 	BLSRQ   SI, SI
 	ADDQ    CX, CX
-	MOVQ    695488(BX)(CX*8), DI
+	MOVQ    779456(BX)(CX*8), DI
 	ANDQ    DX, DI
-	MOVQ    695496(BX)(CX*8), CX
+	MOVQ    779464(BX)(CX*8), CX
 	ANDQ    R8, CX
 	ORQ     CX, DI
 	JNE     next_3
@@ -552,9 +552,9 @@ next_4:
 	CMOVQEQ DI, AX
 	BLSRQ   SI, SI
 	ADDQ    CX, CX
-	MOVQ    695488(BX)(CX*8), DI
+	MOVQ    779456(BX)(CX*8), DI
 	ANDQ    DX, DI
-	MOVQ    695496(BX)(CX*8), CX
+	MOVQ    779464(BX)(CX*8), CX
 	ANDQ    R8, CX
 	ORQ     CX, DI
 	JNE     next_4
@@ -571,23 +571,23 @@ kingMoves_1:
 	LEAQ         (AX)(DI*1), R8
 	ADDQ         DI, SI
 	VMOVDQU      16(R8), Y0
-	VPAND        539920(SI), Y0, Y0
+	VPAND        623888(SI), Y0, Y0
 	VMOVDQU      48(R8), Y1
-	VPAND        539952(SI), Y1, Y1
+	VPAND        623920(SI), Y1, Y1
 	VMOVDQU      80(R8), Y2
-	VPAND        539984(SI), Y2, Y2
+	VPAND        623952(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      112(R8), Y2
-	VPAND        540016(SI), Y2, Y2
+	VPAND        623984(SI), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      144(R8), Y2
-	VPAND        540048(SI), Y2, Y2
+	VPAND        624016(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      176(R8), Y2
-	VPAND        540080(SI), Y2, Y2
+	VPAND        624048(SI), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      208(R8), Y2
-	VPAND        540112(SI), Y2, Y2
+	VPAND        624080(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	VEXTRACTI128 $0x01, Y0, X1
@@ -622,9 +622,9 @@ next_5:
 	CMOVQEQ DX, SI
 	BLSRQ   R8, R8
 	ADDQ    AX, AX
-	MOVQ    695488(BX)(AX*8), DX
+	MOVQ    779456(BX)(AX*8), DX
 	ANDQ    CX, DX
-	MOVQ    695496(BX)(AX*8), AX
+	MOVQ    779464(BX)(AX*8), AX
 	ANDQ    DI, AX
 	ORQ     AX, DX
 	JEQ     missed_1
@@ -684,23 +684,23 @@ TEXT ·surveyAVX2(SB), NOSPLIT, $0-24
 	LEAQ         (AX)(R9*1), R10
 	ADDQ         R9, R8
 	VMOVDQU      16(R10), Y1
-	VPAND        539920(R8), Y1, Y1
+	VPAND        623888(R8), Y1, Y1
 	VMOVDQU      48(R10), Y2
-	VPAND        539952(R8), Y2, Y2
+	VPAND        623920(R8), Y2, Y2
 	VMOVDQU      80(R10), Y3
-	VPAND        539984(R8), Y3, Y3
+	VPAND        623952(R8), Y3, Y3
 	VPOR         Y3, Y1, Y1
 	VMOVDQU      112(R10), Y3
-	VPAND        540016(R8), Y3, Y3
+	VPAND        623984(R8), Y3, Y3
 	VPOR         Y3, Y2, Y2
 	VMOVDQU      144(R10), Y3
-	VPAND        540048(R8), Y3, Y3
+	VPAND        624016(R8), Y3, Y3
 	VPOR         Y3, Y1, Y1
 	VMOVDQU      176(R10), Y3
-	VPAND        540080(R8), Y3, Y3
+	VPAND        624048(R8), Y3, Y3
 	VPOR         Y3, Y2, Y2
 	VMOVDQU      208(R10), Y3
-	VPAND        540112(R8), Y3, Y3
+	VPAND        624080(R8), Y3, Y3
 	VPOR         Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VEXTRACTI128 $0x01, Y1, X2
@@ -729,7 +729,7 @@ aimer_1:
 	CMOVQEQ R11, R8
 	BLSRQ   R9, R9
 	LEAQ    (R10)(R10*1), R11
-	VMOVDQU 695488(DI)(R11*8), X1
+	VMOVDQU 779456(DI)(R11*8), X1
 	VPAND   X0, X1, X2
 	VMOVQ   X2, R11
 	VPEXTRQ $0x01, X2, R12
@@ -778,8 +778,8 @@ noKing_1:
 	VPSHUFB      Y4, Y0, Y1
 	VPUNPCKLQDQ  Y1, Y0, Y2
 	VPUNPCKHQDQ  Y1, Y0, Y1
-	VMOVDQU      540416(R8), Y3
-	VMOVDQU      540448(R8), Y7
+	VMOVDQU      624384(R8), Y3
+	VMOVDQU      624416(R8), Y7
 	VPAND        Y2, Y3, Y2
 	VPADDQ       Y5, Y2, Y5
 	VPXOR        Y2, Y5, Y5
@@ -795,7 +795,7 @@ noKing_1:
 	VPOR         Y1, Y2, Y1
 	VEXTRACTI128 $0x01, Y1, X2
 	VPOR         X2, X1, X1
-	VMOVDQU      540512(R8), X2
+	VMOVDQU      624480(R8), X2
 	VPAND        X0, X2, X3
 	VPSRLQ       $0x01, X3, X3
 	VPSRLQ       $0x01, X3, X4
@@ -805,7 +805,7 @@ noKing_1:
 	VPSRLQ       $0x04, X3, X4
 	VPOR         X4, X3, X3
 	VPANDN       X2, X3, X2
-	VMOVDQU      540528(R8), X3
+	VMOVDQU      624496(R8), X3
 	VPAND        X0, X3, X4
 	VPADDQ       X8, X4, X5
 	VPXOR        X4, X5, X4
@@ -813,8 +813,8 @@ noKing_1:
 	VPSHUFB      X9, X0, X4
 	VPUNPCKLQDQ  X4, X0, X5
 	VPUNPCKHQDQ  X4, X0, X4
-	VMOVDQU      540480(R8), X6
-	VMOVDQU      540496(R8), X7
+	VMOVDQU      624448(R8), X6
+	VMOVDQU      624464(R8), X7
 	VPAND        X5, X6, X5
 	VPADDQ       X8, X5, X8
 	VPXOR        X5, X8, X8
@@ -831,7 +831,7 @@ noKing_1:
 	VPOR         X3, X2, X2
 	VPOR         X4, X2, X2
 	VPOR         X2, X1, X1
-	VPOR         540544(R8), X1, X1
+	VPOR         624512(R8), X1, X1
 	VMOVQ        X1, R9
 	VPEXTRQ      $0x01, X1, R10
 	MOVQ         R10, R11
@@ -843,40 +843,40 @@ noKing_1:
 	VPSHUFB      Y12, Y1, Y2
 	VPAND        Y11, Y2, Y2
 	VPCMPEQB     Y11, Y2, Y2
-	VPAND        639008(BX), Y2, Y2
+	VPAND        722976(BX), Y2, Y2
 	VMOVDQU      Y2, (DX)
 	VPSHUFB      Y13, Y1, Y1
 	VPAND        Y11, Y1, Y1
 	VPCMPEQB     Y11, Y1, Y1
-	VPAND        639040(BX), Y1, Y1
+	VPAND        723008(BX), Y1, Y1
 	VMOVDQU      Y1, 32(DX)
 	VMOVQ        R10, X1
 	VPBROADCASTQ X1, Y1
 	VPSHUFB      Y12, Y1, Y1
 	VPAND        Y11, Y1, Y1
 	VPCMPEQB     Y11, Y1, Y1
-	VPAND        639072(BX), Y1, Y1
+	VPAND        723040(BX), Y1, Y1
 	VMOVDQU      Y1, 64(DX)
 	LEAQ         (AX)(SI*1), BX
 	ADDQ         SI, R8
 	VMOVDQU      16(BX), Y1
-	VPAND        539920(R8), Y1, Y1
+	VPAND        623888(R8), Y1, Y1
 	VMOVDQU      48(BX), Y2
-	VPAND        539952(R8), Y2, Y2
+	VPAND        623920(R8), Y2, Y2
 	VMOVDQU      80(BX), Y3
-	VPAND        539984(R8), Y3, Y3
+	VPAND        623952(R8), Y3, Y3
 	VPOR         Y3, Y1, Y1
 	VMOVDQU      112(BX), Y3
-	VPAND        540016(R8), Y3, Y3
+	VPAND        623984(R8), Y3, Y3
 	VPOR         Y3, Y2, Y2
 	VMOVDQU      144(BX), Y3
-	VPAND        540048(R8), Y3, Y3
+	VPAND        624016(R8), Y3, Y3
 	VPOR         Y3, Y1, Y1
 	VMOVDQU      176(BX), Y3
-	VPAND        540080(R8), Y3, Y3
+	VPAND        624048(R8), Y3, Y3
 	VPOR         Y3, Y2, Y2
 	VMOVDQU      208(BX), Y3
-	VPAND        540112(R8), Y3, Y3
+	VPAND        624080(R8), Y3, Y3
 	VPOR         Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VEXTRACTI128 $0x01, Y1, X2
@@ -905,7 +905,7 @@ aimer_2:
 	CMOVQEQ R9, BX
 	BLSRQ   R8, R8
 	ADDQ    CX, CX
-	VMOVDQU 695488(DI)(CX*8), X1
+	VMOVDQU 779456(DI)(CX*8), X1
 	VPAND   X0, X1, X1
 	VMOVQ   X1, CX
 	VPEXTRQ $0x01, X1, R9
@@ -979,7 +979,7 @@ TEXT ·adjacentMateAVX2(SB), NOSPLIT, $224-32
 	IMUL3Q  $0x00000052, DX, DX
 	ADDQ    DI, DX
 	SHLQ    $0x02, DX
-	LEAQ    688704(CX)(DX*8), DX
+	LEAQ    772672(CX)(DX*8), DX
 	LEAQ    (AX)(SI*1), DI
 
 	// The sliders that aim at the window
@@ -1020,7 +1020,7 @@ stepper_1:
 	ANDQ    $0x0000003f, R12
 	SHLQ    $0x05, R12
 	ADDQ    R13, R12
-	MOVQ    672320(CX)(R12*8), R12
+	MOVQ    756288(CX)(R12*8), R12
 	MOVQ    DI, R13
 	ANDQ    R12, R13
 	ORQ     R13, R9
@@ -1067,27 +1067,27 @@ slider_1:
 	BLSRQ   R10, R10
 	MOVBQZX 523(AX)(R8*1), R11
 	ANDQ    $-9, R11
-	MOVQ    907008(CX)(R8*8), R12
+	MOVQ    991024(CX)(R8*8), R12
 	ADDQ    R11, R12
 	ADDQ    311272(BX), R12
 	IMUL3Q  $0x00000052, R8, R13
-	MOVWQZX 353220(CX)(R12*8), R14
+	MOVWQZX 437188(CX)(R12*8), R14
 	ADDQ    R14, R13
 	ADDQ    R13, R13
-	MOVQ    693440(CX)(R13*8), R14
+	MOVQ    777408(CX)(R13*8), R14
 	ANDQ    240(SI), R14
-	MOVQ    693448(CX)(R13*8), R13
+	MOVQ    777416(CX)(R13*8), R13
 	ANDQ    248(SI), R13
 	ORQ     R13, R14
 	JNE     more_1
-	MOVWQZX 353218(CX)(R12*8), R13
+	MOVWQZX 437186(CX)(R12*8), R13
 	ADDQ    48(SP), R13
-	MOVWQZX 427200(CX)(R13*2), R13
-	MOVWQZX 353216(CX)(R12*8), R12
+	MOVWQZX 511168(CX)(R13*2), R13
+	MOVWQZX 437184(CX)(R12*8), R12
 	ORQ     R12, R13
 	ADDQ    R8, R8
 	VPOR    35072(CX)(R8*8), X1, X1
-	IMULQ   693952(CX)(R11*8), R13
+	IMULQ   777920(CX)(R11*8), R13
 	MOVQ    DI, R8
 	ANDQ    R13, R8
 	ORQ     R8, R9
@@ -1125,7 +1125,7 @@ done_2:
 	SHRQ    $0x05, R11
 	ORQ     R11, R10
 	ANDQ    $0x0000003f, R10
-	MOVQ    694208(CX)(R10*8), R10
+	MOVQ    778176(CX)(R10*8), R10
 	MOVQ    R10, 64(SP)
 	MOVQ    $0x0000201008040200, R11
 	MOVQ    $0x8000000000000000, R12
@@ -1151,8 +1151,8 @@ done_2:
 	SHLQ    $0x09, DX
 	ADDQ    SI, DX
 	ADDQ    DX, DX
-	ANDQ    655936(CX)(DX*8), R10
-	ANDQ    655944(CX)(DX*8), R9
+	ANDQ    739904(CX)(DX*8), R10
+	ANDQ    739912(CX)(DX*8), R9
 	ORQ     $0x00000010, R9
 	ANDQ    R9, DI
 	MOVQ    R10, DX
@@ -1196,7 +1196,7 @@ square_1:
 	MOVQ    SI, 104(SP)
 	TZCNTQ  DX, DX
 	MOVLQZX 311268(BX), SI
-	MOVBQZX 694848(CX)(DX*1), DX
+	MOVBQZX 778816(CX)(DX*1), DX
 	ADDQ    DX, SI
 	ADDQ    $-10, SI
 	MOVQ    SI, 96(SP)
@@ -1209,23 +1209,23 @@ square_1:
 	LEAQ         (AX)(SI*1), DI
 	ADDQ         SI, DX
 	VMOVDQU      16(DI), Y0
-	VPAND        539920(DX), Y0, Y0
+	VPAND        623888(DX), Y0, Y0
 	VMOVDQU      48(DI), Y1
-	VPAND        539952(DX), Y1, Y1
+	VPAND        623920(DX), Y1, Y1
 	VMOVDQU      80(DI), Y2
-	VPAND        539984(DX), Y2, Y2
+	VPAND        623952(DX), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      112(DI), Y2
-	VPAND        540016(DX), Y2, Y2
+	VPAND        623984(DX), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      144(DI), Y2
-	VPAND        540048(DX), Y2, Y2
+	VPAND        624016(DX), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      176(DI), Y2
-	VPAND        540080(DX), Y2, Y2
+	VPAND        624048(DX), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      208(DI), Y2
-	VPAND        540112(DX), Y2, Y2
+	VPAND        624080(DX), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	VEXTRACTI128 $0x01, Y0, X1
@@ -1259,9 +1259,9 @@ defender_1:
 	IMUL3Q       $0x00000510, 96(SP), R8
 	ADDQ         CX, R8
 	LEAQ         (SI)(SI*1), R9
-	MOVQ         695488(R8)(R9*8), R10
+	MOVQ         779456(R8)(R9*8), R10
 	ANDQ         128(SP), R10
-	MOVQ         695496(R8)(R9*8), R8
+	MOVQ         779464(R8)(R9*8), R8
 	ANDQ         136(SP), R8
 	ORQ          R8, R10
 	JNE          defender_1
@@ -1272,23 +1272,23 @@ defender_1:
 	ADDQ         AX, R9
 	ADDQ         8(SP), R8
 	VMOVDQU      16(R9), Y0
-	VPAND        539920(R8), Y0, Y0
+	VPAND        623888(R8), Y0, Y0
 	VMOVDQU      48(R9), Y1
-	VPAND        539952(R8), Y1, Y1
+	VPAND        623920(R8), Y1, Y1
 	VMOVDQU      80(R9), Y2
-	VPAND        539984(R8), Y2, Y2
+	VPAND        623952(R8), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      112(R9), Y2
-	VPAND        540016(R8), Y2, Y2
+	VPAND        623984(R8), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      144(R9), Y2
-	VPAND        540048(R8), Y2, Y2
+	VPAND        624016(R8), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      176(R9), Y2
-	VPAND        540080(R8), Y2, Y2
+	VPAND        624048(R8), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      208(R9), Y2
-	VPAND        540112(R8), Y2, Y2
+	VPAND        624080(R8), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	VEXTRACTI128 $0x01, Y0, X1
@@ -1318,7 +1318,7 @@ sniper_1:
 	IMUL3Q  $0x00000510, R10, R10
 	ADDQ    CX, R10
 	ADDQ    R9, R9
-	VMOVDQU 695488(R10)(R9*8), X0
+	VMOVDQU 779456(R10)(R9*8), X0
 	MOVQ    8(SP), R9
 	XORQ    $0x00000100, R9
 	ADDQ    AX, R9
@@ -1370,22 +1370,22 @@ slider_2:
 	BLSRQ   R8, R8
 	MOVBQZX 523(AX)(R9*1), R10
 	ANDQ    $-9, R10
-	ADDQ    907008(CX)(R9*8), R10
+	ADDQ    991024(CX)(R9*8), R10
 	ADDQ    311272(BX), R10
 	IMUL3Q  $0x00000052, R9, R9
-	MOVWQZX 353220(CX)(R10*8), R11
+	MOVWQZX 437188(CX)(R10*8), R11
 	ADDQ    R11, R9
 	ADDQ    R9, R9
-	MOVQ    693440(CX)(R9*8), R11
+	MOVQ    777408(CX)(R9*8), R11
 	ANDQ    144(SP), R11
-	MOVQ    693448(CX)(R9*8), R9
+	MOVQ    777416(CX)(R9*8), R9
 	ANDQ    152(SP), R9
 	ORQ     R9, R11
 	JNE     more_2
-	MOVWQZX 353218(CX)(R10*8), R9
+	MOVWQZX 437186(CX)(R10*8), R9
 	ADDQ    DI, R9
-	MOVWQZX 427200(CX)(R9*2), R9
-	MOVWQZX 353216(CX)(R10*8), R10
+	MOVWQZX 511168(CX)(R9*2), R9
+	MOVWQZX 437184(CX)(R10*8), R10
 	ORQ     R10, R9
 	ORQ     R9, DX
 
@@ -1405,10 +1405,10 @@ done_3:
 	MOVQ    $0x0000201008040200, DX
 	IMULQ   104(SP), DX
 	ANDQ    64(SP), DX
-	ANDQ    655936(CX)(SI*8), DX
+	ANDQ    739904(CX)(SI*8), DX
 	JEQ     noDrop_1
 	TZCNTQ  DX, DX
-	MOVWQZX 694720(CX)(DX*2), DX
+	MOVWQZX 778688(CX)(DX*2), DX
 	ORQ     96(SP), DX
 	MOVQ    DX, 168(SP)
 	MOVQ    112(SP), DI
@@ -1435,9 +1435,9 @@ defender_2:
 	IMUL3Q       $0x00000510, 96(SP), R8
 	ADDQ         CX, R8
 	LEAQ         (SI)(SI*1), R9
-	MOVQ         695488(R8)(R9*8), R10
+	MOVQ         779456(R8)(R9*8), R10
 	ANDQ         144(SP), R10
-	MOVQ         695496(R8)(R9*8), R8
+	MOVQ         779464(R8)(R9*8), R8
 	ANDQ         152(SP), R8
 	ORQ          R8, R10
 	JNE          defender_2
@@ -1448,23 +1448,23 @@ defender_2:
 	ADDQ         AX, R9
 	ADDQ         8(SP), R8
 	VMOVDQU      16(R9), Y0
-	VPAND        539920(R8), Y0, Y0
+	VPAND        623888(R8), Y0, Y0
 	VMOVDQU      48(R9), Y1
-	VPAND        539952(R8), Y1, Y1
+	VPAND        623920(R8), Y1, Y1
 	VMOVDQU      80(R9), Y2
-	VPAND        539984(R8), Y2, Y2
+	VPAND        623952(R8), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      112(R9), Y2
-	VPAND        540016(R8), Y2, Y2
+	VPAND        623984(R8), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      144(R9), Y2
-	VPAND        540048(R8), Y2, Y2
+	VPAND        624016(R8), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      176(R9), Y2
-	VPAND        540080(R8), Y2, Y2
+	VPAND        624048(R8), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      208(R9), Y2
-	VPAND        540112(R8), Y2, Y2
+	VPAND        624080(R8), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	VEXTRACTI128 $0x01, Y0, X1
@@ -1494,7 +1494,7 @@ sniper_2:
 	IMUL3Q  $0x00000510, R11, R11
 	ADDQ    CX, R11
 	ADDQ    R9, R9
-	VMOVDQU 695488(R11)(R9*8), X0
+	VMOVDQU 779456(R11)(R9*8), X0
 	VPAND   144(SP), X0, X0
 	LEAQ    (SI)(SI*1), R9
 	VPXOR   35072(CX)(R9*8), X0, X0
@@ -1523,23 +1523,23 @@ safe_2:
 	LEAQ         (AX)(DI*1), R8
 	ADDQ         DI, SI
 	VMOVDQU      16(R8), Y0
-	VPAND        539920(SI), Y0, Y0
+	VPAND        623888(SI), Y0, Y0
 	VMOVDQU      48(R8), Y1
-	VPAND        539952(SI), Y1, Y1
+	VPAND        623920(SI), Y1, Y1
 	VMOVDQU      80(R8), Y2
-	VPAND        539984(SI), Y2, Y2
+	VPAND        623952(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      112(R8), Y2
-	VPAND        540016(SI), Y2, Y2
+	VPAND        623984(SI), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      144(R8), Y2
-	VPAND        540048(SI), Y2, Y2
+	VPAND        624016(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      176(R8), Y2
-	VPAND        540080(SI), Y2, Y2
+	VPAND        624048(SI), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      208(R8), Y2
-	VPAND        540112(SI), Y2, Y2
+	VPAND        624080(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	VEXTRACTI128 $0x01, Y0, X1
@@ -1572,9 +1572,9 @@ attacker_1:
 	CMOVQEQ R10, SI
 	BLSRQ   R8, R8
 	ADDQ    R9, R9
-	MOVQ    695488(DI)(R9*8), R10
+	MOVQ    779456(DI)(R9*8), R10
 	ANDQ    144(SP), R10
-	MOVQ    695496(DI)(R9*8), DI
+	MOVQ    779464(DI)(R9*8), DI
 	ANDQ    152(SP), DI
 	ORQ     DI, R10
 	JNE     attacker_1
@@ -1598,23 +1598,23 @@ noDrop_1:
 	LEAQ         (AX)(DX*1), DI
 	ADDQ         DX, SI
 	VMOVDQU      16(DI), Y0
-	VPAND        539920(SI), Y0, Y0
+	VPAND        623888(SI), Y0, Y0
 	VMOVDQU      48(DI), Y1
-	VPAND        539952(SI), Y1, Y1
+	VPAND        623920(SI), Y1, Y1
 	VMOVDQU      80(DI), Y2
-	VPAND        539984(SI), Y2, Y2
+	VPAND        623952(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      112(DI), Y2
-	VPAND        540016(SI), Y2, Y2
+	VPAND        623984(SI), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      144(DI), Y2
-	VPAND        540048(SI), Y2, Y2
+	VPAND        624016(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      176(DI), Y2
-	VPAND        540080(SI), Y2, Y2
+	VPAND        624048(SI), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      208(DI), Y2
-	VPAND        540112(SI), Y2, Y2
+	VPAND        624080(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	VEXTRACTI128 $0x01, Y0, X1
@@ -1653,9 +1653,9 @@ mover_1:
 	IMUL3Q  $0x00000510, DI, DX
 	ADDQ    CX, DX
 	LEAQ    (SI)(SI*1), R8
-	MOVQ    695488(DX)(R8*8), R9
+	MOVQ    779456(DX)(R8*8), R9
 	ANDQ    128(SP), R9
-	MOVQ    695496(DX)(R8*8), DX
+	MOVQ    779464(DX)(R8*8), DX
 	ANDQ    136(SP), DX
 	ORQ     DX, R9
 	JNE     mover_1
@@ -1675,26 +1675,26 @@ mover_1:
 	MOVQ    (SP), R9
 	SHLQ    $0x07, R9
 	ADDQ    CX, R9
-	MOVBQZX 694976(R9)(SI*1), R10
-	MOVBQZX 694976(R9)(DI*1), R9
+	MOVBQZX 778944(R9)(SI*1), R10
+	MOVBQZX 778944(R9)(DI*1), R9
 	ORQ     R9, R10
-	MOVBQZX 694912(CX)(DX*1), R9
+	MOVBQZX 778880(CX)(DX*1), R9
 	ANDQ    R9, R10
-	MOVQ    907008(CX)(DI*8), R9
+	MOVQ    991024(CX)(DI*8), R9
 	ADDQ    DX, R9
 	ADDQ    311272(BX), R9
-	MOVWQZX 353218(CX)(R9*8), R11
+	MOVWQZX 437186(CX)(R9*8), R11
 	ADDQ    R8, R11
-	MOVWQZX 427200(CX)(R11*2), R11
-	MOVWQZX 353216(CX)(R9*8), R12
+	MOVWQZX 511168(CX)(R11*2), R11
+	MOVWQZX 437184(CX)(R9*8), R12
 	ORQ     R12, R11
 	ORQ     104(SP), R11
 	XORQ    $0x000001ff, R11
 	ADDQ    R10, R9
-	MOVWQZX 353218(CX)(R9*8), R12
+	MOVWQZX 437186(CX)(R9*8), R12
 	ADDQ    R8, R12
-	MOVWQZX 427200(CX)(R12*2), R8
-	MOVWQZX 353216(CX)(R9*8), R9
+	MOVWQZX 511168(CX)(R12*2), R8
+	MOVWQZX 437184(CX)(R9*8), R9
 	ORQ     R9, R8
 	ORQ     104(SP), R8
 	XORQ    $0x000001ff, R8
@@ -1720,7 +1720,7 @@ mover_1:
 	ADDQ    CX, DX
 	ADDQ    DX, DI
 	MOVLQZX 311264(BX), DX
-	MOVQ    476864(DI)(DX*1), DX
+	MOVQ    560832(DI)(DX*1), DX
 	ANDQ    311232(BX), DX
 	IMULQ   311240(BX), DX
 	SHRQ    $0x37, DX
@@ -1756,22 +1756,22 @@ slider_3:
 	BLSRQ   R8, R8
 	MOVBQZX 523(AX)(R9*1), R10
 	ANDQ    $-9, R10
-	ADDQ    907008(CX)(R9*8), R10
+	ADDQ    991024(CX)(R9*8), R10
 	ADDQ    311272(BX), R10
 	IMUL3Q  $0x00000052, R9, R9
-	MOVWQZX 353220(CX)(R10*8), R11
+	MOVWQZX 437188(CX)(R10*8), R11
 	ADDQ    R11, R9
 	ADDQ    R9, R9
-	MOVQ    693440(CX)(R9*8), R11
+	MOVQ    777408(CX)(R9*8), R11
 	ANDQ    144(SP), R11
-	MOVQ    693448(CX)(R9*8), R9
+	MOVQ    777416(CX)(R9*8), R9
 	ANDQ    152(SP), R9
 	ORQ     R9, R11
 	JNE     more_3
-	MOVWQZX 353218(CX)(R10*8), R9
+	MOVWQZX 437186(CX)(R10*8), R9
 	ADDQ    DI, R9
-	MOVWQZX 427200(CX)(R9*2), R9
-	MOVWQZX 353216(CX)(R10*8), R10
+	MOVWQZX 511168(CX)(R9*2), R9
+	MOVWQZX 437184(CX)(R10*8), R10
 	ORQ     R10, R9
 	ORQ     R9, DX
 
@@ -1818,9 +1818,9 @@ defender_3:
 	IMUL3Q       $0x00000510, 96(SP), R8
 	ADDQ         CX, R8
 	LEAQ         (SI)(SI*1), R9
-	MOVQ         695488(R8)(R9*8), R10
+	MOVQ         779456(R8)(R9*8), R10
 	ANDQ         144(SP), R10
-	MOVQ         695496(R8)(R9*8), R8
+	MOVQ         779464(R8)(R9*8), R8
 	ANDQ         152(SP), R8
 	ORQ          R8, R10
 	JNE          defender_3
@@ -1831,23 +1831,23 @@ defender_3:
 	ADDQ         AX, R9
 	ADDQ         8(SP), R8
 	VMOVDQU      16(R9), Y0
-	VPAND        539920(R8), Y0, Y0
+	VPAND        623888(R8), Y0, Y0
 	VMOVDQU      48(R9), Y1
-	VPAND        539952(R8), Y1, Y1
+	VPAND        623920(R8), Y1, Y1
 	VMOVDQU      80(R9), Y2
-	VPAND        539984(R8), Y2, Y2
+	VPAND        623952(R8), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      112(R9), Y2
-	VPAND        540016(R8), Y2, Y2
+	VPAND        623984(R8), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      144(R9), Y2
-	VPAND        540048(R8), Y2, Y2
+	VPAND        624016(R8), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      176(R9), Y2
-	VPAND        540080(R8), Y2, Y2
+	VPAND        624048(R8), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      208(R9), Y2
-	VPAND        540112(R8), Y2, Y2
+	VPAND        624080(R8), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	VEXTRACTI128 $0x01, Y0, X1
@@ -1880,7 +1880,7 @@ sniper_3:
 	IMUL3Q  $0x00000510, R10, R10
 	ADDQ    CX, R10
 	ADDQ    R9, R9
-	VMOVDQU 695488(R10)(R9*8), X0
+	VMOVDQU 779456(R10)(R9*8), X0
 	VPAND   144(SP), X0, X0
 	LEAQ    (SI)(SI*1), R9
 	VPXOR   35072(CX)(R9*8), X0, X0
@@ -1910,23 +1910,23 @@ double_1:
 	LEAQ         (AX)(DI*1), R8
 	ADDQ         DI, SI
 	VMOVDQU      16(R8), Y0
-	VPAND        539920(SI), Y0, Y0
+	VPAND        623888(SI), Y0, Y0
 	VMOVDQU      48(R8), Y1
-	VPAND        539952(SI), Y1, Y1
+	VPAND        623920(SI), Y1, Y1
 	VMOVDQU      80(R8), Y2
-	VPAND        539984(SI), Y2, Y2
+	VPAND        623952(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      112(R8), Y2
-	VPAND        540016(SI), Y2, Y2
+	VPAND        623984(SI), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      144(R8), Y2
-	VPAND        540048(SI), Y2, Y2
+	VPAND        624016(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      176(R8), Y2
-	VPAND        540080(SI), Y2, Y2
+	VPAND        624048(SI), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      208(R8), Y2
-	VPAND        540112(SI), Y2, Y2
+	VPAND        624080(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	VEXTRACTI128 $0x01, Y0, X1
@@ -1959,9 +1959,9 @@ attacker_2:
 	CMOVQEQ R9, SI
 	BLSRQ   R11, R11
 	ADDQ    R8, R8
-	MOVQ    695488(DI)(R8*8), R9
+	MOVQ    779456(DI)(R8*8), R9
 	ANDQ    144(SP), R9
-	MOVQ    695496(DI)(R8*8), DI
+	MOVQ    779464(DI)(R8*8), DI
 	ANDQ    152(SP), DI
 	ORQ     DI, R9
 	JNE     attacker_2
@@ -2018,8 +2018,8 @@ TEXT ·allAttackersSSE2(SB), NOSPLIT, $0-48
 	PUNPCKLQDQ X4, X3
 	MOVO       X0, X5
 	PUNPCKHQDQ X4, X5
-	MOVOU      540416(DX), X4
-	MOVOU      540448(DX), X6
+	MOVOU      624384(DX), X4
+	MOVOU      624416(DX), X6
 	MOVO       X4, X7
 	PAND       X3, X7
 	MOVO       X7, X8
@@ -2035,8 +2035,8 @@ TEXT ·allAttackersSSE2(SB), NOSPLIT, $0-48
 	PADDQ      X7, X9
 	PXOR       X4, X9
 	PAND       X6, X9
-	MOVOU      540432(DX), X4
-	MOVOU      540464(DX), X6
+	MOVOU      624400(DX), X4
+	MOVOU      624432(DX), X6
 	PAND       X4, X3
 	MOVO       X3, X7
 	PADDQ      X1, X7
@@ -2063,7 +2063,7 @@ TEXT ·allAttackersSSE2(SB), NOSPLIT, $0-48
 	PSRLW      $0x08, X4
 	POR        X4, X5
 	POR        X5, X3
-	MOVOU      540512(DX), X4
+	MOVOU      624480(DX), X4
 	MOVO       X0, X5
 	PAND       X4, X5
 	PSRLQ      $0x01, X5
@@ -2077,7 +2077,7 @@ TEXT ·allAttackersSSE2(SB), NOSPLIT, $0-48
 	PSRLQ      $0x04, X6
 	POR        X6, X5
 	PANDN      X4, X5
-	MOVOU      540528(DX), X4
+	MOVOU      624496(DX), X4
 	MOVO       X0, X6
 	PAND       X4, X6
 	MOVO       X6, X7
@@ -2094,8 +2094,8 @@ TEXT ·allAttackersSSE2(SB), NOSPLIT, $0-48
 	MOVO       X0, X4
 	PUNPCKLQDQ X6, X4
 	PUNPCKHQDQ X6, X0
-	MOVOU      540480(DX), X6
-	MOVOU      540496(DX), X8
+	MOVOU      624448(DX), X6
+	MOVOU      624464(DX), X8
 	PAND       X6, X4
 	MOVO       X4, X9
 	PADDQ      X1, X9
@@ -2123,28 +2123,28 @@ TEXT ·allAttackersSSE2(SB), NOSPLIT, $0-48
 	POR        X7, X5
 	POR        X0, X5
 	POR        X5, X3
-	MOVOU      540544(DX), X0
+	MOVOU      624512(DX), X0
 	POR        X0, X3
 	MOVOU      16(AX), X0
-	MOVOU      539920(DX), X1
+	MOVOU      623888(DX), X1
 	PAND       X1, X0
 	MOVOU      32(AX), X1
-	MOVOU      539936(DX), X2
+	MOVOU      623904(DX), X2
 	PAND       X2, X1
 	MOVOU      48(AX), X2
-	MOVOU      539952(DX), X4
+	MOVOU      623920(DX), X4
 	PAND       X4, X2
 	POR        X2, X0
 	MOVOU      64(AX), X2
-	MOVOU      539968(DX), X4
+	MOVOU      623936(DX), X4
 	PAND       X4, X2
 	POR        X2, X1
 	MOVOU      80(AX), X2
-	MOVOU      539984(DX), X4
+	MOVOU      623952(DX), X4
 	PAND       X4, X2
 	POR        X2, X0
 	MOVOU      96(AX), X2
-	MOVOU      540000(DX), X4
+	MOVOU      623968(DX), X4
 	PAND       X4, X2
 	POR        X2, X1
 	MOVOU      112(AX), X2
@@ -2156,44 +2156,44 @@ TEXT ·allAttackersSSE2(SB), NOSPLIT, $0-48
 	POR        X5, X2
 	POR        X6, X2
 	POR        X7, X2
-	MOVOU      540016(DX), X4
+	MOVOU      623984(DX), X4
 	PAND       X4, X2
 	POR        X2, X0
 	MOVOU      128(AX), X2
-	MOVOU      540032(DX), X4
+	MOVOU      624000(DX), X4
 	PAND       X4, X2
 	POR        X2, X1
 	MOVOU      208(AX), X2
-	MOVOU      540112(DX), X4
+	MOVOU      624080(DX), X4
 	PAND       X4, X2
 	POR        X2, X0
 	MOVOU      224(AX), X2
-	MOVOU      540128(DX), X4
+	MOVOU      624096(DX), X4
 	PAND       X4, X2
 	POR        X2, X1
 	POR        X1, X0
 	ADDQ       $0x00000100, AX
 	ADDQ       $0x00000100, DX
 	MOVOU      16(AX), X1
-	MOVOU      539920(DX), X2
+	MOVOU      623888(DX), X2
 	PAND       X2, X1
 	MOVOU      32(AX), X2
-	MOVOU      539936(DX), X4
+	MOVOU      623904(DX), X4
 	PAND       X4, X2
 	MOVOU      48(AX), X4
-	MOVOU      539952(DX), X5
+	MOVOU      623920(DX), X5
 	PAND       X5, X4
 	POR        X4, X1
 	MOVOU      64(AX), X4
-	MOVOU      539968(DX), X5
+	MOVOU      623936(DX), X5
 	PAND       X5, X4
 	POR        X4, X2
 	MOVOU      80(AX), X4
-	MOVOU      539984(DX), X5
+	MOVOU      623952(DX), X5
 	PAND       X5, X4
 	POR        X4, X1
 	MOVOU      96(AX), X4
-	MOVOU      540000(DX), X5
+	MOVOU      623968(DX), X5
 	PAND       X5, X4
 	POR        X4, X2
 	MOVOU      112(AX), X4
@@ -2205,19 +2205,19 @@ TEXT ·allAttackersSSE2(SB), NOSPLIT, $0-48
 	POR        X6, X4
 	POR        X7, X4
 	POR        X8, X4
-	MOVOU      540016(DX), X5
+	MOVOU      623984(DX), X5
 	PAND       X5, X4
 	POR        X4, X1
 	MOVOU      128(AX), X4
-	MOVOU      540032(DX), X5
+	MOVOU      624000(DX), X5
 	PAND       X5, X4
 	POR        X4, X2
 	MOVOU      208(AX), X4
-	MOVOU      540112(DX), X5
+	MOVOU      624080(DX), X5
 	PAND       X5, X4
 	POR        X4, X1
 	MOVOU      224(AX), X4
-	MOVOU      540128(DX), X5
+	MOVOU      624096(DX), X5
 	PAND       X5, X4
 	POR        X4, X2
 	POR        X2, X1
@@ -2253,25 +2253,25 @@ TEXT ·unsafeSSE2(SB), NOSPLIT, $0-25
 	LEAQ    (AX)(DI*1), R8
 	ADDQ    DI, SI
 	MOVOU   16(R8), X0
-	MOVOU   539920(SI), X1
+	MOVOU   623888(SI), X1
 	PAND    X1, X0
 	MOVOU   32(R8), X1
-	MOVOU   539936(SI), X2
+	MOVOU   623904(SI), X2
 	PAND    X2, X1
 	MOVOU   48(R8), X2
-	MOVOU   539952(SI), X3
+	MOVOU   623920(SI), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   64(R8), X2
-	MOVOU   539968(SI), X3
+	MOVOU   623936(SI), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   80(R8), X2
-	MOVOU   539984(SI), X3
+	MOVOU   623952(SI), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   96(R8), X2
-	MOVOU   540000(SI), X3
+	MOVOU   623968(SI), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   112(R8), X2
@@ -2283,19 +2283,19 @@ TEXT ·unsafeSSE2(SB), NOSPLIT, $0-25
 	POR     X4, X2
 	POR     X5, X2
 	POR     X6, X2
-	MOVOU   540016(SI), X3
+	MOVOU   623984(SI), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   128(R8), X2
-	MOVOU   540032(SI), X3
+	MOVOU   624000(SI), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   208(R8), X2
-	MOVOU   540112(SI), X3
+	MOVOU   624080(SI), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   224(R8), X2
-	MOVOU   540128(SI), X3
+	MOVOU   624096(SI), X3
 	PAND    X3, X2
 	POR     X2, X1
 	POR     X1, X0
@@ -2332,9 +2332,9 @@ next_1:
 	LEAQ      -1(SI), BX
 	ANDQ      BX, SI
 	ADDQ      AX, AX
-	MOVQ      695488(DX)(AX*8), BX
+	MOVQ      779456(DX)(AX*8), BX
 	ANDQ      CX, BX
-	MOVQ      695496(DX)(AX*8), AX
+	MOVQ      779464(DX)(AX*8), AX
 	ANDQ      R8, AX
 	ORQ       AX, BX
 	JEQ       unsafe_1
@@ -2359,7 +2359,7 @@ TEXT ·exchangeSSE2(SB), NOSPLIT, $0-41
 	MOVQ    DX, BX
 	ANDQ    $0x0000007f, BX
 	SHRQ    $0x07, DX
-	MOVBQZX 654656(CX)(DX*2), SI
+	MOVBQZX 738624(CX)(DX*2), SI
 	CMPQ    SI, $0x0000007e
 	JHI     malformed_1
 	CMPQ    BX, $0x00000050
@@ -2382,7 +2382,7 @@ TEXT ·exchangeSSE2(SB), NOSPLIT, $0-41
 	BTQ     $0x3f, R9
 	JCS     missed_1
 	MOVBQZX 523(AX)(SI*1), R9
-	MOVBQZX 654657(CX)(DX*2), DX
+	MOVBQZX 738625(CX)(DX*2), DX
 	ORQ     DX, R9
 	ANDQ    $0x0000000f, R9
 	MOVQ    R9, DX
@@ -2403,25 +2403,25 @@ TEXT ·exchangeSSE2(SB), NOSPLIT, $0-41
 	LEAQ    (AX)(DI*1), R8
 	ADDQ    DX, DI
 	MOVOU   16(R8), X0
-	MOVOU   539920(DI), X1
+	MOVOU   623888(DI), X1
 	PAND    X1, X0
 	MOVOU   32(R8), X1
-	MOVOU   539936(DI), X2
+	MOVOU   623904(DI), X2
 	PAND    X2, X1
 	MOVOU   48(R8), X2
-	MOVOU   539952(DI), X3
+	MOVOU   623920(DI), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   64(R8), X2
-	MOVOU   539968(DI), X3
+	MOVOU   623936(DI), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   80(R8), X2
-	MOVOU   539984(DI), X3
+	MOVOU   623952(DI), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   96(R8), X2
-	MOVOU   540000(DI), X3
+	MOVOU   623968(DI), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   112(R8), X2
@@ -2433,19 +2433,19 @@ TEXT ·exchangeSSE2(SB), NOSPLIT, $0-41
 	POR     X4, X2
 	POR     X5, X2
 	POR     X6, X2
-	MOVOU   540016(DI), X3
+	MOVOU   623984(DI), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   128(R8), X2
-	MOVOU   540032(DI), X3
+	MOVOU   624000(DI), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   208(R8), X2
-	MOVOU   540112(DI), X3
+	MOVOU   624080(DI), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   224(R8), X2
-	MOVOU   540128(DI), X3
+	MOVOU   624096(DI), X3
 	PAND    X3, X2
 	POR     X2, X1
 	POR     X1, X0
@@ -2462,25 +2462,25 @@ TEXT ·exchangeSSE2(SB), NOSPLIT, $0-41
 	LEAQ    (AX)(R8*1), R9
 	ADDQ    R8, DX
 	MOVOU   16(R9), X1
-	MOVOU   539920(DX), X2
+	MOVOU   623888(DX), X2
 	PAND    X2, X1
 	MOVOU   32(R9), X2
-	MOVOU   539936(DX), X3
+	MOVOU   623904(DX), X3
 	PAND    X3, X2
 	MOVOU   48(R9), X3
-	MOVOU   539952(DX), X4
+	MOVOU   623920(DX), X4
 	PAND    X4, X3
 	POR     X3, X1
 	MOVOU   64(R9), X3
-	MOVOU   539968(DX), X4
+	MOVOU   623936(DX), X4
 	PAND    X4, X3
 	POR     X3, X2
 	MOVOU   80(R9), X3
-	MOVOU   539984(DX), X4
+	MOVOU   623952(DX), X4
 	PAND    X4, X3
 	POR     X3, X1
 	MOVOU   96(R9), X3
-	MOVOU   540000(DX), X4
+	MOVOU   623968(DX), X4
 	PAND    X4, X3
 	POR     X3, X2
 	MOVOU   112(R9), X3
@@ -2492,19 +2492,19 @@ TEXT ·exchangeSSE2(SB), NOSPLIT, $0-41
 	POR     X5, X3
 	POR     X6, X3
 	POR     X7, X3
-	MOVOU   540016(DX), X4
+	MOVOU   623984(DX), X4
 	PAND    X4, X3
 	POR     X3, X1
 	MOVOU   128(R9), X3
-	MOVOU   540032(DX), X4
+	MOVOU   624000(DX), X4
 	PAND    X4, X3
 	POR     X3, X2
 	MOVOU   208(R9), X3
-	MOVOU   540112(DX), X4
+	MOVOU   624080(DX), X4
 	PAND    X4, X3
 	POR     X3, X1
 	MOVOU   224(R9), X3
-	MOVOU   540128(DX), X4
+	MOVOU   624096(DX), X4
 	PAND    X4, X3
 	POR     X3, X2
 	POR     X2, X1
@@ -2544,13 +2544,13 @@ next_1:
 	MOVQ      R11, R13
 	ANDQ      $0x0000000f, R13
 	MOVLQZX   (R12)(R13*4), R12
-	XORQ      655680(CX)(R11*8), R12
+	XORQ      739648(CX)(R11*8), R12
 	SHLQ      $0x08, R12
 	ORQ       R9, R12
 	ADDQ      R9, R9
-	MOVQ      695488(BX)(R9*8), R11
+	MOVQ      779456(BX)(R9*8), R11
 	ANDQ      DX, R11
-	MOVQ      695496(BX)(R9*8), R9
+	MOVQ      779464(BX)(R9*8), R9
 	ANDQ      R8, R9
 	ORQ       R9, R11
 	MOVQ      SI, R9
@@ -2605,13 +2605,13 @@ next_2:
 	MOVQ      R12, R14
 	ANDQ      $0x0000000f, R14
 	MOVLQZX   (R13)(R14*4), R13
-	XORQ      655680(CX)(R12*8), R13
+	XORQ      739648(CX)(R12*8), R13
 	SHLQ      $0x08, R13
 	ORQ       R11, R13
 	ADDQ      R11, R11
-	MOVQ      695488(BX)(R11*8), R12
+	MOVQ      779456(BX)(R11*8), R12
 	ANDQ      DX, R12
-	MOVQ      695496(BX)(R11*8), R11
+	MOVQ      779464(BX)(R11*8), R11
 	ANDQ      R8, R11
 	ORQ       R11, R12
 	MOVQ      R9, R11
@@ -2684,9 +2684,9 @@ next_3:
 	LEAQ      -1(AX), DI
 	ANDQ      DI, AX
 	ADDQ      SI, SI
-	MOVQ      695488(BX)(SI*8), DI
+	MOVQ      779456(BX)(SI*8), DI
 	ANDQ      DX, DI
-	MOVQ      695496(BX)(SI*8), SI
+	MOVQ      779464(BX)(SI*8), SI
 	ANDQ      R8, SI
 	ORQ       SI, DI
 	JNE       next_3
@@ -2724,9 +2724,9 @@ next_4:
 	LEAQ      -1(AX), DI
 	ANDQ      DI, AX
 	ADDQ      SI, SI
-	MOVQ      695488(BX)(SI*8), DI
+	MOVQ      779456(BX)(SI*8), DI
 	ANDQ      DX, DI
-	MOVQ      695496(BX)(SI*8), SI
+	MOVQ      779464(BX)(SI*8), SI
 	ANDQ      R8, SI
 	ORQ       SI, DI
 	JNE       next_4
@@ -2743,25 +2743,25 @@ kingMoves_1:
 	LEAQ    (AX)(DI*1), R8
 	ADDQ    DI, SI
 	MOVOU   16(R8), X0
-	MOVOU   539920(SI), X1
+	MOVOU   623888(SI), X1
 	PAND    X1, X0
 	MOVOU   32(R8), X1
-	MOVOU   539936(SI), X2
+	MOVOU   623904(SI), X2
 	PAND    X2, X1
 	MOVOU   48(R8), X2
-	MOVOU   539952(SI), X3
+	MOVOU   623920(SI), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   64(R8), X2
-	MOVOU   539968(SI), X3
+	MOVOU   623936(SI), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   80(R8), X2
-	MOVOU   539984(SI), X3
+	MOVOU   623952(SI), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   96(R8), X2
-	MOVOU   540000(SI), X3
+	MOVOU   623968(SI), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   112(R8), X2
@@ -2773,19 +2773,19 @@ kingMoves_1:
 	POR     X4, X2
 	POR     X5, X2
 	POR     X6, X2
-	MOVOU   540016(SI), X3
+	MOVOU   623984(SI), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   128(R8), X2
-	MOVOU   540032(SI), X3
+	MOVOU   624000(SI), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   208(R8), X2
-	MOVOU   540112(SI), X3
+	MOVOU   624080(SI), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   224(R8), X2
-	MOVOU   540128(SI), X3
+	MOVOU   624096(SI), X3
 	PAND    X3, X2
 	POR     X2, X1
 	POR     X1, X0
@@ -2822,9 +2822,9 @@ next_5:
 	LEAQ      -1(SI), DX
 	ANDQ      DX, SI
 	ADDQ      AX, AX
-	MOVQ      695488(BX)(AX*8), DX
+	MOVQ      779456(BX)(AX*8), DX
 	ANDQ      CX, DX
-	MOVQ      695496(BX)(AX*8), AX
+	MOVQ      779464(BX)(AX*8), AX
 	ANDQ      R8, AX
 	ORQ       AX, DX
 	JEQ       missed_1
@@ -2878,25 +2878,25 @@ TEXT ·surveySSE2(SB), NOSPLIT, $0-24
 	LEAQ    (AX)(R9*1), R10
 	ADDQ    R9, CX
 	MOVOU   16(R10), X1
-	MOVOU   539920(CX), X2
+	MOVOU   623888(CX), X2
 	PAND    X2, X1
 	MOVOU   32(R10), X2
-	MOVOU   539936(CX), X3
+	MOVOU   623904(CX), X3
 	PAND    X3, X2
 	MOVOU   48(R10), X3
-	MOVOU   539952(CX), X4
+	MOVOU   623920(CX), X4
 	PAND    X4, X3
 	POR     X3, X1
 	MOVOU   64(R10), X3
-	MOVOU   539968(CX), X4
+	MOVOU   623936(CX), X4
 	PAND    X4, X3
 	POR     X3, X2
 	MOVOU   80(R10), X3
-	MOVOU   539984(CX), X4
+	MOVOU   623952(CX), X4
 	PAND    X4, X3
 	POR     X3, X1
 	MOVOU   96(R10), X3
-	MOVOU   540000(CX), X4
+	MOVOU   623968(CX), X4
 	PAND    X4, X3
 	POR     X3, X2
 	MOVOU   112(R10), X3
@@ -2908,19 +2908,19 @@ TEXT ·surveySSE2(SB), NOSPLIT, $0-24
 	POR     X5, X3
 	POR     X6, X3
 	POR     X7, X3
-	MOVOU   540016(CX), X4
+	MOVOU   623984(CX), X4
 	PAND    X4, X3
 	POR     X3, X1
 	MOVOU   128(R10), X3
-	MOVOU   540032(CX), X4
+	MOVOU   624000(CX), X4
 	PAND    X4, X3
 	POR     X3, X2
 	MOVOU   208(R10), X3
-	MOVOU   540112(CX), X4
+	MOVOU   624080(CX), X4
 	PAND    X4, X3
 	POR     X3, X1
 	MOVOU   224(R10), X3
-	MOVOU   540128(CX), X4
+	MOVOU   624096(CX), X4
 	PAND    X4, X3
 	POR     X3, X2
 	POR     X2, X1
@@ -2951,7 +2951,7 @@ aimer_1:
 	LEAQ      -1(CX), R11
 	ANDQ      R11, CX
 	LEAQ      (R10)(R10*1), R11
-	MOVOU     695488(R8)(R11*8), X1
+	MOVOU     779456(R8)(R11*8), X1
 	MOVO      X0, X2
 	PAND      X1, X2
 	MOVQ      X2, R11
@@ -3015,8 +3015,8 @@ noKing_1:
 	PUNPCKLQDQ X2, X1
 	MOVO       X0, X3
 	PUNPCKHQDQ X2, X3
-	MOVOU      540416(R8), X2
-	MOVOU      540448(R8), X4
+	MOVOU      624384(R8), X2
+	MOVOU      624416(R8), X4
 	MOVO       X2, X5
 	PAND       X1, X5
 	MOVO       X5, X6
@@ -3032,8 +3032,8 @@ noKing_1:
 	PADDQ      X5, X7
 	PXOR       X2, X7
 	PAND       X4, X7
-	MOVOU      540432(R8), X2
-	MOVOU      540464(R8), X4
+	MOVOU      624400(R8), X2
+	MOVOU      624432(R8), X4
 	PAND       X2, X1
 	MOVO       X1, X5
 	PADDQ      X8, X5
@@ -3060,7 +3060,7 @@ noKing_1:
 	PSRLW      $0x08, X2
 	POR        X2, X3
 	POR        X3, X1
-	MOVOU      540512(R8), X2
+	MOVOU      624480(R8), X2
 	MOVO       X0, X3
 	PAND       X2, X3
 	PSRLQ      $0x01, X3
@@ -3074,7 +3074,7 @@ noKing_1:
 	PSRLQ      $0x04, X4
 	POR        X4, X3
 	PANDN      X2, X3
-	MOVOU      540528(R8), X2
+	MOVOU      624496(R8), X2
 	MOVO       X0, X4
 	PAND       X2, X4
 	MOVO       X4, X5
@@ -3092,8 +3092,8 @@ noKing_1:
 	PUNPCKLQDQ X4, X2
 	MOVO       X0, X6
 	PUNPCKHQDQ X4, X6
-	MOVOU      540480(R8), X4
-	MOVOU      540496(R8), X7
+	MOVOU      624448(R8), X4
+	MOVOU      624464(R8), X7
 	PAND       X4, X2
 	MOVO       X2, X11
 	PADDQ      X8, X11
@@ -3121,7 +3121,7 @@ noKing_1:
 	POR        X5, X3
 	POR        X2, X3
 	POR        X3, X1
-	MOVOU      540544(R8), X2
+	MOVOU      624512(R8), X2
 	POR        X2, X1
 	MOVQ       X1, R9
 	PSHUFD     $0xee, X1, X1
@@ -3138,26 +3138,26 @@ noKing_1:
 	PSHUFD     $0x50, X2, X3
 	PAND       X10, X3
 	PCMPEQB    X10, X3
-	MOVOU      639008(SI), X4
+	MOVOU      722976(SI), X4
 	PAND       X4, X3
 	MOVOU      X3, (BX)
 	PSHUFD     $0xfa, X2, X2
 	PAND       X10, X2
 	PCMPEQB    X10, X2
-	MOVOU      639024(SI), X3
+	MOVOU      722992(SI), X3
 	PAND       X3, X2
 	MOVOU      X2, 16(BX)
 	PUNPCKHWL  X1, X1
 	PSHUFD     $0x50, X1, X2
 	PAND       X10, X2
 	PCMPEQB    X10, X2
-	MOVOU      639040(SI), X3
+	MOVOU      723008(SI), X3
 	PAND       X3, X2
 	MOVOU      X2, 32(BX)
 	PSHUFD     $0xfa, X1, X1
 	PAND       X10, X1
 	PCMPEQB    X10, X1
-	MOVOU      639056(SI), X2
+	MOVOU      723024(SI), X2
 	PAND       X2, X1
 	MOVOU      X1, 48(BX)
 	MOVQ       R10, X1
@@ -3167,37 +3167,37 @@ noKing_1:
 	PSHUFD     $0x50, X1, X2
 	PAND       X10, X2
 	PCMPEQB    X10, X2
-	MOVOU      639072(SI), X3
+	MOVOU      723040(SI), X3
 	PAND       X3, X2
 	MOVOU      X2, 64(BX)
 	PSHUFD     $0xfa, X1, X1
 	PAND       X10, X1
 	PCMPEQB    X10, X1
-	MOVOU      639088(SI), X2
+	MOVOU      723056(SI), X2
 	PAND       X2, X1
 	MOVOU      X1, 80(BX)
 	LEAQ       (AX)(DI*1), SI
 	ADDQ       DI, R8
 	MOVOU      16(SI), X1
-	MOVOU      539920(R8), X2
+	MOVOU      623888(R8), X2
 	PAND       X2, X1
 	MOVOU      32(SI), X2
-	MOVOU      539936(R8), X3
+	MOVOU      623904(R8), X3
 	PAND       X3, X2
 	MOVOU      48(SI), X3
-	MOVOU      539952(R8), X4
+	MOVOU      623920(R8), X4
 	PAND       X4, X3
 	POR        X3, X1
 	MOVOU      64(SI), X3
-	MOVOU      539968(R8), X4
+	MOVOU      623936(R8), X4
 	PAND       X4, X3
 	POR        X3, X2
 	MOVOU      80(SI), X3
-	MOVOU      539984(R8), X4
+	MOVOU      623952(R8), X4
 	PAND       X4, X3
 	POR        X3, X1
 	MOVOU      96(SI), X3
-	MOVOU      540000(R8), X4
+	MOVOU      623968(R8), X4
 	PAND       X4, X3
 	POR        X3, X2
 	MOVOU      112(SI), X3
@@ -3209,19 +3209,19 @@ noKing_1:
 	POR        X5, X3
 	POR        X6, X3
 	POR        X7, X3
-	MOVOU      540016(R8), X4
+	MOVOU      623984(R8), X4
 	PAND       X4, X3
 	POR        X3, X1
 	MOVOU      128(SI), X3
-	MOVOU      540032(R8), X4
+	MOVOU      624000(R8), X4
 	PAND       X4, X3
 	POR        X3, X2
 	MOVOU      208(SI), X3
-	MOVOU      540112(R8), X4
+	MOVOU      624080(R8), X4
 	PAND       X4, X3
 	POR        X3, X1
 	MOVOU      224(SI), X3
-	MOVOU      540128(R8), X4
+	MOVOU      624096(R8), X4
 	PAND       X4, X3
 	POR        X3, X2
 	POR        X2, X1
@@ -3252,7 +3252,7 @@ aimer_2:
 	LEAQ      -1(SI), R9
 	ANDQ      R9, SI
 	ADDQ      DX, DX
-	MOVOU     695488(CX)(DX*8), X1
+	MOVOU     779456(CX)(DX*8), X1
 	PAND      X0, X1
 	MOVQ      X1, DX
 	PSHUFD    $0xee, X1, X2
@@ -3309,7 +3309,7 @@ TEXT ·adjacentMateSSE2(SB), NOSPLIT, $224-32
 	IMUL3Q  $0x00000052, CX, CX
 	ADDQ    DI, CX
 	SHLQ    $0x02, CX
-	LEAQ    688704(DX)(CX*8), DI
+	LEAQ    772672(DX)(CX*8), DI
 	LEAQ    (AX)(BX*1), R8
 
 	// The sliders that aim at the window
@@ -3363,7 +3363,7 @@ stepper_1:
 	ANDQ      $0x0000003f, R12
 	SHLQ      $0x05, R12
 	ADDQ      R13, R12
-	MOVQ      672320(DX)(R12*8), R12
+	MOVQ      756288(DX)(R12*8), R12
 	MOVQ      CX, R13
 	ANDQ      R12, R13
 	ORQ       R13, R8
@@ -3415,28 +3415,28 @@ slider_1:
 	ANDQ      R11, DI
 	MOVBQZX   523(AX)(R10*1), R11
 	ANDQ      $-9, R11
-	MOVQ      907008(DX)(R10*8), R12
+	MOVQ      991024(DX)(R10*8), R12
 	ADDQ      R11, R12
 	ADDQ      311272(SI), R12
 	IMUL3Q    $0x00000052, R10, R13
-	MOVWQZX   353220(DX)(R12*8), R14
+	MOVWQZX   437188(DX)(R12*8), R14
 	ADDQ      R14, R13
 	ADDQ      R13, R13
-	MOVQ      693440(DX)(R13*8), R14
+	MOVQ      777408(DX)(R13*8), R14
 	ANDQ      240(BX), R14
-	MOVQ      693448(DX)(R13*8), R13
+	MOVQ      777416(DX)(R13*8), R13
 	ANDQ      248(BX), R13
 	ORQ       R13, R14
 	JNE       more_1
-	MOVWQZX   353218(DX)(R12*8), R13
+	MOVWQZX   437186(DX)(R12*8), R13
 	ADDQ      48(SP), R13
-	MOVWQZX   427200(DX)(R13*2), R13
-	MOVWQZX   353216(DX)(R12*8), R12
+	MOVWQZX   511168(DX)(R13*2), R13
+	MOVWQZX   437184(DX)(R12*8), R12
 	ORQ       R12, R13
 	ADDQ      R10, R10
 	MOVOU     35072(DX)(R10*8), X2
 	POR       X2, X1
-	IMULQ     693952(DX)(R11*8), R13
+	IMULQ     777920(DX)(R11*8), R13
 	MOVQ      CX, R10
 	ANDQ      R13, R10
 	ORQ       R10, R8
@@ -3477,7 +3477,7 @@ done_2:
 	SHRQ    $0x05, R11
 	ORQ     R11, R10
 	ANDQ    $0x0000003f, R10
-	MOVQ    694208(DX)(R10*8), R10
+	MOVQ    778176(DX)(R10*8), R10
 	MOVQ    R10, 64(SP)
 	MOVQ    $0x0000201008040200, R11
 	MOVQ    $0x8000000000000000, R12
@@ -3503,8 +3503,8 @@ done_2:
 	SHLQ    $0x09, BX
 	ADDQ    DI, BX
 	ADDQ    BX, BX
-	ANDQ    655936(DX)(BX*8), R10
-	ANDQ    655944(DX)(BX*8), R8
+	ANDQ    739904(DX)(BX*8), R10
+	ANDQ    739912(DX)(BX*8), R8
 	ORQ     $0x00000010, R8
 	ANDQ    R8, CX
 	MOVQ    R10, BX
@@ -3549,7 +3549,7 @@ square_1:
 	MOVQ      BX, 104(SP)
 	REP; BSFQ CX, CX
 	MOVLQZX   311268(SI), BX
-	MOVBQZX   694848(DX)(CX*1), CX
+	MOVBQZX   778816(DX)(CX*1), CX
 	ADDQ      CX, BX
 	ADDQ      $-10, BX
 	MOVQ      BX, 96(SP)
@@ -3562,25 +3562,25 @@ square_1:
 	LEAQ    (AX)(BX*1), DI
 	ADDQ    BX, CX
 	MOVOU   16(DI), X0
-	MOVOU   539920(CX), X1
+	MOVOU   623888(CX), X1
 	PAND    X1, X0
 	MOVOU   32(DI), X1
-	MOVOU   539936(CX), X2
+	MOVOU   623904(CX), X2
 	PAND    X2, X1
 	MOVOU   48(DI), X2
-	MOVOU   539952(CX), X3
+	MOVOU   623920(CX), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   64(DI), X2
-	MOVOU   539968(CX), X3
+	MOVOU   623936(CX), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   80(DI), X2
-	MOVOU   539984(CX), X3
+	MOVOU   623952(CX), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   96(DI), X2
-	MOVOU   540000(CX), X3
+	MOVOU   623968(CX), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   112(DI), X2
@@ -3592,19 +3592,19 @@ square_1:
 	POR     X4, X2
 	POR     X5, X2
 	POR     X6, X2
-	MOVOU   540016(CX), X3
+	MOVOU   623984(CX), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   128(DI), X2
-	MOVOU   540032(CX), X3
+	MOVOU   624000(CX), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   208(DI), X2
-	MOVOU   540112(CX), X3
+	MOVOU   624080(CX), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   224(DI), X2
-	MOVOU   540128(CX), X3
+	MOVOU   624096(CX), X3
 	PAND    X3, X2
 	POR     X2, X1
 	POR     X1, X0
@@ -3639,9 +3639,9 @@ defender_1:
 	IMUL3Q    $0x00000510, 96(SP), R8
 	ADDQ      DX, R8
 	LEAQ      (DI)(DI*1), R9
-	MOVQ      695488(R8)(R9*8), R10
+	MOVQ      779456(R8)(R9*8), R10
 	ANDQ      128(SP), R10
-	MOVQ      695496(R8)(R9*8), R8
+	MOVQ      779464(R8)(R9*8), R8
 	ANDQ      136(SP), R8
 	ORQ       R8, R10
 	JNE       defender_1
@@ -3652,25 +3652,25 @@ defender_1:
 	ADDQ      AX, R9
 	ADDQ      8(SP), R8
 	MOVOU     16(R9), X0
-	MOVOU     539920(R8), X1
+	MOVOU     623888(R8), X1
 	PAND      X1, X0
 	MOVOU     32(R9), X1
-	MOVOU     539936(R8), X2
+	MOVOU     623904(R8), X2
 	PAND      X2, X1
 	MOVOU     48(R9), X2
-	MOVOU     539952(R8), X3
+	MOVOU     623920(R8), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     64(R9), X2
-	MOVOU     539968(R8), X3
+	MOVOU     623936(R8), X3
 	PAND      X3, X2
 	POR       X2, X1
 	MOVOU     80(R9), X2
-	MOVOU     539984(R8), X3
+	MOVOU     623952(R8), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     96(R9), X2
-	MOVOU     540000(R8), X3
+	MOVOU     623968(R8), X3
 	PAND      X3, X2
 	POR       X2, X1
 	MOVOU     112(R9), X2
@@ -3682,19 +3682,19 @@ defender_1:
 	POR       X4, X2
 	POR       X5, X2
 	POR       X6, X2
-	MOVOU     540016(R8), X3
+	MOVOU     623984(R8), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     128(R9), X2
-	MOVOU     540032(R8), X3
+	MOVOU     624000(R8), X3
 	PAND      X3, X2
 	POR       X2, X1
 	MOVOU     208(R9), X2
-	MOVOU     540112(R8), X3
+	MOVOU     624080(R8), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     224(R9), X2
-	MOVOU     540128(R8), X3
+	MOVOU     624096(R8), X3
 	PAND      X3, X2
 	POR       X2, X1
 	POR       X1, X0
@@ -3726,7 +3726,7 @@ sniper_1:
 	IMUL3Q    $0x00000510, R11, R11
 	ADDQ      DX, R11
 	ADDQ      R10, R10
-	MOVOU     695488(R11)(R10*8), X0
+	MOVOU     779456(R11)(R10*8), X0
 	MOVQ      8(SP), R10
 	XORQ      $0x00000100, R10
 	ADDQ      AX, R10
@@ -3784,22 +3784,22 @@ slider_2:
 	ANDQ      R10, BX
 	MOVBQZX   523(AX)(R9*1), R10
 	ANDQ      $-9, R10
-	ADDQ      907008(DX)(R9*8), R10
+	ADDQ      991024(DX)(R9*8), R10
 	ADDQ      311272(SI), R10
 	IMUL3Q    $0x00000052, R9, R9
-	MOVWQZX   353220(DX)(R10*8), R11
+	MOVWQZX   437188(DX)(R10*8), R11
 	ADDQ      R11, R9
 	ADDQ      R9, R9
-	MOVQ      693440(DX)(R9*8), R11
+	MOVQ      777408(DX)(R9*8), R11
 	ANDQ      144(SP), R11
-	MOVQ      693448(DX)(R9*8), R9
+	MOVQ      777416(DX)(R9*8), R9
 	ANDQ      152(SP), R9
 	ORQ       R9, R11
 	JNE       more_2
-	MOVWQZX   353218(DX)(R10*8), R9
+	MOVWQZX   437186(DX)(R10*8), R9
 	ADDQ      R8, R9
-	MOVWQZX   427200(DX)(R9*2), R9
-	MOVWQZX   353216(DX)(R10*8), R10
+	MOVWQZX   511168(DX)(R9*2), R9
+	MOVWQZX   437184(DX)(R10*8), R10
 	ORQ       R10, R9
 	ORQ       R9, CX
 
@@ -3820,10 +3820,10 @@ done_3:
 	MOVQ      $0x0000201008040200, CX
 	IMULQ     104(SP), CX
 	ANDQ      64(SP), CX
-	ANDQ      655936(DX)(BX*8), CX
+	ANDQ      739904(DX)(BX*8), CX
 	JEQ       noDrop_1
 	REP; BSFQ CX, CX
-	MOVWQZX   694720(DX)(CX*2), CX
+	MOVWQZX   778688(DX)(CX*2), CX
 	ORQ       96(SP), CX
 	MOVQ      CX, 168(SP)
 	MOVQ      112(SP), CX
@@ -3852,9 +3852,9 @@ defender_2:
 	IMUL3Q    $0x00000510, 96(SP), R8
 	ADDQ      DX, R8
 	LEAQ      (DI)(DI*1), R9
-	MOVQ      695488(R8)(R9*8), R10
+	MOVQ      779456(R8)(R9*8), R10
 	ANDQ      144(SP), R10
-	MOVQ      695496(R8)(R9*8), R8
+	MOVQ      779464(R8)(R9*8), R8
 	ANDQ      152(SP), R8
 	ORQ       R8, R10
 	JNE       defender_2
@@ -3865,25 +3865,25 @@ defender_2:
 	ADDQ      AX, R9
 	ADDQ      8(SP), R8
 	MOVOU     16(R9), X0
-	MOVOU     539920(R8), X1
+	MOVOU     623888(R8), X1
 	PAND      X1, X0
 	MOVOU     32(R9), X1
-	MOVOU     539936(R8), X2
+	MOVOU     623904(R8), X2
 	PAND      X2, X1
 	MOVOU     48(R9), X2
-	MOVOU     539952(R8), X3
+	MOVOU     623920(R8), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     64(R9), X2
-	MOVOU     539968(R8), X3
+	MOVOU     623936(R8), X3
 	PAND      X3, X2
 	POR       X2, X1
 	MOVOU     80(R9), X2
-	MOVOU     539984(R8), X3
+	MOVOU     623952(R8), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     96(R9), X2
-	MOVOU     540000(R8), X3
+	MOVOU     623968(R8), X3
 	PAND      X3, X2
 	POR       X2, X1
 	MOVOU     112(R9), X2
@@ -3895,19 +3895,19 @@ defender_2:
 	POR       X4, X2
 	POR       X5, X2
 	POR       X6, X2
-	MOVOU     540016(R8), X3
+	MOVOU     623984(R8), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     128(R9), X2
-	MOVOU     540032(R8), X3
+	MOVOU     624000(R8), X3
 	PAND      X3, X2
 	POR       X2, X1
 	MOVOU     208(R9), X2
-	MOVOU     540112(R8), X3
+	MOVOU     624080(R8), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     224(R9), X2
-	MOVOU     540128(R8), X3
+	MOVOU     624096(R8), X3
 	PAND      X3, X2
 	POR       X2, X1
 	POR       X1, X0
@@ -3939,7 +3939,7 @@ sniper_2:
 	IMUL3Q    $0x00000510, R11, R11
 	ADDQ      DX, R11
 	ADDQ      R10, R10
-	MOVOU     695488(R11)(R10*8), X0
+	MOVOU     779456(R11)(R10*8), X0
 	MOVOU     144(SP), X1
 	PAND      X1, X0
 	LEAQ      (DI)(DI*1), R10
@@ -3972,25 +3972,25 @@ safe_2:
 	LEAQ    (AX)(DI*1), R8
 	ADDQ    DI, BX
 	MOVOU   16(R8), X0
-	MOVOU   539920(BX), X1
+	MOVOU   623888(BX), X1
 	PAND    X1, X0
 	MOVOU   32(R8), X1
-	MOVOU   539936(BX), X2
+	MOVOU   623904(BX), X2
 	PAND    X2, X1
 	MOVOU   48(R8), X2
-	MOVOU   539952(BX), X3
+	MOVOU   623920(BX), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   64(R8), X2
-	MOVOU   539968(BX), X3
+	MOVOU   623936(BX), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   80(R8), X2
-	MOVOU   539984(BX), X3
+	MOVOU   623952(BX), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   96(R8), X2
-	MOVOU   540000(BX), X3
+	MOVOU   623968(BX), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   112(R8), X2
@@ -4002,19 +4002,19 @@ safe_2:
 	POR     X4, X2
 	POR     X5, X2
 	POR     X6, X2
-	MOVOU   540016(BX), X3
+	MOVOU   623984(BX), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   128(R8), X2
-	MOVOU   540032(BX), X3
+	MOVOU   624000(BX), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   208(R8), X2
-	MOVOU   540112(BX), X3
+	MOVOU   624080(BX), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   224(R8), X2
-	MOVOU   540128(BX), X3
+	MOVOU   624096(BX), X3
 	PAND    X3, X2
 	POR     X2, X1
 	POR     X1, X0
@@ -4049,9 +4049,9 @@ attacker_1:
 	LEAQ      -1(BX), R10
 	ANDQ      R10, BX
 	ADDQ      R9, R9
-	MOVQ      695488(R8)(R9*8), R10
+	MOVQ      779456(R8)(R9*8), R10
 	ANDQ      144(SP), R10
-	MOVQ      695496(R8)(R9*8), R8
+	MOVQ      779464(R8)(R9*8), R8
 	ANDQ      152(SP), R8
 	ORQ       R8, R10
 	JNE       attacker_1
@@ -4074,25 +4074,25 @@ noDrop_1:
 	LEAQ   (AX)(CX*1), DI
 	ADDQ   CX, BX
 	MOVOU  16(DI), X0
-	MOVOU  539920(BX), X1
+	MOVOU  623888(BX), X1
 	PAND   X1, X0
 	MOVOU  32(DI), X1
-	MOVOU  539936(BX), X2
+	MOVOU  623904(BX), X2
 	PAND   X2, X1
 	MOVOU  48(DI), X2
-	MOVOU  539952(BX), X3
+	MOVOU  623920(BX), X3
 	PAND   X3, X2
 	POR    X2, X0
 	MOVOU  64(DI), X2
-	MOVOU  539968(BX), X3
+	MOVOU  623936(BX), X3
 	PAND   X3, X2
 	POR    X2, X1
 	MOVOU  80(DI), X2
-	MOVOU  539984(BX), X3
+	MOVOU  623952(BX), X3
 	PAND   X3, X2
 	POR    X2, X0
 	MOVOU  96(DI), X2
-	MOVOU  540000(BX), X3
+	MOVOU  623968(BX), X3
 	PAND   X3, X2
 	POR    X2, X1
 	MOVOU  112(DI), X2
@@ -4104,19 +4104,19 @@ noDrop_1:
 	POR    X4, X2
 	POR    X5, X2
 	POR    X6, X2
-	MOVOU  540016(BX), X3
+	MOVOU  623984(BX), X3
 	PAND   X3, X2
 	POR    X2, X0
 	MOVOU  128(DI), X2
-	MOVOU  540032(BX), X3
+	MOVOU  624000(BX), X3
 	PAND   X3, X2
 	POR    X2, X1
 	MOVOU  208(DI), X2
-	MOVOU  540112(BX), X3
+	MOVOU  624080(BX), X3
 	PAND   X3, X2
 	POR    X2, X0
 	MOVOU  224(DI), X2
-	MOVOU  540128(BX), X3
+	MOVOU  624096(BX), X3
 	PAND   X3, X2
 	POR    X2, X1
 	POR    X1, X0
@@ -4157,9 +4157,9 @@ mover_1:
 	IMUL3Q    $0x00000510, R8, CX
 	ADDQ      DX, CX
 	LEAQ      (DI)(DI*1), BX
-	MOVQ      695488(CX)(BX*8), R9
+	MOVQ      779456(CX)(BX*8), R9
 	ANDQ      128(SP), R9
-	MOVQ      695496(CX)(BX*8), CX
+	MOVQ      779464(CX)(BX*8), CX
 	ANDQ      136(SP), CX
 	ORQ       CX, R9
 	JNE       mover_1
@@ -4181,26 +4181,26 @@ mover_1:
 	MOVQ      (SP), R9
 	SHLQ      $0x07, R9
 	ADDQ      DX, R9
-	MOVBQZX   694976(R9)(DI*1), R10
-	MOVBQZX   694976(R9)(R8*1), R9
+	MOVBQZX   778944(R9)(DI*1), R10
+	MOVBQZX   778944(R9)(R8*1), R9
 	ORQ       R9, R10
-	MOVBQZX   694912(DX)(CX*1), R9
+	MOVBQZX   778880(DX)(CX*1), R9
 	ANDQ      R9, R10
-	MOVQ      907008(DX)(R8*8), R9
+	MOVQ      991024(DX)(R8*8), R9
 	ADDQ      CX, R9
 	ADDQ      311272(SI), R9
-	MOVWQZX   353218(DX)(R9*8), R11
+	MOVWQZX   437186(DX)(R9*8), R11
 	ADDQ      BX, R11
-	MOVWQZX   427200(DX)(R11*2), R11
-	MOVWQZX   353216(DX)(R9*8), R12
+	MOVWQZX   511168(DX)(R11*2), R11
+	MOVWQZX   437184(DX)(R9*8), R12
 	ORQ       R12, R11
 	ORQ       104(SP), R11
 	XORQ      $0x000001ff, R11
 	ADDQ      R10, R9
-	MOVWQZX   353218(DX)(R9*8), R12
+	MOVWQZX   437186(DX)(R9*8), R12
 	ADDQ      BX, R12
-	MOVWQZX   427200(DX)(R12*2), BX
-	MOVWQZX   353216(DX)(R9*8), R9
+	MOVWQZX   511168(DX)(R12*2), BX
+	MOVWQZX   437184(DX)(R9*8), R9
 	ORQ       R9, BX
 	ORQ       104(SP), BX
 	XORQ      $0x000001ff, BX
@@ -4226,7 +4226,7 @@ mover_1:
 	ADDQ    DX, CX
 	ADDQ    CX, BX
 	MOVLQZX 311264(SI), CX
-	MOVQ    476864(BX)(CX*1), CX
+	MOVQ    560832(BX)(CX*1), CX
 	ANDQ    311232(SI), CX
 	IMULQ   311240(SI), CX
 	SHRQ    $0x37, CX
@@ -4267,22 +4267,22 @@ slider_3:
 	ANDQ      R10, BX
 	MOVBQZX   523(AX)(R9*1), R10
 	ANDQ      $-9, R10
-	ADDQ      907008(DX)(R9*8), R10
+	ADDQ      991024(DX)(R9*8), R10
 	ADDQ      311272(SI), R10
 	IMUL3Q    $0x00000052, R9, R9
-	MOVWQZX   353220(DX)(R10*8), R11
+	MOVWQZX   437188(DX)(R10*8), R11
 	ADDQ      R11, R9
 	ADDQ      R9, R9
-	MOVQ      693440(DX)(R9*8), R11
+	MOVQ      777408(DX)(R9*8), R11
 	ANDQ      144(SP), R11
-	MOVQ      693448(DX)(R9*8), R9
+	MOVQ      777416(DX)(R9*8), R9
 	ANDQ      152(SP), R9
 	ORQ       R9, R11
 	JNE       more_3
-	MOVWQZX   353218(DX)(R10*8), R9
+	MOVWQZX   437186(DX)(R10*8), R9
 	ADDQ      R8, R9
-	MOVWQZX   427200(DX)(R9*2), R9
-	MOVWQZX   353216(DX)(R10*8), R10
+	MOVWQZX   511168(DX)(R9*2), R9
+	MOVWQZX   437184(DX)(R10*8), R10
 	ORQ       R10, R9
 	ORQ       R9, CX
 
@@ -4333,9 +4333,9 @@ defender_3:
 	IMUL3Q    $0x00000510, 96(SP), R8
 	ADDQ      DX, R8
 	LEAQ      (DI)(DI*1), R9
-	MOVQ      695488(R8)(R9*8), R10
+	MOVQ      779456(R8)(R9*8), R10
 	ANDQ      144(SP), R10
-	MOVQ      695496(R8)(R9*8), R8
+	MOVQ      779464(R8)(R9*8), R8
 	ANDQ      152(SP), R8
 	ORQ       R8, R10
 	JNE       defender_3
@@ -4346,25 +4346,25 @@ defender_3:
 	ADDQ      AX, R9
 	ADDQ      8(SP), R8
 	MOVOU     16(R9), X0
-	MOVOU     539920(R8), X1
+	MOVOU     623888(R8), X1
 	PAND      X1, X0
 	MOVOU     32(R9), X1
-	MOVOU     539936(R8), X2
+	MOVOU     623904(R8), X2
 	PAND      X2, X1
 	MOVOU     48(R9), X2
-	MOVOU     539952(R8), X3
+	MOVOU     623920(R8), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     64(R9), X2
-	MOVOU     539968(R8), X3
+	MOVOU     623936(R8), X3
 	PAND      X3, X2
 	POR       X2, X1
 	MOVOU     80(R9), X2
-	MOVOU     539984(R8), X3
+	MOVOU     623952(R8), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     96(R9), X2
-	MOVOU     540000(R8), X3
+	MOVOU     623968(R8), X3
 	PAND      X3, X2
 	POR       X2, X1
 	MOVOU     112(R9), X2
@@ -4376,19 +4376,19 @@ defender_3:
 	POR       X4, X2
 	POR       X5, X2
 	POR       X6, X2
-	MOVOU     540016(R8), X3
+	MOVOU     623984(R8), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     128(R9), X2
-	MOVOU     540032(R8), X3
+	MOVOU     624000(R8), X3
 	PAND      X3, X2
 	POR       X2, X1
 	MOVOU     208(R9), X2
-	MOVOU     540112(R8), X3
+	MOVOU     624080(R8), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     224(R9), X2
-	MOVOU     540128(R8), X3
+	MOVOU     624096(R8), X3
 	PAND      X3, X2
 	POR       X2, X1
 	POR       X1, X0
@@ -4423,7 +4423,7 @@ sniper_3:
 	IMUL3Q    $0x00000510, R11, R11
 	ADDQ      DX, R11
 	ADDQ      R10, R10
-	MOVOU     695488(R11)(R10*8), X0
+	MOVOU     779456(R11)(R10*8), X0
 	MOVOU     144(SP), X1
 	PAND      X1, X0
 	LEAQ      (DI)(DI*1), R10
@@ -4457,25 +4457,25 @@ double_1:
 	LEAQ    (AX)(DI*1), R8
 	ADDQ    DI, BX
 	MOVOU   16(R8), X0
-	MOVOU   539920(BX), X1
+	MOVOU   623888(BX), X1
 	PAND    X1, X0
 	MOVOU   32(R8), X1
-	MOVOU   539936(BX), X2
+	MOVOU   623904(BX), X2
 	PAND    X2, X1
 	MOVOU   48(R8), X2
-	MOVOU   539952(BX), X3
+	MOVOU   623920(BX), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   64(R8), X2
-	MOVOU   539968(BX), X3
+	MOVOU   623936(BX), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   80(R8), X2
-	MOVOU   539984(BX), X3
+	MOVOU   623952(BX), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   96(R8), X2
-	MOVOU   540000(BX), X3
+	MOVOU   623968(BX), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   112(R8), X2
@@ -4487,19 +4487,19 @@ double_1:
 	POR     X4, X2
 	POR     X5, X2
 	POR     X6, X2
-	MOVOU   540016(BX), X3
+	MOVOU   623984(BX), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   128(R8), X2
-	MOVOU   540032(BX), X3
+	MOVOU   624000(BX), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   208(R8), X2
-	MOVOU   540112(BX), X3
+	MOVOU   624080(BX), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   224(R8), X2
-	MOVOU   540128(BX), X3
+	MOVOU   624096(BX), X3
 	PAND    X3, X2
 	POR     X2, X1
 	POR     X1, X0
@@ -4534,9 +4534,9 @@ attacker_2:
 	LEAQ      -1(BX), R10
 	ANDQ      R10, BX
 	ADDQ      R9, R9
-	MOVQ      695488(R8)(R9*8), R10
+	MOVQ      779456(R8)(R9*8), R10
 	ANDQ      144(SP), R10
-	MOVQ      695496(R8)(R9*8), R8
+	MOVQ      779464(R8)(R9*8), R8
 	ANDQ      152(SP), R8
 	ORQ       R8, R10
 	JNE       attacker_2

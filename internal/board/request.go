@@ -27,8 +27,9 @@ const (
 	Checks
 
 	AllStages = PieceStage | KingStage | DropStage
-	// LegalMoves has a kernel of its own, with or without Unpromoted.
-	LegalMoves = AllStages | Captures | Quiets | Legal
+	// LegalMoves and CaptureMoves each have a kernel of their own.
+	CaptureMoves = PieceStage | KingStage | Captures
+	LegalMoves   = AllStages | Captures | Quiets | Legal
 )
 
 // Anywhere is the destination of a request that is not narrowed, and Nowhere

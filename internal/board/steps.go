@@ -14,6 +14,9 @@ type Step struct {
 // Window is the destinations among target, the origin's half of a set.
 func (s *Step) Window(target uint64) uint64 { return target & s.Mask * s.Magic >> 55 }
 
+// windowCentre is how many squares a window's centre lies beyond its bit 0: a file and a rank.
+const windowCentre = 9 + 1
+
 func fillSteps() {
 	for sq := range 81 {
 		for piece := range shogi.Piece(32) {
@@ -52,5 +55,5 @@ func newStep(from, centre int, to Set) Step {
 	for file := range 3 {
 		magic |= 1 << (53 - (centre - halfStart(from)) + 6*file)
 	}
-	return Step{to.Half(uint(from)), magic, splat(from<<FromShift + centre - 10)}
+	return Step{to.Half(uint(from)), magic, splat(from<<FromShift + centre - windowCentre)}
 }

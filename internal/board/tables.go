@@ -31,8 +31,9 @@ type Tables struct {
 
 	Lines [2][lineKinds][81]Line
 	// Steps is indexed by piece and origin: unpromoted, then promoting.
-	Steps [2][32][81]Step
-	Kings [2][82]KingView
+	Steps      [2][32][81]Step
+	Kings      [2][82]KingView
+	CheckViews [2][82]CheckView
 
 	// Threats is indexed by ThreatCentre + Coord[piece] - Coord[king] + piece.
 	Threats [17 * 17 * 32]Threat
@@ -57,6 +58,10 @@ type Tables struct {
 	Through [81 * 81]Set
 	// PawnDrop is a pawn's drop on each square.
 	PawnDrop [81]Lanes
+	// CheckOffsets is each piece's place in [CheckSets], in bytes.
+	CheckOffsets [32]uint8
+	// Own has each square in its own half only.
+	Own Set
 	// Promote is the promotion flag.
 	Promote Lanes
 	// Coord is 32*(17*file + rank), whose differences tell vectors apart.
@@ -121,6 +126,7 @@ func init() {
 	fillPawnRows()
 	fillSteps()
 	fillKings()
+	fillCheckViews()
 	fillThreats()
 	fillNearingTypes()
 	fillSearch()
@@ -168,6 +174,7 @@ func fillRows() {
 
 func fillSquares() {
 	T.Square[Anywhere] = Set{LoAll, HiAll}
+	T.Own = Set{LoOwn, HiOwn}
 	T.Promote = splat(PromoteFlag)
 	for i := range T.Small {
 		T.Small[i] = splat(i)
