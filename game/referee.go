@@ -46,7 +46,7 @@ func (r *Referee) Outcome(pos *position.Position) Outcome {
 	if pos == nil {
 		return Outcome{}
 	}
-	fourth := r.seen.follow(pos)
+	mayBeFourth := r.seen.follow(pos)
 	us, them := pos.Turn(), pos.Turn().Opponent()
 	if r.Rules.Declaration == position.TryRule && pos.King(them) == trySquares[them&1] &&
 		(pos.Ply() == 0 || pos.LastMove().To() == pos.King(them)) {
@@ -55,8 +55,8 @@ func (r *Referee) Outcome(pos *position.Position) Outcome {
 	if !surelyHasMove(pos) && movegen.IsMated(pos) {
 		return Outcome{Mate, WonBy(them)}
 	}
-	if fourth {
-		switch pos.Repetition() { // which also knows of checks and null moves
+	if mayBeFourth {
+		switch pos.Repetition() { // which is exact, and knows of checks and null moves
 		case shogi.RepetitionDraw:
 			return Outcome{Repetition, Draw}
 		case shogi.RepetitionWin:

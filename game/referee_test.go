@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -131,6 +132,28 @@ func TestOutcomeAgreesWithTheObviousOne(t *testing.T) {
 	assert.Positive(t, seen[game.Repetition])
 }
 
+// The occurrences lie far apart, and the referee's memory grows between them.
+func TestAFourthOccurrenceInALongGame(t *testing.T) {
+	pos := parsed(t, "4k4/9/9/9/9/9/9/9/4K4 b - 1")
+	rng := rand.New(rand.NewPCG(5, 6))
+	var referee game.Referee
+	var list movegen.List
+	fourths := 0
+	// Each king wanders in its own two ranks, so that positions recur by chance.
+	for pos.Ply() < 5000 {
+		movegen.Generate(pos, movegen.LegalAll, &list)
+		if m := list.At(rng.IntN(list.Len())); m.To().Rank() < 2 || m.To().Rank() > 6 {
+			pos.Do(m)
+			got := referee.Outcome(pos)
+			require.Equal(t, obviousOutcome(pos), got, pos.Ply())
+			if got.Ending == game.Repetition {
+				fourths++
+			}
+		}
+	}
+	assert.Positive(t, fourths)
+}
+
 func TestEveryMateAfterOneMoveIsSeen(t *testing.T) {
 	var referee game.Referee
 	mates := 0
@@ -149,11 +172,14 @@ func TestEveryMateAfterOneMoveIsSeen(t *testing.T) {
 	assert.Positive(t, mates)
 }
 
-func TestStalematesWithPawnsAreSeen(t *testing.T) {
+func TestStalematesAreSeen(t *testing.T) {
 	for _, text := range []string{
 		"8k/6G2/9/9/9/9/9/9/9 b P 1 moves P*1c",   // nothing but the king
 		"R6pk/9/7G1/9/9/9/9/9/9 b P 1 moves P*5e", // a pinned pawn
 		"8k/6G2/9/9/9/9/9/p8/9 b P 1 moves P*1c",  // a free pawn
+		"8k/6G2/9/9/9/9/9/9/s8 b P 1 moves P*1c",  // a silver with no step ahead
+		"R6gk/9/7G1/9/9/9/9/9/9 b P 1 moves P*5e", // a pinned gold, which can step along its pin
+		"R6sk/9/7G1/9/9/9/9/9/9 b P 1 moves P*5e", // a pinned silver, which cannot
 	} {
 		for _, pos := range []*position.Position{parsed(t, text), flipped(t, parsed(t, text))} {
 			assert.Equal(t, obviousOutcome(pos), new(game.Referee).Outcome(pos), text)
@@ -181,29 +207,38 @@ func TestNames(t *testing.T) {
 	assert.Equal(t, "Ending(12) Winner(4)", words(game.Outcome{Ending: 12, Winner: 4}))
 }
 
-// BenchmarkPlayout plays the same random games with and without a referee, and
-// reports the time of a ply.
+// BenchmarkPlayout plays the same random games by turns without a referee and
+// with one, and reports the time of a ply and what the referee adds to it.
 func BenchmarkPlayout(b *testing.B) {
 	for _, plies := range []int{256, 4096, 100_000} {
-		for _, refereed := range []bool{false, true} {
-			b.Run(fmt.Sprintf("plies=%d/refereed=%v", plies, refereed), func(b *testing.B) {
-				var referee game.Referee
-				var list movegen.List
-				start, pos, rng := position.Start(), position.Start(), rand.New(rand.NewPCG(1, 2))
-				games := randomGames(plies, 200_000/plies)
-				b.ResetTimer()
-				for i := 0; i < b.N; {
+		b.Run(fmt.Sprintf("plies=%d", plies), func(b *testing.B) {
+			var referee game.Referee
+			var list movegen.List
+			start, pos := position.Start(), position.Start()
+			games := randomGames(plies, 200_000/plies)
+			play := func(refereed bool) time.Duration {
+				began := time.Now()
+				for _, choices := range games {
 					pos.CopyFrom(start)
-					for _, choice := range games[rng.IntN(len(games))] {
-						if i++; refereed && referee.Outcome(pos).Ending == game.Mate {
+					for _, choice := range choices {
+						if refereed && referee.Outcome(pos).Ending == game.Mate {
 							b.Fatal("a mate in mid-game")
 						}
 						movegen.Generate(pos, movegen.LegalAll, &list)
 						pos.Do(list.At(int(choice)))
 					}
 				}
-			})
-		}
+				return time.Since(began)
+			}
+			play(true) // to allocate
+			var without, with time.Duration
+			for b.Loop() {
+				without += play(false)
+				with += play(true)
+			}
+			b.ReportMetric(float64(without)/float64(b.N*plies*len(games)), "ns/ply")
+			b.ReportMetric(100*(float64(with)/float64(without)-1), "%added")
+		})
 	}
 }
 
@@ -214,15 +249,15 @@ func randomGames(plies, n int) (games [][]uint16) {
 	for range n {
 		var choices []uint16
 		for pos := position.Start(); len(choices) < plies; {
-			movegen.Generate(pos, movegen.LegalAll, &list)
-			if list.Len() == 0 {
-				pos.Undo()
-				pos.Undo()
-				choices = choices[:len(choices)-2]
+			if movegen.Generate(pos, movegen.LegalAll, &list); list.Len() > 0 {
+				choices = append(choices, uint16(rng.IntN(list.Len())))
+				pos.Do(list.At(int(choices[len(choices)-1])))
 				continue
 			}
-			choices = append(choices, uint16(rng.IntN(list.Len())))
-			pos.Do(list.At(int(choices[len(choices)-1])))
+			for range min(2+rng.IntN(8), len(choices)) { // the mate may have been forced
+				pos.Undo()
+			}
+			choices = choices[:pos.Ply()]
 		}
 		games = append(games, choices)
 	}
