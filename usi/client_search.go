@@ -79,8 +79,9 @@ func (s *Search) readBestMove(line string, rest words) (last bool, err error) {
 var errNoPosition = errors.New("there is no position to search")
 
 // Solve has the engine look for a mate for at most the limit, where 0 is no
-// limit. An engine that answers with a best move gives MateNotImplemented. The
-// context and report are as in [Client.Go].
+// limit. An engine that goes on is stopped a second later, and one that answers
+// with a best move gives MateNotImplemented. The context and report are as in
+// [Client.Go].
 func (c *Client) Solve(ctx context.Context, pos *position.Position, limit time.Duration, report func(Info)) (Checkmate, error) {
 	if pos == nil {
 		return Checkmate{}, errNoPosition
@@ -104,6 +105,9 @@ func (c *Client) Solve(ctx context.Context, pos *position.Position, limit time.D
 		}
 		return last, nil
 	})
+	if limit > 0 { // engines without a solver take the limit for a mate's length
+		defer time.AfterFunc(limit+min(c.timeout/2, grace), s.Stop).Stop()
+	}
 	_, err := s.Wait()
 	return answer, err
 }

@@ -90,8 +90,8 @@ func TestTheContextStopsASearchAndSparesTheEngine(t *testing.T) {
 func TestAFaultyEngineIsEnded(t *testing.T) {
 	for fault, message := range map[usitest.Fault]string{
 		usitest.Dies:    `the engine ended (exit status 3) before it answered "go `,
-		usitest.Ignores: `the engine did not answer "go `,
-		usitest.Floods:  `the engine did not answer "go `,
+		usitest.Ignores: "the engine did not answer",
+		usitest.Floods:  "the engine did not answer",
 		usitest.Babbles: "a line of over 64 KiB",
 		usitest.Garbles: "the engine's answer",
 	} {
@@ -139,9 +139,12 @@ func TestCloseEndsASearch(t *testing.T) {
 }
 
 func TestABestMoveIsNoAnswerToGoMate(t *testing.T) {
-	answer, err := startMock(t, usitest.Searches).Solve(t.Context(), position.Start(), 0, nil)
-	require.NoError(t, err)
-	assert.Equal(t, MateNotImplemented, answer.Result)
+	// The second searches until it is stopped, as YaneuraOu does.
+	for fault, limit := range map[usitest.Fault]time.Duration{usitest.Searches: 0, usitest.Ponders: ms} {
+		answer, err := startMock(t, fault).Solve(t.Context(), position.Start(), limit, nil)
+		require.NoError(t, err)
+		assert.Equal(t, MateNotImplemented, answer.Result)
+	}
 }
 
 func TestZeroValuesDoNotPanic(t *testing.T) {

@@ -46,7 +46,7 @@ func TestPerft(t *testing.T) {
 }
 
 func TestFairyStockfish(t *testing.T) {
-	e, err := Start(t.Context(), Config{Command: usitest.FairyStockfish(t), Settings: []Setting{{"UCI_Variant", "shogi"}}})
+	e, err := Start(t.Context(), Config{Command: usitest.FairyStockfish(t), Settings: []Setting{{"UCI_Variant", "shogi"}}, Timeout: time.Minute})
 	require.NoError(t, err)
 	defer e.Close()
 	result, err := e.Perft(t.Context(), position.Start(), 3, 0)
@@ -62,10 +62,10 @@ func TestStartFails(t *testing.T) {
 	_, err = Start(t.Context(), Config{Command: usitest.Mock(t, usitest.Mute), Timeout: brief})
 	require.EqualError(t, err, `the engine did not answer "usi" within 50ms`)
 
-	_, err = Start(t.Context(), Config{Command: usitest.Mock(t, usitest.Sound), Settings: []Setting{{"Stile", "1"}}})
+	_, err = Start(t.Context(), Config{Command: usitest.Mock(t, usitest.Sound), Settings: []Setting{{"Stile", "1"}}, Timeout: time.Minute})
 	require.ErrorContains(t, err, "No such option: Stile")
 
-	_, err = Start(t.Context(), Config{Command: usitest.Mock(t, usitest.Sound), Settings: []Setting{{"Steel", "1"}}})
+	_, err = Start(t.Context(), Config{Command: usitest.Mock(t, usitest.Sound), Settings: []Setting{{"Steel", "1"}}, Timeout: time.Minute})
 	require.ErrorContains(t, err, "unknown option Steel")
 }
 

@@ -41,8 +41,9 @@ type Engine struct {
 	Mate func(ctx context.Context, pos *position.Position, r *Request) Checkmate
 
 	// Ready does slow work, such as loading files. It is called at the first
-	// isready or go, and again at the next one after an option was set. Its error
-	// is shown, and it is then tried again.
+	// isready or go, and again at the next one after any of Options was set. Its
+	// error is shown, and it is tried again each time. The engine goes on all the
+	// same, so Search must do without what is missing, or resign.
 	Ready func() error
 
 	// NewGame and GameOver hear of usinewgame and gameover.

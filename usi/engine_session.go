@@ -248,8 +248,14 @@ func (s *session) applyOption(line string) error {
 	if keyword != "value" && o.Type != Button {
 		return fmt.Errorf("want setoption name %s value VALUE", o.Name)
 	}
-	s.ready = false
-	return o.set(value)
+	if err := o.set(value); err != nil {
+		return err
+	}
+	// An interface changes MultiPV between searches, which must not reload a network.
+	if _, authors := findOption(s.engine.Options, o.Name); authors {
+		s.ready = false
+	}
+	return nil
 }
 
 // cutWord returns the first word of text and what follows it, both trimmed.

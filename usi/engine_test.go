@@ -86,6 +86,17 @@ func TestOptionsAreTyped(t *testing.T) {
 	}
 }
 
+func TestOnlyTheAuthorsOptionsCallForReady(t *testing.T) {
+	for setting, want := range map[string]int{"N value 2": 2, "N value 3": 1, "MultiPV value 2": 1, "USI_Ponder value true": 1} {
+		n, readied := 1, 0
+		e := answering(BestMove{})
+		e.Options, e.MaxMultiPV = []Option{SpinOption("N", &n, 1, 2)}, 2
+		e.Ready = func() error { readied++; return nil }
+		converse(t, e, "isready", "setoption name "+setting, "go depth 1")
+		assert.Equal(t, want, readied, setting)
+	}
+}
+
 func TestTheAuthorsMistakesAreRefused(t *testing.T) {
 	n := 9
 	for cause, options := range map[string][]Option{
