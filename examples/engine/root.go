@@ -11,6 +11,7 @@ import (
 type rootMove struct {
 	line  []shogi.Move // starts with the move
 	score int32
+	depth int // that the score comes from, or 0 before there is one
 }
 
 // deepen searches one ply deeper at a time and returns the move to play.
@@ -25,17 +26,19 @@ func (s *searcher) deepen() usi.BestMove {
 		for rank := range r.MultiPV {
 			s.bringBestForward(moves[rank:], depth)
 		}
-		if s.stopped {
-			break
-		}
 		best := moves[:r.MultiPV]
-		slices.SortStableFunc(best, func(a, b rootMove) int { return int(b.score - a.score) })
+		if !s.stopped { // or else the scores are of two depths, and cannot be compared
+			slices.SortStableFunc(best, func(a, b rootMove) int { return int(b.score - a.score) })
+		}
+		// An unfinished iteration is reported too, since it may have changed the move.
 		settled := true // every line ends in a mate that a deeper search cannot better
 		for rank, m := range best {
-			r.Report(usi.Info{Depth: depth, MultiPV: rank + 1, Score: usiScore(m.score), Nodes: s.nodes, HashFull: s.table.full(), PV: m.line})
+			if m.depth > 0 {
+				r.Report(usi.Info{Depth: m.depth, MultiPV: rank + 1, Score: usiScore(m.score), Nodes: s.nodes, HashFull: s.table.full(), PV: m.line})
+			}
 			settled = settled && int(mateScore-max(m.score, -m.score)) <= depth
 		}
-		if depth == r.Depth || settled || r.Enough() {
+		if s.stopped || depth == r.Depth || settled || r.Enough() {
 			break
 		}
 	}
@@ -56,7 +59,7 @@ func (s *searcher) bringBestForward(moves []rootMove, depth int) {
 		if score > alpha {
 			alpha = score
 			copy(moves[1:], moves[:i])
-			moves[0] = rootMove{append([]shogi.Move{m}, s.frames[1].line...), score}
+			moves[0] = rootMove{append([]shogi.Move{m}, s.frames[1].line...), score, depth}
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"slices"
 	"testing"
 
@@ -87,6 +88,18 @@ func TestMultiPV(t *testing.T) {
 	assert.Len(t, firsts, 4)
 	assert.Equal(t, "9i9h", bestMove(t, converse(t, rookHangs, "go depth 3 searchmoves 9i9h")))
 	assert.Positive(t, infos(converse(t, "setoption name USI_Hash value 1", "go depth 4"))[3].HashFull)
+}
+
+func TestTheLastReportHasTheMovePlayed(t *testing.T) {
+	for i, sfen := range cases.Sample(corpus.Game(), 20) {
+		nodes := 3000 + uint64(i)*500
+		lines := converse(t, "setoption name USI_Hash value 1", "position sfen "+sfen, fmt.Sprint("go nodes ", nodes))
+		if reports := infos(lines); len(reports) > 0 {
+			final := reports[len(reports)-1]
+			assert.Equal(t, final.PV[0].String(), bestMove(t, lines), sfen)
+			assert.True(t, final.Nodes == nodes || final.Score.Kind != usi.Centipawns, sfen)
+		}
+	}
 }
 
 func TestMateScores(t *testing.T) {
