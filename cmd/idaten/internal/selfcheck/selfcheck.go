@@ -4,6 +4,7 @@ package selfcheck
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/idaten-go/shogi/bitboard"
@@ -25,6 +26,9 @@ func (f Fingerprint) String() string { return fmt.Sprintf("%016x", uint64(f)) }
 type Result struct {
 	Positions int
 	Backends  []BackendResult
+	// Fault is what is wrong apart from the answers, such as a back end that
+	// runs another's kernel.
+	Fault error
 }
 
 // BackendResult is one back end's part of a Result.
@@ -48,7 +52,7 @@ func (r Result) Err() error {
 			return fmt.Errorf("the back ends agree on %v, but other machines get %v", b.Fingerprint, Expected)
 		}
 	}
-	return nil
+	return r.Fault
 }
 
 // Run checks every back end that can run here. It switches the whole program
@@ -60,7 +64,9 @@ func Run(ctx context.Context) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	return compare(ctx, bitboard.Backends(), texts, allProbes())
+	result, err := compare(ctx, bitboard.Backends(), texts, allProbes())
+	result.Fault = errors.Join(checkDispatches(bitboard.Backends(), dispatches()), checkRefusals())
+	return result, err
 }
 
 func compare(ctx context.Context, backends []bitboard.Backend, texts []string, probes []probe) (Result, error) {
@@ -90,7 +96,7 @@ func compare(ctx context.Context, backends []bitboard.Backend, texts []string, p
 			}
 		}
 	}
-	return Result{len(texts), results}, nil
+	return Result{Positions: len(texts), Backends: results}, nil
 }
 
 func answer(b bitboard.Backend, p probe, pos *position.Position) (d digest) {

@@ -1,0 +1,90 @@
+package selfcheck
+
+import (
+	"runtime"
+	"unsafe"
+
+	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/bitboard"
+	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/planes"
+	"github.com/idaten-go/shogi/internal/witness"
+	"github.com/idaten-go/shogi/movegen"
+)
+
+// A dispatch is a call that leads to a kernel, in the form that [witness.Check] takes.
+type dispatch struct {
+	stem, variant string
+	call          func()
+}
+
+// dispatches has a call for every kernel of this architecture.
+func dispatches() []dispatch {
+	var nowhere *board.Board
+	sets, squares := unreadableSets(), make([]shogi.Square, planes.StreamGroup)
+	// A block this large starts on a page, and so on a cache line as Stream needs.
+	floats := make([]float32, 1<<14)
+	all := []dispatch{
+		{"and", "", func() { bitboard.AndEach(sets, sets, sets) }},
+		{"or", "", func() { bitboard.OrEach(sets, sets, sets) }},
+		{"andNot", "", func() { bitboard.AndNotEach(sets, sets, sets) }},
+		{"popLowest", "", func() { bitboard.PopLowestEach(squares, sets) }},
+		{"blackLance", "", func() { bitboard.LanceAttacksEach(sets, shogi.Black, squares, sets) }},
+		{"whiteLance", "", func() { bitboard.LanceAttacksEach(sets, shogi.White, squares, sets) }},
+		{"bishop", "", func() { bitboard.BishopAttacksEach(sets, squares, sets) }},
+		{"rook", "", func() { bitboard.RookAttacksEach(sets, squares, sets) }},
+		{"bytes", "", func() { planes.Bytes(make([]uint8, len(floats)), sets) }},
+		{"floats", "", func() { planes.Floats(floats, sets) }},
+
+		{"allAttackers", "", func() { nowhere.AllAttackers(0, board.Set{}) }},
+		{"unsafe", "", func() { nowhere.Unsafe(0) }},
+		{"exchange", "", func() { nowhere.Exchange(shogi.NewMove(1, 0), 0, new(board.Values)) }},
+		{"survey", "", func() { nowhere.Survey(new(board.Survey)) }},
+		{"adjacentMate", "", func() { nowhere.MateInOne(board.AnyOrigin) }},
+	}
+	if runtime.GOARCH == "amd64" {
+		all = append(all, dispatch{"stream", "", func() { planes.Stream(floats, sets) }})
+	}
+	for _, v := range []struct {
+		listing, counting string
+		mode              movegen.Mode
+	}{
+		{"Legal", "Legal", movegen.LegalAll},
+		{"Captures", "General", movegen.Captures},
+		{"Checks", "Checks", movegen.Checks},
+		{"Evasions", "Evasions", movegen.Evasions},
+		{"General", "General", movegen.Quiets},
+	} {
+		all = append(all,
+			dispatch{"listMoves", v.listing, func() { movegen.Generate(nil, v.mode, new(movegen.List)) }},
+			dispatch{"listMoves32", v.listing, func() { movegen.Generate32(nil, v.mode, new(movegen.List32)) }},
+			dispatch{"countMoves", v.counting, func() { movegen.Count(nil, v.mode) }})
+	}
+	return all
+}
+
+// unreadableSets is a slice at address 0.
+func unreadableSets() []bitboard.Bitboard {
+	header := struct {
+		data     *bitboard.Bitboard
+		len, cap int
+	}{nil, planes.StreamGroup, planes.StreamGroup}
+	return *(*[]bitboard.Bitboard)(unsafe.Pointer(&header))
+}
+
+// checkDispatches makes sure that each back end runs its own kernels. Otherwise
+// comparing the back ends could be comparing one with itself.
+func checkDispatches(backends []bitboard.Backend, calls []dispatch) error {
+	if len(backends) == 1 {
+		return nil // nothing is chosen, and WebAssembly can read address 0
+	}
+	for _, b := range backends {
+		use(b)
+		for _, d := range calls {
+			if err := witness.Check(d.stem, d.variant, d.call); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
