@@ -74,13 +74,23 @@ func stream(m isa.Machine) {
 	}
 	isa.Repeat(m, n, line, nil, func() {
 		leftOver, numLeftOver, plane := m.Load(isa.Imm(0)), m.Load(isa.Imm(0)), m.Label("plane")
+		notEmpty, next := m.Label("notEmpty"), m.Label("next")
 		m.Mark(plane)
-		m.Comment("Put the plane's 81 bits after those left over. A set's first word has 63.")
 		low, high := m.Load(isa.At(sets, 0)), m.Load(isa.At(sets, 8))
+		m.JumpIfNotZero(m.Or(m.Or(low, high), leftOver), notEmpty)
+		m.Comment("More than half of the planes are empty.")
+		for at := 0; at < 4*5*line; at += 2 * m.MaxLanes() {
+			isa.StorePastCache(m, isa.At(dst, at), m.Constant(make([]uint64, m.MaxLanes()/4)...))
+		}
+		m.Set(dst, m.Add(dst, isa.Imm(4*5*line)))
+		m.Jump(next)
+		m.Mark(notEmpty)
+		m.Comment("Put the plane's 81 bits after those left over. A set's first word has 63.")
 		spread(m.Or(m.Shl(m.Or(low, m.Shl(high, isa.Imm(63))), numLeftOver), leftOver), 64)
 		rest := m.Or(m.Shr(m.Shl(high, numLeftOver), isa.Imm(1)), m.Shr(m.Shr(low, isa.Imm(1)), m.Xor(numLeftOver, isa.Imm(63))))
 		spread(rest, line)
 		m.Set(leftOver, m.Shr(rest, isa.Imm(line)))
+		m.Mark(next)
 		m.Set(sets, m.Add(sets, isa.Imm(16)))
 		m.Set(numLeftOver, m.Add(numLeftOver, isa.Imm(1)))
 		m.JumpIfAbove(isa.Imm(line), numLeftOver, plane)

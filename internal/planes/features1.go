@@ -65,13 +65,24 @@ func (s *Features1) Fill(b *board.Board) (inCheck bool) {
 	return !us[shogi.King-1].And(them[countPlanes]).IsEmpty()
 }
 
+// stepAttacks is board.T.StepAttacks, and squareSets board.T.Square, in the layout of the sets.
+var stepAttacks, squareSets = func() (steps [128][32]bitboard.Bitboard, squares [128]bitboard.Bitboard) {
+	for sq := range shogi.NumSquares {
+		squares[sq] = bitboard.FromSquare(shogi.Square(sq))
+		for piece := range steps[sq] {
+			steps[sq][piece] = board.T.StepAttacks[sq+1][piece].Bitboard()
+		}
+	}
+	return steps, squares
+}()
+
 // add enters a piece and its attacks, of which the caller gives the sliding ones.
 func (s *Features1) add(piece shogi.Piece, sq shogi.Square, slides bitboard.Bitboard) {
-	at := uint(uint8(sq))
-	attacks := board.T.StepAttacks[at+1][piece&31].Bitboard().Or(slides)
-	side, t := (*[sidePlanes]bitboard.Bitboard)(s[uint(piece)>>4&1*uint(sidePlanes):]), int(piece&15)-1
-	side[t] = side[t].Or(board.T.Square[at].Bitboard())
-	side[attackPlanes+t] = side[attackPlanes+t].Or(attacks)
-	once, twice, thrice := side[countPlanes], side[countPlanes+1], side[countPlanes+2]
-	side[countPlanes], side[countPlanes+1], side[countPlanes+2] = once.Or(attacks), twice.Or(once.And(attacks)), thrice.Or(twice.And(attacks))
+	attacks := stepAttacks[sq&127][piece&31].Or(slides)
+	side, t := (*[sidePlanes]bitboard.Bitboard)(s[uint(piece)>>4&1*uint(sidePlanes):]), uint(piece-1)&15
+	side[t] = side[t].Or(squareSets[sq&127])
+	side[uint(attackPlanes)+t] = side[uint(attackPlanes)+t].Or(attacks)
+	once, twice := side[countPlanes], side[countPlanes+1]
+	side[countPlanes+2] = side[countPlanes+2].Or(twice.And(attacks))
+	side[countPlanes], side[countPlanes+1] = once.Or(attacks), twice.Or(once.And(attacks))
 }

@@ -186,11 +186,12 @@ GLOBL floatsAVX2Constants<>(SB), RODATA|NOPTR, $160
 // func streamAVX2(dst *float32, sets *bitboard.Bitboard, n int)
 // Requires: AVX, AVX2, BMI2
 TEXT ·streamAVX2(SB), NOSPLIT, $0-24
-	VMOVDQU streamAVX2Constants<>+128(SB), Y5
-	VMOVDQU streamAVX2Constants<>+96(SB), Y4
-	VMOVDQU streamAVX2Constants<>+64(SB), Y3
-	VMOVDQU streamAVX2Constants<>+32(SB), Y2
-	VMOVDQU streamAVX2Constants<>+0(SB), Y1
+	VMOVDQU streamAVX2Constants<>+128(SB), Y6
+	VMOVDQU streamAVX2Constants<>+96(SB), Y5
+	VMOVDQU streamAVX2Constants<>+64(SB), Y4
+	VMOVDQU streamAVX2Constants<>+32(SB), Y3
+	VMOVDQU streamAVX2Constants<>+0(SB), Y2
+	VPXOR   Y0, Y0, Y0
 	MOVQ    dst+0(FP), AX
 	MOVQ    sets+8(FP), CX
 	MOVQ    n+16(FP), DX
@@ -202,50 +203,70 @@ again_1:
 	XORL BX, BX
 
 plane_1:
+	MOVQ (CX), SI
+	MOVQ 8(CX), DI
+	MOVQ SI, R8
+	ORQ  DI, R8
+	ORQ  R9, R8
+	JNE  notEmpty_1
+
+	// More than half of the planes are empty.
+	VMOVNTDQ Y0, (AX)
+	VMOVNTDQ Y0, 32(AX)
+	VMOVNTDQ Y0, 64(AX)
+	VMOVNTDQ Y0, 96(AX)
+	VMOVNTDQ Y0, 128(AX)
+	VMOVNTDQ Y0, 160(AX)
+	VMOVNTDQ Y0, 192(AX)
+	VMOVNTDQ Y0, 224(AX)
+	VMOVNTDQ Y0, 256(AX)
+	VMOVNTDQ Y0, 288(AX)
+	ADDQ     $0x00000140, AX
+	JMP      next_1
+
+notEmpty_1:
 	// Put the plane's 81 bits after those left over. A set's first word has 63.
-	MOVQ         (CX), SI
-	MOVQ         8(CX), DI
 	MOVQ         DI, R8
 	SHLQ         $0x3f, R8
 	ORQ          SI, R8
 	SHLXQ        BX, R8, R8
 	ORQ          R9, R8
-	VMOVQ        R8, X0
-	VPBROADCASTQ X0, Y0
-	VPSHUFD      $0x00, Y0, Y6
-	VPAND        Y1, Y6, Y7
-	VPCMPEQD     Y1, Y7, Y7
-	VPAND        Y2, Y7, Y7
-	VMOVNTDQ     Y7, (AX)
-	VPAND        Y3, Y6, Y7
-	VPCMPEQD     Y3, Y7, Y7
-	VPAND        Y2, Y7, Y7
-	VMOVNTDQ     Y7, 32(AX)
-	VPAND        Y4, Y6, Y7
+	VMOVQ        R8, X1
+	VPBROADCASTQ X1, Y1
+	VPSHUFD      $0x00, Y1, Y7
+	VPAND        Y2, Y7, Y8
+	VPCMPEQD     Y2, Y8, Y8
+	VPAND        Y3, Y8, Y8
+	VMOVNTDQ     Y8, (AX)
+	VPAND        Y4, Y7, Y8
+	VPCMPEQD     Y4, Y8, Y8
+	VPAND        Y3, Y8, Y8
+	VMOVNTDQ     Y8, 32(AX)
+	VPAND        Y5, Y7, Y8
+	VPCMPEQD     Y5, Y8, Y8
+	VPAND        Y3, Y8, Y8
+	VMOVNTDQ     Y8, 64(AX)
+	VPAND        Y6, Y7, Y7
+	VPCMPEQD     Y6, Y7, Y7
+	VPAND        Y3, Y7, Y7
+	VMOVNTDQ     Y7, 96(AX)
+	VPSHUFD      $0x55, Y1, Y1
+	VPAND        Y2, Y1, Y7
+	VPCMPEQD     Y2, Y7, Y7
+	VPAND        Y3, Y7, Y7
+	VMOVNTDQ     Y7, 128(AX)
+	VPAND        Y4, Y1, Y7
 	VPCMPEQD     Y4, Y7, Y7
-	VPAND        Y2, Y7, Y7
-	VMOVNTDQ     Y7, 64(AX)
-	VPAND        Y5, Y6, Y6
-	VPCMPEQD     Y5, Y6, Y6
-	VPAND        Y2, Y6, Y6
-	VMOVNTDQ     Y6, 96(AX)
-	VPSHUFD      $0x55, Y0, Y0
-	VPAND        Y1, Y0, Y6
-	VPCMPEQD     Y1, Y6, Y6
-	VPAND        Y2, Y6, Y6
-	VMOVNTDQ     Y6, 128(AX)
-	VPAND        Y3, Y0, Y6
-	VPCMPEQD     Y3, Y6, Y6
-	VPAND        Y2, Y6, Y6
-	VMOVNTDQ     Y6, 160(AX)
-	VPAND        Y4, Y0, Y6
-	VPCMPEQD     Y4, Y6, Y6
-	VPAND        Y2, Y6, Y6
-	VMOVNTDQ     Y6, 192(AX)
-	VPAND        Y5, Y0, Y0
-	VPCMPEQD     Y5, Y0, Y0
-	VPAND        Y2, Y0, Y0
-	VMOVNTDQ     Y0, 224(AX)
+	VPAND        Y3, Y7, Y7
+	VMOVNTDQ     Y7, 160(AX)
+	VPAND        Y5, Y1, Y7
+	VPCMPEQD     Y5, Y7, Y7
+	VPAND        Y3, Y7, Y7
+	VMOVNTDQ     Y7, 192(AX)
+	VPAND        Y6, Y1, Y1
+	VPCMPEQD     Y6, Y1, Y1
+	VPAND        Y3, Y1, Y1
+	VMOVNTDQ     Y1, 224(AX)
 	ADDQ         $0x00000100, AX
 	SHLXQ        BX, DI, R9
 	SHRQ         $0x01, R9
@@ -254,36 +275,38 @@ plane_1:
 	XORQ         $0x0000003f, DI
 	SHRXQ        DI, SI, SI
 	ORQ          SI, R9
-	VMOVQ        R9, X0
-	VPBROADCASTQ X0, Y0
-	VPSHUFD      $0x00, Y0, Y0
-	VPAND        Y1, Y0, Y6
-	VPCMPEQD     Y1, Y6, Y6
-	VPAND        Y2, Y6, Y6
-	VMOVNTDQ     Y6, (AX)
-	VPAND        Y3, Y0, Y0
-	VPCMPEQD     Y3, Y0, Y0
-	VPAND        Y2, Y0, Y0
-	VMOVNTDQ     Y0, 32(AX)
+	VMOVQ        R9, X1
+	VPBROADCASTQ X1, Y1
+	VPSHUFD      $0x00, Y1, Y1
+	VPAND        Y2, Y1, Y7
+	VPCMPEQD     Y2, Y7, Y7
+	VPAND        Y3, Y7, Y7
+	VMOVNTDQ     Y7, (AX)
+	VPAND        Y4, Y1, Y1
+	VPCMPEQD     Y4, Y1, Y1
+	VPAND        Y3, Y1, Y1
+	VMOVNTDQ     Y1, 32(AX)
 	ADDQ         $0x00000040, AX
 	SHRQ         $0x10, R9
-	ADDQ         $0x00000010, CX
-	ADDQ         $0x00000001, BX
-	CMPQ         BX, $0x00000010
-	JCS          plane_1
+
+next_1:
+	ADDQ $0x00000010, CX
+	ADDQ $0x00000001, BX
+	CMPQ BX, $0x00000010
+	JCS  plane_1
 
 	// The line of values left over.
-	VMOVQ        R9, X0
-	VPBROADCASTQ X0, Y0
-	VPSHUFD      $0x00, Y0, Y0
-	VPAND        Y1, Y0, Y6
-	VPCMPEQD     Y1, Y6, Y6
-	VPAND        Y2, Y6, Y6
-	VMOVNTDQ     Y6, (AX)
-	VPAND        Y3, Y0, Y0
-	VPCMPEQD     Y3, Y0, Y0
-	VPAND        Y2, Y0, Y0
-	VMOVNTDQ     Y0, 32(AX)
+	VMOVQ        R9, X1
+	VPBROADCASTQ X1, Y1
+	VPSHUFD      $0x00, Y1, Y1
+	VPAND        Y2, Y1, Y7
+	VPCMPEQD     Y2, Y7, Y7
+	VPAND        Y3, Y7, Y7
+	VMOVNTDQ     Y7, (AX)
+	VPAND        Y4, Y1, Y1
+	VPCMPEQD     Y4, Y1, Y1
+	VPAND        Y3, Y1, Y1
+	VMOVNTDQ     Y1, 32(AX)
 	ADDQ         $0x00000040, AX
 	ADDQ         $-16, DX
 	CMPQ         DX, $0x0000000f
@@ -548,15 +571,16 @@ GLOBL floatsSSE2Constants<>(SB), RODATA|NOPTR, $144
 // func streamSSE2(dst *float32, sets *bitboard.Bitboard, n int)
 // Requires: SSE2
 TEXT ·streamSSE2(SB), NOSPLIT, $0-24
-	MOVOU streamSSE2Constants<>+128(SB), X9
-	MOVOU streamSSE2Constants<>+112(SB), X8
-	MOVOU streamSSE2Constants<>+96(SB), X7
-	MOVOU streamSSE2Constants<>+80(SB), X6
-	MOVOU streamSSE2Constants<>+64(SB), X5
-	MOVOU streamSSE2Constants<>+48(SB), X4
-	MOVOU streamSSE2Constants<>+32(SB), X3
-	MOVOU streamSSE2Constants<>+16(SB), X2
-	MOVOU streamSSE2Constants<>+0(SB), X1
+	MOVOU streamSSE2Constants<>+128(SB), X10
+	MOVOU streamSSE2Constants<>+112(SB), X9
+	MOVOU streamSSE2Constants<>+96(SB), X8
+	MOVOU streamSSE2Constants<>+80(SB), X7
+	MOVOU streamSSE2Constants<>+64(SB), X6
+	MOVOU streamSSE2Constants<>+48(SB), X5
+	MOVOU streamSSE2Constants<>+32(SB), X4
+	MOVOU streamSSE2Constants<>+16(SB), X3
+	MOVOU streamSSE2Constants<>+0(SB), X2
+	PXOR  X0, X0
 	MOVQ  dst+0(FP), AX
 	MOVQ  sets+8(FP), DX
 	MOVQ  n+16(FP), BX
@@ -568,97 +592,127 @@ again_1:
 	XORL DI, DI
 
 plane_1:
+	MOVQ (DX), R8
+	MOVQ 8(DX), R9
+	MOVQ R8, CX
+	ORQ  R9, CX
+	ORQ  SI, CX
+	JNE  notEmpty_1
+
+	// More than half of the planes are empty.
+	MOVNTO X0, (AX)
+	MOVNTO X0, 16(AX)
+	MOVNTO X0, 32(AX)
+	MOVNTO X0, 48(AX)
+	MOVNTO X0, 64(AX)
+	MOVNTO X0, 80(AX)
+	MOVNTO X0, 96(AX)
+	MOVNTO X0, 112(AX)
+	MOVNTO X0, 128(AX)
+	MOVNTO X0, 144(AX)
+	MOVNTO X0, 160(AX)
+	MOVNTO X0, 176(AX)
+	MOVNTO X0, 192(AX)
+	MOVNTO X0, 208(AX)
+	MOVNTO X0, 224(AX)
+	MOVNTO X0, 240(AX)
+	MOVNTO X0, 256(AX)
+	MOVNTO X0, 272(AX)
+	MOVNTO X0, 288(AX)
+	MOVNTO X0, 304(AX)
+	ADDQ   $0x00000140, AX
+	JMP    next_1
+
+notEmpty_1:
 	// Put the plane's 81 bits after those left over. A set's first word has 63.
-	MOVQ    (DX), R8
-	MOVQ    8(DX), R9
 	MOVQ    R9, R10
 	SHLQ    $0x3f, R10
 	ORQ     R8, R10
 	MOVQ    DI, CX
 	SHLQ    CL, R10
 	ORQ     SI, R10
-	MOVQ    R10, X0
-	PSHUFD  $0x44, X0, X0
-	PSHUFD  $0x00, X0, X10
-	MOVO    X10, X11
-	PAND    X1, X11
-	PCMPEQL X1, X11
-	PAND    X2, X11
-	MOVNTO  X11, (AX)
-	MOVO    X10, X11
+	MOVQ    R10, X1
+	PSHUFD  $0x44, X1, X1
+	PSHUFD  $0x00, X1, X11
+	MOVO    X11, X12
+	PAND    X2, X12
+	PCMPEQL X2, X12
+	PAND    X3, X12
+	MOVNTO  X12, (AX)
+	MOVO    X11, X12
+	PAND    X4, X12
+	PCMPEQL X4, X12
+	PAND    X3, X12
+	MOVNTO  X12, 16(AX)
+	MOVO    X11, X12
+	PAND    X5, X12
+	PCMPEQL X5, X12
+	PAND    X3, X12
+	MOVNTO  X12, 32(AX)
+	MOVO    X11, X12
+	PAND    X6, X12
+	PCMPEQL X6, X12
+	PAND    X3, X12
+	MOVNTO  X12, 48(AX)
+	MOVO    X11, X12
+	PAND    X7, X12
+	PCMPEQL X7, X12
+	PAND    X3, X12
+	MOVNTO  X12, 64(AX)
+	MOVO    X11, X12
+	PAND    X8, X12
+	PCMPEQL X8, X12
+	PAND    X3, X12
+	MOVNTO  X12, 80(AX)
+	MOVO    X11, X12
+	PAND    X9, X12
+	PCMPEQL X9, X12
+	PAND    X3, X12
+	MOVNTO  X12, 96(AX)
+	PAND    X10, X11
+	PCMPEQL X10, X11
 	PAND    X3, X11
-	PCMPEQL X3, X11
+	MOVNTO  X11, 112(AX)
+	PSHUFD  $0x55, X1, X1
+	MOVO    X1, X11
 	PAND    X2, X11
-	MOVNTO  X11, 16(AX)
-	MOVO    X10, X11
+	PCMPEQL X2, X11
+	PAND    X3, X11
+	MOVNTO  X11, 128(AX)
+	MOVO    X1, X11
 	PAND    X4, X11
 	PCMPEQL X4, X11
-	PAND    X2, X11
-	MOVNTO  X11, 32(AX)
-	MOVO    X10, X11
+	PAND    X3, X11
+	MOVNTO  X11, 144(AX)
+	MOVO    X1, X11
 	PAND    X5, X11
 	PCMPEQL X5, X11
-	PAND    X2, X11
-	MOVNTO  X11, 48(AX)
-	MOVO    X10, X11
+	PAND    X3, X11
+	MOVNTO  X11, 160(AX)
+	MOVO    X1, X11
 	PAND    X6, X11
 	PCMPEQL X6, X11
-	PAND    X2, X11
-	MOVNTO  X11, 64(AX)
-	MOVO    X10, X11
+	PAND    X3, X11
+	MOVNTO  X11, 176(AX)
+	MOVO    X1, X11
 	PAND    X7, X11
 	PCMPEQL X7, X11
-	PAND    X2, X11
-	MOVNTO  X11, 80(AX)
-	MOVO    X10, X11
+	PAND    X3, X11
+	MOVNTO  X11, 192(AX)
+	MOVO    X1, X11
 	PAND    X8, X11
 	PCMPEQL X8, X11
-	PAND    X2, X11
-	MOVNTO  X11, 96(AX)
-	PAND    X9, X10
-	PCMPEQL X9, X10
-	PAND    X2, X10
-	MOVNTO  X10, 112(AX)
-	PSHUFD  $0x55, X0, X0
-	MOVO    X0, X10
-	PAND    X1, X10
-	PCMPEQL X1, X10
-	PAND    X2, X10
-	MOVNTO  X10, 128(AX)
-	MOVO    X0, X10
-	PAND    X3, X10
-	PCMPEQL X3, X10
-	PAND    X2, X10
-	MOVNTO  X10, 144(AX)
-	MOVO    X0, X10
-	PAND    X4, X10
-	PCMPEQL X4, X10
-	PAND    X2, X10
-	MOVNTO  X10, 160(AX)
-	MOVO    X0, X10
-	PAND    X5, X10
-	PCMPEQL X5, X10
-	PAND    X2, X10
-	MOVNTO  X10, 176(AX)
-	MOVO    X0, X10
-	PAND    X6, X10
-	PCMPEQL X6, X10
-	PAND    X2, X10
-	MOVNTO  X10, 192(AX)
-	MOVO    X0, X10
-	PAND    X7, X10
-	PCMPEQL X7, X10
-	PAND    X2, X10
-	MOVNTO  X10, 208(AX)
-	MOVO    X0, X10
-	PAND    X8, X10
-	PCMPEQL X8, X10
-	PAND    X2, X10
-	MOVNTO  X10, 224(AX)
-	PAND    X9, X0
-	PCMPEQL X9, X0
-	PAND    X2, X0
-	MOVNTO  X0, 240(AX)
+	PAND    X3, X11
+	MOVNTO  X11, 208(AX)
+	MOVO    X1, X11
+	PAND    X9, X11
+	PCMPEQL X9, X11
+	PAND    X3, X11
+	MOVNTO  X11, 224(AX)
+	PAND    X10, X1
+	PCMPEQL X10, X1
+	PAND    X3, X1
+	MOVNTO  X1, 240(AX)
 	ADDQ    $0x00000100, AX
 	MOVQ    DI, CX
 	SHLQ    CL, R9
@@ -668,59 +722,61 @@ plane_1:
 	XORQ    $0x0000003f, CX
 	SHRQ    CL, R8
 	ORQ     R8, R9
-	MOVQ    R9, X0
-	PSHUFD  $0x44, X0, X0
-	PSHUFD  $0x00, X0, X0
-	MOVO    X0, X10
-	PAND    X1, X10
-	PCMPEQL X1, X10
-	PAND    X2, X10
-	MOVNTO  X10, (AX)
-	MOVO    X0, X10
-	PAND    X3, X10
-	PCMPEQL X3, X10
-	PAND    X2, X10
-	MOVNTO  X10, 16(AX)
-	MOVO    X0, X10
-	PAND    X4, X10
-	PCMPEQL X4, X10
-	PAND    X2, X10
-	MOVNTO  X10, 32(AX)
-	PAND    X5, X0
-	PCMPEQL X5, X0
-	PAND    X2, X0
-	MOVNTO  X0, 48(AX)
+	MOVQ    R9, X1
+	PSHUFD  $0x44, X1, X1
+	PSHUFD  $0x00, X1, X1
+	MOVO    X1, X11
+	PAND    X2, X11
+	PCMPEQL X2, X11
+	PAND    X3, X11
+	MOVNTO  X11, (AX)
+	MOVO    X1, X11
+	PAND    X4, X11
+	PCMPEQL X4, X11
+	PAND    X3, X11
+	MOVNTO  X11, 16(AX)
+	MOVO    X1, X11
+	PAND    X5, X11
+	PCMPEQL X5, X11
+	PAND    X3, X11
+	MOVNTO  X11, 32(AX)
+	PAND    X6, X1
+	PCMPEQL X6, X1
+	PAND    X3, X1
+	MOVNTO  X1, 48(AX)
 	ADDQ    $0x00000040, AX
 	SHRQ    $0x10, R9
 	MOVQ    R9, SI
-	ADDQ    $0x00000010, DX
-	ADDQ    $0x00000001, DI
-	CMPQ    DI, $0x00000010
-	JCS     plane_1
+
+next_1:
+	ADDQ $0x00000010, DX
+	ADDQ $0x00000001, DI
+	CMPQ DI, $0x00000010
+	JCS  plane_1
 
 	// The line of values left over.
-	MOVQ    SI, X0
-	PSHUFD  $0x44, X0, X0
-	PSHUFD  $0x00, X0, X0
-	MOVO    X0, X10
-	PAND    X1, X10
-	PCMPEQL X1, X10
-	PAND    X2, X10
-	MOVNTO  X10, (AX)
-	MOVO    X0, X10
-	PAND    X3, X10
-	PCMPEQL X3, X10
-	PAND    X2, X10
-	MOVNTO  X10, 16(AX)
-	MOVO    X0, X10
-	PAND    X4, X10
-	PCMPEQL X4, X10
-	PAND    X2, X10
-	MOVNTO  X10, 32(AX)
-	PAND    X5, X0
-	PCMPEQL X5, X0
-	PAND    X2, X0
-	MOVNTO  X0, 48(AX)
+	MOVQ    SI, X1
+	PSHUFD  $0x44, X1, X1
+	PSHUFD  $0x00, X1, X1
+	MOVO    X1, X11
+	PAND    X2, X11
+	PCMPEQL X2, X11
+	PAND    X3, X11
+	MOVNTO  X11, (AX)
+	MOVO    X1, X11
+	PAND    X4, X11
+	PCMPEQL X4, X11
+	PAND    X3, X11
+	MOVNTO  X11, 16(AX)
+	MOVO    X1, X11
+	PAND    X5, X11
+	PCMPEQL X5, X11
+	PAND    X3, X11
+	MOVNTO  X11, 32(AX)
+	PAND    X6, X1
+	PCMPEQL X6, X1
+	PAND    X3, X1
+	MOVNTO  X1, 48(AX)
 	ADDQ    $0x00000040, AX
 	ADDQ    $-16, BX
 	CMPQ    BX, $0x0000000f

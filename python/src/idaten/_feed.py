@@ -15,7 +15,7 @@ from ._command import Command
 
 # A training loop needs three: the batch that it still holds, the one that it gets, and the one being made.
 SLOTS = 4
-SLOT_ALIGNMENT = 1 << 16
+SLOT_ALIGNMENT = 2 << 20  # a huge page
 
 
 def shared_file() -> int | None:

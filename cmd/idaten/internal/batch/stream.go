@@ -20,12 +20,17 @@ func (s *stream) add(b *board.Board, features2Planes int) {
 	first := (*planes.Features1)(s.features1[s.rows*policy.Features1Planes:])
 	second := s.features2[s.rows*features2Planes:][:features2Planes]
 	s.rows++
-	clear(first[:])
-	clear(second)
 	setPlanes(second, planes.BasicBits(b, first.Fill(b)))
 	if added := second[policy.Features2Planes:]; len(added) > 0 {
 		setPlanes(added, planes.EnteringBits(b))
 	}
+}
+
+// reset empties the sets in one go, which is quicker than row by row.
+func (s *stream) reset() {
+	clear(s.features1[:])
+	clear(s.features2)
+	s.rows = 0
 }
 
 func setPlanes(sets []bitboard.Bitboard, which uint64) {

@@ -42,7 +42,7 @@ func NewWriter(l *Layout) *Writer {
 func (w *Writer) Start(memory []byte) {
 	w.memory, w.rows = memory, 0
 	if w.stream != nil {
-		w.stream.rows = 0
+		w.stream.reset()
 	}
 }
 
@@ -155,5 +155,5 @@ func (w *Writer) flush() {
 	latest := func(id ID) []float32 { return floats(w.layout.Bytes(w.memory, id, w.rows-s.rows, s.rows)) }
 	planes.Stream(latest(Features1), s.features1[:s.rows*policy.Features1Planes])
 	planes.Stream(latest(Features2), s.features2[:s.rows*w.layout.features2Planes()])
-	s.rows = 0
+	s.reset()
 }

@@ -21,7 +21,7 @@ func BenchmarkEpoch(b *testing.B) {
 				Files: [][]byte{path}, Planes: "dlshogi", Cells: cells, BatchSize: 1024, Shuffle: true, PoolSize: 1 << 17, Ranks: 1,
 			}}
 			require.NoError(b, s.prepare(b.Context()))
-			defer s.close()
+			defer s.index.close()
 			for b.Loop() {
 				for i := range int(s.batches) {
 					steps <- step{Slot: i % 3}

@@ -74,23 +74,11 @@ func (s *server) draw(ctx context.Context, epoch uint64, emit func(*entry) error
 	if s.pool == nil {
 		s.pool = make([]entry, 0, min(int64(s.PoolSize), s.to-s.from))
 	}
-	pool := s.pool
-	err := s.readShare(ctx, blocks, func(e *entry) error {
-		if len(pool) < cap(pool) {
-			pool = append(pool, *e)
-			return nil
-		}
-		leaving := &pool[rng.IntN(len(pool))]
-		err := emit(leaving)
-		*leaving = *e
+	p := pool{entries: s.pool, rng: rng, emit: emit}
+	if err := s.readShare(ctx, blocks, p.add); err != nil {
 		return err
-	})
-	for n := len(pool); n > 0 && err == nil; n-- {
-		leaving := &pool[rng.IntN(n)]
-		err = emit(leaving)
-		*leaving = pool[n-1]
 	}
-	return err
+	return p.drain()
 }
 
 // readShare hands emit those samples of the blocks that are in this rank's stretch.

@@ -32,7 +32,7 @@ func epochOf(t *testing.T, r request, epoch uint64) (batches [][]int16) {
 	var out bytes.Buffer
 	steps := make(chan step, 2000)
 	s := &server{request: r, steps: steps, out: &out}
-	defer s.close()
+	defer s.index.close()
 	require.NoError(t, s.prepare(t.Context()))
 	for range s.batches {
 		steps <- step{}

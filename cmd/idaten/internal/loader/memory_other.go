@@ -7,5 +7,3 @@ import "errors"
 // Elsewhere than on Linux, the Python package asks for its batches through the pipe.
 
 func mapSlot(_, _, _ int) ([]byte, error) { return nil, errors.ErrUnsupported }
-
-func unmap([]byte) {}

@@ -38,7 +38,7 @@ type server struct {
 }
 
 func (s *server) serve(ctx context.Context) error {
-	defer s.close()
+	defer s.index.close()
 	if err := s.prepare(ctx); err != nil {
 		return err
 	}
@@ -88,15 +88,6 @@ func (s *server) prepare(ctx context.Context) (err error) {
 	return nil
 }
 
-func (s *server) close() {
-	s.index.close()
-	if s.Memory != 0 {
-		for _, memory := range s.slots {
-			unmap(memory)
-		}
-	}
-}
-
 // newEpoch ends whatever is under way, because that epoch has been asked for.
 type newEpoch uint64
 
@@ -140,8 +131,7 @@ func (s *server) epoch(ctx context.Context, number uint64) error {
 	if batchesLeft == 0 {
 		return nil
 	}
-	// A batch is gathered before it is expanded. That lets the reads from the pool,
-	// which miss the cache, overlap, and is done while the other process is busy.
+	// A batch is gathered before it is asked for, while the other process is busy.
 	entries := make([]entry, 0, s.layout.Rows)
 	send := func() error {
 		if err := s.send(ctx, entries, mirror); err != nil {
