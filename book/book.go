@@ -68,7 +68,7 @@ func open(ctx context.Context, file *os.File) (*Book, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !info.Mode().IsRegular() || info.Size() <= smallBook {
+	if !info.Mode().IsRegular() || info.Size() <= smallBook || isUTF16(file) {
 		return Read(ctx, file)
 	}
 	b := &Book{text: text{file, info.Size()}, file: file}
@@ -80,6 +80,14 @@ func open(ctx context.Context, file *os.File) (*Book, error) {
 		return nil, err
 	}
 	return b, nil
+}
+
+// isUTF16 reports whether r starts with that encoding's byte-order mark. Such a
+// book cannot be searched as it lies on disk.
+func isUTF16(r io.ReaderAt) bool {
+	var mark [2]byte
+	_, _ = r.ReadAt(mark[:], 0) // the next read meets any error again
+	return mark == [2]byte{0xff, 0xfe} || mark == [2]byte{0xfe, 0xff}
 }
 
 // Read reads a book of at most 256 MiB into memory, in any order, and checks
@@ -96,7 +104,7 @@ func Read(ctx context.Context, r io.Reader) (*Book, error) {
 		return nil, errors.New("the book is an empty file")
 	}
 	if len(content) > maxRead {
-		return nil, errors.New("a book of over 256 MiB must be opened as a regular file")
+		return nil, errors.New("a book of over 256 MiB must be opened as a regular file, in UTF-8")
 	}
 	b := &Book{text: text{bytes.NewReader(content), int64(len(content))}}
 	if b.index, err = b.text.index(ctx); err != nil {
@@ -115,7 +123,8 @@ func (b *Book) Close() error {
 
 // Lookup returns the legal moves that the book has for pos, in the book's order.
 // Failing any, it returns those of the same position with the players' sides
-// swapped, turned back. A reply that is not legal is left out.
+// swapped, turned back. A reply that is not legal is left out, and so is a check
+// that would lose at once by perpetual check.
 //
 // The move number need not match. Where the book has a position under several,
 // pos's own is taken, or else the lowest.
@@ -134,7 +143,18 @@ func (b *Book) Lookup(pos *position.Position) ([]Move, error) {
 	if err != nil && b.file != nil {
 		err = fmt.Errorf("%s: %w", b.file.Name(), err)
 	}
-	return moves, err
+	return slices.DeleteFunc(moves, func(m Move) bool { return completesPerpetualCheck(pos, m.Move) }), err
+}
+
+// completesPerpetualCheck reports whether m is the one foul that only the history
+// shows. A book can lead into it, since its positions may form a cycle.
+func completesPerpetualCheck(pos *position.Position, m shogi.Move) bool {
+	if !pos.GivesCheck(m) {
+		return false
+	}
+	after := pos.Clone()
+	after.Do(m)
+	return after.Repetition() == shogi.RepetitionWin
 }
 
 // legalMoves is Lookup from one side. It makes moves on pos.

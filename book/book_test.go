@@ -62,6 +62,16 @@ func TestBooksThatOthersGotWrong(t *testing.T) {
 	}
 }
 
+func TestTheCheckThatLosesByRepetitionIsLeftOut(t *testing.T) {
+	const root, cycle = "7k1/9/9/9/9/9/9/9/K6R1 w - 1", "2a1a 2i1i 1a2a 1i2i "
+	b := read(t, "sfen 7k1/9/9/9/9/9/9/9/K7R b - 1\n1i2i\n9i9h\n")
+	third, fourth := parse(t, root+" moves "+strings.Repeat(cycle, 2)), parse(t, root+" moves "+strings.Repeat(cycle, 3))
+	third.Undo()
+	fourth.Undo()
+	assert.Equal(t, "[1i2i none none none none 9i9h none none none none]", lookUp(t, b, third))
+	assert.Equal(t, "[9i9h none none none none]", lookUp(t, b, fourth))
+}
+
 func TestMoveLines(t *testing.T) {
 	for lines, want := range map[string]string{
 		"7g7f":                               "7g7f none none none none",

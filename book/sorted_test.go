@@ -11,6 +11,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/game"
@@ -74,6 +75,11 @@ func TestOpenTellsASortedBookFromAnother(t *testing.T) {
 	require.Greater(t, len(sorted), smallBook)
 	assert.Nil(t, openText(t, "\ufeff"+sorted).index)
 
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(sorted[:strings.LastIndex(sorted[:smallBook*2/3], "sfen")] + start + "7g7f\n")
+	require.NoError(t, err)
+	require.Greater(t, len(wide), smallBook)
+	assert.Contains(t, lookUp(t, openText(t, wide), position.Start()), "7g7f")
+
 	const kings = "4k4/9/9/9/9/9/9/9/4K4 b - 1"
 	middle := len(sorted)/2 + strings.Index(sorted[len(sorted)/2:], "sfen")
 	for _, at := range []int{middle, len(sorted)} {
@@ -84,7 +90,7 @@ func TestOpenTellsASortedBookFromAnother(t *testing.T) {
 
 	entries := strings.Split(sorted, "sfen")[1:]
 	slices.Reverse(entries)
-	_, err := searched("sfen" + strings.Join(entries, "sfen")).Lookup(position.Start())
+	_, err = searched("sfen" + strings.Join(entries, "sfen")).Lookup(position.Start())
 	assert.ErrorContains(t, err, "out of order")
 }
 
