@@ -16,6 +16,7 @@ import (
 // engine is what lasts from one search to the next.
 type engine struct {
 	// The options.
+	ownBook                    bool
 	hashMB, bookMargin         int
 	bookFile, bookChoice, rule string
 
@@ -27,12 +28,13 @@ type engine struct {
 }
 
 func newEngine() *usi.Engine {
-	e := &engine{hashMB: 16, bookMargin: 30, bookChoice: "score", rule: "27"}
+	e := &engine{ownBook: true, hashMB: 16, bookMargin: 30, bookChoice: "score", rule: "27"}
 	return &usi.Engine{
 		Name:   "Idaten example",
 		Author: "Idaten",
 		Options: []usi.Option{
 			usi.SpinOption("USI_Hash", &e.hashMB, 1, 1024), // the most that fits a 32-bit address space
+			usi.CheckOption("USI_OwnBook", &e.ownBook),
 			usi.FilenameOption("BookFile", &e.bookFile),
 			usi.ComboOption("BookChoice", &e.bookChoice, "score", "count"),
 			usi.SpinOption("BookMargin", &e.bookMargin, 0, 10_000),
@@ -52,7 +54,7 @@ func (e *engine) ready() (err error) {
 		return err
 	}
 	_ = e.book.Close() // it was only read
-	if e.book = nil; e.bookFile != "" {
+	if e.book = nil; e.ownBook && e.bookFile != "" {
 		e.book, err = book.Open(context.Background(), e.bookFile)
 	}
 	return err

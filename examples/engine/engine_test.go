@@ -19,7 +19,7 @@ import (
 // mateInThree is a traditional problem.
 const mateInThree = "3sks3/9/4S4/9/9/8B/9/9/9 b S2rb4g4n4l18p 1"
 
-func parse(t *testing.T, text string) *position.Position {
+func parse(t testing.TB, text string) *position.Position {
 	t.Helper()
 	pos, err := position.Parse(text)
 	require.NoError(t, err)
@@ -70,6 +70,7 @@ func TestBook(t *testing.T) {
 	assert.Equal(t, "bestmove 1g1f ponder 1c1d", last(converse(t, load, "go depth 1")))
 	assert.Equal(t, "bestmove 9g9f", last(converse(t, load, "setoption name BookChoice value count", "go depth 1")))
 	assert.Equal(t, "7g7f", bestMove(t, converse(t, load, "go depth 1 searchmoves 7g7f")))
+	assert.NotContains(t, []string{"1g1f", "9g9f"}, bestMove(t, converse(t, load, "setoption name USI_OwnBook value false", "go depth 1")))
 
 	lines := converse(t, load+".missing", "go depth 1")
 	assert.Contains(t, lines[0], "my book.db.missing")

@@ -138,3 +138,18 @@ func TestTheTableCountsMatesFromTheEntry(t *testing.T) {
 	assert.EqualValues(t, mateScore-9, table.probe(7, 6).score)
 	assert.Zero(t, table.probe(8, 6))
 }
+
+func BenchmarkSearch(b *testing.B) {
+	var nodes uint64
+	table := newTable(16)
+	for i := 0; b.Loop(); i++ {
+		pos := parse(b, corpus.Game()[i*37%len(corpus.Game())])
+		r := &usi.Request{Limits: usi.Limits{Nodes: 100_000}, Moves: slices.Collect(movegen.Moves(pos, movegen.LegalAll)), MultiPV: 1}
+		if len(r.Moves) > 0 {
+			s := newSearcher(b.Context(), pos, r, table, game.Rules{})
+			s.deepen()
+			nodes += s.nodes
+		}
+	}
+	b.ReportMetric(float64(nodes)/b.Elapsed().Seconds(), "nodes/s")
+}
