@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"strings"
 	"testing"
 	"time"
 
@@ -28,30 +29,38 @@ func selfPlay(t testing.TB) (games []*game.Game) {
 	return games
 }
 
-// readGames reads so many games from text, which it repeats, and returns their moves.
-func readGames(b *testing.B, text string, f kifu.Format, games int) (moves int) {
+// readGames reads so many games from text, which it repeats.
+func readGames(b *testing.B, text string, f kifu.Format, games int) {
 	if f == kifu.CSA {
 		text += "/\n"
 	}
 	r := kifu.NewReader(&endless{text: text}, f)
 	for range games {
-		g, err := r.Read()
-		if err != nil {
+		if _, err := r.Read(); err != nil {
 			b.Fatal(err)
 		}
-		moves += g.Len()
 	}
-	return moves
 }
 
+// BenchmarkRead gives each game a file of its own, as most collections do.
 func BenchmarkRead(b *testing.B) {
 	games := selfPlay(b)
 	for _, f := range kifu.Formats() {
 		b.Run(f.String(), func(b *testing.B) {
-			text, _ := write(b, f, games...)
+			files := make([]string, len(games))
+			for i, g := range games {
+				files[i], _ = write(b, f, g)
+			}
 			moves := 0
 			for b.Loop() {
-				moves += readGames(b, text, f, len(games))
+				for _, text := range files {
+					for g, err := range kifu.NewReader(strings.NewReader(text), f).All() {
+						if err != nil {
+							b.Fatal(err)
+						}
+						moves += g.Len()
+					}
+				}
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(moves), "ns/move")
 		})

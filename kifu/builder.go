@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/idaten-go/shogi"
@@ -52,7 +53,8 @@ var ErrEncoding = errors.New("the text has bytes that are not in the encoding it
 func (b *builder) reset() {
 	b.game, b.err, b.firstLine, b.started = new(game.Game), nil, 0, false
 	b.garbled = 0
-	b.path, b.foul = append(b.path[:0], step{node: &b.game.Root}), foul{}
+	const usualLength = 160
+	b.path, b.foul = append(slices.Grow(b.path[:0], usualLength), step{node: &b.game.Root}), foul{}
 	b.nodes, b.links, b.in.size = nil, nil, 0
 }
 

@@ -35,6 +35,9 @@ type csaParser struct {
 func readCSA(b *builder) {
 	p := csaParser{builder: b}
 	for text, ok := b.in.next(); ok; text, ok = b.in.next() {
+		if p.inMoves && p.plainLine(text) {
+			continue
+		}
 		if text = skipSpace(text); text != "" && text[0] == '\'' {
 			p.remark(text[1:])
 			continue
@@ -62,6 +65,29 @@ func readCSA(b *builder) {
 		b.fail(errors.New("the side to move is missing: want + or - after the position"))
 	}
 	b.finishLine()
+}
+
+// plainLine reads a line that is exactly one move or one time, as nearly all are,
+// and reports whether it was.
+func (p *csaParser) plainLine(text string) bool {
+	if text != "" && text[0] == 'T' {
+		return p.time(text[1:])
+	}
+	w, ok := parseCSAMove(text)
+	if ok {
+		p.move(w, text)
+	}
+	return ok
+}
+
+// time reads the seconds that the last move took, and reports whether it could.
+func (p *csaParser) time(text string) bool {
+	seconds, rest, ok := cutNumber(text)
+	fraction, rest := cutFraction(rest)
+	if ok = ok && rest == "" && seconds <= maxSeconds; ok && p.length() > 0 {
+		p.last().Time, p.last().HasTime = time.Duration(seconds)*time.Second+fraction, true
+	}
+	return ok
 }
 
 func startsCSAGame(text string) bool {
@@ -113,12 +139,8 @@ func (p *csaParser) statement(text string) {
 			p.reject(text, "a move such as +7776FU")
 		}
 	case 'T':
-		seconds, rest, ok := cutNumber(text[1:])
-		fraction, rest := cutFraction(rest)
-		if !ok || rest != "" || seconds > maxSeconds {
+		if !p.time(text[1:]) {
 			p.reject(text, "a time such as T12")
-		} else if p.length() > 0 {
-			p.last().Time, p.last().HasTime = time.Duration(seconds)*time.Second+fraction, true
 		}
 	case '%':
 		p.open(shogi.Black)

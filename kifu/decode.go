@@ -13,8 +13,13 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// sampleSize is how much charset.DetermineEncoding looks at.
-const sampleSize = 1024
+const (
+	// sampleSize is how much charset.DetermineEncoding looks at.
+	sampleSize = 1024
+	// chunkSize is how much is read at a time. Most files are one small game, for
+	// which larger buffers would cost more than the reading.
+	chunkSize = 4 << 10
+)
 
 // decoder turns a file's bytes into UTF-8. ASCII is the same in Shift_JIS and
 // UTF-8, and a CSA file may begin with any amount of it, so the sample that
@@ -27,7 +32,7 @@ type decoder struct {
 }
 
 func newDecoder(r io.Reader, e encoding.Encoding) *decoder {
-	d := &decoder{raw: bufio.NewReaderSize(r, 16<<10)}
+	d := &decoder{raw: bufio.NewReaderSize(r, chunkSize)}
 	if e != nil {
 		d.use(e)
 	}

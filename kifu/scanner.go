@@ -46,7 +46,10 @@ func (s *scanner) next() (string, bool) {
 		}
 		s.fill()
 	}
-	text, rest, _ := strings.Cut(s.text, "\n")
+	text, rest := s.text, ""
+	if end := strings.IndexByte(text, '\n'); end >= 0 { // strings.Cut is slower on lines this short
+		text, rest = text[:end], text[end+1:]
+	}
 	s.read++
 	s.text, s.number = rest, s.read
 	if s.size += len(text) + 1; s.size > MaxGameSize {
@@ -77,7 +80,7 @@ func (s *scanner) lookAhead(more func(text string) bool) {
 // fill reads once from the file, and moves any whole lines into text.
 func (s *scanner) fill() {
 	old := len(s.partial)
-	s.partial = slices.Grow(s.partial, 16<<10)
+	s.partial = slices.Grow(s.partial, chunkSize/2)
 	n, err := s.Read(s.partial[old:cap(s.partial)])
 	fresh := s.unifyLineEnds(s.partial[old : old+n])
 	s.partial, s.err = s.partial[:old+len(fresh)], err
