@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/idaten-go/shogi/internal/corpus"
 	"github.com/idaten-go/shogi/position"
 )
 
@@ -33,5 +34,34 @@ func BenchmarkTable(b *testing.B) {
 		b.Run(fmt.Sprint(megabytes, "MB"), func(b *testing.B) {
 			benchmarkStart(b, 7, func() Options { return Options{Threads: 1, Table: newTable(b, megabytes, 0)} })
 		})
+	}
+}
+
+// BenchmarkTrees counts the trees of "idaten bench" on one thread, without and with statistics.
+func BenchmarkTrees(b *testing.B) {
+	for _, tree := range []struct {
+		name  string
+		sfens []string
+		depth int
+	}{
+		{"start", []string{corpus.Start}, 5},
+		{"matsuri", []string{corpus.Matsuri}, 4},
+		{"max-moves", []string{corpus.MaxMoves}, 3},
+		{"game", corpus.Game()[:300], 3},
+	} {
+		var positions []*position.Position
+		for _, sfen := range tree.sfens {
+			positions = append(positions, parse(b, sfen))
+		}
+		for _, stats := range []bool{false, true} {
+			b.Run(fmt.Sprint(tree.name, "/stats=", stats), func(b *testing.B) {
+				for b.Loop() {
+					for _, pos := range positions {
+						_, err := Run(b.Context(), pos, tree.depth, Options{Threads: 1, Stats: stats})
+						require.NoError(b, err)
+					}
+				}
+			})
+		}
 	}
 }

@@ -28,76 +28,24 @@ func (w *walker) addStats(depth int, sum *Counts) {
 // replies do not share with the replies to a pass.
 func (w *walker) addSharedReplies(sum *Counts) {
 	pos := &w.pos
-	checks, threats := w.checksAfterPass()
-	replies, promotions, captures, quiet, others := w.sorter.SumQuiet(w.moves(tailDepth))
-	sum.add(&Counts{uint64(replies), uint64(captures), uint64(promotions), checks * uint64(len(quiet)), 0}, 1)
-	if len(threats) > 0 {
-		for _, m := range quiet {
-			sum.Mates += w.matesAfter(m, threats)
-		}
+	if w.sorter.MayCheck() {
+		pos.Do(shogi.NullMove)
+		checks := w.checks()
+		pos.Undo()
+		w.sorter.Watch(checks)
 	}
-	for _, m := range others {
-		n, sharing := w.sorter.Sort(m)
-		sum.Nodes += uint64(n.Moves())
-		sum.Captures += uint64(n.Captures())
-		sum.Promotions += uint64(n.Promotions())
-		switch sharing {
-		case board.NoChecks:
-		case board.ChecksShared:
-			sum.Checks += checks
-			sum.Mates += w.matesAfter(m, threats)
-		case board.CountShared:
-			pos.Do(m)
-			w.addChecks(sum)
-			pos.Undo()
-		case board.NothingShared:
-			pos.Do(m)
-			w.addLastMoves(sum)
-			pos.Undo()
-		}
+	s := w.sorter.Sort(w.moves(tailDepth))
+	sum.add(&Counts{Nodes: s.Replies, Captures: s.Captures, Promotions: s.Promotions, Checks: s.Checks, Mates: s.Mates}, 1)
+	for _, m := range s.OtherChecks {
+		pos.Do(m)
+		w.addChecks(sum)
+		pos.Undo()
 	}
-}
-
-// checksAfterPass is the number of the opponent's checks if the mover passes,
-// and those of them that might mate.
-func (w *walker) checksAfterPass() (n uint64, threats []shogi.Move) {
-	if !w.sorter.MayCheck() {
-		return 0, nil
+	for _, m := range s.Rest {
+		pos.Do(m)
+		w.addLastMoves(sum)
+		pos.Undo()
 	}
-	checks := &w.plies[0].list
-	w.pos.Do(shogi.NullMove)
-	movegen.Generate(&w.pos, movegen.LegalChecksAll, checks)
-	w.pos.Undo()
-	if checks.Len() == 0 {
-		return 0, nil
-	}
-	return uint64(checks.Len()), w.sorter.Threats(checks.Moves())
-}
-
-// matesAfter is how many of checks, which are legal after m, mate.
-func (w *walker) matesAfter(m shogi.Move, checks []shogi.Move) (n uint64) {
-	if len(checks) == 0 {
-		return 0
-	}
-	w.pos.Do(m)
-	n = w.mates(checks)
-	w.pos.Undo()
-	return n
-}
-
-// mates is how many of checks mate.
-func (w *walker) mates(checks []shogi.Move) (n uint64) {
-	b := board.Of(&w.pos)
-	const few = 2 // checks, which are tried sooner than they are ruled out together
-	if len(checks) > few && b.MateInOne(board.AnyOrigin) == shogi.NoMove {
-		return 0
-	}
-	for _, m := range checks {
-		if b.Mates(m) {
-			n++
-		}
-	}
-	return n
 }
 
 // addLastMoves sorts the legal moves into kinds. Short of Play, it makes none.
@@ -122,12 +70,18 @@ func (w *walker) addLastMoves(sum *Counts) {
 	w.addChecks(sum)
 }
 
+// checks is the legal checks of the position, valid until the next list of last moves.
+func (w *walker) checks() []shogi.Move {
+	list := &w.plies[1].list
+	movegen.Generate(&w.pos, movegen.LegalChecksAll, list)
+	return list.Moves()
+}
+
 // addChecks adds the checks of the position, and the mates among them.
 func (w *walker) addChecks(sum *Counts) {
-	checks := &w.plies[1].list
-	movegen.Generate(&w.pos, movegen.LegalChecksAll, checks)
-	sum.Checks += uint64(checks.Len())
-	sum.Mates += w.mates(checks.Moves())
+	checks := w.checks()
+	sum.Checks += uint64(len(checks))
+	sum.Mates += board.Of(&w.pos).CountMates(checks)
 }
 
 // addLastMove counts the move that was just made.

@@ -52,16 +52,17 @@ type Replies struct {
 	// The arrays by square have room for any 7-bit index, and are zero past the board.
 
 	// marks has a bit for each of their rays that reaches the square, or would
-	// without one piece of ours, and the three bits below.
+	// without one piece of ours, and the four bits below.
 	marks [128]uint32
 	// weights is the replies lost by filling an empty square, or gained by emptying
 	// one of ours. Under a slider of theirs it is that piece's slides.
 	weights [128]ReplyCount
 	// emptyWeight is the sum of the weights of all empty squares.
 	emptyWeight ReplyCount
-	// rayStarts is the square of the slider that casts each of the rays.
-	rayStarts [32]uint8
-	rays      uint
+	// rayStarts and rayDirections say, for each bit of a mark, where the ray's
+	// slider stands and which way it goes. rays is the number of them.
+	rayStarts, rayDirections [32]uint8
+	rays                     uint
 
 	// others starts with putOffs moves that no sum covers, and rest is those of
 	// them that have to be made.
@@ -71,6 +72,8 @@ type Replies struct {
 }
 
 const (
+	// singled marks a square whose moves a [Sorter] has to take one by one.
+	singled = 1 << 28
 	// guarding marks a piece of ours that steps to a square of their king's window.
 	guarding = 1 << 29
 	// uneven marks a square whose change may change what our sliders do to their king.
@@ -78,7 +81,7 @@ const (
 	// delicate marks a square whose moves, from it or to it, have to be made.
 	delicate = 1 << 31
 	// anyRay is the other marks. Four lances and four other sliders cast twenty rays.
-	anyRay = guarding - 1
+	anyRay = singled - 1
 )
 
 // ReplyCount packs a number of moves with how many of them promote and capture,
@@ -211,18 +214,18 @@ func (r *Replies) after(m shogi.Move) (n ReplyCount, ok bool) {
 	}
 	n = r.kingMoves(exits &^ danger)
 
-	switch sharesRay := r.marks[from]&r.marks[to]&anyRay != 0; {
+	switch sharedRays := r.marks[from] & r.marks[to] & anyRay; {
 	case o.checks != 0:
 		return n + r.answers(to), true
-	case pieces[to] == shogi.NoPiece && !sharesRay:
+	case pieces[to] == shogi.NoPiece:
 		n += r.unpinned + r.weights[from] - r.weights[to]
-	case pieces[to] == shogi.NoPiece || sharesRay && slideDirections[pieces[to]&31] != 0:
-		return 0, false // two changes to one ray do not add up
+		if sharedRays != 0 {
+			n -= r.excessAlong(sharedRays, from, to)
+		}
+	case sharedRays != 0 && slideDirections[pieces[to]&31] != 0:
+		return 0, false // the weight of from may be of a ray that has gone
 	default:
 		n += r.unpinned + r.weights[from] + r.captureChange(to)
-	}
-	if r.wantsCaptures {
-		n += r.targetChange(from, to)
 	}
 	if o.pinned.Any() {
 		n -= r.lostToPins(r.theirs.AndNot(T.Square[to]))

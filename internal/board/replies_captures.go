@@ -20,7 +20,7 @@ func (r *Replies) captureChange(to uint) ReplyCount {
 	open := r.theirs.Not().Half(to)
 	n -= stepsOf(captured, to, open)
 	if r.wantsCaptures {
-		n -= stepsOf(captured, to, open&r.occupied.Half(to)).captures()
+		n -= stepsOf(captured, to, open&occupied.Half(to)).captures()
 	}
 	if slideDirections[captured&31] != 0 {
 		n -= r.weights[to&127]
@@ -38,18 +38,4 @@ func (r *Replies) openedFile(sq uint) Set {
 		return Set{}
 	}
 	return T.LineSquares[sq][FileLine].AndNot(farSets[r.them&1][1])
-}
-
-// targetChange is what a move does to the number of their captures, beyond its
-// weights: their moves to the square that it leaves no longer capture, and
-// those to the square that it fills now do.
-func (r *Replies) targetChange(from, to uint) (n ReplyCount) {
-	theirs := r.theirs.AndNot(T.Square[to&127])
-	if theirs == r.theirs { // or captureChange has counted them
-		n = r.arrivals(to, r.outcome.occupied, theirs)
-	}
-	if from != Nowhere {
-		n -= r.arrivals(from, r.occupied, theirs)
-	}
-	return n.captures()
 }

@@ -15,38 +15,6 @@ import (
 // it went to, and a dropped pawn attacks only that one. So it can step back, and
 // take the pawn if it is there.
 
-// reach is what they would attack in the window of our king on sq if our pieces
-// were off the board. lines is where their rays pass on the way to the window or
-// the king, and screens their own pieces that stop other such rays.
-func (r *Replies) reach(sq uint) (window uint64, lines, screens Set) {
-	view := &T.Kings[r.us&1][sq+1]
-	for w := r.theirs.And(view.Near.Or(view.Knights)).Or(r.sliders).Walk(); w.More(); w = w.Next() {
-		from := w.Square()
-		threat := view.Threat(r.b.Squares[from&127], from)
-		window |= uint64(threat.Steps)
-		if threat.Shade == 0 {
-			continue
-		}
-		if outside := threat.Outside(from); !outside.And(r.theirs).Any() {
-			window |= uint64(T.Shade[threat.Shade])
-			lines = lines.Or(outside)
-			if threat.Aligned != 0 {
-				lines = lines.Or(Between(sq, from))
-			}
-		} else {
-			screens = screens.Or(outside.And(r.theirs))
-		}
-	}
-	return window, lines, screens
-}
-
-// takers is our pieces, but for the king, that step to sq.
-func (r *Replies) takers(sq uint) Set {
-	s, back := r.b.sets(r.us), reverseSteps(r.us, sq+1)
-	return s[shogi.Pawn].And(back[shogi.Pawn]).Or(s[shogi.Knight].And(back[shogi.Knight])).Or(s[shogi.Silver].And(back[shogi.Silver])).
-		Or(r.b.Golds(r.us).And(back[shogi.Gold])).Or(s[shogi.Horse].Or(s[shogi.Dragon]).And(back[shogi.King]))
-}
-
 // watchPawnMate marks as delicate the squares whose change could decide whether
 // a pawn mates our king where it stands. They have a pawn in hand.
 func (r *Replies) watchPawnMate() {
@@ -73,9 +41,8 @@ func (r *Replies) watchPawnMate() {
 // takes away only one such stepper, or fills only one such square.
 func (r *Replies) pawnMateDoubts(view *KingView, king uint) Set {
 	b, front := r.b, view.Front
-	reach, lines, _ := r.reach(king)
-	ours := r.occupied.AndNot(r.theirs)
-	exits := view.Window(ours.Not().Or(front)) &^ reach
+	siege, ours := r.siege(), r.occupied.AndNot(r.theirs)
+	exits, lines := view.Window(ours.Not().Or(front))&^siege.reach, siege.lines
 	if bits.OnesCount64(exits) > 1 {
 		return Set{}
 	}

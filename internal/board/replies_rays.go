@@ -38,7 +38,7 @@ func (r *Replies) weighRay(from, direction uint) {
 	pieces, step, end := &r.b.Squares, directionSteps[direction&15], uint(rayEnds[from][direction&15])
 	ways, mark := waysOf(pieces[from], from), uint32(1)<<(r.rays&31)
 	r.marks[from] |= mark
-	r.rayStarts[r.rays&31] = uint8(from)
+	r.rayStarts[r.rays&31], r.rayDirections[r.rays&31] = uint8(from), uint8(direction)
 	r.rays++
 
 	// Out to the first piece or the edge.
@@ -74,6 +74,41 @@ func (r *Replies) weighRay(from, direction uint) {
 		beyond += ways[sq]
 	}
 	r.weights[from] += beyond
+}
+
+// excessAlong is what the two weights count too much for a quiet move along some
+// of their rays.
+//
+// If our piece was the first on such a ray, the weight of from runs the ray on to
+// the next piece. The weight of to takes back none of what lies beyond the
+// farther of the two squares, and the ray now stops short of all that. If our
+// piece was the second, the ray has a part in neither weight, and does not change.
+func (r *Replies) excessAlong(rays uint32, from, to uint) (n ReplyCount) {
+	pieces := &r.b.Squares
+	for ; rays != 0; rays &= rays - 1 {
+		ray := bits.TrailingZeros32(rays) & 31
+		start, direction := uint(r.rayStarts[ray]&127), r.rayDirections[ray]&15
+		nearer := Between(start, from)
+		if nearer.And(r.occupied).Any() {
+			continue
+		}
+		sq, ways := to&127, waysOf(pieces[start], start)
+		if nearer.Has(to) {
+			sq = from & 127
+		}
+		n -= ways[sq].captures() // a capture there is lost twice, or never gained
+		for end := uint(rayEnds[start][direction]); sq != end; {
+			sq = (sq + directionSteps[direction]) & 127
+			if pieces[sq] != shogi.NoPiece {
+				if pieces[sq].Color() == r.us {
+					n += ways[sq] + ways[sq].captures()
+				}
+				break
+			}
+			n += ways[sq]
+		}
+	}
+	return n
 }
 
 // A direction is the number of a bit in the window around a square.

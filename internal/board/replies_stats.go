@@ -2,34 +2,25 @@ package board
 
 import "github.com/idaten-go/shogi"
 
-// Sorter is [Replies] for perft's statistics: it also counts the promotions and
-// captures among the replies, and knows when a move leaves their checks alone.
+// Sorter is [Replies] for perft's statistics: it also counts the promotions,
+// captures, checks and mates among the replies. For each position call Prepare,
+// then Watch if MayCheck, and then Sort.
 type Sorter struct {
-	r Replies
-	// sighted is the squares that bear on their checks, and defences those on
-	// which Threats relies.
-	sighted, defences Set
-	// steps is where their steps end, diagonals where their bishops and horses
-	// could go with our pieces off the board, and straights their other sliders.
-	steps, diagonals, straights Set
-	// quiet is scratch space for any list of moves.
-	quiet [1024]shogi.Move
+	r      Replies
+	checks theirChecks
+	mates  theirMates
+	sorted Sorted
+	// lists is the room for the lists of sorted, and for the moves that share their checks.
+	lists struct{ otherChecks, rest, sharing [Capacity]shogi.Move }
 }
 
-// Sharing is how much of the replies to a move is known without making it.
-type Sharing uint8
-
-const (
-	// NothingShared leaves everything to be counted.
-	NothingShared Sharing = iota
-	// CountShared gives the replies, with their promotions and captures.
-	CountShared
-	// NoChecks also says that none of them is a check.
-	NoChecks
-	// ChecksShared says instead that the checks among them are those after a
-	// pass, and that none mates but [Sorter.Threats].
-	ChecksShared
-)
+// Sorted is the replies to some moves, by kind.
+type Sorted struct {
+	Replies, Promotions, Captures, Checks, Mates uint64
+	// OtherChecks is the moves whose replies are in the sums, but not their
+	// checks and mates. Rest is the moves that are in no sum.
+	OtherChecks, Rest []shogi.Move
+}
 
 // Prepare readies s for the moves of b, or reports that all have to be made.
 func (s *Sorter) Prepare(b *Board) bool {
@@ -37,62 +28,99 @@ func (s *Sorter) Prepare(b *Board) bool {
 	if !r.prepare(b, true) {
 		return false
 	}
-	s.steps, s.defences = r.pushes(), Set{}
-	for w := r.theirs.AndNot(r.forward).Walk(); w.More(); w = w.Next() {
-		s.steps = s.steps.Or(T.StepAttacks[w.Square()+1][b.Squares[w.Square()&127]&31])
+	s.checks.start(r)
+	s.weighCaptures()
+
+	// The weights know nothing of pins, nor of their king's captures.
+	unweighed := r.enemyKing.view.Adjacent
+	for w := r.enemyKing.pinned.Walk(); w.More(); w = w.Next() {
+		unweighed = unweighed.Or(T.StepAttacks[w.Square()+1][b.Squares[w.Square()&127]&31])
 	}
-	s.findSighted()
+	r.mark(unweighed.Or(s.checks.sensitive), singled)
 	return true
 }
 
-// SumQuiet adds up the replies, promotions and captures for the moves whose
-// squares none of their pieces reaches, so that no capture comes or goes. The
-// argument of [Replies.sumBoardMoves] then covers all three. Those moves are
-// quiet, and all are [ChecksShared]; the others are left to [Sorter.Sort].
-func (s *Sorter) SumQuiet(moves []shogi.Move) (replies, promotions, captures int, quiet, others []shogi.Move) {
+// weighCaptures completes the weights. Their moves to a square are captures
+// while a piece of ours is there, so filling it gains captures as it loses slides.
+func (s *Sorter) weighCaptures() {
 	r := &s.r
+	for w := r.theirs.AndNot(r.b.Of(r.them, shogi.King)).Walk(); w.More(); w = w.Next() {
+		from := w.Square()
+		piece := r.b.Squares[from&127]
+		targets, ways := T.StepAttacks[from+1][piece&31], waysOf(piece, from)
+		if slideDirections[piece&31] != 0 {
+			targets = Attacks(piece, from, r.occupied)
+		}
+		for t := targets.AndNot(r.theirs).Walk(); t.More(); t = t.Next() {
+			r.weights[t.Square()&127] -= ways[t.Square()&127].captures()
+		}
+	}
+}
+
+// MayCheck reports false only if they would have no check after a pass.
+func (s *Sorter) MayCheck() bool { return s.checks.mayReach(&s.r, s.r.b.King(s.r.us), s.r.occupied) }
+
+// Watch takes note of their legal checks after a pass.
+func (s *Sorter) Watch(checks []shogi.Move) {
+	if len(checks) == 0 {
+		return
+	}
+	r := &s.r
+	siege := r.siege()
+	unsure := s.checks.weigh(&siege, checks).Or(s.mates.watch(r, &siege, checks))
+	s.checks.sensitive = s.checks.sensitive.Or(unsure)
+	r.mark(unsure, singled)
+}
+
+// Sort counts the replies to legal moves. The result is valid until the next call.
+func (s *Sorter) Sort(moves []shogi.Move) *Sorted {
+	r, sum := &s.r, &s.sorted
+	*sum = Sorted{OtherChecks: s.lists.otherChecks[:0], Rest: s.lists.rest[:0]}
 	r.putOffs = 0
-	contested := s.steps.Or(s.sighted).Or(s.defences).Or(r.theirs).Or(r.b.Of(r.us, shogi.King))
-	n, pieces := 0, &r.b.Squares
+	sharing := s.sumQuiet(moves)
+	for _, m := range r.others[:r.putOffs] {
+		n, ok := r.after(m)
+		if !ok {
+			sum.Rest = append(sum.Rest, m)
+			continue
+		}
+		sum.add(n)
+		if s.checks.areShared(r, m) {
+			sharing = append(sharing, m)
+		} else if s.checks.mayFollow(r, m) {
+			sum.OtherChecks = append(sum.OtherChecks, m)
+		}
+	}
+	if s.checks.passed != 0 {
+		sum.Checks, sum.Mates = s.checks.sum(sharing), s.mates.sum(sharing)
+	}
+	return sum
+}
+
+func (s *Sorted) add(n ReplyCount) {
+	s.Replies += uint64(n.Moves())
+	s.Promotions += uint64(n.Promotions())
+	s.Captures += uint64(n.Captures())
+}
+
+// sumQuiet adds the moves that [Replies.sumBoardMoves] argues for, and such drops,
+// and puts the others off. It returns those that it added: they all share their checks.
+func (s *Sorter) sumQuiet(moves []shogi.Move) []shogi.Move {
+	r, n := &s.r, 0
+	pieces, nearing := &r.b.Squares, r.nearing[:]
 	for _, m := range moves {
 		from, to := uint(m>>FromShift&127), uint(m&127)
 		t := uint(pieces[from])
 		if m&DropFlag != 0 {
 			from, t = Nowhere, from
 		}
-		if r.marks[from]|r.marks[to] != 0 || T.Square[from].Or(T.Square[to]).And(contested).Any() || uint(r.nearing[to])&(1<<(t&7)) != 0 {
+		if r.marks[from]&r.marks[to] != 0 || r.marks[from]|r.marks[to] > anyRay || pieces[to] != shogi.NoPiece || uint(nearing[to])&(1<<(t&7)) != 0 {
 			r.putOff(m)
 			continue
 		}
-		// No ray meets these squares, so only drops hang on them.
-		replies += int(r.weights[from]) - int(r.weights[to])
-		s.quiet[n%len(s.quiet)] = m
+		s.sorted.add(r.passed + r.weights[from] - r.weights[to])
+		s.lists.sharing[n] = m
 		n++
 	}
-	return replies + n*r.passed.Moves(), n * r.passed.Promotions(), n * r.passed.Captures(), s.quiet[:n], r.others[:r.putOffs]
-}
-
-// Sort counts the replies to the legal move m by kind.
-//
-// Their checks stay the same unless m captures, checks, changes a pin, moves the
-// king that they aim at, or touches a sighted square.
-func (s *Sorter) Sort(m shogi.Move) (ReplyCount, Sharing) {
-	r := &s.r
-	n, ok := r.after(m)
-	if !ok {
-		return 0, NothingShared
-	}
-	c, o, king := r.b.Change(m), &r.outcome, uint(r.b.Kings[r.us&1])
-	switch {
-	case c.Captured != shogi.NoPiece:
-		return n, CountShared
-	case c.Landed.Type() == shogi.King:
-		king = c.To() + 1
-	case o.checks == 0 && o.pinned == r.enemyKing.pinned && !o.occupied.Xor(r.occupied).And(s.sighted.Or(s.defences)).Any():
-		return n, ChecksShared
-	}
-	if s.mayCheck(king, o.occupied) {
-		return n, CountShared
-	}
-	return n, NoChecks
+	return s.lists.sharing[:n]
 }

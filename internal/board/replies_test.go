@@ -3,7 +3,6 @@ package board_test
 import (
 	"flag"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 
@@ -21,46 +20,55 @@ import (
 
 var placements = flag.Int("placements", 1500, "random placements on which to check the counts of replies")
 
-// kinds is the moves, promotions and captures among the replies to a move.
-type kinds [3]int
+// kinds is the replies to a move, and the promotions, captures, checks and mates among them.
+type kinds struct{ replies, promotions, captures, checks, mates uint64 }
 
-func listReplies(pos *position.Position, m shogi.Move, list *movegen.List) (k kinds) {
+func sortedKinds(s *board.Sorted) kinds {
+	return kinds{s.Replies, s.Promotions, s.Captures, s.Checks, s.Mates}
+}
+
+// listReplies lists the replies to m, and makes the checks among them. It also
+// holds CountMates to what it finds.
+func listReplies(t *testing.T, pos *position.Position, m shogi.Move, list *movegen.List) (k kinds) {
 	pos.Do(m)
 	defer pos.Undo()
 	movegen.Generate(pos, movegen.LegalAll, list)
 	for _, reply := range list.Moves() {
-		k[0]++
+		k.replies++
 		if reply.IsPromotion() {
-			k[1]++
+			k.promotions++
 		}
 		if pos.Piece(reply.To()) != shogi.NoPiece {
-			k[2]++
+			k.captures++
 		}
 	}
-	return k
-}
-
-func listChecks(pos *position.Position, m shogi.Move, list *movegen.List) []shogi.Move {
-	pos.Do(m)
-	defer pos.Undo()
 	movegen.Generate(pos, movegen.LegalChecksAll, list)
-	slices.Sort(list.Moves())
-	return list.Moves()
+	for _, check := range list.Moves() {
+		k.checks++
+		if pos.Do(check); movegen.Count(pos, movegen.LegalAll) == 0 {
+			k.mates++
+		}
+		pos.Undo()
+	}
+	if n := board.Of(pos).CountMates(list.Moves()); n != k.mates {
+		require.Failf(t, "wrong mates", "%d in %v, want %d", n, pos, k.mates)
+	}
+	return k
 }
 
 // replyChecker compares the shortcuts with listing, move by move so that two
 // errors cannot cancel.
 type replyChecker struct {
-	counter               board.Replies
-	sorter                board.Sorter
-	moves, listed, passed movegen.List
-	// all counts the moves, made those that Count handed back, and sorted those
-	// of each kind of sharing.
-	all, made int
-	sorted    map[board.Sharing]int
+	counter       board.Replies
+	sorter        board.Sorter
+	moves, listed movegen.List
+	// want is what listing gives for each of moves.
+	want []kinds
+	// all counts the moves, made those that Count handed back, and shared those
+	// for which Sort gave every kind. sharedMates is the mates after those.
+	all, made, shared int
+	sharedMates       uint64
 }
-
-func newReplyChecker() *replyChecker { return &replyChecker{sorted: map[board.Sharing]int{}} }
 
 func (c *replyChecker) checkCounts(t *testing.T, pos *position.Position) {
 	total, rest := c.counter.Count(board.Of(pos), c.moves.Moves())
@@ -69,10 +77,10 @@ func (c *replyChecker) checkCounts(t *testing.T, pos *position.Position) {
 		return
 	}
 	for _, m := range rest {
-		total += listReplies(pos, m, &c.listed)[0]
+		total += int(listReplies(t, pos, m, &c.listed).replies)
 	}
-	for _, m := range c.moves.Moves() {
-		want := listReplies(pos, m, &c.listed)[0]
+	for i, m := range c.moves.Moves() {
+		want := int(c.want[i].replies)
 		total -= want
 		if n, ok := c.counter.CountAlone(m); ok && n != want {
 			require.Failf(t, "wrong count", "%d replies to %v in %v, want %d", n, m, pos, want)
@@ -87,43 +95,32 @@ func (c *replyChecker) checkKinds(t *testing.T, pos *position.Position) {
 	if !c.sorter.Prepare(board.Of(pos)) {
 		return
 	}
-	passed := listChecks(pos, shogi.NullMove, &c.passed)
-	var threats []shogi.Move
-	if len(passed) > 0 {
-		require.True(t, c.sorter.MayCheck(), pos)
-		threats = c.sorter.Threats(slices.Clone(passed))
-	}
-	for i, m := range c.moves.Moves() {
-		replies, promotions, captures, quiet, _ := c.sorter.SumQuiet(c.moves.Moves()[i : i+1])
-		got, sharing := kinds{replies, promotions, captures}, board.ChecksShared
-		if len(quiet) == 0 {
-			var n board.ReplyCount
-			n, sharing = c.sorter.Sort(m)
-			got = kinds{n.Moves(), n.Promotions(), n.Captures()}
-		}
-		c.sorted[sharing]++
-		if want := listReplies(pos, m, &c.listed); sharing != board.NothingShared && got != want {
-			require.Failf(t, "wrong kinds", "%v after %v in %v, want %v", got, m, pos, want)
-		}
-		checks := listChecks(pos, m, &c.listed)
-		if sharing == board.NoChecks && len(checks) > 0 || sharing == board.ChecksShared && !slices.Equal(checks, passed) {
-			require.Failf(t, "other checks", "%v after %v in %v, and %v after a pass", checks, m, pos, passed)
-		}
-		if sharing == board.ChecksShared {
-			requireNoOtherMate(t, pos, m, checks, threats)
-		}
-	}
-}
-
-func requireNoOtherMate(t *testing.T, pos *position.Position, m shogi.Move, checks, threats []shogi.Move) {
-	pos.Do(m)
-	for _, check := range checks {
-		if pos.Do(check); movegen.IsMated(pos) && !slices.Contains(threats, check) {
-			require.Failf(t, "mate is no threat", "%v and %v lead to %v", m, check, pos)
-		}
+	if c.sorter.MayCheck() {
+		pos.Do(shogi.NullMove)
+		movegen.Generate(pos, movegen.LegalChecksAll, &c.listed)
 		pos.Undo()
+		c.sorter.Watch(c.listed.Moves())
 	}
-	pos.Undo()
+	var total kinds
+	for i, m := range c.moves.Moves() {
+		sorted, want := c.sorter.Sort(c.moves.Moves()[i:i+1]), c.want[i]
+		switch {
+		case len(sorted.Rest) > 0:
+			want = kinds{}
+		case len(sorted.OtherChecks) > 0:
+			want.checks, want.mates = 0, 0
+		default:
+			c.shared, c.sharedMates = c.shared+1, c.sharedMates+want.mates
+		}
+		if got := sortedKinds(sorted); got != want {
+			require.Failf(t, "wrong kinds", "%+v after %v in %v, want %+v", got, m, pos, want)
+		}
+		total = kinds{total.replies + want.replies, total.promotions + want.promotions, total.captures + want.captures,
+			total.checks + want.checks, total.mates + want.mates}
+	}
+	if got := sortedKinds(c.sorter.Sort(c.moves.Moves())); got != total {
+		require.Failf(t, "wrong totals", "%+v in %v, want %+v", got, pos, total)
+	}
 }
 
 // checkLine checks a position and the next few after random moves.
@@ -133,6 +130,10 @@ func (c *replyChecker) checkLine(t *testing.T, sfen string, plies int, rng *rand
 	for range plies {
 		if movegen.Generate(pos, movegen.LegalAll, &c.moves); c.moves.Len() == 0 {
 			return
+		}
+		c.want = c.want[:0]
+		for _, m := range c.moves.Moves() {
+			c.want = append(c.want, listReplies(t, pos, m, &c.listed))
 		}
 		c.checkCounts(t, pos)
 		c.checkKinds(t, pos)
@@ -147,18 +148,19 @@ func newRand(seed uint64) *rand.Rand {
 
 func TestRepliesOnGamesAndStressPositions(t *testing.T) {
 	backendtest.Each(t, func(t *testing.T) {
-		rng, c := newRand(1), newReplyChecker()
+		rng, c := newRand(1), new(replyChecker)
 		for _, row := range cases.Sample(cases.Table("perft.tsv"), 2000) {
 			c.checkLine(t, row.Get("sfen"), 2, rng)
 		}
 		require.Less(t, c.made, c.all/4, "most moves are not made")
-		require.Greater(t, c.sorted[board.ChecksShared], c.all/4)
+		require.Greater(t, c.shared, c.all/3, "many share their checks")
+		require.Positive(t, c.sharedMates)
 	})
 }
 
 func TestRepliesOnRandomPlacements(t *testing.T) {
 	backendtest.Each(t, func(t *testing.T) {
-		rng, c, n := newRand(2), newReplyChecker(), *placements
+		rng, c, n := newRand(2), new(replyChecker), *placements
 		if testing.Short() {
 			n /= 50
 		}
@@ -170,7 +172,7 @@ func TestRepliesOnRandomPlacements(t *testing.T) {
 
 func TestRepliesWithEmptyHands(t *testing.T) {
 	backendtest.Each(t, func(t *testing.T) {
-		rng, c, n := newRand(3), newReplyChecker(), *placements/2
+		rng, c, n := newRand(3), new(replyChecker), *placements/2
 		if testing.Short() {
 			n /= 50
 		}
@@ -180,7 +182,6 @@ func TestRepliesWithEmptyHands(t *testing.T) {
 			c.checkLine(t, strings.Join(fields, " "), 1, rng)
 		}
 		c.checkLine(t, "startpos", 20, rng)
-		require.Positive(t, c.sorted[board.NoChecks])
 	})
 }
 
@@ -191,6 +192,6 @@ func TestRepliesAroundAPawnDropMate(t *testing.T) {
 		"the king walks into a corner":                        "4k4/9/9/9/9/9/7g1/9/6PK1 b p 1",
 		"the king walks out of a mate":                        "4k4/9/9/9/9/7n1/9/7P1/7LK b p 1",
 	} {
-		t.Run(name, func(t *testing.T) { newReplyChecker().checkLine(t, sfen, 1, newRand(0)) })
+		t.Run(name, func(t *testing.T) { new(replyChecker).checkLine(t, sfen, 1, newRand(0)) })
 	}
 }
