@@ -9,17 +9,22 @@ import "github.com/idaten-go/shogi"
 // that exist only while the square is empty. Each file then says how one kind
 // of move changes the count, and why that is exact:
 //
-//	replies_quiet.go     quiet board moves
-//	replies_drops.go     all drops of a type at once
-//	replies_king.go      what any move does to their king's moves, and to pins
-//	replies_captures.go  captures
-//	replies_checks.go    checks
-//	replies_pawnmate.go  moves that bear on a pawn-drop mate of our king
-//	replies_stats.go     promotions and captures among the replies
-//	replies_threats.go   moves that leave their checks and mates alone
+//	replies_quiet.go        quiet board moves
+//	replies_drops.go        all drops of a type at once
+//	replies_king.go         what any move does to their king's moves, and to pins
+//	replies_captures.go     captures
+//	replies_checks.go       checks
+//	replies_pawnmate.go     moves that bear on a pawn-drop mate of our king
+//	replies_stats.go        promotions and captures among the replies
+//	replies_theirchecks.go  checks among the replies
+//	replies_theirmates.go   mates among the replies
 //
-// replies_rays.go and replies_steps.go count their moves, and make the weights.
 // The few moves that none of them covers are handed back, to be made.
+// replies_rays.go and replies_steps.go count their moves after the pass and make
+// the weights, and replies_siege.go bounds what they can do to our king.
+//
+// A king's window is the 3x3 squares around it, as nine bits. A ray is one
+// direction of one slider, and a stepper is a piece that does not slide.
 type Replies struct {
 	b                *Board
 	us, them         shogi.Color
@@ -64,6 +69,8 @@ type Replies struct {
 	rayStarts, rayDirections [32]uint8
 	rays                     uint
 
+	// near is room for the quiet moves that end or start near their king.
+	near [512]shogi.Move
 	// others starts with putOffs moves that no sum covers, and rest is those of
 	// them that have to be made.
 	others  [1024]shogi.Move
@@ -180,7 +187,9 @@ type outcome struct {
 	checks, checker uint
 }
 
-// after counts the replies to the legal move m, unless m has to be made.
+// after counts the replies to the legal move m, unless m has to be made. It first
+// works out the outcome and their king's moves, and then adds the other replies
+// by the kind of move.
 func (r *Replies) after(m shogi.Move) (n ReplyCount, ok bool) {
 	k, o, pieces := &r.enemyKing, &r.outcome, &r.b.Squares
 	from, to, piece, danger := uint(Nowhere), uint(m&127), shogi.Piece(r.us<<4)|shogi.Piece(m>>FromShift&7), k.once

@@ -37,5 +37,5 @@ func (r *Replies) openedFile(sq uint) Set {
 	if r.b.Squares[sq&127].Type() != shogi.Pawn || r.b.Hands[r.them&1]&PawnsInHand == 0 {
 		return Set{}
 	}
-	return T.LineSquares[sq][FileLine].AndNot(farSets[r.them&1][1])
+	return T.LineSquares[sq][FileLine].AndNot(T.Forward[r.them&1].Far[1])
 }

@@ -20,7 +20,7 @@ import (
 func (r *Replies) sumDrops(hand shogi.Hand, targets Set, weight int) (sum int) {
 	for types := typesIn(hand); types != 0; types &= types - 1 {
 		t := shogi.PieceType(bits.TrailingZeros32(types)/4) & 7
-		twin, squares := shogi.NewPiece(r.them, t), targets.AndNot(farSets[r.us&1][DeadRanks[t]&3])
+		twin, squares := shogi.NewPiece(r.them, t), targets.AndNot(T.Forward[r.us&1].Far[DeadRanks[t]&3])
 		if t == shogi.Pawn {
 			squares = squares.And(r.b.PawnFiles(r.us))
 		}
@@ -36,7 +36,7 @@ func (r *Replies) sumDrops(hand shogi.Hand, targets Set, weight int) (sum int) {
 		squares = squares.AndNot(singly)
 		n := squares.Count()
 		sum += n*r.passed.Moves() - r.exitsTaken(twin, squares)
-		const few = 24 // about half of the empty squares
+		const few = 24 // about half of the empty squares: weigh the smaller part
 		if n < few {
 			sum -= r.weigh(squares)
 		} else {
@@ -63,7 +63,8 @@ func (r *Replies) exitsTaken(twin shogi.Piece, squares Set) (n int) {
 	return n
 }
 
-// typesIn has bit 4*type+3 for each type that hand holds.
+// typesIn has bit 4*type+3 for each type that hand holds. As [HandCarry] does for
+// the other types, adding pawnCarry to any number of pawns carries into their bit.
 func typesIn(hand shogi.Hand) uint32 {
 	const pawnCarry, pawnBit = 1<<7 - 1, 1 << 7
 	return uint32(hand+HandCarry+pawnCarry) & (HandTypes | pawnBit)
@@ -133,14 +134,17 @@ func (r *Replies) weighDrops() ReplyCount {
 		r.pawnSquares = r.b.PawnFiles(r.them)
 	}
 	types := typesIn(hand)
-	anywhere, knight, lance := bits.OnesCount32(types>>(4*shogi.Silver)), int(types>>(4*shogi.Knight+3)&1), int(types>>(4*shogi.Lance+3)&1)
+	anywhere := bits.OnesCount32(types >> (4 * shogi.Silver)) // silver, bishop, rook and gold
+	knight, lance := int(types>>(4*shogi.Knight+3)&1), int(types>>(4*shogi.Lance+3)&1)
 	r.drops = &dropWeightsOf[r.them&1][anywhere][knight][lance]
 	const middleRank = 4 // never the last
 	openFiles := T.Lines[0][RankLine][middleRank].Across(r.pawnSquares)
+	drops := *r.drops // a copy cannot overlap the weights, so that its rows move without a call
 	for file := range 9 {
-		*(*[9]ReplyCount)(r.weights[9*file:]) = r.drops[openFiles>>file&1]
+		*(*[9]ReplyCount)(r.weights[9*file:]) = drops[openFiles&1]
+		openFiles >>= 1
 	}
-	empty, far := r.occupied.Not(), &farSets[r.them&1]
+	empty, far := r.occupied.Not(), &T.Forward[r.them&1].Far
 	return ReplyCount(anywhere*empty.Count() + knight*empty.AndNot(far[2]).Count() +
 		lance*empty.AndNot(far[1]).Count() + empty.And(r.pawnSquares).Count())
 }

@@ -2,6 +2,15 @@ package board
 
 import "github.com/idaten-go/shogi"
 
+// Their legal replies are their king's moves, plus their other moves as if nothing
+// were pinned, less what the pins forbid. The weights cover the middle term.
+//
+// The king's moves depend only on what we attack in its window. Nothing blocks a
+// step, so our steps change only by those of the piece that moves. Our slides and
+// pins change only if a slider moves, or if a square on its way is emptied or
+// filled. Those squares are marked uneven, and then all our sliders are looked
+// at again. The piece that lands is always looked at.
+
 // enemyKing is what our pieces do to their king before our move. Its words are
 // bits of the king's window.
 type enemyKing struct {

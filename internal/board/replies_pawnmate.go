@@ -10,10 +10,11 @@ import (
 // is no reply if it mates. Mostly one look shows that it mates after none of
 // our moves. The moves that leave a doubt are made.
 //
-// A king's own move leaves none, since we are not in check. Nothing attacked the
-// square that it left. A ray that gets there only now would pass the square that
-// it went to, and a dropped pawn attacks only that one. So it can step back, and
-// take the pawn if it is there.
+// No pawn drop mates just after our king has moved, so the square that it goes to
+// needs no look. We were not in check, so nothing attacked the square that it
+// left. A ray could get there anew only through the square that it went to, where
+// it would have made the move illegal, and the pawn attacks only that square too.
+// So the king can step back, and takes the pawn if it was dropped there.
 
 // watchPawnMate marks as delicate the squares whose change could decide whether
 // a pawn mates our king where it stands. They have a pawn in hand.

@@ -9,51 +9,50 @@ import "github.com/idaten-go/shogi"
 // nothing leaves those moves alone. The square that it empties takes drops and
 // lets rays through, and the square that it fills does the opposite. Those are
 // the two weights, and they add up unless one ray meets both squares. That is
-// the whole change if neither square is marked, and if the piece is too far from
-// their king where it lands.
+// the whole change if neither square is guarding, uneven or delicate, and if the
+// piece is too far from their king where it lands.
 func (r *Replies) sumBoardMoves(moves []shogi.Move) int {
-	weights, seen := r.sumQuiet(moves)
-	// The sum wraps around, but its true value is small: under 64 for each of under 400 moves.
+	weights, seen, near := r.sumQuiet(moves)
+	// The sum wraps around, but its true value is small: under 80 for each of under 400 moves.
 	sum := int(int16(weights))
-	if r.putOffs != 0 {
-		sum += r.sumGuarding()
+	if near != 0 {
+		sum += r.sumGuarding(r.near[:near])
 	}
 	return sum + (seen-int(r.putOffs))*r.passed.Moves()
 }
 
-// sumQuiet adds up the weights of those moves, puts the others off, and says how
-// many it has seen. The loop makes no call, so that its values stay in registers.
-func (r *Replies) sumQuiet(moves []shogi.Move) (weights ReplyCount, seen int) {
+// sumQuiet adds up the weights of those moves, and says how many moves it has
+// seen. It leaves some in r.near, and puts the others off. The loop makes no call,
+// so that its values stay in registers.
+func (r *Replies) sumQuiet(moves []shogi.Move) (weights ReplyCount, seen int, near uint) {
 	pieces, nearing := &r.b.Squares, r.nearing[:]
 	for ; seen < len(moves); seen++ {
-		m := uint32(moves[seen])
+		m := uint(moves[seen])
 		if m&DropFlag != 0 {
 			break
 		}
 		from, to := m>>FromShift&127, m&127
 		origin, destination := r.marks[from], r.marks[to]
-		if origin&destination != 0 || origin|destination > anyRay || pieces[to] != shogi.NoPiece ||
-			uint32(nearing[to])&(1<<(pieces[from]&7)) != 0 {
+		switch {
+		case origin&destination != 0 || origin|destination >= uneven || pieces[to] != shogi.NoPiece:
 			r.putOff(shogi.Move(m))
-			continue
+		case origin >= guarding || uint32(nearing[to])&(1<<(pieces[from]&7)) != 0:
+			r.near[near%uint(len(r.near))] = shogi.Move(m)
+			near++
+		default:
+			weights += r.weights[from] - r.weights[to]
 		}
-		weights += r.weights[from] - r.weights[to]
 	}
-	return weights, seen
+	return weights, seen, near
 }
 
-// sumGuarding takes back, of the board moves that were put off, those that do
-// only one thing more: the piece guards other squares around their king. It adds
-// up how their replies differ from those to a pass.
-func (r *Replies) sumGuarding() (sum int) {
-	k, pieces, moves := &r.enemyKing, &r.b.Squares, r.others[:r.putOffs]
-	r.putOffs = 0
+// sumGuarding is for quiet moves that do one thing more: the piece guards other
+// squares around their king than before. It adds up how their replies differ from
+// those to a pass, and puts off the moves that turn out to check or pin.
+func (r *Replies) sumGuarding(moves []shogi.Move) (sum int) {
+	k, pieces := &r.enemyKing, &r.b.Squares
 	for _, m := range moves {
 		from, to := uint(m>>FromShift&127), uint(m&127)
-		if r.marks[from]&r.marks[to] != 0 || r.marks[from]|r.marks[to] >= uneven || pieces[to] != shogi.NoPiece {
-			r.putOff(m)
-			continue
-		}
 		threat := k.view.Threat(pieces[from]|shogi.Piece(m>>15*Promoted), to)
 		danger := k.once&^uint64(k.guards[from]) | k.twice | k.shaded | uint64(threat.Steps)
 		if threat.Shade != 0 {

@@ -1,6 +1,10 @@
 package board
 
-import "github.com/idaten-go/shogi"
+import (
+	"math/bits"
+
+	"github.com/idaten-go/shogi"
+)
 
 // Sorter is [Replies] for perft's statistics: it also counts the promotions,
 // captures, checks and mates among the replies. For each position call Prepare,
@@ -44,16 +48,27 @@ func (s *Sorter) Prepare(b *Board) bool {
 // while a piece of ours is there, so filling it gains captures as it loses slides.
 func (s *Sorter) weighCaptures() {
 	r := &s.r
-	for w := r.theirs.AndNot(r.b.Of(r.them, shogi.King)).Walk(); w.More(); w = w.Next() {
+	pawn := shogi.NewPiece(r.them, shogi.Pawn)
+	r.weighCapturesOn(r.pushes(), waysOf(pawn, 0)) // a pawn's ways are the same from any square
+	for w := r.theirs.AndNot(r.b.Of(r.them, shogi.King)).AndNot(r.b.Of(r.them, shogi.Pawn)).Walk(); w.More(); w = w.Next() {
 		from := w.Square()
 		piece := r.b.Squares[from&127]
 		targets, ways := T.StepAttacks[from+1][piece&31], waysOf(piece, from)
 		if slideDirections[piece&31] != 0 {
 			targets = Attacks(piece, from, r.occupied)
 		}
-		for t := targets.AndNot(r.theirs).Walk(); t.More(); t = t.Next() {
-			r.weights[t.Square()&127] -= ways[t.Square()&127].captures()
-		}
+		r.weighCapturesOn(targets, ways)
+	}
+}
+
+func (r *Replies) weighCapturesOn(targets Set, ways *[128]ReplyCount) {
+	for word := targets.Lo &^ r.theirs.Lo; word != 0; word &= word - 1 {
+		sq := bits.TrailingZeros64(word) & 63
+		r.weights[sq] -= ways[sq].captures()
+	}
+	for word := (targets.Hi &^ r.theirs.Hi) >> HiShared; word != 0; word &= word - 1 {
+		sq := bits.TrailingZeros64(word)&63 + HiStart + HiShared
+		r.weights[sq] -= ways[sq].captures()
 	}
 }
 

@@ -39,7 +39,7 @@ func (r *Replies) pushes() Set {
 // pushesTo counts their pawns' moves to targets.
 func (r *Replies) pushesTo(targets Set) ReplyCount {
 	pushes := r.pushes().And(targets)
-	n, far := ReplyCount(pushes.Count()), &farSets[r.them&1]
+	n, far := ReplyCount(pushes.Count()), &T.Forward[r.them&1].Far
 	if promoting := pushes.And(far[3]); promoting.Any() {
 		n += ReplyCount(promoting.Count())*(1+onePromotion) - ReplyCount(pushes.And(far[1]).Count())
 	}
@@ -50,7 +50,7 @@ func (r *Replies) pushesTo(targets Set) ReplyCount {
 func (r *Replies) stepsTo(pieces, targets Set) ReplyCount {
 	n := r.sumSteps(&T.Steps[0], pieces, targets)
 	// A knight promotes from up to five ranks away.
-	if promoters := pieces.AndNot(r.golds).And(farSets[r.them&1][5]); promoters.Any() {
+	if promoters := pieces.AndNot(r.golds).And(T.Forward[r.them&1].Far[5]); promoters.Any() {
 		n += r.sumSteps(&T.Steps[1], promoters, targets) * (1 + onePromotion)
 	}
 	return n
@@ -115,17 +115,12 @@ var (
 	// waysTo has a row for each colour and each rule of promotion, which waysRow picks.
 	waysTo  [16][128]ReplyCount
 	waysRow [32][128]uint8
-	// farSets is each side's last 0 to 5 ranks.
-	farSets [2][6]Set
 )
 
 func init() {
 	// The rules of promotion are numbered by the piece's dead ranks, 0 to 2, and then:
 	const fromTheZone, never, rules = 3, 4, 5
 	for c := range shogi.Color(2) {
-		for n := range farSets[c] {
-			farSets[c][n] = Ranks(FarRanks(c, n))
-		}
 		first := int(c) * rules
 		for sq := range shogi.NumSquares {
 			inZone := isFar(c, 3, sq%9)

@@ -158,6 +158,8 @@ func TestRepliesOnGamesAndStressPositions(t *testing.T) {
 	})
 }
 
+// Each placement is checked, and again after a random move. The pawn-drop mates
+// that it threatens are then among the replies.
 func TestRepliesOnRandomPlacements(t *testing.T) {
 	backendtest.Each(t, func(t *testing.T) {
 		rng, c, n := newRand(2), new(replyChecker), *placements

@@ -35,7 +35,7 @@ func (c *theirChecks) start(r *Replies) {
 		return
 	}
 	c.steps, c.diagonals, c.straights = r.pushes(), Set{}, Set{}
-	if b.Hands[r.them&1] == 0 { // or mayCheck does not ask
+	if b.Hands[r.them&1] == 0 { // otherwise mayReach has no use for it
 		for w := r.theirs.AndNot(r.forward).Walk(); w.More(); w = w.Next() {
 			c.steps = c.steps.Or(T.StepAttacks[w.Square()+1][b.Squares[w.Square()&127]&31])
 		}
