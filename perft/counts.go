@@ -20,12 +20,6 @@ type Counts struct {
 	Mates uint64 `json:"mates"`
 }
 
-const numKinds = 5
-
-func (c *Counts) kinds() [numKinds]*uint64 {
-	return [...]*uint64{&c.Nodes, &c.Captures, &c.Promotions, &c.Checks, &c.Mates}
-}
-
 // add adds times copies of o, and reports whether the sum fits. No other field
 // exceeds Nodes, so only that one can be the first to overflow.
 func (c *Counts) add(o *Counts, times uint64) bool {

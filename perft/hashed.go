@@ -76,7 +76,7 @@ func (w *walker) learnNodes(depth int, k key) (sum uint64) {
 func (w *walker) learnCounts(depth int, k key) (sum Counts) {
 	if depth == minTableDepth {
 		w.addStats(depth, &sum)
-		w.table.storeCounts(k, depth, &sum)
+		w.table.storeCounts(k, depth, sum)
 		return sum
 	}
 	moves, keys := w.children(depth, k)
@@ -95,6 +95,6 @@ func (w *walker) learnCounts(depth int, k key) (sum Counts) {
 			return Counts{}
 		}
 	}
-	w.table.storeCounts(k, depth, &sum)
+	w.table.storeCounts(k, depth, sum)
 	return sum
 }

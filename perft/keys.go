@@ -25,8 +25,8 @@ type keySet struct {
 	hands   [2][8][32]key // the first, second, ... piece of a type in a hand
 	depths  [MaxDepth + 1]key
 	white   key
-	// kinds sets a node's statistics apart from its count.
-	kinds [numKinds]key
+	// digits sets the entries of a node's statistics apart from each other and from its count.
+	digits [maxDigits]key
 }
 
 func (s *keySet) fill(seed uint64) {
@@ -48,7 +48,8 @@ func (s *keySet) fill(seed uint64) {
 	}
 	clear(s.squares[shogi.NoPiece][:])
 	draw(s.depths[:])
-	draw(s.kinds[1:])
+	draw(s.digits[:])
+	s.digits[0].place = 0 // the node's own bucket, which its parent has fetched
 	s.white = key{rng.Uint64(), rng.Uint64()}
 }
 

@@ -102,26 +102,3 @@ func (t *Table) store(k key, depth int, count uint64) {
 		t.noteStores()
 	}
 }
-
-// loadCounts finds statistics, which take an ordinary entry for each kind.
-func (t *Table) loadCounts(k key, depth int) (c Counts, ok bool) {
-	for i, count := range c.kinds() {
-		if *count, ok = t.load(k.xor(t.keys.kinds[i]), depth); !ok {
-			return Counts{}, false
-		}
-	}
-	return c, true
-}
-
-func (t *Table) storeCounts(k key, depth int, c *Counts) {
-	var keys [numKinds]key
-	for i := range keys {
-		keys[i] = k.xor(t.keys.kinds[i])
-	}
-	t.fetch(keys[:])
-	for i, count := range c.kinds() {
-		if _, ok := t.load(keys[i], depth); !ok {
-			t.store(keys[i], depth, *count)
-		}
-	}
-}
