@@ -91,21 +91,19 @@ type walker struct {
 	tally
 	seeksMates bool
 	// plain keeps to the calls of the first release, each of which finds the
-	// node's checks and pins again. Otherwise one CheckInfo serves them all.
+	// node's checks and pins again. Otherwise one CheckInfo serves them all, and
+	// a node is in check if the move to it gave check.
 	plain bool
 	lists [walkDepth + 1]movegen.List // by remaining depth
 }
 
 // visit adds a node and those below it to the tally, and leaves pos as it was.
-func (w *walker) visit(pos *position.Position, p path, depth int) {
+func (w *walker) visit(pos *position.Position, p path, depth int, inCheck bool) {
 	w.addRepetition(p, pos.RepetitionWithin(repetitionPlies))
-	if w.plain || depth == 0 { // a leaf has no moves to ask a CheckInfo about
-		inCheck := pos.InCheck()
-		w.addNode(p, inCheck)
-		if w.seeksMates && !inCheck {
-			_, found := movegen.MateInOne(pos)
-			w.addMate(p, found)
-		}
+	w.addNode(p, inCheck)
+	if w.seeksMates && !inCheck && (w.plain || depth == 0) { // a leaf has no CheckInfo
+		_, found := movegen.MateInOne(pos)
+		w.addMate(p, found)
 	}
 	if depth > 0 {
 		w.expand(pos, p, depth)
@@ -114,17 +112,13 @@ func (w *walker) visit(pos *position.Position, p path, depth int) {
 
 func (w *walker) expand(pos *position.Position, p path, depth int) {
 	info := pos.CheckInfo()
-	inCheck := info.InCheck()
-	if !w.plain {
-		w.addNode(p, inCheck)
-		if w.seeksMates && !inCheck {
-			_, found := movegen.MateInOneWith(&info)
-			w.addMate(p, found)
-		}
-	}
-	if inCheck {
+	if info.InCheck() {
 		w.try(pos, &info, movegen.EvasionsAll, p, depth)
 		return
+	}
+	if w.seeksMates && !w.plain {
+		_, found := movegen.MateInOneWith(&info)
+		w.addMate(p, found)
 	}
 	w.try(pos, &info, movegen.CapturesAll, p, depth)
 	if depth >= quietDepth {
@@ -148,9 +142,13 @@ func (w *walker) try(pos *position.Position, info *position.CheckInfo, mode move
 		if pos.Piece(m.To()) != shogi.NoPiece {
 			w.addExchange(child, pos.ExchangeAtLeast(m, 0, &exchangeValues))
 		}
-		w.addCheck(child, info.GivesCheck(m))
+		checks := info.GivesCheck(m)
+		w.addCheck(child, checks)
 		pos.Do(m)
-		w.visit(pos, child, depth-1)
+		if w.plain {
+			checks = pos.InCheck()
+		}
+		w.visit(pos, child, depth-1, checks)
 		pos.Undo()
 	}
 }

@@ -155,7 +155,8 @@ func TestCorpusWalksComeFromTheOracle(t *testing.T) {
 func smallWalks(sfens []string) []string {
 	return slices.DeleteFunc(sfens, func(sfen string) bool {
 		var w walker
-		w.visit(parseAll([]string{sfen})[0], 1, walkDepth)
+		pos := parseAll([]string{sfen})[0]
+		w.visit(pos, 1, walkDepth, pos.InCheck())
 		return w.nodes > 500
 	})
 }

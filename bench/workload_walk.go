@@ -35,7 +35,7 @@ func walkWorkload(group string, t *tree, plain bool) workload {
 					if err := ctx.Err(); err != nil {
 						return err
 					}
-					w.visit(pos, path(i+1), t.depth)
+					w.visit(pos, path(i+1), t.depth, pos.InCheck())
 				}
 				return nil
 			},

@@ -89,7 +89,7 @@ TEXT ·listMovesLegalAVX2(SB), NOSPLIT, $448-48
 kingSafety_loop_1:
 	TZCNTQ  SI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    991024(CX)(R8*8), R9
+	ADDQ    1037808(CX)(R8*8), R9
 	ADDQ    311272(DX), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -104,9 +104,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    777408(R11), R12
+	ANDQ    824192(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    777416(R11), R13
+	ANDQ    824200(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437186(CX)(R9*8), R9
@@ -146,7 +146,7 @@ kingSafety_skip_1:
 kingSafety_loop_2:
 	TZCNTQ  SI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    991384(CX)(R8*8), R9
+	ADDQ    1038168(CX)(R8*8), R9
 	ADDQ    311272(DX), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -161,9 +161,9 @@ kingSafety_back_3:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    836448(R11), R12
+	ANDQ    883232(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    836456(R11), R13
+	ANDQ    883240(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_2
 	MOVWQZX 437186(CX)(R9*8), R9
@@ -194,8 +194,8 @@ kingSafety_skip_3:
 	MOVQ BX, 88(SP)
 
 	// pieceMoves
-	MOVQ 990992(CX), DX
-	MOVQ 991000(CX), BX
+	MOVQ 1037776(CX), DX
+	MOVQ 1037784(CX), BX
 	MOVQ 104(SP), SI
 	ORQ  96(SP), SI
 	JNE  pieceMoves_aside_1
@@ -223,28 +223,28 @@ pieceMoves_pass_1:
 	ANDQ    DX, SI
 	IMULQ   39480(CX), SI
 	SHRQ    $0x36, SI
-	VMOVDQU 991672(CX)(SI*8), X0
+	VMOVDQU 1038456(CX)(SI*8), X0
 	VPADDW  39488(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 991678(CX)(SI*8), SI
+	MOVWQZX 1038462(CX)(SI*8), SI
 	LEAQ    (R13)(SI*2), R13
 	MOVQ    39504(CX), SI
 	ANDQ    DX, SI
 	IMULQ   39512(CX), SI
 	SHRQ    $0x36, SI
-	VMOVDQU 991672(CX)(SI*8), X0
+	VMOVDQU 1038456(CX)(SI*8), X0
 	VPADDW  39520(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 991678(CX)(SI*8), SI
+	MOVWQZX 1038462(CX)(SI*8), SI
 	LEAQ    (R13)(SI*2), R13
 	MOVQ    39536(CX), SI
 	ANDQ    BX, SI
 	IMULQ   39544(CX), SI
 	SHRQ    $0x36, SI
-	VMOVDQU 991672(CX)(SI*8), X0
+	VMOVDQU 1038456(CX)(SI*8), X0
 	VPADDW  39552(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 991678(CX)(SI*8), SI
+	MOVWQZX 1038462(CX)(SI*8), SI
 	LEAQ    (R13)(SI*2), R13
 	MOVQ    DX, SI
 	ORQ     BX, SI
@@ -969,7 +969,7 @@ drops_skip_1:
 	ANDQ    BX, R8
 	XORQ    DI, DX
 	XORQ    R8, BX
-	ANDQ    990992(CX), DX
+	ANDQ    1037776(CX), DX
 	JEQ     pawnDrops_skip_1
 
 pawnDrops_loop_1:
@@ -978,7 +978,7 @@ pawnDrops_loop_1:
 	MOVBLZX   R10, R10
 	LEAQ      (R9)(R9*1), R11
 	VPMOVZXBW 4096(CX)(R10*8), X0
-	VPADDW    989664(CX)(R11*8), X0, X0
+	VPADDW    1036448(CX)(R11*8), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R10, R11
 	LEAQ      (R13)(R11*2), R13
@@ -987,7 +987,7 @@ pawnDrops_loop_1:
 	JNE       pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ANDQ 991000(CX), BX
+	ANDQ 1037784(CX), BX
 	JEQ  pawnDrops_skip_2
 
 pawnDrops_loop_2:
@@ -996,7 +996,7 @@ pawnDrops_loop_2:
 	MOVBLZX   R9, R9
 	LEAQ      (DX)(DX*1), R10
 	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    990384(CX)(R10*8), X0, X0
+	VPADDW    1037168(CX)(R10*8), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R10
 	LEAQ      (R13)(R10*2), R13
@@ -1041,7 +1041,7 @@ pawnDrops_skip_2:
 pawnCheck_loop_1:
 	TZCNTQ  DI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    991024(CX)(R8*8), R9
+	ADDQ    1037808(CX)(R8*8), R9
 	ADDQ    332264(SI), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -1052,9 +1052,9 @@ pawnCheck_loop_1:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    64(SP), R11
-	ANDQ    777408(R8), R11
+	ANDQ    824192(R8), R11
 	MOVQ    72(SP), R12
-	ANDQ    777416(R8), R12
+	ANDQ    824200(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_1
 	MOVWQZX 437186(CX)(R9*8), R8
@@ -1091,7 +1091,7 @@ pawnCheck_skip_1:
 pawnCheck_loop_2:
 	TZCNTQ  DI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    991384(CX)(R8*8), R9
+	ADDQ    1038168(CX)(R8*8), R9
 	ADDQ    332264(SI), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -1102,9 +1102,9 @@ pawnCheck_loop_2:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    64(SP), R11
-	ANDQ    836448(R8), R11
+	ANDQ    883232(R8), R11
 	MOVQ    72(SP), R12
-	ANDQ    836456(R8), R12
+	ANDQ    883240(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_2
 	MOVWQZX 437186(CX)(R9*8), R8
@@ -1152,9 +1152,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    779456(R11), R12
+	ANDQ    826240(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    779464(R11), R13
+	ANDQ    826248(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -1179,9 +1179,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35072(R8), R10
-	ORQ     779456(R9), R10
+	ORQ     826240(R9), R10
 	MOVQ    35080(R8), R8
-	ORQ     779464(R9), R8
+	ORQ     826248(R9), R8
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), R8
 	MOVQ    R10, 112(SP)
@@ -1196,9 +1196,9 @@ kingSafety_aside_3:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    780176(R11), R12
+	ANDQ    826960(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    780184(R11), R13
+	ANDQ    826968(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -1223,9 +1223,9 @@ kingSafety_aside_4:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35792(R8), R10
-	ORQ     780176(R9), R10
+	ORQ     826960(R9), R10
 	MOVQ    35800(R8), R8
-	ORQ     780184(R9), R8
+	ORQ     826968(R9), R8
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), R8
 	MOVQ    R10, 112(SP)
@@ -1326,7 +1326,7 @@ promotingSteppers_loop_1:
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
 	VPADDW    228304(CX)(BX*8), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, BX
 	LEAQ      (R13)(BX*2), R13
@@ -1348,7 +1348,7 @@ promotingSteppers_loop_2:
 	SHRQ      $0x37, SI
 	VPMOVZXBW (CX)(SI*8), X0
 	VPADDW    229744(CX)(BX*8), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, BX
 	LEAQ      (R13)(BX*2), R13
@@ -1364,7 +1364,7 @@ lances_aside_1:
 	ANDQ      DI, SI
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    83168(BX), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, SI
 	LEAQ      (R13)(SI*2), R13
@@ -1383,7 +1383,7 @@ lances_aside_2:
 	ANDQ      DI, SI
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    88928(BX), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, SI
 	LEAQ      (R13)(SI*2), R13
@@ -1402,7 +1402,7 @@ bishops_aside_1:
 	ANDQ      R9, DI
 	VPMOVZXBW 12288(CX)(DI*8), X0
 	VPADDW    62432(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -1421,7 +1421,7 @@ bishops_aside_2:
 	ANDQ      R9, DI
 	VPMOVZXBW 16384(CX)(DI*8), X0
 	VPADDW    72800(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -1440,7 +1440,7 @@ bishops_aside_3:
 	ANDQ      R9, DI
 	VPMOVZXBW 12288(CX)(DI*8), X0
 	VPADDW    68192(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -1459,7 +1459,7 @@ bishops_aside_4:
 	ANDQ      R9, DI
 	VPMOVZXBW 16384(CX)(DI*8), X0
 	VPADDW    78560(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -1478,7 +1478,7 @@ rooks_aside_1:
 	ANDQ      R8, DI
 	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    41696(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -1497,7 +1497,7 @@ rooks_aside_2:
 	ANDQ      R9, DI
 	VPMOVZXBW 8192(CX)(DI*8), X0
 	VPADDW    52064(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -1516,7 +1516,7 @@ rooks_aside_3:
 	ANDQ      R8, DI
 	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    47456(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -1535,7 +1535,7 @@ rooks_aside_4:
 	ANDQ      R9, DI
 	VPMOVZXBW 8192(CX)(DI*8), X0
 	VPADDW    57824(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -1584,8 +1584,8 @@ pieceMoves_aside_2:
 	ADDQ    SI, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	ANDQ    884688(DX), R10
-	ANDQ    884696(DX), R11
+	ANDQ    931472(DX), R10
+	ANDQ    931480(DX), R11
 	JMP     pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -1636,7 +1636,7 @@ white_1:
 kingSafety_loop_3:
 	TZCNTQ  SI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    991024(CX)(R8*8), R9
+	ADDQ    1037808(CX)(R8*8), R9
 	ADDQ    332264(DX), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -1651,9 +1651,9 @@ kingSafety_back_5:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    777408(R11), R12
+	ANDQ    824192(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    777416(R11), R13
+	ANDQ    824200(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_3
 	MOVWQZX 437186(CX)(R9*8), R9
@@ -1693,7 +1693,7 @@ kingSafety_skip_5:
 kingSafety_loop_4:
 	TZCNTQ  SI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    991384(CX)(R8*8), R9
+	ADDQ    1038168(CX)(R8*8), R9
 	ADDQ    332264(DX), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -1708,9 +1708,9 @@ kingSafety_back_7:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    836448(R11), R12
+	ANDQ    883232(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    836456(R11), R13
+	ANDQ    883240(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_4
 	MOVWQZX 437186(CX)(R9*8), R9
@@ -1741,8 +1741,8 @@ kingSafety_skip_7:
 	MOVQ BX, 88(SP)
 
 	// pieceMoves
-	MOVQ 990992(CX), DX
-	MOVQ 991000(CX), BX
+	MOVQ 1037776(CX), DX
+	MOVQ 1037784(CX), BX
 	MOVQ 104(SP), SI
 	ORQ  96(SP), SI
 	JNE  pieceMoves_aside_3
@@ -1770,28 +1770,28 @@ pieceMoves_pass_2:
 	ANDQ    DX, SI
 	IMULQ   40664(CX), SI
 	SHRQ    $0x36, SI
-	VMOVDQU 991672(CX)(SI*8), X0
+	VMOVDQU 1038456(CX)(SI*8), X0
 	VPADDW  40672(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 991678(CX)(SI*8), SI
+	MOVWQZX 1038462(CX)(SI*8), SI
 	LEAQ    (R13)(SI*2), R13
 	MOVQ    40688(CX), SI
 	ANDQ    DX, SI
 	IMULQ   40696(CX), SI
 	SHRQ    $0x36, SI
-	VMOVDQU 991672(CX)(SI*8), X0
+	VMOVDQU 1038456(CX)(SI*8), X0
 	VPADDW  40704(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 991678(CX)(SI*8), SI
+	MOVWQZX 1038462(CX)(SI*8), SI
 	LEAQ    (R13)(SI*2), R13
 	MOVQ    40720(CX), SI
 	ANDQ    BX, SI
 	IMULQ   40728(CX), SI
 	SHRQ    $0x36, SI
-	VMOVDQU 991672(CX)(SI*8), X0
+	VMOVDQU 1038456(CX)(SI*8), X0
 	VPADDW  40736(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 991678(CX)(SI*8), SI
+	MOVWQZX 1038462(CX)(SI*8), SI
 	LEAQ    (R13)(SI*2), R13
 	MOVQ    DX, SI
 	ORQ     BX, SI
@@ -2516,7 +2516,7 @@ drops_skip_2:
 	ANDQ    BX, R8
 	XORQ    DI, DX
 	XORQ    R8, BX
-	ANDQ    990992(CX), DX
+	ANDQ    1037776(CX), DX
 	JEQ     pawnDrops_skip_3
 
 pawnDrops_loop_3:
@@ -2525,7 +2525,7 @@ pawnDrops_loop_3:
 	MOVBLZX   R10, R10
 	LEAQ      (R9)(R9*1), R11
 	VPMOVZXBW 4096(CX)(R10*8), X0
-	VPADDW    989664(CX)(R11*8), X0, X0
+	VPADDW    1036448(CX)(R11*8), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R10, R11
 	LEAQ      (R13)(R11*2), R13
@@ -2534,7 +2534,7 @@ pawnDrops_loop_3:
 	JNE       pawnDrops_loop_3
 
 pawnDrops_skip_3:
-	ANDQ 991000(CX), BX
+	ANDQ 1037784(CX), BX
 	JEQ  pawnDrops_skip_4
 
 pawnDrops_loop_4:
@@ -2543,7 +2543,7 @@ pawnDrops_loop_4:
 	MOVBLZX   R9, R9
 	LEAQ      (DX)(DX*1), R10
 	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    990384(CX)(R10*8), X0, X0
+	VPADDW    1037168(CX)(R10*8), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R10
 	LEAQ      (R13)(R10*2), R13
@@ -2588,7 +2588,7 @@ pawnDrops_skip_4:
 pawnCheck_loop_3:
 	TZCNTQ  DI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    991024(CX)(R8*8), R9
+	ADDQ    1037808(CX)(R8*8), R9
 	ADDQ    311272(SI), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -2599,9 +2599,9 @@ pawnCheck_loop_3:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    64(SP), R11
-	ANDQ    777408(R8), R11
+	ANDQ    824192(R8), R11
 	MOVQ    72(SP), R12
-	ANDQ    777416(R8), R12
+	ANDQ    824200(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_3
 	MOVWQZX 437186(CX)(R9*8), R8
@@ -2638,7 +2638,7 @@ pawnCheck_skip_5:
 pawnCheck_loop_4:
 	TZCNTQ  DI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    991384(CX)(R8*8), R9
+	ADDQ    1038168(CX)(R8*8), R9
 	ADDQ    311272(SI), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -2649,9 +2649,9 @@ pawnCheck_loop_4:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    64(SP), R11
-	ANDQ    836448(R8), R11
+	ANDQ    883232(R8), R11
 	MOVQ    72(SP), R12
-	ANDQ    836456(R8), R12
+	ANDQ    883240(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_4
 	MOVWQZX 437186(CX)(R9*8), R8
@@ -2699,9 +2699,9 @@ kingSafety_aside_5:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    779456(R11), R12
+	ANDQ    826240(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    779464(R11), R13
+	ANDQ    826248(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -2726,9 +2726,9 @@ kingSafety_aside_6:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35072(R8), R10
-	ORQ     779456(R9), R10
+	ORQ     826240(R9), R10
 	MOVQ    35080(R8), R8
-	ORQ     779464(R9), R8
+	ORQ     826248(R9), R8
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), R8
 	MOVQ    R10, 112(SP)
@@ -2743,9 +2743,9 @@ kingSafety_aside_7:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    780176(R11), R12
+	ANDQ    826960(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    780184(R11), R13
+	ANDQ    826968(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -2770,9 +2770,9 @@ kingSafety_aside_8:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35792(R8), R10
-	ORQ     780176(R9), R10
+	ORQ     826960(R9), R10
 	MOVQ    35800(R8), R8
-	ORQ     780184(R9), R8
+	ORQ     826968(R9), R8
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), R8
 	MOVQ    R10, 112(SP)
@@ -2873,7 +2873,7 @@ promotingSteppers_loop_3:
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
 	VPADDW    228304(CX)(BX*8), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, BX
 	LEAQ      (R13)(BX*2), R13
@@ -2895,7 +2895,7 @@ promotingSteppers_loop_4:
 	SHRQ      $0x37, SI
 	VPMOVZXBW (CX)(SI*8), X0
 	VPADDW    229744(CX)(BX*8), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, BX
 	LEAQ      (R13)(BX*2), R13
@@ -2911,7 +2911,7 @@ lances_aside_3:
 	ANDQ      DI, SI
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    135008(BX), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, SI
 	LEAQ      (R13)(SI*2), R13
@@ -2930,7 +2930,7 @@ lances_aside_4:
 	ANDQ      DI, SI
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    140768(BX), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, SI
 	LEAQ      (R13)(SI*2), R13
@@ -2949,7 +2949,7 @@ bishops_aside_5:
 	ANDQ      R9, DI
 	VPMOVZXBW 12288(CX)(DI*8), X0
 	VPADDW    114272(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -2968,7 +2968,7 @@ bishops_aside_6:
 	ANDQ      R9, DI
 	VPMOVZXBW 16384(CX)(DI*8), X0
 	VPADDW    124640(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -2987,7 +2987,7 @@ bishops_aside_7:
 	ANDQ      R9, DI
 	VPMOVZXBW 12288(CX)(DI*8), X0
 	VPADDW    120032(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -3006,7 +3006,7 @@ bishops_aside_8:
 	ANDQ      R9, DI
 	VPMOVZXBW 16384(CX)(DI*8), X0
 	VPADDW    130400(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -3025,7 +3025,7 @@ rooks_aside_5:
 	ANDQ      R8, DI
 	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    93536(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -3044,7 +3044,7 @@ rooks_aside_6:
 	ANDQ      R9, DI
 	VPMOVZXBW 8192(CX)(DI*8), X0
 	VPADDW    103904(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -3063,7 +3063,7 @@ rooks_aside_7:
 	ANDQ      R8, DI
 	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    99296(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -3082,7 +3082,7 @@ rooks_aside_8:
 	ANDQ      R9, DI
 	VPMOVZXBW 8192(CX)(DI*8), X0
 	VPADDW    109664(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -3131,8 +3131,8 @@ pieceMoves_aside_4:
 	ADDQ    DX, BX
 	SHLQ    $0x04, BX
 	ADDQ    CX, BX
-	ANDQ    884688(BX), R10
-	ANDQ    884696(BX), R11
+	ANDQ    931472(BX), R10
+	ANDQ    931480(BX), R11
 	JMP     pieceMoves_pass_2
 	JMP pieceMoves_back_4
 
@@ -3167,11 +3167,11 @@ TEXT ·listMovesCapturesAVX2(SB), NOSPLIT, $448-48
 	JNE   pawnPushes_aside_1
 
 pawnPushes_back_1:
-	MOVQ    990992(CX), R9
+	MOVQ    1037776(CX), R9
 	ANDQ    16(AX), R9
 	SHRQ    $0x01, R9
 	ANDQ    DI, R9
-	MOVQ    991000(CX), DI
+	MOVQ    1037784(CX), DI
 	ANDQ    24(AX), DI
 	SHRQ    $0x01, DI
 	ANDQ    R8, DI
@@ -3182,28 +3182,28 @@ pawnPushes_back_1:
 	ANDQ    R9, R8
 	IMULQ   39480(CX), R8
 	SHRQ    $0x36, R8
-	VMOVDQU 991672(CX)(R8*8), X0
+	VMOVDQU 1038456(CX)(R8*8), X0
 	VPADDW  39488(CX), X0, X0
 	VMOVDQU X0, (DX)
-	MOVWQZX 991678(CX)(R8*8), R8
+	MOVWQZX 1038462(CX)(R8*8), R8
 	LEAQ    (DX)(R8*2), DX
 	MOVQ    39504(CX), R8
 	ANDQ    R9, R8
 	IMULQ   39512(CX), R8
 	SHRQ    $0x36, R8
-	VMOVDQU 991672(CX)(R8*8), X0
+	VMOVDQU 1038456(CX)(R8*8), X0
 	VPADDW  39520(CX), X0, X0
 	VMOVDQU X0, (DX)
-	MOVWQZX 991678(CX)(R8*8), R8
+	MOVWQZX 1038462(CX)(R8*8), R8
 	LEAQ    (DX)(R8*2), DX
 	MOVQ    39536(CX), R8
 	ANDQ    DI, R8
 	IMULQ   39544(CX), R8
 	SHRQ    $0x36, R8
-	VMOVDQU 991672(CX)(R8*8), X0
+	VMOVDQU 1038456(CX)(R8*8), X0
 	VPADDW  39552(CX), X0, X0
 	VMOVDQU X0, (DX)
-	MOVWQZX 991678(CX)(R8*8), R8
+	MOVWQZX 1038462(CX)(R8*8), R8
 	LEAQ    (DX)(R8*2), DX
 
 pawnPushes_skip_1:
@@ -3248,7 +3248,7 @@ pawnPushes_back_2:
 	VPOR    X1, X0, X0
 	VPAND   X3, X0, X0
 	VPOR    X0, X4, X0
-	VPAND   990992(CX), X0, X0
+	VPAND   1037776(CX), X0, X0
 	VMOVQ   X0, DI
 	VPEXTRQ $0x01, X0, R8
 
@@ -3328,7 +3328,7 @@ lances_back_1:
 	ORQ  R8, DI
 
 	// bishops
-	MOVQ 990992(CX), R8
+	MOVQ 1037776(CX), R8
 	ANDQ 80(AX), R8
 	JEQ  bishops_skip_1
 
@@ -3376,7 +3376,7 @@ bishops_back_2:
 	JNE       bishops_loop_1
 
 bishops_skip_1:
-	MOVQ 991000(CX), R8
+	MOVQ 1037784(CX), R8
 	ANDQ 88(AX), R8
 	JEQ  bishops_skip_2
 
@@ -3425,7 +3425,7 @@ bishops_back_4:
 
 bishops_skip_2:
 	// rooks
-	MOVQ 990992(CX), R8
+	MOVQ 1037776(CX), R8
 	ANDQ 96(AX), R8
 	JEQ  rooks_skip_1
 
@@ -3469,7 +3469,7 @@ rooks_back_2:
 	JNE       rooks_loop_1
 
 rooks_skip_1:
-	MOVQ 991000(CX), R8
+	MOVQ 1037784(CX), R8
 	ANDQ 104(AX), R8
 	JEQ  rooks_skip_2
 
@@ -3514,7 +3514,7 @@ rooks_back_4:
 
 rooks_skip_2:
 	// bishops
-	MOVQ 990992(CX), R8
+	MOVQ 1037776(CX), R8
 	ANDQ 208(AX), R8
 	JEQ  bishops_skip_3
 
@@ -3554,7 +3554,7 @@ bishops_loop_3:
 	JNE       bishops_loop_3
 
 bishops_skip_3:
-	MOVQ 991000(CX), R8
+	MOVQ 1037784(CX), R8
 	ANDQ 216(AX), R8
 	JEQ  bishops_skip_4
 
@@ -3595,7 +3595,7 @@ bishops_loop_4:
 
 bishops_skip_4:
 	// rooks
-	MOVQ 990992(CX), R8
+	MOVQ 1037776(CX), R8
 	ANDQ 224(AX), R8
 	JEQ  rooks_skip_3
 
@@ -3631,7 +3631,7 @@ rooks_loop_3:
 	JNE       rooks_loop_3
 
 rooks_skip_3:
-	MOVQ 991000(CX), R8
+	MOVQ 1037784(CX), R8
 	ANDQ 232(AX), R8
 	JEQ  rooks_skip_4
 
@@ -3771,7 +3771,7 @@ promotingSteppers_loop_1:
 	SHRQ      $0x37, R10
 	VPMOVZXBW (CX)(R10*8), X0
 	VPADDW    228304(CX)(R8*8), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R10, R8
 	LEAQ      (DX)(R8*2), DX
@@ -3793,7 +3793,7 @@ promotingSteppers_loop_2:
 	SHRQ      $0x37, R9
 	VPMOVZXBW (CX)(R9*8), X0
 	VPADDW    229744(CX)(R8*8), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R9, R8
 	LEAQ      (DX)(R8*2), DX
@@ -3805,7 +3805,7 @@ promotingSteppers_skip_2:
 
 	// lances, out of line: an enemy in sight
 lances_aside_1:
-	MOVQ 990992(CX), DI
+	MOVQ 1037776(CX), DI
 	ANDQ 32(AX), DI
 	JEQ  lances_skip_1
 
@@ -3833,7 +3833,7 @@ lances_back_2:
 	JNE       lances_loop_1
 
 lances_skip_1:
-	MOVQ 991000(CX), DI
+	MOVQ 1037784(CX), DI
 	ANDQ 40(AX), DI
 	JEQ  lances_skip_2
 
@@ -3869,7 +3869,7 @@ bishops_aside_1:
 	ANDQ      R11, R10
 	VPMOVZXBW 12288(CX)(R10*8), X0
 	VPADDW    62432(R9), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R10, R10
 	LEAQ      (DX)(R10*2), DX
@@ -3888,7 +3888,7 @@ bishops_aside_2:
 	ANDQ      R11, R10
 	VPMOVZXBW 16384(CX)(R10*8), X0
 	VPADDW    72800(R9), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R10, R10
 	LEAQ      (DX)(R10*2), DX
@@ -3907,7 +3907,7 @@ bishops_aside_3:
 	ANDQ      R11, R10
 	VPMOVZXBW 12288(CX)(R10*8), X0
 	VPADDW    68192(R9), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R10, R10
 	LEAQ      (DX)(R10*2), DX
@@ -3926,7 +3926,7 @@ bishops_aside_4:
 	ANDQ      R12, R10
 	VPMOVZXBW 16384(CX)(R10*8), X0
 	VPADDW    78560(R9), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R10, R10
 	LEAQ      (DX)(R10*2), DX
@@ -3945,7 +3945,7 @@ rooks_aside_1:
 	ANDQ      R11, R10
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    41696(R9), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R10, R10
 	LEAQ      (DX)(R10*2), DX
@@ -3964,7 +3964,7 @@ rooks_aside_2:
 	ANDQ      R12, R10
 	VPMOVZXBW 8192(CX)(R10*8), X0
 	VPADDW    52064(R9), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R10, R10
 	LEAQ      (DX)(R10*2), DX
@@ -3983,7 +3983,7 @@ rooks_aside_3:
 	ANDQ      R11, R10
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    47456(R9), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R10, R10
 	LEAQ      (DX)(R10*2), DX
@@ -4002,7 +4002,7 @@ rooks_aside_4:
 	ANDQ      R12, R10
 	VPMOVZXBW 8192(CX)(R10*8), X0
 	VPADDW    57824(R9), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R10, R10
 	LEAQ      (DX)(R10*2), DX
@@ -4021,7 +4021,7 @@ lances_aside_2:
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    83168(R8), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R9, R9
 	LEAQ      (DX)(R9*2), DX
@@ -4040,7 +4040,7 @@ lances_aside_3:
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    88928(R8), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R9, R9
 	LEAQ      (DX)(R9*2), DX
@@ -4078,11 +4078,11 @@ white_1:
 	JNE   pawnPushes_aside_3
 
 pawnPushes_back_3:
-	MOVQ    990992(CX), R9
+	MOVQ    1037776(CX), R9
 	ANDQ    272(AX), R9
 	SHLQ    $0x01, R9
 	ANDQ    DI, R9
-	MOVQ    991000(CX), DI
+	MOVQ    1037784(CX), DI
 	ANDQ    280(AX), DI
 	SHLQ    $0x01, DI
 	ANDQ    R8, DI
@@ -4093,28 +4093,28 @@ pawnPushes_back_3:
 	ANDQ    R9, R8
 	IMULQ   40664(CX), R8
 	SHRQ    $0x36, R8
-	VMOVDQU 991672(CX)(R8*8), X0
+	VMOVDQU 1038456(CX)(R8*8), X0
 	VPADDW  40672(CX), X0, X0
 	VMOVDQU X0, (DX)
-	MOVWQZX 991678(CX)(R8*8), R8
+	MOVWQZX 1038462(CX)(R8*8), R8
 	LEAQ    (DX)(R8*2), DX
 	MOVQ    40688(CX), R8
 	ANDQ    R9, R8
 	IMULQ   40696(CX), R8
 	SHRQ    $0x36, R8
-	VMOVDQU 991672(CX)(R8*8), X0
+	VMOVDQU 1038456(CX)(R8*8), X0
 	VPADDW  40704(CX), X0, X0
 	VMOVDQU X0, (DX)
-	MOVWQZX 991678(CX)(R8*8), R8
+	MOVWQZX 1038462(CX)(R8*8), R8
 	LEAQ    (DX)(R8*2), DX
 	MOVQ    40720(CX), R8
 	ANDQ    DI, R8
 	IMULQ   40728(CX), R8
 	SHRQ    $0x36, R8
-	VMOVDQU 991672(CX)(R8*8), X0
+	VMOVDQU 1038456(CX)(R8*8), X0
 	VPADDW  40736(CX), X0, X0
 	VMOVDQU X0, (DX)
-	MOVWQZX 991678(CX)(R8*8), R8
+	MOVWQZX 1038462(CX)(R8*8), R8
 	LEAQ    (DX)(R8*2), DX
 
 pawnPushes_skip_7:
@@ -4161,7 +4161,7 @@ pawnPushes_back_4:
 	VPOR    X1, X0, X0
 	VPAND   X3, X0, X0
 	VPOR    X0, X5, X0
-	VPAND   990992(CX), X0, X0
+	VPAND   1037776(CX), X0, X0
 	VMOVQ   X0, DI
 	VPEXTRQ $0x01, X0, R8
 
@@ -4241,7 +4241,7 @@ lances_back_4:
 	ORQ  R8, DI
 
 	// bishops
-	MOVQ 990992(CX), R8
+	MOVQ 1037776(CX), R8
 	ANDQ 336(AX), R8
 	JEQ  bishops_skip_5
 
@@ -4289,7 +4289,7 @@ bishops_back_6:
 	JNE       bishops_loop_5
 
 bishops_skip_5:
-	MOVQ 991000(CX), R8
+	MOVQ 1037784(CX), R8
 	ANDQ 344(AX), R8
 	JEQ  bishops_skip_6
 
@@ -4338,7 +4338,7 @@ bishops_back_8:
 
 bishops_skip_6:
 	// rooks
-	MOVQ 990992(CX), R8
+	MOVQ 1037776(CX), R8
 	ANDQ 352(AX), R8
 	JEQ  rooks_skip_5
 
@@ -4382,7 +4382,7 @@ rooks_back_6:
 	JNE       rooks_loop_5
 
 rooks_skip_5:
-	MOVQ 991000(CX), R8
+	MOVQ 1037784(CX), R8
 	ANDQ 360(AX), R8
 	JEQ  rooks_skip_6
 
@@ -4427,7 +4427,7 @@ rooks_back_8:
 
 rooks_skip_6:
 	// bishops
-	MOVQ 990992(CX), R8
+	MOVQ 1037776(CX), R8
 	ANDQ 464(AX), R8
 	JEQ  bishops_skip_7
 
@@ -4467,7 +4467,7 @@ bishops_loop_7:
 	JNE       bishops_loop_7
 
 bishops_skip_7:
-	MOVQ 991000(CX), R8
+	MOVQ 1037784(CX), R8
 	ANDQ 472(AX), R8
 	JEQ  bishops_skip_8
 
@@ -4508,7 +4508,7 @@ bishops_loop_8:
 
 bishops_skip_8:
 	// rooks
-	MOVQ 990992(CX), R8
+	MOVQ 1037776(CX), R8
 	ANDQ 480(AX), R8
 	JEQ  rooks_skip_7
 
@@ -4544,7 +4544,7 @@ rooks_loop_7:
 	JNE       rooks_loop_7
 
 rooks_skip_7:
-	MOVQ 991000(CX), R8
+	MOVQ 1037784(CX), R8
 	ANDQ 488(AX), R8
 	JEQ  rooks_skip_8
 
@@ -4684,7 +4684,7 @@ promotingSteppers_loop_3:
 	SHRQ      $0x37, R10
 	VPMOVZXBW (CX)(R10*8), X0
 	VPADDW    228304(CX)(R8*8), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R10, R8
 	LEAQ      (DX)(R8*2), DX
@@ -4706,7 +4706,7 @@ promotingSteppers_loop_4:
 	SHRQ      $0x37, R9
 	VPMOVZXBW (CX)(R9*8), X0
 	VPADDW    229744(CX)(R8*8), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R9, R8
 	LEAQ      (DX)(R8*2), DX
@@ -4718,7 +4718,7 @@ promotingSteppers_skip_4:
 
 	// lances, out of line: an enemy in sight
 lances_aside_4:
-	MOVQ 990992(CX), DI
+	MOVQ 1037776(CX), DI
 	ANDQ 288(AX), DI
 	JEQ  lances_skip_3
 
@@ -4746,7 +4746,7 @@ lances_back_5:
 	JNE       lances_loop_3
 
 lances_skip_3:
-	MOVQ 991000(CX), DI
+	MOVQ 1037784(CX), DI
 	ANDQ 296(AX), DI
 	JEQ  lances_skip_4
 
@@ -4782,7 +4782,7 @@ bishops_aside_5:
 	ANDQ      R11, R10
 	VPMOVZXBW 12288(CX)(R10*8), X0
 	VPADDW    114272(R9), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R10, R10
 	LEAQ      (DX)(R10*2), DX
@@ -4801,7 +4801,7 @@ bishops_aside_6:
 	ANDQ      R11, R10
 	VPMOVZXBW 16384(CX)(R10*8), X0
 	VPADDW    124640(R9), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R10, R10
 	LEAQ      (DX)(R10*2), DX
@@ -4820,7 +4820,7 @@ bishops_aside_7:
 	ANDQ      R11, R10
 	VPMOVZXBW 12288(CX)(R10*8), X0
 	VPADDW    120032(R9), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R10, R10
 	LEAQ      (DX)(R10*2), DX
@@ -4839,7 +4839,7 @@ bishops_aside_8:
 	ANDQ      R12, R10
 	VPMOVZXBW 16384(CX)(R10*8), X0
 	VPADDW    130400(R9), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R10, R10
 	LEAQ      (DX)(R10*2), DX
@@ -4858,7 +4858,7 @@ rooks_aside_5:
 	ANDQ      R11, R10
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    93536(R9), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R10, R10
 	LEAQ      (DX)(R10*2), DX
@@ -4877,7 +4877,7 @@ rooks_aside_6:
 	ANDQ      R12, R10
 	VPMOVZXBW 8192(CX)(R10*8), X0
 	VPADDW    103904(R9), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R10, R10
 	LEAQ      (DX)(R10*2), DX
@@ -4896,7 +4896,7 @@ rooks_aside_7:
 	ANDQ      R11, R10
 	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    99296(R9), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R10, R10
 	LEAQ      (DX)(R10*2), DX
@@ -4915,7 +4915,7 @@ rooks_aside_8:
 	ANDQ      R12, R10
 	VPMOVZXBW 8192(CX)(R10*8), X0
 	VPADDW    109664(R9), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R10, R10
 	LEAQ      (DX)(R10*2), DX
@@ -4934,7 +4934,7 @@ lances_aside_5:
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    135008(R8), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R9, R9
 	LEAQ      (DX)(R9*2), DX
@@ -4953,7 +4953,7 @@ lances_aside_6:
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    140768(R8), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (DX)
 	POPCNTQ   R9, R9
 	LEAQ      (DX)(R9*2), DX
@@ -5082,7 +5082,7 @@ findDiscoverers_back_1:
 	VPOR    X1, X0, X0
 	MOVQ    $0x00000000, 128(SP)
 	MOVQ    $0x00000000, 136(SP)
-	VPAND   990992(CX), X0, X0
+	VPAND   1037776(CX), X0, X0
 	VMOVQ   X0, BX
 	VPEXTRQ $0x01, X0, SI
 	TESTQ   BX, BX
@@ -5095,9 +5095,9 @@ findDiscoverers_loop_1:
 	SHLQ   $0x04, R8
 	ADDQ   CX, R8
 	MOVQ   64(SP), DI
-	ANDQ   779456(R8), DI
+	ANDQ   826240(R8), DI
 	MOVQ   72(SP), R9
-	ANDQ   779464(R8), R9
+	ANDQ   826248(R8), R9
 	MOVQ   R9, R8
 	SHRQ   $0x12, R8
 	SHLQ   $0x01, R8
@@ -5124,9 +5124,9 @@ findDiscoverers_loop_2:
 	SHLQ   $0x04, DI
 	ADDQ   CX, DI
 	MOVQ   64(SP), BX
-	ANDQ   780176(DI), BX
+	ANDQ   826960(DI), BX
 	MOVQ   72(SP), R8
-	ANDQ   780184(DI), R8
+	ANDQ   826968(DI), R8
 	MOVQ   R8, DI
 	SHRQ   $0x12, DI
 	SHLQ   $0x01, DI
@@ -5210,7 +5210,7 @@ findPins_found_1:
 findPins_loop_1:
 	TZCNTQ  BX, R8
 	MOVBQZX 523(AX)(R8*1), R10
-	ADDQ    991024(CX)(R8*8), R10
+	ADDQ    1037808(CX)(R8*8), R10
 	ADDQ    311272(DX), R10
 	MOVWQZX 437184(CX)(R10*8), R11
 	CMPW    437186(CX)(R10*8), $0x0000
@@ -5225,9 +5225,9 @@ findPins_back_3:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    64(SP), R13
-	ANDQ    777408(R12), R13
+	ANDQ    824192(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    777416(R12), R14
+	ANDQ    824200(R12), R14
 	ORQ     R14, R13
 	JNE     findPins_blocked_1
 	MOVWQZX 437186(CX)(R10*8), R10
@@ -5252,7 +5252,7 @@ findPins_skip_1:
 findPins_loop_2:
 	TZCNTQ  SI, BX
 	MOVBQZX 568(AX)(BX*1), R8
-	ADDQ    991384(CX)(BX*8), R8
+	ADDQ    1038168(CX)(BX*8), R8
 	ADDQ    311272(DX), R8
 	MOVWQZX 437184(CX)(R8*8), R10
 	CMPW    437186(CX)(R8*8), $0x0000
@@ -5267,9 +5267,9 @@ findPins_back_5:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    836448(R11), R12
+	ANDQ    883232(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    836456(R11), R13
+	ANDQ    883240(R11), R13
 	ORQ     R13, R12
 	JNE     findPins_blocked_2
 	MOVWQZX 437186(CX)(R8*8), R8
@@ -5313,8 +5313,8 @@ targets_asked_1:
 	JEQ   targets_skip_1
 
 	// pieceMoves
-	MOVQ 990992(CX), DX
-	MOVQ 991000(CX), BX
+	MOVQ 1037776(CX), DX
+	MOVQ 1037784(CX), BX
 	MOVQ 128(SP), SI
 	ORQ  96(SP), SI
 	MOVQ 136(SP), DI
@@ -5403,7 +5403,7 @@ steppers_loop_1:
 	MOVBQZX   523(AX)(BX*1), SI
 	IMUL3Q    $0x00000144, SI, R8
 	LEAQ      (R8)(BX*4), BX
-	MOVBQZX   990960(CX)(SI*1), SI
+	MOVBQZX   1037744(CX)(SI*1), SI
 	MOVQ      176(SP), R8
 	ORQ       192(SP)(SI*1), R8
 	ANDQ      R12, R8
@@ -5428,7 +5428,7 @@ steppers_loop_2:
 	MOVBQZX   568(AX)(BX*1), SI
 	IMUL3Q    $0x00000144, SI, R8
 	LEAQ      (R8)(BX*4), BX
-	MOVBQZX   990960(CX)(SI*1), SI
+	MOVBQZX   1037744(CX)(SI*1), SI
 	MOVQ      184(SP), R8
 	ORQ       200(SP)(SI*1), R8
 	ANDQ      R13, R8
@@ -5939,7 +5939,7 @@ checkingDrops_skip_4:
 	JEQ   checkingDrops_skip_5
 	MOVQ  272(SP), R8
 	ANDQ  80(SP), R8
-	ANDQ  990992(CX), R8
+	ANDQ  1037776(CX), R8
 	JEQ   checkingDrops_skip_6
 
 checkingDrops_loop_1:
@@ -5953,7 +5953,7 @@ checkingDrops_loop_1:
 checkingDrops_skip_6:
 	MOVQ 280(SP), R8
 	ANDQ 88(SP), R8
-	ANDQ 991000(CX), R8
+	ANDQ 1037784(CX), R8
 	JEQ  checkingDrops_skip_7
 
 checkingDrops_loop_2:
@@ -5970,7 +5970,7 @@ checkingDrops_skip_5:
 	JEQ   checkingDrops_skip_8
 	MOVQ  288(SP), R8
 	ANDQ  80(SP), R8
-	ANDQ  990992(CX), R8
+	ANDQ  1037776(CX), R8
 	JEQ   checkingDrops_skip_9
 
 checkingDrops_loop_3:
@@ -5984,7 +5984,7 @@ checkingDrops_loop_3:
 checkingDrops_skip_9:
 	MOVQ 296(SP), R8
 	ANDQ 88(SP), R8
-	ANDQ 991000(CX), R8
+	ANDQ 1037784(CX), R8
 	JEQ  checkingDrops_skip_10
 
 checkingDrops_loop_4:
@@ -6072,7 +6072,7 @@ checkingDrops_skip_1:
 pawnCheck_loop_1:
 	TZCNTQ  DI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    991024(CX)(R8*8), R9
+	ADDQ    1037808(CX)(R8*8), R9
 	ADDQ    332264(DX), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -6083,9 +6083,9 @@ pawnCheck_loop_1:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    64(SP), R11
-	ANDQ    777408(R8), R11
+	ANDQ    824192(R8), R11
 	MOVQ    72(SP), R12
-	ANDQ    777416(R8), R12
+	ANDQ    824200(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_1
 	MOVWQZX 437186(CX)(R9*8), R8
@@ -6122,7 +6122,7 @@ pawnCheck_skip_1:
 pawnCheck_loop_2:
 	TZCNTQ  DI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    991384(CX)(R8*8), R9
+	ADDQ    1038168(CX)(R8*8), R9
 	ADDQ    332264(DX), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -6133,9 +6133,9 @@ pawnCheck_loop_2:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    64(SP), R11
-	ANDQ    836448(R8), R11
+	ANDQ    883232(R8), R11
 	MOVQ    72(SP), R12
-	ANDQ    836456(R8), R12
+	ANDQ    883240(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_2
 	MOVWQZX 437186(CX)(R9*8), R8
@@ -6263,9 +6263,9 @@ findPins_aside_3:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    64(SP), R13
-	ANDQ    779456(R12), R13
+	ANDQ    826240(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    779464(R12), R14
+	ANDQ    826248(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -6290,9 +6290,9 @@ findPins_aside_4:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35072(R8), R11
-	ORQ     779456(R10), R11
+	ORQ     826240(R10), R11
 	MOVQ    35080(R8), R8
-	ORQ     779464(R10), R8
+	ORQ     826248(R10), R8
 	ANDQ    112(SP), R11
 	ANDQ    120(SP), R8
 	MOVQ    R11, 112(SP)
@@ -6307,9 +6307,9 @@ findPins_aside_5:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    780176(R11), R12
+	ANDQ    826960(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    780184(R11), R13
+	ANDQ    826968(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -6334,9 +6334,9 @@ findPins_aside_6:
 	SHLQ    $0x04, BX
 	ADDQ    CX, BX
 	MOVQ    35792(BX), R10
-	ORQ     780176(R8), R10
+	ORQ     826960(R8), R10
 	MOVQ    35800(BX), BX
-	ORQ     780184(R8), BX
+	ORQ     826968(R8), BX
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), BX
 	MOVQ    R10, 112(SP)
@@ -6376,26 +6376,26 @@ pawnPushes_aside_1:
 	ANDQ    SI, R8
 	IMULQ   39480(CX), R8
 	SHRQ    $0x36, R8
-	VMOVDQU 991672(CX)(R8*8), X0
+	VMOVDQU 1038456(CX)(R8*8), X0
 	VPADDW  39488(CX), X0, X0
 	VMOVDQU X0, (R14)
-	MOVWQZX 991678(CX)(R8*8), R8
+	MOVWQZX 1038462(CX)(R8*8), R8
 	LEAQ    (R14)(R8*2), R14
 	ANDQ    39504(CX), SI
 	IMULQ   39512(CX), SI
 	SHRQ    $0x36, SI
-	VMOVDQU 991672(CX)(SI*8), X0
+	VMOVDQU 1038456(CX)(SI*8), X0
 	VPADDW  39520(CX), X0, X0
 	VMOVDQU X0, (R14)
-	MOVWQZX 991678(CX)(SI*8), SI
+	MOVWQZX 1038462(CX)(SI*8), SI
 	LEAQ    (R14)(SI*2), R14
 	ANDQ    39536(CX), DI
 	IMULQ   39544(CX), DI
 	SHRQ    $0x36, DI
-	VMOVDQU 991672(CX)(DI*8), X0
+	VMOVDQU 1038456(CX)(DI*8), X0
 	VPADDW  39552(CX), X0, X0
 	VMOVDQU X0, (R14)
-	MOVWQZX 991678(CX)(DI*8), SI
+	MOVWQZX 1038462(CX)(DI*8), SI
 	LEAQ    (R14)(SI*2), R14
 
 pawnPushes_skip_1:
@@ -6425,7 +6425,7 @@ promotingSteppers_loop_1:
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
 	VPADDW    228304(CX)(DX*8), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, DX
 	LEAQ      (R14)(DX*2), R14
@@ -6449,7 +6449,7 @@ promotingSteppers_loop_2:
 	SHRQ      $0x37, BX
 	VPMOVZXBW (CX)(BX*8), X0
 	VPADDW    229744(CX)(DX*8), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R14)
 	POPCNTQ   BX, DX
 	LEAQ      (R14)(DX*2), R14
@@ -6469,7 +6469,7 @@ lances_aside_1:
 	ANDQ      83192(SI), DI
 	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    83168(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, DI
 	LEAQ      (R14)(DI*2), R14
@@ -6502,7 +6502,7 @@ lances_aside_2:
 	ANDQ      88952(DX), SI
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    88928(DX), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R14)
 	POPCNTQ   SI, SI
 	LEAQ      (R14)(SI*2), R14
@@ -6531,7 +6531,7 @@ bishops_aside_1:
 	ANDQ      R10, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    62432(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
 	LEAQ      (R14)(R9*2), R14
@@ -6566,7 +6566,7 @@ bishops_aside_2:
 	ANDQ      R10, DI
 	VPMOVZXBW 16384(CX)(DI*8), X0
 	VPADDW    72800(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, DI
 	LEAQ      (R14)(DI*2), R14
@@ -6601,7 +6601,7 @@ bishops_aside_3:
 	ANDQ      R11, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    68192(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
 	LEAQ      (R14)(R9*2), R14
@@ -6636,7 +6636,7 @@ bishops_aside_4:
 	ANDQ      R10, DI
 	VPMOVZXBW 16384(CX)(DI*8), X0
 	VPADDW    78560(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, DI
 	LEAQ      (R14)(DI*2), R14
@@ -6671,7 +6671,7 @@ rooks_aside_1:
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    41696(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
 	LEAQ      (R14)(R9*2), R14
@@ -6699,7 +6699,7 @@ rooks_aside_2:
 	ANDQ      R10, DI
 	VPMOVZXBW 8192(CX)(DI*8), X0
 	VPADDW    52064(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, DI
 	LEAQ      (R14)(DI*2), R14
@@ -6733,7 +6733,7 @@ rooks_aside_3:
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    47456(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
 	LEAQ      (R14)(R9*2), R14
@@ -6761,7 +6761,7 @@ rooks_aside_4:
 	ANDQ      R10, DI
 	VPMOVZXBW 8192(CX)(DI*8), X0
 	VPADDW    57824(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, DI
 	LEAQ      (R14)(DI*2), R14
@@ -6907,8 +6907,8 @@ pieceMoves_aside_2:
 	ADDQ    SI, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	ANDQ    884688(DX), R12
-	ANDQ    884696(DX), R13
+	ANDQ    931472(DX), R12
+	ANDQ    931480(DX), R13
 
 pieceMoves_skip_2:
 	MOVQ    $0x00000000, 176(SP)
@@ -6927,9 +6927,9 @@ pieceMoves_skip_2:
 	ADDQ    SI, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    884688(DX), BX
+	MOVQ    931472(DX), BX
 	XORQ    $-1, BX
-	MOVQ    884696(DX), DX
+	MOVQ    931480(DX), DX
 	XORQ    $-1, DX
 	MOVQ    BX, 176(SP)
 	MOVQ    DX, 184(SP)
@@ -6952,9 +6952,9 @@ kingMoves_aside_1:
 	ADDQ    SI, BX
 	SHLQ    $0x04, BX
 	ADDQ    CX, BX
-	MOVQ    884688(BX), SI
+	MOVQ    931472(BX), SI
 	ANDNQ   80(SP), SI, SI
-	MOVQ    884696(BX), BX
+	MOVQ    931480(BX), BX
 	ANDNQ   88(SP), BX, BX
 	MOVQ    SI, 80(SP)
 	MOVQ    BX, 88(SP)
@@ -7157,7 +7157,7 @@ findDiscoverers_back_2:
 	VPOR    X1, X0, X0
 	MOVQ    $0x00000000, 128(SP)
 	MOVQ    $0x00000000, 136(SP)
-	VPAND   990992(CX), X0, X0
+	VPAND   1037776(CX), X0, X0
 	VMOVQ   X0, BX
 	VPEXTRQ $0x01, X0, SI
 	TESTQ   BX, BX
@@ -7170,9 +7170,9 @@ findDiscoverers_loop_3:
 	SHLQ   $0x04, R8
 	ADDQ   CX, R8
 	MOVQ   64(SP), DI
-	ANDQ   779456(R8), DI
+	ANDQ   826240(R8), DI
 	MOVQ   72(SP), R9
-	ANDQ   779464(R8), R9
+	ANDQ   826248(R8), R9
 	MOVQ   R9, R8
 	SHRQ   $0x12, R8
 	SHLQ   $0x01, R8
@@ -7199,9 +7199,9 @@ findDiscoverers_loop_4:
 	SHLQ   $0x04, DI
 	ADDQ   CX, DI
 	MOVQ   64(SP), BX
-	ANDQ   780176(DI), BX
+	ANDQ   826960(DI), BX
 	MOVQ   72(SP), R8
-	ANDQ   780184(DI), R8
+	ANDQ   826968(DI), R8
 	MOVQ   R8, DI
 	SHRQ   $0x12, DI
 	SHLQ   $0x01, DI
@@ -7285,7 +7285,7 @@ findPins_found_2:
 findPins_loop_3:
 	TZCNTQ  BX, R8
 	MOVBQZX 523(AX)(R8*1), R10
-	ADDQ    991024(CX)(R8*8), R10
+	ADDQ    1037808(CX)(R8*8), R10
 	ADDQ    332264(DX), R10
 	MOVWQZX 437184(CX)(R10*8), R11
 	CMPW    437186(CX)(R10*8), $0x0000
@@ -7300,9 +7300,9 @@ findPins_back_9:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    64(SP), R13
-	ANDQ    777408(R12), R13
+	ANDQ    824192(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    777416(R12), R14
+	ANDQ    824200(R12), R14
 	ORQ     R14, R13
 	JNE     findPins_blocked_3
 	MOVWQZX 437186(CX)(R10*8), R10
@@ -7327,7 +7327,7 @@ findPins_skip_5:
 findPins_loop_4:
 	TZCNTQ  SI, BX
 	MOVBQZX 568(AX)(BX*1), R8
-	ADDQ    991384(CX)(BX*8), R8
+	ADDQ    1038168(CX)(BX*8), R8
 	ADDQ    332264(DX), R8
 	MOVWQZX 437184(CX)(R8*8), R10
 	CMPW    437186(CX)(R8*8), $0x0000
@@ -7342,9 +7342,9 @@ findPins_back_11:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    836448(R11), R12
+	ANDQ    883232(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    836456(R11), R13
+	ANDQ    883240(R11), R13
 	ORQ     R13, R12
 	JNE     findPins_blocked_4
 	MOVWQZX 437186(CX)(R8*8), R8
@@ -7388,8 +7388,8 @@ targets_asked_2:
 	JEQ   targets_skip_2
 
 	// pieceMoves
-	MOVQ 990992(CX), DX
-	MOVQ 991000(CX), BX
+	MOVQ 1037776(CX), DX
+	MOVQ 1037784(CX), BX
 	MOVQ 128(SP), SI
 	ORQ  96(SP), SI
 	MOVQ 136(SP), DI
@@ -7478,7 +7478,7 @@ steppers_loop_3:
 	MOVBQZX   523(AX)(BX*1), SI
 	IMUL3Q    $0x00000144, SI, R8
 	LEAQ      (R8)(BX*4), BX
-	MOVBQZX   990960(CX)(SI*1), SI
+	MOVBQZX   1037744(CX)(SI*1), SI
 	MOVQ      176(SP), R8
 	ORQ       192(SP)(SI*1), R8
 	ANDQ      R12, R8
@@ -7503,7 +7503,7 @@ steppers_loop_4:
 	MOVBQZX   568(AX)(BX*1), SI
 	IMUL3Q    $0x00000144, SI, R8
 	LEAQ      (R8)(BX*4), BX
-	MOVBQZX   990960(CX)(SI*1), SI
+	MOVBQZX   1037744(CX)(SI*1), SI
 	MOVQ      184(SP), R8
 	ORQ       200(SP)(SI*1), R8
 	ANDQ      R13, R8
@@ -8014,7 +8014,7 @@ checkingDrops_skip_15:
 	JEQ   checkingDrops_skip_16
 	MOVQ  272(SP), R8
 	ANDQ  80(SP), R8
-	ANDQ  990992(CX), R8
+	ANDQ  1037776(CX), R8
 	JEQ   checkingDrops_skip_17
 
 checkingDrops_loop_5:
@@ -8028,7 +8028,7 @@ checkingDrops_loop_5:
 checkingDrops_skip_17:
 	MOVQ 280(SP), R8
 	ANDQ 88(SP), R8
-	ANDQ 991000(CX), R8
+	ANDQ 1037784(CX), R8
 	JEQ  checkingDrops_skip_18
 
 checkingDrops_loop_6:
@@ -8045,7 +8045,7 @@ checkingDrops_skip_16:
 	JEQ   checkingDrops_skip_19
 	MOVQ  288(SP), R8
 	ANDQ  80(SP), R8
-	ANDQ  990992(CX), R8
+	ANDQ  1037776(CX), R8
 	JEQ   checkingDrops_skip_20
 
 checkingDrops_loop_7:
@@ -8059,7 +8059,7 @@ checkingDrops_loop_7:
 checkingDrops_skip_20:
 	MOVQ 296(SP), R8
 	ANDQ 88(SP), R8
-	ANDQ 991000(CX), R8
+	ANDQ 1037784(CX), R8
 	JEQ  checkingDrops_skip_21
 
 checkingDrops_loop_8:
@@ -8147,7 +8147,7 @@ checkingDrops_skip_12:
 pawnCheck_loop_3:
 	TZCNTQ  DI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    991024(CX)(R8*8), R9
+	ADDQ    1037808(CX)(R8*8), R9
 	ADDQ    311272(DX), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -8158,9 +8158,9 @@ pawnCheck_loop_3:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    64(SP), R11
-	ANDQ    777408(R8), R11
+	ANDQ    824192(R8), R11
 	MOVQ    72(SP), R12
-	ANDQ    777416(R8), R12
+	ANDQ    824200(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_3
 	MOVWQZX 437186(CX)(R9*8), R8
@@ -8197,7 +8197,7 @@ pawnCheck_skip_5:
 pawnCheck_loop_4:
 	TZCNTQ  DI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    991384(CX)(R8*8), R9
+	ADDQ    1038168(CX)(R8*8), R9
 	ADDQ    311272(DX), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -8208,9 +8208,9 @@ pawnCheck_loop_4:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    64(SP), R11
-	ANDQ    836448(R8), R11
+	ANDQ    883232(R8), R11
 	MOVQ    72(SP), R12
-	ANDQ    836456(R8), R12
+	ANDQ    883240(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_4
 	MOVWQZX 437186(CX)(R9*8), R8
@@ -8338,9 +8338,9 @@ findPins_aside_9:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    64(SP), R13
-	ANDQ    779456(R12), R13
+	ANDQ    826240(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    779464(R12), R14
+	ANDQ    826248(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -8365,9 +8365,9 @@ findPins_aside_10:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35072(R8), R11
-	ORQ     779456(R10), R11
+	ORQ     826240(R10), R11
 	MOVQ    35080(R8), R8
-	ORQ     779464(R10), R8
+	ORQ     826248(R10), R8
 	ANDQ    112(SP), R11
 	ANDQ    120(SP), R8
 	MOVQ    R11, 112(SP)
@@ -8382,9 +8382,9 @@ findPins_aside_11:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    780176(R11), R12
+	ANDQ    826960(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    780184(R11), R13
+	ANDQ    826968(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -8409,9 +8409,9 @@ findPins_aside_12:
 	SHLQ    $0x04, BX
 	ADDQ    CX, BX
 	MOVQ    35792(BX), R10
-	ORQ     780176(R8), R10
+	ORQ     826960(R8), R10
 	MOVQ    35800(BX), BX
-	ORQ     780184(R8), BX
+	ORQ     826968(R8), BX
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), BX
 	MOVQ    R10, 112(SP)
@@ -8451,26 +8451,26 @@ pawnPushes_aside_3:
 	ANDQ    SI, R8
 	IMULQ   40664(CX), R8
 	SHRQ    $0x36, R8
-	VMOVDQU 991672(CX)(R8*8), X0
+	VMOVDQU 1038456(CX)(R8*8), X0
 	VPADDW  40672(CX), X0, X0
 	VMOVDQU X0, (R14)
-	MOVWQZX 991678(CX)(R8*8), R8
+	MOVWQZX 1038462(CX)(R8*8), R8
 	LEAQ    (R14)(R8*2), R14
 	ANDQ    40688(CX), SI
 	IMULQ   40696(CX), SI
 	SHRQ    $0x36, SI
-	VMOVDQU 991672(CX)(SI*8), X0
+	VMOVDQU 1038456(CX)(SI*8), X0
 	VPADDW  40704(CX), X0, X0
 	VMOVDQU X0, (R14)
-	MOVWQZX 991678(CX)(SI*8), SI
+	MOVWQZX 1038462(CX)(SI*8), SI
 	LEAQ    (R14)(SI*2), R14
 	ANDQ    40720(CX), DI
 	IMULQ   40728(CX), DI
 	SHRQ    $0x36, DI
-	VMOVDQU 991672(CX)(DI*8), X0
+	VMOVDQU 1038456(CX)(DI*8), X0
 	VPADDW  40736(CX), X0, X0
 	VMOVDQU X0, (R14)
-	MOVWQZX 991678(CX)(DI*8), SI
+	MOVWQZX 1038462(CX)(DI*8), SI
 	LEAQ    (R14)(SI*2), R14
 
 pawnPushes_skip_7:
@@ -8500,7 +8500,7 @@ promotingSteppers_loop_3:
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
 	VPADDW    228304(CX)(DX*8), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, DX
 	LEAQ      (R14)(DX*2), R14
@@ -8524,7 +8524,7 @@ promotingSteppers_loop_4:
 	SHRQ      $0x37, BX
 	VPMOVZXBW (CX)(BX*8), X0
 	VPADDW    229744(CX)(DX*8), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R14)
 	POPCNTQ   BX, DX
 	LEAQ      (R14)(DX*2), R14
@@ -8544,7 +8544,7 @@ lances_aside_3:
 	ANDQ      135032(SI), DI
 	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    135008(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, DI
 	LEAQ      (R14)(DI*2), R14
@@ -8577,7 +8577,7 @@ lances_aside_4:
 	ANDQ      140792(DX), SI
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    140768(DX), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R14)
 	POPCNTQ   SI, SI
 	LEAQ      (R14)(SI*2), R14
@@ -8606,7 +8606,7 @@ bishops_aside_9:
 	ANDQ      R10, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    114272(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
 	LEAQ      (R14)(R9*2), R14
@@ -8641,7 +8641,7 @@ bishops_aside_10:
 	ANDQ      R10, DI
 	VPMOVZXBW 16384(CX)(DI*8), X0
 	VPADDW    124640(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, DI
 	LEAQ      (R14)(DI*2), R14
@@ -8676,7 +8676,7 @@ bishops_aside_11:
 	ANDQ      R11, R9
 	VPMOVZXBW 12288(CX)(R9*8), X0
 	VPADDW    120032(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
 	LEAQ      (R14)(R9*2), R14
@@ -8711,7 +8711,7 @@ bishops_aside_12:
 	ANDQ      R10, DI
 	VPMOVZXBW 16384(CX)(DI*8), X0
 	VPADDW    130400(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, DI
 	LEAQ      (R14)(DI*2), R14
@@ -8746,7 +8746,7 @@ rooks_aside_9:
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    93536(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
 	LEAQ      (R14)(R9*2), R14
@@ -8774,7 +8774,7 @@ rooks_aside_10:
 	ANDQ      R10, DI
 	VPMOVZXBW 8192(CX)(DI*8), X0
 	VPADDW    103904(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, DI
 	LEAQ      (R14)(DI*2), R14
@@ -8808,7 +8808,7 @@ rooks_aside_11:
 	ANDQ      R10, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    99296(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R14)
 	POPCNTQ   R9, R9
 	LEAQ      (R14)(R9*2), R14
@@ -8836,7 +8836,7 @@ rooks_aside_12:
 	ANDQ      R10, DI
 	VPMOVZXBW 8192(CX)(DI*8), X0
 	VPADDW    109664(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R14)
 	POPCNTQ   DI, DI
 	LEAQ      (R14)(DI*2), R14
@@ -8982,8 +8982,8 @@ pieceMoves_aside_4:
 	ADDQ    DX, BX
 	SHLQ    $0x04, BX
 	ADDQ    CX, BX
-	ANDQ    884688(BX), R12
-	ANDQ    884696(BX), R13
+	ANDQ    931472(BX), R12
+	ANDQ    931480(BX), R13
 
 pieceMoves_skip_5:
 	MOVQ    $0x00000000, 176(SP)
@@ -9002,9 +9002,9 @@ pieceMoves_skip_5:
 	ADDQ    DX, BX
 	SHLQ    $0x04, BX
 	ADDQ    CX, BX
-	MOVQ    884688(BX), DX
+	MOVQ    931472(BX), DX
 	XORQ    $-1, DX
-	MOVQ    884696(BX), BX
+	MOVQ    931480(BX), BX
 	XORQ    $-1, BX
 	MOVQ    DX, 176(SP)
 	MOVQ    BX, 184(SP)
@@ -9027,9 +9027,9 @@ kingMoves_aside_3:
 	ADDQ    SI, BX
 	SHLQ    $0x04, BX
 	ADDQ    CX, BX
-	MOVQ    884688(BX), SI
+	MOVQ    931472(BX), SI
 	ANDNQ   80(SP), SI, SI
-	MOVQ    884696(BX), BX
+	MOVQ    931480(BX), BX
 	ANDNQ   88(SP), BX, BX
 	MOVQ    SI, 80(SP)
 	MOVQ    BX, 88(SP)
@@ -9225,7 +9225,7 @@ findCheckers_found_1:
 findCheckers_loop_1:
 	TZCNTQ  DI, SI
 	MOVBQZX 523(AX)(SI*1), R10
-	ADDQ    991024(CX)(SI*8), R10
+	ADDQ    1037808(CX)(SI*8), R10
 	ADDQ    311272(DX), R10
 	MOVWQZX 437184(CX)(R10*8), R11
 	CMPW    437186(CX)(R10*8), $0x0000
@@ -9236,9 +9236,9 @@ findCheckers_loop_1:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    64(SP), R13
-	ANDQ    777408(R12), R13
+	ANDQ    824192(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    777416(R12), R14
+	ANDQ    824200(R12), R14
 	ORQ     R14, R13
 	JNE     findCheckers_blocked_1
 	MOVWQZX 437186(CX)(R10*8), R10
@@ -9255,8 +9255,8 @@ findCheckers_skip_2:
 	ADDQ    SI, R10
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
-	MOVQ    779464(R10), R11
-	ORQ     779456(R10), R11
+	MOVQ    826248(R10), R11
+	ORQ     826240(R10), R11
 	LEAQ    1(SI), R12
 	MOVQ    48(SP), R13
 	CMOVQEQ R12, R13
@@ -9264,9 +9264,9 @@ findCheckers_skip_2:
 	SHLQ    $0x04, SI
 	ADDQ    CX, SI
 	MOVQ    35072(SI), R11
-	ORQ     779456(R10), R11
+	ORQ     826240(R10), R11
 	MOVQ    35080(SI), SI
-	ORQ     779464(R10), SI
+	ORQ     826248(R10), SI
 	ANDQ    112(SP), R11
 	ANDQ    120(SP), SI
 	MOVQ    R11, 112(SP)
@@ -9284,7 +9284,7 @@ findCheckers_skip_1:
 findCheckers_loop_2:
 	TZCNTQ  R8, SI
 	MOVBQZX 568(AX)(SI*1), DI
-	ADDQ    991384(CX)(SI*8), DI
+	ADDQ    1038168(CX)(SI*8), DI
 	ADDQ    311272(DX), DI
 	MOVWQZX 437184(CX)(DI*8), R10
 	CMPW    437186(CX)(DI*8), $0x0000
@@ -9295,9 +9295,9 @@ findCheckers_loop_2:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    836448(R11), R12
+	ANDQ    883232(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    836456(R11), R13
+	ANDQ    883240(R11), R13
 	ORQ     R13, R12
 	JNE     findCheckers_blocked_2
 	MOVWQZX 437186(CX)(DI*8), DI
@@ -9314,8 +9314,8 @@ findCheckers_skip_5:
 	ADDQ    SI, DI
 	SHLQ    $0x04, DI
 	ADDQ    CX, DI
-	MOVQ    780184(DI), R10
-	ORQ     780176(DI), R10
+	MOVQ    826968(DI), R10
+	ORQ     826960(DI), R10
 	LEAQ    46(SI), R11
 	MOVQ    48(SP), R12
 	CMOVQEQ R11, R12
@@ -9323,9 +9323,9 @@ findCheckers_skip_5:
 	SHLQ    $0x04, SI
 	ADDQ    CX, SI
 	MOVQ    35792(SI), R10
-	ORQ     780176(DI), R10
+	ORQ     826960(DI), R10
 	MOVQ    35800(SI), SI
-	ORQ     780184(DI), SI
+	ORQ     826968(DI), SI
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), SI
 	MOVQ    R10, 112(SP)
@@ -9374,7 +9374,7 @@ generate_skip_1:
 kingSafety_loop_1:
 	TZCNTQ  SI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    991024(CX)(R8*8), R9
+	ADDQ    1037808(CX)(R8*8), R9
 	ADDQ    311272(DX), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -9389,9 +9389,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    777408(R11), R12
+	ANDQ    824192(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    777416(R11), R13
+	ANDQ    824200(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437186(CX)(R9*8), R9
@@ -9431,7 +9431,7 @@ kingSafety_skip_1:
 kingSafety_loop_2:
 	TZCNTQ  SI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    991384(CX)(R8*8), R9
+	ADDQ    1038168(CX)(R8*8), R9
 	ADDQ    311272(DX), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -9446,9 +9446,9 @@ kingSafety_back_3:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    836448(R11), R12
+	ANDQ    883232(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    836456(R11), R13
+	ANDQ    883240(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_2
 	MOVWQZX 437186(CX)(R9*8), R9
@@ -9485,8 +9485,8 @@ findCheckers_skip_7:
 	JEQ   targets_skip_1
 
 	// pieceMoves
-	MOVQ 990992(CX), BX
-	MOVQ 991000(CX), SI
+	MOVQ 1037776(CX), BX
+	MOVQ 1037784(CX), SI
 	CMPQ 48(SP), $0x00000000
 	JEQ  pieceMoves_skip_1
 	MOVQ 48(SP), DX
@@ -9556,28 +9556,28 @@ pieceMoves_pass_1:
 	ANDQ    DX, SI
 	IMULQ   39480(CX), SI
 	SHRQ    $0x36, SI
-	VMOVDQU 991672(CX)(SI*8), X0
+	VMOVDQU 1038456(CX)(SI*8), X0
 	VPADDW  39488(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 991678(CX)(SI*8), SI
+	MOVWQZX 1038462(CX)(SI*8), SI
 	LEAQ    (R13)(SI*2), R13
 	MOVQ    39504(CX), SI
 	ANDQ    DX, SI
 	IMULQ   39512(CX), SI
 	SHRQ    $0x36, SI
-	VMOVDQU 991672(CX)(SI*8), X0
+	VMOVDQU 1038456(CX)(SI*8), X0
 	VPADDW  39520(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 991678(CX)(SI*8), SI
+	MOVWQZX 1038462(CX)(SI*8), SI
 	LEAQ    (R13)(SI*2), R13
 	MOVQ    39536(CX), SI
 	ANDQ    BX, SI
 	IMULQ   39544(CX), SI
 	SHRQ    $0x36, SI
-	VMOVDQU 991672(CX)(SI*8), X0
+	VMOVDQU 1038456(CX)(SI*8), X0
 	VPADDW  39552(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 991678(CX)(SI*8), SI
+	MOVWQZX 1038462(CX)(SI*8), SI
 	LEAQ    (R13)(SI*2), R13
 
 pawnPushes_skip_1:
@@ -10210,7 +10210,7 @@ drops_skip_1:
 	ANDQ    BX, R8
 	XORQ    DI, DX
 	XORQ    R8, BX
-	ANDQ    990992(CX), DX
+	ANDQ    1037776(CX), DX
 	JEQ     pawnDrops_skip_1
 
 pawnDrops_loop_1:
@@ -10219,7 +10219,7 @@ pawnDrops_loop_1:
 	MOVBLZX   R10, R10
 	LEAQ      (R9)(R9*1), R11
 	VPMOVZXBW 4096(CX)(R10*8), X0
-	VPADDW    989664(CX)(R11*8), X0, X0
+	VPADDW    1036448(CX)(R11*8), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R10, R11
 	LEAQ      (R13)(R11*2), R13
@@ -10228,7 +10228,7 @@ pawnDrops_loop_1:
 	JNE       pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ANDQ 991000(CX), BX
+	ANDQ 1037784(CX), BX
 	JEQ  pawnDrops_skip_2
 
 pawnDrops_loop_2:
@@ -10237,7 +10237,7 @@ pawnDrops_loop_2:
 	MOVBLZX   R9, R9
 	LEAQ      (DX)(DX*1), R10
 	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    990384(CX)(R10*8), X0, X0
+	VPADDW    1037168(CX)(R10*8), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R10
 	LEAQ      (R13)(R10*2), R13
@@ -10282,7 +10282,7 @@ pawnDrops_skip_2:
 pawnCheck_loop_1:
 	TZCNTQ  DI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    991024(CX)(R8*8), R9
+	ADDQ    1037808(CX)(R8*8), R9
 	ADDQ    332264(SI), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -10293,9 +10293,9 @@ pawnCheck_loop_1:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    64(SP), R11
-	ANDQ    777408(R8), R11
+	ANDQ    824192(R8), R11
 	MOVQ    72(SP), R12
-	ANDQ    777416(R8), R12
+	ANDQ    824200(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_1
 	MOVWQZX 437186(CX)(R9*8), R8
@@ -10332,7 +10332,7 @@ pawnCheck_skip_1:
 pawnCheck_loop_2:
 	TZCNTQ  DI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    991384(CX)(R8*8), R9
+	ADDQ    1038168(CX)(R8*8), R9
 	ADDQ    332264(SI), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -10343,9 +10343,9 @@ pawnCheck_loop_2:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    64(SP), R11
-	ANDQ    836448(R8), R11
+	ANDQ    883232(R8), R11
 	MOVQ    72(SP), R12
-	ANDQ    836456(R8), R12
+	ANDQ    883240(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_2
 	MOVWQZX 437186(CX)(R9*8), R8
@@ -10423,8 +10423,8 @@ findCheckers_aside_1:
 	ANDQ 128(SI), DI
 	MOVQ 504(AX), R8
 	ANDQ 136(SI), R8
-	ANDQ 990992(CX), DI
-	ANDQ 991000(CX), R8
+	ANDQ 1037776(CX), DI
+	ANDQ 1037784(CX), R8
 	MOVQ DI, SI
 	ORQ  R8, SI
 	JNE  findCheckers_found_1
@@ -10438,9 +10438,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    779456(R11), R12
+	ANDQ    826240(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    779464(R11), R13
+	ANDQ    826248(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -10462,8 +10462,8 @@ kingSafety_aside_2:
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
-	MOVQ    779464(R9), R10
-	ORQ     779456(R9), R10
+	MOVQ    826248(R9), R10
+	ORQ     826240(R9), R10
 	LEAQ    1(R8), R11
 	MOVQ    48(SP), R12
 	CMOVQEQ R11, R12
@@ -10471,9 +10471,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35072(R8), R10
-	ORQ     779456(R9), R10
+	ORQ     826240(R9), R10
 	MOVQ    35080(R8), R8
-	ORQ     779464(R9), R8
+	ORQ     826248(R9), R8
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), R8
 	MOVQ    R10, 112(SP)
@@ -10488,9 +10488,9 @@ kingSafety_aside_3:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    780176(R11), R12
+	ANDQ    826960(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    780184(R11), R13
+	ANDQ    826968(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -10512,8 +10512,8 @@ kingSafety_aside_4:
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
-	MOVQ    780184(R9), R10
-	ORQ     780176(R9), R10
+	MOVQ    826968(R9), R10
+	ORQ     826960(R9), R10
 	LEAQ    46(R8), R11
 	MOVQ    48(SP), R12
 	CMOVQEQ R11, R12
@@ -10521,9 +10521,9 @@ kingSafety_aside_4:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35792(R8), R10
-	ORQ     780176(R9), R10
+	ORQ     826960(R9), R10
 	MOVQ    35800(R8), R8
-	ORQ     780184(R9), R8
+	ORQ     826968(R9), R8
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), R8
 	MOVQ    R10, 112(SP)
@@ -10623,7 +10623,7 @@ promotingSteppers_loop_1:
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
 	VPADDW    228304(CX)(BX*8), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, BX
 	LEAQ      (R13)(BX*2), R13
@@ -10645,7 +10645,7 @@ promotingSteppers_loop_2:
 	SHRQ      $0x37, SI
 	VPMOVZXBW (CX)(SI*8), X0
 	VPADDW    229744(CX)(BX*8), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, BX
 	LEAQ      (R13)(BX*2), R13
@@ -10661,7 +10661,7 @@ lances_aside_1:
 	ANDQ      DI, SI
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    83168(BX), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, SI
 	LEAQ      (R13)(SI*2), R13
@@ -10685,7 +10685,7 @@ lances_aside_2:
 	ANDQ      DI, SI
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    88928(BX), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, SI
 	LEAQ      (R13)(SI*2), R13
@@ -10709,7 +10709,7 @@ bishops_aside_1:
 	ANDQ      R8, DI
 	VPMOVZXBW 12288(CX)(DI*8), X0
 	VPADDW    62432(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -10733,7 +10733,7 @@ bishops_aside_2:
 	ANDQ      R8, DI
 	VPMOVZXBW 16384(CX)(DI*8), X0
 	VPADDW    72800(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -10757,7 +10757,7 @@ bishops_aside_3:
 	ANDQ      R9, DI
 	VPMOVZXBW 12288(CX)(DI*8), X0
 	VPADDW    68192(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -10781,7 +10781,7 @@ bishops_aside_4:
 	ANDQ      R9, DI
 	VPMOVZXBW 16384(CX)(DI*8), X0
 	VPADDW    78560(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -10805,7 +10805,7 @@ rooks_aside_1:
 	ANDQ      R8, DI
 	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    41696(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -10828,7 +10828,7 @@ rooks_aside_2:
 	ANDQ      R9, DI
 	VPMOVZXBW 8192(CX)(DI*8), X0
 	VPADDW    52064(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -10851,7 +10851,7 @@ rooks_aside_3:
 	ANDQ      R8, DI
 	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    47456(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -10874,7 +10874,7 @@ rooks_aside_4:
 	ANDQ      R9, DI
 	VPMOVZXBW 8192(CX)(DI*8), X0
 	VPADDW    57824(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -11003,8 +11003,8 @@ pieceMoves_aside_2:
 	ADDQ    DX, BX
 	SHLQ    $0x04, BX
 	ADDQ    CX, BX
-	ANDQ    884688(BX), R10
-	ANDQ    884696(BX), R11
+	ANDQ    931472(BX), R10
+	ANDQ    931480(BX), R11
 	JMP     pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -11109,7 +11109,7 @@ findCheckers_found_2:
 findCheckers_loop_3:
 	TZCNTQ  DI, SI
 	MOVBQZX 523(AX)(SI*1), R10
-	ADDQ    991024(CX)(SI*8), R10
+	ADDQ    1037808(CX)(SI*8), R10
 	ADDQ    332264(DX), R10
 	MOVWQZX 437184(CX)(R10*8), R11
 	CMPW    437186(CX)(R10*8), $0x0000
@@ -11120,9 +11120,9 @@ findCheckers_loop_3:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    64(SP), R13
-	ANDQ    777408(R12), R13
+	ANDQ    824192(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    777416(R12), R14
+	ANDQ    824200(R12), R14
 	ORQ     R14, R13
 	JNE     findCheckers_blocked_3
 	MOVWQZX 437186(CX)(R10*8), R10
@@ -11139,8 +11139,8 @@ findCheckers_skip_9:
 	ADDQ    SI, R10
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
-	MOVQ    779464(R10), R11
-	ORQ     779456(R10), R11
+	MOVQ    826248(R10), R11
+	ORQ     826240(R10), R11
 	LEAQ    1(SI), R12
 	MOVQ    48(SP), R13
 	CMOVQEQ R12, R13
@@ -11148,9 +11148,9 @@ findCheckers_skip_9:
 	SHLQ    $0x04, SI
 	ADDQ    CX, SI
 	MOVQ    35072(SI), R11
-	ORQ     779456(R10), R11
+	ORQ     826240(R10), R11
 	MOVQ    35080(SI), SI
-	ORQ     779464(R10), SI
+	ORQ     826248(R10), SI
 	ANDQ    112(SP), R11
 	ANDQ    120(SP), SI
 	MOVQ    R11, 112(SP)
@@ -11168,7 +11168,7 @@ findCheckers_skip_8:
 findCheckers_loop_4:
 	TZCNTQ  R8, SI
 	MOVBQZX 568(AX)(SI*1), DI
-	ADDQ    991384(CX)(SI*8), DI
+	ADDQ    1038168(CX)(SI*8), DI
 	ADDQ    332264(DX), DI
 	MOVWQZX 437184(CX)(DI*8), R10
 	CMPW    437186(CX)(DI*8), $0x0000
@@ -11179,9 +11179,9 @@ findCheckers_loop_4:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    836448(R11), R12
+	ANDQ    883232(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    836456(R11), R13
+	ANDQ    883240(R11), R13
 	ORQ     R13, R12
 	JNE     findCheckers_blocked_4
 	MOVWQZX 437186(CX)(DI*8), DI
@@ -11198,8 +11198,8 @@ findCheckers_skip_12:
 	ADDQ    SI, DI
 	SHLQ    $0x04, DI
 	ADDQ    CX, DI
-	MOVQ    780184(DI), R10
-	ORQ     780176(DI), R10
+	MOVQ    826968(DI), R10
+	ORQ     826960(DI), R10
 	LEAQ    46(SI), R11
 	MOVQ    48(SP), R12
 	CMOVQEQ R11, R12
@@ -11207,9 +11207,9 @@ findCheckers_skip_12:
 	SHLQ    $0x04, SI
 	ADDQ    CX, SI
 	MOVQ    35792(SI), R10
-	ORQ     780176(DI), R10
+	ORQ     826960(DI), R10
 	MOVQ    35800(SI), SI
-	ORQ     780184(DI), SI
+	ORQ     826968(DI), SI
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), SI
 	MOVQ    R10, 112(SP)
@@ -11258,7 +11258,7 @@ generate_skip_2:
 kingSafety_loop_3:
 	TZCNTQ  SI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    991024(CX)(R8*8), R9
+	ADDQ    1037808(CX)(R8*8), R9
 	ADDQ    332264(DX), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -11273,9 +11273,9 @@ kingSafety_back_5:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    777408(R11), R12
+	ANDQ    824192(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    777416(R11), R13
+	ANDQ    824200(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_3
 	MOVWQZX 437186(CX)(R9*8), R9
@@ -11315,7 +11315,7 @@ kingSafety_skip_5:
 kingSafety_loop_4:
 	TZCNTQ  SI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    991384(CX)(R8*8), R9
+	ADDQ    1038168(CX)(R8*8), R9
 	ADDQ    332264(DX), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -11330,9 +11330,9 @@ kingSafety_back_7:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    836448(R11), R12
+	ANDQ    883232(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    836456(R11), R13
+	ANDQ    883240(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_4
 	MOVWQZX 437186(CX)(R9*8), R9
@@ -11369,8 +11369,8 @@ findCheckers_skip_14:
 	JEQ   targets_skip_2
 
 	// pieceMoves
-	MOVQ 990992(CX), BX
-	MOVQ 991000(CX), SI
+	MOVQ 1037776(CX), BX
+	MOVQ 1037784(CX), SI
 	CMPQ 48(SP), $0x00000000
 	JEQ  pieceMoves_skip_3
 	MOVQ 48(SP), DX
@@ -11440,28 +11440,28 @@ pieceMoves_pass_2:
 	ANDQ    DX, SI
 	IMULQ   40664(CX), SI
 	SHRQ    $0x36, SI
-	VMOVDQU 991672(CX)(SI*8), X0
+	VMOVDQU 1038456(CX)(SI*8), X0
 	VPADDW  40672(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 991678(CX)(SI*8), SI
+	MOVWQZX 1038462(CX)(SI*8), SI
 	LEAQ    (R13)(SI*2), R13
 	MOVQ    40688(CX), SI
 	ANDQ    DX, SI
 	IMULQ   40696(CX), SI
 	SHRQ    $0x36, SI
-	VMOVDQU 991672(CX)(SI*8), X0
+	VMOVDQU 1038456(CX)(SI*8), X0
 	VPADDW  40704(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 991678(CX)(SI*8), SI
+	MOVWQZX 1038462(CX)(SI*8), SI
 	LEAQ    (R13)(SI*2), R13
 	MOVQ    40720(CX), SI
 	ANDQ    BX, SI
 	IMULQ   40728(CX), SI
 	SHRQ    $0x36, SI
-	VMOVDQU 991672(CX)(SI*8), X0
+	VMOVDQU 1038456(CX)(SI*8), X0
 	VPADDW  40736(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 991678(CX)(SI*8), SI
+	MOVWQZX 1038462(CX)(SI*8), SI
 	LEAQ    (R13)(SI*2), R13
 
 pawnPushes_skip_7:
@@ -12094,7 +12094,7 @@ drops_skip_2:
 	ANDQ    BX, R8
 	XORQ    DI, DX
 	XORQ    R8, BX
-	ANDQ    990992(CX), DX
+	ANDQ    1037776(CX), DX
 	JEQ     pawnDrops_skip_3
 
 pawnDrops_loop_3:
@@ -12103,7 +12103,7 @@ pawnDrops_loop_3:
 	MOVBLZX   R10, R10
 	LEAQ      (R9)(R9*1), R11
 	VPMOVZXBW 4096(CX)(R10*8), X0
-	VPADDW    989664(CX)(R11*8), X0, X0
+	VPADDW    1036448(CX)(R11*8), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R10, R11
 	LEAQ      (R13)(R11*2), R13
@@ -12112,7 +12112,7 @@ pawnDrops_loop_3:
 	JNE       pawnDrops_loop_3
 
 pawnDrops_skip_3:
-	ANDQ 991000(CX), BX
+	ANDQ 1037784(CX), BX
 	JEQ  pawnDrops_skip_4
 
 pawnDrops_loop_4:
@@ -12121,7 +12121,7 @@ pawnDrops_loop_4:
 	MOVBLZX   R9, R9
 	LEAQ      (DX)(DX*1), R10
 	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    990384(CX)(R10*8), X0, X0
+	VPADDW    1037168(CX)(R10*8), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R10
 	LEAQ      (R13)(R10*2), R13
@@ -12166,7 +12166,7 @@ pawnDrops_skip_4:
 pawnCheck_loop_3:
 	TZCNTQ  DI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    991024(CX)(R8*8), R9
+	ADDQ    1037808(CX)(R8*8), R9
 	ADDQ    311272(SI), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -12177,9 +12177,9 @@ pawnCheck_loop_3:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    64(SP), R11
-	ANDQ    777408(R8), R11
+	ANDQ    824192(R8), R11
 	MOVQ    72(SP), R12
-	ANDQ    777416(R8), R12
+	ANDQ    824200(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_3
 	MOVWQZX 437186(CX)(R9*8), R8
@@ -12216,7 +12216,7 @@ pawnCheck_skip_5:
 pawnCheck_loop_4:
 	TZCNTQ  DI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    991384(CX)(R8*8), R9
+	ADDQ    1038168(CX)(R8*8), R9
 	ADDQ    311272(SI), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -12227,9 +12227,9 @@ pawnCheck_loop_4:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    64(SP), R11
-	ANDQ    836448(R8), R11
+	ANDQ    883232(R8), R11
 	MOVQ    72(SP), R12
-	ANDQ    836456(R8), R12
+	ANDQ    883240(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_4
 	MOVWQZX 437186(CX)(R9*8), R8
@@ -12307,8 +12307,8 @@ findCheckers_aside_2:
 	ANDQ 128(SI), DI
 	MOVQ 248(AX), R8
 	ANDQ 136(SI), R8
-	ANDQ 990992(CX), DI
-	ANDQ 991000(CX), R8
+	ANDQ 1037776(CX), DI
+	ANDQ 1037784(CX), R8
 	MOVQ DI, SI
 	ORQ  R8, SI
 	JNE  findCheckers_found_2
@@ -12322,9 +12322,9 @@ kingSafety_aside_5:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    779456(R11), R12
+	ANDQ    826240(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    779464(R11), R13
+	ANDQ    826248(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -12346,8 +12346,8 @@ kingSafety_aside_6:
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
-	MOVQ    779464(R9), R10
-	ORQ     779456(R9), R10
+	MOVQ    826248(R9), R10
+	ORQ     826240(R9), R10
 	LEAQ    1(R8), R11
 	MOVQ    48(SP), R12
 	CMOVQEQ R11, R12
@@ -12355,9 +12355,9 @@ kingSafety_aside_6:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35072(R8), R10
-	ORQ     779456(R9), R10
+	ORQ     826240(R9), R10
 	MOVQ    35080(R8), R8
-	ORQ     779464(R9), R8
+	ORQ     826248(R9), R8
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), R8
 	MOVQ    R10, 112(SP)
@@ -12372,9 +12372,9 @@ kingSafety_aside_7:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    780176(R11), R12
+	ANDQ    826960(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    780184(R11), R13
+	ANDQ    826968(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -12396,8 +12396,8 @@ kingSafety_aside_8:
 	ADDQ    R8, R9
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
-	MOVQ    780184(R9), R10
-	ORQ     780176(R9), R10
+	MOVQ    826968(R9), R10
+	ORQ     826960(R9), R10
 	LEAQ    46(R8), R11
 	MOVQ    48(SP), R12
 	CMOVQEQ R11, R12
@@ -12405,9 +12405,9 @@ kingSafety_aside_8:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35792(R8), R10
-	ORQ     780176(R9), R10
+	ORQ     826960(R9), R10
 	MOVQ    35800(R8), R8
-	ORQ     780184(R9), R8
+	ORQ     826968(R9), R8
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), R8
 	MOVQ    R10, 112(SP)
@@ -12507,7 +12507,7 @@ promotingSteppers_loop_3:
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
 	VPADDW    228304(CX)(BX*8), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, BX
 	LEAQ      (R13)(BX*2), R13
@@ -12529,7 +12529,7 @@ promotingSteppers_loop_4:
 	SHRQ      $0x37, SI
 	VPMOVZXBW (CX)(SI*8), X0
 	VPADDW    229744(CX)(BX*8), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, BX
 	LEAQ      (R13)(BX*2), R13
@@ -12545,7 +12545,7 @@ lances_aside_3:
 	ANDQ      DI, SI
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    135008(BX), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, SI
 	LEAQ      (R13)(SI*2), R13
@@ -12569,7 +12569,7 @@ lances_aside_4:
 	ANDQ      DI, SI
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    140768(BX), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, SI
 	LEAQ      (R13)(SI*2), R13
@@ -12593,7 +12593,7 @@ bishops_aside_9:
 	ANDQ      R8, DI
 	VPMOVZXBW 12288(CX)(DI*8), X0
 	VPADDW    114272(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -12617,7 +12617,7 @@ bishops_aside_10:
 	ANDQ      R8, DI
 	VPMOVZXBW 16384(CX)(DI*8), X0
 	VPADDW    124640(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -12641,7 +12641,7 @@ bishops_aside_11:
 	ANDQ      R9, DI
 	VPMOVZXBW 12288(CX)(DI*8), X0
 	VPADDW    120032(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -12665,7 +12665,7 @@ bishops_aside_12:
 	ANDQ      R9, DI
 	VPMOVZXBW 16384(CX)(DI*8), X0
 	VPADDW    130400(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -12689,7 +12689,7 @@ rooks_aside_9:
 	ANDQ      R8, DI
 	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    93536(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -12712,7 +12712,7 @@ rooks_aside_10:
 	ANDQ      R9, DI
 	VPMOVZXBW 8192(CX)(DI*8), X0
 	VPADDW    103904(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -12735,7 +12735,7 @@ rooks_aside_11:
 	ANDQ      R8, DI
 	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    99296(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -12758,7 +12758,7 @@ rooks_aside_12:
 	ANDQ      R9, DI
 	VPMOVZXBW 8192(CX)(DI*8), X0
 	VPADDW    109664(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -12887,8 +12887,8 @@ pieceMoves_aside_4:
 	ADDQ    SI, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	ANDQ    884688(DX), R10
-	ANDQ    884696(DX), R11
+	ANDQ    931472(DX), R10
+	ANDQ    931480(DX), R11
 	JMP     pieceMoves_pass_2
 	JMP pieceMoves_back_4
 
@@ -12987,7 +12987,7 @@ kingSafety_loop_1:
 	TZCNTQ  R8, DX
 	MOVQ    b+0(FP), R9
 	MOVBQZX 523(R9)(DX*1), R9
-	ADDQ    991024(CX)(DX*8), R9
+	ADDQ    1037808(CX)(DX*8), R9
 	ADDQ    311272(SI), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -13002,9 +13002,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    777408(R11), R12
+	ANDQ    824192(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    777416(R11), R13
+	ANDQ    824200(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437186(CX)(R9*8), R9
@@ -13046,7 +13046,7 @@ kingSafety_loop_2:
 	TZCNTQ  R8, DX
 	MOVQ    b+0(FP), R9
 	MOVBQZX 568(R9)(DX*1), R9
-	ADDQ    991384(CX)(DX*8), R9
+	ADDQ    1038168(CX)(DX*8), R9
 	ADDQ    311272(SI), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -13061,9 +13061,9 @@ kingSafety_back_3:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    836448(R11), R12
+	ANDQ    883232(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    836456(R11), R13
+	ANDQ    883240(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_2
 	MOVWQZX 437186(CX)(R9*8), R9
@@ -13112,8 +13112,8 @@ targets_asked_2:
 	JEQ   targets_skip_1
 
 	// pieceMoves
-	MOVQ    990992(CX), DX
-	MOVQ    991000(CX), SI
+	MOVQ    1037776(CX), DX
+	MOVQ    1037784(CX), SI
 	CMPQ    48(SP), $0x00000000
 	JEQ     pieceMoves_skip_1
 	MOVQ    b+0(FP), AX
@@ -13196,28 +13196,28 @@ pawnPushes_back_1:
 	ANDQ    DI, SI
 	IMULQ   39480(AX), SI
 	SHRQ    $0x36, SI
-	VMOVDQU 991672(CX)(SI*8), X0
+	VMOVDQU 1038456(CX)(SI*8), X0
 	VPADDW  39488(AX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 991678(CX)(SI*8), SI
+	MOVWQZX 1038462(CX)(SI*8), SI
 	LEAQ    (R13)(SI*2), R13
 	MOVQ    39504(AX), SI
 	ANDQ    DI, SI
 	IMULQ   39512(AX), SI
 	SHRQ    $0x36, SI
-	VMOVDQU 991672(CX)(SI*8), X0
+	VMOVDQU 1038456(CX)(SI*8), X0
 	VPADDW  39520(AX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 991678(CX)(SI*8), SI
+	MOVWQZX 1038462(CX)(SI*8), SI
 	LEAQ    (R13)(SI*2), R13
 	MOVQ    39536(AX), SI
 	ANDQ    DX, SI
 	IMULQ   39544(AX), SI
 	SHRQ    $0x36, SI
-	VMOVDQU 991672(CX)(SI*8), X0
+	VMOVDQU 1038456(CX)(SI*8), X0
 	VPADDW  39552(AX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 991678(CX)(SI*8), SI
+	MOVWQZX 1038462(CX)(SI*8), SI
 	LEAQ    (R13)(SI*2), R13
 
 pawnPushes_skip_1:
@@ -14009,7 +14009,7 @@ drops_skip_1:
 	ANDQ    AX, DI
 	XORQ    SI, DX
 	XORQ    DI, AX
-	ANDQ    990992(CX), DX
+	ANDQ    1037776(CX), DX
 	JEQ     pawnDrops_skip_1
 
 pawnDrops_loop_1:
@@ -14018,7 +14018,7 @@ pawnDrops_loop_1:
 	MOVBLZX   R10, R10
 	LEAQ      (R9)(R9*1), R11
 	VPMOVZXBW 4096(CX)(R10*8), X0
-	VPADDW    989664(CX)(R11*8), X0, X0
+	VPADDW    1036448(CX)(R11*8), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R10, R11
 	LEAQ      (R13)(R11*2), R13
@@ -14027,7 +14027,7 @@ pawnDrops_loop_1:
 	JNE       pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ANDQ 991000(CX), AX
+	ANDQ 1037784(CX), AX
 	JEQ  pawnDrops_skip_2
 
 pawnDrops_loop_2:
@@ -14036,7 +14036,7 @@ pawnDrops_loop_2:
 	MOVBLZX   R9, R9
 	LEAQ      (DX)(DX*1), R10
 	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    990384(CX)(R10*8), X0, X0
+	VPADDW    1037168(CX)(R10*8), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, R10
 	LEAQ      (R13)(R10*2), R13
@@ -14083,7 +14083,7 @@ pawnCheck_loop_1:
 	TZCNTQ  DX, DI
 	MOVQ    b+0(FP), R9
 	MOVBQZX 523(R9)(DI*1), R9
-	ADDQ    991024(CX)(DI*8), R9
+	ADDQ    1037808(CX)(DI*8), R9
 	ADDQ    311272(R8), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -14094,9 +14094,9 @@ pawnCheck_loop_1:
 	SHLQ    $0x04, DI
 	ADDQ    CX, DI
 	MOVQ    64(SP), R11
-	ANDQ    777408(DI), R11
+	ANDQ    824192(DI), R11
 	MOVQ    72(SP), R12
-	ANDQ    777416(DI), R12
+	ANDQ    824200(DI), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_1
 	MOVWQZX 437186(CX)(R9*8), DI
@@ -14134,7 +14134,7 @@ pawnCheck_loop_2:
 	TZCNTQ  DX, BX
 	MOVQ    b+0(FP), DI
 	MOVBQZX 568(DI)(BX*1), DI
-	ADDQ    991384(CX)(BX*8), DI
+	ADDQ    1038168(CX)(BX*8), DI
 	ADDQ    311272(R8), DI
 	MOVWQZX 437184(CX)(DI*8), R9
 	CMPW    437186(CX)(DI*8), $0x0000
@@ -14145,9 +14145,9 @@ pawnCheck_loop_2:
 	SHLQ    $0x04, BX
 	ADDQ    CX, BX
 	MOVQ    64(SP), R10
-	ANDQ    836448(BX), R10
+	ANDQ    883232(BX), R10
 	MOVQ    72(SP), R11
-	ANDQ    836456(BX), R11
+	ANDQ    883240(BX), R11
 	ORQ     R11, R10
 	JNE     pawnCheck_blocked_2
 	MOVWQZX 437186(CX)(DI*8), BX
@@ -14217,9 +14217,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    779456(R11), R12
+	ANDQ    826240(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    779464(R11), R13
+	ANDQ    826248(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -14241,8 +14241,8 @@ kingSafety_aside_2:
 	ADDQ    DX, R9
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
-	MOVQ    779464(R9), R10
-	ORQ     779456(R9), R10
+	MOVQ    826248(R9), R10
+	ORQ     826240(R9), R10
 	LEAQ    1(DX), R11
 	MOVQ    48(SP), R12
 	CMOVQEQ R11, R12
@@ -14250,9 +14250,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
 	MOVQ    35072(DX), R10
-	ORQ     779456(R9), R10
+	ORQ     826240(R9), R10
 	MOVQ    35080(DX), DX
-	ORQ     779464(R9), DX
+	ORQ     826248(R9), DX
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), DX
 	MOVQ    R10, 112(SP)
@@ -14267,9 +14267,9 @@ kingSafety_aside_3:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    780176(R11), R12
+	ANDQ    826960(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    780184(R11), R13
+	ANDQ    826968(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -14291,8 +14291,8 @@ kingSafety_aside_4:
 	ADDQ    DX, R9
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
-	MOVQ    780184(R9), R10
-	ORQ     780176(R9), R10
+	MOVQ    826968(R9), R10
+	ORQ     826960(R9), R10
 	LEAQ    46(DX), R11
 	MOVQ    48(SP), R12
 	CMOVQEQ R11, R12
@@ -14300,9 +14300,9 @@ kingSafety_aside_4:
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
 	MOVQ    35792(DX), R10
-	ORQ     780176(R9), R10
+	ORQ     826960(R9), R10
 	MOVQ    35800(DX), DX
-	ORQ     780184(R9), DX
+	ORQ     826968(R9), DX
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), DX
 	MOVQ    R10, 112(SP)
@@ -14415,7 +14415,7 @@ promotingSteppers_loop_1:
 	SHRQ      $0x37, SI
 	VPMOVZXBW (CX)(SI*8), X0
 	VPADDW    228304(CX)(DX*8), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, DX
 	LEAQ      (R13)(DX*2), R13
@@ -14438,7 +14438,7 @@ promotingSteppers_loop_2:
 	SHRQ      $0x37, SI
 	VPMOVZXBW (CX)(SI*8), X0
 	VPADDW    229744(CX)(DX*8), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, DX
 	LEAQ      (R13)(DX*2), R13
@@ -14454,7 +14454,7 @@ lances_aside_1:
 	ANDQ      DI, SI
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    83168(DX), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, SI
 	LEAQ      (R13)(SI*2), R13
@@ -14472,7 +14472,7 @@ lances_aside_2:
 	ANDQ      DI, SI
 	VPMOVZXBW 4096(CX)(SI*8), X0
 	VPADDW    88928(DX), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, SI
 	LEAQ      (R13)(SI*2), R13
@@ -14490,7 +14490,7 @@ bishops_aside_1:
 	ANDQ      R9, DI
 	VPMOVZXBW 12288(CX)(DI*8), X0
 	VPADDW    62432(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -14508,7 +14508,7 @@ bishops_aside_2:
 	ANDQ      R9, DI
 	VPMOVZXBW 16384(CX)(DI*8), X0
 	VPADDW    72800(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -14526,7 +14526,7 @@ bishops_aside_3:
 	ANDQ      R9, DI
 	VPMOVZXBW 12288(CX)(DI*8), X0
 	VPADDW    68192(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -14544,7 +14544,7 @@ bishops_aside_4:
 	ANDQ      R9, DI
 	VPMOVZXBW 16384(CX)(DI*8), X0
 	VPADDW    78560(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -14562,7 +14562,7 @@ rooks_aside_1:
 	ANDQ      R8, DI
 	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    41696(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -14580,7 +14580,7 @@ rooks_aside_2:
 	ANDQ      R9, DI
 	VPMOVZXBW 8192(CX)(DI*8), X0
 	VPADDW    52064(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -14598,7 +14598,7 @@ rooks_aside_3:
 	ANDQ      R8, DI
 	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    47456(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -14616,7 +14616,7 @@ rooks_aside_4:
 	ANDQ      R9, DI
 	VPMOVZXBW 8192(CX)(DI*8), X0
 	VPADDW    57824(SI), X0, X0
-	VPADDW    991008(CX), X0, X0
+	VPADDW    1037792(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   DI, DI
 	LEAQ      (R13)(DI*2), R13
@@ -14669,8 +14669,8 @@ pieceMoves_aside_2:
 	ADDQ    AX, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	ANDQ    884688(DX), R10
-	ANDQ    884696(DX), R11
+	ANDQ    931472(DX), R10
+	ANDQ    931480(DX), R11
 	JMP     pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -14774,7 +14774,7 @@ TEXT ·listMoves32LegalAVX2(SB), NOSPLIT, $448-48
 kingSafety_loop_1:
 	TZCNTQ  SI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    991024(CX)(R8*8), R9
+	ADDQ    1037808(CX)(R8*8), R9
 	ADDQ    311272(DX), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -14789,9 +14789,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    777408(R11), R12
+	ANDQ    824192(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    777416(R11), R13
+	ANDQ    824200(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437186(CX)(R9*8), R9
@@ -14831,7 +14831,7 @@ kingSafety_skip_1:
 kingSafety_loop_2:
 	TZCNTQ  SI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    991384(CX)(R8*8), R9
+	ADDQ    1038168(CX)(R8*8), R9
 	ADDQ    311272(DX), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -14846,9 +14846,9 @@ kingSafety_back_3:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    836448(R11), R12
+	ANDQ    883232(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    836456(R11), R13
+	ANDQ    883240(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_2
 	MOVWQZX 437186(CX)(R9*8), R9
@@ -14879,8 +14879,8 @@ kingSafety_skip_3:
 	MOVQ BX, 88(SP)
 
 	// pieceMoves
-	MOVQ 990992(CX), DX
-	MOVQ 991000(CX), BX
+	MOVQ 1037776(CX), DX
+	MOVQ 1037784(CX), BX
 	MOVQ 104(SP), SI
 	ORQ  96(SP), SI
 	JNE  pieceMoves_aside_1
@@ -14908,37 +14908,37 @@ pieceMoves_pass_1:
 	ANDQ           DX, SI
 	IMULQ          39480(CX), SI
 	SHRQ           $0x36, SI
-	VMOVDQU        991672(CX)(SI*8), X0
+	VMOVDQU        1038456(CX)(SI*8), X0
 	VPADDW         39488(CX), X0, X0
 	VBROADCASTI128 39904(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R13)
-	MOVWQZX        991678(CX)(SI*8), SI
+	MOVWQZX        1038462(CX)(SI*8), SI
 	LEAQ           (R13)(SI*4), R13
 	MOVQ           39504(CX), SI
 	ANDQ           DX, SI
 	IMULQ          39512(CX), SI
 	SHRQ           $0x36, SI
-	VMOVDQU        991672(CX)(SI*8), X0
+	VMOVDQU        1038456(CX)(SI*8), X0
 	VPADDW         39520(CX), X0, X0
 	VBROADCASTI128 39904(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R13)
-	MOVWQZX        991678(CX)(SI*8), SI
+	MOVWQZX        1038462(CX)(SI*8), SI
 	LEAQ           (R13)(SI*4), R13
 	MOVQ           39536(CX), SI
 	ANDQ           BX, SI
 	IMULQ          39544(CX), SI
 	SHRQ           $0x36, SI
-	VMOVDQU        991672(CX)(SI*8), X0
+	VMOVDQU        1038456(CX)(SI*8), X0
 	VPADDW         39552(CX), X0, X0
 	VBROADCASTI128 39904(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R13)
-	MOVWQZX        991678(CX)(SI*8), SI
+	MOVWQZX        1038462(CX)(SI*8), SI
 	LEAQ           (R13)(SI*4), R13
 	MOVQ           DX, SI
 	ORQ            BX, SI
@@ -15777,7 +15777,7 @@ drops_skip_1:
 	ANDQ    BX, R8
 	XORQ    DI, DX
 	XORQ    R8, BX
-	ANDQ    990992(CX), DX
+	ANDQ    1037776(CX), DX
 	JEQ     pawnDrops_skip_1
 
 pawnDrops_loop_1:
@@ -15786,7 +15786,7 @@ pawnDrops_loop_1:
 	MOVBLZX        R10, R10
 	LEAQ           (R9)(R9*1), R11
 	VPMOVZXBW      4096(CX)(R10*8), X0
-	VPADDW         989664(CX)(R11*8), X0, X0
+	VPADDW         1036448(CX)(R11*8), X0, X0
 	VBROADCASTI128 39904(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -15798,7 +15798,7 @@ pawnDrops_loop_1:
 	JNE            pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ANDQ 991000(CX), BX
+	ANDQ 1037784(CX), BX
 	JEQ  pawnDrops_skip_2
 
 pawnDrops_loop_2:
@@ -15807,7 +15807,7 @@ pawnDrops_loop_2:
 	MOVBLZX        R9, R9
 	LEAQ           (DX)(DX*1), R10
 	VPMOVZXBW      4096(CX)(R9*8), X0
-	VPADDW         990384(CX)(R10*8), X0, X0
+	VPADDW         1037168(CX)(R10*8), X0, X0
 	VBROADCASTI128 39904(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -15857,7 +15857,7 @@ pawnDrops_skip_2:
 pawnCheck_loop_1:
 	TZCNTQ  DI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    991024(CX)(R8*8), R9
+	ADDQ    1037808(CX)(R8*8), R9
 	ADDQ    332264(SI), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -15868,9 +15868,9 @@ pawnCheck_loop_1:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    64(SP), R11
-	ANDQ    777408(R8), R11
+	ANDQ    824192(R8), R11
 	MOVQ    72(SP), R12
-	ANDQ    777416(R8), R12
+	ANDQ    824200(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_1
 	MOVWQZX 437186(CX)(R9*8), R8
@@ -15907,7 +15907,7 @@ pawnCheck_skip_1:
 pawnCheck_loop_2:
 	TZCNTQ  DI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    991384(CX)(R8*8), R9
+	ADDQ    1038168(CX)(R8*8), R9
 	ADDQ    332264(SI), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -15918,9 +15918,9 @@ pawnCheck_loop_2:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    64(SP), R11
-	ANDQ    836448(R8), R11
+	ANDQ    883232(R8), R11
 	MOVQ    72(SP), R12
-	ANDQ    836456(R8), R12
+	ANDQ    883240(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_2
 	MOVWQZX 437186(CX)(R9*8), R8
@@ -15968,9 +15968,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    779456(R11), R12
+	ANDQ    826240(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    779464(R11), R13
+	ANDQ    826248(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -15995,9 +15995,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35072(R8), R10
-	ORQ     779456(R9), R10
+	ORQ     826240(R9), R10
 	MOVQ    35080(R8), R8
-	ORQ     779464(R9), R8
+	ORQ     826248(R9), R8
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), R8
 	MOVQ    R10, 112(SP)
@@ -16012,9 +16012,9 @@ kingSafety_aside_3:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    780176(R11), R12
+	ANDQ    826960(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    780184(R11), R13
+	ANDQ    826968(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -16039,9 +16039,9 @@ kingSafety_aside_4:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35792(R8), R10
-	ORQ     780176(R9), R10
+	ORQ     826960(R9), R10
 	MOVQ    35800(R8), R8
-	ORQ     780184(R9), R8
+	ORQ     826968(R9), R8
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), R8
 	MOVQ    R10, 112(SP)
@@ -16150,7 +16150,7 @@ promotingSteppers_loop_1:
 	SHRQ           $0x37, R8
 	VPMOVZXBW      (CX)(R8*8), X0
 	VPADDW         228304(CX)(BX*8), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	SHLQ           $0x04, DI
 	ADDQ           CX, DI
 	VBROADCASTI128 37248(DI), Y1
@@ -16177,7 +16177,7 @@ promotingSteppers_loop_2:
 	SHRQ           $0x37, DI
 	VPMOVZXBW      (CX)(DI*8), X0
 	VPADDW         229744(CX)(BX*8), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	SHLQ           $0x04, SI
 	ADDQ           CX, SI
 	VBROADCASTI128 37248(SI), Y1
@@ -16198,7 +16198,7 @@ lances_aside_1:
 	ANDQ           DI, SI
 	VPMOVZXBW      4096(CX)(SI*8), X0
 	VPADDW         83168(BX), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	VBROADCASTI128 40048(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -16220,7 +16220,7 @@ lances_aside_2:
 	ANDQ           DI, SI
 	VPMOVZXBW      4096(CX)(SI*8), X0
 	VPADDW         88928(BX), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	VBROADCASTI128 40048(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -16242,7 +16242,7 @@ bishops_aside_1:
 	ANDQ           R9, DI
 	VPMOVZXBW      12288(CX)(DI*8), X0
 	VPADDW         62432(SI), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	VBROADCASTI128 40096(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -16264,7 +16264,7 @@ bishops_aside_2:
 	ANDQ           R9, DI
 	VPMOVZXBW      16384(CX)(DI*8), X0
 	VPADDW         72800(SI), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	VBROADCASTI128 40096(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -16286,7 +16286,7 @@ bishops_aside_3:
 	ANDQ           R9, DI
 	VPMOVZXBW      12288(CX)(DI*8), X0
 	VPADDW         68192(SI), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	VBROADCASTI128 40096(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -16308,7 +16308,7 @@ bishops_aside_4:
 	ANDQ           R9, DI
 	VPMOVZXBW      16384(CX)(DI*8), X0
 	VPADDW         78560(SI), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	VBROADCASTI128 40096(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -16330,7 +16330,7 @@ rooks_aside_1:
 	ANDQ           R8, DI
 	VPMOVZXBW      4096(CX)(DI*8), X0
 	VPADDW         41696(SI), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	VBROADCASTI128 40112(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -16352,7 +16352,7 @@ rooks_aside_2:
 	ANDQ           R9, DI
 	VPMOVZXBW      8192(CX)(DI*8), X0
 	VPADDW         52064(SI), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	VBROADCASTI128 40112(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -16374,7 +16374,7 @@ rooks_aside_3:
 	ANDQ           R8, DI
 	VPMOVZXBW      4096(CX)(DI*8), X0
 	VPADDW         47456(SI), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	VBROADCASTI128 40112(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -16396,7 +16396,7 @@ rooks_aside_4:
 	ANDQ           R9, DI
 	VPMOVZXBW      8192(CX)(DI*8), X0
 	VPADDW         57824(SI), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	VBROADCASTI128 40112(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -16448,8 +16448,8 @@ pieceMoves_aside_2:
 	ADDQ    DX, BX
 	SHLQ    $0x04, BX
 	ADDQ    CX, BX
-	ANDQ    884688(BX), R10
-	ANDQ    884696(BX), R11
+	ANDQ    931472(BX), R10
+	ANDQ    931480(BX), R11
 	JMP     pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -16500,7 +16500,7 @@ white_1:
 kingSafety_loop_3:
 	TZCNTQ  SI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    991024(CX)(R8*8), R9
+	ADDQ    1037808(CX)(R8*8), R9
 	ADDQ    332264(DX), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -16515,9 +16515,9 @@ kingSafety_back_5:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    777408(R11), R12
+	ANDQ    824192(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    777416(R11), R13
+	ANDQ    824200(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_3
 	MOVWQZX 437186(CX)(R9*8), R9
@@ -16557,7 +16557,7 @@ kingSafety_skip_5:
 kingSafety_loop_4:
 	TZCNTQ  SI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    991384(CX)(R8*8), R9
+	ADDQ    1038168(CX)(R8*8), R9
 	ADDQ    332264(DX), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -16572,9 +16572,9 @@ kingSafety_back_7:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    836448(R11), R12
+	ANDQ    883232(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    836456(R11), R13
+	ANDQ    883240(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_4
 	MOVWQZX 437186(CX)(R9*8), R9
@@ -16605,8 +16605,8 @@ kingSafety_skip_7:
 	MOVQ BX, 88(SP)
 
 	// pieceMoves
-	MOVQ 990992(CX), DX
-	MOVQ 991000(CX), BX
+	MOVQ 1037776(CX), DX
+	MOVQ 1037784(CX), BX
 	MOVQ 104(SP), SI
 	ORQ  96(SP), SI
 	JNE  pieceMoves_aside_3
@@ -16634,37 +16634,37 @@ pieceMoves_pass_2:
 	ANDQ           DX, SI
 	IMULQ          40664(CX), SI
 	SHRQ           $0x36, SI
-	VMOVDQU        991672(CX)(SI*8), X0
+	VMOVDQU        1038456(CX)(SI*8), X0
 	VPADDW         40672(CX), X0, X0
 	VBROADCASTI128 41088(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R13)
-	MOVWQZX        991678(CX)(SI*8), SI
+	MOVWQZX        1038462(CX)(SI*8), SI
 	LEAQ           (R13)(SI*4), R13
 	MOVQ           40688(CX), SI
 	ANDQ           DX, SI
 	IMULQ          40696(CX), SI
 	SHRQ           $0x36, SI
-	VMOVDQU        991672(CX)(SI*8), X0
+	VMOVDQU        1038456(CX)(SI*8), X0
 	VPADDW         40704(CX), X0, X0
 	VBROADCASTI128 41088(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R13)
-	MOVWQZX        991678(CX)(SI*8), SI
+	MOVWQZX        1038462(CX)(SI*8), SI
 	LEAQ           (R13)(SI*4), R13
 	MOVQ           40720(CX), SI
 	ANDQ           BX, SI
 	IMULQ          40728(CX), SI
 	SHRQ           $0x36, SI
-	VMOVDQU        991672(CX)(SI*8), X0
+	VMOVDQU        1038456(CX)(SI*8), X0
 	VPADDW         40736(CX), X0, X0
 	VBROADCASTI128 41088(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R13)
-	MOVWQZX        991678(CX)(SI*8), SI
+	MOVWQZX        1038462(CX)(SI*8), SI
 	LEAQ           (R13)(SI*4), R13
 	MOVQ           DX, SI
 	ORQ            BX, SI
@@ -17503,7 +17503,7 @@ drops_skip_2:
 	ANDQ    BX, R8
 	XORQ    DI, DX
 	XORQ    R8, BX
-	ANDQ    990992(CX), DX
+	ANDQ    1037776(CX), DX
 	JEQ     pawnDrops_skip_3
 
 pawnDrops_loop_3:
@@ -17512,7 +17512,7 @@ pawnDrops_loop_3:
 	MOVBLZX        R10, R10
 	LEAQ           (R9)(R9*1), R11
 	VPMOVZXBW      4096(CX)(R10*8), X0
-	VPADDW         989664(CX)(R11*8), X0, X0
+	VPADDW         1036448(CX)(R11*8), X0, X0
 	VBROADCASTI128 41088(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -17524,7 +17524,7 @@ pawnDrops_loop_3:
 	JNE            pawnDrops_loop_3
 
 pawnDrops_skip_3:
-	ANDQ 991000(CX), BX
+	ANDQ 1037784(CX), BX
 	JEQ  pawnDrops_skip_4
 
 pawnDrops_loop_4:
@@ -17533,7 +17533,7 @@ pawnDrops_loop_4:
 	MOVBLZX        R9, R9
 	LEAQ           (DX)(DX*1), R10
 	VPMOVZXBW      4096(CX)(R9*8), X0
-	VPADDW         990384(CX)(R10*8), X0, X0
+	VPADDW         1037168(CX)(R10*8), X0, X0
 	VBROADCASTI128 41088(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -17583,7 +17583,7 @@ pawnDrops_skip_4:
 pawnCheck_loop_3:
 	TZCNTQ  DI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    991024(CX)(R8*8), R9
+	ADDQ    1037808(CX)(R8*8), R9
 	ADDQ    311272(SI), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -17594,9 +17594,9 @@ pawnCheck_loop_3:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    64(SP), R11
-	ANDQ    777408(R8), R11
+	ANDQ    824192(R8), R11
 	MOVQ    72(SP), R12
-	ANDQ    777416(R8), R12
+	ANDQ    824200(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_3
 	MOVWQZX 437186(CX)(R9*8), R8
@@ -17633,7 +17633,7 @@ pawnCheck_skip_5:
 pawnCheck_loop_4:
 	TZCNTQ  DI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    991384(CX)(R8*8), R9
+	ADDQ    1038168(CX)(R8*8), R9
 	ADDQ    311272(SI), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -17644,9 +17644,9 @@ pawnCheck_loop_4:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    64(SP), R11
-	ANDQ    836448(R8), R11
+	ANDQ    883232(R8), R11
 	MOVQ    72(SP), R12
-	ANDQ    836456(R8), R12
+	ANDQ    883240(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_4
 	MOVWQZX 437186(CX)(R9*8), R8
@@ -17694,9 +17694,9 @@ kingSafety_aside_5:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    779456(R11), R12
+	ANDQ    826240(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    779464(R11), R13
+	ANDQ    826248(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -17721,9 +17721,9 @@ kingSafety_aside_6:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35072(R8), R10
-	ORQ     779456(R9), R10
+	ORQ     826240(R9), R10
 	MOVQ    35080(R8), R8
-	ORQ     779464(R9), R8
+	ORQ     826248(R9), R8
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), R8
 	MOVQ    R10, 112(SP)
@@ -17738,9 +17738,9 @@ kingSafety_aside_7:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    780176(R11), R12
+	ANDQ    826960(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    780184(R11), R13
+	ANDQ    826968(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -17765,9 +17765,9 @@ kingSafety_aside_8:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35792(R8), R10
-	ORQ     780176(R9), R10
+	ORQ     826960(R9), R10
 	MOVQ    35800(R8), R8
-	ORQ     780184(R9), R8
+	ORQ     826968(R9), R8
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), R8
 	MOVQ    R10, 112(SP)
@@ -17876,7 +17876,7 @@ promotingSteppers_loop_3:
 	SHRQ           $0x37, R8
 	VPMOVZXBW      (CX)(R8*8), X0
 	VPADDW         228304(CX)(BX*8), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	SHLQ           $0x04, DI
 	ADDQ           CX, DI
 	VBROADCASTI128 37248(DI), Y1
@@ -17903,7 +17903,7 @@ promotingSteppers_loop_4:
 	SHRQ           $0x37, DI
 	VPMOVZXBW      (CX)(DI*8), X0
 	VPADDW         229744(CX)(BX*8), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	SHLQ           $0x04, SI
 	ADDQ           CX, SI
 	VBROADCASTI128 37248(SI), Y1
@@ -17924,7 +17924,7 @@ lances_aside_3:
 	ANDQ           DI, SI
 	VPMOVZXBW      4096(CX)(SI*8), X0
 	VPADDW         135008(BX), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	VBROADCASTI128 41232(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -17946,7 +17946,7 @@ lances_aside_4:
 	ANDQ           DI, SI
 	VPMOVZXBW      4096(CX)(SI*8), X0
 	VPADDW         140768(BX), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	VBROADCASTI128 41232(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -17968,7 +17968,7 @@ bishops_aside_5:
 	ANDQ           R9, DI
 	VPMOVZXBW      12288(CX)(DI*8), X0
 	VPADDW         114272(SI), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	VBROADCASTI128 41280(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -17990,7 +17990,7 @@ bishops_aside_6:
 	ANDQ           R9, DI
 	VPMOVZXBW      16384(CX)(DI*8), X0
 	VPADDW         124640(SI), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	VBROADCASTI128 41280(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -18012,7 +18012,7 @@ bishops_aside_7:
 	ANDQ           R9, DI
 	VPMOVZXBW      12288(CX)(DI*8), X0
 	VPADDW         120032(SI), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	VBROADCASTI128 41280(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -18034,7 +18034,7 @@ bishops_aside_8:
 	ANDQ           R9, DI
 	VPMOVZXBW      16384(CX)(DI*8), X0
 	VPADDW         130400(SI), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	VBROADCASTI128 41280(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -18056,7 +18056,7 @@ rooks_aside_5:
 	ANDQ           R8, DI
 	VPMOVZXBW      4096(CX)(DI*8), X0
 	VPADDW         93536(SI), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	VBROADCASTI128 41296(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -18078,7 +18078,7 @@ rooks_aside_6:
 	ANDQ           R9, DI
 	VPMOVZXBW      8192(CX)(DI*8), X0
 	VPADDW         103904(SI), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	VBROADCASTI128 41296(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -18100,7 +18100,7 @@ rooks_aside_7:
 	ANDQ           R8, DI
 	VPMOVZXBW      4096(CX)(DI*8), X0
 	VPADDW         99296(SI), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	VBROADCASTI128 41296(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -18122,7 +18122,7 @@ rooks_aside_8:
 	ANDQ           R9, DI
 	VPMOVZXBW      8192(CX)(DI*8), X0
 	VPADDW         109664(SI), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	VBROADCASTI128 41296(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
@@ -18174,8 +18174,8 @@ pieceMoves_aside_4:
 	ADDQ    DX, BX
 	SHLQ    $0x04, BX
 	ADDQ    CX, BX
-	ANDQ    884688(BX), R10
-	ANDQ    884696(BX), R11
+	ANDQ    931472(BX), R10
+	ANDQ    931480(BX), R11
 	JMP     pieceMoves_pass_2
 	JMP pieceMoves_back_4
 
@@ -18222,12 +18222,12 @@ TEXT ·listMoves32CapturesAVX2(SB), NOSPLIT, $448-48
 	JNE   pawnPushes_aside_1
 
 pawnPushes_back_1:
-	MOVQ           990992(CX), R10
+	MOVQ           1037776(CX), R10
 	ANDQ           16(BX), R10
 	IMULQ          39440(DI), R10
 	SHRQ           $0x01, R10
 	ANDQ           R8, R10
-	MOVQ           991000(CX), R8
+	MOVQ           1037784(CX), R8
 	ANDQ           24(BX), R8
 	IMULQ          39440(DI), R8
 	SHRQ           $0x01, R8
@@ -18239,37 +18239,37 @@ pawnPushes_back_1:
 	ANDQ           R10, R9
 	IMULQ          39480(DI), R9
 	SHRQ           $0x36, R9
-	VMOVDQU        991672(CX)(R9*8), X0
+	VMOVDQU        1038456(CX)(R9*8), X0
 	VPADDW         39488(DI), X0, X0
 	VBROADCASTI128 39904(DI), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	MOVWQZX        991678(CX)(R9*8), R9
+	MOVWQZX        1038462(CX)(R9*8), R9
 	LEAQ           (AX)(R9*4), AX
 	MOVQ           39504(DI), R9
 	ANDQ           R10, R9
 	IMULQ          39512(DI), R9
 	SHRQ           $0x36, R9
-	VMOVDQU        991672(CX)(R9*8), X0
+	VMOVDQU        1038456(CX)(R9*8), X0
 	VPADDW         39520(DI), X0, X0
 	VBROADCASTI128 39904(DI), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	MOVWQZX        991678(CX)(R9*8), R9
+	MOVWQZX        1038462(CX)(R9*8), R9
 	LEAQ           (AX)(R9*4), AX
 	MOVQ           39536(DI), R9
 	ANDQ           R8, R9
 	IMULQ          39544(DI), R9
 	SHRQ           $0x36, R9
-	VMOVDQU        991672(CX)(R9*8), X0
+	VMOVDQU        1038456(CX)(R9*8), X0
 	VPADDW         39552(DI), X0, X0
 	VBROADCASTI128 39904(DI), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	MOVWQZX        991678(CX)(R9*8), R9
+	MOVWQZX        1038462(CX)(R9*8), R9
 	LEAQ           (AX)(R9*4), AX
 
 pawnPushes_skip_1:
@@ -18323,7 +18323,7 @@ pawnPushes_back_2:
 	VPOR    X1, X0, X0
 	VPAND   X3, X0, X0
 	VPOR    X0, X6, X0
-	VPAND   990992(CX), X0, X0
+	VPAND   1037776(CX), X0, X0
 	VMOVQ   X0, DI
 	VPEXTRQ $0x01, X0, R8
 
@@ -18415,9 +18415,9 @@ lances_back_1:
 	ORQ  R8, DI
 
 	// bishops
-	MOVQ 990992(CX), R8
+	MOVQ 1037776(CX), R8
 	ANDQ 80(BX), R8
-	MOVQ 991000(CX), R9
+	MOVQ 1037784(CX), R9
 	ANDQ 88(BX), R9
 	MOVQ R8, R10
 	ORQ  R9, R10
@@ -18485,9 +18485,9 @@ bishops_back_2:
 
 bishops_skip_1:
 	// rooks
-	MOVQ 990992(CX), R8
+	MOVQ 1037776(CX), R8
 	ANDQ 96(BX), R8
-	MOVQ 991000(CX), R9
+	MOVQ 1037784(CX), R9
 	ANDQ 104(BX), R9
 	MOVQ R8, R10
 	ORQ  R9, R10
@@ -18556,9 +18556,9 @@ rooks_back_2:
 
 rooks_skip_1:
 	// bishops
-	MOVQ 990992(CX), R8
+	MOVQ 1037776(CX), R8
 	ANDQ 208(BX), R8
-	MOVQ 991000(CX), R9
+	MOVQ 1037784(CX), R9
 	ANDQ 216(BX), R9
 	MOVQ R8, R10
 	ORQ  R9, R10
@@ -18618,9 +18618,9 @@ bishops_loop_2:
 
 bishops_skip_2:
 	// rooks
-	MOVQ 990992(CX), R8
+	MOVQ 1037776(CX), R8
 	ANDQ 224(BX), R8
-	MOVQ 991000(CX), R9
+	MOVQ 1037784(CX), R9
 	ANDQ 232(BX), R9
 	MOVQ R8, BX
 	ORQ  R9, BX
@@ -18809,7 +18809,7 @@ promotingSteppers_loop_1:
 	SHRQ           $0x37, R11
 	VPMOVZXBW      (CX)(R11*8), X0
 	VPADDW         228304(CX)(R9*8), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	SHLQ           $0x04, R8
 	ADDQ           CX, R8
 	VBROADCASTI128 37248(R8), Y1
@@ -18831,9 +18831,9 @@ promotingSteppers_skip_1:
 
 	// lances, out of line: an enemy in sight
 lances_aside_1:
-	MOVQ 990992(CX), DI
+	MOVQ 1037776(CX), DI
 	ANDQ 32(BX), DI
-	MOVQ 991000(CX), R8
+	MOVQ 1037784(CX), R8
 	ANDQ 40(BX), R8
 	MOVQ DI, R9
 	ORQ  R8, R9
@@ -18889,7 +18889,7 @@ bishops_aside_1:
 	ANDQ           R13, R10
 	VPMOVZXBW      12288(CX)(R10*8), X0
 	VPADDW         62432(R11), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	MOVQ           16(SP), R12
 	VBROADCASTI128 40096(R12), Y1
 	VPMOVZXWD      X0, Y0
@@ -18912,7 +18912,7 @@ bishops_aside_2:
 	ANDQ           R13, R10
 	VPMOVZXBW      16384(CX)(R10*8), X0
 	VPADDW         72800(R11), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	MOVQ           16(SP), R12
 	VBROADCASTI128 40096(R12), Y1
 	VPMOVZXWD      X0, Y0
@@ -18935,7 +18935,7 @@ rooks_aside_1:
 	ANDQ           R12, R10
 	VPMOVZXBW      4096(CX)(R10*8), X0
 	VPADDW         41696(R11), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	MOVQ           16(SP), R13
 	VBROADCASTI128 40112(R13), Y1
 	VPMOVZXWD      X0, Y0
@@ -18958,7 +18958,7 @@ rooks_aside_2:
 	ANDQ           R13, R10
 	VPMOVZXBW      8192(CX)(R10*8), X0
 	VPADDW         52064(R11), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	MOVQ           16(SP), R12
 	VBROADCASTI128 40112(R12), Y1
 	VPMOVZXWD      X0, Y0
@@ -18981,7 +18981,7 @@ lances_aside_2:
 	ANDQ           R11, R9
 	VPMOVZXBW      4096(CX)(R9*8), X0
 	VPADDW         83168(R10), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	MOVQ           16(SP), R12
 	VBROADCASTI128 40048(R12), Y1
 	VPMOVZXWD      X0, Y0
@@ -19135,7 +19135,7 @@ findDiscoverers_back_1:
 	VPOR    X1, X0, X0
 	MOVQ    $0x00000000, 128(SP)
 	MOVQ    $0x00000000, 136(SP)
-	VPAND   990992(CX), X0, X0
+	VPAND   1037776(CX), X0, X0
 	VMOVQ   X0, DX
 	VPEXTRQ $0x01, X0, SI
 	MOVQ    DX, DI
@@ -19153,9 +19153,9 @@ findDiscoverers_loop_1:
 	SHLQ    $0x04, DI
 	ADDQ    CX, DI
 	MOVQ    64(SP), R8
-	ANDQ    779456(DI), R8
+	ANDQ    826240(DI), R8
 	MOVQ    72(SP), R9
-	ANDQ    779464(DI), R9
+	ANDQ    826248(DI), R9
 	MOVQ    R9, DI
 	SHRQ    $0x12, DI
 	SHLQ    $0x01, DI
@@ -19257,7 +19257,7 @@ findPins_loop_1:
 	CMOVQEQ R8, R10
 	MOVQ    b+0(FP), R8
 	MOVBQZX 523(R8)(R10*1), R8
-	ADDQ    991024(CX)(R10*8), R8
+	ADDQ    1037808(CX)(R10*8), R8
 	ADDQ    311272(SI), R8
 	MOVWQZX 437184(CX)(R8*8), R11
 	CMPW    437186(CX)(R8*8), $0x0000
@@ -19272,9 +19272,9 @@ findPins_back_3:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    64(SP), R13
-	ANDQ    777408(R12), R13
+	ANDQ    824192(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    777416(R12), R14
+	ANDQ    824200(R12), R14
 	ORQ     R14, R13
 	JNE     findPins_blocked_1
 	MOVWQZX 437186(CX)(R8*8), R8
@@ -19323,8 +19323,8 @@ targets_asked_1:
 	JEQ   targets_skip_1
 
 	// pieceMoves
-	MOVQ 990992(CX), AX
-	MOVQ 991000(CX), DX
+	MOVQ 1037776(CX), AX
+	MOVQ 1037784(CX), DX
 	MOVQ 128(SP), SI
 	ORQ  96(SP), SI
 	MOVQ 136(SP), DI
@@ -19417,7 +19417,7 @@ steppers_loop_1:
 	MOVBQZX        523(DX)(SI*1), R8
 	IMUL3Q         $0x00000144, R8, R9
 	LEAQ           (R9)(SI*4), SI
-	MOVBQZX        990960(CX)(R8*1), R9
+	MOVBQZX        1037744(CX)(R8*1), R9
 	MOVQ           176(SP), R11
 	ORQ            192(SP)(R9*1), R11
 	ANDQ           R12, R11
@@ -19447,7 +19447,7 @@ steppers_loop_2:
 	MOVBQZX        568(DX)(SI*1), R8
 	IMUL3Q         $0x00000144, R8, R9
 	LEAQ           (R9)(SI*4), SI
-	MOVBQZX        990960(CX)(R8*1), R9
+	MOVBQZX        1037744(CX)(R8*1), R9
 	MOVQ           184(SP), R10
 	ORQ            200(SP)(R9*1), R10
 	ANDQ           R13, R10
@@ -19903,10 +19903,10 @@ checkingDrops_skip_4:
 	JEQ   checkingDrops_skip_5
 	MOVQ  272(SP), R8
 	ANDQ  80(SP), R8
-	ANDQ  990992(CX), R8
+	ANDQ  1037776(CX), R8
 	MOVQ  280(SP), R9
 	ANDQ  88(SP), R9
-	ANDQ  991000(CX), R9
+	ANDQ  1037784(CX), R9
 	MOVQ  R8, R10
 	ORQ   R9, R10
 	JEQ   checkingDrops_skip_6
@@ -19937,10 +19937,10 @@ checkingDrops_skip_5:
 	JEQ   checkingDrops_skip_7
 	MOVQ  288(SP), R8
 	ANDQ  80(SP), R8
-	ANDQ  990992(CX), R8
+	ANDQ  1037776(CX), R8
 	MOVQ  296(SP), R9
 	ANDQ  88(SP), R9
-	ANDQ  991000(CX), R9
+	ANDQ  1037784(CX), R9
 	MOVQ  R8, R10
 	ORQ   R9, R10
 	JEQ   checkingDrops_skip_8
@@ -20080,7 +20080,7 @@ pawnCheck_loop_1:
 	CMOVQEQ BX, R9
 	MOVQ    b+0(FP), BX
 	MOVBQZX 523(BX)(R9*1), BX
-	ADDQ    991024(CX)(R9*8), BX
+	ADDQ    1037808(CX)(R9*8), BX
 	ADDQ    311272(SI), BX
 	MOVWQZX 437184(CX)(BX*8), R10
 	CMPW    437186(CX)(BX*8), $0x0000
@@ -20091,9 +20091,9 @@ pawnCheck_loop_1:
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
 	MOVQ    64(SP), R11
-	ANDQ    777408(R9), R11
+	ANDQ    824192(R9), R11
 	MOVQ    72(SP), R12
-	ANDQ    777416(R9), R12
+	ANDQ    824200(R9), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_1
 	MOVWQZX 437186(CX)(BX*8), BX
@@ -20229,9 +20229,9 @@ findPins_aside_3:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    64(SP), R13
-	ANDQ    779456(R12), R13
+	ANDQ    826240(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    779464(R12), R14
+	ANDQ    826248(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -20256,9 +20256,9 @@ findPins_aside_4:
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
 	MOVQ    35072(R10), R11
-	ORQ     779456(R8), R11
+	ORQ     826240(R8), R11
 	MOVQ    35080(R10), R10
-	ORQ     779464(R8), R10
+	ORQ     826248(R8), R10
 	ANDQ    112(SP), R11
 	ANDQ    120(SP), R10
 	MOVQ    R11, 112(SP)
@@ -20298,35 +20298,35 @@ pawnPushes_aside_1:
 	ANDQ           DI, R9
 	IMULQ          39480(AX), R9
 	SHRQ           $0x36, R9
-	VMOVDQU        991672(CX)(R9*8), X0
+	VMOVDQU        1038456(CX)(R9*8), X0
 	VPADDW         39488(AX), X0, X0
 	VBROADCASTI128 39904(AX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R14)
-	MOVWQZX        991678(CX)(R9*8), R9
+	MOVWQZX        1038462(CX)(R9*8), R9
 	LEAQ           (R14)(R9*4), R14
 	ANDQ           39504(AX), DI
 	IMULQ          39512(AX), DI
 	SHRQ           $0x36, DI
-	VMOVDQU        991672(CX)(DI*8), X0
+	VMOVDQU        1038456(CX)(DI*8), X0
 	VPADDW         39520(AX), X0, X0
 	VBROADCASTI128 39904(AX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R14)
-	MOVWQZX        991678(CX)(DI*8), DI
+	MOVWQZX        1038462(CX)(DI*8), DI
 	LEAQ           (R14)(DI*4), R14
 	ANDQ           39536(AX), R8
 	IMULQ          39544(AX), R8
 	SHRQ           $0x36, R8
-	VMOVDQU        991672(CX)(R8*8), X0
+	VMOVDQU        1038456(CX)(R8*8), X0
 	VPADDW         39552(AX), X0, X0
 	VBROADCASTI128 39904(AX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R14)
-	MOVWQZX        991678(CX)(R8*8), DI
+	MOVWQZX        1038462(CX)(R8*8), DI
 	LEAQ           (R14)(DI*4), R14
 
 pawnPushes_skip_1:
@@ -20367,7 +20367,7 @@ promotingSteppers_loop_1:
 	SHRQ           $0x37, R9
 	VPMOVZXBW      (CX)(R9*8), X0
 	VPADDW         228304(CX)(DX*8), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	SHLQ           $0x04, AX
 	ADDQ           CX, AX
 	VBROADCASTI128 37248(AX), Y1
@@ -20402,7 +20402,7 @@ lances_aside_1:
 	ANDQ           83192(DI), AX
 	VPMOVZXBW      4096(CX)(AX*8), X0
 	VPADDW         83168(DI), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	MOVQ           16(SP), R9
 	VBROADCASTI128 40048(R9), Y1
 	VPMOVZXWD      X0, Y0
@@ -20444,7 +20444,7 @@ bishops_aside_1:
 	ANDQ           R10, DI
 	VPMOVZXBW      12288(CX)(DI*8), X0
 	VPADDW         62432(R8), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	MOVQ           16(SP), R9
 	VBROADCASTI128 40096(R9), Y1
 	VPMOVZXWD      X0, Y0
@@ -20487,7 +20487,7 @@ bishops_aside_2:
 	ANDQ           R10, DI
 	VPMOVZXBW      16384(CX)(DI*8), X0
 	VPADDW         72800(R8), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	MOVQ           16(SP), R9
 	VBROADCASTI128 40096(R9), Y1
 	VPMOVZXWD      X0, Y0
@@ -20530,7 +20530,7 @@ rooks_aside_1:
 	ANDQ           R9, DI
 	VPMOVZXBW      4096(CX)(DI*8), X0
 	VPADDW         41696(R8), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	MOVQ           16(SP), R10
 	VBROADCASTI128 40112(R10), Y1
 	VPMOVZXWD      X0, Y0
@@ -20571,7 +20571,7 @@ rooks_aside_2:
 	ANDQ           R10, DI
 	VPMOVZXBW      8192(CX)(DI*8), X0
 	VPADDW         52064(R8), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	MOVQ           16(SP), R9
 	VBROADCASTI128 40112(R9), Y1
 	VPMOVZXWD      X0, Y0
@@ -20708,8 +20708,8 @@ pieceMoves_aside_2:
 	ADDQ    AX, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	ANDQ    884688(DX), R12
-	ANDQ    884696(DX), R13
+	ANDQ    931472(DX), R12
+	ANDQ    931480(DX), R13
 
 pieceMoves_skip_2:
 	MOVQ    $0x00000000, 176(SP)
@@ -20734,9 +20734,9 @@ pieceMoves_skip_2:
 	ADDQ    AX, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    884688(DX), AX
+	MOVQ    931472(DX), AX
 	XORQ    $-1, AX
-	MOVQ    884696(DX), DX
+	MOVQ    931480(DX), DX
 	XORQ    $-1, DX
 	MOVQ    AX, 176(SP)
 	MOVQ    DX, 184(SP)
@@ -20770,9 +20770,9 @@ kingMoves_aside_1:
 	ADDQ    AX, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    884688(DX), AX
+	MOVQ    931472(DX), AX
 	ANDNQ   80(SP), AX, AX
-	MOVQ    884696(DX), DX
+	MOVQ    931480(DX), DX
 	ANDNQ   88(SP), DX, DX
 	MOVQ    AX, 80(SP)
 	MOVQ    DX, 88(SP)
@@ -21001,7 +21001,7 @@ findCheckers_loop_1:
 	CMOVQEQ DX, R10
 	MOVQ    b+0(FP), DX
 	MOVBQZX 523(DX)(R10*1), DX
-	ADDQ    991024(CX)(R10*8), DX
+	ADDQ    1037808(CX)(R10*8), DX
 	ADDQ    311272(SI), DX
 	MOVWQZX 437184(CX)(DX*8), R11
 	CMPW    437186(CX)(DX*8), $0x0000
@@ -21012,9 +21012,9 @@ findCheckers_loop_1:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    64(SP), R13
-	ANDQ    777408(R12), R13
+	ANDQ    824192(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    777416(R12), R14
+	ANDQ    824200(R12), R14
 	ORQ     R14, R13
 	JNE     findCheckers_blocked_1
 	MOVWQZX 437186(CX)(DX*8), DX
@@ -21031,8 +21031,8 @@ findCheckers_skip_2:
 	ADDQ    R10, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    779464(DX), R11
-	ORQ     779456(DX), R11
+	MOVQ    826248(DX), R11
+	ORQ     826240(DX), R11
 	LEAQ    1(R10), R12
 	MOVQ    48(SP), R13
 	CMOVQEQ R12, R13
@@ -21040,9 +21040,9 @@ findCheckers_skip_2:
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
 	MOVQ    35072(R10), R11
-	ORQ     779456(DX), R11
+	ORQ     826240(DX), R11
 	MOVQ    35080(R10), R10
-	ORQ     779464(DX), R10
+	ORQ     826248(DX), R10
 	ANDQ    112(SP), R11
 	ANDQ    120(SP), R10
 	MOVQ    R11, 112(SP)
@@ -21126,7 +21126,7 @@ kingSafety_loop_1:
 	CMOVQEQ DX, R10
 	MOVQ    b+0(FP), DX
 	MOVBQZX 523(DX)(R10*1), DX
-	ADDQ    991024(CX)(R10*8), DX
+	ADDQ    1037808(CX)(R10*8), DX
 	ADDQ    311272(SI), DX
 	MOVWQZX 437184(CX)(DX*8), R11
 	CMPW    437186(CX)(DX*8), $0x0000
@@ -21141,9 +21141,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    64(SP), R13
-	ANDQ    777408(R12), R13
+	ANDQ    824192(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    777416(R12), R14
+	ANDQ    824200(R12), R14
 	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437186(CX)(DX*8), DX
@@ -21185,8 +21185,8 @@ findCheckers_skip_4:
 	JEQ   targets_skip_1
 
 	// pieceMoves
-	MOVQ    990992(CX), DX
-	MOVQ    991000(CX), SI
+	MOVQ    1037776(CX), DX
+	MOVQ    1037784(CX), SI
 	CMPQ    48(SP), $0x00000000
 	JEQ     pieceMoves_skip_1
 	MOVQ    b+0(FP), AX
@@ -21263,37 +21263,37 @@ pieceMoves_pass_1:
 	ANDQ           DX, DI
 	IMULQ          39480(AX), DI
 	SHRQ           $0x36, DI
-	VMOVDQU        991672(CX)(DI*8), X0
+	VMOVDQU        1038456(CX)(DI*8), X0
 	VPADDW         39488(AX), X0, X0
 	VBROADCASTI128 39904(AX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R13)
-	MOVWQZX        991678(CX)(DI*8), DI
+	MOVWQZX        1038462(CX)(DI*8), DI
 	LEAQ           (R13)(DI*4), R13
 	MOVQ           39504(AX), DI
 	ANDQ           DX, DI
 	IMULQ          39512(AX), DI
 	SHRQ           $0x36, DI
-	VMOVDQU        991672(CX)(DI*8), X0
+	VMOVDQU        1038456(CX)(DI*8), X0
 	VPADDW         39520(AX), X0, X0
 	VBROADCASTI128 39904(AX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R13)
-	MOVWQZX        991678(CX)(DI*8), DI
+	MOVWQZX        1038462(CX)(DI*8), DI
 	LEAQ           (R13)(DI*4), R13
 	MOVQ           39536(AX), DI
 	ANDQ           SI, DI
 	IMULQ          39544(AX), DI
 	SHRQ           $0x36, DI
-	VMOVDQU        991672(CX)(DI*8), X0
+	VMOVDQU        1038456(CX)(DI*8), X0
 	VPADDW         39552(AX), X0, X0
 	VBROADCASTI128 39904(AX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R13)
-	MOVWQZX        991678(CX)(DI*8), DI
+	MOVWQZX        1038462(CX)(DI*8), DI
 	LEAQ           (R13)(DI*4), R13
 
 pawnPushes_skip_1:
@@ -21890,7 +21890,7 @@ drops_skip_1:
 	ANDQ    AX, DI
 	XORQ    SI, DX
 	XORQ    DI, AX
-	ANDQ    990992(CX), DX
+	ANDQ    1037776(CX), DX
 	JEQ     pawnDrops_skip_1
 
 pawnDrops_loop_1:
@@ -21899,7 +21899,7 @@ pawnDrops_loop_1:
 	MOVBLZX        R10, R10
 	LEAQ           (R9)(R9*1), R11
 	VPMOVZXBW      4096(CX)(R10*8), X0
-	VPADDW         989664(CX)(R11*8), X0, X0
+	VPADDW         1036448(CX)(R11*8), X0, X0
 	MOVQ           16(SP), R11
 	VBROADCASTI128 39904(R11), Y1
 	VPMOVZXWD      X0, Y0
@@ -21912,7 +21912,7 @@ pawnDrops_loop_1:
 	JNE            pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ANDQ 991000(CX), AX
+	ANDQ 1037784(CX), AX
 	JEQ  pawnDrops_skip_2
 
 pawnDrops_loop_2:
@@ -21921,7 +21921,7 @@ pawnDrops_loop_2:
 	MOVBLZX        R9, R9
 	LEAQ           (DX)(DX*1), R10
 	VPMOVZXBW      4096(CX)(R9*8), X0
-	VPADDW         990384(CX)(R10*8), X0, X0
+	VPADDW         1037168(CX)(R10*8), X0, X0
 	MOVQ           16(SP), R10
 	VBROADCASTI128 39904(R10), Y1
 	VPMOVZXWD      X0, Y0
@@ -21997,7 +21997,7 @@ pawnCheck_loop_1:
 	CMOVQEQ BX, R9
 	MOVQ    b+0(FP), BX
 	MOVBQZX 523(BX)(R9*1), BX
-	ADDQ    991024(CX)(R9*8), BX
+	ADDQ    1037808(CX)(R9*8), BX
 	ADDQ    311272(R8), BX
 	MOVWQZX 437184(CX)(BX*8), R10
 	CMPW    437186(CX)(BX*8), $0x0000
@@ -22008,9 +22008,9 @@ pawnCheck_loop_1:
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
 	MOVQ    64(SP), R11
-	ANDQ    777408(R9), R11
+	ANDQ    824192(R9), R11
 	MOVQ    72(SP), R12
-	ANDQ    777416(R9), R12
+	ANDQ    824200(R9), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_1
 	MOVWQZX 437186(CX)(BX*8), BX
@@ -22095,8 +22095,8 @@ findCheckers_aside_1:
 	ANDQ 128(DX), DI
 	MOVQ 248(R8), R8
 	ANDQ 136(DX), R8
-	ANDQ 990992(CX), DI
-	ANDQ 991000(CX), R8
+	ANDQ 1037776(CX), DI
+	ANDQ 1037784(CX), R8
 	MOVQ DI, DX
 	ORQ  R8, DX
 	JNE  findCheckers_found_1
@@ -22110,9 +22110,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    64(SP), R13
-	ANDQ    779456(R12), R13
+	ANDQ    826240(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    779464(R12), R14
+	ANDQ    826248(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -22134,8 +22134,8 @@ kingSafety_aside_2:
 	ADDQ    R10, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    779464(DX), R11
-	ORQ     779456(DX), R11
+	MOVQ    826248(DX), R11
+	ORQ     826240(DX), R11
 	LEAQ    1(R10), R12
 	MOVQ    48(SP), R13
 	CMOVQEQ R12, R13
@@ -22143,9 +22143,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
 	MOVQ    35072(R10), R11
-	ORQ     779456(DX), R11
+	ORQ     826240(DX), R11
 	MOVQ    35080(R10), R10
-	ORQ     779464(DX), R10
+	ORQ     826248(DX), R10
 	ANDQ    112(SP), R11
 	ANDQ    120(SP), R10
 	MOVQ    R11, 112(SP)
@@ -22259,7 +22259,7 @@ promotingSteppers_loop_1:
 	SHRQ           $0x37, R8
 	VPMOVZXBW      (CX)(R8*8), X0
 	VPADDW         228304(CX)(SI*8), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	SHLQ           $0x04, DX
 	ADDQ           CX, DX
 	VBROADCASTI128 37248(DX), Y1
@@ -22285,7 +22285,7 @@ lances_aside_1:
 	ANDQ           R8, SI
 	VPMOVZXBW      4096(CX)(SI*8), X0
 	VPADDW         83168(DI), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	MOVQ           16(SP), R9
 	VBROADCASTI128 40048(R9), Y1
 	VPMOVZXWD      X0, Y0
@@ -22317,7 +22317,7 @@ bishops_aside_1:
 	ANDQ           R10, DI
 	VPMOVZXBW      12288(CX)(DI*8), X0
 	VPADDW         62432(R8), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	MOVQ           16(SP), R9
 	VBROADCASTI128 40096(R9), Y1
 	VPMOVZXWD      X0, Y0
@@ -22349,7 +22349,7 @@ bishops_aside_2:
 	ANDQ           R10, DI
 	VPMOVZXBW      16384(CX)(DI*8), X0
 	VPADDW         72800(R8), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	MOVQ           16(SP), R9
 	VBROADCASTI128 40096(R9), Y1
 	VPMOVZXWD      X0, Y0
@@ -22381,7 +22381,7 @@ rooks_aside_1:
 	ANDQ           R9, DI
 	VPMOVZXBW      4096(CX)(DI*8), X0
 	VPADDW         41696(R8), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	MOVQ           16(SP), R10
 	VBROADCASTI128 40112(R10), Y1
 	VPMOVZXWD      X0, Y0
@@ -22412,7 +22412,7 @@ rooks_aside_2:
 	ANDQ           R10, DI
 	VPMOVZXBW      8192(CX)(DI*8), X0
 	VPADDW         52064(R8), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	MOVQ           16(SP), R9
 	VBROADCASTI128 40112(R9), Y1
 	VPMOVZXWD      X0, Y0
@@ -22532,8 +22532,8 @@ pieceMoves_aside_2:
 	ADDQ    AX, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	ANDQ    884688(DX), R11
-	ANDQ    884696(DX), R12
+	ANDQ    931472(DX), R11
+	ANDQ    931480(DX), R12
 	JMP     pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -22655,7 +22655,7 @@ kingSafety_loop_1:
 	CMOVQEQ DX, R10
 	MOVQ    b+0(FP), DX
 	MOVBQZX 523(DX)(R10*1), DX
-	ADDQ    991024(CX)(R10*8), DX
+	ADDQ    1037808(CX)(R10*8), DX
 	ADDQ    311272(SI), DX
 	MOVWQZX 437184(CX)(DX*8), R11
 	CMPW    437186(CX)(DX*8), $0x0000
@@ -22670,9 +22670,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    64(SP), R13
-	ANDQ    777408(R12), R13
+	ANDQ    824192(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    777416(R12), R14
+	ANDQ    824200(R12), R14
 	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437186(CX)(DX*8), DX
@@ -22726,8 +22726,8 @@ targets_asked_2:
 	JEQ   targets_skip_1
 
 	// pieceMoves
-	MOVQ    990992(CX), SI
-	MOVQ    991000(CX), DI
+	MOVQ    1037776(CX), SI
+	MOVQ    1037784(CX), DI
 	CMPQ    48(SP), $0x00000000
 	JEQ     pieceMoves_skip_1
 	MOVQ    b+0(FP), DX
@@ -22810,37 +22810,37 @@ pawnPushes_back_1:
 	ANDQ           R8, DI
 	IMULQ          39480(DX), DI
 	SHRQ           $0x36, DI
-	VMOVDQU        991672(CX)(DI*8), X0
+	VMOVDQU        1038456(CX)(DI*8), X0
 	VPADDW         39488(DX), X0, X0
 	VBROADCASTI128 39904(DX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	MOVWQZX        991678(CX)(DI*8), DI
+	MOVWQZX        1038462(CX)(DI*8), DI
 	LEAQ           (AX)(DI*4), AX
 	MOVQ           39504(DX), DI
 	ANDQ           R8, DI
 	IMULQ          39512(DX), DI
 	SHRQ           $0x36, DI
-	VMOVDQU        991672(CX)(DI*8), X0
+	VMOVDQU        1038456(CX)(DI*8), X0
 	VPADDW         39520(DX), X0, X0
 	VBROADCASTI128 39904(DX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	MOVWQZX        991678(CX)(DI*8), DI
+	MOVWQZX        1038462(CX)(DI*8), DI
 	LEAQ           (AX)(DI*4), AX
 	MOVQ           39536(DX), DI
 	ANDQ           SI, DI
 	IMULQ          39544(DX), DI
 	SHRQ           $0x36, DI
-	VMOVDQU        991672(CX)(DI*8), X0
+	VMOVDQU        1038456(CX)(DI*8), X0
 	VPADDW         39552(DX), X0, X0
 	VBROADCASTI128 39904(DX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	MOVWQZX        991678(CX)(DI*8), DI
+	MOVWQZX        1038462(CX)(DI*8), DI
 	LEAQ           (AX)(DI*4), AX
 
 pawnPushes_skip_1:
@@ -23613,7 +23613,7 @@ drops_skip_1:
 	ANDQ    DX, R8
 	XORQ    DI, SI
 	XORQ    R8, DX
-	ANDQ    990992(CX), SI
+	ANDQ    1037776(CX), SI
 	JEQ     pawnDrops_skip_1
 
 pawnDrops_loop_1:
@@ -23622,7 +23622,7 @@ pawnDrops_loop_1:
 	MOVBLZX        R11, R11
 	LEAQ           (R10)(R10*1), R12
 	VPMOVZXBW      4096(CX)(R11*8), X0
-	VPADDW         989664(CX)(R12*8), X0, X0
+	VPADDW         1036448(CX)(R12*8), X0, X0
 	MOVQ           16(SP), R12
 	VBROADCASTI128 39904(R12), Y1
 	VPMOVZXWD      X0, Y0
@@ -23635,7 +23635,7 @@ pawnDrops_loop_1:
 	JNE            pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ANDQ 991000(CX), DX
+	ANDQ 1037784(CX), DX
 	JEQ  pawnDrops_skip_2
 
 pawnDrops_loop_2:
@@ -23644,7 +23644,7 @@ pawnDrops_loop_2:
 	MOVBLZX        R10, R10
 	LEAQ           (SI)(SI*1), R11
 	VPMOVZXBW      4096(CX)(R10*8), X0
-	VPADDW         990384(CX)(R11*8), X0, X0
+	VPADDW         1037168(CX)(R11*8), X0, X0
 	MOVQ           16(SP), R11
 	VBROADCASTI128 39904(R11), Y1
 	VPMOVZXWD      X0, Y0
@@ -23720,7 +23720,7 @@ pawnCheck_loop_1:
 	CMOVQEQ BX, R10
 	MOVQ    b+0(FP), BX
 	MOVBQZX 523(BX)(R10*1), BX
-	ADDQ    991024(CX)(R10*8), BX
+	ADDQ    1037808(CX)(R10*8), BX
 	ADDQ    311272(R9), BX
 	MOVWQZX 437184(CX)(BX*8), R11
 	CMPW    437186(CX)(BX*8), $0x0000
@@ -23731,9 +23731,9 @@ pawnCheck_loop_1:
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
 	MOVQ    64(SP), R12
-	ANDQ    777408(R10), R12
+	ANDQ    824192(R10), R12
 	MOVQ    72(SP), R13
-	ANDQ    777416(R10), R13
+	ANDQ    824200(R10), R13
 	ORQ     R13, R12
 	JNE     pawnCheck_blocked_1
 	MOVWQZX 437186(CX)(BX*8), BX
@@ -23808,9 +23808,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    64(SP), R13
-	ANDQ    779456(R12), R13
+	ANDQ    826240(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    779464(R12), R14
+	ANDQ    826248(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -23832,8 +23832,8 @@ kingSafety_aside_2:
 	ADDQ    R10, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    779464(DX), R11
-	ORQ     779456(DX), R11
+	MOVQ    826248(DX), R11
+	ORQ     826240(DX), R11
 	LEAQ    1(R10), R12
 	MOVQ    48(SP), R13
 	CMOVQEQ R12, R13
@@ -23841,9 +23841,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
 	MOVQ    35072(R10), R11
-	ORQ     779456(DX), R11
+	ORQ     826240(DX), R11
 	MOVQ    35080(R10), R10
-	ORQ     779464(DX), R10
+	ORQ     826248(DX), R10
 	ANDQ    112(SP), R11
 	ANDQ    120(SP), R10
 	MOVQ    R11, 112(SP)
@@ -23969,7 +23969,7 @@ promotingSteppers_loop_1:
 	SHRQ           $0x37, R9
 	VPMOVZXBW      (CX)(R9*8), X0
 	VPADDW         228304(CX)(DI*8), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	SHLQ           $0x04, SI
 	ADDQ           CX, SI
 	VBROADCASTI128 37248(SI), Y1
@@ -23995,7 +23995,7 @@ lances_aside_1:
 	ANDQ           R9, DI
 	VPMOVZXBW      4096(CX)(DI*8), X0
 	VPADDW         83168(R8), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	MOVQ           16(SP), R10
 	VBROADCASTI128 40048(R10), Y1
 	VPMOVZXWD      X0, Y0
@@ -24017,7 +24017,7 @@ bishops_aside_1:
 	ANDQ           R11, R8
 	VPMOVZXBW      12288(CX)(R8*8), X0
 	VPADDW         62432(R9), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	MOVQ           16(SP), R10
 	VBROADCASTI128 40096(R10), Y1
 	VPMOVZXWD      X0, Y0
@@ -24039,7 +24039,7 @@ bishops_aside_2:
 	ANDQ           R11, R8
 	VPMOVZXBW      16384(CX)(R8*8), X0
 	VPADDW         72800(R9), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	MOVQ           16(SP), R10
 	VBROADCASTI128 40096(R10), Y1
 	VPMOVZXWD      X0, Y0
@@ -24061,7 +24061,7 @@ rooks_aside_1:
 	ANDQ           R10, R8
 	VPMOVZXBW      4096(CX)(R8*8), X0
 	VPADDW         41696(R9), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	MOVQ           16(SP), R11
 	VBROADCASTI128 40112(R11), Y1
 	VPMOVZXWD      X0, Y0
@@ -24083,7 +24083,7 @@ rooks_aside_2:
 	ANDQ           R11, R8
 	VPMOVZXBW      8192(CX)(R8*8), X0
 	VPADDW         52064(R9), X0, X0
-	VPADDW         991008(CX), X0, X0
+	VPADDW         1037792(CX), X0, X0
 	MOVQ           16(SP), R10
 	VBROADCASTI128 40112(R10), Y1
 	VPMOVZXWD      X0, Y0
@@ -24140,8 +24140,8 @@ pieceMoves_aside_2:
 	ADDQ    DI, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	ANDQ    884688(DX), R12
-	ANDQ    884696(DX), R13
+	ANDQ    931472(DX), R12
+	ANDQ    931480(DX), R13
 	JMP     pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -24238,7 +24238,7 @@ TEXT ·countMovesLegalAVX2(SB), NOSPLIT, $448-32
 kingSafety_loop_1:
 	TZCNTQ  SI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    991024(CX)(R8*8), R9
+	ADDQ    1037808(CX)(R8*8), R9
 	ADDQ    311272(DX), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -24253,9 +24253,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    777408(R11), R12
+	ANDQ    824192(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    777416(R11), R13
+	ANDQ    824200(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437186(CX)(R9*8), R9
@@ -24295,7 +24295,7 @@ kingSafety_skip_1:
 kingSafety_loop_2:
 	TZCNTQ  SI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    991384(CX)(R8*8), R9
+	ADDQ    1038168(CX)(R8*8), R9
 	ADDQ    311272(DX), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -24310,9 +24310,9 @@ kingSafety_back_3:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    836448(R11), R12
+	ANDQ    883232(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    836456(R11), R13
+	ANDQ    883240(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_2
 	MOVWQZX 437186(CX)(R9*8), R9
@@ -24343,8 +24343,8 @@ kingSafety_skip_3:
 	MOVQ BX, 88(SP)
 
 	// pieceMoves
-	MOVQ 990992(CX), DX
-	MOVQ 991000(CX), BX
+	MOVQ 1037776(CX), DX
+	MOVQ 1037784(CX), BX
 	MOVQ 104(SP), SI
 	ORQ  96(SP), SI
 	JNE  pieceMoves_aside_1
@@ -24372,19 +24372,19 @@ pieceMoves_pass_1:
 	ANDQ    DX, SI
 	IMULQ   39480(CX), SI
 	SHRQ    $0x36, SI
-	MOVWQZX 991678(CX)(SI*8), SI
+	MOVWQZX 1038462(CX)(SI*8), SI
 	LEAQ    (R13)(SI*1), R13
 	MOVQ    39504(CX), SI
 	ANDQ    DX, SI
 	IMULQ   39512(CX), SI
 	SHRQ    $0x36, SI
-	MOVWQZX 991678(CX)(SI*8), SI
+	MOVWQZX 1038462(CX)(SI*8), SI
 	LEAQ    (R13)(SI*1), R13
 	MOVQ    39536(CX), SI
 	ANDQ    BX, SI
 	IMULQ   39544(CX), SI
 	SHRQ    $0x36, SI
-	MOVWQZX 991678(CX)(SI*8), SI
+	MOVWQZX 1038462(CX)(SI*8), SI
 	LEAQ    (R13)(SI*1), R13
 	MOVQ    DX, SI
 	ORQ     BX, SI
@@ -24952,7 +24952,7 @@ drops_skip_1:
 pawnCheck_loop_1:
 	TZCNTQ  DI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    991024(CX)(R8*8), R9
+	ADDQ    1037808(CX)(R8*8), R9
 	ADDQ    332264(SI), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -24963,9 +24963,9 @@ pawnCheck_loop_1:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    64(SP), R11
-	ANDQ    777408(R8), R11
+	ANDQ    824192(R8), R11
 	MOVQ    72(SP), R12
-	ANDQ    777416(R8), R12
+	ANDQ    824200(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_1
 	MOVWQZX 437186(CX)(R9*8), R8
@@ -25002,7 +25002,7 @@ pawnCheck_skip_1:
 pawnCheck_loop_2:
 	TZCNTQ  DI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    991384(CX)(R8*8), R9
+	ADDQ    1038168(CX)(R8*8), R9
 	ADDQ    332264(SI), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -25013,9 +25013,9 @@ pawnCheck_loop_2:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    64(SP), R11
-	ANDQ    836448(R8), R11
+	ANDQ    883232(R8), R11
 	MOVQ    72(SP), R12
-	ANDQ    836456(R8), R12
+	ANDQ    883240(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_2
 	MOVWQZX 437186(CX)(R9*8), R8
@@ -25055,9 +25055,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    779456(R11), R12
+	ANDQ    826240(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    779464(R11), R13
+	ANDQ    826248(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -25082,9 +25082,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35072(R8), R10
-	ORQ     779456(R9), R10
+	ORQ     826240(R9), R10
 	MOVQ    35080(R8), R8
-	ORQ     779464(R9), R8
+	ORQ     826248(R9), R8
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), R8
 	MOVQ    R10, 112(SP)
@@ -25099,9 +25099,9 @@ kingSafety_aside_3:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    780176(R11), R12
+	ANDQ    826960(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    780184(R11), R13
+	ANDQ    826968(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -25126,9 +25126,9 @@ kingSafety_aside_4:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35792(R8), R10
-	ORQ     780176(R9), R10
+	ORQ     826960(R9), R10
 	MOVQ    35800(R8), R8
-	ORQ     780184(R9), R8
+	ORQ     826968(R9), R8
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), R8
 	MOVQ    R10, 112(SP)
@@ -25427,8 +25427,8 @@ pieceMoves_aside_2:
 	ADDQ    DX, BX
 	SHLQ    $0x04, BX
 	ADDQ    CX, BX
-	ANDQ    884688(BX), R10
-	ANDQ    884696(BX), R11
+	ANDQ    931472(BX), R10
+	ANDQ    931480(BX), R11
 	JMP     pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -25479,7 +25479,7 @@ white_1:
 kingSafety_loop_3:
 	TZCNTQ  SI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    991024(CX)(R8*8), R9
+	ADDQ    1037808(CX)(R8*8), R9
 	ADDQ    332264(DX), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -25494,9 +25494,9 @@ kingSafety_back_5:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    777408(R11), R12
+	ANDQ    824192(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    777416(R11), R13
+	ANDQ    824200(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_3
 	MOVWQZX 437186(CX)(R9*8), R9
@@ -25536,7 +25536,7 @@ kingSafety_skip_5:
 kingSafety_loop_4:
 	TZCNTQ  SI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    991384(CX)(R8*8), R9
+	ADDQ    1038168(CX)(R8*8), R9
 	ADDQ    332264(DX), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -25551,9 +25551,9 @@ kingSafety_back_7:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    836448(R11), R12
+	ANDQ    883232(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    836456(R11), R13
+	ANDQ    883240(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_4
 	MOVWQZX 437186(CX)(R9*8), R9
@@ -25584,8 +25584,8 @@ kingSafety_skip_7:
 	MOVQ BX, 88(SP)
 
 	// pieceMoves
-	MOVQ 990992(CX), DX
-	MOVQ 991000(CX), BX
+	MOVQ 1037776(CX), DX
+	MOVQ 1037784(CX), BX
 	MOVQ 104(SP), SI
 	ORQ  96(SP), SI
 	JNE  pieceMoves_aside_3
@@ -25613,19 +25613,19 @@ pieceMoves_pass_2:
 	ANDQ    DX, SI
 	IMULQ   40664(CX), SI
 	SHRQ    $0x36, SI
-	MOVWQZX 991678(CX)(SI*8), SI
+	MOVWQZX 1038462(CX)(SI*8), SI
 	LEAQ    (R13)(SI*1), R13
 	MOVQ    40688(CX), SI
 	ANDQ    DX, SI
 	IMULQ   40696(CX), SI
 	SHRQ    $0x36, SI
-	MOVWQZX 991678(CX)(SI*8), SI
+	MOVWQZX 1038462(CX)(SI*8), SI
 	LEAQ    (R13)(SI*1), R13
 	MOVQ    40720(CX), SI
 	ANDQ    BX, SI
 	IMULQ   40728(CX), SI
 	SHRQ    $0x36, SI
-	MOVWQZX 991678(CX)(SI*8), SI
+	MOVWQZX 1038462(CX)(SI*8), SI
 	LEAQ    (R13)(SI*1), R13
 	MOVQ    DX, SI
 	ORQ     BX, SI
@@ -26193,7 +26193,7 @@ drops_skip_2:
 pawnCheck_loop_3:
 	TZCNTQ  DI, R8
 	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    991024(CX)(R8*8), R9
+	ADDQ    1037808(CX)(R8*8), R9
 	ADDQ    311272(SI), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -26204,9 +26204,9 @@ pawnCheck_loop_3:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    64(SP), R11
-	ANDQ    777408(R8), R11
+	ANDQ    824192(R8), R11
 	MOVQ    72(SP), R12
-	ANDQ    777416(R8), R12
+	ANDQ    824200(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_3
 	MOVWQZX 437186(CX)(R9*8), R8
@@ -26243,7 +26243,7 @@ pawnCheck_skip_5:
 pawnCheck_loop_4:
 	TZCNTQ  DI, R8
 	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    991384(CX)(R8*8), R9
+	ADDQ    1038168(CX)(R8*8), R9
 	ADDQ    311272(SI), R9
 	MOVWQZX 437184(CX)(R9*8), R10
 	CMPW    437186(CX)(R9*8), $0x0000
@@ -26254,9 +26254,9 @@ pawnCheck_loop_4:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    64(SP), R11
-	ANDQ    836448(R8), R11
+	ANDQ    883232(R8), R11
 	MOVQ    72(SP), R12
-	ANDQ    836456(R8), R12
+	ANDQ    883240(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_4
 	MOVWQZX 437186(CX)(R9*8), R8
@@ -26296,9 +26296,9 @@ kingSafety_aside_5:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    779456(R11), R12
+	ANDQ    826240(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    779464(R11), R13
+	ANDQ    826248(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -26323,9 +26323,9 @@ kingSafety_aside_6:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35072(R8), R10
-	ORQ     779456(R9), R10
+	ORQ     826240(R9), R10
 	MOVQ    35080(R8), R8
-	ORQ     779464(R9), R8
+	ORQ     826248(R9), R8
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), R8
 	MOVQ    R10, 112(SP)
@@ -26340,9 +26340,9 @@ kingSafety_aside_7:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    780176(R11), R12
+	ANDQ    826960(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    780184(R11), R13
+	ANDQ    826968(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -26367,9 +26367,9 @@ kingSafety_aside_8:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35792(R8), R10
-	ORQ     780176(R9), R10
+	ORQ     826960(R9), R10
 	MOVQ    35800(R8), R8
-	ORQ     780184(R9), R8
+	ORQ     826968(R9), R8
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), R8
 	MOVQ    R10, 112(SP)
@@ -26668,8 +26668,8 @@ pieceMoves_aside_4:
 	ADDQ    DX, BX
 	SHLQ    $0x04, BX
 	ADDQ    CX, BX
-	ANDQ    884688(BX), R10
-	ANDQ    884696(BX), R11
+	ANDQ    931472(BX), R10
+	ANDQ    931480(BX), R11
 	JMP     pieceMoves_pass_2
 	JMP pieceMoves_back_4
 
@@ -26805,7 +26805,7 @@ generate_back_1:
 	VPOR    X1, X0, X0
 	MOVQ    $0x00000000, 128(SP)
 	MOVQ    $0x00000000, 136(SP)
-	VPAND   990992(CX), X0, X0
+	VPAND   1037776(CX), X0, X0
 	VMOVQ   X0, DX
 	VPEXTRQ $0x01, X0, SI
 	MOVQ    DX, DI
@@ -26823,9 +26823,9 @@ findDiscoverers_loop_1:
 	SHLQ    $0x04, DI
 	ADDQ    CX, DI
 	MOVQ    64(SP), R8
-	ANDQ    779456(DI), R8
+	ANDQ    826240(DI), R8
 	MOVQ    72(SP), R9
-	ANDQ    779464(DI), R9
+	ANDQ    826248(DI), R9
 	MOVQ    R9, DI
 	SHRQ    $0x12, DI
 	SHLQ    $0x01, DI
@@ -26921,7 +26921,7 @@ findPins_loop_1:
 	CMOVQEQ R8, R10
 	MOVQ    b+0(FP), R8
 	MOVBQZX 523(R8)(R10*1), R8
-	ADDQ    991024(CX)(R10*8), R8
+	ADDQ    1037808(CX)(R10*8), R8
 	ADDQ    311272(SI), R8
 	MOVWQZX 437184(CX)(R8*8), R11
 	CMPW    437186(CX)(R8*8), $0x0000
@@ -26936,9 +26936,9 @@ findPins_back_2:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    64(SP), R13
-	ANDQ    777408(R12), R13
+	ANDQ    824192(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    777416(R12), R14
+	ANDQ    824200(R12), R14
 	ORQ     R14, R13
 	JNE     findPins_blocked_1
 	MOVWQZX 437186(CX)(R8*8), R8
@@ -26986,8 +26986,8 @@ targets_asked_1:
 	JEQ   targets_skip_1
 
 	// pieceMoves
-	MOVQ 990992(CX), AX
-	MOVQ 991000(CX), DX
+	MOVQ 1037776(CX), AX
+	MOVQ 1037784(CX), DX
 	MOVQ 128(SP), SI
 	ORQ  96(SP), SI
 	MOVQ 136(SP), DI
@@ -27080,7 +27080,7 @@ steppers_loop_1:
 	MOVBQZX 523(DX)(SI*1), R8
 	IMUL3Q  $0x00000144, R8, R9
 	LEAQ    (R9)(SI*4), SI
-	MOVBQZX 990960(CX)(R8*1), R8
+	MOVBQZX 1037744(CX)(R8*1), R8
 	MOVQ    176(SP), R9
 	ORQ     192(SP)(R8*1), R9
 	ANDQ    R11, R9
@@ -27102,7 +27102,7 @@ steppers_loop_2:
 	MOVBQZX 568(DX)(SI*1), R8
 	IMUL3Q  $0x00000144, R8, R9
 	LEAQ    (R9)(SI*4), SI
-	MOVBQZX 990960(CX)(R8*1), R8
+	MOVBQZX 1037744(CX)(R8*1), R8
 	MOVQ    184(SP), R9
 	ORQ     200(SP)(R8*1), R9
 	ANDQ    R12, R9
@@ -27529,10 +27529,10 @@ checkingDrops_skip_4:
 	JEQ   checkingDrops_skip_5
 	MOVQ  272(SP), R8
 	ANDQ  80(SP), R8
-	ANDQ  990992(CX), R8
+	ANDQ  1037776(CX), R8
 	MOVQ  280(SP), R9
 	ANDQ  88(SP), R9
-	ANDQ  991000(CX), R9
+	ANDQ  1037784(CX), R9
 	MOVQ  R8, R10
 	ORQ   R9, R10
 	JEQ   checkingDrops_skip_6
@@ -27554,10 +27554,10 @@ checkingDrops_skip_5:
 	JEQ   checkingDrops_skip_7
 	MOVQ  288(SP), R8
 	ANDQ  80(SP), R8
-	ANDQ  990992(CX), R8
+	ANDQ  1037776(CX), R8
 	MOVQ  296(SP), R9
 	ANDQ  88(SP), R9
-	ANDQ  991000(CX), R9
+	ANDQ  1037784(CX), R9
 	MOVQ  R8, R10
 	ORQ   R9, R10
 	JEQ   checkingDrops_skip_8
@@ -27675,7 +27675,7 @@ pawnCheck_loop_1:
 	CMOVQEQ BX, R9
 	MOVQ    b+0(FP), BX
 	MOVBQZX 523(BX)(R9*1), BX
-	ADDQ    991024(CX)(R9*8), BX
+	ADDQ    1037808(CX)(R9*8), BX
 	ADDQ    311272(SI), BX
 	MOVWQZX 437184(CX)(BX*8), R10
 	CMPW    437186(CX)(BX*8), $0x0000
@@ -27686,9 +27686,9 @@ pawnCheck_loop_1:
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
 	MOVQ    64(SP), R11
-	ANDQ    777408(R9), R11
+	ANDQ    824192(R9), R11
 	MOVQ    72(SP), R12
-	ANDQ    777416(R9), R12
+	ANDQ    824200(R9), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_1
 	MOVWQZX 437186(CX)(BX*8), BX
@@ -27794,9 +27794,9 @@ findPins_aside_2:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    64(SP), R13
-	ANDQ    779456(R12), R13
+	ANDQ    826240(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    779464(R12), R14
+	ANDQ    826248(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -27821,9 +27821,9 @@ findPins_aside_3:
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
 	MOVQ    35072(R10), R11
-	ORQ     779456(R8), R11
+	ORQ     826240(R8), R11
 	MOVQ    35080(R10), R10
-	ORQ     779464(R8), R10
+	ORQ     826248(R8), R10
 	ANDQ    112(SP), R11
 	ANDQ    120(SP), R10
 	MOVQ    R11, 112(SP)
@@ -27863,17 +27863,17 @@ pawnPushes_aside_1:
 	ANDQ    DI, R9
 	IMULQ   39480(AX), R9
 	SHRQ    $0x36, R9
-	MOVWQZX 991678(CX)(R9*8), R9
+	MOVWQZX 1038462(CX)(R9*8), R9
 	LEAQ    (R13)(R9*1), R13
 	ANDQ    39504(AX), DI
 	IMULQ   39512(AX), DI
 	SHRQ    $0x36, DI
-	MOVWQZX 991678(CX)(DI*8), DI
+	MOVWQZX 1038462(CX)(DI*8), DI
 	LEAQ    (R13)(DI*1), R13
 	ANDQ    39536(AX), R8
 	IMULQ   39544(AX), R8
 	SHRQ    $0x36, R8
-	MOVWQZX 991678(CX)(R8*8), DI
+	MOVWQZX 1038462(CX)(R8*8), DI
 	LEAQ    (R13)(DI*1), R13
 
 pawnPushes_skip_1:
@@ -28143,8 +28143,8 @@ pieceMoves_aside_2:
 	ADDQ    AX, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	ANDQ    884688(DX), R11
-	ANDQ    884696(DX), R12
+	ANDQ    931472(DX), R11
+	ANDQ    931480(DX), R12
 
 pieceMoves_skip_2:
 	MOVQ    $0x00000000, 176(SP)
@@ -28169,9 +28169,9 @@ pieceMoves_skip_2:
 	ADDQ    AX, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    884688(DX), AX
+	MOVQ    931472(DX), AX
 	XORQ    $-1, AX
-	MOVQ    884696(DX), DX
+	MOVQ    931480(DX), DX
 	XORQ    $-1, DX
 	MOVQ    AX, 176(SP)
 	MOVQ    DX, 184(SP)
@@ -28205,9 +28205,9 @@ kingMoves_aside_1:
 	ADDQ    AX, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    884688(DX), AX
+	MOVQ    931472(DX), AX
 	ANDNQ   80(SP), AX, AX
-	MOVQ    884696(DX), DX
+	MOVQ    931480(DX), DX
 	ANDNQ   88(SP), DX, DX
 	MOVQ    AX, 80(SP)
 	MOVQ    DX, 88(SP)
@@ -28399,7 +28399,7 @@ findCheckers_loop_1:
 	CMOVQEQ DX, R10
 	MOVQ    b+0(FP), DX
 	MOVBQZX 523(DX)(R10*1), DX
-	ADDQ    991024(CX)(R10*8), DX
+	ADDQ    1037808(CX)(R10*8), DX
 	ADDQ    311272(SI), DX
 	MOVWQZX 437184(CX)(DX*8), R11
 	CMPW    437186(CX)(DX*8), $0x0000
@@ -28410,9 +28410,9 @@ findCheckers_loop_1:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    64(SP), R13
-	ANDQ    777408(R12), R13
+	ANDQ    824192(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    777416(R12), R14
+	ANDQ    824200(R12), R14
 	ORQ     R14, R13
 	JNE     findCheckers_blocked_1
 	MOVWQZX 437186(CX)(DX*8), DX
@@ -28429,8 +28429,8 @@ findCheckers_skip_2:
 	ADDQ    R10, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    779464(DX), R11
-	ORQ     779456(DX), R11
+	MOVQ    826248(DX), R11
+	ORQ     826240(DX), R11
 	LEAQ    1(R10), R12
 	MOVQ    48(SP), R13
 	CMOVQEQ R12, R13
@@ -28438,9 +28438,9 @@ findCheckers_skip_2:
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
 	MOVQ    35072(R10), R11
-	ORQ     779456(DX), R11
+	ORQ     826240(DX), R11
 	MOVQ    35080(R10), R10
-	ORQ     779464(DX), R10
+	ORQ     826248(DX), R10
 	ANDQ    112(SP), R11
 	ANDQ    120(SP), R10
 	MOVQ    R11, 112(SP)
@@ -28524,7 +28524,7 @@ kingSafety_loop_1:
 	CMOVQEQ DX, R10
 	MOVQ    b+0(FP), DX
 	MOVBQZX 523(DX)(R10*1), DX
-	ADDQ    991024(CX)(R10*8), DX
+	ADDQ    1037808(CX)(R10*8), DX
 	ADDQ    311272(SI), DX
 	MOVWQZX 437184(CX)(DX*8), R11
 	CMPW    437186(CX)(DX*8), $0x0000
@@ -28539,9 +28539,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    64(SP), R13
-	ANDQ    777408(R12), R13
+	ANDQ    824192(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    777416(R12), R14
+	ANDQ    824200(R12), R14
 	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437186(CX)(DX*8), DX
@@ -28583,8 +28583,8 @@ findCheckers_skip_4:
 	JEQ   targets_skip_1
 
 	// pieceMoves
-	MOVQ    990992(CX), DX
-	MOVQ    991000(CX), SI
+	MOVQ    1037776(CX), DX
+	MOVQ    1037784(CX), SI
 	CMPQ    48(SP), $0x00000000
 	JEQ     pieceMoves_skip_1
 	MOVQ    b+0(FP), AX
@@ -28661,19 +28661,19 @@ pieceMoves_pass_1:
 	ANDQ    DX, DI
 	IMULQ   39480(AX), DI
 	SHRQ    $0x36, DI
-	MOVWQZX 991678(CX)(DI*8), DI
+	MOVWQZX 1038462(CX)(DI*8), DI
 	LEAQ    (R13)(DI*1), R13
 	MOVQ    39504(AX), DI
 	ANDQ    DX, DI
 	IMULQ   39512(AX), DI
 	SHRQ    $0x36, DI
-	MOVWQZX 991678(CX)(DI*8), DI
+	MOVWQZX 1038462(CX)(DI*8), DI
 	LEAQ    (R13)(DI*1), R13
 	MOVQ    39536(AX), DI
 	ANDQ    SI, DI
 	IMULQ   39544(AX), DI
 	SHRQ    $0x36, DI
-	MOVWQZX 991678(CX)(DI*8), DI
+	MOVWQZX 1038462(CX)(DI*8), DI
 	LEAQ    (R13)(DI*1), R13
 
 pawnPushes_skip_1:
@@ -29227,7 +29227,7 @@ pawnCheck_loop_1:
 	CMOVQEQ BX, R9
 	MOVQ    b+0(FP), BX
 	MOVBQZX 523(BX)(R9*1), BX
-	ADDQ    991024(CX)(R9*8), BX
+	ADDQ    1037808(CX)(R9*8), BX
 	ADDQ    311272(R8), BX
 	MOVWQZX 437184(CX)(BX*8), R10
 	CMPW    437186(CX)(BX*8), $0x0000
@@ -29238,9 +29238,9 @@ pawnCheck_loop_1:
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
 	MOVQ    64(SP), R11
-	ANDQ    777408(R9), R11
+	ANDQ    824192(R9), R11
 	MOVQ    72(SP), R12
-	ANDQ    777416(R9), R12
+	ANDQ    824200(R9), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_1
 	MOVWQZX 437186(CX)(BX*8), BX
@@ -29311,9 +29311,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    64(SP), R13
-	ANDQ    779456(R12), R13
+	ANDQ    826240(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    779464(R12), R14
+	ANDQ    826248(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -29335,8 +29335,8 @@ kingSafety_aside_2:
 	ADDQ    R10, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    779464(DX), R11
-	ORQ     779456(DX), R11
+	MOVQ    826248(DX), R11
+	ORQ     826240(DX), R11
 	LEAQ    1(R10), R12
 	MOVQ    48(SP), R13
 	CMOVQEQ R12, R13
@@ -29344,9 +29344,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
 	MOVQ    35072(R10), R11
-	ORQ     779456(DX), R11
+	ORQ     826240(DX), R11
 	MOVQ    35080(R10), R10
-	ORQ     779464(DX), R10
+	ORQ     826248(DX), R10
 	ANDQ    112(SP), R11
 	ANDQ    120(SP), R10
 	MOVQ    R11, 112(SP)
@@ -29603,8 +29603,8 @@ pieceMoves_aside_2:
 	ADDQ    AX, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	ANDQ    884688(DX), R11
-	ANDQ    884696(DX), R12
+	ANDQ    931472(DX), R11
+	ANDQ    931480(DX), R12
 	JMP     pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -29726,7 +29726,7 @@ kingSafety_loop_1:
 	CMOVQEQ DX, R10
 	MOVQ    b+0(FP), DX
 	MOVBQZX 523(DX)(R10*1), DX
-	ADDQ    991024(CX)(R10*8), DX
+	ADDQ    1037808(CX)(R10*8), DX
 	ADDQ    311272(SI), DX
 	MOVWQZX 437184(CX)(DX*8), R11
 	CMPW    437186(CX)(DX*8), $0x0000
@@ -29741,9 +29741,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    64(SP), R13
-	ANDQ    777408(R12), R13
+	ANDQ    824192(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    777416(R12), R14
+	ANDQ    824200(R12), R14
 	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437186(CX)(DX*8), DX
@@ -29797,8 +29797,8 @@ targets_asked_2:
 	JEQ   targets_skip_1
 
 	// pieceMoves
-	MOVQ    990992(CX), DX
-	MOVQ    991000(CX), SI
+	MOVQ    1037776(CX), DX
+	MOVQ    1037784(CX), SI
 	CMPQ    48(SP), $0x00000000
 	JEQ     pieceMoves_skip_1
 	MOVQ    b+0(FP), AX
@@ -29881,19 +29881,19 @@ pawnPushes_back_1:
 	ANDQ    DI, SI
 	IMULQ   39480(AX), SI
 	SHRQ    $0x36, SI
-	MOVWQZX 991678(CX)(SI*8), SI
+	MOVWQZX 1038462(CX)(SI*8), SI
 	LEAQ    (R13)(SI*1), R13
 	MOVQ    39504(AX), SI
 	ANDQ    DI, SI
 	IMULQ   39512(AX), SI
 	SHRQ    $0x36, SI
-	MOVWQZX 991678(CX)(SI*8), SI
+	MOVWQZX 1038462(CX)(SI*8), SI
 	LEAQ    (R13)(SI*1), R13
 	MOVQ    39536(AX), SI
 	ANDQ    DX, SI
 	IMULQ   39544(AX), SI
 	SHRQ    $0x36, SI
-	MOVWQZX 991678(CX)(SI*8), SI
+	MOVWQZX 1038462(CX)(SI*8), SI
 	LEAQ    (R13)(SI*1), R13
 
 pawnPushes_skip_1:
@@ -30463,7 +30463,7 @@ pawnCheck_loop_1:
 	CMOVQEQ BX, R9
 	MOVQ    b+0(FP), BX
 	MOVBQZX 523(BX)(R9*1), BX
-	ADDQ    991024(CX)(R9*8), BX
+	ADDQ    1037808(CX)(R9*8), BX
 	ADDQ    311272(R8), BX
 	MOVWQZX 437184(CX)(BX*8), R10
 	CMPW    437186(CX)(BX*8), $0x0000
@@ -30474,9 +30474,9 @@ pawnCheck_loop_1:
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
 	MOVQ    64(SP), R11
-	ANDQ    777408(R9), R11
+	ANDQ    824192(R9), R11
 	MOVQ    72(SP), R12
-	ANDQ    777416(R9), R12
+	ANDQ    824200(R9), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_1
 	MOVWQZX 437186(CX)(BX*8), BX
@@ -30543,9 +30543,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    64(SP), R13
-	ANDQ    779456(R12), R13
+	ANDQ    826240(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    779464(R12), R14
+	ANDQ    826248(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -30567,8 +30567,8 @@ kingSafety_aside_2:
 	ADDQ    R10, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    779464(DX), R11
-	ORQ     779456(DX), R11
+	MOVQ    826248(DX), R11
+	ORQ     826240(DX), R11
 	LEAQ    1(R10), R12
 	MOVQ    48(SP), R13
 	CMOVQEQ R12, R13
@@ -30576,9 +30576,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
 	MOVQ    35072(R10), R11
-	ORQ     779456(DX), R11
+	ORQ     826240(DX), R11
 	MOVQ    35080(R10), R10
-	ORQ     779464(DX), R10
+	ORQ     826248(DX), R10
 	ANDQ    112(SP), R11
 	ANDQ    120(SP), R10
 	MOVQ    R11, 112(SP)
@@ -30808,8 +30808,8 @@ pieceMoves_aside_2:
 	ADDQ    AX, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	ANDQ    884688(DX), R11
-	ANDQ    884696(DX), R12
+	ANDQ    931472(DX), R11
+	ANDQ    931480(DX), R12
 	JMP     pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -30932,7 +30932,7 @@ kingSafety_loop_1:
 	REP; BSFQ R8, BX
 	MOVQ      b+0(FP), R9
 	MOVBQZX   523(R9)(BX*1), R9
-	ADDQ      991024(AX)(BX*8), R9
+	ADDQ      1037808(AX)(BX*8), R9
 	ADDQ      311272(SI), R9
 	MOVWQZX   437184(AX)(R9*8), R10
 	CMPW      437186(AX)(R9*8), $0x0000
@@ -30947,9 +30947,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R11
 	ADDQ    AX, R11
 	MOVQ    64(SP), R12
-	ANDQ    777408(R11), R12
+	ANDQ    824192(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    777416(R11), R13
+	ANDQ    824200(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437186(AX)(R9*8), R9
@@ -30992,7 +30992,7 @@ kingSafety_loop_2:
 	REP; BSFQ R8, BX
 	MOVQ      b+0(FP), R9
 	MOVBQZX   568(R9)(BX*1), R9
-	ADDQ      991384(AX)(BX*8), R9
+	ADDQ      1038168(AX)(BX*8), R9
 	ADDQ      311272(SI), R9
 	MOVWQZX   437184(AX)(R9*8), R10
 	CMPW      437186(AX)(R9*8), $0x0000
@@ -31007,9 +31007,9 @@ kingSafety_back_3:
 	SHLQ    $0x04, R11
 	ADDQ    AX, R11
 	MOVQ    64(SP), R12
-	ANDQ    836448(R11), R12
+	ANDQ    883232(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    836456(R11), R13
+	ANDQ    883240(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_2
 	MOVWQZX 437186(AX)(R9*8), R9
@@ -31041,8 +31041,8 @@ kingSafety_skip_3:
 	MOVQ SI, 88(SP)
 
 	// pieceMoves
-	MOVQ 990992(AX), CX
-	MOVQ 991000(AX), SI
+	MOVQ 1037776(AX), CX
+	MOVQ 1037784(AX), SI
 	MOVQ 104(SP), DI
 	ORQ  96(SP), DI
 	JNE  pieceMoves_aside_1
@@ -31073,31 +31073,31 @@ pieceMoves_pass_1:
 	ANDQ    SI, R8
 	IMULQ   39480(CX), R8
 	SHRQ    $0x36, R8
-	MOVOU   991672(AX)(R8*8), X0
+	MOVOU   1038456(AX)(R8*8), X0
 	MOVOU   39488(CX), X1
 	PADDW   X1, X0
 	MOVOU   X0, (BX)
-	MOVWQZX 991678(AX)(R8*8), R8
+	MOVWQZX 1038462(AX)(R8*8), R8
 	LEAQ    (BX)(R8*2), BX
 	MOVQ    39504(CX), R8
 	ANDQ    SI, R8
 	IMULQ   39512(CX), R8
 	SHRQ    $0x36, R8
-	MOVOU   991672(AX)(R8*8), X0
+	MOVOU   1038456(AX)(R8*8), X0
 	MOVOU   39520(CX), X1
 	PADDW   X1, X0
 	MOVOU   X0, (BX)
-	MOVWQZX 991678(AX)(R8*8), R8
+	MOVWQZX 1038462(AX)(R8*8), R8
 	LEAQ    (BX)(R8*2), BX
 	MOVQ    39536(CX), R8
 	ANDQ    DI, R8
 	IMULQ   39544(CX), R8
 	SHRQ    $0x36, R8
-	MOVOU   991672(AX)(R8*8), X0
+	MOVOU   1038456(AX)(R8*8), X0
 	MOVOU   39552(CX), X1
 	PADDW   X1, X0
 	MOVOU   X0, (BX)
-	MOVWQZX 991678(AX)(R8*8), R8
+	MOVWQZX 1038462(AX)(R8*8), R8
 	LEAQ    (BX)(R8*2), BX
 	MOVQ    SI, R8
 	ORQ     DI, R8
@@ -32092,7 +32092,7 @@ drops_skip_1:
 	ANDQ    R9, R10
 	XORQ    DI, SI
 	XORQ    R10, R9
-	ANDQ    990992(AX), SI
+	ANDQ    1037776(AX), SI
 	JEQ     pawnDrops_skip_1
 
 pawnDrops_loop_1:
@@ -32103,7 +32103,7 @@ pawnDrops_loop_1:
 	LEAQ      (CX)(CX*1), R12
 	MOVQ      4096(AX)(R11*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     989664(AX)(R12*8), X1
+	MOVOU     1036448(AX)(R12*8), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R11*8), BX
@@ -32112,7 +32112,7 @@ pawnDrops_loop_1:
 	JNE       pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ANDQ 991000(AX), R9
+	ANDQ 1037784(AX), R9
 	JEQ  pawnDrops_skip_2
 
 pawnDrops_loop_2:
@@ -32123,7 +32123,7 @@ pawnDrops_loop_2:
 	LEAQ      (CX)(CX*1), R11
 	MOVQ      4096(AX)(SI*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     990384(AX)(R11*8), X1
+	MOVOU     1037168(AX)(R11*8), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(SI*8), BX
@@ -32170,7 +32170,7 @@ pawnCheck_loop_1:
 	REP; BSFQ SI, R9
 	MOVQ      b+0(FP), R10
 	MOVBQZX   523(R10)(R9*1), R10
-	ADDQ      991024(AX)(R9*8), R10
+	ADDQ      1037808(AX)(R9*8), R10
 	ADDQ      311272(R8), R10
 	MOVWQZX   437184(AX)(R10*8), R11
 	CMPW      437186(AX)(R10*8), $0x0000
@@ -32181,9 +32181,9 @@ pawnCheck_loop_1:
 	SHLQ      $0x04, R9
 	ADDQ      AX, R9
 	MOVQ      64(SP), R12
-	ANDQ      777408(R9), R12
+	ANDQ      824192(R9), R12
 	MOVQ      72(SP), R13
-	ANDQ      777416(R9), R13
+	ANDQ      824200(R9), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_1
 	MOVWQZX   437186(AX)(R10*8), R9
@@ -32222,7 +32222,7 @@ pawnCheck_loop_2:
 	REP; BSFQ SI, DX
 	MOVQ      b+0(FP), R9
 	MOVBQZX   568(R9)(DX*1), R9
-	ADDQ      991384(AX)(DX*8), R9
+	ADDQ      1038168(AX)(DX*8), R9
 	ADDQ      311272(R8), R9
 	MOVWQZX   437184(AX)(R9*8), R10
 	CMPW      437186(AX)(R9*8), $0x0000
@@ -32233,9 +32233,9 @@ pawnCheck_loop_2:
 	SHLQ      $0x04, DX
 	ADDQ      AX, DX
 	MOVQ      64(SP), R11
-	ANDQ      836448(DX), R11
+	ANDQ      883232(DX), R11
 	MOVQ      72(SP), R12
-	ANDQ      836456(DX), R12
+	ANDQ      883240(DX), R12
 	ORQ       R12, R11
 	JNE       pawnCheck_blocked_2
 	MOVWQZX   437186(AX)(R9*8), DX
@@ -32284,9 +32284,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R11
 	ADDQ    AX, R11
 	MOVQ    64(SP), R12
-	ANDQ    779456(R11), R12
+	ANDQ    826240(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    779464(R11), R13
+	ANDQ    826248(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -32312,9 +32312,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, BX
 	ADDQ    AX, BX
 	MOVQ    35072(BX), R10
-	ORQ     779456(R9), R10
+	ORQ     826240(R9), R10
 	MOVQ    35080(BX), BX
-	ORQ     779464(R9), BX
+	ORQ     826248(R9), BX
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), BX
 	MOVQ    R10, 112(SP)
@@ -32329,9 +32329,9 @@ kingSafety_aside_3:
 	SHLQ    $0x04, R11
 	ADDQ    AX, R11
 	MOVQ    64(SP), R12
-	ANDQ    780176(R11), R12
+	ANDQ    826960(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    780184(R11), R13
+	ANDQ    826968(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -32357,9 +32357,9 @@ kingSafety_aside_4:
 	SHLQ    $0x04, BX
 	ADDQ    AX, BX
 	MOVQ    35792(BX), R10
-	ORQ     780176(R9), R10
+	ORQ     826960(R9), R10
 	MOVQ    35800(BX), BX
-	ORQ     780184(R9), BX
+	ORQ     826968(R9), BX
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), BX
 	MOVQ    R10, 112(SP)
@@ -32467,7 +32467,7 @@ promotingSteppers_loop_1:
 	PUNPCKLBW X2, X0
 	MOVOU     228304(AX)(SI*8), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(DI*8), BX
@@ -32493,7 +32493,7 @@ promotingSteppers_loop_2:
 	PUNPCKLBW X2, X0
 	MOVOU     229744(AX)(SI*8), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(DI*8), BX
@@ -32512,7 +32512,7 @@ lances_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     83168(SI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(DI*8), BX
@@ -32534,7 +32534,7 @@ lances_aside_2:
 	PUNPCKLBW X2, X0
 	MOVOU     88928(SI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(DI*8), BX
@@ -32556,7 +32556,7 @@ bishops_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     62432(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R8*8), BX
@@ -32578,7 +32578,7 @@ bishops_aside_2:
 	PUNPCKLBW X2, X0
 	MOVOU     72800(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R8*8), BX
@@ -32600,7 +32600,7 @@ bishops_aside_3:
 	PUNPCKLBW X2, X0
 	MOVOU     68192(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R8*8), BX
@@ -32622,7 +32622,7 @@ bishops_aside_4:
 	PUNPCKLBW X2, X0
 	MOVOU     78560(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R8*8), BX
@@ -32644,7 +32644,7 @@ rooks_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     41696(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R8*8), BX
@@ -32666,7 +32666,7 @@ rooks_aside_2:
 	PUNPCKLBW X2, X0
 	MOVOU     52064(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R8*8), BX
@@ -32688,7 +32688,7 @@ rooks_aside_3:
 	PUNPCKLBW X2, X0
 	MOVOU     47456(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R8*8), BX
@@ -32710,7 +32710,7 @@ rooks_aside_4:
 	PUNPCKLBW X2, X0
 	MOVOU     57824(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R8*8), BX
@@ -32765,8 +32765,8 @@ pieceMoves_aside_2:
 	ADDQ      CX, SI
 	SHLQ      $0x04, SI
 	ADDQ      AX, SI
-	ANDQ      884688(SI), R11
-	ANDQ      884696(SI), R12
+	ANDQ      931472(SI), R11
+	ANDQ      931480(SI), R12
 	JMP       pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -32815,12 +32815,12 @@ TEXT ·listMovesCapturesSSE2(SB), NOSPLIT, $448-48
 	JNE   pawnPushes_aside_1
 
 pawnPushes_back_1:
-	MOVQ    990992(CX), R10
+	MOVQ    1037776(CX), R10
 	ANDQ    16(BX), R10
 	IMULQ   39440(DI), R10
 	SHRQ    $0x01, R10
 	ANDQ    R8, R10
-	MOVQ    991000(CX), R8
+	MOVQ    1037784(CX), R8
 	ANDQ    24(BX), R8
 	IMULQ   39440(DI), R8
 	SHRQ    $0x01, R8
@@ -32832,31 +32832,31 @@ pawnPushes_back_1:
 	ANDQ    R10, R9
 	IMULQ   39480(DI), R9
 	SHRQ    $0x36, R9
-	MOVOU   991672(CX)(R9*8), X0
+	MOVOU   1038456(CX)(R9*8), X0
 	MOVOU   39488(DI), X1
 	PADDW   X1, X0
 	MOVOU   X0, (AX)
-	MOVWQZX 991678(CX)(R9*8), R9
+	MOVWQZX 1038462(CX)(R9*8), R9
 	LEAQ    (AX)(R9*2), AX
 	MOVQ    39504(DI), R9
 	ANDQ    R10, R9
 	IMULQ   39512(DI), R9
 	SHRQ    $0x36, R9
-	MOVOU   991672(CX)(R9*8), X0
+	MOVOU   1038456(CX)(R9*8), X0
 	MOVOU   39520(DI), X1
 	PADDW   X1, X0
 	MOVOU   X0, (AX)
-	MOVWQZX 991678(CX)(R9*8), R9
+	MOVWQZX 1038462(CX)(R9*8), R9
 	LEAQ    (AX)(R9*2), AX
 	MOVQ    39536(DI), R9
 	ANDQ    R8, R9
 	IMULQ   39544(DI), R9
 	SHRQ    $0x36, R9
-	MOVOU   991672(CX)(R9*8), X0
+	MOVOU   1038456(CX)(R9*8), X0
 	MOVOU   39552(DI), X1
 	PADDW   X1, X0
 	MOVOU   X0, (AX)
-	MOVWQZX 991678(CX)(R9*8), R9
+	MOVWQZX 1038462(CX)(R9*8), R9
 	LEAQ    (AX)(R9*2), AX
 
 pawnPushes_skip_1:
@@ -32928,7 +32928,7 @@ pawnPushes_back_2:
 	POR    X6, X0
 	PAND   X3, X0
 	POR    X0, X7
-	MOVOU  990992(CX), X0
+	MOVOU  1037776(CX), X0
 	PAND   X0, X7
 	MOVQ   X7, DI
 	PSHUFD $0xee, X7, X0
@@ -33016,7 +33016,7 @@ lances_back_1:
 	ORQ  R8, DI
 
 	// bishops
-	MOVQ 990992(CX), R8
+	MOVQ 1037776(CX), R8
 	ANDQ 80(BX), R8
 	JEQ  bishops_skip_1
 
@@ -33085,7 +33085,7 @@ bishops_back_2:
 	JNE       bishops_loop_1
 
 bishops_skip_1:
-	MOVQ 991000(CX), R8
+	MOVQ 1037784(CX), R8
 	ANDQ 88(BX), R8
 	JEQ  bishops_skip_2
 
@@ -33155,7 +33155,7 @@ bishops_back_4:
 
 bishops_skip_2:
 	// rooks
-	MOVQ 990992(CX), R8
+	MOVQ 1037776(CX), R8
 	ANDQ 96(BX), R8
 	JEQ  rooks_skip_1
 
@@ -33216,7 +33216,7 @@ rooks_back_2:
 	JNE       rooks_loop_1
 
 rooks_skip_1:
-	MOVQ 991000(CX), R8
+	MOVQ 1037784(CX), R8
 	ANDQ 104(BX), R8
 	JEQ  rooks_skip_2
 
@@ -33278,7 +33278,7 @@ rooks_back_4:
 
 rooks_skip_2:
 	// bishops
-	MOVQ 990992(CX), R8
+	MOVQ 1037776(CX), R8
 	ANDQ 208(BX), R8
 	JEQ  bishops_skip_3
 
@@ -33339,7 +33339,7 @@ bishops_loop_3:
 	JNE       bishops_loop_3
 
 bishops_skip_3:
-	MOVQ 991000(CX), R8
+	MOVQ 1037784(CX), R8
 	ANDQ 216(BX), R8
 	JEQ  bishops_skip_4
 
@@ -33401,7 +33401,7 @@ bishops_loop_4:
 
 bishops_skip_4:
 	// rooks
-	MOVQ 990992(CX), R8
+	MOVQ 1037776(CX), R8
 	ANDQ 224(BX), R8
 	JEQ  rooks_skip_3
 
@@ -33454,7 +33454,7 @@ rooks_loop_3:
 	JNE       rooks_loop_3
 
 rooks_skip_3:
-	MOVQ 991000(CX), R8
+	MOVQ 1037784(CX), R8
 	ANDQ 232(BX), R8
 	JEQ  rooks_skip_4
 
@@ -33627,7 +33627,7 @@ promotingSteppers_loop_1:
 	PUNPCKLBW X10, X0
 	MOVOU     228304(CX)(R8*8), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(R9*8), AX
@@ -33653,7 +33653,7 @@ promotingSteppers_loop_2:
 	PUNPCKLBW X10, X0
 	MOVOU     229744(CX)(R8*8), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(R9*8), AX
@@ -33666,7 +33666,7 @@ promotingSteppers_skip_2:
 
 	// lances, out of line: an enemy in sight
 lances_aside_1:
-	MOVQ 990992(CX), DI
+	MOVQ 1037776(CX), DI
 	ANDQ 32(BX), DI
 	JEQ  lances_skip_1
 
@@ -33701,7 +33701,7 @@ lances_back_2:
 	JNE       lances_loop_1
 
 lances_skip_1:
-	MOVQ 991000(CX), DI
+	MOVQ 1037784(CX), DI
 	ANDQ 40(BX), DI
 	JEQ  lances_skip_2
 
@@ -33746,7 +33746,7 @@ bishops_aside_1:
 	PUNPCKLBW X10, X0
 	MOVOU     62432(R9), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(R10*8), AX
@@ -33768,7 +33768,7 @@ bishops_aside_2:
 	PUNPCKLBW X10, X0
 	MOVOU     72800(R9), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(R10*8), AX
@@ -33790,7 +33790,7 @@ bishops_aside_3:
 	PUNPCKLBW X10, X0
 	MOVOU     68192(R9), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(R10*8), AX
@@ -33812,7 +33812,7 @@ bishops_aside_4:
 	PUNPCKLBW X10, X0
 	MOVOU     78560(R9), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(R10*8), AX
@@ -33834,7 +33834,7 @@ rooks_aside_1:
 	PUNPCKLBW X10, X0
 	MOVOU     41696(R9), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(R10*8), AX
@@ -33856,7 +33856,7 @@ rooks_aside_2:
 	PUNPCKLBW X10, X0
 	MOVOU     52064(R9), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(R10*8), AX
@@ -33878,7 +33878,7 @@ rooks_aside_3:
 	PUNPCKLBW X10, X0
 	MOVOU     47456(R9), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(R10*8), AX
@@ -33900,7 +33900,7 @@ rooks_aside_4:
 	PUNPCKLBW X10, X0
 	MOVOU     57824(R9), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(R10*8), AX
@@ -33922,7 +33922,7 @@ lances_aside_2:
 	PUNPCKLBW X10, X0
 	MOVOU     83168(R8), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(R9*8), AX
@@ -33944,7 +33944,7 @@ lances_aside_3:
 	PUNPCKLBW X10, X0
 	MOVOU     88928(R8), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(R9*8), AX
@@ -34122,7 +34122,7 @@ findDiscoverers_back_1:
 	POR    X0, X1
 	MOVQ   $0x00000000, 128(SP)
 	MOVQ   $0x00000000, 136(SP)
-	MOVOU  990992(CX), X0
+	MOVOU  1037776(CX), X0
 	PAND   X0, X1
 	MOVQ   X1, DX
 	PSHUFD $0xee, X1, X0
@@ -34137,9 +34137,9 @@ findDiscoverers_loop_1:
 	SHLQ      $0x04, R8
 	ADDQ      CX, R8
 	MOVQ      64(SP), DI
-	ANDQ      779456(R8), DI
+	ANDQ      826240(R8), DI
 	MOVQ      72(SP), R9
-	ANDQ      779464(R8), R9
+	ANDQ      826248(R8), R9
 	MOVQ      R9, R8
 	SHRQ      $0x12, R8
 	SHLQ      $0x01, R8
@@ -34168,9 +34168,9 @@ findDiscoverers_loop_2:
 	SHLQ      $0x04, DI
 	ADDQ      CX, DI
 	MOVQ      64(SP), DX
-	ANDQ      780176(DI), DX
+	ANDQ      826960(DI), DX
 	MOVQ      72(SP), R8
-	ANDQ      780184(DI), R8
+	ANDQ      826968(DI), R8
 	MOVQ      R8, DI
 	SHRQ      $0x12, DI
 	SHLQ      $0x01, DI
@@ -34264,7 +34264,7 @@ findPins_loop_1:
 	REP; BSFQ DX, R8
 	MOVQ      b+0(FP), R10
 	MOVBQZX   523(R10)(R8*1), R10
-	ADDQ      991024(CX)(R8*8), R10
+	ADDQ      1037808(CX)(R8*8), R10
 	ADDQ      311272(SI), R10
 	MOVWQZX   437184(CX)(R10*8), R11
 	CMPW      437186(CX)(R10*8), $0x0000
@@ -34279,9 +34279,9 @@ findPins_back_3:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    64(SP), R13
-	ANDQ    777408(R12), R13
+	ANDQ    824192(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    777416(R12), R14
+	ANDQ    824200(R12), R14
 	ORQ     R14, R13
 	JNE     findPins_blocked_1
 	MOVWQZX 437186(CX)(R10*8), R10
@@ -34308,7 +34308,7 @@ findPins_loop_2:
 	REP; BSFQ DI, DX
 	MOVQ      b+0(FP), R8
 	MOVBQZX   568(R8)(DX*1), R8
-	ADDQ      991384(CX)(DX*8), R8
+	ADDQ      1038168(CX)(DX*8), R8
 	ADDQ      311272(SI), R8
 	MOVWQZX   437184(CX)(R8*8), R10
 	CMPW      437186(CX)(R8*8), $0x0000
@@ -34323,9 +34323,9 @@ findPins_back_5:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    836448(R11), R12
+	ANDQ    883232(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    836456(R11), R13
+	ANDQ    883240(R11), R13
 	ORQ     R13, R12
 	JNE     findPins_blocked_2
 	MOVWQZX 437186(CX)(R8*8), R8
@@ -34372,8 +34372,8 @@ targets_asked_1:
 	JEQ   targets_skip_1
 
 	// pieceMoves
-	MOVQ 990992(CX), DX
-	MOVQ 991000(CX), SI
+	MOVQ 1037776(CX), DX
+	MOVQ 1037784(CX), SI
 	MOVQ 128(SP), DI
 	ORQ  96(SP), DI
 	MOVQ 136(SP), R8
@@ -34466,7 +34466,7 @@ steppers_loop_1:
 	MOVBQZX   523(SI)(R9*1), R10
 	IMUL3Q    $0x00000144, R10, R11
 	LEAQ      (R11)(R9*4), R9
-	MOVBQZX   990960(CX)(R10*1), R10
+	MOVBQZX   1037744(CX)(R10*1), R10
 	MOVQ      176(SP), R11
 	ORQ       192(SP)(R10*1), R11
 	ANDQ      R13, R11
@@ -34493,7 +34493,7 @@ steppers_loop_2:
 	MOVBQZX   568(SI)(R9*1), R10
 	IMUL3Q    $0x00000144, R10, R11
 	LEAQ      (R11)(R9*4), R9
-	MOVBQZX   990960(CX)(R10*1), R10
+	MOVBQZX   1037744(CX)(R10*1), R10
 	MOVQ      184(SP), R11
 	ORQ       200(SP)(R10*1), R11
 	ANDQ      R14, R11
@@ -35145,7 +35145,7 @@ checkingDrops_skip_4:
 	JEQ   checkingDrops_skip_5
 	MOVQ  272(SP), R9
 	ANDQ  80(SP), R9
-	ANDQ  990992(CX), R9
+	ANDQ  1037776(CX), R9
 	JEQ   checkingDrops_skip_6
 
 checkingDrops_loop_1:
@@ -35160,7 +35160,7 @@ checkingDrops_loop_1:
 checkingDrops_skip_6:
 	MOVQ 280(SP), R9
 	ANDQ 88(SP), R9
-	ANDQ 991000(CX), R9
+	ANDQ 1037784(CX), R9
 	JEQ  checkingDrops_skip_7
 
 checkingDrops_loop_2:
@@ -35178,7 +35178,7 @@ checkingDrops_skip_5:
 	JEQ   checkingDrops_skip_8
 	MOVQ  288(SP), R9
 	ANDQ  80(SP), R9
-	ANDQ  990992(CX), R9
+	ANDQ  1037776(CX), R9
 	JEQ   checkingDrops_skip_9
 
 checkingDrops_loop_3:
@@ -35193,7 +35193,7 @@ checkingDrops_loop_3:
 checkingDrops_skip_9:
 	MOVQ 296(SP), R9
 	ANDQ 88(SP), R9
-	ANDQ 991000(CX), R9
+	ANDQ 1037784(CX), R9
 	JEQ  checkingDrops_skip_10
 
 checkingDrops_loop_4:
@@ -35294,7 +35294,7 @@ pawnCheck_loop_1:
 	REP; BSFQ SI, R9
 	MOVQ      b+0(FP), R10
 	MOVBQZX   523(R10)(R9*1), R10
-	ADDQ      991024(CX)(R9*8), R10
+	ADDQ      1037808(CX)(R9*8), R10
 	ADDQ      311272(DI), R10
 	MOVWQZX   437184(CX)(R10*8), R11
 	CMPW      437186(CX)(R10*8), $0x0000
@@ -35305,9 +35305,9 @@ pawnCheck_loop_1:
 	SHLQ      $0x04, R9
 	ADDQ      CX, R9
 	MOVQ      64(SP), R12
-	ANDQ      777408(R9), R12
+	ANDQ      824192(R9), R12
 	MOVQ      72(SP), R13
-	ANDQ      777416(R9), R13
+	ANDQ      824200(R9), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_1
 	MOVWQZX   437186(CX)(R10*8), R9
@@ -35346,7 +35346,7 @@ pawnCheck_loop_2:
 	REP; BSFQ SI, BX
 	MOVQ      b+0(FP), R9
 	MOVBQZX   568(R9)(BX*1), R9
-	ADDQ      991384(CX)(BX*8), R9
+	ADDQ      1038168(CX)(BX*8), R9
 	ADDQ      311272(DI), R9
 	MOVWQZX   437184(CX)(R9*8), R10
 	CMPW      437186(CX)(R9*8), $0x0000
@@ -35357,9 +35357,9 @@ pawnCheck_loop_2:
 	SHLQ      $0x04, BX
 	ADDQ      CX, BX
 	MOVQ      64(SP), R11
-	ANDQ      836448(BX), R11
+	ANDQ      883232(BX), R11
 	MOVQ      72(SP), R12
-	ANDQ      836456(BX), R12
+	ANDQ      883240(BX), R12
 	ORQ       R12, R11
 	JNE       pawnCheck_blocked_2
 	MOVWQZX   437186(CX)(R9*8), BX
@@ -35489,9 +35489,9 @@ findPins_aside_3:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    64(SP), R13
-	ANDQ    779456(R12), R13
+	ANDQ    826240(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    779464(R12), R14
+	ANDQ    826248(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -35517,9 +35517,9 @@ findPins_aside_4:
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
 	MOVQ    35072(R8), R11
-	ORQ     779456(R10), R11
+	ORQ     826240(R10), R11
 	MOVQ    35080(R8), R8
-	ORQ     779464(R10), R8
+	ORQ     826248(R10), R8
 	ANDQ    112(SP), R11
 	ANDQ    120(SP), R8
 	MOVQ    R11, 112(SP)
@@ -35534,9 +35534,9 @@ findPins_aside_5:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    780176(R11), R12
+	ANDQ    826960(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    780184(R11), R13
+	ANDQ    826968(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -35562,9 +35562,9 @@ findPins_aside_6:
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
 	MOVQ    35792(DX), R10
-	ORQ     780176(R8), R10
+	ORQ     826960(R8), R10
 	MOVQ    35800(DX), DX
-	ORQ     780184(R8), DX
+	ORQ     826968(R8), DX
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), DX
 	MOVQ    R10, 112(SP)
@@ -35604,29 +35604,29 @@ pawnPushes_aside_1:
 	ANDQ    R8, R10
 	IMULQ   39480(DX), R10
 	SHRQ    $0x36, R10
-	MOVOU   991672(CX)(R10*8), X0
+	MOVOU   1038456(CX)(R10*8), X0
 	MOVOU   39488(DX), X1
 	PADDW   X1, X0
 	MOVOU   X0, (AX)
-	MOVWQZX 991678(CX)(R10*8), R10
+	MOVWQZX 1038462(CX)(R10*8), R10
 	LEAQ    (AX)(R10*2), AX
 	ANDQ    39504(DX), R8
 	IMULQ   39512(DX), R8
 	SHRQ    $0x36, R8
-	MOVOU   991672(CX)(R8*8), X0
+	MOVOU   1038456(CX)(R8*8), X0
 	MOVOU   39520(DX), X1
 	PADDW   X1, X0
 	MOVOU   X0, (AX)
-	MOVWQZX 991678(CX)(R8*8), R8
+	MOVWQZX 1038462(CX)(R8*8), R8
 	LEAQ    (AX)(R8*2), AX
 	ANDQ    39536(DX), R9
 	IMULQ   39544(DX), R9
 	SHRQ    $0x36, R9
-	MOVOU   991672(CX)(R9*8), X0
+	MOVOU   1038456(CX)(R9*8), X0
 	MOVOU   39552(DX), X1
 	PADDW   X1, X0
 	MOVOU   X0, (AX)
-	MOVWQZX 991678(CX)(R9*8), R8
+	MOVWQZX 1038462(CX)(R9*8), R8
 	LEAQ    (AX)(R8*2), AX
 
 pawnPushes_skip_1:
@@ -35659,7 +35659,7 @@ promotingSteppers_loop_1:
 	PUNPCKLBW X4, X0
 	MOVOU     228304(CX)(DX*8), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(SI*8), AX
@@ -35687,7 +35687,7 @@ promotingSteppers_loop_2:
 	PUNPCKLBW X4, X0
 	MOVOU     229744(CX)(DX*8), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(SI*8), AX
@@ -35712,7 +35712,7 @@ lances_aside_1:
 	PUNPCKLBW X4, X0
 	MOVOU     83168(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(R8*8), AX
@@ -35753,7 +35753,7 @@ lances_aside_2:
 	PUNPCKLBW X4, X0
 	MOVOU     88928(DX), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(DI*8), AX
@@ -35788,7 +35788,7 @@ bishops_aside_1:
 	PUNPCKLBW X4, X0
 	MOVOU     62432(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(R10*8), AX
@@ -35831,7 +35831,7 @@ bishops_aside_2:
 	PUNPCKLBW X4, X0
 	MOVOU     72800(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(R9*8), AX
@@ -35874,7 +35874,7 @@ bishops_aside_3:
 	PUNPCKLBW X4, X0
 	MOVOU     68192(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(R10*8), AX
@@ -35917,7 +35917,7 @@ bishops_aside_4:
 	PUNPCKLBW X4, X0
 	MOVOU     78560(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(R9*8), AX
@@ -35960,7 +35960,7 @@ rooks_aside_1:
 	PUNPCKLBW X4, X0
 	MOVOU     41696(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(R10*8), AX
@@ -35994,7 +35994,7 @@ rooks_aside_2:
 	PUNPCKLBW X4, X0
 	MOVOU     52064(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(R9*8), AX
@@ -36036,7 +36036,7 @@ rooks_aside_3:
 	PUNPCKLBW X4, X0
 	MOVOU     47456(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(R10*8), AX
@@ -36070,7 +36070,7 @@ rooks_aside_4:
 	PUNPCKLBW X4, X0
 	MOVOU     57824(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(R9*8), AX
@@ -36235,8 +36235,8 @@ pieceMoves_aside_2:
 	ADDQ      DI, DX
 	SHLQ      $0x04, DX
 	ADDQ      CX, DX
-	ANDQ      884688(DX), R13
-	ANDQ      884696(DX), R14
+	ANDQ      931472(DX), R13
+	ANDQ      931480(DX), R14
 
 pieceMoves_skip_2:
 	MOVQ    $0x00000000, 176(SP)
@@ -36261,9 +36261,9 @@ pieceMoves_skip_2:
 	ADDQ    DI, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    884688(DX), SI
+	MOVQ    931472(DX), SI
 	XORQ    $-1, SI
-	MOVQ    884696(DX), DX
+	MOVQ    931480(DX), DX
 	XORQ    $-1, DX
 	MOVQ    SI, 176(SP)
 	MOVQ    DX, 184(SP)
@@ -36297,10 +36297,10 @@ kingMoves_aside_1:
 	ADDQ    DX, SI
 	SHLQ    $0x04, SI
 	ADDQ    CX, SI
-	MOVQ    884688(SI), DX
+	MOVQ    931472(SI), DX
 	NOTQ    DX
 	ANDQ    80(SP), DX
-	MOVQ    884696(SI), SI
+	MOVQ    931480(SI), SI
 	NOTQ    SI
 	ANDQ    88(SP), SI
 	MOVQ    DX, 80(SP)
@@ -36523,7 +36523,7 @@ findCheckers_loop_1:
 	REP; BSFQ DI, BX
 	MOVQ      b+0(FP), R10
 	MOVBQZX   523(R10)(BX*1), R10
-	ADDQ      991024(AX)(BX*8), R10
+	ADDQ      1037808(AX)(BX*8), R10
 	ADDQ      311272(SI), R10
 	MOVWQZX   437184(AX)(R10*8), R11
 	CMPW      437186(AX)(R10*8), $0x0000
@@ -36534,9 +36534,9 @@ findCheckers_loop_1:
 	SHLQ      $0x04, R12
 	ADDQ      AX, R12
 	MOVQ      64(SP), R13
-	ANDQ      777408(R12), R13
+	ANDQ      824192(R12), R13
 	MOVQ      72(SP), R14
-	ANDQ      777416(R12), R14
+	ANDQ      824200(R12), R14
 	ORQ       R14, R13
 	JNE       findCheckers_blocked_1
 	MOVWQZX   437186(AX)(R10*8), R10
@@ -36553,8 +36553,8 @@ findCheckers_skip_2:
 	ADDQ    BX, R10
 	SHLQ    $0x04, R10
 	ADDQ    AX, R10
-	MOVQ    779464(R10), R11
-	ORQ     779456(R10), R11
+	MOVQ    826248(R10), R11
+	ORQ     826240(R10), R11
 	LEAQ    1(BX), R12
 	MOVQ    48(SP), R13
 	CMOVQEQ R12, R13
@@ -36562,9 +36562,9 @@ findCheckers_skip_2:
 	SHLQ    $0x04, BX
 	ADDQ    AX, BX
 	MOVQ    35072(BX), R11
-	ORQ     779456(R10), R11
+	ORQ     826240(R10), R11
 	MOVQ    35080(BX), BX
-	ORQ     779464(R10), BX
+	ORQ     826248(R10), BX
 	ANDQ    112(SP), R11
 	ANDQ    120(SP), BX
 	MOVQ    R11, 112(SP)
@@ -36584,7 +36584,7 @@ findCheckers_loop_2:
 	REP; BSFQ R8, BX
 	MOVQ      b+0(FP), DI
 	MOVBQZX   568(DI)(BX*1), DI
-	ADDQ      991384(AX)(BX*8), DI
+	ADDQ      1038168(AX)(BX*8), DI
 	ADDQ      311272(SI), DI
 	MOVWQZX   437184(AX)(DI*8), R10
 	CMPW      437186(AX)(DI*8), $0x0000
@@ -36595,9 +36595,9 @@ findCheckers_loop_2:
 	SHLQ      $0x04, R11
 	ADDQ      AX, R11
 	MOVQ      64(SP), R12
-	ANDQ      836448(R11), R12
+	ANDQ      883232(R11), R12
 	MOVQ      72(SP), R13
-	ANDQ      836456(R11), R13
+	ANDQ      883240(R11), R13
 	ORQ       R13, R12
 	JNE       findCheckers_blocked_2
 	MOVWQZX   437186(AX)(DI*8), DI
@@ -36614,8 +36614,8 @@ findCheckers_skip_5:
 	ADDQ    BX, DI
 	SHLQ    $0x04, DI
 	ADDQ    AX, DI
-	MOVQ    780184(DI), R10
-	ORQ     780176(DI), R10
+	MOVQ    826968(DI), R10
+	ORQ     826960(DI), R10
 	LEAQ    46(BX), R11
 	MOVQ    48(SP), R12
 	CMOVQEQ R11, R12
@@ -36623,9 +36623,9 @@ findCheckers_skip_5:
 	SHLQ    $0x04, BX
 	ADDQ    AX, BX
 	MOVQ    35792(BX), R10
-	ORQ     780176(DI), R10
+	ORQ     826960(DI), R10
 	MOVQ    35800(BX), BX
-	ORQ     780184(DI), BX
+	ORQ     826968(DI), BX
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), BX
 	MOVQ    R10, 112(SP)
@@ -36682,7 +36682,7 @@ kingSafety_loop_1:
 	REP; BSFQ R8, BX
 	MOVQ      b+0(FP), R9
 	MOVBQZX   523(R9)(BX*1), R9
-	ADDQ      991024(AX)(BX*8), R9
+	ADDQ      1037808(AX)(BX*8), R9
 	ADDQ      311272(SI), R9
 	MOVWQZX   437184(AX)(R9*8), R10
 	CMPW      437186(AX)(R9*8), $0x0000
@@ -36697,9 +36697,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R11
 	ADDQ    AX, R11
 	MOVQ    64(SP), R12
-	ANDQ    777408(R11), R12
+	ANDQ    824192(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    777416(R11), R13
+	ANDQ    824200(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437186(AX)(R9*8), R9
@@ -36742,7 +36742,7 @@ kingSafety_loop_2:
 	REP; BSFQ R8, BX
 	MOVQ      b+0(FP), R9
 	MOVBQZX   568(R9)(BX*1), R9
-	ADDQ      991384(AX)(BX*8), R9
+	ADDQ      1038168(AX)(BX*8), R9
 	ADDQ      311272(SI), R9
 	MOVWQZX   437184(AX)(R9*8), R10
 	CMPW      437186(AX)(R9*8), $0x0000
@@ -36757,9 +36757,9 @@ kingSafety_back_3:
 	SHLQ    $0x04, R11
 	ADDQ    AX, R11
 	MOVQ    64(SP), R12
-	ANDQ    836448(R11), R12
+	ANDQ    883232(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    836456(R11), R13
+	ANDQ    883240(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_2
 	MOVWQZX 437186(AX)(R9*8), R9
@@ -36797,8 +36797,8 @@ findCheckers_skip_7:
 	JEQ   targets_skip_1
 
 	// pieceMoves
-	MOVQ    990992(AX), SI
-	MOVQ    991000(AX), DI
+	MOVQ    1037776(AX), SI
+	MOVQ    1037784(AX), DI
 	CMPQ    48(SP), $0x00000000
 	JEQ     pieceMoves_skip_1
 	MOVQ    b+0(FP), CX
@@ -36875,31 +36875,31 @@ pieceMoves_pass_1:
 	ANDQ    SI, R8
 	IMULQ   39480(CX), R8
 	SHRQ    $0x36, R8
-	MOVOU   991672(AX)(R8*8), X0
+	MOVOU   1038456(AX)(R8*8), X0
 	MOVOU   39488(CX), X1
 	PADDW   X1, X0
 	MOVOU   X0, (BX)
-	MOVWQZX 991678(AX)(R8*8), R8
+	MOVWQZX 1038462(AX)(R8*8), R8
 	LEAQ    (BX)(R8*2), BX
 	MOVQ    39504(CX), R8
 	ANDQ    SI, R8
 	IMULQ   39512(CX), R8
 	SHRQ    $0x36, R8
-	MOVOU   991672(AX)(R8*8), X0
+	MOVOU   1038456(AX)(R8*8), X0
 	MOVOU   39520(CX), X1
 	PADDW   X1, X0
 	MOVOU   X0, (BX)
-	MOVWQZX 991678(AX)(R8*8), R8
+	MOVWQZX 1038462(AX)(R8*8), R8
 	LEAQ    (BX)(R8*2), BX
 	MOVQ    39536(CX), R8
 	ANDQ    DI, R8
 	IMULQ   39544(CX), R8
 	SHRQ    $0x36, R8
-	MOVOU   991672(AX)(R8*8), X0
+	MOVOU   1038456(AX)(R8*8), X0
 	MOVOU   39552(CX), X1
 	PADDW   X1, X0
 	MOVOU   X0, (BX)
-	MOVWQZX 991678(AX)(R8*8), R8
+	MOVWQZX 1038462(AX)(R8*8), R8
 	LEAQ    (BX)(R8*2), BX
 
 pawnPushes_skip_1:
@@ -37742,7 +37742,7 @@ drops_skip_1:
 	ANDQ    R9, R10
 	XORQ    R8, SI
 	XORQ    R10, R9
-	ANDQ    990992(AX), SI
+	ANDQ    1037776(AX), SI
 	JEQ     pawnDrops_skip_1
 
 pawnDrops_loop_1:
@@ -37753,7 +37753,7 @@ pawnDrops_loop_1:
 	LEAQ      (CX)(CX*1), R12
 	MOVQ      4096(AX)(R11*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     989664(AX)(R12*8), X1
+	MOVOU     1036448(AX)(R12*8), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R11*8), BX
@@ -37762,7 +37762,7 @@ pawnDrops_loop_1:
 	JNE       pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ANDQ 991000(AX), R9
+	ANDQ 1037784(AX), R9
 	JEQ  pawnDrops_skip_2
 
 pawnDrops_loop_2:
@@ -37773,7 +37773,7 @@ pawnDrops_loop_2:
 	LEAQ      (CX)(CX*1), R11
 	MOVQ      4096(AX)(SI*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     990384(AX)(R11*8), X1
+	MOVOU     1037168(AX)(R11*8), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(SI*8), BX
@@ -37820,7 +37820,7 @@ pawnCheck_loop_1:
 	REP; BSFQ SI, R9
 	MOVQ      b+0(FP), R10
 	MOVBQZX   523(R10)(R9*1), R10
-	ADDQ      991024(AX)(R9*8), R10
+	ADDQ      1037808(AX)(R9*8), R10
 	ADDQ      311272(DI), R10
 	MOVWQZX   437184(AX)(R10*8), R11
 	CMPW      437186(AX)(R10*8), $0x0000
@@ -37831,9 +37831,9 @@ pawnCheck_loop_1:
 	SHLQ      $0x04, R9
 	ADDQ      AX, R9
 	MOVQ      64(SP), R12
-	ANDQ      777408(R9), R12
+	ANDQ      824192(R9), R12
 	MOVQ      72(SP), R13
-	ANDQ      777416(R9), R13
+	ANDQ      824200(R9), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_1
 	MOVWQZX   437186(AX)(R10*8), R9
@@ -37872,7 +37872,7 @@ pawnCheck_loop_2:
 	REP; BSFQ SI, DX
 	MOVQ      b+0(FP), R9
 	MOVBQZX   568(R9)(DX*1), R9
-	ADDQ      991384(AX)(DX*8), R9
+	ADDQ      1038168(AX)(DX*8), R9
 	ADDQ      311272(DI), R9
 	MOVWQZX   437184(AX)(R9*8), R10
 	CMPW      437186(AX)(R9*8), $0x0000
@@ -37883,9 +37883,9 @@ pawnCheck_loop_2:
 	SHLQ      $0x04, DX
 	ADDQ      AX, DX
 	MOVQ      64(SP), R11
-	ANDQ      836448(DX), R11
+	ANDQ      883232(DX), R11
 	MOVQ      72(SP), R12
-	ANDQ      836456(DX), R12
+	ANDQ      883240(DX), R12
 	ORQ       R12, R11
 	JNE       pawnCheck_blocked_2
 	MOVWQZX   437186(AX)(R9*8), DX
@@ -37964,8 +37964,8 @@ findCheckers_aside_1:
 	ANDQ 128(BX), DI
 	MOVQ 248(R8), R8
 	ANDQ 136(BX), R8
-	ANDQ 990992(AX), DI
-	ANDQ 991000(AX), R8
+	ANDQ 1037776(AX), DI
+	ANDQ 1037784(AX), R8
 	MOVQ DI, BX
 	ORQ  R8, BX
 	JNE  findCheckers_found_1
@@ -37979,9 +37979,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R11
 	ADDQ    AX, R11
 	MOVQ    64(SP), R12
-	ANDQ    779456(R11), R12
+	ANDQ    826240(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    779464(R11), R13
+	ANDQ    826248(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -38004,8 +38004,8 @@ kingSafety_aside_2:
 	ADDQ    BX, R9
 	SHLQ    $0x04, R9
 	ADDQ    AX, R9
-	MOVQ    779464(R9), R10
-	ORQ     779456(R9), R10
+	MOVQ    826248(R9), R10
+	ORQ     826240(R9), R10
 	LEAQ    1(BX), R11
 	MOVQ    48(SP), R12
 	CMOVQEQ R11, R12
@@ -38013,9 +38013,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, BX
 	ADDQ    AX, BX
 	MOVQ    35072(BX), R10
-	ORQ     779456(R9), R10
+	ORQ     826240(R9), R10
 	MOVQ    35080(BX), BX
-	ORQ     779464(R9), BX
+	ORQ     826248(R9), BX
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), BX
 	MOVQ    R10, 112(SP)
@@ -38030,9 +38030,9 @@ kingSafety_aside_3:
 	SHLQ    $0x04, R11
 	ADDQ    AX, R11
 	MOVQ    64(SP), R12
-	ANDQ    780176(R11), R12
+	ANDQ    826960(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    780184(R11), R13
+	ANDQ    826968(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -38055,8 +38055,8 @@ kingSafety_aside_4:
 	ADDQ    BX, R9
 	SHLQ    $0x04, R9
 	ADDQ    AX, R9
-	MOVQ    780184(R9), R10
-	ORQ     780176(R9), R10
+	MOVQ    826968(R9), R10
+	ORQ     826960(R9), R10
 	LEAQ    46(BX), R11
 	MOVQ    48(SP), R12
 	CMOVQEQ R11, R12
@@ -38064,9 +38064,9 @@ kingSafety_aside_4:
 	SHLQ    $0x04, BX
 	ADDQ    AX, BX
 	MOVQ    35792(BX), R10
-	ORQ     780176(R9), R10
+	ORQ     826960(R9), R10
 	MOVQ    35800(BX), BX
-	ORQ     780184(R9), BX
+	ORQ     826968(R9), BX
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), BX
 	MOVQ    R10, 112(SP)
@@ -38173,7 +38173,7 @@ promotingSteppers_loop_1:
 	PUNPCKLBW X2, X0
 	MOVOU     228304(AX)(SI*8), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(DI*8), BX
@@ -38199,7 +38199,7 @@ promotingSteppers_loop_2:
 	PUNPCKLBW X2, X0
 	MOVOU     229744(AX)(SI*8), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(DI*8), BX
@@ -38218,7 +38218,7 @@ lances_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     83168(SI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(DI*8), BX
@@ -38246,7 +38246,7 @@ lances_aside_2:
 	PUNPCKLBW X2, X0
 	MOVOU     88928(SI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(DI*8), BX
@@ -38274,7 +38274,7 @@ bishops_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     62432(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R8*8), BX
@@ -38302,7 +38302,7 @@ bishops_aside_2:
 	PUNPCKLBW X2, X0
 	MOVOU     72800(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R8*8), BX
@@ -38330,7 +38330,7 @@ bishops_aside_3:
 	PUNPCKLBW X2, X0
 	MOVOU     68192(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R8*8), BX
@@ -38358,7 +38358,7 @@ bishops_aside_4:
 	PUNPCKLBW X2, X0
 	MOVOU     78560(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R8*8), BX
@@ -38386,7 +38386,7 @@ rooks_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     41696(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R8*8), BX
@@ -38413,7 +38413,7 @@ rooks_aside_2:
 	PUNPCKLBW X2, X0
 	MOVOU     52064(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R8*8), BX
@@ -38440,7 +38440,7 @@ rooks_aside_3:
 	PUNPCKLBW X2, X0
 	MOVOU     47456(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R8*8), BX
@@ -38467,7 +38467,7 @@ rooks_aside_4:
 	PUNPCKLBW X2, X0
 	MOVOU     57824(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R8*8), BX
@@ -38611,8 +38611,8 @@ pieceMoves_aside_2:
 	ADDQ      DI, CX
 	SHLQ      $0x04, CX
 	ADDQ      AX, CX
-	ANDQ      884688(CX), R11
-	ANDQ      884696(CX), R12
+	ANDQ      931472(CX), R11
+	ANDQ      931480(CX), R12
 	JMP       pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -38713,7 +38713,7 @@ kingSafety_loop_1:
 	REP; BSFQ R8, BX
 	MOVQ      b+0(FP), R9
 	MOVBQZX   523(R9)(BX*1), R9
-	ADDQ      991024(AX)(BX*8), R9
+	ADDQ      1037808(AX)(BX*8), R9
 	ADDQ      311272(SI), R9
 	MOVWQZX   437184(AX)(R9*8), R10
 	CMPW      437186(AX)(R9*8), $0x0000
@@ -38728,9 +38728,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R11
 	ADDQ    AX, R11
 	MOVQ    64(SP), R12
-	ANDQ    777408(R11), R12
+	ANDQ    824192(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    777416(R11), R13
+	ANDQ    824200(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437186(AX)(R9*8), R9
@@ -38773,7 +38773,7 @@ kingSafety_loop_2:
 	REP; BSFQ R8, BX
 	MOVQ      b+0(FP), R9
 	MOVBQZX   568(R9)(BX*1), R9
-	ADDQ      991384(AX)(BX*8), R9
+	ADDQ      1038168(AX)(BX*8), R9
 	ADDQ      311272(SI), R9
 	MOVWQZX   437184(AX)(R9*8), R10
 	CMPW      437186(AX)(R9*8), $0x0000
@@ -38788,9 +38788,9 @@ kingSafety_back_3:
 	SHLQ    $0x04, R11
 	ADDQ    AX, R11
 	MOVQ    64(SP), R12
-	ANDQ    836448(R11), R12
+	ANDQ    883232(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    836456(R11), R13
+	ANDQ    883240(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_2
 	MOVWQZX 437186(AX)(R9*8), R9
@@ -38842,8 +38842,8 @@ targets_asked_2:
 	JEQ   targets_skip_1
 
 	// pieceMoves
-	MOVQ    990992(AX), SI
-	MOVQ    991000(AX), DI
+	MOVQ    1037776(AX), SI
+	MOVQ    1037784(AX), DI
 	CMPQ    48(SP), $0x00000000
 	JEQ     pieceMoves_skip_1
 	MOVQ    b+0(FP), CX
@@ -38926,31 +38926,31 @@ pawnPushes_back_1:
 	ANDQ    R8, DI
 	IMULQ   39480(CX), DI
 	SHRQ    $0x36, DI
-	MOVOU   991672(AX)(DI*8), X0
+	MOVOU   1038456(AX)(DI*8), X0
 	MOVOU   39488(CX), X1
 	PADDW   X1, X0
 	MOVOU   X0, (BX)
-	MOVWQZX 991678(AX)(DI*8), DI
+	MOVWQZX 1038462(AX)(DI*8), DI
 	LEAQ    (BX)(DI*2), BX
 	MOVQ    39504(CX), DI
 	ANDQ    R8, DI
 	IMULQ   39512(CX), DI
 	SHRQ    $0x36, DI
-	MOVOU   991672(AX)(DI*8), X0
+	MOVOU   1038456(AX)(DI*8), X0
 	MOVOU   39520(CX), X1
 	PADDW   X1, X0
 	MOVOU   X0, (BX)
-	MOVWQZX 991678(AX)(DI*8), DI
+	MOVWQZX 1038462(AX)(DI*8), DI
 	LEAQ    (BX)(DI*2), BX
 	MOVQ    39536(CX), DI
 	ANDQ    SI, DI
 	IMULQ   39544(CX), DI
 	SHRQ    $0x36, DI
-	MOVOU   991672(AX)(DI*8), X0
+	MOVOU   1038456(AX)(DI*8), X0
 	MOVOU   39552(CX), X1
 	PADDW   X1, X0
 	MOVOU   X0, (BX)
-	MOVWQZX 991678(AX)(DI*8), DI
+	MOVWQZX 1038462(AX)(DI*8), DI
 	LEAQ    (BX)(DI*2), BX
 
 pawnPushes_skip_1:
@@ -39994,7 +39994,7 @@ drops_skip_1:
 	ANDQ    R9, R10
 	XORQ    R8, SI
 	XORQ    R10, R9
-	ANDQ    990992(AX), SI
+	ANDQ    1037776(AX), SI
 	JEQ     pawnDrops_skip_1
 
 pawnDrops_loop_1:
@@ -40005,7 +40005,7 @@ pawnDrops_loop_1:
 	LEAQ      (CX)(CX*1), R12
 	MOVQ      4096(AX)(R11*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     989664(AX)(R12*8), X1
+	MOVOU     1036448(AX)(R12*8), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R11*8), BX
@@ -40014,7 +40014,7 @@ pawnDrops_loop_1:
 	JNE       pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ANDQ 991000(AX), R9
+	ANDQ 1037784(AX), R9
 	JEQ  pawnDrops_skip_2
 
 pawnDrops_loop_2:
@@ -40025,7 +40025,7 @@ pawnDrops_loop_2:
 	LEAQ      (CX)(CX*1), R11
 	MOVQ      4096(AX)(SI*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     990384(AX)(R11*8), X1
+	MOVOU     1037168(AX)(R11*8), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(SI*8), BX
@@ -40072,7 +40072,7 @@ pawnCheck_loop_1:
 	REP; BSFQ SI, R9
 	MOVQ      b+0(FP), R10
 	MOVBQZX   523(R10)(R9*1), R10
-	ADDQ      991024(AX)(R9*8), R10
+	ADDQ      1037808(AX)(R9*8), R10
 	ADDQ      311272(DI), R10
 	MOVWQZX   437184(AX)(R10*8), R11
 	CMPW      437186(AX)(R10*8), $0x0000
@@ -40083,9 +40083,9 @@ pawnCheck_loop_1:
 	SHLQ      $0x04, R9
 	ADDQ      AX, R9
 	MOVQ      64(SP), R12
-	ANDQ      777408(R9), R12
+	ANDQ      824192(R9), R12
 	MOVQ      72(SP), R13
-	ANDQ      777416(R9), R13
+	ANDQ      824200(R9), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_1
 	MOVWQZX   437186(AX)(R10*8), R9
@@ -40124,7 +40124,7 @@ pawnCheck_loop_2:
 	REP; BSFQ SI, DX
 	MOVQ      b+0(FP), R9
 	MOVBQZX   568(R9)(DX*1), R9
-	ADDQ      991384(AX)(DX*8), R9
+	ADDQ      1038168(AX)(DX*8), R9
 	ADDQ      311272(DI), R9
 	MOVWQZX   437184(AX)(R9*8), R10
 	CMPW      437186(AX)(R9*8), $0x0000
@@ -40135,9 +40135,9 @@ pawnCheck_loop_2:
 	SHLQ      $0x04, DX
 	ADDQ      AX, DX
 	MOVQ      64(SP), R11
-	ANDQ      836448(DX), R11
+	ANDQ      883232(DX), R11
 	MOVQ      72(SP), R12
-	ANDQ      836456(DX), R12
+	ANDQ      883240(DX), R12
 	ORQ       R12, R11
 	JNE       pawnCheck_blocked_2
 	MOVWQZX   437186(AX)(R9*8), DX
@@ -40207,9 +40207,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R11
 	ADDQ    AX, R11
 	MOVQ    64(SP), R12
-	ANDQ    779456(R11), R12
+	ANDQ    826240(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    779464(R11), R13
+	ANDQ    826248(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -40232,8 +40232,8 @@ kingSafety_aside_2:
 	ADDQ    BX, R9
 	SHLQ    $0x04, R9
 	ADDQ    AX, R9
-	MOVQ    779464(R9), R10
-	ORQ     779456(R9), R10
+	MOVQ    826248(R9), R10
+	ORQ     826240(R9), R10
 	LEAQ    1(BX), R11
 	MOVQ    48(SP), R12
 	CMOVQEQ R11, R12
@@ -40241,9 +40241,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, BX
 	ADDQ    AX, BX
 	MOVQ    35072(BX), R10
-	ORQ     779456(R9), R10
+	ORQ     826240(R9), R10
 	MOVQ    35080(BX), BX
-	ORQ     779464(R9), BX
+	ORQ     826248(R9), BX
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), BX
 	MOVQ    R10, 112(SP)
@@ -40258,9 +40258,9 @@ kingSafety_aside_3:
 	SHLQ    $0x04, R11
 	ADDQ    AX, R11
 	MOVQ    64(SP), R12
-	ANDQ    780176(R11), R12
+	ANDQ    826960(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    780184(R11), R13
+	ANDQ    826968(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -40283,8 +40283,8 @@ kingSafety_aside_4:
 	ADDQ    BX, R9
 	SHLQ    $0x04, R9
 	ADDQ    AX, R9
-	MOVQ    780184(R9), R10
-	ORQ     780176(R9), R10
+	MOVQ    826968(R9), R10
+	ORQ     826960(R9), R10
 	LEAQ    46(BX), R11
 	MOVQ    48(SP), R12
 	CMOVQEQ R11, R12
@@ -40292,9 +40292,9 @@ kingSafety_aside_4:
 	SHLQ    $0x04, BX
 	ADDQ    AX, BX
 	MOVQ    35792(BX), R10
-	ORQ     780176(R9), R10
+	ORQ     826960(R9), R10
 	MOVQ    35800(BX), BX
-	ORQ     780184(R9), BX
+	ORQ     826968(R9), BX
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), BX
 	MOVQ    R10, 112(SP)
@@ -40415,7 +40415,7 @@ promotingSteppers_loop_1:
 	PUNPCKLBW X2, X0
 	MOVOU     228304(AX)(SI*8), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(DI*8), BX
@@ -40441,7 +40441,7 @@ promotingSteppers_loop_2:
 	PUNPCKLBW X2, X0
 	MOVOU     229744(AX)(SI*8), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(DI*8), BX
@@ -40460,7 +40460,7 @@ lances_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     83168(SI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(DI*8), BX
@@ -40481,7 +40481,7 @@ lances_aside_2:
 	PUNPCKLBW X2, X0
 	MOVOU     88928(SI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(DI*8), BX
@@ -40502,7 +40502,7 @@ bishops_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     62432(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R8*8), BX
@@ -40523,7 +40523,7 @@ bishops_aside_2:
 	PUNPCKLBW X2, X0
 	MOVOU     72800(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R8*8), BX
@@ -40544,7 +40544,7 @@ bishops_aside_3:
 	PUNPCKLBW X2, X0
 	MOVOU     68192(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R8*8), BX
@@ -40565,7 +40565,7 @@ bishops_aside_4:
 	PUNPCKLBW X2, X0
 	MOVOU     78560(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R8*8), BX
@@ -40586,7 +40586,7 @@ rooks_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     41696(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R8*8), BX
@@ -40607,7 +40607,7 @@ rooks_aside_2:
 	PUNPCKLBW X2, X0
 	MOVOU     52064(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R8*8), BX
@@ -40628,7 +40628,7 @@ rooks_aside_3:
 	PUNPCKLBW X2, X0
 	MOVOU     47456(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R8*8), BX
@@ -40649,7 +40649,7 @@ rooks_aside_4:
 	PUNPCKLBW X2, X0
 	MOVOU     57824(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(R8*8), BX
@@ -40703,8 +40703,8 @@ pieceMoves_aside_2:
 	ADDQ      DI, CX
 	SHLQ      $0x04, CX
 	ADDQ      AX, CX
-	ANDQ      884688(CX), R11
-	ANDQ      884696(CX), R12
+	ANDQ      931472(CX), R11
+	ANDQ      931480(CX), R12
 	JMP       pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -40827,7 +40827,7 @@ kingSafety_loop_1:
 	REP; BSFQ R8, BX
 	MOVQ      b+0(FP), R9
 	MOVBQZX   523(R9)(BX*1), R9
-	ADDQ      991024(AX)(BX*8), R9
+	ADDQ      1037808(AX)(BX*8), R9
 	ADDQ      311272(SI), R9
 	MOVWQZX   437184(AX)(R9*8), R10
 	CMPW      437186(AX)(R9*8), $0x0000
@@ -40842,9 +40842,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R11
 	ADDQ    AX, R11
 	MOVQ    64(SP), R12
-	ANDQ    777408(R11), R12
+	ANDQ    824192(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    777416(R11), R13
+	ANDQ    824200(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437186(AX)(R9*8), R9
@@ -40887,7 +40887,7 @@ kingSafety_loop_2:
 	REP; BSFQ R8, BX
 	MOVQ      b+0(FP), R9
 	MOVBQZX   568(R9)(BX*1), R9
-	ADDQ      991384(AX)(BX*8), R9
+	ADDQ      1038168(AX)(BX*8), R9
 	ADDQ      311272(SI), R9
 	MOVWQZX   437184(AX)(R9*8), R10
 	CMPW      437186(AX)(R9*8), $0x0000
@@ -40902,9 +40902,9 @@ kingSafety_back_3:
 	SHLQ    $0x04, R11
 	ADDQ    AX, R11
 	MOVQ    64(SP), R12
-	ANDQ    836448(R11), R12
+	ANDQ    883232(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    836456(R11), R13
+	ANDQ    883240(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_2
 	MOVWQZX 437186(AX)(R9*8), R9
@@ -40936,8 +40936,8 @@ kingSafety_skip_3:
 	MOVQ SI, 88(SP)
 
 	// pieceMoves
-	MOVQ 990992(AX), CX
-	MOVQ 991000(AX), SI
+	MOVQ 1037776(AX), CX
+	MOVQ 1037784(AX), SI
 	MOVQ 104(SP), DI
 	ORQ  96(SP), DI
 	JNE  pieceMoves_aside_1
@@ -40968,7 +40968,7 @@ pieceMoves_pass_1:
 	ANDQ      SI, R8
 	IMULQ     39480(CX), R8
 	SHRQ      $0x36, R8
-	MOVOU     991672(AX)(R8*8), X0
+	MOVOU     1038456(AX)(R8*8), X0
 	MOVOU     39488(CX), X1
 	PADDW     X1, X0
 	MOVOU     39904(CX), X1
@@ -40977,13 +40977,13 @@ pieceMoves_pass_1:
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	MOVWQZX   991678(AX)(R8*8), R8
+	MOVWQZX   1038462(AX)(R8*8), R8
 	LEAQ      (BX)(R8*4), BX
 	MOVQ      39504(CX), R8
 	ANDQ      SI, R8
 	IMULQ     39512(CX), R8
 	SHRQ      $0x36, R8
-	MOVOU     991672(AX)(R8*8), X0
+	MOVOU     1038456(AX)(R8*8), X0
 	MOVOU     39520(CX), X1
 	PADDW     X1, X0
 	MOVOU     39904(CX), X1
@@ -40992,13 +40992,13 @@ pieceMoves_pass_1:
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	MOVWQZX   991678(AX)(R8*8), R8
+	MOVWQZX   1038462(AX)(R8*8), R8
 	LEAQ      (BX)(R8*4), BX
 	MOVQ      39536(CX), R8
 	ANDQ      DI, R8
 	IMULQ     39544(CX), R8
 	SHRQ      $0x36, R8
-	MOVOU     991672(AX)(R8*8), X0
+	MOVOU     1038456(AX)(R8*8), X0
 	MOVOU     39552(CX), X1
 	PADDW     X1, X0
 	MOVOU     39904(CX), X1
@@ -41007,7 +41007,7 @@ pieceMoves_pass_1:
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	MOVWQZX   991678(AX)(R8*8), R8
+	MOVWQZX   1038462(AX)(R8*8), R8
 	LEAQ      (BX)(R8*4), BX
 	MOVQ      SI, R8
 	ORQ       DI, R8
@@ -42221,7 +42221,7 @@ drops_skip_1:
 	ANDQ    R9, R10
 	XORQ    R8, SI
 	XORQ    R10, R9
-	ANDQ    990992(AX), SI
+	ANDQ    1037776(AX), SI
 	JEQ     pawnDrops_skip_1
 
 pawnDrops_loop_1:
@@ -42232,7 +42232,7 @@ pawnDrops_loop_1:
 	LEAQ      (CX)(CX*1), R12
 	MOVQ      4096(AX)(R11*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     989664(AX)(R12*8), X1
+	MOVOU     1036448(AX)(R12*8), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R12
 	MOVOU     39904(R12), X1
@@ -42247,7 +42247,7 @@ pawnDrops_loop_1:
 	JNE       pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ANDQ 991000(AX), R9
+	ANDQ 1037784(AX), R9
 	JEQ  pawnDrops_skip_2
 
 pawnDrops_loop_2:
@@ -42258,7 +42258,7 @@ pawnDrops_loop_2:
 	LEAQ      (CX)(CX*1), R11
 	MOVQ      4096(AX)(SI*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     990384(AX)(R11*8), X1
+	MOVOU     1037168(AX)(R11*8), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R11
 	MOVOU     39904(R11), X1
@@ -42314,7 +42314,7 @@ pawnCheck_loop_1:
 	REP; BSFQ SI, R9
 	MOVQ      b+0(FP), R10
 	MOVBQZX   523(R10)(R9*1), R10
-	ADDQ      991024(AX)(R9*8), R10
+	ADDQ      1037808(AX)(R9*8), R10
 	ADDQ      311272(DI), R10
 	MOVWQZX   437184(AX)(R10*8), R11
 	CMPW      437186(AX)(R10*8), $0x0000
@@ -42325,9 +42325,9 @@ pawnCheck_loop_1:
 	SHLQ      $0x04, R9
 	ADDQ      AX, R9
 	MOVQ      64(SP), R12
-	ANDQ      777408(R9), R12
+	ANDQ      824192(R9), R12
 	MOVQ      72(SP), R13
-	ANDQ      777416(R9), R13
+	ANDQ      824200(R9), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_1
 	MOVWQZX   437186(AX)(R10*8), R9
@@ -42366,7 +42366,7 @@ pawnCheck_loop_2:
 	REP; BSFQ SI, DX
 	MOVQ      b+0(FP), R9
 	MOVBQZX   568(R9)(DX*1), R9
-	ADDQ      991384(AX)(DX*8), R9
+	ADDQ      1038168(AX)(DX*8), R9
 	ADDQ      311272(DI), R9
 	MOVWQZX   437184(AX)(R9*8), R10
 	CMPW      437186(AX)(R9*8), $0x0000
@@ -42377,9 +42377,9 @@ pawnCheck_loop_2:
 	SHLQ      $0x04, DX
 	ADDQ      AX, DX
 	MOVQ      64(SP), R11
-	ANDQ      836448(DX), R11
+	ANDQ      883232(DX), R11
 	MOVQ      72(SP), R12
-	ANDQ      836456(DX), R12
+	ANDQ      883240(DX), R12
 	ORQ       R12, R11
 	JNE       pawnCheck_blocked_2
 	MOVWQZX   437186(AX)(R9*8), DX
@@ -42428,9 +42428,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R11
 	ADDQ    AX, R11
 	MOVQ    64(SP), R12
-	ANDQ    779456(R11), R12
+	ANDQ    826240(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    779464(R11), R13
+	ANDQ    826248(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -42456,9 +42456,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, BX
 	ADDQ    AX, BX
 	MOVQ    35072(BX), R10
-	ORQ     779456(R9), R10
+	ORQ     826240(R9), R10
 	MOVQ    35080(BX), BX
-	ORQ     779464(R9), BX
+	ORQ     826248(R9), BX
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), BX
 	MOVQ    R10, 112(SP)
@@ -42473,9 +42473,9 @@ kingSafety_aside_3:
 	SHLQ    $0x04, R11
 	ADDQ    AX, R11
 	MOVQ    64(SP), R12
-	ANDQ    780176(R11), R12
+	ANDQ    826960(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    780184(R11), R13
+	ANDQ    826968(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -42501,9 +42501,9 @@ kingSafety_aside_4:
 	SHLQ    $0x04, BX
 	ADDQ    AX, BX
 	MOVQ    35792(BX), R10
-	ORQ     780176(R9), R10
+	ORQ     826960(R9), R10
 	MOVQ    35800(BX), BX
-	ORQ     780184(R9), BX
+	ORQ     826968(R9), BX
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), BX
 	MOVQ    R10, 112(SP)
@@ -42623,7 +42623,7 @@ promotingSteppers_loop_1:
 	PUNPCKLBW X2, X0
 	MOVOU     228304(AX)(SI*8), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	SHLQ      $0x04, DI
 	ADDQ      AX, DI
@@ -42656,7 +42656,7 @@ promotingSteppers_loop_2:
 	PUNPCKLBW X2, X0
 	MOVOU     229744(AX)(SI*8), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	SHLQ      $0x04, DI
 	ADDQ      AX, DI
@@ -42682,7 +42682,7 @@ lances_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     83168(SI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R9
 	MOVOU     40048(R9), X1
@@ -42710,7 +42710,7 @@ lances_aside_2:
 	PUNPCKLBW X2, X0
 	MOVOU     88928(SI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R9
 	MOVOU     40048(R9), X1
@@ -42738,7 +42738,7 @@ bishops_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     62432(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R10
 	MOVOU     40096(R10), X1
@@ -42766,7 +42766,7 @@ bishops_aside_2:
 	PUNPCKLBW X2, X0
 	MOVOU     72800(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R10
 	MOVOU     40096(R10), X1
@@ -42794,7 +42794,7 @@ bishops_aside_3:
 	PUNPCKLBW X2, X0
 	MOVOU     68192(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R10
 	MOVOU     40096(R10), X1
@@ -42822,7 +42822,7 @@ bishops_aside_4:
 	PUNPCKLBW X2, X0
 	MOVOU     78560(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R10
 	MOVOU     40096(R10), X1
@@ -42850,7 +42850,7 @@ rooks_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     41696(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R10
 	MOVOU     40112(R10), X1
@@ -42878,7 +42878,7 @@ rooks_aside_2:
 	PUNPCKLBW X2, X0
 	MOVOU     52064(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R10
 	MOVOU     40112(R10), X1
@@ -42906,7 +42906,7 @@ rooks_aside_3:
 	PUNPCKLBW X2, X0
 	MOVOU     47456(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R10
 	MOVOU     40112(R10), X1
@@ -42934,7 +42934,7 @@ rooks_aside_4:
 	PUNPCKLBW X2, X0
 	MOVOU     57824(DI), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R10
 	MOVOU     40112(R10), X1
@@ -42995,8 +42995,8 @@ pieceMoves_aside_2:
 	ADDQ      CX, SI
 	SHLQ      $0x04, SI
 	ADDQ      AX, SI
-	ANDQ      884688(SI), R12
-	ANDQ      884696(SI), R13
+	ANDQ      931472(SI), R12
+	ANDQ      931480(SI), R13
 	JMP       pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -43045,12 +43045,12 @@ TEXT ·listMoves32CapturesSSE2(SB), NOSPLIT, $448-48
 	JNE   pawnPushes_aside_1
 
 pawnPushes_back_1:
-	MOVQ      990992(CX), R10
+	MOVQ      1037776(CX), R10
 	ANDQ      16(BX), R10
 	IMULQ     39440(DI), R10
 	SHRQ      $0x01, R10
 	ANDQ      R8, R10
-	MOVQ      991000(CX), R8
+	MOVQ      1037784(CX), R8
 	ANDQ      24(BX), R8
 	IMULQ     39440(DI), R8
 	SHRQ      $0x01, R8
@@ -43062,7 +43062,7 @@ pawnPushes_back_1:
 	ANDQ      R10, R9
 	IMULQ     39480(DI), R9
 	SHRQ      $0x36, R9
-	MOVOU     991672(CX)(R9*8), X0
+	MOVOU     1038456(CX)(R9*8), X0
 	MOVOU     39488(DI), X1
 	PADDW     X1, X0
 	MOVOU     39904(DI), X1
@@ -43071,13 +43071,13 @@ pawnPushes_back_1:
 	MOVOU     X2, (AX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(AX)
-	MOVWQZX   991678(CX)(R9*8), R9
+	MOVWQZX   1038462(CX)(R9*8), R9
 	LEAQ      (AX)(R9*4), AX
 	MOVQ      39504(DI), R9
 	ANDQ      R10, R9
 	IMULQ     39512(DI), R9
 	SHRQ      $0x36, R9
-	MOVOU     991672(CX)(R9*8), X0
+	MOVOU     1038456(CX)(R9*8), X0
 	MOVOU     39520(DI), X1
 	PADDW     X1, X0
 	MOVOU     39904(DI), X1
@@ -43086,13 +43086,13 @@ pawnPushes_back_1:
 	MOVOU     X2, (AX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(AX)
-	MOVWQZX   991678(CX)(R9*8), R9
+	MOVWQZX   1038462(CX)(R9*8), R9
 	LEAQ      (AX)(R9*4), AX
 	MOVQ      39536(DI), R9
 	ANDQ      R8, R9
 	IMULQ     39544(DI), R9
 	SHRQ      $0x36, R9
-	MOVOU     991672(CX)(R9*8), X0
+	MOVOU     1038456(CX)(R9*8), X0
 	MOVOU     39552(DI), X1
 	PADDW     X1, X0
 	MOVOU     39904(DI), X1
@@ -43101,7 +43101,7 @@ pawnPushes_back_1:
 	MOVOU     X2, (AX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(AX)
-	MOVWQZX   991678(CX)(R9*8), R9
+	MOVWQZX   1038462(CX)(R9*8), R9
 	LEAQ      (AX)(R9*4), AX
 
 pawnPushes_skip_1:
@@ -43173,7 +43173,7 @@ pawnPushes_back_2:
 	POR    X6, X0
 	PAND   X3, X0
 	POR    X0, X7
-	MOVOU  990992(CX), X0
+	MOVOU  1037776(CX), X0
 	PAND   X0, X7
 	MOVQ   X7, DI
 	PSHUFD $0xee, X7, X0
@@ -43275,9 +43275,9 @@ lances_back_1:
 	ORQ  R8, DI
 
 	// bishops
-	MOVQ 990992(CX), R8
+	MOVQ 1037776(CX), R8
 	ANDQ 80(BX), R8
-	MOVQ 991000(CX), R9
+	MOVQ 1037784(CX), R9
 	ANDQ 88(BX), R9
 	MOVQ R8, R10
 	ORQ  R9, R10
@@ -43371,9 +43371,9 @@ bishops_back_2:
 
 bishops_skip_1:
 	// rooks
-	MOVQ 990992(CX), R8
+	MOVQ 1037776(CX), R8
 	ANDQ 96(BX), R8
-	MOVQ 991000(CX), R9
+	MOVQ 1037784(CX), R9
 	ANDQ 104(BX), R9
 	MOVQ R8, R10
 	ORQ  R9, R10
@@ -43463,9 +43463,9 @@ rooks_back_2:
 
 rooks_skip_1:
 	// bishops
-	MOVQ 990992(CX), R8
+	MOVQ 1037776(CX), R8
 	ANDQ 208(BX), R8
-	MOVQ 991000(CX), R9
+	MOVQ 1037784(CX), R9
 	ANDQ 216(BX), R9
 	MOVQ R8, R10
 	ORQ  R9, R10
@@ -43551,9 +43551,9 @@ bishops_loop_2:
 
 bishops_skip_2:
 	// rooks
-	MOVQ 990992(CX), R8
+	MOVQ 1037776(CX), R8
 	ANDQ 224(BX), R8
-	MOVQ 991000(CX), R9
+	MOVQ 1037784(CX), R9
 	ANDQ 232(BX), R9
 	MOVQ R8, BX
 	ORQ  R9, BX
@@ -43773,7 +43773,7 @@ promotingSteppers_loop_1:
 	PUNPCKLBW X9, X0
 	MOVOU     228304(CX)(R9*8), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	SHLQ      $0x04, R8
 	ADDQ      CX, R8
@@ -43799,9 +43799,9 @@ promotingSteppers_skip_1:
 
 	// lances, out of line: an enemy in sight
 lances_aside_1:
-	MOVQ 990992(CX), DI
+	MOVQ 1037776(CX), DI
 	ANDQ 32(BX), DI
-	MOVQ 991000(CX), R8
+	MOVQ 1037784(CX), R8
 	ANDQ 40(BX), R8
 	MOVQ DI, R9
 	ORQ  R8, R9
@@ -43868,7 +43868,7 @@ bishops_aside_1:
 	PUNPCKLBW X9, X0
 	MOVOU     62432(R11), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R13
 	MOVOU     40096(R13), X1
@@ -43896,7 +43896,7 @@ bishops_aside_2:
 	PUNPCKLBW X9, X0
 	MOVOU     72800(R11), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R13
 	MOVOU     40096(R13), X1
@@ -43924,7 +43924,7 @@ rooks_aside_1:
 	PUNPCKLBW X9, X0
 	MOVOU     41696(R11), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R13
 	MOVOU     40112(R13), X1
@@ -43952,7 +43952,7 @@ rooks_aside_2:
 	PUNPCKLBW X9, X0
 	MOVOU     52064(R11), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R13
 	MOVOU     40112(R13), X1
@@ -43980,7 +43980,7 @@ lances_aside_2:
 	PUNPCKLBW X9, X0
 	MOVOU     83168(R10), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R12
 	MOVOU     40048(R12), X1
@@ -44164,7 +44164,7 @@ findDiscoverers_back_1:
 	POR    X0, X1
 	MOVQ   $0x00000000, 128(SP)
 	MOVQ   $0x00000000, 136(SP)
-	MOVOU  990992(CX), X0
+	MOVOU  1037776(CX), X0
 	PAND   X0, X1
 	MOVQ   X1, DX
 	PSHUFD $0xee, X1, X0
@@ -44184,9 +44184,9 @@ findDiscoverers_loop_1:
 	SHLQ      $0x04, DI
 	ADDQ      CX, DI
 	MOVQ      64(SP), R8
-	ANDQ      779456(DI), R8
+	ANDQ      826240(DI), R8
 	MOVQ      72(SP), R9
-	ANDQ      779464(DI), R9
+	ANDQ      826248(DI), R9
 	MOVQ      R9, DI
 	SHRQ      $0x12, DI
 	SHLQ      $0x01, DI
@@ -44291,7 +44291,7 @@ findPins_loop_1:
 	CMOVQEQ   R8, R10
 	MOVQ      b+0(FP), R8
 	MOVBQZX   523(R8)(R10*1), R8
-	ADDQ      991024(CX)(R10*8), R8
+	ADDQ      1037808(CX)(R10*8), R8
 	ADDQ      311272(SI), R8
 	MOVWQZX   437184(CX)(R8*8), R11
 	CMPW      437186(CX)(R8*8), $0x0000
@@ -44306,9 +44306,9 @@ findPins_back_3:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    64(SP), R13
-	ANDQ    777408(R12), R13
+	ANDQ    824192(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    777416(R12), R14
+	ANDQ    824200(R12), R14
 	ORQ     R14, R13
 	JNE     findPins_blocked_1
 	MOVWQZX 437186(CX)(R8*8), R8
@@ -44361,8 +44361,8 @@ targets_asked_1:
 	JEQ   targets_skip_1
 
 	// pieceMoves
-	MOVQ 990992(CX), DX
-	MOVQ 991000(CX), SI
+	MOVQ 1037776(CX), DX
+	MOVQ 1037784(CX), SI
 	MOVQ 128(SP), DI
 	ORQ  96(SP), DI
 	MOVQ 136(SP), R8
@@ -44455,7 +44455,7 @@ steppers_loop_1:
 	MOVBQZX   523(SI)(R9*1), R10
 	IMUL3Q    $0x00000144, R10, R11
 	LEAQ      (R11)(R9*4), R9
-	MOVBQZX   990960(CX)(R10*1), R11
+	MOVBQZX   1037744(CX)(R10*1), R11
 	MOVQ      176(SP), R12
 	ORQ       192(SP)(R11*1), R12
 	ANDQ      R13, R12
@@ -44489,7 +44489,7 @@ steppers_loop_2:
 	MOVBQZX   568(SI)(R9*1), R10
 	IMUL3Q    $0x00000144, R10, R11
 	LEAQ      (R11)(R9*4), R9
-	MOVBQZX   990960(CX)(R10*1), R11
+	MOVBQZX   1037744(CX)(R10*1), R11
 	MOVQ      184(SP), R12
 	ORQ       200(SP)(R11*1), R12
 	ANDQ      R14, R12
@@ -45024,10 +45024,10 @@ checkingDrops_skip_4:
 	JEQ   checkingDrops_skip_5
 	MOVQ  272(SP), R9
 	ANDQ  80(SP), R9
-	ANDQ  990992(CX), R9
+	ANDQ  1037776(CX), R9
 	MOVQ  280(SP), R10
 	ANDQ  88(SP), R10
-	ANDQ  991000(CX), R10
+	ANDQ  1037784(CX), R10
 	MOVQ  R9, R11
 	ORQ   R10, R11
 	JEQ   checkingDrops_skip_6
@@ -45060,10 +45060,10 @@ checkingDrops_skip_5:
 	JEQ   checkingDrops_skip_7
 	MOVQ  288(SP), R9
 	ANDQ  80(SP), R9
-	ANDQ  990992(CX), R9
+	ANDQ  1037776(CX), R9
 	MOVQ  296(SP), R10
 	ANDQ  88(SP), R10
-	ANDQ  991000(CX), R10
+	ANDQ  1037784(CX), R10
 	MOVQ  R9, R11
 	ORQ   R10, R11
 	JEQ   checkingDrops_skip_8
@@ -45210,7 +45210,7 @@ pawnCheck_loop_1:
 	CMOVQEQ   BX, R10
 	MOVQ      b+0(FP), BX
 	MOVBQZX   523(BX)(R10*1), BX
-	ADDQ      991024(CX)(R10*8), BX
+	ADDQ      1037808(CX)(R10*8), BX
 	ADDQ      311272(DI), BX
 	MOVWQZX   437184(CX)(BX*8), R11
 	CMPW      437186(CX)(BX*8), $0x0000
@@ -45221,9 +45221,9 @@ pawnCheck_loop_1:
 	SHLQ      $0x04, R10
 	ADDQ      CX, R10
 	MOVQ      64(SP), R12
-	ANDQ      777408(R10), R12
+	ANDQ      824192(R10), R12
 	MOVQ      72(SP), R13
-	ANDQ      777416(R10), R13
+	ANDQ      824200(R10), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_1
 	MOVWQZX   437186(CX)(BX*8), BX
@@ -45359,9 +45359,9 @@ findPins_aside_3:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    64(SP), R13
-	ANDQ    779456(R12), R13
+	ANDQ    826240(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    779464(R12), R14
+	ANDQ    826248(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -45387,9 +45387,9 @@ findPins_aside_4:
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
 	MOVQ    35072(R10), R11
-	ORQ     779456(R8), R11
+	ORQ     826240(R8), R11
 	MOVQ    35080(R10), R10
-	ORQ     779464(R8), R10
+	ORQ     826248(R8), R10
 	ANDQ    112(SP), R11
 	ANDQ    120(SP), R10
 	MOVQ    R11, 112(SP)
@@ -45429,7 +45429,7 @@ pawnPushes_aside_1:
 	ANDQ      R8, R10
 	IMULQ     39480(DX), R10
 	SHRQ      $0x36, R10
-	MOVOU     991672(CX)(R10*8), X0
+	MOVOU     1038456(CX)(R10*8), X0
 	MOVOU     39488(DX), X1
 	PADDW     X1, X0
 	MOVOU     39904(DX), X1
@@ -45438,12 +45438,12 @@ pawnPushes_aside_1:
 	MOVOU     X2, (AX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(AX)
-	MOVWQZX   991678(CX)(R10*8), R10
+	MOVWQZX   1038462(CX)(R10*8), R10
 	LEAQ      (AX)(R10*4), AX
 	ANDQ      39504(DX), R8
 	IMULQ     39512(DX), R8
 	SHRQ      $0x36, R8
-	MOVOU     991672(CX)(R8*8), X0
+	MOVOU     1038456(CX)(R8*8), X0
 	MOVOU     39520(DX), X1
 	PADDW     X1, X0
 	MOVOU     39904(DX), X1
@@ -45452,12 +45452,12 @@ pawnPushes_aside_1:
 	MOVOU     X2, (AX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(AX)
-	MOVWQZX   991678(CX)(R8*8), R8
+	MOVWQZX   1038462(CX)(R8*8), R8
 	LEAQ      (AX)(R8*4), AX
 	ANDQ      39536(DX), R9
 	IMULQ     39544(DX), R9
 	SHRQ      $0x36, R9
-	MOVOU     991672(CX)(R9*8), X0
+	MOVOU     1038456(CX)(R9*8), X0
 	MOVOU     39552(DX), X1
 	PADDW     X1, X0
 	MOVOU     39904(DX), X1
@@ -45466,7 +45466,7 @@ pawnPushes_aside_1:
 	MOVOU     X2, (AX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(AX)
-	MOVWQZX   991678(CX)(R9*8), R8
+	MOVWQZX   1038462(CX)(R9*8), R8
 	LEAQ      (AX)(R8*4), AX
 
 pawnPushes_skip_1:
@@ -45509,7 +45509,7 @@ promotingSteppers_loop_1:
 	PUNPCKLBW X4, X0
 	MOVOU     228304(CX)(SI*8), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	SHLQ      $0x04, DX
 	ADDQ      CX, DX
@@ -45552,7 +45552,7 @@ lances_aside_1:
 	PUNPCKLBW X4, X0
 	MOVOU     83168(R8), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), DX
 	MOVOU     40048(DX), X1
@@ -45604,7 +45604,7 @@ bishops_aside_1:
 	PUNPCKLBW X4, X0
 	MOVOU     62432(R9), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R11
 	MOVOU     40096(R11), X1
@@ -45659,7 +45659,7 @@ bishops_aside_2:
 	PUNPCKLBW X4, X0
 	MOVOU     72800(R9), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R11
 	MOVOU     40096(R11), X1
@@ -45714,7 +45714,7 @@ rooks_aside_1:
 	PUNPCKLBW X4, X0
 	MOVOU     41696(R9), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R10
 	MOVOU     40112(R10), X1
@@ -45765,7 +45765,7 @@ rooks_aside_2:
 	PUNPCKLBW X4, X0
 	MOVOU     52064(R9), X1
 	PADDW     X1, X0
-	MOVOU     991008(CX), X1
+	MOVOU     1037792(CX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R11
 	MOVOU     40112(R11), X1
@@ -45924,8 +45924,8 @@ pieceMoves_aside_2:
 	ADDQ      DX, SI
 	SHLQ      $0x04, SI
 	ADDQ      CX, SI
-	ANDQ      884688(SI), R13
-	ANDQ      884696(SI), R14
+	ANDQ      931472(SI), R13
+	ANDQ      931480(SI), R14
 
 pieceMoves_skip_2:
 	MOVQ    $0x00000000, 176(SP)
@@ -45950,9 +45950,9 @@ pieceMoves_skip_2:
 	ADDQ    DX, SI
 	SHLQ    $0x04, SI
 	ADDQ    CX, SI
-	MOVQ    884688(SI), DX
+	MOVQ    931472(SI), DX
 	XORQ    $-1, DX
-	MOVQ    884696(SI), SI
+	MOVQ    931480(SI), SI
 	XORQ    $-1, SI
 	MOVQ    DX, 176(SP)
 	MOVQ    SI, 184(SP)
@@ -45986,10 +45986,10 @@ kingMoves_aside_1:
 	ADDQ    DX, SI
 	SHLQ    $0x04, SI
 	ADDQ    CX, SI
-	MOVQ    884688(SI), DX
+	MOVQ    931472(SI), DX
 	NOTQ    DX
 	ANDQ    80(SP), DX
-	MOVQ    884696(SI), SI
+	MOVQ    931480(SI), SI
 	NOTQ    SI
 	ANDQ    88(SP), SI
 	MOVQ    DX, 80(SP)
@@ -46229,7 +46229,7 @@ findCheckers_loop_1:
 	CMOVQEQ   BX, R10
 	MOVQ      b+0(FP), BX
 	MOVBQZX   523(BX)(R10*1), BX
-	ADDQ      991024(AX)(R10*8), BX
+	ADDQ      1037808(AX)(R10*8), BX
 	ADDQ      311272(SI), BX
 	MOVWQZX   437184(AX)(BX*8), R11
 	CMPW      437186(AX)(BX*8), $0x0000
@@ -46240,9 +46240,9 @@ findCheckers_loop_1:
 	SHLQ      $0x04, R12
 	ADDQ      AX, R12
 	MOVQ      64(SP), R13
-	ANDQ      777408(R12), R13
+	ANDQ      824192(R12), R13
 	MOVQ      72(SP), R14
-	ANDQ      777416(R12), R14
+	ANDQ      824200(R12), R14
 	ORQ       R14, R13
 	JNE       findCheckers_blocked_1
 	MOVWQZX   437186(AX)(BX*8), BX
@@ -46259,8 +46259,8 @@ findCheckers_skip_2:
 	ADDQ    R10, BX
 	SHLQ    $0x04, BX
 	ADDQ    AX, BX
-	MOVQ    779464(BX), R11
-	ORQ     779456(BX), R11
+	MOVQ    826248(BX), R11
+	ORQ     826240(BX), R11
 	LEAQ    1(R10), R12
 	MOVQ    48(SP), R13
 	CMOVQEQ R12, R13
@@ -46268,9 +46268,9 @@ findCheckers_skip_2:
 	SHLQ    $0x04, R10
 	ADDQ    AX, R10
 	MOVQ    35072(R10), R11
-	ORQ     779456(BX), R11
+	ORQ     826240(BX), R11
 	MOVQ    35080(R10), R10
-	ORQ     779464(BX), R10
+	ORQ     826248(BX), R10
 	ANDQ    112(SP), R11
 	ANDQ    120(SP), R10
 	MOVQ    R11, 112(SP)
@@ -46356,7 +46356,7 @@ kingSafety_loop_1:
 	CMOVQEQ   BX, R10
 	MOVQ      b+0(FP), BX
 	MOVBQZX   523(BX)(R10*1), BX
-	ADDQ      991024(AX)(R10*8), BX
+	ADDQ      1037808(AX)(R10*8), BX
 	ADDQ      311272(SI), BX
 	MOVWQZX   437184(AX)(BX*8), R11
 	CMPW      437186(AX)(BX*8), $0x0000
@@ -46371,9 +46371,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R12
 	ADDQ    AX, R12
 	MOVQ    64(SP), R13
-	ANDQ    777408(R12), R13
+	ANDQ    824192(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    777416(R12), R14
+	ANDQ    824200(R12), R14
 	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437186(AX)(BX*8), BX
@@ -46417,8 +46417,8 @@ findCheckers_skip_4:
 	JEQ   targets_skip_1
 
 	// pieceMoves
-	MOVQ    990992(AX), SI
-	MOVQ    991000(AX), DI
+	MOVQ    1037776(AX), SI
+	MOVQ    1037784(AX), DI
 	CMPQ    48(SP), $0x00000000
 	JEQ     pieceMoves_skip_1
 	MOVQ    b+0(FP), CX
@@ -46495,7 +46495,7 @@ pieceMoves_pass_1:
 	ANDQ      SI, R8
 	IMULQ     39480(CX), R8
 	SHRQ      $0x36, R8
-	MOVOU     991672(AX)(R8*8), X0
+	MOVOU     1038456(AX)(R8*8), X0
 	MOVOU     39488(CX), X1
 	PADDW     X1, X0
 	MOVOU     39904(CX), X1
@@ -46504,13 +46504,13 @@ pieceMoves_pass_1:
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	MOVWQZX   991678(AX)(R8*8), R8
+	MOVWQZX   1038462(AX)(R8*8), R8
 	LEAQ      (BX)(R8*4), BX
 	MOVQ      39504(CX), R8
 	ANDQ      SI, R8
 	IMULQ     39512(CX), R8
 	SHRQ      $0x36, R8
-	MOVOU     991672(AX)(R8*8), X0
+	MOVOU     1038456(AX)(R8*8), X0
 	MOVOU     39520(CX), X1
 	PADDW     X1, X0
 	MOVOU     39904(CX), X1
@@ -46519,13 +46519,13 @@ pieceMoves_pass_1:
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	MOVWQZX   991678(AX)(R8*8), R8
+	MOVWQZX   1038462(AX)(R8*8), R8
 	LEAQ      (BX)(R8*4), BX
 	MOVQ      39536(CX), R8
 	ANDQ      DI, R8
 	IMULQ     39544(CX), R8
 	SHRQ      $0x36, R8
-	MOVOU     991672(AX)(R8*8), X0
+	MOVOU     1038456(AX)(R8*8), X0
 	MOVOU     39552(CX), X1
 	PADDW     X1, X0
 	MOVOU     39904(CX), X1
@@ -46534,7 +46534,7 @@ pieceMoves_pass_1:
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	MOVWQZX   991678(AX)(R8*8), R8
+	MOVWQZX   1038462(AX)(R8*8), R8
 	LEAQ      (BX)(R8*4), BX
 
 pawnPushes_skip_1:
@@ -47261,7 +47261,7 @@ drops_skip_1:
 	ANDQ    R9, R10
 	XORQ    R8, SI
 	XORQ    R10, R9
-	ANDQ    990992(AX), SI
+	ANDQ    1037776(AX), SI
 	JEQ     pawnDrops_skip_1
 
 pawnDrops_loop_1:
@@ -47272,7 +47272,7 @@ pawnDrops_loop_1:
 	LEAQ      (CX)(CX*1), R12
 	MOVQ      4096(AX)(R11*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     989664(AX)(R12*8), X1
+	MOVOU     1036448(AX)(R12*8), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R12
 	MOVOU     39904(R12), X1
@@ -47287,7 +47287,7 @@ pawnDrops_loop_1:
 	JNE       pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ANDQ 991000(AX), R9
+	ANDQ 1037784(AX), R9
 	JEQ  pawnDrops_skip_2
 
 pawnDrops_loop_2:
@@ -47298,7 +47298,7 @@ pawnDrops_loop_2:
 	LEAQ      (CX)(CX*1), R11
 	MOVQ      4096(AX)(SI*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     990384(AX)(R11*8), X1
+	MOVOU     1037168(AX)(R11*8), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R11
 	MOVOU     39904(R11), X1
@@ -47376,7 +47376,7 @@ pawnCheck_loop_1:
 	CMOVQEQ   DX, R10
 	MOVQ      b+0(FP), DX
 	MOVBQZX   523(DX)(R10*1), DX
-	ADDQ      991024(AX)(R10*8), DX
+	ADDQ      1037808(AX)(R10*8), DX
 	ADDQ      311272(DI), DX
 	MOVWQZX   437184(AX)(DX*8), R11
 	CMPW      437186(AX)(DX*8), $0x0000
@@ -47387,9 +47387,9 @@ pawnCheck_loop_1:
 	SHLQ      $0x04, R10
 	ADDQ      AX, R10
 	MOVQ      64(SP), R12
-	ANDQ      777408(R10), R12
+	ANDQ      824192(R10), R12
 	MOVQ      72(SP), R13
-	ANDQ      777416(R10), R13
+	ANDQ      824200(R10), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_1
 	MOVWQZX   437186(AX)(DX*8), DX
@@ -47474,8 +47474,8 @@ findCheckers_aside_1:
 	ANDQ 128(BX), DI
 	MOVQ 248(R8), R8
 	ANDQ 136(BX), R8
-	ANDQ 990992(AX), DI
-	ANDQ 991000(AX), R8
+	ANDQ 1037776(AX), DI
+	ANDQ 1037784(AX), R8
 	MOVQ DI, BX
 	ORQ  R8, BX
 	JNE  findCheckers_found_1
@@ -47489,9 +47489,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R12
 	ADDQ    AX, R12
 	MOVQ    64(SP), R13
-	ANDQ    779456(R12), R13
+	ANDQ    826240(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    779464(R12), R14
+	ANDQ    826248(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -47514,8 +47514,8 @@ kingSafety_aside_2:
 	ADDQ    R10, BX
 	SHLQ    $0x04, BX
 	ADDQ    AX, BX
-	MOVQ    779464(BX), R11
-	ORQ     779456(BX), R11
+	MOVQ    826248(BX), R11
+	ORQ     826240(BX), R11
 	LEAQ    1(R10), R12
 	MOVQ    48(SP), R13
 	CMOVQEQ R12, R13
@@ -47523,9 +47523,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R10
 	ADDQ    AX, R10
 	MOVQ    35072(R10), R11
-	ORQ     779456(BX), R11
+	ORQ     826240(BX), R11
 	MOVQ    35080(R10), R10
-	ORQ     779464(BX), R10
+	ORQ     826248(BX), R10
 	ANDQ    112(SP), R11
 	ANDQ    120(SP), R10
 	MOVQ    R11, 112(SP)
@@ -47645,7 +47645,7 @@ promotingSteppers_loop_1:
 	PUNPCKLBW X2, X0
 	MOVOU     228304(AX)(DI*8), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	SHLQ      $0x04, SI
 	ADDQ      AX, SI
@@ -47677,7 +47677,7 @@ lances_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     83168(R8), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R10
 	MOVOU     40048(R10), X1
@@ -47717,7 +47717,7 @@ bishops_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     62432(R9), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R11
 	MOVOU     40096(R11), X1
@@ -47757,7 +47757,7 @@ bishops_aside_2:
 	PUNPCKLBW X2, X0
 	MOVOU     72800(R9), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R11
 	MOVOU     40096(R11), X1
@@ -47797,7 +47797,7 @@ rooks_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     41696(R9), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R11
 	MOVOU     40112(R11), X1
@@ -47836,7 +47836,7 @@ rooks_aside_2:
 	PUNPCKLBW X2, X0
 	MOVOU     52064(R9), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R11
 	MOVOU     40112(R11), X1
@@ -47974,8 +47974,8 @@ pieceMoves_aside_2:
 	ADDQ      CX, SI
 	SHLQ      $0x04, SI
 	ADDQ      AX, SI
-	ANDQ      884688(SI), R12
-	ANDQ      884696(SI), R13
+	ANDQ      931472(SI), R12
+	ANDQ      931480(SI), R13
 	JMP       pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -48099,7 +48099,7 @@ kingSafety_loop_1:
 	CMOVQEQ   BX, R10
 	MOVQ      b+0(FP), BX
 	MOVBQZX   523(BX)(R10*1), BX
-	ADDQ      991024(AX)(R10*8), BX
+	ADDQ      1037808(AX)(R10*8), BX
 	ADDQ      311272(SI), BX
 	MOVWQZX   437184(AX)(BX*8), R11
 	CMPW      437186(AX)(BX*8), $0x0000
@@ -48114,9 +48114,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R12
 	ADDQ    AX, R12
 	MOVQ    64(SP), R13
-	ANDQ    777408(R12), R13
+	ANDQ    824192(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    777416(R12), R14
+	ANDQ    824200(R12), R14
 	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437186(AX)(BX*8), BX
@@ -48174,8 +48174,8 @@ targets_asked_2:
 	JEQ   targets_skip_1
 
 	// pieceMoves
-	MOVQ    990992(AX), SI
-	MOVQ    991000(AX), DI
+	MOVQ    1037776(AX), SI
+	MOVQ    1037784(AX), DI
 	CMPQ    48(SP), $0x00000000
 	JEQ     pieceMoves_skip_1
 	MOVQ    b+0(FP), CX
@@ -48258,7 +48258,7 @@ pawnPushes_back_1:
 	ANDQ      R8, DI
 	IMULQ     39480(CX), DI
 	SHRQ      $0x36, DI
-	MOVOU     991672(AX)(DI*8), X0
+	MOVOU     1038456(AX)(DI*8), X0
 	MOVOU     39488(CX), X1
 	PADDW     X1, X0
 	MOVOU     39904(CX), X1
@@ -48267,13 +48267,13 @@ pawnPushes_back_1:
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	MOVWQZX   991678(AX)(DI*8), DI
+	MOVWQZX   1038462(AX)(DI*8), DI
 	LEAQ      (BX)(DI*4), BX
 	MOVQ      39504(CX), DI
 	ANDQ      R8, DI
 	IMULQ     39512(CX), DI
 	SHRQ      $0x36, DI
-	MOVOU     991672(AX)(DI*8), X0
+	MOVOU     1038456(AX)(DI*8), X0
 	MOVOU     39520(CX), X1
 	PADDW     X1, X0
 	MOVOU     39904(CX), X1
@@ -48282,13 +48282,13 @@ pawnPushes_back_1:
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	MOVWQZX   991678(AX)(DI*8), DI
+	MOVWQZX   1038462(AX)(DI*8), DI
 	LEAQ      (BX)(DI*4), BX
 	MOVQ      39536(CX), DI
 	ANDQ      SI, DI
 	IMULQ     39544(CX), DI
 	SHRQ      $0x36, DI
-	MOVOU     991672(AX)(DI*8), X0
+	MOVOU     1038456(AX)(DI*8), X0
 	MOVOU     39552(CX), X1
 	PADDW     X1, X0
 	MOVOU     39904(CX), X1
@@ -48297,7 +48297,7 @@ pawnPushes_back_1:
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	MOVWQZX   991678(AX)(DI*8), DI
+	MOVWQZX   1038462(AX)(DI*8), DI
 	LEAQ      (BX)(DI*4), BX
 
 pawnPushes_skip_1:
@@ -49309,7 +49309,7 @@ drops_skip_1:
 	ANDQ    R9, R10
 	XORQ    R8, SI
 	XORQ    R10, R9
-	ANDQ    990992(AX), SI
+	ANDQ    1037776(AX), SI
 	JEQ     pawnDrops_skip_1
 
 pawnDrops_loop_1:
@@ -49320,7 +49320,7 @@ pawnDrops_loop_1:
 	LEAQ      (CX)(CX*1), R12
 	MOVQ      4096(AX)(R11*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     989664(AX)(R12*8), X1
+	MOVOU     1036448(AX)(R12*8), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R12
 	MOVOU     39904(R12), X1
@@ -49335,7 +49335,7 @@ pawnDrops_loop_1:
 	JNE       pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ANDQ 991000(AX), R9
+	ANDQ 1037784(AX), R9
 	JEQ  pawnDrops_skip_2
 
 pawnDrops_loop_2:
@@ -49346,7 +49346,7 @@ pawnDrops_loop_2:
 	LEAQ      (CX)(CX*1), R11
 	MOVQ      4096(AX)(SI*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     990384(AX)(R11*8), X1
+	MOVOU     1037168(AX)(R11*8), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R11
 	MOVOU     39904(R11), X1
@@ -49424,7 +49424,7 @@ pawnCheck_loop_1:
 	CMOVQEQ   DX, R10
 	MOVQ      b+0(FP), DX
 	MOVBQZX   523(DX)(R10*1), DX
-	ADDQ      991024(AX)(R10*8), DX
+	ADDQ      1037808(AX)(R10*8), DX
 	ADDQ      311272(DI), DX
 	MOVWQZX   437184(AX)(DX*8), R11
 	CMPW      437186(AX)(DX*8), $0x0000
@@ -49435,9 +49435,9 @@ pawnCheck_loop_1:
 	SHLQ      $0x04, R10
 	ADDQ      AX, R10
 	MOVQ      64(SP), R12
-	ANDQ      777408(R10), R12
+	ANDQ      824192(R10), R12
 	MOVQ      72(SP), R13
-	ANDQ      777416(R10), R13
+	ANDQ      824200(R10), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_1
 	MOVWQZX   437186(AX)(DX*8), DX
@@ -49513,9 +49513,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R12
 	ADDQ    AX, R12
 	MOVQ    64(SP), R13
-	ANDQ    779456(R12), R13
+	ANDQ    826240(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    779464(R12), R14
+	ANDQ    826248(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -49538,8 +49538,8 @@ kingSafety_aside_2:
 	ADDQ    R10, BX
 	SHLQ    $0x04, BX
 	ADDQ    AX, BX
-	MOVQ    779464(BX), R11
-	ORQ     779456(BX), R11
+	MOVQ    826248(BX), R11
+	ORQ     826240(BX), R11
 	LEAQ    1(R10), R12
 	MOVQ    48(SP), R13
 	CMOVQEQ R12, R13
@@ -49547,9 +49547,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R10
 	ADDQ    AX, R10
 	MOVQ    35072(R10), R11
-	ORQ     779456(BX), R11
+	ORQ     826240(BX), R11
 	MOVQ    35080(R10), R10
-	ORQ     779464(BX), R10
+	ORQ     826248(BX), R10
 	ANDQ    112(SP), R11
 	ANDQ    120(SP), R10
 	MOVQ    R11, 112(SP)
@@ -49683,7 +49683,7 @@ promotingSteppers_loop_1:
 	PUNPCKLBW X2, X0
 	MOVOU     228304(AX)(DI*8), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	SHLQ      $0x04, SI
 	ADDQ      AX, SI
@@ -49715,7 +49715,7 @@ lances_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     83168(R8), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R10
 	MOVOU     40048(R10), X1
@@ -49742,7 +49742,7 @@ bishops_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     62432(R9), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R11
 	MOVOU     40096(R11), X1
@@ -49769,7 +49769,7 @@ bishops_aside_2:
 	PUNPCKLBW X2, X0
 	MOVOU     72800(R9), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R11
 	MOVOU     40096(R11), X1
@@ -49796,7 +49796,7 @@ rooks_aside_1:
 	PUNPCKLBW X2, X0
 	MOVOU     41696(R9), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R11
 	MOVOU     40112(R11), X1
@@ -49823,7 +49823,7 @@ rooks_aside_2:
 	PUNPCKLBW X2, X0
 	MOVOU     52064(R9), X1
 	PADDW     X1, X0
-	MOVOU     991008(AX), X1
+	MOVOU     1037792(AX), X1
 	PADDW     X1, X0
 	MOVQ      16(SP), R11
 	MOVOU     40112(R11), X1
@@ -49883,8 +49883,8 @@ pieceMoves_aside_2:
 	ADDQ      CX, SI
 	SHLQ      $0x04, SI
 	ADDQ      AX, SI
-	ANDQ      884688(SI), R12
-	ANDQ      884696(SI), R13
+	ANDQ      931472(SI), R12
+	ANDQ      931480(SI), R13
 	JMP       pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -49998,7 +49998,7 @@ kingSafety_loop_1:
 	REP; BSFQ R8, DX
 	MOVQ      b+0(FP), R9
 	MOVBQZX   523(R9)(DX*1), R9
-	ADDQ      991024(CX)(DX*8), R9
+	ADDQ      1037808(CX)(DX*8), R9
 	ADDQ      311272(SI), R9
 	MOVWQZX   437184(CX)(R9*8), R10
 	CMPW      437186(CX)(R9*8), $0x0000
@@ -50013,9 +50013,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    777408(R11), R12
+	ANDQ    824192(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    777416(R11), R13
+	ANDQ    824200(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437186(CX)(R9*8), R9
@@ -50058,7 +50058,7 @@ kingSafety_loop_2:
 	REP; BSFQ R8, DX
 	MOVQ      b+0(FP), R9
 	MOVBQZX   568(R9)(DX*1), R9
-	ADDQ      991384(CX)(DX*8), R9
+	ADDQ      1038168(CX)(DX*8), R9
 	ADDQ      311272(SI), R9
 	MOVWQZX   437184(CX)(R9*8), R10
 	CMPW      437186(CX)(R9*8), $0x0000
@@ -50073,9 +50073,9 @@ kingSafety_back_3:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    836448(R11), R12
+	ANDQ    883232(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    836456(R11), R13
+	ANDQ    883240(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_2
 	MOVWQZX 437186(CX)(R9*8), R9
@@ -50107,8 +50107,8 @@ kingSafety_skip_3:
 	MOVQ DX, 88(SP)
 
 	// pieceMoves
-	MOVQ 990992(CX), AX
-	MOVQ 991000(CX), DX
+	MOVQ 1037776(CX), AX
+	MOVQ 1037784(CX), DX
 	MOVQ 104(SP), DI
 	ORQ  96(SP), DI
 	JNE  pieceMoves_aside_1
@@ -50139,19 +50139,19 @@ pieceMoves_pass_1:
 	ANDQ    DX, R8
 	IMULQ   39480(AX), R8
 	SHRQ    $0x36, R8
-	MOVWQZX 991678(CX)(R8*8), R8
+	MOVWQZX 1038462(CX)(R8*8), R8
 	LEAQ    (SI)(R8*1), SI
 	MOVQ    39504(AX), R8
 	ANDQ    DX, R8
 	IMULQ   39512(AX), R8
 	SHRQ    $0x36, R8
-	MOVWQZX 991678(CX)(R8*8), R8
+	MOVWQZX 1038462(CX)(R8*8), R8
 	LEAQ    (SI)(R8*1), SI
 	MOVQ    39536(AX), R8
 	ANDQ    DI, R8
 	IMULQ   39544(AX), R8
 	SHRQ    $0x36, R8
-	MOVWQZX 991678(CX)(R8*8), R8
+	MOVWQZX 1038462(CX)(R8*8), R8
 	LEAQ    (SI)(R8*1), SI
 	MOVQ    DX, R8
 	ORQ     DI, R8
@@ -51036,7 +51036,7 @@ pawnCheck_loop_1:
 	REP; BSFQ DX, R9
 	MOVQ      b+0(FP), R10
 	MOVBQZX   523(R10)(R9*1), R10
-	ADDQ      991024(CX)(R9*8), R10
+	ADDQ      1037808(CX)(R9*8), R10
 	ADDQ      311272(R8), R10
 	MOVWQZX   437184(CX)(R10*8), R11
 	CMPW      437186(CX)(R10*8), $0x0000
@@ -51047,9 +51047,9 @@ pawnCheck_loop_1:
 	SHLQ      $0x04, R9
 	ADDQ      CX, R9
 	MOVQ      64(SP), R12
-	ANDQ      777408(R9), R12
+	ANDQ      824192(R9), R12
 	MOVQ      72(SP), R13
-	ANDQ      777416(R9), R13
+	ANDQ      824200(R9), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_1
 	MOVWQZX   437186(CX)(R10*8), R9
@@ -51088,7 +51088,7 @@ pawnCheck_loop_2:
 	REP; BSFQ DX, BX
 	MOVQ      b+0(FP), R9
 	MOVBQZX   568(R9)(BX*1), R9
-	ADDQ      991384(CX)(BX*8), R9
+	ADDQ      1038168(CX)(BX*8), R9
 	ADDQ      311272(R8), R9
 	MOVWQZX   437184(CX)(R9*8), R10
 	CMPW      437186(CX)(R9*8), $0x0000
@@ -51099,9 +51099,9 @@ pawnCheck_loop_2:
 	SHLQ      $0x04, BX
 	ADDQ      CX, BX
 	MOVQ      64(SP), R11
-	ANDQ      836448(BX), R11
+	ANDQ      883232(BX), R11
 	MOVQ      72(SP), R12
-	ANDQ      836456(BX), R12
+	ANDQ      883240(BX), R12
 	ORQ       R12, R11
 	JNE       pawnCheck_blocked_2
 	MOVWQZX   437186(CX)(R9*8), BX
@@ -51144,9 +51144,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    779456(R11), R12
+	ANDQ    826240(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    779464(R11), R13
+	ANDQ    826248(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -51172,9 +51172,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
 	MOVQ    35072(DX), R10
-	ORQ     779456(R9), R10
+	ORQ     826240(R9), R10
 	MOVQ    35080(DX), DX
-	ORQ     779464(R9), DX
+	ORQ     826248(R9), DX
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), DX
 	MOVQ    R10, 112(SP)
@@ -51189,9 +51189,9 @@ kingSafety_aside_3:
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    64(SP), R12
-	ANDQ    780176(R11), R12
+	ANDQ    826960(R11), R12
 	MOVQ    72(SP), R13
-	ANDQ    780184(R11), R13
+	ANDQ    826968(R11), R13
 	MOVQ    R13, R11
 	SHRQ    $0x12, R11
 	SHLQ    $0x01, R11
@@ -51217,9 +51217,9 @@ kingSafety_aside_4:
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
 	MOVQ    35792(DX), R10
-	ORQ     780176(R9), R10
+	ORQ     826960(R9), R10
 	MOVQ    35800(DX), DX
-	ORQ     780184(R9), DX
+	ORQ     826968(R9), DX
 	ANDQ    112(SP), R10
 	ANDQ    120(SP), DX
 	MOVQ    R10, 112(SP)
@@ -51529,8 +51529,8 @@ pieceMoves_aside_2:
 	ADDQ      DI, AX
 	SHLQ      $0x04, AX
 	ADDQ      CX, AX
-	ANDQ      884688(AX), R11
-	ANDQ      884696(AX), R12
+	ANDQ      931472(AX), R11
+	ANDQ      931480(AX), R12
 	JMP       pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -51692,7 +51692,7 @@ generate_back_1:
 	POR    X0, X1
 	MOVQ   $0x00000000, 128(SP)
 	MOVQ   $0x00000000, 136(SP)
-	MOVOU  990992(CX), X0
+	MOVOU  1037776(CX), X0
 	PAND   X0, X1
 	MOVQ   X1, DX
 	PSHUFD $0xee, X1, X0
@@ -51712,9 +51712,9 @@ findDiscoverers_loop_1:
 	SHLQ      $0x04, DI
 	ADDQ      CX, DI
 	MOVQ      64(SP), R8
-	ANDQ      779456(DI), R8
+	ANDQ      826240(DI), R8
 	MOVQ      72(SP), R9
-	ANDQ      779464(DI), R9
+	ANDQ      826248(DI), R9
 	MOVQ      R9, DI
 	SHRQ      $0x12, DI
 	SHLQ      $0x01, DI
@@ -51813,7 +51813,7 @@ findPins_loop_1:
 	CMOVQEQ   R8, R10
 	MOVQ      b+0(FP), R8
 	MOVBQZX   523(R8)(R10*1), R8
-	ADDQ      991024(CX)(R10*8), R8
+	ADDQ      1037808(CX)(R10*8), R8
 	ADDQ      311272(SI), R8
 	MOVWQZX   437184(CX)(R8*8), R11
 	CMPW      437186(CX)(R8*8), $0x0000
@@ -51828,9 +51828,9 @@ findPins_back_2:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    64(SP), R13
-	ANDQ    777408(R12), R13
+	ANDQ    824192(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    777416(R12), R14
+	ANDQ    824200(R12), R14
 	ORQ     R14, R13
 	JNE     findPins_blocked_1
 	MOVWQZX 437186(CX)(R8*8), R8
@@ -51882,8 +51882,8 @@ targets_asked_1:
 	JEQ   targets_skip_1
 
 	// pieceMoves
-	MOVQ 990992(CX), AX
-	MOVQ 991000(CX), DX
+	MOVQ 1037776(CX), AX
+	MOVQ 1037784(CX), DX
 	MOVQ 128(SP), SI
 	ORQ  96(SP), SI
 	MOVQ 136(SP), DI
@@ -51976,7 +51976,7 @@ steppers_loop_1:
 	MOVBQZX   523(DX)(R8*1), R9
 	IMUL3Q    $0x00000144, R9, R10
 	LEAQ      (R10)(R8*4), R8
-	MOVBQZX   990960(CX)(R9*1), R9
+	MOVBQZX   1037744(CX)(R9*1), R9
 	MOVQ      176(SP), R10
 	ORQ       192(SP)(R9*1), R10
 	ANDQ      R11, R10
@@ -51998,7 +51998,7 @@ steppers_loop_2:
 	MOVBQZX   568(DX)(R8*1), R9
 	IMUL3Q    $0x00000144, R9, R10
 	LEAQ      (R10)(R8*4), R8
-	MOVBQZX   990960(CX)(R9*1), R9
+	MOVBQZX   1037744(CX)(R9*1), R9
 	MOVQ      184(SP), R10
 	ORQ       200(SP)(R9*1), R10
 	ANDQ      R12, R10
@@ -52488,10 +52488,10 @@ checkingDrops_skip_4:
 	JEQ   checkingDrops_skip_5
 	MOVQ  272(SP), R8
 	ANDQ  80(SP), R8
-	ANDQ  990992(CX), R8
+	ANDQ  1037776(CX), R8
 	MOVQ  280(SP), R9
 	ANDQ  88(SP), R9
-	ANDQ  991000(CX), R9
+	ANDQ  1037784(CX), R9
 	MOVQ  R8, R10
 	ORQ   R9, R10
 	JEQ   checkingDrops_skip_6
@@ -52515,10 +52515,10 @@ checkingDrops_skip_5:
 	JEQ   checkingDrops_skip_7
 	MOVQ  288(SP), R8
 	ANDQ  80(SP), R8
-	ANDQ  990992(CX), R8
+	ANDQ  1037776(CX), R8
 	MOVQ  296(SP), R9
 	ANDQ  88(SP), R9
-	ANDQ  991000(CX), R9
+	ANDQ  1037784(CX), R9
 	MOVQ  R8, R10
 	ORQ   R9, R10
 	JEQ   checkingDrops_skip_8
@@ -52639,7 +52639,7 @@ pawnCheck_loop_1:
 	CMOVQEQ   BX, R9
 	MOVQ      b+0(FP), BX
 	MOVBQZX   523(BX)(R9*1), BX
-	ADDQ      991024(CX)(R9*8), BX
+	ADDQ      1037808(CX)(R9*8), BX
 	ADDQ      311272(SI), BX
 	MOVWQZX   437184(CX)(BX*8), R10
 	CMPW      437186(CX)(BX*8), $0x0000
@@ -52650,9 +52650,9 @@ pawnCheck_loop_1:
 	SHLQ      $0x04, R9
 	ADDQ      CX, R9
 	MOVQ      64(SP), R11
-	ANDQ      777408(R9), R11
+	ANDQ      824192(R9), R11
 	MOVQ      72(SP), R12
-	ANDQ      777416(R9), R12
+	ANDQ      824200(R9), R12
 	ORQ       R12, R11
 	JNE       pawnCheck_blocked_1
 	MOVWQZX   437186(CX)(BX*8), BX
@@ -52758,9 +52758,9 @@ findPins_aside_2:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    64(SP), R13
-	ANDQ    779456(R12), R13
+	ANDQ    826240(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    779464(R12), R14
+	ANDQ    826248(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -52786,9 +52786,9 @@ findPins_aside_3:
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
 	MOVQ    35072(R10), R11
-	ORQ     779456(R8), R11
+	ORQ     826240(R8), R11
 	MOVQ    35080(R10), R10
-	ORQ     779464(R8), R10
+	ORQ     826248(R8), R10
 	ANDQ    112(SP), R11
 	ANDQ    120(SP), R10
 	MOVQ    R11, 112(SP)
@@ -52828,17 +52828,17 @@ pawnPushes_aside_1:
 	ANDQ    DI, R9
 	IMULQ   39480(AX), R9
 	SHRQ    $0x36, R9
-	MOVWQZX 991678(CX)(R9*8), R9
+	MOVWQZX 1038462(CX)(R9*8), R9
 	LEAQ    (R13)(R9*1), R13
 	ANDQ    39504(AX), DI
 	IMULQ   39512(AX), DI
 	SHRQ    $0x36, DI
-	MOVWQZX 991678(CX)(DI*8), DI
+	MOVWQZX 1038462(CX)(DI*8), DI
 	LEAQ    (R13)(DI*1), R13
 	ANDQ    39536(AX), R8
 	IMULQ   39544(AX), R8
 	SHRQ    $0x36, R8
-	MOVWQZX 991678(CX)(R8*8), DI
+	MOVWQZX 1038462(CX)(R8*8), DI
 	LEAQ    (R13)(DI*1), R13
 
 pawnPushes_skip_1:
@@ -53118,8 +53118,8 @@ pieceMoves_aside_2:
 	ADDQ      SI, AX
 	SHLQ      $0x04, AX
 	ADDQ      CX, AX
-	ANDQ      884688(AX), R11
-	ANDQ      884696(AX), R12
+	ANDQ      931472(AX), R11
+	ANDQ      931480(AX), R12
 
 pieceMoves_skip_2:
 	MOVQ    $0x00000000, 176(SP)
@@ -53144,9 +53144,9 @@ pieceMoves_skip_2:
 	ADDQ    SI, AX
 	SHLQ    $0x04, AX
 	ADDQ    CX, AX
-	MOVQ    884688(AX), DX
+	MOVQ    931472(AX), DX
 	XORQ    $-1, DX
-	MOVQ    884696(AX), AX
+	MOVQ    931480(AX), AX
 	XORQ    $-1, AX
 	MOVQ    DX, 176(SP)
 	MOVQ    AX, 184(SP)
@@ -53180,10 +53180,10 @@ kingMoves_aside_1:
 	ADDQ    AX, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    884688(DX), AX
+	MOVQ    931472(DX), AX
 	NOTQ    AX
 	ANDQ    80(SP), AX
-	MOVQ    884696(DX), DX
+	MOVQ    931480(DX), DX
 	NOTQ    DX
 	ANDQ    88(SP), DX
 	MOVQ    AX, 80(SP)
@@ -53380,7 +53380,7 @@ findCheckers_loop_1:
 	CMOVQEQ   DX, R10
 	MOVQ      b+0(FP), DX
 	MOVBQZX   523(DX)(R10*1), DX
-	ADDQ      991024(CX)(R10*8), DX
+	ADDQ      1037808(CX)(R10*8), DX
 	ADDQ      311272(SI), DX
 	MOVWQZX   437184(CX)(DX*8), R11
 	CMPW      437186(CX)(DX*8), $0x0000
@@ -53391,9 +53391,9 @@ findCheckers_loop_1:
 	SHLQ      $0x04, R12
 	ADDQ      CX, R12
 	MOVQ      64(SP), R13
-	ANDQ      777408(R12), R13
+	ANDQ      824192(R12), R13
 	MOVQ      72(SP), R14
-	ANDQ      777416(R12), R14
+	ANDQ      824200(R12), R14
 	ORQ       R14, R13
 	JNE       findCheckers_blocked_1
 	MOVWQZX   437186(CX)(DX*8), DX
@@ -53410,8 +53410,8 @@ findCheckers_skip_2:
 	ADDQ    R10, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    779464(DX), R11
-	ORQ     779456(DX), R11
+	MOVQ    826248(DX), R11
+	ORQ     826240(DX), R11
 	LEAQ    1(R10), R12
 	MOVQ    48(SP), R13
 	CMOVQEQ R12, R13
@@ -53419,9 +53419,9 @@ findCheckers_skip_2:
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
 	MOVQ    35072(R10), R11
-	ORQ     779456(DX), R11
+	ORQ     826240(DX), R11
 	MOVQ    35080(R10), R10
-	ORQ     779464(DX), R10
+	ORQ     826248(DX), R10
 	ANDQ    112(SP), R11
 	ANDQ    120(SP), R10
 	MOVQ    R11, 112(SP)
@@ -53507,7 +53507,7 @@ kingSafety_loop_1:
 	CMOVQEQ   DX, R10
 	MOVQ      b+0(FP), DX
 	MOVBQZX   523(DX)(R10*1), DX
-	ADDQ      991024(CX)(R10*8), DX
+	ADDQ      1037808(CX)(R10*8), DX
 	ADDQ      311272(SI), DX
 	MOVWQZX   437184(CX)(DX*8), R11
 	CMPW      437186(CX)(DX*8), $0x0000
@@ -53522,9 +53522,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    64(SP), R13
-	ANDQ    777408(R12), R13
+	ANDQ    824192(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    777416(R12), R14
+	ANDQ    824200(R12), R14
 	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437186(CX)(DX*8), DX
@@ -53568,8 +53568,8 @@ findCheckers_skip_4:
 	JEQ   targets_skip_1
 
 	// pieceMoves
-	MOVQ    990992(CX), DX
-	MOVQ    991000(CX), SI
+	MOVQ    1037776(CX), DX
+	MOVQ    1037784(CX), SI
 	CMPQ    48(SP), $0x00000000
 	JEQ     pieceMoves_skip_1
 	MOVQ    b+0(FP), AX
@@ -53646,19 +53646,19 @@ pieceMoves_pass_1:
 	ANDQ    DX, R8
 	IMULQ   39480(AX), R8
 	SHRQ    $0x36, R8
-	MOVWQZX 991678(CX)(R8*8), R8
+	MOVWQZX 1038462(CX)(R8*8), R8
 	LEAQ    (DI)(R8*1), DI
 	MOVQ    39504(AX), R8
 	ANDQ    DX, R8
 	IMULQ   39512(AX), R8
 	SHRQ    $0x36, R8
-	MOVWQZX 991678(CX)(R8*8), R8
+	MOVWQZX 1038462(CX)(R8*8), R8
 	LEAQ    (DI)(R8*1), DI
 	MOVQ    39536(AX), R8
 	ANDQ    SI, R8
 	IMULQ   39544(AX), R8
 	SHRQ    $0x36, R8
-	MOVWQZX 991678(CX)(R8*8), R8
+	MOVWQZX 1038462(CX)(R8*8), R8
 	LEAQ    (DI)(R8*1), DI
 
 pawnPushes_skip_1:
@@ -54455,7 +54455,7 @@ pawnCheck_loop_1:
 	CMOVQEQ   BX, R10
 	MOVQ      b+0(FP), BX
 	MOVBQZX   523(BX)(R10*1), BX
-	ADDQ      991024(CX)(R10*8), BX
+	ADDQ      1037808(CX)(R10*8), BX
 	ADDQ      311272(R8), BX
 	MOVWQZX   437184(CX)(BX*8), R11
 	CMPW      437186(CX)(BX*8), $0x0000
@@ -54466,9 +54466,9 @@ pawnCheck_loop_1:
 	SHLQ      $0x04, R10
 	ADDQ      CX, R10
 	MOVQ      64(SP), R12
-	ANDQ      777408(R10), R12
+	ANDQ      824192(R10), R12
 	MOVQ      72(SP), R13
-	ANDQ      777416(R10), R13
+	ANDQ      824200(R10), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_1
 	MOVWQZX   437186(CX)(BX*8), BX
@@ -54542,9 +54542,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    64(SP), R13
-	ANDQ    779456(R12), R13
+	ANDQ    826240(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    779464(R12), R14
+	ANDQ    826248(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -54567,8 +54567,8 @@ kingSafety_aside_2:
 	ADDQ    R10, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    779464(DX), R11
-	ORQ     779456(DX), R11
+	MOVQ    826248(DX), R11
+	ORQ     826240(DX), R11
 	LEAQ    1(R10), R12
 	MOVQ    48(SP), R13
 	CMOVQEQ R12, R13
@@ -54576,9 +54576,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
 	MOVQ    35072(R10), R11
-	ORQ     779456(DX), R11
+	ORQ     826240(DX), R11
 	MOVQ    35080(R10), R10
-	ORQ     779464(DX), R10
+	ORQ     826248(DX), R10
 	ANDQ    112(SP), R11
 	ANDQ    120(SP), R10
 	MOVQ    R11, 112(SP)
@@ -54831,8 +54831,8 @@ pieceMoves_aside_2:
 	ADDQ      AX, DX
 	SHLQ      $0x04, DX
 	ADDQ      CX, DX
-	ANDQ      884688(DX), R12
-	ANDQ      884696(DX), R13
+	ANDQ      931472(DX), R12
+	ANDQ      931480(DX), R13
 	JMP       pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -54954,7 +54954,7 @@ kingSafety_loop_1:
 	CMOVQEQ   DX, R10
 	MOVQ      b+0(FP), DX
 	MOVBQZX   523(DX)(R10*1), DX
-	ADDQ      991024(CX)(R10*8), DX
+	ADDQ      1037808(CX)(R10*8), DX
 	ADDQ      311272(SI), DX
 	MOVWQZX   437184(CX)(DX*8), R11
 	CMPW      437186(CX)(DX*8), $0x0000
@@ -54969,9 +54969,9 @@ kingSafety_back_1:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    64(SP), R13
-	ANDQ    777408(R12), R13
+	ANDQ    824192(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    777416(R12), R14
+	ANDQ    824200(R12), R14
 	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437186(CX)(DX*8), DX
@@ -55029,8 +55029,8 @@ targets_asked_2:
 	JEQ   targets_skip_1
 
 	// pieceMoves
-	MOVQ    990992(CX), DX
-	MOVQ    991000(CX), SI
+	MOVQ    1037776(CX), DX
+	MOVQ    1037784(CX), SI
 	CMPQ    48(SP), $0x00000000
 	JEQ     pieceMoves_skip_1
 	MOVQ    b+0(FP), AX
@@ -55113,19 +55113,19 @@ pawnPushes_back_1:
 	ANDQ    DI, SI
 	IMULQ   39480(AX), SI
 	SHRQ    $0x36, SI
-	MOVWQZX 991678(CX)(SI*8), SI
+	MOVWQZX 1038462(CX)(SI*8), SI
 	LEAQ    (R8)(SI*1), R8
 	MOVQ    39504(AX), SI
 	ANDQ    DI, SI
 	IMULQ   39512(AX), SI
 	SHRQ    $0x36, SI
-	MOVWQZX 991678(CX)(SI*8), SI
+	MOVWQZX 1038462(CX)(SI*8), SI
 	LEAQ    (R8)(SI*1), R8
 	MOVQ    39536(AX), SI
 	ANDQ    DX, SI
 	IMULQ   39544(AX), SI
 	SHRQ    $0x36, SI
-	MOVWQZX 991678(CX)(SI*8), SI
+	MOVWQZX 1038462(CX)(SI*8), SI
 	LEAQ    (R8)(SI*1), R8
 
 pawnPushes_skip_1:
@@ -55929,7 +55929,7 @@ pawnCheck_loop_1:
 	CMOVQEQ   BX, R10
 	MOVQ      b+0(FP), BX
 	MOVBQZX   523(BX)(R10*1), BX
-	ADDQ      991024(CX)(R10*8), BX
+	ADDQ      1037808(CX)(R10*8), BX
 	ADDQ      311272(DI), BX
 	MOVWQZX   437184(CX)(BX*8), R11
 	CMPW      437186(CX)(BX*8), $0x0000
@@ -55940,9 +55940,9 @@ pawnCheck_loop_1:
 	SHLQ      $0x04, R10
 	ADDQ      CX, R10
 	MOVQ      64(SP), R12
-	ANDQ      777408(R10), R12
+	ANDQ      824192(R10), R12
 	MOVQ      72(SP), R13
-	ANDQ      777416(R10), R13
+	ANDQ      824200(R10), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_1
 	MOVWQZX   437186(CX)(BX*8), BX
@@ -56012,9 +56012,9 @@ kingSafety_aside_1:
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    64(SP), R13
-	ANDQ    779456(R12), R13
+	ANDQ    826240(R12), R13
 	MOVQ    72(SP), R14
-	ANDQ    779464(R12), R14
+	ANDQ    826248(R12), R14
 	MOVQ    R14, R12
 	SHRQ    $0x12, R12
 	SHLQ    $0x01, R12
@@ -56037,8 +56037,8 @@ kingSafety_aside_2:
 	ADDQ    R10, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    779464(DX), R11
-	ORQ     779456(DX), R11
+	MOVQ    826248(DX), R11
+	ORQ     826240(DX), R11
 	LEAQ    1(R10), R12
 	MOVQ    48(SP), R13
 	CMOVQEQ R12, R13
@@ -56046,9 +56046,9 @@ kingSafety_aside_2:
 	SHLQ    $0x04, R10
 	ADDQ    CX, R10
 	MOVQ    35072(R10), R11
-	ORQ     779456(DX), R11
+	ORQ     826240(DX), R11
 	MOVQ    35080(R10), R10
-	ORQ     779464(DX), R10
+	ORQ     826248(DX), R10
 	ANDQ    112(SP), R11
 	ANDQ    120(SP), R10
 	MOVQ    R11, 112(SP)
@@ -56285,8 +56285,8 @@ pieceMoves_aside_2:
 	ADDQ      AX, DX
 	SHLQ      $0x04, DX
 	ADDQ      CX, DX
-	ANDQ      884688(DX), R12
-	ANDQ      884696(DX), R13
+	ANDQ      931472(DX), R12
+	ANDQ      931480(DX), R13
 	JMP       pieceMoves_pass_1
 	JMP pieceMoves_back_2
 

@@ -56,8 +56,8 @@ TEXT ·listMovesLegalNEON(SB), NOSPLIT, $456-48
 	ADD   $0x3000, R1, R22
 	ADD   $0x2000, R1, R20
 	ADD   $0x1000, R1, R19
-	ADD   $0x8000, R1, R14
 	ADD   $0xf0000, R1, R17
+	ADD   $0x8000, R1, R14
 	ADD   $0x6000, R1, R16
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
@@ -137,8 +137,8 @@ kingSafety_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xf1000, R1, R8
-	ADD   $0xf30, R8, R8
+	ADD   $0xfd000, R1, R8
+	ADD   $0x5f0, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R0, R8
@@ -159,11 +159,11 @@ kingSafety_back_1:
 	MOVHU 3012(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xb8000, R7, R8
-	MOVD  23744(R8), R7
+	ADD   $0xc8000, R7, R8
+	MOVD  4992(R8), R7
 	MOVD  80(RSP), R11
 	AND   R11, R7, R7
-	MOVD  23752(R8), R8
+	MOVD  5000(R8), R8
 	MOVD  88(RSP), R11
 	AND   R11, R8, R8
 	ORR   R8, R7, R7
@@ -219,8 +219,8 @@ kingSafety_loop_2:
 	MOVD  b+0(FP), R7
 	ADD   $0x238, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xf2000, R1, R8
-	ADD   $0x98, R8, R8
+	ADD   $0xfd000, R1, R8
+	ADD   $0x758, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R0, R8
@@ -241,11 +241,11 @@ kingSafety_back_3:
 	MOVHU 3012(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xc8000, R7, R8
-	MOVD  17248(R8), R7
+	ADD   $0xd0000, R7, R8
+	MOVD  31264(R8), R7
 	MOVD  80(RSP), R11
 	AND   R11, R7, R7
-	MOVD  17256(R8), R8
+	MOVD  31272(R8), R8
 	MOVD  88(RSP), R11
 	AND   R11, R8, R8
 	ORR   R8, R7, R7
@@ -281,8 +281,9 @@ kingSafety_skip_3:
 	MOVD R2, 104(RSP)
 
 	// pieceMoves
-	MOVD 7952(R17), R4
-	MOVD 7960(R17), R6
+	ADD  $0xf8000, R1, R0
+	MOVD 21968(R0), R7
+	MOVD 21976(R0), R8
 	MOVD 112(RSP), R0
 	MOVD 120(RSP), R2
 	ORR  R2, R0, R0
@@ -290,8 +291,8 @@ kingSafety_skip_3:
 
 pieceMoves_back_1:
 	MOVD R0, 64(RSP)
-	MOVD R4, 176(RSP)
-	MOVD R6, 184(RSP)
+	MOVD R7, 176(RSP)
+	MOVD R8, 184(RSP)
 	MOVD 96(RSP), R0
 	MOVD 128(RSP), R2
 	AND  R2, R0, R11
@@ -302,62 +303,66 @@ pieceMoves_back_1:
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVD  24(RSP), R0
+	ADD   $0x8000, R0, R10
 	MOVD  16(R3), R2
 	MOVD  176(RSP), R4
 	AND   R4, R2, R2
-	ADD   $0x8000, R0, R6
-	MOVD  6672(R6), R4
+	MOVD  6672(R10), R4
 	MUL   R4, R2, R2
 	AND   R2>>1, R11, R2
 	MOVD  24(R3), R4
-	MOVD  184(RSP), R7
-	AND   R7, R4, R4
-	MOVD  6672(R6), R7
-	MUL   R7, R4, R4
+	MOVD  184(RSP), R6
+	AND   R6, R4, R4
+	MOVD  6672(R10), R6
+	MUL   R6, R4, R4
 	AND   R4>>1, R12, R4
-	MOVD  6704(R6), R7
-	AND   R7, R2, R7
-	MOVD  6712(R6), R8
-	MUL   R8, R7, R7
-	LSR   $54, R7, R7
-	ADD   $0xf2000, R1, R8
-	ADD   R7<<3, R8, R7
-	ADD   $0x1b8, R7, R9
-	FMOVQ 0(R9), F0
+	MOVD  6704(R10), R6
+	AND   R6, R2, R6
+	MOVD  6712(R10), R7
+	MUL   R7, R6, R6
+	LSR   $54, R6, R6
+	ADD   $0xfd000, R1, R7
+	ADD   R6<<3, R7, R8
+	ADD   $0x878, R8, R8
+	FMOVQ 0(R8), F0
 	FMOVQ 39488(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R15)
-	MOVHU 446(R7), R7
-	ADD   R7<<1, R15, R15
-	MOVD  6736(R6), R7
-	AND   R7, R2, R7
-	MOVD  6744(R6), R9
-	MUL   R9, R7, R7
-	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R7
-	ADD   $0x1b8, R7, R9
+	ADD   $0xfc000, R1, R8
+	ADD   R6<<3, R8, R6
+	MOVHU 6270(R6), R6
+	ADD   R6<<1, R15, R15
+	MOVD  6736(R10), R6
+	AND   R6, R2, R6
+	MOVD  6744(R10), R9
+	MUL   R9, R6, R6
+	LSR   $54, R6, R6
+	ADD   R6<<3, R7, R9
+	ADD   $0x878, R9, R9
 	FMOVQ 0(R9), F0
 	FMOVQ 39520(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R15)
-	MOVHU 446(R7), R7
-	ADD   R7<<1, R15, R15
-	MOVD  6768(R6), R7
-	AND   R7, R4, R7
-	MOVD  6776(R6), R9
-	MUL   R9, R7, R7
-	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R7
-	ADD   $0x1b8, R7, R8
-	FMOVQ 0(R8), F0
+	ADD   R6<<3, R8, R6
+	MOVHU 6270(R6), R6
+	ADD   R6<<1, R15, R15
+	MOVD  6768(R10), R6
+	AND   R6, R4, R6
+	MOVD  6776(R10), R9
+	MUL   R9, R6, R6
+	LSR   $54, R6, R6
+	ADD   R6<<3, R7, R7
+	ADD   $0x878, R7, R7
+	FMOVQ 0(R7), F0
 	FMOVQ 39552(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R15)
-	MOVHU 446(R7), R7
-	ADD   R7<<1, R15, R15
-	ORR   R4, R2, R7
-	MOVD  6576(R6), R6
-	TST   R6, R7
+	ADD   R6<<3, R8, R6
+	MOVHU 6270(R6), R6
+	ADD   R6<<1, R15, R15
+	ORR   R4, R2, R6
+	MOVD  6576(R10), R7
+	TST   R7, R6
 	BNE   pawnPushes_aside_1
 
 pawnPushes_back_1:
@@ -424,37 +429,37 @@ steppers_loop_1:
 	CBNZ   R7, steppers_loop_1
 
 steppers_skip_1:
-	MOVD R2, R9
-	CBZ  R9, steppers_skip_2
+	MOVD R2, R7
+	CBZ  R7, steppers_skip_2
 
 steppers_loop_2:
-	RBIT   R9, R6
+	RBIT   R7, R6
 	CLZ    R6, R6
-	ADD    $0x238, R4, R7
-	MOVBU  (R7)(R6), R7
-	MOVD   $0x144, R8
-	MUL    R8, R7, R7
-	ADD    R6<<2, R7, R6
-	ADD    $0x23000, R1, R8
-	ADD    $0xd60, R8, R7
-	MOVD   (R7)(R6<<3), R7
-	AND    R7, R12, R7
-	ADD    $0xd68, R8, R8
+	ADD    $0x238, R4, R8
+	MOVBU  (R8)(R6), R8
+	MOVD   $0x144, R9
+	MUL    R9, R8, R8
+	ADD    R6<<2, R8, R6
+	ADD    $0x23000, R1, R9
+	ADD    $0xd60, R9, R8
 	MOVD   (R8)(R6<<3), R8
-	MUL    R8, R7, R7
-	LSR    $55, R7, R7
-	ADD    $0x20000, R1, R8
-	ADD    R6<<3, R8, R6
+	AND    R8, R12, R8
+	ADD    $0xd68, R9, R9
+	MOVD   (R9)(R6<<3), R9
+	MUL    R9, R8, R8
+	LSR    $55, R8, R8
+	ADD    $0x20000, R1, R9
+	ADD    R6<<3, R9, R6
 	FMOVQ  15728(R6), F0
-	ADD    R7<<3, R1, R6
+	ADD    R8<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   24576(R6), R6
 	ADD    R6, R15, R15
-	SUB    $0x1, R9, R6
-	AND    R6, R9, R9
-	CBNZ   R9, steppers_loop_2
+	SUB    $0x1, R7, R6
+	AND    R6, R7, R7
+	CBNZ   R7, steppers_loop_2
 
 steppers_skip_2:
 	// promotingSteppers
@@ -547,15 +552,15 @@ lances_loop_2:
 	AND   R6, R12, R6
 	MOVD  23448(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>55, R4, R6
+	AND   R6>>55, R4, R8
 	MOVD  23416(R7), R4
-	TST   R4, R6
+	TST   R4, R8
 	BNE   lances_aside_2
 
 lances_back_2:
 	ADD    $0x10000, R2, R4
 	MOVD   23408(R4), R2
-	AND    R2, R6, R2
+	AND    R2, R8, R2
 	FMOVQ  23392(R4), F0
 	FMOVD  (R19)(R2<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -1490,213 +1495,219 @@ drops_skip_1:
 	MOVBU (R6)(R4), R4
 	ADD   R4, R7, R4
 	ADD   R4<<8, R1, R4
-	ADD   $0x48000, R4, R11
-	MOVD  16560(R11), R4
-	AND   R4, R0, R4
-	MOVD  16568(R11), R6
-	AND   R6, R2, R6
-	EOR   R4, R0, R0
-	EOR   R6, R2, R2
-	MOVD  7952(R17), R7
-	AND   R7, R0, R7
-	CBZ   R7, pawnDrops_skip_1
+	ADD   $0x48000, R4, R7
+	MOVD  16560(R7), R6
+	AND   R6, R0, R6
+	MOVD  16568(R7), R7
+	AND   R7, R2, R7
+	EOR   R6, R0, R0
+	EOR   R7, R2, R2
+	ADD   $0xf8000, R1, R8
+	MOVD  21968(R8), R8
+	AND   R8, R0, R8
+	CBZ   R8, pawnDrops_skip_1
 
 pawnDrops_loop_1:
-	RBIT   R7, R0
+	RBIT   R8, R0
 	CLZ    R0, R0
-	LSR    R0, R7, R8
-	AND    $0xff, R8, R8
-	ADD    R0, R0, R9
-	ADD    R9<<3, R17, R9
-	FMOVQ  6624(R9), F0
-	FMOVD  (R19)(R8<<3), F1
+	LSR    R0, R8, R9
+	AND    $0xff, R9, R9
+	ADD    R0, R0, R10
+	ADD    R10<<3, R17, R10
+	FMOVQ  53408(R10), F0
+	FMOVD  (R19)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R8<<3), R9
-	ADD    R9, R15, R15
-	LSL    R0, R8, R0
-	EOR    R0, R7, R7
-	CBNZ   R7, pawnDrops_loop_1
+	MOVD   (R16)(R9<<3), R10
+	ADD    R10, R15, R15
+	LSL    R0, R9, R0
+	EOR    R0, R8, R8
+	CBNZ   R8, pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	MOVD 7960(R17), R0
-	AND  R0, R2, R2
-	CBZ  R2, pawnDrops_skip_2
+	ADD  $0xf8000, R1, R0
+	MOVD 21976(R0), R0
+	AND  R0, R2, R9
+	CBZ  R9, pawnDrops_skip_2
 
 pawnDrops_loop_2:
-	RBIT   R2, R0
+	RBIT   R9, R0
 	CLZ    R0, R0
-	LSR    R0, R2, R7
-	AND    $0xff, R7, R7
+	LSR    R0, R9, R2
+	AND    $0xff, R2, R2
 	ADD    R0, R0, R8
 	ADD    R8<<3, R17, R8
-	FMOVQ  7344(R8), F0
-	FMOVD  (R19)(R7<<3), F1
+	FMOVQ  54128(R8), F0
+	FMOVD  (R19)(R2<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R7<<3), R8
+	MOVD   (R16)(R2<<3), R8
 	ADD    R8, R15, R15
-	LSL    R0, R7, R0
-	EOR    R0, R2, R2
-	CBNZ   R2, pawnDrops_loop_2
+	LSL    R0, R2, R0
+	EOR    R0, R9, R9
+	CBNZ   R9, pawnDrops_loop_2
 
 pawnDrops_skip_2:
-	ORR R6, R4, R0
+	ORR R7, R6, R0
 	CBZ R0, generate_done_1
 
 	// pawnCheck
 	MOVD  24(RSP), R0
-	MOVWU 16356(R11), R2
-	ADD   $0x8000, R0, R4
-	MOVD  6680(R4), R0
+	ADD   $0x48000, R4, R6
+	MOVWU 16356(R6), R2
+	ADD   $0x8000, R0, R7
+	MOVD  6680(R7), R0
 	ADD   R0, R2, R0
 	MOVH  R0, 0(R15)
 	ADD   $0x2, R15, R15
-	MOVWU 16352(R11), R0
+	MOVWU 16352(R6), R0
 	ADD   $0x50, RSP, R2
 	MOVD  (R2)(R0), R0
-	MOVD  16320(R11), R2
+	MOVD  16320(R6), R2
 	AND   R2, R0, R0
-	MOVD  16328(R11), R2
+	MOVD  16328(R6), R2
 	MUL   R2, R0, R0
-	MOVD  6688(R4), R2
+	MOVD  6688(R7), R2
 	ORR   R0>>55, R2, R0
-	MOVD  $0x0, R10
+	MOVD  $0x0, R11
 	MOVD  32(R3), R2
-	MOVD  16400(R11), R4
-	AND   R4, R2, R2
-	MOVD  80(R3), R4
-	MOVD  208(R3), R6
-	ORR   R6, R4, R4
-	MOVD  16416(R11), R6
-	AND   R6, R4, R4
-	ORR   R4, R2, R2
-	MOVD  96(R3), R4
-	MOVD  224(R3), R6
-	ORR   R6, R4, R4
-	MOVD  16432(R11), R6
-	AND   R6, R4, R4
-	ORR   R4, R2, R2
-	MOVD  240(R3), R4
-	MOVD  16368(R11), R6
-	AND   R6, R4, R4
-	ORR   R4, R2, R2
-	MOVD  48(R3), R4
-	MOVD  16384(R11), R6
-	AND   R6, R4, R4
-	ORR   R4, R2, R2
+	MOVD  16400(R6), R7
+	AND   R7, R2, R2
+	MOVD  80(R3), R7
+	MOVD  208(R3), R8
+	ORR   R8, R7, R7
+	MOVD  16416(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R2, R2
+	MOVD  96(R3), R7
+	MOVD  224(R3), R8
+	ORR   R8, R7, R7
+	MOVD  16432(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R2, R2
+	MOVD  240(R3), R7
+	MOVD  16368(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R2, R2
+	MOVD  48(R3), R7
+	MOVD  16384(R6), R6
+	AND   R6, R7, R6
+	ORR   R6, R2, R2
 	CBZ   R2, pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  b+0(FP), R6
-	ADD   $0x20b, R6, R6
-	MOVBU (R6)(R4), R6
-	ADD   $0xf1000, R1, R7
-	ADD   $0xf30, R7, R7
-	MOVD  (R7)(R4<<3), R7
-	ADD   R7, R6, R6
-	MOVD  16360(R11), R7
-	ADD   R7, R6, R6
-	ADD   $0x6a000, R1, R7
-	ADD   R6<<3, R7, R6
-	MOVHU 3008(R6), R8
-	MOVHU 3010(R6), R7
-	CBZ   R7, pawnCheck_skip_2
-	MUL   R21, R4, R4
-	MOVHU 3012(R6), R7
-	ADD   R7, R4, R4
-	ADD   R4<<4, R1, R4
-	ADD   $0xb8000, R4, R7
-	MOVD  23744(R7), R4
+	RBIT  R2, R6
+	CLZ   R6, R6
+	MOVD  b+0(FP), R7
+	ADD   $0x20b, R7, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0xfd000, R1, R8
+	ADD   $0x5f0, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x48000, R4, R8
+	MOVD  16360(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   R7<<3, R8, R7
+	MOVHU 3008(R7), R10
+	MOVHU 3010(R7), R8
+	CBZ   R8, pawnCheck_skip_2
+	MUL   R21, R6, R6
+	MOVHU 3012(R7), R8
+	ADD   R8, R6, R6
+	ADD   R6<<4, R1, R6
+	ADD   $0xc8000, R6, R8
+	MOVD  4992(R8), R6
 	MOVD  80(RSP), R9
-	AND   R9, R4, R4
-	MOVD  23752(R7), R7
+	AND   R9, R6, R6
+	MOVD  5000(R8), R8
 	MOVD  88(RSP), R9
-	AND   R9, R7, R7
-	ORR   R7, R4, R4
-	CBNZ  R4, pawnCheck_blocked_1
-	MOVHU 3010(R6), R4
-	ADD   R0, R4, R4
-	ADD   $0x7c000, R1, R6
-	ADD   $0xcc0, R6, R6
-	MOVHU (R6)(R4<<1), R4
-	ORR   R4, R8, R8
+	AND   R9, R8, R8
+	ORR   R8, R6, R6
+	CBNZ  R6, pawnCheck_blocked_1
+	MOVHU 3010(R7), R6
+	ADD   R0, R6, R6
+	ADD   $0x7c000, R1, R7
+	ADD   $0xcc0, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	ORR   R6, R10, R10
 
 pawnCheck_skip_2:
-	ORR R8, R10, R10
+	ORR R10, R11, R11
 
 pawnCheck_blocked_1:
-	SUB  $0x1, R2, R4
-	AND  R4, R2, R2
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R2
 	CBNZ R2, pawnCheck_loop_1
 
 pawnCheck_skip_1:
 	MOVD 40(R3), R2
-	MOVD 16408(R11), R4
-	AND  R4, R2, R2
-	MOVD 88(R3), R4
-	MOVD 216(R3), R6
-	ORR  R6, R4, R4
-	MOVD 16424(R11), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R2
-	MOVD 104(R3), R4
-	MOVD 232(R3), R6
-	ORR  R6, R4, R4
-	MOVD 16440(R11), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R2
-	MOVD 248(R3), R4
-	MOVD 16376(R11), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R2
+	ADD  $0x48000, R4, R7
+	MOVD 16408(R7), R6
+	AND  R6, R2, R2
+	MOVD 88(R3), R6
+	MOVD 216(R3), R8
+	ORR  R8, R6, R6
+	MOVD 16424(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R2, R2
+	MOVD 104(R3), R6
+	MOVD 232(R3), R8
+	ORR  R8, R6, R6
+	MOVD 16440(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R2, R2
+	MOVD 248(R3), R6
+	MOVD 16376(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R2, R2
 	MOVD 56(R3), R3
-	MOVD 16392(R11), R4
-	AND  R4, R3, R3
+	MOVD 16392(R7), R6
+	AND  R6, R3, R3
 	ORR  R3, R2, R2
 	CBZ  R2, pawnCheck_skip_3
 
 pawnCheck_loop_2:
 	RBIT  R2, R3
 	CLZ   R3, R3
-	MOVD  b+0(FP), R4
-	ADD   $0x238, R4, R4
-	MOVBU (R4)(R3), R4
-	ADD   $0xf2000, R1, R6
-	ADD   $0x98, R6, R6
-	MOVD  (R6)(R3<<3), R6
-	ADD   R6, R4, R4
-	MOVD  16360(R11), R6
-	ADD   R6, R4, R4
-	ADD   $0x6a000, R1, R6
-	ADD   R4<<3, R6, R4
-	MOVHU 3008(R4), R7
-	MOVHU 3010(R4), R6
-	CBZ   R6, pawnCheck_skip_4
+	MOVD  b+0(FP), R6
+	ADD   $0x238, R6, R6
+	MOVBU (R6)(R3), R6
+	ADD   $0xfd000, R1, R7
+	ADD   $0x758, R7, R7
+	MOVD  (R7)(R3<<3), R7
+	ADD   R7, R6, R6
+	ADD   $0x48000, R4, R7
+	MOVD  16360(R7), R7
+	ADD   R7, R6, R6
+	ADD   $0x6a000, R1, R7
+	ADD   R6<<3, R7, R6
+	MOVHU 3008(R6), R9
+	MOVHU 3010(R6), R7
+	CBZ   R7, pawnCheck_skip_4
 	MUL   R21, R3, R3
-	MOVHU 3012(R4), R6
-	ADD   R6, R3, R3
+	MOVHU 3012(R6), R7
+	ADD   R7, R3, R3
 	ADD   R3<<4, R1, R3
-	ADD   $0xc8000, R3, R6
-	MOVD  17248(R6), R3
+	ADD   $0xd0000, R3, R7
+	MOVD  31264(R7), R3
 	MOVD  80(RSP), R8
 	AND   R8, R3, R3
-	MOVD  17256(R6), R6
+	MOVD  31272(R7), R7
 	MOVD  88(RSP), R8
-	AND   R8, R6, R6
-	ORR   R6, R3, R3
+	AND   R8, R7, R7
+	ORR   R7, R3, R3
 	CBNZ  R3, pawnCheck_blocked_2
-	MOVHU 3010(R4), R3
+	MOVHU 3010(R6), R3
 	ADD   R0, R3, R3
-	ADD   $0x7c000, R1, R4
-	ADD   $0xcc0, R4, R4
-	MOVHU (R4)(R3<<1), R3
-	ORR   R3, R7, R7
+	ADD   $0x7c000, R1, R6
+	ADD   $0xcc0, R6, R6
+	MOVHU (R6)(R3<<1), R3
+	ORR   R3, R9, R9
 
 pawnCheck_skip_4:
-	ORR R7, R10, R10
+	ORR R9, R11, R11
 
 pawnCheck_blocked_2:
 	SUB  $0x1, R2, R3
@@ -1705,17 +1716,18 @@ pawnCheck_blocked_2:
 
 pawnCheck_skip_3:
 	MOVD  16(RSP), R0
-	MOVWU 16352(R11), R1
+	ADD   $0x48000, R4, R2
+	MOVWU 16352(R2), R1
 	ADD   $0xf0, R0, R0
 	MOVD  (R0)(R1), R0
 	MOVD  $0xffffffffffffffff, R1
 	EOR   R1, R0, R0
-	MOVD  16320(R11), R1
+	MOVD  16320(R2), R1
 	AND   R1, R0, R0
-	MOVD  16328(R11), R1
+	MOVD  16328(R2), R1
 	MUL   R1, R0, R0
 	LSR   $55, R0, R0
-	BIC   R10, R0, R0
+	BIC   R11, R0, R0
 	CBNZ  R0, generate_done_1
 	MOVD  out+32(FP), R0
 	SUB   R0, R15, R0
@@ -1739,11 +1751,11 @@ kingSafety_aside_1:
 	MUL   R9, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xb8000, R8, R9
-	MOVD  25792(R9), R8
+	ADD   $0xc8000, R8, R9
+	MOVD  7040(R9), R8
 	MOVD  80(RSP), R11
 	AND   R11, R8, R8
-	MOVD  25800(R9), R9
+	MOVD  7048(R9), R9
 	MOVD  88(RSP), R11
 	AND   R11, R9, R9
 	LSR   $18, R9, R11
@@ -1770,12 +1782,12 @@ kingSafety_aside_2:
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
-	ADD   $0xb8000, R7, R8
-	MOVD  25792(R8), R7
+	ADD   $0xc8000, R7, R8
+	MOVD  7040(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  2304(R9), R6
 	ORR   R6, R7, R6
-	MOVD  25800(R8), R7
+	MOVD  7048(R8), R7
 	MOVD  2312(R9), R8
 	ORR   R8, R7, R7
 	MOVD  128(RSP), R8
@@ -1794,11 +1806,11 @@ kingSafety_aside_3:
 	MUL   R9, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xb8000, R8, R9
-	MOVD  26512(R9), R8
+	ADD   $0xc8000, R8, R9
+	MOVD  7760(R9), R8
 	MOVD  80(RSP), R11
 	AND   R11, R8, R8
-	MOVD  26520(R9), R9
+	MOVD  7768(R9), R9
 	MOVD  88(RSP), R11
 	AND   R11, R9, R9
 	LSR   $18, R9, R11
@@ -1825,12 +1837,12 @@ kingSafety_aside_4:
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
-	ADD   $0xb8000, R7, R8
-	MOVD  26512(R8), R7
+	ADD   $0xc8000, R7, R8
+	MOVD  7760(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  3024(R9), R6
 	ORR   R6, R7, R6
-	MOVD  26520(R8), R7
+	MOVD  7768(R8), R7
 	MOVD  3032(R9), R8
 	ORR   R8, R7, R7
 	MOVD  128(RSP), R8
@@ -1844,23 +1856,23 @@ kingSafety_aside_4:
 	// pieceMoves, out of line: a piece alone between a slider and a king
 pieceMoves_aside_1:
 	MOVD 112(RSP), R0
-	AND  R4, R0, R0
-	MOVD 120(RSP), R2
-	AND  R6, R2, R2
-	MOVD 240(R3), R7
-	MOVD 128(R3), R8
-	EOR  R8, R7, R7
-	MOVD 248(R3), R8
-	MOVD 136(R3), R9
-	EOR  R9, R8, R8
 	AND  R7, R0, R0
+	MOVD 120(RSP), R2
 	AND  R8, R2, R2
+	MOVD 240(R3), R4
+	MOVD 128(R3), R6
+	EOR  R6, R4, R4
+	MOVD 248(R3), R6
+	MOVD 136(R3), R9
+	EOR  R9, R6, R6
+	AND  R4, R0, R0
+	AND  R6, R2, R2
 	MOVD R0, 160(RSP)
 	MOVD R2, 168(RSP)
 	MOVD 160(RSP), R0
-	EOR  R0, R4, R4
+	EOR  R0, R7, R7
 	MOVD 168(RSP), R0
-	EOR  R0, R6, R6
+	EOR  R0, R8, R8
 	MOVD 160(RSP), R0
 	MOVD 168(RSP), R2
 	ORR  R2, R0, R0
@@ -1868,8 +1880,7 @@ pieceMoves_aside_1:
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_1:
-	ADD  $0x8000, R0, R6
-	MOVD 6576(R6), R6
+	MOVD 6576(R10), R6
 	AND  R6, R2, R6
 	CBZ  R6, pawnPushes_skip_1
 
@@ -1886,8 +1897,7 @@ pawnPushes_loop_1:
 	CBNZ  R6, pawnPushes_loop_1
 
 pawnPushes_skip_1:
-	ADD  $0x8000, R0, R6
-	MOVD 6584(R6), R6
+	MOVD 6584(R10), R6
 	AND  R6, R4, R6
 	CBZ  R6, pawnPushes_skip_2
 
@@ -1906,8 +1916,7 @@ pawnPushes_loop_2:
 pawnPushes_skip_2:
 	MOVD request+16(FP), R6
 	TBZ  $6, R6, pawnPushes_skip_3
-	ADD  $0x8000, R0, R6
-	MOVD 6624(R6), R6
+	MOVD 6624(R10), R6
 	AND  R6, R2, R2
 	CBZ  R2, pawnPushes_skip_4
 
@@ -1924,8 +1933,7 @@ pawnPushes_loop_3:
 	CBNZ  R2, pawnPushes_loop_3
 
 pawnPushes_skip_4:
-	ADD  $0x8000, R0, R2
-	MOVD 6632(R2), R2
+	MOVD 6632(R10), R2
 	AND  R2, R4, R2
 	CBZ  R2, pawnPushes_skip_5
 
@@ -1972,7 +1980,7 @@ promotingSteppers_loop_1:
 	ADD    R6<<3, R1, R4
 	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   24576(R4), R4
@@ -2007,7 +2015,7 @@ promotingSteppers_loop_2:
 	ADD    R4<<3, R1, R0
 	FMOVD  0(R0), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   24576(R0), R0
@@ -2027,7 +2035,7 @@ lances_aside_1:
 	FMOVQ  17632(R7), F0
 	FMOVD  (R19)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R4<<3), R4
@@ -2042,21 +2050,21 @@ lances_asked_1:
 
 	// lances, out of line: a promotion
 lances_aside_2:
-	ADD    $0x10000, R2, R7
-	MOVD   23416(R7), R4
-	AND    R4, R6, R4
-	FMOVQ  23392(R7), F0
+	ADD    $0x10000, R2, R6
+	MOVD   23416(R6), R4
+	AND    R4, R8, R4
+	FMOVQ  23392(R6), F0
 	FMOVD  (R19)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R4<<3), R4
 	ADD    R4, R15, R15
 	MOVD   request+16(FP), R4
 	TBNZ   $6, R4, lances_asked_2
-	MOVD   23472(R7), R4
-	BIC    R4, R6, R6
+	MOVD   23472(R6), R4
+	BIC    R4, R8, R8
 
 lances_asked_2:
 	JMP lances_back_2
@@ -2069,7 +2077,7 @@ bishops_aside_1:
 	FMOVQ  62432(R4), F0
 	FMOVD  (R22)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -2090,7 +2098,7 @@ bishops_aside_2:
 	FMOVQ  7264(R7), F0
 	FMOVD  (R23)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -2111,7 +2119,7 @@ bishops_aside_3:
 	FMOVQ  2656(R7), F0
 	FMOVD  (R22)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -2132,7 +2140,7 @@ bishops_aside_4:
 	FMOVQ  13024(R7), F0
 	FMOVD  (R23)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -2153,7 +2161,7 @@ rooks_aside_1:
 	FMOVQ  41696(R4), F0
 	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -2174,7 +2182,7 @@ rooks_aside_2:
 	FMOVQ  52064(R4), F0
 	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -2195,7 +2203,7 @@ rooks_aside_3:
 	FMOVQ  47456(R4), F0
 	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -2216,7 +2224,7 @@ rooks_aside_4:
 	FMOVQ  57824(R4), F0
 	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -2280,10 +2288,10 @@ pieceMoves_aside_2:
 	MUL   R4, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xd0000, R0, R2
-	MOVD  32720(R2), R0
+	ADD   $0xe0000, R0, R2
+	MOVD  13968(R2), R0
 	AND   R0, R11, R11
-	MOVD  32728(R2), R0
+	MOVD  13976(R2), R0
 	AND   R0, R12, R12
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
@@ -2293,12 +2301,13 @@ TEXT ·listMovesCapturesNEON(SB), NOSPLIT, $456-48
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x2000, R1, R21
-	ADD   $0x4000, R1, R20
-	ADD   $0x3000, R1, R19
-	ADD   $0x1000, R1, R17
-	ADD   $0x8000, R1, R16
-	ADD   $0xf0000, R1, R15
+	ADD   $0x2000, R1, R22
+	ADD   $0x4000, R1, R21
+	ADD   $0x3000, R1, R20
+	ADD   $0x1000, R1, R19
+	ADD   $0xf0000, R1, R17
+	ADD   $0xf8000, R1, R16
+	ADD   $0x8000, R1, R15
 	ADD   $0x6000, R1, R14
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
@@ -2330,72 +2339,76 @@ TEXT ·listMovesCapturesNEON(SB), NOSPLIT, $456-48
 
 	// pawnPushes
 	MOVD 24(RSP), R6
-	ADD  $0x9000, R6, R13
-	ADD  $0x8000, R6, R12
-	MOVD R4, R11
+	ADD  $0x9000, R6, R23
+	ADD  $0x8000, R6, R13
+	MOVD R4, R9
 	MOVD R2, R10
 	MOVD request+16(FP), R7
 	TBNZ $5, R7, pawnPushes_aside_1
 
 pawnPushes_back_1:
 	MOVD  16(R3), R7
-	MOVD  7952(R15), R8
+	MOVD  21968(R16), R8
 	AND   R8, R7, R7
-	MOVD  6672(R12), R8
+	MOVD  6672(R13), R8
 	MUL   R8, R7, R7
-	AND   R7>>1, R11, R7
+	AND   R7>>1, R9, R7
 	MOVD  24(R3), R8
-	MOVD  7960(R15), R9
+	MOVD  21976(R16), R9
 	AND   R9, R8, R8
-	MOVD  6672(R12), R9
+	MOVD  6672(R13), R9
 	MUL   R9, R8, R8
 	AND   R8>>1, R10, R8
 	ORR   R8, R7, R9
 	CBZ   R9, pawnPushes_skip_1
-	MOVD  6704(R12), R9
+	MOVD  6704(R13), R9
 	AND   R9, R7, R9
-	MOVD  6712(R12), R10
+	MOVD  6712(R13), R10
 	MUL   R10, R9, R9
 	LSR   $54, R9, R9
-	ADD   $0xf2000, R1, R10
-	ADD   R9<<3, R10, R9
-	ADD   $0x1b8, R9, R11
+	ADD   $0xfd000, R1, R10
+	ADD   R9<<3, R10, R11
+	ADD   $0x878, R11, R11
 	FMOVQ 0(R11), F0
 	FMOVQ 39488(R6), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R0)
-	MOVHU 446(R9), R9
+	ADD   $0xfc000, R1, R11
+	ADD   R9<<3, R11, R9
+	MOVHU 6270(R9), R9
 	ADD   R9<<1, R0, R0
-	MOVD  6736(R12), R9
+	MOVD  6736(R13), R9
 	AND   R9, R7, R9
-	MOVD  6744(R12), R11
-	MUL   R11, R9, R9
+	MOVD  6744(R13), R12
+	MUL   R12, R9, R9
 	LSR   $54, R9, R9
-	ADD   R9<<3, R10, R9
-	ADD   $0x1b8, R9, R11
-	FMOVQ 0(R11), F0
+	ADD   R9<<3, R10, R12
+	ADD   $0x878, R12, R12
+	FMOVQ 0(R12), F0
 	FMOVQ 39520(R6), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R0)
-	MOVHU 446(R9), R9
+	ADD   R9<<3, R11, R9
+	MOVHU 6270(R9), R9
 	ADD   R9<<1, R0, R0
-	MOVD  6768(R12), R9
+	MOVD  6768(R13), R9
 	AND   R9, R8, R9
-	MOVD  6776(R12), R11
-	MUL   R11, R9, R9
+	MOVD  6776(R13), R12
+	MUL   R12, R9, R9
 	LSR   $54, R9, R9
-	ADD   R9<<3, R10, R9
-	ADD   $0x1b8, R9, R10
+	ADD   R9<<3, R10, R10
+	ADD   $0x878, R10, R10
 	FMOVQ 0(R10), F0
 	FMOVQ 39552(R6), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R0)
-	MOVHU 446(R9), R6
+	ADD   R9<<3, R11, R6
+	MOVHU 6270(R6), R6
 	ADD   R6<<1, R0, R0
 
 pawnPushes_skip_1:
 	ORR  R8, R7, R6
-	MOVD 6576(R12), R9
+	MOVD 6576(R13), R9
 	TST  R9, R6
 	BNE  pawnPushes_aside_2
 
@@ -2453,44 +2466,44 @@ pawnPushes_back_2:
 	VORR  V1.B16, V0.B16, V0.B16
 	VAND  V3.B16, V0.B16, V0.B16
 	VORR  V0.B16, V6.B16, V0.B16
-	FMOVQ 7952(R15), F1
+	FMOVQ 54736(R17), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	VMOV  V0.D[0], R6
 	VMOV  V0.D[1], R7
 
 	// steppers
 	MOVD b+0(FP), R8
-	MOVD R6, R12
-	CBZ  R12, steppers_skip_1
+	MOVD R6, R10
+	CBZ  R10, steppers_skip_1
 
 steppers_loop_1:
-	RBIT   R12, R9
+	RBIT   R10, R9
 	CLZ    R9, R9
-	ADD    $0x20b, R8, R10
-	MOVBU  (R10)(R9), R10
-	MOVD   $0x144, R11
-	MUL    R11, R10, R10
-	ADD    R9<<2, R10, R9
-	ADD    $0x23000, R1, R11
-	ADD    $0x7c0, R11, R10
-	MOVD   (R10)(R9<<3), R10
-	AND    R10, R4, R10
-	ADD    $0x7c8, R11, R11
+	ADD    $0x20b, R8, R11
+	MOVBU  (R11)(R9), R11
+	MOVD   $0x144, R12
+	MUL    R12, R11, R11
+	ADD    R9<<2, R11, R9
+	ADD    $0x23000, R1, R12
+	ADD    $0x7c0, R12, R11
 	MOVD   (R11)(R9<<3), R11
-	MUL    R11, R10, R10
-	LSR    $55, R10, R10
-	ADD    $0x20000, R1, R11
-	ADD    R9<<3, R11, R9
+	AND    R11, R4, R11
+	ADD    $0x7c8, R12, R12
+	MOVD   (R12)(R9<<3), R12
+	MUL    R12, R11, R11
+	LSR    $55, R11, R11
+	ADD    $0x20000, R1, R12
+	ADD    R9<<3, R12, R9
 	FMOVQ  14288(R9), F0
-	ADD    R10<<3, R1, R9
+	ADD    R11<<3, R1, R9
 	FMOVD  0(R9), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   24576(R9), R9
 	ADD    R9, R0, R0
-	SUB    $0x1, R12, R9
-	AND    R9, R12, R12
-	CBNZ   R12, steppers_loop_1
+	SUB    $0x1, R10, R9
+	AND    R9, R10, R10
+	CBNZ   R10, steppers_loop_1
 
 steppers_skip_1:
 	MOVD R7, R12
@@ -2563,7 +2576,7 @@ lances_back_1:
 
 	// bishops
 	MOVD 80(R3), R7
-	MOVD 7952(R15), R8
+	MOVD 21968(R16), R8
 	AND  R8, R7, R7
 	CBZ  R7, bishops_skip_1
 
@@ -2579,7 +2592,7 @@ bishops_loop_1:
 	MUL   R11, R9, R9
 	MOVD  29632(R10), R11
 	ADD   R9>>57, R11, R9
-	MOVHU (R16)(R9<<1), R9
+	MOVHU (R15)(R9<<1), R9
 	MOVD  29712(R10), R11
 	AND   R11, R4, R11
 	MOVD  29720(R10), R12
@@ -2601,7 +2614,7 @@ bishops_back_1:
 	MOVD   29680(R9), R9
 	AND    R9, R11, R9
 	FMOVQ  62432(R8), F0
-	FMOVD  (R19)(R9<<3), F1
+	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R14)(R9<<3), R9
@@ -2613,7 +2626,7 @@ bishops_back_1:
 	MUL    R11, R9, R9
 	MOVD   7232(R10), R11
 	ADD    R9>>57, R11, R9
-	MOVHU  (R16)(R9<<1), R9
+	MOVHU  (R15)(R9<<1), R9
 	MOVD   7312(R10), R11
 	AND    R11, R4, R11
 	MOVD   7320(R10), R12
@@ -2635,7 +2648,7 @@ bishops_back_2:
 	MOVD   7280(R9), R8
 	AND    R8, R11, R8
 	FMOVQ  7264(R9), F0
-	FMOVD  (R20)(R8<<3), F1
+	FMOVD  (R21)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R14)(R8<<3), R8
@@ -2646,7 +2659,7 @@ bishops_back_2:
 
 bishops_skip_1:
 	MOVD 88(R3), R7
-	MOVD 7960(R15), R8
+	MOVD 21976(R16), R8
 	AND  R8, R7, R7
 	CBZ  R7, bishops_skip_2
 
@@ -2662,7 +2675,7 @@ bishops_loop_2:
 	MUL   R9, R8, R8
 	MOVD  2624(R12), R9
 	ADD   R8>>57, R9, R8
-	MOVHU (R16)(R8<<1), R8
+	MOVHU (R15)(R8<<1), R8
 	MOVD  2704(R12), R9
 	AND   R9, R4, R9
 	MOVD  2712(R12), R10
@@ -2683,7 +2696,7 @@ bishops_back_3:
 	MOVD   2672(R12), R8
 	AND    R8, R9, R8
 	FMOVQ  2656(R12), F0
-	FMOVD  (R19)(R8<<3), F1
+	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R14)(R8<<3), R8
@@ -2694,7 +2707,7 @@ bishops_back_3:
 	MUL    R9, R8, R8
 	MOVD   12992(R12), R9
 	ADD    R8>>57, R9, R8
-	MOVHU  (R16)(R8<<1), R8
+	MOVHU  (R15)(R8<<1), R8
 	MOVD   13072(R12), R9
 	AND    R9, R4, R9
 	MOVD   13080(R12), R10
@@ -2715,7 +2728,7 @@ bishops_back_4:
 	MOVD   13040(R12), R8
 	AND    R8, R9, R8
 	FMOVQ  13024(R12), F0
-	FMOVD  (R20)(R8<<3), F1
+	FMOVD  (R21)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R14)(R8<<3), R8
@@ -2727,7 +2740,7 @@ bishops_back_4:
 bishops_skip_2:
 	// rooks
 	MOVD 96(R3), R7
-	MOVD 7952(R15), R8
+	MOVD 21968(R16), R8
 	AND  R8, R7, R7
 	CBZ  R7, rooks_skip_1
 
@@ -2736,60 +2749,61 @@ rooks_loop_1:
 	CLZ   R8, R8
 	MOVD  32(RSP), R9
 	ADD   R8<<7, R9, R8
-	ADD   $0x8000, R8, R13
 	MOVD  80(RSP), R9
-	MOVD  8960(R13), R10
+	ADD   $0x8000, R8, R11
+	MOVD  8960(R11), R10
 	AND   R10, R9, R9
-	MOVD  8968(R13), R10
+	MOVD  8968(R11), R10
 	MUL   R10, R9, R9
-	MOVD  8896(R13), R10
+	MOVD  8896(R11), R10
 	ADD   R9>>57, R10, R9
-	MOVHU (R16)(R9<<1), R9
-	MOVD  8976(R13), R10
+	MOVHU (R15)(R9<<1), R9
+	MOVD  8976(R11), R10
 	AND   R10, R4, R10
-	MOVD  8984(R13), R11
-	MUL   R11, R10, R10
+	MOVD  8984(R11), R12
+	MUL   R12, R10, R10
 	AND   R10>>55, R9, R10
-	MOVD  8952(R13), R9
+	MOVD  8952(R11), R9
 	TST   R9, R10
 	BNE   rooks_aside_1
 
 rooks_back_1:
 	FMOVQ  41696(R8), F0
-	FMOVD  (R17)(R10<<3), F1
+	FMOVD  (R19)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R14)(R10<<3), R9
 	ADD    R9, R0, R0
-	MOVD   19328(R13), R9
+	ADD    $0x8000, R8, R10
+	MOVD   19328(R10), R9
 	AND    R9, R6, R9
-	MOVD   19336(R13), R10
-	MUL    R10, R9, R9
-	MOVD   19264(R13), R10
-	ADD    R9>>57, R10, R9
-	MOVHU  (R16)(R9<<1), R9
-	MOVD   19344(R13), R10
-	AND    R10, R4, R10
-	MOVD   19352(R13), R11
-	MUL    R11, R10, R10
-	MOVD   19360(R13), R11
-	AND    R11, R2, R11
-	MOVD   19368(R13), R12
+	MOVD   19336(R10), R11
+	MUL    R11, R9, R9
+	MOVD   19264(R10), R11
+	ADD    R9>>57, R11, R9
+	MOVHU  (R15)(R9<<1), R9
+	MOVD   19344(R10), R11
+	AND    R11, R4, R11
+	MOVD   19352(R10), R12
 	MUL    R12, R11, R11
-	LSR    $62, R11, R11
-	LSL    $7, R11, R11
-	ORR    R10>>57, R11, R10
-	AND    R9, R10, R10
-	MOVD   19320(R13), R9
-	TST    R9, R10
+	MOVD   19360(R10), R12
+	AND    R12, R2, R12
+	MOVD   19368(R10), R13
+	MUL    R13, R12, R12
+	LSR    $62, R12, R12
+	LSL    $7, R12, R12
+	ORR    R11>>57, R12, R11
+	AND    R9, R11, R11
+	MOVD   19320(R10), R9
+	TST    R9, R11
 	BNE    rooks_aside_2
 
 rooks_back_2:
 	FMOVQ  52064(R8), F0
-	FMOVD  (R21)(R10<<3), F1
+	FMOVD  (R22)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R14)(R10<<3), R8
+	MOVD   (R14)(R11<<3), R8
 	ADD    R8, R0, R0
 	SUB    $0x1, R7, R8
 	AND    R8, R7, R7
@@ -2797,7 +2811,7 @@ rooks_back_2:
 
 rooks_skip_1:
 	MOVD 104(R3), R7
-	MOVD 7960(R15), R8
+	MOVD 21976(R16), R8
 	AND  R8, R7, R7
 	CBZ  R7, rooks_skip_2
 
@@ -2814,22 +2828,22 @@ rooks_loop_2:
 	MUL   R10, R9, R9
 	MOVD  14656(R11), R10
 	ADD   R9>>57, R10, R9
-	MOVHU (R16)(R9<<1), R9
+	MOVHU (R15)(R9<<1), R9
 	MOVD  14736(R11), R10
 	AND   R10, R2, R10
 	MOVD  14744(R11), R12
 	MUL   R12, R10, R10
-	AND   R10>>55, R9, R12
+	AND   R10>>55, R9, R10
 	MOVD  14712(R11), R9
-	TST   R9, R12
+	TST   R9, R10
 	BNE   rooks_aside_3
 
 rooks_back_3:
 	FMOVQ  47456(R8), F0
-	FMOVD  (R17)(R12<<3), F1
+	FMOVD  (R19)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R14)(R12<<3), R9
+	MOVD   (R14)(R10<<3), R9
 	ADD    R9, R0, R0
 	ADD    $0x8000, R8, R10
 	MOVD   25088(R10), R9
@@ -2838,7 +2852,7 @@ rooks_back_3:
 	MUL    R11, R9, R9
 	MOVD   25024(R10), R11
 	ADD    R9>>57, R11, R9
-	MOVHU  (R16)(R9<<1), R9
+	MOVHU  (R15)(R9<<1), R9
 	MOVD   25104(R10), R11
 	AND    R11, R4, R11
 	MOVD   25112(R10), R12
@@ -2857,7 +2871,7 @@ rooks_back_3:
 
 rooks_back_4:
 	FMOVQ  57824(R8), F0
-	FMOVD  (R21)(R11<<3), F1
+	FMOVD  (R22)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R14)(R11<<3), R8
@@ -2869,7 +2883,7 @@ rooks_back_4:
 rooks_skip_2:
 	// bishops
 	MOVD 208(R3), R7
-	MOVD 7952(R15), R8
+	MOVD 21968(R16), R8
 	AND  R8, R7, R7
 	CBZ  R7, bishops_skip_3
 
@@ -2885,7 +2899,7 @@ bishops_loop_3:
 	MUL    R11, R9, R9
 	MOVD   29632(R10), R11
 	ADD    R9>>57, R11, R9
-	MOVHU  (R16)(R9<<1), R9
+	MOVHU  (R15)(R9<<1), R9
 	MOVD   29712(R10), R11
 	AND    R11, R4, R11
 	MOVD   29720(R10), R12
@@ -2901,7 +2915,7 @@ bishops_loop_3:
 	MOVD   29680(R10), R10
 	AND    R10, R9, R9
 	FMOVQ  62432(R8), F0
-	FMOVD  (R19)(R9<<3), F1
+	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R14)(R9<<3), R9
@@ -2913,7 +2927,7 @@ bishops_loop_3:
 	MUL    R10, R8, R8
 	MOVD   7232(R9), R10
 	ADD    R8>>57, R10, R8
-	MOVHU  (R16)(R8<<1), R8
+	MOVHU  (R15)(R8<<1), R8
 	MOVD   7312(R9), R10
 	AND    R10, R4, R10
 	MOVD   7320(R9), R11
@@ -2929,7 +2943,7 @@ bishops_loop_3:
 	MOVD   7280(R9), R10
 	AND    R10, R8, R8
 	FMOVQ  7264(R9), F0
-	FMOVD  (R20)(R8<<3), F1
+	FMOVD  (R21)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R14)(R8<<3), R8
@@ -2940,7 +2954,7 @@ bishops_loop_3:
 
 bishops_skip_3:
 	MOVD 216(R3), R7
-	MOVD 7960(R15), R8
+	MOVD 21976(R16), R8
 	AND  R8, R7, R7
 	CBZ  R7, bishops_skip_4
 
@@ -2956,7 +2970,7 @@ bishops_loop_4:
 	MUL    R10, R8, R8
 	MOVD   2624(R9), R10
 	ADD    R8>>57, R10, R8
-	MOVHU  (R16)(R8<<1), R8
+	MOVHU  (R15)(R8<<1), R8
 	MOVD   2704(R9), R10
 	AND    R10, R4, R10
 	MOVD   2712(R9), R11
@@ -2972,7 +2986,7 @@ bishops_loop_4:
 	MOVD   2672(R9), R10
 	AND    R10, R8, R8
 	FMOVQ  2656(R9), F0
-	FMOVD  (R19)(R8<<3), F1
+	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R14)(R8<<3), R8
@@ -2983,7 +2997,7 @@ bishops_loop_4:
 	MUL    R10, R8, R8
 	MOVD   12992(R9), R10
 	ADD    R8>>57, R10, R8
-	MOVHU  (R16)(R8<<1), R8
+	MOVHU  (R15)(R8<<1), R8
 	MOVD   13072(R9), R10
 	AND    R10, R4, R10
 	MOVD   13080(R9), R11
@@ -2999,7 +3013,7 @@ bishops_loop_4:
 	MOVD   13040(R9), R10
 	AND    R10, R8, R8
 	FMOVQ  13024(R9), F0
-	FMOVD  (R20)(R8<<3), F1
+	FMOVD  (R21)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R14)(R8<<3), R8
@@ -3011,7 +3025,7 @@ bishops_loop_4:
 bishops_skip_4:
 	// rooks
 	MOVD 224(R3), R7
-	MOVD 7952(R15), R8
+	MOVD 21968(R16), R8
 	AND  R8, R7, R7
 	CBZ  R7, rooks_skip_3
 
@@ -3028,14 +3042,14 @@ rooks_loop_3:
 	MUL    R10, R9, R9
 	MOVD   8896(R11), R10
 	ADD    R9>>57, R10, R9
-	MOVHU  (R16)(R9<<1), R9
+	MOVHU  (R15)(R9<<1), R9
 	MOVD   8976(R11), R10
 	AND    R10, R4, R10
 	MOVD   8984(R11), R12
 	MUL    R12, R10, R10
 	AND    R10>>55, R9, R9
 	FMOVQ  41696(R8), F0
-	FMOVD  (R17)(R9<<3), F1
+	FMOVD  (R19)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R14)(R9<<3), R9
@@ -3046,7 +3060,7 @@ rooks_loop_3:
 	MUL    R10, R9, R9
 	MOVD   19264(R11), R10
 	ADD    R9>>57, R10, R9
-	MOVHU  (R16)(R9<<1), R9
+	MOVHU  (R15)(R9<<1), R9
 	MOVD   19344(R11), R10
 	AND    R10, R4, R10
 	MOVD   19352(R11), R12
@@ -3060,7 +3074,7 @@ rooks_loop_3:
 	ORR    R10>>57, R11, R10
 	AND    R9, R10, R9
 	FMOVQ  52064(R8), F0
-	FMOVD  (R21)(R9<<3), F1
+	FMOVD  (R22)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R14)(R9<<3), R8
@@ -3071,7 +3085,7 @@ rooks_loop_3:
 
 rooks_skip_3:
 	MOVD 232(R3), R3
-	MOVD 7960(R15), R7
+	MOVD 21976(R16), R7
 	AND  R7, R3, R3
 	CBZ  R3, rooks_skip_4
 
@@ -3088,14 +3102,14 @@ rooks_loop_4:
 	MUL    R9, R8, R8
 	MOVD   14656(R10), R9
 	ADD    R8>>57, R9, R8
-	MOVHU  (R16)(R8<<1), R8
+	MOVHU  (R15)(R8<<1), R8
 	MOVD   14736(R10), R9
 	AND    R9, R2, R9
 	MOVD   14744(R10), R11
 	MUL    R11, R9, R9
 	AND    R9>>55, R8, R8
 	FMOVQ  47456(R7), F0
-	FMOVD  (R17)(R8<<3), F1
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R14)(R8<<3), R8
@@ -3106,7 +3120,7 @@ rooks_loop_4:
 	MUL    R9, R8, R8
 	MOVD   25024(R10), R9
 	ADD    R8>>57, R9, R8
-	MOVHU  (R16)(R8<<1), R8
+	MOVHU  (R15)(R8<<1), R8
 	MOVD   25104(R10), R9
 	AND    R9, R4, R9
 	MOVD   25112(R10), R11
@@ -3120,7 +3134,7 @@ rooks_loop_4:
 	ORR    R9>>57, R10, R9
 	AND    R8, R9, R8
 	FMOVQ  57824(R7), F0
-	FMOVD  (R21)(R8<<3), F1
+	FMOVD  (R22)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R14)(R8<<3), R7
@@ -3166,26 +3180,26 @@ rooks_skip_4:
 
 	// pawnPushes, out of line: quiet pushes into the zone count as captures
 pawnPushes_aside_1:
-	MOVD 6576(R12), R7
+	MOVD 6576(R13), R7
 	MOVD 80(RSP), R8
 	BIC  R8, R7, R7
-	MOVD 6584(R12), R8
-	MOVD 88(RSP), R9
-	BIC  R9, R8, R8
-	EOR  R7, R11, R11
+	MOVD 6584(R13), R8
+	MOVD 88(RSP), R11
+	BIC  R11, R8, R8
+	EOR  R7, R9, R9
 	EOR  R8, R10, R10
 	JMP  pawnPushes_back_1
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_2:
-	MOVD 6576(R12), R6
+	MOVD 6576(R13), R6
 	AND  R6, R7, R6
 	CBZ  R6, pawnPushes_skip_2
 
 pawnPushes_loop_1:
 	RBIT  R6, R9
 	CLZ   R9, R9
-	ADD   $0xd72, R13, R10
+	ADD   $0xd72, R23, R10
 	MOVHU (R10)(R9<<1), R9
 	MOVH  R9, 0(R0)
 	ADD   $0x2, R0, R0
@@ -3194,14 +3208,14 @@ pawnPushes_loop_1:
 	CBNZ  R6, pawnPushes_loop_1
 
 pawnPushes_skip_2:
-	MOVD 6584(R12), R6
+	MOVD 6584(R13), R6
 	AND  R6, R8, R6
 	CBZ  R6, pawnPushes_skip_3
 
 pawnPushes_loop_2:
 	RBIT  R6, R9
 	CLZ   R9, R9
-	ADD   $0xdcc, R13, R10
+	ADD   $0xdcc, R23, R10
 	MOVHU (R10)(R9<<1), R9
 	MOVH  R9, 0(R0)
 	ADD   $0x2, R0, R0
@@ -3212,14 +3226,14 @@ pawnPushes_loop_2:
 pawnPushes_skip_3:
 	MOVD request+16(FP), R6
 	TBZ  $6, R6, pawnPushes_skip_4
-	MOVD 6624(R12), R6
+	MOVD 6624(R13), R6
 	AND  R6, R7, R6
 	CBZ  R6, pawnPushes_skip_5
 
 pawnPushes_loop_3:
 	RBIT  R6, R7
 	CLZ   R7, R7
-	ADD   $0xcd0, R13, R9
+	ADD   $0xcd0, R23, R9
 	MOVHU (R9)(R7<<1), R7
 	MOVH  R7, 0(R0)
 	ADD   $0x2, R0, R0
@@ -3228,14 +3242,14 @@ pawnPushes_loop_3:
 	CBNZ  R6, pawnPushes_loop_3
 
 pawnPushes_skip_5:
-	MOVD 6632(R12), R6
+	MOVD 6632(R13), R6
 	AND  R6, R8, R6
 	CBZ  R6, pawnPushes_skip_6
 
 pawnPushes_loop_4:
 	RBIT  R6, R7
 	CLZ   R7, R7
-	ADD   $0xd2a, R13, R8
+	ADD   $0xd2a, R23, R8
 	MOVHU (R8)(R7<<1), R7
 	MOVH  R7, 0(R0)
 	ADD   $0x2, R0, R0
@@ -3274,7 +3288,7 @@ promotingSteppers_loop_1:
 	ADD    R9<<3, R1, R8
 	FMOVD  0(R8), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R15), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   24576(R8), R8
@@ -3309,7 +3323,7 @@ promotingSteppers_loop_2:
 	ADD    R8<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R15), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   24576(R6), R6
@@ -3324,7 +3338,7 @@ promotingSteppers_skip_2:
 	// lances, out of line: an enemy in sight
 lances_aside_1:
 	MOVD 32(R3), R6
-	MOVD 7952(R15), R7
+	MOVD 21968(R16), R7
 	AND  R7, R6, R6
 	CBZ  R6, lances_skip_1
 
@@ -3341,22 +3355,22 @@ lances_loop_1:
 	MUL   R9, R8, R8
 	MOVD  17600(R10), R9
 	ADD   R8>>57, R9, R8
-	MOVHU (R16)(R8<<1), R8
+	MOVHU (R15)(R8<<1), R8
 	MOVD  17680(R10), R9
 	AND   R9, R4, R9
 	MOVD  17688(R10), R11
 	MUL   R11, R9, R9
-	AND   R9>>55, R8, R9
+	AND   R9>>55, R8, R11
 	MOVD  17656(R10), R8
-	TST   R8, R9
+	TST   R8, R11
 	BNE   lances_aside_2
 
 lances_back_2:
 	ADD    $0x10000, R7, R8
 	MOVD   17648(R8), R7
-	AND    R7, R9, R7
+	AND    R7, R11, R7
 	FMOVQ  17632(R8), F0
-	FMOVD  (R17)(R7<<3), F1
+	FMOVD  (R19)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R14)(R7<<3), R7
@@ -3367,7 +3381,7 @@ lances_back_2:
 
 lances_skip_1:
 	MOVD 40(R3), R6
-	MOVD 7960(R15), R7
+	MOVD 21976(R16), R7
 	AND  R7, R6, R6
 	CBZ  R6, lances_skip_2
 
@@ -3384,22 +3398,22 @@ lances_loop_2:
 	MUL   R9, R8, R8
 	MOVD  23360(R10), R9
 	ADD   R8>>57, R9, R8
-	MOVHU (R16)(R8<<1), R8
+	MOVHU (R15)(R8<<1), R8
 	MOVD  23440(R10), R9
 	AND   R9, R2, R9
 	MOVD  23448(R10), R11
 	MUL   R11, R9, R9
-	AND   R9>>55, R8, R11
+	AND   R9>>55, R8, R9
 	MOVD  23416(R10), R8
-	TST   R8, R11
+	TST   R8, R9
 	BNE   lances_aside_3
 
 lances_back_3:
 	ADD    $0x10000, R7, R8
 	MOVD   23408(R8), R7
-	AND    R7, R11, R7
+	AND    R7, R9, R7
 	FMOVQ  23392(R8), F0
-	FMOVD  (R17)(R7<<3), F1
+	FMOVD  (R19)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R14)(R7<<3), R7
@@ -3417,9 +3431,9 @@ bishops_aside_1:
 	MOVD   29688(R10), R9
 	AND    R9, R11, R9
 	FMOVQ  62432(R8), F0
-	FMOVD  (R19)(R9<<3), F1
+	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R15), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R14)(R9<<3), R9
@@ -3438,9 +3452,9 @@ bishops_aside_2:
 	MOVD   7288(R10), R9
 	AND    R9, R11, R9
 	FMOVQ  7264(R10), F0
-	FMOVD  (R20)(R9<<3), F1
+	FMOVD  (R21)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R15), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R14)(R9<<3), R9
@@ -3458,9 +3472,9 @@ bishops_aside_3:
 	MOVD   2680(R12), R8
 	AND    R8, R9, R8
 	FMOVQ  2656(R12), F0
-	FMOVD  (R19)(R8<<3), F1
+	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R15), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R14)(R8<<3), R8
@@ -3478,9 +3492,9 @@ bishops_aside_4:
 	MOVD   13048(R12), R8
 	AND    R8, R9, R8
 	FMOVQ  13024(R12), F0
-	FMOVD  (R20)(R8<<3), F1
+	FMOVD  (R21)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R15), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R14)(R8<<3), R8
@@ -3495,19 +3509,20 @@ bishops_asked_4:
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVD   8952(R13), R9
+	ADD    $0x8000, R8, R11
+	MOVD   8952(R11), R9
 	AND    R9, R10, R9
 	FMOVQ  41696(R8), F0
-	FMOVD  (R17)(R9<<3), F1
+	FMOVD  (R19)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R15), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R14)(R9<<3), R9
 	ADD    R9, R0, R0
 	MOVD   request+16(FP), R9
 	TBNZ   $6, R9, rooks_asked_1
-	MOVD   9008(R13), R9
+	MOVD   9008(R11), R9
 	BIC    R9, R10, R10
 
 rooks_asked_1:
@@ -3515,41 +3530,42 @@ rooks_asked_1:
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVD   19320(R13), R9
-	AND    R9, R10, R9
+	ADD    $0x8000, R8, R10
+	MOVD   19320(R10), R9
+	AND    R9, R11, R9
 	FMOVQ  52064(R8), F0
-	FMOVD  (R21)(R9<<3), F1
+	FMOVD  (R22)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R15), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R14)(R9<<3), R9
 	ADD    R9, R0, R0
 	MOVD   request+16(FP), R9
 	TBNZ   $6, R9, rooks_asked_2
-	MOVD   19376(R13), R9
-	BIC    R9, R10, R10
+	MOVD   19376(R10), R9
+	BIC    R9, R11, R11
 
 rooks_asked_2:
 	JMP rooks_back_2
 
 	// rooks, out of line: a promotion
 rooks_aside_3:
-	ADD    $0x8000, R8, R10
-	MOVD   14712(R10), R9
-	AND    R9, R12, R9
+	ADD    $0x8000, R8, R11
+	MOVD   14712(R11), R9
+	AND    R9, R10, R9
 	FMOVQ  47456(R8), F0
-	FMOVD  (R17)(R9<<3), F1
+	FMOVD  (R19)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R15), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R14)(R9<<3), R9
 	ADD    R9, R0, R0
 	MOVD   request+16(FP), R9
 	TBNZ   $6, R9, rooks_asked_3
-	MOVD   14768(R10), R9
-	BIC    R9, R12, R12
+	MOVD   14768(R11), R9
+	BIC    R9, R10, R10
 
 rooks_asked_3:
 	JMP rooks_back_3
@@ -3560,9 +3576,9 @@ rooks_aside_4:
 	MOVD   25080(R10), R9
 	AND    R9, R11, R9
 	FMOVQ  57824(R8), F0
-	FMOVD  (R21)(R9<<3), F1
+	FMOVD  (R22)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R15), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R14)(R9<<3), R9
@@ -3577,49 +3593,49 @@ rooks_asked_4:
 
 	// lances, out of line: a promotion
 lances_aside_2:
-	ADD    $0x10000, R7, R10
-	MOVD   17656(R10), R8
-	AND    R8, R9, R8
-	FMOVQ  17632(R10), F0
-	FMOVD  (R17)(R8<<3), F1
+	ADD    $0x10000, R7, R9
+	MOVD   17656(R9), R8
+	AND    R8, R11, R8
+	FMOVQ  17632(R9), F0
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R15), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R14)(R8<<3), R8
 	ADD    R8, R0, R0
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, lances_asked_1
-	MOVD   17712(R10), R8
-	BIC    R8, R9, R9
+	MOVD   17712(R9), R8
+	BIC    R8, R11, R11
 
 lances_asked_1:
 	JMP lances_back_2
 
 	// lances, out of line: a promotion
 lances_aside_3:
-	ADD    $0x10000, R7, R9
-	MOVD   23416(R9), R8
-	AND    R8, R11, R8
-	FMOVQ  23392(R9), F0
-	FMOVD  (R17)(R8<<3), F1
+	ADD    $0x10000, R7, R10
+	MOVD   23416(R10), R8
+	AND    R8, R9, R8
+	FMOVQ  23392(R10), F0
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R15), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R14)(R8<<3), R8
 	ADD    R8, R0, R0
 	MOVD   request+16(FP), R8
 	TBNZ   $6, R8, lances_asked_2
-	MOVD   23472(R9), R8
-	BIC    R8, R11, R11
+	MOVD   23472(R10), R8
+	BIC    R8, R9, R9
 
 lances_asked_2:
 	JMP lances_back_3
 
 // func listMovesChecksNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 TEXT ·listMovesChecksNEON(SB), NOSPLIT, $456-48
-	MOVD $0x51, R22
+	MOVD $0x51, R23
 	MOVD $0x52, R21
 	MOVD b+0(FP), R0
 	PRFM (R0), PLDL1KEEP
@@ -3645,9 +3661,9 @@ TEXT ·listMovesChecksNEON(SB), NOSPLIT, $456-48
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x4000, R1, R25
-	ADD   $0x3000, R1, R24
-	ADD   $0x6a000, R1, R23
+	ADD   $0x3000, R1, R25
+	ADD   $0x6a000, R1, R24
+	ADD   $0xfd000, R1, R22
 	ADD   $0x1000, R1, R20
 	ADD   $0xf0000, R1, R19
 	ADD   $0x8000, R1, R17
@@ -3812,7 +3828,7 @@ findDiscoverers_back_1:
 	VORR  V1.B16, V0.B16, V0.B16
 	MOVD  ZR, 144(RSP)
 	MOVD  ZR, 152(RSP)
-	FMOVQ 7952(R19), F1
+	FMOVQ 54736(R19), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	VMOV  V0.D[0], R2
 	VMOV  V0.D[1], R4
@@ -3823,14 +3839,14 @@ findDiscoverers_loop_1:
 	CLZ  R6, R6
 	ADD  $0x50000, R0, R7
 	MOVD 25848(R7), R7
-	MUL  R22, R7, R7
+	MUL  R23, R7, R7
 	ADD  R6, R7, R6
 	ADD  R6<<4, R1, R6
-	ADD  $0xb8000, R6, R7
-	MOVD 25792(R7), R6
+	ADD  $0xc8000, R6, R7
+	MOVD 7040(R7), R6
 	MOVD 80(RSP), R8
 	AND  R8, R6, R6
-	MOVD 25800(R7), R7
+	MOVD 7048(R7), R7
 	MOVD 88(RSP), R8
 	AND  R8, R7, R7
 	LSR  $18, R7, R8
@@ -3858,14 +3874,14 @@ findDiscoverers_loop_2:
 	CLZ  R2, R2
 	ADD  $0x50000, R0, R6
 	MOVD 25848(R6), R6
-	MUL  R22, R6, R6
+	MUL  R23, R6, R6
 	ADD  R2, R6, R2
 	ADD  R2<<4, R1, R2
-	ADD  $0xb8000, R2, R6
-	MOVD 26512(R6), R2
+	ADD  $0xc8000, R2, R6
+	MOVD 7760(R6), R2
 	MOVD 80(RSP), R7
 	AND  R7, R2, R2
-	MOVD 26520(R6), R6
+	MOVD 7768(R6), R6
 	MOVD 88(RSP), R7
 	AND  R7, R6, R6
 	LSR  $18, R6, R7
@@ -3981,13 +3997,12 @@ findPins_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xf1000, R1, R8
-	ADD   $0xf30, R8, R8
+	ADD   $0x5f0, R22, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	MOVD  16360(R14), R8
 	ADD   R8, R7, R7
-	ADD   R7<<3, R23, R8
+	ADD   R7<<3, R24, R8
 	MOVHU 3008(R8), R11
 	MOVHU 3010(R8), R9
 	CBZ   R9, findPins_skip_2
@@ -3996,15 +4011,15 @@ findPins_loop_1:
 
 findPins_back_3:
 	MUL   R21, R6, R8
-	ADD   R7<<3, R23, R9
+	ADD   R7<<3, R24, R9
 	MOVHU 3012(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xb8000, R7, R8
-	MOVD  23744(R8), R7
+	ADD   $0xc8000, R7, R8
+	MOVD  4992(R8), R7
 	MOVD  80(RSP), R10
 	AND   R10, R7, R7
-	MOVD  23752(R8), R8
+	MOVD  5000(R8), R8
 	MOVD  88(RSP), R10
 	AND   R10, R8, R8
 	ORR   R8, R7, R7
@@ -4035,13 +4050,12 @@ findPins_loop_2:
 	MOVD  b+0(FP), R6
 	ADD   $0x238, R6, R6
 	MOVBU (R6)(R0), R6
-	ADD   $0xf2000, R1, R7
-	ADD   $0x98, R7, R7
+	ADD   $0x758, R22, R7
 	MOVD  (R7)(R0<<3), R7
 	ADD   R7, R6, R6
 	MOVD  16360(R14), R7
 	ADD   R7, R6, R6
-	ADD   R6<<3, R23, R7
+	ADD   R6<<3, R24, R7
 	MOVHU 3008(R7), R9
 	MOVHU 3010(R7), R8
 	CBZ   R8, findPins_skip_4
@@ -4050,15 +4064,15 @@ findPins_loop_2:
 
 findPins_back_5:
 	MUL   R21, R0, R7
-	ADD   R6<<3, R23, R8
+	ADD   R6<<3, R24, R8
 	MOVHU 3012(R8), R6
 	ADD   R6, R7, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xc8000, R6, R7
-	MOVD  17248(R7), R6
+	ADD   $0xd0000, R6, R7
+	MOVD  31264(R7), R6
 	MOVD  80(RSP), R10
 	AND   R10, R6, R6
-	MOVD  17256(R7), R7
+	MOVD  31272(R7), R7
 	MOVD  88(RSP), R10
 	AND   R10, R7, R7
 	ORR   R7, R6, R6
@@ -4107,8 +4121,9 @@ targets_asked_1:
 	TBZ  $0, R0, targets_skip_1
 
 	// pieceMoves
-	MOVD 7952(R19), R8
-	MOVD 7960(R19), R9
+	ADD  $0xf8000, R1, R0
+	MOVD 21968(R0), R8
+	MOVD 21976(R0), R9
 	MOVD 112(RSP), R0
 	MOVD 144(RSP), R2
 	ORR  R2, R0, R0
@@ -4234,8 +4249,7 @@ steppers_loop_1:
 	MOVD   $0x144, R8
 	MUL    R8, R7, R8
 	ADD    R6<<2, R8, R6
-	ADD    $0xf1000, R1, R8
-	ADD    $0xef0, R8, R8
+	ADD    $0x5b0, R22, R8
 	MOVBU  (R8)(R7), R7
 	ADD    $0xd0, RSP, R8
 	MOVD   (R8)(R7), R7
@@ -4275,8 +4289,7 @@ steppers_loop_2:
 	MOVD   $0x144, R8
 	MUL    R8, R7, R8
 	ADD    R6<<2, R8, R6
-	ADD    $0xf1000, R1, R8
-	ADD    $0xef0, R8, R8
+	ADD    $0x5b0, R22, R8
 	MOVBU  (R8)(R7), R7
 	ADD    $0xd8, RSP, R8
 	MOVD   (R8)(R7), R7
@@ -4413,8 +4426,8 @@ lances_loop_2:
 	AND   R8, R6, R6
 	MOVD  23448(R7), R7
 	MUL   R7, R6, R6
-	AND   R6>>55, R4, R7
-	CBNZ  R7, lances_aside_2
+	AND   R6>>55, R4, R8
+	CBNZ  R8, lances_aside_2
 
 lances_back_2:
 	SUB  $0x1, R0, R2
@@ -4488,8 +4501,8 @@ bishops_back_1:
 	LSR   $62, R7, R7
 	LSL   $7, R7, R7
 	ORR   R6>>57, R7, R6
-	AND   R8, R6, R8
-	CBNZ  R8, bishops_aside_2
+	AND   R8, R6, R9
+	CBNZ  R9, bishops_aside_2
 
 bishops_back_2:
 	SUB  $0x1, R2, R4
@@ -4684,8 +4697,8 @@ rooks_back_3:
 	LSR   $62, R7, R7
 	LSL   $7, R7, R7
 	ORR   R6>>57, R7, R6
-	AND   R8, R6, R8
-	CBNZ  R8, rooks_aside_4
+	AND   R8, R6, R9
+	CBNZ  R9, rooks_aside_4
 
 rooks_back_4:
 	SUB  $0x1, R2, R4
@@ -5072,7 +5085,8 @@ checkingDrops_skip_4:
 	MOVD 96(RSP), R7
 	MOVD 288(RSP), R8
 	AND  R8, R7, R7
-	MOVD 7952(R19), R8
+	ADD  $0xf8000, R1, R8
+	MOVD 21968(R8), R8
 	AND  R8, R7, R7
 	CBZ  R7, checkingDrops_skip_6
 
@@ -5091,7 +5105,8 @@ checkingDrops_skip_6:
 	MOVD 104(RSP), R7
 	MOVD 296(RSP), R8
 	AND  R8, R7, R7
-	MOVD 7960(R19), R8
+	ADD  $0xf8000, R1, R8
+	MOVD 21976(R8), R8
 	AND  R8, R7, R7
 	CBZ  R7, checkingDrops_skip_7
 
@@ -5112,7 +5127,8 @@ checkingDrops_skip_5:
 	MOVD 96(RSP), R7
 	MOVD 304(RSP), R8
 	AND  R8, R7, R7
-	MOVD 7952(R19), R8
+	ADD  $0xf8000, R1, R8
+	MOVD 21968(R8), R8
 	AND  R8, R7, R7
 	CBZ  R7, checkingDrops_skip_9
 
@@ -5131,7 +5147,8 @@ checkingDrops_skip_9:
 	MOVD 104(RSP), R7
 	MOVD 312(RSP), R8
 	AND  R8, R7, R7
-	MOVD 7960(R19), R8
+	ADD  $0xf8000, R1, R8
+	MOVD 21976(R8), R8
 	AND  R8, R7, R7
 	CBZ  R7, checkingDrops_skip_10
 
@@ -5253,14 +5270,13 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xf1000, R1, R8
-	ADD   $0xf30, R8, R8
+	ADD   $0x5f0, R22, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R0, R8
 	MOVD  16360(R8), R8
 	ADD   R8, R7, R7
-	ADD   R7<<3, R23, R7
+	ADD   R7<<3, R24, R7
 	MOVHU 3008(R7), R9
 	MOVHU 3010(R7), R8
 	CBZ   R8, pawnCheck_skip_2
@@ -5268,11 +5284,11 @@ pawnCheck_loop_1:
 	MOVHU 3012(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xb8000, R6, R8
-	MOVD  23744(R8), R6
+	ADD   $0xc8000, R6, R8
+	MOVD  4992(R8), R6
 	MOVD  80(RSP), R10
 	AND   R10, R6, R6
-	MOVD  23752(R8), R8
+	MOVD  5000(R8), R8
 	MOVD  88(RSP), R10
 	AND   R10, R8, R8
 	ORR   R8, R6, R6
@@ -5325,28 +5341,27 @@ pawnCheck_loop_2:
 	MOVD  b+0(FP), R6
 	ADD   $0x238, R6, R6
 	MOVBU (R6)(R4), R6
-	ADD   $0xf2000, R1, R7
-	ADD   $0x98, R7, R7
+	ADD   $0x758, R22, R7
 	MOVD  (R7)(R4<<3), R7
 	ADD   R7, R6, R6
 	ADD   $0x48000, R0, R7
 	MOVD  16360(R7), R7
 	ADD   R7, R6, R6
-	ADD   R6<<3, R23, R6
-	MOVHU 3008(R6), R9
+	ADD   R6<<3, R24, R6
+	MOVHU 3008(R6), R8
 	MOVHU 3010(R6), R7
 	CBZ   R7, pawnCheck_skip_4
 	MUL   R21, R4, R4
 	MOVHU 3012(R6), R7
 	ADD   R7, R4, R4
 	ADD   R4<<4, R1, R4
-	ADD   $0xc8000, R4, R7
-	MOVD  17248(R7), R4
-	MOVD  80(RSP), R8
-	AND   R8, R4, R4
-	MOVD  17256(R7), R7
-	MOVD  88(RSP), R8
-	AND   R8, R7, R7
+	ADD   $0xd0000, R4, R7
+	MOVD  31264(R7), R4
+	MOVD  80(RSP), R9
+	AND   R9, R4, R4
+	MOVD  31272(R7), R7
+	MOVD  88(RSP), R9
+	AND   R9, R7, R7
 	ORR   R7, R4, R4
 	CBNZ  R4, pawnCheck_blocked_2
 	MOVHU 3010(R6), R4
@@ -5354,10 +5369,10 @@ pawnCheck_loop_2:
 	ADD   $0x7c000, R1, R6
 	ADD   $0xcc0, R6, R6
 	MOVHU (R6)(R4<<1), R4
-	ORR   R4, R9, R9
+	ORR   R4, R8, R8
 
 pawnCheck_skip_4:
-	ORR R9, R11, R11
+	ORR R8, R11, R11
 
 pawnCheck_blocked_2:
 	SUB  $0x1, R3, R4
@@ -5494,14 +5509,14 @@ findPins_aside_2:
 	// findPins, out of line: a slider that points at the king
 findPins_aside_3:
 	MOVWU 16356(R14), R8
-	MUL   R22, R8, R8
+	MUL   R23, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xb8000, R8, R9
-	MOVD  25792(R9), R8
+	ADD   $0xc8000, R8, R9
+	MOVD  7040(R9), R8
 	MOVD  80(RSP), R10
 	AND   R10, R8, R8
-	MOVD  25800(R9), R9
+	MOVD  7048(R9), R9
 	MOVD  88(RSP), R10
 	AND   R10, R9, R9
 	LSR   $18, R9, R10
@@ -5522,16 +5537,16 @@ findPins_several_1:
 	// findPins, out of line: a checker
 findPins_aside_4:
 	MOVWU 16356(R14), R7
-	MUL   R22, R7, R7
+	MUL   R23, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
-	ADD   $0xb8000, R7, R8
-	MOVD  25792(R8), R7
+	ADD   $0xc8000, R7, R8
+	MOVD  7040(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  2304(R9), R6
 	ORR   R6, R7, R6
-	MOVD  25800(R8), R7
+	MOVD  7048(R8), R7
 	MOVD  2312(R9), R8
 	ORR   R8, R7, R7
 	MOVD  128(RSP), R8
@@ -5545,14 +5560,14 @@ findPins_aside_4:
 	// findPins, out of line: a slider that points at the king
 findPins_aside_5:
 	MOVWU 16356(R14), R7
-	MUL   R22, R7, R7
+	MUL   R23, R7, R7
 	ADD   R0, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xb8000, R7, R8
-	MOVD  26512(R8), R7
+	ADD   $0xc8000, R7, R8
+	MOVD  7760(R8), R7
 	MOVD  80(RSP), R10
 	AND   R10, R7, R7
-	MOVD  26520(R8), R8
+	MOVD  7768(R8), R8
 	MOVD  88(RSP), R10
 	AND   R10, R8, R8
 	LSR   $18, R8, R10
@@ -5573,16 +5588,16 @@ findPins_several_2:
 	// findPins, out of line: a checker
 findPins_aside_6:
 	MOVWU 16356(R14), R6
-	MUL   R22, R6, R6
+	MUL   R23, R6, R6
 	ADD   R0, R6, R6
 	ADD   R6<<4, R1, R6
 	ADD   R0<<4, R1, R0
-	ADD   $0xb8000, R6, R7
-	MOVD  26512(R7), R6
+	ADD   $0xc8000, R6, R7
+	MOVD  7760(R7), R6
 	ADD   $0x8000, R0, R8
 	MOVD  3024(R8), R0
 	ORR   R0, R6, R0
-	MOVD  26520(R7), R6
+	MOVD  7768(R7), R6
 	MOVD  3032(R8), R7
 	ORR   R7, R6, R6
 	MOVD  128(RSP), R7
@@ -5631,43 +5646,48 @@ pawnPushes_aside_1:
 	ADD   $0x8000, R0, R9
 	MOVD  6704(R9), R8
 	AND   R8, R6, R8
-	MOVD  6712(R9), R10
-	MUL   R10, R8, R8
+	MOVD  6712(R9), R9
+	MUL   R9, R8, R8
 	LSR   $54, R8, R8
-	ADD   $0xf2000, R1, R10
-	ADD   R8<<3, R10, R8
-	ADD   $0x1b8, R8, R11
-	FMOVQ 0(R11), F0
+	ADD   R8<<3, R22, R9
+	ADD   $0x878, R9, R9
+	FMOVQ 0(R9), F0
 	FMOVQ 39488(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R15)
-	MOVHU 446(R8), R8
+	ADD   $0xfc000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 6270(R8), R8
 	ADD   R8<<1, R15, R15
-	MOVD  6736(R9), R8
+	ADD   $0x8000, R0, R10
+	MOVD  6736(R10), R8
 	AND   R8, R6, R6
-	MOVD  6744(R9), R8
+	MOVD  6744(R10), R8
 	MUL   R8, R6, R6
 	LSR   $54, R6, R6
-	ADD   R6<<3, R10, R6
-	ADD   $0x1b8, R6, R8
+	ADD   R6<<3, R22, R8
+	ADD   $0x878, R8, R8
 	FMOVQ 0(R8), F0
 	FMOVQ 39520(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R15)
-	MOVHU 446(R6), R6
+	ADD   R6<<3, R9, R6
+	MOVHU 6270(R6), R6
 	ADD   R6<<1, R15, R15
-	MOVD  6768(R9), R6
+	ADD   $0x8000, R0, R8
+	MOVD  6768(R8), R6
 	AND   R6, R7, R6
-	MOVD  6776(R9), R7
+	MOVD  6776(R8), R7
 	MUL   R7, R6, R6
 	LSR   $54, R6, R6
-	ADD   R6<<3, R10, R6
-	ADD   $0x1b8, R6, R7
+	ADD   R6<<3, R22, R7
+	ADD   $0x878, R7, R7
 	FMOVQ 0(R7), F0
 	FMOVQ 39552(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R15)
-	MOVHU 446(R6), R6
+	ADD   R6<<3, R9, R6
+	MOVHU 6270(R6), R6
 	ADD   R6<<1, R15, R15
 
 pawnPushes_skip_1:
@@ -5711,7 +5731,7 @@ promotingSteppers_loop_1:
 	ADD    R6<<3, R1, R4
 	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R19), F1
+	FMOVQ  54752(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   24576(R4), R4
@@ -5750,7 +5770,7 @@ promotingSteppers_loop_2:
 	ADD    R4<<3, R1, R0
 	FMOVD  0(R0), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R19), F1
+	FMOVQ  54752(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   24576(R0), R0
@@ -5779,7 +5799,7 @@ lances_aside_1:
 	FMOVQ  17632(R9), F0
 	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R19), F1
+	FMOVQ  54752(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -5816,26 +5836,26 @@ lances_aside_2:
 	MOVD   200(RSP), R6
 	ORR    R6, R4, R4
 	AND    R14, R4, R4
-	ADD    $0x10000, R2, R8
-	MOVD   23440(R8), R6
+	ADD    $0x10000, R2, R7
+	MOVD   23440(R7), R6
 	AND    R6, R4, R4
-	MOVD   23448(R8), R6
+	MOVD   23448(R7), R6
 	MUL    R6, R4, R4
-	AND    R4>>55, R7, R4
-	MOVD   23416(R8), R6
+	AND    R4>>55, R8, R4
+	MOVD   23416(R7), R6
 	AND    R6, R4, R4
-	FMOVQ  23392(R8), F0
+	FMOVQ  23392(R7), F0
 	FMOVD  (R20)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R19), F1
+	FMOVQ  54752(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R4<<3), R4
 	ADD    R4, R15, R15
 	MOVD   8(RSP), R4
 	TBNZ   $6, R4, lances_asked_2
-	MOVD   23472(R8), R4
-	BIC    R4, R7, R7
+	MOVD   23472(R7), R4
+	BIC    R4, R8, R8
 
 lances_asked_2:
 	MOVD   280(RSP), R4
@@ -5847,7 +5867,7 @@ lances_asked_2:
 	AND    R2, R4, R2
 	MOVD   23448(R6), R4
 	MUL    R4, R2, R2
-	AND    R2>>55, R7, R2
+	AND    R2>>55, R8, R2
 	MOVD   23408(R6), R4
 	AND    R4, R2, R2
 	FMOVQ  23392(R6), F0
@@ -5864,9 +5884,9 @@ bishops_aside_1:
 	MOVD   29688(R9), R8
 	AND    R8, R10, R8
 	FMOVQ  62432(R4), F0
-	FMOVD  (R24)(R8<<3), F1
+	FMOVD  (R25)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R19), F1
+	FMOVQ  54752(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R8<<3), R8
@@ -5901,7 +5921,7 @@ bishops_asked_1:
 	MOVD   29680(R11), R9
 	AND    R9, R8, R8
 	FMOVQ  62432(R4), F0
-	FMOVD  (R24)(R8<<3), F1
+	FMOVD  (R25)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R8<<3), R8
@@ -5912,11 +5932,12 @@ bishops_asked_1:
 bishops_aside_2:
 	ADD    $0x10000, R4, R7
 	MOVD   7288(R7), R6
-	AND    R6, R8, R6
+	AND    R6, R9, R6
 	FMOVQ  7264(R7), F0
-	FMOVD  (R25)(R6<<3), F1
+	ADD    $0x4000, R1, R8
+	FMOVD  (R8)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R19), F1
+	FMOVQ  54752(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -5924,7 +5945,7 @@ bishops_aside_2:
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, bishops_asked_2
 	MOVD   7344(R7), R6
-	BIC    R6, R8, R8
+	BIC    R6, R9, R9
 
 bishops_asked_2:
 	MOVD   288(RSP), R6
@@ -5937,21 +5958,22 @@ bishops_asked_2:
 	MOVD   7320(R7), R6
 	MUL    R6, R4, R4
 	MOVD   296(RSP), R6
-	MOVD   200(RSP), R9
-	ORR    R9, R6, R6
+	MOVD   200(RSP), R8
+	ORR    R8, R6, R6
 	AND    R14, R6, R6
-	MOVD   7328(R7), R9
-	AND    R9, R6, R6
-	MOVD   7336(R7), R9
-	MUL    R9, R6, R6
+	MOVD   7328(R7), R8
+	AND    R8, R6, R6
+	MOVD   7336(R7), R8
+	MUL    R8, R6, R6
 	LSR    $62, R6, R6
 	LSL    $7, R6, R6
 	ORR    R4>>57, R6, R4
-	AND    R8, R4, R4
+	AND    R9, R4, R4
 	MOVD   7280(R7), R6
 	AND    R6, R4, R4
 	FMOVQ  7264(R7), F0
-	FMOVD  (R25)(R4<<3), F1
+	ADD    $0x4000, R1, R6
+	FMOVD  (R6)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R4<<3), R4
@@ -5964,9 +5986,9 @@ bishops_aside_3:
 	MOVD   2680(R9), R8
 	AND    R8, R10, R8
 	FMOVQ  2656(R9), F0
-	FMOVD  (R24)(R8<<3), F1
+	FMOVD  (R25)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R19), F1
+	FMOVQ  54752(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R8<<3), R8
@@ -6001,7 +6023,7 @@ bishops_asked_3:
 	MOVD   2672(R11), R9
 	AND    R9, R8, R8
 	FMOVQ  2656(R11), F0
-	FMOVD  (R24)(R8<<3), F1
+	FMOVD  (R25)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R8<<3), R8
@@ -6014,9 +6036,10 @@ bishops_aside_4:
 	MOVD   13048(R7), R6
 	AND    R6, R8, R6
 	FMOVQ  13024(R7), F0
-	FMOVD  (R25)(R6<<3), F1
+	ADD    $0x4000, R1, R9
+	FMOVD  (R9)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R19), F1
+	FMOVQ  54752(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -6051,7 +6074,8 @@ bishops_asked_4:
 	MOVD   13040(R7), R6
 	AND    R6, R4, R4
 	FMOVQ  13024(R7), F0
-	FMOVD  (R25)(R4<<3), F1
+	ADD    $0x4000, R1, R6
+	FMOVD  (R6)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R4<<3), R4
@@ -6066,7 +6090,7 @@ rooks_aside_1:
 	FMOVQ  41696(R4), F0
 	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R19), F1
+	FMOVQ  54752(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R8<<3), R8
@@ -6104,7 +6128,7 @@ rooks_aside_2:
 	ADD    $0x2000, R1, R9
 	FMOVD  (R9)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R19), F1
+	FMOVQ  54752(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -6153,7 +6177,7 @@ rooks_aside_3:
 	FMOVQ  47456(R4), F0
 	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R19), F1
+	FMOVQ  54752(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R8<<3), R8
@@ -6186,12 +6210,12 @@ rooks_asked_3:
 rooks_aside_4:
 	ADD    $0x8000, R4, R7
 	MOVD   25080(R7), R6
-	AND    R6, R8, R6
+	AND    R6, R9, R6
 	FMOVQ  57824(R4), F0
-	ADD    $0x2000, R1, R9
-	FMOVD  (R9)(R6<<3), F1
+	ADD    $0x2000, R1, R8
+	FMOVD  (R8)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R19), F1
+	FMOVQ  54752(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -6199,30 +6223,30 @@ rooks_aside_4:
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, rooks_asked_4
 	MOVD   25136(R7), R6
-	BIC    R6, R8, R8
+	BIC    R6, R9, R9
 
 rooks_asked_4:
 	MOVD   304(RSP), R6
 	MOVD   192(RSP), R7
 	ORR    R7, R6, R6
 	AND    R13, R6, R6
-	ADD    $0x8000, R4, R9
-	MOVD   25104(R9), R7
+	ADD    $0x8000, R4, R8
+	MOVD   25104(R8), R7
 	AND    R7, R6, R6
-	MOVD   25112(R9), R7
+	MOVD   25112(R8), R7
 	MUL    R7, R6, R6
 	MOVD   312(RSP), R7
 	MOVD   200(RSP), R10
 	ORR    R10, R7, R7
 	AND    R14, R7, R7
-	MOVD   25120(R9), R10
+	MOVD   25120(R8), R10
 	AND    R10, R7, R7
-	MOVD   25128(R9), R9
-	MUL    R9, R7, R7
+	MOVD   25128(R8), R8
+	MUL    R8, R7, R7
 	LSR    $62, R7, R7
 	LSL    $7, R7, R7
 	ORR    R6>>57, R7, R6
-	AND    R8, R6, R6
+	AND    R9, R6, R6
 	FMOVQ  57824(R4), F0
 	ADD    $0x2000, R1, R4
 	FMOVD  (R4)(R6<<3), F1
@@ -6238,7 +6262,7 @@ bishops_aside_5:
 	MOVD   29680(R9), R9
 	AND    R9, R8, R8
 	FMOVQ  62432(R4), F0
-	FMOVD  (R24)(R8<<3), F1
+	FMOVD  (R25)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R8<<3), R8
@@ -6251,7 +6275,8 @@ bishops_aside_6:
 	MOVD   7280(R7), R4
 	AND    R4, R6, R4
 	FMOVQ  7264(R7), F0
-	FMOVD  (R25)(R4<<3), F1
+	ADD    $0x4000, R1, R6
+	FMOVD  (R6)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R4<<3), R4
@@ -6264,7 +6289,7 @@ bishops_aside_7:
 	MOVD   2672(R10), R9
 	AND    R9, R8, R8
 	FMOVQ  2656(R10), F0
-	FMOVD  (R24)(R8<<3), F1
+	FMOVD  (R25)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R8<<3), R8
@@ -6277,7 +6302,8 @@ bishops_aside_8:
 	MOVD   13040(R7), R4
 	AND    R4, R6, R4
 	FMOVQ  13024(R7), F0
-	FMOVD  (R25)(R4<<3), F1
+	ADD    $0x4000, R1, R6
+	FMOVD  (R6)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R4<<3), R4
@@ -6381,13 +6407,13 @@ pieceMoves_aside_2:
 	ADD   R2<<8, R1, R2
 	ADD   $0x48000, R2, R2
 	MOVWU 16356(R2), R2
-	MUL   R22, R2, R2
+	MUL   R23, R2, R2
 	ADD   R0, R2, R2
 	ADD   R2<<4, R1, R2
-	ADD   $0xd0000, R2, R4
-	MOVD  32720(R4), R2
+	ADD   $0xe0000, R2, R4
+	MOVD  13968(R4), R2
 	AND   R2, R13, R13
-	MOVD  32728(R4), R2
+	MOVD  13976(R4), R2
 	AND   R2, R14, R14
 
 pieceMoves_skip_2:
@@ -6412,14 +6438,14 @@ pieceMoves_skip_2:
 	ADD   R2<<8, R1, R2
 	ADD   $0x48000, R2, R2
 	MOVWU 16356(R2), R2
-	MUL   R22, R2, R2
+	MUL   R23, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xd0000, R0, R2
-	MOVD  32720(R2), R0
+	ADD   $0xe0000, R0, R2
+	MOVD  13968(R2), R0
 	MOVD  $0xffffffffffffffff, R4
 	EOR   R4, R0, R0
-	MOVD  32728(R2), R2
+	MOVD  13976(R2), R2
 	EOR   R4, R2, R2
 	MOVD  R0, 192(RSP)
 	MOVD  R2, 200(RSP)
@@ -6451,15 +6477,15 @@ kingMoves_aside_1:
 	MOVWU 16356(R4), R4
 	ADD   $0x48000, R2, R2
 	MOVWU 16356(R2), R2
-	MUL   R22, R2, R2
+	MUL   R23, R2, R2
 	ADD   R4, R2, R2
 	ADD   R2<<4, R1, R2
 	MOVD  96(RSP), R4
-	ADD   $0xd0000, R2, R6
-	MOVD  32720(R6), R2
+	ADD   $0xe0000, R2, R6
+	MOVD  13968(R6), R2
 	BIC   R2, R4, R2
 	MOVD  104(RSP), R4
-	MOVD  32728(R6), R6
+	MOVD  13976(R6), R6
 	BIC   R6, R4, R4
 	MOVD  R2, 96(RSP)
 	MOVD  R4, 104(RSP)
@@ -6602,17 +6628,16 @@ kingMoves_aside_2:
 
 // func listMovesEvasionsNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 TEXT ·listMovesEvasionsNEON(SB), NOSPLIT, $456-48
-	MOVD $0x51, R23
 	MOVD $0x52, R20
 
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x2000, R1, R22
+	ADD   $0xfd000, R1, R22
 	ADD   $0x6a000, R1, R21
 	ADD   $0x1000, R1, R19
-	ADD   $0x8000, R1, R14
 	ADD   $0xf0000, R1, R17
+	ADD   $0x8000, R1, R14
 	ADD   $0x6000, R1, R16
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
@@ -6738,8 +6763,7 @@ findCheckers_loop_1:
 	MOVD  b+0(FP), R8
 	ADD   $0x20b, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0xf1000, R1, R9
-	ADD   $0xf30, R9, R9
+	ADD   $0x5f0, R22, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
@@ -6753,11 +6777,11 @@ findCheckers_loop_1:
 	MOVHU 3012(R8), R10
 	ADD   R10, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0xb8000, R9, R10
-	MOVD  23744(R10), R9
+	ADD   $0xc8000, R9, R10
+	MOVD  4992(R10), R9
 	MOVD  80(RSP), R11
 	AND   R11, R9, R9
-	MOVD  23752(R10), R10
+	MOVD  5000(R10), R10
 	MOVD  88(RSP), R11
 	AND   R11, R10, R10
 	ORR   R10, R9, R9
@@ -6774,12 +6798,13 @@ findCheckers_skip_2:
 	ORR   R12, R13, R13
 	ADD   $0x48000, R0, R8
 	MOVWU 16356(R8), R8
-	MUL   R23, R8, R8
+	MOVD  $0x51, R9
+	MUL   R9, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xb8000, R8, R9
-	MOVD  25792(R9), R8
-	MOVD  25800(R9), R10
+	ADD   $0xc8000, R8, R9
+	MOVD  7040(R9), R8
+	MOVD  7048(R9), R10
 	ORR   R10, R8, R8
 	ADD   $0x1, R7, R10
 	MOVD  56(RSP), R11
@@ -6787,11 +6812,11 @@ findCheckers_skip_2:
 	CSEL  EQ, R10, R11, R8
 	MOVD  R8, 56(RSP)
 	ADD   R7<<4, R1, R7
-	MOVD  25792(R9), R8
+	MOVD  7040(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  25800(R9), R8
+	MOVD  7048(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  128(RSP), R9
@@ -6816,8 +6841,7 @@ findCheckers_loop_2:
 	MOVD  b+0(FP), R7
 	ADD   $0x238, R7, R7
 	MOVBU (R7)(R2), R7
-	ADD   $0xf2000, R1, R8
-	ADD   $0x98, R8, R8
+	ADD   $0x758, R22, R8
 	MOVD  (R8)(R2<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R0, R8
@@ -6831,11 +6855,11 @@ findCheckers_loop_2:
 	MOVHU 3012(R7), R9
 	ADD   R9, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  17248(R9), R8
+	ADD   $0xd0000, R8, R9
+	MOVD  31264(R9), R8
 	MOVD  80(RSP), R10
 	AND   R10, R8, R8
-	MOVD  17256(R9), R9
+	MOVD  31272(R9), R9
 	MOVD  88(RSP), R10
 	AND   R10, R9, R9
 	ORR   R9, R8, R8
@@ -6852,12 +6876,13 @@ findCheckers_skip_5:
 	ORR   R11, R13, R13
 	ADD   $0x48000, R0, R7
 	MOVWU 16356(R7), R7
-	MUL   R23, R7, R7
+	MOVD  $0x51, R8
+	MUL   R8, R7, R7
 	ADD   R2, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xb8000, R7, R8
-	MOVD  26512(R8), R7
-	MOVD  26520(R8), R9
+	ADD   $0xc8000, R7, R8
+	MOVD  7760(R8), R7
+	MOVD  7768(R8), R9
 	ORR   R9, R7, R7
 	ADD   $0x2e, R2, R9
 	MOVD  56(RSP), R10
@@ -6865,11 +6890,11 @@ findCheckers_skip_5:
 	CSEL  EQ, R9, R10, R7
 	MOVD  R7, 56(RSP)
 	ADD   R2<<4, R1, R2
-	MOVD  26512(R8), R7
+	MOVD  7760(R8), R7
 	ADD   $0x8000, R2, R9
 	MOVD  3024(R9), R2
 	ORR   R2, R7, R2
-	MOVD  26520(R8), R7
+	MOVD  7768(R8), R7
 	MOVD  3032(R9), R8
 	ORR   R8, R7, R7
 	MOVD  128(RSP), R8
@@ -6943,8 +6968,7 @@ kingSafety_loop_1:
 	MOVD  b+0(FP), R6
 	ADD   $0x20b, R6, R6
 	MOVBU (R6)(R4), R6
-	ADD   $0xf1000, R1, R7
-	ADD   $0xf30, R7, R7
+	ADD   $0x5f0, R22, R7
 	MOVD  (R7)(R4<<3), R7
 	ADD   R7, R6, R6
 	MOVD  16360(R13), R7
@@ -6962,11 +6986,11 @@ kingSafety_back_1:
 	MOVHU 3012(R8), R6
 	ADD   R6, R7, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xb8000, R6, R7
-	MOVD  23744(R7), R6
+	ADD   $0xc8000, R6, R7
+	MOVD  4992(R7), R6
 	MOVD  80(RSP), R11
 	AND   R11, R6, R6
-	MOVD  23752(R7), R7
+	MOVD  5000(R7), R7
 	MOVD  88(RSP), R11
 	AND   R11, R7, R7
 	ORR   R7, R6, R6
@@ -7021,14 +7045,13 @@ kingSafety_loop_2:
 	MOVD  b+0(FP), R6
 	ADD   $0x238, R6, R6
 	MOVBU (R6)(R4), R6
-	ADD   $0xf2000, R1, R7
-	ADD   $0x98, R7, R7
+	ADD   $0x758, R22, R7
 	MOVD  (R7)(R4<<3), R7
 	ADD   R7, R6, R6
 	MOVD  16360(R13), R7
 	ADD   R7, R6, R6
 	ADD   R6<<3, R21, R7
-	MOVHU 3008(R7), R11
+	MOVHU 3008(R7), R9
 	MOVHU 3010(R7), R8
 	CBZ   R8, kingSafety_skip_4
 	MOVHU 3014(R7), R7
@@ -7040,13 +7063,13 @@ kingSafety_back_3:
 	MOVHU 3012(R8), R6
 	ADD   R6, R7, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xc8000, R6, R7
-	MOVD  17248(R7), R6
-	MOVD  80(RSP), R9
-	AND   R9, R6, R6
-	MOVD  17256(R7), R7
-	MOVD  88(RSP), R9
-	AND   R9, R7, R7
+	ADD   $0xd0000, R6, R7
+	MOVD  31264(R7), R6
+	MOVD  80(RSP), R11
+	AND   R11, R6, R6
+	MOVD  31272(R7), R7
+	MOVD  88(RSP), R11
+	AND   R11, R7, R7
 	ORR   R7, R6, R6
 	CBNZ  R6, kingSafety_blocked_2
 	MOVHU 3010(R8), R6
@@ -7054,11 +7077,11 @@ kingSafety_back_3:
 	ADD   $0x7c000, R1, R7
 	ADD   $0xcc0, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R11, R11
+	ORR   R6, R9, R9
 
 kingSafety_skip_4:
-	ORR  R11, R10, R10
-	TBNZ $4, R11, kingSafety_aside_4
+	ORR  R9, R10, R10
+	TBNZ $4, R9, kingSafety_aside_4
 
 kingSafety_back_4:
 kingSafety_blocked_2:
@@ -7086,8 +7109,9 @@ findCheckers_skip_7:
 	TBZ  $0, R0, targets_skip_1
 
 	// pieceMoves
-	MOVD  7952(R17), R2
-	MOVD  7960(R17), R4
+	ADD   $0xf8000, R1, R0
+	MOVD  21968(R0), R2
+	MOVD  21976(R0), R4
 	MOVD  56(RSP), R0
 	CBZ   R0, pieceMoves_skip_1
 	MOVD  b+0(FP), R0
@@ -7165,66 +7189,68 @@ pieceMoves_back_1:
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVD  24(RSP), R0
+	ADD   $0x8000, R0, R9
 	MOVD  16(R3), R2
 	MOVD  176(RSP), R4
 	AND   R4, R2, R2
-	ADD   $0x8000, R0, R6
-	MOVD  6672(R6), R4
+	MOVD  6672(R9), R4
 	MUL   R4, R2, R2
 	AND   R2>>1, R10, R2
 	MOVD  24(R3), R4
-	MOVD  184(RSP), R7
-	AND   R7, R4, R4
-	MOVD  6672(R6), R7
-	MUL   R7, R4, R4
+	MOVD  184(RSP), R6
+	AND   R6, R4, R4
+	MOVD  6672(R9), R6
+	MUL   R6, R4, R4
 	AND   R4>>1, R11, R4
-	ORR   R4, R2, R7
-	CBZ   R7, pawnPushes_skip_1
-	MOVD  6704(R6), R7
-	AND   R7, R2, R7
-	MOVD  6712(R6), R8
-	MUL   R8, R7, R7
-	LSR   $54, R7, R7
-	ADD   $0xf2000, R1, R8
-	ADD   R7<<3, R8, R7
-	ADD   $0x1b8, R7, R9
-	FMOVQ 0(R9), F0
+	ORR   R4, R2, R6
+	CBZ   R6, pawnPushes_skip_1
+	MOVD  6704(R9), R6
+	AND   R6, R2, R6
+	MOVD  6712(R9), R7
+	MUL   R7, R6, R6
+	LSR   $54, R6, R6
+	ADD   R6<<3, R22, R7
+	ADD   $0x878, R7, R7
+	FMOVQ 0(R7), F0
 	FMOVQ 39488(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R15)
-	MOVHU 446(R7), R7
-	ADD   R7<<1, R15, R15
-	MOVD  6736(R6), R7
-	AND   R7, R2, R7
-	MOVD  6744(R6), R9
-	MUL   R9, R7, R7
-	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R7
-	ADD   $0x1b8, R7, R9
-	FMOVQ 0(R9), F0
+	ADD   $0xfc000, R1, R7
+	ADD   R6<<3, R7, R6
+	MOVHU 6270(R6), R6
+	ADD   R6<<1, R15, R15
+	MOVD  6736(R9), R6
+	AND   R6, R2, R6
+	MOVD  6744(R9), R8
+	MUL   R8, R6, R6
+	LSR   $54, R6, R6
+	ADD   R6<<3, R22, R8
+	ADD   $0x878, R8, R8
+	FMOVQ 0(R8), F0
 	FMOVQ 39520(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R15)
-	MOVHU 446(R7), R7
-	ADD   R7<<1, R15, R15
-	MOVD  6768(R6), R7
-	AND   R7, R4, R7
-	MOVD  6776(R6), R6
-	MUL   R6, R7, R6
+	ADD   R6<<3, R7, R6
+	MOVHU 6270(R6), R6
+	ADD   R6<<1, R15, R15
+	MOVD  6768(R9), R6
+	AND   R6, R4, R6
+	MOVD  6776(R9), R8
+	MUL   R8, R6, R6
 	LSR   $54, R6, R6
-	ADD   R6<<3, R8, R6
-	ADD   $0x1b8, R6, R7
-	FMOVQ 0(R7), F0
+	ADD   R6<<3, R22, R8
+	ADD   $0x878, R8, R8
+	FMOVQ 0(R8), F0
 	FMOVQ 39552(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R15)
-	MOVHU 446(R6), R6
+	ADD   R6<<3, R7, R6
+	MOVHU 6270(R6), R6
 	ADD   R6<<1, R15, R15
 
 pawnPushes_skip_1:
 	ORR  R4, R2, R6
-	ADD  $0x8000, R0, R7
-	MOVD 6576(R7), R7
+	MOVD 6576(R9), R7
 	TST  R7, R6
 	BNE  pawnPushes_aside_1
 
@@ -7553,8 +7579,8 @@ bishops_back_3:
 	LSR   $62, R7, R7
 	LSL   $7, R7, R7
 	ORR   R8>>57, R7, R7
-	AND   R6, R7, R9
-	CBNZ  R9, bishops_aside_4
+	AND   R6, R7, R8
+	CBNZ  R8, bishops_aside_4
 
 bishops_back_4:
 	SUB  $0x1, R2, R4
@@ -7609,8 +7635,8 @@ rooks_back_1:
 	LSR   $62, R7, R7
 	LSL   $7, R7, R7
 	ORR   R8>>57, R7, R7
-	AND   R6, R7, R8
-	CBNZ  R8, rooks_aside_2
+	AND   R6, R7, R9
+	CBNZ  R9, rooks_aside_2
 
 rooks_back_2:
 	SUB  $0x1, R2, R4
@@ -8075,10 +8101,11 @@ pieceMoves_skip_2:
 	LSL    $7, R11, R11
 	ORR    R8>>57, R11, R8
 	FMOVQ  39568(R7), F0
-	FMOVD  (R22)(R8<<3), F1
+	ADD    $0x2000, R1, R11
+	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R11
-	FMOVQ  F0, 208(R11)
+	ADD    R14.UXTX<<1, RSP, R13
+	FMOVQ  F0, 208(R13)
 	MOVD   (R12)(R8<<3), R8
 	ADD    R8, R14, R14
 	MOVD   R14, 416(RSP)
@@ -8096,7 +8123,7 @@ pieceMoves_skip_2:
 	LSL    $7, R9, R9
 	ORR    R8>>57, R9, R8
 	FMOVQ  39728(R7), F0
-	FMOVD  (R22)(R8<<3), F1
+	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R7
 	FMOVQ  F0, 208(R7)
@@ -8166,29 +8193,31 @@ drops_skip_1:
 	AND   R7, R2, R7
 	EOR   R6, R0, R0
 	EOR   R7, R2, R2
-	MOVD  7952(R17), R8
-	AND   R8, R0, R9
-	CBZ   R9, pawnDrops_skip_1
+	ADD   $0xf8000, R1, R8
+	MOVD  21968(R8), R8
+	AND   R8, R0, R8
+	CBZ   R8, pawnDrops_skip_1
 
 pawnDrops_loop_1:
-	RBIT   R9, R0
+	RBIT   R8, R0
 	CLZ    R0, R0
-	LSR    R0, R9, R8
-	AND    $0xff, R8, R8
+	LSR    R0, R8, R9
+	AND    $0xff, R9, R9
 	ADD    R0, R0, R10
 	ADD    R10<<3, R17, R10
-	FMOVQ  6624(R10), F0
-	FMOVD  (R19)(R8<<3), F1
+	FMOVQ  53408(R10), F0
+	FMOVD  (R19)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R8<<3), R10
+	MOVD   (R16)(R9<<3), R10
 	ADD    R10, R15, R15
-	LSL    R0, R8, R0
-	EOR    R0, R9, R9
-	CBNZ   R9, pawnDrops_loop_1
+	LSL    R0, R9, R0
+	EOR    R0, R8, R8
+	CBNZ   R8, pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	MOVD 7960(R17), R0
+	ADD  $0xf8000, R1, R0
+	MOVD 21976(R0), R0
 	AND  R0, R2, R2
 	CBZ  R2, pawnDrops_skip_2
 
@@ -8199,7 +8228,7 @@ pawnDrops_loop_2:
 	AND    $0xff, R8, R8
 	ADD    R0, R0, R9
 	ADD    R9<<3, R17, R9
-	FMOVQ  7344(R9), F0
+	FMOVQ  54128(R9), F0
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
@@ -8263,8 +8292,7 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xf1000, R1, R8
-	ADD   $0xf30, R8, R8
+	ADD   $0x5f0, R22, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R4, R8
@@ -8278,11 +8306,11 @@ pawnCheck_loop_1:
 	MOVHU 3012(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xb8000, R6, R8
-	MOVD  23744(R8), R6
+	ADD   $0xc8000, R6, R8
+	MOVD  4992(R8), R6
 	MOVD  80(RSP), R10
 	AND   R10, R6, R6
-	MOVD  23752(R8), R8
+	MOVD  5000(R8), R8
 	MOVD  88(RSP), R10
 	AND   R10, R8, R8
 	ORR   R8, R6, R6
@@ -8335,8 +8363,7 @@ pawnCheck_loop_2:
 	MOVD  b+0(FP), R6
 	ADD   $0x238, R6, R6
 	MOVBU (R6)(R3), R6
-	ADD   $0xf2000, R1, R7
-	ADD   $0x98, R7, R7
+	ADD   $0x758, R22, R7
 	MOVD  (R7)(R3<<3), R7
 	ADD   R7, R6, R6
 	ADD   $0x48000, R4, R7
@@ -8350,11 +8377,11 @@ pawnCheck_loop_2:
 	MOVHU 3012(R6), R7
 	ADD   R7, R3, R3
 	ADD   R3<<4, R1, R3
-	ADD   $0xc8000, R3, R7
-	MOVD  17248(R7), R3
+	ADD   $0xd0000, R3, R7
+	MOVD  31264(R7), R3
 	MOVD  80(RSP), R8
 	AND   R8, R3, R3
-	MOVD  17256(R7), R7
+	MOVD  31272(R7), R7
 	MOVD  88(RSP), R8
 	AND   R8, R7, R7
 	ORR   R7, R3, R3
@@ -8443,9 +8470,10 @@ findCheckers_aside_1:
 	MOVD 136(R2), R2
 	MOVD 248(R4), R4
 	AND  R4, R2, R4
-	MOVD 7952(R17), R2
+	ADD  $0xf8000, R1, R7
+	MOVD 21968(R7), R2
 	AND  R2, R6, R2
-	MOVD 7960(R17), R6
+	MOVD 21976(R7), R6
 	AND  R6, R4, R4
 	ORR  R4, R2, R6
 	CBNZ R6, findCheckers_found_1
@@ -8454,14 +8482,15 @@ findCheckers_aside_1:
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_1:
 	MOVWU 16356(R13), R7
-	MUL   R23, R7, R7
+	MOVD  $0x51, R8
+	MUL   R8, R7, R7
 	ADD   R4, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xb8000, R7, R8
-	MOVD  25792(R8), R7
+	ADD   $0xc8000, R7, R8
+	MOVD  7040(R8), R7
 	MOVD  80(RSP), R11
 	AND   R11, R7, R7
-	MOVD  25800(R8), R8
+	MOVD  7048(R8), R8
 	MOVD  88(RSP), R11
 	AND   R11, R8, R8
 	LSR   $18, R8, R11
@@ -8482,12 +8511,13 @@ kingSafety_several_1:
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
 	MOVWU 16356(R13), R6
-	MUL   R23, R6, R6
+	MOVD  $0x51, R7
+	MUL   R7, R6, R6
 	ADD   R4, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xb8000, R6, R7
-	MOVD  25792(R7), R6
-	MOVD  25800(R7), R8
+	ADD   $0xc8000, R6, R7
+	MOVD  7040(R7), R6
+	MOVD  7048(R7), R8
 	ORR   R8, R6, R6
 	ADD   $0x1, R4, R8
 	MOVD  56(RSP), R9
@@ -8495,11 +8525,11 @@ kingSafety_aside_2:
 	CSEL  EQ, R8, R9, R6
 	MOVD  R6, 56(RSP)
 	ADD   R4<<4, R1, R4
-	MOVD  25792(R7), R6
+	MOVD  7040(R7), R6
 	ADD   $0x8000, R4, R8
 	MOVD  2304(R8), R4
 	ORR   R4, R6, R4
-	MOVD  25800(R7), R6
+	MOVD  7048(R7), R6
 	MOVD  2312(R8), R7
 	ORR   R7, R6, R6
 	MOVD  128(RSP), R7
@@ -8513,25 +8543,26 @@ kingSafety_aside_2:
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_3:
 	MOVWU 16356(R13), R7
-	MUL   R23, R7, R7
+	MOVD  $0x51, R8
+	MUL   R8, R7, R7
 	ADD   R4, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xb8000, R7, R8
-	MOVD  26512(R8), R7
-	MOVD  80(RSP), R9
-	AND   R9, R7, R7
-	MOVD  26520(R8), R8
-	MOVD  88(RSP), R9
-	AND   R9, R8, R8
-	LSR   $18, R8, R9
-	ORR   R9<<1, R7, R9
-	SUB   $0x1, R9, R12
-	AND   R12, R9, R9
-	CBNZ  R9, kingSafety_several_2
-	MOVD  112(RSP), R9
-	ORR   R9, R7, R7
-	MOVD  120(RSP), R9
-	ORR   R9, R8, R8
+	ADD   $0xc8000, R7, R8
+	MOVD  7760(R8), R7
+	MOVD  80(RSP), R11
+	AND   R11, R7, R7
+	MOVD  7768(R8), R8
+	MOVD  88(RSP), R11
+	AND   R11, R8, R8
+	LSR   $18, R8, R11
+	ORR   R11<<1, R7, R11
+	SUB   $0x1, R11, R12
+	AND   R12, R11, R11
+	CBNZ  R11, kingSafety_several_2
+	MOVD  112(RSP), R11
+	ORR   R11, R7, R7
+	MOVD  120(RSP), R11
+	ORR   R11, R8, R8
 	MOVD  R7, 112(RSP)
 	MOVD  R8, 120(RSP)
 
@@ -8541,12 +8572,13 @@ kingSafety_several_2:
 	// kingSafety, out of line: a checker
 kingSafety_aside_4:
 	MOVWU 16356(R13), R6
-	MUL   R23, R6, R6
+	MOVD  $0x51, R7
+	MUL   R7, R6, R6
 	ADD   R4, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xb8000, R6, R7
-	MOVD  26512(R7), R6
-	MOVD  26520(R7), R8
+	ADD   $0xc8000, R6, R7
+	MOVD  7760(R7), R6
+	MOVD  7768(R7), R8
 	ORR   R8, R6, R6
 	ADD   $0x2e, R4, R8
 	MOVD  56(RSP), R9
@@ -8554,11 +8586,11 @@ kingSafety_aside_4:
 	CSEL  EQ, R8, R9, R6
 	MOVD  R6, 56(RSP)
 	ADD   R4<<4, R1, R4
-	MOVD  26512(R7), R6
+	MOVD  7760(R7), R6
 	ADD   $0x8000, R4, R8
 	MOVD  3024(R8), R4
 	ORR   R4, R6, R4
-	MOVD  26520(R7), R6
+	MOVD  7768(R7), R6
 	MOVD  3032(R8), R7
 	ORR   R7, R6, R6
 	MOVD  128(RSP), R7
@@ -8596,8 +8628,7 @@ pieceMoves_aside_1:
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_1:
-	ADD  $0x8000, R0, R6
-	MOVD 6576(R6), R6
+	MOVD 6576(R9), R6
 	AND  R6, R2, R6
 	CBZ  R6, pawnPushes_skip_2
 
@@ -8614,8 +8645,7 @@ pawnPushes_loop_1:
 	CBNZ  R6, pawnPushes_loop_1
 
 pawnPushes_skip_2:
-	ADD  $0x8000, R0, R6
-	MOVD 6584(R6), R6
+	MOVD 6584(R9), R6
 	AND  R6, R4, R6
 	CBZ  R6, pawnPushes_skip_3
 
@@ -8634,8 +8664,7 @@ pawnPushes_loop_2:
 pawnPushes_skip_3:
 	MOVD 8(RSP), R6
 	TBZ  $6, R6, pawnPushes_skip_4
-	ADD  $0x8000, R0, R6
-	MOVD 6624(R6), R6
+	MOVD 6624(R9), R6
 	AND  R6, R2, R2
 	CBZ  R2, pawnPushes_skip_5
 
@@ -8652,8 +8681,7 @@ pawnPushes_loop_3:
 	CBNZ  R2, pawnPushes_loop_3
 
 pawnPushes_skip_5:
-	ADD  $0x8000, R0, R2
-	MOVD 6632(R2), R2
+	MOVD 6632(R9), R2
 	AND  R2, R4, R2
 	CBZ  R2, pawnPushes_skip_6
 
@@ -8700,7 +8728,7 @@ promotingSteppers_loop_1:
 	ADD    R6<<3, R1, R4
 	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   24576(R4), R4
@@ -8735,7 +8763,7 @@ promotingSteppers_loop_2:
 	ADD    R4<<3, R1, R0
 	FMOVD  0(R0), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   24576(R0), R0
@@ -8755,7 +8783,7 @@ lances_aside_1:
 	FMOVQ  17632(R6), F0
 	FMOVD  (R19)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R4<<3), R4
@@ -8785,7 +8813,7 @@ lances_aside_2:
 	FMOVQ  23392(R6), F0
 	FMOVD  (R19)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R4<<3), R4
@@ -8816,7 +8844,7 @@ bishops_aside_1:
 	ADD    $0x3000, R1, R9
 	FMOVD  (R9)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -8848,7 +8876,7 @@ bishops_aside_2:
 	ADD    $0x4000, R1, R8
 	FMOVD  (R8)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -8880,7 +8908,7 @@ bishops_aside_3:
 	ADD    $0x3000, R1, R9
 	FMOVD  (R9)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -8907,12 +8935,12 @@ bishops_asked_3:
 bishops_aside_4:
 	ADD    $0x10000, R4, R7
 	MOVD   13048(R7), R6
-	AND    R6, R9, R6
+	AND    R6, R8, R6
 	FMOVQ  13024(R7), F0
-	ADD    $0x4000, R1, R8
-	FMOVD  (R8)(R6<<3), F1
+	ADD    $0x4000, R1, R9
+	FMOVD  (R9)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -8920,12 +8948,12 @@ bishops_aside_4:
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, bishops_asked_4
 	MOVD   13104(R7), R6
-	BIC    R6, R9, R9
+	BIC    R6, R8, R8
 
 bishops_asked_4:
 	ADD    $0x10000, R4, R6
 	MOVD   13040(R6), R4
-	AND    R4, R9, R4
+	AND    R4, R8, R4
 	FMOVQ  13024(R6), F0
 	ADD    $0x4000, R1, R6
 	FMOVD  (R6)(R4<<3), F1
@@ -8943,7 +8971,7 @@ rooks_aside_1:
 	FMOVQ  41696(R4), F0
 	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -8966,11 +8994,12 @@ rooks_asked_1:
 rooks_aside_2:
 	ADD    $0x8000, R4, R7
 	MOVD   19320(R7), R6
-	AND    R6, R8, R6
+	AND    R6, R9, R6
 	FMOVQ  52064(R4), F0
-	FMOVD  (R22)(R6<<3), F1
+	ADD    $0x2000, R1, R8
+	FMOVD  (R8)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -8978,14 +9007,15 @@ rooks_aside_2:
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, rooks_asked_2
 	MOVD   19376(R7), R6
-	BIC    R6, R8, R8
+	BIC    R6, R9, R9
 
 rooks_asked_2:
 	FMOVQ  52064(R4), F0
-	FMOVD  (R22)(R8<<3), F1
+	ADD    $0x2000, R1, R4
+	FMOVD  (R4)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R8<<3), R4
+	MOVD   (R16)(R9<<3), R4
 	ADD    R4, R15, R15
 	JMP    rooks_back_2
 
@@ -8997,7 +9027,7 @@ rooks_aside_3:
 	FMOVQ  47456(R4), F0
 	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -9022,9 +9052,10 @@ rooks_aside_4:
 	MOVD   25080(R7), R6
 	AND    R6, R8, R6
 	FMOVQ  57824(R4), F0
-	FMOVD  (R22)(R6<<3), F1
+	ADD    $0x2000, R1, R9
+	FMOVD  (R9)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -9036,7 +9067,8 @@ rooks_aside_4:
 
 rooks_asked_4:
 	FMOVQ  57824(R4), F0
-	FMOVD  (R22)(R8<<3), F1
+	ADD    $0x2000, R1, R4
+	FMOVD  (R4)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R8<<3), R4
@@ -9112,7 +9144,8 @@ rooks_aside_5:
 	// rooks, out of line: a line with a move
 rooks_aside_6:
 	FMOVQ  52064(R4), F0
-	FMOVD  (R22)(R6<<3), F1
+	ADD    $0x2000, R1, R4
+	FMOVD  (R4)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R4
@@ -9132,7 +9165,8 @@ rooks_aside_7:
 	// rooks, out of line: a line with a move
 rooks_aside_8:
 	FMOVQ  57824(R4), F0
-	FMOVD  (R22)(R6<<3), F1
+	ADD    $0x2000, R1, R4
+	FMOVD  (R4)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R4
@@ -9186,13 +9220,14 @@ pieceMoves_aside_2:
 	ADD   R2<<8, R1, R2
 	ADD   $0x48000, R2, R2
 	MOVWU 16356(R2), R2
-	MUL   R23, R2, R2
+	MOVD  $0x51, R4
+	MUL   R4, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xd0000, R0, R2
-	MOVD  32720(R2), R0
+	ADD   $0xe0000, R0, R2
+	MOVD  13968(R2), R0
 	AND   R0, R10, R10
-	MOVD  32728(R2), R0
+	MOVD  13976(R2), R0
 	AND   R0, R11, R11
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
@@ -9225,8 +9260,8 @@ TEXT ·listMovesGeneralNEON(SB), NOSPLIT, $456-48
 	ADD   $0x3000, R1, R22
 	ADD   $0x2000, R1, R20
 	ADD   $0x1000, R1, R19
-	ADD   $0x8000, R1, R14
 	ADD   $0xf0000, R1, R17
+	ADD   $0x8000, R1, R14
 	ADD   $0x6000, R1, R16
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
@@ -9317,8 +9352,8 @@ kingSafety_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xf1000, R1, R8
-	ADD   $0xf30, R8, R8
+	ADD   $0xfd000, R1, R8
+	ADD   $0x5f0, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R0, R8
@@ -9339,11 +9374,11 @@ kingSafety_back_1:
 	MOVHU 3012(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xb8000, R7, R8
-	MOVD  23744(R8), R7
+	ADD   $0xc8000, R7, R8
+	MOVD  4992(R8), R7
 	MOVD  80(RSP), R10
 	AND   R10, R7, R7
-	MOVD  23752(R8), R8
+	MOVD  5000(R8), R8
 	MOVD  88(RSP), R10
 	AND   R10, R8, R8
 	ORR   R8, R7, R7
@@ -9399,8 +9434,8 @@ kingSafety_loop_2:
 	MOVD  b+0(FP), R7
 	ADD   $0x238, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xf2000, R1, R8
-	ADD   $0x98, R8, R8
+	ADD   $0xfd000, R1, R8
+	ADD   $0x758, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R0, R8
@@ -9421,11 +9456,11 @@ kingSafety_back_3:
 	MOVHU 3012(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xc8000, R7, R8
-	MOVD  17248(R8), R7
+	ADD   $0xd0000, R7, R8
+	MOVD  31264(R8), R7
 	MOVD  80(RSP), R11
 	AND   R11, R7, R7
-	MOVD  17256(R8), R8
+	MOVD  31272(R8), R8
 	MOVD  88(RSP), R11
 	AND   R11, R8, R8
 	ORR   R8, R7, R7
@@ -9481,8 +9516,9 @@ targets_asked_2:
 	TBZ  $0, R0, targets_skip_1
 
 	// pieceMoves
-	MOVD  7952(R17), R2
-	MOVD  7960(R17), R4
+	ADD   $0xf8000, R1, R0
+	MOVD  21968(R0), R2
+	MOVD  21976(R0), R4
 	MOVD  56(RSP), R0
 	CBZ   R0, pieceMoves_skip_1
 	MOVD  b+0(FP), R0
@@ -9560,9 +9596,9 @@ pieceMoves_back_1:
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVD 24(RSP), R0
-	ADD  $0x8000, R0, R9
-	MOVD R11, R7
-	MOVD R12, R8
+	ADD  $0x8000, R0, R10
+	MOVD R11, R6
+	MOVD R12, R7
 	MOVD 8(RSP), R2
 	TBNZ $5, R2, pawnPushes_aside_1
 
@@ -9570,61 +9606,65 @@ pawnPushes_back_1:
 	MOVD  16(R3), R2
 	MOVD  176(RSP), R4
 	AND   R4, R2, R2
-	MOVD  6672(R9), R4
+	MOVD  6672(R10), R4
 	MUL   R4, R2, R2
-	AND   R2>>1, R7, R2
+	AND   R2>>1, R6, R2
 	MOVD  24(R3), R4
 	MOVD  184(RSP), R6
 	AND   R6, R4, R4
-	MOVD  6672(R9), R6
+	MOVD  6672(R10), R6
 	MUL   R6, R4, R4
-	AND   R4>>1, R8, R4
+	AND   R4>>1, R7, R4
 	ORR   R4, R2, R6
 	CBZ   R6, pawnPushes_skip_1
-	MOVD  6704(R9), R6
+	MOVD  6704(R10), R6
 	AND   R6, R2, R6
-	MOVD  6712(R9), R7
+	MOVD  6712(R10), R7
 	MUL   R7, R6, R6
 	LSR   $54, R6, R6
-	ADD   $0xf2000, R1, R7
-	ADD   R6<<3, R7, R6
-	ADD   $0x1b8, R6, R8
+	ADD   $0xfd000, R1, R7
+	ADD   R6<<3, R7, R8
+	ADD   $0x878, R8, R8
 	FMOVQ 0(R8), F0
 	FMOVQ 39488(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R15)
-	MOVHU 446(R6), R6
+	ADD   $0xfc000, R1, R8
+	ADD   R6<<3, R8, R6
+	MOVHU 6270(R6), R6
 	ADD   R6<<1, R15, R15
-	MOVD  6736(R9), R6
+	MOVD  6736(R10), R6
 	AND   R6, R2, R6
-	MOVD  6744(R9), R8
-	MUL   R8, R6, R6
+	MOVD  6744(R10), R9
+	MUL   R9, R6, R6
 	LSR   $54, R6, R6
-	ADD   R6<<3, R7, R6
-	ADD   $0x1b8, R6, R8
-	FMOVQ 0(R8), F0
+	ADD   R6<<3, R7, R9
+	ADD   $0x878, R9, R9
+	FMOVQ 0(R9), F0
 	FMOVQ 39520(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R15)
-	MOVHU 446(R6), R6
+	ADD   R6<<3, R8, R6
+	MOVHU 6270(R6), R6
 	ADD   R6<<1, R15, R15
-	MOVD  6768(R9), R6
+	MOVD  6768(R10), R6
 	AND   R6, R4, R6
-	MOVD  6776(R9), R8
-	MUL   R8, R6, R6
+	MOVD  6776(R10), R9
+	MUL   R9, R6, R6
 	LSR   $54, R6, R6
-	ADD   R6<<3, R7, R6
-	ADD   $0x1b8, R6, R7
+	ADD   R6<<3, R7, R7
+	ADD   $0x878, R7, R7
 	FMOVQ 0(R7), F0
 	FMOVQ 39552(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R15)
-	MOVHU 446(R6), R6
+	ADD   R6<<3, R8, R6
+	MOVHU 6270(R6), R6
 	ADD   R6<<1, R15, R15
 
 pawnPushes_skip_1:
 	ORR  R4, R2, R6
-	MOVD 6576(R9), R7
+	MOVD 6576(R10), R7
 	TST  R7, R6
 	BNE  pawnPushes_aside_2
 
@@ -9836,15 +9876,15 @@ lances_loop_2:
 	AND   R6, R12, R6
 	MOVD  23448(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>55, R4, R6
+	AND   R6>>55, R4, R8
 	MOVD  23416(R7), R4
-	TST   R4, R6
+	TST   R4, R8
 	BNE   lances_aside_2
 
 lances_back_2:
 	ADD    $0x10000, R2, R4
 	MOVD   23408(R4), R2
-	AND    R2, R6, R2
+	AND    R2, R8, R2
 	FMOVQ  23392(R4), F0
 	FMOVD  (R19)(R2<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -10122,17 +10162,17 @@ rooks_loop_2:
 	AND   R7, R12, R7
 	MOVD  14744(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R7
+	AND   R7>>55, R6, R9
 	MOVD  14712(R8), R6
-	TST   R6, R7
+	TST   R6, R9
 	BNE   rooks_aside_3
 
 rooks_back_3:
 	FMOVQ  47456(R4), F0
-	FMOVD  (R19)(R7<<3), F1
+	FMOVD  (R19)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R7<<3), R6
+	MOVD   (R16)(R9<<3), R6
 	ADD    R6, R15, R15
 	ADD    $0x8000, R4, R7
 	MOVD   25088(R7), R6
@@ -10799,29 +10839,31 @@ drops_skip_1:
 	AND   R7, R2, R7
 	EOR   R6, R0, R0
 	EOR   R7, R2, R2
-	MOVD  7952(R17), R8
-	AND   R8, R0, R8
-	CBZ   R8, pawnDrops_skip_1
+	ADD   $0xf8000, R1, R8
+	MOVD  21968(R8), R8
+	AND   R8, R0, R10
+	CBZ   R10, pawnDrops_skip_1
 
 pawnDrops_loop_1:
-	RBIT   R8, R0
+	RBIT   R10, R0
 	CLZ    R0, R0
-	LSR    R0, R8, R9
-	AND    $0xff, R9, R9
-	ADD    R0, R0, R10
-	ADD    R10<<3, R17, R10
-	FMOVQ  6624(R10), F0
-	FMOVD  (R19)(R9<<3), F1
+	LSR    R0, R10, R8
+	AND    $0xff, R8, R8
+	ADD    R0, R0, R9
+	ADD    R9<<3, R17, R9
+	FMOVQ  53408(R9), F0
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R9<<3), R10
-	ADD    R10, R15, R15
-	LSL    R0, R9, R0
-	EOR    R0, R8, R8
-	CBNZ   R8, pawnDrops_loop_1
+	MOVD   (R16)(R8<<3), R9
+	ADD    R9, R15, R15
+	LSL    R0, R8, R0
+	EOR    R0, R10, R10
+	CBNZ   R10, pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	MOVD 7960(R17), R0
+	ADD  $0xf8000, R1, R0
+	MOVD 21976(R0), R0
 	AND  R0, R2, R2
 	CBZ  R2, pawnDrops_skip_2
 
@@ -10832,7 +10874,7 @@ pawnDrops_loop_2:
 	AND    $0xff, R8, R8
 	ADD    R0, R0, R9
 	ADD    R9<<3, R17, R9
-	FMOVQ  7344(R9), F0
+	FMOVQ  54128(R9), F0
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
@@ -10896,8 +10938,8 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xf1000, R1, R8
-	ADD   $0xf30, R8, R8
+	ADD   $0xfd000, R1, R8
+	ADD   $0x5f0, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R4, R8
@@ -10905,20 +10947,20 @@ pawnCheck_loop_1:
 	ADD   R8, R7, R7
 	ADD   $0x6a000, R1, R8
 	ADD   R7<<3, R8, R7
-	MOVHU 3008(R7), R10
+	MOVHU 3008(R7), R9
 	MOVHU 3010(R7), R8
 	CBZ   R8, pawnCheck_skip_2
 	MUL   R21, R6, R6
 	MOVHU 3012(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xb8000, R6, R8
-	MOVD  23744(R8), R6
-	MOVD  80(RSP), R9
-	AND   R9, R6, R6
-	MOVD  23752(R8), R8
-	MOVD  88(RSP), R9
-	AND   R9, R8, R8
+	ADD   $0xc8000, R6, R8
+	MOVD  4992(R8), R6
+	MOVD  80(RSP), R10
+	AND   R10, R6, R6
+	MOVD  5000(R8), R8
+	MOVD  88(RSP), R10
+	AND   R10, R8, R8
 	ORR   R8, R6, R6
 	CBNZ  R6, pawnCheck_blocked_1
 	MOVHU 3010(R7), R6
@@ -10926,10 +10968,10 @@ pawnCheck_loop_1:
 	ADD   $0x7c000, R1, R7
 	ADD   $0xcc0, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R10, R10
+	ORR   R6, R9, R9
 
 pawnCheck_skip_2:
-	ORR R10, R11, R11
+	ORR R9, R11, R11
 
 pawnCheck_blocked_1:
 	SUB  $0x1, R2, R6
@@ -10969,8 +11011,8 @@ pawnCheck_loop_2:
 	MOVD  b+0(FP), R6
 	ADD   $0x238, R6, R6
 	MOVBU (R6)(R3), R6
-	ADD   $0xf2000, R1, R7
-	ADD   $0x98, R7, R7
+	ADD   $0xfd000, R1, R7
+	ADD   $0x758, R7, R7
 	MOVD  (R7)(R3<<3), R7
 	ADD   R7, R6, R6
 	ADD   $0x48000, R4, R7
@@ -10978,20 +11020,20 @@ pawnCheck_loop_2:
 	ADD   R7, R6, R6
 	ADD   $0x6a000, R1, R7
 	ADD   R6<<3, R7, R6
-	MOVHU 3008(R6), R8
+	MOVHU 3008(R6), R9
 	MOVHU 3010(R6), R7
 	CBZ   R7, pawnCheck_skip_4
 	MUL   R21, R3, R3
 	MOVHU 3012(R6), R7
 	ADD   R7, R3, R3
 	ADD   R3<<4, R1, R3
-	ADD   $0xc8000, R3, R7
-	MOVD  17248(R7), R3
-	MOVD  80(RSP), R9
-	AND   R9, R3, R3
-	MOVD  17256(R7), R7
-	MOVD  88(RSP), R9
-	AND   R9, R7, R7
+	ADD   $0xd0000, R3, R7
+	MOVD  31264(R7), R3
+	MOVD  80(RSP), R8
+	AND   R8, R3, R3
+	MOVD  31272(R7), R7
+	MOVD  88(RSP), R8
+	AND   R8, R7, R7
 	ORR   R7, R3, R3
 	CBNZ  R3, pawnCheck_blocked_2
 	MOVHU 3010(R6), R3
@@ -10999,10 +11041,10 @@ pawnCheck_loop_2:
 	ADD   $0x7c000, R1, R6
 	ADD   $0xcc0, R6, R6
 	MOVHU (R6)(R3<<1), R3
-	ORR   R3, R8, R8
+	ORR   R3, R9, R9
 
 pawnCheck_skip_4:
-	ORR R8, R11, R11
+	ORR R9, R11, R11
 
 pawnCheck_blocked_2:
 	SUB  $0x1, R2, R3
@@ -11066,11 +11108,11 @@ kingSafety_aside_1:
 	MUL   R9, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xb8000, R8, R9
-	MOVD  25792(R9), R8
+	ADD   $0xc8000, R8, R9
+	MOVD  7040(R9), R8
 	MOVD  80(RSP), R10
 	AND   R10, R8, R8
-	MOVD  25800(R9), R9
+	MOVD  7048(R9), R9
 	MOVD  88(RSP), R10
 	AND   R10, R9, R9
 	LSR   $18, R9, R10
@@ -11096,9 +11138,9 @@ kingSafety_aside_2:
 	MUL   R8, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xb8000, R7, R8
-	MOVD  25792(R8), R7
-	MOVD  25800(R8), R9
+	ADD   $0xc8000, R7, R8
+	MOVD  7040(R8), R7
+	MOVD  7048(R8), R9
 	ORR   R9, R7, R7
 	ADD   $0x1, R6, R9
 	MOVD  56(RSP), R10
@@ -11106,11 +11148,11 @@ kingSafety_aside_2:
 	CSEL  EQ, R9, R10, R7
 	MOVD  R7, 56(RSP)
 	ADD   R6<<4, R1, R6
-	MOVD  25792(R8), R7
+	MOVD  7040(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  2304(R9), R6
 	ORR   R6, R7, R6
-	MOVD  25800(R8), R7
+	MOVD  7048(R8), R7
 	MOVD  2312(R9), R8
 	ORR   R8, R7, R7
 	MOVD  128(RSP), R8
@@ -11129,11 +11171,11 @@ kingSafety_aside_3:
 	MUL   R9, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xb8000, R8, R9
-	MOVD  26512(R9), R8
+	ADD   $0xc8000, R8, R9
+	MOVD  7760(R9), R8
 	MOVD  80(RSP), R11
 	AND   R11, R8, R8
-	MOVD  26520(R9), R9
+	MOVD  7768(R9), R9
 	MOVD  88(RSP), R11
 	AND   R11, R9, R9
 	LSR   $18, R9, R11
@@ -11159,9 +11201,9 @@ kingSafety_aside_4:
 	MUL   R8, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xb8000, R7, R8
-	MOVD  26512(R8), R7
-	MOVD  26520(R8), R9
+	ADD   $0xc8000, R7, R8
+	MOVD  7760(R8), R7
+	MOVD  7768(R8), R9
 	ORR   R9, R7, R7
 	ADD   $0x2e, R6, R9
 	MOVD  56(RSP), R10
@@ -11169,11 +11211,11 @@ kingSafety_aside_4:
 	CSEL  EQ, R9, R10, R7
 	MOVD  R7, 56(RSP)
 	ADD   R6<<4, R1, R6
-	MOVD  26512(R8), R7
+	MOVD  7760(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  3024(R9), R6
 	ORR   R6, R7, R6
-	MOVD  26520(R8), R7
+	MOVD  7768(R8), R7
 	MOVD  3032(R9), R8
 	ORR   R8, R7, R7
 	MOVD  128(RSP), R8
@@ -11211,23 +11253,23 @@ pieceMoves_aside_1:
 
 	// pawnPushes, out of line: quiet pushes into the zone count as captures
 pawnPushes_aside_1:
-	MOVD 6576(R9), R2
+	MOVD 6576(R10), R2
 	MOVD 80(RSP), R4
 	BIC  R4, R2, R2
-	MOVD 6584(R9), R4
-	MOVD 88(RSP), R6
-	BIC  R6, R4, R4
-	MOVD 128(RSP), R6
-	AND  R6, R2, R2
-	MOVD 136(RSP), R6
-	AND  R6, R4, R4
-	EOR  R2, R7, R7
-	EOR  R4, R8, R8
+	MOVD 6584(R10), R4
+	MOVD 88(RSP), R8
+	BIC  R8, R4, R4
+	MOVD 128(RSP), R8
+	AND  R8, R2, R2
+	MOVD 136(RSP), R8
+	AND  R8, R4, R4
+	EOR  R2, R6, R6
+	EOR  R4, R7, R7
 	JMP  pawnPushes_back_1
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_2:
-	MOVD 6576(R9), R6
+	MOVD 6576(R10), R6
 	AND  R6, R2, R6
 	CBZ  R6, pawnPushes_skip_2
 
@@ -11244,7 +11286,7 @@ pawnPushes_loop_1:
 	CBNZ  R6, pawnPushes_loop_1
 
 pawnPushes_skip_2:
-	MOVD 6584(R9), R6
+	MOVD 6584(R10), R6
 	AND  R6, R4, R6
 	CBZ  R6, pawnPushes_skip_3
 
@@ -11263,7 +11305,7 @@ pawnPushes_loop_2:
 pawnPushes_skip_3:
 	MOVD 8(RSP), R6
 	TBZ  $6, R6, pawnPushes_skip_4
-	MOVD 6624(R9), R6
+	MOVD 6624(R10), R6
 	AND  R6, R2, R2
 	CBZ  R2, pawnPushes_skip_5
 
@@ -11280,7 +11322,7 @@ pawnPushes_loop_3:
 	CBNZ  R2, pawnPushes_loop_3
 
 pawnPushes_skip_5:
-	MOVD 6632(R9), R2
+	MOVD 6632(R10), R2
 	AND  R2, R4, R2
 	CBZ  R2, pawnPushes_skip_6
 
@@ -11327,7 +11369,7 @@ promotingSteppers_loop_1:
 	ADD    R6<<3, R1, R4
 	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   24576(R4), R4
@@ -11362,7 +11404,7 @@ promotingSteppers_loop_2:
 	ADD    R4<<3, R1, R0
 	FMOVD  0(R0), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   24576(R0), R0
@@ -11382,7 +11424,7 @@ lances_aside_1:
 	FMOVQ  17632(R7), F0
 	FMOVD  (R19)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R4<<3), R4
@@ -11397,21 +11439,21 @@ lances_asked_1:
 
 	// lances, out of line: a promotion
 lances_aside_2:
-	ADD    $0x10000, R2, R7
-	MOVD   23416(R7), R4
-	AND    R4, R6, R4
-	FMOVQ  23392(R7), F0
+	ADD    $0x10000, R2, R6
+	MOVD   23416(R6), R4
+	AND    R4, R8, R4
+	FMOVQ  23392(R6), F0
 	FMOVD  (R19)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R4<<3), R4
 	ADD    R4, R15, R15
 	MOVD   8(RSP), R4
 	TBNZ   $6, R4, lances_asked_2
-	MOVD   23472(R7), R4
-	BIC    R4, R6, R6
+	MOVD   23472(R6), R4
+	BIC    R4, R8, R8
 
 lances_asked_2:
 	JMP lances_back_2
@@ -11424,7 +11466,7 @@ bishops_aside_1:
 	FMOVQ  62432(R4), F0
 	FMOVD  (R22)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -11445,7 +11487,7 @@ bishops_aside_2:
 	FMOVQ  7264(R7), F0
 	FMOVD  (R23)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -11466,7 +11508,7 @@ bishops_aside_3:
 	FMOVQ  2656(R7), F0
 	FMOVD  (R22)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -11487,7 +11529,7 @@ bishops_aside_4:
 	FMOVQ  13024(R7), F0
 	FMOVD  (R23)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -11508,7 +11550,7 @@ rooks_aside_1:
 	FMOVQ  41696(R4), F0
 	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -11529,7 +11571,7 @@ rooks_aside_2:
 	FMOVQ  52064(R4), F0
 	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -11544,21 +11586,21 @@ rooks_asked_2:
 
 	// rooks, out of line: a promotion
 rooks_aside_3:
-	ADD    $0x8000, R4, R8
-	MOVD   14712(R8), R6
-	AND    R6, R7, R6
+	ADD    $0x8000, R4, R7
+	MOVD   14712(R7), R6
+	AND    R6, R9, R6
 	FMOVQ  47456(R4), F0
 	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R15, R15
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, rooks_asked_3
-	MOVD   14768(R8), R6
-	BIC    R6, R7, R7
+	MOVD   14768(R7), R6
+	BIC    R6, R9, R9
 
 rooks_asked_3:
 	JMP rooks_back_3
@@ -11571,7 +11613,7 @@ rooks_aside_4:
 	FMOVQ  57824(R4), F0
 	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
@@ -11635,10 +11677,10 @@ pieceMoves_aside_2:
 	MUL   R4, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xd0000, R0, R2
-	MOVD  32720(R2), R0
+	ADD   $0xe0000, R0, R2
+	MOVD  13968(R2), R0
 	AND   R0, R11, R11
-	MOVD  32728(R2), R0
+	MOVD  13976(R2), R0
 	AND   R0, R12, R12
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
@@ -11712,8 +11754,8 @@ TEXT ·listMoves32LegalNEON(SB), NOSPLIT, $456-48
 	ADD   $0x3000, R1, R22
 	ADD   $0x2000, R1, R20
 	ADD   $0x1000, R1, R19
-	ADD   $0x8000, R1, R14
 	ADD   $0xf0000, R1, R17
+	ADD   $0x8000, R1, R14
 	ADD   $0x7000, R1, R16
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
@@ -11793,8 +11835,8 @@ kingSafety_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xf1000, R1, R8
-	ADD   $0xf30, R8, R8
+	ADD   $0xfd000, R1, R8
+	ADD   $0x5f0, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R0, R8
@@ -11815,11 +11857,11 @@ kingSafety_back_1:
 	MOVHU 3012(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xb8000, R7, R8
-	MOVD  23744(R8), R7
+	ADD   $0xc8000, R7, R8
+	MOVD  4992(R8), R7
 	MOVD  80(RSP), R11
 	AND   R11, R7, R7
-	MOVD  23752(R8), R8
+	MOVD  5000(R8), R8
 	MOVD  88(RSP), R11
 	AND   R11, R8, R8
 	ORR   R8, R7, R7
@@ -11875,8 +11917,8 @@ kingSafety_loop_2:
 	MOVD  b+0(FP), R7
 	ADD   $0x238, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xf2000, R1, R8
-	ADD   $0x98, R8, R8
+	ADD   $0xfd000, R1, R8
+	ADD   $0x758, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R0, R8
@@ -11897,11 +11939,11 @@ kingSafety_back_3:
 	MOVHU 3012(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xc8000, R7, R8
-	MOVD  17248(R8), R7
+	ADD   $0xd0000, R7, R8
+	MOVD  31264(R8), R7
 	MOVD  80(RSP), R11
 	AND   R11, R7, R7
-	MOVD  17256(R8), R8
+	MOVD  31272(R8), R8
 	MOVD  88(RSP), R11
 	AND   R11, R8, R8
 	ORR   R8, R7, R7
@@ -11937,8 +11979,9 @@ kingSafety_skip_3:
 	MOVD R2, 104(RSP)
 
 	// pieceMoves
-	MOVD 7952(R17), R8
-	MOVD 7960(R17), R9
+	ADD  $0xf8000, R1, R0
+	MOVD 21968(R0), R4
+	MOVD 21976(R0), R6
 	MOVD 112(RSP), R0
 	MOVD 120(RSP), R2
 	ORR  R2, R0, R0
@@ -11946,8 +11989,8 @@ kingSafety_skip_3:
 
 pieceMoves_back_1:
 	MOVD R0, 64(RSP)
-	MOVD R8, 176(RSP)
-	MOVD R9, 184(RSP)
+	MOVD R4, 176(RSP)
+	MOVD R6, 184(RSP)
 	MOVD 96(RSP), R0
 	MOVD 128(RSP), R2
 	AND  R2, R0, R11
@@ -11958,43 +12001,45 @@ pieceMoves_back_1:
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVD  24(RSP), R0
+	ADD   $0x8000, R0, R10
 	MOVD  16(R3), R2
 	MOVD  176(RSP), R4
 	AND   R4, R2, R2
-	ADD   $0x8000, R0, R6
-	MOVD  6672(R6), R4
+	MOVD  6672(R10), R4
 	MUL   R4, R2, R2
 	AND   R2>>1, R11, R2
 	MOVD  24(R3), R4
-	MOVD  184(RSP), R7
-	AND   R7, R4, R4
-	MOVD  6672(R6), R7
-	MUL   R7, R4, R4
+	MOVD  184(RSP), R6
+	AND   R6, R4, R4
+	MOVD  6672(R10), R6
+	MUL   R6, R4, R4
 	AND   R4>>1, R12, R4
-	MOVD  6704(R6), R7
-	AND   R7, R2, R7
-	MOVD  6712(R6), R8
-	MUL   R8, R7, R7
-	LSR   $54, R7, R7
-	ADD   $0xf2000, R1, R8
-	ADD   R7<<3, R8, R7
-	ADD   $0x1b8, R7, R9
-	FMOVQ 0(R9), F0
+	MOVD  6704(R10), R6
+	AND   R6, R2, R6
+	MOVD  6712(R10), R7
+	MUL   R7, R6, R6
+	LSR   $54, R6, R6
+	ADD   $0xfd000, R1, R7
+	ADD   R6<<3, R7, R8
+	ADD   $0x878, R8, R8
+	FMOVQ 0(R8), F0
 	FMOVQ 39488(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 39904(R0), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R15)
-	MOVHU 446(R7), R7
-	ADD   R7<<2, R15, R15
-	MOVD  6736(R6), R7
-	AND   R7, R2, R7
-	MOVD  6744(R6), R9
-	MUL   R9, R7, R7
-	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R7
-	ADD   $0x1b8, R7, R9
+	ADD   $0xfc000, R1, R8
+	ADD   R6<<3, R8, R6
+	MOVHU 6270(R6), R6
+	ADD   R6<<2, R15, R15
+	MOVD  6736(R10), R6
+	AND   R6, R2, R6
+	MOVD  6744(R10), R9
+	MUL   R9, R6, R6
+	LSR   $54, R6, R6
+	ADD   R6<<3, R7, R9
+	ADD   $0x878, R9, R9
 	FMOVQ 0(R9), F0
 	FMOVQ 39520(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -12002,27 +12047,29 @@ pieceMoves_pass_1:
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R15)
-	MOVHU 446(R7), R7
-	ADD   R7<<2, R15, R15
-	MOVD  6768(R6), R7
-	AND   R7, R4, R7
-	MOVD  6776(R6), R9
-	MUL   R9, R7, R7
-	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R7
-	ADD   $0x1b8, R7, R8
-	FMOVQ 0(R8), F0
+	ADD   R6<<3, R8, R6
+	MOVHU 6270(R6), R6
+	ADD   R6<<2, R15, R15
+	MOVD  6768(R10), R6
+	AND   R6, R4, R6
+	MOVD  6776(R10), R9
+	MUL   R9, R6, R6
+	LSR   $54, R6, R6
+	ADD   R6<<3, R7, R7
+	ADD   $0x878, R7, R7
+	FMOVQ 0(R7), F0
 	FMOVQ 39552(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 39904(R0), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R15)
-	MOVHU 446(R7), R7
-	ADD   R7<<2, R15, R15
-	ORR   R4, R2, R7
-	MOVD  6576(R6), R6
-	TST   R6, R7
+	ADD   R6<<3, R8, R6
+	MOVHU 6270(R6), R6
+	ADD   R6<<2, R15, R15
+	ORR   R4, R2, R6
+	MOVD  6576(R10), R7
+	TST   R7, R6
 	BNE   pawnPushes_aside_1
 
 pawnPushes_back_1:
@@ -12056,28 +12103,65 @@ pawnPushes_back_1:
 
 	// steppers
 	MOVD b+0(FP), R4
-	MOVD R0, R7
-	CBZ  R7, steppers_skip_1
+	MOVD R0, R10
+	CBZ  R10, steppers_skip_1
 
 steppers_loop_1:
+	RBIT   R10, R6
+	CLZ    R6, R6
+	ADD    $0x20b, R4, R7
+	MOVBU  (R7)(R6), R7
+	MOVD   $0x144, R8
+	MUL    R8, R7, R8
+	ADD    R6<<2, R8, R6
+	ADD    $0x23000, R1, R9
+	ADD    $0x7c0, R9, R8
+	MOVD   (R8)(R6<<3), R8
+	AND    R8, R11, R8
+	ADD    $0x7c8, R9, R9
+	MOVD   (R9)(R6<<3), R9
+	MUL    R9, R8, R8
+	LSR    $55, R8, R8
+	ADD    $0x20000, R1, R9
+	ADD    R6<<3, R9, R6
+	FMOVQ  14288(R6), F0
+	ADD    R8<<3, R1, R6
+	FMOVD  0(R6), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R7<<4, R1, R7
+	FMOVQ  37120(R7), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R15)
+	MOVD   28672(R6), R6
+	ADD    R6, R15, R15
+	SUB    $0x1, R10, R6
+	AND    R6, R10, R10
+	CBNZ   R10, steppers_loop_1
+
+steppers_skip_1:
+	MOVD R2, R7
+	CBZ  R7, steppers_skip_2
+
+steppers_loop_2:
 	RBIT   R7, R6
 	CLZ    R6, R6
-	ADD    $0x20b, R4, R8
+	ADD    $0x238, R4, R8
 	MOVBU  (R8)(R6), R8
 	MOVD   $0x144, R9
 	MUL    R9, R8, R9
 	ADD    R6<<2, R9, R6
 	ADD    $0x23000, R1, R10
-	ADD    $0x7c0, R10, R9
+	ADD    $0xd60, R10, R9
 	MOVD   (R9)(R6<<3), R9
-	AND    R9, R11, R9
-	ADD    $0x7c8, R10, R10
+	AND    R9, R12, R9
+	ADD    $0xd68, R10, R10
 	MOVD   (R10)(R6<<3), R10
 	MUL    R10, R9, R9
 	LSR    $55, R9, R9
 	ADD    $0x20000, R1, R10
 	ADD    R6<<3, R10, R6
-	FMOVQ  14288(R6), F0
+	FMOVQ  15728(R6), F0
 	ADD    R9<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -12090,44 +12174,7 @@ steppers_loop_1:
 	ADD    R6, R15, R15
 	SUB    $0x1, R7, R6
 	AND    R6, R7, R7
-	CBNZ   R7, steppers_loop_1
-
-steppers_skip_1:
-	MOVD R2, R9
-	CBZ  R9, steppers_skip_2
-
-steppers_loop_2:
-	RBIT   R9, R6
-	CLZ    R6, R6
-	ADD    $0x238, R4, R7
-	MOVBU  (R7)(R6), R7
-	MOVD   $0x144, R8
-	MUL    R8, R7, R8
-	ADD    R6<<2, R8, R6
-	ADD    $0x23000, R1, R10
-	ADD    $0xd60, R10, R8
-	MOVD   (R8)(R6<<3), R8
-	AND    R8, R12, R8
-	ADD    $0xd68, R10, R10
-	MOVD   (R10)(R6<<3), R10
-	MUL    R10, R8, R8
-	LSR    $55, R8, R8
-	ADD    $0x20000, R1, R10
-	ADD    R6<<3, R10, R6
-	FMOVQ  15728(R6), F0
-	ADD    R8<<3, R1, R6
-	FMOVD  0(R6), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R7<<4, R1, R7
-	FMOVQ  37120(R7), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   28672(R6), R6
-	ADD    R6, R15, R15
-	SUB    $0x1, R9, R6
-	AND    R6, R9, R9
-	CBNZ   R9, steppers_loop_2
+	CBNZ   R7, steppers_loop_2
 
 steppers_skip_2:
 	// promotingSteppers
@@ -12573,21 +12620,21 @@ rooks_back_3:
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
 	ORR    R8>>57, R9, R8
-	AND    R6, R8, R8
+	AND    R6, R8, R9
 	MOVD   25080(R7), R6
-	TST    R6, R8
+	TST    R6, R9
 	BNE    rooks_aside_4
 
 rooks_back_4:
 	FMOVQ  57824(R4), F0
-	FMOVD  (R20)(R8<<3), F1
+	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R4
 	FMOVQ  39984(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R8<<3), R4
+	MOVD   (R16)(R9<<3), R4
 	ADD    R4, R15, R15
 	SUB    $0x1, R2, R4
 	AND    R4, R2, R2
@@ -13295,25 +13342,53 @@ drops_skip_1:
 	MOVBU (R6)(R4), R4
 	ADD   R4, R7, R4
 	ADD   R4<<8, R1, R4
-	ADD   $0x48000, R4, R11
-	MOVD  16560(R11), R4
-	AND   R4, R0, R4
-	MOVD  16568(R11), R6
-	AND   R6, R2, R6
-	EOR   R4, R0, R0
-	EOR   R6, R2, R2
-	MOVD  7952(R17), R7
-	AND   R7, R0, R7
-	CBZ   R7, pawnDrops_skip_1
+	ADD   $0x48000, R4, R7
+	MOVD  16560(R7), R6
+	AND   R6, R0, R6
+	MOVD  16568(R7), R7
+	AND   R7, R2, R7
+	EOR   R6, R0, R0
+	EOR   R7, R2, R2
+	ADD   $0xf8000, R1, R8
+	MOVD  21968(R8), R8
+	AND   R8, R0, R8
+	CBZ   R8, pawnDrops_skip_1
 
 pawnDrops_loop_1:
-	RBIT   R7, R0
+	RBIT   R8, R0
 	CLZ    R0, R0
-	LSR    R0, R7, R8
+	LSR    R0, R8, R9
+	AND    $0xff, R9, R9
+	ADD    R0, R0, R10
+	ADD    R10<<3, R17, R10
+	FMOVQ  53408(R10), F0
+	FMOVD  (R19)(R9<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	MOVD   24(RSP), R10
+	FMOVQ  39904(R10), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R15)
+	MOVD   (R16)(R9<<3), R10
+	ADD    R10, R15, R15
+	LSL    R0, R9, R0
+	EOR    R0, R8, R8
+	CBNZ   R8, pawnDrops_loop_1
+
+pawnDrops_skip_1:
+	ADD  $0xf8000, R1, R0
+	MOVD 21976(R0), R0
+	AND  R0, R2, R2
+	CBZ  R2, pawnDrops_skip_2
+
+pawnDrops_loop_2:
+	RBIT   R2, R0
+	CLZ    R0, R0
+	LSR    R0, R2, R8
 	AND    $0xff, R8, R8
 	ADD    R0, R0, R9
 	ADD    R9<<3, R17, R9
-	FMOVQ  6624(R9), F0
+	FMOVQ  54128(R9), F0
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
@@ -13324,44 +13399,19 @@ pawnDrops_loop_1:
 	MOVD   (R16)(R8<<3), R9
 	ADD    R9, R15, R15
 	LSL    R0, R8, R0
-	EOR    R0, R7, R7
-	CBNZ   R7, pawnDrops_loop_1
-
-pawnDrops_skip_1:
-	MOVD 7960(R17), R0
-	AND  R0, R2, R8
-	CBZ  R8, pawnDrops_skip_2
-
-pawnDrops_loop_2:
-	RBIT   R8, R0
-	CLZ    R0, R0
-	LSR    R0, R8, R2
-	AND    $0xff, R2, R2
-	ADD    R0, R0, R7
-	ADD    R7<<3, R17, R7
-	FMOVQ  7344(R7), F0
-	FMOVD  (R19)(R2<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R7
-	FMOVQ  39904(R7), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R2<<3), R7
-	ADD    R7, R15, R15
-	LSL    R0, R2, R0
-	EOR    R0, R8, R8
-	CBNZ   R8, pawnDrops_loop_2
+	EOR    R0, R2, R2
+	CBNZ   R2, pawnDrops_loop_2
 
 pawnDrops_skip_2:
-	ORR R6, R4, R0
+	ORR R7, R6, R0
 	CBZ R0, generate_done_1
 
 	// pawnCheck
 	MOVD  24(RSP), R0
-	MOVWU 16356(R11), R2
-	ADD   $0x8000, R0, R4
-	MOVD  6680(R4), R0
+	ADD   $0x48000, R4, R6
+	MOVWU 16356(R6), R2
+	ADD   $0x8000, R0, R7
+	MOVD  6680(R7), R0
 	ADD   R0, R2, R0
 	MOVH  R0, 0(R15)
 	MOVD  24(RSP), R0
@@ -13369,151 +13419,154 @@ pawnDrops_skip_2:
 	MOVHU 7136(R0), R0
 	MOVH  R0, 2(R15)
 	ADD   $0x4, R15, R15
-	MOVWU 16352(R11), R0
+	MOVWU 16352(R6), R0
 	ADD   $0x50, RSP, R2
 	MOVD  (R2)(R0), R0
-	MOVD  16320(R11), R2
+	MOVD  16320(R6), R2
 	AND   R2, R0, R0
-	MOVD  16328(R11), R2
+	MOVD  16328(R6), R2
 	MUL   R2, R0, R0
-	MOVD  6688(R4), R2
+	MOVD  6688(R7), R2
 	ORR   R0>>55, R2, R0
-	MOVD  $0x0, R10
+	MOVD  $0x0, R11
 	MOVD  32(R3), R2
-	MOVD  16400(R11), R4
-	AND   R4, R2, R2
-	MOVD  80(R3), R4
-	MOVD  208(R3), R6
-	ORR   R6, R4, R4
-	MOVD  16416(R11), R6
-	AND   R6, R4, R4
-	ORR   R4, R2, R2
-	MOVD  96(R3), R4
-	MOVD  224(R3), R6
-	ORR   R6, R4, R4
-	MOVD  16432(R11), R6
-	AND   R6, R4, R4
-	ORR   R4, R2, R2
-	MOVD  240(R3), R4
-	MOVD  16368(R11), R6
-	AND   R6, R4, R4
-	ORR   R4, R2, R2
-	MOVD  48(R3), R4
-	MOVD  16384(R11), R6
-	AND   R6, R4, R4
-	ORR   R4, R2, R2
+	MOVD  16400(R6), R7
+	AND   R7, R2, R2
+	MOVD  80(R3), R7
+	MOVD  208(R3), R8
+	ORR   R8, R7, R7
+	MOVD  16416(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R2, R2
+	MOVD  96(R3), R7
+	MOVD  224(R3), R8
+	ORR   R8, R7, R7
+	MOVD  16432(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R2, R2
+	MOVD  240(R3), R7
+	MOVD  16368(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R2, R2
+	MOVD  48(R3), R7
+	MOVD  16384(R6), R6
+	AND   R6, R7, R6
+	ORR   R6, R2, R2
 	CBZ   R2, pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  b+0(FP), R6
-	ADD   $0x20b, R6, R6
-	MOVBU (R6)(R4), R6
-	ADD   $0xf1000, R1, R7
-	ADD   $0xf30, R7, R7
-	MOVD  (R7)(R4<<3), R7
-	ADD   R7, R6, R6
-	MOVD  16360(R11), R7
-	ADD   R7, R6, R6
-	ADD   $0x6a000, R1, R7
-	ADD   R6<<3, R7, R6
-	MOVHU 3008(R6), R9
-	MOVHU 3010(R6), R7
-	CBZ   R7, pawnCheck_skip_2
-	MUL   R21, R4, R4
-	MOVHU 3012(R6), R7
-	ADD   R7, R4, R4
-	ADD   R4<<4, R1, R4
-	ADD   $0xb8000, R4, R7
-	MOVD  23744(R7), R4
-	MOVD  80(RSP), R8
-	AND   R8, R4, R4
-	MOVD  23752(R7), R7
-	MOVD  88(RSP), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	CBNZ  R4, pawnCheck_blocked_1
-	MOVHU 3010(R6), R4
-	ADD   R0, R4, R4
-	ADD   $0x7c000, R1, R6
-	ADD   $0xcc0, R6, R6
-	MOVHU (R6)(R4<<1), R4
-	ORR   R4, R9, R9
+	RBIT  R2, R6
+	CLZ   R6, R6
+	MOVD  b+0(FP), R7
+	ADD   $0x20b, R7, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0xfd000, R1, R8
+	ADD   $0x5f0, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x48000, R4, R8
+	MOVD  16360(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   R7<<3, R8, R7
+	MOVHU 3008(R7), R10
+	MOVHU 3010(R7), R8
+	CBZ   R8, pawnCheck_skip_2
+	MUL   R21, R6, R6
+	MOVHU 3012(R7), R8
+	ADD   R8, R6, R6
+	ADD   R6<<4, R1, R6
+	ADD   $0xc8000, R6, R8
+	MOVD  4992(R8), R6
+	MOVD  80(RSP), R9
+	AND   R9, R6, R6
+	MOVD  5000(R8), R8
+	MOVD  88(RSP), R9
+	AND   R9, R8, R8
+	ORR   R8, R6, R6
+	CBNZ  R6, pawnCheck_blocked_1
+	MOVHU 3010(R7), R6
+	ADD   R0, R6, R6
+	ADD   $0x7c000, R1, R7
+	ADD   $0xcc0, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	ORR   R6, R10, R10
 
 pawnCheck_skip_2:
-	ORR R9, R10, R10
+	ORR R10, R11, R11
 
 pawnCheck_blocked_1:
-	SUB  $0x1, R2, R4
-	AND  R4, R2, R2
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R2
 	CBNZ R2, pawnCheck_loop_1
 
 pawnCheck_skip_1:
 	MOVD 40(R3), R2
-	MOVD 16408(R11), R4
-	AND  R4, R2, R2
-	MOVD 88(R3), R4
-	MOVD 216(R3), R6
-	ORR  R6, R4, R4
-	MOVD 16424(R11), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R2
-	MOVD 104(R3), R4
-	MOVD 232(R3), R6
-	ORR  R6, R4, R4
-	MOVD 16440(R11), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R2
-	MOVD 248(R3), R4
-	MOVD 16376(R11), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R2
+	ADD  $0x48000, R4, R7
+	MOVD 16408(R7), R6
+	AND  R6, R2, R2
+	MOVD 88(R3), R6
+	MOVD 216(R3), R8
+	ORR  R8, R6, R6
+	MOVD 16424(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R2, R2
+	MOVD 104(R3), R6
+	MOVD 232(R3), R8
+	ORR  R8, R6, R6
+	MOVD 16440(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R2, R2
+	MOVD 248(R3), R6
+	MOVD 16376(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R2, R2
 	MOVD 56(R3), R3
-	MOVD 16392(R11), R4
-	AND  R4, R3, R3
+	MOVD 16392(R7), R6
+	AND  R6, R3, R3
 	ORR  R3, R2, R2
 	CBZ  R2, pawnCheck_skip_3
 
 pawnCheck_loop_2:
 	RBIT  R2, R3
 	CLZ   R3, R3
-	MOVD  b+0(FP), R4
-	ADD   $0x238, R4, R4
-	MOVBU (R4)(R3), R4
-	ADD   $0xf2000, R1, R6
-	ADD   $0x98, R6, R6
-	MOVD  (R6)(R3<<3), R6
-	ADD   R6, R4, R4
-	MOVD  16360(R11), R6
-	ADD   R6, R4, R4
-	ADD   $0x6a000, R1, R6
-	ADD   R4<<3, R6, R4
-	MOVHU 3008(R4), R8
-	MOVHU 3010(R4), R6
-	CBZ   R6, pawnCheck_skip_4
+	MOVD  b+0(FP), R6
+	ADD   $0x238, R6, R6
+	MOVBU (R6)(R3), R6
+	ADD   $0xfd000, R1, R7
+	ADD   $0x758, R7, R7
+	MOVD  (R7)(R3<<3), R7
+	ADD   R7, R6, R6
+	ADD   $0x48000, R4, R7
+	MOVD  16360(R7), R7
+	ADD   R7, R6, R6
+	ADD   $0x6a000, R1, R7
+	ADD   R6<<3, R7, R6
+	MOVHU 3008(R6), R8
+	MOVHU 3010(R6), R7
+	CBZ   R7, pawnCheck_skip_4
 	MUL   R21, R3, R3
-	MOVHU 3012(R4), R6
-	ADD   R6, R3, R3
+	MOVHU 3012(R6), R7
+	ADD   R7, R3, R3
 	ADD   R3<<4, R1, R3
-	ADD   $0xc8000, R3, R6
-	MOVD  17248(R6), R3
-	MOVD  80(RSP), R7
-	AND   R7, R3, R3
-	MOVD  17256(R6), R6
-	MOVD  88(RSP), R7
-	AND   R7, R6, R6
-	ORR   R6, R3, R3
+	ADD   $0xd0000, R3, R7
+	MOVD  31264(R7), R3
+	MOVD  80(RSP), R9
+	AND   R9, R3, R3
+	MOVD  31272(R7), R7
+	MOVD  88(RSP), R9
+	AND   R9, R7, R7
+	ORR   R7, R3, R3
 	CBNZ  R3, pawnCheck_blocked_2
-	MOVHU 3010(R4), R3
+	MOVHU 3010(R6), R3
 	ADD   R0, R3, R3
-	ADD   $0x7c000, R1, R4
-	ADD   $0xcc0, R4, R4
-	MOVHU (R4)(R3<<1), R3
+	ADD   $0x7c000, R1, R6
+	ADD   $0xcc0, R6, R6
+	MOVHU (R6)(R3<<1), R3
 	ORR   R3, R8, R8
 
 pawnCheck_skip_4:
-	ORR R8, R10, R10
+	ORR R8, R11, R11
 
 pawnCheck_blocked_2:
 	SUB  $0x1, R2, R3
@@ -13522,17 +13575,18 @@ pawnCheck_blocked_2:
 
 pawnCheck_skip_3:
 	MOVD  16(RSP), R0
-	MOVWU 16352(R11), R1
+	ADD   $0x48000, R4, R2
+	MOVWU 16352(R2), R1
 	ADD   $0xf0, R0, R0
 	MOVD  (R0)(R1), R0
 	MOVD  $0xffffffffffffffff, R1
 	EOR   R1, R0, R0
-	MOVD  16320(R11), R1
+	MOVD  16320(R2), R1
 	AND   R1, R0, R0
-	MOVD  16328(R11), R1
+	MOVD  16328(R2), R1
 	MUL   R1, R0, R0
 	LSR   $55, R0, R0
-	BIC   R10, R0, R0
+	BIC   R11, R0, R0
 	CBNZ  R0, generate_done_1
 	MOVD  out+32(FP), R0
 	SUB   R0, R15, R0
@@ -13556,11 +13610,11 @@ kingSafety_aside_1:
 	MUL   R9, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xb8000, R8, R9
-	MOVD  25792(R9), R8
+	ADD   $0xc8000, R8, R9
+	MOVD  7040(R9), R8
 	MOVD  80(RSP), R11
 	AND   R11, R8, R8
-	MOVD  25800(R9), R9
+	MOVD  7048(R9), R9
 	MOVD  88(RSP), R11
 	AND   R11, R9, R9
 	LSR   $18, R9, R11
@@ -13587,12 +13641,12 @@ kingSafety_aside_2:
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
-	ADD   $0xb8000, R7, R8
-	MOVD  25792(R8), R7
+	ADD   $0xc8000, R7, R8
+	MOVD  7040(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  2304(R9), R6
 	ORR   R6, R7, R6
-	MOVD  25800(R8), R7
+	MOVD  7048(R8), R7
 	MOVD  2312(R9), R8
 	ORR   R8, R7, R7
 	MOVD  128(RSP), R8
@@ -13611,11 +13665,11 @@ kingSafety_aside_3:
 	MUL   R9, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xb8000, R8, R9
-	MOVD  26512(R9), R8
+	ADD   $0xc8000, R8, R9
+	MOVD  7760(R9), R8
 	MOVD  80(RSP), R11
 	AND   R11, R8, R8
-	MOVD  26520(R9), R9
+	MOVD  7768(R9), R9
 	MOVD  88(RSP), R11
 	AND   R11, R9, R9
 	LSR   $18, R9, R11
@@ -13642,12 +13696,12 @@ kingSafety_aside_4:
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
-	ADD   $0xb8000, R7, R8
-	MOVD  26512(R8), R7
+	ADD   $0xc8000, R7, R8
+	MOVD  7760(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  3024(R9), R6
 	ORR   R6, R7, R6
-	MOVD  26520(R8), R7
+	MOVD  7768(R8), R7
 	MOVD  3032(R9), R8
 	ORR   R8, R7, R7
 	MOVD  128(RSP), R8
@@ -13661,23 +13715,23 @@ kingSafety_aside_4:
 	// pieceMoves, out of line: a piece alone between a slider and a king
 pieceMoves_aside_1:
 	MOVD 112(RSP), R0
-	AND  R8, R0, R0
-	MOVD 120(RSP), R2
-	AND  R9, R2, R2
-	MOVD 240(R3), R4
-	MOVD 128(R3), R6
-	EOR  R6, R4, R4
-	MOVD 248(R3), R6
-	MOVD 136(R3), R7
-	EOR  R7, R6, R6
 	AND  R4, R0, R0
+	MOVD 120(RSP), R2
 	AND  R6, R2, R2
+	MOVD 240(R3), R7
+	MOVD 128(R3), R8
+	EOR  R8, R7, R7
+	MOVD 248(R3), R8
+	MOVD 136(R3), R9
+	EOR  R9, R8, R8
+	AND  R7, R0, R0
+	AND  R8, R2, R2
 	MOVD R0, 160(RSP)
 	MOVD R2, 168(RSP)
 	MOVD 160(RSP), R0
-	EOR  R0, R8, R8
+	EOR  R0, R4, R4
 	MOVD 168(RSP), R0
-	EOR  R0, R9, R9
+	EOR  R0, R6, R6
 	MOVD 160(RSP), R0
 	MOVD 168(RSP), R2
 	ORR  R2, R0, R0
@@ -13685,8 +13739,7 @@ pieceMoves_aside_1:
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_1:
-	ADD  $0x8000, R0, R6
-	MOVD 6576(R6), R6
+	MOVD 6576(R10), R6
 	AND  R6, R2, R6
 	CBZ  R6, pawnPushes_skip_1
 
@@ -13707,8 +13760,7 @@ pawnPushes_loop_1:
 	CBNZ  R6, pawnPushes_loop_1
 
 pawnPushes_skip_1:
-	ADD  $0x8000, R0, R6
-	MOVD 6584(R6), R6
+	MOVD 6584(R10), R6
 	AND  R6, R4, R6
 	CBZ  R6, pawnPushes_skip_2
 
@@ -13731,8 +13783,7 @@ pawnPushes_loop_2:
 pawnPushes_skip_2:
 	MOVD request+16(FP), R6
 	TBZ  $6, R6, pawnPushes_skip_3
-	ADD  $0x8000, R0, R6
-	MOVD 6624(R6), R6
+	MOVD 6624(R10), R6
 	AND  R6, R2, R2
 	CBZ  R2, pawnPushes_skip_4
 
@@ -13753,8 +13804,7 @@ pawnPushes_loop_3:
 	CBNZ  R2, pawnPushes_loop_3
 
 pawnPushes_skip_4:
-	ADD  $0x8000, R0, R2
-	MOVD 6632(R2), R2
+	MOVD 6632(R10), R2
 	AND  R2, R4, R2
 	CBZ  R2, pawnPushes_skip_5
 
@@ -13805,7 +13855,7 @@ promotingSteppers_loop_1:
 	ADD    R7<<3, R1, R4
 	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R6<<4, R1, R6
 	FMOVQ  37248(R6), F1
@@ -13844,7 +13894,7 @@ promotingSteppers_loop_2:
 	ADD    R6<<3, R1, R0
 	FMOVD  0(R0), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R4<<4, R1, R4
 	FMOVQ  37248(R4), F1
@@ -13868,7 +13918,7 @@ lances_aside_1:
 	FMOVQ  17632(R7), F0
 	FMOVD  (R19)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  40048(R8), F1
@@ -13893,7 +13943,7 @@ lances_aside_2:
 	FMOVQ  23392(R7), F0
 	FMOVD  (R19)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  40048(R8), F1
@@ -13918,7 +13968,7 @@ bishops_aside_1:
 	FMOVQ  62432(R4), F0
 	FMOVD  (R22)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40096(R9), F1
@@ -13943,7 +13993,7 @@ bishops_aside_2:
 	FMOVQ  7264(R7), F0
 	FMOVD  (R23)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40096(R9), F1
@@ -13968,7 +14018,7 @@ bishops_aside_3:
 	FMOVQ  2656(R7), F0
 	FMOVD  (R22)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40096(R9), F1
@@ -13993,7 +14043,7 @@ bishops_aside_4:
 	FMOVQ  13024(R7), F0
 	FMOVD  (R23)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40096(R9), F1
@@ -14018,7 +14068,7 @@ rooks_aside_1:
 	FMOVQ  41696(R4), F0
 	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40112(R9), F1
@@ -14043,7 +14093,7 @@ rooks_aside_2:
 	FMOVQ  52064(R4), F0
 	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40112(R9), F1
@@ -14068,7 +14118,7 @@ rooks_aside_3:
 	FMOVQ  47456(R4), F0
 	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40112(R9), F1
@@ -14089,14 +14139,14 @@ rooks_asked_3:
 rooks_aside_4:
 	ADD    $0x8000, R4, R7
 	MOVD   25080(R7), R6
-	AND    R6, R8, R6
+	AND    R6, R9, R6
 	FMOVQ  57824(R4), F0
 	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40112(R9), F1
+	MOVD   24(RSP), R8
+	FMOVQ  40112(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
@@ -14105,7 +14155,7 @@ rooks_aside_4:
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, rooks_asked_4
 	MOVD   25136(R7), R6
-	BIC    R6, R8, R8
+	BIC    R6, R9, R9
 
 rooks_asked_4:
 	JMP rooks_back_4
@@ -14161,10 +14211,10 @@ pieceMoves_aside_2:
 	MUL   R4, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xd0000, R0, R2
-	MOVD  32720(R2), R0
+	ADD   $0xe0000, R0, R2
+	MOVD  13968(R2), R0
 	AND   R0, R11, R11
-	MOVD  32728(R2), R0
+	MOVD  13976(R2), R0
 	AND   R0, R12, R12
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
@@ -14174,12 +14224,13 @@ TEXT ·listMoves32CapturesNEON(SB), NOSPLIT, $456-48
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x2000, R1, R22
-	ADD   $0x4000, R1, R21
-	ADD   $0x3000, R1, R20
-	ADD   $0x1000, R1, R19
-	ADD   $0x8000, R1, R17
-	ADD   $0xf0000, R1, R16
+	ADD   $0x2000, R1, R23
+	ADD   $0x4000, R1, R22
+	ADD   $0x3000, R1, R21
+	ADD   $0x1000, R1, R20
+	ADD   $0xf0000, R1, R19
+	ADD   $0xf8000, R1, R17
+	ADD   $0x8000, R1, R16
 	ADD   $0x7000, R1, R15
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
@@ -14219,13 +14270,13 @@ TEXT ·listMoves32CapturesNEON(SB), NOSPLIT, $456-48
 
 pawnPushes_back_1:
 	MOVD  16(R3), R7
-	MOVD  7952(R16), R8
+	MOVD  21968(R17), R8
 	AND   R8, R7, R7
 	MOVD  6672(R13), R8
 	MUL   R8, R7, R7
 	AND   R7>>1, R9, R7
 	MOVD  24(R3), R8
-	MOVD  7960(R16), R9
+	MOVD  21976(R17), R9
 	AND   R9, R8, R8
 	MOVD  6672(R13), R9
 	MUL   R9, R8, R8
@@ -14237,9 +14288,9 @@ pawnPushes_back_1:
 	MOVD  6712(R13), R10
 	MUL   R10, R9, R9
 	LSR   $54, R9, R9
-	ADD   $0xf2000, R1, R10
-	ADD   R9<<3, R10, R9
-	ADD   $0x1b8, R9, R11
+	ADD   $0xfd000, R1, R10
+	ADD   R9<<3, R10, R11
+	ADD   $0x878, R11, R11
 	FMOVQ 0(R11), F0
 	FMOVQ 39488(R6), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -14247,31 +14298,34 @@ pawnPushes_back_1:
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	MOVHU 446(R9), R9
+	ADD   $0xfc000, R1, R11
+	ADD   R9<<3, R11, R9
+	MOVHU 6270(R9), R9
 	ADD   R9<<2, R0, R0
 	MOVD  6736(R13), R9
 	AND   R9, R7, R9
-	MOVD  6744(R13), R11
-	MUL   R11, R9, R9
+	MOVD  6744(R13), R12
+	MUL   R12, R9, R9
 	LSR   $54, R9, R9
-	ADD   R9<<3, R10, R9
-	ADD   $0x1b8, R9, R11
-	FMOVQ 0(R11), F0
+	ADD   R9<<3, R10, R12
+	ADD   $0x878, R12, R12
+	FMOVQ 0(R12), F0
 	FMOVQ 39520(R6), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 39904(R6), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	MOVHU 446(R9), R9
+	ADD   R9<<3, R11, R9
+	MOVHU 6270(R9), R9
 	ADD   R9<<2, R0, R0
 	MOVD  6768(R13), R9
 	AND   R9, R8, R9
-	MOVD  6776(R13), R11
-	MUL   R11, R9, R9
+	MOVD  6776(R13), R12
+	MUL   R12, R9, R9
 	LSR   $54, R9, R9
-	ADD   R9<<3, R10, R9
-	ADD   $0x1b8, R9, R10
+	ADD   R9<<3, R10, R10
+	ADD   $0x878, R10, R10
 	FMOVQ 0(R10), F0
 	FMOVQ 39552(R6), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -14279,7 +14333,8 @@ pawnPushes_back_1:
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	MOVHU 446(R9), R9
+	ADD   R9<<3, R11, R9
+	MOVHU 6270(R9), R9
 	ADD   R9<<2, R0, R0
 
 pawnPushes_skip_1:
@@ -14342,48 +14397,48 @@ pawnPushes_back_2:
 	VORR  V1.B16, V0.B16, V0.B16
 	VAND  V3.B16, V0.B16, V0.B16
 	VORR  V0.B16, V6.B16, V0.B16
-	FMOVQ 7952(R16), F1
+	FMOVQ 54736(R19), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	VMOV  V0.D[0], R6
 	VMOV  V0.D[1], R7
 
 	// steppers
 	MOVD b+0(FP), R8
-	MOVD R6, R12
-	CBZ  R12, steppers_skip_1
+	MOVD R6, R10
+	CBZ  R10, steppers_skip_1
 
 steppers_loop_1:
-	RBIT   R12, R9
+	RBIT   R10, R9
 	CLZ    R9, R9
-	ADD    $0x20b, R8, R10
-	MOVBU  (R10)(R9), R10
-	MOVD   $0x144, R11
-	MUL    R11, R10, R11
-	ADD    R9<<2, R11, R9
+	ADD    $0x20b, R8, R11
+	MOVBU  (R11)(R9), R11
+	MOVD   $0x144, R12
+	MUL    R12, R11, R12
+	ADD    R9<<2, R12, R9
 	ADD    $0x23000, R1, R13
-	ADD    $0x7c0, R13, R11
-	MOVD   (R11)(R9<<3), R11
-	AND    R11, R4, R11
+	ADD    $0x7c0, R13, R12
+	MOVD   (R12)(R9<<3), R12
+	AND    R12, R4, R12
 	ADD    $0x7c8, R13, R13
 	MOVD   (R13)(R9<<3), R13
-	MUL    R13, R11, R11
-	LSR    $55, R11, R11
+	MUL    R13, R12, R12
+	LSR    $55, R12, R12
 	ADD    $0x20000, R1, R13
 	ADD    R9<<3, R13, R9
 	FMOVQ  14288(R9), F0
-	ADD    R11<<3, R1, R9
+	ADD    R12<<3, R1, R9
 	FMOVD  0(R9), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R10<<4, R1, R10
-	FMOVQ  37120(R10), F1
+	ADD    R11<<4, R1, R11
+	FMOVQ  37120(R11), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
 	MOVD   28672(R9), R9
 	ADD    R9, R0, R0
-	SUB    $0x1, R12, R9
-	AND    R9, R12, R12
-	CBNZ   R12, steppers_loop_1
+	SUB    $0x1, R10, R9
+	AND    R9, R10, R10
+	CBNZ   R10, steppers_loop_1
 
 steppers_skip_1:
 	MOVD R7, R12
@@ -14460,10 +14515,10 @@ lances_back_1:
 
 	// bishops
 	MOVD 80(R3), R7
-	MOVD 7952(R16), R8
+	MOVD 21968(R17), R8
 	AND  R8, R7, R7
 	MOVD 88(R3), R8
-	MOVD 7960(R16), R9
+	MOVD 21976(R17), R9
 	AND  R9, R8, R8
 	ORR  R8, R7, R9
 	CBZ  R9, bishops_skip_1
@@ -14478,7 +14533,6 @@ bishops_loop_1:
 	CSEL  EQ, R9, R10, R9
 	MOVD  32(RSP), R10
 	ADD   R9<<7, R10, R9
-	ADD   $0x10000, R9, R23
 	ADD   $0x8000, R9, R14
 	MOVD  29696(R14), R10
 	AND   R10, R6, R10
@@ -14486,7 +14540,7 @@ bishops_loop_1:
 	MUL   R11, R10, R10
 	MOVD  29632(R14), R11
 	ADD   R10>>57, R11, R10
-	MOVHU (R17)(R10<<1), R10
+	MOVHU (R16)(R10<<1), R10
 	MOVD  29712(R14), R11
 	AND   R11, R4, R11
 	MOVD  29720(R14), R12
@@ -14507,43 +14561,45 @@ bishops_back_1:
 	MOVD   29680(R14), R10
 	AND    R10, R11, R10
 	FMOVQ  62432(R9), F0
-	FMOVD  (R20)(R10<<3), F1
+	FMOVD  (R21)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  39968(R9), F1
+	MOVD   24(RSP), R11
+	FMOVQ  39968(R11), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R15)(R10<<3), R9
-	ADD    R9, R0, R0
-	MOVD   7296(R23), R9
-	AND    R9, R6, R9
-	MOVD   7304(R23), R10
-	MUL    R10, R9, R9
-	MOVD   7232(R23), R10
-	ADD    R9>>57, R10, R9
-	MOVHU  (R17)(R9<<1), R9
-	MOVD   7312(R23), R10
-	AND    R10, R4, R10
-	MOVD   7320(R23), R11
-	MUL    R11, R10, R10
-	MOVD   7328(R23), R11
-	AND    R11, R2, R11
-	MOVD   7336(R23), R12
-	MUL    R12, R11, R11
-	LSR    $62, R11, R11
-	LSL    $7, R11, R11
-	ORR    R10>>57, R11, R10
-	AND    R9, R10, R10
-	MOVD   7288(R23), R9
-	TST    R9, R10
+	MOVD   (R15)(R10<<3), R10
+	ADD    R10, R0, R0
+	ADD    $0x10000, R9, R11
+	MOVD   7296(R11), R10
+	AND    R10, R6, R10
+	MOVD   7304(R11), R12
+	MUL    R12, R10, R10
+	MOVD   7232(R11), R12
+	ADD    R10>>57, R12, R10
+	MOVHU  (R16)(R10<<1), R10
+	MOVD   7312(R11), R12
+	AND    R12, R4, R12
+	MOVD   7320(R11), R13
+	MUL    R13, R12, R12
+	MOVD   7328(R11), R13
+	AND    R13, R2, R13
+	MOVD   7336(R11), R14
+	MUL    R14, R13, R13
+	LSR    $62, R13, R13
+	LSL    $7, R13, R13
+	ORR    R12>>57, R13, R12
+	AND    R10, R12, R12
+	MOVD   7288(R11), R10
+	TST    R10, R12
 	BNE    bishops_aside_2
 
 bishops_back_2:
-	MOVD   7280(R23), R9
-	AND    R9, R10, R9
-	FMOVQ  7264(R23), F0
-	FMOVD  (R21)(R9<<3), F1
+	ADD    $0x10000, R9, R10
+	MOVD   7280(R10), R9
+	AND    R9, R12, R9
+	FMOVQ  7264(R10), F0
+	FMOVD  (R22)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
 	FMOVQ  39968(R10), F1
@@ -14564,10 +14620,10 @@ bishops_back_2:
 bishops_skip_1:
 	// rooks
 	MOVD 96(R3), R7
-	MOVD 7952(R16), R8
+	MOVD 21968(R17), R8
 	AND  R8, R7, R7
 	MOVD 104(R3), R8
-	MOVD 7960(R16), R9
+	MOVD 21976(R17), R9
 	AND  R9, R8, R8
 	ORR  R8, R7, R9
 	CBZ  R9, rooks_skip_1
@@ -14593,7 +14649,7 @@ rooks_loop_1:
 	MUL   R11, R10, R10
 	MOVD  8896(R12), R11
 	ADD   R10>>57, R11, R10
-	MOVHU (R17)(R10<<1), R10
+	MOVHU (R16)(R10<<1), R10
 	CMP   $0, R7
 	CSEL  EQ, R2, R4, R11
 	MOVD  8976(R12), R13
@@ -14607,7 +14663,7 @@ rooks_loop_1:
 
 rooks_back_1:
 	FMOVQ  41696(R9), F0
-	FMOVD  (R19)(R11<<3), F1
+	FMOVD  (R20)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
 	FMOVQ  39984(R10), F1
@@ -14623,7 +14679,7 @@ rooks_back_1:
 	MUL    R12, R10, R10
 	MOVD   19264(R11), R12
 	ADD    R10>>57, R12, R10
-	MOVHU  (R17)(R10<<1), R10
+	MOVHU  (R16)(R10<<1), R10
 	MOVD   19344(R11), R12
 	AND    R12, R4, R12
 	MOVD   19352(R11), R13
@@ -14642,7 +14698,7 @@ rooks_back_1:
 
 rooks_back_2:
 	FMOVQ  52064(R9), F0
-	FMOVD  (R22)(R12<<3), F1
+	FMOVD  (R23)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  39984(R9), F1
@@ -14663,10 +14719,10 @@ rooks_back_2:
 rooks_skip_1:
 	// bishops
 	MOVD 208(R3), R7
-	MOVD 7952(R16), R8
+	MOVD 21968(R17), R8
 	AND  R8, R7, R7
 	MOVD 216(R3), R8
-	MOVD 7960(R16), R9
+	MOVD 21976(R17), R9
 	AND  R9, R8, R8
 	ORR  R8, R7, R9
 	CBZ  R9, bishops_skip_2
@@ -14688,7 +14744,7 @@ bishops_loop_2:
 	MUL    R12, R10, R10
 	MOVD   29632(R11), R12
 	ADD    R10>>57, R12, R10
-	MOVHU  (R17)(R10<<1), R10
+	MOVHU  (R16)(R10<<1), R10
 	MOVD   29712(R11), R12
 	AND    R12, R4, R12
 	MOVD   29720(R11), R13
@@ -14704,7 +14760,7 @@ bishops_loop_2:
 	MOVD   29680(R11), R11
 	AND    R11, R10, R10
 	FMOVQ  62432(R9), F0
-	FMOVD  (R20)(R10<<3), F1
+	FMOVD  (R21)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R11
 	FMOVQ  40096(R11), F1
@@ -14720,7 +14776,7 @@ bishops_loop_2:
 	MUL    R11, R9, R9
 	MOVD   7232(R10), R11
 	ADD    R9>>57, R11, R9
-	MOVHU  (R17)(R9<<1), R9
+	MOVHU  (R16)(R9<<1), R9
 	MOVD   7312(R10), R11
 	AND    R11, R4, R11
 	MOVD   7320(R10), R12
@@ -14736,7 +14792,7 @@ bishops_loop_2:
 	MOVD   7280(R10), R11
 	AND    R11, R9, R9
 	FMOVQ  7264(R10), F0
-	FMOVD  (R21)(R9<<3), F1
+	FMOVD  (R22)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
 	FMOVQ  40096(R10), F1
@@ -14757,10 +14813,10 @@ bishops_loop_2:
 bishops_skip_2:
 	// rooks
 	MOVD 224(R3), R7
-	MOVD 7952(R16), R8
+	MOVD 21968(R17), R8
 	AND  R8, R7, R7
 	MOVD 232(R3), R3
-	MOVD 7960(R16), R8
+	MOVD 21976(R17), R8
 	AND  R8, R3, R3
 	ORR  R3, R7, R8
 	CBZ  R8, rooks_skip_2
@@ -14786,7 +14842,7 @@ rooks_loop_2:
 	MUL    R10, R9, R9
 	MOVD   8896(R11), R10
 	ADD    R9>>57, R10, R9
-	MOVHU  (R17)(R9<<1), R9
+	MOVHU  (R16)(R9<<1), R9
 	CMP    $0, R7
 	CSEL   EQ, R2, R4, R10
 	MOVD   8976(R11), R12
@@ -14795,7 +14851,7 @@ rooks_loop_2:
 	MUL    R12, R10, R10
 	AND    R10>>55, R9, R9
 	FMOVQ  41696(R8), F0
-	FMOVD  (R19)(R9<<3), F1
+	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
 	FMOVQ  40112(R10), F1
@@ -14810,7 +14866,7 @@ rooks_loop_2:
 	MUL    R10, R9, R9
 	MOVD   19264(R11), R10
 	ADD    R9>>57, R10, R9
-	MOVHU  (R17)(R9<<1), R9
+	MOVHU  (R16)(R9<<1), R9
 	MOVD   19344(R11), R10
 	AND    R10, R4, R10
 	MOVD   19352(R11), R12
@@ -14824,7 +14880,7 @@ rooks_loop_2:
 	ORR    R10>>57, R11, R10
 	AND    R9, R10, R9
 	FMOVQ  52064(R8), F0
-	FMOVD  (R22)(R9<<3), F1
+	FMOVD  (R23)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  40112(R8), F1
@@ -15003,7 +15059,7 @@ promotingSteppers_loop_1:
 	ADD    R10<<3, R1, R8
 	FMOVD  0(R8), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R16), F1
+	FMOVQ  54752(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R9<<4, R1, R9
 	FMOVQ  37248(R9), F1
@@ -15027,10 +15083,10 @@ promotingSteppers_skip_1:
 	// lances, out of line: an enemy in sight
 lances_aside_1:
 	MOVD 32(R3), R6
-	MOVD 7952(R16), R7
+	MOVD 21968(R17), R7
 	AND  R7, R6, R6
 	MOVD 40(R3), R7
-	MOVD 7960(R16), R8
+	MOVD 21976(R17), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R8
 	CBZ  R8, lances_skip_1
@@ -15056,7 +15112,7 @@ lances_loop_1:
 	MUL   R10, R9, R9
 	MOVD  17600(R11), R10
 	ADD   R9>>57, R10, R9
-	MOVHU (R17)(R9<<1), R9
+	MOVHU (R16)(R9<<1), R9
 	CMP   $0, R6
 	CSEL  EQ, R2, R4, R10
 	MOVD  17680(R11), R12
@@ -15073,7 +15129,7 @@ lances_back_2:
 	MOVD   17648(R9), R8
 	AND    R8, R10, R8
 	FMOVQ  17632(R9), F0
-	FMOVD  (R19)(R8<<3), F1
+	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  39920(R9), F1
@@ -15099,9 +15155,9 @@ bishops_aside_1:
 	MOVD   29688(R14), R10
 	AND    R10, R11, R10
 	FMOVQ  62432(R9), F0
-	FMOVD  (R20)(R10<<3), F1
+	FMOVD  (R21)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R16), F1
+	FMOVQ  54752(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R12
 	FMOVQ  40096(R12), F1
@@ -15120,24 +15176,25 @@ bishops_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVD   7288(R23), R9
-	AND    R9, R10, R9
-	FMOVQ  7264(R23), F0
-	FMOVD  (R21)(R9<<3), F1
+	ADD    $0x10000, R9, R11
+	MOVD   7288(R11), R10
+	AND    R10, R12, R10
+	FMOVQ  7264(R11), F0
+	FMOVD  (R22)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R16), F1
+	FMOVQ  54752(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R11
-	FMOVQ  40096(R11), F1
+	MOVD   24(RSP), R13
+	FMOVQ  40096(R13), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R15)(R9<<3), R9
-	ADD    R9, R0, R0
-	MOVD   request+16(FP), R9
-	TBNZ   $6, R9, bishops_asked_2
-	MOVD   7344(R23), R9
-	BIC    R9, R10, R10
+	MOVD   (R15)(R10<<3), R10
+	ADD    R10, R0, R0
+	MOVD   request+16(FP), R10
+	TBNZ   $6, R10, bishops_asked_2
+	MOVD   7344(R11), R10
+	BIC    R10, R12, R12
 
 bishops_asked_2:
 	JMP bishops_back_2
@@ -15148,9 +15205,9 @@ rooks_aside_1:
 	MOVD   8952(R12), R10
 	AND    R10, R11, R10
 	FMOVQ  41696(R9), F0
-	FMOVD  (R19)(R10<<3), F1
+	FMOVD  (R20)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R16), F1
+	FMOVQ  54752(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R13
 	FMOVQ  40112(R13), F1
@@ -15173,9 +15230,9 @@ rooks_aside_2:
 	MOVD   19320(R11), R10
 	AND    R10, R12, R10
 	FMOVQ  52064(R9), F0
-	FMOVD  (R22)(R10<<3), F1
+	FMOVD  (R23)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R16), F1
+	FMOVQ  54752(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R13
 	FMOVQ  40112(R13), F1
@@ -15198,9 +15255,9 @@ lances_aside_2:
 	MOVD   17656(R11), R9
 	AND    R9, R10, R9
 	FMOVQ  17632(R11), F0
-	FMOVD  (R19)(R9<<3), F1
+	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R16), F1
+	FMOVQ  54752(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R12
 	FMOVQ  40048(R12), F1
@@ -15220,7 +15277,7 @@ lances_asked_1:
 // func listMoves32ChecksNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 TEXT ·listMoves32ChecksNEON(SB), NOSPLIT, $456-48
 	MOVD $0xffffffffffffffff, R23
-	MOVD $0x51, R21
+	MOVD $0x51, R22
 	MOVD $0x52, R19
 	MOVD b+0(FP), R0
 	PRFM (R0), PLDL1KEEP
@@ -15246,10 +15303,10 @@ TEXT ·listMoves32ChecksNEON(SB), NOSPLIT, $456-48
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0xf1000, R1, R22
-	ADD   $0x1000, R1, R20
-	ADD   $0x8000, R1, R17
-	ADD   $0xf0000, R1, R16
+	ADD   $0x1000, R1, R21
+	ADD   $0xfd000, R1, R20
+	ADD   $0xf0000, R1, R17
+	ADD   $0x8000, R1, R16
 	ADD   $0x7000, R1, R15
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
@@ -15322,7 +15379,7 @@ generate_back_1:
 	MUL   R6, R4, R4
 	MOVD  25728(R0), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R17)(R4<<1), R4
+	MOVHU (R16)(R4<<1), R4
 	ADD   R4, R4, R4
 	ADD   $0x90000, R1, R6
 	ADD   R4<<3, R6, R4
@@ -15335,7 +15392,7 @@ generate_back_1:
 	MUL   R7, R4, R4
 	MOVD  25760(R0), R7
 	ADD   R4>>57, R7, R4
-	MOVHU (R17)(R4<<1), R4
+	MOVHU (R16)(R4<<1), R4
 	ADD   R4, R4, R4
 	ADD   R4<<3, R6, R4
 	FMOVQ 17664(R4), F1
@@ -15355,7 +15412,7 @@ generate_back_1:
 	MUL   R7, R4, R4
 	MOVD  25664(R0), R7
 	ADD   R4>>57, R7, R4
-	MOVHU (R17)(R4<<1), R4
+	MOVHU (R16)(R4<<1), R4
 	ADD   R4, R4, R4
 	ADD   R4<<3, R6, R4
 	FMOVQ 25856(R4), F0
@@ -15370,7 +15427,7 @@ generate_back_1:
 	MUL   R4, R2, R2
 	MOVD  25696(R0), R4
 	ADD   R2>>57, R4, R2
-	MOVHU (R17)(R2<<1), R2
+	MOVHU (R16)(R2<<1), R2
 	ADD   R2, R2, R2
 	ADD   R2<<3, R6, R2
 	FMOVQ 17664(R2), F1
@@ -15410,7 +15467,7 @@ findDiscoverers_back_1:
 	VORR  V1.B16, V0.B16, V0.B16
 	MOVD  ZR, 144(RSP)
 	MOVD  ZR, 152(RSP)
-	FMOVQ 7952(R16), F1
+	FMOVQ 54736(R17), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	VMOV  V0.D[0], R2
 	VMOV  V0.D[1], R4
@@ -15427,14 +15484,14 @@ findDiscoverers_loop_1:
 	CSEL EQ, R6, R7, R6
 	ADD  $0x50000, R0, R7
 	MOVD 25848(R7), R7
-	MUL  R21, R7, R7
+	MUL  R22, R7, R7
 	ADD  R6, R7, R6
 	ADD  R6<<4, R1, R6
-	ADD  $0xb8000, R6, R7
-	MOVD 25792(R7), R6
+	ADD  $0xc8000, R6, R7
+	MOVD 7040(R7), R6
 	MOVD 80(RSP), R8
 	AND  R8, R6, R6
-	MOVD 25800(R7), R7
+	MOVD 7048(R7), R7
 	MOVD 88(RSP), R8
 	AND  R8, R7, R7
 	LSR  $18, R7, R8
@@ -15561,7 +15618,7 @@ findPins_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xf30, R22, R8
+	ADD   $0x5f0, R20, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	MOVD  16360(R14), R8
@@ -15581,11 +15638,11 @@ findPins_back_3:
 	MOVHU 3012(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xb8000, R7, R8
-	MOVD  23744(R8), R7
+	ADD   $0xc8000, R7, R8
+	MOVD  4992(R8), R7
 	MOVD  80(RSP), R12
 	AND   R12, R7, R7
-	MOVD  23752(R8), R8
+	MOVD  5000(R8), R8
 	MOVD  88(RSP), R12
 	AND   R12, R8, R8
 	ORR   R8, R7, R7
@@ -15638,8 +15695,9 @@ targets_asked_1:
 	TBZ  $0, R0, targets_skip_1
 
 	// pieceMoves
-	MOVD 7952(R16), R6
-	MOVD 7960(R16), R7
+	ADD  $0xf8000, R1, R0
+	MOVD 21968(R0), R6
+	MOVD 21976(R0), R9
 	MOVD 112(RSP), R0
 	MOVD 144(RSP), R2
 	ORR  R2, R0, R0
@@ -15654,7 +15712,7 @@ targets_asked_1:
 pieceMoves_back_1:
 	MOVD R4, 64(RSP)
 	MOVD R6, 176(RSP)
-	MOVD R7, 184(RSP)
+	MOVD R9, 184(RSP)
 	MOVD 96(RSP), R0
 	MOVD 128(RSP), R2
 	AND  R2, R0, R12
@@ -15665,17 +15723,17 @@ pieceMoves_back_1:
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVD 24(RSP), R0
+	ADD  $0x8000, R0, R10
 	MOVD 16(R3), R2
 	MOVD 176(RSP), R4
 	AND  R4, R2, R2
-	ADD  $0x8000, R0, R6
-	MOVD 6672(R6), R4
+	MOVD 6672(R10), R4
 	MUL  R4, R2, R2
 	AND  R2>>1, R12, R2
 	MOVD 24(R3), R4
-	MOVD 184(RSP), R7
-	AND  R7, R4, R4
-	MOVD 6672(R6), R6
+	MOVD 184(RSP), R6
+	AND  R6, R4, R4
+	MOVD 6672(R10), R6
 	MUL  R6, R4, R4
 	AND  R4>>1, R13, R4
 	MOVD 256(RSP), R6
@@ -15765,7 +15823,7 @@ steppers_loop_1:
 	MOVD   $0x144, R8
 	MUL    R8, R7, R8
 	ADD    R6<<2, R8, R6
-	ADD    $0xef0, R22, R8
+	ADD    $0x5b0, R20, R8
 	MOVBU  (R8)(R7), R8
 	ADD    $0xd0, RSP, R9
 	MOVD   (R9)(R8), R8
@@ -15809,7 +15867,7 @@ steppers_loop_2:
 	MOVD   $0x144, R8
 	MUL    R8, R7, R8
 	ADD    R6<<2, R8, R6
-	ADD    $0xef0, R22, R8
+	ADD    $0x5b0, R20, R8
 	MOVBU  (R8)(R7), R8
 	ADD    $0xd8, RSP, R9
 	MOVD   (R9)(R8), R8
@@ -15906,7 +15964,7 @@ lances_loop_1:
 	MUL   R7, R6, R6
 	MOVD  17600(R8), R7
 	ADD   R6>>57, R7, R6
-	MOVHU (R17)(R6<<1), R6
+	MOVHU (R16)(R6<<1), R6
 	MOVD  280(RSP), R7
 	MOVD  200(RSP), R9
 	ORR   R9, R7, R7
@@ -15977,7 +16035,7 @@ bishops_loop_1:
 	MUL   R9, R7, R7
 	MOVD  29632(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R17)(R7<<1), R7
+	MOVHU (R16)(R7<<1), R7
 	MOVD  320(RSP), R9
 	MOVD  192(RSP), R10
 	ORR   R10, R9, R9
@@ -15997,8 +16055,8 @@ bishops_loop_1:
 	LSR   $62, R8, R8
 	LSL   $7, R8, R8
 	ORR   R9>>57, R8, R8
-	AND   R7, R8, R10
-	CBNZ  R10, bishops_aside_1
+	AND   R7, R8, R9
+	CBNZ  R9, bishops_aside_1
 
 bishops_back_1:
 	ADD   $0x10000, R6, R8
@@ -16008,7 +16066,7 @@ bishops_back_1:
 	MUL   R9, R7, R7
 	MOVD  7232(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R17)(R7<<1), R7
+	MOVHU (R16)(R7<<1), R7
 	MOVD  320(RSP), R9
 	MOVD  192(RSP), R10
 	ORR   R10, R9, R9
@@ -16073,7 +16131,7 @@ rooks_loop_1:
 	MUL   R8, R7, R7
 	MOVD  8896(R11), R8
 	ADD   R7>>57, R8, R7
-	MOVHU (R17)(R7<<1), R7
+	MOVHU (R16)(R7<<1), R7
 	MOVD  344(RSP), R8
 	MOVD  200(RSP), R9
 	ORR   R9, R8, R8
@@ -16088,8 +16146,8 @@ rooks_loop_1:
 	AND   R9, R8, R8
 	MOVD  8984(R11), R9
 	MUL   R9, R8, R8
-	AND   R8>>55, R7, R9
-	CBNZ  R9, rooks_aside_1
+	AND   R8>>55, R7, R8
+	CBNZ  R8, rooks_aside_1
 
 rooks_back_1:
 	MOVD  19328(R11), R7
@@ -16098,7 +16156,7 @@ rooks_back_1:
 	MUL   R8, R7, R7
 	MOVD  19264(R11), R8
 	ADD   R7>>57, R8, R7
-	MOVHU (R17)(R7<<1), R7
+	MOVHU (R16)(R7<<1), R7
 	MOVD  336(RSP), R8
 	MOVD  192(RSP), R9
 	ORR   R9, R8, R8
@@ -16118,8 +16176,8 @@ rooks_back_1:
 	LSR   $62, R9, R9
 	LSL   $7, R9, R9
 	ORR   R8>>57, R9, R8
-	AND   R7, R8, R9
-	CBNZ  R9, rooks_aside_2
+	AND   R7, R8, R8
+	CBNZ  R8, rooks_aside_2
 
 rooks_back_2:
 	SUB  $0x1, R4, R6
@@ -16159,7 +16217,7 @@ bishops_loop_2:
 	MUL   R9, R7, R7
 	MOVD  29632(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R17)(R7<<1), R7
+	MOVHU (R16)(R7<<1), R7
 	MOVD  320(RSP), R9
 	MOVD  192(RSP), R10
 	ORR   R10, R9, R9
@@ -16190,7 +16248,7 @@ bishops_back_3:
 	MUL   R9, R7, R7
 	MOVD  7232(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R17)(R7<<1), R7
+	MOVHU (R16)(R7<<1), R7
 	MOVD  320(RSP), R9
 	MOVD  192(RSP), R10
 	ORR   R10, R9, R9
@@ -16255,7 +16313,7 @@ rooks_loop_2:
 	MUL   R8, R7, R7
 	MOVD  8896(R9), R8
 	ADD   R7>>57, R8, R7
-	MOVHU (R17)(R7<<1), R7
+	MOVHU (R16)(R7<<1), R7
 	MOVD  344(RSP), R8
 	MOVD  200(RSP), R10
 	ORR   R10, R8, R8
@@ -16281,7 +16339,7 @@ rooks_back_3:
 	MUL   R9, R7, R7
 	MOVD  19264(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R17)(R7<<1), R7
+	MOVHU (R16)(R7<<1), R7
 	MOVD  336(RSP), R9
 	MOVD  192(RSP), R10
 	ORR   R10, R9, R9
@@ -16366,163 +16424,168 @@ pieceMoves_skip_1:
 	AND    R4, R2, R2
 	CBZ    R2, checkingDrops_skip_1
 	MOVD   40(RSP), R4
-	ADD    $0x50000, R4, R10
-	MOVD   25840(R10), R4
-	ADD    $0x60, RSP, R6
-	MOVD   (R6)(R4), R4
+	ADD    $0x50000, R4, R7
+	MOVD   25840(R7), R6
+	ADD    $0x60, RSP, R8
+	MOVD   (R8)(R6), R6
 	TBZ    $11, R2, checkingDrops_skip_2
-	MOVD   25848(R10), R6
-	ADD    R6<<7, R1, R6
-	MOVD   25840(R10), R7
-	ADD    $0x110, RSP, R8
-	MOVD   (R8)(R7), R7
-	AND    R7, R4, R7
-	ADD    $0x8000, R6, R8
-	MOVD   8976(R8), R6
-	AND    R6, R7, R6
-	MOVD   8984(R8), R7
-	MUL    R7, R6, R6
-	LSR    $55, R6, R6
-	FMOVQ  25904(R10), F0
-	ADD    R6<<3, R1, R6
-	FMOVD  4096(R6), F1
+	MOVD   25848(R7), R8
+	ADD    R8<<7, R1, R8
+	MOVD   25840(R7), R9
+	ADD    $0x110, RSP, R10
+	MOVD   (R10)(R9), R9
+	AND    R9, R6, R9
+	ADD    $0x8000, R8, R10
+	MOVD   8976(R10), R8
+	AND    R8, R9, R8
+	MOVD   8984(R10), R9
+	MUL    R9, R8, R8
+	LSR    $55, R8, R8
+	FMOVQ  25904(R7), F0
+	ADD    R8<<3, R1, R7
+	FMOVD  4096(R7), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R7
-	FMOVQ  39920(R7), F1
+	MOVD   24(RSP), R8
+	FMOVQ  39920(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R14)
-	MOVD   28672(R6), R6
-	ADD    R6, R14, R14
+	MOVD   28672(R7), R7
+	ADD    R7, R14, R14
 
 checkingDrops_skip_2:
 	TBZ    $15, R2, checkingDrops_skip_3
-	MOVD   25920(R10), R6
-	AND    R6, R4, R6
-	MOVD   25928(R10), R7
-	MUL    R7, R6, R6
-	LSR    $55, R6, R6
-	FMOVQ  25936(R10), F0
-	ADD    R6<<3, R1, R6
-	FMOVD  0(R6), F1
+	ADD    $0x50000, R4, R8
+	MOVD   25920(R8), R7
+	AND    R7, R6, R7
+	MOVD   25928(R8), R9
+	MUL    R9, R7, R7
+	LSR    $55, R7, R7
+	FMOVQ  25936(R8), F0
+	ADD    R7<<3, R1, R7
+	FMOVD  0(R7), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R7
-	FMOVQ  39936(R7), F1
+	MOVD   24(RSP), R8
+	FMOVQ  39936(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R14)
-	MOVD   28672(R6), R6
-	ADD    R6, R14, R14
+	MOVD   28672(R7), R7
+	ADD    R7, R14, R14
 
 checkingDrops_skip_3:
 	TBZ    $19, R2, checkingDrops_skip_4
-	MOVD   25952(R10), R6
-	AND    R6, R4, R6
-	MOVD   25960(R10), R7
-	MUL    R7, R6, R6
-	LSR    $55, R6, R6
-	FMOVQ  25968(R10), F0
-	ADD    R6<<3, R1, R6
-	FMOVD  0(R6), F1
+	ADD    $0x50000, R4, R8
+	MOVD   25952(R8), R7
+	AND    R7, R6, R7
+	MOVD   25960(R8), R9
+	MUL    R9, R7, R7
+	LSR    $55, R7, R7
+	FMOVQ  25968(R8), F0
+	ADD    R7<<3, R1, R7
+	FMOVD  0(R7), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R7
-	FMOVQ  39952(R7), F1
+	MOVD   24(RSP), R8
+	FMOVQ  39952(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R14)
-	MOVD   28672(R6), R6
-	ADD    R6, R14, R14
+	MOVD   28672(R7), R7
+	ADD    R7, R14, R14
 
 checkingDrops_skip_4:
 	TBZ  $23, R2, checkingDrops_skip_5
-	MOVD 96(RSP), R6
-	MOVD 288(RSP), R7
-	AND  R7, R6, R6
-	MOVD 7952(R16), R7
-	AND  R7, R6, R6
-	MOVD 104(RSP), R7
-	MOVD 296(RSP), R8
+	MOVD 96(RSP), R7
+	MOVD 288(RSP), R8
 	AND  R8, R7, R7
-	MOVD 7960(R16), R8
+	ADD  $0xf8000, R1, R9
+	MOVD 21968(R9), R8
 	AND  R8, R7, R7
-	ORR  R7, R6, R8
-	CBZ  R8, checkingDrops_skip_6
+	MOVD 104(RSP), R8
+	MOVD 296(RSP), R10
+	AND  R10, R8, R8
+	MOVD 21976(R9), R9
+	AND  R9, R8, R8
+	ORR  R8, R7, R9
+	CBZ  R9, checkingDrops_skip_6
 
 checkingDrops_loop_1:
-	RBIT  R7, R8
-	CLZ   R8, R8
-	ADD   $0x2d, R8, R8
-	RBIT  R6, R9
+	RBIT  R8, R9
 	CLZ   R9, R9
-	CMP   $0, R6
-	CSEL  EQ, R8, R9, R8
-	ADD   $0x4000, R8, R8
-	ADD   $0x280, R8, R8
-	MOVH  R8, 0(R14)
-	MOVD  24(RSP), R8
-	ADD   $0x8000, R8, R8
-	MOVHU 7200(R8), R8
-	MOVH  R8, 2(R14)
+	ADD   $0x2d, R9, R9
+	RBIT  R7, R10
+	CLZ   R10, R10
+	CMP   $0, R7
+	CSEL  EQ, R9, R10, R9
+	ADD   $0x4000, R9, R9
+	ADD   $0x280, R9, R9
+	MOVH  R9, 0(R14)
+	MOVD  24(RSP), R9
+	ADD   $0x8000, R9, R9
+	MOVHU 7200(R9), R9
+	MOVH  R9, 2(R14)
 	ADD   $0x4, R14, R14
-	SUB   $0x1, R7, R8
-	AND   R8, R7, R8
-	CMP   $0, R6
-	CSEL  EQ, R8, R7, R7
-	SUB   $0x1, R6, R8
-	AND   R8, R6, R6
-	ORR   R7, R6, R8
-	CBNZ  R8, checkingDrops_loop_1
+	SUB   $0x1, R8, R9
+	AND   R9, R8, R9
+	CMP   $0, R7
+	CSEL  EQ, R9, R8, R8
+	SUB   $0x1, R7, R9
+	AND   R9, R7, R7
+	ORR   R8, R7, R9
+	CBNZ  R9, checkingDrops_loop_1
 
 checkingDrops_skip_6:
 checkingDrops_skip_5:
 	TBZ  $27, R2, checkingDrops_skip_7
-	MOVD 96(RSP), R6
-	MOVD 304(RSP), R7
-	AND  R7, R6, R6
-	MOVD 7952(R16), R7
-	AND  R7, R6, R6
-	MOVD 104(RSP), R7
-	MOVD 312(RSP), R8
+	MOVD 96(RSP), R7
+	MOVD 304(RSP), R8
 	AND  R8, R7, R7
-	MOVD 7960(R16), R8
+	ADD  $0xf8000, R1, R9
+	MOVD 21968(R9), R8
 	AND  R8, R7, R7
-	ORR  R7, R6, R8
-	CBZ  R8, checkingDrops_skip_8
+	MOVD 104(RSP), R8
+	MOVD 312(RSP), R10
+	AND  R10, R8, R8
+	MOVD 21976(R9), R9
+	AND  R9, R8, R8
+	ORR  R8, R7, R9
+	CBZ  R9, checkingDrops_skip_8
 
 checkingDrops_loop_2:
-	RBIT  R7, R8
-	CLZ   R8, R8
-	ADD   $0x2d, R8, R8
-	RBIT  R6, R9
+	RBIT  R8, R9
 	CLZ   R9, R9
-	CMP   $0, R6
-	CSEL  EQ, R8, R9, R8
-	ADD   $0x4000, R8, R8
-	ADD   $0x300, R8, R8
-	MOVH  R8, 0(R14)
-	MOVD  24(RSP), R8
-	ADD   $0x8000, R8, R8
-	MOVHU 7216(R8), R8
-	MOVH  R8, 2(R14)
+	ADD   $0x2d, R9, R9
+	RBIT  R7, R10
+	CLZ   R10, R10
+	CMP   $0, R7
+	CSEL  EQ, R9, R10, R9
+	ADD   $0x4000, R9, R9
+	ADD   $0x300, R9, R9
+	MOVH  R9, 0(R14)
+	MOVD  24(RSP), R9
+	ADD   $0x8000, R9, R9
+	MOVHU 7216(R9), R9
+	MOVH  R9, 2(R14)
 	ADD   $0x4, R14, R14
-	SUB   $0x1, R7, R8
-	AND   R8, R7, R8
-	CMP   $0, R6
-	CSEL  EQ, R8, R7, R7
-	SUB   $0x1, R6, R8
-	AND   R8, R6, R6
-	ORR   R7, R6, R8
-	CBNZ  R8, checkingDrops_loop_2
+	SUB   $0x1, R8, R9
+	AND   R9, R8, R9
+	CMP   $0, R7
+	CSEL  EQ, R9, R8, R8
+	SUB   $0x1, R7, R9
+	AND   R9, R7, R7
+	ORR   R8, R7, R9
+	CBNZ  R9, checkingDrops_loop_2
 
 checkingDrops_skip_8:
 checkingDrops_skip_7:
 	TBZ    $31, R2, checkingDrops_skip_9
-	MOVD   25984(R10), R2
-	AND    R2, R4, R2
-	MOVD   25992(R10), R4
-	MUL    R4, R2, R2
+	ADD    $0x50000, R4, R4
+	MOVD   25984(R4), R2
+	AND    R2, R6, R2
+	MOVD   25992(R4), R6
+	MUL    R6, R2, R2
 	LSR    $55, R2, R2
-	FMOVQ  26000(R10), F0
+	FMOVQ  26000(R4), F0
 	ADD    R2<<3, R1, R2
 	FMOVD  0(R2), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -16657,7 +16720,7 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xf30, R22, R8
+	ADD   $0x5f0, R20, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R0, R8
@@ -16672,11 +16735,11 @@ pawnCheck_loop_1:
 	MOVHU 3012(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xb8000, R6, R8
-	MOVD  23744(R8), R6
+	ADD   $0xc8000, R6, R8
+	MOVD  4992(R8), R6
 	MOVD  80(RSP), R9
 	AND   R9, R6, R6
-	MOVD  23752(R8), R8
+	MOVD  5000(R8), R8
 	MOVD  88(RSP), R9
 	AND   R9, R8, R8
 	ORR   R8, R6, R6
@@ -16830,14 +16893,14 @@ findPins_aside_2:
 	// findPins, out of line: a slider that points at the king
 findPins_aside_3:
 	MOVWU 16356(R14), R8
-	MUL   R21, R8, R8
+	MUL   R22, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xb8000, R8, R9
-	MOVD  25792(R9), R8
+	ADD   $0xc8000, R8, R9
+	MOVD  7040(R9), R8
 	MOVD  80(RSP), R12
 	AND   R12, R8, R8
-	MOVD  25800(R9), R9
+	MOVD  7048(R9), R9
 	MOVD  88(RSP), R12
 	AND   R12, R9, R9
 	LSR   $18, R9, R12
@@ -16858,16 +16921,16 @@ findPins_several_1:
 	// findPins, out of line: a checker
 findPins_aside_4:
 	MOVWU 16356(R14), R7
-	MUL   R21, R7, R7
+	MUL   R22, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
-	ADD   $0xb8000, R7, R8
-	MOVD  25792(R8), R7
+	ADD   $0xc8000, R7, R8
+	MOVD  7040(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  2304(R9), R6
 	ORR   R6, R7, R6
-	MOVD  25800(R8), R7
+	MOVD  7048(R8), R7
 	MOVD  2312(R9), R8
 	ORR   R8, R7, R7
 	MOVD  128(RSP), R8
@@ -16881,21 +16944,21 @@ findPins_aside_4:
 	// pieceMoves, out of line: a piece alone between a slider and a king
 pieceMoves_aside_1:
 	AND  R6, R0, R0
-	AND  R7, R2, R2
+	AND  R9, R2, R2
 	MOVD 240(R3), R4
-	MOVD 128(R3), R8
-	EOR  R8, R4, R4
-	MOVD 248(R3), R8
-	MOVD 136(R3), R9
-	EOR  R9, R8, R8
+	MOVD 128(R3), R7
+	EOR  R7, R4, R4
+	MOVD 248(R3), R7
+	MOVD 136(R3), R8
+	EOR  R8, R7, R7
 	AND  R4, R0, R0
-	AND  R8, R2, R2
+	AND  R7, R2, R2
 	MOVD R0, 160(RSP)
 	MOVD R2, 168(RSP)
 	MOVD 160(RSP), R0
 	EOR  R0, R6, R6
 	MOVD 168(RSP), R0
-	EOR  R0, R7, R7
+	EOR  R0, R9, R9
 	MOVD 160(RSP), R0
 	MOVD 168(RSP), R2
 	ORR  R2, R0, R4
@@ -16913,31 +16976,31 @@ pawnPushes_aside_1:
 	AND   R4, R7, R7
 	ORR   R7, R6, R8
 	CBZ   R8, pawnPushes_skip_1
-	ADD   $0x8000, R0, R9
-	MOVD  6704(R9), R8
+	MOVD  6704(R10), R8
 	AND   R8, R6, R8
-	MOVD  6712(R9), R10
-	MUL   R10, R8, R8
+	MOVD  6712(R10), R9
+	MUL   R9, R8, R8
 	LSR   $54, R8, R8
-	ADD   $0xf2000, R1, R10
-	ADD   R8<<3, R10, R8
-	ADD   $0x1b8, R8, R11
-	FMOVQ 0(R11), F0
+	ADD   R8<<3, R20, R9
+	ADD   $0x878, R9, R9
+	FMOVQ 0(R9), F0
 	FMOVQ 39488(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 39904(R0), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R14)
-	MOVHU 446(R8), R8
+	ADD   $0xfc000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 6270(R8), R8
 	ADD   R8<<2, R14, R14
-	MOVD  6736(R9), R8
+	MOVD  6736(R10), R8
 	AND   R8, R6, R6
-	MOVD  6744(R9), R8
+	MOVD  6744(R10), R8
 	MUL   R8, R6, R6
 	LSR   $54, R6, R6
-	ADD   R6<<3, R10, R6
-	ADD   $0x1b8, R6, R8
+	ADD   R6<<3, R20, R8
+	ADD   $0x878, R8, R8
 	FMOVQ 0(R8), F0
 	FMOVQ 39520(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -16945,15 +17008,16 @@ pawnPushes_aside_1:
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R14)
-	MOVHU 446(R6), R6
+	ADD   R6<<3, R9, R6
+	MOVHU 6270(R6), R6
 	ADD   R6<<2, R14, R14
-	MOVD  6768(R9), R6
+	MOVD  6768(R10), R6
 	AND   R6, R7, R6
-	MOVD  6776(R9), R7
+	MOVD  6776(R10), R7
 	MUL   R7, R6, R6
 	LSR   $54, R6, R6
-	ADD   R6<<3, R10, R6
-	ADD   $0x1b8, R6, R7
+	ADD   R6<<3, R20, R7
+	ADD   $0x878, R7, R7
 	FMOVQ 0(R7), F0
 	FMOVQ 39552(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -16961,13 +17025,13 @@ pawnPushes_aside_1:
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R14)
-	MOVHU 446(R6), R6
+	ADD   R6<<3, R9, R6
+	MOVHU 6270(R6), R6
 	ADD   R6<<2, R14, R14
 
 pawnPushes_skip_1:
 	ORR  R4, R2, R6
-	ADD  $0x8000, R0, R7
-	MOVD 6576(R7), R7
+	MOVD 6576(R10), R7
 	TST  R7, R6
 	BNE  pawnPushes_aside_2
 
@@ -17017,7 +17081,7 @@ promotingSteppers_loop_1:
 	ADD    R7<<3, R1, R4
 	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R16), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R6<<4, R1, R6
 	FMOVQ  37248(R6), F1
@@ -17059,9 +17123,9 @@ lances_aside_1:
 	MOVD   17656(R8), R7
 	AND    R7, R6, R6
 	FMOVQ  17632(R8), F0
-	FMOVD  (R20)(R6<<3), F1
+	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R16), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  40048(R7), F1
@@ -17095,7 +17159,7 @@ lances_asked_1:
 	MOVD   17648(R7), R6
 	AND    R6, R4, R4
 	FMOVQ  17632(R7), F0
-	FMOVD  (R20)(R4<<3), F1
+	FMOVD  (R21)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R6
 	FMOVQ  39920(R6), F1
@@ -17110,15 +17174,15 @@ lances_asked_1:
 bishops_aside_1:
 	ADD    $0x8000, R6, R8
 	MOVD   29688(R8), R7
-	AND    R7, R10, R7
+	AND    R7, R9, R7
 	FMOVQ  62432(R6), F0
-	ADD    $0x3000, R1, R9
-	FMOVD  (R9)(R7<<3), F1
+	ADD    $0x3000, R1, R10
+	FMOVD  (R10)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R16), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40096(R9), F1
+	MOVD   24(RSP), R10
+	FMOVQ  40096(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R14)
@@ -17127,31 +17191,31 @@ bishops_aside_1:
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, bishops_asked_1
 	MOVD   29744(R8), R7
-	BIC    R7, R10, R10
+	BIC    R7, R9, R9
 
 bishops_asked_1:
 	MOVD   288(RSP), R7
 	MOVD   192(RSP), R8
 	ORR    R8, R7, R7
 	AND    R12, R7, R7
-	ADD    $0x8000, R6, R9
-	MOVD   29712(R9), R8
+	ADD    $0x8000, R6, R10
+	MOVD   29712(R10), R8
 	AND    R8, R7, R7
-	MOVD   29720(R9), R8
+	MOVD   29720(R10), R8
 	MUL    R8, R7, R7
 	MOVD   296(RSP), R8
 	MOVD   200(RSP), R11
 	ORR    R11, R8, R8
 	AND    R13, R8, R8
-	MOVD   29728(R9), R11
+	MOVD   29728(R10), R11
 	AND    R11, R8, R8
-	MOVD   29736(R9), R11
+	MOVD   29736(R10), R11
 	MUL    R11, R8, R8
 	LSR    $62, R8, R8
 	LSL    $7, R8, R8
 	ORR    R7>>57, R8, R7
-	AND    R10, R7, R7
-	MOVD   29680(R9), R8
+	AND    R9, R7, R7
+	MOVD   29680(R10), R8
 	AND    R8, R7, R7
 	FMOVQ  62432(R6), F0
 	ADD    $0x3000, R1, R8
@@ -17175,7 +17239,7 @@ bishops_aside_2:
 	ADD    $0x4000, R1, R10
 	FMOVD  (R10)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R16), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
 	FMOVQ  40096(R10), F1
@@ -17229,14 +17293,14 @@ bishops_asked_2:
 	// rooks, out of line: a line with a move
 rooks_aside_1:
 	MOVD   8952(R11), R7
-	AND    R7, R9, R7
+	AND    R7, R8, R7
 	FMOVQ  41696(R6), F0
-	FMOVD  (R20)(R7<<3), F1
+	FMOVD  (R21)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R16), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40112(R8), F1
+	MOVD   24(RSP), R9
+	FMOVQ  40112(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R14)
@@ -17245,26 +17309,26 @@ rooks_aside_1:
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, rooks_asked_1
 	MOVD   9008(R11), R7
-	BIC    R7, R9, R9
+	BIC    R7, R8, R8
 
 rooks_asked_1:
 	MOVD   312(RSP), R7
-	MOVD   200(RSP), R8
-	ORR    R8, R7, R7
+	MOVD   200(RSP), R9
+	ORR    R9, R7, R7
 	AND    R13, R7, R7
-	MOVD   304(RSP), R8
+	MOVD   304(RSP), R9
 	MOVD   192(RSP), R10
-	ORR    R10, R8, R8
-	AND    R12, R8, R8
+	ORR    R10, R9, R9
+	AND    R12, R9, R9
 	CMP    $0, R2
-	CSEL   EQ, R7, R8, R7
-	MOVD   8976(R11), R8
-	AND    R8, R7, R7
-	MOVD   8984(R11), R8
-	MUL    R8, R7, R7
-	AND    R7>>55, R9, R7
+	CSEL   EQ, R7, R9, R7
+	MOVD   8976(R11), R9
+	AND    R9, R7, R7
+	MOVD   8984(R11), R9
+	MUL    R9, R7, R7
+	AND    R7>>55, R8, R7
 	FMOVQ  41696(R6), F0
-	FMOVD  (R20)(R7<<3), F1
+	FMOVD  (R21)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  39984(R8), F1
@@ -17278,15 +17342,15 @@ rooks_asked_1:
 	// rooks, out of line: a line with a move
 rooks_aside_2:
 	MOVD   19320(R11), R7
-	AND    R7, R9, R7
+	AND    R7, R8, R7
 	FMOVQ  52064(R6), F0
-	ADD    $0x2000, R1, R8
-	FMOVD  (R8)(R7<<3), F1
+	ADD    $0x2000, R1, R9
+	FMOVD  (R9)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R16), F1
+	FMOVQ  54752(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40112(R8), F1
+	MOVD   24(RSP), R9
+	FMOVQ  40112(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R14)
@@ -17295,29 +17359,29 @@ rooks_aside_2:
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, rooks_asked_2
 	MOVD   19376(R11), R7
-	BIC    R7, R9, R9
+	BIC    R7, R8, R8
 
 rooks_asked_2:
 	MOVD   304(RSP), R7
-	MOVD   192(RSP), R8
-	ORR    R8, R7, R7
+	MOVD   192(RSP), R9
+	ORR    R9, R7, R7
 	AND    R12, R7, R7
-	MOVD   19344(R11), R8
-	AND    R8, R7, R7
-	MOVD   19352(R11), R8
-	MUL    R8, R7, R7
-	MOVD   312(RSP), R8
-	MOVD   200(RSP), R10
-	ORR    R10, R8, R8
-	AND    R13, R8, R8
-	MOVD   19360(R11), R10
-	AND    R10, R8, R8
-	MOVD   19368(R11), R10
-	MUL    R10, R8, R8
-	LSR    $62, R8, R8
-	LSL    $7, R8, R8
-	ORR    R7>>57, R8, R7
+	MOVD   19344(R11), R9
 	AND    R9, R7, R7
+	MOVD   19352(R11), R9
+	MUL    R9, R7, R7
+	MOVD   312(RSP), R9
+	MOVD   200(RSP), R10
+	ORR    R10, R9, R9
+	AND    R13, R9, R9
+	MOVD   19360(R11), R10
+	AND    R10, R9, R9
+	MOVD   19368(R11), R10
+	MUL    R10, R9, R9
+	LSR    $62, R9, R9
+	LSL    $7, R9, R9
+	ORR    R7>>57, R9, R7
+	AND    R8, R7, R7
 	FMOVQ  52064(R6), F0
 	ADD    $0x2000, R1, R6
 	FMOVD  (R6)(R7<<3), F1
@@ -17370,7 +17434,7 @@ bishops_aside_4:
 	// rooks, out of line: a line with a move
 rooks_aside_3:
 	FMOVQ  41696(R6), F0
-	FMOVD  (R20)(R7<<3), F1
+	FMOVD  (R21)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  40112(R8), F1
@@ -17451,13 +17515,13 @@ pieceMoves_aside_2:
 	ADD   R2<<8, R1, R2
 	ADD   $0x48000, R2, R2
 	MOVWU 16356(R2), R2
-	MUL   R21, R2, R2
+	MUL   R22, R2, R2
 	ADD   R0, R2, R2
 	ADD   R2<<4, R1, R2
-	ADD   $0xd0000, R2, R4
-	MOVD  32720(R4), R2
+	ADD   $0xe0000, R2, R4
+	MOVD  13968(R4), R2
 	AND   R2, R12, R12
-	MOVD  32728(R4), R2
+	MOVD  13976(R4), R2
 	AND   R2, R13, R13
 
 pieceMoves_skip_2:
@@ -17482,13 +17546,13 @@ pieceMoves_skip_2:
 	ADD   R2<<8, R1, R2
 	ADD   $0x48000, R2, R2
 	MOVWU 16356(R2), R2
-	MUL   R21, R2, R2
+	MUL   R22, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xd0000, R0, R2
-	MOVD  32720(R2), R0
+	ADD   $0xe0000, R0, R2
+	MOVD  13968(R2), R0
 	EOR   R23, R0, R0
-	MOVD  32728(R2), R2
+	MOVD  13976(R2), R2
 	EOR   R23, R2, R2
 	MOVD  R0, 192(RSP)
 	MOVD  R2, 200(RSP)
@@ -17520,15 +17584,15 @@ kingMoves_aside_1:
 	MOVWU 16356(R4), R4
 	ADD   $0x48000, R2, R2
 	MOVWU 16356(R2), R2
-	MUL   R21, R2, R2
+	MUL   R22, R2, R2
 	ADD   R4, R2, R2
 	ADD   R2<<4, R1, R2
 	MOVD  96(RSP), R4
-	ADD   $0xd0000, R2, R6
-	MOVD  32720(R6), R2
+	ADD   $0xe0000, R2, R6
+	MOVD  13968(R6), R2
 	BIC   R2, R4, R2
 	MOVD  104(RSP), R4
-	MOVD  32728(R6), R6
+	MOVD  13976(R6), R6
 	BIC   R6, R4, R4
 	MOVD  R2, 96(RSP)
 	MOVD  R4, 104(RSP)
@@ -17567,14 +17631,13 @@ pawnPushes_aside_2:
 	MOVD 192(RSP), R7
 	ORR  R7, R6, R6
 	AND  R2, R6, R6
-	ADD  $0x8000, R0, R8
-	MOVD 6576(R8), R7
+	MOVD 6576(R10), R7
 	AND  R7, R6, R6
 	MOVD 264(RSP), R7
-	MOVD 200(RSP), R9
-	ORR  R9, R7, R7
+	MOVD 200(RSP), R8
+	ORR  R8, R7, R7
 	AND  R4, R7, R7
-	MOVD 6584(R8), R8
+	MOVD 6584(R10), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R8
 	CBZ  R8, pawnPushes_skip_2
@@ -17612,14 +17675,13 @@ pawnPushes_skip_2:
 	MOVD 192(RSP), R7
 	ORR  R7, R6, R6
 	AND  R2, R6, R2
-	ADD  $0x8000, R0, R7
-	MOVD 6624(R7), R6
+	MOVD 6624(R10), R6
 	AND  R6, R2, R2
 	MOVD 216(RSP), R6
-	MOVD 200(RSP), R8
-	ORR  R8, R6, R6
+	MOVD 200(RSP), R7
+	ORR  R7, R6, R6
 	AND  R4, R6, R4
-	MOVD 6632(R7), R6
+	MOVD 6632(R10), R6
 	AND  R6, R4, R4
 	ORR  R4, R2, R6
 	CBZ  R6, pawnPushes_skip_4
@@ -17673,17 +17735,17 @@ kingMoves_aside_2:
 
 // func listMoves32EvasionsNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 TEXT ·listMoves32EvasionsNEON(SB), NOSPLIT, $456-48
-	MOVD $0x51, R24
 	MOVD $0x52, R21
 
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x2000, R1, R23
-	ADD   $0x6a000, R1, R22
-	ADD   $0x1000, R1, R20
-	ADD   $0x8000, R1, R19
-	ADD   $0xf0000, R1, R17
+	ADD   $0xf8000, R1, R24
+	ADD   $0x6a000, R1, R23
+	ADD   $0xfd000, R1, R22
+	ADD   $0xf0000, R1, R20
+	ADD   $0x1000, R1, R19
+	ADD   $0x8000, R1, R17
 	ADD   $0x7000, R1, R16
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
@@ -17736,158 +17798,161 @@ generate_back_2:
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
 	ADD   R0<<8, R1, R0
-	ADD   $0x48000, R0, R13
-	MOVD  $0x0, R12
-	MOVD  known+24(FP), R0
-	CBNZ  R0, findCheckers_aside_1
+	MOVD  $0x0, R13
+	MOVD  known+24(FP), R2
+	CBNZ  R2, findCheckers_aside_1
 
 findCheckers_back_1:
-	MOVD 16(RSP), R0
-	MOVD 32(R0), R2
-	MOVD 16448(R13), R4
-	AND  R4, R2, R2
-	MOVD 80(R0), R4
-	MOVD 208(R0), R6
-	ORR  R6, R4, R4
-	MOVD 16464(R13), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R2
-	MOVD 96(R0), R4
-	MOVD 224(R0), R6
-	ORR  R6, R4, R4
-	MOVD 16480(R13), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R2
-	MOVD 240(R0), R4
-	MOVD 16496(R13), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R2
-	MOVD 48(R0), R0
-	MOVD 16512(R13), R4
-	AND  R4, R0, R0
-	ORR  R0, R2, R0
 	MOVD 16(RSP), R2
-	MOVD 40(R2), R4
-	MOVD 16456(R13), R6
+	MOVD 32(R2), R4
+	ADD  $0x48000, R0, R7
+	MOVD 16448(R7), R6
 	AND  R6, R4, R4
-	MOVD 88(R2), R6
-	MOVD 216(R2), R7
-	ORR  R7, R6, R6
-	MOVD 16472(R13), R7
-	AND  R7, R6, R6
+	MOVD 80(R2), R6
+	MOVD 208(R2), R8
+	ORR  R8, R6, R6
+	MOVD 16464(R7), R8
+	AND  R8, R6, R6
 	ORR  R6, R4, R4
-	MOVD 104(R2), R6
-	MOVD 232(R2), R7
-	ORR  R7, R6, R6
-	MOVD 16488(R13), R7
-	AND  R7, R6, R6
+	MOVD 96(R2), R6
+	MOVD 224(R2), R8
+	ORR  R8, R6, R6
+	MOVD 16480(R7), R8
+	AND  R8, R6, R6
 	ORR  R6, R4, R4
-	MOVD 248(R2), R6
-	MOVD 16504(R13), R7
-	AND  R7, R6, R6
+	MOVD 240(R2), R6
+	MOVD 16496(R7), R8
+	AND  R8, R6, R6
 	ORR  R6, R4, R4
-	MOVD 56(R2), R2
-	MOVD 16520(R13), R6
+	MOVD 48(R2), R2
+	MOVD 16512(R7), R6
 	AND  R6, R2, R2
 	ORR  R2, R4, R2
+	MOVD 16(RSP), R4
+	MOVD 40(R4), R6
+	MOVD 16456(R7), R8
+	AND  R8, R6, R6
+	MOVD 88(R4), R8
+	MOVD 216(R4), R9
+	ORR  R9, R8, R8
+	MOVD 16472(R7), R9
+	AND  R9, R8, R8
+	ORR  R8, R6, R6
+	MOVD 104(R4), R8
+	MOVD 232(R4), R9
+	ORR  R9, R8, R8
+	MOVD 16488(R7), R9
+	AND  R9, R8, R8
+	ORR  R8, R6, R6
+	MOVD 248(R4), R8
+	MOVD 16504(R7), R9
+	AND  R9, R8, R8
+	ORR  R8, R6, R6
+	MOVD 56(R4), R4
+	MOVD 16520(R7), R7
+	AND  R7, R4, R4
+	ORR  R4, R6, R4
 
 findCheckers_found_1:
-	MOVWU 16352(R13), R4
-	ADD   $0x50, RSP, R6
-	MOVD  (R6)(R4), R4
-	MOVD  16320(R13), R6
-	AND   R6, R4, R4
-	MOVD  16328(R13), R6
-	MUL   R6, R4, R4
-	LSR   $55, R4, R4
-	ORR   R2, R0, R6
-	CBZ   R6, findCheckers_skip_1
+	ADD   $0x48000, R0, R7
+	MOVWU 16352(R7), R6
+	ADD   $0x50, RSP, R8
+	MOVD  (R8)(R6), R6
+	MOVD  16320(R7), R8
+	AND   R8, R6, R6
+	MOVD  16328(R7), R7
+	MUL   R7, R6, R6
+	LSR   $55, R6, R6
+	ORR   R4, R2, R7
+	CBZ   R7, findCheckers_skip_1
 
 findCheckers_loop_1:
-	RBIT  R2, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R0, R7
+	RBIT  R4, R7
 	CLZ   R7, R7
-	CMP   $0, R0
-	CSEL  EQ, R6, R7, R6
-	MOVD  b+0(FP), R7
-	ADD   $0x20b, R7, R7
-	MOVBU (R7)(R6), R7
-	ADD   $0xf1000, R1, R8
-	ADD   $0xf30, R8, R8
-	MOVD  (R8)(R6<<3), R8
-	ADD   R8, R7, R7
-	MOVD  16360(R13), R8
-	ADD   R8, R7, R7
-	ADD   R7<<3, R22, R7
-	MOVHU 3008(R7), R11
-	MOVHU 3010(R7), R8
-	CBZ   R8, findCheckers_skip_2
-	MUL   R21, R6, R8
-	MOVHU 3012(R7), R9
+	ADD   $0x2d, R7, R7
+	RBIT  R2, R8
+	CLZ   R8, R8
+	CMP   $0, R2
+	CSEL  EQ, R7, R8, R7
+	MOVD  b+0(FP), R8
+	ADD   $0x20b, R8, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0x5f0, R22, R9
+	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xb8000, R8, R9
-	MOVD  23744(R9), R8
-	MOVD  80(RSP), R10
-	AND   R10, R8, R8
-	MOVD  23752(R9), R9
-	MOVD  88(RSP), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	CBNZ  R8, findCheckers_blocked_1
-	MOVHU 3010(R7), R7
-	ADD   R4, R7, R7
-	ADD   $0x7c000, R1, R8
-	ADD   $0xcc0, R8, R8
-	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R11, R11
+	ADD   $0x48000, R0, R9
+	MOVD  16360(R9), R9
+	ADD   R9, R8, R8
+	ADD   R8<<3, R23, R8
+	MOVHU 3008(R8), R12
+	MOVHU 3010(R8), R9
+	CBZ   R9, findCheckers_skip_2
+	MUL   R21, R7, R9
+	MOVHU 3012(R8), R10
+	ADD   R10, R9, R9
+	ADD   R9<<4, R1, R9
+	ADD   $0xc8000, R9, R10
+	MOVD  4992(R10), R9
+	MOVD  80(RSP), R11
+	AND   R11, R9, R9
+	MOVD  5000(R10), R10
+	MOVD  88(RSP), R11
+	AND   R11, R10, R10
+	ORR   R10, R9, R9
+	CBNZ  R9, findCheckers_blocked_1
+	MOVHU 3010(R8), R8
+	ADD   R6, R8, R8
+	ADD   $0x7c000, R1, R9
+	ADD   $0xcc0, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R12, R12
 
 findCheckers_skip_2:
-	TBZ   $4, R11, findCheckers_skip_3
-	ORR   R11, R12, R12
-	MOVWU 16356(R13), R7
-	MUL   R24, R7, R7
-	ADD   R6, R7, R7
+	TBZ   $4, R12, findCheckers_skip_3
+	ORR   R12, R13, R13
+	ADD   $0x48000, R0, R8
+	MOVWU 16356(R8), R8
+	MOVD  $0x51, R9
+	MUL   R9, R8, R8
+	ADD   R7, R8, R8
+	ADD   R8<<4, R1, R8
+	ADD   $0xc8000, R8, R9
+	MOVD  7040(R9), R8
+	MOVD  7048(R9), R10
+	ORR   R10, R8, R8
+	ADD   $0x1, R7, R10
+	MOVD  56(RSP), R11
+	CMP   $0, R8
+	CSEL  EQ, R10, R11, R8
+	MOVD  R8, 56(RSP)
 	ADD   R7<<4, R1, R7
-	ADD   $0xb8000, R7, R8
-	MOVD  25792(R8), R7
-	MOVD  25800(R8), R9
-	ORR   R9, R7, R7
-	ADD   $0x1, R6, R9
-	MOVD  56(RSP), R10
-	CMP   $0, R7
-	CSEL  EQ, R9, R10, R7
-	MOVD  R7, 56(RSP)
-	ADD   R6<<4, R1, R6
-	MOVD  25792(R8), R7
-	ADD   $0x8000, R6, R9
-	MOVD  2304(R9), R6
-	ORR   R6, R7, R6
-	MOVD  25800(R8), R7
-	MOVD  2312(R9), R8
-	ORR   R8, R7, R7
-	MOVD  128(RSP), R8
-	AND   R8, R6, R6
-	MOVD  136(RSP), R8
-	AND   R8, R7, R7
-	MOVD  R6, 128(RSP)
-	MOVD  R7, 136(RSP)
+	MOVD  7040(R9), R8
+	ADD   $0x8000, R7, R10
+	MOVD  2304(R10), R7
+	ORR   R7, R8, R7
+	MOVD  7048(R9), R8
+	MOVD  2312(R10), R9
+	ORR   R9, R8, R8
+	MOVD  128(RSP), R9
+	AND   R9, R7, R7
+	MOVD  136(RSP), R9
+	AND   R9, R8, R8
+	MOVD  R7, 128(RSP)
+	MOVD  R8, 136(RSP)
 
 findCheckers_skip_3:
 findCheckers_blocked_1:
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R6
-	CMP  $0, R0
-	CSEL EQ, R6, R2, R2
-	SUB  $0x1, R0, R6
-	AND  R6, R0, R0
-	ORR  R2, R0, R6
-	CBNZ R6, findCheckers_loop_1
+	SUB  $0x1, R4, R7
+	AND  R7, R4, R7
+	CMP  $0, R2
+	CSEL EQ, R7, R4, R4
+	SUB  $0x1, R2, R7
+	AND  R7, R2, R2
+	ORR  R4, R2, R7
+	CBNZ R7, findCheckers_loop_1
 
 findCheckers_skip_1:
-	MOVD R12, 48(RSP)
+	MOVD R13, 48(RSP)
 
 generate_skip_1:
 	MOVD 8(RSP), R0
@@ -17974,14 +18039,13 @@ kingSafety_loop_1:
 	MOVD  b+0(FP), R8
 	ADD   $0x20b, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0xf1000, R1, R9
-	ADD   $0xf30, R9, R9
+	ADD   $0x5f0, R22, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
 	MOVD  16360(R9), R9
 	ADD   R9, R8, R8
-	ADD   R8<<3, R22, R9
+	ADD   R8<<3, R23, R9
 	MOVHU 3008(R9), R11
 	MOVHU 3010(R9), R10
 	CBZ   R10, kingSafety_skip_2
@@ -17990,15 +18054,15 @@ kingSafety_loop_1:
 
 kingSafety_back_1:
 	MUL   R21, R7, R9
-	ADD   R8<<3, R22, R10
+	ADD   R8<<3, R23, R10
 	MOVHU 3012(R10), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xb8000, R8, R9
-	MOVD  23744(R9), R8
+	ADD   $0xc8000, R8, R9
+	MOVD  4992(R9), R8
 	MOVD  80(RSP), R13
 	AND   R13, R8, R8
-	MOVD  23752(R9), R9
+	MOVD  5000(R9), R9
 	MOVD  88(RSP), R13
 	AND   R13, R9, R9
 	ORR   R9, R8, R8
@@ -18045,8 +18109,8 @@ findCheckers_skip_4:
 	TBZ  $0, R0, targets_skip_1
 
 	// pieceMoves
-	MOVD  7952(R17), R2
-	MOVD  7960(R17), R4
+	MOVD  21968(R24), R2
+	MOVD  21976(R24), R4
 	MOVD  56(RSP), R0
 	CBZ   R0, pieceMoves_skip_1
 	MOVD  b+0(FP), R0
@@ -18124,75 +18188,77 @@ pieceMoves_back_1:
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVD  24(RSP), R0
+	ADD   $0x8000, R0, R10
 	MOVD  16(R3), R2
 	MOVD  176(RSP), R4
 	AND   R4, R2, R2
-	ADD   $0x8000, R0, R6
-	MOVD  6672(R6), R4
+	MOVD  6672(R10), R4
 	MUL   R4, R2, R2
 	AND   R2>>1, R11, R2
 	MOVD  24(R3), R4
-	MOVD  184(RSP), R7
-	AND   R7, R4, R4
-	MOVD  6672(R6), R7
-	MUL   R7, R4, R4
+	MOVD  184(RSP), R6
+	AND   R6, R4, R4
+	MOVD  6672(R10), R6
+	MUL   R6, R4, R4
 	AND   R4>>1, R12, R4
-	ORR   R4, R2, R7
-	CBZ   R7, pawnPushes_skip_1
-	MOVD  6704(R6), R7
-	AND   R7, R2, R7
-	MOVD  6712(R6), R8
-	MUL   R8, R7, R7
-	LSR   $54, R7, R7
-	ADD   $0xf2000, R1, R8
-	ADD   R7<<3, R8, R7
-	ADD   $0x1b8, R7, R9
-	FMOVQ 0(R9), F0
+	ORR   R4, R2, R6
+	CBZ   R6, pawnPushes_skip_1
+	MOVD  6704(R10), R6
+	AND   R6, R2, R6
+	MOVD  6712(R10), R7
+	MUL   R7, R6, R6
+	LSR   $54, R6, R6
+	ADD   R6<<3, R22, R7
+	ADD   $0x878, R7, R7
+	FMOVQ 0(R7), F0
 	FMOVQ 39488(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 39904(R0), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R15)
-	MOVHU 446(R7), R7
-	ADD   R7<<2, R15, R15
-	MOVD  6736(R6), R7
-	AND   R7, R2, R7
-	MOVD  6744(R6), R9
-	MUL   R9, R7, R7
-	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R7
-	ADD   $0x1b8, R7, R9
-	FMOVQ 0(R9), F0
+	ADD   $0xfc000, R1, R7
+	ADD   R6<<3, R7, R6
+	MOVHU 6270(R6), R6
+	ADD   R6<<2, R15, R15
+	MOVD  6736(R10), R6
+	AND   R6, R2, R6
+	MOVD  6744(R10), R8
+	MUL   R8, R6, R6
+	LSR   $54, R6, R6
+	ADD   R6<<3, R22, R8
+	ADD   $0x878, R8, R8
+	FMOVQ 0(R8), F0
 	FMOVQ 39520(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 39904(R0), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R15)
-	MOVHU 446(R7), R7
-	ADD   R7<<2, R15, R15
-	MOVD  6768(R6), R7
-	AND   R7, R4, R7
-	MOVD  6776(R6), R6
-	MUL   R6, R7, R6
+	ADD   R6<<3, R7, R6
+	MOVHU 6270(R6), R6
+	ADD   R6<<2, R15, R15
+	MOVD  6768(R10), R6
+	AND   R6, R4, R6
+	MOVD  6776(R10), R8
+	MUL   R8, R6, R6
 	LSR   $54, R6, R6
-	ADD   R6<<3, R8, R6
-	ADD   $0x1b8, R6, R7
-	FMOVQ 0(R7), F0
+	ADD   R6<<3, R22, R8
+	ADD   $0x878, R8, R8
+	FMOVQ 0(R8), F0
 	FMOVQ 39552(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 39904(R0), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R15)
-	MOVHU 446(R6), R6
+	ADD   R6<<3, R7, R6
+	MOVHU 6270(R6), R6
 	ADD   R6<<2, R15, R15
 
 pawnPushes_skip_1:
 	ORR  R4, R2, R6
-	ADD  $0x8000, R0, R7
-	MOVD 6576(R7), R7
+	MOVD 6576(R10), R7
 	TST  R7, R6
 	BNE  pawnPushes_aside_1
 
@@ -18376,7 +18442,7 @@ lances_loop_1:
 	MUL   R7, R6, R6
 	MOVD  17600(R8), R7
 	ADD   R6>>57, R7, R6
-	MOVHU (R19)(R6<<1), R6
+	MOVHU (R17)(R6<<1), R6
 	CMP   $0, R0
 	CSEL  EQ, R12, R11, R7
 	MOVD  17680(R8), R9
@@ -18429,7 +18495,7 @@ bishops_loop_1:
 	MUL   R9, R7, R7
 	MOVD  29632(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R19)(R7<<1), R7
+	MOVHU (R17)(R7<<1), R7
 	MOVD  29712(R8), R9
 	AND   R9, R11, R9
 	MOVD  29720(R8), R10
@@ -18452,7 +18518,7 @@ bishops_back_1:
 	MUL   R9, R7, R7
 	MOVD  7232(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R19)(R7<<1), R7
+	MOVHU (R17)(R7<<1), R7
 	MOVD  7312(R8), R9
 	AND   R9, R11, R9
 	MOVD  7320(R8), R10
@@ -18509,7 +18575,7 @@ rooks_loop_1:
 	MUL   R8, R7, R7
 	MOVD  8896(R9), R8
 	ADD   R7>>57, R8, R7
-	MOVHU (R19)(R7<<1), R7
+	MOVHU (R17)(R7<<1), R7
 	CMP   $0, R2
 	CSEL  EQ, R12, R11, R8
 	MOVD  8976(R9), R10
@@ -18527,7 +18593,7 @@ rooks_back_1:
 	MUL   R9, R7, R7
 	MOVD  19264(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R19)(R7<<1), R7
+	MOVHU (R17)(R7<<1), R7
 	MOVD  19344(R8), R9
 	AND   R9, R11, R9
 	MOVD  19352(R8), R10
@@ -18580,7 +18646,7 @@ bishops_loop_2:
 	MUL   R9, R7, R7
 	MOVD  29632(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R19)(R7<<1), R7
+	MOVHU (R17)(R7<<1), R7
 	MOVD  29712(R8), R9
 	AND   R9, R11, R9
 	MOVD  29720(R8), R10
@@ -18603,7 +18669,7 @@ bishops_back_3:
 	MUL   R9, R7, R7
 	MOVD  7232(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R19)(R7<<1), R7
+	MOVHU (R17)(R7<<1), R7
 	MOVD  7312(R8), R9
 	AND   R9, R11, R9
 	MOVD  7320(R8), R10
@@ -18660,7 +18726,7 @@ rooks_loop_2:
 	MUL   R8, R7, R7
 	MOVD  8896(R9), R8
 	ADD   R7>>57, R8, R7
-	MOVHU (R19)(R7<<1), R7
+	MOVHU (R17)(R7<<1), R7
 	CMP   $0, R2
 	CSEL  EQ, R12, R11, R8
 	MOVD  8976(R9), R10
@@ -18678,7 +18744,7 @@ rooks_back_3:
 	MUL   R9, R7, R7
 	MOVD  19264(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R19)(R7<<1), R7
+	MOVHU (R17)(R7<<1), R7
 	MOVD  19344(R8), R9
 	AND   R9, R11, R9
 	MOVD  19352(R8), R10
@@ -18789,7 +18855,7 @@ pieceMoves_skip_2:
 	BIC    R10, R4, R10
 	UBFX   $0, R8, $9, R11
 	FMOVQ  37120(R1), F0
-	FMOVD  (R20)(R11<<3), F1
+	FMOVD  (R19)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R12
 	FMOVQ  F0, 208(R12)
@@ -18798,7 +18864,7 @@ pieceMoves_skip_2:
 	ADD    R11, R14, R14
 	UBFX   $9, R8, $9, R11
 	FMOVQ  37264(R1), F0
-	FMOVD  (R20)(R11<<3), F1
+	FMOVD  (R19)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R13
 	FMOVQ  F0, 208(R13)
@@ -18806,7 +18872,7 @@ pieceMoves_skip_2:
 	ADD    R11, R14, R14
 	UBFX   $18, R8, $9, R11
 	FMOVQ  37408(R1), F0
-	FMOVD  (R20)(R11<<3), F1
+	FMOVD  (R19)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R13
 	FMOVQ  F0, 208(R13)
@@ -18814,7 +18880,7 @@ pieceMoves_skip_2:
 	ADD    R11, R14, R14
 	UBFX   $27, R8, $9, R11
 	FMOVQ  37552(R1), F0
-	FMOVD  (R20)(R11<<3), F1
+	FMOVD  (R19)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R13
 	FMOVQ  F0, 208(R13)
@@ -18822,7 +18888,7 @@ pieceMoves_skip_2:
 	ADD    R11, R14, R14
 	UBFX   $36, R8, $9, R11
 	FMOVQ  37696(R1), F0
-	FMOVD  (R20)(R11<<3), F1
+	FMOVD  (R19)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R13
 	FMOVQ  F0, 208(R13)
@@ -18830,7 +18896,7 @@ pieceMoves_skip_2:
 	ADD    R11, R14, R14
 	UBFX   $45, R8, $9, R11
 	FMOVQ  37840(R1), F0
-	FMOVD  (R20)(R11<<3), F1
+	FMOVD  (R19)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R13
 	FMOVQ  F0, 208(R13)
@@ -18838,7 +18904,7 @@ pieceMoves_skip_2:
 	ADD    R11, R14, R14
 	UBFX   $54, R8, $9, R8
 	FMOVQ  37984(R1), F0
-	FMOVD  (R20)(R8<<3), F1
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R11
 	FMOVQ  F0, 208(R11)
@@ -18846,7 +18912,7 @@ pieceMoves_skip_2:
 	ADD    R8, R14, R14
 	UBFX   $18, R10, $9, R8
 	FMOVQ  38128(R1), F0
-	FMOVD  (R20)(R8<<3), F1
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R11
 	FMOVQ  F0, 208(R11)
@@ -18854,7 +18920,7 @@ pieceMoves_skip_2:
 	ADD    R8, R14, R14
 	UBFX   $27, R10, $9, R8
 	FMOVQ  38272(R1), F0
-	FMOVD  (R20)(R8<<3), F1
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R10
 	FMOVQ  F0, 208(R10)
@@ -18876,10 +18942,11 @@ pieceMoves_skip_2:
 	LSL    $7, R11, R11
 	ORR    R8>>57, R11, R8
 	FMOVQ  39568(R7), F0
-	FMOVD  (R23)(R8<<3), F1
+	ADD    $0x2000, R1, R11
+	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R11
-	FMOVQ  F0, 208(R11)
+	ADD    R14.UXTX<<1, RSP, R13
+	FMOVQ  F0, 208(R13)
 	MOVD   (R12)(R8<<3), R8
 	ADD    R8, R14, R14
 	MOVD   R14, 416(RSP)
@@ -18897,7 +18964,7 @@ pieceMoves_skip_2:
 	LSL    $7, R9, R9
 	ORR    R8>>57, R9, R8
 	FMOVQ  39728(R7), F0
-	FMOVD  (R23)(R8<<3), F1
+	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R9
 	FMOVQ  F0, 208(R9)
@@ -18975,56 +19042,56 @@ drops_skip_1:
 	AND   R7, R2, R7
 	EOR   R6, R0, R0
 	EOR   R7, R2, R2
-	MOVD  7952(R17), R8
-	AND   R8, R0, R8
-	CBZ   R8, pawnDrops_skip_1
+	MOVD  21968(R24), R8
+	AND   R8, R0, R10
+	CBZ   R10, pawnDrops_skip_1
 
 pawnDrops_loop_1:
-	RBIT   R8, R0
+	RBIT   R10, R0
 	CLZ    R0, R0
-	LSR    R0, R8, R9
-	AND    $0xff, R9, R9
-	ADD    R0, R0, R10
-	ADD    R10<<3, R17, R10
-	FMOVQ  6624(R10), F0
-	FMOVD  (R20)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R10
-	FMOVQ  39904(R10), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R9<<3), R10
-	ADD    R10, R15, R15
-	LSL    R0, R9, R0
-	EOR    R0, R8, R8
-	CBNZ   R8, pawnDrops_loop_1
-
-pawnDrops_skip_1:
-	MOVD 7960(R17), R0
-	AND  R0, R2, R8
-	CBZ  R8, pawnDrops_skip_2
-
-pawnDrops_loop_2:
-	RBIT   R8, R0
-	CLZ    R0, R0
-	LSR    R0, R8, R2
-	AND    $0xff, R2, R2
+	LSR    R0, R10, R8
+	AND    $0xff, R8, R8
 	ADD    R0, R0, R9
-	ADD    R9<<3, R17, R9
-	FMOVQ  7344(R9), F0
-	FMOVD  (R20)(R2<<3), F1
+	ADD    R9<<3, R20, R9
+	FMOVQ  53408(R9), F0
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  39904(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R2<<3), R9
+	MOVD   (R16)(R8<<3), R9
 	ADD    R9, R15, R15
-	LSL    R0, R2, R0
-	EOR    R0, R8, R8
-	CBNZ   R8, pawnDrops_loop_2
+	LSL    R0, R8, R0
+	EOR    R0, R10, R10
+	CBNZ   R10, pawnDrops_loop_1
+
+pawnDrops_skip_1:
+	MOVD 21976(R24), R0
+	AND  R0, R2, R2
+	CBZ  R2, pawnDrops_skip_2
+
+pawnDrops_loop_2:
+	RBIT   R2, R0
+	CLZ    R0, R0
+	LSR    R0, R2, R8
+	AND    $0xff, R8, R8
+	ADD    R0, R0, R9
+	ADD    R9<<3, R20, R9
+	FMOVQ  54128(R9), F0
+	FMOVD  (R19)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	MOVD   24(RSP), R9
+	FMOVQ  39904(R9), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R15)
+	MOVD   (R16)(R8<<3), R9
+	ADD    R9, R15, R15
+	LSL    R0, R8, R0
+	EOR    R0, R2, R2
+	CBNZ   R2, pawnDrops_loop_2
 
 pawnDrops_skip_2:
 	ORR R7, R6, R0
@@ -19113,14 +19180,13 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xf1000, R1, R8
-	ADD   $0xf30, R8, R8
+	ADD   $0x5f0, R22, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R4, R8
 	MOVD  16360(R8), R8
 	ADD   R8, R7, R7
-	ADD   R7<<3, R22, R7
+	ADD   R7<<3, R23, R7
 	MOVHU 3008(R7), R9
 	MOVHU 3010(R7), R8
 	CBZ   R8, pawnCheck_skip_2
@@ -19128,11 +19194,11 @@ pawnCheck_loop_1:
 	MOVHU 3012(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xb8000, R6, R8
-	MOVD  23744(R8), R6
+	ADD   $0xc8000, R6, R8
+	MOVD  4992(R8), R6
 	MOVD  80(RSP), R11
 	AND   R11, R6, R6
-	MOVD  23752(R8), R8
+	MOVD  5000(R8), R8
 	MOVD  88(RSP), R11
 	AND   R11, R8, R8
 	ORR   R8, R6, R6
@@ -19219,33 +19285,34 @@ generate_aside_2:
 
 	// findCheckers, out of line: from the caller's survey
 findCheckers_aside_1:
-	MOVD 16(RSP), R2
-	MOVD 128(R0), R4
-	MOVD 240(R2), R6
+	MOVD 16(RSP), R4
+	MOVD 128(R2), R6
+	MOVD 240(R4), R7
+	AND  R7, R6, R6
+	MOVD 136(R2), R2
+	MOVD 248(R4), R4
+	AND  R4, R2, R4
+	MOVD 21968(R24), R2
+	AND  R2, R6, R2
+	MOVD 21976(R24), R6
 	AND  R6, R4, R4
-	MOVD 136(R0), R0
-	MOVD 248(R2), R2
-	AND  R2, R0, R2
-	MOVD 7952(R17), R0
-	AND  R0, R4, R0
-	MOVD 7960(R17), R4
-	AND  R4, R2, R2
-	ORR  R2, R0, R4
-	CBNZ R4, findCheckers_found_1
+	ORR  R4, R2, R6
+	CBNZ R6, findCheckers_found_1
 	JMP  findCheckers_back_1
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_1:
 	ADD   $0x48000, R0, R9
 	MOVWU 16356(R9), R9
-	MUL   R24, R9, R9
+	MOVD  $0x51, R10
+	MUL   R10, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0xb8000, R9, R10
-	MOVD  25792(R10), R9
+	ADD   $0xc8000, R9, R10
+	MOVD  7040(R10), R9
 	MOVD  80(RSP), R13
 	AND   R13, R9, R9
-	MOVD  25800(R10), R10
+	MOVD  7048(R10), R10
 	MOVD  88(RSP), R13
 	AND   R13, R10, R10
 	LSR   $18, R10, R13
@@ -19267,12 +19334,13 @@ kingSafety_several_1:
 kingSafety_aside_2:
 	ADD   $0x48000, R0, R8
 	MOVWU 16356(R8), R8
-	MUL   R24, R8, R8
+	MOVD  $0x51, R9
+	MUL   R9, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xb8000, R8, R9
-	MOVD  25792(R9), R8
-	MOVD  25800(R9), R10
+	ADD   $0xc8000, R8, R9
+	MOVD  7040(R9), R8
+	MOVD  7048(R9), R10
 	ORR   R10, R8, R8
 	ADD   $0x1, R7, R10
 	MOVD  56(RSP), R11
@@ -19280,11 +19348,11 @@ kingSafety_aside_2:
 	CSEL  EQ, R10, R11, R8
 	MOVD  R8, 56(RSP)
 	ADD   R7<<4, R1, R7
-	MOVD  25792(R9), R8
+	MOVD  7040(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  25800(R9), R8
+	MOVD  7048(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  128(RSP), R9
@@ -19322,10 +19390,9 @@ pieceMoves_aside_1:
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_1:
-	ADD  $0x8000, R0, R7
-	MOVD 6576(R7), R6
+	MOVD 6576(R10), R6
 	AND  R6, R2, R6
-	MOVD 6584(R7), R7
+	MOVD 6584(R10), R7
 	AND  R7, R4, R7
 	ORR  R7, R6, R8
 	CBZ  R8, pawnPushes_skip_2
@@ -19359,10 +19426,9 @@ pawnPushes_loop_1:
 pawnPushes_skip_2:
 	MOVD 8(RSP), R6
 	TBZ  $6, R6, pawnPushes_skip_3
-	ADD  $0x8000, R0, R7
-	MOVD 6624(R7), R6
+	MOVD 6624(R10), R6
 	AND  R6, R2, R2
-	MOVD 6632(R7), R6
+	MOVD 6632(R10), R6
 	AND  R6, R4, R4
 	ORR  R4, R2, R6
 	CBZ  R6, pawnPushes_skip_4
@@ -19432,7 +19498,7 @@ promotingSteppers_loop_1:
 	ADD    R7<<3, R1, R4
 	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R6<<4, R1, R6
 	FMOVQ  37248(R6), F1
@@ -19459,9 +19525,9 @@ lances_aside_1:
 	MOVD   17656(R7), R6
 	AND    R6, R8, R6
 	FMOVQ  17632(R7), F0
-	FMOVD  (R20)(R6<<3), F1
+	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40048(R9), F1
@@ -19480,7 +19546,7 @@ lances_asked_1:
 	MOVD   17648(R6), R4
 	AND    R4, R8, R4
 	FMOVQ  17632(R6), F0
-	FMOVD  (R20)(R4<<3), F1
+	FMOVD  (R19)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R6
 	FMOVQ  39920(R6), F1
@@ -19500,7 +19566,7 @@ bishops_aside_1:
 	ADD    $0x3000, R1, R9
 	FMOVD  (R9)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40096(R9), F1
@@ -19540,7 +19606,7 @@ bishops_aside_2:
 	ADD    $0x4000, R1, R10
 	FMOVD  (R10)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
 	FMOVQ  40096(R10), F1
@@ -19577,9 +19643,9 @@ rooks_aside_1:
 	MOVD   8952(R8), R7
 	AND    R7, R9, R7
 	FMOVQ  41696(R6), F0
-	FMOVD  (R20)(R7<<3), F1
+	FMOVD  (R19)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
 	FMOVQ  40112(R10), F1
@@ -19595,7 +19661,7 @@ rooks_aside_1:
 
 rooks_asked_1:
 	FMOVQ  41696(R6), F0
-	FMOVD  (R20)(R9<<3), F1
+	FMOVD  (R19)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  39984(R7), F1
@@ -19612,9 +19678,10 @@ rooks_aside_2:
 	MOVD   19320(R8), R7
 	AND    R7, R9, R7
 	FMOVQ  52064(R6), F0
-	FMOVD  (R23)(R7<<3), F1
+	ADD    $0x2000, R1, R10
+	FMOVD  (R10)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
 	FMOVQ  40112(R10), F1
@@ -19630,7 +19697,8 @@ rooks_aside_2:
 
 rooks_asked_2:
 	FMOVQ  52064(R6), F0
-	FMOVD  (R23)(R9<<3), F1
+	ADD    $0x2000, R1, R6
+	FMOVD  (R6)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R6
 	FMOVQ  39984(R6), F1
@@ -19680,7 +19748,7 @@ bishops_aside_4:
 	// rooks, out of line: a line with a move
 rooks_aside_3:
 	FMOVQ  41696(R6), F0
-	FMOVD  (R20)(R7<<3), F1
+	FMOVD  (R19)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  40112(R8), F1
@@ -19694,7 +19762,8 @@ rooks_aside_3:
 	// rooks, out of line: a line with a move
 rooks_aside_4:
 	FMOVQ  52064(R6), F0
-	FMOVD  (R23)(R7<<3), F1
+	ADD    $0x2000, R1, R6
+	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R6
 	FMOVQ  40112(R6), F1
@@ -19752,13 +19821,14 @@ pieceMoves_aside_2:
 	ADD   R2<<8, R1, R2
 	ADD   $0x48000, R2, R2
 	MOVWU 16356(R2), R2
-	MUL   R24, R2, R2
+	MOVD  $0x51, R4
+	MUL   R4, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xd0000, R0, R2
-	MOVD  32720(R2), R0
+	ADD   $0xe0000, R0, R2
+	MOVD  13968(R2), R0
 	AND   R0, R11, R11
-	MOVD  32728(R2), R0
+	MOVD  13976(R2), R0
 	AND   R0, R12, R12
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
@@ -19789,8 +19859,8 @@ TEXT ·listMoves32GeneralNEON(SB), NOSPLIT, $456-48
 	MOVD  t+8(FP), R1
 	ADD   $0x2000, R1, R20
 	ADD   $0x8000, R1, R15
-	ADD   $0x1000, R1, R19
-	ADD   $0xf0000, R1, R17
+	ADD   $0xf0000, R1, R19
+	ADD   $0x1000, R1, R17
 	ADD   $0x7000, R1, R16
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
@@ -19911,8 +19981,8 @@ kingSafety_loop_1:
 	MOVD  b+0(FP), R8
 	ADD   $0x20b, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0xf1000, R1, R9
-	ADD   $0xf30, R9, R9
+	ADD   $0xfd000, R1, R9
+	ADD   $0x5f0, R9, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
@@ -19933,11 +20003,11 @@ kingSafety_back_1:
 	MOVHU 3012(R10), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xb8000, R8, R9
-	MOVD  23744(R9), R8
+	ADD   $0xc8000, R8, R9
+	MOVD  4992(R9), R8
 	MOVD  80(RSP), R11
 	AND   R11, R8, R8
-	MOVD  23752(R9), R9
+	MOVD  5000(R9), R9
 	MOVD  88(RSP), R11
 	AND   R11, R9, R9
 	ORR   R9, R8, R8
@@ -19998,8 +20068,9 @@ targets_asked_2:
 	TBZ  $0, R2, targets_skip_1
 
 	// pieceMoves
-	MOVD  7952(R17), R4
-	MOVD  7960(R17), R6
+	ADD   $0xf8000, R1, R2
+	MOVD  21968(R2), R4
+	MOVD  21976(R2), R6
 	MOVD  56(RSP), R2
 	CBZ   R2, pieceMoves_skip_1
 	MOVD  b+0(FP), R2
@@ -20078,8 +20149,8 @@ pieceMoves_pass_1:
 	// pawnPushes
 	MOVD 24(RSP), R2
 	ADD  $0x8000, R2, R11
-	MOVD R13, R8
-	MOVD R14, R9
+	MOVD R13, R7
+	MOVD R14, R8
 	MOVD 8(RSP), R4
 	TBNZ $5, R4, pawnPushes_aside_1
 
@@ -20089,13 +20160,13 @@ pawnPushes_back_1:
 	AND   R6, R4, R4
 	MOVD  6672(R11), R6
 	MUL   R6, R4, R4
-	AND   R4>>1, R8, R4
+	AND   R4>>1, R7, R4
 	MOVD  24(R3), R6
 	MOVD  184(RSP), R7
 	AND   R7, R6, R6
 	MOVD  6672(R11), R7
 	MUL   R7, R6, R6
-	AND   R6>>1, R9, R6
+	AND   R6>>1, R8, R6
 	ORR   R6, R4, R7
 	CBZ   R7, pawnPushes_skip_1
 	MOVD  6704(R11), R7
@@ -20103,9 +20174,9 @@ pawnPushes_back_1:
 	MOVD  6712(R11), R8
 	MUL   R8, R7, R7
 	LSR   $54, R7, R7
-	ADD   $0xf2000, R1, R8
-	ADD   R7<<3, R8, R7
-	ADD   $0x1b8, R7, R9
+	ADD   $0xfd000, R1, R8
+	ADD   R7<<3, R8, R9
+	ADD   $0x878, R9, R9
 	FMOVQ 0(R9), F0
 	FMOVQ 39488(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -20113,31 +20184,34 @@ pawnPushes_back_1:
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	MOVHU 446(R7), R7
+	ADD   $0xfc000, R1, R9
+	ADD   R7<<3, R9, R7
+	MOVHU 6270(R7), R7
 	ADD   R7<<2, R0, R0
 	MOVD  6736(R11), R7
 	AND   R7, R4, R7
-	MOVD  6744(R11), R9
-	MUL   R9, R7, R7
+	MOVD  6744(R11), R10
+	MUL   R10, R7, R7
 	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R7
-	ADD   $0x1b8, R7, R9
-	FMOVQ 0(R9), F0
+	ADD   R7<<3, R8, R10
+	ADD   $0x878, R10, R10
+	FMOVQ 0(R10), F0
 	FMOVQ 39520(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ 39904(R2), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	MOVHU 446(R7), R7
+	ADD   R7<<3, R9, R7
+	MOVHU 6270(R7), R7
 	ADD   R7<<2, R0, R0
 	MOVD  6768(R11), R7
 	AND   R7, R6, R7
-	MOVD  6776(R11), R9
-	MUL   R9, R7, R7
+	MOVD  6776(R11), R10
+	MUL   R10, R7, R7
 	LSR   $54, R7, R7
-	ADD   R7<<3, R8, R7
-	ADD   $0x1b8, R7, R8
+	ADD   R7<<3, R8, R8
+	ADD   $0x878, R8, R8
 	FMOVQ 0(R8), F0
 	FMOVQ 39552(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
@@ -20145,7 +20219,8 @@ pawnPushes_back_1:
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	MOVHU 446(R7), R7
+	ADD   R7<<3, R9, R7
+	MOVHU 6270(R7), R7
 	ADD   R7<<2, R0, R0
 
 pawnPushes_skip_1:
@@ -20179,9 +20254,9 @@ pawnPushes_back_2:
 	MOVD 248(R3), R6
 	EOR  R6, R4, R4
 	MOVD 176(RSP), R6
-	AND  R6, R2, R7
+	AND  R6, R2, R6
 	MOVD 184(RSP), R2
-	AND  R2, R4, R8
+	AND  R2, R4, R7
 	MOVD 8(RSP), R2
 	TBNZ $4, R2, findSteppers_asked_1
 	LSR  $1, R13, R2
@@ -20195,27 +20270,27 @@ pawnPushes_back_2:
 	LSR  $1, R14, R4
 	ORR  R14<<1, R4, R4
 	ORR  R14, R4, R4
-	LSR  $1, R4, R6
-	ORR  R4<<1, R6, R6
-	ORR  R4, R6, R6
-	ORR  R6<<9, R4, R4
-	ORR  R6>>9, R4, R4
-	AND  R2, R7, R7
-	AND  R4, R8, R8
+	LSR  $1, R4, R8
+	ORR  R4<<1, R8, R8
+	ORR  R4, R8, R8
+	ORR  R8<<9, R4, R4
+	ORR  R8>>9, R4, R4
+	AND  R2, R6, R6
+	AND  R4, R7, R7
 
 findSteppers_asked_1:
 	// steppers
 	MOVD b+0(FP), R2
-	MOVD R7, R11
+	MOVD R6, R11
 	CBZ  R11, steppers_skip_1
 
 steppers_loop_1:
 	RBIT   R11, R4
 	CLZ    R4, R4
-	ADD    $0x20b, R2, R6
-	MOVBU  (R6)(R4), R6
+	ADD    $0x20b, R2, R8
+	MOVBU  (R8)(R4), R8
 	MOVD   $0x144, R9
-	MUL    R9, R6, R9
+	MUL    R9, R8, R9
 	ADD    R4<<2, R9, R4
 	ADD    $0x23000, R1, R10
 	ADD    $0x7c0, R10, R9
@@ -20231,8 +20306,8 @@ steppers_loop_1:
 	ADD    R9<<3, R1, R4
 	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R6<<4, R1, R6
-	FMOVQ  37120(R6), F1
+	ADD    R8<<4, R1, R8
+	FMOVQ  37120(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
@@ -20243,16 +20318,16 @@ steppers_loop_1:
 	CBNZ   R11, steppers_loop_1
 
 steppers_skip_1:
-	MOVD R8, R11
+	MOVD R7, R11
 	CBZ  R11, steppers_skip_2
 
 steppers_loop_2:
 	RBIT   R11, R4
 	CLZ    R4, R4
-	ADD    $0x238, R2, R6
-	MOVBU  (R6)(R4), R6
+	ADD    $0x238, R2, R8
+	MOVBU  (R8)(R4), R8
 	MOVD   $0x144, R9
-	MUL    R9, R6, R9
+	MUL    R9, R8, R9
 	ADD    R4<<2, R9, R4
 	ADD    $0x23000, R1, R10
 	ADD    $0xd60, R10, R9
@@ -20268,8 +20343,8 @@ steppers_loop_2:
 	ADD    R9<<3, R1, R4
 	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R6<<4, R1, R6
-	FMOVQ  37120(R6), F1
+	ADD    R8<<4, R1, R8
+	FMOVQ  37120(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
@@ -20283,22 +20358,22 @@ steppers_skip_2:
 	// promotingSteppers
 	MOVD 24(RSP), R2
 	MOVD 64(R3), R4
-	ADD  $0x8000, R2, R6
-	MOVD 6592(R6), R2
+	ADD  $0x8000, R2, R8
+	MOVD 6592(R8), R2
 	AND  R2, R4, R2
 	MOVD 48(R3), R4
-	MOVD 6608(R6), R9
+	MOVD 6608(R8), R9
 	AND  R9, R4, R4
 	ORR  R4, R2, R2
-	AND  R7, R2, R2
+	AND  R6, R2, R2
 	MOVD 72(R3), R4
-	MOVD 6600(R6), R7
-	AND  R7, R4, R4
-	MOVD 56(R3), R7
-	MOVD 6616(R6), R6
-	AND  R6, R7, R6
+	MOVD 6600(R8), R6
+	AND  R6, R4, R4
+	MOVD 56(R3), R6
+	MOVD 6616(R8), R8
+	AND  R8, R6, R6
 	ORR  R6, R4, R4
-	AND  R8, R4, R4
+	AND  R7, R4, R4
 	ORR  R4, R2, R6
 	CBNZ R6, promotingSteppers_aside_1
 
@@ -20351,7 +20426,7 @@ lances_back_1:
 	MOVD   17648(R7), R6
 	AND    R6, R8, R6
 	FMOVQ  17632(R7), F0
-	FMOVD  (R19)(R6<<3), F1
+	FMOVD  (R17)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  39920(R7), F1
@@ -20414,15 +20489,15 @@ bishops_loop_1:
 	LSR   $62, R11, R11
 	LSL   $7, R11, R11
 	ORR   R10>>57, R11, R10
-	AND   R8, R10, R11
+	AND   R8, R10, R10
 	MOVD  29688(R9), R8
-	TST   R8, R11
+	TST   R8, R10
 	BNE   bishops_aside_1
 
 bishops_back_1:
 	ADD    $0x8000, R7, R8
 	MOVD   29680(R8), R8
-	AND    R8, R11, R8
+	AND    R8, R10, R8
 	FMOVQ  62432(R7), F0
 	ADD    $0x3000, R1, R9
 	FMOVD  (R9)(R8<<3), F1
@@ -20521,21 +20596,21 @@ rooks_loop_1:
 	AND   R10, R9, R9
 	MOVD  8984(R12), R10
 	MUL   R10, R9, R9
-	AND   R9>>55, R8, R9
+	AND   R9>>55, R8, R10
 	MOVD  8952(R12), R8
-	TST   R8, R9
+	TST   R8, R10
 	BNE   rooks_aside_1
 
 rooks_back_1:
 	FMOVQ  41696(R7), F0
-	FMOVD  (R19)(R9<<3), F1
+	FMOVD  (R17)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  39984(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R9<<3), R8
+	MOVD   (R16)(R10<<3), R8
 	ADD    R8, R0, R0
 	MOVD   19328(R12), R8
 	AND    R8, R2, R8
@@ -20555,21 +20630,21 @@ rooks_back_1:
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R9>>57, R10, R9
-	AND    R8, R9, R10
+	AND    R8, R9, R9
 	MOVD   19320(R12), R8
-	TST    R8, R10
+	TST    R8, R9
 	BNE    rooks_aside_2
 
 rooks_back_2:
 	FMOVQ  52064(R7), F0
-	FMOVD  (R20)(R10<<3), F1
+	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  39984(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R10<<3), R7
+	MOVD   (R16)(R9<<3), R7
 	ADD    R7, R0, R0
 	SUB    $0x1, R6, R7
 	AND    R7, R6, R7
@@ -20717,7 +20792,7 @@ rooks_loop_2:
 	MUL    R11, R9, R9
 	AND    R9>>55, R8, R8
 	FMOVQ  41696(R7), F0
-	FMOVD  (R19)(R8<<3), F1
+	FMOVD  (R17)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40112(R9), F1
@@ -20850,7 +20925,7 @@ pieceMoves_skip_2:
 	BIC    R11, R6, R11
 	UBFX   $0, R9, $9, R12
 	FMOVQ  37120(R1), F0
-	FMOVD  (R19)(R12<<3), F1
+	FMOVD  (R17)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15.UXTX<<1, RSP, R13
 	FMOVQ  F0, 208(R13)
@@ -20859,7 +20934,7 @@ pieceMoves_skip_2:
 	ADD    R12, R15, R15
 	UBFX   $9, R9, $9, R12
 	FMOVQ  37264(R1), F0
-	FMOVD  (R19)(R12<<3), F1
+	FMOVD  (R17)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15.UXTX<<1, RSP, R14
 	FMOVQ  F0, 208(R14)
@@ -20867,7 +20942,7 @@ pieceMoves_skip_2:
 	ADD    R12, R15, R15
 	UBFX   $18, R9, $9, R12
 	FMOVQ  37408(R1), F0
-	FMOVD  (R19)(R12<<3), F1
+	FMOVD  (R17)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15.UXTX<<1, RSP, R14
 	FMOVQ  F0, 208(R14)
@@ -20875,7 +20950,7 @@ pieceMoves_skip_2:
 	ADD    R12, R15, R15
 	UBFX   $27, R9, $9, R12
 	FMOVQ  37552(R1), F0
-	FMOVD  (R19)(R12<<3), F1
+	FMOVD  (R17)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15.UXTX<<1, RSP, R14
 	FMOVQ  F0, 208(R14)
@@ -20883,7 +20958,7 @@ pieceMoves_skip_2:
 	ADD    R12, R15, R15
 	UBFX   $36, R9, $9, R12
 	FMOVQ  37696(R1), F0
-	FMOVD  (R19)(R12<<3), F1
+	FMOVD  (R17)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15.UXTX<<1, RSP, R14
 	FMOVQ  F0, 208(R14)
@@ -20891,7 +20966,7 @@ pieceMoves_skip_2:
 	ADD    R12, R15, R15
 	UBFX   $45, R9, $9, R12
 	FMOVQ  37840(R1), F0
-	FMOVD  (R19)(R12<<3), F1
+	FMOVD  (R17)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15.UXTX<<1, RSP, R14
 	FMOVQ  F0, 208(R14)
@@ -20899,7 +20974,7 @@ pieceMoves_skip_2:
 	ADD    R12, R15, R15
 	UBFX   $54, R9, $9, R9
 	FMOVQ  37984(R1), F0
-	FMOVD  (R19)(R9<<3), F1
+	FMOVD  (R17)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15.UXTX<<1, RSP, R12
 	FMOVQ  F0, 208(R12)
@@ -20907,7 +20982,7 @@ pieceMoves_skip_2:
 	ADD    R9, R15, R15
 	UBFX   $18, R11, $9, R9
 	FMOVQ  38128(R1), F0
-	FMOVD  (R19)(R9<<3), F1
+	FMOVD  (R17)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15.UXTX<<1, RSP, R12
 	FMOVQ  F0, 208(R12)
@@ -20915,7 +20990,7 @@ pieceMoves_skip_2:
 	ADD    R9, R15, R15
 	UBFX   $27, R11, $9, R9
 	FMOVQ  38272(R1), F0
-	FMOVD  (R19)(R9<<3), F1
+	FMOVD  (R17)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15.UXTX<<1, RSP, R11
 	FMOVQ  F0, 208(R11)
@@ -21191,33 +21266,35 @@ drops_skip_1:
 	AND   R7, R4, R7
 	EOR   R6, R2, R2
 	EOR   R7, R4, R4
-	MOVD  7952(R17), R8
-	AND   R8, R2, R10
-	CBZ   R10, pawnDrops_skip_1
+	ADD   $0xf8000, R1, R8
+	MOVD  21968(R8), R8
+	AND   R8, R2, R8
+	CBZ   R8, pawnDrops_skip_1
 
 pawnDrops_loop_1:
-	RBIT   R10, R2
+	RBIT   R8, R2
 	CLZ    R2, R2
-	LSR    R2, R10, R8
-	AND    $0xff, R8, R8
-	ADD    R2, R2, R9
-	ADD    R9<<3, R17, R9
-	FMOVQ  6624(R9), F0
-	FMOVD  (R19)(R8<<3), F1
+	LSR    R2, R8, R9
+	AND    $0xff, R9, R9
+	ADD    R2, R2, R10
+	ADD    R10<<3, R19, R10
+	FMOVQ  53408(R10), F0
+	FMOVD  (R17)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  39904(R9), F1
+	MOVD   24(RSP), R10
+	FMOVQ  39904(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R8<<3), R9
-	ADD    R9, R0, R0
-	LSL    R2, R8, R2
-	EOR    R2, R10, R10
-	CBNZ   R10, pawnDrops_loop_1
+	MOVD   (R16)(R9<<3), R10
+	ADD    R10, R0, R0
+	LSL    R2, R9, R2
+	EOR    R2, R8, R8
+	CBNZ   R8, pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	MOVD 7960(R17), R2
+	ADD  $0xf8000, R1, R2
+	MOVD 21976(R2), R2
 	AND  R2, R4, R4
 	CBZ  R4, pawnDrops_skip_2
 
@@ -21227,9 +21304,9 @@ pawnDrops_loop_2:
 	LSR    R2, R4, R8
 	AND    $0xff, R8, R8
 	ADD    R2, R2, R9
-	ADD    R9<<3, R17, R9
-	FMOVQ  7344(R9), F0
-	FMOVD  (R19)(R8<<3), F1
+	ADD    R9<<3, R19, R9
+	FMOVQ  54128(R9), F0
+	FMOVD  (R17)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  39904(R9), F1
@@ -21267,7 +21344,7 @@ pawnDrops_skip_2:
 	MUL   R4, R2, R2
 	MOVD  6688(R6), R4
 	ORR   R2>>55, R4, R2
-	MOVD  $0x0, R9
+	MOVD  $0x0, R11
 	MOVD  32(R3), R4
 	MOVD  16400(R12), R6
 	AND   R6, R4, R4
@@ -21328,8 +21405,8 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xf1000, R1, R8
-	ADD   $0xf30, R8, R8
+	ADD   $0xfd000, R1, R8
+	ADD   $0x5f0, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	MOVD  16360(R12), R8
@@ -21343,13 +21420,13 @@ pawnCheck_loop_1:
 	MOVHU 3012(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xb8000, R6, R8
-	MOVD  23744(R8), R6
-	MOVD  80(RSP), R11
-	AND   R11, R6, R6
-	MOVD  23752(R8), R8
-	MOVD  88(RSP), R11
-	AND   R11, R8, R8
+	ADD   $0xc8000, R6, R8
+	MOVD  4992(R8), R6
+	MOVD  80(RSP), R9
+	AND   R9, R6, R6
+	MOVD  5000(R8), R8
+	MOVD  88(RSP), R9
+	AND   R9, R8, R8
 	ORR   R8, R6, R6
 	CBNZ  R6, pawnCheck_blocked_1
 	MOVHU 3010(R7), R6
@@ -21360,7 +21437,7 @@ pawnCheck_loop_1:
 	ORR   R6, R10, R10
 
 pawnCheck_skip_2:
-	ORR R10, R9, R9
+	ORR R10, R11, R11
 
 pawnCheck_blocked_1:
 	SUB  $0x1, R3, R6
@@ -21384,7 +21461,7 @@ pawnCheck_skip_1:
 	MOVD  16328(R12), R2
 	MUL   R2, R1, R1
 	LSR   $55, R1, R1
-	BIC   R9, R1, R1
+	BIC   R11, R1, R1
 	CBNZ  R1, generate_done_1
 	MOVD  out+32(FP), R1
 	SUB   R1, R0, R0
@@ -21428,11 +21505,11 @@ kingSafety_aside_1:
 	MUL   R10, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0xb8000, R9, R10
-	MOVD  25792(R10), R9
+	ADD   $0xc8000, R9, R10
+	MOVD  7040(R10), R9
 	MOVD  80(RSP), R11
 	AND   R11, R9, R9
-	MOVD  25800(R10), R10
+	MOVD  7048(R10), R10
 	MOVD  88(RSP), R11
 	AND   R11, R10, R10
 	LSR   $18, R10, R11
@@ -21458,9 +21535,9 @@ kingSafety_aside_2:
 	MUL   R9, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xb8000, R8, R9
-	MOVD  25792(R9), R8
-	MOVD  25800(R9), R10
+	ADD   $0xc8000, R8, R9
+	MOVD  7040(R9), R8
+	MOVD  7048(R9), R10
 	ORR   R10, R8, R8
 	ADD   $0x1, R7, R10
 	MOVD  56(RSP), R11
@@ -21468,11 +21545,11 @@ kingSafety_aside_2:
 	CSEL  EQ, R10, R11, R8
 	MOVD  R8, 56(RSP)
 	ADD   R7<<4, R1, R7
-	MOVD  25792(R9), R8
+	MOVD  7040(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  25800(R9), R8
+	MOVD  7048(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  128(RSP), R9
@@ -21514,14 +21591,14 @@ pawnPushes_aside_1:
 	MOVD 80(RSP), R6
 	BIC  R6, R4, R4
 	MOVD 6584(R11), R6
-	MOVD 88(RSP), R7
-	BIC  R7, R6, R6
-	MOVD 128(RSP), R7
-	AND  R7, R4, R4
-	MOVD 136(RSP), R7
-	AND  R7, R6, R6
-	EOR  R4, R8, R8
-	EOR  R6, R9, R9
+	MOVD 88(RSP), R9
+	BIC  R9, R6, R6
+	MOVD 128(RSP), R9
+	AND  R9, R4, R4
+	MOVD 136(RSP), R9
+	AND  R9, R6, R6
+	EOR  R4, R7, R7
+	EOR  R6, R8, R8
 	JMP  pawnPushes_back_1
 
 	// pawnPushes, out of line: into the zone
@@ -21634,7 +21711,7 @@ promotingSteppers_loop_1:
 	ADD    R8<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R7<<4, R1, R7
 	FMOVQ  37248(R7), F1
@@ -21661,9 +21738,9 @@ lances_aside_1:
 	MOVD   17656(R9), R7
 	AND    R7, R8, R7
 	FMOVQ  17632(R9), F0
-	FMOVD  (R19)(R7<<3), F1
+	FMOVD  (R17)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
 	FMOVQ  40048(R10), F1
@@ -21684,15 +21761,15 @@ lances_asked_1:
 bishops_aside_1:
 	ADD    $0x8000, R7, R9
 	MOVD   29688(R9), R8
-	AND    R8, R11, R8
+	AND    R8, R10, R8
 	FMOVQ  62432(R7), F0
-	ADD    $0x3000, R1, R10
-	FMOVD  (R10)(R8<<3), F1
+	ADD    $0x3000, R1, R11
+	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R10
-	FMOVQ  40096(R10), F1
+	MOVD   24(RSP), R11
+	FMOVQ  40096(R11), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
@@ -21701,7 +21778,7 @@ bishops_aside_1:
 	MOVD   8(RSP), R8
 	TBNZ   $6, R8, bishops_asked_1
 	MOVD   29744(R9), R8
-	BIC    R8, R11, R11
+	BIC    R8, R10, R10
 
 bishops_asked_1:
 	JMP bishops_back_1
@@ -21715,7 +21792,7 @@ bishops_aside_2:
 	ADD    $0x4000, R1, R11
 	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R11
 	FMOVQ  40096(R11), F1
@@ -21735,35 +21812,11 @@ bishops_asked_2:
 	// rooks, out of line: a promotion
 rooks_aside_1:
 	MOVD   8952(R12), R8
-	AND    R8, R9, R8
-	FMOVQ  41696(R7), F0
-	FMOVD  (R19)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R10
-	FMOVQ  40112(R10), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   8(RSP), R8
-	TBNZ   $6, R8, rooks_asked_1
-	MOVD   9008(R12), R8
-	BIC    R8, R9, R9
-
-rooks_asked_1:
-	JMP rooks_back_1
-
-	// rooks, out of line: a promotion
-rooks_aside_2:
-	MOVD   19320(R12), R8
 	AND    R8, R10, R8
-	FMOVQ  52064(R7), F0
-	FMOVD  (R20)(R8<<3), F1
+	FMOVQ  41696(R7), F0
+	FMOVD  (R17)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  7968(R17), F1
+	FMOVQ  54752(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40112(R9), F1
@@ -21773,9 +21826,33 @@ rooks_aside_2:
 	MOVD   (R16)(R8<<3), R8
 	ADD    R8, R0, R0
 	MOVD   8(RSP), R8
+	TBNZ   $6, R8, rooks_asked_1
+	MOVD   9008(R12), R8
+	BIC    R8, R10, R10
+
+rooks_asked_1:
+	JMP rooks_back_1
+
+	// rooks, out of line: a promotion
+rooks_aside_2:
+	MOVD   19320(R12), R8
+	AND    R8, R9, R8
+	FMOVQ  52064(R7), F0
+	FMOVD  (R20)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  54752(R19), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	MOVD   24(RSP), R10
+	FMOVQ  40112(R10), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R0)
+	MOVD   (R16)(R8<<3), R8
+	ADD    R8, R0, R0
+	MOVD   8(RSP), R8
 	TBNZ   $6, R8, rooks_asked_2
 	MOVD   19376(R12), R8
-	BIC    R8, R10, R10
+	BIC    R8, R9, R9
 
 rooks_asked_2:
 	JMP rooks_back_2
@@ -21831,10 +21908,10 @@ pieceMoves_aside_2:
 	MUL   R6, R4, R4
 	ADD   R2, R4, R2
 	ADD   R2<<4, R1, R2
-	ADD   $0xd0000, R2, R4
-	MOVD  32720(R4), R2
+	ADD   $0xe0000, R2, R4
+	MOVD  13968(R4), R2
 	AND   R2, R13, R13
-	MOVD  32728(R4), R2
+	MOVD  13976(R4), R2
 	AND   R2, R14, R14
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
@@ -21981,8 +22058,8 @@ kingSafety_loop_1:
 	MOVD  b+0(FP), R6
 	ADD   $0x20b, R6, R6
 	MOVBU (R6)(R4), R6
-	ADD   $0xf1000, R1, R7
-	ADD   $0xf30, R7, R7
+	ADD   $0xfd000, R1, R7
+	ADD   $0x5f0, R7, R7
 	MOVD  (R7)(R4<<3), R7
 	ADD   R7, R6, R6
 	MOVD  16360(R16), R7
@@ -22000,11 +22077,11 @@ kingSafety_back_1:
 	MOVHU 3012(R8), R6
 	ADD   R6, R7, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xb8000, R6, R7
-	MOVD  23744(R7), R6
+	ADD   $0xc8000, R6, R7
+	MOVD  4992(R7), R6
 	MOVD  80(RSP), R11
 	AND   R11, R6, R6
-	MOVD  23752(R7), R7
+	MOVD  5000(R7), R7
 	MOVD  88(RSP), R11
 	AND   R11, R7, R7
 	ORR   R7, R6, R6
@@ -22058,8 +22135,8 @@ kingSafety_loop_2:
 	MOVD  b+0(FP), R6
 	ADD   $0x238, R6, R6
 	MOVBU (R6)(R4), R6
-	ADD   $0xf2000, R1, R7
-	ADD   $0x98, R7, R7
+	ADD   $0xfd000, R1, R7
+	ADD   $0x758, R7, R7
 	MOVD  (R7)(R4<<3), R7
 	ADD   R7, R6, R6
 	MOVD  16360(R16), R7
@@ -22077,11 +22154,11 @@ kingSafety_back_3:
 	MOVHU 3012(R8), R6
 	ADD   R6, R7, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xc8000, R6, R7
-	MOVD  17248(R7), R6
+	ADD   $0xd0000, R6, R7
+	MOVD  31264(R7), R6
 	MOVD  80(RSP), R9
 	AND   R9, R6, R6
-	MOVD  17256(R7), R7
+	MOVD  31272(R7), R7
 	MOVD  88(RSP), R9
 	AND   R9, R7, R7
 	ORR   R7, R6, R6
@@ -22116,9 +22193,9 @@ kingSafety_skip_3:
 	MOVD R2, 104(RSP)
 
 	// pieceMoves
-	ADD  $0xf0000, R1, R0
-	MOVD 7952(R0), R4
-	MOVD 7960(R0), R6
+	ADD  $0xf8000, R1, R0
+	MOVD 21968(R0), R4
+	MOVD 21976(R0), R6
 	MOVD 112(RSP), R0
 	MOVD 120(RSP), R2
 	ORR  R2, R0, R0
@@ -22156,9 +22233,9 @@ pieceMoves_pass_1:
 	MOVD  6712(R8), R6
 	MUL   R6, R4, R4
 	LSR   $54, R4, R4
-	ADD   $0xf2000, R1, R6
+	ADD   $0xfc000, R1, R6
 	ADD   R4<<3, R6, R4
-	MOVHU 446(R4), R4
+	MOVHU 6270(R4), R4
 	ADD   R4<<0, R11, R11
 	MOVD  6736(R8), R4
 	AND   R4, R0, R4
@@ -22166,7 +22243,7 @@ pieceMoves_pass_1:
 	MUL   R7, R4, R4
 	LSR   $54, R4, R4
 	ADD   R4<<3, R6, R4
-	MOVHU 446(R4), R4
+	MOVHU 6270(R4), R4
 	ADD   R4<<0, R11, R11
 	MOVD  6768(R8), R4
 	AND   R4, R2, R4
@@ -22174,7 +22251,7 @@ pieceMoves_pass_1:
 	MUL   R7, R4, R4
 	LSR   $54, R4, R4
 	ADD   R4<<3, R6, R4
-	MOVHU 446(R4), R4
+	MOVHU 6270(R4), R4
 	ADD   R4<<0, R11, R11
 	ORR   R2, R0, R4
 	MOVD  6576(R8), R6
@@ -23079,8 +23156,8 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R6
 	ADD   $0x20b, R6, R6
 	MOVBU (R6)(R4), R6
-	ADD   $0xf1000, R1, R7
-	ADD   $0xf30, R7, R7
+	ADD   $0xfd000, R1, R7
+	ADD   $0x5f0, R7, R7
 	MOVD  (R7)(R4<<3), R7
 	ADD   R7, R6, R6
 	MOVD  16360(R12), R7
@@ -23093,11 +23170,11 @@ pawnCheck_loop_1:
 	MOVHU 3012(R6), R7
 	ADD   R7, R4, R4
 	ADD   R4<<4, R1, R4
-	ADD   $0xb8000, R4, R7
-	MOVD  23744(R7), R4
+	ADD   $0xc8000, R4, R7
+	MOVD  4992(R7), R4
 	MOVD  80(RSP), R8
 	AND   R8, R4, R4
-	MOVD  23752(R7), R7
+	MOVD  5000(R7), R7
 	MOVD  88(RSP), R8
 	AND   R8, R7, R7
 	ORR   R7, R4, R4
@@ -23148,8 +23225,8 @@ pawnCheck_loop_2:
 	MOVD  b+0(FP), R4
 	ADD   $0x238, R4, R4
 	MOVBU (R4)(R3), R4
-	ADD   $0xf2000, R1, R6
-	ADD   $0x98, R6, R6
+	ADD   $0xfd000, R1, R6
+	ADD   $0x758, R6, R6
 	MOVD  (R6)(R3<<3), R6
 	ADD   R6, R4, R4
 	MOVD  16360(R12), R6
@@ -23162,11 +23239,11 @@ pawnCheck_loop_2:
 	MOVHU 3012(R4), R6
 	ADD   R6, R3, R3
 	ADD   R3<<4, R1, R3
-	ADD   $0xc8000, R3, R6
-	MOVD  17248(R6), R3
+	ADD   $0xd0000, R3, R6
+	MOVD  31264(R6), R3
 	MOVD  80(RSP), R7
 	AND   R7, R3, R3
-	MOVD  17256(R6), R6
+	MOVD  31272(R6), R6
 	MOVD  88(RSP), R7
 	AND   R7, R6, R6
 	ORR   R6, R3, R3
@@ -23213,11 +23290,11 @@ kingSafety_aside_1:
 	MUL   R17, R7, R7
 	ADD   R4, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xb8000, R7, R8
-	MOVD  25792(R8), R7
+	ADD   $0xc8000, R7, R8
+	MOVD  7040(R8), R7
 	MOVD  80(RSP), R11
 	AND   R11, R7, R7
-	MOVD  25800(R8), R8
+	MOVD  7048(R8), R8
 	MOVD  88(RSP), R11
 	AND   R11, R8, R8
 	LSR   $18, R8, R11
@@ -23242,12 +23319,12 @@ kingSafety_aside_2:
 	ADD   R4, R6, R6
 	ADD   R6<<4, R1, R6
 	ADD   R4<<4, R1, R4
-	ADD   $0xb8000, R6, R7
-	MOVD  25792(R7), R6
+	ADD   $0xc8000, R6, R7
+	MOVD  7040(R7), R6
 	ADD   $0x8000, R4, R8
 	MOVD  2304(R8), R4
 	ORR   R4, R6, R4
-	MOVD  25800(R7), R6
+	MOVD  7048(R7), R6
 	MOVD  2312(R8), R7
 	ORR   R7, R6, R6
 	MOVD  128(RSP), R7
@@ -23264,11 +23341,11 @@ kingSafety_aside_3:
 	MUL   R17, R7, R7
 	ADD   R4, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xb8000, R7, R8
-	MOVD  26512(R8), R7
+	ADD   $0xc8000, R7, R8
+	MOVD  7760(R8), R7
 	MOVD  80(RSP), R9
 	AND   R9, R7, R7
-	MOVD  26520(R8), R8
+	MOVD  7768(R8), R8
 	MOVD  88(RSP), R9
 	AND   R9, R8, R8
 	LSR   $18, R8, R9
@@ -23293,12 +23370,12 @@ kingSafety_aside_4:
 	ADD   R4, R6, R6
 	ADD   R6<<4, R1, R6
 	ADD   R4<<4, R1, R4
-	ADD   $0xb8000, R6, R7
-	MOVD  26512(R7), R6
+	ADD   $0xc8000, R6, R7
+	MOVD  7760(R7), R6
 	ADD   $0x8000, R4, R8
 	MOVD  3024(R8), R4
 	ORR   R4, R6, R4
-	MOVD  26520(R7), R6
+	MOVD  7768(R7), R6
 	MOVD  3032(R8), R7
 	ORR   R7, R6, R6
 	MOVD  128(RSP), R7
@@ -23639,17 +23716,17 @@ pieceMoves_aside_2:
 	MUL   R17, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xd0000, R0, R2
-	MOVD  32720(R2), R0
+	ADD   $0xe0000, R0, R2
+	MOVD  13968(R2), R0
 	AND   R0, R12, R12
-	MOVD  32728(R2), R0
+	MOVD  13976(R2), R0
 	AND   R0, R16, R16
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
 
 // func countMovesChecksNEON(b *board.Board, t *board.Tables, request uint64) uint64
 TEXT ·countMovesChecksNEON(SB), NOSPLIT, $456-32
-	MOVD $0xffffffffffffffff, R22
+	MOVD $0xffffffffffffffff, R21
 	MOVD $0x51, R19
 	MOVD $0x52, R17
 	MOVD b+0(FP), R0
@@ -23676,9 +23753,9 @@ TEXT ·countMovesChecksNEON(SB), NOSPLIT, $456-32
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x6a000, R1, R23
-	ADD   $0xf0000, R1, R21
-	ADD   $0xf1000, R1, R20
+	ADD   $0xf8000, R1, R23
+	ADD   $0x6a000, R1, R22
+	ADD   $0xfd000, R1, R20
 	ADD   $0x8000, R1, R16
 	ADD   $0x5000, R1, R15
 	MOVBU 522(R0), R2
@@ -23704,8 +23781,8 @@ TEXT ·countMovesChecksNEON(SB), NOSPLIT, $456-32
 	MOVD  R0, 88(RSP)
 	MOVD  request+16(FP), R0
 	MOVD  R0, 8(RSP)
-	MOVD  R22, 128(RSP)
-	MOVD  R22, 136(RSP)
+	MOVD  R21, 128(RSP)
+	MOVD  R21, 136(RSP)
 	MOVD  ZR, 112(RSP)
 	MOVD  ZR, 120(RSP)
 	MOVD  ZR, 48(RSP)
@@ -23836,7 +23913,8 @@ generate_back_1:
 	VORR  V1.B16, V0.B16, V0.B16
 	MOVD  ZR, 144(RSP)
 	MOVD  ZR, 152(RSP)
-	FMOVQ 7952(R21), F1
+	ADD   $0xf0000, R1, R2
+	FMOVQ 54736(R2), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	VMOV  V0.D[0], R2
 	VMOV  V0.D[1], R4
@@ -23856,11 +23934,11 @@ findDiscoverers_loop_1:
 	MUL  R19, R7, R7
 	ADD  R6, R7, R6
 	ADD  R6<<4, R1, R6
-	ADD  $0xb8000, R6, R7
-	MOVD 25792(R7), R6
+	ADD  $0xc8000, R6, R7
+	MOVD 7040(R7), R6
 	MOVD 80(RSP), R8
 	AND  R8, R6, R6
-	MOVD 25800(R7), R7
+	MOVD 7048(R7), R7
 	MOVD 88(RSP), R8
 	AND  R8, R7, R7
 	LSR  $18, R7, R8
@@ -23982,12 +24060,12 @@ findPins_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xf30, R20, R8
+	ADD   $0x5f0, R20, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	MOVD  16360(R14), R8
 	ADD   R8, R7, R7
-	ADD   R7<<3, R23, R8
+	ADD   R7<<3, R22, R8
 	MOVHU 3008(R8), R10
 	MOVHU 3010(R8), R9
 	CBZ   R9, findPins_skip_2
@@ -23996,15 +24074,15 @@ findPins_loop_1:
 
 findPins_back_2:
 	MUL   R17, R6, R8
-	ADD   R7<<3, R23, R9
+	ADD   R7<<3, R22, R9
 	MOVHU 3012(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xb8000, R7, R8
-	MOVD  23744(R8), R7
+	ADD   $0xc8000, R7, R8
+	MOVD  4992(R8), R7
 	MOVD  80(RSP), R12
 	AND   R12, R7, R7
-	MOVD  23752(R8), R8
+	MOVD  5000(R8), R8
 	MOVD  88(RSP), R12
 	AND   R12, R8, R8
 	ORR   R8, R7, R7
@@ -24039,9 +24117,9 @@ findDiscoverers_skip_2:
 
 	// targets
 	MOVD 240(R3), R0
-	EOR  R22, R0, R2
+	EOR  R21, R0, R2
 	MOVD 248(R3), R0
-	EOR  R22, R0, R4
+	EOR  R21, R0, R4
 	MOVD 8(RSP), R0
 	TBNZ $3, R0, targets_asked_1
 	MOVD 80(RSP), R0
@@ -24056,8 +24134,8 @@ targets_asked_1:
 	TBZ  $0, R0, targets_skip_1
 
 	// pieceMoves
-	MOVD 7952(R21), R8
-	MOVD 7960(R21), R9
+	MOVD 21968(R23), R7
+	MOVD 21976(R23), R8
 	MOVD 112(RSP), R0
 	MOVD 144(RSP), R2
 	ORR  R2, R0, R0
@@ -24071,8 +24149,8 @@ targets_asked_1:
 
 pieceMoves_back_1:
 	MOVD R4, 64(RSP)
-	MOVD R8, 176(RSP)
-	MOVD R9, 184(RSP)
+	MOVD R7, 176(RSP)
+	MOVD R8, 184(RSP)
 	MOVD 96(RSP), R0
 	MOVD 128(RSP), R2
 	AND  R2, R0, R12
@@ -24183,7 +24261,7 @@ steppers_loop_1:
 	MOVD  $0x144, R8
 	MUL   R8, R7, R8
 	ADD   R6<<2, R8, R6
-	ADD   $0xef0, R20, R8
+	ADD   $0x5b0, R20, R8
 	MOVBU (R8)(R7), R7
 	ADD   $0xd0, RSP, R8
 	MOVD  (R8)(R7), R7
@@ -24217,7 +24295,7 @@ steppers_loop_2:
 	MOVD  $0x144, R8
 	MUL   R8, R7, R8
 	ADD   R6<<2, R8, R6
-	ADD   $0xef0, R20, R8
+	ADD   $0x5b0, R20, R8
 	MOVBU (R8)(R7), R7
 	ADD   $0xd8, RSP, R8
 	MOVD  (R8)(R7), R7
@@ -24812,12 +24890,12 @@ checkingDrops_skip_4:
 	MOVD 96(RSP), R6
 	MOVD 288(RSP), R7
 	AND  R7, R6, R6
-	MOVD 7952(R21), R7
+	MOVD 21968(R23), R7
 	AND  R7, R6, R6
 	MOVD 104(RSP), R7
 	MOVD 296(RSP), R8
 	AND  R8, R7, R7
-	MOVD 7960(R21), R8
+	MOVD 21976(R23), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R8
 	CBZ  R8, checkingDrops_skip_6
@@ -24840,12 +24918,12 @@ checkingDrops_skip_5:
 	MOVD 96(RSP), R6
 	MOVD 304(RSP), R7
 	AND  R7, R6, R6
-	MOVD 7952(R21), R7
+	MOVD 21968(R23), R7
 	AND  R7, R6, R6
 	MOVD 104(RSP), R7
 	MOVD 312(RSP), R8
 	AND  R8, R7, R7
-	MOVD 7960(R21), R8
+	MOVD 21976(R23), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R8
 	CBZ  R8, checkingDrops_skip_8
@@ -24989,13 +25067,13 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R4), R7
-	ADD   $0xf30, R20, R8
+	ADD   $0x5f0, R20, R8
 	MOVD  (R8)(R4<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R0, R8
 	MOVD  16360(R8), R8
 	ADD   R8, R7, R7
-	ADD   R7<<3, R23, R7
+	ADD   R7<<3, R22, R7
 	MOVHU 3008(R7), R10
 	MOVHU 3010(R7), R8
 	CBZ   R8, pawnCheck_skip_2
@@ -25003,11 +25081,11 @@ pawnCheck_loop_1:
 	MOVHU 3012(R7), R8
 	ADD   R8, R4, R4
 	ADD   R4<<4, R1, R4
-	ADD   $0xb8000, R4, R8
-	MOVD  23744(R8), R4
+	ADD   $0xc8000, R4, R8
+	MOVD  4992(R8), R4
 	MOVD  80(RSP), R9
 	AND   R9, R4, R4
-	MOVD  23752(R8), R8
+	MOVD  5000(R8), R8
 	MOVD  88(RSP), R9
 	AND   R9, R8, R8
 	ORR   R8, R4, R4
@@ -25038,7 +25116,7 @@ pawnCheck_skip_1:
 	MOVWU 16352(R2), R0
 	ADD   $0xf0, R1, R1
 	MOVD  (R1)(R0), R0
-	EOR   R22, R0, R0
+	EOR   R21, R0, R0
 	MOVD  16320(R2), R1
 	AND   R1, R0, R0
 	MOVD  16328(R2), R1
@@ -25132,11 +25210,11 @@ findPins_aside_2:
 	MUL   R19, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xb8000, R8, R9
-	MOVD  25792(R9), R8
+	ADD   $0xc8000, R8, R9
+	MOVD  7040(R9), R8
 	MOVD  80(RSP), R12
 	AND   R12, R8, R8
-	MOVD  25800(R9), R9
+	MOVD  7048(R9), R9
 	MOVD  88(RSP), R12
 	AND   R12, R9, R9
 	LSR   $18, R9, R12
@@ -25161,12 +25239,12 @@ findPins_aside_3:
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
-	ADD   $0xb8000, R7, R8
-	MOVD  25792(R8), R7
+	ADD   $0xc8000, R7, R8
+	MOVD  7040(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  2304(R9), R6
 	ORR   R6, R7, R6
-	MOVD  25800(R8), R7
+	MOVD  7048(R8), R7
 	MOVD  2312(R9), R8
 	ORR   R8, R7, R7
 	MOVD  128(RSP), R8
@@ -25179,22 +25257,22 @@ findPins_aside_3:
 
 	// pieceMoves, out of line: a piece alone between a slider and a king
 pieceMoves_aside_1:
-	AND  R8, R0, R0
-	AND  R9, R2, R2
+	AND  R7, R0, R0
+	AND  R8, R2, R2
 	MOVD 240(R3), R4
 	MOVD 128(R3), R6
 	EOR  R6, R4, R4
 	MOVD 248(R3), R6
-	MOVD 136(R3), R7
-	EOR  R7, R6, R6
+	MOVD 136(R3), R9
+	EOR  R9, R6, R6
 	AND  R4, R0, R0
 	AND  R6, R2, R2
 	MOVD R0, 160(RSP)
 	MOVD R2, 168(RSP)
 	MOVD 160(RSP), R0
-	EOR  R0, R8, R8
+	EOR  R0, R7, R7
 	MOVD 168(RSP), R0
-	EOR  R0, R9, R9
+	EOR  R0, R8, R8
 	MOVD 160(RSP), R0
 	MOVD 168(RSP), R2
 	ORR  R2, R0, R4
@@ -25218,9 +25296,9 @@ pawnPushes_aside_1:
 	MOVD  6712(R9), R10
 	MUL   R10, R8, R8
 	LSR   $54, R8, R8
-	ADD   $0xf2000, R1, R10
+	ADD   $0xfc000, R1, R10
 	ADD   R8<<3, R10, R8
-	MOVHU 446(R8), R8
+	MOVHU 6270(R8), R8
 	ADD   R8<<0, R14, R14
 	MOVD  6736(R9), R8
 	AND   R8, R6, R6
@@ -25228,7 +25306,7 @@ pawnPushes_aside_1:
 	MUL   R8, R6, R6
 	LSR   $54, R6, R6
 	ADD   R6<<3, R10, R6
-	MOVHU 446(R6), R6
+	MOVHU 6270(R6), R6
 	ADD   R6<<0, R14, R14
 	MOVD  6768(R9), R6
 	AND   R6, R7, R6
@@ -25236,7 +25314,7 @@ pawnPushes_aside_1:
 	MUL   R7, R6, R6
 	LSR   $54, R6, R6
 	ADD   R6<<3, R10, R6
-	MOVHU 446(R6), R6
+	MOVHU 6270(R6), R6
 	ADD   R6<<0, R14, R14
 
 pawnPushes_skip_1:
@@ -25586,10 +25664,10 @@ pieceMoves_aside_2:
 	MUL   R19, R2, R2
 	ADD   R0, R2, R2
 	ADD   R2<<4, R1, R2
-	ADD   $0xd0000, R2, R4
-	MOVD  32720(R4), R2
+	ADD   $0xe0000, R2, R4
+	MOVD  13968(R4), R2
 	AND   R2, R12, R12
-	MOVD  32728(R4), R2
+	MOVD  13976(R4), R2
 	AND   R2, R13, R13
 
 pieceMoves_skip_2:
@@ -25617,11 +25695,11 @@ pieceMoves_skip_2:
 	MUL   R19, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xd0000, R0, R2
-	MOVD  32720(R2), R0
-	EOR   R22, R0, R0
-	MOVD  32728(R2), R2
-	EOR   R22, R2, R2
+	ADD   $0xe0000, R0, R2
+	MOVD  13968(R2), R0
+	EOR   R21, R0, R0
+	MOVD  13976(R2), R2
+	EOR   R21, R2, R2
 	MOVD  R0, 192(RSP)
 	MOVD  R2, 200(RSP)
 
@@ -25656,11 +25734,11 @@ kingMoves_aside_1:
 	ADD   R4, R2, R2
 	ADD   R2<<4, R1, R2
 	MOVD  96(RSP), R4
-	ADD   $0xd0000, R2, R6
-	MOVD  32720(R6), R2
+	ADD   $0xe0000, R2, R6
+	MOVD  13968(R6), R2
 	BIC   R2, R4, R2
 	MOVD  104(RSP), R4
-	MOVD  32728(R6), R6
+	MOVD  13976(R6), R6
 	BIC   R6, R4, R4
 	MOVD  R2, 96(RSP)
 	MOVD  R4, 104(RSP)
@@ -25897,8 +25975,8 @@ findCheckers_loop_1:
 	MOVD  b+0(FP), R8
 	ADD   $0x20b, R8, R8
 	MOVBU (R8)(R7), R8
-	ADD   $0xf1000, R1, R9
-	ADD   $0xf30, R9, R9
+	ADD   $0xfd000, R1, R9
+	ADD   $0x5f0, R9, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
 	ADD   $0x48000, R0, R9
@@ -25913,11 +25991,11 @@ findCheckers_loop_1:
 	MOVHU 3012(R8), R10
 	ADD   R10, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0xb8000, R9, R10
-	MOVD  23744(R10), R9
+	ADD   $0xc8000, R9, R10
+	MOVD  4992(R10), R9
 	MOVD  80(RSP), R11
 	AND   R11, R9, R9
-	MOVD  23752(R10), R10
+	MOVD  5000(R10), R10
 	MOVD  88(RSP), R11
 	AND   R11, R10, R10
 	ORR   R10, R9, R9
@@ -25937,9 +26015,9 @@ findCheckers_skip_2:
 	MUL   R19, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xb8000, R8, R9
-	MOVD  25792(R9), R8
-	MOVD  25800(R9), R10
+	ADD   $0xc8000, R8, R9
+	MOVD  7040(R9), R8
+	MOVD  7048(R9), R10
 	ORR   R10, R8, R8
 	ADD   $0x1, R7, R10
 	MOVD  56(RSP), R11
@@ -25947,11 +26025,11 @@ findCheckers_skip_2:
 	CSEL  EQ, R10, R11, R8
 	MOVD  R8, 56(RSP)
 	ADD   R7<<4, R1, R7
-	MOVD  25792(R9), R8
+	MOVD  7040(R9), R8
 	ADD   $0x8000, R7, R10
 	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
-	MOVD  25800(R9), R8
+	MOVD  7048(R9), R8
 	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  128(RSP), R9
@@ -26060,8 +26138,8 @@ kingSafety_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xf1000, R1, R8
-	ADD   $0xf30, R8, R8
+	ADD   $0xfd000, R1, R8
+	ADD   $0x5f0, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	MOVD  16360(R20), R8
@@ -26081,11 +26159,11 @@ kingSafety_back_1:
 	MOVHU 3012(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xb8000, R7, R8
-	MOVD  23744(R8), R7
+	ADD   $0xc8000, R7, R8
+	MOVD  4992(R8), R7
 	MOVD  80(RSP), R12
 	AND   R12, R7, R7
-	MOVD  23752(R8), R8
+	MOVD  5000(R8), R8
 	MOVD  88(RSP), R12
 	AND   R12, R8, R8
 	ORR   R8, R7, R7
@@ -26132,9 +26210,9 @@ findCheckers_skip_4:
 	TBZ  $0, R0, targets_skip_1
 
 	// pieceMoves
-	ADD   $0xf0000, R1, R0
-	MOVD  7952(R0), R2
-	MOVD  7960(R0), R4
+	ADD   $0xf8000, R1, R0
+	MOVD  21968(R0), R2
+	MOVD  21976(R0), R4
 	MOVD  56(RSP), R0
 	CBZ   R0, pieceMoves_skip_1
 	MOVD  b+0(FP), R0
@@ -26232,9 +26310,9 @@ pieceMoves_pass_1:
 	MOVD  6712(R8), R6
 	MUL   R6, R4, R4
 	LSR   $54, R4, R4
-	ADD   $0xf2000, R1, R6
+	ADD   $0xfc000, R1, R6
 	ADD   R4<<3, R6, R4
-	MOVHU 446(R4), R4
+	MOVHU 6270(R4), R4
 	ADD   R4<<0, R12, R12
 	MOVD  6736(R8), R4
 	AND   R4, R0, R4
@@ -26242,7 +26320,7 @@ pieceMoves_pass_1:
 	MUL   R7, R4, R4
 	LSR   $54, R4, R4
 	ADD   R4<<3, R6, R4
-	MOVHU 446(R4), R4
+	MOVHU 6270(R4), R4
 	ADD   R4<<0, R12, R12
 	MOVD  6768(R8), R4
 	AND   R4, R2, R4
@@ -26250,7 +26328,7 @@ pieceMoves_pass_1:
 	MUL   R7, R4, R4
 	LSR   $54, R4, R4
 	ADD   R4<<3, R6, R4
-	MOVHU 446(R4), R4
+	MOVHU 6270(R4), R4
 	ADD   R4<<0, R12, R12
 
 pawnPushes_skip_1:
@@ -26988,8 +27066,8 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xf1000, R1, R8
-	ADD   $0xf30, R8, R8
+	ADD   $0xfd000, R1, R8
+	ADD   $0x5f0, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R4, R8
@@ -27004,11 +27082,11 @@ pawnCheck_loop_1:
 	MOVHU 3012(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xb8000, R6, R8
-	MOVD  23744(R8), R6
+	ADD   $0xc8000, R6, R8
+	MOVD  4992(R8), R6
 	MOVD  80(RSP), R11
 	AND   R11, R6, R6
-	MOVD  23752(R8), R8
+	MOVD  5000(R8), R8
 	MOVD  88(RSP), R11
 	AND   R11, R8, R8
 	ORR   R8, R6, R6
@@ -27087,11 +27165,11 @@ kingSafety_aside_1:
 	MUL   R19, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xb8000, R8, R9
-	MOVD  25792(R9), R8
+	ADD   $0xc8000, R8, R9
+	MOVD  7040(R9), R8
 	MOVD  80(RSP), R12
 	AND   R12, R8, R8
-	MOVD  25800(R9), R9
+	MOVD  7048(R9), R9
 	MOVD  88(RSP), R12
 	AND   R12, R9, R9
 	LSR   $18, R9, R12
@@ -27115,9 +27193,9 @@ kingSafety_aside_2:
 	MUL   R19, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xb8000, R7, R8
-	MOVD  25792(R8), R7
-	MOVD  25800(R8), R9
+	ADD   $0xc8000, R7, R8
+	MOVD  7040(R8), R7
+	MOVD  7048(R8), R9
 	ORR   R9, R7, R7
 	ADD   $0x1, R6, R9
 	MOVD  56(RSP), R10
@@ -27125,11 +27203,11 @@ kingSafety_aside_2:
 	CSEL  EQ, R9, R10, R7
 	MOVD  R7, 56(RSP)
 	ADD   R6<<4, R1, R6
-	MOVD  25792(R8), R7
+	MOVD  7040(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  2304(R9), R6
 	ORR   R6, R7, R6
-	MOVD  25800(R8), R7
+	MOVD  7048(R8), R7
 	MOVD  2312(R9), R8
 	ORR   R8, R7, R7
 	MOVD  128(RSP), R8
@@ -27421,10 +27499,10 @@ pieceMoves_aside_2:
 	MUL   R19, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xd0000, R0, R2
-	MOVD  32720(R2), R0
+	ADD   $0xe0000, R0, R2
+	MOVD  13968(R2), R0
 	AND   R0, R11, R11
-	MOVD  32728(R2), R0
+	MOVD  13976(R2), R0
 	AND   R0, R13, R13
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
@@ -27576,8 +27654,8 @@ kingSafety_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xf1000, R1, R8
-	ADD   $0xf30, R8, R8
+	ADD   $0xfd000, R1, R8
+	ADD   $0x5f0, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	MOVD  16360(R14), R8
@@ -27597,11 +27675,11 @@ kingSafety_back_1:
 	MOVHU 3012(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xb8000, R7, R8
-	MOVD  23744(R8), R7
+	ADD   $0xc8000, R7, R8
+	MOVD  4992(R8), R7
 	MOVD  80(RSP), R10
 	AND   R10, R7, R7
-	MOVD  23752(R8), R8
+	MOVD  5000(R8), R8
 	MOVD  88(RSP), R10
 	AND   R10, R8, R8
 	ORR   R8, R7, R7
@@ -27662,9 +27740,9 @@ targets_asked_2:
 	TBZ  $0, R0, targets_skip_1
 
 	// pieceMoves
-	ADD   $0xf0000, R1, R0
-	MOVD  7952(R0), R2
-	MOVD  7960(R0), R4
+	ADD   $0xf8000, R1, R0
+	MOVD  21968(R0), R2
+	MOVD  21976(R0), R4
 	MOVD  56(RSP), R0
 	CBZ   R0, pieceMoves_skip_1
 	MOVD  b+0(FP), R0
@@ -27768,9 +27846,9 @@ pawnPushes_back_1:
 	MOVD  6712(R8), R6
 	MUL   R6, R4, R4
 	LSR   $54, R4, R4
-	ADD   $0xf2000, R1, R6
+	ADD   $0xfc000, R1, R6
 	ADD   R4<<3, R6, R4
-	MOVHU 446(R4), R4
+	MOVHU 6270(R4), R4
 	ADD   R4<<0, R12, R12
 	MOVD  6736(R8), R4
 	AND   R4, R0, R4
@@ -27778,7 +27856,7 @@ pawnPushes_back_1:
 	MUL   R7, R4, R4
 	LSR   $54, R4, R4
 	ADD   R4<<3, R6, R4
-	MOVHU 446(R4), R4
+	MOVHU 6270(R4), R4
 	ADD   R4<<0, R12, R12
 	MOVD  6768(R8), R4
 	AND   R4, R2, R4
@@ -27786,7 +27864,7 @@ pawnPushes_back_1:
 	MUL   R7, R4, R4
 	LSR   $54, R4, R4
 	ADD   R4<<3, R6, R4
-	MOVHU 446(R4), R4
+	MOVHU 6270(R4), R4
 	ADD   R4<<0, R12, R12
 
 pawnPushes_skip_1:
@@ -28550,8 +28628,8 @@ pawnCheck_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xf1000, R1, R8
-	ADD   $0xf30, R8, R8
+	ADD   $0xfd000, R1, R8
+	ADD   $0x5f0, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R4, R8
@@ -28566,11 +28644,11 @@ pawnCheck_loop_1:
 	MOVHU 3012(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
-	ADD   $0xb8000, R6, R8
-	MOVD  23744(R8), R6
+	ADD   $0xc8000, R6, R8
+	MOVD  4992(R8), R6
 	MOVD  80(RSP), R11
 	AND   R11, R6, R6
-	MOVD  23752(R8), R8
+	MOVD  5000(R8), R8
 	MOVD  88(RSP), R11
 	AND   R11, R8, R8
 	ORR   R8, R6, R6
@@ -28644,11 +28722,11 @@ kingSafety_aside_1:
 	MUL   R20, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xb8000, R8, R9
-	MOVD  25792(R9), R8
+	ADD   $0xc8000, R8, R9
+	MOVD  7040(R9), R8
 	MOVD  80(RSP), R10
 	AND   R10, R8, R8
-	MOVD  25800(R9), R9
+	MOVD  7048(R9), R9
 	MOVD  88(RSP), R10
 	AND   R10, R9, R9
 	LSR   $18, R9, R10
@@ -28672,9 +28750,9 @@ kingSafety_aside_2:
 	MUL   R20, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   $0xb8000, R7, R8
-	MOVD  25792(R8), R7
-	MOVD  25800(R8), R9
+	ADD   $0xc8000, R7, R8
+	MOVD  7040(R8), R7
+	MOVD  7048(R8), R9
 	ORR   R9, R7, R7
 	ADD   $0x1, R6, R9
 	MOVD  56(RSP), R10
@@ -28682,11 +28760,11 @@ kingSafety_aside_2:
 	CSEL  EQ, R9, R10, R7
 	MOVD  R7, 56(RSP)
 	ADD   R6<<4, R1, R6
-	MOVD  25792(R8), R7
+	MOVD  7040(R8), R7
 	ADD   $0x8000, R6, R9
 	MOVD  2304(R9), R6
 	ORR   R6, R7, R6
-	MOVD  25800(R8), R7
+	MOVD  7048(R8), R7
 	MOVD  2312(R9), R8
 	ORR   R8, R7, R7
 	MOVD  128(RSP), R8
@@ -28949,10 +29027,10 @@ pieceMoves_aside_2:
 	MUL   R20, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
-	ADD   $0xd0000, R0, R2
-	MOVD  32720(R2), R0
+	ADD   $0xe0000, R0, R2
+	MOVD  13968(R2), R0
 	AND   R0, R13, R13
-	MOVD  32728(R2), R0
+	MOVD  13976(R2), R0
 	AND   R0, R14, R14
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2

@@ -105,6 +105,11 @@ func (m *armMachine) Load(v Value) Reg {
 	return d
 }
 
+func (m *armMachine) LoadSigned(src Mem) Reg {
+	at, inputs := m.address(src, 4)
+	return m.into("MOVW "+at+", R{0}", inputs...)
+}
+
 func (m *armMachine) Set(dst Reg, v Value) {
 	if dst.r == nil || v == nil {
 		refuse("an operand is missing")

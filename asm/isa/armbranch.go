@@ -54,17 +54,26 @@ func (m *armMachine) test(onBit, onFlags string, a, b Value, to Label) {
 	m.branch(onFlags, to)
 }
 
+func (m *armMachine) JumpIfEqual(a, b Value, to Label) {
+	m.compare(immLast(a, b))
+	m.branch("BEQ", to)
+}
+
 func (m *armMachine) JumpIfAbove(a, b Value, to Label) {
 	condition := "BHI"
 	if _, ok := a.(Imm); ok {
 		a, b, condition = b, a, "BLO"
 	}
+	m.compare(a, b)
+	m.branch(condition, to)
+}
+
+func (m *armMachine) compare(a, b Value) {
 	if c, ok := b.(Imm); ok && isAddImm(c) {
 		m.emit(fmt.Sprintf("CMP $%d, R{1}", c), nil, m.inReg(a))
 	} else {
 		m.emit("CMP R{2}, R{1}", nil, m.inReg(a), m.inReg(b))
 	}
-	m.branch(condition, to)
 }
 
 // widenBitTests replaces each TBZ and TBNZ whose label may be out of its range

@@ -30,6 +30,8 @@ type Machine interface {
 type Scalars interface {
 	// Load puts v in a fresh register.
 	Load(v Value) Reg
+	// LoadSigned is the four bytes at src, with their sign extended.
+	LoadSigned(src Mem) Reg
 	// Set changes a register, which is how loops and branches carry values.
 	Set(dst Reg, v Value)
 	// Store writes the low dst.Size bytes of v.
@@ -78,6 +80,7 @@ type Branches interface {
 	// JumpIfAny jumps if a & b is not zero, and JumpIfNone if it is.
 	JumpIfAny(a, b Value, to Label)
 	JumpIfNone(a, b Value, to Label)
+	JumpIfEqual(a, b Value, to Label)
 	// JumpIfAbove jumps if a > b, unsigned.
 	JumpIfAbove(a, b Value, to Label)
 }

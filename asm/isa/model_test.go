@@ -84,6 +84,10 @@ func (m *model) Load(v Value) Reg     { return m.word(func() uint64 { return m.g
 func (m *model) Set(dst Reg, v Value) { m.do(func() { m.regs[dst] = m.get(v) }) }
 func (m *model) Address(at Mem) Reg   { return m.word(func() uint64 { return m.address(at) }) }
 
+func (m *model) LoadSigned(src Mem) Reg {
+	return m.word(func() uint64 { return uint64(int32(m.get(src.Sized(4)))) })
+}
+
 func (m *model) Prefetch(Mem) {}
 
 func (m *model) Store(dst Mem, v Value) {
@@ -164,6 +168,10 @@ func (m *model) JumpIfAny(a, b Value, to Label) {
 
 func (m *model) JumpIfNone(a, b Value, to Label) {
 	m.jumpIf(to, func() bool { return m.get(a)&m.get(b) == 0 })
+}
+
+func (m *model) JumpIfEqual(a, b Value, to Label) {
+	m.jumpIf(to, func() bool { return m.get(a) == m.get(b) })
 }
 
 func (m *model) JumpIfAbove(a, b Value, to Label) {
@@ -287,6 +295,30 @@ func (m *model) HighWords(a, b Vec) Vec {
 
 func (m *model) ReverseBytes(a Vec) Vec {
 	return m.vector(a.lanes, 1, func(i int) uint64 { return m.element(a, 1, i^15) })
+}
+
+func (m *model) PickBytes(table Vec, picks VecValue) Vec {
+	return m.vector(table.lanes, 1, func(i int) uint64 {
+		if pick := int(m.element(picks, 1, i)); pick < 0x80 {
+			return m.element(table, 1, i&^15+pick&15)
+		}
+		return 0
+	})
+}
+
+func (m *model) SumBytes(a Vec, b VecValue) Vec {
+	return m.vector(a.lanes, 1, func(i int) uint64 { return m.element(a, 1, i) + m.element(b, 1, i) })
+}
+
+func (m *model) EqualBytes(a Vec, b VecValue) Reg {
+	return m.word(func() (equal uint64) {
+		for i := range 2 * a.lanes {
+			if m.element(a, 1, i) == m.element(b, 1, i) {
+				equal |= 1 << i
+			}
+		}
+		return equal
+	})
 }
 
 func (m *model) SpreadBits(v Value, count, size int) iter.Seq[Vec] {

@@ -90,6 +90,8 @@ var binaries = map[string]func(Machine, Value, Value) Reg{
 	"IfZero":    func(m Machine, a, b Value) Reg { return m.IfZero(a, b, Imm(0)) },
 	"IfEqual":   func(m Machine, a, b Value) Reg { return m.IfZero(m.Xor(a, b), Imm(0), a) },
 	"JumpIfAny": taken(Machine.JumpIfAny), "JumpIfNone": taken(Machine.JumpIfNone), "JumpIfAbove": taken(Machine.JumpIfAbove),
+	"JumpIfEqual": taken(Machine.JumpIfEqual),
+	"JumpIfLess":  taken(func(m Machine, a, b Value, to Label) { m.JumpIfAny(m.Sub(a, b), Imm(1<<63), to) }),
 }
 
 func unaries() map[string]func(Machine, Value) Reg {
@@ -166,6 +168,7 @@ func (ps *programs) addAddressing() {
 					m.Store(at.Plus(size).Sized(size), a)
 					m.Set(index, m.Xor(index, Imm(size-1)))
 				}
+				m.Set(sum, m.Xor(sum, m.LoadSigned(at.Plus(8))))
 				v := m.AddBytes(at, at)
 				m.Store(at.Indexed(m.Shl(index, Imm(1)), 2), sum)
 				m.StoreLanes(at, m.AddLanes(v, m.LoadLanes(at.Plus(16), 8)))
@@ -254,6 +257,15 @@ func (ps *programs) addVectors(maxLanes int) {
 			})
 		}
 	}
+}
+
+func (ps *programs) addBytes() {
+	ps.add("operations on bytes", func(m Machine, p, a, _ Reg) Value {
+		bytes, x := BytesOf(m), m.LoadLanes(At(p, 1), 16)
+		m.StoreLanes(At(p, 101), bytes.PickBytes(x, At(p, 35)))
+		m.StoreLanes(At(p, 135), bytes.SumBytes(x, At(p, 67)))
+		return bytes.EqualBytes(x, m.OrWords(x, m.SplatWord(a, 16)))
+	})
 }
 
 // scrambler writes random loops and branches over a few variables, which puts
@@ -355,6 +367,9 @@ func programsOf(set Set) (ps programs) {
 	ps.addScalars()
 	ps.addAddressing()
 	ps.addVectors(newBackend(set, nil).MaxLanes())
+	if BytesOf(newBackend(set, nil)) != nil {
+		ps.addBytes()
+	}
 	ps.addRandom()
 	ps.add("every register", func(m Machine, _, a, _ Reg) Value { return crowd(m, a, registersOf[set]) })
 	return ps

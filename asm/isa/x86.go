@@ -147,6 +147,8 @@ func (m *x86Machine) Load(v Value) Reg {
 	return d
 }
 
+func (m *x86Machine) LoadSigned(src Mem) Reg { return m.into(x86.MOVLQSX, x86Mem(src)) }
+
 func (m *x86Machine) Set(dst Reg, v Value) {
 	if dst.r == nil || v == nil || v == (Reg{}) {
 		refuse("an operand is missing")

@@ -72,6 +72,9 @@ func (m *x86Machine) test(a, b Value) (some, none jump) {
 		m.emit(x86.TESTB(operand.U8(c>>(8*first)), x86Mem(mem.Plus(first))))
 	case constant && fitsImm32(c):
 		m.emit(x86.TESTQ(imm32(c), m.regOrMem(a)))
+	case constant && c == 1<<63:
+		m.testZero(Reg{m.inReg(a)}) // what sets the zero flag sets the sign flag too
+		return x86.JMI, x86.JPL
 	case constant && bits.OnesCount64(uint64(c)) == 1:
 		m.emit(x86.BTQ(operand.U8(bits.TrailingZeros64(uint64(c))), m.inReg(a)))
 		return x86.JCS, x86.JCC
@@ -81,6 +84,11 @@ func (m *x86Machine) test(a, b Value) (some, none jump) {
 		m.emit(x86.TESTQ(m.inReg(a), m.regOrMem(b)))
 	}
 	return x86.JNE, x86.JEQ
+}
+
+func (m *x86Machine) JumpIfEqual(a, b Value, to Label) {
+	m.compare(immLast(a, b))
+	m.jump(x86.JEQ, to)
 }
 
 func (m *x86Machine) JumpIfAbove(a, b Value, to Label) {

@@ -19,6 +19,16 @@ func allAttackers(q query) {
 }
 
 func unsafeSquare(q query) {
+	if isa.BytesOf(q.Machine) != nil {
+		sq := q.Arg("sq")
+		s := q.starOf(sq)
+		s.gather(sq)
+		us := q.And(isa.At(q.board, turn).Sized(1), isa.Imm(1))
+		king := q.And(q.Sub(isa.At(q.board, kings).Indexed(us, 1).Sized(1), isa.Imm(1)), isa.Imm(127))
+		theirs := s.aimers(q.Mul(q.Xor(us, isa.Imm(1)), starSideSize))
+		q.Return(q.Min(s.attackers(theirs, q.Or(s.empty(), q.Shl(isa.Imm(1), s.place(king)))), isa.Imm(1)))
+		return
+	}
 	unsafe := q.Label("unsafe")
 	q.jumpIfUnsafe(q.Arg("sq"), unsafe)
 	q.Return(isa.Imm(0))

@@ -8,10 +8,11 @@ import (
 	"github.com/idaten-go/shogi/internal/board"
 )
 
-// An attacker's rank is its order above its square, so that one unsigned
-// comparison finds the cheapest, and among equals the lowest.
+// An attacker's rank is its order above where it stands, so that one unsigned
+// comparison finds the cheapest, and among equals the one on the lowest square.
+// Where it stands is its square, and in a star its place below that.
 const (
-	squareBits = 8
+	standBits  = 16
 	noAttacker = ^isa.Imm(0)
 )
 
@@ -21,101 +22,155 @@ const (
 	movers   = int(unsafe.Offsetof(board.T.Search) + unsafe.Offsetof(board.T.Search.Movers))
 )
 
-// exchange is exchangeGeneric with each side's turn written out. A side's aimers
+// fight emits exchangeGeneric, with each side's turn written out. A side's aimers
 // are found once, and lose each piece that captures.
+type fight struct {
+	query
+	from, to, balance isa.Reg
+	met, missed       isa.Label
+}
+
+// exchange settles what it can by the move alone, and fights out the rest.
 func exchange(q query) {
-	met, missed, malformed, kingMoves := q.Label("met"), q.Label("missed"), q.Label("malformed"), q.Label("kingMoves")
-	move := q.Arg("m")
-	to := q.And(move, isa.Imm(127))
+	f := fight{query: q, met: q.Label("met"), missed: q.Label("missed")}
+	malformed, kingMoves, move := q.Label("malformed"), q.Label("kingMoves"), q.Arg("m")
+	f.to = q.And(move, isa.Imm(127))
 	mover := isa.At(q.tables, movers).Indexed(q.Shr(move, isa.Imm(board.FromShift)), int(unsafe.Sizeof(board.Mover{}))).Sized(1)
-	from := q.Load(mover.Plus(int(unsafe.Offsetof(board.Mover{}.From))))
-	q.JumpIfAbove(from, isa.Imm(board.Nowhere), malformed)
-	q.JumpIfAbove(to, isa.Imm(shogi.NumSquares-1), malformed)
-	q.JumpIfZero(q.Xor(from, to), malformed)
+	f.from = q.Load(mover.Plus(int(unsafe.Offsetof(board.Mover{}.From))))
+	q.JumpIfAbove(f.from, isa.Imm(board.Nowhere), malformed)
+	q.JumpIfAbove(f.to, isa.Imm(shogi.NumSquares-1), malformed)
+	q.JumpIfEqual(f.from, f.to, malformed)
 
-	// value has the bias of [board.OrderBias], since a load does not extend a sign.
-	values, bias := q.Arg("values"), q.Load(isa.Imm(board.OrderBias))
-	value := func(t isa.Reg) isa.Reg { return q.Xor(q.Load(isa.At(values, 0).Indexed(t, 4).Sized(4)), bias) }
-	captured := q.And(q.pieceOn(to), typeBits)
-	balance := q.Sub(q.IfZero(captured, bias, value(captured)), q.Arg("threshold"))
-	q.JumpIfAny(q.Sub(balance, bias), signBit, missed)
-	exposed := q.And(q.Or(q.Load(q.pieceOn(from)), mover.Plus(int(unsafe.Offsetof(board.Mover{}.Dropped)))), typeBits)
-	q.JumpIfZero(q.Xor(exposed, isa.Imm(shogi.King)), kingMoves)
-	q.Set(balance, q.Sub(balance, value(exposed)))
-	q.JumpIfNone(balance, signBit, met)
+	values := isa.At(q.Arg("values"), 0)
+	captured := q.And(q.pieceOn(f.to), typeBits)
+	f.balance = q.Sub(q.IfZero(captured, captured, q.LoadSigned(values.Indexed(captured, 4))), q.Arg("threshold"))
+	q.JumpIfAny(f.balance, signBit, f.missed)
+	exposed := q.And(q.Or(q.Load(q.pieceOn(f.from)), mover.Plus(int(unsafe.Offsetof(board.Mover{}.Dropped)))), typeBits)
+	q.JumpIfEqual(exposed, isa.Imm(shogi.King), kingMoves)
+	q.Set(f.balance, q.Sub(f.balance, q.LoadSigned(values.Indexed(exposed, 4))))
+	q.JumpIfNone(f.balance, signBit, f.met)
 
-	sight, origin := q.sight(to), q.square(from)
-	theirs := q.aimers(sight, q.Xor(q.side(), isa.Imm(sideSize)))
-	low, high := q.bitboard(theirs)
-	q.JumpIfZero(q.Or(low, high), met)
-	ours := q.AndNotWords(q.aimers(sight, q.side()), q.LoadLanes(origin, setLanes))
-	occupied, lines := q.occupied(origin), q.lines(to)
-
-	// cheapest is the rank of the cheapest attacker among low and high, which it uses up.
-	cheapest := func(low, high isa.Reg) isa.Reg {
-		best, next := q.Load(noAttacker), q.Label("next")
-		q.Mark(next)
-		sq := q.pop(low, high)
-		piece := q.Load(q.pieceOn(sq))
-		value := q.Load(isa.At(q.Arg("values"), 0).Indexed(q.And(piece, typeBits), 4).Sized(4))
-		rank := q.Or(q.Shl(q.Xor(value, isa.At(q.tables, order).Indexed(piece, 8)), isa.Imm(squareBits)), sq)
-		q.Set(best, q.Min(best, q.IfZero(q.shield(lines, sq, occupied), rank, best)))
-		q.JumpIfNotZero(q.Or(low, high), next)
-		return best
+	if isa.BytesOf(q.Machine) != nil {
+		f.onStar()
+	} else {
+		f.onSets()
 	}
-	// capture lets one side capture. It has lost if it cannot, and won if taking
-	// back would not be enough for the other side.
-	// Its king captures only if it cannot be retaken, which ends the exchange.
+
+	q.Mark(kingMoves)
+	q.jumpIfUnsafe(f.to, f.missed)
+	q.Jump(f.met)
+	q.Mark(malformed)
+	q.JumpIfAny(q.Sub(isa.Imm(0), q.Arg("threshold")), signBit, f.missed)
+	q.Mark(f.met)
+	q.Return(isa.Imm(1))
+	q.Mark(f.missed)
+	q.Return(isa.Imm(0))
+}
+
+// rank is the rank of the piece on sq.
+func (f *fight) rank(sq, stand isa.Reg) isa.Reg {
+	piece := f.Load(f.pieceOn(sq))
+	value := f.Load(isa.At(f.Arg("values"), 0).Indexed(f.And(piece, typeBits), 4).Sized(4))
+	return f.Or(f.Shl(f.Xor(value, isa.At(f.tables, order).Indexed(piece, 8)), isa.Imm(standBits)), stand)
+}
+
+// capture lets the piece of a rank capture. Its side has won if taking back would
+// not be enough for the other. A king captures only if it cannot be retaken, so
+// it goes to king, as does noAttacker.
+func (f *fight) capture(rank isa.Reg, king, won isa.Label) {
+	f.JumpIfAny(rank, isa.Imm(board.OrderKing<<standBits), king)
+	f.Set(f.balance, f.Add(f.Add(f.balance, f.Shr(rank, isa.Imm(standBits))), ^isa.Imm(board.OrderBias-1)))
+	f.JumpIfAny(f.balance, signBit, won)
+	f.Set(f.balance, f.Xor(f.balance, ^isa.Imm(0)))
+}
+
+// onStar fights with masks of places. It has all the attackers of both sides at
+// once, and so settles four in five captures with one branch.
+func (f *fight) onStar() {
+	s := f.starOf(f.to)
+	s.gather(f.to)
+	origin, us := f.Shl(isa.Imm(1), s.place(f.from)), s.mover()
+	ours, empty := f.AndNot(s.aimers(us), origin), f.Or(s.empty(), origin)
+	theirs := s.aimers(f.Xor(us, starSideSize))
+	attackers, again := s.attackers(theirs, empty), f.Label("again")
+	f.JumpIfNotZero(f.IfZero(attackers, attackers, ours), again)
+	f.Comment("Either the enemy cannot capture, or the mover cannot take back.")
+	f.Return(f.IfZero(attackers, isa.Imm(1), isa.Imm(0)))
+
+	turn := func(aimers, others isa.Reg, won, lost isa.Label) {
+		best, next := f.Load(noAttacker), f.Label("next")
+		f.Mark(next)
+		place := f.Lowest(attackers)
+		sq := s.squareAt(place)
+		f.Set(best, f.Min(best, f.rank(sq, f.Or(f.Shl(sq, isa.Imm(8)), place))))
+		f.Set(attackers, f.ClearLowest(attackers))
+		f.JumpIfNotZero(attackers, next)
+		left := f.Shl(isa.Imm(1), f.And(best, isa.Imm(63)))
+		f.Set(aimers, f.Xor(aimers, left))
+		f.Set(empty, f.Or(empty, left))
+		f.Set(attackers, s.attackers(others, empty))
+		f.JumpIfZero(attackers, won)
+		f.capture(best, lost, won)
+	}
+	f.Mark(again)
+	f.Comment("The enemy captures, then the mover.")
+	turn(theirs, ours, f.missed, f.met)
+	turn(ours, theirs, f.met, f.missed)
+	f.Jump(again)
+}
+
+// onSets fights with sets of squares, and looks between the square and each aimer.
+func (f *fight) onSets() {
+	sight, origin := f.sight(f.to), f.square(f.from)
+	theirs := f.aimers(sight, f.Xor(f.side(), isa.Imm(sideSize)))
+	low, high := f.bitboard(theirs)
+	f.JumpIfZero(f.Or(low, high), f.met)
+	ours := f.AndNotWords(f.aimers(sight, f.side()), f.LoadLanes(origin, setLanes))
+	occupied, lines := f.occupied(origin), f.lines(f.to)
+
 	var kings []func()
-	capture := func(low, high isa.Reg, aimers, others isa.Vec, won, lost isa.Label) {
-		rank, king := cheapest(low, high), q.Label("king")
-		q.JumpIfAny(rank, isa.Imm(board.OrderKing<<squareBits), king)
-		q.Set(balance, q.Add(q.Add(balance, q.Shr(rank, isa.Imm(squareBits))), ^isa.Imm(board.OrderBias-1)))
-		q.JumpIfAny(balance, signBit, won)
-		q.Set(balance, q.Xor(balance, ^isa.Imm(0)))
+	// turn uses up low and high, which hold aimers and are not empty.
+	turn := func(low, high isa.Reg, aimers, others isa.Vec, won, lost isa.Label) {
+		best, next, king := f.Load(noAttacker), f.Label("next"), f.Label("king")
+		f.Mark(next)
+		sq := f.pop(low, high)
+		rank := f.rank(sq, sq)
+		f.Set(best, f.Min(best, f.IfZero(f.shield(lines, sq, occupied), rank, best)))
+		f.JumpIfNotZero(f.Or(low, high), next)
+		f.capture(best, king, won)
 		leave := func() {
-			sq := q.And(rank, isa.Imm(1<<squareBits-1))
-			square := q.square(sq)
-			q.SetLanes(aimers, q.XorWords(aimers, square))
-			q.Set(occupied.low.(isa.Reg), q.Xor(occupied.low, square))
-			q.Set(occupied.high.(isa.Reg), q.Xor(occupied.high, square.Plus(8)))
+			square := f.square(f.And(best, isa.Imm(1<<standBits-1)))
+			f.SetLanes(aimers, f.XorWords(aimers, square))
+			f.Set(occupied.low.(isa.Reg), f.Xor(occupied.low, square))
+			f.Set(occupied.high.(isa.Reg), f.Xor(occupied.high, square.Plus(8)))
 		}
 		leave()
 		kings = append(kings, func() {
-			q.Mark(king)
-			q.JumpIfAny(rank, signBit, lost) // not a king, but noAttacker
+			f.Mark(king)
+			f.JumpIfAny(best, signBit, lost) // not a king, but noAttacker
 			leave()
-			low, high := q.bitboard(others)
-			next := q.Label("next")
-			q.Mark(next)
-			q.JumpIfZero(q.Or(low, high), won)
-			q.JumpIfNotZero(q.shield(lines, q.pop(low, high), occupied), next)
-			q.Jump(lost)
+			low, high := f.bitboard(others)
+			next := f.Label("next")
+			f.Mark(next)
+			f.JumpIfZero(f.Or(low, high), won)
+			f.JumpIfNotZero(f.shield(lines, f.pop(low, high), occupied), next)
+			f.Jump(lost)
 		})
 	}
 
-	again := q.Label("again")
-	q.Mark(again)
-	q.Comment("The enemy captures, then the mover.")
-	capture(low, high, theirs, ours, missed, met)
-	ourLow, ourHigh := q.bitboard(ours)
-	q.JumpIfZero(q.Or(ourLow, ourHigh), missed)
-	capture(ourLow, ourHigh, ours, theirs, met, missed)
-	theirLow, theirHigh := q.bitboard(theirs)
-	q.Set(low, theirLow)
-	q.Set(high, theirHigh)
-	q.JumpIfNotZero(q.Or(low, high), again)
-	q.Mark(met)
-	q.Return(isa.Imm(1))
-	q.Mark(missed)
-	q.Return(isa.Imm(0))
+	again := f.Label("again")
+	f.Mark(again)
+	f.Comment("The enemy captures, then the mover.")
+	turn(low, high, theirs, ours, f.missed, f.met)
+	ourLow, ourHigh := f.bitboard(ours)
+	f.JumpIfZero(f.Or(ourLow, ourHigh), f.missed)
+	turn(ourLow, ourHigh, ours, theirs, f.met, f.missed)
+	theirLow, theirHigh := f.bitboard(theirs)
+	f.Set(low, theirLow)
+	f.Set(high, theirHigh)
+	f.JumpIfNotZero(f.Or(low, high), again)
+	f.Jump(f.met)
 	for _, king := range kings {
 		king()
 	}
-	q.Mark(kingMoves)
-	q.jumpIfUnsafe(to, missed)
-	q.Jump(met)
-	q.Mark(malformed)
-	q.JumpIfAny(q.Sub(isa.Imm(0), q.Arg("threshold")), signBit, missed)
-	q.Jump(met)
 }

@@ -155,410 +155,255 @@ DATA allAttackersAVX2Constants<>+88(SB)/8, $0x0001020304050607
 GLOBL allAttackersAVX2Constants<>(SB), RODATA|NOPTR, $96
 
 // func unsafeAVX2(b *Board, t *Tables, sq uint) bool
-// Requires: AVX, AVX2, BMI, CMOV
+// Requires: AVX, AVX2, BMI2, CMOV
 TEXT ·unsafeAVX2(SB), NOSPLIT, $0-25
-	MOVQ         b+0(FP), AX
-	MOVQ         t+8(FP), CX
-	MOVQ         sq+16(FP), DX
-	MOVBQZX      522(AX), BX
-	ANDQ         $0x00000001, BX
-	SHLQ         $0x08, BX
-	IMUL3Q       $0x000002c0, DX, SI
-	ADDQ         CX, SI
-	MOVQ         BX, DI
-	XORQ         $0x00000100, DI
-	LEAQ         (AX)(DI*1), R8
-	ADDQ         DI, SI
-	VMOVDQU      16(R8), Y0
-	VPAND        623888(SI), Y0, Y0
-	VMOVDQU      48(R8), Y1
-	VPAND        623920(SI), Y1, Y1
-	VMOVDQU      80(R8), Y2
-	VPAND        623952(SI), Y2, Y2
-	VPOR         Y2, Y0, Y0
-	VMOVDQU      112(R8), Y2
-	VPAND        623984(SI), Y2, Y2
-	VPOR         Y2, Y1, Y1
-	VMOVDQU      144(R8), Y2
-	VPAND        624016(SI), Y2, Y2
-	VPOR         Y2, Y0, Y0
-	VMOVDQU      176(R8), Y2
-	VPAND        624048(SI), Y2, Y2
-	VPOR         Y2, Y1, Y1
-	VMOVDQU      208(R8), Y2
-	VPAND        624080(SI), Y2, Y2
-	VPOR         Y2, Y0, Y0
-	VPOR         Y0, Y1, Y0
-	VEXTRACTI128 $0x01, Y0, X1
-	VPOR         X1, X0, X0
-	VMOVQ        X0, R8
-	VPEXTRQ      $0x01, X0, SI
-	SHRQ         $0x12, SI
-	MOVQ         R8, DI
-	ORQ          SI, DI
-	JEQ          safe_1
-	IMUL3Q       $0x00000510, DX, DX
-	ADDQ         CX, DX
-	MOVQ         496(AX), CX
-	ORQ          240(AX), CX
-	XORQ         128(AX)(BX*1), CX
-	MOVQ         504(AX), DI
-	ORQ          248(AX), DI
-	XORQ         136(AX)(BX*1), DI
-
-next_1:
-	MOVQ    R8, AX
-	TESTQ   R8, R8
-	CMOVQEQ SI, AX
-	TZCNTQ  AX, AX
-	MOVL    $0x0000003f, BX
-	XORL    R9, R9
-	TESTQ   R8, R8
-	CMOVQEQ BX, R9
-	ADDQ    R9, AX
-	BLSRQ   SI, BX
-	TESTQ   R8, R8
-	CMOVQEQ BX, SI
-	BLSRQ   R8, R8
-	ADDQ    AX, AX
-	MOVQ    779456(DX)(AX*8), BX
-	ANDQ    CX, BX
-	MOVQ    779464(DX)(AX*8), AX
-	ANDQ    DI, AX
-	ORQ     AX, BX
-	JEQ     unsafe_1
-	MOVQ    R8, AX
-	ORQ     SI, AX
-	JNE     next_1
-
-safe_1:
-	MOVB $0x00, ret+24(FP)
-	VZEROUPPER
-	RET
-
-unsafe_1:
-	MOVB $0x01, ret+24(FP)
+	MOVQ           b+0(FP), AX
+	MOVQ           t+8(FP), CX
+	MOVQ           sq+16(FP), DX
+	IMUL3Q         $0x00000240, DX, BX
+	ADDQ           CX, BX
+	VBROADCASTI128 523(AX), Y0
+	VPSHUFB        739904(BX), Y0, Y0
+	VBROADCASTI128 539(AX), Y1
+	VPSHUFB        739936(BX), Y1, Y1
+	VBROADCASTI128 555(AX), Y2
+	VPSHUFB        739968(BX), Y2, Y2
+	VBROADCASTI128 571(AX), Y3
+	VPSHUFB        740000(BX), Y3, Y3
+	VBROADCASTI128 587(AX), Y4
+	VPSHUFB        740032(BX), Y4, Y4
+	VBROADCASTI128 603(AX), Y5
+	VPSHUFB        740064(BX), Y5, Y5
+	VPOR           Y1, Y0, Y0
+	VPOR           Y2, Y0, Y0
+	VPOR           Y4, Y3, Y1
+	VPOR           Y5, Y1, Y1
+	VPOR           Y1, Y0, Y0
+	VMOVDQU        512(AX)(DX*1), Y1
+	MOVBQZX        522(AX), DX
+	ANDQ           $0x00000001, DX
+	MOVBQZX        520(AX)(DX*1), AX
+	ADDQ           $-1, AX
+	ANDQ           $0x0000007f, AX
+	XORQ           $0x00000001, DX
+	SHLQ           $0x06, DX
+	VMOVDQU        786592(CX)(DX*1), Y2
+	VPADDB         786560(CX)(DX*1), Y0, Y3
+	VPSHUFB        Y3, Y2, Y2
+	VPCMPEQB       740128(BX)(DX*1), Y1, Y1
+	VPMOVMSKB      Y1, CX
+	VPAND          740096(BX)(DX*1), Y2, Y1
+	VPCMPEQB       740096(BX)(DX*1), Y1, Y1
+	VPMOVMSKB      Y1, DX
+	SHLQ           $0x20, CX
+	ORQ            CX, DX
+	VPXOR          Y0, Y0, Y1
+	VPCMPEQB       Y1, Y0, Y0
+	VPMOVMSKB      Y0, CX
+	MOVBQZX        740240(BX)(AX*1), AX
+	MOVL           $0x00000001, SI
+	SHLXQ          AX, SI, AX
+	ORQ            AX, CX
+	ANDQ           740232(BX), CX
+	MOVQ           740224(BX), AX
+	ADDQ           CX, AX
+	XORQ           CX, AX
+	ANDQ           DX, AX
+	MOVL           $0x00000001, CX
+	CMPQ           AX, CX
+	CMOVQHI        CX, AX
+	MOVB           AL, ret+24(FP)
 	VZEROUPPER
 	RET
 
 // func exchangeAVX2(b *Board, t *Tables, m uint64, threshold int64, values *Values) bool
-// Requires: AVX, AVX2, BMI, CMOV
+// Requires: AVX, AVX2, BMI, BMI2, CMOV
 TEXT ·exchangeAVX2(SB), NOSPLIT, $0-41
-	MOVQ         b+0(FP), AX
-	MOVQ         t+8(FP), CX
-	MOVQ         m+16(FP), DX
-	MOVQ         DX, BX
-	ANDQ         $0x0000007f, BX
-	SHRQ         $0x07, DX
-	MOVBQZX      738624(CX)(DX*2), SI
-	CMPQ         SI, $0x0000007e
-	JHI          malformed_1
-	CMPQ         BX, $0x00000050
-	JHI          malformed_1
-	MOVQ         SI, DI
-	XORQ         BX, DI
-	JEQ          malformed_1
-	MOVQ         values+32(FP), DI
-	MOVL         $0x80000000, R8
-	MOVBQZX      523(AX)(BX*1), R9
-	ANDQ         $0x0000000f, R9
-	MOVLQZX      (DI)(R9*4), R10
-	XORQ         R8, R10
-	TESTQ        R9, R9
-	CMOVQEQ      R8, R10
-	MOVQ         threshold+24(FP), R9
-	SUBQ         R9, R10
-	MOVQ         R10, R9
-	SUBQ         R8, R9
-	BTQ          $0x3f, R9
-	JCS          missed_1
-	MOVBQZX      523(AX)(SI*1), R9
-	MOVBQZX      738625(CX)(DX*2), DX
-	ORQ          DX, R9
-	ANDQ         $0x0000000f, R9
-	MOVQ         R9, DX
-	XORQ         $0x00000008, DX
-	JEQ          kingMoves_1
-	MOVLQZX      (DI)(R9*4), DX
-	XORQ         R8, DX
-	SUBQ         DX, R10
-	BTQ          $0x3f, R10
-	JCC          met_1
-	IMUL3Q       $0x000002c0, BX, DX
-	ADDQ         CX, DX
-	ADDQ         SI, SI
-	MOVBQZX      522(AX), DI
-	ANDQ         $0x00000001, DI
-	SHLQ         $0x08, DI
-	XORQ         $0x00000100, DI
-	LEAQ         (AX)(DI*1), R8
-	ADDQ         DX, DI
-	VMOVDQU      16(R8), Y0
-	VPAND        623888(DI), Y0, Y0
-	VMOVDQU      48(R8), Y1
-	VPAND        623920(DI), Y1, Y1
-	VMOVDQU      80(R8), Y2
-	VPAND        623952(DI), Y2, Y2
-	VPOR         Y2, Y0, Y0
-	VMOVDQU      112(R8), Y2
-	VPAND        623984(DI), Y2, Y2
-	VPOR         Y2, Y1, Y1
-	VMOVDQU      144(R8), Y2
-	VPAND        624016(DI), Y2, Y2
-	VPOR         Y2, Y0, Y0
-	VMOVDQU      176(R8), Y2
-	VPAND        624048(DI), Y2, Y2
-	VPOR         Y2, Y1, Y1
-	VMOVDQU      208(R8), Y2
-	VPAND        624080(DI), Y2, Y2
-	VPOR         Y2, Y0, Y0
-	VPOR         Y0, Y1, Y0
-	VEXTRACTI128 $0x01, Y0, X1
-	VPOR         X1, X0, X2
-	VMOVQ        X2, R14
-	VPEXTRQ      $0x01, X2, DI
-	SHRQ         $0x12, DI
-	MOVQ         R14, R8
-	ORQ          DI, R8
-	JEQ          met_1
-	MOVBQZX      522(AX), R8
-	ANDQ         $0x00000001, R8
-	SHLQ         $0x08, R8
-	LEAQ         (AX)(R8*1), R9
-	ADDQ         R8, DX
-	VMOVDQU      16(R9), Y0
-	VPAND        623888(DX), Y0, Y0
-	VMOVDQU      48(R9), Y1
-	VPAND        623920(DX), Y1, Y1
-	VMOVDQU      80(R9), Y3
-	VPAND        623952(DX), Y3, Y3
-	VPOR         Y3, Y0, Y0
-	VMOVDQU      112(R9), Y3
-	VPAND        623984(DX), Y3, Y3
-	VPOR         Y3, Y1, Y1
-	VMOVDQU      144(R9), Y3
-	VPAND        624016(DX), Y3, Y3
-	VPOR         Y3, Y0, Y0
-	VMOVDQU      176(R9), Y3
-	VPAND        624048(DX), Y3, Y3
-	VPOR         Y3, Y1, Y1
-	VMOVDQU      208(R9), Y3
-	VPAND        624080(DX), Y3, Y3
-	VPOR         Y3, Y0, Y0
-	VPOR         Y0, Y1, Y0
-	VEXTRACTI128 $0x01, Y0, X1
-	VPOR         X1, X0, X0
-	VMOVDQU      35072(CX)(SI*8), X1
-	VPANDN       X0, X1, X0
-	MOVQ         496(AX), DX
-	ORQ          240(AX), DX
-	XORQ         35072(CX)(SI*8), DX
-	MOVQ         504(AX), R8
-	ORQ          248(AX), R8
-	XORQ         35080(CX)(SI*8), R8
-	IMUL3Q       $0x00000510, BX, BX
-	ADDQ         CX, BX
+	MOVQ           b+0(FP), AX
+	MOVQ           t+8(FP), CX
+	MOVQ           m+16(FP), DX
+	MOVQ           DX, BX
+	ANDQ           $0x0000007f, BX
+	SHRQ           $0x07, DX
+	MOVBQZX        738624(CX)(DX*2), SI
+	CMPQ           SI, $0x0000007e
+	JHI            malformed_1
+	CMPQ           BX, $0x00000050
+	JHI            malformed_1
+	CMPQ           SI, BX
+	JEQ            malformed_1
+	MOVQ           values+32(FP), DI
+	MOVBQZX        523(AX)(BX*1), R8
+	ANDQ           $0x0000000f, R8
+	MOVLQSX        (DI)(R8*4), R9
+	CMOVQEQ        R8, R9
+	MOVQ           threshold+24(FP), R8
+	SUBQ           R8, R9
+	JMI            missed_1
+	MOVBQZX        523(AX)(SI*1), R8
+	MOVBQZX        738625(CX)(DX*2), DX
+	ORQ            DX, R8
+	ANDQ           $0x0000000f, R8
+	CMPQ           R8, $0x00000008
+	JEQ            kingMoves_1
+	MOVLQSX        (DI)(R8*4), DX
+	SUBQ           DX, R9
+	JPL            met_1
+	IMUL3Q         $0x00000240, BX, DX
+	ADDQ           CX, DX
+	VBROADCASTI128 523(AX), Y0
+	VPSHUFB        739904(DX), Y0, Y0
+	VBROADCASTI128 539(AX), Y1
+	VPSHUFB        739936(DX), Y1, Y1
+	VBROADCASTI128 555(AX), Y2
+	VPSHUFB        739968(DX), Y2, Y2
+	VBROADCASTI128 571(AX), Y3
+	VPSHUFB        740000(DX), Y3, Y3
+	VBROADCASTI128 587(AX), Y4
+	VPSHUFB        740032(DX), Y4, Y4
+	VBROADCASTI128 603(AX), Y5
+	VPSHUFB        740064(DX), Y5, Y5
+	VPOR           Y1, Y0, Y0
+	VPOR           Y2, Y0, Y0
+	VPOR           Y4, Y3, Y1
+	VPOR           Y5, Y1, Y1
+	VPOR           Y1, Y0, Y0
+	VMOVDQU        512(AX)(BX*1), Y1
+	MOVBQZX        740240(DX)(SI*1), BX
+	MOVL           $0x00000001, SI
+	SHLXQ          BX, SI, BX
+	MOVBQZX        522(AX), SI
+	ANDQ           $0x00000001, SI
+	SHLQ           $0x06, SI
+	VMOVDQU        786592(CX)(SI*1), Y2
+	VPADDB         786560(CX)(SI*1), Y0, Y3
+	VPSHUFB        Y3, Y2, Y2
+	VPCMPEQB       740128(DX)(SI*1), Y1, Y3
+	VPMOVMSKB      Y3, DI
+	VPAND          740096(DX)(SI*1), Y2, Y2
+	VPCMPEQB       740096(DX)(SI*1), Y2, Y2
+	VPMOVMSKB      Y2, R8
+	SHLQ           $0x20, DI
+	ORQ            DI, R8
+	ANDNQ          R8, BX, DI
+	VPXOR          Y0, Y0, Y2
+	VPCMPEQB       Y2, Y0, Y2
+	VPMOVMSKB      Y2, R8
+	ORQ            BX, R8
+	XORQ           $0x00000040, SI
+	VMOVDQU        786592(CX)(SI*1), Y2
+	VPADDB         786560(CX)(SI*1), Y0, Y0
+	VPSHUFB        Y0, Y2, Y0
+	VPCMPEQB       740128(DX)(SI*1), Y1, Y1
+	VPMOVMSKB      Y1, BX
+	VPAND          740096(DX)(SI*1), Y0, Y0
+	VPCMPEQB       740096(DX)(SI*1), Y0, Y0
+	VPMOVMSKB      Y0, SI
+	SHLQ           $0x20, BX
+	ORQ            BX, SI
+	MOVQ           740232(DX), BX
+	ANDQ           R8, BX
+	MOVQ           740224(DX), R10
+	ADDQ           BX, R10
+	XORQ           BX, R10
+	ANDQ           SI, R10
+	MOVQ           DI, BX
+	CMOVQEQ        R10, BX
+	TESTQ          BX, BX
+	JNE            again_1
+
+	// Either the enemy cannot capture, or the mover cannot take back.
+	MOVL    $0x00000001, AX
+	XORL    CX, CX
+	TESTQ   R10, R10
+	CMOVQEQ AX, CX
+	MOVB    CL, ret+40(FP)
+	VZEROUPPER
+	RET
 
 again_1:
 	// The enemy captures, then the mover.
-	MOVQ $-1, SI
+	MOVQ $-1, BX
 
 next_1:
-	MOVQ    R14, R9
-	TESTQ   R14, R14
-	CMOVQEQ DI, R9
-	TZCNTQ  R9, R9
-	MOVL    $0x0000003f, R11
-	XORL    R12, R12
-	TESTQ   R14, R14
-	CMOVQEQ R11, R12
-	ADDQ    R12, R9
-	BLSRQ   DI, R11
-	TESTQ   R14, R14
-	CMOVQEQ R11, DI
-	BLSRQ   R14, R14
-	MOVBQZX 523(AX)(R9*1), R11
-	MOVQ    values+32(FP), R12
-	MOVQ    R11, R13
-	ANDQ    $0x0000000f, R13
-	MOVLQZX (R12)(R13*4), R12
-	XORQ    739648(CX)(R11*8), R12
-	SHLQ    $0x08, R12
-	ORQ     R9, R12
-	ADDQ    R9, R9
-	MOVQ    779456(BX)(R9*8), R11
-	ANDQ    DX, R11
-	MOVQ    779464(BX)(R9*8), R9
-	ANDQ    R8, R9
-	ORQ     R9, R11
-	MOVQ    SI, R9
-	CMOVQEQ R12, R9
-	CMPQ    SI, R9
-	CMOVQHI R9, SI
-	MOVQ    R14, R9
-	ORQ     DI, R9
-	JNE     next_1
-	BTQ     $0x29, SI
-	JCS     king_1
-	MOVQ    SI, DI
-	SHRQ    $0x08, DI
-	ADDQ    DI, R10
-	ADDQ    $-2147483648, R10
-	BTQ     $0x3f, R10
-	JCS     missed_1
-	XORQ    $-1, R10
-	MOVBLZX SI, SI
-	ADDQ    SI, SI
-	VPXOR   35072(CX)(SI*8), X2, X2
-	XORQ    35072(CX)(SI*8), DX
-	XORQ    35080(CX)(SI*8), R8
-	VMOVQ   X0, R13
-	VPEXTRQ $0x01, X0, SI
-	SHRQ    $0x12, SI
-	MOVQ    R13, DI
-	ORQ     SI, DI
-	JEQ     missed_1
-	MOVQ    $-1, DI
-
-next_2:
-	MOVQ    R13, R9
-	TESTQ   R13, R13
-	CMOVQEQ SI, R9
-	TZCNTQ  R9, R9
-	MOVL    $0x0000003f, R11
-	XORL    R12, R12
-	TESTQ   R13, R13
-	CMOVQEQ R11, R12
-	ADDQ    R12, R9
-	BLSRQ   SI, R11
-	TESTQ   R13, R13
-	CMOVQEQ R11, SI
-	BLSRQ   R13, R13
-	MOVBQZX 523(AX)(R9*1), R11
+	TZCNTQ  R10, R11
+	MOVBQZX 740368(DX)(R11*1), R12
+	MOVQ    R12, R13
+	SHLQ    $0x08, R13
+	ORQ     R11, R13
+	MOVBQZX 523(AX)(R12*1), R11
 	MOVQ    values+32(FP), R12
 	MOVQ    R11, R14
 	ANDQ    $0x0000000f, R14
 	MOVLQZX (R12)(R14*4), R12
 	XORQ    739648(CX)(R11*8), R12
-	SHLQ    $0x08, R12
-	ORQ     R9, R12
-	ADDQ    R9, R9
-	MOVQ    779456(BX)(R9*8), R11
-	ANDQ    DX, R11
-	MOVQ    779464(BX)(R9*8), R9
-	ANDQ    R8, R9
-	ORQ     R9, R11
-	MOVQ    DI, R9
-	CMOVQEQ R12, R9
-	CMPQ    DI, R9
-	CMOVQHI R9, DI
-	MOVQ    R13, R9
-	ORQ     SI, R9
-	JNE     next_2
-	BTQ     $0x29, DI
-	JCS     king_2
-	MOVQ    DI, SI
-	SHRQ    $0x08, SI
-	ADDQ    SI, R10
-	ADDQ    $-2147483648, R10
-	BTQ     $0x3f, R10
-	JCS     met_1
-	XORQ    $-1, R10
-	MOVBLZX DI, SI
-	ADDQ    SI, SI
-	VPXOR   35072(CX)(SI*8), X0, X0
-	XORQ    35072(CX)(SI*8), DX
-	XORQ    35080(CX)(SI*8), R8
-	VMOVQ   X2, R14
-	VPEXTRQ $0x01, X2, DI
-	SHRQ    $0x12, DI
-	MOVQ    R14, SI
-	ORQ     DI, SI
-	JNE     again_1
-
-met_1:
-	MOVB $0x01, ret+40(FP)
-	VZEROUPPER
-	RET
-
-missed_1:
-	MOVB $0x00, ret+40(FP)
-	VZEROUPPER
-	RET
-
-king_1:
-	BTQ     $0x3f, SI
-	JCS     met_1
-	MOVBLZX SI, AX
-	ADDQ    AX, AX
-	XORQ    35072(CX)(AX*8), DX
-	XORQ    35080(CX)(AX*8), R8
-	VMOVQ   X0, SI
-	VPEXTRQ $0x01, X0, AX
-	SHRQ    $0x12, AX
-
-next_3:
-	MOVQ    SI, CX
-	ORQ     AX, CX
+	SHLQ    $0x10, R12
+	ORQ     R13, R12
+	CMPQ    BX, R12
+	CMOVQHI R12, BX
+	BLSRQ   R10, R10
+	JNE     next_1
+	MOVQ    BX, R10
+	ANDQ    $0x0000003f, R10
+	MOVL    $0x00000001, R11
+	SHLXQ   R10, R11, R10
+	XORQ    R10, SI
+	ORQ     R10, R8
+	MOVQ    740232(DX), R11
+	ANDQ    R8, R11
+	MOVQ    740224(DX), R10
+	ADDQ    R11, R10
+	XORQ    R11, R10
+	ANDQ    DI, R10
 	JEQ     missed_1
-	MOVQ    SI, CX
-	TESTQ   SI, SI
-	CMOVQEQ AX, CX
-	TZCNTQ  CX, CX
-	MOVL    $0x0000003f, DI
-	XORL    R9, R9
-	TESTQ   SI, SI
-	CMOVQEQ DI, R9
-	ADDQ    R9, CX
-	BLSRQ   AX, DI
-	TESTQ   SI, SI
-	CMOVQEQ DI, AX
-	BLSRQ   SI, SI
-	ADDQ    CX, CX
-	MOVQ    779456(BX)(CX*8), DI
-	ANDQ    DX, DI
-	MOVQ    779464(BX)(CX*8), CX
-	ANDQ    R8, CX
-	ORQ     CX, DI
-	JNE     next_3
-	JMP     met_1
+	BTQ     $0x31, BX
+	JCS     met_1
+	SHRQ    $0x10, BX
+	ADDQ    BX, R9
+	ADDQ    $-2147483648, R9
+	JMI     missed_1
+	XORQ    $-1, R9
+	MOVQ    $-1, BX
 
-king_2:
-	BTQ     $0x3f, DI
-	JCS     missed_1
-	MOVBLZX DI, AX
-	ADDQ    AX, AX
-	XORQ    35072(CX)(AX*8), DX
-	XORQ    35080(CX)(AX*8), R8
-	VMOVQ   X2, SI
-	VPEXTRQ $0x01, X2, AX
-	SHRQ    $0x12, AX
-
-next_4:
-	MOVQ    SI, CX
-	ORQ     AX, CX
+next_2:
+	TZCNTQ  R10, R11
+	MOVBQZX 740368(DX)(R11*1), R12
+	MOVQ    R12, R13
+	SHLQ    $0x08, R13
+	ORQ     R11, R13
+	MOVBQZX 523(AX)(R12*1), R11
+	MOVQ    values+32(FP), R12
+	MOVQ    R11, R14
+	ANDQ    $0x0000000f, R14
+	MOVLQZX (R12)(R14*4), R12
+	XORQ    739648(CX)(R11*8), R12
+	SHLQ    $0x10, R12
+	ORQ     R13, R12
+	CMPQ    BX, R12
+	CMOVQHI R12, BX
+	BLSRQ   R10, R10
+	JNE     next_2
+	MOVQ    BX, R10
+	ANDQ    $0x0000003f, R10
+	MOVL    $0x00000001, R11
+	SHLXQ   R10, R11, R10
+	XORQ    R10, DI
+	ORQ     R10, R8
+	MOVQ    740232(DX), R11
+	ANDQ    R8, R11
+	MOVQ    740224(DX), R10
+	ADDQ    R11, R10
+	XORQ    R11, R10
+	ANDQ    SI, R10
 	JEQ     met_1
-	MOVQ    SI, CX
-	TESTQ   SI, SI
-	CMOVQEQ AX, CX
-	TZCNTQ  CX, CX
-	MOVL    $0x0000003f, DI
-	XORL    R9, R9
-	TESTQ   SI, SI
-	CMOVQEQ DI, R9
-	ADDQ    R9, CX
-	BLSRQ   AX, DI
-	TESTQ   SI, SI
-	CMOVQEQ DI, AX
-	BLSRQ   SI, SI
-	ADDQ    CX, CX
-	MOVQ    779456(BX)(CX*8), DI
-	ANDQ    DX, DI
-	MOVQ    779464(BX)(CX*8), CX
-	ANDQ    R8, CX
-	ORQ     CX, DI
-	JNE     next_4
-	JMP     missed_1
+	BTQ     $0x31, BX
+	JCS     missed_1
+	SHRQ    $0x10, BX
+	ADDQ    BX, R9
+	ADDQ    $-2147483648, R9
+	JMI     met_1
+	XORQ    $-1, R9
+	JMP     again_1
 
 kingMoves_1:
 	MOVBQZX      522(AX), DX
@@ -607,7 +452,7 @@ kingMoves_1:
 	ORQ          248(AX), DI
 	XORQ         136(AX)(DX*1), DI
 
-next_5:
+next_3:
 	MOVQ    R8, AX
 	TESTQ   R8, R8
 	CMOVQEQ SI, AX
@@ -622,15 +467,15 @@ next_5:
 	CMOVQEQ DX, SI
 	BLSRQ   R8, R8
 	ADDQ    AX, AX
-	MOVQ    779456(BX)(AX*8), DX
+	MOVQ    826240(BX)(AX*8), DX
 	ANDQ    CX, DX
-	MOVQ    779464(BX)(AX*8), AX
+	MOVQ    826248(BX)(AX*8), AX
 	ANDQ    DI, AX
 	ORQ     AX, DX
 	JEQ     missed_1
 	MOVQ    R8, AX
 	ORQ     SI, AX
-	JNE     next_5
+	JNE     next_3
 
 safe_1:
 	JMP met_1
@@ -638,9 +483,17 @@ safe_1:
 malformed_1:
 	MOVQ threshold+24(FP), AX
 	NEGQ AX
-	BTQ  $0x3f, AX
-	JCS  missed_1
-	JMP  met_1
+	JMI  missed_1
+
+met_1:
+	MOVB $0x01, ret+40(FP)
+	VZEROUPPER
+	RET
+
+missed_1:
+	MOVB $0x00, ret+40(FP)
+	VZEROUPPER
+	RET
 
 // func surveyAVX2(b *Board, t *Tables, s *Survey)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV
@@ -729,7 +582,7 @@ aimer_1:
 	CMOVQEQ R11, R8
 	BLSRQ   R9, R9
 	LEAQ    (R10)(R10*1), R11
-	VMOVDQU 779456(DI)(R11*8), X1
+	VMOVDQU 826240(DI)(R11*8), X1
 	VPAND   X0, X1, X2
 	VMOVQ   X2, R11
 	VPEXTRQ $0x01, X2, R12
@@ -905,7 +758,7 @@ aimer_2:
 	CMOVQEQ R9, BX
 	BLSRQ   R8, R8
 	ADDQ    CX, CX
-	VMOVDQU 779456(DI)(CX*8), X1
+	VMOVDQU 826240(DI)(CX*8), X1
 	VPAND   X0, X1, X1
 	VMOVQ   X1, CX
 	VPEXTRQ $0x01, X1, R9
@@ -979,7 +832,7 @@ TEXT ·adjacentMateAVX2(SB), NOSPLIT, $224-32
 	IMUL3Q  $0x00000052, DX, DX
 	ADDQ    DI, DX
 	SHLQ    $0x02, DX
-	LEAQ    772672(CX)(DX*8), DX
+	LEAQ    819456(CX)(DX*8), DX
 	LEAQ    (AX)(SI*1), DI
 
 	// The sliders that aim at the window
@@ -1020,7 +873,7 @@ stepper_1:
 	ANDQ    $0x0000003f, R12
 	SHLQ    $0x05, R12
 	ADDQ    R13, R12
-	MOVQ    756288(CX)(R12*8), R12
+	MOVQ    803072(CX)(R12*8), R12
 	MOVQ    DI, R13
 	ANDQ    R12, R13
 	ORQ     R13, R9
@@ -1067,16 +920,16 @@ slider_1:
 	BLSRQ   R10, R10
 	MOVBQZX 523(AX)(R8*1), R11
 	ANDQ    $-9, R11
-	MOVQ    991024(CX)(R8*8), R12
+	MOVQ    1037808(CX)(R8*8), R12
 	ADDQ    R11, R12
 	ADDQ    311272(BX), R12
 	IMUL3Q  $0x00000052, R8, R13
 	MOVWQZX 437188(CX)(R12*8), R14
 	ADDQ    R14, R13
 	ADDQ    R13, R13
-	MOVQ    777408(CX)(R13*8), R14
+	MOVQ    824192(CX)(R13*8), R14
 	ANDQ    240(SI), R14
-	MOVQ    777416(CX)(R13*8), R13
+	MOVQ    824200(CX)(R13*8), R13
 	ANDQ    248(SI), R13
 	ORQ     R13, R14
 	JNE     more_1
@@ -1087,7 +940,7 @@ slider_1:
 	ORQ     R12, R13
 	ADDQ    R8, R8
 	VPOR    35072(CX)(R8*8), X1, X1
-	IMULQ   777920(CX)(R11*8), R13
+	IMULQ   824704(CX)(R11*8), R13
 	MOVQ    DI, R8
 	ANDQ    R13, R8
 	ORQ     R8, R9
@@ -1125,7 +978,7 @@ done_2:
 	SHRQ    $0x05, R11
 	ORQ     R11, R10
 	ANDQ    $0x0000003f, R10
-	MOVQ    778176(CX)(R10*8), R10
+	MOVQ    824960(CX)(R10*8), R10
 	MOVQ    R10, 64(SP)
 	MOVQ    $0x0000201008040200, R11
 	MOVQ    $0x8000000000000000, R12
@@ -1151,8 +1004,8 @@ done_2:
 	SHLQ    $0x09, DX
 	ADDQ    SI, DX
 	ADDQ    DX, DX
-	ANDQ    739904(CX)(DX*8), R10
-	ANDQ    739912(CX)(DX*8), R9
+	ANDQ    786688(CX)(DX*8), R10
+	ANDQ    786696(CX)(DX*8), R9
 	ORQ     $0x00000010, R9
 	ANDQ    R9, DI
 	MOVQ    R10, DX
@@ -1196,7 +1049,7 @@ square_1:
 	MOVQ    SI, 104(SP)
 	TZCNTQ  DX, DX
 	MOVLQZX 311268(BX), SI
-	MOVBQZX 778816(CX)(DX*1), DX
+	MOVBQZX 825600(CX)(DX*1), DX
 	ADDQ    DX, SI
 	ADDQ    $-10, SI
 	MOVQ    SI, 96(SP)
@@ -1259,9 +1112,9 @@ defender_1:
 	IMUL3Q       $0x00000510, 96(SP), R8
 	ADDQ         CX, R8
 	LEAQ         (SI)(SI*1), R9
-	MOVQ         779456(R8)(R9*8), R10
+	MOVQ         826240(R8)(R9*8), R10
 	ANDQ         128(SP), R10
-	MOVQ         779464(R8)(R9*8), R8
+	MOVQ         826248(R8)(R9*8), R8
 	ANDQ         136(SP), R8
 	ORQ          R8, R10
 	JNE          defender_1
@@ -1318,7 +1171,7 @@ sniper_1:
 	IMUL3Q  $0x00000510, R10, R10
 	ADDQ    CX, R10
 	ADDQ    R9, R9
-	VMOVDQU 779456(R10)(R9*8), X0
+	VMOVDQU 826240(R10)(R9*8), X0
 	MOVQ    8(SP), R9
 	XORQ    $0x00000100, R9
 	ADDQ    AX, R9
@@ -1370,15 +1223,15 @@ slider_2:
 	BLSRQ   R8, R8
 	MOVBQZX 523(AX)(R9*1), R10
 	ANDQ    $-9, R10
-	ADDQ    991024(CX)(R9*8), R10
+	ADDQ    1037808(CX)(R9*8), R10
 	ADDQ    311272(BX), R10
 	IMUL3Q  $0x00000052, R9, R9
 	MOVWQZX 437188(CX)(R10*8), R11
 	ADDQ    R11, R9
 	ADDQ    R9, R9
-	MOVQ    777408(CX)(R9*8), R11
+	MOVQ    824192(CX)(R9*8), R11
 	ANDQ    144(SP), R11
-	MOVQ    777416(CX)(R9*8), R9
+	MOVQ    824200(CX)(R9*8), R9
 	ANDQ    152(SP), R9
 	ORQ     R9, R11
 	JNE     more_2
@@ -1405,10 +1258,10 @@ done_3:
 	MOVQ    $0x0000201008040200, DX
 	IMULQ   104(SP), DX
 	ANDQ    64(SP), DX
-	ANDQ    739904(CX)(SI*8), DX
+	ANDQ    786688(CX)(SI*8), DX
 	JEQ     noDrop_1
 	TZCNTQ  DX, DX
-	MOVWQZX 778688(CX)(DX*2), DX
+	MOVWQZX 825472(CX)(DX*2), DX
 	ORQ     96(SP), DX
 	MOVQ    DX, 168(SP)
 	MOVQ    112(SP), DI
@@ -1435,9 +1288,9 @@ defender_2:
 	IMUL3Q       $0x00000510, 96(SP), R8
 	ADDQ         CX, R8
 	LEAQ         (SI)(SI*1), R9
-	MOVQ         779456(R8)(R9*8), R10
+	MOVQ         826240(R8)(R9*8), R10
 	ANDQ         144(SP), R10
-	MOVQ         779464(R8)(R9*8), R8
+	MOVQ         826248(R8)(R9*8), R8
 	ANDQ         152(SP), R8
 	ORQ          R8, R10
 	JNE          defender_2
@@ -1494,7 +1347,7 @@ sniper_2:
 	IMUL3Q  $0x00000510, R11, R11
 	ADDQ    CX, R11
 	ADDQ    R9, R9
-	VMOVDQU 779456(R11)(R9*8), X0
+	VMOVDQU 826240(R11)(R9*8), X0
 	VPAND   144(SP), X0, X0
 	LEAQ    (SI)(SI*1), R9
 	VPXOR   35072(CX)(R9*8), X0, X0
@@ -1572,9 +1425,9 @@ attacker_1:
 	CMOVQEQ R10, SI
 	BLSRQ   R8, R8
 	ADDQ    R9, R9
-	MOVQ    779456(DI)(R9*8), R10
+	MOVQ    826240(DI)(R9*8), R10
 	ANDQ    144(SP), R10
-	MOVQ    779464(DI)(R9*8), DI
+	MOVQ    826248(DI)(R9*8), DI
 	ANDQ    152(SP), DI
 	ORQ     DI, R10
 	JNE     attacker_1
@@ -1653,9 +1506,9 @@ mover_1:
 	IMUL3Q  $0x00000510, DI, DX
 	ADDQ    CX, DX
 	LEAQ    (SI)(SI*1), R8
-	MOVQ    779456(DX)(R8*8), R9
+	MOVQ    826240(DX)(R8*8), R9
 	ANDQ    128(SP), R9
-	MOVQ    779464(DX)(R8*8), DX
+	MOVQ    826248(DX)(R8*8), DX
 	ANDQ    136(SP), DX
 	ORQ     DX, R9
 	JNE     mover_1
@@ -1675,12 +1528,12 @@ mover_1:
 	MOVQ    (SP), R9
 	SHLQ    $0x07, R9
 	ADDQ    CX, R9
-	MOVBQZX 778944(R9)(SI*1), R10
-	MOVBQZX 778944(R9)(DI*1), R9
+	MOVBQZX 825728(R9)(SI*1), R10
+	MOVBQZX 825728(R9)(DI*1), R9
 	ORQ     R9, R10
-	MOVBQZX 778880(CX)(DX*1), R9
+	MOVBQZX 825664(CX)(DX*1), R9
 	ANDQ    R9, R10
-	MOVQ    991024(CX)(DI*8), R9
+	MOVQ    1037808(CX)(DI*8), R9
 	ADDQ    DX, R9
 	ADDQ    311272(BX), R9
 	MOVWQZX 437186(CX)(R9*8), R11
@@ -1756,15 +1609,15 @@ slider_3:
 	BLSRQ   R8, R8
 	MOVBQZX 523(AX)(R9*1), R10
 	ANDQ    $-9, R10
-	ADDQ    991024(CX)(R9*8), R10
+	ADDQ    1037808(CX)(R9*8), R10
 	ADDQ    311272(BX), R10
 	IMUL3Q  $0x00000052, R9, R9
 	MOVWQZX 437188(CX)(R10*8), R11
 	ADDQ    R11, R9
 	ADDQ    R9, R9
-	MOVQ    777408(CX)(R9*8), R11
+	MOVQ    824192(CX)(R9*8), R11
 	ANDQ    144(SP), R11
-	MOVQ    777416(CX)(R9*8), R9
+	MOVQ    824200(CX)(R9*8), R9
 	ANDQ    152(SP), R9
 	ORQ     R9, R11
 	JNE     more_3
@@ -1818,9 +1671,9 @@ defender_3:
 	IMUL3Q       $0x00000510, 96(SP), R8
 	ADDQ         CX, R8
 	LEAQ         (SI)(SI*1), R9
-	MOVQ         779456(R8)(R9*8), R10
+	MOVQ         826240(R8)(R9*8), R10
 	ANDQ         144(SP), R10
-	MOVQ         779464(R8)(R9*8), R8
+	MOVQ         826248(R8)(R9*8), R8
 	ANDQ         152(SP), R8
 	ORQ          R8, R10
 	JNE          defender_3
@@ -1880,7 +1733,7 @@ sniper_3:
 	IMUL3Q  $0x00000510, R10, R10
 	ADDQ    CX, R10
 	ADDQ    R9, R9
-	VMOVDQU 779456(R10)(R9*8), X0
+	VMOVDQU 826240(R10)(R9*8), X0
 	VPAND   144(SP), X0, X0
 	LEAQ    (SI)(SI*1), R9
 	VPXOR   35072(CX)(R9*8), X0, X0
@@ -1959,9 +1812,9 @@ attacker_2:
 	CMOVQEQ R9, SI
 	BLSRQ   R11, R11
 	ADDQ    R8, R8
-	MOVQ    779456(DI)(R8*8), R9
+	MOVQ    826240(DI)(R8*8), R9
 	ANDQ    144(SP), R9
-	MOVQ    779464(DI)(R8*8), DI
+	MOVQ    826248(DI)(R8*8), DI
 	ANDQ    152(SP), DI
 	ORQ     DI, R9
 	JNE     attacker_2
@@ -2332,9 +2185,9 @@ next_1:
 	LEAQ      -1(SI), BX
 	ANDQ      BX, SI
 	ADDQ      AX, AX
-	MOVQ      779456(DX)(AX*8), BX
+	MOVQ      826240(DX)(AX*8), BX
 	ANDQ      CX, BX
-	MOVQ      779464(DX)(AX*8), AX
+	MOVQ      826248(DX)(AX*8), AX
 	ANDQ      R8, AX
 	ORQ       AX, BX
 	JEQ       unsafe_1
@@ -2364,35 +2217,25 @@ TEXT ·exchangeSSE2(SB), NOSPLIT, $0-41
 	JHI     malformed_1
 	CMPQ    BX, $0x00000050
 	JHI     malformed_1
-	MOVQ    SI, DI
-	XORQ    BX, DI
+	CMPQ    SI, BX
 	JEQ     malformed_1
 	MOVQ    values+32(FP), DI
-	MOVL    $0x80000000, R8
-	MOVBQZX 523(AX)(BX*1), R9
-	ANDQ    $0x0000000f, R9
-	MOVLQZX (DI)(R9*4), R10
-	XORQ    R8, R10
-	TESTQ   R9, R9
-	CMOVQEQ R8, R10
-	MOVQ    threshold+24(FP), R9
-	SUBQ    R9, R10
-	MOVQ    R10, R9
+	MOVBQZX 523(AX)(BX*1), R8
+	ANDQ    $0x0000000f, R8
+	MOVLQSX (DI)(R8*4), R9
+	CMOVQEQ R8, R9
+	MOVQ    threshold+24(FP), R8
 	SUBQ    R8, R9
-	BTQ     $0x3f, R9
-	JCS     missed_1
-	MOVBQZX 523(AX)(SI*1), R9
+	JMI     missed_1
+	MOVBQZX 523(AX)(SI*1), R8
 	MOVBQZX 738625(CX)(DX*2), DX
-	ORQ     DX, R9
-	ANDQ    $0x0000000f, R9
-	MOVQ    R9, DX
-	XORQ    $0x00000008, DX
+	ORQ     DX, R8
+	ANDQ    $0x0000000f, R8
+	CMPQ    R8, $0x00000008
 	JEQ     kingMoves_1
-	MOVLQZX (DI)(R9*4), DX
-	XORQ    R8, DX
-	SUBQ    DX, R10
-	BTQ     $0x3f, R10
-	JCC     met_1
+	MOVLQSX (DI)(R8*4), DX
+	SUBQ    DX, R9
+	JPL     met_1
 	IMUL3Q  $0x000002c0, BX, DX
 	ADDQ    CX, DX
 	ADDQ    SI, SI
@@ -2459,35 +2302,35 @@ TEXT ·exchangeSSE2(SB), NOSPLIT, $0-41
 	MOVBQZX 522(AX), R8
 	ANDQ    $0x00000001, R8
 	SHLQ    $0x08, R8
-	LEAQ    (AX)(R8*1), R9
+	LEAQ    (AX)(R8*1), R10
 	ADDQ    R8, DX
-	MOVOU   16(R9), X1
+	MOVOU   16(R10), X1
 	MOVOU   623888(DX), X2
 	PAND    X2, X1
-	MOVOU   32(R9), X2
+	MOVOU   32(R10), X2
 	MOVOU   623904(DX), X3
 	PAND    X3, X2
-	MOVOU   48(R9), X3
+	MOVOU   48(R10), X3
 	MOVOU   623920(DX), X4
 	PAND    X4, X3
 	POR     X3, X1
-	MOVOU   64(R9), X3
+	MOVOU   64(R10), X3
 	MOVOU   623936(DX), X4
 	PAND    X4, X3
 	POR     X3, X2
-	MOVOU   80(R9), X3
+	MOVOU   80(R10), X3
 	MOVOU   623952(DX), X4
 	PAND    X4, X3
 	POR     X3, X1
-	MOVOU   96(R9), X3
+	MOVOU   96(R10), X3
 	MOVOU   623968(DX), X4
 	PAND    X4, X3
 	POR     X3, X2
-	MOVOU   112(R9), X3
-	MOVOU   144(R9), X4
-	MOVOU   160(R9), X5
-	MOVOU   176(R9), X6
-	MOVOU   192(R9), X7
+	MOVOU   112(R10), X3
+	MOVOU   144(R10), X4
+	MOVOU   160(R10), X5
+	MOVOU   176(R10), X6
+	MOVOU   192(R10), X7
 	POR     X4, X3
 	POR     X5, X3
 	POR     X6, X3
@@ -2495,15 +2338,15 @@ TEXT ·exchangeSSE2(SB), NOSPLIT, $0-41
 	MOVOU   623984(DX), X4
 	PAND    X4, X3
 	POR     X3, X1
-	MOVOU   128(R9), X3
+	MOVOU   128(R10), X3
 	MOVOU   624000(DX), X4
 	PAND    X4, X3
 	POR     X3, X2
-	MOVOU   208(R9), X3
+	MOVOU   208(R10), X3
 	MOVOU   624080(DX), X4
 	PAND    X4, X3
 	POR     X3, X1
-	MOVOU   224(R9), X3
+	MOVOU   224(R10), X3
 	MOVOU   624096(DX), X4
 	PAND    X4, X3
 	POR     X3, X2
@@ -2524,52 +2367,51 @@ again_1:
 	MOVQ $-1, SI
 
 next_1:
-	MOVQ      R14, R9
+	MOVQ      R14, R10
 	TESTQ     R14, R14
-	CMOVQEQ   DI, R9
-	REP; BSFQ R9, R9
+	CMOVQEQ   DI, R10
+	REP; BSFQ R10, R10
 	MOVL      $0x0000003f, R11
 	XORL      R12, R12
 	TESTQ     R14, R14
 	CMOVQEQ   R11, R12
-	ADDQ      R12, R9
+	ADDQ      R12, R10
 	LEAQ      -1(DI), R11
 	ANDQ      DI, R11
 	TESTQ     R14, R14
 	CMOVQEQ   R11, DI
 	LEAQ      -1(R14), R11
 	ANDQ      R11, R14
-	MOVBQZX   523(AX)(R9*1), R11
+	MOVBQZX   523(AX)(R10*1), R11
 	MOVQ      values+32(FP), R12
 	MOVQ      R11, R13
 	ANDQ      $0x0000000f, R13
 	MOVLQZX   (R12)(R13*4), R12
 	XORQ      739648(CX)(R11*8), R12
-	SHLQ      $0x08, R12
-	ORQ       R9, R12
-	ADDQ      R9, R9
-	MOVQ      779456(BX)(R9*8), R11
+	SHLQ      $0x10, R12
+	ORQ       R10, R12
+	ADDQ      R10, R10
+	MOVQ      826240(BX)(R10*8), R11
 	ANDQ      DX, R11
-	MOVQ      779464(BX)(R9*8), R9
-	ANDQ      R8, R9
-	ORQ       R9, R11
-	MOVQ      SI, R9
-	CMOVQEQ   R12, R9
-	CMPQ      SI, R9
-	CMOVQHI   R9, SI
-	MOVQ      R14, R9
-	ORQ       DI, R9
+	MOVQ      826248(BX)(R10*8), R10
+	ANDQ      R8, R10
+	ORQ       R10, R11
+	MOVQ      SI, R10
+	CMOVQEQ   R12, R10
+	CMPQ      SI, R10
+	CMOVQHI   R10, SI
+	MOVQ      R14, R10
+	ORQ       DI, R10
 	JNE       next_1
-	BTQ       $0x29, SI
+	BTQ       $0x31, SI
 	JCS       king_1
 	MOVQ      SI, DI
-	SHRQ      $0x08, DI
-	ADDQ      DI, R10
-	ADDQ      $-2147483648, R10
-	BTQ       $0x3f, R10
-	JCS       missed_1
-	XORQ      $-1, R10
-	MOVBLZX   SI, SI
+	SHRQ      $0x10, DI
+	ADDQ      DI, R9
+	ADDQ      $-2147483648, R9
+	JMI       missed_1
+	XORQ      $-1, R9
+	MOVWLZX   SI, SI
 	ADDQ      SI, SI
 	MOVOU     35072(CX)(SI*8), X1
 	PXOR      X1, X0
@@ -2579,10 +2421,10 @@ next_1:
 	PSHUFD    $0xee, X2, X1
 	MOVQ      X1, DI
 	SHRQ      $0x12, DI
-	MOVQ      SI, R9
-	ORQ       DI, R9
+	MOVQ      SI, R10
+	ORQ       DI, R10
 	JEQ       missed_1
-	MOVQ      $-1, R9
+	MOVQ      $-1, R10
 
 next_2:
 	MOVQ      SI, R11
@@ -2606,31 +2448,30 @@ next_2:
 	ANDQ      $0x0000000f, R14
 	MOVLQZX   (R13)(R14*4), R13
 	XORQ      739648(CX)(R12*8), R13
-	SHLQ      $0x08, R13
+	SHLQ      $0x10, R13
 	ORQ       R11, R13
 	ADDQ      R11, R11
-	MOVQ      779456(BX)(R11*8), R12
+	MOVQ      826240(BX)(R11*8), R12
 	ANDQ      DX, R12
-	MOVQ      779464(BX)(R11*8), R11
+	MOVQ      826248(BX)(R11*8), R11
 	ANDQ      R8, R11
 	ORQ       R11, R12
-	MOVQ      R9, R11
+	MOVQ      R10, R11
 	CMOVQEQ   R13, R11
-	CMPQ      R9, R11
-	CMOVQHI   R11, R9
+	CMPQ      R10, R11
+	CMOVQHI   R11, R10
 	MOVQ      SI, R11
 	ORQ       DI, R11
 	JNE       next_2
-	BTQ       $0x29, R9
+	BTQ       $0x31, R10
 	JCS       king_2
-	MOVQ      R9, SI
-	SHRQ      $0x08, SI
-	ADDQ      SI, R10
-	ADDQ      $-2147483648, R10
-	BTQ       $0x3f, R10
-	JCS       met_1
-	XORQ      $-1, R10
-	MOVBLZX   R9, SI
+	MOVQ      R10, SI
+	SHRQ      $0x10, SI
+	ADDQ      SI, R9
+	ADDQ      $-2147483648, R9
+	JMI       met_1
+	XORQ      $-1, R9
+	MOVWLZX   R10, SI
 	ADDQ      SI, SI
 	MOVOU     35072(CX)(SI*8), X1
 	PXOR      X1, X2
@@ -2643,19 +2484,12 @@ next_2:
 	MOVQ      R14, SI
 	ORQ       DI, SI
 	JNE       again_1
-
-met_1:
-	MOVB $0x01, ret+40(FP)
-	RET
-
-missed_1:
-	MOVB $0x00, ret+40(FP)
-	RET
+	JMP       met_1
 
 king_1:
-	BTQ     $0x3f, SI
-	JCS     met_1
-	MOVBLZX SI, AX
+	TESTQ   SI, SI
+	JMI     met_1
+	MOVWLZX SI, AX
 	ADDQ    AX, AX
 	XORQ    35072(CX)(AX*8), DX
 	XORQ    35080(CX)(AX*8), R8
@@ -2684,18 +2518,18 @@ next_3:
 	LEAQ      -1(AX), DI
 	ANDQ      DI, AX
 	ADDQ      SI, SI
-	MOVQ      779456(BX)(SI*8), DI
+	MOVQ      826240(BX)(SI*8), DI
 	ANDQ      DX, DI
-	MOVQ      779464(BX)(SI*8), SI
+	MOVQ      826248(BX)(SI*8), SI
 	ANDQ      R8, SI
 	ORQ       SI, DI
 	JNE       next_3
 	JMP       met_1
 
 king_2:
-	BTQ     $0x3f, R9
-	JCS     missed_1
-	MOVBLZX R9, AX
+	TESTQ   R10, R10
+	JMI     missed_1
+	MOVWLZX R10, AX
 	ADDQ    AX, AX
 	XORQ    35072(CX)(AX*8), DX
 	XORQ    35080(CX)(AX*8), R8
@@ -2724,9 +2558,9 @@ next_4:
 	LEAQ      -1(AX), DI
 	ANDQ      DI, AX
 	ADDQ      SI, SI
-	MOVQ      779456(BX)(SI*8), DI
+	MOVQ      826240(BX)(SI*8), DI
 	ANDQ      DX, DI
-	MOVQ      779464(BX)(SI*8), SI
+	MOVQ      826248(BX)(SI*8), SI
 	ANDQ      R8, SI
 	ORQ       SI, DI
 	JNE       next_4
@@ -2822,9 +2656,9 @@ next_5:
 	LEAQ      -1(SI), DX
 	ANDQ      DX, SI
 	ADDQ      AX, AX
-	MOVQ      779456(BX)(AX*8), DX
+	MOVQ      826240(BX)(AX*8), DX
 	ANDQ      CX, DX
-	MOVQ      779464(BX)(AX*8), AX
+	MOVQ      826248(BX)(AX*8), AX
 	ANDQ      R8, AX
 	ORQ       AX, DX
 	JEQ       missed_1
@@ -2838,9 +2672,15 @@ safe_1:
 malformed_1:
 	MOVQ threshold+24(FP), AX
 	NEGQ AX
-	BTQ  $0x3f, AX
-	JCS  missed_1
-	JMP  met_1
+	JMI  missed_1
+
+met_1:
+	MOVB $0x01, ret+40(FP)
+	RET
+
+missed_1:
+	MOVB $0x00, ret+40(FP)
+	RET
 
 // func surveySSE2(b *Board, t *Tables, s *Survey)
 // Requires: CMOV, SSE2
@@ -2951,7 +2791,7 @@ aimer_1:
 	LEAQ      -1(CX), R11
 	ANDQ      R11, CX
 	LEAQ      (R10)(R10*1), R11
-	MOVOU     779456(R8)(R11*8), X1
+	MOVOU     826240(R8)(R11*8), X1
 	MOVO      X0, X2
 	PAND      X1, X2
 	MOVQ      X2, R11
@@ -3252,7 +3092,7 @@ aimer_2:
 	LEAQ      -1(SI), R9
 	ANDQ      R9, SI
 	ADDQ      DX, DX
-	MOVOU     779456(CX)(DX*8), X1
+	MOVOU     826240(CX)(DX*8), X1
 	PAND      X0, X1
 	MOVQ      X1, DX
 	PSHUFD    $0xee, X1, X2
@@ -3309,7 +3149,7 @@ TEXT ·adjacentMateSSE2(SB), NOSPLIT, $224-32
 	IMUL3Q  $0x00000052, CX, CX
 	ADDQ    DI, CX
 	SHLQ    $0x02, CX
-	LEAQ    772672(DX)(CX*8), DI
+	LEAQ    819456(DX)(CX*8), DI
 	LEAQ    (AX)(BX*1), R8
 
 	// The sliders that aim at the window
@@ -3363,7 +3203,7 @@ stepper_1:
 	ANDQ      $0x0000003f, R12
 	SHLQ      $0x05, R12
 	ADDQ      R13, R12
-	MOVQ      756288(DX)(R12*8), R12
+	MOVQ      803072(DX)(R12*8), R12
 	MOVQ      CX, R13
 	ANDQ      R12, R13
 	ORQ       R13, R8
@@ -3415,16 +3255,16 @@ slider_1:
 	ANDQ      R11, DI
 	MOVBQZX   523(AX)(R10*1), R11
 	ANDQ      $-9, R11
-	MOVQ      991024(DX)(R10*8), R12
+	MOVQ      1037808(DX)(R10*8), R12
 	ADDQ      R11, R12
 	ADDQ      311272(SI), R12
 	IMUL3Q    $0x00000052, R10, R13
 	MOVWQZX   437188(DX)(R12*8), R14
 	ADDQ      R14, R13
 	ADDQ      R13, R13
-	MOVQ      777408(DX)(R13*8), R14
+	MOVQ      824192(DX)(R13*8), R14
 	ANDQ      240(BX), R14
-	MOVQ      777416(DX)(R13*8), R13
+	MOVQ      824200(DX)(R13*8), R13
 	ANDQ      248(BX), R13
 	ORQ       R13, R14
 	JNE       more_1
@@ -3436,7 +3276,7 @@ slider_1:
 	ADDQ      R10, R10
 	MOVOU     35072(DX)(R10*8), X2
 	POR       X2, X1
-	IMULQ     777920(DX)(R11*8), R13
+	IMULQ     824704(DX)(R11*8), R13
 	MOVQ      CX, R10
 	ANDQ      R13, R10
 	ORQ       R10, R8
@@ -3477,7 +3317,7 @@ done_2:
 	SHRQ    $0x05, R11
 	ORQ     R11, R10
 	ANDQ    $0x0000003f, R10
-	MOVQ    778176(DX)(R10*8), R10
+	MOVQ    824960(DX)(R10*8), R10
 	MOVQ    R10, 64(SP)
 	MOVQ    $0x0000201008040200, R11
 	MOVQ    $0x8000000000000000, R12
@@ -3503,8 +3343,8 @@ done_2:
 	SHLQ    $0x09, BX
 	ADDQ    DI, BX
 	ADDQ    BX, BX
-	ANDQ    739904(DX)(BX*8), R10
-	ANDQ    739912(DX)(BX*8), R8
+	ANDQ    786688(DX)(BX*8), R10
+	ANDQ    786696(DX)(BX*8), R8
 	ORQ     $0x00000010, R8
 	ANDQ    R8, CX
 	MOVQ    R10, BX
@@ -3549,7 +3389,7 @@ square_1:
 	MOVQ      BX, 104(SP)
 	REP; BSFQ CX, CX
 	MOVLQZX   311268(SI), BX
-	MOVBQZX   778816(DX)(CX*1), CX
+	MOVBQZX   825600(DX)(CX*1), CX
 	ADDQ      CX, BX
 	ADDQ      $-10, BX
 	MOVQ      BX, 96(SP)
@@ -3639,9 +3479,9 @@ defender_1:
 	IMUL3Q    $0x00000510, 96(SP), R8
 	ADDQ      DX, R8
 	LEAQ      (DI)(DI*1), R9
-	MOVQ      779456(R8)(R9*8), R10
+	MOVQ      826240(R8)(R9*8), R10
 	ANDQ      128(SP), R10
-	MOVQ      779464(R8)(R9*8), R8
+	MOVQ      826248(R8)(R9*8), R8
 	ANDQ      136(SP), R8
 	ORQ       R8, R10
 	JNE       defender_1
@@ -3726,7 +3566,7 @@ sniper_1:
 	IMUL3Q    $0x00000510, R11, R11
 	ADDQ      DX, R11
 	ADDQ      R10, R10
-	MOVOU     779456(R11)(R10*8), X0
+	MOVOU     826240(R11)(R10*8), X0
 	MOVQ      8(SP), R10
 	XORQ      $0x00000100, R10
 	ADDQ      AX, R10
@@ -3784,15 +3624,15 @@ slider_2:
 	ANDQ      R10, BX
 	MOVBQZX   523(AX)(R9*1), R10
 	ANDQ      $-9, R10
-	ADDQ      991024(DX)(R9*8), R10
+	ADDQ      1037808(DX)(R9*8), R10
 	ADDQ      311272(SI), R10
 	IMUL3Q    $0x00000052, R9, R9
 	MOVWQZX   437188(DX)(R10*8), R11
 	ADDQ      R11, R9
 	ADDQ      R9, R9
-	MOVQ      777408(DX)(R9*8), R11
+	MOVQ      824192(DX)(R9*8), R11
 	ANDQ      144(SP), R11
-	MOVQ      777416(DX)(R9*8), R9
+	MOVQ      824200(DX)(R9*8), R9
 	ANDQ      152(SP), R9
 	ORQ       R9, R11
 	JNE       more_2
@@ -3820,10 +3660,10 @@ done_3:
 	MOVQ      $0x0000201008040200, CX
 	IMULQ     104(SP), CX
 	ANDQ      64(SP), CX
-	ANDQ      739904(DX)(BX*8), CX
+	ANDQ      786688(DX)(BX*8), CX
 	JEQ       noDrop_1
 	REP; BSFQ CX, CX
-	MOVWQZX   778688(DX)(CX*2), CX
+	MOVWQZX   825472(DX)(CX*2), CX
 	ORQ       96(SP), CX
 	MOVQ      CX, 168(SP)
 	MOVQ      112(SP), CX
@@ -3852,9 +3692,9 @@ defender_2:
 	IMUL3Q    $0x00000510, 96(SP), R8
 	ADDQ      DX, R8
 	LEAQ      (DI)(DI*1), R9
-	MOVQ      779456(R8)(R9*8), R10
+	MOVQ      826240(R8)(R9*8), R10
 	ANDQ      144(SP), R10
-	MOVQ      779464(R8)(R9*8), R8
+	MOVQ      826248(R8)(R9*8), R8
 	ANDQ      152(SP), R8
 	ORQ       R8, R10
 	JNE       defender_2
@@ -3939,7 +3779,7 @@ sniper_2:
 	IMUL3Q    $0x00000510, R11, R11
 	ADDQ      DX, R11
 	ADDQ      R10, R10
-	MOVOU     779456(R11)(R10*8), X0
+	MOVOU     826240(R11)(R10*8), X0
 	MOVOU     144(SP), X1
 	PAND      X1, X0
 	LEAQ      (DI)(DI*1), R10
@@ -4049,9 +3889,9 @@ attacker_1:
 	LEAQ      -1(BX), R10
 	ANDQ      R10, BX
 	ADDQ      R9, R9
-	MOVQ      779456(R8)(R9*8), R10
+	MOVQ      826240(R8)(R9*8), R10
 	ANDQ      144(SP), R10
-	MOVQ      779464(R8)(R9*8), R8
+	MOVQ      826248(R8)(R9*8), R8
 	ANDQ      152(SP), R8
 	ORQ       R8, R10
 	JNE       attacker_1
@@ -4157,9 +3997,9 @@ mover_1:
 	IMUL3Q    $0x00000510, R8, CX
 	ADDQ      DX, CX
 	LEAQ      (DI)(DI*1), BX
-	MOVQ      779456(CX)(BX*8), R9
+	MOVQ      826240(CX)(BX*8), R9
 	ANDQ      128(SP), R9
-	MOVQ      779464(CX)(BX*8), CX
+	MOVQ      826248(CX)(BX*8), CX
 	ANDQ      136(SP), CX
 	ORQ       CX, R9
 	JNE       mover_1
@@ -4181,12 +4021,12 @@ mover_1:
 	MOVQ      (SP), R9
 	SHLQ      $0x07, R9
 	ADDQ      DX, R9
-	MOVBQZX   778944(R9)(DI*1), R10
-	MOVBQZX   778944(R9)(R8*1), R9
+	MOVBQZX   825728(R9)(DI*1), R10
+	MOVBQZX   825728(R9)(R8*1), R9
 	ORQ       R9, R10
-	MOVBQZX   778880(DX)(CX*1), R9
+	MOVBQZX   825664(DX)(CX*1), R9
 	ANDQ      R9, R10
-	MOVQ      991024(DX)(R8*8), R9
+	MOVQ      1037808(DX)(R8*8), R9
 	ADDQ      CX, R9
 	ADDQ      311272(SI), R9
 	MOVWQZX   437186(DX)(R9*8), R11
@@ -4267,15 +4107,15 @@ slider_3:
 	ANDQ      R10, BX
 	MOVBQZX   523(AX)(R9*1), R10
 	ANDQ      $-9, R10
-	ADDQ      991024(DX)(R9*8), R10
+	ADDQ      1037808(DX)(R9*8), R10
 	ADDQ      311272(SI), R10
 	IMUL3Q    $0x00000052, R9, R9
 	MOVWQZX   437188(DX)(R10*8), R11
 	ADDQ      R11, R9
 	ADDQ      R9, R9
-	MOVQ      777408(DX)(R9*8), R11
+	MOVQ      824192(DX)(R9*8), R11
 	ANDQ      144(SP), R11
-	MOVQ      777416(DX)(R9*8), R9
+	MOVQ      824200(DX)(R9*8), R9
 	ANDQ      152(SP), R9
 	ORQ       R9, R11
 	JNE       more_3
@@ -4333,9 +4173,9 @@ defender_3:
 	IMUL3Q    $0x00000510, 96(SP), R8
 	ADDQ      DX, R8
 	LEAQ      (DI)(DI*1), R9
-	MOVQ      779456(R8)(R9*8), R10
+	MOVQ      826240(R8)(R9*8), R10
 	ANDQ      144(SP), R10
-	MOVQ      779464(R8)(R9*8), R8
+	MOVQ      826248(R8)(R9*8), R8
 	ANDQ      152(SP), R8
 	ORQ       R8, R10
 	JNE       defender_3
@@ -4423,7 +4263,7 @@ sniper_3:
 	IMUL3Q    $0x00000510, R11, R11
 	ADDQ      DX, R11
 	ADDQ      R10, R10
-	MOVOU     779456(R11)(R10*8), X0
+	MOVOU     826240(R11)(R10*8), X0
 	MOVOU     144(SP), X1
 	PAND      X1, X0
 	LEAQ      (DI)(DI*1), R10
@@ -4534,9 +4374,9 @@ attacker_2:
 	LEAQ      -1(BX), R10
 	ANDQ      R10, BX
 	ADDQ      R9, R9
-	MOVQ      779456(R8)(R9*8), R10
+	MOVQ      826240(R8)(R9*8), R10
 	ANDQ      144(SP), R10
-	MOVQ      779464(R8)(R9*8), R8
+	MOVQ      826248(R8)(R9*8), R8
 	ANDQ      152(SP), R8
 	ORQ       R8, R10
 	JNE       attacker_2

@@ -279,7 +279,7 @@ TEXT ·unsafeNEON(SB), NOSPLIT, $0-25
 	MOVD  $0x510, R4
 	MUL   R4, R2, R2
 	ADD   R1, R2, R1
-	ADD   $0xbe000, R1, R10
+	ADD   $0xc9000, R1, R10
 	MOVD  240(R0), R1
 	MOVD  496(R0), R2
 	ORR   R2, R1, R1
@@ -307,10 +307,10 @@ next_1:
 	SUB  $0x1, R7, R3
 	AND  R3, R7, R7
 	ADD  R2, R2, R2
-	ADD  $0x4c0, R10, R3
+	ADD  $0xb80, R10, R3
 	MOVD (R3)(R2<<3), R3
 	AND  R3, R1, R3
-	ADD  $0x4c8, R10, R4
+	ADD  $0xb88, R10, R4
 	MOVD (R4)(R2<<3), R2
 	AND  R2, R0, R2
 	ORR  R2, R3, R2
@@ -329,52 +329,47 @@ unsafe_1:
 
 // func exchangeNEON(b *Board, t *Tables, m uint64, threshold int64, values *Values) bool
 TEXT ·exchangeNEON(SB), NOSPLIT, $0-41
-	MOVD  $0xffffffffffffffff, R22
-	MOVD  $0xffffffff80000000, R21
-	MOVD  $0x1, R17
 	MOVD  $0x510, R15
-	MOVD  $0x2c0, R10
+	MOVD  $0x2c0, R9
+	MOVD  $0xffffffffffffffff, R21
+	MOVD  $0xffffffff80000000, R20
 	MOVD  $0x3f, R14
 	MOVD  $0x0, R13
 	MOVD  b+0(FP), R0
-	ADD   $0x20b, R0, R20
+	ADD   $0x20b, R0, R17
 	MOVD  t+8(FP), R1
-	ADD   $0xb4000, R1, R19
-	ADD   $0x8000, R1, R16
+	ADD   $0x8000, R1, R19
+	ADD   $0xb4000, R1, R16
 	MOVD  m+16(FP), R2
 	AND   $0x7f, R2, R3
 	LSR   $7, R2, R2
-	ADD   R2<<1, R19, R4
+	ADD   R2<<1, R16, R4
 	MOVBU 1344(R4), R2
 	CMP   $126, R2
 	BHI   malformed_1
 	CMP   $80, R3
 	BHI   malformed_1
-	EOR   R3, R2, R6
-	CBZ   R6, malformed_1
+	CMP   R3, R2
+	BEQ   malformed_1
 	MOVD  values+32(FP), R6
-	MOVD  $0x80000000, R7
-	MOVBU (R20)(R3), R8
-	AND   $0xf, R8, R8
-	MOVWU (R6)(R8<<2), R9
-	EOR   R7, R9, R9
-	CMP   $0, R8
-	CSEL  EQ, R7, R9, R8
-	MOVD  threshold+24(FP), R9
-	SUB   R9, R8, R9
-	SUB   R7, R9, R8
+	MOVBU (R17)(R3), R7
+	AND   $0xf, R7, R7
+	MOVW  (R6)(R7<<2), R8
+	CMP   $0, R7
+	CSEL  EQ, R7, R8, R7
+	MOVD  threshold+24(FP), R8
+	SUB   R8, R7, R8
 	TBNZ  $63, R8, missed_1
-	MOVBU (R20)(R2), R8
+	MOVBU (R17)(R2), R7
 	MOVBU 1345(R4), R4
-	ORR   R4, R8, R4
+	ORR   R4, R7, R4
 	AND   $0xf, R4, R4
-	EOR   $0x8, R4, R8
-	CBZ   R8, kingMoves_1
-	MOVWU (R6)(R4<<2), R4
-	EOR   R7, R4, R4
-	SUB   R4, R9, R9
-	TBZ   $63, R9, met_1
-	MUL   R10, R3, R4
+	CMP   $8, R4
+	BEQ   kingMoves_1
+	MOVW  (R6)(R4<<2), R4
+	SUB   R4, R8, R8
+	TBZ   $63, R8, met_1
+	MUL   R9, R3, R4
 	ADD   R1, R4, R4
 	ADD   R2, R2, R2
 	MOVBU 522(R0), R6
@@ -431,10 +426,10 @@ TEXT ·exchangeNEON(SB), NOSPLIT, $0-41
 	VAND  V3.B16, V2.B16, V2.B16
 	VORR  V2.B16, V1.B16, V1.B16
 	VORR  V1.B16, V0.B16, V7.B16
-	VMOV  V7.D[0], R8
+	VMOV  V7.D[0], R9
 	VMOV  V7.D[1], R6
-	LSR   $18, R6, R12
-	ORR   R6>>18, R8, R6
+	LSR   $18, R6, R10
+	ORR   R6>>18, R9, R6
 	CBZ   R6, met_1
 	MOVBU 522(R0), R6
 	AND   $0x1, R6, R6
@@ -494,227 +489,220 @@ TEXT ·exchangeNEON(SB), NOSPLIT, $0-41
 	MOVD  240(R0), R4
 	MOVD  496(R0), R6
 	ORR   R6, R4, R4
-	ADD   $0x900, R16, R6
+	ADD   $0x900, R19, R6
 	MOVD  (R6)(R2<<3), R6
-	EOR   R6, R4, R10
+	EOR   R6, R4, R11
 	MOVD  248(R0), R4
 	MOVD  504(R0), R0
 	ORR   R0, R4, R0
-	ADD   $0x908, R16, R4
+	ADD   $0x908, R19, R4
 	MOVD  (R4)(R2<<3), R2
-	EOR   R2, R0, R11
+	EOR   R2, R0, R12
 	MUL   R15, R3, R0
 	ADD   R1, R0, R0
-	ADD   $0xbe000, R0, R15
+	ADD   $0xc9000, R0, R15
 
 again_1:
 	// The enemy captures, then the mover.
 	MOVD $0xffffffffffffffff, R6
 
 next_1:
-	CMP   $0, R8
-	CSEL  EQ, R12, R8, R0
+	CMP   $0, R9
+	CSEL  EQ, R10, R9, R0
 	RBIT  R0, R0
 	CLZ   R0, R0
-	CMP   $0, R8
+	CMP   $0, R9
 	CSEL  EQ, R14, R13, R2
 	ADD   R2, R0, R0
-	SUB   $0x1, R12, R2
-	AND   R2, R12, R2
-	CMP   $0, R8
-	CSEL  EQ, R2, R12, R12
-	SUB   $0x1, R8, R2
-	AND   R2, R8, R8
-	MOVBU (R20)(R0), R2
+	SUB   $0x1, R10, R2
+	AND   R2, R10, R2
+	CMP   $0, R9
+	CSEL  EQ, R2, R10, R10
+	SUB   $0x1, R9, R2
+	AND   R2, R9, R9
+	MOVBU (R17)(R0), R2
 	MOVD  values+32(FP), R3
 	AND   $0xf, R2, R4
 	MOVWU (R3)(R4<<2), R3
-	ADD   $0x940, R19, R4
+	ADD   $0x940, R16, R4
 	MOVD  (R4)(R2<<3), R2
 	EOR   R2, R3, R2
-	ORR   R2<<8, R0, R2
+	ORR   R2<<16, R0, R2
 	ADD   R0, R0, R0
-	ADD   $0x4c0, R15, R3
+	ADD   $0xb80, R15, R3
 	MOVD  (R3)(R0<<3), R3
-	AND   R3, R10, R3
-	ADD   $0x4c8, R15, R4
+	AND   R3, R11, R3
+	ADD   $0xb88, R15, R4
 	MOVD  (R4)(R0<<3), R0
-	AND   R0, R11, R0
+	AND   R0, R12, R0
 	ORR   R0, R3, R0
 	CMP   $0, R0
 	CSEL  EQ, R2, R6, R0
 	CMP   R0, R6
 	CSEL  LO, R6, R0, R6
-	ORR   R12, R8, R0
+	ORR   R10, R9, R0
 	CBNZ  R0, next_1
-	TBNZ  $41, R6, king_1
-	ADD   R6>>8, R9, R0
-	ADD   R21, R0, R9
-	TBNZ  $63, R9, missed_1
-	EOR   R22, R9, R9
-	AND   $0xff, R6, R0
+	TBNZ  $49, R6, king_1
+	ADD   R6>>16, R8, R0
+	ADD   R20, R0, R8
+	TBNZ  $63, R8, missed_1
+	EOR   R21, R8, R8
+	AND   $0xffff, R6, R0
 	ADD   R0, R0, R0
 	ADD   R0<<3, R1, R2
 	FMOVQ 35072(R2), F0
 	VEOR  V0.B16, V7.B16, V7.B16
-	ADD   $0x900, R16, R2
+	ADD   $0x900, R19, R2
 	MOVD  (R2)(R0<<3), R2
-	EOR   R2, R10, R10
-	ADD   $0x908, R16, R2
+	EOR   R2, R11, R11
+	ADD   $0x908, R19, R2
 	MOVD  (R2)(R0<<3), R0
-	EOR   R0, R11, R11
-	VMOV  V1.D[0], R4
+	EOR   R0, R12, R12
+	VMOV  V1.D[0], R3
 	VMOV  V1.D[1], R0
-	LSR   $18, R0, R3
-	ORR   R0>>18, R4, R0
+	LSR   $18, R0, R2
+	ORR   R0>>18, R3, R0
 	CBZ   R0, missed_1
 	MOVD  $0xffffffffffffffff, R6
 
 next_2:
-	CMP   $0, R4
-	CSEL  EQ, R3, R4, R0
+	CMP   $0, R3
+	CSEL  EQ, R2, R3, R0
 	RBIT  R0, R0
 	CLZ   R0, R0
-	CMP   $0, R4
-	CSEL  EQ, R14, R13, R2
-	ADD   R2, R0, R0
-	SUB   $0x1, R3, R2
-	AND   R2, R3, R2
-	CMP   $0, R4
-	CSEL  EQ, R2, R3, R3
-	SUB   $0x1, R4, R2
-	AND   R2, R4, R4
-	MOVBU (R20)(R0), R2
+	CMP   $0, R3
+	CSEL  EQ, R14, R13, R4
+	ADD   R4, R0, R0
+	SUB   $0x1, R2, R4
+	AND   R4, R2, R4
+	CMP   $0, R3
+	CSEL  EQ, R4, R2, R2
+	SUB   $0x1, R3, R4
+	AND   R4, R3, R3
+	MOVBU (R17)(R0), R4
 	MOVD  values+32(FP), R7
-	AND   $0xf, R2, R8
-	MOVWU (R7)(R8<<2), R7
-	ADD   $0x940, R19, R8
-	MOVD  (R8)(R2<<3), R2
-	EOR   R2, R7, R2
-	ORR   R2<<8, R0, R2
+	AND   $0xf, R4, R9
+	MOVWU (R7)(R9<<2), R7
+	ADD   $0x940, R16, R9
+	MOVD  (R9)(R4<<3), R4
+	EOR   R4, R7, R4
+	ORR   R4<<16, R0, R4
 	ADD   R0, R0, R0
-	ADD   $0x4c0, R15, R7
+	ADD   $0xb80, R15, R7
 	MOVD  (R7)(R0<<3), R7
-	AND   R7, R10, R7
-	ADD   $0x4c8, R15, R8
-	MOVD  (R8)(R0<<3), R0
-	AND   R0, R11, R0
+	AND   R7, R11, R7
+	ADD   $0xb88, R15, R9
+	MOVD  (R9)(R0<<3), R0
+	AND   R0, R12, R0
 	ORR   R0, R7, R0
 	CMP   $0, R0
-	CSEL  EQ, R2, R6, R0
+	CSEL  EQ, R4, R6, R0
 	CMP   R0, R6
 	CSEL  LO, R6, R0, R6
-	ORR   R3, R4, R0
+	ORR   R2, R3, R0
 	CBNZ  R0, next_2
-	TBNZ  $41, R6, king_2
-	ADD   R6>>8, R9, R0
-	ADD   R21, R0, R9
-	TBNZ  $63, R9, met_1
-	EOR   R22, R9, R9
-	AND   $0xff, R6, R0
+	TBNZ  $49, R6, king_2
+	ADD   R6>>16, R8, R0
+	ADD   R20, R0, R8
+	TBNZ  $63, R8, met_1
+	EOR   R21, R8, R8
+	AND   $0xffff, R6, R0
 	ADD   R0, R0, R0
 	ADD   R0<<3, R1, R2
 	FMOVQ 35072(R2), F0
 	VEOR  V0.B16, V1.B16, V1.B16
-	ADD   $0x900, R16, R2
+	ADD   $0x900, R19, R2
 	MOVD  (R2)(R0<<3), R2
-	EOR   R2, R10, R10
-	ADD   $0x908, R16, R2
+	EOR   R2, R11, R11
+	ADD   $0x908, R19, R2
 	MOVD  (R2)(R0<<3), R0
-	EOR   R0, R11, R11
-	VMOV  V7.D[0], R8
+	EOR   R0, R12, R12
+	VMOV  V7.D[0], R9
 	VMOV  V7.D[1], R0
-	LSR   $18, R0, R12
-	ORR   R12, R8, R0
+	LSR   $18, R0, R10
+	ORR   R10, R9, R0
 	CBNZ  R0, again_1
-
-met_1:
-	MOVB R17, ret+40(FP)
-	RET
-
-missed_1:
-	MOVB R13, ret+40(FP)
-	RET
+	JMP   met_1
 
 king_1:
 	TBNZ $63, R6, met_1
-	AND  $0xff, R6, R0
+	AND  $0xffff, R6, R0
 	ADD  R0, R0, R0
-	ADD  $0x900, R16, R1
+	ADD  $0x900, R19, R1
 	MOVD (R1)(R0<<3), R1
-	EOR  R1, R10, R10
-	ADD  $0x908, R16, R1
+	EOR  R1, R11, R11
+	ADD  $0x908, R19, R1
 	MOVD (R1)(R0<<3), R0
-	EOR  R0, R11, R11
-	VMOV V1.D[0], R2
+	EOR  R0, R12, R12
+	VMOV V1.D[0], R3
 	VMOV V1.D[1], R0
 	LSR  $18, R0, R1
 
 next_3:
-	ORR  R1, R2, R0
+	ORR  R1, R3, R0
 	CBZ  R0, missed_1
-	CMP  $0, R2
-	CSEL EQ, R1, R2, R0
+	CMP  $0, R3
+	CSEL EQ, R1, R3, R0
 	RBIT R0, R0
 	CLZ  R0, R0
-	CMP  $0, R2
-	CSEL EQ, R14, R13, R3
-	ADD  R3, R0, R0
-	SUB  $0x1, R1, R3
-	AND  R3, R1, R3
-	CMP  $0, R2
-	CSEL EQ, R3, R1, R1
-	SUB  $0x1, R2, R3
-	AND  R3, R2, R2
+	CMP  $0, R3
+	CSEL EQ, R14, R13, R2
+	ADD  R2, R0, R0
+	SUB  $0x1, R1, R2
+	AND  R2, R1, R2
+	CMP  $0, R3
+	CSEL EQ, R2, R1, R1
+	SUB  $0x1, R3, R2
+	AND  R2, R3, R3
 	ADD  R0, R0, R0
-	ADD  $0x4c0, R15, R3
-	MOVD (R3)(R0<<3), R3
-	AND  R3, R10, R3
-	ADD  $0x4c8, R15, R4
+	ADD  $0xb80, R15, R2
+	MOVD (R2)(R0<<3), R2
+	AND  R2, R11, R2
+	ADD  $0xb88, R15, R4
 	MOVD (R4)(R0<<3), R0
-	AND  R0, R11, R0
-	ORR  R0, R3, R0
+	AND  R0, R12, R0
+	ORR  R0, R2, R0
 	CBNZ R0, next_3
 	JMP  met_1
 
 king_2:
 	TBNZ $63, R6, missed_1
-	AND  $0xff, R6, R0
+	AND  $0xffff, R6, R0
 	ADD  R0, R0, R0
-	ADD  $0x900, R16, R1
+	ADD  $0x900, R19, R1
 	MOVD (R1)(R0<<3), R1
-	EOR  R1, R10, R10
-	ADD  $0x908, R16, R1
+	EOR  R1, R11, R11
+	ADD  $0x908, R19, R1
 	MOVD (R1)(R0<<3), R0
-	EOR  R0, R11, R11
-	VMOV V7.D[0], R1
+	EOR  R0, R12, R12
+	VMOV V7.D[0], R3
 	VMOV V7.D[1], R0
 	LSR  $18, R0, R2
 
 next_4:
-	ORR  R2, R1, R0
+	ORR  R2, R3, R0
 	CBZ  R0, met_1
-	CMP  $0, R1
-	CSEL EQ, R2, R1, R0
+	CMP  $0, R3
+	CSEL EQ, R2, R3, R0
 	RBIT R0, R0
 	CLZ  R0, R0
-	CMP  $0, R1
-	CSEL EQ, R14, R13, R3
-	ADD  R3, R0, R0
-	SUB  $0x1, R2, R3
-	AND  R3, R2, R3
-	CMP  $0, R1
-	CSEL EQ, R3, R2, R2
-	SUB  $0x1, R1, R3
-	AND  R3, R1, R1
+	CMP  $0, R3
+	CSEL EQ, R14, R13, R1
+	ADD  R1, R0, R0
+	SUB  $0x1, R2, R1
+	AND  R1, R2, R1
+	CMP  $0, R3
+	CSEL EQ, R1, R2, R2
+	SUB  $0x1, R3, R1
+	AND  R1, R3, R3
 	ADD  R0, R0, R0
-	ADD  $0x4c0, R15, R3
-	MOVD (R3)(R0<<3), R3
-	AND  R3, R10, R3
-	ADD  $0x4c8, R15, R4
+	ADD  $0xb80, R15, R1
+	MOVD (R1)(R0<<3), R1
+	AND  R1, R11, R1
+	ADD  $0xb88, R15, R4
 	MOVD (R4)(R0<<3), R0
-	AND  R0, R11, R0
-	ORR  R0, R3, R0
+	AND  R0, R12, R0
+	ORR  R0, R1, R0
 	CBNZ R0, next_4
 	JMP  missed_1
 
@@ -722,7 +710,7 @@ kingMoves_1:
 	MOVBU 522(R0), R2
 	AND   $0x1, R2, R2
 	LSL   $8, R2, R4
-	MUL   R10, R3, R6
+	MUL   R9, R3, R6
 	ADD   R1, R6, R6
 	EOR   $0x100, R4, R4
 	ADD   R4, R0, R7
@@ -782,44 +770,44 @@ kingMoves_1:
 	CBZ   R4, safe_1
 	MUL   R15, R3, R3
 	ADD   R1, R3, R1
-	MOVD  240(R0), R3
-	MOVD  496(R0), R4
-	ORR   R4, R3, R3
-	ADD   R2<<8, R0, R4
-	MOVD  128(R4), R2
-	EOR   R2, R3, R2
-	MOVD  248(R0), R3
+	ADD   $0xc9000, R1, R4
+	MOVD  240(R0), R1
+	MOVD  496(R0), R3
+	ORR   R3, R1, R1
+	ADD   R2<<8, R0, R3
+	MOVD  128(R3), R2
+	EOR   R2, R1, R1
+	MOVD  248(R0), R2
 	MOVD  504(R0), R0
-	ORR   R0, R3, R0
-	MOVD  136(R4), R3
-	EOR   R3, R0, R0
+	ORR   R0, R2, R0
+	MOVD  136(R3), R2
+	EOR   R2, R0, R0
 
 next_5:
 	CMP  $0, R7
-	CSEL EQ, R6, R7, R3
-	RBIT R3, R3
-	CLZ  R3, R3
+	CSEL EQ, R6, R7, R2
+	RBIT R2, R2
+	CLZ  R2, R2
 	CMP  $0, R7
-	CSEL EQ, R14, R13, R4
-	ADD  R4, R3, R3
-	SUB  $0x1, R6, R4
-	AND  R4, R6, R4
+	CSEL EQ, R14, R13, R3
+	ADD  R3, R2, R2
+	SUB  $0x1, R6, R3
+	AND  R3, R6, R3
 	CMP  $0, R7
-	CSEL EQ, R4, R6, R6
-	SUB  $0x1, R7, R4
-	AND  R4, R7, R7
-	ADD  R3, R3, R3
-	ADD  $0xbe000, R1, R8
-	ADD  $0x4c0, R8, R4
-	MOVD (R4)(R3<<3), R4
-	AND  R4, R2, R4
-	ADD  $0x4c8, R8, R8
-	MOVD (R8)(R3<<3), R3
-	AND  R3, R0, R3
-	ORR  R3, R4, R3
-	CBZ  R3, missed_1
-	ORR  R6, R7, R3
-	CBNZ R3, next_5
+	CSEL EQ, R3, R6, R6
+	SUB  $0x1, R7, R3
+	AND  R3, R7, R7
+	ADD  R2, R2, R2
+	ADD  $0xb80, R4, R3
+	MOVD (R3)(R2<<3), R3
+	AND  R3, R1, R3
+	ADD  $0xb88, R4, R8
+	MOVD (R8)(R2<<3), R2
+	AND  R2, R0, R2
+	ORR  R2, R3, R2
+	CBZ  R2, missed_1
+	ORR  R6, R7, R2
+	CBNZ R2, next_5
 
 safe_1:
 	JMP met_1
@@ -828,7 +816,15 @@ malformed_1:
 	MOVD threshold+24(FP), R0
 	NEG  R0, R0
 	TBNZ $63, R0, missed_1
-	JMP  met_1
+
+met_1:
+	MOVD $0x1, R0
+	MOVB R0, ret+40(FP)
+	RET
+
+missed_1:
+	MOVB R13, ret+40(FP)
+	RET
 
 // func surveyNEON(b *Board, t *Tables, s *Survey)
 TEXT ·surveyNEON(SB), NOSPLIT, $0-24
@@ -953,7 +949,7 @@ TEXT ·surveyNEON(SB), NOSPLIT, $0-24
 	LSR   $18, R7, R8
 	MUL   R21, R6, R6
 	ADD   R1, R6, R6
-	ADD   $0xb0000, R6, R14
+	ADD   $0xc0000, R6, R14
 
 aimer_1:
 	ORR   R8, R9, R6
@@ -973,7 +969,7 @@ aimer_1:
 	AND   R7, R9, R9
 	ADD   R6, R6, R7
 	ADD   R7<<3, R14, R7
-	FMOVQ 58560(R7), F1
+	FMOVQ 39808(R7), F1
 	VAND  V0.B16, V1.B16, V2.B16
 	VMOV  V2.D[0], R7
 	VMOV  V2.D[1], R10
@@ -1188,7 +1184,7 @@ noKing_1:
 	LSR    $18, R0, R0
 	MUL    R21, R6, R6
 	ADD    R1, R6, R1
-	ADD    $0xb0000, R1, R7
+	ADD    $0xc0000, R1, R7
 
 aimer_2:
 	ORR   R0, R3, R1
@@ -1208,7 +1204,7 @@ aimer_2:
 	AND   R6, R3, R3
 	ADD   R1, R1, R1
 	ADD   R1<<3, R7, R1
-	FMOVQ 58560(R1), F1
+	FMOVQ 39808(R1), F1
 	VAND  V0.B16, V1.B16, V1.B16
 	VMOV  V1.D[0], R1
 	VMOV  V1.D[1], R6
@@ -1237,17 +1233,17 @@ noKing_2:
 
 // func adjacentMateNEON(b *Board, t *Tables, delicate uint64) uint64
 TEXT ·adjacentMateNEON(SB), NOSPLIT, $232-32
-	MOVD  $0x2c0, R20
-	MOVD  $0x510, R19
-	MOVD  $0x3f, R17
-	MOVD  $0x0, R16
+	MOVD  $0x2c0, R19
+	MOVD  $0x510, R17
+	MOVD  $0x3f, R16
+	MOVD  $0x0, R15
 	MOVD  b+0(FP), R0
 	ADD   $0x20b, R0, R21
 	MOVD  t+8(FP), R1
-	ADD   $0xbe000, R1, R25
 	ADD   $0x7c000, R1, R24
 	ADD   $0x6a000, R1, R23
-	ADD   $0xf1000, R1, R22
+	ADD   $0xfd000, R1, R22
+	ADD   $0xc9000, R1, R20
 	MOVBU 522(R0), R2
 	AND   $0x1, R2, R2
 	EOR   $0x1, R2, R3
@@ -1261,11 +1257,11 @@ TEXT ·adjacentMateNEON(SB), NOSPLIT, $232-32
 	MUL   R7, R3, R3
 	ADD   R6, R3, R3
 	ADD   R3<<8, R1, R3
-	ADD   $0x48000, R3, R15
+	ADD   $0x48000, R3, R14
 	MUL   R7, R2, R7
 	ADD   R6, R7, R6
-	ADD   $0xbc000, R1, R7
-	ADD   $0xa40, R7, R7
+	ADD   $0xc8000, R1, R7
+	ADD   $0x100, R7, R7
 	ADD   R6<<5, R7, R6
 	ADD   R2<<8, R0, R2
 
@@ -1305,8 +1301,8 @@ TEXT ·adjacentMateNEON(SB), NOSPLIT, $232-32
 	MOVD  8(R6), R7
 	AND   R7, R2, R2
 	ORR   R2, R8, R9
-	MOVD  $0x0, R14
 	MOVD  $0x0, R13
+	MOVD  $0x0, R12
 	CBZ   R9, done_1
 	ADD   R0, R3, R2
 	MOVBU 24(R6), R3
@@ -1319,29 +1315,29 @@ stepper_1:
 	ADD   R3, R7, R7
 	AND   $0x3f, R7, R7
 	ADD   R7<<5, R8, R7
-	ADD   $0xb8000, R1, R8
-	ADD   $0xa40, R8, R8
+	ADD   $0xc4000, R1, R8
+	ADD   $0x100, R8, R8
 	MOVD  (R8)(R7<<3), R7
-	AND   R7, R14, R8
-	ORR   R8, R13, R13
-	ORR   R7, R14, R14
+	AND   R7, R13, R8
+	ORR   R8, R12, R12
+	ORR   R7, R13, R13
 	SUB   $0x1, R9, R7
 	AND   R7, R9, R9
 	CBNZ  R9, stepper_1
 
 done_1:
-	MOVD R14, 24(RSP)
-	MOVD R13, 32(RSP)
+	MOVD R13, 24(RSP)
+	MOVD R12, 32(RSP)
 
 	// The sliders' attacks, through our own pieces
 	EOR   $0x100, R4, R2
 	ADD   R2, R0, R2
-	MOVWU 16352(R15), R3
+	MOVWU 16352(R14), R3
 	ADD   $0xf0, R2, R4
 	MOVD  (R4)(R3), R3
-	MOVD  16320(R15), R4
+	MOVD  16320(R14), R4
 	AND   R4, R3, R3
-	MOVD  16328(R15), R4
+	MOVD  16328(R14), R4
 	MUL   R4, R3, R3
 	LSR   $55, R3, R4
 	MOVD  R4, 64(RSP)
@@ -1361,7 +1357,7 @@ slider_1:
 	CLZ   R3, R3
 	MOVD  $0x2d, R6
 	CMP   $0, R7
-	CSEL  EQ, R6, R16, R6
+	CSEL  EQ, R6, R15, R6
 	ADD   R6, R3, R3
 	SUB   $0x1, R4, R6
 	AND   R6, R4, R6
@@ -1371,10 +1367,10 @@ slider_1:
 	AND   R6, R7, R7
 	MOVBU (R21)(R3), R6
 	AND   $0xfffffffffffffff7, R6, R6
-	ADD   $0xf30, R22, R8
+	ADD   $0x5f0, R22, R8
 	MOVD  (R8)(R3<<3), R8
 	ADD   R8, R6, R8
-	MOVD  16360(R15), R9
+	MOVD  16360(R14), R9
 	ADD   R9, R8, R8
 	MOVD  $0x52, R9
 	MUL   R9, R3, R9
@@ -1382,12 +1378,11 @@ slider_1:
 	MOVHU 3012(R10), R8
 	ADD   R8, R9, R8
 	ADD   R8, R8, R8
-	ADD   $0xbd000, R1, R11
-	ADD   $0xcc0, R11, R9
+	ADD   $0x380, R20, R9
 	MOVD  (R9)(R8<<3), R9
-	MOVD  240(R2), R12
-	AND   R12, R9, R9
-	ADD   $0xcc8, R11, R11
+	MOVD  240(R2), R11
+	AND   R11, R9, R9
+	ADD   $0x388, R20, R11
 	MOVD  (R11)(R8<<3), R8
 	MOVD  248(R2), R11
 	AND   R11, R8, R8
@@ -1404,13 +1399,12 @@ slider_1:
 	ADD   R3<<3, R1, R3
 	FMOVQ 35072(R3), F1
 	VORR  V1.B16, V2.B16, V2.B16
-	ADD   $0xbd000, R1, R3
-	ADD   $0xec0, R3, R3
+	ADD   $0x580, R20, R3
 	MOVD  (R3)(R6<<3), R3
 	MUL   R3, R8, R3
-	AND   R3, R14, R6
-	ORR   R6, R13, R13
-	ORR   R3, R14, R14
+	AND   R3, R13, R6
+	ORR   R6, R12, R12
+	ORR   R3, R13, R13
 
 more_1:
 	ORR  R4, R7, R3
@@ -1423,15 +1417,15 @@ done_2:
 	// The checks that leave the king no square
 	MOVD  16(RSP), R2
 	ADD   R2, R0, R2
-	MOVWU 16352(R15), R3
+	MOVWU 16352(R14), R3
 	ADD   $0xf0, R2, R2
 	MOVD  (R2)(R3), R2
-	MOVD  16320(R15), R3
+	MOVD  16320(R14), R3
 	AND   R3, R2, R2
-	MOVD  16328(R15), R3
+	MOVD  16328(R14), R3
 	MUL   R3, R2, R2
 	MOVD  72(RSP), R3
-	BIC   R14, R3, R3
+	BIC   R13, R3, R3
 	MOVD  72(RSP), R4
 	BIC   R2>>55, R4, R2
 	MOVD  8(RSP), R4
@@ -1448,8 +1442,7 @@ done_2:
 	AND   R8, R6, R6
 	ORR   R6>>5, R6, R6
 	AND   $0x3f, R6, R6
-	ADD   $0xbd000, R1, R8
-	ADD   $0xfc0, R8, R8
+	ADD   $0x680, R20, R8
 	MOVD  (R8)(R6<<3), R6
 	MOVD  R6, 80(RSP)
 	MOVD  $0x200, R8
@@ -1462,34 +1455,34 @@ done_2:
 	AND   R7, R4, R4
 	LSL   $54, R2, R7
 	CMP   $0, R4
-	CSEL  EQ, R7, R16, R4
-	AND   R2, R14, R7
+	CSEL  EQ, R7, R15, R4
+	AND   R2, R13, R7
 	MUL   R8, R7, R7
 	ORR   R9, R7, R7
 	AND   R7, R6, R6
 	ORR   R4, R6, R4
 	MOVD  64(RSP), R6
 	ORR   R6, R2, R2
-	AND   R2, R13, R2
+	AND   R2, R12, R2
 	MUL   R8, R2, R2
 	ORR   R9, R2, R2
 	MOVD  8(RSP), R6
 	ADD   R6<<9, R3, R6
 	ADD   R6, R6, R6
-	ADD   $0xb4000, R1, R8
-	ADD   $0xa40, R8, R7
+	ADD   $0xc0000, R1, R8
+	ADD   $0x100, R8, R7
 	MOVD  (R7)(R6<<3), R7
 	AND   R7, R4, R4
-	ADD   $0xa48, R8, R7
+	ADD   $0x108, R8, R7
 	MOVD  (R7)(R6<<3), R6
 	AND   R6, R2, R2
 	ORR   $0x10, R2, R2
-	AND   R2, R14, R2
+	AND   R2, R13, R2
 	ORR   R2, R4, R6
 	CBNZ  R6, some_1
 
 none_1:
-	MOVD R16, ret+24(FP)
+	MOVD R15, ret+24(FP)
 	RET
 
 some_1:
@@ -1520,15 +1513,15 @@ square_1:
 	MOVD  R3, 120(RSP)
 	RBIT  R2, R2
 	CLZ   R2, R2
-	MOVWU 16356(R15), R3
-	ADD   $0x240, R25, R4
+	MOVWU 16356(R14), R3
+	ADD   $0x900, R20, R4
 	MOVBU (R4)(R2), R2
 	ADD   R2, R3, R2
 	SUB   $0xa, R2, R2
 	MOVD  R2, 112(RSP)
 
 	// guards
-	MUL   R20, R2, R2
+	MUL   R19, R2, R2
 	ADD   R1, R2, R2
 	MOVD  16(RSP), R3
 	EOR   $0x100, R3, R3
@@ -1582,7 +1575,7 @@ square_1:
 	VAND  V3.B16, V2.B16, V2.B16
 	VORR  V2.B16, V1.B16, V1.B16
 	VORR  V1.B16, V0.B16, V0.B16
-	MOVWU 16356(R15), R2
+	MOVWU 16356(R14), R2
 	ADD   R2, R2, R2
 	ADD   R2<<3, R1, R2
 	FMOVQ 35072(R2), F1
@@ -1600,7 +1593,7 @@ defender_1:
 	RBIT  R2, R2
 	CLZ   R2, R2
 	CMP   $0, R3
-	CSEL  EQ, R17, R16, R6
+	CSEL  EQ, R16, R15, R6
 	ADD   R6, R2, R2
 	SUB   $0x1, R4, R6
 	AND   R6, R4, R6
@@ -1609,22 +1602,22 @@ defender_1:
 	SUB   $0x1, R3, R6
 	AND   R6, R3, R3
 	MOVD  112(RSP), R6
-	MUL   R19, R6, R6
+	MUL   R17, R6, R6
 	ADD   R1, R6, R6
 	ADD   R2, R2, R7
 	MOVD  144(RSP), R8
-	ADD   $0xbe000, R6, R9
-	ADD   $0x4c0, R9, R6
+	ADD   $0xc9000, R6, R9
+	ADD   $0xb80, R9, R6
 	MOVD  (R6)(R7<<3), R6
 	AND   R6, R8, R6
 	MOVD  152(RSP), R8
-	ADD   $0x4c8, R9, R9
+	ADD   $0xb88, R9, R9
 	MOVD  (R9)(R7<<3), R7
 	AND   R7, R8, R7
 	ORR   R7, R6, R6
 	CBNZ  R6, defender_1
-	MOVWU 16356(R15), R6
-	MUL   R20, R6, R6
+	MOVWU 16356(R14), R6
+	MUL   R19, R6, R6
 	ADD   R1, R6, R6
 	MOVD  16(RSP), R7
 	ADD   R7, R0, R7
@@ -1690,7 +1683,7 @@ sniper_1:
 	RBIT  R6, R6
 	CLZ   R6, R6
 	CMP   $0, R9
-	CSEL  EQ, R17, R16, R7
+	CSEL  EQ, R16, R15, R7
 	ADD   R7, R6, R6
 	SUB   $0x1, R8, R7
 	AND   R7, R8, R7
@@ -1698,13 +1691,13 @@ sniper_1:
 	CSEL  EQ, R7, R8, R8
 	SUB   $0x1, R9, R7
 	AND   R7, R9, R9
-	MOVWU 16356(R15), R7
-	MUL   R19, R7, R7
+	MOVWU 16356(R14), R7
+	MUL   R17, R7, R7
 	ADD   R1, R7, R7
 	ADD   R6, R6, R6
-	ADD   $0xb0000, R7, R7
+	ADD   $0xc0000, R7, R7
 	ADD   R6<<3, R7, R6
-	FMOVQ 58560(R6), F0
+	FMOVQ 39808(R6), F0
 	MOVD  16(RSP), R6
 	EOR   $0x100, R6, R6
 	ADD   R6, R0, R6
@@ -1737,17 +1730,17 @@ safe_1:
 	FMOVQ 35072(R2), F1
 	VORR  V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 160(RSP)
-	MOVD  24(RSP), R11
+	MOVD  24(RSP), R10
 	MOVD  48(RSP), R4
 	MOVD  56(RSP), R3
 	ORR   R3, R4, R2
 	CBZ   R2, done_3
-	MOVWU 16352(R15), R2
+	MOVWU 16352(R14), R2
 	ADD   $0xa0, RSP, R6
 	MOVD  (R6)(R2), R2
-	MOVD  16320(R15), R6
+	MOVD  16320(R14), R6
 	AND   R6, R2, R2
-	MOVD  16328(R15), R6
+	MOVD  16328(R14), R6
 	MUL   R6, R2, R2
 	LSR   $55, R2, R2
 
@@ -1758,7 +1751,7 @@ slider_2:
 	CLZ   R6, R6
 	MOVD  $0x2d, R7
 	CMP   $0, R4
-	CSEL  EQ, R7, R16, R7
+	CSEL  EQ, R7, R15, R7
 	ADD   R7, R6, R6
 	SUB   $0x1, R3, R7
 	AND   R7, R3, R7
@@ -1768,10 +1761,10 @@ slider_2:
 	AND   R7, R4, R4
 	MOVBU (R21)(R6), R7
 	AND   $0xfffffffffffffff7, R7, R7
-	ADD   $0xf30, R22, R8
+	ADD   $0x5f0, R22, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
-	MOVD  16360(R15), R8
+	MOVD  16360(R14), R8
 	ADD   R8, R7, R7
 	MOVD  $0x52, R8
 	MUL   R8, R6, R6
@@ -1779,12 +1772,11 @@ slider_2:
 	MOVHU 3012(R8), R7
 	ADD   R7, R6, R6
 	ADD   R6, R6, R6
-	ADD   $0xbd000, R1, R9
-	ADD   $0xcc0, R9, R7
+	ADD   $0x380, R20, R7
 	MOVD  (R7)(R6<<3), R7
-	MOVD  160(RSP), R10
-	AND   R10, R7, R7
-	ADD   $0xcc8, R9, R9
+	MOVD  160(RSP), R9
+	AND   R9, R7, R7
+	ADD   $0x388, R20, R9
 	MOVD  (R9)(R6<<3), R6
 	MOVD  168(RSP), R9
 	AND   R9, R6, R6
@@ -1796,7 +1788,7 @@ slider_2:
 	MOVHU (R7)(R6<<1), R6
 	MOVHU 3008(R8), R7
 	ORR   R7, R6, R6
-	ORR   R6, R11, R11
+	ORR   R6, R10, R10
 
 more_2:
 	ORR  R3, R4, R6
@@ -1804,10 +1796,10 @@ more_2:
 
 done_3:
 	MOVD  120(RSP), R2
-	TST   R2, R11
+	TST   R2, R10
 	BEQ   noDrop_1
 	MOVD  72(RSP), R2
-	BIC   R11, R2, R2
+	BIC   R10, R2, R2
 	MOVD  8(RSP), R3
 	ADD   R3<<9, R2, R2
 	ADD   R2, R2, R2
@@ -1818,14 +1810,14 @@ done_3:
 	MUL   R4, R3, R3
 	MOVD  80(RSP), R4
 	AND   R4, R3, R3
-	ADD   $0xb4000, R1, R4
-	ADD   $0xa40, R4, R4
+	ADD   $0xc0000, R1, R4
+	ADD   $0x100, R4, R4
 	MOVD  (R4)(R2<<3), R2
 	AND   R2, R3, R2
 	CBZ   R2, noDrop_1
 	RBIT  R2, R2
 	CLZ   R2, R2
-	ADD   $0x1c0, R25, R3
+	ADD   $0x880, R20, R3
 	MOVHU (R3)(R2<<1), R2
 	MOVD  112(RSP), R3
 	ORR   R3, R2, R2
@@ -1842,7 +1834,7 @@ defender_2:
 	RBIT  R2, R2
 	CLZ   R2, R2
 	CMP   $0, R3
-	CSEL  EQ, R17, R16, R6
+	CSEL  EQ, R16, R15, R6
 	ADD   R6, R2, R2
 	SUB   $0x1, R4, R6
 	AND   R6, R4, R6
@@ -1851,22 +1843,22 @@ defender_2:
 	SUB   $0x1, R3, R6
 	AND   R6, R3, R3
 	MOVD  112(RSP), R6
-	MUL   R19, R6, R6
+	MUL   R17, R6, R6
 	ADD   R1, R6, R6
 	ADD   R2, R2, R7
 	MOVD  160(RSP), R8
-	ADD   $0xbe000, R6, R9
-	ADD   $0x4c0, R9, R6
+	ADD   $0xc9000, R6, R9
+	ADD   $0xb80, R9, R6
 	MOVD  (R6)(R7<<3), R6
 	AND   R6, R8, R6
 	MOVD  168(RSP), R8
-	ADD   $0x4c8, R9, R9
+	ADD   $0xb88, R9, R9
 	MOVD  (R9)(R7<<3), R7
 	AND   R7, R8, R7
 	ORR   R7, R6, R6
 	CBNZ  R6, defender_2
-	MOVWU 16356(R15), R6
-	MUL   R20, R6, R6
+	MOVWU 16356(R14), R6
+	MUL   R19, R6, R6
 	ADD   R1, R6, R6
 	MOVD  16(RSP), R7
 	ADD   R7, R0, R7
@@ -1920,33 +1912,33 @@ defender_2:
 	VAND  V3.B16, V2.B16, V2.B16
 	VORR  V2.B16, V1.B16, V1.B16
 	VORR  V1.B16, V0.B16, V0.B16
-	VMOV  V0.D[0], R9
+	VMOV  V0.D[0], R7
 	VMOV  V0.D[1], R6
-	LSR   $18, R6, R7
+	LSR   $18, R6, R8
 
 sniper_2:
-	ORR   R7, R9, R6
+	ORR   R8, R7, R6
 	CBZ   R6, noDrop_1
-	CMP   $0, R9
-	CSEL  EQ, R7, R9, R6
+	CMP   $0, R7
+	CSEL  EQ, R8, R7, R6
 	RBIT  R6, R6
 	CLZ   R6, R6
-	CMP   $0, R9
-	CSEL  EQ, R17, R16, R8
-	ADD   R8, R6, R6
-	SUB   $0x1, R7, R8
-	AND   R8, R7, R8
-	CMP   $0, R9
-	CSEL  EQ, R8, R7, R7
-	SUB   $0x1, R9, R8
-	AND   R8, R9, R9
-	MOVWU 16356(R15), R8
-	MUL   R19, R8, R8
-	ADD   R1, R8, R8
+	CMP   $0, R7
+	CSEL  EQ, R16, R15, R9
+	ADD   R9, R6, R6
+	SUB   $0x1, R8, R9
+	AND   R9, R8, R9
+	CMP   $0, R7
+	CSEL  EQ, R9, R8, R8
+	SUB   $0x1, R7, R9
+	AND   R9, R7, R7
+	MOVWU 16356(R14), R9
+	MUL   R17, R9, R9
+	ADD   R1, R9, R9
 	ADD   R6, R6, R6
-	ADD   $0xb0000, R8, R8
-	ADD   R6<<3, R8, R6
-	FMOVQ 58560(R6), F0
+	ADD   $0xc0000, R9, R9
+	ADD   R6<<3, R9, R6
+	FMOVQ 39808(R6), F0
 	FMOVQ 160(RSP), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	ADD   R2, R2, R6
@@ -1954,8 +1946,8 @@ sniper_2:
 	FMOVQ 35072(R6), F1
 	VEOR  V1.B16, V0.B16, V0.B16
 	VMOV  V0.D[0], R6
-	VMOV  V0.D[1], R8
-	ORR   R8, R6, R6
+	VMOV  V0.D[1], R9
+	ORR   R9, R6, R6
 	CBNZ  R6, sniper_2
 	JMP   defender_2
 
@@ -1970,7 +1962,7 @@ safe_2:
 	MOVBU (R3)(R2), R2
 	CBZ   R2, legal_1
 	SUB   $0x1, R2, R2
-	MUL   R20, R2, R3
+	MUL   R19, R2, R3
 	ADD   R1, R3, R3
 	MOVD  16(RSP), R4
 	EOR   $0x100, R4, R4
@@ -2036,14 +2028,14 @@ safe_2:
 attacker_1:
 	ORR  R6, R4, R3
 	CBZ  R3, legal_1
-	MUL  R19, R2, R3
+	MUL  R17, R2, R3
 	ADD  R1, R3, R3
 	CMP  $0, R4
 	CSEL EQ, R6, R4, R7
 	RBIT R7, R7
 	CLZ  R7, R7
 	CMP  $0, R4
-	CSEL EQ, R17, R16, R8
+	CSEL EQ, R16, R15, R8
 	ADD  R8, R7, R7
 	SUB  $0x1, R6, R8
 	AND  R8, R6, R8
@@ -2053,12 +2045,12 @@ attacker_1:
 	AND  R8, R4, R4
 	ADD  R7, R7, R7
 	MOVD 160(RSP), R8
-	ADD  $0xbe000, R3, R9
-	ADD  $0x4c0, R9, R3
+	ADD  $0xc9000, R3, R9
+	ADD  $0xb80, R9, R3
 	MOVD (R3)(R7<<3), R3
 	AND  R3, R8, R3
 	MOVD 168(RSP), R8
-	ADD  $0x4c8, R9, R9
+	ADD  $0xb88, R9, R9
 	MOVD (R9)(R7<<3), R7
 	AND  R7, R8, R7
 	ORR  R7, R3, R3
@@ -2082,7 +2074,7 @@ noDrop_1:
 	BEQ   square_1
 	MOVD  16(RSP), R2
 	MOVD  112(RSP), R3
-	MUL   R20, R3, R3
+	MUL   R19, R3, R3
 	ADD   R1, R3, R3
 	ADD   R2, R0, R4
 	ADD   R2, R3, R3
@@ -2144,77 +2136,77 @@ noDrop_1:
 	MOVD  R3, 200(RSP)
 
 mover_1:
-	MOVD  192(RSP), R4
-	MOVD  200(RSP), R3
-	ORR   R3, R4, R2
+	MOVD  192(RSP), R6
+	MOVD  200(RSP), R4
+	ORR   R4, R6, R2
 	CBZ   R2, square_1
-	CMP   $0, R4
-	CSEL  EQ, R3, R4, R2
+	CMP   $0, R6
+	CSEL  EQ, R4, R6, R2
 	RBIT  R2, R2
 	CLZ   R2, R2
-	CMP   $0, R4
-	CSEL  EQ, R17, R16, R6
-	ADD   R6, R2, R2
-	SUB   $0x1, R3, R6
-	AND   R6, R3, R6
-	CMP   $0, R4
-	CSEL  EQ, R6, R3, R3
-	SUB   $0x1, R4, R6
-	AND   R6, R4, R4
-	MOVD  112(RSP), R6
-	MOVD  R4, 192(RSP)
-	MOVD  R3, 200(RSP)
-	MUL   R19, R6, R3
-	ADD   R1, R3, R3
-	ADD   R2, R2, R4
+	CMP   $0, R6
+	CSEL  EQ, R16, R15, R3
+	ADD   R3, R2, R2
+	SUB   $0x1, R4, R3
+	AND   R3, R4, R3
+	CMP   $0, R6
+	CSEL  EQ, R3, R4, R4
+	SUB   $0x1, R6, R3
+	AND   R3, R6, R6
+	MOVD  112(RSP), R3
+	MOVD  R6, 192(RSP)
+	MOVD  R4, 200(RSP)
+	MUL   R17, R3, R4
+	ADD   R1, R4, R4
+	ADD   R2, R2, R6
 	MOVD  144(RSP), R7
-	ADD   $0xbe000, R3, R8
-	ADD   $0x4c0, R8, R3
-	MOVD  (R3)(R4<<3), R3
-	AND   R3, R7, R3
-	MOVD  152(RSP), R7
-	ADD   $0x4c8, R8, R8
-	MOVD  (R8)(R4<<3), R4
+	ADD   $0xc9000, R4, R8
+	ADD   $0xb80, R8, R4
+	MOVD  (R4)(R6<<3), R4
 	AND   R4, R7, R4
-	ORR   R4, R3, R3
-	CBNZ  R3, mover_1
+	MOVD  152(RSP), R7
+	ADD   $0xb88, R8, R8
+	MOVD  (R8)(R6<<3), R6
+	AND   R6, R7, R6
+	ORR   R6, R4, R4
+	CBNZ  R4, mover_1
 	MOVD  R2, 208(RSP)
 	FMOVQ 144(RSP), F0
-	ADD   R2, R2, R3
-	ADD   R3<<3, R1, R3
-	FMOVQ 35072(R3), F1
+	ADD   R2, R2, R4
+	ADD   R4<<3, R1, R4
+	FMOVQ 35072(R4), F1
 	VEOR  V1.B16, V0.B16, V0.B16
-	ADD   R6, R6, R3
-	ADD   R3<<3, R1, R3
-	FMOVQ 35072(R3), F1
+	ADD   R3, R3, R4
+	ADD   R4<<3, R1, R4
+	FMOVQ 35072(R4), F1
 	VORR  V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 160(RSP)
-	MOVBU (R21)(R2), R3
-	MOVWU 16352(R15), R4
+	MOVBU (R21)(R2), R4
+	MOVWU 16352(R14), R6
 	ADD   $0xa0, RSP, R7
-	MOVD  (R7)(R4), R4
-	MOVD  16320(R15), R7
-	AND   R7, R4, R4
-	MOVD  16328(R15), R7
-	MUL   R7, R4, R4
+	MOVD  (R7)(R6), R6
+	MOVD  16320(R14), R7
+	AND   R7, R6, R6
+	MOVD  16328(R14), R7
+	MUL   R7, R6, R6
 	MOVD  8(RSP), R7
 	ADD   R7<<7, R1, R7
-	ADD   $0xbe000, R7, R7
-	ADD   $0x2c0, R7, R8
+	ADD   $0xc9000, R7, R7
+	ADD   $0x980, R7, R8
 	MOVBU (R8)(R2), R7
-	MOVBU (R8)(R6), R8
-	ORR   R8, R7, R7
-	ADD   $0x280, R25, R8
 	MOVBU (R8)(R3), R8
+	ORR   R8, R7, R7
+	ADD   $0x940, R20, R8
+	MOVBU (R8)(R4), R8
 	AND   R8, R7, R7
-	ADD   $0xf30, R22, R8
-	MOVD  (R8)(R6<<3), R8
-	ADD   R8, R3, R8
-	MOVD  16360(R15), R9
+	ADD   $0x5f0, R22, R8
+	MOVD  (R8)(R3<<3), R8
+	ADD   R8, R4, R8
+	MOVD  16360(R14), R9
 	ADD   R9, R8, R8
 	ADD   R8<<3, R23, R10
 	MOVHU 3010(R10), R9
-	ADD   R4>>55, R9, R9
+	ADD   R6>>55, R9, R9
 	ADD   $0xcc0, R24, R11
 	MOVHU (R11)(R9<<1), R9
 	MOVHU 3008(R10), R10
@@ -2225,34 +2217,34 @@ mover_1:
 	ADD   R7, R8, R8
 	ADD   R8<<3, R23, R10
 	MOVHU 3010(R10), R8
-	ADD   R4>>55, R8, R4
-	MOVHU (R11)(R4<<1), R4
+	ADD   R6>>55, R8, R6
+	MOVHU (R11)(R6<<1), R6
 	MOVHU 3008(R10), R8
-	ORR   R8, R4, R4
+	ORR   R8, R6, R6
 	MOVD  120(RSP), R8
-	ORR   R8, R4, R4
-	EOR   $0x1ff, R4, R4
-	AND   R4, R9, R8
+	ORR   R8, R6, R6
+	EOR   $0x1ff, R6, R6
+	AND   R6, R9, R8
 	MOVD  88(RSP), R10
 	ORR   $0x10, R10, R10
 	TST   R10, R8
 	BNE   mover_1
 	MOVD  R9, 224(RSP)
-	MOVD  R4, 232(RSP)
-	ORR   R2<<7, R6, R4
-	ORR   R7<<12, R4, R4
-	MOVD  R4, 216(RSP)
+	MOVD  R6, 232(RSP)
+	ORR   R2<<7, R3, R3
+	ORR   R7<<12, R3, R3
+	MOVD  R3, 216(RSP)
 
 	// What the piece's steps reached is no longer attacked, unless twice.
-	ADD   R3<<4, R1, R3
+	ADD   R4<<4, R1, R3
 	ADD   R2<<9, R3, R3
-	MOVWU 16352(R15), R4
+	MOVWU 16352(R14), R4
 	ADD   $0x88000, R3, R3
 	ADD   $0xec0, R3, R3
 	MOVD  (R3)(R4), R3
-	MOVD  16320(R15), R4
+	MOVD  16320(R14), R4
 	AND   R4, R3, R3
-	MOVD  16328(R15), R4
+	MOVD  16328(R14), R4
 	MUL   R4, R3, R3
 	MOVD  24(RSP), R4
 	BIC   R3>>55, R4, R3
@@ -2267,12 +2259,12 @@ mover_1:
 	VMOV  V0.D[1], R4
 	ORR   R4, R6, R2
 	CBZ   R2, done_4
-	MOVWU 16352(R15), R2
+	MOVWU 16352(R14), R2
 	ADD   $0xa0, RSP, R3
 	MOVD  (R3)(R2), R2
-	MOVD  16320(R15), R3
+	MOVD  16320(R14), R3
 	AND   R3, R2, R2
-	MOVD  16328(R15), R3
+	MOVD  16328(R14), R3
 	MUL   R3, R2, R2
 	LSR   $55, R2, R2
 
@@ -2283,7 +2275,7 @@ slider_3:
 	CLZ   R3, R3
 	MOVD  $0x2d, R7
 	CMP   $0, R6
-	CSEL  EQ, R7, R16, R7
+	CSEL  EQ, R7, R15, R7
 	ADD   R7, R3, R3
 	SUB   $0x1, R4, R7
 	AND   R7, R4, R7
@@ -2293,10 +2285,10 @@ slider_3:
 	AND   R7, R6, R6
 	MOVBU (R21)(R3), R7
 	AND   $0xfffffffffffffff7, R7, R7
-	ADD   $0xf30, R22, R8
+	ADD   $0x5f0, R22, R8
 	MOVD  (R8)(R3<<3), R8
 	ADD   R8, R7, R7
-	MOVD  16360(R15), R8
+	MOVD  16360(R14), R8
 	ADD   R8, R7, R7
 	MOVD  $0x52, R8
 	MUL   R8, R3, R3
@@ -2304,12 +2296,11 @@ slider_3:
 	MOVHU 3012(R8), R7
 	ADD   R7, R3, R3
 	ADD   R3, R3, R3
-	ADD   $0xbd000, R1, R10
-	ADD   $0xcc0, R10, R7
+	ADD   $0x380, R20, R7
 	MOVD  (R7)(R3<<3), R7
-	MOVD  160(RSP), R11
-	AND   R11, R7, R7
-	ADD   $0xcc8, R10, R10
+	MOVD  160(RSP), R10
+	AND   R10, R7, R7
+	ADD   $0x388, R20, R10
 	MOVD  (R10)(R3<<3), R3
 	MOVD  168(RSP), R10
 	AND   R10, R3, R3
@@ -2358,7 +2349,7 @@ defender_3:
 	RBIT  R2, R2
 	CLZ   R2, R2
 	CMP   $0, R3
-	CSEL  EQ, R17, R16, R6
+	CSEL  EQ, R16, R15, R6
 	ADD   R6, R2, R2
 	SUB   $0x1, R4, R6
 	AND   R6, R4, R6
@@ -2367,22 +2358,22 @@ defender_3:
 	SUB   $0x1, R3, R6
 	AND   R6, R3, R3
 	MOVD  112(RSP), R6
-	MUL   R19, R6, R6
+	MUL   R17, R6, R6
 	ADD   R1, R6, R6
 	ADD   R2, R2, R7
 	MOVD  160(RSP), R8
-	ADD   $0xbe000, R6, R9
-	ADD   $0x4c0, R9, R6
+	ADD   $0xc9000, R6, R9
+	ADD   $0xb80, R9, R6
 	MOVD  (R6)(R7<<3), R6
 	AND   R6, R8, R6
 	MOVD  168(RSP), R8
-	ADD   $0x4c8, R9, R9
+	ADD   $0xb88, R9, R9
 	MOVD  (R9)(R7<<3), R7
 	AND   R7, R8, R7
 	ORR   R7, R6, R6
 	CBNZ  R6, defender_3
-	MOVWU 16356(R15), R6
-	MUL   R20, R6, R6
+	MOVWU 16356(R14), R6
+	MUL   R19, R6, R6
 	ADD   R1, R6, R6
 	MOVD  16(RSP), R7
 	ADD   R7, R0, R7
@@ -2436,36 +2427,36 @@ defender_3:
 	VAND  V3.B16, V2.B16, V2.B16
 	VORR  V2.B16, V1.B16, V1.B16
 	VORR  V1.B16, V0.B16, V0.B16
-	VMOV  V0.D[0], R9
+	VMOV  V0.D[0], R7
 	VMOV  V0.D[1], R6
 	LSR   $18, R6, R8
 
 sniper_3:
-	ORR   R8, R9, R6
+	ORR   R8, R7, R6
 	CBZ   R6, mover_1
-	CMP   $0, R9
-	CSEL  EQ, R8, R9, R6
+	CMP   $0, R7
+	CSEL  EQ, R8, R7, R6
 	RBIT  R6, R6
 	CLZ   R6, R6
-	CMP   $0, R9
-	CSEL  EQ, R17, R16, R7
-	ADD   R7, R6, R6
-	SUB   $0x1, R8, R7
-	AND   R7, R8, R7
-	CMP   $0, R9
-	CSEL  EQ, R7, R8, R8
-	SUB   $0x1, R9, R7
-	AND   R7, R9, R9
-	MOVD  208(RSP), R7
-	EOR   R7, R6, R7
-	CBZ   R7, sniper_3
-	MOVWU 16356(R15), R7
-	MUL   R19, R7, R7
-	ADD   R1, R7, R7
+	CMP   $0, R7
+	CSEL  EQ, R16, R15, R9
+	ADD   R9, R6, R6
+	SUB   $0x1, R8, R9
+	AND   R9, R8, R9
+	CMP   $0, R7
+	CSEL  EQ, R9, R8, R8
+	SUB   $0x1, R7, R9
+	AND   R9, R7, R7
+	MOVD  208(RSP), R9
+	EOR   R9, R6, R9
+	CBZ   R9, sniper_3
+	MOVWU 16356(R14), R9
+	MUL   R17, R9, R9
+	ADD   R1, R9, R9
 	ADD   R6, R6, R6
-	ADD   $0xb0000, R7, R7
-	ADD   R6<<3, R7, R6
-	FMOVQ 58560(R6), F0
+	ADD   $0xc0000, R9, R9
+	ADD   R6<<3, R9, R6
+	FMOVQ 39808(R6), F0
 	FMOVQ 160(RSP), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	ADD   R2, R2, R6
@@ -2473,8 +2464,8 @@ sniper_3:
 	FMOVQ 35072(R6), F1
 	VEOR  V1.B16, V0.B16, V0.B16
 	VMOV  V0.D[0], R6
-	VMOV  V0.D[1], R7
-	ORR   R7, R6, R6
+	VMOV  V0.D[1], R9
+	ORR   R9, R6, R6
 	CBNZ  R6, sniper_3
 	JMP   defender_3
 
@@ -2490,7 +2481,7 @@ double_1:
 	MOVBU (R3)(R2), R2
 	CBZ   R2, legal_2
 	SUB   $0x1, R2, R2
-	MUL   R20, R2, R3
+	MUL   R19, R2, R3
 	ADD   R1, R3, R3
 	MOVD  16(RSP), R4
 	EOR   $0x100, R4, R4
@@ -2549,39 +2540,39 @@ double_1:
 	ADD   R3<<3, R1, R3
 	FMOVQ 35072(R3), F1
 	WORD  $0x4e611c00 // bic v0.16b, v0.16b, v1.16b
-	VMOV  V0.D[0], R8
+	VMOV  V0.D[0], R4
 	VMOV  V0.D[1], R3
-	LSR   $18, R3, R4
+	LSR   $18, R3, R6
 
 attacker_2:
-	ORR  R4, R8, R3
+	ORR  R6, R4, R3
 	CBZ  R3, legal_2
-	MUL  R19, R2, R3
+	MUL  R17, R2, R3
 	ADD  R1, R3, R3
-	CMP  $0, R8
-	CSEL EQ, R4, R8, R6
-	RBIT R6, R6
-	CLZ  R6, R6
-	CMP  $0, R8
-	CSEL EQ, R17, R16, R7
-	ADD  R7, R6, R6
-	SUB  $0x1, R4, R7
-	AND  R7, R4, R7
-	CMP  $0, R8
-	CSEL EQ, R7, R4, R4
-	SUB  $0x1, R8, R7
-	AND  R7, R8, R8
-	ADD  R6, R6, R6
-	MOVD 160(RSP), R7
-	ADD  $0xbe000, R3, R9
-	ADD  $0x4c0, R9, R3
-	MOVD (R3)(R6<<3), R3
-	AND  R3, R7, R3
-	MOVD 168(RSP), R7
-	ADD  $0x4c8, R9, R9
-	MOVD (R9)(R6<<3), R6
-	AND  R6, R7, R6
-	ORR  R6, R3, R3
+	CMP  $0, R4
+	CSEL EQ, R6, R4, R7
+	RBIT R7, R7
+	CLZ  R7, R7
+	CMP  $0, R4
+	CSEL EQ, R16, R15, R8
+	ADD  R8, R7, R7
+	SUB  $0x1, R6, R8
+	AND  R8, R6, R8
+	CMP  $0, R4
+	CSEL EQ, R8, R6, R6
+	SUB  $0x1, R4, R8
+	AND  R8, R4, R4
+	ADD  R7, R7, R7
+	MOVD 160(RSP), R8
+	ADD  $0xc9000, R3, R9
+	ADD  $0xb80, R9, R3
+	MOVD (R3)(R7<<3), R3
+	AND  R3, R8, R3
+	MOVD 168(RSP), R8
+	ADD  $0xb88, R9, R9
+	MOVD (R9)(R7<<3), R7
+	AND  R7, R8, R7
+	ORR  R7, R3, R3
 	CBNZ R3, attacker_2
 	JMP  mover_1
 
