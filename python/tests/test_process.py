@@ -69,6 +69,12 @@ class Process(Case):
                     os.kill(pid_of(loader), signal.SIGKILL)
         self.assertEqual(sum(map(len, loader)), 500)
 
+    def test_batches_are_shared_even_if_python_lacks_memfd_create(self):
+        with mock.patch.dict(vars(os)), Loader(HCPE, 10) as loader:
+            vars(os).pop("memfd_create", None)
+            next(iter(loader))
+            self.assertIn("memfd:idaten", Path(f"/proc/{pid_of(loader)}/maps").read_text())
+
     def test_a_missing_or_wrong_command_is_named(self):
         for program, want in (str(self.folder / "none"), "cannot run .*set IDATEN"), ("echo", "is not idaten"):
             with mock.patch.dict(os.environ, IDATEN=program):

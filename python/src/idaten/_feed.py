@@ -1,6 +1,6 @@
 """Brings batches from the command, through shared memory or the pipe."""
 
-import contextlib
+import ctypes
 import mmap
 import os
 import sys
@@ -16,15 +16,17 @@ from ._command import Command
 # A training loop needs three: the batch that it still holds, the one that it gets, and the one being made.
 SLOTS = 4
 SLOT_ALIGNMENT = 2 << 20  # a huge page
+MFD_CLOEXEC = 1
 
 
 def shared_file() -> int | None:
     """Returns the descriptor of a file that is only ever in memory, where the system has such."""
-    if sys.platform == "linux" and hasattr(os, "memfd_create"):
-        with contextlib.suppress(OSError):  # a sandbox may forbid it
-            file = os.memfd_create("idaten")
-            if file > 2:
-                return file
+    # Not os.memfd_create, which conda-forge's Python lacks: it is built against an old C library.
+    if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "memfd_create"):
+        file: int = libc.memfd_create(b"idaten", MFD_CLOEXEC)
+        if file > 2:
+            return file
+        if file >= 0:  # or a sandbox forbids it
             os.close(file)  # in the command, that number is a standard stream's
     return None
 
