@@ -82,7 +82,7 @@ func givesCheck(s *board.Survey, m shogi.Move, full func(*board.Survey, shogi.Mo
 	if s.Discovers {
 		return full(s, m)
 	}
-	return s.ChecksDirectly(uint(m))
+	return s.ChecksDirectly(m)
 }
 
 func legal(s *board.Survey, m shogi.Move, full func(*board.Survey, shogi.Move) bool) bool {

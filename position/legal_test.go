@@ -64,9 +64,10 @@ func requireCheckInfo(t *testing.T, pos *Position, slow oracle.Position) {
 		if info.GivesCheck(m) != check || pos.GivesCheck(m) != check || info.Legal(m) != legal {
 			require.Failf(t, "wrong answer", "%v in %v: check %v, legal %v", m, pos, check, legal)
 		}
-		// After a move, InCheck looks only at what the move can have done.
-		if pos.Do(m); pos.InCheck() != check {
-			require.Failf(t, "wrong answer", "in %v, in check is %v", pos, check)
+		// After a move, InCheck looks only at what the move can have done. After an
+		// illegal one, such as a king's step next to the other, it is unspecified.
+		if pos.Do(m); legal && pos.InCheck() != check {
+			require.Failf(t, "wrong answer", "in %v, InCheck is not %v", pos, check)
 		}
 		pos.Undo()
 	}

@@ -89,7 +89,7 @@ func (f *fight) capture(rank isa.Reg, king, won isa.Label) {
 func (f *fight) onStar() {
 	s := f.starOf(f.to)
 	s.gather(f.to)
-	origin, us := f.Shl(isa.Imm(1), s.place(f.from)), s.mover()
+	origin, us := s.bit(f.from), s.mover()
 	ours, empty := f.AndNot(s.aimers(us), origin), f.Or(s.empty(), origin)
 	theirs := s.aimers(f.Xor(us, starSideSize))
 	attackers, again := s.attackers(theirs, empty), f.Label("again")

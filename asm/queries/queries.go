@@ -1,7 +1,11 @@
 // Package queries generates the kernels of internal/board that answer a search's
 // questions: a square's attackers, whether the king is safe there, the static
-// exchange, a node's checks and pins, and the mate in one. They are built from the vector primitives of package
-// bitboards. Each has a twin in Go, whose name ends in Generic.
+// exchange, a node's checks and pins, and the mate in one. Each has a twin in Go,
+// whose name ends in Generic.
+//
+// They are built from the vector primitives of package bitboards. A machine that
+// can shuffle 32 bytes finds a square's attackers in its star instead, where that
+// measures faster.
 package queries
 
 import (

@@ -54,15 +54,17 @@ func (s *star) mover() isa.Reg {
 	return s.Mul(s.And(isa.At(s.board, turn).Sized(1), isa.Imm(1)), starSideSize)
 }
 
+// shared is a field of one of [board.StarTables.Sides].
+func (s *star) shared(side isa.Reg, offset uintptr) isa.Mem {
+	return isa.At(s.tables, starBase+int(unsafe.Offsetof(starTables.Sides)+offset)).Indexed(side, 1)
+}
+
 // aimers is one side's pieces that would attack the centre on an empty board.
 func (s *star) aimers(side isa.Reg) isa.Reg {
-	shared := func(offset uintptr) isa.Mem {
-		return isa.At(s.tables, starBase+int(unsafe.Offsetof(starTables.Sides)+offset)).Indexed(side, 1)
-	}
 	own := func(offset uintptr) isa.Mem { return s.field(unsafe.Offsetof(aStar.Sides)+offset).Indexed(side, 1) }
 	powers := s.bytes.PickBytes(
-		s.LoadLanes(shared(unsafe.Offsetof(starTables.Sides[0].Powers)), wide),
-		s.bytes.SumBytes(s.rays, shared(unsafe.Offsetof(starTables.Sides[0].Bias))))
+		s.LoadLanes(s.shared(side, unsafe.Offsetof(starTables.Sides[0].Powers)), wide),
+		s.bytes.SumBytes(s.rays, s.shared(side, unsafe.Offsetof(starTables.Sides[0].Bias))))
 	needs := own(unsafe.Offsetof(aStar.Sides[0].Needs))
 	knights := s.bytes.EqualBytes(s.knights, own(unsafe.Offsetof(aStar.Sides[0].Knights)))
 	return s.Or(s.bytes.EqualBytes(s.AndWords(powers, needs), needs), s.Shl(knights, isa.Imm(board.RayPlaces)))
@@ -71,9 +73,9 @@ func (s *star) aimers(side isa.Reg) isa.Reg {
 // empty is the places that hold no piece.
 func (s *star) empty() isa.Reg { return s.bytes.EqualBytes(s.rays, s.XorWords(s.rays, s.rays)) }
 
-// place is the place of a square, or one that no piece has.
-func (s *star) place(sq isa.Reg) isa.Reg {
-	return s.Load(s.field(unsafe.Offsetof(aStar.Places)).Indexed(sq, 1).Sized(1))
+// bit is the place of a square, or if it has none one that no piece is on.
+func (s *star) bit(sq isa.Reg) isa.Reg {
+	return s.Shl(isa.Imm(1), s.field(unsafe.Offsetof(aStar.Places)).Indexed(sq, 1).Sized(1))
 }
 
 // squareAt is the square of a place.
@@ -81,8 +83,11 @@ func (s *star) squareAt(place isa.Reg) isa.Reg {
 	return s.Load(s.field(unsafe.Offsetof(aStar.Squares)).Indexed(place, 1).Sized(1))
 }
 
-// attackers is the aimers that only empty places part from the centre.
-func (s *star) attackers(aimers, empty isa.Reg) isa.Reg {
+// inSight is the places that only empty ones part from the centre.
+func (s *star) inSight(empty isa.Reg) isa.Reg {
 	inner := s.And(empty, s.field(unsafe.Offsetof(aStar.Inner)))
-	return s.And(s.Xor(s.Add(inner, s.field(unsafe.Offsetof(aStar.Starts))), inner), aimers)
+	return s.Xor(s.Add(inner, s.field(unsafe.Offsetof(aStar.Starts))), inner)
 }
+
+// attackers is the aimers in sight.
+func (s *star) attackers(aimers, empty isa.Reg) isa.Reg { return s.And(s.inSight(empty), aimers) }

@@ -20,14 +20,10 @@ func survey(q query) {
 
 	// shields adds to blockers each piece of ours that alone keeps an aimer off a
 	// king. It calls open for an aimer with nothing before it.
-	shields := func(king isa.Reg, aimers isa.Vec, blockers isa.Mem, open func(line isa.Vec, from isa.Reg), found func()) {
+	shields := func(king, attacker isa.Reg, blockers isa.Mem, open func(line isa.Vec, from isa.Reg), found func()) {
 		next, done, shielded := q.Label("aimer"), q.Label("done"), q.Label("shielded")
-		low, high := q.bitboard(aimers)
-		lines := q.lines(king)
-		q.Mark(next)
-		q.JumpIfZero(q.Or(low, high), done)
-		from := q.pop(low, high)
-		line := q.LoadLanes(isa.At(lines, between).Indexed(q.Add(from, from), setSize/2), setLanes)
+		from := q.eachAimer(king, attacker, next, done)
+		line := q.LoadLanes(isa.At(q.lines(king), between).Indexed(q.Add(from, from), setSize/2), setLanes)
 		shield := q.AndWords(line, q.FirstPair(occupied))
 		// As in Set.Several, no two squares of a line are folded onto one bit.
 		shieldLow, shieldHigh := q.bitboard(shield)
@@ -56,7 +52,7 @@ func survey(q query) {
 	withKing(us, func(king isa.Reg) {
 		pinned := field(unsafe.Offsetof(s.Pinned))
 		q.Store(delicate, q.Shl(isa.Imm(1), q.And(king, isa.Imm(63))))
-		shields(king, q.aimers(q.sight(king), q.Xor(side, isa.Imm(sideSize))), pinned, func(line isa.Vec, from isa.Reg) {
+		shields(king, q.Xor(us, isa.Imm(1)), pinned, func(line isa.Vec, from isa.Reg) {
 			q.StoreLanes(answers, q.AndWords(q.OrWords(line, q.square(from)), answers))
 			q.Store(field(unsafe.Offsetof(s.InCheck)).Sized(1), isa.Imm(1))
 			q.Store(delicate, isa.Imm(board.AnyOrigin))
@@ -82,8 +78,28 @@ func survey(q query) {
 				sq += 2 * mask.Lanes()
 			}
 		}
-		shields(king, q.aimers(sight, side), discoverers, nil, func() {
+		shields(king, us, discoverers, nil, func() {
 			q.Store(field(unsafe.Offsetof(s.Discovers)).Sized(1), q.Min(q.Or(discoverers, discoverers.Plus(8)), isa.Imm(1)))
 		})
 	})
+}
+
+// eachAimer starts a loop, at next, over the pieces of the colour c that aim at sq,
+// and returns the square of each. It may leave out any behind two pieces or more.
+func (q query) eachAimer(sq, c isa.Reg, next, done isa.Label) isa.Reg {
+	if isa.BytesOf(q.Machine) == nil {
+		low, high := q.bitboard(q.aimers(q.sight(sq), q.Mul(c, isa.Imm(sideSize))))
+		q.Mark(next)
+		q.JumpIfZero(q.Or(low, high), done)
+		return q.pop(low, high)
+	}
+	s := q.starOf(sq)
+	s.gather(sq)
+	empty := s.empty()
+	left := q.And(s.inSight(q.Or(s.inSight(empty), empty)), s.aimers(q.Mul(c, starSideSize)))
+	q.Mark(next)
+	q.JumpIfZero(left, done)
+	from := s.squareAt(q.Lowest(left))
+	q.Set(left, q.ClearLowest(left))
+	return from
 }

@@ -60,9 +60,3 @@ func (b *Board) prospects() (free uint64, drops, moves Fields) {
 	moves = twice&Fields(onBoard&^own)*PieceFields | KnightBit
 	return free, drops & closers.Drops, once & (moves&closers.Moves | Centre)
 }
-
-// MayMate reports false only if no move of the mover's mates.
-func (b *Board) MayMate() bool {
-	_, drops, moves := b.prospects()
-	return drops|moves != 0
-}

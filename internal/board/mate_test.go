@@ -101,7 +101,7 @@ func TestMateInOneAgainstMakingEveryCheck(t *testing.T) {
 				pos.Undo()
 			}
 			first := b.MateInOne(board.AnyOrigin)
-			if slices.Contains(mates, first) != (len(mates) != 0) || len(mates) == 0 && first != shogi.NoMove || len(mates) != 0 && !b.MayMate() {
+			if slices.Contains(mates, first) != (len(mates) != 0) || len(mates) == 0 && first != shogi.NoMove {
 				t.Fatalf("%v: found %v, of %v", pos, first, mates)
 			}
 			for _, backend := range backends {

@@ -162,6 +162,8 @@ TEXT ·unsafeAVX2(SB), NOSPLIT, $0-25
 	MOVQ           sq+16(FP), DX
 	IMUL3Q         $0x00000240, DX, BX
 	ADDQ           CX, BX
+	MOVBQZX        522(AX), SI
+	ANDQ           $0x00000001, SI
 	VBROADCASTI128 523(AX), Y0
 	VPSHUFB        739904(BX), Y0, Y0
 	VBROADCASTI128 539(AX), Y1
@@ -180,20 +182,18 @@ TEXT ·unsafeAVX2(SB), NOSPLIT, $0-25
 	VPOR           Y5, Y1, Y1
 	VPOR           Y1, Y0, Y0
 	VMOVDQU        512(AX)(DX*1), Y1
-	MOVBQZX        522(AX), DX
-	ANDQ           $0x00000001, DX
-	MOVBQZX        520(AX)(DX*1), AX
+	MOVBQZX        520(AX)(SI*1), AX
 	ADDQ           $-1, AX
 	ANDQ           $0x0000007f, AX
-	XORQ           $0x00000001, DX
-	SHLQ           $0x06, DX
-	VMOVDQU        786592(CX)(DX*1), Y2
-	VPADDB         786560(CX)(DX*1), Y0, Y3
+	XORQ           $0x00000001, SI
+	SHLQ           $0x06, SI
+	VMOVDQU        786592(CX)(SI*1), Y2
+	VPADDB         786560(CX)(SI*1), Y0, Y3
 	VPSHUFB        Y3, Y2, Y2
-	VPCMPEQB       740128(BX)(DX*1), Y1, Y1
+	VPCMPEQB       740128(BX)(SI*1), Y1, Y1
 	VPMOVMSKB      Y1, CX
-	VPAND          740096(BX)(DX*1), Y2, Y1
-	VPCMPEQB       740096(BX)(DX*1), Y1, Y1
+	VPAND          740096(BX)(SI*1), Y2, Y1
+	VPCMPEQB       740096(BX)(SI*1), Y1, Y1
 	VPMOVMSKB      Y1, DX
 	SHLQ           $0x20, CX
 	ORQ            CX, DX
@@ -498,15 +498,15 @@ missed_1:
 // func surveyAVX2(b *Board, t *Tables, s *Survey)
 // Requires: AVX, AVX2, BMI, BMI2, CMOV
 TEXT ·surveyAVX2(SB), NOSPLIT, $0-24
-	VMOVDQU        surveyAVX2Constants<>+160(SB), Y13
-	VMOVDQU        surveyAVX2Constants<>+128(SB), Y12
-	VMOVDQU        surveyAVX2Constants<>+96(SB), Y11
-	VPXOR          X10, X10, X10
-	VMOVDQU        surveyAVX2Constants<>+80(SB), X9
-	VMOVDQU        surveyAVX2Constants<>+64(SB), X8
-	VPXOR          Y6, Y6, Y6
-	VMOVDQU        surveyAVX2Constants<>+32(SB), Y5
-	VMOVDQU        surveyAVX2Constants<>+0(SB), Y4
+	VMOVDQU        surveyAVX2Constants<>+160(SB), Y15
+	VMOVDQU        surveyAVX2Constants<>+128(SB), Y14
+	VMOVDQU        surveyAVX2Constants<>+96(SB), Y13
+	VPXOR          X12, X12, X12
+	VMOVDQU        surveyAVX2Constants<>+80(SB), X11
+	VMOVDQU        surveyAVX2Constants<>+64(SB), X10
+	VPXOR          Y9, Y9, Y9
+	VMOVDQU        surveyAVX2Constants<>+32(SB), Y8
+	VMOVDQU        surveyAVX2Constants<>+0(SB), Y7
 	MOVQ           b+0(FP), AX
 	MOVQ           t+8(FP), CX
 	MOVQ           s+16(FP), DX
@@ -521,68 +521,73 @@ TEXT ·surveyAVX2(SB), NOSPLIT, $0-24
 	VMOVDQU        X1, 128(DX)
 
 	// The checks and pins on our king
-	MOVBQZX      520(AX)(BX*1), DI
-	TESTQ        DI, DI
-	JEQ          noKing_1
-	ADDQ         $-1, DI
-	MOVQ         DI, R8
-	ANDQ         $0x0000003f, R8
-	MOVL         $0x00000001, R9
-	SHLXQ        R8, R9, R8
-	MOVQ         R8, 176(DX)
-	IMUL3Q       $0x000002c0, DI, R8
-	ADDQ         CX, R8
-	MOVQ         SI, R9
-	XORQ         $0x00000100, R9
-	LEAQ         (AX)(R9*1), R10
-	ADDQ         R9, R8
-	VMOVDQU      16(R10), Y1
-	VPAND        623888(R8), Y1, Y1
-	VMOVDQU      48(R10), Y2
-	VPAND        623920(R8), Y2, Y2
-	VMOVDQU      80(R10), Y3
-	VPAND        623952(R8), Y3, Y3
-	VPOR         Y3, Y1, Y1
-	VMOVDQU      112(R10), Y3
-	VPAND        623984(R8), Y3, Y3
-	VPOR         Y3, Y2, Y2
-	VMOVDQU      144(R10), Y3
-	VPAND        624016(R8), Y3, Y3
-	VPOR         Y3, Y1, Y1
-	VMOVDQU      176(R10), Y3
-	VPAND        624048(R8), Y3, Y3
-	VPOR         Y3, Y2, Y2
-	VMOVDQU      208(R10), Y3
-	VPAND        624080(R8), Y3, Y3
-	VPOR         Y3, Y1, Y1
-	VPOR         Y1, Y2, Y1
-	VEXTRACTI128 $0x01, Y1, X2
-	VPOR         X2, X1, X1
-	VMOVQ        X1, R9
-	VPEXTRQ      $0x01, X1, R8
-	SHRQ         $0x12, R8
-	IMUL3Q       $0x00000510, DI, DI
-	ADDQ         CX, DI
+	MOVBQZX        520(AX)(BX*1), DI
+	TESTQ          DI, DI
+	JEQ            noKing_1
+	ADDQ           $-1, DI
+	MOVQ           DI, R8
+	ANDQ           $0x0000003f, R8
+	MOVL           $0x00000001, R9
+	SHLXQ          R8, R9, R8
+	MOVQ           R8, 176(DX)
+	MOVQ           BX, R8
+	XORQ           $0x00000001, R8
+	IMUL3Q         $0x00000240, DI, R9
+	ADDQ           CX, R9
+	VBROADCASTI128 523(AX), Y1
+	VPSHUFB        739904(R9), Y1, Y1
+	VBROADCASTI128 539(AX), Y2
+	VPSHUFB        739936(R9), Y2, Y2
+	VBROADCASTI128 555(AX), Y3
+	VPSHUFB        739968(R9), Y3, Y3
+	VBROADCASTI128 571(AX), Y4
+	VPSHUFB        740000(R9), Y4, Y4
+	VBROADCASTI128 587(AX), Y5
+	VPSHUFB        740032(R9), Y5, Y5
+	VBROADCASTI128 603(AX), Y6
+	VPSHUFB        740064(R9), Y6, Y6
+	VPOR           Y2, Y1, Y1
+	VPOR           Y3, Y1, Y1
+	VPOR           Y5, Y4, Y2
+	VPOR           Y6, Y2, Y2
+	VPOR           Y2, Y1, Y1
+	VMOVDQU        512(AX)(DI*1), Y2
+	VPXOR          Y1, Y1, Y3
+	VPCMPEQB       Y3, Y1, Y3
+	VPMOVMSKB      Y3, R10
+	MOVQ           740232(R9), R11
+	ANDQ           R10, R11
+	MOVQ           740224(R9), R12
+	ADDQ           R11, R12
+	XORQ           R11, R12
+	ORQ            R10, R12
+	ANDQ           740232(R9), R12
+	MOVQ           740224(R9), R10
+	ADDQ           R12, R10
+	XORQ           R12, R10
+	SHLQ           $0x06, R8
+	VMOVDQU        786592(CX)(R8*1), Y3
+	VPADDB         786560(CX)(R8*1), Y1, Y1
+	VPSHUFB        Y1, Y3, Y1
+	VPCMPEQB       740128(R9)(R8*1), Y2, Y2
+	VPMOVMSKB      Y2, R11
+	VPAND          740096(R9)(R8*1), Y1, Y1
+	VPCMPEQB       740096(R9)(R8*1), Y1, Y1
+	VPMOVMSKB      Y1, R8
+	SHLQ           $0x20, R11
+	ORQ            R11, R8
+	ANDQ           R8, R10
 
 aimer_1:
-	MOVQ    R9, R10
-	ORQ     R8, R10
+	TESTQ   R10, R10
 	JEQ     done_1
-	MOVQ    R9, R10
-	TESTQ   R9, R9
-	CMOVQEQ R8, R10
-	TZCNTQ  R10, R10
-	MOVL    $0x0000003f, R11
-	XORL    R12, R12
-	TESTQ   R9, R9
-	CMOVQEQ R11, R12
-	ADDQ    R12, R10
-	BLSRQ   R8, R11
-	TESTQ   R9, R9
-	CMOVQEQ R11, R8
-	BLSRQ   R9, R9
-	LEAQ    (R10)(R10*1), R11
-	VMOVDQU 826240(DI)(R11*8), X1
+	TZCNTQ  R10, R8
+	MOVBQZX 740368(R9)(R8*1), R8
+	BLSRQ   R10, R10
+	IMUL3Q  $0x00000510, DI, R11
+	ADDQ    CX, R11
+	LEAQ    (R8)(R8*1), R12
+	VMOVDQU 826240(R11)(R12*8), X1
 	VPAND   X0, X1, X2
 	VMOVQ   X2, R11
 	VPEXTRQ $0x01, X2, R12
@@ -593,8 +598,8 @@ aimer_1:
 	JNE     aimer_1
 	TESTQ   R11, R11
 	JNE     shielded_1
-	ADDQ    R10, R10
-	VPOR    35072(CX)(R10*8), X1, X1
+	ADDQ    R8, R8
+	VPOR    35072(CX)(R8*8), X1, X1
 	VPAND   128(DX), X1, X1
 	VMOVDQU X1, 128(DX)
 	MOVB    $0x01, 184(DX)
@@ -605,11 +610,11 @@ shielded_1:
 	VPAND   240(AX)(SI*1), X2, X1
 	VPOR    144(DX), X1, X1
 	VMOVDQU X1, 144(DX)
-	MOVQ    152(DX), R10
-	MOVQ    R10, R11
+	MOVQ    152(DX), R8
+	MOVQ    R8, R11
 	SHLQ    $0x2d, R11
-	SHRQ    $0x13, R10
-	ORQ     R10, R11
+	SHRQ    $0x13, R8
+	ORQ     R8, R11
 	ORQ     144(DX), R11
 	ORQ     R11, 176(DX)
 	JMP     aimer_1
@@ -617,165 +622,173 @@ shielded_1:
 done_1:
 noKing_1:
 	// The posts and the discoverers against their king
-	XORQ         $0x00000001, BX
-	MOVBQZX      520(AX)(BX*1), DI
-	TESTQ        DI, DI
-	JEQ          noKing_2
-	ADDQ         $-1, DI
-	IMUL3Q       $0x000002c0, DI, R8
-	ADDQ         CX, R8
-	IMUL3Q       $0x00000052, BX, BX
-	ADDQ         DI, BX
-	IMUL3Q       $0x00000060, BX, BX
-	ADDQ         CX, BX
-	VPSHUFB      Y4, Y0, Y1
-	VPUNPCKLQDQ  Y1, Y0, Y2
-	VPUNPCKHQDQ  Y1, Y0, Y1
-	VMOVDQU      624384(R8), Y3
-	VMOVDQU      624416(R8), Y7
-	VPAND        Y2, Y3, Y2
-	VPADDQ       Y5, Y2, Y5
-	VPXOR        Y2, Y5, Y5
-	VPAND        Y3, Y5, Y3
-	VPAND        Y1, Y7, Y1
-	VPCMPEQQ     Y6, Y2, Y2
-	VPADDQ       Y2, Y1, Y2
-	VPXOR        Y1, Y2, Y1
-	VPAND        Y7, Y1, Y1
-	VPUNPCKLQDQ  Y1, Y3, Y2
-	VPUNPCKHQDQ  Y1, Y3, Y1
-	VPSHUFB      Y4, Y1, Y1
-	VPOR         Y1, Y2, Y1
-	VEXTRACTI128 $0x01, Y1, X2
-	VPOR         X2, X1, X1
-	VMOVDQU      624480(R8), X2
-	VPAND        X0, X2, X3
-	VPSRLQ       $0x01, X3, X3
-	VPSRLQ       $0x01, X3, X4
-	VPOR         X4, X3, X3
-	VPSRLQ       $0x02, X3, X4
-	VPOR         X4, X3, X3
-	VPSRLQ       $0x04, X3, X4
-	VPOR         X4, X3, X3
-	VPANDN       X2, X3, X2
-	VMOVDQU      624496(R8), X3
-	VPAND        X0, X3, X4
-	VPADDQ       X8, X4, X5
-	VPXOR        X4, X5, X4
-	VPAND        X3, X4, X3
-	VPSHUFB      X9, X0, X4
-	VPUNPCKLQDQ  X4, X0, X5
-	VPUNPCKHQDQ  X4, X0, X4
-	VMOVDQU      624448(R8), X6
-	VMOVDQU      624464(R8), X7
-	VPAND        X5, X6, X5
-	VPADDQ       X8, X5, X8
-	VPXOR        X5, X8, X8
-	VPAND        X6, X8, X6
-	VPAND        X4, X7, X4
-	VPCMPEQQ     X10, X5, X5
-	VPADDQ       X5, X4, X5
-	VPXOR        X4, X5, X4
-	VPAND        X7, X4, X4
-	VPUNPCKLQDQ  X4, X6, X5
-	VPUNPCKHQDQ  X4, X6, X4
-	VPSHUFB      X9, X4, X4
-	VPOR         X4, X5, X4
-	VPOR         X3, X2, X2
-	VPOR         X4, X2, X2
-	VPOR         X2, X1, X1
-	VPOR         624512(R8), X1, X1
-	VMOVQ        X1, R9
-	VPEXTRQ      $0x01, X1, R10
-	MOVQ         R10, R11
-	SHLQ         $0x2d, R11
-	ORQ          R11, R9
-	SHRQ         $0x13, R10
-	VMOVQ        R9, X1
-	VPBROADCASTQ X1, Y1
-	VPSHUFB      Y12, Y1, Y2
-	VPAND        Y11, Y2, Y2
-	VPCMPEQB     Y11, Y2, Y2
-	VPAND        722976(BX), Y2, Y2
-	VMOVDQU      Y2, (DX)
-	VPSHUFB      Y13, Y1, Y1
-	VPAND        Y11, Y1, Y1
-	VPCMPEQB     Y11, Y1, Y1
-	VPAND        723008(BX), Y1, Y1
-	VMOVDQU      Y1, 32(DX)
-	VMOVQ        R10, X1
-	VPBROADCASTQ X1, Y1
-	VPSHUFB      Y12, Y1, Y1
-	VPAND        Y11, Y1, Y1
-	VPCMPEQB     Y11, Y1, Y1
-	VPAND        723040(BX), Y1, Y1
-	VMOVDQU      Y1, 64(DX)
-	LEAQ         (AX)(SI*1), BX
-	ADDQ         SI, R8
-	VMOVDQU      16(BX), Y1
-	VPAND        623888(R8), Y1, Y1
-	VMOVDQU      48(BX), Y2
-	VPAND        623920(R8), Y2, Y2
-	VMOVDQU      80(BX), Y3
-	VPAND        623952(R8), Y3, Y3
-	VPOR         Y3, Y1, Y1
-	VMOVDQU      112(BX), Y3
-	VPAND        623984(R8), Y3, Y3
-	VPOR         Y3, Y2, Y2
-	VMOVDQU      144(BX), Y3
-	VPAND        624016(R8), Y3, Y3
-	VPOR         Y3, Y1, Y1
-	VMOVDQU      176(BX), Y3
-	VPAND        624048(R8), Y3, Y3
-	VPOR         Y3, Y2, Y2
-	VMOVDQU      208(BX), Y3
-	VPAND        624080(R8), Y3, Y3
-	VPOR         Y3, Y1, Y1
-	VPOR         Y1, Y2, Y1
-	VEXTRACTI128 $0x01, Y1, X2
-	VPOR         X2, X1, X1
-	VMOVQ        X1, R8
-	VPEXTRQ      $0x01, X1, BX
-	SHRQ         $0x12, BX
-	IMUL3Q       $0x00000510, DI, DI
-	ADDQ         CX, DI
+	MOVQ           BX, DI
+	XORQ           $0x00000001, DI
+	MOVBQZX        520(AX)(DI*1), R8
+	TESTQ          R8, R8
+	JEQ            noKing_2
+	ADDQ           $-1, R8
+	IMUL3Q         $0x000002c0, R8, R9
+	ADDQ           CX, R9
+	IMUL3Q         $0x00000052, DI, DI
+	ADDQ           R8, DI
+	IMUL3Q         $0x00000060, DI, DI
+	ADDQ           CX, DI
+	VPSHUFB        Y7, Y0, Y1
+	VPUNPCKLQDQ    Y1, Y0, Y2
+	VPUNPCKHQDQ    Y1, Y0, Y1
+	VMOVDQU        624384(R9), Y3
+	VMOVDQU        624416(R9), Y4
+	VPAND          Y2, Y3, Y2
+	VPADDQ         Y8, Y2, Y5
+	VPXOR          Y2, Y5, Y5
+	VPAND          Y3, Y5, Y3
+	VPAND          Y1, Y4, Y1
+	VPCMPEQQ       Y9, Y2, Y2
+	VPADDQ         Y2, Y1, Y2
+	VPXOR          Y1, Y2, Y1
+	VPAND          Y4, Y1, Y1
+	VPUNPCKLQDQ    Y1, Y3, Y2
+	VPUNPCKHQDQ    Y1, Y3, Y1
+	VPSHUFB        Y7, Y1, Y1
+	VPOR           Y1, Y2, Y1
+	VEXTRACTI128   $0x01, Y1, X2
+	VPOR           X2, X1, X1
+	VMOVDQU        624480(R9), X2
+	VPAND          X0, X2, X3
+	VPSRLQ         $0x01, X3, X3
+	VPSRLQ         $0x01, X3, X4
+	VPOR           X4, X3, X3
+	VPSRLQ         $0x02, X3, X4
+	VPOR           X4, X3, X3
+	VPSRLQ         $0x04, X3, X4
+	VPOR           X4, X3, X3
+	VPANDN         X2, X3, X2
+	VMOVDQU        624496(R9), X3
+	VPAND          X0, X3, X4
+	VPADDQ         X10, X4, X5
+	VPXOR          X4, X5, X4
+	VPAND          X3, X4, X3
+	VPSHUFB        X11, X0, X4
+	VPUNPCKLQDQ    X4, X0, X5
+	VPUNPCKHQDQ    X4, X0, X4
+	VMOVDQU        624448(R9), X6
+	VMOVDQU        624464(R9), X7
+	VPAND          X5, X6, X5
+	VPADDQ         X10, X5, X8
+	VPXOR          X5, X8, X8
+	VPAND          X6, X8, X6
+	VPAND          X4, X7, X4
+	VPCMPEQQ       X12, X5, X5
+	VPADDQ         X5, X4, X5
+	VPXOR          X4, X5, X4
+	VPAND          X7, X4, X4
+	VPUNPCKLQDQ    X4, X6, X5
+	VPUNPCKHQDQ    X4, X6, X4
+	VPSHUFB        X11, X4, X4
+	VPOR           X4, X5, X4
+	VPOR           X3, X2, X2
+	VPOR           X4, X2, X2
+	VPOR           X2, X1, X1
+	VPOR           624512(R9), X1, X1
+	VMOVQ          X1, R9
+	VPEXTRQ        $0x01, X1, R10
+	MOVQ           R10, R11
+	SHLQ           $0x2d, R11
+	ORQ            R11, R9
+	SHRQ           $0x13, R10
+	VMOVQ          R9, X1
+	VPBROADCASTQ   X1, Y1
+	VPSHUFB        Y14, Y1, Y2
+	VPAND          Y13, Y2, Y2
+	VPCMPEQB       Y13, Y2, Y2
+	VPAND          722976(DI), Y2, Y2
+	VMOVDQU        Y2, (DX)
+	VPSHUFB        Y15, Y1, Y1
+	VPAND          Y13, Y1, Y1
+	VPCMPEQB       Y13, Y1, Y1
+	VPAND          723008(DI), Y1, Y1
+	VMOVDQU        Y1, 32(DX)
+	VMOVQ          R10, X1
+	VPBROADCASTQ   X1, Y1
+	VPSHUFB        Y14, Y1, Y1
+	VPAND          Y13, Y1, Y1
+	VPCMPEQB       Y13, Y1, Y1
+	VPAND          723040(DI), Y1, Y1
+	VMOVDQU        Y1, 64(DX)
+	IMUL3Q         $0x00000240, R8, DI
+	ADDQ           CX, DI
+	VBROADCASTI128 523(AX), Y1
+	VPSHUFB        739904(DI), Y1, Y1
+	VBROADCASTI128 539(AX), Y2
+	VPSHUFB        739936(DI), Y2, Y2
+	VBROADCASTI128 555(AX), Y3
+	VPSHUFB        739968(DI), Y3, Y3
+	VBROADCASTI128 571(AX), Y4
+	VPSHUFB        740000(DI), Y4, Y4
+	VBROADCASTI128 587(AX), Y5
+	VPSHUFB        740032(DI), Y5, Y5
+	VBROADCASTI128 603(AX), Y6
+	VPSHUFB        740064(DI), Y6, Y6
+	VPOR           Y2, Y1, Y1
+	VPOR           Y3, Y1, Y1
+	VPOR           Y5, Y4, Y2
+	VPOR           Y6, Y2, Y2
+	VPOR           Y2, Y1, Y1
+	VMOVDQU        512(AX)(R8*1), Y2
+	VPXOR          Y1, Y1, Y3
+	VPCMPEQB       Y3, Y1, Y3
+	VPMOVMSKB      Y3, R9
+	MOVQ           740232(DI), R10
+	ANDQ           R9, R10
+	MOVQ           740224(DI), R11
+	ADDQ           R10, R11
+	XORQ           R10, R11
+	ORQ            R9, R11
+	ANDQ           740232(DI), R11
+	MOVQ           740224(DI), R9
+	ADDQ           R11, R9
+	XORQ           R11, R9
+	SHLQ           $0x06, BX
+	VMOVDQU        786592(CX)(BX*1), Y3
+	VPADDB         786560(CX)(BX*1), Y1, Y1
+	VPSHUFB        Y1, Y3, Y1
+	VPCMPEQB       740128(DI)(BX*1), Y2, Y2
+	VPMOVMSKB      Y2, R10
+	VPAND          740096(DI)(BX*1), Y1, Y1
+	VPCMPEQB       740096(DI)(BX*1), Y1, Y1
+	VPMOVMSKB      Y1, BX
+	SHLQ           $0x20, R10
+	ORQ            R10, BX
+	ANDQ           BX, R9
 
 aimer_2:
-	MOVQ    R8, CX
-	ORQ     BX, CX
+	TESTQ   R9, R9
 	JEQ     done_2
-	MOVQ    R8, CX
-	TESTQ   R8, R8
-	CMOVQEQ BX, CX
-	TZCNTQ  CX, CX
-	MOVL    $0x0000003f, R9
-	XORL    R10, R10
-	TESTQ   R8, R8
-	CMOVQEQ R9, R10
-	ADDQ    R10, CX
-	BLSRQ   BX, R9
-	TESTQ   R8, R8
-	CMOVQEQ R9, BX
-	BLSRQ   R8, R8
-	ADDQ    CX, CX
-	VMOVDQU 826240(DI)(CX*8), X1
+	TZCNTQ  R9, BX
+	MOVBQZX 740368(DI)(BX*1), BX
+	BLSRQ   R9, R9
+	IMUL3Q  $0x00000510, R8, R10
+	ADDQ    CX, R10
+	ADDQ    BX, BX
+	VMOVDQU 826240(R10)(BX*8), X1
 	VPAND   X0, X1, X1
-	VMOVQ   X1, CX
-	VPEXTRQ $0x01, X1, R9
-	SHRQ    $0x12, R9
-	ADDQ    R9, R9
-	ORQ     R9, CX
-	BLSRQ   CX, CX
+	VMOVQ   X1, BX
+	VPEXTRQ $0x01, X1, R10
+	SHRQ    $0x12, R10
+	ADDQ    R10, R10
+	ORQ     R10, BX
+	BLSRQ   BX, BX
 	JNE     aimer_2
 	VPAND   240(AX)(SI*1), X1, X1
 	VPOR    160(DX), X1, X1
 	VMOVDQU X1, 160(DX)
-	MOVQ    168(DX), CX
-	ORQ     160(DX), CX
-	MOVL    $0x00000001, R9
-	CMPQ    CX, R9
-	CMOVQHI R9, CX
-	MOVB    CL, 185(DX)
+	MOVQ    168(DX), BX
+	ORQ     160(DX), BX
+	MOVL    $0x00000001, R10
+	CMPQ    BX, R10
+	CMOVQHI R10, BX
+	MOVB    BL, 185(DX)
 	JMP     aimer_2
 
 done_2:
@@ -2711,32 +2724,33 @@ TEXT ·surveySSE2(SB), NOSPLIT, $0-24
 	MOVL    $0x00000001, R9
 	SHLQ    CL, R9
 	MOVQ    R9, 176(BX)
-	IMUL3Q  $0x000002c0, R8, CX
-	ADDQ    DX, CX
-	MOVQ    DI, R9
-	XORQ    $0x00000100, R9
-	LEAQ    (AX)(R9*1), R10
-	ADDQ    R9, CX
+	MOVQ    SI, CX
+	XORQ    $0x00000001, CX
+	IMUL3Q  $0x000002c0, R8, R9
+	ADDQ    DX, R9
+	SHLQ    $0x08, CX
+	LEAQ    (AX)(CX*1), R10
+	ADDQ    CX, R9
 	MOVOU   16(R10), X1
-	MOVOU   623888(CX), X2
+	MOVOU   623888(R9), X2
 	PAND    X2, X1
 	MOVOU   32(R10), X2
-	MOVOU   623904(CX), X3
+	MOVOU   623904(R9), X3
 	PAND    X3, X2
 	MOVOU   48(R10), X3
-	MOVOU   623920(CX), X4
+	MOVOU   623920(R9), X4
 	PAND    X4, X3
 	POR     X3, X1
 	MOVOU   64(R10), X3
-	MOVOU   623936(CX), X4
+	MOVOU   623936(R9), X4
 	PAND    X4, X3
 	POR     X3, X2
 	MOVOU   80(R10), X3
-	MOVOU   623952(CX), X4
+	MOVOU   623952(R9), X4
 	PAND    X4, X3
 	POR     X3, X1
 	MOVOU   96(R10), X3
-	MOVOU   623968(CX), X4
+	MOVOU   623968(R9), X4
 	PAND    X4, X3
 	POR     X3, X2
 	MOVOU   112(R10), X3
@@ -2748,19 +2762,19 @@ TEXT ·surveySSE2(SB), NOSPLIT, $0-24
 	POR     X5, X3
 	POR     X6, X3
 	POR     X7, X3
-	MOVOU   623984(CX), X4
+	MOVOU   623984(R9), X4
 	PAND    X4, X3
 	POR     X3, X1
 	MOVOU   128(R10), X3
-	MOVOU   624000(CX), X4
+	MOVOU   624000(R9), X4
 	PAND    X4, X3
 	POR     X3, X2
 	MOVOU   208(R10), X3
-	MOVOU   624080(CX), X4
+	MOVOU   624080(R9), X4
 	PAND    X4, X3
 	POR     X3, X1
 	MOVOU   224(R10), X3
-	MOVOU   624096(CX), X4
+	MOVOU   624096(R9), X4
 	PAND    X4, X3
 	POR     X3, X2
 	POR     X2, X1
@@ -2768,8 +2782,6 @@ TEXT ·surveySSE2(SB), NOSPLIT, $0-24
 	PSHUFD  $0xee, X1, X1
 	MOVQ    X1, R9
 	SHRQ    $0x12, R9
-	IMUL3Q  $0x00000510, R8, R8
-	ADDQ    DX, R8
 
 aimer_1:
 	MOVQ      CX, R10
@@ -2790,8 +2802,10 @@ aimer_1:
 	CMOVQEQ   R11, R9
 	LEAQ      -1(CX), R11
 	ANDQ      R11, CX
-	LEAQ      (R10)(R10*1), R11
-	MOVOU     826240(R8)(R11*8), X1
+	IMUL3Q    $0x00000510, R8, R11
+	ADDQ      DX, R11
+	LEAQ      (R10)(R10*1), R12
+	MOVOU     826240(R11)(R12*8), X1
 	MOVO      X0, X2
 	PAND      X1, X2
 	MOVQ      X2, R11
@@ -2833,17 +2847,18 @@ shielded_1:
 done_1:
 noKing_1:
 	// The posts and the discoverers against their king
-	XORQ       $0x00000001, SI
-	MOVBQZX    520(AX)(SI*1), CX
-	TESTQ      CX, CX
+	MOVQ       SI, CX
+	XORQ       $0x00000001, CX
+	MOVBQZX    520(AX)(CX*1), R8
+	TESTQ      R8, R8
 	JEQ        noKing_2
-	ADDQ       $-1, CX
-	IMUL3Q     $0x000002c0, CX, R8
-	ADDQ       DX, R8
-	IMUL3Q     $0x00000052, SI, SI
-	ADDQ       CX, SI
-	IMUL3Q     $0x00000060, SI, SI
-	ADDQ       DX, SI
+	ADDQ       $-1, R8
+	IMUL3Q     $0x000002c0, R8, R9
+	ADDQ       DX, R9
+	IMUL3Q     $0x00000052, CX, CX
+	ADDQ       R8, CX
+	IMUL3Q     $0x00000060, CX, CX
+	ADDQ       DX, CX
 	PSHUFD     $0x4e, X0, X1
 	PSHUFLW    $0x1b, X1, X1
 	PSHUFHW    $0x1b, X1, X1
@@ -2855,8 +2870,8 @@ noKing_1:
 	PUNPCKLQDQ X2, X1
 	MOVO       X0, X3
 	PUNPCKHQDQ X2, X3
-	MOVOU      624384(R8), X2
-	MOVOU      624416(R8), X4
+	MOVOU      624384(R9), X2
+	MOVOU      624416(R9), X4
 	MOVO       X2, X5
 	PAND       X1, X5
 	MOVO       X5, X6
@@ -2872,8 +2887,8 @@ noKing_1:
 	PADDQ      X5, X7
 	PXOR       X2, X7
 	PAND       X4, X7
-	MOVOU      624400(R8), X2
-	MOVOU      624432(R8), X4
+	MOVOU      624400(R9), X2
+	MOVOU      624432(R9), X4
 	PAND       X2, X1
 	MOVO       X1, X5
 	PADDQ      X8, X5
@@ -2900,7 +2915,7 @@ noKing_1:
 	PSRLW      $0x08, X2
 	POR        X2, X3
 	POR        X3, X1
-	MOVOU      624480(R8), X2
+	MOVOU      624480(R9), X2
 	MOVO       X0, X3
 	PAND       X2, X3
 	PSRLQ      $0x01, X3
@@ -2914,7 +2929,7 @@ noKing_1:
 	PSRLQ      $0x04, X4
 	POR        X4, X3
 	PANDN      X2, X3
-	MOVOU      624496(R8), X2
+	MOVOU      624496(R9), X2
 	MOVO       X0, X4
 	PAND       X2, X4
 	MOVO       X4, X5
@@ -2932,8 +2947,8 @@ noKing_1:
 	PUNPCKLQDQ X4, X2
 	MOVO       X0, X6
 	PUNPCKHQDQ X4, X6
-	MOVOU      624448(R8), X4
-	MOVOU      624464(R8), X7
+	MOVOU      624448(R9), X4
+	MOVOU      624464(R9), X7
 	PAND       X4, X2
 	MOVO       X2, X11
 	PADDQ      X8, X11
@@ -2961,7 +2976,7 @@ noKing_1:
 	POR        X5, X3
 	POR        X2, X3
 	POR        X3, X1
-	MOVOU      624512(R8), X2
+	MOVOU      624512(R9), X2
 	POR        X2, X1
 	MOVQ       X1, R9
 	PSHUFD     $0xee, X1, X1
@@ -2978,26 +2993,26 @@ noKing_1:
 	PSHUFD     $0x50, X2, X3
 	PAND       X10, X3
 	PCMPEQB    X10, X3
-	MOVOU      722976(SI), X4
+	MOVOU      722976(CX), X4
 	PAND       X4, X3
 	MOVOU      X3, (BX)
 	PSHUFD     $0xfa, X2, X2
 	PAND       X10, X2
 	PCMPEQB    X10, X2
-	MOVOU      722992(SI), X3
+	MOVOU      722992(CX), X3
 	PAND       X3, X2
 	MOVOU      X2, 16(BX)
 	PUNPCKHWL  X1, X1
 	PSHUFD     $0x50, X1, X2
 	PAND       X10, X2
 	PCMPEQB    X10, X2
-	MOVOU      723008(SI), X3
+	MOVOU      723008(CX), X3
 	PAND       X3, X2
 	MOVOU      X2, 32(BX)
 	PSHUFD     $0xfa, X1, X1
 	PAND       X10, X1
 	PCMPEQB    X10, X1
-	MOVOU      723024(SI), X2
+	MOVOU      723024(CX), X2
 	PAND       X2, X1
 	MOVOU      X1, 48(BX)
 	MOVQ       R10, X1
@@ -3007,113 +3022,116 @@ noKing_1:
 	PSHUFD     $0x50, X1, X2
 	PAND       X10, X2
 	PCMPEQB    X10, X2
-	MOVOU      723040(SI), X3
+	MOVOU      723040(CX), X3
 	PAND       X3, X2
 	MOVOU      X2, 64(BX)
 	PSHUFD     $0xfa, X1, X1
 	PAND       X10, X1
 	PCMPEQB    X10, X1
-	MOVOU      723056(SI), X2
+	MOVOU      723056(CX), X2
 	PAND       X2, X1
 	MOVOU      X1, 80(BX)
-	LEAQ       (AX)(DI*1), SI
-	ADDQ       DI, R8
-	MOVOU      16(SI), X1
-	MOVOU      623888(R8), X2
+	IMUL3Q     $0x000002c0, R8, CX
+	ADDQ       DX, CX
+	SHLQ       $0x08, SI
+	LEAQ       (AX)(SI*1), R9
+	ADDQ       SI, CX
+	MOVOU      16(R9), X1
+	MOVOU      623888(CX), X2
 	PAND       X2, X1
-	MOVOU      32(SI), X2
-	MOVOU      623904(R8), X3
+	MOVOU      32(R9), X2
+	MOVOU      623904(CX), X3
 	PAND       X3, X2
-	MOVOU      48(SI), X3
-	MOVOU      623920(R8), X4
+	MOVOU      48(R9), X3
+	MOVOU      623920(CX), X4
 	PAND       X4, X3
 	POR        X3, X1
-	MOVOU      64(SI), X3
-	MOVOU      623936(R8), X4
+	MOVOU      64(R9), X3
+	MOVOU      623936(CX), X4
 	PAND       X4, X3
 	POR        X3, X2
-	MOVOU      80(SI), X3
-	MOVOU      623952(R8), X4
+	MOVOU      80(R9), X3
+	MOVOU      623952(CX), X4
 	PAND       X4, X3
 	POR        X3, X1
-	MOVOU      96(SI), X3
-	MOVOU      623968(R8), X4
+	MOVOU      96(R9), X3
+	MOVOU      623968(CX), X4
 	PAND       X4, X3
 	POR        X3, X2
-	MOVOU      112(SI), X3
-	MOVOU      144(SI), X4
-	MOVOU      160(SI), X5
-	MOVOU      176(SI), X6
-	MOVOU      192(SI), X7
+	MOVOU      112(R9), X3
+	MOVOU      144(R9), X4
+	MOVOU      160(R9), X5
+	MOVOU      176(R9), X6
+	MOVOU      192(R9), X7
 	POR        X4, X3
 	POR        X5, X3
 	POR        X6, X3
 	POR        X7, X3
-	MOVOU      623984(R8), X4
+	MOVOU      623984(CX), X4
 	PAND       X4, X3
 	POR        X3, X1
-	MOVOU      128(SI), X3
-	MOVOU      624000(R8), X4
+	MOVOU      128(R9), X3
+	MOVOU      624000(CX), X4
 	PAND       X4, X3
 	POR        X3, X2
-	MOVOU      208(SI), X3
-	MOVOU      624080(R8), X4
+	MOVOU      208(R9), X3
+	MOVOU      624080(CX), X4
 	PAND       X4, X3
 	POR        X3, X1
-	MOVOU      224(SI), X3
-	MOVOU      624096(R8), X4
+	MOVOU      224(R9), X3
+	MOVOU      624096(CX), X4
 	PAND       X4, X3
 	POR        X3, X2
 	POR        X2, X1
-	MOVQ       X1, SI
+	MOVQ       X1, CX
 	PSHUFD     $0xee, X1, X1
-	MOVQ       X1, R8
-	SHRQ       $0x12, R8
-	IMUL3Q     $0x00000510, CX, CX
-	ADDQ       DX, CX
+	MOVQ       X1, SI
+	SHRQ       $0x12, SI
 
 aimer_2:
-	MOVQ      SI, DX
-	ORQ       R8, DX
+	MOVQ      CX, R9
+	ORQ       SI, R9
 	JEQ       done_2
-	MOVQ      SI, DX
-	TESTQ     SI, SI
-	CMOVQEQ   R8, DX
-	REP; BSFQ DX, DX
-	MOVL      $0x0000003f, R9
-	XORL      R10, R10
-	TESTQ     SI, SI
-	CMOVQEQ   R9, R10
-	ADDQ      R10, DX
-	LEAQ      -1(R8), R9
-	ANDQ      R8, R9
-	TESTQ     SI, SI
-	CMOVQEQ   R9, R8
-	LEAQ      -1(SI), R9
-	ANDQ      R9, SI
-	ADDQ      DX, DX
-	MOVOU     826240(CX)(DX*8), X1
-	PAND      X0, X1
-	MOVQ      X1, DX
-	PSHUFD    $0xee, X1, X2
-	MOVQ      X2, R9
-	SHRQ      $0x12, R9
+	MOVQ      CX, R9
+	TESTQ     CX, CX
+	CMOVQEQ   SI, R9
+	REP; BSFQ R9, R9
+	MOVL      $0x0000003f, R10
+	XORL      R11, R11
+	TESTQ     CX, CX
+	CMOVQEQ   R10, R11
+	ADDQ      R11, R9
+	LEAQ      -1(SI), R10
+	ANDQ      SI, R10
+	TESTQ     CX, CX
+	CMOVQEQ   R10, SI
+	LEAQ      -1(CX), R10
+	ANDQ      R10, CX
+	IMUL3Q    $0x00000510, R8, R10
+	ADDQ      DX, R10
 	ADDQ      R9, R9
-	ORQ       R9, DX
-	LEAQ      -1(DX), R9
-	ANDQ      R9, DX
+	MOVOU     826240(R10)(R9*8), X1
+	PAND      X0, X1
+	MOVQ      X1, R9
+	PSHUFD    $0xee, X1, X2
+	MOVQ      X2, R10
+	SHRQ      $0x12, R10
+	ADDQ      R10, R10
+	ORQ       R10, R9
+	LEAQ      -1(R9), R10
+	ANDQ      R10, R9
 	JNE       aimer_2
 	MOVOU     240(AX)(DI*1), X2
 	PAND      X2, X1
 	MOVOU     160(BX), X2
 	POR       X2, X1
 	MOVOU     X1, 160(BX)
-	MOVQ      168(BX), DX
-	ORQ       160(BX), DX
-	MOVL      $0x00000001, R9
-	CMPQ      DX, R9
-	CMOVQHI   R9, DX
-	MOVB      DL, 185(BX)
+	MOVQ      168(BX), R9
+	ORQ       160(BX), R9
+	MOVL      $0x00000001, R10
+	CMPQ      R9, R10
+	CMOVQHI   R10, R9
+	MOVB      R9, 185(BX)
 	JMP       aimer_2
 
 done_2:

@@ -828,12 +828,12 @@ missed_1:
 
 // func surveyNEON(b *Board, t *Tables, s *Survey)
 TEXT ·surveyNEON(SB), NOSPLIT, $0-24
-	MOVD  $0x510, R21
-	MOVD  $0x2c0, R20
-	MOVD  $0xffffffffffffffff, R16
-	MOVD  $0x1, R15
-	MOVD  $0x0, R13
-	MOVD  $0x3f, R12
+	MOVD  $0x2c0, R21
+	MOVD  $0xffffffffffffffff, R17
+	MOVD  $0x1, R16
+	MOVD  $0x510, R15
+	MOVD  $0x0, R14
+	MOVD  $0x3f, R13
 	MOVD  $0x606060606060606, R0
 	VDUP  R0, V14.D2
 	MOVD  $0x707070707070707, R0
@@ -871,8 +871,8 @@ TEXT ·surveyNEON(SB), NOSPLIT, $0-24
 	MOVK  $0x1000000000000, R0
 	VMOV  R0, V8.D[1]
 	MOVD  b+0(FP), R0
-	ADD   $0x208, R0, R19
-	ADD   $0xf0, R0, R17
+	ADD   $0x208, R0, R20
+	ADD   $0xf0, R0, R19
 	MOVD  t+8(FP), R1
 	MOVD  s+16(FP), R2
 	MOVBU 522(R0), R3
@@ -885,17 +885,17 @@ TEXT ·surveyNEON(SB), NOSPLIT, $0-24
 	FMOVQ F1, 128(R2)
 
 	// The checks and pins on our king
-	MOVBU (R19)(R3), R6
+	MOVBU (R20)(R3), R6
 	CBZ   R6, noKing_1
 	SUB   $0x1, R6, R6
 	AND   $0x3f, R6, R7
-	LSL   R7, R15, R7
+	LSL   R7, R16, R7
 	MOVD  R7, 176(R2)
-	MUL   R20, R6, R7
-	ADD   R1, R7, R7
-	EOR   $0x100, R4, R8
-	ADD   R8, R0, R9
-	ADD   R8, R7, R7
+	EOR   $0x1, R3, R7
+	MUL   R21, R6, R8
+	ADD   R1, R8, R8
+	ADD   R7<<8, R0, R9
+	ADD   R7<<8, R8, R7
 	FMOVQ 16(R9), F1
 	ADD   $0x90000, R7, R7
 	FMOVQ 34064(R7), F2
@@ -944,88 +944,88 @@ TEXT ·surveyNEON(SB), NOSPLIT, $0-24
 	VAND  V4.B16, V3.B16, V3.B16
 	VORR  V3.B16, V2.B16, V2.B16
 	VORR  V2.B16, V1.B16, V1.B16
-	VMOV  V1.D[0], R9
+	VMOV  V1.D[0], R10
 	VMOV  V1.D[1], R7
-	LSR   $18, R7, R8
-	MUL   R21, R6, R6
-	ADD   R1, R6, R6
-	ADD   $0xc0000, R6, R14
+	LSR   $18, R7, R9
 
 aimer_1:
-	ORR   R8, R9, R6
-	CBZ   R6, done_1
-	CMP   $0, R9
-	CSEL  EQ, R8, R9, R6
-	RBIT  R6, R6
-	CLZ   R6, R6
-	CMP   $0, R9
-	CSEL  EQ, R12, R13, R7
-	ADD   R7, R6, R6
-	SUB   $0x1, R8, R7
-	AND   R7, R8, R7
-	CMP   $0, R9
-	CSEL  EQ, R7, R8, R8
-	SUB   $0x1, R9, R7
-	AND   R7, R9, R9
-	ADD   R6, R6, R7
-	ADD   R7<<3, R14, R7
-	FMOVQ 39808(R7), F1
+	ORR   R9, R10, R7
+	CBZ   R7, done_1
+	CMP   $0, R10
+	CSEL  EQ, R9, R10, R7
+	RBIT  R7, R7
+	CLZ   R7, R7
+	CMP   $0, R10
+	CSEL  EQ, R13, R14, R8
+	ADD   R8, R7, R7
+	SUB   $0x1, R9, R8
+	AND   R8, R9, R8
+	CMP   $0, R10
+	CSEL  EQ, R8, R9, R9
+	SUB   $0x1, R10, R8
+	AND   R8, R10, R10
+	MUL   R15, R6, R8
+	ADD   R1, R8, R8
+	ADD   R7, R7, R11
+	ADD   $0xc0000, R8, R8
+	ADD   R11<<3, R8, R8
+	FMOVQ 39808(R8), F1
 	VAND  V0.B16, V1.B16, V2.B16
-	VMOV  V2.D[0], R7
-	VMOV  V2.D[1], R10
-	LSR   $18, R10, R11
-	ADD   R10>>18, R11, R10
-	ORR   R10, R7, R7
-	SUB   $0x1, R7, R10
-	AND   R10, R7, R10
-	CBNZ  R10, aimer_1
-	CBNZ  R7, shielded_1
-	ADD   R6, R6, R6
-	ADD   R6<<3, R1, R6
-	FMOVQ 35072(R6), F2
+	VMOV  V2.D[0], R8
+	VMOV  V2.D[1], R11
+	LSR   $18, R11, R12
+	ADD   R11>>18, R12, R11
+	ORR   R11, R8, R8
+	SUB   $0x1, R8, R11
+	AND   R11, R8, R11
+	CBNZ  R11, aimer_1
+	CBNZ  R8, shielded_1
+	ADD   R7, R7, R7
+	ADD   R7<<3, R1, R7
+	FMOVQ 35072(R7), F2
 	VORR  V2.B16, V1.B16, V1.B16
 	FMOVQ 128(R2), F2
 	VAND  V2.B16, V1.B16, V1.B16
 	FMOVQ F1, 128(R2)
-	MOVB  R15, 184(R2)
-	MOVD  R16, 176(R2)
+	MOVB  R16, 184(R2)
+	MOVD  R17, 176(R2)
 	JMP   aimer_1
 
 shielded_1:
-	WORD  $0x3ce46a21 // ldr q1, [x17, x4]
+	WORD  $0x3ce46a61 // ldr q1, [x19, x4]
 	VAND  V1.B16, V2.B16, V1.B16
 	FMOVQ 144(R2), F2
 	VORR  V2.B16, V1.B16, V1.B16
 	FMOVQ F1, 144(R2)
-	MOVD  152(R2), R6
-	LSR   $19, R6, R7
-	ORR   R6<<45, R7, R6
-	MOVD  144(R2), R7
-	ORR   R7, R6, R6
-	MOVD  176(R2), R7
-	ORR   R7, R6, R6
-	MOVD  R6, 176(R2)
+	MOVD  152(R2), R7
+	LSR   $19, R7, R8
+	ORR   R7<<45, R8, R7
+	MOVD  144(R2), R8
+	ORR   R8, R7, R7
+	MOVD  176(R2), R8
+	ORR   R8, R7, R7
+	MOVD  R7, 176(R2)
 	JMP   aimer_1
 
 done_1:
 noKing_1:
 	// The posts and the discoverers against their king
-	EOR    $0x1, R3, R3
-	MOVBU  (R19)(R3), R6
-	CBZ    R6, noKing_2
-	SUB    $0x1, R6, R6
-	MUL    R20, R6, R7
-	ADD    R1, R7, R7
-	MOVD   $0x52, R8
-	MUL    R8, R3, R3
-	ADD    R6, R3, R3
-	MOVD   $0x60, R8
-	MUL    R8, R3, R3
-	ADD    R1, R3, R3
+	EOR    $0x1, R3, R6
+	MOVBU  (R20)(R6), R7
+	CBZ    R7, noKing_2
+	SUB    $0x1, R7, R7
+	MUL    R21, R7, R8
+	ADD    R1, R8, R8
+	MOVD   $0x52, R9
+	MUL    R9, R6, R6
+	ADD    R7, R6, R6
+	MOVD   $0x60, R9
+	MUL    R9, R6, R6
+	ADD    R1, R6, R6
 	VTBL   V8.B16, [V0.B16], V1.B16
 	VZIP1  V1.D2, V0.D2, V2.D2
 	VZIP2  V1.D2, V0.D2, V1.D2
-	ADD    $0x90000, R7, R8
+	ADD    $0x90000, R8, R8
 	FMOVQ  34560(R8), F3
 	FMOVQ  34592(R8), F4
 	VAND   V2.B16, V3.B16, V5.B16
@@ -1099,38 +1099,40 @@ noKing_1:
 	VDUP   R8, V1.D2
 	VTBL   V11.B16, [V1.B16], V2.B16
 	VCMTST V10.B16, V2.B16, V2.B16
-	ADD    $0xb0000, R3, R3
-	FMOVQ  2080(R3), F3
+	ADD    $0xb0000, R6, R6
+	FMOVQ  2080(R6), F3
 	VAND   V3.B16, V2.B16, V2.B16
 	FMOVQ  F2, 0(R2)
 	VTBL   V12.B16, [V1.B16], V2.B16
 	VCMTST V10.B16, V2.B16, V2.B16
-	FMOVQ  2096(R3), F3
+	FMOVQ  2096(R6), F3
 	VAND   V3.B16, V2.B16, V2.B16
 	FMOVQ  F2, 16(R2)
 	VTBL   V13.B16, [V1.B16], V2.B16
 	VCMTST V10.B16, V2.B16, V2.B16
-	FMOVQ  2112(R3), F3
+	FMOVQ  2112(R6), F3
 	VAND   V3.B16, V2.B16, V2.B16
 	FMOVQ  F2, 32(R2)
 	VTBL   V14.B16, [V1.B16], V1.B16
 	VCMTST V10.B16, V1.B16, V1.B16
-	FMOVQ  2128(R3), F2
+	FMOVQ  2128(R6), F2
 	VAND   V2.B16, V1.B16, V1.B16
 	FMOVQ  F1, 48(R2)
 	VDUP   R9, V1.D2
 	VTBL   V11.B16, [V1.B16], V2.B16
 	VCMTST V10.B16, V2.B16, V2.B16
-	FMOVQ  2144(R3), F3
+	FMOVQ  2144(R6), F3
 	VAND   V3.B16, V2.B16, V2.B16
 	FMOVQ  F2, 64(R2)
 	VTBL   V12.B16, [V1.B16], V1.B16
 	VCMTST V10.B16, V1.B16, V1.B16
-	FMOVQ  2160(R3), F2
+	FMOVQ  2160(R6), F2
 	VAND   V2.B16, V1.B16, V1.B16
 	FMOVQ  F1, 80(R2)
-	ADD    R4, R0, R0
-	ADD    R4, R7, R3
+	MUL    R21, R7, R6
+	ADD    R1, R6, R6
+	ADD    R3<<8, R0, R0
+	ADD    R3<<8, R6, R3
 	FMOVQ  16(R0), F1
 	ADD    $0x90000, R3, R3
 	FMOVQ  34064(R3), F2
@@ -1181,50 +1183,50 @@ noKing_1:
 	VORR   V2.B16, V1.B16, V1.B16
 	VMOV   V1.D[0], R3
 	VMOV   V1.D[1], R0
-	LSR    $18, R0, R0
-	MUL    R21, R6, R6
-	ADD    R1, R6, R1
-	ADD    $0xc0000, R1, R7
+	LSR    $18, R0, R6
 
 aimer_2:
-	ORR   R0, R3, R1
-	CBZ   R1, done_2
+	ORR   R6, R3, R0
+	CBZ   R0, done_2
 	CMP   $0, R3
-	CSEL  EQ, R0, R3, R1
-	RBIT  R1, R1
-	CLZ   R1, R1
+	CSEL  EQ, R6, R3, R0
+	RBIT  R0, R0
+	CLZ   R0, R0
 	CMP   $0, R3
-	CSEL  EQ, R12, R13, R6
-	ADD   R6, R1, R1
-	SUB   $0x1, R0, R6
-	AND   R6, R0, R6
+	CSEL  EQ, R13, R14, R8
+	ADD   R8, R0, R0
+	SUB   $0x1, R6, R8
+	AND   R8, R6, R8
 	CMP   $0, R3
-	CSEL  EQ, R6, R0, R0
-	SUB   $0x1, R3, R6
-	AND   R6, R3, R3
-	ADD   R1, R1, R1
-	ADD   R1<<3, R7, R1
-	FMOVQ 39808(R1), F1
+	CSEL  EQ, R8, R6, R6
+	SUB   $0x1, R3, R8
+	AND   R8, R3, R3
+	MUL   R15, R7, R8
+	ADD   R1, R8, R8
+	ADD   R0, R0, R0
+	ADD   $0xc0000, R8, R8
+	ADD   R0<<3, R8, R0
+	FMOVQ 39808(R0), F1
 	VAND  V0.B16, V1.B16, V1.B16
-	VMOV  V1.D[0], R1
-	VMOV  V1.D[1], R6
-	LSR   $18, R6, R8
-	ADD   R6>>18, R8, R6
-	ORR   R6, R1, R1
-	SUB   $0x1, R1, R6
-	AND   R6, R1, R1
-	CBNZ  R1, aimer_2
-	WORD  $0x3ce46a22 // ldr q2, [x17, x4]
+	VMOV  V1.D[0], R0
+	VMOV  V1.D[1], R8
+	LSR   $18, R8, R9
+	ADD   R8>>18, R9, R8
+	ORR   R8, R0, R0
+	SUB   $0x1, R0, R8
+	AND   R8, R0, R0
+	CBNZ  R0, aimer_2
+	WORD  $0x3ce46a62 // ldr q2, [x19, x4]
 	VAND  V2.B16, V1.B16, V1.B16
 	FMOVQ 160(R2), F2
 	VORR  V2.B16, V1.B16, V1.B16
 	FMOVQ F1, 160(R2)
-	MOVD  160(R2), R1
-	MOVD  168(R2), R6
-	ORR   R6, R1, R1
-	CMP   R15, R1
-	CSEL  LO, R1, R15, R1
-	MOVB  R1, 185(R2)
+	MOVD  160(R2), R0
+	MOVD  168(R2), R8
+	ORR   R8, R0, R0
+	CMP   R16, R0
+	CSEL  LO, R0, R16, R0
+	MOVB  R0, 185(R2)
 	JMP   aimer_2
 
 done_2:

@@ -32,8 +32,12 @@ type Survey struct {
 // AnyOrigin is [Survey.Delicate] in check, or where the pins are not known.
 const AnyOrigin = 1<<64 - 1
 
-// postsOf is the kinds of post from which a piece checks. It has room for any byte.
-var postsOf [256]uint8
+// postsOf is the kinds of post from which a piece checks, with room for the sum of
+// any two bytes. From postAdditions on it has Black's additions again, so that one
+// register reaches both.
+var postsOf [postAdditions + len(additions[0])]uint8
+
+const postAdditions = 512
 
 func fillPosts() {
 	var kinds []uint16
@@ -49,6 +53,9 @@ func fillPosts() {
 				T.Search.Posts[c][king][sq] = 1 << slices.Index(kinds, types)
 			}
 		}
+	}
+	for top, added := range additions[shogi.Black] {
+		postsOf[postAdditions+top] = uint8(added)
 	}
 	for piece := range 32 {
 		for kind, types := range kinds {
@@ -104,13 +111,13 @@ func (s *Survey) Legal(m shogi.Move) bool {
 // ChecksDirectly reports whether the piece that the candidate m moves attacks
 // the enemy king afterwards. The origin can count as occupied: it is between the
 // two only for a slider that backs away along that line, and so checks already.
-func (s *Survey) ChecksDirectly(m uint) bool {
-	return s.Posts[m&127]&postsOf[s.Board.Squares[m>>FromShift&255]|additions[0][m>>FromShift&511]] != 0
+func (s *Survey) ChecksDirectly(m shogi.Move) bool {
+	return s.Posts[m&127]&postsOf[uint(s.Board.Squares[uint8(uint(m)>>FromShift)])+uint(postsOf[postAdditions+uint(m)>>FromShift])] != 0
 }
 
 // GivesCheck reports whether the candidate m checks the enemy king.
 func (s *Survey) GivesCheck(m shogi.Move) bool {
 	from, king := uint(uint8(m>>FromShift)), uint(s.Board.King(s.Board.Turn^1))
-	return s.ChecksDirectly(uint(m)) ||
+	return s.ChecksDirectly(m) ||
 		from < shogi.NumSquares && king < shogi.NumSquares && s.Discoverers.Has(from) && !Through(king, from).Has(uint(m))
 }
