@@ -6,8 +6,6 @@ import (
 	"github.com/idaten-go/shogi/cmd/idaten/internal/loader"
 )
 
-func init() { commands = append(commands, newBatchesCommand) }
-
 func newBatchesCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "batches",

@@ -10,8 +10,6 @@ import (
 	"github.com/idaten-go/shogi/position"
 )
 
-func init() { commands = append(commands, newBookCommand) }
-
 func newBookCommand() *cobra.Command {
 	var input inputFlags
 	cmd := &cobra.Command{

@@ -14,8 +14,6 @@ import (
 	"github.com/idaten-go/shogi/kifu"
 )
 
-func init() { commands = append(commands, newConvertCommand) }
-
 // conversion is the flags of one convert command, and how it has gone.
 type conversion struct {
 	cmd     *cobra.Command

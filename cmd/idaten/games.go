@@ -11,8 +11,6 @@ import (
 	"github.com/idaten-go/shogi/game"
 )
 
-func init() { commands = append(commands, newGamesCommand) }
-
 func newGamesCommand() *cobra.Command {
 	var flags gameFlags
 	var filter gameFilter

@@ -1,5 +1,5 @@
-// Command idaten counts, lists and checks shogi moves. Run "idaten help" for
-// its commands.
+// Command idaten counts and lists shogi moves, solves mates, reads games and
+// prepares training data. Run "idaten help" for its commands.
 package main
 
 import (
@@ -19,7 +19,13 @@ var commands = []func() *cobra.Command{
 	newMergeCommand,
 	newMovesCommand,
 	newShowCommand,
+	newMateCommand,
+	newGamesCommand,
+	newConvertCommand,
+	newBookCommand,
 	newEncodeCommand,
+	newRecordsCommand,
+	newBatchesCommand,
 	newDiffCommand,
 	newCPUCommand,
 	newBenchCommand,

@@ -17,8 +17,6 @@ import (
 	"github.com/idaten-go/shogi/position"
 )
 
-func init() { commands = append(commands, newMateCommand) }
-
 const (
 	defaultMateHash = 1024
 	maxMateThreads  = 1024

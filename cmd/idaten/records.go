@@ -10,8 +10,6 @@ import (
 	"github.com/idaten-go/shogi/cmd/idaten/internal/samples"
 )
 
-func init() { commands = append(commands, newRecordsCommand) }
-
 func newRecordsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "records",
