@@ -33,7 +33,7 @@ type match struct {
 }
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilSignalled()
 	m, err := parseFlags(os.Args[1:])
 	if err == nil {
 		err = m.run(ctx, os.Stdout, os.Stderr)
@@ -42,6 +42,17 @@ func main() {
 		fmt.Fprintln(os.Stderr, "match:", err)
 		os.Exit(1)
 	}
+}
+
+// untilSignalled turns the signals that would end the program into the end of a
+// context, so that the engines are closed first.
+func untilSignalled() (context.Context, context.CancelFunc) {
+	const hangUp = syscall.Signal(1) // SIGHUP, which has no name on some systems
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(hangUp) { // listening would undo nohup(1)
+		signals = append(signals, hangUp)
+	}
+	return signal.NotifyContext(context.Background(), signals...)
 }
 
 func parseFlags(args []string) (*match, error) {
