@@ -44,12 +44,12 @@ func readGames(b *testing.B, text string, f kifu.Format, games int) {
 
 // BenchmarkRead gives each game a file of its own, as most collections do.
 func BenchmarkRead(b *testing.B) {
-	games := selfPlay(b)
 	for _, f := range kifu.Formats() {
 		b.Run(f.String(), func(b *testing.B) {
-			files := make([]string, len(games))
-			for i, g := range games {
-				files[i], _ = write(b, f, g)
+			var files []string
+			for _, g := range selfPlay(b) {
+				text, _ := write(b, f, g)
+				files = append(files, text)
 			}
 			moves := 0
 			for b.Loop() {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/idaten-go/shogi"
@@ -16,7 +15,7 @@ import (
 // keeps the first error. A parser goes on to the end of a bad game, so as to
 // find the next.
 type builder struct {
-	in        *scanner
+	in        scanner
 	game      *game.Game
 	err       *ParseError
 	firstLine int // 0 until something of a game has been read
@@ -27,9 +26,13 @@ type builder struct {
 	path    []step            // the line being read, from the root on
 	foul    foul
 
-	// Nodes, and the one-item lists that link them, are allocated in batches.
-	nodes []game.Node
-	links []*game.Node
+	spare []linkedNode // allocated in batches, and used from the end
+}
+
+// linkedNode is a node with the list of one item that leads to it.
+type linkedNode struct {
+	node game.Node
+	link [1]*game.Node
 }
 
 type step struct {
@@ -53,9 +56,15 @@ var ErrEncoding = errors.New("the text has bytes that are not in the encoding it
 func (b *builder) reset() {
 	b.game, b.err, b.firstLine, b.started = new(game.Game), nil, 0, false
 	b.garbled = 0
-	const usualLength = 160
-	b.path, b.foul = append(slices.Grow(b.path[:0], usualLength), step{node: &b.game.Root}), foul{}
-	b.nodes, b.links, b.in.size = nil, nil, 0
+	b.path, b.foul = append(b.path[:0], step{node: &b.game.Root}), foul{}
+	b.spare, b.in.size = nil, 0
+}
+
+// forget lets go of the file and its last game, and keeps the buffers.
+func (b *builder) forget() {
+	clear(b.path)
+	b.game, b.spare = nil, nil
+	b.in.open(nil, nil)
 }
 
 // begin notes that the present line is part of a game.
@@ -110,21 +119,23 @@ func (b *builder) length() int { return len(b.path) - 1 }
 func (b *builder) hasEnded() bool { return b.last().Move == shogi.EndMove }
 
 func (b *builder) add(m shogi.Move) *game.Node {
-	if len(b.nodes) == 0 {
-		const batch = 32
-		b.nodes, b.links = make([]game.Node, batch), make([]*game.Node, batch)
+	if len(b.spare) == 0 {
+		const batch = 25 // which fills a block of 2 KiB
+		b.spare = make([]linkedNode, batch)
 	}
-	n, parent := &b.nodes[0], b.path[len(b.path)-1]
+	fresh, parent := &b.spare[len(b.spare)-1], b.path[len(b.path)-1]
+	b.spare = b.spare[:len(b.spare)-1]
+	n := &fresh.node
 	n.Move = m
 	if parent.node.Next == nil {
-		b.links[0], parent.node.Next = n, b.links[:1:1]
+		fresh.link[0], parent.node.Next = n, fresh.link[:]
 	} else {
 		parent.node.Next = append(parent.node.Next, n)
 		if parent.depth++; parent.depth > MaxDepth {
 			b.fail(errTooDeep)
 		}
 	}
-	b.nodes, b.links, b.path = b.nodes[1:], b.links[1:], append(b.path, step{n, parent.depth})
+	b.path = append(b.path, step{n, parent.depth})
 	return n
 }
 

@@ -34,9 +34,10 @@ type csaParser struct {
 
 func readCSA(b *builder) {
 	p := csaParser{builder: b}
-	for text, ok := b.in.next(); ok; text, ok = b.in.next() {
-		if p.inMoves && p.plainLine(text) {
-			continue
+	for ; ; p.plainMoves() {
+		text, ok := b.in.next()
+		if !ok {
+			break
 		}
 		if text = skipSpace(text); text != "" && text[0] == '\'' {
 			p.remark(text[1:])
@@ -65,19 +66,6 @@ func readCSA(b *builder) {
 		b.fail(errors.New("the side to move is missing: want + or - after the position"))
 	}
 	b.finishLine()
-}
-
-// plainLine reads a line that is exactly one move or one time, as nearly all are,
-// and reports whether it was.
-func (p *csaParser) plainLine(text string) bool {
-	if text != "" && text[0] == 'T' {
-		return p.time(text[1:])
-	}
-	w, ok := parseCSAMove(text)
-	if ok {
-		p.move(w, text)
-	}
-	return ok
 }
 
 // time reads the seconds that the last move took, and reports whether it could.

@@ -2,8 +2,8 @@ package kifu
 
 import (
 	"bufio"
+	"encoding/binary"
 	"io"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -16,8 +16,7 @@ import (
 const (
 	// sampleSize is how much charset.DetermineEncoding looks at.
 	sampleSize = 1024
-	// chunkSize is how much is read at a time. Most files are one small game, for
-	// which larger buffers would cost more than the reading.
+	// chunkSize is how much is read at a time.
 	chunkSize = 4 << 10
 )
 
@@ -25,24 +24,23 @@ const (
 // UTF-8, and a CSA file may begin with any amount of it, so the sample that
 // tells them apart starts at the first other byte.
 type decoder struct {
-	raw  *bufio.Reader
+	raw  bufio.Reader
 	text io.Reader // nil until the encoding is known
 	// replaces is set if bad bytes come out as U+FFFD, and not as they are.
 	replaces bool
 }
 
-func newDecoder(r io.Reader, e encoding.Encoding) *decoder {
-	d := &decoder{raw: bufio.NewReaderSize(r, chunkSize)}
-	if e != nil {
+func (d *decoder) open(r io.Reader, e encoding.Encoding) {
+	d.raw.Reset(r)
+	if d.text, d.replaces = nil, false; e != nil {
 		d.use(e)
 	}
-	return d
 }
 
 func (d *decoder) use(e encoding.Encoding) {
-	d.text, d.replaces = d.raw, e != encoding.Nop
+	d.text, d.replaces = &d.raw, e != encoding.Nop
 	if d.replaces {
-		d.text = transform.NewReader(d.raw, e.NewDecoder())
+		d.text = transform.NewReader(&d.raw, e.NewDecoder())
 	}
 }
 
@@ -54,9 +52,7 @@ func (d *decoder) Read(p []byte) (int, error) {
 		return 0, err
 	}
 	ahead, _ := d.raw.Peek(min(len(p), d.raw.Buffered())) // cannot fail on what is buffered
-	if ascii := slices.IndexFunc(ahead, func(c byte) bool { return c >= utf8.RuneSelf }); ascii < 0 {
-		return d.raw.Read(p[:len(ahead)])
-	} else if ascii > 0 {
+	if ascii := countASCII(ahead); ascii > 0 {
 		return d.raw.Read(p[:ascii])
 	}
 	sample, err := d.raw.Peek(sampleSize)
@@ -69,6 +65,18 @@ func (d *decoder) Read(p []byte) (int, error) {
 	}
 	d.use(e)
 	return d.text.Read(p)
+}
+
+// countASCII is the length of the ASCII with which text begins.
+func countASCII(text []byte) (n int) {
+	const topBits = 0x8080808080808080
+	for n+8 <= len(text) && binary.LittleEndian.Uint64(text[n:])&topBits == 0 {
+		n += 8
+	}
+	for n < len(text) && text[n] < utf8.RuneSelf {
+		n++
+	}
+	return n
 }
 
 // isSound reports whether all of s was text in the file's encoding.

@@ -3,7 +3,11 @@ package kifu_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
+	"io"
+	"strings"
 	"testing"
+	"testing/iotest"
 
 	"github.com/stretchr/testify/require"
 
@@ -12,7 +16,8 @@ import (
 )
 
 // fuzzReader requires that whatever is read can be written, and read again with
-// the same moves.
+// the same moves. A file that comes a byte at a time, which no shortcut of the
+// reader can see ahead in, must give the same games and errors.
 func fuzzReader(f *testing.F, format kifu.Format, sampled ...kifu.Format) {
 	for _, s := range samples(f) {
 		for _, other := range append(sampled, format) {
@@ -27,6 +32,7 @@ func fuzzReader(f *testing.F, format kifu.Format, sampled ...kifu.Format) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		games, errs := readAll(text, format)
+		require.Equal(t, dumpAll(t, iotest.OneByteReader(strings.NewReader(text)), format), dumpAll(t, strings.NewReader(text), format))
 		for _, err := range errs {
 			bad, ok := errors.AsType[*kifu.ParseError](err)
 			require.True(t, ok && bad.Line > 0, err)
@@ -40,6 +46,32 @@ func fuzzReader(f *testing.F, format kifu.Format, sampled ...kifu.Format) {
 			}
 		}
 	})
+}
+
+func dumpAll(t *testing.T, source io.Reader, f kifu.Format) (answers []string) {
+	r := kifu.NewReader(source, f)
+	for g, err := range r.All() {
+		if answers = append(answers, fmt.Sprint(r.Line(), r.Garbled(), err)); err == nil {
+			answers = append(answers, dump(t, g))
+		}
+	}
+	return answers
+}
+
+func TestCSAMovesReadAheadAsTheyDoOneByOne(t *testing.T) {
+	const start = "P-51OU\nP+59OU53GI26FU49TO00KI00FU\n+\n+5958OU\n-5141OU\n"
+	var file strings.Builder
+	for _, from := range []string{"00", "53", "26", "49", "58", "41", "99", "05"} {
+		for _, to := range []string{"25", "42", "48", "53", "00"} {
+			for _, piece := range []string{"FU", "TO", "GI", "NG", "KI", "OU", "XX"} {
+				for _, rest := range []string{"\nT12\n%TORYO", "\nT1.5\nT2\n-4131OU", "\nT9999999999"} {
+					file.WriteString(start + "+" + from + to + piece + rest + "\n/\n")
+				}
+			}
+		}
+	}
+	text := file.String() + start + "-4131OU\n/\n" + start + "%TORYO\n+2625FU\n"
+	require.Equal(t, dumpAll(t, iotest.OneByteReader(strings.NewReader(text)), kifu.CSA), dumpAll(t, strings.NewReader(text), kifu.CSA))
 }
 
 func mainLine(g *game.Game) (moves []string) {

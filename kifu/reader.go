@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"sync"
 
 	"golang.org/x/text/encoding"
 
@@ -43,10 +44,16 @@ type Reader struct {
 	// for Shift_JIS.
 	Encoding encoding.Encoding
 
-	source io.Reader
-	format Format
-	tree   builder
+	source        io.Reader
+	format        Format
+	tree          *builder // from the first Read until the file is used up
+	end           error    // why no more can be read, from then on
+	line, garbled int
 }
+
+// builders hands the buffers of one file on to the next. Most files hold one
+// game, and allocating them would take as long as reading it.
+var builders = sync.Pool{New: func() any { return new(builder) }}
 
 // NewReader returns a Reader of r, which it buffers.
 func NewReader(r io.Reader, f Format) *Reader { return &Reader{source: r, format: f} }
@@ -61,12 +68,26 @@ func (r *Reader) Read() (*game.Game, error) {
 	if err := r.format.check(); err != nil {
 		return nil, err
 	}
-	b := &r.tree
-	if b.in == nil {
-		b.in = newScanner(r.source, r.Encoding)
+	if r.end != nil {
+		return nil, r.end
 	}
+	if r.tree == nil {
+		r.tree = builders.Get().(*builder) //nolint:errcheck // the pool holds nothing else
+		r.tree.in.open(r.source, r.Encoding)
+	}
+	b := r.tree
+	g, err := b.read(r.format)
+	if r.line, r.garbled = b.firstLine, b.garbled; b.in.isUsedUp() {
+		r.tree, r.end = nil, b.in.err
+		b.forget()
+		builders.Put(b)
+	}
+	return g, err
+}
+
+func (b *builder) read(f Format) (*game.Game, error) {
 	b.reset()
-	switch r.format {
+	switch f {
 	case CSA:
 		readCSA(b)
 	case JKF:
@@ -92,7 +113,7 @@ func (r *Reader) Line() int {
 	if r == nil {
 		return 0
 	}
-	return r.tree.firstLine
+	return r.line
 }
 
 // Garbled is the first line of the game that was last read on which a name, header
@@ -102,7 +123,7 @@ func (r *Reader) Garbled() int {
 	if r == nil {
 		return 0
 	}
-	return r.tree.garbled
+	return r.garbled
 }
 
 // All yields what [Reader.Read] returns, up to the end or a final error.

@@ -287,6 +287,25 @@ func TestAGameComesBeforeTheFileEnds(t *testing.T) {
 	}
 }
 
+// Readers hand their buffers on, which must not let one touch another's file.
+func TestReadersTakeTurns(t *testing.T) {
+	finished := kifu.NewReader(strings.NewReader("\n"+twoKIF), kifu.KIF)
+	first, err := finished.Read()
+	require.NoError(t, err)
+	before := dump(t, first)
+
+	other := kifu.NewReader(strings.NewReader(twoCSA+"/\n"+chase), kifu.CSA)
+	for _, want := range []string{two, "2i1i"} {
+		g, err := other.Read()
+		require.NoError(t, err)
+		assert.Equal(t, want, tree(&g.Root))
+		assert.Equal(t, 2, finished.Line())
+		_, err = finished.Read()
+		assert.Equal(t, io.EOF, err)
+	}
+	assert.Equal(t, before, dump(t, first))
+}
+
 func TestZeroValues(t *testing.T) {
 	for _, r := range []*kifu.Reader{nil, {}, kifu.NewReader(strings.NewReader(""), 0)} {
 		for _, err := range r.All() {

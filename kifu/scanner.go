@@ -13,7 +13,7 @@ import (
 // scanner hands out a file's lines, which may end in LF, CRLF or CR. They are
 // parts of a large string, so whoever keeps one must copy it.
 type scanner struct {
-	*decoder
+	decoder
 	text    string // lines not yet handed out, with LF for every line end
 	partial []byte // what has been read of the line after them
 	afterCR bool   // an LF that comes next belongs to the last line end
@@ -29,9 +29,13 @@ type line struct {
 	text   string
 }
 
-func newScanner(r io.Reader, e encoding.Encoding) *scanner {
-	return &scanner{decoder: newDecoder(r, e)}
+// open starts on a file, with the buffers of the last.
+func (s *scanner) open(r io.Reader, e encoding.Encoding) {
+	*s = scanner{decoder: s.decoder, partial: s.partial[:0]}
+	s.decoder.open(r, e)
 }
+
+func (s *scanner) isUsedUp() bool { return s.err != nil && s.text == "" && len(s.pending) == 0 }
 
 // next returns the next line, or false at the end of the file or on a failure.
 func (s *scanner) next() (string, bool) {
@@ -60,6 +64,24 @@ func (s *scanner) next() (string, bool) {
 	return strings.TrimPrefix(text, "\uFEFF"), true
 }
 
+// ahead is some or none of the coming lines, each with its LF, for a parser that
+// is faster on many at once. It then says by skipTo how many it took.
+func (s *scanner) ahead() string {
+	if len(s.pending) > 0 || s.size+len(s.text) > MaxGameSize {
+		return ""
+	}
+	return s.text
+}
+
+// skipTo passes over the first lines of ahead, which leave rest.
+func (s *scanner) skipTo(rest string, lines int) {
+	if lines > 0 {
+		s.size += len(s.text) - len(rest)
+		s.read += lines
+		s.text, s.number = rest, s.read
+	}
+}
+
 // unread makes text, a part of the last line, the next line.
 func (s *scanner) unread(text string) { s.pending = append(s.pending, line{s.number, text}) }
 
@@ -80,7 +102,7 @@ func (s *scanner) lookAhead(more func(text string) bool) {
 // fill reads once from the file, and moves any whole lines into text.
 func (s *scanner) fill() {
 	old := len(s.partial)
-	s.partial = slices.Grow(s.partial, chunkSize/2)
+	s.partial = slices.Grow(s.partial, chunkSize)
 	n, err := s.Read(s.partial[old:cap(s.partial)])
 	fresh := s.unifyLineEnds(s.partial[old : old+n])
 	s.partial, s.err = s.partial[:old+len(fresh)], err
@@ -125,7 +147,7 @@ func (s *scanner) failure() error {
 	err := s.err
 	if _, tooLarge := err.(*ParseError); tooLarge { //nolint:errorlint // giveUp's own
 		s.err, s.pending = io.EOF, nil
-	} else if err == io.EOF || s.text != "" || len(s.pending) > 0 {
+	} else if err == io.EOF || !s.isUsedUp() {
 		return nil
 	}
 	return err
