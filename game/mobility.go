@@ -3,32 +3,49 @@ package game
 import (
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/internal/board"
-	"github.com/idaten-go/shogi/position"
 )
 
-// surelyHasMove finds a legal move in most positions for a small part of what
-// generating one costs. When it returns false, there may still be one.
-func surelyHasMove(pos *position.Position) bool {
-	// Position.InCheck does less work, but its branches are guessed wrongly so often
-	// in a random game that it takes longer.
-	b := board.Of(pos)
-	if b.InCheck() {
-		return false
+// canStepAhead finds a legal move in most positions that are not checks, for a
+// small part of what generating one costs. When it returns false, there may still
+// be one.
+//
+// All but knights and bishops can step straight ahead. Out of check, that is
+// legal for any piece that no pin can hold, unless its own side is in the way.
+func canStepAhead(b *board.Board) bool {
+	us := uint(b.Turn) & 1
+	sets, stuck := (*[16]board.Set)(b.Sets[us<<4:]), &mayBeStuck[us][b.Kings[us]&127]
+	own, knights, bishops := &sets[board.Side], &sets[shogi.Knight], &sets[shogi.Bishop]
+	// A step ahead is one bit down for Black, and one bit up for White.
+	if (own.Lo&^(knights.Lo|bishops.Lo|stuck.Lo))<<(2*us)>>1&^own.Lo != 0 {
+		return true
 	}
-	// All but knights and bishops can step straight ahead. Out of check, that is
-	// legal for any piece that no pin can hold, unless its own side is in the way.
-	us := b.Turn & 1
-	own, forward := b.Of(us, board.Side), &board.T.Forward[us]
-	unfit := b.Of(us, shogi.Knight).Or(b.Of(us, shogi.Bishop)).Or(forward.Far[1]).Or(kingLines[b.Kings[us]&127])
-	free := own.AndNot(unfit)
-	return board.Set{Lo: free.Lo * forward.PawnFactor >> 1, Hi: free.Hi * forward.PawnFactor >> 1}.AndNot(own).Any()
+	return (own.Hi&^(knights.Hi|bishops.Hi|stuck.Hi))<<(2*us)>>1&^own.Hi != 0
 }
 
-// kingLines is a king's square, its rank and its diagonals: a pin along its file
-// stops no step ahead. Like Board.Kings it counts squares from 1, with 0 for none.
-var kingLines = func() (lines [128]board.Set) {
-	for sq := range uint(shogi.NumSquares) {
-		lines[sq+1] = board.BishopAttacks(sq, board.Set{}).Or(board.Ranks(1 << (sq % 9)))
+// mayBeStuck is, by colour and Board.Kings, the last rank and the king's own rank
+// and diagonals. A pin along the king's file stops no step ahead.
+var mayBeStuck = func() (table [2][128]board.Set) {
+	for c := range shogi.Color(2) {
+		lastRank := board.Ranks(board.FarRanks(c, 1))
+		table[c][0] = lastRank
+		for sq := range uint(shogi.NumSquares) {
+			table[c][sq+1] = lastRank.Or(board.BishopAttacks(sq, board.Set{})).Or(board.Ranks(1 << (sq % 9)))
+		}
 	}
-	return lines
+	return table
 }()
+
+// canKingStep reports whether the mover's king can go to an empty square.
+func canKingStep(b *board.Board) bool {
+	us := b.Turn & 1
+	if b.King(us) == shogi.NoSquare {
+		return false
+	}
+	free := board.Attacks(shogi.NewPiece(us, shogi.King), uint(b.King(us)), board.Set{}).AndNot(b.Occupied())
+	for w := free.Walk(); w.More(); w = w.Next() {
+		if !b.Unsafe(w.Square()) {
+			return true
+		}
+	}
+	return false
+}

@@ -2,6 +2,7 @@ package game
 
 import (
 	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/internal/board"
 	"github.com/idaten-go/shogi/movegen"
 	"github.com/idaten-go/shogi/position"
 )
@@ -28,9 +29,6 @@ type Referee struct {
 	seen  occurrences
 }
 
-// sennichite is the occurrence of a position that ends the game.
-const sennichite = 4
-
 // trySquares is where each king wins under the try rule: 5a and 5i.
 var trySquares = [2]shogi.Square{shogi.Black: 36, shogi.White: 44}
 
@@ -52,7 +50,9 @@ func (r *Referee) Outcome(pos *position.Position) Outcome {
 		(pos.Ply() == 0 || pos.LastMove().To() == pos.King(them)) {
 		return Outcome{Try, WonBy(them)}
 	}
-	if !surelyHasMove(pos) && movegen.IsMated(pos) {
+	// The first two find a move in nearly every position. The board's InCheck does
+	// more work than the position's, but has fewer branches to guess wrongly.
+	if b := board.Of(pos); (b.InCheck() || !canStepAhead(b)) && !canKingStep(b) && movegen.IsMated(pos) {
 		return Outcome{Mate, WonBy(them)}
 	}
 	if mayBeFourth {

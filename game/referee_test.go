@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"strings"
+	"slices"
 	"testing"
 	"time"
 
@@ -208,15 +209,15 @@ func TestNames(t *testing.T) {
 }
 
 // BenchmarkPlayout plays the same random games by turns without a referee and
-// with one, and reports the time of a ply and what the referee adds to it.
+// with one, and reports the medians of a ply's time and of what the referee adds.
 func BenchmarkPlayout(b *testing.B) {
 	for _, plies := range []int{256, 4096, 100_000} {
 		b.Run(fmt.Sprintf("plies=%d", plies), func(b *testing.B) {
-			var referee game.Referee
 			var list movegen.List
 			start, pos := position.Start(), position.Start()
-			games := randomGames(plies, 200_000/plies)
+			games := randomGames(plies, 100_000/plies)
 			play := func(refereed bool) time.Duration {
+				var referee game.Referee
 				began := time.Now()
 				for _, choices := range games {
 					pos.CopyFrom(start)
@@ -231,13 +232,15 @@ func BenchmarkPlayout(b *testing.B) {
 				return time.Since(began)
 			}
 			play(true) // to allocate
-			var without, with time.Duration
+			var times, ratios []float64
 			for b.Loop() {
-				without += play(false)
-				with += play(true)
+				without := float64(play(false))
+				times, ratios = append(times, without), append(ratios, float64(play(true))/without)
 			}
-			b.ReportMetric(float64(without)/float64(b.N*plies*len(games)), "ns/ply")
-			b.ReportMetric(100*(float64(with)/float64(without)-1), "%added")
+			slices.Sort(times)
+			slices.Sort(ratios)
+			b.ReportMetric(times[b.N/2]/float64(plies*len(games)), "ns/ply")
+			b.ReportMetric(100*(ratios[b.N/2]-1), "%added")
 		})
 	}
 }
