@@ -25,10 +25,12 @@ func (p *Position) InCheck() bool {
 	if uint32(types[to])&(1<<(b.Squares[to]&15)) != 0 {
 		return m != uint(shogi.NullMove) && !board.Between(king, to).And(b.Occupied()).Any() || b.Unsafe(king)
 	}
+	// The origin is on a line with the king if a bishop or a rook would check from it.
 	line := uint(types[from]) & (1<<shogi.Bishop | 1<<shogi.Rook)
 	if line == 0 {
 		return false
 	}
+	// A rook's type is a bishop's plus one.
 	theirs, slider := (*[16]board.Set)(b.Sets[(us^1)<<4:]), uint(shogi.Bishop)+(line>>shogi.Rook&1)
 	sliders := theirs[slider].Or(theirs[slider+board.Promoted]).Or(theirs[shogi.Lance])
 	return sliders.And(board.Through(king, from)).Any() && b.Unsafe(king)

@@ -7,8 +7,8 @@ import (
 
 // Users store keys, so nothing here may change the values; a test pins them.
 const (
-	keyStride = 0x9e3779b97f4a7c15
-	whiteKey  = 0xd1b54a32d192ed03
+	keyStride = 0x9e3779b97f4a7c15 // SplitMix64's step, which parts the inputs of mix
+	whiteKey  = 0xd1b54a32d192ed03 // in the key when White is to move
 )
 
 // pieceKeys is indexed by square and piece, and is zero for NoPiece.

@@ -16,10 +16,10 @@ type step struct {
 	captured shogi.Piece
 }
 
-// landed is the piece as it stands after the move.
+// landed is the piece as it stands after the move, whose top bit is its promotion.
 func (s *step) landed() shogi.Piece { return s.piece | shogi.Piece(s.move>>15*board.Promoted) }
 
-// landings holds the answers of landing. Bit 6 of the index is the mover, bit 5
+// landings is the table behind [landing]. Bit 6 of the index is the mover, bit 5
 // the move's promotion flag, and the rest is the piece.
 var landings = func() (table [128]shogi.Piece) {
 	for c := range shogi.Color(2) {
@@ -68,7 +68,7 @@ func (p *Position) Do(m shogi.Move) {
 	s.captured = captured
 
 	if m&board.DropFlag != 0 {
-		t := from - board.DropFlag>>board.FromShift
+		t := from - board.DropFlag>>board.FromShift // the type, unless the promotion flag is set too
 		if t > 7 || captured != shogi.NoPiece || s.hand&board.HandMask[t] == 0 {
 			p.doUnusual(m)
 			return
@@ -151,7 +151,7 @@ func (p *Position) Undo() {
 		b.Flip(piece, destination)
 		return
 	}
-	if piece == 0 {
+	if piece == 0 { // a null move
 		return
 	}
 	from, landed, taken := m>>board.FromShift&127, uint(b.Squares[to])&31, uint(s.captured)&31

@@ -17,7 +17,8 @@ func newRootCommand(stdout io.Writer) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "idaten",
 		Short: "Count, list and check shogi moves",
-		Long: `Idaten counts, lists and checks shogi moves.
+		Long: `Idaten counts and lists shogi moves, solves mates, reads games and prepares
+training data.
 
 A POSITION is an SFEN or a USI position command, quoted or not, and defaults to
 the start position. The exit status is 0, 1 for bad input or a mismatch, and 2
