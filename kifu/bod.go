@@ -117,7 +117,10 @@ func presetNamed(name string) int {
 
 // finish returns the start position. If no line has said whose turn it is at a
 // diagram, the first move does, if there is one.
-func (d *bod) finish(first *written) (*position.Setup, error) {
+func (d *bod) finish(first *written, site string) (*position.Setup, error) {
+	if s := lishogiStart(d.handicap, site); s != nil && d.ranks == 0 {
+		return s, nil
+	}
 	s, h := &d.setup, presetNamed(d.handicap)
 	switch {
 	case d.ranks == 0 && h < 0:

@@ -264,6 +264,10 @@ func (p *csaParser) remark(text string) {
 		p.comment(comment)
 		return
 	}
+	if move, ok := strings.CutPrefix(trim(text), "ILLEGAL_MOVE("); ok {
+		p.refusedMove(strings.TrimSuffix(move, ")"))
+		return
+	}
 	key, value, _ := strings.Cut(trim(text), ":")
 	switch key {
 	case "black_rate", "white_rate": // name+id:rating
@@ -284,9 +288,22 @@ func (p *csaParser) remark(text string) {
 	}
 }
 
+// refusedMove keeps the foul that floodgate gives in a remark, if it is a move at all.
+func (p *csaParser) refusedMove(text string) {
+	w, ok := parseCSAMove(text)
+	if !ok || !p.ready() || p.hasEnded() {
+		return
+	}
+	if m, err := w.resolve(&p.pos); m.IsValid() && (err != nil || !p.pos.IsLegal(m)) {
+		p.move(w, text)
+		p.end(verdict{ending: game.Foul})
+	}
+}
+
 var floodgateEndings = map[string]game.Ending{
 	"toryo": game.Resignation, "time up": game.Timeout, "kachi": game.Declaration, "illegal kachi": game.Declaration,
-	"illegal move": game.Foul, "uchifuzume": game.Foul, "oute_kaihimore": game.Foul, "max_moves": game.MoveLimit,
+	"illegal move": game.Foul, "uchifuzume": game.Foul, "oute_kaihimore": game.Foul, "outori": game.Foul,
+	"max_moves":  game.MoveLimit,
 	"sennichite": game.Repetition, "oute_sennichite": game.PerpetualCheck, "abnormal": game.Interrupted,
 }
 

@@ -60,7 +60,7 @@ func classify(text string) kifLine {
 	}
 	// Nearly every line is a numbered move. The numbers over a diagram are not.
 	if number, rest, ok := cutMoveNumber(text); ok {
-		if number == 9 && isFileNumbers(rest) {
+		if isFileNumbers(number, rest) {
 			return kifLine{kind: remark}
 		}
 		return kifLine{kind: numberedMove, number: number, value: rest}
@@ -84,8 +84,13 @@ func cutMoveNumber(text string) (number int, rest string, ok bool) {
 	return number, skipSpace(rest), number > 0 && skipSpace(rest) != rest
 }
 
-func isFileNumbers(text string) bool {
-	return strings.Trim(text, "12345678１２３４５６７８ \t　\u00a0") == "" && text != ""
+// isFileNumbers reports whether first and rest count down the files over a diagram.
+// A variant's board has other than nine, and is refused for that at its first rank.
+func isFileNumbers(first int, rest string) bool {
+	if rest = trim(rest); !strings.HasSuffix(rest, "１") && !strings.HasSuffix(rest, "1") {
+		return false
+	}
+	return strings.Trim(rest, "0123456789０１２３４５６７８９ \t　\u00a0") == "" && (first == 9 || len(strings.Fields(rest)) == first-1)
 }
 
 func classifyWords(text string) kifLine {

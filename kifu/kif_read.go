@@ -130,7 +130,7 @@ func (p *kifParser) open(first *written) {
 	if p.started || p.err != nil {
 		return
 	}
-	setup, err := p.bod.finish(first)
+	setup, err := p.bod.finish(first, p.game.Header(game.HeaderSite))
 	if p.fail(err); err == nil {
 		p.start(setup)
 	}

@@ -61,6 +61,11 @@ func TestWhatProgramsWrite(t *testing.T) {
 		{"floodgate", kifu.CSA, twoCSA + "'summary:max_moves:a draw:b draw\n", two + " move-limit:draw"},
 		{"floodgate", kifu.CSA, twoCSA + "%KACHI\n'summary:illegal kachi:a lose:b win\n", two + " declaration:white"},
 		{"floodgate", kifu.CSA, twoCSA + "+7776FU\n%ILLEGAL_MOVE\n", two + " 7g7f! foul:white"},
+		{"floodgate", kifu.CSA, twoCSA + "'ILLEGAL_MOVE(+0055FU)\n'summary:illegal move:a lose:b win\n", two + " P*5e! foul:white"},
+		{"floodgate", kifu.CSA, twoCSA + "'ILLEGAL_MOVE(+0055OU)\n'summary:illegal move:a lose:b win\n", two + " foul:white"},
+		{"floodgate", kifu.CSA, twoCSA + "%KACHI\nT1\n%KACHI\n'summary:kachi:a win:b lose\n", two + " declaration:black"},
+		{"ShogiQuest", kifu.CSA, "'Shogi Quest\nN+a(1632)\nN-b(1769)\nPI\n+\n+7776FU\nT1\n%TIME_UP\n", "7g7f timeout:black"},
+		{"lishogi", kifu.KIF, twoKIF + "   3   ２六歩(27)   (00:03/)\n", two + " 2g2f"},
 		{"CSA", kifu.CSA, chase + strings.Repeat(checks, 3) + "%SENNICHITE\n", "2i1i" + strings.Repeat(" 1a2a 1i2i 2a1a 2i1i", 3) + " perpetual-check:white"},
 		{"CSA 1", kifu.CSA, "N+a,b\nPI,+,+7776FU,T1,-3334FU,T2,'*x,y\n%HIKIWAKE,T0\n", two + " unknown:draw"},
 		{"JKF from KI2", kifu.JKF, `{"moves":[{},{"move":{"to":{"x":5,"y":8},"piece":"KI","relative":"R"}}]}`, "4i5h"},
@@ -80,6 +85,25 @@ func TestStartPositions(t *testing.T) {
 		"手合割：2枚落\n":      "lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1",
 	} {
 		assert.Equal(t, want, readOne(t, text, kifu.KIF).Start.SFEN(), text)
+	}
+}
+
+func TestLishogisHandicaps(t *testing.T) {
+	const site, black = "場所：https://lishogi.org/abcd\n", "/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w "
+	for text, want := range map[string]string{
+		"手合割：歩三兵":         "4k4/9/9" + black + "3p 1",
+		"手合割：飛香得":         "lnsgkgsn1/7b1/ppppppppp" + black + "RL 1",
+		"手合割：三枚落ち":        "lnsgkgsn1/9/ppppppppp" + black + "- 1",
+		site + "手合割：三枚落ち": "1nsgkgsnl/9/ppppppppp" + black + "- 1",
+		site + "手合割：七枚落ち": "3gkgs2/9/ppppppppp" + black + "- 1",
+	} {
+		assert.Equal(t, want, readOne(t, text+"\n1 ５二玉(51)\n", kifu.KIF).Start.SFEN(), text)
+	}
+	for _, name := range strings.Fields("兩香落ち 三枚落ち 九枚落ち 裸玉 トンボ トンボ＋香 トンボ＋桂香 太閤落ち 香得 兩香得 角得 飛車得 二枚得 三枚得 四枚得 五枚得 六枚得 七枚得 八枚得 九枚得") {
+		g := readOne(t, site+"手合割："+name+"\n1 ５二玉(51)\n", kifu.KIF)
+		text, _ := write(t, kifu.KIFU, g)
+		assert.Contains(t, text, "後手の持駒", "other programs need a diagram")
+		assert.Equal(t, dump(t, g), dump(t, readOne(t, text, kifu.KIF)))
 	}
 }
 
@@ -132,6 +156,8 @@ func TestABadGameGivesItsLineAndSparesTheOthers(t *testing.T) {
 		{kifu.KIF, twoKIF + "変化：9手\n", 5, "move 9 cannot follow"},
 		{kifu.KIF, "手合割：平手\n▲５八金\n", 2, "ambiguous"},
 		{kifu.KIF, "先手：a\n手合割：5五将棋\n1 ２四銀(35)\n", 2, "not a handicap of standard shogi"},
+		{kifu.KIF, "先手：a\n手合割：七枚落ち\n1 ５二玉(51)\n", 2, "not a handicap of standard shogi"},
+		{kifu.KIF, "手合割：5五将棋\n  ５ ４ ３ ２ １\n+---------------+\n|v飛v角v銀v金v玉|一\n1 ２四銀(35)\n", 4, "has 5 squares"},
 		{kifu.KIF, strings.Replace(board, "v歩", "v象", 1) + "▲２二歩成\n", 3, `"v象" in the diagram`},
 		{kifu.KIF, strings.Replace(board, "v歩", "", 1) + "▲２二歩成\n", 3, "has 8 squares"},
 		{kifu.KIF, strings.Replace(board, "v玉", " 歩", 1) + "▲２二歩成\n", 2, "2 black pawns on file 2"},
