@@ -1,6 +1,8 @@
 package main
 
 import (
+	"runtime"
+
 	"github.com/spf13/cobra"
 
 	"github.com/idaten-go/shogi/cmd/idaten/internal/loader"
@@ -20,6 +22,8 @@ input and output. The protocol is private, and may change with any release.`,
 				return err
 			}
 			defer in.Close() //nolint:errcheck // only read
+			// One goroutine does the work. More threads only add the cost of waking them for each batch.
+			defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 			return loader.Serve(cmd.Context(), in, cmd.OutOrStdout())
 		},
 	}
