@@ -141,13 +141,14 @@ func (it *Item) ToHCPE3() (*record.HCPE3Game, error) {
 
 // candidatesOf scales the visits down if the most do not fit 16 bits.
 func candidatesOf(s *Sample) (candidates []record.HCPE3Candidate) {
-	if len(s.Visits) == 0 {
-		return []record.HCPE3Candidate{{Move: s.Move, Visits: 1}}
-	}
-	most := uint64(math.MaxUint16)
+	var most uint64
 	for _, v := range s.Visits {
 		most = max(most, uint64(v.Count))
 	}
+	if most == 0 && len(s.Visits) != 1 { // dlshogi would divide by zero
+		return []record.HCPE3Candidate{{Move: s.Move, Visits: 1}}
+	}
+	most = max(most, math.MaxUint16)
 	for _, v := range s.Visits {
 		if !v.Move.IsSpecial() {
 			candidates = append(candidates, record.HCPE3Candidate{Move: v.Move, Visits: uint16((uint64(v.Count)*math.MaxUint16 + most/2) / most)})
