@@ -86,6 +86,7 @@ var (
 		{"ERROR", verdict{game.Interrupted, unstated, "ERROR"}},
 		{"MATTA", verdict{game.Interrupted, unstated, "待った"}},
 	}
+	// In usiWords, rep_draw comes before the word that it ends in.
 	usiWords = []endWord{
 		{"resign", verdict{game.Resignation, moverLoses, ""}},
 		{"break", verdict{game.Interrupted, unstated, ""}},

@@ -69,6 +69,8 @@ func TestWhatProgramsWrite(t *testing.T) {
 		{"CSA", kifu.CSA, chase + strings.Repeat(checks, 3) + "%SENNICHITE\n", "2i1i" + strings.Repeat(" 1a2a 1i2i 2a1a 2i1i", 3) + " perpetual-check:white"},
 		{"CSA 1", kifu.CSA, "N+a,b\nPI,+,+7776FU,T1,-3334FU,T2,'*x,y\n%HIKIWAKE,T0\n", two + " unknown:draw"},
 		{"JKF from KI2", kifu.JKF, `{"moves":[{},{"move":{"to":{"x":5,"y":8},"piece":"KI","relative":"R"}}]}`, "4i5h"},
+		{"a web page", kifu.USI, "startpos\u00a0moves\u00a07g7f\u00a03c3d\u00a0resign\u00a0\n", two + " resignation:white"},
+		{"a typist", kifu.USI, "moves　7g7f　3c3d　draw\n", two + " unknown:draw"},
 		{"ShogiGUI", kifu.USI, "# games\n\nposition startpos moves 7g7f 3c3d rep_draw # short\n", two + " repetition:draw"},
 	} {
 		assert.Equal(t, c.want, tree(&readOne(t, c.text, c.f).Root), "%s:\n%s", c.source, c.text)

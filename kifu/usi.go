@@ -1,6 +1,7 @@
 package kifu
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/idaten-go/shogi/game"
@@ -28,9 +29,11 @@ func readUSI(b *builder) {
 			pos.Undo()
 		}
 		b.started, b.game.Start = true, pos
+		// Parse has taken the line, so these letters can only be its last word. It
+		// allows too many separators to cut that word off here.
 		text = trim(text)
-		if v, ok := lookUp(text[strings.LastIndexAny(text, " \t")+1:], usiWords); ok {
-			b.end(v)
+		if i := slices.IndexFunc(usiWords, func(e endWord) bool { return strings.HasSuffix(text, e.word) }); i >= 0 {
+			b.end(usiWords[i].verdict)
 		}
 		return
 	}

@@ -59,6 +59,9 @@ func (c *conversion) run(args []string) error {
 	c.to = strings.ToLower(strings.TrimPrefix(c.to, "."))
 	toRecords := slices.Contains(recordFormats, c.to)
 	format, err := kifu.ParseFormat(c.to)
+	if c.to == "bod" { // which is read as KIF, but is no format of games
+		return usagef("a diagram is of one position: use show --game FILE --as bod")
+	}
 	if err != nil && !slices.Contains(targetFormats(), c.to) {
 		return usagef("give --to with one of %s", strings.Join(targetFormats(), ", "))
 	}
@@ -168,6 +171,9 @@ func (c *conversion) writeGames(out *output, format kifu.Format) error {
 		} else {
 			written++
 		}
+	}
+	if written > 0 && (format == kifu.KIF || format == kifu.KI2) && c.out == "" && writesToTerminal(c.cmd.OutOrStdout()) {
+		c.notef("%v is in Shift_JIS: to read it in a terminal, give --to %[1]vu", format)
 	}
 	switch {
 	case written == 0 && c.tally.failed == 0:

@@ -39,6 +39,7 @@ func TestConvertKeepsTheGameAndSaysWhatItDrops(t *testing.T) {
 		}[f], dropped)
 	}
 	idaten(t, "convert", path).fails(t, statusUsage, "give --to")
+	idaten(t, "convert", path, "--to", "bod").fails(t, statusUsage, "show --game FILE --as bod")
 }
 
 func TestConvertFillsAFolder(t *testing.T) {

@@ -133,6 +133,8 @@ func (f *gameFlags) readFile(cmd *cobra.Command, file inputFile, meter *byteMete
 			if bad, ok := errors.AsType[*kifu.ParseError](err); ok {
 				if line = bad.Line; errors.Is(err, kifu.ErrEncoding) {
 					err = fmt.Errorf("%w; --encoding names another", err)
+				} else if empty && f.format == "" && strings.EqualFold(filepath.Ext(file.path), ".txt") {
+					err = fmt.Errorf("%w; a .txt file is read as USI, unless --format names another", err)
 				}
 			}
 			switch {

@@ -52,6 +52,10 @@ func TestGamesAnswersAroundABadOne(t *testing.T) {
 		assert.Contains(t, answers[i].Error, cause)
 	}
 	assert.Equal(t, empty, answers[1].File)
+
+	pasted := tempFile(t, "pasted.txt", shortKIF)
+	idaten(t, "games", pasted).fails(t, statusFailure, "unless --format names another")
+	assert.Contains(t, idaten(t, "games", pasted, "--format", "kif").ok(t), "resignation")
 }
 
 func TestGamesWalksFoldersAndFilters(t *testing.T) {
