@@ -81,7 +81,7 @@ type Replies struct {
 const (
 	// singled marks a square whose moves a [Sorter] has to take one by one.
 	singled = 1 << 28
-	// guarding marks a piece of ours that steps to a square of their king's window.
+	// guarding marks a piece of ours that attacks a square to which their king could step.
 	guarding = 1 << 29
 	// uneven marks a square whose change may change what our sliders do to their king.
 	uneven = 1 << 30
@@ -192,31 +192,28 @@ type outcome struct {
 // by the kind of move.
 func (r *Replies) after(m shogi.Move) (n ReplyCount, ok bool) {
 	k, o, pieces := &r.enemyKing, &r.outcome, &r.b.Squares
-	from, to, piece, danger := uint(Nowhere), uint(m&127), shogi.Piece(r.us<<4)|shogi.Piece(m>>FromShift&7), k.once
-	if m&DropFlag == 0 {
-		from = uint(m >> FromShift & 127)
-		piece, danger = pieces[from]|shogi.Piece(m>>15*Promoted), danger&^uint64(k.guards[from])|k.twice
+	from, to := uint(m>>FromShift), uint(m&127)
+	if m&DropFlag != 0 {
+		from = Nowhere
 	}
+	from &= 127
 	marks := r.marks[from] | r.marks[to]
 	if marks >= delicate {
 		return 0, false
 	}
 	o.occupied, o.pinned = r.occupied.AndNot(T.Square[from]).Or(T.Square[to]), k.pinned
 
-	// Our steps into their king's window are those before the move, less what only
-	// this piece attacked, plus its new ones. Our other slides change only with an
-	// uneven square.
-	threat, exits := k.view.Threat(piece, to), k.exits
-	danger |= uint64(threat.Steps)
+	threat, exits := k.view.Threat(r.b.Moved(m), to), k.exits
+	danger := uint64(threat.Steps)
 	o.checks, o.checker = uint(threat.Steps/Centre&1), to
 	if pieces[to] != shogi.NoPiece && k.view.Adjacent.Has(to) {
 		exits |= k.view.Window(T.Square[to])
-		marks |= uneven // watchKing left out the rays that reach only their own pieces
+		marks |= uneven // watchKing marked nothing for the squares that their own pieces fill
 	}
 	if marks&uneven == 0 {
-		danger |= k.shaded
+		danger |= k.attacks.without(k.guards[from])
 	} else {
-		danger |= r.shadeAgain(from, to)
+		danger |= r.guardAgain(from, to)
 	}
 	if threat.Shade != 0 {
 		danger |= r.shade(threat, to, to)

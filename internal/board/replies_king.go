@@ -5,11 +5,11 @@ import "github.com/idaten-go/shogi"
 // Their legal replies are their king's moves, plus their other moves as if nothing
 // were pinned, less what the pins forbid. The weights cover the middle term.
 //
-// The king's moves depend only on what we attack in its window. Nothing blocks a
-// step, so our steps change only by those of the piece that moves. Our slides and
-// pins change only if a slider moves, or if a square on its way is emptied or
-// filled. Those squares are marked uneven, and then all our sliders are looked
-// at again. The piece that lands is always looked at.
+// The king's moves depend only on what we attack in its window. A move takes away
+// the attacks of the piece that it lifts, and adds those of the piece that lands.
+// Nothing blocks a step, so the rest changes only if the move opens or closes the
+// way of one of our sliders. Such squares are marked uneven, and after a move
+// that touches one all our sliders are looked at again.
 
 // enemyKing is what our pieces do to their king before our move. Its words are
 // bits of the king's window.
@@ -18,17 +18,27 @@ type enemyKing struct {
 	square uint
 	// exits is where the king could step if we attacked nothing, and free where it can.
 	exits, free uint64
-	// once and twice are what we attack that often by steps, which nothing blocks,
-	// and guards is those steps of the piece on each square.
-	once, twice uint64
-	guards      [128]uint16
-	// shaded is what we attack by slides, and pinned their pinned pieces.
-	shaded uint64
+	// attacks is all our attacks, and steps those that nothing can block.
+	attacks, steps coverage
+	// guards is the attacks of the piece on each square.
+	guards [128]uint16
+	// pinned is their pinned pieces.
 	pinned Set
 	// sliders is those n of ours that one move can bring to bear on the window, or to pin.
 	sliders [8]aimedSlider
 	n       uint
 }
+
+// coverage is the bits of a window that at least one piece attacks, and at least two.
+type coverage struct{ once, twice uint64 }
+
+func (c *coverage) add(attacks uint64) {
+	c.twice |= c.once & attacks
+	c.once |= attacks
+}
+
+// without is what stays attacked when a piece with these attacks leaves.
+func (c *coverage) without(attacks uint16) uint64 { return c.once&^uint64(attacks) | c.twice }
 
 type aimedSlider struct {
 	sq     uint
@@ -41,28 +51,27 @@ type aimedSlider struct {
 func (r *Replies) watchKing() ReplyCount {
 	b, k := r.b, &r.enemyKing
 	k.view, k.square = b.View(r.them), uint(b.King(r.them))
-	k.exits, k.once, k.twice, k.shaded, k.pinned, k.n = k.view.Window(r.theirs.Not()), 0, 0, 0, Set{}, 0
+	k.exits, k.attacks, k.steps, k.pinned, k.n = k.view.Window(r.theirs.Not()), coverage{}, coverage{}, Set{}, 0
 	clear(k.guards[:shogi.NumSquares])
 	for w := b.Near(r.them).Walk(); w.More(); w = w.Next() {
 		sq := w.Square() & 127
 		threat := k.view.Threat(b.Squares[sq], sq)
-		steps := uint64(threat.Steps)
-		k.guards[sq] = threat.Steps
-		k.twice |= k.once & steps
-		k.once |= steps
-		if steps&k.exits != 0 {
+		attacks := uint64(threat.Steps)
+		k.steps.add(attacks)
+		if threat.Shade != 0 {
+			attacks |= r.watchSlider(sq, threat)
+		}
+		k.attacks.add(attacks)
+		k.guards[sq] = uint16(attacks)
+		if attacks&k.exits != 0 {
 			r.marks[sq] |= guarding
 		}
-		if threat.Shade != 0 {
-			r.watchSlider(sq, threat)
-		}
 	}
-	r.outcome.occupied = r.occupied
-	n := r.unpinned
-	if k.n != 0 {
-		k.shaded = r.shadeAgain(Nowhere, Nowhere)
-		k.pinned = r.outcome.pinned
-		n -= r.lostToPins(r.theirs)
+	k.free = k.exits &^ k.attacks.once
+	r.outcome.occupied, r.outcome.pinned = r.occupied, k.pinned
+	n := r.unpinned + r.kingMoves(k.free)
+	if !k.pinned.Any() {
+		return n
 	}
 	// What a pin costs a slider depends on how far its rays go.
 	for w := k.pinned.Walk(); w.More(); w = w.Next() {
@@ -70,45 +79,79 @@ func (r *Replies) watchKing() ReplyCount {
 			r.mark(Attacks(piece, w.Square(), r.theirs), uneven)
 		}
 	}
-	k.free = k.exits &^ (k.once | k.shaded)
-	return n + r.kingMoves(k.free)
+	return n - r.lostToPins(r.theirs)
 }
 
 // watchSlider is watchKing for a slider whose rays cross the window on an empty
-// board. One move takes at most one piece off a line, so a slider behind two
-// pieces reaches nothing, and one behind three pins nothing.
-func (r *Replies) watchSlider(sq uint, threat *Threat) {
+// board. It returns what they attack there.
+//
+// One move empties one square at most, and that square was ours: a capture leaves
+// its destination filled. So a slider behind two pieces, or behind one of theirs,
+// reaches nothing after any move.
+func (r *Replies) watchSlider(sq uint, threat *Threat) (shade uint64) {
 	k, outside := &r.enemyKing, threat.Outside(sq)
 	blockers := outside.And(r.occupied)
-	bears := !blockers.Several()
-	if crossed := uint64(T.Shade[threat.Shade]); bears && crossed&(k.exits|Centre) != 0 {
-		if blockers.Any() {
-			r.mark(blockers, uneven)
-		} else {
-			r.mark(outside.Or(T.Square[sq&127]).Or(windowSquares(k.view, k.square, crossed)), uneven)
-		}
-	}
-	if threat.Aligned != 0 {
-		between := Between(k.square, sq)
-		if shield := between.And(r.occupied); !shield.Several() {
-			r.mark(between.Or(T.Square[sq&127]), uneven)
-		} else if shield.Count() == 2 && shield.And(r.theirs).Any() {
-			r.mark(shield, uneven)
-			bears = true
-		}
-	}
+	bears := !blockers.Several() && !blockers.And(r.theirs).Any()
 	if bears {
+		shade = r.watchShade(threat, outside, blockers)
+	}
+	if threat.Aligned != 0 && r.watchPin(sq) || bears {
 		k.sliders[k.n&7] = aimedSlider{sq, threat}
 		k.n++
 	}
+	return shade
 }
 
-// windowSquares is a king's neighbours among the bits of its window.
-func windowSquares(view *KingView, king uint, window uint64) (set Set) {
-	for window &= view.Window(Set{}.Not()); window != 0; window &= window - 1 {
-		set = set.Or(T.Square[windowSquare(king, window)])
+// watchShade marks the squares whose change alone alters the exits that a slider
+// attacks, and returns its attacks. outside is its way to the window, and blocker
+// the piece of ours there, if any.
+//
+// Two unmarked changes together alter nothing either. Emptying a square can only
+// add attacks and filling one only take some away, so the result of both lies
+// between the results of each.
+func (r *Replies) watchShade(threat *Threat, outside, blocker Set) uint64 {
+	k := &r.enemyKing
+	window := k.view.Window(r.occupied)
+	shade := threat.shade(window)
+	switch {
+	case blocker.Any():
+		if shade&k.exits != 0 {
+			r.mark(blocker, uneven)
+		}
+		return 0
+	case shade&k.exits != 0:
+		for left := shade & k.exits; left != 0; left &= left - 1 {
+			lowest := left & -left
+			if (threat.shade(window^lowest)^shade)&k.exits != 0 {
+				outside = outside.Or(T.Square[windowSquare(k.square, left)])
+			}
+		}
+		r.mark(outside, uneven)
 	}
-	return set
+	return shade
+}
+
+// shade is what a slider's rays attack in a window, given its occupied bits, if they get there.
+func (t *Threat) shade(occupied uint64) uint64 { return uint64(T.Shade[uint64(t.Shade)+occupied]) }
+
+// watchPin takes note of what our slider on sq, in line with their king, pins. It
+// marks the squares whose change makes or ends a pin or discovers a check, and
+// reports whether there are any.
+func (r *Replies) watchPin(sq uint) bool {
+	between := Between(r.enemyKing.square, sq)
+	shield := between.And(r.occupied)
+	theirs := shield.And(r.theirs)
+	ours := shield.Xor(theirs)
+	switch {
+	case ours.Several() || theirs.Several():
+		return false
+	case ours.Any():
+		r.mark(ours, uneven)
+	default:
+		r.enemyKing.pinned = r.enemyKing.pinned.Or(theirs)
+		r.mark(between.Or(T.Square[sq&127]), uneven)
+	}
+	return true
 }
 
 // windowSquare is the square of the lowest bit of a window around centre.
@@ -126,11 +169,16 @@ func (r *Replies) kingMoves(window uint64) ReplyCount {
 	return n
 }
 
-// shadeAgain is what our sliders attack in the window after a move, but for the
-// one that has moved. It finds their pins anew, and adds their checks to the outcome.
-func (r *Replies) shadeAgain(from, to uint) (danger uint64) {
+// guardAgain is what our pieces attack in the window after a move, but for the one
+// that has moved. It finds their pins anew, and adds their checks to the outcome.
+func (r *Replies) guardAgain(from, to uint) uint64 {
+	k := &r.enemyKing
+	danger := k.steps.once
+	if from != Nowhere {
+		danger = k.steps.without(k.view.Threat(r.b.Squares[from&127], from).Steps)
+	}
 	r.outcome.pinned = Set{}
-	for _, slider := range r.enemyKing.sliders[:r.enemyKing.n] {
+	for _, slider := range k.sliders[:k.n] {
 		if slider.sq != from {
 			danger |= r.shade(slider.threat, slider.sq, to)
 		}
@@ -152,7 +200,7 @@ func (r *Replies) shade(threat *Threat, sq, to uint) uint64 {
 	if threat.Outside(sq).And(o.occupied).Any() {
 		return 0
 	}
-	return uint64(T.Shade[uint64(threat.Shade)+k.view.Window(o.occupied)])
+	return threat.shade(k.view.Window(o.occupied))
 }
 
 // lostToPins counts the moves by which the outcome's pinned pieces would leave their lines.

@@ -54,13 +54,13 @@ func (r *Replies) sumGuarding(moves []shogi.Move) (sum int) {
 	for _, m := range moves {
 		from, to := uint(m>>FromShift&127), uint(m&127)
 		threat := k.view.Threat(pieces[from]|shogi.Piece(m>>15*Promoted), to)
-		danger := k.once&^uint64(k.guards[from]) | k.twice | k.shaded | uint64(threat.Steps)
+		danger := k.attacks.without(k.guards[from]) | uint64(threat.Steps)
 		if threat.Shade != 0 {
 			occupied := r.occupied.AndNot(T.Square[from])
 			if threat.Aligned != 0 && !Between(k.square, to).And(occupied).Several() {
 				danger = Centre // a check, or perhaps a pin
 			} else if !threat.Outside(to).And(occupied).Any() {
-				danger |= uint64(T.Shade[uint64(threat.Shade)+k.view.Window(occupied)])
+				danger |= threat.shade(k.view.Window(occupied))
 			}
 		}
 		if danger&Centre != 0 {
