@@ -6,6 +6,7 @@ import (
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/internal/board"
 	"github.com/idaten-go/shogi/movegen"
+	"github.com/idaten-go/shogi/position"
 )
 
 // expand finds the children of f's node, and reports whether it is still open.
@@ -28,7 +29,8 @@ func (s *Solver) expandChecks(f *frame) bool {
 	f.failed = disproof(s.inHands()&held(n.holds), unlimited)
 	movegen.Generate(&s.scratch, movegen.LegalChecks, &s.list)
 	checks := s.list.Moves()
-	s.fetch(n, checks)
+	f.moves, f.king = len(checks), b.Kings[b.Turn&1^1]
+	s.fetch(checks)
 	if pawnDropBarred(b, checks) {
 		f.failed.flags = pawnRule
 	}
@@ -52,11 +54,11 @@ func (s *Solver) expandChecks(f *frame) bool {
 func (s *Solver) mateInOne(m shogi.Move) value {
 	b, hand := s.board(), shogi.Hand(0)
 	if us := b.Turn & 1; b.Hands[us]&^held(b.Hands[us^1]) != 0 || !m.IsDrop() {
-		captured := b.Make(m)
+		s.scratch.Do(m)
 		if _, between := checkLine(b); between.Any() {
 			hand = withheld(b)
 		}
-		b.Unmake(m, captured)
+		s.scratch.Undo()
 	}
 	return proof(handBefore(b, m, hand), 1)
 }
@@ -94,7 +96,8 @@ func (s *Solver) expandDefences(f *frame) bool {
 			moves = moves[:i]
 		}
 	}
-	s.fetch(f.node, moves)
+	f.moves, f.king = len(moves), b.Kings[b.Turn&1]
+	s.fetch(moves)
 	for _, m := range moves {
 		if !s.consider(f, m, s.defenceKind(f, m)) {
 			return false
@@ -129,14 +132,14 @@ func (s *Solver) defenceKind(f *frame, m shogi.Move) kind {
 	return ordinary
 }
 
-// follow makes n the node that the move m on b leads to from parent.
-func (n *node) follow(b *board.Board, parent *node, mover role, m shogi.Move, k kind) {
-	n.key, n.holds, n.limit = parent.key^keyChange(b, m), parent.holds, addPlies(parent.limit, -1)
+// follow makes n the node that the move m leads to from parent, which is at pos.
+func (n *node) follow(pos *position.Position, parent *node, mover role, m shogi.Move, k kind) {
+	n.key, n.holds, n.limit = pos.BoardKeyAfter(m), parent.holds, addPlies(parent.limit, -1)
 	n.value, n.loop, n.move, n.kind, n.fresh = value{}, loop{}, m, k, true
 	if k&takesBack != 0 {
 		n.limit = addPlies(parent.limit, 1)
 	} else if mover == attacker {
-		n.holds += handChange(b, m)
+		n.holds = pos.HandAfter(m)
 	}
 }
 
@@ -146,25 +149,15 @@ func (s *Solver) consider(f *frame, m shogi.Move, k kind) bool {
 	b, count := s.board(), len(f.children)
 	f.children = slices.Grow(f.children, 1)
 	c := &f.children[:count+1][count]
-	c.follow(b, f.node, f.mover, m, k)
+	c.follow(&s.scratch, f.node, f.mover, m, k)
 	switch {
 	case c.limit < 0 && k&interposed == 0:
 		// Out of plies, whatever the attacker holds.
 		c.value = disproof(s.inHands()+handChange(b, m), c.limit)
 	case *s.path.slot(c.key) != 0 && s.repeats(c):
 	case s.table.first(c.tableKey()) != 0 && s.recall(f, c):
-	case f.mover == defender && c.fresh && c.limit > 0 && (f.node.fresh || k&delayed != 0 || c.limit == 1) && s.glanceAhead(c):
+	case c.fresh && s.appraise(f, c):
 	default:
-		if c.fresh {
-			var w weight
-			if f.mover == attacker {
-				w = f.weighCheck(b, m)
-			} else {
-				w = f.weighDefence(b, m)
-			}
-			pn, dn := w.costs()
-			c.cost[attacker], c.cost[defender] = max(c.cost[attacker], pn), max(c.cost[defender], dn)
-		}
 		f.children = f.children[:count+1]
 		return true
 	}
@@ -188,32 +181,46 @@ func (s *Solver) glance(n *node) bool {
 	return true
 }
 
-// glanceAhead is glance for a child of the present position.
-func (s *Solver) glanceAhead(c *node) bool {
-	b := s.board()
-	captured := b.Make(c.move)
-	settled := s.glance(c)
-	b.Unmake(c.move, captured)
-	if settled && s.path.root > 0 && s.path.inGame(c.key) {
+// appraise guesses the costs of c, a child of f that has not been searched, unless
+// a glance settles it. It reports whether that is so.
+func (s *Solver) appraise(f *frame, c *node) (settled bool) {
+	var g guess
+	if f.mover == attacker {
+		g = s.guessCheck(f, c.move)
+	} else {
+		s.scratch.Do(c.move)
+		// If the parent has been here before, then so has the glance.
+		settled = c.limit > 0 && (f.node.fresh || c.kind&delayed != 0 || c.limit == 1) && s.glance(c)
+		if !settled {
+			g = s.guessDefence(f, c.move)
+		}
+		s.scratch.Undo()
+	}
+	if !settled {
+		proof, disproof := g.costs()
+		c.cost[attacker], c.cost[defender] = max(c.cost[attacker], proof), max(c.cost[defender], disproof)
+		return false
+	}
+	if s.path.root > 0 && s.path.inGame(c.key) {
 		c.flags, c.hand = c.flags|sameHand, c.holds
 	}
-	if settled && c.limit > 1 {
+	if c.limit > 1 {
 		s.table.settle(c.tableKey(), c.value, 1)
 	}
-	return settled
+	return true
 }
 
 // fetch starts to load the table's entries for the nodes after moves. Loads that
 // do not wait for each other share their cache misses.
-func (s *Solver) fetch(parent *node, moves []shogi.Move) {
+func (s *Solver) fetch(moves []shogi.Move) {
 	if len(s.table.chains) <= cachedChains {
 		return
 	}
-	b, t, sum := s.board(), &s.table, uint32(0)
+	t, sum := &s.table, uint32(0)
 	var keys [16]uint64
 	moves = moves[:min(len(moves), len(keys))]
 	for i, m := range moves {
-		keys[i] = parent.key ^ keyChange(b, m)
+		keys[i] = s.scratch.BoardKeyAfter(m)
 	}
 	var firsts [16]uint32
 	for i, key := range keys[:len(moves)] {

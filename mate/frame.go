@@ -19,15 +19,21 @@ type frame struct {
 	waiting []shogi.Move
 	// hasOlderChild says that some child's cost comes from nearer the root.
 	hasOlderChild bool
-	// largest and sum are over the children's costs for the mover's opponent.
+	// largest is the greatest of the children's costs for the mover's opponent, and others the sum of the rest.
 	largest uint32
-	sum     uint64
+	others  uint64
 	// delaying says that one of the defences that were put off is among the children.
 	delaying bool
 	// checker and between are the check that a defender has to answer, and where it can be blocked.
 	checker shogi.Square
 	between board.Set
-	surroundings
+	// moves is the number of moves, those that wait aside, and king tells the defending king's square.
+	moves int
+	king  uint8
+	// surveyed says that scene is of this node, and that common is the part of the guess that all checks share.
+	surveyed bool
+	common   guess
+	scene
 }
 
 // weigh works out the node's costs from its children. It returns the child that
@@ -44,41 +50,40 @@ func (f *frame) weigh() (best int, second uint32) {
 		least, second = min(least, ours), min(second, max(least, ours))
 		largest, sum = max(largest, theirs), sum+uint64(theirs)
 	}
-	f.largest, f.sum = largest, sum
-	f.node.cost[us] = least
-	f.node.cost[them] = uint32(min(f.total(), infinite-1))
+	f.largest, f.others = largest, sum-uint64(largest)
+	total := uint64(largest+counted(f.others)) + uint64(len(f.children)-1)*siblingCost + uint64(len(f.waiting))*waitingCost
+	f.node.cost[us], f.node.cost[them] = least, uint32(min(total, infinite-1))
 	return best, second
 }
 
-func (f *frame) share() uint64 {
-	if f.mover == attacker {
-		return uint64(dnShare)
-	}
-	return uint64(pnShare)
-}
+// Beating every child would cost the sum of their costs, but lines that meet again
+// would then be counted once for each way there, which grows exponentially with
+// depth. So only the largest counts in full. The others add half of theirs up to
+// a ceiling, and a little each.
+const (
+	maxCounted  = 64 * unit
+	siblingCost = unit / 2
+	waitingCost = unit / 16
+)
 
-func (f *frame) total() uint64 {
-	each := uint64(pnEach)
-	if f.mover == attacker {
-		each = uint64(dnEach)
-	}
-	return uint64(f.largest) + (f.sum-uint64(f.largest))*f.share()/16 + uint64(len(f.children)-1)*each + uint64(len(f.waiting))*uint64(waitingCost)/8
-}
+// counted is what the children other than the largest add for their sum.
+func counted(others uint64) uint32 { return uint32(min(others/2, maxCounted)) }
 
 // childBound is how far the opponent's cost of child may grow before that of the node reaches bound.
 func (f *frame) childBound(child *node, bound uint32) uint32 {
 	them := f.mover&1 ^ 1
-	cost, room := uint64(child.cost[them]), uint64(bound-f.node.cost[them])
-	gap := uint64(f.largest) - cost
-	if counted := gap * f.share() / 16; counted < room {
-		return uint32(min(cost+gap+room-counted, infinite))
+	cost, room := child.cost[them], bound-f.node.cost[them]
+	// The child counts among the others until it has caught up with the largest.
+	if used := counted(f.others+uint64(f.largest-cost)) - counted(f.others); used < room {
+		return min(f.largest+room-used, infinite)
 	}
-	return uint32(cost + (room*16+f.share()-1)/f.share())
+	return cost + 2*room
 }
 
 // retire takes the settled child i out of the frame, and reports whether the node is still open.
 func (s *Solver) retire(f *frame, i int) bool {
 	child := f.children[i]
+	s.memos.note(f, child.move, child.cost[f.mover&1] == 0)
 	f.children = append(f.children[:i], f.children[i+1:]...)
 	return s.absorb(f, &child) && s.refill(f)
 }
@@ -116,7 +121,7 @@ func (s *Solver) absorb(f *frame, child *node) bool {
 	failed.hand, failed.plies = fewest(failed.hand, v.hand), min(failed.plies, v.plies)
 	f.loop = f.loop.join(child.loop.above(f.depth))
 	if v.flags&pawnRule != 0 {
-		if m := checkingNonPromotion(b, child.move); m != shogi.NoMove {
+		if m := checkingNonPromotion(&s.scratch, child.move); m != shogi.NoMove {
 			return s.consider(f, m, child.kind)
 		}
 	}

@@ -48,8 +48,8 @@ func (s *Solver) matesWithin(n *node, mover role, plies int16) bool {
 
 // childMatesWithin is matesWithin for a child of the present position.
 func (s *Solver) childMatesWithin(child node, mover role, plies int16) bool {
-	captured := s.make(&child)
-	defer s.unmake(&child, captured)
+	s.enter(&child)
+	defer s.leave(&child)
 	return s.matesWithin(&child, mover, plies)
 }
 
@@ -92,8 +92,8 @@ func blocks(b *board.Board, between board.Set, m shogi.Move) bool {
 // matesAfterTakingBack reports whether the checking piece can take the
 // interposition and hand it back, and then mate within plies.
 func (s *Solver) matesAfterTakingBack(interposition node, plies int16) bool {
-	captured := s.make(&interposition)
-	defer s.unmake(&interposition, captured)
+	s.enter(&interposition)
+	defer s.leave(&interposition)
 	taking := takeBack(s.board(), interposition.move)
 	for _, c := range slices.Clone(s.options(&interposition, attacker)) {
 		c.kind, c.holds = takesBack, interposition.holds

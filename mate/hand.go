@@ -31,9 +31,7 @@ func fewest(a, b shogi.Hand) shogi.Hand { return a ^ (a^b)&atLeast(a, b) }
 func held(h shogi.Hand) shogi.Hand { return atLeast(h, oneOfEach) }
 
 // handChange is what the move m on b adds to its player's hand. For a drop it wraps around.
-func handChange(b *board.Board, m shogi.Move) shogi.Hand {
-	return board.HandUnit[b.Squares[m&127]&15] - board.HandUnit[m.DropType()&7]
-}
+func handChange(b *board.Board, m shogi.Move) shogi.Hand { return b.Change(m).HandChange() }
 
 // handBefore is the hand that leaves the attacker with h, or more, after its move m on b.
 func handBefore(b *board.Board, m shogi.Move, h shogi.Hand) shogi.Hand {

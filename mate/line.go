@@ -44,7 +44,7 @@ func (s *Solver) options(n *node, mover role) []node {
 	s.spare = s.spare[:0]
 	for _, m := range s.list.Moves() {
 		var c node
-		c.follow(s.board(), n, mover, m, ordinary)
+		c.follow(&s.scratch, n, mover, m, ordinary)
 		if s.path.root == 0 || !s.repeats(&c) {
 			s.spare = append(s.spare, c)
 		}
@@ -80,7 +80,7 @@ func (s *Solver) anyLine(root node) []shogi.Move {
 		if !ok {
 			break // a mate sooner than the proof needed
 		}
-		s.board().Make(next.move)
+		s.scratch.Do(next.move)
 		line, n = append(line, next.move), next
 	}
 	return line
@@ -92,7 +92,19 @@ func (s *Solver) bestKnown(n *node, mover role) (best node, found bool) {
 	options := s.options(n, mover)
 	for _, c := range options {
 		plies, ok := s.knownLength(&c, limit)
-		if ok && (!found || mover == attacker && plies < best.plies || mover == defender && plies > best.plies) {
+		if !ok {
+			continue
+		}
+		better := plies < best.plies
+		if mover == defender {
+			// A proof that serves any interposed piece does not say which the attacker
+			// could use to end sooner. A pawn is the least likely.
+			if s.losesAtOnce(c.move) {
+				plies = 1
+			}
+			better = plies > best.plies || plies == best.plies && isPawnDrop(c.move)
+		}
+		if better || !found {
 			best, found = c, true
 			best.plies = plies
 		}
@@ -108,6 +120,14 @@ func (s *Solver) bestKnown(n *node, mover role) (best node, found bool) {
 	return best, true
 }
 
+// losesAtOnce reports whether a mate in one follows the defence m.
+func (s *Solver) losesAtOnce(m shogi.Move) bool {
+	s.scratch.Do(m)
+	_, mated := movegen.MateInOne(&s.scratch)
+	s.scratch.Undo()
+	return mated
+}
+
 // provedCheck is a check that mates within plies from n, which is known to have one.
 func (s *Solver) provedCheck(n *node, plies int16) node {
 	again := *n
@@ -115,7 +135,7 @@ func (s *Solver) provedCheck(n *node, plies int16) node {
 	again.cost = [2]uint32{unit, unit}
 	s.search(&again, attacker, [2]uint32{infinite, infinite})
 	var c node
-	c.follow(s.board(), &again, attacker, s.winning, ordinary)
+	c.follow(&s.scratch, &again, attacker, s.winning, ordinary)
 	c.plies = again.plies - 1
 	return c
 }

@@ -1,61 +1,12 @@
 package mate
 
 import (
-	"iter"
-	"math/rand/v2"
-
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/board"
 	"github.com/idaten-go/shogi/position"
 )
 
-// pieceKeys is indexed by square and piece, and is zero for NoPiece. A node's
-// key is that of its board and turn, relative to the root's: the hands are left
-// out, since the attacker's tells the defender's.
-var pieceKeys = func() (keys [128][32]uint64) {
-	rng := rand.NewPCG(1, 2)
-	for sq := range shogi.NumSquares {
-		for piece := 1; piece < 32; piece++ {
-			keys[sq][piece] = rng.Uint64()
-		}
-	}
-	return keys
-}()
-
-// turnKey is any odd number with well-mixed bits.
-const turnKey = 0x9e3779b97f4a7c15
-
-// keyChange is what the move m on b does to the key.
-func keyChange(b *board.Board, m shogi.Move) uint64 {
-	from, to := m>>board.FromShift&127, m&127
-	if m.IsDrop() {
-		return turnKey ^ pieceKeys[to][(uint(b.Turn)<<4|uint(from))&31]
-	}
-	piece := uint(b.Squares[from])
-	return turnKey ^ pieceKeys[from][piece&31] ^ pieceKeys[to][b.Squares[to]&31] ^ pieceKeys[to][(piece|uint(m)>>15*board.Promoted)&31]
-}
-
-// earlier yields the key and the attacker's hand of each position before the root
-// pos, back to the last null move.
-func earlier(pos *position.Position) iter.Seq2[uint64, shogi.Hand] {
-	return func(yield func(uint64, shogi.Hand) bool) {
-		key, hand := uint64(0), pos.Hand(pos.Turn())
-		for ply := pos.Ply() - 1; ply >= 0; ply-- {
-			c := pos.ChangeAt(ply)
-			if c.Move == shogi.NullMove {
-				return
-			}
-			from, to := c.Move>>board.FromShift&127, c.Move&127
-			key ^= turnKey ^ pieceKeys[from][c.Lifted&31] ^ pieceKeys[to][c.Captured&31] ^ pieceKeys[to][c.Landed&31]
-			if c.Landed.Color() == pos.Turn() {
-				hand = c.Hand
-			}
-			if !yield(key, hand) {
-				return
-			}
-		}
-	}
-}
+// mixer is an odd number with well-mixed bits, for hashing by multiplication.
+const mixer = 0x9e3779b97f4a7c15
 
 // path is the positions of the game, and then those from the root to the present node.
 type path struct {
@@ -77,13 +28,15 @@ type visit struct {
 
 func (p *path) slot(key uint64) *int32 { return &p.latest[key>>32%uint64(len(p.latest))] }
 
-// start empties the path, and then enters the game before pos.
+// start empties the path, and then enters the game before pos by taking its moves
+// back. A null move is where the game's history ends.
 func (p *path) start(pos *position.Position) {
 	for len(p.visits) > 0 {
 		p.pop()
 	}
-	for key, hand := range earlier(pos) {
-		p.push(key, hand)
+	for us := pos.Turn(); pos.Ply() > 0 && pos.LastMove().Move() != shogi.NullMove; {
+		pos.Undo()
+		p.push(pos.BoardKey(), pos.Hand(us))
 	}
 	p.root = len(p.visits)
 }
@@ -93,7 +46,7 @@ func (p *path) push(key uint64, hand shogi.Hand) {
 	if n := len(p.visits); n > 0 {
 		route += p.visits[n-1].route
 	}
-	p.visits = append(p.visits, visit{key, (route ^ route>>32) * turnKey, hand, *slot})
+	p.visits = append(p.visits, visit{key, (route ^ route>>32) * mixer, hand, *slot})
 	*slot = int32(len(p.visits))
 }
 

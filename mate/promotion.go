@@ -3,6 +3,7 @@ package mate
 import (
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/position"
 )
 
 // A pawn, bishop or rook, or a lance on the second rank, only gains moves by
@@ -53,16 +54,9 @@ func outranksNonPromotion(b *board.Board, m shogi.Move) bool {
 
 // checkingNonPromotion is the check that the modes without All leave out in
 // favour of the check m, or NoMove.
-func checkingNonPromotion(b *board.Board, m shogi.Move) shogi.Move {
-	if !outranksNonPromotion(b, m) {
+func checkingNonPromotion(pos *position.Position, m shogi.Move) shogi.Move {
+	if !outranksNonPromotion(board.Of(pos), m) || !pos.GivesCheck(m&^board.PromoteFlag) {
 		return shogi.NoMove
 	}
-	m &^= board.PromoteFlag
-	captured := b.Make(m)
-	checks := b.Checkers(b.Turn).Any()
-	b.Unmake(m, captured)
-	if !checks {
-		return shogi.NoMove
-	}
-	return m
+	return m &^ board.PromoteFlag
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/board"
 	"github.com/idaten-go/shogi/internal/testkit/cases"
 	"github.com/idaten-go/shogi/internal/testkit/oracle"
 	"github.com/idaten-go/shogi/movegen"
@@ -55,12 +54,12 @@ func (c *checker) check(p oracle.Position, line []shogi.Move) error {
 // table, and searches no further.
 func tableAttack(s *Solver, pos *position.Position) func([]shogi.Move) shogi.Move {
 	return func(line []shogi.Move) shogi.Move {
-		b, n := s.board(), node{holds: pos.Hand(pos.Turn())}
-		*b = *board.Of(pos)
+		n := node{key: pos.BoardKey(), holds: pos.Hand(pos.Turn())}
+		s.scratch.CopyFrom(pos)
 		for i, m := range line {
 			parent := n
-			n.follow(b, &parent, role(i%2), m, ordinary)
-			b.Make(m)
+			n.follow(&s.scratch, &parent, role(i%2), m, ordinary)
+			s.scratch.Do(m)
 		}
 		best, mates := movegen.MateInOne(&s.scratch)
 		if limit := int16(unlimited); !mates {

@@ -7,6 +7,8 @@ import (
 
 // node is a position of the search, as its parent sees it.
 type node struct {
+	// key is of the board and the turn. The hands are left out, so that a lookup
+	// meets richer and poorer ones, and the attacker's tells the defender's.
 	key uint64
 	value
 	loop loop
@@ -38,7 +40,7 @@ const (
 // since the attacker has one more way to answer it.
 func (n *node) tableKey() uint64 {
 	if n.kind&interposed != 0 {
-		return n.key ^ pieceKeys[n.move&127][board.Side]
+		return n.key ^ uint64(n.move&127+1)*mixer
 	}
 	return n.key
 }
@@ -80,7 +82,7 @@ func (s *Solver) deepen(f *frame, bound [2]uint32) {
 	// until the search has reached something new.
 	if n.fresh {
 		s.insist = false
-	} else if f.hasOlderChild && useInsist != 0 {
+	} else if f.hasOlderChild {
 		s.insist = true
 	}
 	for {
@@ -93,13 +95,14 @@ func (s *Solver) deepen(f *frame, bound [2]uint32) {
 			return
 		}
 		child := &f.children[best]
-		limit[us] = min(limit[us], second+second/16*slack+patience)
+		// The child may get three eighths dearer than its rival, which saves going back and forth.
+		limit[us] = min(limit[us], second+second/8*3+unit/4)
 		if limit[them] < infinite {
 			limit[them] = f.childBound(child, limit[them])
 		}
-		captured := s.make(child)
+		s.enter(child)
 		s.search(child, them, limit)
-		s.unmake(child, captured)
+		s.leave(child)
 		if !child.open() {
 			s.insist = false
 			if !s.retire(f, best) {
@@ -109,23 +112,26 @@ func (s *Solver) deepen(f *frame, bound [2]uint32) {
 	}
 }
 
-func (s *Solver) make(n *node) shogi.Piece {
-	b := s.board()
-	captured := b.Make(n.move)
-	if n.kind&takesBack != 0 {
-		b.Hands[b.Turn&1^1] -= board.HandUnit[captured&15]
-		b.Hands[b.Turn&1] += board.HandUnit[captured&15]
+// enter makes the move to n, a child of the present node.
+func (s *Solver) enter(n *node) {
+	if s.scratch.Do(n.move); n.kind&takesBack != 0 {
+		s.handOver(board.HandUnit[s.scratch.Captured()&15])
 	}
-	return captured
 }
 
-func (s *Solver) unmake(n *node, captured shogi.Piece) {
-	b := s.board()
+// leave takes back the move to n, the present node.
+func (s *Solver) leave(n *node) {
 	if n.kind&takesBack != 0 {
-		b.Hands[b.Turn&1^1] += board.HandUnit[captured&15]
-		b.Hands[b.Turn&1] -= board.HandUnit[captured&15]
+		s.handOver(-board.HandUnit[s.scratch.Captured()&15])
 	}
-	b.Unmake(n.move, captured)
+	s.scratch.Undo()
+}
+
+// handOver passes pieces to the side to move from the other.
+func (s *Solver) handOver(pieces shogi.Hand) {
+	b := s.board()
+	b.Hands[b.Turn&1^1] -= pieces
+	b.Hands[b.Turn&1] += pieces
 }
 
 // store writes what is known of n, at the given depth, to the table.
@@ -169,7 +175,7 @@ func (s *Solver) recall(f *frame, n *node) bool {
 			n.fresh = false
 			n.cost = [2]uint32{max(n.cost[attacker], e.cost[attacker]), max(n.cost[defender], e.cost[defender])}
 			f.hasOlderChild = f.hasOlderChild || e.depth < depth
-		case e.depth > depth || useBounds == 0:
+		case e.depth > depth:
 		case e.hand.Covers(n.holds):
 			// A proof is no easier with less in hand, nor a disproof against more.
 			if e.cost[attacker] > n.cost[attacker] {

@@ -30,9 +30,8 @@ func (s *Solver) bestLine(n *node, plies int16) (line []shogi.Move, left shogi.H
 	if plies == 1 {
 		return []shogi.Move{check.move}, check.holds
 	}
-	b := s.board()
-	captured := b.Make(check.move)
-	defer b.Unmake(check.move, captured)
+	s.enter(&check)
+	defer s.leave(&check)
 	// A line shows an interposition only if no other defence lasts as long.
 	defences := slices.Clone(s.options(&check, defender))
 	for _, interposing := range [...]bool{false, true} {
@@ -40,18 +39,18 @@ func (s *Solver) bestLine(n *node, plies int16) (line []shogi.Move, left shogi.H
 			if s.interposes(defence.move) != interposing {
 				continue
 			}
-			taken := b.Make(defence.move)
+			s.enter(&defence)
 			if s.takesExactly(&defence, plies-2) {
 				if rest, hand := s.bestLine(&defence, plies-2); line == nil || count(hand) < count(left) {
 					line, left = append([]shogi.Move{check.move, defence.move}, rest...), hand
 				}
 				if !s.futility || left == 0 || s.detours == 0 {
-					b.Unmake(defence.move, taken)
+					s.leave(&defence)
 					return line, left
 				}
 				s.detours--
 			}
-			b.Unmake(defence.move, taken)
+			s.leave(&defence)
 		}
 		if line != nil {
 			break

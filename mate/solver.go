@@ -71,10 +71,12 @@ var ErrNoKing = errors.New("there is no king to mate: the side that is not to mo
 // one at a time, and no answer depends on an earlier one. Give each goroutine
 // its own, and do not copy it. The zero value has a table of 16 MiB.
 type Solver struct {
-	scratch position.Position // only its board is kept up
+	// scratch is at the present node.
+	scratch position.Position
 	list    movegen.List
 	table   table
 	path    path
+	memos   memos
 	root    node
 	frames  []*frame // by depth
 	// deepest is maxDepth, but for tests.
@@ -137,6 +139,8 @@ func (s *Solver) Solve(ctx context.Context, pos *position.Position, opts Options
 		return Result{}, errors.New("solving needs a solver, a context and a position, and one is nil")
 	case pos.King(pos.Turn().Opponent()) == shogi.NoSquare:
 		return Result{}, ErrNoKing
+	case illegal(pos):
+		return Result{}, errors.New("the side that is not to move is in check")
 	case opts.Plies < 0:
 		return Result{}, fmt.Errorf("a limit of %d plies is negative", opts.Plies)
 	}
@@ -156,21 +160,32 @@ func (s *Solver) Solve(ctx context.Context, pos *position.Position, opts Options
 	return Result{verdict, line, s.nodes}, nil
 }
 
+// illegal reports whether the last move has left its player's king in check.
+func illegal(pos *position.Position) bool {
+	return pos.Ply() > 0 && board.Of(pos).Checkers(pos.Turn().Opponent()).Any()
+}
+
 // exact reports whether the length of the mate matters.
 func (o Options) exact() bool { return o.Shortest || o.Tsume || o.Plies > 0 }
 
-func (s *Solver) solve(pos *position.Position, opts Options, cutPoorer bool) (Verdict, []shogi.Move) {
+// start makes pos the root, and forgets every earlier search.
+func (s *Solver) start(pos *position.Position, opts Options, cutPoorer bool) {
+	s.scratch.CopyFrom(pos)
+	if s.path.start(&s.scratch); s.path.root > 0 {
+		s.scratch.CopyFrom(pos)
+	}
 	b := s.board()
-	*b = *board.Of(pos)
 	if opts.Tsume {
 		b.Hands[b.Turn&1^1] += outOfPlay(b)
 	}
 	s.table.reset()
-	s.path.start(pos)
 	s.cutPoorer, s.insist, s.metGame, s.tooDeep, s.detours = cutPoorer, false, false, false, maxDetours
+	s.root, s.memos = node{key: pos.BoardKey(), holds: b.Hands[b.Turn&1]}, memos{}
+}
 
+func (s *Solver) solve(pos *position.Position, opts Options, cutPoorer bool) (Verdict, []shogi.Move) {
+	s.start(pos, opts, cutPoorer)
 	root, limit := &s.root, int16(unlimited)
-	*root = node{holds: b.Hands[b.Turn&1]}
 	if opts.Plies > 0 && opts.Plies < maxDepth {
 		limit = int16(opts.Plies-1) | 1 // a mate has an odd length
 	}

@@ -2,6 +2,7 @@ package mate
 
 import (
 	"context"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"sync"
@@ -34,6 +35,48 @@ func TestNodeLimitIsExact(t *testing.T) {
 		opts.Nodes = whole.Nodes
 		require.Equal(t, whole, solve(t, s, parse(t, mateIn7), opts), "no answer depends on an earlier one")
 	}
+}
+
+func TestAnyLineInterposesPawns(t *testing.T) {
+	// Given a lance, the attacker could mate ten plies sooner.
+	result := solve(t, newSolver(t, 1), parse(t, "8k/6+P2/8P/9/9/9/9/9/R8 b r2b4g4s4n4l16p 1"), Options{})
+	require.Len(t, result.Moves, 15)
+}
+
+func TestCostsGrowLinearlyWhereLinesMeetAgain(t *testing.T) {
+	// At every level the defender has two ways to the same node.
+	const levels = 1000
+	n := node{value: value{cost: [2]uint32{unit, unit}}}
+	for range levels {
+		f := frame{node: &n, mover: defender, children: []node{n, n}}
+		f.weigh()
+	}
+	require.LessOrEqual(t, n.cost[attacker], uint32(levels*(maxCounted+siblingCost)))
+}
+
+func TestChildBoundReachesTheNodes(t *testing.T) {
+	rng := rand.New(rand.NewPCG(6, 6))
+	for range 1000 {
+		f := frame{node: new(node), mover: defender, children: make([]node, 1+rng.IntN(4))}
+		for i := range f.children {
+			f.children[i].cost = [2]uint32{1 + rng.Uint32N(2*maxCounted), unit}
+		}
+		f.weigh()
+		child, bound := &f.children[0], f.node.cost[attacker]+1+rng.Uint32N(maxCounted)
+		child.cost[attacker] = f.childBound(child, bound)
+		f.weigh()
+		require.Equal(t, bound, f.node.cost[attacker])
+	}
+}
+
+// Do refuses to take a king, which an illegal move can leave open to that.
+func TestKingLeftInCheck(t *testing.T) {
+	pos := parse(t, "4k4/4g4/9/9/9/9/9/9/3RR4 w G 1")
+	pos.Do(shogi.NewMove(pos.King(shogi.White)+1, pos.King(shogi.White)+10))
+	_, err := newSolver(t, 1).Solve(t.Context(), pos, Options{Nodes: 1000})
+	require.ErrorContains(t, err, "in check")
+	_, length := Within(pos, 5)
+	require.LessOrEqual(t, length, 1)
 }
 
 func TestStopsWithItsContext(t *testing.T) {
@@ -181,11 +224,12 @@ func TestAllocations(t *testing.T) {
 	s, mates, escapes := newSolver(t, 1), parse(t, mateIn7), parse(t, endless)
 	game := parse(t, "startpos moves 7g7f 3c3d 8h2b+ 3a2b")
 	require.Zero(t, testing.AllocsPerRun(2, func() {
-		Within(mates, 7)
-		Within(game, 5)
 		_, _ = s.Solve(context.Background(), escapes, Options{Nodes: 500})
 		_, _ = s.Solve(context.Background(), game, Options{})
 	}))
+	// Under the race detector a pool loses one item in four, which many runs average away.
+	require.Zero(t, testing.AllocsPerRun(100, func() { Within(mates, 7) }))
+	require.Zero(t, testing.AllocsPerRun(100, func() { Within(game, 5) }))
 }
 
 func TestPositionIsOnlyRead(t *testing.T) {

@@ -130,7 +130,7 @@ func TestProofAndDisproofHandsHold(t *testing.T) {
 		pos := randomProblem(rng)
 		us, them := pos.Turn(), pos.Turn().Opponent()
 		solve(t, s, pos, Options{Plies: plies})
-		v := s.table.settled(0, pos.Hand(us), plies).value
+		v := s.table.settled(pos.BoardKey(), pos.Hand(us), plies).value
 		if v.hand == pos.Hand(us) {
 			continue
 		}

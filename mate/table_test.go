@@ -18,7 +18,7 @@ func newTable(t *testing.T, megabytes int) *table {
 	return table
 }
 
-func spread(i int) uint64 { return uint64(i) * turnKey }
+func spread(i int) uint64 { return uint64(i) * mixer }
 
 func TestTableKeepsToItsSize(t *testing.T) {
 	for _, megabytes := range []int{1, 3, 100} {

@@ -1,6 +1,8 @@
 package mate
 
 import (
+	"sync"
+
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/internal/board"
 	"github.com/idaten-go/shogi/movegen"
@@ -9,7 +11,8 @@ import (
 
 // Within returns the first move and the length of the shortest mate of at most
 // the given plies, or NoMove and 0 if there is none. It misses none, needs no
-// table, allocates nothing and only reads pos.
+// table and only reads pos. It allocates nothing, as its scratch position comes
+// from a pool.
 //
 // Its time grows exponentially and it cannot be stopped, so beyond 7 plies or
 // so use a [Solver] with [Options.Plies].
@@ -20,23 +23,23 @@ func Within(pos *position.Position, plies int) (first shogi.Move, length int) {
 	if m, ok := movegen.MateInOne(pos); ok {
 		return m, 1
 	}
-	s := shortSearch{game: pos}
-	*board.Of(&s.scratch) = *board.Of(pos)
-	// Once no line has been cut short, a longer search would be the same one.
-	for length, s.cutShort = 3, true; length <= plies && s.cutShort; length += 2 {
-		s.cutShort = false
-		if first = s.attack(0, length); first != shogi.NoMove {
-			return first, length
-		}
+	if plies < 3 || illegal(pos) {
+		return shogi.NoMove, 0
 	}
-	return shogi.NoMove, 0
+	s := shortSearches.Get().(*shortSearch)
+	first, length = s.run(pos, plies)
+	shortSearches.Put(s)
+	return first, length
 }
 
 // shortSearch is a depth-first search of every check and every defence.
 type shortSearch struct {
-	scratch position.Position // only its board is kept up
-	list    movegen.List
-	game    *position.Position
+	// scratch takes only the game's board, so that a long game costs nothing.
+	// Its keys thus differ from the game's by keyOffset.
+	scratch   position.Position
+	keyOffset uint64
+	list      movegen.List
+	game      *position.Position
 	// played has a bit for the key of each of the game's positions, once listed is set.
 	played [32]uint64
 	listed bool
@@ -46,13 +49,30 @@ type shortSearch struct {
 	pawnRule int
 }
 
+var shortSearches = sync.Pool{New: func() any { return new(shortSearch) }}
+
+// run is [Within] for a position that has no mate in one.
+func (s *shortSearch) run(pos *position.Position, plies int) (first shogi.Move, length int) {
+	*board.Of(&s.scratch) = *board.Of(pos)
+	s.game, s.keyOffset, s.listed = pos, s.scratch.BoardKey()^pos.BoardKey(), false
+	// Once no line has been cut short, a longer search would be the same one.
+	for length, s.cutShort = 1, true; first == shogi.NoMove && length+2 <= plies && s.cutShort; {
+		length, s.cutShort = length+2, false
+		first = s.attack(length)
+	}
+	if s.game = nil; first == shogi.NoMove {
+		return shogi.NoMove, 0
+	}
+	return first, length
+}
+
 // maxMoves is more than the checks, or the answers to a check, of any position.
 // There are at most 54 checking drops, 49 interposing ones, and five pieces that
 // can discover a check.
 const maxMoves = 256
 
 // attack returns a check that mates within plies, which is at least 3, or NoMove.
-func (s *shortSearch) attack(key uint64, plies int) shogi.Move {
+func (s *shortSearch) attack(plies int) shogi.Move {
 	var room [maxMoves]shogi.Move
 	b := board.Of(&s.scratch)
 	movegen.Generate(&s.scratch, movegen.LegalChecks, &s.list)
@@ -65,11 +85,11 @@ func (s *shortSearch) attack(key uint64, plies int) shogi.Move {
 	}
 	for _, m := range checks {
 		before := s.pawnRule
-		if s.mates(key, m, plies) {
+		if s.mates(m, plies) {
 			return m
 		}
 		if s.pawnRule != before {
-			if m = checkingNonPromotion(b, m); m != shogi.NoMove && s.mates(key, m, plies) {
+			if m = checkingNonPromotion(&s.scratch, m); m != shogi.NoMove && s.mates(m, plies) {
 				return m
 			}
 		}
@@ -79,10 +99,12 @@ func (s *shortSearch) attack(key uint64, plies int) shogi.Move {
 
 // sortChecks puts first the checks that leave the fewest answers.
 func sortChecks(b *board.Board, checks []shogi.Move) {
-	var r surroundings
-	var costs [maxMoves]int8
+	var r scene
+	r.look(b)
+	r.findGuards(b)
+	var costs [maxMoves]int16
 	for i, m := range checks {
-		cost := int8(r.weighCheck(b, m).proof)
+		cost := r.weighCheck(b, m)
 		for ; i > 0 && costs[uint8(i-1)] > cost; i-- {
 			checks[i], costs[uint8(i)] = checks[i-1], costs[uint8(i-1)]
 		}
@@ -91,30 +113,28 @@ func sortChecks(b *board.Board, checks []shogi.Move) {
 }
 
 // mates reports whether every answer to check is mated within plies, check included.
-func (s *shortSearch) mates(key uint64, check shogi.Move, plies int) bool {
-	b := board.Of(&s.scratch)
-	key ^= keyChange(b, check)
-	captured := b.Make(check)
-	mated := s.defencesLose(key, uint(check&127), plies-2) && !s.repeats(key)
-	b.Unmake(check, captured)
+func (s *shortSearch) mates(check shogi.Move, plies int) bool {
+	s.scratch.Do(check)
+	mated := s.defencesLose(uint(check&127), plies-2) && !s.repeats()
+	s.scratch.Undo()
 	return mated
 }
 
 // defencesLose reports whether a mate within plies follows every answer to the
 // check that has just landed on a square.
-func (s *shortSearch) defencesLose(key uint64, checker uint, plies int) bool {
+func (s *shortSearch) defencesLose(checker uint, plies int) bool {
 	b := board.Of(&s.scratch)
 	king, tried := b.King(b.Turn), shogi.NoMove
 	// Most checks fail to the king's taking them, which saves listing the other answers.
 	if board.T.StepAttacks[uint8(king+1)][shogi.King].Has(checker) && !b.Unsafe(checker) {
-		if tried = shogi.NewMove(king, shogi.Square(checker)); !s.loses(key, tried, plies) {
+		if tried = shogi.NewMove(king, shogi.Square(checker)); !s.loses(tried, plies) {
 			return false
 		}
 	}
 	var room [maxMoves]shogi.Move
 	movegen.Generate(&s.scratch, movegen.LegalAll, &s.list)
 	for _, m := range room[:copy(room[:], s.list.Moves())] {
-		if m != tried && !s.loses(key, m, plies) {
+		if m != tried && !s.loses(m, plies) {
 			if pawnDropChecks(b, m) {
 				s.pawnRule++
 			}
@@ -125,34 +145,37 @@ func (s *shortSearch) defencesLose(key uint64, checker uint, plies int) bool {
 }
 
 // loses reports whether a mate within plies follows the defence m.
-func (s *shortSearch) loses(key uint64, m shogi.Move, plies int) bool {
-	b := board.Of(&s.scratch)
-	key ^= keyChange(b, m)
-	captured := b.Make(m)
-	mated := b.MateInOne(board.AnyOrigin) != shogi.NoMove
+func (s *shortSearch) loses(m shogi.Move, plies int) bool {
+	s.scratch.Do(m)
+	_, mated := movegen.MateInOne(&s.scratch)
 	s.cutShort = s.cutShort || plies == 1 && !mated
 	for length := 3; !mated && length <= plies; length += 2 {
-		mated = s.attack(key, length) != shogi.NoMove
+		mated = s.attack(length) != shogi.NoMove
 	}
-	mated = mated && !s.repeats(key)
-	b.Unmake(m, captured)
+	mated = mated && !s.repeats()
+	s.scratch.Undo()
 	return mated
 }
 
 // repeats reports whether the game has had the present position. A line's own
 // positions need no such look, since the shortest mate has no detour.
-func (s *shortSearch) repeats(key uint64) bool {
+func (s *shortSearch) repeats() bool {
+	if s.game.Ply() == 0 {
+		return false
+	}
 	if !s.listed {
-		s.listed = true
-		for past := range earlier(s.game) {
+		s.listed, s.played = true, [len(s.played)]uint64{}
+		for ply := range s.game.Ply() {
+			past := s.game.KeyAt(ply)
 			s.played[past>>59] |= 1 << (past & 63)
 		}
 	}
+	key := s.scratch.Key() ^ s.keyOffset
 	if s.played[key>>59]>>(key&63)&1 == 0 {
 		return false
 	}
-	for past, hand := range earlier(s.game) {
-		if past == key && hand == s.scratch.Hand(s.game.Turn()) {
+	for ply := s.game.Ply() - 1; ply >= 0 && s.game.ChangeAt(ply).Move != shogi.NullMove; ply-- {
+		if s.game.KeyAt(ply) == key {
 			s.pawnRule++ // an unpromoted piece would make another position
 			return true
 		}
