@@ -8,11 +8,15 @@ import (
 	"github.com/idaten-go/shogi/position"
 )
 
-// listMoves lists the moves of a mode, less the stages in skip. known is the
+// listMoves lists the moves of a request or, if that is 0, of a mode. known is the
 // position's survey, or nil. It does all that [Generate] does, so that Generate
 // is inlined and a list costs one Go frame.
-func listMoves(pos *position.Position, known *board.Survey, mode Mode, skip board.Request, list *List) {
-	b, request := board.Of(pos), mode.request(pos)&^skip
+func listMoves(pos *position.Position, known *board.Survey, mode Mode, request board.Request, list *List) {
+	if request == 0 {
+		listOthers(pos, known, mode, list)
+		return
+	}
+	b := board.Of(pos)
 	var result uint64
 	switch bitboard.CurrentBackend() {
 	case bitboard.AVX2:
@@ -25,8 +29,12 @@ func listMoves(pos *position.Position, known *board.Survey, mode Mode, skip boar
 	list.n = settle(b, result)
 }
 
-func listMoves32(pos *position.Position, known *board.Survey, mode Mode, skip board.Request, list *List32) {
-	b, request := board.Of(pos), mode.request(pos)&^skip
+func listMoves32(pos *position.Position, known *board.Survey, mode Mode, request board.Request, list *List32) {
+	if request == 0 {
+		listOthers32(pos, known, mode, list)
+		return
+	}
+	b := board.Of(pos)
 	var result uint64
 	switch bitboard.CurrentBackend() {
 	case bitboard.AVX2:

@@ -7,14 +7,22 @@ import (
 	"github.com/idaten-go/shogi/position"
 )
 
-func listMoves(pos *position.Position, known *board.Survey, mode Mode, skip board.Request, list *List) {
+func listMoves(pos *position.Position, known *board.Survey, mode Mode, request board.Request, list *List) {
+	if request == 0 {
+		listOthers(pos, known, mode, list)
+		return
+	}
 	b := board.Of(pos)
-	list.n = settle(b, listMovesGeneric(b, mode.request(pos)&^skip, known, &list.moves))
+	list.n = settle(b, listMovesGeneric(b, request, known, &list.moves))
 }
 
-func listMoves32(pos *position.Position, known *board.Survey, mode Mode, skip board.Request, list *List32) {
+func listMoves32(pos *position.Position, known *board.Survey, mode Mode, request board.Request, list *List32) {
+	if request == 0 {
+		listOthers32(pos, known, mode, list)
+		return
+	}
 	b := board.Of(pos)
-	list.n = settle(b, listMoves32Generic(b, mode.request(pos)&^skip, known, &list.moves))
+	list.n = settle(b, listMoves32Generic(b, request, known, &list.moves))
 }
 
 func countMoves(b *board.Board, request board.Request) uint64 { return countMovesGeneric(b, request) }

@@ -13,7 +13,7 @@ func (g *generator) drops(o output, target board.Set) uint64 {
 	hand := g.b.Hands[g.us&1]
 	if types := uint32(hand+board.HandCarry) & board.HandTypes; types != 0 {
 		switch {
-		case g.checkSquares != nil:
+		case g.checks != nil:
 			o = g.checkingDrops(o, types, target)
 		case o.bytes == nil:
 			o.n += g.countPieceDrops(types, target)
@@ -26,34 +26,31 @@ func (g *generator) drops(o output, target board.Set) uint64 {
 	}
 	target = target.And(g.b.PawnFiles(g.us))
 	front := g.b.View(g.us ^ 1).Front
-	if g.checkSquares == nil {
+	if g.checks == nil {
 		o = pawnDrops(o, target.AndNot(front))
 	}
 	if !target.And(front).Any() {
 		return uint64(o.n)
 	}
-	return uint64(o.one(board.T.PawnDrop[front.Walk().Square()][0]).n) | board.LastIsPawnCheck
+	return pawnCheck(o, front)
+}
+
+// pawnCheck adds the drop of a pawn in front of their king, and leaves it to the
+// caller to take it off if it mates.
+func pawnCheck(o output, front board.Set) uint64 {
+	return uint64(o.one(board.T.PawnDrop[front.Lowest()][0]).n) | board.LastIsPawnCheck
 }
 
 // lowestType is the first type among bits of [board.HandTypes].
 func lowestType(types uint32) int { return bits.TrailingZeros32(types) / 4 & 7 }
 
-func (g *generator) checkingDrops(o output, types uint32, target board.Set) output {
-	for ; types != 0; types &= types - 1 {
-		t := lowestType(types)
-		for w := g.checkSquares[t].And(target).Walk(); w.More(); w = w.Next() {
-			o = o.one(board.T.DropBase[t][0] | uint16(w.Square()))
-		}
-	}
-	return o
-}
-
-// countPieceDrops counts every type on every square, less the dead squares.
+// countPieceDrops counts every type on every square, less the squares from which
+// a lance or a knight could never move.
 func (g *generator) countPieceDrops(types uint32, target board.Set) uint {
 	n := target.Count() * bits.OnesCount32(types)
 	for t := shogi.Lance; t <= shogi.Knight; t++ {
 		if types>>(4*t+3)&1 != 0 {
-			n -= target.And(farRanks[g.us&1][board.DeadRanks[t]]).Count()
+			n -= target.And(g.far(board.DeadRanks[t])).Count()
 		}
 	}
 	return uint(n)
@@ -77,9 +74,10 @@ type dropLengths [shogi.Silver + 1]uint
 func (l *dropLengths) of(t int) uint { return l[min(t, int(shogi.Silver))] }
 
 // fill lists target with the last two ranks last, so that a knight's squares
-// and a lance's are prefixes.
+// and a lance's are prefixes. Each line below adds a file: its nine bits of a half,
+// and its first square.
 func (s *dropSquares) fill(lens *dropLengths, us shogi.Color, target board.Set) {
-	files, inland := &rows[board.File], target.AndNot(farRanks[us&1][2])
+	files, inland := &rows[board.File], target.AndNot(board.T.Forward[us&1].Far[2])
 	n := s.add(0, &files[inland.Lo&511], 0)
 	n = s.add(n, &files[inland.Lo>>9&511], 9*inLanes)
 	n = s.add(n, &files[inland.Lo>>18&511], 18*inLanes)
@@ -90,20 +88,22 @@ func (s *dropSquares) fill(lens *dropLengths, us shogi.Color, target board.Set) 
 	n = s.add(n, &files[inland.Hi>>18&511], 63*inLanes)
 	n = s.add(n, &files[inland.Hi>>27&511], 72*inLanes)
 
+	// The last rank but one, and the step from there to the last.
 	rank, outwards := uint64(1), ^uint64(0)
 	if us == shogi.White {
 		rank, outwards = 7, 1
 	}
 	for t := shogi.Knight; t >= shogi.Lance; t, rank = t-1, rank+outwards {
 		lens[t] = n
-		// A row has eight lanes; with nine squares the last is this one.
+		// A row has eight lanes, so a rank's ninth square, on file 9, goes in beforehand.
 		binary.NativeEndian.PutUint16(s[n&127*2+16:], uint16(72+rank))
 		n = s.add(n, &rows[board.Rank][board.T.Lines[0][board.RankLine][rank&15].Across(target)&511], rank*inLanes)
 	}
 	lens[shogi.Silver] = n
 }
 
-// pieceDrops lists the squares once, and copies that list for each type.
+// pieceDrops lists the squares once, and copies that list for each type. It copies
+// sixteen at a time, two bytes each, and what is too many is overwritten.
 func (g *generator) pieceDrops(o output, types uint32, target board.Set) output {
 	var squares dropSquares
 	var lens dropLengths

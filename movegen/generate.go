@@ -7,11 +7,29 @@ import (
 )
 
 // Generate empties list and fills it with the moves of pos that mode selects.
-func Generate(pos *position.Position, mode Mode, list *List) { listMoves(pos, nil, mode, 0, list) }
+func Generate(pos *position.Position, mode Mode, list *List) {
+	listMoves(pos, nil, mode, requests[min(mode, otherMode)], list)
+}
 
 // Generate32 is [Generate] with each move's piece.
 func Generate32(pos *position.Position, mode Mode, list *List32) {
-	listMoves32(pos, nil, mode, 0, list)
+	listMoves32(pos, nil, mode, requests[min(mode, otherMode)], list)
+}
+
+// listOthers and listOthers32 list a mode that is not in requests. Doing so in
+// listMoves would make every call save its arguments.
+func listOthers(pos *position.Position, known *board.Survey, mode Mode, list *List) {
+	list.n = 0
+	if request := mode.otherRequest(pos); request != 0 {
+		listMoves(pos, known, mode, request, list)
+	}
+}
+
+func listOthers32(pos *position.Position, known *board.Survey, mode Mode, list *List32) {
+	list.n = 0
+	if request := mode.otherRequest(pos); request != 0 {
+		listMoves32(pos, known, mode, request, list)
+	}
 }
 
 // Count is the number of moves that [Generate] would list.

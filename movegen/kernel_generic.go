@@ -8,88 +8,82 @@ import (
 )
 
 // generator is the kernel in Go: the fallback, and the reference for the order
-// of moves. Each stage has a twin of the same name in asm/kernels.
+// of moves. Each stage has a twin of the same name in asm/kernels, and
+// docs/architecture.md explains the words used here.
 type generator struct {
 	slider
 	b        *board.Board
 	us       shogi.Color
+	request  board.Request
 	occupied board.Set
-	inner    uint64 // of occupied
-	// pointless masks the non-promotions to leave out: all bits or none.
+	inner    uint64 // [board.Set.Inner] of occupied
+	// pointless has all bits if [board.Line.Pointless] moves are left out, and otherwise none.
 	pointless uint64
-	// checkSquares is nil unless only checks are wanted. discovering is where
-	// the pieces now moving check whatever they are.
-	checkSquares *[16]board.Set
-	discovering  board.Set
+	// safety is that of a king that nothing threatens, unless the request minds ours.
+	safety board.Safety
+	// checks is nil unless only checks are wanted.
+	checks *checkState
 }
 
-func listMovesGeneric(b *board.Board, request board.Request, _ *board.Survey, out *buffer) uint64 {
-	return generate(b, request, (*rawBuffer)(unsafe.Pointer(out)), nil)
+func listMovesGeneric(b *board.Board, request board.Request, known *board.Survey, out *buffer) uint64 {
+	return generate(b, request, known, (*rawBuffer)(unsafe.Pointer(out)), nil)
 }
 
 func countMovesGeneric(b *board.Board, request board.Request) uint64 {
-	return generate(b, request, nil, nil)
+	return generate(b, request, nil, nil, nil)
 }
 
-func listMoves32Generic(b *board.Board, request board.Request, _ *board.Survey, out *buffer32) uint64 {
-	return generate(b, request, (*rawBuffer)(unsafe.Pointer(out)), out)
+func listMoves32Generic(b *board.Board, request board.Request, known *board.Survey, out *buffer32) uint64 {
+	return generate(b, request, known, (*rawBuffer)(unsafe.Pointer(out)), out)
 }
 
 // generate writes to out unless it is nil. If wide is not nil, it is the same
-// memory, and takes the moves with their pieces.
-func generate(b *board.Board, request board.Request, out *rawBuffer, wide *buffer32) uint64 {
-	us := b.Turn & 1
+// memory, and takes the moves with their pieces. known is b's survey, or nil.
+func generate(b *board.Board, request board.Request, known *board.Survey, out *rawBuffer, wide *buffer32) uint64 {
 	var g generator
-	g.b, g.us, g.occupied = b, us, b.Occupied()
-	g.inner = g.occupied.Inner()
+	g.b, g.us, g.request, g.occupied = b, b.Turn&1, request, b.Occupied()
+	g.inner, g.safety.Answers = g.occupied.Inner(), board.Set{}.Not()
 	if request&board.Unpromoted == 0 {
 		g.pointless = ^uint64(0)
 	}
 
-	safety := board.Safety{Answers: board.Set{}.Not()}
-	if request&(board.Legal|board.Evasions) != 0 {
-		b.KingSafety(us, g.occupied, &safety)
-		if request&board.InCheck != 0 && !safety.InCheck() {
+	switch {
+	case request&(board.Checks|board.Evasions|board.Legal) == 0:
+	case request&board.Checks != 0:
+		if b.Kings[g.us&1^1] == 0 {
 			return 0
 		}
-		if request&board.Evasions != 0 {
-			safety.Danger, safety.Blockers = safety.CheckDanger, board.Set{}
+		g.checks = new(checkState)
+		g.checkSquares()
+		g.findDiscoverers(known)
+		if request&board.Legal != 0 {
+			g.findPins(known)
 		}
+	case request&board.InCheck != 0 && known != nil && !known.InCheck:
+		return 0
+	case request&board.Evasions != 0:
+		g.findCheckers()
+	default:
+		g.kingSafety()
+	}
+	if request&board.InCheck != 0 && !g.safety.InCheck() {
+		return 0
 	}
 
-	var discoverers board.Set
-	if request&board.Checks != 0 {
-		var squares [16]board.Set
-		b.CheckSquares(g.occupied, &squares)
-		g.checkSquares, discoverers = &squares, b.Blockers(us^1, g.occupied)
-	}
-
-	var target board.Set
-	empty, wanted := g.occupied.Not(), request.Destinations()
-	if request&board.Captures != 0 {
-		target = b.Of(us^1, board.Side)
-	}
-	if request&board.Quiets != 0 {
-		target = target.Or(empty)
-	}
-
-	o := output{bytes: out}
+	o, target, wanted := output{bytes: out}, g.targets(), request.Destinations()
+	allowed := wanted.And(g.safety.Answers)
 	if request&board.PieceStage != 0 {
-		pawnTarget, allowed := target, wanted.And(safety.Answers)
-		if request&board.SwapPawnZone != 0 {
-			pawnTarget.Flip(empty.And(farRanks[us][3]))
-		}
-		o = g.pieceMoves(o, target.And(allowed), pawnTarget.And(allowed), safety.Blockers, discoverers)
+		o = g.pieceMoves(o, target, allowed)
 	}
 	if request&board.KingStage != 0 {
-		o = g.kingMoves(o, target.And(wanted), safety.Danger, discoverers)
+		o = g.kingMoves(o, target.And(wanted))
 	}
 	if wide != nil {
 		widen(b, wide, o.n)
 	}
-	target = empty.And(wanted).And(safety.Answers)
+	target = allowed.AndNot(g.occupied)
 	switch {
-	case request&board.DropStage == 0 || b.Hands[us] == 0 || !target.Any():
+	case request&board.DropStage == 0 || b.Hands[g.us&1] == 0 || !target.Any():
 		return uint64(o.n)
 	case wide != nil:
 		return g.wideDrops(wide, o.n, target)
@@ -97,54 +91,72 @@ func generate(b *board.Board, request board.Request, out *rawBuffer, wide *buffe
 	return g.drops(o, target)
 }
 
-// farRanks is each side's last 0 to 5 ranks.
-var farRanks = func() (sets [2][6]board.Set) {
-	for c := range shogi.Color(2) {
-		for n := range sets[c] {
-			sets[c][n] = board.Ranks(board.FarRanks(c, n))
-		}
-	}
-	return sets
-}()
+// ours is the mover's sets, by type.
+func (g *generator) ours() *[16]board.Set { return (*[16]board.Set)(g.b.Sets[g.us&1<<4:]) }
 
-// aim narrows target, if only checks are wanted, to where a piece that lands
-// as type t gives one.
-func (g *generator) aim(t shogi.PieceType, target board.Set) board.Set {
-	if g.checkSquares == nil {
-		return target
-	}
-	return target.And(g.checkSquares[t&15].Or(g.discovering))
+// far is the mover's last n ranks.
+func (g *generator) far(n int) board.Set { return board.T.Forward[g.us&1].Far[n] }
+
+// kingSafety fills safety in one pass over the enemies near our king.
+func (g *generator) kingSafety() { g.b.WeighThreats(g.us, g.b.Near(g.us), g.occupied, &g.safety) }
+
+// findCheckers is kingSafety for the mode Evasions, which minds the checkers alone.
+func (g *generator) findCheckers() {
+	g.b.WeighThreats(g.us, g.b.Aiming(g.us^1, g.b.View(g.us)), g.occupied, &g.safety)
+	g.safety.Danger, g.safety.Blockers = g.safety.CheckDanger, board.Set{}
 }
 
-// pieceMoves runs once for the ordinary pieces, and then once for each piece
-// that is pinned or can discover a check, with that piece's own targets.
-func (g *generator) pieceMoves(o output, target, pawnTarget, pinned, discoverers board.Set) output {
-	b, us := g.b, g.us
-	ours := b.Of(us, board.Side).AndNot(b.Of(us, shogi.King))
-	special := pinned.Or(discoverers).And(ours)
-	o = g.movesOf(o, ours.AndNot(special), target, pawnTarget)
-	for w := special.Walk(); w.More(); w = w.Next() {
+// targets is where board moves may end, before checks and pins are minded.
+func (g *generator) targets() (target board.Set) {
+	if g.request&board.Captures != 0 {
+		target = g.b.Of(g.us^1, board.Side)
+	}
+	if g.request&board.Quiets != 0 {
+		target = target.Or(g.occupied.Not())
+	}
+	return target
+}
+
+// pieceMoves makes one pass for the ordinary pieces, and then one for each piece
+// that is pinned or can discover a check, with that piece's own targets. allowed
+// is what a check and the request's destination leave.
+func (g *generator) pieceMoves(o output, target, allowed board.Set) output {
+	b, us, pawnTarget := g.b, g.us&1, target
+	if g.request&board.SwapPawnZone != 0 {
+		pawnTarget.Flip(g.far(board.ZoneRanks).AndNot(g.occupied))
+	}
+	target, pawnTarget = target.And(allowed), pawnTarget.And(allowed)
+	movers, special := b.Of(us, board.Side).AndNot(b.Of(us, shogi.King)), g.safety.Blockers
+	if allowed != (board.Set{}.Not()) && allowed.Count() == 1 {
+		// The pieces that aim at one square are those that would aim at their king there.
+		movers = movers.And(b.Aiming(us, &board.T.Kings[us^1][allowed.Lowest()+1]).WithCopies())
+	}
+	if g.checks != nil {
+		special = special.Or(g.checks.discoverers)
+	}
+	o = g.movesOf(o, movers.AndNot(special), target, pawnTarget)
+	for w := movers.And(special).Walk(); w.More(); w = w.Next() {
 		sq, line := w.Square(), board.Set{}.Not()
-		if pinned.Has(sq) {
-			line = board.Through(uint(b.King(us)), sq)
+		if g.safety.Blockers.Has(sq) {
+			line = b.View(us).Through(sq)
 		}
-		g.discovering = board.Set{}
-		if discoverers.Has(sq) {
-			g.discovering = board.Through(uint(b.King(us^1)), sq).Not()
+		if g.checks != nil {
+			g.checks.uncoverFrom(sq, b.View(us^1))
 		}
 		o = g.movesOf(o, board.T.Square[sq], target.And(line), pawnTarget.And(line))
 	}
 	return o
 }
 
-func (g *generator) kingMoves(o output, target board.Set, danger uint64, discoverers board.Set) output {
-	b := g.b
-	if g.checkSquares != nil {
-		if !discoverers.And(b.Of(g.us, shogi.King)).Any() {
+// kingMoves adds the king's steps as one row.
+func (g *generator) kingMoves(o output, target board.Set) output {
+	view := g.b.View(g.us)
+	if g.checks != nil {
+		// A king checks only by stepping off the line from one of our sliders to their king.
+		if !g.kingDiscovers() {
 			return o
 		}
-		target = target.AndNot(board.Through(uint(b.King(g.us^1)), uint(b.King(g.us))))
+		target = target.AndNot(g.b.View(g.us ^ 1).Through(uint(view.Square)))
 	}
-	view := b.View(g.us)
-	return o.row(&rows[board.Window][view.Window(target)&^danger&511], lanes(&view.Step.Base))
+	return o.row(&rows[board.Window][view.Window(target)&^g.safety.Danger&board.RowMask], lanes(&view.Step.Base))
 }

@@ -151,8 +151,11 @@ func (m Mode) String() string {
 	return name
 }
 
+// otherMode stands in requests for every value past the plain modes, such as a narrowed one.
+const otherMode = Mode(2 * len(kinds))
+
 // requests has the modes that need no look at the position, and 0 for the others.
-var requests = func() (table [2 * len(kinds)]board.Request) {
+var requests = func() (table [otherMode + 1]board.Request) {
 	for m := range table {
 		if m/2 != int(Recaptures/2) {
 			table[m] = Mode(m).otherRequest(nil)
@@ -161,10 +164,10 @@ var requests = func() (table [2 * len(kinds)]board.Request) {
 	return table
 }()
 
-// request translates m for the kernels.
+// request translates m for the kernels. It is 0 if m selects nothing.
 func (m Mode) request(pos *position.Position) board.Request {
-	if m < Mode(len(requests)) && m&^1 != Recaptures {
-		return requests[m]
+	if r := requests[min(m, otherMode)]; r != 0 {
+		return r
 	}
 	return m.otherRequest(pos)
 }

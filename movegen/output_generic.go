@@ -32,7 +32,7 @@ type pawnRow struct {
 const inLanes = 0x0001_0001_0001_0001
 
 var (
-	rows     [len(board.T.Rows)][512]row
+	rows     [len(board.T.Rows)][board.RowPatterns]row
 	pawnRows [1 << board.PawnHashBits]pawnRow
 )
 
@@ -84,8 +84,9 @@ func (o output) pawns(group *board.PawnGroup, word uint64) output {
 	return output{o.bytes, o.n + row.len}
 }
 
-// lanes spreads the base of an unpromoted board move. A window's can be just
-// under zero; as a signed number it still adds up right in every lane.
+// lanes puts the base of an unpromoted board move in the four lanes of a word. A
+// window's base can be just under zero, when its bit 0 is off the board. Taken as a
+// signed number, it still adds up right in every lane.
 func lanes(base *board.Lanes) uint64 { return uint64(int16(base[0])) * inLanes }
 
 // promoting turns what lanes gives into promotions.

@@ -39,9 +39,9 @@ func stream[M AnyMove](pos *position.Position, mode Mode, sink Sink[M]) {
 		}
 		switch list := any(&list).(type) {
 		case *List:
-			listMoves(pos, nil, mode, board.AllStages&^stage, list)
+			listMoves(pos, nil, mode, request&^board.AllStages|stage, list)
 		case *List32:
-			listMoves32(pos, nil, mode, board.AllStages&^stage, list)
+			listMoves32(pos, nil, mode, request&^board.AllStages|stage, list)
 		}
 		for _, m := range list.Moves() {
 			sink.Push(m)
@@ -61,7 +61,7 @@ func Moves(pos *position.Position, mode Mode) iter.Seq[shogi.Move] {
 			if request&stage == 0 {
 				continue
 			}
-			listMoves(pos, nil, mode, board.AllStages&^stage, &list)
+			listMoves(pos, nil, mode, request&^board.AllStages|stage, &list)
 			for _, m := range list.Moves() {
 				if !yield(m) {
 					return
@@ -80,7 +80,7 @@ func Moves32(pos *position.Position, mode Mode) iter.Seq[shogi.Move32] {
 			if request&stage == 0 {
 				continue
 			}
-			listMoves32(pos, nil, mode, board.AllStages&^stage, &list)
+			listMoves32(pos, nil, mode, request&^board.AllStages|stage, &list)
 			for _, m := range list.Moves() {
 				if !yield(m) {
 					return

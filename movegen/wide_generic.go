@@ -27,9 +27,9 @@ func widen(b *board.Board, out *buffer32, n uint) {
 func (g *generator) wideDrops(out *buffer32, n uint, target board.Set) uint64 {
 	hand := g.b.Hands[g.us&1]
 	types := uint32(hand+board.HandCarry) & board.HandTypes
-	if g.checkSquares != nil {
+	if g.checks != nil {
 		for ; types != 0; types &= types - 1 {
-			n = wideDropsOn(out, n, g.wideBase(lowestType(types)), g.checkSquares[lowestType(types)].And(target))
+			n = wideDropsOn(out, n, g.wideBase(lowestType(types)), g.checks.squares[lowestType(types)].And(target))
 		}
 	} else if types != 0 {
 		n = g.widePieceDrops(out, n, types, target)
@@ -39,7 +39,7 @@ func (g *generator) wideDrops(out *buffer32, n uint, target board.Set) uint64 {
 	}
 	target = target.And(g.b.PawnFiles(g.us))
 	base, check := g.wideBase(int(shogi.Pawn)), target.And(g.b.View(g.us^1).Front)
-	if g.checkSquares == nil {
+	if g.checks == nil {
 		n = wideDropsOn(out, n, base, target.Xor(check))
 	}
 	if !check.Any() {

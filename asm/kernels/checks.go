@@ -6,7 +6,55 @@ import (
 	"github.com/idaten-go/shogi/internal/board"
 )
 
-// This file has the stages that only the variant for checks runs.
+// This file has the variant for checks. Where the others have one target for
+// all pieces, it has one for each way of attacking: the aims.
+
+// checkFrame is what the variant for checks keeps in [frame.scratch].
+type checkFrame struct {
+	// Aims is where a piece of the running pass may land and give check.
+	Aims board.CheckSets
+	// Sight is what a bishop and a rook on their king's square would attack, and
+	// so where ours check from. Off their lines it may have other squares.
+	Sight board.Set
+	// Discoverers is the pieces that alone keep a slider of ours off their king.
+	Discoverers board.Set
+	// Discovers is not zero if there is one.
+	Discovers uint64
+	// View leads to the [board.CheckView] of their king.
+	View uint64
+}
+
+func (k *kernel) checkFrame(field string) ref { return refTo[checkFrame](k.scratch).field(field) }
+
+func (k *kernel) discoverers() set { return k.checkFrame("Discoverers").set() }
+
+// checkView is the [board.CheckView] of their king, once checkSquares has found it.
+func (k *kernel) checkView() ref {
+	views := k.tables.field("CheckViews").from(k.Load(k.checkFrame("View").Mem))
+	if k.colour == eitherColour {
+		return views.at(0, 0)
+	}
+	return views.at(int(k.colour.Opponent()), 0)
+}
+
+// aimOf is the aim of a piece that lands as type t.
+func (k *kernel) aimOf(t shogi.PieceType) ref {
+	return k.checkFrame("Aims").at(int(board.CheckSlots[t]))
+}
+
+// aimOfPiece is aimOf for a piece in a register.
+func (k *kernel) aimOfPiece(piece isa.Reg) ref {
+	offset := k.Load(k.index(k.tables.field("CheckOffsets"), 0, piece).Mem)
+	return refTo[board.Set](k.checkFrame("Aims").Indexed(offset, 1))
+}
+
+// aim is where a piece may land as type t: target, or for checks that type's aim.
+func (k *kernel) aim(t shogi.PieceType, target set) set {
+	if k.variant == checks {
+		return k.aimOf(t).set()
+	}
+	return target
+}
 
 // prefetchBoard asks for the sets and the squares all at once. Listing checks
 // comes to them one after another, and would otherwise wait for each in turn when
@@ -19,36 +67,54 @@ func (k *kernel) prefetchBoard() {
 	}
 }
 
-// checkView is the [board.CheckView] of their king, once checkSquares has found it.
-func (k *kernel) checkView() place {
-	views := k.tables.field("CheckViews").from(k.Load(k.checkPointer))
-	if k.colour == eitherColour {
-		return views.at(0, 0)
-	}
-	return views.at(int(k.colour.Opponent()), 0)
+// generateChecks is generate's part for checks. It leaves by none if their king
+// is missing, and otherwise as drops does.
+func (k *kernel) generateChecks(done, none isa.Label) {
+	k.JumpIfZero(k.kingOf(k.theirColour()), none)
+	view := k.byKing(k.tables.field("CheckViews"), k.theirColour())
+	k.Store(k.checkFrame("View").Mem, view.Base)
+	sight, found := k.checkSquares(view), k.label("found")
+	k.StoreLanes(k.blockers.inMemory(), k.Constant(0, 0))
+	k.surveyed(func(survey ref) {
+		k.StoreLanes(k.discoverers().inMemory(), k.vector(survey.field("Discoverers")))
+		k.noteDiscoverers(k.Load(survey.field("Discovers").Mem))
+		k.Jump(found)
+	})
+	k.findDiscoverers(view, sight)
+	k.Mark(found)
+	k.StoreLanes(k.checkFrame("Sight").Mem, sight)
+
+	k.stage("targets")
+	target := k.checkTarget()
+	k.asked(board.Legal|destination, func() {
+		k.startUnrestricted()
+		k.rarelyAsked("one destination", destination, k.narrow)
+		k.asked(board.Legal, k.findPins)
+		k.SetLanes(target, k.AndWords(target, k.joined(k.answers)))
+		k.Store(k.pending, k.Or(k.any(k.blockers), k.pending))
+	})
+	k.StoreLanes(k.target.Mem, target)
+
+	k.out = k.Load(k.start())
+	k.asked(board.PieceStage, func() { k.checkingMoves(sight) })
+	k.stage("kingMoves")
+	k.rarely("there is a discoverer", k.checkFrame("Discovers").Mem, func() {
+		k.asked(board.KingStage, func() { k.when(k.kingDiscovers(), k.discoveringKingMoves) })
+	})
+	k.asked(board.DropStage, func() { k.drops(done) })
 }
 
-// checksBy is where a piece of ours of type t would attack their king.
-func (k *kernel) checksBy(t shogi.PieceType) place {
-	return placeOf[board.CheckSets](k.scratch).at(int(board.CheckSlots[t]))
+// checkTarget is where board moves may end, before checks and pins are minded.
+func (k *kernel) checkTarget() isa.Vec {
+	target := k.XorWords(k.vectorOf(k.us, board.Side), k.tables.field("Square").at(board.Anywhere).Mem)
+	k.unasked(board.Captures, func() { k.SetLanes(target, k.XorWords(target, k.theirSets().at(int(board.Side)).Mem)) })
+	return target
 }
 
-// checksByPiece is checksBy for a piece in a register.
-func (k *kernel) checksByPiece(piece isa.Reg) place {
-	return placeOf[board.Set](k.scratch.Indexed(k.Load(k.index(k.tables.field("CheckOffsets"), 0, piece).Mem), 1))
-}
-
-// checkSquares fills checksBy. A slider checks from where the same slider on
-// their king's square would attack it.
-func (k *kernel) checkSquares() {
+// checkSquares finds [checkFrame.Sight].
+func (k *kernel) checkSquares(view ref) isa.Vec {
 	k.stage("checkSquares")
-	view, inner := k.byKing(k.tables.field("CheckViews"), k.theirColour()), k.inner()
-	k.Store(k.checkPointer, view.Base)
-	steps := view.field("Steps")
-	for at := 0; at < int(steps.typ.Size()); at += 2 * k.MaxLanes() {
-		k.StoreLanes(k.scratch.Plus(at), k.LoadLanes(steps.Plus(at), k.MaxLanes()))
-	}
-
+	inner := k.inner()
 	attacks := func(kind int) isa.Vec {
 		span, blockers := k.tables.field("Span").at(board.SpanOfFiles), isa.Value(inner)
 		if kind == board.FileLine {
@@ -57,71 +123,130 @@ func (k *kernel) checkSquares() {
 		reach := k.reach(view.field("Lines").at(kind), blockers)
 		return k.AndWords(k.vector(k.indexPair(span, 0, reach)), view.field("Squares").at(kind).Mem)
 	}
-	store := func(t shogi.PieceType, squares isa.Vec) {
-		k.StoreLanes(k.checksBy(t).Mem, squares)
-		k.StoreLanes(k.checksBy(t.Promote()).Mem, k.OrWords(squares, view.field("Adjacent").Mem))
-	}
-	store(shogi.Bishop, k.OrWords(attacks(board.FallingLine), attacks(board.RisingLine)))
-	file := attacks(board.FileLine)
-	k.StoreLanes(k.checksBy(shogi.Lance).Mem, k.AndWords(file, view.field("Ahead").Mem))
-	store(shogi.Rook, k.OrWords(file, attacks(board.RankLine)))
+	diagonals := k.OrWords(attacks(board.FallingLine), attacks(board.RisingLine))
+	return k.OrWords(diagonals, k.OrWords(attacks(board.FileLine), attacks(board.RankLine)))
 }
 
 // findDiscoverers finds the pieces that alone keep our sliders off their king.
-func (k *kernel) findDiscoverers() {
+// That takes a slider in line with the king and a piece of ours in its sight,
+// which seldom come together.
+func (k *kernel) findDiscoverers(view ref, sight isa.Vec) {
 	k.stage("findDiscoverers")
-	done := k.label("done")
-	k.surveyed(func(survey place) {
-		k.assign(k.discoverers, survey.field("Discoverers").set())
-		k.Jump(done)
-	})
-	view := k.checkView()
-	inLine := func(t shogi.PieceType, first, second int) isa.Vec {
-		lines := k.OrWords(k.vector(view.field("Squares").at(first)), view.field("Squares").at(second).Mem)
-		return k.AndWords(k.vectorOf(k.us, t, t.Promote()), lines)
+	k.StoreLanes(k.discoverers().inMemory(), k.Constant(0, 0))
+	k.noteDiscoverers(isa.Imm(0))
+	inLine := func(lines string, types ...shogi.PieceType) isa.Vec {
+		return k.AndWords(k.vectorOf(k.us, types...), view.field(lines).Mem)
 	}
-	sliders := k.OrWords(inLine(shogi.Bishop, board.FallingLine, board.RisingLine), inLine(shogi.Rook, board.FileLine, board.RankLine))
-	sliders = k.OrWords(sliders, k.AndWords(k.vectorOf(k.us, shogi.Lance), view.field("Ahead").Mem))
-	k.assign(k.discoverers, nowhere)
-	k.eachSquare(k.ownHalves(sliders).word, func(slider square) { k.addBlocker(k.discoverers, view, slider) })
-	k.Mark(done)
+	majors := k.OrWords(inLine("Diagonals", shogi.Bishop, shogi.Horse), inLine("Straights", shogi.Rook, shogi.Dragon))
+	sliders, inSight := k.split(k.OrWords(majors, inLine("Ahead", shogi.Lance))), k.split(k.AndWords(sight, k.us.at(int(board.Side)).Mem))
+	k.rarely("a slider in line and a piece in sight", k.Min(k.any(sliders), k.any(inSight)), func() {
+		k.eachSquare(k.and(sliders, k.own()).word, func(slider square) { k.addBlocker(k.discoverers(), view, slider) })
+		k.noteDiscoverers(k.any(k.and(k.discoverers(), k.setOf(k.us, board.Side))))
+	})
+}
+
+// noteDiscoverers records whether there is a discoverer, which then awaits its pass.
+func (k *kernel) noteDiscoverers(some isa.Value) {
+	k.Store(k.checkFrame("Discovers").Mem, some)
+	k.Store(k.pending, some)
 }
 
 // kingDiscovers is not zero if our king is a discoverer.
 func (k *kernel) kingDiscovers() isa.Reg {
-	return k.any(k.and(k.discoverers, k.setOf(k.us, shogi.King)))
+	return k.any(k.and(k.discoverers(), k.setOf(k.us, shogi.King)))
 }
 
-// aim narrows a word of target, if only checks are wanted, to where a piece
-// that lands as type t gives one.
-func (k *kernel) aim(t shogi.PieceType, target set) func(half) isa.Value {
-	if k.variant != checks {
-		return target.word
+// takeAim fills the aims: the squares of the frame's target from which each way
+// of attacking checks.
+func (k *kernel) takeAim(sight isa.Vec) {
+	view, wide := k.checkView(), k.SplatPair(k.target.Mem, k.MaxLanes())
+	steps := view.field("Steps")
+	for at := 0; at < int(steps.typ.Size()); at += laneBytes * k.MaxLanes() {
+		k.StoreLanes(k.checkFrame("Aims").Plus(at), k.AndWords(wide, steps.Plus(at)))
 	}
-	return func(h half) isa.Value { return k.And(k.Or(k.checksBy(t).word(h), k.discovering[h]), target[h]) }
+	target := k.FirstPair(wide)
+	adjacent := k.AndWords(target, view.field("Adjacent").Mem)
+	store := func(t shogi.PieceType, squares isa.Vec) {
+		k.StoreLanes(k.aimOf(t).Mem, squares)
+		k.StoreLanes(k.aimOf(t.Promote()).Mem, k.OrWords(squares, adjacent))
+	}
+	inSight := k.AndWords(sight, target)
+	store(shogi.Bishop, k.AndWords(inSight, view.field("Diagonals").Mem))
+	store(shogi.Rook, k.AndWords(inSight, view.field("Straights").Mem))
+	k.StoreLanes(k.aimOf(shogi.Lance).Mem, k.AndWords(inSight, view.field("Ahead").Mem))
 }
 
-// nearTheirKing narrows some steppers to those that may have a checking step.
-// Far from their king, a step checks only by opening a line or landing on one.
-func (k *kernel) nearTheirKing(steppers set) set {
-	view := k.checkView()
-	return both(func(h half) isa.Value {
-		near := k.Or(k.Or(k.pieces(k.us, h, shogi.Horse, shogi.Dragon), k.discoverers[h]), view.field("Golds").word(h))
-		near = k.Or(near, k.And(k.pieces(k.us, h, shogi.Knight), view.field("Knights").word(h)))
-		near = k.Or(near, k.And(k.pieces(k.us, h, shogi.Silver), view.field("Silvers").word(h)))
-		return k.And(near, steppers[h])
+// checkingMoves is pieceMoves for checks, in which discoverers are special too.
+func (k *kernel) checkingMoves(sight isa.Vec) {
+	k.stage("pieceMoves")
+	k.takeAim(sight)
+	k.StoreLanes(k.movers.inMemory(), k.vector(k.tables.field("Own")))
+	k.rarely("a piece alone between a slider and a king", k.pending, func() {
+		k.assign(k.special, k.and(k.and(k.or(k.blockers, k.discoverers()), k.own()), k.oursButTheKing()))
+		k.assign(k.movers, k.xor(k.own(), k.special))
+		k.Store(k.pending, k.any(k.special))
 	})
+	pass := k.label("pass")
+	k.Mark(pass)
+	k.movesOf(everywhere)
+	k.stage("pieceMoves")
+	k.rarely("the pass of a pinned piece or a discoverer", k.pending, func() {
+		k.aimSpecial(k.nextSpecial())
+		k.Jump(pass)
+	})
+}
+
+// aimSpecial fills the aims for the pass of the special piece on sq. Pinned, it
+// keeps to the line of its pin. As a discoverer, it also checks from anywhere off
+// the line to their king.
+func (k *kernel) aimSpecial(sq square) {
+	k.takeAim(k.vector(k.checkFrame("Sight")))
+	eachAim := func(change func(aim isa.Vec) isa.Vec) {
+		for slot := range len(board.CheckSets{}) {
+			aim := k.checkFrame("Aims").at(slot)
+			k.StoreLanes(aim.Mem, change(k.vector(aim)))
+		}
+	}
+	k.when(k.any(k.and(k.movers, k.discoverers())), func() {
+		offLine := k.AndNotWords(k.target.Mem, k.vector(k.through(k.checkView(), sq)))
+		eachAim(func(aim isa.Vec) isa.Vec { return k.OrWords(aim, offLine) })
+	})
+	k.when(k.any(k.and(k.movers, k.blockers)), func() {
+		line := k.vector(k.through(k.ourView(), sq))
+		eachAim(func(aim isa.Vec) isa.Vec { return k.AndWords(aim, line) })
+	})
+}
+
+// nearTheirKing is findSteppers for checks. Far from their king, a step checks
+// only by opening a line or, as a horse's or a dragon's, by landing on one.
+func (k *kernel) nearTheirKing() set {
+	view := k.checkView()
+	near := k.OrWords(k.vectorOf(k.us, shogi.Horse, shogi.Dragon), k.checkFrame("Discoverers").Mem)
+	near = k.OrWords(near, view.field("Golds").Mem)
+	near = k.OrWords(near, k.AndWords(k.vectorOf(k.us, shogi.Knight), view.field("Knights").Mem))
+	near = k.OrWords(near, k.AndWords(k.vectorOf(k.us, shogi.Silver), view.field("Silvers").Mem))
+	steppers := k.XorWords(k.vectorOf(k.us, shogi.Pawn, shogi.Lance, shogi.Bishop, shogi.Rook, shogi.King), k.us.at(int(board.Side)).Mem)
+	return k.split(k.AndWords(k.AndWords(near, steppers), k.movers.inMemory()))
+}
+
+// discoveringKingMoves is kingMoves for checks. A king checks only by stepping
+// off the line from one of our sliders to their king.
+func (k *kernel) discoveringKingMoves() {
+	view := k.ourView()
+	line := k.through(k.checkView(), square{bit: k.Load(view.field("Square").Mem)})
+	k.StoreLanes(k.checkFrame("Aims").Mem, k.AndNotWords(k.checkTarget(), k.vector(line)))
+	k.unasked(board.Legal, func() { k.Store(k.danger, isa.Imm(0)) })
+	k.kingRow(view, k.checkFrame("Aims").at(0))
 }
 
 // checkingDrops adds the drops on each type's check squares. It leaves as drops does.
 func (k *kernel) checkingDrops(hand isa.Reg, done isa.Label) {
 	k.stage("checkingDrops")
-	k.assign(k.target.set(), k.answering(k.empty()))
-	types := k.heldTypes(hand)
+	k.StoreLanes(k.target.Mem, k.AndNotWords(k.target.Mem, k.vectorOf(k.theirSets(), board.Side)))
+	view, types := k.checkView(), k.heldTypes(hand)
 	k.when(types, func() {
-		view := k.checkView()
 		target := k.Load(k.kingHalf(view, k.target))
-		window := func(t shogi.PieceType, drops place) {
+		window := func(t shogi.PieceType, drops ref) {
 			k.row(board.Window, k.multiply(target, drops, board.RowBits), drops.field("Base"), k.ours(t))
 		}
 		for t := shogi.Lance; t <= shogi.Gold; t++ {
@@ -129,32 +254,33 @@ func (k *kernel) checkingDrops(hand isa.Reg, done isa.Label) {
 				switch t {
 				case shogi.Lance:
 					file := k.index(k.tables.field("Lines").at(0, board.FileLine), 0, view.field("Square").Mem)
-					bits := k.gather(k.And(target, k.kingHalf(view, k.checksBy(t))), file, "Lo", board.RowBits)
-					k.row(board.File, bits, view.field("LanceDrop"), k.ours(t))
+					inSight := k.And(k.And(target, k.kingHalf(view, k.checkFrame("Sight"))), k.kingHalf(view, view.field("Ahead")))
+					k.row(board.File, k.gather(inSight, file, "Lo", board.RowBits), view.field("LanceDrop"), k.ours(t))
 				case shogi.Knight:
 					window(t, view.field("KnightDrops"))
 				case shogi.Silver:
 					window(t, view.field("SilverDrops"))
 				case shogi.Gold:
 					window(t, view.field("GoldDrops"))
+				case shogi.Bishop:
+					k.dropsOneByOne(t, view.field("Diagonals"))
 				default:
-					k.dropsOneByOne(t)
+					k.dropsOneByOne(t, view.field("Straights"))
 				}
 			})
 		}
 	})
 
 	k.JumpIfNone(hand, isa.Imm(board.PawnsInHand), done)
-	front := k.and(k.checksBy(shogi.Pawn).set(), k.target.set())
+	front := k.and(view.field("Steps").at(int(board.CheckSlots[shogi.Pawn])).set(), k.target.set())
 	k.JumpIfZero(k.any(front), done)
 	k.JumpIfZero(k.any(k.and(front, k.pawnFiles())), done)
 	k.pawnCheck(k.theirView(), done)
 }
 
 // dropsOneByOne adds a bishop's or a rook's checking drops, which fit no one row.
-func (k *kernel) dropsOneByOne(t shogi.PieceType) {
+func (k *kernel) dropsOneByOne(t shogi.PieceType, lines ref) {
 	drop := board.DropFlag + int(t)<<board.FromShift
-	k.eachSquare(
-		func(h half) isa.Value { return k.And(k.And(k.target.word(h), k.checksBy(t).word(h)), k.own()[h]) },
-		func(to square) { k.one(k.Add(to.bit, isa.Imm(drop+to.start)), k.ours(t)) })
+	squares := k.ownHalves(k.AndWords(k.AndWords(k.vector(lines), k.checkFrame("Sight").Mem), k.target.Mem))
+	k.eachSquare(squares.word, func(to square) { k.one(k.Add(to.bit, isa.Imm(drop+to.start)), k.ours(t)) })
 }

@@ -46,8 +46,9 @@ func (k *kernel) heldTypes(hand isa.Reg) isa.Reg {
 func typeBit(t shogi.PieceType) int { return 4*int(t) + 3 }
 
 // pawnCheck adds the drop of a pawn in front of their king, which is illegal if
-// it mates. Nearly always the king has a square to step to, which settles that.
-func (k *kernel) pawnCheck(view place, done isa.Label) {
+// it mates. Nearly always the king has a square to step to, and it leaves by done.
+// Otherwise it returns [board.LastIsPawnCheck] with the result, for Go to settle.
+func (k *kernel) pawnCheck(view ref, done isa.Label) {
 	k.stage("pawnCheck")
 	forward := k.forward()
 	k.one(k.Add(view.field("Square").Mem, forward.field("PawnCheck").Mem), k.ours(shogi.Pawn))
@@ -59,8 +60,9 @@ func (k *kernel) pawnCheck(view place, done isa.Label) {
 }
 
 // byType is an array's element for the type that a bit of [board.HandTypes]
-// stands for. That bit is 4*type + 3, so the address does the division.
-func byType(array place, bit isa.Reg) place {
+// stands for. The bit's number is 4*type + 3. So scaling it by a quarter of an
+// element, less three such quarters, finds the element without a division.
+func byType(array ref, bit isa.Reg) ref {
 	entry := array.at(0)
 	scale := int(entry.typ.Size()) / 4
 	entry.Mem = entry.Plus(-3*scale).Indexed(bit, scale)
@@ -77,16 +79,17 @@ type dropSquares struct {
 // last two ranks come last, so a knight and a lance just take a shorter part.
 func (k *kernel) pieceDrops(types isa.Reg, target set) {
 	k.stage("pieceDrops")
-	list, forward := placeOf[dropSquares](k.scratch), k.forward()
+	list, forward := refTo[dropSquares](k.scratch), k.forward()
 	squares, lens, n := list.field("Squares"), list.field("Lens"), k.Load(isa.Imm(0))
-	add := func(shape board.Shape, bits isa.Reg, first place) {
+	add := func(shape board.Shape, bits isa.Reg, first ref) {
 		k.StoreLanes(k.index(squares, 0, n).Mem, k.AddBytes(k.offsets(shape, bits), first.Mem))
 		k.passRow(n, counter, bits)
 	}
-	inland := k.andNot(target, forward.field("Far").at(board.DeadRanks[shogi.Knight]).set())
+	// First come the seven ranks on which any type may be dropped, a file at a time.
+	inland, skipped := k.inland(target, forward)
 	for file := range 9 {
-		h, first := half(file/board.LoFiles), nextFile*file
-		add(board.File, k.Field(inland[h], first-h.start(), board.RowBits), k.tables.field("Small").at(first))
+		h := half(file / board.LoFiles)
+		add(board.File, k.Field(inland[h], nextFile*file-h.start()+skipped, board.InlandRanks), forward.field("InlandFirst").at(file))
 	}
 	for i, t := range []shogi.PieceType{shogi.Knight, shogi.Lance} {
 		k.Store(lens.at(int(t)).Mem, n)
@@ -123,7 +126,7 @@ func (k *kernel) pieceDrops(types isa.Reg, target set) {
 
 // copyDrops writes one type's drops on the first length squares. bit is the
 // type's in [board.HandTypes].
-func (k *kernel) copyDrops(squares place, length int, forward place, bit isa.Reg) {
+func (k *kernel) copyDrops(squares ref, length int, forward ref, bit isa.Reg) {
 	base := k.SplatLanes(byType(k.tables.field("DropBase"), bit).Mem, k.MaxLanes())
 	var piece isa.Vec
 	if k.output == wideList {
@@ -153,7 +156,7 @@ func (k *kernel) countPieceDrops(types isa.Reg, target set) {
 
 // pawnFiles is [board.Board.PawnFiles].
 func (k *kernel) pawnFiles() set {
-	const ranks = isa.Imm(8) // that a pawn can stand on
+	const ranks = isa.Imm(8) // on which a pawn can stand
 	forward := k.forward()
 	return both(func(h half) isa.Value {
 		open := k.AndNot(forward.field("PawnCarries").word(h), k.Add(k.pieces(k.us, h, shogi.Pawn), forward.field("PawnRanks").word(h)))

@@ -74,12 +74,13 @@ func (k *kernel) eachBit(word isa.Value, body func(bit isa.Reg)) {
 	})
 }
 
-// A square is start+bit. start is known when generating, and so goes into the
-// displacement of an address for free.
+// A square is a bit of a word whose bit 0 is the square start. start is known when
+// generating, and so goes into the displacement of an address for free.
 type square struct {
 	start int
 	bit   isa.Reg
-	// half picks the word of a set that holds the square and its neighbours.
+	// half picks, of the two words that word gives, the one that holds the square and
+	// its neighbours. Only the squares of a loop have it.
 	half func(word func(half) isa.Value) isa.Value
 }
 

@@ -67,9 +67,12 @@ type tuning struct {
 	perColour bool
 	// unrolled gives each half of a set its own copy of every loop over squares.
 	unrolled bool
+	// prefetches asks for the whole board at the start. It costs ten instructions
+	// if the board is in the cache, as in perft and in check after a move.
+	prefetches bool
 }
 
 func tune(set isa.Set, v variant, out output) tuning {
 	hot := v == legal || out == narrowList
-	return tuning{perColour: hot && v != general && set == isa.AVX2, unrolled: hot}
+	return tuning{perColour: hot && v != general && set == isa.AVX2, unrolled: hot, prefetches: v != legal && v != evasions}
 }

@@ -16,7 +16,7 @@ type kernel struct {
 	colour shogi.Color // of the side to move, or eitherColour
 	// tables is [board.T] and us the mover's sets. Their pointers and out, the
 	// end of the list or the count, stay in registers throughout.
-	tables, us place
+	tables, us ref
 	out        isa.Reg
 	current    string // the stage being emitted
 	asides     []func()
@@ -24,14 +24,13 @@ type kernel struct {
 
 // frame is what does not stay in registers.
 type frame struct {
+	// requestCopy is the request, if the variant testsOften.
 	requestCopy isa.Mem
 	// A kernel for either colour reaches the enemy's sets, the mover's
 	// [board.Forward] and the mover's lines through these. See sides.go.
 	theirPointer, forwardPointer, linesPointer isa.Mem
-	// checkPointer leads to the [board.CheckView] of their king.
-	checkPointer isa.Mem
 
-	occupied place
+	occupied ref
 	// danger, blockers and answers are as in [board.Safety]. answers is also
 	// narrowed to the request's destination.
 	danger            isa.Mem
@@ -40,40 +39,38 @@ type frame struct {
 	// checker's, only pieces that aim at it are tried. focus holds that square
 	// plus one, and 0 otherwise.
 	focus isa.Mem
-	// target is where board moves may end, before checks and pins are minded.
-	target place
-	// discoverers is the pieces that alone keep a slider of ours off their king.
-	discoverers set
-	// special is the pinned pieces and discoverers that still await their pass,
+	// target is where board moves may end, before checks and pins are minded. The
+	// variant for checks narrows it to the answers.
+	target ref
+	// special is the pinned pieces and discoverers that still await a pass of their own,
 	// and pending is not zero while there is one.
 	special set
 	pending isa.Mem
-	// movers is the pieces of the running pass, and discovering is where they
-	// uncover a check.
-	movers, discovering set
-	// scratch holds a [board.CheckSets], a dropSquares or the lances' victims.
-	// No variant needs two of them.
+	// movers has the pieces of the running pass, each in its own half only. It
+	// may have other squares, on which no piece of ours stands.
+	movers set
+	// scratch holds a checkFrame or a dropSquares. No variant needs both.
 	scratch isa.Mem
 }
 
 func newFrame(m isa.Machine) (f frame) {
 	for _, word := range []*isa.Mem{
-		&f.requestCopy, &f.theirPointer, &f.forwardPointer, &f.linesPointer, &f.checkPointer, &f.danger, &f.focus, &f.pending,
+		&f.requestCopy, &f.theirPointer, &f.forwardPointer, &f.linesPointer, &f.danger, &f.focus, &f.pending,
 	} {
 		*word = m.Local(8)
 	}
 	f.occupied, f.target = local[board.Set](m), local[board.Set](m)
-	for _, s := range []*set{&f.blockers, &f.answers, &f.discoverers, &f.special, &f.movers, &f.discovering} {
+	for _, s := range []*set{&f.blockers, &f.answers, &f.special, &f.movers} {
 		*s = local[board.Set](m).set()
 	}
-	f.scratch = m.Local(max(sizeOf[board.CheckSets](), sizeOf[dropSquares]()))
+	f.scratch = m.Local(max(sizeOf[checkFrame](), sizeOf[dropSquares]()))
 	return f
 }
 
 // function emits the whole function: one copy of the kernel, or one for each colour.
 func (k kernel) function() {
 	k.frame, k.colour = newFrame(k.Machine), eitherColour
-	if k.variant == checks {
+	if k.prefetches {
 		k.prefetchBoard()
 	}
 	if !k.perColour {
@@ -98,26 +95,14 @@ func (k *kernel) generate() {
 	k.stage("generate")
 	done, none := k.label("done"), k.label("none")
 	k.findSides()
-	k.startUnrestricted()
-	k.rarelyAsked("one destination", destination, k.narrow)
-	if k.variant == checks {
-		k.JumpIfZero(k.kingOf(k.theirColour()), none)
-		k.checkSquares()
-		k.findDiscoverers()
-		k.asked(board.Legal, k.findPins)
-	} else {
-		k.asked(board.InCheck, func() {
-			k.surveyed(func(survey place) { k.JumpIfZero(survey.field("InCheck").Mem, none) })
-		})
-		k.asked(board.Evasions, k.findCheckers)
-		k.asked(board.Legal, k.kingSafety)
-		k.asked(board.InCheck, func() { k.JumpIfNone(k.danger, isa.Imm(board.Centre), none) })
+	if k.testsOften() {
+		k.Store(k.requestCopy, k.Arg("request"))
 	}
-	k.out = k.Load(k.start())
-	k.targets()
-	k.asked(board.PieceStage, k.pieceMoves)
-	k.asked(board.KingStage, k.kingMoves)
-	k.asked(board.DropStage, func() { k.drops(done) })
+	if k.variant == checks {
+		k.generateChecks(done, none)
+	} else {
+		k.generateMoves(done, none)
+	}
 	k.Mark(done)
 	k.Return(k.result())
 	if k.may(board.InCheck | board.Checks) {
@@ -127,11 +112,26 @@ func (k *kernel) generate() {
 	k.placeAsides()
 }
 
+// generateMoves is generate's part for all but checks. It leaves by none if only
+// evasions are asked for and there is no check, and otherwise as drops does.
+func (k *kernel) generateMoves(done, none isa.Label) {
+	k.startUnrestricted()
+	k.rarelyAsked("one destination", destination, k.narrow)
+	k.asked(board.InCheck, func() {
+		k.surveyed(func(survey ref) { k.JumpIfZero(survey.field("InCheck").Mem, none) })
+	})
+	k.asked(board.Evasions, k.findCheckers)
+	k.asked(board.Legal, k.kingSafety)
+	k.asked(board.InCheck, func() { k.JumpIfNone(k.danger, isa.Imm(board.Centre), none) })
+	k.out = k.Load(k.start())
+	k.targets()
+	k.asked(board.PieceStage, k.pieceMoves)
+	k.asked(board.KingStage, k.kingMoves)
+	k.asked(board.DropStage, func() { k.drops(done) })
+}
+
 // startUnrestricted fills the frame as for a king that nothing threatens.
 func (k *kernel) startUnrestricted() {
-	if k.testsOften() {
-		k.Store(k.requestCopy, k.Arg("request"))
-	}
 	if !k.restricted() {
 		return
 	}
@@ -146,7 +146,7 @@ func (k *kernel) startUnrestricted() {
 }
 
 // surveyed runs body on the caller's [board.Survey], if it has one.
-func (k *kernel) surveyed(body func(survey place)) {
+func (k *kernel) surveyed(body func(survey ref)) {
 	if k.output == counter { // Count takes none
 		return
 	}
@@ -194,8 +194,8 @@ func (k *kernel) targets() {
 	k.assign(k.target.set(), target)
 }
 
-// targetPlace is the result of targets, which for captures is in the board already.
-func (k *kernel) targetPlace() place {
+// targetRef is the result of targets, which for captures is in the board already.
+func (k *kernel) targetRef() ref {
 	if k.variant == captures {
 		return k.theirSets().at(int(board.Side))
 	}
@@ -205,34 +205,26 @@ func (k *kernel) targetPlace() place {
 // kingMoves adds the king's steps as one row.
 func (k *kernel) kingMoves() {
 	k.stage("kingMoves")
-	add := func(view place) {
-		target := k.targetPlace()
-		k.rarelyAsked("one destination", destination, func() { k.assign(target.set(), k.and(k.only(k.destination()), target.set())) })
-		bits := k.window(view, target)
-		if k.restricted() {
-			bits = k.AndNot(bits, k.danger)
-		}
-		k.row(board.Window, bits, view.field("Step").field("Base"), k.ours(shogi.King))
-	}
-	if k.variant != checks {
-		add(k.ourView())
-		return
-	}
-	// A king checks only by stepping off the line from one of our sliders to their king.
-	k.rarely("a discovered check", k.kingDiscovers(), func() {
-		view := k.ourView()
-		line := k.through(k.theirView(), square{bit: k.Load(view.field("Square").Mem)})
-		k.assign(k.target.set(), k.andNot(k.target.set(), line))
-		add(view)
-	})
+	k.kingRow(k.ourView(), k.targetRef())
 }
 
-// kingHalf is the word of a set in memory that holds the window of a view's king.
-func (k *kernel) kingHalf(view, s place) isa.Mem {
+// kingRow adds the king's safe steps to target, which it may change.
+func (k *kernel) kingRow(view, target ref) {
+	k.rarelyAsked("one destination", destination, func() { k.assign(target.set(), k.and(k.only(k.destination()), target.set())) })
+	bits := k.window(view, target)
+	if k.restricted() {
+		bits = k.AndNot(bits, k.danger)
+	}
+	k.row(board.Window, bits, view.field("Step").field("Base"), k.ours(shogi.King))
+}
+
+// kingHalf is the word of a set in memory that holds a king's window. view is that
+// king's [board.KingView] or [board.CheckView].
+func (k *kernel) kingHalf(view, s ref) isa.Mem {
 	return s.word(lo).Indexed(k.Load(view.field("Half").Mem), 1)
 }
 
 // window is [board.KingView.Window].
-func (k *kernel) window(view, s place) isa.Reg {
+func (k *kernel) window(view, s ref) isa.Reg {
 	return k.multiply(k.kingHalf(view, s), view.field("Step"), board.RowBits)
 }

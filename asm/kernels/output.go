@@ -27,24 +27,24 @@ func (k *kernel) start() isa.Value {
 // result is the number of moves so far.
 func (k *kernel) result() isa.Reg { return k.Shr(k.Sub(k.out, k.start()), isa.Imm(k.output)) }
 
-// A mover finds the [board.Lanes] of the piece that a move leaves on its
-// destination. Only a wide list needs it, so the others never call it.
-type mover func() place
+// A landed finds the piece that a move leaves on its destination, as [board.Lanes].
+// Only a wide list needs it, so the others never call it.
+type landed func() ref
 
 // ours is the mover's piece of a type that is known when generating.
-func (k *kernel) ours(t shogi.PieceType) mover {
-	return func() place { return k.forward().field("Pieces").at(int(t)) }
+func (k *kernel) ours(t shogi.PieceType) landed {
+	return func() ref { return k.forward().field("Pieces").at(int(t)) }
 }
 
 // held is the piece in a register, plus promotion: 0 or [board.Promoted].
-func (k *kernel) held(piece isa.Reg, promotion int) mover {
-	return func() place { return k.index(k.tables.field("Small"), promotion, piece) }
+func (k *kernel) held(piece isa.Reg, promotion int) landed {
+	return func() ref { return k.index(k.tables.field("Small"), promotion, piece) }
 }
 
 // write stores moves at the end of the list, leaving the end where it is.
-func (k *kernel) write(moves isa.Vec, by mover) {
+func (k *kernel) write(moves isa.Vec, piece landed) {
 	if k.output == wideList {
-		k.StorePairs(isa.At(k.out, 0), moves, k.SplatLanes(by().Mem, k.MaxLanes()))
+		k.StorePairs(isa.At(k.out, 0), moves, k.SplatLanes(piece().Mem, k.MaxLanes()))
 	} else {
 		k.StoreLanes(isa.At(k.out, 0), moves)
 	}
@@ -72,29 +72,29 @@ func (k *kernel) passRow(end isa.Reg, of output, bits isa.Reg) {
 
 // row adds a move for each of up to eight set bits: base plus the bit's offset.
 // It always stores eight, and the next row overwrites those too many.
-func (k *kernel) row(shape board.Shape, bits isa.Reg, base place, by mover) {
+func (k *kernel) row(shape board.Shape, bits isa.Reg, base ref, piece landed) {
 	if k.output != counter {
-		k.write(k.AddBytes(k.offsets(shape, bits), base.Mem), by)
+		k.write(k.AddBytes(k.offsets(shape, bits), base.Mem), piece)
 	}
 	k.passRow(k.out, k.output, bits)
 }
 
 // promotingRow is row with the promotion flag.
-func (k *kernel) promotingRow(shape board.Shape, bits isa.Reg, base place, by mover) {
+func (k *kernel) promotingRow(shape board.Shape, bits isa.Reg, base ref, piece landed) {
 	if k.output != counter {
-		k.write(k.AddLanes(k.AddBytes(k.offsets(shape, bits), base.Mem), k.tables.field("Promote").Mem), by)
+		k.write(k.AddLanes(k.AddBytes(k.offsets(shape, bits), base.Mem), k.tables.field("Promote").Mem), piece)
 	}
 	k.passRow(k.out, k.output, bits)
 }
 
 // one adds a single move.
-func (k *kernel) one(move isa.Value, by mover) {
+func (k *kernel) one(move isa.Value, piece landed) {
 	const moveBytes = 2
 	if k.output != counter {
 		k.Store(isa.At(k.out, 0).Sized(moveBytes), move)
 	}
 	if k.output == wideList {
-		k.Store(isa.At(k.out, moveBytes).Sized(moveBytes), by().at(0).Mem)
+		k.Store(isa.At(k.out, moveBytes).Sized(moveBytes), piece().at(0).Mem)
 	}
 	k.Set(k.out, k.Add(k.out, isa.Imm(1<<k.output)))
 }

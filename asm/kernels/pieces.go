@@ -6,13 +6,13 @@ import (
 	"github.com/idaten-go/shogi/internal/board"
 )
 
-// pieceMoves makes one pass for the ordinary pieces, and then one for each piece
-// that is pinned or can discover a check, with that piece's own targets.
+// pieceMoves makes one pass for the ordinary pieces, and then one for each
+// pinned piece, whose target is narrowed to the line of its pin.
 func (k *kernel) pieceMoves() {
 	k.stage("pieceMoves")
 	if !k.restricted() {
 		k.movers = k.own()
-		k.movesOf(k.answering(k.targetPlace().set()))
+		k.movesOf(k.answering(k.targetRef().set()))
 		return
 	}
 	movers := k.load(k.own())
@@ -22,14 +22,9 @@ func (k *kernel) pieceMoves() {
 			k.assign(movers, both(k.aiming(k.ourSets, k.byKingAt(k.tables.field("Kings"), k.theirColour(), k.focus))))
 		})
 	}
-	special := k.blockers
-	if k.variant == checks {
-		special = k.or(special, k.discoverers)
-		k.assign(k.discovering, nowhere)
-	}
-	pending := k.any(special)
-	k.rarely("a piece alone between a slider and a king", pending, func() {
-		k.assign(k.special, k.and(k.and(special, movers), k.xor(k.setOf(k.us, board.Side), k.setOf(k.us, shogi.King))))
+	pending := k.any(k.blockers)
+	k.rarely("a piece alone between a slider and our king", pending, func() {
+		k.assign(k.special, k.and(k.and(k.blockers, movers), k.oursButTheKing()))
 		k.assign(movers, k.xor(movers, k.special))
 		k.Set(pending, k.any(k.special))
 	})
@@ -41,41 +36,41 @@ func (k *kernel) pieceMoves() {
 	k.Mark(pass)
 	k.movesOf(target)
 	k.stage("pieceMoves")
-	k.rarely("the pass of a pinned piece or a discoverer", k.pending, func() {
-		k.nextSpecial(target)
+	k.rarely("the pass of a pinned piece", k.pending, func() {
+		line := k.through(k.ourView(), k.nextSpecial())
+		k.assign(target, k.and(k.answering(k.target.set()), line.set()))
 		k.Jump(pass)
 	})
 }
 
-// nextSpecial takes the lowest of the special pieces, and sets movers, target
-// and discovering for its pass.
-func (k *kernel) nextSpecial(target set) {
+func (k *kernel) oursButTheKing() set {
+	return k.xor(k.setOf(k.us, board.Side), k.setOf(k.us, shogi.King))
+}
+
+// nextSpecial makes the lowest of the special pieces the only mover, and returns its square.
+func (k *kernel) nextSpecial() square {
 	low := k.Load(k.special[lo])
 	sq := square{bit: k.IfZero(low, k.Add(k.Lowest(k.special[hi]), isa.Imm(hi.start())), k.Lowest(low))}
 	mover := k.and(k.only(sq), k.special)
 	k.assign(k.movers, mover)
 	k.assign(k.special, k.xor(mover, k.special))
 	k.Store(k.pending, k.any(k.special))
-
-	k.assign(target, k.answering(k.target.set()))
-	staysOnItsLine := func() { k.assign(target, k.and(target, k.through(k.ourView(), sq))) }
-	if k.variant != checks {
-		staysOnItsLine()
-		return
-	}
-	k.when(k.any(k.and(k.movers, k.blockers)), staysOnItsLine)
-	k.assign(k.discovering, nowhere)
-	k.when(k.any(k.and(k.movers, k.discoverers)), func() {
-		k.assign(k.discovering, k.xor(k.through(k.theirView(), sq), everywhere))
-	})
+	return sq
 }
 
 // movesOf adds the moves of one pass.
 func (k *kernel) movesOf(target set) {
 	k.pawnPushes(target)
 	steppers := k.findSteppers(target)
-	k.steppers(steppers, target)
-	k.promotingSteppers(steppers, target)
+	add := func() {
+		k.steppers(steppers, target)
+		k.promotingSteppers(steppers, target)
+	}
+	if k.variant == checks {
+		k.when(k.any(steppers), add)
+	} else {
+		add()
+	}
 	k.sliders(target)
 }
 
@@ -97,33 +92,40 @@ func (k *kernel) pawnPushes(target set) {
 			k.assign(target, k.xor(target, k.answering(k.andNot(zone.set(), k.occupied.set()))))
 		})
 	}
-	pushes := both(func(h half) isa.Value {
-		return k.And(k.pushed(k.moving(shogi.Pawn)(h), forward), target[h])
-	})
-	add := func() {
-		k.pushesOutsideZone(forward, both(k.aim(shogi.Pawn, pushes)))
+	pushesTo := func(target set, pawns func(half) isa.Value) set {
+		return both(func(h half) isa.Value { return k.And(k.pushed(pawns(h), forward), target[h]) })
+	}
+	intoZone := func(promoting, plain set) {
 		// Both words start at rank a, so one mask serves their union.
-		k.rarelyAny("into the zone", k.any(pushes), zone.word(lo), func() {
-			k.pushesOnto(zone, shogi.ProPawn, forward, pushes)
-			k.asked(board.Unpromoted, func() { k.pushesOnto(forward.field("ZoneBeforeLast"), shogi.Pawn, forward, pushes) })
+		k.rarelyAny("into the zone", k.any(promoting), zone.word(lo), func() {
+			k.pushesOnto(zone, shogi.ProPawn, forward, promoting)
+			k.asked(board.Unpromoted, func() { k.pushesOnto(forward.field("ZoneBeforeLast"), shogi.Pawn, forward, plain) })
 		})
 	}
-	if k.variant == checks {
-		// A promoted pawn checks wherever a pawn does.
-		k.rarely("a push near their king", k.any(both(k.aim(shogi.ProPawn, pushes))), add)
-	} else {
-		add()
+	if k.variant != checks {
+		pushes := pushesTo(target, k.moving(shogi.Pawn))
+		k.pushesOutsideZone(forward, pushes)
+		intoZone(pushes, pushes)
+		return
 	}
+	// A promoted pawn checks wherever a pawn does.
+	promotedAim := k.aimOf(shogi.ProPawn).set()
+	k.rarely("a push near their king", k.any(pushesTo(promotedAim, k.setOf(k.us, shogi.Pawn).word)), func() {
+		promoting := pushesTo(promotedAim, k.moving(shogi.Pawn))
+		plain := k.and(promoting, k.aimOf(shogi.Pawn).set())
+		k.pushesOutsideZone(forward, plain)
+		intoZone(promoting, plain)
+	})
 }
 
 // pushesOutsideZone adds a row for each three files. See [board.PawnGroup].
-func (k *kernel) pushesOutsideZone(forward place, pushes set) {
+func (k *kernel) pushesOutsideZone(forward ref, pushes set) {
 	add := func() {
 		for i, h := range [3]half{lo, lo, hi} {
 			group := forward.field("PawnGroups").at(i)
 			row := k.index(k.tables.field("PawnRows"), 0, k.multiply(pushes[h], group, board.PawnHashBits))
 			if k.output != counter {
-				k.write(k.AddLanes(k.LoadLanes(row.Mem, 8), group.field("Base").Mem), func() place { return forward.field("Pieces").at(int(shogi.Pawn)) })
+				k.write(k.AddLanes(k.LoadLanes(row.Mem, 8), group.field("Base").Mem), func() ref { return forward.field("Pieces").at(int(shogi.Pawn)) })
 			}
 			k.advance(k.Load(row.field("Len").Mem))
 		}
@@ -136,28 +138,29 @@ func (k *kernel) pushesOutsideZone(forward place, pushes set) {
 }
 
 // pushesOnto adds those of the pushes that end on some ranks, leaving a piece of type t.
-func (k *kernel) pushesOnto(ranks place, t shogi.PieceType, forward place, pushes set) {
+func (k *kernel) pushesOnto(ranks ref, t shogi.PieceType, forward ref, pushes set) {
 	table := forward.field("PawnPush").at(int(t / board.Promoted))
 	k.eachSquare(
-		func(h half) isa.Value { return k.And(k.aim(t, pushes)(h), ranks.word(h)) },
+		func(h half) isa.Value { return k.And(pushes[h], ranks.word(h)) },
 		func(to square) { k.one(k.bySquare(table, to).Mem, k.ours(t)) })
 }
 
 // findSteppers is the pass's pieces that step or jump, horses and dragons too.
 // Where few of them can have a move, it leaves out most of the others.
 func (k *kernel) findSteppers(target set) set {
-	if k.variant == captures {
-		return k.findCapturers()
-	}
 	k.stage("findSteppers")
+	switch k.variant {
+	case captures:
+		return k.findCapturers()
+	case checks:
+		return k.nearTheirKing()
+	}
 	others := k.setOf(k.us, shogi.Pawn, shogi.Lance, shogi.Bishop, shogi.Rook, shogi.King)
 	steppers := k.and(k.xor(others, k.setOf(k.us, board.Side)), k.movers)
 	nearTarget := func() {
 		k.assign(steppers, k.and(steppers, both(func(h half) isa.Value { return k.stepOrigins(target[h]) })))
 	}
 	switch k.variant {
-	case checks:
-		return k.nearTheirKing(steppers)
 	case evasions:
 		// With a focus, the movers are narrowed already.
 		focused := k.label("focused")
@@ -182,7 +185,7 @@ func (k *kernel) stepOrigins(word isa.Value) isa.Reg {
 }
 
 // step is the entry of [board.Tables.Steps] for a piece on a square.
-func (k *kernel) step(promoting int, piece isa.Reg, sq square) place {
+func (k *kernel) step(promoting int, piece isa.Reg, sq square) ref {
 	// The offset is worked out in words, since an address can scale by eight for free.
 	const word = 8
 	squares := k.tables.field("Steps").at(promoting, 0)
@@ -200,8 +203,7 @@ func (k *kernel) steppers(pieces, target set) {
 		piece := k.Load(k.bySquare(squares, sq).Mem)
 		step, to := k.step(0, piece, sq), target.word
 		if k.variant == checks {
-			checking := k.checksByPiece(piece)
-			to = func(h half) isa.Value { return k.And(k.Or(checking.word(h), k.discovering[h]), target[h]) }
+			to = k.aimOfPiece(piece).set().word
 		}
 		k.row(board.Window, k.multiply(sq.half(to), step, board.RowBits), step.field("Base"), k.held(piece, 0))
 	})
@@ -221,7 +223,7 @@ func (k *kernel) promotingSteppers(steppers, target set) {
 		k.eachSquare(pieces.word, func(sq square) {
 			piece := k.Load(k.bySquare(k.board().field("Squares"), sq).Mem)
 			step := k.step(1, piece, sq)
-			bits := k.multiply(sq.half(k.aim(shogi.Gold, target)), step, board.RowBits)
+			bits := k.multiply(sq.half(k.aim(shogi.Gold, target).word), step, board.RowBits)
 			k.promotingRow(board.Window, bits, step.field("Base"), k.held(piece, board.Promoted))
 		})
 	})

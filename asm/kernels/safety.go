@@ -23,7 +23,7 @@ func (k *kernel) findPins() {
 		k.assign(enemies, both(k.near(k.theirSets, view)))
 		k.Jump(found)
 	})
-	k.surveyed(func(survey place) {
+	k.surveyed(func(survey ref) {
 		k.assign(k.blockers, survey.field("Pinned").set())
 		k.assign(k.answers, k.and(k.answers, survey.field("Answers").set()))
 		k.Jump(done)
@@ -34,8 +34,9 @@ func (k *kernel) findPins() {
 	k.Mark(done)
 }
 
-// weighThreats fills danger, blockers and answers from some of the enemies.
-func (k *kernel) weighThreats(view place, enemies func(half) isa.Value) {
+// weighThreats is [board.Board.WeighThreats]: it fills danger, blockers and answers
+// from some of the enemies.
+func (k *kernel) weighThreats(view ref, enemies func(half) isa.Value) {
 	danger := k.Load(isa.Imm(0))
 	aligned := func(slider square) { k.addBlocker(k.blockers, view, slider) }
 	k.eachThreat(view, k.window(view, k.occupied), enemies, aligned, func(enemy square, attacked isa.Reg) {
@@ -49,8 +50,9 @@ func (k *kernel) weighThreats(view place, enemies func(half) isa.Value) {
 func (k *kernel) findCheckers() {
 	k.stage("findCheckers")
 	view, danger, enemies, found := k.ourView(), k.Load(isa.Imm(0)), k.load(nowhere), k.label("found")
-	k.surveyed(func(survey place) {
-		// The only enemy among the answers is the checker, unless there are two.
+	k.surveyed(func(survey ref) {
+		// The only enemy among the answers is the checker. Two checkers leave no
+		// answers, and are then looked for as without a survey.
 		k.assign(enemies, k.and(k.and(survey.field("Answers").set(), k.setOf(k.theirSets(), board.Side)), k.own()))
 		k.JumpIfNotZero(k.any(enemies), found)
 	})
@@ -67,7 +69,7 @@ func (k *kernel) findCheckers() {
 
 // addChecker narrows the answers to taking or blocking a checker. The answers
 // to two checkers have no square in common, which leaves only the king's moves.
-func (k *kernel) addChecker(view place, checker square) {
+func (k *kernel) addChecker(view ref, checker square) {
 	between := k.between(view, checker)
 	if k.focuses() {
 		// Nothing can block an adjacent piece or a knight.
@@ -78,15 +80,15 @@ func (k *kernel) addChecker(view place, checker square) {
 
 // slidersIn is a side's lances, bishops and rooks, promoted or not, that stand
 // in three sets of a view: prefix+"Lances", prefix+"Bishops" and prefix+"Rooks".
-func (k *kernel) slidersIn(side place, h half, view place, prefix string) isa.Reg {
+func (k *kernel) slidersIn(side ref, h half, view ref, prefix string) isa.Reg {
 	found := k.And(k.pieces(side, h, shogi.Lance), view.field(prefix+"Lances").word(h))
 	found = k.Or(found, k.And(k.pieces(side, h, shogi.Bishop, shogi.Horse), view.field(prefix+"Bishops").word(h)))
 	return k.Or(found, k.And(k.pieces(side, h, shogi.Rook, shogi.Dragon), view.field(prefix+"Rooks").word(h)))
 }
 
-// aiming is a side's pieces that might attack a view's own square: those next
-// to it, and those that would reach it on an empty board.
-func (k *kernel) aiming(sets func() place, view place) func(half) isa.Value {
+// aiming is [board.Board.Aiming]: a side's pieces that might attack the square of
+// a view, being next to it or able to reach it on an empty board.
+func (k *kernel) aiming(sets func() ref, view ref) func(half) isa.Value {
 	return func(h half) isa.Value {
 		side := sets()
 		found := k.Or(k.slidersIn(side, h, view, "Pinning"), k.And(k.pieces(side, h, board.Side), view.field("Adjacent").word(h)))
@@ -95,7 +97,7 @@ func (k *kernel) aiming(sets func() place, view place) func(half) isa.Value {
 }
 
 // near is a side's pieces that might attack a king's window, as [board.Board.Near].
-func (k *kernel) near(sets func() place, view place) func(half) isa.Value {
+func (k *kernel) near(sets func() ref, view ref) func(half) isa.Value {
 	return func(h half) isa.Value {
 		side := sets()
 		found := k.Or(k.slidersIn(side, h, view, ""), k.And(k.pieces(side, h, board.Side), view.field("Near").word(h)))
@@ -103,10 +105,11 @@ func (k *kernel) near(sets func() place, view place) func(half) isa.Value {
 	}
 }
 
-// eachThreat runs body on those of pieces that nothing keeps from a king's
-// window, with the bits of it that each attacks. window is the bits that are
-// occupied. aligned, if not nil, runs on each slider that points at the king.
-func (k *kernel) eachThreat(view place, window isa.Reg, pieces func(half) isa.Value, aligned func(square), body func(sq square, attacked isa.Reg)) {
+// eachThreat runs body on each of pieces, with the bits of a king's window that it
+// attacks. It skips a slider that is blocked before it gets there. window is the
+// occupied bits. aligned, if not nil, first runs on each slider that points at the
+// king, blocked or not.
+func (k *kernel) eachThreat(view ref, window isa.Reg, pieces func(half) isa.Value, aligned func(square), body func(sq square, attacked isa.Reg)) {
 	k.eachSquare(pieces, func(sq square) {
 		piece, coord := k.bySquare(k.board().field("Squares"), sq).Mem, k.bySquare(k.tables.field("Coord"), sq).Mem
 		threat := k.index(k.tables.field("Threats"), 0, k.Add(k.Add(piece, coord), view.field("Origin").Mem))
@@ -124,14 +127,14 @@ func (k *kernel) eachThreat(view place, window isa.Reg, pieces func(half) isa.Va
 }
 
 // outside is [board.Threat.Outside].
-func (k *kernel) outside(threat place, sq square) set {
+func (k *kernel) outside(threat ref, sq square) set {
 	first := board.BetweenPad - board.ApproachBias + board.SelfStride*sq.start
 	return k.index(k.tables.field("Between"), first, k.Add(k.Mul(sq.bit, isa.Imm(board.SelfStride)), threat.field("Approach").Mem)).set()
 }
 
 // addBlocker adds to blockers the piece between a view's king and a slider, if
 // there is only one. It counts as [board.Set.Several] does.
-func (k *kernel) addBlocker(blockers set, view place, slider square) {
+func (k *kernel) addBlocker(blockers set, view ref, slider square) {
 	shield, several := k.and(k.between(view, slider), k.occupied.set()), k.label("several")
 	folded := k.Or(k.Shl(k.Shr(shield[hi], isa.Imm(board.HiShared)), isa.Imm(1)), shield[lo])
 	k.JumpIfNotZero(k.ClearLowest(folded), several)

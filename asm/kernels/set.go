@@ -14,6 +14,8 @@ const (
 	nextFile = 9
 	// setLanes is the width of a vector that holds a set.
 	setLanes = 8
+	// laneBytes is the size of a lane.
+	laneBytes = 2
 )
 
 // half picks a word of a set.
@@ -29,20 +31,25 @@ var halves = [2]half{lo, hi}
 // start is the square of the half's bit 0.
 func (h half) start() int { return int(h) * board.HiStart }
 
-func (p place) word(h half) isa.Mem { return p.field([2]string{"Lo", "Hi"}[h]).Mem }
+func (p ref) word(h half) isa.Mem { return p.field([2]string{"Lo", "Hi"}[h]).Mem }
 
-func (p place) set() set { return set{p.word(lo), p.word(hi)} }
+func (p ref) set() set { return set{p.word(lo), p.word(hi)} }
 
 func (s set) word(h half) isa.Value { return s[h] }
 
+// inMemory is where a set of the frame starts, to load or store it as a vector.
+func (s set) inMemory() isa.Mem { return s[lo].(isa.Mem) }
+
 var (
 	wholeBoard = set{isa.Imm(board.LoAll), isa.Imm(board.HiAll)}
-	// everywhere is as good a mask as wholeBoard, and fits in an instruction.
+	// everywhere has the bits off the board too. As a mask it is as good as
+	// wholeBoard, and it fits in an instruction.
 	everywhere = set{^isa.Imm(0), ^isa.Imm(0)}
 	nowhere    = set{isa.Imm(0), isa.Imm(0)}
 )
 
-// own keeps each square in its own half only, so that a loop meets it once.
+// own is the mask that keeps each square in its own half only, so that a loop
+// over both words meets it once.
 func (k *kernel) own() set { return k.tables.field("Own").set() }
 
 // both builds a set a word at a time.
@@ -87,7 +94,7 @@ func (k *kernel) only(sq square) set { return k.bySquare(k.tables.field("Square"
 type setsByType = [16]board.Set
 
 // pieces is one half of a side's pieces of any of the types.
-func (k *kernel) pieces(side place, h half, types ...shogi.PieceType) isa.Value {
+func (k *kernel) pieces(side ref, h half, types ...shogi.PieceType) isa.Value {
 	var word isa.Value = side.at(int(types[0])).word(h)
 	for _, t := range types[1:] {
 		word = k.Or(word, side.at(int(t)).word(h))
@@ -96,15 +103,15 @@ func (k *kernel) pieces(side place, h half, types ...shogi.PieceType) isa.Value 
 }
 
 // setOf is a side's pieces of any of the types.
-func (k *kernel) setOf(side place, types ...shogi.PieceType) set {
+func (k *kernel) setOf(side ref, types ...shogi.PieceType) set {
 	return both(func(h half) isa.Value { return k.pieces(side, h, types...) })
 }
 
 // vector loads a set into one register.
-func (k *kernel) vector(s place) isa.Vec { return k.LoadLanes(s.Mem, setLanes) }
+func (k *kernel) vector(s ref) isa.Vec { return k.LoadLanes(s.Mem, setLanes) }
 
 // vectorOf is setOf in one register.
-func (k *kernel) vectorOf(side place, types ...shogi.PieceType) isa.Vec {
+func (k *kernel) vectorOf(side ref, types ...shogi.PieceType) isa.Vec {
 	v := k.vector(side.at(int(types[0])))
 	for _, t := range types[1:] {
 		v = k.OrWords(v, side.at(int(t)).Mem)
@@ -112,23 +119,47 @@ func (k *kernel) vectorOf(side place, types ...shogi.PieceType) isa.Vec {
 	return v
 }
 
-// ownHalves takes a set out of a vector, with each square in its own half only.
-func (k *kernel) ownHalves(v isa.Vec) set {
-	low, high := k.SplitPair(k.AndWords(v, k.tables.field("Own").Mem))
+// split takes a set out of a vector.
+func (k *kernel) split(v isa.Vec) set {
+	low, high := k.SplitPair(v)
 	return set{low, high}
 }
 
+// ownHalves is split, with each square in its own half only.
+func (k *kernel) ownHalves(v isa.Vec) set { return k.split(k.AndWords(v, k.tables.field("Own").Mem)) }
+
+// joined puts a set into a vector a word at a time. One load of words that were
+// just stored apart would have to wait until they reach the cache.
+func (k *kernel) joined(s set) isa.Vec {
+	return k.LowWords(k.SplatWord(s[lo], setLanes), k.SplatWord(s[hi], setLanes))
+}
+
+// notRankA and notRankI are the board less one rank: where each colour's pawns can stand.
+func (k *kernel) notRankA() isa.Mem {
+	return k.tables.field("Forward").at(int(shogi.Black)).field("PawnRanks").Mem
+}
+
+func (k *kernel) notRankI() isa.Mem {
+	return k.tables.field("Forward").at(int(shogi.White)).field("PawnRanks").Mem
+}
+
+// towardsA and towardsI move a set by one rank. The mask drops what wraps into the next file.
+func (k *kernel) towardsA(s isa.Vec) isa.Vec { return k.AndWords(k.ShrWords(s, 1), k.notRankI()) }
+
+func (k *kernel) towardsI(s isa.Vec) isa.Vec { return k.AndWords(k.ShlWords(s, 1), k.notRankA()) }
+
 // between is the squares strictly between the king of a view and sq.
-func (k *kernel) between(view place, sq square) set {
+func (k *kernel) between(view ref, sq square) set {
 	return k.index(k.tables.field("Between"), board.BetweenPad+sq.start, k.pair(view, sq)).set()
 }
 
 // through is the whole line through the king of a view and sq.
-func (k *kernel) through(view place, sq square) set {
-	return k.index(k.tables.field("Through"), sq.start, k.pair(view, sq)).set()
+func (k *kernel) through(view ref, sq square) ref {
+	return k.index(k.tables.field("Through"), sq.start, k.pair(view, sq))
 }
 
-// pair indexes a table of pairs of squares, but for sq.start.
-func (k *kernel) pair(view place, sq square) isa.Reg {
+// pair is the index of the king of a view and sq in a table of pairs of squares.
+// It lacks sq.start, which the caller puts into the displacement.
+func (k *kernel) pair(view ref, sq square) isa.Reg {
 	return k.Add(k.Mul(view.field("Square").Mem, isa.Imm(shogi.NumSquares)), sq.bit)
 }

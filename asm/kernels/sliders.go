@@ -10,29 +10,65 @@ import (
 func (k *kernel) sliders(target set) {
 	k.lances(target)
 	inner := k.inner()
-	for _, promotion := range []shogi.PieceType{0, board.Promoted} {
-		bishop, rook := shogi.Bishop+promotion, shogi.Rook+promotion
-		k.stage("bishops")
-		k.slidersOf(bishop, k.moving(bishop), target, inner, board.FallingLine, board.RisingLine)
-		k.stage("rooks")
-		k.slidersOf(rook, k.moving(rook), target, inner, board.FileLine, board.RankLine)
+	k.bishops(shogi.Bishop, target, inner)
+	k.rooks(shogi.Rook, target, inner)
+	k.bishops(shogi.Horse, target, inner)
+	k.rooks(shogi.Dragon, target, inner)
+}
+
+// bishops adds the slides of bishops or horses.
+func (k *kernel) bishops(t shogi.PieceType, target set, inner isa.Value) {
+	k.stage("bishops")
+	k.slidersOf(t, target, inner, board.FallingLine, board.RisingLine)
+}
+
+// rooks adds the slides of rooks or dragons.
+func (k *kernel) rooks(t shogi.PieceType, target set, inner isa.Value) {
+	k.stage("rooks")
+	k.slidersOf(t, target, inner, board.FileLine, board.RankLine)
+}
+
+// lances adds the slides of lances. Few can capture or check, so those variants
+// first ask of all at once.
+func (k *kernel) lances(target set) {
+	k.stage("lances")
+	add := func() { k.slidersOf(shogi.Lance, target, nil, board.LanceLine) }
+	switch k.variant {
+	case captures:
+		k.rarely("an enemy in sight", k.lanceSees(k.vectorOf(k.theirSets(), board.Side)), add)
+	case checks:
+		k.rarely("an aim in sight", k.lanceSees(k.OrWords(k.vector(k.aimOf(shogi.Lance)), k.aimOf(shogi.ProLance).Mem)), add)
+	default:
+		add()
 	}
 }
 
-func (k *kernel) lances(target set) {
-	k.stage("lances")
-	add := func(pieces func(half) isa.Value) { k.slidersOf(shogi.Lance, pieces, target, nil, board.LanceLine) }
-	lances := k.moving(shogi.Lance)
-	switch k.variant {
-	case captures:
-		k.rarely("an enemy in sight", k.any(k.lanceSights().set()), func() { add(lances) })
-	case checks:
-		// A lance checks only from their king's file or one beside it, or by opening a line.
-		near := k.checkView().field("Lances")
-		add(func(h half) isa.Value { return k.And(lances(h), k.Or(near.word(h), k.discoverers[h])) })
-	default:
-		add(lances)
+// lanceSees is not zero if a lance of ours attacks a square of target. In a copy
+// for either colour it looks both ways, and so may be set when none does.
+//
+// In a set, a file's ranks are neighbouring bits. So adding a square to the empty
+// squares carries along its file, towards rank i, up to the first piece.
+func (k *kernel) lanceSees(target isa.Vec) isa.Reg {
+	lances, occupied := k.vectorOf(k.us, shogi.Lance), k.OrWords(k.vectorOf(k.us, board.Side), k.theirSets().at(int(board.Side)).Mem)
+	// Rank i counts as occupied, which keeps a carry within its file.
+	empty := k.AndNotWords(k.notRankI(), occupied)
+	// White's lance looks that way. The carry flips the bits that it attacks.
+	white := func() isa.Vec { return k.AndWords(k.XorWords(k.AddWords(empty, k.towardsI(lances)), empty), target) }
+	// Black's looks the other way, so the carry starts beside the target and ends on the lance.
+	black := func() isa.Vec {
+		starts := k.towardsI(target)
+		if k.variant == captures { // a target is a piece, so no carry runs into another's start
+			return k.AndWords(k.AddWords(empty, starts), lances)
+		}
+		return k.AndWords(k.OrWords(k.AddWords(k.AndWords(starts, empty), empty), starts), lances)
 	}
+	switch k.colour {
+	case shogi.Black:
+		return k.any(k.split(black()))
+	case shogi.White:
+		return k.any(k.split(white()))
+	}
+	return k.any(k.split(k.OrWords(black(), white())))
 }
 
 // inner is [board.Set.Inner] of the occupied squares.
@@ -40,16 +76,14 @@ func (k *kernel) inner() isa.Reg {
 	return k.Or(k.Shr(k.occupied.word(lo), isa.Imm(nextFile)), k.Shl(k.occupied.word(hi), isa.Imm(board.HiStart-nextFile)))
 }
 
-// slidersOf adds the moves of pieces of type t along their kinds of line.
-func (k *kernel) slidersOf(t shogi.PieceType, pieces func(half) isa.Value, target set, inner isa.Value, kinds ...int) {
-	k.eachSquare(pieces, func(sq square) {
+// slidersOf adds the moves of the pass's pieces of type t along their kinds of line.
+func (k *kernel) slidersOf(t shogi.PieceType, target set, inner isa.Value, kinds ...int) {
+	k.eachSquare(k.moving(t), func(sq square) {
 		// widest has every square where the piece may land, with a promotion or
 		// without. A horse or a dragon checks wherever a bishop or a rook does.
 		widest := k.aim(t|board.Promoted, target)
 		if k.variant == checks && t == shogi.Lance {
-			widest = func(h half) isa.Value { return k.Or(k.aim(t, target)(h), k.aim(shogi.Gold, target)(h)) }
-		} else if k.unrolled {
-			widest = both(widest).word // once for both lines, given the registers
+			widest = k.or(widest, k.aim(t, target))
 		}
 		lines := k.lines(sq)
 		for _, kind := range kinds {
@@ -59,7 +93,7 @@ func (k *kernel) slidersOf(t shogi.PieceType, pieces func(half) isa.Value, targe
 				blockers = sq.half(k.occupied.set().word)
 			}
 			reach := k.reach(s.line, blockers)
-			bits := k.And(k.along(s, widest), reach)
+			bits := k.And(k.along(s, widest.word), reach)
 			if k.sparse() {
 				k.rarely("a line with a move", bits, func() { k.slide(s, bits, target) })
 			} else {
@@ -74,17 +108,17 @@ type slide struct {
 	t     shogi.PieceType
 	from  square
 	shape board.Shape
-	line  place
+	line  ref
 }
 
 // reach is [board.Line.Reach].
-func (k *kernel) reach(line place, blockers isa.Value) isa.Reg {
+func (k *kernel) reach(line ref, blockers isa.Value) isa.Reg {
 	index := k.Add(k.gather(blockers, line, "Blockers", board.InnerBits), line.field("Place").Mem)
 	return k.Load(k.index(k.tables.field("Reach"), 0, index).Mem)
 }
 
 // across is [board.Line.Across].
-func (k *kernel) across(line place, word func(half) isa.Value) isa.Reg {
+func (k *kernel) across(line ref, word func(half) isa.Value) isa.Reg {
 	low := k.gather(word(lo), line, "Lo", board.LoFiles)
 	return k.Or(low, k.Shl(k.gather(word(hi), line, "Hi", board.RowBits-board.LoFiles), isa.Imm(board.LoFiles)))
 }
@@ -101,7 +135,7 @@ func (k *kernel) along(s slide, word func(half) isa.Value) isa.Reg {
 func (k *kernel) slide(s slide, bits isa.Reg, target set) {
 	base, promoting := s.line.field("Base"), s.line.field("Promoting").Mem
 	// Where only checks are wanted, not all the bits suit both ways of landing.
-	landing := func(as shogi.PieceType) isa.Reg { return k.And(k.along(s, k.aim(as, target)), bits) }
+	landing := func(as shogi.PieceType) isa.Reg { return k.And(k.along(s, k.aim(as, target).word), bits) }
 	promote := func() {
 		promotions := bits
 		if k.variant == checks && s.t == shogi.Lance {
@@ -121,8 +155,8 @@ func (k *kernel) slide(s slide, bits isa.Reg, target set) {
 	if k.variant == checks && s.t.CanPromote() {
 		plain = landing(s.t)
 	}
-	// Plain takes out a diagonal's bits that are off the board, and a lance's last
-	// rank and the squares behind it. A rook has none such.
+	// Plain takes out a diagonal's bits that are off the board, and for a lance the
+	// last rank and the squares behind the lance. A rook has none such.
 	if s.t.Demote() != shogi.Rook {
 		plain = k.And(plain, s.line.field("Plain").Mem)
 	}

@@ -17,7 +17,8 @@ type variant struct {
 const (
 	// destination is the bits of a request that narrow it to one square.
 	destination = board.Anywhere << board.DestinationShift
-	// options is what iterators, narrowed modes and the modes with All vary.
+	// options is the flags that vary within most classes: iterators ask for one stage,
+	// the modes with All for Unpromoted, and narrowed modes for a destination.
 	options = board.AllStages | board.Unpromoted | destination
 )
 

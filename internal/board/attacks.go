@@ -2,28 +2,33 @@ package board
 
 import "github.com/idaten-go/shogi"
 
-// Reach is the bits of the line that its slider attacks, and some off the
-// board. blockers is the word that [Line.Blockers] gathers from.
+// Reach is the bits of the line that its slider attacks. For a diagonal, some may
+// be off the board. blockers is the occupied squares: their [Set.Half] for a file,
+// and their [Set.Inner] for any other line.
 func (l *Line) Reach(blockers uint64) uint64 {
-	return uint64(T.Reach[l.Place+l.Blockers.From(blockers, 7)])
+	return uint64(T.Reach[l.Place+l.Blockers.From(blockers, InnerBits)])
 }
 
-// Across gathers the nine bits of a rank or a diagonal.
-func (l *Line) Across(s Set) uint64 { return l.Lo.From(s.Lo, 7) | l.Hi.From(s.Hi, 2)<<7 }
+// Across gathers the nine bits of a rank or a diagonal, which crosses both words of s.
+func (l *Line) Across(s Set) uint64 {
+	return l.Lo.From(s.Lo, LoFiles) | l.Hi.From(s.Hi, RowBits-LoFiles)<<LoFiles
+}
 
-func lineAttacks(kind int, sq uint, blockers uint64, span *[512]Set) Set {
-	return span[T.Lines[0][kind][sq].Reach(blockers)&511].And(T.LineSquares[sq][kind])
+// lineAttacks turns a slider's reach back into squares: span has the files or ranks
+// of its bits, and they cross the line in the squares attacked.
+func lineAttacks(kind int, sq uint, blockers uint64, span *[RowPatterns]Set) Set {
+	return span[T.Lines[0][kind][sq].Reach(blockers)&RowMask].And(T.LineSquares[sq][kind])
 }
 
 // BishopAttacks is a bishop's attacks from sq.
 func BishopAttacks(sq uint, occupied Set) Set {
 	inner := occupied.Inner()
-	return lineAttacks(FallingLine, sq, inner, &T.Span[0]).Or(lineAttacks(RisingLine, sq, inner, &T.Span[0]))
+	return lineAttacks(FallingLine, sq, inner, &T.Span[SpanOfFiles]).Or(lineAttacks(RisingLine, sq, inner, &T.Span[SpanOfFiles]))
 }
 
 // RookAttacks is a rook's attacks from sq.
 func RookAttacks(sq uint, occupied Set) Set {
-	return lineAttacks(FileLine, sq, occupied.Half(sq), &T.Span[1]).Or(lineAttacks(RankLine, sq, occupied.Inner(), &T.Span[0]))
+	return lineAttacks(FileLine, sq, occupied.Half(sq), &T.Span[SpanOfRanks]).Or(lineAttacks(RankLine, sq, occupied.Inner(), &T.Span[SpanOfFiles]))
 }
 
 // Attacks is the attacks of a piece on sq.
@@ -41,6 +46,9 @@ func Attacks(piece shogi.Piece, sq uint, occupied Set) Set {
 	}
 }
 
+// reverseSteps is, by type, where c's pieces attack a square from by a step or a
+// jump: the squares that the other colour's same piece would attack from there.
+// king is that square plus one, as in [Board.Kings].
 func reverseSteps(c shogi.Color, king uint) *[16]Set {
 	return (*[16]Set)(T.StepAttacks[king][(c&1^1)<<4:])
 }

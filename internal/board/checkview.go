@@ -11,25 +11,25 @@ type CheckView struct {
 	// Squares is the four lines through the king, and Lines finds what blocks them.
 	Squares [LanceLine]Set
 	Lines   [LanceLine]KingLine
-	// Adjacent is the squares around the king, and Ahead its file towards the enemy.
-	Adjacent, Ahead Set
-	// Lances is where an enemy lance may be a move from giving check.
-	Lances Set
+	// Diagonals, Straights and Ahead are where an enemy bishop, rook and lance
+	// check from on an empty board, and Adjacent is the squares around the king.
+	Diagonals, Straights, Ahead, Adjacent Set
 	// Half is the offset in a [Set] of the word that holds the king's file, and
 	// Square is where the king stands.
 	Half, Square uint64
 	// Golds, Knights and Silvers are where an enemy that moves like one is a move
 	// from giving check, with a promotion or without.
 	Golds, Knights, Silvers Set
-	// LanceDrop is a lance's drop on the king's file, on rank a.
+	// LanceDrop is the base of a lance's drops on the king's file: that on rank a.
 	LanceDrop Lanes
 	// KnightDrops, SilverDrops and GoldDrops are the drops that check, each as a
 	// window in the king's half.
 	KnightDrops, SilverDrops, GoldDrops Step
-	_                                   [32]byte // to whole cache lines
+	_                                   [16]byte // to whole cache lines
 }
 
-// KingLine is the part of a [Line] that gives its reach.
+// KingLine is the part of a [Line] that gives its reach. Its fields have the same
+// names, so that the generator of the kernels reads either.
 type KingLine struct {
 	Place    uint64
 	Pext     struct{ Blockers uint64 }
@@ -37,8 +37,8 @@ type KingLine struct {
 }
 
 // CheckSlots numbers the ways of attacking, by piece. All that move like a gold
-// share one, and the first four are the same whatever else is on the board.
-var CheckSlots = func() (slots [32]uint8) {
+// share one. The first four are those that no other piece can block.
+var CheckSlots = func() (slots [pieceValues]uint8) {
 	order := []shogi.PieceType{shogi.Pawn, shogi.Knight, shogi.Silver, shogi.Gold, shogi.Lance, shogi.Bishop, shogi.Rook, shogi.Horse, shogi.Dragon}
 	for slot, t := range order {
 		slots[t] = uint8(slot)
@@ -46,7 +46,7 @@ var CheckSlots = func() (slots [32]uint8) {
 	for t := shogi.ProPawn; t <= shogi.ProSilver; t++ {
 		slots[t] = slots[shogi.Gold]
 	}
-	copy(slots[16:], slots[:16])
+	copy(slots[16:], slots[:16]) // White's pieces
 	return slots
 }()
 
@@ -91,8 +91,8 @@ func (v *CheckView) fill(c shogi.Color, king int) {
 		v.Lines[kind].Place, v.Lines[kind].Pext.Blockers, v.Lines[kind].Blockers = line.Place, line.Pext.Blockers, line.Blockers
 	}
 	v.Squares, v.Adjacent, v.Ahead = T.LineSquares[king], checks(shogi.King), ahead(c, king)
-	view := &T.Kings[c][king+1]
-	v.Lances, v.Half, v.Square = view.Lances, uint64(view.Half), uint64(king)
+	v.Diagonals, v.Straights = slideLines(king)
+	v.Half, v.Square = uint64(T.Kings[c][king+1].Half), uint64(king)
 	v.Golds, v.Knights, v.Silvers = origins(shogi.Gold), origins(shogi.Knight), origins(shogi.Silver)
 	v.LanceDrop = splat(int(T.DropBase[shogi.Lance][0]) + king - place(king).rank)
 	v.KnightDrops, v.SilverDrops, v.GoldDrops = drops(shogi.Knight, king+forward(c)), drops(shogi.Silver, king), drops(shogi.Gold, king)

@@ -29,7 +29,7 @@ func (v vector) windowBit() uint16 {
 	if v.distance() > 1 {
 		return 0
 	}
-	return 1 << (3*v.file + v.rank + 4)
+	return 1 << (3*(v.file+1) + v.rank + 1)
 }
 
 // forward is the way that c's pawns go along a file.

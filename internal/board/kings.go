@@ -5,41 +5,57 @@ import "github.com/idaten-go/shogi"
 // KingView is what matters to a king of one colour on one square. It
 // takes 256 bytes, so that a shift finds it.
 type KingView struct {
-	// Step is the king's moves, and gathers its window from Half, which is
-	// 0 or 8: the offset of a word in a [Set].
+	// Step is the king's moves. It also gathers the king's window from any set.
 	Step Step
+	// Half is the word of a [Set] that holds the window, as an offset: 0 or 8 bytes.
 	Half uint32
 	// Square is where the king stands.
 	Square uint32
-	// Origin is ThreatCentre - Coord[king].
+	// Origin is where the king's entries of [Tables.Threats] are counted from: it
+	// plus an enemy's [Tables.Coord] plus its piece is the index of that enemy's threat.
 	Origin uint64
 	// The sets from Near to Jumps have each square in its own half only.
-	// Near is where any enemy may attack the window, and the others are where
-	// one class may from further off.
+	//
+	// Near is the squares at most two steps away, from which any enemy may attack
+	// the window. The other four are where a knight, a lance, a bishop or horse, and
+	// a rook or dragon would attack it on an empty board.
 	Near, Knights, Lances, Bishops, Rooks Set
-	// The Pinning sets are where each class of enemy is in line with the king.
+	// The Pinning sets are where those sliders would attack the king itself.
 	PinningLances, PinningBishops, PinningRooks Set
 	// Adjacent and Jumps are where a stepper and a knight may give check.
 	Adjacent, Jumps Set
 	// Ahead is the attacks of a lance of the king's own on an empty board.
 	Ahead Set
-	// Checking is where an enemy stepper can be one move from giving check.
+	// Checking has every square where an enemy stepper can be one move from giving check.
 	Checking Set
 	// Front is where an enemy pawn gives check.
 	Front Set
 }
 
-// ThreatCentre is the king's own place in [Tables.Threats].
-const ThreatCentre = 32 * (17*8 + 8)
+// What an enemy does to a king's window depends only on its piece and on how many
+// files and ranks apart the two are. [Tables.Threats] has an entry for each such
+// case: a grid with the king in the middle, and in each cell all the pieces.
+const (
+	// pieceValues is the room for the pieces of both colours.
+	pieceValues = 32
+	// threatRadius is the furthest that two files or two ranks are apart.
+	threatRadius = 8
+	// threatSide is the cells along one side of the grid.
+	threatSide = 2*threatRadius + 1
+	// ThreatCentre is the index of the middle cell.
+	ThreatCentre = pieceValues * (threatSide*threatRadius + threatRadius)
+)
 
-// Threat is what an enemy piece, at some vector from a king, does to its window.
+// Threat is what an enemy piece, so many files and ranks from a king, does to its window.
 type Threat struct {
 	// Steps is the bits that it attacks whatever else is on the board.
 	Steps uint16
-	// Shade is the row of [Tables.Shade] for its rays that cross the window.
+	// Shade is 0 unless it slides through the window. It is then where its part of
+	// [Tables.Shade] starts, which says how far it gets past the pieces in there.
 	Shade uint16
-	// Approach is ApproachBias plus the way from the piece to where its ray enters
-	// the window. With anything between the two, it attacks nothing there.
+	// Approach locates the square where its ray enters the window: that square's
+	// number less the piece's own, plus ApproachBias. With a piece between the two,
+	// it attacks nothing there.
 	Approach uint16
 	// Aligned is not zero if it slides towards the king itself.
 	Aligned uint16
@@ -48,7 +64,8 @@ type Threat struct {
 // ApproachBias keeps [Threat.Approach] positive.
 const ApproachBias = 128
 
-// Outside is the squares that the ray of the piece on sq passes before the window.
+// Outside is the squares that the ray of the piece on sq passes before the window:
+// those between sq and the square that Approach locates.
 func (t *Threat) Outside(sq uint) Set {
 	return T.Between[BetweenPad-ApproachBias+SelfStride*int(sq)+int(t.Approach)]
 }
@@ -62,7 +79,7 @@ func fillKings() {
 			king := place(sq)
 			v := &T.Kings[c][sq+1]
 			v.Step = T.Steps[0][shogi.NewPiece(c, shogi.King)][sq]
-			v.Half, v.Square = uint32(sq/HalfSplit*8), uint32(sq)
+			v.Half, v.Square = uint32(sq/HalfSplit*setBytes/2), uint32(sq)
 			v.Origin = ThreatCentre - T.Coord[sq]
 			v.Front = king.plus(vector{0, forward(c)}).set()
 			v.PinningBishops, v.PinningRooks = slideLines(sq)
@@ -79,6 +96,7 @@ func fillKings() {
 				v.Bishops = v.Bishops.Or(diagonals)
 				v.Rooks = v.Rooks.Or(straights)
 			}
+			// A step and a check are two squares at most, and two knight's jumps four ranks.
 			for file := -2; file <= 2; file++ {
 				for rank := -2; rank <= 4; rank++ {
 					v.Checking.Flip(king.plus(vector{file, rank * forward(c)}).set())
@@ -100,17 +118,18 @@ func slideLines(sq int) (diagonals, straights Set) {
 
 // ahead is the attacks of c's lance on an empty board.
 func ahead(c shogi.Color, sq int) Set {
-	return T.LineSquares[sq][FileLine].And(T.Span[1][T.Lines[c][LanceLine][sq].Plain|T.Lines[c][LanceLine][sq].Promoting])
+	return T.LineSquares[sq][FileLine].And(T.Span[SpanOfRanks][T.Lines[c][LanceLine][sq].Plain|T.Lines[c][LanceLine][sq].Promoting])
 }
 
-// bundle is the window bits along each ray of a slider, in the order passed.
-// The first bit of a ray is attacked even when occupied, like any other.
+// A bundle is the one or two rays of a slider that cross a window, each as the
+// bits that it passes, in that order. Threats with equal bundles share a shade.
 type bundle [2][3]uint16
 
 func fillThreats() {
-	rows := map[bundle]uint16{{}: 0}
+	starts := map[bundle]uint16{{}: 0}
 	for i := range T.Threats {
-		piece, at := i%32, vector{i/32/17 - 8, i/32%17 - 8}
+		piece, cell := i%pieceValues, i/pieceValues
+		at := vector{cell/threatSide - threatRadius, cell%threatSide - threatRadius}
 		threat := &T.Threats[i]
 		threat.Approach = ApproachBias
 		for _, step := range steps[piece] {
@@ -120,17 +139,18 @@ func fillThreats() {
 			continue
 		}
 		rays := threat.cast(at, slides[piece])
-		if _, known := rows[rays]; !known {
-			rows[rays] = uint16(512 * len(rows))
-			rays.fillShade(T.Shade[rows[rays]:][:512])
+		if _, known := starts[rays]; !known {
+			starts[rays] = uint16(RowPatterns * len(starts))
+			rays.fillShade(T.Shade[starts[rays]:][:RowPatterns])
 		}
-		threat.Shade = rows[rays]
+		threat.Shade = starts[rays]
 	}
 }
 
-// cast follows a slider's rays. A ray that only reaches a neighbour of the
-// slider is as good as a step; no more than two others cross the window, and
-// only one if the slider is not next to it.
+// cast follows the rays of a slider that stands at a vector from the king. A ray
+// that meets the window in one square, next to the slider, cannot be blocked and
+// so goes into Steps. At most two others cross the window, and only one if the
+// slider is not next to it. So one Approach is enough.
 func (t *Threat) cast(at vector, directions []vector) (rays bundle) {
 	n := 0
 	for _, dir := range directions {
@@ -159,11 +179,12 @@ func (t *Threat) cast(at vector, directions []vector) (rays bundle) {
 	return rays
 }
 
-func (rays bundle) fillShade(row []uint16) {
-	for occupied := range row {
+// fillShade gives each occupancy of the window the bits that the rays attack.
+func (rays bundle) fillShade(shade []uint16) {
+	for occupied := range shade {
 		for _, ray := range rays {
 			for _, bit := range ray {
-				row[occupied] |= bit
+				shade[occupied] |= bit
 				if uint16(occupied)&bit != 0 {
 					break
 				}

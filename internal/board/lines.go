@@ -18,13 +18,15 @@ const (
 // LineShapes is the shape of each kind's rows.
 var LineShapes = [lineKinds]Shape{File, Rank, Falling, Rising, File}
 
-// BetweenPad lets a [Threat] point just off the board.
+// BetweenPad is the spare entries at each end of [Tables.Between]. The window of
+// a king on the edge sticks out, so a ray may enter it just off the board.
 const BetweenPad = 16
 
-// Line is one line of a slider of one colour on one square. What a kernel
-// with PEXT usually needs is in the first cache line.
+// Line is one line of a slider of one colour on one square. It has nine bits: a
+// file's are its ranks, and any other line's are the files, which a diagonal may
+// miss. What a kernel with PEXT usually needs is in the first 64 bytes.
 type Line struct {
-	// Place is where the slider's part of [Tables.Reach] starts.
+	// Place is where the part of [Tables.Reach] for the slider's own bit starts.
 	Place uint64
 	// Pext is the masks under which PEXT does the three gathers below.
 	Pext struct{ Blockers, Lo, Hi uint64 }
@@ -38,27 +40,28 @@ type Line struct {
 	// Lo gathers a file's nine squares from its half. For the other lines, it
 	// gathers files 1-7 from the low word, and Hi files 8 and 9 from the high one.
 	Lo, Hi Gather
-	// Pointless is where not promoting is never better.
+	// Pointless is where not promoting is never better. The modes without All leave those moves out.
 	Pointless uint64
 	_         uint64 // to two cache lines
 }
 
+// lineSteps leads from each bit of a line to the next.
 var lineSteps = [lineKinds]vector{{0, 1}, {1, 0}, {1, 1}, {1, -1}, {0, 1}}
 
 func fillLines() {
 	for at := range raymask.Reach {
 		copy(T.Reach[at*raymask.LinePatterns:], raymask.Reach[at][:])
 	}
-	for bits := range uint64(512) {
-		T.Span[1][bits] = Ranks(bits)
+	for bits := range uint64(RowPatterns) {
+		T.Span[SpanOfRanks][bits] = Ranks(bits)
 		var files uint64
 		for file := range 9 {
-			files |= bits >> file & 1 * 511 << (9 * file)
-			if file >= 5 {
-				T.Span[0][bits].Hi |= bits >> file & 1 * 511 << (9*file - HiStart)
+			files |= bits >> file & 1 * wholeFile << (9 * file)
+			if 9*file >= HiStart {
+				T.Span[SpanOfFiles][bits].Hi |= bits >> file & 1 * wholeFile << (9*file - HiStart)
 			}
 		}
-		T.Span[0][bits].Lo = files & LoAll
+		T.Span[SpanOfFiles][bits].Lo = files & LoAll
 	}
 	for sq := range 81 {
 		for kind := range lineKinds {
@@ -93,7 +96,7 @@ func fillPairs(kind, sq int) {
 func newLine(c shogi.Color, kind, sq int) Line {
 	from, step := place(sq), lineSteps[kind]
 	alongFile := step.file == 0
-	at := from.file
+	at := from.file // the slider's own bit
 	if alongFile {
 		at = from.rank
 	}
@@ -108,18 +111,18 @@ func newLine(c shogi.Color, kind, sq int) Line {
 		}
 		switch {
 		case alongFile:
-			l.Lo.add(&l.Pext.Lo, to.square()-halfStart(sq), i, 9, onBoard)
-		case i < 7:
-			l.Lo.add(&l.Pext.Lo, to.square(), i, 7, onBoard)
+			l.Lo.add(&l.Pext.Lo, to.square()-halfStart(sq), i, RowBits, onBoard)
+		case i < LoFiles:
+			l.Lo.add(&l.Pext.Lo, to.square(), i, LoFiles, onBoard)
 		default:
-			l.Hi.add(&l.Pext.Hi, to.square()-HiStart, i-7, 2, onBoard)
+			l.Hi.add(&l.Pext.Hi, to.square()-HiStart, i-LoFiles, RowBits-LoFiles, onBoard)
 		}
-		if 1 <= i && i <= 7 {
-			start := 9
+		if 1 <= i && i <= InnerBits {
+			start := 9 // [Set.Inner] begins with file 2
 			if alongFile {
 				start = halfStart(sq)
 			}
-			l.Blockers.add(&l.Pext.Blockers, to.square()-start, i-1, 7, onBoard)
+			l.Blockers.add(&l.Pext.Blockers, to.square()-start, i-1, InnerBits, onBoard)
 		}
 		if onBoard && (kind != LanceLine || (i-at)*forward(c) > 0) {
 			l.allow(c, kind, from.rank, to.rank, 1<<i)
@@ -133,7 +136,7 @@ func (l *Line) allow(c shogi.Color, kind, fromRank, toRank int, bit uint64) {
 	if kind != LanceLine || !isFar(c, 1, toRank) {
 		l.Plain |= bit
 	}
-	if isFar(c, 3, fromRank) || isFar(c, 3, toRank) {
+	if isFar(c, ZoneRanks, fromRank) || isFar(c, ZoneRanks, toRank) {
 		l.Promoting |= bit
 		if kind != LanceLine || isFar(c, 2, toRank) {
 			l.Pointless |= bit
@@ -141,9 +144,10 @@ func (l *Line) allow(c shogi.Color, kind, fromRank, toRank int, bit uint64) {
 	}
 }
 
-// add makes bit from of a word come out as bit to of width. On a line of
-// stride 8, 9 or 10, no two products of up to seven bits fall on one place, so
-// the multiplication never carries.
+// add makes g, and PEXT under its mask, take bit from of a word to bit to of a
+// result of that width. Each bit of Magic shifts the whole word once. The squares
+// of a line are 8, 9 or 10 bits apart, so no two of seven such copies have a bit in
+// the same place, and their sum never carries. A file needs only one shift.
 func (g *Gather) add(pext *uint64, from, to, width int, onBoard bool) {
 	*pext |= 1 << from
 	if onBoard {

@@ -14,13 +14,13 @@ const (
 
 // PawnGroup is three files of one colour's pushes.
 type PawnGroup struct {
-	// Mask is the destinations in the group's half, and Magic hashes them.
+	// Mask is the group's fifteen destinations, in their half. Magic hashes them.
 	Mask, Magic uint64
 	// Base is the push to the first of them.
 	Base Lanes
 }
 
-// PawnRow is up to three pushes, less their group's base.
+// PawnRow is up to three pushes, each as what it adds to [PawnGroup.Base].
 type PawnRow struct {
 	Offsets [3]uint16
 	Len     uint16
@@ -51,6 +51,7 @@ func fillPawnRows() {
 		for file, rest := 0, pattern; file < 3; file, rest = file+1, rest/6 {
 			if rank := rest % 6; rank < 5 {
 				pushes |= 1 << (9*file + rank)
+				// The origin and the destination both move on by this many squares.
 				row.Offsets[row.Len] = uint16((9*file + rank) * (1<<FromShift + 1))
 				row.Len++
 			}
@@ -61,9 +62,9 @@ func fillPawnRows() {
 
 // PawnFiles is where c may drop a pawn as far as its own pawns and the last rank go.
 func (b *Board) PawnFiles(c shogi.Color) Set {
-	// Adding a file's eight ranks to a pawn on one of them carries into the bit
-	// above. Where that bit stays clear, subtracting the lowest rank from it
-	// gives all eight.
+	// In each file, the eight ranks that a pawn can stand on are eight ones. Adding a
+	// pawn to them carries into the next bit, so a file without that carry is open.
+	// Its carry bit, less the same eight bits lower, is the eight ones again.
 	f, pawns := &T.Forward[c&1], b.Of(c, shogi.Pawn)
 	lo, hi := f.PawnCarries.Lo&^(pawns.Lo+f.PawnRanks.Lo), f.PawnCarries.Hi&^(pawns.Hi+f.PawnRanks.Hi)
 	return Set{lo - lo>>8, hi - hi>>8}

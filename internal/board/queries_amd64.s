@@ -28,8 +28,8 @@ TEXT ·allAttackersAVX2(SB), NOSPLIT, $0-48
 	VPSHUFB      Y1, Y0, Y4
 	VPUNPCKLQDQ  Y4, Y0, Y5
 	VPUNPCKHQDQ  Y4, Y0, Y4
-	VMOVDQU      624384(DX), Y6
-	VMOVDQU      624416(DX), Y7
+	VMOVDQU      624768(DX), Y6
+	VMOVDQU      624800(DX), Y7
 	VPAND        Y5, Y6, Y5
 	VPADDQ       Y2, Y5, Y2
 	VPXOR        Y5, Y2, Y2
@@ -45,7 +45,7 @@ TEXT ·allAttackersAVX2(SB), NOSPLIT, $0-48
 	VPOR         Y1, Y4, Y1
 	VEXTRACTI128 $0x01, Y1, X2
 	VPOR         X2, X1, X1
-	VMOVDQU      624480(DX), X2
+	VMOVDQU      624864(DX), X2
 	VPAND        X0, X2, X3
 	VPSRLQ       $0x01, X3, X3
 	VPSRLQ       $0x01, X3, X4
@@ -55,7 +55,7 @@ TEXT ·allAttackersAVX2(SB), NOSPLIT, $0-48
 	VPSRLQ       $0x04, X3, X4
 	VPOR         X4, X3, X3
 	VPANDN       X2, X3, X2
-	VMOVDQU      624496(DX), X3
+	VMOVDQU      624880(DX), X3
 	VPAND        X0, X3, X4
 	VPADDQ       X8, X4, X5
 	VPXOR        X4, X5, X4
@@ -63,8 +63,8 @@ TEXT ·allAttackersAVX2(SB), NOSPLIT, $0-48
 	VPSHUFB      X9, X0, X4
 	VPUNPCKLQDQ  X4, X0, X5
 	VPUNPCKHQDQ  X4, X0, X0
-	VMOVDQU      624448(DX), X4
-	VMOVDQU      624464(DX), X6
+	VMOVDQU      624832(DX), X4
+	VMOVDQU      624848(DX), X6
 	VPAND        X5, X4, X5
 	VPADDQ       X8, X5, X7
 	VPXOR        X5, X7, X7
@@ -81,25 +81,25 @@ TEXT ·allAttackersAVX2(SB), NOSPLIT, $0-48
 	VPOR         X3, X2, X2
 	VPOR         X0, X2, X0
 	VPOR         X0, X1, X0
-	VPOR         624512(DX), X0, X0
+	VPOR         624896(DX), X0, X0
 	VMOVDQU      16(AX), Y1
-	VPAND        623888(DX), Y1, Y1
+	VPAND        624272(DX), Y1, Y1
 	VMOVDQU      48(AX), Y2
-	VPAND        623920(DX), Y2, Y2
+	VPAND        624304(DX), Y2, Y2
 	VMOVDQU      80(AX), Y3
-	VPAND        623952(DX), Y3, Y3
+	VPAND        624336(DX), Y3, Y3
 	VPOR         Y3, Y1, Y1
 	VMOVDQU      112(AX), Y3
-	VPAND        623984(DX), Y3, Y3
+	VPAND        624368(DX), Y3, Y3
 	VPOR         Y3, Y2, Y2
 	VMOVDQU      144(AX), Y3
-	VPAND        624016(DX), Y3, Y3
+	VPAND        624400(DX), Y3, Y3
 	VPOR         Y3, Y1, Y1
 	VMOVDQU      176(AX), Y3
-	VPAND        624048(DX), Y3, Y3
+	VPAND        624432(DX), Y3, Y3
 	VPOR         Y3, Y2, Y2
 	VMOVDQU      208(AX), Y3
-	VPAND        624080(DX), Y3, Y3
+	VPAND        624464(DX), Y3, Y3
 	VPOR         Y3, Y1, Y1
 	VPOR         Y1, Y2, Y1
 	VEXTRACTI128 $0x01, Y1, X2
@@ -107,23 +107,23 @@ TEXT ·allAttackersAVX2(SB), NOSPLIT, $0-48
 	ADDQ         $0x00000100, AX
 	ADDQ         $0x00000100, DX
 	VMOVDQU      16(AX), Y2
-	VPAND        623888(DX), Y2, Y2
+	VPAND        624272(DX), Y2, Y2
 	VMOVDQU      48(AX), Y3
-	VPAND        623920(DX), Y3, Y3
+	VPAND        624304(DX), Y3, Y3
 	VMOVDQU      80(AX), Y4
-	VPAND        623952(DX), Y4, Y4
+	VPAND        624336(DX), Y4, Y4
 	VPOR         Y4, Y2, Y2
 	VMOVDQU      112(AX), Y4
-	VPAND        623984(DX), Y4, Y4
+	VPAND        624368(DX), Y4, Y4
 	VPOR         Y4, Y3, Y3
 	VMOVDQU      144(AX), Y4
-	VPAND        624016(DX), Y4, Y4
+	VPAND        624400(DX), Y4, Y4
 	VPOR         Y4, Y2, Y2
 	VMOVDQU      176(AX), Y4
-	VPAND        624048(DX), Y4, Y4
+	VPAND        624432(DX), Y4, Y4
 	VPOR         Y4, Y3, Y3
 	VMOVDQU      208(AX), Y4
-	VPAND        624080(DX), Y4, Y4
+	VPAND        624464(DX), Y4, Y4
 	VPOR         Y4, Y2, Y2
 	VPOR         Y2, Y3, Y2
 	VEXTRACTI128 $0x01, Y2, X3
@@ -165,17 +165,17 @@ TEXT ·unsafeAVX2(SB), NOSPLIT, $0-25
 	MOVBQZX        522(AX), SI
 	ANDQ           $0x00000001, SI
 	VBROADCASTI128 523(AX), Y0
-	VPSHUFB        739904(BX), Y0, Y0
+	VPSHUFB        740288(BX), Y0, Y0
 	VBROADCASTI128 539(AX), Y1
-	VPSHUFB        739936(BX), Y1, Y1
+	VPSHUFB        740320(BX), Y1, Y1
 	VBROADCASTI128 555(AX), Y2
-	VPSHUFB        739968(BX), Y2, Y2
+	VPSHUFB        740352(BX), Y2, Y2
 	VBROADCASTI128 571(AX), Y3
-	VPSHUFB        740000(BX), Y3, Y3
+	VPSHUFB        740384(BX), Y3, Y3
 	VBROADCASTI128 587(AX), Y4
-	VPSHUFB        740032(BX), Y4, Y4
+	VPSHUFB        740416(BX), Y4, Y4
 	VBROADCASTI128 603(AX), Y5
-	VPSHUFB        740064(BX), Y5, Y5
+	VPSHUFB        740448(BX), Y5, Y5
 	VPOR           Y1, Y0, Y0
 	VPOR           Y2, Y0, Y0
 	VPOR           Y4, Y3, Y1
@@ -187,25 +187,25 @@ TEXT ·unsafeAVX2(SB), NOSPLIT, $0-25
 	ANDQ           $0x0000007f, AX
 	XORQ           $0x00000001, SI
 	SHLQ           $0x06, SI
-	VMOVDQU        786592(CX)(SI*1), Y2
-	VPADDB         786560(CX)(SI*1), Y0, Y3
+	VMOVDQU        786976(CX)(SI*1), Y2
+	VPADDB         786944(CX)(SI*1), Y0, Y3
 	VPSHUFB        Y3, Y2, Y2
-	VPCMPEQB       740128(BX)(SI*1), Y1, Y1
+	VPCMPEQB       740512(BX)(SI*1), Y1, Y1
 	VPMOVMSKB      Y1, CX
-	VPAND          740096(BX)(SI*1), Y2, Y1
-	VPCMPEQB       740096(BX)(SI*1), Y1, Y1
+	VPAND          740480(BX)(SI*1), Y2, Y1
+	VPCMPEQB       740480(BX)(SI*1), Y1, Y1
 	VPMOVMSKB      Y1, DX
 	SHLQ           $0x20, CX
 	ORQ            CX, DX
 	VPXOR          Y0, Y0, Y1
 	VPCMPEQB       Y1, Y0, Y0
 	VPMOVMSKB      Y0, CX
-	MOVBQZX        740240(BX)(AX*1), AX
+	MOVBQZX        740624(BX)(AX*1), AX
 	MOVL           $0x00000001, SI
 	SHLXQ          AX, SI, AX
 	ORQ            AX, CX
-	ANDQ           740232(BX), CX
-	MOVQ           740224(BX), AX
+	ANDQ           740616(BX), CX
+	MOVQ           740608(BX), AX
 	ADDQ           CX, AX
 	XORQ           CX, AX
 	ANDQ           DX, AX
@@ -225,7 +225,7 @@ TEXT ·exchangeAVX2(SB), NOSPLIT, $0-41
 	MOVQ           DX, BX
 	ANDQ           $0x0000007f, BX
 	SHRQ           $0x07, DX
-	MOVBQZX        738624(CX)(DX*2), SI
+	MOVBQZX        739008(CX)(DX*2), SI
 	CMPQ           SI, $0x0000007e
 	JHI            malformed_1
 	CMPQ           BX, $0x00000050
@@ -241,7 +241,7 @@ TEXT ·exchangeAVX2(SB), NOSPLIT, $0-41
 	SUBQ           R8, R9
 	JMI            missed_1
 	MOVBQZX        523(AX)(SI*1), R8
-	MOVBQZX        738625(CX)(DX*2), DX
+	MOVBQZX        739009(CX)(DX*2), DX
 	ORQ            DX, R8
 	ANDQ           $0x0000000f, R8
 	CMPQ           R8, $0x00000008
@@ -252,36 +252,36 @@ TEXT ·exchangeAVX2(SB), NOSPLIT, $0-41
 	IMUL3Q         $0x00000240, BX, DX
 	ADDQ           CX, DX
 	VBROADCASTI128 523(AX), Y0
-	VPSHUFB        739904(DX), Y0, Y0
+	VPSHUFB        740288(DX), Y0, Y0
 	VBROADCASTI128 539(AX), Y1
-	VPSHUFB        739936(DX), Y1, Y1
+	VPSHUFB        740320(DX), Y1, Y1
 	VBROADCASTI128 555(AX), Y2
-	VPSHUFB        739968(DX), Y2, Y2
+	VPSHUFB        740352(DX), Y2, Y2
 	VBROADCASTI128 571(AX), Y3
-	VPSHUFB        740000(DX), Y3, Y3
+	VPSHUFB        740384(DX), Y3, Y3
 	VBROADCASTI128 587(AX), Y4
-	VPSHUFB        740032(DX), Y4, Y4
+	VPSHUFB        740416(DX), Y4, Y4
 	VBROADCASTI128 603(AX), Y5
-	VPSHUFB        740064(DX), Y5, Y5
+	VPSHUFB        740448(DX), Y5, Y5
 	VPOR           Y1, Y0, Y0
 	VPOR           Y2, Y0, Y0
 	VPOR           Y4, Y3, Y1
 	VPOR           Y5, Y1, Y1
 	VPOR           Y1, Y0, Y0
 	VMOVDQU        512(AX)(BX*1), Y1
-	MOVBQZX        740240(DX)(SI*1), BX
+	MOVBQZX        740624(DX)(SI*1), BX
 	MOVL           $0x00000001, SI
 	SHLXQ          BX, SI, BX
 	MOVBQZX        522(AX), SI
 	ANDQ           $0x00000001, SI
 	SHLQ           $0x06, SI
-	VMOVDQU        786592(CX)(SI*1), Y2
-	VPADDB         786560(CX)(SI*1), Y0, Y3
+	VMOVDQU        786976(CX)(SI*1), Y2
+	VPADDB         786944(CX)(SI*1), Y0, Y3
 	VPSHUFB        Y3, Y2, Y2
-	VPCMPEQB       740128(DX)(SI*1), Y1, Y3
+	VPCMPEQB       740512(DX)(SI*1), Y1, Y3
 	VPMOVMSKB      Y3, DI
-	VPAND          740096(DX)(SI*1), Y2, Y2
-	VPCMPEQB       740096(DX)(SI*1), Y2, Y2
+	VPAND          740480(DX)(SI*1), Y2, Y2
+	VPCMPEQB       740480(DX)(SI*1), Y2, Y2
 	VPMOVMSKB      Y2, R8
 	SHLQ           $0x20, DI
 	ORQ            DI, R8
@@ -291,19 +291,19 @@ TEXT ·exchangeAVX2(SB), NOSPLIT, $0-41
 	VPMOVMSKB      Y2, R8
 	ORQ            BX, R8
 	XORQ           $0x00000040, SI
-	VMOVDQU        786592(CX)(SI*1), Y2
-	VPADDB         786560(CX)(SI*1), Y0, Y0
+	VMOVDQU        786976(CX)(SI*1), Y2
+	VPADDB         786944(CX)(SI*1), Y0, Y0
 	VPSHUFB        Y0, Y2, Y0
-	VPCMPEQB       740128(DX)(SI*1), Y1, Y1
+	VPCMPEQB       740512(DX)(SI*1), Y1, Y1
 	VPMOVMSKB      Y1, BX
-	VPAND          740096(DX)(SI*1), Y0, Y0
-	VPCMPEQB       740096(DX)(SI*1), Y0, Y0
+	VPAND          740480(DX)(SI*1), Y0, Y0
+	VPCMPEQB       740480(DX)(SI*1), Y0, Y0
 	VPMOVMSKB      Y0, SI
 	SHLQ           $0x20, BX
 	ORQ            BX, SI
-	MOVQ           740232(DX), BX
+	MOVQ           740616(DX), BX
 	ANDQ           R8, BX
-	MOVQ           740224(DX), R10
+	MOVQ           740608(DX), R10
 	ADDQ           BX, R10
 	XORQ           BX, R10
 	ANDQ           SI, R10
@@ -327,7 +327,7 @@ again_1:
 
 next_1:
 	TZCNTQ  R10, R11
-	MOVBQZX 740368(DX)(R11*1), R12
+	MOVBQZX 740752(DX)(R11*1), R12
 	MOVQ    R12, R13
 	SHLQ    $0x08, R13
 	ORQ     R11, R13
@@ -336,7 +336,7 @@ next_1:
 	MOVQ    R11, R14
 	ANDQ    $0x0000000f, R14
 	MOVLQZX (R12)(R14*4), R12
-	XORQ    739648(CX)(R11*8), R12
+	XORQ    740032(CX)(R11*8), R12
 	SHLQ    $0x10, R12
 	ORQ     R13, R12
 	CMPQ    BX, R12
@@ -349,9 +349,9 @@ next_1:
 	SHLXQ   R10, R11, R10
 	XORQ    R10, SI
 	ORQ     R10, R8
-	MOVQ    740232(DX), R11
+	MOVQ    740616(DX), R11
 	ANDQ    R8, R11
-	MOVQ    740224(DX), R10
+	MOVQ    740608(DX), R10
 	ADDQ    R11, R10
 	XORQ    R11, R10
 	ANDQ    DI, R10
@@ -367,7 +367,7 @@ next_1:
 
 next_2:
 	TZCNTQ  R10, R11
-	MOVBQZX 740368(DX)(R11*1), R12
+	MOVBQZX 740752(DX)(R11*1), R12
 	MOVQ    R12, R13
 	SHLQ    $0x08, R13
 	ORQ     R11, R13
@@ -376,7 +376,7 @@ next_2:
 	MOVQ    R11, R14
 	ANDQ    $0x0000000f, R14
 	MOVLQZX (R12)(R14*4), R12
-	XORQ    739648(CX)(R11*8), R12
+	XORQ    740032(CX)(R11*8), R12
 	SHLQ    $0x10, R12
 	ORQ     R13, R12
 	CMPQ    BX, R12
@@ -389,9 +389,9 @@ next_2:
 	SHLXQ   R10, R11, R10
 	XORQ    R10, DI
 	ORQ     R10, R8
-	MOVQ    740232(DX), R11
+	MOVQ    740616(DX), R11
 	ANDQ    R8, R11
-	MOVQ    740224(DX), R10
+	MOVQ    740608(DX), R10
 	ADDQ    R11, R10
 	XORQ    R11, R10
 	ANDQ    SI, R10
@@ -416,23 +416,23 @@ kingMoves_1:
 	LEAQ         (AX)(DI*1), R8
 	ADDQ         DI, SI
 	VMOVDQU      16(R8), Y0
-	VPAND        623888(SI), Y0, Y0
+	VPAND        624272(SI), Y0, Y0
 	VMOVDQU      48(R8), Y1
-	VPAND        623920(SI), Y1, Y1
+	VPAND        624304(SI), Y1, Y1
 	VMOVDQU      80(R8), Y2
-	VPAND        623952(SI), Y2, Y2
+	VPAND        624336(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      112(R8), Y2
-	VPAND        623984(SI), Y2, Y2
+	VPAND        624368(SI), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      144(R8), Y2
-	VPAND        624016(SI), Y2, Y2
+	VPAND        624400(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      176(R8), Y2
-	VPAND        624048(SI), Y2, Y2
+	VPAND        624432(SI), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      208(R8), Y2
-	VPAND        624080(SI), Y2, Y2
+	VPAND        624464(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	VEXTRACTI128 $0x01, Y0, X1
@@ -467,9 +467,9 @@ next_3:
 	CMOVQEQ DX, SI
 	BLSRQ   R8, R8
 	ADDQ    AX, AX
-	MOVQ    826240(BX)(AX*8), DX
+	MOVQ    826624(BX)(AX*8), DX
 	ANDQ    CX, DX
-	MOVQ    826248(BX)(AX*8), AX
+	MOVQ    826632(BX)(AX*8), AX
 	ANDQ    DI, AX
 	ORQ     AX, DX
 	JEQ     missed_1
@@ -535,17 +535,17 @@ TEXT ·surveyAVX2(SB), NOSPLIT, $0-24
 	IMUL3Q         $0x00000240, DI, R9
 	ADDQ           CX, R9
 	VBROADCASTI128 523(AX), Y1
-	VPSHUFB        739904(R9), Y1, Y1
+	VPSHUFB        740288(R9), Y1, Y1
 	VBROADCASTI128 539(AX), Y2
-	VPSHUFB        739936(R9), Y2, Y2
+	VPSHUFB        740320(R9), Y2, Y2
 	VBROADCASTI128 555(AX), Y3
-	VPSHUFB        739968(R9), Y3, Y3
+	VPSHUFB        740352(R9), Y3, Y3
 	VBROADCASTI128 571(AX), Y4
-	VPSHUFB        740000(R9), Y4, Y4
+	VPSHUFB        740384(R9), Y4, Y4
 	VBROADCASTI128 587(AX), Y5
-	VPSHUFB        740032(R9), Y5, Y5
+	VPSHUFB        740416(R9), Y5, Y5
 	VBROADCASTI128 603(AX), Y6
-	VPSHUFB        740064(R9), Y6, Y6
+	VPSHUFB        740448(R9), Y6, Y6
 	VPOR           Y2, Y1, Y1
 	VPOR           Y3, Y1, Y1
 	VPOR           Y5, Y4, Y2
@@ -555,24 +555,24 @@ TEXT ·surveyAVX2(SB), NOSPLIT, $0-24
 	VPXOR          Y1, Y1, Y3
 	VPCMPEQB       Y3, Y1, Y3
 	VPMOVMSKB      Y3, R10
-	MOVQ           740232(R9), R11
+	MOVQ           740616(R9), R11
 	ANDQ           R10, R11
-	MOVQ           740224(R9), R12
+	MOVQ           740608(R9), R12
 	ADDQ           R11, R12
 	XORQ           R11, R12
 	ORQ            R10, R12
-	ANDQ           740232(R9), R12
-	MOVQ           740224(R9), R10
+	ANDQ           740616(R9), R12
+	MOVQ           740608(R9), R10
 	ADDQ           R12, R10
 	XORQ           R12, R10
 	SHLQ           $0x06, R8
-	VMOVDQU        786592(CX)(R8*1), Y3
-	VPADDB         786560(CX)(R8*1), Y1, Y1
+	VMOVDQU        786976(CX)(R8*1), Y3
+	VPADDB         786944(CX)(R8*1), Y1, Y1
 	VPSHUFB        Y1, Y3, Y1
-	VPCMPEQB       740128(R9)(R8*1), Y2, Y2
+	VPCMPEQB       740512(R9)(R8*1), Y2, Y2
 	VPMOVMSKB      Y2, R11
-	VPAND          740096(R9)(R8*1), Y1, Y1
-	VPCMPEQB       740096(R9)(R8*1), Y1, Y1
+	VPAND          740480(R9)(R8*1), Y1, Y1
+	VPCMPEQB       740480(R9)(R8*1), Y1, Y1
 	VPMOVMSKB      Y1, R8
 	SHLQ           $0x20, R11
 	ORQ            R11, R8
@@ -582,12 +582,12 @@ aimer_1:
 	TESTQ   R10, R10
 	JEQ     done_1
 	TZCNTQ  R10, R8
-	MOVBQZX 740368(R9)(R8*1), R8
+	MOVBQZX 740752(R9)(R8*1), R8
 	BLSRQ   R10, R10
 	IMUL3Q  $0x00000510, DI, R11
 	ADDQ    CX, R11
 	LEAQ    (R8)(R8*1), R12
-	VMOVDQU 826240(R11)(R12*8), X1
+	VMOVDQU 826624(R11)(R12*8), X1
 	VPAND   X0, X1, X2
 	VMOVQ   X2, R11
 	VPEXTRQ $0x01, X2, R12
@@ -637,8 +637,8 @@ noKing_1:
 	VPSHUFB        Y7, Y0, Y1
 	VPUNPCKLQDQ    Y1, Y0, Y2
 	VPUNPCKHQDQ    Y1, Y0, Y1
-	VMOVDQU        624384(R9), Y3
-	VMOVDQU        624416(R9), Y4
+	VMOVDQU        624768(R9), Y3
+	VMOVDQU        624800(R9), Y4
 	VPAND          Y2, Y3, Y2
 	VPADDQ         Y8, Y2, Y5
 	VPXOR          Y2, Y5, Y5
@@ -654,7 +654,7 @@ noKing_1:
 	VPOR           Y1, Y2, Y1
 	VEXTRACTI128   $0x01, Y1, X2
 	VPOR           X2, X1, X1
-	VMOVDQU        624480(R9), X2
+	VMOVDQU        624864(R9), X2
 	VPAND          X0, X2, X3
 	VPSRLQ         $0x01, X3, X3
 	VPSRLQ         $0x01, X3, X4
@@ -664,7 +664,7 @@ noKing_1:
 	VPSRLQ         $0x04, X3, X4
 	VPOR           X4, X3, X3
 	VPANDN         X2, X3, X2
-	VMOVDQU        624496(R9), X3
+	VMOVDQU        624880(R9), X3
 	VPAND          X0, X3, X4
 	VPADDQ         X10, X4, X5
 	VPXOR          X4, X5, X4
@@ -672,8 +672,8 @@ noKing_1:
 	VPSHUFB        X11, X0, X4
 	VPUNPCKLQDQ    X4, X0, X5
 	VPUNPCKHQDQ    X4, X0, X4
-	VMOVDQU        624448(R9), X6
-	VMOVDQU        624464(R9), X7
+	VMOVDQU        624832(R9), X6
+	VMOVDQU        624848(R9), X7
 	VPAND          X5, X6, X5
 	VPADDQ         X10, X5, X8
 	VPXOR          X5, X8, X8
@@ -690,7 +690,7 @@ noKing_1:
 	VPOR           X3, X2, X2
 	VPOR           X4, X2, X2
 	VPOR           X2, X1, X1
-	VPOR           624512(R9), X1, X1
+	VPOR           624896(R9), X1, X1
 	VMOVQ          X1, R9
 	VPEXTRQ        $0x01, X1, R10
 	MOVQ           R10, R11
@@ -702,34 +702,34 @@ noKing_1:
 	VPSHUFB        Y14, Y1, Y2
 	VPAND          Y13, Y2, Y2
 	VPCMPEQB       Y13, Y2, Y2
-	VPAND          722976(DI), Y2, Y2
+	VPAND          723360(DI), Y2, Y2
 	VMOVDQU        Y2, (DX)
 	VPSHUFB        Y15, Y1, Y1
 	VPAND          Y13, Y1, Y1
 	VPCMPEQB       Y13, Y1, Y1
-	VPAND          723008(DI), Y1, Y1
+	VPAND          723392(DI), Y1, Y1
 	VMOVDQU        Y1, 32(DX)
 	VMOVQ          R10, X1
 	VPBROADCASTQ   X1, Y1
 	VPSHUFB        Y14, Y1, Y1
 	VPAND          Y13, Y1, Y1
 	VPCMPEQB       Y13, Y1, Y1
-	VPAND          723040(DI), Y1, Y1
+	VPAND          723424(DI), Y1, Y1
 	VMOVDQU        Y1, 64(DX)
 	IMUL3Q         $0x00000240, R8, DI
 	ADDQ           CX, DI
 	VBROADCASTI128 523(AX), Y1
-	VPSHUFB        739904(DI), Y1, Y1
+	VPSHUFB        740288(DI), Y1, Y1
 	VBROADCASTI128 539(AX), Y2
-	VPSHUFB        739936(DI), Y2, Y2
+	VPSHUFB        740320(DI), Y2, Y2
 	VBROADCASTI128 555(AX), Y3
-	VPSHUFB        739968(DI), Y3, Y3
+	VPSHUFB        740352(DI), Y3, Y3
 	VBROADCASTI128 571(AX), Y4
-	VPSHUFB        740000(DI), Y4, Y4
+	VPSHUFB        740384(DI), Y4, Y4
 	VBROADCASTI128 587(AX), Y5
-	VPSHUFB        740032(DI), Y5, Y5
+	VPSHUFB        740416(DI), Y5, Y5
 	VBROADCASTI128 603(AX), Y6
-	VPSHUFB        740064(DI), Y6, Y6
+	VPSHUFB        740448(DI), Y6, Y6
 	VPOR           Y2, Y1, Y1
 	VPOR           Y3, Y1, Y1
 	VPOR           Y5, Y4, Y2
@@ -739,24 +739,24 @@ noKing_1:
 	VPXOR          Y1, Y1, Y3
 	VPCMPEQB       Y3, Y1, Y3
 	VPMOVMSKB      Y3, R9
-	MOVQ           740232(DI), R10
+	MOVQ           740616(DI), R10
 	ANDQ           R9, R10
-	MOVQ           740224(DI), R11
+	MOVQ           740608(DI), R11
 	ADDQ           R10, R11
 	XORQ           R10, R11
 	ORQ            R9, R11
-	ANDQ           740232(DI), R11
-	MOVQ           740224(DI), R9
+	ANDQ           740616(DI), R11
+	MOVQ           740608(DI), R9
 	ADDQ           R11, R9
 	XORQ           R11, R9
 	SHLQ           $0x06, BX
-	VMOVDQU        786592(CX)(BX*1), Y3
-	VPADDB         786560(CX)(BX*1), Y1, Y1
+	VMOVDQU        786976(CX)(BX*1), Y3
+	VPADDB         786944(CX)(BX*1), Y1, Y1
 	VPSHUFB        Y1, Y3, Y1
-	VPCMPEQB       740128(DI)(BX*1), Y2, Y2
+	VPCMPEQB       740512(DI)(BX*1), Y2, Y2
 	VPMOVMSKB      Y2, R10
-	VPAND          740096(DI)(BX*1), Y1, Y1
-	VPCMPEQB       740096(DI)(BX*1), Y1, Y1
+	VPAND          740480(DI)(BX*1), Y1, Y1
+	VPCMPEQB       740480(DI)(BX*1), Y1, Y1
 	VPMOVMSKB      Y1, BX
 	SHLQ           $0x20, R10
 	ORQ            R10, BX
@@ -766,12 +766,12 @@ aimer_2:
 	TESTQ   R9, R9
 	JEQ     done_2
 	TZCNTQ  R9, BX
-	MOVBQZX 740368(DI)(BX*1), BX
+	MOVBQZX 740752(DI)(BX*1), BX
 	BLSRQ   R9, R9
 	IMUL3Q  $0x00000510, R8, R10
 	ADDQ    CX, R10
 	ADDQ    BX, BX
-	VMOVDQU 826240(R10)(BX*8), X1
+	VMOVDQU 826624(R10)(BX*8), X1
 	VPAND   X0, X1, X1
 	VMOVQ   X1, BX
 	VPEXTRQ $0x01, X1, R10
@@ -845,18 +845,18 @@ TEXT ·adjacentMateAVX2(SB), NOSPLIT, $224-32
 	IMUL3Q  $0x00000052, DX, DX
 	ADDQ    DI, DX
 	SHLQ    $0x02, DX
-	LEAQ    819456(CX)(DX*8), DX
+	LEAQ    819840(CX)(DX*8), DX
 	LEAQ    (AX)(SI*1), DI
 
 	// The sliders that aim at the window
 	VMOVDQU 32(DI), X0
-	VPAND   311312(BX), X0, X0
+	VPAND   311696(BX), X0, X0
 	VMOVDQU 80(DI), X1
 	VPOR    208(DI), X1, X1
-	VPAND   311328(BX), X1, X1
+	VPAND   311712(BX), X1, X1
 	VMOVDQU 96(DI), X2
 	VPOR    224(DI), X2, X2
-	VPAND   311344(BX), X2, X2
+	VPAND   311728(BX), X2, X2
 	VPOR    X1, X0, X0
 	VPOR    X2, X0, X0
 
@@ -886,7 +886,7 @@ stepper_1:
 	ANDQ    $0x0000003f, R12
 	SHLQ    $0x05, R12
 	ADDQ    R13, R12
-	MOVQ    803072(CX)(R12*8), R12
+	MOVQ    803456(CX)(R12*8), R12
 	MOVQ    DI, R13
 	ANDQ    R12, R13
 	ORQ     R13, R9
@@ -901,10 +901,10 @@ done_1:
 	// The sliders' attacks, through our own pieces
 	XORQ    $0x00000100, SI
 	ADDQ    AX, SI
-	MOVLQZX 311264(BX), R8
+	MOVLQZX 311648(BX), R8
 	MOVQ    240(SI)(R8*1), R8
-	ANDQ    311232(BX), R8
-	IMULQ   311240(BX), R8
+	ANDQ    311616(BX), R8
+	IMULQ   311624(BX), R8
 	SHRQ    $0x37, R8
 	MOVQ    R8, 48(SP)
 	MOVWQZX 26(DX), DX
@@ -933,27 +933,27 @@ slider_1:
 	BLSRQ   R10, R10
 	MOVBQZX 523(AX)(R8*1), R11
 	ANDQ    $-9, R11
-	MOVQ    1037808(CX)(R8*8), R12
+	MOVQ    1038192(CX)(R8*8), R12
 	ADDQ    R11, R12
-	ADDQ    311272(BX), R12
+	ADDQ    311656(BX), R12
 	IMUL3Q  $0x00000052, R8, R13
-	MOVWQZX 437188(CX)(R12*8), R14
+	MOVWQZX 437572(CX)(R12*8), R14
 	ADDQ    R14, R13
 	ADDQ    R13, R13
-	MOVQ    824192(CX)(R13*8), R14
+	MOVQ    824576(CX)(R13*8), R14
 	ANDQ    240(SI), R14
-	MOVQ    824200(CX)(R13*8), R13
+	MOVQ    824584(CX)(R13*8), R13
 	ANDQ    248(SI), R13
 	ORQ     R13, R14
 	JNE     more_1
-	MOVWQZX 437186(CX)(R12*8), R13
+	MOVWQZX 437570(CX)(R12*8), R13
 	ADDQ    48(SP), R13
-	MOVWQZX 511168(CX)(R13*2), R13
-	MOVWQZX 437184(CX)(R12*8), R12
+	MOVWQZX 511552(CX)(R13*2), R13
+	MOVWQZX 437568(CX)(R12*8), R12
 	ORQ     R12, R13
 	ADDQ    R8, R8
 	VPOR    35072(CX)(R8*8), X1, X1
-	IMULQ   824704(CX)(R11*8), R13
+	IMULQ   825088(CX)(R11*8), R13
 	MOVQ    DI, R8
 	ANDQ    R13, R8
 	ORQ     R8, R9
@@ -971,10 +971,10 @@ done_2:
 	// The checks that leave the king no square
 	MOVQ    8(SP), DX
 	ADDQ    AX, DX
-	MOVLQZX 311264(BX), SI
+	MOVLQZX 311648(BX), SI
 	MOVQ    240(DX)(SI*1), DX
-	ANDQ    311232(BX), DX
-	IMULQ   311240(BX), DX
+	ANDQ    311616(BX), DX
+	IMULQ   311624(BX), DX
 	SHRQ    $0x37, DX
 	ANDNQ   56(SP), DI, SI
 	ANDNQ   56(SP), DX, DX
@@ -991,7 +991,7 @@ done_2:
 	SHRQ    $0x05, R11
 	ORQ     R11, R10
 	ANDQ    $0x0000003f, R10
-	MOVQ    824960(CX)(R10*8), R10
+	MOVQ    825344(CX)(R10*8), R10
 	MOVQ    R10, 64(SP)
 	MOVQ    $0x0000201008040200, R11
 	MOVQ    $0x8000000000000000, R12
@@ -1017,8 +1017,8 @@ done_2:
 	SHLQ    $0x09, DX
 	ADDQ    SI, DX
 	ADDQ    DX, DX
-	ANDQ    786688(CX)(DX*8), R10
-	ANDQ    786696(CX)(DX*8), R9
+	ANDQ    787072(CX)(DX*8), R10
+	ANDQ    787080(CX)(DX*8), R9
 	ORQ     $0x00000010, R9
 	ANDQ    R9, DI
 	MOVQ    R10, DX
@@ -1061,8 +1061,8 @@ square_1:
 	XORQ    DX, SI
 	MOVQ    SI, 104(SP)
 	TZCNTQ  DX, DX
-	MOVLQZX 311268(BX), SI
-	MOVBQZX 825600(CX)(DX*1), DX
+	MOVLQZX 311652(BX), SI
+	MOVBQZX 825984(CX)(DX*1), DX
 	ADDQ    DX, SI
 	ADDQ    $-10, SI
 	MOVQ    SI, 96(SP)
@@ -1075,28 +1075,28 @@ square_1:
 	LEAQ         (AX)(SI*1), DI
 	ADDQ         SI, DX
 	VMOVDQU      16(DI), Y0
-	VPAND        623888(DX), Y0, Y0
+	VPAND        624272(DX), Y0, Y0
 	VMOVDQU      48(DI), Y1
-	VPAND        623920(DX), Y1, Y1
+	VPAND        624304(DX), Y1, Y1
 	VMOVDQU      80(DI), Y2
-	VPAND        623952(DX), Y2, Y2
+	VPAND        624336(DX), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      112(DI), Y2
-	VPAND        623984(DX), Y2, Y2
+	VPAND        624368(DX), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      144(DI), Y2
-	VPAND        624016(DX), Y2, Y2
+	VPAND        624400(DX), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      176(DI), Y2
-	VPAND        624048(DX), Y2, Y2
+	VPAND        624432(DX), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      208(DI), Y2
-	VPAND        624080(DX), Y2, Y2
+	VPAND        624464(DX), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	VEXTRACTI128 $0x01, Y0, X1
 	VPOR         X1, X0, X0
-	MOVLQZX      311268(BX), DX
+	MOVLQZX      311652(BX), DX
 	ADDQ         DX, DX
 	VMOVDQU      35072(CX)(DX*8), X1
 	VPANDN       X0, X1, X0
@@ -1125,36 +1125,36 @@ defender_1:
 	IMUL3Q       $0x00000510, 96(SP), R8
 	ADDQ         CX, R8
 	LEAQ         (SI)(SI*1), R9
-	MOVQ         826240(R8)(R9*8), R10
+	MOVQ         826624(R8)(R9*8), R10
 	ANDQ         128(SP), R10
-	MOVQ         826248(R8)(R9*8), R8
+	MOVQ         826632(R8)(R9*8), R8
 	ANDQ         136(SP), R8
 	ORQ          R8, R10
 	JNE          defender_1
-	MOVLQZX      311268(BX), R8
+	MOVLQZX      311652(BX), R8
 	IMUL3Q       $0x000002c0, R8, R8
 	ADDQ         CX, R8
 	MOVQ         8(SP), R9
 	ADDQ         AX, R9
 	ADDQ         8(SP), R8
 	VMOVDQU      16(R9), Y0
-	VPAND        623888(R8), Y0, Y0
+	VPAND        624272(R8), Y0, Y0
 	VMOVDQU      48(R9), Y1
-	VPAND        623920(R8), Y1, Y1
+	VPAND        624304(R8), Y1, Y1
 	VMOVDQU      80(R9), Y2
-	VPAND        623952(R8), Y2, Y2
+	VPAND        624336(R8), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      112(R9), Y2
-	VPAND        623984(R8), Y2, Y2
+	VPAND        624368(R8), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      144(R9), Y2
-	VPAND        624016(R8), Y2, Y2
+	VPAND        624400(R8), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      176(R9), Y2
-	VPAND        624048(R8), Y2, Y2
+	VPAND        624432(R8), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      208(R9), Y2
-	VPAND        624080(R8), Y2, Y2
+	VPAND        624464(R8), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	VEXTRACTI128 $0x01, Y0, X1
@@ -1180,11 +1180,11 @@ sniper_1:
 	TESTQ   R12, R12
 	CMOVQEQ R10, R8
 	BLSRQ   R12, R12
-	MOVLQZX 311268(BX), R10
+	MOVLQZX 311652(BX), R10
 	IMUL3Q  $0x00000510, R10, R10
 	ADDQ    CX, R10
 	ADDQ    R9, R9
-	VMOVDQU 826240(R10)(R9*8), X0
+	VMOVDQU 826624(R10)(R9*8), X0
 	MOVQ    8(SP), R9
 	XORQ    $0x00000100, R9
 	ADDQ    AX, R9
@@ -1214,10 +1214,10 @@ safe_1:
 	MOVQ    R8, DI
 	ORQ     SI, DI
 	JEQ     done_3
-	MOVLQZX 311264(BX), DI
+	MOVLQZX 311648(BX), DI
 	MOVQ    144(SP)(DI*1), DI
-	ANDQ    311232(BX), DI
-	IMULQ   311240(BX), DI
+	ANDQ    311616(BX), DI
+	IMULQ   311624(BX), DI
 	SHRQ    $0x37, DI
 
 slider_2:
@@ -1236,22 +1236,22 @@ slider_2:
 	BLSRQ   R8, R8
 	MOVBQZX 523(AX)(R9*1), R10
 	ANDQ    $-9, R10
-	ADDQ    1037808(CX)(R9*8), R10
-	ADDQ    311272(BX), R10
+	ADDQ    1038192(CX)(R9*8), R10
+	ADDQ    311656(BX), R10
 	IMUL3Q  $0x00000052, R9, R9
-	MOVWQZX 437188(CX)(R10*8), R11
+	MOVWQZX 437572(CX)(R10*8), R11
 	ADDQ    R11, R9
 	ADDQ    R9, R9
-	MOVQ    824192(CX)(R9*8), R11
+	MOVQ    824576(CX)(R9*8), R11
 	ANDQ    144(SP), R11
-	MOVQ    824200(CX)(R9*8), R9
+	MOVQ    824584(CX)(R9*8), R9
 	ANDQ    152(SP), R9
 	ORQ     R9, R11
 	JNE     more_2
-	MOVWQZX 437186(CX)(R10*8), R9
+	MOVWQZX 437570(CX)(R10*8), R9
 	ADDQ    DI, R9
-	MOVWQZX 511168(CX)(R9*2), R9
-	MOVWQZX 437184(CX)(R10*8), R10
+	MOVWQZX 511552(CX)(R9*2), R9
+	MOVWQZX 437568(CX)(R10*8), R10
 	ORQ     R10, R9
 	ORQ     R9, DX
 
@@ -1271,10 +1271,10 @@ done_3:
 	MOVQ    $0x0000201008040200, DX
 	IMULQ   104(SP), DX
 	ANDQ    64(SP), DX
-	ANDQ    786688(CX)(SI*8), DX
+	ANDQ    787072(CX)(SI*8), DX
 	JEQ     noDrop_1
 	TZCNTQ  DX, DX
-	MOVWQZX 825472(CX)(DX*2), DX
+	MOVWQZX 825856(CX)(DX*2), DX
 	ORQ     96(SP), DX
 	MOVQ    DX, 168(SP)
 	MOVQ    112(SP), DI
@@ -1301,36 +1301,36 @@ defender_2:
 	IMUL3Q       $0x00000510, 96(SP), R8
 	ADDQ         CX, R8
 	LEAQ         (SI)(SI*1), R9
-	MOVQ         826240(R8)(R9*8), R10
+	MOVQ         826624(R8)(R9*8), R10
 	ANDQ         144(SP), R10
-	MOVQ         826248(R8)(R9*8), R8
+	MOVQ         826632(R8)(R9*8), R8
 	ANDQ         152(SP), R8
 	ORQ          R8, R10
 	JNE          defender_2
-	MOVLQZX      311268(BX), R8
+	MOVLQZX      311652(BX), R8
 	IMUL3Q       $0x000002c0, R8, R8
 	ADDQ         CX, R8
 	MOVQ         8(SP), R9
 	ADDQ         AX, R9
 	ADDQ         8(SP), R8
 	VMOVDQU      16(R9), Y0
-	VPAND        623888(R8), Y0, Y0
+	VPAND        624272(R8), Y0, Y0
 	VMOVDQU      48(R9), Y1
-	VPAND        623920(R8), Y1, Y1
+	VPAND        624304(R8), Y1, Y1
 	VMOVDQU      80(R9), Y2
-	VPAND        623952(R8), Y2, Y2
+	VPAND        624336(R8), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      112(R9), Y2
-	VPAND        623984(R8), Y2, Y2
+	VPAND        624368(R8), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      144(R9), Y2
-	VPAND        624016(R8), Y2, Y2
+	VPAND        624400(R8), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      176(R9), Y2
-	VPAND        624048(R8), Y2, Y2
+	VPAND        624432(R8), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      208(R9), Y2
-	VPAND        624080(R8), Y2, Y2
+	VPAND        624464(R8), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	VEXTRACTI128 $0x01, Y0, X1
@@ -1356,11 +1356,11 @@ sniper_2:
 	TESTQ   R10, R10
 	CMOVQEQ R11, R8
 	BLSRQ   R10, R10
-	MOVLQZX 311268(BX), R11
+	MOVLQZX 311652(BX), R11
 	IMUL3Q  $0x00000510, R11, R11
 	ADDQ    CX, R11
 	ADDQ    R9, R9
-	VMOVDQU 826240(R11)(R9*8), X0
+	VMOVDQU 826624(R11)(R9*8), X0
 	VPAND   144(SP), X0, X0
 	LEAQ    (SI)(SI*1), R9
 	VPXOR   35072(CX)(R9*8), X0, X0
@@ -1389,23 +1389,23 @@ safe_2:
 	LEAQ         (AX)(DI*1), R8
 	ADDQ         DI, SI
 	VMOVDQU      16(R8), Y0
-	VPAND        623888(SI), Y0, Y0
+	VPAND        624272(SI), Y0, Y0
 	VMOVDQU      48(R8), Y1
-	VPAND        623920(SI), Y1, Y1
+	VPAND        624304(SI), Y1, Y1
 	VMOVDQU      80(R8), Y2
-	VPAND        623952(SI), Y2, Y2
+	VPAND        624336(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      112(R8), Y2
-	VPAND        623984(SI), Y2, Y2
+	VPAND        624368(SI), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      144(R8), Y2
-	VPAND        624016(SI), Y2, Y2
+	VPAND        624400(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      176(R8), Y2
-	VPAND        624048(SI), Y2, Y2
+	VPAND        624432(SI), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      208(R8), Y2
-	VPAND        624080(SI), Y2, Y2
+	VPAND        624464(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	VEXTRACTI128 $0x01, Y0, X1
@@ -1438,9 +1438,9 @@ attacker_1:
 	CMOVQEQ R10, SI
 	BLSRQ   R8, R8
 	ADDQ    R9, R9
-	MOVQ    826240(DI)(R9*8), R10
+	MOVQ    826624(DI)(R9*8), R10
 	ANDQ    144(SP), R10
-	MOVQ    826248(DI)(R9*8), DI
+	MOVQ    826632(DI)(R9*8), DI
 	ANDQ    152(SP), DI
 	ORQ     DI, R10
 	JNE     attacker_1
@@ -1464,23 +1464,23 @@ noDrop_1:
 	LEAQ         (AX)(DX*1), DI
 	ADDQ         DX, SI
 	VMOVDQU      16(DI), Y0
-	VPAND        623888(SI), Y0, Y0
+	VPAND        624272(SI), Y0, Y0
 	VMOVDQU      48(DI), Y1
-	VPAND        623920(SI), Y1, Y1
+	VPAND        624304(SI), Y1, Y1
 	VMOVDQU      80(DI), Y2
-	VPAND        623952(SI), Y2, Y2
+	VPAND        624336(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      112(DI), Y2
-	VPAND        623984(SI), Y2, Y2
+	VPAND        624368(SI), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      144(DI), Y2
-	VPAND        624016(SI), Y2, Y2
+	VPAND        624400(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      176(DI), Y2
-	VPAND        624048(SI), Y2, Y2
+	VPAND        624432(SI), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      208(DI), Y2
-	VPAND        624080(SI), Y2, Y2
+	VPAND        624464(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	VEXTRACTI128 $0x01, Y0, X1
@@ -1519,9 +1519,9 @@ mover_1:
 	IMUL3Q  $0x00000510, DI, DX
 	ADDQ    CX, DX
 	LEAQ    (SI)(SI*1), R8
-	MOVQ    826240(DX)(R8*8), R9
+	MOVQ    826624(DX)(R8*8), R9
 	ANDQ    128(SP), R9
-	MOVQ    826248(DX)(R8*8), DX
+	MOVQ    826632(DX)(R8*8), DX
 	ANDQ    136(SP), DX
 	ORQ     DX, R9
 	JNE     mover_1
@@ -1533,34 +1533,34 @@ mover_1:
 	VPOR    35072(CX)(DX*8), X0, X0
 	VMOVDQU X0, 144(SP)
 	MOVBQZX 523(AX)(SI*1), DX
-	MOVLQZX 311264(BX), R8
+	MOVLQZX 311648(BX), R8
 	MOVQ    144(SP)(R8*1), R8
-	ANDQ    311232(BX), R8
-	IMULQ   311240(BX), R8
+	ANDQ    311616(BX), R8
+	IMULQ   311624(BX), R8
 	SHRQ    $0x37, R8
 	MOVQ    (SP), R9
 	SHLQ    $0x07, R9
 	ADDQ    CX, R9
-	MOVBQZX 825728(R9)(SI*1), R10
-	MOVBQZX 825728(R9)(DI*1), R9
+	MOVBQZX 826112(R9)(SI*1), R10
+	MOVBQZX 826112(R9)(DI*1), R9
 	ORQ     R9, R10
-	MOVBQZX 825664(CX)(DX*1), R9
+	MOVBQZX 826048(CX)(DX*1), R9
 	ANDQ    R9, R10
-	MOVQ    1037808(CX)(DI*8), R9
+	MOVQ    1038192(CX)(DI*8), R9
 	ADDQ    DX, R9
-	ADDQ    311272(BX), R9
-	MOVWQZX 437186(CX)(R9*8), R11
+	ADDQ    311656(BX), R9
+	MOVWQZX 437570(CX)(R9*8), R11
 	ADDQ    R8, R11
-	MOVWQZX 511168(CX)(R11*2), R11
-	MOVWQZX 437184(CX)(R9*8), R12
+	MOVWQZX 511552(CX)(R11*2), R11
+	MOVWQZX 437568(CX)(R9*8), R12
 	ORQ     R12, R11
 	ORQ     104(SP), R11
 	XORQ    $0x000001ff, R11
 	ADDQ    R10, R9
-	MOVWQZX 437186(CX)(R9*8), R12
+	MOVWQZX 437570(CX)(R9*8), R12
 	ADDQ    R8, R12
-	MOVWQZX 511168(CX)(R12*2), R8
-	MOVWQZX 437184(CX)(R9*8), R9
+	MOVWQZX 511552(CX)(R12*2), R8
+	MOVWQZX 437568(CX)(R9*8), R9
 	ORQ     R9, R8
 	ORQ     104(SP), R8
 	XORQ    $0x000001ff, R8
@@ -1585,10 +1585,10 @@ mover_1:
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
 	ADDQ    DX, DI
-	MOVLQZX 311264(BX), DX
-	MOVQ    560832(DI)(DX*1), DX
-	ANDQ    311232(BX), DX
-	IMULQ   311240(BX), DX
+	MOVLQZX 311648(BX), DX
+	MOVQ    561216(DI)(DX*1), DX
+	ANDQ    311616(BX), DX
+	IMULQ   311624(BX), DX
 	SHRQ    $0x37, DX
 	ANDNQ   16(SP), DX, DX
 	ORQ     24(SP), DX
@@ -1600,10 +1600,10 @@ mover_1:
 	MOVQ    R8, DI
 	ORQ     SI, DI
 	JEQ     done_4
-	MOVLQZX 311264(BX), DI
+	MOVLQZX 311648(BX), DI
 	MOVQ    144(SP)(DI*1), DI
-	ANDQ    311232(BX), DI
-	IMULQ   311240(BX), DI
+	ANDQ    311616(BX), DI
+	IMULQ   311624(BX), DI
 	SHRQ    $0x37, DI
 
 slider_3:
@@ -1622,22 +1622,22 @@ slider_3:
 	BLSRQ   R8, R8
 	MOVBQZX 523(AX)(R9*1), R10
 	ANDQ    $-9, R10
-	ADDQ    1037808(CX)(R9*8), R10
-	ADDQ    311272(BX), R10
+	ADDQ    1038192(CX)(R9*8), R10
+	ADDQ    311656(BX), R10
 	IMUL3Q  $0x00000052, R9, R9
-	MOVWQZX 437188(CX)(R10*8), R11
+	MOVWQZX 437572(CX)(R10*8), R11
 	ADDQ    R11, R9
 	ADDQ    R9, R9
-	MOVQ    824192(CX)(R9*8), R11
+	MOVQ    824576(CX)(R9*8), R11
 	ANDQ    144(SP), R11
-	MOVQ    824200(CX)(R9*8), R9
+	MOVQ    824584(CX)(R9*8), R9
 	ANDQ    152(SP), R9
 	ORQ     R9, R11
 	JNE     more_3
-	MOVWQZX 437186(CX)(R10*8), R9
+	MOVWQZX 437570(CX)(R10*8), R9
 	ADDQ    DI, R9
-	MOVWQZX 511168(CX)(R9*2), R9
-	MOVWQZX 437184(CX)(R10*8), R10
+	MOVWQZX 511552(CX)(R9*2), R9
+	MOVWQZX 437568(CX)(R10*8), R10
 	ORQ     R10, R9
 	ORQ     R9, DX
 
@@ -1684,36 +1684,36 @@ defender_3:
 	IMUL3Q       $0x00000510, 96(SP), R8
 	ADDQ         CX, R8
 	LEAQ         (SI)(SI*1), R9
-	MOVQ         826240(R8)(R9*8), R10
+	MOVQ         826624(R8)(R9*8), R10
 	ANDQ         144(SP), R10
-	MOVQ         826248(R8)(R9*8), R8
+	MOVQ         826632(R8)(R9*8), R8
 	ANDQ         152(SP), R8
 	ORQ          R8, R10
 	JNE          defender_3
-	MOVLQZX      311268(BX), R8
+	MOVLQZX      311652(BX), R8
 	IMUL3Q       $0x000002c0, R8, R8
 	ADDQ         CX, R8
 	MOVQ         8(SP), R9
 	ADDQ         AX, R9
 	ADDQ         8(SP), R8
 	VMOVDQU      16(R9), Y0
-	VPAND        623888(R8), Y0, Y0
+	VPAND        624272(R8), Y0, Y0
 	VMOVDQU      48(R9), Y1
-	VPAND        623920(R8), Y1, Y1
+	VPAND        624304(R8), Y1, Y1
 	VMOVDQU      80(R9), Y2
-	VPAND        623952(R8), Y2, Y2
+	VPAND        624336(R8), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      112(R9), Y2
-	VPAND        623984(R8), Y2, Y2
+	VPAND        624368(R8), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      144(R9), Y2
-	VPAND        624016(R8), Y2, Y2
+	VPAND        624400(R8), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      176(R9), Y2
-	VPAND        624048(R8), Y2, Y2
+	VPAND        624432(R8), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      208(R9), Y2
-	VPAND        624080(R8), Y2, Y2
+	VPAND        624464(R8), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	VEXTRACTI128 $0x01, Y0, X1
@@ -1742,11 +1742,11 @@ sniper_3:
 	MOVQ    192(SP), R10
 	XORQ    R9, R10
 	JEQ     sniper_3
-	MOVLQZX 311268(BX), R10
+	MOVLQZX 311652(BX), R10
 	IMUL3Q  $0x00000510, R10, R10
 	ADDQ    CX, R10
 	ADDQ    R9, R9
-	VMOVDQU 826240(R10)(R9*8), X0
+	VMOVDQU 826624(R10)(R9*8), X0
 	VPAND   144(SP), X0, X0
 	LEAQ    (SI)(SI*1), R9
 	VPXOR   35072(CX)(R9*8), X0, X0
@@ -1776,23 +1776,23 @@ double_1:
 	LEAQ         (AX)(DI*1), R8
 	ADDQ         DI, SI
 	VMOVDQU      16(R8), Y0
-	VPAND        623888(SI), Y0, Y0
+	VPAND        624272(SI), Y0, Y0
 	VMOVDQU      48(R8), Y1
-	VPAND        623920(SI), Y1, Y1
+	VPAND        624304(SI), Y1, Y1
 	VMOVDQU      80(R8), Y2
-	VPAND        623952(SI), Y2, Y2
+	VPAND        624336(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      112(R8), Y2
-	VPAND        623984(SI), Y2, Y2
+	VPAND        624368(SI), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      144(R8), Y2
-	VPAND        624016(SI), Y2, Y2
+	VPAND        624400(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VMOVDQU      176(R8), Y2
-	VPAND        624048(SI), Y2, Y2
+	VPAND        624432(SI), Y2, Y2
 	VPOR         Y2, Y1, Y1
 	VMOVDQU      208(R8), Y2
-	VPAND        624080(SI), Y2, Y2
+	VPAND        624464(SI), Y2, Y2
 	VPOR         Y2, Y0, Y0
 	VPOR         Y0, Y1, Y0
 	VEXTRACTI128 $0x01, Y0, X1
@@ -1825,9 +1825,9 @@ attacker_2:
 	CMOVQEQ R9, SI
 	BLSRQ   R11, R11
 	ADDQ    R8, R8
-	MOVQ    826240(DI)(R8*8), R9
+	MOVQ    826624(DI)(R8*8), R9
 	ANDQ    144(SP), R9
-	MOVQ    826248(DI)(R8*8), DI
+	MOVQ    826632(DI)(R8*8), DI
 	ANDQ    152(SP), DI
 	ORQ     DI, R9
 	JNE     attacker_2
@@ -1884,8 +1884,8 @@ TEXT ·allAttackersSSE2(SB), NOSPLIT, $0-48
 	PUNPCKLQDQ X4, X3
 	MOVO       X0, X5
 	PUNPCKHQDQ X4, X5
-	MOVOU      624384(DX), X4
-	MOVOU      624416(DX), X6
+	MOVOU      624768(DX), X4
+	MOVOU      624800(DX), X6
 	MOVO       X4, X7
 	PAND       X3, X7
 	MOVO       X7, X8
@@ -1901,8 +1901,8 @@ TEXT ·allAttackersSSE2(SB), NOSPLIT, $0-48
 	PADDQ      X7, X9
 	PXOR       X4, X9
 	PAND       X6, X9
-	MOVOU      624400(DX), X4
-	MOVOU      624432(DX), X6
+	MOVOU      624784(DX), X4
+	MOVOU      624816(DX), X6
 	PAND       X4, X3
 	MOVO       X3, X7
 	PADDQ      X1, X7
@@ -1929,7 +1929,7 @@ TEXT ·allAttackersSSE2(SB), NOSPLIT, $0-48
 	PSRLW      $0x08, X4
 	POR        X4, X5
 	POR        X5, X3
-	MOVOU      624480(DX), X4
+	MOVOU      624864(DX), X4
 	MOVO       X0, X5
 	PAND       X4, X5
 	PSRLQ      $0x01, X5
@@ -1943,7 +1943,7 @@ TEXT ·allAttackersSSE2(SB), NOSPLIT, $0-48
 	PSRLQ      $0x04, X6
 	POR        X6, X5
 	PANDN      X4, X5
-	MOVOU      624496(DX), X4
+	MOVOU      624880(DX), X4
 	MOVO       X0, X6
 	PAND       X4, X6
 	MOVO       X6, X7
@@ -1960,8 +1960,8 @@ TEXT ·allAttackersSSE2(SB), NOSPLIT, $0-48
 	MOVO       X0, X4
 	PUNPCKLQDQ X6, X4
 	PUNPCKHQDQ X6, X0
-	MOVOU      624448(DX), X6
-	MOVOU      624464(DX), X8
+	MOVOU      624832(DX), X6
+	MOVOU      624848(DX), X8
 	PAND       X6, X4
 	MOVO       X4, X9
 	PADDQ      X1, X9
@@ -1989,28 +1989,28 @@ TEXT ·allAttackersSSE2(SB), NOSPLIT, $0-48
 	POR        X7, X5
 	POR        X0, X5
 	POR        X5, X3
-	MOVOU      624512(DX), X0
+	MOVOU      624896(DX), X0
 	POR        X0, X3
 	MOVOU      16(AX), X0
-	MOVOU      623888(DX), X1
+	MOVOU      624272(DX), X1
 	PAND       X1, X0
 	MOVOU      32(AX), X1
-	MOVOU      623904(DX), X2
+	MOVOU      624288(DX), X2
 	PAND       X2, X1
 	MOVOU      48(AX), X2
-	MOVOU      623920(DX), X4
+	MOVOU      624304(DX), X4
 	PAND       X4, X2
 	POR        X2, X0
 	MOVOU      64(AX), X2
-	MOVOU      623936(DX), X4
+	MOVOU      624320(DX), X4
 	PAND       X4, X2
 	POR        X2, X1
 	MOVOU      80(AX), X2
-	MOVOU      623952(DX), X4
+	MOVOU      624336(DX), X4
 	PAND       X4, X2
 	POR        X2, X0
 	MOVOU      96(AX), X2
-	MOVOU      623968(DX), X4
+	MOVOU      624352(DX), X4
 	PAND       X4, X2
 	POR        X2, X1
 	MOVOU      112(AX), X2
@@ -2022,44 +2022,44 @@ TEXT ·allAttackersSSE2(SB), NOSPLIT, $0-48
 	POR        X5, X2
 	POR        X6, X2
 	POR        X7, X2
-	MOVOU      623984(DX), X4
+	MOVOU      624368(DX), X4
 	PAND       X4, X2
 	POR        X2, X0
 	MOVOU      128(AX), X2
-	MOVOU      624000(DX), X4
+	MOVOU      624384(DX), X4
 	PAND       X4, X2
 	POR        X2, X1
 	MOVOU      208(AX), X2
-	MOVOU      624080(DX), X4
+	MOVOU      624464(DX), X4
 	PAND       X4, X2
 	POR        X2, X0
 	MOVOU      224(AX), X2
-	MOVOU      624096(DX), X4
+	MOVOU      624480(DX), X4
 	PAND       X4, X2
 	POR        X2, X1
 	POR        X1, X0
 	ADDQ       $0x00000100, AX
 	ADDQ       $0x00000100, DX
 	MOVOU      16(AX), X1
-	MOVOU      623888(DX), X2
+	MOVOU      624272(DX), X2
 	PAND       X2, X1
 	MOVOU      32(AX), X2
-	MOVOU      623904(DX), X4
+	MOVOU      624288(DX), X4
 	PAND       X4, X2
 	MOVOU      48(AX), X4
-	MOVOU      623920(DX), X5
+	MOVOU      624304(DX), X5
 	PAND       X5, X4
 	POR        X4, X1
 	MOVOU      64(AX), X4
-	MOVOU      623936(DX), X5
+	MOVOU      624320(DX), X5
 	PAND       X5, X4
 	POR        X4, X2
 	MOVOU      80(AX), X4
-	MOVOU      623952(DX), X5
+	MOVOU      624336(DX), X5
 	PAND       X5, X4
 	POR        X4, X1
 	MOVOU      96(AX), X4
-	MOVOU      623968(DX), X5
+	MOVOU      624352(DX), X5
 	PAND       X5, X4
 	POR        X4, X2
 	MOVOU      112(AX), X4
@@ -2071,19 +2071,19 @@ TEXT ·allAttackersSSE2(SB), NOSPLIT, $0-48
 	POR        X6, X4
 	POR        X7, X4
 	POR        X8, X4
-	MOVOU      623984(DX), X5
+	MOVOU      624368(DX), X5
 	PAND       X5, X4
 	POR        X4, X1
 	MOVOU      128(AX), X4
-	MOVOU      624000(DX), X5
+	MOVOU      624384(DX), X5
 	PAND       X5, X4
 	POR        X4, X2
 	MOVOU      208(AX), X4
-	MOVOU      624080(DX), X5
+	MOVOU      624464(DX), X5
 	PAND       X5, X4
 	POR        X4, X1
 	MOVOU      224(AX), X4
-	MOVOU      624096(DX), X5
+	MOVOU      624480(DX), X5
 	PAND       X5, X4
 	POR        X4, X2
 	POR        X2, X1
@@ -2119,25 +2119,25 @@ TEXT ·unsafeSSE2(SB), NOSPLIT, $0-25
 	LEAQ    (AX)(DI*1), R8
 	ADDQ    DI, SI
 	MOVOU   16(R8), X0
-	MOVOU   623888(SI), X1
+	MOVOU   624272(SI), X1
 	PAND    X1, X0
 	MOVOU   32(R8), X1
-	MOVOU   623904(SI), X2
+	MOVOU   624288(SI), X2
 	PAND    X2, X1
 	MOVOU   48(R8), X2
-	MOVOU   623920(SI), X3
+	MOVOU   624304(SI), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   64(R8), X2
-	MOVOU   623936(SI), X3
+	MOVOU   624320(SI), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   80(R8), X2
-	MOVOU   623952(SI), X3
+	MOVOU   624336(SI), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   96(R8), X2
-	MOVOU   623968(SI), X3
+	MOVOU   624352(SI), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   112(R8), X2
@@ -2149,19 +2149,19 @@ TEXT ·unsafeSSE2(SB), NOSPLIT, $0-25
 	POR     X4, X2
 	POR     X5, X2
 	POR     X6, X2
-	MOVOU   623984(SI), X3
+	MOVOU   624368(SI), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   128(R8), X2
-	MOVOU   624000(SI), X3
+	MOVOU   624384(SI), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   208(R8), X2
-	MOVOU   624080(SI), X3
+	MOVOU   624464(SI), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   224(R8), X2
-	MOVOU   624096(SI), X3
+	MOVOU   624480(SI), X3
 	PAND    X3, X2
 	POR     X2, X1
 	POR     X1, X0
@@ -2198,9 +2198,9 @@ next_1:
 	LEAQ      -1(SI), BX
 	ANDQ      BX, SI
 	ADDQ      AX, AX
-	MOVQ      826240(DX)(AX*8), BX
+	MOVQ      826624(DX)(AX*8), BX
 	ANDQ      CX, BX
-	MOVQ      826248(DX)(AX*8), AX
+	MOVQ      826632(DX)(AX*8), AX
 	ANDQ      R8, AX
 	ORQ       AX, BX
 	JEQ       unsafe_1
@@ -2225,7 +2225,7 @@ TEXT ·exchangeSSE2(SB), NOSPLIT, $0-41
 	MOVQ    DX, BX
 	ANDQ    $0x0000007f, BX
 	SHRQ    $0x07, DX
-	MOVBQZX 738624(CX)(DX*2), SI
+	MOVBQZX 739008(CX)(DX*2), SI
 	CMPQ    SI, $0x0000007e
 	JHI     malformed_1
 	CMPQ    BX, $0x00000050
@@ -2241,7 +2241,7 @@ TEXT ·exchangeSSE2(SB), NOSPLIT, $0-41
 	SUBQ    R8, R9
 	JMI     missed_1
 	MOVBQZX 523(AX)(SI*1), R8
-	MOVBQZX 738625(CX)(DX*2), DX
+	MOVBQZX 739009(CX)(DX*2), DX
 	ORQ     DX, R8
 	ANDQ    $0x0000000f, R8
 	CMPQ    R8, $0x00000008
@@ -2259,25 +2259,25 @@ TEXT ·exchangeSSE2(SB), NOSPLIT, $0-41
 	LEAQ    (AX)(DI*1), R8
 	ADDQ    DX, DI
 	MOVOU   16(R8), X0
-	MOVOU   623888(DI), X1
+	MOVOU   624272(DI), X1
 	PAND    X1, X0
 	MOVOU   32(R8), X1
-	MOVOU   623904(DI), X2
+	MOVOU   624288(DI), X2
 	PAND    X2, X1
 	MOVOU   48(R8), X2
-	MOVOU   623920(DI), X3
+	MOVOU   624304(DI), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   64(R8), X2
-	MOVOU   623936(DI), X3
+	MOVOU   624320(DI), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   80(R8), X2
-	MOVOU   623952(DI), X3
+	MOVOU   624336(DI), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   96(R8), X2
-	MOVOU   623968(DI), X3
+	MOVOU   624352(DI), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   112(R8), X2
@@ -2289,19 +2289,19 @@ TEXT ·exchangeSSE2(SB), NOSPLIT, $0-41
 	POR     X4, X2
 	POR     X5, X2
 	POR     X6, X2
-	MOVOU   623984(DI), X3
+	MOVOU   624368(DI), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   128(R8), X2
-	MOVOU   624000(DI), X3
+	MOVOU   624384(DI), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   208(R8), X2
-	MOVOU   624080(DI), X3
+	MOVOU   624464(DI), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   224(R8), X2
-	MOVOU   624096(DI), X3
+	MOVOU   624480(DI), X3
 	PAND    X3, X2
 	POR     X2, X1
 	POR     X1, X0
@@ -2318,25 +2318,25 @@ TEXT ·exchangeSSE2(SB), NOSPLIT, $0-41
 	LEAQ    (AX)(R8*1), R10
 	ADDQ    R8, DX
 	MOVOU   16(R10), X1
-	MOVOU   623888(DX), X2
+	MOVOU   624272(DX), X2
 	PAND    X2, X1
 	MOVOU   32(R10), X2
-	MOVOU   623904(DX), X3
+	MOVOU   624288(DX), X3
 	PAND    X3, X2
 	MOVOU   48(R10), X3
-	MOVOU   623920(DX), X4
+	MOVOU   624304(DX), X4
 	PAND    X4, X3
 	POR     X3, X1
 	MOVOU   64(R10), X3
-	MOVOU   623936(DX), X4
+	MOVOU   624320(DX), X4
 	PAND    X4, X3
 	POR     X3, X2
 	MOVOU   80(R10), X3
-	MOVOU   623952(DX), X4
+	MOVOU   624336(DX), X4
 	PAND    X4, X3
 	POR     X3, X1
 	MOVOU   96(R10), X3
-	MOVOU   623968(DX), X4
+	MOVOU   624352(DX), X4
 	PAND    X4, X3
 	POR     X3, X2
 	MOVOU   112(R10), X3
@@ -2348,19 +2348,19 @@ TEXT ·exchangeSSE2(SB), NOSPLIT, $0-41
 	POR     X5, X3
 	POR     X6, X3
 	POR     X7, X3
-	MOVOU   623984(DX), X4
+	MOVOU   624368(DX), X4
 	PAND    X4, X3
 	POR     X3, X1
 	MOVOU   128(R10), X3
-	MOVOU   624000(DX), X4
+	MOVOU   624384(DX), X4
 	PAND    X4, X3
 	POR     X3, X2
 	MOVOU   208(R10), X3
-	MOVOU   624080(DX), X4
+	MOVOU   624464(DX), X4
 	PAND    X4, X3
 	POR     X3, X1
 	MOVOU   224(R10), X3
-	MOVOU   624096(DX), X4
+	MOVOU   624480(DX), X4
 	PAND    X4, X3
 	POR     X3, X2
 	POR     X2, X1
@@ -2400,13 +2400,13 @@ next_1:
 	MOVQ      R11, R13
 	ANDQ      $0x0000000f, R13
 	MOVLQZX   (R12)(R13*4), R12
-	XORQ      739648(CX)(R11*8), R12
+	XORQ      740032(CX)(R11*8), R12
 	SHLQ      $0x10, R12
 	ORQ       R10, R12
 	ADDQ      R10, R10
-	MOVQ      826240(BX)(R10*8), R11
+	MOVQ      826624(BX)(R10*8), R11
 	ANDQ      DX, R11
-	MOVQ      826248(BX)(R10*8), R10
+	MOVQ      826632(BX)(R10*8), R10
 	ANDQ      R8, R10
 	ORQ       R10, R11
 	MOVQ      SI, R10
@@ -2460,13 +2460,13 @@ next_2:
 	MOVQ      R12, R14
 	ANDQ      $0x0000000f, R14
 	MOVLQZX   (R13)(R14*4), R13
-	XORQ      739648(CX)(R12*8), R13
+	XORQ      740032(CX)(R12*8), R13
 	SHLQ      $0x10, R13
 	ORQ       R11, R13
 	ADDQ      R11, R11
-	MOVQ      826240(BX)(R11*8), R12
+	MOVQ      826624(BX)(R11*8), R12
 	ANDQ      DX, R12
-	MOVQ      826248(BX)(R11*8), R11
+	MOVQ      826632(BX)(R11*8), R11
 	ANDQ      R8, R11
 	ORQ       R11, R12
 	MOVQ      R10, R11
@@ -2531,9 +2531,9 @@ next_3:
 	LEAQ      -1(AX), DI
 	ANDQ      DI, AX
 	ADDQ      SI, SI
-	MOVQ      826240(BX)(SI*8), DI
+	MOVQ      826624(BX)(SI*8), DI
 	ANDQ      DX, DI
-	MOVQ      826248(BX)(SI*8), SI
+	MOVQ      826632(BX)(SI*8), SI
 	ANDQ      R8, SI
 	ORQ       SI, DI
 	JNE       next_3
@@ -2571,9 +2571,9 @@ next_4:
 	LEAQ      -1(AX), DI
 	ANDQ      DI, AX
 	ADDQ      SI, SI
-	MOVQ      826240(BX)(SI*8), DI
+	MOVQ      826624(BX)(SI*8), DI
 	ANDQ      DX, DI
-	MOVQ      826248(BX)(SI*8), SI
+	MOVQ      826632(BX)(SI*8), SI
 	ANDQ      R8, SI
 	ORQ       SI, DI
 	JNE       next_4
@@ -2590,25 +2590,25 @@ kingMoves_1:
 	LEAQ    (AX)(DI*1), R8
 	ADDQ    DI, SI
 	MOVOU   16(R8), X0
-	MOVOU   623888(SI), X1
+	MOVOU   624272(SI), X1
 	PAND    X1, X0
 	MOVOU   32(R8), X1
-	MOVOU   623904(SI), X2
+	MOVOU   624288(SI), X2
 	PAND    X2, X1
 	MOVOU   48(R8), X2
-	MOVOU   623920(SI), X3
+	MOVOU   624304(SI), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   64(R8), X2
-	MOVOU   623936(SI), X3
+	MOVOU   624320(SI), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   80(R8), X2
-	MOVOU   623952(SI), X3
+	MOVOU   624336(SI), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   96(R8), X2
-	MOVOU   623968(SI), X3
+	MOVOU   624352(SI), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   112(R8), X2
@@ -2620,19 +2620,19 @@ kingMoves_1:
 	POR     X4, X2
 	POR     X5, X2
 	POR     X6, X2
-	MOVOU   623984(SI), X3
+	MOVOU   624368(SI), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   128(R8), X2
-	MOVOU   624000(SI), X3
+	MOVOU   624384(SI), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   208(R8), X2
-	MOVOU   624080(SI), X3
+	MOVOU   624464(SI), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   224(R8), X2
-	MOVOU   624096(SI), X3
+	MOVOU   624480(SI), X3
 	PAND    X3, X2
 	POR     X2, X1
 	POR     X1, X0
@@ -2669,9 +2669,9 @@ next_5:
 	LEAQ      -1(SI), DX
 	ANDQ      DX, SI
 	ADDQ      AX, AX
-	MOVQ      826240(BX)(AX*8), DX
+	MOVQ      826624(BX)(AX*8), DX
 	ANDQ      CX, DX
-	MOVQ      826248(BX)(AX*8), AX
+	MOVQ      826632(BX)(AX*8), AX
 	ANDQ      R8, AX
 	ORQ       AX, DX
 	JEQ       missed_1
@@ -2732,25 +2732,25 @@ TEXT ·surveySSE2(SB), NOSPLIT, $0-24
 	LEAQ    (AX)(CX*1), R10
 	ADDQ    CX, R9
 	MOVOU   16(R10), X1
-	MOVOU   623888(R9), X2
+	MOVOU   624272(R9), X2
 	PAND    X2, X1
 	MOVOU   32(R10), X2
-	MOVOU   623904(R9), X3
+	MOVOU   624288(R9), X3
 	PAND    X3, X2
 	MOVOU   48(R10), X3
-	MOVOU   623920(R9), X4
+	MOVOU   624304(R9), X4
 	PAND    X4, X3
 	POR     X3, X1
 	MOVOU   64(R10), X3
-	MOVOU   623936(R9), X4
+	MOVOU   624320(R9), X4
 	PAND    X4, X3
 	POR     X3, X2
 	MOVOU   80(R10), X3
-	MOVOU   623952(R9), X4
+	MOVOU   624336(R9), X4
 	PAND    X4, X3
 	POR     X3, X1
 	MOVOU   96(R10), X3
-	MOVOU   623968(R9), X4
+	MOVOU   624352(R9), X4
 	PAND    X4, X3
 	POR     X3, X2
 	MOVOU   112(R10), X3
@@ -2762,19 +2762,19 @@ TEXT ·surveySSE2(SB), NOSPLIT, $0-24
 	POR     X5, X3
 	POR     X6, X3
 	POR     X7, X3
-	MOVOU   623984(R9), X4
+	MOVOU   624368(R9), X4
 	PAND    X4, X3
 	POR     X3, X1
 	MOVOU   128(R10), X3
-	MOVOU   624000(R9), X4
+	MOVOU   624384(R9), X4
 	PAND    X4, X3
 	POR     X3, X2
 	MOVOU   208(R10), X3
-	MOVOU   624080(R9), X4
+	MOVOU   624464(R9), X4
 	PAND    X4, X3
 	POR     X3, X1
 	MOVOU   224(R10), X3
-	MOVOU   624096(R9), X4
+	MOVOU   624480(R9), X4
 	PAND    X4, X3
 	POR     X3, X2
 	POR     X2, X1
@@ -2805,7 +2805,7 @@ aimer_1:
 	IMUL3Q    $0x00000510, R8, R11
 	ADDQ      DX, R11
 	LEAQ      (R10)(R10*1), R12
-	MOVOU     826240(R11)(R12*8), X1
+	MOVOU     826624(R11)(R12*8), X1
 	MOVO      X0, X2
 	PAND      X1, X2
 	MOVQ      X2, R11
@@ -2870,8 +2870,8 @@ noKing_1:
 	PUNPCKLQDQ X2, X1
 	MOVO       X0, X3
 	PUNPCKHQDQ X2, X3
-	MOVOU      624384(R9), X2
-	MOVOU      624416(R9), X4
+	MOVOU      624768(R9), X2
+	MOVOU      624800(R9), X4
 	MOVO       X2, X5
 	PAND       X1, X5
 	MOVO       X5, X6
@@ -2887,8 +2887,8 @@ noKing_1:
 	PADDQ      X5, X7
 	PXOR       X2, X7
 	PAND       X4, X7
-	MOVOU      624400(R9), X2
-	MOVOU      624432(R9), X4
+	MOVOU      624784(R9), X2
+	MOVOU      624816(R9), X4
 	PAND       X2, X1
 	MOVO       X1, X5
 	PADDQ      X8, X5
@@ -2915,7 +2915,7 @@ noKing_1:
 	PSRLW      $0x08, X2
 	POR        X2, X3
 	POR        X3, X1
-	MOVOU      624480(R9), X2
+	MOVOU      624864(R9), X2
 	MOVO       X0, X3
 	PAND       X2, X3
 	PSRLQ      $0x01, X3
@@ -2929,7 +2929,7 @@ noKing_1:
 	PSRLQ      $0x04, X4
 	POR        X4, X3
 	PANDN      X2, X3
-	MOVOU      624496(R9), X2
+	MOVOU      624880(R9), X2
 	MOVO       X0, X4
 	PAND       X2, X4
 	MOVO       X4, X5
@@ -2947,8 +2947,8 @@ noKing_1:
 	PUNPCKLQDQ X4, X2
 	MOVO       X0, X6
 	PUNPCKHQDQ X4, X6
-	MOVOU      624448(R9), X4
-	MOVOU      624464(R9), X7
+	MOVOU      624832(R9), X4
+	MOVOU      624848(R9), X7
 	PAND       X4, X2
 	MOVO       X2, X11
 	PADDQ      X8, X11
@@ -2976,7 +2976,7 @@ noKing_1:
 	POR        X5, X3
 	POR        X2, X3
 	POR        X3, X1
-	MOVOU      624512(R9), X2
+	MOVOU      624896(R9), X2
 	POR        X2, X1
 	MOVQ       X1, R9
 	PSHUFD     $0xee, X1, X1
@@ -2993,26 +2993,26 @@ noKing_1:
 	PSHUFD     $0x50, X2, X3
 	PAND       X10, X3
 	PCMPEQB    X10, X3
-	MOVOU      722976(CX), X4
+	MOVOU      723360(CX), X4
 	PAND       X4, X3
 	MOVOU      X3, (BX)
 	PSHUFD     $0xfa, X2, X2
 	PAND       X10, X2
 	PCMPEQB    X10, X2
-	MOVOU      722992(CX), X3
+	MOVOU      723376(CX), X3
 	PAND       X3, X2
 	MOVOU      X2, 16(BX)
 	PUNPCKHWL  X1, X1
 	PSHUFD     $0x50, X1, X2
 	PAND       X10, X2
 	PCMPEQB    X10, X2
-	MOVOU      723008(CX), X3
+	MOVOU      723392(CX), X3
 	PAND       X3, X2
 	MOVOU      X2, 32(BX)
 	PSHUFD     $0xfa, X1, X1
 	PAND       X10, X1
 	PCMPEQB    X10, X1
-	MOVOU      723024(CX), X2
+	MOVOU      723408(CX), X2
 	PAND       X2, X1
 	MOVOU      X1, 48(BX)
 	MOVQ       R10, X1
@@ -3022,13 +3022,13 @@ noKing_1:
 	PSHUFD     $0x50, X1, X2
 	PAND       X10, X2
 	PCMPEQB    X10, X2
-	MOVOU      723040(CX), X3
+	MOVOU      723424(CX), X3
 	PAND       X3, X2
 	MOVOU      X2, 64(BX)
 	PSHUFD     $0xfa, X1, X1
 	PAND       X10, X1
 	PCMPEQB    X10, X1
-	MOVOU      723056(CX), X2
+	MOVOU      723440(CX), X2
 	PAND       X2, X1
 	MOVOU      X1, 80(BX)
 	IMUL3Q     $0x000002c0, R8, CX
@@ -3037,25 +3037,25 @@ noKing_1:
 	LEAQ       (AX)(SI*1), R9
 	ADDQ       SI, CX
 	MOVOU      16(R9), X1
-	MOVOU      623888(CX), X2
+	MOVOU      624272(CX), X2
 	PAND       X2, X1
 	MOVOU      32(R9), X2
-	MOVOU      623904(CX), X3
+	MOVOU      624288(CX), X3
 	PAND       X3, X2
 	MOVOU      48(R9), X3
-	MOVOU      623920(CX), X4
+	MOVOU      624304(CX), X4
 	PAND       X4, X3
 	POR        X3, X1
 	MOVOU      64(R9), X3
-	MOVOU      623936(CX), X4
+	MOVOU      624320(CX), X4
 	PAND       X4, X3
 	POR        X3, X2
 	MOVOU      80(R9), X3
-	MOVOU      623952(CX), X4
+	MOVOU      624336(CX), X4
 	PAND       X4, X3
 	POR        X3, X1
 	MOVOU      96(R9), X3
-	MOVOU      623968(CX), X4
+	MOVOU      624352(CX), X4
 	PAND       X4, X3
 	POR        X3, X2
 	MOVOU      112(R9), X3
@@ -3067,19 +3067,19 @@ noKing_1:
 	POR        X5, X3
 	POR        X6, X3
 	POR        X7, X3
-	MOVOU      623984(CX), X4
+	MOVOU      624368(CX), X4
 	PAND       X4, X3
 	POR        X3, X1
 	MOVOU      128(R9), X3
-	MOVOU      624000(CX), X4
+	MOVOU      624384(CX), X4
 	PAND       X4, X3
 	POR        X3, X2
 	MOVOU      208(R9), X3
-	MOVOU      624080(CX), X4
+	MOVOU      624464(CX), X4
 	PAND       X4, X3
 	POR        X3, X1
 	MOVOU      224(R9), X3
-	MOVOU      624096(CX), X4
+	MOVOU      624480(CX), X4
 	PAND       X4, X3
 	POR        X3, X2
 	POR        X2, X1
@@ -3110,7 +3110,7 @@ aimer_2:
 	IMUL3Q    $0x00000510, R8, R10
 	ADDQ      DX, R10
 	ADDQ      R9, R9
-	MOVOU     826240(R10)(R9*8), X1
+	MOVOU     826624(R10)(R9*8), X1
 	PAND      X0, X1
 	MOVQ      X1, R9
 	PSHUFD    $0xee, X1, X2
@@ -3167,22 +3167,22 @@ TEXT ·adjacentMateSSE2(SB), NOSPLIT, $224-32
 	IMUL3Q  $0x00000052, CX, CX
 	ADDQ    DI, CX
 	SHLQ    $0x02, CX
-	LEAQ    819456(DX)(CX*8), DI
+	LEAQ    819840(DX)(CX*8), DI
 	LEAQ    (AX)(BX*1), R8
 
 	// The sliders that aim at the window
 	MOVOU 32(R8), X0
-	MOVOU 311312(SI), X1
+	MOVOU 311696(SI), X1
 	PAND  X1, X0
 	MOVOU 80(R8), X1
 	MOVOU 208(R8), X2
 	POR   X2, X1
-	MOVOU 311328(SI), X2
+	MOVOU 311712(SI), X2
 	PAND  X2, X1
 	MOVOU 96(R8), X2
 	MOVOU 224(R8), X3
 	POR   X3, X2
-	MOVOU 311344(SI), X3
+	MOVOU 311728(SI), X3
 	PAND  X3, X2
 	POR   X1, X0
 	POR   X2, X0
@@ -3221,7 +3221,7 @@ stepper_1:
 	ANDQ      $0x0000003f, R12
 	SHLQ      $0x05, R12
 	ADDQ      R13, R12
-	MOVQ      803072(DX)(R12*8), R12
+	MOVQ      803456(DX)(R12*8), R12
 	MOVQ      CX, R13
 	ANDQ      R12, R13
 	ORQ       R13, R8
@@ -3237,10 +3237,10 @@ done_1:
 	// The sliders' attacks, through our own pieces
 	XORQ    $0x00000100, BX
 	ADDQ    AX, BX
-	MOVLQZX 311264(SI), R9
+	MOVLQZX 311648(SI), R9
 	MOVQ    240(BX)(R9*1), R9
-	ANDQ    311232(SI), R9
-	IMULQ   311240(SI), R9
+	ANDQ    311616(SI), R9
+	IMULQ   311624(SI), R9
 	SHRQ    $0x37, R9
 	MOVQ    R9, 48(SP)
 	MOVWQZX 26(DI), DI
@@ -3273,28 +3273,28 @@ slider_1:
 	ANDQ      R11, DI
 	MOVBQZX   523(AX)(R10*1), R11
 	ANDQ      $-9, R11
-	MOVQ      1037808(DX)(R10*8), R12
+	MOVQ      1038192(DX)(R10*8), R12
 	ADDQ      R11, R12
-	ADDQ      311272(SI), R12
+	ADDQ      311656(SI), R12
 	IMUL3Q    $0x00000052, R10, R13
-	MOVWQZX   437188(DX)(R12*8), R14
+	MOVWQZX   437572(DX)(R12*8), R14
 	ADDQ      R14, R13
 	ADDQ      R13, R13
-	MOVQ      824192(DX)(R13*8), R14
+	MOVQ      824576(DX)(R13*8), R14
 	ANDQ      240(BX), R14
-	MOVQ      824200(DX)(R13*8), R13
+	MOVQ      824584(DX)(R13*8), R13
 	ANDQ      248(BX), R13
 	ORQ       R13, R14
 	JNE       more_1
-	MOVWQZX   437186(DX)(R12*8), R13
+	MOVWQZX   437570(DX)(R12*8), R13
 	ADDQ      48(SP), R13
-	MOVWQZX   511168(DX)(R13*2), R13
-	MOVWQZX   437184(DX)(R12*8), R12
+	MOVWQZX   511552(DX)(R13*2), R13
+	MOVWQZX   437568(DX)(R12*8), R12
 	ORQ       R12, R13
 	ADDQ      R10, R10
 	MOVOU     35072(DX)(R10*8), X2
 	POR       X2, X1
-	IMULQ     824704(DX)(R11*8), R13
+	IMULQ     825088(DX)(R11*8), R13
 	MOVQ      CX, R10
 	ANDQ      R13, R10
 	ORQ       R10, R8
@@ -3312,10 +3312,10 @@ done_2:
 	// The checks that leave the king no square
 	MOVQ    8(SP), BX
 	ADDQ    AX, BX
-	MOVLQZX 311264(SI), DI
+	MOVLQZX 311648(SI), DI
 	MOVQ    240(BX)(DI*1), BX
-	ANDQ    311232(SI), BX
-	IMULQ   311240(SI), BX
+	ANDQ    311616(SI), BX
+	IMULQ   311624(SI), BX
 	SHRQ    $0x37, BX
 	MOVQ    CX, DI
 	NOTQ    DI
@@ -3335,7 +3335,7 @@ done_2:
 	SHRQ    $0x05, R11
 	ORQ     R11, R10
 	ANDQ    $0x0000003f, R10
-	MOVQ    824960(DX)(R10*8), R10
+	MOVQ    825344(DX)(R10*8), R10
 	MOVQ    R10, 64(SP)
 	MOVQ    $0x0000201008040200, R11
 	MOVQ    $0x8000000000000000, R12
@@ -3361,8 +3361,8 @@ done_2:
 	SHLQ    $0x09, BX
 	ADDQ    DI, BX
 	ADDQ    BX, BX
-	ANDQ    786688(DX)(BX*8), R10
-	ANDQ    786696(DX)(BX*8), R8
+	ANDQ    787072(DX)(BX*8), R10
+	ANDQ    787080(DX)(BX*8), R8
 	ORQ     $0x00000010, R8
 	ANDQ    R8, CX
 	MOVQ    R10, BX
@@ -3406,8 +3406,8 @@ square_1:
 	XORQ      CX, BX
 	MOVQ      BX, 104(SP)
 	REP; BSFQ CX, CX
-	MOVLQZX   311268(SI), BX
-	MOVBQZX   825600(DX)(CX*1), CX
+	MOVLQZX   311652(SI), BX
+	MOVBQZX   825984(DX)(CX*1), CX
 	ADDQ      CX, BX
 	ADDQ      $-10, BX
 	MOVQ      BX, 96(SP)
@@ -3420,25 +3420,25 @@ square_1:
 	LEAQ    (AX)(BX*1), DI
 	ADDQ    BX, CX
 	MOVOU   16(DI), X0
-	MOVOU   623888(CX), X1
+	MOVOU   624272(CX), X1
 	PAND    X1, X0
 	MOVOU   32(DI), X1
-	MOVOU   623904(CX), X2
+	MOVOU   624288(CX), X2
 	PAND    X2, X1
 	MOVOU   48(DI), X2
-	MOVOU   623920(CX), X3
+	MOVOU   624304(CX), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   64(DI), X2
-	MOVOU   623936(CX), X3
+	MOVOU   624320(CX), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   80(DI), X2
-	MOVOU   623952(CX), X3
+	MOVOU   624336(CX), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   96(DI), X2
-	MOVOU   623968(CX), X3
+	MOVOU   624352(CX), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   112(DI), X2
@@ -3450,23 +3450,23 @@ square_1:
 	POR     X4, X2
 	POR     X5, X2
 	POR     X6, X2
-	MOVOU   623984(CX), X3
+	MOVOU   624368(CX), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   128(DI), X2
-	MOVOU   624000(CX), X3
+	MOVOU   624384(CX), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   208(DI), X2
-	MOVOU   624080(CX), X3
+	MOVOU   624464(CX), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   224(DI), X2
-	MOVOU   624096(CX), X3
+	MOVOU   624480(CX), X3
 	PAND    X3, X2
 	POR     X2, X1
 	POR     X1, X0
-	MOVLQZX 311268(SI), CX
+	MOVLQZX 311652(SI), CX
 	ADDQ    CX, CX
 	MOVOU   35072(DX)(CX*8), X1
 	PANDN   X0, X1
@@ -3497,38 +3497,38 @@ defender_1:
 	IMUL3Q    $0x00000510, 96(SP), R8
 	ADDQ      DX, R8
 	LEAQ      (DI)(DI*1), R9
-	MOVQ      826240(R8)(R9*8), R10
+	MOVQ      826624(R8)(R9*8), R10
 	ANDQ      128(SP), R10
-	MOVQ      826248(R8)(R9*8), R8
+	MOVQ      826632(R8)(R9*8), R8
 	ANDQ      136(SP), R8
 	ORQ       R8, R10
 	JNE       defender_1
-	MOVLQZX   311268(SI), R8
+	MOVLQZX   311652(SI), R8
 	IMUL3Q    $0x000002c0, R8, R8
 	ADDQ      DX, R8
 	MOVQ      8(SP), R9
 	ADDQ      AX, R9
 	ADDQ      8(SP), R8
 	MOVOU     16(R9), X0
-	MOVOU     623888(R8), X1
+	MOVOU     624272(R8), X1
 	PAND      X1, X0
 	MOVOU     32(R9), X1
-	MOVOU     623904(R8), X2
+	MOVOU     624288(R8), X2
 	PAND      X2, X1
 	MOVOU     48(R9), X2
-	MOVOU     623920(R8), X3
+	MOVOU     624304(R8), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     64(R9), X2
-	MOVOU     623936(R8), X3
+	MOVOU     624320(R8), X3
 	PAND      X3, X2
 	POR       X2, X1
 	MOVOU     80(R9), X2
-	MOVOU     623952(R8), X3
+	MOVOU     624336(R8), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     96(R9), X2
-	MOVOU     623968(R8), X3
+	MOVOU     624352(R8), X3
 	PAND      X3, X2
 	POR       X2, X1
 	MOVOU     112(R9), X2
@@ -3540,19 +3540,19 @@ defender_1:
 	POR       X4, X2
 	POR       X5, X2
 	POR       X6, X2
-	MOVOU     623984(R8), X3
+	MOVOU     624368(R8), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     128(R9), X2
-	MOVOU     624000(R8), X3
+	MOVOU     624384(R8), X3
 	PAND      X3, X2
 	POR       X2, X1
 	MOVOU     208(R9), X2
-	MOVOU     624080(R8), X3
+	MOVOU     624464(R8), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     224(R9), X2
-	MOVOU     624096(R8), X3
+	MOVOU     624480(R8), X3
 	PAND      X3, X2
 	POR       X2, X1
 	POR       X1, X0
@@ -3580,11 +3580,11 @@ sniper_1:
 	CMOVQEQ   R11, R9
 	LEAQ      -1(R8), R11
 	ANDQ      R11, R8
-	MOVLQZX   311268(SI), R11
+	MOVLQZX   311652(SI), R11
 	IMUL3Q    $0x00000510, R11, R11
 	ADDQ      DX, R11
 	ADDQ      R10, R10
-	MOVOU     826240(R11)(R10*8), X0
+	MOVOU     826624(R11)(R10*8), X0
 	MOVQ      8(SP), R10
 	XORQ      $0x00000100, R10
 	ADDQ      AX, R10
@@ -3618,10 +3618,10 @@ safe_1:
 	MOVQ    BX, R8
 	ORQ     DI, R8
 	JEQ     done_3
-	MOVLQZX 311264(SI), R8
+	MOVLQZX 311648(SI), R8
 	MOVQ    144(SP)(R8*1), R8
-	ANDQ    311232(SI), R8
-	IMULQ   311240(SI), R8
+	ANDQ    311616(SI), R8
+	IMULQ   311624(SI), R8
 	SHRQ    $0x37, R8
 
 slider_2:
@@ -3642,22 +3642,22 @@ slider_2:
 	ANDQ      R10, BX
 	MOVBQZX   523(AX)(R9*1), R10
 	ANDQ      $-9, R10
-	ADDQ      1037808(DX)(R9*8), R10
-	ADDQ      311272(SI), R10
+	ADDQ      1038192(DX)(R9*8), R10
+	ADDQ      311656(SI), R10
 	IMUL3Q    $0x00000052, R9, R9
-	MOVWQZX   437188(DX)(R10*8), R11
+	MOVWQZX   437572(DX)(R10*8), R11
 	ADDQ      R11, R9
 	ADDQ      R9, R9
-	MOVQ      824192(DX)(R9*8), R11
+	MOVQ      824576(DX)(R9*8), R11
 	ANDQ      144(SP), R11
-	MOVQ      824200(DX)(R9*8), R9
+	MOVQ      824584(DX)(R9*8), R9
 	ANDQ      152(SP), R9
 	ORQ       R9, R11
 	JNE       more_2
-	MOVWQZX   437186(DX)(R10*8), R9
+	MOVWQZX   437570(DX)(R10*8), R9
 	ADDQ      R8, R9
-	MOVWQZX   511168(DX)(R9*2), R9
-	MOVWQZX   437184(DX)(R10*8), R10
+	MOVWQZX   511552(DX)(R9*2), R9
+	MOVWQZX   437568(DX)(R10*8), R10
 	ORQ       R10, R9
 	ORQ       R9, CX
 
@@ -3678,10 +3678,10 @@ done_3:
 	MOVQ      $0x0000201008040200, CX
 	IMULQ     104(SP), CX
 	ANDQ      64(SP), CX
-	ANDQ      786688(DX)(BX*8), CX
+	ANDQ      787072(DX)(BX*8), CX
 	JEQ       noDrop_1
 	REP; BSFQ CX, CX
-	MOVWQZX   825472(DX)(CX*2), CX
+	MOVWQZX   825856(DX)(CX*2), CX
 	ORQ       96(SP), CX
 	MOVQ      CX, 168(SP)
 	MOVQ      112(SP), CX
@@ -3710,38 +3710,38 @@ defender_2:
 	IMUL3Q    $0x00000510, 96(SP), R8
 	ADDQ      DX, R8
 	LEAQ      (DI)(DI*1), R9
-	MOVQ      826240(R8)(R9*8), R10
+	MOVQ      826624(R8)(R9*8), R10
 	ANDQ      144(SP), R10
-	MOVQ      826248(R8)(R9*8), R8
+	MOVQ      826632(R8)(R9*8), R8
 	ANDQ      152(SP), R8
 	ORQ       R8, R10
 	JNE       defender_2
-	MOVLQZX   311268(SI), R8
+	MOVLQZX   311652(SI), R8
 	IMUL3Q    $0x000002c0, R8, R8
 	ADDQ      DX, R8
 	MOVQ      8(SP), R9
 	ADDQ      AX, R9
 	ADDQ      8(SP), R8
 	MOVOU     16(R9), X0
-	MOVOU     623888(R8), X1
+	MOVOU     624272(R8), X1
 	PAND      X1, X0
 	MOVOU     32(R9), X1
-	MOVOU     623904(R8), X2
+	MOVOU     624288(R8), X2
 	PAND      X2, X1
 	MOVOU     48(R9), X2
-	MOVOU     623920(R8), X3
+	MOVOU     624304(R8), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     64(R9), X2
-	MOVOU     623936(R8), X3
+	MOVOU     624320(R8), X3
 	PAND      X3, X2
 	POR       X2, X1
 	MOVOU     80(R9), X2
-	MOVOU     623952(R8), X3
+	MOVOU     624336(R8), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     96(R9), X2
-	MOVOU     623968(R8), X3
+	MOVOU     624352(R8), X3
 	PAND      X3, X2
 	POR       X2, X1
 	MOVOU     112(R9), X2
@@ -3753,19 +3753,19 @@ defender_2:
 	POR       X4, X2
 	POR       X5, X2
 	POR       X6, X2
-	MOVOU     623984(R8), X3
+	MOVOU     624368(R8), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     128(R9), X2
-	MOVOU     624000(R8), X3
+	MOVOU     624384(R8), X3
 	PAND      X3, X2
 	POR       X2, X1
 	MOVOU     208(R9), X2
-	MOVOU     624080(R8), X3
+	MOVOU     624464(R8), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     224(R9), X2
-	MOVOU     624096(R8), X3
+	MOVOU     624480(R8), X3
 	PAND      X3, X2
 	POR       X2, X1
 	POR       X1, X0
@@ -3793,11 +3793,11 @@ sniper_2:
 	CMOVQEQ   R11, R9
 	LEAQ      -1(R8), R11
 	ANDQ      R11, R8
-	MOVLQZX   311268(SI), R11
+	MOVLQZX   311652(SI), R11
 	IMUL3Q    $0x00000510, R11, R11
 	ADDQ      DX, R11
 	ADDQ      R10, R10
-	MOVOU     826240(R11)(R10*8), X0
+	MOVOU     826624(R11)(R10*8), X0
 	MOVOU     144(SP), X1
 	PAND      X1, X0
 	LEAQ      (DI)(DI*1), R10
@@ -3830,25 +3830,25 @@ safe_2:
 	LEAQ    (AX)(DI*1), R8
 	ADDQ    DI, BX
 	MOVOU   16(R8), X0
-	MOVOU   623888(BX), X1
+	MOVOU   624272(BX), X1
 	PAND    X1, X0
 	MOVOU   32(R8), X1
-	MOVOU   623904(BX), X2
+	MOVOU   624288(BX), X2
 	PAND    X2, X1
 	MOVOU   48(R8), X2
-	MOVOU   623920(BX), X3
+	MOVOU   624304(BX), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   64(R8), X2
-	MOVOU   623936(BX), X3
+	MOVOU   624320(BX), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   80(R8), X2
-	MOVOU   623952(BX), X3
+	MOVOU   624336(BX), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   96(R8), X2
-	MOVOU   623968(BX), X3
+	MOVOU   624352(BX), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   112(R8), X2
@@ -3860,19 +3860,19 @@ safe_2:
 	POR     X4, X2
 	POR     X5, X2
 	POR     X6, X2
-	MOVOU   623984(BX), X3
+	MOVOU   624368(BX), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   128(R8), X2
-	MOVOU   624000(BX), X3
+	MOVOU   624384(BX), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   208(R8), X2
-	MOVOU   624080(BX), X3
+	MOVOU   624464(BX), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   224(R8), X2
-	MOVOU   624096(BX), X3
+	MOVOU   624480(BX), X3
 	PAND    X3, X2
 	POR     X2, X1
 	POR     X1, X0
@@ -3907,9 +3907,9 @@ attacker_1:
 	LEAQ      -1(BX), R10
 	ANDQ      R10, BX
 	ADDQ      R9, R9
-	MOVQ      826240(R8)(R9*8), R10
+	MOVQ      826624(R8)(R9*8), R10
 	ANDQ      144(SP), R10
-	MOVQ      826248(R8)(R9*8), R8
+	MOVQ      826632(R8)(R9*8), R8
 	ANDQ      152(SP), R8
 	ORQ       R8, R10
 	JNE       attacker_1
@@ -3932,25 +3932,25 @@ noDrop_1:
 	LEAQ   (AX)(CX*1), DI
 	ADDQ   CX, BX
 	MOVOU  16(DI), X0
-	MOVOU  623888(BX), X1
+	MOVOU  624272(BX), X1
 	PAND   X1, X0
 	MOVOU  32(DI), X1
-	MOVOU  623904(BX), X2
+	MOVOU  624288(BX), X2
 	PAND   X2, X1
 	MOVOU  48(DI), X2
-	MOVOU  623920(BX), X3
+	MOVOU  624304(BX), X3
 	PAND   X3, X2
 	POR    X2, X0
 	MOVOU  64(DI), X2
-	MOVOU  623936(BX), X3
+	MOVOU  624320(BX), X3
 	PAND   X3, X2
 	POR    X2, X1
 	MOVOU  80(DI), X2
-	MOVOU  623952(BX), X3
+	MOVOU  624336(BX), X3
 	PAND   X3, X2
 	POR    X2, X0
 	MOVOU  96(DI), X2
-	MOVOU  623968(BX), X3
+	MOVOU  624352(BX), X3
 	PAND   X3, X2
 	POR    X2, X1
 	MOVOU  112(DI), X2
@@ -3962,19 +3962,19 @@ noDrop_1:
 	POR    X4, X2
 	POR    X5, X2
 	POR    X6, X2
-	MOVOU  623984(BX), X3
+	MOVOU  624368(BX), X3
 	PAND   X3, X2
 	POR    X2, X0
 	MOVOU  128(DI), X2
-	MOVOU  624000(BX), X3
+	MOVOU  624384(BX), X3
 	PAND   X3, X2
 	POR    X2, X1
 	MOVOU  208(DI), X2
-	MOVOU  624080(BX), X3
+	MOVOU  624464(BX), X3
 	PAND   X3, X2
 	POR    X2, X0
 	MOVOU  224(DI), X2
-	MOVOU  624096(BX), X3
+	MOVOU  624480(BX), X3
 	PAND   X3, X2
 	POR    X2, X1
 	POR    X1, X0
@@ -4015,9 +4015,9 @@ mover_1:
 	IMUL3Q    $0x00000510, R8, CX
 	ADDQ      DX, CX
 	LEAQ      (DI)(DI*1), BX
-	MOVQ      826240(CX)(BX*8), R9
+	MOVQ      826624(CX)(BX*8), R9
 	ANDQ      128(SP), R9
-	MOVQ      826248(CX)(BX*8), CX
+	MOVQ      826632(CX)(BX*8), CX
 	ANDQ      136(SP), CX
 	ORQ       CX, R9
 	JNE       mover_1
@@ -4031,34 +4031,34 @@ mover_1:
 	POR       X1, X0
 	MOVOU     X0, 144(SP)
 	MOVBQZX   523(AX)(DI*1), CX
-	MOVLQZX   311264(SI), BX
+	MOVLQZX   311648(SI), BX
 	MOVQ      144(SP)(BX*1), BX
-	ANDQ      311232(SI), BX
-	IMULQ     311240(SI), BX
+	ANDQ      311616(SI), BX
+	IMULQ     311624(SI), BX
 	SHRQ      $0x37, BX
 	MOVQ      (SP), R9
 	SHLQ      $0x07, R9
 	ADDQ      DX, R9
-	MOVBQZX   825728(R9)(DI*1), R10
-	MOVBQZX   825728(R9)(R8*1), R9
+	MOVBQZX   826112(R9)(DI*1), R10
+	MOVBQZX   826112(R9)(R8*1), R9
 	ORQ       R9, R10
-	MOVBQZX   825664(DX)(CX*1), R9
+	MOVBQZX   826048(DX)(CX*1), R9
 	ANDQ      R9, R10
-	MOVQ      1037808(DX)(R8*8), R9
+	MOVQ      1038192(DX)(R8*8), R9
 	ADDQ      CX, R9
-	ADDQ      311272(SI), R9
-	MOVWQZX   437186(DX)(R9*8), R11
+	ADDQ      311656(SI), R9
+	MOVWQZX   437570(DX)(R9*8), R11
 	ADDQ      BX, R11
-	MOVWQZX   511168(DX)(R11*2), R11
-	MOVWQZX   437184(DX)(R9*8), R12
+	MOVWQZX   511552(DX)(R11*2), R11
+	MOVWQZX   437568(DX)(R9*8), R12
 	ORQ       R12, R11
 	ORQ       104(SP), R11
 	XORQ      $0x000001ff, R11
 	ADDQ      R10, R9
-	MOVWQZX   437186(DX)(R9*8), R12
+	MOVWQZX   437570(DX)(R9*8), R12
 	ADDQ      BX, R12
-	MOVWQZX   511168(DX)(R12*2), BX
-	MOVWQZX   437184(DX)(R9*8), R9
+	MOVWQZX   511552(DX)(R12*2), BX
+	MOVWQZX   437568(DX)(R9*8), R9
 	ORQ       R9, BX
 	ORQ       104(SP), BX
 	XORQ      $0x000001ff, BX
@@ -4083,10 +4083,10 @@ mover_1:
 	SHLQ    $0x04, CX
 	ADDQ    DX, CX
 	ADDQ    CX, BX
-	MOVLQZX 311264(SI), CX
-	MOVQ    560832(BX)(CX*1), CX
-	ANDQ    311232(SI), CX
-	IMULQ   311240(SI), CX
+	MOVLQZX 311648(SI), CX
+	MOVQ    561216(BX)(CX*1), CX
+	ANDQ    311616(SI), CX
+	IMULQ   311624(SI), CX
 	SHRQ    $0x37, CX
 	NOTQ    CX
 	ANDQ    16(SP), CX
@@ -4101,10 +4101,10 @@ mover_1:
 	MOVQ    BX, R8
 	ORQ     DI, R8
 	JEQ     done_4
-	MOVLQZX 311264(SI), R8
+	MOVLQZX 311648(SI), R8
 	MOVQ    144(SP)(R8*1), R8
-	ANDQ    311232(SI), R8
-	IMULQ   311240(SI), R8
+	ANDQ    311616(SI), R8
+	IMULQ   311624(SI), R8
 	SHRQ    $0x37, R8
 
 slider_3:
@@ -4125,22 +4125,22 @@ slider_3:
 	ANDQ      R10, BX
 	MOVBQZX   523(AX)(R9*1), R10
 	ANDQ      $-9, R10
-	ADDQ      1037808(DX)(R9*8), R10
-	ADDQ      311272(SI), R10
+	ADDQ      1038192(DX)(R9*8), R10
+	ADDQ      311656(SI), R10
 	IMUL3Q    $0x00000052, R9, R9
-	MOVWQZX   437188(DX)(R10*8), R11
+	MOVWQZX   437572(DX)(R10*8), R11
 	ADDQ      R11, R9
 	ADDQ      R9, R9
-	MOVQ      824192(DX)(R9*8), R11
+	MOVQ      824576(DX)(R9*8), R11
 	ANDQ      144(SP), R11
-	MOVQ      824200(DX)(R9*8), R9
+	MOVQ      824584(DX)(R9*8), R9
 	ANDQ      152(SP), R9
 	ORQ       R9, R11
 	JNE       more_3
-	MOVWQZX   437186(DX)(R10*8), R9
+	MOVWQZX   437570(DX)(R10*8), R9
 	ADDQ      R8, R9
-	MOVWQZX   511168(DX)(R9*2), R9
-	MOVWQZX   437184(DX)(R10*8), R10
+	MOVWQZX   511552(DX)(R9*2), R9
+	MOVWQZX   437568(DX)(R10*8), R10
 	ORQ       R10, R9
 	ORQ       R9, CX
 
@@ -4191,38 +4191,38 @@ defender_3:
 	IMUL3Q    $0x00000510, 96(SP), R8
 	ADDQ      DX, R8
 	LEAQ      (DI)(DI*1), R9
-	MOVQ      826240(R8)(R9*8), R10
+	MOVQ      826624(R8)(R9*8), R10
 	ANDQ      144(SP), R10
-	MOVQ      826248(R8)(R9*8), R8
+	MOVQ      826632(R8)(R9*8), R8
 	ANDQ      152(SP), R8
 	ORQ       R8, R10
 	JNE       defender_3
-	MOVLQZX   311268(SI), R8
+	MOVLQZX   311652(SI), R8
 	IMUL3Q    $0x000002c0, R8, R8
 	ADDQ      DX, R8
 	MOVQ      8(SP), R9
 	ADDQ      AX, R9
 	ADDQ      8(SP), R8
 	MOVOU     16(R9), X0
-	MOVOU     623888(R8), X1
+	MOVOU     624272(R8), X1
 	PAND      X1, X0
 	MOVOU     32(R9), X1
-	MOVOU     623904(R8), X2
+	MOVOU     624288(R8), X2
 	PAND      X2, X1
 	MOVOU     48(R9), X2
-	MOVOU     623920(R8), X3
+	MOVOU     624304(R8), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     64(R9), X2
-	MOVOU     623936(R8), X3
+	MOVOU     624320(R8), X3
 	PAND      X3, X2
 	POR       X2, X1
 	MOVOU     80(R9), X2
-	MOVOU     623952(R8), X3
+	MOVOU     624336(R8), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     96(R9), X2
-	MOVOU     623968(R8), X3
+	MOVOU     624352(R8), X3
 	PAND      X3, X2
 	POR       X2, X1
 	MOVOU     112(R9), X2
@@ -4234,19 +4234,19 @@ defender_3:
 	POR       X4, X2
 	POR       X5, X2
 	POR       X6, X2
-	MOVOU     623984(R8), X3
+	MOVOU     624368(R8), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     128(R9), X2
-	MOVOU     624000(R8), X3
+	MOVOU     624384(R8), X3
 	PAND      X3, X2
 	POR       X2, X1
 	MOVOU     208(R9), X2
-	MOVOU     624080(R8), X3
+	MOVOU     624464(R8), X3
 	PAND      X3, X2
 	POR       X2, X0
 	MOVOU     224(R9), X2
-	MOVOU     624096(R8), X3
+	MOVOU     624480(R8), X3
 	PAND      X3, X2
 	POR       X2, X1
 	POR       X1, X0
@@ -4277,11 +4277,11 @@ sniper_3:
 	MOVQ      192(SP), R11
 	XORQ      R10, R11
 	JEQ       sniper_3
-	MOVLQZX   311268(SI), R11
+	MOVLQZX   311652(SI), R11
 	IMUL3Q    $0x00000510, R11, R11
 	ADDQ      DX, R11
 	ADDQ      R10, R10
-	MOVOU     826240(R11)(R10*8), X0
+	MOVOU     826624(R11)(R10*8), X0
 	MOVOU     144(SP), X1
 	PAND      X1, X0
 	LEAQ      (DI)(DI*1), R10
@@ -4315,25 +4315,25 @@ double_1:
 	LEAQ    (AX)(DI*1), R8
 	ADDQ    DI, BX
 	MOVOU   16(R8), X0
-	MOVOU   623888(BX), X1
+	MOVOU   624272(BX), X1
 	PAND    X1, X0
 	MOVOU   32(R8), X1
-	MOVOU   623904(BX), X2
+	MOVOU   624288(BX), X2
 	PAND    X2, X1
 	MOVOU   48(R8), X2
-	MOVOU   623920(BX), X3
+	MOVOU   624304(BX), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   64(R8), X2
-	MOVOU   623936(BX), X3
+	MOVOU   624320(BX), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   80(R8), X2
-	MOVOU   623952(BX), X3
+	MOVOU   624336(BX), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   96(R8), X2
-	MOVOU   623968(BX), X3
+	MOVOU   624352(BX), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   112(R8), X2
@@ -4345,19 +4345,19 @@ double_1:
 	POR     X4, X2
 	POR     X5, X2
 	POR     X6, X2
-	MOVOU   623984(BX), X3
+	MOVOU   624368(BX), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   128(R8), X2
-	MOVOU   624000(BX), X3
+	MOVOU   624384(BX), X3
 	PAND    X3, X2
 	POR     X2, X1
 	MOVOU   208(R8), X2
-	MOVOU   624080(BX), X3
+	MOVOU   624464(BX), X3
 	PAND    X3, X2
 	POR     X2, X0
 	MOVOU   224(R8), X2
-	MOVOU   624096(BX), X3
+	MOVOU   624480(BX), X3
 	PAND    X3, X2
 	POR     X2, X1
 	POR     X1, X0
@@ -4392,9 +4392,9 @@ attacker_2:
 	LEAQ      -1(BX), R10
 	ANDQ      R10, BX
 	ADDQ      R9, R9
-	MOVQ      826240(R8)(R9*8), R10
+	MOVQ      826624(R8)(R9*8), R10
 	ANDQ      144(SP), R10
-	MOVQ      826248(R8)(R9*8), R8
+	MOVQ      826632(R8)(R9*8), R8
 	ANDQ      152(SP), R8
 	ORQ       R8, R10
 	JNE       attacker_2

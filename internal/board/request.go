@@ -33,13 +33,15 @@ const (
 )
 
 // Anywhere is the destination of a request that is not narrowed, and Nowhere
-// that of one narrowed to a square off the board.
+// that of one narrowed to a square off the board. As indices of [Tables.Square]
+// they give the whole board and nothing.
 const (
 	Anywhere = 127
 	Nowhere  = 126
 )
 
-// DestinationShift places a request's destination, xor Anywhere.
+// DestinationShift is the bit at which a request's destination starts. It is
+// stored XORed with Anywhere, so that a request that is not narrowed has zero there.
 const DestinationShift = 16
 
 // To narrows r, which is not yet narrowed, to one destination.

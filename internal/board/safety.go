@@ -20,7 +20,8 @@ func (s *Safety) InCheck() bool { return s.Danger&Centre != 0 }
 // View is the tables for c's king.
 func (b *Board) View(c shogi.Color) *KingView { return &T.Kings[c&1][b.Kings[c&1]] }
 
-// Window gathers the king's neighbours from s.
+// Window gathers the king's neighbours from s into nine bits. The king's own bit
+// stays clear, so a slider's ray passes through it.
 func (v *KingView) Window(s Set) uint64 {
 	word := s.Lo
 	if v.Half != 0 {
@@ -28,6 +29,9 @@ func (v *KingView) Window(s Set) uint64 {
 	}
 	return v.Step.Window(word)
 }
+
+// Through is the whole line through the king and sq.
+func (v *KingView) Through(sq uint) Set { return Through(uint(v.Square), sq) }
 
 // Threat is what an enemy piece on sq does to the king's window.
 func (v *KingView) Threat(piece shogi.Piece, sq uint) *Threat {
@@ -48,16 +52,31 @@ func (b *Board) Near(c shogi.Color) Set {
 	}
 }
 
+// Aiming is c's pieces that might attack the square of v, a view of the other
+// colour: those next to it, and those that would reach it on an empty board.
+// Each is in its own half only.
+func (b *Board) Aiming(c shogi.Color, v *KingView) Set {
+	sets := b.sets(c)
+	return sets[Side].And(v.Adjacent).Or(sets[shogi.Knight].And(v.Jumps)).Or(sets[shogi.Lance].And(v.PinningLances)).
+		Or(sets[shogi.Bishop].Or(sets[shogi.Horse]).And(v.PinningBishops)).
+		Or(sets[shogi.Rook].Or(sets[shogi.Dragon]).And(v.PinningRooks))
+}
+
 // KingSafety fills s for c's king, in one pass over the enemies near it.
 func (b *Board) KingSafety(c shogi.Color, occupied Set, s *Safety) {
+	b.WeighThreats(c, b.Near(c), occupied, s)
+}
+
+// WeighThreats fills s with what some of the enemies do to c's king.
+func (b *Board) WeighThreats(c shogi.Color, enemies, occupied Set, s *Safety) {
 	s.CheckDanger, s.Blockers, s.Answers = 0, Set{}, Set{LoAll, HiAll}
 	view, danger := b.View(c), uint64(0)
 	window := view.Window(occupied)
-	for w := b.Near(c).Walk(); w.More(); w = w.Next() {
+	for w := enemies.Walk(); w.More(); w = w.Next() {
 		sq := w.Square()
 		threat := view.Threat(b.Squares[sq&127], sq)
 		attacked := uint64(threat.Steps)
-		if threat.Shade != 0 {
+		if threat.Shade != 0 { // it slides through the window, unless it is blocked
 			if threat.Aligned != 0 {
 				if shield := Between(uint(b.King(c)), sq).And(occupied); !shield.Several() {
 					s.Blockers = s.Blockers.Or(shield)

@@ -7,14 +7,15 @@ import (
 )
 
 // Set is a set of squares in two overlapping words: Lo holds files 1-7 and Hi
-// files 6-9. Thanks to the overlap, a square and all its neighbours always lie
-// in one word, the square's half.
+// files 6-9, nine bits to a file from rank a. Thanks to the overlap, a square and
+// all its neighbours always lie in one word, the square's own half: Lo for files
+// 1-6, and Hi for files 7-9.
 type Set struct{ Lo, Hi uint64 }
 
 const (
-	// HiStart is the square of Hi's bit 0.
+	// HiStart is the square of Hi's bit 0, which is 6a.
 	HiStart = 45
-	// HalfSplit is the first square whose half is Hi.
+	// HalfSplit is the first square whose half is Hi, which is 7a.
 	HalfSplit = 54
 
 	// LoAll is the bits of Lo that are squares.
@@ -28,8 +29,10 @@ const (
 	// HiShared is how many of Hi's bits are in Lo too.
 	HiShared = 63 - HiStart
 
+	// wholeFile is the nine bits of a word's first file.
+	wholeFile = 1<<9 - 1
 	// RankA has the lowest bit of every file in a word.
-	RankA = LoAll / 511
+	RankA = LoAll / wholeFile
 )
 
 // Ranks is the given ranks, bit 0 for rank a, on every file.
@@ -75,14 +78,20 @@ func (s Set) Has(sq uint) bool { return s.And(T.Square[sq&127]).Any() }
 func (s Set) Count() int { return bits.OnesCount64(s.Lo) + bits.OnesCount64(s.Hi>>HiShared) }
 
 // Several reports whether s, which lies on one line, has more than one square.
-// The fold puts squares 62 apart on one bit, and no line has such a pair.
+// It lays files 8 and 9 over the low word, one bit up. That puts squares 62 apart
+// on one bit, and no line has such a pair.
 func (s Set) Several() bool {
 	folded := s.Lo | s.Hi>>HiShared<<1
 	return folded&(folded-1) != 0
 }
 
-// Inner is files 2-8 in one word: all that can block a rank or a diagonal.
+// Inner is files 2-8 in one word, from bit 0: all that can block a rank or a
+// diagonal. It drops the nine bits of file 1.
 func (s Set) Inner() uint64 { return s.Lo>>9 | s.Hi<<(HiStart-9) }
+
+// WithCopies completes a set that has some of the squares that both words share
+// in one of them only.
+func (s Set) WithCopies() Set { return Set{s.Lo | s.Hi<<HiStart&LoAll, s.Hi | s.Lo>>HiStart} }
 
 // Half is the word that holds sq and its neighbours.
 func (s Set) Half(sq uint) uint64 {

@@ -12,14 +12,14 @@ type Step struct {
 }
 
 // Window is the destinations among target, the origin's half of a set.
-func (s *Step) Window(target uint64) uint64 { return target & s.Mask * s.Magic >> 55 }
+func (s *Step) Window(target uint64) uint64 { return target & s.Mask * s.Magic >> (64 - RowBits) }
 
 // windowCentre is how many squares a window's centre lies beyond its bit 0: a file and a rank.
 const windowCentre = 9 + 1
 
 func fillSteps() {
 	for sq := range 81 {
-		for piece := range shogi.Piece(32) {
+		for piece := range shogi.Piece(pieceValues) {
 			c, t, from := piece.Color(), piece.Type(), place(sq)
 			var plain, promoting Set
 			for _, step := range steps[piece] {
@@ -31,7 +31,7 @@ func fillSteps() {
 				if !isFar(c, DeadRanks[t], to.rank) {
 					plain.Flip(to.set())
 				}
-				if t.CanPromote() && (isFar(c, 3, from.rank) || isFar(c, 3, to.rank)) {
+				if t.CanPromote() && (isFar(c, ZoneRanks, from.rank) || isFar(c, ZoneRanks, to.rank)) {
 					promoting.Flip(to.set())
 				}
 			}
@@ -49,11 +49,14 @@ func fillSteps() {
 	}
 }
 
+// newStep makes the moves from one square to others in the window around centre.
 func newStep(from, centre int, to Set) Step {
-	// The three files of the window start nine bits apart and must end up three apart.
+	// Each bit of the magic shifts one file of the window to its place in the top nine
+	// bits. The files start nine bits apart, and end up three apart.
 	var magic uint64
 	for file := range 3 {
-		magic |= 1 << (53 - (centre - halfStart(from)) + 6*file)
+		start, end := centre-windowCentre-halfStart(from)+9*file, 64-RowBits+3*file
+		magic |= 1 << (end - start)
 	}
 	return Step{to.Half(uint(from)), magic, splat(from<<FromShift + centre - windowCentre)}
 }

@@ -11,41 +11,46 @@ var T Tables
 // Moves are made up to eight at a time. A piece's destinations are gathered
 // into nine bits, which pick a row of offsets; the row plus the piece's base
 // move is its moves. What the nine bits mean is the row's [Shape].
+// docs/architecture.md has an example, and a glossary.
+//
+// A table by square that has 128 entries takes any seven bits of a move. One
+// that has 82 takes a square plus one, as in [Board.Kings].
 type Tables struct {
-	// Rows has the offsets of the set bits, lowest first, up to eight of them.
-	Rows [shapes][512][8]uint8
+	// Rows has, for each set bit, how many squares it lies beyond bit 0: lowest
+	// first, and up to eight of them.
+	Rows [shapes][RowPatterns][8]uint8
 	// Advance is the number of set bits times 1, 2 and 4: how far a row moves
 	// a count, a list of Move and a list of Move32.
-	Advance [3][512]uint64
-	// Reach is where a slider gets to on a line: index 128 times its place plus
-	// the occupancy of the seven inner squares.
-	Reach [9 * 128]uint16
+	Advance [3][RowPatterns]uint64
+	// Reach is the bits of a line that a slider attacks. Its index is [Line.Place],
+	// which tells the slider's own bit, plus the occupancy of the seven inner bits.
+	Reach [RowBits << InnerBits]uint16
 
 	// Square is each square's set, and the whole board for [Anywhere].
 	Square [128]Set
-	// Small has the numbers under 128 in all lanes.
+	// Small has each number under 128 in every lane. A wide list takes pieces from it.
 	Small [128]Lanes
 	// DropBase is a drop of each type on square 0.
 	DropBase [8]Lanes
 	Forward  [2]Forward
 
 	Lines [2][lineKinds][81]Line
-	// Steps is indexed by piece and origin: unpromoted, then promoting.
-	Steps      [2][32][81]Step
+	// Steps is indexed by 1 for promotions and 0 for the rest, by piece and by origin.
+	Steps      [2][pieceValues][81]Step
 	Kings      [2][82]KingView
 	CheckViews [2][82]CheckView
 
-	// Threats is indexed by ThreatCentre + Coord[piece] - Coord[king] + piece.
-	Threats [17 * 17 * 32]Threat
+	// Threats is what enemies do to a king's window. See [KingView.Threat].
+	Threats [threatSide * threatSide * pieceValues]Threat
 	// Shade is what rays attack in a king's window: [Threat.Shade] plus the window's occupancy.
-	Shade [shades * 512]uint16
+	Shade [shades * RowPatterns]uint16
 
 	// StepAttacks is a piece's attacks apart from sliding, by square plus one.
-	StepAttacks [82][32]Set
-	// LineSquares is the squares of each line through a square, and Span those
-	// of nine bits' files ([0]) or ranks ([1]): together they undo a gather.
+	StepAttacks [82][pieceValues]Set
+	// LineSquares is the squares of each line through a square. Span is the whole
+	// files or ranks that nine bits stand for. The AND of the two undoes a gather.
 	LineSquares [81][4]Set
-	Span        [2][512]Set
+	Span        [2][RowPatterns]Set
 
 	// Search is what the questions of a search look up.
 	Search SearchTables
@@ -59,14 +64,15 @@ type Tables struct {
 	// PawnDrop is a pawn's drop on each square.
 	PawnDrop [81]Lanes
 	// CheckOffsets is each piece's place in [CheckSets], in bytes.
-	CheckOffsets [32]uint8
-	// Own has each square in its own half only.
+	CheckOffsets [pieceValues]uint8
+	// Own is the whole board, with each square in its own half only.
 	Own Set
-	// Promote is the promotion flag.
+	// Promote is the promotion flag, in every lane.
 	Promote Lanes
-	// Coord is 32*(17*file + rank), whose differences tell vectors apart.
+	// Coord numbers the squares as the grid of Threats does, so that the difference
+	// of two is the step from one's cell to the other's.
 	Coord [81]uint64
-	// PawnRows has a spare row, since a vector load takes two.
+	// PawnRows is indexed by [PawnGroup.Hash]. It has a spare row, since a vector load takes two.
 	PawnRows [1<<PawnHashBits + 1]PawnRow
 }
 
@@ -92,6 +98,9 @@ const (
 const (
 	// RowBits is the squares of a window or a line.
 	RowBits = 9
+	// RowPatterns is the values that those bits can have. RowMask spares Go a bounds check.
+	RowPatterns = 1 << RowBits
+	RowMask     = RowPatterns - 1
 	// InnerBits is a line less its ends, where a piece hides nothing.
 	InnerBits = 7
 	// LoFiles is the files in a set's low word.
@@ -111,8 +120,8 @@ const SelfStride = shogi.NumSquares + 1
 // Centre is the middle bit of a window.
 const Centre = 1 << 4
 
-// Gather packs scattered bits of a word without PEXT, by multiplying the bits
-// under Mask so that they meet at the top.
+// Gather packs scattered bits of a word without PEXT. Multiplying by Magic adds
+// up shifted copies of the bits under Mask, which puts them side by side at the top.
 type Gather struct{ Mask, Magic uint64 }
 
 // From is the gathered bits, width of them.
@@ -149,11 +158,13 @@ func splat(v int) (l Lanes) {
 var strides = [shapes]int{File: 1, Rank: 9, Falling: 10, Rising: 8}
 
 func fillRows() {
-	for bits := range 512 {
+	for bits := range RowPatterns {
 		n := 0
-		// Lanes past the end repeat the largest offset, so that adding a
-		// negative base to four lanes in one word never borrows.
-		T.Rows[Window][bits] = [8]uint8{20, 20, 20, 20, 20, 20, 20, 20}
+		// A window's base can be just under zero, and Go adds it to four lanes in one
+		// word. Unused lanes have the largest offset, so that they never borrow.
+		for lane := range T.Rows[Window][bits] {
+			T.Rows[Window][bits][lane] = 2 * windowCentre
+		}
 		for i := range 9 {
 			if bits>>i&1 == 0 {
 				continue
@@ -183,13 +194,13 @@ func fillSquares() {
 		T.DropBase[t] = splat(DropFlag | t<<FromShift)
 	}
 	for sq := range 81 {
-		if sq < 63 {
+		if sq < 9*LoFiles {
 			T.Square[sq].Lo = 1 << sq
 		}
 		if sq >= HiStart {
 			T.Square[sq].Hi = 1 << (sq - HiStart)
 		}
-		T.Coord[sq] = uint64(32 * (17*(sq/9) + sq%9))
+		T.Coord[sq] = uint64(pieceValues * (threatSide*(sq/9) + sq%9))
 		T.PawnDrop[sq] = splat(DropFlag | int(shogi.Pawn)<<FromShift | sq)
 	}
 }
