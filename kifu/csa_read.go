@@ -218,7 +218,7 @@ func (p *csaParser) place(text string) error {
 // rank reads nine squares. Mail and web pages squeeze the spaces between them.
 func (p *csaParser) rank(rank int, cells string) error {
 	if p.ranks>>rank&1 != 0 {
-		return fmt.Errorf("P%d is given twice", rank+1)
+		return fmt.Errorf("the rank P%d is given twice", rank+1)
 	}
 	p.ranks |= 1 << rank
 	squares := 0
@@ -237,7 +237,7 @@ func (p *csaParser) rank(rank int, cells string) error {
 		cells = skipSpace(cells[size:])
 	}
 	if squares != 9 {
-		return fmt.Errorf("P%d has %d squares, not 9", rank+1, squares)
+		return fmt.Errorf("the rank P%d has %d squares, not 9", rank+1, squares)
 	}
 	return nil
 }

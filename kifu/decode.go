@@ -3,6 +3,7 @@ package kifu
 import (
 	"bufio"
 	"encoding/binary"
+	"errors"
 	"io"
 	"strings"
 	"unicode/utf8"
@@ -56,7 +57,7 @@ func (d *decoder) Read(p []byte) (int, error) {
 		return d.raw.Read(p[:ascii])
 	}
 	sample, err := d.raw.Peek(sampleSize)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return 0, err
 	}
 	e, name, _ := charset.DetermineEncoding(sample, "")

@@ -72,7 +72,7 @@ func (r *Reader) Read() (*game.Game, error) {
 		return nil, r.end
 	}
 	if r.tree == nil {
-		r.tree = builders.Get().(*builder) //nolint:errcheck // the pool holds nothing else
+		r.tree = builders.Get().(*builder)
 		r.tree.in.open(r.source, r.Encoding)
 	}
 	b := r.tree
@@ -131,7 +131,7 @@ func (r *Reader) All() iter.Seq2[*game.Game, error] {
 	return func(yield func(*game.Game, error) bool) {
 		for {
 			g, err := r.Read()
-			if err == io.EOF || !yield(g, err) || err != nil && !errors.As(err, new(*ParseError)) {
+			if errors.Is(err, io.EOF) || !yield(g, err) || err != nil && !errors.As(err, new(*ParseError)) {
 				return
 			}
 		}

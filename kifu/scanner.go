@@ -2,6 +2,7 @@ package kifu
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -107,7 +108,7 @@ func (s *scanner) fill() {
 	fresh := s.unifyLineEnds(s.partial[old : old+n])
 	s.partial, s.err = s.partial[:old+len(fresh)], err
 	whole := 0
-	if err == io.EOF {
+	if errors.Is(err, io.EOF) {
 		whole = len(s.partial)
 	} else if i := bytes.LastIndexByte(fresh, '\n'); i >= 0 {
 		whole = old + i + 1
@@ -147,7 +148,7 @@ func (s *scanner) failure() error {
 	err := s.err
 	if _, tooLarge := err.(*ParseError); tooLarge { //nolint:errorlint // giveUp's own
 		s.err, s.pending = io.EOF, nil
-	} else if err == io.EOF || !s.isUsedUp() {
+	} else if errors.Is(err, io.EOF) || !s.isUsedUp() {
 		return nil
 	}
 	return err
