@@ -77,7 +77,8 @@ func (c *conversion) gameItems(files []inputFile, visit itemVisitor) error {
 // recordItems reads one file. It may have millions of bad records, so only the first are named.
 func (c *conversion) recordItems(files []inputFile, visit itemVisitor) error {
 	in, err := sampleFiles{cmd: c.cmd, format: c.flags.format}.input(files[0])
-	c.filter.apply(&in)
+	c.bar.clear()
+	c.filter.apply(c.cmd, &in)
 	track := &tracker{stderr: c.cmd.ErrOrStderr()}
 	defer track.finish()
 	reader := track.reader([]samples.Input{in}, true)
@@ -85,7 +86,7 @@ func (c *conversion) recordItems(files []inputFile, visit itemVisitor) error {
 		reader.Progress = nil
 	}
 	var fatal error
-	if c.bar.clear(); err == nil {
+	if err == nil {
 		err = reader.Read(c.cmd.Context(), []samples.Input{in}, func(item *samples.Item) error {
 			if fatal = visit(item, files[0], 0); errors.As(fatal, new(samples.Invalid)) {
 				track.skip(fmt.Errorf("%s: %s %d: %w", in.Name, in.Format.Unit(), item.Number, fatal))

@@ -82,6 +82,13 @@ func TestGamesGiveResultsAndScoresToRecordsAndArrays(t *testing.T) {
 	idaten(t, "encode", caseFile(t, "selfplay.hcpe3"), "--max-moves", "5", "--out", t.TempDir()).fails(t, statusFailure, "passes the filters")
 }
 
+func TestFiltersSayThatTheyCannotChooseAmongRecords(t *testing.T) {
+	file := caseFile(t, "records.hcpe")
+	for _, args := range [][]string{{"encode", "--packed", "--out", t.TempDir()}, {"convert", "--to", "psv"}} {
+		idaten(t, append(args, file, "--min-rating", "3000")...).fails(t, statusOK, "all of its records are taken")
+	}
+}
+
 func TestSelfPlayKeepsItsOutcomeAsAGame(t *testing.T) {
 	for _, line := range []string{
 		"position startpos moves 7g7f resign",

@@ -96,7 +96,7 @@ func (f *encodeFlags) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	for i := range inputs {
-		f.filter.apply(&inputs[i])
+		f.filter.apply(cmd, &inputs[i])
 	}
 	job, err := encode.Plan(cmd.Context(), inputs, f.Options)
 	if err != nil {

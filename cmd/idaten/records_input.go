@@ -112,8 +112,11 @@ func (s sampleFiles) gameReader(file inputFile, format kifu.Format) func(io.Read
 
 // apply has the filter choose among the games of in. It leaves that undone if
 // the filter keeps all, as turning self-play into games takes time.
-func (f *gameFilter) apply(in *samples.Input) {
-	if f.minRating > 0 || f.maxRating > 0 || f.minMoves > 0 || f.hasMaxMoves || f.endings != nil {
+func (f *gameFilter) apply(cmd *cobra.Command, in *samples.Input) {
+	switch filters := f.minRating > 0 || f.maxRating > 0 || f.minMoves > 0 || f.hasMaxMoves || f.endings != nil; {
+	case filters && in.Format.Size() != 0:
+		notef(cmd, nil, "%s: all of its records are taken, since the filters choose only among games", in.Name)
+	case filters:
 		in.Keep = f.keeps
 	}
 }

@@ -144,7 +144,7 @@ func (r *Reader) read(in *Input, offset int64, visit func(*Item) error) error {
 	item.Input, item.Number = in, 0
 	for err := range r.items(in, offset) {
 		switch {
-		case err == nil && (in.Keep == nil || in.Format.Size() != 0 || in.Keep(item.AsGame())):
+		case err == nil && (in.Keep == nil || in.Keep(item.AsGame())):
 			if err := visit(item); err != nil {
 				return err
 			}
