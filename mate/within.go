@@ -97,7 +97,7 @@ func (s *shortSearch) attack(plies int) shogi.Move {
 	return shogi.NoMove
 }
 
-// sortChecks puts first the checks that leave the fewest answers.
+// sortChecks puts first the checks that are likeliest to mate.
 func sortChecks(b *board.Board, checks []shogi.Move) {
 	var r scene
 	r.look(b)
