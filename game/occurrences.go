@@ -8,7 +8,8 @@ import "github.com/idaten-go/shogi/position"
 // for the fourth time, and one that does not is certainly not.
 //
 // It is a filter, and not a table of keys, so that it stays in the processor's
-// cache in the longest game.
+// cache in the longest game. It goes by board keys, which are there without any
+// hashing: a board seldom comes back three times with other hands.
 type occurrences struct {
 	words []uint32 // a power of two of them
 	plies int      // how many positions it holds
@@ -27,10 +28,10 @@ const (
 // occurred four times or more.
 func (o *occurrences) follow(pos *position.Position) bool {
 	ply := pos.Ply()
-	if ply != o.plies || ply >= pliesPerWord*len(o.words) || o.last != pos.KeyAt(ply-1) {
+	if ply != o.plies || ply >= pliesPerWord*len(o.words) || o.last != pos.BoardKeyAt(ply-1) {
 		o.refill(pos)
 	}
-	o.plies, o.last = ply+1, pos.Key()
+	o.plies, o.last = ply+1, pos.BoardKey()
 	return !o.mark(o.last) && o.recur(o.last)
 }
 
@@ -59,7 +60,7 @@ func (o *occurrences) refill(pos *position.Position) {
 	}
 	o.words = append(o.words[:0], make([]uint32, size)...)
 	for ply := range pos.Ply() {
-		if key := pos.KeyAt(ply); !o.mark(key) {
+		if key := pos.BoardKeyAt(ply); !o.mark(key) {
 			o.recur(key)
 		}
 	}

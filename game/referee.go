@@ -38,7 +38,7 @@ var trySquares = [2]shogi.Square{shogi.Black: 36, shogi.White: 44}
 // Outcome while the game goes on, and for a nil pos.
 //
 // Any position may follow any other. One whose last move was made from the
-// position last judged, at the same ply, is taken for that game's next; for any
+// board last judged, at the same ply, is taken for that game's next; for any
 // other the referee first reads through the history.
 func (r *Referee) Outcome(pos *position.Position) Outcome {
 	if pos == nil {

@@ -10,17 +10,17 @@ import (
 	"github.com/idaten-go/shogi/internal/testkit/cases"
 )
 
-func TestKeyAtIsTheKeyThatUndoRestores(t *testing.T) {
+func TestBoardKeyAtIsTheKeyThatUndoRestores(t *testing.T) {
 	for _, line := range cases.Sample(cases.Lines("games.usi"), 30) {
 		p := parsed(t, line)
 		if !p.InCheck() {
 			p.Do(shogi.NullMove)
 		}
-		assert.Equal(t, p.Key(), p.KeyAt(-1))
-		assert.Equal(t, p.Key(), p.KeyAt(p.Ply()))
+		assert.Equal(t, p.BoardKey(), p.BoardKeyAt(-1))
+		assert.Equal(t, p.BoardKey(), p.BoardKeyAt(p.Ply()))
 		for past := p.Clone(); past.Ply() > 0; {
 			past.Undo()
-			require.Equal(t, past.Key(), p.KeyAt(past.Ply()))
+			require.Equal(t, past.BoardKey(), p.BoardKeyAt(past.Ply()))
 		}
 	}
 }
