@@ -44,7 +44,7 @@ func mockPeer(behaviour string, args []string) {
 	case "hangs":
 		time.Sleep(time.Hour)
 	default:
-		mockEngine(behaviour == "engine-dies")
+		mockEngine(behaviour)
 	}
 }
 
@@ -62,7 +62,7 @@ func mockWalk(behaviour string, args []string) {
 	fmt.Println(sum.nodes, 0.25, sum.Checksum, sum.Mates, sum.Exchanges, sum.Repetitions)
 }
 
-func mockEngine(diesOnMaxMoves bool) {
+func mockEngine(behaviour string) {
 	var sfen string
 	for input := bufio.NewScanner(os.Stdin); input.Scan(); {
 		switch command, rest, _ := strings.Cut(input.Text(), " "); command {
@@ -73,10 +73,14 @@ func mockEngine(diesOnMaxMoves bool) {
 		case "position":
 			sfen = rest
 		case "go":
-			if diesOnMaxMoves && strings.Contains(sfen, "R8/2K1") {
+			if behaviour == "engine-dies" && strings.Contains(sfen, "R8/2K1") {
 				os.Exit(3)
 			}
-			fmt.Println("Nodes searched:", mockCount([]string{sfen}, strings.TrimPrefix(rest, "perft ")))
+			total := fmt.Sprintln("Nodes searched:", mockCount([]string{sfen}, strings.TrimPrefix(rest, "perft ")))
+			if behaviour == "engine-echoes" {
+				total += total
+			}
+			fmt.Print(total)
 		}
 	}
 }
@@ -105,6 +109,18 @@ func mock(t *testing.T, spec, behaviour string) Peer {
 
 func peerOptions(pattern string, peers ...Peer) Options {
 	return Options{Match: regexp.MustCompile(pattern), Backends: bitboard.Backends()[:1], Rounds: 2, Peers: peers}
+}
+
+func TestAnEchoedTotalIsNotTakenForTheNextAnswer(t *testing.T) {
+	report, err := Run(t.Context(), peerOptions("^count/(start|max-moves)", mock(t, "a=usi:count", "engine-echoes")))
+	require.NoError(t, err)
+	got := map[string]uint64{}
+	for _, result := range report.Results {
+		if result.Peer != "" {
+			got[result.Workload] = result.Items
+		}
+	}
+	assert.Equal(t, map[string]uint64{"count/start": 19861490, "count/max-moves": 53393368}, got)
 }
 
 func TestPeersRunOnlyTheirLike(t *testing.T) {

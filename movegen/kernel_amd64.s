@@ -6043,7 +6043,7 @@ generate_none_1:
 checkSquares_aside_1:
 	VMOVDQU 160(BX), X1
 	VMOVDQU X1, 312(SP)
-	MOVBQZX 185(BX), DX
+	MOVBQZX 201(BX), DX
 	MOVQ    DX, 328(SP)
 	MOVQ    DX, 48(SP)
 	JMP     checkSquares_found_1
@@ -8129,7 +8129,7 @@ generate_none_2:
 checkSquares_aside_2:
 	VMOVDQU 160(BX), X1
 	VMOVDQU X1, 312(SP)
-	MOVBQZX 185(BX), DX
+	MOVBQZX 201(BX), DX
 	MOVQ    DX, 328(SP)
 	MOVQ    DX, 48(SP)
 	JMP     checkSquares_found_2
@@ -10441,7 +10441,7 @@ generate_offBoard_1:
 
 	// generate, out of line: from the caller's survey
 generate_aside_2:
-	CMPB 184(DX), $0x00
+	CMPB 200(DX), $0x00
 	JEQ  generate_none_1
 	JMP  generate_back_2
 
@@ -12321,7 +12321,7 @@ generate_offBoard_2:
 
 	// generate, out of line: from the caller's survey
 generate_aside_4:
-	CMPB 184(DX), $0x00
+	CMPB 200(DX), $0x00
 	JEQ  generate_none_2
 	JMP  generate_back_4
 
@@ -20058,7 +20058,7 @@ generate_none_1:
 checkSquares_aside_1:
 	VMOVDQU 160(AX), X1
 	VMOVDQU X1, 312(SP)
-	MOVBQZX 185(AX), AX
+	MOVBQZX 201(AX), AX
 	MOVQ    AX, 328(SP)
 	MOVQ    AX, 48(SP)
 	JMP     checkSquares_found_1
@@ -22131,7 +22131,7 @@ generate_offBoard_1:
 
 	// generate, out of line: from the caller's survey
 generate_aside_2:
-	CMPB 184(AX), $0x00
+	CMPB 200(AX), $0x00
 	JEQ  generate_none_1
 	JMP  generate_back_2
 
@@ -35373,7 +35373,7 @@ generate_none_1:
 checkSquares_aside_1:
 	MOVOU   160(AX), X1
 	MOVOU   X1, 312(SP)
-	MOVBQZX 185(AX), AX
+	MOVBQZX 201(AX), AX
 	MOVQ    AX, 328(SP)
 	MOVQ    AX, 48(SP)
 	JMP     checkSquares_found_1
@@ -38097,7 +38097,7 @@ generate_offBoard_1:
 
 	// generate, out of line: from the caller's survey
 generate_aside_2:
-	CMPB 184(CX), $0x00
+	CMPB 200(CX), $0x00
 	JEQ  generate_none_1
 	JMP  generate_back_2
 
@@ -45346,7 +45346,7 @@ generate_none_1:
 checkSquares_aside_1:
 	MOVOU   160(AX), X1
 	MOVOU   X1, 312(SP)
-	MOVBQZX 185(AX), AX
+	MOVBQZX 201(AX), AX
 	MOVQ    AX, 328(SP)
 	MOVQ    AX, 48(SP)
 	JMP     checkSquares_found_1
@@ -47690,7 +47690,7 @@ generate_offBoard_1:
 
 	// generate, out of line: from the caller's survey
 generate_aside_2:
-	CMPB 184(CX), $0x00
+	CMPB 200(CX), $0x00
 	JEQ  generate_none_1
 	JMP  generate_back_2
 

@@ -5247,7 +5247,7 @@ generate_none_1:
 checkSquares_aside_1:
 	FMOVQ 160(R2), F1
 	FMOVQ F1, 320(RSP)
-	MOVBU 185(R2), R0
+	MOVBU 201(R2), R0
 	MOVD  R0, 336(RSP)
 	MOVD  R0, 56(RSP)
 	JMP   checkSquares_found_1
@@ -8480,7 +8480,7 @@ generate_offBoard_1:
 
 	// generate, out of line: from the caller's survey
 generate_aside_2:
-	MOVBU 184(R0), R0
+	MOVBU 200(R0), R0
 	CBZ   R0, generate_none_1
 	JMP   generate_back_2
 
@@ -16702,7 +16702,7 @@ generate_none_1:
 checkSquares_aside_1:
 	FMOVQ 160(R2), F1
 	FMOVQ F1, 320(RSP)
-	MOVBU 185(R2), R0
+	MOVBU 201(R2), R0
 	MOVD  R0, 336(RSP)
 	MOVD  R0, 56(RSP)
 	JMP   checkSquares_found_1
@@ -19357,7 +19357,7 @@ generate_offBoard_1:
 
 	// generate, out of line: from the caller's survey
 generate_aside_2:
-	MOVBU 184(R0), R0
+	MOVBU 200(R0), R0
 	CBZ   R0, generate_none_1
 	JMP   generate_back_2
 

@@ -70,7 +70,9 @@ func survey(q query) {
 		const size, perColor = len(board.T.Search.Posts[0][0]), len(board.T.Search.Posts[0])
 		entry := q.Add(q.Mul(q.Add(q.Mul(them, isa.Imm(perColor)), king), isa.Imm(size)), q.tables)
 		posts := isa.At(entry, int(unsafe.Offsetof(board.T.Search)+unsafe.Offsetof(board.T.Search.Posts))+size)
-		low, high := q.SplitPair(q.visible(sight, occupied))
+		visible := q.visible(sight, occupied)
+		q.StoreLanes(field(unsafe.Offsetof(s.Sight)), visible)
+		low, high := q.SplitPair(visible)
 		sq := 0
 		for _, word := range []isa.Reg{q.Or(low, q.Shl(high, isa.Imm(board.HiStart))), q.Shr(high, isa.Imm(64-board.HiStart))} {
 			for mask := range q.SpreadBits(word, min(64, size-sq), 1) {

@@ -11,10 +11,10 @@ import (
 // by occupied.
 func (b *Board) AllAttackers(sq uint, occupied Set) Set {
 	var attackers Set
-	switch backend := bitboard.CurrentBackend(); {
-	case backend == bitboard.AVX2:
+	switch bitboard.CurrentBackend() {
+	case bitboard.AVX2:
 		allAttackersAVX2(b, &T, sq, occupied.Lo, occupied.Hi, &attackers)
-	case backend == bitboard.SSE2:
+	case bitboard.SSE2:
 		allAttackersSSE2(b, &T, sq, occupied.Lo, occupied.Hi, &attackers)
 	default:
 		return allAttackersGeneric(b, sq, occupied)
@@ -25,10 +25,10 @@ func (b *Board) AllAttackers(sq uint, occupied Set) Set {
 // Unsafe reports whether the mover's king would be attacked on sq, which is on
 // the board, once it has left its own square.
 func (b *Board) Unsafe(sq uint) bool {
-	switch backend := bitboard.CurrentBackend(); {
-	case backend == bitboard.AVX2:
+	switch bitboard.CurrentBackend() {
+	case bitboard.AVX2:
 		return unsafeAVX2(b, &T, sq)
-	case backend == bitboard.SSE2:
+	case bitboard.SSE2:
 		return unsafeSSE2(b, &T, sq)
 	default:
 		return unsafeGeneric(b, sq)
@@ -38,10 +38,10 @@ func (b *Board) Unsafe(sq uint) bool {
 // Exchange is position.Position.ExchangeAtLeast, for a threshold of at most
 // [MaxThreshold] either way.
 func (b *Board) Exchange(m shogi.Move, threshold int64, values *Values) bool {
-	switch backend := bitboard.CurrentBackend(); {
-	case backend == bitboard.AVX2:
+	switch bitboard.CurrentBackend() {
+	case bitboard.AVX2:
 		return exchangeAVX2(b, &T, uint64(m), threshold, values)
-	case backend == bitboard.SSE2:
+	case bitboard.SSE2:
 		return exchangeSSE2(b, &T, uint64(m), threshold, values)
 	default:
 		return exchangeGeneric(b, m, threshold, values)
@@ -52,10 +52,10 @@ func (b *Board) Exchange(m shogi.Move, threshold int64, values *Values) bool {
 // is the board's [Survey.Delicate], or [AnyOrigin].
 func (b *Board) MateInOne(delicate uint64) shogi.Move {
 	var leads Leads
-	switch backend := bitboard.CurrentBackend(); {
-	case backend == bitboard.AVX2:
+	switch bitboard.CurrentBackend() {
+	case bitboard.AVX2:
 		leads = Leads(adjacentMateAVX2(b, &T, delicate))
-	case backend == bitboard.SSE2:
+	case bitboard.SSE2:
 		leads = Leads(adjacentMateSSE2(b, &T, delicate))
 	default:
 		leads = adjacentMateGeneric(b, delicate)
@@ -68,10 +68,10 @@ func (b *Board) MateInOne(delicate uint64) shogi.Move {
 
 // Survey fills s, which is zero, but for its Board.
 func (b *Board) Survey(s *Survey) {
-	switch backend := bitboard.CurrentBackend(); {
-	case backend == bitboard.AVX2:
+	switch bitboard.CurrentBackend() {
+	case bitboard.AVX2:
 		surveyAVX2(b, &T, s)
-	case backend == bitboard.SSE2:
+	case bitboard.SSE2:
 		surveySSE2(b, &T, s)
 	default:
 		surveyGeneric(b, s)

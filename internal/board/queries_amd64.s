@@ -529,7 +529,7 @@ TEXT ·surveyAVX2(SB), NOSPLIT, $0-24
 	ANDQ           $0x0000003f, R8
 	MOVL           $0x00000001, R9
 	SHLXQ          R8, R9, R8
-	MOVQ           R8, 176(DX)
+	MOVQ           R8, 192(DX)
 	MOVQ           BX, R8
 	XORQ           $0x00000001, R8
 	IMUL3Q         $0x00000240, DI, R9
@@ -602,8 +602,8 @@ aimer_1:
 	VPOR    35072(CX)(R8*8), X1, X1
 	VPAND   128(DX), X1, X1
 	VMOVDQU X1, 128(DX)
-	MOVB    $0x01, 184(DX)
-	MOVQ    $-1, 176(DX)
+	MOVB    $0x01, 200(DX)
+	MOVQ    $-1, 192(DX)
 	JMP     aimer_1
 
 shielded_1:
@@ -616,7 +616,7 @@ shielded_1:
 	SHRQ    $0x13, R8
 	ORQ     R8, R11
 	ORQ     144(DX), R11
-	ORQ     R11, 176(DX)
+	ORQ     R11, 192(DX)
 	JMP     aimer_1
 
 done_1:
@@ -691,6 +691,7 @@ noKing_1:
 	VPOR           X4, X2, X2
 	VPOR           X2, X1, X1
 	VPOR           624896(R9), X1, X1
+	VMOVDQU        X1, 176(DX)
 	VMOVQ          X1, R9
 	VPEXTRQ        $0x01, X1, R10
 	MOVQ           R10, R11
@@ -788,7 +789,7 @@ aimer_2:
 	MOVL    $0x00000001, R10
 	CMPQ    BX, R10
 	CMOVQHI R10, BX
-	MOVB    BL, 185(DX)
+	MOVB    BL, 201(DX)
 	JMP     aimer_2
 
 done_2:
@@ -2723,7 +2724,7 @@ TEXT ·surveySSE2(SB), NOSPLIT, $0-24
 	ANDQ    $0x0000003f, CX
 	MOVL    $0x00000001, R9
 	SHLQ    CL, R9
-	MOVQ    R9, 176(BX)
+	MOVQ    R9, 192(BX)
 	MOVQ    SI, CX
 	XORQ    $0x00000001, CX
 	IMUL3Q  $0x000002c0, R8, R9
@@ -2825,8 +2826,8 @@ aimer_1:
 	MOVOU     128(BX), X2
 	PAND      X2, X1
 	MOVOU     X1, 128(BX)
-	MOVB      $0x01, 184(BX)
-	MOVQ      $-1, 176(BX)
+	MOVB      $0x01, 200(BX)
+	MOVQ      $-1, 192(BX)
 	JMP       aimer_1
 
 shielded_1:
@@ -2841,7 +2842,7 @@ shielded_1:
 	SHRQ  $0x13, R10
 	ORQ   R10, R11
 	ORQ   144(BX), R11
-	ORQ   R11, 176(BX)
+	ORQ   R11, 192(BX)
 	JMP   aimer_1
 
 done_1:
@@ -2978,6 +2979,7 @@ noKing_1:
 	POR        X3, X1
 	MOVOU      624896(R9), X2
 	POR        X2, X1
+	MOVOU      X1, 176(BX)
 	MOVQ       X1, R9
 	PSHUFD     $0xee, X1, X1
 	MOVQ       X1, R10
@@ -3131,7 +3133,7 @@ aimer_2:
 	MOVL      $0x00000001, R10
 	CMPQ      R9, R10
 	CMOVQHI   R10, R9
-	MOVB      R9, 185(BX)
+	MOVB      R9, 201(BX)
 	JMP       aimer_2
 
 done_2:

@@ -890,7 +890,7 @@ TEXT ·surveyNEON(SB), NOSPLIT, $0-24
 	SUB   $0x1, R6, R6
 	AND   $0x3f, R6, R7
 	LSL   R7, R16, R7
-	MOVD  R7, 176(R2)
+	MOVD  R7, 192(R2)
 	EOR   $0x1, R3, R7
 	MUL   R21, R6, R8
 	ADD   R1, R8, R8
@@ -987,8 +987,8 @@ aimer_1:
 	FMOVQ 128(R2), F2
 	VAND  V2.B16, V1.B16, V1.B16
 	FMOVQ F1, 128(R2)
-	MOVB  R16, 184(R2)
-	MOVD  R17, 176(R2)
+	MOVB  R16, 200(R2)
+	MOVD  R17, 192(R2)
 	JMP   aimer_1
 
 shielded_1:
@@ -1002,9 +1002,9 @@ shielded_1:
 	ORR   R7<<45, R8, R7
 	MOVD  144(R2), R8
 	ORR   R8, R7, R7
-	MOVD  176(R2), R8
+	MOVD  192(R2), R8
 	ORR   R8, R7, R7
-	MOVD  R7, 176(R2)
+	MOVD  R7, 192(R2)
 	JMP   aimer_1
 
 done_1:
@@ -1092,6 +1092,7 @@ noKing_1:
 	VORR   V2.B16, V1.B16, V1.B16
 	FMOVQ  35072(R8), F2
 	VORR   V2.B16, V1.B16, V1.B16
+	FMOVQ  F1, 176(R2)
 	VMOV   V1.D[0], R8
 	VMOV   V1.D[1], R9
 	ORR    R9<<45, R8, R8
@@ -1226,7 +1227,7 @@ aimer_2:
 	ORR   R8, R0, R0
 	CMP   R16, R0
 	CSEL  LO, R0, R16, R0
-	MOVB  R0, 185(R2)
+	MOVB  R0, 201(R2)
 	JMP   aimer_2
 
 done_2:

@@ -19,6 +19,9 @@ type Survey struct {
 	// Pinned and Discoverers are the mover's pieces that alone keep a slider off
 	// its own king, and off the enemy's.
 	Pinned, Discoverers Set
+	// Sight is what a bishop and a rook on the enemy king's square would attack, and
+	// the squares a knight's jump away. It may lack Hi's copies of the squares in Lo.
+	Sight Set
 	// Delicate has bit from%64 set if a move from that origin may be illegal: for
 	// the king and the pinned pieces, and in check for all.
 	Delicate uint64
@@ -87,8 +90,9 @@ func surveyGeneric(b *Board, s *Survey) {
 		s.Discoverers = b.Blockers(them, occupied).And(ours)
 		s.Discovers = s.Discoverers.Any()
 		posts := &T.Search.Posts[them][king+1]
-		visible := BishopAttacks(king, occupied).Or(RookAttacks(king, occupied)).Or(T.Search.Sights[king].Jumps)
-		for w := visible.Walk(); w.More(); w = w.Next() {
+		lines, jumps := BishopAttacks(king, occupied).Or(RookAttacks(king, occupied)), T.Search.Sights[king].Jumps
+		s.Sight = Set{lines.Lo, lines.Hi >> HiShared << HiShared}.Or(jumps)
+		for w := lines.Or(jumps).Walk(); w.More(); w = w.Next() {
 			s.Posts[w.Square()&127] = posts[w.Square()]
 		}
 	}
