@@ -166,16 +166,17 @@ func (s *shortSearch) repeats() bool {
 	if !s.listed {
 		s.listed, s.played = true, [len(s.played)]uint64{}
 		for ply := range s.game.Ply() {
-			past := s.game.KeyAt(ply)
+			past := s.game.BoardKeyAt(ply)
 			s.played[past>>59] |= 1 << (past & 63)
 		}
 	}
-	key := s.scratch.Key() ^ s.keyOffset
+	key := s.scratch.BoardKey() ^ s.keyOffset
 	if s.played[key>>59]>>(key&63)&1 == 0 {
 		return false
 	}
 	for ply := s.game.Ply() - 1; ply >= 0 && s.game.ChangeAt(ply).Move != shogi.NullMove; ply-- {
-		if s.game.KeyAt(ply) == key {
+		// With the board and the mover's hand the same, so is the other hand.
+		if s.game.BoardKeyAt(ply) == key && s.game.ChangeAt(ply).Hand == s.scratch.Hand(s.scratch.Turn()) {
 			s.pawnRule++ // an unpromoted piece would make another position
 			return true
 		}

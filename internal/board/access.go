@@ -19,5 +19,5 @@ func SurveyOf[I interface{ startsWithSurvey() }](info *I) *Survey {
 }
 
 // Of is the board of a position.Position. It is the one way in for the other
-// packages of this module, which only read the board.
+// packages of this module, which write to no board but a scratch position's.
 func Of[P interface{ startsWithBoard() }](pos *P) *Board { return (*Board)(unsafe.Pointer(pos)) }
