@@ -224,8 +224,9 @@ func (j *Job) read(ctx context.Context, free <-chan *block, filled chan<- *block
 	add := func(pos *position.Position, s *samples.Sample) error {
 		current.samples = current.samples[:len(current.samples)+1]
 		next := &current.samples[len(current.samples)-1]
-		visits := append(next.Visits[:0], s.Visits...)
-		next.setup, next.Sample, next.Visits = pos.Setup(), *s, visits
+		spare := next.Visits[:0]
+		next.setup, next.Sample, next.Visits = pos.Setup(), *s, spare
+		next.Visits = append(next.Visits, s.Visits...)
 		summary.Rows += int64(j.opts.rowsPerSample())
 		if len(current.samples) < cap(current.samples) {
 			return nil
