@@ -3,6 +3,7 @@ package mate
 import (
 	"flag"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -142,6 +143,44 @@ func TestProofAndDisproofHandsHold(t *testing.T) {
 		require.Equal(t, v.proved(), plainMate(other, true, min(int(v.plies), 7), nil), "%s from %s", other.SFEN(), pos.SFEN())
 	}
 	require.Positive(t, generalised)
+}
+
+// A line that fails by returning to the path says nothing of its positions on
+// another path: the graph history interaction (GHI) problem.
+func TestStoredDisproofsHoldOnAnyPath(t *testing.T) {
+	rng, s, checked := rand.New(rand.NewPCG(7, 7)), newSolver(t, 1), 0
+	var walk func(pos *position.Position, plies int)
+	walk = func(pos *position.Position, plies int) {
+		attacking := pos.Ply()%2 == 0
+		if e := s.table.settled(pos.BoardKey(), pos.Hand(pos.Turn()), unlimited); attacking && e != nil && e.disproved() {
+			_, length := Within(parse(t, pos.SFEN()), 5)
+			require.Zero(t, length, describe(pos)...)
+			checked++
+		}
+		for _, m := range generated(pos, attacking) {
+			if pos.Do(m); plies > 0 && s.table.first(pos.BoardKey()) != 0 {
+				walk(pos, plies-1)
+			}
+			pos.Undo()
+		}
+	}
+	for range rounds(1500) {
+		pos := randomProblem(rng)
+		if _, length := Within(pos, 3); length == 0 {
+			continue
+		}
+		// The solver would stop at the mate, so it is made to search the other checks too.
+		s.budget = newBudget(t.Context(), Options{Nodes: 1000})
+		s.start(pos, Options{}, true)
+		checks := slices.Clone(s.options(&s.root, attacker))
+		s.path.push(s.root.key, s.root.holds)
+		s.frames = []*frame{new(frame)}
+		for _, check := range checks {
+			s.childMatesWithin(check, defender, unlimited)
+		}
+		walk(pos, 4)
+	}
+	require.Positive(t, checked)
 }
 
 func TestTsumeAgreesWithItsRule(t *testing.T) {
