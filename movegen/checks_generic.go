@@ -57,12 +57,12 @@ func (g *generator) aim(t shogi.PieceType, target board.Set) board.Set {
 	return target.And(g.checks.squares[t&15].Or(g.checks.uncovering))
 }
 
-// nearTheirKing is findSteppers for checks. Far from their king, a step checks
-// only by opening a line or, as a horse's or a dragon's, by landing on one.
+// nearTheirKing is findSteppers for checks. It has the discoverers, and the
+// pieces that on an empty board would be a step from giving check.
 func (g *generator) nearTheirKing() board.Set {
 	ours, view := g.ours(), &board.T.CheckViews[g.us&1^1][g.b.Kings[g.us&1^1]]
 	near := view.Golds.Or(ours[shogi.Knight].And(view.Knights)).Or(ours[shogi.Silver].And(view.Silvers))
-	return near.Or(ours[shogi.Horse]).Or(ours[shogi.Dragon]).Or(g.checks.discoverers)
+	return near.Or(ours[shogi.Horse].And(view.Horses)).Or(ours[shogi.Dragon].And(view.Dragons)).Or(g.checks.discoverers)
 }
 
 // checkingSteppers is steppers with an aim for each piece.

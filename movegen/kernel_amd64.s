@@ -314,20 +314,13 @@ steppers_loop_2:
 
 steppers_skip_2:
 	// promotingSteppers
-	MOVQ 39360(CX), SI
-	ANDQ 64(AX), SI
-	MOVQ 39376(CX), DI
-	ANDQ 48(AX), DI
+	MOVQ 72(AX), SI
+	ORQ  64(AX), SI
+	ANDQ 39360(CX), SI
+	MOVQ 56(AX), DI
+	ORQ  48(AX), DI
+	ANDQ 39376(CX), DI
 	ORQ  DI, SI
-	ANDQ DX, SI
-	MOVQ 39368(CX), DX
-	ANDQ 72(AX), DX
-	MOVQ 39384(CX), DI
-	ANDQ 56(AX), DI
-	ORQ  DI, DX
-	ANDQ BX, DX
-	MOVQ SI, BX
-	ORQ  DX, BX
 	JNE  promotingSteppers_aside_1
 
 promotingSteppers_back_1:
@@ -777,99 +770,99 @@ pieceMoves_back_2:
 	JEQ     drops_skip_1
 
 	// pieceDrops
-	XORL      R10, R10
+	XORL      R9, R9
 	RORXQ     $0x02, SI, R8
 	ANDQ      $0x0000007f, R8
 	VPMOVZXBW 4096(CX)(R8*8), X0
 	VPADDW    39472(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
+	VMOVDQU   X0, 152(SP)(R9*2)
 	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
+	LEAQ      (R9)(R8*1), R9
 	RORXQ     $0x0b, SI, R8
 	ANDQ      $0x0000007f, R8
 	VPMOVZXBW 4096(CX)(R8*8), X0
 	VPADDW    39488(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
+	VMOVDQU   X0, 152(SP)(R9*2)
 	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
+	LEAQ      (R9)(R8*1), R9
 	RORXQ     $0x14, SI, R8
 	ANDQ      $0x0000007f, R8
 	VPMOVZXBW 4096(CX)(R8*8), X0
 	VPADDW    39504(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
+	VMOVDQU   X0, 152(SP)(R9*2)
 	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
+	LEAQ      (R9)(R8*1), R9
 	RORXQ     $0x1d, SI, R8
 	ANDQ      $0x0000007f, R8
 	VPMOVZXBW 4096(CX)(R8*8), X0
 	VPADDW    39520(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
+	VMOVDQU   X0, 152(SP)(R9*2)
 	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
+	LEAQ      (R9)(R8*1), R9
 	RORXQ     $0x26, SI, R8
 	ANDQ      $0x0000007f, R8
 	VPMOVZXBW 4096(CX)(R8*8), X0
 	VPADDW    39536(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
+	VMOVDQU   X0, 152(SP)(R9*2)
 	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
+	LEAQ      (R9)(R8*1), R9
 	RORXQ     $0x2f, SI, R8
 	ANDQ      $0x0000007f, R8
 	VPMOVZXBW 4096(CX)(R8*8), X0
 	VPADDW    39552(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
+	VMOVDQU   X0, 152(SP)(R9*2)
 	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
+	LEAQ      (R9)(R8*1), R9
 	RORXQ     $0x38, SI, R8
 	ANDQ      $0x0000007f, R8
 	VPMOVZXBW 4096(CX)(R8*8), X0
 	VPADDW    39568(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
+	VMOVDQU   X0, 152(SP)(R9*2)
 	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
+	LEAQ      (R9)(R8*1), R9
 	RORXQ     $0x14, DI, R8
 	ANDQ      $0x0000007f, R8
 	VPMOVZXBW 4096(CX)(R8*8), X0
 	VPADDW    39584(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
+	VMOVDQU   X0, 152(SP)(R9*2)
 	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
+	LEAQ      (R9)(R8*1), R9
 	RORXQ     $0x1d, DI, R8
 	ANDQ      $0x0000007f, R8
 	VPMOVZXBW 4096(CX)(R8*8), X0
 	VPADDW    39600(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
+	VMOVDQU   X0, 152(SP)(R9*2)
 	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	MOVQ      R10, 368(SP)
+	LEAQ      (R9)(R8*1), R9
+	MOVQ      R9, 368(SP)
 	MOVQ      39728(CX), R8
-	MOVW      R8, 168(SP)(R10*2)
+	MOVW      R8, 168(SP)(R9*2)
 	PEXTQ     39760(CX), SI, R8
-	PEXTQ     39768(CX), DI, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
+	PEXTQ     39768(CX), DI, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R8
 	VPMOVZXBW 8192(CX)(R8*8), X0
 	VPADDW    39712(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
+	VMOVDQU   X0, 152(SP)(R9*2)
 	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	MOVQ      R10, 360(SP)
+	LEAQ      (R9)(R8*1), R9
+	MOVQ      R9, 360(SP)
 	MOVQ      39888(CX), R8
-	MOVW      R8, 168(SP)(R10*2)
+	MOVW      R8, 168(SP)(R9*2)
 	PEXTQ     39920(CX), SI, R8
-	PEXTQ     39928(CX), DI, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
+	PEXTQ     39928(CX), DI, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R8
 	VPMOVZXBW 8192(CX)(R8*8), X0
 	VPADDW    39872(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
+	VMOVDQU   X0, 152(SP)(R9*2)
 	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	MOVQ      R10, 376(SP)
-	MOVQ      R10, 384(SP)
-	MOVQ      R10, 392(SP)
-	MOVQ      R10, 400(SP)
-	CMPQ      R10, $0x00000010
+	LEAQ      (R9)(R8*1), R9
+	MOVQ      R9, 376(SP)
+	MOVQ      R9, 384(SP)
+	MOVQ      R9, 392(SP)
+	MOVQ      R9, 400(SP)
+	CMPQ      R9, $0x00000010
 	JHI       pieceDrops_longer_1
 	TESTQ     BX, BX
 	JEQ       pieceDrops_skip_1
@@ -888,7 +881,7 @@ pieceDrops_skip_1:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_1:
-	CMPQ  R10, $0x00000040
+	CMPQ  R9, $0x00000040
 	JHI   pieceDrops_longer_2
 	TESTQ BX, BX
 	JEQ   pieceDrops_skip_2
@@ -1308,30 +1301,40 @@ pawnPushes_skip_3:
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
-	TESTQ SI, SI
-	JEQ   promotingSteppers_skip_1
+	MOVQ 39360(CX), SI
+	ANDQ 64(AX), SI
+	MOVQ 39376(CX), DI
+	ANDQ 48(AX), DI
+	ORQ  DI, SI
+	ANDQ DX, SI
+	JEQ  promotingSteppers_skip_1
 
 promotingSteppers_loop_1:
-	TZCNTQ    SI, BX
-	MOVBQZX   523(AX)(BX*1), DI
+	TZCNTQ    SI, DX
+	MOVBQZX   523(AX)(DX*1), DI
 	IMUL3Q    $0x00000144, DI, DI
-	LEAQ      (DI)(BX*4), BX
-	MOVQ      228672(CX)(BX*8), DI
+	LEAQ      (DI)(DX*4), DX
+	MOVQ      228672(CX)(DX*8), DI
 	ANDQ      R10, DI
-	IMULQ     228680(CX)(BX*8), DI
+	IMULQ     228680(CX)(DX*8), DI
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
-	VPADDW    228688(CX)(BX*8), X0, X0
+	VPADDW    228688(CX)(DX*8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, BX
-	LEAQ      (R13)(BX*2), R13
+	POPCNTQ   DI, DX
+	LEAQ      (R13)(DX*2), R13
 	BLSRQ     SI, SI
 	JNE       promotingSteppers_loop_1
 
 promotingSteppers_skip_1:
-	TESTQ DX, DX
-	JEQ   promotingSteppers_skip_2
+	MOVQ 39368(CX), DX
+	ANDQ 72(AX), DX
+	MOVQ 39384(CX), SI
+	ANDQ 56(AX), SI
+	ORQ  SI, DX
+	ANDQ BX, DX
+	JEQ  promotingSteppers_skip_2
 
 promotingSteppers_loop_2:
 	TZCNTQ    DX, BX
@@ -1857,20 +1860,13 @@ steppers_loop_4:
 
 steppers_skip_4:
 	// promotingSteppers
-	MOVQ 40736(CX), SI
-	ANDQ 320(AX), SI
-	MOVQ 40752(CX), DI
-	ANDQ 304(AX), DI
+	MOVQ 328(AX), SI
+	ORQ  320(AX), SI
+	ANDQ 40736(CX), SI
+	MOVQ 312(AX), DI
+	ORQ  304(AX), DI
+	ANDQ 40752(CX), DI
 	ORQ  DI, SI
-	ANDQ DX, SI
-	MOVQ 40744(CX), DX
-	ANDQ 328(AX), DX
-	MOVQ 40760(CX), DI
-	ANDQ 312(AX), DI
-	ORQ  DI, DX
-	ANDQ BX, DX
-	MOVQ SI, BX
-	ORQ  DX, BX
 	JNE  promotingSteppers_aside_2
 
 promotingSteppers_back_2:
@@ -2851,30 +2847,40 @@ pawnPushes_skip_8:
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_2:
-	TESTQ SI, SI
-	JEQ   promotingSteppers_skip_3
+	MOVQ 40736(CX), SI
+	ANDQ 320(AX), SI
+	MOVQ 40752(CX), DI
+	ANDQ 304(AX), DI
+	ORQ  DI, SI
+	ANDQ DX, SI
+	JEQ  promotingSteppers_skip_3
 
 promotingSteppers_loop_3:
-	TZCNTQ    SI, BX
-	MOVBQZX   523(AX)(BX*1), DI
+	TZCNTQ    SI, DX
+	MOVBQZX   523(AX)(DX*1), DI
 	IMUL3Q    $0x00000144, DI, DI
-	LEAQ      (DI)(BX*4), BX
-	MOVQ      228672(CX)(BX*8), DI
+	LEAQ      (DI)(DX*4), DX
+	MOVQ      228672(CX)(DX*8), DI
 	ANDQ      R10, DI
-	IMULQ     228680(CX)(BX*8), DI
+	IMULQ     228680(CX)(DX*8), DI
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
-	VPADDW    228688(CX)(BX*8), X0, X0
+	VPADDW    228688(CX)(DX*8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, BX
-	LEAQ      (R13)(BX*2), R13
+	POPCNTQ   DI, DX
+	LEAQ      (R13)(DX*2), R13
 	BLSRQ     SI, SI
 	JNE       promotingSteppers_loop_3
 
 promotingSteppers_skip_3:
-	TESTQ DX, DX
-	JEQ   promotingSteppers_skip_4
+	MOVQ 40744(CX), DX
+	ANDQ 328(AX), DX
+	MOVQ 40760(CX), SI
+	ANDQ 312(AX), SI
+	ORQ  SI, DX
+	ANDQ BX, DX
+	JEQ  promotingSteppers_skip_4
 
 promotingSteppers_loop_4:
 	TZCNTQ    DX, BX
@@ -3129,22 +3135,11 @@ pieceMoves_aside_4:
 	JMP pieceMoves_back_4
 
 // func listMovesCapturesAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
-// Requires: AVX, BMI, BMI2, MMX+, POPCNT
+// Requires: AVX, BMI, BMI2, POPCNT
 TEXT ·listMovesCapturesAVX2(SB), NOSPLIT, $408-48
-	MOVQ       b+0(FP), AX
-	PREFETCHT0 (AX)
-	PREFETCHT0 64(AX)
-	PREFETCHT0 128(AX)
-	PREFETCHT0 192(AX)
-	PREFETCHT0 256(AX)
-	PREFETCHT0 320(AX)
-	PREFETCHT0 384(AX)
-	PREFETCHT0 448(AX)
-	PREFETCHT0 512(AX)
-	PREFETCHT0 576(AX)
-	MOVQ       b+0(FP), AX
-	CMPB       522(AX), $0x00
-	JNE        white_1
+	MOVQ b+0(FP), AX
+	CMPB 522(AX), $0x00
+	JNE  white_1
 
 	// With black to move
 	// generate
@@ -4977,7 +4972,7 @@ lances_asked_4:
 // func listMovesChecksAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, MMX+, POPCNT
 TEXT ·listMovesChecksAVX2(SB), NOSPLIT, $408-48
-	VPXOR      X1, X1, X1
+	VPXOR      X0, X0, X0
 	MOVQ       b+0(FP), AX
 	PREFETCHT0 (AX)
 	PREFETCHT0 64(AX)
@@ -5011,67 +5006,67 @@ TEXT ·listMovesChecksAVX2(SB), NOSPLIT, $408-48
 	SHLQ    $0x09, DX
 	ADDQ    CX, DX
 	MOVQ    DX, 336(SP)
+	VMOVDQU X0, 88(SP)
+	MOVQ    known+24(FP), BX
+	TESTQ   BX, BX
+	JNE     generate_aside_1
 
+generate_back_1:
 	// checkSquares
 	MOVQ    56(SP), BX
 	SHRQ    $0x09, BX
 	MOVQ    64(SP), SI
 	SHLQ    $0x24, SI
 	ORQ     SI, BX
-	PEXTQ   395784(DX), BX, SI
-	ADDQ    395776(DX), SI
-	MOVWQZX 32768(CX)(SI*2), SI
-	ADDQ    SI, SI
-	VMOVDQU 607872(CX)(SI*8), X0
-	VPAND   395680(DX), X0, X0
-	PEXTQ   395816(DX), BX, SI
-	ADDQ    395808(DX), SI
-	MOVWQZX 32768(CX)(SI*2), SI
-	ADDQ    SI, SI
-	VMOVDQU 607872(CX)(SI*8), X2
-	VPAND   395696(DX), X2, X2
-	VPOR    X2, X0, X0
-	MOVQ    395904(DX), SI
-	MOVQ    56(SP)(SI*1), SI
-	PEXTQ   395720(DX), SI, SI
+	PEXTQ   395720(DX), BX, SI
 	ADDQ    395712(DX), SI
 	MOVWQZX 32768(CX)(SI*2), SI
 	ADDQ    SI, SI
+	VMOVDQU 607872(CX)(SI*8), X1
+	VPAND   395776(DX), X1, X1
+	PEXTQ   395752(DX), BX, SI
+	ADDQ    395744(DX), SI
+	MOVWQZX 32768(CX)(SI*2), SI
+	ADDQ    SI, SI
+	VMOVDQU 607872(CX)(SI*8), X2
+	VPAND   395792(DX), X2, X2
+	VPOR    X2, X1, X1
+	MOVQ    395872(DX), SI
+	MOVQ    56(SP)(SI*1), SI
+	PEXTQ   395656(DX), SI, SI
+	ADDQ    395648(DX), SI
+	MOVWQZX 32768(CX)(SI*2), SI
+	ADDQ    SI, SI
 	VMOVDQU 616064(CX)(SI*8), X2
-	VPAND   395648(DX), X2, X2
-	PEXTQ   395752(DX), BX, BX
-	ADDQ    395744(DX), BX
+	VPAND   395824(DX), X2, X2
+	PEXTQ   395688(DX), BX, BX
+	ADDQ    395680(DX), BX
 	MOVWQZX 32768(CX)(BX*2), BX
 	ADDQ    BX, BX
 	VMOVDQU 607872(CX)(BX*8), X3
-	VPAND   395664(DX), X3, X3
+	VPAND   395824(DX), X3, X3
 	VPOR    X3, X2, X2
-	VPOR    X2, X0, X0
-	VMOVDQU X1, 88(SP)
-	MOVQ    known+24(FP), BX
-	TESTQ   BX, BX
-	JNE     checkSquares_aside_1
+	VPOR    X2, X1, X1
 
-checkSquares_back_1:
 	// findDiscoverers
-	VMOVDQU X1, 312(SP)
+	VMOVDQU X0, 312(SP)
 	MOVQ    $0x00000000, 328(SP)
 	MOVQ    $0x00000000, 48(SP)
-	VMOVDQU 80(AX), X1
-	VPOR    208(AX), X1, X1
-	VPAND   395840(DX), X1, X1
+	VMOVDQU 80(AX), X0
+	VPOR    208(AX), X0, X0
+	VPAND   395808(DX), X0, X0
 	VMOVDQU 96(AX), X2
 	VPOR    224(AX), X2, X2
-	VPAND   395856(DX), X2, X2
-	VPOR    X2, X1, X1
+	VPAND   395824(DX), X2, X2
+	VPOR    X2, X0, X0
 	VMOVDQU 32(AX), X2
-	VPAND   395872(DX), X2, X2
-	VPOR    X2, X1, X1
-	VMOVQ   X1, BX
-	VPEXTRQ $0x01, X1, SI
-	VPAND   240(AX), X0, X1
-	VMOVQ   X1, DI
-	VPEXTRQ $0x01, X1, R8
+	VPAND   395840(DX), X2, X2
+	VPOR    X2, X0, X0
+	VMOVQ   X0, BX
+	VPEXTRQ $0x01, X0, SI
+	VPAND   240(AX), X1, X0
+	VMOVQ   X0, DI
+	VPEXTRQ $0x01, X0, R8
 	MOVQ    BX, R9
 	ORQ     SI, R9
 	ORQ     R8, DI
@@ -5081,15 +5076,15 @@ checkSquares_back_1:
 	JNE     findDiscoverers_aside_1
 
 findDiscoverers_back_1:
-checkSquares_found_1:
-	VMOVDQU X0, 296(SP)
+generate_found_1:
+	VMOVDQU X1, 296(SP)
 
 	// targets
-	VMOVDQU 240(AX), X1
-	VPXOR   37104(CX), X1, X1
+	VMOVDQU 240(AX), X0
+	VPXOR   37104(CX), X0, X0
 	TESTB   $0x08, (SP)
 	JNE     targets_asked_1
-	VPXOR   496(AX), X1, X1
+	VPXOR   496(AX), X0, X0
 
 targets_asked_1:
 	TESTQ $0x007f0080, (SP)
@@ -5254,35 +5249,35 @@ targets_skip_2:
 	VPBROADCASTQ 104(SP), X2
 	VPBROADCASTQ 112(SP), X3
 	VPUNPCKLQDQ  X3, X2, X2
-	VPAND        X2, X1, X1
+	VPAND        X2, X0, X0
 	MOVQ         96(SP), DX
 	ORQ          88(SP), DX
 	ORQ          DX, 48(SP)
 
 targets_skip_1:
-	VMOVDQU X1, 72(SP)
+	VMOVDQU X0, 72(SP)
 	MOVQ    out+32(FP), R13
 	TESTB   $0x01, (SP)
 	JEQ     findPins_skip_5
 
 	// pieceMoves
 	MOVQ           336(SP), DX
-	VBROADCASTI128 72(SP), Y1
-	VPAND          395584(DX), Y1, Y2
+	VBROADCASTI128 72(SP), Y0
+	VPAND          395584(DX), Y0, Y2
 	VMOVDQU        Y2, 152(SP)
-	VPAND          395616(DX), Y1, Y2
+	VPAND          395616(DX), Y0, Y2
 	VMOVDQU        Y2, 184(SP)
-	VPAND          395888(DX), X1, X2
-	VPAND          X1, X0, X0
-	VPAND          395840(DX), X0, X1
+	VPAND          395856(DX), X0, X2
+	VPAND          X0, X1, X0
+	VPAND          395808(DX), X0, X1
 	VMOVDQU        X1, 232(SP)
 	VPOR           X2, X1, X1
 	VMOVDQU        X1, 264(SP)
-	VPAND          395856(DX), X0, X1
+	VPAND          395824(DX), X0, X1
 	VMOVDQU        X1, 248(SP)
 	VPOR           X2, X1, X1
 	VMOVDQU        X1, 280(SP)
-	VPAND          395872(DX), X0, X0
+	VPAND          395840(DX), X0, X0
 	VMOVDQU        X0, 216(SP)
 	VMOVDQU        1038160(CX), X0
 	VMOVDQU        X0, 136(SP)
@@ -5304,15 +5299,19 @@ pieceMoves_pass_1:
 pawnPushes_back_1:
 	// findSteppers
 	MOVQ    336(SP), DX
-	VMOVDQU 208(AX), X0
-	VPOR    224(AX), X0, X0
+	VMOVDQU 395888(DX), X0
 	VPOR    312(SP), X0, X0
-	VPOR    395920(DX), X0, X0
 	VMOVDQU 48(AX), X1
-	VPAND   395936(DX), X1, X1
+	VPAND   395904(DX), X1, X1
+	VMOVDQU 64(AX), X2
+	VPAND   395920(DX), X2, X2
+	VPOR    X2, X1, X1
 	VPOR    X1, X0, X0
-	VMOVDQU 64(AX), X1
-	VPAND   395952(DX), X1, X1
+	VMOVDQU 208(AX), X1
+	VPAND   395936(DX), X1, X1
+	VMOVDQU 224(AX), X2
+	VPAND   395952(DX), X2, X2
+	VPOR    X2, X1, X1
 	VPOR    X1, X0, X0
 	VMOVDQU 16(AX), X1
 	VPOR    32(AX), X1, X1
@@ -5743,18 +5742,18 @@ kingMoves_back_1:
 	MOVL      $0x88888800, DI
 	ANDQ      DI, SI
 	JEQ       checkingDrops_skip_1
-	MOVQ      395904(BX), DI
+	MOVQ      395872(BX), DI
 	MOVQ      72(SP)(DI*1), DI
 	TESTQ     $0x00000800, SI
 	JEQ       checkingDrops_skip_2
-	MOVQ      395912(BX), R8
+	MOVQ      395880(BX), R8
 	SHLQ      $0x07, R8
 	ADDQ      CX, R8
-	MOVQ      395904(BX), R9
+	MOVQ      395872(BX), R9
 	MOVQ      296(SP)(R9*1), R9
 	ANDQ      DI, R9
-	MOVQ      395904(BX), R10
-	ANDQ      395872(BX)(R10*1), R9
+	MOVQ      395872(BX), R10
+	ANDQ      395840(BX)(R10*1), R9
 	PEXTQ     42064(R8), R9, R8
 	VPMOVZXBW 4096(CX)(R8*8), X0
 	VPADDW    395968(BX), X0, X0
@@ -5791,7 +5790,7 @@ checkingDrops_skip_3:
 checkingDrops_skip_4:
 	TESTQ   $0x00800000, SI
 	JEQ     checkingDrops_skip_5
-	VMOVDQU 395840(BX), X0
+	VMOVDQU 395808(BX), X0
 	VPAND   296(SP), X0, X0
 	VPAND   72(SP), X0, X0
 	VPAND   1038160(CX), X0, X0
@@ -5824,7 +5823,7 @@ checkingDrops_skip_7:
 checkingDrops_skip_5:
 	TESTQ   $0x08000000, SI
 	JEQ     checkingDrops_skip_8
-	VMOVDQU 395856(BX), X0
+	VMOVDQU 395824(BX), X0
 	VPAND   296(SP), X0, X0
 	VPAND   72(SP), X0, X0
 	VPAND   1038160(CX), X0, X0
@@ -6039,15 +6038,19 @@ generate_none_1:
 	VZEROUPPER
 	RET
 
-	// checkSquares, out of line: from the caller's survey
-checkSquares_aside_1:
-	VMOVDQU 160(BX), X1
-	VMOVDQU X1, 312(SP)
-	MOVBQZX 201(BX), DX
-	MOVQ    DX, 328(SP)
-	MOVQ    DX, 48(SP)
-	JMP     checkSquares_found_1
-	JMP checkSquares_back_1
+	// generate, out of line: from the caller's survey
+generate_aside_1:
+	VMOVDQU     176(BX), X1
+	VPSRLQ      $0x2d, X1, X2
+	VPUNPCKLQDQ X2, X0, X0
+	VPOR        X1, X0, X1
+	VMOVDQU     160(BX), X0
+	VMOVDQU     X0, 312(SP)
+	MOVBQZX     201(BX), DX
+	MOVQ        DX, 328(SP)
+	MOVQ        DX, 48(SP)
+	JMP         generate_found_1
+	JMP generate_back_1
 
 	// findDiscoverers, out of line: a slider in line and a piece in sight
 findDiscoverers_aside_1:
@@ -6058,7 +6061,7 @@ findDiscoverers_aside_1:
 
 findDiscoverers_loop_1:
 	TZCNTQ BX, DI
-	IMUL3Q $0x00000051, 395912(DX), R8
+	IMUL3Q $0x00000051, 395880(DX), R8
 	ADDQ   DI, R8
 	SHLQ   $0x04, R8
 	ADDQ   CX, R8
@@ -6087,7 +6090,7 @@ findDiscoverers_skip_1:
 
 findDiscoverers_loop_2:
 	TZCNTQ SI, BX
-	IMUL3Q $0x00000051, 395912(DX), DI
+	IMUL3Q $0x00000051, 395880(DX), DI
 	ADDQ   BX, DI
 	SHLQ   $0x04, DI
 	ADDQ   CX, DI
@@ -6795,17 +6798,17 @@ pieceMoves_aside_2:
 	VMOVDQU        Y2, 152(SP)
 	VPAND          395616(DX), Y1, Y2
 	VMOVDQU        Y2, 184(SP)
-	VPAND          395888(DX), X1, X2
+	VPAND          395856(DX), X1, X2
 	VPAND          X1, X0, X0
-	VPAND          395840(DX), X0, X1
+	VPAND          395808(DX), X0, X1
 	VMOVDQU        X1, 232(SP)
 	VPOR           X2, X1, X1
 	VMOVDQU        X1, 264(SP)
-	VPAND          395856(DX), X0, X1
+	VPAND          395824(DX), X0, X1
 	VMOVDQU        X1, 248(SP)
 	VPOR           X2, X1, X1
 	VMOVDQU        X1, 280(SP)
-	VPAND          395872(DX), X0, X0
+	VPAND          395840(DX), X0, X0
 	VMOVDQU        X0, 216(SP)
 	MOVQ           312(SP), DX
 	ANDQ           136(SP), DX
@@ -6814,7 +6817,7 @@ pieceMoves_aside_2:
 	ORQ            BX, DX
 	JEQ            pieceMoves_skip_1
 	MOVQ           336(SP), DX
-	IMUL3Q         $0x00000051, 395912(DX), DX
+	IMUL3Q         $0x00000051, 395880(DX), DX
 	ADDQ           SI, DX
 	SHLQ           $0x04, DX
 	ADDQ           CX, DX
@@ -6911,7 +6914,7 @@ kingMoves_aside_1:
 	ADDQ    CX, DX
 	MOVQ    336(SP), BX
 	MOVLQZX 311652(DX), SI
-	IMUL3Q  $0x00000051, 395912(BX), BX
+	IMUL3Q  $0x00000051, 395880(BX), BX
 	ADDQ    SI, BX
 	SHLQ    $0x04, BX
 	ADDQ    CX, BX
@@ -7098,67 +7101,67 @@ white_1:
 	SHLQ    $0x09, DX
 	ADDQ    CX, DX
 	MOVQ    DX, 336(SP)
+	VMOVDQU X0, 88(SP)
+	MOVQ    known+24(FP), BX
+	TESTQ   BX, BX
+	JNE     generate_aside_2
 
+generate_back_2:
 	// checkSquares
 	MOVQ    56(SP), BX
 	SHRQ    $0x09, BX
 	MOVQ    64(SP), SI
 	SHLQ    $0x24, SI
 	ORQ     SI, BX
-	PEXTQ   353800(DX), BX, SI
-	ADDQ    353792(DX), SI
-	MOVWQZX 32768(CX)(SI*2), SI
-	ADDQ    SI, SI
-	VMOVDQU 607872(CX)(SI*8), X0
-	VPAND   353696(DX), X0, X0
-	PEXTQ   353832(DX), BX, SI
-	ADDQ    353824(DX), SI
-	MOVWQZX 32768(CX)(SI*2), SI
-	ADDQ    SI, SI
-	VMOVDQU 607872(CX)(SI*8), X2
-	VPAND   353712(DX), X2, X2
-	VPOR    X2, X0, X0
-	MOVQ    353920(DX), SI
-	MOVQ    56(SP)(SI*1), SI
-	PEXTQ   353736(DX), SI, SI
+	PEXTQ   353736(DX), BX, SI
 	ADDQ    353728(DX), SI
 	MOVWQZX 32768(CX)(SI*2), SI
 	ADDQ    SI, SI
+	VMOVDQU 607872(CX)(SI*8), X1
+	VPAND   353792(DX), X1, X1
+	PEXTQ   353768(DX), BX, SI
+	ADDQ    353760(DX), SI
+	MOVWQZX 32768(CX)(SI*2), SI
+	ADDQ    SI, SI
+	VMOVDQU 607872(CX)(SI*8), X2
+	VPAND   353808(DX), X2, X2
+	VPOR    X2, X1, X1
+	MOVQ    353888(DX), SI
+	MOVQ    56(SP)(SI*1), SI
+	PEXTQ   353672(DX), SI, SI
+	ADDQ    353664(DX), SI
+	MOVWQZX 32768(CX)(SI*2), SI
+	ADDQ    SI, SI
 	VMOVDQU 616064(CX)(SI*8), X2
-	VPAND   353664(DX), X2, X2
-	PEXTQ   353768(DX), BX, BX
-	ADDQ    353760(DX), BX
+	VPAND   353840(DX), X2, X2
+	PEXTQ   353704(DX), BX, BX
+	ADDQ    353696(DX), BX
 	MOVWQZX 32768(CX)(BX*2), BX
 	ADDQ    BX, BX
 	VMOVDQU 607872(CX)(BX*8), X3
-	VPAND   353680(DX), X3, X3
+	VPAND   353840(DX), X3, X3
 	VPOR    X3, X2, X2
-	VPOR    X2, X0, X0
-	VMOVDQU X1, 88(SP)
-	MOVQ    known+24(FP), BX
-	TESTQ   BX, BX
-	JNE     checkSquares_aside_2
+	VPOR    X2, X1, X1
 
-checkSquares_back_2:
 	// findDiscoverers
-	VMOVDQU X1, 312(SP)
+	VMOVDQU X0, 312(SP)
 	MOVQ    $0x00000000, 328(SP)
 	MOVQ    $0x00000000, 48(SP)
-	VMOVDQU 336(AX), X1
-	VPOR    464(AX), X1, X1
-	VPAND   353856(DX), X1, X1
+	VMOVDQU 336(AX), X0
+	VPOR    464(AX), X0, X0
+	VPAND   353824(DX), X0, X0
 	VMOVDQU 352(AX), X2
 	VPOR    480(AX), X2, X2
-	VPAND   353872(DX), X2, X2
-	VPOR    X2, X1, X1
+	VPAND   353840(DX), X2, X2
+	VPOR    X2, X0, X0
 	VMOVDQU 288(AX), X2
-	VPAND   353888(DX), X2, X2
-	VPOR    X2, X1, X1
-	VMOVQ   X1, BX
-	VPEXTRQ $0x01, X1, SI
-	VPAND   496(AX), X0, X1
-	VMOVQ   X1, DI
-	VPEXTRQ $0x01, X1, R8
+	VPAND   353856(DX), X2, X2
+	VPOR    X2, X0, X0
+	VMOVQ   X0, BX
+	VPEXTRQ $0x01, X0, SI
+	VPAND   496(AX), X1, X0
+	VMOVQ   X0, DI
+	VPEXTRQ $0x01, X0, R8
 	MOVQ    BX, R9
 	ORQ     SI, R9
 	ORQ     R8, DI
@@ -7168,15 +7171,15 @@ checkSquares_back_2:
 	JNE     findDiscoverers_aside_2
 
 findDiscoverers_back_2:
-checkSquares_found_2:
-	VMOVDQU X0, 296(SP)
+generate_found_2:
+	VMOVDQU X1, 296(SP)
 
 	// targets
-	VMOVDQU 496(AX), X1
-	VPXOR   37104(CX), X1, X1
+	VMOVDQU 496(AX), X0
+	VPXOR   37104(CX), X0, X0
 	TESTB   $0x08, (SP)
 	JNE     targets_asked_2
-	VPXOR   240(AX), X1, X1
+	VPXOR   240(AX), X0, X0
 
 targets_asked_2:
 	TESTQ $0x007f0080, (SP)
@@ -7341,35 +7344,35 @@ targets_skip_4:
 	VPBROADCASTQ 104(SP), X2
 	VPBROADCASTQ 112(SP), X3
 	VPUNPCKLQDQ  X3, X2, X2
-	VPAND        X2, X1, X1
+	VPAND        X2, X0, X0
 	MOVQ         96(SP), DX
 	ORQ          88(SP), DX
 	ORQ          DX, 48(SP)
 
 targets_skip_3:
-	VMOVDQU X1, 72(SP)
+	VMOVDQU X0, 72(SP)
 	MOVQ    out+32(FP), R13
 	TESTB   $0x01, (SP)
 	JEQ     findPins_skip_10
 
 	// pieceMoves
 	MOVQ           336(SP), DX
-	VBROADCASTI128 72(SP), Y1
-	VPAND          353600(DX), Y1, Y2
+	VBROADCASTI128 72(SP), Y0
+	VPAND          353600(DX), Y0, Y2
 	VMOVDQU        Y2, 152(SP)
-	VPAND          353632(DX), Y1, Y2
+	VPAND          353632(DX), Y0, Y2
 	VMOVDQU        Y2, 184(SP)
-	VPAND          353904(DX), X1, X2
-	VPAND          X1, X0, X0
-	VPAND          353856(DX), X0, X1
+	VPAND          353872(DX), X0, X2
+	VPAND          X0, X1, X0
+	VPAND          353824(DX), X0, X1
 	VMOVDQU        X1, 232(SP)
 	VPOR           X2, X1, X1
 	VMOVDQU        X1, 264(SP)
-	VPAND          353872(DX), X0, X1
+	VPAND          353840(DX), X0, X1
 	VMOVDQU        X1, 248(SP)
 	VPOR           X2, X1, X1
 	VMOVDQU        X1, 280(SP)
-	VPAND          353888(DX), X0, X0
+	VPAND          353856(DX), X0, X0
 	VMOVDQU        X0, 216(SP)
 	VMOVDQU        1038160(CX), X0
 	VMOVDQU        X0, 136(SP)
@@ -7391,15 +7394,19 @@ pieceMoves_pass_2:
 pawnPushes_back_3:
 	// findSteppers
 	MOVQ    336(SP), DX
-	VMOVDQU 464(AX), X0
-	VPOR    480(AX), X0, X0
+	VMOVDQU 353904(DX), X0
 	VPOR    312(SP), X0, X0
-	VPOR    353936(DX), X0, X0
 	VMOVDQU 304(AX), X1
-	VPAND   353952(DX), X1, X1
+	VPAND   353920(DX), X1, X1
+	VMOVDQU 320(AX), X2
+	VPAND   353936(DX), X2, X2
+	VPOR    X2, X1, X1
 	VPOR    X1, X0, X0
-	VMOVDQU 320(AX), X1
-	VPAND   353968(DX), X1, X1
+	VMOVDQU 464(AX), X1
+	VPAND   353952(DX), X1, X1
+	VMOVDQU 480(AX), X2
+	VPAND   353968(DX), X2, X2
+	VPOR    X2, X1, X1
 	VPOR    X1, X0, X0
 	VMOVDQU 272(AX), X1
 	VPOR    288(AX), X1, X1
@@ -7829,18 +7836,18 @@ kingMoves_back_3:
 	MOVL      $0x88888800, DI
 	ANDQ      DI, SI
 	JEQ       checkingDrops_skip_12
-	MOVQ      353920(BX), DI
+	MOVQ      353888(BX), DI
 	MOVQ      72(SP)(DI*1), DI
 	TESTQ     $0x00000800, SI
 	JEQ       checkingDrops_skip_13
-	MOVQ      353928(BX), R8
+	MOVQ      353896(BX), R8
 	SHLQ      $0x07, R8
 	ADDQ      CX, R8
-	MOVQ      353920(BX), R9
+	MOVQ      353888(BX), R9
 	MOVQ      296(SP)(R9*1), R9
 	ANDQ      DI, R9
-	MOVQ      353920(BX), R10
-	ANDQ      353888(BX)(R10*1), R9
+	MOVQ      353888(BX), R10
+	ANDQ      353856(BX)(R10*1), R9
 	PEXTQ     42064(R8), R9, R8
 	VPMOVZXBW 4096(CX)(R8*8), X0
 	VPADDW    353984(BX), X0, X0
@@ -7877,7 +7884,7 @@ checkingDrops_skip_14:
 checkingDrops_skip_15:
 	TESTQ   $0x00800000, SI
 	JEQ     checkingDrops_skip_16
-	VMOVDQU 353856(BX), X0
+	VMOVDQU 353824(BX), X0
 	VPAND   296(SP), X0, X0
 	VPAND   72(SP), X0, X0
 	VPAND   1038160(CX), X0, X0
@@ -7910,7 +7917,7 @@ checkingDrops_skip_18:
 checkingDrops_skip_16:
 	TESTQ   $0x08000000, SI
 	JEQ     checkingDrops_skip_19
-	VMOVDQU 353872(BX), X0
+	VMOVDQU 353840(BX), X0
 	VPAND   296(SP), X0, X0
 	VPAND   72(SP), X0, X0
 	VPAND   1038160(CX), X0, X0
@@ -8125,15 +8132,19 @@ generate_none_2:
 	VZEROUPPER
 	RET
 
-	// checkSquares, out of line: from the caller's survey
-checkSquares_aside_2:
-	VMOVDQU 160(BX), X1
-	VMOVDQU X1, 312(SP)
-	MOVBQZX 201(BX), DX
-	MOVQ    DX, 328(SP)
-	MOVQ    DX, 48(SP)
-	JMP     checkSquares_found_2
-	JMP checkSquares_back_2
+	// generate, out of line: from the caller's survey
+generate_aside_2:
+	VMOVDQU     176(BX), X1
+	VPSRLQ      $0x2d, X1, X2
+	VPUNPCKLQDQ X2, X0, X0
+	VPOR        X1, X0, X1
+	VMOVDQU     160(BX), X0
+	VMOVDQU     X0, 312(SP)
+	MOVBQZX     201(BX), DX
+	MOVQ        DX, 328(SP)
+	MOVQ        DX, 48(SP)
+	JMP         generate_found_2
+	JMP generate_back_2
 
 	// findDiscoverers, out of line: a slider in line and a piece in sight
 findDiscoverers_aside_2:
@@ -8144,7 +8155,7 @@ findDiscoverers_aside_2:
 
 findDiscoverers_loop_3:
 	TZCNTQ BX, DI
-	IMUL3Q $0x00000051, 353928(DX), R8
+	IMUL3Q $0x00000051, 353896(DX), R8
 	ADDQ   DI, R8
 	SHLQ   $0x04, R8
 	ADDQ   CX, R8
@@ -8173,7 +8184,7 @@ findDiscoverers_skip_3:
 
 findDiscoverers_loop_4:
 	TZCNTQ SI, BX
-	IMUL3Q $0x00000051, 353928(DX), DI
+	IMUL3Q $0x00000051, 353896(DX), DI
 	ADDQ   BX, DI
 	SHLQ   $0x04, DI
 	ADDQ   CX, DI
@@ -8881,17 +8892,17 @@ pieceMoves_aside_4:
 	VMOVDQU        Y2, 152(SP)
 	VPAND          353632(DX), Y1, Y2
 	VMOVDQU        Y2, 184(SP)
-	VPAND          353904(DX), X1, X2
+	VPAND          353872(DX), X1, X2
 	VPAND          X1, X0, X0
-	VPAND          353856(DX), X0, X1
+	VPAND          353824(DX), X0, X1
 	VMOVDQU        X1, 232(SP)
 	VPOR           X2, X1, X1
 	VMOVDQU        X1, 264(SP)
-	VPAND          353872(DX), X0, X1
+	VPAND          353840(DX), X0, X1
 	VMOVDQU        X1, 248(SP)
 	VPOR           X2, X1, X1
 	VMOVDQU        X1, 280(SP)
-	VPAND          353888(DX), X0, X0
+	VPAND          353856(DX), X0, X0
 	VMOVDQU        X0, 216(SP)
 	MOVQ           312(SP), DX
 	ANDQ           136(SP), DX
@@ -8900,7 +8911,7 @@ pieceMoves_aside_4:
 	ORQ            BX, DX
 	JEQ            pieceMoves_skip_3
 	MOVQ           336(SP), DX
-	IMUL3Q         $0x00000051, 353928(DX), DX
+	IMUL3Q         $0x00000051, 353896(DX), DX
 	ADDQ           SI, DX
 	SHLQ           $0x04, DX
 	ADDQ           CX, DX
@@ -8997,7 +9008,7 @@ kingMoves_aside_3:
 	ADDQ    CX, DX
 	MOVQ    336(SP), BX
 	MOVLQZX 332644(DX), SI
-	IMUL3Q  $0x00000051, 353928(BX), BX
+	IMUL3Q  $0x00000051, 353896(BX), BX
 	ADDQ    SI, BX
 	SHLQ    $0x04, BX
 	ADDQ    CX, BX
@@ -12945,86 +12956,68 @@ TEXT ·listMovesGeneralAVX2(SB), NOSPLIT, $408-48
 	PREFETCHT0 448(AX)
 	PREFETCHT0 512(AX)
 	PREFETCHT0 576(AX)
+	MOVQ       b+0(FP), AX
+	CMPB       522(AX), $0x00
+	JNE        white_1
 
+	// With black to move
 	// generate
-	MOVQ    b+0(FP), AX
-	MOVQ    t+8(FP), CX
-	MOVBQZX 522(AX), DX
-	MOVQ    DX, BX
-	SHLQ    $0x08, BX
-	ADDQ    AX, BX
-	MOVQ    DX, SI
-	XORQ    $0x00000001, SI
-	SHLQ    $0x08, SI
-	ADDQ    AX, SI
-	MOVQ    SI, 8(SP)
-	IMUL3Q  $0x00000560, DX, SI
-	ADDQ    CX, SI
-	MOVQ    SI, 16(SP)
-	IMUL3Q  $0x0000ca80, DX, DX
-	ADDQ    CX, DX
-	MOVQ    DX, 24(SP)
-	MOVQ    496(AX), DX
-	ORQ     240(AX), DX
-	MOVQ    504(AX), SI
-	ORQ     248(AX), SI
-	MOVQ    DX, 56(SP)
-	MOVQ    SI, 64(SP)
-	MOVQ    request+16(FP), AX
-	MOVQ    AX, (SP)
-	MOVQ    $-1, 104(SP)
-	MOVQ    $-1, 112(SP)
-	MOVQ    $0x00000000, 88(SP)
-	MOVQ    $0x00000000, 96(SP)
-	MOVQ    $0x00000000, 32(SP)
-	MOVQ    $0x00000000, 40(SP)
-	TESTB   $0x7f, 2(SP)
-	JNE     generate_aside_1
+	MOVQ  b+0(FP), AX
+	MOVQ  t+8(FP), CX
+	MOVQ  496(AX), DX
+	ORQ   240(AX), DX
+	MOVQ  504(AX), BX
+	ORQ   248(AX), BX
+	MOVQ  DX, 56(SP)
+	MOVQ  BX, 64(SP)
+	MOVQ  request+16(FP), DX
+	MOVQ  DX, (SP)
+	MOVQ  $-1, 104(SP)
+	MOVQ  $-1, 112(SP)
+	MOVQ  $0x00000000, 88(SP)
+	MOVQ  $0x00000000, 96(SP)
+	MOVQ  $0x00000000, 32(SP)
+	MOVQ  $0x00000000, 40(SP)
+	TESTB $0x7f, 2(SP)
+	JNE   generate_aside_1
 
 generate_back_1:
 	TESTB $0x80, (SP)
 	JEQ   generate_skip_1
 
 	// kingSafety
-	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	MOVQ    b+0(FP), DX
-	IMUL3Q  $0x00000052, AX, SI
-	MOVBQZX 520(DX)(AX*1), AX
-	ADDQ    AX, SI
-	SHLQ    $0x08, SI
-	ADDQ    CX, SI
-	XORL    AX, AX
-	MOVLQZX 311648(SI), DX
-	MOVQ    311616(SI), DI
-	ANDQ    56(SP)(DX*1), DI
-	IMULQ   311624(SI), DI
+	MOVBQZX 520(AX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	XORL    BX, BX
+	MOVLQZX 311648(DX), SI
+	MOVQ    311616(DX), DI
+	ANDQ    56(SP)(SI*1), DI
+	IMULQ   311624(DX), DI
 	SHRQ    $0x37, DI
-	MOVQ    8(SP), DX
-	MOVQ    311696(SI), R8
-	ANDQ    32(DX), R8
-	MOVQ    208(DX), R9
-	ORQ     80(DX), R9
-	ANDQ    311712(SI), R9
-	ORQ     R9, R8
-	MOVQ    224(DX), R9
-	ORQ     96(DX), R9
-	ANDQ    311728(SI), R9
-	ORQ     R9, R8
-	MOVQ    311664(SI), R9
-	ANDQ    240(DX), R9
-	ORQ     R9, R8
-	MOVQ    311680(SI), R9
-	ANDQ    48(DX), R9
-	ORQ     R9, R8
+	MOVQ    311696(DX), SI
+	ANDQ    288(AX), SI
+	MOVQ    464(AX), R8
+	ORQ     336(AX), R8
+	ANDQ    311712(DX), R8
+	ORQ     R8, SI
+	MOVQ    480(AX), R8
+	ORQ     352(AX), R8
+	ANDQ    311728(DX), R8
+	ORQ     R8, SI
+	MOVQ    311664(DX), R8
+	ANDQ    496(AX), R8
+	ORQ     R8, SI
+	MOVQ    311680(DX), R8
+	ANDQ    304(AX), R8
+	ORQ     R8, SI
 	JEQ     kingSafety_skip_1
 
 kingSafety_loop_1:
-	TZCNTQ  R8, DX
-	MOVQ    b+0(FP), R9
-	MOVBQZX 523(R9)(DX*1), R9
-	ADDQ    1038192(CX)(DX*8), R9
-	ADDQ    311656(SI), R9
+	TZCNTQ  SI, R8
+	MOVBQZX 523(AX)(R8*1), R9
+	ADDQ    1038192(CX)(R8*8), R9
+	ADDQ    311656(DX), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
 	JEQ     kingSafety_skip_2
@@ -13032,7 +13025,7 @@ kingSafety_loop_1:
 	JNE     kingSafety_aside_1
 
 kingSafety_back_1:
-	IMUL3Q  $0x00000052, DX, R11
+	IMUL3Q  $0x00000052, R8, R11
 	MOVWQZX 437572(CX)(R9*8), R12
 	ADDQ    R12, R11
 	SHLQ    $0x04, R11
@@ -13049,41 +13042,39 @@ kingSafety_back_1:
 	ORQ     R9, R10
 
 kingSafety_skip_2:
-	ORQ   R10, AX
+	ORQ   R10, BX
 	TESTQ $0x00000010, R10
 	JNE   kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	BLSRQ R8, R8
+	BLSRQ SI, SI
 	JNE   kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVQ 8(SP), DX
-	MOVQ 311704(SI), R8
-	ANDQ 40(DX), R8
-	MOVQ 216(DX), R9
-	ORQ  88(DX), R9
-	ANDQ 311720(SI), R9
-	ORQ  R9, R8
-	MOVQ 232(DX), R9
-	ORQ  104(DX), R9
-	ANDQ 311736(SI), R9
-	ORQ  R9, R8
-	MOVQ 311672(SI), R9
-	ANDQ 248(DX), R9
-	ORQ  R9, R8
-	MOVQ 311688(SI), R9
-	ANDQ 56(DX), R9
-	ORQ  R9, R8
+	MOVQ 311704(DX), SI
+	ANDQ 296(AX), SI
+	MOVQ 472(AX), R8
+	ORQ  344(AX), R8
+	ANDQ 311720(DX), R8
+	ORQ  R8, SI
+	MOVQ 488(AX), R8
+	ORQ  360(AX), R8
+	ANDQ 311736(DX), R8
+	ORQ  R8, SI
+	MOVQ 311672(DX), R8
+	ANDQ 504(AX), R8
+	ORQ  R8, SI
+	MOVQ 311688(DX), R8
+	ANDQ 312(AX), R8
+	ORQ  R8, SI
 	JEQ  kingSafety_skip_3
 
 kingSafety_loop_2:
-	TZCNTQ  R8, DX
-	MOVQ    b+0(FP), R9
-	MOVBQZX 568(R9)(DX*1), R9
-	ADDQ    1038552(CX)(DX*8), R9
-	ADDQ    311656(SI), R9
+	TZCNTQ  SI, R8
+	MOVBQZX 568(AX)(R8*1), R9
+	ADDQ    1038552(CX)(R8*8), R9
+	ADDQ    311656(DX), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
 	JEQ     kingSafety_skip_4
@@ -13091,7 +13082,7 @@ kingSafety_loop_2:
 	JNE     kingSafety_aside_3
 
 kingSafety_back_3:
-	IMUL3Q  $0x00000052, DX, R11
+	IMUL3Q  $0x00000052, R8, R11
 	MOVWQZX 437572(CX)(R9*8), R12
 	ADDQ    R12, R11
 	SHLQ    $0x04, R11
@@ -13108,98 +13099,94 @@ kingSafety_back_3:
 	ORQ     R9, R10
 
 kingSafety_skip_4:
-	ORQ   R10, AX
+	ORQ   R10, BX
 	TESTQ $0x00000010, R10
 	JNE   kingSafety_aside_4
 
 kingSafety_back_4:
 kingSafety_blocked_2:
-	BLSRQ R8, R8
+	BLSRQ SI, SI
 	JNE   kingSafety_loop_2
 
 kingSafety_skip_3:
-	MOVQ AX, 32(SP)
+	MOVQ BX, 32(SP)
 
 generate_skip_1:
 	MOVQ out+32(FP), R13
 
 	// targets
-	MOVQ  240(BX), DX
-	XORQ  $-1, DX
-	MOVQ  248(BX), SI
+	MOVQ  240(AX), BX
+	XORQ  $-1, BX
+	MOVQ  248(AX), SI
 	XORQ  $-1, SI
 	TESTB $0x08, (SP)
 	JNE   targets_asked_1
-	MOVQ  56(SP), AX
-	ANDNQ DX, AX, DX
-	MOVQ  64(SP), AX
-	ANDNQ SI, AX, SI
+	MOVQ  56(SP), DX
+	ANDNQ BX, DX, BX
+	MOVQ  64(SP), DX
+	ANDNQ SI, DX, SI
 
 targets_asked_1:
 	TESTB $0x10, (SP)
 	JNE   targets_asked_2
-	ANDQ  56(SP), DX
+	ANDQ  56(SP), BX
 	ANDQ  64(SP), SI
 
 targets_asked_2:
-	MOVQ  DX, 72(SP)
+	MOVQ  BX, 72(SP)
 	MOVQ  SI, 80(SP)
 	TESTB $0x01, (SP)
 	JEQ   targets_skip_1
 
 	// pieceMoves
-	MOVQ    1038160(CX), DX
-	MOVQ    1038168(CX), SI
-	CMPQ    40(SP), $0x00000000
-	JEQ     pieceMoves_skip_1
-	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	XORQ    $0x00000001, AX
-	IMUL3Q  $0x00000052, AX, AX
-	ADDQ    40(SP), AX
-	SHLQ    $0x08, AX
-	ADDQ    CX, AX
-	MOVQ    311744(AX), DX
-	ANDQ    32(BX), DX
-	MOVQ    208(BX), SI
-	ORQ     80(BX), SI
-	ANDQ    311760(AX), SI
-	ORQ     SI, DX
-	MOVQ    224(BX), SI
-	ORQ     96(BX), SI
-	ANDQ    311776(AX), SI
-	ORQ     SI, DX
-	MOVQ    311792(AX), SI
-	ANDQ    240(BX), SI
-	ORQ     SI, DX
-	MOVQ    311808(AX), SI
-	ANDQ    48(BX), SI
-	ORQ     SI, DX
-	MOVQ    311752(AX), SI
-	ANDQ    40(BX), SI
-	MOVQ    216(BX), DI
-	ORQ     88(BX), DI
-	ANDQ    311768(AX), DI
-	ORQ     DI, SI
-	MOVQ    232(BX), DI
-	ORQ     104(BX), DI
-	ANDQ    311784(AX), DI
-	ORQ     DI, SI
-	MOVQ    311800(AX), DI
-	ANDQ    248(BX), DI
-	ORQ     DI, SI
-	MOVQ    311816(AX), AX
-	ANDQ    56(BX), AX
-	ORQ     AX, SI
+	MOVQ 1038160(CX), BX
+	MOVQ 1038168(CX), SI
+	CMPQ 40(SP), $0x00000000
+	JEQ  pieceMoves_skip_1
+	MOVQ 40(SP), DX
+	SHLQ $0x08, DX
+	ADDQ CX, DX
+	MOVQ 332736(DX), BX
+	ANDQ 32(AX), BX
+	MOVQ 208(AX), SI
+	ORQ  80(AX), SI
+	ANDQ 332752(DX), SI
+	ORQ  SI, BX
+	MOVQ 224(AX), SI
+	ORQ  96(AX), SI
+	ANDQ 332768(DX), SI
+	ORQ  SI, BX
+	MOVQ 332784(DX), SI
+	ANDQ 240(AX), SI
+	ORQ  SI, BX
+	MOVQ 332800(DX), SI
+	ANDQ 48(AX), SI
+	ORQ  SI, BX
+	MOVQ 332744(DX), SI
+	ANDQ 40(AX), SI
+	MOVQ 216(AX), DI
+	ORQ  88(AX), DI
+	ANDQ 332760(DX), DI
+	ORQ  DI, SI
+	MOVQ 232(AX), DI
+	ORQ  104(AX), DI
+	ANDQ 332776(DX), DI
+	ORQ  DI, SI
+	MOVQ 332792(DX), DI
+	ANDQ 248(AX), DI
+	ORQ  DI, SI
+	MOVQ 332808(DX), DX
+	ANDQ 56(AX), DX
+	ORQ  DX, SI
 
 pieceMoves_skip_1:
-	MOVQ 96(SP), AX
-	ORQ  88(SP), AX
+	MOVQ 96(SP), DX
+	ORQ  88(SP), DX
 	JNE  pieceMoves_aside_1
 
 pieceMoves_back_1:
-	MOVQ AX, 48(SP)
-	MOVQ DX, 136(SP)
+	MOVQ DX, 48(SP)
+	MOVQ BX, 136(SP)
 	MOVQ SI, 144(SP)
 	MOVQ 104(SP), R10
 	ANDQ 72(SP), R10
@@ -13208,76 +13195,73 @@ pieceMoves_back_1:
 
 pieceMoves_pass_1:
 	// pawnPushes
-	MOVQ  16(SP), AX
 	MOVQ  R10, DX
-	MOVQ  R11, SI
+	MOVQ  R11, BX
 	TESTB $0x20, (SP)
 	JNE   pawnPushes_aside_1
 
 pawnPushes_back_1:
-	MOVQ    136(SP), DI
-	ANDQ    16(BX), DI
-	IMULQ   39440(AX), DI
-	SHRQ    $0x01, DI
-	ANDQ    DX, DI
-	MOVQ    144(SP), DX
-	ANDQ    24(BX), DX
-	IMULQ   39440(AX), DX
-	SHRQ    $0x01, DX
-	ANDQ    SI, DX
-	MOVQ    DI, SI
-	ORQ     DX, SI
-	JEQ     pawnPushes_skip_1
-	MOVQ    39616(AX), SI
-	ANDQ    DI, SI
-	IMULQ   39624(AX), SI
-	SHRQ    $0x36, SI
-	VMOVDQU 1038840(CX)(SI*8), X0
-	VPADDW  39632(AX), X0, X0
-	VMOVDQU X0, (R13)
-	MOVWQZX 1038846(CX)(SI*8), SI
-	LEAQ    (R13)(SI*2), R13
-	MOVQ    39648(AX), SI
-	ANDQ    DI, SI
-	IMULQ   39656(AX), SI
-	SHRQ    $0x36, SI
-	VMOVDQU 1038840(CX)(SI*8), X0
-	VPADDW  39664(AX), X0, X0
-	VMOVDQU X0, (R13)
-	MOVWQZX 1038846(CX)(SI*8), SI
-	LEAQ    (R13)(SI*2), R13
-	MOVQ    39680(AX), SI
+	MOVQ    136(SP), SI
+	ANDQ    16(AX), SI
+	SHRQ    $0x01, SI
 	ANDQ    DX, SI
-	IMULQ   39688(AX), SI
-	SHRQ    $0x36, SI
-	VMOVDQU 1038840(CX)(SI*8), X0
-	VPADDW  39696(AX), X0, X0
+	MOVQ    144(SP), DX
+	ANDQ    24(AX), DX
+	SHRQ    $0x01, DX
+	ANDQ    BX, DX
+	MOVQ    SI, BX
+	ORQ     DX, BX
+	JEQ     pawnPushes_skip_1
+	MOVQ    39616(CX), BX
+	ANDQ    SI, BX
+	IMULQ   39624(CX), BX
+	SHRQ    $0x36, BX
+	VMOVDQU 1038840(CX)(BX*8), X0
+	VPADDW  39632(CX), X0, X0
 	VMOVDQU X0, (R13)
-	MOVWQZX 1038846(CX)(SI*8), SI
-	LEAQ    (R13)(SI*2), R13
+	MOVWQZX 1038846(CX)(BX*8), BX
+	LEAQ    (R13)(BX*2), R13
+	MOVQ    39648(CX), BX
+	ANDQ    SI, BX
+	IMULQ   39656(CX), BX
+	SHRQ    $0x36, BX
+	VMOVDQU 1038840(CX)(BX*8), X0
+	VPADDW  39664(CX), X0, X0
+	VMOVDQU X0, (R13)
+	MOVWQZX 1038846(CX)(BX*8), BX
+	LEAQ    (R13)(BX*2), R13
+	MOVQ    39680(CX), BX
+	ANDQ    DX, BX
+	IMULQ   39688(CX), BX
+	SHRQ    $0x36, BX
+	VMOVDQU 1038840(CX)(BX*8), X0
+	VPADDW  39696(CX), X0, X0
+	VMOVDQU X0, (R13)
+	MOVWQZX 1038846(CX)(BX*8), BX
+	LEAQ    (R13)(BX*2), R13
 
 pawnPushes_skip_1:
-	MOVQ  DI, SI
-	ORQ   DX, SI
-	TESTQ SI, 39344(AX)
+	MOVQ  SI, BX
+	ORQ   DX, BX
+	TESTQ BX, 39344(CX)
 	JNE   pawnPushes_aside_2
 
 pawnPushes_back_2:
 	// findSteppers
-	MOVQ  32(BX), AX
-	ORQ   16(BX), AX
-	ORQ   80(BX), AX
-	ORQ   96(BX), AX
-	ORQ   128(BX), AX
-	MOVQ  40(BX), DX
-	ORQ   24(BX), DX
-	ORQ   88(BX), DX
-	ORQ   104(BX), DX
-	ORQ   136(BX), DX
-	XORQ  240(BX), AX
-	XORQ  248(BX), DX
-	ANDQ  136(SP), AX
-	ANDQ  144(SP), DX
+	MOVQ  32(AX), DX
+	ORQ   16(AX), DX
+	ORQ   80(AX), DX
+	ORQ   96(AX), DX
+	ORQ   128(AX), DX
+	MOVQ  40(AX), BX
+	ORQ   24(AX), BX
+	ORQ   88(AX), BX
+	ORQ   104(AX), BX
+	ORQ   136(AX), BX
+	XORQ  240(AX), DX
+	XORQ  248(AX), BX
+	ANDQ  136(SP), DX
+	ANDQ  144(SP), BX
 	TESTB $0x10, (SP)
 	JNE   findSteppers_asked_1
 	LEAQ  (R10)(R10*1), SI
@@ -13310,148 +13294,139 @@ pawnPushes_back_2:
 	ORQ   SI, R9
 	SHRQ  $0x09, DI
 	ORQ   DI, R9
-	ANDQ  R8, AX
-	ANDQ  R9, DX
+	ANDQ  R8, DX
+	ANDQ  R9, BX
 
 findSteppers_asked_1:
 	// steppers
-	MOVQ  b+0(FP), SI
-	MOVQ  AX, R9
-	TESTQ R9, R9
+	MOVQ  DX, R8
+	TESTQ R8, R8
 	JEQ   steppers_skip_1
 
 steppers_loop_1:
-	TZCNTQ    R9, DI
-	MOVBQZX   523(SI)(DI*1), R8
-	IMUL3Q    $0x00000144, R8, R8
-	LEAQ      (R8)(DI*4), DI
-	MOVQ      145728(CX)(DI*8), R8
-	ANDQ      R10, R8
-	IMULQ     145736(CX)(DI*8), R8
-	SHRQ      $0x37, R8
-	VPMOVZXBW (CX)(R8*8), X0
-	VPADDW    145744(CX)(DI*8), X0, X0
+	TZCNTQ    R8, SI
+	MOVBQZX   523(AX)(SI*1), DI
+	IMUL3Q    $0x00000144, DI, DI
+	LEAQ      (DI)(SI*4), SI
+	MOVQ      145728(CX)(SI*8), DI
+	ANDQ      R10, DI
+	IMULQ     145736(CX)(SI*8), DI
+	SHRQ      $0x37, DI
+	VPMOVZXBW (CX)(DI*8), X0
+	VPADDW    145744(CX)(SI*8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	BLSRQ     R9, R9
+	POPCNTQ   DI, SI
+	LEAQ      (R13)(SI*2), R13
+	BLSRQ     R8, R8
 	JNE       steppers_loop_1
 
 steppers_skip_1:
-	MOVQ  DX, R9
-	TESTQ R9, R9
+	MOVQ  BX, R8
+	TESTQ R8, R8
 	JEQ   steppers_skip_2
 
 steppers_loop_2:
-	TZCNTQ    R9, DI
-	MOVBQZX   568(SI)(DI*1), R8
-	IMUL3Q    $0x00000144, R8, R8
-	LEAQ      (R8)(DI*4), DI
-	MOVQ      147168(CX)(DI*8), R8
-	ANDQ      R11, R8
-	IMULQ     147176(CX)(DI*8), R8
-	SHRQ      $0x37, R8
-	VPMOVZXBW (CX)(R8*8), X0
-	VPADDW    147184(CX)(DI*8), X0, X0
+	TZCNTQ    R8, SI
+	MOVBQZX   568(AX)(SI*1), DI
+	IMUL3Q    $0x00000144, DI, DI
+	LEAQ      (DI)(SI*4), SI
+	MOVQ      147168(CX)(SI*8), DI
+	ANDQ      R11, DI
+	IMULQ     147176(CX)(SI*8), DI
+	SHRQ      $0x37, DI
+	VPMOVZXBW (CX)(DI*8), X0
+	VPADDW    147184(CX)(SI*8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	BLSRQ     R9, R9
+	POPCNTQ   DI, SI
+	LEAQ      (R13)(SI*2), R13
+	BLSRQ     R8, R8
 	JNE       steppers_loop_2
 
 steppers_skip_2:
 	// promotingSteppers
-	MOVQ 16(SP), SI
-	MOVQ 39360(SI), DI
-	ANDQ 64(BX), DI
-	MOVQ 39376(SI), R8
-	ANDQ 48(BX), R8
-	ORQ  R8, DI
-	ANDQ AX, DI
-	MOVQ 39368(SI), AX
-	ANDQ 72(BX), AX
-	MOVQ 39384(SI), SI
-	ANDQ 56(BX), SI
-	ORQ  SI, AX
-	ANDQ DX, AX
-	MOVQ DI, DX
-	ORQ  AX, DX
+	MOVQ 72(AX), SI
+	ORQ  64(AX), SI
+	ANDQ 39360(CX), SI
+	MOVQ 56(AX), DI
+	ORQ  48(AX), DI
+	ANDQ 39376(CX), DI
+	ORQ  DI, SI
 	JNE  promotingSteppers_aside_1
 
 promotingSteppers_back_1:
 	// lances
-	MOVQ 136(SP), AX
-	ANDQ 32(BX), AX
+	MOVQ 136(SP), DX
+	ANDQ 32(AX), DX
 	JEQ  lances_skip_1
 
 lances_loop_1:
-	TZCNTQ  AX, DX
-	SHLQ    $0x07, DX
-	ADDQ    24(SP), DX
+	TZCNTQ  DX, BX
+	SHLQ    $0x07, BX
+	ADDQ    CX, BX
 	MOVQ    56(SP), SI
-	PEXTQ   83528(DX), SI, SI
-	ADDQ    83520(DX), SI
+	PEXTQ   83528(BX), SI, SI
+	ADDQ    83520(BX), SI
 	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   83536(DX), R10, DI
+	PEXTQ   83536(BX), R10, DI
 	ANDQ    SI, DI
-	TESTQ   DI, 83576(DX)
+	TESTQ   DI, 83576(BX)
 	JNE     lances_aside_1
 
 lances_back_1:
-	ANDQ      83568(DX), DI
+	ANDQ      83568(BX), DI
 	VPMOVZXBW 4096(CX)(DI*8), X0
-	VPADDW    83552(DX), X0, X0
+	VPADDW    83552(BX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DX
-	LEAQ      (R13)(DX*2), R13
-	BLSRQ     AX, AX
+	POPCNTQ   DI, BX
+	LEAQ      (R13)(BX*2), R13
+	BLSRQ     DX, DX
 	JNE       lances_loop_1
 
 lances_skip_1:
-	MOVQ 144(SP), AX
-	ANDQ 40(BX), AX
+	MOVQ 144(SP), DX
+	ANDQ 40(AX), DX
 	JEQ  lances_skip_2
 
 lances_loop_2:
-	TZCNTQ  AX, DX
-	SHLQ    $0x07, DX
-	ADDQ    24(SP), DX
+	TZCNTQ  DX, BX
+	SHLQ    $0x07, BX
+	ADDQ    CX, BX
 	MOVQ    64(SP), SI
-	PEXTQ   89288(DX), SI, SI
-	ADDQ    89280(DX), SI
+	PEXTQ   89288(BX), SI, SI
+	ADDQ    89280(BX), SI
 	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   89296(DX), R11, DI
+	PEXTQ   89296(BX), R11, DI
 	ANDQ    SI, DI
-	TESTQ   DI, 89336(DX)
+	TESTQ   DI, 89336(BX)
 	JNE     lances_aside_2
 
 lances_back_2:
-	ANDQ      89328(DX), DI
+	ANDQ      89328(BX), DI
 	VPMOVZXBW 4096(CX)(DI*8), X0
-	VPADDW    89312(DX), X0, X0
+	VPADDW    89312(BX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DX
-	LEAQ      (R13)(DX*2), R13
-	BLSRQ     AX, AX
+	POPCNTQ   DI, BX
+	LEAQ      (R13)(BX*2), R13
+	BLSRQ     DX, DX
 	JNE       lances_loop_2
 
 lances_skip_2:
-	MOVQ 56(SP), AX
-	SHRQ $0x09, AX
-	MOVQ 64(SP), DX
-	SHLQ $0x24, DX
-	ORQ  DX, AX
+	MOVQ 56(SP), DX
+	SHRQ $0x09, DX
+	MOVQ 64(SP), BX
+	SHLQ $0x24, BX
+	ORQ  BX, DX
 
 	// bishops
-	MOVQ 136(SP), DX
-	ANDQ 80(BX), DX
+	MOVQ 136(SP), BX
+	ANDQ 80(AX), BX
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	TZCNTQ  DX, SI
+	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
-	ADDQ    24(SP), SI
-	PEXTQ   62792(SI), AX, DI
+	ADDQ    CX, SI
+	PEXTQ   62792(SI), DX, DI
 	ADDQ    62784(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
 	PEXTQ   62800(SI), R10, R9
@@ -13469,7 +13444,7 @@ bishops_back_1:
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, DI
 	LEAQ      (R13)(DI*2), R13
-	PEXTQ     73160(SI), AX, DI
+	PEXTQ     73160(SI), DX, DI
 	ADDQ      73152(SI), DI
 	MOVWQZX   32768(CX)(DI*2), DI
 	PEXTQ     73168(SI), R10, R9
@@ -13487,19 +13462,19 @@ bishops_back_2:
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, SI
 	LEAQ      (R13)(SI*2), R13
-	BLSRQ     DX, DX
+	BLSRQ     BX, BX
 	JNE       bishops_loop_1
 
 bishops_skip_1:
-	MOVQ 144(SP), DX
-	ANDQ 88(BX), DX
+	MOVQ 144(SP), BX
+	ANDQ 88(AX), BX
 	JEQ  bishops_skip_2
 
 bishops_loop_2:
-	TZCNTQ  DX, SI
+	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
-	ADDQ    24(SP), SI
-	PEXTQ   68552(SI), AX, DI
+	ADDQ    CX, SI
+	PEXTQ   68552(SI), DX, DI
 	ADDQ    68544(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DI
 	PEXTQ   68560(SI), R10, R9
@@ -13517,7 +13492,7 @@ bishops_back_3:
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, DI
 	LEAQ      (R13)(DI*2), R13
-	PEXTQ     78920(SI), AX, DI
+	PEXTQ     78920(SI), DX, DI
 	ADDQ      78912(SI), DI
 	MOVWQZX   32768(CX)(DI*2), DI
 	PEXTQ     78928(SI), R10, R9
@@ -13535,19 +13510,19 @@ bishops_back_4:
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, SI
 	LEAQ      (R13)(SI*2), R13
-	BLSRQ     DX, DX
+	BLSRQ     BX, BX
 	JNE       bishops_loop_2
 
 bishops_skip_2:
 	// rooks
-	MOVQ 136(SP), DX
-	ANDQ 96(BX), DX
+	MOVQ 136(SP), BX
+	ANDQ 96(AX), BX
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	TZCNTQ  DX, SI
+	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
-	ADDQ    24(SP), SI
+	ADDQ    CX, SI
 	MOVQ    56(SP), DI
 	PEXTQ   42056(SI), DI, DI
 	ADDQ    42048(SI), DI
@@ -13563,7 +13538,7 @@ rooks_back_1:
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R8, DI
 	LEAQ      (R13)(DI*2), R13
-	PEXTQ     52424(SI), AX, DI
+	PEXTQ     52424(SI), DX, DI
 	ADDQ      52416(SI), DI
 	MOVWQZX   32768(CX)(DI*2), DI
 	PEXTQ     52432(SI), R10, R9
@@ -13580,18 +13555,18 @@ rooks_back_2:
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, SI
 	LEAQ      (R13)(SI*2), R13
-	BLSRQ     DX, DX
+	BLSRQ     BX, BX
 	JNE       rooks_loop_1
 
 rooks_skip_1:
-	MOVQ 144(SP), DX
-	ANDQ 104(BX), DX
+	MOVQ 144(SP), BX
+	ANDQ 104(AX), BX
 	JEQ  rooks_skip_2
 
 rooks_loop_2:
-	TZCNTQ  DX, SI
+	TZCNTQ  BX, SI
 	SHLQ    $0x07, SI
-	ADDQ    24(SP), SI
+	ADDQ    CX, SI
 	MOVQ    64(SP), DI
 	PEXTQ   47816(SI), DI, DI
 	ADDQ    47808(SI), DI
@@ -13607,7 +13582,7 @@ rooks_back_3:
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R8, DI
 	LEAQ      (R13)(DI*2), R13
-	PEXTQ     58184(SI), AX, DI
+	PEXTQ     58184(SI), DX, DI
 	ADDQ      58176(SI), DI
 	MOVWQZX   32768(CX)(DI*2), DI
 	PEXTQ     58192(SI), R10, R9
@@ -13624,20 +13599,20 @@ rooks_back_4:
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R9, SI
 	LEAQ      (R13)(SI*2), R13
-	BLSRQ     DX, DX
+	BLSRQ     BX, BX
 	JNE       rooks_loop_2
 
 rooks_skip_2:
 	// bishops
-	MOVQ 136(SP), DX
-	ANDQ 208(BX), DX
+	MOVQ 136(SP), BX
+	ANDQ 208(AX), BX
 	JEQ  bishops_skip_3
 
 bishops_loop_3:
-	TZCNTQ    DX, SI
+	TZCNTQ    BX, SI
 	SHLQ      $0x07, SI
-	ADDQ      24(SP), SI
-	PEXTQ     62792(SI), AX, DI
+	ADDQ      CX, SI
+	PEXTQ     62792(SI), DX, DI
 	ADDQ      62784(SI), DI
 	MOVWQZX   32768(CX)(DI*2), DI
 	PEXTQ     62800(SI), R10, R8
@@ -13651,7 +13626,7 @@ bishops_loop_3:
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R8, DI
 	LEAQ      (R13)(DI*2), R13
-	PEXTQ     73160(SI), AX, DI
+	PEXTQ     73160(SI), DX, DI
 	ADDQ      73152(SI), DI
 	MOVWQZX   32768(CX)(DI*2), DI
 	PEXTQ     73168(SI), R10, R8
@@ -13665,19 +13640,19 @@ bishops_loop_3:
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R8, SI
 	LEAQ      (R13)(SI*2), R13
-	BLSRQ     DX, DX
+	BLSRQ     BX, BX
 	JNE       bishops_loop_3
 
 bishops_skip_3:
-	MOVQ 144(SP), DX
-	ANDQ 216(BX), DX
+	MOVQ 144(SP), BX
+	ANDQ 216(AX), BX
 	JEQ  bishops_skip_4
 
 bishops_loop_4:
-	TZCNTQ    DX, SI
+	TZCNTQ    BX, SI
 	SHLQ      $0x07, SI
-	ADDQ      24(SP), SI
-	PEXTQ     68552(SI), AX, DI
+	ADDQ      CX, SI
+	PEXTQ     68552(SI), DX, DI
 	ADDQ      68544(SI), DI
 	MOVWQZX   32768(CX)(DI*2), DI
 	PEXTQ     68560(SI), R10, R8
@@ -13691,7 +13666,7 @@ bishops_loop_4:
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R8, DI
 	LEAQ      (R13)(DI*2), R13
-	PEXTQ     78920(SI), AX, DI
+	PEXTQ     78920(SI), DX, DI
 	ADDQ      78912(SI), DI
 	MOVWQZX   32768(CX)(DI*2), DI
 	PEXTQ     78928(SI), R10, R8
@@ -13705,19 +13680,19 @@ bishops_loop_4:
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R8, SI
 	LEAQ      (R13)(SI*2), R13
-	BLSRQ     DX, DX
+	BLSRQ     BX, BX
 	JNE       bishops_loop_4
 
 bishops_skip_4:
 	// rooks
-	MOVQ 136(SP), DX
-	ANDQ 224(BX), DX
+	MOVQ 136(SP), BX
+	ANDQ 224(AX), BX
 	JEQ  rooks_skip_3
 
 rooks_loop_3:
-	TZCNTQ    DX, SI
+	TZCNTQ    BX, SI
 	SHLQ      $0x07, SI
-	ADDQ      24(SP), SI
+	ADDQ      CX, SI
 	MOVQ      56(SP), DI
 	PEXTQ     42056(SI), DI, DI
 	ADDQ      42048(SI), DI
@@ -13729,7 +13704,7 @@ rooks_loop_3:
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R8, DI
 	LEAQ      (R13)(DI*2), R13
-	PEXTQ     52424(SI), AX, DI
+	PEXTQ     52424(SI), DX, DI
 	ADDQ      52416(SI), DI
 	MOVWQZX   32768(CX)(DI*2), DI
 	PEXTQ     52432(SI), R10, R8
@@ -13742,18 +13717,18 @@ rooks_loop_3:
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R8, SI
 	LEAQ      (R13)(SI*2), R13
-	BLSRQ     DX, DX
+	BLSRQ     BX, BX
 	JNE       rooks_loop_3
 
 rooks_skip_3:
-	MOVQ 144(SP), DX
-	ANDQ 232(BX), DX
+	MOVQ 144(SP), BX
+	ANDQ 232(AX), BX
 	JEQ  rooks_skip_4
 
 rooks_loop_4:
-	TZCNTQ    DX, SI
+	TZCNTQ    BX, SI
 	SHLQ      $0x07, SI
-	ADDQ      24(SP), SI
+	ADDQ      CX, SI
 	MOVQ      64(SP), DI
 	PEXTQ     47816(SI), DI, DI
 	ADDQ      47808(SI), DI
@@ -13765,7 +13740,7 @@ rooks_loop_4:
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R8, DI
 	LEAQ      (R13)(DI*2), R13
-	PEXTQ     58184(SI), AX, DI
+	PEXTQ     58184(SI), DX, DI
 	ADDQ      58176(SI), DI
 	MOVWQZX   32768(CX)(DI*2), DI
 	PEXTQ     58192(SI), R10, R8
@@ -13778,7 +13753,7 @@ rooks_loop_4:
 	VMOVDQU   X0, (R13)
 	POPCNTQ   R8, SI
 	LEAQ      (R13)(SI*2), R13
-	BLSRQ     DX, DX
+	BLSRQ     BX, BX
 	JNE       rooks_loop_4
 
 rooks_skip_4:
@@ -13792,181 +13767,169 @@ targets_skip_1:
 	JEQ   pieceMoves_skip_2
 
 	// kingMoves
-	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	MOVQ    b+0(FP), DX
-	IMUL3Q  $0x00000052, AX, SI
-	MOVBQZX 520(DX)(AX*1), AX
-	ADDQ    AX, SI
-	SHLQ    $0x08, SI
-	ADDQ    CX, SI
+	MOVBQZX 520(AX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
 	TESTB   $0x7f, 2(SP)
 	JNE     kingMoves_aside_1
 
 kingMoves_back_1:
-	MOVLQZX   311648(SI), AX
-	MOVQ      311616(SI), DX
-	ANDQ      72(SP)(AX*1), DX
-	IMULQ     311624(SI), DX
-	SHRQ      $0x37, DX
-	MOVQ      32(SP), AX
-	ANDNQ     DX, AX, AX
-	VPMOVZXBW (CX)(AX*8), X0
-	VPADDW    311632(SI), X0, X0
+	MOVLQZX   311648(DX), BX
+	MOVQ      311616(DX), SI
+	ANDQ      72(SP)(BX*1), SI
+	IMULQ     311624(DX), SI
+	SHRQ      $0x37, SI
+	MOVQ      32(SP), BX
+	ANDNQ     SI, BX, BX
+	VPMOVZXBW (CX)(BX*8), X0
+	VPADDW    311632(DX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   AX, AX
-	LEAQ      (R13)(AX*2), R13
+	POPCNTQ   BX, DX
+	LEAQ      (R13)(DX*2), R13
 
 pieceMoves_skip_2:
 	TESTB $0x04, (SP)
 	JEQ   kingMoves_skip_1
 
 	// drops
-	MOVQ    b+0(FP), AX
-	MOVQ    b+0(FP), DX
-	MOVBQZX 522(DX), DX
-	MOVLQZX 512(AX)(DX*4), AX
-	TESTQ   AX, AX
+	MOVLQZX 512(AX), DX
+	TESTQ   DX, DX
 	JEQ     generate_done_1
-	MOVQ    $0x7fffffffffffffff, DX
+	MOVQ    $0x7fffffffffffffff, BX
 	MOVQ    56(SP), SI
-	XORQ    DX, SI
-	MOVQ    $0x0000000fffffffff, DX
+	XORQ    BX, SI
+	MOVQ    $0x0000000fffffffff, BX
 	MOVQ    64(SP), DI
-	XORQ    DX, DI
+	XORQ    BX, DI
 	ANDQ    104(SP), SI
 	ANDQ    112(SP), DI
-	MOVQ    SI, DX
-	ORQ     DI, DX
+	MOVQ    SI, BX
+	ORQ     DI, BX
 	JEQ     generate_done_1
-	LEAQ    2004317952(AX), DX
+	LEAQ    2004317952(DX), BX
 	MOVL    $0x88888800, R8
-	ANDQ    R8, DX
+	ANDQ    R8, BX
 	JEQ     drops_skip_1
 
 	// pieceDrops
-	MOVQ      16(SP), R8
-	XORL      R12, R12
-	MOVQ      39464(R8), R9
-	SHRXQ     R9, SI, R10
-	SHRXQ     R9, DI, R9
-	MOVQ      R10, R11
-	ANDQ      $0x0000007f, R11
-	VPMOVZXBW 4096(CX)(R11*8), X0
-	VPADDW    39472(R8), X0, X0
-	VMOVDQU   X0, 152(SP)(R12*2)
-	POPCNTQ   R11, R11
-	LEAQ      (R12)(R11*1), R12
-	RORXQ     $0x09, R10, R11
-	ANDQ      $0x0000007f, R11
-	VPMOVZXBW 4096(CX)(R11*8), X0
-	VPADDW    39488(R8), X0, X0
-	VMOVDQU   X0, 152(SP)(R12*2)
-	POPCNTQ   R11, R11
-	LEAQ      (R12)(R11*1), R12
-	RORXQ     $0x12, R10, R11
-	ANDQ      $0x0000007f, R11
-	VPMOVZXBW 4096(CX)(R11*8), X0
-	VPADDW    39504(R8), X0, X0
-	VMOVDQU   X0, 152(SP)(R12*2)
-	POPCNTQ   R11, R11
-	LEAQ      (R12)(R11*1), R12
-	RORXQ     $0x1b, R10, R11
-	ANDQ      $0x0000007f, R11
-	VPMOVZXBW 4096(CX)(R11*8), X0
-	VPADDW    39520(R8), X0, X0
-	VMOVDQU   X0, 152(SP)(R12*2)
-	POPCNTQ   R11, R11
-	LEAQ      (R12)(R11*1), R12
-	RORXQ     $0x24, R10, R11
-	ANDQ      $0x0000007f, R11
-	VPMOVZXBW 4096(CX)(R11*8), X0
-	VPADDW    39536(R8), X0, X0
-	VMOVDQU   X0, 152(SP)(R12*2)
-	POPCNTQ   R11, R11
-	LEAQ      (R12)(R11*1), R12
-	RORXQ     $0x2d, R10, R11
-	ANDQ      $0x0000007f, R11
-	VPMOVZXBW 4096(CX)(R11*8), X0
-	VPADDW    39552(R8), X0, X0
-	VMOVDQU   X0, 152(SP)(R12*2)
-	POPCNTQ   R11, R11
-	LEAQ      (R12)(R11*1), R12
-	RORXQ     $0x36, R10, R10
-	ANDQ      $0x0000007f, R10
-	VPMOVZXBW 4096(CX)(R10*8), X0
-	VPADDW    39568(R8), X0, X0
-	VMOVDQU   X0, 152(SP)(R12*2)
-	POPCNTQ   R10, R10
-	LEAQ      (R12)(R10*1), R12
-	RORXQ     $0x12, R9, R10
-	ANDQ      $0x0000007f, R10
-	VPMOVZXBW 4096(CX)(R10*8), X0
-	VPADDW    39584(R8), X0, X0
-	VMOVDQU   X0, 152(SP)(R12*2)
-	POPCNTQ   R10, R10
-	LEAQ      (R12)(R10*1), R12
-	RORXQ     $0x1b, R9, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    39600(R8), X0, X0
-	VMOVDQU   X0, 152(SP)(R12*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R12)(R9*1), R12
-	MOVQ      R12, 368(SP)
-	MOVQ      39728(R8), R9
-	MOVW      R9, 168(SP)(R12*2)
-	PEXTQ     39760(R8), SI, R9
-	PEXTQ     39768(R8), DI, R10
+	XORL      R9, R9
+	RORXQ     $0x02, SI, R8
+	ANDQ      $0x0000007f, R8
+	VPMOVZXBW 4096(CX)(R8*8), X0
+	VPADDW    39472(CX), X0, X0
+	VMOVDQU   X0, 152(SP)(R9*2)
+	POPCNTQ   R8, R8
+	LEAQ      (R9)(R8*1), R9
+	RORXQ     $0x0b, SI, R8
+	ANDQ      $0x0000007f, R8
+	VPMOVZXBW 4096(CX)(R8*8), X0
+	VPADDW    39488(CX), X0, X0
+	VMOVDQU   X0, 152(SP)(R9*2)
+	POPCNTQ   R8, R8
+	LEAQ      (R9)(R8*1), R9
+	RORXQ     $0x14, SI, R8
+	ANDQ      $0x0000007f, R8
+	VPMOVZXBW 4096(CX)(R8*8), X0
+	VPADDW    39504(CX), X0, X0
+	VMOVDQU   X0, 152(SP)(R9*2)
+	POPCNTQ   R8, R8
+	LEAQ      (R9)(R8*1), R9
+	RORXQ     $0x1d, SI, R8
+	ANDQ      $0x0000007f, R8
+	VPMOVZXBW 4096(CX)(R8*8), X0
+	VPADDW    39520(CX), X0, X0
+	VMOVDQU   X0, 152(SP)(R9*2)
+	POPCNTQ   R8, R8
+	LEAQ      (R9)(R8*1), R9
+	RORXQ     $0x26, SI, R8
+	ANDQ      $0x0000007f, R8
+	VPMOVZXBW 4096(CX)(R8*8), X0
+	VPADDW    39536(CX), X0, X0
+	VMOVDQU   X0, 152(SP)(R9*2)
+	POPCNTQ   R8, R8
+	LEAQ      (R9)(R8*1), R9
+	RORXQ     $0x2f, SI, R8
+	ANDQ      $0x0000007f, R8
+	VPMOVZXBW 4096(CX)(R8*8), X0
+	VPADDW    39552(CX), X0, X0
+	VMOVDQU   X0, 152(SP)(R9*2)
+	POPCNTQ   R8, R8
+	LEAQ      (R9)(R8*1), R9
+	RORXQ     $0x38, SI, R8
+	ANDQ      $0x0000007f, R8
+	VPMOVZXBW 4096(CX)(R8*8), X0
+	VPADDW    39568(CX), X0, X0
+	VMOVDQU   X0, 152(SP)(R9*2)
+	POPCNTQ   R8, R8
+	LEAQ      (R9)(R8*1), R9
+	RORXQ     $0x14, DI, R8
+	ANDQ      $0x0000007f, R8
+	VPMOVZXBW 4096(CX)(R8*8), X0
+	VPADDW    39584(CX), X0, X0
+	VMOVDQU   X0, 152(SP)(R9*2)
+	POPCNTQ   R8, R8
+	LEAQ      (R9)(R8*1), R9
+	RORXQ     $0x1d, DI, R8
+	ANDQ      $0x0000007f, R8
+	VPMOVZXBW 4096(CX)(R8*8), X0
+	VPADDW    39600(CX), X0, X0
+	VMOVDQU   X0, 152(SP)(R9*2)
+	POPCNTQ   R8, R8
+	LEAQ      (R9)(R8*1), R9
+	MOVQ      R9, 368(SP)
+	MOVQ      39728(CX), R8
+	MOVW      R8, 168(SP)(R9*2)
+	PEXTQ     39760(CX), SI, R8
+	PEXTQ     39768(CX), DI, R10
 	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	VPMOVZXBW 8192(CX)(R9*8), X0
-	VPADDW    39712(R8), X0, X0
-	VMOVDQU   X0, 152(SP)(R12*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R12)(R9*1), R12
-	MOVQ      R12, 360(SP)
-	MOVQ      39888(R8), R9
-	MOVW      R9, 168(SP)(R12*2)
-	PEXTQ     39920(R8), SI, R9
-	PEXTQ     39928(R8), DI, R10
+	ORQ       R10, R8
+	VPMOVZXBW 8192(CX)(R8*8), X0
+	VPADDW    39712(CX), X0, X0
+	VMOVDQU   X0, 152(SP)(R9*2)
+	POPCNTQ   R8, R8
+	LEAQ      (R9)(R8*1), R9
+	MOVQ      R9, 360(SP)
+	MOVQ      39888(CX), R8
+	MOVW      R8, 168(SP)(R9*2)
+	PEXTQ     39920(CX), SI, R8
+	PEXTQ     39928(CX), DI, R10
 	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	VPMOVZXBW 8192(CX)(R9*8), X0
-	VPADDW    39872(R8), X0, X0
-	VMOVDQU   X0, 152(SP)(R12*2)
-	POPCNTQ   R9, R8
-	LEAQ      (R12)(R8*1), R12
-	MOVQ      R12, 376(SP)
-	MOVQ      R12, 384(SP)
-	MOVQ      R12, 392(SP)
-	MOVQ      R12, 400(SP)
-	CMPQ      R12, $0x00000010
+	ORQ       R10, R8
+	VPMOVZXBW 8192(CX)(R8*8), X0
+	VPADDW    39872(CX), X0, X0
+	VMOVDQU   X0, 152(SP)(R9*2)
+	POPCNTQ   R8, R8
+	LEAQ      (R9)(R8*1), R9
+	MOVQ      R9, 376(SP)
+	MOVQ      R9, 384(SP)
+	MOVQ      R9, 392(SP)
+	MOVQ      R9, 400(SP)
+	CMPQ      R9, $0x00000010
 	JHI       pieceDrops_longer_1
-	TESTQ     DX, DX
+	TESTQ     BX, BX
 	JEQ       pieceDrops_skip_1
 
 pieceDrops_loop_1:
-	TZCNTQ         DX, R8
+	TZCNTQ         BX, R8
 	VBROADCASTI128 39156(CX)(R8*4), Y0
 	VPADDW         152(SP), Y0, Y0
 	VMOVDQU        Y0, (R13)
 	MOVQ           338(SP)(R8*2), R8
 	LEAQ           (R13)(R8*2), R13
-	BLSRQ          DX, DX
+	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_1
 
 pieceDrops_skip_1:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_1:
-	CMPQ  R12, $0x00000040
+	CMPQ  R9, $0x00000040
 	JHI   pieceDrops_longer_2
-	TESTQ DX, DX
+	TESTQ BX, BX
 	JEQ   pieceDrops_skip_2
 
 pieceDrops_loop_2:
-	TZCNTQ         DX, R8
+	TZCNTQ         BX, R8
 	VBROADCASTI128 39156(CX)(R8*4), Y0
 	VPADDW         152(SP), Y0, Y1
 	VMOVDQU        Y1, (R13)
@@ -13978,18 +13941,18 @@ pieceDrops_loop_2:
 	VMOVDQU        Y0, 96(R13)
 	MOVQ           338(SP)(R8*2), R8
 	LEAQ           (R13)(R8*2), R13
-	BLSRQ          DX, DX
+	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_2
 
 pieceDrops_skip_2:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_2:
-	TESTQ DX, DX
+	TESTQ BX, BX
 	JEQ   pieceDrops_skip_3
 
 pieceDrops_loop_3:
-	TZCNTQ         DX, R8
+	TZCNTQ         BX, R8
 	VBROADCASTI128 39156(CX)(R8*4), Y0
 	VPADDW         152(SP), Y0, Y1
 	VMOVDQU        Y1, (R13)
@@ -14005,45 +13968,38 @@ pieceDrops_loop_3:
 	VMOVDQU        Y0, 160(R13)
 	MOVQ           338(SP)(R8*2), R8
 	LEAQ           (R13)(R8*2), R13
-	BLSRQ          DX, DX
+	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_3
 
 pieceDrops_skip_3:
 pieceDrops_copied_1:
 drops_skip_1:
 	// pawnDrops
-	TESTQ   $0x0000001f, AX
+	TESTQ   $0x0000001f, DX
 	JEQ     generate_done_1
-	MOVQ    16(SP), AX
-	MOVQ    39408(AX), DX
-	ADDQ    16(BX), DX
-	ANDNQ   39424(AX), DX, DX
-	MOVQ    DX, R8
+	MOVQ    39408(CX), DX
+	ADDQ    16(AX), DX
+	ANDNQ   39424(CX), DX, DX
+	MOVQ    DX, BX
+	SHRQ    $0x08, BX
+	SUBQ    BX, DX
+	MOVQ    39416(CX), BX
+	ADDQ    24(AX), BX
+	ANDNQ   39432(CX), BX, BX
+	MOVQ    BX, R8
 	SHRQ    $0x08, R8
-	SUBQ    R8, DX
-	MOVQ    39416(AX), R8
-	ADDQ    24(BX), R8
-	ANDNQ   39432(AX), R8, AX
-	MOVQ    AX, R8
-	SHRQ    $0x08, R8
-	SUBQ    R8, AX
+	SUBQ    R8, BX
 	ANDQ    SI, DX
-	ANDQ    DI, AX
-	MOVQ    b+0(FP), SI
-	MOVBQZX 522(SI), SI
-	XORQ    $0x00000001, SI
-	MOVQ    b+0(FP), DI
-	IMUL3Q  $0x00000052, SI, R8
-	MOVBQZX 520(DI)(SI*1), SI
-	ADDQ    SI, R8
-	SHLQ    $0x08, R8
-	ADDQ    CX, R8
-	MOVQ    311856(R8), SI
-	ANDQ    DX, SI
-	MOVQ    311864(R8), DI
-	ANDQ    AX, DI
-	XORQ    SI, DX
-	XORQ    DI, AX
+	ANDQ    DI, BX
+	MOVBQZX 521(AX), SI
+	SHLQ    $0x08, SI
+	ADDQ    CX, SI
+	MOVQ    332848(SI), DI
+	ANDQ    DX, DI
+	MOVQ    332856(SI), R8
+	ANDQ    BX, R8
+	XORQ    DI, DX
+	XORQ    R8, BX
 	ANDQ    1038160(CX), DX
 	JEQ     pawnDrops_skip_1
 
@@ -14062,12 +14018,12 @@ pawnDrops_loop_1:
 	JNE       pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ANDQ 1038168(CX), AX
+	ANDQ 1038168(CX), BX
 	JEQ  pawnDrops_skip_2
 
 pawnDrops_loop_2:
-	TZCNTQ    AX, DX
-	SHRXQ     DX, AX, R9
+	TZCNTQ    BX, DX
+	SHRXQ     DX, BX, R9
 	MOVBLZX   R9, R9
 	LEAQ      (DX)(DX*1), R10
 	VPMOVZXBW 4096(CX)(R9*8), X0
@@ -14076,136 +14032,132 @@ pawnDrops_loop_2:
 	POPCNTQ   R9, R10
 	LEAQ      (R13)(R10*2), R13
 	SHLXQ     DX, R9, DX
-	XORQ      DX, AX
+	XORQ      DX, BX
 	JNE       pawnDrops_loop_2
 
 pawnDrops_skip_2:
-	ORQ DI, SI
+	ORQ R8, DI
 	JEQ generate_done_1
 
 	// pawnCheck
-	MOVQ    16(SP), AX
-	MOVLQZX 311652(R8), DX
-	ADDQ    39448(AX), DX
+	MOVLQZX 332644(SI), DX
+	ADDQ    39448(CX), DX
 	MOVW    DX, (R13)
 	ADDQ    $0x00000002, R13
-	MOVLQZX 311648(R8), DX
-	MOVQ    311616(R8), SI
-	ANDQ    56(SP)(DX*1), SI
-	IMULQ   311624(R8), SI
-	SHRQ    $0x37, SI
-	ORQ     39456(AX), SI
-	XORL    AX, AX
-	MOVQ    311696(R8), DX
-	ANDQ    32(BX), DX
-	MOVQ    208(BX), DI
-	ORQ     80(BX), DI
-	ANDQ    311712(R8), DI
-	ORQ     DI, DX
-	MOVQ    224(BX), DI
-	ORQ     96(BX), DI
-	ANDQ    311728(R8), DI
-	ORQ     DI, DX
-	MOVQ    311664(R8), DI
-	ANDQ    240(BX), DI
-	ORQ     DI, DX
-	MOVQ    311680(R8), DI
-	ANDQ    48(BX), DI
-	ORQ     DI, DX
+	MOVLQZX 332640(SI), DX
+	MOVQ    332608(SI), BX
+	ANDQ    56(SP)(DX*1), BX
+	IMULQ   332616(SI), BX
+	SHRQ    $0x37, BX
+	ORQ     39456(CX), BX
+	XORL    DX, DX
+	MOVQ    332688(SI), DI
+	ANDQ    32(AX), DI
+	MOVQ    208(AX), R8
+	ORQ     80(AX), R8
+	ANDQ    332704(SI), R8
+	ORQ     R8, DI
+	MOVQ    224(AX), R8
+	ORQ     96(AX), R8
+	ANDQ    332720(SI), R8
+	ORQ     R8, DI
+	MOVQ    332656(SI), R8
+	ANDQ    240(AX), R8
+	ORQ     R8, DI
+	MOVQ    332672(SI), R8
+	ANDQ    48(AX), R8
+	ORQ     R8, DI
 	JEQ     pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	TZCNTQ  DX, DI
-	MOVQ    b+0(FP), R9
-	MOVBQZX 523(R9)(DI*1), R9
-	ADDQ    1038192(CX)(DI*8), R9
-	ADDQ    311656(R8), R9
+	TZCNTQ  DI, R8
+	MOVBQZX 523(AX)(R8*1), R9
+	ADDQ    1038192(CX)(R8*8), R9
+	ADDQ    332648(SI), R9
 	MOVWQZX 437568(CX)(R9*8), R10
 	CMPW    437570(CX)(R9*8), $0x0000
 	JEQ     pawnCheck_skip_2
-	IMUL3Q  $0x00000052, DI, DI
+	IMUL3Q  $0x00000052, R8, R8
 	MOVWQZX 437572(CX)(R9*8), R11
-	ADDQ    R11, DI
-	SHLQ    $0x04, DI
-	ADDQ    CX, DI
+	ADDQ    R11, R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
 	MOVQ    56(SP), R11
-	ANDQ    824576(DI), R11
+	ANDQ    824576(R8), R11
 	MOVQ    64(SP), R12
-	ANDQ    824584(DI), R12
+	ANDQ    824584(R8), R12
 	ORQ     R12, R11
 	JNE     pawnCheck_blocked_1
-	MOVWQZX 437570(CX)(R9*8), DI
-	ADDQ    SI, DI
-	MOVWQZX 511552(CX)(DI*2), DI
-	ORQ     DI, R10
+	MOVWQZX 437570(CX)(R9*8), R8
+	ADDQ    BX, R8
+	MOVWQZX 511552(CX)(R8*2), R8
+	ORQ     R8, R10
 
 pawnCheck_skip_2:
-	ORQ R10, AX
+	ORQ R10, DX
 
 pawnCheck_blocked_1:
-	BLSRQ DX, DX
+	BLSRQ DI, DI
 	JNE   pawnCheck_loop_1
 
 pawnCheck_skip_1:
-	MOVQ 311704(R8), DX
-	ANDQ 40(BX), DX
-	MOVQ 216(BX), DI
-	ORQ  88(BX), DI
-	ANDQ 311720(R8), DI
-	ORQ  DI, DX
-	MOVQ 232(BX), DI
-	ORQ  104(BX), DI
-	ANDQ 311736(R8), DI
-	ORQ  DI, DX
-	MOVQ 311672(R8), DI
-	ANDQ 248(BX), DI
-	ORQ  DI, DX
-	MOVQ 311688(R8), DI
-	ANDQ 56(BX), DI
-	ORQ  DI, DX
+	MOVQ 332696(SI), DI
+	ANDQ 40(AX), DI
+	MOVQ 216(AX), R8
+	ORQ  88(AX), R8
+	ANDQ 332712(SI), R8
+	ORQ  R8, DI
+	MOVQ 232(AX), R8
+	ORQ  104(AX), R8
+	ANDQ 332728(SI), R8
+	ORQ  R8, DI
+	MOVQ 332664(SI), R8
+	ANDQ 248(AX), R8
+	ORQ  R8, DI
+	MOVQ 332680(SI), R8
+	ANDQ 56(AX), R8
+	ORQ  R8, DI
 	JEQ  pawnCheck_skip_3
 
 pawnCheck_loop_2:
-	TZCNTQ  DX, BX
-	MOVQ    b+0(FP), DI
-	MOVBQZX 568(DI)(BX*1), DI
-	ADDQ    1038552(CX)(BX*8), DI
-	ADDQ    311656(R8), DI
-	MOVWQZX 437568(CX)(DI*8), R9
-	CMPW    437570(CX)(DI*8), $0x0000
+	TZCNTQ  DI, R8
+	MOVBQZX 568(AX)(R8*1), R9
+	ADDQ    1038552(CX)(R8*8), R9
+	ADDQ    332648(SI), R9
+	MOVWQZX 437568(CX)(R9*8), R10
+	CMPW    437570(CX)(R9*8), $0x0000
 	JEQ     pawnCheck_skip_4
-	IMUL3Q  $0x00000052, BX, BX
-	MOVWQZX 437572(CX)(DI*8), R10
-	ADDQ    R10, BX
-	SHLQ    $0x04, BX
-	ADDQ    CX, BX
-	MOVQ    56(SP), R10
-	ANDQ    883616(BX), R10
-	MOVQ    64(SP), R11
-	ANDQ    883624(BX), R11
-	ORQ     R11, R10
+	IMUL3Q  $0x00000052, R8, R8
+	MOVWQZX 437572(CX)(R9*8), R11
+	ADDQ    R11, R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVQ    56(SP), R11
+	ANDQ    883616(R8), R11
+	MOVQ    64(SP), R12
+	ANDQ    883624(R8), R12
+	ORQ     R12, R11
 	JNE     pawnCheck_blocked_2
-	MOVWQZX 437570(CX)(DI*8), BX
-	ADDQ    SI, BX
-	MOVWQZX 511552(CX)(BX*2), BX
-	ORQ     BX, R9
+	MOVWQZX 437570(CX)(R9*8), R8
+	ADDQ    BX, R8
+	MOVWQZX 511552(CX)(R8*2), R8
+	ORQ     R8, R10
 
 pawnCheck_skip_4:
-	ORQ R9, AX
+	ORQ R10, DX
 
 pawnCheck_blocked_2:
-	BLSRQ DX, DX
+	BLSRQ DI, DI
 	JNE   pawnCheck_loop_2
 
 pawnCheck_skip_3:
-	MOVQ    8(SP), CX
-	MOVLQZX 311648(R8), DX
-	MOVQ    240(CX)(DX*1), CX
-	XORQ    $-1, CX
-	ANDQ    311616(R8), CX
-	IMULQ   311624(R8), CX
-	SHRQ    $0x37, CX
-	ANDNQ   CX, AX, AX
+	MOVLQZX 332640(SI), CX
+	MOVQ    496(AX)(CX*1), AX
+	XORQ    $-1, AX
+	ANDQ    332608(SI), AX
+	IMULQ   332616(SI), AX
+	SHRQ    $0x37, AX
+	ANDNQ   AX, DX, AX
 	JNE     generate_done_1
 	MOVQ    out+32(FP), AX
 	SUBQ    AX, R13
@@ -14226,29 +14178,29 @@ generate_done_1:
 
 	// generate, out of line: one destination
 generate_aside_1:
-	MOVQ (SP), AX
-	SHRQ $0x10, AX
-	XORQ $0x0000007f, AX
-	MOVQ AX, DX
-	SHLQ $0x04, DX
-	ADDQ CX, DX
-	MOVQ 35072(DX), SI
+	MOVQ (SP), DX
+	SHRQ $0x10, DX
+	XORQ $0x0000007f, DX
+	MOVQ DX, BX
+	SHLQ $0x04, BX
+	ADDQ CX, BX
+	MOVQ 35072(BX), SI
 	MOVQ SI, 104(SP)
-	MOVQ 35080(DX), DX
-	MOVQ DX, 112(SP)
-	CMPQ AX, $0x00000050
+	MOVQ 35080(BX), BX
+	MOVQ BX, 112(SP)
+	CMPQ DX, $0x00000050
 	JHI  generate_offBoard_1
-	ADDQ $0x00000001, AX
-	MOVQ AX, 40(SP)
+	ADDQ $0x00000001, DX
+	MOVQ DX, 40(SP)
 
 generate_offBoard_1:
 	JMP generate_back_1
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_1:
-	MOVLQZX 311652(SI), R11
+	MOVLQZX 311652(DX), R11
 	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    DX, R11
+	ADDQ    R8, R11
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
@@ -14271,34 +14223,34 @@ kingSafety_several_1:
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
-	MOVLQZX 311652(SI), R9
+	MOVLQZX 311652(DX), R9
 	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    DX, R9
+	ADDQ    R8, R9
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
 	MOVQ    826632(R9), R10
 	ORQ     826624(R9), R10
-	LEAQ    1(DX), R11
+	LEAQ    1(R8), R11
 	MOVQ    40(SP), R12
 	CMOVQEQ R11, R12
 	MOVQ    R12, 40(SP)
-	SHLQ    $0x04, DX
-	ADDQ    CX, DX
-	MOVQ    35072(DX), R10
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVQ    35072(R8), R10
 	ORQ     826624(R9), R10
-	MOVQ    35080(DX), DX
-	ORQ     826632(R9), DX
+	MOVQ    35080(R8), R8
+	ORQ     826632(R9), R8
 	ANDQ    104(SP), R10
-	ANDQ    112(SP), DX
+	ANDQ    112(SP), R8
 	MOVQ    R10, 104(SP)
-	MOVQ    DX, 112(SP)
+	MOVQ    R8, 112(SP)
 	JMP     kingSafety_back_2
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_3:
-	MOVLQZX 311652(SI), R11
+	MOVLQZX 311652(DX), R11
 	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    DX, R11
+	ADDQ    R8, R11
 	SHLQ    $0x04, R11
 	ADDQ    CX, R11
 	MOVQ    56(SP), R12
@@ -14321,110 +14273,110 @@ kingSafety_several_2:
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_4:
-	MOVLQZX 311652(SI), R9
+	MOVLQZX 311652(DX), R9
 	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    DX, R9
+	ADDQ    R8, R9
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
 	MOVQ    827352(R9), R10
 	ORQ     827344(R9), R10
-	LEAQ    46(DX), R11
+	LEAQ    46(R8), R11
 	MOVQ    40(SP), R12
 	CMOVQEQ R11, R12
 	MOVQ    R12, 40(SP)
-	SHLQ    $0x04, DX
-	ADDQ    CX, DX
-	MOVQ    35792(DX), R10
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVQ    35792(R8), R10
 	ORQ     827344(R9), R10
-	MOVQ    35800(DX), DX
-	ORQ     827352(R9), DX
+	MOVQ    35800(R8), R8
+	ORQ     827352(R9), R8
 	ANDQ    104(SP), R10
-	ANDQ    112(SP), DX
+	ANDQ    112(SP), R8
 	MOVQ    R10, 104(SP)
-	MOVQ    DX, 112(SP)
+	MOVQ    R8, 112(SP)
 	JMP     kingSafety_back_4
 
 	// pieceMoves, out of line: a piece alone between a slider and our king
 pieceMoves_aside_1:
-	MOVQ 88(SP), AX
-	ANDQ DX, AX
+	MOVQ 88(SP), DX
+	ANDQ BX, DX
 	MOVQ 96(SP), DI
 	ANDQ SI, DI
-	MOVQ 128(BX), R8
-	XORQ 240(BX), R8
-	MOVQ 136(BX), R9
-	XORQ 248(BX), R9
-	ANDQ R8, AX
+	MOVQ 128(AX), R8
+	XORQ 240(AX), R8
+	MOVQ 136(AX), R9
+	XORQ 248(AX), R9
+	ANDQ R8, DX
 	ANDQ R9, DI
-	MOVQ AX, 120(SP)
+	MOVQ DX, 120(SP)
 	MOVQ DI, 128(SP)
-	XORQ 120(SP), DX
+	XORQ 120(SP), BX
 	XORQ 128(SP), SI
-	MOVQ 128(SP), AX
-	ORQ  120(SP), AX
+	MOVQ 128(SP), DX
+	ORQ  120(SP), DX
 	JMP  pieceMoves_back_1
 
 	// pawnPushes, out of line: quiet pushes into the zone count as captures
 pawnPushes_aside_1:
-	MOVQ  56(SP), DI
-	ANDNQ 39344(AX), DI, DI
-	MOVQ  64(SP), R8
-	ANDNQ 39352(AX), R8, R8
-	ANDQ  104(SP), DI
-	ANDQ  112(SP), R8
-	XORQ  DI, DX
-	XORQ  R8, SI
+	MOVQ  56(SP), SI
+	ANDNQ 39344(CX), SI, SI
+	MOVQ  64(SP), DI
+	ANDNQ 39352(CX), DI, DI
+	ANDQ  104(SP), SI
+	ANDQ  112(SP), DI
+	XORQ  SI, DX
+	XORQ  DI, BX
 	JMP   pawnPushes_back_1
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_2:
-	MOVQ 39344(AX), SI
-	ANDQ DI, SI
+	MOVQ 39344(CX), BX
+	ANDQ SI, BX
 	JEQ  pawnPushes_skip_2
 
 pawnPushes_loop_1:
-	TZCNTQ  SI, R8
-	MOVWQZX 40450(AX)(R8*2), R8
-	MOVW    R8, (R13)
+	TZCNTQ  BX, DI
+	MOVWQZX 40450(CX)(DI*2), DI
+	MOVW    DI, (R13)
 	ADDQ    $0x00000002, R13
-	BLSRQ   SI, SI
+	BLSRQ   BX, BX
 	JNE     pawnPushes_loop_1
 
 pawnPushes_skip_2:
-	MOVQ 39352(AX), SI
-	ANDQ DX, SI
+	MOVQ 39352(CX), BX
+	ANDQ DX, BX
 	JEQ  pawnPushes_skip_3
 
 pawnPushes_loop_2:
-	TZCNTQ  SI, R8
-	MOVWQZX 40540(AX)(R8*2), R8
-	MOVW    R8, (R13)
+	TZCNTQ  BX, DI
+	MOVWQZX 40540(CX)(DI*2), DI
+	MOVW    DI, (R13)
 	ADDQ    $0x00000002, R13
-	BLSRQ   SI, SI
+	BLSRQ   BX, BX
 	JNE     pawnPushes_loop_2
 
 pawnPushes_skip_3:
 	TESTB $0x40, (SP)
 	JEQ   pawnPushes_skip_4
-	ANDQ  39392(AX), DI
+	ANDQ  39392(CX), SI
 	JEQ   pawnPushes_skip_5
 
 pawnPushes_loop_3:
-	TZCNTQ  DI, SI
-	MOVWQZX 40288(AX)(SI*2), SI
-	MOVW    SI, (R13)
+	TZCNTQ  SI, BX
+	MOVWQZX 40288(CX)(BX*2), BX
+	MOVW    BX, (R13)
 	ADDQ    $0x00000002, R13
-	BLSRQ   DI, DI
+	BLSRQ   SI, SI
 	JNE     pawnPushes_loop_3
 
 pawnPushes_skip_5:
-	ANDQ 39400(AX), DX
+	ANDQ 39400(CX), DX
 	JEQ  pawnPushes_skip_6
 
 pawnPushes_loop_4:
-	TZCNTQ  DX, SI
-	MOVWQZX 40378(AX)(SI*2), SI
-	MOVW    SI, (R13)
+	TZCNTQ  DX, BX
+	MOVWQZX 40378(CX)(BX*2), BX
+	MOVW    BX, (R13)
 	ADDQ    $0x00000002, R13
 	BLSRQ   DX, DX
 	JNE     pawnPushes_loop_4
@@ -14435,49 +14387,57 @@ pawnPushes_skip_4:
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
-	TESTQ DI, DI
-	JEQ   promotingSteppers_skip_1
+	MOVQ 39360(CX), SI
+	ANDQ 64(AX), SI
+	MOVQ 39376(CX), DI
+	ANDQ 48(AX), DI
+	ORQ  DI, SI
+	ANDQ DX, SI
+	JEQ  promotingSteppers_skip_1
 
 promotingSteppers_loop_1:
-	TZCNTQ    DI, DX
-	MOVQ      b+0(FP), SI
-	MOVBQZX   523(SI)(DX*1), SI
-	IMUL3Q    $0x00000144, SI, SI
-	LEAQ      (SI)(DX*4), DX
-	MOVQ      228672(CX)(DX*8), SI
-	ANDQ      R10, SI
-	IMULQ     228680(CX)(DX*8), SI
-	SHRQ      $0x37, SI
-	VPMOVZXBW (CX)(SI*8), X0
+	TZCNTQ    SI, DX
+	MOVBQZX   523(AX)(DX*1), DI
+	IMUL3Q    $0x00000144, DI, DI
+	LEAQ      (DI)(DX*4), DX
+	MOVQ      228672(CX)(DX*8), DI
+	ANDQ      R10, DI
+	IMULQ     228680(CX)(DX*8), DI
+	SHRQ      $0x37, DI
+	VPMOVZXBW (CX)(DI*8), X0
 	VPADDW    228688(CX)(DX*8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   SI, DX
+	POPCNTQ   DI, DX
 	LEAQ      (R13)(DX*2), R13
-	BLSRQ     DI, DI
+	BLSRQ     SI, SI
 	JNE       promotingSteppers_loop_1
 
 promotingSteppers_skip_1:
-	TESTQ AX, AX
-	JEQ   promotingSteppers_skip_2
+	MOVQ 39368(CX), DX
+	ANDQ 72(AX), DX
+	MOVQ 39384(CX), SI
+	ANDQ 56(AX), SI
+	ORQ  SI, DX
+	ANDQ BX, DX
+	JEQ  promotingSteppers_skip_2
 
 promotingSteppers_loop_2:
-	TZCNTQ    AX, DX
-	MOVQ      b+0(FP), SI
-	MOVBQZX   568(SI)(DX*1), SI
+	TZCNTQ    DX, BX
+	MOVBQZX   568(AX)(BX*1), SI
 	IMUL3Q    $0x00000144, SI, SI
-	LEAQ      (SI)(DX*4), DX
-	MOVQ      230112(CX)(DX*8), SI
+	LEAQ      (SI)(BX*4), BX
+	MOVQ      230112(CX)(BX*8), SI
 	ANDQ      R11, SI
-	IMULQ     230120(CX)(DX*8), SI
+	IMULQ     230120(CX)(BX*8), SI
 	SHRQ      $0x37, SI
 	VPMOVZXBW (CX)(SI*8), X0
-	VPADDW    230128(CX)(DX*8), X0, X0
+	VPADDW    230128(CX)(BX*8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   SI, DX
-	LEAQ      (R13)(DX*2), R13
-	BLSRQ     AX, AX
+	POPCNTQ   SI, BX
+	LEAQ      (R13)(BX*2), R13
+	BLSRQ     DX, DX
 	JNE       promotingSteppers_loop_2
 
 promotingSteppers_skip_2:
@@ -14485,17 +14445,17 @@ promotingSteppers_skip_2:
 
 	// lances, out of line: a promotion
 lances_aside_1:
-	MOVQ      83576(DX), SI
+	MOVQ      83576(BX), SI
 	ANDQ      DI, SI
 	VPMOVZXBW 4096(CX)(SI*8), X0
-	VPADDW    83552(DX), X0, X0
+	VPADDW    83552(BX), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, SI
 	LEAQ      (R13)(SI*2), R13
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_1
-	MOVQ      83632(DX), SI
+	MOVQ      83632(BX), SI
 	ANDNQ     DI, SI, DI
 
 lances_asked_1:
@@ -14503,17 +14463,17 @@ lances_asked_1:
 
 	// lances, out of line: a promotion
 lances_aside_2:
-	MOVQ      89336(DX), SI
+	MOVQ      89336(BX), SI
 	ANDQ      DI, SI
 	VPMOVZXBW 4096(CX)(SI*8), X0
-	VPADDW    89312(DX), X0, X0
+	VPADDW    89312(BX), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
 	POPCNTQ   SI, SI
 	LEAQ      (R13)(SI*2), R13
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_2
-	MOVQ      89392(DX), SI
+	MOVQ      89392(BX), SI
 	ANDNQ     DI, SI, DI
 
 lances_asked_2:
@@ -14665,64 +14625,1779 @@ rooks_asked_4:
 
 	// pieceMoves, out of line: the pass of a pinned piece
 pieceMoves_aside_2:
-	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	MOVQ    b+0(FP), DX
-	IMUL3Q  $0x00000052, AX, SI
-	MOVBQZX 520(DX)(AX*1), AX
-	ADDQ    AX, SI
-	SHLQ    $0x08, SI
-	ADDQ    CX, SI
-	MOVQ    120(SP), AX
-	TZCNTQ  128(SP), DX
-	ADDQ    $0x0000002d, DX
-	TZCNTQ  AX, DI
-	TESTQ   AX, AX
-	CMOVQEQ DX, DI
-	MOVQ    DI, AX
-	SHLQ    $0x04, AX
-	ADDQ    CX, AX
-	MOVQ    120(SP), DX
-	ANDQ    35072(AX), DX
+	MOVBQZX 520(AX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	MOVQ    120(SP), BX
+	TZCNTQ  128(SP), SI
+	ADDQ    $0x0000002d, SI
+	TZCNTQ  BX, DI
+	TESTQ   BX, BX
+	CMOVQEQ SI, DI
+	MOVQ    DI, BX
+	SHLQ    $0x04, BX
+	ADDQ    CX, BX
+	MOVQ    120(SP), SI
+	ANDQ    35072(BX), SI
 	MOVQ    128(SP), R8
-	ANDQ    35080(AX), R8
-	MOVQ    DX, 136(SP)
+	ANDQ    35080(BX), R8
+	MOVQ    SI, 136(SP)
 	MOVQ    R8, 144(SP)
-	XORQ    120(SP), DX
+	XORQ    120(SP), SI
 	XORQ    128(SP), R8
-	MOVQ    DX, 120(SP)
+	MOVQ    SI, 120(SP)
 	MOVQ    R8, 128(SP)
-	MOVQ    128(SP), AX
-	ORQ     120(SP), AX
-	MOVQ    AX, 48(SP)
-	MOVLQZX 311652(SI), AX
-	IMUL3Q  $0x00000051, AX, AX
-	ADDQ    DI, AX
-	SHLQ    $0x04, AX
-	ADDQ    CX, AX
+	MOVQ    128(SP), BX
+	ORQ     120(SP), BX
+	MOVQ    BX, 48(SP)
+	MOVLQZX 311652(DX), DX
+	IMUL3Q  $0x00000051, DX, DX
+	ADDQ    DI, DX
+	SHLQ    $0x04, DX
+	ADDQ    CX, DX
 	MOVQ    104(SP), R10
 	ANDQ    72(SP), R10
 	MOVQ    112(SP), R11
 	ANDQ    80(SP), R11
-	ANDQ    931856(AX), R10
-	ANDQ    931864(AX), R11
+	ANDQ    931856(DX), R10
+	ANDQ    931864(DX), R11
 	JMP     pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
 	// kingMoves, out of line: one destination
 kingMoves_aside_1:
-	MOVQ (SP), AX
-	SHRQ $0x10, AX
-	XORQ $0x0000007f, AX
-	SHLQ $0x04, AX
-	ADDQ CX, AX
-	MOVQ 72(SP), DX
-	ANDQ 35072(AX), DX
+	MOVQ (SP), BX
+	SHRQ $0x10, BX
+	XORQ $0x0000007f, BX
+	SHLQ $0x04, BX
+	ADDQ CX, BX
+	MOVQ 72(SP), SI
+	ANDQ 35072(BX), SI
 	MOVQ 80(SP), DI
-	ANDQ 35080(AX), DI
-	MOVQ DX, 72(SP)
+	ANDQ 35080(BX), DI
+	MOVQ SI, 72(SP)
 	MOVQ DI, 80(SP)
 	JMP  kingMoves_back_1
+
+white_1:
+	// With white to move
+	// generate
+	MOVQ  b+0(FP), AX
+	MOVQ  t+8(FP), CX
+	MOVQ  496(AX), DX
+	ORQ   240(AX), DX
+	MOVQ  504(AX), BX
+	ORQ   248(AX), BX
+	MOVQ  DX, 56(SP)
+	MOVQ  BX, 64(SP)
+	MOVQ  request+16(FP), DX
+	MOVQ  DX, (SP)
+	MOVQ  $-1, 104(SP)
+	MOVQ  $-1, 112(SP)
+	MOVQ  $0x00000000, 88(SP)
+	MOVQ  $0x00000000, 96(SP)
+	MOVQ  $0x00000000, 32(SP)
+	MOVQ  $0x00000000, 40(SP)
+	TESTB $0x7f, 2(SP)
+	JNE   generate_aside_2
+
+generate_back_2:
+	TESTB $0x80, (SP)
+	JEQ   generate_skip_2
+
+	// kingSafety
+	MOVBQZX 521(AX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	XORL    BX, BX
+	MOVLQZX 332640(DX), SI
+	MOVQ    332608(DX), DI
+	ANDQ    56(SP)(SI*1), DI
+	IMULQ   332616(DX), DI
+	SHRQ    $0x37, DI
+	MOVQ    332688(DX), SI
+	ANDQ    32(AX), SI
+	MOVQ    208(AX), R8
+	ORQ     80(AX), R8
+	ANDQ    332704(DX), R8
+	ORQ     R8, SI
+	MOVQ    224(AX), R8
+	ORQ     96(AX), R8
+	ANDQ    332720(DX), R8
+	ORQ     R8, SI
+	MOVQ    332656(DX), R8
+	ANDQ    240(AX), R8
+	ORQ     R8, SI
+	MOVQ    332672(DX), R8
+	ANDQ    48(AX), R8
+	ORQ     R8, SI
+	JEQ     kingSafety_skip_5
+
+kingSafety_loop_3:
+	TZCNTQ  SI, R8
+	MOVBQZX 523(AX)(R8*1), R9
+	ADDQ    1038192(CX)(R8*8), R9
+	ADDQ    332648(DX), R9
+	MOVWQZX 437568(CX)(R9*8), R10
+	CMPW    437570(CX)(R9*8), $0x0000
+	JEQ     kingSafety_skip_6
+	CMPW    437574(CX)(R9*8), $0x0000
+	JNE     kingSafety_aside_5
+
+kingSafety_back_5:
+	IMUL3Q  $0x00000052, R8, R11
+	MOVWQZX 437572(CX)(R9*8), R12
+	ADDQ    R12, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    56(SP), R12
+	ANDQ    824576(R11), R12
+	MOVQ    64(SP), R13
+	ANDQ    824584(R11), R13
+	ORQ     R13, R12
+	JNE     kingSafety_blocked_3
+	MOVWQZX 437570(CX)(R9*8), R9
+	ADDQ    DI, R9
+	MOVWQZX 511552(CX)(R9*2), R9
+	ORQ     R9, R10
+
+kingSafety_skip_6:
+	ORQ   R10, BX
+	TESTQ $0x00000010, R10
+	JNE   kingSafety_aside_6
+
+kingSafety_back_6:
+kingSafety_blocked_3:
+	BLSRQ SI, SI
+	JNE   kingSafety_loop_3
+
+kingSafety_skip_5:
+	MOVQ 332696(DX), SI
+	ANDQ 40(AX), SI
+	MOVQ 216(AX), R8
+	ORQ  88(AX), R8
+	ANDQ 332712(DX), R8
+	ORQ  R8, SI
+	MOVQ 232(AX), R8
+	ORQ  104(AX), R8
+	ANDQ 332728(DX), R8
+	ORQ  R8, SI
+	MOVQ 332664(DX), R8
+	ANDQ 248(AX), R8
+	ORQ  R8, SI
+	MOVQ 332680(DX), R8
+	ANDQ 56(AX), R8
+	ORQ  R8, SI
+	JEQ  kingSafety_skip_7
+
+kingSafety_loop_4:
+	TZCNTQ  SI, R8
+	MOVBQZX 568(AX)(R8*1), R9
+	ADDQ    1038552(CX)(R8*8), R9
+	ADDQ    332648(DX), R9
+	MOVWQZX 437568(CX)(R9*8), R10
+	CMPW    437570(CX)(R9*8), $0x0000
+	JEQ     kingSafety_skip_8
+	CMPW    437574(CX)(R9*8), $0x0000
+	JNE     kingSafety_aside_7
+
+kingSafety_back_7:
+	IMUL3Q  $0x00000052, R8, R11
+	MOVWQZX 437572(CX)(R9*8), R12
+	ADDQ    R12, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    56(SP), R12
+	ANDQ    883616(R11), R12
+	MOVQ    64(SP), R13
+	ANDQ    883624(R11), R13
+	ORQ     R13, R12
+	JNE     kingSafety_blocked_4
+	MOVWQZX 437570(CX)(R9*8), R9
+	ADDQ    DI, R9
+	MOVWQZX 511552(CX)(R9*2), R9
+	ORQ     R9, R10
+
+kingSafety_skip_8:
+	ORQ   R10, BX
+	TESTQ $0x00000010, R10
+	JNE   kingSafety_aside_8
+
+kingSafety_back_8:
+kingSafety_blocked_4:
+	BLSRQ SI, SI
+	JNE   kingSafety_loop_4
+
+kingSafety_skip_7:
+	MOVQ BX, 32(SP)
+
+generate_skip_2:
+	MOVQ out+32(FP), R13
+
+	// targets
+	MOVQ  496(AX), BX
+	XORQ  $-1, BX
+	MOVQ  504(AX), SI
+	XORQ  $-1, SI
+	TESTB $0x08, (SP)
+	JNE   targets_asked_3
+	MOVQ  56(SP), DX
+	ANDNQ BX, DX, BX
+	MOVQ  64(SP), DX
+	ANDNQ SI, DX, SI
+
+targets_asked_3:
+	TESTB $0x10, (SP)
+	JNE   targets_asked_4
+	ANDQ  56(SP), BX
+	ANDQ  64(SP), SI
+
+targets_asked_4:
+	MOVQ  BX, 72(SP)
+	MOVQ  SI, 80(SP)
+	TESTB $0x01, (SP)
+	JEQ   targets_skip_2
+
+	// pieceMoves
+	MOVQ 1038160(CX), BX
+	MOVQ 1038168(CX), SI
+	CMPQ 40(SP), $0x00000000
+	JEQ  pieceMoves_skip_3
+	MOVQ 40(SP), DX
+	SHLQ $0x08, DX
+	ADDQ CX, DX
+	MOVQ 311744(DX), BX
+	ANDQ 288(AX), BX
+	MOVQ 464(AX), SI
+	ORQ  336(AX), SI
+	ANDQ 311760(DX), SI
+	ORQ  SI, BX
+	MOVQ 480(AX), SI
+	ORQ  352(AX), SI
+	ANDQ 311776(DX), SI
+	ORQ  SI, BX
+	MOVQ 311792(DX), SI
+	ANDQ 496(AX), SI
+	ORQ  SI, BX
+	MOVQ 311808(DX), SI
+	ANDQ 304(AX), SI
+	ORQ  SI, BX
+	MOVQ 311752(DX), SI
+	ANDQ 296(AX), SI
+	MOVQ 472(AX), DI
+	ORQ  344(AX), DI
+	ANDQ 311768(DX), DI
+	ORQ  DI, SI
+	MOVQ 488(AX), DI
+	ORQ  360(AX), DI
+	ANDQ 311784(DX), DI
+	ORQ  DI, SI
+	MOVQ 311800(DX), DI
+	ANDQ 504(AX), DI
+	ORQ  DI, SI
+	MOVQ 311816(DX), DX
+	ANDQ 312(AX), DX
+	ORQ  DX, SI
+
+pieceMoves_skip_3:
+	MOVQ 96(SP), DX
+	ORQ  88(SP), DX
+	JNE  pieceMoves_aside_3
+
+pieceMoves_back_3:
+	MOVQ DX, 48(SP)
+	MOVQ BX, 136(SP)
+	MOVQ SI, 144(SP)
+	MOVQ 104(SP), R10
+	ANDQ 72(SP), R10
+	MOVQ 112(SP), R11
+	ANDQ 80(SP), R11
+
+pieceMoves_pass_2:
+	// pawnPushes
+	MOVQ  R10, DX
+	MOVQ  R11, BX
+	TESTB $0x20, (SP)
+	JNE   pawnPushes_aside_3
+
+pawnPushes_back_3:
+	MOVQ    136(SP), SI
+	ANDQ    272(AX), SI
+	SHLQ    $0x01, SI
+	ANDQ    DX, SI
+	MOVQ    144(SP), DX
+	ANDQ    280(AX), DX
+	SHLQ    $0x01, DX
+	ANDQ    BX, DX
+	MOVQ    SI, BX
+	ORQ     DX, BX
+	JEQ     pawnPushes_skip_7
+	MOVQ    40992(CX), BX
+	ANDQ    SI, BX
+	IMULQ   41000(CX), BX
+	SHRQ    $0x36, BX
+	VMOVDQU 1038840(CX)(BX*8), X0
+	VPADDW  41008(CX), X0, X0
+	VMOVDQU X0, (R13)
+	MOVWQZX 1038846(CX)(BX*8), BX
+	LEAQ    (R13)(BX*2), R13
+	MOVQ    41024(CX), BX
+	ANDQ    SI, BX
+	IMULQ   41032(CX), BX
+	SHRQ    $0x36, BX
+	VMOVDQU 1038840(CX)(BX*8), X0
+	VPADDW  41040(CX), X0, X0
+	VMOVDQU X0, (R13)
+	MOVWQZX 1038846(CX)(BX*8), BX
+	LEAQ    (R13)(BX*2), R13
+	MOVQ    41056(CX), BX
+	ANDQ    DX, BX
+	IMULQ   41064(CX), BX
+	SHRQ    $0x36, BX
+	VMOVDQU 1038840(CX)(BX*8), X0
+	VPADDW  41072(CX), X0, X0
+	VMOVDQU X0, (R13)
+	MOVWQZX 1038846(CX)(BX*8), BX
+	LEAQ    (R13)(BX*2), R13
+
+pawnPushes_skip_7:
+	MOVQ  SI, BX
+	ORQ   DX, BX
+	TESTQ BX, 40720(CX)
+	JNE   pawnPushes_aside_4
+
+pawnPushes_back_4:
+	// findSteppers
+	MOVQ  288(AX), DX
+	ORQ   272(AX), DX
+	ORQ   336(AX), DX
+	ORQ   352(AX), DX
+	ORQ   384(AX), DX
+	MOVQ  296(AX), BX
+	ORQ   280(AX), BX
+	ORQ   344(AX), BX
+	ORQ   360(AX), BX
+	ORQ   392(AX), BX
+	XORQ  496(AX), DX
+	XORQ  504(AX), BX
+	ANDQ  136(SP), DX
+	ANDQ  144(SP), BX
+	TESTB $0x10, (SP)
+	JNE   findSteppers_asked_2
+	LEAQ  (R10)(R10*1), SI
+	MOVQ  R10, DI
+	SHRQ  $0x01, DI
+	ORQ   DI, SI
+	ORQ   R10, SI
+	LEAQ  (SI)(SI*1), DI
+	MOVQ  SI, R8
+	SHRQ  $0x01, R8
+	ORQ   R8, DI
+	ORQ   SI, DI
+	MOVQ  DI, R8
+	SHLQ  $0x09, R8
+	ORQ   SI, R8
+	SHRQ  $0x09, DI
+	ORQ   DI, R8
+	LEAQ  (R11)(R11*1), SI
+	MOVQ  R11, DI
+	SHRQ  $0x01, DI
+	ORQ   DI, SI
+	ORQ   R11, SI
+	LEAQ  (SI)(SI*1), DI
+	MOVQ  SI, R9
+	SHRQ  $0x01, R9
+	ORQ   R9, DI
+	ORQ   SI, DI
+	MOVQ  DI, R9
+	SHLQ  $0x09, R9
+	ORQ   SI, R9
+	SHRQ  $0x09, DI
+	ORQ   DI, R9
+	ANDQ  R8, DX
+	ANDQ  R9, BX
+
+findSteppers_asked_2:
+	// steppers
+	MOVQ  DX, R8
+	TESTQ R8, R8
+	JEQ   steppers_skip_3
+
+steppers_loop_3:
+	TZCNTQ    R8, SI
+	MOVBQZX   523(AX)(SI*1), DI
+	IMUL3Q    $0x00000144, DI, DI
+	LEAQ      (DI)(SI*4), SI
+	MOVQ      145728(CX)(SI*8), DI
+	ANDQ      R10, DI
+	IMULQ     145736(CX)(SI*8), DI
+	SHRQ      $0x37, DI
+	VPMOVZXBW (CX)(DI*8), X0
+	VPADDW    145744(CX)(SI*8), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   DI, SI
+	LEAQ      (R13)(SI*2), R13
+	BLSRQ     R8, R8
+	JNE       steppers_loop_3
+
+steppers_skip_3:
+	MOVQ  BX, R8
+	TESTQ R8, R8
+	JEQ   steppers_skip_4
+
+steppers_loop_4:
+	TZCNTQ    R8, SI
+	MOVBQZX   568(AX)(SI*1), DI
+	IMUL3Q    $0x00000144, DI, DI
+	LEAQ      (DI)(SI*4), SI
+	MOVQ      147168(CX)(SI*8), DI
+	ANDQ      R11, DI
+	IMULQ     147176(CX)(SI*8), DI
+	SHRQ      $0x37, DI
+	VPMOVZXBW (CX)(DI*8), X0
+	VPADDW    147184(CX)(SI*8), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   DI, SI
+	LEAQ      (R13)(SI*2), R13
+	BLSRQ     R8, R8
+	JNE       steppers_loop_4
+
+steppers_skip_4:
+	// promotingSteppers
+	MOVQ 328(AX), SI
+	ORQ  320(AX), SI
+	ANDQ 40736(CX), SI
+	MOVQ 312(AX), DI
+	ORQ  304(AX), DI
+	ANDQ 40752(CX), DI
+	ORQ  DI, SI
+	JNE  promotingSteppers_aside_2
+
+promotingSteppers_back_2:
+	// lances
+	MOVQ 136(SP), DX
+	ANDQ 288(AX), DX
+	JEQ  lances_skip_3
+
+lances_loop_3:
+	TZCNTQ  DX, BX
+	SHLQ    $0x07, BX
+	ADDQ    CX, BX
+	MOVQ    56(SP), SI
+	PEXTQ   135368(BX), SI, SI
+	ADDQ    135360(BX), SI
+	MOVWQZX 32768(CX)(SI*2), SI
+	PEXTQ   135376(BX), R10, DI
+	ANDQ    SI, DI
+	TESTQ   DI, 135416(BX)
+	JNE     lances_aside_3
+
+lances_back_3:
+	ANDQ      135408(BX), DI
+	VPMOVZXBW 4096(CX)(DI*8), X0
+	VPADDW    135392(BX), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   DI, BX
+	LEAQ      (R13)(BX*2), R13
+	BLSRQ     DX, DX
+	JNE       lances_loop_3
+
+lances_skip_3:
+	MOVQ 144(SP), DX
+	ANDQ 296(AX), DX
+	JEQ  lances_skip_4
+
+lances_loop_4:
+	TZCNTQ  DX, BX
+	SHLQ    $0x07, BX
+	ADDQ    CX, BX
+	MOVQ    64(SP), SI
+	PEXTQ   141128(BX), SI, SI
+	ADDQ    141120(BX), SI
+	MOVWQZX 32768(CX)(SI*2), SI
+	PEXTQ   141136(BX), R11, DI
+	ANDQ    SI, DI
+	TESTQ   DI, 141176(BX)
+	JNE     lances_aside_4
+
+lances_back_4:
+	ANDQ      141168(BX), DI
+	VPMOVZXBW 4096(CX)(DI*8), X0
+	VPADDW    141152(BX), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   DI, BX
+	LEAQ      (R13)(BX*2), R13
+	BLSRQ     DX, DX
+	JNE       lances_loop_4
+
+lances_skip_4:
+	MOVQ 56(SP), DX
+	SHRQ $0x09, DX
+	MOVQ 64(SP), BX
+	SHLQ $0x24, BX
+	ORQ  BX, DX
+
+	// bishops
+	MOVQ 136(SP), BX
+	ANDQ 336(AX), BX
+	JEQ  bishops_skip_5
+
+bishops_loop_5:
+	TZCNTQ  BX, SI
+	SHLQ    $0x07, SI
+	ADDQ    CX, SI
+	PEXTQ   114632(SI), DX, DI
+	ADDQ    114624(SI), DI
+	MOVWQZX 32768(CX)(DI*2), DI
+	PEXTQ   114640(SI), R10, R9
+	PEXTQ   114648(SI), R11, R8
+	SHLQ    $0x07, R8
+	ORQ     R8, R9
+	ANDQ    DI, R9
+	TESTQ   R9, 114680(SI)
+	JNE     bishops_aside_5
+
+bishops_back_5:
+	ANDQ      114672(SI), R9
+	VPMOVZXBW 12288(CX)(R9*8), X0
+	VPADDW    114656(SI), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   R9, DI
+	LEAQ      (R13)(DI*2), R13
+	PEXTQ     125000(SI), DX, DI
+	ADDQ      124992(SI), DI
+	MOVWQZX   32768(CX)(DI*2), DI
+	PEXTQ     125008(SI), R10, R9
+	PEXTQ     125016(SI), R11, R8
+	SHLQ      $0x07, R8
+	ORQ       R8, R9
+	ANDQ      DI, R9
+	TESTQ     R9, 125048(SI)
+	JNE       bishops_aside_6
+
+bishops_back_6:
+	ANDQ      125040(SI), R9
+	VPMOVZXBW 16384(CX)(R9*8), X0
+	VPADDW    125024(SI), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   R9, SI
+	LEAQ      (R13)(SI*2), R13
+	BLSRQ     BX, BX
+	JNE       bishops_loop_5
+
+bishops_skip_5:
+	MOVQ 144(SP), BX
+	ANDQ 344(AX), BX
+	JEQ  bishops_skip_6
+
+bishops_loop_6:
+	TZCNTQ  BX, SI
+	SHLQ    $0x07, SI
+	ADDQ    CX, SI
+	PEXTQ   120392(SI), DX, DI
+	ADDQ    120384(SI), DI
+	MOVWQZX 32768(CX)(DI*2), DI
+	PEXTQ   120400(SI), R10, R9
+	PEXTQ   120408(SI), R11, R8
+	SHLQ    $0x07, R8
+	ORQ     R8, R9
+	ANDQ    DI, R9
+	TESTQ   R9, 120440(SI)
+	JNE     bishops_aside_7
+
+bishops_back_7:
+	ANDQ      120432(SI), R9
+	VPMOVZXBW 12288(CX)(R9*8), X0
+	VPADDW    120416(SI), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   R9, DI
+	LEAQ      (R13)(DI*2), R13
+	PEXTQ     130760(SI), DX, DI
+	ADDQ      130752(SI), DI
+	MOVWQZX   32768(CX)(DI*2), DI
+	PEXTQ     130768(SI), R10, R9
+	PEXTQ     130776(SI), R11, R8
+	SHLQ      $0x07, R8
+	ORQ       R8, R9
+	ANDQ      DI, R9
+	TESTQ     R9, 130808(SI)
+	JNE       bishops_aside_8
+
+bishops_back_8:
+	ANDQ      130800(SI), R9
+	VPMOVZXBW 16384(CX)(R9*8), X0
+	VPADDW    130784(SI), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   R9, SI
+	LEAQ      (R13)(SI*2), R13
+	BLSRQ     BX, BX
+	JNE       bishops_loop_6
+
+bishops_skip_6:
+	// rooks
+	MOVQ 136(SP), BX
+	ANDQ 352(AX), BX
+	JEQ  rooks_skip_5
+
+rooks_loop_5:
+	TZCNTQ  BX, SI
+	SHLQ    $0x07, SI
+	ADDQ    CX, SI
+	MOVQ    56(SP), DI
+	PEXTQ   93896(SI), DI, DI
+	ADDQ    93888(SI), DI
+	MOVWQZX 32768(CX)(DI*2), DI
+	PEXTQ   93904(SI), R10, R8
+	ANDQ    DI, R8
+	TESTQ   R8, 93944(SI)
+	JNE     rooks_aside_5
+
+rooks_back_5:
+	VPMOVZXBW 4096(CX)(R8*8), X0
+	VPADDW    93920(SI), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   R8, DI
+	LEAQ      (R13)(DI*2), R13
+	PEXTQ     104264(SI), DX, DI
+	ADDQ      104256(SI), DI
+	MOVWQZX   32768(CX)(DI*2), DI
+	PEXTQ     104272(SI), R10, R9
+	PEXTQ     104280(SI), R11, R8
+	SHLQ      $0x07, R8
+	ORQ       R8, R9
+	ANDQ      DI, R9
+	TESTQ     R9, 104312(SI)
+	JNE       rooks_aside_6
+
+rooks_back_6:
+	VPMOVZXBW 8192(CX)(R9*8), X0
+	VPADDW    104288(SI), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   R9, SI
+	LEAQ      (R13)(SI*2), R13
+	BLSRQ     BX, BX
+	JNE       rooks_loop_5
+
+rooks_skip_5:
+	MOVQ 144(SP), BX
+	ANDQ 360(AX), BX
+	JEQ  rooks_skip_6
+
+rooks_loop_6:
+	TZCNTQ  BX, SI
+	SHLQ    $0x07, SI
+	ADDQ    CX, SI
+	MOVQ    64(SP), DI
+	PEXTQ   99656(SI), DI, DI
+	ADDQ    99648(SI), DI
+	MOVWQZX 32768(CX)(DI*2), DI
+	PEXTQ   99664(SI), R11, R8
+	ANDQ    DI, R8
+	TESTQ   R8, 99704(SI)
+	JNE     rooks_aside_7
+
+rooks_back_7:
+	VPMOVZXBW 4096(CX)(R8*8), X0
+	VPADDW    99680(SI), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   R8, DI
+	LEAQ      (R13)(DI*2), R13
+	PEXTQ     110024(SI), DX, DI
+	ADDQ      110016(SI), DI
+	MOVWQZX   32768(CX)(DI*2), DI
+	PEXTQ     110032(SI), R10, R9
+	PEXTQ     110040(SI), R11, R8
+	SHLQ      $0x07, R8
+	ORQ       R8, R9
+	ANDQ      DI, R9
+	TESTQ     R9, 110072(SI)
+	JNE       rooks_aside_8
+
+rooks_back_8:
+	VPMOVZXBW 8192(CX)(R9*8), X0
+	VPADDW    110048(SI), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   R9, SI
+	LEAQ      (R13)(SI*2), R13
+	BLSRQ     BX, BX
+	JNE       rooks_loop_6
+
+rooks_skip_6:
+	// bishops
+	MOVQ 136(SP), BX
+	ANDQ 464(AX), BX
+	JEQ  bishops_skip_7
+
+bishops_loop_7:
+	TZCNTQ    BX, SI
+	SHLQ      $0x07, SI
+	ADDQ      CX, SI
+	PEXTQ     114632(SI), DX, DI
+	ADDQ      114624(SI), DI
+	MOVWQZX   32768(CX)(DI*2), DI
+	PEXTQ     114640(SI), R10, R8
+	PEXTQ     114648(SI), R11, R9
+	SHLQ      $0x07, R9
+	ORQ       R9, R8
+	ANDQ      DI, R8
+	ANDQ      114672(SI), R8
+	VPMOVZXBW 12288(CX)(R8*8), X0
+	VPADDW    114656(SI), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   R8, DI
+	LEAQ      (R13)(DI*2), R13
+	PEXTQ     125000(SI), DX, DI
+	ADDQ      124992(SI), DI
+	MOVWQZX   32768(CX)(DI*2), DI
+	PEXTQ     125008(SI), R10, R8
+	PEXTQ     125016(SI), R11, R9
+	SHLQ      $0x07, R9
+	ORQ       R9, R8
+	ANDQ      DI, R8
+	ANDQ      125040(SI), R8
+	VPMOVZXBW 16384(CX)(R8*8), X0
+	VPADDW    125024(SI), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   R8, SI
+	LEAQ      (R13)(SI*2), R13
+	BLSRQ     BX, BX
+	JNE       bishops_loop_7
+
+bishops_skip_7:
+	MOVQ 144(SP), BX
+	ANDQ 472(AX), BX
+	JEQ  bishops_skip_8
+
+bishops_loop_8:
+	TZCNTQ    BX, SI
+	SHLQ      $0x07, SI
+	ADDQ      CX, SI
+	PEXTQ     120392(SI), DX, DI
+	ADDQ      120384(SI), DI
+	MOVWQZX   32768(CX)(DI*2), DI
+	PEXTQ     120400(SI), R10, R8
+	PEXTQ     120408(SI), R11, R9
+	SHLQ      $0x07, R9
+	ORQ       R9, R8
+	ANDQ      DI, R8
+	ANDQ      120432(SI), R8
+	VPMOVZXBW 12288(CX)(R8*8), X0
+	VPADDW    120416(SI), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   R8, DI
+	LEAQ      (R13)(DI*2), R13
+	PEXTQ     130760(SI), DX, DI
+	ADDQ      130752(SI), DI
+	MOVWQZX   32768(CX)(DI*2), DI
+	PEXTQ     130768(SI), R10, R8
+	PEXTQ     130776(SI), R11, R9
+	SHLQ      $0x07, R9
+	ORQ       R9, R8
+	ANDQ      DI, R8
+	ANDQ      130800(SI), R8
+	VPMOVZXBW 16384(CX)(R8*8), X0
+	VPADDW    130784(SI), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   R8, SI
+	LEAQ      (R13)(SI*2), R13
+	BLSRQ     BX, BX
+	JNE       bishops_loop_8
+
+bishops_skip_8:
+	// rooks
+	MOVQ 136(SP), BX
+	ANDQ 480(AX), BX
+	JEQ  rooks_skip_7
+
+rooks_loop_7:
+	TZCNTQ    BX, SI
+	SHLQ      $0x07, SI
+	ADDQ      CX, SI
+	MOVQ      56(SP), DI
+	PEXTQ     93896(SI), DI, DI
+	ADDQ      93888(SI), DI
+	MOVWQZX   32768(CX)(DI*2), DI
+	PEXTQ     93904(SI), R10, R8
+	ANDQ      DI, R8
+	VPMOVZXBW 4096(CX)(R8*8), X0
+	VPADDW    93920(SI), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   R8, DI
+	LEAQ      (R13)(DI*2), R13
+	PEXTQ     104264(SI), DX, DI
+	ADDQ      104256(SI), DI
+	MOVWQZX   32768(CX)(DI*2), DI
+	PEXTQ     104272(SI), R10, R8
+	PEXTQ     104280(SI), R11, R9
+	SHLQ      $0x07, R9
+	ORQ       R9, R8
+	ANDQ      DI, R8
+	VPMOVZXBW 8192(CX)(R8*8), X0
+	VPADDW    104288(SI), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   R8, SI
+	LEAQ      (R13)(SI*2), R13
+	BLSRQ     BX, BX
+	JNE       rooks_loop_7
+
+rooks_skip_7:
+	MOVQ 144(SP), BX
+	ANDQ 488(AX), BX
+	JEQ  rooks_skip_8
+
+rooks_loop_8:
+	TZCNTQ    BX, SI
+	SHLQ      $0x07, SI
+	ADDQ      CX, SI
+	MOVQ      64(SP), DI
+	PEXTQ     99656(SI), DI, DI
+	ADDQ      99648(SI), DI
+	MOVWQZX   32768(CX)(DI*2), DI
+	PEXTQ     99664(SI), R11, R8
+	ANDQ      DI, R8
+	VPMOVZXBW 4096(CX)(R8*8), X0
+	VPADDW    99680(SI), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   R8, DI
+	LEAQ      (R13)(DI*2), R13
+	PEXTQ     110024(SI), DX, DI
+	ADDQ      110016(SI), DI
+	MOVWQZX   32768(CX)(DI*2), DI
+	PEXTQ     110032(SI), R10, R8
+	PEXTQ     110040(SI), R11, R9
+	SHLQ      $0x07, R9
+	ORQ       R9, R8
+	ANDQ      DI, R8
+	VPMOVZXBW 8192(CX)(R8*8), X0
+	VPADDW    110048(SI), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   R8, SI
+	LEAQ      (R13)(SI*2), R13
+	BLSRQ     BX, BX
+	JNE       rooks_loop_8
+
+rooks_skip_8:
+	// pieceMoves
+	CMPQ 48(SP), $0x00000000
+	JNE  pieceMoves_aside_4
+
+pieceMoves_back_4:
+targets_skip_2:
+	TESTB $0x02, (SP)
+	JEQ   pieceMoves_skip_4
+
+	// kingMoves
+	MOVBQZX 521(AX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	TESTB   $0x7f, 2(SP)
+	JNE     kingMoves_aside_2
+
+kingMoves_back_2:
+	MOVLQZX   332640(DX), BX
+	MOVQ      332608(DX), SI
+	ANDQ      72(SP)(BX*1), SI
+	IMULQ     332616(DX), SI
+	SHRQ      $0x37, SI
+	MOVQ      32(SP), BX
+	ANDNQ     SI, BX, BX
+	VPMOVZXBW (CX)(BX*8), X0
+	VPADDW    332624(DX), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   BX, DX
+	LEAQ      (R13)(DX*2), R13
+
+pieceMoves_skip_4:
+	TESTB $0x04, (SP)
+	JEQ   kingMoves_skip_2
+
+	// drops
+	MOVLQZX 516(AX), DX
+	TESTQ   DX, DX
+	JEQ     generate_done_2
+	MOVQ    $0x7fffffffffffffff, BX
+	MOVQ    56(SP), SI
+	XORQ    BX, SI
+	MOVQ    $0x0000000fffffffff, BX
+	MOVQ    64(SP), DI
+	XORQ    BX, DI
+	ANDQ    104(SP), SI
+	ANDQ    112(SP), DI
+	MOVQ    SI, BX
+	ORQ     DI, BX
+	JEQ     generate_done_2
+	LEAQ    2004317952(DX), BX
+	MOVL    $0x88888800, R8
+	ANDQ    R8, BX
+	JEQ     drops_skip_2
+
+	// pieceDrops
+	XORL      R9, R9
+	MOVQ      SI, R8
+	ANDQ      $0x0000007f, R8
+	VPMOVZXBW 4096(CX)(R8*8), X0
+	VPADDW    40848(CX), X0, X0
+	VMOVDQU   X0, 152(SP)(R9*2)
+	POPCNTQ   R8, R8
+	LEAQ      (R9)(R8*1), R9
+	RORXQ     $0x09, SI, R8
+	ANDQ      $0x0000007f, R8
+	VPMOVZXBW 4096(CX)(R8*8), X0
+	VPADDW    40864(CX), X0, X0
+	VMOVDQU   X0, 152(SP)(R9*2)
+	POPCNTQ   R8, R8
+	LEAQ      (R9)(R8*1), R9
+	RORXQ     $0x12, SI, R8
+	ANDQ      $0x0000007f, R8
+	VPMOVZXBW 4096(CX)(R8*8), X0
+	VPADDW    40880(CX), X0, X0
+	VMOVDQU   X0, 152(SP)(R9*2)
+	POPCNTQ   R8, R8
+	LEAQ      (R9)(R8*1), R9
+	RORXQ     $0x1b, SI, R8
+	ANDQ      $0x0000007f, R8
+	VPMOVZXBW 4096(CX)(R8*8), X0
+	VPADDW    40896(CX), X0, X0
+	VMOVDQU   X0, 152(SP)(R9*2)
+	POPCNTQ   R8, R8
+	LEAQ      (R9)(R8*1), R9
+	RORXQ     $0x24, SI, R8
+	ANDQ      $0x0000007f, R8
+	VPMOVZXBW 4096(CX)(R8*8), X0
+	VPADDW    40912(CX), X0, X0
+	VMOVDQU   X0, 152(SP)(R9*2)
+	POPCNTQ   R8, R8
+	LEAQ      (R9)(R8*1), R9
+	RORXQ     $0x2d, SI, R8
+	ANDQ      $0x0000007f, R8
+	VPMOVZXBW 4096(CX)(R8*8), X0
+	VPADDW    40928(CX), X0, X0
+	VMOVDQU   X0, 152(SP)(R9*2)
+	POPCNTQ   R8, R8
+	LEAQ      (R9)(R8*1), R9
+	RORXQ     $0x36, SI, R8
+	ANDQ      $0x0000007f, R8
+	VPMOVZXBW 4096(CX)(R8*8), X0
+	VPADDW    40944(CX), X0, X0
+	VMOVDQU   X0, 152(SP)(R9*2)
+	POPCNTQ   R8, R8
+	LEAQ      (R9)(R8*1), R9
+	RORXQ     $0x12, DI, R8
+	ANDQ      $0x0000007f, R8
+	VPMOVZXBW 4096(CX)(R8*8), X0
+	VPADDW    40960(CX), X0, X0
+	VMOVDQU   X0, 152(SP)(R9*2)
+	POPCNTQ   R8, R8
+	LEAQ      (R9)(R8*1), R9
+	RORXQ     $0x1b, DI, R8
+	ANDQ      $0x0000007f, R8
+	VPMOVZXBW 4096(CX)(R8*8), X0
+	VPADDW    40976(CX), X0, X0
+	VMOVDQU   X0, 152(SP)(R9*2)
+	POPCNTQ   R8, R8
+	LEAQ      (R9)(R8*1), R9
+	MOVQ      R9, 368(SP)
+	MOVQ      41104(CX), R8
+	MOVW      R8, 168(SP)(R9*2)
+	PEXTQ     41136(CX), SI, R8
+	PEXTQ     41144(CX), DI, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R8
+	VPMOVZXBW 8192(CX)(R8*8), X0
+	VPADDW    41088(CX), X0, X0
+	VMOVDQU   X0, 152(SP)(R9*2)
+	POPCNTQ   R8, R8
+	LEAQ      (R9)(R8*1), R9
+	MOVQ      R9, 360(SP)
+	MOVQ      41264(CX), R8
+	MOVW      R8, 168(SP)(R9*2)
+	PEXTQ     41296(CX), SI, R8
+	PEXTQ     41304(CX), DI, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R8
+	VPMOVZXBW 8192(CX)(R8*8), X0
+	VPADDW    41248(CX), X0, X0
+	VMOVDQU   X0, 152(SP)(R9*2)
+	POPCNTQ   R8, R8
+	LEAQ      (R9)(R8*1), R9
+	MOVQ      R9, 376(SP)
+	MOVQ      R9, 384(SP)
+	MOVQ      R9, 392(SP)
+	MOVQ      R9, 400(SP)
+	CMPQ      R9, $0x00000010
+	JHI       pieceDrops_longer_4
+	TESTQ     BX, BX
+	JEQ       pieceDrops_skip_4
+
+pieceDrops_loop_4:
+	TZCNTQ         BX, R8
+	VBROADCASTI128 39156(CX)(R8*4), Y0
+	VPADDW         152(SP), Y0, Y0
+	VMOVDQU        Y0, (R13)
+	MOVQ           338(SP)(R8*2), R8
+	LEAQ           (R13)(R8*2), R13
+	BLSRQ          BX, BX
+	JNE            pieceDrops_loop_4
+
+pieceDrops_skip_4:
+	JMP pieceDrops_copied_2
+
+pieceDrops_longer_4:
+	CMPQ  R9, $0x00000040
+	JHI   pieceDrops_longer_5
+	TESTQ BX, BX
+	JEQ   pieceDrops_skip_5
+
+pieceDrops_loop_5:
+	TZCNTQ         BX, R8
+	VBROADCASTI128 39156(CX)(R8*4), Y0
+	VPADDW         152(SP), Y0, Y1
+	VMOVDQU        Y1, (R13)
+	VPADDW         184(SP), Y0, Y1
+	VMOVDQU        Y1, 32(R13)
+	VPADDW         216(SP), Y0, Y1
+	VMOVDQU        Y1, 64(R13)
+	VPADDW         248(SP), Y0, Y0
+	VMOVDQU        Y0, 96(R13)
+	MOVQ           338(SP)(R8*2), R8
+	LEAQ           (R13)(R8*2), R13
+	BLSRQ          BX, BX
+	JNE            pieceDrops_loop_5
+
+pieceDrops_skip_5:
+	JMP pieceDrops_copied_2
+
+pieceDrops_longer_5:
+	TESTQ BX, BX
+	JEQ   pieceDrops_skip_6
+
+pieceDrops_loop_6:
+	TZCNTQ         BX, R8
+	VBROADCASTI128 39156(CX)(R8*4), Y0
+	VPADDW         152(SP), Y0, Y1
+	VMOVDQU        Y1, (R13)
+	VPADDW         184(SP), Y0, Y1
+	VMOVDQU        Y1, 32(R13)
+	VPADDW         216(SP), Y0, Y1
+	VMOVDQU        Y1, 64(R13)
+	VPADDW         248(SP), Y0, Y1
+	VMOVDQU        Y1, 96(R13)
+	VPADDW         280(SP), Y0, Y1
+	VMOVDQU        Y1, 128(R13)
+	VPADDW         312(SP), Y0, Y0
+	VMOVDQU        Y0, 160(R13)
+	MOVQ           338(SP)(R8*2), R8
+	LEAQ           (R13)(R8*2), R13
+	BLSRQ          BX, BX
+	JNE            pieceDrops_loop_6
+
+pieceDrops_skip_6:
+pieceDrops_copied_2:
+drops_skip_2:
+	// pawnDrops
+	TESTQ   $0x0000001f, DX
+	JEQ     generate_done_2
+	MOVQ    40784(CX), DX
+	ADDQ    272(AX), DX
+	ANDNQ   40800(CX), DX, DX
+	MOVQ    DX, BX
+	SHRQ    $0x08, BX
+	SUBQ    BX, DX
+	MOVQ    40792(CX), BX
+	ADDQ    280(AX), BX
+	ANDNQ   40808(CX), BX, BX
+	MOVQ    BX, R8
+	SHRQ    $0x08, R8
+	SUBQ    R8, BX
+	ANDQ    SI, DX
+	ANDQ    DI, BX
+	MOVBQZX 520(AX), SI
+	SHLQ    $0x08, SI
+	ADDQ    CX, SI
+	MOVQ    311856(SI), DI
+	ANDQ    DX, DI
+	MOVQ    311864(SI), R8
+	ANDQ    BX, R8
+	XORQ    DI, DX
+	XORQ    R8, BX
+	ANDQ    1038160(CX), DX
+	JEQ     pawnDrops_skip_3
+
+pawnDrops_loop_3:
+	TZCNTQ    DX, R9
+	SHRXQ     R9, DX, R10
+	MOVBLZX   R10, R10
+	LEAQ      (R9)(R9*1), R11
+	VPMOVZXBW 4096(CX)(R10*8), X0
+	VPADDW    1036832(CX)(R11*8), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   R10, R11
+	LEAQ      (R13)(R11*2), R13
+	SHLXQ     R9, R10, R9
+	XORQ      R9, DX
+	JNE       pawnDrops_loop_3
+
+pawnDrops_skip_3:
+	ANDQ 1038168(CX), BX
+	JEQ  pawnDrops_skip_4
+
+pawnDrops_loop_4:
+	TZCNTQ    BX, DX
+	SHRXQ     DX, BX, R9
+	MOVBLZX   R9, R9
+	LEAQ      (DX)(DX*1), R10
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    1037552(CX)(R10*8), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   R9, R10
+	LEAQ      (R13)(R10*2), R13
+	SHLXQ     DX, R9, DX
+	XORQ      DX, BX
+	JNE       pawnDrops_loop_4
+
+pawnDrops_skip_4:
+	ORQ R8, DI
+	JEQ generate_done_2
+
+	// pawnCheck
+	MOVLQZX 311652(SI), DX
+	ADDQ    40824(CX), DX
+	MOVW    DX, (R13)
+	ADDQ    $0x00000002, R13
+	MOVLQZX 311648(SI), DX
+	MOVQ    311616(SI), BX
+	ANDQ    56(SP)(DX*1), BX
+	IMULQ   311624(SI), BX
+	SHRQ    $0x37, BX
+	ORQ     40832(CX), BX
+	XORL    DX, DX
+	MOVQ    311696(SI), DI
+	ANDQ    288(AX), DI
+	MOVQ    464(AX), R8
+	ORQ     336(AX), R8
+	ANDQ    311712(SI), R8
+	ORQ     R8, DI
+	MOVQ    480(AX), R8
+	ORQ     352(AX), R8
+	ANDQ    311728(SI), R8
+	ORQ     R8, DI
+	MOVQ    311664(SI), R8
+	ANDQ    496(AX), R8
+	ORQ     R8, DI
+	MOVQ    311680(SI), R8
+	ANDQ    304(AX), R8
+	ORQ     R8, DI
+	JEQ     pawnCheck_skip_5
+
+pawnCheck_loop_3:
+	TZCNTQ  DI, R8
+	MOVBQZX 523(AX)(R8*1), R9
+	ADDQ    1038192(CX)(R8*8), R9
+	ADDQ    311656(SI), R9
+	MOVWQZX 437568(CX)(R9*8), R10
+	CMPW    437570(CX)(R9*8), $0x0000
+	JEQ     pawnCheck_skip_6
+	IMUL3Q  $0x00000052, R8, R8
+	MOVWQZX 437572(CX)(R9*8), R11
+	ADDQ    R11, R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVQ    56(SP), R11
+	ANDQ    824576(R8), R11
+	MOVQ    64(SP), R12
+	ANDQ    824584(R8), R12
+	ORQ     R12, R11
+	JNE     pawnCheck_blocked_3
+	MOVWQZX 437570(CX)(R9*8), R8
+	ADDQ    BX, R8
+	MOVWQZX 511552(CX)(R8*2), R8
+	ORQ     R8, R10
+
+pawnCheck_skip_6:
+	ORQ R10, DX
+
+pawnCheck_blocked_3:
+	BLSRQ DI, DI
+	JNE   pawnCheck_loop_3
+
+pawnCheck_skip_5:
+	MOVQ 311704(SI), DI
+	ANDQ 296(AX), DI
+	MOVQ 472(AX), R8
+	ORQ  344(AX), R8
+	ANDQ 311720(SI), R8
+	ORQ  R8, DI
+	MOVQ 488(AX), R8
+	ORQ  360(AX), R8
+	ANDQ 311736(SI), R8
+	ORQ  R8, DI
+	MOVQ 311672(SI), R8
+	ANDQ 504(AX), R8
+	ORQ  R8, DI
+	MOVQ 311688(SI), R8
+	ANDQ 312(AX), R8
+	ORQ  R8, DI
+	JEQ  pawnCheck_skip_7
+
+pawnCheck_loop_4:
+	TZCNTQ  DI, R8
+	MOVBQZX 568(AX)(R8*1), R9
+	ADDQ    1038552(CX)(R8*8), R9
+	ADDQ    311656(SI), R9
+	MOVWQZX 437568(CX)(R9*8), R10
+	CMPW    437570(CX)(R9*8), $0x0000
+	JEQ     pawnCheck_skip_8
+	IMUL3Q  $0x00000052, R8, R8
+	MOVWQZX 437572(CX)(R9*8), R11
+	ADDQ    R11, R8
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVQ    56(SP), R11
+	ANDQ    883616(R8), R11
+	MOVQ    64(SP), R12
+	ANDQ    883624(R8), R12
+	ORQ     R12, R11
+	JNE     pawnCheck_blocked_4
+	MOVWQZX 437570(CX)(R9*8), R8
+	ADDQ    BX, R8
+	MOVWQZX 511552(CX)(R8*2), R8
+	ORQ     R8, R10
+
+pawnCheck_skip_8:
+	ORQ R10, DX
+
+pawnCheck_blocked_4:
+	BLSRQ DI, DI
+	JNE   pawnCheck_loop_4
+
+pawnCheck_skip_7:
+	MOVLQZX 311648(SI), CX
+	MOVQ    240(AX)(CX*1), AX
+	XORQ    $-1, AX
+	ANDQ    311616(SI), AX
+	IMULQ   311624(SI), AX
+	SHRQ    $0x37, AX
+	ANDNQ   AX, DX, AX
+	JNE     generate_done_2
+	MOVQ    out+32(FP), AX
+	SUBQ    AX, R13
+	SHRQ    $0x01, R13
+	ORQ     $0x00100000, R13
+	MOVQ    R13, ret+40(FP)
+	VZEROUPPER
+	RET
+
+kingMoves_skip_2:
+generate_done_2:
+	MOVQ out+32(FP), AX
+	SUBQ AX, R13
+	SHRQ $0x01, R13
+	MOVQ R13, ret+40(FP)
+	VZEROUPPER
+	RET
+
+	// generate, out of line: one destination
+generate_aside_2:
+	MOVQ (SP), DX
+	SHRQ $0x10, DX
+	XORQ $0x0000007f, DX
+	MOVQ DX, BX
+	SHLQ $0x04, BX
+	ADDQ CX, BX
+	MOVQ 35072(BX), SI
+	MOVQ SI, 104(SP)
+	MOVQ 35080(BX), BX
+	MOVQ BX, 112(SP)
+	CMPQ DX, $0x00000050
+	JHI  generate_offBoard_2
+	ADDQ $0x00000001, DX
+	MOVQ DX, 40(SP)
+
+generate_offBoard_2:
+	JMP generate_back_2
+
+	// kingSafety, out of line: a slider that points at the king
+kingSafety_aside_5:
+	MOVLQZX 332644(DX), R11
+	IMUL3Q  $0x00000051, R11, R11
+	ADDQ    R8, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    56(SP), R12
+	ANDQ    826624(R11), R12
+	MOVQ    64(SP), R13
+	ANDQ    826632(R11), R13
+	MOVQ    R13, R11
+	SHRQ    $0x12, R11
+	SHLQ    $0x01, R11
+	ORQ     R12, R11
+	BLSRQ   R11, R11
+	JNE     kingSafety_several_3
+	ORQ     88(SP), R12
+	ORQ     96(SP), R13
+	MOVQ    R12, 88(SP)
+	MOVQ    R13, 96(SP)
+
+kingSafety_several_3:
+	JMP kingSafety_back_5
+
+	// kingSafety, out of line: a checker
+kingSafety_aside_6:
+	MOVLQZX 332644(DX), R9
+	IMUL3Q  $0x00000051, R9, R9
+	ADDQ    R8, R9
+	SHLQ    $0x04, R9
+	ADDQ    CX, R9
+	MOVQ    826632(R9), R10
+	ORQ     826624(R9), R10
+	LEAQ    1(R8), R11
+	MOVQ    40(SP), R12
+	CMOVQEQ R11, R12
+	MOVQ    R12, 40(SP)
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVQ    35072(R8), R10
+	ORQ     826624(R9), R10
+	MOVQ    35080(R8), R8
+	ORQ     826632(R9), R8
+	ANDQ    104(SP), R10
+	ANDQ    112(SP), R8
+	MOVQ    R10, 104(SP)
+	MOVQ    R8, 112(SP)
+	JMP     kingSafety_back_6
+
+	// kingSafety, out of line: a slider that points at the king
+kingSafety_aside_7:
+	MOVLQZX 332644(DX), R11
+	IMUL3Q  $0x00000051, R11, R11
+	ADDQ    R8, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    56(SP), R12
+	ANDQ    827344(R11), R12
+	MOVQ    64(SP), R13
+	ANDQ    827352(R11), R13
+	MOVQ    R13, R11
+	SHRQ    $0x12, R11
+	SHLQ    $0x01, R11
+	ORQ     R12, R11
+	BLSRQ   R11, R11
+	JNE     kingSafety_several_4
+	ORQ     88(SP), R12
+	ORQ     96(SP), R13
+	MOVQ    R12, 88(SP)
+	MOVQ    R13, 96(SP)
+
+kingSafety_several_4:
+	JMP kingSafety_back_7
+
+	// kingSafety, out of line: a checker
+kingSafety_aside_8:
+	MOVLQZX 332644(DX), R9
+	IMUL3Q  $0x00000051, R9, R9
+	ADDQ    R8, R9
+	SHLQ    $0x04, R9
+	ADDQ    CX, R9
+	MOVQ    827352(R9), R10
+	ORQ     827344(R9), R10
+	LEAQ    46(R8), R11
+	MOVQ    40(SP), R12
+	CMOVQEQ R11, R12
+	MOVQ    R12, 40(SP)
+	SHLQ    $0x04, R8
+	ADDQ    CX, R8
+	MOVQ    35792(R8), R10
+	ORQ     827344(R9), R10
+	MOVQ    35800(R8), R8
+	ORQ     827352(R9), R8
+	ANDQ    104(SP), R10
+	ANDQ    112(SP), R8
+	MOVQ    R10, 104(SP)
+	MOVQ    R8, 112(SP)
+	JMP     kingSafety_back_8
+
+	// pieceMoves, out of line: a piece alone between a slider and our king
+pieceMoves_aside_3:
+	MOVQ 88(SP), DX
+	ANDQ BX, DX
+	MOVQ 96(SP), DI
+	ANDQ SI, DI
+	MOVQ 384(AX), R8
+	XORQ 496(AX), R8
+	MOVQ 392(AX), R9
+	XORQ 504(AX), R9
+	ANDQ R8, DX
+	ANDQ R9, DI
+	MOVQ DX, 120(SP)
+	MOVQ DI, 128(SP)
+	XORQ 120(SP), BX
+	XORQ 128(SP), SI
+	MOVQ 128(SP), DX
+	ORQ  120(SP), DX
+	JMP  pieceMoves_back_3
+
+	// pawnPushes, out of line: quiet pushes into the zone count as captures
+pawnPushes_aside_3:
+	MOVQ  56(SP), SI
+	ANDNQ 40720(CX), SI, SI
+	MOVQ  64(SP), DI
+	ANDNQ 40728(CX), DI, DI
+	ANDQ  104(SP), SI
+	ANDQ  112(SP), DI
+	XORQ  SI, DX
+	XORQ  DI, BX
+	JMP   pawnPushes_back_3
+
+	// pawnPushes, out of line: into the zone
+pawnPushes_aside_4:
+	MOVQ 40720(CX), BX
+	ANDQ SI, BX
+	JEQ  pawnPushes_skip_8
+
+pawnPushes_loop_5:
+	TZCNTQ  BX, DI
+	MOVWQZX 41826(CX)(DI*2), DI
+	MOVW    DI, (R13)
+	ADDQ    $0x00000002, R13
+	BLSRQ   BX, BX
+	JNE     pawnPushes_loop_5
+
+pawnPushes_skip_8:
+	MOVQ 40728(CX), BX
+	ANDQ DX, BX
+	JEQ  pawnPushes_skip_9
+
+pawnPushes_loop_6:
+	TZCNTQ  BX, DI
+	MOVWQZX 41916(CX)(DI*2), DI
+	MOVW    DI, (R13)
+	ADDQ    $0x00000002, R13
+	BLSRQ   BX, BX
+	JNE     pawnPushes_loop_6
+
+pawnPushes_skip_9:
+	TESTB $0x40, (SP)
+	JEQ   pawnPushes_skip_10
+	ANDQ  40768(CX), SI
+	JEQ   pawnPushes_skip_11
+
+pawnPushes_loop_7:
+	TZCNTQ  SI, BX
+	MOVWQZX 41664(CX)(BX*2), BX
+	MOVW    BX, (R13)
+	ADDQ    $0x00000002, R13
+	BLSRQ   SI, SI
+	JNE     pawnPushes_loop_7
+
+pawnPushes_skip_11:
+	ANDQ 40776(CX), DX
+	JEQ  pawnPushes_skip_12
+
+pawnPushes_loop_8:
+	TZCNTQ  DX, BX
+	MOVWQZX 41754(CX)(BX*2), BX
+	MOVW    BX, (R13)
+	ADDQ    $0x00000002, R13
+	BLSRQ   DX, DX
+	JNE     pawnPushes_loop_8
+
+pawnPushes_skip_12:
+pawnPushes_skip_10:
+	JMP pawnPushes_back_4
+
+	// promotingSteppers, out of line: a silver or a knight near the zone
+promotingSteppers_aside_2:
+	MOVQ 40736(CX), SI
+	ANDQ 320(AX), SI
+	MOVQ 40752(CX), DI
+	ANDQ 304(AX), DI
+	ORQ  DI, SI
+	ANDQ DX, SI
+	JEQ  promotingSteppers_skip_3
+
+promotingSteppers_loop_3:
+	TZCNTQ    SI, DX
+	MOVBQZX   523(AX)(DX*1), DI
+	IMUL3Q    $0x00000144, DI, DI
+	LEAQ      (DI)(DX*4), DX
+	MOVQ      228672(CX)(DX*8), DI
+	ANDQ      R10, DI
+	IMULQ     228680(CX)(DX*8), DI
+	SHRQ      $0x37, DI
+	VPMOVZXBW (CX)(DI*8), X0
+	VPADDW    228688(CX)(DX*8), X0, X0
+	VPADDW    1038176(CX), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   DI, DX
+	LEAQ      (R13)(DX*2), R13
+	BLSRQ     SI, SI
+	JNE       promotingSteppers_loop_3
+
+promotingSteppers_skip_3:
+	MOVQ 40744(CX), DX
+	ANDQ 328(AX), DX
+	MOVQ 40760(CX), SI
+	ANDQ 312(AX), SI
+	ORQ  SI, DX
+	ANDQ BX, DX
+	JEQ  promotingSteppers_skip_4
+
+promotingSteppers_loop_4:
+	TZCNTQ    DX, BX
+	MOVBQZX   568(AX)(BX*1), SI
+	IMUL3Q    $0x00000144, SI, SI
+	LEAQ      (SI)(BX*4), BX
+	MOVQ      230112(CX)(BX*8), SI
+	ANDQ      R11, SI
+	IMULQ     230120(CX)(BX*8), SI
+	SHRQ      $0x37, SI
+	VPMOVZXBW (CX)(SI*8), X0
+	VPADDW    230128(CX)(BX*8), X0, X0
+	VPADDW    1038176(CX), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   SI, BX
+	LEAQ      (R13)(BX*2), R13
+	BLSRQ     DX, DX
+	JNE       promotingSteppers_loop_4
+
+promotingSteppers_skip_4:
+	JMP promotingSteppers_back_2
+
+	// lances, out of line: a promotion
+lances_aside_3:
+	MOVQ      135416(BX), SI
+	ANDQ      DI, SI
+	VPMOVZXBW 4096(CX)(SI*8), X0
+	VPADDW    135392(BX), X0, X0
+	VPADDW    1038176(CX), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   SI, SI
+	LEAQ      (R13)(SI*2), R13
+	TESTB     $0x40, (SP)
+	JNE       lances_asked_3
+	MOVQ      135472(BX), SI
+	ANDNQ     DI, SI, DI
+
+lances_asked_3:
+	JMP lances_back_3
+
+	// lances, out of line: a promotion
+lances_aside_4:
+	MOVQ      141176(BX), SI
+	ANDQ      DI, SI
+	VPMOVZXBW 4096(CX)(SI*8), X0
+	VPADDW    141152(BX), X0, X0
+	VPADDW    1038176(CX), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   SI, SI
+	LEAQ      (R13)(SI*2), R13
+	TESTB     $0x40, (SP)
+	JNE       lances_asked_4
+	MOVQ      141232(BX), SI
+	ANDNQ     DI, SI, DI
+
+lances_asked_4:
+	JMP lances_back_4
+
+	// bishops, out of line: a promotion
+bishops_aside_5:
+	MOVQ      114680(SI), DI
+	ANDQ      R9, DI
+	VPMOVZXBW 12288(CX)(DI*8), X0
+	VPADDW    114656(SI), X0, X0
+	VPADDW    1038176(CX), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   DI, DI
+	LEAQ      (R13)(DI*2), R13
+	TESTB     $0x40, (SP)
+	JNE       bishops_asked_5
+	MOVQ      114736(SI), DI
+	ANDNQ     R9, DI, R9
+
+bishops_asked_5:
+	JMP bishops_back_5
+
+	// bishops, out of line: a promotion
+bishops_aside_6:
+	MOVQ      125048(SI), DI
+	ANDQ      R9, DI
+	VPMOVZXBW 16384(CX)(DI*8), X0
+	VPADDW    125024(SI), X0, X0
+	VPADDW    1038176(CX), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   DI, DI
+	LEAQ      (R13)(DI*2), R13
+	TESTB     $0x40, (SP)
+	JNE       bishops_asked_6
+	MOVQ      125104(SI), DI
+	ANDNQ     R9, DI, R9
+
+bishops_asked_6:
+	JMP bishops_back_6
+
+	// bishops, out of line: a promotion
+bishops_aside_7:
+	MOVQ      120440(SI), DI
+	ANDQ      R9, DI
+	VPMOVZXBW 12288(CX)(DI*8), X0
+	VPADDW    120416(SI), X0, X0
+	VPADDW    1038176(CX), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   DI, DI
+	LEAQ      (R13)(DI*2), R13
+	TESTB     $0x40, (SP)
+	JNE       bishops_asked_7
+	MOVQ      120496(SI), DI
+	ANDNQ     R9, DI, R9
+
+bishops_asked_7:
+	JMP bishops_back_7
+
+	// bishops, out of line: a promotion
+bishops_aside_8:
+	MOVQ      130808(SI), DI
+	ANDQ      R9, DI
+	VPMOVZXBW 16384(CX)(DI*8), X0
+	VPADDW    130784(SI), X0, X0
+	VPADDW    1038176(CX), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   DI, DI
+	LEAQ      (R13)(DI*2), R13
+	TESTB     $0x40, (SP)
+	JNE       bishops_asked_8
+	MOVQ      130864(SI), DI
+	ANDNQ     R9, DI, R9
+
+bishops_asked_8:
+	JMP bishops_back_8
+
+	// rooks, out of line: a promotion
+rooks_aside_5:
+	MOVQ      93944(SI), DI
+	ANDQ      R8, DI
+	VPMOVZXBW 4096(CX)(DI*8), X0
+	VPADDW    93920(SI), X0, X0
+	VPADDW    1038176(CX), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   DI, DI
+	LEAQ      (R13)(DI*2), R13
+	TESTB     $0x40, (SP)
+	JNE       rooks_asked_5
+	MOVQ      94000(SI), DI
+	ANDNQ     R8, DI, R8
+
+rooks_asked_5:
+	JMP rooks_back_5
+
+	// rooks, out of line: a promotion
+rooks_aside_6:
+	MOVQ      104312(SI), DI
+	ANDQ      R9, DI
+	VPMOVZXBW 8192(CX)(DI*8), X0
+	VPADDW    104288(SI), X0, X0
+	VPADDW    1038176(CX), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   DI, DI
+	LEAQ      (R13)(DI*2), R13
+	TESTB     $0x40, (SP)
+	JNE       rooks_asked_6
+	MOVQ      104368(SI), DI
+	ANDNQ     R9, DI, R9
+
+rooks_asked_6:
+	JMP rooks_back_6
+
+	// rooks, out of line: a promotion
+rooks_aside_7:
+	MOVQ      99704(SI), DI
+	ANDQ      R8, DI
+	VPMOVZXBW 4096(CX)(DI*8), X0
+	VPADDW    99680(SI), X0, X0
+	VPADDW    1038176(CX), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   DI, DI
+	LEAQ      (R13)(DI*2), R13
+	TESTB     $0x40, (SP)
+	JNE       rooks_asked_7
+	MOVQ      99760(SI), DI
+	ANDNQ     R8, DI, R8
+
+rooks_asked_7:
+	JMP rooks_back_7
+
+	// rooks, out of line: a promotion
+rooks_aside_8:
+	MOVQ      110072(SI), DI
+	ANDQ      R9, DI
+	VPMOVZXBW 8192(CX)(DI*8), X0
+	VPADDW    110048(SI), X0, X0
+	VPADDW    1038176(CX), X0, X0
+	VMOVDQU   X0, (R13)
+	POPCNTQ   DI, DI
+	LEAQ      (R13)(DI*2), R13
+	TESTB     $0x40, (SP)
+	JNE       rooks_asked_8
+	MOVQ      110128(SI), DI
+	ANDNQ     R9, DI, R9
+
+rooks_asked_8:
+	JMP rooks_back_8
+
+	// pieceMoves, out of line: the pass of a pinned piece
+pieceMoves_aside_4:
+	MOVBQZX 521(AX), DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	MOVQ    120(SP), SI
+	TZCNTQ  128(SP), DI
+	ADDQ    $0x0000002d, DI
+	TZCNTQ  SI, BX
+	TESTQ   SI, SI
+	CMOVQEQ DI, BX
+	MOVQ    BX, SI
+	SHLQ    $0x04, SI
+	ADDQ    CX, SI
+	MOVQ    120(SP), DI
+	ANDQ    35072(SI), DI
+	MOVQ    128(SP), R8
+	ANDQ    35080(SI), R8
+	MOVQ    DI, 136(SP)
+	MOVQ    R8, 144(SP)
+	XORQ    120(SP), DI
+	XORQ    128(SP), R8
+	MOVQ    DI, 120(SP)
+	MOVQ    R8, 128(SP)
+	MOVQ    128(SP), SI
+	ORQ     120(SP), SI
+	MOVQ    SI, 48(SP)
+	MOVLQZX 332644(DX), DX
+	IMUL3Q  $0x00000051, DX, DX
+	ADDQ    BX, DX
+	SHLQ    $0x04, DX
+	ADDQ    CX, DX
+	MOVQ    104(SP), R10
+	ANDQ    72(SP), R10
+	MOVQ    112(SP), R11
+	ANDQ    80(SP), R11
+	ANDQ    931856(DX), R10
+	ANDQ    931864(DX), R11
+	JMP     pieceMoves_pass_2
+	JMP pieceMoves_back_4
+
+	// kingMoves, out of line: one destination
+kingMoves_aside_2:
+	MOVQ (SP), BX
+	SHRQ $0x10, BX
+	XORQ $0x0000007f, BX
+	SHLQ $0x04, BX
+	ADDQ CX, BX
+	MOVQ 72(SP), SI
+	ANDQ 35072(BX), SI
+	MOVQ 80(SP), DI
+	ANDQ 35080(BX), DI
+	MOVQ SI, 72(SP)
+	MOVQ DI, 80(SP)
+	JMP  kingMoves_back_2
 
 // func listMoves32AVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 TEXT ·listMoves32AVX2(SB), NOSPLIT, $0-48
@@ -15053,20 +16728,13 @@ steppers_loop_2:
 
 steppers_skip_2:
 	// promotingSteppers
-	MOVQ 39360(CX), SI
-	ANDQ 64(AX), SI
-	MOVQ 39376(CX), DI
-	ANDQ 48(AX), DI
+	MOVQ 72(AX), SI
+	ORQ  64(AX), SI
+	ANDQ 39360(CX), SI
+	MOVQ 56(AX), DI
+	ORQ  48(AX), DI
+	ANDQ 39376(CX), DI
 	ORQ  DI, SI
-	ANDQ DX, SI
-	MOVQ 39368(CX), DX
-	ANDQ 72(AX), DX
-	MOVQ 39384(CX), DI
-	ANDQ 56(AX), DI
-	ORQ  DI, DX
-	ANDQ BX, DX
-	MOVQ SI, BX
-	ORQ  DX, BX
 	JNE  promotingSteppers_aside_1
 
 promotingSteppers_back_1:
@@ -15573,99 +17241,99 @@ pieceMoves_back_2:
 	JEQ     drops_skip_1
 
 	// pieceDrops
-	XORL      R10, R10
+	XORL      R9, R9
 	RORXQ     $0x02, SI, R8
 	ANDQ      $0x0000007f, R8
 	VPMOVZXBW 4096(CX)(R8*8), X0
 	VPADDW    39472(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
+	VMOVDQU   X0, 152(SP)(R9*2)
 	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
+	LEAQ      (R9)(R8*1), R9
 	RORXQ     $0x0b, SI, R8
 	ANDQ      $0x0000007f, R8
 	VPMOVZXBW 4096(CX)(R8*8), X0
 	VPADDW    39488(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
+	VMOVDQU   X0, 152(SP)(R9*2)
 	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
+	LEAQ      (R9)(R8*1), R9
 	RORXQ     $0x14, SI, R8
 	ANDQ      $0x0000007f, R8
 	VPMOVZXBW 4096(CX)(R8*8), X0
 	VPADDW    39504(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
+	VMOVDQU   X0, 152(SP)(R9*2)
 	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
+	LEAQ      (R9)(R8*1), R9
 	RORXQ     $0x1d, SI, R8
 	ANDQ      $0x0000007f, R8
 	VPMOVZXBW 4096(CX)(R8*8), X0
 	VPADDW    39520(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
+	VMOVDQU   X0, 152(SP)(R9*2)
 	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
+	LEAQ      (R9)(R8*1), R9
 	RORXQ     $0x26, SI, R8
 	ANDQ      $0x0000007f, R8
 	VPMOVZXBW 4096(CX)(R8*8), X0
 	VPADDW    39536(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
+	VMOVDQU   X0, 152(SP)(R9*2)
 	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
+	LEAQ      (R9)(R8*1), R9
 	RORXQ     $0x2f, SI, R8
 	ANDQ      $0x0000007f, R8
 	VPMOVZXBW 4096(CX)(R8*8), X0
 	VPADDW    39552(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
+	VMOVDQU   X0, 152(SP)(R9*2)
 	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
+	LEAQ      (R9)(R8*1), R9
 	RORXQ     $0x38, SI, R8
 	ANDQ      $0x0000007f, R8
 	VPMOVZXBW 4096(CX)(R8*8), X0
 	VPADDW    39568(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
+	VMOVDQU   X0, 152(SP)(R9*2)
 	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
+	LEAQ      (R9)(R8*1), R9
 	RORXQ     $0x14, DI, R8
 	ANDQ      $0x0000007f, R8
 	VPMOVZXBW 4096(CX)(R8*8), X0
 	VPADDW    39584(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
+	VMOVDQU   X0, 152(SP)(R9*2)
 	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
+	LEAQ      (R9)(R8*1), R9
 	RORXQ     $0x1d, DI, R8
 	ANDQ      $0x0000007f, R8
 	VPMOVZXBW 4096(CX)(R8*8), X0
 	VPADDW    39600(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
+	VMOVDQU   X0, 152(SP)(R9*2)
 	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	MOVQ      R10, 368(SP)
+	LEAQ      (R9)(R8*1), R9
+	MOVQ      R9, 368(SP)
 	MOVQ      39728(CX), R8
-	MOVW      R8, 168(SP)(R10*2)
+	MOVW      R8, 168(SP)(R9*2)
 	PEXTQ     39760(CX), SI, R8
-	PEXTQ     39768(CX), DI, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
+	PEXTQ     39768(CX), DI, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R8
 	VPMOVZXBW 8192(CX)(R8*8), X0
 	VPADDW    39712(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
+	VMOVDQU   X0, 152(SP)(R9*2)
 	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	MOVQ      R10, 360(SP)
+	LEAQ      (R9)(R8*1), R9
+	MOVQ      R9, 360(SP)
 	MOVQ      39888(CX), R8
-	MOVW      R8, 168(SP)(R10*2)
+	MOVW      R8, 168(SP)(R9*2)
 	PEXTQ     39920(CX), SI, R8
-	PEXTQ     39928(CX), DI, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
+	PEXTQ     39928(CX), DI, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R8
 	VPMOVZXBW 8192(CX)(R8*8), X0
 	VPADDW    39872(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
+	VMOVDQU   X0, 152(SP)(R9*2)
 	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	MOVQ      R10, 376(SP)
-	MOVQ      R10, 384(SP)
-	MOVQ      R10, 392(SP)
-	MOVQ      R10, 400(SP)
-	CMPQ      R10, $0x00000010
+	LEAQ      (R9)(R8*1), R9
+	MOVQ      R9, 376(SP)
+	MOVQ      R9, 384(SP)
+	MOVQ      R9, 392(SP)
+	MOVQ      R9, 400(SP)
+	CMPQ      R9, $0x00000010
 	JHI       pieceDrops_longer_1
 	TESTQ     BX, BX
 	JEQ       pieceDrops_skip_1
@@ -15689,7 +17357,7 @@ pieceDrops_skip_1:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_1:
-	CMPQ  R10, $0x00000040
+	CMPQ  R9, $0x00000040
 	JHI   pieceDrops_longer_2
 	TESTQ BX, BX
 	JEQ   pieceDrops_skip_2
@@ -16167,20 +17835,25 @@ pawnPushes_skip_3:
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
-	TESTQ SI, SI
-	JEQ   promotingSteppers_skip_1
+	MOVQ 39360(CX), SI
+	ANDQ 64(AX), SI
+	MOVQ 39376(CX), DI
+	ANDQ 48(AX), DI
+	ORQ  DI, SI
+	ANDQ DX, SI
+	JEQ  promotingSteppers_skip_1
 
 promotingSteppers_loop_1:
-	TZCNTQ         SI, BX
-	MOVBQZX        523(AX)(BX*1), DI
+	TZCNTQ         SI, DX
+	MOVBQZX        523(AX)(DX*1), DI
 	IMUL3Q         $0x00000144, DI, R8
-	LEAQ           (R8)(BX*4), BX
-	MOVQ           228672(CX)(BX*8), R8
+	LEAQ           (R8)(DX*4), DX
+	MOVQ           228672(CX)(DX*8), R8
 	ANDQ           R10, R8
-	IMULQ          228680(CX)(BX*8), R8
+	IMULQ          228680(CX)(DX*8), R8
 	SHRQ           $0x37, R8
 	VPMOVZXBW      (CX)(R8*8), X0
-	VPADDW         228688(CX)(BX*8), X0, X0
+	VPADDW         228688(CX)(DX*8), X0, X0
 	VPADDW         1038176(CX), X0, X0
 	SHLQ           $0x04, DI
 	ADDQ           CX, DI
@@ -16188,14 +17861,19 @@ promotingSteppers_loop_1:
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R13)
-	POPCNTQ        R8, BX
-	LEAQ           (R13)(BX*4), R13
+	POPCNTQ        R8, DX
+	LEAQ           (R13)(DX*4), R13
 	BLSRQ          SI, SI
 	JNE            promotingSteppers_loop_1
 
 promotingSteppers_skip_1:
-	TESTQ DX, DX
-	JEQ   promotingSteppers_skip_2
+	MOVQ 39368(CX), DX
+	ANDQ 72(AX), DX
+	MOVQ 39384(CX), SI
+	ANDQ 56(AX), SI
+	ORQ  SI, DX
+	ANDQ BX, DX
+	JEQ  promotingSteppers_skip_2
 
 promotingSteppers_loop_2:
 	TZCNTQ         DX, BX
@@ -16775,20 +18453,13 @@ steppers_loop_4:
 
 steppers_skip_4:
 	// promotingSteppers
-	MOVQ 40736(CX), SI
-	ANDQ 320(AX), SI
-	MOVQ 40752(CX), DI
-	ANDQ 304(AX), DI
+	MOVQ 328(AX), SI
+	ORQ  320(AX), SI
+	ANDQ 40736(CX), SI
+	MOVQ 312(AX), DI
+	ORQ  304(AX), DI
+	ANDQ 40752(CX), DI
 	ORQ  DI, SI
-	ANDQ DX, SI
-	MOVQ 40744(CX), DX
-	ANDQ 328(AX), DX
-	MOVQ 40760(CX), DI
-	ANDQ 312(AX), DI
-	ORQ  DI, DX
-	ANDQ BX, DX
-	MOVQ SI, BX
-	ORQ  DX, BX
 	JNE  promotingSteppers_aside_2
 
 promotingSteppers_back_2:
@@ -17889,20 +19560,25 @@ pawnPushes_skip_8:
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_2:
-	TESTQ SI, SI
-	JEQ   promotingSteppers_skip_3
+	MOVQ 40736(CX), SI
+	ANDQ 320(AX), SI
+	MOVQ 40752(CX), DI
+	ANDQ 304(AX), DI
+	ORQ  DI, SI
+	ANDQ DX, SI
+	JEQ  promotingSteppers_skip_3
 
 promotingSteppers_loop_3:
-	TZCNTQ         SI, BX
-	MOVBQZX        523(AX)(BX*1), DI
+	TZCNTQ         SI, DX
+	MOVBQZX        523(AX)(DX*1), DI
 	IMUL3Q         $0x00000144, DI, R8
-	LEAQ           (R8)(BX*4), BX
-	MOVQ           228672(CX)(BX*8), R8
+	LEAQ           (R8)(DX*4), DX
+	MOVQ           228672(CX)(DX*8), R8
 	ANDQ           R10, R8
-	IMULQ          228680(CX)(BX*8), R8
+	IMULQ          228680(CX)(DX*8), R8
 	SHRQ           $0x37, R8
 	VPMOVZXBW      (CX)(R8*8), X0
-	VPADDW         228688(CX)(BX*8), X0, X0
+	VPADDW         228688(CX)(DX*8), X0, X0
 	VPADDW         1038176(CX), X0, X0
 	SHLQ           $0x04, DI
 	ADDQ           CX, DI
@@ -17910,14 +19586,19 @@ promotingSteppers_loop_3:
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R13)
-	POPCNTQ        R8, BX
-	LEAQ           (R13)(BX*4), R13
+	POPCNTQ        R8, DX
+	LEAQ           (R13)(DX*4), R13
 	BLSRQ          SI, SI
 	JNE            promotingSteppers_loop_3
 
 promotingSteppers_skip_3:
-	TESTQ DX, DX
-	JEQ   promotingSteppers_skip_4
+	MOVQ 40744(CX), DX
+	ANDQ 328(AX), DX
+	MOVQ 40760(CX), SI
+	ANDQ 312(AX), SI
+	ORQ  SI, DX
+	ANDQ BX, DX
+	JEQ  promotingSteppers_skip_4
 
 promotingSteppers_loop_4:
 	TZCNTQ         DX, BX
@@ -18207,20 +19888,8 @@ pieceMoves_aside_4:
 	JMP pieceMoves_back_4
 
 // func listMoves32CapturesAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
-// Requires: AVX, AVX2, BMI, BMI2, CMOV, MMX+, POPCNT
+// Requires: AVX, AVX2, BMI, BMI2, CMOV, POPCNT
 TEXT ·listMoves32CapturesAVX2(SB), NOSPLIT, $408-48
-	MOVQ       b+0(FP), AX
-	PREFETCHT0 (AX)
-	PREFETCHT0 64(AX)
-	PREFETCHT0 128(AX)
-	PREFETCHT0 192(AX)
-	PREFETCHT0 256(AX)
-	PREFETCHT0 320(AX)
-	PREFETCHT0 384(AX)
-	PREFETCHT0 448(AX)
-	PREFETCHT0 512(AX)
-	PREFETCHT0 576(AX)
-
 	// generate
 	MOVQ    b+0(FP), AX
 	MOVQ    t+8(FP), CX
@@ -19046,7 +20715,7 @@ lances_asked_1:
 // func listMoves32ChecksAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, MMX+, POPCNT
 TEXT ·listMoves32ChecksAVX2(SB), NOSPLIT, $408-48
-	VPXOR      X1, X1, X1
+	VPXOR      X0, X0, X0
 	MOVQ       b+0(FP), AX
 	PREFETCHT0 (AX)
 	PREFETCHT0 64(AX)
@@ -19101,67 +20770,67 @@ TEXT ·listMoves32ChecksAVX2(SB), NOSPLIT, $408-48
 	SHLQ    $0x09, SI
 	ADDQ    CX, SI
 	MOVQ    SI, 336(SP)
+	VMOVDQU X0, 88(SP)
+	MOVQ    known+24(FP), AX
+	TESTQ   AX, AX
+	JNE     generate_aside_1
 
+generate_back_1:
 	// checkSquares
 	MOVQ    56(SP), AX
 	SHRQ    $0x09, AX
 	MOVQ    64(SP), DX
 	SHLQ    $0x24, DX
 	ORQ     DX, AX
-	PEXTQ   353800(SI), AX, DX
-	ADDQ    353792(SI), DX
-	MOVWQZX 32768(CX)(DX*2), DX
-	ADDQ    DX, DX
-	VMOVDQU 607872(CX)(DX*8), X0
-	VPAND   353696(SI), X0, X0
-	PEXTQ   353832(SI), AX, DX
-	ADDQ    353824(SI), DX
-	MOVWQZX 32768(CX)(DX*2), DX
-	ADDQ    DX, DX
-	VMOVDQU 607872(CX)(DX*8), X2
-	VPAND   353712(SI), X2, X2
-	VPOR    X2, X0, X0
-	MOVQ    353920(SI), DX
-	MOVQ    56(SP)(DX*1), DX
-	PEXTQ   353736(SI), DX, DX
+	PEXTQ   353736(SI), AX, DX
 	ADDQ    353728(SI), DX
 	MOVWQZX 32768(CX)(DX*2), DX
 	ADDQ    DX, DX
+	VMOVDQU 607872(CX)(DX*8), X1
+	VPAND   353792(SI), X1, X1
+	PEXTQ   353768(SI), AX, DX
+	ADDQ    353760(SI), DX
+	MOVWQZX 32768(CX)(DX*2), DX
+	ADDQ    DX, DX
+	VMOVDQU 607872(CX)(DX*8), X2
+	VPAND   353808(SI), X2, X2
+	VPOR    X2, X1, X1
+	MOVQ    353888(SI), DX
+	MOVQ    56(SP)(DX*1), DX
+	PEXTQ   353672(SI), DX, DX
+	ADDQ    353664(SI), DX
+	MOVWQZX 32768(CX)(DX*2), DX
+	ADDQ    DX, DX
 	VMOVDQU 616064(CX)(DX*8), X2
-	VPAND   353664(SI), X2, X2
-	PEXTQ   353768(SI), AX, AX
-	ADDQ    353760(SI), AX
+	VPAND   353840(SI), X2, X2
+	PEXTQ   353704(SI), AX, AX
+	ADDQ    353696(SI), AX
 	MOVWQZX 32768(CX)(AX*2), AX
 	ADDQ    AX, AX
 	VMOVDQU 607872(CX)(AX*8), X3
-	VPAND   353680(SI), X3, X3
+	VPAND   353840(SI), X3, X3
 	VPOR    X3, X2, X2
-	VPOR    X2, X0, X0
-	VMOVDQU X1, 88(SP)
-	MOVQ    known+24(FP), AX
-	TESTQ   AX, AX
-	JNE     checkSquares_aside_1
+	VPOR    X2, X1, X1
 
-checkSquares_back_1:
 	// findDiscoverers
-	VMOVDQU X1, 312(SP)
+	VMOVDQU X0, 312(SP)
 	MOVQ    $0x00000000, 328(SP)
 	MOVQ    $0x00000000, 48(SP)
-	VMOVDQU 80(BX), X1
-	VPOR    208(BX), X1, X1
-	VPAND   353856(SI), X1, X1
+	VMOVDQU 80(BX), X0
+	VPOR    208(BX), X0, X0
+	VPAND   353824(SI), X0, X0
 	VMOVDQU 96(BX), X2
 	VPOR    224(BX), X2, X2
-	VPAND   353872(SI), X2, X2
-	VPOR    X2, X1, X1
+	VPAND   353840(SI), X2, X2
+	VPOR    X2, X0, X0
 	VMOVDQU 32(BX), X2
-	VPAND   353888(SI), X2, X2
-	VPOR    X2, X1, X1
-	VMOVQ   X1, AX
-	VPEXTRQ $0x01, X1, DX
-	VPAND   240(BX), X0, X1
-	VMOVQ   X1, DI
-	VPEXTRQ $0x01, X1, R8
+	VPAND   353856(SI), X2, X2
+	VPOR    X2, X0, X0
+	VMOVQ   X0, AX
+	VPEXTRQ $0x01, X0, DX
+	VPAND   240(BX), X1, X0
+	VMOVQ   X0, DI
+	VPEXTRQ $0x01, X0, R8
 	MOVQ    AX, R9
 	ORQ     DX, R9
 	ORQ     R8, DI
@@ -19171,16 +20840,16 @@ checkSquares_back_1:
 	JNE     findDiscoverers_aside_1
 
 findDiscoverers_back_1:
-checkSquares_found_1:
-	VMOVDQU X0, 296(SP)
+generate_found_1:
+	VMOVDQU X1, 296(SP)
 
 	// targets
-	VMOVDQU 240(BX), X1
-	VPXOR   37104(CX), X1, X1
+	VMOVDQU 240(BX), X0
+	VPXOR   37104(CX), X0, X0
 	TESTB   $0x08, (SP)
 	JNE     targets_asked_1
 	MOVQ    8(SP), AX
-	VPXOR   240(AX), X1, X1
+	VPXOR   240(AX), X0, X0
 
 targets_asked_1:
 	TESTQ $0x007f0080, (SP)
@@ -19321,35 +20990,35 @@ targets_skip_2:
 	VPBROADCASTQ 104(SP), X2
 	VPBROADCASTQ 112(SP), X3
 	VPUNPCKLQDQ  X3, X2, X2
-	VPAND        X2, X1, X1
+	VPAND        X2, X0, X0
 	MOVQ         96(SP), AX
 	ORQ          88(SP), AX
 	ORQ          AX, 48(SP)
 
 targets_skip_1:
-	VMOVDQU X1, 72(SP)
+	VMOVDQU X0, 72(SP)
 	MOVQ    out+32(FP), R13
 	TESTB   $0x01, (SP)
 	JEQ     findPins_skip_3
 
 	// pieceMoves
 	MOVQ           336(SP), AX
-	VBROADCASTI128 72(SP), Y1
-	VPAND          353600(AX), Y1, Y2
+	VBROADCASTI128 72(SP), Y0
+	VPAND          353600(AX), Y0, Y2
 	VMOVDQU        Y2, 152(SP)
-	VPAND          353632(AX), Y1, Y2
+	VPAND          353632(AX), Y0, Y2
 	VMOVDQU        Y2, 184(SP)
-	VPAND          353904(AX), X1, X2
-	VPAND          X1, X0, X0
-	VPAND          353856(AX), X0, X1
+	VPAND          353872(AX), X0, X2
+	VPAND          X0, X1, X0
+	VPAND          353824(AX), X0, X1
 	VMOVDQU        X1, 232(SP)
 	VPOR           X2, X1, X1
 	VMOVDQU        X1, 264(SP)
-	VPAND          353872(AX), X0, X1
+	VPAND          353840(AX), X0, X1
 	VMOVDQU        X1, 248(SP)
 	VPOR           X2, X1, X1
 	VMOVDQU        X1, 280(SP)
-	VPAND          353888(AX), X0, X0
+	VPAND          353856(AX), X0, X0
 	VMOVDQU        X0, 216(SP)
 	VMOVDQU        1038160(CX), X0
 	VMOVDQU        X0, 136(SP)
@@ -19374,15 +21043,19 @@ pieceMoves_pass_1:
 pawnPushes_back_1:
 	// findSteppers
 	MOVQ    336(SP), AX
-	VMOVDQU 208(BX), X0
-	VPOR    224(BX), X0, X0
+	VMOVDQU 353904(AX), X0
 	VPOR    312(SP), X0, X0
-	VPOR    353936(AX), X0, X0
 	VMOVDQU 48(BX), X1
-	VPAND   353952(AX), X1, X1
+	VPAND   353920(AX), X1, X1
+	VMOVDQU 64(BX), X2
+	VPAND   353936(AX), X2, X2
+	VPOR    X2, X1, X1
 	VPOR    X1, X0, X0
-	VMOVDQU 64(BX), X1
-	VPAND   353968(AX), X1, X1
+	VMOVDQU 208(BX), X1
+	VPAND   353952(AX), X1, X1
+	VMOVDQU 224(BX), X2
+	VPAND   353968(AX), X2, X2
+	VPOR    X2, X1, X1
 	VPOR    X1, X0, X0
 	VMOVDQU 16(BX), X1
 	VPOR    32(BX), X1, X1
@@ -19750,18 +21423,18 @@ kingMoves_back_1:
 	MOVL           $0x88888800, DI
 	ANDQ           DI, SI
 	JEQ            checkingDrops_skip_1
-	MOVQ           353920(DX), DI
+	MOVQ           353888(DX), DI
 	MOVQ           72(SP)(DI*1), DI
 	TESTQ          $0x00000800, SI
 	JEQ            checkingDrops_skip_2
-	MOVQ           353928(DX), R8
+	MOVQ           353896(DX), R8
 	SHLQ           $0x07, R8
 	ADDQ           CX, R8
-	MOVQ           353920(DX), R9
+	MOVQ           353888(DX), R9
 	MOVQ           296(SP)(R9*1), R9
 	ANDQ           DI, R9
-	MOVQ           353920(DX), R10
-	ANDQ           353888(DX)(R10*1), R9
+	MOVQ           353888(DX), R10
+	ANDQ           353856(DX)(R10*1), R9
 	PEXTQ          42064(R8), R9, R8
 	VPMOVZXBW      4096(CX)(R8*8), X0
 	VPADDW         353984(DX), X0, X0
@@ -19810,7 +21483,7 @@ checkingDrops_skip_3:
 checkingDrops_skip_4:
 	TESTQ   $0x00800000, SI
 	JEQ     checkingDrops_skip_5
-	VMOVDQU 353856(DX), X0
+	VMOVDQU 353824(DX), X0
 	VPAND   296(SP), X0, X0
 	VPAND   72(SP), X0, X0
 	VPAND   1038160(CX), X0, X0
@@ -19844,7 +21517,7 @@ checkingDrops_skip_6:
 checkingDrops_skip_5:
 	TESTQ   $0x08000000, SI
 	JEQ     checkingDrops_skip_7
-	VMOVDQU 353872(DX), X0
+	VMOVDQU 353840(DX), X0
 	VPAND   296(SP), X0, X0
 	VPAND   72(SP), X0, X0
 	VPAND   1038160(CX), X0, X0
@@ -20054,15 +21727,19 @@ generate_none_1:
 	VZEROUPPER
 	RET
 
-	// checkSquares, out of line: from the caller's survey
-checkSquares_aside_1:
-	VMOVDQU 160(AX), X1
-	VMOVDQU X1, 312(SP)
-	MOVBQZX 201(AX), AX
-	MOVQ    AX, 328(SP)
-	MOVQ    AX, 48(SP)
-	JMP     checkSquares_found_1
-	JMP checkSquares_back_1
+	// generate, out of line: from the caller's survey
+generate_aside_1:
+	VMOVDQU     176(AX), X1
+	VPSRLQ      $0x2d, X1, X2
+	VPUNPCKLQDQ X2, X0, X0
+	VPOR        X1, X0, X1
+	VMOVDQU     160(AX), X0
+	VMOVDQU     X0, 312(SP)
+	MOVBQZX     201(AX), AX
+	MOVQ        AX, 328(SP)
+	MOVQ        AX, 48(SP)
+	JMP         generate_found_1
+	JMP generate_back_1
 
 	// findDiscoverers, out of line: a slider in line and a piece in sight
 findDiscoverers_aside_1:
@@ -20078,7 +21755,7 @@ findDiscoverers_loop_1:
 	TZCNTQ  AX, R8
 	TESTQ   AX, AX
 	CMOVQEQ DI, R8
-	IMUL3Q  $0x00000051, 353928(SI), DI
+	IMUL3Q  $0x00000051, 353896(SI), DI
 	ADDQ    R8, DI
 	SHLQ    $0x04, DI
 	ADDQ    CX, DI
@@ -20646,17 +22323,17 @@ pieceMoves_aside_2:
 	VMOVDQU        Y2, 152(SP)
 	VPAND          353632(AX), Y1, Y2
 	VMOVDQU        Y2, 184(SP)
-	VPAND          353904(AX), X1, X2
+	VPAND          353872(AX), X1, X2
 	VPAND          X1, X0, X0
-	VPAND          353856(AX), X0, X1
+	VPAND          353824(AX), X0, X1
 	VMOVDQU        X1, 232(SP)
 	VPOR           X2, X1, X1
 	VMOVDQU        X1, 264(SP)
-	VPAND          353872(AX), X0, X1
+	VPAND          353840(AX), X0, X1
 	VMOVDQU        X1, 248(SP)
 	VPOR           X2, X1, X1
 	VMOVDQU        X1, 280(SP)
-	VPAND          353888(AX), X0, X0
+	VPAND          353856(AX), X0, X0
 	VMOVDQU        X0, 216(SP)
 	MOVQ           312(SP), AX
 	ANDQ           136(SP), AX
@@ -20665,7 +22342,7 @@ pieceMoves_aside_2:
 	ORQ            DX, AX
 	JEQ            pieceMoves_skip_1
 	MOVQ           336(SP), AX
-	IMUL3Q         $0x00000051, 353928(AX), AX
+	IMUL3Q         $0x00000051, 353896(AX), AX
 	ADDQ           SI, AX
 	SHLQ           $0x04, AX
 	ADDQ           CX, AX
@@ -20772,7 +22449,7 @@ kingMoves_aside_1:
 	ADDQ    CX, SI
 	MOVQ    336(SP), AX
 	MOVLQZX 311652(SI), DX
-	IMUL3Q  $0x00000051, 353928(AX), AX
+	IMUL3Q  $0x00000051, 353896(AX), AX
 	ADDQ    DX, AX
 	SHLQ    $0x04, AX
 	ADDQ    CX, AX
@@ -23018,20 +24695,13 @@ steppers_loop_2:
 steppers_skip_2:
 	// promotingSteppers
 	MOVQ 16(SP), DI
-	MOVQ 39360(DI), R8
-	ANDQ 64(BX), R8
-	MOVQ 39376(DI), R9
-	ANDQ 48(BX), R9
+	MOVQ 72(BX), R8
+	ORQ  64(BX), R8
+	ANDQ 39360(DI), R8
+	MOVQ 56(BX), R9
+	ORQ  48(BX), R9
+	ANDQ 39376(DI), R9
 	ORQ  R9, R8
-	ANDQ DX, R8
-	MOVQ 39368(DI), DX
-	ANDQ 72(BX), DX
-	MOVQ 39384(DI), DI
-	ANDQ 56(BX), DI
-	ORQ  DI, DX
-	ANDQ SI, DX
-	MOVQ R8, SI
-	ORQ  DX, SI
 	JNE  promotingSteppers_aside_1
 
 promotingSteppers_back_1:
@@ -24005,6 +25675,18 @@ pawnPushes_skip_3:
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
+	MOVQ 39360(DI), R8
+	ANDQ 64(BX), R8
+	MOVQ 39376(DI), R9
+	ANDQ 48(BX), R9
+	ORQ  R9, R8
+	ANDQ DX, R8
+	MOVQ 39368(DI), DX
+	ANDQ 72(BX), DX
+	MOVQ 39384(DI), DI
+	ANDQ 56(BX), DI
+	ORQ  DI, DX
+	ANDQ SI, DX
 	MOVQ R8, SI
 	ORQ  DX, SI
 	JEQ  promotingSteppers_skip_1
@@ -24168,30 +25850,30 @@ pieceMoves_aside_2:
 	SHLQ    $0x08, DI
 	ADDQ    CX, DI
 	MOVQ    120(SP), DX
-	TZCNTQ  128(SP), SI
-	ADDQ    $0x0000002d, SI
-	TZCNTQ  DX, R8
+	TZCNTQ  128(SP), R8
+	ADDQ    $0x0000002d, R8
+	TZCNTQ  DX, SI
 	TESTQ   DX, DX
-	CMOVQEQ SI, R8
-	MOVQ    R8, DX
+	CMOVQEQ R8, SI
+	MOVQ    SI, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    120(SP), SI
-	ANDQ    35072(DX), SI
+	MOVQ    120(SP), R8
+	ANDQ    35072(DX), R8
 	MOVQ    128(SP), R9
 	ANDQ    35080(DX), R9
-	MOVQ    SI, 136(SP)
+	MOVQ    R8, 136(SP)
 	MOVQ    R9, 144(SP)
-	XORQ    120(SP), SI
+	XORQ    120(SP), R8
 	XORQ    128(SP), R9
-	MOVQ    SI, 120(SP)
+	MOVQ    R8, 120(SP)
 	MOVQ    R9, 128(SP)
 	MOVQ    128(SP), DX
 	ORQ     120(SP), DX
 	MOVQ    DX, 48(SP)
 	MOVLQZX 311652(DI), DX
 	IMUL3Q  $0x00000051, DX, DX
-	ADDQ    R8, DX
+	ADDQ    SI, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
 	MOVQ    104(SP), R12
@@ -24506,20 +26188,13 @@ steppers_loop_2:
 
 steppers_skip_2:
 	// promotingSteppers
-	MOVQ 39360(CX), SI
-	ANDQ 64(AX), SI
-	MOVQ 39376(CX), DI
-	ANDQ 48(AX), DI
+	MOVQ 72(AX), SI
+	ORQ  64(AX), SI
+	ANDQ 39360(CX), SI
+	MOVQ 56(AX), DI
+	ORQ  48(AX), DI
+	ANDQ 39376(CX), DI
 	ORQ  DI, SI
-	ANDQ DX, SI
-	MOVQ 39368(CX), DX
-	ANDQ 72(AX), DX
-	MOVQ 39384(CX), DI
-	ANDQ 56(AX), DI
-	ORQ  DI, DX
-	ANDQ BX, DX
-	MOVQ SI, BX
-	ORQ  DX, BX
 	JNE  promotingSteppers_aside_1
 
 promotingSteppers_back_1:
@@ -25261,26 +26936,36 @@ pawnPushes_skip_3:
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
-	TESTQ SI, SI
-	JEQ   promotingSteppers_skip_1
+	MOVQ 39360(CX), SI
+	ANDQ 64(AX), SI
+	MOVQ 39376(CX), DI
+	ANDQ 48(AX), DI
+	ORQ  DI, SI
+	ANDQ DX, SI
+	JEQ  promotingSteppers_skip_1
 
 promotingSteppers_loop_1:
-	TZCNTQ  SI, BX
-	MOVBQZX 523(AX)(BX*1), DI
+	TZCNTQ  SI, DX
+	MOVBQZX 523(AX)(DX*1), DI
 	IMUL3Q  $0x00000144, DI, DI
-	LEAQ    (DI)(BX*4), BX
-	MOVQ    228672(CX)(BX*8), DI
+	LEAQ    (DI)(DX*4), DX
+	MOVQ    228672(CX)(DX*8), DI
 	ANDQ    R10, DI
-	IMULQ   228680(CX)(BX*8), DI
+	IMULQ   228680(CX)(DX*8), DI
 	SHRQ    $0x37, DI
-	POPCNTQ DI, BX
-	LEAQ    (R13)(BX*1), R13
+	POPCNTQ DI, DX
+	LEAQ    (R13)(DX*1), R13
 	BLSRQ   SI, SI
 	JNE     promotingSteppers_loop_1
 
 promotingSteppers_skip_1:
-	TESTQ DX, DX
-	JEQ   promotingSteppers_skip_2
+	MOVQ 39368(CX), DX
+	ANDQ 72(AX), DX
+	MOVQ 39384(CX), SI
+	ANDQ 56(AX), SI
+	ORQ  SI, DX
+	ANDQ BX, DX
+	JEQ  promotingSteppers_skip_2
 
 promotingSteppers_loop_2:
 	TZCNTQ  DX, BX
@@ -25747,20 +27432,13 @@ steppers_loop_4:
 
 steppers_skip_4:
 	// promotingSteppers
-	MOVQ 40736(CX), SI
-	ANDQ 320(AX), SI
-	MOVQ 40752(CX), DI
-	ANDQ 304(AX), DI
+	MOVQ 328(AX), SI
+	ORQ  320(AX), SI
+	ANDQ 40736(CX), SI
+	MOVQ 312(AX), DI
+	ORQ  304(AX), DI
+	ANDQ 40752(CX), DI
 	ORQ  DI, SI
-	ANDQ DX, SI
-	MOVQ 40744(CX), DX
-	ANDQ 328(AX), DX
-	MOVQ 40760(CX), DI
-	ANDQ 312(AX), DI
-	ORQ  DI, DX
-	ANDQ BX, DX
-	MOVQ SI, BX
-	ORQ  DX, BX
 	JNE  promotingSteppers_aside_2
 
 promotingSteppers_back_2:
@@ -26502,26 +28180,36 @@ pawnPushes_skip_8:
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_2:
-	TESTQ SI, SI
-	JEQ   promotingSteppers_skip_3
+	MOVQ 40736(CX), SI
+	ANDQ 320(AX), SI
+	MOVQ 40752(CX), DI
+	ANDQ 304(AX), DI
+	ORQ  DI, SI
+	ANDQ DX, SI
+	JEQ  promotingSteppers_skip_3
 
 promotingSteppers_loop_3:
-	TZCNTQ  SI, BX
-	MOVBQZX 523(AX)(BX*1), DI
+	TZCNTQ  SI, DX
+	MOVBQZX 523(AX)(DX*1), DI
 	IMUL3Q  $0x00000144, DI, DI
-	LEAQ    (DI)(BX*4), BX
-	MOVQ    228672(CX)(BX*8), DI
+	LEAQ    (DI)(DX*4), DX
+	MOVQ    228672(CX)(DX*8), DI
 	ANDQ    R10, DI
-	IMULQ   228680(CX)(BX*8), DI
+	IMULQ   228680(CX)(DX*8), DI
 	SHRQ    $0x37, DI
-	POPCNTQ DI, BX
-	LEAQ    (R13)(BX*1), R13
+	POPCNTQ DI, DX
+	LEAQ    (R13)(DX*1), R13
 	BLSRQ   SI, SI
 	JNE     promotingSteppers_loop_3
 
 promotingSteppers_skip_3:
-	TESTQ DX, DX
-	JEQ   promotingSteppers_skip_4
+	MOVQ 40744(CX), DX
+	ANDQ 328(AX), DX
+	MOVQ 40760(CX), SI
+	ANDQ 312(AX), SI
+	ORQ  SI, DX
+	ANDQ BX, DX
+	JEQ  promotingSteppers_skip_4
 
 promotingSteppers_loop_4:
 	TZCNTQ  DX, BX
@@ -26695,31 +28383,31 @@ pieceMoves_aside_4:
 	MOVBQZX 521(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
+	MOVQ    120(SP), BX
+	TZCNTQ  128(SP), SI
+	ADDQ    $0x0000002d, SI
+	TZCNTQ  BX, DI
+	TESTQ   BX, BX
+	CMOVQEQ SI, DI
+	MOVQ    DI, BX
+	SHLQ    $0x04, BX
+	ADDQ    CX, BX
 	MOVQ    120(SP), SI
-	TZCNTQ  128(SP), DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  SI, BX
-	TESTQ   SI, SI
-	CMOVQEQ DI, BX
-	MOVQ    BX, SI
-	SHLQ    $0x04, SI
-	ADDQ    CX, SI
-	MOVQ    120(SP), DI
-	ANDQ    35072(SI), DI
+	ANDQ    35072(BX), SI
 	MOVQ    128(SP), R8
-	ANDQ    35080(SI), R8
-	MOVQ    DI, 136(SP)
+	ANDQ    35080(BX), R8
+	MOVQ    SI, 136(SP)
 	MOVQ    R8, 144(SP)
-	XORQ    120(SP), DI
+	XORQ    120(SP), SI
 	XORQ    128(SP), R8
-	MOVQ    DI, 120(SP)
+	MOVQ    SI, 120(SP)
 	MOVQ    R8, 128(SP)
-	MOVQ    128(SP), SI
-	ORQ     120(SP), SI
-	MOVQ    SI, 48(SP)
+	MOVQ    128(SP), BX
+	ORQ     120(SP), BX
+	MOVQ    BX, 48(SP)
 	MOVLQZX 332644(DX), DX
 	IMUL3Q  $0x00000051, DX, DX
-	ADDQ    BX, DX
+	ADDQ    DI, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
 	MOVQ    104(SP), R10
@@ -26734,7 +28422,7 @@ pieceMoves_aside_4:
 // func countMovesChecksAVX2(b *board.Board, t *board.Tables, request uint64) uint64
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, MMX+, POPCNT
 TEXT ·countMovesChecksAVX2(SB), NOSPLIT, $408-32
-	VPXOR      X1, X1, X1
+	VPXOR      X0, X0, X0
 	MOVQ       b+0(FP), AX
 	PREFETCHT0 (AX)
 	PREFETCHT0 64(AX)
@@ -26789,6 +28477,7 @@ TEXT ·countMovesChecksAVX2(SB), NOSPLIT, $408-32
 	SHLQ    $0x09, SI
 	ADDQ    CX, SI
 	MOVQ    SI, 336(SP)
+	VMOVDQU X0, 88(SP)
 
 	// checkSquares
 	MOVQ    56(SP), AX
@@ -26796,56 +28485,55 @@ TEXT ·countMovesChecksAVX2(SB), NOSPLIT, $408-32
 	MOVQ    64(SP), DX
 	SHLQ    $0x24, DX
 	ORQ     DX, AX
-	PEXTQ   353800(SI), AX, DX
-	ADDQ    353792(SI), DX
-	MOVWQZX 32768(CX)(DX*2), DX
-	ADDQ    DX, DX
-	VMOVDQU 607872(CX)(DX*8), X0
-	VPAND   353696(SI), X0, X0
-	PEXTQ   353832(SI), AX, DX
-	ADDQ    353824(SI), DX
-	MOVWQZX 32768(CX)(DX*2), DX
-	ADDQ    DX, DX
-	VMOVDQU 607872(CX)(DX*8), X2
-	VPAND   353712(SI), X2, X2
-	VPOR    X2, X0, X0
-	MOVQ    353920(SI), DX
-	MOVQ    56(SP)(DX*1), DX
-	PEXTQ   353736(SI), DX, DX
+	PEXTQ   353736(SI), AX, DX
 	ADDQ    353728(SI), DX
 	MOVWQZX 32768(CX)(DX*2), DX
 	ADDQ    DX, DX
+	VMOVDQU 607872(CX)(DX*8), X1
+	VPAND   353792(SI), X1, X1
+	PEXTQ   353768(SI), AX, DX
+	ADDQ    353760(SI), DX
+	MOVWQZX 32768(CX)(DX*2), DX
+	ADDQ    DX, DX
+	VMOVDQU 607872(CX)(DX*8), X2
+	VPAND   353808(SI), X2, X2
+	VPOR    X2, X1, X1
+	MOVQ    353888(SI), DX
+	MOVQ    56(SP)(DX*1), DX
+	PEXTQ   353672(SI), DX, DX
+	ADDQ    353664(SI), DX
+	MOVWQZX 32768(CX)(DX*2), DX
+	ADDQ    DX, DX
 	VMOVDQU 616064(CX)(DX*8), X2
-	VPAND   353664(SI), X2, X2
-	PEXTQ   353768(SI), AX, AX
-	ADDQ    353760(SI), AX
+	VPAND   353840(SI), X2, X2
+	PEXTQ   353704(SI), AX, AX
+	ADDQ    353696(SI), AX
 	MOVWQZX 32768(CX)(AX*2), AX
 	ADDQ    AX, AX
 	VMOVDQU 607872(CX)(AX*8), X3
-	VPAND   353680(SI), X3, X3
+	VPAND   353840(SI), X3, X3
 	VPOR    X3, X2, X2
-	VPOR    X2, X0, X0
-	VMOVDQU X1, 88(SP)
+	VPOR    X2, X1, X1
 
 	// findDiscoverers
-	VMOVDQU X1, 312(SP)
+	VMOVDQU X0, 312(SP)
 	MOVQ    $0x00000000, 328(SP)
 	MOVQ    $0x00000000, 48(SP)
-	VMOVDQU 80(BX), X1
-	VPOR    208(BX), X1, X1
-	VPAND   353856(SI), X1, X1
+	VMOVDQU 80(BX), X0
+	VPOR    208(BX), X0, X0
+	VPAND   353824(SI), X0, X0
 	VMOVDQU 96(BX), X2
 	VPOR    224(BX), X2, X2
-	VPAND   353872(SI), X2, X2
-	VPOR    X2, X1, X1
+	VPAND   353840(SI), X2, X2
+	VPOR    X2, X0, X0
 	VMOVDQU 32(BX), X2
-	VPAND   353888(SI), X2, X2
-	VPOR    X2, X1, X1
-	VMOVQ   X1, AX
-	VPEXTRQ $0x01, X1, DX
-	VPAND   240(BX), X0, X1
-	VMOVQ   X1, DI
-	VPEXTRQ $0x01, X1, R8
+	VPAND   353856(SI), X2, X2
+	VPOR    X2, X0, X0
+	VMOVQ   X0, AX
+	VPEXTRQ $0x01, X0, DX
+	VPAND   240(BX), X1, X0
+	VMOVQ   X0, DI
+	VPEXTRQ $0x01, X0, R8
 	MOVQ    AX, R9
 	ORQ     DX, R9
 	ORQ     R8, DI
@@ -26855,15 +28543,15 @@ TEXT ·countMovesChecksAVX2(SB), NOSPLIT, $408-32
 	JNE     findDiscoverers_aside_1
 
 findDiscoverers_back_1:
-	VMOVDQU X0, 296(SP)
+	VMOVDQU X1, 296(SP)
 
 	// targets
-	VMOVDQU 240(BX), X1
-	VPXOR   37104(CX), X1, X1
+	VMOVDQU 240(BX), X0
+	VPXOR   37104(CX), X0, X0
 	TESTB   $0x08, (SP)
 	JNE     targets_asked_1
 	MOVQ    8(SP), AX
-	VPXOR   240(AX), X1, X1
+	VPXOR   240(AX), X0, X0
 
 targets_asked_1:
 	TESTQ $0x007f0080, (SP)
@@ -26998,35 +28686,35 @@ targets_skip_2:
 	VPBROADCASTQ 104(SP), X2
 	VPBROADCASTQ 112(SP), X3
 	VPUNPCKLQDQ  X3, X2, X2
-	VPAND        X2, X1, X1
+	VPAND        X2, X0, X0
 	MOVQ         96(SP), AX
 	ORQ          88(SP), AX
 	ORQ          AX, 48(SP)
 
 targets_skip_1:
-	VMOVDQU X1, 72(SP)
+	VMOVDQU X0, 72(SP)
 	XORL    R13, R13
 	TESTB   $0x01, (SP)
 	JEQ     findPins_skip_3
 
 	// pieceMoves
 	MOVQ           336(SP), AX
-	VBROADCASTI128 72(SP), Y1
-	VPAND          353600(AX), Y1, Y2
+	VBROADCASTI128 72(SP), Y0
+	VPAND          353600(AX), Y0, Y2
 	VMOVDQU        Y2, 152(SP)
-	VPAND          353632(AX), Y1, Y2
+	VPAND          353632(AX), Y0, Y2
 	VMOVDQU        Y2, 184(SP)
-	VPAND          353904(AX), X1, X2
-	VPAND          X1, X0, X0
-	VPAND          353856(AX), X0, X1
+	VPAND          353872(AX), X0, X2
+	VPAND          X0, X1, X0
+	VPAND          353824(AX), X0, X1
 	VMOVDQU        X1, 232(SP)
 	VPOR           X2, X1, X1
 	VMOVDQU        X1, 264(SP)
-	VPAND          353872(AX), X0, X1
+	VPAND          353840(AX), X0, X1
 	VMOVDQU        X1, 248(SP)
 	VPOR           X2, X1, X1
 	VMOVDQU        X1, 280(SP)
-	VPAND          353888(AX), X0, X0
+	VPAND          353856(AX), X0, X0
 	VMOVDQU        X0, 216(SP)
 	VMOVDQU        1038160(CX), X0
 	VMOVDQU        X0, 136(SP)
@@ -27051,15 +28739,19 @@ pieceMoves_pass_1:
 pawnPushes_back_1:
 	// findSteppers
 	MOVQ    336(SP), AX
-	VMOVDQU 208(BX), X0
-	VPOR    224(BX), X0, X0
+	VMOVDQU 353904(AX), X0
 	VPOR    312(SP), X0, X0
-	VPOR    353936(AX), X0, X0
 	VMOVDQU 48(BX), X1
-	VPAND   353952(AX), X1, X1
+	VPAND   353920(AX), X1, X1
+	VMOVDQU 64(BX), X2
+	VPAND   353936(AX), X2, X2
+	VPOR    X2, X1, X1
 	VPOR    X1, X0, X0
-	VMOVDQU 64(BX), X1
-	VPAND   353968(AX), X1, X1
+	VMOVDQU 208(BX), X1
+	VPAND   353952(AX), X1, X1
+	VMOVDQU 224(BX), X2
+	VPAND   353968(AX), X2, X2
+	VPOR    X2, X1, X1
 	VPOR    X1, X0, X0
 	VMOVDQU 16(BX), X1
 	VPOR    32(BX), X1, X1
@@ -27411,18 +29103,18 @@ kingMoves_back_1:
 	MOVL    $0x88888800, DI
 	ANDQ    DI, SI
 	JEQ     checkingDrops_skip_1
-	MOVQ    353920(DX), DI
+	MOVQ    353888(DX), DI
 	MOVQ    72(SP)(DI*1), DI
 	TESTQ   $0x00000800, SI
 	JEQ     checkingDrops_skip_2
-	MOVQ    353928(DX), R8
+	MOVQ    353896(DX), R8
 	SHLQ    $0x07, R8
 	ADDQ    CX, R8
-	MOVQ    353920(DX), R9
+	MOVQ    353888(DX), R9
 	MOVQ    296(SP)(R9*1), R9
 	ANDQ    DI, R9
-	MOVQ    353920(DX), R10
-	ANDQ    353888(DX)(R10*1), R9
+	MOVQ    353888(DX), R10
+	ANDQ    353856(DX)(R10*1), R9
 	PEXTQ   42064(R8), R9, R8
 	POPCNTQ R8, R8
 	LEAQ    (R13)(R8*1), R13
@@ -27450,7 +29142,7 @@ checkingDrops_skip_3:
 checkingDrops_skip_4:
 	TESTQ   $0x00800000, SI
 	JEQ     checkingDrops_skip_5
-	VMOVDQU 353856(DX), X0
+	VMOVDQU 353824(DX), X0
 	VPAND   296(SP), X0, X0
 	VPAND   72(SP), X0, X0
 	VPAND   1038160(CX), X0, X0
@@ -27475,7 +29167,7 @@ checkingDrops_skip_6:
 checkingDrops_skip_5:
 	TESTQ   $0x08000000, SI
 	JEQ     checkingDrops_skip_7
-	VMOVDQU 353872(DX), X0
+	VMOVDQU 353840(DX), X0
 	VPAND   296(SP), X0, X0
 	VPAND   72(SP), X0, X0
 	VPAND   1038160(CX), X0, X0
@@ -27671,7 +29363,7 @@ findDiscoverers_loop_1:
 	TZCNTQ  AX, R8
 	TESTQ   AX, AX
 	CMOVQEQ DI, R8
-	IMUL3Q  $0x00000051, 353928(SI), DI
+	IMUL3Q  $0x00000051, 353896(SI), DI
 	ADDQ    R8, DI
 	SHLQ    $0x04, DI
 	ADDQ    CX, DI
@@ -28109,17 +29801,17 @@ pieceMoves_aside_2:
 	VMOVDQU        Y2, 152(SP)
 	VPAND          353632(AX), Y1, Y2
 	VMOVDQU        Y2, 184(SP)
-	VPAND          353904(AX), X1, X2
+	VPAND          353872(AX), X1, X2
 	VPAND          X1, X0, X0
-	VPAND          353856(AX), X0, X1
+	VPAND          353824(AX), X0, X1
 	VMOVDQU        X1, 232(SP)
 	VPOR           X2, X1, X1
 	VMOVDQU        X1, 264(SP)
-	VPAND          353872(AX), X0, X1
+	VPAND          353840(AX), X0, X1
 	VMOVDQU        X1, 248(SP)
 	VPOR           X2, X1, X1
 	VMOVDQU        X1, 280(SP)
-	VPAND          353888(AX), X0, X0
+	VPAND          353856(AX), X0, X0
 	VMOVDQU        X0, 216(SP)
 	MOVQ           312(SP), AX
 	ANDQ           136(SP), AX
@@ -28128,7 +29820,7 @@ pieceMoves_aside_2:
 	ORQ            DX, AX
 	JEQ            pieceMoves_skip_1
 	MOVQ           336(SP), AX
-	IMUL3Q         $0x00000051, 353928(AX), AX
+	IMUL3Q         $0x00000051, 353896(AX), AX
 	ADDQ           SI, AX
 	SHLQ           $0x04, AX
 	ADDQ           CX, AX
@@ -28235,7 +29927,7 @@ kingMoves_aside_1:
 	ADDQ    CX, SI
 	MOVQ    336(SP), AX
 	MOVLQZX 311652(SI), DX
-	IMUL3Q  $0x00000051, 353928(AX), AX
+	IMUL3Q  $0x00000051, 353896(AX), AX
 	ADDQ    DX, AX
 	SHLQ    $0x04, AX
 	ADDQ    CX, AX
@@ -30069,20 +31761,13 @@ steppers_loop_2:
 steppers_skip_2:
 	// promotingSteppers
 	MOVQ 16(SP), SI
-	MOVQ 39360(SI), DI
-	ANDQ 64(BX), DI
-	MOVQ 39376(SI), R8
-	ANDQ 48(BX), R8
+	MOVQ 72(BX), DI
+	ORQ  64(BX), DI
+	ANDQ 39360(SI), DI
+	MOVQ 56(BX), R8
+	ORQ  48(BX), R8
+	ANDQ 39376(SI), R8
 	ORQ  R8, DI
-	ANDQ AX, DI
-	MOVQ 39368(SI), AX
-	ANDQ 72(BX), AX
-	MOVQ 39384(SI), SI
-	ANDQ 56(BX), SI
-	ORQ  SI, AX
-	ANDQ DX, AX
-	MOVQ DI, DX
-	ORQ  AX, DX
 	JNE  promotingSteppers_aside_1
 
 promotingSteppers_back_1:
@@ -30737,6 +32422,18 @@ pawnPushes_skip_3:
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
+	MOVQ 39360(SI), DI
+	ANDQ 64(BX), DI
+	MOVQ 39376(SI), R8
+	ANDQ 48(BX), R8
+	ORQ  R8, DI
+	ANDQ AX, DI
+	MOVQ 39368(SI), AX
+	ANDQ 72(BX), AX
+	MOVQ 39384(SI), SI
+	ANDQ 56(BX), SI
+	ORQ  SI, AX
+	ANDQ DX, AX
 	MOVQ DI, DX
 	ORQ  AX, DX
 	JEQ  promotingSteppers_skip_1
@@ -30937,185 +32634,165 @@ Evasions_1:
 // Requires: CMOV, SSE2
 TEXT ·listMovesLegalSSE2(SB), NOSPLIT, $408-48
 	PXOR X2, X2
+	MOVQ b+0(FP), AX
+	CMPB 522(AX), $0x00
+	JNE  white_1
 
+	// With black to move
 	// generate
-	MOVQ    b+0(FP), CX
-	MOVQ    t+8(FP), AX
-	MOVBQZX 522(CX), BX
-	MOVQ    BX, DX
-	SHLQ    $0x08, DX
-	ADDQ    CX, DX
-	MOVQ    BX, SI
-	XORQ    $0x00000001, SI
-	SHLQ    $0x08, SI
-	ADDQ    CX, SI
-	MOVQ    SI, 8(SP)
-	IMUL3Q  $0x00000560, BX, SI
-	ADDQ    AX, SI
-	MOVQ    SI, 16(SP)
-	IMUL3Q  $0x0000ca80, BX, BX
-	ADDQ    AX, BX
-	MOVQ    BX, 24(SP)
-	MOVQ    496(CX), BX
-	ORQ     240(CX), BX
-	MOVQ    504(CX), SI
-	ORQ     248(CX), SI
-	MOVQ    BX, 56(SP)
-	MOVQ    SI, 64(SP)
-	MOVQ    $-1, 104(SP)
-	MOVQ    $-1, 112(SP)
-	MOVQ    $0x00000000, 88(SP)
-	MOVQ    $0x00000000, 96(SP)
+	MOVQ b+0(FP), AX
+	MOVQ t+8(FP), DX
+	MOVQ 496(AX), CX
+	ORQ  240(AX), CX
+	MOVQ 504(AX), BX
+	ORQ  248(AX), BX
+	MOVQ CX, 56(SP)
+	MOVQ BX, 64(SP)
+	MOVQ $-1, 104(SP)
+	MOVQ $-1, 112(SP)
+	MOVQ $0x00000000, 88(SP)
+	MOVQ $0x00000000, 96(SP)
 
 	// kingSafety
-	MOVQ    b+0(FP), CX
-	MOVBQZX 522(CX), CX
-	MOVQ    b+0(FP), BX
-	IMUL3Q  $0x00000052, CX, SI
-	MOVBQZX 520(BX)(CX*1), CX
-	ADDQ    CX, SI
-	SHLQ    $0x08, SI
-	ADDQ    AX, SI
-	XORL    CX, CX
-	MOVLQZX 311648(SI), BX
-	MOVQ    311616(SI), DI
-	ANDQ    56(SP)(BX*1), DI
-	IMULQ   311624(SI), DI
+	MOVBQZX 520(AX), CX
+	SHLQ    $0x08, CX
+	ADDQ    DX, CX
+	XORL    BX, BX
+	MOVLQZX 311648(CX), SI
+	MOVQ    311616(CX), DI
+	ANDQ    56(SP)(SI*1), DI
+	IMULQ   311624(CX), DI
 	SHRQ    $0x37, DI
-	MOVQ    8(SP), BX
-	MOVQ    311696(SI), R8
-	ANDQ    32(BX), R8
-	MOVQ    208(BX), R9
-	ORQ     80(BX), R9
-	ANDQ    311712(SI), R9
-	ORQ     R9, R8
-	MOVQ    224(BX), R9
-	ORQ     96(BX), R9
-	ANDQ    311728(SI), R9
-	ORQ     R9, R8
-	MOVQ    311664(SI), R9
-	ANDQ    240(BX), R9
-	ORQ     R9, R8
-	MOVQ    311680(SI), R9
-	ANDQ    48(BX), R9
-	ORQ     R9, R8
+	MOVQ    311696(CX), SI
+	ANDQ    288(AX), SI
+	MOVQ    464(AX), R8
+	ORQ     336(AX), R8
+	ANDQ    311712(CX), R8
+	ORQ     R8, SI
+	MOVQ    480(AX), R8
+	ORQ     352(AX), R8
+	ANDQ    311728(CX), R8
+	ORQ     R8, SI
+	MOVQ    311664(CX), R8
+	ANDQ    496(AX), R8
+	ORQ     R8, SI
+	MOVQ    311680(CX), R8
+	ANDQ    304(AX), R8
+	ORQ     R8, SI
 	JEQ     kingSafety_skip_1
 
 kingSafety_loop_1:
-	REP; BSFQ R8, BX
-	MOVQ      b+0(FP), R9
-	MOVBQZX   523(R9)(BX*1), R9
-	ADDQ      1038192(AX)(BX*8), R9
-	ADDQ      311656(SI), R9
-	MOVWQZX   437568(AX)(R9*8), R10
-	CMPW      437570(AX)(R9*8), $0x0000
+	REP; BSFQ SI, R8
+	MOVBQZX   523(AX)(R8*1), R9
+	ADDQ      1038192(DX)(R8*8), R9
+	ADDQ      311656(CX), R9
+	MOVWQZX   437568(DX)(R9*8), R10
+	CMPW      437570(DX)(R9*8), $0x0000
 	JEQ       kingSafety_skip_2
-	CMPW      437574(AX)(R9*8), $0x0000
+	CMPW      437574(DX)(R9*8), $0x0000
 	JNE       kingSafety_aside_1
 
 kingSafety_back_1:
-	IMUL3Q  $0x00000052, BX, R11
-	MOVWQZX 437572(AX)(R9*8), R12
+	IMUL3Q  $0x00000052, R8, R11
+	MOVWQZX 437572(DX)(R9*8), R12
 	ADDQ    R12, R11
 	SHLQ    $0x04, R11
-	ADDQ    AX, R11
+	ADDQ    DX, R11
 	MOVQ    56(SP), R12
 	ANDQ    824576(R11), R12
 	MOVQ    64(SP), R13
 	ANDQ    824584(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_1
-	MOVWQZX 437570(AX)(R9*8), R9
+	MOVWQZX 437570(DX)(R9*8), R9
 	ADDQ    DI, R9
-	MOVWQZX 511552(AX)(R9*2), R9
+	MOVWQZX 511552(DX)(R9*2), R9
 	ORQ     R9, R10
 
 kingSafety_skip_2:
-	ORQ   R10, CX
+	ORQ   R10, BX
 	TESTQ $0x00000010, R10
 	JNE   kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	LEAQ -1(R8), BX
-	ANDQ BX, R8
+	LEAQ -1(SI), R8
+	ANDQ R8, SI
 	JNE  kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVQ 8(SP), BX
-	MOVQ 311704(SI), R8
-	ANDQ 40(BX), R8
-	MOVQ 216(BX), R9
-	ORQ  88(BX), R9
-	ANDQ 311720(SI), R9
-	ORQ  R9, R8
-	MOVQ 232(BX), R9
-	ORQ  104(BX), R9
-	ANDQ 311736(SI), R9
-	ORQ  R9, R8
-	MOVQ 311672(SI), R9
-	ANDQ 248(BX), R9
-	ORQ  R9, R8
-	MOVQ 311688(SI), R9
-	ANDQ 56(BX), R9
-	ORQ  R9, R8
+	MOVQ 311704(CX), SI
+	ANDQ 296(AX), SI
+	MOVQ 472(AX), R8
+	ORQ  344(AX), R8
+	ANDQ 311720(CX), R8
+	ORQ  R8, SI
+	MOVQ 488(AX), R8
+	ORQ  360(AX), R8
+	ANDQ 311736(CX), R8
+	ORQ  R8, SI
+	MOVQ 311672(CX), R8
+	ANDQ 504(AX), R8
+	ORQ  R8, SI
+	MOVQ 311688(CX), R8
+	ANDQ 312(AX), R8
+	ORQ  R8, SI
 	JEQ  kingSafety_skip_3
 
 kingSafety_loop_2:
-	REP; BSFQ R8, BX
-	MOVQ      b+0(FP), R9
-	MOVBQZX   568(R9)(BX*1), R9
-	ADDQ      1038552(AX)(BX*8), R9
-	ADDQ      311656(SI), R9
-	MOVWQZX   437568(AX)(R9*8), R10
-	CMPW      437570(AX)(R9*8), $0x0000
+	REP; BSFQ SI, R8
+	MOVBQZX   568(AX)(R8*1), R9
+	ADDQ      1038552(DX)(R8*8), R9
+	ADDQ      311656(CX), R9
+	MOVWQZX   437568(DX)(R9*8), R10
+	CMPW      437570(DX)(R9*8), $0x0000
 	JEQ       kingSafety_skip_4
-	CMPW      437574(AX)(R9*8), $0x0000
+	CMPW      437574(DX)(R9*8), $0x0000
 	JNE       kingSafety_aside_3
 
 kingSafety_back_3:
-	IMUL3Q  $0x00000052, BX, R11
-	MOVWQZX 437572(AX)(R9*8), R12
+	IMUL3Q  $0x00000052, R8, R11
+	MOVWQZX 437572(DX)(R9*8), R12
 	ADDQ    R12, R11
 	SHLQ    $0x04, R11
-	ADDQ    AX, R11
+	ADDQ    DX, R11
 	MOVQ    56(SP), R12
 	ANDQ    883616(R11), R12
 	MOVQ    64(SP), R13
 	ANDQ    883624(R11), R13
 	ORQ     R13, R12
 	JNE     kingSafety_blocked_2
-	MOVWQZX 437570(AX)(R9*8), R9
+	MOVWQZX 437570(DX)(R9*8), R9
 	ADDQ    DI, R9
-	MOVWQZX 511552(AX)(R9*2), R9
+	MOVWQZX 511552(DX)(R9*2), R9
 	ORQ     R9, R10
 
 kingSafety_skip_4:
-	ORQ   R10, CX
+	ORQ   R10, BX
 	TESTQ $0x00000010, R10
 	JNE   kingSafety_aside_4
 
 kingSafety_back_4:
 kingSafety_blocked_2:
-	LEAQ -1(R8), BX
-	ANDQ BX, R8
+	LEAQ -1(SI), R8
+	ANDQ R8, SI
 	JNE  kingSafety_loop_2
 
 kingSafety_skip_3:
-	MOVQ CX, 32(SP)
+	MOVQ BX, 32(SP)
 	MOVQ out+32(FP), BX
 
 	// targets
-	MOVQ 240(DX), CX
+	MOVQ 240(AX), CX
 	XORQ $-1, CX
-	MOVQ 248(DX), SI
+	MOVQ 248(AX), SI
 	XORQ $-1, SI
 	MOVQ CX, 72(SP)
 	MOVQ SI, 80(SP)
 
 	// pieceMoves
-	MOVQ 1038160(AX), CX
-	MOVQ 1038168(AX), SI
+	MOVQ 1038160(DX), CX
+	MOVQ 1038168(DX), SI
 	MOVQ 96(SP), DI
 	ORQ  88(SP), DI
 	JNE  pieceMoves_aside_1
@@ -31131,153 +32808,141 @@ pieceMoves_back_1:
 
 pieceMoves_pass_1:
 	// pawnPushes
-	MOVQ    16(SP), CX
-	MOVQ    136(SP), SI
-	ANDQ    16(DX), SI
-	IMULQ   39440(CX), SI
+	MOVQ    136(SP), CX
+	ANDQ    16(AX), CX
+	SHRQ    $0x01, CX
+	ANDQ    R11, CX
+	MOVQ    144(SP), SI
+	ANDQ    24(AX), SI
 	SHRQ    $0x01, SI
-	ANDQ    R11, SI
-	MOVQ    144(SP), DI
-	ANDQ    24(DX), DI
-	IMULQ   39440(CX), DI
-	SHRQ    $0x01, DI
-	ANDQ    R12, DI
-	MOVQ    39616(CX), R8
-	ANDQ    SI, R8
-	IMULQ   39624(CX), R8
-	SHRQ    $0x36, R8
-	MOVOU   1038840(AX)(R8*8), X0
-	MOVOU   39632(CX), X1
+	ANDQ    R12, SI
+	MOVQ    39616(DX), DI
+	ANDQ    CX, DI
+	IMULQ   39624(DX), DI
+	SHRQ    $0x36, DI
+	MOVOU   1038840(DX)(DI*8), X0
+	MOVOU   39632(DX), X1
 	PADDW   X1, X0
 	MOVOU   X0, (BX)
-	MOVWQZX 1038846(AX)(R8*8), R8
-	LEAQ    (BX)(R8*2), BX
-	MOVQ    39648(CX), R8
-	ANDQ    SI, R8
-	IMULQ   39656(CX), R8
-	SHRQ    $0x36, R8
-	MOVOU   1038840(AX)(R8*8), X0
-	MOVOU   39664(CX), X1
+	MOVWQZX 1038846(DX)(DI*8), DI
+	LEAQ    (BX)(DI*2), BX
+	MOVQ    39648(DX), DI
+	ANDQ    CX, DI
+	IMULQ   39656(DX), DI
+	SHRQ    $0x36, DI
+	MOVOU   1038840(DX)(DI*8), X0
+	MOVOU   39664(DX), X1
 	PADDW   X1, X0
 	MOVOU   X0, (BX)
-	MOVWQZX 1038846(AX)(R8*8), R8
-	LEAQ    (BX)(R8*2), BX
-	MOVQ    39680(CX), R8
-	ANDQ    DI, R8
-	IMULQ   39688(CX), R8
-	SHRQ    $0x36, R8
-	MOVOU   1038840(AX)(R8*8), X0
-	MOVOU   39696(CX), X1
+	MOVWQZX 1038846(DX)(DI*8), DI
+	LEAQ    (BX)(DI*2), BX
+	MOVQ    39680(DX), DI
+	ANDQ    SI, DI
+	IMULQ   39688(DX), DI
+	SHRQ    $0x36, DI
+	MOVOU   1038840(DX)(DI*8), X0
+	MOVOU   39696(DX), X1
 	PADDW   X1, X0
 	MOVOU   X0, (BX)
-	MOVWQZX 1038846(AX)(R8*8), R8
-	LEAQ    (BX)(R8*2), BX
-	MOVQ    SI, R8
-	ORQ     DI, R8
-	TESTQ   R8, 39344(CX)
+	MOVWQZX 1038846(DX)(DI*8), DI
+	LEAQ    (BX)(DI*2), BX
+	MOVQ    CX, DI
+	ORQ     SI, DI
+	TESTQ   DI, 39344(DX)
 	JNE     pawnPushes_aside_1
 
 pawnPushes_back_1:
 	// findSteppers
-	MOVQ 32(DX), CX
-	ORQ  16(DX), CX
-	ORQ  80(DX), CX
-	ORQ  96(DX), CX
-	ORQ  128(DX), CX
-	MOVQ 40(DX), SI
-	ORQ  24(DX), SI
-	ORQ  88(DX), SI
-	ORQ  104(DX), SI
-	ORQ  136(DX), SI
-	XORQ 240(DX), CX
-	XORQ 248(DX), SI
+	MOVQ 32(AX), CX
+	ORQ  16(AX), CX
+	ORQ  80(AX), CX
+	ORQ  96(AX), CX
+	ORQ  128(AX), CX
+	MOVQ 40(AX), SI
+	ORQ  24(AX), SI
+	ORQ  88(AX), SI
+	ORQ  104(AX), SI
+	ORQ  136(AX), SI
+	XORQ 240(AX), CX
+	XORQ 248(AX), SI
 	ANDQ 136(SP), CX
 	ANDQ 144(SP), SI
 
 	// steppers
-	MOVQ  b+0(FP), DI
-	MOVQ  CX, R8
-	TESTQ R8, R8
+	MOVQ  CX, DI
+	TESTQ DI, DI
 	JEQ   steppers_skip_1
 
 steppers_loop_1:
-	REP; BSFQ R8, R9
-	MOVBQZX   523(DI)(R9*1), R10
-	IMUL3Q    $0x00000144, R10, R10
-	LEAQ      (R10)(R9*4), R9
-	MOVQ      145728(AX)(R9*8), R10
-	ANDQ      R11, R10
-	IMULQ     145736(AX)(R9*8), R10
-	SHRQ      $0x37, R10
-	MOVQ      (AX)(R10*8), X0
+	REP; BSFQ DI, R8
+	MOVBQZX   523(AX)(R8*1), R9
+	IMUL3Q    $0x00000144, R9, R9
+	LEAQ      (R9)(R8*4), R8
+	MOVQ      145728(DX)(R8*8), R9
+	ANDQ      R11, R9
+	IMULQ     145736(DX)(R8*8), R9
+	SHRQ      $0x37, R9
+	MOVQ      (DX)(R9*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     145744(AX)(R9*8), X1
+	MOVOU     145744(DX)(R8*8), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R10*8), BX
-	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
+	ADDQ      24576(DX)(R9*8), BX
+	LEAQ      -1(DI), R8
+	ANDQ      R8, DI
 	JNE       steppers_loop_1
 
 steppers_skip_1:
-	MOVQ  SI, R8
-	TESTQ R8, R8
+	MOVQ  SI, DI
+	TESTQ DI, DI
 	JEQ   steppers_skip_2
 
 steppers_loop_2:
-	REP; BSFQ R8, R9
-	MOVBQZX   568(DI)(R9*1), R10
-	IMUL3Q    $0x00000144, R10, R10
-	LEAQ      (R10)(R9*4), R9
-	MOVQ      147168(AX)(R9*8), R10
-	ANDQ      R12, R10
-	IMULQ     147176(AX)(R9*8), R10
-	SHRQ      $0x37, R10
-	MOVQ      (AX)(R10*8), X0
+	REP; BSFQ DI, R8
+	MOVBQZX   568(AX)(R8*1), R9
+	IMUL3Q    $0x00000144, R9, R9
+	LEAQ      (R9)(R8*4), R8
+	MOVQ      147168(DX)(R8*8), R9
+	ANDQ      R12, R9
+	IMULQ     147176(DX)(R8*8), R9
+	SHRQ      $0x37, R9
+	MOVQ      (DX)(R9*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     147184(AX)(R9*8), X1
+	MOVOU     147184(DX)(R8*8), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R10*8), BX
-	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
+	ADDQ      24576(DX)(R9*8), BX
+	LEAQ      -1(DI), R8
+	ANDQ      R8, DI
 	JNE       steppers_loop_2
 
 steppers_skip_2:
 	// promotingSteppers
-	MOVQ 16(SP), DI
-	MOVQ 39360(DI), R8
-	ANDQ 64(DX), R8
-	MOVQ 39376(DI), R9
-	ANDQ 48(DX), R9
-	ORQ  R9, R8
-	ANDQ CX, R8
-	MOVQ 39368(DI), CX
-	ANDQ 72(DX), CX
-	MOVQ 39384(DI), DI
-	ANDQ 56(DX), DI
-	ORQ  DI, CX
-	ANDQ SI, CX
-	MOVQ R8, SI
-	ORQ  CX, SI
+	MOVQ 72(AX), DI
+	ORQ  64(AX), DI
+	ANDQ 39360(DX), DI
+	MOVQ 56(AX), R8
+	ORQ  48(AX), R8
+	ANDQ 39376(DX), R8
+	ORQ  R8, DI
 	JNE  promotingSteppers_aside_1
 
 promotingSteppers_back_1:
 	// lances
 	MOVQ 136(SP), CX
-	ANDQ 32(DX), CX
+	ANDQ 32(AX), CX
 	JEQ  lances_skip_1
 
 lances_loop_1:
 	REP; BSFQ CX, SI
 	SHLQ      $0x07, SI
-	ADDQ      24(SP), SI
+	ADDQ      DX, SI
 	MOVQ      83584(SI), DI
 	ANDQ      56(SP), DI
 	IMULQ     83592(SI), DI
 	SHRQ      $0x39, DI
 	ADDQ      83520(SI), DI
-	MOVWQZX   32768(AX)(DI*2), DI
+	MOVWQZX   32768(DX)(DI*2), DI
 	MOVQ      83600(SI), R8
 	ANDQ      R11, R8
 	IMULQ     83608(SI), R8
@@ -31288,31 +32953,31 @@ lances_loop_1:
 
 lances_back_1:
 	ANDQ      83568(SI), R8
-	MOVQ      4096(AX)(R8*8), X0
+	MOVQ      4096(DX)(R8*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     83552(SI), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R8*8), BX
+	ADDQ      24576(DX)(R8*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
 	JNE       lances_loop_1
 
 lances_skip_1:
 	MOVQ 144(SP), CX
-	ANDQ 40(DX), CX
+	ANDQ 40(AX), CX
 	JEQ  lances_skip_2
 
 lances_loop_2:
 	REP; BSFQ CX, SI
 	SHLQ      $0x07, SI
-	ADDQ      24(SP), SI
+	ADDQ      DX, SI
 	MOVQ      89344(SI), DI
 	ANDQ      64(SP), DI
 	IMULQ     89352(SI), DI
 	SHRQ      $0x39, DI
 	ADDQ      89280(SI), DI
-	MOVWQZX   32768(AX)(DI*2), DI
+	MOVWQZX   32768(DX)(DI*2), DI
 	MOVQ      89360(SI), R8
 	ANDQ      R12, R8
 	IMULQ     89368(SI), R8
@@ -31323,12 +32988,12 @@ lances_loop_2:
 
 lances_back_2:
 	ANDQ      89328(SI), R8
-	MOVQ      4096(AX)(R8*8), X0
+	MOVQ      4096(DX)(R8*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     89312(SI), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R8*8), BX
+	ADDQ      24576(DX)(R8*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
 	JNE       lances_loop_2
@@ -31342,19 +33007,19 @@ lances_skip_2:
 
 	// bishops
 	MOVQ 136(SP), SI
-	ANDQ 80(DX), SI
+	ANDQ 80(AX), SI
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
+	ADDQ      DX, DI
 	MOVQ      62848(DI), R8
 	ANDQ      CX, R8
 	IMULQ     62856(DI), R8
 	SHRQ      $0x39, R8
 	ADDQ      62784(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
+	MOVWQZX   32768(DX)(R8*2), R8
 	MOVQ      62864(DI), R9
 	ANDQ      R11, R9
 	IMULQ     62872(DI), R9
@@ -31371,18 +33036,18 @@ bishops_loop_1:
 
 bishops_back_1:
 	ANDQ      62832(DI), R9
-	MOVQ      12288(AX)(R9*8), X0
+	MOVQ      12288(DX)(R9*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     62816(DI), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
+	ADDQ      24576(DX)(R9*8), BX
 	MOVQ      73216(DI), R8
 	ANDQ      CX, R8
 	IMULQ     73224(DI), R8
 	SHRQ      $0x39, R8
 	ADDQ      73152(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
+	MOVWQZX   32768(DX)(R8*2), R8
 	MOVQ      73232(DI), R9
 	ANDQ      R11, R9
 	IMULQ     73240(DI), R9
@@ -31399,31 +33064,31 @@ bishops_back_1:
 
 bishops_back_2:
 	ANDQ      73200(DI), R9
-	MOVQ      16384(AX)(R9*8), X0
+	MOVQ      16384(DX)(R9*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     73184(DI), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
+	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
 	JNE       bishops_loop_1
 
 bishops_skip_1:
 	MOVQ 144(SP), SI
-	ANDQ 88(DX), SI
+	ANDQ 88(AX), SI
 	JEQ  bishops_skip_2
 
 bishops_loop_2:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
+	ADDQ      DX, DI
 	MOVQ      68608(DI), R8
 	ANDQ      CX, R8
 	IMULQ     68616(DI), R8
 	SHRQ      $0x39, R8
 	ADDQ      68544(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
+	MOVWQZX   32768(DX)(R8*2), R8
 	MOVQ      68624(DI), R9
 	ANDQ      R11, R9
 	IMULQ     68632(DI), R9
@@ -31440,18 +33105,18 @@ bishops_loop_2:
 
 bishops_back_3:
 	ANDQ      68592(DI), R9
-	MOVQ      12288(AX)(R9*8), X0
+	MOVQ      12288(DX)(R9*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     68576(DI), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
+	ADDQ      24576(DX)(R9*8), BX
 	MOVQ      78976(DI), R8
 	ANDQ      CX, R8
 	IMULQ     78984(DI), R8
 	SHRQ      $0x39, R8
 	ADDQ      78912(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
+	MOVWQZX   32768(DX)(R8*2), R8
 	MOVQ      78992(DI), R9
 	ANDQ      R11, R9
 	IMULQ     79000(DI), R9
@@ -31468,12 +33133,12 @@ bishops_back_3:
 
 bishops_back_4:
 	ANDQ      78960(DI), R9
-	MOVQ      16384(AX)(R9*8), X0
+	MOVQ      16384(DX)(R9*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     78944(DI), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
+	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
 	JNE       bishops_loop_2
@@ -31481,19 +33146,19 @@ bishops_back_4:
 bishops_skip_2:
 	// rooks
 	MOVQ 136(SP), SI
-	ANDQ 96(DX), SI
+	ANDQ 96(AX), SI
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
+	ADDQ      DX, DI
 	MOVQ      42112(DI), R8
 	ANDQ      56(SP), R8
 	IMULQ     42120(DI), R8
 	SHRQ      $0x39, R8
 	ADDQ      42048(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
+	MOVWQZX   32768(DX)(R8*2), R8
 	MOVQ      42128(DI), R9
 	ANDQ      R11, R9
 	IMULQ     42136(DI), R9
@@ -31503,18 +33168,18 @@ rooks_loop_1:
 	JNE       rooks_aside_1
 
 rooks_back_1:
-	MOVQ      4096(AX)(R9*8), X0
+	MOVQ      4096(DX)(R9*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     42080(DI), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
+	ADDQ      24576(DX)(R9*8), BX
 	MOVQ      52480(DI), R8
 	ANDQ      CX, R8
 	IMULQ     52488(DI), R8
 	SHRQ      $0x39, R8
 	ADDQ      52416(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
+	MOVWQZX   32768(DX)(R8*2), R8
 	MOVQ      52496(DI), R9
 	ANDQ      R11, R9
 	IMULQ     52504(DI), R9
@@ -31530,31 +33195,31 @@ rooks_back_1:
 	JNE       rooks_aside_2
 
 rooks_back_2:
-	MOVQ      8192(AX)(R9*8), X0
+	MOVQ      8192(DX)(R9*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     52448(DI), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
+	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
 	JNE       rooks_loop_1
 
 rooks_skip_1:
 	MOVQ 144(SP), SI
-	ANDQ 104(DX), SI
+	ANDQ 104(AX), SI
 	JEQ  rooks_skip_2
 
 rooks_loop_2:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
+	ADDQ      DX, DI
 	MOVQ      47872(DI), R8
 	ANDQ      64(SP), R8
 	IMULQ     47880(DI), R8
 	SHRQ      $0x39, R8
 	ADDQ      47808(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
+	MOVWQZX   32768(DX)(R8*2), R8
 	MOVQ      47888(DI), R9
 	ANDQ      R12, R9
 	IMULQ     47896(DI), R9
@@ -31564,18 +33229,18 @@ rooks_loop_2:
 	JNE       rooks_aside_3
 
 rooks_back_3:
-	MOVQ      4096(AX)(R9*8), X0
+	MOVQ      4096(DX)(R9*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     47840(DI), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
+	ADDQ      24576(DX)(R9*8), BX
 	MOVQ      58240(DI), R8
 	ANDQ      CX, R8
 	IMULQ     58248(DI), R8
 	SHRQ      $0x39, R8
 	ADDQ      58176(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
+	MOVWQZX   32768(DX)(R8*2), R8
 	MOVQ      58256(DI), R9
 	ANDQ      R11, R9
 	IMULQ     58264(DI), R9
@@ -31591,12 +33256,12 @@ rooks_back_3:
 	JNE       rooks_aside_4
 
 rooks_back_4:
-	MOVQ      8192(AX)(R9*8), X0
+	MOVQ      8192(DX)(R9*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     58208(DI), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
+	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
 	JNE       rooks_loop_2
@@ -31604,19 +33269,19 @@ rooks_back_4:
 rooks_skip_2:
 	// bishops
 	MOVQ 136(SP), SI
-	ANDQ 208(DX), SI
+	ANDQ 208(AX), SI
 	JEQ  bishops_skip_3
 
 bishops_loop_3:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
+	ADDQ      DX, DI
 	MOVQ      62848(DI), R8
 	ANDQ      CX, R8
 	IMULQ     62856(DI), R8
 	SHRQ      $0x39, R8
 	ADDQ      62784(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
+	MOVWQZX   32768(DX)(R8*2), R8
 	MOVQ      62864(DI), R9
 	ANDQ      R11, R9
 	IMULQ     62872(DI), R9
@@ -31629,18 +33294,18 @@ bishops_loop_3:
 	ORQ       R10, R9
 	ANDQ      R8, R9
 	ANDQ      62832(DI), R9
-	MOVQ      12288(AX)(R9*8), X0
+	MOVQ      12288(DX)(R9*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     62816(DI), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
+	ADDQ      24576(DX)(R9*8), BX
 	MOVQ      73216(DI), R8
 	ANDQ      CX, R8
 	IMULQ     73224(DI), R8
 	SHRQ      $0x39, R8
 	ADDQ      73152(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
+	MOVWQZX   32768(DX)(R8*2), R8
 	MOVQ      73232(DI), R9
 	ANDQ      R11, R9
 	IMULQ     73240(DI), R9
@@ -31653,31 +33318,31 @@ bishops_loop_3:
 	ORQ       R10, R9
 	ANDQ      R8, R9
 	ANDQ      73200(DI), R9
-	MOVQ      16384(AX)(R9*8), X0
+	MOVQ      16384(DX)(R9*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     73184(DI), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
+	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
 	JNE       bishops_loop_3
 
 bishops_skip_3:
 	MOVQ 144(SP), SI
-	ANDQ 216(DX), SI
+	ANDQ 216(AX), SI
 	JEQ  bishops_skip_4
 
 bishops_loop_4:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
+	ADDQ      DX, DI
 	MOVQ      68608(DI), R8
 	ANDQ      CX, R8
 	IMULQ     68616(DI), R8
 	SHRQ      $0x39, R8
 	ADDQ      68544(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
+	MOVWQZX   32768(DX)(R8*2), R8
 	MOVQ      68624(DI), R9
 	ANDQ      R11, R9
 	IMULQ     68632(DI), R9
@@ -31690,18 +33355,18 @@ bishops_loop_4:
 	ORQ       R10, R9
 	ANDQ      R8, R9
 	ANDQ      68592(DI), R9
-	MOVQ      12288(AX)(R9*8), X0
+	MOVQ      12288(DX)(R9*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     68576(DI), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
+	ADDQ      24576(DX)(R9*8), BX
 	MOVQ      78976(DI), R8
 	ANDQ      CX, R8
 	IMULQ     78984(DI), R8
 	SHRQ      $0x39, R8
 	ADDQ      78912(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
+	MOVWQZX   32768(DX)(R8*2), R8
 	MOVQ      78992(DI), R9
 	ANDQ      R11, R9
 	IMULQ     79000(DI), R9
@@ -31714,12 +33379,12 @@ bishops_loop_4:
 	ORQ       R10, R9
 	ANDQ      R8, R9
 	ANDQ      78960(DI), R9
-	MOVQ      16384(AX)(R9*8), X0
+	MOVQ      16384(DX)(R9*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     78944(DI), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
+	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
 	JNE       bishops_loop_4
@@ -31727,36 +33392,36 @@ bishops_loop_4:
 bishops_skip_4:
 	// rooks
 	MOVQ 136(SP), SI
-	ANDQ 224(DX), SI
+	ANDQ 224(AX), SI
 	JEQ  rooks_skip_3
 
 rooks_loop_3:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
+	ADDQ      DX, DI
 	MOVQ      42112(DI), R8
 	ANDQ      56(SP), R8
 	IMULQ     42120(DI), R8
 	SHRQ      $0x39, R8
 	ADDQ      42048(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
+	MOVWQZX   32768(DX)(R8*2), R8
 	MOVQ      42128(DI), R9
 	ANDQ      R11, R9
 	IMULQ     42136(DI), R9
 	SHRQ      $0x37, R9
 	ANDQ      R8, R9
-	MOVQ      4096(AX)(R9*8), X0
+	MOVQ      4096(DX)(R9*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     42080(DI), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
+	ADDQ      24576(DX)(R9*8), BX
 	MOVQ      52480(DI), R8
 	ANDQ      CX, R8
 	IMULQ     52488(DI), R8
 	SHRQ      $0x39, R8
 	ADDQ      52416(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
+	MOVWQZX   32768(DX)(R8*2), R8
 	MOVQ      52496(DI), R9
 	ANDQ      R11, R9
 	IMULQ     52504(DI), R9
@@ -31768,48 +33433,48 @@ rooks_loop_3:
 	SHLQ      $0x07, R10
 	ORQ       R10, R9
 	ANDQ      R8, R9
-	MOVQ      8192(AX)(R9*8), X0
+	MOVQ      8192(DX)(R9*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     52448(DI), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
+	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
 	JNE       rooks_loop_3
 
 rooks_skip_3:
 	MOVQ 144(SP), SI
-	ANDQ 232(DX), SI
+	ANDQ 232(AX), SI
 	JEQ  rooks_skip_4
 
 rooks_loop_4:
 	REP; BSFQ SI, DI
 	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
+	ADDQ      DX, DI
 	MOVQ      47872(DI), R8
 	ANDQ      64(SP), R8
 	IMULQ     47880(DI), R8
 	SHRQ      $0x39, R8
 	ADDQ      47808(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
+	MOVWQZX   32768(DX)(R8*2), R8
 	MOVQ      47888(DI), R9
 	ANDQ      R12, R9
 	IMULQ     47896(DI), R9
 	SHRQ      $0x37, R9
 	ANDQ      R8, R9
-	MOVQ      4096(AX)(R9*8), X0
+	MOVQ      4096(DX)(R9*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     47840(DI), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
+	ADDQ      24576(DX)(R9*8), BX
 	MOVQ      58240(DI), R8
 	ANDQ      CX, R8
 	IMULQ     58248(DI), R8
 	SHRQ      $0x39, R8
 	ADDQ      58176(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
+	MOVWQZX   32768(DX)(R8*2), R8
 	MOVQ      58256(DI), R9
 	ANDQ      R11, R9
 	IMULQ     58264(DI), R9
@@ -31821,12 +33486,12 @@ rooks_loop_4:
 	SHLQ      $0x07, R10
 	ORQ       R10, R9
 	ANDQ      R8, R9
-	MOVQ      8192(AX)(R9*8), X0
+	MOVQ      8192(DX)(R9*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     58208(DI), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
+	ADDQ      24576(DX)(R9*8), BX
 	LEAQ      -1(SI), DI
 	ANDQ      DI, SI
 	JNE       rooks_loop_4
@@ -31838,212 +33503,201 @@ rooks_skip_4:
 
 pieceMoves_back_2:
 	// kingMoves
-	MOVQ      b+0(FP), CX
-	MOVBQZX   522(CX), CX
-	MOVQ      b+0(FP), SI
-	IMUL3Q    $0x00000052, CX, DI
-	MOVBQZX   520(SI)(CX*1), CX
-	ADDQ      CX, DI
-	SHLQ      $0x08, DI
-	ADDQ      AX, DI
-	MOVLQZX   311648(DI), CX
-	MOVQ      311616(DI), SI
-	ANDQ      72(SP)(CX*1), SI
-	IMULQ     311624(DI), SI
-	SHRQ      $0x37, SI
-	MOVQ      32(SP), CX
-	NOTQ      CX
-	ANDQ      SI, CX
-	MOVQ      (AX)(CX*8), X0
+	MOVBQZX   520(AX), CX
+	SHLQ      $0x08, CX
+	ADDQ      DX, CX
+	MOVLQZX   311648(CX), SI
+	MOVQ      311616(CX), DI
+	ANDQ      72(SP)(SI*1), DI
+	IMULQ     311624(CX), DI
+	SHRQ      $0x37, DI
+	MOVQ      32(SP), SI
+	NOTQ      SI
+	ANDQ      DI, SI
+	MOVQ      (DX)(SI*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     311632(DI), X1
+	MOVOU     311632(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(CX*8), BX
+	ADDQ      24576(DX)(SI*8), BX
 
 	// drops
-	MOVQ    b+0(FP), CX
-	MOVQ    b+0(FP), SI
-	MOVBQZX 522(SI), SI
-	MOVLQZX 512(CX)(SI*4), SI
-	TESTQ   SI, SI
+	MOVLQZX 512(AX), CX
+	TESTQ   CX, CX
 	JEQ     generate_done_1
-	MOVQ    $0x7fffffffffffffff, CX
+	MOVQ    $0x7fffffffffffffff, SI
 	MOVQ    56(SP), DI
-	XORQ    CX, DI
-	MOVQ    $0x0000000fffffffff, CX
+	XORQ    SI, DI
+	MOVQ    $0x0000000fffffffff, SI
 	MOVQ    64(SP), R8
-	XORQ    CX, R8
+	XORQ    SI, R8
 	ANDQ    104(SP), DI
 	ANDQ    112(SP), R8
-	MOVQ    DI, CX
-	ORQ     R8, CX
+	MOVQ    DI, SI
+	ORQ     R8, SI
 	JEQ     generate_done_1
-	LEAQ    2004317952(SI), R9
-	MOVL    $0x88888800, CX
-	ANDQ    CX, R9
+	LEAQ    2004317952(CX), SI
+	MOVL    $0x88888800, R9
+	ANDQ    R9, SI
 	JEQ     drops_skip_1
 
 	// pieceDrops
-	MOVQ      16(SP), R10
-	XORL      R11, R11
-	MOVQ      39464(R10), CX
-	MOVQ      DI, R12
-	SHRQ      CL, R12
-	MOVQ      R8, R13
-	SHRQ      CL, R13
-	MOVQ      R12, CX
-	ANDQ      $0x0000007f, CX
-	MOVQ      4096(AX)(CX*8), X0
+	XORL      R9, R9
+	MOVQ      DI, R10
+	SHRQ      $0x02, R10
+	ANDQ      $0x0000007f, R10
+	MOVQ      4096(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39472(R10), X1
+	MOVOU     39472(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R12, CX
-	SHRQ      $0x09, CX
-	ANDQ      $0x0000007f, CX
-	MOVQ      4096(AX)(CX*8), X0
+	MOVOU     X0, 152(SP)(R9*2)
+	ADDQ      20480(DX)(R10*8), R9
+	MOVQ      DI, R10
+	SHRQ      $0x0b, R10
+	ANDQ      $0x0000007f, R10
+	MOVQ      4096(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39488(R10), X1
+	MOVOU     39488(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R12, CX
-	SHRQ      $0x12, CX
-	ANDQ      $0x0000007f, CX
-	MOVQ      4096(AX)(CX*8), X0
+	MOVOU     X0, 152(SP)(R9*2)
+	ADDQ      20480(DX)(R10*8), R9
+	MOVQ      DI, R10
+	SHRQ      $0x14, R10
+	ANDQ      $0x0000007f, R10
+	MOVQ      4096(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39504(R10), X1
+	MOVOU     39504(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R12, CX
-	SHRQ      $0x1b, CX
-	ANDQ      $0x0000007f, CX
-	MOVQ      4096(AX)(CX*8), X0
+	MOVOU     X0, 152(SP)(R9*2)
+	ADDQ      20480(DX)(R10*8), R9
+	MOVQ      DI, R10
+	SHRQ      $0x1d, R10
+	ANDQ      $0x0000007f, R10
+	MOVQ      4096(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39520(R10), X1
+	MOVOU     39520(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R12, CX
-	SHRQ      $0x24, CX
-	ANDQ      $0x0000007f, CX
-	MOVQ      4096(AX)(CX*8), X0
+	MOVOU     X0, 152(SP)(R9*2)
+	ADDQ      20480(DX)(R10*8), R9
+	MOVQ      DI, R10
+	SHRQ      $0x26, R10
+	ANDQ      $0x0000007f, R10
+	MOVQ      4096(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39536(R10), X1
+	MOVOU     39536(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R12, CX
-	SHRQ      $0x2d, CX
-	ANDQ      $0x0000007f, CX
-	MOVQ      4096(AX)(CX*8), X0
+	MOVOU     X0, 152(SP)(R9*2)
+	ADDQ      20480(DX)(R10*8), R9
+	MOVQ      DI, R10
+	SHRQ      $0x2f, R10
+	ANDQ      $0x0000007f, R10
+	MOVQ      4096(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39552(R10), X1
+	MOVOU     39552(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	SHRQ      $0x36, R12
-	ANDQ      $0x0000007f, R12
-	MOVQ      4096(AX)(R12*8), X0
+	MOVOU     X0, 152(SP)(R9*2)
+	ADDQ      20480(DX)(R10*8), R9
+	MOVQ      DI, R10
+	SHRQ      $0x38, R10
+	ANDQ      $0x0000007f, R10
+	MOVQ      4096(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39568(R10), X1
+	MOVOU     39568(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(R12*8), R11
-	MOVQ      R13, CX
-	SHRQ      $0x12, CX
-	ANDQ      $0x0000007f, CX
-	MOVQ      4096(AX)(CX*8), X0
+	MOVOU     X0, 152(SP)(R9*2)
+	ADDQ      20480(DX)(R10*8), R9
+	MOVQ      R8, R10
+	SHRQ      $0x14, R10
+	ANDQ      $0x0000007f, R10
+	MOVQ      4096(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39584(R10), X1
+	MOVOU     39584(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	SHRQ      $0x1b, R13
-	ANDQ      $0x0000007f, R13
-	MOVQ      4096(AX)(R13*8), X0
+	MOVOU     X0, 152(SP)(R9*2)
+	ADDQ      20480(DX)(R10*8), R9
+	MOVQ      R8, R10
+	SHRQ      $0x1d, R10
+	ANDQ      $0x0000007f, R10
+	MOVQ      4096(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39600(R10), X1
+	MOVOU     39600(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(R13*8), R11
-	MOVQ      R11, 368(SP)
-	MOVQ      39728(R10), CX
-	MOVW      CX, 168(SP)(R11*2)
-	MOVQ      39824(R10), CX
-	ANDQ      DI, CX
-	IMULQ     39832(R10), CX
-	SHRQ      $0x39, CX
-	MOVQ      39840(R10), R12
-	ANDQ      R8, R12
-	IMULQ     39848(R10), R12
-	SHRQ      $0x3e, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, CX
-	MOVQ      8192(AX)(CX*8), X0
+	MOVOU     X0, 152(SP)(R9*2)
+	ADDQ      20480(DX)(R10*8), R9
+	MOVQ      R9, 368(SP)
+	MOVQ      39728(DX), R10
+	MOVW      R10, 168(SP)(R9*2)
+	MOVQ      39824(DX), R10
+	ANDQ      DI, R10
+	IMULQ     39832(DX), R10
+	SHRQ      $0x39, R10
+	MOVQ      39840(DX), R11
+	ANDQ      R8, R11
+	IMULQ     39848(DX), R11
+	SHRQ      $0x3e, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R10
+	MOVQ      8192(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39712(R10), X1
+	MOVOU     39712(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R11, 360(SP)
-	MOVQ      39888(R10), CX
-	MOVW      CX, 168(SP)(R11*2)
-	MOVQ      39984(R10), CX
-	ANDQ      DI, CX
-	IMULQ     39992(R10), CX
-	SHRQ      $0x39, CX
-	MOVQ      40000(R10), R12
-	ANDQ      R8, R12
-	IMULQ     40008(R10), R12
-	SHRQ      $0x3e, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, CX
-	MOVQ      8192(AX)(CX*8), X0
+	MOVOU     X0, 152(SP)(R9*2)
+	ADDQ      20480(DX)(R10*8), R9
+	MOVQ      R9, 360(SP)
+	MOVQ      39888(DX), R10
+	MOVW      R10, 168(SP)(R9*2)
+	MOVQ      39984(DX), R10
+	ANDQ      DI, R10
+	IMULQ     39992(DX), R10
+	SHRQ      $0x39, R10
+	MOVQ      40000(DX), R11
+	ANDQ      R8, R11
+	IMULQ     40008(DX), R11
+	SHRQ      $0x3e, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R10
+	MOVQ      8192(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39872(R10), X1
+	MOVOU     39872(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R11, 376(SP)
-	MOVQ      R11, 384(SP)
-	MOVQ      R11, 392(SP)
-	MOVQ      R11, 400(SP)
-	CMPQ      R11, $0x00000010
+	MOVOU     X0, 152(SP)(R9*2)
+	ADDQ      20480(DX)(R10*8), R9
+	MOVQ      R9, 376(SP)
+	MOVQ      R9, 384(SP)
+	MOVQ      R9, 392(SP)
+	MOVQ      R9, 400(SP)
+	CMPQ      R9, $0x00000010
 	JHI       pieceDrops_longer_1
-	TESTQ     R9, R9
+	TESTQ     SI, SI
 	JEQ       pieceDrops_skip_1
 
 pieceDrops_loop_1:
-	REP; BSFQ R9, CX
-	MOVOU     39156(AX)(CX*4), X0
+	REP; BSFQ SI, R9
+	MOVOU     39156(DX)(R9*4), X0
 	MOVOU     152(SP), X1
 	PADDW     X0, X1
 	MOVOU     X1, (BX)
 	MOVOU     168(SP), X1
 	PADDW     X1, X0
 	MOVOU     X0, 16(BX)
-	MOVQ      338(SP)(CX*2), CX
-	LEAQ      (BX)(CX*2), BX
-	LEAQ      -1(R9), CX
-	ANDQ      CX, R9
+	MOVQ      338(SP)(R9*2), R9
+	LEAQ      (BX)(R9*2), BX
+	LEAQ      -1(SI), R9
+	ANDQ      R9, SI
 	JNE       pieceDrops_loop_1
 
 pieceDrops_skip_1:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_1:
-	CMPQ  R11, $0x00000040
+	CMPQ  R9, $0x00000040
 	JHI   pieceDrops_longer_2
-	TESTQ R9, R9
+	TESTQ SI, SI
 	JEQ   pieceDrops_skip_2
 
 pieceDrops_loop_2:
-	REP; BSFQ R9, CX
-	MOVOU     39156(AX)(CX*4), X0
+	REP; BSFQ SI, R9
+	MOVOU     39156(DX)(R9*4), X0
 	MOVOU     152(SP), X1
 	PADDW     X0, X1
 	MOVOU     X1, (BX)
@@ -32068,22 +33722,22 @@ pieceDrops_loop_2:
 	MOVOU     264(SP), X1
 	PADDW     X1, X0
 	MOVOU     X0, 112(BX)
-	MOVQ      338(SP)(CX*2), CX
-	LEAQ      (BX)(CX*2), BX
-	LEAQ      -1(R9), CX
-	ANDQ      CX, R9
+	MOVQ      338(SP)(R9*2), R9
+	LEAQ      (BX)(R9*2), BX
+	LEAQ      -1(SI), R9
+	ANDQ      R9, SI
 	JNE       pieceDrops_loop_2
 
 pieceDrops_skip_2:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_2:
-	TESTQ R9, R9
+	TESTQ SI, SI
 	JEQ   pieceDrops_skip_3
 
 pieceDrops_loop_3:
-	REP; BSFQ R9, CX
-	MOVOU     39156(AX)(CX*4), X0
+	REP; BSFQ SI, R9
+	MOVOU     39156(DX)(R9*4), X0
 	MOVOU     152(SP), X1
 	PADDW     X0, X1
 	MOVOU     X1, (BX)
@@ -32120,51 +33774,44 @@ pieceDrops_loop_3:
 	MOVOU     328(SP), X1
 	PADDW     X1, X0
 	MOVOU     X0, 176(BX)
-	MOVQ      338(SP)(CX*2), CX
-	LEAQ      (BX)(CX*2), BX
-	LEAQ      -1(R9), CX
-	ANDQ      CX, R9
+	MOVQ      338(SP)(R9*2), R9
+	LEAQ      (BX)(R9*2), BX
+	LEAQ      -1(SI), R9
+	ANDQ      R9, SI
 	JNE       pieceDrops_loop_3
 
 pieceDrops_skip_3:
 pieceDrops_copied_1:
 drops_skip_1:
 	// pawnDrops
-	TESTQ   $0x0000001f, SI
+	TESTQ   $0x0000001f, CX
 	JEQ     generate_done_1
-	MOVQ    16(SP), CX
-	MOVQ    39408(CX), SI
-	ADDQ    16(DX), SI
+	MOVQ    39408(DX), SI
+	ADDQ    16(AX), SI
 	NOTQ    SI
-	ANDQ    39424(CX), SI
-	MOVQ    SI, R9
-	SHRQ    $0x08, R9
-	SUBQ    R9, SI
-	MOVQ    39416(CX), R9
-	ADDQ    24(DX), R9
+	ANDQ    39424(DX), SI
+	MOVQ    SI, CX
+	SHRQ    $0x08, CX
+	SUBQ    CX, SI
+	MOVQ    39416(DX), R9
+	ADDQ    24(AX), R9
 	NOTQ    R9
-	ANDQ    39432(CX), R9
+	ANDQ    39432(DX), R9
 	MOVQ    R9, CX
 	SHRQ    $0x08, CX
 	SUBQ    CX, R9
 	ANDQ    DI, SI
 	ANDQ    R8, R9
-	MOVQ    b+0(FP), CX
-	MOVBQZX 522(CX), CX
-	XORQ    $0x00000001, CX
-	MOVQ    b+0(FP), DI
-	IMUL3Q  $0x00000052, CX, R8
-	MOVBQZX 520(DI)(CX*1), CX
-	ADDQ    CX, R8
-	SHLQ    $0x08, R8
-	ADDQ    AX, R8
-	MOVQ    311856(R8), DI
-	ANDQ    SI, DI
-	MOVQ    311864(R8), R10
+	MOVBQZX 521(AX), DI
+	SHLQ    $0x08, DI
+	ADDQ    DX, DI
+	MOVQ    332848(DI), R8
+	ANDQ    SI, R8
+	MOVQ    332856(DI), R10
 	ANDQ    R9, R10
-	XORQ    DI, SI
+	XORQ    R8, SI
 	XORQ    R10, R9
-	ANDQ    1038160(AX), SI
+	ANDQ    1038160(DX), SI
 	JEQ     pawnDrops_skip_1
 
 pawnDrops_loop_1:
@@ -32173,18 +33820,18 @@ pawnDrops_loop_1:
 	SHRQ      CL, R11
 	MOVBLZX   R11, R11
 	LEAQ      (CX)(CX*1), R12
-	MOVQ      4096(AX)(R11*8), X0
+	MOVQ      4096(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     1036832(AX)(R12*8), X1
+	MOVOU     1036832(DX)(R12*8), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R11*8), BX
+	ADDQ      24576(DX)(R11*8), BX
 	SHLQ      CL, R11
 	XORQ      R11, SI
 	JNE       pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ANDQ 1038168(AX), R9
+	ANDQ 1038168(DX), R9
 	JEQ  pawnDrops_skip_2
 
 pawnDrops_loop_2:
@@ -32193,143 +33840,139 @@ pawnDrops_loop_2:
 	SHRQ      CL, SI
 	MOVBLZX   SI, SI
 	LEAQ      (CX)(CX*1), R11
-	MOVQ      4096(AX)(SI*8), X0
+	MOVQ      4096(DX)(SI*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     1037552(AX)(R11*8), X1
+	MOVOU     1037552(DX)(R11*8), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(SI*8), BX
+	ADDQ      24576(DX)(SI*8), BX
 	SHLQ      CL, SI
 	XORQ      SI, R9
 	JNE       pawnDrops_loop_2
 
 pawnDrops_skip_2:
-	ORQ R10, DI
+	ORQ R10, R8
 	JEQ generate_done_1
 
 	// pawnCheck
-	MOVQ    16(SP), CX
-	MOVLQZX 311652(R8), SI
-	ADDQ    39448(CX), SI
-	MOVW    SI, (BX)
+	MOVLQZX 332644(DI), CX
+	ADDQ    39448(DX), CX
+	MOVW    CX, (BX)
 	ADDQ    $0x00000002, BX
-	MOVLQZX 311648(R8), SI
-	MOVQ    311616(R8), DI
-	ANDQ    56(SP)(SI*1), DI
-	IMULQ   311624(R8), DI
-	SHRQ    $0x37, DI
-	ORQ     39456(CX), DI
+	MOVLQZX 332640(DI), CX
+	MOVQ    332608(DI), SI
+	ANDQ    56(SP)(CX*1), SI
+	IMULQ   332616(DI), SI
+	SHRQ    $0x37, SI
+	ORQ     39456(DX), SI
 	XORL    CX, CX
-	MOVQ    311696(R8), SI
-	ANDQ    32(DX), SI
-	MOVQ    208(DX), R9
-	ORQ     80(DX), R9
-	ANDQ    311712(R8), R9
-	ORQ     R9, SI
-	MOVQ    224(DX), R9
-	ORQ     96(DX), R9
-	ANDQ    311728(R8), R9
-	ORQ     R9, SI
-	MOVQ    311664(R8), R9
-	ANDQ    240(DX), R9
-	ORQ     R9, SI
-	MOVQ    311680(R8), R9
-	ANDQ    48(DX), R9
-	ORQ     R9, SI
+	MOVQ    332688(DI), R8
+	ANDQ    32(AX), R8
+	MOVQ    208(AX), R9
+	ORQ     80(AX), R9
+	ANDQ    332704(DI), R9
+	ORQ     R9, R8
+	MOVQ    224(AX), R9
+	ORQ     96(AX), R9
+	ANDQ    332720(DI), R9
+	ORQ     R9, R8
+	MOVQ    332656(DI), R9
+	ANDQ    240(AX), R9
+	ORQ     R9, R8
+	MOVQ    332672(DI), R9
+	ANDQ    48(AX), R9
+	ORQ     R9, R8
 	JEQ     pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	REP; BSFQ SI, R9
-	MOVQ      b+0(FP), R10
-	MOVBQZX   523(R10)(R9*1), R10
-	ADDQ      1038192(AX)(R9*8), R10
-	ADDQ      311656(R8), R10
-	MOVWQZX   437568(AX)(R10*8), R11
-	CMPW      437570(AX)(R10*8), $0x0000
+	REP; BSFQ R8, R9
+	MOVBQZX   523(AX)(R9*1), R10
+	ADDQ      1038192(DX)(R9*8), R10
+	ADDQ      332648(DI), R10
+	MOVWQZX   437568(DX)(R10*8), R11
+	CMPW      437570(DX)(R10*8), $0x0000
 	JEQ       pawnCheck_skip_2
 	IMUL3Q    $0x00000052, R9, R9
-	MOVWQZX   437572(AX)(R10*8), R12
+	MOVWQZX   437572(DX)(R10*8), R12
 	ADDQ      R12, R9
 	SHLQ      $0x04, R9
-	ADDQ      AX, R9
+	ADDQ      DX, R9
 	MOVQ      56(SP), R12
 	ANDQ      824576(R9), R12
 	MOVQ      64(SP), R13
 	ANDQ      824584(R9), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_1
-	MOVWQZX   437570(AX)(R10*8), R9
-	ADDQ      DI, R9
-	MOVWQZX   511552(AX)(R9*2), R9
+	MOVWQZX   437570(DX)(R10*8), R9
+	ADDQ      SI, R9
+	MOVWQZX   511552(DX)(R9*2), R9
 	ORQ       R9, R11
 
 pawnCheck_skip_2:
 	ORQ R11, CX
 
 pawnCheck_blocked_1:
-	LEAQ -1(SI), R9
-	ANDQ R9, SI
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
 	JNE  pawnCheck_loop_1
 
 pawnCheck_skip_1:
-	MOVQ 311704(R8), SI
-	ANDQ 40(DX), SI
-	MOVQ 216(DX), R9
-	ORQ  88(DX), R9
-	ANDQ 311720(R8), R9
-	ORQ  R9, SI
-	MOVQ 232(DX), R9
-	ORQ  104(DX), R9
-	ANDQ 311736(R8), R9
-	ORQ  R9, SI
-	MOVQ 311672(R8), R9
-	ANDQ 248(DX), R9
-	ORQ  R9, SI
-	MOVQ 311688(R8), R9
-	ANDQ 56(DX), R9
-	ORQ  R9, SI
+	MOVQ 332696(DI), R8
+	ANDQ 40(AX), R8
+	MOVQ 216(AX), R9
+	ORQ  88(AX), R9
+	ANDQ 332712(DI), R9
+	ORQ  R9, R8
+	MOVQ 232(AX), R9
+	ORQ  104(AX), R9
+	ANDQ 332728(DI), R9
+	ORQ  R9, R8
+	MOVQ 332664(DI), R9
+	ANDQ 248(AX), R9
+	ORQ  R9, R8
+	MOVQ 332680(DI), R9
+	ANDQ 56(AX), R9
+	ORQ  R9, R8
 	JEQ  pawnCheck_skip_3
 
 pawnCheck_loop_2:
-	REP; BSFQ SI, DX
-	MOVQ      b+0(FP), R9
-	MOVBQZX   568(R9)(DX*1), R9
-	ADDQ      1038552(AX)(DX*8), R9
-	ADDQ      311656(R8), R9
-	MOVWQZX   437568(AX)(R9*8), R10
-	CMPW      437570(AX)(R9*8), $0x0000
+	REP; BSFQ R8, R9
+	MOVBQZX   568(AX)(R9*1), R10
+	ADDQ      1038552(DX)(R9*8), R10
+	ADDQ      332648(DI), R10
+	MOVWQZX   437568(DX)(R10*8), R11
+	CMPW      437570(DX)(R10*8), $0x0000
 	JEQ       pawnCheck_skip_4
-	IMUL3Q    $0x00000052, DX, DX
-	MOVWQZX   437572(AX)(R9*8), R11
-	ADDQ      R11, DX
-	SHLQ      $0x04, DX
-	ADDQ      AX, DX
-	MOVQ      56(SP), R11
-	ANDQ      883616(DX), R11
-	MOVQ      64(SP), R12
-	ANDQ      883624(DX), R12
-	ORQ       R12, R11
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   437572(DX)(R10*8), R12
+	ADDQ      R12, R9
+	SHLQ      $0x04, R9
+	ADDQ      DX, R9
+	MOVQ      56(SP), R12
+	ANDQ      883616(R9), R12
+	MOVQ      64(SP), R13
+	ANDQ      883624(R9), R13
+	ORQ       R13, R12
 	JNE       pawnCheck_blocked_2
-	MOVWQZX   437570(AX)(R9*8), DX
-	ADDQ      DI, DX
-	MOVWQZX   511552(AX)(DX*2), DX
-	ORQ       DX, R10
+	MOVWQZX   437570(DX)(R10*8), R9
+	ADDQ      SI, R9
+	MOVWQZX   511552(DX)(R9*2), R9
+	ORQ       R9, R11
 
 pawnCheck_skip_4:
-	ORQ R10, CX
+	ORQ R11, CX
 
 pawnCheck_blocked_2:
-	LEAQ -1(SI), DX
-	ANDQ DX, SI
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
 	JNE  pawnCheck_loop_2
 
 pawnCheck_skip_3:
-	MOVQ    8(SP), AX
-	MOVLQZX 311648(R8), DX
-	MOVQ    240(AX)(DX*1), AX
+	MOVLQZX 332640(DI), DX
+	MOVQ    496(AX)(DX*1), AX
 	XORQ    $-1, AX
-	ANDQ    311616(R8), AX
-	IMULQ   311624(R8), AX
+	ANDQ    332608(DI), AX
+	IMULQ   332616(DI), AX
 	SHRQ    $0x37, AX
 	NOTQ    CX
 	ANDQ    AX, CX
@@ -32350,11 +33993,11 @@ generate_done_1:
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_1:
-	MOVLQZX 311652(SI), R11
+	MOVLQZX 311652(CX), R11
 	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    BX, R11
+	ADDQ    R8, R11
 	SHLQ    $0x04, R11
-	ADDQ    AX, R11
+	ADDQ    DX, R11
 	MOVQ    56(SP), R12
 	ANDQ    826624(R11), R12
 	MOVQ    64(SP), R13
@@ -32376,30 +34019,30 @@ kingSafety_several_1:
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
-	MOVLQZX 311652(SI), R9
+	MOVLQZX 311652(CX), R9
 	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    BX, R9
+	ADDQ    R8, R9
 	SHLQ    $0x04, R9
-	ADDQ    AX, R9
-	SHLQ    $0x04, BX
-	ADDQ    AX, BX
-	MOVQ    35072(BX), R10
+	ADDQ    DX, R9
+	SHLQ    $0x04, R8
+	ADDQ    DX, R8
+	MOVQ    35072(R8), R10
 	ORQ     826624(R9), R10
-	MOVQ    35080(BX), BX
-	ORQ     826632(R9), BX
+	MOVQ    35080(R8), R8
+	ORQ     826632(R9), R8
 	ANDQ    104(SP), R10
-	ANDQ    112(SP), BX
+	ANDQ    112(SP), R8
 	MOVQ    R10, 104(SP)
-	MOVQ    BX, 112(SP)
+	MOVQ    R8, 112(SP)
 	JMP     kingSafety_back_2
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_3:
-	MOVLQZX 311652(SI), R11
+	MOVLQZX 311652(CX), R11
 	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    BX, R11
+	ADDQ    R8, R11
 	SHLQ    $0x04, R11
-	ADDQ    AX, R11
+	ADDQ    DX, R11
 	MOVQ    56(SP), R12
 	ANDQ    827344(R11), R12
 	MOVQ    64(SP), R13
@@ -32421,21 +34064,21 @@ kingSafety_several_2:
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_4:
-	MOVLQZX 311652(SI), R9
+	MOVLQZX 311652(CX), R9
 	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    BX, R9
+	ADDQ    R8, R9
 	SHLQ    $0x04, R9
-	ADDQ    AX, R9
-	SHLQ    $0x04, BX
-	ADDQ    AX, BX
-	MOVQ    35792(BX), R10
+	ADDQ    DX, R9
+	SHLQ    $0x04, R8
+	ADDQ    DX, R8
+	MOVQ    35792(R8), R10
 	ORQ     827344(R9), R10
-	MOVQ    35800(BX), BX
-	ORQ     827352(R9), BX
+	MOVQ    35800(R8), R8
+	ORQ     827352(R9), R8
 	ANDQ    104(SP), R10
-	ANDQ    112(SP), BX
+	ANDQ    112(SP), R8
 	MOVQ    R10, 104(SP)
-	MOVQ    BX, 112(SP)
+	MOVQ    R8, 112(SP)
 	JMP     kingSafety_back_4
 
 	// pieceMoves, out of line: a piece alone between a slider and our king
@@ -32444,10 +34087,10 @@ pieceMoves_aside_1:
 	ANDQ CX, DI
 	MOVQ 96(SP), R8
 	ANDQ SI, R8
-	MOVQ 128(DX), R9
-	XORQ 240(DX), R9
-	MOVQ 136(DX), R10
-	XORQ 248(DX), R10
+	MOVQ 128(AX), R9
+	XORQ 240(AX), R9
+	MOVQ 136(AX), R10
+	XORQ 248(AX), R10
 	ANDQ R9, DI
 	ANDQ R10, R8
 	MOVQ DI, 120(SP)
@@ -32460,60 +34103,60 @@ pieceMoves_aside_1:
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_1:
-	MOVQ 39344(CX), R8
-	ANDQ SI, R8
+	MOVQ 39344(DX), DI
+	ANDQ CX, DI
 	JEQ  pawnPushes_skip_1
 
 pawnPushes_loop_1:
-	REP; BSFQ R8, R9
-	MOVWQZX   40450(CX)(R9*2), R9
-	MOVW      R9, (BX)
+	REP; BSFQ DI, R8
+	MOVWQZX   40450(DX)(R8*2), R8
+	MOVW      R8, (BX)
 	ADDQ      $0x00000002, BX
-	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
+	LEAQ      -1(DI), R8
+	ANDQ      R8, DI
 	JNE       pawnPushes_loop_1
 
 pawnPushes_skip_1:
-	MOVQ 39352(CX), R8
-	ANDQ DI, R8
+	MOVQ 39352(DX), DI
+	ANDQ SI, DI
 	JEQ  pawnPushes_skip_2
 
 pawnPushes_loop_2:
-	REP; BSFQ R8, R9
-	MOVWQZX   40540(CX)(R9*2), R9
-	MOVW      R9, (BX)
+	REP; BSFQ DI, R8
+	MOVWQZX   40540(DX)(R8*2), R8
+	MOVW      R8, (BX)
 	ADDQ      $0x00000002, BX
-	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
+	LEAQ      -1(DI), R8
+	ANDQ      R8, DI
 	JNE       pawnPushes_loop_2
 
 pawnPushes_skip_2:
-	MOVQ  request+16(FP), R8
-	TESTQ $0x00000040, R8
+	MOVQ  request+16(FP), DI
+	TESTQ $0x00000040, DI
 	JEQ   pawnPushes_skip_3
-	ANDQ  39392(CX), SI
+	ANDQ  39392(DX), CX
 	JEQ   pawnPushes_skip_4
 
 pawnPushes_loop_3:
-	REP; BSFQ SI, R8
-	MOVWQZX   40288(CX)(R8*2), R8
-	MOVW      R8, (BX)
+	REP; BSFQ CX, DI
+	MOVWQZX   40288(DX)(DI*2), DI
+	MOVW      DI, (BX)
 	ADDQ      $0x00000002, BX
-	LEAQ      -1(SI), R8
-	ANDQ      R8, SI
+	LEAQ      -1(CX), DI
+	ANDQ      DI, CX
 	JNE       pawnPushes_loop_3
 
 pawnPushes_skip_4:
-	ANDQ 39400(CX), DI
+	ANDQ 39400(DX), SI
 	JEQ  pawnPushes_skip_5
 
 pawnPushes_loop_4:
-	REP; BSFQ DI, SI
-	MOVWQZX   40378(CX)(SI*2), SI
-	MOVW      SI, (BX)
+	REP; BSFQ SI, CX
+	MOVWQZX   40378(DX)(CX*2), CX
+	MOVW      CX, (BX)
 	ADDQ      $0x00000002, BX
-	LEAQ      -1(DI), SI
-	ANDQ      SI, DI
+	LEAQ      -1(SI), CX
+	ANDQ      CX, SI
 	JNE       pawnPushes_loop_4
 
 pawnPushes_skip_5:
@@ -32522,53 +34165,61 @@ pawnPushes_skip_3:
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
-	TESTQ R8, R8
-	JEQ   promotingSteppers_skip_1
+	MOVQ 39360(DX), DI
+	ANDQ 64(AX), DI
+	MOVQ 39376(DX), R8
+	ANDQ 48(AX), R8
+	ORQ  R8, DI
+	ANDQ CX, DI
+	JEQ  promotingSteppers_skip_1
 
 promotingSteppers_loop_1:
-	REP; BSFQ R8, SI
-	MOVQ      b+0(FP), DI
-	MOVBQZX   523(DI)(SI*1), DI
-	IMUL3Q    $0x00000144, DI, DI
-	LEAQ      (DI)(SI*4), SI
-	MOVQ      228672(AX)(SI*8), DI
-	ANDQ      R11, DI
-	IMULQ     228680(AX)(SI*8), DI
-	SHRQ      $0x37, DI
-	MOVQ      (AX)(DI*8), X0
+	REP; BSFQ DI, CX
+	MOVBQZX   523(AX)(CX*1), R8
+	IMUL3Q    $0x00000144, R8, R8
+	LEAQ      (R8)(CX*4), CX
+	MOVQ      228672(DX)(CX*8), R8
+	ANDQ      R11, R8
+	IMULQ     228680(DX)(CX*8), R8
+	SHRQ      $0x37, R8
+	MOVQ      (DX)(R8*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     228688(AX)(SI*8), X1
+	MOVOU     228688(DX)(CX*8), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1038176(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(DI*8), BX
-	LEAQ      -1(R8), SI
-	ANDQ      SI, R8
+	ADDQ      24576(DX)(R8*8), BX
+	LEAQ      -1(DI), CX
+	ANDQ      CX, DI
 	JNE       promotingSteppers_loop_1
 
 promotingSteppers_skip_1:
-	TESTQ CX, CX
-	JEQ   promotingSteppers_skip_2
+	MOVQ 39368(DX), CX
+	ANDQ 72(AX), CX
+	MOVQ 39384(DX), DI
+	ANDQ 56(AX), DI
+	ORQ  DI, CX
+	ANDQ SI, CX
+	JEQ  promotingSteppers_skip_2
 
 promotingSteppers_loop_2:
 	REP; BSFQ CX, SI
-	MOVQ      b+0(FP), DI
-	MOVBQZX   568(DI)(SI*1), DI
+	MOVBQZX   568(AX)(SI*1), DI
 	IMUL3Q    $0x00000144, DI, DI
 	LEAQ      (DI)(SI*4), SI
-	MOVQ      230112(AX)(SI*8), DI
+	MOVQ      230112(DX)(SI*8), DI
 	ANDQ      R12, DI
-	IMULQ     230120(AX)(SI*8), DI
+	IMULQ     230120(DX)(SI*8), DI
 	SHRQ      $0x37, DI
-	MOVQ      (AX)(DI*8), X0
+	MOVQ      (DX)(DI*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     230128(AX)(SI*8), X1
+	MOVOU     230128(DX)(SI*8), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1038176(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(DI*8), BX
+	ADDQ      24576(DX)(DI*8), BX
 	LEAQ      -1(CX), SI
 	ANDQ      SI, CX
 	JNE       promotingSteppers_loop_2
@@ -32580,14 +34231,14 @@ promotingSteppers_skip_2:
 lances_aside_1:
 	MOVQ      83576(SI), DI
 	ANDQ      R8, DI
-	MOVQ      4096(AX)(DI*8), X0
+	MOVQ      4096(DX)(DI*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     83552(SI), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1038176(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(DI*8), BX
+	ADDQ      24576(DX)(DI*8), BX
 	MOVQ      request+16(FP), DI
 	TESTQ     $0x00000040, DI
 	JNE       lances_asked_1
@@ -32602,14 +34253,14 @@ lances_asked_1:
 lances_aside_2:
 	MOVQ      89336(SI), DI
 	ANDQ      R8, DI
-	MOVQ      4096(AX)(DI*8), X0
+	MOVQ      4096(DX)(DI*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     89312(SI), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1038176(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(DI*8), BX
+	ADDQ      24576(DX)(DI*8), BX
 	MOVQ      request+16(FP), DI
 	TESTQ     $0x00000040, DI
 	JNE       lances_asked_2
@@ -32624,14 +34275,14 @@ lances_asked_2:
 bishops_aside_1:
 	MOVQ      62840(DI), R8
 	ANDQ      R9, R8
-	MOVQ      12288(AX)(R8*8), X0
+	MOVQ      12288(DX)(R8*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     62816(DI), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1038176(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R8*8), BX
+	ADDQ      24576(DX)(R8*8), BX
 	MOVQ      request+16(FP), R8
 	TESTQ     $0x00000040, R8
 	JNE       bishops_asked_1
@@ -32646,14 +34297,14 @@ bishops_asked_1:
 bishops_aside_2:
 	MOVQ      73208(DI), R8
 	ANDQ      R9, R8
-	MOVQ      16384(AX)(R8*8), X0
+	MOVQ      16384(DX)(R8*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     73184(DI), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1038176(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R8*8), BX
+	ADDQ      24576(DX)(R8*8), BX
 	MOVQ      request+16(FP), R8
 	TESTQ     $0x00000040, R8
 	JNE       bishops_asked_2
@@ -32668,14 +34319,14 @@ bishops_asked_2:
 bishops_aside_3:
 	MOVQ      68600(DI), R8
 	ANDQ      R9, R8
-	MOVQ      12288(AX)(R8*8), X0
+	MOVQ      12288(DX)(R8*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     68576(DI), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1038176(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R8*8), BX
+	ADDQ      24576(DX)(R8*8), BX
 	MOVQ      request+16(FP), R8
 	TESTQ     $0x00000040, R8
 	JNE       bishops_asked_3
@@ -32690,14 +34341,14 @@ bishops_asked_3:
 bishops_aside_4:
 	MOVQ      78968(DI), R8
 	ANDQ      R9, R8
-	MOVQ      16384(AX)(R8*8), X0
+	MOVQ      16384(DX)(R8*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     78944(DI), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1038176(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R8*8), BX
+	ADDQ      24576(DX)(R8*8), BX
 	MOVQ      request+16(FP), R8
 	TESTQ     $0x00000040, R8
 	JNE       bishops_asked_4
@@ -32712,14 +34363,14 @@ bishops_asked_4:
 rooks_aside_1:
 	MOVQ      42104(DI), R8
 	ANDQ      R9, R8
-	MOVQ      4096(AX)(R8*8), X0
+	MOVQ      4096(DX)(R8*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     42080(DI), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1038176(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R8*8), BX
+	ADDQ      24576(DX)(R8*8), BX
 	MOVQ      request+16(FP), R8
 	TESTQ     $0x00000040, R8
 	JNE       rooks_asked_1
@@ -32734,14 +34385,14 @@ rooks_asked_1:
 rooks_aside_2:
 	MOVQ      52472(DI), R8
 	ANDQ      R9, R8
-	MOVQ      8192(AX)(R8*8), X0
+	MOVQ      8192(DX)(R8*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     52448(DI), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1038176(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R8*8), BX
+	ADDQ      24576(DX)(R8*8), BX
 	MOVQ      request+16(FP), R8
 	TESTQ     $0x00000040, R8
 	JNE       rooks_asked_2
@@ -32756,14 +34407,14 @@ rooks_asked_2:
 rooks_aside_3:
 	MOVQ      47864(DI), R8
 	ANDQ      R9, R8
-	MOVQ      4096(AX)(R8*8), X0
+	MOVQ      4096(DX)(R8*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     47840(DI), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1038176(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R8*8), BX
+	ADDQ      24576(DX)(R8*8), BX
 	MOVQ      request+16(FP), R8
 	TESTQ     $0x00000040, R8
 	JNE       rooks_asked_3
@@ -32778,14 +34429,14 @@ rooks_asked_3:
 rooks_aside_4:
 	MOVQ      58232(DI), R8
 	ANDQ      R9, R8
-	MOVQ      8192(AX)(R8*8), X0
+	MOVQ      8192(DX)(R8*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     58208(DI), X1
 	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     1038176(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R8*8), BX
+	ADDQ      24576(DX)(R8*8), BX
 	MOVQ      request+16(FP), R8
 	TESTQ     $0x00000040, R8
 	JNE       rooks_asked_4
@@ -32798,41 +34449,36 @@ rooks_asked_4:
 
 	// pieceMoves, out of line: the pass of a pinned piece
 pieceMoves_aside_2:
-	MOVQ      b+0(FP), CX
-	MOVBQZX   522(CX), CX
-	MOVQ      b+0(FP), SI
-	IMUL3Q    $0x00000052, CX, DI
-	MOVBQZX   520(SI)(CX*1), CX
-	ADDQ      CX, DI
-	SHLQ      $0x08, DI
-	ADDQ      AX, DI
-	MOVQ      120(SP), CX
-	REP; BSFQ 128(SP), SI
-	ADDQ      $0x0000002d, SI
-	REP; BSFQ CX, R8
-	TESTQ     CX, CX
-	CMOVQEQ   SI, R8
-	MOVQ      R8, CX
-	SHLQ      $0x04, CX
-	ADDQ      AX, CX
-	MOVQ      120(SP), SI
-	ANDQ      35072(CX), SI
+	MOVBQZX   520(AX), CX
+	SHLQ      $0x08, CX
+	ADDQ      DX, CX
+	MOVQ      120(SP), DI
+	REP; BSFQ 128(SP), R8
+	ADDQ      $0x0000002d, R8
+	REP; BSFQ DI, SI
+	TESTQ     DI, DI
+	CMOVQEQ   R8, SI
+	MOVQ      SI, DI
+	SHLQ      $0x04, DI
+	ADDQ      DX, DI
+	MOVQ      120(SP), R8
+	ANDQ      35072(DI), R8
 	MOVQ      128(SP), R9
-	ANDQ      35080(CX), R9
-	MOVQ      SI, 136(SP)
+	ANDQ      35080(DI), R9
+	MOVQ      R8, 136(SP)
 	MOVQ      R9, 144(SP)
-	XORQ      120(SP), SI
+	XORQ      120(SP), R8
 	XORQ      128(SP), R9
-	MOVQ      SI, 120(SP)
+	MOVQ      R8, 120(SP)
 	MOVQ      R9, 128(SP)
-	MOVQ      128(SP), CX
-	ORQ       120(SP), CX
-	MOVQ      CX, 48(SP)
-	MOVLQZX   311652(DI), CX
+	MOVQ      128(SP), DI
+	ORQ       120(SP), DI
+	MOVQ      DI, 48(SP)
+	MOVLQZX   311652(CX), CX
 	IMUL3Q    $0x00000051, CX, CX
-	ADDQ      R8, CX
+	ADDQ      SI, CX
 	SHLQ      $0x04, CX
-	ADDQ      AX, CX
+	ADDQ      DX, CX
 	MOVQ      104(SP), R11
 	ANDQ      72(SP), R11
 	MOVQ      112(SP), R12
@@ -32842,21 +34488,1860 @@ pieceMoves_aside_2:
 	JMP       pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
+white_1:
+	// With white to move
+	// generate
+	MOVQ b+0(FP), AX
+	MOVQ t+8(FP), DX
+	MOVQ 496(AX), CX
+	ORQ  240(AX), CX
+	MOVQ 504(AX), BX
+	ORQ  248(AX), BX
+	MOVQ CX, 56(SP)
+	MOVQ BX, 64(SP)
+	MOVQ $-1, 104(SP)
+	MOVQ $-1, 112(SP)
+	MOVQ $0x00000000, 88(SP)
+	MOVQ $0x00000000, 96(SP)
+
+	// kingSafety
+	MOVBQZX 521(AX), CX
+	SHLQ    $0x08, CX
+	ADDQ    DX, CX
+	XORL    BX, BX
+	MOVLQZX 332640(CX), SI
+	MOVQ    332608(CX), DI
+	ANDQ    56(SP)(SI*1), DI
+	IMULQ   332616(CX), DI
+	SHRQ    $0x37, DI
+	MOVQ    332688(CX), SI
+	ANDQ    32(AX), SI
+	MOVQ    208(AX), R8
+	ORQ     80(AX), R8
+	ANDQ    332704(CX), R8
+	ORQ     R8, SI
+	MOVQ    224(AX), R8
+	ORQ     96(AX), R8
+	ANDQ    332720(CX), R8
+	ORQ     R8, SI
+	MOVQ    332656(CX), R8
+	ANDQ    240(AX), R8
+	ORQ     R8, SI
+	MOVQ    332672(CX), R8
+	ANDQ    48(AX), R8
+	ORQ     R8, SI
+	JEQ     kingSafety_skip_5
+
+kingSafety_loop_3:
+	REP; BSFQ SI, R8
+	MOVBQZX   523(AX)(R8*1), R9
+	ADDQ      1038192(DX)(R8*8), R9
+	ADDQ      332648(CX), R9
+	MOVWQZX   437568(DX)(R9*8), R10
+	CMPW      437570(DX)(R9*8), $0x0000
+	JEQ       kingSafety_skip_6
+	CMPW      437574(DX)(R9*8), $0x0000
+	JNE       kingSafety_aside_5
+
+kingSafety_back_5:
+	IMUL3Q  $0x00000052, R8, R11
+	MOVWQZX 437572(DX)(R9*8), R12
+	ADDQ    R12, R11
+	SHLQ    $0x04, R11
+	ADDQ    DX, R11
+	MOVQ    56(SP), R12
+	ANDQ    824576(R11), R12
+	MOVQ    64(SP), R13
+	ANDQ    824584(R11), R13
+	ORQ     R13, R12
+	JNE     kingSafety_blocked_3
+	MOVWQZX 437570(DX)(R9*8), R9
+	ADDQ    DI, R9
+	MOVWQZX 511552(DX)(R9*2), R9
+	ORQ     R9, R10
+
+kingSafety_skip_6:
+	ORQ   R10, BX
+	TESTQ $0x00000010, R10
+	JNE   kingSafety_aside_6
+
+kingSafety_back_6:
+kingSafety_blocked_3:
+	LEAQ -1(SI), R8
+	ANDQ R8, SI
+	JNE  kingSafety_loop_3
+
+kingSafety_skip_5:
+	MOVQ 332696(CX), SI
+	ANDQ 40(AX), SI
+	MOVQ 216(AX), R8
+	ORQ  88(AX), R8
+	ANDQ 332712(CX), R8
+	ORQ  R8, SI
+	MOVQ 232(AX), R8
+	ORQ  104(AX), R8
+	ANDQ 332728(CX), R8
+	ORQ  R8, SI
+	MOVQ 332664(CX), R8
+	ANDQ 248(AX), R8
+	ORQ  R8, SI
+	MOVQ 332680(CX), R8
+	ANDQ 56(AX), R8
+	ORQ  R8, SI
+	JEQ  kingSafety_skip_7
+
+kingSafety_loop_4:
+	REP; BSFQ SI, R8
+	MOVBQZX   568(AX)(R8*1), R9
+	ADDQ      1038552(DX)(R8*8), R9
+	ADDQ      332648(CX), R9
+	MOVWQZX   437568(DX)(R9*8), R10
+	CMPW      437570(DX)(R9*8), $0x0000
+	JEQ       kingSafety_skip_8
+	CMPW      437574(DX)(R9*8), $0x0000
+	JNE       kingSafety_aside_7
+
+kingSafety_back_7:
+	IMUL3Q  $0x00000052, R8, R11
+	MOVWQZX 437572(DX)(R9*8), R12
+	ADDQ    R12, R11
+	SHLQ    $0x04, R11
+	ADDQ    DX, R11
+	MOVQ    56(SP), R12
+	ANDQ    883616(R11), R12
+	MOVQ    64(SP), R13
+	ANDQ    883624(R11), R13
+	ORQ     R13, R12
+	JNE     kingSafety_blocked_4
+	MOVWQZX 437570(DX)(R9*8), R9
+	ADDQ    DI, R9
+	MOVWQZX 511552(DX)(R9*2), R9
+	ORQ     R9, R10
+
+kingSafety_skip_8:
+	ORQ   R10, BX
+	TESTQ $0x00000010, R10
+	JNE   kingSafety_aside_8
+
+kingSafety_back_8:
+kingSafety_blocked_4:
+	LEAQ -1(SI), R8
+	ANDQ R8, SI
+	JNE  kingSafety_loop_4
+
+kingSafety_skip_7:
+	MOVQ BX, 32(SP)
+	MOVQ out+32(FP), BX
+
+	// targets
+	MOVQ 496(AX), CX
+	XORQ $-1, CX
+	MOVQ 504(AX), SI
+	XORQ $-1, SI
+	MOVQ CX, 72(SP)
+	MOVQ SI, 80(SP)
+
+	// pieceMoves
+	MOVQ 1038160(DX), CX
+	MOVQ 1038168(DX), SI
+	MOVQ 96(SP), DI
+	ORQ  88(SP), DI
+	JNE  pieceMoves_aside_3
+
+pieceMoves_back_3:
+	MOVQ DI, 48(SP)
+	MOVQ CX, 136(SP)
+	MOVQ SI, 144(SP)
+	MOVQ 104(SP), R11
+	ANDQ 72(SP), R11
+	MOVQ 112(SP), R12
+	ANDQ 80(SP), R12
+
+pieceMoves_pass_2:
+	// pawnPushes
+	MOVQ    136(SP), CX
+	ANDQ    272(AX), CX
+	SHLQ    $0x01, CX
+	ANDQ    R11, CX
+	MOVQ    144(SP), SI
+	ANDQ    280(AX), SI
+	SHLQ    $0x01, SI
+	ANDQ    R12, SI
+	MOVQ    40992(DX), DI
+	ANDQ    CX, DI
+	IMULQ   41000(DX), DI
+	SHRQ    $0x36, DI
+	MOVOU   1038840(DX)(DI*8), X0
+	MOVOU   41008(DX), X1
+	PADDW   X1, X0
+	MOVOU   X0, (BX)
+	MOVWQZX 1038846(DX)(DI*8), DI
+	LEAQ    (BX)(DI*2), BX
+	MOVQ    41024(DX), DI
+	ANDQ    CX, DI
+	IMULQ   41032(DX), DI
+	SHRQ    $0x36, DI
+	MOVOU   1038840(DX)(DI*8), X0
+	MOVOU   41040(DX), X1
+	PADDW   X1, X0
+	MOVOU   X0, (BX)
+	MOVWQZX 1038846(DX)(DI*8), DI
+	LEAQ    (BX)(DI*2), BX
+	MOVQ    41056(DX), DI
+	ANDQ    SI, DI
+	IMULQ   41064(DX), DI
+	SHRQ    $0x36, DI
+	MOVOU   1038840(DX)(DI*8), X0
+	MOVOU   41072(DX), X1
+	PADDW   X1, X0
+	MOVOU   X0, (BX)
+	MOVWQZX 1038846(DX)(DI*8), DI
+	LEAQ    (BX)(DI*2), BX
+	MOVQ    CX, DI
+	ORQ     SI, DI
+	TESTQ   DI, 40720(DX)
+	JNE     pawnPushes_aside_2
+
+pawnPushes_back_2:
+	// findSteppers
+	MOVQ 288(AX), CX
+	ORQ  272(AX), CX
+	ORQ  336(AX), CX
+	ORQ  352(AX), CX
+	ORQ  384(AX), CX
+	MOVQ 296(AX), SI
+	ORQ  280(AX), SI
+	ORQ  344(AX), SI
+	ORQ  360(AX), SI
+	ORQ  392(AX), SI
+	XORQ 496(AX), CX
+	XORQ 504(AX), SI
+	ANDQ 136(SP), CX
+	ANDQ 144(SP), SI
+
+	// steppers
+	MOVQ  CX, DI
+	TESTQ DI, DI
+	JEQ   steppers_skip_3
+
+steppers_loop_3:
+	REP; BSFQ DI, R8
+	MOVBQZX   523(AX)(R8*1), R9
+	IMUL3Q    $0x00000144, R9, R9
+	LEAQ      (R9)(R8*4), R8
+	MOVQ      145728(DX)(R8*8), R9
+	ANDQ      R11, R9
+	IMULQ     145736(DX)(R8*8), R9
+	SHRQ      $0x37, R9
+	MOVQ      (DX)(R9*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     145744(DX)(R8*8), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(R9*8), BX
+	LEAQ      -1(DI), R8
+	ANDQ      R8, DI
+	JNE       steppers_loop_3
+
+steppers_skip_3:
+	MOVQ  SI, DI
+	TESTQ DI, DI
+	JEQ   steppers_skip_4
+
+steppers_loop_4:
+	REP; BSFQ DI, R8
+	MOVBQZX   568(AX)(R8*1), R9
+	IMUL3Q    $0x00000144, R9, R9
+	LEAQ      (R9)(R8*4), R8
+	MOVQ      147168(DX)(R8*8), R9
+	ANDQ      R12, R9
+	IMULQ     147176(DX)(R8*8), R9
+	SHRQ      $0x37, R9
+	MOVQ      (DX)(R9*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     147184(DX)(R8*8), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(R9*8), BX
+	LEAQ      -1(DI), R8
+	ANDQ      R8, DI
+	JNE       steppers_loop_4
+
+steppers_skip_4:
+	// promotingSteppers
+	MOVQ 328(AX), DI
+	ORQ  320(AX), DI
+	ANDQ 40736(DX), DI
+	MOVQ 312(AX), R8
+	ORQ  304(AX), R8
+	ANDQ 40752(DX), R8
+	ORQ  R8, DI
+	JNE  promotingSteppers_aside_2
+
+promotingSteppers_back_2:
+	// lances
+	MOVQ 136(SP), CX
+	ANDQ 288(AX), CX
+	JEQ  lances_skip_3
+
+lances_loop_3:
+	REP; BSFQ CX, SI
+	SHLQ      $0x07, SI
+	ADDQ      DX, SI
+	MOVQ      135424(SI), DI
+	ANDQ      56(SP), DI
+	IMULQ     135432(SI), DI
+	SHRQ      $0x39, DI
+	ADDQ      135360(SI), DI
+	MOVWQZX   32768(DX)(DI*2), DI
+	MOVQ      135440(SI), R8
+	ANDQ      R11, R8
+	IMULQ     135448(SI), R8
+	SHRQ      $0x37, R8
+	ANDQ      DI, R8
+	TESTQ     R8, 135416(SI)
+	JNE       lances_aside_3
+
+lances_back_3:
+	ANDQ      135408(SI), R8
+	MOVQ      4096(DX)(R8*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     135392(SI), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(R8*8), BX
+	LEAQ      -1(CX), SI
+	ANDQ      SI, CX
+	JNE       lances_loop_3
+
+lances_skip_3:
+	MOVQ 144(SP), CX
+	ANDQ 296(AX), CX
+	JEQ  lances_skip_4
+
+lances_loop_4:
+	REP; BSFQ CX, SI
+	SHLQ      $0x07, SI
+	ADDQ      DX, SI
+	MOVQ      141184(SI), DI
+	ANDQ      64(SP), DI
+	IMULQ     141192(SI), DI
+	SHRQ      $0x39, DI
+	ADDQ      141120(SI), DI
+	MOVWQZX   32768(DX)(DI*2), DI
+	MOVQ      141200(SI), R8
+	ANDQ      R12, R8
+	IMULQ     141208(SI), R8
+	SHRQ      $0x37, R8
+	ANDQ      DI, R8
+	TESTQ     R8, 141176(SI)
+	JNE       lances_aside_4
+
+lances_back_4:
+	ANDQ      141168(SI), R8
+	MOVQ      4096(DX)(R8*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     141152(SI), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(R8*8), BX
+	LEAQ      -1(CX), SI
+	ANDQ      SI, CX
+	JNE       lances_loop_4
+
+lances_skip_4:
+	MOVQ 56(SP), CX
+	SHRQ $0x09, CX
+	MOVQ 64(SP), SI
+	SHLQ $0x24, SI
+	ORQ  SI, CX
+
+	// bishops
+	MOVQ 136(SP), SI
+	ANDQ 336(AX), SI
+	JEQ  bishops_skip_5
+
+bishops_loop_5:
+	REP; BSFQ SI, DI
+	SHLQ      $0x07, DI
+	ADDQ      DX, DI
+	MOVQ      114688(DI), R8
+	ANDQ      CX, R8
+	IMULQ     114696(DI), R8
+	SHRQ      $0x39, R8
+	ADDQ      114624(DI), R8
+	MOVWQZX   32768(DX)(R8*2), R8
+	MOVQ      114704(DI), R9
+	ANDQ      R11, R9
+	IMULQ     114712(DI), R9
+	SHRQ      $0x39, R9
+	MOVQ      114720(DI), R10
+	ANDQ      R12, R10
+	IMULQ     114728(DI), R10
+	SHRQ      $0x3e, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
+	ANDQ      R8, R9
+	TESTQ     R9, 114680(DI)
+	JNE       bishops_aside_5
+
+bishops_back_5:
+	ANDQ      114672(DI), R9
+	MOVQ      12288(DX)(R9*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     114656(DI), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(R9*8), BX
+	MOVQ      125056(DI), R8
+	ANDQ      CX, R8
+	IMULQ     125064(DI), R8
+	SHRQ      $0x39, R8
+	ADDQ      124992(DI), R8
+	MOVWQZX   32768(DX)(R8*2), R8
+	MOVQ      125072(DI), R9
+	ANDQ      R11, R9
+	IMULQ     125080(DI), R9
+	SHRQ      $0x39, R9
+	MOVQ      125088(DI), R10
+	ANDQ      R12, R10
+	IMULQ     125096(DI), R10
+	SHRQ      $0x3e, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
+	ANDQ      R8, R9
+	TESTQ     R9, 125048(DI)
+	JNE       bishops_aside_6
+
+bishops_back_6:
+	ANDQ      125040(DI), R9
+	MOVQ      16384(DX)(R9*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     125024(DI), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(R9*8), BX
+	LEAQ      -1(SI), DI
+	ANDQ      DI, SI
+	JNE       bishops_loop_5
+
+bishops_skip_5:
+	MOVQ 144(SP), SI
+	ANDQ 344(AX), SI
+	JEQ  bishops_skip_6
+
+bishops_loop_6:
+	REP; BSFQ SI, DI
+	SHLQ      $0x07, DI
+	ADDQ      DX, DI
+	MOVQ      120448(DI), R8
+	ANDQ      CX, R8
+	IMULQ     120456(DI), R8
+	SHRQ      $0x39, R8
+	ADDQ      120384(DI), R8
+	MOVWQZX   32768(DX)(R8*2), R8
+	MOVQ      120464(DI), R9
+	ANDQ      R11, R9
+	IMULQ     120472(DI), R9
+	SHRQ      $0x39, R9
+	MOVQ      120480(DI), R10
+	ANDQ      R12, R10
+	IMULQ     120488(DI), R10
+	SHRQ      $0x3e, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
+	ANDQ      R8, R9
+	TESTQ     R9, 120440(DI)
+	JNE       bishops_aside_7
+
+bishops_back_7:
+	ANDQ      120432(DI), R9
+	MOVQ      12288(DX)(R9*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     120416(DI), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(R9*8), BX
+	MOVQ      130816(DI), R8
+	ANDQ      CX, R8
+	IMULQ     130824(DI), R8
+	SHRQ      $0x39, R8
+	ADDQ      130752(DI), R8
+	MOVWQZX   32768(DX)(R8*2), R8
+	MOVQ      130832(DI), R9
+	ANDQ      R11, R9
+	IMULQ     130840(DI), R9
+	SHRQ      $0x39, R9
+	MOVQ      130848(DI), R10
+	ANDQ      R12, R10
+	IMULQ     130856(DI), R10
+	SHRQ      $0x3e, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
+	ANDQ      R8, R9
+	TESTQ     R9, 130808(DI)
+	JNE       bishops_aside_8
+
+bishops_back_8:
+	ANDQ      130800(DI), R9
+	MOVQ      16384(DX)(R9*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     130784(DI), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(R9*8), BX
+	LEAQ      -1(SI), DI
+	ANDQ      DI, SI
+	JNE       bishops_loop_6
+
+bishops_skip_6:
+	// rooks
+	MOVQ 136(SP), SI
+	ANDQ 352(AX), SI
+	JEQ  rooks_skip_5
+
+rooks_loop_5:
+	REP; BSFQ SI, DI
+	SHLQ      $0x07, DI
+	ADDQ      DX, DI
+	MOVQ      93952(DI), R8
+	ANDQ      56(SP), R8
+	IMULQ     93960(DI), R8
+	SHRQ      $0x39, R8
+	ADDQ      93888(DI), R8
+	MOVWQZX   32768(DX)(R8*2), R8
+	MOVQ      93968(DI), R9
+	ANDQ      R11, R9
+	IMULQ     93976(DI), R9
+	SHRQ      $0x37, R9
+	ANDQ      R8, R9
+	TESTQ     R9, 93944(DI)
+	JNE       rooks_aside_5
+
+rooks_back_5:
+	MOVQ      4096(DX)(R9*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     93920(DI), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(R9*8), BX
+	MOVQ      104320(DI), R8
+	ANDQ      CX, R8
+	IMULQ     104328(DI), R8
+	SHRQ      $0x39, R8
+	ADDQ      104256(DI), R8
+	MOVWQZX   32768(DX)(R8*2), R8
+	MOVQ      104336(DI), R9
+	ANDQ      R11, R9
+	IMULQ     104344(DI), R9
+	SHRQ      $0x39, R9
+	MOVQ      104352(DI), R10
+	ANDQ      R12, R10
+	IMULQ     104360(DI), R10
+	SHRQ      $0x3e, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
+	ANDQ      R8, R9
+	TESTQ     R9, 104312(DI)
+	JNE       rooks_aside_6
+
+rooks_back_6:
+	MOVQ      8192(DX)(R9*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     104288(DI), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(R9*8), BX
+	LEAQ      -1(SI), DI
+	ANDQ      DI, SI
+	JNE       rooks_loop_5
+
+rooks_skip_5:
+	MOVQ 144(SP), SI
+	ANDQ 360(AX), SI
+	JEQ  rooks_skip_6
+
+rooks_loop_6:
+	REP; BSFQ SI, DI
+	SHLQ      $0x07, DI
+	ADDQ      DX, DI
+	MOVQ      99712(DI), R8
+	ANDQ      64(SP), R8
+	IMULQ     99720(DI), R8
+	SHRQ      $0x39, R8
+	ADDQ      99648(DI), R8
+	MOVWQZX   32768(DX)(R8*2), R8
+	MOVQ      99728(DI), R9
+	ANDQ      R12, R9
+	IMULQ     99736(DI), R9
+	SHRQ      $0x37, R9
+	ANDQ      R8, R9
+	TESTQ     R9, 99704(DI)
+	JNE       rooks_aside_7
+
+rooks_back_7:
+	MOVQ      4096(DX)(R9*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     99680(DI), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(R9*8), BX
+	MOVQ      110080(DI), R8
+	ANDQ      CX, R8
+	IMULQ     110088(DI), R8
+	SHRQ      $0x39, R8
+	ADDQ      110016(DI), R8
+	MOVWQZX   32768(DX)(R8*2), R8
+	MOVQ      110096(DI), R9
+	ANDQ      R11, R9
+	IMULQ     110104(DI), R9
+	SHRQ      $0x39, R9
+	MOVQ      110112(DI), R10
+	ANDQ      R12, R10
+	IMULQ     110120(DI), R10
+	SHRQ      $0x3e, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
+	ANDQ      R8, R9
+	TESTQ     R9, 110072(DI)
+	JNE       rooks_aside_8
+
+rooks_back_8:
+	MOVQ      8192(DX)(R9*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     110048(DI), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(R9*8), BX
+	LEAQ      -1(SI), DI
+	ANDQ      DI, SI
+	JNE       rooks_loop_6
+
+rooks_skip_6:
+	// bishops
+	MOVQ 136(SP), SI
+	ANDQ 464(AX), SI
+	JEQ  bishops_skip_7
+
+bishops_loop_7:
+	REP; BSFQ SI, DI
+	SHLQ      $0x07, DI
+	ADDQ      DX, DI
+	MOVQ      114688(DI), R8
+	ANDQ      CX, R8
+	IMULQ     114696(DI), R8
+	SHRQ      $0x39, R8
+	ADDQ      114624(DI), R8
+	MOVWQZX   32768(DX)(R8*2), R8
+	MOVQ      114704(DI), R9
+	ANDQ      R11, R9
+	IMULQ     114712(DI), R9
+	SHRQ      $0x39, R9
+	MOVQ      114720(DI), R10
+	ANDQ      R12, R10
+	IMULQ     114728(DI), R10
+	SHRQ      $0x3e, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
+	ANDQ      R8, R9
+	ANDQ      114672(DI), R9
+	MOVQ      12288(DX)(R9*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     114656(DI), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(R9*8), BX
+	MOVQ      125056(DI), R8
+	ANDQ      CX, R8
+	IMULQ     125064(DI), R8
+	SHRQ      $0x39, R8
+	ADDQ      124992(DI), R8
+	MOVWQZX   32768(DX)(R8*2), R8
+	MOVQ      125072(DI), R9
+	ANDQ      R11, R9
+	IMULQ     125080(DI), R9
+	SHRQ      $0x39, R9
+	MOVQ      125088(DI), R10
+	ANDQ      R12, R10
+	IMULQ     125096(DI), R10
+	SHRQ      $0x3e, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
+	ANDQ      R8, R9
+	ANDQ      125040(DI), R9
+	MOVQ      16384(DX)(R9*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     125024(DI), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(R9*8), BX
+	LEAQ      -1(SI), DI
+	ANDQ      DI, SI
+	JNE       bishops_loop_7
+
+bishops_skip_7:
+	MOVQ 144(SP), SI
+	ANDQ 472(AX), SI
+	JEQ  bishops_skip_8
+
+bishops_loop_8:
+	REP; BSFQ SI, DI
+	SHLQ      $0x07, DI
+	ADDQ      DX, DI
+	MOVQ      120448(DI), R8
+	ANDQ      CX, R8
+	IMULQ     120456(DI), R8
+	SHRQ      $0x39, R8
+	ADDQ      120384(DI), R8
+	MOVWQZX   32768(DX)(R8*2), R8
+	MOVQ      120464(DI), R9
+	ANDQ      R11, R9
+	IMULQ     120472(DI), R9
+	SHRQ      $0x39, R9
+	MOVQ      120480(DI), R10
+	ANDQ      R12, R10
+	IMULQ     120488(DI), R10
+	SHRQ      $0x3e, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
+	ANDQ      R8, R9
+	ANDQ      120432(DI), R9
+	MOVQ      12288(DX)(R9*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     120416(DI), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(R9*8), BX
+	MOVQ      130816(DI), R8
+	ANDQ      CX, R8
+	IMULQ     130824(DI), R8
+	SHRQ      $0x39, R8
+	ADDQ      130752(DI), R8
+	MOVWQZX   32768(DX)(R8*2), R8
+	MOVQ      130832(DI), R9
+	ANDQ      R11, R9
+	IMULQ     130840(DI), R9
+	SHRQ      $0x39, R9
+	MOVQ      130848(DI), R10
+	ANDQ      R12, R10
+	IMULQ     130856(DI), R10
+	SHRQ      $0x3e, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
+	ANDQ      R8, R9
+	ANDQ      130800(DI), R9
+	MOVQ      16384(DX)(R9*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     130784(DI), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(R9*8), BX
+	LEAQ      -1(SI), DI
+	ANDQ      DI, SI
+	JNE       bishops_loop_8
+
+bishops_skip_8:
+	// rooks
+	MOVQ 136(SP), SI
+	ANDQ 480(AX), SI
+	JEQ  rooks_skip_7
+
+rooks_loop_7:
+	REP; BSFQ SI, DI
+	SHLQ      $0x07, DI
+	ADDQ      DX, DI
+	MOVQ      93952(DI), R8
+	ANDQ      56(SP), R8
+	IMULQ     93960(DI), R8
+	SHRQ      $0x39, R8
+	ADDQ      93888(DI), R8
+	MOVWQZX   32768(DX)(R8*2), R8
+	MOVQ      93968(DI), R9
+	ANDQ      R11, R9
+	IMULQ     93976(DI), R9
+	SHRQ      $0x37, R9
+	ANDQ      R8, R9
+	MOVQ      4096(DX)(R9*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     93920(DI), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(R9*8), BX
+	MOVQ      104320(DI), R8
+	ANDQ      CX, R8
+	IMULQ     104328(DI), R8
+	SHRQ      $0x39, R8
+	ADDQ      104256(DI), R8
+	MOVWQZX   32768(DX)(R8*2), R8
+	MOVQ      104336(DI), R9
+	ANDQ      R11, R9
+	IMULQ     104344(DI), R9
+	SHRQ      $0x39, R9
+	MOVQ      104352(DI), R10
+	ANDQ      R12, R10
+	IMULQ     104360(DI), R10
+	SHRQ      $0x3e, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
+	ANDQ      R8, R9
+	MOVQ      8192(DX)(R9*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     104288(DI), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(R9*8), BX
+	LEAQ      -1(SI), DI
+	ANDQ      DI, SI
+	JNE       rooks_loop_7
+
+rooks_skip_7:
+	MOVQ 144(SP), SI
+	ANDQ 488(AX), SI
+	JEQ  rooks_skip_8
+
+rooks_loop_8:
+	REP; BSFQ SI, DI
+	SHLQ      $0x07, DI
+	ADDQ      DX, DI
+	MOVQ      99712(DI), R8
+	ANDQ      64(SP), R8
+	IMULQ     99720(DI), R8
+	SHRQ      $0x39, R8
+	ADDQ      99648(DI), R8
+	MOVWQZX   32768(DX)(R8*2), R8
+	MOVQ      99728(DI), R9
+	ANDQ      R12, R9
+	IMULQ     99736(DI), R9
+	SHRQ      $0x37, R9
+	ANDQ      R8, R9
+	MOVQ      4096(DX)(R9*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     99680(DI), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(R9*8), BX
+	MOVQ      110080(DI), R8
+	ANDQ      CX, R8
+	IMULQ     110088(DI), R8
+	SHRQ      $0x39, R8
+	ADDQ      110016(DI), R8
+	MOVWQZX   32768(DX)(R8*2), R8
+	MOVQ      110096(DI), R9
+	ANDQ      R11, R9
+	IMULQ     110104(DI), R9
+	SHRQ      $0x39, R9
+	MOVQ      110112(DI), R10
+	ANDQ      R12, R10
+	IMULQ     110120(DI), R10
+	SHRQ      $0x3e, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
+	ANDQ      R8, R9
+	MOVQ      8192(DX)(R9*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     110048(DI), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(R9*8), BX
+	LEAQ      -1(SI), DI
+	ANDQ      DI, SI
+	JNE       rooks_loop_8
+
+rooks_skip_8:
+	// pieceMoves
+	CMPQ 48(SP), $0x00000000
+	JNE  pieceMoves_aside_4
+
+pieceMoves_back_4:
+	// kingMoves
+	MOVBQZX   521(AX), CX
+	SHLQ      $0x08, CX
+	ADDQ      DX, CX
+	MOVLQZX   332640(CX), SI
+	MOVQ      332608(CX), DI
+	ANDQ      72(SP)(SI*1), DI
+	IMULQ     332616(CX), DI
+	SHRQ      $0x37, DI
+	MOVQ      32(SP), SI
+	NOTQ      SI
+	ANDQ      DI, SI
+	MOVQ      (DX)(SI*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     332624(CX), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(SI*8), BX
+
+	// drops
+	MOVLQZX 516(AX), CX
+	TESTQ   CX, CX
+	JEQ     generate_done_2
+	MOVQ    $0x7fffffffffffffff, SI
+	MOVQ    56(SP), DI
+	XORQ    SI, DI
+	MOVQ    $0x0000000fffffffff, SI
+	MOVQ    64(SP), R8
+	XORQ    SI, R8
+	ANDQ    104(SP), DI
+	ANDQ    112(SP), R8
+	MOVQ    DI, SI
+	ORQ     R8, SI
+	JEQ     generate_done_2
+	LEAQ    2004317952(CX), SI
+	MOVL    $0x88888800, R9
+	ANDQ    R9, SI
+	JEQ     drops_skip_2
+
+	// pieceDrops
+	XORL      R9, R9
+	MOVQ      DI, R10
+	ANDQ      $0x0000007f, R10
+	MOVQ      4096(DX)(R10*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     40848(DX), X1
+	PADDW     X1, X0
+	MOVOU     X0, 152(SP)(R9*2)
+	ADDQ      20480(DX)(R10*8), R9
+	MOVQ      DI, R10
+	SHRQ      $0x09, R10
+	ANDQ      $0x0000007f, R10
+	MOVQ      4096(DX)(R10*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     40864(DX), X1
+	PADDW     X1, X0
+	MOVOU     X0, 152(SP)(R9*2)
+	ADDQ      20480(DX)(R10*8), R9
+	MOVQ      DI, R10
+	SHRQ      $0x12, R10
+	ANDQ      $0x0000007f, R10
+	MOVQ      4096(DX)(R10*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     40880(DX), X1
+	PADDW     X1, X0
+	MOVOU     X0, 152(SP)(R9*2)
+	ADDQ      20480(DX)(R10*8), R9
+	MOVQ      DI, R10
+	SHRQ      $0x1b, R10
+	ANDQ      $0x0000007f, R10
+	MOVQ      4096(DX)(R10*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     40896(DX), X1
+	PADDW     X1, X0
+	MOVOU     X0, 152(SP)(R9*2)
+	ADDQ      20480(DX)(R10*8), R9
+	MOVQ      DI, R10
+	SHRQ      $0x24, R10
+	ANDQ      $0x0000007f, R10
+	MOVQ      4096(DX)(R10*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     40912(DX), X1
+	PADDW     X1, X0
+	MOVOU     X0, 152(SP)(R9*2)
+	ADDQ      20480(DX)(R10*8), R9
+	MOVQ      DI, R10
+	SHRQ      $0x2d, R10
+	ANDQ      $0x0000007f, R10
+	MOVQ      4096(DX)(R10*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     40928(DX), X1
+	PADDW     X1, X0
+	MOVOU     X0, 152(SP)(R9*2)
+	ADDQ      20480(DX)(R10*8), R9
+	MOVQ      DI, R10
+	SHRQ      $0x36, R10
+	ANDQ      $0x0000007f, R10
+	MOVQ      4096(DX)(R10*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     40944(DX), X1
+	PADDW     X1, X0
+	MOVOU     X0, 152(SP)(R9*2)
+	ADDQ      20480(DX)(R10*8), R9
+	MOVQ      R8, R10
+	SHRQ      $0x12, R10
+	ANDQ      $0x0000007f, R10
+	MOVQ      4096(DX)(R10*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     40960(DX), X1
+	PADDW     X1, X0
+	MOVOU     X0, 152(SP)(R9*2)
+	ADDQ      20480(DX)(R10*8), R9
+	MOVQ      R8, R10
+	SHRQ      $0x1b, R10
+	ANDQ      $0x0000007f, R10
+	MOVQ      4096(DX)(R10*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     40976(DX), X1
+	PADDW     X1, X0
+	MOVOU     X0, 152(SP)(R9*2)
+	ADDQ      20480(DX)(R10*8), R9
+	MOVQ      R9, 368(SP)
+	MOVQ      41104(DX), R10
+	MOVW      R10, 168(SP)(R9*2)
+	MOVQ      41200(DX), R10
+	ANDQ      DI, R10
+	IMULQ     41208(DX), R10
+	SHRQ      $0x39, R10
+	MOVQ      41216(DX), R11
+	ANDQ      R8, R11
+	IMULQ     41224(DX), R11
+	SHRQ      $0x3e, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R10
+	MOVQ      8192(DX)(R10*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     41088(DX), X1
+	PADDW     X1, X0
+	MOVOU     X0, 152(SP)(R9*2)
+	ADDQ      20480(DX)(R10*8), R9
+	MOVQ      R9, 360(SP)
+	MOVQ      41264(DX), R10
+	MOVW      R10, 168(SP)(R9*2)
+	MOVQ      41360(DX), R10
+	ANDQ      DI, R10
+	IMULQ     41368(DX), R10
+	SHRQ      $0x39, R10
+	MOVQ      41376(DX), R11
+	ANDQ      R8, R11
+	IMULQ     41384(DX), R11
+	SHRQ      $0x3e, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R10
+	MOVQ      8192(DX)(R10*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     41248(DX), X1
+	PADDW     X1, X0
+	MOVOU     X0, 152(SP)(R9*2)
+	ADDQ      20480(DX)(R10*8), R9
+	MOVQ      R9, 376(SP)
+	MOVQ      R9, 384(SP)
+	MOVQ      R9, 392(SP)
+	MOVQ      R9, 400(SP)
+	CMPQ      R9, $0x00000010
+	JHI       pieceDrops_longer_4
+	TESTQ     SI, SI
+	JEQ       pieceDrops_skip_4
+
+pieceDrops_loop_4:
+	REP; BSFQ SI, R9
+	MOVOU     39156(DX)(R9*4), X0
+	MOVOU     152(SP), X1
+	PADDW     X0, X1
+	MOVOU     X1, (BX)
+	MOVOU     168(SP), X1
+	PADDW     X1, X0
+	MOVOU     X0, 16(BX)
+	MOVQ      338(SP)(R9*2), R9
+	LEAQ      (BX)(R9*2), BX
+	LEAQ      -1(SI), R9
+	ANDQ      R9, SI
+	JNE       pieceDrops_loop_4
+
+pieceDrops_skip_4:
+	JMP pieceDrops_copied_2
+
+pieceDrops_longer_4:
+	CMPQ  R9, $0x00000040
+	JHI   pieceDrops_longer_5
+	TESTQ SI, SI
+	JEQ   pieceDrops_skip_5
+
+pieceDrops_loop_5:
+	REP; BSFQ SI, R9
+	MOVOU     39156(DX)(R9*4), X0
+	MOVOU     152(SP), X1
+	PADDW     X0, X1
+	MOVOU     X1, (BX)
+	MOVOU     168(SP), X1
+	PADDW     X0, X1
+	MOVOU     X1, 16(BX)
+	MOVOU     184(SP), X1
+	PADDW     X0, X1
+	MOVOU     X1, 32(BX)
+	MOVOU     200(SP), X1
+	PADDW     X0, X1
+	MOVOU     X1, 48(BX)
+	MOVOU     216(SP), X1
+	PADDW     X0, X1
+	MOVOU     X1, 64(BX)
+	MOVOU     232(SP), X1
+	PADDW     X0, X1
+	MOVOU     X1, 80(BX)
+	MOVOU     248(SP), X1
+	PADDW     X0, X1
+	MOVOU     X1, 96(BX)
+	MOVOU     264(SP), X1
+	PADDW     X1, X0
+	MOVOU     X0, 112(BX)
+	MOVQ      338(SP)(R9*2), R9
+	LEAQ      (BX)(R9*2), BX
+	LEAQ      -1(SI), R9
+	ANDQ      R9, SI
+	JNE       pieceDrops_loop_5
+
+pieceDrops_skip_5:
+	JMP pieceDrops_copied_2
+
+pieceDrops_longer_5:
+	TESTQ SI, SI
+	JEQ   pieceDrops_skip_6
+
+pieceDrops_loop_6:
+	REP; BSFQ SI, R9
+	MOVOU     39156(DX)(R9*4), X0
+	MOVOU     152(SP), X1
+	PADDW     X0, X1
+	MOVOU     X1, (BX)
+	MOVOU     168(SP), X1
+	PADDW     X0, X1
+	MOVOU     X1, 16(BX)
+	MOVOU     184(SP), X1
+	PADDW     X0, X1
+	MOVOU     X1, 32(BX)
+	MOVOU     200(SP), X1
+	PADDW     X0, X1
+	MOVOU     X1, 48(BX)
+	MOVOU     216(SP), X1
+	PADDW     X0, X1
+	MOVOU     X1, 64(BX)
+	MOVOU     232(SP), X1
+	PADDW     X0, X1
+	MOVOU     X1, 80(BX)
+	MOVOU     248(SP), X1
+	PADDW     X0, X1
+	MOVOU     X1, 96(BX)
+	MOVOU     264(SP), X1
+	PADDW     X0, X1
+	MOVOU     X1, 112(BX)
+	MOVOU     280(SP), X1
+	PADDW     X0, X1
+	MOVOU     X1, 128(BX)
+	MOVOU     296(SP), X1
+	PADDW     X0, X1
+	MOVOU     X1, 144(BX)
+	MOVOU     312(SP), X1
+	PADDW     X0, X1
+	MOVOU     X1, 160(BX)
+	MOVOU     328(SP), X1
+	PADDW     X1, X0
+	MOVOU     X0, 176(BX)
+	MOVQ      338(SP)(R9*2), R9
+	LEAQ      (BX)(R9*2), BX
+	LEAQ      -1(SI), R9
+	ANDQ      R9, SI
+	JNE       pieceDrops_loop_6
+
+pieceDrops_skip_6:
+pieceDrops_copied_2:
+drops_skip_2:
+	// pawnDrops
+	TESTQ   $0x0000001f, CX
+	JEQ     generate_done_2
+	MOVQ    40784(DX), SI
+	ADDQ    272(AX), SI
+	NOTQ    SI
+	ANDQ    40800(DX), SI
+	MOVQ    SI, CX
+	SHRQ    $0x08, CX
+	SUBQ    CX, SI
+	MOVQ    40792(DX), R9
+	ADDQ    280(AX), R9
+	NOTQ    R9
+	ANDQ    40808(DX), R9
+	MOVQ    R9, CX
+	SHRQ    $0x08, CX
+	SUBQ    CX, R9
+	ANDQ    DI, SI
+	ANDQ    R8, R9
+	MOVBQZX 520(AX), DI
+	SHLQ    $0x08, DI
+	ADDQ    DX, DI
+	MOVQ    311856(DI), R8
+	ANDQ    SI, R8
+	MOVQ    311864(DI), R10
+	ANDQ    R9, R10
+	XORQ    R8, SI
+	XORQ    R10, R9
+	ANDQ    1038160(DX), SI
+	JEQ     pawnDrops_skip_3
+
+pawnDrops_loop_3:
+	REP; BSFQ SI, CX
+	MOVQ      SI, R11
+	SHRQ      CL, R11
+	MOVBLZX   R11, R11
+	LEAQ      (CX)(CX*1), R12
+	MOVQ      4096(DX)(R11*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     1036832(DX)(R12*8), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(R11*8), BX
+	SHLQ      CL, R11
+	XORQ      R11, SI
+	JNE       pawnDrops_loop_3
+
+pawnDrops_skip_3:
+	ANDQ 1038168(DX), R9
+	JEQ  pawnDrops_skip_4
+
+pawnDrops_loop_4:
+	REP; BSFQ R9, CX
+	MOVQ      R9, SI
+	SHRQ      CL, SI
+	MOVBLZX   SI, SI
+	LEAQ      (CX)(CX*1), R11
+	MOVQ      4096(DX)(SI*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     1037552(DX)(R11*8), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(SI*8), BX
+	SHLQ      CL, SI
+	XORQ      SI, R9
+	JNE       pawnDrops_loop_4
+
+pawnDrops_skip_4:
+	ORQ R10, R8
+	JEQ generate_done_2
+
+	// pawnCheck
+	MOVLQZX 311652(DI), CX
+	ADDQ    40824(DX), CX
+	MOVW    CX, (BX)
+	ADDQ    $0x00000002, BX
+	MOVLQZX 311648(DI), CX
+	MOVQ    311616(DI), SI
+	ANDQ    56(SP)(CX*1), SI
+	IMULQ   311624(DI), SI
+	SHRQ    $0x37, SI
+	ORQ     40832(DX), SI
+	XORL    CX, CX
+	MOVQ    311696(DI), R8
+	ANDQ    288(AX), R8
+	MOVQ    464(AX), R9
+	ORQ     336(AX), R9
+	ANDQ    311712(DI), R9
+	ORQ     R9, R8
+	MOVQ    480(AX), R9
+	ORQ     352(AX), R9
+	ANDQ    311728(DI), R9
+	ORQ     R9, R8
+	MOVQ    311664(DI), R9
+	ANDQ    496(AX), R9
+	ORQ     R9, R8
+	MOVQ    311680(DI), R9
+	ANDQ    304(AX), R9
+	ORQ     R9, R8
+	JEQ     pawnCheck_skip_5
+
+pawnCheck_loop_3:
+	REP; BSFQ R8, R9
+	MOVBQZX   523(AX)(R9*1), R10
+	ADDQ      1038192(DX)(R9*8), R10
+	ADDQ      311656(DI), R10
+	MOVWQZX   437568(DX)(R10*8), R11
+	CMPW      437570(DX)(R10*8), $0x0000
+	JEQ       pawnCheck_skip_6
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   437572(DX)(R10*8), R12
+	ADDQ      R12, R9
+	SHLQ      $0x04, R9
+	ADDQ      DX, R9
+	MOVQ      56(SP), R12
+	ANDQ      824576(R9), R12
+	MOVQ      64(SP), R13
+	ANDQ      824584(R9), R13
+	ORQ       R13, R12
+	JNE       pawnCheck_blocked_3
+	MOVWQZX   437570(DX)(R10*8), R9
+	ADDQ      SI, R9
+	MOVWQZX   511552(DX)(R9*2), R9
+	ORQ       R9, R11
+
+pawnCheck_skip_6:
+	ORQ R11, CX
+
+pawnCheck_blocked_3:
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
+	JNE  pawnCheck_loop_3
+
+pawnCheck_skip_5:
+	MOVQ 311704(DI), R8
+	ANDQ 296(AX), R8
+	MOVQ 472(AX), R9
+	ORQ  344(AX), R9
+	ANDQ 311720(DI), R9
+	ORQ  R9, R8
+	MOVQ 488(AX), R9
+	ORQ  360(AX), R9
+	ANDQ 311736(DI), R9
+	ORQ  R9, R8
+	MOVQ 311672(DI), R9
+	ANDQ 504(AX), R9
+	ORQ  R9, R8
+	MOVQ 311688(DI), R9
+	ANDQ 312(AX), R9
+	ORQ  R9, R8
+	JEQ  pawnCheck_skip_7
+
+pawnCheck_loop_4:
+	REP; BSFQ R8, R9
+	MOVBQZX   568(AX)(R9*1), R10
+	ADDQ      1038552(DX)(R9*8), R10
+	ADDQ      311656(DI), R10
+	MOVWQZX   437568(DX)(R10*8), R11
+	CMPW      437570(DX)(R10*8), $0x0000
+	JEQ       pawnCheck_skip_8
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   437572(DX)(R10*8), R12
+	ADDQ      R12, R9
+	SHLQ      $0x04, R9
+	ADDQ      DX, R9
+	MOVQ      56(SP), R12
+	ANDQ      883616(R9), R12
+	MOVQ      64(SP), R13
+	ANDQ      883624(R9), R13
+	ORQ       R13, R12
+	JNE       pawnCheck_blocked_4
+	MOVWQZX   437570(DX)(R10*8), R9
+	ADDQ      SI, R9
+	MOVWQZX   511552(DX)(R9*2), R9
+	ORQ       R9, R11
+
+pawnCheck_skip_8:
+	ORQ R11, CX
+
+pawnCheck_blocked_4:
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
+	JNE  pawnCheck_loop_4
+
+pawnCheck_skip_7:
+	MOVLQZX 311648(DI), DX
+	MOVQ    240(AX)(DX*1), AX
+	XORQ    $-1, AX
+	ANDQ    311616(DI), AX
+	IMULQ   311624(DI), AX
+	SHRQ    $0x37, AX
+	NOTQ    CX
+	ANDQ    AX, CX
+	JNE     generate_done_2
+	MOVQ    out+32(FP), AX
+	SUBQ    AX, BX
+	SHRQ    $0x01, BX
+	ORQ     $0x00100000, BX
+	MOVQ    BX, ret+40(FP)
+	RET
+
+generate_done_2:
+	MOVQ out+32(FP), AX
+	SUBQ AX, BX
+	SHRQ $0x01, BX
+	MOVQ BX, ret+40(FP)
+	RET
+
+	// kingSafety, out of line: a slider that points at the king
+kingSafety_aside_5:
+	MOVLQZX 332644(CX), R11
+	IMUL3Q  $0x00000051, R11, R11
+	ADDQ    R8, R11
+	SHLQ    $0x04, R11
+	ADDQ    DX, R11
+	MOVQ    56(SP), R12
+	ANDQ    826624(R11), R12
+	MOVQ    64(SP), R13
+	ANDQ    826632(R11), R13
+	MOVQ    R13, R11
+	SHRQ    $0x12, R11
+	SHLQ    $0x01, R11
+	ORQ     R12, R11
+	LEAQ    -1(R11), R14
+	ANDQ    R14, R11
+	JNE     kingSafety_several_3
+	ORQ     88(SP), R12
+	ORQ     96(SP), R13
+	MOVQ    R12, 88(SP)
+	MOVQ    R13, 96(SP)
+
+kingSafety_several_3:
+	JMP kingSafety_back_5
+
+	// kingSafety, out of line: a checker
+kingSafety_aside_6:
+	MOVLQZX 332644(CX), R9
+	IMUL3Q  $0x00000051, R9, R9
+	ADDQ    R8, R9
+	SHLQ    $0x04, R9
+	ADDQ    DX, R9
+	SHLQ    $0x04, R8
+	ADDQ    DX, R8
+	MOVQ    35072(R8), R10
+	ORQ     826624(R9), R10
+	MOVQ    35080(R8), R8
+	ORQ     826632(R9), R8
+	ANDQ    104(SP), R10
+	ANDQ    112(SP), R8
+	MOVQ    R10, 104(SP)
+	MOVQ    R8, 112(SP)
+	JMP     kingSafety_back_6
+
+	// kingSafety, out of line: a slider that points at the king
+kingSafety_aside_7:
+	MOVLQZX 332644(CX), R11
+	IMUL3Q  $0x00000051, R11, R11
+	ADDQ    R8, R11
+	SHLQ    $0x04, R11
+	ADDQ    DX, R11
+	MOVQ    56(SP), R12
+	ANDQ    827344(R11), R12
+	MOVQ    64(SP), R13
+	ANDQ    827352(R11), R13
+	MOVQ    R13, R11
+	SHRQ    $0x12, R11
+	SHLQ    $0x01, R11
+	ORQ     R12, R11
+	LEAQ    -1(R11), R14
+	ANDQ    R14, R11
+	JNE     kingSafety_several_4
+	ORQ     88(SP), R12
+	ORQ     96(SP), R13
+	MOVQ    R12, 88(SP)
+	MOVQ    R13, 96(SP)
+
+kingSafety_several_4:
+	JMP kingSafety_back_7
+
+	// kingSafety, out of line: a checker
+kingSafety_aside_8:
+	MOVLQZX 332644(CX), R9
+	IMUL3Q  $0x00000051, R9, R9
+	ADDQ    R8, R9
+	SHLQ    $0x04, R9
+	ADDQ    DX, R9
+	SHLQ    $0x04, R8
+	ADDQ    DX, R8
+	MOVQ    35792(R8), R10
+	ORQ     827344(R9), R10
+	MOVQ    35800(R8), R8
+	ORQ     827352(R9), R8
+	ANDQ    104(SP), R10
+	ANDQ    112(SP), R8
+	MOVQ    R10, 104(SP)
+	MOVQ    R8, 112(SP)
+	JMP     kingSafety_back_8
+
+	// pieceMoves, out of line: a piece alone between a slider and our king
+pieceMoves_aside_3:
+	MOVQ 88(SP), DI
+	ANDQ CX, DI
+	MOVQ 96(SP), R8
+	ANDQ SI, R8
+	MOVQ 384(AX), R9
+	XORQ 496(AX), R9
+	MOVQ 392(AX), R10
+	XORQ 504(AX), R10
+	ANDQ R9, DI
+	ANDQ R10, R8
+	MOVQ DI, 120(SP)
+	MOVQ R8, 128(SP)
+	XORQ 120(SP), CX
+	XORQ 128(SP), SI
+	MOVQ 128(SP), DI
+	ORQ  120(SP), DI
+	JMP  pieceMoves_back_3
+
+	// pawnPushes, out of line: into the zone
+pawnPushes_aside_2:
+	MOVQ 40720(DX), DI
+	ANDQ CX, DI
+	JEQ  pawnPushes_skip_6
+
+pawnPushes_loop_5:
+	REP; BSFQ DI, R8
+	MOVWQZX   41826(DX)(R8*2), R8
+	MOVW      R8, (BX)
+	ADDQ      $0x00000002, BX
+	LEAQ      -1(DI), R8
+	ANDQ      R8, DI
+	JNE       pawnPushes_loop_5
+
+pawnPushes_skip_6:
+	MOVQ 40728(DX), DI
+	ANDQ SI, DI
+	JEQ  pawnPushes_skip_7
+
+pawnPushes_loop_6:
+	REP; BSFQ DI, R8
+	MOVWQZX   41916(DX)(R8*2), R8
+	MOVW      R8, (BX)
+	ADDQ      $0x00000002, BX
+	LEAQ      -1(DI), R8
+	ANDQ      R8, DI
+	JNE       pawnPushes_loop_6
+
+pawnPushes_skip_7:
+	MOVQ  request+16(FP), DI
+	TESTQ $0x00000040, DI
+	JEQ   pawnPushes_skip_8
+	ANDQ  40768(DX), CX
+	JEQ   pawnPushes_skip_9
+
+pawnPushes_loop_7:
+	REP; BSFQ CX, DI
+	MOVWQZX   41664(DX)(DI*2), DI
+	MOVW      DI, (BX)
+	ADDQ      $0x00000002, BX
+	LEAQ      -1(CX), DI
+	ANDQ      DI, CX
+	JNE       pawnPushes_loop_7
+
+pawnPushes_skip_9:
+	ANDQ 40776(DX), SI
+	JEQ  pawnPushes_skip_10
+
+pawnPushes_loop_8:
+	REP; BSFQ SI, CX
+	MOVWQZX   41754(DX)(CX*2), CX
+	MOVW      CX, (BX)
+	ADDQ      $0x00000002, BX
+	LEAQ      -1(SI), CX
+	ANDQ      CX, SI
+	JNE       pawnPushes_loop_8
+
+pawnPushes_skip_10:
+pawnPushes_skip_8:
+	JMP pawnPushes_back_2
+
+	// promotingSteppers, out of line: a silver or a knight near the zone
+promotingSteppers_aside_2:
+	MOVQ 40736(DX), DI
+	ANDQ 320(AX), DI
+	MOVQ 40752(DX), R8
+	ANDQ 304(AX), R8
+	ORQ  R8, DI
+	ANDQ CX, DI
+	JEQ  promotingSteppers_skip_3
+
+promotingSteppers_loop_3:
+	REP; BSFQ DI, CX
+	MOVBQZX   523(AX)(CX*1), R8
+	IMUL3Q    $0x00000144, R8, R8
+	LEAQ      (R8)(CX*4), CX
+	MOVQ      228672(DX)(CX*8), R8
+	ANDQ      R11, R8
+	IMULQ     228680(DX)(CX*8), R8
+	SHRQ      $0x37, R8
+	MOVQ      (DX)(R8*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     228688(DX)(CX*8), X1
+	PADDW     X1, X0
+	MOVOU     1038176(DX), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(R8*8), BX
+	LEAQ      -1(DI), CX
+	ANDQ      CX, DI
+	JNE       promotingSteppers_loop_3
+
+promotingSteppers_skip_3:
+	MOVQ 40744(DX), CX
+	ANDQ 328(AX), CX
+	MOVQ 40760(DX), DI
+	ANDQ 312(AX), DI
+	ORQ  DI, CX
+	ANDQ SI, CX
+	JEQ  promotingSteppers_skip_4
+
+promotingSteppers_loop_4:
+	REP; BSFQ CX, SI
+	MOVBQZX   568(AX)(SI*1), DI
+	IMUL3Q    $0x00000144, DI, DI
+	LEAQ      (DI)(SI*4), SI
+	MOVQ      230112(DX)(SI*8), DI
+	ANDQ      R12, DI
+	IMULQ     230120(DX)(SI*8), DI
+	SHRQ      $0x37, DI
+	MOVQ      (DX)(DI*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     230128(DX)(SI*8), X1
+	PADDW     X1, X0
+	MOVOU     1038176(DX), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(DI*8), BX
+	LEAQ      -1(CX), SI
+	ANDQ      SI, CX
+	JNE       promotingSteppers_loop_4
+
+promotingSteppers_skip_4:
+	JMP promotingSteppers_back_2
+
+	// lances, out of line: a promotion
+lances_aside_3:
+	MOVQ      135416(SI), DI
+	ANDQ      R8, DI
+	MOVQ      4096(DX)(DI*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     135392(SI), X1
+	PADDW     X1, X0
+	MOVOU     1038176(DX), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(DI*8), BX
+	MOVQ      request+16(FP), DI
+	TESTQ     $0x00000040, DI
+	JNE       lances_asked_3
+	MOVQ      135472(SI), DI
+	NOTQ      DI
+	ANDQ      DI, R8
+
+lances_asked_3:
+	JMP lances_back_3
+
+	// lances, out of line: a promotion
+lances_aside_4:
+	MOVQ      141176(SI), DI
+	ANDQ      R8, DI
+	MOVQ      4096(DX)(DI*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     141152(SI), X1
+	PADDW     X1, X0
+	MOVOU     1038176(DX), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(DI*8), BX
+	MOVQ      request+16(FP), DI
+	TESTQ     $0x00000040, DI
+	JNE       lances_asked_4
+	MOVQ      141232(SI), DI
+	NOTQ      DI
+	ANDQ      DI, R8
+
+lances_asked_4:
+	JMP lances_back_4
+
+	// bishops, out of line: a promotion
+bishops_aside_5:
+	MOVQ      114680(DI), R8
+	ANDQ      R9, R8
+	MOVQ      12288(DX)(R8*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     114656(DI), X1
+	PADDW     X1, X0
+	MOVOU     1038176(DX), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(R8*8), BX
+	MOVQ      request+16(FP), R8
+	TESTQ     $0x00000040, R8
+	JNE       bishops_asked_5
+	MOVQ      114736(DI), R8
+	NOTQ      R8
+	ANDQ      R8, R9
+
+bishops_asked_5:
+	JMP bishops_back_5
+
+	// bishops, out of line: a promotion
+bishops_aside_6:
+	MOVQ      125048(DI), R8
+	ANDQ      R9, R8
+	MOVQ      16384(DX)(R8*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     125024(DI), X1
+	PADDW     X1, X0
+	MOVOU     1038176(DX), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(R8*8), BX
+	MOVQ      request+16(FP), R8
+	TESTQ     $0x00000040, R8
+	JNE       bishops_asked_6
+	MOVQ      125104(DI), R8
+	NOTQ      R8
+	ANDQ      R8, R9
+
+bishops_asked_6:
+	JMP bishops_back_6
+
+	// bishops, out of line: a promotion
+bishops_aside_7:
+	MOVQ      120440(DI), R8
+	ANDQ      R9, R8
+	MOVQ      12288(DX)(R8*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     120416(DI), X1
+	PADDW     X1, X0
+	MOVOU     1038176(DX), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(R8*8), BX
+	MOVQ      request+16(FP), R8
+	TESTQ     $0x00000040, R8
+	JNE       bishops_asked_7
+	MOVQ      120496(DI), R8
+	NOTQ      R8
+	ANDQ      R8, R9
+
+bishops_asked_7:
+	JMP bishops_back_7
+
+	// bishops, out of line: a promotion
+bishops_aside_8:
+	MOVQ      130808(DI), R8
+	ANDQ      R9, R8
+	MOVQ      16384(DX)(R8*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     130784(DI), X1
+	PADDW     X1, X0
+	MOVOU     1038176(DX), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(R8*8), BX
+	MOVQ      request+16(FP), R8
+	TESTQ     $0x00000040, R8
+	JNE       bishops_asked_8
+	MOVQ      130864(DI), R8
+	NOTQ      R8
+	ANDQ      R8, R9
+
+bishops_asked_8:
+	JMP bishops_back_8
+
+	// rooks, out of line: a promotion
+rooks_aside_5:
+	MOVQ      93944(DI), R8
+	ANDQ      R9, R8
+	MOVQ      4096(DX)(R8*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     93920(DI), X1
+	PADDW     X1, X0
+	MOVOU     1038176(DX), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(R8*8), BX
+	MOVQ      request+16(FP), R8
+	TESTQ     $0x00000040, R8
+	JNE       rooks_asked_5
+	MOVQ      94000(DI), R8
+	NOTQ      R8
+	ANDQ      R8, R9
+
+rooks_asked_5:
+	JMP rooks_back_5
+
+	// rooks, out of line: a promotion
+rooks_aside_6:
+	MOVQ      104312(DI), R8
+	ANDQ      R9, R8
+	MOVQ      8192(DX)(R8*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     104288(DI), X1
+	PADDW     X1, X0
+	MOVOU     1038176(DX), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(R8*8), BX
+	MOVQ      request+16(FP), R8
+	TESTQ     $0x00000040, R8
+	JNE       rooks_asked_6
+	MOVQ      104368(DI), R8
+	NOTQ      R8
+	ANDQ      R8, R9
+
+rooks_asked_6:
+	JMP rooks_back_6
+
+	// rooks, out of line: a promotion
+rooks_aside_7:
+	MOVQ      99704(DI), R8
+	ANDQ      R9, R8
+	MOVQ      4096(DX)(R8*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     99680(DI), X1
+	PADDW     X1, X0
+	MOVOU     1038176(DX), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(R8*8), BX
+	MOVQ      request+16(FP), R8
+	TESTQ     $0x00000040, R8
+	JNE       rooks_asked_7
+	MOVQ      99760(DI), R8
+	NOTQ      R8
+	ANDQ      R8, R9
+
+rooks_asked_7:
+	JMP rooks_back_7
+
+	// rooks, out of line: a promotion
+rooks_aside_8:
+	MOVQ      110072(DI), R8
+	ANDQ      R9, R8
+	MOVQ      8192(DX)(R8*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     110048(DI), X1
+	PADDW     X1, X0
+	MOVOU     1038176(DX), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(DX)(R8*8), BX
+	MOVQ      request+16(FP), R8
+	TESTQ     $0x00000040, R8
+	JNE       rooks_asked_8
+	MOVQ      110128(DI), R8
+	NOTQ      R8
+	ANDQ      R8, R9
+
+rooks_asked_8:
+	JMP rooks_back_8
+
+	// pieceMoves, out of line: the pass of a pinned piece
+pieceMoves_aside_4:
+	MOVBQZX   521(AX), CX
+	SHLQ      $0x08, CX
+	ADDQ      DX, CX
+	MOVQ      120(SP), DI
+	REP; BSFQ 128(SP), R8
+	ADDQ      $0x0000002d, R8
+	REP; BSFQ DI, SI
+	TESTQ     DI, DI
+	CMOVQEQ   R8, SI
+	MOVQ      SI, DI
+	SHLQ      $0x04, DI
+	ADDQ      DX, DI
+	MOVQ      120(SP), R8
+	ANDQ      35072(DI), R8
+	MOVQ      128(SP), R9
+	ANDQ      35080(DI), R9
+	MOVQ      R8, 136(SP)
+	MOVQ      R9, 144(SP)
+	XORQ      120(SP), R8
+	XORQ      128(SP), R9
+	MOVQ      R8, 120(SP)
+	MOVQ      R9, 128(SP)
+	MOVQ      128(SP), DI
+	ORQ       120(SP), DI
+	MOVQ      DI, 48(SP)
+	MOVLQZX   332644(CX), CX
+	IMUL3Q    $0x00000051, CX, CX
+	ADDQ      SI, CX
+	SHLQ      $0x04, CX
+	ADDQ      DX, CX
+	MOVQ      104(SP), R11
+	ANDQ      72(SP), R11
+	MOVQ      112(SP), R12
+	ANDQ      80(SP), R12
+	ANDQ      931856(CX), R11
+	ANDQ      931864(CX), R12
+	JMP       pieceMoves_pass_2
+	JMP pieceMoves_back_4
+
 // func listMovesCapturesSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
-// Requires: MMX+, SSE2
+// Requires: CMOV, SSE2
 TEXT ·listMovesCapturesSSE2(SB), NOSPLIT, $408-48
-	PXOR       X7, X7
-	MOVQ       b+0(FP), AX
-	PREFETCHT0 (AX)
-	PREFETCHT0 64(AX)
-	PREFETCHT0 128(AX)
-	PREFETCHT0 192(AX)
-	PREFETCHT0 256(AX)
-	PREFETCHT0 320(AX)
-	PREFETCHT0 384(AX)
-	PREFETCHT0 448(AX)
-	PREFETCHT0 512(AX)
-	PREFETCHT0 576(AX)
+	PXOR X7, X7
 
 	// generate
 	MOVQ    b+0(FP), AX
@@ -33112,495 +36597,315 @@ lances_back_1:
 	// bishops
 	MOVQ 1038160(CX), R8
 	ANDQ 80(BX), R8
+	MOVQ 1038168(CX), R9
+	ANDQ 88(BX), R9
+	MOVQ R8, R10
+	ORQ  R9, R10
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	REP; BSFQ R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      62848(R9), R10
+	REP; BSFQ R9, R10
+	ADDQ      $0x0000002d, R10
+	REP; BSFQ R8, R11
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R11
+	SHLQ      $0x07, R11
+	ADDQ      24(SP), R11
+	MOVQ      62848(R11), R10
 	ANDQ      DI, R10
-	IMULQ     62856(R9), R10
+	IMULQ     62856(R11), R10
 	SHRQ      $0x39, R10
-	ADDQ      62784(R9), R10
+	ADDQ      62784(R11), R10
 	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      62864(R9), R11
-	ANDQ      SI, R11
-	IMULQ     62872(R9), R11
-	SHRQ      $0x39, R11
-	MOVQ      62880(R9), R12
-	ANDQ      DX, R12
-	IMULQ     62888(R9), R12
-	SHRQ      $0x3e, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R11
-	ANDQ      R10, R11
-	TESTQ     R11, 62840(R9)
+	MOVQ      62864(R11), R12
+	ANDQ      SI, R12
+	IMULQ     62872(R11), R12
+	SHRQ      $0x39, R12
+	MOVQ      62880(R11), R13
+	ANDQ      DX, R13
+	IMULQ     62888(R11), R13
+	SHRQ      $0x3e, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, R12
+	ANDQ      R10, R12
+	TESTQ     R12, 62840(R11)
 	JNE       bishops_aside_1
 
 bishops_back_1:
-	ANDQ      62832(R9), R11
-	MOVQ      12288(CX)(R11*8), X0
+	ANDQ      62832(R11), R12
+	MOVQ      12288(CX)(R12*8), X0
 	PUNPCKLBW X7, X0
-	MOVOU     62816(R9), X1
+	MOVOU     62816(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R11*8), AX
-	MOVQ      73216(R9), R10
+	ADDQ      24576(CX)(R12*8), AX
+	MOVQ      73216(R11), R10
 	ANDQ      DI, R10
-	IMULQ     73224(R9), R10
+	IMULQ     73224(R11), R10
 	SHRQ      $0x39, R10
-	ADDQ      73152(R9), R10
+	ADDQ      73152(R11), R10
 	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      73232(R9), R11
-	ANDQ      SI, R11
-	IMULQ     73240(R9), R11
-	SHRQ      $0x39, R11
-	MOVQ      73248(R9), R12
-	ANDQ      DX, R12
-	IMULQ     73256(R9), R12
-	SHRQ      $0x3e, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R11
-	ANDQ      R10, R11
-	TESTQ     R11, 73208(R9)
+	MOVQ      73232(R11), R12
+	ANDQ      SI, R12
+	IMULQ     73240(R11), R12
+	SHRQ      $0x39, R12
+	MOVQ      73248(R11), R13
+	ANDQ      DX, R13
+	IMULQ     73256(R11), R13
+	SHRQ      $0x3e, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, R12
+	ANDQ      R10, R12
+	TESTQ     R12, 73208(R11)
 	JNE       bishops_aside_2
 
 bishops_back_2:
-	ANDQ      73200(R9), R11
-	MOVQ      16384(CX)(R11*8), X0
+	ANDQ      73200(R11), R12
+	MOVQ      16384(CX)(R12*8), X0
 	PUNPCKLBW X7, X0
-	MOVOU     73184(R9), X1
+	MOVOU     73184(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R11*8), AX
-	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
+	ADDQ      24576(CX)(R12*8), AX
+	LEAQ      -1(R9), R10
+	ANDQ      R9, R10
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R9
+	LEAQ      -1(R8), R10
+	ANDQ      R10, R8
+	MOVQ      R8, R10
+	ORQ       R9, R10
 	JNE       bishops_loop_1
 
 bishops_skip_1:
-	MOVQ 1038168(CX), R8
-	ANDQ 88(BX), R8
+	// rooks
+	MOVQ 1038160(CX), R8
+	ANDQ 96(BX), R8
+	MOVQ 1038168(CX), R9
+	ANDQ 104(BX), R9
+	MOVQ R8, R10
+	ORQ  R9, R10
+	JEQ  rooks_skip_1
+
+rooks_loop_1:
+	REP; BSFQ R9, R10
+	ADDQ      $0x0000002d, R10
+	REP; BSFQ R8, R11
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R11
+	SHLQ      $0x07, R11
+	ADDQ      24(SP), R11
+	MOVQ      56(SP), R10
+	TESTQ     R8, R8
+	CMOVQEQ   64(SP), R10
+	ANDQ      42112(R11), R10
+	IMULQ     42120(R11), R10
+	SHRQ      $0x39, R10
+	ADDQ      42048(R11), R10
+	MOVWQZX   32768(CX)(R10*2), R10
+	MOVQ      SI, R12
+	TESTQ     R8, R8
+	CMOVQEQ   DX, R12
+	ANDQ      42128(R11), R12
+	IMULQ     42136(R11), R12
+	SHRQ      $0x37, R12
+	ANDQ      R10, R12
+	TESTQ     R12, 42104(R11)
+	JNE       rooks_aside_1
+
+rooks_back_1:
+	MOVQ      4096(CX)(R12*8), X0
+	PUNPCKLBW X7, X0
+	MOVOU     42080(R11), X1
+	PADDW     X1, X0
+	MOVOU     X0, (AX)
+	ADDQ      24576(CX)(R12*8), AX
+	MOVQ      52480(R11), R10
+	ANDQ      DI, R10
+	IMULQ     52488(R11), R10
+	SHRQ      $0x39, R10
+	ADDQ      52416(R11), R10
+	MOVWQZX   32768(CX)(R10*2), R10
+	MOVQ      52496(R11), R12
+	ANDQ      SI, R12
+	IMULQ     52504(R11), R12
+	SHRQ      $0x39, R12
+	MOVQ      52512(R11), R13
+	ANDQ      DX, R13
+	IMULQ     52520(R11), R13
+	SHRQ      $0x3e, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, R12
+	ANDQ      R10, R12
+	TESTQ     R12, 52472(R11)
+	JNE       rooks_aside_2
+
+rooks_back_2:
+	MOVQ      8192(CX)(R12*8), X0
+	PUNPCKLBW X7, X0
+	MOVOU     52448(R11), X1
+	PADDW     X1, X0
+	MOVOU     X0, (AX)
+	ADDQ      24576(CX)(R12*8), AX
+	LEAQ      -1(R9), R10
+	ANDQ      R9, R10
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R9
+	LEAQ      -1(R8), R10
+	ANDQ      R10, R8
+	MOVQ      R8, R10
+	ORQ       R9, R10
+	JNE       rooks_loop_1
+
+rooks_skip_1:
+	// bishops
+	MOVQ 1038160(CX), R8
+	ANDQ 208(BX), R8
+	MOVQ 1038168(CX), R9
+	ANDQ 216(BX), R9
+	MOVQ R8, R10
+	ORQ  R9, R10
 	JEQ  bishops_skip_2
 
 bishops_loop_2:
-	REP; BSFQ R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      68608(R9), R10
+	REP; BSFQ R9, R10
+	ADDQ      $0x0000002d, R10
+	REP; BSFQ R8, R11
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R11
+	SHLQ      $0x07, R11
+	ADDQ      24(SP), R11
+	MOVQ      62848(R11), R10
 	ANDQ      DI, R10
-	IMULQ     68616(R9), R10
+	IMULQ     62856(R11), R10
 	SHRQ      $0x39, R10
-	ADDQ      68544(R9), R10
+	ADDQ      62784(R11), R10
 	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      68624(R9), R11
-	ANDQ      SI, R11
-	IMULQ     68632(R9), R11
-	SHRQ      $0x39, R11
-	MOVQ      68640(R9), R12
-	ANDQ      DX, R12
-	IMULQ     68648(R9), R12
-	SHRQ      $0x3e, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R11
-	ANDQ      R10, R11
-	TESTQ     R11, 68600(R9)
-	JNE       bishops_aside_3
-
-bishops_back_3:
-	ANDQ      68592(R9), R11
-	MOVQ      12288(CX)(R11*8), X0
+	MOVQ      62864(R11), R12
+	ANDQ      SI, R12
+	IMULQ     62872(R11), R12
+	SHRQ      $0x39, R12
+	MOVQ      62880(R11), R13
+	ANDQ      DX, R13
+	IMULQ     62888(R11), R13
+	SHRQ      $0x3e, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, R12
+	ANDQ      R10, R12
+	ANDQ      62832(R11), R12
+	MOVQ      12288(CX)(R12*8), X0
 	PUNPCKLBW X7, X0
-	MOVOU     68576(R9), X1
+	MOVOU     62816(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R11*8), AX
-	MOVQ      78976(R9), R10
+	ADDQ      24576(CX)(R12*8), AX
+	MOVQ      73216(R11), R10
 	ANDQ      DI, R10
-	IMULQ     78984(R9), R10
+	IMULQ     73224(R11), R10
 	SHRQ      $0x39, R10
-	ADDQ      78912(R9), R10
+	ADDQ      73152(R11), R10
 	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      78992(R9), R11
-	ANDQ      SI, R11
-	IMULQ     79000(R9), R11
-	SHRQ      $0x39, R11
-	MOVQ      79008(R9), R12
-	ANDQ      DX, R12
-	IMULQ     79016(R9), R12
-	SHRQ      $0x3e, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R11
-	ANDQ      R10, R11
-	TESTQ     R11, 78968(R9)
-	JNE       bishops_aside_4
-
-bishops_back_4:
-	ANDQ      78960(R9), R11
-	MOVQ      16384(CX)(R11*8), X0
+	MOVQ      73232(R11), R12
+	ANDQ      SI, R12
+	IMULQ     73240(R11), R12
+	SHRQ      $0x39, R12
+	MOVQ      73248(R11), R13
+	ANDQ      DX, R13
+	IMULQ     73256(R11), R13
+	SHRQ      $0x3e, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, R12
+	ANDQ      R10, R12
+	ANDQ      73200(R11), R12
+	MOVQ      16384(CX)(R12*8), X0
 	PUNPCKLBW X7, X0
-	MOVOU     78944(R9), X1
+	MOVOU     73184(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R11*8), AX
-	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
+	ADDQ      24576(CX)(R12*8), AX
+	LEAQ      -1(R9), R10
+	ANDQ      R9, R10
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R9
+	LEAQ      -1(R8), R10
+	ANDQ      R10, R8
+	MOVQ      R8, R10
+	ORQ       R9, R10
 	JNE       bishops_loop_2
 
 bishops_skip_2:
 	// rooks
 	MOVQ 1038160(CX), R8
-	ANDQ 96(BX), R8
-	JEQ  rooks_skip_1
-
-rooks_loop_1:
-	REP; BSFQ R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      42112(R9), R10
-	ANDQ      56(SP), R10
-	IMULQ     42120(R9), R10
-	SHRQ      $0x39, R10
-	ADDQ      42048(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      42128(R9), R11
-	ANDQ      SI, R11
-	IMULQ     42136(R9), R11
-	SHRQ      $0x37, R11
-	ANDQ      R10, R11
-	TESTQ     R11, 42104(R9)
-	JNE       rooks_aside_1
-
-rooks_back_1:
-	MOVQ      4096(CX)(R11*8), X0
-	PUNPCKLBW X7, X0
-	MOVOU     42080(R9), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R11*8), AX
-	MOVQ      52480(R9), R10
-	ANDQ      DI, R10
-	IMULQ     52488(R9), R10
-	SHRQ      $0x39, R10
-	ADDQ      52416(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      52496(R9), R11
-	ANDQ      SI, R11
-	IMULQ     52504(R9), R11
-	SHRQ      $0x39, R11
-	MOVQ      52512(R9), R12
-	ANDQ      DX, R12
-	IMULQ     52520(R9), R12
-	SHRQ      $0x3e, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R11
-	ANDQ      R10, R11
-	TESTQ     R11, 52472(R9)
-	JNE       rooks_aside_2
-
-rooks_back_2:
-	MOVQ      8192(CX)(R11*8), X0
-	PUNPCKLBW X7, X0
-	MOVOU     52448(R9), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R11*8), AX
-	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
-	JNE       rooks_loop_1
-
-rooks_skip_1:
-	MOVQ 1038168(CX), R8
-	ANDQ 104(BX), R8
+	ANDQ 224(BX), R8
+	MOVQ 1038168(CX), R9
+	ANDQ 232(BX), R9
+	MOVQ R8, BX
+	ORQ  R9, BX
 	JEQ  rooks_skip_2
 
 rooks_loop_2:
-	REP; BSFQ R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      47872(R9), R10
-	ANDQ      64(SP), R10
-	IMULQ     47880(R9), R10
-	SHRQ      $0x39, R10
-	ADDQ      47808(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      47888(R9), R11
-	ANDQ      DX, R11
-	IMULQ     47896(R9), R11
+	REP; BSFQ R9, BX
+	ADDQ      $0x0000002d, BX
+	REP; BSFQ R8, R10
+	TESTQ     R8, R8
+	CMOVQEQ   BX, R10
+	SHLQ      $0x07, R10
+	ADDQ      24(SP), R10
+	MOVQ      56(SP), BX
+	TESTQ     R8, R8
+	CMOVQEQ   64(SP), BX
+	ANDQ      42112(R10), BX
+	IMULQ     42120(R10), BX
+	SHRQ      $0x39, BX
+	ADDQ      42048(R10), BX
+	MOVWQZX   32768(CX)(BX*2), BX
+	MOVQ      SI, R11
+	TESTQ     R8, R8
+	CMOVQEQ   DX, R11
+	ANDQ      42128(R10), R11
+	IMULQ     42136(R10), R11
 	SHRQ      $0x37, R11
-	ANDQ      R10, R11
-	TESTQ     R11, 47864(R9)
-	JNE       rooks_aside_3
-
-rooks_back_3:
+	ANDQ      BX, R11
 	MOVQ      4096(CX)(R11*8), X0
 	PUNPCKLBW X7, X0
-	MOVOU     47840(R9), X1
+	MOVOU     42080(R10), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(R11*8), AX
-	MOVQ      58240(R9), R10
-	ANDQ      DI, R10
-	IMULQ     58248(R9), R10
-	SHRQ      $0x39, R10
-	ADDQ      58176(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      58256(R9), R11
+	MOVQ      52480(R10), BX
+	ANDQ      DI, BX
+	IMULQ     52488(R10), BX
+	SHRQ      $0x39, BX
+	ADDQ      52416(R10), BX
+	MOVWQZX   32768(CX)(BX*2), BX
+	MOVQ      52496(R10), R11
 	ANDQ      SI, R11
-	IMULQ     58264(R9), R11
+	IMULQ     52504(R10), R11
 	SHRQ      $0x39, R11
-	MOVQ      58272(R9), R12
+	MOVQ      52512(R10), R12
 	ANDQ      DX, R12
-	IMULQ     58280(R9), R12
+	IMULQ     52520(R10), R12
 	SHRQ      $0x3e, R12
 	SHLQ      $0x07, R12
 	ORQ       R12, R11
-	ANDQ      R10, R11
-	TESTQ     R11, 58232(R9)
-	JNE       rooks_aside_4
-
-rooks_back_4:
+	ANDQ      BX, R11
 	MOVQ      8192(CX)(R11*8), X0
 	PUNPCKLBW X7, X0
-	MOVOU     58208(R9), X1
+	MOVOU     52448(R10), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(R11*8), AX
-	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
+	LEAQ      -1(R9), BX
+	ANDQ      R9, BX
+	TESTQ     R8, R8
+	CMOVQEQ   BX, R9
+	LEAQ      -1(R8), BX
+	ANDQ      BX, R8
+	MOVQ      R8, BX
+	ORQ       R9, BX
 	JNE       rooks_loop_2
 
 rooks_skip_2:
-	// bishops
-	MOVQ 1038160(CX), R8
-	ANDQ 208(BX), R8
-	JEQ  bishops_skip_3
-
-bishops_loop_3:
-	REP; BSFQ R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      62848(R9), R10
-	ANDQ      DI, R10
-	IMULQ     62856(R9), R10
-	SHRQ      $0x39, R10
-	ADDQ      62784(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      62864(R9), R11
-	ANDQ      SI, R11
-	IMULQ     62872(R9), R11
-	SHRQ      $0x39, R11
-	MOVQ      62880(R9), R12
-	ANDQ      DX, R12
-	IMULQ     62888(R9), R12
-	SHRQ      $0x3e, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R11
-	ANDQ      R10, R11
-	ANDQ      62832(R9), R11
-	MOVQ      12288(CX)(R11*8), X0
-	PUNPCKLBW X7, X0
-	MOVOU     62816(R9), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R11*8), AX
-	MOVQ      73216(R9), R10
-	ANDQ      DI, R10
-	IMULQ     73224(R9), R10
-	SHRQ      $0x39, R10
-	ADDQ      73152(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      73232(R9), R11
-	ANDQ      SI, R11
-	IMULQ     73240(R9), R11
-	SHRQ      $0x39, R11
-	MOVQ      73248(R9), R12
-	ANDQ      DX, R12
-	IMULQ     73256(R9), R12
-	SHRQ      $0x3e, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R11
-	ANDQ      R10, R11
-	ANDQ      73200(R9), R11
-	MOVQ      16384(CX)(R11*8), X0
-	PUNPCKLBW X7, X0
-	MOVOU     73184(R9), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R11*8), AX
-	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
-	JNE       bishops_loop_3
-
-bishops_skip_3:
-	MOVQ 1038168(CX), R8
-	ANDQ 216(BX), R8
-	JEQ  bishops_skip_4
-
-bishops_loop_4:
-	REP; BSFQ R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      68608(R9), R10
-	ANDQ      DI, R10
-	IMULQ     68616(R9), R10
-	SHRQ      $0x39, R10
-	ADDQ      68544(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      68624(R9), R11
-	ANDQ      SI, R11
-	IMULQ     68632(R9), R11
-	SHRQ      $0x39, R11
-	MOVQ      68640(R9), R12
-	ANDQ      DX, R12
-	IMULQ     68648(R9), R12
-	SHRQ      $0x3e, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R11
-	ANDQ      R10, R11
-	ANDQ      68592(R9), R11
-	MOVQ      12288(CX)(R11*8), X0
-	PUNPCKLBW X7, X0
-	MOVOU     68576(R9), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R11*8), AX
-	MOVQ      78976(R9), R10
-	ANDQ      DI, R10
-	IMULQ     78984(R9), R10
-	SHRQ      $0x39, R10
-	ADDQ      78912(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      78992(R9), R11
-	ANDQ      SI, R11
-	IMULQ     79000(R9), R11
-	SHRQ      $0x39, R11
-	MOVQ      79008(R9), R12
-	ANDQ      DX, R12
-	IMULQ     79016(R9), R12
-	SHRQ      $0x3e, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R11
-	ANDQ      R10, R11
-	ANDQ      78960(R9), R11
-	MOVQ      16384(CX)(R11*8), X0
-	PUNPCKLBW X7, X0
-	MOVOU     78944(R9), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R11*8), AX
-	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
-	JNE       bishops_loop_4
-
-bishops_skip_4:
-	// rooks
-	MOVQ 1038160(CX), R8
-	ANDQ 224(BX), R8
-	JEQ  rooks_skip_3
-
-rooks_loop_3:
-	REP; BSFQ R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      42112(R9), R10
-	ANDQ      56(SP), R10
-	IMULQ     42120(R9), R10
-	SHRQ      $0x39, R10
-	ADDQ      42048(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      42128(R9), R11
-	ANDQ      SI, R11
-	IMULQ     42136(R9), R11
-	SHRQ      $0x37, R11
-	ANDQ      R10, R11
-	MOVQ      4096(CX)(R11*8), X0
-	PUNPCKLBW X7, X0
-	MOVOU     42080(R9), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R11*8), AX
-	MOVQ      52480(R9), R10
-	ANDQ      DI, R10
-	IMULQ     52488(R9), R10
-	SHRQ      $0x39, R10
-	ADDQ      52416(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      52496(R9), R11
-	ANDQ      SI, R11
-	IMULQ     52504(R9), R11
-	SHRQ      $0x39, R11
-	MOVQ      52512(R9), R12
-	ANDQ      DX, R12
-	IMULQ     52520(R9), R12
-	SHRQ      $0x3e, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R11
-	ANDQ      R10, R11
-	MOVQ      8192(CX)(R11*8), X0
-	PUNPCKLBW X7, X0
-	MOVOU     52448(R9), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R11*8), AX
-	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
-	JNE       rooks_loop_3
-
-rooks_skip_3:
-	MOVQ 1038168(CX), R8
-	ANDQ 232(BX), R8
-	JEQ  rooks_skip_4
-
-rooks_loop_4:
-	REP; BSFQ R8, BX
-	SHLQ      $0x07, BX
-	ADDQ      24(SP), BX
-	MOVQ      47872(BX), R9
-	ANDQ      64(SP), R9
-	IMULQ     47880(BX), R9
-	SHRQ      $0x39, R9
-	ADDQ      47808(BX), R9
-	MOVWQZX   32768(CX)(R9*2), R9
-	MOVQ      47888(BX), R10
-	ANDQ      DX, R10
-	IMULQ     47896(BX), R10
-	SHRQ      $0x37, R10
-	ANDQ      R9, R10
-	MOVQ      4096(CX)(R10*8), X0
-	PUNPCKLBW X7, X0
-	MOVOU     47840(BX), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R10*8), AX
-	MOVQ      58240(BX), R9
-	ANDQ      DI, R9
-	IMULQ     58248(BX), R9
-	SHRQ      $0x39, R9
-	ADDQ      58176(BX), R9
-	MOVWQZX   32768(CX)(R9*2), R9
-	MOVQ      58256(BX), R10
-	ANDQ      SI, R10
-	IMULQ     58264(BX), R10
-	SHRQ      $0x39, R10
-	MOVQ      58272(BX), R11
-	ANDQ      DX, R11
-	IMULQ     58280(BX), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	ANDQ      R9, R10
-	MOVQ      8192(CX)(R10*8), X0
-	PUNPCKLBW X7, X0
-	MOVOU     58208(BX), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R10*8), AX
-	LEAQ      -1(R8), BX
-	ANDQ      BX, R8
-	JNE       rooks_loop_4
-
-rooks_skip_4:
 	// kingMoves
 	MOVQ      b+0(FP), DX
 	MOVBQZX   522(DX), DX
@@ -33644,77 +36949,84 @@ pawnPushes_aside_1:
 pawnPushes_aside_2:
 	MOVQ 39344(DI), R9
 	ANDQ R10, R9
+	MOVQ 39352(DI), R11
+	ANDQ R8, R11
+	MOVQ R9, R12
+	ORQ  R11, R12
 	JEQ  pawnPushes_skip_2
 
 pawnPushes_loop_1:
-	REP; BSFQ R9, R11
-	MOVWQZX   40450(DI)(R11*2), R11
-	MOVW      R11, (AX)
+	REP; BSFQ R11, R12
+	ADDQ      $0x0000002d, R12
+	REP; BSFQ R9, R13
+	TESTQ     R9, R9
+	CMOVQEQ   R12, R13
+	MOVWQZX   40450(DI)(R13*2), R12
+	MOVW      R12, (AX)
 	ADDQ      $0x00000002, AX
-	LEAQ      -1(R9), R11
-	ANDQ      R11, R9
+	LEAQ      -1(R11), R12
+	ANDQ      R11, R12
+	TESTQ     R9, R9
+	CMOVQEQ   R12, R11
+	LEAQ      -1(R9), R12
+	ANDQ      R12, R9
+	MOVQ      R9, R12
+	ORQ       R11, R12
 	JNE       pawnPushes_loop_1
 
 pawnPushes_skip_2:
-	MOVQ 39352(DI), R9
-	ANDQ R8, R9
-	JEQ  pawnPushes_skip_3
-
-pawnPushes_loop_2:
-	REP; BSFQ R9, R11
-	MOVWQZX   40540(DI)(R11*2), R11
-	MOVW      R11, (AX)
-	ADDQ      $0x00000002, AX
-	LEAQ      -1(R9), R11
-	ANDQ      R11, R9
-	JNE       pawnPushes_loop_2
-
-pawnPushes_skip_3:
 	MOVQ  request+16(FP), R9
 	TESTQ $0x00000040, R9
-	JEQ   pawnPushes_skip_4
+	JEQ   pawnPushes_skip_3
 	ANDQ  39392(DI), R10
-	JEQ   pawnPushes_skip_5
+	ANDQ  39400(DI), R8
+	MOVQ  R10, R9
+	ORQ   R8, R9
+	JEQ   pawnPushes_skip_4
 
-pawnPushes_loop_3:
-	REP; BSFQ R10, R9
-	MOVWQZX   40288(DI)(R9*2), R9
-	MOVW      R9, (AX)
-	ADDQ      $0x00000002, AX
-	LEAQ      -1(R10), R9
-	ANDQ      R9, R10
-	JNE       pawnPushes_loop_3
-
-pawnPushes_skip_5:
-	ANDQ 39400(DI), R8
-	JEQ  pawnPushes_skip_6
-
-pawnPushes_loop_4:
+pawnPushes_loop_2:
 	REP; BSFQ R8, R9
-	MOVWQZX   40378(DI)(R9*2), R9
+	ADDQ      $0x0000002d, R9
+	REP; BSFQ R10, R11
+	TESTQ     R10, R10
+	CMOVQEQ   R9, R11
+	MOVWQZX   40288(DI)(R11*2), R9
 	MOVW      R9, (AX)
 	ADDQ      $0x00000002, AX
 	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
-	JNE       pawnPushes_loop_4
+	ANDQ      R8, R9
+	TESTQ     R10, R10
+	CMOVQEQ   R9, R8
+	LEAQ      -1(R10), R9
+	ANDQ      R9, R10
+	MOVQ      R10, R9
+	ORQ       R8, R9
+	JNE       pawnPushes_loop_2
 
-pawnPushes_skip_6:
 pawnPushes_skip_4:
+pawnPushes_skip_3:
 	JMP pawnPushes_back_2
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
-	TESTQ R10, R10
-	JEQ   promotingSteppers_skip_1
+	MOVQ R10, R8
+	ORQ  DI, R8
+	JEQ  promotingSteppers_skip_1
 
 promotingSteppers_loop_1:
-	REP; BSFQ R10, R8
-	MOVQ      b+0(FP), R9
-	MOVBQZX   523(R9)(R8*1), R9
-	IMUL3Q    $0x00000144, R9, R9
-	LEAQ      (R9)(R8*4), R8
-	MOVQ      228672(CX)(R8*8), R9
-	ANDQ      SI, R9
+	REP; BSFQ DI, R8
+	ADDQ      $0x0000002d, R8
+	REP; BSFQ R10, R9
+	TESTQ     R10, R10
+	CMOVQEQ   R8, R9
+	MOVQ      b+0(FP), R8
+	MOVBQZX   523(R8)(R9*1), R8
+	IMUL3Q    $0x00000144, R8, R8
+	LEAQ      (R8)(R9*4), R8
+	MOVQ      SI, R9
+	TESTQ     R10, R10
+	CMOVQEQ   DX, R9
+	ANDQ      228672(CX)(R8*8), R9
 	IMULQ     228680(CX)(R8*8), R9
 	SHRQ      $0x37, R9
 	MOVQ      (CX)(R9*8), X0
@@ -33725,120 +37037,83 @@ promotingSteppers_loop_1:
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
 	ADDQ      24576(CX)(R9*8), AX
+	LEAQ      -1(DI), R8
+	ANDQ      DI, R8
+	TESTQ     R10, R10
+	CMOVQEQ   R8, DI
 	LEAQ      -1(R10), R8
 	ANDQ      R8, R10
+	MOVQ      R10, R8
+	ORQ       DI, R8
 	JNE       promotingSteppers_loop_1
 
 promotingSteppers_skip_1:
-	TESTQ DI, DI
-	JEQ   promotingSteppers_skip_2
-
-promotingSteppers_loop_2:
-	REP; BSFQ DI, R8
-	MOVQ      b+0(FP), R9
-	MOVBQZX   568(R9)(R8*1), R9
-	IMUL3Q    $0x00000144, R9, R9
-	LEAQ      (R9)(R8*4), R8
-	MOVQ      230112(CX)(R8*8), R9
-	ANDQ      DX, R9
-	IMULQ     230120(CX)(R8*8), R9
-	SHRQ      $0x37, R9
-	MOVQ      (CX)(R9*8), X0
-	PUNPCKLBW X7, X0
-	MOVOU     230128(CX)(R8*8), X1
-	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R9*8), AX
-	LEAQ      -1(DI), R8
-	ANDQ      R8, DI
-	JNE       promotingSteppers_loop_2
-
-promotingSteppers_skip_2:
 	JMP promotingSteppers_back_1
 
 	// lances, out of line: an enemy in sight
 lances_aside_1:
 	MOVQ 1038160(CX), DI
 	ANDQ 32(BX), DI
+	MOVQ 1038168(CX), R8
+	ANDQ 40(BX), R8
+	MOVQ DI, R9
+	ORQ  R8, R9
 	JEQ  lances_skip_1
 
 lances_loop_1:
-	REP; BSFQ DI, R8
-	SHLQ      $0x07, R8
-	ADDQ      24(SP), R8
-	MOVQ      83584(R8), R9
-	ANDQ      56(SP), R9
-	IMULQ     83592(R8), R9
+	REP; BSFQ R8, R9
+	ADDQ      $0x0000002d, R9
+	REP; BSFQ DI, R10
+	TESTQ     DI, DI
+	CMOVQEQ   R9, R10
+	SHLQ      $0x07, R10
+	ADDQ      24(SP), R10
+	MOVQ      56(SP), R9
+	TESTQ     DI, DI
+	CMOVQEQ   64(SP), R9
+	ANDQ      83584(R10), R9
+	IMULQ     83592(R10), R9
 	SHRQ      $0x39, R9
-	ADDQ      83520(R8), R9
+	ADDQ      83520(R10), R9
 	MOVWQZX   32768(CX)(R9*2), R9
-	MOVQ      83600(R8), R10
-	ANDQ      SI, R10
-	IMULQ     83608(R8), R10
-	SHRQ      $0x37, R10
-	ANDQ      R9, R10
-	TESTQ     R10, 83576(R8)
+	MOVQ      SI, R11
+	TESTQ     DI, DI
+	CMOVQEQ   DX, R11
+	ANDQ      83600(R10), R11
+	IMULQ     83608(R10), R11
+	SHRQ      $0x37, R11
+	ANDQ      R9, R11
+	TESTQ     R11, 83576(R10)
 	JNE       lances_aside_2
 
 lances_back_2:
-	ANDQ      83568(R8), R10
-	MOVQ      4096(CX)(R10*8), X0
+	ANDQ      83568(R10), R11
+	MOVQ      4096(CX)(R11*8), X0
 	PUNPCKLBW X7, X0
-	MOVOU     83552(R8), X1
+	MOVOU     83552(R10), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R10*8), AX
-	LEAQ      -1(DI), R8
-	ANDQ      R8, DI
+	ADDQ      24576(CX)(R11*8), AX
+	LEAQ      -1(R8), R9
+	ANDQ      R8, R9
+	TESTQ     DI, DI
+	CMOVQEQ   R9, R8
+	LEAQ      -1(DI), R9
+	ANDQ      R9, DI
+	MOVQ      DI, R9
+	ORQ       R8, R9
 	JNE       lances_loop_1
 
 lances_skip_1:
-	MOVQ 1038168(CX), DI
-	ANDQ 40(BX), DI
-	JEQ  lances_skip_2
-
-lances_loop_2:
-	REP; BSFQ DI, R8
-	SHLQ      $0x07, R8
-	ADDQ      24(SP), R8
-	MOVQ      89344(R8), R9
-	ANDQ      64(SP), R9
-	IMULQ     89352(R8), R9
-	SHRQ      $0x39, R9
-	ADDQ      89280(R8), R9
-	MOVWQZX   32768(CX)(R9*2), R9
-	MOVQ      89360(R8), R10
-	ANDQ      DX, R10
-	IMULQ     89368(R8), R10
-	SHRQ      $0x37, R10
-	ANDQ      R9, R10
-	TESTQ     R10, 89336(R8)
-	JNE       lances_aside_3
-
-lances_back_3:
-	ANDQ      89328(R8), R10
-	MOVQ      4096(CX)(R10*8), X0
-	PUNPCKLBW X7, X0
-	MOVOU     89312(R8), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R10*8), AX
-	LEAQ      -1(DI), R8
-	ANDQ      R8, DI
-	JNE       lances_loop_2
-
-lances_skip_2:
 	JMP lances_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ      62840(R9), R10
-	ANDQ      R11, R10
+	MOVQ      62840(R11), R10
+	ANDQ      R12, R10
 	MOVQ      12288(CX)(R10*8), X0
 	PUNPCKLBW X7, X0
-	MOVOU     62816(R9), X1
+	MOVOU     62816(R11), X1
 	PADDW     X1, X0
 	MOVOU     1038176(CX), X1
 	PADDW     X1, X0
@@ -33847,20 +37122,20 @@ bishops_aside_1:
 	MOVQ      request+16(FP), R10
 	TESTQ     $0x00000040, R10
 	JNE       bishops_asked_1
-	MOVQ      62896(R9), R10
+	MOVQ      62896(R11), R10
 	NOTQ      R10
-	ANDQ      R10, R11
+	ANDQ      R10, R12
 
 bishops_asked_1:
 	JMP bishops_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ      73208(R9), R10
-	ANDQ      R11, R10
+	MOVQ      73208(R11), R10
+	ANDQ      R12, R10
 	MOVQ      16384(CX)(R10*8), X0
 	PUNPCKLBW X7, X0
-	MOVOU     73184(R9), X1
+	MOVOU     73184(R11), X1
 	PADDW     X1, X0
 	MOVOU     1038176(CX), X1
 	PADDW     X1, X0
@@ -33869,64 +37144,20 @@ bishops_aside_2:
 	MOVQ      request+16(FP), R10
 	TESTQ     $0x00000040, R10
 	JNE       bishops_asked_2
-	MOVQ      73264(R9), R10
+	MOVQ      73264(R11), R10
 	NOTQ      R10
-	ANDQ      R10, R11
+	ANDQ      R10, R12
 
 bishops_asked_2:
 	JMP bishops_back_2
 
-	// bishops, out of line: a promotion
-bishops_aside_3:
-	MOVQ      68600(R9), R10
-	ANDQ      R11, R10
-	MOVQ      12288(CX)(R10*8), X0
-	PUNPCKLBW X7, X0
-	MOVOU     68576(R9), X1
-	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R10*8), AX
-	MOVQ      request+16(FP), R10
-	TESTQ     $0x00000040, R10
-	JNE       bishops_asked_3
-	MOVQ      68656(R9), R10
-	NOTQ      R10
-	ANDQ      R10, R11
-
-bishops_asked_3:
-	JMP bishops_back_3
-
-	// bishops, out of line: a promotion
-bishops_aside_4:
-	MOVQ      78968(R9), R10
-	ANDQ      R11, R10
-	MOVQ      16384(CX)(R10*8), X0
-	PUNPCKLBW X7, X0
-	MOVOU     78944(R9), X1
-	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R10*8), AX
-	MOVQ      request+16(FP), R10
-	TESTQ     $0x00000040, R10
-	JNE       bishops_asked_4
-	MOVQ      79024(R9), R10
-	NOTQ      R10
-	ANDQ      R10, R11
-
-bishops_asked_4:
-	JMP bishops_back_4
-
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ      42104(R9), R10
-	ANDQ      R11, R10
+	MOVQ      42104(R11), R10
+	ANDQ      R12, R10
 	MOVQ      4096(CX)(R10*8), X0
 	PUNPCKLBW X7, X0
-	MOVOU     42080(R9), X1
+	MOVOU     42080(R11), X1
 	PADDW     X1, X0
 	MOVOU     1038176(CX), X1
 	PADDW     X1, X0
@@ -33935,20 +37166,20 @@ rooks_aside_1:
 	MOVQ      request+16(FP), R10
 	TESTQ     $0x00000040, R10
 	JNE       rooks_asked_1
-	MOVQ      42160(R9), R10
+	MOVQ      42160(R11), R10
 	NOTQ      R10
-	ANDQ      R10, R11
+	ANDQ      R10, R12
 
 rooks_asked_1:
 	JMP rooks_back_1
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ      52472(R9), R10
-	ANDQ      R11, R10
+	MOVQ      52472(R11), R10
+	ANDQ      R12, R10
 	MOVQ      8192(CX)(R10*8), X0
 	PUNPCKLBW X7, X0
-	MOVOU     52448(R9), X1
+	MOVOU     52448(R11), X1
 	PADDW     X1, X0
 	MOVOU     1038176(CX), X1
 	PADDW     X1, X0
@@ -33957,64 +37188,20 @@ rooks_aside_2:
 	MOVQ      request+16(FP), R10
 	TESTQ     $0x00000040, R10
 	JNE       rooks_asked_2
-	MOVQ      52528(R9), R10
+	MOVQ      52528(R11), R10
 	NOTQ      R10
-	ANDQ      R10, R11
+	ANDQ      R10, R12
 
 rooks_asked_2:
 	JMP rooks_back_2
 
-	// rooks, out of line: a promotion
-rooks_aside_3:
-	MOVQ      47864(R9), R10
-	ANDQ      R11, R10
-	MOVQ      4096(CX)(R10*8), X0
-	PUNPCKLBW X7, X0
-	MOVOU     47840(R9), X1
-	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R10*8), AX
-	MOVQ      request+16(FP), R10
-	TESTQ     $0x00000040, R10
-	JNE       rooks_asked_3
-	MOVQ      47920(R9), R10
-	NOTQ      R10
-	ANDQ      R10, R11
-
-rooks_asked_3:
-	JMP rooks_back_3
-
-	// rooks, out of line: a promotion
-rooks_aside_4:
-	MOVQ      58232(R9), R10
-	ANDQ      R11, R10
-	MOVQ      8192(CX)(R10*8), X0
-	PUNPCKLBW X7, X0
-	MOVOU     58208(R9), X1
-	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R10*8), AX
-	MOVQ      request+16(FP), R10
-	TESTQ     $0x00000040, R10
-	JNE       rooks_asked_4
-	MOVQ      58288(R9), R10
-	NOTQ      R10
-	ANDQ      R10, R11
-
-rooks_asked_4:
-	JMP rooks_back_4
-
 	// lances, out of line: a promotion
 lances_aside_2:
-	MOVQ      83576(R8), R9
-	ANDQ      R10, R9
+	MOVQ      83576(R10), R9
+	ANDQ      R11, R9
 	MOVQ      4096(CX)(R9*8), X0
 	PUNPCKLBW X7, X0
-	MOVOU     83552(R8), X1
+	MOVOU     83552(R10), X1
 	PADDW     X1, X0
 	MOVOU     1038176(CX), X1
 	PADDW     X1, X0
@@ -34023,39 +37210,17 @@ lances_aside_2:
 	MOVQ      request+16(FP), R9
 	TESTQ     $0x00000040, R9
 	JNE       lances_asked_1
-	MOVQ      83632(R8), R9
+	MOVQ      83632(R10), R9
 	NOTQ      R9
-	ANDQ      R9, R10
+	ANDQ      R9, R11
 
 lances_asked_1:
 	JMP lances_back_2
 
-	// lances, out of line: a promotion
-lances_aside_3:
-	MOVQ      89336(R8), R9
-	ANDQ      R10, R9
-	MOVQ      4096(CX)(R9*8), X0
-	PUNPCKLBW X7, X0
-	MOVOU     89312(R8), X1
-	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R9*8), AX
-	MOVQ      request+16(FP), R9
-	TESTQ     $0x00000040, R9
-	JNE       lances_asked_2
-	MOVQ      89392(R8), R9
-	NOTQ      R9
-	ANDQ      R9, R10
-
-lances_asked_2:
-	JMP lances_back_3
-
 // func listMovesChecksSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 // Requires: CMOV, MMX+, SSE2
 TEXT ·listMovesChecksSSE2(SB), NOSPLIT, $408-48
-	PXOR       X2, X2
+	PXOR       X0, X0
 	MOVQ       b+0(FP), AX
 	PREFETCHT0 (AX)
 	PREFETCHT0 64(AX)
@@ -34110,89 +37275,89 @@ TEXT ·listMovesChecksSSE2(SB), NOSPLIT, $408-48
 	SHLQ    $0x09, SI
 	ADDQ    CX, SI
 	MOVQ    SI, 336(SP)
+	MOVOU   X0, 88(SP)
+	MOVQ    known+24(FP), AX
+	TESTQ   AX, AX
+	JNE     generate_aside_1
 
+generate_back_1:
 	// checkSquares
 	MOVQ    56(SP), AX
 	SHRQ    $0x09, AX
 	MOVQ    64(SP), DX
 	SHLQ    $0x24, DX
 	ORQ     DX, AX
-	MOVQ    353808(SI), DX
+	MOVQ    353744(SI), DX
 	ANDQ    AX, DX
-	IMULQ   353816(SI), DX
+	IMULQ   353752(SI), DX
 	SHRQ    $0x39, DX
-	ADDQ    353792(SI), DX
-	MOVWQZX 32768(CX)(DX*2), DX
-	ADDQ    DX, DX
-	MOVOU   607872(CX)(DX*8), X0
-	MOVOU   353696(SI), X1
-	PAND    X1, X0
-	MOVQ    353840(SI), DX
-	ANDQ    AX, DX
-	IMULQ   353848(SI), DX
-	SHRQ    $0x39, DX
-	ADDQ    353824(SI), DX
+	ADDQ    353728(SI), DX
 	MOVWQZX 32768(CX)(DX*2), DX
 	ADDQ    DX, DX
 	MOVOU   607872(CX)(DX*8), X1
-	MOVOU   353712(SI), X3
-	PAND    X3, X1
-	POR     X1, X0
-	MOVQ    353920(SI), DX
-	MOVQ    353744(SI), DI
+	MOVOU   353792(SI), X2
+	PAND    X2, X1
+	MOVQ    353776(SI), DX
+	ANDQ    AX, DX
+	IMULQ   353784(SI), DX
+	SHRQ    $0x39, DX
+	ADDQ    353760(SI), DX
+	MOVWQZX 32768(CX)(DX*2), DX
+	ADDQ    DX, DX
+	MOVOU   607872(CX)(DX*8), X2
+	MOVOU   353808(SI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	MOVQ    353888(SI), DX
+	MOVQ    353680(SI), DI
 	ANDQ    56(SP)(DX*1), DI
-	IMULQ   353752(SI), DI
+	IMULQ   353688(SI), DI
 	SHRQ    $0x39, DI
-	ADDQ    353728(SI), DI
+	ADDQ    353664(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DX
 	ADDQ    DX, DX
-	MOVOU   616064(CX)(DX*8), X1
-	MOVOU   353664(SI), X3
-	PAND    X3, X1
-	ANDQ    353776(SI), AX
-	IMULQ   353784(SI), AX
+	MOVOU   616064(CX)(DX*8), X2
+	MOVOU   353840(SI), X3
+	PAND    X3, X2
+	ANDQ    353712(SI), AX
+	IMULQ   353720(SI), AX
 	SHRQ    $0x39, AX
-	ADDQ    353760(SI), AX
+	ADDQ    353696(SI), AX
 	MOVWQZX 32768(CX)(AX*2), AX
 	ADDQ    AX, AX
 	MOVOU   607872(CX)(AX*8), X3
-	MOVOU   353680(SI), X4
+	MOVOU   353840(SI), X4
 	PAND    X4, X3
-	POR     X3, X1
-	POR     X1, X0
-	MOVOU   X2, 88(SP)
-	MOVQ    known+24(FP), AX
-	TESTQ   AX, AX
-	JNE     checkSquares_aside_1
+	POR     X3, X2
+	POR     X2, X1
 
-checkSquares_back_1:
 	// findDiscoverers
-	MOVOU   X2, 312(SP)
+	MOVOU   X0, 312(SP)
 	MOVQ    $0x00000000, 328(SP)
 	MOVQ    $0x00000000, 48(SP)
-	MOVOU   80(BX), X1
+	MOVOU   80(BX), X2
 	MOVOU   208(BX), X3
-	POR     X3, X1
-	MOVOU   353856(SI), X3
-	PAND    X3, X1
+	POR     X3, X2
+	MOVOU   353824(SI), X3
+	PAND    X3, X2
 	MOVOU   96(BX), X3
 	MOVOU   224(BX), X4
 	POR     X4, X3
-	MOVOU   353872(SI), X4
+	MOVOU   353840(SI), X4
 	PAND    X4, X3
-	POR     X3, X1
+	POR     X3, X2
 	MOVOU   32(BX), X3
-	MOVOU   353888(SI), X4
+	MOVOU   353856(SI), X4
 	PAND    X4, X3
-	POR     X3, X1
-	MOVQ    X1, AX
-	PSHUFD  $0xee, X1, X1
-	MOVQ    X1, DX
-	MOVOU   240(BX), X1
-	PAND    X0, X1
-	MOVQ    X1, DI
-	PSHUFD  $0xee, X1, X1
-	MOVQ    X1, R8
+	POR     X3, X2
+	MOVQ    X2, AX
+	PSHUFD  $0xee, X2, X2
+	MOVQ    X2, DX
+	MOVOU   240(BX), X2
+	PAND    X1, X2
+	MOVQ    X2, DI
+	PSHUFD  $0xee, X2, X2
+	MOVQ    X2, R8
 	MOVQ    AX, R9
 	ORQ     DX, R9
 	ORQ     R8, DI
@@ -34202,18 +37367,18 @@ checkSquares_back_1:
 	JNE     findDiscoverers_aside_1
 
 findDiscoverers_back_1:
-checkSquares_found_1:
-	MOVOU X0, 296(SP)
+generate_found_1:
+	MOVOU X1, 296(SP)
 
 	// targets
-	MOVOU 240(BX), X1
+	MOVOU 240(BX), X2
 	MOVOU 37104(CX), X3
-	PXOR  X3, X1
+	PXOR  X3, X2
 	TESTB $0x08, (SP)
 	JNE   targets_asked_1
 	MOVQ  8(SP), AX
 	MOVOU 240(AX), X3
-	PXOR  X3, X1
+	PXOR  X3, X2
 
 targets_asked_1:
 	TESTQ $0x007f0080, (SP)
@@ -34294,24 +37459,29 @@ findPins_found_1:
 	ANDQ    56(SP)(R8*1), R9
 	IMULQ   311624(SI), R9
 	SHRQ    $0x37, R9
-	TESTQ   DX, DX
+	MOVQ    DX, R8
+	ORQ     DI, R8
 	JEQ     findPins_skip_1
 
 findPins_loop_1:
-	REP; BSFQ DX, R8
-	MOVQ      b+0(FP), R10
-	MOVBQZX   523(R10)(R8*1), R10
-	ADDQ      1038192(CX)(R8*8), R10
-	ADDQ      311656(SI), R10
-	MOVWQZX   437568(CX)(R10*8), R11
-	CMPW      437570(CX)(R10*8), $0x0000
+	REP; BSFQ DI, R8
+	ADDQ      $0x0000002d, R8
+	REP; BSFQ DX, R10
+	TESTQ     DX, DX
+	CMOVQEQ   R8, R10
+	MOVQ      b+0(FP), R8
+	MOVBQZX   523(R8)(R10*1), R8
+	ADDQ      1038192(CX)(R10*8), R8
+	ADDQ      311656(SI), R8
+	MOVWQZX   437568(CX)(R8*8), R11
+	CMPW      437570(CX)(R8*8), $0x0000
 	JEQ       findPins_skip_2
-	CMPW      437574(CX)(R10*8), $0x0000
+	CMPW      437574(CX)(R8*8), $0x0000
 	JNE       findPins_aside_3
 
 findPins_back_3:
-	IMUL3Q  $0x00000052, R8, R12
-	MOVWQZX 437572(CX)(R10*8), R13
+	IMUL3Q  $0x00000052, R10, R12
+	MOVWQZX 437572(CX)(R8*8), R13
 	ADDQ    R13, R12
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
@@ -34321,10 +37491,10 @@ findPins_back_3:
 	ANDQ    824584(R12), R14
 	ORQ     R14, R13
 	JNE     findPins_blocked_1
-	MOVWQZX 437570(CX)(R10*8), R10
-	ADDQ    R9, R10
-	MOVWQZX 511552(CX)(R10*2), R10
-	ORQ     R10, R11
+	MOVWQZX 437570(CX)(R8*8), R8
+	ADDQ    R9, R8
+	MOVWQZX 511552(CX)(R8*2), R8
+	ORQ     R8, R11
 
 findPins_skip_2:
 	ORQ   R11, AX
@@ -34333,55 +37503,17 @@ findPins_skip_2:
 
 findPins_back_4:
 findPins_blocked_1:
-	LEAQ -1(DX), R8
-	ANDQ R8, DX
-	JNE  findPins_loop_1
+	LEAQ    -1(DI), R8
+	ANDQ    DI, R8
+	TESTQ   DX, DX
+	CMOVQEQ R8, DI
+	LEAQ    -1(DX), R8
+	ANDQ    R8, DX
+	MOVQ    DX, R8
+	ORQ     DI, R8
+	JNE     findPins_loop_1
 
 findPins_skip_1:
-	TESTQ DI, DI
-	JEQ   findPins_skip_3
-
-findPins_loop_2:
-	REP; BSFQ DI, DX
-	MOVQ      b+0(FP), R8
-	MOVBQZX   568(R8)(DX*1), R8
-	ADDQ      1038552(CX)(DX*8), R8
-	ADDQ      311656(SI), R8
-	MOVWQZX   437568(CX)(R8*8), R10
-	CMPW      437570(CX)(R8*8), $0x0000
-	JEQ       findPins_skip_4
-	CMPW      437574(CX)(R8*8), $0x0000
-	JNE       findPins_aside_5
-
-findPins_back_5:
-	IMUL3Q  $0x00000052, DX, R11
-	MOVWQZX 437572(CX)(R8*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    883616(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    883624(R11), R13
-	ORQ     R13, R12
-	JNE     findPins_blocked_2
-	MOVWQZX 437570(CX)(R8*8), R8
-	ADDQ    R9, R8
-	MOVWQZX 511552(CX)(R8*2), R8
-	ORQ     R8, R10
-
-findPins_skip_4:
-	ORQ   R10, AX
-	TESTQ $0x00000010, R10
-	JNE   findPins_aside_6
-
-findPins_back_6:
-findPins_blocked_2:
-	LEAQ -1(DI), DX
-	ANDQ DX, DI
-	JNE  findPins_loop_2
-
-findPins_skip_3:
 	MOVQ AX, 32(SP)
 
 findPins_done_1:
@@ -34391,50 +37523,50 @@ targets_skip_2:
 	MOVQ       112(SP), X4
 	PSHUFD     $0x44, X4, X4
 	PUNPCKLQDQ X4, X3
-	PAND       X3, X1
+	PAND       X3, X2
 	MOVQ       96(SP), AX
 	ORQ        88(SP), AX
 	ORQ        AX, 48(SP)
 
 targets_skip_1:
-	MOVOU X1, 72(SP)
+	MOVOU X2, 72(SP)
 	MOVQ  out+32(FP), AX
 	TESTB $0x01, (SP)
-	JEQ   findPins_skip_5
+	JEQ   findPins_skip_3
 
 	// pieceMoves
 	MOVQ  336(SP), DX
-	MOVOU 72(SP), X1
+	MOVOU 72(SP), X2
 	MOVOU 353600(DX), X3
-	PAND  X1, X3
+	PAND  X2, X3
 	MOVOU X3, 152(SP)
 	MOVOU 353616(DX), X3
-	PAND  X1, X3
+	PAND  X2, X3
 	MOVOU X3, 168(SP)
 	MOVOU 353632(DX), X3
-	PAND  X1, X3
+	PAND  X2, X3
 	MOVOU X3, 184(SP)
 	MOVOU 353648(DX), X3
-	PAND  X1, X3
+	PAND  X2, X3
 	MOVOU X3, 200(SP)
-	MOVOU 353904(DX), X3
-	PAND  X1, X3
-	PAND  X1, X0
-	MOVOU 353856(DX), X1
-	PAND  X0, X1
-	MOVOU X1, 232(SP)
-	POR   X3, X1
-	MOVOU X1, 264(SP)
-	MOVOU 353872(DX), X1
-	PAND  X0, X1
-	MOVOU X1, 248(SP)
-	POR   X3, X1
-	MOVOU X1, 280(SP)
-	MOVOU 353888(DX), X1
-	PAND  X1, X0
-	MOVOU X0, 216(SP)
-	MOVOU 1038160(CX), X0
-	MOVOU X0, 136(SP)
+	MOVOU 353872(DX), X3
+	PAND  X2, X3
+	PAND  X2, X1
+	MOVOU 353824(DX), X2
+	PAND  X1, X2
+	MOVOU X2, 232(SP)
+	POR   X3, X2
+	MOVOU X2, 264(SP)
+	MOVOU 353840(DX), X2
+	PAND  X1, X2
+	MOVOU X2, 248(SP)
+	POR   X3, X2
+	MOVOU X2, 280(SP)
+	MOVOU 353856(DX), X2
+	PAND  X2, X1
+	MOVOU X1, 216(SP)
+	MOVOU 1038160(CX), X1
+	MOVOU X1, 136(SP)
 	CMPQ  48(SP), $0x00000000
 	JNE   pieceMoves_aside_1
 
@@ -34456,38 +37588,42 @@ pieceMoves_pass_1:
 pawnPushes_back_1:
 	// findSteppers
 	MOVQ   336(SP), DX
-	MOVOU  208(BX), X0
-	MOVOU  224(BX), X1
-	POR    X1, X0
-	MOVOU  312(SP), X1
-	POR    X1, X0
-	MOVOU  353936(DX), X1
-	POR    X1, X0
-	MOVOU  48(BX), X1
+	MOVOU  353904(DX), X1
+	MOVOU  312(SP), X2
+	POR    X2, X1
+	MOVOU  48(BX), X2
+	MOVOU  353920(DX), X3
+	PAND   X3, X2
+	MOVOU  64(BX), X3
+	MOVOU  353936(DX), X4
+	PAND   X4, X3
+	POR    X3, X2
+	POR    X2, X1
+	MOVOU  208(BX), X2
 	MOVOU  353952(DX), X3
-	PAND   X3, X1
-	POR    X1, X0
-	MOVOU  64(BX), X1
-	MOVOU  353968(DX), X3
-	PAND   X3, X1
-	POR    X1, X0
-	MOVOU  16(BX), X1
+	PAND   X3, X2
+	MOVOU  224(BX), X3
+	MOVOU  353968(DX), X4
+	PAND   X4, X3
+	POR    X3, X2
+	POR    X2, X1
+	MOVOU  16(BX), X2
 	MOVOU  32(BX), X3
-	POR    X3, X1
+	POR    X3, X2
 	MOVOU  80(BX), X3
-	POR    X3, X1
+	POR    X3, X2
 	MOVOU  96(BX), X3
-	POR    X3, X1
+	POR    X3, X2
 	MOVOU  128(BX), X3
-	POR    X3, X1
+	POR    X3, X2
 	MOVOU  240(BX), X3
-	PXOR   X3, X1
-	PAND   X1, X0
-	MOVOU  136(SP), X1
-	PAND   X1, X0
-	MOVQ   X0, DX
-	PSHUFD $0xee, X0, X0
-	MOVQ   X0, SI
+	PXOR   X3, X2
+	PAND   X2, X1
+	MOVOU  136(SP), X2
+	PAND   X2, X1
+	MOVQ   X1, DX
+	PSHUFD $0xee, X1, X1
+	MOVQ   X1, SI
 	MOVQ   DX, DI
 	ORQ    SI, DI
 	JEQ    findSteppers_skip_1
@@ -34508,11 +37644,11 @@ steppers_loop_1:
 	ANDQ      152(SP)(R10*1), R11
 	IMULQ     145736(CX)(R9*8), R11
 	SHRQ      $0x37, R11
-	MOVQ      (CX)(R11*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     145744(CX)(R9*8), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
+	MOVQ      (CX)(R11*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     145744(CX)(R9*8), X2
+	PADDW     X2, X1
+	MOVOU     X1, (AX)
 	ADDQ      24576(CX)(R11*8), AX
 	LEAQ      -1(R8), R9
 	ANDQ      R9, R8
@@ -34533,11 +37669,11 @@ steppers_loop_2:
 	ANDQ      160(SP)(R10*1), R11
 	IMULQ     147176(CX)(R9*8), R11
 	SHRQ      $0x37, R11
-	MOVQ      (CX)(R11*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     147184(CX)(R9*8), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
+	MOVQ      (CX)(R11*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     147184(CX)(R9*8), X2
+	PADDW     X2, X1
+	MOVOU     X1, (AX)
 	ADDQ      24576(CX)(R11*8), AX
 	LEAQ      -1(R8), R9
 	ANDQ      R9, R8
@@ -34565,17 +37701,17 @@ steppers_skip_2:
 promotingSteppers_back_1:
 findSteppers_skip_1:
 	// lances
-	MOVOU  216(SP), X0
-	MOVOU  200(SP), X1
-	POR    X1, X0
-	MOVOU  32(BX), X1
+	MOVOU  216(SP), X1
+	MOVOU  200(SP), X2
+	POR    X2, X1
+	MOVOU  32(BX), X2
 	MOVOU  240(BX), X3
 	MOVQ   8(SP), DX
 	MOVOU  240(DX), X4
 	POR    X4, X3
 	MOVOU  40784(CX), X4
 	PANDN  X4, X3
-	MOVO   X0, X4
+	MOVO   X1, X4
 	PSLLQ  $0x01, X4
 	MOVOU  39408(CX), X5
 	PAND   X5, X4
@@ -34583,18 +37719,18 @@ findSteppers_skip_1:
 	PAND   X3, X5
 	PADDQ  X3, X5
 	POR    X4, X5
-	PAND   X1, X5
-	PSLLQ  $0x01, X1
+	PAND   X2, X5
+	PSLLQ  $0x01, X2
 	MOVOU  39408(CX), X4
-	PAND   X4, X1
+	PAND   X4, X2
 	MOVO   X3, X4
-	PADDQ  X1, X4
+	PADDQ  X2, X4
 	PXOR   X3, X4
-	PAND   X0, X4
+	PAND   X1, X4
 	POR    X4, X5
 	MOVQ   X5, DX
-	PSHUFD $0xee, X5, X0
-	MOVQ   X0, SI
+	PSHUFD $0xee, X5, X1
+	MOVQ   X1, SI
 	ORQ    SI, DX
 	JNE    lances_aside_1
 
@@ -34608,413 +37744,277 @@ lances_back_1:
 	// bishops
 	MOVQ 136(SP), SI
 	ANDQ 80(BX), SI
+	MOVQ 144(SP), DI
+	ANDQ 88(BX), DI
+	MOVQ SI, R8
+	ORQ  DI, R8
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      62848(DI), R8
+	REP; BSFQ DI, R8
+	ADDQ      $0x0000002d, R8
+	REP; BSFQ SI, R9
+	TESTQ     SI, SI
+	CMOVQEQ   R8, R9
+	SHLQ      $0x07, R9
+	ADDQ      24(SP), R9
+	MOVQ      62848(R9), R8
 	ANDQ      DX, R8
-	IMULQ     62856(DI), R8
+	IMULQ     62856(R9), R8
 	SHRQ      $0x39, R8
-	ADDQ      62784(DI), R8
+	ADDQ      62784(R9), R8
 	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      62864(DI), R9
-	ANDQ      264(SP), R9
-	IMULQ     62872(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      62880(DI), R10
-	ANDQ      272(SP), R10
-	IMULQ     62888(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
+	MOVQ      62864(R9), R10
+	ANDQ      264(SP), R10
+	IMULQ     62872(R9), R10
+	SHRQ      $0x39, R10
+	MOVQ      62880(R9), R11
+	ANDQ      272(SP), R11
+	IMULQ     62888(R9), R11
+	SHRQ      $0x3e, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R10
+	ANDQ      R8, R10
 	JNE       bishops_aside_1
 
 bishops_back_1:
-	MOVQ    73216(DI), R8
+	MOVQ    73216(R9), R8
 	ANDQ    DX, R8
-	IMULQ   73224(DI), R8
+	IMULQ   73224(R9), R8
 	SHRQ    $0x39, R8
-	ADDQ    73152(DI), R8
+	ADDQ    73152(R9), R8
 	MOVWQZX 32768(CX)(R8*2), R8
-	MOVQ    73232(DI), R9
-	ANDQ    264(SP), R9
-	IMULQ   73240(DI), R9
-	SHRQ    $0x39, R9
-	MOVQ    73248(DI), R10
-	ANDQ    272(SP), R10
-	IMULQ   73256(DI), R10
-	SHRQ    $0x3e, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    R8, R9
+	MOVQ    73232(R9), R10
+	ANDQ    264(SP), R10
+	IMULQ   73240(R9), R10
+	SHRQ    $0x39, R10
+	MOVQ    73248(R9), R11
+	ANDQ    272(SP), R11
+	IMULQ   73256(R9), R11
+	SHRQ    $0x3e, R11
+	SHLQ    $0x07, R11
+	ORQ     R11, R10
+	ANDQ    R8, R10
 	JNE     bishops_aside_2
 
 bishops_back_2:
-	LEAQ -1(SI), DI
-	ANDQ DI, SI
-	JNE  bishops_loop_1
+	LEAQ    -1(DI), R8
+	ANDQ    DI, R8
+	TESTQ   SI, SI
+	CMOVQEQ R8, DI
+	LEAQ    -1(SI), R8
+	ANDQ    R8, SI
+	MOVQ    SI, R8
+	ORQ     DI, R8
+	JNE     bishops_loop_1
 
 bishops_skip_1:
-	MOVQ 144(SP), SI
-	ANDQ 88(BX), SI
+	// rooks
+	MOVQ 136(SP), SI
+	ANDQ 96(BX), SI
+	MOVQ 144(SP), DI
+	ANDQ 104(BX), DI
+	MOVQ SI, R8
+	ORQ  DI, R8
+	JEQ  rooks_skip_1
+
+rooks_loop_1:
+	REP; BSFQ DI, R8
+	ADDQ      $0x0000002d, R8
+	REP; BSFQ SI, R9
+	TESTQ     SI, SI
+	CMOVQEQ   R8, R9
+	SHLQ      $0x07, R9
+	ADDQ      24(SP), R9
+	MOVQ      56(SP), R8
+	TESTQ     SI, SI
+	CMOVQEQ   64(SP), R8
+	ANDQ      42112(R9), R8
+	IMULQ     42120(R9), R8
+	SHRQ      $0x39, R8
+	ADDQ      42048(R9), R8
+	MOVWQZX   32768(CX)(R8*2), R8
+	MOVQ      280(SP), R10
+	TESTQ     SI, SI
+	CMOVQEQ   288(SP), R10
+	ANDQ      42128(R9), R10
+	IMULQ     42136(R9), R10
+	SHRQ      $0x37, R10
+	ANDQ      R8, R10
+	JNE       rooks_aside_1
+
+rooks_back_1:
+	MOVQ    52480(R9), R8
+	ANDQ    DX, R8
+	IMULQ   52488(R9), R8
+	SHRQ    $0x39, R8
+	ADDQ    52416(R9), R8
+	MOVWQZX 32768(CX)(R8*2), R8
+	MOVQ    52496(R9), R10
+	ANDQ    280(SP), R10
+	IMULQ   52504(R9), R10
+	SHRQ    $0x39, R10
+	MOVQ    52512(R9), R11
+	ANDQ    288(SP), R11
+	IMULQ   52520(R9), R11
+	SHRQ    $0x3e, R11
+	SHLQ    $0x07, R11
+	ORQ     R11, R10
+	ANDQ    R8, R10
+	JNE     rooks_aside_2
+
+rooks_back_2:
+	LEAQ    -1(DI), R8
+	ANDQ    DI, R8
+	TESTQ   SI, SI
+	CMOVQEQ R8, DI
+	LEAQ    -1(SI), R8
+	ANDQ    R8, SI
+	MOVQ    SI, R8
+	ORQ     DI, R8
+	JNE     rooks_loop_1
+
+rooks_skip_1:
+	// bishops
+	MOVQ 136(SP), SI
+	ANDQ 208(BX), SI
+	MOVQ 144(SP), DI
+	ANDQ 216(BX), DI
+	MOVQ SI, R8
+	ORQ  DI, R8
 	JEQ  bishops_skip_2
 
 bishops_loop_2:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      68608(DI), R8
+	REP; BSFQ DI, R8
+	ADDQ      $0x0000002d, R8
+	REP; BSFQ SI, R9
+	TESTQ     SI, SI
+	CMOVQEQ   R8, R9
+	SHLQ      $0x07, R9
+	ADDQ      24(SP), R9
+	MOVQ      62848(R9), R8
 	ANDQ      DX, R8
-	IMULQ     68616(DI), R8
+	IMULQ     62856(R9), R8
 	SHRQ      $0x39, R8
-	ADDQ      68544(DI), R8
+	ADDQ      62784(R9), R8
 	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      68624(DI), R9
-	ANDQ      264(SP), R9
-	IMULQ     68632(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      68640(DI), R10
-	ANDQ      272(SP), R10
-	IMULQ     68648(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
+	MOVQ      62864(R9), R10
+	ANDQ      264(SP), R10
+	IMULQ     62872(R9), R10
+	SHRQ      $0x39, R10
+	MOVQ      62880(R9), R11
+	ANDQ      272(SP), R11
+	IMULQ     62888(R9), R11
+	SHRQ      $0x3e, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R10
+	ANDQ      R8, R10
 	JNE       bishops_aside_3
 
 bishops_back_3:
-	MOVQ    78976(DI), R8
+	MOVQ    73216(R9), R8
 	ANDQ    DX, R8
-	IMULQ   78984(DI), R8
+	IMULQ   73224(R9), R8
 	SHRQ    $0x39, R8
-	ADDQ    78912(DI), R8
+	ADDQ    73152(R9), R8
 	MOVWQZX 32768(CX)(R8*2), R8
-	MOVQ    78992(DI), R9
-	ANDQ    264(SP), R9
-	IMULQ   79000(DI), R9
-	SHRQ    $0x39, R9
-	MOVQ    79008(DI), R10
-	ANDQ    272(SP), R10
-	IMULQ   79016(DI), R10
-	SHRQ    $0x3e, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    R8, R9
+	MOVQ    73232(R9), R10
+	ANDQ    264(SP), R10
+	IMULQ   73240(R9), R10
+	SHRQ    $0x39, R10
+	MOVQ    73248(R9), R11
+	ANDQ    272(SP), R11
+	IMULQ   73256(R9), R11
+	SHRQ    $0x3e, R11
+	SHLQ    $0x07, R11
+	ORQ     R11, R10
+	ANDQ    R8, R10
 	JNE     bishops_aside_4
 
 bishops_back_4:
-	LEAQ -1(SI), DI
-	ANDQ DI, SI
-	JNE  bishops_loop_2
+	LEAQ    -1(DI), R8
+	ANDQ    DI, R8
+	TESTQ   SI, SI
+	CMOVQEQ R8, DI
+	LEAQ    -1(SI), R8
+	ANDQ    R8, SI
+	MOVQ    SI, R8
+	ORQ     DI, R8
+	JNE     bishops_loop_2
 
 bishops_skip_2:
 	// rooks
 	MOVQ 136(SP), SI
-	ANDQ 96(BX), SI
-	JEQ  rooks_skip_1
-
-rooks_loop_1:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      42112(DI), R8
-	ANDQ      56(SP), R8
-	IMULQ     42120(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      42048(DI), R8
-	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      42128(DI), R9
-	ANDQ      280(SP), R9
-	IMULQ     42136(DI), R9
-	SHRQ      $0x37, R9
-	ANDQ      R8, R9
-	JNE       rooks_aside_1
-
-rooks_back_1:
-	MOVQ    52480(DI), R8
-	ANDQ    DX, R8
-	IMULQ   52488(DI), R8
-	SHRQ    $0x39, R8
-	ADDQ    52416(DI), R8
-	MOVWQZX 32768(CX)(R8*2), R8
-	MOVQ    52496(DI), R9
-	ANDQ    280(SP), R9
-	IMULQ   52504(DI), R9
-	SHRQ    $0x39, R9
-	MOVQ    52512(DI), R10
-	ANDQ    288(SP), R10
-	IMULQ   52520(DI), R10
-	SHRQ    $0x3e, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    R8, R9
-	JNE     rooks_aside_2
-
-rooks_back_2:
-	LEAQ -1(SI), DI
-	ANDQ DI, SI
-	JNE  rooks_loop_1
-
-rooks_skip_1:
-	MOVQ 144(SP), SI
-	ANDQ 104(BX), SI
+	ANDQ 224(BX), SI
+	MOVQ 144(SP), DI
+	ANDQ 232(BX), DI
+	MOVQ SI, R8
+	ORQ  DI, R8
 	JEQ  rooks_skip_2
 
 rooks_loop_2:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      47872(DI), R8
-	ANDQ      64(SP), R8
-	IMULQ     47880(DI), R8
+	REP; BSFQ DI, R8
+	ADDQ      $0x0000002d, R8
+	REP; BSFQ SI, R9
+	TESTQ     SI, SI
+	CMOVQEQ   R8, R9
+	SHLQ      $0x07, R9
+	ADDQ      24(SP), R9
+	MOVQ      56(SP), R8
+	TESTQ     SI, SI
+	CMOVQEQ   64(SP), R8
+	ANDQ      42112(R9), R8
+	IMULQ     42120(R9), R8
 	SHRQ      $0x39, R8
-	ADDQ      47808(DI), R8
+	ADDQ      42048(R9), R8
 	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      47888(DI), R9
-	ANDQ      288(SP), R9
-	IMULQ     47896(DI), R9
-	SHRQ      $0x37, R9
-	ANDQ      R8, R9
+	MOVQ      280(SP), R10
+	TESTQ     SI, SI
+	CMOVQEQ   288(SP), R10
+	ANDQ      42128(R9), R10
+	IMULQ     42136(R9), R10
+	SHRQ      $0x37, R10
+	ANDQ      R8, R10
 	JNE       rooks_aside_3
 
 rooks_back_3:
-	MOVQ    58240(DI), R8
+	MOVQ    52480(R9), R8
 	ANDQ    DX, R8
-	IMULQ   58248(DI), R8
+	IMULQ   52488(R9), R8
 	SHRQ    $0x39, R8
-	ADDQ    58176(DI), R8
+	ADDQ    52416(R9), R8
 	MOVWQZX 32768(CX)(R8*2), R8
-	MOVQ    58256(DI), R9
-	ANDQ    280(SP), R9
-	IMULQ   58264(DI), R9
-	SHRQ    $0x39, R9
-	MOVQ    58272(DI), R10
-	ANDQ    288(SP), R10
-	IMULQ   58280(DI), R10
-	SHRQ    $0x3e, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    R8, R9
+	MOVQ    52496(R9), R10
+	ANDQ    280(SP), R10
+	IMULQ   52504(R9), R10
+	SHRQ    $0x39, R10
+	MOVQ    52512(R9), R11
+	ANDQ    288(SP), R11
+	IMULQ   52520(R9), R11
+	SHRQ    $0x3e, R11
+	SHLQ    $0x07, R11
+	ORQ     R11, R10
+	ANDQ    R8, R10
 	JNE     rooks_aside_4
 
 rooks_back_4:
-	LEAQ -1(SI), DI
-	ANDQ DI, SI
-	JNE  rooks_loop_2
+	LEAQ    -1(DI), R8
+	ANDQ    DI, R8
+	TESTQ   SI, SI
+	CMOVQEQ R8, DI
+	LEAQ    -1(SI), R8
+	ANDQ    R8, SI
+	MOVQ    SI, R8
+	ORQ     DI, R8
+	JNE     rooks_loop_2
 
 rooks_skip_2:
-	// bishops
-	MOVQ 136(SP), SI
-	ANDQ 208(BX), SI
-	JEQ  bishops_skip_3
-
-bishops_loop_3:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      62848(DI), R8
-	ANDQ      DX, R8
-	IMULQ     62856(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      62784(DI), R8
-	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      62864(DI), R9
-	ANDQ      264(SP), R9
-	IMULQ     62872(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      62880(DI), R10
-	ANDQ      272(SP), R10
-	IMULQ     62888(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	JNE       bishops_aside_5
-
-bishops_back_5:
-	MOVQ    73216(DI), R8
-	ANDQ    DX, R8
-	IMULQ   73224(DI), R8
-	SHRQ    $0x39, R8
-	ADDQ    73152(DI), R8
-	MOVWQZX 32768(CX)(R8*2), R8
-	MOVQ    73232(DI), R9
-	ANDQ    264(SP), R9
-	IMULQ   73240(DI), R9
-	SHRQ    $0x39, R9
-	MOVQ    73248(DI), R10
-	ANDQ    272(SP), R10
-	IMULQ   73256(DI), R10
-	SHRQ    $0x3e, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    R8, R9
-	JNE     bishops_aside_6
-
-bishops_back_6:
-	LEAQ -1(SI), DI
-	ANDQ DI, SI
-	JNE  bishops_loop_3
-
-bishops_skip_3:
-	MOVQ 144(SP), SI
-	ANDQ 216(BX), SI
-	JEQ  bishops_skip_4
-
-bishops_loop_4:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      68608(DI), R8
-	ANDQ      DX, R8
-	IMULQ     68616(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      68544(DI), R8
-	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      68624(DI), R9
-	ANDQ      264(SP), R9
-	IMULQ     68632(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      68640(DI), R10
-	ANDQ      272(SP), R10
-	IMULQ     68648(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	JNE       bishops_aside_7
-
-bishops_back_7:
-	MOVQ    78976(DI), R8
-	ANDQ    DX, R8
-	IMULQ   78984(DI), R8
-	SHRQ    $0x39, R8
-	ADDQ    78912(DI), R8
-	MOVWQZX 32768(CX)(R8*2), R8
-	MOVQ    78992(DI), R9
-	ANDQ    264(SP), R9
-	IMULQ   79000(DI), R9
-	SHRQ    $0x39, R9
-	MOVQ    79008(DI), R10
-	ANDQ    272(SP), R10
-	IMULQ   79016(DI), R10
-	SHRQ    $0x3e, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    R8, R9
-	JNE     bishops_aside_8
-
-bishops_back_8:
-	LEAQ -1(SI), DI
-	ANDQ DI, SI
-	JNE  bishops_loop_4
-
-bishops_skip_4:
-	// rooks
-	MOVQ 136(SP), SI
-	ANDQ 224(BX), SI
-	JEQ  rooks_skip_3
-
-rooks_loop_3:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      42112(DI), R8
-	ANDQ      56(SP), R8
-	IMULQ     42120(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      42048(DI), R8
-	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      42128(DI), R9
-	ANDQ      280(SP), R9
-	IMULQ     42136(DI), R9
-	SHRQ      $0x37, R9
-	ANDQ      R8, R9
-	JNE       rooks_aside_5
-
-rooks_back_5:
-	MOVQ    52480(DI), R8
-	ANDQ    DX, R8
-	IMULQ   52488(DI), R8
-	SHRQ    $0x39, R8
-	ADDQ    52416(DI), R8
-	MOVWQZX 32768(CX)(R8*2), R8
-	MOVQ    52496(DI), R9
-	ANDQ    280(SP), R9
-	IMULQ   52504(DI), R9
-	SHRQ    $0x39, R9
-	MOVQ    52512(DI), R10
-	ANDQ    288(SP), R10
-	IMULQ   52520(DI), R10
-	SHRQ    $0x3e, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    R8, R9
-	JNE     rooks_aside_6
-
-rooks_back_6:
-	LEAQ -1(SI), DI
-	ANDQ DI, SI
-	JNE  rooks_loop_3
-
-rooks_skip_3:
-	MOVQ 144(SP), SI
-	ANDQ 232(BX), SI
-	JEQ  rooks_skip_4
-
-rooks_loop_4:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      47872(DI), R8
-	ANDQ      64(SP), R8
-	IMULQ     47880(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      47808(DI), R8
-	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      47888(DI), R9
-	ANDQ      288(SP), R9
-	IMULQ     47896(DI), R9
-	SHRQ      $0x37, R9
-	ANDQ      R8, R9
-	JNE       rooks_aside_7
-
-rooks_back_7:
-	MOVQ    58240(DI), R8
-	ANDQ    DX, R8
-	IMULQ   58248(DI), R8
-	SHRQ    $0x39, R8
-	ADDQ    58176(DI), R8
-	MOVWQZX 32768(CX)(R8*2), R8
-	MOVQ    58256(DI), R9
-	ANDQ    280(SP), R9
-	IMULQ   58264(DI), R9
-	SHRQ    $0x39, R9
-	MOVQ    58272(DI), R10
-	ANDQ    288(SP), R10
-	IMULQ   58280(DI), R10
-	SHRQ    $0x3e, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    R8, R9
-	JNE     rooks_aside_8
-
-rooks_back_8:
-	LEAQ -1(SI), DI
-	ANDQ DI, SI
-	JNE  rooks_loop_4
-
-rooks_skip_4:
 	// pieceMoves
 	CMPQ 48(SP), $0x00000000
 	JNE  pieceMoves_aside_2
 
 pieceMoves_back_2:
-findPins_skip_5:
+findPins_skip_3:
 	// kingMoves
 	CMPQ 328(SP), $0x00000000
 	JNE  kingMoves_aside_1
@@ -35033,35 +38033,35 @@ kingMoves_back_1:
 
 	// checkingDrops
 	MOVQ      8(SP), SI
-	MOVOU     240(SI), X0
-	MOVOU     72(SP), X1
-	PANDN     X1, X0
-	MOVOU     X0, 72(SP)
+	MOVOU     240(SI), X1
+	MOVOU     72(SP), X2
+	PANDN     X2, X1
+	MOVOU     X1, 72(SP)
 	MOVQ      336(SP), SI
 	LEAQ      2004317952(DX), DI
 	MOVL      $0x88888800, R8
 	ANDQ      R8, DI
 	JEQ       checkingDrops_skip_1
-	MOVQ      353920(SI), R8
+	MOVQ      353888(SI), R8
 	MOVQ      72(SP)(R8*1), R8
 	TESTQ     $0x00000800, DI
 	JEQ       checkingDrops_skip_2
-	MOVQ      353928(SI), R9
+	MOVQ      353896(SI), R9
 	SHLQ      $0x07, R9
 	ADDQ      CX, R9
-	MOVQ      353920(SI), R10
+	MOVQ      353888(SI), R10
 	MOVQ      296(SP)(R10*1), R10
 	ANDQ      R8, R10
-	MOVQ      353920(SI), R11
-	ANDQ      353888(SI)(R11*1), R10
+	MOVQ      353888(SI), R11
+	ANDQ      353856(SI)(R11*1), R10
 	ANDQ      42128(R9), R10
 	IMULQ     42136(R9), R10
 	SHRQ      $0x37, R10
-	MOVQ      4096(CX)(R10*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     353984(SI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
+	MOVQ      4096(CX)(R10*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     353984(SI), X2
+	PADDW     X2, X1
+	MOVOU     X1, (AX)
 	ADDQ      24576(CX)(R10*8), AX
 
 checkingDrops_skip_2:
@@ -35071,11 +38071,11 @@ checkingDrops_skip_2:
 	ANDQ      R8, R9
 	IMULQ     354008(SI), R9
 	SHRQ      $0x37, R9
-	MOVQ      (CX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     354016(SI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
+	MOVQ      (CX)(R9*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     354016(SI), X2
+	PADDW     X2, X1
+	MOVOU     X1, (AX)
 	ADDQ      24576(CX)(R9*8), AX
 
 checkingDrops_skip_3:
@@ -35085,105 +38085,101 @@ checkingDrops_skip_3:
 	ANDQ      R8, R9
 	IMULQ     354040(SI), R9
 	SHRQ      $0x37, R9
-	MOVQ      (CX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     354048(SI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
+	MOVQ      (CX)(R9*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     354048(SI), X2
+	PADDW     X2, X1
+	MOVOU     X1, (AX)
 	ADDQ      24576(CX)(R9*8), AX
 
 checkingDrops_skip_4:
 	TESTQ  $0x00800000, DI
 	JEQ    checkingDrops_skip_5
-	MOVOU  353856(SI), X0
-	MOVOU  296(SP), X1
-	PAND   X1, X0
-	MOVOU  72(SP), X1
-	PAND   X1, X0
-	MOVOU  1038160(CX), X1
-	PAND   X1, X0
-	MOVQ   X0, R9
-	PSHUFD $0xee, X0, X0
-	MOVQ   X0, R10
-	TESTQ  R9, R9
+	MOVOU  353824(SI), X1
+	MOVOU  296(SP), X2
+	PAND   X2, X1
+	MOVOU  72(SP), X2
+	PAND   X2, X1
+	MOVOU  1038160(CX), X2
+	PAND   X2, X1
+	MOVQ   X1, R9
+	PSHUFD $0xee, X1, X1
+	MOVQ   X1, R10
+	MOVQ   R9, R11
+	ORQ    R10, R11
 	JEQ    checkingDrops_skip_6
 
 checkingDrops_loop_1:
-	REP; BSFQ R9, R11
-	ADDQ      $0x00004280, R11
-	MOVW      R11, (AX)
+	REP; BSFQ R10, R11
+	ADDQ      $0x0000002d, R11
+	REP; BSFQ R9, R12
+	TESTQ     R9, R9
+	CMOVQEQ   R11, R12
+	ADDQ      $0x00004280, R12
+	MOVW      R12, (AX)
 	ADDQ      $0x00000002, AX
+	LEAQ      -1(R10), R11
+	ANDQ      R10, R11
+	TESTQ     R9, R9
+	CMOVQEQ   R11, R10
 	LEAQ      -1(R9), R11
 	ANDQ      R11, R9
+	MOVQ      R9, R11
+	ORQ       R10, R11
 	JNE       checkingDrops_loop_1
 
 checkingDrops_skip_6:
-	TESTQ R10, R10
-	JEQ   checkingDrops_skip_7
-
-checkingDrops_loop_2:
-	REP; BSFQ R10, R9
-	ADDQ      $0x000042ad, R9
-	MOVW      R9, (AX)
-	ADDQ      $0x00000002, AX
-	LEAQ      -1(R10), R9
-	ANDQ      R9, R10
-	JNE       checkingDrops_loop_2
-
-checkingDrops_skip_7:
 checkingDrops_skip_5:
 	TESTQ  $0x08000000, DI
+	JEQ    checkingDrops_skip_7
+	MOVOU  353840(SI), X1
+	MOVOU  296(SP), X2
+	PAND   X2, X1
+	MOVOU  72(SP), X2
+	PAND   X2, X1
+	MOVOU  1038160(CX), X2
+	PAND   X2, X1
+	MOVQ   X1, R9
+	PSHUFD $0xee, X1, X1
+	MOVQ   X1, R10
+	MOVQ   R9, R11
+	ORQ    R10, R11
 	JEQ    checkingDrops_skip_8
-	MOVOU  353872(SI), X0
-	MOVOU  296(SP), X1
-	PAND   X1, X0
-	MOVOU  72(SP), X1
-	PAND   X1, X0
-	MOVOU  1038160(CX), X1
-	PAND   X1, X0
-	MOVQ   X0, R9
-	PSHUFD $0xee, X0, X0
-	MOVQ   X0, R10
-	TESTQ  R9, R9
-	JEQ    checkingDrops_skip_9
 
-checkingDrops_loop_3:
-	REP; BSFQ R9, R11
-	ADDQ      $0x00004300, R11
-	MOVW      R11, (AX)
+checkingDrops_loop_2:
+	REP; BSFQ R10, R11
+	ADDQ      $0x0000002d, R11
+	REP; BSFQ R9, R12
+	TESTQ     R9, R9
+	CMOVQEQ   R11, R12
+	ADDQ      $0x00004300, R12
+	MOVW      R12, (AX)
 	ADDQ      $0x00000002, AX
+	LEAQ      -1(R10), R11
+	ANDQ      R10, R11
+	TESTQ     R9, R9
+	CMOVQEQ   R11, R10
 	LEAQ      -1(R9), R11
 	ANDQ      R11, R9
-	JNE       checkingDrops_loop_3
+	MOVQ      R9, R11
+	ORQ       R10, R11
+	JNE       checkingDrops_loop_2
 
-checkingDrops_skip_9:
-	TESTQ R10, R10
-	JEQ   checkingDrops_skip_10
-
-checkingDrops_loop_4:
-	REP; BSFQ R10, R9
-	ADDQ      $0x0000432d, R9
-	MOVW      R9, (AX)
-	ADDQ      $0x00000002, AX
-	LEAQ      -1(R10), R9
-	ANDQ      R9, R10
-	JNE       checkingDrops_loop_4
-
-checkingDrops_skip_10:
 checkingDrops_skip_8:
+checkingDrops_skip_7:
 	BTQ       $0x1f, DI
-	JCC       checkingDrops_skip_11
+	JCC       checkingDrops_skip_9
 	ANDQ      354064(SI), R8
 	IMULQ     354072(SI), R8
 	SHRQ      $0x37, R8
-	MOVQ      (CX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     354080(SI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
+	MOVQ      (CX)(R8*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     354080(SI), X0
+	PADDW     X0, X1
+	MOVOU     X1, (AX)
 	ADDQ      24576(CX)(R8*8), AX
 
-checkingDrops_skip_11:
+checkingDrops_skip_9:
 checkingDrops_skip_1:
 	TESTQ   $0x0000001f, DX
 	JEQ     generate_done_1
@@ -35252,94 +38248,70 @@ checkingDrops_skip_1:
 	MOVQ    311680(DI), R9
 	ANDQ    48(BX), R9
 	ORQ     R9, SI
+	MOVQ    311704(DI), R9
+	ANDQ    40(BX), R9
+	MOVQ    216(BX), R10
+	ORQ     88(BX), R10
+	ANDQ    311720(DI), R10
+	ORQ     R10, R9
+	MOVQ    232(BX), R10
+	ORQ     104(BX), R10
+	ANDQ    311736(DI), R10
+	ORQ     R10, R9
+	MOVQ    311672(DI), R10
+	ANDQ    248(BX), R10
+	ORQ     R10, R9
+	MOVQ    311688(DI), R10
+	ANDQ    56(BX), R10
+	ORQ     R10, R9
+	MOVQ    SI, BX
+	ORQ     R9, BX
 	JEQ     pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	REP; BSFQ SI, R9
-	MOVQ      b+0(FP), R10
-	MOVBQZX   523(R10)(R9*1), R10
-	ADDQ      1038192(CX)(R9*8), R10
-	ADDQ      311656(DI), R10
-	MOVWQZX   437568(CX)(R10*8), R11
-	CMPW      437570(CX)(R10*8), $0x0000
+	REP; BSFQ R9, BX
+	ADDQ      $0x0000002d, BX
+	REP; BSFQ SI, R10
+	TESTQ     SI, SI
+	CMOVQEQ   BX, R10
+	MOVQ      b+0(FP), BX
+	MOVBQZX   523(BX)(R10*1), BX
+	ADDQ      1038192(CX)(R10*8), BX
+	ADDQ      311656(DI), BX
+	MOVWQZX   437568(CX)(BX*8), R11
+	CMPW      437570(CX)(BX*8), $0x0000
 	JEQ       pawnCheck_skip_2
-	IMUL3Q    $0x00000052, R9, R9
-	MOVWQZX   437572(CX)(R10*8), R12
-	ADDQ      R12, R9
-	SHLQ      $0x04, R9
-	ADDQ      CX, R9
+	IMUL3Q    $0x00000052, R10, R10
+	MOVWQZX   437572(CX)(BX*8), R12
+	ADDQ      R12, R10
+	SHLQ      $0x04, R10
+	ADDQ      CX, R10
 	MOVQ      56(SP), R12
-	ANDQ      824576(R9), R12
+	ANDQ      824576(R10), R12
 	MOVQ      64(SP), R13
-	ANDQ      824584(R9), R13
+	ANDQ      824584(R10), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_1
-	MOVWQZX   437570(CX)(R10*8), R9
-	ADDQ      R8, R9
-	MOVWQZX   511552(CX)(R9*2), R9
-	ORQ       R9, R11
+	MOVWQZX   437570(CX)(BX*8), BX
+	ADDQ      R8, BX
+	MOVWQZX   511552(CX)(BX*2), BX
+	ORQ       BX, R11
 
 pawnCheck_skip_2:
 	ORQ R11, DX
 
 pawnCheck_blocked_1:
-	LEAQ -1(SI), R9
-	ANDQ R9, SI
-	JNE  pawnCheck_loop_1
+	LEAQ    -1(R9), BX
+	ANDQ    R9, BX
+	TESTQ   SI, SI
+	CMOVQEQ BX, R9
+	LEAQ    -1(SI), BX
+	ANDQ    BX, SI
+	MOVQ    SI, BX
+	ORQ     R9, BX
+	JNE     pawnCheck_loop_1
 
 pawnCheck_skip_1:
-	MOVQ 311704(DI), SI
-	ANDQ 40(BX), SI
-	MOVQ 216(BX), R9
-	ORQ  88(BX), R9
-	ANDQ 311720(DI), R9
-	ORQ  R9, SI
-	MOVQ 232(BX), R9
-	ORQ  104(BX), R9
-	ANDQ 311736(DI), R9
-	ORQ  R9, SI
-	MOVQ 311672(DI), R9
-	ANDQ 248(BX), R9
-	ORQ  R9, SI
-	MOVQ 311688(DI), R9
-	ANDQ 56(BX), R9
-	ORQ  R9, SI
-	JEQ  pawnCheck_skip_3
-
-pawnCheck_loop_2:
-	REP; BSFQ SI, BX
-	MOVQ      b+0(FP), R9
-	MOVBQZX   568(R9)(BX*1), R9
-	ADDQ      1038552(CX)(BX*8), R9
-	ADDQ      311656(DI), R9
-	MOVWQZX   437568(CX)(R9*8), R10
-	CMPW      437570(CX)(R9*8), $0x0000
-	JEQ       pawnCheck_skip_4
-	IMUL3Q    $0x00000052, BX, BX
-	MOVWQZX   437572(CX)(R9*8), R11
-	ADDQ      R11, BX
-	SHLQ      $0x04, BX
-	ADDQ      CX, BX
-	MOVQ      56(SP), R11
-	ANDQ      883616(BX), R11
-	MOVQ      64(SP), R12
-	ANDQ      883624(BX), R12
-	ORQ       R12, R11
-	JNE       pawnCheck_blocked_2
-	MOVWQZX   437570(CX)(R9*8), BX
-	ADDQ      R8, BX
-	MOVWQZX   511552(CX)(BX*2), BX
-	ORQ       BX, R10
-
-pawnCheck_skip_4:
-	ORQ R10, DX
-
-pawnCheck_blocked_2:
-	LEAQ -1(SI), BX
-	ANDQ BX, SI
-	JNE  pawnCheck_loop_2
-
-pawnCheck_skip_3:
 	MOVQ    8(SP), CX
 	MOVLQZX 311648(DI), BX
 	MOVQ    240(CX)(BX*1), CX
@@ -35369,82 +38341,68 @@ generate_none_1:
 	MOVQ $0x00000000, ret+40(FP)
 	RET
 
-	// checkSquares, out of line: from the caller's survey
-checkSquares_aside_1:
-	MOVOU   160(AX), X1
-	MOVOU   X1, 312(SP)
-	MOVBQZX 201(AX), AX
-	MOVQ    AX, 328(SP)
-	MOVQ    AX, 48(SP)
-	JMP     checkSquares_found_1
-	JMP checkSquares_back_1
+	// generate, out of line: from the caller's survey
+generate_aside_1:
+	MOVOU      176(AX), X2
+	MOVO       X2, X3
+	PSRLQ      $0x2d, X3
+	MOVO       X0, X1
+	PUNPCKLQDQ X3, X1
+	POR        X2, X1
+	MOVOU      160(AX), X2
+	MOVOU      X2, 312(SP)
+	MOVBQZX    201(AX), AX
+	MOVQ       AX, 328(SP)
+	MOVQ       AX, 48(SP)
+	JMP        generate_found_1
+	JMP generate_back_1
 
 	// findDiscoverers, out of line: a slider in line and a piece in sight
 findDiscoverers_aside_1:
-	ANDQ  1038160(CX), AX
-	ANDQ  1038168(CX), DX
-	TESTQ AX, AX
-	JEQ   findDiscoverers_skip_1
+	ANDQ 1038160(CX), AX
+	ANDQ 1038168(CX), DX
+	MOVQ AX, DI
+	ORQ  DX, DI
+	JEQ  findDiscoverers_skip_1
 
 findDiscoverers_loop_1:
-	REP; BSFQ AX, DI
-	IMUL3Q    $0x00000051, 353928(SI), R8
-	ADDQ      DI, R8
-	SHLQ      $0x04, R8
-	ADDQ      CX, R8
-	MOVQ      56(SP), DI
-	ANDQ      826624(R8), DI
+	REP; BSFQ DX, DI
+	ADDQ      $0x0000002d, DI
+	REP; BSFQ AX, R8
+	TESTQ     AX, AX
+	CMOVQEQ   DI, R8
+	IMUL3Q    $0x00000051, 353896(SI), DI
+	ADDQ      R8, DI
+	SHLQ      $0x04, DI
+	ADDQ      CX, DI
+	MOVQ      56(SP), R8
+	ANDQ      826624(DI), R8
 	MOVQ      64(SP), R9
-	ANDQ      826632(R8), R9
-	MOVQ      R9, R8
-	SHRQ      $0x12, R8
-	SHLQ      $0x01, R8
-	ORQ       DI, R8
-	LEAQ      -1(R8), R10
-	ANDQ      R10, R8
+	ANDQ      826632(DI), R9
+	MOVQ      R9, DI
+	SHRQ      $0x12, DI
+	SHLQ      $0x01, DI
+	ORQ       R8, DI
+	LEAQ      -1(DI), R10
+	ANDQ      R10, DI
 	JNE       findDiscoverers_several_1
-	ORQ       312(SP), DI
+	ORQ       312(SP), R8
 	ORQ       320(SP), R9
-	MOVQ      DI, 312(SP)
+	MOVQ      R8, 312(SP)
 	MOVQ      R9, 320(SP)
 
 findDiscoverers_several_1:
-	LEAQ -1(AX), DI
-	ANDQ DI, AX
-	JNE  findDiscoverers_loop_1
+	LEAQ    -1(DX), DI
+	ANDQ    DX, DI
+	TESTQ   AX, AX
+	CMOVQEQ DI, DX
+	LEAQ    -1(AX), DI
+	ANDQ    DI, AX
+	MOVQ    AX, DI
+	ORQ     DX, DI
+	JNE     findDiscoverers_loop_1
 
 findDiscoverers_skip_1:
-	TESTQ DX, DX
-	JEQ   findDiscoverers_skip_2
-
-findDiscoverers_loop_2:
-	REP; BSFQ DX, AX
-	IMUL3Q    $0x00000051, 353928(SI), DI
-	ADDQ      AX, DI
-	SHLQ      $0x04, DI
-	ADDQ      CX, DI
-	MOVQ      56(SP), AX
-	ANDQ      827344(DI), AX
-	MOVQ      64(SP), R8
-	ANDQ      827352(DI), R8
-	MOVQ      R8, DI
-	SHRQ      $0x12, DI
-	SHLQ      $0x01, DI
-	ORQ       AX, DI
-	LEAQ      -1(DI), R9
-	ANDQ      R9, DI
-	JNE       findDiscoverers_several_2
-	ORQ       312(SP), AX
-	ORQ       320(SP), R8
-	MOVQ      AX, 312(SP)
-	MOVQ      R8, 320(SP)
-
-findDiscoverers_several_2:
-	LEAQ -1(DX), AX
-	ANDQ AX, DX
-	JNE  findDiscoverers_loop_2
-
-findDiscoverers_skip_2:
 	MOVQ 240(BX), AX
 	ANDQ 312(SP), AX
 	MOVQ 248(BX), DX
@@ -35525,7 +38483,7 @@ findPins_aside_2:
 findPins_aside_3:
 	MOVLQZX 311652(SI), R12
 	IMUL3Q  $0x00000051, R12, R12
-	ADDQ    R8, R12
+	ADDQ    R10, R12
 	SHLQ    $0x04, R12
 	ADDQ    CX, R12
 	MOVQ    56(SP), R13
@@ -35549,67 +38507,22 @@ findPins_several_1:
 
 	// findPins, out of line: a checker
 findPins_aside_4:
-	MOVLQZX 311652(SI), R10
-	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    R8, R10
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVQ    35072(R8), R11
-	ORQ     826624(R10), R11
-	MOVQ    35080(R8), R8
-	ORQ     826632(R10), R8
-	ANDQ    104(SP), R11
-	ANDQ    112(SP), R8
-	MOVQ    R11, 104(SP)
-	MOVQ    R8, 112(SP)
-	JMP     findPins_back_4
-
-	// findPins, out of line: a slider that points at the king
-findPins_aside_5:
-	MOVLQZX 311652(SI), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    DX, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    827344(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    827352(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
-	JNE     findPins_several_2
-	ORQ     88(SP), R12
-	ORQ     96(SP), R13
-	MOVQ    R12, 88(SP)
-	MOVQ    R13, 96(SP)
-
-findPins_several_2:
-	JMP findPins_back_5
-
-	// findPins, out of line: a checker
-findPins_aside_6:
 	MOVLQZX 311652(SI), R8
 	IMUL3Q  $0x00000051, R8, R8
-	ADDQ    DX, R8
+	ADDQ    R10, R8
 	SHLQ    $0x04, R8
 	ADDQ    CX, R8
-	SHLQ    $0x04, DX
-	ADDQ    CX, DX
-	MOVQ    35792(DX), R10
-	ORQ     827344(R8), R10
-	MOVQ    35800(DX), DX
-	ORQ     827352(R8), DX
-	ANDQ    104(SP), R10
-	ANDQ    112(SP), DX
-	MOVQ    R10, 104(SP)
-	MOVQ    DX, 112(SP)
-	JMP     findPins_back_6
+	SHLQ    $0x04, R10
+	ADDQ    CX, R10
+	MOVQ    35072(R10), R11
+	ORQ     826624(R8), R11
+	MOVQ    35080(R10), R10
+	ORQ     826632(R8), R10
+	ANDQ    104(SP), R11
+	ANDQ    112(SP), R10
+	MOVQ    R11, 104(SP)
+	MOVQ    R10, 112(SP)
+	JMP     findPins_back_4
 
 	// pieceMoves, out of line: a piece alone between a slider and a king
 pieceMoves_aside_1:
@@ -35661,30 +38574,30 @@ pawnPushes_aside_1:
 	ANDQ    R8, R10
 	IMULQ   39624(DX), R10
 	SHRQ    $0x36, R10
-	MOVOU   1038840(CX)(R10*8), X0
-	MOVOU   39632(DX), X1
-	PADDW   X1, X0
-	MOVOU   X0, (AX)
+	MOVOU   1038840(CX)(R10*8), X1
+	MOVOU   39632(DX), X2
+	PADDW   X2, X1
+	MOVOU   X1, (AX)
 	MOVWQZX 1038846(CX)(R10*8), R10
 	LEAQ    (AX)(R10*2), AX
 	MOVQ    39648(DX), R10
 	ANDQ    R8, R10
 	IMULQ   39656(DX), R10
 	SHRQ    $0x36, R10
-	MOVOU   1038840(CX)(R10*8), X0
-	MOVOU   39664(DX), X1
-	PADDW   X1, X0
-	MOVOU   X0, (AX)
+	MOVOU   1038840(CX)(R10*8), X1
+	MOVOU   39664(DX), X2
+	PADDW   X2, X1
+	MOVOU   X1, (AX)
 	MOVWQZX 1038846(CX)(R10*8), R10
 	LEAQ    (AX)(R10*2), AX
 	MOVQ    39680(DX), R10
 	ANDQ    R9, R10
 	IMULQ   39688(DX), R10
 	SHRQ    $0x36, R10
-	MOVOU   1038840(CX)(R10*8), X0
-	MOVOU   39696(DX), X1
-	PADDW   X1, X0
-	MOVOU   X0, (AX)
+	MOVOU   1038840(CX)(R10*8), X1
+	MOVOU   39696(DX), X2
+	PADDW   X2, X1
+	MOVOU   X1, (AX)
 	MOVWQZX 1038846(CX)(R10*8), R10
 	LEAQ    (AX)(R10*2), AX
 
@@ -35699,499 +38612,290 @@ pawnPushes_back_2:
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
-	TESTQ R8, R8
-	JEQ   promotingSteppers_skip_1
+	MOVQ R8, SI
+	ORQ  DX, SI
+	JEQ  promotingSteppers_skip_1
 
 promotingSteppers_loop_1:
-	REP; BSFQ R8, SI
-	MOVQ      b+0(FP), DI
-	MOVBQZX   523(DI)(SI*1), DI
-	IMUL3Q    $0x00000144, DI, DI
-	LEAQ      (DI)(SI*4), SI
-	MOVQ      228672(CX)(SI*8), DI
-	ANDQ      200(SP), DI
+	REP; BSFQ DX, SI
+	ADDQ      $0x0000002d, SI
+	REP; BSFQ R8, DI
+	TESTQ     R8, R8
+	CMOVQEQ   SI, DI
+	MOVQ      b+0(FP), SI
+	MOVBQZX   523(SI)(DI*1), SI
+	IMUL3Q    $0x00000144, SI, SI
+	LEAQ      (SI)(DI*4), SI
+	MOVQ      200(SP), DI
+	TESTQ     R8, R8
+	CMOVQEQ   208(SP), DI
+	ANDQ      228672(CX)(SI*8), DI
 	IMULQ     228680(CX)(SI*8), DI
 	SHRQ      $0x37, DI
-	MOVQ      (CX)(DI*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     228688(CX)(SI*8), X1
-	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
+	MOVQ      (CX)(DI*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     228688(CX)(SI*8), X2
+	PADDW     X2, X1
+	MOVOU     1038176(CX), X2
+	PADDW     X2, X1
+	MOVOU     X1, (AX)
 	ADDQ      24576(CX)(DI*8), AX
+	LEAQ      -1(DX), SI
+	ANDQ      DX, SI
+	TESTQ     R8, R8
+	CMOVQEQ   SI, DX
 	LEAQ      -1(R8), SI
 	ANDQ      SI, R8
+	MOVQ      R8, SI
+	ORQ       DX, SI
 	JNE       promotingSteppers_loop_1
 
 promotingSteppers_skip_1:
-	TESTQ DX, DX
-	JEQ   promotingSteppers_skip_2
-
-promotingSteppers_loop_2:
-	REP; BSFQ DX, SI
-	MOVQ      b+0(FP), DI
-	MOVBQZX   568(DI)(SI*1), DI
-	IMUL3Q    $0x00000144, DI, DI
-	LEAQ      (DI)(SI*4), SI
-	MOVQ      230112(CX)(SI*8), DI
-	ANDQ      208(SP), DI
-	IMULQ     230120(CX)(SI*8), DI
-	SHRQ      $0x37, DI
-	MOVQ      (CX)(DI*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     230128(CX)(SI*8), X1
-	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(DI*8), AX
-	LEAQ      -1(DX), SI
-	ANDQ      SI, DX
-	JNE       promotingSteppers_loop_2
-
-promotingSteppers_skip_2:
 	JMP promotingSteppers_back_1
 
 	// lances, out of line: an aim in sight
 lances_aside_1:
 	MOVQ 136(SP), DX
 	ANDQ 32(BX), DX
+	MOVQ 144(SP), SI
+	ANDQ 40(BX), SI
+	MOVQ DX, DI
+	ORQ  SI, DI
 	JEQ  lances_skip_1
 
 lances_loop_1:
-	REP; BSFQ DX, SI
+	REP; BSFQ SI, DI
+	ADDQ      $0x0000002d, DI
+	REP; BSFQ DX, R8
+	TESTQ     DX, DX
+	CMOVQEQ   DI, R8
 	MOVQ      216(SP), DI
 	ORQ       200(SP), DI
-	SHLQ      $0x07, SI
-	ADDQ      24(SP), SI
-	MOVQ      83584(SI), R8
-	ANDQ      56(SP), R8
-	IMULQ     83592(SI), R8
-	SHRQ      $0x39, R8
-	ADDQ      83520(SI), R8
-	MOVWQZX   32768(CX)(R8*2), R8
-	ANDQ      83600(SI), DI
-	IMULQ     83608(SI), DI
+	MOVQ      224(SP), R9
+	ORQ       208(SP), R9
+	SHLQ      $0x07, R8
+	ADDQ      24(SP), R8
+	MOVQ      56(SP), R10
+	TESTQ     DX, DX
+	CMOVQEQ   64(SP), R10
+	ANDQ      83584(R8), R10
+	IMULQ     83592(R8), R10
+	SHRQ      $0x39, R10
+	ADDQ      83520(R8), R10
+	MOVWQZX   32768(CX)(R10*2), R10
+	TESTQ     DX, DX
+	CMOVQEQ   R9, DI
+	ANDQ      83600(R8), DI
+	IMULQ     83608(R8), DI
 	SHRQ      $0x37, DI
-	ANDQ      R8, DI
+	ANDQ      R10, DI
 	JNE       lances_aside_2
 
 lances_back_2:
-	LEAQ -1(DX), SI
-	ANDQ SI, DX
-	JNE  lances_loop_1
+	LEAQ    -1(SI), DI
+	ANDQ    SI, DI
+	TESTQ   DX, DX
+	CMOVQEQ DI, SI
+	LEAQ    -1(DX), DI
+	ANDQ    DI, DX
+	MOVQ    DX, DI
+	ORQ     SI, DI
+	JNE     lances_loop_1
 
 lances_skip_1:
-	MOVQ 144(SP), DX
-	ANDQ 40(BX), DX
-	JEQ  lances_skip_2
-
-lances_loop_2:
-	REP; BSFQ DX, SI
-	MOVQ      224(SP), DI
-	ORQ       208(SP), DI
-	SHLQ      $0x07, SI
-	ADDQ      24(SP), SI
-	MOVQ      89344(SI), R8
-	ANDQ      64(SP), R8
-	IMULQ     89352(SI), R8
-	SHRQ      $0x39, R8
-	ADDQ      89280(SI), R8
-	MOVWQZX   32768(CX)(R8*2), R8
-	ANDQ      89360(SI), DI
-	IMULQ     89368(SI), DI
-	SHRQ      $0x37, DI
-	ANDQ      R8, DI
-	JNE       lances_aside_3
-
-lances_back_3:
-	LEAQ -1(DX), SI
-	ANDQ SI, DX
-	JNE  lances_loop_2
-
-lances_skip_2:
 	JMP lances_back_1
 
 	// bishops, out of line: a line with a move
 bishops_aside_1:
-	MOVQ      62840(DI), R8
-	ANDQ      R9, R8
-	MOVQ      12288(CX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     62816(DI), X1
-	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
+	MOVQ      62840(R9), R8
+	ANDQ      R10, R8
+	MOVQ      12288(CX)(R8*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     62816(R9), X2
+	PADDW     X2, X1
+	MOVOU     1038176(CX), X2
+	PADDW     X2, X1
+	MOVOU     X1, (AX)
 	ADDQ      24576(CX)(R8*8), AX
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_1
-	MOVQ      62896(DI), R8
+	MOVQ      62896(R9), R8
 	NOTQ      R8
-	ANDQ      R8, R9
+	ANDQ      R8, R10
 
 bishops_asked_1:
-	MOVQ      62864(DI), R8
+	MOVQ      62864(R9), R8
 	ANDQ      232(SP), R8
-	IMULQ     62872(DI), R8
+	IMULQ     62872(R9), R8
 	SHRQ      $0x39, R8
-	MOVQ      62880(DI), R10
-	ANDQ      240(SP), R10
-	IMULQ     62888(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R8
-	ANDQ      R9, R8
-	ANDQ      62832(DI), R8
-	MOVQ      12288(CX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     62816(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
+	MOVQ      62880(R9), R11
+	ANDQ      240(SP), R11
+	IMULQ     62888(R9), R11
+	SHRQ      $0x3e, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R8
+	ANDQ      R10, R8
+	ANDQ      62832(R9), R8
+	MOVQ      12288(CX)(R8*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     62816(R9), X2
+	PADDW     X2, X1
+	MOVOU     X1, (AX)
 	ADDQ      24576(CX)(R8*8), AX
 	JMP       bishops_back_1
 
 	// bishops, out of line: a line with a move
 bishops_aside_2:
-	MOVQ      73208(DI), R8
-	ANDQ      R9, R8
-	MOVQ      16384(CX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     73184(DI), X1
-	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
+	MOVQ      73208(R9), R8
+	ANDQ      R10, R8
+	MOVQ      16384(CX)(R8*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     73184(R9), X2
+	PADDW     X2, X1
+	MOVOU     1038176(CX), X2
+	PADDW     X2, X1
+	MOVOU     X1, (AX)
 	ADDQ      24576(CX)(R8*8), AX
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_2
-	MOVQ      73264(DI), R8
+	MOVQ      73264(R9), R8
 	NOTQ      R8
-	ANDQ      R8, R9
+	ANDQ      R8, R10
 
 bishops_asked_2:
-	MOVQ      73232(DI), R8
+	MOVQ      73232(R9), R8
 	ANDQ      232(SP), R8
-	IMULQ     73240(DI), R8
+	IMULQ     73240(R9), R8
 	SHRQ      $0x39, R8
-	MOVQ      73248(DI), R10
-	ANDQ      240(SP), R10
-	IMULQ     73256(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R8
-	ANDQ      R9, R8
-	ANDQ      73200(DI), R8
-	MOVQ      16384(CX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     73184(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
+	MOVQ      73248(R9), R11
+	ANDQ      240(SP), R11
+	IMULQ     73256(R9), R11
+	SHRQ      $0x3e, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R8
+	ANDQ      R10, R8
+	ANDQ      73200(R9), R8
+	MOVQ      16384(CX)(R8*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     73184(R9), X2
+	PADDW     X2, X1
+	MOVOU     X1, (AX)
 	ADDQ      24576(CX)(R8*8), AX
 	JMP       bishops_back_2
 
-	// bishops, out of line: a line with a move
-bishops_aside_3:
-	MOVQ      68600(DI), R8
-	ANDQ      R9, R8
-	MOVQ      12288(CX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     68576(DI), X1
-	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R8*8), AX
-	TESTB     $0x40, (SP)
-	JNE       bishops_asked_3
-	MOVQ      68656(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
-
-bishops_asked_3:
-	MOVQ      68624(DI), R8
-	ANDQ      232(SP), R8
-	IMULQ     68632(DI), R8
-	SHRQ      $0x39, R8
-	MOVQ      68640(DI), R10
-	ANDQ      240(SP), R10
-	IMULQ     68648(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R8
-	ANDQ      R9, R8
-	ANDQ      68592(DI), R8
-	MOVQ      12288(CX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     68576(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R8*8), AX
-	JMP       bishops_back_3
-
-	// bishops, out of line: a line with a move
-bishops_aside_4:
-	MOVQ      78968(DI), R8
-	ANDQ      R9, R8
-	MOVQ      16384(CX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     78944(DI), X1
-	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R8*8), AX
-	TESTB     $0x40, (SP)
-	JNE       bishops_asked_4
-	MOVQ      79024(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
-
-bishops_asked_4:
-	MOVQ      78992(DI), R8
-	ANDQ      232(SP), R8
-	IMULQ     79000(DI), R8
-	SHRQ      $0x39, R8
-	MOVQ      79008(DI), R10
-	ANDQ      240(SP), R10
-	IMULQ     79016(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R8
-	ANDQ      R9, R8
-	ANDQ      78960(DI), R8
-	MOVQ      16384(CX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     78944(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R8*8), AX
-	JMP       bishops_back_4
-
 	// rooks, out of line: a line with a move
 rooks_aside_1:
-	MOVQ      42104(DI), R8
-	ANDQ      R9, R8
-	MOVQ      4096(CX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     42080(DI), X1
-	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
+	MOVQ      42104(R9), R8
+	ANDQ      R10, R8
+	MOVQ      4096(CX)(R8*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     42080(R9), X2
+	PADDW     X2, X1
+	MOVOU     1038176(CX), X2
+	PADDW     X2, X1
+	MOVOU     X1, (AX)
 	ADDQ      24576(CX)(R8*8), AX
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_1
-	MOVQ      42160(DI), R8
+	MOVQ      42160(R9), R8
 	NOTQ      R8
-	ANDQ      R8, R9
+	ANDQ      R8, R10
 
 rooks_asked_1:
-	MOVQ      42128(DI), R8
-	ANDQ      248(SP), R8
-	IMULQ     42136(DI), R8
+	MOVQ      248(SP), R8
+	TESTQ     SI, SI
+	CMOVQEQ   256(SP), R8
+	ANDQ      42128(R9), R8
+	IMULQ     42136(R9), R8
 	SHRQ      $0x37, R8
-	ANDQ      R9, R8
-	MOVQ      4096(CX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     42080(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
+	ANDQ      R10, R8
+	MOVQ      4096(CX)(R8*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     42080(R9), X2
+	PADDW     X2, X1
+	MOVOU     X1, (AX)
 	ADDQ      24576(CX)(R8*8), AX
 	JMP       rooks_back_1
 
 	// rooks, out of line: a line with a move
 rooks_aside_2:
-	MOVQ      52472(DI), R8
-	ANDQ      R9, R8
-	MOVQ      8192(CX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     52448(DI), X1
-	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
+	MOVQ      52472(R9), R8
+	ANDQ      R10, R8
+	MOVQ      8192(CX)(R8*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     52448(R9), X2
+	PADDW     X2, X1
+	MOVOU     1038176(CX), X2
+	PADDW     X2, X1
+	MOVOU     X1, (AX)
 	ADDQ      24576(CX)(R8*8), AX
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_2
-	MOVQ      52528(DI), R8
+	MOVQ      52528(R9), R8
 	NOTQ      R8
-	ANDQ      R8, R9
+	ANDQ      R8, R10
 
 rooks_asked_2:
-	MOVQ      52496(DI), R8
+	MOVQ      52496(R9), R8
 	ANDQ      248(SP), R8
-	IMULQ     52504(DI), R8
+	IMULQ     52504(R9), R8
 	SHRQ      $0x39, R8
-	MOVQ      52512(DI), R10
-	ANDQ      256(SP), R10
-	IMULQ     52520(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R8
-	ANDQ      R9, R8
-	MOVQ      8192(CX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     52448(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
+	MOVQ      52512(R9), R11
+	ANDQ      256(SP), R11
+	IMULQ     52520(R9), R11
+	SHRQ      $0x3e, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R8
+	ANDQ      R10, R8
+	MOVQ      8192(CX)(R8*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     52448(R9), X2
+	PADDW     X2, X1
+	MOVOU     X1, (AX)
 	ADDQ      24576(CX)(R8*8), AX
 	JMP       rooks_back_2
 
+	// bishops, out of line: a line with a move
+bishops_aside_3:
+	ANDQ      62832(R9), R10
+	MOVQ      12288(CX)(R10*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     62816(R9), X2
+	PADDW     X2, X1
+	MOVOU     X1, (AX)
+	ADDQ      24576(CX)(R10*8), AX
+	JMP       bishops_back_3
+
+	// bishops, out of line: a line with a move
+bishops_aside_4:
+	ANDQ      73200(R9), R10
+	MOVQ      16384(CX)(R10*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     73184(R9), X2
+	PADDW     X2, X1
+	MOVOU     X1, (AX)
+	ADDQ      24576(CX)(R10*8), AX
+	JMP       bishops_back_4
+
 	// rooks, out of line: a line with a move
 rooks_aside_3:
-	MOVQ      47864(DI), R8
-	ANDQ      R9, R8
-	MOVQ      4096(CX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     47840(DI), X1
-	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R8*8), AX
-	TESTB     $0x40, (SP)
-	JNE       rooks_asked_3
-	MOVQ      47920(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
-
-rooks_asked_3:
-	MOVQ      47888(DI), R8
-	ANDQ      256(SP), R8
-	IMULQ     47896(DI), R8
-	SHRQ      $0x37, R8
-	ANDQ      R9, R8
-	MOVQ      4096(CX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     47840(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R8*8), AX
+	MOVQ      4096(CX)(R10*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     42080(R9), X2
+	PADDW     X2, X1
+	MOVOU     X1, (AX)
+	ADDQ      24576(CX)(R10*8), AX
 	JMP       rooks_back_3
 
 	// rooks, out of line: a line with a move
 rooks_aside_4:
-	MOVQ      58232(DI), R8
-	ANDQ      R9, R8
-	MOVQ      8192(CX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     58208(DI), X1
-	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R8*8), AX
-	TESTB     $0x40, (SP)
-	JNE       rooks_asked_4
-	MOVQ      58288(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
-
-rooks_asked_4:
-	MOVQ      58256(DI), R8
-	ANDQ      248(SP), R8
-	IMULQ     58264(DI), R8
-	SHRQ      $0x39, R8
-	MOVQ      58272(DI), R10
-	ANDQ      256(SP), R10
-	IMULQ     58280(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R8
-	ANDQ      R9, R8
-	MOVQ      8192(CX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     58208(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R8*8), AX
+	MOVQ      8192(CX)(R10*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     52448(R9), X2
+	PADDW     X2, X1
+	MOVOU     X1, (AX)
+	ADDQ      24576(CX)(R10*8), AX
 	JMP       rooks_back_4
-
-	// bishops, out of line: a line with a move
-bishops_aside_5:
-	ANDQ      62832(DI), R9
-	MOVQ      12288(CX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     62816(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R9*8), AX
-	JMP       bishops_back_5
-
-	// bishops, out of line: a line with a move
-bishops_aside_6:
-	ANDQ      73200(DI), R9
-	MOVQ      16384(CX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     73184(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R9*8), AX
-	JMP       bishops_back_6
-
-	// bishops, out of line: a line with a move
-bishops_aside_7:
-	ANDQ      68592(DI), R9
-	MOVQ      12288(CX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     68576(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R9*8), AX
-	JMP       bishops_back_7
-
-	// bishops, out of line: a line with a move
-bishops_aside_8:
-	ANDQ      78960(DI), R9
-	MOVQ      16384(CX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     78944(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R9*8), AX
-	JMP       bishops_back_8
-
-	// rooks, out of line: a line with a move
-rooks_aside_5:
-	MOVQ      4096(CX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     42080(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R9*8), AX
-	JMP       rooks_back_5
-
-	// rooks, out of line: a line with a move
-rooks_aside_6:
-	MOVQ      8192(CX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     52448(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R9*8), AX
-	JMP       rooks_back_6
-
-	// rooks, out of line: a line with a move
-rooks_aside_7:
-	MOVQ      4096(CX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     47840(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R9*8), AX
-	JMP       rooks_back_7
-
-	// rooks, out of line: a line with a move
-rooks_aside_8:
-	MOVQ      8192(CX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     58208(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R9*8), AX
-	JMP       rooks_back_8
 
 	// pieceMoves, out of line: the pass of a pinned piece or a discoverer
 pieceMoves_aside_2:
@@ -36217,37 +38921,37 @@ pieceMoves_aside_2:
 	MOVQ      128(SP), DX
 	ORQ       120(SP), DX
 	MOVQ      DX, 48(SP)
-	MOVOU     296(SP), X0
+	MOVOU     296(SP), X1
 	MOVQ      336(SP), DX
-	MOVOU     72(SP), X1
+	MOVOU     72(SP), X2
 	MOVOU     353600(DX), X3
-	PAND      X1, X3
+	PAND      X2, X3
 	MOVOU     X3, 152(SP)
 	MOVOU     353616(DX), X3
-	PAND      X1, X3
+	PAND      X2, X3
 	MOVOU     X3, 168(SP)
 	MOVOU     353632(DX), X3
-	PAND      X1, X3
+	PAND      X2, X3
 	MOVOU     X3, 184(SP)
 	MOVOU     353648(DX), X3
-	PAND      X1, X3
+	PAND      X2, X3
 	MOVOU     X3, 200(SP)
-	MOVOU     353904(DX), X3
-	PAND      X1, X3
-	PAND      X1, X0
-	MOVOU     353856(DX), X1
-	PAND      X0, X1
-	MOVOU     X1, 232(SP)
-	POR       X3, X1
-	MOVOU     X1, 264(SP)
-	MOVOU     353872(DX), X1
-	PAND      X0, X1
-	MOVOU     X1, 248(SP)
-	POR       X3, X1
-	MOVOU     X1, 280(SP)
-	MOVOU     353888(DX), X1
-	PAND      X1, X0
-	MOVOU     X0, 216(SP)
+	MOVOU     353872(DX), X3
+	PAND      X2, X3
+	PAND      X2, X1
+	MOVOU     353824(DX), X2
+	PAND      X1, X2
+	MOVOU     X2, 232(SP)
+	POR       X3, X2
+	MOVOU     X2, 264(SP)
+	MOVOU     353840(DX), X2
+	PAND      X1, X2
+	MOVOU     X2, 248(SP)
+	POR       X3, X2
+	MOVOU     X2, 280(SP)
+	MOVOU     353856(DX), X2
+	PAND      X2, X1
+	MOVOU     X1, 216(SP)
 	MOVQ      312(SP), DX
 	ANDQ      136(SP), DX
 	MOVQ      320(SP), SI
@@ -36255,40 +38959,40 @@ pieceMoves_aside_2:
 	ORQ       SI, DX
 	JEQ       pieceMoves_skip_1
 	MOVQ      336(SP), DX
-	IMUL3Q    $0x00000051, 353928(DX), DX
+	IMUL3Q    $0x00000051, 353896(DX), DX
 	ADDQ      DI, DX
 	SHLQ      $0x04, DX
 	ADDQ      CX, DX
-	MOVOU     931856(DX), X0
-	MOVOU     72(SP), X1
-	PANDN     X1, X0
-	MOVOU     152(SP), X1
-	POR       X0, X1
-	MOVOU     X1, 152(SP)
-	MOVOU     168(SP), X1
-	POR       X0, X1
-	MOVOU     X1, 168(SP)
-	MOVOU     184(SP), X1
-	POR       X0, X1
-	MOVOU     X1, 184(SP)
-	MOVOU     200(SP), X1
-	POR       X0, X1
-	MOVOU     X1, 200(SP)
-	MOVOU     216(SP), X1
-	POR       X0, X1
-	MOVOU     X1, 216(SP)
-	MOVOU     232(SP), X1
-	POR       X0, X1
-	MOVOU     X1, 232(SP)
-	MOVOU     248(SP), X1
-	POR       X0, X1
-	MOVOU     X1, 248(SP)
-	MOVOU     264(SP), X1
-	POR       X0, X1
-	MOVOU     X1, 264(SP)
-	MOVOU     280(SP), X1
-	POR       X0, X1
-	MOVOU     X1, 280(SP)
+	MOVOU     931856(DX), X1
+	MOVOU     72(SP), X2
+	PANDN     X2, X1
+	MOVOU     152(SP), X2
+	POR       X1, X2
+	MOVOU     X2, 152(SP)
+	MOVOU     168(SP), X2
+	POR       X1, X2
+	MOVOU     X2, 168(SP)
+	MOVOU     184(SP), X2
+	POR       X1, X2
+	MOVOU     X2, 184(SP)
+	MOVOU     200(SP), X2
+	POR       X1, X2
+	MOVOU     X2, 200(SP)
+	MOVOU     216(SP), X2
+	POR       X1, X2
+	MOVOU     X2, 216(SP)
+	MOVOU     232(SP), X2
+	POR       X1, X2
+	MOVOU     X2, 232(SP)
+	MOVOU     248(SP), X2
+	POR       X1, X2
+	MOVOU     X2, 248(SP)
+	MOVOU     264(SP), X2
+	POR       X1, X2
+	MOVOU     X2, 264(SP)
+	MOVOU     280(SP), X2
+	POR       X1, X2
+	MOVOU     X2, 280(SP)
 
 pieceMoves_skip_1:
 	MOVQ    88(SP), DX
@@ -36310,34 +39014,34 @@ pieceMoves_skip_1:
 	ADDQ    DI, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVOU   931856(DX), X0
-	MOVOU   152(SP), X1
-	PAND    X0, X1
-	MOVOU   X1, 152(SP)
-	MOVOU   168(SP), X1
-	PAND    X0, X1
-	MOVOU   X1, 168(SP)
-	MOVOU   184(SP), X1
-	PAND    X0, X1
-	MOVOU   X1, 184(SP)
-	MOVOU   200(SP), X1
-	PAND    X0, X1
-	MOVOU   X1, 200(SP)
-	MOVOU   216(SP), X1
-	PAND    X0, X1
-	MOVOU   X1, 216(SP)
-	MOVOU   232(SP), X1
-	PAND    X0, X1
-	MOVOU   X1, 232(SP)
-	MOVOU   248(SP), X1
-	PAND    X0, X1
-	MOVOU   X1, 248(SP)
-	MOVOU   264(SP), X1
-	PAND    X0, X1
-	MOVOU   X1, 264(SP)
-	MOVOU   280(SP), X1
-	PAND    X0, X1
-	MOVOU   X1, 280(SP)
+	MOVOU   931856(DX), X1
+	MOVOU   152(SP), X2
+	PAND    X1, X2
+	MOVOU   X2, 152(SP)
+	MOVOU   168(SP), X2
+	PAND    X1, X2
+	MOVOU   X2, 168(SP)
+	MOVOU   184(SP), X2
+	PAND    X1, X2
+	MOVOU   X2, 184(SP)
+	MOVOU   200(SP), X2
+	PAND    X1, X2
+	MOVOU   X2, 200(SP)
+	MOVOU   216(SP), X2
+	PAND    X1, X2
+	MOVOU   X2, 216(SP)
+	MOVOU   232(SP), X2
+	PAND    X1, X2
+	MOVOU   X2, 232(SP)
+	MOVOU   248(SP), X2
+	PAND    X1, X2
+	MOVOU   X2, 248(SP)
+	MOVOU   264(SP), X2
+	PAND    X1, X2
+	MOVOU   X2, 264(SP)
+	MOVOU   280(SP), X2
+	PAND    X1, X2
+	MOVOU   X2, 280(SP)
 
 pieceMoves_skip_2:
 	JMP pieceMoves_pass_1
@@ -36363,23 +39067,23 @@ kingMoves_aside_1:
 	ADDQ    CX, DI
 	MOVQ    336(SP), DX
 	MOVLQZX 311652(DI), SI
-	IMUL3Q  $0x00000051, 353928(DX), DX
+	IMUL3Q  $0x00000051, 353896(DX), DX
 	ADDQ    SI, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVOU   240(BX), X0
-	MOVOU   37104(CX), X1
-	PXOR    X1, X0
+	MOVOU   240(BX), X1
+	MOVOU   37104(CX), X2
+	PXOR    X2, X1
 	TESTB   $0x08, (SP)
 	JNE     kingMoves_asked_1
 	MOVQ    8(SP), SI
-	MOVOU   240(SI), X1
-	PXOR    X1, X0
+	MOVOU   240(SI), X2
+	PXOR    X2, X1
 
 kingMoves_asked_1:
-	MOVOU 931856(DX), X1
-	PANDN X0, X1
-	MOVOU X1, 152(SP)
+	MOVOU 931856(DX), X2
+	PANDN X1, X2
+	MOVOU X2, 152(SP)
 	TESTB $0x80, (SP)
 	JNE   kingMoves_asked_2
 	MOVQ  $0x00000000, 32(SP)
@@ -36397,11 +39101,11 @@ kingMoves_back_2:
 	MOVQ      32(SP), DX
 	NOTQ      DX
 	ANDQ      SI, DX
-	MOVQ      (CX)(DX*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     311632(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
+	MOVQ      (CX)(DX*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     311632(DI), X2
+	PADDW     X2, X1
+	MOVOU     X1, (AX)
 	ADDQ      24576(CX)(DX*8), AX
 
 kingMoves_skip_3:
@@ -36411,135 +39115,102 @@ kingMoves_skip_2:
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_2:
 	ANDQ 39344(DX), SI
+	ANDQ 39352(DX), DI
+	MOVQ SI, R10
+	ORQ  DI, R10
 	JEQ  pawnPushes_skip_2
 
 pawnPushes_loop_1:
-	REP; BSFQ SI, R10
-	MOVWQZX   40450(DX)(R10*2), R10
+	REP; BSFQ DI, R10
+	ADDQ      $0x0000002d, R10
+	REP; BSFQ SI, R11
+	TESTQ     SI, SI
+	CMOVQEQ   R10, R11
+	MOVWQZX   40450(DX)(R11*2), R10
 	MOVW      R10, (AX)
 	ADDQ      $0x00000002, AX
+	LEAQ      -1(DI), R10
+	ANDQ      DI, R10
+	TESTQ     SI, SI
+	CMOVQEQ   R10, DI
 	LEAQ      -1(SI), R10
 	ANDQ      R10, SI
+	MOVQ      SI, R10
+	ORQ       DI, R10
 	JNE       pawnPushes_loop_1
 
 pawnPushes_skip_2:
-	ANDQ 39352(DX), DI
-	JEQ  pawnPushes_skip_3
+	TESTB $0x40, (SP)
+	JEQ   pawnPushes_skip_3
+	ANDQ  39392(DX), R8
+	ANDQ  39400(DX), R9
+	MOVQ  R8, SI
+	ORQ   R9, SI
+	JEQ   pawnPushes_skip_4
 
 pawnPushes_loop_2:
-	REP; BSFQ DI, SI
-	MOVWQZX   40540(DX)(SI*2), SI
-	MOVW      SI, (AX)
-	ADDQ      $0x00000002, AX
-	LEAQ      -1(DI), SI
-	ANDQ      SI, DI
-	JNE       pawnPushes_loop_2
-
-pawnPushes_skip_3:
-	TESTB $0x40, (SP)
-	JEQ   pawnPushes_skip_4
-	ANDQ  39392(DX), R8
-	JEQ   pawnPushes_skip_5
-
-pawnPushes_loop_3:
-	REP; BSFQ R8, SI
-	MOVWQZX   40288(DX)(SI*2), SI
-	MOVW      SI, (AX)
-	ADDQ      $0x00000002, AX
-	LEAQ      -1(R8), SI
-	ANDQ      SI, R8
-	JNE       pawnPushes_loop_3
-
-pawnPushes_skip_5:
-	ANDQ 39400(DX), R9
-	JEQ  pawnPushes_skip_6
-
-pawnPushes_loop_4:
 	REP; BSFQ R9, SI
-	MOVWQZX   40378(DX)(SI*2), SI
+	ADDQ      $0x0000002d, SI
+	REP; BSFQ R8, DI
+	TESTQ     R8, R8
+	CMOVQEQ   SI, DI
+	MOVWQZX   40288(DX)(DI*2), SI
 	MOVW      SI, (AX)
 	ADDQ      $0x00000002, AX
 	LEAQ      -1(R9), SI
-	ANDQ      SI, R9
-	JNE       pawnPushes_loop_4
+	ANDQ      R9, SI
+	TESTQ     R8, R8
+	CMOVQEQ   SI, R9
+	LEAQ      -1(R8), SI
+	ANDQ      SI, R8
+	MOVQ      R8, SI
+	ORQ       R9, SI
+	JNE       pawnPushes_loop_2
 
-pawnPushes_skip_6:
 pawnPushes_skip_4:
+pawnPushes_skip_3:
 	JMP pawnPushes_back_2
 
 	// lances, out of line: a line with a move
 lances_aside_2:
-	MOVQ      83600(SI), R8
-	ANDQ      200(SP), R8
-	IMULQ     83608(SI), R8
-	SHRQ      $0x37, R8
-	ANDQ      DI, R8
-	ANDQ      83576(SI), R8
-	MOVQ      4096(CX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     83552(SI), X1
-	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R8*8), AX
+	MOVQ      200(SP), R9
+	TESTQ     DX, DX
+	CMOVQEQ   208(SP), R9
+	ANDQ      83600(R8), R9
+	IMULQ     83608(R8), R9
+	SHRQ      $0x37, R9
+	ANDQ      DI, R9
+	ANDQ      83576(R8), R9
+	MOVQ      4096(CX)(R9*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     83552(R8), X2
+	PADDW     X2, X1
+	MOVOU     1038176(CX), X2
+	PADDW     X2, X1
+	MOVOU     X1, (AX)
+	ADDQ      24576(CX)(R9*8), AX
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_1
-	MOVQ      83632(SI), R8
-	NOTQ      R8
-	ANDQ      R8, DI
+	MOVQ      83632(R8), R9
+	NOTQ      R9
+	ANDQ      R9, DI
 
 lances_asked_1:
-	MOVQ      83600(SI), R8
-	ANDQ      216(SP), R8
-	IMULQ     83608(SI), R8
-	SHRQ      $0x37, R8
-	ANDQ      DI, R8
-	ANDQ      83568(SI), R8
-	MOVQ      4096(CX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     83552(SI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R8*8), AX
+	MOVQ      216(SP), R9
+	TESTQ     DX, DX
+	CMOVQEQ   224(SP), R9
+	ANDQ      83600(R8), R9
+	IMULQ     83608(R8), R9
+	SHRQ      $0x37, R9
+	ANDQ      DI, R9
+	ANDQ      83568(R8), R9
+	MOVQ      4096(CX)(R9*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     83552(R8), X2
+	PADDW     X2, X1
+	MOVOU     X1, (AX)
+	ADDQ      24576(CX)(R9*8), AX
 	JMP       lances_back_2
-
-	// lances, out of line: a line with a move
-lances_aside_3:
-	MOVQ      89360(SI), R8
-	ANDQ      208(SP), R8
-	IMULQ     89368(SI), R8
-	SHRQ      $0x37, R8
-	ANDQ      DI, R8
-	ANDQ      89336(SI), R8
-	MOVQ      4096(CX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     89312(SI), X1
-	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R8*8), AX
-	TESTB     $0x40, (SP)
-	JNE       lances_asked_2
-	MOVQ      89392(SI), R8
-	NOTQ      R8
-	ANDQ      R8, DI
-
-lances_asked_2:
-	MOVQ      89360(SI), R8
-	ANDQ      224(SP), R8
-	IMULQ     89368(SI), R8
-	SHRQ      $0x37, R8
-	ANDQ      DI, R8
-	ANDQ      89328(SI), R8
-	MOVQ      4096(CX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     89312(SI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R8*8), AX
-	JMP       lances_back_3
 
 	// kingMoves, out of line: one destination
 kingMoves_aside_2:
@@ -36661,20 +39332,25 @@ findCheckers_found_1:
 	ANDQ    56(SP)(BX*1), R9
 	IMULQ   311624(SI), R9
 	SHRQ    $0x37, R9
-	TESTQ   DI, DI
+	MOVQ    DI, BX
+	ORQ     R8, BX
 	JEQ     findCheckers_skip_1
 
 findCheckers_loop_1:
-	REP; BSFQ DI, BX
-	MOVQ      b+0(FP), R10
-	MOVBQZX   523(R10)(BX*1), R10
-	ADDQ      1038192(AX)(BX*8), R10
-	ADDQ      311656(SI), R10
-	MOVWQZX   437568(AX)(R10*8), R11
-	CMPW      437570(AX)(R10*8), $0x0000
+	REP; BSFQ R8, BX
+	ADDQ      $0x0000002d, BX
+	REP; BSFQ DI, R10
+	TESTQ     DI, DI
+	CMOVQEQ   BX, R10
+	MOVQ      b+0(FP), BX
+	MOVBQZX   523(BX)(R10*1), BX
+	ADDQ      1038192(AX)(R10*8), BX
+	ADDQ      311656(SI), BX
+	MOVWQZX   437568(AX)(BX*8), R11
+	CMPW      437570(AX)(BX*8), $0x0000
 	JEQ       findCheckers_skip_2
-	IMUL3Q    $0x00000052, BX, R12
-	MOVWQZX   437572(AX)(R10*8), R13
+	IMUL3Q    $0x00000052, R10, R12
+	MOVWQZX   437572(AX)(BX*8), R13
 	ADDQ      R13, R12
 	SHLQ      $0x04, R12
 	ADDQ      AX, R12
@@ -36684,110 +39360,55 @@ findCheckers_loop_1:
 	ANDQ      824584(R12), R14
 	ORQ       R14, R13
 	JNE       findCheckers_blocked_1
-	MOVWQZX   437570(AX)(R10*8), R10
-	ADDQ      R9, R10
-	MOVWQZX   511552(AX)(R10*2), R10
-	ORQ       R10, R11
+	MOVWQZX   437570(AX)(BX*8), BX
+	ADDQ      R9, BX
+	MOVWQZX   511552(AX)(BX*2), BX
+	ORQ       BX, R11
 
 findCheckers_skip_2:
 	TESTQ   $0x00000010, R11
 	JEQ     findCheckers_skip_3
 	ORQ     R11, CX
-	MOVLQZX 311652(SI), R10
-	IMUL3Q  $0x00000051, R10, R10
-	ADDQ    BX, R10
-	SHLQ    $0x04, R10
-	ADDQ    AX, R10
-	MOVQ    826632(R10), R11
-	ORQ     826624(R10), R11
-	LEAQ    1(BX), R12
+	MOVLQZX 311652(SI), BX
+	IMUL3Q  $0x00000051, BX, BX
+	ADDQ    R10, BX
+	SHLQ    $0x04, BX
+	ADDQ    AX, BX
+	MOVQ    826632(BX), R11
+	ORQ     826624(BX), R11
+	LEAQ    1(R10), R12
 	MOVQ    40(SP), R13
 	CMOVQEQ R12, R13
 	MOVQ    R13, 40(SP)
-	SHLQ    $0x04, BX
-	ADDQ    AX, BX
-	MOVQ    35072(BX), R11
-	ORQ     826624(R10), R11
-	MOVQ    35080(BX), BX
-	ORQ     826632(R10), BX
+	SHLQ    $0x04, R10
+	ADDQ    AX, R10
+	MOVQ    35072(R10), R11
+	ORQ     826624(BX), R11
+	MOVQ    35080(R10), R10
+	ORQ     826632(BX), R10
 	ANDQ    104(SP), R11
-	ANDQ    112(SP), BX
+	ANDQ    112(SP), R10
 	MOVQ    R11, 104(SP)
-	MOVQ    BX, 112(SP)
+	MOVQ    R10, 112(SP)
 
 findCheckers_skip_3:
 findCheckers_blocked_1:
-	LEAQ -1(DI), BX
-	ANDQ BX, DI
-	JNE  findCheckers_loop_1
+	LEAQ    -1(R8), BX
+	ANDQ    R8, BX
+	TESTQ   DI, DI
+	CMOVQEQ BX, R8
+	LEAQ    -1(DI), BX
+	ANDQ    BX, DI
+	MOVQ    DI, BX
+	ORQ     R8, BX
+	JNE     findCheckers_loop_1
 
 findCheckers_skip_1:
-	TESTQ R8, R8
-	JEQ   findCheckers_skip_4
-
-findCheckers_loop_2:
-	REP; BSFQ R8, BX
-	MOVQ      b+0(FP), DI
-	MOVBQZX   568(DI)(BX*1), DI
-	ADDQ      1038552(AX)(BX*8), DI
-	ADDQ      311656(SI), DI
-	MOVWQZX   437568(AX)(DI*8), R10
-	CMPW      437570(AX)(DI*8), $0x0000
-	JEQ       findCheckers_skip_5
-	IMUL3Q    $0x00000052, BX, R11
-	MOVWQZX   437572(AX)(DI*8), R12
-	ADDQ      R12, R11
-	SHLQ      $0x04, R11
-	ADDQ      AX, R11
-	MOVQ      56(SP), R12
-	ANDQ      883616(R11), R12
-	MOVQ      64(SP), R13
-	ANDQ      883624(R11), R13
-	ORQ       R13, R12
-	JNE       findCheckers_blocked_2
-	MOVWQZX   437570(AX)(DI*8), DI
-	ADDQ      R9, DI
-	MOVWQZX   511552(AX)(DI*2), DI
-	ORQ       DI, R10
-
-findCheckers_skip_5:
-	TESTQ   $0x00000010, R10
-	JEQ     findCheckers_skip_6
-	ORQ     R10, CX
-	MOVLQZX 311652(SI), DI
-	IMUL3Q  $0x00000051, DI, DI
-	ADDQ    BX, DI
-	SHLQ    $0x04, DI
-	ADDQ    AX, DI
-	MOVQ    827352(DI), R10
-	ORQ     827344(DI), R10
-	LEAQ    46(BX), R11
-	MOVQ    40(SP), R12
-	CMOVQEQ R11, R12
-	MOVQ    R12, 40(SP)
-	SHLQ    $0x04, BX
-	ADDQ    AX, BX
-	MOVQ    35792(BX), R10
-	ORQ     827344(DI), R10
-	MOVQ    35800(BX), BX
-	ORQ     827352(DI), BX
-	ANDQ    104(SP), R10
-	ANDQ    112(SP), BX
-	MOVQ    R10, 104(SP)
-	MOVQ    BX, 112(SP)
-
-findCheckers_skip_6:
-findCheckers_blocked_2:
-	LEAQ -1(R8), BX
-	ANDQ BX, R8
-	JNE  findCheckers_loop_2
-
-findCheckers_skip_4:
 	MOVQ CX, 32(SP)
 
 generate_skip_1:
 	TESTB $0x80, (SP)
-	JEQ   findCheckers_skip_7
+	JEQ   findCheckers_skip_4
 
 	// kingSafety
 	MOVQ    b+0(FP), CX
@@ -36821,112 +39442,81 @@ generate_skip_1:
 	MOVQ    311680(SI), R9
 	ANDQ    48(BX), R9
 	ORQ     R9, R8
+	MOVQ    8(SP), BX
+	MOVQ    311704(SI), R9
+	ANDQ    40(BX), R9
+	MOVQ    216(BX), R10
+	ORQ     88(BX), R10
+	ANDQ    311720(SI), R10
+	ORQ     R10, R9
+	MOVQ    232(BX), R10
+	ORQ     104(BX), R10
+	ANDQ    311736(SI), R10
+	ORQ     R10, R9
+	MOVQ    311672(SI), R10
+	ANDQ    248(BX), R10
+	ORQ     R10, R9
+	MOVQ    311688(SI), R10
+	ANDQ    56(BX), R10
+	ORQ     R10, R9
+	MOVQ    R8, BX
+	ORQ     R9, BX
 	JEQ     kingSafety_skip_1
 
 kingSafety_loop_1:
-	REP; BSFQ R8, BX
-	MOVQ      b+0(FP), R9
-	MOVBQZX   523(R9)(BX*1), R9
-	ADDQ      1038192(AX)(BX*8), R9
-	ADDQ      311656(SI), R9
-	MOVWQZX   437568(AX)(R9*8), R10
-	CMPW      437570(AX)(R9*8), $0x0000
+	REP; BSFQ R9, BX
+	ADDQ      $0x0000002d, BX
+	REP; BSFQ R8, R10
+	TESTQ     R8, R8
+	CMOVQEQ   BX, R10
+	MOVQ      b+0(FP), BX
+	MOVBQZX   523(BX)(R10*1), BX
+	ADDQ      1038192(AX)(R10*8), BX
+	ADDQ      311656(SI), BX
+	MOVWQZX   437568(AX)(BX*8), R11
+	CMPW      437570(AX)(BX*8), $0x0000
 	JEQ       kingSafety_skip_2
-	CMPW      437574(AX)(R9*8), $0x0000
+	CMPW      437574(AX)(BX*8), $0x0000
 	JNE       kingSafety_aside_1
 
 kingSafety_back_1:
-	IMUL3Q  $0x00000052, BX, R11
-	MOVWQZX 437572(AX)(R9*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    AX, R11
-	MOVQ    56(SP), R12
-	ANDQ    824576(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    824584(R11), R13
-	ORQ     R13, R12
+	IMUL3Q  $0x00000052, R10, R12
+	MOVWQZX 437572(AX)(BX*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    AX, R12
+	MOVQ    56(SP), R13
+	ANDQ    824576(R12), R13
+	MOVQ    64(SP), R14
+	ANDQ    824584(R12), R14
+	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
-	MOVWQZX 437570(AX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(AX)(R9*2), R9
-	ORQ     R9, R10
+	MOVWQZX 437570(AX)(BX*8), BX
+	ADDQ    DI, BX
+	MOVWQZX 511552(AX)(BX*2), BX
+	ORQ     BX, R11
 
 kingSafety_skip_2:
-	ORQ   R10, CX
-	TESTQ $0x00000010, R10
+	ORQ   R11, CX
+	TESTQ $0x00000010, R11
 	JNE   kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	LEAQ -1(R8), BX
-	ANDQ BX, R8
-	JNE  kingSafety_loop_1
+	LEAQ    -1(R9), BX
+	ANDQ    R9, BX
+	TESTQ   R8, R8
+	CMOVQEQ BX, R9
+	LEAQ    -1(R8), BX
+	ANDQ    BX, R8
+	MOVQ    R8, BX
+	ORQ     R9, BX
+	JNE     kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVQ 8(SP), BX
-	MOVQ 311704(SI), R8
-	ANDQ 40(BX), R8
-	MOVQ 216(BX), R9
-	ORQ  88(BX), R9
-	ANDQ 311720(SI), R9
-	ORQ  R9, R8
-	MOVQ 232(BX), R9
-	ORQ  104(BX), R9
-	ANDQ 311736(SI), R9
-	ORQ  R9, R8
-	MOVQ 311672(SI), R9
-	ANDQ 248(BX), R9
-	ORQ  R9, R8
-	MOVQ 311688(SI), R9
-	ANDQ 56(BX), R9
-	ORQ  R9, R8
-	JEQ  kingSafety_skip_3
-
-kingSafety_loop_2:
-	REP; BSFQ R8, BX
-	MOVQ      b+0(FP), R9
-	MOVBQZX   568(R9)(BX*1), R9
-	ADDQ      1038552(AX)(BX*8), R9
-	ADDQ      311656(SI), R9
-	MOVWQZX   437568(AX)(R9*8), R10
-	CMPW      437570(AX)(R9*8), $0x0000
-	JEQ       kingSafety_skip_4
-	CMPW      437574(AX)(R9*8), $0x0000
-	JNE       kingSafety_aside_3
-
-kingSafety_back_3:
-	IMUL3Q  $0x00000052, BX, R11
-	MOVWQZX 437572(AX)(R9*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    AX, R11
-	MOVQ    56(SP), R12
-	ANDQ    883616(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    883624(R11), R13
-	ORQ     R13, R12
-	JNE     kingSafety_blocked_2
-	MOVWQZX 437570(AX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(AX)(R9*2), R9
-	ORQ     R9, R10
-
-kingSafety_skip_4:
-	ORQ   R10, CX
-	TESTQ $0x00000010, R10
-	JNE   kingSafety_aside_4
-
-kingSafety_back_4:
-kingSafety_blocked_2:
-	LEAQ -1(R8), BX
-	ANDQ BX, R8
-	JNE  kingSafety_loop_2
-
-kingSafety_skip_3:
 	MOVQ CX, 32(SP)
 
-findCheckers_skip_7:
+findCheckers_skip_4:
 	TESTB $0x10, 32(SP)
 	JEQ   generate_none_1
 	MOVQ  out+32(FP), BX
@@ -36995,10 +39585,10 @@ pieceMoves_back_1:
 	MOVQ CX, 48(SP)
 	MOVQ SI, 136(SP)
 	MOVQ DI, 144(SP)
-	MOVQ 104(SP), R11
-	ANDQ 72(SP), R11
-	MOVQ 112(SP), R12
-	ANDQ 80(SP), R12
+	MOVQ 104(SP), R12
+	ANDQ 72(SP), R12
+	MOVQ 112(SP), R13
+	ANDQ 80(SP), R13
 
 pieceMoves_pass_1:
 	// pawnPushes
@@ -37007,12 +39597,12 @@ pieceMoves_pass_1:
 	ANDQ    16(DX), SI
 	IMULQ   39440(CX), SI
 	SHRQ    $0x01, SI
-	ANDQ    R11, SI
+	ANDQ    R12, SI
 	MOVQ    144(SP), DI
 	ANDQ    24(DX), DI
 	IMULQ   39440(CX), DI
 	SHRQ    $0x01, DI
-	ANDQ    R12, DI
+	ANDQ    R13, DI
 	MOVQ    SI, R8
 	ORQ     DI, R8
 	JEQ     pawnPushes_skip_1
@@ -37071,11 +39661,11 @@ pawnPushes_back_1:
 	ANDQ 144(SP), SI
 	CMPQ 40(SP), $0x00000000
 	JNE  findSteppers_focused_1
-	LEAQ (R11)(R11*1), DI
-	MOVQ R11, R8
+	LEAQ (R12)(R12*1), DI
+	MOVQ R12, R8
 	SHRQ $0x01, R8
 	ORQ  R8, DI
-	ORQ  R11, DI
+	ORQ  R12, DI
 	LEAQ (DI)(DI*1), R8
 	MOVQ DI, R9
 	SHRQ $0x01, R9
@@ -37086,11 +39676,11 @@ pawnPushes_back_1:
 	ORQ  DI, R9
 	SHRQ $0x09, R8
 	ORQ  R8, R9
-	LEAQ (R12)(R12*1), DI
-	MOVQ R12, R8
+	LEAQ (R13)(R13*1), DI
+	MOVQ R13, R8
 	SHRQ $0x01, R8
 	ORQ  R8, DI
-	ORQ  R12, DI
+	ORQ  R13, DI
 	LEAQ (DI)(DI*1), R8
 	MOVQ DI, R10
 	SHRQ $0x01, R10
@@ -37117,7 +39707,7 @@ steppers_loop_1:
 	IMUL3Q    $0x00000144, R10, R10
 	LEAQ      (R10)(R9*4), R9
 	MOVQ      145728(AX)(R9*8), R10
-	ANDQ      R11, R10
+	ANDQ      R12, R10
 	IMULQ     145736(AX)(R9*8), R10
 	SHRQ      $0x37, R10
 	MOVQ      (AX)(R10*8), X0
@@ -37141,7 +39731,7 @@ steppers_loop_2:
 	IMUL3Q    $0x00000144, R10, R10
 	LEAQ      (R10)(R9*4), R9
 	MOVQ      147168(AX)(R9*8), R10
-	ANDQ      R12, R10
+	ANDQ      R13, R10
 	IMULQ     147176(AX)(R9*8), R10
 	SHRQ      $0x37, R10
 	MOVQ      (AX)(R10*8), X0
@@ -37177,58 +39767,49 @@ promotingSteppers_back_1:
 	// lances
 	MOVQ 136(SP), CX
 	ANDQ 32(DX), CX
+	MOVQ 144(SP), SI
+	ANDQ 40(DX), SI
+	MOVQ CX, DI
+	ORQ  SI, DI
 	JEQ  lances_skip_1
 
 lances_loop_1:
-	REP; BSFQ CX, SI
-	SHLQ      $0x07, SI
-	ADDQ      24(SP), SI
-	MOVQ      83584(SI), DI
-	ANDQ      56(SP), DI
-	IMULQ     83592(SI), DI
+	REP; BSFQ SI, DI
+	ADDQ      $0x0000002d, DI
+	REP; BSFQ CX, R8
+	TESTQ     CX, CX
+	CMOVQEQ   DI, R8
+	SHLQ      $0x07, R8
+	ADDQ      24(SP), R8
+	MOVQ      56(SP), DI
+	TESTQ     CX, CX
+	CMOVQEQ   64(SP), DI
+	ANDQ      83584(R8), DI
+	IMULQ     83592(R8), DI
 	SHRQ      $0x39, DI
-	ADDQ      83520(SI), DI
+	ADDQ      83520(R8), DI
 	MOVWQZX   32768(AX)(DI*2), DI
-	MOVQ      83600(SI), R8
-	ANDQ      R11, R8
-	IMULQ     83608(SI), R8
-	SHRQ      $0x37, R8
-	ANDQ      DI, R8
+	MOVQ      R12, R9
+	TESTQ     CX, CX
+	CMOVQEQ   R13, R9
+	ANDQ      83600(R8), R9
+	IMULQ     83608(R8), R9
+	SHRQ      $0x37, R9
+	ANDQ      DI, R9
 	JNE       lances_aside_1
 
 lances_back_1:
-	LEAQ -1(CX), SI
-	ANDQ SI, CX
-	JNE  lances_loop_1
+	LEAQ    -1(SI), DI
+	ANDQ    SI, DI
+	TESTQ   CX, CX
+	CMOVQEQ DI, SI
+	LEAQ    -1(CX), DI
+	ANDQ    DI, CX
+	MOVQ    CX, DI
+	ORQ     SI, DI
+	JNE     lances_loop_1
 
 lances_skip_1:
-	MOVQ 144(SP), CX
-	ANDQ 40(DX), CX
-	JEQ  lances_skip_2
-
-lances_loop_2:
-	REP; BSFQ CX, SI
-	SHLQ      $0x07, SI
-	ADDQ      24(SP), SI
-	MOVQ      89344(SI), DI
-	ANDQ      64(SP), DI
-	IMULQ     89352(SI), DI
-	SHRQ      $0x39, DI
-	ADDQ      89280(SI), DI
-	MOVWQZX   32768(AX)(DI*2), DI
-	MOVQ      89360(SI), R8
-	ANDQ      R12, R8
-	IMULQ     89368(SI), R8
-	SHRQ      $0x37, R8
-	ANDQ      DI, R8
-	JNE       lances_aside_2
-
-lances_back_2:
-	LEAQ -1(CX), SI
-	ANDQ SI, CX
-	JNE  lances_loop_2
-
-lances_skip_2:
 	MOVQ 56(SP), CX
 	SHRQ $0x09, CX
 	MOVQ 64(SP), SI
@@ -37238,407 +39819,271 @@ lances_skip_2:
 	// bishops
 	MOVQ 136(SP), SI
 	ANDQ 80(DX), SI
+	MOVQ 144(SP), DI
+	ANDQ 88(DX), DI
+	MOVQ SI, R8
+	ORQ  DI, R8
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      62848(DI), R8
+	REP; BSFQ DI, R8
+	ADDQ      $0x0000002d, R8
+	REP; BSFQ SI, R9
+	TESTQ     SI, SI
+	CMOVQEQ   R8, R9
+	SHLQ      $0x07, R9
+	ADDQ      24(SP), R9
+	MOVQ      62848(R9), R8
 	ANDQ      CX, R8
-	IMULQ     62856(DI), R8
+	IMULQ     62856(R9), R8
 	SHRQ      $0x39, R8
-	ADDQ      62784(DI), R8
+	ADDQ      62784(R9), R8
 	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      62864(DI), R9
-	ANDQ      R11, R9
-	IMULQ     62872(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      62880(DI), R10
+	MOVQ      62864(R9), R10
 	ANDQ      R12, R10
-	IMULQ     62888(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
+	IMULQ     62872(R9), R10
+	SHRQ      $0x39, R10
+	MOVQ      62880(R9), R11
+	ANDQ      R13, R11
+	IMULQ     62888(R9), R11
+	SHRQ      $0x3e, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R10
+	ANDQ      R8, R10
 	JNE       bishops_aside_1
 
 bishops_back_1:
-	MOVQ    73216(DI), R8
+	MOVQ    73216(R9), R8
 	ANDQ    CX, R8
-	IMULQ   73224(DI), R8
+	IMULQ   73224(R9), R8
 	SHRQ    $0x39, R8
-	ADDQ    73152(DI), R8
+	ADDQ    73152(R9), R8
 	MOVWQZX 32768(AX)(R8*2), R8
-	MOVQ    73232(DI), R9
-	ANDQ    R11, R9
-	IMULQ   73240(DI), R9
-	SHRQ    $0x39, R9
-	MOVQ    73248(DI), R10
+	MOVQ    73232(R9), R10
 	ANDQ    R12, R10
-	IMULQ   73256(DI), R10
-	SHRQ    $0x3e, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    R8, R9
+	IMULQ   73240(R9), R10
+	SHRQ    $0x39, R10
+	MOVQ    73248(R9), R11
+	ANDQ    R13, R11
+	IMULQ   73256(R9), R11
+	SHRQ    $0x3e, R11
+	SHLQ    $0x07, R11
+	ORQ     R11, R10
+	ANDQ    R8, R10
 	JNE     bishops_aside_2
 
 bishops_back_2:
-	LEAQ -1(SI), DI
-	ANDQ DI, SI
-	JNE  bishops_loop_1
+	LEAQ    -1(DI), R8
+	ANDQ    DI, R8
+	TESTQ   SI, SI
+	CMOVQEQ R8, DI
+	LEAQ    -1(SI), R8
+	ANDQ    R8, SI
+	MOVQ    SI, R8
+	ORQ     DI, R8
+	JNE     bishops_loop_1
 
 bishops_skip_1:
-	MOVQ 144(SP), SI
-	ANDQ 88(DX), SI
+	// rooks
+	MOVQ 136(SP), SI
+	ANDQ 96(DX), SI
+	MOVQ 144(SP), DI
+	ANDQ 104(DX), DI
+	MOVQ SI, R8
+	ORQ  DI, R8
+	JEQ  rooks_skip_1
+
+rooks_loop_1:
+	REP; BSFQ DI, R8
+	ADDQ      $0x0000002d, R8
+	REP; BSFQ SI, R9
+	TESTQ     SI, SI
+	CMOVQEQ   R8, R9
+	SHLQ      $0x07, R9
+	ADDQ      24(SP), R9
+	MOVQ      56(SP), R8
+	TESTQ     SI, SI
+	CMOVQEQ   64(SP), R8
+	ANDQ      42112(R9), R8
+	IMULQ     42120(R9), R8
+	SHRQ      $0x39, R8
+	ADDQ      42048(R9), R8
+	MOVWQZX   32768(AX)(R8*2), R8
+	MOVQ      R12, R10
+	TESTQ     SI, SI
+	CMOVQEQ   R13, R10
+	ANDQ      42128(R9), R10
+	IMULQ     42136(R9), R10
+	SHRQ      $0x37, R10
+	ANDQ      R8, R10
+	JNE       rooks_aside_1
+
+rooks_back_1:
+	MOVQ    52480(R9), R8
+	ANDQ    CX, R8
+	IMULQ   52488(R9), R8
+	SHRQ    $0x39, R8
+	ADDQ    52416(R9), R8
+	MOVWQZX 32768(AX)(R8*2), R8
+	MOVQ    52496(R9), R10
+	ANDQ    R12, R10
+	IMULQ   52504(R9), R10
+	SHRQ    $0x39, R10
+	MOVQ    52512(R9), R11
+	ANDQ    R13, R11
+	IMULQ   52520(R9), R11
+	SHRQ    $0x3e, R11
+	SHLQ    $0x07, R11
+	ORQ     R11, R10
+	ANDQ    R8, R10
+	JNE     rooks_aside_2
+
+rooks_back_2:
+	LEAQ    -1(DI), R8
+	ANDQ    DI, R8
+	TESTQ   SI, SI
+	CMOVQEQ R8, DI
+	LEAQ    -1(SI), R8
+	ANDQ    R8, SI
+	MOVQ    SI, R8
+	ORQ     DI, R8
+	JNE     rooks_loop_1
+
+rooks_skip_1:
+	// bishops
+	MOVQ 136(SP), SI
+	ANDQ 208(DX), SI
+	MOVQ 144(SP), DI
+	ANDQ 216(DX), DI
+	MOVQ SI, R8
+	ORQ  DI, R8
 	JEQ  bishops_skip_2
 
 bishops_loop_2:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      68608(DI), R8
+	REP; BSFQ DI, R8
+	ADDQ      $0x0000002d, R8
+	REP; BSFQ SI, R9
+	TESTQ     SI, SI
+	CMOVQEQ   R8, R9
+	SHLQ      $0x07, R9
+	ADDQ      24(SP), R9
+	MOVQ      62848(R9), R8
 	ANDQ      CX, R8
-	IMULQ     68616(DI), R8
+	IMULQ     62856(R9), R8
 	SHRQ      $0x39, R8
-	ADDQ      68544(DI), R8
+	ADDQ      62784(R9), R8
 	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      68624(DI), R9
-	ANDQ      R11, R9
-	IMULQ     68632(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      68640(DI), R10
+	MOVQ      62864(R9), R10
 	ANDQ      R12, R10
-	IMULQ     68648(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
+	IMULQ     62872(R9), R10
+	SHRQ      $0x39, R10
+	MOVQ      62880(R9), R11
+	ANDQ      R13, R11
+	IMULQ     62888(R9), R11
+	SHRQ      $0x3e, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R10
+	ANDQ      R8, R10
 	JNE       bishops_aside_3
 
 bishops_back_3:
-	MOVQ    78976(DI), R8
+	MOVQ    73216(R9), R8
 	ANDQ    CX, R8
-	IMULQ   78984(DI), R8
+	IMULQ   73224(R9), R8
 	SHRQ    $0x39, R8
-	ADDQ    78912(DI), R8
+	ADDQ    73152(R9), R8
 	MOVWQZX 32768(AX)(R8*2), R8
-	MOVQ    78992(DI), R9
-	ANDQ    R11, R9
-	IMULQ   79000(DI), R9
-	SHRQ    $0x39, R9
-	MOVQ    79008(DI), R10
+	MOVQ    73232(R9), R10
 	ANDQ    R12, R10
-	IMULQ   79016(DI), R10
-	SHRQ    $0x3e, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    R8, R9
+	IMULQ   73240(R9), R10
+	SHRQ    $0x39, R10
+	MOVQ    73248(R9), R11
+	ANDQ    R13, R11
+	IMULQ   73256(R9), R11
+	SHRQ    $0x3e, R11
+	SHLQ    $0x07, R11
+	ORQ     R11, R10
+	ANDQ    R8, R10
 	JNE     bishops_aside_4
 
 bishops_back_4:
-	LEAQ -1(SI), DI
-	ANDQ DI, SI
-	JNE  bishops_loop_2
+	LEAQ    -1(DI), R8
+	ANDQ    DI, R8
+	TESTQ   SI, SI
+	CMOVQEQ R8, DI
+	LEAQ    -1(SI), R8
+	ANDQ    R8, SI
+	MOVQ    SI, R8
+	ORQ     DI, R8
+	JNE     bishops_loop_2
 
 bishops_skip_2:
 	// rooks
 	MOVQ 136(SP), SI
-	ANDQ 96(DX), SI
-	JEQ  rooks_skip_1
-
-rooks_loop_1:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      42112(DI), R8
-	ANDQ      56(SP), R8
-	IMULQ     42120(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      42048(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      42128(DI), R9
-	ANDQ      R11, R9
-	IMULQ     42136(DI), R9
-	SHRQ      $0x37, R9
-	ANDQ      R8, R9
-	JNE       rooks_aside_1
-
-rooks_back_1:
-	MOVQ    52480(DI), R8
-	ANDQ    CX, R8
-	IMULQ   52488(DI), R8
-	SHRQ    $0x39, R8
-	ADDQ    52416(DI), R8
-	MOVWQZX 32768(AX)(R8*2), R8
-	MOVQ    52496(DI), R9
-	ANDQ    R11, R9
-	IMULQ   52504(DI), R9
-	SHRQ    $0x39, R9
-	MOVQ    52512(DI), R10
-	ANDQ    R12, R10
-	IMULQ   52520(DI), R10
-	SHRQ    $0x3e, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    R8, R9
-	JNE     rooks_aside_2
-
-rooks_back_2:
-	LEAQ -1(SI), DI
-	ANDQ DI, SI
-	JNE  rooks_loop_1
-
-rooks_skip_1:
-	MOVQ 144(SP), SI
-	ANDQ 104(DX), SI
+	ANDQ 224(DX), SI
+	MOVQ 144(SP), DI
+	ANDQ 232(DX), DI
+	MOVQ SI, R8
+	ORQ  DI, R8
 	JEQ  rooks_skip_2
 
 rooks_loop_2:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      47872(DI), R8
-	ANDQ      64(SP), R8
-	IMULQ     47880(DI), R8
+	REP; BSFQ DI, R8
+	ADDQ      $0x0000002d, R8
+	REP; BSFQ SI, R9
+	TESTQ     SI, SI
+	CMOVQEQ   R8, R9
+	SHLQ      $0x07, R9
+	ADDQ      24(SP), R9
+	MOVQ      56(SP), R8
+	TESTQ     SI, SI
+	CMOVQEQ   64(SP), R8
+	ANDQ      42112(R9), R8
+	IMULQ     42120(R9), R8
 	SHRQ      $0x39, R8
-	ADDQ      47808(DI), R8
+	ADDQ      42048(R9), R8
 	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      47888(DI), R9
-	ANDQ      R12, R9
-	IMULQ     47896(DI), R9
-	SHRQ      $0x37, R9
-	ANDQ      R8, R9
+	MOVQ      R12, R10
+	TESTQ     SI, SI
+	CMOVQEQ   R13, R10
+	ANDQ      42128(R9), R10
+	IMULQ     42136(R9), R10
+	SHRQ      $0x37, R10
+	ANDQ      R8, R10
 	JNE       rooks_aside_3
 
 rooks_back_3:
-	MOVQ    58240(DI), R8
+	MOVQ    52480(R9), R8
 	ANDQ    CX, R8
-	IMULQ   58248(DI), R8
+	IMULQ   52488(R9), R8
 	SHRQ    $0x39, R8
-	ADDQ    58176(DI), R8
+	ADDQ    52416(R9), R8
 	MOVWQZX 32768(AX)(R8*2), R8
-	MOVQ    58256(DI), R9
-	ANDQ    R11, R9
-	IMULQ   58264(DI), R9
-	SHRQ    $0x39, R9
-	MOVQ    58272(DI), R10
+	MOVQ    52496(R9), R10
 	ANDQ    R12, R10
-	IMULQ   58280(DI), R10
-	SHRQ    $0x3e, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    R8, R9
+	IMULQ   52504(R9), R10
+	SHRQ    $0x39, R10
+	MOVQ    52512(R9), R11
+	ANDQ    R13, R11
+	IMULQ   52520(R9), R11
+	SHRQ    $0x3e, R11
+	SHLQ    $0x07, R11
+	ORQ     R11, R10
+	ANDQ    R8, R10
 	JNE     rooks_aside_4
 
 rooks_back_4:
-	LEAQ -1(SI), DI
-	ANDQ DI, SI
-	JNE  rooks_loop_2
+	LEAQ    -1(DI), R8
+	ANDQ    DI, R8
+	TESTQ   SI, SI
+	CMOVQEQ R8, DI
+	LEAQ    -1(SI), R8
+	ANDQ    R8, SI
+	MOVQ    SI, R8
+	ORQ     DI, R8
+	JNE     rooks_loop_2
 
 rooks_skip_2:
-	// bishops
-	MOVQ 136(SP), SI
-	ANDQ 208(DX), SI
-	JEQ  bishops_skip_3
-
-bishops_loop_3:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      62848(DI), R8
-	ANDQ      CX, R8
-	IMULQ     62856(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      62784(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      62864(DI), R9
-	ANDQ      R11, R9
-	IMULQ     62872(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      62880(DI), R10
-	ANDQ      R12, R10
-	IMULQ     62888(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	JNE       bishops_aside_5
-
-bishops_back_5:
-	MOVQ    73216(DI), R8
-	ANDQ    CX, R8
-	IMULQ   73224(DI), R8
-	SHRQ    $0x39, R8
-	ADDQ    73152(DI), R8
-	MOVWQZX 32768(AX)(R8*2), R8
-	MOVQ    73232(DI), R9
-	ANDQ    R11, R9
-	IMULQ   73240(DI), R9
-	SHRQ    $0x39, R9
-	MOVQ    73248(DI), R10
-	ANDQ    R12, R10
-	IMULQ   73256(DI), R10
-	SHRQ    $0x3e, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    R8, R9
-	JNE     bishops_aside_6
-
-bishops_back_6:
-	LEAQ -1(SI), DI
-	ANDQ DI, SI
-	JNE  bishops_loop_3
-
-bishops_skip_3:
-	MOVQ 144(SP), SI
-	ANDQ 216(DX), SI
-	JEQ  bishops_skip_4
-
-bishops_loop_4:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      68608(DI), R8
-	ANDQ      CX, R8
-	IMULQ     68616(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      68544(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      68624(DI), R9
-	ANDQ      R11, R9
-	IMULQ     68632(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      68640(DI), R10
-	ANDQ      R12, R10
-	IMULQ     68648(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	JNE       bishops_aside_7
-
-bishops_back_7:
-	MOVQ    78976(DI), R8
-	ANDQ    CX, R8
-	IMULQ   78984(DI), R8
-	SHRQ    $0x39, R8
-	ADDQ    78912(DI), R8
-	MOVWQZX 32768(AX)(R8*2), R8
-	MOVQ    78992(DI), R9
-	ANDQ    R11, R9
-	IMULQ   79000(DI), R9
-	SHRQ    $0x39, R9
-	MOVQ    79008(DI), R10
-	ANDQ    R12, R10
-	IMULQ   79016(DI), R10
-	SHRQ    $0x3e, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    R8, R9
-	JNE     bishops_aside_8
-
-bishops_back_8:
-	LEAQ -1(SI), DI
-	ANDQ DI, SI
-	JNE  bishops_loop_4
-
-bishops_skip_4:
-	// rooks
-	MOVQ 136(SP), SI
-	ANDQ 224(DX), SI
-	JEQ  rooks_skip_3
-
-rooks_loop_3:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      42112(DI), R8
-	ANDQ      56(SP), R8
-	IMULQ     42120(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      42048(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      42128(DI), R9
-	ANDQ      R11, R9
-	IMULQ     42136(DI), R9
-	SHRQ      $0x37, R9
-	ANDQ      R8, R9
-	JNE       rooks_aside_5
-
-rooks_back_5:
-	MOVQ    52480(DI), R8
-	ANDQ    CX, R8
-	IMULQ   52488(DI), R8
-	SHRQ    $0x39, R8
-	ADDQ    52416(DI), R8
-	MOVWQZX 32768(AX)(R8*2), R8
-	MOVQ    52496(DI), R9
-	ANDQ    R11, R9
-	IMULQ   52504(DI), R9
-	SHRQ    $0x39, R9
-	MOVQ    52512(DI), R10
-	ANDQ    R12, R10
-	IMULQ   52520(DI), R10
-	SHRQ    $0x3e, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    R8, R9
-	JNE     rooks_aside_6
-
-rooks_back_6:
-	LEAQ -1(SI), DI
-	ANDQ DI, SI
-	JNE  rooks_loop_3
-
-rooks_skip_3:
-	MOVQ 144(SP), SI
-	ANDQ 232(DX), SI
-	JEQ  rooks_skip_4
-
-rooks_loop_4:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      47872(DI), R8
-	ANDQ      64(SP), R8
-	IMULQ     47880(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      47808(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      47888(DI), R9
-	ANDQ      R12, R9
-	IMULQ     47896(DI), R9
-	SHRQ      $0x37, R9
-	ANDQ      R8, R9
-	JNE       rooks_aside_7
-
-rooks_back_7:
-	MOVQ    58240(DI), R8
-	ANDQ    CX, R8
-	IMULQ   58248(DI), R8
-	SHRQ    $0x39, R8
-	ADDQ    58176(DI), R8
-	MOVWQZX 32768(AX)(R8*2), R8
-	MOVQ    58256(DI), R9
-	ANDQ    R11, R9
-	IMULQ   58264(DI), R9
-	SHRQ    $0x39, R9
-	MOVQ    58272(DI), R10
-	ANDQ    R12, R10
-	IMULQ   58280(DI), R10
-	SHRQ    $0x3e, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    R8, R9
-	JNE     rooks_aside_8
-
-rooks_back_8:
-	LEAQ -1(SI), DI
-	ANDQ DI, SI
-	JNE  rooks_loop_4
-
-rooks_skip_4:
 	// pieceMoves
 	CMPQ 48(SP), $0x00000000
 	JNE  pieceMoves_aside_2
@@ -37958,94 +40403,70 @@ pawnDrops_skip_2:
 	MOVQ    311680(DI), R9
 	ANDQ    48(DX), R9
 	ORQ     R9, SI
+	MOVQ    311704(DI), R9
+	ANDQ    40(DX), R9
+	MOVQ    216(DX), R10
+	ORQ     88(DX), R10
+	ANDQ    311720(DI), R10
+	ORQ     R10, R9
+	MOVQ    232(DX), R10
+	ORQ     104(DX), R10
+	ANDQ    311736(DI), R10
+	ORQ     R10, R9
+	MOVQ    311672(DI), R10
+	ANDQ    248(DX), R10
+	ORQ     R10, R9
+	MOVQ    311688(DI), R10
+	ANDQ    56(DX), R10
+	ORQ     R10, R9
+	MOVQ    SI, DX
+	ORQ     R9, DX
 	JEQ     pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	REP; BSFQ SI, R9
-	MOVQ      b+0(FP), R10
-	MOVBQZX   523(R10)(R9*1), R10
-	ADDQ      1038192(AX)(R9*8), R10
-	ADDQ      311656(DI), R10
-	MOVWQZX   437568(AX)(R10*8), R11
-	CMPW      437570(AX)(R10*8), $0x0000
+	REP; BSFQ R9, DX
+	ADDQ      $0x0000002d, DX
+	REP; BSFQ SI, R10
+	TESTQ     SI, SI
+	CMOVQEQ   DX, R10
+	MOVQ      b+0(FP), DX
+	MOVBQZX   523(DX)(R10*1), DX
+	ADDQ      1038192(AX)(R10*8), DX
+	ADDQ      311656(DI), DX
+	MOVWQZX   437568(AX)(DX*8), R11
+	CMPW      437570(AX)(DX*8), $0x0000
 	JEQ       pawnCheck_skip_2
-	IMUL3Q    $0x00000052, R9, R9
-	MOVWQZX   437572(AX)(R10*8), R12
-	ADDQ      R12, R9
-	SHLQ      $0x04, R9
-	ADDQ      AX, R9
+	IMUL3Q    $0x00000052, R10, R10
+	MOVWQZX   437572(AX)(DX*8), R12
+	ADDQ      R12, R10
+	SHLQ      $0x04, R10
+	ADDQ      AX, R10
 	MOVQ      56(SP), R12
-	ANDQ      824576(R9), R12
+	ANDQ      824576(R10), R12
 	MOVQ      64(SP), R13
-	ANDQ      824584(R9), R13
+	ANDQ      824584(R10), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_1
-	MOVWQZX   437570(AX)(R10*8), R9
-	ADDQ      R8, R9
-	MOVWQZX   511552(AX)(R9*2), R9
-	ORQ       R9, R11
+	MOVWQZX   437570(AX)(DX*8), DX
+	ADDQ      R8, DX
+	MOVWQZX   511552(AX)(DX*2), DX
+	ORQ       DX, R11
 
 pawnCheck_skip_2:
 	ORQ R11, CX
 
 pawnCheck_blocked_1:
-	LEAQ -1(SI), R9
-	ANDQ R9, SI
-	JNE  pawnCheck_loop_1
+	LEAQ    -1(R9), DX
+	ANDQ    R9, DX
+	TESTQ   SI, SI
+	CMOVQEQ DX, R9
+	LEAQ    -1(SI), DX
+	ANDQ    DX, SI
+	MOVQ    SI, DX
+	ORQ     R9, DX
+	JNE     pawnCheck_loop_1
 
 pawnCheck_skip_1:
-	MOVQ 311704(DI), SI
-	ANDQ 40(DX), SI
-	MOVQ 216(DX), R9
-	ORQ  88(DX), R9
-	ANDQ 311720(DI), R9
-	ORQ  R9, SI
-	MOVQ 232(DX), R9
-	ORQ  104(DX), R9
-	ANDQ 311736(DI), R9
-	ORQ  R9, SI
-	MOVQ 311672(DI), R9
-	ANDQ 248(DX), R9
-	ORQ  R9, SI
-	MOVQ 311688(DI), R9
-	ANDQ 56(DX), R9
-	ORQ  R9, SI
-	JEQ  pawnCheck_skip_3
-
-pawnCheck_loop_2:
-	REP; BSFQ SI, DX
-	MOVQ      b+0(FP), R9
-	MOVBQZX   568(R9)(DX*1), R9
-	ADDQ      1038552(AX)(DX*8), R9
-	ADDQ      311656(DI), R9
-	MOVWQZX   437568(AX)(R9*8), R10
-	CMPW      437570(AX)(R9*8), $0x0000
-	JEQ       pawnCheck_skip_4
-	IMUL3Q    $0x00000052, DX, DX
-	MOVWQZX   437572(AX)(R9*8), R11
-	ADDQ      R11, DX
-	SHLQ      $0x04, DX
-	ADDQ      AX, DX
-	MOVQ      56(SP), R11
-	ANDQ      883616(DX), R11
-	MOVQ      64(SP), R12
-	ANDQ      883624(DX), R12
-	ORQ       R12, R11
-	JNE       pawnCheck_blocked_2
-	MOVWQZX   437570(AX)(R9*8), DX
-	ADDQ      R8, DX
-	MOVWQZX   511552(AX)(DX*2), DX
-	ORQ       DX, R10
-
-pawnCheck_skip_4:
-	ORQ R10, CX
-
-pawnCheck_blocked_2:
-	LEAQ -1(SI), DX
-	ANDQ DX, SI
-	JNE  pawnCheck_loop_2
-
-pawnCheck_skip_3:
 	MOVQ    8(SP), AX
 	MOVLQZX 311648(DI), DX
 	MOVQ    240(AX)(DX*1), AX
@@ -38117,105 +40538,54 @@ findCheckers_aside_1:
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_1:
-	MOVLQZX 311652(SI), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    BX, R11
-	SHLQ    $0x04, R11
-	ADDQ    AX, R11
-	MOVQ    56(SP), R12
-	ANDQ    826624(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    826632(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
+	MOVLQZX 311652(SI), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R10, R12
+	SHLQ    $0x04, R12
+	ADDQ    AX, R12
+	MOVQ    56(SP), R13
+	ANDQ    826624(R12), R13
+	MOVQ    64(SP), R14
+	ANDQ    826632(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	LEAQ    -1(R12), BP
+	ANDQ    BP, R12
 	JNE     kingSafety_several_1
-	ORQ     88(SP), R12
-	ORQ     96(SP), R13
-	MOVQ    R12, 88(SP)
-	MOVQ    R13, 96(SP)
+	ORQ     88(SP), R13
+	ORQ     96(SP), R14
+	MOVQ    R13, 88(SP)
+	MOVQ    R14, 96(SP)
 
 kingSafety_several_1:
 	JMP kingSafety_back_1
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
-	MOVLQZX 311652(SI), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    BX, R9
-	SHLQ    $0x04, R9
-	ADDQ    AX, R9
-	MOVQ    826632(R9), R10
-	ORQ     826624(R9), R10
-	LEAQ    1(BX), R11
-	MOVQ    40(SP), R12
-	CMOVQEQ R11, R12
-	MOVQ    R12, 40(SP)
+	MOVLQZX 311652(SI), BX
+	IMUL3Q  $0x00000051, BX, BX
+	ADDQ    R10, BX
 	SHLQ    $0x04, BX
 	ADDQ    AX, BX
-	MOVQ    35072(BX), R10
-	ORQ     826624(R9), R10
-	MOVQ    35080(BX), BX
-	ORQ     826632(R9), BX
-	ANDQ    104(SP), R10
-	ANDQ    112(SP), BX
-	MOVQ    R10, 104(SP)
-	MOVQ    BX, 112(SP)
+	MOVQ    826632(BX), R11
+	ORQ     826624(BX), R11
+	LEAQ    1(R10), R12
+	MOVQ    40(SP), R13
+	CMOVQEQ R12, R13
+	MOVQ    R13, 40(SP)
+	SHLQ    $0x04, R10
+	ADDQ    AX, R10
+	MOVQ    35072(R10), R11
+	ORQ     826624(BX), R11
+	MOVQ    35080(R10), R10
+	ORQ     826632(BX), R10
+	ANDQ    104(SP), R11
+	ANDQ    112(SP), R10
+	MOVQ    R11, 104(SP)
+	MOVQ    R10, 112(SP)
 	JMP     kingSafety_back_2
-
-	// kingSafety, out of line: a slider that points at the king
-kingSafety_aside_3:
-	MOVLQZX 311652(SI), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    BX, R11
-	SHLQ    $0x04, R11
-	ADDQ    AX, R11
-	MOVQ    56(SP), R12
-	ANDQ    827344(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    827352(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
-	JNE     kingSafety_several_2
-	ORQ     88(SP), R12
-	ORQ     96(SP), R13
-	MOVQ    R12, 88(SP)
-	MOVQ    R13, 96(SP)
-
-kingSafety_several_2:
-	JMP kingSafety_back_3
-
-	// kingSafety, out of line: a checker
-kingSafety_aside_4:
-	MOVLQZX 311652(SI), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    BX, R9
-	SHLQ    $0x04, R9
-	ADDQ    AX, R9
-	MOVQ    827352(R9), R10
-	ORQ     827344(R9), R10
-	LEAQ    46(BX), R11
-	MOVQ    40(SP), R12
-	CMOVQEQ R11, R12
-	MOVQ    R12, 40(SP)
-	SHLQ    $0x04, BX
-	ADDQ    AX, BX
-	MOVQ    35792(BX), R10
-	ORQ     827344(R9), R10
-	MOVQ    35800(BX), BX
-	ORQ     827352(R9), BX
-	ANDQ    104(SP), R10
-	ANDQ    112(SP), BX
-	MOVQ    R10, 104(SP)
-	MOVQ    BX, 112(SP)
-	JMP     kingSafety_back_4
 
 	// pieceMoves, out of line: a piece alone between a slider and our king
 pieceMoves_aside_1:
@@ -38241,76 +40611,83 @@ pieceMoves_aside_1:
 pawnPushes_aside_1:
 	MOVQ 39344(CX), R8
 	ANDQ SI, R8
+	MOVQ 39352(CX), R9
+	ANDQ DI, R9
+	MOVQ R8, R10
+	ORQ  R9, R10
 	JEQ  pawnPushes_skip_2
 
 pawnPushes_loop_1:
-	REP; BSFQ R8, R9
-	MOVWQZX   40450(CX)(R9*2), R9
-	MOVW      R9, (BX)
+	REP; BSFQ R9, R10
+	ADDQ      $0x0000002d, R10
+	REP; BSFQ R8, R11
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R11
+	MOVWQZX   40450(CX)(R11*2), R10
+	MOVW      R10, (BX)
 	ADDQ      $0x00000002, BX
-	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
+	LEAQ      -1(R9), R10
+	ANDQ      R9, R10
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R9
+	LEAQ      -1(R8), R10
+	ANDQ      R10, R8
+	MOVQ      R8, R10
+	ORQ       R9, R10
 	JNE       pawnPushes_loop_1
 
 pawnPushes_skip_2:
-	MOVQ 39352(CX), R8
-	ANDQ DI, R8
-	JEQ  pawnPushes_skip_3
+	TESTB $0x40, (SP)
+	JEQ   pawnPushes_skip_3
+	ANDQ  39392(CX), SI
+	ANDQ  39400(CX), DI
+	MOVQ  SI, R8
+	ORQ   DI, R8
+	JEQ   pawnPushes_skip_4
 
 pawnPushes_loop_2:
-	REP; BSFQ R8, R9
-	MOVWQZX   40540(CX)(R9*2), R9
-	MOVW      R9, (BX)
-	ADDQ      $0x00000002, BX
-	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
-	JNE       pawnPushes_loop_2
-
-pawnPushes_skip_3:
-	TESTB $0x40, (SP)
-	JEQ   pawnPushes_skip_4
-	ANDQ  39392(CX), SI
-	JEQ   pawnPushes_skip_5
-
-pawnPushes_loop_3:
-	REP; BSFQ SI, R8
-	MOVWQZX   40288(CX)(R8*2), R8
+	REP; BSFQ DI, R8
+	ADDQ      $0x0000002d, R8
+	REP; BSFQ SI, R9
+	TESTQ     SI, SI
+	CMOVQEQ   R8, R9
+	MOVWQZX   40288(CX)(R9*2), R8
 	MOVW      R8, (BX)
 	ADDQ      $0x00000002, BX
+	LEAQ      -1(DI), R8
+	ANDQ      DI, R8
+	TESTQ     SI, SI
+	CMOVQEQ   R8, DI
 	LEAQ      -1(SI), R8
 	ANDQ      R8, SI
-	JNE       pawnPushes_loop_3
+	MOVQ      SI, R8
+	ORQ       DI, R8
+	JNE       pawnPushes_loop_2
 
-pawnPushes_skip_5:
-	ANDQ 39400(CX), DI
-	JEQ  pawnPushes_skip_6
-
-pawnPushes_loop_4:
-	REP; BSFQ DI, SI
-	MOVWQZX   40378(CX)(SI*2), SI
-	MOVW      SI, (BX)
-	ADDQ      $0x00000002, BX
-	LEAQ      -1(DI), SI
-	ANDQ      SI, DI
-	JNE       pawnPushes_loop_4
-
-pawnPushes_skip_6:
 pawnPushes_skip_4:
+pawnPushes_skip_3:
 	JMP pawnPushes_back_1
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
-	TESTQ R8, R8
-	JEQ   promotingSteppers_skip_1
+	MOVQ R8, SI
+	ORQ  CX, SI
+	JEQ  promotingSteppers_skip_1
 
 promotingSteppers_loop_1:
-	REP; BSFQ R8, SI
-	MOVQ      b+0(FP), DI
-	MOVBQZX   523(DI)(SI*1), DI
-	IMUL3Q    $0x00000144, DI, DI
-	LEAQ      (DI)(SI*4), SI
-	MOVQ      228672(AX)(SI*8), DI
-	ANDQ      R11, DI
+	REP; BSFQ CX, SI
+	ADDQ      $0x0000002d, SI
+	REP; BSFQ R8, DI
+	TESTQ     R8, R8
+	CMOVQEQ   SI, DI
+	MOVQ      b+0(FP), SI
+	MOVBQZX   523(SI)(DI*1), SI
+	IMUL3Q    $0x00000144, SI, SI
+	LEAQ      (SI)(DI*4), SI
+	MOVQ      R12, DI
+	TESTQ     R8, R8
+	CMOVQEQ   R13, DI
+	ANDQ      228672(AX)(SI*8), DI
 	IMULQ     228680(AX)(SI*8), DI
 	SHRQ      $0x37, DI
 	MOVQ      (AX)(DI*8), X0
@@ -38321,46 +40698,26 @@ promotingSteppers_loop_1:
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(DI*8), BX
+	LEAQ      -1(CX), SI
+	ANDQ      CX, SI
+	TESTQ     R8, R8
+	CMOVQEQ   SI, CX
 	LEAQ      -1(R8), SI
 	ANDQ      SI, R8
+	MOVQ      R8, SI
+	ORQ       CX, SI
 	JNE       promotingSteppers_loop_1
 
 promotingSteppers_skip_1:
-	TESTQ CX, CX
-	JEQ   promotingSteppers_skip_2
-
-promotingSteppers_loop_2:
-	REP; BSFQ CX, SI
-	MOVQ      b+0(FP), DI
-	MOVBQZX   568(DI)(SI*1), DI
-	IMUL3Q    $0x00000144, DI, DI
-	LEAQ      (DI)(SI*4), SI
-	MOVQ      230112(AX)(SI*8), DI
-	ANDQ      R12, DI
-	IMULQ     230120(AX)(SI*8), DI
-	SHRQ      $0x37, DI
-	MOVQ      (AX)(DI*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     230128(AX)(SI*8), X1
-	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(DI*8), BX
-	LEAQ      -1(CX), SI
-	ANDQ      SI, CX
-	JNE       promotingSteppers_loop_2
-
-promotingSteppers_skip_2:
 	JMP promotingSteppers_back_1
 
 	// lances, out of line: a line with a move
 lances_aside_1:
-	MOVQ      83576(SI), DI
-	ANDQ      R8, DI
+	MOVQ      83576(R8), DI
+	ANDQ      R9, DI
 	MOVQ      4096(AX)(DI*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     83552(SI), X1
+	MOVOU     83552(R8), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
@@ -38368,55 +40725,27 @@ lances_aside_1:
 	ADDQ      24576(AX)(DI*8), BX
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_1
-	MOVQ      83632(SI), DI
+	MOVQ      83632(R8), DI
 	NOTQ      DI
-	ANDQ      DI, R8
+	ANDQ      DI, R9
 
 lances_asked_1:
-	ANDQ      83568(SI), R8
-	MOVQ      4096(AX)(R8*8), X0
+	ANDQ      83568(R8), R9
+	MOVQ      4096(AX)(R9*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     83552(SI), X1
+	MOVOU     83552(R8), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R8*8), BX
+	ADDQ      24576(AX)(R9*8), BX
 	JMP       lances_back_1
-
-	// lances, out of line: a line with a move
-lances_aside_2:
-	MOVQ      89336(SI), DI
-	ANDQ      R8, DI
-	MOVQ      4096(AX)(DI*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     89312(SI), X1
-	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(DI*8), BX
-	TESTB     $0x40, (SP)
-	JNE       lances_asked_2
-	MOVQ      89392(SI), DI
-	NOTQ      DI
-	ANDQ      DI, R8
-
-lances_asked_2:
-	ANDQ      89328(SI), R8
-	MOVQ      4096(AX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     89312(SI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R8*8), BX
-	JMP       lances_back_2
 
 	// bishops, out of line: a line with a move
 bishops_aside_1:
-	MOVQ      62840(DI), R8
-	ANDQ      R9, R8
+	MOVQ      62840(R9), R8
+	ANDQ      R10, R8
 	MOVQ      12288(AX)(R8*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     62816(DI), X1
+	MOVOU     62816(R9), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
@@ -38424,27 +40753,27 @@ bishops_aside_1:
 	ADDQ      24576(AX)(R8*8), BX
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_1
-	MOVQ      62896(DI), R8
+	MOVQ      62896(R9), R8
 	NOTQ      R8
-	ANDQ      R8, R9
+	ANDQ      R8, R10
 
 bishops_asked_1:
-	ANDQ      62832(DI), R9
-	MOVQ      12288(AX)(R9*8), X0
+	ANDQ      62832(R9), R10
+	MOVQ      12288(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     62816(DI), X1
+	MOVOU     62816(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
+	ADDQ      24576(AX)(R10*8), BX
 	JMP       bishops_back_1
 
 	// bishops, out of line: a line with a move
 bishops_aside_2:
-	MOVQ      73208(DI), R8
-	ANDQ      R9, R8
+	MOVQ      73208(R9), R8
+	ANDQ      R10, R8
 	MOVQ      16384(AX)(R8*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     73184(DI), X1
+	MOVOU     73184(R9), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
@@ -38452,83 +40781,27 @@ bishops_aside_2:
 	ADDQ      24576(AX)(R8*8), BX
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_2
-	MOVQ      73264(DI), R8
+	MOVQ      73264(R9), R8
 	NOTQ      R8
-	ANDQ      R8, R9
+	ANDQ      R8, R10
 
 bishops_asked_2:
-	ANDQ      73200(DI), R9
-	MOVQ      16384(AX)(R9*8), X0
+	ANDQ      73200(R9), R10
+	MOVQ      16384(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     73184(DI), X1
+	MOVOU     73184(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
+	ADDQ      24576(AX)(R10*8), BX
 	JMP       bishops_back_2
-
-	// bishops, out of line: a line with a move
-bishops_aside_3:
-	MOVQ      68600(DI), R8
-	ANDQ      R9, R8
-	MOVQ      12288(AX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     68576(DI), X1
-	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R8*8), BX
-	TESTB     $0x40, (SP)
-	JNE       bishops_asked_3
-	MOVQ      68656(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
-
-bishops_asked_3:
-	ANDQ      68592(DI), R9
-	MOVQ      12288(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     68576(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
-	JMP       bishops_back_3
-
-	// bishops, out of line: a line with a move
-bishops_aside_4:
-	MOVQ      78968(DI), R8
-	ANDQ      R9, R8
-	MOVQ      16384(AX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     78944(DI), X1
-	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R8*8), BX
-	TESTB     $0x40, (SP)
-	JNE       bishops_asked_4
-	MOVQ      79024(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
-
-bishops_asked_4:
-	ANDQ      78960(DI), R9
-	MOVQ      16384(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     78944(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
-	JMP       bishops_back_4
 
 	// rooks, out of line: a line with a move
 rooks_aside_1:
-	MOVQ      42104(DI), R8
-	ANDQ      R9, R8
+	MOVQ      42104(R9), R8
+	ANDQ      R10, R8
 	MOVQ      4096(AX)(R8*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     42080(DI), X1
+	MOVOU     42080(R9), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
@@ -38536,26 +40809,26 @@ rooks_aside_1:
 	ADDQ      24576(AX)(R8*8), BX
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_1
-	MOVQ      42160(DI), R8
+	MOVQ      42160(R9), R8
 	NOTQ      R8
-	ANDQ      R8, R9
+	ANDQ      R8, R10
 
 rooks_asked_1:
-	MOVQ      4096(AX)(R9*8), X0
+	MOVQ      4096(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     42080(DI), X1
+	MOVOU     42080(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
+	ADDQ      24576(AX)(R10*8), BX
 	JMP       rooks_back_1
 
 	// rooks, out of line: a line with a move
 rooks_aside_2:
-	MOVQ      52472(DI), R8
-	ANDQ      R9, R8
+	MOVQ      52472(R9), R8
+	ANDQ      R10, R8
 	MOVQ      8192(AX)(R8*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     52448(DI), X1
+	MOVOU     52448(R9), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
@@ -38563,156 +40836,60 @@ rooks_aside_2:
 	ADDQ      24576(AX)(R8*8), BX
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_2
-	MOVQ      52528(DI), R8
+	MOVQ      52528(R9), R8
 	NOTQ      R8
-	ANDQ      R8, R9
+	ANDQ      R8, R10
 
 rooks_asked_2:
-	MOVQ      8192(AX)(R9*8), X0
+	MOVQ      8192(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     52448(DI), X1
+	MOVOU     52448(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
+	ADDQ      24576(AX)(R10*8), BX
 	JMP       rooks_back_2
+
+	// bishops, out of line: a line with a move
+bishops_aside_3:
+	ANDQ      62832(R9), R10
+	MOVQ      12288(AX)(R10*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     62816(R9), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(AX)(R10*8), BX
+	JMP       bishops_back_3
+
+	// bishops, out of line: a line with a move
+bishops_aside_4:
+	ANDQ      73200(R9), R10
+	MOVQ      16384(AX)(R10*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     73184(R9), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(AX)(R10*8), BX
+	JMP       bishops_back_4
 
 	// rooks, out of line: a line with a move
 rooks_aside_3:
-	MOVQ      47864(DI), R8
-	ANDQ      R9, R8
-	MOVQ      4096(AX)(R8*8), X0
+	MOVQ      4096(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     47840(DI), X1
-	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     42080(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R8*8), BX
-	TESTB     $0x40, (SP)
-	JNE       rooks_asked_3
-	MOVQ      47920(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
-
-rooks_asked_3:
-	MOVQ      4096(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     47840(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
+	ADDQ      24576(AX)(R10*8), BX
 	JMP       rooks_back_3
 
 	// rooks, out of line: a line with a move
 rooks_aside_4:
-	MOVQ      58232(DI), R8
-	ANDQ      R9, R8
-	MOVQ      8192(AX)(R8*8), X0
+	MOVQ      8192(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     58208(DI), X1
-	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
+	MOVOU     52448(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R8*8), BX
-	TESTB     $0x40, (SP)
-	JNE       rooks_asked_4
-	MOVQ      58288(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
-
-rooks_asked_4:
-	MOVQ      8192(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     58208(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
+	ADDQ      24576(AX)(R10*8), BX
 	JMP       rooks_back_4
-
-	// bishops, out of line: a line with a move
-bishops_aside_5:
-	ANDQ      62832(DI), R9
-	MOVQ      12288(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     62816(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
-	JMP       bishops_back_5
-
-	// bishops, out of line: a line with a move
-bishops_aside_6:
-	ANDQ      73200(DI), R9
-	MOVQ      16384(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     73184(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
-	JMP       bishops_back_6
-
-	// bishops, out of line: a line with a move
-bishops_aside_7:
-	ANDQ      68592(DI), R9
-	MOVQ      12288(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     68576(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
-	JMP       bishops_back_7
-
-	// bishops, out of line: a line with a move
-bishops_aside_8:
-	ANDQ      78960(DI), R9
-	MOVQ      16384(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     78944(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
-	JMP       bishops_back_8
-
-	// rooks, out of line: a line with a move
-rooks_aside_5:
-	MOVQ      4096(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     42080(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
-	JMP       rooks_back_5
-
-	// rooks, out of line: a line with a move
-rooks_aside_6:
-	MOVQ      8192(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     52448(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
-	JMP       rooks_back_6
-
-	// rooks, out of line: a line with a move
-rooks_aside_7:
-	MOVQ      4096(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     47840(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
-	JMP       rooks_back_7
-
-	// rooks, out of line: a line with a move
-rooks_aside_8:
-	MOVQ      8192(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     58208(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
-	JMP       rooks_back_8
 
 	// pieceMoves, out of line: the pass of a pinned piece
 pieceMoves_aside_2:
@@ -38725,38 +40902,38 @@ pieceMoves_aside_2:
 	SHLQ      $0x08, DI
 	ADDQ      AX, DI
 	MOVQ      120(SP), CX
-	REP; BSFQ 128(SP), R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ CX, SI
+	REP; BSFQ 128(SP), SI
+	ADDQ      $0x0000002d, SI
+	REP; BSFQ CX, R8
 	TESTQ     CX, CX
-	CMOVQEQ   R8, SI
-	MOVQ      SI, CX
+	CMOVQEQ   SI, R8
+	MOVQ      R8, CX
 	SHLQ      $0x04, CX
 	ADDQ      AX, CX
-	MOVQ      120(SP), R8
-	ANDQ      35072(CX), R8
+	MOVQ      120(SP), SI
+	ANDQ      35072(CX), SI
 	MOVQ      128(SP), R9
 	ANDQ      35080(CX), R9
-	MOVQ      R8, 136(SP)
+	MOVQ      SI, 136(SP)
 	MOVQ      R9, 144(SP)
-	XORQ      120(SP), R8
+	XORQ      120(SP), SI
 	XORQ      128(SP), R9
-	MOVQ      R8, 120(SP)
+	MOVQ      SI, 120(SP)
 	MOVQ      R9, 128(SP)
 	MOVQ      128(SP), CX
 	ORQ       120(SP), CX
 	MOVQ      CX, 48(SP)
 	MOVLQZX   311652(DI), CX
 	IMUL3Q    $0x00000051, CX, CX
-	ADDQ      SI, CX
+	ADDQ      R8, CX
 	SHLQ      $0x04, CX
 	ADDQ      AX, CX
-	MOVQ      104(SP), R11
-	ANDQ      72(SP), R11
-	MOVQ      112(SP), R12
-	ANDQ      80(SP), R12
-	ANDQ      931856(CX), R11
-	ANDQ      931864(CX), R12
+	MOVQ      104(SP), R12
+	ANDQ      72(SP), R12
+	MOVQ      112(SP), R13
+	ANDQ      80(SP), R13
+	ANDQ      931856(CX), R12
+	ANDQ      931864(CX), R13
 	JMP       pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -38862,109 +41039,78 @@ generate_back_1:
 	MOVQ    311680(SI), R9
 	ANDQ    48(BX), R9
 	ORQ     R9, R8
+	MOVQ    8(SP), BX
+	MOVQ    311704(SI), R9
+	ANDQ    40(BX), R9
+	MOVQ    216(BX), R10
+	ORQ     88(BX), R10
+	ANDQ    311720(SI), R10
+	ORQ     R10, R9
+	MOVQ    232(BX), R10
+	ORQ     104(BX), R10
+	ANDQ    311736(SI), R10
+	ORQ     R10, R9
+	MOVQ    311672(SI), R10
+	ANDQ    248(BX), R10
+	ORQ     R10, R9
+	MOVQ    311688(SI), R10
+	ANDQ    56(BX), R10
+	ORQ     R10, R9
+	MOVQ    R8, BX
+	ORQ     R9, BX
 	JEQ     kingSafety_skip_1
 
 kingSafety_loop_1:
-	REP; BSFQ R8, BX
-	MOVQ      b+0(FP), R9
-	MOVBQZX   523(R9)(BX*1), R9
-	ADDQ      1038192(AX)(BX*8), R9
-	ADDQ      311656(SI), R9
-	MOVWQZX   437568(AX)(R9*8), R10
-	CMPW      437570(AX)(R9*8), $0x0000
+	REP; BSFQ R9, BX
+	ADDQ      $0x0000002d, BX
+	REP; BSFQ R8, R10
+	TESTQ     R8, R8
+	CMOVQEQ   BX, R10
+	MOVQ      b+0(FP), BX
+	MOVBQZX   523(BX)(R10*1), BX
+	ADDQ      1038192(AX)(R10*8), BX
+	ADDQ      311656(SI), BX
+	MOVWQZX   437568(AX)(BX*8), R11
+	CMPW      437570(AX)(BX*8), $0x0000
 	JEQ       kingSafety_skip_2
-	CMPW      437574(AX)(R9*8), $0x0000
+	CMPW      437574(AX)(BX*8), $0x0000
 	JNE       kingSafety_aside_1
 
 kingSafety_back_1:
-	IMUL3Q  $0x00000052, BX, R11
-	MOVWQZX 437572(AX)(R9*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    AX, R11
-	MOVQ    56(SP), R12
-	ANDQ    824576(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    824584(R11), R13
-	ORQ     R13, R12
+	IMUL3Q  $0x00000052, R10, R12
+	MOVWQZX 437572(AX)(BX*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    AX, R12
+	MOVQ    56(SP), R13
+	ANDQ    824576(R12), R13
+	MOVQ    64(SP), R14
+	ANDQ    824584(R12), R14
+	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
-	MOVWQZX 437570(AX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(AX)(R9*2), R9
-	ORQ     R9, R10
+	MOVWQZX 437570(AX)(BX*8), BX
+	ADDQ    DI, BX
+	MOVWQZX 511552(AX)(BX*2), BX
+	ORQ     BX, R11
 
 kingSafety_skip_2:
-	ORQ   R10, CX
-	TESTQ $0x00000010, R10
+	ORQ   R11, CX
+	TESTQ $0x00000010, R11
 	JNE   kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	LEAQ -1(R8), BX
-	ANDQ BX, R8
-	JNE  kingSafety_loop_1
+	LEAQ    -1(R9), BX
+	ANDQ    R9, BX
+	TESTQ   R8, R8
+	CMOVQEQ BX, R9
+	LEAQ    -1(R8), BX
+	ANDQ    BX, R8
+	MOVQ    R8, BX
+	ORQ     R9, BX
+	JNE     kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVQ 8(SP), BX
-	MOVQ 311704(SI), R8
-	ANDQ 40(BX), R8
-	MOVQ 216(BX), R9
-	ORQ  88(BX), R9
-	ANDQ 311720(SI), R9
-	ORQ  R9, R8
-	MOVQ 232(BX), R9
-	ORQ  104(BX), R9
-	ANDQ 311736(SI), R9
-	ORQ  R9, R8
-	MOVQ 311672(SI), R9
-	ANDQ 248(BX), R9
-	ORQ  R9, R8
-	MOVQ 311688(SI), R9
-	ANDQ 56(BX), R9
-	ORQ  R9, R8
-	JEQ  kingSafety_skip_3
-
-kingSafety_loop_2:
-	REP; BSFQ R8, BX
-	MOVQ      b+0(FP), R9
-	MOVBQZX   568(R9)(BX*1), R9
-	ADDQ      1038552(AX)(BX*8), R9
-	ADDQ      311656(SI), R9
-	MOVWQZX   437568(AX)(R9*8), R10
-	CMPW      437570(AX)(R9*8), $0x0000
-	JEQ       kingSafety_skip_4
-	CMPW      437574(AX)(R9*8), $0x0000
-	JNE       kingSafety_aside_3
-
-kingSafety_back_3:
-	IMUL3Q  $0x00000052, BX, R11
-	MOVWQZX 437572(AX)(R9*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    AX, R11
-	MOVQ    56(SP), R12
-	ANDQ    883616(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    883624(R11), R13
-	ORQ     R13, R12
-	JNE     kingSafety_blocked_2
-	MOVWQZX 437570(AX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(AX)(R9*2), R9
-	ORQ     R9, R10
-
-kingSafety_skip_4:
-	ORQ   R10, CX
-	TESTQ $0x00000010, R10
-	JNE   kingSafety_aside_4
-
-kingSafety_back_4:
-kingSafety_blocked_2:
-	LEAQ -1(R8), BX
-	ANDQ BX, R8
-	JNE  kingSafety_loop_2
-
-kingSafety_skip_3:
 	MOVQ CX, 32(SP)
 
 generate_skip_1:
@@ -39050,16 +41196,16 @@ pieceMoves_back_1:
 	MOVQ CX, 48(SP)
 	MOVQ SI, 136(SP)
 	MOVQ DI, 144(SP)
-	MOVQ 104(SP), R11
-	ANDQ 72(SP), R11
-	MOVQ 112(SP), R12
-	ANDQ 80(SP), R12
+	MOVQ 104(SP), R12
+	ANDQ 72(SP), R12
+	MOVQ 112(SP), R13
+	ANDQ 80(SP), R13
 
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVQ  16(SP), CX
-	MOVQ  R11, SI
-	MOVQ  R12, DI
+	MOVQ  R12, SI
+	MOVQ  R13, DI
 	TESTB $0x20, (SP)
 	JNE   pawnPushes_aside_1
 
@@ -39132,11 +41278,11 @@ pawnPushes_back_2:
 	ANDQ  144(SP), SI
 	TESTB $0x10, (SP)
 	JNE   findSteppers_asked_1
-	LEAQ  (R11)(R11*1), DI
-	MOVQ  R11, R8
+	LEAQ  (R12)(R12*1), DI
+	MOVQ  R12, R8
 	SHRQ  $0x01, R8
 	ORQ   R8, DI
-	ORQ   R11, DI
+	ORQ   R12, DI
 	LEAQ  (DI)(DI*1), R8
 	MOVQ  DI, R9
 	SHRQ  $0x01, R9
@@ -39147,11 +41293,11 @@ pawnPushes_back_2:
 	ORQ   DI, R9
 	SHRQ  $0x09, R8
 	ORQ   R8, R9
-	LEAQ  (R12)(R12*1), DI
-	MOVQ  R12, R8
+	LEAQ  (R13)(R13*1), DI
+	MOVQ  R13, R8
 	SHRQ  $0x01, R8
 	ORQ   R8, DI
-	ORQ   R12, DI
+	ORQ   R13, DI
 	LEAQ  (DI)(DI*1), R8
 	MOVQ  DI, R10
 	SHRQ  $0x01, R10
@@ -39178,7 +41324,7 @@ steppers_loop_1:
 	IMUL3Q    $0x00000144, R10, R10
 	LEAQ      (R10)(R9*4), R9
 	MOVQ      145728(AX)(R9*8), R10
-	ANDQ      R11, R10
+	ANDQ      R12, R10
 	IMULQ     145736(AX)(R9*8), R10
 	SHRQ      $0x37, R10
 	MOVQ      (AX)(R10*8), X0
@@ -39202,7 +41348,7 @@ steppers_loop_2:
 	IMUL3Q    $0x00000144, R10, R10
 	LEAQ      (R10)(R9*4), R9
 	MOVQ      147168(AX)(R9*8), R10
-	ANDQ      R12, R10
+	ANDQ      R13, R10
 	IMULQ     147176(AX)(R9*8), R10
 	SHRQ      $0x37, R10
 	MOVQ      (AX)(R10*8), X0
@@ -39218,94 +41364,70 @@ steppers_loop_2:
 steppers_skip_2:
 	// promotingSteppers
 	MOVQ 16(SP), DI
-	MOVQ 39360(DI), R8
-	ANDQ 64(DX), R8
-	MOVQ 39376(DI), R9
-	ANDQ 48(DX), R9
+	MOVQ 72(DX), R8
+	ORQ  64(DX), R8
+	ANDQ 39360(DI), R8
+	MOVQ 56(DX), R9
+	ORQ  48(DX), R9
+	ANDQ 39376(DI), R9
 	ORQ  R9, R8
-	ANDQ CX, R8
-	MOVQ 39368(DI), CX
-	ANDQ 72(DX), CX
-	MOVQ 39384(DI), DI
-	ANDQ 56(DX), DI
-	ORQ  DI, CX
-	ANDQ SI, CX
-	MOVQ R8, SI
-	ORQ  CX, SI
 	JNE  promotingSteppers_aside_1
 
 promotingSteppers_back_1:
 	// lances
 	MOVQ 136(SP), CX
 	ANDQ 32(DX), CX
+	MOVQ 144(SP), SI
+	ANDQ 40(DX), SI
+	MOVQ CX, DI
+	ORQ  SI, DI
 	JEQ  lances_skip_1
 
 lances_loop_1:
-	REP; BSFQ CX, SI
-	SHLQ      $0x07, SI
-	ADDQ      24(SP), SI
-	MOVQ      83584(SI), DI
-	ANDQ      56(SP), DI
-	IMULQ     83592(SI), DI
+	REP; BSFQ SI, DI
+	ADDQ      $0x0000002d, DI
+	REP; BSFQ CX, R8
+	TESTQ     CX, CX
+	CMOVQEQ   DI, R8
+	SHLQ      $0x07, R8
+	ADDQ      24(SP), R8
+	MOVQ      56(SP), DI
+	TESTQ     CX, CX
+	CMOVQEQ   64(SP), DI
+	ANDQ      83584(R8), DI
+	IMULQ     83592(R8), DI
 	SHRQ      $0x39, DI
-	ADDQ      83520(SI), DI
+	ADDQ      83520(R8), DI
 	MOVWQZX   32768(AX)(DI*2), DI
-	MOVQ      83600(SI), R8
-	ANDQ      R11, R8
-	IMULQ     83608(SI), R8
-	SHRQ      $0x37, R8
-	ANDQ      DI, R8
-	TESTQ     R8, 83576(SI)
+	MOVQ      R12, R9
+	TESTQ     CX, CX
+	CMOVQEQ   R13, R9
+	ANDQ      83600(R8), R9
+	IMULQ     83608(R8), R9
+	SHRQ      $0x37, R9
+	ANDQ      DI, R9
+	TESTQ     R9, 83576(R8)
 	JNE       lances_aside_1
 
 lances_back_1:
-	ANDQ      83568(SI), R8
-	MOVQ      4096(AX)(R8*8), X0
+	ANDQ      83568(R8), R9
+	MOVQ      4096(AX)(R9*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     83552(SI), X1
+	MOVOU     83552(R8), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R8*8), BX
-	LEAQ      -1(CX), SI
-	ANDQ      SI, CX
+	ADDQ      24576(AX)(R9*8), BX
+	LEAQ      -1(SI), DI
+	ANDQ      SI, DI
+	TESTQ     CX, CX
+	CMOVQEQ   DI, SI
+	LEAQ      -1(CX), DI
+	ANDQ      DI, CX
+	MOVQ      CX, DI
+	ORQ       SI, DI
 	JNE       lances_loop_1
 
 lances_skip_1:
-	MOVQ 144(SP), CX
-	ANDQ 40(DX), CX
-	JEQ  lances_skip_2
-
-lances_loop_2:
-	REP; BSFQ CX, SI
-	SHLQ      $0x07, SI
-	ADDQ      24(SP), SI
-	MOVQ      89344(SI), DI
-	ANDQ      64(SP), DI
-	IMULQ     89352(SI), DI
-	SHRQ      $0x39, DI
-	ADDQ      89280(SI), DI
-	MOVWQZX   32768(AX)(DI*2), DI
-	MOVQ      89360(SI), R8
-	ANDQ      R12, R8
-	IMULQ     89368(SI), R8
-	SHRQ      $0x37, R8
-	ANDQ      DI, R8
-	TESTQ     R8, 89336(SI)
-	JNE       lances_aside_2
-
-lances_back_2:
-	ANDQ      89328(SI), R8
-	MOVQ      4096(AX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     89312(SI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R8*8), BX
-	LEAQ      -1(CX), SI
-	ANDQ      SI, CX
-	JNE       lances_loop_2
-
-lances_skip_2:
 	MOVQ 56(SP), CX
 	SHRQ $0x09, CX
 	MOVQ 64(SP), SI
@@ -39315,495 +41437,315 @@ lances_skip_2:
 	// bishops
 	MOVQ 136(SP), SI
 	ANDQ 80(DX), SI
+	MOVQ 144(SP), DI
+	ANDQ 88(DX), DI
+	MOVQ SI, R8
+	ORQ  DI, R8
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      62848(DI), R8
+	REP; BSFQ DI, R8
+	ADDQ      $0x0000002d, R8
+	REP; BSFQ SI, R9
+	TESTQ     SI, SI
+	CMOVQEQ   R8, R9
+	SHLQ      $0x07, R9
+	ADDQ      24(SP), R9
+	MOVQ      62848(R9), R8
 	ANDQ      CX, R8
-	IMULQ     62856(DI), R8
+	IMULQ     62856(R9), R8
 	SHRQ      $0x39, R8
-	ADDQ      62784(DI), R8
+	ADDQ      62784(R9), R8
 	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      62864(DI), R9
-	ANDQ      R11, R9
-	IMULQ     62872(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      62880(DI), R10
+	MOVQ      62864(R9), R10
 	ANDQ      R12, R10
-	IMULQ     62888(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 62840(DI)
+	IMULQ     62872(R9), R10
+	SHRQ      $0x39, R10
+	MOVQ      62880(R9), R11
+	ANDQ      R13, R11
+	IMULQ     62888(R9), R11
+	SHRQ      $0x3e, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R10
+	ANDQ      R8, R10
+	TESTQ     R10, 62840(R9)
 	JNE       bishops_aside_1
 
 bishops_back_1:
-	ANDQ      62832(DI), R9
-	MOVQ      12288(AX)(R9*8), X0
+	ANDQ      62832(R9), R10
+	MOVQ      12288(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     62816(DI), X1
+	MOVOU     62816(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
-	MOVQ      73216(DI), R8
+	ADDQ      24576(AX)(R10*8), BX
+	MOVQ      73216(R9), R8
 	ANDQ      CX, R8
-	IMULQ     73224(DI), R8
+	IMULQ     73224(R9), R8
 	SHRQ      $0x39, R8
-	ADDQ      73152(DI), R8
+	ADDQ      73152(R9), R8
 	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      73232(DI), R9
-	ANDQ      R11, R9
-	IMULQ     73240(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      73248(DI), R10
+	MOVQ      73232(R9), R10
 	ANDQ      R12, R10
-	IMULQ     73256(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 73208(DI)
+	IMULQ     73240(R9), R10
+	SHRQ      $0x39, R10
+	MOVQ      73248(R9), R11
+	ANDQ      R13, R11
+	IMULQ     73256(R9), R11
+	SHRQ      $0x3e, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R10
+	ANDQ      R8, R10
+	TESTQ     R10, 73208(R9)
 	JNE       bishops_aside_2
 
 bishops_back_2:
-	ANDQ      73200(DI), R9
-	MOVQ      16384(AX)(R9*8), X0
+	ANDQ      73200(R9), R10
+	MOVQ      16384(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     73184(DI), X1
+	MOVOU     73184(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
+	ADDQ      24576(AX)(R10*8), BX
+	LEAQ      -1(DI), R8
+	ANDQ      DI, R8
+	TESTQ     SI, SI
+	CMOVQEQ   R8, DI
+	LEAQ      -1(SI), R8
+	ANDQ      R8, SI
+	MOVQ      SI, R8
+	ORQ       DI, R8
 	JNE       bishops_loop_1
 
 bishops_skip_1:
-	MOVQ 144(SP), SI
-	ANDQ 88(DX), SI
+	// rooks
+	MOVQ 136(SP), SI
+	ANDQ 96(DX), SI
+	MOVQ 144(SP), DI
+	ANDQ 104(DX), DI
+	MOVQ SI, R8
+	ORQ  DI, R8
+	JEQ  rooks_skip_1
+
+rooks_loop_1:
+	REP; BSFQ DI, R8
+	ADDQ      $0x0000002d, R8
+	REP; BSFQ SI, R9
+	TESTQ     SI, SI
+	CMOVQEQ   R8, R9
+	SHLQ      $0x07, R9
+	ADDQ      24(SP), R9
+	MOVQ      56(SP), R8
+	TESTQ     SI, SI
+	CMOVQEQ   64(SP), R8
+	ANDQ      42112(R9), R8
+	IMULQ     42120(R9), R8
+	SHRQ      $0x39, R8
+	ADDQ      42048(R9), R8
+	MOVWQZX   32768(AX)(R8*2), R8
+	MOVQ      R12, R10
+	TESTQ     SI, SI
+	CMOVQEQ   R13, R10
+	ANDQ      42128(R9), R10
+	IMULQ     42136(R9), R10
+	SHRQ      $0x37, R10
+	ANDQ      R8, R10
+	TESTQ     R10, 42104(R9)
+	JNE       rooks_aside_1
+
+rooks_back_1:
+	MOVQ      4096(AX)(R10*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     42080(R9), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(AX)(R10*8), BX
+	MOVQ      52480(R9), R8
+	ANDQ      CX, R8
+	IMULQ     52488(R9), R8
+	SHRQ      $0x39, R8
+	ADDQ      52416(R9), R8
+	MOVWQZX   32768(AX)(R8*2), R8
+	MOVQ      52496(R9), R10
+	ANDQ      R12, R10
+	IMULQ     52504(R9), R10
+	SHRQ      $0x39, R10
+	MOVQ      52512(R9), R11
+	ANDQ      R13, R11
+	IMULQ     52520(R9), R11
+	SHRQ      $0x3e, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R10
+	ANDQ      R8, R10
+	TESTQ     R10, 52472(R9)
+	JNE       rooks_aside_2
+
+rooks_back_2:
+	MOVQ      8192(AX)(R10*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     52448(R9), X1
+	PADDW     X1, X0
+	MOVOU     X0, (BX)
+	ADDQ      24576(AX)(R10*8), BX
+	LEAQ      -1(DI), R8
+	ANDQ      DI, R8
+	TESTQ     SI, SI
+	CMOVQEQ   R8, DI
+	LEAQ      -1(SI), R8
+	ANDQ      R8, SI
+	MOVQ      SI, R8
+	ORQ       DI, R8
+	JNE       rooks_loop_1
+
+rooks_skip_1:
+	// bishops
+	MOVQ 136(SP), SI
+	ANDQ 208(DX), SI
+	MOVQ 144(SP), DI
+	ANDQ 216(DX), DI
+	MOVQ SI, R8
+	ORQ  DI, R8
 	JEQ  bishops_skip_2
 
 bishops_loop_2:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      68608(DI), R8
+	REP; BSFQ DI, R8
+	ADDQ      $0x0000002d, R8
+	REP; BSFQ SI, R9
+	TESTQ     SI, SI
+	CMOVQEQ   R8, R9
+	SHLQ      $0x07, R9
+	ADDQ      24(SP), R9
+	MOVQ      62848(R9), R8
 	ANDQ      CX, R8
-	IMULQ     68616(DI), R8
+	IMULQ     62856(R9), R8
 	SHRQ      $0x39, R8
-	ADDQ      68544(DI), R8
+	ADDQ      62784(R9), R8
 	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      68624(DI), R9
-	ANDQ      R11, R9
-	IMULQ     68632(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      68640(DI), R10
+	MOVQ      62864(R9), R10
 	ANDQ      R12, R10
-	IMULQ     68648(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 68600(DI)
-	JNE       bishops_aside_3
-
-bishops_back_3:
-	ANDQ      68592(DI), R9
-	MOVQ      12288(AX)(R9*8), X0
+	IMULQ     62872(R9), R10
+	SHRQ      $0x39, R10
+	MOVQ      62880(R9), R11
+	ANDQ      R13, R11
+	IMULQ     62888(R9), R11
+	SHRQ      $0x3e, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R10
+	ANDQ      R8, R10
+	ANDQ      62832(R9), R10
+	MOVQ      12288(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     68576(DI), X1
+	MOVOU     62816(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
-	MOVQ      78976(DI), R8
+	ADDQ      24576(AX)(R10*8), BX
+	MOVQ      73216(R9), R8
 	ANDQ      CX, R8
-	IMULQ     78984(DI), R8
+	IMULQ     73224(R9), R8
 	SHRQ      $0x39, R8
-	ADDQ      78912(DI), R8
+	ADDQ      73152(R9), R8
 	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      78992(DI), R9
-	ANDQ      R11, R9
-	IMULQ     79000(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      79008(DI), R10
+	MOVQ      73232(R9), R10
 	ANDQ      R12, R10
-	IMULQ     79016(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 78968(DI)
-	JNE       bishops_aside_4
-
-bishops_back_4:
-	ANDQ      78960(DI), R9
-	MOVQ      16384(AX)(R9*8), X0
+	IMULQ     73240(R9), R10
+	SHRQ      $0x39, R10
+	MOVQ      73248(R9), R11
+	ANDQ      R13, R11
+	IMULQ     73256(R9), R11
+	SHRQ      $0x3e, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R10
+	ANDQ      R8, R10
+	ANDQ      73200(R9), R10
+	MOVQ      16384(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     78944(DI), X1
+	MOVOU     73184(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
+	ADDQ      24576(AX)(R10*8), BX
+	LEAQ      -1(DI), R8
+	ANDQ      DI, R8
+	TESTQ     SI, SI
+	CMOVQEQ   R8, DI
+	LEAQ      -1(SI), R8
+	ANDQ      R8, SI
+	MOVQ      SI, R8
+	ORQ       DI, R8
 	JNE       bishops_loop_2
 
 bishops_skip_2:
 	// rooks
 	MOVQ 136(SP), SI
-	ANDQ 96(DX), SI
-	JEQ  rooks_skip_1
-
-rooks_loop_1:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      42112(DI), R8
-	ANDQ      56(SP), R8
-	IMULQ     42120(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      42048(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      42128(DI), R9
-	ANDQ      R11, R9
-	IMULQ     42136(DI), R9
-	SHRQ      $0x37, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 42104(DI)
-	JNE       rooks_aside_1
-
-rooks_back_1:
-	MOVQ      4096(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     42080(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
-	MOVQ      52480(DI), R8
-	ANDQ      CX, R8
-	IMULQ     52488(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      52416(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      52496(DI), R9
-	ANDQ      R11, R9
-	IMULQ     52504(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      52512(DI), R10
-	ANDQ      R12, R10
-	IMULQ     52520(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 52472(DI)
-	JNE       rooks_aside_2
-
-rooks_back_2:
-	MOVQ      8192(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     52448(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
-	JNE       rooks_loop_1
-
-rooks_skip_1:
-	MOVQ 144(SP), SI
-	ANDQ 104(DX), SI
+	ANDQ 224(DX), SI
+	MOVQ 144(SP), DI
+	ANDQ 232(DX), DI
+	MOVQ SI, R8
+	ORQ  DI, R8
 	JEQ  rooks_skip_2
 
 rooks_loop_2:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      47872(DI), R8
-	ANDQ      64(SP), R8
-	IMULQ     47880(DI), R8
+	REP; BSFQ DI, R8
+	ADDQ      $0x0000002d, R8
+	REP; BSFQ SI, R9
+	TESTQ     SI, SI
+	CMOVQEQ   R8, R9
+	SHLQ      $0x07, R9
+	ADDQ      24(SP), R9
+	MOVQ      56(SP), R8
+	TESTQ     SI, SI
+	CMOVQEQ   64(SP), R8
+	ANDQ      42112(R9), R8
+	IMULQ     42120(R9), R8
 	SHRQ      $0x39, R8
-	ADDQ      47808(DI), R8
+	ADDQ      42048(R9), R8
 	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      47888(DI), R9
-	ANDQ      R12, R9
-	IMULQ     47896(DI), R9
-	SHRQ      $0x37, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 47864(DI)
-	JNE       rooks_aside_3
-
-rooks_back_3:
-	MOVQ      4096(AX)(R9*8), X0
+	MOVQ      R12, R10
+	TESTQ     SI, SI
+	CMOVQEQ   R13, R10
+	ANDQ      42128(R9), R10
+	IMULQ     42136(R9), R10
+	SHRQ      $0x37, R10
+	ANDQ      R8, R10
+	MOVQ      4096(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     47840(DI), X1
+	MOVOU     42080(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
-	MOVQ      58240(DI), R8
+	ADDQ      24576(AX)(R10*8), BX
+	MOVQ      52480(R9), R8
 	ANDQ      CX, R8
-	IMULQ     58248(DI), R8
+	IMULQ     52488(R9), R8
 	SHRQ      $0x39, R8
-	ADDQ      58176(DI), R8
+	ADDQ      52416(R9), R8
 	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      58256(DI), R9
-	ANDQ      R11, R9
-	IMULQ     58264(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      58272(DI), R10
+	MOVQ      52496(R9), R10
 	ANDQ      R12, R10
-	IMULQ     58280(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 58232(DI)
-	JNE       rooks_aside_4
-
-rooks_back_4:
-	MOVQ      8192(AX)(R9*8), X0
+	IMULQ     52504(R9), R10
+	SHRQ      $0x39, R10
+	MOVQ      52512(R9), R11
+	ANDQ      R13, R11
+	IMULQ     52520(R9), R11
+	SHRQ      $0x3e, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R10
+	ANDQ      R8, R10
+	MOVQ      8192(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     58208(DI), X1
+	MOVOU     52448(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
+	ADDQ      24576(AX)(R10*8), BX
+	LEAQ      -1(DI), R8
+	ANDQ      DI, R8
+	TESTQ     SI, SI
+	CMOVQEQ   R8, DI
+	LEAQ      -1(SI), R8
+	ANDQ      R8, SI
+	MOVQ      SI, R8
+	ORQ       DI, R8
 	JNE       rooks_loop_2
 
 rooks_skip_2:
-	// bishops
-	MOVQ 136(SP), SI
-	ANDQ 208(DX), SI
-	JEQ  bishops_skip_3
-
-bishops_loop_3:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      62848(DI), R8
-	ANDQ      CX, R8
-	IMULQ     62856(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      62784(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      62864(DI), R9
-	ANDQ      R11, R9
-	IMULQ     62872(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      62880(DI), R10
-	ANDQ      R12, R10
-	IMULQ     62888(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	ANDQ      62832(DI), R9
-	MOVQ      12288(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     62816(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
-	MOVQ      73216(DI), R8
-	ANDQ      CX, R8
-	IMULQ     73224(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      73152(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      73232(DI), R9
-	ANDQ      R11, R9
-	IMULQ     73240(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      73248(DI), R10
-	ANDQ      R12, R10
-	IMULQ     73256(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	ANDQ      73200(DI), R9
-	MOVQ      16384(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     73184(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
-	JNE       bishops_loop_3
-
-bishops_skip_3:
-	MOVQ 144(SP), SI
-	ANDQ 216(DX), SI
-	JEQ  bishops_skip_4
-
-bishops_loop_4:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      68608(DI), R8
-	ANDQ      CX, R8
-	IMULQ     68616(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      68544(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      68624(DI), R9
-	ANDQ      R11, R9
-	IMULQ     68632(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      68640(DI), R10
-	ANDQ      R12, R10
-	IMULQ     68648(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	ANDQ      68592(DI), R9
-	MOVQ      12288(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     68576(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
-	MOVQ      78976(DI), R8
-	ANDQ      CX, R8
-	IMULQ     78984(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      78912(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      78992(DI), R9
-	ANDQ      R11, R9
-	IMULQ     79000(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      79008(DI), R10
-	ANDQ      R12, R10
-	IMULQ     79016(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	ANDQ      78960(DI), R9
-	MOVQ      16384(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     78944(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
-	JNE       bishops_loop_4
-
-bishops_skip_4:
-	// rooks
-	MOVQ 136(SP), SI
-	ANDQ 224(DX), SI
-	JEQ  rooks_skip_3
-
-rooks_loop_3:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      42112(DI), R8
-	ANDQ      56(SP), R8
-	IMULQ     42120(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      42048(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      42128(DI), R9
-	ANDQ      R11, R9
-	IMULQ     42136(DI), R9
-	SHRQ      $0x37, R9
-	ANDQ      R8, R9
-	MOVQ      4096(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     42080(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
-	MOVQ      52480(DI), R8
-	ANDQ      CX, R8
-	IMULQ     52488(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      52416(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      52496(DI), R9
-	ANDQ      R11, R9
-	IMULQ     52504(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      52512(DI), R10
-	ANDQ      R12, R10
-	IMULQ     52520(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	MOVQ      8192(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     52448(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
-	JNE       rooks_loop_3
-
-rooks_skip_3:
-	MOVQ 144(SP), SI
-	ANDQ 232(DX), SI
-	JEQ  rooks_skip_4
-
-rooks_loop_4:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      47872(DI), R8
-	ANDQ      64(SP), R8
-	IMULQ     47880(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      47808(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      47888(DI), R9
-	ANDQ      R12, R9
-	IMULQ     47896(DI), R9
-	SHRQ      $0x37, R9
-	ANDQ      R8, R9
-	MOVQ      4096(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     47840(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
-	MOVQ      58240(DI), R8
-	ANDQ      CX, R8
-	IMULQ     58248(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      58176(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      58256(DI), R9
-	ANDQ      R11, R9
-	IMULQ     58264(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      58272(DI), R10
-	ANDQ      R12, R10
-	IMULQ     58280(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	MOVQ      8192(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     58208(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
-	JNE       rooks_loop_4
-
-rooks_skip_4:
 	// pieceMoves
 	CMPQ 48(SP), $0x00000000
 	JNE  pieceMoves_aside_2
@@ -40220,94 +42162,70 @@ pawnDrops_skip_2:
 	MOVQ    311680(DI), R9
 	ANDQ    48(DX), R9
 	ORQ     R9, SI
+	MOVQ    311704(DI), R9
+	ANDQ    40(DX), R9
+	MOVQ    216(DX), R10
+	ORQ     88(DX), R10
+	ANDQ    311720(DI), R10
+	ORQ     R10, R9
+	MOVQ    232(DX), R10
+	ORQ     104(DX), R10
+	ANDQ    311736(DI), R10
+	ORQ     R10, R9
+	MOVQ    311672(DI), R10
+	ANDQ    248(DX), R10
+	ORQ     R10, R9
+	MOVQ    311688(DI), R10
+	ANDQ    56(DX), R10
+	ORQ     R10, R9
+	MOVQ    SI, DX
+	ORQ     R9, DX
 	JEQ     pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	REP; BSFQ SI, R9
-	MOVQ      b+0(FP), R10
-	MOVBQZX   523(R10)(R9*1), R10
-	ADDQ      1038192(AX)(R9*8), R10
-	ADDQ      311656(DI), R10
-	MOVWQZX   437568(AX)(R10*8), R11
-	CMPW      437570(AX)(R10*8), $0x0000
+	REP; BSFQ R9, DX
+	ADDQ      $0x0000002d, DX
+	REP; BSFQ SI, R10
+	TESTQ     SI, SI
+	CMOVQEQ   DX, R10
+	MOVQ      b+0(FP), DX
+	MOVBQZX   523(DX)(R10*1), DX
+	ADDQ      1038192(AX)(R10*8), DX
+	ADDQ      311656(DI), DX
+	MOVWQZX   437568(AX)(DX*8), R11
+	CMPW      437570(AX)(DX*8), $0x0000
 	JEQ       pawnCheck_skip_2
-	IMUL3Q    $0x00000052, R9, R9
-	MOVWQZX   437572(AX)(R10*8), R12
-	ADDQ      R12, R9
-	SHLQ      $0x04, R9
-	ADDQ      AX, R9
+	IMUL3Q    $0x00000052, R10, R10
+	MOVWQZX   437572(AX)(DX*8), R12
+	ADDQ      R12, R10
+	SHLQ      $0x04, R10
+	ADDQ      AX, R10
 	MOVQ      56(SP), R12
-	ANDQ      824576(R9), R12
+	ANDQ      824576(R10), R12
 	MOVQ      64(SP), R13
-	ANDQ      824584(R9), R13
+	ANDQ      824584(R10), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_1
-	MOVWQZX   437570(AX)(R10*8), R9
-	ADDQ      R8, R9
-	MOVWQZX   511552(AX)(R9*2), R9
-	ORQ       R9, R11
+	MOVWQZX   437570(AX)(DX*8), DX
+	ADDQ      R8, DX
+	MOVWQZX   511552(AX)(DX*2), DX
+	ORQ       DX, R11
 
 pawnCheck_skip_2:
 	ORQ R11, CX
 
 pawnCheck_blocked_1:
-	LEAQ -1(SI), R9
-	ANDQ R9, SI
-	JNE  pawnCheck_loop_1
+	LEAQ    -1(R9), DX
+	ANDQ    R9, DX
+	TESTQ   SI, SI
+	CMOVQEQ DX, R9
+	LEAQ    -1(SI), DX
+	ANDQ    DX, SI
+	MOVQ    SI, DX
+	ORQ     R9, DX
+	JNE     pawnCheck_loop_1
 
 pawnCheck_skip_1:
-	MOVQ 311704(DI), SI
-	ANDQ 40(DX), SI
-	MOVQ 216(DX), R9
-	ORQ  88(DX), R9
-	ANDQ 311720(DI), R9
-	ORQ  R9, SI
-	MOVQ 232(DX), R9
-	ORQ  104(DX), R9
-	ANDQ 311736(DI), R9
-	ORQ  R9, SI
-	MOVQ 311672(DI), R9
-	ANDQ 248(DX), R9
-	ORQ  R9, SI
-	MOVQ 311688(DI), R9
-	ANDQ 56(DX), R9
-	ORQ  R9, SI
-	JEQ  pawnCheck_skip_3
-
-pawnCheck_loop_2:
-	REP; BSFQ SI, DX
-	MOVQ      b+0(FP), R9
-	MOVBQZX   568(R9)(DX*1), R9
-	ADDQ      1038552(AX)(DX*8), R9
-	ADDQ      311656(DI), R9
-	MOVWQZX   437568(AX)(R9*8), R10
-	CMPW      437570(AX)(R9*8), $0x0000
-	JEQ       pawnCheck_skip_4
-	IMUL3Q    $0x00000052, DX, DX
-	MOVWQZX   437572(AX)(R9*8), R11
-	ADDQ      R11, DX
-	SHLQ      $0x04, DX
-	ADDQ      AX, DX
-	MOVQ      56(SP), R11
-	ANDQ      883616(DX), R11
-	MOVQ      64(SP), R12
-	ANDQ      883624(DX), R12
-	ORQ       R12, R11
-	JNE       pawnCheck_blocked_2
-	MOVWQZX   437570(AX)(R9*8), DX
-	ADDQ      R8, DX
-	MOVWQZX   511552(AX)(DX*2), DX
-	ORQ       DX, R10
-
-pawnCheck_skip_4:
-	ORQ R10, CX
-
-pawnCheck_blocked_2:
-	LEAQ -1(SI), DX
-	ANDQ DX, SI
-	JNE  pawnCheck_loop_2
-
-pawnCheck_skip_3:
 	MOVQ    8(SP), AX
 	MOVLQZX 311648(DI), DX
 	MOVQ    240(AX)(DX*1), AX
@@ -40355,105 +42273,54 @@ generate_offBoard_1:
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_1:
-	MOVLQZX 311652(SI), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    BX, R11
-	SHLQ    $0x04, R11
-	ADDQ    AX, R11
-	MOVQ    56(SP), R12
-	ANDQ    826624(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    826632(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
+	MOVLQZX 311652(SI), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R10, R12
+	SHLQ    $0x04, R12
+	ADDQ    AX, R12
+	MOVQ    56(SP), R13
+	ANDQ    826624(R12), R13
+	MOVQ    64(SP), R14
+	ANDQ    826632(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	LEAQ    -1(R12), BP
+	ANDQ    BP, R12
 	JNE     kingSafety_several_1
-	ORQ     88(SP), R12
-	ORQ     96(SP), R13
-	MOVQ    R12, 88(SP)
-	MOVQ    R13, 96(SP)
+	ORQ     88(SP), R13
+	ORQ     96(SP), R14
+	MOVQ    R13, 88(SP)
+	MOVQ    R14, 96(SP)
 
 kingSafety_several_1:
 	JMP kingSafety_back_1
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
-	MOVLQZX 311652(SI), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    BX, R9
-	SHLQ    $0x04, R9
-	ADDQ    AX, R9
-	MOVQ    826632(R9), R10
-	ORQ     826624(R9), R10
-	LEAQ    1(BX), R11
-	MOVQ    40(SP), R12
-	CMOVQEQ R11, R12
-	MOVQ    R12, 40(SP)
+	MOVLQZX 311652(SI), BX
+	IMUL3Q  $0x00000051, BX, BX
+	ADDQ    R10, BX
 	SHLQ    $0x04, BX
 	ADDQ    AX, BX
-	MOVQ    35072(BX), R10
-	ORQ     826624(R9), R10
-	MOVQ    35080(BX), BX
-	ORQ     826632(R9), BX
-	ANDQ    104(SP), R10
-	ANDQ    112(SP), BX
-	MOVQ    R10, 104(SP)
-	MOVQ    BX, 112(SP)
+	MOVQ    826632(BX), R11
+	ORQ     826624(BX), R11
+	LEAQ    1(R10), R12
+	MOVQ    40(SP), R13
+	CMOVQEQ R12, R13
+	MOVQ    R13, 40(SP)
+	SHLQ    $0x04, R10
+	ADDQ    AX, R10
+	MOVQ    35072(R10), R11
+	ORQ     826624(BX), R11
+	MOVQ    35080(R10), R10
+	ORQ     826632(BX), R10
+	ANDQ    104(SP), R11
+	ANDQ    112(SP), R10
+	MOVQ    R11, 104(SP)
+	MOVQ    R10, 112(SP)
 	JMP     kingSafety_back_2
-
-	// kingSafety, out of line: a slider that points at the king
-kingSafety_aside_3:
-	MOVLQZX 311652(SI), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    BX, R11
-	SHLQ    $0x04, R11
-	ADDQ    AX, R11
-	MOVQ    56(SP), R12
-	ANDQ    827344(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    827352(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
-	JNE     kingSafety_several_2
-	ORQ     88(SP), R12
-	ORQ     96(SP), R13
-	MOVQ    R12, 88(SP)
-	MOVQ    R13, 96(SP)
-
-kingSafety_several_2:
-	JMP kingSafety_back_3
-
-	// kingSafety, out of line: a checker
-kingSafety_aside_4:
-	MOVLQZX 311652(SI), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    BX, R9
-	SHLQ    $0x04, R9
-	ADDQ    AX, R9
-	MOVQ    827352(R9), R10
-	ORQ     827344(R9), R10
-	LEAQ    46(BX), R11
-	MOVQ    40(SP), R12
-	CMOVQEQ R11, R12
-	MOVQ    R12, 40(SP)
-	SHLQ    $0x04, BX
-	ADDQ    AX, BX
-	MOVQ    35792(BX), R10
-	ORQ     827344(R9), R10
-	MOVQ    35800(BX), BX
-	ORQ     827352(R9), BX
-	ANDQ    104(SP), R10
-	ANDQ    112(SP), BX
-	MOVQ    R10, 104(SP)
-	MOVQ    BX, 112(SP)
-	JMP     kingSafety_back_4
 
 	// pieceMoves, out of line: a piece alone between a slider and our king
 pieceMoves_aside_1:
@@ -40493,76 +42360,95 @@ pawnPushes_aside_1:
 pawnPushes_aside_2:
 	MOVQ 39344(CX), DI
 	ANDQ R8, DI
+	MOVQ 39352(CX), R9
+	ANDQ SI, R9
+	MOVQ DI, R10
+	ORQ  R9, R10
 	JEQ  pawnPushes_skip_2
 
 pawnPushes_loop_1:
-	REP; BSFQ DI, R9
-	MOVWQZX   40450(CX)(R9*2), R9
-	MOVW      R9, (BX)
+	REP; BSFQ R9, R10
+	ADDQ      $0x0000002d, R10
+	REP; BSFQ DI, R11
+	TESTQ     DI, DI
+	CMOVQEQ   R10, R11
+	MOVWQZX   40450(CX)(R11*2), R10
+	MOVW      R10, (BX)
 	ADDQ      $0x00000002, BX
-	LEAQ      -1(DI), R9
-	ANDQ      R9, DI
+	LEAQ      -1(R9), R10
+	ANDQ      R9, R10
+	TESTQ     DI, DI
+	CMOVQEQ   R10, R9
+	LEAQ      -1(DI), R10
+	ANDQ      R10, DI
+	MOVQ      DI, R10
+	ORQ       R9, R10
 	JNE       pawnPushes_loop_1
 
 pawnPushes_skip_2:
-	MOVQ 39352(CX), DI
-	ANDQ SI, DI
-	JEQ  pawnPushes_skip_3
+	TESTB $0x40, (SP)
+	JEQ   pawnPushes_skip_3
+	ANDQ  39392(CX), R8
+	ANDQ  39400(CX), SI
+	MOVQ  R8, DI
+	ORQ   SI, DI
+	JEQ   pawnPushes_skip_4
 
 pawnPushes_loop_2:
-	REP; BSFQ DI, R9
-	MOVWQZX   40540(CX)(R9*2), R9
-	MOVW      R9, (BX)
-	ADDQ      $0x00000002, BX
-	LEAQ      -1(DI), R9
-	ANDQ      R9, DI
-	JNE       pawnPushes_loop_2
-
-pawnPushes_skip_3:
-	TESTB $0x40, (SP)
-	JEQ   pawnPushes_skip_4
-	ANDQ  39392(CX), R8
-	JEQ   pawnPushes_skip_5
-
-pawnPushes_loop_3:
-	REP; BSFQ R8, DI
-	MOVWQZX   40288(CX)(DI*2), DI
-	MOVW      DI, (BX)
-	ADDQ      $0x00000002, BX
-	LEAQ      -1(R8), DI
-	ANDQ      DI, R8
-	JNE       pawnPushes_loop_3
-
-pawnPushes_skip_5:
-	ANDQ 39400(CX), SI
-	JEQ  pawnPushes_skip_6
-
-pawnPushes_loop_4:
 	REP; BSFQ SI, DI
-	MOVWQZX   40378(CX)(DI*2), DI
+	ADDQ      $0x0000002d, DI
+	REP; BSFQ R8, R9
+	TESTQ     R8, R8
+	CMOVQEQ   DI, R9
+	MOVWQZX   40288(CX)(R9*2), DI
 	MOVW      DI, (BX)
 	ADDQ      $0x00000002, BX
 	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
-	JNE       pawnPushes_loop_4
+	ANDQ      SI, DI
+	TESTQ     R8, R8
+	CMOVQEQ   DI, SI
+	LEAQ      -1(R8), DI
+	ANDQ      DI, R8
+	MOVQ      R8, DI
+	ORQ       SI, DI
+	JNE       pawnPushes_loop_2
 
-pawnPushes_skip_6:
 pawnPushes_skip_4:
+pawnPushes_skip_3:
 	JMP pawnPushes_back_2
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
-	TESTQ R8, R8
-	JEQ   promotingSteppers_skip_1
+	MOVQ 39360(DI), R8
+	ANDQ 64(DX), R8
+	MOVQ 39376(DI), R9
+	ANDQ 48(DX), R9
+	ORQ  R9, R8
+	ANDQ CX, R8
+	MOVQ 39368(DI), CX
+	ANDQ 72(DX), CX
+	MOVQ 39384(DI), DI
+	ANDQ 56(DX), DI
+	ORQ  DI, CX
+	ANDQ SI, CX
+	MOVQ R8, SI
+	ORQ  CX, SI
+	JEQ  promotingSteppers_skip_1
 
 promotingSteppers_loop_1:
-	REP; BSFQ R8, SI
-	MOVQ      b+0(FP), DI
-	MOVBQZX   523(DI)(SI*1), DI
-	IMUL3Q    $0x00000144, DI, DI
-	LEAQ      (DI)(SI*4), SI
-	MOVQ      228672(AX)(SI*8), DI
-	ANDQ      R11, DI
+	REP; BSFQ CX, SI
+	ADDQ      $0x0000002d, SI
+	REP; BSFQ R8, DI
+	TESTQ     R8, R8
+	CMOVQEQ   SI, DI
+	MOVQ      b+0(FP), SI
+	MOVBQZX   523(SI)(DI*1), SI
+	IMUL3Q    $0x00000144, SI, SI
+	LEAQ      (SI)(DI*4), SI
+	MOVQ      R12, DI
+	TESTQ     R8, R8
+	CMOVQEQ   R13, DI
+	ANDQ      228672(AX)(SI*8), DI
 	IMULQ     228680(AX)(SI*8), DI
 	SHRQ      $0x37, DI
 	MOVQ      (AX)(DI*8), X0
@@ -40573,46 +42459,26 @@ promotingSteppers_loop_1:
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
 	ADDQ      24576(AX)(DI*8), BX
+	LEAQ      -1(CX), SI
+	ANDQ      CX, SI
+	TESTQ     R8, R8
+	CMOVQEQ   SI, CX
 	LEAQ      -1(R8), SI
 	ANDQ      SI, R8
+	MOVQ      R8, SI
+	ORQ       CX, SI
 	JNE       promotingSteppers_loop_1
 
 promotingSteppers_skip_1:
-	TESTQ CX, CX
-	JEQ   promotingSteppers_skip_2
-
-promotingSteppers_loop_2:
-	REP; BSFQ CX, SI
-	MOVQ      b+0(FP), DI
-	MOVBQZX   568(DI)(SI*1), DI
-	IMUL3Q    $0x00000144, DI, DI
-	LEAQ      (DI)(SI*4), SI
-	MOVQ      230112(AX)(SI*8), DI
-	ANDQ      R12, DI
-	IMULQ     230120(AX)(SI*8), DI
-	SHRQ      $0x37, DI
-	MOVQ      (AX)(DI*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     230128(AX)(SI*8), X1
-	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(DI*8), BX
-	LEAQ      -1(CX), SI
-	ANDQ      SI, CX
-	JNE       promotingSteppers_loop_2
-
-promotingSteppers_skip_2:
 	JMP promotingSteppers_back_1
 
 	// lances, out of line: a promotion
 lances_aside_1:
-	MOVQ      83576(SI), DI
-	ANDQ      R8, DI
+	MOVQ      83576(R8), DI
+	ANDQ      R9, DI
 	MOVQ      4096(AX)(DI*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     83552(SI), X1
+	MOVOU     83552(R8), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
@@ -40620,41 +42486,20 @@ lances_aside_1:
 	ADDQ      24576(AX)(DI*8), BX
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_1
-	MOVQ      83632(SI), DI
+	MOVQ      83632(R8), DI
 	NOTQ      DI
-	ANDQ      DI, R8
+	ANDQ      DI, R9
 
 lances_asked_1:
 	JMP lances_back_1
 
-	// lances, out of line: a promotion
-lances_aside_2:
-	MOVQ      89336(SI), DI
-	ANDQ      R8, DI
-	MOVQ      4096(AX)(DI*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     89312(SI), X1
-	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(DI*8), BX
-	TESTB     $0x40, (SP)
-	JNE       lances_asked_2
-	MOVQ      89392(SI), DI
-	NOTQ      DI
-	ANDQ      DI, R8
-
-lances_asked_2:
-	JMP lances_back_2
-
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ      62840(DI), R8
-	ANDQ      R9, R8
+	MOVQ      62840(R9), R8
+	ANDQ      R10, R8
 	MOVQ      12288(AX)(R8*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     62816(DI), X1
+	MOVOU     62816(R9), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
@@ -40662,20 +42507,20 @@ bishops_aside_1:
 	ADDQ      24576(AX)(R8*8), BX
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_1
-	MOVQ      62896(DI), R8
+	MOVQ      62896(R9), R8
 	NOTQ      R8
-	ANDQ      R8, R9
+	ANDQ      R8, R10
 
 bishops_asked_1:
 	JMP bishops_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ      73208(DI), R8
-	ANDQ      R9, R8
+	MOVQ      73208(R9), R8
+	ANDQ      R10, R8
 	MOVQ      16384(AX)(R8*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     73184(DI), X1
+	MOVOU     73184(R9), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
@@ -40683,62 +42528,20 @@ bishops_aside_2:
 	ADDQ      24576(AX)(R8*8), BX
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_2
-	MOVQ      73264(DI), R8
+	MOVQ      73264(R9), R8
 	NOTQ      R8
-	ANDQ      R8, R9
+	ANDQ      R8, R10
 
 bishops_asked_2:
 	JMP bishops_back_2
 
-	// bishops, out of line: a promotion
-bishops_aside_3:
-	MOVQ      68600(DI), R8
-	ANDQ      R9, R8
-	MOVQ      12288(AX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     68576(DI), X1
-	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R8*8), BX
-	TESTB     $0x40, (SP)
-	JNE       bishops_asked_3
-	MOVQ      68656(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
-
-bishops_asked_3:
-	JMP bishops_back_3
-
-	// bishops, out of line: a promotion
-bishops_aside_4:
-	MOVQ      78968(DI), R8
-	ANDQ      R9, R8
-	MOVQ      16384(AX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     78944(DI), X1
-	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R8*8), BX
-	TESTB     $0x40, (SP)
-	JNE       bishops_asked_4
-	MOVQ      79024(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
-
-bishops_asked_4:
-	JMP bishops_back_4
-
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ      42104(DI), R8
-	ANDQ      R9, R8
+	MOVQ      42104(R9), R8
+	ANDQ      R10, R8
 	MOVQ      4096(AX)(R8*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     42080(DI), X1
+	MOVOU     42080(R9), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
@@ -40746,20 +42549,20 @@ rooks_aside_1:
 	ADDQ      24576(AX)(R8*8), BX
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_1
-	MOVQ      42160(DI), R8
+	MOVQ      42160(R9), R8
 	NOTQ      R8
-	ANDQ      R8, R9
+	ANDQ      R8, R10
 
 rooks_asked_1:
 	JMP rooks_back_1
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ      52472(DI), R8
-	ANDQ      R9, R8
+	MOVQ      52472(R9), R8
+	ANDQ      R10, R8
 	MOVQ      8192(AX)(R8*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     52448(DI), X1
+	MOVOU     52448(R9), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
@@ -40767,98 +42570,56 @@ rooks_aside_2:
 	ADDQ      24576(AX)(R8*8), BX
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_2
-	MOVQ      52528(DI), R8
+	MOVQ      52528(R9), R8
 	NOTQ      R8
-	ANDQ      R8, R9
+	ANDQ      R8, R10
 
 rooks_asked_2:
 	JMP rooks_back_2
 
-	// rooks, out of line: a promotion
-rooks_aside_3:
-	MOVQ      47864(DI), R8
-	ANDQ      R9, R8
-	MOVQ      4096(AX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     47840(DI), X1
-	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R8*8), BX
-	TESTB     $0x40, (SP)
-	JNE       rooks_asked_3
-	MOVQ      47920(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
-
-rooks_asked_3:
-	JMP rooks_back_3
-
-	// rooks, out of line: a promotion
-rooks_aside_4:
-	MOVQ      58232(DI), R8
-	ANDQ      R9, R8
-	MOVQ      8192(AX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     58208(DI), X1
-	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R8*8), BX
-	TESTB     $0x40, (SP)
-	JNE       rooks_asked_4
-	MOVQ      58288(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
-
-rooks_asked_4:
-	JMP rooks_back_4
-
 	// pieceMoves, out of line: the pass of a pinned piece
 pieceMoves_aside_2:
 	MOVQ      b+0(FP), CX
-	MOVBQZX   522(CX), CX
-	MOVQ      b+0(FP), SI
-	IMUL3Q    $0x00000052, CX, DI
-	MOVBQZX   520(SI)(CX*1), CX
-	ADDQ      CX, DI
-	SHLQ      $0x08, DI
-	ADDQ      AX, DI
-	MOVQ      120(SP), CX
+	MOVBQZX   522(CX), SI
+	MOVQ      b+0(FP), DI
+	IMUL3Q    $0x00000052, SI, CX
+	MOVBQZX   520(DI)(SI*1), SI
+	ADDQ      SI, CX
+	SHLQ      $0x08, CX
+	ADDQ      AX, CX
+	MOVQ      120(SP), DI
 	REP; BSFQ 128(SP), R8
 	ADDQ      $0x0000002d, R8
-	REP; BSFQ CX, SI
-	TESTQ     CX, CX
+	REP; BSFQ DI, SI
+	TESTQ     DI, DI
 	CMOVQEQ   R8, SI
-	MOVQ      SI, CX
-	SHLQ      $0x04, CX
-	ADDQ      AX, CX
+	MOVQ      SI, DI
+	SHLQ      $0x04, DI
+	ADDQ      AX, DI
 	MOVQ      120(SP), R8
-	ANDQ      35072(CX), R8
+	ANDQ      35072(DI), R8
 	MOVQ      128(SP), R9
-	ANDQ      35080(CX), R9
+	ANDQ      35080(DI), R9
 	MOVQ      R8, 136(SP)
 	MOVQ      R9, 144(SP)
 	XORQ      120(SP), R8
 	XORQ      128(SP), R9
 	MOVQ      R8, 120(SP)
 	MOVQ      R9, 128(SP)
-	MOVQ      128(SP), CX
-	ORQ       120(SP), CX
-	MOVQ      CX, 48(SP)
-	MOVLQZX   311652(DI), CX
+	MOVQ      128(SP), DI
+	ORQ       120(SP), DI
+	MOVQ      DI, 48(SP)
+	MOVLQZX   311652(CX), CX
 	IMUL3Q    $0x00000051, CX, CX
 	ADDQ      SI, CX
 	SHLQ      $0x04, CX
 	ADDQ      AX, CX
-	MOVQ      104(SP), R11
-	ANDQ      72(SP), R11
-	MOVQ      112(SP), R12
-	ANDQ      80(SP), R12
-	ANDQ      931856(CX), R11
-	ANDQ      931864(CX), R12
+	MOVQ      104(SP), R12
+	ANDQ      72(SP), R12
+	MOVQ      112(SP), R13
+	ANDQ      80(SP), R13
+	ANDQ      931856(CX), R12
+	ANDQ      931864(CX), R13
 	JMP       pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -41251,20 +43012,13 @@ steppers_loop_2:
 steppers_skip_2:
 	// promotingSteppers
 	MOVQ 16(SP), DI
-	MOVQ 39360(DI), R8
-	ANDQ 64(DX), R8
-	MOVQ 39376(DI), R9
-	ANDQ 48(DX), R9
+	MOVQ 72(DX), R8
+	ORQ  64(DX), R8
+	ANDQ 39360(DI), R8
+	MOVQ 56(DX), R9
+	ORQ  48(DX), R9
+	ANDQ 39376(DI), R9
 	ORQ  R9, R8
-	ANDQ CX, R8
-	MOVQ 39368(DI), CX
-	ANDQ 72(DX), CX
-	MOVQ 39384(DI), DI
-	ANDQ 56(DX), DI
-	ORQ  DI, CX
-	ANDQ SI, CX
-	MOVQ R8, SI
-	ORQ  CX, SI
 	JNE  promotingSteppers_aside_1
 
 promotingSteppers_back_1:
@@ -42759,41 +44513,51 @@ pawnPushes_skip_3:
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
-	TESTQ R8, R8
-	JEQ   promotingSteppers_skip_1
+	MOVQ 39360(DI), R8
+	ANDQ 64(DX), R8
+	MOVQ 39376(DI), R9
+	ANDQ 48(DX), R9
+	ORQ  R9, R8
+	ANDQ CX, R8
+	JEQ  promotingSteppers_skip_1
 
 promotingSteppers_loop_1:
-	REP; BSFQ R8, SI
-	MOVQ      b+0(FP), DI
-	MOVBQZX   523(DI)(SI*1), DI
-	IMUL3Q    $0x00000144, DI, R9
-	LEAQ      (R9)(SI*4), SI
-	MOVQ      228672(AX)(SI*8), R9
-	ANDQ      R12, R9
-	IMULQ     228680(AX)(SI*8), R9
-	SHRQ      $0x37, R9
-	MOVQ      (AX)(R9*8), X0
+	REP; BSFQ R8, CX
+	MOVQ      b+0(FP), R9
+	MOVBQZX   523(R9)(CX*1), R9
+	IMUL3Q    $0x00000144, R9, R10
+	LEAQ      (R10)(CX*4), CX
+	MOVQ      228672(AX)(CX*8), R10
+	ANDQ      R12, R10
+	IMULQ     228680(AX)(CX*8), R10
+	SHRQ      $0x37, R10
+	MOVQ      (AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     228688(AX)(SI*8), X1
+	MOVOU     228688(AX)(CX*8), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
-	SHLQ      $0x04, DI
-	ADDQ      AX, DI
-	MOVOU     37248(DI), X1
+	SHLQ      $0x04, R9
+	ADDQ      AX, R9
+	MOVOU     37248(R9), X1
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R9*8), BX
-	LEAQ      -1(R8), SI
-	ANDQ      SI, R8
+	ADDQ      28672(AX)(R10*8), BX
+	LEAQ      -1(R8), CX
+	ANDQ      CX, R8
 	JNE       promotingSteppers_loop_1
 
 promotingSteppers_skip_1:
-	TESTQ CX, CX
-	JEQ   promotingSteppers_skip_2
+	MOVQ 39368(DI), CX
+	ANDQ 72(DX), CX
+	MOVQ 39384(DI), DI
+	ANDQ 56(DX), DI
+	ORQ  DI, CX
+	ANDQ SI, CX
+	JEQ  promotingSteppers_skip_2
 
 promotingSteppers_loop_2:
 	REP; BSFQ CX, SI
@@ -43110,38 +44874,38 @@ rooks_asked_4:
 	// pieceMoves, out of line: the pass of a pinned piece
 pieceMoves_aside_2:
 	MOVQ      b+0(FP), CX
-	MOVBQZX   522(CX), SI
-	MOVQ      b+0(FP), DI
-	IMUL3Q    $0x00000052, SI, CX
-	MOVBQZX   520(DI)(SI*1), SI
-	ADDQ      SI, CX
-	SHLQ      $0x08, CX
-	ADDQ      AX, CX
-	MOVQ      120(SP), DI
-	REP; BSFQ 128(SP), R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ DI, SI
-	TESTQ     DI, DI
-	CMOVQEQ   R8, SI
-	MOVQ      SI, DI
-	SHLQ      $0x04, DI
+	MOVBQZX   522(CX), CX
+	MOVQ      b+0(FP), SI
+	IMUL3Q    $0x00000052, CX, DI
+	MOVBQZX   520(SI)(CX*1), CX
+	ADDQ      CX, DI
+	SHLQ      $0x08, DI
 	ADDQ      AX, DI
-	MOVQ      120(SP), R8
-	ANDQ      35072(DI), R8
+	MOVQ      120(SP), CX
+	REP; BSFQ 128(SP), SI
+	ADDQ      $0x0000002d, SI
+	REP; BSFQ CX, R8
+	TESTQ     CX, CX
+	CMOVQEQ   SI, R8
+	MOVQ      R8, CX
+	SHLQ      $0x04, CX
+	ADDQ      AX, CX
+	MOVQ      120(SP), SI
+	ANDQ      35072(CX), SI
 	MOVQ      128(SP), R9
-	ANDQ      35080(DI), R9
-	MOVQ      R8, 136(SP)
+	ANDQ      35080(CX), R9
+	MOVQ      SI, 136(SP)
 	MOVQ      R9, 144(SP)
-	XORQ      120(SP), R8
+	XORQ      120(SP), SI
 	XORQ      128(SP), R9
-	MOVQ      R8, 120(SP)
+	MOVQ      SI, 120(SP)
 	MOVQ      R9, 128(SP)
-	MOVQ      128(SP), DI
-	ORQ       120(SP), DI
-	MOVQ      DI, 48(SP)
-	MOVLQZX   311652(CX), CX
+	MOVQ      128(SP), CX
+	ORQ       120(SP), CX
+	MOVQ      CX, 48(SP)
+	MOVLQZX   311652(DI), CX
 	IMUL3Q    $0x00000051, CX, CX
-	ADDQ      SI, CX
+	ADDQ      R8, CX
 	SHLQ      $0x04, CX
 	ADDQ      AX, CX
 	MOVQ      104(SP), R12
@@ -43154,20 +44918,9 @@ pieceMoves_aside_2:
 	JMP pieceMoves_back_2
 
 // func listMoves32CapturesSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
-// Requires: CMOV, MMX+, SSE2
+// Requires: CMOV, SSE2
 TEXT ·listMoves32CapturesSSE2(SB), NOSPLIT, $408-48
-	PXOR       X6, X6
-	MOVQ       b+0(FP), AX
-	PREFETCHT0 (AX)
-	PREFETCHT0 64(AX)
-	PREFETCHT0 128(AX)
-	PREFETCHT0 192(AX)
-	PREFETCHT0 256(AX)
-	PREFETCHT0 320(AX)
-	PREFETCHT0 384(AX)
-	PREFETCHT0 448(AX)
-	PREFETCHT0 512(AX)
-	PREFETCHT0 576(AX)
+	PXOR X6, X6
 
 	// generate
 	MOVQ    b+0(FP), AX
@@ -44178,7 +45931,7 @@ lances_asked_1:
 // func listMoves32ChecksSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 // Requires: CMOV, MMX+, SSE2
 TEXT ·listMoves32ChecksSSE2(SB), NOSPLIT, $408-48
-	PXOR       X2, X2
+	PXOR       X0, X0
 	MOVQ       b+0(FP), AX
 	PREFETCHT0 (AX)
 	PREFETCHT0 64(AX)
@@ -44233,89 +45986,89 @@ TEXT ·listMoves32ChecksSSE2(SB), NOSPLIT, $408-48
 	SHLQ    $0x09, SI
 	ADDQ    CX, SI
 	MOVQ    SI, 336(SP)
+	MOVOU   X0, 88(SP)
+	MOVQ    known+24(FP), AX
+	TESTQ   AX, AX
+	JNE     generate_aside_1
 
+generate_back_1:
 	// checkSquares
 	MOVQ    56(SP), AX
 	SHRQ    $0x09, AX
 	MOVQ    64(SP), DX
 	SHLQ    $0x24, DX
 	ORQ     DX, AX
-	MOVQ    353808(SI), DX
+	MOVQ    353744(SI), DX
 	ANDQ    AX, DX
-	IMULQ   353816(SI), DX
+	IMULQ   353752(SI), DX
 	SHRQ    $0x39, DX
-	ADDQ    353792(SI), DX
-	MOVWQZX 32768(CX)(DX*2), DX
-	ADDQ    DX, DX
-	MOVOU   607872(CX)(DX*8), X0
-	MOVOU   353696(SI), X1
-	PAND    X1, X0
-	MOVQ    353840(SI), DX
-	ANDQ    AX, DX
-	IMULQ   353848(SI), DX
-	SHRQ    $0x39, DX
-	ADDQ    353824(SI), DX
+	ADDQ    353728(SI), DX
 	MOVWQZX 32768(CX)(DX*2), DX
 	ADDQ    DX, DX
 	MOVOU   607872(CX)(DX*8), X1
-	MOVOU   353712(SI), X3
-	PAND    X3, X1
-	POR     X1, X0
-	MOVQ    353920(SI), DX
-	MOVQ    353744(SI), DI
+	MOVOU   353792(SI), X2
+	PAND    X2, X1
+	MOVQ    353776(SI), DX
+	ANDQ    AX, DX
+	IMULQ   353784(SI), DX
+	SHRQ    $0x39, DX
+	ADDQ    353760(SI), DX
+	MOVWQZX 32768(CX)(DX*2), DX
+	ADDQ    DX, DX
+	MOVOU   607872(CX)(DX*8), X2
+	MOVOU   353808(SI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	MOVQ    353888(SI), DX
+	MOVQ    353680(SI), DI
 	ANDQ    56(SP)(DX*1), DI
-	IMULQ   353752(SI), DI
+	IMULQ   353688(SI), DI
 	SHRQ    $0x39, DI
-	ADDQ    353728(SI), DI
+	ADDQ    353664(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DX
 	ADDQ    DX, DX
-	MOVOU   616064(CX)(DX*8), X1
-	MOVOU   353664(SI), X3
-	PAND    X3, X1
-	ANDQ    353776(SI), AX
-	IMULQ   353784(SI), AX
+	MOVOU   616064(CX)(DX*8), X2
+	MOVOU   353840(SI), X3
+	PAND    X3, X2
+	ANDQ    353712(SI), AX
+	IMULQ   353720(SI), AX
 	SHRQ    $0x39, AX
-	ADDQ    353760(SI), AX
+	ADDQ    353696(SI), AX
 	MOVWQZX 32768(CX)(AX*2), AX
 	ADDQ    AX, AX
 	MOVOU   607872(CX)(AX*8), X3
-	MOVOU   353680(SI), X4
+	MOVOU   353840(SI), X4
 	PAND    X4, X3
-	POR     X3, X1
-	POR     X1, X0
-	MOVOU   X2, 88(SP)
-	MOVQ    known+24(FP), AX
-	TESTQ   AX, AX
-	JNE     checkSquares_aside_1
+	POR     X3, X2
+	POR     X2, X1
 
-checkSquares_back_1:
 	// findDiscoverers
-	MOVOU   X2, 312(SP)
+	MOVOU   X0, 312(SP)
 	MOVQ    $0x00000000, 328(SP)
 	MOVQ    $0x00000000, 48(SP)
-	MOVOU   80(BX), X1
+	MOVOU   80(BX), X2
 	MOVOU   208(BX), X3
-	POR     X3, X1
-	MOVOU   353856(SI), X3
-	PAND    X3, X1
+	POR     X3, X2
+	MOVOU   353824(SI), X3
+	PAND    X3, X2
 	MOVOU   96(BX), X3
 	MOVOU   224(BX), X4
 	POR     X4, X3
-	MOVOU   353872(SI), X4
+	MOVOU   353840(SI), X4
 	PAND    X4, X3
-	POR     X3, X1
+	POR     X3, X2
 	MOVOU   32(BX), X3
-	MOVOU   353888(SI), X4
+	MOVOU   353856(SI), X4
 	PAND    X4, X3
-	POR     X3, X1
-	MOVQ    X1, AX
-	PSHUFD  $0xee, X1, X1
-	MOVQ    X1, DX
-	MOVOU   240(BX), X1
-	PAND    X0, X1
-	MOVQ    X1, DI
-	PSHUFD  $0xee, X1, X1
-	MOVQ    X1, R8
+	POR     X3, X2
+	MOVQ    X2, AX
+	PSHUFD  $0xee, X2, X2
+	MOVQ    X2, DX
+	MOVOU   240(BX), X2
+	PAND    X1, X2
+	MOVQ    X2, DI
+	PSHUFD  $0xee, X2, X2
+	MOVQ    X2, R8
 	MOVQ    AX, R9
 	ORQ     DX, R9
 	ORQ     R8, DI
@@ -44325,18 +46078,18 @@ checkSquares_back_1:
 	JNE     findDiscoverers_aside_1
 
 findDiscoverers_back_1:
-checkSquares_found_1:
-	MOVOU X0, 296(SP)
+generate_found_1:
+	MOVOU X1, 296(SP)
 
 	// targets
-	MOVOU 240(BX), X1
+	MOVOU 240(BX), X2
 	MOVOU 37104(CX), X3
-	PXOR  X3, X1
+	PXOR  X3, X2
 	TESTB $0x08, (SP)
 	JNE   targets_asked_1
 	MOVQ  8(SP), AX
 	MOVOU 240(AX), X3
-	PXOR  X3, X1
+	PXOR  X3, X2
 
 targets_asked_1:
 	TESTQ $0x007f0080, (SP)
@@ -44481,50 +46234,50 @@ targets_skip_2:
 	MOVQ       112(SP), X4
 	PSHUFD     $0x44, X4, X4
 	PUNPCKLQDQ X4, X3
-	PAND       X3, X1
+	PAND       X3, X2
 	MOVQ       96(SP), AX
 	ORQ        88(SP), AX
 	ORQ        AX, 48(SP)
 
 targets_skip_1:
-	MOVOU X1, 72(SP)
+	MOVOU X2, 72(SP)
 	MOVQ  out+32(FP), AX
 	TESTB $0x01, (SP)
 	JEQ   findPins_skip_3
 
 	// pieceMoves
 	MOVQ  336(SP), DX
-	MOVOU 72(SP), X1
+	MOVOU 72(SP), X2
 	MOVOU 353600(DX), X3
-	PAND  X1, X3
+	PAND  X2, X3
 	MOVOU X3, 152(SP)
 	MOVOU 353616(DX), X3
-	PAND  X1, X3
+	PAND  X2, X3
 	MOVOU X3, 168(SP)
 	MOVOU 353632(DX), X3
-	PAND  X1, X3
+	PAND  X2, X3
 	MOVOU X3, 184(SP)
 	MOVOU 353648(DX), X3
-	PAND  X1, X3
+	PAND  X2, X3
 	MOVOU X3, 200(SP)
-	MOVOU 353904(DX), X3
-	PAND  X1, X3
-	PAND  X1, X0
-	MOVOU 353856(DX), X1
-	PAND  X0, X1
-	MOVOU X1, 232(SP)
-	POR   X3, X1
-	MOVOU X1, 264(SP)
-	MOVOU 353872(DX), X1
-	PAND  X0, X1
-	MOVOU X1, 248(SP)
-	POR   X3, X1
-	MOVOU X1, 280(SP)
-	MOVOU 353888(DX), X1
-	PAND  X1, X0
-	MOVOU X0, 216(SP)
-	MOVOU 1038160(CX), X0
-	MOVOU X0, 136(SP)
+	MOVOU 353872(DX), X3
+	PAND  X2, X3
+	PAND  X2, X1
+	MOVOU 353824(DX), X2
+	PAND  X1, X2
+	MOVOU X2, 232(SP)
+	POR   X3, X2
+	MOVOU X2, 264(SP)
+	MOVOU 353840(DX), X2
+	PAND  X1, X2
+	MOVOU X2, 248(SP)
+	POR   X3, X2
+	MOVOU X2, 280(SP)
+	MOVOU 353856(DX), X2
+	PAND  X2, X1
+	MOVOU X1, 216(SP)
+	MOVOU 1038160(CX), X1
+	MOVOU X1, 136(SP)
 	CMPQ  48(SP), $0x00000000
 	JNE   pieceMoves_aside_1
 
@@ -44546,38 +46299,42 @@ pieceMoves_pass_1:
 pawnPushes_back_1:
 	// findSteppers
 	MOVQ   336(SP), DX
-	MOVOU  208(BX), X0
-	MOVOU  224(BX), X1
-	POR    X1, X0
-	MOVOU  312(SP), X1
-	POR    X1, X0
-	MOVOU  353936(DX), X1
-	POR    X1, X0
-	MOVOU  48(BX), X1
+	MOVOU  353904(DX), X1
+	MOVOU  312(SP), X2
+	POR    X2, X1
+	MOVOU  48(BX), X2
+	MOVOU  353920(DX), X3
+	PAND   X3, X2
+	MOVOU  64(BX), X3
+	MOVOU  353936(DX), X4
+	PAND   X4, X3
+	POR    X3, X2
+	POR    X2, X1
+	MOVOU  208(BX), X2
 	MOVOU  353952(DX), X3
-	PAND   X3, X1
-	POR    X1, X0
-	MOVOU  64(BX), X1
-	MOVOU  353968(DX), X3
-	PAND   X3, X1
-	POR    X1, X0
-	MOVOU  16(BX), X1
+	PAND   X3, X2
+	MOVOU  224(BX), X3
+	MOVOU  353968(DX), X4
+	PAND   X4, X3
+	POR    X3, X2
+	POR    X2, X1
+	MOVOU  16(BX), X2
 	MOVOU  32(BX), X3
-	POR    X3, X1
+	POR    X3, X2
 	MOVOU  80(BX), X3
-	POR    X3, X1
+	POR    X3, X2
 	MOVOU  96(BX), X3
-	POR    X3, X1
+	POR    X3, X2
 	MOVOU  128(BX), X3
-	POR    X3, X1
+	POR    X3, X2
 	MOVOU  240(BX), X3
-	PXOR   X3, X1
-	PAND   X1, X0
-	MOVOU  136(SP), X1
-	PAND   X1, X0
-	MOVQ   X0, DX
-	PSHUFD $0xee, X0, X0
-	MOVQ   X0, SI
+	PXOR   X3, X2
+	PAND   X2, X1
+	MOVOU  136(SP), X2
+	PAND   X2, X1
+	MOVQ   X1, DX
+	PSHUFD $0xee, X1, X1
+	MOVQ   X1, SI
 	MOVQ   DX, DI
 	ORQ    SI, DI
 	JEQ    findSteppers_skip_1
@@ -44598,18 +46355,18 @@ steppers_loop_1:
 	ANDQ      152(SP)(R11*1), R12
 	IMULQ     145736(CX)(R9*8), R12
 	SHRQ      $0x37, R12
-	MOVQ      (CX)(R12*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     145744(CX)(R9*8), X1
-	PADDW     X1, X0
+	MOVQ      (CX)(R12*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     145744(CX)(R9*8), X2
+	PADDW     X2, X1
 	SHLQ      $0x04, R10
 	ADDQ      CX, R10
-	MOVOU     37120(R10), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
+	MOVOU     37120(R10), X2
+	MOVO      X1, X3
+	PUNPCKLWL X2, X3
 	MOVOU     X3, (AX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(AX)
+	PUNPCKHWL X2, X1
+	MOVOU     X1, 16(AX)
 	ADDQ      28672(CX)(R12*8), AX
 	LEAQ      -1(R8), R9
 	ANDQ      R9, R8
@@ -44630,18 +46387,18 @@ steppers_loop_2:
 	ANDQ      160(SP)(R11*1), R12
 	IMULQ     147176(CX)(R9*8), R12
 	SHRQ      $0x37, R12
-	MOVQ      (CX)(R12*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     147184(CX)(R9*8), X1
-	PADDW     X1, X0
+	MOVQ      (CX)(R12*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     147184(CX)(R9*8), X2
+	PADDW     X2, X1
 	SHLQ      $0x04, R10
 	ADDQ      CX, R10
-	MOVOU     37120(R10), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
+	MOVOU     37120(R10), X2
+	MOVO      X1, X3
+	PUNPCKLWL X2, X3
 	MOVOU     X3, (AX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(AX)
+	PUNPCKHWL X2, X1
+	MOVOU     X1, 16(AX)
 	ADDQ      28672(CX)(R12*8), AX
 	LEAQ      -1(R8), R9
 	ANDQ      R9, R8
@@ -44669,17 +46426,17 @@ steppers_skip_2:
 promotingSteppers_back_1:
 findSteppers_skip_1:
 	// lances
-	MOVOU  216(SP), X0
-	MOVOU  200(SP), X1
-	POR    X1, X0
-	MOVOU  32(BX), X1
+	MOVOU  216(SP), X1
+	MOVOU  200(SP), X2
+	POR    X2, X1
+	MOVOU  32(BX), X2
 	MOVOU  240(BX), X3
 	MOVQ   8(SP), DX
 	MOVOU  240(DX), X4
 	POR    X4, X3
 	MOVOU  40784(CX), X4
 	PANDN  X4, X3
-	MOVO   X0, X4
+	MOVO   X1, X4
 	PSLLQ  $0x01, X4
 	MOVOU  39408(CX), X5
 	PAND   X5, X4
@@ -44687,18 +46444,18 @@ findSteppers_skip_1:
 	PAND   X3, X5
 	PADDQ  X3, X5
 	POR    X4, X5
-	PAND   X1, X5
-	PSLLQ  $0x01, X1
+	PAND   X2, X5
+	PSLLQ  $0x01, X2
 	MOVOU  39408(CX), X4
-	PAND   X4, X1
+	PAND   X4, X2
 	MOVO   X3, X4
-	PADDQ  X1, X4
+	PADDQ  X2, X4
 	PXOR   X3, X4
-	PAND   X0, X4
+	PAND   X1, X4
 	POR    X4, X5
 	MOVQ   X5, DX
-	PSHUFD $0xee, X5, X0
-	MOVQ   X0, SI
+	PSHUFD $0xee, X5, X1
+	MOVQ   X1, SI
 	ORQ    SI, DX
 	JNE    lances_aside_1
 
@@ -45001,41 +46758,41 @@ kingMoves_back_1:
 
 	// checkingDrops
 	MOVQ      8(SP), SI
-	MOVOU     240(SI), X0
-	MOVOU     72(SP), X1
-	PANDN     X1, X0
-	MOVOU     X0, 72(SP)
+	MOVOU     240(SI), X1
+	MOVOU     72(SP), X2
+	PANDN     X2, X1
+	MOVOU     X1, 72(SP)
 	MOVQ      336(SP), SI
 	LEAQ      2004317952(DX), DI
 	MOVL      $0x88888800, R8
 	ANDQ      R8, DI
 	JEQ       checkingDrops_skip_1
-	MOVQ      353920(SI), R8
+	MOVQ      353888(SI), R8
 	MOVQ      72(SP)(R8*1), R8
 	TESTQ     $0x00000800, DI
 	JEQ       checkingDrops_skip_2
-	MOVQ      353928(SI), R9
+	MOVQ      353896(SI), R9
 	SHLQ      $0x07, R9
 	ADDQ      CX, R9
-	MOVQ      353920(SI), R10
+	MOVQ      353888(SI), R10
 	MOVQ      296(SP)(R10*1), R10
 	ANDQ      R8, R10
-	MOVQ      353920(SI), R11
-	ANDQ      353888(SI)(R11*1), R10
+	MOVQ      353888(SI), R11
+	ANDQ      353856(SI)(R11*1), R10
 	ANDQ      42128(R9), R10
 	IMULQ     42136(R9), R10
 	SHRQ      $0x37, R10
-	MOVQ      4096(CX)(R10*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     353984(SI), X1
-	PADDW     X1, X0
+	MOVQ      4096(CX)(R10*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     353984(SI), X2
+	PADDW     X2, X1
 	MOVQ      16(SP), R9
-	MOVOU     40064(R9), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
+	MOVOU     40064(R9), X2
+	MOVO      X1, X3
+	PUNPCKLWL X2, X3
 	MOVOU     X3, (AX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(AX)
+	PUNPCKHWL X2, X1
+	MOVOU     X1, 16(AX)
 	ADDQ      28672(CX)(R10*8), AX
 
 checkingDrops_skip_2:
@@ -45045,17 +46802,17 @@ checkingDrops_skip_2:
 	ANDQ      R8, R9
 	IMULQ     354008(SI), R9
 	SHRQ      $0x37, R9
-	MOVQ      (CX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     354016(SI), X1
-	PADDW     X1, X0
+	MOVQ      (CX)(R9*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     354016(SI), X2
+	PADDW     X2, X1
 	MOVQ      16(SP), R10
-	MOVOU     40080(R10), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
+	MOVOU     40080(R10), X2
+	MOVO      X1, X3
+	PUNPCKLWL X2, X3
 	MOVOU     X3, (AX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(AX)
+	PUNPCKHWL X2, X1
+	MOVOU     X1, 16(AX)
 	ADDQ      28672(CX)(R9*8), AX
 
 checkingDrops_skip_3:
@@ -45065,32 +46822,32 @@ checkingDrops_skip_3:
 	ANDQ      R8, R9
 	IMULQ     354040(SI), R9
 	SHRQ      $0x37, R9
-	MOVQ      (CX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     354048(SI), X1
-	PADDW     X1, X0
+	MOVQ      (CX)(R9*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     354048(SI), X2
+	PADDW     X2, X1
 	MOVQ      16(SP), R10
-	MOVOU     40096(R10), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
+	MOVOU     40096(R10), X2
+	MOVO      X1, X3
+	PUNPCKLWL X2, X3
 	MOVOU     X3, (AX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(AX)
+	PUNPCKHWL X2, X1
+	MOVOU     X1, 16(AX)
 	ADDQ      28672(CX)(R9*8), AX
 
 checkingDrops_skip_4:
 	TESTQ  $0x00800000, DI
 	JEQ    checkingDrops_skip_5
-	MOVOU  353856(SI), X0
-	MOVOU  296(SP), X1
-	PAND   X1, X0
-	MOVOU  72(SP), X1
-	PAND   X1, X0
-	MOVOU  1038160(CX), X1
-	PAND   X1, X0
-	MOVQ   X0, R9
-	PSHUFD $0xee, X0, X0
-	MOVQ   X0, R10
+	MOVOU  353824(SI), X1
+	MOVOU  296(SP), X2
+	PAND   X2, X1
+	MOVOU  72(SP), X2
+	PAND   X2, X1
+	MOVOU  1038160(CX), X2
+	PAND   X2, X1
+	MOVQ   X1, R9
+	PSHUFD $0xee, X1, X1
+	MOVQ   X1, R10
 	MOVQ   R9, R11
 	ORQ    R10, R11
 	JEQ    checkingDrops_skip_6
@@ -45121,16 +46878,16 @@ checkingDrops_skip_6:
 checkingDrops_skip_5:
 	TESTQ  $0x08000000, DI
 	JEQ    checkingDrops_skip_7
-	MOVOU  353872(SI), X0
-	MOVOU  296(SP), X1
-	PAND   X1, X0
-	MOVOU  72(SP), X1
-	PAND   X1, X0
-	MOVOU  1038160(CX), X1
-	PAND   X1, X0
-	MOVQ   X0, R9
-	PSHUFD $0xee, X0, X0
-	MOVQ   X0, R10
+	MOVOU  353840(SI), X1
+	MOVOU  296(SP), X2
+	PAND   X2, X1
+	MOVOU  72(SP), X2
+	PAND   X2, X1
+	MOVOU  1038160(CX), X2
+	PAND   X2, X1
+	MOVQ   X1, R9
+	PSHUFD $0xee, X1, X1
+	MOVQ   X1, R10
 	MOVQ   R9, R11
 	ORQ    R10, R11
 	JEQ    checkingDrops_skip_8
@@ -45164,17 +46921,17 @@ checkingDrops_skip_7:
 	ANDQ      354064(SI), R8
 	IMULQ     354072(SI), R8
 	SHRQ      $0x37, R8
-	MOVQ      (CX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     354080(SI), X1
-	PADDW     X1, X0
+	MOVQ      (CX)(R8*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     354080(SI), X0
+	PADDW     X0, X1
 	MOVQ      16(SP), DI
-	MOVOU     40144(DI), X1
-	MOVO      X0, X2
-	PUNPCKLWL X1, X2
+	MOVOU     40144(DI), X0
+	MOVO      X1, X2
+	PUNPCKLWL X0, X2
 	MOVOU     X2, (AX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(AX)
+	PUNPCKHWL X0, X1
+	MOVOU     X1, 16(AX)
 	ADDQ      28672(CX)(R8*8), AX
 
 checkingDrops_skip_9:
@@ -45342,15 +47099,21 @@ generate_none_1:
 	MOVQ $0x00000000, ret+40(FP)
 	RET
 
-	// checkSquares, out of line: from the caller's survey
-checkSquares_aside_1:
-	MOVOU   160(AX), X1
-	MOVOU   X1, 312(SP)
-	MOVBQZX 201(AX), AX
-	MOVQ    AX, 328(SP)
-	MOVQ    AX, 48(SP)
-	JMP     checkSquares_found_1
-	JMP checkSquares_back_1
+	// generate, out of line: from the caller's survey
+generate_aside_1:
+	MOVOU      176(AX), X2
+	MOVO       X2, X3
+	PSRLQ      $0x2d, X3
+	MOVO       X0, X1
+	PUNPCKLQDQ X3, X1
+	POR        X2, X1
+	MOVOU      160(AX), X2
+	MOVOU      X2, 312(SP)
+	MOVBQZX    201(AX), AX
+	MOVQ       AX, 328(SP)
+	MOVQ       AX, 48(SP)
+	JMP        generate_found_1
+	JMP generate_back_1
 
 	// findDiscoverers, out of line: a slider in line and a piece in sight
 findDiscoverers_aside_1:
@@ -45366,7 +47129,7 @@ findDiscoverers_loop_1:
 	REP; BSFQ AX, R8
 	TESTQ     AX, AX
 	CMOVQEQ   DI, R8
-	IMUL3Q    $0x00000051, 353928(SI), DI
+	IMUL3Q    $0x00000051, 353896(SI), DI
 	ADDQ      R8, DI
 	SHLQ      $0x04, DI
 	ADDQ      CX, DI
@@ -45569,45 +47332,45 @@ pawnPushes_aside_1:
 	ANDQ      R8, R10
 	IMULQ     39624(DX), R10
 	SHRQ      $0x36, R10
-	MOVOU     1038840(CX)(R10*8), X0
-	MOVOU     39632(DX), X1
-	PADDW     X1, X0
-	MOVOU     40048(DX), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
+	MOVOU     1038840(CX)(R10*8), X1
+	MOVOU     39632(DX), X2
+	PADDW     X2, X1
+	MOVOU     40048(DX), X2
+	MOVO      X1, X3
+	PUNPCKLWL X2, X3
 	MOVOU     X3, (AX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(AX)
+	PUNPCKHWL X2, X1
+	MOVOU     X1, 16(AX)
 	MOVWQZX   1038846(CX)(R10*8), R10
 	LEAQ      (AX)(R10*4), AX
 	MOVQ      39648(DX), R10
 	ANDQ      R8, R10
 	IMULQ     39656(DX), R10
 	SHRQ      $0x36, R10
-	MOVOU     1038840(CX)(R10*8), X0
-	MOVOU     39664(DX), X1
-	PADDW     X1, X0
-	MOVOU     40048(DX), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
+	MOVOU     1038840(CX)(R10*8), X1
+	MOVOU     39664(DX), X2
+	PADDW     X2, X1
+	MOVOU     40048(DX), X2
+	MOVO      X1, X3
+	PUNPCKLWL X2, X3
 	MOVOU     X3, (AX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(AX)
+	PUNPCKHWL X2, X1
+	MOVOU     X1, 16(AX)
 	MOVWQZX   1038846(CX)(R10*8), R10
 	LEAQ      (AX)(R10*4), AX
 	MOVQ      39680(DX), R10
 	ANDQ      R9, R10
 	IMULQ     39688(DX), R10
 	SHRQ      $0x36, R10
-	MOVOU     1038840(CX)(R10*8), X0
-	MOVOU     39696(DX), X1
-	PADDW     X1, X0
-	MOVOU     40048(DX), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
+	MOVOU     1038840(CX)(R10*8), X1
+	MOVOU     39696(DX), X2
+	PADDW     X2, X1
+	MOVOU     40048(DX), X2
+	MOVO      X1, X3
+	PUNPCKLWL X2, X3
 	MOVOU     X3, (AX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(AX)
+	PUNPCKHWL X2, X1
+	MOVOU     X1, 16(AX)
 	MOVWQZX   1038846(CX)(R10*8), R10
 	LEAQ      (AX)(R10*4), AX
 
@@ -45642,20 +47405,20 @@ promotingSteppers_loop_1:
 	ANDQ      228672(CX)(DI*8), R9
 	IMULQ     228680(CX)(DI*8), R9
 	SHRQ      $0x37, R9
-	MOVQ      (CX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     228688(CX)(DI*8), X1
-	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
-	PADDW     X1, X0
+	MOVQ      (CX)(R9*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     228688(CX)(DI*8), X2
+	PADDW     X2, X1
+	MOVOU     1038176(CX), X2
+	PADDW     X2, X1
 	SHLQ      $0x04, SI
 	ADDQ      CX, SI
-	MOVOU     37248(SI), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
+	MOVOU     37248(SI), X2
+	MOVO      X1, X3
+	PUNPCKLWL X2, X3
 	MOVOU     X3, (AX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(AX)
+	PUNPCKHWL X2, X1
+	MOVOU     X1, 16(AX)
 	ADDQ      28672(CX)(R9*8), AX
 	LEAQ      -1(DX), SI
 	ANDQ      DX, SI
@@ -45726,19 +47489,19 @@ lances_skip_1:
 bishops_aside_1:
 	MOVQ      62840(R9), R8
 	ANDQ      R10, R8
-	MOVQ      12288(CX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     62816(R9), X1
-	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
-	PADDW     X1, X0
+	MOVQ      12288(CX)(R8*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     62816(R9), X2
+	PADDW     X2, X1
+	MOVOU     1038176(CX), X2
+	PADDW     X2, X1
 	MOVQ      16(SP), R11
-	MOVOU     40240(R11), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
+	MOVOU     40240(R11), X2
+	MOVO      X1, X3
+	PUNPCKLWL X2, X3
 	MOVOU     X3, (AX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(AX)
+	PUNPCKHWL X2, X1
+	MOVOU     X1, 16(AX)
 	ADDQ      28672(CX)(R8*8), AX
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_1
@@ -45759,17 +47522,17 @@ bishops_asked_1:
 	ORQ       R11, R8
 	ANDQ      R10, R8
 	ANDQ      62832(R9), R8
-	MOVQ      12288(CX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     62816(R9), X1
-	PADDW     X1, X0
+	MOVQ      12288(CX)(R8*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     62816(R9), X2
+	PADDW     X2, X1
 	MOVQ      16(SP), R10
-	MOVOU     40112(R10), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
+	MOVOU     40112(R10), X2
+	MOVO      X1, X3
+	PUNPCKLWL X2, X3
 	MOVOU     X3, (AX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(AX)
+	PUNPCKHWL X2, X1
+	MOVOU     X1, 16(AX)
 	ADDQ      28672(CX)(R8*8), AX
 	JMP       bishops_back_1
 
@@ -45777,19 +47540,19 @@ bishops_asked_1:
 bishops_aside_2:
 	MOVQ      73208(R9), R8
 	ANDQ      R10, R8
-	MOVQ      16384(CX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     73184(R9), X1
-	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
-	PADDW     X1, X0
+	MOVQ      16384(CX)(R8*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     73184(R9), X2
+	PADDW     X2, X1
+	MOVOU     1038176(CX), X2
+	PADDW     X2, X1
 	MOVQ      16(SP), R11
-	MOVOU     40240(R11), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
+	MOVOU     40240(R11), X2
+	MOVO      X1, X3
+	PUNPCKLWL X2, X3
 	MOVOU     X3, (AX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(AX)
+	PUNPCKHWL X2, X1
+	MOVOU     X1, 16(AX)
 	ADDQ      28672(CX)(R8*8), AX
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_2
@@ -45810,17 +47573,17 @@ bishops_asked_2:
 	ORQ       R11, R8
 	ANDQ      R10, R8
 	ANDQ      73200(R9), R8
-	MOVQ      16384(CX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     73184(R9), X1
-	PADDW     X1, X0
+	MOVQ      16384(CX)(R8*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     73184(R9), X2
+	PADDW     X2, X1
 	MOVQ      16(SP), R9
-	MOVOU     40112(R9), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
+	MOVOU     40112(R9), X2
+	MOVO      X1, X3
+	PUNPCKLWL X2, X3
 	MOVOU     X3, (AX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(AX)
+	PUNPCKHWL X2, X1
+	MOVOU     X1, 16(AX)
 	ADDQ      28672(CX)(R8*8), AX
 	JMP       bishops_back_2
 
@@ -45828,19 +47591,19 @@ bishops_asked_2:
 rooks_aside_1:
 	MOVQ      42104(R9), R8
 	ANDQ      R10, R8
-	MOVQ      4096(CX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     42080(R9), X1
-	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
-	PADDW     X1, X0
+	MOVQ      4096(CX)(R8*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     42080(R9), X2
+	PADDW     X2, X1
+	MOVOU     1038176(CX), X2
+	PADDW     X2, X1
 	MOVQ      16(SP), R11
-	MOVOU     40256(R11), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
+	MOVOU     40256(R11), X2
+	MOVO      X1, X3
+	PUNPCKLWL X2, X3
 	MOVOU     X3, (AX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(AX)
+	PUNPCKHWL X2, X1
+	MOVOU     X1, 16(AX)
 	ADDQ      28672(CX)(R8*8), AX
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_1
@@ -45856,17 +47619,17 @@ rooks_asked_1:
 	IMULQ     42136(R9), R8
 	SHRQ      $0x37, R8
 	ANDQ      R10, R8
-	MOVQ      4096(CX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     42080(R9), X1
-	PADDW     X1, X0
+	MOVQ      4096(CX)(R8*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     42080(R9), X2
+	PADDW     X2, X1
 	MOVQ      16(SP), R10
-	MOVOU     40128(R10), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
+	MOVOU     40128(R10), X2
+	MOVO      X1, X3
+	PUNPCKLWL X2, X3
 	MOVOU     X3, (AX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(AX)
+	PUNPCKHWL X2, X1
+	MOVOU     X1, 16(AX)
 	ADDQ      28672(CX)(R8*8), AX
 	JMP       rooks_back_1
 
@@ -45874,19 +47637,19 @@ rooks_asked_1:
 rooks_aside_2:
 	MOVQ      52472(R9), R8
 	ANDQ      R10, R8
-	MOVQ      8192(CX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     52448(R9), X1
-	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
-	PADDW     X1, X0
+	MOVQ      8192(CX)(R8*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     52448(R9), X2
+	PADDW     X2, X1
+	MOVOU     1038176(CX), X2
+	PADDW     X2, X1
 	MOVQ      16(SP), R11
-	MOVOU     40256(R11), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
+	MOVOU     40256(R11), X2
+	MOVO      X1, X3
+	PUNPCKLWL X2, X3
 	MOVOU     X3, (AX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(AX)
+	PUNPCKHWL X2, X1
+	MOVOU     X1, 16(AX)
 	ADDQ      28672(CX)(R8*8), AX
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_2
@@ -45906,83 +47669,83 @@ rooks_asked_2:
 	SHLQ      $0x07, R11
 	ORQ       R11, R8
 	ANDQ      R10, R8
-	MOVQ      8192(CX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     52448(R9), X1
-	PADDW     X1, X0
+	MOVQ      8192(CX)(R8*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     52448(R9), X2
+	PADDW     X2, X1
 	MOVQ      16(SP), R9
-	MOVOU     40128(R9), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
+	MOVOU     40128(R9), X2
+	MOVO      X1, X3
+	PUNPCKLWL X2, X3
 	MOVOU     X3, (AX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(AX)
+	PUNPCKHWL X2, X1
+	MOVOU     X1, 16(AX)
 	ADDQ      28672(CX)(R8*8), AX
 	JMP       rooks_back_2
 
 	// bishops, out of line: a line with a move
 bishops_aside_3:
 	ANDQ      62832(R9), R10
-	MOVQ      12288(CX)(R10*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     62816(R9), X1
-	PADDW     X1, X0
+	MOVQ      12288(CX)(R10*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     62816(R9), X2
+	PADDW     X2, X1
 	MOVQ      16(SP), R8
-	MOVOU     40240(R8), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
+	MOVOU     40240(R8), X2
+	MOVO      X1, X3
+	PUNPCKLWL X2, X3
 	MOVOU     X3, (AX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(AX)
+	PUNPCKHWL X2, X1
+	MOVOU     X1, 16(AX)
 	ADDQ      28672(CX)(R10*8), AX
 	JMP       bishops_back_3
 
 	// bishops, out of line: a line with a move
 bishops_aside_4:
 	ANDQ      73200(R9), R10
-	MOVQ      16384(CX)(R10*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     73184(R9), X1
-	PADDW     X1, X0
+	MOVQ      16384(CX)(R10*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     73184(R9), X2
+	PADDW     X2, X1
 	MOVQ      16(SP), R8
-	MOVOU     40240(R8), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
+	MOVOU     40240(R8), X2
+	MOVO      X1, X3
+	PUNPCKLWL X2, X3
 	MOVOU     X3, (AX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(AX)
+	PUNPCKHWL X2, X1
+	MOVOU     X1, 16(AX)
 	ADDQ      28672(CX)(R10*8), AX
 	JMP       bishops_back_4
 
 	// rooks, out of line: a line with a move
 rooks_aside_3:
-	MOVQ      4096(CX)(R10*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     42080(R9), X1
-	PADDW     X1, X0
+	MOVQ      4096(CX)(R10*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     42080(R9), X2
+	PADDW     X2, X1
 	MOVQ      16(SP), R8
-	MOVOU     40256(R8), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
+	MOVOU     40256(R8), X2
+	MOVO      X1, X3
+	PUNPCKLWL X2, X3
 	MOVOU     X3, (AX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(AX)
+	PUNPCKHWL X2, X1
+	MOVOU     X1, 16(AX)
 	ADDQ      28672(CX)(R10*8), AX
 	JMP       rooks_back_3
 
 	// rooks, out of line: a line with a move
 rooks_aside_4:
-	MOVQ      8192(CX)(R10*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     52448(R9), X1
-	PADDW     X1, X0
+	MOVQ      8192(CX)(R10*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     52448(R9), X2
+	PADDW     X2, X1
 	MOVQ      16(SP), R8
-	MOVOU     40256(R8), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
+	MOVOU     40256(R8), X2
+	MOVO      X1, X3
+	PUNPCKLWL X2, X3
 	MOVOU     X3, (AX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(AX)
+	PUNPCKHWL X2, X1
+	MOVOU     X1, 16(AX)
 	ADDQ      28672(CX)(R10*8), AX
 	JMP       rooks_back_4
 
@@ -46010,37 +47773,37 @@ pieceMoves_aside_2:
 	MOVQ      128(SP), DX
 	ORQ       120(SP), DX
 	MOVQ      DX, 48(SP)
-	MOVOU     296(SP), X0
+	MOVOU     296(SP), X1
 	MOVQ      336(SP), DX
-	MOVOU     72(SP), X1
+	MOVOU     72(SP), X2
 	MOVOU     353600(DX), X3
-	PAND      X1, X3
+	PAND      X2, X3
 	MOVOU     X3, 152(SP)
 	MOVOU     353616(DX), X3
-	PAND      X1, X3
+	PAND      X2, X3
 	MOVOU     X3, 168(SP)
 	MOVOU     353632(DX), X3
-	PAND      X1, X3
+	PAND      X2, X3
 	MOVOU     X3, 184(SP)
 	MOVOU     353648(DX), X3
-	PAND      X1, X3
+	PAND      X2, X3
 	MOVOU     X3, 200(SP)
-	MOVOU     353904(DX), X3
-	PAND      X1, X3
-	PAND      X1, X0
-	MOVOU     353856(DX), X1
-	PAND      X0, X1
-	MOVOU     X1, 232(SP)
-	POR       X3, X1
-	MOVOU     X1, 264(SP)
-	MOVOU     353872(DX), X1
-	PAND      X0, X1
-	MOVOU     X1, 248(SP)
-	POR       X3, X1
-	MOVOU     X1, 280(SP)
-	MOVOU     353888(DX), X1
-	PAND      X1, X0
-	MOVOU     X0, 216(SP)
+	MOVOU     353872(DX), X3
+	PAND      X2, X3
+	PAND      X2, X1
+	MOVOU     353824(DX), X2
+	PAND      X1, X2
+	MOVOU     X2, 232(SP)
+	POR       X3, X2
+	MOVOU     X2, 264(SP)
+	MOVOU     353840(DX), X2
+	PAND      X1, X2
+	MOVOU     X2, 248(SP)
+	POR       X3, X2
+	MOVOU     X2, 280(SP)
+	MOVOU     353856(DX), X2
+	PAND      X2, X1
+	MOVOU     X1, 216(SP)
 	MOVQ      312(SP), DX
 	ANDQ      136(SP), DX
 	MOVQ      320(SP), SI
@@ -46048,40 +47811,40 @@ pieceMoves_aside_2:
 	ORQ       SI, DX
 	JEQ       pieceMoves_skip_1
 	MOVQ      336(SP), DX
-	IMUL3Q    $0x00000051, 353928(DX), DX
+	IMUL3Q    $0x00000051, 353896(DX), DX
 	ADDQ      DI, DX
 	SHLQ      $0x04, DX
 	ADDQ      CX, DX
-	MOVOU     931856(DX), X0
-	MOVOU     72(SP), X1
-	PANDN     X1, X0
-	MOVOU     152(SP), X1
-	POR       X0, X1
-	MOVOU     X1, 152(SP)
-	MOVOU     168(SP), X1
-	POR       X0, X1
-	MOVOU     X1, 168(SP)
-	MOVOU     184(SP), X1
-	POR       X0, X1
-	MOVOU     X1, 184(SP)
-	MOVOU     200(SP), X1
-	POR       X0, X1
-	MOVOU     X1, 200(SP)
-	MOVOU     216(SP), X1
-	POR       X0, X1
-	MOVOU     X1, 216(SP)
-	MOVOU     232(SP), X1
-	POR       X0, X1
-	MOVOU     X1, 232(SP)
-	MOVOU     248(SP), X1
-	POR       X0, X1
-	MOVOU     X1, 248(SP)
-	MOVOU     264(SP), X1
-	POR       X0, X1
-	MOVOU     X1, 264(SP)
-	MOVOU     280(SP), X1
-	POR       X0, X1
-	MOVOU     X1, 280(SP)
+	MOVOU     931856(DX), X1
+	MOVOU     72(SP), X2
+	PANDN     X2, X1
+	MOVOU     152(SP), X2
+	POR       X1, X2
+	MOVOU     X2, 152(SP)
+	MOVOU     168(SP), X2
+	POR       X1, X2
+	MOVOU     X2, 168(SP)
+	MOVOU     184(SP), X2
+	POR       X1, X2
+	MOVOU     X2, 184(SP)
+	MOVOU     200(SP), X2
+	POR       X1, X2
+	MOVOU     X2, 200(SP)
+	MOVOU     216(SP), X2
+	POR       X1, X2
+	MOVOU     X2, 216(SP)
+	MOVOU     232(SP), X2
+	POR       X1, X2
+	MOVOU     X2, 232(SP)
+	MOVOU     248(SP), X2
+	POR       X1, X2
+	MOVOU     X2, 248(SP)
+	MOVOU     264(SP), X2
+	POR       X1, X2
+	MOVOU     X2, 264(SP)
+	MOVOU     280(SP), X2
+	POR       X1, X2
+	MOVOU     X2, 280(SP)
 
 pieceMoves_skip_1:
 	MOVQ    88(SP), DX
@@ -46103,34 +47866,34 @@ pieceMoves_skip_1:
 	ADDQ    DI, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVOU   931856(DX), X0
-	MOVOU   152(SP), X1
-	PAND    X0, X1
-	MOVOU   X1, 152(SP)
-	MOVOU   168(SP), X1
-	PAND    X0, X1
-	MOVOU   X1, 168(SP)
-	MOVOU   184(SP), X1
-	PAND    X0, X1
-	MOVOU   X1, 184(SP)
-	MOVOU   200(SP), X1
-	PAND    X0, X1
-	MOVOU   X1, 200(SP)
-	MOVOU   216(SP), X1
-	PAND    X0, X1
-	MOVOU   X1, 216(SP)
-	MOVOU   232(SP), X1
-	PAND    X0, X1
-	MOVOU   X1, 232(SP)
-	MOVOU   248(SP), X1
-	PAND    X0, X1
-	MOVOU   X1, 248(SP)
-	MOVOU   264(SP), X1
-	PAND    X0, X1
-	MOVOU   X1, 264(SP)
-	MOVOU   280(SP), X1
-	PAND    X0, X1
-	MOVOU   X1, 280(SP)
+	MOVOU   931856(DX), X1
+	MOVOU   152(SP), X2
+	PAND    X1, X2
+	MOVOU   X2, 152(SP)
+	MOVOU   168(SP), X2
+	PAND    X1, X2
+	MOVOU   X2, 168(SP)
+	MOVOU   184(SP), X2
+	PAND    X1, X2
+	MOVOU   X2, 184(SP)
+	MOVOU   200(SP), X2
+	PAND    X1, X2
+	MOVOU   X2, 200(SP)
+	MOVOU   216(SP), X2
+	PAND    X1, X2
+	MOVOU   X2, 216(SP)
+	MOVOU   232(SP), X2
+	PAND    X1, X2
+	MOVOU   X2, 232(SP)
+	MOVOU   248(SP), X2
+	PAND    X1, X2
+	MOVOU   X2, 248(SP)
+	MOVOU   264(SP), X2
+	PAND    X1, X2
+	MOVOU   X2, 264(SP)
+	MOVOU   280(SP), X2
+	PAND    X1, X2
+	MOVOU   X2, 280(SP)
 
 pieceMoves_skip_2:
 	JMP pieceMoves_pass_1
@@ -46156,23 +47919,23 @@ kingMoves_aside_1:
 	ADDQ    CX, DI
 	MOVQ    336(SP), DX
 	MOVLQZX 311652(DI), SI
-	IMUL3Q  $0x00000051, 353928(DX), DX
+	IMUL3Q  $0x00000051, 353896(DX), DX
 	ADDQ    SI, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVOU   240(BX), X0
-	MOVOU   37104(CX), X1
-	PXOR    X1, X0
+	MOVOU   240(BX), X1
+	MOVOU   37104(CX), X2
+	PXOR    X2, X1
 	TESTB   $0x08, (SP)
 	JNE     kingMoves_asked_1
 	MOVQ    8(SP), SI
-	MOVOU   240(SI), X1
-	PXOR    X1, X0
+	MOVOU   240(SI), X2
+	PXOR    X2, X1
 
 kingMoves_asked_1:
-	MOVOU 931856(DX), X1
-	PANDN X0, X1
-	MOVOU X1, 152(SP)
+	MOVOU 931856(DX), X2
+	PANDN X1, X2
+	MOVOU X2, 152(SP)
 	TESTB $0x80, (SP)
 	JNE   kingMoves_asked_2
 	MOVQ  $0x00000000, 32(SP)
@@ -46190,17 +47953,17 @@ kingMoves_back_2:
 	MOVQ      32(SP), DX
 	NOTQ      DX
 	ANDQ      SI, DX
-	MOVQ      (CX)(DX*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     311632(DI), X1
-	PADDW     X1, X0
+	MOVQ      (CX)(DX*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     311632(DI), X2
+	PADDW     X2, X1
 	MOVQ      16(SP), SI
-	MOVOU     40160(SI), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
+	MOVOU     40160(SI), X2
+	MOVO      X1, X3
+	PUNPCKLWL X2, X3
 	MOVOU     X3, (AX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(AX)
+	PUNPCKHWL X2, X1
+	MOVOU     X1, 16(AX)
 	ADDQ      28672(CX)(DX*8), AX
 
 kingMoves_skip_3:
@@ -46282,19 +48045,19 @@ lances_aside_2:
 	SHRQ      $0x37, R9
 	ANDQ      DI, R9
 	ANDQ      83576(R8), R9
-	MOVQ      4096(CX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     83552(R8), X1
-	PADDW     X1, X0
-	MOVOU     1038176(CX), X1
-	PADDW     X1, X0
+	MOVQ      4096(CX)(R9*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     83552(R8), X2
+	PADDW     X2, X1
+	MOVOU     1038176(CX), X2
+	PADDW     X2, X1
 	MOVQ      16(SP), R10
-	MOVOU     40192(R10), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
+	MOVOU     40192(R10), X2
+	MOVO      X1, X3
+	PUNPCKLWL X2, X3
 	MOVOU     X3, (AX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(AX)
+	PUNPCKHWL X2, X1
+	MOVOU     X1, 16(AX)
 	ADDQ      28672(CX)(R9*8), AX
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_1
@@ -46311,17 +48074,17 @@ lances_asked_1:
 	SHRQ      $0x37, R9
 	ANDQ      DI, R9
 	ANDQ      83568(R8), R9
-	MOVQ      4096(CX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     83552(R8), X1
-	PADDW     X1, X0
+	MOVQ      4096(CX)(R9*8), X1
+	PUNPCKLBW X0, X1
+	MOVOU     83552(R8), X2
+	PADDW     X2, X1
 	MOVQ      16(SP), DI
-	MOVOU     40064(DI), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
+	MOVOU     40064(DI), X2
+	MOVO      X1, X3
+	PUNPCKLWL X2, X3
 	MOVOU     X3, (AX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(AX)
+	PUNPCKHWL X2, X1
+	MOVOU     X1, 16(AX)
 	ADDQ      28672(CX)(R9*8), AX
 	JMP       lances_back_2
 
@@ -48662,20 +50425,13 @@ steppers_loop_2:
 steppers_skip_2:
 	// promotingSteppers
 	MOVQ 16(SP), DI
-	MOVQ 39360(DI), R8
-	ANDQ 64(DX), R8
-	MOVQ 39376(DI), R9
-	ANDQ 48(DX), R9
+	MOVQ 72(DX), R8
+	ORQ  64(DX), R8
+	ANDQ 39360(DI), R8
+	MOVQ 56(DX), R9
+	ORQ  48(DX), R9
+	ANDQ 39376(DI), R9
 	ORQ  R9, R8
-	ANDQ CX, R8
-	MOVQ 39368(DI), CX
-	ANDQ 72(DX), CX
-	MOVQ 39384(DI), DI
-	ANDQ 56(DX), DI
-	ORQ  DI, CX
-	ANDQ SI, CX
-	MOVQ R8, SI
-	ORQ  CX, SI
 	JNE  promotingSteppers_aside_1
 
 promotingSteppers_back_1:
@@ -49896,6 +51652,18 @@ pawnPushes_skip_3:
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
+	MOVQ 39360(DI), R8
+	ANDQ 64(DX), R8
+	MOVQ 39376(DI), R9
+	ANDQ 48(DX), R9
+	ORQ  R9, R8
+	ANDQ CX, R8
+	MOVQ 39368(DI), CX
+	ANDQ 72(DX), CX
+	MOVQ 39384(DI), DI
+	ANDQ 56(DX), DI
+	ORQ  DI, CX
+	ANDQ SI, CX
 	MOVQ R8, SI
 	ORQ  CX, SI
 	JEQ  promotingSteppers_skip_1
@@ -50454,20 +52222,13 @@ steppers_loop_2:
 steppers_skip_2:
 	// promotingSteppers
 	MOVQ 16(SP), DI
-	MOVQ 39360(DI), R8
-	ANDQ 64(BX), R8
-	MOVQ 39376(DI), R9
-	ANDQ 48(BX), R9
+	MOVQ 72(BX), R8
+	ORQ  64(BX), R8
+	ANDQ 39360(DI), R8
+	MOVQ 56(BX), R9
+	ORQ  48(BX), R9
+	ANDQ 39376(DI), R9
 	ORQ  R9, R8
-	ANDQ AX, R8
-	MOVQ 39368(DI), AX
-	ANDQ 72(BX), AX
-	MOVQ 39384(DI), DI
-	ANDQ 56(BX), DI
-	ORQ  DI, AX
-	ANDQ DX, AX
-	MOVQ R8, DX
-	ORQ  AX, DX
 	JNE  promotingSteppers_aside_1
 
 promotingSteppers_back_1:
@@ -51535,27 +53296,37 @@ pawnPushes_skip_3:
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
-	TESTQ R8, R8
-	JEQ   promotingSteppers_skip_1
+	MOVQ 39360(DI), R8
+	ANDQ 64(BX), R8
+	MOVQ 39376(DI), R9
+	ANDQ 48(BX), R9
+	ORQ  R9, R8
+	ANDQ AX, R8
+	JEQ  promotingSteppers_skip_1
 
 promotingSteppers_loop_1:
-	REP; BSFQ R8, DX
-	MOVQ      b+0(FP), DI
-	MOVBQZX   523(DI)(DX*1), DI
-	IMUL3Q    $0x00000144, DI, DI
-	LEAQ      (DI)(DX*4), DX
-	MOVQ      228672(CX)(DX*8), DI
-	ANDQ      R11, DI
-	IMULQ     228680(CX)(DX*8), DI
-	SHRQ      $0x37, DI
-	ADDQ      20480(CX)(DI*8), SI
-	LEAQ      -1(R8), DX
-	ANDQ      DX, R8
+	REP; BSFQ R8, AX
+	MOVQ      b+0(FP), R9
+	MOVBQZX   523(R9)(AX*1), R9
+	IMUL3Q    $0x00000144, R9, R9
+	LEAQ      (R9)(AX*4), AX
+	MOVQ      228672(CX)(AX*8), R9
+	ANDQ      R11, R9
+	IMULQ     228680(CX)(AX*8), R9
+	SHRQ      $0x37, R9
+	ADDQ      20480(CX)(R9*8), SI
+	LEAQ      -1(R8), AX
+	ANDQ      AX, R8
 	JNE       promotingSteppers_loop_1
 
 promotingSteppers_skip_1:
-	TESTQ AX, AX
-	JEQ   promotingSteppers_skip_2
+	MOVQ 39368(DI), AX
+	ANDQ 72(BX), AX
+	MOVQ 39384(DI), DI
+	ANDQ 56(BX), DI
+	ORQ  DI, AX
+	ANDQ DX, AX
+	JEQ  promotingSteppers_skip_2
 
 promotingSteppers_loop_2:
 	REP; BSFQ AX, DX
@@ -51774,7 +53545,7 @@ pieceMoves_aside_2:
 // func countMovesChecksSSE2(b *board.Board, t *board.Tables, request uint64) uint64
 // Requires: CMOV, MMX+, SSE2
 TEXT ·countMovesChecksSSE2(SB), NOSPLIT, $408-32
-	PXOR       X2, X2
+	PXOR       X0, X0
 	MOVQ       b+0(FP), AX
 	PREFETCHT0 (AX)
 	PREFETCHT0 64(AX)
@@ -51829,6 +53600,7 @@ TEXT ·countMovesChecksSSE2(SB), NOSPLIT, $408-32
 	SHLQ    $0x09, SI
 	ADDQ    CX, SI
 	MOVQ    SI, 336(SP)
+	MOVOU   X0, 88(SP)
 
 	// checkSquares
 	MOVQ    56(SP), AX
@@ -51836,78 +53608,77 @@ TEXT ·countMovesChecksSSE2(SB), NOSPLIT, $408-32
 	MOVQ    64(SP), DX
 	SHLQ    $0x24, DX
 	ORQ     DX, AX
-	MOVQ    353808(SI), DX
+	MOVQ    353744(SI), DX
 	ANDQ    AX, DX
-	IMULQ   353816(SI), DX
+	IMULQ   353752(SI), DX
 	SHRQ    $0x39, DX
-	ADDQ    353792(SI), DX
-	MOVWQZX 32768(CX)(DX*2), DX
-	ADDQ    DX, DX
-	MOVOU   607872(CX)(DX*8), X0
-	MOVOU   353696(SI), X1
-	PAND    X1, X0
-	MOVQ    353840(SI), DX
-	ANDQ    AX, DX
-	IMULQ   353848(SI), DX
-	SHRQ    $0x39, DX
-	ADDQ    353824(SI), DX
+	ADDQ    353728(SI), DX
 	MOVWQZX 32768(CX)(DX*2), DX
 	ADDQ    DX, DX
 	MOVOU   607872(CX)(DX*8), X1
-	MOVOU   353712(SI), X3
-	PAND    X3, X1
-	POR     X1, X0
-	MOVQ    353920(SI), DX
-	MOVQ    353744(SI), DI
+	MOVOU   353792(SI), X2
+	PAND    X2, X1
+	MOVQ    353776(SI), DX
+	ANDQ    AX, DX
+	IMULQ   353784(SI), DX
+	SHRQ    $0x39, DX
+	ADDQ    353760(SI), DX
+	MOVWQZX 32768(CX)(DX*2), DX
+	ADDQ    DX, DX
+	MOVOU   607872(CX)(DX*8), X2
+	MOVOU   353808(SI), X3
+	PAND    X3, X2
+	POR     X2, X1
+	MOVQ    353888(SI), DX
+	MOVQ    353680(SI), DI
 	ANDQ    56(SP)(DX*1), DI
-	IMULQ   353752(SI), DI
+	IMULQ   353688(SI), DI
 	SHRQ    $0x39, DI
-	ADDQ    353728(SI), DI
+	ADDQ    353664(SI), DI
 	MOVWQZX 32768(CX)(DI*2), DX
 	ADDQ    DX, DX
-	MOVOU   616064(CX)(DX*8), X1
-	MOVOU   353664(SI), X3
-	PAND    X3, X1
-	ANDQ    353776(SI), AX
-	IMULQ   353784(SI), AX
+	MOVOU   616064(CX)(DX*8), X2
+	MOVOU   353840(SI), X3
+	PAND    X3, X2
+	ANDQ    353712(SI), AX
+	IMULQ   353720(SI), AX
 	SHRQ    $0x39, AX
-	ADDQ    353760(SI), AX
+	ADDQ    353696(SI), AX
 	MOVWQZX 32768(CX)(AX*2), AX
 	ADDQ    AX, AX
 	MOVOU   607872(CX)(AX*8), X3
-	MOVOU   353680(SI), X4
+	MOVOU   353840(SI), X4
 	PAND    X4, X3
-	POR     X3, X1
-	POR     X1, X0
-	MOVOU   X2, 88(SP)
+	POR     X3, X2
+	POR     X2, X1
 
 	// findDiscoverers
-	MOVOU   X2, 312(SP)
+	MOVOU   X0, 312(SP)
 	MOVQ    $0x00000000, 328(SP)
 	MOVQ    $0x00000000, 48(SP)
-	MOVOU   80(BX), X1
+	MOVOU   80(BX), X0
 	MOVOU   208(BX), X2
-	POR     X2, X1
-	MOVOU   353856(SI), X2
-	PAND    X2, X1
+	POR     X2, X0
+	MOVOU   353824(SI), X2
+	PAND    X2, X0
 	MOVOU   96(BX), X2
 	MOVOU   224(BX), X3
 	POR     X3, X2
-	MOVOU   353872(SI), X3
+	MOVOU   353840(SI), X3
 	PAND    X3, X2
-	POR     X2, X1
+	POR     X2, X0
 	MOVOU   32(BX), X2
-	MOVOU   353888(SI), X3
+	MOVOU   353856(SI), X3
 	PAND    X3, X2
-	POR     X2, X1
-	MOVQ    X1, AX
-	PSHUFD  $0xee, X1, X1
-	MOVQ    X1, DX
-	MOVOU   240(BX), X1
-	PAND    X0, X1
-	MOVQ    X1, DI
-	PSHUFD  $0xee, X1, X1
-	MOVQ    X1, R8
+	POR     X2, X0
+	MOVQ    X0, AX
+	PSHUFD  $0xee, X0, X0
+	MOVQ    X0, DX
+	MOVOU   240(BX), X0
+	PAND    X1, X0
+	MOVQ    X0, DI
+	PSHUFD  $0xee, X0, X0
+	MOVQ    X0, R8
 	MOVQ    AX, R9
 	ORQ     DX, R9
 	ORQ     R8, DI
@@ -51917,17 +53688,17 @@ TEXT ·countMovesChecksSSE2(SB), NOSPLIT, $408-32
 	JNE     findDiscoverers_aside_1
 
 findDiscoverers_back_1:
-	MOVOU X0, 296(SP)
+	MOVOU X1, 296(SP)
 
 	// targets
-	MOVOU 240(BX), X1
+	MOVOU 240(BX), X0
 	MOVOU 37104(CX), X2
-	PXOR  X2, X1
+	PXOR  X2, X0
 	TESTB $0x08, (SP)
 	JNE   targets_asked_1
 	MOVQ  8(SP), AX
 	MOVOU 240(AX), X2
-	PXOR  X2, X1
+	PXOR  X2, X0
 
 targets_asked_1:
 	TESTQ $0x007f0080, (SP)
@@ -52066,48 +53837,48 @@ targets_skip_2:
 	MOVQ       112(SP), X3
 	PSHUFD     $0x44, X3, X3
 	PUNPCKLQDQ X3, X2
-	PAND       X2, X1
+	PAND       X2, X0
 	MOVQ       96(SP), AX
 	ORQ        88(SP), AX
 	ORQ        AX, 48(SP)
 
 targets_skip_1:
-	MOVOU X1, 72(SP)
+	MOVOU X0, 72(SP)
 	XORL  R13, R13
 	TESTB $0x01, (SP)
 	JEQ   findPins_skip_3
 
 	// pieceMoves
 	MOVQ  336(SP), AX
-	MOVOU 72(SP), X1
+	MOVOU 72(SP), X0
 	MOVOU 353600(AX), X2
-	PAND  X1, X2
+	PAND  X0, X2
 	MOVOU X2, 152(SP)
 	MOVOU 353616(AX), X2
-	PAND  X1, X2
+	PAND  X0, X2
 	MOVOU X2, 168(SP)
 	MOVOU 353632(AX), X2
-	PAND  X1, X2
+	PAND  X0, X2
 	MOVOU X2, 184(SP)
 	MOVOU 353648(AX), X2
-	PAND  X1, X2
+	PAND  X0, X2
 	MOVOU X2, 200(SP)
-	MOVOU 353904(AX), X2
-	PAND  X1, X2
-	PAND  X1, X0
-	MOVOU 353856(AX), X1
+	MOVOU 353872(AX), X2
+	PAND  X0, X2
 	PAND  X0, X1
-	MOVOU X1, 232(SP)
-	POR   X2, X1
-	MOVOU X1, 264(SP)
-	MOVOU 353872(AX), X1
-	PAND  X0, X1
-	MOVOU X1, 248(SP)
-	POR   X2, X1
-	MOVOU X1, 280(SP)
-	MOVOU 353888(AX), X1
+	MOVOU 353824(AX), X0
 	PAND  X1, X0
-	MOVOU X0, 216(SP)
+	MOVOU X0, 232(SP)
+	POR   X2, X0
+	MOVOU X0, 264(SP)
+	MOVOU 353840(AX), X0
+	PAND  X1, X0
+	MOVOU X0, 248(SP)
+	POR   X2, X0
+	MOVOU X0, 280(SP)
+	MOVOU 353856(AX), X0
+	PAND  X0, X1
+	MOVOU X1, 216(SP)
 	MOVOU 1038160(CX), X0
 	MOVOU X0, 136(SP)
 	CMPQ  48(SP), $0x00000000
@@ -52131,20 +53902,24 @@ pieceMoves_pass_1:
 pawnPushes_back_1:
 	// findSteppers
 	MOVQ   336(SP), AX
-	MOVOU  208(BX), X0
-	MOVOU  224(BX), X1
-	POR    X1, X0
+	MOVOU  353904(AX), X0
 	MOVOU  312(SP), X1
 	POR    X1, X0
-	MOVOU  353936(AX), X1
-	POR    X1, X0
 	MOVOU  48(BX), X1
+	MOVOU  353920(AX), X2
+	PAND   X2, X1
+	MOVOU  64(BX), X2
+	MOVOU  353936(AX), X3
+	PAND   X3, X2
+	POR    X2, X1
+	POR    X1, X0
+	MOVOU  208(BX), X1
 	MOVOU  353952(AX), X2
 	PAND   X2, X1
-	POR    X1, X0
-	MOVOU  64(BX), X1
-	MOVOU  353968(AX), X2
-	PAND   X2, X1
+	MOVOU  224(BX), X2
+	MOVOU  353968(AX), X3
+	PAND   X3, X2
+	POR    X2, X1
 	POR    X1, X0
 	MOVOU  16(BX), X1
 	MOVOU  32(BX), X2
@@ -52571,18 +54346,18 @@ kingMoves_back_1:
 	MOVL  $0x88888800, DI
 	ANDQ  DI, SI
 	JEQ   checkingDrops_skip_1
-	MOVQ  353920(DX), DI
+	MOVQ  353888(DX), DI
 	MOVQ  72(SP)(DI*1), DI
 	TESTQ $0x00000800, SI
 	JEQ   checkingDrops_skip_2
-	MOVQ  353928(DX), R8
+	MOVQ  353896(DX), R8
 	SHLQ  $0x07, R8
 	ADDQ  CX, R8
-	MOVQ  353920(DX), R9
+	MOVQ  353888(DX), R9
 	MOVQ  296(SP)(R9*1), R9
 	ANDQ  DI, R9
-	MOVQ  353920(DX), R10
-	ANDQ  353888(DX)(R10*1), R9
+	MOVQ  353888(DX), R10
+	ANDQ  353856(DX)(R10*1), R9
 	ANDQ  42128(R8), R9
 	IMULQ 42136(R8), R9
 	SHRQ  $0x37, R9
@@ -52609,7 +54384,7 @@ checkingDrops_skip_3:
 checkingDrops_skip_4:
 	TESTQ  $0x00800000, SI
 	JEQ    checkingDrops_skip_5
-	MOVOU  353856(DX), X0
+	MOVOU  353824(DX), X0
 	MOVOU  296(SP), X1
 	PAND   X1, X0
 	MOVOU  72(SP), X1
@@ -52640,7 +54415,7 @@ checkingDrops_skip_6:
 checkingDrops_skip_5:
 	TESTQ  $0x08000000, SI
 	JEQ    checkingDrops_skip_7
-	MOVOU  353872(DX), X0
+	MOVOU  353840(DX), X0
 	MOVOU  296(SP), X1
 	PAND   X1, X0
 	MOVOU  72(SP), X1
@@ -52843,7 +54618,7 @@ findDiscoverers_loop_1:
 	REP; BSFQ AX, R8
 	TESTQ     AX, AX
 	CMOVQEQ   DI, R8
-	IMUL3Q    $0x00000051, 353928(SI), DI
+	IMUL3Q    $0x00000051, 353896(SI), DI
 	ADDQ      R8, DI
 	SHLQ      $0x04, DI
 	ADDQ      CX, DI
@@ -53306,20 +55081,20 @@ pieceMoves_aside_2:
 	MOVOU     353648(AX), X2
 	PAND      X1, X2
 	MOVOU     X2, 200(SP)
-	MOVOU     353904(AX), X2
+	MOVOU     353872(AX), X2
 	PAND      X1, X2
 	PAND      X1, X0
-	MOVOU     353856(AX), X1
+	MOVOU     353824(AX), X1
 	PAND      X0, X1
 	MOVOU     X1, 232(SP)
 	POR       X2, X1
 	MOVOU     X1, 264(SP)
-	MOVOU     353872(AX), X1
+	MOVOU     353840(AX), X1
 	PAND      X0, X1
 	MOVOU     X1, 248(SP)
 	POR       X2, X1
 	MOVOU     X1, 280(SP)
-	MOVOU     353888(AX), X1
+	MOVOU     353856(AX), X1
 	PAND      X1, X0
 	MOVOU     X0, 216(SP)
 	MOVQ      312(SP), AX
@@ -53329,7 +55104,7 @@ pieceMoves_aside_2:
 	ORQ       DX, AX
 	JEQ       pieceMoves_skip_1
 	MOVQ      336(SP), AX
-	IMUL3Q    $0x00000051, 353928(AX), AX
+	IMUL3Q    $0x00000051, 353896(AX), AX
 	ADDQ      SI, AX
 	SHLQ      $0x04, AX
 	ADDQ      CX, AX
@@ -53437,7 +55212,7 @@ kingMoves_aside_1:
 	ADDQ    CX, SI
 	MOVQ    336(SP), AX
 	MOVLQZX 311652(SI), DX
-	IMUL3Q  $0x00000051, 353928(AX), AX
+	IMUL3Q  $0x00000051, 353896(AX), AX
 	ADDQ    DX, AX
 	SHLQ    $0x04, AX
 	ADDQ    CX, AX
@@ -55531,20 +57306,13 @@ steppers_loop_2:
 steppers_skip_2:
 	// promotingSteppers
 	MOVQ 16(SP), SI
-	MOVQ 39360(SI), DI
-	ANDQ 64(BX), DI
-	MOVQ 39376(SI), R9
-	ANDQ 48(BX), R9
+	MOVQ 72(BX), DI
+	ORQ  64(BX), DI
+	ANDQ 39360(SI), DI
+	MOVQ 56(BX), R9
+	ORQ  48(BX), R9
+	ANDQ 39376(SI), R9
 	ORQ  R9, DI
-	ANDQ AX, DI
-	MOVQ 39368(SI), AX
-	ANDQ 72(BX), AX
-	MOVQ 39384(SI), SI
-	ANDQ 56(BX), SI
-	ORQ  SI, AX
-	ANDQ DX, AX
-	MOVQ DI, DX
-	ORQ  AX, DX
 	JNE  promotingSteppers_aside_1
 
 promotingSteppers_back_1:
@@ -56443,6 +58211,18 @@ pawnPushes_skip_3:
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
+	MOVQ 39360(SI), DI
+	ANDQ 64(BX), DI
+	MOVQ 39376(SI), R9
+	ANDQ 48(BX), R9
+	ORQ  R9, DI
+	ANDQ AX, DI
+	MOVQ 39368(SI), AX
+	ANDQ 72(BX), AX
+	MOVQ 39384(SI), SI
+	ANDQ 56(BX), SI
+	ORQ  SI, AX
+	ANDQ DX, AX
 	MOVQ DI, DX
 	ORQ  AX, DX
 	JEQ  promotingSteppers_skip_1

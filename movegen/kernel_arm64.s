@@ -47,102 +47,84 @@ Evasions_1:
 
 // func listMovesLegalNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 TEXT ·listMovesLegalNEON(SB), NOSPLIT, $408-48
-	MOVD $0x52, R23
-
-	// generate
-	MOVD  b+0(FP), R0
-	MOVD  t+8(FP), R1
-	ADD   $0x4000, R1, R22
-	ADD   $0x3000, R1, R21
-	ADD   $0x2000, R1, R20
-	ADD   $0x1000, R1, R19
-	ADD   $0xf0000, R1, R17
-	ADD   $0x8000, R1, R14
-	ADD   $0x6000, R1, R16
-	MOVBU 522(R0), R2
-	ADD   R2<<8, R0, R3
-	EOR   $0x1, R2, R4
-	ADD   R4<<8, R0, R4
-	MOVD  R4, 16(RSP)
-	MOVD  $0x560, R4
-	MUL   R4, R2, R4
-	ADD   R1, R4, R4
-	MOVD  R4, 24(RSP)
-	MOVD  $0xca80, R4
-	MUL   R4, R2, R2
-	ADD   R1, R2, R2
-	MOVD  R2, 32(RSP)
-	MOVD  240(R0), R2
-	MOVD  496(R0), R4
-	ORR   R4, R2, R2
-	MOVD  248(R0), R4
-	MOVD  504(R0), R0
-	ORR   R0, R4, R0
-	MOVD  R2, 64(RSP)
-	MOVD  R0, 72(RSP)
-	MOVD  $0xffffffffffffffff, R0
-	MOVD  R0, 112(RSP)
-	MOVD  R0, 120(RSP)
-	MOVD  ZR, 96(RSP)
-	MOVD  ZR, 104(RSP)
-
-	// kingSafety
+	MOVD  $0x144, R20
+	MOVD  $0x51, R19
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
-	MOVD  b+0(FP), R2
-	MUL   R23, R0, R4
-	ADD   $0x208, R2, R2
-	MOVBU (R2)(R0), R0
-	ADD   R0, R4, R0
-	ADD   R0<<8, R1, R0
+	CBNZ  R0, white_1
+
+	// With black to move
+	// generate
+	MOVD b+0(FP), R0
+	MOVD t+8(FP), R1
+	ADD  $0x9000, R1, R21
+	ADD  $0x1000, R1, R17
+	ADD  $0xf0000, R1, R16
+	ADD  $0x6000, R1, R15
+	ADD  $0x8000, R1, R14
+	MOVD 240(R0), R2
+	MOVD 496(R0), R3
+	ORR  R3, R2, R2
+	MOVD 248(R0), R3
+	MOVD 504(R0), R4
+	ORR  R4, R3, R3
+	MOVD R2, 64(RSP)
+	MOVD R3, 72(RSP)
+	MOVD $0xffffffffffffffff, R2
+	MOVD R2, 112(RSP)
+	MOVD R2, 120(RSP)
+	MOVD ZR, 96(RSP)
+	MOVD ZR, 104(RSP)
+
+	// kingSafety
+	MOVBU 520(R0), R2
+	ADD   R2<<8, R1, R2
 	MOVD  $0x0, R12
-	ADD   $0x4c000, R0, R2
-	MOVWU 352(R2), R2
+	ADD   $0x4c000, R2, R3
+	MOVWU 352(R3), R3
 	ADD   $0x40, RSP, R4
-	MOVD  (R4)(R2), R2
-	ADD   $0x48000, R0, R6
+	MOVD  (R4)(R3), R3
+	ADD   $0x48000, R2, R6
 	MOVD  16704(R6), R4
-	AND   R4, R2, R2
+	AND   R4, R3, R3
 	MOVD  16712(R6), R4
-	MUL   R4, R2, R2
-	LSR   $55, R2, R2
-	MOVD  16(RSP), R4
-	MOVD  32(R4), R7
-	MOVD  16784(R6), R8
+	MUL   R4, R3, R3
+	LSR   $55, R3, R3
+	MOVD  288(R0), R4
+	MOVD  16784(R6), R7
+	AND   R7, R4, R4
+	MOVD  336(R0), R7
+	MOVD  464(R0), R8
+	ORR   R8, R7, R7
+	MOVD  16800(R6), R8
 	AND   R8, R7, R7
-	MOVD  80(R4), R8
-	MOVD  208(R4), R9
-	ORR   R9, R8, R8
-	MOVD  16800(R6), R9
-	AND   R9, R8, R8
+	ORR   R7, R4, R4
+	MOVD  352(R0), R7
+	MOVD  480(R0), R8
 	ORR   R8, R7, R7
-	MOVD  96(R4), R8
-	MOVD  224(R4), R9
-	ORR   R9, R8, R8
-	MOVD  16816(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  240(R4), R8
-	MOVD  16752(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  48(R4), R4
+	MOVD  16816(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R4, R4
+	MOVD  496(R0), R7
+	MOVD  16752(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R4, R4
+	MOVD  304(R0), R7
 	MOVD  16768(R6), R6
-	AND   R6, R4, R4
-	ORR   R4, R7, R4
+	AND   R6, R7, R6
+	ORR   R6, R4, R4
 	CBZ   R4, kingSafety_skip_1
 
 kingSafety_loop_1:
 	RBIT  R4, R6
 	CLZ   R6, R6
-	MOVD  b+0(FP), R7
-	ADD   $0x20b, R7, R7
+	ADD   $0x20b, R0, R7
 	MOVBU (R7)(R6), R7
 	ADD   $0xfd000, R1, R8
 	ADD   $0x770, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
-	ADD   $0x48000, R0, R8
+	ADD   $0x48000, R2, R8
 	MOVD  16744(R8), R8
 	ADD   R8, R7, R7
 	ADD   $0x6a000, R1, R8
@@ -154,7 +136,8 @@ kingSafety_loop_1:
 	CBNZ  R8, kingSafety_aside_1
 
 kingSafety_back_1:
-	MUL   R23, R6, R8
+	MOVD  $0x52, R8
+	MUL   R8, R6, R8
 	ADD   $0x6a000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 3396(R9), R7
@@ -170,7 +153,7 @@ kingSafety_back_1:
 	ORR   R8, R7, R7
 	CBNZ  R7, kingSafety_blocked_1
 	MOVHU 3394(R9), R7
-	ADD   R2, R7, R7
+	ADD   R3, R7, R7
 	ADD   $0x7c000, R1, R8
 	ADD   $0xe40, R8, R8
 	MOVHU (R8)(R7<<1), R7
@@ -187,44 +170,42 @@ kingSafety_blocked_1:
 	CBNZ R4, kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVD 16(RSP), R4
-	MOVD 40(R4), R6
-	ADD  $0x48000, R0, R8
-	MOVD 16792(R8), R7
+	MOVD 296(R0), R4
+	ADD  $0x48000, R2, R7
+	MOVD 16792(R7), R6
+	AND  R6, R4, R4
+	MOVD 344(R0), R6
+	MOVD 472(R0), R8
+	ORR  R8, R6, R6
+	MOVD 16808(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 360(R0), R6
+	MOVD 488(R0), R8
+	ORR  R8, R6, R6
+	MOVD 16824(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 504(R0), R6
+	MOVD 16760(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 312(R0), R6
+	MOVD 16776(R7), R7
 	AND  R7, R6, R6
-	MOVD 88(R4), R7
-	MOVD 216(R4), R9
-	ORR  R9, R7, R7
-	MOVD 16808(R8), R9
-	AND  R9, R7, R7
-	ORR  R7, R6, R6
-	MOVD 104(R4), R7
-	MOVD 232(R4), R9
-	ORR  R9, R7, R7
-	MOVD 16824(R8), R9
-	AND  R9, R7, R7
-	ORR  R7, R6, R6
-	MOVD 248(R4), R7
-	MOVD 16760(R8), R9
-	AND  R9, R7, R7
-	ORR  R7, R6, R6
-	MOVD 56(R4), R4
-	MOVD 16776(R8), R7
-	AND  R7, R4, R4
-	ORR  R4, R6, R4
+	ORR  R6, R4, R4
 	CBZ  R4, kingSafety_skip_3
 
 kingSafety_loop_2:
 	RBIT  R4, R6
 	CLZ   R6, R6
-	MOVD  b+0(FP), R7
-	ADD   $0x238, R7, R7
+	ADD   $0x238, R0, R7
 	MOVBU (R7)(R6), R7
 	ADD   $0xfd000, R1, R8
 	ADD   $0x8d8, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
-	ADD   $0x48000, R0, R8
+	ADD   $0x48000, R2, R8
 	MOVD  16744(R8), R8
 	ADD   R8, R7, R7
 	ADD   $0x6a000, R1, R8
@@ -236,7 +217,8 @@ kingSafety_loop_2:
 	CBNZ  R8, kingSafety_aside_3
 
 kingSafety_back_3:
-	MUL   R23, R6, R8
+	MOVD  $0x52, R8
+	MUL   R8, R6, R8
 	ADD   $0x6a000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 3396(R9), R7
@@ -252,7 +234,7 @@ kingSafety_back_3:
 	ORR   R8, R7, R7
 	CBNZ  R7, kingSafety_blocked_2
 	MOVHU 3394(R9), R7
-	ADD   R2, R7, R7
+	ADD   R3, R7, R7
 	ADD   $0x7c000, R1, R8
 	ADD   $0xe40, R8, R8
 	MOVHU (R8)(R7<<1), R7
@@ -270,235 +252,217 @@ kingSafety_blocked_2:
 
 kingSafety_skip_3:
 	MOVD R12, 40(RSP)
-	MOVD out+32(FP), R15
+	MOVD out+32(FP), R13
 
 	// targets
-	MOVD 240(R3), R0
-	MOVD $0xffffffffffffffff, R2
-	EOR  R2, R0, R0
-	MOVD 248(R3), R4
-	EOR  R2, R4, R2
-	MOVD R0, 80(RSP)
-	MOVD R2, 88(RSP)
+	MOVD 240(R0), R2
+	MOVD $0xffffffffffffffff, R3
+	EOR  R3, R2, R2
+	MOVD 248(R0), R4
+	EOR  R3, R4, R3
+	MOVD R2, 80(RSP)
+	MOVD R3, 88(RSP)
 
 	// pieceMoves
-	ADD  $0xf8000, R1, R0
-	MOVD 22352(R0), R7
-	MOVD 22360(R0), R8
-	MOVD 96(RSP), R0
-	MOVD 104(RSP), R2
-	ORR  R2, R0, R0
-	CBNZ R0, pieceMoves_aside_1
+	ADD  $0xf8000, R1, R2
+	MOVD 22352(R2), R4
+	MOVD 22360(R2), R6
+	MOVD 96(RSP), R2
+	MOVD 104(RSP), R3
+	ORR  R3, R2, R2
+	CBNZ R2, pieceMoves_aside_1
 
 pieceMoves_back_1:
-	MOVD R0, 56(RSP)
-	MOVD R7, 144(RSP)
-	MOVD R8, 152(RSP)
-	MOVD 80(RSP), R0
-	MOVD 112(RSP), R2
-	AND  R2, R0, R11
-	MOVD 88(RSP), R0
-	MOVD 120(RSP), R2
-	AND  R2, R0, R12
+	MOVD R2, 56(RSP)
+	MOVD R4, 144(RSP)
+	MOVD R6, 152(RSP)
+	MOVD 80(RSP), R2
+	MOVD 112(RSP), R3
+	AND  R3, R2, R11
+	MOVD 88(RSP), R2
+	MOVD 120(RSP), R3
+	AND  R3, R2, R12
 
 pieceMoves_pass_1:
 	// pawnPushes
-	MOVD  24(RSP), R0
-	ADD   $0x8000, R0, R10
-	MOVD  16(R3), R2
-	MOVD  144(RSP), R4
-	AND   R4, R2, R2
-	MOVD  6672(R10), R4
-	MUL   R4, R2, R2
+	MOVD  16(R0), R2
+	MOVD  144(RSP), R3
+	AND   R3, R2, R2
 	AND   R2>>1, R11, R2
-	MOVD  24(R3), R4
-	MOVD  152(RSP), R6
-	AND   R6, R4, R4
-	MOVD  6672(R10), R6
+	MOVD  24(R0), R3
+	MOVD  152(RSP), R4
+	AND   R4, R3, R3
+	AND   R3>>1, R12, R3
+	MOVD  6848(R14), R4
+	AND   R4, R2, R4
+	MOVD  6856(R14), R6
 	MUL   R6, R4, R4
-	AND   R4>>1, R12, R4
-	MOVD  6848(R10), R6
-	AND   R6, R2, R6
-	MOVD  6856(R10), R7
-	MUL   R7, R6, R6
-	LSR   $54, R6, R6
-	ADD   $0xfd000, R1, R7
-	ADD   R6<<3, R7, R8
-	ADD   $0x9f8, R8, R8
-	FMOVQ 0(R8), F0
-	FMOVQ 39632(R0), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R15)
-	ADD   $0xfc000, R1, R8
-	ADD   R6<<3, R8, R6
-	MOVHU 6654(R6), R6
-	ADD   R6<<1, R15, R15
-	MOVD  6880(R10), R6
-	AND   R6, R2, R6
-	MOVD  6888(R10), R9
-	MUL   R9, R6, R6
-	LSR   $54, R6, R6
-	ADD   R6<<3, R7, R9
-	ADD   $0x9f8, R9, R9
-	FMOVQ 0(R9), F0
-	FMOVQ 39664(R0), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R15)
-	ADD   R6<<3, R8, R6
-	MOVHU 6654(R6), R6
-	ADD   R6<<1, R15, R15
-	MOVD  6912(R10), R6
-	AND   R6, R4, R6
-	MOVD  6920(R10), R9
-	MUL   R9, R6, R6
-	LSR   $54, R6, R6
-	ADD   R6<<3, R7, R7
+	LSR   $54, R4, R4
+	ADD   $0xfd000, R1, R6
+	ADD   R4<<3, R6, R7
 	ADD   $0x9f8, R7, R7
 	FMOVQ 0(R7), F0
-	FMOVQ 39696(R0), F1
+	FMOVQ 39632(R1), F1
 	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R15)
-	ADD   R6<<3, R8, R6
-	MOVHU 6654(R6), R6
-	ADD   R6<<1, R15, R15
-	ORR   R4, R2, R6
-	MOVD  6576(R10), R7
-	TST   R7, R6
+	FMOVQ F0, 0(R13)
+	ADD   $0xfc000, R1, R7
+	ADD   R4<<3, R7, R4
+	MOVHU 6654(R4), R4
+	ADD   R4<<1, R13, R13
+	MOVD  6880(R14), R4
+	AND   R4, R2, R4
+	MOVD  6888(R14), R8
+	MUL   R8, R4, R4
+	LSR   $54, R4, R4
+	ADD   R4<<3, R6, R8
+	ADD   $0x9f8, R8, R8
+	FMOVQ 0(R8), F0
+	FMOVQ 39664(R1), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 0(R13)
+	ADD   R4<<3, R7, R4
+	MOVHU 6654(R4), R4
+	ADD   R4<<1, R13, R13
+	MOVD  6912(R14), R4
+	AND   R4, R3, R4
+	MOVD  6920(R14), R8
+	MUL   R8, R4, R4
+	LSR   $54, R4, R4
+	ADD   R4<<3, R6, R6
+	ADD   $0x9f8, R6, R6
+	FMOVQ 0(R6), F0
+	FMOVQ 39696(R1), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 0(R13)
+	ADD   R4<<3, R7, R4
+	MOVHU 6654(R4), R4
+	ADD   R4<<1, R13, R13
+	ORR   R3, R2, R4
+	MOVD  6576(R14), R6
+	TST   R6, R4
 	BNE   pawnPushes_aside_1
 
 pawnPushes_back_1:
 	// findSteppers
-	MOVD 16(R3), R0
-	MOVD 32(R3), R2
-	ORR  R2, R0, R0
-	MOVD 80(R3), R2
-	ORR  R2, R0, R0
-	MOVD 96(R3), R2
-	ORR  R2, R0, R0
-	MOVD 128(R3), R2
-	ORR  R2, R0, R0
-	MOVD 24(R3), R2
-	MOVD 40(R3), R4
-	ORR  R4, R2, R2
-	MOVD 88(R3), R4
-	ORR  R4, R2, R2
-	MOVD 104(R3), R4
-	ORR  R4, R2, R2
-	MOVD 136(R3), R4
-	ORR  R4, R2, R2
-	MOVD 240(R3), R4
-	EOR  R4, R0, R0
-	MOVD 248(R3), R4
+	MOVD 16(R0), R2
+	MOVD 32(R0), R3
+	ORR  R3, R2, R2
+	MOVD 80(R0), R3
+	ORR  R3, R2, R2
+	MOVD 96(R0), R3
+	ORR  R3, R2, R2
+	MOVD 128(R0), R3
+	ORR  R3, R2, R2
+	MOVD 24(R0), R3
+	MOVD 40(R0), R4
+	ORR  R4, R3, R3
+	MOVD 88(R0), R4
+	ORR  R4, R3, R3
+	MOVD 104(R0), R4
+	ORR  R4, R3, R3
+	MOVD 136(R0), R4
+	ORR  R4, R3, R3
+	MOVD 240(R0), R4
 	EOR  R4, R2, R2
+	MOVD 248(R0), R4
+	EOR  R4, R3, R3
 	MOVD 144(RSP), R4
-	AND  R4, R0, R0
-	MOVD 152(RSP), R4
 	AND  R4, R2, R2
+	MOVD 152(RSP), R4
+	AND  R4, R3, R3
 
 	// steppers
-	MOVD b+0(FP), R4
-	MOVD R0, R9
-	CBZ  R9, steppers_skip_1
+	MOVD R2, R8
+	CBZ  R8, steppers_skip_1
 
 steppers_loop_1:
-	RBIT   R9, R6
-	CLZ    R6, R6
-	ADD    $0x20b, R4, R7
-	MOVBU  (R7)(R6), R7
-	MOVD   $0x144, R8
-	MUL    R8, R7, R7
-	ADD    R6<<2, R7, R6
+	RBIT   R8, R4
+	CLZ    R4, R4
+	ADD    $0x20b, R0, R6
+	MOVBU  (R6)(R4), R6
+	MUL    R20, R6, R6
+	ADD    R4<<2, R6, R4
+	ADD    $0x23000, R1, R7
+	ADD    $0x940, R7, R6
+	MOVD   (R6)(R4<<3), R6
+	AND    R6, R11, R6
+	ADD    $0x948, R7, R7
+	MOVD   (R7)(R4<<3), R7
+	MUL    R7, R6, R6
+	LSR    $55, R6, R6
+	ADD    $0x20000, R1, R7
+	ADD    R4<<3, R7, R4
+	FMOVQ  14672(R4), F0
+	ADD    R6<<3, R1, R4
+	FMOVD  0(R4), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   24576(R4), R4
+	ADD    R4, R13, R13
+	SUB    $0x1, R8, R4
+	AND    R4, R8, R8
+	CBNZ   R8, steppers_loop_1
+
+steppers_skip_1:
+	MOVD R3, R6
+	CBZ  R6, steppers_skip_2
+
+steppers_loop_2:
+	RBIT   R6, R4
+	CLZ    R4, R4
+	ADD    $0x238, R0, R7
+	MOVBU  (R7)(R4), R7
+	MUL    R20, R7, R7
+	ADD    R4<<2, R7, R4
 	ADD    $0x23000, R1, R8
-	ADD    $0x940, R8, R7
-	MOVD   (R7)(R6<<3), R7
-	AND    R7, R11, R7
-	ADD    $0x948, R8, R8
-	MOVD   (R8)(R6<<3), R8
+	ADD    $0xee0, R8, R7
+	MOVD   (R7)(R4<<3), R7
+	AND    R7, R12, R7
+	ADD    $0xee8, R8, R8
+	MOVD   (R8)(R4<<3), R8
 	MUL    R8, R7, R7
 	LSR    $55, R7, R7
 	ADD    $0x20000, R1, R8
-	ADD    R6<<3, R8, R6
-	FMOVQ  14672(R6), F0
-	ADD    R7<<3, R1, R6
-	FMOVD  0(R6), F1
+	ADD    R4<<3, R8, R4
+	FMOVQ  16112(R4), F0
+	ADD    R7<<3, R1, R4
+	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   24576(R6), R6
-	ADD    R6, R15, R15
-	SUB    $0x1, R9, R6
-	AND    R6, R9, R9
-	CBNZ   R9, steppers_loop_1
-
-steppers_skip_1:
-	MOVD R2, R7
-	CBZ  R7, steppers_skip_2
-
-steppers_loop_2:
-	RBIT   R7, R6
-	CLZ    R6, R6
-	ADD    $0x238, R4, R8
-	MOVBU  (R8)(R6), R8
-	MOVD   $0x144, R9
-	MUL    R9, R8, R8
-	ADD    R6<<2, R8, R6
-	ADD    $0x23000, R1, R9
-	ADD    $0xee0, R9, R8
-	MOVD   (R8)(R6<<3), R8
-	AND    R8, R12, R8
-	ADD    $0xee8, R9, R9
-	MOVD   (R9)(R6<<3), R9
-	MUL    R9, R8, R8
-	LSR    $55, R8, R8
-	ADD    $0x20000, R1, R9
-	ADD    R6<<3, R9, R6
-	FMOVQ  16112(R6), F0
-	ADD    R8<<3, R1, R6
-	FMOVD  0(R6), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   24576(R6), R6
-	ADD    R6, R15, R15
-	SUB    $0x1, R7, R6
-	AND    R6, R7, R7
-	CBNZ   R7, steppers_loop_2
+	FMOVQ  F0, 0(R13)
+	MOVD   24576(R4), R4
+	ADD    R4, R13, R13
+	SUB    $0x1, R6, R4
+	AND    R4, R6, R6
+	CBNZ   R6, steppers_loop_2
 
 steppers_skip_2:
 	// promotingSteppers
-	MOVD 24(RSP), R4
-	MOVD 64(R3), R6
-	ADD  $0x8000, R4, R7
-	MOVD 6592(R7), R4
-	AND  R4, R6, R4
-	MOVD 48(R3), R6
-	MOVD 6608(R7), R8
-	AND  R8, R6, R6
+	MOVD 64(R0), R4
+	MOVD 72(R0), R6
 	ORR  R6, R4, R4
-	AND  R0, R4, R0
-	MOVD 72(R3), R4
-	MOVD 6600(R7), R6
+	MOVD 6592(R14), R6
 	AND  R6, R4, R4
-	MOVD 56(R3), R6
-	MOVD 6616(R7), R7
+	MOVD 48(R0), R6
+	MOVD 56(R0), R7
+	ORR  R7, R6, R6
+	MOVD 6608(R14), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
-	AND  R2, R4, R2
-	ORR  R2, R0, R4
 	CBNZ R4, promotingSteppers_aside_1
 
 promotingSteppers_back_1:
 	// lances
-	MOVD 32(R3), R0
-	MOVD 144(RSP), R2
-	AND  R2, R0, R0
-	CBZ  R0, lances_skip_1
+	MOVD 32(R0), R2
+	MOVD 144(RSP), R3
+	AND  R3, R2, R2
+	CBZ  R2, lances_skip_1
 
 lances_loop_1:
-	RBIT  R0, R2
-	CLZ   R2, R2
-	MOVD  32(RSP), R4
-	ADD   R2<<7, R4, R2
+	RBIT  R2, R3
+	CLZ   R3, R3
+	ADD   R3<<7, R1, R3
 	MOVD  64(RSP), R4
-	ADD   $0x10000, R2, R7
+	ADD   $0x10000, R3, R7
 	MOVD  18048(R7), R6
 	AND   R6, R4, R4
 	MOVD  18056(R7), R6
@@ -510,38 +474,37 @@ lances_loop_1:
 	AND   R6, R11, R6
 	MOVD  18072(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>55, R4, R8
+	AND   R6>>55, R4, R6
 	MOVD  18040(R7), R4
-	TST   R4, R8
+	TST   R4, R6
 	BNE   lances_aside_1
 
 lances_back_1:
-	ADD    $0x10000, R2, R4
-	MOVD   18032(R4), R2
-	AND    R2, R8, R2
+	ADD    $0x10000, R3, R4
+	MOVD   18032(R4), R3
+	AND    R3, R6, R3
 	FMOVQ  18016(R4), F0
-	FMOVD  (R19)(R2<<3), F1
+	FMOVD  (R17)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R2<<3), R2
-	ADD    R2, R15, R15
-	SUB    $0x1, R0, R2
-	AND    R2, R0, R0
-	CBNZ   R0, lances_loop_1
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R3<<3), R3
+	ADD    R3, R13, R13
+	SUB    $0x1, R2, R3
+	AND    R3, R2, R2
+	CBNZ   R2, lances_loop_1
 
 lances_skip_1:
-	MOVD 40(R3), R0
-	MOVD 152(RSP), R2
-	AND  R2, R0, R0
-	CBZ  R0, lances_skip_2
+	MOVD 40(R0), R2
+	MOVD 152(RSP), R3
+	AND  R3, R2, R2
+	CBZ  R2, lances_skip_2
 
 lances_loop_2:
-	RBIT  R0, R2
-	CLZ   R2, R2
-	MOVD  32(RSP), R4
-	ADD   R2<<7, R4, R2
+	RBIT  R2, R3
+	CLZ   R3, R3
+	ADD   R3<<7, R1, R3
 	MOVD  72(RSP), R4
-	ADD   $0x10000, R2, R7
+	ADD   $0x10000, R3, R7
 	MOVD  23808(R7), R6
 	AND   R6, R4, R4
 	MOVD  23816(R7), R6
@@ -559,39 +522,38 @@ lances_loop_2:
 	BNE   lances_aside_2
 
 lances_back_2:
-	ADD    $0x10000, R2, R4
-	MOVD   23792(R4), R2
-	AND    R2, R6, R2
+	ADD    $0x10000, R3, R4
+	MOVD   23792(R4), R3
+	AND    R3, R6, R3
 	FMOVQ  23776(R4), F0
-	FMOVD  (R19)(R2<<3), F1
+	FMOVD  (R17)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R2<<3), R2
-	ADD    R2, R15, R15
-	SUB    $0x1, R0, R2
-	AND    R2, R0, R0
-	CBNZ   R0, lances_loop_2
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R3<<3), R3
+	ADD    R3, R13, R13
+	SUB    $0x1, R2, R3
+	AND    R3, R2, R2
+	CBNZ   R2, lances_loop_2
 
 lances_skip_2:
-	MOVD 64(RSP), R0
-	MOVD 72(RSP), R2
-	LSL  $36, R2, R2
-	ORR  R0>>9, R2, R0
+	MOVD 64(RSP), R2
+	MOVD 72(RSP), R3
+	LSL  $36, R3, R3
+	ORR  R2>>9, R3, R2
 
 	// bishops
-	MOVD 80(R3), R2
+	MOVD 80(R0), R3
 	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, bishops_skip_1
+	AND  R4, R3, R3
+	CBZ  R3, bishops_skip_1
 
 bishops_loop_1:
-	RBIT  R2, R4
+	RBIT  R3, R4
 	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
+	ADD   R4<<7, R1, R4
 	ADD   $0x8000, R4, R7
 	MOVD  30080(R7), R6
-	AND   R6, R0, R6
+	AND   R6, R2, R6
 	MOVD  30088(R7), R8
 	MUL   R8, R6, R6
 	MOVD  30016(R7), R8
@@ -618,14 +580,15 @@ bishops_back_1:
 	MOVD   30064(R6), R6
 	AND    R6, R8, R6
 	FMOVQ  62816(R4), F0
-	FMOVD  (R21)(R6<<3), F1
+	ADD    $0x3000, R1, R7
+	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R13, R13
 	ADD    $0x10000, R4, R7
 	MOVD   7680(R7), R6
-	AND    R6, R0, R6
+	AND    R6, R2, R6
 	MOVD   7688(R7), R8
 	MUL    R8, R6, R6
 	MOVD   7616(R7), R8
@@ -652,29 +615,29 @@ bishops_back_2:
 	MOVD   7664(R6), R4
 	AND    R4, R8, R4
 	FMOVQ  7648(R6), F0
-	FMOVD  (R22)(R4<<3), F1
+	ADD    $0x4000, R1, R6
+	FMOVD  (R6)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R15, R15
-	SUB    $0x1, R2, R4
-	AND    R4, R2, R2
-	CBNZ   R2, bishops_loop_1
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R4<<3), R4
+	ADD    R4, R13, R13
+	SUB    $0x1, R3, R4
+	AND    R4, R3, R3
+	CBNZ   R3, bishops_loop_1
 
 bishops_skip_1:
-	MOVD 88(R3), R2
+	MOVD 88(R0), R3
 	MOVD 152(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, bishops_skip_2
+	AND  R4, R3, R3
+	CBZ  R3, bishops_skip_2
 
 bishops_loop_2:
-	RBIT  R2, R4
+	RBIT  R3, R4
 	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
+	ADD   R4<<7, R1, R4
 	ADD   $0x10000, R4, R7
 	MOVD  3072(R7), R6
-	AND   R6, R0, R6
+	AND   R6, R2, R6
 	MOVD  3080(R7), R8
 	MUL   R8, R6, R6
 	MOVD  3008(R7), R8
@@ -701,13 +664,14 @@ bishops_back_3:
 	MOVD   3056(R7), R6
 	AND    R6, R8, R6
 	FMOVQ  3040(R7), F0
-	FMOVD  (R21)(R6<<3), F1
+	ADD    $0x3000, R1, R8
+	FMOVD  (R8)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R13, R13
 	MOVD   13440(R7), R6
-	AND    R6, R0, R6
+	AND    R6, R2, R6
 	MOVD   13448(R7), R8
 	MUL    R8, R6, R6
 	MOVD   13376(R7), R8
@@ -734,27 +698,27 @@ bishops_back_4:
 	MOVD   13424(R6), R4
 	AND    R4, R8, R4
 	FMOVQ  13408(R6), F0
-	FMOVD  (R22)(R4<<3), F1
+	ADD    $0x4000, R1, R6
+	FMOVD  (R6)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R15, R15
-	SUB    $0x1, R2, R4
-	AND    R4, R2, R2
-	CBNZ   R2, bishops_loop_2
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R4<<3), R4
+	ADD    R4, R13, R13
+	SUB    $0x1, R3, R4
+	AND    R4, R3, R3
+	CBNZ   R3, bishops_loop_2
 
 bishops_skip_2:
 	// rooks
-	MOVD 96(R3), R2
+	MOVD 96(R0), R3
 	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, rooks_skip_1
+	AND  R4, R3, R3
+	CBZ  R3, rooks_skip_1
 
 rooks_loop_1:
-	RBIT  R2, R4
+	RBIT  R3, R4
 	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
+	ADD   R4<<7, R1, R4
 	MOVD  64(RSP), R6
 	ADD   $0x8000, R4, R8
 	MOVD  9344(R8), R7
@@ -775,14 +739,14 @@ rooks_loop_1:
 
 rooks_back_1:
 	FMOVQ  42080(R4), F0
-	FMOVD  (R19)(R7<<3), F1
+	FMOVD  (R17)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R7<<3), R6
-	ADD    R6, R15, R15
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R7<<3), R6
+	ADD    R6, R13, R13
 	ADD    $0x8000, R4, R7
 	MOVD   19712(R7), R6
-	AND    R6, R0, R6
+	AND    R6, R2, R6
 	MOVD   19720(R7), R8
 	MUL    R8, R6, R6
 	MOVD   19648(R7), R8
@@ -806,26 +770,26 @@ rooks_back_1:
 
 rooks_back_2:
 	FMOVQ  52448(R4), F0
-	FMOVD  (R20)(R8<<3), F1
+	ADD    $0x2000, R1, R4
+	FMOVD  (R4)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R8<<3), R4
-	ADD    R4, R15, R15
-	SUB    $0x1, R2, R4
-	AND    R4, R2, R2
-	CBNZ   R2, rooks_loop_1
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R8<<3), R4
+	ADD    R4, R13, R13
+	SUB    $0x1, R3, R4
+	AND    R4, R3, R3
+	CBNZ   R3, rooks_loop_1
 
 rooks_skip_1:
-	MOVD 104(R3), R2
+	MOVD 104(R0), R3
 	MOVD 152(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, rooks_skip_2
+	AND  R4, R3, R3
+	CBZ  R3, rooks_skip_2
 
 rooks_loop_2:
-	RBIT  R2, R4
+	RBIT  R3, R4
 	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
+	ADD   R4<<7, R1, R4
 	MOVD  72(RSP), R6
 	ADD   $0x8000, R4, R8
 	MOVD  15104(R8), R7
@@ -839,21 +803,21 @@ rooks_loop_2:
 	AND   R7, R12, R7
 	MOVD  15128(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R7
+	AND   R7>>55, R6, R9
 	MOVD  15096(R8), R6
-	TST   R6, R7
+	TST   R6, R9
 	BNE   rooks_aside_3
 
 rooks_back_3:
 	FMOVQ  47840(R4), F0
-	FMOVD  (R19)(R7<<3), F1
+	FMOVD  (R17)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R7<<3), R6
-	ADD    R6, R15, R15
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R9<<3), R6
+	ADD    R6, R13, R13
 	ADD    $0x8000, R4, R7
 	MOVD   25472(R7), R6
-	AND    R6, R0, R6
+	AND    R6, R2, R6
 	MOVD   25480(R7), R8
 	MUL    R8, R6, R6
 	MOVD   25408(R7), R8
@@ -877,30 +841,30 @@ rooks_back_3:
 
 rooks_back_4:
 	FMOVQ  58208(R4), F0
-	FMOVD  (R20)(R8<<3), F1
+	ADD    $0x2000, R1, R4
+	FMOVD  (R4)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R8<<3), R4
-	ADD    R4, R15, R15
-	SUB    $0x1, R2, R4
-	AND    R4, R2, R2
-	CBNZ   R2, rooks_loop_2
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R8<<3), R4
+	ADD    R4, R13, R13
+	SUB    $0x1, R3, R4
+	AND    R4, R3, R3
+	CBNZ   R3, rooks_loop_2
 
 rooks_skip_2:
 	// bishops
-	MOVD 208(R3), R2
+	MOVD 208(R0), R3
 	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, bishops_skip_3
+	AND  R4, R3, R3
+	CBZ  R3, bishops_skip_3
 
 bishops_loop_3:
-	RBIT   R2, R4
+	RBIT   R3, R4
 	CLZ    R4, R4
-	MOVD   32(RSP), R6
-	ADD    R4<<7, R6, R4
+	ADD    R4<<7, R1, R4
 	ADD    $0x8000, R4, R7
 	MOVD   30080(R7), R6
-	AND    R6, R0, R6
+	AND    R6, R2, R6
 	MOVD   30088(R7), R8
 	MUL    R8, R6, R6
 	MOVD   30016(R7), R8
@@ -921,14 +885,15 @@ bishops_loop_3:
 	MOVD   30064(R7), R7
 	AND    R7, R6, R6
 	FMOVQ  62816(R4), F0
-	FMOVD  (R21)(R6<<3), F1
+	ADD    $0x3000, R1, R7
+	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R13, R13
 	ADD    $0x10000, R4, R6
 	MOVD   7680(R6), R4
-	AND    R4, R0, R4
+	AND    R4, R2, R4
 	MOVD   7688(R6), R7
 	MUL    R7, R4, R4
 	MOVD   7616(R6), R7
@@ -949,29 +914,29 @@ bishops_loop_3:
 	MOVD   7664(R6), R7
 	AND    R7, R4, R4
 	FMOVQ  7648(R6), F0
-	FMOVD  (R22)(R4<<3), F1
+	ADD    $0x4000, R1, R6
+	FMOVD  (R6)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R15, R15
-	SUB    $0x1, R2, R4
-	AND    R4, R2, R2
-	CBNZ   R2, bishops_loop_3
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R4<<3), R4
+	ADD    R4, R13, R13
+	SUB    $0x1, R3, R4
+	AND    R4, R3, R3
+	CBNZ   R3, bishops_loop_3
 
 bishops_skip_3:
-	MOVD 216(R3), R2
+	MOVD 216(R0), R3
 	MOVD 152(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, bishops_skip_4
+	AND  R4, R3, R3
+	CBZ  R3, bishops_skip_4
 
 bishops_loop_4:
-	RBIT   R2, R4
+	RBIT   R3, R4
 	CLZ    R4, R4
-	MOVD   32(RSP), R6
-	ADD    R4<<7, R6, R4
+	ADD    R4<<7, R1, R4
 	ADD    $0x10000, R4, R6
 	MOVD   3072(R6), R4
-	AND    R4, R0, R4
+	AND    R4, R2, R4
 	MOVD   3080(R6), R7
 	MUL    R7, R4, R4
 	MOVD   3008(R6), R7
@@ -992,13 +957,14 @@ bishops_loop_4:
 	MOVD   3056(R6), R7
 	AND    R7, R4, R4
 	FMOVQ  3040(R6), F0
-	FMOVD  (R21)(R4<<3), F1
+	ADD    $0x3000, R1, R7
+	FMOVD  (R7)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R15, R15
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R4<<3), R4
+	ADD    R4, R13, R13
 	MOVD   13440(R6), R4
-	AND    R4, R0, R4
+	AND    R4, R2, R4
 	MOVD   13448(R6), R7
 	MUL    R7, R4, R4
 	MOVD   13376(R6), R7
@@ -1019,27 +985,27 @@ bishops_loop_4:
 	MOVD   13424(R6), R7
 	AND    R7, R4, R4
 	FMOVQ  13408(R6), F0
-	FMOVD  (R22)(R4<<3), F1
+	ADD    $0x4000, R1, R6
+	FMOVD  (R6)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R15, R15
-	SUB    $0x1, R2, R4
-	AND    R4, R2, R2
-	CBNZ   R2, bishops_loop_4
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R4<<3), R4
+	ADD    R4, R13, R13
+	SUB    $0x1, R3, R4
+	AND    R4, R3, R3
+	CBNZ   R3, bishops_loop_4
 
 bishops_skip_4:
 	// rooks
-	MOVD 224(R3), R2
+	MOVD 224(R0), R3
 	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, rooks_skip_3
+	AND  R4, R3, R3
+	CBZ  R3, rooks_skip_3
 
 rooks_loop_3:
-	RBIT   R2, R4
+	RBIT   R3, R4
 	CLZ    R4, R4
-	MOVD   32(RSP), R6
-	ADD    R4<<7, R6, R4
+	ADD    R4<<7, R1, R4
 	MOVD   64(RSP), R6
 	ADD    $0x8000, R4, R8
 	MOVD   9344(R8), R7
@@ -1055,13 +1021,13 @@ rooks_loop_3:
 	MUL    R9, R7, R7
 	AND    R7>>55, R6, R6
 	FMOVQ  42080(R4), F0
-	FMOVD  (R19)(R6<<3), F1
+	FMOVD  (R17)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R13, R13
 	MOVD   19712(R8), R6
-	AND    R6, R0, R6
+	AND    R6, R2, R6
 	MOVD   19720(R8), R7
 	MUL    R7, R6, R6
 	MOVD   19648(R8), R7
@@ -1080,26 +1046,26 @@ rooks_loop_3:
 	ORR    R7>>57, R8, R7
 	AND    R6, R7, R6
 	FMOVQ  52448(R4), F0
-	FMOVD  (R20)(R6<<3), F1
+	ADD    $0x2000, R1, R4
+	FMOVD  (R4)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R4
-	ADD    R4, R15, R15
-	SUB    $0x1, R2, R4
-	AND    R4, R2, R2
-	CBNZ   R2, rooks_loop_3
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R4
+	ADD    R4, R13, R13
+	SUB    $0x1, R3, R4
+	AND    R4, R3, R3
+	CBNZ   R3, rooks_loop_3
 
 rooks_skip_3:
-	MOVD 232(R3), R2
+	MOVD 232(R0), R3
 	MOVD 152(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, rooks_skip_4
+	AND  R4, R3, R3
+	CBZ  R3, rooks_skip_4
 
 rooks_loop_4:
-	RBIT   R2, R4
+	RBIT   R3, R4
 	CLZ    R4, R4
-	MOVD   32(RSP), R6
-	ADD    R4<<7, R6, R4
+	ADD    R4<<7, R1, R4
 	MOVD   72(RSP), R6
 	ADD    $0x8000, R4, R8
 	MOVD   15104(R8), R7
@@ -1115,13 +1081,13 @@ rooks_loop_4:
 	MUL    R9, R7, R7
 	AND    R7>>55, R6, R6
 	FMOVQ  47840(R4), F0
-	FMOVD  (R19)(R6<<3), F1
+	FMOVD  (R17)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R13, R13
 	MOVD   25472(R8), R6
-	AND    R6, R0, R6
+	AND    R6, R2, R6
 	MOVD   25480(R8), R7
 	MUL    R7, R6, R6
 	MOVD   25408(R8), R7
@@ -1140,223 +1106,209 @@ rooks_loop_4:
 	ORR    R7>>57, R8, R7
 	AND    R6, R7, R6
 	FMOVQ  58208(R4), F0
-	FMOVD  (R20)(R6<<3), F1
+	ADD    $0x2000, R1, R4
+	FMOVD  (R4)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R4
-	ADD    R4, R15, R15
-	SUB    $0x1, R2, R4
-	AND    R4, R2, R2
-	CBNZ   R2, rooks_loop_4
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R4
+	ADD    R4, R13, R13
+	SUB    $0x1, R3, R4
+	AND    R4, R3, R3
+	CBNZ   R3, rooks_loop_4
 
 rooks_skip_4:
 	// pieceMoves
-	MOVD 56(RSP), R0
-	CBNZ R0, pieceMoves_aside_2
+	MOVD 56(RSP), R2
+	CBNZ R2, pieceMoves_aside_2
 
 pieceMoves_back_2:
 	// kingMoves
-	MOVD   b+0(FP), R0
-	MOVBU  522(R0), R0
-	MOVD   b+0(FP), R2
-	MUL    R23, R0, R4
-	ADD    $0x208, R2, R2
-	MOVBU  (R2)(R0), R0
-	ADD    R0, R4, R0
-	ADD    R0<<8, R1, R0
-	ADD    $0x4c000, R0, R2
-	MOVWU  352(R2), R2
+	MOVBU  520(R0), R2
+	ADD    R2<<8, R1, R2
+	ADD    $0x4c000, R2, R3
+	MOVWU  352(R3), R3
 	ADD    $0x50, RSP, R4
-	MOVD   (R4)(R2), R2
-	ADD    $0x48000, R0, R6
+	MOVD   (R4)(R3), R3
+	ADD    $0x48000, R2, R6
 	MOVD   16704(R6), R4
-	AND    R4, R2, R2
+	AND    R4, R3, R3
 	MOVD   16712(R6), R4
-	MUL    R4, R2, R2
-	LSR    $55, R2, R2
+	MUL    R4, R3, R3
+	LSR    $55, R3, R3
 	MOVD   40(RSP), R4
-	BIC    R4, R2, R2
-	ADD    $0x40000, R0, R0
-	FMOVQ  49488(R0), F0
-	FMOVD  (R1)(R2<<3), F1
+	BIC    R4, R3, R3
+	ADD    $0x40000, R2, R2
+	FMOVQ  49488(R2), F0
+	FMOVD  (R1)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R2<<3), R0
-	ADD    R0, R15, R15
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R3<<3), R2
+	ADD    R2, R13, R13
 
 	// drops
-	MOVD  b+0(FP), R0
-	MOVD  b+0(FP), R2
-	MOVBU 522(R2), R2
-	ADD   $0x200, R0, R0
-	MOVWU (R0)(R2<<2), R0
-	CBZ   R0, generate_done_1
-	MOVD  64(RSP), R2
-	EOR   $0x7fffffffffffffff, R2, R2
+	MOVWU 512(R0), R2
+	CBZ   R2, generate_done_1
+	MOVD  64(RSP), R3
+	EOR   $0x7fffffffffffffff, R3, R3
 	MOVD  72(RSP), R4
 	EOR   $0xfffffffff, R4, R4
 	MOVD  112(RSP), R6
-	AND   R6, R2, R2
+	AND   R6, R3, R3
 	MOVD  120(RSP), R6
 	AND   R6, R4, R4
-	ORR   R4, R2, R6
+	ORR   R4, R3, R6
 	CBZ   R6, generate_done_1
 	MOVD  $0x7700, R6
 	MOVK  $0x77770000, R6
-	ADD   R6, R0, R6
+	ADD   R6, R2, R6
 	MOVD  $0x8800, R7
 	MOVK  $0x88880000, R7
 	AND   R7, R6, R6
 	CBZ   R6, drops_skip_1
 
 	// pieceDrops
-	MOVD   24(RSP), R7
-	MOVD   $0x0, R14
-	ADD    $0x8000, R7, R9
-	MOVD   6696(R9), R8
-	LSR    R8, R2, R10
-	LSR    R8, R4, R8
-	UBFX   $0, R10, $7, R11
-	FMOVQ  39472(R7), F0
-	FMOVD  (R19)(R11<<3), F1
+	MOVD   $0x0, R12
+	UBFX   $2, R3, $7, R7
+	FMOVQ  39472(R1), F0
+	FMOVD  (R17)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R12
-	FMOVQ  F0, 160(R12)
-	ADD    $0x5000, R1, R12
-	MOVD   (R12)(R11<<3), R11
-	ADD    R11, R14, R14
-	UBFX   $9, R10, $7, R11
-	FMOVQ  39488(R7), F0
-	FMOVD  (R19)(R11<<3), F1
+	ADD    R12.UXTX<<1, RSP, R8
+	FMOVQ  F0, 160(R8)
+	ADD    $0x5000, R1, R8
+	MOVD   (R8)(R7<<3), R7
+	ADD    R7, R12, R12
+	UBFX   $11, R3, $7, R7
+	FMOVQ  39488(R1), F0
+	FMOVD  (R17)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 160(R13)
-	MOVD   (R12)(R11<<3), R11
-	ADD    R11, R14, R14
-	UBFX   $18, R10, $7, R11
-	FMOVQ  39504(R7), F0
-	FMOVD  (R19)(R11<<3), F1
+	ADD    R12.UXTX<<1, RSP, R9
+	FMOVQ  F0, 160(R9)
+	MOVD   (R8)(R7<<3), R7
+	ADD    R7, R12, R12
+	UBFX   $20, R3, $7, R7
+	FMOVQ  39504(R1), F0
+	FMOVD  (R17)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 160(R13)
-	MOVD   (R12)(R11<<3), R11
-	ADD    R11, R14, R14
-	UBFX   $27, R10, $7, R11
-	FMOVQ  39520(R7), F0
-	FMOVD  (R19)(R11<<3), F1
+	ADD    R12.UXTX<<1, RSP, R9
+	FMOVQ  F0, 160(R9)
+	MOVD   (R8)(R7<<3), R7
+	ADD    R7, R12, R12
+	UBFX   $29, R3, $7, R7
+	FMOVQ  39520(R1), F0
+	FMOVD  (R17)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 160(R13)
-	MOVD   (R12)(R11<<3), R11
-	ADD    R11, R14, R14
-	UBFX   $36, R10, $7, R11
-	FMOVQ  39536(R7), F0
-	FMOVD  (R19)(R11<<3), F1
+	ADD    R12.UXTX<<1, RSP, R9
+	FMOVQ  F0, 160(R9)
+	MOVD   (R8)(R7<<3), R7
+	ADD    R7, R12, R12
+	UBFX   $38, R3, $7, R7
+	FMOVQ  39536(R1), F0
+	FMOVD  (R17)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 160(R13)
-	MOVD   (R12)(R11<<3), R11
-	ADD    R11, R14, R14
-	UBFX   $45, R10, $7, R11
-	FMOVQ  39552(R7), F0
-	FMOVD  (R19)(R11<<3), F1
+	ADD    R12.UXTX<<1, RSP, R9
+	FMOVQ  F0, 160(R9)
+	MOVD   (R8)(R7<<3), R7
+	ADD    R7, R12, R12
+	UBFX   $47, R3, $7, R7
+	FMOVQ  39552(R1), F0
+	FMOVD  (R17)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 160(R13)
-	MOVD   (R12)(R11<<3), R11
-	ADD    R11, R14, R14
-	UBFX   $54, R10, $7, R10
-	FMOVQ  39568(R7), F0
-	FMOVD  (R19)(R10<<3), F1
+	ADD    R12.UXTX<<1, RSP, R9
+	FMOVQ  F0, 160(R9)
+	MOVD   (R8)(R7<<3), R7
+	ADD    R7, R12, R12
+	UBFX   $56, R3, $7, R7
+	FMOVQ  39568(R1), F0
+	FMOVD  (R17)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R11
-	FMOVQ  F0, 160(R11)
-	MOVD   (R12)(R10<<3), R10
-	ADD    R10, R14, R14
-	UBFX   $18, R8, $7, R10
-	FMOVQ  39584(R7), F0
-	FMOVD  (R19)(R10<<3), F1
+	ADD    R12.UXTX<<1, RSP, R9
+	FMOVQ  F0, 160(R9)
+	MOVD   (R8)(R7<<3), R7
+	ADD    R7, R12, R12
+	UBFX   $20, R4, $7, R7
+	FMOVQ  39584(R1), F0
+	FMOVD  (R17)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R11
-	FMOVQ  F0, 160(R11)
-	MOVD   (R12)(R10<<3), R10
-	ADD    R10, R14, R14
-	UBFX   $27, R8, $7, R8
-	FMOVQ  39600(R7), F0
-	FMOVD  (R19)(R8<<3), F1
+	ADD    R12.UXTX<<1, RSP, R9
+	FMOVQ  F0, 160(R9)
+	MOVD   (R8)(R7<<3), R7
+	ADD    R7, R12, R12
+	UBFX   $29, R4, $7, R7
+	FMOVQ  39600(R1), F0
+	FMOVD  (R17)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R10
-	FMOVQ  F0, 160(R10)
-	MOVD   (R12)(R8<<3), R8
-	ADD    R8, R14, R14
-	MOVD   R14, 376(RSP)
-	MOVD   6960(R9), R8
-	ADD    $0xb0, RSP, R10
-	MOVH   R8, (R10)(R14<<1)
-	MOVD   7056(R9), R8
-	AND    R8, R2, R8
-	MOVD   7064(R9), R11
-	MUL    R11, R8, R8
-	MOVD   7072(R9), R11
-	AND    R11, R4, R11
-	MOVD   7080(R9), R13
-	MUL    R13, R11, R11
-	LSR    $62, R11, R11
-	LSL    $7, R11, R11
-	ORR    R8>>57, R11, R8
-	FMOVQ  39712(R7), F0
-	FMOVD  (R20)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R11
-	FMOVQ  F0, 160(R11)
-	MOVD   (R12)(R8<<3), R8
-	ADD    R8, R14, R14
-	MOVD   R14, 368(RSP)
-	MOVD   7120(R9), R8
-	MOVH   R8, (R10)(R14<<1)
-	MOVD   7216(R9), R8
-	AND    R8, R2, R8
-	MOVD   7224(R9), R10
-	MUL    R10, R8, R8
-	MOVD   7232(R9), R10
+	ADD    R12.UXTX<<1, RSP, R9
+	FMOVQ  F0, 160(R9)
+	MOVD   (R8)(R7<<3), R7
+	ADD    R7, R12, R12
+	MOVD   R12, 376(RSP)
+	MOVD   6960(R14), R7
+	ADD    $0xb0, RSP, R9
+	MOVH   R7, (R9)(R12<<1)
+	MOVD   7056(R14), R7
+	AND    R7, R3, R7
+	MOVD   7064(R14), R10
+	MUL    R10, R7, R7
+	MOVD   7072(R14), R10
 	AND    R10, R4, R10
-	MOVD   7240(R9), R9
-	MUL    R9, R10, R9
+	MOVD   7080(R14), R11
+	MUL    R11, R10, R10
+	LSR    $62, R10, R10
+	LSL    $7, R10, R10
+	ORR    R7>>57, R10, R7
+	FMOVQ  39712(R1), F0
+	ADD    $0x2000, R1, R10
+	FMOVD  (R10)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R12.UXTX<<1, RSP, R11
+	FMOVQ  F0, 160(R11)
+	MOVD   (R8)(R7<<3), R7
+	ADD    R7, R12, R12
+	MOVD   R12, 368(RSP)
+	MOVD   7120(R14), R7
+	MOVH   R7, (R9)(R12<<1)
+	MOVD   7216(R14), R7
+	AND    R7, R3, R7
+	MOVD   7224(R14), R9
+	MUL    R9, R7, R7
+	MOVD   7232(R14), R9
+	AND    R9, R4, R9
+	MOVD   7240(R14), R11
+	MUL    R11, R9, R9
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	FMOVQ  39872(R7), F0
-	FMOVD  (R20)(R8<<3), F1
+	ORR    R7>>57, R9, R7
+	FMOVQ  39872(R1), F0
+	FMOVD  (R10)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R7
-	FMOVQ  F0, 160(R7)
-	MOVD   (R12)(R8<<3), R7
-	ADD    R7, R14, R14
-	MOVD   R14, 384(RSP)
-	MOVD   R14, 392(RSP)
-	MOVD   R14, 400(RSP)
-	MOVD   R14, 408(RSP)
-	CMP    $16, R14
+	ADD    R12.UXTX<<1, RSP, R9
+	FMOVQ  F0, 160(R9)
+	MOVD   (R8)(R7<<3), R7
+	ADD    R7, R12, R12
+	MOVD   R12, 384(RSP)
+	MOVD   R12, 392(RSP)
+	MOVD   R12, 400(RSP)
+	MOVD   R12, 408(RSP)
+	CMP    $16, R12
 	BHI    pieceDrops_longer_1
 	CBZ    R6, pieceDrops_skip_1
 
 pieceDrops_loop_1:
 	RBIT  R6, R7
 	CLZ   R7, R7
-	ADD   $0x9000, R1, R8
-	ADD   R7<<2, R8, R8
+	ADD   R7<<2, R21, R8
 	ADD   $0x8f4, R8, R8
 	FMOVQ 0(R8), F0
 	FMOVQ 160(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 0(R15)
+	FMOVQ F1, 0(R13)
 	FMOVQ 176(RSP), F1
 	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 16(R15)
+	FMOVQ F0, 16(R13)
 	ADD   R7.UXTX<<1, RSP, R7
 	ADD   $0x15a, R7, R7
 	MOVD  0(R7), R7
-	ADD   R7<<1, R15, R15
+	ADD   R7<<1, R13, R13
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
 	CBNZ  R6, pieceDrops_loop_1
@@ -1365,45 +1317,44 @@ pieceDrops_skip_1:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_1:
-	CMP $64, R14
+	CMP $64, R12
 	BHI pieceDrops_longer_2
 	CBZ R6, pieceDrops_skip_2
 
 pieceDrops_loop_2:
 	RBIT  R6, R7
 	CLZ   R7, R7
-	ADD   $0x9000, R1, R8
-	ADD   R7<<2, R8, R8
+	ADD   R7<<2, R21, R8
 	ADD   $0x8f4, R8, R8
 	FMOVQ 0(R8), F0
 	FMOVQ 160(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 0(R15)
+	FMOVQ F1, 0(R13)
 	FMOVQ 176(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 16(R15)
+	FMOVQ F1, 16(R13)
 	FMOVQ 192(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 32(R15)
+	FMOVQ F1, 32(R13)
 	FMOVQ 208(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 48(R15)
+	FMOVQ F1, 48(R13)
 	FMOVQ 224(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 64(R15)
+	FMOVQ F1, 64(R13)
 	FMOVQ 240(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 80(R15)
+	FMOVQ F1, 80(R13)
 	FMOVQ 256(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 96(R15)
+	FMOVQ F1, 96(R13)
 	FMOVQ 272(RSP), F1
 	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 112(R15)
+	FMOVQ F0, 112(R13)
 	ADD   R7.UXTX<<1, RSP, R7
 	ADD   $0x15a, R7, R7
 	MOVD  0(R7), R7
-	ADD   R7<<1, R15, R15
+	ADD   R7<<1, R13, R13
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
 	CBNZ  R6, pieceDrops_loop_2
@@ -1417,50 +1368,49 @@ pieceDrops_longer_2:
 pieceDrops_loop_3:
 	RBIT  R6, R7
 	CLZ   R7, R7
-	ADD   $0x9000, R1, R8
-	ADD   R7<<2, R8, R8
+	ADD   R7<<2, R21, R8
 	ADD   $0x8f4, R8, R8
 	FMOVQ 0(R8), F0
 	FMOVQ 160(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 0(R15)
+	FMOVQ F1, 0(R13)
 	FMOVQ 176(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 16(R15)
+	FMOVQ F1, 16(R13)
 	FMOVQ 192(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 32(R15)
+	FMOVQ F1, 32(R13)
 	FMOVQ 208(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 48(R15)
+	FMOVQ F1, 48(R13)
 	FMOVQ 224(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 64(R15)
+	FMOVQ F1, 64(R13)
 	FMOVQ 240(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 80(R15)
+	FMOVQ F1, 80(R13)
 	FMOVQ 256(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 96(R15)
+	FMOVQ F1, 96(R13)
 	FMOVQ 272(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 112(R15)
+	FMOVQ F1, 112(R13)
 	FMOVQ 288(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 128(R15)
+	FMOVQ F1, 128(R13)
 	FMOVQ 304(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 144(R15)
+	FMOVQ F1, 144(R13)
 	FMOVQ 320(RSP), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 160(R15)
+	FMOVQ F1, 160(R13)
 	FMOVQ 336(RSP), F1
 	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 176(R15)
+	FMOVQ F0, 176(R13)
 	ADD   R7.UXTX<<1, RSP, R7
 	ADD   $0x15a, R7, R7
 	MOVD  0(R7), R7
-	ADD   R7<<1, R15, R15
+	ADD   R7<<1, R13, R13
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
 	CBNZ  R6, pieceDrops_loop_3
@@ -1469,271 +1419,257 @@ pieceDrops_skip_3:
 pieceDrops_copied_1:
 drops_skip_1:
 	// pawnDrops
-	TST   $0x1f, R0
+	TST   $0x1f, R2
 	BEQ   generate_done_1
-	MOVD  24(RSP), R0
-	MOVD  16(R3), R6
-	ADD   $0x8000, R0, R7
-	MOVD  6640(R7), R0
-	ADD   R0, R6, R0
-	MOVD  6656(R7), R6
-	BIC   R0, R6, R0
-	SUB   R0>>8, R0, R0
-	MOVD  24(R3), R6
-	MOVD  6648(R7), R8
-	ADD   R8, R6, R6
-	MOVD  6664(R7), R7
+	MOVD  16(R0), R2
+	MOVD  6640(R14), R6
+	ADD   R6, R2, R2
+	MOVD  6656(R14), R6
+	BIC   R2, R6, R2
+	SUB   R2>>8, R2, R2
+	MOVD  24(R0), R6
+	MOVD  6648(R14), R7
+	ADD   R7, R6, R6
+	MOVD  6664(R14), R7
 	BIC   R6, R7, R6
 	SUB   R6>>8, R6, R6
-	AND   R2, R0, R0
-	AND   R4, R6, R2
-	MOVD  b+0(FP), R4
-	MOVBU 522(R4), R4
-	EOR   $0x1, R4, R4
-	MOVD  b+0(FP), R6
-	MUL   R23, R4, R7
-	ADD   $0x208, R6, R6
-	MOVBU (R6)(R4), R4
-	ADD   R4, R7, R4
+	AND   R3, R2, R2
+	AND   R4, R6, R3
+	MOVBU 521(R0), R4
 	ADD   R4<<8, R1, R4
-	ADD   $0x48000, R4, R7
-	MOVD  16944(R7), R6
-	AND   R6, R0, R6
-	MOVD  16952(R7), R7
-	AND   R7, R2, R7
-	EOR   R6, R0, R0
-	EOR   R7, R2, R2
+	ADD   $0x50000, R4, R7
+	MOVD  5168(R7), R6
+	AND   R6, R2, R6
+	MOVD  5176(R7), R7
+	AND   R7, R3, R7
+	EOR   R6, R2, R2
+	EOR   R7, R3, R3
 	ADD   $0xf8000, R1, R8
 	MOVD  22352(R8), R8
-	AND   R8, R0, R8
-	CBZ   R8, pawnDrops_skip_1
+	AND   R8, R2, R9
+	CBZ   R9, pawnDrops_skip_1
 
 pawnDrops_loop_1:
-	RBIT   R8, R0
-	CLZ    R0, R0
-	LSR    R0, R8, R9
-	AND    $0xff, R9, R9
-	ADD    R0, R0, R10
-	ADD    R10<<3, R17, R10
+	RBIT   R9, R2
+	CLZ    R2, R2
+	LSR    R2, R9, R8
+	AND    $0xff, R8, R8
+	ADD    R2, R2, R10
+	ADD    R10<<3, R16, R10
 	FMOVQ  53792(R10), F0
-	FMOVD  (R19)(R9<<3), F1
+	FMOVD  (R17)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R9<<3), R10
-	ADD    R10, R15, R15
-	LSL    R0, R9, R0
-	EOR    R0, R8, R8
-	CBNZ   R8, pawnDrops_loop_1
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R8<<3), R10
+	ADD    R10, R13, R13
+	LSL    R2, R8, R2
+	EOR    R2, R9, R9
+	CBNZ   R9, pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ADD  $0xf8000, R1, R0
-	MOVD 22360(R0), R0
-	AND  R0, R2, R9
-	CBZ  R9, pawnDrops_skip_2
+	ADD  $0xf8000, R1, R2
+	MOVD 22360(R2), R2
+	AND  R2, R3, R3
+	CBZ  R3, pawnDrops_skip_2
 
 pawnDrops_loop_2:
-	RBIT   R9, R0
-	CLZ    R0, R0
-	LSR    R0, R9, R2
-	AND    $0xff, R2, R2
-	ADD    R0, R0, R8
-	ADD    R8<<3, R17, R8
-	FMOVQ  54512(R8), F0
-	FMOVD  (R19)(R2<<3), F1
+	RBIT   R3, R2
+	CLZ    R2, R2
+	LSR    R2, R3, R8
+	AND    $0xff, R8, R8
+	ADD    R2, R2, R9
+	ADD    R9<<3, R16, R9
+	FMOVQ  54512(R9), F0
+	FMOVD  (R17)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R2<<3), R8
-	ADD    R8, R15, R15
-	LSL    R0, R2, R0
-	EOR    R0, R9, R9
-	CBNZ   R9, pawnDrops_loop_2
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R8<<3), R9
+	ADD    R9, R13, R13
+	LSL    R2, R8, R2
+	EOR    R2, R3, R3
+	CBNZ   R3, pawnDrops_loop_2
 
 pawnDrops_skip_2:
-	ORR R7, R6, R0
-	CBZ R0, generate_done_1
+	ORR R7, R6, R2
+	CBZ R2, generate_done_1
 
 	// pawnCheck
-	MOVD  24(RSP), R0
-	ADD   $0x4c000, R4, R6
-	MOVWU 356(R6), R2
-	ADD   $0x8000, R0, R7
-	MOVD  6680(R7), R0
-	ADD   R0, R2, R0
-	MOVH  R0, 0(R15)
-	ADD   $0x2, R15, R15
-	MOVWU 352(R6), R0
-	ADD   $0x40, RSP, R2
-	MOVD  (R2)(R0), R0
-	ADD   $0x48000, R4, R6
-	MOVD  16704(R6), R2
-	AND   R2, R0, R0
-	MOVD  16712(R6), R2
-	MUL   R2, R0, R0
-	MOVD  6688(R7), R2
-	ORR   R0>>55, R2, R0
+	ADD   $0x50000, R4, R3
+	MOVWU 4964(R3), R2
+	MOVD  6680(R14), R6
+	ADD   R6, R2, R2
+	MOVH  R2, 0(R13)
+	ADD   $0x2, R13, R13
+	MOVWU 4960(R3), R2
+	ADD   $0x40, RSP, R6
+	MOVD  (R6)(R2), R2
+	MOVD  4928(R3), R6
+	AND   R6, R2, R2
+	MOVD  4936(R3), R6
+	MUL   R6, R2, R2
+	MOVD  6688(R14), R6
+	ORR   R2>>55, R6, R2
 	MOVD  $0x0, R11
-	MOVD  32(R3), R2
-	MOVD  16784(R6), R7
-	AND   R7, R2, R2
-	MOVD  80(R3), R7
-	MOVD  208(R3), R8
+	MOVD  32(R0), R6
+	MOVD  5008(R3), R7
+	AND   R7, R6, R6
+	MOVD  80(R0), R7
+	MOVD  208(R0), R8
 	ORR   R8, R7, R7
-	MOVD  16800(R6), R8
+	MOVD  5024(R3), R8
 	AND   R8, R7, R7
-	ORR   R7, R2, R2
-	MOVD  96(R3), R7
-	MOVD  224(R3), R8
+	ORR   R7, R6, R6
+	MOVD  96(R0), R7
+	MOVD  224(R0), R8
 	ORR   R8, R7, R7
-	MOVD  16816(R6), R8
+	MOVD  5040(R3), R8
 	AND   R8, R7, R7
-	ORR   R7, R2, R2
-	MOVD  240(R3), R7
-	MOVD  16752(R6), R8
+	ORR   R7, R6, R6
+	MOVD  240(R0), R7
+	MOVD  4976(R3), R8
 	AND   R8, R7, R7
-	ORR   R7, R2, R2
-	MOVD  48(R3), R7
-	MOVD  16768(R6), R6
-	AND   R6, R7, R6
-	ORR   R6, R2, R2
-	CBZ   R2, pawnCheck_skip_1
+	ORR   R7, R6, R6
+	MOVD  48(R0), R7
+	MOVD  4992(R3), R3
+	AND   R3, R7, R3
+	ORR   R3, R6, R3
+	CBZ   R3, pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	RBIT  R2, R6
+	RBIT  R3, R6
 	CLZ   R6, R6
-	MOVD  b+0(FP), R7
-	ADD   $0x20b, R7, R7
+	ADD   $0x20b, R0, R7
 	MOVBU (R7)(R6), R7
 	ADD   $0xfd000, R1, R8
 	ADD   $0x770, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
-	ADD   $0x48000, R4, R8
-	MOVD  16744(R8), R8
+	ADD   $0x50000, R4, R8
+	MOVD  4968(R8), R8
 	ADD   R8, R7, R7
 	ADD   $0x6a000, R1, R8
 	ADD   R7<<3, R8, R7
-	MOVHU 3392(R7), R10
+	MOVHU 3392(R7), R9
 	MOVHU 3394(R7), R8
 	CBZ   R8, pawnCheck_skip_2
-	MUL   R23, R6, R6
+	MOVD  $0x52, R8
+	MUL   R8, R6, R6
 	MOVHU 3396(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
 	ADD   $0xc8000, R6, R8
 	MOVD  5376(R8), R6
-	MOVD  64(RSP), R9
-	AND   R9, R6, R6
+	MOVD  64(RSP), R10
+	AND   R10, R6, R6
 	MOVD  5384(R8), R8
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
+	MOVD  72(RSP), R10
+	AND   R10, R8, R8
 	ORR   R8, R6, R6
 	CBNZ  R6, pawnCheck_blocked_1
 	MOVHU 3394(R7), R6
-	ADD   R0, R6, R6
+	ADD   R2, R6, R6
+	ADD   $0x7c000, R1, R7
+	ADD   $0xe40, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	ORR   R6, R9, R9
+
+pawnCheck_skip_2:
+	ORR R9, R11, R11
+
+pawnCheck_blocked_1:
+	SUB  $0x1, R3, R6
+	AND  R6, R3, R3
+	CBNZ R3, pawnCheck_loop_1
+
+pawnCheck_skip_1:
+	MOVD 40(R0), R3
+	ADD  $0x50000, R4, R7
+	MOVD 5016(R7), R6
+	AND  R6, R3, R3
+	MOVD 88(R0), R6
+	MOVD 216(R0), R8
+	ORR  R8, R6, R6
+	MOVD 5032(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R3, R3
+	MOVD 104(R0), R6
+	MOVD 232(R0), R8
+	ORR  R8, R6, R6
+	MOVD 5048(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R3, R3
+	MOVD 248(R0), R6
+	MOVD 4984(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R3, R3
+	MOVD 56(R0), R6
+	MOVD 5000(R7), R7
+	AND  R7, R6, R6
+	ORR  R6, R3, R3
+	CBZ  R3, pawnCheck_skip_3
+
+pawnCheck_loop_2:
+	RBIT  R3, R6
+	CLZ   R6, R6
+	ADD   $0x238, R0, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0xfd000, R1, R8
+	ADD   $0x8d8, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x50000, R4, R8
+	MOVD  4968(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   R7<<3, R8, R7
+	MOVHU 3392(R7), R10
+	MOVHU 3394(R7), R8
+	CBZ   R8, pawnCheck_skip_4
+	MOVD  $0x52, R8
+	MUL   R8, R6, R6
+	MOVHU 3396(R7), R8
+	ADD   R8, R6, R6
+	ADD   R6<<4, R1, R6
+	ADD   $0xd0000, R6, R8
+	MOVD  31648(R8), R6
+	MOVD  64(RSP), R9
+	AND   R9, R6, R6
+	MOVD  31656(R8), R8
+	MOVD  72(RSP), R9
+	AND   R9, R8, R8
+	ORR   R8, R6, R6
+	CBNZ  R6, pawnCheck_blocked_2
+	MOVHU 3394(R7), R6
+	ADD   R2, R6, R6
 	ADD   $0x7c000, R1, R7
 	ADD   $0xe40, R7, R7
 	MOVHU (R7)(R6<<1), R6
 	ORR   R6, R10, R10
 
-pawnCheck_skip_2:
+pawnCheck_skip_4:
 	ORR R10, R11, R11
 
-pawnCheck_blocked_1:
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	CBNZ R2, pawnCheck_loop_1
-
-pawnCheck_skip_1:
-	MOVD 40(R3), R2
-	ADD  $0x48000, R4, R7
-	MOVD 16792(R7), R6
-	AND  R6, R2, R2
-	MOVD 88(R3), R6
-	MOVD 216(R3), R8
-	ORR  R8, R6, R6
-	MOVD 16808(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R2, R2
-	MOVD 104(R3), R6
-	MOVD 232(R3), R8
-	ORR  R8, R6, R6
-	MOVD 16824(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R2, R2
-	MOVD 248(R3), R6
-	MOVD 16760(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R2, R2
-	MOVD 56(R3), R3
-	MOVD 16776(R7), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R2
-	CBZ  R2, pawnCheck_skip_3
-
-pawnCheck_loop_2:
-	RBIT  R2, R3
-	CLZ   R3, R3
-	MOVD  b+0(FP), R6
-	ADD   $0x238, R6, R6
-	MOVBU (R6)(R3), R6
-	ADD   $0xfd000, R1, R7
-	ADD   $0x8d8, R7, R7
-	MOVD  (R7)(R3<<3), R7
-	ADD   R7, R6, R6
-	ADD   $0x48000, R4, R7
-	MOVD  16744(R7), R7
-	ADD   R7, R6, R6
-	ADD   $0x6a000, R1, R7
-	ADD   R6<<3, R7, R6
-	MOVHU 3392(R6), R8
-	MOVHU 3394(R6), R7
-	CBZ   R7, pawnCheck_skip_4
-	MUL   R23, R3, R3
-	MOVHU 3396(R6), R7
-	ADD   R7, R3, R3
-	ADD   R3<<4, R1, R3
-	ADD   $0xd0000, R3, R7
-	MOVD  31648(R7), R3
-	MOVD  64(RSP), R9
-	AND   R9, R3, R3
-	MOVD  31656(R7), R7
-	MOVD  72(RSP), R9
-	AND   R9, R7, R7
-	ORR   R7, R3, R3
-	CBNZ  R3, pawnCheck_blocked_2
-	MOVHU 3394(R6), R3
-	ADD   R0, R3, R3
-	ADD   $0x7c000, R1, R6
-	ADD   $0xe40, R6, R6
-	MOVHU (R6)(R3<<1), R3
-	ORR   R3, R8, R8
-
-pawnCheck_skip_4:
-	ORR R8, R11, R11
-
 pawnCheck_blocked_2:
-	SUB  $0x1, R2, R3
-	AND  R3, R2, R2
-	CBNZ R2, pawnCheck_loop_2
+	SUB  $0x1, R3, R6
+	AND  R6, R3, R3
+	CBNZ R3, pawnCheck_loop_2
 
 pawnCheck_skip_3:
-	MOVD  16(RSP), R0
-	ADD   $0x4c000, R4, R1
-	MOVWU 352(R1), R1
-	ADD   $0xf0, R0, R0
+	ADD   $0x50000, R4, R2
+	MOVWU 4960(R2), R1
+	ADD   $0x1f0, R0, R0
 	MOVD  (R0)(R1), R0
 	MOVD  $0xffffffffffffffff, R1
 	EOR   R1, R0, R0
-	ADD   $0x48000, R4, R2
-	MOVD  16704(R2), R1
+	MOVD  4928(R2), R1
 	AND   R1, R0, R0
-	MOVD  16712(R2), R1
+	MOVD  4936(R2), R1
 	MUL   R1, R0, R0
 	LSR   $55, R0, R0
 	BIC   R11, R0, R0
 	CBNZ  R0, generate_done_1
 	MOVD  out+32(FP), R0
-	SUB   R0, R15, R0
+	SUB   R0, R13, R0
 	LSR   $1, R0, R0
 	ORR   $0x100000, R0, R0
 	MOVD  R0, ret+40(FP)
@@ -1741,17 +1677,16 @@ pawnCheck_skip_3:
 
 generate_done_1:
 	MOVD out+32(FP), R0
-	SUB  R0, R15, R0
+	SUB  R0, R13, R0
 	LSR  $1, R0, R0
 	MOVD R0, ret+40(FP)
 	RET
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_1:
-	ADD   $0x4c000, R0, R8
+	ADD   $0x4c000, R2, R8
 	MOVWU 356(R8), R8
-	MOVD  $0x51, R9
-	MUL   R9, R8, R8
+	MUL   R19, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0xc8000, R8, R9
@@ -1778,10 +1713,9 @@ kingSafety_several_1:
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
-	ADD   $0x4c000, R0, R7
+	ADD   $0x4c000, R2, R7
 	MOVWU 356(R7), R7
-	MOVD  $0x51, R8
-	MUL   R8, R7, R7
+	MUL   R19, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
@@ -1803,10 +1737,9 @@ kingSafety_aside_2:
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_3:
-	ADD   $0x4c000, R0, R8
+	ADD   $0x4c000, R2, R8
 	MOVWU 356(R8), R8
-	MOVD  $0x51, R9
-	MUL   R9, R8, R8
+	MUL   R19, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0xc8000, R8, R9
@@ -1833,10 +1766,9 @@ kingSafety_several_2:
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_4:
-	ADD   $0x4c000, R0, R7
+	ADD   $0x4c000, R2, R7
 	MOVWU 356(R7), R7
-	MOVD  $0x51, R8
-	MUL   R8, R7, R7
+	MUL   R19, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
@@ -1858,98 +1790,94 @@ kingSafety_aside_4:
 
 	// pieceMoves, out of line: a piece alone between a slider and our king
 pieceMoves_aside_1:
-	MOVD 96(RSP), R0
-	AND  R7, R0, R0
-	MOVD 104(RSP), R2
-	AND  R8, R2, R2
-	MOVD 240(R3), R4
-	MOVD 128(R3), R6
-	EOR  R6, R4, R4
-	MOVD 248(R3), R6
-	MOVD 136(R3), R9
-	EOR  R9, R6, R6
-	AND  R4, R0, R0
-	AND  R6, R2, R2
-	MOVD R0, 128(RSP)
-	MOVD R2, 136(RSP)
-	MOVD 128(RSP), R0
-	EOR  R0, R7, R7
-	MOVD 136(RSP), R0
-	EOR  R0, R8, R8
-	MOVD 128(RSP), R0
+	MOVD 96(RSP), R2
+	AND  R4, R2, R2
+	MOVD 104(RSP), R3
+	AND  R6, R3, R3
+	MOVD 240(R0), R7
+	MOVD 128(R0), R8
+	EOR  R8, R7, R7
+	MOVD 248(R0), R8
+	MOVD 136(R0), R9
+	EOR  R9, R8, R8
+	AND  R7, R2, R2
+	AND  R8, R3, R3
+	MOVD R2, 128(RSP)
+	MOVD R3, 136(RSP)
+	MOVD 128(RSP), R2
+	EOR  R2, R4, R4
 	MOVD 136(RSP), R2
-	ORR  R2, R0, R0
+	EOR  R2, R6, R6
+	MOVD 128(RSP), R2
+	MOVD 136(RSP), R3
+	ORR  R3, R2, R2
 	JMP  pieceMoves_back_1
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_1:
-	MOVD 6576(R10), R6
-	AND  R6, R2, R6
-	CBZ  R6, pawnPushes_skip_1
+	MOVD 6576(R14), R4
+	AND  R4, R2, R4
+	CBZ  R4, pawnPushes_skip_1
 
 pawnPushes_loop_1:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   $0x9000, R0, R8
-	ADD   $0xe02, R8, R8
-	MOVHU (R8)(R7<<1), R7
-	MOVH  R7, 0(R15)
-	ADD   $0x2, R15, R15
-	SUB   $0x1, R6, R7
-	AND   R7, R6, R6
-	CBNZ  R6, pawnPushes_loop_1
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0xe02, R21, R7
+	MOVHU (R7)(R6<<1), R6
+	MOVH  R6, 0(R13)
+	ADD   $0x2, R13, R13
+	SUB   $0x1, R4, R6
+	AND   R6, R4, R4
+	CBNZ  R4, pawnPushes_loop_1
 
 pawnPushes_skip_1:
-	MOVD 6584(R10), R6
-	AND  R6, R4, R6
-	CBZ  R6, pawnPushes_skip_2
+	MOVD 6584(R14), R4
+	AND  R4, R3, R4
+	CBZ  R4, pawnPushes_skip_2
 
 pawnPushes_loop_2:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   $0x9000, R0, R8
-	ADD   $0xe5c, R8, R8
-	MOVHU (R8)(R7<<1), R7
-	MOVH  R7, 0(R15)
-	ADD   $0x2, R15, R15
-	SUB   $0x1, R6, R7
-	AND   R7, R6, R6
-	CBNZ  R6, pawnPushes_loop_2
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0xe5c, R21, R7
+	MOVHU (R7)(R6<<1), R6
+	MOVH  R6, 0(R13)
+	ADD   $0x2, R13, R13
+	SUB   $0x1, R4, R6
+	AND   R6, R4, R4
+	CBNZ  R4, pawnPushes_loop_2
 
 pawnPushes_skip_2:
-	MOVD request+16(FP), R6
-	TBZ  $6, R6, pawnPushes_skip_3
-	MOVD 6624(R10), R6
-	AND  R6, R2, R2
+	MOVD request+16(FP), R4
+	TBZ  $6, R4, pawnPushes_skip_3
+	MOVD 6624(R14), R4
+	AND  R4, R2, R2
 	CBZ  R2, pawnPushes_skip_4
 
 pawnPushes_loop_3:
-	RBIT  R2, R6
-	CLZ   R6, R6
-	ADD   $0x9000, R0, R7
-	ADD   $0xd60, R7, R7
-	MOVHU (R7)(R6<<1), R6
-	MOVH  R6, 0(R15)
-	ADD   $0x2, R15, R15
-	SUB   $0x1, R2, R6
-	AND   R6, R2, R2
+	RBIT  R2, R4
+	CLZ   R4, R4
+	ADD   $0xd60, R21, R6
+	MOVHU (R6)(R4<<1), R4
+	MOVH  R4, 0(R13)
+	ADD   $0x2, R13, R13
+	SUB   $0x1, R2, R4
+	AND   R4, R2, R2
 	CBNZ  R2, pawnPushes_loop_3
 
 pawnPushes_skip_4:
-	MOVD 6632(R10), R2
-	AND  R2, R4, R2
+	MOVD 6632(R14), R2
+	AND  R2, R3, R2
 	CBZ  R2, pawnPushes_skip_5
 
 pawnPushes_loop_4:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	ADD   $0x9000, R0, R6
-	ADD   $0xdba, R6, R6
-	MOVHU (R6)(R4<<1), R4
-	MOVH  R4, 0(R15)
-	ADD   $0x2, R15, R15
-	SUB   $0x1, R2, R4
-	AND   R4, R2, R2
+	RBIT  R2, R3
+	CLZ   R3, R3
+	ADD   $0xdba, R21, R4
+	MOVHU (R4)(R3<<1), R3
+	MOVH  R3, 0(R13)
+	ADD   $0x2, R13, R13
+	SUB   $0x1, R2, R3
+	AND   R3, R2, R2
 	CBNZ  R2, pawnPushes_loop_4
 
 pawnPushes_skip_5:
@@ -1958,16 +1886,22 @@ pawnPushes_skip_3:
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
-	CBZ R0, promotingSteppers_skip_1
+	MOVD 64(R0), R4
+	MOVD 6592(R14), R6
+	AND  R6, R4, R4
+	MOVD 48(R0), R6
+	MOVD 6608(R14), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	AND  R2, R4, R2
+	CBZ  R2, promotingSteppers_skip_1
 
 promotingSteppers_loop_1:
-	RBIT   R0, R4
+	RBIT   R2, R4
 	CLZ    R4, R4
-	MOVD   b+0(FP), R6
-	ADD    $0x20b, R6, R6
+	ADD    $0x20b, R0, R6
 	MOVBU  (R6)(R4), R6
-	MOVD   $0x144, R7
-	MUL    R7, R6, R6
+	MUL    R20, R6, R6
 	ADD    R4<<2, R6, R4
 	ADD    $0x37000, R1, R7
 	ADD    $0xd40, R7, R6
@@ -1983,48 +1917,54 @@ promotingSteppers_loop_1:
 	ADD    R6<<3, R1, R4
 	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R16), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
+	FMOVQ  F0, 0(R13)
 	MOVD   24576(R4), R4
-	ADD    R4, R15, R15
-	SUB    $0x1, R0, R4
-	AND    R4, R0, R0
-	CBNZ   R0, promotingSteppers_loop_1
+	ADD    R4, R13, R13
+	SUB    $0x1, R2, R4
+	AND    R4, R2, R2
+	CBNZ   R2, promotingSteppers_loop_1
 
 promotingSteppers_skip_1:
-	CBZ R2, promotingSteppers_skip_2
+	MOVD 72(R0), R2
+	MOVD 6600(R14), R4
+	AND  R4, R2, R2
+	MOVD 56(R0), R4
+	MOVD 6616(R14), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	AND  R3, R2, R2
+	CBZ  R2, promotingSteppers_skip_2
 
 promotingSteppers_loop_2:
-	RBIT   R2, R0
-	CLZ    R0, R0
-	MOVD   b+0(FP), R4
-	ADD    $0x238, R4, R4
-	MOVBU  (R4)(R0), R4
-	MOVD   $0x144, R6
-	MUL    R6, R4, R4
-	ADD    R0<<2, R4, R0
+	RBIT   R2, R3
+	CLZ    R3, R3
+	ADD    $0x238, R0, R4
+	MOVBU  (R4)(R3), R4
+	MUL    R20, R4, R4
+	ADD    R3<<2, R4, R3
 	ADD    $0x38000, R1, R6
 	ADD    $0x2e0, R6, R4
-	MOVD   (R4)(R0<<3), R4
+	MOVD   (R4)(R3<<3), R4
 	AND    R4, R12, R4
 	ADD    $0x2e8, R6, R6
-	MOVD   (R6)(R0<<3), R6
+	MOVD   (R6)(R3<<3), R6
 	MUL    R6, R4, R4
 	LSR    $55, R4, R4
 	ADD    $0x30000, R1, R6
-	ADD    R0<<3, R6, R0
-	FMOVQ  33520(R0), F0
-	ADD    R4<<3, R1, R0
-	FMOVD  0(R0), F1
+	ADD    R3<<3, R6, R3
+	FMOVQ  33520(R3), F0
+	ADD    R4<<3, R1, R3
+	FMOVD  0(R3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R16), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   24576(R0), R0
-	ADD    R0, R15, R15
-	SUB    $0x1, R2, R0
-	AND    R0, R2, R2
+	FMOVQ  F0, 0(R13)
+	MOVD   24576(R3), R3
+	ADD    R3, R13, R13
+	SUB    $0x1, R2, R3
+	AND    R3, R2, R2
 	CBNZ   R2, promotingSteppers_loop_2
 
 promotingSteppers_skip_2:
@@ -2032,38 +1972,38 @@ promotingSteppers_skip_2:
 
 	// lances, out of line: a promotion
 lances_aside_1:
-	ADD    $0x10000, R2, R6
-	MOVD   18040(R6), R4
-	AND    R4, R8, R4
-	FMOVQ  18016(R6), F0
-	FMOVD  (R19)(R4<<3), F1
+	ADD    $0x10000, R3, R7
+	MOVD   18040(R7), R4
+	AND    R4, R6, R4
+	FMOVQ  18016(R7), F0
+	FMOVD  (R17)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R16), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R15, R15
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R4<<3), R4
+	ADD    R4, R13, R13
 	MOVD   request+16(FP), R4
 	TBNZ   $6, R4, lances_asked_1
-	MOVD   18096(R6), R4
-	BIC    R4, R8, R8
+	MOVD   18096(R7), R4
+	BIC    R4, R6, R6
 
 lances_asked_1:
 	JMP lances_back_1
 
 	// lances, out of line: a promotion
 lances_aside_2:
-	ADD    $0x10000, R2, R7
+	ADD    $0x10000, R3, R7
 	MOVD   23800(R7), R4
 	AND    R4, R6, R4
 	FMOVQ  23776(R7), F0
-	FMOVD  (R19)(R4<<3), F1
+	FMOVD  (R17)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R16), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R15, R15
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R4<<3), R4
+	ADD    R4, R13, R13
 	MOVD   request+16(FP), R4
 	TBNZ   $6, R4, lances_asked_2
 	MOVD   23856(R7), R4
@@ -2078,13 +2018,14 @@ bishops_aside_1:
 	MOVD   30072(R7), R6
 	AND    R6, R8, R6
 	FMOVQ  62816(R4), F0
-	FMOVD  (R21)(R6<<3), F1
+	ADD    $0x3000, R1, R9
+	FMOVD  (R9)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R16), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R13, R13
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, bishops_asked_1
 	MOVD   30128(R7), R6
@@ -2099,13 +2040,14 @@ bishops_aside_2:
 	MOVD   7672(R7), R6
 	AND    R6, R8, R6
 	FMOVQ  7648(R7), F0
-	FMOVD  (R22)(R6<<3), F1
+	ADD    $0x4000, R1, R9
+	FMOVD  (R9)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R16), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R13, R13
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, bishops_asked_2
 	MOVD   7728(R7), R6
@@ -2120,13 +2062,14 @@ bishops_aside_3:
 	MOVD   3064(R7), R6
 	AND    R6, R8, R6
 	FMOVQ  3040(R7), F0
-	FMOVD  (R21)(R6<<3), F1
+	ADD    $0x3000, R1, R9
+	FMOVD  (R9)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R16), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R13, R13
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, bishops_asked_3
 	MOVD   3120(R7), R6
@@ -2141,13 +2084,14 @@ bishops_aside_4:
 	MOVD   13432(R7), R6
 	AND    R6, R8, R6
 	FMOVQ  13408(R7), F0
-	FMOVD  (R22)(R6<<3), F1
+	ADD    $0x4000, R1, R9
+	FMOVD  (R9)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R16), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R13, R13
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, bishops_asked_4
 	MOVD   13488(R7), R6
@@ -2162,13 +2106,13 @@ rooks_aside_1:
 	MOVD   9336(R8), R6
 	AND    R6, R7, R6
 	FMOVQ  42080(R4), F0
-	FMOVD  (R19)(R6<<3), F1
+	FMOVD  (R17)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R16), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R13, R13
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, rooks_asked_1
 	MOVD   9392(R8), R6
@@ -2183,13 +2127,14 @@ rooks_aside_2:
 	MOVD   19704(R7), R6
 	AND    R6, R8, R6
 	FMOVQ  52448(R4), F0
-	FMOVD  (R20)(R6<<3), F1
+	ADD    $0x2000, R1, R9
+	FMOVD  (R9)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R16), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R13, R13
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, rooks_asked_2
 	MOVD   19760(R7), R6
@@ -2200,21 +2145,21 @@ rooks_asked_2:
 
 	// rooks, out of line: a promotion
 rooks_aside_3:
-	ADD    $0x8000, R4, R8
-	MOVD   15096(R8), R6
-	AND    R6, R7, R6
+	ADD    $0x8000, R4, R7
+	MOVD   15096(R7), R6
+	AND    R6, R9, R6
 	FMOVQ  47840(R4), F0
-	FMOVD  (R19)(R6<<3), F1
+	FMOVD  (R17)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R16), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R13, R13
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, rooks_asked_3
-	MOVD   15152(R8), R6
-	BIC    R6, R7, R7
+	MOVD   15152(R7), R6
+	BIC    R6, R9, R9
 
 rooks_asked_3:
 	JMP rooks_back_3
@@ -2225,13 +2170,14 @@ rooks_aside_4:
 	MOVD   25464(R7), R6
 	AND    R6, R8, R6
 	FMOVQ  58208(R4), F0
-	FMOVD  (R20)(R6<<3), F1
+	ADD    $0x2000, R1, R9
+	FMOVD  (R9)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R16), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R13, R13
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, rooks_asked_4
 	MOVD   25520(R7), R6
@@ -2242,24 +2188,18 @@ rooks_asked_4:
 
 	// pieceMoves, out of line: the pass of a pinned piece
 pieceMoves_aside_2:
-	MOVD  b+0(FP), R0
-	MOVBU 522(R0), R0
-	MOVD  b+0(FP), R2
-	MUL   R23, R0, R4
-	ADD   $0x208, R2, R2
-	MOVBU (R2)(R0), R0
-	ADD   R0, R4, R0
-	ADD   R0<<8, R1, R0
-	MOVD  128(RSP), R2
+	MOVBU 520(R0), R2
+	ADD   R2<<8, R1, R2
+	MOVD  128(RSP), R3
 	MOVD  136(RSP), R4
 	RBIT  R4, R4
 	CLZ   R4, R4
 	ADD   $0x2d, R4, R4
-	RBIT  R2, R6
+	RBIT  R3, R6
 	CLZ   R6, R6
-	CMP   $0, R2
-	CSEL  EQ, R4, R6, R2
-	ADD   R2<<4, R1, R4
+	CMP   $0, R3
+	CSEL  EQ, R4, R6, R3
+	ADD   R3<<4, R1, R4
 	ADD   $0x8000, R4, R6
 	MOVD  2304(R6), R4
 	MOVD  128(RSP), R7
@@ -2279,60 +2219,2246 @@ pieceMoves_aside_2:
 	MOVD  136(RSP), R6
 	ORR   R6, R4, R4
 	MOVD  R4, 56(RSP)
-	ADD   $0x4c000, R0, R0
-	MOVWU 356(R0), R0
-	MOVD  $0x51, R4
-	MUL   R4, R0, R0
-	ADD   R2, R0, R0
-	ADD   R0<<4, R1, R2
-	MOVD  80(RSP), R0
+	ADD   $0x4c000, R2, R2
+	MOVWU 356(R2), R2
+	MUL   R19, R2, R2
+	ADD   R3, R2, R2
+	ADD   R2<<4, R1, R2
+	MOVD  80(RSP), R3
 	MOVD  112(RSP), R4
-	AND   R4, R0, R4
-	MOVD  88(RSP), R0
+	AND   R4, R3, R3
+	MOVD  88(RSP), R4
 	MOVD  120(RSP), R6
-	AND   R6, R0, R0
+	AND   R6, R4, R4
+	ADD   $0xe0000, R2, R2
+	MOVD  14352(R2), R6
+	AND   R6, R3, R11
+	MOVD  14360(R2), R2
+	AND   R2, R4, R12
+	JMP   pieceMoves_pass_1
+	JMP   pieceMoves_back_2
+
+white_1:
+	// With white to move
+	// generate
+	MOVD b+0(FP), R0
+	MOVD t+8(FP), R1
+	ADD  $0x1000, R1, R17
+	ADD  $0xf0000, R1, R16
+	ADD  $0x6000, R1, R15
+	ADD  $0x8000, R1, R14
+	MOVD 240(R0), R2
+	MOVD 496(R0), R3
+	ORR  R3, R2, R2
+	MOVD 248(R0), R3
+	MOVD 504(R0), R4
+	ORR  R4, R3, R3
+	MOVD R2, 64(RSP)
+	MOVD R3, 72(RSP)
+	MOVD $0xffffffffffffffff, R2
+	MOVD R2, 112(RSP)
+	MOVD R2, 120(RSP)
+	MOVD ZR, 96(RSP)
+	MOVD ZR, 104(RSP)
+
+	// kingSafety
+	MOVBU 521(R0), R2
+	ADD   R2<<8, R1, R2
+	MOVD  $0x0, R11
+	ADD   $0x50000, R2, R4
+	MOVWU 4960(R4), R3
+	ADD   $0x40, RSP, R6
+	MOVD  (R6)(R3), R3
+	MOVD  4928(R4), R6
+	AND   R6, R3, R3
+	MOVD  4936(R4), R6
+	MUL   R6, R3, R3
+	LSR   $55, R3, R3
+	MOVD  32(R0), R6
+	MOVD  5008(R4), R7
+	AND   R7, R6, R6
+	MOVD  80(R0), R7
+	MOVD  208(R0), R8
+	ORR   R8, R7, R7
+	MOVD  5024(R4), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  96(R0), R7
+	MOVD  224(R0), R8
+	ORR   R8, R7, R7
+	MOVD  5040(R4), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  240(R0), R7
+	MOVD  4976(R4), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  48(R0), R7
+	MOVD  4992(R4), R4
+	AND   R4, R7, R4
+	ORR   R4, R6, R4
+	CBZ   R4, kingSafety_skip_5
+
+kingSafety_loop_3:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x20b, R0, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0xfd000, R1, R8
+	ADD   $0x770, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x50000, R2, R8
+	MOVD  4968(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   R7<<3, R8, R8
+	MOVHU 3392(R8), R10
+	MOVHU 3394(R8), R9
+	CBZ   R9, kingSafety_skip_6
+	MOVHU 3398(R8), R8
+	CBNZ  R8, kingSafety_aside_5
+
+kingSafety_back_5:
+	MOVD  $0x52, R8
+	MUL   R8, R6, R8
+	ADD   $0x6a000, R1, R9
+	ADD   R7<<3, R9, R9
+	MOVHU 3396(R9), R7
+	ADD   R7, R8, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0xc8000, R7, R8
+	MOVD  5376(R8), R7
+	MOVD  64(RSP), R12
+	AND   R12, R7, R7
+	MOVD  5384(R8), R8
+	MOVD  72(RSP), R12
+	AND   R12, R8, R8
+	ORR   R8, R7, R7
+	CBNZ  R7, kingSafety_blocked_3
+	MOVHU 3394(R9), R7
+	ADD   R3, R7, R7
+	ADD   $0x7c000, R1, R8
+	ADD   $0xe40, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R10, R10
+
+kingSafety_skip_6:
+	ORR  R10, R11, R11
+	TBNZ $4, R10, kingSafety_aside_6
+
+kingSafety_back_6:
+kingSafety_blocked_3:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	CBNZ R4, kingSafety_loop_3
+
+kingSafety_skip_5:
+	MOVD 40(R0), R4
+	ADD  $0x50000, R2, R7
+	MOVD 5016(R7), R6
+	AND  R6, R4, R4
+	MOVD 88(R0), R6
+	MOVD 216(R0), R8
+	ORR  R8, R6, R6
+	MOVD 5032(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 104(R0), R6
+	MOVD 232(R0), R8
+	ORR  R8, R6, R6
+	MOVD 5048(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 248(R0), R6
+	MOVD 4984(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R4, R4
+	MOVD 56(R0), R6
+	MOVD 5000(R7), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	CBZ  R4, kingSafety_skip_7
+
+kingSafety_loop_4:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x238, R0, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0xfd000, R1, R8
+	ADD   $0x8d8, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x50000, R2, R8
+	MOVD  4968(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   R7<<3, R8, R8
+	MOVHU 3392(R8), R12
+	MOVHU 3394(R8), R9
+	CBZ   R9, kingSafety_skip_8
+	MOVHU 3398(R8), R8
+	CBNZ  R8, kingSafety_aside_7
+
+kingSafety_back_7:
+	MOVD  $0x52, R8
+	MUL   R8, R6, R8
+	ADD   $0x6a000, R1, R9
+	ADD   R7<<3, R9, R9
+	MOVHU 3396(R9), R7
+	ADD   R7, R8, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0xd0000, R7, R8
+	MOVD  31648(R8), R7
+	MOVD  64(RSP), R10
+	AND   R10, R7, R7
+	MOVD  31656(R8), R8
+	MOVD  72(RSP), R10
+	AND   R10, R8, R8
+	ORR   R8, R7, R7
+	CBNZ  R7, kingSafety_blocked_4
+	MOVHU 3394(R9), R7
+	ADD   R3, R7, R7
+	ADD   $0x7c000, R1, R8
+	ADD   $0xe40, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R12, R12
+
+kingSafety_skip_8:
+	ORR  R12, R11, R11
+	TBNZ $4, R12, kingSafety_aside_8
+
+kingSafety_back_8:
+kingSafety_blocked_4:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R4
+	CBNZ R4, kingSafety_loop_4
+
+kingSafety_skip_7:
+	MOVD R11, 40(RSP)
+	MOVD out+32(FP), R13
+
+	// targets
+	MOVD 496(R0), R2
+	MOVD $0xffffffffffffffff, R3
+	EOR  R3, R2, R2
+	MOVD 504(R0), R4
+	EOR  R3, R4, R3
+	MOVD R2, 80(RSP)
+	MOVD R3, 88(RSP)
+
+	// pieceMoves
+	ADD  $0xf8000, R1, R2
+	MOVD 22352(R2), R7
+	MOVD 22360(R2), R8
+	MOVD 96(RSP), R2
+	MOVD 104(RSP), R3
+	ORR  R3, R2, R2
+	CBNZ R2, pieceMoves_aside_3
+
+pieceMoves_back_3:
+	MOVD R2, 56(RSP)
+	MOVD R7, 144(RSP)
+	MOVD R8, 152(RSP)
+	MOVD 80(RSP), R2
+	MOVD 112(RSP), R3
+	AND  R3, R2, R11
+	MOVD 88(RSP), R2
+	MOVD 120(RSP), R3
+	AND  R3, R2, R12
+
+pieceMoves_pass_2:
+	// pawnPushes
+	MOVD  272(R0), R2
+	MOVD  144(RSP), R3
+	AND   R3, R2, R2
+	AND   R2<<1, R11, R2
+	MOVD  280(R0), R3
+	MOVD  152(RSP), R4
+	AND   R4, R3, R3
+	AND   R3<<1, R12, R3
+	MOVD  8224(R14), R4
+	AND   R4, R2, R4
+	MOVD  8232(R14), R6
+	MUL   R6, R4, R4
+	LSR   $54, R4, R4
+	ADD   $0xfd000, R1, R6
+	ADD   R4<<3, R6, R7
+	ADD   $0x9f8, R7, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 41008(R1), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 0(R13)
+	ADD   $0xfc000, R1, R7
+	ADD   R4<<3, R7, R4
+	MOVHU 6654(R4), R4
+	ADD   R4<<1, R13, R13
+	MOVD  8256(R14), R4
+	AND   R4, R2, R4
+	MOVD  8264(R14), R8
+	MUL   R8, R4, R4
+	LSR   $54, R4, R4
+	ADD   R4<<3, R6, R8
+	ADD   $0x9f8, R8, R8
+	FMOVQ 0(R8), F0
+	FMOVQ 41040(R1), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 0(R13)
+	ADD   R4<<3, R7, R4
+	MOVHU 6654(R4), R4
+	ADD   R4<<1, R13, R13
+	MOVD  8288(R14), R4
+	AND   R4, R3, R4
+	MOVD  8296(R14), R8
+	MUL   R8, R4, R4
+	LSR   $54, R4, R4
+	ADD   R4<<3, R6, R6
+	ADD   $0x9f8, R6, R6
+	FMOVQ 0(R6), F0
+	FMOVQ 41072(R1), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 0(R13)
+	ADD   R4<<3, R7, R4
+	MOVHU 6654(R4), R4
+	ADD   R4<<1, R13, R13
+	ORR   R3, R2, R4
+	MOVD  7952(R14), R6
+	TST   R6, R4
+	BNE   pawnPushes_aside_2
+
+pawnPushes_back_2:
+	// findSteppers
+	MOVD 272(R0), R2
+	MOVD 288(R0), R3
+	ORR  R3, R2, R2
+	MOVD 336(R0), R3
+	ORR  R3, R2, R2
+	MOVD 352(R0), R3
+	ORR  R3, R2, R2
+	MOVD 384(R0), R3
+	ORR  R3, R2, R2
+	MOVD 280(R0), R3
+	MOVD 296(R0), R4
+	ORR  R4, R3, R3
+	MOVD 344(R0), R4
+	ORR  R4, R3, R3
+	MOVD 360(R0), R4
+	ORR  R4, R3, R3
+	MOVD 392(R0), R4
+	ORR  R4, R3, R3
+	MOVD 496(R0), R4
+	EOR  R4, R2, R2
+	MOVD 504(R0), R4
+	EOR  R4, R3, R3
+	MOVD 144(RSP), R4
+	AND  R4, R2, R2
+	MOVD 152(RSP), R4
+	AND  R4, R3, R3
+
+	// steppers
+	MOVD R2, R8
+	CBZ  R8, steppers_skip_3
+
+steppers_loop_3:
+	RBIT   R8, R4
+	CLZ    R4, R4
+	ADD    $0x20b, R0, R6
+	MOVBU  (R6)(R4), R6
+	MUL    R20, R6, R6
+	ADD    R4<<2, R6, R4
+	ADD    $0x23000, R1, R7
+	ADD    $0x940, R7, R6
+	MOVD   (R6)(R4<<3), R6
+	AND    R6, R11, R6
+	ADD    $0x948, R7, R7
+	MOVD   (R7)(R4<<3), R7
+	MUL    R7, R6, R6
+	LSR    $55, R6, R6
+	ADD    $0x20000, R1, R7
+	ADD    R4<<3, R7, R4
+	FMOVQ  14672(R4), F0
+	ADD    R6<<3, R1, R4
+	FMOVD  0(R4), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   24576(R4), R4
+	ADD    R4, R13, R13
+	SUB    $0x1, R8, R4
+	AND    R4, R8, R8
+	CBNZ   R8, steppers_loop_3
+
+steppers_skip_3:
+	MOVD R3, R8
+	CBZ  R8, steppers_skip_4
+
+steppers_loop_4:
+	RBIT   R8, R4
+	CLZ    R4, R4
+	ADD    $0x238, R0, R6
+	MOVBU  (R6)(R4), R6
+	MUL    R20, R6, R6
+	ADD    R4<<2, R6, R4
+	ADD    $0x23000, R1, R7
+	ADD    $0xee0, R7, R6
+	MOVD   (R6)(R4<<3), R6
+	AND    R6, R12, R6
+	ADD    $0xee8, R7, R7
+	MOVD   (R7)(R4<<3), R7
+	MUL    R7, R6, R6
+	LSR    $55, R6, R6
+	ADD    $0x20000, R1, R7
+	ADD    R4<<3, R7, R4
+	FMOVQ  16112(R4), F0
+	ADD    R6<<3, R1, R4
+	FMOVD  0(R4), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   24576(R4), R4
+	ADD    R4, R13, R13
+	SUB    $0x1, R8, R4
+	AND    R4, R8, R8
+	CBNZ   R8, steppers_loop_4
+
+steppers_skip_4:
+	// promotingSteppers
+	MOVD 320(R0), R4
+	MOVD 328(R0), R6
+	ORR  R6, R4, R4
+	MOVD 7968(R14), R6
+	AND  R6, R4, R4
+	MOVD 304(R0), R6
+	MOVD 312(R0), R7
+	ORR  R7, R6, R6
+	MOVD 7984(R14), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	CBNZ R4, promotingSteppers_aside_2
+
+promotingSteppers_back_2:
+	// lances
+	MOVD 288(R0), R2
+	MOVD 144(RSP), R3
+	AND  R3, R2, R2
+	CBZ  R2, lances_skip_3
+
+lances_loop_3:
+	RBIT  R2, R3
+	CLZ   R3, R3
+	ADD   R3<<7, R1, R3
+	MOVD  64(RSP), R4
+	ADD   $0x20000, R3, R7
+	MOVD  4352(R7), R6
+	AND   R6, R4, R4
+	MOVD  4360(R7), R6
+	MUL   R6, R4, R4
+	MOVD  4288(R7), R6
+	ADD   R4>>57, R6, R4
+	MOVHU (R14)(R4<<1), R4
+	MOVD  4368(R7), R6
+	AND   R6, R11, R6
+	MOVD  4376(R7), R8
+	MUL   R8, R6, R6
+	AND   R6>>55, R4, R6
+	MOVD  4344(R7), R4
+	TST   R4, R6
+	BNE   lances_aside_3
+
+lances_back_3:
+	ADD    $0x20000, R3, R4
+	MOVD   4336(R4), R3
+	AND    R3, R6, R3
+	FMOVQ  4320(R4), F0
+	FMOVD  (R17)(R3<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R3<<3), R3
+	ADD    R3, R13, R13
+	SUB    $0x1, R2, R3
+	AND    R3, R2, R2
+	CBNZ   R2, lances_loop_3
+
+lances_skip_3:
+	MOVD 296(R0), R2
+	MOVD 152(RSP), R3
+	AND  R3, R2, R2
+	CBZ  R2, lances_skip_4
+
+lances_loop_4:
+	RBIT  R2, R3
+	CLZ   R3, R3
+	ADD   R3<<7, R1, R3
+	MOVD  72(RSP), R4
+	ADD   $0x20000, R3, R7
+	MOVD  10112(R7), R6
+	AND   R6, R4, R4
+	MOVD  10120(R7), R6
+	MUL   R6, R4, R4
+	MOVD  10048(R7), R6
+	ADD   R4>>57, R6, R4
+	MOVHU (R14)(R4<<1), R4
+	MOVD  10128(R7), R6
+	AND   R6, R12, R6
+	MOVD  10136(R7), R8
+	MUL   R8, R6, R6
+	AND   R6>>55, R4, R6
+	MOVD  10104(R7), R4
+	TST   R4, R6
+	BNE   lances_aside_4
+
+lances_back_4:
+	ADD    $0x20000, R3, R4
+	MOVD   10096(R4), R3
+	AND    R3, R6, R3
+	FMOVQ  10080(R4), F0
+	FMOVD  (R17)(R3<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R3<<3), R3
+	ADD    R3, R13, R13
+	SUB    $0x1, R2, R3
+	AND    R3, R2, R2
+	CBNZ   R2, lances_loop_4
+
+lances_skip_4:
+	MOVD 64(RSP), R2
+	MOVD 72(RSP), R3
+	LSL  $36, R3, R3
+	ORR  R2>>9, R3, R2
+
+	// bishops
+	MOVD 336(R0), R3
+	MOVD 144(RSP), R4
+	AND  R4, R3, R3
+	CBZ  R3, bishops_skip_5
+
+bishops_loop_5:
+	RBIT  R3, R4
+	CLZ   R4, R4
+	ADD   R4<<7, R1, R4
+	ADD   $0x18000, R4, R7
+	MOVD  16384(R7), R6
+	AND   R6, R2, R6
+	MOVD  16392(R7), R8
+	MUL   R8, R6, R6
+	MOVD  16320(R7), R8
+	ADD   R6>>57, R8, R6
+	MOVHU (R14)(R6<<1), R6
+	MOVD  16400(R7), R8
+	AND   R8, R11, R8
+	MOVD  16408(R7), R9
+	MUL   R9, R8, R8
+	MOVD  16416(R7), R9
+	AND   R9, R12, R9
+	MOVD  16424(R7), R10
+	MUL   R10, R9, R9
+	LSR   $62, R9, R9
+	LSL   $7, R9, R9
+	ORR   R8>>57, R9, R8
+	AND   R6, R8, R9
+	MOVD  16376(R7), R6
+	TST   R6, R9
+	BNE   bishops_aside_5
+
+bishops_back_5:
+	ADD    $0x18000, R4, R7
+	MOVD   16368(R7), R6
+	AND    R6, R9, R6
+	ADD    $0x10000, R4, R8
+	FMOVQ  49120(R8), F0
+	ADD    $0x3000, R1, R8
+	FMOVD  (R8)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R13, R13
+	MOVD   26752(R7), R6
+	AND    R6, R2, R6
+	MOVD   26760(R7), R8
+	MUL    R8, R6, R6
+	MOVD   26688(R7), R8
+	ADD    R6>>57, R8, R6
+	MOVHU  (R14)(R6<<1), R6
+	MOVD   26768(R7), R8
+	AND    R8, R11, R8
+	MOVD   26776(R7), R9
+	MUL    R9, R8, R8
+	MOVD   26784(R7), R9
+	AND    R9, R12, R9
+	MOVD   26792(R7), R10
+	MUL    R10, R9, R9
+	LSR    $62, R9, R9
+	LSL    $7, R9, R9
+	ORR    R8>>57, R9, R8
+	AND    R6, R8, R8
+	MOVD   26744(R7), R6
+	TST    R6, R8
+	BNE    bishops_aside_6
+
+bishops_back_6:
+	ADD    $0x18000, R4, R6
+	MOVD   26736(R6), R6
+	AND    R6, R8, R6
+	ADD    $0x10000, R4, R4
+	FMOVQ  59488(R4), F0
+	ADD    $0x4000, R1, R4
+	FMOVD  (R4)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R4
+	ADD    R4, R13, R13
+	SUB    $0x1, R3, R4
+	AND    R4, R3, R3
+	CBNZ   R3, bishops_loop_5
+
+bishops_skip_5:
+	MOVD 344(R0), R3
+	MOVD 152(RSP), R4
+	AND  R4, R3, R3
+	CBZ  R3, bishops_skip_6
+
+bishops_loop_6:
+	RBIT  R3, R4
+	CLZ   R4, R4
+	ADD   R4<<7, R1, R4
+	ADD   $0x18000, R4, R7
+	MOVD  22144(R7), R6
+	AND   R6, R2, R6
+	MOVD  22152(R7), R8
+	MUL   R8, R6, R6
+	MOVD  22080(R7), R8
+	ADD   R6>>57, R8, R6
+	MOVHU (R14)(R6<<1), R6
+	MOVD  22160(R7), R8
+	AND   R8, R11, R8
+	MOVD  22168(R7), R9
+	MUL   R9, R8, R8
+	MOVD  22176(R7), R9
+	AND   R9, R12, R9
+	MOVD  22184(R7), R10
+	MUL   R10, R9, R9
+	LSR   $62, R9, R9
+	LSL   $7, R9, R9
+	ORR   R8>>57, R9, R8
+	AND   R6, R8, R8
+	MOVD  22136(R7), R6
+	TST   R6, R8
+	BNE   bishops_aside_7
+
+bishops_back_7:
+	ADD    $0x18000, R4, R7
+	MOVD   22128(R7), R6
+	AND    R6, R8, R6
+	ADD    $0x10000, R4, R8
+	FMOVQ  54880(R8), F0
+	ADD    $0x3000, R1, R8
+	FMOVD  (R8)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R13, R13
+	MOVD   32512(R7), R6
+	AND    R6, R2, R6
+	MOVD   32520(R7), R8
+	MUL    R8, R6, R6
+	MOVD   32448(R7), R8
+	ADD    R6>>57, R8, R6
+	MOVHU  (R14)(R6<<1), R6
+	MOVD   32528(R7), R8
+	AND    R8, R11, R8
+	MOVD   32536(R7), R9
+	MUL    R9, R8, R8
+	MOVD   32544(R7), R9
+	AND    R9, R12, R9
+	MOVD   32552(R7), R10
+	MUL    R10, R9, R9
+	LSR    $62, R9, R9
+	LSL    $7, R9, R9
+	ORR    R8>>57, R9, R8
+	AND    R6, R8, R8
+	MOVD   32504(R7), R6
+	TST    R6, R8
+	BNE    bishops_aside_8
+
+bishops_back_8:
+	ADD    $0x18000, R4, R6
+	MOVD   32496(R6), R6
+	AND    R6, R8, R6
+	ADD    $0x10000, R4, R4
+	FMOVQ  65248(R4), F0
+	ADD    $0x4000, R1, R4
+	FMOVD  (R4)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R4
+	ADD    R4, R13, R13
+	SUB    $0x1, R3, R4
+	AND    R4, R3, R3
+	CBNZ   R3, bishops_loop_6
+
+bishops_skip_6:
+	// rooks
+	MOVD 352(R0), R3
+	MOVD 144(RSP), R4
+	AND  R4, R3, R3
+	CBZ  R3, rooks_skip_5
+
+rooks_loop_5:
+	RBIT  R3, R4
+	CLZ   R4, R4
+	ADD   R4<<7, R1, R4
+	MOVD  64(RSP), R6
+	ADD   $0x10000, R4, R8
+	MOVD  28416(R8), R7
+	AND   R7, R6, R6
+	MOVD  28424(R8), R7
+	MUL   R7, R6, R6
+	MOVD  28352(R8), R7
+	ADD   R6>>57, R7, R6
+	MOVHU (R14)(R6<<1), R6
+	MOVD  28432(R8), R7
+	AND   R7, R11, R7
+	MOVD  28440(R8), R9
+	MUL   R9, R7, R7
+	AND   R7>>55, R6, R7
+	MOVD  28408(R8), R6
+	TST   R6, R7
+	BNE   rooks_aside_5
+
+rooks_back_5:
+	ADD    $0x10000, R4, R6
+	FMOVQ  28384(R6), F0
+	FMOVD  (R17)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R7<<3), R6
+	ADD    R6, R13, R13
+	ADD    $0x18000, R4, R7
+	MOVD   6016(R7), R6
+	AND    R6, R2, R6
+	MOVD   6024(R7), R8
+	MUL    R8, R6, R6
+	MOVD   5952(R7), R8
+	ADD    R6>>57, R8, R6
+	MOVHU  (R14)(R6<<1), R6
+	MOVD   6032(R7), R8
+	AND    R8, R11, R8
+	MOVD   6040(R7), R9
+	MUL    R9, R8, R8
+	MOVD   6048(R7), R9
+	AND    R9, R12, R9
+	MOVD   6056(R7), R10
+	MUL    R10, R9, R9
+	LSR    $62, R9, R9
+	LSL    $7, R9, R9
+	ORR    R8>>57, R9, R8
+	AND    R6, R8, R8
+	MOVD   6008(R7), R6
+	TST    R6, R8
+	BNE    rooks_aside_6
+
+rooks_back_6:
+	ADD    $0x10000, R4, R4
+	FMOVQ  38752(R4), F0
+	ADD    $0x2000, R1, R4
+	FMOVD  (R4)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R8<<3), R4
+	ADD    R4, R13, R13
+	SUB    $0x1, R3, R4
+	AND    R4, R3, R3
+	CBNZ   R3, rooks_loop_5
+
+rooks_skip_5:
+	MOVD 360(R0), R3
+	MOVD 152(RSP), R4
+	AND  R4, R3, R3
+	CBZ  R3, rooks_skip_6
+
+rooks_loop_6:
+	RBIT  R3, R4
+	CLZ   R4, R4
+	ADD   R4<<7, R1, R4
+	MOVD  72(RSP), R6
+	ADD   $0x18000, R4, R8
+	MOVD  1408(R8), R7
+	AND   R7, R6, R6
+	MOVD  1416(R8), R7
+	MUL   R7, R6, R6
+	MOVD  1344(R8), R7
+	ADD   R6>>57, R7, R6
+	MOVHU (R14)(R6<<1), R6
+	MOVD  1424(R8), R7
+	AND   R7, R12, R7
+	MOVD  1432(R8), R9
+	MUL   R9, R7, R7
+	AND   R7>>55, R6, R7
+	MOVD  1400(R8), R6
+	TST   R6, R7
+	BNE   rooks_aside_7
+
+rooks_back_7:
+	ADD    $0x10000, R4, R6
+	FMOVQ  34144(R6), F0
+	FMOVD  (R17)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R7<<3), R6
+	ADD    R6, R13, R13
+	ADD    $0x18000, R4, R7
+	MOVD   11776(R7), R6
+	AND    R6, R2, R6
+	MOVD   11784(R7), R8
+	MUL    R8, R6, R6
+	MOVD   11712(R7), R8
+	ADD    R6>>57, R8, R6
+	MOVHU  (R14)(R6<<1), R6
+	MOVD   11792(R7), R8
+	AND    R8, R11, R8
+	MOVD   11800(R7), R9
+	MUL    R9, R8, R8
+	MOVD   11808(R7), R9
+	AND    R9, R12, R9
+	MOVD   11816(R7), R10
+	MUL    R10, R9, R9
+	LSR    $62, R9, R9
+	LSL    $7, R9, R9
+	ORR    R8>>57, R9, R8
+	AND    R6, R8, R8
+	MOVD   11768(R7), R6
+	TST    R6, R8
+	BNE    rooks_aside_8
+
+rooks_back_8:
+	ADD    $0x10000, R4, R4
+	FMOVQ  44512(R4), F0
+	ADD    $0x2000, R1, R4
+	FMOVD  (R4)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R8<<3), R4
+	ADD    R4, R13, R13
+	SUB    $0x1, R3, R4
+	AND    R4, R3, R3
+	CBNZ   R3, rooks_loop_6
+
+rooks_skip_6:
+	// bishops
+	MOVD 464(R0), R3
+	MOVD 144(RSP), R4
+	AND  R4, R3, R3
+	CBZ  R3, bishops_skip_7
+
+bishops_loop_7:
+	RBIT   R3, R4
+	CLZ    R4, R4
+	ADD    R4<<7, R1, R4
+	ADD    $0x18000, R4, R7
+	MOVD   16384(R7), R6
+	AND    R6, R2, R6
+	MOVD   16392(R7), R8
+	MUL    R8, R6, R6
+	MOVD   16320(R7), R8
+	ADD    R6>>57, R8, R6
+	MOVHU  (R14)(R6<<1), R6
+	MOVD   16400(R7), R8
+	AND    R8, R11, R8
+	MOVD   16408(R7), R9
+	MUL    R9, R8, R8
+	MOVD   16416(R7), R9
+	AND    R9, R12, R9
+	MOVD   16424(R7), R10
+	MUL    R10, R9, R9
+	LSR    $62, R9, R9
+	LSL    $7, R9, R9
+	ORR    R8>>57, R9, R8
+	AND    R6, R8, R6
+	MOVD   16368(R7), R8
+	AND    R8, R6, R6
+	ADD    $0x10000, R4, R4
+	FMOVQ  49120(R4), F0
+	ADD    $0x3000, R1, R8
+	FMOVD  (R8)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R13, R13
+	MOVD   26752(R7), R6
+	AND    R6, R2, R6
+	MOVD   26760(R7), R8
+	MUL    R8, R6, R6
+	MOVD   26688(R7), R8
+	ADD    R6>>57, R8, R6
+	MOVHU  (R14)(R6<<1), R6
+	MOVD   26768(R7), R8
+	AND    R8, R11, R8
+	MOVD   26776(R7), R9
+	MUL    R9, R8, R8
+	MOVD   26784(R7), R9
+	AND    R9, R12, R9
+	MOVD   26792(R7), R10
+	MUL    R10, R9, R9
+	LSR    $62, R9, R9
+	LSL    $7, R9, R9
+	ORR    R8>>57, R9, R8
+	AND    R6, R8, R6
+	MOVD   26736(R7), R7
+	AND    R7, R6, R6
+	FMOVQ  59488(R4), F0
+	ADD    $0x4000, R1, R4
+	FMOVD  (R4)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R4
+	ADD    R4, R13, R13
+	SUB    $0x1, R3, R4
+	AND    R4, R3, R3
+	CBNZ   R3, bishops_loop_7
+
+bishops_skip_7:
+	MOVD 472(R0), R3
+	MOVD 152(RSP), R4
+	AND  R4, R3, R3
+	CBZ  R3, bishops_skip_8
+
+bishops_loop_8:
+	RBIT   R3, R4
+	CLZ    R4, R4
+	ADD    R4<<7, R1, R4
+	ADD    $0x18000, R4, R7
+	MOVD   22144(R7), R6
+	AND    R6, R2, R6
+	MOVD   22152(R7), R8
+	MUL    R8, R6, R6
+	MOVD   22080(R7), R8
+	ADD    R6>>57, R8, R6
+	MOVHU  (R14)(R6<<1), R6
+	MOVD   22160(R7), R8
+	AND    R8, R11, R8
+	MOVD   22168(R7), R9
+	MUL    R9, R8, R8
+	MOVD   22176(R7), R9
+	AND    R9, R12, R9
+	MOVD   22184(R7), R10
+	MUL    R10, R9, R9
+	LSR    $62, R9, R9
+	LSL    $7, R9, R9
+	ORR    R8>>57, R9, R8
+	AND    R6, R8, R6
+	MOVD   22128(R7), R8
+	AND    R8, R6, R6
+	ADD    $0x10000, R4, R4
+	FMOVQ  54880(R4), F0
+	ADD    $0x3000, R1, R8
+	FMOVD  (R8)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R13, R13
+	MOVD   32512(R7), R6
+	AND    R6, R2, R6
+	MOVD   32520(R7), R8
+	MUL    R8, R6, R6
+	MOVD   32448(R7), R8
+	ADD    R6>>57, R8, R6
+	MOVHU  (R14)(R6<<1), R6
+	MOVD   32528(R7), R8
+	AND    R8, R11, R8
+	MOVD   32536(R7), R9
+	MUL    R9, R8, R8
+	MOVD   32544(R7), R9
+	AND    R9, R12, R9
+	MOVD   32552(R7), R10
+	MUL    R10, R9, R9
+	LSR    $62, R9, R9
+	LSL    $7, R9, R9
+	ORR    R8>>57, R9, R8
+	AND    R6, R8, R6
+	MOVD   32496(R7), R7
+	AND    R7, R6, R6
+	FMOVQ  65248(R4), F0
+	ADD    $0x4000, R1, R4
+	FMOVD  (R4)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R4
+	ADD    R4, R13, R13
+	SUB    $0x1, R3, R4
+	AND    R4, R3, R3
+	CBNZ   R3, bishops_loop_8
+
+bishops_skip_8:
+	// rooks
+	MOVD 480(R0), R3
+	MOVD 144(RSP), R4
+	AND  R4, R3, R3
+	CBZ  R3, rooks_skip_7
+
+rooks_loop_7:
+	RBIT   R3, R4
+	CLZ    R4, R4
+	ADD    R4<<7, R1, R4
+	MOVD   64(RSP), R6
+	ADD    $0x10000, R4, R8
+	MOVD   28416(R8), R7
+	AND    R7, R6, R6
+	MOVD   28424(R8), R7
+	MUL    R7, R6, R6
+	MOVD   28352(R8), R7
+	ADD    R6>>57, R7, R6
+	MOVHU  (R14)(R6<<1), R6
+	MOVD   28432(R8), R7
+	AND    R7, R11, R7
+	MOVD   28440(R8), R9
+	MUL    R9, R7, R7
+	AND    R7>>55, R6, R6
+	FMOVQ  28384(R8), F0
+	FMOVD  (R17)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R13, R13
+	ADD    $0x18000, R4, R6
+	MOVD   6016(R6), R4
+	AND    R4, R2, R4
+	MOVD   6024(R6), R7
+	MUL    R7, R4, R4
+	MOVD   5952(R6), R7
+	ADD    R4>>57, R7, R4
+	MOVHU  (R14)(R4<<1), R4
+	MOVD   6032(R6), R7
+	AND    R7, R11, R7
+	MOVD   6040(R6), R9
+	MUL    R9, R7, R7
+	MOVD   6048(R6), R9
+	AND    R9, R12, R9
+	MOVD   6056(R6), R6
+	MUL    R6, R9, R6
+	LSR    $62, R6, R6
+	LSL    $7, R6, R6
+	ORR    R7>>57, R6, R6
+	AND    R4, R6, R4
+	FMOVQ  38752(R8), F0
+	ADD    $0x2000, R1, R6
+	FMOVD  (R6)(R4<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R4<<3), R4
+	ADD    R4, R13, R13
+	SUB    $0x1, R3, R4
+	AND    R4, R3, R3
+	CBNZ   R3, rooks_loop_7
+
+rooks_skip_7:
+	MOVD 488(R0), R3
+	MOVD 152(RSP), R4
+	AND  R4, R3, R3
+	CBZ  R3, rooks_skip_8
+
+rooks_loop_8:
+	RBIT   R3, R4
+	CLZ    R4, R4
+	ADD    R4<<7, R1, R4
+	MOVD   72(RSP), R6
+	ADD    $0x18000, R4, R8
+	MOVD   1408(R8), R7
+	AND    R7, R6, R6
+	MOVD   1416(R8), R7
+	MUL    R7, R6, R6
+	MOVD   1344(R8), R7
+	ADD    R6>>57, R7, R6
+	MOVHU  (R14)(R6<<1), R6
+	MOVD   1424(R8), R7
+	AND    R7, R12, R7
+	MOVD   1432(R8), R9
+	MUL    R9, R7, R7
+	AND    R7>>55, R6, R6
+	ADD    $0x10000, R4, R4
+	FMOVQ  34144(R4), F0
+	FMOVD  (R17)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R13, R13
+	MOVD   11776(R8), R6
+	AND    R6, R2, R6
+	MOVD   11784(R8), R7
+	MUL    R7, R6, R6
+	MOVD   11712(R8), R7
+	ADD    R6>>57, R7, R6
+	MOVHU  (R14)(R6<<1), R6
+	MOVD   11792(R8), R7
+	AND    R7, R11, R7
+	MOVD   11800(R8), R9
+	MUL    R9, R7, R7
+	MOVD   11808(R8), R9
+	AND    R9, R12, R9
+	MOVD   11816(R8), R8
+	MUL    R8, R9, R8
+	LSR    $62, R8, R8
+	LSL    $7, R8, R8
+	ORR    R7>>57, R8, R7
+	AND    R6, R7, R6
+	FMOVQ  44512(R4), F0
+	ADD    $0x2000, R1, R4
+	FMOVD  (R4)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R4
+	ADD    R4, R13, R13
+	SUB    $0x1, R3, R4
+	AND    R4, R3, R3
+	CBNZ   R3, rooks_loop_8
+
+rooks_skip_8:
+	// pieceMoves
+	MOVD 56(RSP), R2
+	CBNZ R2, pieceMoves_aside_4
+
+pieceMoves_back_4:
+	// kingMoves
+	MOVBU  521(R0), R2
+	ADD    R2<<8, R1, R2
+	ADD    $0x50000, R2, R3
+	MOVWU  4960(R3), R2
+	ADD    $0x50, RSP, R4
+	MOVD   (R4)(R2), R2
+	MOVD   4928(R3), R4
+	AND    R4, R2, R2
+	MOVD   4936(R3), R4
+	MUL    R4, R2, R2
+	LSR    $55, R2, R2
+	MOVD   40(RSP), R4
+	BIC    R4, R2, R2
+	FMOVQ  4944(R3), F0
+	FMOVD  (R1)(R2<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R2<<3), R2
+	ADD    R2, R13, R13
+
+	// drops
+	MOVWU 516(R0), R2
+	CBZ   R2, generate_done_2
+	MOVD  64(RSP), R3
+	EOR   $0x7fffffffffffffff, R3, R3
+	MOVD  72(RSP), R4
+	EOR   $0xfffffffff, R4, R4
+	MOVD  112(RSP), R6
+	AND   R6, R3, R3
+	MOVD  120(RSP), R6
+	AND   R6, R4, R4
+	ORR   R4, R3, R6
+	CBZ   R6, generate_done_2
+	MOVD  $0x7700, R6
+	MOVK  $0x77770000, R6
+	ADD   R6, R2, R6
+	MOVD  $0x8800, R7
+	MOVK  $0x88880000, R7
+	AND   R7, R6, R6
+	CBZ   R6, drops_skip_2
+
+	// pieceDrops
+	MOVD   $0x0, R12
+	UBFX   $0, R3, $7, R7
+	FMOVQ  40848(R1), F0
+	FMOVD  (R17)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R12.UXTX<<1, RSP, R8
+	FMOVQ  F0, 160(R8)
+	ADD    $0x5000, R1, R8
+	MOVD   (R8)(R7<<3), R7
+	ADD    R7, R12, R12
+	UBFX   $9, R3, $7, R7
+	FMOVQ  40864(R1), F0
+	FMOVD  (R17)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R12.UXTX<<1, RSP, R9
+	FMOVQ  F0, 160(R9)
+	MOVD   (R8)(R7<<3), R7
+	ADD    R7, R12, R12
+	UBFX   $18, R3, $7, R7
+	FMOVQ  40880(R1), F0
+	FMOVD  (R17)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R12.UXTX<<1, RSP, R9
+	FMOVQ  F0, 160(R9)
+	MOVD   (R8)(R7<<3), R7
+	ADD    R7, R12, R12
+	UBFX   $27, R3, $7, R7
+	FMOVQ  40896(R1), F0
+	FMOVD  (R17)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R12.UXTX<<1, RSP, R9
+	FMOVQ  F0, 160(R9)
+	MOVD   (R8)(R7<<3), R7
+	ADD    R7, R12, R12
+	UBFX   $36, R3, $7, R7
+	FMOVQ  40912(R1), F0
+	FMOVD  (R17)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R12.UXTX<<1, RSP, R9
+	FMOVQ  F0, 160(R9)
+	MOVD   (R8)(R7<<3), R7
+	ADD    R7, R12, R12
+	UBFX   $45, R3, $7, R7
+	FMOVQ  40928(R1), F0
+	FMOVD  (R17)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R12.UXTX<<1, RSP, R9
+	FMOVQ  F0, 160(R9)
+	MOVD   (R8)(R7<<3), R7
+	ADD    R7, R12, R12
+	UBFX   $54, R3, $7, R7
+	FMOVQ  40944(R1), F0
+	FMOVD  (R17)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R12.UXTX<<1, RSP, R9
+	FMOVQ  F0, 160(R9)
+	MOVD   (R8)(R7<<3), R7
+	ADD    R7, R12, R12
+	UBFX   $18, R4, $7, R7
+	FMOVQ  40960(R1), F0
+	FMOVD  (R17)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R12.UXTX<<1, RSP, R9
+	FMOVQ  F0, 160(R9)
+	MOVD   (R8)(R7<<3), R7
+	ADD    R7, R12, R12
+	UBFX   $27, R4, $7, R7
+	FMOVQ  40976(R1), F0
+	FMOVD  (R17)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R12.UXTX<<1, RSP, R9
+	FMOVQ  F0, 160(R9)
+	MOVD   (R8)(R7<<3), R7
+	ADD    R7, R12, R12
+	MOVD   R12, 376(RSP)
+	MOVD   8336(R14), R7
+	ADD    $0xb0, RSP, R9
+	MOVH   R7, (R9)(R12<<1)
+	MOVD   8432(R14), R7
+	AND    R7, R3, R7
+	MOVD   8440(R14), R10
+	MUL    R10, R7, R7
+	MOVD   8448(R14), R10
+	AND    R10, R4, R10
+	MOVD   8456(R14), R11
+	MUL    R11, R10, R10
+	LSR    $62, R10, R10
+	LSL    $7, R10, R10
+	ORR    R7>>57, R10, R7
+	FMOVQ  41088(R1), F0
+	ADD    $0x2000, R1, R10
+	FMOVD  (R10)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R12.UXTX<<1, RSP, R11
+	FMOVQ  F0, 160(R11)
+	MOVD   (R8)(R7<<3), R7
+	ADD    R7, R12, R12
+	MOVD   R12, 368(RSP)
+	MOVD   8496(R14), R7
+	MOVH   R7, (R9)(R12<<1)
+	MOVD   8592(R14), R7
+	AND    R7, R3, R7
+	MOVD   8600(R14), R9
+	MUL    R9, R7, R7
+	MOVD   8608(R14), R9
+	AND    R9, R4, R9
+	MOVD   8616(R14), R11
+	MUL    R11, R9, R9
+	LSR    $62, R9, R9
+	LSL    $7, R9, R9
+	ORR    R7>>57, R9, R7
+	FMOVQ  41248(R1), F0
+	FMOVD  (R10)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R12.UXTX<<1, RSP, R9
+	FMOVQ  F0, 160(R9)
+	MOVD   (R8)(R7<<3), R7
+	ADD    R7, R12, R12
+	MOVD   R12, 384(RSP)
+	MOVD   R12, 392(RSP)
+	MOVD   R12, 400(RSP)
+	MOVD   R12, 408(RSP)
+	CMP    $16, R12
+	BHI    pieceDrops_longer_4
+	CBZ    R6, pieceDrops_skip_4
+
+pieceDrops_loop_4:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x9000, R1, R8
+	ADD   R7<<2, R8, R8
+	ADD   $0x8f4, R8, R8
+	FMOVQ 0(R8), F0
+	FMOVQ 160(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 0(R13)
+	FMOVQ 176(RSP), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 16(R13)
+	ADD   R7.UXTX<<1, RSP, R7
+	ADD   $0x15a, R7, R7
+	MOVD  0(R7), R7
+	ADD   R7<<1, R13, R13
+	SUB   $0x1, R6, R7
+	AND   R7, R6, R6
+	CBNZ  R6, pieceDrops_loop_4
+
+pieceDrops_skip_4:
+	JMP pieceDrops_copied_2
+
+pieceDrops_longer_4:
+	CMP $64, R12
+	BHI pieceDrops_longer_5
+	CBZ R6, pieceDrops_skip_5
+
+pieceDrops_loop_5:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x9000, R1, R8
+	ADD   R7<<2, R8, R8
+	ADD   $0x8f4, R8, R8
+	FMOVQ 0(R8), F0
+	FMOVQ 160(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 0(R13)
+	FMOVQ 176(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 16(R13)
+	FMOVQ 192(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 32(R13)
+	FMOVQ 208(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 48(R13)
+	FMOVQ 224(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 64(R13)
+	FMOVQ 240(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 80(R13)
+	FMOVQ 256(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 96(R13)
+	FMOVQ 272(RSP), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 112(R13)
+	ADD   R7.UXTX<<1, RSP, R7
+	ADD   $0x15a, R7, R7
+	MOVD  0(R7), R7
+	ADD   R7<<1, R13, R13
+	SUB   $0x1, R6, R7
+	AND   R7, R6, R6
+	CBNZ  R6, pieceDrops_loop_5
+
+pieceDrops_skip_5:
+	JMP pieceDrops_copied_2
+
+pieceDrops_longer_5:
+	CBZ R6, pieceDrops_skip_6
+
+pieceDrops_loop_6:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x9000, R1, R8
+	ADD   R7<<2, R8, R8
+	ADD   $0x8f4, R8, R8
+	FMOVQ 0(R8), F0
+	FMOVQ 160(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 0(R13)
+	FMOVQ 176(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 16(R13)
+	FMOVQ 192(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 32(R13)
+	FMOVQ 208(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 48(R13)
+	FMOVQ 224(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 64(R13)
+	FMOVQ 240(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 80(R13)
+	FMOVQ 256(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 96(R13)
+	FMOVQ 272(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 112(R13)
+	FMOVQ 288(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 128(R13)
+	FMOVQ 304(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 144(R13)
+	FMOVQ 320(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 160(R13)
+	FMOVQ 336(RSP), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 176(R13)
+	ADD   R7.UXTX<<1, RSP, R7
+	ADD   $0x15a, R7, R7
+	MOVD  0(R7), R7
+	ADD   R7<<1, R13, R13
+	SUB   $0x1, R6, R7
+	AND   R7, R6, R6
+	CBNZ  R6, pieceDrops_loop_6
+
+pieceDrops_skip_6:
+pieceDrops_copied_2:
+drops_skip_2:
+	// pawnDrops
+	TST   $0x1f, R2
+	BEQ   generate_done_2
+	MOVD  272(R0), R2
+	MOVD  8016(R14), R6
+	ADD   R6, R2, R2
+	MOVD  8032(R14), R6
+	BIC   R2, R6, R2
+	SUB   R2>>8, R2, R2
+	MOVD  280(R0), R6
+	MOVD  8024(R14), R7
+	ADD   R7, R6, R6
+	MOVD  8040(R14), R7
+	BIC   R6, R7, R6
+	SUB   R6>>8, R6, R6
+	AND   R3, R2, R2
+	AND   R4, R6, R3
+	MOVBU 520(R0), R4
+	ADD   R4<<8, R1, R4
+	ADD   $0x48000, R4, R7
+	MOVD  16944(R7), R6
+	AND   R6, R2, R6
+	MOVD  16952(R7), R7
+	AND   R7, R3, R7
+	EOR   R6, R2, R2
+	EOR   R7, R3, R3
+	ADD   $0xf8000, R1, R8
+	MOVD  22352(R8), R8
+	AND   R8, R2, R8
+	CBZ   R8, pawnDrops_skip_3
+
+pawnDrops_loop_3:
+	RBIT   R8, R2
+	CLZ    R2, R2
+	LSR    R2, R8, R9
+	AND    $0xff, R9, R9
+	ADD    R2, R2, R10
+	ADD    R10<<3, R16, R10
+	FMOVQ  53792(R10), F0
+	FMOVD  (R17)(R9<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R9<<3), R10
+	ADD    R10, R13, R13
+	LSL    R2, R9, R2
+	EOR    R2, R8, R8
+	CBNZ   R8, pawnDrops_loop_3
+
+pawnDrops_skip_3:
+	ADD  $0xf8000, R1, R2
+	MOVD 22360(R2), R2
+	AND  R2, R3, R3
+	CBZ  R3, pawnDrops_skip_4
+
+pawnDrops_loop_4:
+	RBIT   R3, R2
+	CLZ    R2, R2
+	LSR    R2, R3, R8
+	AND    $0xff, R8, R8
+	ADD    R2, R2, R9
+	ADD    R9<<3, R16, R9
+	FMOVQ  54512(R9), F0
+	FMOVD  (R17)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R8<<3), R9
+	ADD    R9, R13, R13
+	LSL    R2, R8, R2
+	EOR    R2, R3, R3
+	CBNZ   R3, pawnDrops_loop_4
+
+pawnDrops_skip_4:
+	ORR R7, R6, R2
+	CBZ R2, generate_done_2
+
+	// pawnCheck
+	ADD   $0x4c000, R4, R3
+	MOVWU 356(R3), R2
+	MOVD  8056(R14), R6
+	ADD   R6, R2, R2
+	MOVH  R2, 0(R13)
+	ADD   $0x2, R13, R13
+	MOVWU 352(R3), R2
+	ADD   $0x40, RSP, R3
+	MOVD  (R3)(R2), R2
+	ADD   $0x48000, R4, R6
+	MOVD  16704(R6), R3
+	AND   R3, R2, R2
+	MOVD  16712(R6), R3
+	MUL   R3, R2, R2
+	MOVD  8064(R14), R3
+	ORR   R2>>55, R3, R2
+	MOVD  $0x0, R11
+	MOVD  288(R0), R3
+	MOVD  16784(R6), R7
+	AND   R7, R3, R3
+	MOVD  336(R0), R7
+	MOVD  464(R0), R8
+	ORR   R8, R7, R7
+	MOVD  16800(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R3, R3
+	MOVD  352(R0), R7
+	MOVD  480(R0), R8
+	ORR   R8, R7, R7
+	MOVD  16816(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R3, R3
+	MOVD  496(R0), R7
+	MOVD  16752(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R3, R3
+	MOVD  304(R0), R7
+	MOVD  16768(R6), R6
+	AND   R6, R7, R6
+	ORR   R6, R3, R3
+	CBZ   R3, pawnCheck_skip_5
+
+pawnCheck_loop_3:
+	RBIT  R3, R6
+	CLZ   R6, R6
+	ADD   $0x20b, R0, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0xfd000, R1, R8
+	ADD   $0x770, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x48000, R4, R8
+	MOVD  16744(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   R7<<3, R8, R7
+	MOVHU 3392(R7), R10
+	MOVHU 3394(R7), R8
+	CBZ   R8, pawnCheck_skip_6
+	MOVD  $0x52, R8
+	MUL   R8, R6, R6
+	MOVHU 3396(R7), R8
+	ADD   R8, R6, R6
+	ADD   R6<<4, R1, R6
+	ADD   $0xc8000, R6, R8
+	MOVD  5376(R8), R6
+	MOVD  64(RSP), R9
+	AND   R9, R6, R6
+	MOVD  5384(R8), R8
+	MOVD  72(RSP), R9
+	AND   R9, R8, R8
+	ORR   R8, R6, R6
+	CBNZ  R6, pawnCheck_blocked_3
+	MOVHU 3394(R7), R6
+	ADD   R2, R6, R6
+	ADD   $0x7c000, R1, R7
+	ADD   $0xe40, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	ORR   R6, R10, R10
+
+pawnCheck_skip_6:
+	ORR R10, R11, R11
+
+pawnCheck_blocked_3:
+	SUB  $0x1, R3, R6
+	AND  R6, R3, R3
+	CBNZ R3, pawnCheck_loop_3
+
+pawnCheck_skip_5:
+	MOVD 296(R0), R3
+	ADD  $0x48000, R4, R7
+	MOVD 16792(R7), R6
+	AND  R6, R3, R3
+	MOVD 344(R0), R6
+	MOVD 472(R0), R8
+	ORR  R8, R6, R6
+	MOVD 16808(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R3, R3
+	MOVD 360(R0), R6
+	MOVD 488(R0), R8
+	ORR  R8, R6, R6
+	MOVD 16824(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R3, R3
+	MOVD 504(R0), R6
+	MOVD 16760(R7), R8
+	AND  R8, R6, R6
+	ORR  R6, R3, R3
+	MOVD 312(R0), R6
+	MOVD 16776(R7), R7
+	AND  R7, R6, R6
+	ORR  R6, R3, R3
+	CBZ  R3, pawnCheck_skip_7
+
+pawnCheck_loop_4:
+	RBIT  R3, R6
+	CLZ   R6, R6
+	ADD   $0x238, R0, R7
+	MOVBU (R7)(R6), R7
+	ADD   $0xfd000, R1, R8
+	ADD   $0x8d8, R8, R8
+	MOVD  (R8)(R6<<3), R8
+	ADD   R8, R7, R7
+	ADD   $0x48000, R4, R8
+	MOVD  16744(R8), R8
+	ADD   R8, R7, R7
+	ADD   $0x6a000, R1, R8
+	ADD   R7<<3, R8, R7
+	MOVHU 3392(R7), R9
+	MOVHU 3394(R7), R8
+	CBZ   R8, pawnCheck_skip_8
+	MOVD  $0x52, R8
+	MUL   R8, R6, R6
+	MOVHU 3396(R7), R8
+	ADD   R8, R6, R6
+	ADD   R6<<4, R1, R6
+	ADD   $0xd0000, R6, R8
+	MOVD  31648(R8), R6
+	MOVD  64(RSP), R10
+	AND   R10, R6, R6
+	MOVD  31656(R8), R8
+	MOVD  72(RSP), R10
+	AND   R10, R8, R8
+	ORR   R8, R6, R6
+	CBNZ  R6, pawnCheck_blocked_4
+	MOVHU 3394(R7), R6
+	ADD   R2, R6, R6
+	ADD   $0x7c000, R1, R7
+	ADD   $0xe40, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	ORR   R6, R9, R9
+
+pawnCheck_skip_8:
+	ORR R9, R11, R11
+
+pawnCheck_blocked_4:
+	SUB  $0x1, R3, R6
+	AND  R6, R3, R3
+	CBNZ R3, pawnCheck_loop_4
+
+pawnCheck_skip_7:
+	ADD   $0x4c000, R4, R1
+	MOVWU 352(R1), R1
+	ADD   $0xf0, R0, R0
+	MOVD  (R0)(R1), R0
+	MOVD  $0xffffffffffffffff, R1
+	EOR   R1, R0, R0
+	ADD   $0x48000, R4, R2
+	MOVD  16704(R2), R1
+	AND   R1, R0, R0
+	MOVD  16712(R2), R1
+	MUL   R1, R0, R0
+	LSR   $55, R0, R0
+	BIC   R11, R0, R0
+	CBNZ  R0, generate_done_2
+	MOVD  out+32(FP), R0
+	SUB   R0, R13, R0
+	LSR   $1, R0, R0
+	ORR   $0x100000, R0, R0
+	MOVD  R0, ret+40(FP)
+	RET
+
+generate_done_2:
+	MOVD out+32(FP), R0
+	SUB  R0, R13, R0
+	LSR  $1, R0, R0
+	MOVD R0, ret+40(FP)
+	RET
+
+	// kingSafety, out of line: a slider that points at the king
+kingSafety_aside_5:
+	ADD   $0x50000, R2, R8
+	MOVWU 4964(R8), R8
+	MUL   R19, R8, R8
+	ADD   R6, R8, R8
+	ADD   R8<<4, R1, R8
+	ADD   $0xc8000, R8, R9
+	MOVD  7424(R9), R8
+	MOVD  64(RSP), R12
+	AND   R12, R8, R8
+	MOVD  7432(R9), R9
+	MOVD  72(RSP), R12
+	AND   R12, R9, R9
+	LSR   $18, R9, R12
+	ORR   R12<<1, R8, R12
+	SUB   $0x1, R12, R13
+	AND   R13, R12, R12
+	CBNZ  R12, kingSafety_several_3
+	MOVD  96(RSP), R12
+	ORR   R12, R8, R8
+	MOVD  104(RSP), R12
+	ORR   R12, R9, R9
+	MOVD  R8, 96(RSP)
+	MOVD  R9, 104(RSP)
+
+kingSafety_several_3:
+	JMP kingSafety_back_5
+
+	// kingSafety, out of line: a checker
+kingSafety_aside_6:
+	ADD   $0x50000, R2, R7
+	MOVWU 4964(R7), R7
+	MUL   R19, R7, R7
+	ADD   R6, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   R6<<4, R1, R6
+	ADD   $0xc8000, R7, R8
+	MOVD  7424(R8), R7
+	ADD   $0x8000, R6, R9
+	MOVD  2304(R9), R6
+	ORR   R6, R7, R6
+	MOVD  7432(R8), R7
+	MOVD  2312(R9), R8
+	ORR   R8, R7, R7
+	MOVD  112(RSP), R8
+	AND   R8, R6, R6
+	MOVD  120(RSP), R8
+	AND   R8, R7, R7
+	MOVD  R6, 112(RSP)
+	MOVD  R7, 120(RSP)
+	JMP   kingSafety_back_6
+
+	// kingSafety, out of line: a slider that points at the king
+kingSafety_aside_7:
+	ADD   $0x50000, R2, R8
+	MOVWU 4964(R8), R8
+	MUL   R19, R8, R8
+	ADD   R6, R8, R8
+	ADD   R8<<4, R1, R8
+	ADD   $0xc8000, R8, R9
+	MOVD  8144(R9), R8
+	MOVD  64(RSP), R10
+	AND   R10, R8, R8
+	MOVD  8152(R9), R9
+	MOVD  72(RSP), R10
+	AND   R10, R9, R9
+	LSR   $18, R9, R10
+	ORR   R10<<1, R8, R10
+	SUB   $0x1, R10, R13
+	AND   R13, R10, R10
+	CBNZ  R10, kingSafety_several_4
+	MOVD  96(RSP), R10
+	ORR   R10, R8, R8
+	MOVD  104(RSP), R10
+	ORR   R10, R9, R9
+	MOVD  R8, 96(RSP)
+	MOVD  R9, 104(RSP)
+
+kingSafety_several_4:
+	JMP kingSafety_back_7
+
+	// kingSafety, out of line: a checker
+kingSafety_aside_8:
+	ADD   $0x50000, R2, R7
+	MOVWU 4964(R7), R7
+	MUL   R19, R7, R7
+	ADD   R6, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   R6<<4, R1, R6
+	ADD   $0xc8000, R7, R8
+	MOVD  8144(R8), R7
+	ADD   $0x8000, R6, R9
+	MOVD  3024(R9), R6
+	ORR   R6, R7, R6
+	MOVD  8152(R8), R7
+	MOVD  3032(R9), R8
+	ORR   R8, R7, R7
+	MOVD  112(RSP), R8
+	AND   R8, R6, R6
+	MOVD  120(RSP), R8
+	AND   R8, R7, R7
+	MOVD  R6, 112(RSP)
+	MOVD  R7, 120(RSP)
+	JMP   kingSafety_back_8
+
+	// pieceMoves, out of line: a piece alone between a slider and our king
+pieceMoves_aside_3:
+	MOVD 96(RSP), R2
+	AND  R7, R2, R2
+	MOVD 104(RSP), R3
+	AND  R8, R3, R3
+	MOVD 496(R0), R4
+	MOVD 384(R0), R6
+	EOR  R6, R4, R4
+	MOVD 504(R0), R6
+	MOVD 392(R0), R9
+	EOR  R9, R6, R6
+	AND  R4, R2, R2
+	AND  R6, R3, R3
+	MOVD R2, 128(RSP)
+	MOVD R3, 136(RSP)
+	MOVD 128(RSP), R2
+	EOR  R2, R7, R7
+	MOVD 136(RSP), R2
+	EOR  R2, R8, R8
+	MOVD 128(RSP), R2
+	MOVD 136(RSP), R3
+	ORR  R3, R2, R2
+	JMP  pieceMoves_back_3
+
+	// pawnPushes, out of line: into the zone
+pawnPushes_aside_2:
+	MOVD 7952(R14), R4
+	AND  R4, R2, R4
+	CBZ  R4, pawnPushes_skip_6
+
+pawnPushes_loop_5:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0xa000, R1, R7
+	ADD   $0x362, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	MOVH  R6, 0(R13)
+	ADD   $0x2, R13, R13
+	SUB   $0x1, R4, R6
+	AND   R6, R4, R4
+	CBNZ  R4, pawnPushes_loop_5
+
+pawnPushes_skip_6:
+	MOVD 7960(R14), R4
+	AND  R4, R3, R4
+	CBZ  R4, pawnPushes_skip_7
+
+pawnPushes_loop_6:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0xa000, R1, R7
+	ADD   $0x3bc, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	MOVH  R6, 0(R13)
+	ADD   $0x2, R13, R13
+	SUB   $0x1, R4, R6
+	AND   R6, R4, R4
+	CBNZ  R4, pawnPushes_loop_6
+
+pawnPushes_skip_7:
+	MOVD request+16(FP), R4
+	TBZ  $6, R4, pawnPushes_skip_8
+	MOVD 8000(R14), R4
+	AND  R4, R2, R2
+	CBZ  R2, pawnPushes_skip_9
+
+pawnPushes_loop_7:
+	RBIT  R2, R4
+	CLZ   R4, R4
+	ADD   $0xa000, R1, R6
+	ADD   $0x2c0, R6, R6
+	MOVHU (R6)(R4<<1), R4
+	MOVH  R4, 0(R13)
+	ADD   $0x2, R13, R13
+	SUB   $0x1, R2, R4
+	AND   R4, R2, R2
+	CBNZ  R2, pawnPushes_loop_7
+
+pawnPushes_skip_9:
+	MOVD 8008(R14), R2
+	AND  R2, R3, R2
+	CBZ  R2, pawnPushes_skip_10
+
+pawnPushes_loop_8:
+	RBIT  R2, R3
+	CLZ   R3, R3
+	ADD   $0xa000, R1, R4
+	ADD   $0x31a, R4, R4
+	MOVHU (R4)(R3<<1), R3
+	MOVH  R3, 0(R13)
+	ADD   $0x2, R13, R13
+	SUB   $0x1, R2, R3
+	AND   R3, R2, R2
+	CBNZ  R2, pawnPushes_loop_8
+
+pawnPushes_skip_10:
+pawnPushes_skip_8:
+	JMP pawnPushes_back_2
+
+	// promotingSteppers, out of line: a silver or a knight near the zone
+promotingSteppers_aside_2:
+	MOVD 320(R0), R4
+	MOVD 7968(R14), R6
+	AND  R6, R4, R4
+	MOVD 304(R0), R6
+	MOVD 7984(R14), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	AND  R2, R4, R2
+	CBZ  R2, promotingSteppers_skip_3
+
+promotingSteppers_loop_3:
+	RBIT   R2, R4
+	CLZ    R4, R4
+	ADD    $0x20b, R0, R6
+	MOVBU  (R6)(R4), R6
+	MUL    R20, R6, R6
+	ADD    R4<<2, R6, R4
+	ADD    $0x37000, R1, R7
+	ADD    $0xd40, R7, R6
+	MOVD   (R6)(R4<<3), R6
+	AND    R6, R11, R6
+	ADD    $0xd48, R7, R7
+	MOVD   (R7)(R4<<3), R7
+	MUL    R7, R6, R6
+	LSR    $55, R6, R6
+	ADD    $0x30000, R1, R7
+	ADD    R4<<3, R7, R4
+	FMOVQ  32080(R4), F0
+	ADD    R6<<3, R1, R4
+	FMOVD  0(R4), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  55136(R16), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   24576(R4), R4
+	ADD    R4, R13, R13
+	SUB    $0x1, R2, R4
+	AND    R4, R2, R2
+	CBNZ   R2, promotingSteppers_loop_3
+
+promotingSteppers_skip_3:
+	MOVD 328(R0), R2
+	MOVD 7976(R14), R4
+	AND  R4, R2, R2
+	MOVD 312(R0), R4
+	MOVD 7992(R14), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R2
+	AND  R3, R2, R2
+	CBZ  R2, promotingSteppers_skip_4
+
+promotingSteppers_loop_4:
+	RBIT   R2, R3
+	CLZ    R3, R3
+	ADD    $0x238, R0, R4
+	MOVBU  (R4)(R3), R4
+	MUL    R20, R4, R4
+	ADD    R3<<2, R4, R3
+	ADD    $0x38000, R1, R6
+	ADD    $0x2e0, R6, R4
+	MOVD   (R4)(R3<<3), R4
+	AND    R4, R12, R4
+	ADD    $0x2e8, R6, R6
+	MOVD   (R6)(R3<<3), R6
+	MUL    R6, R4, R4
+	LSR    $55, R4, R4
+	ADD    $0x30000, R1, R6
+	ADD    R3<<3, R6, R3
+	FMOVQ  33520(R3), F0
+	ADD    R4<<3, R1, R3
+	FMOVD  0(R3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  55136(R16), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   24576(R3), R3
+	ADD    R3, R13, R13
+	SUB    $0x1, R2, R3
+	AND    R3, R2, R2
+	CBNZ   R2, promotingSteppers_loop_4
+
+promotingSteppers_skip_4:
+	JMP promotingSteppers_back_2
+
+	// lances, out of line: a promotion
+lances_aside_3:
+	ADD    $0x20000, R3, R7
+	MOVD   4344(R7), R4
+	AND    R4, R6, R4
+	FMOVQ  4320(R7), F0
+	FMOVD  (R17)(R4<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  55136(R16), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R4<<3), R4
+	ADD    R4, R13, R13
+	MOVD   request+16(FP), R4
+	TBNZ   $6, R4, lances_asked_3
+	MOVD   4400(R7), R4
+	BIC    R4, R6, R6
+
+lances_asked_3:
+	JMP lances_back_3
+
+	// lances, out of line: a promotion
+lances_aside_4:
+	ADD    $0x20000, R3, R7
+	MOVD   10104(R7), R4
+	AND    R4, R6, R4
+	FMOVQ  10080(R7), F0
+	FMOVD  (R17)(R4<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  55136(R16), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R4<<3), R4
+	ADD    R4, R13, R13
+	MOVD   request+16(FP), R4
+	TBNZ   $6, R4, lances_asked_4
+	MOVD   10160(R7), R4
+	BIC    R4, R6, R6
+
+lances_asked_4:
+	JMP lances_back_4
+
+	// bishops, out of line: a promotion
+bishops_aside_5:
+	ADD    $0x18000, R4, R7
+	MOVD   16376(R7), R6
+	AND    R6, R9, R6
+	ADD    $0x10000, R4, R8
+	FMOVQ  49120(R8), F0
+	ADD    $0x3000, R1, R8
+	FMOVD  (R8)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  55136(R16), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R13, R13
+	MOVD   request+16(FP), R6
+	TBNZ   $6, R6, bishops_asked_5
+	MOVD   16432(R7), R6
+	BIC    R6, R9, R9
+
+bishops_asked_5:
+	JMP bishops_back_5
+
+	// bishops, out of line: a promotion
+bishops_aside_6:
+	ADD    $0x18000, R4, R7
+	MOVD   26744(R7), R6
+	AND    R6, R8, R6
+	ADD    $0x10000, R4, R9
+	FMOVQ  59488(R9), F0
+	ADD    $0x4000, R1, R9
+	FMOVD  (R9)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  55136(R16), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R13, R13
+	MOVD   request+16(FP), R6
+	TBNZ   $6, R6, bishops_asked_6
+	MOVD   26800(R7), R6
+	BIC    R6, R8, R8
+
+bishops_asked_6:
+	JMP bishops_back_6
+
+	// bishops, out of line: a promotion
+bishops_aside_7:
+	ADD    $0x18000, R4, R7
+	MOVD   22136(R7), R6
+	AND    R6, R8, R6
+	ADD    $0x10000, R4, R9
+	FMOVQ  54880(R9), F0
+	ADD    $0x3000, R1, R9
+	FMOVD  (R9)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  55136(R16), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R13, R13
+	MOVD   request+16(FP), R6
+	TBNZ   $6, R6, bishops_asked_7
+	MOVD   22192(R7), R6
+	BIC    R6, R8, R8
+
+bishops_asked_7:
+	JMP bishops_back_7
+
+	// bishops, out of line: a promotion
+bishops_aside_8:
+	ADD    $0x18000, R4, R7
+	MOVD   32504(R7), R6
+	AND    R6, R8, R6
+	ADD    $0x10000, R4, R9
+	FMOVQ  65248(R9), F0
+	ADD    $0x4000, R1, R9
+	FMOVD  (R9)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  55136(R16), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R13, R13
+	MOVD   request+16(FP), R6
+	TBNZ   $6, R6, bishops_asked_8
+	MOVD   32560(R7), R6
+	BIC    R6, R8, R8
+
+bishops_asked_8:
+	JMP bishops_back_8
+
+	// rooks, out of line: a promotion
+rooks_aside_5:
+	ADD    $0x10000, R4, R8
+	MOVD   28408(R8), R6
+	AND    R6, R7, R6
+	FMOVQ  28384(R8), F0
+	FMOVD  (R17)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  55136(R16), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R13, R13
+	MOVD   request+16(FP), R6
+	TBNZ   $6, R6, rooks_asked_5
+	MOVD   28464(R8), R6
+	BIC    R6, R7, R7
+
+rooks_asked_5:
+	JMP rooks_back_5
+
+	// rooks, out of line: a promotion
+rooks_aside_6:
+	ADD    $0x18000, R4, R7
+	MOVD   6008(R7), R6
+	AND    R6, R8, R6
+	ADD    $0x10000, R4, R9
+	FMOVQ  38752(R9), F0
+	ADD    $0x2000, R1, R9
+	FMOVD  (R9)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  55136(R16), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R13, R13
+	MOVD   request+16(FP), R6
+	TBNZ   $6, R6, rooks_asked_6
+	MOVD   6064(R7), R6
+	BIC    R6, R8, R8
+
+rooks_asked_6:
+	JMP rooks_back_6
+
+	// rooks, out of line: a promotion
+rooks_aside_7:
+	ADD    $0x18000, R4, R8
+	MOVD   1400(R8), R6
+	AND    R6, R7, R6
+	ADD    $0x10000, R4, R9
+	FMOVQ  34144(R9), F0
+	FMOVD  (R17)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  55136(R16), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R13, R13
+	MOVD   request+16(FP), R6
+	TBNZ   $6, R6, rooks_asked_7
+	MOVD   1456(R8), R6
+	BIC    R6, R7, R7
+
+rooks_asked_7:
+	JMP rooks_back_7
+
+	// rooks, out of line: a promotion
+rooks_aside_8:
+	ADD    $0x18000, R4, R7
+	MOVD   11768(R7), R6
+	AND    R6, R8, R6
+	ADD    $0x10000, R4, R9
+	FMOVQ  44512(R9), F0
+	ADD    $0x2000, R1, R9
+	FMOVD  (R9)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  55136(R16), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R13)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R13, R13
+	MOVD   request+16(FP), R6
+	TBNZ   $6, R6, rooks_asked_8
+	MOVD   11824(R7), R6
+	BIC    R6, R8, R8
+
+rooks_asked_8:
+	JMP rooks_back_8
+
+	// pieceMoves, out of line: the pass of a pinned piece
+pieceMoves_aside_4:
+	MOVBU 521(R0), R2
+	ADD   R2<<8, R1, R2
+	MOVD  128(RSP), R3
+	MOVD  136(RSP), R4
+	RBIT  R4, R4
+	CLZ   R4, R4
+	ADD   $0x2d, R4, R4
+	RBIT  R3, R6
+	CLZ   R6, R6
+	CMP   $0, R3
+	CSEL  EQ, R4, R6, R3
+	ADD   R3<<4, R1, R4
+	ADD   $0x8000, R4, R6
+	MOVD  2304(R6), R4
+	MOVD  128(RSP), R7
+	AND   R7, R4, R4
+	MOVD  2312(R6), R6
+	MOVD  136(RSP), R7
+	AND   R7, R6, R6
+	MOVD  R4, 144(RSP)
+	MOVD  R6, 152(RSP)
+	MOVD  128(RSP), R7
+	EOR   R7, R4, R4
+	MOVD  136(RSP), R7
+	EOR   R7, R6, R6
+	MOVD  R4, 128(RSP)
+	MOVD  R6, 136(RSP)
+	MOVD  128(RSP), R4
+	MOVD  136(RSP), R6
+	ORR   R6, R4, R4
+	MOVD  R4, 56(RSP)
+	ADD   $0x50000, R2, R2
+	MOVWU 4964(R2), R2
+	MUL   R19, R2, R2
+	ADD   R3, R2, R2
+	ADD   R2<<4, R1, R2
+	MOVD  80(RSP), R3
+	MOVD  112(RSP), R4
+	AND   R4, R3, R4
+	MOVD  88(RSP), R3
+	MOVD  120(RSP), R6
+	AND   R6, R3, R3
 	ADD   $0xe0000, R2, R2
 	MOVD  14352(R2), R6
 	AND   R6, R4, R11
 	MOVD  14360(R2), R2
-	AND   R2, R0, R12
-	JMP   pieceMoves_pass_1
-	JMP   pieceMoves_back_2
+	AND   R2, R3, R12
+	JMP   pieceMoves_pass_2
+	JMP   pieceMoves_back_4
 
 // func listMovesCapturesNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 TEXT ·listMovesCapturesNEON(SB), NOSPLIT, $408-48
-	MOVD b+0(FP), R0
-	PRFM (R0), PLDL1KEEP
-	ADD  $0x40, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x80, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0xc0, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x100, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x140, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x180, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x1c0, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x200, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x240, R0, R0
-	PRFM (R0), PLDL1KEEP
-
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x2000, R1, R22
-	ADD   $0x4000, R1, R21
-	ADD   $0x3000, R1, R20
-	ADD   $0x1000, R1, R19
-	ADD   $0xf0000, R1, R17
-	ADD   $0xf8000, R1, R16
-	ADD   $0x8000, R1, R15
-	ADD   $0x6000, R1, R14
+	ADD   $0x2000, R1, R23
+	ADD   $0x4000, R1, R22
+	ADD   $0x3000, R1, R21
+	ADD   $0x1000, R1, R20
+	ADD   $0xf0000, R1, R19
+	ADD   $0xf8000, R1, R17
+	ADD   $0x8000, R1, R16
+	ADD   $0x6000, R1, R15
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
 	EOR   $0x1, R2, R4
@@ -2363,7 +4489,6 @@ TEXT ·listMovesCapturesNEON(SB), NOSPLIT, $408-48
 
 	// pawnPushes
 	MOVD 24(RSP), R6
-	ADD  $0x9000, R6, R23
 	ADD  $0x8000, R6, R13
 	MOVD R4, R9
 	MOVD R2, R10
@@ -2372,13 +4497,13 @@ TEXT ·listMovesCapturesNEON(SB), NOSPLIT, $408-48
 
 pawnPushes_back_1:
 	MOVD  16(R3), R7
-	MOVD  22352(R16), R8
+	MOVD  22352(R17), R8
 	AND   R8, R7, R7
 	MOVD  6672(R13), R8
 	MUL   R8, R7, R7
 	AND   R7>>1, R9, R7
 	MOVD  24(R3), R8
-	MOVD  22360(R16), R9
+	MOVD  22360(R17), R9
 	AND   R9, R8, R8
 	MOVD  6672(R13), R9
 	MUL   R9, R8, R8
@@ -2426,14 +4551,14 @@ pawnPushes_back_1:
 	FMOVQ 39696(R6), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R0)
-	ADD   R9<<3, R11, R6
-	MOVHU 6654(R6), R6
-	ADD   R6<<1, R0, R0
+	ADD   R9<<3, R11, R9
+	MOVHU 6654(R9), R9
+	ADD   R9<<1, R0, R0
 
 pawnPushes_skip_1:
-	ORR  R8, R7, R6
-	MOVD 6576(R13), R9
-	TST  R9, R6
+	ORR  R8, R7, R9
+	MOVD 6576(R13), R10
+	TST  R10, R9
 	BNE  pawnPushes_aside_2
 
 pawnPushes_back_2:
@@ -2478,44 +4603,44 @@ pawnPushes_back_2:
 	VORR  V2.B16, V3.B16, V2.B16
 	VAND  V1.B16, V2.B16, V1.B16
 	VORR  V1.B16, V0.B16, V0.B16
-	FMOVQ 55120(R17), F1
+	FMOVQ 55120(R19), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	VMOV  V0.D[0], R6
 	VMOV  V0.D[1], R7
 
 	// steppers
 	MOVD b+0(FP), R8
-	MOVD R6, R12
-	CBZ  R12, steppers_skip_1
+	MOVD R6, R10
+	CBZ  R10, steppers_skip_1
 
 steppers_loop_1:
-	RBIT   R12, R9
+	RBIT   R10, R9
 	CLZ    R9, R9
-	ADD    $0x20b, R8, R10
-	MOVBU  (R10)(R9), R10
-	MOVD   $0x144, R11
-	MUL    R11, R10, R10
-	ADD    R9<<2, R10, R9
-	ADD    $0x23000, R1, R11
-	ADD    $0x940, R11, R10
-	MOVD   (R10)(R9<<3), R10
-	AND    R10, R4, R10
-	ADD    $0x948, R11, R11
+	ADD    $0x20b, R8, R11
+	MOVBU  (R11)(R9), R11
+	MOVD   $0x144, R12
+	MUL    R12, R11, R11
+	ADD    R9<<2, R11, R9
+	ADD    $0x23000, R1, R12
+	ADD    $0x940, R12, R11
 	MOVD   (R11)(R9<<3), R11
-	MUL    R11, R10, R10
-	LSR    $55, R10, R10
-	ADD    $0x20000, R1, R11
-	ADD    R9<<3, R11, R9
+	AND    R11, R4, R11
+	ADD    $0x948, R12, R12
+	MOVD   (R12)(R9<<3), R12
+	MUL    R12, R11, R11
+	LSR    $55, R11, R11
+	ADD    $0x20000, R1, R12
+	ADD    R9<<3, R12, R9
 	FMOVQ  14672(R9), F0
-	ADD    R10<<3, R1, R9
+	ADD    R11<<3, R1, R9
 	FMOVD  0(R9), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   24576(R9), R9
 	ADD    R9, R0, R0
-	SUB    $0x1, R12, R9
-	AND    R9, R12, R12
-	CBNZ   R12, steppers_loop_1
+	SUB    $0x1, R10, R9
+	AND    R9, R10, R10
+	CBNZ   R10, steppers_loop_1
 
 steppers_skip_1:
 	MOVD R7, R12
@@ -2609,57 +4734,248 @@ lances_back_1:
 
 	// bishops
 	MOVD 80(R3), R7
-	MOVD 22352(R16), R8
+	MOVD 22352(R17), R8
 	AND  R8, R7, R7
-	CBZ  R7, bishops_skip_1
+	MOVD 88(R3), R8
+	MOVD 22360(R17), R9
+	AND  R9, R8, R8
+	ORR  R8, R7, R9
+	CBZ  R9, bishops_skip_1
 
 bishops_loop_1:
-	RBIT  R7, R8
-	CLZ   R8, R8
-	MOVD  32(RSP), R9
-	ADD   R8<<7, R9, R8
-	ADD   $0x8000, R8, R10
-	MOVD  30080(R10), R9
-	AND   R9, R6, R9
-	MOVD  30088(R10), R11
-	MUL   R11, R9, R9
-	MOVD  30016(R10), R11
-	ADD   R9>>57, R11, R9
-	MOVHU (R15)(R9<<1), R9
-	MOVD  30096(R10), R11
+	RBIT  R8, R9
+	CLZ   R9, R9
+	ADD   $0x2d, R9, R9
+	RBIT  R7, R10
+	CLZ   R10, R10
+	CMP   $0, R7
+	CSEL  EQ, R9, R10, R9
+	MOVD  32(RSP), R10
+	ADD   R9<<7, R10, R9
+	ADD   $0x8000, R9, R14
+	MOVD  30080(R14), R10
+	AND   R10, R6, R10
+	MOVD  30088(R14), R11
+	MUL   R11, R10, R10
+	MOVD  30016(R14), R11
+	ADD   R10>>57, R11, R10
+	MOVHU (R16)(R10<<1), R10
+	MOVD  30096(R14), R11
 	AND   R11, R4, R11
-	MOVD  30104(R10), R12
+	MOVD  30104(R14), R12
 	MUL   R12, R11, R11
-	MOVD  30112(R10), R12
+	MOVD  30112(R14), R12
 	AND   R12, R2, R12
-	MOVD  30120(R10), R13
+	MOVD  30120(R14), R13
 	MUL   R13, R12, R12
 	LSR   $62, R12, R12
 	LSL   $7, R12, R12
 	ORR   R11>>57, R12, R11
-	AND   R9, R11, R11
-	MOVD  30072(R10), R9
-	TST   R9, R11
+	AND   R10, R11, R11
+	MOVD  30072(R14), R10
+	TST   R10, R11
 	BNE   bishops_aside_1
 
 bishops_back_1:
-	ADD    $0x8000, R8, R9
-	MOVD   30064(R9), R9
-	AND    R9, R11, R9
-	FMOVQ  62816(R8), F0
-	FMOVD  (R20)(R9<<3), F1
+	MOVD   30064(R14), R10
+	AND    R10, R11, R10
+	FMOVQ  62816(R9), F0
+	FMOVD  (R21)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R14)(R9<<3), R9
+	MOVD   (R15)(R10<<3), R10
+	ADD    R10, R0, R0
+	ADD    $0x10000, R9, R11
+	MOVD   7680(R11), R10
+	AND    R10, R6, R10
+	MOVD   7688(R11), R12
+	MUL    R12, R10, R10
+	MOVD   7616(R11), R12
+	ADD    R10>>57, R12, R10
+	MOVHU  (R16)(R10<<1), R10
+	MOVD   7696(R11), R12
+	AND    R12, R4, R12
+	MOVD   7704(R11), R13
+	MUL    R13, R12, R12
+	MOVD   7712(R11), R13
+	AND    R13, R2, R13
+	MOVD   7720(R11), R14
+	MUL    R14, R13, R13
+	LSR    $62, R13, R13
+	LSL    $7, R13, R13
+	ORR    R12>>57, R13, R12
+	AND    R10, R12, R12
+	MOVD   7672(R11), R10
+	TST    R10, R12
+	BNE    bishops_aside_2
+
+bishops_back_2:
+	ADD    $0x10000, R9, R10
+	MOVD   7664(R10), R9
+	AND    R9, R12, R9
+	FMOVQ  7648(R10), F0
+	FMOVD  (R22)(R9<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R15)(R9<<3), R9
 	ADD    R9, R0, R0
-	ADD    $0x10000, R8, R10
+	SUB    $0x1, R8, R9
+	AND    R9, R8, R9
+	CMP    $0, R7
+	CSEL   EQ, R9, R8, R8
+	SUB    $0x1, R7, R9
+	AND    R9, R7, R7
+	ORR    R8, R7, R9
+	CBNZ   R9, bishops_loop_1
+
+bishops_skip_1:
+	// rooks
+	MOVD 96(R3), R7
+	MOVD 22352(R17), R8
+	AND  R8, R7, R7
+	MOVD 104(R3), R8
+	MOVD 22360(R17), R9
+	AND  R9, R8, R8
+	ORR  R8, R7, R9
+	CBZ  R9, rooks_skip_1
+
+rooks_loop_1:
+	RBIT  R8, R9
+	CLZ   R9, R9
+	ADD   $0x2d, R9, R9
+	RBIT  R7, R10
+	CLZ   R10, R10
+	CMP   $0, R7
+	CSEL  EQ, R9, R10, R9
+	MOVD  32(RSP), R10
+	ADD   R9<<7, R10, R9
+	MOVD  72(RSP), R10
+	MOVD  64(RSP), R11
+	CMP   $0, R7
+	CSEL  EQ, R10, R11, R10
+	ADD   $0x8000, R9, R12
+	MOVD  9344(R12), R11
+	AND   R11, R10, R10
+	MOVD  9352(R12), R11
+	MUL   R11, R10, R10
+	MOVD  9280(R12), R11
+	ADD   R10>>57, R11, R10
+	MOVHU (R16)(R10<<1), R10
+	CMP   $0, R7
+	CSEL  EQ, R2, R4, R11
+	MOVD  9360(R12), R13
+	AND   R13, R11, R11
+	MOVD  9368(R12), R13
+	MUL   R13, R11, R11
+	AND   R11>>55, R10, R11
+	MOVD  9336(R12), R10
+	TST   R10, R11
+	BNE   rooks_aside_1
+
+rooks_back_1:
+	FMOVQ  42080(R9), F0
+	FMOVD  (R20)(R11<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R15)(R11<<3), R10
+	ADD    R10, R0, R0
+	ADD    $0x8000, R9, R11
+	MOVD   19712(R11), R10
+	AND    R10, R6, R10
+	MOVD   19720(R11), R12
+	MUL    R12, R10, R10
+	MOVD   19648(R11), R12
+	ADD    R10>>57, R12, R10
+	MOVHU  (R16)(R10<<1), R10
+	MOVD   19728(R11), R12
+	AND    R12, R4, R12
+	MOVD   19736(R11), R13
+	MUL    R13, R12, R12
+	MOVD   19744(R11), R13
+	AND    R13, R2, R13
+	MOVD   19752(R11), R14
+	MUL    R14, R13, R13
+	LSR    $62, R13, R13
+	LSL    $7, R13, R13
+	ORR    R12>>57, R13, R12
+	AND    R10, R12, R12
+	MOVD   19704(R11), R10
+	TST    R10, R12
+	BNE    rooks_aside_2
+
+rooks_back_2:
+	FMOVQ  52448(R9), F0
+	FMOVD  (R23)(R12<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R15)(R12<<3), R9
+	ADD    R9, R0, R0
+	SUB    $0x1, R8, R9
+	AND    R9, R8, R9
+	CMP    $0, R7
+	CSEL   EQ, R9, R8, R8
+	SUB    $0x1, R7, R9
+	AND    R9, R7, R7
+	ORR    R8, R7, R9
+	CBNZ   R9, rooks_loop_1
+
+rooks_skip_1:
+	// bishops
+	MOVD 208(R3), R7
+	MOVD 22352(R17), R8
+	AND  R8, R7, R7
+	MOVD 216(R3), R8
+	MOVD 22360(R17), R9
+	AND  R9, R8, R8
+	ORR  R8, R7, R9
+	CBZ  R9, bishops_skip_2
+
+bishops_loop_2:
+	RBIT   R8, R9
+	CLZ    R9, R9
+	ADD    $0x2d, R9, R9
+	RBIT   R7, R10
+	CLZ    R10, R10
+	CMP    $0, R7
+	CSEL   EQ, R9, R10, R9
+	MOVD   32(RSP), R10
+	ADD    R9<<7, R10, R9
+	ADD    $0x8000, R9, R11
+	MOVD   30080(R11), R10
+	AND    R10, R6, R10
+	MOVD   30088(R11), R12
+	MUL    R12, R10, R10
+	MOVD   30016(R11), R12
+	ADD    R10>>57, R12, R10
+	MOVHU  (R16)(R10<<1), R10
+	MOVD   30096(R11), R12
+	AND    R12, R4, R12
+	MOVD   30104(R11), R13
+	MUL    R13, R12, R12
+	MOVD   30112(R11), R13
+	AND    R13, R2, R13
+	MOVD   30120(R11), R14
+	MUL    R14, R13, R13
+	LSR    $62, R13, R13
+	LSL    $7, R13, R13
+	ORR    R12>>57, R13, R12
+	AND    R10, R12, R10
+	MOVD   30064(R11), R11
+	AND    R11, R10, R10
+	FMOVQ  62816(R9), F0
+	FMOVD  (R21)(R10<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R15)(R10<<3), R10
+	ADD    R10, R0, R0
+	ADD    $0x10000, R9, R10
 	MOVD   7680(R10), R9
 	AND    R9, R6, R9
 	MOVD   7688(R10), R11
 	MUL    R11, R9, R9
 	MOVD   7616(R10), R11
 	ADD    R9>>57, R11, R9
-	MOVHU  (R15)(R9<<1), R9
+	MOVHU  (R16)(R9<<1), R9
 	MOVD   7696(R10), R11
 	AND    R11, R4, R11
 	MOVD   7704(R10), R12
@@ -2671,403 +4987,49 @@ bishops_back_1:
 	LSR    $62, R12, R12
 	LSL    $7, R12, R12
 	ORR    R11>>57, R12, R11
-	AND    R9, R11, R11
-	MOVD   7672(R10), R9
-	TST    R9, R11
-	BNE    bishops_aside_2
-
-bishops_back_2:
-	ADD    $0x10000, R8, R9
-	MOVD   7664(R9), R8
-	AND    R8, R11, R8
-	FMOVQ  7648(R9), F0
-	FMOVD  (R21)(R8<<3), F1
+	AND    R9, R11, R9
+	MOVD   7664(R10), R11
+	AND    R11, R9, R9
+	FMOVQ  7648(R10), F0
+	FMOVD  (R22)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R14)(R8<<3), R8
-	ADD    R8, R0, R0
-	SUB    $0x1, R7, R8
-	AND    R8, R7, R7
-	CBNZ   R7, bishops_loop_1
-
-bishops_skip_1:
-	MOVD 88(R3), R7
-	MOVD 22360(R16), R8
-	AND  R8, R7, R7
-	CBZ  R7, bishops_skip_2
-
-bishops_loop_2:
-	RBIT  R7, R8
-	CLZ   R8, R8
-	MOVD  32(RSP), R9
-	ADD   R8<<7, R9, R8
-	ADD   $0x10000, R8, R12
-	MOVD  3072(R12), R8
-	AND   R8, R6, R8
-	MOVD  3080(R12), R9
-	MUL   R9, R8, R8
-	MOVD  3008(R12), R9
-	ADD   R8>>57, R9, R8
-	MOVHU (R15)(R8<<1), R8
-	MOVD  3088(R12), R9
-	AND   R9, R4, R9
-	MOVD  3096(R12), R10
-	MUL   R10, R9, R9
-	MOVD  3104(R12), R10
-	AND   R10, R2, R10
-	MOVD  3112(R12), R11
-	MUL   R11, R10, R10
-	LSR   $62, R10, R10
-	LSL   $7, R10, R10
-	ORR   R9>>57, R10, R9
-	AND   R8, R9, R9
-	MOVD  3064(R12), R8
-	TST   R8, R9
-	BNE   bishops_aside_3
-
-bishops_back_3:
-	MOVD   3056(R12), R8
-	AND    R8, R9, R8
-	FMOVQ  3040(R12), F0
-	FMOVD  (R20)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R14)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   13440(R12), R8
-	AND    R8, R6, R8
-	MOVD   13448(R12), R9
-	MUL    R9, R8, R8
-	MOVD   13376(R12), R9
-	ADD    R8>>57, R9, R8
-	MOVHU  (R15)(R8<<1), R8
-	MOVD   13456(R12), R9
-	AND    R9, R4, R9
-	MOVD   13464(R12), R10
-	MUL    R10, R9, R9
-	MOVD   13472(R12), R10
-	AND    R10, R2, R10
-	MOVD   13480(R12), R11
-	MUL    R11, R10, R10
-	LSR    $62, R10, R10
-	LSL    $7, R10, R10
-	ORR    R9>>57, R10, R9
-	AND    R8, R9, R9
-	MOVD   13432(R12), R8
-	TST    R8, R9
-	BNE    bishops_aside_4
-
-bishops_back_4:
-	MOVD   13424(R12), R8
-	AND    R8, R9, R8
-	FMOVQ  13408(R12), F0
-	FMOVD  (R21)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R14)(R8<<3), R8
-	ADD    R8, R0, R0
-	SUB    $0x1, R7, R8
-	AND    R8, R7, R7
-	CBNZ   R7, bishops_loop_2
+	MOVD   (R15)(R9<<3), R9
+	ADD    R9, R0, R0
+	SUB    $0x1, R8, R9
+	AND    R9, R8, R9
+	CMP    $0, R7
+	CSEL   EQ, R9, R8, R8
+	SUB    $0x1, R7, R9
+	AND    R9, R7, R7
+	ORR    R8, R7, R9
+	CBNZ   R9, bishops_loop_2
 
 bishops_skip_2:
 	// rooks
-	MOVD 96(R3), R7
-	MOVD 22352(R16), R8
+	MOVD 224(R3), R7
+	MOVD 22352(R17), R8
 	AND  R8, R7, R7
-	CBZ  R7, rooks_skip_1
-
-rooks_loop_1:
-	RBIT  R7, R8
-	CLZ   R8, R8
-	MOVD  32(RSP), R9
-	ADD   R8<<7, R9, R8
-	MOVD  64(RSP), R9
-	ADD   $0x8000, R8, R11
-	MOVD  9344(R11), R10
-	AND   R10, R9, R9
-	MOVD  9352(R11), R10
-	MUL   R10, R9, R9
-	MOVD  9280(R11), R10
-	ADD   R9>>57, R10, R9
-	MOVHU (R15)(R9<<1), R9
-	MOVD  9360(R11), R10
-	AND   R10, R4, R10
-	MOVD  9368(R11), R12
-	MUL   R12, R10, R10
-	AND   R10>>55, R9, R10
-	MOVD  9336(R11), R9
-	TST   R9, R10
-	BNE   rooks_aside_1
-
-rooks_back_1:
-	FMOVQ  42080(R8), F0
-	FMOVD  (R19)(R10<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R14)(R10<<3), R9
-	ADD    R9, R0, R0
-	ADD    $0x8000, R8, R10
-	MOVD   19712(R10), R9
-	AND    R9, R6, R9
-	MOVD   19720(R10), R11
-	MUL    R11, R9, R9
-	MOVD   19648(R10), R11
-	ADD    R9>>57, R11, R9
-	MOVHU  (R15)(R9<<1), R9
-	MOVD   19728(R10), R11
-	AND    R11, R4, R11
-	MOVD   19736(R10), R12
-	MUL    R12, R11, R11
-	MOVD   19744(R10), R12
-	AND    R12, R2, R12
-	MOVD   19752(R10), R13
-	MUL    R13, R12, R12
-	LSR    $62, R12, R12
-	LSL    $7, R12, R12
-	ORR    R11>>57, R12, R11
-	AND    R9, R11, R11
-	MOVD   19704(R10), R9
-	TST    R9, R11
-	BNE    rooks_aside_2
-
-rooks_back_2:
-	FMOVQ  52448(R8), F0
-	FMOVD  (R22)(R11<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R14)(R11<<3), R8
-	ADD    R8, R0, R0
-	SUB    $0x1, R7, R8
-	AND    R8, R7, R7
-	CBNZ   R7, rooks_loop_1
-
-rooks_skip_1:
-	MOVD 104(R3), R7
-	MOVD 22360(R16), R8
-	AND  R8, R7, R7
-	CBZ  R7, rooks_skip_2
+	MOVD 232(R3), R3
+	MOVD 22360(R17), R8
+	AND  R8, R3, R3
+	ORR  R3, R7, R8
+	CBZ  R8, rooks_skip_2
 
 rooks_loop_2:
-	RBIT  R7, R8
-	CLZ   R8, R8
-	MOVD  32(RSP), R9
-	ADD   R8<<7, R9, R8
-	MOVD  72(RSP), R9
-	ADD   $0x8000, R8, R11
-	MOVD  15104(R11), R10
-	AND   R10, R9, R9
-	MOVD  15112(R11), R10
-	MUL   R10, R9, R9
-	MOVD  15040(R11), R10
-	ADD   R9>>57, R10, R9
-	MOVHU (R15)(R9<<1), R9
-	MOVD  15120(R11), R10
-	AND   R10, R2, R10
-	MOVD  15128(R11), R12
-	MUL   R12, R10, R10
-	AND   R10>>55, R9, R12
-	MOVD  15096(R11), R9
-	TST   R9, R12
-	BNE   rooks_aside_3
-
-rooks_back_3:
-	FMOVQ  47840(R8), F0
-	FMOVD  (R19)(R12<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R14)(R12<<3), R9
-	ADD    R9, R0, R0
-	ADD    $0x8000, R8, R10
-	MOVD   25472(R10), R9
-	AND    R9, R6, R9
-	MOVD   25480(R10), R11
-	MUL    R11, R9, R9
-	MOVD   25408(R10), R11
-	ADD    R9>>57, R11, R9
-	MOVHU  (R15)(R9<<1), R9
-	MOVD   25488(R10), R11
-	AND    R11, R4, R11
-	MOVD   25496(R10), R12
-	MUL    R12, R11, R11
-	MOVD   25504(R10), R12
-	AND    R12, R2, R12
-	MOVD   25512(R10), R13
-	MUL    R13, R12, R12
-	LSR    $62, R12, R12
-	LSL    $7, R12, R12
-	ORR    R11>>57, R12, R11
-	AND    R9, R11, R11
-	MOVD   25464(R10), R9
-	TST    R9, R11
-	BNE    rooks_aside_4
-
-rooks_back_4:
-	FMOVQ  58208(R8), F0
-	FMOVD  (R22)(R11<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R14)(R11<<3), R8
-	ADD    R8, R0, R0
-	SUB    $0x1, R7, R8
-	AND    R8, R7, R7
-	CBNZ   R7, rooks_loop_2
-
-rooks_skip_2:
-	// bishops
-	MOVD 208(R3), R7
-	MOVD 22352(R16), R8
-	AND  R8, R7, R7
-	CBZ  R7, bishops_skip_3
-
-bishops_loop_3:
-	RBIT   R7, R8
+	RBIT   R3, R8
 	CLZ    R8, R8
+	ADD    $0x2d, R8, R8
+	RBIT   R7, R9
+	CLZ    R9, R9
+	CMP    $0, R7
+	CSEL   EQ, R8, R9, R8
 	MOVD   32(RSP), R9
 	ADD    R8<<7, R9, R8
-	ADD    $0x8000, R8, R10
-	MOVD   30080(R10), R9
-	AND    R9, R6, R9
-	MOVD   30088(R10), R11
-	MUL    R11, R9, R9
-	MOVD   30016(R10), R11
-	ADD    R9>>57, R11, R9
-	MOVHU  (R15)(R9<<1), R9
-	MOVD   30096(R10), R11
-	AND    R11, R4, R11
-	MOVD   30104(R10), R12
-	MUL    R12, R11, R11
-	MOVD   30112(R10), R12
-	AND    R12, R2, R12
-	MOVD   30120(R10), R13
-	MUL    R13, R12, R12
-	LSR    $62, R12, R12
-	LSL    $7, R12, R12
-	ORR    R11>>57, R12, R11
-	AND    R9, R11, R9
-	MOVD   30064(R10), R10
-	AND    R10, R9, R9
-	FMOVQ  62816(R8), F0
-	FMOVD  (R20)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R14)(R9<<3), R9
-	ADD    R9, R0, R0
-	ADD    $0x10000, R8, R9
-	MOVD   7680(R9), R8
-	AND    R8, R6, R8
-	MOVD   7688(R9), R10
-	MUL    R10, R8, R8
-	MOVD   7616(R9), R10
-	ADD    R8>>57, R10, R8
-	MOVHU  (R15)(R8<<1), R8
-	MOVD   7696(R9), R10
-	AND    R10, R4, R10
-	MOVD   7704(R9), R11
-	MUL    R11, R10, R10
-	MOVD   7712(R9), R11
-	AND    R11, R2, R11
-	MOVD   7720(R9), R12
-	MUL    R12, R11, R11
-	LSR    $62, R11, R11
-	LSL    $7, R11, R11
-	ORR    R10>>57, R11, R10
-	AND    R8, R10, R8
-	MOVD   7664(R9), R10
-	AND    R10, R8, R8
-	FMOVQ  7648(R9), F0
-	FMOVD  (R21)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R14)(R8<<3), R8
-	ADD    R8, R0, R0
-	SUB    $0x1, R7, R8
-	AND    R8, R7, R7
-	CBNZ   R7, bishops_loop_3
-
-bishops_skip_3:
-	MOVD 216(R3), R7
-	MOVD 22360(R16), R8
-	AND  R8, R7, R7
-	CBZ  R7, bishops_skip_4
-
-bishops_loop_4:
-	RBIT   R7, R8
-	CLZ    R8, R8
-	MOVD   32(RSP), R9
-	ADD    R8<<7, R9, R8
-	ADD    $0x10000, R8, R9
-	MOVD   3072(R9), R8
-	AND    R8, R6, R8
-	MOVD   3080(R9), R10
-	MUL    R10, R8, R8
-	MOVD   3008(R9), R10
-	ADD    R8>>57, R10, R8
-	MOVHU  (R15)(R8<<1), R8
-	MOVD   3088(R9), R10
-	AND    R10, R4, R10
-	MOVD   3096(R9), R11
-	MUL    R11, R10, R10
-	MOVD   3104(R9), R11
-	AND    R11, R2, R11
-	MOVD   3112(R9), R12
-	MUL    R12, R11, R11
-	LSR    $62, R11, R11
-	LSL    $7, R11, R11
-	ORR    R10>>57, R11, R10
-	AND    R8, R10, R8
-	MOVD   3056(R9), R10
-	AND    R10, R8, R8
-	FMOVQ  3040(R9), F0
-	FMOVD  (R20)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R14)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   13440(R9), R8
-	AND    R8, R6, R8
-	MOVD   13448(R9), R10
-	MUL    R10, R8, R8
-	MOVD   13376(R9), R10
-	ADD    R8>>57, R10, R8
-	MOVHU  (R15)(R8<<1), R8
-	MOVD   13456(R9), R10
-	AND    R10, R4, R10
-	MOVD   13464(R9), R11
-	MUL    R11, R10, R10
-	MOVD   13472(R9), R11
-	AND    R11, R2, R11
-	MOVD   13480(R9), R12
-	MUL    R12, R11, R11
-	LSR    $62, R11, R11
-	LSL    $7, R11, R11
-	ORR    R10>>57, R11, R10
-	AND    R8, R10, R8
-	MOVD   13424(R9), R10
-	AND    R10, R8, R8
-	FMOVQ  13408(R9), F0
-	FMOVD  (R21)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R14)(R8<<3), R8
-	ADD    R8, R0, R0
-	SUB    $0x1, R7, R8
-	AND    R8, R7, R7
-	CBNZ   R7, bishops_loop_4
-
-bishops_skip_4:
-	// rooks
-	MOVD 224(R3), R7
-	MOVD 22352(R16), R8
-	AND  R8, R7, R7
-	CBZ  R7, rooks_skip_3
-
-rooks_loop_3:
-	RBIT   R7, R8
-	CLZ    R8, R8
-	MOVD   32(RSP), R9
-	ADD    R8<<7, R9, R8
-	MOVD   64(RSP), R9
+	MOVD   72(RSP), R9
+	MOVD   64(RSP), R10
+	CMP    $0, R7
+	CSEL   EQ, R9, R10, R9
 	ADD    $0x8000, R8, R11
 	MOVD   9344(R11), R10
 	AND    R10, R9, R9
@@ -3075,17 +5037,19 @@ rooks_loop_3:
 	MUL    R10, R9, R9
 	MOVD   9280(R11), R10
 	ADD    R9>>57, R10, R9
-	MOVHU  (R15)(R9<<1), R9
-	MOVD   9360(R11), R10
-	AND    R10, R4, R10
+	MOVHU  (R16)(R9<<1), R9
+	CMP    $0, R7
+	CSEL   EQ, R2, R4, R10
+	MOVD   9360(R11), R12
+	AND    R12, R10, R10
 	MOVD   9368(R11), R12
 	MUL    R12, R10, R10
 	AND    R10>>55, R9, R9
 	FMOVQ  42080(R8), F0
-	FMOVD  (R19)(R9<<3), F1
+	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R14)(R9<<3), R9
+	MOVD   (R15)(R9<<3), R9
 	ADD    R9, R0, R0
 	MOVD   19712(R11), R9
 	AND    R9, R6, R9
@@ -3093,7 +5057,7 @@ rooks_loop_3:
 	MUL    R10, R9, R9
 	MOVD   19648(R11), R10
 	ADD    R9>>57, R10, R9
-	MOVHU  (R15)(R9<<1), R9
+	MOVHU  (R16)(R9<<1), R9
 	MOVD   19728(R11), R10
 	AND    R10, R4, R10
 	MOVD   19736(R11), R12
@@ -3107,76 +5071,21 @@ rooks_loop_3:
 	ORR    R10>>57, R11, R10
 	AND    R9, R10, R9
 	FMOVQ  52448(R8), F0
-	FMOVD  (R22)(R9<<3), F1
+	FMOVD  (R23)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R14)(R9<<3), R8
+	MOVD   (R15)(R9<<3), R8
 	ADD    R8, R0, R0
+	SUB    $0x1, R3, R8
+	AND    R8, R3, R8
+	CMP    $0, R7
+	CSEL   EQ, R8, R3, R3
 	SUB    $0x1, R7, R8
 	AND    R8, R7, R7
-	CBNZ   R7, rooks_loop_3
+	ORR    R3, R7, R8
+	CBNZ   R8, rooks_loop_2
 
-rooks_skip_3:
-	MOVD 232(R3), R3
-	MOVD 22360(R16), R7
-	AND  R7, R3, R3
-	CBZ  R3, rooks_skip_4
-
-rooks_loop_4:
-	RBIT   R3, R7
-	CLZ    R7, R7
-	MOVD   32(RSP), R8
-	ADD    R7<<7, R8, R7
-	MOVD   72(RSP), R8
-	ADD    $0x8000, R7, R10
-	MOVD   15104(R10), R9
-	AND    R9, R8, R8
-	MOVD   15112(R10), R9
-	MUL    R9, R8, R8
-	MOVD   15040(R10), R9
-	ADD    R8>>57, R9, R8
-	MOVHU  (R15)(R8<<1), R8
-	MOVD   15120(R10), R9
-	AND    R9, R2, R9
-	MOVD   15128(R10), R11
-	MUL    R11, R9, R9
-	AND    R9>>55, R8, R8
-	FMOVQ  47840(R7), F0
-	FMOVD  (R19)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R14)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   25472(R10), R8
-	AND    R8, R6, R8
-	MOVD   25480(R10), R9
-	MUL    R9, R8, R8
-	MOVD   25408(R10), R9
-	ADD    R8>>57, R9, R8
-	MOVHU  (R15)(R8<<1), R8
-	MOVD   25488(R10), R9
-	AND    R9, R4, R9
-	MOVD   25496(R10), R11
-	MUL    R11, R9, R9
-	MOVD   25504(R10), R11
-	AND    R11, R2, R11
-	MOVD   25512(R10), R10
-	MUL    R10, R11, R10
-	LSR    $62, R10, R10
-	LSL    $7, R10, R10
-	ORR    R9>>57, R10, R9
-	AND    R8, R9, R8
-	FMOVQ  58208(R7), F0
-	FMOVD  (R22)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R14)(R8<<3), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R3, R7
-	AND    R7, R3, R3
-	CBNZ   R3, rooks_loop_4
-
-rooks_skip_4:
+rooks_skip_2:
 	// kingMoves
 	MOVD   b+0(FP), R2
 	MOVBU  522(R2), R2
@@ -3226,93 +5135,97 @@ pawnPushes_aside_1:
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_2:
-	MOVD 6576(R13), R6
-	AND  R6, R7, R6
-	CBZ  R6, pawnPushes_skip_2
+	MOVD 6576(R13), R9
+	AND  R9, R7, R9
+	MOVD 6584(R13), R10
+	AND  R10, R8, R10
+	ORR  R10, R9, R11
+	CBZ  R11, pawnPushes_skip_2
 
 pawnPushes_loop_1:
-	RBIT  R6, R9
-	CLZ   R9, R9
-	ADD   $0xe02, R23, R10
-	MOVHU (R10)(R9<<1), R9
-	MOVH  R9, 0(R0)
+	RBIT  R10, R11
+	CLZ   R11, R11
+	ADD   $0x2d, R11, R11
+	RBIT  R9, R12
+	CLZ   R12, R12
+	CMP   $0, R9
+	CSEL  EQ, R11, R12, R11
+	ADD   $0x9000, R6, R12
+	ADD   $0xe02, R12, R12
+	MOVHU (R12)(R11<<1), R11
+	MOVH  R11, 0(R0)
 	ADD   $0x2, R0, R0
-	SUB   $0x1, R6, R9
-	AND   R9, R6, R6
-	CBNZ  R6, pawnPushes_loop_1
+	SUB   $0x1, R10, R11
+	AND   R11, R10, R11
+	CMP   $0, R9
+	CSEL  EQ, R11, R10, R10
+	SUB   $0x1, R9, R11
+	AND   R11, R9, R9
+	ORR   R10, R9, R11
+	CBNZ  R11, pawnPushes_loop_1
 
 pawnPushes_skip_2:
-	MOVD 6584(R13), R6
-	AND  R6, R8, R6
-	CBZ  R6, pawnPushes_skip_3
+	MOVD request+16(FP), R9
+	TBZ  $6, R9, pawnPushes_skip_3
+	MOVD 6624(R13), R9
+	AND  R9, R7, R7
+	MOVD 6632(R13), R9
+	AND  R9, R8, R8
+	ORR  R8, R7, R9
+	CBZ  R9, pawnPushes_skip_4
 
 pawnPushes_loop_2:
-	RBIT  R6, R9
+	RBIT  R8, R9
 	CLZ   R9, R9
-	ADD   $0xe5c, R23, R10
+	ADD   $0x2d, R9, R9
+	RBIT  R7, R10
+	CLZ   R10, R10
+	CMP   $0, R7
+	CSEL  EQ, R9, R10, R9
+	ADD   $0x9000, R6, R10
+	ADD   $0xd60, R10, R10
 	MOVHU (R10)(R9<<1), R9
 	MOVH  R9, 0(R0)
 	ADD   $0x2, R0, R0
-	SUB   $0x1, R6, R9
-	AND   R9, R6, R6
-	CBNZ  R6, pawnPushes_loop_2
+	SUB   $0x1, R8, R9
+	AND   R9, R8, R9
+	CMP   $0, R7
+	CSEL  EQ, R9, R8, R8
+	SUB   $0x1, R7, R9
+	AND   R9, R7, R7
+	ORR   R8, R7, R9
+	CBNZ  R9, pawnPushes_loop_2
 
-pawnPushes_skip_3:
-	MOVD request+16(FP), R6
-	TBZ  $6, R6, pawnPushes_skip_4
-	MOVD 6624(R13), R6
-	AND  R6, R7, R6
-	CBZ  R6, pawnPushes_skip_5
-
-pawnPushes_loop_3:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   $0xd60, R23, R9
-	MOVHU (R9)(R7<<1), R7
-	MOVH  R7, 0(R0)
-	ADD   $0x2, R0, R0
-	SUB   $0x1, R6, R7
-	AND   R7, R6, R6
-	CBNZ  R6, pawnPushes_loop_3
-
-pawnPushes_skip_5:
-	MOVD 6632(R13), R6
-	AND  R6, R8, R6
-	CBZ  R6, pawnPushes_skip_6
-
-pawnPushes_loop_4:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   $0xdba, R23, R8
-	MOVHU (R8)(R7<<1), R7
-	MOVH  R7, 0(R0)
-	ADD   $0x2, R0, R0
-	SUB   $0x1, R6, R7
-	AND   R7, R6, R6
-	CBNZ  R6, pawnPushes_loop_4
-
-pawnPushes_skip_6:
 pawnPushes_skip_4:
+pawnPushes_skip_3:
 	JMP pawnPushes_back_2
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
-	CBZ R6, promotingSteppers_skip_1
+	ORR R7, R6, R8
+	CBZ R8, promotingSteppers_skip_1
 
 promotingSteppers_loop_1:
-	RBIT   R6, R8
+	RBIT   R7, R8
 	CLZ    R8, R8
+	ADD    $0x2d, R8, R8
+	RBIT   R6, R9
+	CLZ    R9, R9
+	CMP    $0, R6
+	CSEL   EQ, R8, R9, R8
 	MOVD   b+0(FP), R9
 	ADD    $0x20b, R9, R9
 	MOVBU  (R9)(R8), R9
 	MOVD   $0x144, R10
 	MUL    R10, R9, R9
 	ADD    R8<<2, R9, R8
-	ADD    $0x37000, R1, R10
-	ADD    $0xd40, R10, R9
-	MOVD   (R9)(R8<<3), R9
-	AND    R9, R4, R9
-	ADD    $0xd48, R10, R10
+	CMP    $0, R6
+	CSEL   EQ, R2, R4, R9
+	ADD    $0x37000, R1, R11
+	ADD    $0xd40, R11, R10
+	MOVD   (R10)(R8<<3), R10
+	AND    R10, R9, R9
+	ADD    $0xd48, R11, R10
 	MOVD   (R10)(R8<<3), R10
 	MUL    R10, R9, R9
 	LSR    $55, R9, R9
@@ -3322,357 +5235,199 @@ promotingSteppers_loop_1:
 	ADD    R9<<3, R1, R8
 	FMOVD  0(R8), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   24576(R8), R8
 	ADD    R8, R0, R0
+	SUB    $0x1, R7, R8
+	AND    R8, R7, R8
+	CMP    $0, R6
+	CSEL   EQ, R8, R7, R7
 	SUB    $0x1, R6, R8
 	AND    R8, R6, R6
-	CBNZ   R6, promotingSteppers_loop_1
+	ORR    R7, R6, R8
+	CBNZ   R8, promotingSteppers_loop_1
 
 promotingSteppers_skip_1:
-	CBZ R7, promotingSteppers_skip_2
-
-promotingSteppers_loop_2:
-	RBIT   R7, R6
-	CLZ    R6, R6
-	MOVD   b+0(FP), R8
-	ADD    $0x238, R8, R8
-	MOVBU  (R8)(R6), R8
-	MOVD   $0x144, R9
-	MUL    R9, R8, R8
-	ADD    R6<<2, R8, R6
-	ADD    $0x38000, R1, R9
-	ADD    $0x2e0, R9, R8
-	MOVD   (R8)(R6<<3), R8
-	AND    R8, R2, R8
-	ADD    $0x2e8, R9, R9
-	MOVD   (R9)(R6<<3), R9
-	MUL    R9, R8, R8
-	LSR    $55, R8, R8
-	ADD    $0x30000, R1, R9
-	ADD    R6<<3, R9, R6
-	FMOVQ  33520(R6), F0
-	ADD    R8<<3, R1, R6
-	FMOVD  0(R6), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   24576(R6), R6
-	ADD    R6, R0, R0
-	SUB    $0x1, R7, R6
-	AND    R6, R7, R7
-	CBNZ   R7, promotingSteppers_loop_2
-
-promotingSteppers_skip_2:
 	JMP promotingSteppers_back_1
 
 	// lances, out of line: an enemy in sight
 lances_aside_1:
 	MOVD 32(R3), R6
-	MOVD 22352(R16), R7
+	MOVD 22352(R17), R7
 	AND  R7, R6, R6
-	CBZ  R6, lances_skip_1
+	MOVD 40(R3), R7
+	MOVD 22360(R17), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R8
+	CBZ  R8, lances_skip_1
 
 lances_loop_1:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	MOVD  32(RSP), R8
-	ADD   R7<<7, R8, R7
-	MOVD  64(RSP), R8
-	ADD   $0x10000, R7, R10
-	MOVD  18048(R10), R9
-	AND   R9, R8, R8
-	MOVD  18056(R10), R9
-	MUL   R9, R8, R8
-	MOVD  17984(R10), R9
-	ADD   R8>>57, R9, R8
-	MOVHU (R15)(R8<<1), R8
-	MOVD  18064(R10), R9
-	AND   R9, R4, R9
-	MOVD  18072(R10), R11
-	MUL   R11, R9, R9
-	AND   R9>>55, R8, R9
-	MOVD  18040(R10), R8
-	TST   R8, R9
+	RBIT  R7, R8
+	CLZ   R8, R8
+	ADD   $0x2d, R8, R8
+	RBIT  R6, R9
+	CLZ   R9, R9
+	CMP   $0, R6
+	CSEL  EQ, R8, R9, R8
+	MOVD  32(RSP), R9
+	ADD   R8<<7, R9, R8
+	MOVD  72(RSP), R9
+	MOVD  64(RSP), R10
+	CMP   $0, R6
+	CSEL  EQ, R9, R10, R9
+	ADD   $0x10000, R8, R11
+	MOVD  18048(R11), R10
+	AND   R10, R9, R9
+	MOVD  18056(R11), R10
+	MUL   R10, R9, R9
+	MOVD  17984(R11), R10
+	ADD   R9>>57, R10, R9
+	MOVHU (R16)(R9<<1), R9
+	CMP   $0, R6
+	CSEL  EQ, R2, R4, R10
+	MOVD  18064(R11), R12
+	AND   R12, R10, R10
+	MOVD  18072(R11), R12
+	MUL   R12, R10, R10
+	AND   R10>>55, R9, R10
+	MOVD  18040(R11), R9
+	TST   R9, R10
 	BNE   lances_aside_2
 
 lances_back_2:
-	ADD    $0x10000, R7, R8
-	MOVD   18032(R8), R7
-	AND    R7, R9, R7
-	FMOVQ  18016(R8), F0
-	FMOVD  (R19)(R7<<3), F1
+	ADD    $0x10000, R8, R9
+	MOVD   18032(R9), R8
+	AND    R8, R10, R8
+	FMOVQ  18016(R9), F0
+	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R14)(R7<<3), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R6, R7
-	AND    R7, R6, R6
-	CBNZ   R6, lances_loop_1
+	MOVD   (R15)(R8<<3), R8
+	ADD    R8, R0, R0
+	SUB    $0x1, R7, R8
+	AND    R8, R7, R8
+	CMP    $0, R6
+	CSEL   EQ, R8, R7, R7
+	SUB    $0x1, R6, R8
+	AND    R8, R6, R6
+	ORR    R7, R6, R8
+	CBNZ   R8, lances_loop_1
 
 lances_skip_1:
-	MOVD 40(R3), R6
-	MOVD 22360(R16), R7
-	AND  R7, R6, R6
-	CBZ  R6, lances_skip_2
-
-lances_loop_2:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	MOVD  32(RSP), R8
-	ADD   R7<<7, R8, R7
-	MOVD  72(RSP), R8
-	ADD   $0x10000, R7, R10
-	MOVD  23808(R10), R9
-	AND   R9, R8, R8
-	MOVD  23816(R10), R9
-	MUL   R9, R8, R8
-	MOVD  23744(R10), R9
-	ADD   R8>>57, R9, R8
-	MOVHU (R15)(R8<<1), R8
-	MOVD  23824(R10), R9
-	AND   R9, R2, R9
-	MOVD  23832(R10), R11
-	MUL   R11, R9, R9
-	AND   R9>>55, R8, R9
-	MOVD  23800(R10), R8
-	TST   R8, R9
-	BNE   lances_aside_3
-
-lances_back_3:
-	ADD    $0x10000, R7, R8
-	MOVD   23792(R8), R7
-	AND    R7, R9, R7
-	FMOVQ  23776(R8), F0
-	FMOVD  (R19)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R14)(R7<<3), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R6, R7
-	AND    R7, R6, R6
-	CBNZ   R6, lances_loop_2
-
-lances_skip_2:
 	JMP lances_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	ADD    $0x8000, R8, R10
-	MOVD   30072(R10), R9
-	AND    R9, R11, R9
-	FMOVQ  62816(R8), F0
-	FMOVD  (R20)(R9<<3), F1
+	MOVD   30072(R14), R10
+	AND    R10, R11, R10
+	FMOVQ  62816(R9), F0
+	FMOVD  (R21)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R14)(R9<<3), R9
-	ADD    R9, R0, R0
-	MOVD   request+16(FP), R9
-	TBNZ   $6, R9, bishops_asked_1
-	MOVD   30128(R10), R9
-	BIC    R9, R11, R11
+	MOVD   (R15)(R10<<3), R10
+	ADD    R10, R0, R0
+	MOVD   request+16(FP), R10
+	TBNZ   $6, R10, bishops_asked_1
+	MOVD   30128(R14), R10
+	BIC    R10, R11, R11
 
 bishops_asked_1:
 	JMP bishops_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	ADD    $0x10000, R8, R10
-	MOVD   7672(R10), R9
-	AND    R9, R11, R9
-	FMOVQ  7648(R10), F0
-	FMOVD  (R21)(R9<<3), F1
+	ADD    $0x10000, R9, R11
+	MOVD   7672(R11), R10
+	AND    R10, R12, R10
+	FMOVQ  7648(R11), F0
+	FMOVD  (R22)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R14)(R9<<3), R9
-	ADD    R9, R0, R0
-	MOVD   request+16(FP), R9
-	TBNZ   $6, R9, bishops_asked_2
-	MOVD   7728(R10), R9
-	BIC    R9, R11, R11
+	MOVD   (R15)(R10<<3), R10
+	ADD    R10, R0, R0
+	MOVD   request+16(FP), R10
+	TBNZ   $6, R10, bishops_asked_2
+	MOVD   7728(R11), R10
+	BIC    R10, R12, R12
 
 bishops_asked_2:
 	JMP bishops_back_2
 
-	// bishops, out of line: a promotion
-bishops_aside_3:
-	MOVD   3064(R12), R8
-	AND    R8, R9, R8
-	FMOVQ  3040(R12), F0
-	FMOVD  (R20)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R14)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   request+16(FP), R8
-	TBNZ   $6, R8, bishops_asked_3
-	MOVD   3120(R12), R8
-	BIC    R8, R9, R9
-
-bishops_asked_3:
-	JMP bishops_back_3
-
-	// bishops, out of line: a promotion
-bishops_aside_4:
-	MOVD   13432(R12), R8
-	AND    R8, R9, R8
-	FMOVQ  13408(R12), F0
-	FMOVD  (R21)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R14)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   request+16(FP), R8
-	TBNZ   $6, R8, bishops_asked_4
-	MOVD   13488(R12), R8
-	BIC    R8, R9, R9
-
-bishops_asked_4:
-	JMP bishops_back_4
-
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	ADD    $0x8000, R8, R11
-	MOVD   9336(R11), R9
-	AND    R9, R10, R9
-	FMOVQ  42080(R8), F0
-	FMOVD  (R19)(R9<<3), F1
+	ADD    $0x8000, R9, R12
+	MOVD   9336(R12), R10
+	AND    R10, R11, R10
+	FMOVQ  42080(R9), F0
+	FMOVD  (R20)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R14)(R9<<3), R9
-	ADD    R9, R0, R0
-	MOVD   request+16(FP), R9
-	TBNZ   $6, R9, rooks_asked_1
-	MOVD   9392(R11), R9
-	BIC    R9, R10, R10
+	MOVD   (R15)(R10<<3), R10
+	ADD    R10, R0, R0
+	MOVD   request+16(FP), R10
+	TBNZ   $6, R10, rooks_asked_1
+	MOVD   9392(R12), R10
+	BIC    R10, R11, R11
 
 rooks_asked_1:
 	JMP rooks_back_1
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	ADD    $0x8000, R8, R10
-	MOVD   19704(R10), R9
-	AND    R9, R11, R9
-	FMOVQ  52448(R8), F0
-	FMOVD  (R22)(R9<<3), F1
+	ADD    $0x8000, R9, R11
+	MOVD   19704(R11), R10
+	AND    R10, R12, R10
+	FMOVQ  52448(R9), F0
+	FMOVD  (R23)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R14)(R9<<3), R9
-	ADD    R9, R0, R0
-	MOVD   request+16(FP), R9
-	TBNZ   $6, R9, rooks_asked_2
-	MOVD   19760(R10), R9
-	BIC    R9, R11, R11
+	MOVD   (R15)(R10<<3), R10
+	ADD    R10, R0, R0
+	MOVD   request+16(FP), R10
+	TBNZ   $6, R10, rooks_asked_2
+	MOVD   19760(R11), R10
+	BIC    R10, R12, R12
 
 rooks_asked_2:
 	JMP rooks_back_2
 
-	// rooks, out of line: a promotion
-rooks_aside_3:
-	ADD    $0x8000, R8, R10
-	MOVD   15096(R10), R9
-	AND    R9, R12, R9
-	FMOVQ  47840(R8), F0
-	FMOVD  (R19)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R14)(R9<<3), R9
-	ADD    R9, R0, R0
-	MOVD   request+16(FP), R9
-	TBNZ   $6, R9, rooks_asked_3
-	MOVD   15152(R10), R9
-	BIC    R9, R12, R12
-
-rooks_asked_3:
-	JMP rooks_back_3
-
-	// rooks, out of line: a promotion
-rooks_aside_4:
-	ADD    $0x8000, R8, R10
-	MOVD   25464(R10), R9
-	AND    R9, R11, R9
-	FMOVQ  58208(R8), F0
-	FMOVD  (R22)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R14)(R9<<3), R9
-	ADD    R9, R0, R0
-	MOVD   request+16(FP), R9
-	TBNZ   $6, R9, rooks_asked_4
-	MOVD   25520(R10), R9
-	BIC    R9, R11, R11
-
-rooks_asked_4:
-	JMP rooks_back_4
-
 	// lances, out of line: a promotion
 lances_aside_2:
-	ADD    $0x10000, R7, R10
-	MOVD   18040(R10), R8
-	AND    R8, R9, R8
-	FMOVQ  18016(R10), F0
-	FMOVD  (R19)(R8<<3), F1
+	ADD    $0x10000, R8, R11
+	MOVD   18040(R11), R9
+	AND    R9, R10, R9
+	FMOVQ  18016(R11), F0
+	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R14)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   request+16(FP), R8
-	TBNZ   $6, R8, lances_asked_1
-	MOVD   18096(R10), R8
-	BIC    R8, R9, R9
+	MOVD   (R15)(R9<<3), R9
+	ADD    R9, R0, R0
+	MOVD   request+16(FP), R9
+	TBNZ   $6, R9, lances_asked_1
+	MOVD   18096(R11), R9
+	BIC    R9, R10, R10
 
 lances_asked_1:
 	JMP lances_back_2
 
-	// lances, out of line: a promotion
-lances_aside_3:
-	ADD    $0x10000, R7, R10
-	MOVD   23800(R10), R8
-	AND    R8, R9, R8
-	FMOVQ  23776(R10), F0
-	FMOVD  (R19)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R14)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   request+16(FP), R8
-	TBNZ   $6, R8, lances_asked_2
-	MOVD   23856(R10), R8
-	BIC    R8, R9, R9
-
-lances_asked_2:
-	JMP lances_back_3
-
 // func listMovesChecksNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 TEXT ·listMovesChecksNEON(SB), NOSPLIT, $408-48
-	MOVD $0x52, R20
-	MOVD $0x51, R19
+	MOVD $0x51, R20
+	MOVD $0x52, R19
 	MOVD $0x0, R0
-	VDUP R0, V2.D2
+	VDUP R0, V0.D2
 	MOVD b+0(FP), R0
 	PRFM (R0), PLDL1KEEP
 	ADD  $0x40, R0, R1
@@ -3697,8 +5452,6 @@ TEXT ·listMovesChecksNEON(SB), NOSPLIT, $408-48
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x3000, R1, R24
-	ADD   $0x6a000, R1, R23
 	ADD   $0x1000, R1, R22
 	ADD   $0xfd000, R1, R21
 	ADD   $0xf0000, R1, R17
@@ -3738,105 +5491,104 @@ TEXT ·listMovesChecksNEON(SB), NOSPLIT, $408-48
 	MOVBU 522(R0), R0
 	EOR   $0x1, R0, R0
 	MOVD  b+0(FP), R2
-	MUL   R20, R0, R4
+	MUL   R19, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
 	ADD   R0<<9, R1, R0
 	MOVD  R0, 344(RSP)
+	FMOVQ F0, 96(RSP)
+	MOVD  known+24(FP), R2
+	CBNZ  R2, generate_aside_1
 
+generate_back_1:
 	// checkSquares
 	MOVD  64(RSP), R2
 	MOVD  72(RSP), R4
 	LSL   $36, R4, R4
 	ORR   R2>>9, R4, R2
 	ADD   $0x50000, R0, R6
-	MOVD  26128(R6), R4
+	MOVD  26064(R6), R4
 	AND   R4, R2, R4
-	MOVD  26136(R6), R7
+	MOVD  26072(R6), R7
 	MUL   R7, R4, R4
-	MOVD  26112(R6), R7
+	MOVD  26048(R6), R7
 	ADD   R4>>57, R7, R4
 	MOVHU (R16)(R4<<1), R4
 	ADD   R4, R4, R4
 	ADD   $0x90000, R1, R7
 	ADD   R4<<3, R7, R4
-	FMOVQ 18048(R4), F0
-	FMOVQ 26016(R6), F1
-	VAND  V1.B16, V0.B16, V0.B16
-	MOVD  26160(R6), R4
+	FMOVQ 18048(R4), F1
+	FMOVQ 26112(R6), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	MOVD  26096(R6), R4
 	AND   R4, R2, R4
-	MOVD  26168(R6), R8
+	MOVD  26104(R6), R8
 	MUL   R8, R4, R4
-	MOVD  26144(R6), R8
+	MOVD  26080(R6), R8
 	ADD   R4>>57, R8, R4
 	MOVHU (R16)(R4<<1), R4
 	ADD   R4, R4, R4
 	ADD   R4<<3, R7, R4
-	FMOVQ 18048(R4), F1
-	FMOVQ 26032(R6), F3
-	VAND  V3.B16, V1.B16, V1.B16
-	VORR  V1.B16, V0.B16, V0.B16
-	MOVD  26240(R6), R4
+	FMOVQ 18048(R4), F2
+	FMOVQ 26128(R6), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	MOVD  26208(R6), R4
 	ADD   $0x40, RSP, R8
 	MOVD  (R8)(R4), R4
-	MOVD  26064(R6), R8
+	MOVD  26000(R6), R8
 	AND   R8, R4, R4
-	MOVD  26072(R6), R8
+	MOVD  26008(R6), R8
 	MUL   R8, R4, R4
-	MOVD  26048(R6), R8
+	MOVD  25984(R6), R8
 	ADD   R4>>57, R8, R4
 	MOVHU (R16)(R4<<1), R4
 	ADD   R4, R4, R4
 	ADD   R4<<3, R7, R4
-	FMOVQ 26240(R4), F1
-	FMOVQ 25984(R6), F3
-	VAND  V3.B16, V1.B16, V1.B16
-	MOVD  26096(R6), R4
+	FMOVQ 26240(R4), F2
+	FMOVQ 26160(R6), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	MOVD  26032(R6), R4
 	AND   R4, R2, R2
-	MOVD  26104(R6), R4
+	MOVD  26040(R6), R4
 	MUL   R4, R2, R2
-	MOVD  26080(R6), R4
+	MOVD  26016(R6), R4
 	ADD   R2>>57, R4, R2
 	MOVHU (R16)(R2<<1), R2
 	ADD   R2, R2, R2
 	ADD   R2<<3, R7, R2
 	FMOVQ 18048(R2), F3
-	FMOVQ 26000(R6), F4
+	FMOVQ 26160(R6), F4
 	VAND  V4.B16, V3.B16, V3.B16
-	VORR  V3.B16, V1.B16, V1.B16
-	VORR  V1.B16, V0.B16, V0.B16
-	FMOVQ F2, 96(RSP)
-	MOVD  known+24(FP), R2
-	CBNZ  R2, checkSquares_aside_1
+	VORR  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
 
-checkSquares_back_1:
 	// findDiscoverers
-	FMOVQ F2, 320(RSP)
+	FMOVQ F0, 320(RSP)
 	MOVD  ZR, 336(RSP)
 	MOVD  ZR, 56(RSP)
-	FMOVQ 80(R3), F1
+	FMOVQ 80(R3), F0
 	FMOVQ 208(R3), F2
-	VORR  V2.B16, V1.B16, V1.B16
-	ADD   $0x50000, R0, R2
-	FMOVQ 26176(R2), F2
-	VAND  V2.B16, V1.B16, V1.B16
+	VORR  V2.B16, V0.B16, V0.B16
+	FMOVQ 26144(R6), F2
+	VAND  V2.B16, V0.B16, V0.B16
 	FMOVQ 96(R3), F2
 	FMOVQ 224(R3), F3
 	VORR  V3.B16, V2.B16, V2.B16
-	FMOVQ 26192(R2), F3
+	FMOVQ 26160(R6), F3
 	VAND  V3.B16, V2.B16, V2.B16
-	VORR  V2.B16, V1.B16, V1.B16
+	VORR  V2.B16, V0.B16, V0.B16
 	FMOVQ 32(R3), F2
-	FMOVQ 26208(R2), F3
+	FMOVQ 26176(R6), F3
 	VAND  V3.B16, V2.B16, V2.B16
-	VORR  V2.B16, V1.B16, V1.B16
-	VMOV  V1.D[0], R2
-	VMOV  V1.D[1], R4
-	FMOVQ 240(R3), F1
-	VAND  V1.B16, V0.B16, V1.B16
-	VMOV  V1.D[0], R6
-	VMOV  V1.D[1], R7
+	VORR  V2.B16, V0.B16, V0.B16
+	VMOV  V0.D[0], R2
+	VMOV  V0.D[1], R4
+	FMOVQ 240(R3), F0
+	VAND  V0.B16, V1.B16, V0.B16
+	VMOV  V0.D[0], R6
+	VMOV  V0.D[1], R7
 	ORR   R4, R2, R8
 	ORR   R7, R6, R6
 	CMP   R6, R8
@@ -3844,18 +5596,18 @@ checkSquares_back_1:
 	CBNZ  R6, findDiscoverers_aside_1
 
 findDiscoverers_back_1:
-checkSquares_found_1:
-	FMOVQ F0, 304(RSP)
+generate_found_1:
+	FMOVQ F1, 304(RSP)
 
 	// targets
-	FMOVQ 240(R3), F1
+	FMOVQ 240(R3), F0
 	FMOVQ 37104(R1), F2
-	VEOR  V2.B16, V1.B16, V2.B16
+	VEOR  V2.B16, V0.B16, V2.B16
 	MOVD  8(RSP), R0
 	TBNZ  $3, R0, targets_asked_1
 	MOVD  16(RSP), R0
-	FMOVQ 240(R0), F1
-	VEOR  V1.B16, V2.B16, V2.B16
+	FMOVQ 240(R0), F0
+	VEOR  V0.B16, V2.B16, V2.B16
 
 targets_asked_1:
 	MOVD 8(RSP), R0
@@ -3881,11 +5633,12 @@ targets_back_1:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R20, R0, R4
+	MUL   R19, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
 	ADD   R0<<8, R1, R0
+	ADD   $0x48000, R0, R23
 	MOVD  320(RSP), R2
 	MOVD  128(R3), R4
 	AND   R4, R2, R2
@@ -3902,103 +5655,108 @@ findPins_back_1:
 findPins_back_2:
 	MOVD 16(RSP), R2
 	MOVD 32(R2), R4
-	ADD  $0x48000, R0, R7
-	MOVD 16832(R7), R6
+	MOVD 16832(R23), R6
 	AND  R6, R4, R4
 	MOVD 80(R2), R6
-	MOVD 208(R2), R8
-	ORR  R8, R6, R6
-	MOVD 16848(R7), R8
-	AND  R8, R6, R6
+	MOVD 208(R2), R7
+	ORR  R7, R6, R6
+	MOVD 16848(R23), R7
+	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	MOVD 96(R2), R6
-	MOVD 224(R2), R8
-	ORR  R8, R6, R6
-	MOVD 16864(R7), R8
-	AND  R8, R6, R6
+	MOVD 224(R2), R7
+	ORR  R7, R6, R6
+	MOVD 16864(R23), R7
+	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	MOVD 240(R2), R6
-	MOVD 16880(R7), R8
-	AND  R8, R6, R6
+	MOVD 16880(R23), R7
+	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	MOVD 48(R2), R2
-	MOVD 16896(R7), R6
+	MOVD 16896(R23), R6
 	AND  R6, R2, R2
 	ORR  R2, R4, R2
 	MOVD 16(RSP), R4
 	MOVD 40(R4), R6
-	MOVD 16840(R7), R8
-	AND  R8, R6, R6
-	MOVD 88(R4), R8
-	MOVD 216(R4), R9
-	ORR  R9, R8, R8
-	MOVD 16856(R7), R9
-	AND  R9, R8, R8
-	ORR  R8, R6, R6
-	MOVD 104(R4), R8
-	MOVD 232(R4), R9
-	ORR  R9, R8, R8
-	MOVD 16872(R7), R9
-	AND  R9, R8, R8
-	ORR  R8, R6, R6
-	MOVD 248(R4), R8
-	MOVD 16888(R7), R9
-	AND  R9, R8, R8
-	ORR  R8, R6, R6
+	MOVD 16840(R23), R7
+	AND  R7, R6, R6
+	MOVD 88(R4), R7
+	MOVD 216(R4), R8
+	ORR  R8, R7, R7
+	MOVD 16856(R23), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R6
+	MOVD 104(R4), R7
+	MOVD 232(R4), R8
+	ORR  R8, R7, R7
+	MOVD 16872(R23), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R6
+	MOVD 248(R4), R7
+	MOVD 16888(R23), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R6
 	MOVD 56(R4), R4
-	MOVD 16904(R7), R7
+	MOVD 16904(R23), R7
 	AND  R7, R4, R4
 	ORR  R4, R6, R4
 
 findPins_found_1:
-	MOVD  $0x0, R10
+	MOVD  $0x0, R13
 	ADD   $0x4c000, R0, R6
 	MOVWU 352(R6), R6
 	ADD   $0x40, RSP, R7
 	MOVD  (R7)(R6), R6
-	ADD   $0x48000, R0, R8
-	MOVD  16704(R8), R7
+	MOVD  16704(R23), R7
 	AND   R7, R6, R6
-	MOVD  16712(R8), R7
+	MOVD  16712(R23), R7
 	MUL   R7, R6, R6
 	LSR   $55, R6, R6
-	CBZ   R2, findPins_skip_1
+	ORR   R4, R2, R7
+	CBZ   R7, findPins_skip_1
 
 findPins_loop_1:
-	RBIT  R2, R7
+	RBIT  R4, R7
 	CLZ   R7, R7
+	ADD   $0x2d, R7, R7
+	RBIT  R2, R8
+	CLZ   R8, R8
+	CMP   $0, R2
+	CSEL  EQ, R7, R8, R7
 	MOVD  b+0(FP), R8
 	ADD   $0x20b, R8, R8
 	MOVBU (R8)(R7), R8
 	ADD   $0x770, R21, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
-	ADD   $0x48000, R0, R9
-	MOVD  16744(R9), R9
+	MOVD  16744(R23), R9
 	ADD   R9, R8, R8
-	ADD   R8<<3, R23, R9
+	ADD   $0x6a000, R1, R9
+	ADD   R8<<3, R9, R9
 	MOVHU 3392(R9), R12
-	MOVHU 3394(R9), R11
-	CBZ   R11, findPins_skip_2
+	MOVHU 3394(R9), R10
+	CBZ   R10, findPins_skip_2
 	MOVHU 3398(R9), R9
 	CBNZ  R9, findPins_aside_3
 
 findPins_back_3:
-	MUL   R20, R7, R9
-	ADD   R8<<3, R23, R11
-	MOVHU 3396(R11), R8
+	MUL   R19, R7, R9
+	ADD   $0x6a000, R1, R10
+	ADD   R8<<3, R10, R10
+	MOVHU 3396(R10), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0xc8000, R8, R9
 	MOVD  5376(R9), R8
-	MOVD  64(RSP), R13
-	AND   R13, R8, R8
+	MOVD  64(RSP), R11
+	AND   R11, R8, R8
 	MOVD  5384(R9), R9
-	MOVD  72(RSP), R13
-	AND   R13, R9, R9
+	MOVD  72(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R8, R8
 	CBNZ  R8, findPins_blocked_1
-	MOVHU 3394(R11), R8
+	MOVHU 3394(R10), R8
 	ADD   R6, R8, R8
 	ADD   $0x7c000, R1, R9
 	ADD   $0xe40, R9, R9
@@ -4006,80 +5764,31 @@ findPins_back_3:
 	ORR   R8, R12, R12
 
 findPins_skip_2:
-	ORR  R12, R10, R10
+	ORR  R12, R13, R13
 	TBNZ $4, R12, findPins_aside_4
 
 findPins_back_4:
 findPins_blocked_1:
+	SUB  $0x1, R4, R7
+	AND  R7, R4, R7
+	CMP  $0, R2
+	CSEL EQ, R7, R4, R4
 	SUB  $0x1, R2, R7
 	AND  R7, R2, R2
-	CBNZ R2, findPins_loop_1
+	ORR  R4, R2, R7
+	CBNZ R7, findPins_loop_1
 
 findPins_skip_1:
-	CBZ R4, findPins_skip_3
-
-findPins_loop_2:
-	RBIT  R4, R2
-	CLZ   R2, R2
-	MOVD  b+0(FP), R7
-	ADD   $0x238, R7, R7
-	MOVBU (R7)(R2), R7
-	ADD   $0x8d8, R21, R8
-	MOVD  (R8)(R2<<3), R8
-	ADD   R8, R7, R7
-	ADD   $0x48000, R0, R8
-	MOVD  16744(R8), R8
-	ADD   R8, R7, R7
-	ADD   R7<<3, R23, R8
-	MOVHU 3392(R8), R12
-	MOVHU 3394(R8), R9
-	CBZ   R9, findPins_skip_4
-	MOVHU 3398(R8), R8
-	CBNZ  R8, findPins_aside_5
-
-findPins_back_5:
-	MUL   R20, R2, R8
-	ADD   R7<<3, R23, R9
-	MOVHU 3396(R9), R7
-	ADD   R7, R8, R7
-	ADD   R7<<4, R1, R7
-	ADD   $0xd0000, R7, R8
-	MOVD  31648(R8), R7
-	MOVD  64(RSP), R11
-	AND   R11, R7, R7
-	MOVD  31656(R8), R8
-	MOVD  72(RSP), R11
-	AND   R11, R8, R8
-	ORR   R8, R7, R7
-	CBNZ  R7, findPins_blocked_2
-	MOVHU 3394(R9), R7
-	ADD   R6, R7, R7
-	ADD   $0x7c000, R1, R8
-	ADD   $0xe40, R8, R8
-	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R12, R12
-
-findPins_skip_4:
-	ORR  R12, R10, R10
-	TBNZ $4, R12, findPins_aside_6
-
-findPins_back_6:
-findPins_blocked_2:
-	SUB  $0x1, R4, R2
-	AND  R2, R4, R4
-	CBNZ R4, findPins_loop_2
-
-findPins_skip_3:
-	MOVD R10, 40(RSP)
+	MOVD R13, 40(RSP)
 
 findPins_done_1:
 targets_skip_2:
 	MOVD  112(RSP), R0
-	VDUP  R0, V1.D2
+	VDUP  R0, V0.D2
 	MOVD  120(RSP), R0
 	VDUP  R0, V3.D2
-	VZIP1 V3.D2, V1.D2, V1.D2
-	VAND  V1.B16, V2.B16, V2.B16
+	VZIP1 V3.D2, V0.D2, V0.D2
+	VAND  V0.B16, V2.B16, V2.B16
 	MOVD  96(RSP), R0
 	MOVD  104(RSP), R2
 	ORR   R2, R0, R0
@@ -4091,38 +5800,38 @@ targets_skip_1:
 	FMOVQ F2, 80(RSP)
 	MOVD  out+32(FP), R12
 	MOVD  8(RSP), R0
-	TBZ   $0, R0, findPins_skip_5
+	TBZ   $0, R0, findPins_skip_3
 
 	// pieceMoves
 	MOVD  344(RSP), R0
-	FMOVQ 80(RSP), F1
+	FMOVQ 80(RSP), F0
 	ADD   $0x50000, R0, R0
 	FMOVQ 25920(R0), F2
-	VAND  V2.B16, V1.B16, V2.B16
+	VAND  V2.B16, V0.B16, V2.B16
 	FMOVQ F2, 160(RSP)
 	FMOVQ 25936(R0), F2
-	VAND  V2.B16, V1.B16, V2.B16
+	VAND  V2.B16, V0.B16, V2.B16
 	FMOVQ F2, 176(RSP)
 	FMOVQ 25952(R0), F2
-	VAND  V2.B16, V1.B16, V2.B16
+	VAND  V2.B16, V0.B16, V2.B16
 	FMOVQ F2, 192(RSP)
 	FMOVQ 25968(R0), F2
-	VAND  V2.B16, V1.B16, V2.B16
+	VAND  V2.B16, V0.B16, V2.B16
 	FMOVQ F2, 208(RSP)
-	FMOVQ 26224(R0), F2
-	VAND  V2.B16, V1.B16, V2.B16
-	VAND  V1.B16, V0.B16, V0.B16
-	FMOVQ 26176(R0), F1
+	FMOVQ 26192(R0), F2
+	VAND  V2.B16, V0.B16, V2.B16
+	VAND  V0.B16, V1.B16, V0.B16
+	FMOVQ 26144(R0), F1
 	VAND  V1.B16, V0.B16, V1.B16
 	FMOVQ F1, 240(RSP)
 	VORR  V2.B16, V1.B16, V1.B16
 	FMOVQ F1, 272(RSP)
-	FMOVQ 26192(R0), F1
+	FMOVQ 26160(R0), F1
 	VAND  V1.B16, V0.B16, V1.B16
 	FMOVQ F1, 256(RSP)
 	VORR  V2.B16, V1.B16, V1.B16
 	FMOVQ F1, 288(RSP)
-	FMOVQ 26208(R0), F1
+	FMOVQ 26176(R0), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 224(RSP)
 	FMOVQ 55120(R17), F0
@@ -4151,21 +5860,25 @@ pieceMoves_pass_1:
 pawnPushes_back_1:
 	// findSteppers
 	MOVD  344(RSP), R0
-	FMOVQ 208(R3), F0
-	FMOVQ 224(R3), F1
-	VORR  V1.B16, V0.B16, V0.B16
+	ADD   $0x50000, R0, R0
+	FMOVQ 26224(R0), F0
 	FMOVQ 320(RSP), F1
 	VORR  V1.B16, V0.B16, V0.B16
-	ADD   $0x50000, R0, R0
-	FMOVQ 26256(R0), F1
-	VORR  V1.B16, V0.B16, V0.B16
 	FMOVQ 48(R3), F1
+	FMOVQ 26240(R0), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	FMOVQ 64(R3), F2
+	FMOVQ 26256(R0), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ 208(R3), F1
 	FMOVQ 26272(R0), F2
 	VAND  V2.B16, V1.B16, V1.B16
-	VORR  V1.B16, V0.B16, V0.B16
-	FMOVQ 64(R3), F1
-	FMOVQ 26288(R0), F2
-	VAND  V2.B16, V1.B16, V1.B16
+	FMOVQ 224(R3), F2
+	FMOVQ 26288(R0), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
 	VORR  V1.B16, V0.B16, V0.B16
 	FMOVQ 16(R3), F1
 	FMOVQ 32(R3), F2
@@ -4188,11 +5901,11 @@ pawnPushes_back_1:
 
 	// steppers
 	MOVD b+0(FP), R4
-	MOVD R0, R9
-	CBZ  R9, steppers_skip_1
+	MOVD R0, R10
+	CBZ  R10, steppers_skip_1
 
 steppers_loop_1:
-	RBIT   R9, R6
+	RBIT   R10, R6
 	CLZ    R6, R6
 	ADD    $0x20b, R4, R7
 	MOVBU  (R7)(R6), R7
@@ -4203,11 +5916,11 @@ steppers_loop_1:
 	MOVBU  (R8)(R7), R7
 	ADD    $0xa0, RSP, R8
 	MOVD   (R8)(R7), R7
-	ADD    $0x23000, R1, R10
-	ADD    $0x940, R10, R8
+	ADD    $0x23000, R1, R9
+	ADD    $0x940, R9, R8
 	MOVD   (R8)(R6<<3), R8
 	AND    R8, R7, R7
-	ADD    $0x948, R10, R8
+	ADD    $0x948, R9, R8
 	MOVD   (R8)(R6<<3), R8
 	MUL    R8, R7, R7
 	LSR    $55, R7, R7
@@ -4220,16 +5933,16 @@ steppers_loop_1:
 	FMOVQ  F0, 0(R12)
 	MOVD   24576(R6), R6
 	ADD    R6, R12, R12
-	SUB    $0x1, R9, R6
-	AND    R6, R9, R9
-	CBNZ   R9, steppers_loop_1
+	SUB    $0x1, R10, R6
+	AND    R6, R10, R10
+	CBNZ   R10, steppers_loop_1
 
 steppers_skip_1:
-	MOVD R2, R9
-	CBZ  R9, steppers_skip_2
+	MOVD R2, R10
+	CBZ  R10, steppers_skip_2
 
 steppers_loop_2:
-	RBIT   R9, R6
+	RBIT   R10, R6
 	CLZ    R6, R6
 	ADD    $0x238, R4, R7
 	MOVBU  (R7)(R6), R7
@@ -4240,11 +5953,11 @@ steppers_loop_2:
 	MOVBU  (R8)(R7), R7
 	ADD    $0xa8, RSP, R8
 	MOVD   (R8)(R7), R7
-	ADD    $0x23000, R1, R10
-	ADD    $0xee0, R10, R8
+	ADD    $0x23000, R1, R9
+	ADD    $0xee0, R9, R8
 	MOVD   (R8)(R6<<3), R8
 	AND    R8, R7, R7
-	ADD    $0xee8, R10, R8
+	ADD    $0xee8, R9, R8
 	MOVD   (R8)(R6<<3), R8
 	MUL    R8, R7, R7
 	LSR    $55, R7, R7
@@ -4257,9 +5970,9 @@ steppers_loop_2:
 	FMOVQ  F0, 0(R12)
 	MOVD   24576(R6), R6
 	ADD    R6, R12, R12
-	SUB    $0x1, R9, R6
-	AND    R6, R9, R9
-	CBNZ   R9, steppers_loop_2
+	SUB    $0x1, R10, R6
+	AND    R6, R10, R10
+	CBNZ   R10, steppers_loop_2
 
 steppers_skip_2:
 	// promotingSteppers
@@ -4326,504 +6039,325 @@ lances_back_1:
 	MOVD 80(R3), R2
 	MOVD 144(RSP), R4
 	AND  R4, R2, R2
-	CBZ  R2, bishops_skip_1
+	MOVD 88(R3), R4
+	MOVD 152(RSP), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
+	CBZ  R6, bishops_skip_1
 
 bishops_loop_1:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	ADD   $0x8000, R4, R7
-	MOVD  30080(R7), R6
-	AND   R6, R0, R6
-	MOVD  30088(R7), R8
-	MUL   R8, R6, R6
-	MOVD  30016(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R16)(R6<<1), R6
-	MOVD  272(RSP), R8
-	MOVD  30096(R7), R9
-	AND   R9, R8, R8
-	MOVD  30104(R7), R9
-	MUL   R9, R8, R8
-	MOVD  280(RSP), R9
-	MOVD  30112(R7), R10
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R2, R7
+	CLZ   R7, R7
+	CMP   $0, R2
+	CSEL  EQ, R6, R7, R6
+	MOVD  32(RSP), R7
+	ADD   R6<<7, R7, R6
+	ADD   $0x8000, R6, R8
+	MOVD  30080(R8), R7
+	AND   R7, R0, R7
+	MOVD  30088(R8), R9
+	MUL   R9, R7, R7
+	MOVD  30016(R8), R9
+	ADD   R7>>57, R9, R7
+	MOVHU (R16)(R7<<1), R7
+	MOVD  272(RSP), R9
+	MOVD  30096(R8), R10
 	AND   R10, R9, R9
-	MOVD  30120(R7), R7
-	MUL   R7, R9, R7
-	LSR   $62, R7, R7
-	LSL   $7, R7, R7
-	ORR   R8>>57, R7, R7
-	AND   R6, R7, R8
-	CBNZ  R8, bishops_aside_1
+	MOVD  30104(R8), R10
+	MUL   R10, R9, R9
+	MOVD  280(RSP), R10
+	MOVD  30112(R8), R11
+	AND   R11, R10, R10
+	MOVD  30120(R8), R8
+	MUL   R8, R10, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R9>>57, R8, R8
+	AND   R7, R8, R9
+	CBNZ  R9, bishops_aside_1
 
 bishops_back_1:
-	ADD   $0x10000, R4, R7
-	MOVD  7680(R7), R6
-	AND   R6, R0, R6
-	MOVD  7688(R7), R8
-	MUL   R8, R6, R6
-	MOVD  7616(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R16)(R6<<1), R6
-	MOVD  272(RSP), R8
-	MOVD  7696(R7), R9
-	AND   R9, R8, R8
-	MOVD  7704(R7), R9
-	MUL   R9, R8, R8
-	MOVD  280(RSP), R9
-	MOVD  7712(R7), R10
+	ADD   $0x10000, R6, R8
+	MOVD  7680(R8), R7
+	AND   R7, R0, R7
+	MOVD  7688(R8), R9
+	MUL   R9, R7, R7
+	MOVD  7616(R8), R9
+	ADD   R7>>57, R9, R7
+	MOVHU (R16)(R7<<1), R7
+	MOVD  272(RSP), R9
+	MOVD  7696(R8), R10
 	AND   R10, R9, R9
-	MOVD  7720(R7), R7
-	MUL   R7, R9, R7
-	LSR   $62, R7, R7
-	LSL   $7, R7, R7
-	ORR   R8>>57, R7, R7
-	AND   R6, R7, R8
-	CBNZ  R8, bishops_aside_2
+	MOVD  7704(R8), R10
+	MUL   R10, R9, R9
+	MOVD  280(RSP), R10
+	MOVD  7712(R8), R11
+	AND   R11, R10, R10
+	MOVD  7720(R8), R8
+	MUL   R8, R10, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R9>>57, R8, R8
+	AND   R7, R8, R9
+	CBNZ  R9, bishops_aside_2
 
 bishops_back_2:
-	SUB  $0x1, R2, R4
-	AND  R4, R2, R2
-	CBNZ R2, bishops_loop_1
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R6
+	CMP  $0, R2
+	CSEL EQ, R6, R4, R4
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R2
+	ORR  R4, R2, R6
+	CBNZ R6, bishops_loop_1
 
 bishops_skip_1:
-	MOVD 88(R3), R2
-	MOVD 152(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, bishops_skip_2
-
-bishops_loop_2:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	ADD   $0x10000, R4, R7
-	MOVD  3072(R7), R6
-	AND   R6, R0, R6
-	MOVD  3080(R7), R8
-	MUL   R8, R6, R6
-	MOVD  3008(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R16)(R6<<1), R6
-	MOVD  272(RSP), R8
-	MOVD  3088(R7), R9
-	AND   R9, R8, R8
-	MOVD  3096(R7), R9
-	MUL   R9, R8, R8
-	MOVD  280(RSP), R9
-	MOVD  3104(R7), R10
-	AND   R10, R9, R9
-	MOVD  3112(R7), R7
-	MUL   R7, R9, R7
-	LSR   $62, R7, R7
-	LSL   $7, R7, R7
-	ORR   R8>>57, R7, R7
-	AND   R6, R7, R8
-	CBNZ  R8, bishops_aside_3
-
-bishops_back_3:
-	ADD   $0x10000, R4, R7
-	MOVD  13440(R7), R6
-	AND   R6, R0, R6
-	MOVD  13448(R7), R8
-	MUL   R8, R6, R6
-	MOVD  13376(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R16)(R6<<1), R6
-	MOVD  272(RSP), R8
-	MOVD  13456(R7), R9
-	AND   R9, R8, R8
-	MOVD  13464(R7), R9
-	MUL   R9, R8, R8
-	MOVD  280(RSP), R9
-	MOVD  13472(R7), R10
-	AND   R10, R9, R9
-	MOVD  13480(R7), R7
-	MUL   R7, R9, R7
-	LSR   $62, R7, R7
-	LSL   $7, R7, R7
-	ORR   R8>>57, R7, R7
-	AND   R6, R7, R8
-	CBNZ  R8, bishops_aside_4
-
-bishops_back_4:
-	SUB  $0x1, R2, R4
-	AND  R4, R2, R2
-	CBNZ R2, bishops_loop_2
-
-bishops_skip_2:
 	// rooks
 	MOVD 96(R3), R2
 	MOVD 144(RSP), R4
 	AND  R4, R2, R2
-	CBZ  R2, rooks_skip_1
+	MOVD 104(R3), R4
+	MOVD 152(RSP), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
+	CBZ  R6, rooks_skip_1
 
 rooks_loop_1:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	MOVD  64(RSP), R6
-	ADD   $0x8000, R4, R8
-	MOVD  9344(R8), R7
-	AND   R7, R6, R6
-	MOVD  9352(R8), R7
-	MUL   R7, R6, R6
-	MOVD  9280(R8), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R16)(R6<<1), R6
-	MOVD  288(RSP), R7
-	MOVD  9360(R8), R9
-	AND   R9, R7, R7
-	MOVD  9368(R8), R8
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R2, R7
+	CLZ   R7, R7
+	CMP   $0, R2
+	CSEL  EQ, R6, R7, R6
+	MOVD  32(RSP), R7
+	ADD   R6<<7, R7, R6
+	ADD   $0x8000, R6, R11
+	MOVD  72(RSP), R7
+	MOVD  64(RSP), R8
+	CMP   $0, R2
+	CSEL  EQ, R7, R8, R7
+	MOVD  9344(R11), R8
+	AND   R8, R7, R7
+	MOVD  9352(R11), R8
 	MUL   R8, R7, R7
-	AND   R7>>55, R6, R8
+	MOVD  9280(R11), R8
+	ADD   R7>>57, R8, R7
+	MOVHU (R16)(R7<<1), R7
+	MOVD  296(RSP), R8
+	MOVD  288(RSP), R9
+	CMP   $0, R2
+	CSEL  EQ, R8, R9, R8
+	MOVD  9360(R11), R9
+	AND   R9, R8, R8
+	MOVD  9368(R11), R9
+	MUL   R9, R8, R8
+	AND   R8>>55, R7, R8
 	CBNZ  R8, rooks_aside_1
 
 rooks_back_1:
-	ADD   $0x8000, R4, R7
-	MOVD  19712(R7), R6
-	AND   R6, R0, R6
-	MOVD  19720(R7), R8
-	MUL   R8, R6, R6
-	MOVD  19648(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R16)(R6<<1), R6
+	MOVD  19712(R11), R7
+	AND   R7, R0, R7
+	MOVD  19720(R11), R8
+	MUL   R8, R7, R7
+	MOVD  19648(R11), R8
+	ADD   R7>>57, R8, R7
+	MOVHU (R16)(R7<<1), R7
 	MOVD  288(RSP), R8
-	MOVD  19728(R7), R9
+	MOVD  19728(R11), R9
 	AND   R9, R8, R8
-	MOVD  19736(R7), R9
+	MOVD  19736(R11), R9
 	MUL   R9, R8, R8
 	MOVD  296(RSP), R9
-	MOVD  19744(R7), R10
+	MOVD  19744(R11), R10
 	AND   R10, R9, R9
-	MOVD  19752(R7), R7
-	MUL   R7, R9, R7
-	LSR   $62, R7, R7
-	LSL   $7, R7, R7
-	ORR   R8>>57, R7, R7
-	AND   R6, R7, R9
-	CBNZ  R9, rooks_aside_2
+	MOVD  19752(R11), R10
+	MUL   R10, R9, R9
+	LSR   $62, R9, R9
+	LSL   $7, R9, R9
+	ORR   R8>>57, R9, R8
+	AND   R7, R8, R8
+	CBNZ  R8, rooks_aside_2
 
 rooks_back_2:
-	SUB  $0x1, R2, R4
-	AND  R4, R2, R2
-	CBNZ R2, rooks_loop_1
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R6
+	CMP  $0, R2
+	CSEL EQ, R6, R4, R4
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R2
+	ORR  R4, R2, R6
+	CBNZ R6, rooks_loop_1
 
 rooks_skip_1:
-	MOVD 104(R3), R2
-	MOVD 152(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, rooks_skip_2
-
-rooks_loop_2:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	MOVD  72(RSP), R6
-	ADD   $0x8000, R4, R8
-	MOVD  15104(R8), R7
-	AND   R7, R6, R6
-	MOVD  15112(R8), R7
-	MUL   R7, R6, R6
-	MOVD  15040(R8), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R16)(R6<<1), R6
-	MOVD  296(RSP), R7
-	MOVD  15120(R8), R9
-	AND   R9, R7, R7
-	MOVD  15128(R8), R8
-	MUL   R8, R7, R7
-	AND   R7>>55, R6, R8
-	CBNZ  R8, rooks_aside_3
-
-rooks_back_3:
-	ADD   $0x8000, R4, R7
-	MOVD  25472(R7), R6
-	AND   R6, R0, R6
-	MOVD  25480(R7), R8
-	MUL   R8, R6, R6
-	MOVD  25408(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R16)(R6<<1), R6
-	MOVD  288(RSP), R8
-	MOVD  25488(R7), R9
-	AND   R9, R8, R8
-	MOVD  25496(R7), R9
-	MUL   R9, R8, R8
-	MOVD  296(RSP), R9
-	MOVD  25504(R7), R10
-	AND   R10, R9, R9
-	MOVD  25512(R7), R7
-	MUL   R7, R9, R7
-	LSR   $62, R7, R7
-	LSL   $7, R7, R7
-	ORR   R8>>57, R7, R7
-	AND   R6, R7, R8
-	CBNZ  R8, rooks_aside_4
-
-rooks_back_4:
-	SUB  $0x1, R2, R4
-	AND  R4, R2, R2
-	CBNZ R2, rooks_loop_2
-
-rooks_skip_2:
 	// bishops
 	MOVD 208(R3), R2
 	MOVD 144(RSP), R4
 	AND  R4, R2, R2
-	CBZ  R2, bishops_skip_3
+	MOVD 216(R3), R4
+	MOVD 152(RSP), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
+	CBZ  R6, bishops_skip_2
 
-bishops_loop_3:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	ADD   $0x8000, R4, R7
-	MOVD  30080(R7), R6
-	AND   R6, R0, R6
-	MOVD  30088(R7), R8
-	MUL   R8, R6, R6
-	MOVD  30016(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R16)(R6<<1), R6
-	MOVD  272(RSP), R8
-	MOVD  30096(R7), R9
-	AND   R9, R8, R8
-	MOVD  30104(R7), R9
-	MUL   R9, R8, R8
-	MOVD  280(RSP), R9
-	MOVD  30112(R7), R10
+bishops_loop_2:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R2, R7
+	CLZ   R7, R7
+	CMP   $0, R2
+	CSEL  EQ, R6, R7, R6
+	MOVD  32(RSP), R7
+	ADD   R6<<7, R7, R6
+	ADD   $0x8000, R6, R8
+	MOVD  30080(R8), R7
+	AND   R7, R0, R7
+	MOVD  30088(R8), R9
+	MUL   R9, R7, R7
+	MOVD  30016(R8), R9
+	ADD   R7>>57, R9, R7
+	MOVHU (R16)(R7<<1), R7
+	MOVD  272(RSP), R9
+	MOVD  30096(R8), R10
 	AND   R10, R9, R9
-	MOVD  30120(R7), R7
-	MUL   R7, R9, R7
-	LSR   $62, R7, R7
-	LSL   $7, R7, R7
-	ORR   R8>>57, R7, R7
-	AND   R6, R7, R6
-	CBNZ  R6, bishops_aside_5
+	MOVD  30104(R8), R10
+	MUL   R10, R9, R9
+	MOVD  280(RSP), R10
+	MOVD  30112(R8), R11
+	AND   R11, R10, R10
+	MOVD  30120(R8), R8
+	MUL   R8, R10, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R9>>57, R8, R8
+	AND   R7, R8, R7
+	CBNZ  R7, bishops_aside_3
 
-bishops_back_5:
-	ADD   $0x10000, R4, R7
-	MOVD  7680(R7), R6
-	AND   R6, R0, R6
-	MOVD  7688(R7), R8
-	MUL   R8, R6, R6
-	MOVD  7616(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R16)(R6<<1), R6
-	MOVD  272(RSP), R8
-	MOVD  7696(R7), R9
-	AND   R9, R8, R8
-	MOVD  7704(R7), R9
-	MUL   R9, R8, R8
-	MOVD  280(RSP), R9
-	MOVD  7712(R7), R10
+bishops_back_3:
+	ADD   $0x10000, R6, R8
+	MOVD  7680(R8), R7
+	AND   R7, R0, R7
+	MOVD  7688(R8), R9
+	MUL   R9, R7, R7
+	MOVD  7616(R8), R9
+	ADD   R7>>57, R9, R7
+	MOVHU (R16)(R7<<1), R7
+	MOVD  272(RSP), R9
+	MOVD  7696(R8), R10
 	AND   R10, R9, R9
-	MOVD  7720(R7), R7
-	MUL   R7, R9, R7
-	LSR   $62, R7, R7
-	LSL   $7, R7, R7
-	ORR   R8>>57, R7, R7
-	AND   R6, R7, R6
-	CBNZ  R6, bishops_aside_6
+	MOVD  7704(R8), R10
+	MUL   R10, R9, R9
+	MOVD  280(RSP), R10
+	MOVD  7712(R8), R11
+	AND   R11, R10, R10
+	MOVD  7720(R8), R8
+	MUL   R8, R10, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R9>>57, R8, R8
+	AND   R7, R8, R7
+	CBNZ  R7, bishops_aside_4
 
-bishops_back_6:
-	SUB  $0x1, R2, R4
-	AND  R4, R2, R2
-	CBNZ R2, bishops_loop_3
+bishops_back_4:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R6
+	CMP  $0, R2
+	CSEL EQ, R6, R4, R4
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R2
+	ORR  R4, R2, R6
+	CBNZ R6, bishops_loop_2
 
-bishops_skip_3:
-	MOVD 216(R3), R2
-	MOVD 152(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, bishops_skip_4
-
-bishops_loop_4:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	ADD   $0x10000, R4, R7
-	MOVD  3072(R7), R6
-	AND   R6, R0, R6
-	MOVD  3080(R7), R8
-	MUL   R8, R6, R6
-	MOVD  3008(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R16)(R6<<1), R6
-	MOVD  272(RSP), R8
-	MOVD  3088(R7), R9
-	AND   R9, R8, R8
-	MOVD  3096(R7), R9
-	MUL   R9, R8, R8
-	MOVD  280(RSP), R9
-	MOVD  3104(R7), R10
-	AND   R10, R9, R9
-	MOVD  3112(R7), R7
-	MUL   R7, R9, R7
-	LSR   $62, R7, R7
-	LSL   $7, R7, R7
-	ORR   R8>>57, R7, R7
-	AND   R6, R7, R6
-	CBNZ  R6, bishops_aside_7
-
-bishops_back_7:
-	ADD   $0x10000, R4, R7
-	MOVD  13440(R7), R6
-	AND   R6, R0, R6
-	MOVD  13448(R7), R8
-	MUL   R8, R6, R6
-	MOVD  13376(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R16)(R6<<1), R6
-	MOVD  272(RSP), R8
-	MOVD  13456(R7), R9
-	AND   R9, R8, R8
-	MOVD  13464(R7), R9
-	MUL   R9, R8, R8
-	MOVD  280(RSP), R9
-	MOVD  13472(R7), R10
-	AND   R10, R9, R9
-	MOVD  13480(R7), R7
-	MUL   R7, R9, R7
-	LSR   $62, R7, R7
-	LSL   $7, R7, R7
-	ORR   R8>>57, R7, R7
-	AND   R6, R7, R6
-	CBNZ  R6, bishops_aside_8
-
-bishops_back_8:
-	SUB  $0x1, R2, R4
-	AND  R4, R2, R2
-	CBNZ R2, bishops_loop_4
-
-bishops_skip_4:
+bishops_skip_2:
 	// rooks
 	MOVD 224(R3), R2
 	MOVD 144(RSP), R4
 	AND  R4, R2, R2
-	CBZ  R2, rooks_skip_3
+	MOVD 232(R3), R4
+	MOVD 152(RSP), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
+	CBZ  R6, rooks_skip_2
 
-rooks_loop_3:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	MOVD  64(RSP), R6
-	ADD   $0x8000, R4, R8
-	MOVD  9344(R8), R7
-	AND   R7, R6, R6
-	MOVD  9352(R8), R7
-	MUL   R7, R6, R6
-	MOVD  9280(R8), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R16)(R6<<1), R6
-	MOVD  288(RSP), R7
-	MOVD  9360(R8), R9
-	AND   R9, R7, R7
-	MOVD  9368(R8), R8
+rooks_loop_2:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R2, R7
+	CLZ   R7, R7
+	CMP   $0, R2
+	CSEL  EQ, R6, R7, R6
+	MOVD  32(RSP), R7
+	ADD   R6<<7, R7, R6
+	MOVD  72(RSP), R7
+	MOVD  64(RSP), R8
+	CMP   $0, R2
+	CSEL  EQ, R7, R8, R7
+	ADD   $0x8000, R6, R9
+	MOVD  9344(R9), R8
+	AND   R8, R7, R7
+	MOVD  9352(R9), R8
 	MUL   R8, R7, R7
-	AND   R7>>55, R6, R6
-	CBNZ  R6, rooks_aside_5
-
-rooks_back_5:
-	ADD   $0x8000, R4, R7
-	MOVD  19712(R7), R6
-	AND   R6, R0, R6
-	MOVD  19720(R7), R8
-	MUL   R8, R6, R6
-	MOVD  19648(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R16)(R6<<1), R6
-	MOVD  288(RSP), R8
-	MOVD  19728(R7), R9
-	AND   R9, R8, R8
-	MOVD  19736(R7), R9
+	MOVD  9280(R9), R8
+	ADD   R7>>57, R8, R7
+	MOVHU (R16)(R7<<1), R7
+	MOVD  296(RSP), R8
+	MOVD  288(RSP), R10
+	CMP   $0, R2
+	CSEL  EQ, R8, R10, R8
+	MOVD  9360(R9), R10
+	AND   R10, R8, R8
+	MOVD  9368(R9), R9
 	MUL   R9, R8, R8
-	MOVD  296(RSP), R9
-	MOVD  19744(R7), R10
+	AND   R8>>55, R7, R7
+	CBNZ  R7, rooks_aside_3
+
+rooks_back_3:
+	ADD   $0x8000, R6, R8
+	MOVD  19712(R8), R7
+	AND   R7, R0, R7
+	MOVD  19720(R8), R9
+	MUL   R9, R7, R7
+	MOVD  19648(R8), R9
+	ADD   R7>>57, R9, R7
+	MOVHU (R16)(R7<<1), R7
+	MOVD  288(RSP), R9
+	MOVD  19728(R8), R10
 	AND   R10, R9, R9
-	MOVD  19752(R7), R7
-	MUL   R7, R9, R7
-	LSR   $62, R7, R7
-	LSL   $7, R7, R7
-	ORR   R8>>57, R7, R7
-	AND   R6, R7, R6
-	CBNZ  R6, rooks_aside_6
+	MOVD  19736(R8), R10
+	MUL   R10, R9, R9
+	MOVD  296(RSP), R10
+	MOVD  19744(R8), R11
+	AND   R11, R10, R10
+	MOVD  19752(R8), R8
+	MUL   R8, R10, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R9>>57, R8, R8
+	AND   R7, R8, R7
+	CBNZ  R7, rooks_aside_4
 
-rooks_back_6:
-	SUB  $0x1, R2, R4
-	AND  R4, R2, R2
-	CBNZ R2, rooks_loop_3
+rooks_back_4:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R6
+	CMP  $0, R2
+	CSEL EQ, R6, R4, R4
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R2
+	ORR  R4, R2, R6
+	CBNZ R6, rooks_loop_2
 
-rooks_skip_3:
-	MOVD 232(R3), R2
-	MOVD 152(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, rooks_skip_4
-
-rooks_loop_4:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	MOVD  72(RSP), R6
-	ADD   $0x8000, R4, R8
-	MOVD  15104(R8), R7
-	AND   R7, R6, R6
-	MOVD  15112(R8), R7
-	MUL   R7, R6, R6
-	MOVD  15040(R8), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R16)(R6<<1), R6
-	MOVD  296(RSP), R7
-	MOVD  15120(R8), R9
-	AND   R9, R7, R7
-	MOVD  15128(R8), R8
-	MUL   R8, R7, R7
-	AND   R7>>55, R6, R6
-	CBNZ  R6, rooks_aside_7
-
-rooks_back_7:
-	ADD   $0x8000, R4, R7
-	MOVD  25472(R7), R6
-	AND   R6, R0, R6
-	MOVD  25480(R7), R8
-	MUL   R8, R6, R6
-	MOVD  25408(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R16)(R6<<1), R6
-	MOVD  288(RSP), R8
-	MOVD  25488(R7), R9
-	AND   R9, R8, R8
-	MOVD  25496(R7), R9
-	MUL   R9, R8, R8
-	MOVD  296(RSP), R9
-	MOVD  25504(R7), R10
-	AND   R10, R9, R9
-	MOVD  25512(R7), R7
-	MUL   R7, R9, R7
-	LSR   $62, R7, R7
-	LSL   $7, R7, R7
-	ORR   R8>>57, R7, R7
-	AND   R6, R7, R6
-	CBNZ  R6, rooks_aside_8
-
-rooks_back_8:
-	SUB  $0x1, R2, R4
-	AND  R4, R2, R2
-	CBNZ R2, rooks_loop_4
-
-rooks_skip_4:
+rooks_skip_2:
 	// pieceMoves
 	MOVD 56(RSP), R0
 	CBNZ R0, pieceMoves_aside_2
 
 pieceMoves_back_2:
-findPins_skip_5:
+findPins_skip_3:
 	// kingMoves
 	MOVD 336(RSP), R0
 	CBNZ R0, kingMoves_aside_1
@@ -4855,19 +6389,19 @@ kingMoves_back_1:
 	MOVK   $0x88880000, R6
 	AND    R6, R4, R4
 	CBZ    R4, checkingDrops_skip_1
-	MOVD   26240(R10), R6
+	MOVD   26208(R10), R6
 	ADD    $0x50, RSP, R7
 	MOVD   (R7)(R6), R6
 	TBZ    $11, R4, checkingDrops_skip_2
-	MOVD   26248(R10), R7
+	MOVD   26216(R10), R7
 	ADD    R7<<7, R1, R7
-	MOVD   26240(R10), R8
+	MOVD   26208(R10), R8
 	ADD    $0x130, RSP, R9
 	MOVD   (R9)(R8), R8
 	AND    R8, R6, R8
-	MOVD   26240(R10), R9
+	MOVD   26208(R10), R9
 	ADD    $0x56000, R2, R2
-	ADD    $0x660, R2, R2
+	ADD    $0x640, R2, R2
 	MOVD   (R2)(R9), R2
 	AND    R2, R8, R2
 	ADD    $0x8000, R7, R8
@@ -4916,7 +6450,7 @@ checkingDrops_skip_3:
 
 checkingDrops_skip_4:
 	TBZ   $23, R4, checkingDrops_skip_5
-	FMOVQ 26176(R10), F0
+	FMOVQ 26144(R10), F0
 	FMOVQ 304(RSP), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	FMOVQ 80(RSP), F1
@@ -4925,37 +6459,34 @@ checkingDrops_skip_4:
 	VAND  V1.B16, V0.B16, V0.B16
 	VMOV  V0.D[0], R2
 	VMOV  V0.D[1], R7
-	CBZ   R2, checkingDrops_skip_6
+	ORR   R7, R2, R8
+	CBZ   R8, checkingDrops_skip_6
 
 checkingDrops_loop_1:
-	RBIT R2, R8
+	RBIT R7, R8
 	CLZ  R8, R8
+	ADD  $0x2d, R8, R8
+	RBIT R2, R9
+	CLZ  R9, R9
+	CMP  $0, R2
+	CSEL EQ, R8, R9, R8
 	ADD  $0x4000, R8, R8
 	ADD  $0x280, R8, R8
 	MOVH R8, 0(R12)
 	ADD  $0x2, R12, R12
+	SUB  $0x1, R7, R8
+	AND  R8, R7, R8
+	CMP  $0, R2
+	CSEL EQ, R8, R7, R7
 	SUB  $0x1, R2, R8
 	AND  R8, R2, R2
-	CBNZ R2, checkingDrops_loop_1
+	ORR  R7, R2, R8
+	CBNZ R8, checkingDrops_loop_1
 
 checkingDrops_skip_6:
-	CBZ R7, checkingDrops_skip_7
-
-checkingDrops_loop_2:
-	RBIT R7, R2
-	CLZ  R2, R2
-	ADD  $0x4000, R2, R2
-	ADD  $0x2ad, R2, R2
-	MOVH R2, 0(R12)
-	ADD  $0x2, R12, R12
-	SUB  $0x1, R7, R2
-	AND  R2, R7, R7
-	CBNZ R7, checkingDrops_loop_2
-
-checkingDrops_skip_7:
 checkingDrops_skip_5:
-	TBZ   $27, R4, checkingDrops_skip_8
-	FMOVQ 26192(R10), F0
+	TBZ   $27, R4, checkingDrops_skip_7
+	FMOVQ 26160(R10), F0
 	FMOVQ 304(RSP), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	FMOVQ 80(RSP), F1
@@ -4964,36 +6495,33 @@ checkingDrops_skip_5:
 	VAND  V1.B16, V0.B16, V0.B16
 	VMOV  V0.D[0], R2
 	VMOV  V0.D[1], R7
-	CBZ   R2, checkingDrops_skip_9
+	ORR   R7, R2, R8
+	CBZ   R8, checkingDrops_skip_8
 
-checkingDrops_loop_3:
-	RBIT R2, R8
+checkingDrops_loop_2:
+	RBIT R7, R8
 	CLZ  R8, R8
+	ADD  $0x2d, R8, R8
+	RBIT R2, R9
+	CLZ  R9, R9
+	CMP  $0, R2
+	CSEL EQ, R8, R9, R8
 	ADD  $0x4000, R8, R8
 	ADD  $0x300, R8, R8
 	MOVH R8, 0(R12)
 	ADD  $0x2, R12, R12
+	SUB  $0x1, R7, R8
+	AND  R8, R7, R8
+	CMP  $0, R2
+	CSEL EQ, R8, R7, R7
 	SUB  $0x1, R2, R8
 	AND  R8, R2, R2
-	CBNZ R2, checkingDrops_loop_3
+	ORR  R7, R2, R8
+	CBNZ R8, checkingDrops_loop_2
 
-checkingDrops_skip_9:
-	CBZ R7, checkingDrops_skip_10
-
-checkingDrops_loop_4:
-	RBIT R7, R2
-	CLZ  R2, R2
-	ADD  $0x4000, R2, R2
-	ADD  $0x32d, R2, R2
-	MOVH R2, 0(R12)
-	ADD  $0x2, R12, R12
-	SUB  $0x1, R7, R2
-	AND  R2, R7, R7
-	CBNZ R7, checkingDrops_loop_4
-
-checkingDrops_skip_10:
 checkingDrops_skip_8:
-	TBZ    $31, R4, checkingDrops_skip_11
+checkingDrops_skip_7:
+	TBZ    $31, R4, checkingDrops_skip_9
 	MOVD   26384(R10), R2
 	AND    R2, R6, R2
 	MOVD   26392(R10), R4
@@ -5007,7 +6535,7 @@ checkingDrops_skip_8:
 	MOVD   24576(R2), R2
 	ADD    R2, R12, R12
 
-checkingDrops_skip_11:
+checkingDrops_skip_9:
 checkingDrops_skip_1:
 	TST   $0x1f, R0
 	BEQ   generate_done_1
@@ -5041,7 +6569,7 @@ checkingDrops_skip_1:
 	MOVBU 522(R0), R0
 	EOR   $0x1, R0, R0
 	MOVD  b+0(FP), R2
-	MUL   R20, R0, R4
+	MUL   R19, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
@@ -5066,7 +6594,7 @@ checkingDrops_skip_1:
 	MUL   R4, R2, R2
 	MOVD  6688(R7), R4
 	ORR   R2>>55, R4, R2
-	MOVD  $0x0, R11
+	MOVD  $0x0, R10
 	MOVD  32(R3), R4
 	MOVD  16784(R6), R7
 	AND   R7, R4, R4
@@ -5087,14 +6615,43 @@ checkingDrops_skip_1:
 	AND   R8, R7, R7
 	ORR   R7, R4, R4
 	MOVD  48(R3), R7
-	MOVD  16768(R6), R6
-	AND   R6, R7, R6
-	ORR   R6, R4, R4
-	CBZ   R4, pawnCheck_skip_1
+	MOVD  16768(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R4, R4
+	MOVD  40(R3), R7
+	MOVD  16792(R6), R8
+	AND   R8, R7, R7
+	MOVD  88(R3), R8
+	MOVD  216(R3), R9
+	ORR   R9, R8, R8
+	MOVD  16808(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  104(R3), R8
+	MOVD  232(R3), R9
+	ORR   R9, R8, R8
+	MOVD  16824(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  248(R3), R8
+	MOVD  16760(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  56(R3), R3
+	MOVD  16776(R6), R6
+	AND   R6, R3, R3
+	ORR   R3, R7, R3
+	ORR   R3, R4, R6
+	CBZ   R6, pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	RBIT  R4, R6
+	RBIT  R3, R6
 	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R4, R7
+	CLZ   R7, R7
+	CMP   $0, R4
+	CSEL  EQ, R6, R7, R6
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
@@ -5104,21 +6661,22 @@ pawnCheck_loop_1:
 	ADD   $0x48000, R0, R8
 	MOVD  16744(R8), R8
 	ADD   R8, R7, R7
-	ADD   R7<<3, R23, R7
-	MOVHU 3392(R7), R10
+	ADD   $0x6a000, R1, R8
+	ADD   R7<<3, R8, R7
+	MOVHU 3392(R7), R9
 	MOVHU 3394(R7), R8
 	CBZ   R8, pawnCheck_skip_2
-	MUL   R20, R6, R6
+	MUL   R19, R6, R6
 	MOVHU 3396(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
 	ADD   $0xc8000, R6, R8
 	MOVD  5376(R8), R6
-	MOVD  64(RSP), R9
-	AND   R9, R6, R6
+	MOVD  64(RSP), R11
+	AND   R11, R6, R6
 	MOVD  5384(R8), R8
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
+	MOVD  72(RSP), R11
+	AND   R11, R8, R8
 	ORR   R8, R6, R6
 	CBNZ  R6, pawnCheck_blocked_1
 	MOVHU 3394(R7), R6
@@ -5126,88 +6684,22 @@ pawnCheck_loop_1:
 	ADD   $0x7c000, R1, R7
 	ADD   $0xe40, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R10, R10
+	ORR   R6, R9, R9
 
 pawnCheck_skip_2:
-	ORR R10, R11, R11
+	ORR R9, R10, R10
 
 pawnCheck_blocked_1:
+	SUB  $0x1, R3, R6
+	AND  R6, R3, R6
+	CMP  $0, R4
+	CSEL EQ, R6, R3, R3
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
-	CBNZ R4, pawnCheck_loop_1
+	ORR  R3, R4, R6
+	CBNZ R6, pawnCheck_loop_1
 
 pawnCheck_skip_1:
-	MOVD 40(R3), R4
-	ADD  $0x48000, R0, R7
-	MOVD 16792(R7), R6
-	AND  R6, R4, R4
-	MOVD 88(R3), R6
-	MOVD 216(R3), R8
-	ORR  R8, R6, R6
-	MOVD 16808(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R4, R4
-	MOVD 104(R3), R6
-	MOVD 232(R3), R8
-	ORR  R8, R6, R6
-	MOVD 16824(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R4, R4
-	MOVD 248(R3), R6
-	MOVD 16760(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R4, R4
-	MOVD 56(R3), R3
-	MOVD 16776(R7), R6
-	AND  R6, R3, R3
-	ORR  R3, R4, R3
-	CBZ  R3, pawnCheck_skip_3
-
-pawnCheck_loop_2:
-	RBIT  R3, R4
-	CLZ   R4, R4
-	MOVD  b+0(FP), R6
-	ADD   $0x238, R6, R6
-	MOVBU (R6)(R4), R6
-	ADD   $0x8d8, R21, R7
-	MOVD  (R7)(R4<<3), R7
-	ADD   R7, R6, R6
-	ADD   $0x48000, R0, R7
-	MOVD  16744(R7), R7
-	ADD   R7, R6, R6
-	ADD   R6<<3, R23, R6
-	MOVHU 3392(R6), R8
-	MOVHU 3394(R6), R7
-	CBZ   R7, pawnCheck_skip_4
-	MUL   R20, R4, R4
-	MOVHU 3396(R6), R7
-	ADD   R7, R4, R4
-	ADD   R4<<4, R1, R4
-	ADD   $0xd0000, R4, R7
-	MOVD  31648(R7), R4
-	MOVD  64(RSP), R9
-	AND   R9, R4, R4
-	MOVD  31656(R7), R7
-	MOVD  72(RSP), R9
-	AND   R9, R7, R7
-	ORR   R7, R4, R4
-	CBNZ  R4, pawnCheck_blocked_2
-	MOVHU 3394(R6), R4
-	ADD   R2, R4, R4
-	ADD   $0x7c000, R1, R6
-	ADD   $0xe40, R6, R6
-	MOVHU (R6)(R4<<1), R4
-	ORR   R4, R8, R8
-
-pawnCheck_skip_4:
-	ORR R8, R11, R11
-
-pawnCheck_blocked_2:
-	SUB  $0x1, R3, R4
-	AND  R4, R3, R3
-	CBNZ R3, pawnCheck_loop_2
-
-pawnCheck_skip_3:
 	MOVD  16(RSP), R1
 	ADD   $0x4c000, R0, R2
 	MOVWU 352(R2), R2
@@ -5221,7 +6713,7 @@ pawnCheck_skip_3:
 	MOVD  16712(R2), R1
 	MUL   R1, R0, R0
 	LSR   $55, R0, R0
-	BIC   R11, R0, R0
+	BIC   R10, R0, R0
 	CBNZ  R0, generate_done_1
 	MOVD  out+32(FP), R0
 	SUB   R0, R12, R0
@@ -5243,15 +6735,19 @@ generate_none_1:
 	MOVD R0, ret+40(FP)
 	RET
 
-	// checkSquares, out of line: from the caller's survey
-checkSquares_aside_1:
-	FMOVQ 160(R2), F1
-	FMOVQ F1, 320(RSP)
+	// generate, out of line: from the caller's survey
+generate_aside_1:
+	FMOVQ 176(R2), F1
+	VUSHR $45, V1.D2, V2.D2
+	VZIP1 V2.D2, V0.D2, V0.D2
+	VORR  V1.B16, V0.B16, V1.B16
+	FMOVQ 160(R2), F0
+	FMOVQ F0, 320(RSP)
 	MOVBU 201(R2), R0
 	MOVD  R0, 336(RSP)
 	MOVD  R0, 56(RSP)
-	JMP   checkSquares_found_1
-	JMP   checkSquares_back_1
+	JMP   generate_found_1
+	JMP   generate_back_1
 
 	// findDiscoverers, out of line: a slider in line and a piece in sight
 findDiscoverers_aside_1:
@@ -5260,14 +6756,20 @@ findDiscoverers_aside_1:
 	AND  R6, R2, R2
 	MOVD 22360(R7), R6
 	AND  R6, R4, R4
-	CBZ  R2, findDiscoverers_skip_1
+	ORR  R4, R2, R6
+	CBZ  R6, findDiscoverers_skip_1
 
 findDiscoverers_loop_1:
-	RBIT R2, R6
+	RBIT R4, R6
 	CLZ  R6, R6
+	ADD  $0x2d, R6, R6
+	RBIT R2, R7
+	CLZ  R7, R7
+	CMP  $0, R2
+	CSEL EQ, R6, R7, R6
 	ADD  $0x50000, R0, R7
-	MOVD 26248(R7), R7
-	MUL  R19, R7, R7
+	MOVD 26216(R7), R7
+	MUL  R20, R7, R7
 	ADD  R6, R7, R6
 	ADD  R6<<4, R1, R6
 	ADD  $0xc8000, R6, R7
@@ -5290,46 +6792,16 @@ findDiscoverers_loop_1:
 	MOVD R7, 328(RSP)
 
 findDiscoverers_several_1:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R6
+	CMP  $0, R2
+	CSEL EQ, R6, R4, R4
 	SUB  $0x1, R2, R6
 	AND  R6, R2, R2
-	CBNZ R2, findDiscoverers_loop_1
+	ORR  R4, R2, R6
+	CBNZ R6, findDiscoverers_loop_1
 
 findDiscoverers_skip_1:
-	CBZ R4, findDiscoverers_skip_2
-
-findDiscoverers_loop_2:
-	RBIT R4, R2
-	CLZ  R2, R2
-	ADD  $0x50000, R0, R6
-	MOVD 26248(R6), R6
-	MUL  R19, R6, R6
-	ADD  R2, R6, R2
-	ADD  R2<<4, R1, R2
-	ADD  $0xc8000, R2, R6
-	MOVD 8144(R6), R2
-	MOVD 64(RSP), R7
-	AND  R7, R2, R2
-	MOVD 8152(R6), R6
-	MOVD 72(RSP), R7
-	AND  R7, R6, R6
-	LSR  $18, R6, R7
-	ORR  R7<<1, R2, R7
-	SUB  $0x1, R7, R8
-	AND  R8, R7, R7
-	CBNZ R7, findDiscoverers_several_2
-	MOVD 320(RSP), R7
-	ORR  R7, R2, R2
-	MOVD 328(RSP), R7
-	ORR  R7, R6, R6
-	MOVD R2, 320(RSP)
-	MOVD R6, 328(RSP)
-
-findDiscoverers_several_2:
-	SUB  $0x1, R4, R2
-	AND  R2, R4, R4
-	CBNZ R4, findDiscoverers_loop_2
-
-findDiscoverers_skip_2:
 	MOVD 320(RSP), R0
 	MOVD 240(R3), R2
 	AND  R2, R0, R0
@@ -5357,54 +6829,53 @@ targets_aside_1:
 	// findPins, out of line: our king is a discoverer
 findPins_aside_1:
 	MOVD 16(RSP), R2
-	MOVD 32(R2), R6
-	ADD  $0x48000, R0, R4
-	MOVD 16784(R4), R7
+	MOVD 32(R2), R4
+	MOVD 16784(R23), R6
+	AND  R6, R4, R4
+	MOVD 80(R2), R6
+	MOVD 208(R2), R7
+	ORR  R7, R6, R6
+	MOVD 16800(R23), R7
 	AND  R7, R6, R6
-	MOVD 80(R2), R7
-	MOVD 208(R2), R8
-	ORR  R8, R7, R7
-	MOVD 16800(R4), R8
-	AND  R8, R7, R7
+	ORR  R6, R4, R4
+	MOVD 96(R2), R6
+	MOVD 224(R2), R7
 	ORR  R7, R6, R6
-	MOVD 96(R2), R7
-	MOVD 224(R2), R8
-	ORR  R8, R7, R7
-	MOVD 16816(R4), R8
-	AND  R8, R7, R7
-	ORR  R7, R6, R6
-	MOVD 240(R2), R7
-	MOVD 16752(R4), R8
-	AND  R8, R7, R7
-	ORR  R7, R6, R6
+	MOVD 16816(R23), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
+	MOVD 240(R2), R6
+	MOVD 16752(R23), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R4
 	MOVD 48(R2), R2
-	MOVD 16768(R4), R7
-	AND  R7, R2, R2
-	ORR  R2, R6, R2
-	MOVD 16(RSP), R6
-	MOVD 40(R6), R7
-	MOVD 16792(R4), R8
+	MOVD 16768(R23), R6
+	AND  R6, R2, R2
+	ORR  R2, R4, R2
+	MOVD 16(RSP), R4
+	MOVD 40(R4), R6
+	MOVD 16792(R23), R7
+	AND  R7, R6, R6
+	MOVD 88(R4), R7
+	MOVD 216(R4), R8
+	ORR  R8, R7, R7
+	MOVD 16808(R23), R8
 	AND  R8, R7, R7
-	MOVD 88(R6), R8
-	MOVD 216(R6), R9
-	ORR  R9, R8, R8
-	MOVD 16808(R4), R9
-	AND  R9, R8, R8
+	ORR  R7, R6, R6
+	MOVD 104(R4), R7
+	MOVD 232(R4), R8
 	ORR  R8, R7, R7
-	MOVD 104(R6), R8
-	MOVD 232(R6), R9
-	ORR  R9, R8, R8
-	MOVD 16824(R4), R9
-	AND  R9, R8, R8
-	ORR  R8, R7, R7
-	MOVD 248(R6), R8
-	MOVD 16760(R4), R9
-	AND  R9, R8, R8
-	ORR  R8, R7, R7
-	MOVD 56(R6), R6
-	MOVD 16776(R4), R4
-	AND  R4, R6, R4
-	ORR  R4, R7, R4
+	MOVD 16824(R23), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R6
+	MOVD 248(R4), R7
+	MOVD 16760(R23), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R6
+	MOVD 56(R4), R4
+	MOVD 16776(R23), R7
+	AND  R7, R4, R4
+	ORR  R4, R6, R4
 	JMP  findPins_found_1
 	JMP  findPins_back_1
 
@@ -5429,27 +6900,27 @@ findPins_aside_2:
 findPins_aside_3:
 	ADD   $0x4c000, R0, R9
 	MOVWU 356(R9), R9
-	MUL   R19, R9, R9
+	MUL   R20, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0xc8000, R9, R11
-	MOVD  7424(R11), R9
-	MOVD  64(RSP), R13
-	AND   R13, R9, R9
-	MOVD  7432(R11), R11
-	MOVD  72(RSP), R13
-	AND   R13, R11, R11
-	LSR   $18, R11, R13
-	ORR   R13<<1, R9, R13
-	SUB   $0x1, R13, R14
-	AND   R14, R13, R13
-	CBNZ  R13, findPins_several_1
-	MOVD  96(RSP), R13
-	ORR   R13, R9, R9
-	MOVD  104(RSP), R13
-	ORR   R13, R11, R11
+	ADD   $0xc8000, R9, R10
+	MOVD  7424(R10), R9
+	MOVD  64(RSP), R11
+	AND   R11, R9, R9
+	MOVD  7432(R10), R10
+	MOVD  72(RSP), R11
+	AND   R11, R10, R10
+	LSR   $18, R10, R11
+	ORR   R11<<1, R9, R11
+	SUB   $0x1, R11, R14
+	AND   R14, R11, R11
+	CBNZ  R11, findPins_several_1
+	MOVD  96(RSP), R11
+	ORR   R11, R9, R9
+	MOVD  104(RSP), R11
+	ORR   R11, R10, R10
 	MOVD  R9, 96(RSP)
-	MOVD  R11, 104(RSP)
+	MOVD  R10, 104(RSP)
 
 findPins_several_1:
 	JMP findPins_back_3
@@ -5458,17 +6929,17 @@ findPins_several_1:
 findPins_aside_4:
 	ADD   $0x4c000, R0, R8
 	MOVWU 356(R8), R8
-	MUL   R19, R8, R8
+	MUL   R20, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   R7<<4, R1, R7
 	ADD   $0xc8000, R8, R9
 	MOVD  7424(R9), R8
-	ADD   $0x8000, R7, R11
-	MOVD  2304(R11), R7
+	ADD   $0x8000, R7, R10
+	MOVD  2304(R10), R7
 	ORR   R7, R8, R7
 	MOVD  7432(R9), R8
-	MOVD  2312(R11), R9
+	MOVD  2312(R10), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
 	AND   R9, R7, R7
@@ -5477,59 +6948,6 @@ findPins_aside_4:
 	MOVD  R7, 112(RSP)
 	MOVD  R8, 120(RSP)
 	JMP   findPins_back_4
-
-	// findPins, out of line: a slider that points at the king
-findPins_aside_5:
-	ADD   $0x4c000, R0, R8
-	MOVWU 356(R8), R8
-	MUL   R19, R8, R8
-	ADD   R2, R8, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  8144(R9), R8
-	MOVD  64(RSP), R11
-	AND   R11, R8, R8
-	MOVD  8152(R9), R9
-	MOVD  72(RSP), R11
-	AND   R11, R9, R9
-	LSR   $18, R9, R11
-	ORR   R11<<1, R8, R11
-	SUB   $0x1, R11, R13
-	AND   R13, R11, R11
-	CBNZ  R11, findPins_several_2
-	MOVD  96(RSP), R11
-	ORR   R11, R8, R8
-	MOVD  104(RSP), R11
-	ORR   R11, R9, R9
-	MOVD  R8, 96(RSP)
-	MOVD  R9, 104(RSP)
-
-findPins_several_2:
-	JMP findPins_back_5
-
-	// findPins, out of line: a checker
-findPins_aside_6:
-	ADD   $0x4c000, R0, R7
-	MOVWU 356(R7), R7
-	MUL   R19, R7, R7
-	ADD   R2, R7, R7
-	ADD   R7<<4, R1, R7
-	ADD   R2<<4, R1, R2
-	ADD   $0xc8000, R7, R8
-	MOVD  8144(R8), R7
-	ADD   $0x8000, R2, R9
-	MOVD  3024(R9), R2
-	ORR   R2, R7, R2
-	MOVD  8152(R8), R7
-	MOVD  3032(R9), R8
-	ORR   R8, R7, R7
-	MOVD  112(RSP), R8
-	AND   R8, R2, R2
-	MOVD  120(RSP), R8
-	AND   R8, R7, R7
-	MOVD  R2, 112(RSP)
-	MOVD  R7, 120(RSP)
-	JMP   findPins_back_6
 
 	// pieceMoves, out of line: a piece alone between a slider and a king
 pieceMoves_aside_1:
@@ -5645,18 +7063,27 @@ pawnPushes_back_2:
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
-	CBZ R0, promotingSteppers_skip_1
+	ORR R2, R0, R4
+	CBZ R4, promotingSteppers_skip_1
 
 promotingSteppers_loop_1:
-	RBIT   R0, R4
+	RBIT   R2, R4
 	CLZ    R4, R4
+	ADD    $0x2d, R4, R4
+	RBIT   R0, R6
+	CLZ    R6, R6
+	CMP    $0, R0
+	CSEL   EQ, R4, R6, R4
 	MOVD   b+0(FP), R6
 	ADD    $0x20b, R6, R6
 	MOVBU  (R6)(R4), R6
 	MOVD   $0x144, R7
 	MUL    R7, R6, R6
 	ADD    R4<<2, R6, R4
-	MOVD   208(RSP), R6
+	MOVD   216(RSP), R6
+	MOVD   208(RSP), R7
+	CMP    $0, R0
+	CSEL   EQ, R6, R7, R6
 	ADD    $0x37000, R1, R8
 	ADD    $0xd40, R8, R7
 	MOVD   (R7)(R4<<3), R7
@@ -5676,47 +7103,16 @@ promotingSteppers_loop_1:
 	FMOVQ  F0, 0(R12)
 	MOVD   24576(R4), R4
 	ADD    R4, R12, R12
+	SUB    $0x1, R2, R4
+	AND    R4, R2, R4
+	CMP    $0, R0
+	CSEL   EQ, R4, R2, R2
 	SUB    $0x1, R0, R4
 	AND    R4, R0, R0
-	CBNZ   R0, promotingSteppers_loop_1
+	ORR    R2, R0, R4
+	CBNZ   R4, promotingSteppers_loop_1
 
 promotingSteppers_skip_1:
-	CBZ R2, promotingSteppers_skip_2
-
-promotingSteppers_loop_2:
-	RBIT   R2, R0
-	CLZ    R0, R0
-	MOVD   b+0(FP), R4
-	ADD    $0x238, R4, R4
-	MOVBU  (R4)(R0), R4
-	MOVD   $0x144, R6
-	MUL    R6, R4, R4
-	ADD    R0<<2, R4, R0
-	MOVD   216(RSP), R4
-	ADD    $0x38000, R1, R7
-	ADD    $0x2e0, R7, R6
-	MOVD   (R6)(R0<<3), R6
-	AND    R6, R4, R4
-	ADD    $0x2e8, R7, R6
-	MOVD   (R6)(R0<<3), R6
-	MUL    R6, R4, R4
-	LSR    $55, R4, R4
-	ADD    $0x30000, R1, R6
-	ADD    R0<<3, R6, R0
-	FMOVQ  33520(R0), F0
-	ADD    R4<<3, R1, R0
-	FMOVD  0(R0), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
-	MOVD   24576(R0), R0
-	ADD    R0, R12, R12
-	SUB    $0x1, R2, R0
-	AND    R0, R2, R2
-	CBNZ   R2, promotingSteppers_loop_2
-
-promotingSteppers_skip_2:
 	JMP promotingSteppers_back_1
 
 	// lances, out of line: an aim in sight
@@ -5724,506 +7120,279 @@ lances_aside_1:
 	MOVD 32(R3), R0
 	MOVD 144(RSP), R2
 	AND  R2, R0, R0
-	CBZ  R0, lances_skip_1
+	MOVD 40(R3), R2
+	MOVD 152(RSP), R4
+	AND  R4, R2, R2
+	ORR  R2, R0, R4
+	CBZ  R4, lances_skip_1
 
 lances_loop_1:
-	RBIT  R0, R2
-	CLZ   R2, R2
-	MOVD  208(RSP), R4
-	MOVD  224(RSP), R6
-	ORR   R6, R4, R4
-	MOVD  32(RSP), R6
-	ADD   R2<<7, R6, R2
-	MOVD  64(RSP), R6
-	ADD   $0x10000, R2, R8
-	MOVD  18048(R8), R7
+	RBIT  R2, R4
+	CLZ   R4, R4
+	ADD   $0x2d, R4, R4
+	RBIT  R0, R6
+	CLZ   R6, R6
+	CMP   $0, R0
+	CSEL  EQ, R4, R6, R4
+	MOVD  208(RSP), R6
+	MOVD  224(RSP), R7
+	ORR   R7, R6, R6
+	MOVD  216(RSP), R7
+	MOVD  232(RSP), R8
+	ORR   R8, R7, R7
+	MOVD  32(RSP), R8
+	ADD   R4<<7, R8, R4
+	MOVD  72(RSP), R8
+	MOVD  64(RSP), R9
+	CMP   $0, R0
+	CSEL  EQ, R8, R9, R8
+	ADD   $0x10000, R4, R10
+	MOVD  18048(R10), R9
+	AND   R9, R8, R8
+	MOVD  18056(R10), R9
+	MUL   R9, R8, R8
+	MOVD  17984(R10), R9
+	ADD   R8>>57, R9, R8
+	MOVHU (R16)(R8<<1), R8
+	CMP   $0, R0
+	CSEL  EQ, R7, R6, R6
+	MOVD  18064(R10), R7
 	AND   R7, R6, R6
-	MOVD  18056(R8), R7
+	MOVD  18072(R10), R7
 	MUL   R7, R6, R6
-	MOVD  17984(R8), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R16)(R6<<1), R6
-	MOVD  18064(R8), R7
-	AND   R7, R4, R4
-	MOVD  18072(R8), R7
-	MUL   R7, R4, R4
-	AND   R4>>55, R6, R8
+	AND   R6>>55, R8, R8
 	CBNZ  R8, lances_aside_2
 
 lances_back_2:
-	SUB  $0x1, R0, R2
-	AND  R2, R0, R0
-	CBNZ R0, lances_loop_1
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R4
+	CMP  $0, R0
+	CSEL EQ, R4, R2, R2
+	SUB  $0x1, R0, R4
+	AND  R4, R0, R0
+	ORR  R2, R0, R4
+	CBNZ R4, lances_loop_1
 
 lances_skip_1:
-	MOVD 40(R3), R0
-	MOVD 152(RSP), R2
-	AND  R2, R0, R0
-	CBZ  R0, lances_skip_2
-
-lances_loop_2:
-	RBIT  R0, R2
-	CLZ   R2, R2
-	MOVD  216(RSP), R4
-	MOVD  232(RSP), R6
-	ORR   R6, R4, R4
-	MOVD  32(RSP), R6
-	ADD   R2<<7, R6, R2
-	MOVD  72(RSP), R6
-	ADD   $0x10000, R2, R8
-	MOVD  23808(R8), R7
-	AND   R7, R6, R6
-	MOVD  23816(R8), R7
-	MUL   R7, R6, R6
-	MOVD  23744(R8), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R16)(R6<<1), R6
-	MOVD  23824(R8), R7
-	AND   R7, R4, R4
-	MOVD  23832(R8), R7
-	MUL   R7, R4, R4
-	AND   R4>>55, R6, R8
-	CBNZ  R8, lances_aside_3
-
-lances_back_3:
-	SUB  $0x1, R0, R2
-	AND  R2, R0, R0
-	CBNZ R0, lances_loop_2
-
-lances_skip_2:
 	JMP lances_back_1
 
 	// bishops, out of line: a line with a move
 bishops_aside_1:
-	ADD    $0x8000, R4, R7
-	MOVD   30072(R7), R6
-	AND    R6, R8, R6
-	FMOVQ  62816(R4), F0
-	FMOVD  (R24)(R6<<3), F1
+	ADD    $0x8000, R6, R8
+	MOVD   30072(R8), R7
+	AND    R7, R9, R7
+	FMOVQ  62816(R6), F0
+	ADD    $0x3000, R1, R10
+	FMOVD  (R10)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R12, R12
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, bishops_asked_1
-	MOVD   30128(R7), R6
-	BIC    R6, R8, R8
+	MOVD   (R15)(R7<<3), R7
+	ADD    R7, R12, R12
+	MOVD   8(RSP), R7
+	TBNZ   $6, R7, bishops_asked_1
+	MOVD   30128(R8), R7
+	BIC    R7, R9, R9
 
 bishops_asked_1:
-	MOVD   240(RSP), R6
-	ADD    $0x8000, R4, R9
-	MOVD   30096(R9), R7
-	AND    R7, R6, R6
-	MOVD   30104(R9), R7
-	MUL    R7, R6, R6
-	MOVD   248(RSP), R7
-	MOVD   30112(R9), R10
-	AND    R10, R7, R7
-	MOVD   30120(R9), R10
-	MUL    R10, R7, R7
-	LSR    $62, R7, R7
-	LSL    $7, R7, R7
-	ORR    R6>>57, R7, R6
-	AND    R8, R6, R6
-	MOVD   30064(R9), R7
-	AND    R7, R6, R6
-	FMOVQ  62816(R4), F0
-	FMOVD  (R24)(R6<<3), F1
+	MOVD   240(RSP), R7
+	ADD    $0x8000, R6, R10
+	MOVD   30096(R10), R8
+	AND    R8, R7, R7
+	MOVD   30104(R10), R8
+	MUL    R8, R7, R7
+	MOVD   248(RSP), R8
+	MOVD   30112(R10), R11
+	AND    R11, R8, R8
+	MOVD   30120(R10), R11
+	MUL    R11, R8, R8
+	LSR    $62, R8, R8
+	LSL    $7, R8, R8
+	ORR    R7>>57, R8, R7
+	AND    R9, R7, R7
+	MOVD   30064(R10), R8
+	AND    R8, R7, R7
+	FMOVQ  62816(R6), F0
+	ADD    $0x3000, R1, R8
+	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R12, R12
+	MOVD   (R15)(R7<<3), R7
+	ADD    R7, R12, R12
 	JMP    bishops_back_1
 
 	// bishops, out of line: a line with a move
 bishops_aside_2:
-	ADD    $0x10000, R4, R7
-	MOVD   7672(R7), R6
-	AND    R6, R8, R6
-	FMOVQ  7648(R7), F0
-	ADD    $0x4000, R1, R9
-	FMOVD  (R9)(R6<<3), F1
+	ADD    $0x10000, R6, R8
+	MOVD   7672(R8), R7
+	AND    R7, R9, R7
+	FMOVQ  7648(R8), F0
+	ADD    $0x4000, R1, R10
+	FMOVD  (R10)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R12, R12
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, bishops_asked_2
-	MOVD   7728(R7), R6
-	BIC    R6, R8, R8
+	MOVD   (R15)(R7<<3), R7
+	ADD    R7, R12, R12
+	MOVD   8(RSP), R7
+	TBNZ   $6, R7, bishops_asked_2
+	MOVD   7728(R8), R7
+	BIC    R7, R9, R9
 
 bishops_asked_2:
-	MOVD   240(RSP), R6
-	ADD    $0x10000, R4, R7
-	MOVD   7696(R7), R4
-	AND    R4, R6, R4
-	MOVD   7704(R7), R6
-	MUL    R6, R4, R4
-	MOVD   248(RSP), R6
-	MOVD   7712(R7), R9
-	AND    R9, R6, R6
-	MOVD   7720(R7), R9
-	MUL    R9, R6, R6
-	LSR    $62, R6, R6
-	LSL    $7, R6, R6
-	ORR    R4>>57, R6, R4
-	AND    R8, R4, R4
-	MOVD   7664(R7), R6
-	AND    R6, R4, R4
-	FMOVQ  7648(R7), F0
-	ADD    $0x4000, R1, R6
-	FMOVD  (R6)(R4<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R4<<3), R4
-	ADD    R4, R12, R12
-	JMP    bishops_back_2
-
-	// bishops, out of line: a line with a move
-bishops_aside_3:
-	ADD    $0x10000, R4, R7
-	MOVD   3064(R7), R6
-	AND    R6, R8, R6
-	FMOVQ  3040(R7), F0
-	FMOVD  (R24)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R12, R12
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, bishops_asked_3
-	MOVD   3120(R7), R6
-	BIC    R6, R8, R8
-
-bishops_asked_3:
-	MOVD   240(RSP), R6
-	ADD    $0x10000, R4, R9
-	MOVD   3088(R9), R7
-	AND    R7, R6, R6
-	MOVD   3096(R9), R7
+	MOVD   240(RSP), R7
+	ADD    $0x10000, R6, R8
+	MOVD   7696(R8), R6
+	AND    R6, R7, R6
+	MOVD   7704(R8), R7
 	MUL    R7, R6, R6
 	MOVD   248(RSP), R7
-	MOVD   3104(R9), R10
+	MOVD   7712(R8), R10
 	AND    R10, R7, R7
-	MOVD   3112(R9), R10
+	MOVD   7720(R8), R10
 	MUL    R10, R7, R7
 	LSR    $62, R7, R7
 	LSL    $7, R7, R7
 	ORR    R6>>57, R7, R6
-	AND    R8, R6, R6
-	MOVD   3056(R9), R7
-	AND    R7, R6, R6
-	FMOVQ  3040(R9), F0
-	FMOVD  (R24)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R12, R12
-	JMP    bishops_back_3
-
-	// bishops, out of line: a line with a move
-bishops_aside_4:
-	ADD    $0x10000, R4, R7
-	MOVD   13432(R7), R6
-	AND    R6, R8, R6
-	FMOVQ  13408(R7), F0
-	ADD    $0x4000, R1, R9
-	FMOVD  (R9)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R12, R12
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, bishops_asked_4
-	MOVD   13488(R7), R6
-	BIC    R6, R8, R8
-
-bishops_asked_4:
-	MOVD   240(RSP), R6
-	ADD    $0x10000, R4, R7
-	MOVD   13456(R7), R4
-	AND    R4, R6, R4
-	MOVD   13464(R7), R6
-	MUL    R6, R4, R4
-	MOVD   248(RSP), R6
-	MOVD   13472(R7), R9
 	AND    R9, R6, R6
-	MOVD   13480(R7), R9
-	MUL    R9, R6, R6
-	LSR    $62, R6, R6
-	LSL    $7, R6, R6
-	ORR    R4>>57, R6, R4
-	AND    R8, R4, R4
-	MOVD   13424(R7), R6
-	AND    R6, R4, R4
-	FMOVQ  13408(R7), F0
-	ADD    $0x4000, R1, R6
-	FMOVD  (R6)(R4<<3), F1
+	MOVD   7664(R8), R7
+	AND    R7, R6, R6
+	FMOVQ  7648(R8), F0
+	ADD    $0x4000, R1, R7
+	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R4<<3), R4
-	ADD    R4, R12, R12
-	JMP    bishops_back_4
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R12, R12
+	JMP    bishops_back_2
 
 	// rooks, out of line: a line with a move
 rooks_aside_1:
-	ADD    $0x8000, R4, R7
-	MOVD   9336(R7), R6
-	AND    R6, R8, R6
-	FMOVQ  42080(R4), F0
-	FMOVD  (R22)(R6<<3), F1
+	MOVD   9336(R11), R7
+	AND    R7, R8, R7
+	FMOVQ  42080(R6), F0
+	FMOVD  (R22)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R12, R12
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, rooks_asked_1
-	MOVD   9392(R7), R6
-	BIC    R6, R8, R8
+	MOVD   (R15)(R7<<3), R7
+	ADD    R7, R12, R12
+	MOVD   8(RSP), R7
+	TBNZ   $6, R7, rooks_asked_1
+	MOVD   9392(R11), R7
+	BIC    R7, R8, R8
 
 rooks_asked_1:
-	MOVD   256(RSP), R6
-	ADD    $0x8000, R4, R9
-	MOVD   9360(R9), R7
-	AND    R7, R6, R6
-	MOVD   9368(R9), R7
-	MUL    R7, R6, R6
-	AND    R6>>55, R8, R6
-	FMOVQ  42080(R4), F0
-	FMOVD  (R22)(R6<<3), F1
+	MOVD   264(RSP), R7
+	MOVD   256(RSP), R9
+	CMP    $0, R2
+	CSEL   EQ, R7, R9, R7
+	MOVD   9360(R11), R9
+	AND    R9, R7, R7
+	MOVD   9368(R11), R9
+	MUL    R9, R7, R7
+	AND    R7>>55, R8, R7
+	FMOVQ  42080(R6), F0
+	FMOVD  (R22)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R12, R12
+	MOVD   (R15)(R7<<3), R7
+	ADD    R7, R12, R12
 	JMP    rooks_back_1
 
 	// rooks, out of line: a line with a move
 rooks_aside_2:
-	ADD    $0x8000, R4, R7
-	MOVD   19704(R7), R6
-	AND    R6, R9, R6
-	FMOVQ  52448(R4), F0
-	ADD    $0x2000, R1, R8
-	FMOVD  (R8)(R6<<3), F1
+	MOVD   19704(R11), R7
+	AND    R7, R8, R7
+	FMOVQ  52448(R6), F0
+	ADD    $0x2000, R1, R9
+	FMOVD  (R9)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R12, R12
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, rooks_asked_2
-	MOVD   19760(R7), R6
-	BIC    R6, R9, R9
+	MOVD   (R15)(R7<<3), R7
+	ADD    R7, R12, R12
+	MOVD   8(RSP), R7
+	TBNZ   $6, R7, rooks_asked_2
+	MOVD   19760(R11), R7
+	BIC    R7, R8, R8
 
 rooks_asked_2:
-	MOVD   256(RSP), R6
-	ADD    $0x8000, R4, R8
-	MOVD   19728(R8), R7
-	AND    R7, R6, R6
-	MOVD   19736(R8), R7
-	MUL    R7, R6, R6
-	MOVD   264(RSP), R7
-	MOVD   19744(R8), R10
-	AND    R10, R7, R7
-	MOVD   19752(R8), R8
-	MUL    R8, R7, R7
-	LSR    $62, R7, R7
-	LSL    $7, R7, R7
-	ORR    R6>>57, R7, R6
-	AND    R9, R6, R6
-	FMOVQ  52448(R4), F0
-	ADD    $0x2000, R1, R4
-	FMOVD  (R4)(R6<<3), F1
+	MOVD   256(RSP), R7
+	MOVD   19728(R11), R9
+	AND    R9, R7, R7
+	MOVD   19736(R11), R9
+	MUL    R9, R7, R7
+	MOVD   264(RSP), R9
+	MOVD   19744(R11), R10
+	AND    R10, R9, R9
+	MOVD   19752(R11), R10
+	MUL    R10, R9, R9
+	LSR    $62, R9, R9
+	LSL    $7, R9, R9
+	ORR    R7>>57, R9, R7
+	AND    R8, R7, R7
+	FMOVQ  52448(R6), F0
+	ADD    $0x2000, R1, R6
+	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R6<<3), R4
-	ADD    R4, R12, R12
+	MOVD   (R15)(R7<<3), R6
+	ADD    R6, R12, R12
 	JMP    rooks_back_2
+
+	// bishops, out of line: a line with a move
+bishops_aside_3:
+	ADD    $0x8000, R6, R8
+	MOVD   30064(R8), R8
+	AND    R8, R7, R7
+	FMOVQ  62816(R6), F0
+	ADD    $0x3000, R1, R8
+	FMOVD  (R8)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R12)
+	MOVD   (R15)(R7<<3), R7
+	ADD    R7, R12, R12
+	JMP    bishops_back_3
+
+	// bishops, out of line: a line with a move
+bishops_aside_4:
+	ADD    $0x10000, R6, R8
+	MOVD   7664(R8), R6
+	AND    R6, R7, R6
+	FMOVQ  7648(R8), F0
+	ADD    $0x4000, R1, R7
+	FMOVD  (R7)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R12)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R12, R12
+	JMP    bishops_back_4
 
 	// rooks, out of line: a line with a move
 rooks_aside_3:
-	ADD    $0x8000, R4, R7
-	MOVD   15096(R7), R6
-	AND    R6, R8, R6
-	FMOVQ  47840(R4), F0
-	FMOVD  (R22)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R12, R12
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, rooks_asked_3
-	MOVD   15152(R7), R6
-	BIC    R6, R8, R8
-
-rooks_asked_3:
-	MOVD   264(RSP), R6
-	ADD    $0x8000, R4, R9
-	MOVD   15120(R9), R7
-	AND    R7, R6, R6
-	MOVD   15128(R9), R7
-	MUL    R7, R6, R6
-	AND    R6>>55, R8, R6
-	FMOVQ  47840(R4), F0
-	FMOVD  (R22)(R6<<3), F1
+	FMOVQ  42080(R6), F0
+	FMOVD  (R22)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R12, R12
+	MOVD   (R15)(R7<<3), R7
+	ADD    R7, R12, R12
 	JMP    rooks_back_3
 
 	// rooks, out of line: a line with a move
 rooks_aside_4:
-	ADD    $0x8000, R4, R7
-	MOVD   25464(R7), R6
-	AND    R6, R8, R6
-	FMOVQ  58208(R4), F0
-	ADD    $0x2000, R1, R9
-	FMOVD  (R9)(R6<<3), F1
+	FMOVQ  52448(R6), F0
+	ADD    $0x2000, R1, R6
+	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R6<<3), R6
+	MOVD   (R15)(R7<<3), R6
 	ADD    R6, R12, R12
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, rooks_asked_4
-	MOVD   25520(R7), R6
-	BIC    R6, R8, R8
-
-rooks_asked_4:
-	MOVD   256(RSP), R6
-	ADD    $0x8000, R4, R9
-	MOVD   25488(R9), R7
-	AND    R7, R6, R6
-	MOVD   25496(R9), R7
-	MUL    R7, R6, R6
-	MOVD   264(RSP), R7
-	MOVD   25504(R9), R10
-	AND    R10, R7, R7
-	MOVD   25512(R9), R9
-	MUL    R9, R7, R7
-	LSR    $62, R7, R7
-	LSL    $7, R7, R7
-	ORR    R6>>57, R7, R6
-	AND    R8, R6, R6
-	FMOVQ  58208(R4), F0
-	ADD    $0x2000, R1, R4
-	FMOVD  (R4)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R6<<3), R4
-	ADD    R4, R12, R12
 	JMP    rooks_back_4
-
-	// bishops, out of line: a line with a move
-bishops_aside_5:
-	ADD    $0x8000, R4, R7
-	MOVD   30064(R7), R7
-	AND    R7, R6, R6
-	FMOVQ  62816(R4), F0
-	FMOVD  (R24)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R12, R12
-	JMP    bishops_back_5
-
-	// bishops, out of line: a line with a move
-bishops_aside_6:
-	ADD    $0x10000, R4, R7
-	MOVD   7664(R7), R4
-	AND    R4, R6, R4
-	FMOVQ  7648(R7), F0
-	ADD    $0x4000, R1, R6
-	FMOVD  (R6)(R4<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R4<<3), R4
-	ADD    R4, R12, R12
-	JMP    bishops_back_6
-
-	// bishops, out of line: a line with a move
-bishops_aside_7:
-	ADD    $0x10000, R4, R8
-	MOVD   3056(R8), R7
-	AND    R7, R6, R6
-	FMOVQ  3040(R8), F0
-	FMOVD  (R24)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R12, R12
-	JMP    bishops_back_7
-
-	// bishops, out of line: a line with a move
-bishops_aside_8:
-	ADD    $0x10000, R4, R7
-	MOVD   13424(R7), R4
-	AND    R4, R6, R4
-	FMOVQ  13408(R7), F0
-	ADD    $0x4000, R1, R6
-	FMOVD  (R6)(R4<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R4<<3), R4
-	ADD    R4, R12, R12
-	JMP    bishops_back_8
-
-	// rooks, out of line: a line with a move
-rooks_aside_5:
-	FMOVQ  42080(R4), F0
-	FMOVD  (R22)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R12, R12
-	JMP    rooks_back_5
-
-	// rooks, out of line: a line with a move
-rooks_aside_6:
-	FMOVQ  52448(R4), F0
-	ADD    $0x2000, R1, R4
-	FMOVD  (R4)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R6<<3), R4
-	ADD    R4, R12, R12
-	JMP    rooks_back_6
-
-	// rooks, out of line: a line with a move
-rooks_aside_7:
-	FMOVQ  47840(R4), F0
-	FMOVD  (R22)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R12, R12
-	JMP    rooks_back_7
-
-	// rooks, out of line: a line with a move
-rooks_aside_8:
-	FMOVQ  58208(R4), F0
-	ADD    $0x2000, R1, R4
-	FMOVD  (R4)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R6<<3), R4
-	ADD    R4, R12, R12
-	JMP    rooks_back_8
 
 	// pieceMoves, out of line: the pass of a pinned piece or a discoverer
 pieceMoves_aside_2:
@@ -6272,20 +7441,20 @@ pieceMoves_aside_2:
 	FMOVQ 25968(R2), F2
 	VAND  V2.B16, V1.B16, V2.B16
 	FMOVQ F2, 208(RSP)
-	FMOVQ 26224(R2), F2
+	FMOVQ 26192(R2), F2
 	VAND  V2.B16, V1.B16, V2.B16
 	VAND  V1.B16, V0.B16, V0.B16
-	FMOVQ 26176(R2), F1
+	FMOVQ 26144(R2), F1
 	VAND  V1.B16, V0.B16, V1.B16
 	FMOVQ F1, 240(RSP)
 	VORR  V2.B16, V1.B16, V1.B16
 	FMOVQ F1, 272(RSP)
-	FMOVQ 26192(R2), F1
+	FMOVQ 26160(R2), F1
 	VAND  V1.B16, V0.B16, V1.B16
 	FMOVQ F1, 256(RSP)
 	VORR  V2.B16, V1.B16, V1.B16
 	FMOVQ F1, 288(RSP)
-	FMOVQ 26208(R2), F1
+	FMOVQ 26176(R2), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 224(RSP)
 	MOVD  144(RSP), R2
@@ -6298,8 +7467,8 @@ pieceMoves_aside_2:
 	CBZ   R2, pieceMoves_skip_1
 	MOVD  344(RSP), R2
 	ADD   $0x50000, R2, R2
-	MOVD  26248(R2), R2
-	MUL   R19, R2, R2
+	MOVD  26216(R2), R2
+	MUL   R20, R2, R2
 	ADD   R0, R2, R2
 	ADD   R2<<4, R1, R2
 	ADD   $0xe0000, R2, R2
@@ -6346,14 +7515,14 @@ pieceMoves_skip_1:
 	MOVD  b+0(FP), R2
 	MOVBU 522(R2), R2
 	MOVD  b+0(FP), R4
-	MUL   R20, R2, R6
+	MUL   R19, R2, R6
 	ADD   $0x208, R4, R4
 	MOVBU (R4)(R2), R2
 	ADD   R2, R6, R2
 	ADD   R2<<8, R1, R2
 	ADD   $0x4c000, R2, R2
 	MOVWU 356(R2), R2
-	MUL   R19, R2, R2
+	MUL   R20, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
 	ADD   $0xe0000, R0, R0
@@ -6405,7 +7574,7 @@ kingMoves_aside_1:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R20, R0, R4
+	MUL   R19, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
@@ -6414,8 +7583,8 @@ kingMoves_aside_1:
 	ADD   $0x4c000, R0, R4
 	MOVWU 356(R4), R4
 	ADD   $0x50000, R2, R2
-	MOVD  26248(R2), R2
-	MUL   R19, R2, R2
+	MOVD  26216(R2), R2
+	MUL   R20, R2, R2
 	ADD   R4, R2, R2
 	ADD   R2<<4, R1, R2
 	FMOVQ 240(R3), F0
@@ -6470,160 +7639,116 @@ kingMoves_skip_2:
 pawnPushes_aside_2:
 	MOVD 6576(R11), R8
 	AND  R8, R2, R2
-	CBZ  R2, pawnPushes_skip_2
+	MOVD 6584(R11), R8
+	AND  R8, R4, R4
+	ORR  R4, R2, R8
+	CBZ  R8, pawnPushes_skip_2
 
 pawnPushes_loop_1:
-	RBIT  R2, R8
+	RBIT  R4, R8
 	CLZ   R8, R8
+	ADD   $0x2d, R8, R8
+	RBIT  R2, R9
+	CLZ   R9, R9
+	CMP   $0, R2
+	CSEL  EQ, R8, R9, R8
 	ADD   $0x9000, R0, R9
 	ADD   $0xe02, R9, R9
 	MOVHU (R9)(R8<<1), R8
 	MOVH  R8, 0(R12)
 	ADD   $0x2, R12, R12
+	SUB   $0x1, R4, R8
+	AND   R8, R4, R8
+	CMP   $0, R2
+	CSEL  EQ, R8, R4, R4
 	SUB   $0x1, R2, R8
 	AND   R8, R2, R2
-	CBNZ  R2, pawnPushes_loop_1
+	ORR   R4, R2, R8
+	CBNZ  R8, pawnPushes_loop_1
 
 pawnPushes_skip_2:
-	MOVD 6584(R11), R2
-	AND  R2, R4, R2
-	CBZ  R2, pawnPushes_skip_3
-
-pawnPushes_loop_2:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	ADD   $0x9000, R0, R8
-	ADD   $0xe5c, R8, R8
-	MOVHU (R8)(R4<<1), R4
-	MOVH  R4, 0(R12)
-	ADD   $0x2, R12, R12
-	SUB   $0x1, R2, R4
-	AND   R4, R2, R2
-	CBNZ  R2, pawnPushes_loop_2
-
-pawnPushes_skip_3:
 	MOVD 8(RSP), R2
-	TBZ  $6, R2, pawnPushes_skip_4
+	TBZ  $6, R2, pawnPushes_skip_3
 	MOVD 6624(R11), R2
 	AND  R2, R6, R2
-	CBZ  R2, pawnPushes_skip_5
+	MOVD 6632(R11), R4
+	AND  R4, R7, R4
+	ORR  R4, R2, R6
+	CBZ  R6, pawnPushes_skip_4
 
-pawnPushes_loop_3:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	ADD   $0x9000, R0, R6
-	ADD   $0xd60, R6, R6
-	MOVHU (R6)(R4<<1), R4
-	MOVH  R4, 0(R12)
+pawnPushes_loop_2:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R2, R7
+	CLZ   R7, R7
+	CMP   $0, R2
+	CSEL  EQ, R6, R7, R6
+	ADD   $0x9000, R0, R7
+	ADD   $0xd60, R7, R7
+	MOVHU (R7)(R6<<1), R6
+	MOVH  R6, 0(R12)
 	ADD   $0x2, R12, R12
-	SUB   $0x1, R2, R4
-	AND   R4, R2, R2
-	CBNZ  R2, pawnPushes_loop_3
+	SUB   $0x1, R4, R6
+	AND   R6, R4, R6
+	CMP   $0, R2
+	CSEL  EQ, R6, R4, R4
+	SUB   $0x1, R2, R6
+	AND   R6, R2, R2
+	ORR   R4, R2, R6
+	CBNZ  R6, pawnPushes_loop_2
 
-pawnPushes_skip_5:
-	MOVD 6632(R11), R2
-	AND  R2, R7, R2
-	CBZ  R2, pawnPushes_skip_6
-
-pawnPushes_loop_4:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	ADD   $0x9000, R0, R6
-	ADD   $0xdba, R6, R6
-	MOVHU (R6)(R4<<1), R4
-	MOVH  R4, 0(R12)
-	ADD   $0x2, R12, R12
-	SUB   $0x1, R2, R4
-	AND   R4, R2, R2
-	CBNZ  R2, pawnPushes_loop_4
-
-pawnPushes_skip_6:
 pawnPushes_skip_4:
+pawnPushes_skip_3:
 	JMP pawnPushes_back_2
 
 	// lances, out of line: a line with a move
 lances_aside_2:
-	MOVD   208(RSP), R4
-	ADD    $0x10000, R2, R7
-	MOVD   18064(R7), R6
-	AND    R6, R4, R4
+	MOVD   216(RSP), R6
+	MOVD   208(RSP), R7
+	CMP    $0, R0
+	CSEL   EQ, R6, R7, R6
+	ADD    $0x10000, R4, R9
+	MOVD   18064(R9), R7
+	AND    R7, R6, R6
+	MOVD   18072(R9), R7
+	MUL    R7, R6, R6
+	AND    R6>>55, R8, R6
+	MOVD   18040(R9), R7
+	AND    R7, R6, R6
+	FMOVQ  18016(R9), F0
+	FMOVD  (R22)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  55136(R17), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R12)
+	MOVD   (R15)(R6<<3), R6
+	ADD    R6, R12, R12
+	MOVD   8(RSP), R6
+	TBNZ   $6, R6, lances_asked_1
+	MOVD   18096(R9), R6
+	BIC    R6, R8, R8
+
+lances_asked_1:
+	MOVD   232(RSP), R6
+	MOVD   224(RSP), R7
+	CMP    $0, R0
+	CSEL   EQ, R6, R7, R6
+	ADD    $0x10000, R4, R7
+	MOVD   18064(R7), R4
+	AND    R4, R6, R4
 	MOVD   18072(R7), R6
 	MUL    R6, R4, R4
 	AND    R4>>55, R8, R4
-	MOVD   18040(R7), R6
+	MOVD   18032(R7), R6
 	AND    R6, R4, R4
 	FMOVQ  18016(R7), F0
 	FMOVD  (R22)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R12)
 	MOVD   (R15)(R4<<3), R4
 	ADD    R4, R12, R12
-	MOVD   8(RSP), R4
-	TBNZ   $6, R4, lances_asked_1
-	MOVD   18096(R7), R4
-	BIC    R4, R8, R8
-
-lances_asked_1:
-	MOVD   224(RSP), R4
-	ADD    $0x10000, R2, R6
-	MOVD   18064(R6), R2
-	AND    R2, R4, R2
-	MOVD   18072(R6), R4
-	MUL    R4, R2, R2
-	AND    R2>>55, R8, R2
-	MOVD   18032(R6), R4
-	AND    R4, R2, R2
-	FMOVQ  18016(R6), F0
-	FMOVD  (R22)(R2<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R2<<3), R2
-	ADD    R2, R12, R12
 	JMP    lances_back_2
-
-	// lances, out of line: a line with a move
-lances_aside_3:
-	MOVD   216(RSP), R4
-	ADD    $0x10000, R2, R7
-	MOVD   23824(R7), R6
-	AND    R6, R4, R4
-	MOVD   23832(R7), R6
-	MUL    R6, R4, R4
-	AND    R4>>55, R8, R4
-	MOVD   23800(R7), R6
-	AND    R6, R4, R4
-	FMOVQ  23776(R7), F0
-	FMOVD  (R22)(R4<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R4<<3), R4
-	ADD    R4, R12, R12
-	MOVD   8(RSP), R4
-	TBNZ   $6, R4, lances_asked_2
-	MOVD   23856(R7), R4
-	BIC    R4, R8, R8
-
-lances_asked_2:
-	MOVD   232(RSP), R4
-	ADD    $0x10000, R2, R6
-	MOVD   23824(R6), R2
-	AND    R2, R4, R2
-	MOVD   23832(R6), R4
-	MUL    R4, R2, R2
-	AND    R2>>55, R8, R2
-	MOVD   23792(R6), R4
-	AND    R4, R2, R2
-	FMOVQ  23776(R6), F0
-	FMOVD  (R22)(R2<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R2<<3), R2
-	ADD    R2, R12, R12
-	JMP    lances_back_3
 
 	// kingMoves, out of line: one destination
 kingMoves_aside_2:
@@ -6644,17 +7769,17 @@ kingMoves_aside_2:
 
 // func listMovesEvasionsNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 TEXT ·listMovesEvasionsNEON(SB), NOSPLIT, $408-48
-	MOVD $0x52, R20
+	MOVD $0x52, R21
 
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x2000, R1, R23
+	ADD   $0xf8000, R1, R24
+	ADD   $0x6a000, R1, R23
 	ADD   $0xfd000, R1, R22
-	ADD   $0x6a000, R1, R21
+	ADD   $0xf0000, R1, R20
 	ADD   $0x1000, R1, R19
-	ADD   $0xf0000, R1, R17
-	ADD   $0x8000, R1, R14
+	ADD   $0x8000, R1, R17
 	ADD   $0x6000, R1, R16
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
@@ -6702,7 +7827,7 @@ generate_back_2:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R20, R0, R4
+	MUL   R21, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
@@ -6773,11 +7898,17 @@ findCheckers_found_1:
 	MOVD  16712(R8), R7
 	MUL   R7, R6, R6
 	LSR   $55, R6, R6
-	CBZ   R2, findCheckers_skip_1
+	ORR   R4, R2, R7
+	CBZ   R7, findCheckers_skip_1
 
 findCheckers_loop_1:
-	RBIT  R2, R7
+	RBIT  R4, R7
 	CLZ   R7, R7
+	ADD   $0x2d, R7, R7
+	RBIT  R2, R8
+	CLZ   R8, R8
+	CMP   $0, R2
+	CSEL  EQ, R7, R8, R7
 	MOVD  b+0(FP), R8
 	ADD   $0x20b, R8, R8
 	MOVBU (R8)(R7), R8
@@ -6787,11 +7918,11 @@ findCheckers_loop_1:
 	ADD   $0x48000, R0, R9
 	MOVD  16744(R9), R9
 	ADD   R9, R8, R8
-	ADD   R8<<3, R21, R8
+	ADD   R8<<3, R23, R8
 	MOVHU 3392(R8), R12
 	MOVHU 3394(R8), R9
 	CBZ   R9, findCheckers_skip_2
-	MUL   R20, R7, R9
+	MUL   R21, R7, R9
 	MOVHU 3396(R8), R10
 	ADD   R10, R9, R9
 	ADD   R9<<4, R1, R9
@@ -6846,2501 +7977,21 @@ findCheckers_skip_2:
 
 findCheckers_skip_3:
 findCheckers_blocked_1:
+	SUB  $0x1, R4, R7
+	AND  R7, R4, R7
+	CMP  $0, R2
+	CSEL EQ, R7, R4, R4
 	SUB  $0x1, R2, R7
 	AND  R7, R2, R2
-	CBNZ R2, findCheckers_loop_1
+	ORR  R4, R2, R7
+	CBNZ R7, findCheckers_loop_1
 
 findCheckers_skip_1:
-	CBZ R4, findCheckers_skip_4
-
-findCheckers_loop_2:
-	RBIT  R4, R2
-	CLZ   R2, R2
-	MOVD  b+0(FP), R7
-	ADD   $0x238, R7, R7
-	MOVBU (R7)(R2), R7
-	ADD   $0x8d8, R22, R8
-	MOVD  (R8)(R2<<3), R8
-	ADD   R8, R7, R7
-	ADD   $0x48000, R0, R8
-	MOVD  16744(R8), R8
-	ADD   R8, R7, R7
-	ADD   R7<<3, R21, R7
-	MOVHU 3392(R7), R11
-	MOVHU 3394(R7), R8
-	CBZ   R8, findCheckers_skip_5
-	MUL   R20, R2, R8
-	MOVHU 3396(R7), R9
-	ADD   R9, R8, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xd0000, R8, R9
-	MOVD  31648(R9), R8
-	MOVD  64(RSP), R10
-	AND   R10, R8, R8
-	MOVD  31656(R9), R9
-	MOVD  72(RSP), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	CBNZ  R8, findCheckers_blocked_2
-	MOVHU 3394(R7), R7
-	ADD   R6, R7, R7
-	ADD   $0x7c000, R1, R8
-	ADD   $0xe40, R8, R8
-	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R11, R11
-
-findCheckers_skip_5:
-	TBZ   $4, R11, findCheckers_skip_6
-	ORR   R11, R13, R13
-	ADD   $0x4c000, R0, R7
-	MOVWU 356(R7), R7
-	MOVD  $0x51, R8
-	MUL   R8, R7, R7
-	ADD   R2, R7, R7
-	ADD   R7<<4, R1, R7
-	ADD   $0xc8000, R7, R8
-	MOVD  8144(R8), R7
-	MOVD  8152(R8), R9
-	ORR   R9, R7, R7
-	ADD   $0x2e, R2, R9
-	MOVD  48(RSP), R10
-	CMP   $0, R7
-	CSEL  EQ, R9, R10, R7
-	MOVD  R7, 48(RSP)
-	ADD   R2<<4, R1, R2
-	MOVD  8144(R8), R7
-	ADD   $0x8000, R2, R9
-	MOVD  3024(R9), R2
-	ORR   R2, R7, R2
-	MOVD  8152(R8), R7
-	MOVD  3032(R9), R8
-	ORR   R8, R7, R7
-	MOVD  112(RSP), R8
-	AND   R8, R2, R2
-	MOVD  120(RSP), R8
-	AND   R8, R7, R7
-	MOVD  R2, 112(RSP)
-	MOVD  R7, 120(RSP)
-
-findCheckers_skip_6:
-findCheckers_blocked_2:
-	SUB  $0x1, R4, R2
-	AND  R2, R4, R4
-	CBNZ R4, findCheckers_loop_2
-
-findCheckers_skip_4:
 	MOVD R13, 40(RSP)
 
 generate_skip_1:
 	MOVD 8(RSP), R0
-	TBZ  $7, R0, findCheckers_skip_7
-
-	// kingSafety
-	MOVD  b+0(FP), R0
-	MOVBU 522(R0), R0
-	MOVD  b+0(FP), R2
-	MUL   R20, R0, R4
-	ADD   $0x208, R2, R2
-	MOVBU (R2)(R0), R0
-	ADD   R0, R4, R0
-	ADD   R0<<8, R1, R0
-	MOVD  $0x0, R11
-	ADD   $0x4c000, R0, R2
-	MOVWU 352(R2), R2
-	ADD   $0x40, RSP, R4
-	MOVD  (R4)(R2), R2
-	ADD   $0x48000, R0, R6
-	MOVD  16704(R6), R4
-	AND   R4, R2, R2
-	MOVD  16712(R6), R4
-	MUL   R4, R2, R2
-	LSR   $55, R2, R2
-	MOVD  16(RSP), R4
-	MOVD  32(R4), R7
-	MOVD  16784(R6), R8
-	AND   R8, R7, R7
-	MOVD  80(R4), R8
-	MOVD  208(R4), R9
-	ORR   R9, R8, R8
-	MOVD  16800(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  96(R4), R8
-	MOVD  224(R4), R9
-	ORR   R9, R8, R8
-	MOVD  16816(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  240(R4), R8
-	MOVD  16752(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  48(R4), R4
-	MOVD  16768(R6), R6
-	AND   R6, R4, R4
-	ORR   R4, R7, R4
-	CBZ   R4, kingSafety_skip_1
-
-kingSafety_loop_1:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	MOVD  b+0(FP), R7
-	ADD   $0x20b, R7, R7
-	MOVBU (R7)(R6), R7
-	ADD   $0x770, R22, R8
-	MOVD  (R8)(R6<<3), R8
-	ADD   R8, R7, R7
-	ADD   $0x48000, R0, R8
-	MOVD  16744(R8), R8
-	ADD   R8, R7, R7
-	ADD   R7<<3, R21, R8
-	MOVHU 3392(R8), R10
-	MOVHU 3394(R8), R9
-	CBZ   R9, kingSafety_skip_2
-	MOVHU 3398(R8), R8
-	CBNZ  R8, kingSafety_aside_1
-
-kingSafety_back_1:
-	MUL   R20, R6, R8
-	ADD   R7<<3, R21, R9
-	MOVHU 3396(R9), R7
-	ADD   R7, R8, R7
-	ADD   R7<<4, R1, R7
-	ADD   $0xc8000, R7, R8
-	MOVD  5376(R8), R7
-	MOVD  64(RSP), R12
-	AND   R12, R7, R7
-	MOVD  5384(R8), R8
-	MOVD  72(RSP), R12
-	AND   R12, R8, R8
-	ORR   R8, R7, R7
-	CBNZ  R7, kingSafety_blocked_1
-	MOVHU 3394(R9), R7
-	ADD   R2, R7, R7
-	ADD   $0x7c000, R1, R8
-	ADD   $0xe40, R8, R8
-	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R10, R10
-
-kingSafety_skip_2:
-	ORR  R10, R11, R11
-	TBNZ $4, R10, kingSafety_aside_2
-
-kingSafety_back_2:
-kingSafety_blocked_1:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R4
-	CBNZ R4, kingSafety_loop_1
-
-kingSafety_skip_1:
-	MOVD 16(RSP), R4
-	MOVD 40(R4), R6
-	ADD  $0x48000, R0, R8
-	MOVD 16792(R8), R7
-	AND  R7, R6, R6
-	MOVD 88(R4), R7
-	MOVD 216(R4), R9
-	ORR  R9, R7, R7
-	MOVD 16808(R8), R9
-	AND  R9, R7, R7
-	ORR  R7, R6, R6
-	MOVD 104(R4), R7
-	MOVD 232(R4), R9
-	ORR  R9, R7, R7
-	MOVD 16824(R8), R9
-	AND  R9, R7, R7
-	ORR  R7, R6, R6
-	MOVD 248(R4), R7
-	MOVD 16760(R8), R9
-	AND  R9, R7, R7
-	ORR  R7, R6, R6
-	MOVD 56(R4), R4
-	MOVD 16776(R8), R7
-	AND  R7, R4, R4
-	ORR  R4, R6, R4
-	CBZ  R4, kingSafety_skip_3
-
-kingSafety_loop_2:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	MOVD  b+0(FP), R7
-	ADD   $0x238, R7, R7
-	MOVBU (R7)(R6), R7
-	ADD   $0x8d8, R22, R8
-	MOVD  (R8)(R6<<3), R8
-	ADD   R8, R7, R7
-	ADD   $0x48000, R0, R8
-	MOVD  16744(R8), R8
-	ADD   R8, R7, R7
-	ADD   R7<<3, R21, R8
-	MOVHU 3392(R8), R12
-	MOVHU 3394(R8), R9
-	CBZ   R9, kingSafety_skip_4
-	MOVHU 3398(R8), R8
-	CBNZ  R8, kingSafety_aside_3
-
-kingSafety_back_3:
-	MUL   R20, R6, R8
-	ADD   R7<<3, R21, R9
-	MOVHU 3396(R9), R7
-	ADD   R7, R8, R7
-	ADD   R7<<4, R1, R7
-	ADD   $0xd0000, R7, R8
-	MOVD  31648(R8), R7
-	MOVD  64(RSP), R10
-	AND   R10, R7, R7
-	MOVD  31656(R8), R8
-	MOVD  72(RSP), R10
-	AND   R10, R8, R8
-	ORR   R8, R7, R7
-	CBNZ  R7, kingSafety_blocked_2
-	MOVHU 3394(R9), R7
-	ADD   R2, R7, R7
-	ADD   $0x7c000, R1, R8
-	ADD   $0xe40, R8, R8
-	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R12, R12
-
-kingSafety_skip_4:
-	ORR  R12, R11, R11
-	TBNZ $4, R12, kingSafety_aside_4
-
-kingSafety_back_4:
-kingSafety_blocked_2:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R4
-	CBNZ R4, kingSafety_loop_2
-
-kingSafety_skip_3:
-	MOVD R11, 40(RSP)
-
-findCheckers_skip_7:
-	MOVD 40(RSP), R0
-	TBZ  $4, R0, generate_none_1
-	MOVD out+32(FP), R15
-
-	// targets
-	MOVD 240(R3), R0
-	MOVD $0xffffffffffffffff, R2
-	EOR  R2, R0, R0
-	MOVD 248(R3), R4
-	EOR  R2, R4, R2
-	MOVD R0, 80(RSP)
-	MOVD R2, 88(RSP)
-	MOVD 8(RSP), R0
-	TBZ  $0, R0, targets_skip_1
-
-	// pieceMoves
-	ADD   $0xf8000, R1, R0
-	MOVD  22352(R0), R2
-	MOVD  22360(R0), R4
-	MOVD  48(RSP), R0
-	CBZ   R0, pieceMoves_skip_1
-	MOVD  b+0(FP), R0
-	MOVBU 522(R0), R0
-	EOR   $0x1, R0, R0
-	MUL   R20, R0, R0
-	MOVD  48(RSP), R2
-	ADD   R2, R0, R0
-	ADD   R0<<8, R1, R0
-	MOVD  32(R3), R2
-	ADD   $0x48000, R0, R4
-	MOVD  16832(R4), R0
-	AND   R0, R2, R0
-	MOVD  80(R3), R2
-	MOVD  208(R3), R6
-	ORR   R6, R2, R2
-	MOVD  16848(R4), R6
-	AND   R6, R2, R2
-	ORR   R2, R0, R0
-	MOVD  96(R3), R2
-	MOVD  224(R3), R6
-	ORR   R6, R2, R2
-	MOVD  16864(R4), R6
-	AND   R6, R2, R2
-	ORR   R2, R0, R0
-	MOVD  240(R3), R2
-	MOVD  16880(R4), R6
-	AND   R6, R2, R2
-	ORR   R2, R0, R0
-	MOVD  48(R3), R2
-	MOVD  16896(R4), R6
-	AND   R6, R2, R2
-	ORR   R2, R0, R2
-	MOVD  40(R3), R0
-	MOVD  16840(R4), R6
-	AND   R6, R0, R0
-	MOVD  88(R3), R6
-	MOVD  216(R3), R7
-	ORR   R7, R6, R6
-	MOVD  16856(R4), R7
-	AND   R7, R6, R6
-	ORR   R6, R0, R0
-	MOVD  104(R3), R6
-	MOVD  232(R3), R7
-	ORR   R7, R6, R6
-	MOVD  16872(R4), R7
-	AND   R7, R6, R6
-	ORR   R6, R0, R0
-	MOVD  248(R3), R6
-	MOVD  16888(R4), R7
-	AND   R7, R6, R6
-	ORR   R6, R0, R0
-	MOVD  56(R3), R6
-	MOVD  16904(R4), R4
-	AND   R4, R6, R4
-	ORR   R4, R0, R4
-
-pieceMoves_skip_1:
-	MOVD 96(RSP), R0
-	MOVD 104(RSP), R6
-	ORR  R6, R0, R0
-	CBNZ R0, pieceMoves_aside_1
-
-pieceMoves_back_1:
-	MOVD R0, 56(RSP)
-	MOVD R2, 144(RSP)
-	MOVD R4, 152(RSP)
-	MOVD 80(RSP), R0
-	MOVD 112(RSP), R2
-	AND  R2, R0, R10
-	MOVD 88(RSP), R0
-	MOVD 120(RSP), R2
-	AND  R2, R0, R11
-
-pieceMoves_pass_1:
-	// pawnPushes
-	MOVD  24(RSP), R0
-	ADD   $0x8000, R0, R9
-	MOVD  16(R3), R2
-	MOVD  144(RSP), R4
-	AND   R4, R2, R2
-	MOVD  6672(R9), R4
-	MUL   R4, R2, R2
-	AND   R2>>1, R10, R2
-	MOVD  24(R3), R4
-	MOVD  152(RSP), R6
-	AND   R6, R4, R4
-	MOVD  6672(R9), R6
-	MUL   R6, R4, R4
-	AND   R4>>1, R11, R4
-	ORR   R4, R2, R6
-	CBZ   R6, pawnPushes_skip_1
-	MOVD  6848(R9), R6
-	AND   R6, R2, R6
-	MOVD  6856(R9), R7
-	MUL   R7, R6, R6
-	LSR   $54, R6, R6
-	ADD   R6<<3, R22, R7
-	ADD   $0x9f8, R7, R7
-	FMOVQ 0(R7), F0
-	FMOVQ 39632(R0), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R15)
-	ADD   $0xfc000, R1, R7
-	ADD   R6<<3, R7, R6
-	MOVHU 6654(R6), R6
-	ADD   R6<<1, R15, R15
-	MOVD  6880(R9), R6
-	AND   R6, R2, R6
-	MOVD  6888(R9), R8
-	MUL   R8, R6, R6
-	LSR   $54, R6, R6
-	ADD   R6<<3, R22, R8
-	ADD   $0x9f8, R8, R8
-	FMOVQ 0(R8), F0
-	FMOVQ 39664(R0), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R15)
-	ADD   R6<<3, R7, R6
-	MOVHU 6654(R6), R6
-	ADD   R6<<1, R15, R15
-	MOVD  6912(R9), R6
-	AND   R6, R4, R6
-	MOVD  6920(R9), R8
-	MUL   R8, R6, R6
-	LSR   $54, R6, R6
-	ADD   R6<<3, R22, R8
-	ADD   $0x9f8, R8, R8
-	FMOVQ 0(R8), F0
-	FMOVQ 39696(R0), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R15)
-	ADD   R6<<3, R7, R6
-	MOVHU 6654(R6), R6
-	ADD   R6<<1, R15, R15
-
-pawnPushes_skip_1:
-	ORR  R4, R2, R6
-	MOVD 6576(R9), R7
-	TST  R7, R6
-	BNE  pawnPushes_aside_1
-
-pawnPushes_back_1:
-	// findSteppers
-	MOVD 16(R3), R0
-	MOVD 32(R3), R2
-	ORR  R2, R0, R0
-	MOVD 80(R3), R2
-	ORR  R2, R0, R0
-	MOVD 96(R3), R2
-	ORR  R2, R0, R0
-	MOVD 128(R3), R2
-	ORR  R2, R0, R0
-	MOVD 24(R3), R2
-	MOVD 40(R3), R4
-	ORR  R4, R2, R2
-	MOVD 88(R3), R4
-	ORR  R4, R2, R2
-	MOVD 104(R3), R4
-	ORR  R4, R2, R2
-	MOVD 136(R3), R4
-	ORR  R4, R2, R2
-	MOVD 240(R3), R4
-	EOR  R4, R0, R0
-	MOVD 248(R3), R4
-	EOR  R4, R2, R2
-	MOVD 144(RSP), R4
-	AND  R4, R0, R4
-	MOVD 152(RSP), R0
-	AND  R0, R2, R2
-	MOVD 48(RSP), R0
-	CBNZ R0, findSteppers_focused_1
-	LSR  $1, R10, R0
-	ORR  R10<<1, R0, R0
-	ORR  R10, R0, R0
-	LSR  $1, R0, R6
-	ORR  R0<<1, R6, R6
-	ORR  R0, R6, R6
-	ORR  R6<<9, R0, R0
-	ORR  R6>>9, R0, R0
-	LSR  $1, R11, R6
-	ORR  R11<<1, R6, R6
-	ORR  R11, R6, R6
-	LSR  $1, R6, R7
-	ORR  R6<<1, R7, R7
-	ORR  R6, R7, R7
-	ORR  R7<<9, R6, R6
-	ORR  R7>>9, R6, R6
-	AND  R0, R4, R4
-	AND  R6, R2, R2
-
-findSteppers_focused_1:
-	// steppers
-	MOVD b+0(FP), R0
-	MOVD R4, R9
-	CBZ  R9, steppers_skip_1
-
-steppers_loop_1:
-	RBIT   R9, R6
-	CLZ    R6, R6
-	ADD    $0x20b, R0, R7
-	MOVBU  (R7)(R6), R7
-	MOVD   $0x144, R8
-	MUL    R8, R7, R7
-	ADD    R6<<2, R7, R6
-	ADD    $0x23000, R1, R8
-	ADD    $0x940, R8, R7
-	MOVD   (R7)(R6<<3), R7
-	AND    R7, R10, R7
-	ADD    $0x948, R8, R8
-	MOVD   (R8)(R6<<3), R8
-	MUL    R8, R7, R7
-	LSR    $55, R7, R7
-	ADD    $0x20000, R1, R8
-	ADD    R6<<3, R8, R6
-	FMOVQ  14672(R6), F0
-	ADD    R7<<3, R1, R6
-	FMOVD  0(R6), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   24576(R6), R6
-	ADD    R6, R15, R15
-	SUB    $0x1, R9, R6
-	AND    R6, R9, R9
-	CBNZ   R9, steppers_loop_1
-
-steppers_skip_1:
-	MOVD R2, R9
-	CBZ  R9, steppers_skip_2
-
-steppers_loop_2:
-	RBIT   R9, R6
-	CLZ    R6, R6
-	ADD    $0x238, R0, R7
-	MOVBU  (R7)(R6), R7
-	MOVD   $0x144, R8
-	MUL    R8, R7, R7
-	ADD    R6<<2, R7, R6
-	ADD    $0x23000, R1, R8
-	ADD    $0xee0, R8, R7
-	MOVD   (R7)(R6<<3), R7
-	AND    R7, R11, R7
-	ADD    $0xee8, R8, R8
-	MOVD   (R8)(R6<<3), R8
-	MUL    R8, R7, R7
-	LSR    $55, R7, R7
-	ADD    $0x20000, R1, R8
-	ADD    R6<<3, R8, R6
-	FMOVQ  16112(R6), F0
-	ADD    R7<<3, R1, R6
-	FMOVD  0(R6), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   24576(R6), R6
-	ADD    R6, R15, R15
-	SUB    $0x1, R9, R6
-	AND    R6, R9, R9
-	CBNZ   R9, steppers_loop_2
-
-steppers_skip_2:
-	// promotingSteppers
-	MOVD 24(RSP), R0
-	MOVD 64(R3), R6
-	ADD  $0x8000, R0, R7
-	MOVD 6592(R7), R0
-	AND  R0, R6, R0
-	MOVD 48(R3), R6
-	MOVD 6608(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R0, R0
-	AND  R4, R0, R0
-	MOVD 72(R3), R4
-	MOVD 6600(R7), R6
-	AND  R6, R4, R4
-	MOVD 56(R3), R6
-	MOVD 6616(R7), R7
-	AND  R7, R6, R6
-	ORR  R6, R4, R4
-	AND  R2, R4, R2
-	ORR  R2, R0, R4
-	CBNZ R4, promotingSteppers_aside_1
-
-promotingSteppers_back_1:
-	// lances
-	MOVD 32(R3), R0
-	MOVD 144(RSP), R2
-	AND  R2, R0, R0
-	CBZ  R0, lances_skip_1
-
-lances_loop_1:
-	RBIT  R0, R2
-	CLZ   R2, R2
-	MOVD  32(RSP), R4
-	ADD   R2<<7, R4, R2
-	MOVD  64(RSP), R4
-	ADD   $0x10000, R2, R7
-	MOVD  18048(R7), R6
-	AND   R6, R4, R4
-	MOVD  18056(R7), R6
-	MUL   R6, R4, R4
-	MOVD  17984(R7), R6
-	ADD   R4>>57, R6, R4
-	MOVHU (R14)(R4<<1), R4
-	MOVD  18064(R7), R6
-	AND   R6, R10, R6
-	MOVD  18072(R7), R7
-	MUL   R7, R6, R6
-	AND   R6>>55, R4, R7
-	CBNZ  R7, lances_aside_1
-
-lances_back_1:
-	SUB  $0x1, R0, R2
-	AND  R2, R0, R0
-	CBNZ R0, lances_loop_1
-
-lances_skip_1:
-	MOVD 40(R3), R0
-	MOVD 152(RSP), R2
-	AND  R2, R0, R0
-	CBZ  R0, lances_skip_2
-
-lances_loop_2:
-	RBIT  R0, R2
-	CLZ   R2, R2
-	MOVD  32(RSP), R4
-	ADD   R2<<7, R4, R2
-	MOVD  72(RSP), R4
-	ADD   $0x10000, R2, R7
-	MOVD  23808(R7), R6
-	AND   R6, R4, R4
-	MOVD  23816(R7), R6
-	MUL   R6, R4, R4
-	MOVD  23744(R7), R6
-	ADD   R4>>57, R6, R4
-	MOVHU (R14)(R4<<1), R4
-	MOVD  23824(R7), R6
-	AND   R6, R11, R6
-	MOVD  23832(R7), R7
-	MUL   R7, R6, R6
-	AND   R6>>55, R4, R7
-	CBNZ  R7, lances_aside_2
-
-lances_back_2:
-	SUB  $0x1, R0, R2
-	AND  R2, R0, R0
-	CBNZ R0, lances_loop_2
-
-lances_skip_2:
-	MOVD 64(RSP), R0
-	MOVD 72(RSP), R2
-	LSL  $36, R2, R2
-	ORR  R0>>9, R2, R0
-
-	// bishops
-	MOVD 80(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, bishops_skip_1
-
-bishops_loop_1:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	ADD   $0x8000, R4, R7
-	MOVD  30080(R7), R6
-	AND   R6, R0, R6
-	MOVD  30088(R7), R8
-	MUL   R8, R6, R6
-	MOVD  30016(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R14)(R6<<1), R6
-	MOVD  30096(R7), R8
-	AND   R8, R10, R8
-	MOVD  30104(R7), R9
-	MUL   R9, R8, R8
-	MOVD  30112(R7), R9
-	AND   R9, R11, R9
-	MOVD  30120(R7), R7
-	MUL   R7, R9, R7
-	LSR   $62, R7, R7
-	LSL   $7, R7, R7
-	ORR   R8>>57, R7, R7
-	AND   R6, R7, R9
-	CBNZ  R9, bishops_aside_1
-
-bishops_back_1:
-	ADD   $0x10000, R4, R7
-	MOVD  7680(R7), R6
-	AND   R6, R0, R6
-	MOVD  7688(R7), R8
-	MUL   R8, R6, R6
-	MOVD  7616(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R14)(R6<<1), R6
-	MOVD  7696(R7), R8
-	AND   R8, R10, R8
-	MOVD  7704(R7), R9
-	MUL   R9, R8, R8
-	MOVD  7712(R7), R9
-	AND   R9, R11, R9
-	MOVD  7720(R7), R7
-	MUL   R7, R9, R7
-	LSR   $62, R7, R7
-	LSL   $7, R7, R7
-	ORR   R8>>57, R7, R7
-	AND   R6, R7, R8
-	CBNZ  R8, bishops_aside_2
-
-bishops_back_2:
-	SUB  $0x1, R2, R4
-	AND  R4, R2, R2
-	CBNZ R2, bishops_loop_1
-
-bishops_skip_1:
-	MOVD 88(R3), R2
-	MOVD 152(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, bishops_skip_2
-
-bishops_loop_2:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	ADD   $0x10000, R4, R7
-	MOVD  3072(R7), R6
-	AND   R6, R0, R6
-	MOVD  3080(R7), R8
-	MUL   R8, R6, R6
-	MOVD  3008(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R14)(R6<<1), R6
-	MOVD  3088(R7), R8
-	AND   R8, R10, R8
-	MOVD  3096(R7), R9
-	MUL   R9, R8, R8
-	MOVD  3104(R7), R9
-	AND   R9, R11, R9
-	MOVD  3112(R7), R7
-	MUL   R7, R9, R7
-	LSR   $62, R7, R7
-	LSL   $7, R7, R7
-	ORR   R8>>57, R7, R7
-	AND   R6, R7, R9
-	CBNZ  R9, bishops_aside_3
-
-bishops_back_3:
-	ADD   $0x10000, R4, R7
-	MOVD  13440(R7), R6
-	AND   R6, R0, R6
-	MOVD  13448(R7), R8
-	MUL   R8, R6, R6
-	MOVD  13376(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R14)(R6<<1), R6
-	MOVD  13456(R7), R8
-	AND   R8, R10, R8
-	MOVD  13464(R7), R9
-	MUL   R9, R8, R8
-	MOVD  13472(R7), R9
-	AND   R9, R11, R9
-	MOVD  13480(R7), R7
-	MUL   R7, R9, R7
-	LSR   $62, R7, R7
-	LSL   $7, R7, R7
-	ORR   R8>>57, R7, R7
-	AND   R6, R7, R8
-	CBNZ  R8, bishops_aside_4
-
-bishops_back_4:
-	SUB  $0x1, R2, R4
-	AND  R4, R2, R2
-	CBNZ R2, bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVD 96(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, rooks_skip_1
-
-rooks_loop_1:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	MOVD  64(RSP), R6
-	ADD   $0x8000, R4, R8
-	MOVD  9344(R8), R7
-	AND   R7, R6, R6
-	MOVD  9352(R8), R7
-	MUL   R7, R6, R6
-	MOVD  9280(R8), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R14)(R6<<1), R6
-	MOVD  9360(R8), R7
-	AND   R7, R10, R7
-	MOVD  9368(R8), R8
-	MUL   R8, R7, R7
-	AND   R7>>55, R6, R8
-	CBNZ  R8, rooks_aside_1
-
-rooks_back_1:
-	ADD   $0x8000, R4, R7
-	MOVD  19712(R7), R6
-	AND   R6, R0, R6
-	MOVD  19720(R7), R8
-	MUL   R8, R6, R6
-	MOVD  19648(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R14)(R6<<1), R6
-	MOVD  19728(R7), R8
-	AND   R8, R10, R8
-	MOVD  19736(R7), R9
-	MUL   R9, R8, R8
-	MOVD  19744(R7), R9
-	AND   R9, R11, R9
-	MOVD  19752(R7), R7
-	MUL   R7, R9, R7
-	LSR   $62, R7, R7
-	LSL   $7, R7, R7
-	ORR   R8>>57, R7, R7
-	AND   R6, R7, R8
-	CBNZ  R8, rooks_aside_2
-
-rooks_back_2:
-	SUB  $0x1, R2, R4
-	AND  R4, R2, R2
-	CBNZ R2, rooks_loop_1
-
-rooks_skip_1:
-	MOVD 104(R3), R2
-	MOVD 152(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, rooks_skip_2
-
-rooks_loop_2:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	MOVD  72(RSP), R6
-	ADD   $0x8000, R4, R8
-	MOVD  15104(R8), R7
-	AND   R7, R6, R6
-	MOVD  15112(R8), R7
-	MUL   R7, R6, R6
-	MOVD  15040(R8), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R14)(R6<<1), R6
-	MOVD  15120(R8), R7
-	AND   R7, R11, R7
-	MOVD  15128(R8), R8
-	MUL   R8, R7, R7
-	AND   R7>>55, R6, R8
-	CBNZ  R8, rooks_aside_3
-
-rooks_back_3:
-	ADD   $0x8000, R4, R7
-	MOVD  25472(R7), R6
-	AND   R6, R0, R6
-	MOVD  25480(R7), R8
-	MUL   R8, R6, R6
-	MOVD  25408(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R14)(R6<<1), R6
-	MOVD  25488(R7), R8
-	AND   R8, R10, R8
-	MOVD  25496(R7), R9
-	MUL   R9, R8, R8
-	MOVD  25504(R7), R9
-	AND   R9, R11, R9
-	MOVD  25512(R7), R7
-	MUL   R7, R9, R7
-	LSR   $62, R7, R7
-	LSL   $7, R7, R7
-	ORR   R8>>57, R7, R7
-	AND   R6, R7, R8
-	CBNZ  R8, rooks_aside_4
-
-rooks_back_4:
-	SUB  $0x1, R2, R4
-	AND  R4, R2, R2
-	CBNZ R2, rooks_loop_2
-
-rooks_skip_2:
-	// bishops
-	MOVD 208(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, bishops_skip_3
-
-bishops_loop_3:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	ADD   $0x8000, R4, R7
-	MOVD  30080(R7), R6
-	AND   R6, R0, R6
-	MOVD  30088(R7), R8
-	MUL   R8, R6, R6
-	MOVD  30016(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R14)(R6<<1), R6
-	MOVD  30096(R7), R8
-	AND   R8, R10, R8
-	MOVD  30104(R7), R9
-	MUL   R9, R8, R8
-	MOVD  30112(R7), R9
-	AND   R9, R11, R9
-	MOVD  30120(R7), R7
-	MUL   R7, R9, R7
-	LSR   $62, R7, R7
-	LSL   $7, R7, R7
-	ORR   R8>>57, R7, R7
-	AND   R6, R7, R6
-	CBNZ  R6, bishops_aside_5
-
-bishops_back_5:
-	ADD   $0x10000, R4, R7
-	MOVD  7680(R7), R6
-	AND   R6, R0, R6
-	MOVD  7688(R7), R8
-	MUL   R8, R6, R6
-	MOVD  7616(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R14)(R6<<1), R6
-	MOVD  7696(R7), R8
-	AND   R8, R10, R8
-	MOVD  7704(R7), R9
-	MUL   R9, R8, R8
-	MOVD  7712(R7), R9
-	AND   R9, R11, R9
-	MOVD  7720(R7), R7
-	MUL   R7, R9, R7
-	LSR   $62, R7, R7
-	LSL   $7, R7, R7
-	ORR   R8>>57, R7, R7
-	AND   R6, R7, R6
-	CBNZ  R6, bishops_aside_6
-
-bishops_back_6:
-	SUB  $0x1, R2, R4
-	AND  R4, R2, R2
-	CBNZ R2, bishops_loop_3
-
-bishops_skip_3:
-	MOVD 216(R3), R2
-	MOVD 152(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, bishops_skip_4
-
-bishops_loop_4:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	ADD   $0x10000, R4, R7
-	MOVD  3072(R7), R6
-	AND   R6, R0, R6
-	MOVD  3080(R7), R8
-	MUL   R8, R6, R6
-	MOVD  3008(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R14)(R6<<1), R6
-	MOVD  3088(R7), R8
-	AND   R8, R10, R8
-	MOVD  3096(R7), R9
-	MUL   R9, R8, R8
-	MOVD  3104(R7), R9
-	AND   R9, R11, R9
-	MOVD  3112(R7), R7
-	MUL   R7, R9, R7
-	LSR   $62, R7, R7
-	LSL   $7, R7, R7
-	ORR   R8>>57, R7, R7
-	AND   R6, R7, R6
-	CBNZ  R6, bishops_aside_7
-
-bishops_back_7:
-	ADD   $0x10000, R4, R7
-	MOVD  13440(R7), R6
-	AND   R6, R0, R6
-	MOVD  13448(R7), R8
-	MUL   R8, R6, R6
-	MOVD  13376(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R14)(R6<<1), R6
-	MOVD  13456(R7), R8
-	AND   R8, R10, R8
-	MOVD  13464(R7), R9
-	MUL   R9, R8, R8
-	MOVD  13472(R7), R9
-	AND   R9, R11, R9
-	MOVD  13480(R7), R7
-	MUL   R7, R9, R7
-	LSR   $62, R7, R7
-	LSL   $7, R7, R7
-	ORR   R8>>57, R7, R7
-	AND   R6, R7, R6
-	CBNZ  R6, bishops_aside_8
-
-bishops_back_8:
-	SUB  $0x1, R2, R4
-	AND  R4, R2, R2
-	CBNZ R2, bishops_loop_4
-
-bishops_skip_4:
-	// rooks
-	MOVD 224(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, rooks_skip_3
-
-rooks_loop_3:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	MOVD  64(RSP), R6
-	ADD   $0x8000, R4, R8
-	MOVD  9344(R8), R7
-	AND   R7, R6, R6
-	MOVD  9352(R8), R7
-	MUL   R7, R6, R6
-	MOVD  9280(R8), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R14)(R6<<1), R6
-	MOVD  9360(R8), R7
-	AND   R7, R10, R7
-	MOVD  9368(R8), R8
-	MUL   R8, R7, R7
-	AND   R7>>55, R6, R6
-	CBNZ  R6, rooks_aside_5
-
-rooks_back_5:
-	ADD   $0x8000, R4, R7
-	MOVD  19712(R7), R6
-	AND   R6, R0, R6
-	MOVD  19720(R7), R8
-	MUL   R8, R6, R6
-	MOVD  19648(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R14)(R6<<1), R6
-	MOVD  19728(R7), R8
-	AND   R8, R10, R8
-	MOVD  19736(R7), R9
-	MUL   R9, R8, R8
-	MOVD  19744(R7), R9
-	AND   R9, R11, R9
-	MOVD  19752(R7), R7
-	MUL   R7, R9, R7
-	LSR   $62, R7, R7
-	LSL   $7, R7, R7
-	ORR   R8>>57, R7, R7
-	AND   R6, R7, R6
-	CBNZ  R6, rooks_aside_6
-
-rooks_back_6:
-	SUB  $0x1, R2, R4
-	AND  R4, R2, R2
-	CBNZ R2, rooks_loop_3
-
-rooks_skip_3:
-	MOVD 232(R3), R2
-	MOVD 152(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, rooks_skip_4
-
-rooks_loop_4:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	MOVD  72(RSP), R6
-	ADD   $0x8000, R4, R8
-	MOVD  15104(R8), R7
-	AND   R7, R6, R6
-	MOVD  15112(R8), R7
-	MUL   R7, R6, R6
-	MOVD  15040(R8), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R14)(R6<<1), R6
-	MOVD  15120(R8), R7
-	AND   R7, R11, R7
-	MOVD  15128(R8), R8
-	MUL   R8, R7, R7
-	AND   R7>>55, R6, R6
-	CBNZ  R6, rooks_aside_7
-
-rooks_back_7:
-	ADD   $0x8000, R4, R7
-	MOVD  25472(R7), R6
-	AND   R6, R0, R6
-	MOVD  25480(R7), R8
-	MUL   R8, R6, R6
-	MOVD  25408(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R14)(R6<<1), R6
-	MOVD  25488(R7), R8
-	AND   R8, R10, R8
-	MOVD  25496(R7), R9
-	MUL   R9, R8, R8
-	MOVD  25504(R7), R9
-	AND   R9, R11, R9
-	MOVD  25512(R7), R7
-	MUL   R7, R9, R7
-	LSR   $62, R7, R7
-	LSL   $7, R7, R7
-	ORR   R8>>57, R7, R7
-	AND   R6, R7, R6
-	CBNZ  R6, rooks_aside_8
-
-rooks_back_8:
-	SUB  $0x1, R2, R4
-	AND  R4, R2, R2
-	CBNZ R2, rooks_loop_4
-
-rooks_skip_4:
-	// pieceMoves
-	MOVD 56(RSP), R0
-	CBNZ R0, pieceMoves_aside_2
-
-pieceMoves_back_2:
-targets_skip_1:
-	MOVD 8(RSP), R0
-	TBZ  $1, R0, pieceMoves_skip_2
-
-	// kingMoves
-	MOVD  b+0(FP), R0
-	MOVBU 522(R0), R0
-	MOVD  b+0(FP), R2
-	MUL   R20, R0, R4
-	ADD   $0x208, R2, R2
-	MOVBU (R2)(R0), R0
-	ADD   R0, R4, R0
-	ADD   R0<<8, R1, R0
-	MOVD  8(RSP), R2
-	TST   $0x7f0000, R2
-	BNE   kingMoves_aside_1
-
-kingMoves_back_1:
-	ADD    $0x4c000, R0, R2
-	MOVWU  352(R2), R2
-	ADD    $0x50, RSP, R4
-	MOVD   (R4)(R2), R2
-	ADD    $0x48000, R0, R6
-	MOVD   16704(R6), R4
-	AND    R4, R2, R2
-	MOVD   16712(R6), R4
-	MUL    R4, R2, R2
-	LSR    $55, R2, R2
-	MOVD   40(RSP), R4
-	BIC    R4, R2, R2
-	ADD    $0x40000, R0, R0
-	FMOVQ  49488(R0), F0
-	FMOVD  (R1)(R2<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R2<<3), R0
-	ADD    R0, R15, R15
-
-pieceMoves_skip_2:
-	MOVD 8(RSP), R0
-	TBZ  $2, R0, kingMoves_skip_1
-
-	// drops
-	MOVD  b+0(FP), R0
-	MOVD  b+0(FP), R2
-	MOVBU 522(R2), R2
-	ADD   $0x200, R0, R0
-	MOVWU (R0)(R2<<2), R0
-	CBZ   R0, generate_done_1
-	MOVD  64(RSP), R2
-	EOR   $0x7fffffffffffffff, R2, R2
-	MOVD  72(RSP), R4
-	EOR   $0xfffffffff, R4, R4
-	MOVD  112(RSP), R6
-	AND   R6, R2, R2
-	MOVD  120(RSP), R6
-	AND   R6, R4, R4
-	ORR   R4, R2, R6
-	CBZ   R6, generate_done_1
-	MOVD  $0x7700, R6
-	MOVK  $0x77770000, R6
-	ADD   R6, R0, R6
-	MOVD  $0x8800, R7
-	MOVK  $0x88880000, R7
-	AND   R7, R6, R6
-	CBZ   R6, drops_skip_1
-
-	// pieceDrops
-	MOVD   24(RSP), R7
-	MOVD   $0x0, R14
-	ADD    $0x8000, R7, R9
-	MOVD   6696(R9), R8
-	LSR    R8, R2, R10
-	LSR    R8, R4, R8
-	UBFX   $0, R10, $7, R11
-	FMOVQ  39472(R7), F0
-	FMOVD  (R19)(R11<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R12
-	FMOVQ  F0, 160(R12)
-	ADD    $0x5000, R1, R12
-	MOVD   (R12)(R11<<3), R11
-	ADD    R11, R14, R14
-	UBFX   $9, R10, $7, R11
-	FMOVQ  39488(R7), F0
-	FMOVD  (R19)(R11<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 160(R13)
-	MOVD   (R12)(R11<<3), R11
-	ADD    R11, R14, R14
-	UBFX   $18, R10, $7, R11
-	FMOVQ  39504(R7), F0
-	FMOVD  (R19)(R11<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 160(R13)
-	MOVD   (R12)(R11<<3), R11
-	ADD    R11, R14, R14
-	UBFX   $27, R10, $7, R11
-	FMOVQ  39520(R7), F0
-	FMOVD  (R19)(R11<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 160(R13)
-	MOVD   (R12)(R11<<3), R11
-	ADD    R11, R14, R14
-	UBFX   $36, R10, $7, R11
-	FMOVQ  39536(R7), F0
-	FMOVD  (R19)(R11<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 160(R13)
-	MOVD   (R12)(R11<<3), R11
-	ADD    R11, R14, R14
-	UBFX   $45, R10, $7, R11
-	FMOVQ  39552(R7), F0
-	FMOVD  (R19)(R11<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 160(R13)
-	MOVD   (R12)(R11<<3), R11
-	ADD    R11, R14, R14
-	UBFX   $54, R10, $7, R10
-	FMOVQ  39568(R7), F0
-	FMOVD  (R19)(R10<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R11
-	FMOVQ  F0, 160(R11)
-	MOVD   (R12)(R10<<3), R10
-	ADD    R10, R14, R14
-	UBFX   $18, R8, $7, R10
-	FMOVQ  39584(R7), F0
-	FMOVD  (R19)(R10<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R11
-	FMOVQ  F0, 160(R11)
-	MOVD   (R12)(R10<<3), R10
-	ADD    R10, R14, R14
-	UBFX   $27, R8, $7, R8
-	FMOVQ  39600(R7), F0
-	FMOVD  (R19)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R10
-	FMOVQ  F0, 160(R10)
-	MOVD   (R12)(R8<<3), R8
-	ADD    R8, R14, R14
-	MOVD   R14, 376(RSP)
-	MOVD   6960(R9), R8
-	ADD    $0xb0, RSP, R10
-	MOVH   R8, (R10)(R14<<1)
-	MOVD   7056(R9), R8
-	AND    R8, R2, R8
-	MOVD   7064(R9), R11
-	MUL    R11, R8, R8
-	MOVD   7072(R9), R11
-	AND    R11, R4, R11
-	MOVD   7080(R9), R13
-	MUL    R13, R11, R11
-	LSR    $62, R11, R11
-	LSL    $7, R11, R11
-	ORR    R8>>57, R11, R8
-	FMOVQ  39712(R7), F0
-	FMOVD  (R23)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R11
-	FMOVQ  F0, 160(R11)
-	MOVD   (R12)(R8<<3), R8
-	ADD    R8, R14, R14
-	MOVD   R14, 368(RSP)
-	MOVD   7120(R9), R8
-	MOVH   R8, (R10)(R14<<1)
-	MOVD   7216(R9), R8
-	AND    R8, R2, R8
-	MOVD   7224(R9), R10
-	MUL    R10, R8, R8
-	MOVD   7232(R9), R10
-	AND    R10, R4, R10
-	MOVD   7240(R9), R9
-	MUL    R9, R10, R9
-	LSR    $62, R9, R9
-	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	FMOVQ  39872(R7), F0
-	FMOVD  (R23)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R7
-	FMOVQ  F0, 160(R7)
-	MOVD   (R12)(R8<<3), R7
-	ADD    R7, R14, R14
-	MOVD   R14, 384(RSP)
-	MOVD   R14, 392(RSP)
-	MOVD   R14, 400(RSP)
-	MOVD   R14, 408(RSP)
-	CBZ    R6, pieceDrops_skip_1
-
-pieceDrops_loop_1:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   $0x9000, R1, R8
-	ADD   R7<<2, R8, R8
-	ADD   $0x8f4, R8, R8
-	FMOVQ 0(R8), F0
-	FMOVQ 160(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 0(R15)
-	FMOVQ 176(RSP), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 16(R15)
-	ADD   R7.UXTX<<1, RSP, R7
-	ADD   $0x15a, R7, R7
-	MOVD  0(R7), R7
-	ADD   R7<<1, R15, R15
-	SUB   $0x1, R6, R7
-	AND   R7, R6, R6
-	CBNZ  R6, pieceDrops_loop_1
-
-pieceDrops_skip_1:
-drops_skip_1:
-	// pawnDrops
-	TST   $0x1f, R0
-	BEQ   generate_done_1
-	MOVD  24(RSP), R0
-	MOVD  16(R3), R6
-	ADD   $0x8000, R0, R7
-	MOVD  6640(R7), R0
-	ADD   R0, R6, R0
-	MOVD  6656(R7), R6
-	BIC   R0, R6, R0
-	SUB   R0>>8, R0, R0
-	MOVD  24(R3), R6
-	MOVD  6648(R7), R8
-	ADD   R8, R6, R6
-	MOVD  6664(R7), R7
-	BIC   R6, R7, R6
-	SUB   R6>>8, R6, R6
-	AND   R2, R0, R0
-	AND   R4, R6, R2
-	MOVD  b+0(FP), R4
-	MOVBU 522(R4), R4
-	EOR   $0x1, R4, R4
-	MOVD  b+0(FP), R6
-	MUL   R20, R4, R7
-	ADD   $0x208, R6, R6
-	MOVBU (R6)(R4), R4
-	ADD   R4, R7, R4
-	ADD   R4<<8, R1, R4
-	ADD   $0x48000, R4, R7
-	MOVD  16944(R7), R6
-	AND   R6, R0, R6
-	MOVD  16952(R7), R7
-	AND   R7, R2, R7
-	EOR   R6, R0, R0
-	EOR   R7, R2, R2
-	ADD   $0xf8000, R1, R8
-	MOVD  22352(R8), R8
-	AND   R8, R0, R8
-	CBZ   R8, pawnDrops_skip_1
-
-pawnDrops_loop_1:
-	RBIT   R8, R0
-	CLZ    R0, R0
-	LSR    R0, R8, R9
-	AND    $0xff, R9, R9
-	ADD    R0, R0, R10
-	ADD    R10<<3, R17, R10
-	FMOVQ  53792(R10), F0
-	FMOVD  (R19)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R9<<3), R10
-	ADD    R10, R15, R15
-	LSL    R0, R9, R0
-	EOR    R0, R8, R8
-	CBNZ   R8, pawnDrops_loop_1
-
-pawnDrops_skip_1:
-	ADD  $0xf8000, R1, R0
-	MOVD 22360(R0), R0
-	AND  R0, R2, R9
-	CBZ  R9, pawnDrops_skip_2
-
-pawnDrops_loop_2:
-	RBIT   R9, R0
-	CLZ    R0, R0
-	LSR    R0, R9, R2
-	AND    $0xff, R2, R2
-	ADD    R0, R0, R8
-	ADD    R8<<3, R17, R8
-	FMOVQ  54512(R8), F0
-	FMOVD  (R19)(R2<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R2<<3), R8
-	ADD    R8, R15, R15
-	LSL    R0, R2, R0
-	EOR    R0, R9, R9
-	CBNZ   R9, pawnDrops_loop_2
-
-pawnDrops_skip_2:
-	ORR R7, R6, R0
-	CBZ R0, generate_done_1
-
-	// pawnCheck
-	MOVD  24(RSP), R0
-	ADD   $0x4c000, R4, R6
-	MOVWU 356(R6), R2
-	ADD   $0x8000, R0, R7
-	MOVD  6680(R7), R0
-	ADD   R0, R2, R0
-	MOVH  R0, 0(R15)
-	ADD   $0x2, R15, R15
-	MOVWU 352(R6), R0
-	ADD   $0x40, RSP, R2
-	MOVD  (R2)(R0), R0
-	ADD   $0x48000, R4, R6
-	MOVD  16704(R6), R2
-	AND   R2, R0, R0
-	MOVD  16712(R6), R2
-	MUL   R2, R0, R0
-	MOVD  6688(R7), R2
-	ORR   R0>>55, R2, R0
-	MOVD  $0x0, R11
-	MOVD  32(R3), R2
-	MOVD  16784(R6), R7
-	AND   R7, R2, R2
-	MOVD  80(R3), R7
-	MOVD  208(R3), R8
-	ORR   R8, R7, R7
-	MOVD  16800(R6), R8
-	AND   R8, R7, R7
-	ORR   R7, R2, R2
-	MOVD  96(R3), R7
-	MOVD  224(R3), R8
-	ORR   R8, R7, R7
-	MOVD  16816(R6), R8
-	AND   R8, R7, R7
-	ORR   R7, R2, R2
-	MOVD  240(R3), R7
-	MOVD  16752(R6), R8
-	AND   R8, R7, R7
-	ORR   R7, R2, R2
-	MOVD  48(R3), R7
-	MOVD  16768(R6), R6
-	AND   R6, R7, R6
-	ORR   R6, R2, R2
-	CBZ   R2, pawnCheck_skip_1
-
-pawnCheck_loop_1:
-	RBIT  R2, R6
-	CLZ   R6, R6
-	MOVD  b+0(FP), R7
-	ADD   $0x20b, R7, R7
-	MOVBU (R7)(R6), R7
-	ADD   $0x770, R22, R8
-	MOVD  (R8)(R6<<3), R8
-	ADD   R8, R7, R7
-	ADD   $0x48000, R4, R8
-	MOVD  16744(R8), R8
-	ADD   R8, R7, R7
-	ADD   R7<<3, R21, R7
-	MOVHU 3392(R7), R9
-	MOVHU 3394(R7), R8
-	CBZ   R8, pawnCheck_skip_2
-	MUL   R20, R6, R6
-	MOVHU 3396(R7), R8
-	ADD   R8, R6, R6
-	ADD   R6<<4, R1, R6
-	ADD   $0xc8000, R6, R8
-	MOVD  5376(R8), R6
-	MOVD  64(RSP), R10
-	AND   R10, R6, R6
-	MOVD  5384(R8), R8
-	MOVD  72(RSP), R10
-	AND   R10, R8, R8
-	ORR   R8, R6, R6
-	CBNZ  R6, pawnCheck_blocked_1
-	MOVHU 3394(R7), R6
-	ADD   R0, R6, R6
-	ADD   $0x7c000, R1, R7
-	ADD   $0xe40, R7, R7
-	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R9, R9
-
-pawnCheck_skip_2:
-	ORR R9, R11, R11
-
-pawnCheck_blocked_1:
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	CBNZ R2, pawnCheck_loop_1
-
-pawnCheck_skip_1:
-	MOVD 40(R3), R2
-	ADD  $0x48000, R4, R7
-	MOVD 16792(R7), R6
-	AND  R6, R2, R2
-	MOVD 88(R3), R6
-	MOVD 216(R3), R8
-	ORR  R8, R6, R6
-	MOVD 16808(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R2, R2
-	MOVD 104(R3), R6
-	MOVD 232(R3), R8
-	ORR  R8, R6, R6
-	MOVD 16824(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R2, R2
-	MOVD 248(R3), R6
-	MOVD 16760(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R2, R2
-	MOVD 56(R3), R3
-	MOVD 16776(R7), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R2
-	CBZ  R2, pawnCheck_skip_3
-
-pawnCheck_loop_2:
-	RBIT  R2, R3
-	CLZ   R3, R3
-	MOVD  b+0(FP), R6
-	ADD   $0x238, R6, R6
-	MOVBU (R6)(R3), R6
-	ADD   $0x8d8, R22, R7
-	MOVD  (R7)(R3<<3), R7
-	ADD   R7, R6, R6
-	ADD   $0x48000, R4, R7
-	MOVD  16744(R7), R7
-	ADD   R7, R6, R6
-	ADD   R6<<3, R21, R6
-	MOVHU 3392(R6), R9
-	MOVHU 3394(R6), R7
-	CBZ   R7, pawnCheck_skip_4
-	MUL   R20, R3, R3
-	MOVHU 3396(R6), R7
-	ADD   R7, R3, R3
-	ADD   R3<<4, R1, R3
-	ADD   $0xd0000, R3, R7
-	MOVD  31648(R7), R3
-	MOVD  64(RSP), R8
-	AND   R8, R3, R3
-	MOVD  31656(R7), R7
-	MOVD  72(RSP), R8
-	AND   R8, R7, R7
-	ORR   R7, R3, R3
-	CBNZ  R3, pawnCheck_blocked_2
-	MOVHU 3394(R6), R3
-	ADD   R0, R3, R3
-	ADD   $0x7c000, R1, R6
-	ADD   $0xe40, R6, R6
-	MOVHU (R6)(R3<<1), R3
-	ORR   R3, R9, R9
-
-pawnCheck_skip_4:
-	ORR R9, R11, R11
-
-pawnCheck_blocked_2:
-	SUB  $0x1, R2, R3
-	AND  R3, R2, R2
-	CBNZ R2, pawnCheck_loop_2
-
-pawnCheck_skip_3:
-	MOVD  16(RSP), R0
-	ADD   $0x4c000, R4, R1
-	MOVWU 352(R1), R1
-	ADD   $0xf0, R0, R0
-	MOVD  (R0)(R1), R0
-	MOVD  $0xffffffffffffffff, R1
-	EOR   R1, R0, R0
-	ADD   $0x48000, R4, R2
-	MOVD  16704(R2), R1
-	AND   R1, R0, R0
-	MOVD  16712(R2), R1
-	MUL   R1, R0, R0
-	LSR   $55, R0, R0
-	BIC   R11, R0, R0
-	CBNZ  R0, generate_done_1
-	MOVD  out+32(FP), R0
-	SUB   R0, R15, R0
-	LSR   $1, R0, R0
-	ORR   $0x100000, R0, R0
-	MOVD  R0, ret+40(FP)
-	RET
-
-kingMoves_skip_1:
-generate_done_1:
-	MOVD out+32(FP), R0
-	SUB  R0, R15, R0
-	LSR  $1, R0, R0
-	MOVD R0, ret+40(FP)
-	RET
-
-generate_none_1:
-	MOVD $0x0, R0
-	MOVD R0, ret+40(FP)
-	RET
-
-	// generate, out of line: one destination
-generate_aside_1:
-	MOVD 8(RSP), R0
-	LSR  $16, R0, R0
-	EOR  $0x7f, R0, R0
-	ADD  R0<<4, R1, R2
-	ADD  $0x8000, R2, R4
-	MOVD 2304(R4), R2
-	MOVD R2, 112(RSP)
-	MOVD 2312(R4), R2
-	MOVD R2, 120(RSP)
-	CMP  $80, R0
-	BHI  generate_offBoard_1
-	ADD  $0x1, R0, R0
-	MOVD R0, 48(RSP)
-
-generate_offBoard_1:
-	JMP generate_back_1
-
-	// generate, out of line: from the caller's survey
-generate_aside_2:
-	MOVBU 200(R0), R0
-	CBZ   R0, generate_none_1
-	JMP   generate_back_2
-
-	// findCheckers, out of line: from the caller's survey
-findCheckers_aside_1:
-	MOVD 16(RSP), R4
-	MOVD 128(R2), R6
-	MOVD 240(R4), R7
-	AND  R7, R6, R6
-	MOVD 136(R2), R2
-	MOVD 248(R4), R4
-	AND  R4, R2, R4
-	ADD  $0xf8000, R1, R7
-	MOVD 22352(R7), R2
-	AND  R2, R6, R2
-	MOVD 22360(R7), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R6
-	CBNZ R6, findCheckers_found_1
-	JMP  findCheckers_back_1
-
-	// kingSafety, out of line: a slider that points at the king
-kingSafety_aside_1:
-	ADD   $0x4c000, R0, R8
-	MOVWU 356(R8), R8
-	MOVD  $0x51, R9
-	MUL   R9, R8, R8
-	ADD   R6, R8, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  7424(R9), R8
-	MOVD  64(RSP), R12
-	AND   R12, R8, R8
-	MOVD  7432(R9), R9
-	MOVD  72(RSP), R12
-	AND   R12, R9, R9
-	LSR   $18, R9, R12
-	ORR   R12<<1, R8, R12
-	SUB   $0x1, R12, R13
-	AND   R13, R12, R12
-	CBNZ  R12, kingSafety_several_1
-	MOVD  96(RSP), R12
-	ORR   R12, R8, R8
-	MOVD  104(RSP), R12
-	ORR   R12, R9, R9
-	MOVD  R8, 96(RSP)
-	MOVD  R9, 104(RSP)
-
-kingSafety_several_1:
-	JMP kingSafety_back_1
-
-	// kingSafety, out of line: a checker
-kingSafety_aside_2:
-	ADD   $0x4c000, R0, R7
-	MOVWU 356(R7), R7
-	MOVD  $0x51, R8
-	MUL   R8, R7, R7
-	ADD   R6, R7, R7
-	ADD   R7<<4, R1, R7
-	ADD   $0xc8000, R7, R8
-	MOVD  7424(R8), R7
-	MOVD  7432(R8), R9
-	ORR   R9, R7, R7
-	ADD   $0x1, R6, R9
-	MOVD  48(RSP), R10
-	CMP   $0, R7
-	CSEL  EQ, R9, R10, R7
-	MOVD  R7, 48(RSP)
-	ADD   R6<<4, R1, R6
-	MOVD  7424(R8), R7
-	ADD   $0x8000, R6, R9
-	MOVD  2304(R9), R6
-	ORR   R6, R7, R6
-	MOVD  7432(R8), R7
-	MOVD  2312(R9), R8
-	ORR   R8, R7, R7
-	MOVD  112(RSP), R8
-	AND   R8, R6, R6
-	MOVD  120(RSP), R8
-	AND   R8, R7, R7
-	MOVD  R6, 112(RSP)
-	MOVD  R7, 120(RSP)
-	JMP   kingSafety_back_2
-
-	// kingSafety, out of line: a slider that points at the king
-kingSafety_aside_3:
-	ADD   $0x4c000, R0, R8
-	MOVWU 356(R8), R8
-	MOVD  $0x51, R9
-	MUL   R9, R8, R8
-	ADD   R6, R8, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  8144(R9), R8
-	MOVD  64(RSP), R10
-	AND   R10, R8, R8
-	MOVD  8152(R9), R9
-	MOVD  72(RSP), R10
-	AND   R10, R9, R9
-	LSR   $18, R9, R10
-	ORR   R10<<1, R8, R10
-	SUB   $0x1, R10, R13
-	AND   R13, R10, R10
-	CBNZ  R10, kingSafety_several_2
-	MOVD  96(RSP), R10
-	ORR   R10, R8, R8
-	MOVD  104(RSP), R10
-	ORR   R10, R9, R9
-	MOVD  R8, 96(RSP)
-	MOVD  R9, 104(RSP)
-
-kingSafety_several_2:
-	JMP kingSafety_back_3
-
-	// kingSafety, out of line: a checker
-kingSafety_aside_4:
-	ADD   $0x4c000, R0, R7
-	MOVWU 356(R7), R7
-	MOVD  $0x51, R8
-	MUL   R8, R7, R7
-	ADD   R6, R7, R7
-	ADD   R7<<4, R1, R7
-	ADD   $0xc8000, R7, R8
-	MOVD  8144(R8), R7
-	MOVD  8152(R8), R9
-	ORR   R9, R7, R7
-	ADD   $0x2e, R6, R9
-	MOVD  48(RSP), R10
-	CMP   $0, R7
-	CSEL  EQ, R9, R10, R7
-	MOVD  R7, 48(RSP)
-	ADD   R6<<4, R1, R6
-	MOVD  8144(R8), R7
-	ADD   $0x8000, R6, R9
-	MOVD  3024(R9), R6
-	ORR   R6, R7, R6
-	MOVD  8152(R8), R7
-	MOVD  3032(R9), R8
-	ORR   R8, R7, R7
-	MOVD  112(RSP), R8
-	AND   R8, R6, R6
-	MOVD  120(RSP), R8
-	AND   R8, R7, R7
-	MOVD  R6, 112(RSP)
-	MOVD  R7, 120(RSP)
-	JMP   kingSafety_back_4
-
-	// pieceMoves, out of line: a piece alone between a slider and our king
-pieceMoves_aside_1:
-	MOVD 96(RSP), R0
-	AND  R2, R0, R0
-	MOVD 104(RSP), R6
-	AND  R4, R6, R6
-	MOVD 240(R3), R7
-	MOVD 128(R3), R8
-	EOR  R8, R7, R7
-	MOVD 248(R3), R8
-	MOVD 136(R3), R9
-	EOR  R9, R8, R8
-	AND  R7, R0, R0
-	AND  R8, R6, R6
-	MOVD R0, 128(RSP)
-	MOVD R6, 136(RSP)
-	MOVD 128(RSP), R0
-	EOR  R0, R2, R2
-	MOVD 136(RSP), R0
-	EOR  R0, R4, R4
-	MOVD 128(RSP), R0
-	MOVD 136(RSP), R6
-	ORR  R6, R0, R0
-	JMP  pieceMoves_back_1
-
-	// pawnPushes, out of line: into the zone
-pawnPushes_aside_1:
-	MOVD 6576(R9), R6
-	AND  R6, R2, R6
-	CBZ  R6, pawnPushes_skip_2
-
-pawnPushes_loop_1:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   $0x9000, R0, R8
-	ADD   $0xe02, R8, R8
-	MOVHU (R8)(R7<<1), R7
-	MOVH  R7, 0(R15)
-	ADD   $0x2, R15, R15
-	SUB   $0x1, R6, R7
-	AND   R7, R6, R6
-	CBNZ  R6, pawnPushes_loop_1
-
-pawnPushes_skip_2:
-	MOVD 6584(R9), R6
-	AND  R6, R4, R6
-	CBZ  R6, pawnPushes_skip_3
-
-pawnPushes_loop_2:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   $0x9000, R0, R8
-	ADD   $0xe5c, R8, R8
-	MOVHU (R8)(R7<<1), R7
-	MOVH  R7, 0(R15)
-	ADD   $0x2, R15, R15
-	SUB   $0x1, R6, R7
-	AND   R7, R6, R6
-	CBNZ  R6, pawnPushes_loop_2
-
-pawnPushes_skip_3:
-	MOVD 8(RSP), R6
-	TBZ  $6, R6, pawnPushes_skip_4
-	MOVD 6624(R9), R6
-	AND  R6, R2, R2
-	CBZ  R2, pawnPushes_skip_5
-
-pawnPushes_loop_3:
-	RBIT  R2, R6
-	CLZ   R6, R6
-	ADD   $0x9000, R0, R7
-	ADD   $0xd60, R7, R7
-	MOVHU (R7)(R6<<1), R6
-	MOVH  R6, 0(R15)
-	ADD   $0x2, R15, R15
-	SUB   $0x1, R2, R6
-	AND   R6, R2, R2
-	CBNZ  R2, pawnPushes_loop_3
-
-pawnPushes_skip_5:
-	MOVD 6632(R9), R2
-	AND  R2, R4, R2
-	CBZ  R2, pawnPushes_skip_6
-
-pawnPushes_loop_4:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	ADD   $0x9000, R0, R6
-	ADD   $0xdba, R6, R6
-	MOVHU (R6)(R4<<1), R4
-	MOVH  R4, 0(R15)
-	ADD   $0x2, R15, R15
-	SUB   $0x1, R2, R4
-	AND   R4, R2, R2
-	CBNZ  R2, pawnPushes_loop_4
-
-pawnPushes_skip_6:
-pawnPushes_skip_4:
-	JMP pawnPushes_back_1
-
-	// promotingSteppers, out of line: a silver or a knight near the zone
-promotingSteppers_aside_1:
-	CBZ R0, promotingSteppers_skip_1
-
-promotingSteppers_loop_1:
-	RBIT   R0, R4
-	CLZ    R4, R4
-	MOVD   b+0(FP), R6
-	ADD    $0x20b, R6, R6
-	MOVBU  (R6)(R4), R6
-	MOVD   $0x144, R7
-	MUL    R7, R6, R6
-	ADD    R4<<2, R6, R4
-	ADD    $0x37000, R1, R7
-	ADD    $0xd40, R7, R6
-	MOVD   (R6)(R4<<3), R6
-	AND    R6, R10, R6
-	ADD    $0xd48, R7, R7
-	MOVD   (R7)(R4<<3), R7
-	MUL    R7, R6, R6
-	LSR    $55, R6, R6
-	ADD    $0x30000, R1, R7
-	ADD    R4<<3, R7, R4
-	FMOVQ  32080(R4), F0
-	ADD    R6<<3, R1, R4
-	FMOVD  0(R4), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   24576(R4), R4
-	ADD    R4, R15, R15
-	SUB    $0x1, R0, R4
-	AND    R4, R0, R0
-	CBNZ   R0, promotingSteppers_loop_1
-
-promotingSteppers_skip_1:
-	CBZ R2, promotingSteppers_skip_2
-
-promotingSteppers_loop_2:
-	RBIT   R2, R0
-	CLZ    R0, R0
-	MOVD   b+0(FP), R4
-	ADD    $0x238, R4, R4
-	MOVBU  (R4)(R0), R4
-	MOVD   $0x144, R6
-	MUL    R6, R4, R4
-	ADD    R0<<2, R4, R0
-	ADD    $0x38000, R1, R6
-	ADD    $0x2e0, R6, R4
-	MOVD   (R4)(R0<<3), R4
-	AND    R4, R11, R4
-	ADD    $0x2e8, R6, R6
-	MOVD   (R6)(R0<<3), R6
-	MUL    R6, R4, R4
-	LSR    $55, R4, R4
-	ADD    $0x30000, R1, R6
-	ADD    R0<<3, R6, R0
-	FMOVQ  33520(R0), F0
-	ADD    R4<<3, R1, R0
-	FMOVD  0(R0), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   24576(R0), R0
-	ADD    R0, R15, R15
-	SUB    $0x1, R2, R0
-	AND    R0, R2, R2
-	CBNZ   R2, promotingSteppers_loop_2
-
-promotingSteppers_skip_2:
-	JMP promotingSteppers_back_1
-
-	// lances, out of line: a line with a move
-lances_aside_1:
-	ADD    $0x10000, R2, R6
-	MOVD   18040(R6), R4
-	AND    R4, R7, R4
-	FMOVQ  18016(R6), F0
-	FMOVD  (R19)(R4<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R15, R15
-	MOVD   8(RSP), R4
-	TBNZ   $6, R4, lances_asked_1
-	MOVD   18096(R6), R4
-	BIC    R4, R7, R7
-
-lances_asked_1:
-	ADD    $0x10000, R2, R4
-	MOVD   18032(R4), R2
-	AND    R2, R7, R2
-	FMOVQ  18016(R4), F0
-	FMOVD  (R19)(R2<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R2<<3), R2
-	ADD    R2, R15, R15
-	JMP    lances_back_1
-
-	// lances, out of line: a line with a move
-lances_aside_2:
-	ADD    $0x10000, R2, R6
-	MOVD   23800(R6), R4
-	AND    R4, R7, R4
-	FMOVQ  23776(R6), F0
-	FMOVD  (R19)(R4<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R15, R15
-	MOVD   8(RSP), R4
-	TBNZ   $6, R4, lances_asked_2
-	MOVD   23856(R6), R4
-	BIC    R4, R7, R7
-
-lances_asked_2:
-	ADD    $0x10000, R2, R4
-	MOVD   23792(R4), R2
-	AND    R2, R7, R2
-	FMOVQ  23776(R4), F0
-	FMOVD  (R19)(R2<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R2<<3), R2
-	ADD    R2, R15, R15
-	JMP    lances_back_2
-
-	// bishops, out of line: a line with a move
-bishops_aside_1:
-	ADD    $0x8000, R4, R7
-	MOVD   30072(R7), R6
-	AND    R6, R9, R6
-	FMOVQ  62816(R4), F0
-	ADD    $0x3000, R1, R8
-	FMOVD  (R8)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, bishops_asked_1
-	MOVD   30128(R7), R6
-	BIC    R6, R9, R9
-
-bishops_asked_1:
-	ADD    $0x8000, R4, R6
-	MOVD   30064(R6), R6
-	AND    R6, R9, R6
-	FMOVQ  62816(R4), F0
-	ADD    $0x3000, R1, R7
-	FMOVD  (R7)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	JMP    bishops_back_1
-
-	// bishops, out of line: a line with a move
-bishops_aside_2:
-	ADD    $0x10000, R4, R7
-	MOVD   7672(R7), R6
-	AND    R6, R8, R6
-	FMOVQ  7648(R7), F0
-	ADD    $0x4000, R1, R9
-	FMOVD  (R9)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, bishops_asked_2
-	MOVD   7728(R7), R6
-	BIC    R6, R8, R8
-
-bishops_asked_2:
-	ADD    $0x10000, R4, R6
-	MOVD   7664(R6), R4
-	AND    R4, R8, R4
-	FMOVQ  7648(R6), F0
-	ADD    $0x4000, R1, R6
-	FMOVD  (R6)(R4<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R15, R15
-	JMP    bishops_back_2
-
-	// bishops, out of line: a line with a move
-bishops_aside_3:
-	ADD    $0x10000, R4, R7
-	MOVD   3064(R7), R6
-	AND    R6, R9, R6
-	FMOVQ  3040(R7), F0
-	ADD    $0x3000, R1, R8
-	FMOVD  (R8)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, bishops_asked_3
-	MOVD   3120(R7), R6
-	BIC    R6, R9, R9
-
-bishops_asked_3:
-	ADD    $0x10000, R4, R7
-	MOVD   3056(R7), R6
-	AND    R6, R9, R6
-	FMOVQ  3040(R7), F0
-	ADD    $0x3000, R1, R7
-	FMOVD  (R7)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	JMP    bishops_back_3
-
-	// bishops, out of line: a line with a move
-bishops_aside_4:
-	ADD    $0x10000, R4, R7
-	MOVD   13432(R7), R6
-	AND    R6, R8, R6
-	FMOVQ  13408(R7), F0
-	ADD    $0x4000, R1, R9
-	FMOVD  (R9)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, bishops_asked_4
-	MOVD   13488(R7), R6
-	BIC    R6, R8, R8
-
-bishops_asked_4:
-	ADD    $0x10000, R4, R6
-	MOVD   13424(R6), R4
-	AND    R4, R8, R4
-	FMOVQ  13408(R6), F0
-	ADD    $0x4000, R1, R6
-	FMOVD  (R6)(R4<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R15, R15
-	JMP    bishops_back_4
-
-	// rooks, out of line: a line with a move
-rooks_aside_1:
-	ADD    $0x8000, R4, R7
-	MOVD   9336(R7), R6
-	AND    R6, R8, R6
-	FMOVQ  42080(R4), F0
-	FMOVD  (R19)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, rooks_asked_1
-	MOVD   9392(R7), R6
-	BIC    R6, R8, R8
-
-rooks_asked_1:
-	FMOVQ  42080(R4), F0
-	FMOVD  (R19)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R8<<3), R6
-	ADD    R6, R15, R15
-	JMP    rooks_back_1
-
-	// rooks, out of line: a line with a move
-rooks_aside_2:
-	ADD    $0x8000, R4, R7
-	MOVD   19704(R7), R6
-	AND    R6, R8, R6
-	FMOVQ  52448(R4), F0
-	FMOVD  (R23)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, rooks_asked_2
-	MOVD   19760(R7), R6
-	BIC    R6, R8, R8
-
-rooks_asked_2:
-	FMOVQ  52448(R4), F0
-	FMOVD  (R23)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R8<<3), R4
-	ADD    R4, R15, R15
-	JMP    rooks_back_2
-
-	// rooks, out of line: a line with a move
-rooks_aside_3:
-	ADD    $0x8000, R4, R7
-	MOVD   15096(R7), R6
-	AND    R6, R8, R6
-	FMOVQ  47840(R4), F0
-	FMOVD  (R19)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, rooks_asked_3
-	MOVD   15152(R7), R6
-	BIC    R6, R8, R8
-
-rooks_asked_3:
-	FMOVQ  47840(R4), F0
-	FMOVD  (R19)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R8<<3), R6
-	ADD    R6, R15, R15
-	JMP    rooks_back_3
-
-	// rooks, out of line: a line with a move
-rooks_aside_4:
-	ADD    $0x8000, R4, R7
-	MOVD   25464(R7), R6
-	AND    R6, R8, R6
-	FMOVQ  58208(R4), F0
-	FMOVD  (R23)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, rooks_asked_4
-	MOVD   25520(R7), R6
-	BIC    R6, R8, R8
-
-rooks_asked_4:
-	FMOVQ  58208(R4), F0
-	FMOVD  (R23)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R8<<3), R4
-	ADD    R4, R15, R15
-	JMP    rooks_back_4
-
-	// bishops, out of line: a line with a move
-bishops_aside_5:
-	ADD    $0x8000, R4, R7
-	MOVD   30064(R7), R7
-	AND    R7, R6, R6
-	FMOVQ  62816(R4), F0
-	ADD    $0x3000, R1, R7
-	FMOVD  (R7)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	JMP    bishops_back_5
-
-	// bishops, out of line: a line with a move
-bishops_aside_6:
-	ADD    $0x10000, R4, R7
-	MOVD   7664(R7), R4
-	AND    R4, R6, R4
-	FMOVQ  7648(R7), F0
-	ADD    $0x4000, R1, R6
-	FMOVD  (R6)(R4<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R15, R15
-	JMP    bishops_back_6
-
-	// bishops, out of line: a line with a move
-bishops_aside_7:
-	ADD    $0x10000, R4, R8
-	MOVD   3056(R8), R7
-	AND    R7, R6, R6
-	FMOVQ  3040(R8), F0
-	ADD    $0x3000, R1, R7
-	FMOVD  (R7)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	JMP    bishops_back_7
-
-	// bishops, out of line: a line with a move
-bishops_aside_8:
-	ADD    $0x10000, R4, R7
-	MOVD   13424(R7), R4
-	AND    R4, R6, R4
-	FMOVQ  13408(R7), F0
-	ADD    $0x4000, R1, R6
-	FMOVD  (R6)(R4<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R15, R15
-	JMP    bishops_back_8
-
-	// rooks, out of line: a line with a move
-rooks_aside_5:
-	FMOVQ  42080(R4), F0
-	FMOVD  (R19)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	JMP    rooks_back_5
-
-	// rooks, out of line: a line with a move
-rooks_aside_6:
-	FMOVQ  52448(R4), F0
-	FMOVD  (R23)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R4
-	ADD    R4, R15, R15
-	JMP    rooks_back_6
-
-	// rooks, out of line: a line with a move
-rooks_aside_7:
-	FMOVQ  47840(R4), F0
-	FMOVD  (R19)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	JMP    rooks_back_7
-
-	// rooks, out of line: a line with a move
-rooks_aside_8:
-	FMOVQ  58208(R4), F0
-	FMOVD  (R23)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R4
-	ADD    R4, R15, R15
-	JMP    rooks_back_8
-
-	// pieceMoves, out of line: the pass of a pinned piece
-pieceMoves_aside_2:
-	MOVD  b+0(FP), R0
-	MOVBU 522(R0), R0
-	MOVD  b+0(FP), R2
-	MUL   R20, R0, R4
-	ADD   $0x208, R2, R2
-	MOVBU (R2)(R0), R0
-	ADD   R0, R4, R0
-	ADD   R0<<8, R1, R0
-	MOVD  128(RSP), R2
-	MOVD  136(RSP), R4
-	RBIT  R4, R4
-	CLZ   R4, R4
-	ADD   $0x2d, R4, R4
-	RBIT  R2, R6
-	CLZ   R6, R6
-	CMP   $0, R2
-	CSEL  EQ, R4, R6, R2
-	ADD   R2<<4, R1, R4
-	ADD   $0x8000, R4, R6
-	MOVD  2304(R6), R4
-	MOVD  128(RSP), R7
-	AND   R7, R4, R4
-	MOVD  2312(R6), R6
-	MOVD  136(RSP), R7
-	AND   R7, R6, R6
-	MOVD  R4, 144(RSP)
-	MOVD  R6, 152(RSP)
-	MOVD  128(RSP), R7
-	EOR   R7, R4, R4
-	MOVD  136(RSP), R7
-	EOR   R7, R6, R6
-	MOVD  R4, 128(RSP)
-	MOVD  R6, 136(RSP)
-	MOVD  128(RSP), R4
-	MOVD  136(RSP), R6
-	ORR   R6, R4, R4
-	MOVD  R4, 56(RSP)
-	ADD   $0x4c000, R0, R0
-	MOVWU 356(R0), R0
-	MOVD  $0x51, R4
-	MUL   R4, R0, R0
-	ADD   R2, R0, R0
-	ADD   R0<<4, R1, R0
-	MOVD  80(RSP), R2
-	MOVD  112(RSP), R4
-	AND   R4, R2, R2
-	MOVD  88(RSP), R4
-	MOVD  120(RSP), R6
-	AND   R6, R4, R4
-	ADD   $0xe0000, R0, R0
-	MOVD  14352(R0), R6
-	AND   R6, R2, R10
-	MOVD  14360(R0), R0
-	AND   R0, R4, R11
-	JMP   pieceMoves_pass_1
-	JMP   pieceMoves_back_2
-
-	// kingMoves, out of line: one destination
-kingMoves_aside_1:
-	MOVD 8(RSP), R2
-	LSR  $16, R2, R2
-	EOR  $0x7f, R2, R2
-	ADD  R2<<4, R1, R2
-	ADD  $0x8000, R2, R4
-	MOVD 2304(R4), R2
-	MOVD 80(RSP), R6
-	AND  R6, R2, R2
-	MOVD 2312(R4), R4
-	MOVD 88(RSP), R6
-	AND  R6, R4, R4
-	MOVD R2, 80(RSP)
-	MOVD R4, 88(RSP)
-	JMP  kingMoves_back_1
-
-// func listMovesGeneralNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
-TEXT ·listMovesGeneralNEON(SB), NOSPLIT, $408-48
-	MOVD $0x52, R21
-	MOVD b+0(FP), R0
-	PRFM (R0), PLDL1KEEP
-	ADD  $0x40, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x80, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0xc0, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x100, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x140, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x180, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x1c0, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x200, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x240, R0, R0
-	PRFM (R0), PLDL1KEEP
-
-	// generate
-	MOVD  b+0(FP), R0
-	MOVD  t+8(FP), R1
-	ADD   $0x4000, R1, R23
-	ADD   $0x3000, R1, R22
-	ADD   $0x2000, R1, R20
-	ADD   $0x1000, R1, R19
-	ADD   $0xf0000, R1, R17
-	ADD   $0x8000, R1, R14
-	ADD   $0x6000, R1, R16
-	MOVBU 522(R0), R2
-	ADD   R2<<8, R0, R3
-	EOR   $0x1, R2, R4
-	ADD   R4<<8, R0, R4
-	MOVD  R4, 16(RSP)
-	MOVD  $0x560, R4
-	MUL   R4, R2, R4
-	ADD   R1, R4, R4
-	MOVD  R4, 24(RSP)
-	MOVD  $0xca80, R4
-	MUL   R4, R2, R2
-	ADD   R1, R2, R2
-	MOVD  R2, 32(RSP)
-	MOVD  240(R0), R2
-	MOVD  496(R0), R4
-	ORR   R4, R2, R2
-	MOVD  248(R0), R4
-	MOVD  504(R0), R0
-	ORR   R0, R4, R0
-	MOVD  R2, 64(RSP)
-	MOVD  R0, 72(RSP)
-	MOVD  request+16(FP), R0
-	MOVD  R0, 8(RSP)
-	MOVD  $0xffffffffffffffff, R0
-	MOVD  R0, 112(RSP)
-	MOVD  R0, 120(RSP)
-	MOVD  ZR, 96(RSP)
-	MOVD  ZR, 104(RSP)
-	MOVD  ZR, 40(RSP)
-	MOVD  ZR, 48(RSP)
-	MOVD  8(RSP), R0
-	TST   $0x7f0000, R0
-	BNE   generate_aside_1
-
-generate_back_1:
-	MOVD 8(RSP), R0
-	TBZ  $7, R0, generate_skip_1
+	TBZ  $7, R0, findCheckers_skip_4
 
 	// kingSafety
 	MOVD  b+0(FP), R0
@@ -9383,184 +8034,119 @@ generate_back_1:
 	AND   R9, R8, R8
 	ORR   R8, R7, R7
 	MOVD  48(R4), R4
-	MOVD  16768(R6), R6
-	AND   R6, R4, R4
+	MOVD  16768(R6), R8
+	AND   R8, R4, R4
 	ORR   R4, R7, R4
-	CBZ   R4, kingSafety_skip_1
+	MOVD  16(RSP), R7
+	MOVD  40(R7), R8
+	MOVD  16792(R6), R9
+	AND   R9, R8, R8
+	MOVD  88(R7), R9
+	MOVD  216(R7), R10
+	ORR   R10, R9, R9
+	MOVD  16808(R6), R10
+	AND   R10, R9, R9
+	ORR   R9, R8, R8
+	MOVD  104(R7), R9
+	MOVD  232(R7), R10
+	ORR   R10, R9, R9
+	MOVD  16824(R6), R10
+	AND   R10, R9, R9
+	ORR   R9, R8, R8
+	MOVD  248(R7), R9
+	MOVD  16760(R6), R10
+	AND   R10, R9, R9
+	ORR   R9, R8, R8
+	MOVD  56(R7), R7
+	MOVD  16776(R6), R6
+	AND   R6, R7, R6
+	ORR   R6, R8, R6
+	ORR   R6, R4, R7
+	CBZ   R7, kingSafety_skip_1
 
 kingSafety_loop_1:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	MOVD  b+0(FP), R7
-	ADD   $0x20b, R7, R7
-	MOVBU (R7)(R6), R7
-	ADD   $0xfd000, R1, R8
-	ADD   $0x770, R8, R8
-	MOVD  (R8)(R6<<3), R8
-	ADD   R8, R7, R7
-	ADD   $0x48000, R0, R8
-	MOVD  16744(R8), R8
-	ADD   R8, R7, R7
-	ADD   $0x6a000, R1, R8
-	ADD   R7<<3, R8, R8
-	MOVHU 3392(R8), R10
-	MOVHU 3394(R8), R9
-	CBZ   R9, kingSafety_skip_2
-	MOVHU 3398(R8), R8
-	CBNZ  R8, kingSafety_aside_1
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x2d, R7, R7
+	RBIT  R4, R8
+	CLZ   R8, R8
+	CMP   $0, R4
+	CSEL  EQ, R7, R8, R7
+	MOVD  b+0(FP), R8
+	ADD   $0x20b, R8, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0x770, R22, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x48000, R0, R9
+	MOVD  16744(R9), R9
+	ADD   R9, R8, R8
+	ADD   R8<<3, R23, R9
+	MOVHU 3392(R9), R12
+	MOVHU 3394(R9), R10
+	CBZ   R10, kingSafety_skip_2
+	MOVHU 3398(R9), R9
+	CBNZ  R9, kingSafety_aside_1
 
 kingSafety_back_1:
-	MUL   R21, R6, R8
-	ADD   $0x6a000, R1, R9
-	ADD   R7<<3, R9, R9
-	MOVHU 3396(R9), R7
-	ADD   R7, R8, R7
-	ADD   R7<<4, R1, R7
-	ADD   $0xc8000, R7, R8
-	MOVD  5376(R8), R7
-	MOVD  64(RSP), R12
-	AND   R12, R7, R7
-	MOVD  5384(R8), R8
-	MOVD  72(RSP), R12
-	AND   R12, R8, R8
-	ORR   R8, R7, R7
-	CBNZ  R7, kingSafety_blocked_1
-	MOVHU 3394(R9), R7
-	ADD   R2, R7, R7
-	ADD   $0x7c000, R1, R8
-	ADD   $0xe40, R8, R8
-	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R10, R10
+	MUL   R21, R7, R9
+	ADD   R8<<3, R23, R10
+	MOVHU 3396(R10), R8
+	ADD   R8, R9, R8
+	ADD   R8<<4, R1, R8
+	ADD   $0xc8000, R8, R9
+	MOVD  5376(R9), R8
+	MOVD  64(RSP), R13
+	AND   R13, R8, R8
+	MOVD  5384(R9), R9
+	MOVD  72(RSP), R13
+	AND   R13, R9, R9
+	ORR   R9, R8, R8
+	CBNZ  R8, kingSafety_blocked_1
+	MOVHU 3394(R10), R8
+	ADD   R2, R8, R8
+	ADD   $0x7c000, R1, R9
+	ADD   $0xe40, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R12, R12
 
 kingSafety_skip_2:
-	ORR  R10, R11, R11
-	TBNZ $4, R10, kingSafety_aside_2
+	ORR  R12, R11, R11
+	TBNZ $4, R12, kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R4
-	CBNZ R4, kingSafety_loop_1
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R7
+	CMP  $0, R4
+	CSEL EQ, R7, R6, R6
+	SUB  $0x1, R4, R7
+	AND  R7, R4, R4
+	ORR  R6, R4, R7
+	CBNZ R7, kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVD 16(RSP), R4
-	MOVD 40(R4), R6
-	ADD  $0x48000, R0, R8
-	MOVD 16792(R8), R7
-	AND  R7, R6, R6
-	MOVD 88(R4), R7
-	MOVD 216(R4), R9
-	ORR  R9, R7, R7
-	MOVD 16808(R8), R9
-	AND  R9, R7, R7
-	ORR  R7, R6, R6
-	MOVD 104(R4), R7
-	MOVD 232(R4), R9
-	ORR  R9, R7, R7
-	MOVD 16824(R8), R9
-	AND  R9, R7, R7
-	ORR  R7, R6, R6
-	MOVD 248(R4), R7
-	MOVD 16760(R8), R9
-	AND  R9, R7, R7
-	ORR  R7, R6, R6
-	MOVD 56(R4), R4
-	MOVD 16776(R8), R7
-	AND  R7, R4, R4
-	ORR  R4, R6, R4
-	CBZ  R4, kingSafety_skip_3
-
-kingSafety_loop_2:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	MOVD  b+0(FP), R7
-	ADD   $0x238, R7, R7
-	MOVBU (R7)(R6), R7
-	ADD   $0xfd000, R1, R8
-	ADD   $0x8d8, R8, R8
-	MOVD  (R8)(R6<<3), R8
-	ADD   R8, R7, R7
-	ADD   $0x48000, R0, R8
-	MOVD  16744(R8), R8
-	ADD   R8, R7, R7
-	ADD   $0x6a000, R1, R8
-	ADD   R7<<3, R8, R8
-	MOVHU 3392(R8), R12
-	MOVHU 3394(R8), R9
-	CBZ   R9, kingSafety_skip_4
-	MOVHU 3398(R8), R8
-	CBNZ  R8, kingSafety_aside_3
-
-kingSafety_back_3:
-	MUL   R21, R6, R8
-	ADD   $0x6a000, R1, R9
-	ADD   R7<<3, R9, R9
-	MOVHU 3396(R9), R7
-	ADD   R7, R8, R7
-	ADD   R7<<4, R1, R7
-	ADD   $0xd0000, R7, R8
-	MOVD  31648(R8), R7
-	MOVD  64(RSP), R10
-	AND   R10, R7, R7
-	MOVD  31656(R8), R8
-	MOVD  72(RSP), R10
-	AND   R10, R8, R8
-	ORR   R8, R7, R7
-	CBNZ  R7, kingSafety_blocked_2
-	MOVHU 3394(R9), R7
-	ADD   R2, R7, R7
-	ADD   $0x7c000, R1, R8
-	ADD   $0xe40, R8, R8
-	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R12, R12
-
-kingSafety_skip_4:
-	ORR  R12, R11, R11
-	TBNZ $4, R12, kingSafety_aside_4
-
-kingSafety_back_4:
-kingSafety_blocked_2:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R4
-	CBNZ R4, kingSafety_loop_2
-
-kingSafety_skip_3:
 	MOVD R11, 40(RSP)
 
-generate_skip_1:
+findCheckers_skip_4:
+	MOVD 40(RSP), R0
+	TBZ  $4, R0, generate_none_1
 	MOVD out+32(FP), R15
 
 	// targets
 	MOVD 240(R3), R0
 	MOVD $0xffffffffffffffff, R2
-	EOR  R2, R0, R4
-	MOVD 248(R3), R0
-	EOR  R2, R0, R2
-	MOVD 8(RSP), R0
-	TBNZ $3, R0, targets_asked_1
-	MOVD 64(RSP), R0
-	BIC  R0, R4, R4
-	MOVD 72(RSP), R0
-	BIC  R0, R2, R2
-
-targets_asked_1:
-	MOVD 8(RSP), R0
-	TBNZ $4, R0, targets_asked_2
-	MOVD 64(RSP), R0
-	AND  R0, R4, R4
-	MOVD 72(RSP), R0
-	AND  R0, R2, R2
-
-targets_asked_2:
-	MOVD R4, 80(RSP)
+	EOR  R2, R0, R0
+	MOVD 248(R3), R4
+	EOR  R2, R4, R2
+	MOVD R0, 80(RSP)
 	MOVD R2, 88(RSP)
 	MOVD 8(RSP), R0
 	TBZ  $0, R0, targets_skip_1
 
 	// pieceMoves
-	ADD   $0xf8000, R1, R0
-	MOVD  22352(R0), R2
-	MOVD  22360(R0), R4
+	MOVD  22352(R24), R2
+	MOVD  22360(R24), R4
 	MOVD  48(RSP), R0
 	CBZ   R0, pieceMoves_skip_1
 	MOVD  b+0(FP), R0
@@ -9637,26 +8223,20 @@ pieceMoves_back_1:
 
 pieceMoves_pass_1:
 	// pawnPushes
-	MOVD 24(RSP), R0
-	ADD  $0x8000, R0, R10
-	MOVD R11, R6
-	MOVD R12, R7
-	MOVD 8(RSP), R2
-	TBNZ $5, R2, pawnPushes_aside_1
-
-pawnPushes_back_1:
+	MOVD  24(RSP), R0
+	ADD   $0x8000, R0, R10
 	MOVD  16(R3), R2
 	MOVD  144(RSP), R4
 	AND   R4, R2, R2
 	MOVD  6672(R10), R4
 	MUL   R4, R2, R2
-	AND   R2>>1, R6, R2
+	AND   R2>>1, R11, R2
 	MOVD  24(R3), R4
 	MOVD  152(RSP), R6
 	AND   R6, R4, R4
 	MOVD  6672(R10), R6
 	MUL   R6, R4, R4
-	AND   R4>>1, R7, R4
+	AND   R4>>1, R12, R4
 	ORR   R4, R2, R6
 	CBZ   R6, pawnPushes_skip_1
 	MOVD  6848(R10), R6
@@ -9664,43 +8244,42 @@ pawnPushes_back_1:
 	MOVD  6856(R10), R7
 	MUL   R7, R6, R6
 	LSR   $54, R6, R6
-	ADD   $0xfd000, R1, R7
-	ADD   R6<<3, R7, R8
-	ADD   $0x9f8, R8, R8
-	FMOVQ 0(R8), F0
+	ADD   R6<<3, R22, R7
+	ADD   $0x9f8, R7, R7
+	FMOVQ 0(R7), F0
 	FMOVQ 39632(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R15)
-	ADD   $0xfc000, R1, R8
-	ADD   R6<<3, R8, R6
+	ADD   $0xfc000, R1, R7
+	ADD   R6<<3, R7, R6
 	MOVHU 6654(R6), R6
 	ADD   R6<<1, R15, R15
 	MOVD  6880(R10), R6
 	AND   R6, R2, R6
-	MOVD  6888(R10), R9
-	MUL   R9, R6, R6
+	MOVD  6888(R10), R8
+	MUL   R8, R6, R6
 	LSR   $54, R6, R6
-	ADD   R6<<3, R7, R9
-	ADD   $0x9f8, R9, R9
-	FMOVQ 0(R9), F0
+	ADD   R6<<3, R22, R8
+	ADD   $0x9f8, R8, R8
+	FMOVQ 0(R8), F0
 	FMOVQ 39664(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R15)
-	ADD   R6<<3, R8, R6
+	ADD   R6<<3, R7, R6
 	MOVHU 6654(R6), R6
 	ADD   R6<<1, R15, R15
 	MOVD  6912(R10), R6
 	AND   R6, R4, R6
-	MOVD  6920(R10), R9
-	MUL   R9, R6, R6
+	MOVD  6920(R10), R8
+	MUL   R8, R6, R6
 	LSR   $54, R6, R6
-	ADD   R6<<3, R7, R7
-	ADD   $0x9f8, R7, R7
-	FMOVQ 0(R7), F0
+	ADD   R6<<3, R22, R8
+	ADD   $0x9f8, R8, R8
+	FMOVQ 0(R8), F0
 	FMOVQ 39696(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R15)
-	ADD   R6<<3, R8, R6
+	ADD   R6<<3, R7, R6
 	MOVHU 6654(R6), R6
 	ADD   R6<<1, R15, R15
 
@@ -9708,9 +8287,9 @@ pawnPushes_skip_1:
 	ORR  R4, R2, R6
 	MOVD 6576(R10), R7
 	TST  R7, R6
-	BNE  pawnPushes_aside_2
+	BNE  pawnPushes_aside_1
 
-pawnPushes_back_2:
+pawnPushes_back_1:
 	// findSteppers
 	MOVD 16(R3), R0
 	MOVD 32(R3), R2
@@ -9737,9 +8316,9 @@ pawnPushes_back_2:
 	MOVD 144(RSP), R4
 	AND  R4, R0, R4
 	MOVD 152(RSP), R0
-	AND  R0, R2, R7
-	MOVD 8(RSP), R0
-	TBNZ $4, R0, findSteppers_asked_1
+	AND  R0, R2, R6
+	MOVD 48(RSP), R0
+	CBNZ R0, findSteppers_focused_1
 	LSR  $1, R11, R0
 	ORR  R11<<1, R0, R0
 	ORR  R11, R0, R0
@@ -9751,102 +8330,102 @@ pawnPushes_back_2:
 	LSR  $1, R12, R2
 	ORR  R12<<1, R2, R2
 	ORR  R12, R2, R2
-	LSR  $1, R2, R6
-	ORR  R2<<1, R6, R6
-	ORR  R2, R6, R6
-	ORR  R6<<9, R2, R2
-	ORR  R6>>9, R2, R2
+	LSR  $1, R2, R7
+	ORR  R2<<1, R7, R7
+	ORR  R2, R7, R7
+	ORR  R7<<9, R2, R2
+	ORR  R7>>9, R2, R2
 	AND  R0, R4, R4
-	AND  R2, R7, R7
+	AND  R2, R6, R6
 
-findSteppers_asked_1:
+findSteppers_focused_1:
 	// steppers
 	MOVD b+0(FP), R0
-	MOVD R4, R6
-	CBZ  R6, steppers_skip_1
+	MOVD R4, R9
+	CBZ  R9, steppers_skip_1
 
 steppers_loop_1:
-	RBIT   R6, R2
+	RBIT   R9, R2
 	CLZ    R2, R2
-	ADD    $0x20b, R0, R8
-	MOVBU  (R8)(R2), R8
-	MOVD   $0x144, R9
-	MUL    R9, R8, R8
-	ADD    R2<<2, R8, R2
-	ADD    $0x23000, R1, R9
-	ADD    $0x940, R9, R8
+	ADD    $0x20b, R0, R7
+	MOVBU  (R7)(R2), R7
+	MOVD   $0x144, R8
+	MUL    R8, R7, R7
+	ADD    R2<<2, R7, R2
+	ADD    $0x23000, R1, R8
+	ADD    $0x940, R8, R7
+	MOVD   (R7)(R2<<3), R7
+	AND    R7, R11, R7
+	ADD    $0x948, R8, R8
 	MOVD   (R8)(R2<<3), R8
-	AND    R8, R11, R8
-	ADD    $0x948, R9, R9
-	MOVD   (R9)(R2<<3), R9
-	MUL    R9, R8, R8
-	LSR    $55, R8, R8
-	ADD    $0x20000, R1, R9
-	ADD    R2<<3, R9, R2
+	MUL    R8, R7, R7
+	LSR    $55, R7, R7
+	ADD    $0x20000, R1, R8
+	ADD    R2<<3, R8, R2
 	FMOVQ  14672(R2), F0
-	ADD    R8<<3, R1, R2
+	ADD    R7<<3, R1, R2
 	FMOVD  0(R2), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   24576(R2), R2
 	ADD    R2, R15, R15
-	SUB    $0x1, R6, R2
-	AND    R2, R6, R6
-	CBNZ   R6, steppers_loop_1
+	SUB    $0x1, R9, R2
+	AND    R2, R9, R9
+	CBNZ   R9, steppers_loop_1
 
 steppers_skip_1:
-	MOVD R7, R6
-	CBZ  R6, steppers_skip_2
+	MOVD R6, R9
+	CBZ  R9, steppers_skip_2
 
 steppers_loop_2:
-	RBIT   R6, R2
+	RBIT   R9, R2
 	CLZ    R2, R2
-	ADD    $0x238, R0, R8
-	MOVBU  (R8)(R2), R8
-	MOVD   $0x144, R9
-	MUL    R9, R8, R8
-	ADD    R2<<2, R8, R2
-	ADD    $0x23000, R1, R9
-	ADD    $0xee0, R9, R8
+	ADD    $0x238, R0, R7
+	MOVBU  (R7)(R2), R7
+	MOVD   $0x144, R8
+	MUL    R8, R7, R7
+	ADD    R2<<2, R7, R2
+	ADD    $0x23000, R1, R8
+	ADD    $0xee0, R8, R7
+	MOVD   (R7)(R2<<3), R7
+	AND    R7, R12, R7
+	ADD    $0xee8, R8, R8
 	MOVD   (R8)(R2<<3), R8
-	AND    R8, R12, R8
-	ADD    $0xee8, R9, R9
-	MOVD   (R9)(R2<<3), R9
-	MUL    R9, R8, R8
-	LSR    $55, R8, R8
-	ADD    $0x20000, R1, R9
-	ADD    R2<<3, R9, R2
+	MUL    R8, R7, R7
+	LSR    $55, R7, R7
+	ADD    $0x20000, R1, R8
+	ADD    R2<<3, R8, R2
 	FMOVQ  16112(R2), F0
-	ADD    R8<<3, R1, R2
+	ADD    R7<<3, R1, R2
 	FMOVD  0(R2), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   24576(R2), R2
 	ADD    R2, R15, R15
-	SUB    $0x1, R6, R2
-	AND    R2, R6, R6
-	CBNZ   R6, steppers_loop_2
+	SUB    $0x1, R9, R2
+	AND    R2, R9, R9
+	CBNZ   R9, steppers_loop_2
 
 steppers_skip_2:
 	// promotingSteppers
 	MOVD 24(RSP), R0
 	MOVD 64(R3), R2
-	ADD  $0x8000, R0, R6
-	MOVD 6592(R6), R0
+	ADD  $0x8000, R0, R7
+	MOVD 6592(R7), R0
 	AND  R0, R2, R0
 	MOVD 48(R3), R2
-	MOVD 6608(R6), R8
+	MOVD 6608(R7), R8
 	AND  R8, R2, R2
 	ORR  R2, R0, R0
 	AND  R4, R0, R0
 	MOVD 72(R3), R2
-	MOVD 6600(R6), R4
+	MOVD 6600(R7), R4
 	AND  R4, R2, R2
 	MOVD 56(R3), R4
-	MOVD 6616(R6), R6
-	AND  R6, R4, R4
+	MOVD 6616(R7), R7
+	AND  R7, R4, R4
 	ORR  R4, R2, R2
-	AND  R7, R2, R2
+	AND  R6, R2, R2
 	ORR  R2, R0, R4
 	CBNZ R4, promotingSteppers_aside_1
 
@@ -9855,89 +8434,54 @@ promotingSteppers_back_1:
 	MOVD 32(R3), R0
 	MOVD 144(RSP), R2
 	AND  R2, R0, R0
-	CBZ  R0, lances_skip_1
+	MOVD 40(R3), R2
+	MOVD 152(RSP), R4
+	AND  R4, R2, R2
+	ORR  R2, R0, R4
+	CBZ  R4, lances_skip_1
 
 lances_loop_1:
-	RBIT  R0, R2
-	CLZ   R2, R2
-	MOVD  32(RSP), R4
-	ADD   R2<<7, R4, R2
-	MOVD  64(RSP), R4
-	ADD   $0x10000, R2, R7
-	MOVD  18048(R7), R6
-	AND   R6, R4, R4
-	MOVD  18056(R7), R6
-	MUL   R6, R4, R4
-	MOVD  17984(R7), R6
-	ADD   R4>>57, R6, R4
-	MOVHU (R14)(R4<<1), R4
-	MOVD  18064(R7), R6
-	AND   R6, R11, R6
-	MOVD  18072(R7), R8
-	MUL   R8, R6, R6
-	AND   R6>>55, R4, R6
-	MOVD  18040(R7), R4
-	TST   R4, R6
-	BNE   lances_aside_1
+	RBIT  R2, R4
+	CLZ   R4, R4
+	ADD   $0x2d, R4, R4
+	RBIT  R0, R6
+	CLZ   R6, R6
+	CMP   $0, R0
+	CSEL  EQ, R4, R6, R4
+	MOVD  32(RSP), R6
+	ADD   R4<<7, R6, R4
+	MOVD  72(RSP), R6
+	MOVD  64(RSP), R7
+	CMP   $0, R0
+	CSEL  EQ, R6, R7, R6
+	ADD   $0x10000, R4, R8
+	MOVD  18048(R8), R7
+	AND   R7, R6, R6
+	MOVD  18056(R8), R7
+	MUL   R7, R6, R6
+	MOVD  17984(R8), R7
+	ADD   R6>>57, R7, R6
+	MOVHU (R17)(R6<<1), R6
+	CMP   $0, R0
+	CSEL  EQ, R12, R11, R7
+	MOVD  18064(R8), R9
+	AND   R9, R7, R7
+	MOVD  18072(R8), R8
+	MUL   R8, R7, R7
+	AND   R7>>55, R6, R8
+	CBNZ  R8, lances_aside_1
 
 lances_back_1:
-	ADD    $0x10000, R2, R4
-	MOVD   18032(R4), R2
-	AND    R2, R6, R2
-	FMOVQ  18016(R4), F0
-	FMOVD  (R19)(R2<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R2<<3), R2
-	ADD    R2, R15, R15
-	SUB    $0x1, R0, R2
-	AND    R2, R0, R0
-	CBNZ   R0, lances_loop_1
+	SUB  $0x1, R2, R4
+	AND  R4, R2, R4
+	CMP  $0, R0
+	CSEL EQ, R4, R2, R2
+	SUB  $0x1, R0, R4
+	AND  R4, R0, R0
+	ORR  R2, R0, R4
+	CBNZ R4, lances_loop_1
 
 lances_skip_1:
-	MOVD 40(R3), R0
-	MOVD 152(RSP), R2
-	AND  R2, R0, R0
-	CBZ  R0, lances_skip_2
-
-lances_loop_2:
-	RBIT  R0, R2
-	CLZ   R2, R2
-	MOVD  32(RSP), R4
-	ADD   R2<<7, R4, R2
-	MOVD  72(RSP), R4
-	ADD   $0x10000, R2, R7
-	MOVD  23808(R7), R6
-	AND   R6, R4, R4
-	MOVD  23816(R7), R6
-	MUL   R6, R4, R4
-	MOVD  23744(R7), R6
-	ADD   R4>>57, R6, R4
-	MOVHU (R14)(R4<<1), R4
-	MOVD  23824(R7), R6
-	AND   R6, R12, R6
-	MOVD  23832(R7), R8
-	MUL   R8, R6, R6
-	AND   R6>>55, R4, R6
-	MOVD  23800(R7), R4
-	TST   R4, R6
-	BNE   lances_aside_2
-
-lances_back_2:
-	ADD    $0x10000, R2, R4
-	MOVD   23792(R4), R2
-	AND    R2, R6, R2
-	FMOVQ  23776(R4), F0
-	FMOVD  (R19)(R2<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R2<<3), R2
-	ADD    R2, R15, R15
-	SUB    $0x1, R0, R2
-	AND    R2, R0, R0
-	CBNZ   R0, lances_loop_2
-
-lances_skip_2:
 	MOVD 64(RSP), R0
 	MOVD 72(RSP), R2
 	LSL  $36, R2, R2
@@ -9947,574 +8491,304 @@ lances_skip_2:
 	MOVD 80(R3), R2
 	MOVD 144(RSP), R4
 	AND  R4, R2, R2
-	CBZ  R2, bishops_skip_1
+	MOVD 88(R3), R4
+	MOVD 152(RSP), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
+	CBZ  R6, bishops_skip_1
 
 bishops_loop_1:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	ADD   $0x8000, R4, R7
-	MOVD  30080(R7), R6
-	AND   R6, R0, R6
-	MOVD  30088(R7), R8
-	MUL   R8, R6, R6
-	MOVD  30016(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R14)(R6<<1), R6
-	MOVD  30096(R7), R8
-	AND   R8, R11, R8
-	MOVD  30104(R7), R9
-	MUL   R9, R8, R8
-	MOVD  30112(R7), R9
-	AND   R9, R12, R9
-	MOVD  30120(R7), R10
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R2, R7
+	CLZ   R7, R7
+	CMP   $0, R2
+	CSEL  EQ, R6, R7, R6
+	MOVD  32(RSP), R7
+	ADD   R6<<7, R7, R6
+	ADD   $0x8000, R6, R8
+	MOVD  30080(R8), R7
+	AND   R7, R0, R7
+	MOVD  30088(R8), R9
+	MUL   R9, R7, R7
+	MOVD  30016(R8), R9
+	ADD   R7>>57, R9, R7
+	MOVHU (R17)(R7<<1), R7
+	MOVD  30096(R8), R9
+	AND   R9, R11, R9
+	MOVD  30104(R8), R10
 	MUL   R10, R9, R9
-	LSR   $62, R9, R9
-	LSL   $7, R9, R9
-	ORR   R8>>57, R9, R8
-	AND   R6, R8, R8
-	MOVD  30072(R7), R6
-	TST   R6, R8
-	BNE   bishops_aside_1
+	MOVD  30112(R8), R10
+	AND   R10, R12, R10
+	MOVD  30120(R8), R8
+	MUL   R8, R10, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R9>>57, R8, R8
+	AND   R7, R8, R9
+	CBNZ  R9, bishops_aside_1
 
 bishops_back_1:
-	ADD    $0x8000, R4, R6
-	MOVD   30064(R6), R6
-	AND    R6, R8, R6
-	FMOVQ  62816(R4), F0
-	FMOVD  (R22)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	ADD    $0x10000, R4, R7
-	MOVD   7680(R7), R6
-	AND    R6, R0, R6
-	MOVD   7688(R7), R8
-	MUL    R8, R6, R6
-	MOVD   7616(R7), R8
-	ADD    R6>>57, R8, R6
-	MOVHU  (R14)(R6<<1), R6
-	MOVD   7696(R7), R8
-	AND    R8, R11, R8
-	MOVD   7704(R7), R9
-	MUL    R9, R8, R8
-	MOVD   7712(R7), R9
-	AND    R9, R12, R9
-	MOVD   7720(R7), R10
-	MUL    R10, R9, R9
-	LSR    $62, R9, R9
-	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	AND    R6, R8, R8
-	MOVD   7672(R7), R6
-	TST    R6, R8
-	BNE    bishops_aside_2
+	ADD   $0x10000, R6, R8
+	MOVD  7680(R8), R7
+	AND   R7, R0, R7
+	MOVD  7688(R8), R9
+	MUL   R9, R7, R7
+	MOVD  7616(R8), R9
+	ADD   R7>>57, R9, R7
+	MOVHU (R17)(R7<<1), R7
+	MOVD  7696(R8), R9
+	AND   R9, R11, R9
+	MOVD  7704(R8), R10
+	MUL   R10, R9, R9
+	MOVD  7712(R8), R10
+	AND   R10, R12, R10
+	MOVD  7720(R8), R8
+	MUL   R8, R10, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R9>>57, R8, R8
+	AND   R7, R8, R10
+	CBNZ  R10, bishops_aside_2
 
 bishops_back_2:
-	ADD    $0x10000, R4, R6
-	MOVD   7664(R6), R4
-	AND    R4, R8, R4
-	FMOVQ  7648(R6), F0
-	FMOVD  (R23)(R4<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R15, R15
-	SUB    $0x1, R2, R4
-	AND    R4, R2, R2
-	CBNZ   R2, bishops_loop_1
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R6
+	CMP  $0, R2
+	CSEL EQ, R6, R4, R4
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R2
+	ORR  R4, R2, R6
+	CBNZ R6, bishops_loop_1
 
 bishops_skip_1:
-	MOVD 88(R3), R2
-	MOVD 152(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, bishops_skip_2
-
-bishops_loop_2:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	ADD   $0x10000, R4, R7
-	MOVD  3072(R7), R6
-	AND   R6, R0, R6
-	MOVD  3080(R7), R8
-	MUL   R8, R6, R6
-	MOVD  3008(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R14)(R6<<1), R6
-	MOVD  3088(R7), R8
-	AND   R8, R11, R8
-	MOVD  3096(R7), R9
-	MUL   R9, R8, R8
-	MOVD  3104(R7), R9
-	AND   R9, R12, R9
-	MOVD  3112(R7), R10
-	MUL   R10, R9, R9
-	LSR   $62, R9, R9
-	LSL   $7, R9, R9
-	ORR   R8>>57, R9, R8
-	AND   R6, R8, R8
-	MOVD  3064(R7), R6
-	TST   R6, R8
-	BNE   bishops_aside_3
-
-bishops_back_3:
-	ADD    $0x10000, R4, R7
-	MOVD   3056(R7), R6
-	AND    R6, R8, R6
-	FMOVQ  3040(R7), F0
-	FMOVD  (R22)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	MOVD   13440(R7), R6
-	AND    R6, R0, R6
-	MOVD   13448(R7), R8
-	MUL    R8, R6, R6
-	MOVD   13376(R7), R8
-	ADD    R6>>57, R8, R6
-	MOVHU  (R14)(R6<<1), R6
-	MOVD   13456(R7), R8
-	AND    R8, R11, R8
-	MOVD   13464(R7), R9
-	MUL    R9, R8, R8
-	MOVD   13472(R7), R9
-	AND    R9, R12, R9
-	MOVD   13480(R7), R10
-	MUL    R10, R9, R9
-	LSR    $62, R9, R9
-	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	AND    R6, R8, R8
-	MOVD   13432(R7), R6
-	TST    R6, R8
-	BNE    bishops_aside_4
-
-bishops_back_4:
-	ADD    $0x10000, R4, R6
-	MOVD   13424(R6), R4
-	AND    R4, R8, R4
-	FMOVQ  13408(R6), F0
-	FMOVD  (R23)(R4<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R15, R15
-	SUB    $0x1, R2, R4
-	AND    R4, R2, R2
-	CBNZ   R2, bishops_loop_2
-
-bishops_skip_2:
 	// rooks
 	MOVD 96(R3), R2
 	MOVD 144(RSP), R4
 	AND  R4, R2, R2
-	CBZ  R2, rooks_skip_1
+	MOVD 104(R3), R4
+	MOVD 152(RSP), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
+	CBZ  R6, rooks_skip_1
 
 rooks_loop_1:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	MOVD  64(RSP), R6
-	ADD   $0x8000, R4, R8
-	MOVD  9344(R8), R7
-	AND   R7, R6, R6
-	MOVD  9352(R8), R7
-	MUL   R7, R6, R6
-	MOVD  9280(R8), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R14)(R6<<1), R6
-	MOVD  9360(R8), R7
-	AND   R7, R11, R7
-	MOVD  9368(R8), R9
-	MUL   R9, R7, R7
-	AND   R7>>55, R6, R9
-	MOVD  9336(R8), R6
-	TST   R6, R9
-	BNE   rooks_aside_1
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R2, R7
+	CLZ   R7, R7
+	CMP   $0, R2
+	CSEL  EQ, R6, R7, R6
+	MOVD  32(RSP), R7
+	ADD   R6<<7, R7, R6
+	MOVD  72(RSP), R7
+	MOVD  64(RSP), R8
+	CMP   $0, R2
+	CSEL  EQ, R7, R8, R7
+	ADD   $0x8000, R6, R9
+	MOVD  9344(R9), R8
+	AND   R8, R7, R7
+	MOVD  9352(R9), R8
+	MUL   R8, R7, R7
+	MOVD  9280(R9), R8
+	ADD   R7>>57, R8, R7
+	MOVHU (R17)(R7<<1), R7
+	CMP   $0, R2
+	CSEL  EQ, R12, R11, R8
+	MOVD  9360(R9), R10
+	AND   R10, R8, R8
+	MOVD  9368(R9), R9
+	MUL   R9, R8, R8
+	AND   R8>>55, R7, R9
+	CBNZ  R9, rooks_aside_1
 
 rooks_back_1:
-	FMOVQ  42080(R4), F0
-	FMOVD  (R19)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R9<<3), R6
-	ADD    R6, R15, R15
-	ADD    $0x8000, R4, R7
-	MOVD   19712(R7), R6
-	AND    R6, R0, R6
-	MOVD   19720(R7), R8
-	MUL    R8, R6, R6
-	MOVD   19648(R7), R8
-	ADD    R6>>57, R8, R6
-	MOVHU  (R14)(R6<<1), R6
-	MOVD   19728(R7), R8
-	AND    R8, R11, R8
-	MOVD   19736(R7), R9
-	MUL    R9, R8, R8
-	MOVD   19744(R7), R9
-	AND    R9, R12, R9
-	MOVD   19752(R7), R10
-	MUL    R10, R9, R9
-	LSR    $62, R9, R9
-	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	AND    R6, R8, R8
-	MOVD   19704(R7), R6
-	TST    R6, R8
-	BNE    rooks_aside_2
+	ADD   $0x8000, R6, R8
+	MOVD  19712(R8), R7
+	AND   R7, R0, R7
+	MOVD  19720(R8), R9
+	MUL   R9, R7, R7
+	MOVD  19648(R8), R9
+	ADD   R7>>57, R9, R7
+	MOVHU (R17)(R7<<1), R7
+	MOVD  19728(R8), R9
+	AND   R9, R11, R9
+	MOVD  19736(R8), R10
+	MUL   R10, R9, R9
+	MOVD  19744(R8), R10
+	AND   R10, R12, R10
+	MOVD  19752(R8), R8
+	MUL   R8, R10, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R9>>57, R8, R8
+	AND   R7, R8, R9
+	CBNZ  R9, rooks_aside_2
 
 rooks_back_2:
-	FMOVQ  52448(R4), F0
-	FMOVD  (R20)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R8<<3), R4
-	ADD    R4, R15, R15
-	SUB    $0x1, R2, R4
-	AND    R4, R2, R2
-	CBNZ   R2, rooks_loop_1
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R6
+	CMP  $0, R2
+	CSEL EQ, R6, R4, R4
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R2
+	ORR  R4, R2, R6
+	CBNZ R6, rooks_loop_1
 
 rooks_skip_1:
-	MOVD 104(R3), R2
-	MOVD 152(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, rooks_skip_2
-
-rooks_loop_2:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	MOVD  72(RSP), R6
-	ADD   $0x8000, R4, R8
-	MOVD  15104(R8), R7
-	AND   R7, R6, R6
-	MOVD  15112(R8), R7
-	MUL   R7, R6, R6
-	MOVD  15040(R8), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R14)(R6<<1), R6
-	MOVD  15120(R8), R7
-	AND   R7, R12, R7
-	MOVD  15128(R8), R9
-	MUL   R9, R7, R7
-	AND   R7>>55, R6, R7
-	MOVD  15096(R8), R6
-	TST   R6, R7
-	BNE   rooks_aside_3
-
-rooks_back_3:
-	FMOVQ  47840(R4), F0
-	FMOVD  (R19)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R7<<3), R6
-	ADD    R6, R15, R15
-	ADD    $0x8000, R4, R7
-	MOVD   25472(R7), R6
-	AND    R6, R0, R6
-	MOVD   25480(R7), R8
-	MUL    R8, R6, R6
-	MOVD   25408(R7), R8
-	ADD    R6>>57, R8, R6
-	MOVHU  (R14)(R6<<1), R6
-	MOVD   25488(R7), R8
-	AND    R8, R11, R8
-	MOVD   25496(R7), R9
-	MUL    R9, R8, R8
-	MOVD   25504(R7), R9
-	AND    R9, R12, R9
-	MOVD   25512(R7), R10
-	MUL    R10, R9, R9
-	LSR    $62, R9, R9
-	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	AND    R6, R8, R8
-	MOVD   25464(R7), R6
-	TST    R6, R8
-	BNE    rooks_aside_4
-
-rooks_back_4:
-	FMOVQ  58208(R4), F0
-	FMOVD  (R20)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R8<<3), R4
-	ADD    R4, R15, R15
-	SUB    $0x1, R2, R4
-	AND    R4, R2, R2
-	CBNZ   R2, rooks_loop_2
-
-rooks_skip_2:
 	// bishops
 	MOVD 208(R3), R2
 	MOVD 144(RSP), R4
 	AND  R4, R2, R2
-	CBZ  R2, bishops_skip_3
+	MOVD 216(R3), R4
+	MOVD 152(RSP), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
+	CBZ  R6, bishops_skip_2
 
-bishops_loop_3:
-	RBIT   R2, R4
-	CLZ    R4, R4
-	MOVD   32(RSP), R6
-	ADD    R4<<7, R6, R4
-	ADD    $0x8000, R4, R7
-	MOVD   30080(R7), R6
-	AND    R6, R0, R6
-	MOVD   30088(R7), R8
-	MUL    R8, R6, R6
-	MOVD   30016(R7), R8
-	ADD    R6>>57, R8, R6
-	MOVHU  (R14)(R6<<1), R6
-	MOVD   30096(R7), R8
-	AND    R8, R11, R8
-	MOVD   30104(R7), R9
-	MUL    R9, R8, R8
-	MOVD   30112(R7), R9
-	AND    R9, R12, R9
-	MOVD   30120(R7), R10
-	MUL    R10, R9, R9
-	LSR    $62, R9, R9
-	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	AND    R6, R8, R6
-	MOVD   30064(R7), R7
-	AND    R7, R6, R6
-	FMOVQ  62816(R4), F0
-	FMOVD  (R22)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	ADD    $0x10000, R4, R6
-	MOVD   7680(R6), R4
-	AND    R4, R0, R4
-	MOVD   7688(R6), R7
-	MUL    R7, R4, R4
-	MOVD   7616(R6), R7
-	ADD    R4>>57, R7, R4
-	MOVHU  (R14)(R4<<1), R4
-	MOVD   7696(R6), R7
-	AND    R7, R11, R7
-	MOVD   7704(R6), R8
-	MUL    R8, R7, R7
-	MOVD   7712(R6), R8
-	AND    R8, R12, R8
-	MOVD   7720(R6), R9
-	MUL    R9, R8, R8
-	LSR    $62, R8, R8
-	LSL    $7, R8, R8
-	ORR    R7>>57, R8, R7
-	AND    R4, R7, R4
-	MOVD   7664(R6), R7
-	AND    R7, R4, R4
-	FMOVQ  7648(R6), F0
-	FMOVD  (R23)(R4<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R15, R15
-	SUB    $0x1, R2, R4
-	AND    R4, R2, R2
-	CBNZ   R2, bishops_loop_3
+bishops_loop_2:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R2, R7
+	CLZ   R7, R7
+	CMP   $0, R2
+	CSEL  EQ, R6, R7, R6
+	MOVD  32(RSP), R7
+	ADD   R6<<7, R7, R6
+	ADD   $0x8000, R6, R8
+	MOVD  30080(R8), R7
+	AND   R7, R0, R7
+	MOVD  30088(R8), R9
+	MUL   R9, R7, R7
+	MOVD  30016(R8), R9
+	ADD   R7>>57, R9, R7
+	MOVHU (R17)(R7<<1), R7
+	MOVD  30096(R8), R9
+	AND   R9, R11, R9
+	MOVD  30104(R8), R10
+	MUL   R10, R9, R9
+	MOVD  30112(R8), R10
+	AND   R10, R12, R10
+	MOVD  30120(R8), R8
+	MUL   R8, R10, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R9>>57, R8, R8
+	AND   R7, R8, R7
+	CBNZ  R7, bishops_aside_3
 
-bishops_skip_3:
-	MOVD 216(R3), R2
-	MOVD 152(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, bishops_skip_4
+bishops_back_3:
+	ADD   $0x10000, R6, R8
+	MOVD  7680(R8), R7
+	AND   R7, R0, R7
+	MOVD  7688(R8), R9
+	MUL   R9, R7, R7
+	MOVD  7616(R8), R9
+	ADD   R7>>57, R9, R7
+	MOVHU (R17)(R7<<1), R7
+	MOVD  7696(R8), R9
+	AND   R9, R11, R9
+	MOVD  7704(R8), R10
+	MUL   R10, R9, R9
+	MOVD  7712(R8), R10
+	AND   R10, R12, R10
+	MOVD  7720(R8), R8
+	MUL   R8, R10, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R9>>57, R8, R8
+	AND   R7, R8, R7
+	CBNZ  R7, bishops_aside_4
 
-bishops_loop_4:
-	RBIT   R2, R4
-	CLZ    R4, R4
-	MOVD   32(RSP), R6
-	ADD    R4<<7, R6, R4
-	ADD    $0x10000, R4, R6
-	MOVD   3072(R6), R4
-	AND    R4, R0, R4
-	MOVD   3080(R6), R7
-	MUL    R7, R4, R4
-	MOVD   3008(R6), R7
-	ADD    R4>>57, R7, R4
-	MOVHU  (R14)(R4<<1), R4
-	MOVD   3088(R6), R7
-	AND    R7, R11, R7
-	MOVD   3096(R6), R8
-	MUL    R8, R7, R7
-	MOVD   3104(R6), R8
-	AND    R8, R12, R8
-	MOVD   3112(R6), R9
-	MUL    R9, R8, R8
-	LSR    $62, R8, R8
-	LSL    $7, R8, R8
-	ORR    R7>>57, R8, R7
-	AND    R4, R7, R4
-	MOVD   3056(R6), R7
-	AND    R7, R4, R4
-	FMOVQ  3040(R6), F0
-	FMOVD  (R22)(R4<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R15, R15
-	MOVD   13440(R6), R4
-	AND    R4, R0, R4
-	MOVD   13448(R6), R7
-	MUL    R7, R4, R4
-	MOVD   13376(R6), R7
-	ADD    R4>>57, R7, R4
-	MOVHU  (R14)(R4<<1), R4
-	MOVD   13456(R6), R7
-	AND    R7, R11, R7
-	MOVD   13464(R6), R8
-	MUL    R8, R7, R7
-	MOVD   13472(R6), R8
-	AND    R8, R12, R8
-	MOVD   13480(R6), R9
-	MUL    R9, R8, R8
-	LSR    $62, R8, R8
-	LSL    $7, R8, R8
-	ORR    R7>>57, R8, R7
-	AND    R4, R7, R4
-	MOVD   13424(R6), R7
-	AND    R7, R4, R4
-	FMOVQ  13408(R6), F0
-	FMOVD  (R23)(R4<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R15, R15
-	SUB    $0x1, R2, R4
-	AND    R4, R2, R2
-	CBNZ   R2, bishops_loop_4
+bishops_back_4:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R6
+	CMP  $0, R2
+	CSEL EQ, R6, R4, R4
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R2
+	ORR  R4, R2, R6
+	CBNZ R6, bishops_loop_2
 
-bishops_skip_4:
+bishops_skip_2:
 	// rooks
 	MOVD 224(R3), R2
 	MOVD 144(RSP), R4
 	AND  R4, R2, R2
-	CBZ  R2, rooks_skip_3
+	MOVD 232(R3), R4
+	MOVD 152(RSP), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
+	CBZ  R6, rooks_skip_2
 
-rooks_loop_3:
-	RBIT   R2, R4
-	CLZ    R4, R4
-	MOVD   32(RSP), R6
-	ADD    R4<<7, R6, R4
-	MOVD   64(RSP), R6
-	ADD    $0x8000, R4, R8
-	MOVD   9344(R8), R7
-	AND    R7, R6, R6
-	MOVD   9352(R8), R7
-	MUL    R7, R6, R6
-	MOVD   9280(R8), R7
-	ADD    R6>>57, R7, R6
-	MOVHU  (R14)(R6<<1), R6
-	MOVD   9360(R8), R7
-	AND    R7, R11, R7
-	MOVD   9368(R8), R9
-	MUL    R9, R7, R7
-	AND    R7>>55, R6, R6
-	FMOVQ  42080(R4), F0
-	FMOVD  (R19)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	MOVD   19712(R8), R6
-	AND    R6, R0, R6
-	MOVD   19720(R8), R7
-	MUL    R7, R6, R6
-	MOVD   19648(R8), R7
-	ADD    R6>>57, R7, R6
-	MOVHU  (R14)(R6<<1), R6
-	MOVD   19728(R8), R7
-	AND    R7, R11, R7
-	MOVD   19736(R8), R9
-	MUL    R9, R7, R7
-	MOVD   19744(R8), R9
-	AND    R9, R12, R9
-	MOVD   19752(R8), R8
-	MUL    R8, R9, R8
-	LSR    $62, R8, R8
-	LSL    $7, R8, R8
-	ORR    R7>>57, R8, R7
-	AND    R6, R7, R6
-	FMOVQ  52448(R4), F0
-	FMOVD  (R20)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R4
-	ADD    R4, R15, R15
-	SUB    $0x1, R2, R4
-	AND    R4, R2, R2
-	CBNZ   R2, rooks_loop_3
+rooks_loop_2:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R2, R7
+	CLZ   R7, R7
+	CMP   $0, R2
+	CSEL  EQ, R6, R7, R6
+	MOVD  32(RSP), R7
+	ADD   R6<<7, R7, R6
+	MOVD  72(RSP), R7
+	MOVD  64(RSP), R8
+	CMP   $0, R2
+	CSEL  EQ, R7, R8, R7
+	ADD   $0x8000, R6, R9
+	MOVD  9344(R9), R8
+	AND   R8, R7, R7
+	MOVD  9352(R9), R8
+	MUL   R8, R7, R7
+	MOVD  9280(R9), R8
+	ADD   R7>>57, R8, R7
+	MOVHU (R17)(R7<<1), R7
+	CMP   $0, R2
+	CSEL  EQ, R12, R11, R8
+	MOVD  9360(R9), R10
+	AND   R10, R8, R8
+	MOVD  9368(R9), R9
+	MUL   R9, R8, R8
+	AND   R8>>55, R7, R7
+	CBNZ  R7, rooks_aside_3
 
-rooks_skip_3:
-	MOVD 232(R3), R2
-	MOVD 152(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, rooks_skip_4
+rooks_back_3:
+	ADD   $0x8000, R6, R8
+	MOVD  19712(R8), R7
+	AND   R7, R0, R7
+	MOVD  19720(R8), R9
+	MUL   R9, R7, R7
+	MOVD  19648(R8), R9
+	ADD   R7>>57, R9, R7
+	MOVHU (R17)(R7<<1), R7
+	MOVD  19728(R8), R9
+	AND   R9, R11, R9
+	MOVD  19736(R8), R10
+	MUL   R10, R9, R9
+	MOVD  19744(R8), R10
+	AND   R10, R12, R10
+	MOVD  19752(R8), R8
+	MUL   R8, R10, R8
+	LSR   $62, R8, R8
+	LSL   $7, R8, R8
+	ORR   R9>>57, R8, R8
+	AND   R7, R8, R7
+	CBNZ  R7, rooks_aside_4
 
-rooks_loop_4:
-	RBIT   R2, R4
-	CLZ    R4, R4
-	MOVD   32(RSP), R6
-	ADD    R4<<7, R6, R4
-	MOVD   72(RSP), R6
-	ADD    $0x8000, R4, R8
-	MOVD   15104(R8), R7
-	AND    R7, R6, R6
-	MOVD   15112(R8), R7
-	MUL    R7, R6, R6
-	MOVD   15040(R8), R7
-	ADD    R6>>57, R7, R6
-	MOVHU  (R14)(R6<<1), R6
-	MOVD   15120(R8), R7
-	AND    R7, R12, R7
-	MOVD   15128(R8), R9
-	MUL    R9, R7, R7
-	AND    R7>>55, R6, R6
-	FMOVQ  47840(R4), F0
-	FMOVD  (R19)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	MOVD   25472(R8), R6
-	AND    R6, R0, R6
-	MOVD   25480(R8), R7
-	MUL    R7, R6, R6
-	MOVD   25408(R8), R7
-	ADD    R6>>57, R7, R6
-	MOVHU  (R14)(R6<<1), R6
-	MOVD   25488(R8), R7
-	AND    R7, R11, R7
-	MOVD   25496(R8), R9
-	MUL    R9, R7, R7
-	MOVD   25504(R8), R9
-	AND    R9, R12, R9
-	MOVD   25512(R8), R8
-	MUL    R8, R9, R8
-	LSR    $62, R8, R8
-	LSL    $7, R8, R8
-	ORR    R7>>57, R8, R7
-	AND    R6, R7, R6
-	FMOVQ  58208(R4), F0
-	FMOVD  (R20)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R4
-	ADD    R4, R15, R15
-	SUB    $0x1, R2, R4
-	AND    R4, R2, R2
-	CBNZ   R2, rooks_loop_4
+rooks_back_4:
+	SUB  $0x1, R4, R6
+	AND  R6, R4, R6
+	CMP  $0, R2
+	CSEL EQ, R6, R4, R4
+	SUB  $0x1, R2, R6
+	AND  R6, R2, R2
+	ORR  R4, R2, R6
+	CBNZ R6, rooks_loop_2
 
-rooks_skip_4:
+rooks_skip_2:
 	// pieceMoves
 	MOVD 56(RSP), R0
 	CBNZ R0, pieceMoves_aside_2
@@ -10683,10 +8957,11 @@ pieceMoves_skip_2:
 	LSL    $7, R11, R11
 	ORR    R8>>57, R11, R8
 	FMOVQ  39712(R7), F0
-	FMOVD  (R20)(R8<<3), F1
+	ADD    $0x2000, R1, R11
+	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R11
-	FMOVQ  F0, 160(R11)
+	ADD    R14.UXTX<<1, RSP, R13
+	FMOVQ  F0, 160(R13)
 	MOVD   (R12)(R8<<3), R8
 	ADD    R8, R14, R14
 	MOVD   R14, 368(RSP)
@@ -10704,7 +8979,7 @@ pieceMoves_skip_2:
 	LSL    $7, R9, R9
 	ORR    R8>>57, R9, R8
 	FMOVQ  39872(R7), F0
-	FMOVD  (R20)(R8<<3), F1
+	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R14.UXTX<<1, RSP, R7
 	FMOVQ  F0, 160(R7)
@@ -10714,8 +8989,6 @@ pieceMoves_skip_2:
 	MOVD   R14, 392(RSP)
 	MOVD   R14, 400(RSP)
 	MOVD   R14, 408(RSP)
-	CMP    $16, R14
-	BHI    pieceDrops_longer_1
 	CBZ    R6, pieceDrops_skip_1
 
 pieceDrops_loop_1:
@@ -10740,111 +9013,6 @@ pieceDrops_loop_1:
 	CBNZ  R6, pieceDrops_loop_1
 
 pieceDrops_skip_1:
-	JMP pieceDrops_copied_1
-
-pieceDrops_longer_1:
-	CMP $64, R14
-	BHI pieceDrops_longer_2
-	CBZ R6, pieceDrops_skip_2
-
-pieceDrops_loop_2:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   $0x9000, R1, R8
-	ADD   R7<<2, R8, R8
-	ADD   $0x8f4, R8, R8
-	FMOVQ 0(R8), F0
-	FMOVQ 160(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 0(R15)
-	FMOVQ 176(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 16(R15)
-	FMOVQ 192(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 32(R15)
-	FMOVQ 208(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 48(R15)
-	FMOVQ 224(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 64(R15)
-	FMOVQ 240(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 80(R15)
-	FMOVQ 256(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 96(R15)
-	FMOVQ 272(RSP), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 112(R15)
-	ADD   R7.UXTX<<1, RSP, R7
-	ADD   $0x15a, R7, R7
-	MOVD  0(R7), R7
-	ADD   R7<<1, R15, R15
-	SUB   $0x1, R6, R7
-	AND   R7, R6, R6
-	CBNZ  R6, pieceDrops_loop_2
-
-pieceDrops_skip_2:
-	JMP pieceDrops_copied_1
-
-pieceDrops_longer_2:
-	CBZ R6, pieceDrops_skip_3
-
-pieceDrops_loop_3:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   $0x9000, R1, R8
-	ADD   R7<<2, R8, R8
-	ADD   $0x8f4, R8, R8
-	FMOVQ 0(R8), F0
-	FMOVQ 160(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 0(R15)
-	FMOVQ 176(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 16(R15)
-	FMOVQ 192(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 32(R15)
-	FMOVQ 208(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 48(R15)
-	FMOVQ 224(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 64(R15)
-	FMOVQ 240(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 80(R15)
-	FMOVQ 256(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 96(R15)
-	FMOVQ 272(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 112(R15)
-	FMOVQ 288(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 128(R15)
-	FMOVQ 304(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 144(R15)
-	FMOVQ 320(RSP), F1
-	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 160(R15)
-	FMOVQ 336(RSP), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 176(R15)
-	ADD   R7.UXTX<<1, RSP, R7
-	ADD   $0x15a, R7, R7
-	MOVD  0(R7), R7
-	ADD   R7<<1, R15, R15
-	SUB   $0x1, R6, R7
-	AND   R7, R6, R6
-	CBNZ  R6, pieceDrops_loop_3
-
-pieceDrops_skip_3:
-pieceDrops_copied_1:
 drops_skip_1:
 	// pawnDrops
 	TST   $0x1f, R0
@@ -10881,8 +9049,7 @@ drops_skip_1:
 	AND   R7, R2, R7
 	EOR   R6, R0, R0
 	EOR   R7, R2, R2
-	ADD   $0xf8000, R1, R8
-	MOVD  22352(R8), R8
+	MOVD  22352(R24), R8
 	AND   R8, R0, R8
 	CBZ   R8, pawnDrops_skip_1
 
@@ -10892,7 +9059,7 @@ pawnDrops_loop_1:
 	LSR    R0, R8, R9
 	AND    $0xff, R9, R9
 	ADD    R0, R0, R10
-	ADD    R10<<3, R17, R10
+	ADD    R10<<3, R20, R10
 	FMOVQ  53792(R10), F0
 	FMOVD  (R19)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -10904,27 +9071,26 @@ pawnDrops_loop_1:
 	CBNZ   R8, pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ADD  $0xf8000, R1, R0
-	MOVD 22360(R0), R0
-	AND  R0, R2, R9
-	CBZ  R9, pawnDrops_skip_2
+	MOVD 22360(R24), R0
+	AND  R0, R2, R8
+	CBZ  R8, pawnDrops_skip_2
 
 pawnDrops_loop_2:
-	RBIT   R9, R0
+	RBIT   R8, R0
 	CLZ    R0, R0
-	LSR    R0, R9, R2
+	LSR    R0, R8, R2
 	AND    $0xff, R2, R2
-	ADD    R0, R0, R8
-	ADD    R8<<3, R17, R8
-	FMOVQ  54512(R8), F0
+	ADD    R0, R0, R9
+	ADD    R9<<3, R20, R9
+	FMOVQ  54512(R9), F0
 	FMOVD  (R19)(R2<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R2<<3), R8
-	ADD    R8, R15, R15
+	MOVD   (R16)(R2<<3), R9
+	ADD    R9, R15, R15
 	LSL    R0, R2, R0
-	EOR    R0, R9, R9
-	CBNZ   R9, pawnDrops_loop_2
+	EOR    R0, R8, R8
+	CBNZ   R8, pawnDrops_loop_2
 
 pawnDrops_skip_2:
 	ORR R7, R6, R0
@@ -10970,26 +9136,53 @@ pawnDrops_skip_2:
 	AND   R8, R7, R7
 	ORR   R7, R2, R2
 	MOVD  48(R3), R7
-	MOVD  16768(R6), R6
-	AND   R6, R7, R6
-	ORR   R6, R2, R2
-	CBZ   R2, pawnCheck_skip_1
+	MOVD  16768(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R2, R2
+	MOVD  40(R3), R7
+	MOVD  16792(R6), R8
+	AND   R8, R7, R7
+	MOVD  88(R3), R8
+	MOVD  216(R3), R9
+	ORR   R9, R8, R8
+	MOVD  16808(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  104(R3), R8
+	MOVD  232(R3), R9
+	ORR   R9, R8, R8
+	MOVD  16824(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  248(R3), R8
+	MOVD  16760(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  56(R3), R3
+	MOVD  16776(R6), R6
+	AND   R6, R3, R3
+	ORR   R3, R7, R3
+	ORR   R3, R2, R6
+	CBZ   R6, pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	RBIT  R2, R6
+	RBIT  R3, R6
 	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R2, R7
+	CLZ   R7, R7
+	CMP   $0, R2
+	CSEL  EQ, R6, R7, R6
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	ADD   $0xfd000, R1, R8
-	ADD   $0x770, R8, R8
+	ADD   $0x770, R22, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
 	ADD   $0x48000, R4, R8
 	MOVD  16744(R8), R8
 	ADD   R8, R7, R7
-	ADD   $0x6a000, R1, R8
-	ADD   R7<<3, R8, R7
+	ADD   R7<<3, R23, R7
 	MOVHU 3392(R7), R10
 	MOVHU 3394(R7), R8
 	CBZ   R8, pawnCheck_skip_2
@@ -11017,84 +9210,16 @@ pawnCheck_skip_2:
 	ORR R10, R11, R11
 
 pawnCheck_blocked_1:
+	SUB  $0x1, R3, R6
+	AND  R6, R3, R6
+	CMP  $0, R2
+	CSEL EQ, R6, R3, R3
 	SUB  $0x1, R2, R6
 	AND  R6, R2, R2
-	CBNZ R2, pawnCheck_loop_1
+	ORR  R3, R2, R6
+	CBNZ R6, pawnCheck_loop_1
 
 pawnCheck_skip_1:
-	MOVD 40(R3), R2
-	ADD  $0x48000, R4, R7
-	MOVD 16792(R7), R6
-	AND  R6, R2, R2
-	MOVD 88(R3), R6
-	MOVD 216(R3), R8
-	ORR  R8, R6, R6
-	MOVD 16808(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R2, R2
-	MOVD 104(R3), R6
-	MOVD 232(R3), R8
-	ORR  R8, R6, R6
-	MOVD 16824(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R2, R2
-	MOVD 248(R3), R6
-	MOVD 16760(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R2, R2
-	MOVD 56(R3), R3
-	MOVD 16776(R7), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R2
-	CBZ  R2, pawnCheck_skip_3
-
-pawnCheck_loop_2:
-	RBIT  R2, R3
-	CLZ   R3, R3
-	MOVD  b+0(FP), R6
-	ADD   $0x238, R6, R6
-	MOVBU (R6)(R3), R6
-	ADD   $0xfd000, R1, R7
-	ADD   $0x8d8, R7, R7
-	MOVD  (R7)(R3<<3), R7
-	ADD   R7, R6, R6
-	ADD   $0x48000, R4, R7
-	MOVD  16744(R7), R7
-	ADD   R7, R6, R6
-	ADD   $0x6a000, R1, R7
-	ADD   R6<<3, R7, R6
-	MOVHU 3392(R6), R8
-	MOVHU 3394(R6), R7
-	CBZ   R7, pawnCheck_skip_4
-	MUL   R21, R3, R3
-	MOVHU 3396(R6), R7
-	ADD   R7, R3, R3
-	ADD   R3<<4, R1, R3
-	ADD   $0xd0000, R3, R7
-	MOVD  31648(R7), R3
-	MOVD  64(RSP), R9
-	AND   R9, R3, R3
-	MOVD  31656(R7), R7
-	MOVD  72(RSP), R9
-	AND   R9, R7, R7
-	ORR   R7, R3, R3
-	CBNZ  R3, pawnCheck_blocked_2
-	MOVHU 3394(R6), R3
-	ADD   R0, R3, R3
-	ADD   $0x7c000, R1, R6
-	ADD   $0xe40, R6, R6
-	MOVHU (R6)(R3<<1), R3
-	ORR   R3, R8, R8
-
-pawnCheck_skip_4:
-	ORR R8, R11, R11
-
-pawnCheck_blocked_2:
-	SUB  $0x1, R2, R3
-	AND  R3, R2, R2
-	CBNZ R2, pawnCheck_loop_2
-
-pawnCheck_skip_3:
 	MOVD  16(RSP), R0
 	ADD   $0x4c000, R4, R1
 	MOVWU 352(R1), R1
@@ -11125,6 +9250,11 @@ generate_done_1:
 	MOVD R0, ret+40(FP)
 	RET
 
+generate_none_1:
+	MOVD $0x0, R0
+	MOVD R0, ret+40(FP)
+	RET
+
 	// generate, out of line: one destination
 generate_aside_1:
 	MOVD 8(RSP), R0
@@ -11144,131 +9274,91 @@ generate_aside_1:
 generate_offBoard_1:
 	JMP generate_back_1
 
+	// generate, out of line: from the caller's survey
+generate_aside_2:
+	MOVBU 200(R0), R0
+	CBZ   R0, generate_none_1
+	JMP   generate_back_2
+
+	// findCheckers, out of line: from the caller's survey
+findCheckers_aside_1:
+	MOVD 16(RSP), R4
+	MOVD 128(R2), R6
+	MOVD 240(R4), R7
+	AND  R7, R6, R6
+	MOVD 136(R2), R2
+	MOVD 248(R4), R4
+	AND  R4, R2, R4
+	MOVD 22352(R24), R2
+	AND  R2, R6, R2
+	MOVD 22360(R24), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
+	CBNZ R6, findCheckers_found_1
+	JMP  findCheckers_back_1
+
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_1:
-	ADD   $0x4c000, R0, R8
-	MOVWU 356(R8), R8
-	MOVD  $0x51, R9
-	MUL   R9, R8, R8
-	ADD   R6, R8, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  7424(R9), R8
-	MOVD  64(RSP), R12
-	AND   R12, R8, R8
-	MOVD  7432(R9), R9
-	MOVD  72(RSP), R12
-	AND   R12, R9, R9
-	LSR   $18, R9, R12
-	ORR   R12<<1, R8, R12
-	SUB   $0x1, R12, R13
-	AND   R13, R12, R12
-	CBNZ  R12, kingSafety_several_1
-	MOVD  96(RSP), R12
-	ORR   R12, R8, R8
-	MOVD  104(RSP), R12
-	ORR   R12, R9, R9
-	MOVD  R8, 96(RSP)
-	MOVD  R9, 104(RSP)
+	ADD   $0x4c000, R0, R9
+	MOVWU 356(R9), R9
+	MOVD  $0x51, R10
+	MUL   R10, R9, R9
+	ADD   R7, R9, R9
+	ADD   R9<<4, R1, R9
+	ADD   $0xc8000, R9, R10
+	MOVD  7424(R10), R9
+	MOVD  64(RSP), R13
+	AND   R13, R9, R9
+	MOVD  7432(R10), R10
+	MOVD  72(RSP), R13
+	AND   R13, R10, R10
+	LSR   $18, R10, R13
+	ORR   R13<<1, R9, R13
+	SUB   $0x1, R13, R14
+	AND   R14, R13, R13
+	CBNZ  R13, kingSafety_several_1
+	MOVD  96(RSP), R13
+	ORR   R13, R9, R9
+	MOVD  104(RSP), R13
+	ORR   R13, R10, R10
+	MOVD  R9, 96(RSP)
+	MOVD  R10, 104(RSP)
 
 kingSafety_several_1:
 	JMP kingSafety_back_1
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
-	ADD   $0x4c000, R0, R7
-	MOVWU 356(R7), R7
-	MOVD  $0x51, R8
-	MUL   R8, R7, R7
-	ADD   R6, R7, R7
-	ADD   R7<<4, R1, R7
-	ADD   $0xc8000, R7, R8
-	MOVD  7424(R8), R7
-	MOVD  7432(R8), R9
-	ORR   R9, R7, R7
-	ADD   $0x1, R6, R9
-	MOVD  48(RSP), R10
-	CMP   $0, R7
-	CSEL  EQ, R9, R10, R7
-	MOVD  R7, 48(RSP)
-	ADD   R6<<4, R1, R6
-	MOVD  7424(R8), R7
-	ADD   $0x8000, R6, R9
-	MOVD  2304(R9), R6
-	ORR   R6, R7, R6
-	MOVD  7432(R8), R7
-	MOVD  2312(R9), R8
-	ORR   R8, R7, R7
-	MOVD  112(RSP), R8
-	AND   R8, R6, R6
-	MOVD  120(RSP), R8
-	AND   R8, R7, R7
-	MOVD  R6, 112(RSP)
-	MOVD  R7, 120(RSP)
-	JMP   kingSafety_back_2
-
-	// kingSafety, out of line: a slider that points at the king
-kingSafety_aside_3:
 	ADD   $0x4c000, R0, R8
 	MOVWU 356(R8), R8
 	MOVD  $0x51, R9
 	MUL   R9, R8, R8
-	ADD   R6, R8, R8
+	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0xc8000, R8, R9
-	MOVD  8144(R9), R8
-	MOVD  64(RSP), R10
-	AND   R10, R8, R8
-	MOVD  8152(R9), R9
-	MOVD  72(RSP), R10
-	AND   R10, R9, R9
-	LSR   $18, R9, R10
-	ORR   R10<<1, R8, R10
-	SUB   $0x1, R10, R13
-	AND   R13, R10, R10
-	CBNZ  R10, kingSafety_several_2
-	MOVD  96(RSP), R10
+	MOVD  7424(R9), R8
+	MOVD  7432(R9), R10
 	ORR   R10, R8, R8
-	MOVD  104(RSP), R10
-	ORR   R10, R9, R9
-	MOVD  R8, 96(RSP)
-	MOVD  R9, 104(RSP)
-
-kingSafety_several_2:
-	JMP kingSafety_back_3
-
-	// kingSafety, out of line: a checker
-kingSafety_aside_4:
-	ADD   $0x4c000, R0, R7
-	MOVWU 356(R7), R7
-	MOVD  $0x51, R8
-	MUL   R8, R7, R7
-	ADD   R6, R7, R7
+	ADD   $0x1, R7, R10
+	MOVD  48(RSP), R12
+	CMP   $0, R8
+	CSEL  EQ, R10, R12, R8
+	MOVD  R8, 48(RSP)
 	ADD   R7<<4, R1, R7
-	ADD   $0xc8000, R7, R8
-	MOVD  8144(R8), R7
-	MOVD  8152(R8), R9
-	ORR   R9, R7, R7
-	ADD   $0x2e, R6, R9
-	MOVD  48(RSP), R10
-	CMP   $0, R7
-	CSEL  EQ, R9, R10, R7
-	MOVD  R7, 48(RSP)
-	ADD   R6<<4, R1, R6
-	MOVD  8144(R8), R7
-	ADD   $0x8000, R6, R9
-	MOVD  3024(R9), R6
-	ORR   R6, R7, R6
-	MOVD  8152(R8), R7
-	MOVD  3032(R9), R8
-	ORR   R8, R7, R7
-	MOVD  112(RSP), R8
-	AND   R8, R6, R6
-	MOVD  120(RSP), R8
-	AND   R8, R7, R7
-	MOVD  R6, 112(RSP)
-	MOVD  R7, 120(RSP)
-	JMP   kingSafety_back_4
+	MOVD  7424(R9), R8
+	ADD   $0x8000, R7, R10
+	MOVD  2304(R10), R7
+	ORR   R7, R8, R7
+	MOVD  7432(R9), R8
+	MOVD  2312(R10), R9
+	ORR   R9, R8, R8
+	MOVD  112(RSP), R9
+	AND   R9, R7, R7
+	MOVD  120(RSP), R9
+	AND   R9, R8, R8
+	MOVD  R7, 112(RSP)
+	MOVD  R8, 120(RSP)
+	JMP   kingSafety_back_2
 
 	// pieceMoves, out of line: a piece alone between a slider and our king
 pieceMoves_aside_1:
@@ -11295,115 +9385,99 @@ pieceMoves_aside_1:
 	ORR  R6, R0, R0
 	JMP  pieceMoves_back_1
 
-	// pawnPushes, out of line: quiet pushes into the zone count as captures
-pawnPushes_aside_1:
-	MOVD 6576(R10), R2
-	MOVD 64(RSP), R4
-	BIC  R4, R2, R2
-	MOVD 6584(R10), R4
-	MOVD 72(RSP), R8
-	BIC  R8, R4, R4
-	MOVD 112(RSP), R8
-	AND  R8, R2, R2
-	MOVD 120(RSP), R8
-	AND  R8, R4, R4
-	EOR  R2, R6, R6
-	EOR  R4, R7, R7
-	JMP  pawnPushes_back_1
-
 	// pawnPushes, out of line: into the zone
-pawnPushes_aside_2:
+pawnPushes_aside_1:
 	MOVD 6576(R10), R6
 	AND  R6, R2, R6
-	CBZ  R6, pawnPushes_skip_2
+	MOVD 6584(R10), R7
+	AND  R7, R4, R7
+	ORR  R7, R6, R8
+	CBZ  R8, pawnPushes_skip_2
 
 pawnPushes_loop_1:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   $0x9000, R0, R8
-	ADD   $0xe02, R8, R8
-	MOVHU (R8)(R7<<1), R7
-	MOVH  R7, 0(R15)
+	RBIT  R7, R8
+	CLZ   R8, R8
+	ADD   $0x2d, R8, R8
+	RBIT  R6, R9
+	CLZ   R9, R9
+	CMP   $0, R6
+	CSEL  EQ, R8, R9, R8
+	ADD   $0x9000, R0, R9
+	ADD   $0xe02, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	MOVH  R8, 0(R15)
 	ADD   $0x2, R15, R15
-	SUB   $0x1, R6, R7
-	AND   R7, R6, R6
-	CBNZ  R6, pawnPushes_loop_1
+	SUB   $0x1, R7, R8
+	AND   R8, R7, R8
+	CMP   $0, R6
+	CSEL  EQ, R8, R7, R7
+	SUB   $0x1, R6, R8
+	AND   R8, R6, R6
+	ORR   R7, R6, R8
+	CBNZ  R8, pawnPushes_loop_1
 
 pawnPushes_skip_2:
-	MOVD 6584(R10), R6
-	AND  R6, R4, R6
-	CBZ  R6, pawnPushes_skip_3
-
-pawnPushes_loop_2:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   $0x9000, R0, R8
-	ADD   $0xe5c, R8, R8
-	MOVHU (R8)(R7<<1), R7
-	MOVH  R7, 0(R15)
-	ADD   $0x2, R15, R15
-	SUB   $0x1, R6, R7
-	AND   R7, R6, R6
-	CBNZ  R6, pawnPushes_loop_2
-
-pawnPushes_skip_3:
 	MOVD 8(RSP), R6
-	TBZ  $6, R6, pawnPushes_skip_4
+	TBZ  $6, R6, pawnPushes_skip_3
 	MOVD 6624(R10), R6
 	AND  R6, R2, R2
-	CBZ  R2, pawnPushes_skip_5
+	MOVD 6632(R10), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
+	CBZ  R6, pawnPushes_skip_4
 
-pawnPushes_loop_3:
-	RBIT  R2, R6
+pawnPushes_loop_2:
+	RBIT  R4, R6
 	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R2, R7
+	CLZ   R7, R7
+	CMP   $0, R2
+	CSEL  EQ, R6, R7, R6
 	ADD   $0x9000, R0, R7
 	ADD   $0xd60, R7, R7
 	MOVHU (R7)(R6<<1), R6
 	MOVH  R6, 0(R15)
 	ADD   $0x2, R15, R15
+	SUB   $0x1, R4, R6
+	AND   R6, R4, R6
+	CMP   $0, R2
+	CSEL  EQ, R6, R4, R4
 	SUB   $0x1, R2, R6
 	AND   R6, R2, R2
-	CBNZ  R2, pawnPushes_loop_3
+	ORR   R4, R2, R6
+	CBNZ  R6, pawnPushes_loop_2
 
-pawnPushes_skip_5:
-	MOVD 6632(R10), R2
-	AND  R2, R4, R2
-	CBZ  R2, pawnPushes_skip_6
-
-pawnPushes_loop_4:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	ADD   $0x9000, R0, R6
-	ADD   $0xdba, R6, R6
-	MOVHU (R6)(R4<<1), R4
-	MOVH  R4, 0(R15)
-	ADD   $0x2, R15, R15
-	SUB   $0x1, R2, R4
-	AND   R4, R2, R2
-	CBNZ  R2, pawnPushes_loop_4
-
-pawnPushes_skip_6:
 pawnPushes_skip_4:
-	JMP pawnPushes_back_2
+pawnPushes_skip_3:
+	JMP pawnPushes_back_1
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
-	CBZ R0, promotingSteppers_skip_1
+	ORR R2, R0, R4
+	CBZ R4, promotingSteppers_skip_1
 
 promotingSteppers_loop_1:
-	RBIT   R0, R4
+	RBIT   R2, R4
 	CLZ    R4, R4
+	ADD    $0x2d, R4, R4
+	RBIT   R0, R6
+	CLZ    R6, R6
+	CMP    $0, R0
+	CSEL   EQ, R4, R6, R4
 	MOVD   b+0(FP), R6
 	ADD    $0x20b, R6, R6
 	MOVBU  (R6)(R4), R6
 	MOVD   $0x144, R7
 	MUL    R7, R6, R6
 	ADD    R4<<2, R6, R4
-	ADD    $0x37000, R1, R7
-	ADD    $0xd40, R7, R6
-	MOVD   (R6)(R4<<3), R6
-	AND    R6, R11, R6
-	ADD    $0xd48, R7, R7
+	CMP    $0, R0
+	CSEL   EQ, R12, R11, R6
+	ADD    $0x37000, R1, R8
+	ADD    $0xd40, R8, R7
+	MOVD   (R7)(R4<<3), R7
+	AND    R7, R6, R6
+	ADD    $0xd48, R8, R7
 	MOVD   (R7)(R4<<3), R7
 	MUL    R7, R6, R6
 	LSR    $55, R6, R6
@@ -11413,262 +9487,221 @@ promotingSteppers_loop_1:
 	ADD    R6<<3, R1, R4
 	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   24576(R4), R4
 	ADD    R4, R15, R15
+	SUB    $0x1, R2, R4
+	AND    R4, R2, R4
+	CMP    $0, R0
+	CSEL   EQ, R4, R2, R2
 	SUB    $0x1, R0, R4
 	AND    R4, R0, R0
-	CBNZ   R0, promotingSteppers_loop_1
+	ORR    R2, R0, R4
+	CBNZ   R4, promotingSteppers_loop_1
 
 promotingSteppers_skip_1:
-	CBZ R2, promotingSteppers_skip_2
-
-promotingSteppers_loop_2:
-	RBIT   R2, R0
-	CLZ    R0, R0
-	MOVD   b+0(FP), R4
-	ADD    $0x238, R4, R4
-	MOVBU  (R4)(R0), R4
-	MOVD   $0x144, R6
-	MUL    R6, R4, R4
-	ADD    R0<<2, R4, R0
-	ADD    $0x38000, R1, R6
-	ADD    $0x2e0, R6, R4
-	MOVD   (R4)(R0<<3), R4
-	AND    R4, R12, R4
-	ADD    $0x2e8, R6, R6
-	MOVD   (R6)(R0<<3), R6
-	MUL    R6, R4, R4
-	LSR    $55, R4, R4
-	ADD    $0x30000, R1, R6
-	ADD    R0<<3, R6, R0
-	FMOVQ  33520(R0), F0
-	ADD    R4<<3, R1, R0
-	FMOVD  0(R0), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   24576(R0), R0
-	ADD    R0, R15, R15
-	SUB    $0x1, R2, R0
-	AND    R0, R2, R2
-	CBNZ   R2, promotingSteppers_loop_2
-
-promotingSteppers_skip_2:
 	JMP promotingSteppers_back_1
 
-	// lances, out of line: a promotion
+	// lances, out of line: a line with a move
 lances_aside_1:
-	ADD    $0x10000, R2, R7
-	MOVD   18040(R7), R4
-	AND    R4, R6, R4
+	ADD    $0x10000, R4, R7
+	MOVD   18040(R7), R6
+	AND    R6, R8, R6
 	FMOVQ  18016(R7), F0
-	FMOVD  (R19)(R4<<3), F1
+	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R15, R15
-	MOVD   8(RSP), R4
-	TBNZ   $6, R4, lances_asked_1
-	MOVD   18096(R7), R4
-	BIC    R4, R6, R6
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R15, R15
+	MOVD   8(RSP), R6
+	TBNZ   $6, R6, lances_asked_1
+	MOVD   18096(R7), R6
+	BIC    R6, R8, R8
 
 lances_asked_1:
-	JMP lances_back_1
-
-	// lances, out of line: a promotion
-lances_aside_2:
-	ADD    $0x10000, R2, R7
-	MOVD   23800(R7), R4
-	AND    R4, R6, R4
-	FMOVQ  23776(R7), F0
+	ADD    $0x10000, R4, R6
+	MOVD   18032(R6), R4
+	AND    R4, R8, R4
+	FMOVQ  18016(R6), F0
 	FMOVD  (R19)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R4<<3), R4
 	ADD    R4, R15, R15
-	MOVD   8(RSP), R4
-	TBNZ   $6, R4, lances_asked_2
-	MOVD   23856(R7), R4
-	BIC    R4, R6, R6
+	JMP    lances_back_1
 
-lances_asked_2:
-	JMP lances_back_2
-
-	// bishops, out of line: a promotion
+	// bishops, out of line: a line with a move
 bishops_aside_1:
-	ADD    $0x8000, R4, R7
-	MOVD   30072(R7), R6
-	AND    R6, R8, R6
-	FMOVQ  62816(R4), F0
-	FMOVD  (R22)(R6<<3), F1
+	ADD    $0x8000, R6, R8
+	MOVD   30072(R8), R7
+	AND    R7, R9, R7
+	FMOVQ  62816(R6), F0
+	ADD    $0x3000, R1, R10
+	FMOVD  (R10)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, bishops_asked_1
-	MOVD   30128(R7), R6
-	BIC    R6, R8, R8
+	MOVD   (R16)(R7<<3), R7
+	ADD    R7, R15, R15
+	MOVD   8(RSP), R7
+	TBNZ   $6, R7, bishops_asked_1
+	MOVD   30128(R8), R7
+	BIC    R7, R9, R9
 
 bishops_asked_1:
-	JMP bishops_back_1
-
-	// bishops, out of line: a promotion
-bishops_aside_2:
-	ADD    $0x10000, R4, R7
-	MOVD   7672(R7), R6
-	AND    R6, R8, R6
-	FMOVQ  7648(R7), F0
-	FMOVD  (R23)(R6<<3), F1
+	ADD    $0x8000, R6, R7
+	MOVD   30064(R7), R7
+	AND    R7, R9, R7
+	FMOVQ  62816(R6), F0
+	ADD    $0x3000, R1, R8
+	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R7<<3), R7
+	ADD    R7, R15, R15
+	JMP    bishops_back_1
+
+	// bishops, out of line: a line with a move
+bishops_aside_2:
+	ADD    $0x10000, R6, R8
+	MOVD   7672(R8), R7
+	AND    R7, R10, R7
+	FMOVQ  7648(R8), F0
+	ADD    $0x4000, R1, R9
+	FMOVD  (R9)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  55136(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, bishops_asked_2
-	MOVD   7728(R7), R6
-	BIC    R6, R8, R8
+	MOVD   (R16)(R7<<3), R7
+	ADD    R7, R15, R15
+	MOVD   8(RSP), R7
+	TBNZ   $6, R7, bishops_asked_2
+	MOVD   7728(R8), R7
+	BIC    R7, R10, R10
 
 bishops_asked_2:
-	JMP bishops_back_2
-
-	// bishops, out of line: a promotion
-bishops_aside_3:
-	ADD    $0x10000, R4, R7
-	MOVD   3064(R7), R6
-	AND    R6, R8, R6
-	FMOVQ  3040(R7), F0
-	FMOVD  (R22)(R6<<3), F1
+	ADD    $0x10000, R6, R7
+	MOVD   7664(R7), R6
+	AND    R6, R10, R6
+	FMOVQ  7648(R7), F0
+	ADD    $0x4000, R1, R7
+	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R15, R15
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, bishops_asked_3
-	MOVD   3120(R7), R6
-	BIC    R6, R8, R8
+	JMP    bishops_back_2
 
-bishops_asked_3:
-	JMP bishops_back_3
-
-	// bishops, out of line: a promotion
-bishops_aside_4:
-	ADD    $0x10000, R4, R7
-	MOVD   13432(R7), R6
-	AND    R6, R8, R6
-	FMOVQ  13408(R7), F0
-	FMOVD  (R23)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, bishops_asked_4
-	MOVD   13488(R7), R6
-	BIC    R6, R8, R8
-
-bishops_asked_4:
-	JMP bishops_back_4
-
-	// rooks, out of line: a promotion
+	// rooks, out of line: a line with a move
 rooks_aside_1:
-	ADD    $0x8000, R4, R7
-	MOVD   9336(R7), R6
-	AND    R6, R9, R6
-	FMOVQ  42080(R4), F0
-	FMOVD  (R19)(R6<<3), F1
+	ADD    $0x8000, R6, R8
+	MOVD   9336(R8), R7
+	AND    R7, R9, R7
+	FMOVQ  42080(R6), F0
+	FMOVD  (R19)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, rooks_asked_1
-	MOVD   9392(R7), R6
-	BIC    R6, R9, R9
+	MOVD   (R16)(R7<<3), R7
+	ADD    R7, R15, R15
+	MOVD   8(RSP), R7
+	TBNZ   $6, R7, rooks_asked_1
+	MOVD   9392(R8), R7
+	BIC    R7, R9, R9
 
 rooks_asked_1:
-	JMP rooks_back_1
-
-	// rooks, out of line: a promotion
-rooks_aside_2:
-	ADD    $0x8000, R4, R7
-	MOVD   19704(R7), R6
-	AND    R6, R8, R6
-	FMOVQ  52448(R4), F0
-	FMOVD  (R20)(R6<<3), F1
+	FMOVQ  42080(R6), F0
+	FMOVD  (R19)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R9<<3), R7
+	ADD    R7, R15, R15
+	JMP    rooks_back_1
+
+	// rooks, out of line: a line with a move
+rooks_aside_2:
+	ADD    $0x8000, R6, R8
+	MOVD   19704(R8), R7
+	AND    R7, R9, R7
+	FMOVQ  52448(R6), F0
+	ADD    $0x2000, R1, R10
+	FMOVD  (R10)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  55136(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, rooks_asked_2
-	MOVD   19760(R7), R6
-	BIC    R6, R8, R8
+	MOVD   (R16)(R7<<3), R7
+	ADD    R7, R15, R15
+	MOVD   8(RSP), R7
+	TBNZ   $6, R7, rooks_asked_2
+	MOVD   19760(R8), R7
+	BIC    R7, R9, R9
 
 rooks_asked_2:
-	JMP rooks_back_2
+	FMOVQ  52448(R6), F0
+	ADD    $0x2000, R1, R6
+	FMOVD  (R6)(R9<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R9<<3), R6
+	ADD    R6, R15, R15
+	JMP    rooks_back_2
 
-	// rooks, out of line: a promotion
-rooks_aside_3:
-	ADD    $0x8000, R4, R8
-	MOVD   15096(R8), R6
+	// bishops, out of line: a line with a move
+bishops_aside_3:
+	ADD    $0x8000, R6, R8
+	MOVD   30064(R8), R8
+	AND    R8, R7, R7
+	FMOVQ  62816(R6), F0
+	ADD    $0x3000, R1, R8
+	FMOVD  (R8)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R7<<3), R7
+	ADD    R7, R15, R15
+	JMP    bishops_back_3
+
+	// bishops, out of line: a line with a move
+bishops_aside_4:
+	ADD    $0x10000, R6, R8
+	MOVD   7664(R8), R6
 	AND    R6, R7, R6
-	FMOVQ  47840(R4), F0
-	FMOVD  (R19)(R6<<3), F1
+	FMOVQ  7648(R8), F0
+	ADD    $0x4000, R1, R7
+	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
 	MOVD   (R16)(R6<<3), R6
 	ADD    R6, R15, R15
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, rooks_asked_3
-	MOVD   15152(R8), R6
-	BIC    R6, R7, R7
+	JMP    bishops_back_4
 
-rooks_asked_3:
-	JMP rooks_back_3
+	// rooks, out of line: a line with a move
+rooks_aside_3:
+	FMOVQ  42080(R6), F0
+	FMOVD  (R19)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R15)
+	MOVD   (R16)(R7<<3), R7
+	ADD    R7, R15, R15
+	JMP    rooks_back_3
 
-	// rooks, out of line: a promotion
+	// rooks, out of line: a line with a move
 rooks_aside_4:
-	ADD    $0x8000, R4, R7
-	MOVD   25464(R7), R6
-	AND    R6, R8, R6
-	FMOVQ  58208(R4), F0
-	FMOVD  (R20)(R6<<3), F1
+	FMOVQ  52448(R6), F0
+	ADD    $0x2000, R1, R6
+	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
-	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
+	MOVD   (R16)(R7<<3), R6
 	ADD    R6, R15, R15
-	MOVD   8(RSP), R6
-	TBNZ   $6, R6, rooks_asked_4
-	MOVD   25520(R7), R6
-	BIC    R6, R8, R8
-
-rooks_asked_4:
-	JMP rooks_back_4
+	JMP    rooks_back_4
 
 	// pieceMoves, out of line: the pass of a pinned piece
 pieceMoves_aside_2:
@@ -11746,6 +9779,1966 @@ kingMoves_aside_1:
 	MOVD R4, 88(RSP)
 	JMP  kingMoves_back_1
 
+// func listMovesGeneralNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
+TEXT ·listMovesGeneralNEON(SB), NOSPLIT, $408-48
+	MOVD $0x52, R21
+	MOVD b+0(FP), R0
+	PRFM (R0), PLDL1KEEP
+	ADD  $0x40, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0x80, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0xc0, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0x100, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0x140, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0x180, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0x1c0, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0x200, R0, R1
+	PRFM (R1), PLDL1KEEP
+	ADD  $0x240, R0, R0
+	PRFM (R0), PLDL1KEEP
+
+	// generate
+	MOVD  b+0(FP), R0
+	MOVD  t+8(FP), R1
+	ADD   $0x2000, R1, R20
+	ADD   $0x8000, R1, R15
+	ADD   $0xf0000, R1, R19
+	ADD   $0x1000, R1, R17
+	ADD   $0x6000, R1, R16
+	MOVBU 522(R0), R2
+	ADD   R2<<8, R0, R3
+	EOR   $0x1, R2, R4
+	ADD   R4<<8, R0, R4
+	MOVD  R4, 16(RSP)
+	MOVD  $0x560, R4
+	MUL   R4, R2, R4
+	ADD   R1, R4, R4
+	MOVD  R4, 24(RSP)
+	MOVD  $0xca80, R4
+	MUL   R4, R2, R2
+	ADD   R1, R2, R2
+	MOVD  R2, 32(RSP)
+	MOVD  240(R0), R2
+	MOVD  496(R0), R4
+	ORR   R4, R2, R2
+	MOVD  248(R0), R4
+	MOVD  504(R0), R0
+	ORR   R0, R4, R0
+	MOVD  R2, 64(RSP)
+	MOVD  R0, 72(RSP)
+	MOVD  request+16(FP), R0
+	MOVD  R0, 8(RSP)
+	MOVD  $0xffffffffffffffff, R0
+	MOVD  R0, 112(RSP)
+	MOVD  R0, 120(RSP)
+	MOVD  ZR, 96(RSP)
+	MOVD  ZR, 104(RSP)
+	MOVD  ZR, 40(RSP)
+	MOVD  ZR, 48(RSP)
+	MOVD  8(RSP), R0
+	TST   $0x7f0000, R0
+	BNE   generate_aside_1
+
+generate_back_1:
+	MOVD 8(RSP), R0
+	TBZ  $7, R0, generate_skip_1
+
+	// kingSafety
+	MOVD  b+0(FP), R0
+	MOVBU 522(R0), R0
+	MOVD  b+0(FP), R2
+	MUL   R21, R0, R4
+	ADD   $0x208, R2, R2
+	MOVBU (R2)(R0), R0
+	ADD   R0, R4, R0
+	ADD   R0<<8, R1, R0
+	MOVD  $0x0, R12
+	ADD   $0x4c000, R0, R2
+	MOVWU 352(R2), R2
+	ADD   $0x40, RSP, R4
+	MOVD  (R4)(R2), R2
+	ADD   $0x48000, R0, R6
+	MOVD  16704(R6), R4
+	AND   R4, R2, R2
+	MOVD  16712(R6), R4
+	MUL   R4, R2, R2
+	LSR   $55, R2, R2
+	MOVD  16(RSP), R4
+	MOVD  32(R4), R7
+	MOVD  16784(R6), R8
+	AND   R8, R7, R7
+	MOVD  80(R4), R8
+	MOVD  208(R4), R9
+	ORR   R9, R8, R8
+	MOVD  16800(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  96(R4), R8
+	MOVD  224(R4), R9
+	ORR   R9, R8, R8
+	MOVD  16816(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  240(R4), R8
+	MOVD  16752(R6), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  48(R4), R4
+	MOVD  16768(R6), R8
+	AND   R8, R4, R4
+	ORR   R4, R7, R4
+	MOVD  16(RSP), R7
+	MOVD  40(R7), R8
+	MOVD  16792(R6), R9
+	AND   R9, R8, R8
+	MOVD  88(R7), R9
+	MOVD  216(R7), R10
+	ORR   R10, R9, R9
+	MOVD  16808(R6), R10
+	AND   R10, R9, R9
+	ORR   R9, R8, R8
+	MOVD  104(R7), R9
+	MOVD  232(R7), R10
+	ORR   R10, R9, R9
+	MOVD  16824(R6), R10
+	AND   R10, R9, R9
+	ORR   R9, R8, R8
+	MOVD  248(R7), R9
+	MOVD  16760(R6), R10
+	AND   R10, R9, R9
+	ORR   R9, R8, R8
+	MOVD  56(R7), R7
+	MOVD  16776(R6), R6
+	AND   R6, R7, R6
+	ORR   R6, R8, R6
+	ORR   R6, R4, R7
+	CBZ   R7, kingSafety_skip_1
+
+kingSafety_loop_1:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x2d, R7, R7
+	RBIT  R4, R8
+	CLZ   R8, R8
+	CMP   $0, R4
+	CSEL  EQ, R7, R8, R7
+	MOVD  b+0(FP), R8
+	ADD   $0x20b, R8, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0xfd000, R1, R9
+	ADD   $0x770, R9, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x48000, R0, R9
+	MOVD  16744(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x6a000, R1, R9
+	ADD   R8<<3, R9, R9
+	MOVHU 3392(R9), R11
+	MOVHU 3394(R9), R10
+	CBZ   R10, kingSafety_skip_2
+	MOVHU 3398(R9), R9
+	CBNZ  R9, kingSafety_aside_1
+
+kingSafety_back_1:
+	MUL   R21, R7, R9
+	ADD   $0x6a000, R1, R10
+	ADD   R8<<3, R10, R10
+	MOVHU 3396(R10), R8
+	ADD   R8, R9, R8
+	ADD   R8<<4, R1, R8
+	ADD   $0xc8000, R8, R9
+	MOVD  5376(R9), R8
+	MOVD  64(RSP), R13
+	AND   R13, R8, R8
+	MOVD  5384(R9), R9
+	MOVD  72(RSP), R13
+	AND   R13, R9, R9
+	ORR   R9, R8, R8
+	CBNZ  R8, kingSafety_blocked_1
+	MOVHU 3394(R10), R8
+	ADD   R2, R8, R8
+	ADD   $0x7c000, R1, R9
+	ADD   $0xe40, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R11, R11
+
+kingSafety_skip_2:
+	ORR  R11, R12, R12
+	TBNZ $4, R11, kingSafety_aside_2
+
+kingSafety_back_2:
+kingSafety_blocked_1:
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R7
+	CMP  $0, R4
+	CSEL EQ, R7, R6, R6
+	SUB  $0x1, R4, R7
+	AND  R7, R4, R4
+	ORR  R6, R4, R7
+	CBNZ R7, kingSafety_loop_1
+
+kingSafety_skip_1:
+	MOVD R12, 40(RSP)
+
+generate_skip_1:
+	MOVD out+32(FP), R0
+
+	// targets
+	MOVD 240(R3), R2
+	MOVD $0xffffffffffffffff, R4
+	EOR  R4, R2, R6
+	MOVD 248(R3), R2
+	EOR  R4, R2, R4
+	MOVD 8(RSP), R2
+	TBNZ $3, R2, targets_asked_1
+	MOVD 64(RSP), R2
+	BIC  R2, R6, R6
+	MOVD 72(RSP), R2
+	BIC  R2, R4, R4
+
+targets_asked_1:
+	MOVD 8(RSP), R2
+	TBNZ $4, R2, targets_asked_2
+	MOVD 64(RSP), R2
+	AND  R2, R6, R6
+	MOVD 72(RSP), R2
+	AND  R2, R4, R4
+
+targets_asked_2:
+	MOVD R6, 80(RSP)
+	MOVD R4, 88(RSP)
+	MOVD 8(RSP), R2
+	TBZ  $0, R2, targets_skip_1
+
+	// pieceMoves
+	ADD   $0xf8000, R1, R2
+	MOVD  22352(R2), R4
+	MOVD  22360(R2), R6
+	MOVD  48(RSP), R2
+	CBZ   R2, pieceMoves_skip_1
+	MOVD  b+0(FP), R2
+	MOVBU 522(R2), R2
+	EOR   $0x1, R2, R2
+	MUL   R21, R2, R2
+	MOVD  48(RSP), R4
+	ADD   R4, R2, R2
+	ADD   R2<<8, R1, R2
+	MOVD  32(R3), R4
+	ADD   $0x48000, R2, R6
+	MOVD  16832(R6), R2
+	AND   R2, R4, R2
+	MOVD  80(R3), R4
+	MOVD  208(R3), R7
+	ORR   R7, R4, R4
+	MOVD  16848(R6), R7
+	AND   R7, R4, R4
+	ORR   R4, R2, R2
+	MOVD  96(R3), R4
+	MOVD  224(R3), R7
+	ORR   R7, R4, R4
+	MOVD  16864(R6), R7
+	AND   R7, R4, R4
+	ORR   R4, R2, R2
+	MOVD  240(R3), R4
+	MOVD  16880(R6), R7
+	AND   R7, R4, R4
+	ORR   R4, R2, R2
+	MOVD  48(R3), R4
+	MOVD  16896(R6), R7
+	AND   R7, R4, R4
+	ORR   R4, R2, R4
+	MOVD  40(R3), R2
+	MOVD  16840(R6), R7
+	AND   R7, R2, R2
+	MOVD  88(R3), R7
+	MOVD  216(R3), R8
+	ORR   R8, R7, R7
+	MOVD  16856(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R2, R2
+	MOVD  104(R3), R7
+	MOVD  232(R3), R8
+	ORR   R8, R7, R7
+	MOVD  16872(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R2, R2
+	MOVD  248(R3), R7
+	MOVD  16888(R6), R8
+	AND   R8, R7, R7
+	ORR   R7, R2, R2
+	MOVD  56(R3), R7
+	MOVD  16904(R6), R6
+	AND   R6, R7, R6
+	ORR   R6, R2, R6
+
+pieceMoves_skip_1:
+	MOVD 96(RSP), R2
+	MOVD 104(RSP), R7
+	ORR  R7, R2, R2
+	CBNZ R2, pieceMoves_aside_1
+
+pieceMoves_back_1:
+	MOVD R2, 56(RSP)
+	MOVD R4, 144(RSP)
+	MOVD R6, 152(RSP)
+	MOVD 80(RSP), R2
+	MOVD 112(RSP), R4
+	AND  R4, R2, R13
+	MOVD 88(RSP), R2
+	MOVD 120(RSP), R4
+	AND  R4, R2, R14
+
+pieceMoves_pass_1:
+	// pawnPushes
+	MOVD 24(RSP), R2
+	ADD  $0x8000, R2, R11
+	MOVD R13, R7
+	MOVD R14, R8
+	MOVD 8(RSP), R4
+	TBNZ $5, R4, pawnPushes_aside_1
+
+pawnPushes_back_1:
+	MOVD  16(R3), R4
+	MOVD  144(RSP), R6
+	AND   R6, R4, R4
+	MOVD  6672(R11), R6
+	MUL   R6, R4, R4
+	AND   R4>>1, R7, R4
+	MOVD  24(R3), R6
+	MOVD  152(RSP), R7
+	AND   R7, R6, R6
+	MOVD  6672(R11), R7
+	MUL   R7, R6, R6
+	AND   R6>>1, R8, R6
+	ORR   R6, R4, R7
+	CBZ   R7, pawnPushes_skip_1
+	MOVD  6848(R11), R7
+	AND   R7, R4, R7
+	MOVD  6856(R11), R8
+	MUL   R8, R7, R7
+	LSR   $54, R7, R7
+	ADD   $0xfd000, R1, R8
+	ADD   R7<<3, R8, R9
+	ADD   $0x9f8, R9, R9
+	FMOVQ 0(R9), F0
+	FMOVQ 39632(R2), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 0(R0)
+	ADD   $0xfc000, R1, R9
+	ADD   R7<<3, R9, R7
+	MOVHU 6654(R7), R7
+	ADD   R7<<1, R0, R0
+	MOVD  6880(R11), R7
+	AND   R7, R4, R7
+	MOVD  6888(R11), R10
+	MUL   R10, R7, R7
+	LSR   $54, R7, R7
+	ADD   R7<<3, R8, R10
+	ADD   $0x9f8, R10, R10
+	FMOVQ 0(R10), F0
+	FMOVQ 39664(R2), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 0(R0)
+	ADD   R7<<3, R9, R7
+	MOVHU 6654(R7), R7
+	ADD   R7<<1, R0, R0
+	MOVD  6912(R11), R7
+	AND   R7, R6, R7
+	MOVD  6920(R11), R10
+	MUL   R10, R7, R7
+	LSR   $54, R7, R7
+	ADD   R7<<3, R8, R8
+	ADD   $0x9f8, R8, R8
+	FMOVQ 0(R8), F0
+	FMOVQ 39696(R2), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 0(R0)
+	ADD   R7<<3, R9, R7
+	MOVHU 6654(R7), R7
+	ADD   R7<<1, R0, R0
+
+pawnPushes_skip_1:
+	ORR  R6, R4, R7
+	MOVD 6576(R11), R8
+	TST  R8, R7
+	BNE  pawnPushes_aside_2
+
+pawnPushes_back_2:
+	// findSteppers
+	MOVD 16(R3), R2
+	MOVD 32(R3), R4
+	ORR  R4, R2, R2
+	MOVD 80(R3), R4
+	ORR  R4, R2, R2
+	MOVD 96(R3), R4
+	ORR  R4, R2, R2
+	MOVD 128(R3), R4
+	ORR  R4, R2, R2
+	MOVD 24(R3), R4
+	MOVD 40(R3), R6
+	ORR  R6, R4, R4
+	MOVD 88(R3), R6
+	ORR  R6, R4, R4
+	MOVD 104(R3), R6
+	ORR  R6, R4, R4
+	MOVD 136(R3), R6
+	ORR  R6, R4, R4
+	MOVD 240(R3), R6
+	EOR  R6, R2, R2
+	MOVD 248(R3), R6
+	EOR  R6, R4, R4
+	MOVD 144(RSP), R6
+	AND  R6, R2, R6
+	MOVD 152(RSP), R2
+	AND  R2, R4, R4
+	MOVD 8(RSP), R2
+	TBNZ $4, R2, findSteppers_asked_1
+	LSR  $1, R13, R2
+	ORR  R13<<1, R2, R2
+	ORR  R13, R2, R2
+	LSR  $1, R2, R7
+	ORR  R2<<1, R7, R7
+	ORR  R2, R7, R7
+	ORR  R7<<9, R2, R2
+	ORR  R7>>9, R2, R2
+	LSR  $1, R14, R7
+	ORR  R14<<1, R7, R7
+	ORR  R14, R7, R7
+	LSR  $1, R7, R8
+	ORR  R7<<1, R8, R8
+	ORR  R7, R8, R8
+	ORR  R8<<9, R7, R7
+	ORR  R8>>9, R7, R7
+	AND  R2, R6, R6
+	AND  R7, R4, R4
+
+findSteppers_asked_1:
+	// steppers
+	MOVD b+0(FP), R2
+	MOVD R6, R10
+	CBZ  R10, steppers_skip_1
+
+steppers_loop_1:
+	RBIT   R10, R7
+	CLZ    R7, R7
+	ADD    $0x20b, R2, R8
+	MOVBU  (R8)(R7), R8
+	MOVD   $0x144, R9
+	MUL    R9, R8, R8
+	ADD    R7<<2, R8, R7
+	ADD    $0x23000, R1, R9
+	ADD    $0x940, R9, R8
+	MOVD   (R8)(R7<<3), R8
+	AND    R8, R13, R8
+	ADD    $0x948, R9, R9
+	MOVD   (R9)(R7<<3), R9
+	MUL    R9, R8, R8
+	LSR    $55, R8, R8
+	ADD    $0x20000, R1, R9
+	ADD    R7<<3, R9, R7
+	FMOVQ  14672(R7), F0
+	ADD    R8<<3, R1, R7
+	FMOVD  0(R7), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   24576(R7), R7
+	ADD    R7, R0, R0
+	SUB    $0x1, R10, R7
+	AND    R7, R10, R10
+	CBNZ   R10, steppers_loop_1
+
+steppers_skip_1:
+	MOVD R4, R10
+	CBZ  R10, steppers_skip_2
+
+steppers_loop_2:
+	RBIT   R10, R7
+	CLZ    R7, R7
+	ADD    $0x238, R2, R8
+	MOVBU  (R8)(R7), R8
+	MOVD   $0x144, R9
+	MUL    R9, R8, R8
+	ADD    R7<<2, R8, R7
+	ADD    $0x23000, R1, R9
+	ADD    $0xee0, R9, R8
+	MOVD   (R8)(R7<<3), R8
+	AND    R8, R14, R8
+	ADD    $0xee8, R9, R9
+	MOVD   (R9)(R7<<3), R9
+	MUL    R9, R8, R8
+	LSR    $55, R8, R8
+	ADD    $0x20000, R1, R9
+	ADD    R7<<3, R9, R7
+	FMOVQ  16112(R7), F0
+	ADD    R8<<3, R1, R7
+	FMOVD  0(R7), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   24576(R7), R7
+	ADD    R7, R0, R0
+	SUB    $0x1, R10, R7
+	AND    R7, R10, R10
+	CBNZ   R10, steppers_loop_2
+
+steppers_skip_2:
+	// promotingSteppers
+	MOVD 24(RSP), R2
+	MOVD 64(R3), R7
+	MOVD 72(R3), R8
+	ORR  R8, R7, R7
+	ADD  $0x8000, R2, R9
+	MOVD 6592(R9), R8
+	AND  R8, R7, R7
+	MOVD 48(R3), R8
+	MOVD 56(R3), R10
+	ORR  R10, R8, R8
+	MOVD 6608(R9), R9
+	AND  R9, R8, R8
+	ORR  R8, R7, R7
+	CBNZ R7, promotingSteppers_aside_1
+
+promotingSteppers_back_1:
+	// lances
+	MOVD 32(R3), R2
+	MOVD 144(RSP), R4
+	AND  R4, R2, R2
+	MOVD 40(R3), R4
+	MOVD 152(RSP), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
+	CBZ  R6, lances_skip_1
+
+lances_loop_1:
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R2, R7
+	CLZ   R7, R7
+	CMP   $0, R2
+	CSEL  EQ, R6, R7, R6
+	MOVD  32(RSP), R7
+	ADD   R6<<7, R7, R6
+	MOVD  72(RSP), R7
+	MOVD  64(RSP), R8
+	CMP   $0, R2
+	CSEL  EQ, R7, R8, R7
+	ADD   $0x10000, R6, R9
+	MOVD  18048(R9), R8
+	AND   R8, R7, R7
+	MOVD  18056(R9), R8
+	MUL   R8, R7, R7
+	MOVD  17984(R9), R8
+	ADD   R7>>57, R8, R7
+	MOVHU (R15)(R7<<1), R7
+	CMP   $0, R2
+	CSEL  EQ, R14, R13, R8
+	MOVD  18064(R9), R10
+	AND   R10, R8, R8
+	MOVD  18072(R9), R10
+	MUL   R10, R8, R8
+	AND   R8>>55, R7, R8
+	MOVD  18040(R9), R7
+	TST   R7, R8
+	BNE   lances_aside_1
+
+lances_back_1:
+	ADD    $0x10000, R6, R7
+	MOVD   18032(R7), R6
+	AND    R6, R8, R6
+	FMOVQ  18016(R7), F0
+	FMOVD  (R17)(R6<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R0, R0
+	SUB    $0x1, R4, R6
+	AND    R6, R4, R6
+	CMP    $0, R2
+	CSEL   EQ, R6, R4, R4
+	SUB    $0x1, R2, R6
+	AND    R6, R2, R2
+	ORR    R4, R2, R6
+	CBNZ   R6, lances_loop_1
+
+lances_skip_1:
+	MOVD 64(RSP), R2
+	MOVD 72(RSP), R4
+	LSL  $36, R4, R4
+	ORR  R2>>9, R4, R2
+
+	// bishops
+	MOVD 80(R3), R4
+	MOVD 144(RSP), R6
+	AND  R6, R4, R4
+	MOVD 88(R3), R6
+	MOVD 152(RSP), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R7
+	CBZ  R7, bishops_skip_1
+
+bishops_loop_1:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x2d, R7, R7
+	RBIT  R4, R8
+	CLZ   R8, R8
+	CMP   $0, R4
+	CSEL  EQ, R7, R8, R7
+	MOVD  32(RSP), R8
+	ADD   R7<<7, R8, R7
+	ADD   $0x8000, R7, R9
+	MOVD  30080(R9), R8
+	AND   R8, R2, R8
+	MOVD  30088(R9), R10
+	MUL   R10, R8, R8
+	MOVD  30016(R9), R10
+	ADD   R8>>57, R10, R8
+	MOVHU (R15)(R8<<1), R8
+	MOVD  30096(R9), R10
+	AND   R10, R13, R10
+	MOVD  30104(R9), R11
+	MUL   R11, R10, R10
+	MOVD  30112(R9), R11
+	AND   R11, R14, R11
+	MOVD  30120(R9), R12
+	MUL   R12, R11, R11
+	LSR   $62, R11, R11
+	LSL   $7, R11, R11
+	ORR   R10>>57, R11, R10
+	AND   R8, R10, R10
+	MOVD  30072(R9), R8
+	TST   R8, R10
+	BNE   bishops_aside_1
+
+bishops_back_1:
+	ADD    $0x8000, R7, R8
+	MOVD   30064(R8), R8
+	AND    R8, R10, R8
+	FMOVQ  62816(R7), F0
+	ADD    $0x3000, R1, R9
+	FMOVD  (R9)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R16)(R8<<3), R8
+	ADD    R8, R0, R0
+	ADD    $0x10000, R7, R9
+	MOVD   7680(R9), R8
+	AND    R8, R2, R8
+	MOVD   7688(R9), R10
+	MUL    R10, R8, R8
+	MOVD   7616(R9), R10
+	ADD    R8>>57, R10, R8
+	MOVHU  (R15)(R8<<1), R8
+	MOVD   7696(R9), R10
+	AND    R10, R13, R10
+	MOVD   7704(R9), R11
+	MUL    R11, R10, R10
+	MOVD   7712(R9), R11
+	AND    R11, R14, R11
+	MOVD   7720(R9), R12
+	MUL    R12, R11, R11
+	LSR    $62, R11, R11
+	LSL    $7, R11, R11
+	ORR    R10>>57, R11, R10
+	AND    R8, R10, R10
+	MOVD   7672(R9), R8
+	TST    R8, R10
+	BNE    bishops_aside_2
+
+bishops_back_2:
+	ADD    $0x10000, R7, R8
+	MOVD   7664(R8), R7
+	AND    R7, R10, R7
+	FMOVQ  7648(R8), F0
+	ADD    $0x4000, R1, R8
+	FMOVD  (R8)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R16)(R7<<3), R7
+	ADD    R7, R0, R0
+	SUB    $0x1, R6, R7
+	AND    R7, R6, R7
+	CMP    $0, R4
+	CSEL   EQ, R7, R6, R6
+	SUB    $0x1, R4, R7
+	AND    R7, R4, R4
+	ORR    R6, R4, R7
+	CBNZ   R7, bishops_loop_1
+
+bishops_skip_1:
+	// rooks
+	MOVD 96(R3), R4
+	MOVD 144(RSP), R6
+	AND  R6, R4, R4
+	MOVD 104(R3), R6
+	MOVD 152(RSP), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R7
+	CBZ  R7, rooks_skip_1
+
+rooks_loop_1:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x2d, R7, R7
+	RBIT  R4, R8
+	CLZ   R8, R8
+	CMP   $0, R4
+	CSEL  EQ, R7, R8, R7
+	MOVD  32(RSP), R8
+	ADD   R7<<7, R8, R7
+	ADD   $0x8000, R7, R12
+	MOVD  72(RSP), R8
+	MOVD  64(RSP), R9
+	CMP   $0, R4
+	CSEL  EQ, R8, R9, R8
+	MOVD  9344(R12), R9
+	AND   R9, R8, R8
+	MOVD  9352(R12), R9
+	MUL   R9, R8, R8
+	MOVD  9280(R12), R9
+	ADD   R8>>57, R9, R8
+	MOVHU (R15)(R8<<1), R8
+	CMP   $0, R4
+	CSEL  EQ, R14, R13, R9
+	MOVD  9360(R12), R10
+	AND   R10, R9, R9
+	MOVD  9368(R12), R10
+	MUL   R10, R9, R9
+	AND   R9>>55, R8, R9
+	MOVD  9336(R12), R8
+	TST   R8, R9
+	BNE   rooks_aside_1
+
+rooks_back_1:
+	FMOVQ  42080(R7), F0
+	FMOVD  (R17)(R9<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R16)(R9<<3), R8
+	ADD    R8, R0, R0
+	MOVD   19712(R12), R8
+	AND    R8, R2, R8
+	MOVD   19720(R12), R9
+	MUL    R9, R8, R8
+	MOVD   19648(R12), R9
+	ADD    R8>>57, R9, R8
+	MOVHU  (R15)(R8<<1), R8
+	MOVD   19728(R12), R9
+	AND    R9, R13, R9
+	MOVD   19736(R12), R10
+	MUL    R10, R9, R9
+	MOVD   19744(R12), R10
+	AND    R10, R14, R10
+	MOVD   19752(R12), R11
+	MUL    R11, R10, R10
+	LSR    $62, R10, R10
+	LSL    $7, R10, R10
+	ORR    R9>>57, R10, R9
+	AND    R8, R9, R9
+	MOVD   19704(R12), R8
+	TST    R8, R9
+	BNE    rooks_aside_2
+
+rooks_back_2:
+	FMOVQ  52448(R7), F0
+	FMOVD  (R20)(R9<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R16)(R9<<3), R7
+	ADD    R7, R0, R0
+	SUB    $0x1, R6, R7
+	AND    R7, R6, R7
+	CMP    $0, R4
+	CSEL   EQ, R7, R6, R6
+	SUB    $0x1, R4, R7
+	AND    R7, R4, R4
+	ORR    R6, R4, R7
+	CBNZ   R7, rooks_loop_1
+
+rooks_skip_1:
+	// bishops
+	MOVD 208(R3), R4
+	MOVD 144(RSP), R6
+	AND  R6, R4, R4
+	MOVD 216(R3), R6
+	MOVD 152(RSP), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R7
+	CBZ  R7, bishops_skip_2
+
+bishops_loop_2:
+	RBIT   R6, R7
+	CLZ    R7, R7
+	ADD    $0x2d, R7, R7
+	RBIT   R4, R8
+	CLZ    R8, R8
+	CMP    $0, R4
+	CSEL   EQ, R7, R8, R7
+	MOVD   32(RSP), R8
+	ADD    R7<<7, R8, R7
+	ADD    $0x8000, R7, R9
+	MOVD   30080(R9), R8
+	AND    R8, R2, R8
+	MOVD   30088(R9), R10
+	MUL    R10, R8, R8
+	MOVD   30016(R9), R10
+	ADD    R8>>57, R10, R8
+	MOVHU  (R15)(R8<<1), R8
+	MOVD   30096(R9), R10
+	AND    R10, R13, R10
+	MOVD   30104(R9), R11
+	MUL    R11, R10, R10
+	MOVD   30112(R9), R11
+	AND    R11, R14, R11
+	MOVD   30120(R9), R12
+	MUL    R12, R11, R11
+	LSR    $62, R11, R11
+	LSL    $7, R11, R11
+	ORR    R10>>57, R11, R10
+	AND    R8, R10, R8
+	MOVD   30064(R9), R9
+	AND    R9, R8, R8
+	FMOVQ  62816(R7), F0
+	ADD    $0x3000, R1, R9
+	FMOVD  (R9)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R16)(R8<<3), R8
+	ADD    R8, R0, R0
+	ADD    $0x10000, R7, R8
+	MOVD   7680(R8), R7
+	AND    R7, R2, R7
+	MOVD   7688(R8), R9
+	MUL    R9, R7, R7
+	MOVD   7616(R8), R9
+	ADD    R7>>57, R9, R7
+	MOVHU  (R15)(R7<<1), R7
+	MOVD   7696(R8), R9
+	AND    R9, R13, R9
+	MOVD   7704(R8), R10
+	MUL    R10, R9, R9
+	MOVD   7712(R8), R10
+	AND    R10, R14, R10
+	MOVD   7720(R8), R11
+	MUL    R11, R10, R10
+	LSR    $62, R10, R10
+	LSL    $7, R10, R10
+	ORR    R9>>57, R10, R9
+	AND    R7, R9, R7
+	MOVD   7664(R8), R9
+	AND    R9, R7, R7
+	FMOVQ  7648(R8), F0
+	ADD    $0x4000, R1, R8
+	FMOVD  (R8)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R16)(R7<<3), R7
+	ADD    R7, R0, R0
+	SUB    $0x1, R6, R7
+	AND    R7, R6, R7
+	CMP    $0, R4
+	CSEL   EQ, R7, R6, R6
+	SUB    $0x1, R4, R7
+	AND    R7, R4, R4
+	ORR    R6, R4, R7
+	CBNZ   R7, bishops_loop_2
+
+bishops_skip_2:
+	// rooks
+	MOVD 224(R3), R4
+	MOVD 144(RSP), R6
+	AND  R6, R4, R4
+	MOVD 232(R3), R6
+	MOVD 152(RSP), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R7
+	CBZ  R7, rooks_skip_2
+
+rooks_loop_2:
+	RBIT   R6, R7
+	CLZ    R7, R7
+	ADD    $0x2d, R7, R7
+	RBIT   R4, R8
+	CLZ    R8, R8
+	CMP    $0, R4
+	CSEL   EQ, R7, R8, R7
+	MOVD   32(RSP), R8
+	ADD    R7<<7, R8, R7
+	MOVD   72(RSP), R8
+	MOVD   64(RSP), R9
+	CMP    $0, R4
+	CSEL   EQ, R8, R9, R8
+	ADD    $0x8000, R7, R10
+	MOVD   9344(R10), R9
+	AND    R9, R8, R8
+	MOVD   9352(R10), R9
+	MUL    R9, R8, R8
+	MOVD   9280(R10), R9
+	ADD    R8>>57, R9, R8
+	MOVHU  (R15)(R8<<1), R8
+	CMP    $0, R4
+	CSEL   EQ, R14, R13, R9
+	MOVD   9360(R10), R11
+	AND    R11, R9, R9
+	MOVD   9368(R10), R11
+	MUL    R11, R9, R9
+	AND    R9>>55, R8, R8
+	FMOVQ  42080(R7), F0
+	FMOVD  (R17)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R16)(R8<<3), R8
+	ADD    R8, R0, R0
+	MOVD   19712(R10), R8
+	AND    R8, R2, R8
+	MOVD   19720(R10), R9
+	MUL    R9, R8, R8
+	MOVD   19648(R10), R9
+	ADD    R8>>57, R9, R8
+	MOVHU  (R15)(R8<<1), R8
+	MOVD   19728(R10), R9
+	AND    R9, R13, R9
+	MOVD   19736(R10), R11
+	MUL    R11, R9, R9
+	MOVD   19744(R10), R11
+	AND    R11, R14, R11
+	MOVD   19752(R10), R10
+	MUL    R10, R11, R10
+	LSR    $62, R10, R10
+	LSL    $7, R10, R10
+	ORR    R9>>57, R10, R9
+	AND    R8, R9, R8
+	FMOVQ  52448(R7), F0
+	FMOVD  (R20)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R16)(R8<<3), R7
+	ADD    R7, R0, R0
+	SUB    $0x1, R6, R7
+	AND    R7, R6, R7
+	CMP    $0, R4
+	CSEL   EQ, R7, R6, R6
+	SUB    $0x1, R4, R7
+	AND    R7, R4, R4
+	ORR    R6, R4, R7
+	CBNZ   R7, rooks_loop_2
+
+rooks_skip_2:
+	// pieceMoves
+	MOVD 56(RSP), R2
+	CBNZ R2, pieceMoves_aside_2
+
+pieceMoves_back_2:
+targets_skip_1:
+	MOVD 8(RSP), R2
+	TBZ  $1, R2, pieceMoves_skip_2
+
+	// kingMoves
+	MOVD  b+0(FP), R2
+	MOVBU 522(R2), R2
+	MOVD  b+0(FP), R4
+	MUL   R21, R2, R6
+	ADD   $0x208, R4, R4
+	MOVBU (R4)(R2), R2
+	ADD   R2, R6, R2
+	ADD   R2<<8, R1, R2
+	MOVD  8(RSP), R4
+	TST   $0x7f0000, R4
+	BNE   kingMoves_aside_1
+
+kingMoves_back_1:
+	ADD    $0x4c000, R2, R4
+	MOVWU  352(R4), R4
+	ADD    $0x50, RSP, R6
+	MOVD   (R6)(R4), R4
+	ADD    $0x48000, R2, R7
+	MOVD   16704(R7), R6
+	AND    R6, R4, R4
+	MOVD   16712(R7), R6
+	MUL    R6, R4, R4
+	LSR    $55, R4, R4
+	MOVD   40(RSP), R6
+	BIC    R6, R4, R4
+	ADD    $0x40000, R2, R2
+	FMOVQ  49488(R2), F0
+	FMOVD  (R1)(R4<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R16)(R4<<3), R2
+	ADD    R2, R0, R0
+
+pieceMoves_skip_2:
+	MOVD 8(RSP), R2
+	TBZ  $2, R2, kingMoves_skip_1
+
+	// drops
+	MOVD  b+0(FP), R2
+	MOVD  b+0(FP), R4
+	MOVBU 522(R4), R4
+	ADD   $0x200, R2, R2
+	MOVWU (R2)(R4<<2), R2
+	CBZ   R2, generate_done_1
+	MOVD  64(RSP), R4
+	EOR   $0x7fffffffffffffff, R4, R4
+	MOVD  72(RSP), R6
+	EOR   $0xfffffffff, R6, R6
+	MOVD  112(RSP), R7
+	AND   R7, R4, R4
+	MOVD  120(RSP), R7
+	AND   R7, R6, R6
+	ORR   R6, R4, R7
+	CBZ   R7, generate_done_1
+	MOVD  $0x7700, R7
+	MOVK  $0x77770000, R7
+	ADD   R7, R2, R7
+	MOVD  $0x8800, R8
+	MOVK  $0x88880000, R8
+	AND   R8, R7, R7
+	CBZ   R7, drops_skip_1
+
+	// pieceDrops
+	MOVD   24(RSP), R8
+	MOVD   $0x0, R15
+	ADD    $0x8000, R8, R10
+	MOVD   6696(R10), R9
+	LSR    R9, R4, R11
+	LSR    R9, R6, R9
+	UBFX   $0, R11, $7, R12
+	FMOVQ  39472(R8), F0
+	FMOVD  (R17)(R12<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R15.UXTX<<1, RSP, R13
+	FMOVQ  F0, 160(R13)
+	ADD    $0x5000, R1, R13
+	MOVD   (R13)(R12<<3), R12
+	ADD    R12, R15, R15
+	UBFX   $9, R11, $7, R12
+	FMOVQ  39488(R8), F0
+	FMOVD  (R17)(R12<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R15.UXTX<<1, RSP, R14
+	FMOVQ  F0, 160(R14)
+	MOVD   (R13)(R12<<3), R12
+	ADD    R12, R15, R15
+	UBFX   $18, R11, $7, R12
+	FMOVQ  39504(R8), F0
+	FMOVD  (R17)(R12<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R15.UXTX<<1, RSP, R14
+	FMOVQ  F0, 160(R14)
+	MOVD   (R13)(R12<<3), R12
+	ADD    R12, R15, R15
+	UBFX   $27, R11, $7, R12
+	FMOVQ  39520(R8), F0
+	FMOVD  (R17)(R12<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R15.UXTX<<1, RSP, R14
+	FMOVQ  F0, 160(R14)
+	MOVD   (R13)(R12<<3), R12
+	ADD    R12, R15, R15
+	UBFX   $36, R11, $7, R12
+	FMOVQ  39536(R8), F0
+	FMOVD  (R17)(R12<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R15.UXTX<<1, RSP, R14
+	FMOVQ  F0, 160(R14)
+	MOVD   (R13)(R12<<3), R12
+	ADD    R12, R15, R15
+	UBFX   $45, R11, $7, R12
+	FMOVQ  39552(R8), F0
+	FMOVD  (R17)(R12<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R15.UXTX<<1, RSP, R14
+	FMOVQ  F0, 160(R14)
+	MOVD   (R13)(R12<<3), R12
+	ADD    R12, R15, R15
+	UBFX   $54, R11, $7, R11
+	FMOVQ  39568(R8), F0
+	FMOVD  (R17)(R11<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R15.UXTX<<1, RSP, R12
+	FMOVQ  F0, 160(R12)
+	MOVD   (R13)(R11<<3), R11
+	ADD    R11, R15, R15
+	UBFX   $18, R9, $7, R11
+	FMOVQ  39584(R8), F0
+	FMOVD  (R17)(R11<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R15.UXTX<<1, RSP, R12
+	FMOVQ  F0, 160(R12)
+	MOVD   (R13)(R11<<3), R11
+	ADD    R11, R15, R15
+	UBFX   $27, R9, $7, R9
+	FMOVQ  39600(R8), F0
+	FMOVD  (R17)(R9<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R15.UXTX<<1, RSP, R11
+	FMOVQ  F0, 160(R11)
+	MOVD   (R13)(R9<<3), R9
+	ADD    R9, R15, R15
+	MOVD   R15, 376(RSP)
+	MOVD   6960(R10), R9
+	ADD    $0xb0, RSP, R11
+	MOVH   R9, (R11)(R15<<1)
+	MOVD   7056(R10), R9
+	AND    R9, R4, R9
+	MOVD   7064(R10), R12
+	MUL    R12, R9, R9
+	MOVD   7072(R10), R12
+	AND    R12, R6, R12
+	MOVD   7080(R10), R14
+	MUL    R14, R12, R12
+	LSR    $62, R12, R12
+	LSL    $7, R12, R12
+	ORR    R9>>57, R12, R9
+	FMOVQ  39712(R8), F0
+	FMOVD  (R20)(R9<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R15.UXTX<<1, RSP, R12
+	FMOVQ  F0, 160(R12)
+	MOVD   (R13)(R9<<3), R9
+	ADD    R9, R15, R15
+	MOVD   R15, 368(RSP)
+	MOVD   7120(R10), R9
+	MOVH   R9, (R11)(R15<<1)
+	MOVD   7216(R10), R9
+	AND    R9, R4, R9
+	MOVD   7224(R10), R11
+	MUL    R11, R9, R9
+	MOVD   7232(R10), R11
+	AND    R11, R6, R11
+	MOVD   7240(R10), R10
+	MUL    R10, R11, R10
+	LSR    $62, R10, R10
+	LSL    $7, R10, R10
+	ORR    R9>>57, R10, R9
+	FMOVQ  39872(R8), F0
+	FMOVD  (R20)(R9<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R15.UXTX<<1, RSP, R8
+	FMOVQ  F0, 160(R8)
+	MOVD   (R13)(R9<<3), R8
+	ADD    R8, R15, R15
+	MOVD   R15, 384(RSP)
+	MOVD   R15, 392(RSP)
+	MOVD   R15, 400(RSP)
+	MOVD   R15, 408(RSP)
+	CMP    $16, R15
+	BHI    pieceDrops_longer_1
+	CBZ    R7, pieceDrops_skip_1
+
+pieceDrops_loop_1:
+	RBIT  R7, R8
+	CLZ   R8, R8
+	ADD   $0x9000, R1, R9
+	ADD   R8<<2, R9, R9
+	ADD   $0x8f4, R9, R9
+	FMOVQ 0(R9), F0
+	FMOVQ 160(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 0(R0)
+	FMOVQ 176(RSP), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 16(R0)
+	ADD   R8.UXTX<<1, RSP, R8
+	ADD   $0x15a, R8, R8
+	MOVD  0(R8), R8
+	ADD   R8<<1, R0, R0
+	SUB   $0x1, R7, R8
+	AND   R8, R7, R7
+	CBNZ  R7, pieceDrops_loop_1
+
+pieceDrops_skip_1:
+	JMP pieceDrops_copied_1
+
+pieceDrops_longer_1:
+	CMP $64, R15
+	BHI pieceDrops_longer_2
+	CBZ R7, pieceDrops_skip_2
+
+pieceDrops_loop_2:
+	RBIT  R7, R8
+	CLZ   R8, R8
+	ADD   $0x9000, R1, R9
+	ADD   R8<<2, R9, R9
+	ADD   $0x8f4, R9, R9
+	FMOVQ 0(R9), F0
+	FMOVQ 160(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 0(R0)
+	FMOVQ 176(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 16(R0)
+	FMOVQ 192(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 32(R0)
+	FMOVQ 208(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 48(R0)
+	FMOVQ 224(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 64(R0)
+	FMOVQ 240(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 80(R0)
+	FMOVQ 256(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 96(R0)
+	FMOVQ 272(RSP), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 112(R0)
+	ADD   R8.UXTX<<1, RSP, R8
+	ADD   $0x15a, R8, R8
+	MOVD  0(R8), R8
+	ADD   R8<<1, R0, R0
+	SUB   $0x1, R7, R8
+	AND   R8, R7, R7
+	CBNZ  R7, pieceDrops_loop_2
+
+pieceDrops_skip_2:
+	JMP pieceDrops_copied_1
+
+pieceDrops_longer_2:
+	CBZ R7, pieceDrops_skip_3
+
+pieceDrops_loop_3:
+	RBIT  R7, R8
+	CLZ   R8, R8
+	ADD   $0x9000, R1, R9
+	ADD   R8<<2, R9, R9
+	ADD   $0x8f4, R9, R9
+	FMOVQ 0(R9), F0
+	FMOVQ 160(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 0(R0)
+	FMOVQ 176(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 16(R0)
+	FMOVQ 192(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 32(R0)
+	FMOVQ 208(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 48(R0)
+	FMOVQ 224(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 64(R0)
+	FMOVQ 240(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 80(R0)
+	FMOVQ 256(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 96(R0)
+	FMOVQ 272(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 112(R0)
+	FMOVQ 288(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 128(R0)
+	FMOVQ 304(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 144(R0)
+	FMOVQ 320(RSP), F1
+	VADD  V1.H8, V0.H8, V1.H8
+	FMOVQ F1, 160(R0)
+	FMOVQ 336(RSP), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 176(R0)
+	ADD   R8.UXTX<<1, RSP, R8
+	ADD   $0x15a, R8, R8
+	MOVD  0(R8), R8
+	ADD   R8<<1, R0, R0
+	SUB   $0x1, R7, R8
+	AND   R8, R7, R7
+	CBNZ  R7, pieceDrops_loop_3
+
+pieceDrops_skip_3:
+pieceDrops_copied_1:
+drops_skip_1:
+	// pawnDrops
+	TST   $0x1f, R2
+	BEQ   generate_done_1
+	MOVD  24(RSP), R2
+	MOVD  16(R3), R7
+	ADD   $0x8000, R2, R8
+	MOVD  6640(R8), R2
+	ADD   R2, R7, R2
+	MOVD  6656(R8), R7
+	BIC   R2, R7, R2
+	SUB   R2>>8, R2, R2
+	MOVD  24(R3), R7
+	MOVD  6648(R8), R9
+	ADD   R9, R7, R7
+	MOVD  6664(R8), R8
+	BIC   R7, R8, R7
+	SUB   R7>>8, R7, R7
+	AND   R4, R2, R2
+	AND   R6, R7, R4
+	MOVD  b+0(FP), R6
+	MOVBU 522(R6), R6
+	EOR   $0x1, R6, R6
+	MOVD  b+0(FP), R7
+	MUL   R21, R6, R8
+	ADD   $0x208, R7, R7
+	MOVBU (R7)(R6), R6
+	ADD   R6, R8, R6
+	ADD   R6<<8, R1, R6
+	ADD   $0x48000, R6, R13
+	MOVD  16944(R13), R7
+	AND   R7, R2, R7
+	MOVD  16952(R13), R8
+	AND   R8, R4, R8
+	EOR   R7, R2, R2
+	EOR   R8, R4, R4
+	ADD   $0xf8000, R1, R9
+	MOVD  22352(R9), R9
+	AND   R9, R2, R9
+	CBZ   R9, pawnDrops_skip_1
+
+pawnDrops_loop_1:
+	RBIT   R9, R2
+	CLZ    R2, R2
+	LSR    R2, R9, R10
+	AND    $0xff, R10, R10
+	ADD    R2, R2, R11
+	ADD    R11<<3, R19, R11
+	FMOVQ  53792(R11), F0
+	FMOVD  (R17)(R10<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R16)(R10<<3), R11
+	ADD    R11, R0, R0
+	LSL    R2, R10, R2
+	EOR    R2, R9, R9
+	CBNZ   R9, pawnDrops_loop_1
+
+pawnDrops_skip_1:
+	ADD  $0xf8000, R1, R2
+	MOVD 22360(R2), R2
+	AND  R2, R4, R10
+	CBZ  R10, pawnDrops_skip_2
+
+pawnDrops_loop_2:
+	RBIT   R10, R2
+	CLZ    R2, R2
+	LSR    R2, R10, R4
+	AND    $0xff, R4, R4
+	ADD    R2, R2, R9
+	ADD    R9<<3, R19, R9
+	FMOVQ  54512(R9), F0
+	FMOVD  (R17)(R4<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R16)(R4<<3), R9
+	ADD    R9, R0, R0
+	LSL    R2, R4, R2
+	EOR    R2, R10, R10
+	CBNZ   R10, pawnDrops_loop_2
+
+pawnDrops_skip_2:
+	ORR R8, R7, R2
+	CBZ R2, generate_done_1
+
+	// pawnCheck
+	MOVD  24(RSP), R2
+	ADD   $0x4c000, R6, R7
+	MOVWU 356(R7), R4
+	ADD   $0x8000, R2, R8
+	MOVD  6680(R8), R2
+	ADD   R2, R4, R2
+	MOVH  R2, 0(R0)
+	ADD   $0x2, R0, R0
+	MOVWU 352(R7), R2
+	ADD   $0x40, RSP, R4
+	MOVD  (R4)(R2), R2
+	MOVD  16704(R13), R4
+	AND   R4, R2, R2
+	MOVD  16712(R13), R4
+	MUL   R4, R2, R2
+	MOVD  6688(R8), R4
+	ORR   R2>>55, R4, R2
+	MOVD  $0x0, R12
+	MOVD  32(R3), R4
+	MOVD  16784(R13), R7
+	AND   R7, R4, R4
+	MOVD  80(R3), R7
+	MOVD  208(R3), R8
+	ORR   R8, R7, R7
+	MOVD  16800(R13), R8
+	AND   R8, R7, R7
+	ORR   R7, R4, R4
+	MOVD  96(R3), R7
+	MOVD  224(R3), R8
+	ORR   R8, R7, R7
+	MOVD  16816(R13), R8
+	AND   R8, R7, R7
+	ORR   R7, R4, R4
+	MOVD  240(R3), R7
+	MOVD  16752(R13), R8
+	AND   R8, R7, R7
+	ORR   R7, R4, R4
+	MOVD  48(R3), R7
+	MOVD  16768(R13), R8
+	AND   R8, R7, R7
+	ORR   R7, R4, R4
+	MOVD  40(R3), R7
+	MOVD  16792(R13), R8
+	AND   R8, R7, R7
+	MOVD  88(R3), R8
+	MOVD  216(R3), R9
+	ORR   R9, R8, R8
+	MOVD  16808(R13), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  104(R3), R8
+	MOVD  232(R3), R9
+	ORR   R9, R8, R8
+	MOVD  16824(R13), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  248(R3), R8
+	MOVD  16760(R13), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  56(R3), R3
+	MOVD  16776(R13), R8
+	AND   R8, R3, R3
+	ORR   R3, R7, R3
+	ORR   R3, R4, R7
+	CBZ   R7, pawnCheck_skip_1
+
+pawnCheck_loop_1:
+	RBIT  R3, R7
+	CLZ   R7, R7
+	ADD   $0x2d, R7, R7
+	RBIT  R4, R8
+	CLZ   R8, R8
+	CMP   $0, R4
+	CSEL  EQ, R7, R8, R7
+	MOVD  b+0(FP), R8
+	ADD   $0x20b, R8, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0xfd000, R1, R9
+	ADD   $0x770, R9, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	MOVD  16744(R13), R9
+	ADD   R9, R8, R8
+	ADD   $0x6a000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 3392(R8), R11
+	MOVHU 3394(R8), R9
+	CBZ   R9, pawnCheck_skip_2
+	MUL   R21, R7, R7
+	MOVHU 3396(R8), R9
+	ADD   R9, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0xc8000, R7, R9
+	MOVD  5376(R9), R7
+	MOVD  64(RSP), R10
+	AND   R10, R7, R7
+	MOVD  5384(R9), R9
+	MOVD  72(RSP), R10
+	AND   R10, R9, R9
+	ORR   R9, R7, R7
+	CBNZ  R7, pawnCheck_blocked_1
+	MOVHU 3394(R8), R7
+	ADD   R2, R7, R7
+	ADD   $0x7c000, R1, R8
+	ADD   $0xe40, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R11, R11
+
+pawnCheck_skip_2:
+	ORR R11, R12, R12
+
+pawnCheck_blocked_1:
+	SUB  $0x1, R3, R7
+	AND  R7, R3, R7
+	CMP  $0, R4
+	CSEL EQ, R7, R3, R3
+	SUB  $0x1, R4, R7
+	AND  R7, R4, R4
+	ORR  R3, R4, R7
+	CBNZ R7, pawnCheck_loop_1
+
+pawnCheck_skip_1:
+	MOVD  16(RSP), R1
+	ADD   $0x4c000, R6, R2
+	MOVWU 352(R2), R2
+	ADD   $0xf0, R1, R1
+	MOVD  (R1)(R2), R1
+	MOVD  $0xffffffffffffffff, R2
+	EOR   R2, R1, R1
+	MOVD  16704(R13), R2
+	AND   R2, R1, R1
+	MOVD  16712(R13), R2
+	MUL   R2, R1, R1
+	LSR   $55, R1, R1
+	BIC   R12, R1, R1
+	CBNZ  R1, generate_done_1
+	MOVD  out+32(FP), R1
+	SUB   R1, R0, R0
+	LSR   $1, R0, R0
+	ORR   $0x100000, R0, R0
+	MOVD  R0, ret+40(FP)
+	RET
+
+kingMoves_skip_1:
+generate_done_1:
+	MOVD out+32(FP), R1
+	SUB  R1, R0, R0
+	LSR  $1, R0, R0
+	MOVD R0, ret+40(FP)
+	RET
+
+	// generate, out of line: one destination
+generate_aside_1:
+	MOVD 8(RSP), R0
+	LSR  $16, R0, R0
+	EOR  $0x7f, R0, R0
+	ADD  R0<<4, R1, R2
+	ADD  $0x8000, R2, R4
+	MOVD 2304(R4), R2
+	MOVD R2, 112(RSP)
+	MOVD 2312(R4), R2
+	MOVD R2, 120(RSP)
+	CMP  $80, R0
+	BHI  generate_offBoard_1
+	ADD  $0x1, R0, R0
+	MOVD R0, 48(RSP)
+
+generate_offBoard_1:
+	JMP generate_back_1
+
+	// kingSafety, out of line: a slider that points at the king
+kingSafety_aside_1:
+	ADD   $0x4c000, R0, R9
+	MOVWU 356(R9), R9
+	MOVD  $0x51, R10
+	MUL   R10, R9, R9
+	ADD   R7, R9, R9
+	ADD   R9<<4, R1, R9
+	ADD   $0xc8000, R9, R10
+	MOVD  7424(R10), R9
+	MOVD  64(RSP), R13
+	AND   R13, R9, R9
+	MOVD  7432(R10), R10
+	MOVD  72(RSP), R13
+	AND   R13, R10, R10
+	LSR   $18, R10, R13
+	ORR   R13<<1, R9, R13
+	SUB   $0x1, R13, R14
+	AND   R14, R13, R13
+	CBNZ  R13, kingSafety_several_1
+	MOVD  96(RSP), R13
+	ORR   R13, R9, R9
+	MOVD  104(RSP), R13
+	ORR   R13, R10, R10
+	MOVD  R9, 96(RSP)
+	MOVD  R10, 104(RSP)
+
+kingSafety_several_1:
+	JMP kingSafety_back_1
+
+	// kingSafety, out of line: a checker
+kingSafety_aside_2:
+	ADD   $0x4c000, R0, R8
+	MOVWU 356(R8), R8
+	MOVD  $0x51, R9
+	MUL   R9, R8, R8
+	ADD   R7, R8, R8
+	ADD   R8<<4, R1, R8
+	ADD   $0xc8000, R8, R9
+	MOVD  7424(R9), R8
+	MOVD  7432(R9), R10
+	ORR   R10, R8, R8
+	ADD   $0x1, R7, R10
+	MOVD  48(RSP), R11
+	CMP   $0, R8
+	CSEL  EQ, R10, R11, R8
+	MOVD  R8, 48(RSP)
+	ADD   R7<<4, R1, R7
+	MOVD  7424(R9), R8
+	ADD   $0x8000, R7, R10
+	MOVD  2304(R10), R7
+	ORR   R7, R8, R7
+	MOVD  7432(R9), R8
+	MOVD  2312(R10), R9
+	ORR   R9, R8, R8
+	MOVD  112(RSP), R9
+	AND   R9, R7, R7
+	MOVD  120(RSP), R9
+	AND   R9, R8, R8
+	MOVD  R7, 112(RSP)
+	MOVD  R8, 120(RSP)
+	JMP   kingSafety_back_2
+
+	// pieceMoves, out of line: a piece alone between a slider and our king
+pieceMoves_aside_1:
+	MOVD 96(RSP), R2
+	AND  R4, R2, R2
+	MOVD 104(RSP), R7
+	AND  R6, R7, R7
+	MOVD 240(R3), R8
+	MOVD 128(R3), R9
+	EOR  R9, R8, R8
+	MOVD 248(R3), R9
+	MOVD 136(R3), R10
+	EOR  R10, R9, R9
+	AND  R8, R2, R2
+	AND  R9, R7, R7
+	MOVD R2, 128(RSP)
+	MOVD R7, 136(RSP)
+	MOVD 128(RSP), R2
+	EOR  R2, R4, R4
+	MOVD 136(RSP), R2
+	EOR  R2, R6, R6
+	MOVD 128(RSP), R2
+	MOVD 136(RSP), R7
+	ORR  R7, R2, R2
+	JMP  pieceMoves_back_1
+
+	// pawnPushes, out of line: quiet pushes into the zone count as captures
+pawnPushes_aside_1:
+	MOVD 6576(R11), R4
+	MOVD 64(RSP), R6
+	BIC  R6, R4, R4
+	MOVD 6584(R11), R6
+	MOVD 72(RSP), R9
+	BIC  R9, R6, R6
+	MOVD 112(RSP), R9
+	AND  R9, R4, R4
+	MOVD 120(RSP), R9
+	AND  R9, R6, R6
+	EOR  R4, R7, R7
+	EOR  R6, R8, R8
+	JMP  pawnPushes_back_1
+
+	// pawnPushes, out of line: into the zone
+pawnPushes_aside_2:
+	MOVD 6576(R11), R7
+	AND  R7, R4, R7
+	MOVD 6584(R11), R8
+	AND  R8, R6, R8
+	ORR  R8, R7, R9
+	CBZ  R9, pawnPushes_skip_2
+
+pawnPushes_loop_1:
+	RBIT  R8, R9
+	CLZ   R9, R9
+	ADD   $0x2d, R9, R9
+	RBIT  R7, R10
+	CLZ   R10, R10
+	CMP   $0, R7
+	CSEL  EQ, R9, R10, R9
+	ADD   $0x9000, R2, R10
+	ADD   $0xe02, R10, R10
+	MOVHU (R10)(R9<<1), R9
+	MOVH  R9, 0(R0)
+	ADD   $0x2, R0, R0
+	SUB   $0x1, R8, R9
+	AND   R9, R8, R9
+	CMP   $0, R7
+	CSEL  EQ, R9, R8, R8
+	SUB   $0x1, R7, R9
+	AND   R9, R7, R7
+	ORR   R8, R7, R9
+	CBNZ  R9, pawnPushes_loop_1
+
+pawnPushes_skip_2:
+	MOVD 8(RSP), R7
+	TBZ  $6, R7, pawnPushes_skip_3
+	MOVD 6624(R11), R7
+	AND  R7, R4, R4
+	MOVD 6632(R11), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R7
+	CBZ  R7, pawnPushes_skip_4
+
+pawnPushes_loop_2:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x2d, R7, R7
+	RBIT  R4, R8
+	CLZ   R8, R8
+	CMP   $0, R4
+	CSEL  EQ, R7, R8, R7
+	ADD   $0x9000, R2, R8
+	ADD   $0xd60, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	MOVH  R7, 0(R0)
+	ADD   $0x2, R0, R0
+	SUB   $0x1, R6, R7
+	AND   R7, R6, R7
+	CMP   $0, R4
+	CSEL  EQ, R7, R6, R6
+	SUB   $0x1, R4, R7
+	AND   R7, R4, R4
+	ORR   R6, R4, R7
+	CBNZ  R7, pawnPushes_loop_2
+
+pawnPushes_skip_4:
+pawnPushes_skip_3:
+	JMP pawnPushes_back_2
+
+	// promotingSteppers, out of line: a silver or a knight near the zone
+promotingSteppers_aside_1:
+	MOVD 64(R3), R7
+	ADD  $0x8000, R2, R8
+	MOVD 6592(R8), R2
+	AND  R2, R7, R2
+	MOVD 48(R3), R7
+	MOVD 6608(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R2, R2
+	AND  R6, R2, R2
+	MOVD 72(R3), R6
+	MOVD 6600(R8), R7
+	AND  R7, R6, R6
+	MOVD 56(R3), R7
+	MOVD 6616(R8), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R6
+	AND  R4, R6, R4
+	ORR  R4, R2, R6
+	CBZ  R6, promotingSteppers_skip_1
+
+promotingSteppers_loop_1:
+	RBIT   R4, R6
+	CLZ    R6, R6
+	ADD    $0x2d, R6, R6
+	RBIT   R2, R7
+	CLZ    R7, R7
+	CMP    $0, R2
+	CSEL   EQ, R6, R7, R6
+	MOVD   b+0(FP), R7
+	ADD    $0x20b, R7, R7
+	MOVBU  (R7)(R6), R7
+	MOVD   $0x144, R8
+	MUL    R8, R7, R7
+	ADD    R6<<2, R7, R6
+	CMP    $0, R2
+	CSEL   EQ, R14, R13, R7
+	ADD    $0x37000, R1, R9
+	ADD    $0xd40, R9, R8
+	MOVD   (R8)(R6<<3), R8
+	AND    R8, R7, R7
+	ADD    $0xd48, R9, R8
+	MOVD   (R8)(R6<<3), R8
+	MUL    R8, R7, R7
+	LSR    $55, R7, R7
+	ADD    $0x30000, R1, R8
+	ADD    R6<<3, R8, R6
+	FMOVQ  32080(R6), F0
+	ADD    R7<<3, R1, R6
+	FMOVD  0(R6), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  55136(R19), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   24576(R6), R6
+	ADD    R6, R0, R0
+	SUB    $0x1, R4, R6
+	AND    R6, R4, R6
+	CMP    $0, R2
+	CSEL   EQ, R6, R4, R4
+	SUB    $0x1, R2, R6
+	AND    R6, R2, R2
+	ORR    R4, R2, R6
+	CBNZ   R6, promotingSteppers_loop_1
+
+promotingSteppers_skip_1:
+	JMP promotingSteppers_back_1
+
+	// lances, out of line: a promotion
+lances_aside_1:
+	ADD    $0x10000, R6, R9
+	MOVD   18040(R9), R7
+	AND    R7, R8, R7
+	FMOVQ  18016(R9), F0
+	FMOVD  (R17)(R7<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  55136(R19), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R16)(R7<<3), R7
+	ADD    R7, R0, R0
+	MOVD   8(RSP), R7
+	TBNZ   $6, R7, lances_asked_1
+	MOVD   18096(R9), R7
+	BIC    R7, R8, R8
+
+lances_asked_1:
+	JMP lances_back_1
+
+	// bishops, out of line: a promotion
+bishops_aside_1:
+	ADD    $0x8000, R7, R9
+	MOVD   30072(R9), R8
+	AND    R8, R10, R8
+	FMOVQ  62816(R7), F0
+	ADD    $0x3000, R1, R11
+	FMOVD  (R11)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  55136(R19), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R16)(R8<<3), R8
+	ADD    R8, R0, R0
+	MOVD   8(RSP), R8
+	TBNZ   $6, R8, bishops_asked_1
+	MOVD   30128(R9), R8
+	BIC    R8, R10, R10
+
+bishops_asked_1:
+	JMP bishops_back_1
+
+	// bishops, out of line: a promotion
+bishops_aside_2:
+	ADD    $0x10000, R7, R9
+	MOVD   7672(R9), R8
+	AND    R8, R10, R8
+	FMOVQ  7648(R9), F0
+	ADD    $0x4000, R1, R11
+	FMOVD  (R11)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  55136(R19), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R16)(R8<<3), R8
+	ADD    R8, R0, R0
+	MOVD   8(RSP), R8
+	TBNZ   $6, R8, bishops_asked_2
+	MOVD   7728(R9), R8
+	BIC    R8, R10, R10
+
+bishops_asked_2:
+	JMP bishops_back_2
+
+	// rooks, out of line: a promotion
+rooks_aside_1:
+	MOVD   9336(R12), R8
+	AND    R8, R9, R8
+	FMOVQ  42080(R7), F0
+	FMOVD  (R17)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  55136(R19), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R16)(R8<<3), R8
+	ADD    R8, R0, R0
+	MOVD   8(RSP), R8
+	TBNZ   $6, R8, rooks_asked_1
+	MOVD   9392(R12), R8
+	BIC    R8, R9, R9
+
+rooks_asked_1:
+	JMP rooks_back_1
+
+	// rooks, out of line: a promotion
+rooks_aside_2:
+	MOVD   19704(R12), R8
+	AND    R8, R9, R8
+	FMOVQ  52448(R7), F0
+	FMOVD  (R20)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  55136(R19), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R16)(R8<<3), R8
+	ADD    R8, R0, R0
+	MOVD   8(RSP), R8
+	TBNZ   $6, R8, rooks_asked_2
+	MOVD   19760(R12), R8
+	BIC    R8, R9, R9
+
+rooks_asked_2:
+	JMP rooks_back_2
+
+	// pieceMoves, out of line: the pass of a pinned piece
+pieceMoves_aside_2:
+	MOVD  b+0(FP), R2
+	MOVBU 522(R2), R2
+	MOVD  b+0(FP), R4
+	MUL   R21, R2, R6
+	ADD   $0x208, R4, R4
+	MOVBU (R4)(R2), R2
+	ADD   R2, R6, R2
+	ADD   R2<<8, R1, R2
+	MOVD  128(RSP), R4
+	MOVD  136(RSP), R6
+	RBIT  R6, R6
+	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R4, R7
+	CLZ   R7, R7
+	CMP   $0, R4
+	CSEL  EQ, R6, R7, R4
+	ADD   R4<<4, R1, R6
+	ADD   $0x8000, R6, R7
+	MOVD  2304(R7), R6
+	MOVD  128(RSP), R8
+	AND   R8, R6, R6
+	MOVD  2312(R7), R7
+	MOVD  136(RSP), R8
+	AND   R8, R7, R7
+	MOVD  R6, 144(RSP)
+	MOVD  R7, 152(RSP)
+	MOVD  128(RSP), R8
+	EOR   R8, R6, R6
+	MOVD  136(RSP), R8
+	EOR   R8, R7, R7
+	MOVD  R6, 128(RSP)
+	MOVD  R7, 136(RSP)
+	MOVD  128(RSP), R6
+	MOVD  136(RSP), R7
+	ORR   R7, R6, R6
+	MOVD  R6, 56(RSP)
+	ADD   $0x4c000, R2, R2
+	MOVWU 356(R2), R2
+	MOVD  $0x51, R6
+	MUL   R6, R2, R2
+	ADD   R4, R2, R2
+	ADD   R2<<4, R1, R4
+	MOVD  80(RSP), R2
+	MOVD  112(RSP), R6
+	AND   R6, R2, R6
+	MOVD  88(RSP), R2
+	MOVD  120(RSP), R7
+	AND   R7, R2, R2
+	ADD   $0xe0000, R4, R4
+	MOVD  14352(R4), R7
+	AND   R7, R6, R13
+	MOVD  14360(R4), R4
+	AND   R4, R2, R14
+	JMP   pieceMoves_pass_1
+	JMP   pieceMoves_back_2
+
+	// kingMoves, out of line: one destination
+kingMoves_aside_1:
+	MOVD 8(RSP), R4
+	LSR  $16, R4, R4
+	EOR  $0x7f, R4, R4
+	ADD  R4<<4, R1, R4
+	ADD  $0x8000, R4, R6
+	MOVD 2304(R6), R4
+	MOVD 80(RSP), R7
+	AND  R7, R4, R4
+	MOVD 2312(R6), R6
+	MOVD 88(RSP), R7
+	AND  R7, R6, R6
+	MOVD R4, 80(RSP)
+	MOVD R6, 88(RSP)
+	JMP  kingMoves_back_1
+
 // func listMoves32NEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 TEXT ·listMoves32NEON(SB), NOSPLIT, $0-48
 	MOVD request+16(FP), R0
@@ -11789,13 +11782,13 @@ Evasions_1:
 
 // func listMoves32LegalNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 TEXT ·listMoves32LegalNEON(SB), NOSPLIT, $408-48
-	MOVD $0x52, R21
+	MOVD $0x52, R23
 
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x4000, R1, R23
-	ADD   $0x3000, R1, R22
+	ADD   $0x4000, R1, R22
+	ADD   $0x3000, R1, R21
 	ADD   $0x2000, R1, R20
 	ADD   $0x1000, R1, R19
 	ADD   $0xf0000, R1, R17
@@ -11832,7 +11825,7 @@ TEXT ·listMoves32LegalNEON(SB), NOSPLIT, $408-48
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R21, R0, R4
+	MUL   R23, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
@@ -11896,7 +11889,7 @@ kingSafety_loop_1:
 	CBNZ  R8, kingSafety_aside_1
 
 kingSafety_back_1:
-	MUL   R21, R6, R8
+	MUL   R23, R6, R8
 	ADD   $0x6a000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 3396(R9), R7
@@ -11978,7 +11971,7 @@ kingSafety_loop_2:
 	CBNZ  R8, kingSafety_aside_3
 
 kingSafety_back_3:
-	MUL   R21, R6, R8
+	MUL   R23, R6, R8
 	ADD   $0x6a000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 3396(R9), R7
@@ -12225,24 +12218,18 @@ steppers_skip_2:
 	// promotingSteppers
 	MOVD 24(RSP), R4
 	MOVD 64(R3), R6
-	ADD  $0x8000, R4, R7
-	MOVD 6592(R7), R4
-	AND  R4, R6, R4
-	MOVD 48(R3), R6
-	MOVD 6608(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R4, R4
-	AND  R0, R4, R0
-	MOVD 72(R3), R4
-	MOVD 6600(R7), R6
-	AND  R6, R4, R4
-	MOVD 56(R3), R6
-	MOVD 6616(R7), R7
+	MOVD 72(R3), R7
+	ORR  R7, R6, R6
+	ADD  $0x8000, R4, R8
+	MOVD 6592(R8), R7
 	AND  R7, R6, R6
-	ORR  R6, R4, R4
-	AND  R2, R4, R2
-	ORR  R2, R0, R4
-	CBNZ R4, promotingSteppers_aside_1
+	MOVD 48(R3), R7
+	MOVD 56(R3), R9
+	ORR  R9, R7, R7
+	MOVD 6608(R8), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R6
+	CBNZ R6, promotingSteppers_aside_1
 
 promotingSteppers_back_1:
 	// lances
@@ -12269,15 +12256,15 @@ lances_loop_1:
 	AND   R6, R11, R6
 	MOVD  18072(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>55, R4, R8
+	AND   R6>>55, R4, R6
 	MOVD  18040(R7), R4
-	TST   R4, R8
+	TST   R4, R6
 	BNE   lances_aside_1
 
 lances_back_1:
 	ADD    $0x10000, R2, R4
 	MOVD   18032(R4), R2
-	AND    R2, R8, R2
+	AND    R2, R6, R2
 	FMOVQ  18016(R4), F0
 	FMOVD  (R19)(R2<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -12385,7 +12372,7 @@ bishops_back_1:
 	MOVD   30064(R6), R6
 	AND    R6, R8, R6
 	FMOVQ  62816(R4), F0
-	FMOVD  (R22)(R6<<3), F1
+	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  40112(R7), F1
@@ -12413,17 +12400,17 @@ bishops_back_1:
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
 	ORR    R8>>57, R9, R8
-	AND    R6, R8, R9
+	AND    R6, R8, R8
 	MOVD   7672(R7), R6
-	TST    R6, R9
+	TST    R6, R8
 	BNE    bishops_aside_2
 
 bishops_back_2:
 	ADD    $0x10000, R4, R6
 	MOVD   7664(R6), R4
-	AND    R4, R9, R4
+	AND    R4, R8, R4
 	FMOVQ  7648(R6), F0
-	FMOVD  (R23)(R4<<3), F1
+	FMOVD  (R22)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R6
 	FMOVQ  40112(R6), F1
@@ -12476,7 +12463,7 @@ bishops_back_3:
 	MOVD   3056(R7), R6
 	AND    R6, R8, R6
 	FMOVQ  3040(R7), F0
-	FMOVD  (R22)(R6<<3), F1
+	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  40112(R8), F1
@@ -12513,7 +12500,7 @@ bishops_back_4:
 	MOVD   13424(R6), R4
 	AND    R4, R8, R4
 	FMOVQ  13408(R6), F0
-	FMOVD  (R23)(R4<<3), F1
+	FMOVD  (R22)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R6
 	FMOVQ  40112(R6), F1
@@ -12551,21 +12538,21 @@ rooks_loop_1:
 	AND   R7, R11, R7
 	MOVD  9368(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R9
+	AND   R7>>55, R6, R7
 	MOVD  9336(R8), R6
-	TST   R6, R9
+	TST   R6, R7
 	BNE   rooks_aside_1
 
 rooks_back_1:
 	FMOVQ  42080(R4), F0
-	FMOVD  (R19)(R9<<3), F1
+	FMOVD  (R19)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R6
 	FMOVQ  40128(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R9<<3), R6
+	MOVD   (R16)(R7<<3), R6
 	ADD    R6, R15, R15
 	ADD    $0x8000, R4, R7
 	MOVD   19712(R7), R6
@@ -12665,21 +12652,21 @@ rooks_back_3:
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
 	ORR    R8>>57, R9, R8
-	AND    R6, R8, R9
+	AND    R6, R8, R8
 	MOVD   25464(R7), R6
-	TST    R6, R9
+	TST    R6, R8
 	BNE    rooks_aside_4
 
 rooks_back_4:
 	FMOVQ  58208(R4), F0
-	FMOVD  (R20)(R9<<3), F1
+	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R4
 	FMOVQ  40128(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R9<<3), R4
+	MOVD   (R16)(R8<<3), R4
 	ADD    R4, R15, R15
 	SUB    $0x1, R2, R4
 	AND    R4, R2, R2
@@ -12720,7 +12707,7 @@ bishops_loop_3:
 	MOVD   30064(R7), R7
 	AND    R7, R6, R6
 	FMOVQ  62816(R4), F0
-	FMOVD  (R22)(R6<<3), F1
+	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  40240(R7), F1
@@ -12752,7 +12739,7 @@ bishops_loop_3:
 	MOVD   7664(R6), R7
 	AND    R7, R4, R4
 	FMOVQ  7648(R6), F0
-	FMOVD  (R23)(R4<<3), F1
+	FMOVD  (R22)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R6
 	FMOVQ  40240(R6), F1
@@ -12799,7 +12786,7 @@ bishops_loop_4:
 	MOVD   3056(R6), R7
 	AND    R7, R4, R4
 	FMOVQ  3040(R6), F0
-	FMOVD  (R22)(R4<<3), F1
+	FMOVD  (R21)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  40240(R7), F1
@@ -12830,7 +12817,7 @@ bishops_loop_4:
 	MOVD   13424(R6), R7
 	AND    R7, R4, R4
 	FMOVQ  13408(R6), F0
-	FMOVD  (R23)(R4<<3), F1
+	FMOVD  (R22)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R6
 	FMOVQ  40240(R6), F1
@@ -12990,7 +12977,7 @@ pieceMoves_back_2:
 	MOVD   b+0(FP), R0
 	MOVBU  522(R0), R0
 	MOVD   b+0(FP), R2
-	MUL    R21, R0, R4
+	MUL    R23, R0, R4
 	ADD    $0x208, R2, R2
 	MOVBU  (R2)(R0), R0
 	ADD    R0, R4, R0
@@ -13382,7 +13369,7 @@ drops_skip_1:
 	MOVBU 522(R4), R4
 	EOR   $0x1, R4, R4
 	MOVD  b+0(FP), R6
-	MUL   R21, R4, R7
+	MUL   R23, R4, R7
 	ADD   $0x208, R6, R6
 	MOVBU (R6)(R4), R4
 	ADD   R4, R7, R4
@@ -13423,29 +13410,29 @@ pawnDrops_loop_1:
 pawnDrops_skip_1:
 	ADD  $0xf8000, R1, R0
 	MOVD 22360(R0), R0
-	AND  R0, R2, R2
-	CBZ  R2, pawnDrops_skip_2
+	AND  R0, R2, R9
+	CBZ  R9, pawnDrops_skip_2
 
 pawnDrops_loop_2:
-	RBIT   R2, R0
+	RBIT   R9, R0
 	CLZ    R0, R0
-	LSR    R0, R2, R8
-	AND    $0xff, R8, R8
-	ADD    R0, R0, R9
-	ADD    R9<<3, R17, R9
-	FMOVQ  54512(R9), F0
-	FMOVD  (R19)(R8<<3), F1
+	LSR    R0, R9, R2
+	AND    $0xff, R2, R2
+	ADD    R0, R0, R8
+	ADD    R8<<3, R17, R8
+	FMOVQ  54512(R8), F0
+	FMOVD  (R19)(R2<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40048(R9), F1
+	MOVD   24(RSP), R8
+	FMOVQ  40048(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R8<<3), R9
-	ADD    R9, R15, R15
-	LSL    R0, R8, R0
-	EOR    R0, R2, R2
-	CBNZ   R2, pawnDrops_loop_2
+	MOVD   (R16)(R2<<3), R8
+	ADD    R8, R15, R15
+	LSL    R0, R2, R0
+	EOR    R0, R9, R9
+	CBNZ   R9, pawnDrops_loop_2
 
 pawnDrops_skip_2:
 	ORR R7, R6, R0
@@ -13515,20 +13502,20 @@ pawnCheck_loop_1:
 	ADD   R8, R7, R7
 	ADD   $0x6a000, R1, R8
 	ADD   R7<<3, R8, R7
-	MOVHU 3392(R7), R9
+	MOVHU 3392(R7), R10
 	MOVHU 3394(R7), R8
 	CBZ   R8, pawnCheck_skip_2
-	MUL   R21, R6, R6
+	MUL   R23, R6, R6
 	MOVHU 3396(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
 	ADD   $0xc8000, R6, R8
 	MOVD  5376(R8), R6
-	MOVD  64(RSP), R10
-	AND   R10, R6, R6
+	MOVD  64(RSP), R9
+	AND   R9, R6, R6
 	MOVD  5384(R8), R8
-	MOVD  72(RSP), R10
-	AND   R10, R8, R8
+	MOVD  72(RSP), R9
+	AND   R9, R8, R8
 	ORR   R8, R6, R6
 	CBNZ  R6, pawnCheck_blocked_1
 	MOVHU 3394(R7), R6
@@ -13536,10 +13523,10 @@ pawnCheck_loop_1:
 	ADD   $0x7c000, R1, R7
 	ADD   $0xe40, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R9, R9
+	ORR   R6, R10, R10
 
 pawnCheck_skip_2:
-	ORR R9, R11, R11
+	ORR R10, R11, R11
 
 pawnCheck_blocked_1:
 	SUB  $0x1, R2, R6
@@ -13591,7 +13578,7 @@ pawnCheck_loop_2:
 	MOVHU 3392(R6), R8
 	MOVHU 3394(R6), R7
 	CBZ   R7, pawnCheck_skip_4
-	MUL   R21, R3, R3
+	MUL   R23, R3, R3
 	MOVHU 3396(R6), R7
 	ADD   R7, R3, R3
 	ADD   R3<<4, R1, R3
@@ -13877,69 +13864,87 @@ pawnPushes_skip_3:
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
-	CBZ R0, promotingSteppers_skip_1
+	MOVD 64(R3), R6
+	ADD  $0x8000, R4, R8
+	MOVD 6592(R8), R7
+	AND  R7, R6, R6
+	MOVD 48(R3), R7
+	MOVD 6608(R8), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R6
+	AND  R0, R6, R0
+	CBZ  R0, promotingSteppers_skip_1
 
 promotingSteppers_loop_1:
-	RBIT   R0, R4
-	CLZ    R4, R4
-	MOVD   b+0(FP), R6
-	ADD    $0x20b, R6, R6
-	MOVBU  (R6)(R4), R6
-	MOVD   $0x144, R7
-	MUL    R7, R6, R7
-	ADD    R4<<2, R7, R4
-	ADD    $0x37000, R1, R8
-	ADD    $0xd40, R8, R7
-	MOVD   (R7)(R4<<3), R7
-	AND    R7, R11, R7
-	ADD    $0xd48, R8, R8
-	MOVD   (R8)(R4<<3), R8
-	MUL    R8, R7, R7
-	LSR    $55, R7, R7
-	ADD    $0x30000, R1, R8
-	ADD    R4<<3, R8, R4
-	FMOVQ  32080(R4), F0
-	ADD    R7<<3, R1, R4
-	FMOVD  0(R4), F1
+	RBIT   R0, R6
+	CLZ    R6, R6
+	MOVD   b+0(FP), R7
+	ADD    $0x20b, R7, R7
+	MOVBU  (R7)(R6), R7
+	MOVD   $0x144, R8
+	MUL    R8, R7, R8
+	ADD    R6<<2, R8, R6
+	ADD    $0x37000, R1, R9
+	ADD    $0xd40, R9, R8
+	MOVD   (R8)(R6<<3), R8
+	AND    R8, R11, R8
+	ADD    $0xd48, R9, R9
+	MOVD   (R9)(R6<<3), R9
+	MUL    R9, R8, R8
+	LSR    $55, R8, R8
+	ADD    $0x30000, R1, R9
+	ADD    R6<<3, R9, R6
+	FMOVQ  32080(R6), F0
+	ADD    R8<<3, R1, R6
+	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	ADD    R6<<4, R1, R6
-	FMOVQ  37248(R6), F1
+	ADD    R7<<4, R1, R7
+	FMOVQ  37248(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
-	MOVD   28672(R4), R4
-	ADD    R4, R15, R15
-	SUB    $0x1, R0, R4
-	AND    R4, R0, R0
+	MOVD   28672(R6), R6
+	ADD    R6, R15, R15
+	SUB    $0x1, R0, R6
+	AND    R6, R0, R0
 	CBNZ   R0, promotingSteppers_loop_1
 
 promotingSteppers_skip_1:
-	CBZ R2, promotingSteppers_skip_2
+	MOVD 72(R3), R0
+	ADD  $0x8000, R4, R6
+	MOVD 6600(R6), R4
+	AND  R4, R0, R0
+	MOVD 56(R3), R4
+	MOVD 6616(R6), R6
+	AND  R6, R4, R4
+	ORR  R4, R0, R0
+	AND  R2, R0, R0
+	CBZ  R0, promotingSteppers_skip_2
 
 promotingSteppers_loop_2:
-	RBIT   R2, R0
-	CLZ    R0, R0
+	RBIT   R0, R2
+	CLZ    R2, R2
 	MOVD   b+0(FP), R4
 	ADD    $0x238, R4, R4
-	MOVBU  (R4)(R0), R4
+	MOVBU  (R4)(R2), R4
 	MOVD   $0x144, R6
 	MUL    R6, R4, R6
-	ADD    R0<<2, R6, R0
+	ADD    R2<<2, R6, R2
 	ADD    $0x38000, R1, R7
 	ADD    $0x2e0, R7, R6
-	MOVD   (R6)(R0<<3), R6
+	MOVD   (R6)(R2<<3), R6
 	AND    R6, R12, R6
 	ADD    $0x2e8, R7, R7
-	MOVD   (R7)(R0<<3), R7
+	MOVD   (R7)(R2<<3), R7
 	MUL    R7, R6, R6
 	LSR    $55, R6, R6
 	ADD    $0x30000, R1, R7
-	ADD    R0<<3, R7, R0
-	FMOVQ  33520(R0), F0
-	ADD    R6<<3, R1, R0
-	FMOVD  0(R0), F1
+	ADD    R2<<3, R7, R2
+	FMOVQ  33520(R2), F0
+	ADD    R6<<3, R1, R2
+	FMOVD  0(R2), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
@@ -13948,27 +13953,27 @@ promotingSteppers_loop_2:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
-	MOVD   28672(R0), R0
-	ADD    R0, R15, R15
-	SUB    $0x1, R2, R0
-	AND    R0, R2, R2
-	CBNZ   R2, promotingSteppers_loop_2
+	MOVD   28672(R2), R2
+	ADD    R2, R15, R15
+	SUB    $0x1, R0, R2
+	AND    R2, R0, R0
+	CBNZ   R0, promotingSteppers_loop_2
 
 promotingSteppers_skip_2:
 	JMP promotingSteppers_back_1
 
 	// lances, out of line: a promotion
 lances_aside_1:
-	ADD    $0x10000, R2, R6
-	MOVD   18040(R6), R4
-	AND    R4, R8, R4
-	FMOVQ  18016(R6), F0
+	ADD    $0x10000, R2, R7
+	MOVD   18040(R7), R4
+	AND    R4, R6, R4
+	FMOVQ  18016(R7), F0
 	FMOVD  (R19)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R7
-	FMOVQ  40192(R7), F1
+	MOVD   24(RSP), R8
+	FMOVQ  40192(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
@@ -13976,8 +13981,8 @@ lances_aside_1:
 	ADD    R4, R15, R15
 	MOVD   request+16(FP), R4
 	TBNZ   $6, R4, lances_asked_1
-	MOVD   18096(R6), R4
-	BIC    R4, R8, R8
+	MOVD   18096(R7), R4
+	BIC    R4, R6, R6
 
 lances_asked_1:
 	JMP lances_back_1
@@ -14013,7 +14018,7 @@ bishops_aside_1:
 	MOVD   30072(R7), R6
 	AND    R6, R8, R6
 	FMOVQ  62816(R4), F0
-	FMOVD  (R22)(R6<<3), F1
+	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
@@ -14036,14 +14041,14 @@ bishops_asked_1:
 bishops_aside_2:
 	ADD    $0x10000, R4, R7
 	MOVD   7672(R7), R6
-	AND    R6, R9, R6
+	AND    R6, R8, R6
 	FMOVQ  7648(R7), F0
-	FMOVD  (R23)(R6<<3), F1
+	FMOVD  (R22)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40240(R8), F1
+	MOVD   24(RSP), R9
+	FMOVQ  40240(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
@@ -14052,7 +14057,7 @@ bishops_aside_2:
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, bishops_asked_2
 	MOVD   7728(R7), R6
-	BIC    R6, R9, R9
+	BIC    R6, R8, R8
 
 bishops_asked_2:
 	JMP bishops_back_2
@@ -14063,7 +14068,7 @@ bishops_aside_3:
 	MOVD   3064(R7), R6
 	AND    R6, R8, R6
 	FMOVQ  3040(R7), F0
-	FMOVD  (R22)(R6<<3), F1
+	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
@@ -14088,7 +14093,7 @@ bishops_aside_4:
 	MOVD   13432(R7), R6
 	AND    R6, R8, R6
 	FMOVQ  13408(R7), F0
-	FMOVD  (R23)(R6<<3), F1
+	FMOVD  (R22)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
@@ -14109,16 +14114,16 @@ bishops_asked_4:
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	ADD    $0x8000, R4, R7
-	MOVD   9336(R7), R6
-	AND    R6, R9, R6
+	ADD    $0x8000, R4, R8
+	MOVD   9336(R8), R6
+	AND    R6, R7, R6
 	FMOVQ  42080(R4), F0
 	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40256(R8), F1
+	MOVD   24(RSP), R9
+	FMOVQ  40256(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
@@ -14126,8 +14131,8 @@ rooks_aside_1:
 	ADD    R6, R15, R15
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, rooks_asked_1
-	MOVD   9392(R7), R6
-	BIC    R6, R9, R9
+	MOVD   9392(R8), R6
+	BIC    R6, R7, R7
 
 rooks_asked_1:
 	JMP rooks_back_1
@@ -14186,14 +14191,14 @@ rooks_asked_3:
 rooks_aside_4:
 	ADD    $0x8000, R4, R7
 	MOVD   25464(R7), R6
-	AND    R6, R9, R6
+	AND    R6, R8, R6
 	FMOVQ  58208(R4), F0
 	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40256(R8), F1
+	MOVD   24(RSP), R9
+	FMOVQ  40256(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R15)
@@ -14202,7 +14207,7 @@ rooks_aside_4:
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, rooks_asked_4
 	MOVD   25520(R7), R6
-	BIC    R6, R9, R9
+	BIC    R6, R8, R8
 
 rooks_asked_4:
 	JMP rooks_back_4
@@ -14212,7 +14217,7 @@ pieceMoves_aside_2:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R21, R0, R4
+	MUL   R23, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
@@ -14251,44 +14256,23 @@ pieceMoves_aside_2:
 	MOVD  $0x51, R4
 	MUL   R4, R0, R0
 	ADD   R2, R0, R0
-	ADD   R0<<4, R1, R0
-	MOVD  80(RSP), R2
+	ADD   R0<<4, R1, R2
+	MOVD  80(RSP), R0
 	MOVD  112(RSP), R4
-	AND   R4, R2, R2
-	MOVD  88(RSP), R4
+	AND   R4, R0, R4
+	MOVD  88(RSP), R0
 	MOVD  120(RSP), R6
-	AND   R6, R4, R4
-	ADD   $0xe0000, R0, R6
-	MOVD  14352(R6), R0
-	AND   R0, R2, R11
-	MOVD  14360(R6), R0
-	AND   R0, R4, R12
+	AND   R6, R0, R0
+	ADD   $0xe0000, R2, R2
+	MOVD  14352(R2), R6
+	AND   R6, R4, R11
+	MOVD  14360(R2), R2
+	AND   R2, R0, R12
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
 
 // func listMoves32CapturesNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 TEXT ·listMoves32CapturesNEON(SB), NOSPLIT, $408-48
-	MOVD b+0(FP), R0
-	PRFM (R0), PLDL1KEEP
-	ADD  $0x40, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x80, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0xc0, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x100, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x140, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x180, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x1c0, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x200, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x240, R0, R0
-	PRFM (R0), PLDL1KEEP
-
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
@@ -14460,64 +14444,64 @@ pawnPushes_back_2:
 
 	// steppers
 	MOVD b+0(FP), R8
-	MOVD R6, R13
-	CBZ  R13, steppers_skip_1
+	MOVD R6, R10
+	CBZ  R10, steppers_skip_1
 
 steppers_loop_1:
-	RBIT   R13, R9
+	RBIT   R10, R9
 	CLZ    R9, R9
-	ADD    $0x20b, R8, R10
-	MOVBU  (R10)(R9), R10
-	MOVD   $0x144, R11
-	MUL    R11, R10, R11
-	ADD    R9<<2, R11, R9
-	ADD    $0x23000, R1, R12
-	ADD    $0x940, R12, R11
-	MOVD   (R11)(R9<<3), R11
-	AND    R11, R4, R11
-	ADD    $0x948, R12, R12
+	ADD    $0x20b, R8, R11
+	MOVBU  (R11)(R9), R11
+	MOVD   $0x144, R12
+	MUL    R12, R11, R12
+	ADD    R9<<2, R12, R9
+	ADD    $0x23000, R1, R13
+	ADD    $0x940, R13, R12
 	MOVD   (R12)(R9<<3), R12
-	MUL    R12, R11, R11
-	LSR    $55, R11, R11
-	ADD    $0x20000, R1, R12
-	ADD    R9<<3, R12, R9
+	AND    R12, R4, R12
+	ADD    $0x948, R13, R13
+	MOVD   (R13)(R9<<3), R13
+	MUL    R13, R12, R12
+	LSR    $55, R12, R12
+	ADD    $0x20000, R1, R13
+	ADD    R9<<3, R13, R9
 	FMOVQ  14672(R9), F0
-	ADD    R11<<3, R1, R9
+	ADD    R12<<3, R1, R9
 	FMOVD  0(R9), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R10<<4, R1, R10
-	FMOVQ  37120(R10), F1
+	ADD    R11<<4, R1, R11
+	FMOVQ  37120(R11), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
 	MOVD   28672(R9), R9
 	ADD    R9, R0, R0
-	SUB    $0x1, R13, R9
-	AND    R9, R13, R13
-	CBNZ   R13, steppers_loop_1
+	SUB    $0x1, R10, R9
+	AND    R9, R10, R10
+	CBNZ   R10, steppers_loop_1
 
 steppers_skip_1:
-	MOVD R7, R13
-	CBZ  R13, steppers_skip_2
+	MOVD R7, R12
+	CBZ  R12, steppers_skip_2
 
 steppers_loop_2:
-	RBIT   R13, R9
+	RBIT   R12, R9
 	CLZ    R9, R9
 	ADD    $0x238, R8, R10
 	MOVBU  (R10)(R9), R10
 	MOVD   $0x144, R11
 	MUL    R11, R10, R11
 	ADD    R9<<2, R11, R9
-	ADD    $0x23000, R1, R12
-	ADD    $0xee0, R12, R11
+	ADD    $0x23000, R1, R13
+	ADD    $0xee0, R13, R11
 	MOVD   (R11)(R9<<3), R11
 	AND    R11, R2, R11
-	ADD    $0xee8, R12, R12
-	MOVD   (R12)(R9<<3), R12
-	MUL    R12, R11, R11
+	ADD    $0xee8, R13, R13
+	MOVD   (R13)(R9<<3), R13
+	MUL    R13, R11, R11
 	LSR    $55, R11, R11
-	ADD    $0x20000, R1, R12
-	ADD    R9<<3, R12, R9
+	ADD    $0x20000, R1, R13
+	ADD    R9<<3, R13, R9
 	FMOVQ  16112(R9), F0
 	ADD    R11<<3, R1, R9
 	FMOVD  0(R9), F1
@@ -14529,9 +14513,9 @@ steppers_loop_2:
 	FSTPQ  (F2, F0), 0(R0)
 	MOVD   28672(R9), R9
 	ADD    R9, R0, R0
-	SUB    $0x1, R13, R9
-	AND    R9, R13, R13
-	CBNZ   R13, steppers_loop_2
+	SUB    $0x1, R12, R9
+	AND    R9, R12, R12
+	CBNZ   R12, steppers_loop_2
 
 steppers_skip_2:
 	// promotingSteppers
@@ -14629,14 +14613,14 @@ bishops_loop_1:
 	LSR   $62, R12, R12
 	LSL   $7, R12, R12
 	ORR   R11>>57, R12, R11
-	AND   R10, R11, R11
+	AND   R10, R11, R12
 	MOVD  30072(R14), R10
-	TST   R10, R11
+	TST   R10, R12
 	BNE   bishops_aside_1
 
 bishops_back_1:
 	MOVD   30064(R14), R10
-	AND    R10, R11, R10
+	AND    R10, R12, R10
 	FMOVQ  62816(R9), F0
 	FMOVD  (R21)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -14733,21 +14717,21 @@ rooks_loop_1:
 	AND   R13, R11, R11
 	MOVD  9368(R12), R13
 	MUL   R13, R11, R11
-	AND   R11>>55, R10, R13
+	AND   R11>>55, R10, R11
 	MOVD  9336(R12), R10
-	TST   R10, R13
+	TST   R10, R11
 	BNE   rooks_aside_1
 
 rooks_back_1:
 	FMOVQ  42080(R9), F0
-	FMOVD  (R20)(R13<<3), F1
+	FMOVD  (R20)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
 	FMOVQ  40128(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R15)(R13<<3), R10
+	MOVD   (R15)(R11<<3), R10
 	ADD    R10, R0, R0
 	ADD    $0x8000, R9, R11
 	MOVD   19712(R11), R10
@@ -14768,21 +14752,21 @@ rooks_back_1:
 	LSR    $62, R13, R13
 	LSL    $7, R13, R13
 	ORR    R12>>57, R13, R12
-	AND    R10, R12, R12
+	AND    R10, R12, R13
 	MOVD   19704(R11), R10
-	TST    R10, R12
+	TST    R10, R13
 	BNE    rooks_aside_2
 
 rooks_back_2:
 	FMOVQ  52448(R9), F0
-	FMOVD  (R23)(R12<<3), F1
+	FMOVD  (R23)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40128(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R15)(R12<<3), R9
+	MOVD   (R15)(R13<<3), R9
 	ADD    R9, R0, R0
 	SUB    $0x1, R8, R9
 	AND    R9, R8, R9
@@ -15231,14 +15215,14 @@ lances_skip_1:
 	// bishops, out of line: a promotion
 bishops_aside_1:
 	MOVD   30072(R14), R10
-	AND    R10, R11, R10
+	AND    R10, R12, R10
 	FMOVQ  62816(R9), F0
 	FMOVD  (R21)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R12
-	FMOVQ  40240(R12), F1
+	MOVD   24(RSP), R11
+	FMOVQ  40240(R11), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
@@ -15247,7 +15231,7 @@ bishops_aside_1:
 	MOVD   request+16(FP), R10
 	TBNZ   $6, R10, bishops_asked_1
 	MOVD   30128(R14), R10
-	BIC    R10, R11, R11
+	BIC    R10, R12, R12
 
 bishops_asked_1:
 	JMP bishops_back_1
@@ -15279,36 +15263,11 @@ bishops_asked_2:
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	ADD    $0x8000, R9, R11
-	MOVD   9336(R11), R10
-	AND    R10, R13, R10
+	ADD    $0x8000, R9, R12
+	MOVD   9336(R12), R10
+	AND    R10, R11, R10
 	FMOVQ  42080(R9), F0
 	FMOVD  (R20)(R10<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R12
-	FMOVQ  40256(R12), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R15)(R10<<3), R10
-	ADD    R10, R0, R0
-	MOVD   request+16(FP), R10
-	TBNZ   $6, R10, rooks_asked_1
-	MOVD   9392(R11), R10
-	BIC    R10, R13, R13
-
-rooks_asked_1:
-	JMP rooks_back_1
-
-	// rooks, out of line: a promotion
-rooks_aside_2:
-	ADD    $0x8000, R9, R11
-	MOVD   19704(R11), R10
-	AND    R10, R12, R10
-	FMOVQ  52448(R9), F0
-	FMOVD  (R23)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
@@ -15320,9 +15279,34 @@ rooks_aside_2:
 	MOVD   (R15)(R10<<3), R10
 	ADD    R10, R0, R0
 	MOVD   request+16(FP), R10
+	TBNZ   $6, R10, rooks_asked_1
+	MOVD   9392(R12), R10
+	BIC    R10, R11, R11
+
+rooks_asked_1:
+	JMP rooks_back_1
+
+	// rooks, out of line: a promotion
+rooks_aside_2:
+	ADD    $0x8000, R9, R11
+	MOVD   19704(R11), R10
+	AND    R10, R13, R10
+	FMOVQ  52448(R9), F0
+	FMOVD  (R23)(R10<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  55136(R19), F1
+	VADD   V1.H8, V0.H8, V0.H8
+	MOVD   24(RSP), R12
+	FMOVQ  40256(R12), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R0)
+	MOVD   (R15)(R10<<3), R10
+	ADD    R10, R0, R0
+	MOVD   request+16(FP), R10
 	TBNZ   $6, R10, rooks_asked_2
 	MOVD   19760(R11), R10
-	BIC    R10, R12, R12
+	BIC    R10, R13, R13
 
 rooks_asked_2:
 	JMP rooks_back_2
@@ -15357,7 +15341,7 @@ TEXT ·listMoves32ChecksNEON(SB), NOSPLIT, $408-48
 	MOVD $0x51, R20
 	MOVD $0x52, R19
 	MOVD $0x0, R0
-	VDUP R0, V2.D2
+	VDUP R0, V0.D2
 	MOVD b+0(FP), R0
 	PRFM (R0), PLDL1KEEP
 	ADD  $0x40, R0, R1
@@ -15427,99 +15411,98 @@ TEXT ·listMoves32ChecksNEON(SB), NOSPLIT, $408-48
 	ADD   R0, R4, R0
 	ADD   R0<<9, R1, R0
 	MOVD  R0, 344(RSP)
+	FMOVQ F0, 96(RSP)
+	MOVD  known+24(FP), R2
+	CBNZ  R2, generate_aside_1
 
+generate_back_1:
 	// checkSquares
 	MOVD  64(RSP), R2
 	MOVD  72(RSP), R4
 	LSL   $36, R4, R4
 	ORR   R2>>9, R4, R2
 	ADD   $0x50000, R0, R6
-	MOVD  26128(R6), R4
+	MOVD  26064(R6), R4
 	AND   R4, R2, R4
-	MOVD  26136(R6), R7
+	MOVD  26072(R6), R7
 	MUL   R7, R4, R4
-	MOVD  26112(R6), R7
+	MOVD  26048(R6), R7
 	ADD   R4>>57, R7, R4
 	MOVHU (R16)(R4<<1), R4
 	ADD   R4, R4, R4
 	ADD   $0x90000, R1, R7
 	ADD   R4<<3, R7, R4
-	FMOVQ 18048(R4), F0
-	FMOVQ 26016(R6), F1
-	VAND  V1.B16, V0.B16, V0.B16
-	MOVD  26160(R6), R4
+	FMOVQ 18048(R4), F1
+	FMOVQ 26112(R6), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	MOVD  26096(R6), R4
 	AND   R4, R2, R4
-	MOVD  26168(R6), R8
+	MOVD  26104(R6), R8
 	MUL   R8, R4, R4
-	MOVD  26144(R6), R8
+	MOVD  26080(R6), R8
 	ADD   R4>>57, R8, R4
 	MOVHU (R16)(R4<<1), R4
 	ADD   R4, R4, R4
 	ADD   R4<<3, R7, R4
-	FMOVQ 18048(R4), F1
-	FMOVQ 26032(R6), F3
-	VAND  V3.B16, V1.B16, V1.B16
-	VORR  V1.B16, V0.B16, V0.B16
-	MOVD  26240(R6), R4
+	FMOVQ 18048(R4), F2
+	FMOVQ 26128(R6), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	MOVD  26208(R6), R4
 	ADD   $0x40, RSP, R8
 	MOVD  (R8)(R4), R4
-	MOVD  26064(R6), R8
+	MOVD  26000(R6), R8
 	AND   R8, R4, R4
-	MOVD  26072(R6), R8
+	MOVD  26008(R6), R8
 	MUL   R8, R4, R4
-	MOVD  26048(R6), R8
+	MOVD  25984(R6), R8
 	ADD   R4>>57, R8, R4
 	MOVHU (R16)(R4<<1), R4
 	ADD   R4, R4, R4
 	ADD   R4<<3, R7, R4
-	FMOVQ 26240(R4), F1
-	FMOVQ 25984(R6), F3
-	VAND  V3.B16, V1.B16, V1.B16
-	MOVD  26096(R6), R4
+	FMOVQ 26240(R4), F2
+	FMOVQ 26160(R6), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	MOVD  26032(R6), R4
 	AND   R4, R2, R2
-	MOVD  26104(R6), R4
+	MOVD  26040(R6), R4
 	MUL   R4, R2, R2
-	MOVD  26080(R6), R4
+	MOVD  26016(R6), R4
 	ADD   R2>>57, R4, R2
 	MOVHU (R16)(R2<<1), R2
 	ADD   R2, R2, R2
 	ADD   R2<<3, R7, R2
 	FMOVQ 18048(R2), F3
-	FMOVQ 26000(R6), F4
+	FMOVQ 26160(R6), F4
 	VAND  V4.B16, V3.B16, V3.B16
-	VORR  V3.B16, V1.B16, V1.B16
-	VORR  V1.B16, V0.B16, V0.B16
-	FMOVQ F2, 96(RSP)
-	MOVD  known+24(FP), R2
-	CBNZ  R2, checkSquares_aside_1
+	VORR  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
 
-checkSquares_back_1:
 	// findDiscoverers
-	FMOVQ F2, 320(RSP)
+	FMOVQ F0, 320(RSP)
 	MOVD  ZR, 336(RSP)
 	MOVD  ZR, 56(RSP)
-	FMOVQ 80(R3), F1
+	FMOVQ 80(R3), F0
 	FMOVQ 208(R3), F2
-	VORR  V2.B16, V1.B16, V1.B16
-	ADD   $0x50000, R0, R2
-	FMOVQ 26176(R2), F2
-	VAND  V2.B16, V1.B16, V1.B16
+	VORR  V2.B16, V0.B16, V0.B16
+	FMOVQ 26144(R6), F2
+	VAND  V2.B16, V0.B16, V0.B16
 	FMOVQ 96(R3), F2
 	FMOVQ 224(R3), F3
 	VORR  V3.B16, V2.B16, V2.B16
-	FMOVQ 26192(R2), F3
+	FMOVQ 26160(R6), F3
 	VAND  V3.B16, V2.B16, V2.B16
-	VORR  V2.B16, V1.B16, V1.B16
+	VORR  V2.B16, V0.B16, V0.B16
 	FMOVQ 32(R3), F2
-	FMOVQ 26208(R2), F3
+	FMOVQ 26176(R6), F3
 	VAND  V3.B16, V2.B16, V2.B16
-	VORR  V2.B16, V1.B16, V1.B16
-	VMOV  V1.D[0], R2
-	VMOV  V1.D[1], R4
-	FMOVQ 240(R3), F1
-	VAND  V1.B16, V0.B16, V1.B16
-	VMOV  V1.D[0], R6
-	VMOV  V1.D[1], R7
+	VORR  V2.B16, V0.B16, V0.B16
+	VMOV  V0.D[0], R2
+	VMOV  V0.D[1], R4
+	FMOVQ 240(R3), F0
+	VAND  V0.B16, V1.B16, V0.B16
+	VMOV  V0.D[0], R6
+	VMOV  V0.D[1], R7
 	ORR   R4, R2, R8
 	ORR   R7, R6, R6
 	CMP   R6, R8
@@ -15527,18 +15510,18 @@ checkSquares_back_1:
 	CBNZ  R6, findDiscoverers_aside_1
 
 findDiscoverers_back_1:
-checkSquares_found_1:
-	FMOVQ F0, 304(RSP)
+generate_found_1:
+	FMOVQ F1, 304(RSP)
 
 	// targets
-	FMOVQ 240(R3), F1
+	FMOVQ 240(R3), F0
 	FMOVQ 37104(R1), F2
-	VEOR  V2.B16, V1.B16, V2.B16
+	VEOR  V2.B16, V0.B16, V2.B16
 	MOVD  8(RSP), R0
 	TBNZ  $3, R0, targets_asked_1
 	MOVD  16(RSP), R0
-	FMOVQ 240(R0), F1
-	VEOR  V1.B16, V2.B16, V2.B16
+	FMOVQ 240(R0), F0
+	VEOR  V0.B16, V2.B16, V2.B16
 
 targets_asked_1:
 	MOVD 8(RSP), R0
@@ -15715,11 +15698,11 @@ findPins_skip_1:
 findPins_done_1:
 targets_skip_2:
 	MOVD  112(RSP), R0
-	VDUP  R0, V1.D2
+	VDUP  R0, V0.D2
 	MOVD  120(RSP), R0
 	VDUP  R0, V3.D2
-	VZIP1 V3.D2, V1.D2, V1.D2
-	VAND  V1.B16, V2.B16, V2.B16
+	VZIP1 V3.D2, V0.D2, V0.D2
+	VAND  V0.B16, V2.B16, V2.B16
 	MOVD  96(RSP), R0
 	MOVD  104(RSP), R2
 	ORR   R2, R0, R0
@@ -15735,34 +15718,34 @@ targets_skip_1:
 
 	// pieceMoves
 	MOVD  344(RSP), R0
-	FMOVQ 80(RSP), F1
+	FMOVQ 80(RSP), F0
 	ADD   $0x50000, R0, R0
 	FMOVQ 25920(R0), F2
-	VAND  V2.B16, V1.B16, V2.B16
+	VAND  V2.B16, V0.B16, V2.B16
 	FMOVQ F2, 160(RSP)
 	FMOVQ 25936(R0), F2
-	VAND  V2.B16, V1.B16, V2.B16
+	VAND  V2.B16, V0.B16, V2.B16
 	FMOVQ F2, 176(RSP)
 	FMOVQ 25952(R0), F2
-	VAND  V2.B16, V1.B16, V2.B16
+	VAND  V2.B16, V0.B16, V2.B16
 	FMOVQ F2, 192(RSP)
 	FMOVQ 25968(R0), F2
-	VAND  V2.B16, V1.B16, V2.B16
+	VAND  V2.B16, V0.B16, V2.B16
 	FMOVQ F2, 208(RSP)
-	FMOVQ 26224(R0), F2
-	VAND  V2.B16, V1.B16, V2.B16
-	VAND  V1.B16, V0.B16, V0.B16
-	FMOVQ 26176(R0), F1
+	FMOVQ 26192(R0), F2
+	VAND  V2.B16, V0.B16, V2.B16
+	VAND  V0.B16, V1.B16, V0.B16
+	FMOVQ 26144(R0), F1
 	VAND  V1.B16, V0.B16, V1.B16
 	FMOVQ F1, 240(RSP)
 	VORR  V2.B16, V1.B16, V1.B16
 	FMOVQ F1, 272(RSP)
-	FMOVQ 26192(R0), F1
+	FMOVQ 26160(R0), F1
 	VAND  V1.B16, V0.B16, V1.B16
 	FMOVQ F1, 256(RSP)
 	VORR  V2.B16, V1.B16, V1.B16
 	FMOVQ F1, 288(RSP)
-	FMOVQ 26208(R0), F1
+	FMOVQ 26176(R0), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 224(RSP)
 	FMOVQ 55120(R17), F0
@@ -15791,21 +15774,25 @@ pieceMoves_pass_1:
 pawnPushes_back_1:
 	// findSteppers
 	MOVD  344(RSP), R0
-	FMOVQ 208(R3), F0
-	FMOVQ 224(R3), F1
-	VORR  V1.B16, V0.B16, V0.B16
+	ADD   $0x50000, R0, R0
+	FMOVQ 26224(R0), F0
 	FMOVQ 320(RSP), F1
 	VORR  V1.B16, V0.B16, V0.B16
-	ADD   $0x50000, R0, R0
-	FMOVQ 26256(R0), F1
-	VORR  V1.B16, V0.B16, V0.B16
 	FMOVQ 48(R3), F1
+	FMOVQ 26240(R0), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	FMOVQ 64(R3), F2
+	FMOVQ 26256(R0), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ 208(R3), F1
 	FMOVQ 26272(R0), F2
 	VAND  V2.B16, V1.B16, V1.B16
-	VORR  V1.B16, V0.B16, V0.B16
-	FMOVQ 64(R3), F1
-	FMOVQ 26288(R0), F2
-	VAND  V2.B16, V1.B16, V1.B16
+	FMOVQ 224(R3), F2
+	FMOVQ 26288(R0), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
 	VORR  V1.B16, V0.B16, V0.B16
 	FMOVQ 16(R3), F1
 	FMOVQ 32(R3), F2
@@ -16114,8 +16101,8 @@ rooks_back_1:
 	LSR   $62, R9, R9
 	LSL   $7, R9, R9
 	ORR   R8>>57, R9, R8
-	AND   R7, R8, R8
-	CBNZ  R8, rooks_aside_2
+	AND   R7, R8, R9
+	CBNZ  R9, rooks_aside_2
 
 rooks_back_2:
 	SUB  $0x1, R4, R6
@@ -16324,19 +16311,19 @@ kingMoves_back_1:
 	MOVK   $0x88880000, R6
 	AND    R6, R4, R4
 	CBZ    R4, checkingDrops_skip_1
-	MOVD   26240(R10), R6
+	MOVD   26208(R10), R6
 	ADD    $0x50, RSP, R7
 	MOVD   (R7)(R6), R6
 	TBZ    $11, R4, checkingDrops_skip_2
-	MOVD   26248(R10), R7
+	MOVD   26216(R10), R7
 	ADD    R7<<7, R1, R7
-	MOVD   26240(R10), R8
+	MOVD   26208(R10), R8
 	ADD    $0x130, RSP, R9
 	MOVD   (R9)(R8), R8
 	AND    R8, R6, R8
-	MOVD   26240(R10), R9
+	MOVD   26208(R10), R9
 	ADD    $0x56000, R2, R2
-	ADD    $0x660, R2, R2
+	ADD    $0x640, R2, R2
 	MOVD   (R2)(R9), R2
 	AND    R2, R8, R2
 	ADD    $0x8000, R7, R8
@@ -16397,7 +16384,7 @@ checkingDrops_skip_3:
 
 checkingDrops_skip_4:
 	TBZ   $23, R4, checkingDrops_skip_5
-	FMOVQ 26176(R10), F0
+	FMOVQ 26144(R10), F0
 	FMOVQ 304(RSP), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	FMOVQ 80(RSP), F1
@@ -16437,7 +16424,7 @@ checkingDrops_loop_1:
 checkingDrops_skip_6:
 checkingDrops_skip_5:
 	TBZ   $27, R4, checkingDrops_skip_7
-	FMOVQ 26192(R10), F0
+	FMOVQ 26160(R10), F0
 	FMOVQ 304(RSP), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	FMOVQ 80(RSP), F1
@@ -16698,15 +16685,19 @@ generate_none_1:
 	MOVD R0, ret+40(FP)
 	RET
 
-	// checkSquares, out of line: from the caller's survey
-checkSquares_aside_1:
-	FMOVQ 160(R2), F1
-	FMOVQ F1, 320(RSP)
+	// generate, out of line: from the caller's survey
+generate_aside_1:
+	FMOVQ 176(R2), F1
+	VUSHR $45, V1.D2, V2.D2
+	VZIP1 V2.D2, V0.D2, V0.D2
+	VORR  V1.B16, V0.B16, V1.B16
+	FMOVQ 160(R2), F0
+	FMOVQ F0, 320(RSP)
 	MOVBU 201(R2), R0
 	MOVD  R0, 336(RSP)
 	MOVD  R0, 56(RSP)
-	JMP   checkSquares_found_1
-	JMP   checkSquares_back_1
+	JMP   generate_found_1
+	JMP   generate_back_1
 
 	// findDiscoverers, out of line: a slider in line and a piece in sight
 findDiscoverers_aside_1:
@@ -16727,7 +16718,7 @@ findDiscoverers_loop_1:
 	CMP  $0, R2
 	CSEL EQ, R6, R7, R6
 	ADD  $0x50000, R0, R7
-	MOVD 26248(R7), R7
+	MOVD 26216(R7), R7
 	MUL  R20, R7, R7
 	ADD  R6, R7, R6
 	ADD  R6<<4, R1, R6
@@ -17302,15 +17293,15 @@ rooks_asked_1:
 	// rooks, out of line: a line with a move
 rooks_aside_2:
 	MOVD   19704(R11), R7
-	AND    R7, R8, R7
+	AND    R7, R9, R7
 	FMOVQ  52448(R6), F0
-	ADD    $0x2000, R1, R9
-	FMOVD  (R9)(R7<<3), F1
+	ADD    $0x2000, R1, R8
+	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40256(R9), F1
+	MOVD   24(RSP), R8
+	FMOVQ  40256(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R12)
@@ -17319,23 +17310,23 @@ rooks_aside_2:
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, rooks_asked_2
 	MOVD   19760(R11), R7
-	BIC    R7, R8, R8
+	BIC    R7, R9, R9
 
 rooks_asked_2:
 	MOVD   256(RSP), R7
-	MOVD   19728(R11), R9
-	AND    R9, R7, R7
-	MOVD   19736(R11), R9
-	MUL    R9, R7, R7
-	MOVD   264(RSP), R9
-	MOVD   19744(R11), R10
-	AND    R10, R9, R9
-	MOVD   19752(R11), R10
-	MUL    R10, R9, R9
-	LSR    $62, R9, R9
-	LSL    $7, R9, R9
-	ORR    R7>>57, R9, R7
+	MOVD   19728(R11), R8
 	AND    R8, R7, R7
+	MOVD   19736(R11), R8
+	MUL    R8, R7, R7
+	MOVD   264(RSP), R8
+	MOVD   19744(R11), R10
+	AND    R10, R8, R8
+	MOVD   19752(R11), R10
+	MUL    R10, R8, R8
+	LSR    $62, R8, R8
+	LSL    $7, R8, R8
+	ORR    R7>>57, R8, R7
+	AND    R9, R7, R7
 	FMOVQ  52448(R6), F0
 	ADD    $0x2000, R1, R6
 	FMOVD  (R6)(R7<<3), F1
@@ -17461,20 +17452,20 @@ pieceMoves_aside_2:
 	FMOVQ 25968(R2), F2
 	VAND  V2.B16, V1.B16, V2.B16
 	FMOVQ F2, 208(RSP)
-	FMOVQ 26224(R2), F2
+	FMOVQ 26192(R2), F2
 	VAND  V2.B16, V1.B16, V2.B16
 	VAND  V1.B16, V0.B16, V0.B16
-	FMOVQ 26176(R2), F1
+	FMOVQ 26144(R2), F1
 	VAND  V1.B16, V0.B16, V1.B16
 	FMOVQ F1, 240(RSP)
 	VORR  V2.B16, V1.B16, V1.B16
 	FMOVQ F1, 272(RSP)
-	FMOVQ 26192(R2), F1
+	FMOVQ 26160(R2), F1
 	VAND  V1.B16, V0.B16, V1.B16
 	FMOVQ F1, 256(RSP)
 	VORR  V2.B16, V1.B16, V1.B16
 	FMOVQ F1, 288(RSP)
-	FMOVQ 26208(R2), F1
+	FMOVQ 26176(R2), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 224(RSP)
 	MOVD  144(RSP), R2
@@ -17487,7 +17478,7 @@ pieceMoves_aside_2:
 	CBZ   R2, pieceMoves_skip_1
 	MOVD  344(RSP), R2
 	ADD   $0x50000, R2, R2
-	MOVD  26248(R2), R2
+	MOVD  26216(R2), R2
 	MUL   R20, R2, R2
 	ADD   R0, R2, R2
 	ADD   R2<<4, R1, R2
@@ -17603,7 +17594,7 @@ kingMoves_aside_1:
 	ADD   $0x4c000, R0, R4
 	MOVWU 356(R4), R4
 	ADD   $0x50000, R2, R2
-	MOVD  26248(R2), R2
+	MOVD  26216(R2), R2
 	MUL   R20, R2, R2
 	ADD   R4, R2, R2
 	ADD   R2<<4, R1, R2
@@ -20248,8 +20239,8 @@ pieceMoves_pass_1:
 	// pawnPushes
 	MOVD 24(RSP), R2
 	ADD  $0x8000, R2, R11
-	MOVD R13, R8
-	MOVD R14, R9
+	MOVD R13, R7
+	MOVD R14, R8
 	MOVD 8(RSP), R4
 	TBNZ $5, R4, pawnPushes_aside_1
 
@@ -20259,13 +20250,13 @@ pawnPushes_back_1:
 	AND   R6, R4, R4
 	MOVD  6672(R11), R6
 	MUL   R6, R4, R4
-	AND   R4>>1, R8, R4
+	AND   R4>>1, R7, R4
 	MOVD  24(R3), R6
 	MOVD  152(RSP), R7
 	AND   R7, R6, R6
 	MOVD  6672(R11), R7
 	MUL   R7, R6, R6
-	AND   R6>>1, R9, R6
+	AND   R6>>1, R8, R6
 	ORR   R6, R4, R7
 	CBZ   R7, pawnPushes_skip_1
 	MOVD  6848(R11), R7
@@ -20457,24 +20448,18 @@ steppers_skip_2:
 	// promotingSteppers
 	MOVD 24(RSP), R2
 	MOVD 64(R3), R7
-	ADD  $0x8000, R2, R8
-	MOVD 6592(R8), R2
-	AND  R2, R7, R2
-	MOVD 48(R3), R7
-	MOVD 6608(R8), R9
-	AND  R9, R7, R7
-	ORR  R7, R2, R2
-	AND  R6, R2, R2
-	MOVD 72(R3), R6
-	MOVD 6600(R8), R7
-	AND  R7, R6, R6
-	MOVD 56(R3), R7
-	MOVD 6616(R8), R8
+	MOVD 72(R3), R8
+	ORR  R8, R7, R7
+	ADD  $0x8000, R2, R9
+	MOVD 6592(R9), R8
 	AND  R8, R7, R7
-	ORR  R7, R6, R6
-	AND  R4, R6, R4
-	ORR  R4, R2, R6
-	CBNZ R6, promotingSteppers_aside_1
+	MOVD 48(R3), R8
+	MOVD 56(R3), R10
+	ORR  R10, R8, R8
+	MOVD 6608(R9), R9
+	AND  R9, R8, R8
+	ORR  R8, R7, R7
+	CBNZ R7, promotingSteppers_aside_1
 
 promotingSteppers_back_1:
 	// lances
@@ -20695,21 +20680,21 @@ rooks_loop_1:
 	AND   R10, R9, R9
 	MOVD  9368(R12), R10
 	MUL   R10, R9, R9
-	AND   R9>>55, R8, R9
+	AND   R9>>55, R8, R10
 	MOVD  9336(R12), R8
-	TST   R8, R9
+	TST   R8, R10
 	BNE   rooks_aside_1
 
 rooks_back_1:
 	FMOVQ  42080(R7), F0
-	FMOVD  (R17)(R9<<3), F1
+	FMOVD  (R17)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  40128(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R9<<3), R8
+	MOVD   (R16)(R10<<3), R8
 	ADD    R8, R0, R0
 	MOVD   19712(R12), R8
 	AND    R8, R2, R8
@@ -21394,29 +21379,29 @@ pawnDrops_loop_1:
 pawnDrops_skip_1:
 	ADD  $0xf8000, R1, R2
 	MOVD 22360(R2), R2
-	AND  R2, R4, R4
-	CBZ  R4, pawnDrops_skip_2
+	AND  R2, R4, R10
+	CBZ  R10, pawnDrops_skip_2
 
 pawnDrops_loop_2:
-	RBIT   R4, R2
+	RBIT   R10, R2
 	CLZ    R2, R2
-	LSR    R2, R4, R9
-	AND    $0xff, R9, R9
-	ADD    R2, R2, R10
-	ADD    R10<<3, R19, R10
-	FMOVQ  54512(R10), F0
-	FMOVD  (R17)(R9<<3), F1
+	LSR    R2, R10, R4
+	AND    $0xff, R4, R4
+	ADD    R2, R2, R9
+	ADD    R9<<3, R19, R9
+	FMOVQ  54512(R9), F0
+	FMOVD  (R17)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R10
-	FMOVQ  40048(R10), F1
+	MOVD   24(RSP), R9
+	FMOVQ  40048(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R9<<3), R10
-	ADD    R10, R0, R0
-	LSL    R2, R9, R2
-	EOR    R2, R4, R4
-	CBNZ   R4, pawnDrops_loop_2
+	MOVD   (R16)(R4<<3), R9
+	ADD    R9, R0, R0
+	LSL    R2, R4, R2
+	EOR    R2, R10, R10
+	CBNZ   R10, pawnDrops_loop_2
 
 pawnDrops_skip_2:
 	ORR R8, R7, R2
@@ -21444,7 +21429,7 @@ pawnDrops_skip_2:
 	MUL   R4, R2, R2
 	MOVD  6688(R8), R4
 	ORR   R2>>55, R4, R2
-	MOVD  $0x0, R11
+	MOVD  $0x0, R12
 	MOVD  32(R3), R4
 	MOVD  16784(R13), R7
 	AND   R7, R4, R4
@@ -21513,7 +21498,7 @@ pawnCheck_loop_1:
 	ADD   R9, R8, R8
 	ADD   $0x6a000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 3392(R8), R10
+	MOVHU 3392(R8), R11
 	MOVHU 3394(R8), R9
 	CBZ   R9, pawnCheck_skip_2
 	MUL   R21, R7, R7
@@ -21522,11 +21507,11 @@ pawnCheck_loop_1:
 	ADD   R7<<4, R1, R7
 	ADD   $0xc8000, R7, R9
 	MOVD  5376(R9), R7
-	MOVD  64(RSP), R12
-	AND   R12, R7, R7
+	MOVD  64(RSP), R10
+	AND   R10, R7, R7
 	MOVD  5384(R9), R9
-	MOVD  72(RSP), R12
-	AND   R12, R9, R9
+	MOVD  72(RSP), R10
+	AND   R10, R9, R9
 	ORR   R9, R7, R7
 	CBNZ  R7, pawnCheck_blocked_1
 	MOVHU 3394(R8), R7
@@ -21534,10 +21519,10 @@ pawnCheck_loop_1:
 	ADD   $0x7c000, R1, R8
 	ADD   $0xe40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R10, R10
+	ORR   R7, R11, R11
 
 pawnCheck_skip_2:
-	ORR R10, R11, R11
+	ORR R11, R12, R12
 
 pawnCheck_blocked_1:
 	SUB  $0x1, R3, R7
@@ -21562,7 +21547,7 @@ pawnCheck_skip_1:
 	MOVD  16712(R13), R2
 	MUL   R2, R1, R1
 	LSR   $55, R1, R1
-	BIC   R11, R1, R1
+	BIC   R12, R1, R1
 	CBNZ  R1, generate_done_1
 	MOVD  out+32(FP), R1
 	SUB   R1, R0, R0
@@ -21692,14 +21677,14 @@ pawnPushes_aside_1:
 	MOVD 64(RSP), R6
 	BIC  R6, R4, R4
 	MOVD 6584(R11), R6
-	MOVD 72(RSP), R7
-	BIC  R7, R6, R6
-	MOVD 112(RSP), R7
-	AND  R7, R4, R4
-	MOVD 120(RSP), R7
-	AND  R7, R6, R6
-	EOR  R4, R8, R8
-	EOR  R6, R9, R9
+	MOVD 72(RSP), R9
+	BIC  R9, R6, R6
+	MOVD 112(RSP), R9
+	AND  R9, R4, R4
+	MOVD 120(RSP), R9
+	AND  R9, R6, R6
+	EOR  R4, R7, R7
+	EOR  R6, R8, R8
 	JMP  pawnPushes_back_1
 
 	// pawnPushes, out of line: into the zone
@@ -21779,8 +21764,25 @@ pawnPushes_skip_3:
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
-	ORR R4, R2, R6
-	CBZ R6, promotingSteppers_skip_1
+	MOVD 64(R3), R7
+	ADD  $0x8000, R2, R8
+	MOVD 6592(R8), R2
+	AND  R2, R7, R2
+	MOVD 48(R3), R7
+	MOVD 6608(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R2, R2
+	AND  R6, R2, R2
+	MOVD 72(R3), R6
+	MOVD 6600(R8), R7
+	AND  R7, R6, R6
+	MOVD 56(R3), R7
+	MOVD 6616(R8), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R6
+	AND  R4, R6, R4
+	ORR  R4, R2, R6
+	CBZ  R6, promotingSteppers_skip_1
 
 promotingSteppers_loop_1:
 	RBIT   R4, R6
@@ -21913,14 +21915,14 @@ bishops_asked_2:
 	// rooks, out of line: a promotion
 rooks_aside_1:
 	MOVD   9336(R12), R8
-	AND    R8, R9, R8
+	AND    R8, R10, R8
 	FMOVQ  42080(R7), F0
 	FMOVD  (R17)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R10
-	FMOVQ  40256(R10), F1
+	MOVD   24(RSP), R9
+	FMOVQ  40256(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
@@ -21929,7 +21931,7 @@ rooks_aside_1:
 	MOVD   8(RSP), R8
 	TBNZ   $6, R8, rooks_asked_1
 	MOVD   9392(R12), R8
-	BIC    R8, R9, R9
+	BIC    R8, R10, R10
 
 rooks_asked_1:
 	JMP rooks_back_1
@@ -22002,18 +22004,18 @@ pieceMoves_aside_2:
 	MOVD  $0x51, R6
 	MUL   R6, R2, R2
 	ADD   R4, R2, R2
-	ADD   R2<<4, R1, R4
-	MOVD  80(RSP), R2
+	ADD   R2<<4, R1, R2
+	MOVD  80(RSP), R4
 	MOVD  112(RSP), R6
-	AND   R6, R2, R6
-	MOVD  88(RSP), R2
+	AND   R6, R4, R4
+	MOVD  88(RSP), R6
 	MOVD  120(RSP), R7
-	AND   R7, R2, R2
-	ADD   $0xe0000, R4, R4
-	MOVD  14352(R4), R7
-	AND   R7, R6, R13
-	MOVD  14360(R4), R4
-	AND   R4, R2, R14
+	AND   R7, R6, R6
+	ADD   $0xe0000, R2, R2
+	MOVD  14352(R2), R7
+	AND   R7, R4, R13
+	MOVD  14360(R2), R2
+	AND   R2, R6, R14
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
 
@@ -22300,7 +22302,7 @@ kingSafety_skip_3:
 	// pieceMoves
 	ADD  $0xf8000, R1, R0
 	MOVD 22352(R0), R4
-	MOVD 22360(R0), R9
+	MOVD 22360(R0), R6
 	MOVD 96(RSP), R0
 	MOVD 104(RSP), R2
 	ORR  R2, R0, R0
@@ -22309,7 +22311,7 @@ kingSafety_skip_3:
 pieceMoves_back_1:
 	MOVD R0, 56(RSP)
 	MOVD R4, 144(RSP)
-	MOVD R9, 152(RSP)
+	MOVD R6, 152(RSP)
 	MOVD 80(RSP), R0
 	MOVD 112(RSP), R2
 	AND  R2, R0, R11
@@ -22449,24 +22451,18 @@ steppers_skip_2:
 	// promotingSteppers
 	MOVD 24(RSP), R4
 	MOVD 64(R3), R6
-	ADD  $0x8000, R4, R7
-	MOVD 6592(R7), R4
-	AND  R4, R6, R4
-	MOVD 48(R3), R6
-	MOVD 6608(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R4, R4
-	AND  R0, R4, R0
-	MOVD 72(R3), R4
-	MOVD 6600(R7), R6
-	AND  R6, R4, R4
-	MOVD 56(R3), R6
-	MOVD 6616(R7), R7
+	MOVD 72(R3), R7
+	ORR  R7, R6, R6
+	ADD  $0x8000, R4, R8
+	MOVD 6592(R8), R7
 	AND  R7, R6, R6
-	ORR  R6, R4, R4
-	AND  R2, R4, R2
-	ORR  R2, R0, R4
-	CBNZ R4, promotingSteppers_aside_1
+	MOVD 48(R3), R7
+	MOVD 56(R3), R9
+	ORR  R9, R7, R7
+	MOVD 6608(R8), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R6
+	CBNZ R6, promotingSteppers_aside_1
 
 promotingSteppers_back_1:
 	// lances
@@ -22725,13 +22721,13 @@ rooks_loop_1:
 	AND   R7, R11, R7
 	MOVD  9368(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R9
+	AND   R7>>55, R6, R7
 	MOVD  9336(R8), R6
-	TST   R6, R9
+	TST   R6, R7
 	BNE   rooks_aside_1
 
 rooks_back_1:
-	MOVD  (R14)(R9<<3), R6
+	MOVD  (R14)(R7<<3), R6
 	ADD   R6, R12, R12
 	ADD   $0x8000, R4, R7
 	MOVD  19712(R7), R6
@@ -23339,7 +23335,7 @@ pawnCheck_loop_2:
 	MOVD  16744(R13), R7
 	ADD   R7, R6, R6
 	ADD   R6<<3, R21, R6
-	MOVHU 3392(R6), R8
+	MOVHU 3392(R6), R9
 	MOVHU 3394(R6), R7
 	CBZ   R7, pawnCheck_skip_4
 	MUL   R16, R3, R3
@@ -23348,21 +23344,21 @@ pawnCheck_loop_2:
 	ADD   R3<<4, R1, R3
 	ADD   $0xd0000, R3, R7
 	MOVD  31648(R7), R3
-	MOVD  64(RSP), R9
-	AND   R9, R3, R3
+	MOVD  64(RSP), R8
+	AND   R8, R3, R3
 	MOVD  31656(R7), R7
-	MOVD  72(RSP), R9
-	AND   R9, R7, R7
+	MOVD  72(RSP), R8
+	AND   R8, R7, R7
 	ORR   R7, R3, R3
 	CBNZ  R3, pawnCheck_blocked_2
 	MOVHU 3394(R6), R3
 	ADD   R0, R3, R3
 	ADD   $0xe40, R22, R6
 	MOVHU (R6)(R3<<1), R3
-	ORR   R3, R8, R8
+	ORR   R3, R9, R9
 
 pawnCheck_skip_4:
-	ORR R8, R11, R11
+	ORR R9, R11, R11
 
 pawnCheck_blocked_2:
 	SUB  $0x1, R2, R3
@@ -23499,21 +23495,21 @@ pieceMoves_aside_1:
 	MOVD 96(RSP), R0
 	AND  R4, R0, R0
 	MOVD 104(RSP), R2
-	AND  R9, R2, R2
-	MOVD 240(R3), R6
-	MOVD 128(R3), R7
-	EOR  R7, R6, R6
-	MOVD 248(R3), R7
-	MOVD 136(R3), R8
+	AND  R6, R2, R2
+	MOVD 240(R3), R7
+	MOVD 128(R3), R8
 	EOR  R8, R7, R7
-	AND  R6, R0, R0
-	AND  R7, R2, R2
+	MOVD 248(R3), R8
+	MOVD 136(R3), R9
+	EOR  R9, R8, R8
+	AND  R7, R0, R0
+	AND  R8, R2, R2
 	MOVD R0, 128(RSP)
 	MOVD R2, 136(RSP)
 	MOVD 128(RSP), R0
 	EOR  R0, R4, R4
 	MOVD 136(RSP), R0
-	EOR  R0, R9, R9
+	EOR  R0, R6, R6
 	MOVD 128(RSP), R0
 	MOVD 136(RSP), R2
 	ORR  R2, R0, R0
@@ -23572,56 +23568,74 @@ pawnPushes_skip_3:
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
-	CBZ R0, promotingSteppers_skip_1
+	MOVD 64(R3), R6
+	ADD  $0x8000, R4, R8
+	MOVD 6592(R8), R7
+	AND  R7, R6, R6
+	MOVD 48(R3), R7
+	MOVD 6608(R8), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R6
+	AND  R0, R6, R0
+	CBZ  R0, promotingSteppers_skip_1
 
 promotingSteppers_loop_1:
-	RBIT  R0, R4
-	CLZ   R4, R4
-	MOVD  b+0(FP), R6
-	ADD   $0x20b, R6, R6
-	MOVBU (R6)(R4), R6
-	MUL   R20, R6, R6
-	ADD   R4<<2, R6, R4
-	ADD   $0x37000, R1, R7
-	ADD   $0xd40, R7, R6
-	MOVD  (R6)(R4<<3), R6
-	AND   R6, R11, R6
-	ADD   $0xd48, R7, R7
-	MOVD  (R7)(R4<<3), R4
-	MUL   R4, R6, R4
-	LSR   $55, R4, R4
-	ADD   R4<<3, R1, R4
-	MOVD  20480(R4), R4
-	ADD   R4, R12, R12
-	SUB   $0x1, R0, R4
-	AND   R4, R0, R0
+	RBIT  R0, R6
+	CLZ   R6, R6
+	MOVD  b+0(FP), R7
+	ADD   $0x20b, R7, R7
+	MOVBU (R7)(R6), R7
+	MUL   R20, R7, R7
+	ADD   R6<<2, R7, R6
+	ADD   $0x37000, R1, R8
+	ADD   $0xd40, R8, R7
+	MOVD  (R7)(R6<<3), R7
+	AND   R7, R11, R7
+	ADD   $0xd48, R8, R8
+	MOVD  (R8)(R6<<3), R6
+	MUL   R6, R7, R6
+	LSR   $55, R6, R6
+	ADD   R6<<3, R1, R6
+	MOVD  20480(R6), R6
+	ADD   R6, R12, R12
+	SUB   $0x1, R0, R6
+	AND   R6, R0, R0
 	CBNZ  R0, promotingSteppers_loop_1
 
 promotingSteppers_skip_1:
-	CBZ R2, promotingSteppers_skip_2
+	MOVD 72(R3), R0
+	ADD  $0x8000, R4, R6
+	MOVD 6600(R6), R4
+	AND  R4, R0, R0
+	MOVD 56(R3), R4
+	MOVD 6616(R6), R6
+	AND  R6, R4, R4
+	ORR  R4, R0, R0
+	AND  R2, R0, R0
+	CBZ  R0, promotingSteppers_skip_2
 
 promotingSteppers_loop_2:
-	RBIT  R2, R0
-	CLZ   R0, R0
+	RBIT  R0, R2
+	CLZ   R2, R2
 	MOVD  b+0(FP), R4
 	ADD   $0x238, R4, R4
-	MOVBU (R4)(R0), R4
+	MOVBU (R4)(R2), R4
 	MUL   R20, R4, R4
-	ADD   R0<<2, R4, R0
+	ADD   R2<<2, R4, R2
 	ADD   $0x38000, R1, R6
 	ADD   $0x2e0, R6, R4
-	MOVD  (R4)(R0<<3), R4
+	MOVD  (R4)(R2<<3), R4
 	AND   R4, R13, R4
 	ADD   $0x2e8, R6, R6
-	MOVD  (R6)(R0<<3), R0
-	MUL   R0, R4, R0
-	LSR   $55, R0, R0
-	ADD   R0<<3, R1, R0
-	MOVD  20480(R0), R0
-	ADD   R0, R12, R12
-	SUB   $0x1, R2, R0
-	AND   R0, R2, R2
-	CBNZ  R2, promotingSteppers_loop_2
+	MOVD  (R6)(R2<<3), R2
+	MUL   R2, R4, R2
+	LSR   $55, R2, R2
+	ADD   R2<<3, R1, R2
+	MOVD  20480(R2), R2
+	ADD   R2, R12, R12
+	SUB   $0x1, R0, R2
+	AND   R2, R0, R0
+	CBNZ  R0, promotingSteppers_loop_2
 
 promotingSteppers_skip_2:
 	JMP promotingSteppers_back_1
@@ -23716,15 +23730,15 @@ bishops_asked_4:
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	ADD  $0x8000, R4, R7
-	MOVD 9336(R7), R6
-	AND  R6, R9, R6
+	ADD  $0x8000, R4, R8
+	MOVD 9336(R8), R6
+	AND  R6, R7, R6
 	MOVD (R14)(R6<<3), R6
 	ADD  R6, R12, R12
 	MOVD request+16(FP), R6
 	TBNZ $6, R6, rooks_asked_1
-	MOVD 9392(R7), R6
-	BIC  R6, R9, R9
+	MOVD 9392(R8), R6
+	BIC  R6, R7, R7
 
 rooks_asked_1:
 	JMP rooks_back_1
@@ -23838,7 +23852,7 @@ TEXT ·countMovesChecksNEON(SB), NOSPLIT, $408-32
 	MOVD $0x52, R19
 	MOVD $0x51, R17
 	MOVD $0x0, R0
-	VDUP R0, V2.D2
+	VDUP R0, V0.D2
 	MOVD b+0(FP), R0
 	PRFM (R0), PLDL1KEEP
 	ADD  $0x40, R0, R1
@@ -23908,95 +23922,95 @@ TEXT ·countMovesChecksNEON(SB), NOSPLIT, $408-32
 	ADD   R0, R4, R0
 	ADD   R0<<9, R1, R0
 	MOVD  R0, 344(RSP)
+	ADD   $0x50000, R0, R2
+	FMOVQ F0, 96(RSP)
 
 	// checkSquares
-	MOVD  64(RSP), R2
-	MOVD  72(RSP), R4
-	LSL   $36, R4, R4
-	ORR   R2>>9, R4, R2
-	ADD   $0x50000, R0, R6
-	MOVD  26128(R6), R4
-	AND   R4, R2, R4
-	MOVD  26136(R6), R7
-	MUL   R7, R4, R4
-	MOVD  26112(R6), R7
-	ADD   R4>>57, R7, R4
-	MOVHU (R16)(R4<<1), R4
-	ADD   R4, R4, R4
+	MOVD  64(RSP), R4
+	MOVD  72(RSP), R6
+	LSL   $36, R6, R6
+	ORR   R4>>9, R6, R4
+	MOVD  26064(R2), R6
+	AND   R6, R4, R6
+	MOVD  26072(R2), R7
+	MUL   R7, R6, R6
+	MOVD  26048(R2), R7
+	ADD   R6>>57, R7, R6
+	MOVHU (R16)(R6<<1), R6
+	ADD   R6, R6, R6
 	ADD   $0x90000, R1, R7
-	ADD   R4<<3, R7, R4
-	FMOVQ 18048(R4), F0
-	FMOVQ 26016(R6), F1
-	VAND  V1.B16, V0.B16, V0.B16
-	MOVD  26160(R6), R4
-	AND   R4, R2, R4
-	MOVD  26168(R6), R8
-	MUL   R8, R4, R4
-	MOVD  26144(R6), R8
-	ADD   R4>>57, R8, R4
-	MOVHU (R16)(R4<<1), R4
-	ADD   R4, R4, R4
-	ADD   R4<<3, R7, R4
-	FMOVQ 18048(R4), F1
-	FMOVQ 26032(R6), F3
-	VAND  V3.B16, V1.B16, V1.B16
-	VORR  V1.B16, V0.B16, V0.B16
-	MOVD  26240(R6), R4
+	ADD   R6<<3, R7, R6
+	FMOVQ 18048(R6), F1
+	FMOVQ 26112(R2), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	MOVD  26096(R2), R6
+	AND   R6, R4, R6
+	MOVD  26104(R2), R8
+	MUL   R8, R6, R6
+	MOVD  26080(R2), R8
+	ADD   R6>>57, R8, R6
+	MOVHU (R16)(R6<<1), R6
+	ADD   R6, R6, R6
+	ADD   R6<<3, R7, R6
+	FMOVQ 18048(R6), F2
+	FMOVQ 26128(R2), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	MOVD  26208(R2), R6
 	ADD   $0x40, RSP, R8
-	MOVD  (R8)(R4), R4
-	MOVD  26064(R6), R8
-	AND   R8, R4, R4
-	MOVD  26072(R6), R8
-	MUL   R8, R4, R4
-	MOVD  26048(R6), R8
-	ADD   R4>>57, R8, R4
+	MOVD  (R8)(R6), R6
+	MOVD  26000(R2), R8
+	AND   R8, R6, R6
+	MOVD  26008(R2), R8
+	MUL   R8, R6, R6
+	MOVD  25984(R2), R8
+	ADD   R6>>57, R8, R6
+	MOVHU (R16)(R6<<1), R6
+	ADD   R6, R6, R6
+	ADD   R6<<3, R7, R6
+	FMOVQ 26240(R6), F2
+	FMOVQ 26160(R2), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	MOVD  26032(R2), R6
+	AND   R6, R4, R4
+	MOVD  26040(R2), R6
+	MUL   R6, R4, R4
+	MOVD  26016(R2), R6
+	ADD   R4>>57, R6, R4
 	MOVHU (R16)(R4<<1), R4
 	ADD   R4, R4, R4
 	ADD   R4<<3, R7, R4
-	FMOVQ 26240(R4), F1
-	FMOVQ 25984(R6), F3
-	VAND  V3.B16, V1.B16, V1.B16
-	MOVD  26096(R6), R4
-	AND   R4, R2, R2
-	MOVD  26104(R6), R4
-	MUL   R4, R2, R2
-	MOVD  26080(R6), R4
-	ADD   R2>>57, R4, R2
-	MOVHU (R16)(R2<<1), R2
-	ADD   R2, R2, R2
-	ADD   R2<<3, R7, R2
-	FMOVQ 18048(R2), F3
-	FMOVQ 26000(R6), F4
+	FMOVQ 18048(R4), F3
+	FMOVQ 26160(R2), F4
 	VAND  V4.B16, V3.B16, V3.B16
-	VORR  V3.B16, V1.B16, V1.B16
-	VORR  V1.B16, V0.B16, V0.B16
-	FMOVQ F2, 96(RSP)
+	VORR  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
 
 	// findDiscoverers
-	FMOVQ F2, 320(RSP)
+	FMOVQ F0, 320(RSP)
 	MOVD  ZR, 336(RSP)
 	MOVD  ZR, 56(RSP)
-	FMOVQ 80(R3), F1
+	FMOVQ 80(R3), F0
 	FMOVQ 208(R3), F2
-	VORR  V2.B16, V1.B16, V1.B16
-	FMOVQ 26176(R6), F2
-	VAND  V2.B16, V1.B16, V1.B16
+	VORR  V2.B16, V0.B16, V0.B16
+	FMOVQ 26144(R2), F2
+	VAND  V2.B16, V0.B16, V0.B16
 	FMOVQ 96(R3), F2
 	FMOVQ 224(R3), F3
 	VORR  V3.B16, V2.B16, V2.B16
-	FMOVQ 26192(R6), F3
+	FMOVQ 26160(R2), F3
 	VAND  V3.B16, V2.B16, V2.B16
-	VORR  V2.B16, V1.B16, V1.B16
+	VORR  V2.B16, V0.B16, V0.B16
 	FMOVQ 32(R3), F2
-	FMOVQ 26208(R6), F3
+	FMOVQ 26176(R2), F3
 	VAND  V3.B16, V2.B16, V2.B16
-	VORR  V2.B16, V1.B16, V1.B16
-	VMOV  V1.D[0], R2
-	VMOV  V1.D[1], R4
-	FMOVQ 240(R3), F1
-	VAND  V1.B16, V0.B16, V1.B16
-	VMOV  V1.D[0], R6
-	VMOV  V1.D[1], R7
+	VORR  V2.B16, V0.B16, V0.B16
+	VMOV  V0.D[0], R2
+	VMOV  V0.D[1], R4
+	FMOVQ 240(R3), F0
+	VAND  V0.B16, V1.B16, V0.B16
+	VMOV  V0.D[0], R6
+	VMOV  V0.D[1], R7
 	ORR   R4, R2, R8
 	ORR   R7, R6, R6
 	CMP   R6, R8
@@ -24004,17 +24018,17 @@ TEXT ·countMovesChecksNEON(SB), NOSPLIT, $408-32
 	CBNZ  R6, findDiscoverers_aside_1
 
 findDiscoverers_back_1:
-	FMOVQ F0, 304(RSP)
+	FMOVQ F1, 304(RSP)
 
 	// targets
-	FMOVQ 240(R3), F1
+	FMOVQ 240(R3), F0
 	FMOVQ 37104(R1), F2
-	VEOR  V2.B16, V1.B16, V2.B16
+	VEOR  V2.B16, V0.B16, V2.B16
 	MOVD  8(RSP), R0
 	TBNZ  $3, R0, targets_asked_1
 	MOVD  16(RSP), R0
-	FMOVQ 240(R0), F1
-	VEOR  V1.B16, V2.B16, V2.B16
+	FMOVQ 240(R0), F0
+	VEOR  V0.B16, V2.B16, V2.B16
 
 targets_asked_1:
 	MOVD 8(RSP), R0
@@ -24184,11 +24198,11 @@ findPins_skip_1:
 
 targets_skip_2:
 	MOVD  112(RSP), R0
-	VDUP  R0, V1.D2
+	VDUP  R0, V0.D2
 	MOVD  120(RSP), R0
 	VDUP  R0, V3.D2
-	VZIP1 V3.D2, V1.D2, V1.D2
-	VAND  V1.B16, V2.B16, V2.B16
+	VZIP1 V3.D2, V0.D2, V0.D2
+	VAND  V0.B16, V2.B16, V2.B16
 	MOVD  96(RSP), R0
 	MOVD  104(RSP), R2
 	ORR   R2, R0, R0
@@ -24204,34 +24218,34 @@ targets_skip_1:
 
 	// pieceMoves
 	MOVD  344(RSP), R0
-	FMOVQ 80(RSP), F1
+	FMOVQ 80(RSP), F0
 	ADD   $0x50000, R0, R0
 	FMOVQ 25920(R0), F2
-	VAND  V2.B16, V1.B16, V2.B16
+	VAND  V2.B16, V0.B16, V2.B16
 	FMOVQ F2, 160(RSP)
 	FMOVQ 25936(R0), F2
-	VAND  V2.B16, V1.B16, V2.B16
+	VAND  V2.B16, V0.B16, V2.B16
 	FMOVQ F2, 176(RSP)
 	FMOVQ 25952(R0), F2
-	VAND  V2.B16, V1.B16, V2.B16
+	VAND  V2.B16, V0.B16, V2.B16
 	FMOVQ F2, 192(RSP)
 	FMOVQ 25968(R0), F2
-	VAND  V2.B16, V1.B16, V2.B16
+	VAND  V2.B16, V0.B16, V2.B16
 	FMOVQ F2, 208(RSP)
-	FMOVQ 26224(R0), F2
-	VAND  V2.B16, V1.B16, V2.B16
-	VAND  V1.B16, V0.B16, V0.B16
-	FMOVQ 26176(R0), F1
+	FMOVQ 26192(R0), F2
+	VAND  V2.B16, V0.B16, V2.B16
+	VAND  V0.B16, V1.B16, V0.B16
+	FMOVQ 26144(R0), F1
 	VAND  V1.B16, V0.B16, V1.B16
 	FMOVQ F1, 240(RSP)
 	VORR  V2.B16, V1.B16, V1.B16
 	FMOVQ F1, 272(RSP)
-	FMOVQ 26192(R0), F1
+	FMOVQ 26160(R0), F1
 	VAND  V1.B16, V0.B16, V1.B16
 	FMOVQ F1, 256(RSP)
 	VORR  V2.B16, V1.B16, V1.B16
 	FMOVQ F1, 288(RSP)
-	FMOVQ 26208(R0), F1
+	FMOVQ 26176(R0), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 224(RSP)
 	FMOVQ 55120(R23), F0
@@ -24260,21 +24274,25 @@ pieceMoves_pass_1:
 pawnPushes_back_1:
 	// findSteppers
 	MOVD  344(RSP), R0
-	FMOVQ 208(R3), F0
-	FMOVQ 224(R3), F1
-	VORR  V1.B16, V0.B16, V0.B16
+	ADD   $0x50000, R0, R0
+	FMOVQ 26224(R0), F0
 	FMOVQ 320(RSP), F1
 	VORR  V1.B16, V0.B16, V0.B16
-	ADD   $0x50000, R0, R0
-	FMOVQ 26256(R0), F1
-	VORR  V1.B16, V0.B16, V0.B16
 	FMOVQ 48(R3), F1
+	FMOVQ 26240(R0), F2
+	VAND  V2.B16, V1.B16, V1.B16
+	FMOVQ 64(R3), F2
+	FMOVQ 26256(R0), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
+	VORR  V1.B16, V0.B16, V0.B16
+	FMOVQ 208(R3), F1
 	FMOVQ 26272(R0), F2
 	VAND  V2.B16, V1.B16, V1.B16
-	VORR  V1.B16, V0.B16, V0.B16
-	FMOVQ 64(R3), F1
-	FMOVQ 26288(R0), F2
-	VAND  V2.B16, V1.B16, V1.B16
+	FMOVQ 224(R3), F2
+	FMOVQ 26288(R0), F3
+	VAND  V3.B16, V2.B16, V2.B16
+	VORR  V2.B16, V1.B16, V1.B16
 	VORR  V1.B16, V0.B16, V0.B16
 	FMOVQ 16(R3), F1
 	FMOVQ 32(R3), F2
@@ -24771,19 +24789,19 @@ kingMoves_back_1:
 	MOVK  $0x88880000, R6
 	AND   R6, R4, R4
 	CBZ   R4, checkingDrops_skip_1
-	MOVD  26240(R10), R6
+	MOVD  26208(R10), R6
 	ADD   $0x50, RSP, R7
 	MOVD  (R7)(R6), R6
 	TBZ   $11, R4, checkingDrops_skip_2
-	MOVD  26248(R10), R7
+	MOVD  26216(R10), R7
 	ADD   R7<<7, R1, R7
-	MOVD  26240(R10), R8
+	MOVD  26208(R10), R8
 	ADD   $0x130, RSP, R9
 	MOVD  (R9)(R8), R8
 	AND   R8, R6, R8
-	MOVD  26240(R10), R9
+	MOVD  26208(R10), R9
 	ADD   $0x56000, R2, R2
-	ADD   $0x660, R2, R2
+	ADD   $0x640, R2, R2
 	MOVD  (R2)(R9), R2
 	AND   R2, R8, R2
 	ADD   $0x8000, R7, R8
@@ -24820,7 +24838,7 @@ checkingDrops_skip_3:
 
 checkingDrops_skip_4:
 	TBZ   $23, R4, checkingDrops_skip_5
-	FMOVQ 26176(R10), F0
+	FMOVQ 26144(R10), F0
 	FMOVQ 304(RSP), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	FMOVQ 80(RSP), F1
@@ -24847,7 +24865,7 @@ checkingDrops_loop_1:
 checkingDrops_skip_6:
 checkingDrops_skip_5:
 	TBZ   $27, R4, checkingDrops_skip_7
-	FMOVQ 26192(R10), F0
+	FMOVQ 26160(R10), F0
 	FMOVQ 304(RSP), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	FMOVQ 80(RSP), F1
@@ -25091,7 +25109,7 @@ findDiscoverers_loop_1:
 	CMP  $0, R2
 	CSEL EQ, R6, R7, R6
 	ADD  $0x50000, R0, R7
-	MOVD 26248(R7), R7
+	MOVD 26216(R7), R7
 	MUL  R17, R7, R7
 	ADD  R6, R7, R6
 	ADD  R6<<4, R1, R6
@@ -25657,20 +25675,20 @@ pieceMoves_aside_2:
 	FMOVQ 25968(R2), F2
 	VAND  V2.B16, V1.B16, V2.B16
 	FMOVQ F2, 208(RSP)
-	FMOVQ 26224(R2), F2
+	FMOVQ 26192(R2), F2
 	VAND  V2.B16, V1.B16, V2.B16
 	VAND  V1.B16, V0.B16, V0.B16
-	FMOVQ 26176(R2), F1
+	FMOVQ 26144(R2), F1
 	VAND  V1.B16, V0.B16, V1.B16
 	FMOVQ F1, 240(RSP)
 	VORR  V2.B16, V1.B16, V1.B16
 	FMOVQ F1, 272(RSP)
-	FMOVQ 26192(R2), F1
+	FMOVQ 26160(R2), F1
 	VAND  V1.B16, V0.B16, V1.B16
 	FMOVQ F1, 256(RSP)
 	VORR  V2.B16, V1.B16, V1.B16
 	FMOVQ F1, 288(RSP)
-	FMOVQ 26208(R2), F1
+	FMOVQ 26176(R2), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 224(RSP)
 	MOVD  144(RSP), R2
@@ -25683,7 +25701,7 @@ pieceMoves_aside_2:
 	CBZ   R2, pieceMoves_skip_1
 	MOVD  344(RSP), R2
 	ADD   $0x50000, R2, R2
-	MOVD  26248(R2), R2
+	MOVD  26216(R2), R2
 	MUL   R17, R2, R2
 	ADD   R0, R2, R2
 	ADD   R2<<4, R1, R2
@@ -25799,7 +25817,7 @@ kingMoves_aside_1:
 	ADD   $0x4c000, R0, R4
 	MOVWU 356(R4), R4
 	ADD   $0x50000, R2, R2
-	MOVD  26248(R2), R2
+	MOVD  26216(R2), R2
 	MUL   R17, R2, R2
 	ADD   R4, R2, R2
 	ADD   R2<<4, R1, R2
@@ -27955,7 +27973,7 @@ pieceMoves_pass_1:
 	// pawnPushes
 	MOVD 24(RSP), R0
 	ADD  $0x8000, R0, R8
-	MOVD R13, R6
+	MOVD R13, R4
 	MOVD R14, R7
 	MOVD 8(RSP), R0
 	TBNZ $5, R0, pawnPushes_aside_1
@@ -27966,7 +27984,7 @@ pawnPushes_back_1:
 	AND   R2, R0, R0
 	MOVD  6672(R8), R2
 	MUL   R2, R0, R0
-	AND   R0>>1, R6, R0
+	AND   R0>>1, R4, R0
 	MOVD  24(R3), R2
 	MOVD  152(RSP), R4
 	AND   R4, R2, R2
@@ -28114,24 +28132,18 @@ steppers_skip_2:
 	// promotingSteppers
 	MOVD 24(RSP), R0
 	MOVD 64(R3), R2
-	ADD  $0x8000, R0, R7
-	MOVD 6592(R7), R0
-	AND  R0, R2, R0
-	MOVD 48(R3), R2
-	MOVD 6608(R7), R8
-	AND  R8, R2, R2
-	ORR  R2, R0, R0
-	AND  R4, R0, R0
-	MOVD 72(R3), R2
-	MOVD 6600(R7), R4
-	AND  R4, R2, R2
-	MOVD 56(R3), R4
-	MOVD 6616(R7), R7
-	AND  R7, R4, R4
-	ORR  R4, R2, R2
-	AND  R6, R2, R2
-	ORR  R2, R0, R4
-	CBNZ R4, promotingSteppers_aside_1
+	MOVD 72(R3), R7
+	ORR  R7, R2, R2
+	ADD  $0x8000, R0, R8
+	MOVD 6592(R8), R7
+	AND  R7, R2, R2
+	MOVD 48(R3), R7
+	MOVD 56(R3), R9
+	ORR  R9, R7, R7
+	MOVD 6608(R8), R8
+	AND  R8, R7, R7
+	ORR  R7, R2, R2
+	CBNZ R2, promotingSteppers_aside_1
 
 promotingSteppers_back_1:
 	// lances
@@ -28703,7 +28715,7 @@ drops_skip_1:
 	MUL   R6, R2, R2
 	MOVD  6688(R0), R0
 	ORR   R2>>55, R0, R0
-	MOVD  $0x0, R11
+	MOVD  $0x0, R10
 	MOVD  32(R3), R2
 	MOVD  16784(R7), R6
 	AND   R6, R2, R2
@@ -28773,7 +28785,7 @@ pawnCheck_loop_1:
 	ADD   R8, R7, R7
 	ADD   $0x6a000, R1, R8
 	ADD   R7<<3, R8, R7
-	MOVHU 3392(R7), R10
+	MOVHU 3392(R7), R9
 	MOVHU 3394(R7), R8
 	CBZ   R8, pawnCheck_skip_2
 	MUL   R17, R6, R6
@@ -28782,11 +28794,11 @@ pawnCheck_loop_1:
 	ADD   R6<<4, R1, R6
 	ADD   $0xc8000, R6, R8
 	MOVD  5376(R8), R6
-	MOVD  64(RSP), R9
-	AND   R9, R6, R6
+	MOVD  64(RSP), R11
+	AND   R11, R6, R6
 	MOVD  5384(R8), R8
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
+	MOVD  72(RSP), R11
+	AND   R11, R8, R8
 	ORR   R8, R6, R6
 	CBNZ  R6, pawnCheck_blocked_1
 	MOVHU 3394(R7), R6
@@ -28794,10 +28806,10 @@ pawnCheck_loop_1:
 	ADD   $0x7c000, R1, R7
 	ADD   $0xe40, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R10, R10
+	ORR   R6, R9, R9
 
 pawnCheck_skip_2:
-	ORR R10, R11, R11
+	ORR R9, R10, R10
 
 pawnCheck_blocked_1:
 	SUB  $0x1, R3, R6
@@ -28823,7 +28835,7 @@ pawnCheck_skip_1:
 	MOVD  16712(R2), R1
 	MUL   R1, R0, R0
 	LSR   $55, R0, R0
-	BIC   R11, R0, R0
+	BIC   R10, R0, R0
 	CBNZ  R0, generate_done_1
 	ORR   $0x100000, R12, R0
 	MOVD  R0, ret+24(FP)
@@ -28943,13 +28955,13 @@ pawnPushes_aside_1:
 	MOVD 64(RSP), R2
 	BIC  R2, R0, R0
 	MOVD 6584(R8), R2
-	MOVD 72(RSP), R4
-	BIC  R4, R2, R2
-	MOVD 112(RSP), R4
-	AND  R4, R0, R0
-	MOVD 120(RSP), R4
-	AND  R4, R2, R2
-	EOR  R0, R6, R6
+	MOVD 72(RSP), R6
+	BIC  R6, R2, R2
+	MOVD 112(RSP), R6
+	AND  R6, R0, R0
+	MOVD 120(RSP), R6
+	AND  R6, R2, R2
+	EOR  R0, R4, R4
 	EOR  R2, R7, R7
 	JMP  pawnPushes_back_1
 
@@ -29002,8 +29014,25 @@ pawnPushes_skip_3:
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
-	ORR R2, R0, R4
-	CBZ R4, promotingSteppers_skip_1
+	MOVD 64(R3), R2
+	ADD  $0x8000, R0, R7
+	MOVD 6592(R7), R0
+	AND  R0, R2, R0
+	MOVD 48(R3), R2
+	MOVD 6608(R7), R8
+	AND  R8, R2, R2
+	ORR  R2, R0, R0
+	AND  R4, R0, R0
+	MOVD 72(R3), R2
+	MOVD 6600(R7), R4
+	AND  R4, R2, R2
+	MOVD 56(R3), R4
+	MOVD 6616(R7), R7
+	AND  R7, R4, R4
+	ORR  R4, R2, R2
+	AND  R6, R2, R2
+	ORR  R2, R0, R4
+	CBZ  R4, promotingSteppers_skip_1
 
 promotingSteppers_loop_1:
 	RBIT  R2, R4

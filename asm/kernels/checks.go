@@ -56,30 +56,21 @@ func (k *kernel) aim(t shogi.PieceType, target set) set {
 	return target
 }
 
-// prefetchBoard asks for the sets and the squares all at once. Listing checks
-// comes to them one after another, and would otherwise wait for each in turn when
-// the position is not in the cache.
-func (k *kernel) prefetchBoard() {
-	const cacheLine = 64
-	b := k.board()
-	for at := 0; at < b.field("Squares").Disp+shogi.NumSquares; at += cacheLine {
-		k.Prefetch(b.Plus(at))
-	}
-}
-
 // generateChecks is generate's part for checks. It leaves by none if their king
 // is missing, and otherwise as drops does.
 func (k *kernel) generateChecks(done, none isa.Label) {
 	k.JumpIfZero(k.kingOf(k.theirColour()), none)
 	view := k.byKing(k.tables.field("CheckViews"), k.theirColour())
 	k.Store(k.checkFrame("View").Mem, view.Base)
-	sight, found := k.checkSquares(view), k.label("found")
+	sight, found := k.vector(view.field("Adjacent")), k.label("found")
 	k.StoreLanes(k.blockers.inMemory(), k.Constant(0, 0))
 	k.surveyed(func(survey ref) {
+		k.SetLanes(sight, k.withCopies(k.vector(survey.field("Sight"))))
 		k.StoreLanes(k.discoverers().inMemory(), k.vector(survey.field("Discoverers")))
 		k.noteDiscoverers(k.Load(survey.field("Discovers").Mem))
 		k.Jump(found)
 	})
+	k.SetLanes(sight, k.checkSquares(view))
 	k.findDiscoverers(view, sight)
 	k.Mark(found)
 	k.StoreLanes(k.checkFrame("Sight").Mem, sight)
@@ -115,16 +106,17 @@ func (k *kernel) checkTarget() isa.Vec {
 func (k *kernel) checkSquares(view ref) isa.Vec {
 	k.stage("checkSquares")
 	inner := k.inner()
-	attacks := func(kind int) isa.Vec {
+	// The reach leaves out the king's own file and rank, so Straights serves both those lines.
+	attacks := func(kind int, line string) isa.Vec {
 		span, blockers := k.tables.field("Span").at(board.SpanOfFiles), isa.Value(inner)
 		if kind == board.FileLine {
 			span, blockers = k.tables.field("Span").at(board.SpanOfRanks), k.kingHalf(view, k.occupied)
 		}
 		reach := k.reach(view.field("Lines").at(kind), blockers)
-		return k.AndWords(k.vector(k.indexPair(span, 0, reach)), view.field("Squares").at(kind).Mem)
+		return k.AndWords(k.vector(k.indexPair(span, 0, reach)), view.field(line).Mem)
 	}
-	diagonals := k.OrWords(attacks(board.FallingLine), attacks(board.RisingLine))
-	return k.OrWords(diagonals, k.OrWords(attacks(board.FileLine), attacks(board.RankLine)))
+	diagonals := k.OrWords(attacks(board.FallingLine, "Falling"), attacks(board.RisingLine, "Rising"))
+	return k.OrWords(diagonals, k.OrWords(attacks(board.FileLine, "Straights"), attacks(board.RankLine, "Straights")))
 }
 
 // findDiscoverers finds the pieces that alone keep our sliders off their king.
@@ -217,14 +209,16 @@ func (k *kernel) aimSpecial(sq square) {
 	})
 }
 
-// nearTheirKing is findSteppers for checks. Far from their king, a step checks
-// only by opening a line or, as a horse's or a dragon's, by landing on one.
+// nearTheirKing is findSteppers for checks: the discoverers, and the pieces that
+// on an empty board would be a step from giving check.
 func (k *kernel) nearTheirKing() set {
 	view := k.checkView()
-	near := k.OrWords(k.vectorOf(k.us, shogi.Horse, shogi.Dragon), k.checkFrame("Discoverers").Mem)
-	near = k.OrWords(near, view.field("Golds").Mem)
-	near = k.OrWords(near, k.AndWords(k.vectorOf(k.us, shogi.Knight), view.field("Knights").Mem))
-	near = k.OrWords(near, k.AndWords(k.vectorOf(k.us, shogi.Silver), view.field("Silvers").Mem))
+	in := func(t shogi.PieceType, origins string) isa.Vec {
+		return k.AndWords(k.vectorOf(k.us, t), view.field(origins).Mem)
+	}
+	near := k.OrWords(k.vector(view.field("Golds")), k.checkFrame("Discoverers").Mem)
+	near = k.OrWords(near, k.OrWords(in(shogi.Knight, "Knights"), in(shogi.Silver, "Silvers")))
+	near = k.OrWords(near, k.OrWords(in(shogi.Horse, "Horses"), in(shogi.Dragon, "Dragons")))
 	steppers := k.XorWords(k.vectorOf(k.us, shogi.Pawn, shogi.Lance, shogi.Bishop, shogi.Rook, shogi.King), k.us.at(int(board.Side)).Mem)
 	return k.split(k.AndWords(k.AndWords(near, steppers), k.movers.inMemory()))
 }

@@ -60,19 +60,25 @@ func (e entry) addTo(f *isa.File, set isa.Set) {
 	}
 }
 
-// tuning is what a kernel spends text on to gain speed. docs/backends.md has
+// tuning is what a kernel spends to gain speed. docs/backends.md has
 // what each part measures.
 type tuning struct {
 	// perColour gives each colour a copy, in which the side to move is a constant.
 	perColour bool
 	// unrolled gives each half of a set its own copy of every loop over squares.
 	unrolled bool
-	// prefetches asks for the whole board at the start. It costs ten instructions
-	// if the board is in the cache, as in perft and in check after a move.
+	// prefetches asks for the whole board at the start. That is ten instructions
+	// lost if the board is in the cache, as it is in perft and in a search.
 	prefetches bool
 }
 
+// tune spends the text on what perft and a search run most: the legal moves, and
+// lists of Move. AVX2, which most machines run, gets both in full.
 func tune(set isa.Set, v variant, out output) tuning {
-	hot := v == legal || out == narrowList
-	return tuning{perColour: hot && v != general && set == isa.AVX2, unrolled: hot, prefetches: v != legal && v != evasions}
+	perft, search, full := v == legal, out == narrowList, set == isa.AVX2
+	return tuning{
+		perColour:  perft && search || full && (perft || search),
+		unrolled:   perft || full && search,
+		prefetches: v == checks || v == general,
+	}
 }

@@ -84,6 +84,17 @@ func (k kernel) function() {
 	k.generateFor(shogi.White)
 }
 
+// prefetchBoard asks for the sets and the squares all at once. A kernel comes to
+// them one after another, and would otherwise wait for each in turn when the
+// position is not in the cache.
+func (k *kernel) prefetchBoard() {
+	const cacheLine = 64
+	b := k.board()
+	for at := 0; at < b.field("Squares").Disp+shogi.NumSquares; at += cacheLine {
+		k.Prefetch(b.Plus(at))
+	}
+}
+
 func (k kernel) generateFor(colour shogi.Color) {
 	k.Comment("With " + colour.String() + " to move")
 	k.colour = colour

@@ -213,14 +213,23 @@ func (k *kernel) steppers(pieces, target set) {
 func (k *kernel) promotingSteppers(steppers, target set) {
 	k.stage("promotingSteppers")
 	far := k.forward().field("Far")
-	pieces := both(func(h half) isa.Value {
-		// A silver enters the zone from one rank before it, and a knight from two.
-		silvers := k.And(k.pieces(k.us, h, shogi.Silver), far.at(board.ZoneRanks+1).word(h))
-		knights := k.And(k.pieces(k.us, h, shogi.Knight), far.at(board.ZoneRanks+2).word(h))
-		return k.And(k.Or(silvers, knights), steppers[h])
-	})
-	k.rarely("a silver or a knight near the zone", k.any(pieces), func() {
-		k.eachSquare(pieces.word, func(sq square) {
+	// A silver enters the zone from one rank before it, and a knight from two.
+	nearZone := func(h half, pieces func(shogi.PieceType) isa.Value) isa.Reg {
+		return k.Or(k.And(pieces(shogi.Silver), far.at(board.ZoneRanks+1).word(h)), k.And(pieces(shogi.Knight), far.at(board.ZoneRanks+2).word(h)))
+	}
+	pieces := func(h half) isa.Value {
+		return k.And(nearZone(h, func(t shogi.PieceType) isa.Value { return k.pieces(k.us, h, t) }), steppers[h])
+	}
+	var some isa.Reg
+	if k.variant == legal || k.variant == general {
+		// Nearly all are among steppers. Both words start at rank a, so one mask serves their union.
+		some = nearZone(lo, func(t shogi.PieceType) isa.Value { return k.any(k.setOf(k.us, t)) })
+	} else {
+		narrowed := both(pieces)
+		some, pieces = k.any(narrowed), narrowed.word
+	}
+	k.rarely("a silver or a knight near the zone", some, func() {
+		k.eachSquare(pieces, func(sq square) {
 			piece := k.Load(k.bySquare(k.board().field("Squares"), sq).Mem)
 			step := k.step(1, piece, sq)
 			bits := k.multiply(sq.half(k.aim(shogi.Gold, target).word), step, board.RowBits)

@@ -128,6 +128,11 @@ func (k *kernel) split(v isa.Vec) set {
 // ownHalves is split, with each square in its own half only.
 func (k *kernel) ownHalves(v isa.Vec) set { return k.split(k.AndWords(v, k.tables.field("Own").Mem)) }
 
+// withCopies adds to a set's high word the squares that it shares with the low one.
+func (k *kernel) withCopies(s isa.Vec) isa.Vec {
+	return k.OrWords(k.LowWords(k.Constant(0, 0), k.ShrWords(s, board.HiStart)), s)
+}
+
 // joined puts a set into a vector a word at a time. One load of words that were
 // just stored apart would have to wait until they reach the cache.
 func (k *kernel) joined(s set) isa.Vec {

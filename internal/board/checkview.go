@@ -8,18 +8,19 @@ type CheckView struct {
 	// Steps is where an enemy pawn, knight, silver and gold check from, in the
 	// order of [CheckSlots].
 	Steps [4]Set
-	// Squares is the four lines through the king, and Lines finds what blocks them.
-	Squares [LanceLine]Set
-	Lines   [LanceLine]KingLine
+	// Lines finds what blocks the four lines through the king. Falling and Rising
+	// are the squares of the two diagonals.
+	Lines           [LanceLine]KingLine
+	Falling, Rising Set
 	// Diagonals, Straights and Ahead are where an enemy bishop, rook and lance
 	// check from on an empty board, and Adjacent is the squares around the king.
 	Diagonals, Straights, Ahead, Adjacent Set
 	// Half is the offset in a [Set] of the word that holds the king's file, and
 	// Square is where the king stands.
 	Half, Square uint64
-	// Golds, Knights and Silvers are where an enemy that moves like one is a move
-	// from giving check, with a promotion or without.
-	Golds, Knights, Silvers Set
+	// These are where an enemy that moves like a gold, and one of each other type,
+	// may be a step or a jump from giving check, with a promotion or without.
+	Golds, Knights, Silvers, Horses, Dragons Set
 	// LanceDrop is the base of a lance's drops on the king's file: that on rank a.
 	LanceDrop Lanes
 	// KnightDrops, SilverDrops and GoldDrops are the drops that check, each as a
@@ -90,10 +91,12 @@ func (v *CheckView) fill(c shogi.Color, king int) {
 		line := &T.Lines[c][kind][king]
 		v.Lines[kind].Place, v.Lines[kind].Pext.Blockers, v.Lines[kind].Blockers = line.Place, line.Pext.Blockers, line.Blockers
 	}
-	v.Squares, v.Adjacent, v.Ahead = T.LineSquares[king], checks(shogi.King), ahead(c, king)
+	v.Falling, v.Rising = T.LineSquares[king][FallingLine], T.LineSquares[king][RisingLine]
+	v.Adjacent, v.Ahead = checks(shogi.King), ahead(c, king)
 	v.Diagonals, v.Straights = slideLines(king)
 	v.Half, v.Square = uint64(T.Kings[c][king+1].Half), uint64(king)
 	v.Golds, v.Knights, v.Silvers = origins(shogi.Gold), origins(shogi.Knight), origins(shogi.Silver)
+	v.Horses, v.Dragons = attackers(shogi.Horse, v.Diagonals.Or(v.Adjacent)), attackers(shogi.Dragon, v.Straights.Or(v.Adjacent))
 	v.LanceDrop = splat(int(T.DropBase[shogi.Lance][0]) + king - place(king).rank)
 	v.KnightDrops, v.SilverDrops, v.GoldDrops = drops(shogi.Knight, king+forward(c)), drops(shogi.Silver, king), drops(shogi.Gold, king)
 }
