@@ -107,7 +107,7 @@ func (s *Sorter) Sort(moves []shogi.Move) *Sorted {
 		}
 	}
 	if s.checks.passed != 0 {
-		sum.Checks, sum.Mates = s.checks.sum(sharing), s.mates.sum(sharing)
+		sum.Checks, sum.Mates = s.checks.sum(sharing), s.mates.sum(r.b, sharing)
 	}
 	return sum
 }

@@ -89,12 +89,11 @@ func (t *theirMates) add(r *Replies, siege *siege, m shogi.Move) {
 	t.threats = append(t.threats, next)
 }
 
-// sum is the number of mates after moves that share their checks.
-func (t *theirMates) sum(moves []shogi.Move) (n uint64) {
+// sum is the number of mates after those moves of b that share their checks.
+func (t *theirMates) sum(b *Board, moves []shogi.Move) (n uint64) {
 	if len(t.threats) == 0 {
 		return 0
 	}
-	b := &t.board
 	for _, m := range moves {
 		to, landed, made := m&127, b.Moved(m)&15, false
 		touched := origin(m).Or(T.Square[to])
@@ -106,17 +105,14 @@ func (t *theirMates) sum(moves []shogi.Move) (n uint64) {
 			}
 			if touched.And(threat.touchy).Any() || threat.aimers[to]>>landed&1 != 0 {
 				if !made {
-					b.Make(m)
+					b.After(m, &t.board)
 					made = true
 				}
-				mates = b.Mates(threat.check)
+				mates = t.board.Mates(threat.check)
 			}
 			if mates {
 				n++
 			}
-		}
-		if made {
-			b.Unmake(m, shogi.NoPiece)
 		}
 	}
 	return n
