@@ -38,7 +38,7 @@ Evasions_1:
 
 // func listMovesLegalAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, POPCNT
-TEXT ·listMovesLegalAVX2(SB), NOSPLIT, $408-48
+TEXT ·listMovesLegalAVX2(SB), NOSPLIT, $656-48
 	MOVQ b+0(FP), AX
 	CMPB 522(AX), $0x00
 	JNE  white_1
@@ -770,110 +770,112 @@ pieceMoves_back_2:
 	JEQ     drops_skip_1
 
 	// pieceDrops
-	XORL      R9, R9
-	RORXQ     $0x02, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	LEAQ      400(SP), R8
+	ANDQ      $-256, R8
+	XORL      R10, R10
+	RORXQ     $0x02, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39472(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x0b, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x0b, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39488(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x14, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x14, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39504(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x1d, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x1d, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39520(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x26, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x26, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39536(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x2f, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x2f, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39552(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x38, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x38, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39568(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x14, DI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x14, DI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39584(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x1d, DI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x1d, DI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39600(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	MOVQ      R9, 368(SP)
-	MOVQ      39728(CX), R8
-	MOVW      R8, 168(SP)(R9*2)
-	PEXTQ     39760(CX), SI, R8
-	PEXTQ     39768(CX), DI, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R8
-	VPMOVZXBW 8192(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 216(R8)
+	MOVQ      39728(CX), R9
+	MOVW      R9, 16(R8)(R10*2)
+	PEXTQ     39760(CX), SI, R9
+	PEXTQ     39768(CX), DI, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    39712(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	MOVQ      R9, 360(SP)
-	MOVQ      39888(CX), R8
-	MOVW      R8, 168(SP)(R9*2)
-	PEXTQ     39920(CX), SI, R8
-	PEXTQ     39928(CX), DI, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R8
-	VPMOVZXBW 8192(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 208(R8)
+	MOVQ      39888(CX), R9
+	MOVW      R9, 16(R8)(R10*2)
+	PEXTQ     39920(CX), SI, R9
+	PEXTQ     39928(CX), DI, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    39872(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	MOVQ      R9, 376(SP)
-	MOVQ      R9, 384(SP)
-	MOVQ      R9, 392(SP)
-	MOVQ      R9, 400(SP)
-	CMPQ      R9, $0x00000010
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 224(R8)
+	MOVQ      R10, 232(R8)
+	MOVQ      R10, 240(R8)
+	MOVQ      R10, 248(R8)
+	CMPQ      R10, $0x00000010
 	JHI       pieceDrops_longer_1
 	TESTQ     BX, BX
 	JEQ       pieceDrops_skip_1
 
 pieceDrops_loop_1:
-	TZCNTQ         BX, R8
-	VBROADCASTI128 39156(CX)(R8*4), Y0
-	VPADDW         152(SP), Y0, Y0
+	TZCNTQ         BX, R9
+	VBROADCASTI128 39156(CX)(R9*4), Y0
+	VPADDW         (R8), Y0, Y0
 	VMOVDQU        Y0, (R13)
-	MOVQ           338(SP)(R8*2), R8
-	LEAQ           (R13)(R8*2), R13
+	MOVQ           186(R8)(R9*2), R9
+	LEAQ           (R13)(R9*2), R13
 	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_1
 
@@ -881,24 +883,24 @@ pieceDrops_skip_1:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_1:
-	CMPQ  R9, $0x00000040
+	CMPQ  R10, $0x00000040
 	JHI   pieceDrops_longer_2
 	TESTQ BX, BX
 	JEQ   pieceDrops_skip_2
 
 pieceDrops_loop_2:
-	TZCNTQ         BX, R8
-	VBROADCASTI128 39156(CX)(R8*4), Y0
-	VPADDW         152(SP), Y0, Y1
+	TZCNTQ         BX, R9
+	VBROADCASTI128 39156(CX)(R9*4), Y0
+	VPADDW         (R8), Y0, Y1
 	VMOVDQU        Y1, (R13)
-	VPADDW         184(SP), Y0, Y1
+	VPADDW         32(R8), Y0, Y1
 	VMOVDQU        Y1, 32(R13)
-	VPADDW         216(SP), Y0, Y1
+	VPADDW         64(R8), Y0, Y1
 	VMOVDQU        Y1, 64(R13)
-	VPADDW         248(SP), Y0, Y0
+	VPADDW         96(R8), Y0, Y0
 	VMOVDQU        Y0, 96(R13)
-	MOVQ           338(SP)(R8*2), R8
-	LEAQ           (R13)(R8*2), R13
+	MOVQ           186(R8)(R9*2), R9
+	LEAQ           (R13)(R9*2), R13
 	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_2
 
@@ -910,22 +912,22 @@ pieceDrops_longer_2:
 	JEQ   pieceDrops_skip_3
 
 pieceDrops_loop_3:
-	TZCNTQ         BX, R8
-	VBROADCASTI128 39156(CX)(R8*4), Y0
-	VPADDW         152(SP), Y0, Y1
+	TZCNTQ         BX, R9
+	VBROADCASTI128 39156(CX)(R9*4), Y0
+	VPADDW         (R8), Y0, Y1
 	VMOVDQU        Y1, (R13)
-	VPADDW         184(SP), Y0, Y1
+	VPADDW         32(R8), Y0, Y1
 	VMOVDQU        Y1, 32(R13)
-	VPADDW         216(SP), Y0, Y1
+	VPADDW         64(R8), Y0, Y1
 	VMOVDQU        Y1, 64(R13)
-	VPADDW         248(SP), Y0, Y1
+	VPADDW         96(R8), Y0, Y1
 	VMOVDQU        Y1, 96(R13)
-	VPADDW         280(SP), Y0, Y1
+	VPADDW         128(R8), Y0, Y1
 	VMOVDQU        Y1, 128(R13)
-	VPADDW         312(SP), Y0, Y0
+	VPADDW         160(R8), Y0, Y0
 	VMOVDQU        Y0, 160(R13)
-	MOVQ           338(SP)(R8*2), R8
-	LEAQ           (R13)(R8*2), R13
+	MOVQ           186(R8)(R9*2), R9
+	LEAQ           (R13)(R9*2), R13
 	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_3
 
@@ -2316,110 +2318,112 @@ pieceMoves_back_4:
 	JEQ     drops_skip_2
 
 	// pieceDrops
-	XORL      R10, R10
-	MOVQ      SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	LEAQ      400(SP), R8
+	ANDQ      $-256, R8
+	XORL      R11, R11
+	MOVQ      SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40848(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	RORXQ     $0x09, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R11*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R11)(R9*1), R11
+	RORXQ     $0x09, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40864(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	RORXQ     $0x12, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R11*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R11)(R9*1), R11
+	RORXQ     $0x12, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40880(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	RORXQ     $0x1b, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R11*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R11)(R9*1), R11
+	RORXQ     $0x1b, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40896(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	RORXQ     $0x24, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R11*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R11)(R9*1), R11
+	RORXQ     $0x24, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40912(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	RORXQ     $0x2d, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R11*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R11)(R9*1), R11
+	RORXQ     $0x2d, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40928(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	RORXQ     $0x36, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R11*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R11)(R9*1), R11
+	RORXQ     $0x36, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40944(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	RORXQ     $0x12, DI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R11*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R11)(R9*1), R11
+	RORXQ     $0x12, DI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40960(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	RORXQ     $0x1b, DI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R11*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R11)(R9*1), R11
+	RORXQ     $0x1b, DI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40976(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	MOVQ      R10, 368(SP)
-	MOVQ      41104(CX), R8
-	MOVW      R8, 168(SP)(R10*2)
-	PEXTQ     41136(CX), SI, R8
-	PEXTQ     41144(CX), DI, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
-	VPMOVZXBW 8192(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R11*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R11)(R9*1), R11
+	MOVQ      R11, 216(R8)
+	MOVQ      41104(CX), R9
+	MOVW      R9, 16(R8)(R11*2)
+	PEXTQ     41136(CX), SI, R9
+	PEXTQ     41144(CX), DI, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    41088(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	MOVQ      R10, 360(SP)
-	MOVQ      41264(CX), R8
-	MOVW      R8, 168(SP)(R10*2)
-	PEXTQ     41296(CX), SI, R8
-	PEXTQ     41304(CX), DI, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
-	VPMOVZXBW 8192(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R11*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R11)(R9*1), R11
+	MOVQ      R11, 208(R8)
+	MOVQ      41264(CX), R9
+	MOVW      R9, 16(R8)(R11*2)
+	PEXTQ     41296(CX), SI, R9
+	PEXTQ     41304(CX), DI, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    41248(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	MOVQ      R10, 376(SP)
-	MOVQ      R10, 384(SP)
-	MOVQ      R10, 392(SP)
-	MOVQ      R10, 400(SP)
-	CMPQ      R10, $0x00000010
+	VMOVDQU   X0, (R8)(R11*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R11)(R9*1), R11
+	MOVQ      R11, 224(R8)
+	MOVQ      R11, 232(R8)
+	MOVQ      R11, 240(R8)
+	MOVQ      R11, 248(R8)
+	CMPQ      R11, $0x00000010
 	JHI       pieceDrops_longer_4
 	TESTQ     BX, BX
 	JEQ       pieceDrops_skip_4
 
 pieceDrops_loop_4:
-	TZCNTQ         BX, R8
-	VBROADCASTI128 39156(CX)(R8*4), Y0
-	VPADDW         152(SP), Y0, Y0
+	TZCNTQ         BX, R9
+	VBROADCASTI128 39156(CX)(R9*4), Y0
+	VPADDW         (R8), Y0, Y0
 	VMOVDQU        Y0, (R13)
-	MOVQ           338(SP)(R8*2), R8
-	LEAQ           (R13)(R8*2), R13
+	MOVQ           186(R8)(R9*2), R9
+	LEAQ           (R13)(R9*2), R13
 	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_4
 
@@ -2427,24 +2431,24 @@ pieceDrops_skip_4:
 	JMP pieceDrops_copied_2
 
 pieceDrops_longer_4:
-	CMPQ  R10, $0x00000040
+	CMPQ  R11, $0x00000040
 	JHI   pieceDrops_longer_5
 	TESTQ BX, BX
 	JEQ   pieceDrops_skip_5
 
 pieceDrops_loop_5:
-	TZCNTQ         BX, R8
-	VBROADCASTI128 39156(CX)(R8*4), Y0
-	VPADDW         152(SP), Y0, Y1
+	TZCNTQ         BX, R9
+	VBROADCASTI128 39156(CX)(R9*4), Y0
+	VPADDW         (R8), Y0, Y1
 	VMOVDQU        Y1, (R13)
-	VPADDW         184(SP), Y0, Y1
+	VPADDW         32(R8), Y0, Y1
 	VMOVDQU        Y1, 32(R13)
-	VPADDW         216(SP), Y0, Y1
+	VPADDW         64(R8), Y0, Y1
 	VMOVDQU        Y1, 64(R13)
-	VPADDW         248(SP), Y0, Y0
+	VPADDW         96(R8), Y0, Y0
 	VMOVDQU        Y0, 96(R13)
-	MOVQ           338(SP)(R8*2), R8
-	LEAQ           (R13)(R8*2), R13
+	MOVQ           186(R8)(R9*2), R9
+	LEAQ           (R13)(R9*2), R13
 	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_5
 
@@ -2456,22 +2460,22 @@ pieceDrops_longer_5:
 	JEQ   pieceDrops_skip_6
 
 pieceDrops_loop_6:
-	TZCNTQ         BX, R8
-	VBROADCASTI128 39156(CX)(R8*4), Y0
-	VPADDW         152(SP), Y0, Y1
+	TZCNTQ         BX, R9
+	VBROADCASTI128 39156(CX)(R9*4), Y0
+	VPADDW         (R8), Y0, Y1
 	VMOVDQU        Y1, (R13)
-	VPADDW         184(SP), Y0, Y1
+	VPADDW         32(R8), Y0, Y1
 	VMOVDQU        Y1, 32(R13)
-	VPADDW         216(SP), Y0, Y1
+	VPADDW         64(R8), Y0, Y1
 	VMOVDQU        Y1, 64(R13)
-	VPADDW         248(SP), Y0, Y1
+	VPADDW         96(R8), Y0, Y1
 	VMOVDQU        Y1, 96(R13)
-	VPADDW         280(SP), Y0, Y1
+	VPADDW         128(R8), Y0, Y1
 	VMOVDQU        Y1, 128(R13)
-	VPADDW         312(SP), Y0, Y0
+	VPADDW         160(R8), Y0, Y0
 	VMOVDQU        Y0, 160(R13)
-	MOVQ           338(SP)(R8*2), R8
-	LEAQ           (R13)(R8*2), R13
+	MOVQ           186(R8)(R9*2), R9
+	LEAQ           (R13)(R9*2), R13
 	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_6
 
@@ -3098,31 +3102,31 @@ pieceMoves_aside_4:
 	MOVBQZX 521(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
-	MOVQ    120(SP), BX
-	TZCNTQ  128(SP), SI
-	ADDQ    $0x0000002d, SI
-	TZCNTQ  BX, DI
-	TESTQ   BX, BX
-	CMOVQEQ SI, DI
-	MOVQ    DI, BX
-	SHLQ    $0x04, BX
-	ADDQ    CX, BX
 	MOVQ    120(SP), SI
-	ANDQ    35072(BX), SI
+	TZCNTQ  128(SP), DI
+	ADDQ    $0x0000002d, DI
+	TZCNTQ  SI, BX
+	TESTQ   SI, SI
+	CMOVQEQ DI, BX
+	MOVQ    BX, SI
+	SHLQ    $0x04, SI
+	ADDQ    CX, SI
+	MOVQ    120(SP), DI
+	ANDQ    35072(SI), DI
 	MOVQ    128(SP), R8
-	ANDQ    35080(BX), R8
-	MOVQ    SI, 136(SP)
+	ANDQ    35080(SI), R8
+	MOVQ    DI, 136(SP)
 	MOVQ    R8, 144(SP)
-	XORQ    120(SP), SI
+	XORQ    120(SP), DI
 	XORQ    128(SP), R8
-	MOVQ    SI, 120(SP)
+	MOVQ    DI, 120(SP)
 	MOVQ    R8, 128(SP)
-	MOVQ    128(SP), BX
-	ORQ     120(SP), BX
-	MOVQ    BX, 48(SP)
+	MOVQ    128(SP), SI
+	ORQ     120(SP), SI
+	MOVQ    SI, 48(SP)
 	MOVLQZX 332644(DX), DX
 	IMUL3Q  $0x00000051, DX, DX
-	ADDQ    DI, DX
+	ADDQ    BX, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
 	MOVQ    104(SP), R10
@@ -3136,7 +3140,7 @@ pieceMoves_aside_4:
 
 // func listMovesCapturesAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 // Requires: AVX, BMI, BMI2, POPCNT
-TEXT ·listMovesCapturesAVX2(SB), NOSPLIT, $408-48
+TEXT ·listMovesCapturesAVX2(SB), NOSPLIT, $656-48
 	MOVQ b+0(FP), AX
 	CMPB 522(AX), $0x00
 	JNE  white_1
@@ -4971,7 +4975,7 @@ lances_asked_4:
 
 // func listMovesChecksAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, MMX+, POPCNT
-TEXT ·listMovesChecksAVX2(SB), NOSPLIT, $408-48
+TEXT ·listMovesChecksAVX2(SB), NOSPLIT, $656-48
 	VPXOR      X0, X0, X0
 	MOVQ       b+0(FP), AX
 	PREFETCHT0 (AX)
@@ -9178,7 +9182,7 @@ kingMoves_aside_4:
 
 // func listMovesEvasionsAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, POPCNT
-TEXT ·listMovesEvasionsAVX2(SB), NOSPLIT, $408-48
+TEXT ·listMovesEvasionsAVX2(SB), NOSPLIT, $656-48
 	MOVQ b+0(FP), AX
 	CMPB 522(AX), $0x00
 	JNE  white_1
@@ -10116,108 +10120,110 @@ pieceMoves_skip_2:
 	JEQ     drops_skip_1
 
 	// pieceDrops
-	XORL      R10, R10
-	RORXQ     $0x02, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	LEAQ      400(SP), R8
+	ANDQ      $-256, R8
+	XORL      R11, R11
+	RORXQ     $0x02, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39472(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	RORXQ     $0x0b, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R11*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R11)(R9*1), R11
+	RORXQ     $0x0b, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39488(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	RORXQ     $0x14, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R11*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R11)(R9*1), R11
+	RORXQ     $0x14, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39504(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	RORXQ     $0x1d, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R11*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R11)(R9*1), R11
+	RORXQ     $0x1d, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39520(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	RORXQ     $0x26, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R11*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R11)(R9*1), R11
+	RORXQ     $0x26, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39536(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	RORXQ     $0x2f, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R11*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R11)(R9*1), R11
+	RORXQ     $0x2f, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39552(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	RORXQ     $0x38, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R11*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R11)(R9*1), R11
+	RORXQ     $0x38, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39568(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	RORXQ     $0x14, DI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R11*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R11)(R9*1), R11
+	RORXQ     $0x14, DI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39584(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	RORXQ     $0x1d, DI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R11*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R11)(R9*1), R11
+	RORXQ     $0x1d, DI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39600(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	MOVQ      R10, 368(SP)
-	MOVQ      39728(CX), R8
-	MOVW      R8, 168(SP)(R10*2)
-	PEXTQ     39760(CX), SI, R8
-	PEXTQ     39768(CX), DI, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
-	VPMOVZXBW 8192(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R11*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R11)(R9*1), R11
+	MOVQ      R11, 216(R8)
+	MOVQ      39728(CX), R9
+	MOVW      R9, 16(R8)(R11*2)
+	PEXTQ     39760(CX), SI, R9
+	PEXTQ     39768(CX), DI, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    39712(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	MOVQ      R10, 360(SP)
-	MOVQ      39888(CX), R8
-	MOVW      R8, 168(SP)(R10*2)
-	PEXTQ     39920(CX), SI, R8
-	PEXTQ     39928(CX), DI, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
-	VPMOVZXBW 8192(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R11*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R11)(R9*1), R11
+	MOVQ      R11, 208(R8)
+	MOVQ      39888(CX), R9
+	MOVW      R9, 16(R8)(R11*2)
+	PEXTQ     39920(CX), SI, R9
+	PEXTQ     39928(CX), DI, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    39872(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	MOVQ      R10, 376(SP)
-	MOVQ      R10, 384(SP)
-	MOVQ      R10, 392(SP)
-	MOVQ      R10, 400(SP)
+	VMOVDQU   X0, (R8)(R11*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R11)(R9*1), R11
+	MOVQ      R11, 224(R8)
+	MOVQ      R11, 232(R8)
+	MOVQ      R11, 240(R8)
+	MOVQ      R11, 248(R8)
 	TESTQ     BX, BX
 	JEQ       pieceDrops_skip_1
 
 pieceDrops_loop_1:
-	TZCNTQ         BX, R8
-	VBROADCASTI128 39156(CX)(R8*4), Y0
-	VPADDW         152(SP), Y0, Y0
+	TZCNTQ         BX, R9
+	VBROADCASTI128 39156(CX)(R9*4), Y0
+	VPADDW         (R8), Y0, Y0
 	VMOVDQU        Y0, (R13)
-	MOVQ           338(SP)(R8*2), R8
-	LEAQ           (R13)(R8*2), R13
+	MOVQ           186(R8)(R9*2), R9
+	LEAQ           (R13)(R9*2), R13
 	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_1
 
@@ -11996,108 +12002,110 @@ pieceMoves_skip_4:
 	JEQ     drops_skip_2
 
 	// pieceDrops
+	LEAQ      400(SP), R8
+	ANDQ      $-256, R8
 	XORL      R10, R10
-	MOVQ      SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	MOVQ      SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40848(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	RORXQ     $0x09, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x09, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40864(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	RORXQ     $0x12, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x12, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40880(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	RORXQ     $0x1b, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x1b, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40896(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	RORXQ     $0x24, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x24, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40912(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	RORXQ     $0x2d, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x2d, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40928(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	RORXQ     $0x36, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x36, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40944(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	RORXQ     $0x12, DI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x12, DI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40960(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	RORXQ     $0x1b, DI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x1b, DI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40976(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	MOVQ      R10, 368(SP)
-	MOVQ      41104(CX), R8
-	MOVW      R8, 168(SP)(R10*2)
-	PEXTQ     41136(CX), SI, R8
-	PEXTQ     41144(CX), DI, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
-	VPMOVZXBW 8192(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 216(R8)
+	MOVQ      41104(CX), R9
+	MOVW      R9, 16(R8)(R10*2)
+	PEXTQ     41136(CX), SI, R9
+	PEXTQ     41144(CX), DI, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    41088(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	MOVQ      R10, 360(SP)
-	MOVQ      41264(CX), R8
-	MOVW      R8, 168(SP)(R10*2)
-	PEXTQ     41296(CX), SI, R8
-	PEXTQ     41304(CX), DI, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
-	VPMOVZXBW 8192(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 208(R8)
+	MOVQ      41264(CX), R9
+	MOVW      R9, 16(R8)(R10*2)
+	PEXTQ     41296(CX), SI, R9
+	PEXTQ     41304(CX), DI, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    41248(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R10*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R10)(R8*1), R10
-	MOVQ      R10, 376(SP)
-	MOVQ      R10, 384(SP)
-	MOVQ      R10, 392(SP)
-	MOVQ      R10, 400(SP)
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 224(R8)
+	MOVQ      R10, 232(R8)
+	MOVQ      R10, 240(R8)
+	MOVQ      R10, 248(R8)
 	TESTQ     BX, BX
 	JEQ       pieceDrops_skip_2
 
 pieceDrops_loop_2:
-	TZCNTQ         BX, R8
-	VBROADCASTI128 39156(CX)(R8*4), Y0
-	VPADDW         152(SP), Y0, Y0
+	TZCNTQ         BX, R9
+	VBROADCASTI128 39156(CX)(R9*4), Y0
+	VPADDW         (R8), Y0, Y0
 	VMOVDQU        Y0, (R13)
-	MOVQ           338(SP)(R8*2), R8
-	LEAQ           (R13)(R8*2), R13
+	MOVQ           186(R8)(R9*2), R9
+	LEAQ           (R13)(R9*2), R13
 	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_2
 
@@ -12944,7 +12952,7 @@ kingMoves_aside_2:
 
 // func listMovesGeneralAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, MMX+, POPCNT
-TEXT ·listMovesGeneralAVX2(SB), NOSPLIT, $408-48
+TEXT ·listMovesGeneralAVX2(SB), NOSPLIT, $656-48
 	MOVQ       b+0(FP), AX
 	PREFETCHT0 (AX)
 	PREFETCHT0 64(AX)
@@ -13812,110 +13820,112 @@ pieceMoves_skip_2:
 	JEQ     drops_skip_1
 
 	// pieceDrops
-	XORL      R9, R9
-	RORXQ     $0x02, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	LEAQ      400(SP), R8
+	ANDQ      $-256, R8
+	XORL      R10, R10
+	RORXQ     $0x02, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39472(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x0b, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x0b, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39488(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x14, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x14, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39504(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x1d, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x1d, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39520(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x26, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x26, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39536(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x2f, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x2f, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39552(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x38, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x38, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39568(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x14, DI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x14, DI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39584(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x1d, DI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x1d, DI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39600(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	MOVQ      R9, 368(SP)
-	MOVQ      39728(CX), R8
-	MOVW      R8, 168(SP)(R9*2)
-	PEXTQ     39760(CX), SI, R8
-	PEXTQ     39768(CX), DI, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R8
-	VPMOVZXBW 8192(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 216(R8)
+	MOVQ      39728(CX), R9
+	MOVW      R9, 16(R8)(R10*2)
+	PEXTQ     39760(CX), SI, R9
+	PEXTQ     39768(CX), DI, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    39712(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	MOVQ      R9, 360(SP)
-	MOVQ      39888(CX), R8
-	MOVW      R8, 168(SP)(R9*2)
-	PEXTQ     39920(CX), SI, R8
-	PEXTQ     39928(CX), DI, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R8
-	VPMOVZXBW 8192(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 208(R8)
+	MOVQ      39888(CX), R9
+	MOVW      R9, 16(R8)(R10*2)
+	PEXTQ     39920(CX), SI, R9
+	PEXTQ     39928(CX), DI, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    39872(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	MOVQ      R9, 376(SP)
-	MOVQ      R9, 384(SP)
-	MOVQ      R9, 392(SP)
-	MOVQ      R9, 400(SP)
-	CMPQ      R9, $0x00000010
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 224(R8)
+	MOVQ      R10, 232(R8)
+	MOVQ      R10, 240(R8)
+	MOVQ      R10, 248(R8)
+	CMPQ      R10, $0x00000010
 	JHI       pieceDrops_longer_1
 	TESTQ     BX, BX
 	JEQ       pieceDrops_skip_1
 
 pieceDrops_loop_1:
-	TZCNTQ         BX, R8
-	VBROADCASTI128 39156(CX)(R8*4), Y0
-	VPADDW         152(SP), Y0, Y0
+	TZCNTQ         BX, R9
+	VBROADCASTI128 39156(CX)(R9*4), Y0
+	VPADDW         (R8), Y0, Y0
 	VMOVDQU        Y0, (R13)
-	MOVQ           338(SP)(R8*2), R8
-	LEAQ           (R13)(R8*2), R13
+	MOVQ           186(R8)(R9*2), R9
+	LEAQ           (R13)(R9*2), R13
 	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_1
 
@@ -13923,24 +13933,24 @@ pieceDrops_skip_1:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_1:
-	CMPQ  R9, $0x00000040
+	CMPQ  R10, $0x00000040
 	JHI   pieceDrops_longer_2
 	TESTQ BX, BX
 	JEQ   pieceDrops_skip_2
 
 pieceDrops_loop_2:
-	TZCNTQ         BX, R8
-	VBROADCASTI128 39156(CX)(R8*4), Y0
-	VPADDW         152(SP), Y0, Y1
+	TZCNTQ         BX, R9
+	VBROADCASTI128 39156(CX)(R9*4), Y0
+	VPADDW         (R8), Y0, Y1
 	VMOVDQU        Y1, (R13)
-	VPADDW         184(SP), Y0, Y1
+	VPADDW         32(R8), Y0, Y1
 	VMOVDQU        Y1, 32(R13)
-	VPADDW         216(SP), Y0, Y1
+	VPADDW         64(R8), Y0, Y1
 	VMOVDQU        Y1, 64(R13)
-	VPADDW         248(SP), Y0, Y0
+	VPADDW         96(R8), Y0, Y0
 	VMOVDQU        Y0, 96(R13)
-	MOVQ           338(SP)(R8*2), R8
-	LEAQ           (R13)(R8*2), R13
+	MOVQ           186(R8)(R9*2), R9
+	LEAQ           (R13)(R9*2), R13
 	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_2
 
@@ -13952,22 +13962,22 @@ pieceDrops_longer_2:
 	JEQ   pieceDrops_skip_3
 
 pieceDrops_loop_3:
-	TZCNTQ         BX, R8
-	VBROADCASTI128 39156(CX)(R8*4), Y0
-	VPADDW         152(SP), Y0, Y1
+	TZCNTQ         BX, R9
+	VBROADCASTI128 39156(CX)(R9*4), Y0
+	VPADDW         (R8), Y0, Y1
 	VMOVDQU        Y1, (R13)
-	VPADDW         184(SP), Y0, Y1
+	VPADDW         32(R8), Y0, Y1
 	VMOVDQU        Y1, 32(R13)
-	VPADDW         216(SP), Y0, Y1
+	VPADDW         64(R8), Y0, Y1
 	VMOVDQU        Y1, 64(R13)
-	VPADDW         248(SP), Y0, Y1
+	VPADDW         96(R8), Y0, Y1
 	VMOVDQU        Y1, 96(R13)
-	VPADDW         280(SP), Y0, Y1
+	VPADDW         128(R8), Y0, Y1
 	VMOVDQU        Y1, 128(R13)
-	VPADDW         312(SP), Y0, Y0
+	VPADDW         160(R8), Y0, Y0
 	VMOVDQU        Y0, 160(R13)
-	MOVQ           338(SP)(R8*2), R8
-	LEAQ           (R13)(R8*2), R13
+	MOVQ           186(R8)(R9*2), R9
+	LEAQ           (R13)(R9*2), R13
 	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_3
 
@@ -14628,31 +14638,31 @@ pieceMoves_aside_2:
 	MOVBQZX 520(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
-	MOVQ    120(SP), BX
-	TZCNTQ  128(SP), SI
-	ADDQ    $0x0000002d, SI
-	TZCNTQ  BX, DI
-	TESTQ   BX, BX
-	CMOVQEQ SI, DI
-	MOVQ    DI, BX
-	SHLQ    $0x04, BX
-	ADDQ    CX, BX
 	MOVQ    120(SP), SI
-	ANDQ    35072(BX), SI
+	TZCNTQ  128(SP), DI
+	ADDQ    $0x0000002d, DI
+	TZCNTQ  SI, BX
+	TESTQ   SI, SI
+	CMOVQEQ DI, BX
+	MOVQ    BX, SI
+	SHLQ    $0x04, SI
+	ADDQ    CX, SI
+	MOVQ    120(SP), DI
+	ANDQ    35072(SI), DI
 	MOVQ    128(SP), R8
-	ANDQ    35080(BX), R8
-	MOVQ    SI, 136(SP)
+	ANDQ    35080(SI), R8
+	MOVQ    DI, 136(SP)
 	MOVQ    R8, 144(SP)
-	XORQ    120(SP), SI
+	XORQ    120(SP), DI
 	XORQ    128(SP), R8
-	MOVQ    SI, 120(SP)
+	MOVQ    DI, 120(SP)
 	MOVQ    R8, 128(SP)
-	MOVQ    128(SP), BX
-	ORQ     120(SP), BX
-	MOVQ    BX, 48(SP)
+	MOVQ    128(SP), SI
+	ORQ     120(SP), SI
+	MOVQ    SI, 48(SP)
 	MOVLQZX 311652(DX), DX
 	IMUL3Q  $0x00000051, DX, DX
-	ADDQ    DI, DX
+	ADDQ    BX, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
 	MOVQ    104(SP), R10
@@ -15532,110 +15542,112 @@ pieceMoves_skip_4:
 	JEQ     drops_skip_2
 
 	// pieceDrops
-	XORL      R9, R9
-	MOVQ      SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	LEAQ      400(SP), R8
+	ANDQ      $-256, R8
+	XORL      R10, R10
+	MOVQ      SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40848(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x09, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x09, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40864(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x12, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x12, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40880(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x1b, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x1b, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40896(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x24, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x24, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40912(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x2d, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x2d, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40928(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x36, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x36, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40944(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x12, DI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x12, DI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40960(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x1b, DI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x1b, DI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40976(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	MOVQ      R9, 368(SP)
-	MOVQ      41104(CX), R8
-	MOVW      R8, 168(SP)(R9*2)
-	PEXTQ     41136(CX), SI, R8
-	PEXTQ     41144(CX), DI, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R8
-	VPMOVZXBW 8192(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 216(R8)
+	MOVQ      41104(CX), R9
+	MOVW      R9, 16(R8)(R10*2)
+	PEXTQ     41136(CX), SI, R9
+	PEXTQ     41144(CX), DI, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    41088(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	MOVQ      R9, 360(SP)
-	MOVQ      41264(CX), R8
-	MOVW      R8, 168(SP)(R9*2)
-	PEXTQ     41296(CX), SI, R8
-	PEXTQ     41304(CX), DI, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R8
-	VPMOVZXBW 8192(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 208(R8)
+	MOVQ      41264(CX), R9
+	MOVW      R9, 16(R8)(R10*2)
+	PEXTQ     41296(CX), SI, R9
+	PEXTQ     41304(CX), DI, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    41248(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	MOVQ      R9, 376(SP)
-	MOVQ      R9, 384(SP)
-	MOVQ      R9, 392(SP)
-	MOVQ      R9, 400(SP)
-	CMPQ      R9, $0x00000010
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 224(R8)
+	MOVQ      R10, 232(R8)
+	MOVQ      R10, 240(R8)
+	MOVQ      R10, 248(R8)
+	CMPQ      R10, $0x00000010
 	JHI       pieceDrops_longer_4
 	TESTQ     BX, BX
 	JEQ       pieceDrops_skip_4
 
 pieceDrops_loop_4:
-	TZCNTQ         BX, R8
-	VBROADCASTI128 39156(CX)(R8*4), Y0
-	VPADDW         152(SP), Y0, Y0
+	TZCNTQ         BX, R9
+	VBROADCASTI128 39156(CX)(R9*4), Y0
+	VPADDW         (R8), Y0, Y0
 	VMOVDQU        Y0, (R13)
-	MOVQ           338(SP)(R8*2), R8
-	LEAQ           (R13)(R8*2), R13
+	MOVQ           186(R8)(R9*2), R9
+	LEAQ           (R13)(R9*2), R13
 	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_4
 
@@ -15643,24 +15655,24 @@ pieceDrops_skip_4:
 	JMP pieceDrops_copied_2
 
 pieceDrops_longer_4:
-	CMPQ  R9, $0x00000040
+	CMPQ  R10, $0x00000040
 	JHI   pieceDrops_longer_5
 	TESTQ BX, BX
 	JEQ   pieceDrops_skip_5
 
 pieceDrops_loop_5:
-	TZCNTQ         BX, R8
-	VBROADCASTI128 39156(CX)(R8*4), Y0
-	VPADDW         152(SP), Y0, Y1
+	TZCNTQ         BX, R9
+	VBROADCASTI128 39156(CX)(R9*4), Y0
+	VPADDW         (R8), Y0, Y1
 	VMOVDQU        Y1, (R13)
-	VPADDW         184(SP), Y0, Y1
+	VPADDW         32(R8), Y0, Y1
 	VMOVDQU        Y1, 32(R13)
-	VPADDW         216(SP), Y0, Y1
+	VPADDW         64(R8), Y0, Y1
 	VMOVDQU        Y1, 64(R13)
-	VPADDW         248(SP), Y0, Y0
+	VPADDW         96(R8), Y0, Y0
 	VMOVDQU        Y0, 96(R13)
-	MOVQ           338(SP)(R8*2), R8
-	LEAQ           (R13)(R8*2), R13
+	MOVQ           186(R8)(R9*2), R9
+	LEAQ           (R13)(R9*2), R13
 	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_5
 
@@ -15672,22 +15684,22 @@ pieceDrops_longer_5:
 	JEQ   pieceDrops_skip_6
 
 pieceDrops_loop_6:
-	TZCNTQ         BX, R8
-	VBROADCASTI128 39156(CX)(R8*4), Y0
-	VPADDW         152(SP), Y0, Y1
+	TZCNTQ         BX, R9
+	VBROADCASTI128 39156(CX)(R9*4), Y0
+	VPADDW         (R8), Y0, Y1
 	VMOVDQU        Y1, (R13)
-	VPADDW         184(SP), Y0, Y1
+	VPADDW         32(R8), Y0, Y1
 	VMOVDQU        Y1, 32(R13)
-	VPADDW         216(SP), Y0, Y1
+	VPADDW         64(R8), Y0, Y1
 	VMOVDQU        Y1, 64(R13)
-	VPADDW         248(SP), Y0, Y1
+	VPADDW         96(R8), Y0, Y1
 	VMOVDQU        Y1, 96(R13)
-	VPADDW         280(SP), Y0, Y1
+	VPADDW         128(R8), Y0, Y1
 	VMOVDQU        Y1, 128(R13)
-	VPADDW         312(SP), Y0, Y0
+	VPADDW         160(R8), Y0, Y0
 	VMOVDQU        Y0, 160(R13)
-	MOVQ           338(SP)(R8*2), R8
-	LEAQ           (R13)(R8*2), R13
+	MOVQ           186(R8)(R9*2), R9
+	LEAQ           (R13)(R9*2), R13
 	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_6
 
@@ -16433,7 +16445,7 @@ Evasions_1:
 
 // func listMoves32LegalAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, POPCNT
-TEXT ·listMoves32LegalAVX2(SB), NOSPLIT, $408-48
+TEXT ·listMoves32LegalAVX2(SB), NOSPLIT, $656-48
 	MOVQ b+0(FP), AX
 	CMPB 522(AX), $0x00
 	JNE  white_1
@@ -17241,115 +17253,117 @@ pieceMoves_back_2:
 	JEQ     drops_skip_1
 
 	// pieceDrops
-	XORL      R9, R9
-	RORXQ     $0x02, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	LEAQ      400(SP), R8
+	ANDQ      $-256, R8
+	XORL      R10, R10
+	RORXQ     $0x02, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39472(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x0b, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x0b, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39488(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x14, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x14, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39504(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x1d, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x1d, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39520(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x26, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x26, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39536(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x2f, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x2f, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39552(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x38, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x38, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39568(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x14, DI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x14, DI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39584(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x1d, DI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x1d, DI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39600(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	MOVQ      R9, 368(SP)
-	MOVQ      39728(CX), R8
-	MOVW      R8, 168(SP)(R9*2)
-	PEXTQ     39760(CX), SI, R8
-	PEXTQ     39768(CX), DI, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R8
-	VPMOVZXBW 8192(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 216(R8)
+	MOVQ      39728(CX), R9
+	MOVW      R9, 16(R8)(R10*2)
+	PEXTQ     39760(CX), SI, R9
+	PEXTQ     39768(CX), DI, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    39712(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	MOVQ      R9, 360(SP)
-	MOVQ      39888(CX), R8
-	MOVW      R8, 168(SP)(R9*2)
-	PEXTQ     39920(CX), SI, R8
-	PEXTQ     39928(CX), DI, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R8
-	VPMOVZXBW 8192(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 208(R8)
+	MOVQ      39888(CX), R9
+	MOVW      R9, 16(R8)(R10*2)
+	PEXTQ     39920(CX), SI, R9
+	PEXTQ     39928(CX), DI, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    39872(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	MOVQ      R9, 376(SP)
-	MOVQ      R9, 384(SP)
-	MOVQ      R9, 392(SP)
-	MOVQ      R9, 400(SP)
-	CMPQ      R9, $0x00000010
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 224(R8)
+	MOVQ      R10, 232(R8)
+	MOVQ      R10, 240(R8)
+	MOVQ      R10, 248(R8)
+	CMPQ      R10, $0x00000010
 	JHI       pieceDrops_longer_1
 	TESTQ     BX, BX
 	JEQ       pieceDrops_skip_1
 
 pieceDrops_loop_1:
-	TZCNTQ         BX, R8
-	VBROADCASTI128 39156(CX)(R8*4), Y0
-	VBROADCASTI128 40020(CX)(R8*4), Y1
-	VPADDW         152(SP), Y0, Y0
+	TZCNTQ         BX, R9
+	VBROADCASTI128 39156(CX)(R9*4), Y0
+	VBROADCASTI128 40020(CX)(R9*4), Y1
+	VPADDW         (R8), Y0, Y0
 	VPERMQ         $0xd8, Y0, Y0
 	VPUNPCKLWD     Y1, Y0, Y2
 	VMOVDQU        Y2, (R13)
 	VPUNPCKHWD     Y1, Y0, Y0
 	VMOVDQU        Y0, 32(R13)
-	MOVQ           338(SP)(R8*2), R8
-	LEAQ           (R13)(R8*4), R13
+	MOVQ           186(R8)(R9*2), R9
+	LEAQ           (R13)(R9*4), R13
 	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_1
 
@@ -17357,41 +17371,41 @@ pieceDrops_skip_1:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_1:
-	CMPQ  R9, $0x00000040
+	CMPQ  R10, $0x00000040
 	JHI   pieceDrops_longer_2
 	TESTQ BX, BX
 	JEQ   pieceDrops_skip_2
 
 pieceDrops_loop_2:
-	TZCNTQ         BX, R8
-	VBROADCASTI128 39156(CX)(R8*4), Y0
-	VBROADCASTI128 40020(CX)(R8*4), Y1
-	VPADDW         152(SP), Y0, Y2
+	TZCNTQ         BX, R9
+	VBROADCASTI128 39156(CX)(R9*4), Y0
+	VBROADCASTI128 40020(CX)(R9*4), Y1
+	VPADDW         (R8), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
 	VMOVDQU        Y3, (R13)
 	VPUNPCKHWD     Y1, Y2, Y2
 	VMOVDQU        Y2, 32(R13)
-	VPADDW         184(SP), Y0, Y2
+	VPADDW         32(R8), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
 	VMOVDQU        Y3, 64(R13)
 	VPUNPCKHWD     Y1, Y2, Y2
 	VMOVDQU        Y2, 96(R13)
-	VPADDW         216(SP), Y0, Y2
+	VPADDW         64(R8), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
 	VMOVDQU        Y3, 128(R13)
 	VPUNPCKHWD     Y1, Y2, Y2
 	VMOVDQU        Y2, 160(R13)
-	VPADDW         248(SP), Y0, Y0
+	VPADDW         96(R8), Y0, Y0
 	VPERMQ         $0xd8, Y0, Y0
 	VPUNPCKLWD     Y1, Y0, Y2
 	VMOVDQU        Y2, 192(R13)
 	VPUNPCKHWD     Y1, Y0, Y0
 	VMOVDQU        Y0, 224(R13)
-	MOVQ           338(SP)(R8*2), R8
-	LEAQ           (R13)(R8*4), R13
+	MOVQ           186(R8)(R9*2), R9
+	LEAQ           (R13)(R9*4), R13
 	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_2
 
@@ -17403,47 +17417,47 @@ pieceDrops_longer_2:
 	JEQ   pieceDrops_skip_3
 
 pieceDrops_loop_3:
-	TZCNTQ         BX, R8
-	VBROADCASTI128 39156(CX)(R8*4), Y0
-	VBROADCASTI128 40020(CX)(R8*4), Y1
-	VPADDW         152(SP), Y0, Y2
+	TZCNTQ         BX, R9
+	VBROADCASTI128 39156(CX)(R9*4), Y0
+	VBROADCASTI128 40020(CX)(R9*4), Y1
+	VPADDW         (R8), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
 	VMOVDQU        Y3, (R13)
 	VPUNPCKHWD     Y1, Y2, Y2
 	VMOVDQU        Y2, 32(R13)
-	VPADDW         184(SP), Y0, Y2
+	VPADDW         32(R8), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
 	VMOVDQU        Y3, 64(R13)
 	VPUNPCKHWD     Y1, Y2, Y2
 	VMOVDQU        Y2, 96(R13)
-	VPADDW         216(SP), Y0, Y2
+	VPADDW         64(R8), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
 	VMOVDQU        Y3, 128(R13)
 	VPUNPCKHWD     Y1, Y2, Y2
 	VMOVDQU        Y2, 160(R13)
-	VPADDW         248(SP), Y0, Y2
+	VPADDW         96(R8), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
 	VMOVDQU        Y3, 192(R13)
 	VPUNPCKHWD     Y1, Y2, Y2
 	VMOVDQU        Y2, 224(R13)
-	VPADDW         280(SP), Y0, Y2
+	VPADDW         128(R8), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
 	VMOVDQU        Y3, 256(R13)
 	VPUNPCKHWD     Y1, Y2, Y2
 	VMOVDQU        Y2, 288(R13)
-	VPADDW         312(SP), Y0, Y0
+	VPADDW         160(R8), Y0, Y0
 	VPERMQ         $0xd8, Y0, Y0
 	VPUNPCKLWD     Y1, Y0, Y2
 	VMOVDQU        Y2, 320(R13)
 	VPUNPCKHWD     Y1, Y0, Y0
 	VMOVDQU        Y0, 352(R13)
-	MOVQ           338(SP)(R8*2), R8
-	LEAQ           (R13)(R8*4), R13
+	MOVQ           186(R8)(R9*2), R9
+	LEAQ           (R13)(R9*4), R13
 	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_3
 
@@ -18126,31 +18140,31 @@ pieceMoves_aside_2:
 	MOVBQZX 520(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
-	MOVQ    120(SP), BX
-	TZCNTQ  128(SP), SI
-	ADDQ    $0x0000002d, SI
-	TZCNTQ  BX, DI
-	TESTQ   BX, BX
-	CMOVQEQ SI, DI
-	MOVQ    DI, BX
-	SHLQ    $0x04, BX
-	ADDQ    CX, BX
 	MOVQ    120(SP), SI
-	ANDQ    35072(BX), SI
+	TZCNTQ  128(SP), DI
+	ADDQ    $0x0000002d, DI
+	TZCNTQ  SI, BX
+	TESTQ   SI, SI
+	CMOVQEQ DI, BX
+	MOVQ    BX, SI
+	SHLQ    $0x04, SI
+	ADDQ    CX, SI
+	MOVQ    120(SP), DI
+	ANDQ    35072(SI), DI
 	MOVQ    128(SP), R8
-	ANDQ    35080(BX), R8
-	MOVQ    SI, 136(SP)
+	ANDQ    35080(SI), R8
+	MOVQ    DI, 136(SP)
 	MOVQ    R8, 144(SP)
-	XORQ    120(SP), SI
+	XORQ    120(SP), DI
 	XORQ    128(SP), R8
-	MOVQ    SI, 120(SP)
+	MOVQ    DI, 120(SP)
 	MOVQ    R8, 128(SP)
-	MOVQ    128(SP), BX
-	ORQ     120(SP), BX
-	MOVQ    BX, 48(SP)
+	MOVQ    128(SP), SI
+	ORQ     120(SP), SI
+	MOVQ    SI, 48(SP)
 	MOVLQZX 311652(DX), DX
 	IMUL3Q  $0x00000051, DX, DX
-	ADDQ    DI, DX
+	ADDQ    BX, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
 	MOVQ    104(SP), R10
@@ -18966,115 +18980,117 @@ pieceMoves_back_4:
 	JEQ     drops_skip_2
 
 	// pieceDrops
-	XORL      R9, R9
-	MOVQ      SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	LEAQ      400(SP), R8
+	ANDQ      $-256, R8
+	XORL      R10, R10
+	MOVQ      SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40848(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x09, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x09, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40864(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x12, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x12, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40880(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x1b, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x1b, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40896(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x24, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x24, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40912(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x2d, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x2d, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40928(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x36, SI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x36, SI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40944(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x12, DI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x12, DI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40960(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	RORXQ     $0x1b, DI, R8
-	ANDQ      $0x0000007f, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	RORXQ     $0x1b, DI, R9
+	ANDQ      $0x0000007f, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40976(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	MOVQ      R9, 368(SP)
-	MOVQ      41104(CX), R8
-	MOVW      R8, 168(SP)(R9*2)
-	PEXTQ     41136(CX), SI, R8
-	PEXTQ     41144(CX), DI, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R8
-	VPMOVZXBW 8192(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 216(R8)
+	MOVQ      41104(CX), R9
+	MOVW      R9, 16(R8)(R10*2)
+	PEXTQ     41136(CX), SI, R9
+	PEXTQ     41144(CX), DI, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    41088(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	MOVQ      R9, 360(SP)
-	MOVQ      41264(CX), R8
-	MOVW      R8, 168(SP)(R9*2)
-	PEXTQ     41296(CX), SI, R8
-	PEXTQ     41304(CX), DI, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R8
-	VPMOVZXBW 8192(CX)(R8*8), X0
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 208(R8)
+	MOVQ      41264(CX), R9
+	MOVW      R9, 16(R8)(R10*2)
+	PEXTQ     41296(CX), SI, R9
+	PEXTQ     41304(CX), DI, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    41248(CX), X0, X0
-	VMOVDQU   X0, 152(SP)(R9*2)
-	POPCNTQ   R8, R8
-	LEAQ      (R9)(R8*1), R9
-	MOVQ      R9, 376(SP)
-	MOVQ      R9, 384(SP)
-	MOVQ      R9, 392(SP)
-	MOVQ      R9, 400(SP)
-	CMPQ      R9, $0x00000010
+	VMOVDQU   X0, (R8)(R10*2)
+	POPCNTQ   R9, R9
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 224(R8)
+	MOVQ      R10, 232(R8)
+	MOVQ      R10, 240(R8)
+	MOVQ      R10, 248(R8)
+	CMPQ      R10, $0x00000010
 	JHI       pieceDrops_longer_4
 	TESTQ     BX, BX
 	JEQ       pieceDrops_skip_4
 
 pieceDrops_loop_4:
-	TZCNTQ         BX, R8
-	VBROADCASTI128 39156(CX)(R8*4), Y0
-	VBROADCASTI128 41396(CX)(R8*4), Y1
-	VPADDW         152(SP), Y0, Y0
+	TZCNTQ         BX, R9
+	VBROADCASTI128 39156(CX)(R9*4), Y0
+	VBROADCASTI128 41396(CX)(R9*4), Y1
+	VPADDW         (R8), Y0, Y0
 	VPERMQ         $0xd8, Y0, Y0
 	VPUNPCKLWD     Y1, Y0, Y2
 	VMOVDQU        Y2, (R13)
 	VPUNPCKHWD     Y1, Y0, Y0
 	VMOVDQU        Y0, 32(R13)
-	MOVQ           338(SP)(R8*2), R8
-	LEAQ           (R13)(R8*4), R13
+	MOVQ           186(R8)(R9*2), R9
+	LEAQ           (R13)(R9*4), R13
 	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_4
 
@@ -19082,41 +19098,41 @@ pieceDrops_skip_4:
 	JMP pieceDrops_copied_2
 
 pieceDrops_longer_4:
-	CMPQ  R9, $0x00000040
+	CMPQ  R10, $0x00000040
 	JHI   pieceDrops_longer_5
 	TESTQ BX, BX
 	JEQ   pieceDrops_skip_5
 
 pieceDrops_loop_5:
-	TZCNTQ         BX, R8
-	VBROADCASTI128 39156(CX)(R8*4), Y0
-	VBROADCASTI128 41396(CX)(R8*4), Y1
-	VPADDW         152(SP), Y0, Y2
+	TZCNTQ         BX, R9
+	VBROADCASTI128 39156(CX)(R9*4), Y0
+	VBROADCASTI128 41396(CX)(R9*4), Y1
+	VPADDW         (R8), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
 	VMOVDQU        Y3, (R13)
 	VPUNPCKHWD     Y1, Y2, Y2
 	VMOVDQU        Y2, 32(R13)
-	VPADDW         184(SP), Y0, Y2
+	VPADDW         32(R8), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
 	VMOVDQU        Y3, 64(R13)
 	VPUNPCKHWD     Y1, Y2, Y2
 	VMOVDQU        Y2, 96(R13)
-	VPADDW         216(SP), Y0, Y2
+	VPADDW         64(R8), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
 	VMOVDQU        Y3, 128(R13)
 	VPUNPCKHWD     Y1, Y2, Y2
 	VMOVDQU        Y2, 160(R13)
-	VPADDW         248(SP), Y0, Y0
+	VPADDW         96(R8), Y0, Y0
 	VPERMQ         $0xd8, Y0, Y0
 	VPUNPCKLWD     Y1, Y0, Y2
 	VMOVDQU        Y2, 192(R13)
 	VPUNPCKHWD     Y1, Y0, Y0
 	VMOVDQU        Y0, 224(R13)
-	MOVQ           338(SP)(R8*2), R8
-	LEAQ           (R13)(R8*4), R13
+	MOVQ           186(R8)(R9*2), R9
+	LEAQ           (R13)(R9*4), R13
 	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_5
 
@@ -19128,47 +19144,47 @@ pieceDrops_longer_5:
 	JEQ   pieceDrops_skip_6
 
 pieceDrops_loop_6:
-	TZCNTQ         BX, R8
-	VBROADCASTI128 39156(CX)(R8*4), Y0
-	VBROADCASTI128 41396(CX)(R8*4), Y1
-	VPADDW         152(SP), Y0, Y2
+	TZCNTQ         BX, R9
+	VBROADCASTI128 39156(CX)(R9*4), Y0
+	VBROADCASTI128 41396(CX)(R9*4), Y1
+	VPADDW         (R8), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
 	VMOVDQU        Y3, (R13)
 	VPUNPCKHWD     Y1, Y2, Y2
 	VMOVDQU        Y2, 32(R13)
-	VPADDW         184(SP), Y0, Y2
+	VPADDW         32(R8), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
 	VMOVDQU        Y3, 64(R13)
 	VPUNPCKHWD     Y1, Y2, Y2
 	VMOVDQU        Y2, 96(R13)
-	VPADDW         216(SP), Y0, Y2
+	VPADDW         64(R8), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
 	VMOVDQU        Y3, 128(R13)
 	VPUNPCKHWD     Y1, Y2, Y2
 	VMOVDQU        Y2, 160(R13)
-	VPADDW         248(SP), Y0, Y2
+	VPADDW         96(R8), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
 	VMOVDQU        Y3, 192(R13)
 	VPUNPCKHWD     Y1, Y2, Y2
 	VMOVDQU        Y2, 224(R13)
-	VPADDW         280(SP), Y0, Y2
+	VPADDW         128(R8), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
 	VMOVDQU        Y3, 256(R13)
 	VPUNPCKHWD     Y1, Y2, Y2
 	VMOVDQU        Y2, 288(R13)
-	VPADDW         312(SP), Y0, Y0
+	VPADDW         160(R8), Y0, Y0
 	VPERMQ         $0xd8, Y0, Y0
 	VPUNPCKLWD     Y1, Y0, Y2
 	VMOVDQU        Y2, 320(R13)
 	VPUNPCKHWD     Y1, Y0, Y0
 	VMOVDQU        Y0, 352(R13)
-	MOVQ           338(SP)(R8*2), R8
-	LEAQ           (R13)(R8*4), R13
+	MOVQ           186(R8)(R9*2), R9
+	LEAQ           (R13)(R9*4), R13
 	BLSRQ          BX, BX
 	JNE            pieceDrops_loop_6
 
@@ -19889,7 +19905,7 @@ pieceMoves_aside_4:
 
 // func listMoves32CapturesAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, POPCNT
-TEXT ·listMoves32CapturesAVX2(SB), NOSPLIT, $408-48
+TEXT ·listMoves32CapturesAVX2(SB), NOSPLIT, $656-48
 	// generate
 	MOVQ    b+0(FP), AX
 	MOVQ    t+8(FP), CX
@@ -20714,7 +20730,7 @@ lances_asked_1:
 
 // func listMoves32ChecksAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, MMX+, POPCNT
-TEXT ·listMoves32ChecksAVX2(SB), NOSPLIT, $408-48
+TEXT ·listMoves32ChecksAVX2(SB), NOSPLIT, $656-48
 	VPXOR      X0, X0, X0
 	MOVQ       b+0(FP), AX
 	PREFETCHT0 (AX)
@@ -22613,7 +22629,7 @@ kingMoves_aside_2:
 
 // func listMoves32EvasionsAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, POPCNT
-TEXT ·listMoves32EvasionsAVX2(SB), NOSPLIT, $408-48
+TEXT ·listMoves32EvasionsAVX2(SB), NOSPLIT, $656-48
 	// generate
 	MOVQ    b+0(FP), AX
 	MOVQ    t+8(FP), CX
@@ -22897,7 +22913,7 @@ kingSafety_skip_1:
 findCheckers_skip_4:
 	TESTB $0x10, 32(SP)
 	JEQ   generate_none_1
-	MOVQ  out+32(FP), R13
+	MOVQ  out+32(FP), R14
 
 	// targets
 	MOVQ  240(BX), AX
@@ -22993,9 +23009,9 @@ pieceMoves_pass_1:
 	VBROADCASTI128 40048(AX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
+	VMOVDQU        Y0, (R14)
 	MOVWQZX        1038846(CX)(DI*8), DI
-	LEAQ           (R13)(DI*4), R13
+	LEAQ           (R14)(DI*4), R14
 	MOVQ           39648(AX), DI
 	ANDQ           DX, DI
 	IMULQ          39656(AX), DI
@@ -23005,9 +23021,9 @@ pieceMoves_pass_1:
 	VBROADCASTI128 40048(AX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
+	VMOVDQU        Y0, (R14)
 	MOVWQZX        1038846(CX)(DI*8), DI
-	LEAQ           (R13)(DI*4), R13
+	LEAQ           (R14)(DI*4), R14
 	MOVQ           39680(AX), DI
 	ANDQ           SI, DI
 	IMULQ          39688(AX), DI
@@ -23017,9 +23033,9 @@ pieceMoves_pass_1:
 	VBROADCASTI128 40048(AX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
+	VMOVDQU        Y0, (R14)
 	MOVWQZX        1038846(CX)(DI*8), DI
-	LEAQ           (R13)(DI*4), R13
+	LEAQ           (R14)(DI*4), R14
 
 pawnPushes_skip_1:
 	MOVQ  DX, DI
@@ -23101,9 +23117,9 @@ steppers_loop_1:
 	VBROADCASTI128 37120(R8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
+	VMOVDQU        Y0, (R14)
 	POPCNTQ        R9, DI
-	LEAQ           (R13)(DI*4), R13
+	LEAQ           (R14)(DI*4), R14
 	BLSRQ          R10, R10
 	JNE            steppers_loop_1
 
@@ -23128,9 +23144,9 @@ steppers_loop_2:
 	VBROADCASTI128 37120(R8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
+	VMOVDQU        Y0, (R14)
 	POPCNTQ        R9, DI
-	LEAQ           (R13)(DI*4), R13
+	LEAQ           (R14)(DI*4), R14
 	BLSRQ          R10, R10
 	JNE            steppers_loop_2
 
@@ -23433,9 +23449,9 @@ kingMoves_back_1:
 	VBROADCASTI128 40160(DX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
+	VMOVDQU        Y0, (R14)
 	POPCNTQ        AX, AX
-	LEAQ           (R13)(AX*4), R13
+	LEAQ           (R14)(AX*4), R14
 
 pieceMoves_skip_2:
 	TESTB $0x04, (SP)
@@ -23465,117 +23481,119 @@ pieceMoves_skip_2:
 	JEQ     drops_skip_1
 
 	// pieceDrops
-	MOVQ      16(SP), R8
-	XORL      R12, R12
-	MOVQ      39464(R8), R9
-	SHRXQ     R9, SI, R10
-	SHRXQ     R9, DI, R9
-	MOVQ      R10, R11
+	LEAQ      400(SP), R8
+	ANDQ      $-256, R8
+	MOVQ      16(SP), R9
+	XORL      R13, R13
+	MOVQ      39464(R9), R10
+	SHRXQ     R10, SI, R11
+	SHRXQ     R10, DI, R10
+	MOVQ      R11, R12
+	ANDQ      $0x0000007f, R12
+	VPMOVZXBW 4096(CX)(R12*8), X0
+	VPADDW    39472(R9), X0, X0
+	VMOVDQU   X0, (R8)(R13*2)
+	POPCNTQ   R12, R12
+	LEAQ      (R13)(R12*1), R13
+	RORXQ     $0x09, R11, R12
+	ANDQ      $0x0000007f, R12
+	VPMOVZXBW 4096(CX)(R12*8), X0
+	VPADDW    39488(R9), X0, X0
+	VMOVDQU   X0, (R8)(R13*2)
+	POPCNTQ   R12, R12
+	LEAQ      (R13)(R12*1), R13
+	RORXQ     $0x12, R11, R12
+	ANDQ      $0x0000007f, R12
+	VPMOVZXBW 4096(CX)(R12*8), X0
+	VPADDW    39504(R9), X0, X0
+	VMOVDQU   X0, (R8)(R13*2)
+	POPCNTQ   R12, R12
+	LEAQ      (R13)(R12*1), R13
+	RORXQ     $0x1b, R11, R12
+	ANDQ      $0x0000007f, R12
+	VPMOVZXBW 4096(CX)(R12*8), X0
+	VPADDW    39520(R9), X0, X0
+	VMOVDQU   X0, (R8)(R13*2)
+	POPCNTQ   R12, R12
+	LEAQ      (R13)(R12*1), R13
+	RORXQ     $0x24, R11, R12
+	ANDQ      $0x0000007f, R12
+	VPMOVZXBW 4096(CX)(R12*8), X0
+	VPADDW    39536(R9), X0, X0
+	VMOVDQU   X0, (R8)(R13*2)
+	POPCNTQ   R12, R12
+	LEAQ      (R13)(R12*1), R13
+	RORXQ     $0x2d, R11, R12
+	ANDQ      $0x0000007f, R12
+	VPMOVZXBW 4096(CX)(R12*8), X0
+	VPADDW    39552(R9), X0, X0
+	VMOVDQU   X0, (R8)(R13*2)
+	POPCNTQ   R12, R12
+	LEAQ      (R13)(R12*1), R13
+	RORXQ     $0x36, R11, R11
 	ANDQ      $0x0000007f, R11
 	VPMOVZXBW 4096(CX)(R11*8), X0
-	VPADDW    39472(R8), X0, X0
-	VMOVDQU   X0, 152(SP)(R12*2)
+	VPADDW    39568(R9), X0, X0
+	VMOVDQU   X0, (R8)(R13*2)
 	POPCNTQ   R11, R11
-	LEAQ      (R12)(R11*1), R12
-	RORXQ     $0x09, R10, R11
-	ANDQ      $0x0000007f, R11
-	VPMOVZXBW 4096(CX)(R11*8), X0
-	VPADDW    39488(R8), X0, X0
-	VMOVDQU   X0, 152(SP)(R12*2)
-	POPCNTQ   R11, R11
-	LEAQ      (R12)(R11*1), R12
+	LEAQ      (R13)(R11*1), R13
 	RORXQ     $0x12, R10, R11
 	ANDQ      $0x0000007f, R11
 	VPMOVZXBW 4096(CX)(R11*8), X0
-	VPADDW    39504(R8), X0, X0
-	VMOVDQU   X0, 152(SP)(R12*2)
+	VPADDW    39584(R9), X0, X0
+	VMOVDQU   X0, (R8)(R13*2)
 	POPCNTQ   R11, R11
-	LEAQ      (R12)(R11*1), R12
-	RORXQ     $0x1b, R10, R11
-	ANDQ      $0x0000007f, R11
-	VPMOVZXBW 4096(CX)(R11*8), X0
-	VPADDW    39520(R8), X0, X0
-	VMOVDQU   X0, 152(SP)(R12*2)
-	POPCNTQ   R11, R11
-	LEAQ      (R12)(R11*1), R12
-	RORXQ     $0x24, R10, R11
-	ANDQ      $0x0000007f, R11
-	VPMOVZXBW 4096(CX)(R11*8), X0
-	VPADDW    39536(R8), X0, X0
-	VMOVDQU   X0, 152(SP)(R12*2)
-	POPCNTQ   R11, R11
-	LEAQ      (R12)(R11*1), R12
-	RORXQ     $0x2d, R10, R11
-	ANDQ      $0x0000007f, R11
-	VPMOVZXBW 4096(CX)(R11*8), X0
-	VPADDW    39552(R8), X0, X0
-	VMOVDQU   X0, 152(SP)(R12*2)
-	POPCNTQ   R11, R11
-	LEAQ      (R12)(R11*1), R12
-	RORXQ     $0x36, R10, R10
+	LEAQ      (R13)(R11*1), R13
+	RORXQ     $0x1b, R10, R10
 	ANDQ      $0x0000007f, R10
 	VPMOVZXBW 4096(CX)(R10*8), X0
-	VPADDW    39568(R8), X0, X0
-	VMOVDQU   X0, 152(SP)(R12*2)
+	VPADDW    39600(R9), X0, X0
+	VMOVDQU   X0, (R8)(R13*2)
 	POPCNTQ   R10, R10
-	LEAQ      (R12)(R10*1), R12
-	RORXQ     $0x12, R9, R10
-	ANDQ      $0x0000007f, R10
-	VPMOVZXBW 4096(CX)(R10*8), X0
-	VPADDW    39584(R8), X0, X0
-	VMOVDQU   X0, 152(SP)(R12*2)
+	LEAQ      (R13)(R10*1), R13
+	MOVQ      R13, 216(R8)
+	MOVQ      39728(R9), R10
+	MOVW      R10, 16(R8)(R13*2)
+	PEXTQ     39760(R9), SI, R10
+	PEXTQ     39768(R9), DI, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R10
+	VPMOVZXBW 8192(CX)(R10*8), X0
+	VPADDW    39712(R9), X0, X0
+	VMOVDQU   X0, (R8)(R13*2)
 	POPCNTQ   R10, R10
-	LEAQ      (R12)(R10*1), R12
-	RORXQ     $0x1b, R9, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
-	VPADDW    39600(R8), X0, X0
-	VMOVDQU   X0, 152(SP)(R12*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R12)(R9*1), R12
-	MOVQ      R12, 368(SP)
-	MOVQ      39728(R8), R9
-	MOVW      R9, 168(SP)(R12*2)
-	PEXTQ     39760(R8), SI, R9
-	PEXTQ     39768(R8), DI, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	VPMOVZXBW 8192(CX)(R9*8), X0
-	VPADDW    39712(R8), X0, X0
-	VMOVDQU   X0, 152(SP)(R12*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R12)(R9*1), R12
-	MOVQ      R12, 360(SP)
-	MOVQ      39888(R8), R9
-	MOVW      R9, 168(SP)(R12*2)
-	PEXTQ     39920(R8), SI, R9
-	PEXTQ     39928(R8), DI, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	VPMOVZXBW 8192(CX)(R9*8), X0
-	VPADDW    39872(R8), X0, X0
-	VMOVDQU   X0, 152(SP)(R12*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R12)(R9*1), R12
-	MOVQ      R12, 376(SP)
-	MOVQ      R12, 384(SP)
-	MOVQ      R12, 392(SP)
-	MOVQ      R12, 400(SP)
+	LEAQ      (R13)(R10*1), R13
+	MOVQ      R13, 208(R8)
+	MOVQ      39888(R9), R10
+	MOVW      R10, 16(R8)(R13*2)
+	PEXTQ     39920(R9), SI, R10
+	PEXTQ     39928(R9), DI, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R10
+	VPMOVZXBW 8192(CX)(R10*8), X0
+	VPADDW    39872(R9), X0, X0
+	VMOVDQU   X0, (R8)(R13*2)
+	POPCNTQ   R10, R10
+	LEAQ      (R13)(R10*1), R13
+	MOVQ      R13, 224(R8)
+	MOVQ      R13, 232(R8)
+	MOVQ      R13, 240(R8)
+	MOVQ      R13, 248(R8)
 	TESTQ     DX, DX
 	JEQ       pieceDrops_skip_1
 
 pieceDrops_loop_1:
-	TZCNTQ         DX, R9
-	VBROADCASTI128 39156(CX)(R9*4), Y0
-	VBROADCASTI128 40020(R8)(R9*4), Y1
-	VPADDW         152(SP), Y0, Y0
+	TZCNTQ         DX, R10
+	VBROADCASTI128 39156(CX)(R10*4), Y0
+	VBROADCASTI128 40020(R9)(R10*4), Y1
+	VPADDW         (R8), Y0, Y0
 	VPERMQ         $0xd8, Y0, Y0
 	VPUNPCKLWD     Y1, Y0, Y2
-	VMOVDQU        Y2, (R13)
+	VMOVDQU        Y2, (R14)
 	VPUNPCKHWD     Y1, Y0, Y0
-	VMOVDQU        Y0, 32(R13)
-	MOVQ           338(SP)(R9*2), R9
-	LEAQ           (R13)(R9*4), R13
+	VMOVDQU        Y0, 32(R14)
+	MOVQ           186(R8)(R10*2), R10
+	LEAQ           (R14)(R10*4), R14
 	BLSRQ          DX, DX
 	JNE            pieceDrops_loop_1
 
@@ -23628,9 +23646,9 @@ pawnDrops_loop_1:
 	VBROADCASTI128 40048(R11), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
+	VMOVDQU        Y0, (R14)
 	POPCNTQ        R10, R11
-	LEAQ           (R13)(R11*4), R13
+	LEAQ           (R14)(R11*4), R14
 	SHLXQ          R9, R10, R9
 	XORQ           R9, DX
 	JNE            pawnDrops_loop_1
@@ -23650,9 +23668,9 @@ pawnDrops_loop_2:
 	VBROADCASTI128 40048(R10), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
+	VMOVDQU        Y0, (R14)
 	POPCNTQ        R9, R10
-	LEAQ           (R13)(R10*4), R13
+	LEAQ           (R14)(R10*4), R14
 	SHLXQ          DX, R9, DX
 	XORQ           DX, AX
 	JNE            pawnDrops_loop_2
@@ -23665,11 +23683,11 @@ pawnDrops_skip_2:
 	MOVQ    16(SP), AX
 	MOVLQZX 311652(R8), DX
 	ADDQ    39448(AX), DX
-	MOVW    DX, (R13)
+	MOVW    DX, (R14)
 	MOVQ    16(SP), DX
 	MOVWQZX 40048(DX), DX
-	MOVW    DX, 2(R13)
-	ADDQ    $0x00000004, R13
+	MOVW    DX, 2(R14)
+	ADDQ    $0x00000004, R14
 	MOVLQZX 311648(R8), DX
 	MOVQ    311616(R8), SI
 	ANDQ    56(SP)(DX*1), SI
@@ -23765,19 +23783,19 @@ pawnCheck_skip_1:
 	ANDNQ   CX, AX, AX
 	JNE     generate_done_1
 	MOVQ    out+32(FP), AX
-	SUBQ    AX, R13
-	SHRQ    $0x02, R13
-	ORQ     $0x00100000, R13
-	MOVQ    R13, ret+40(FP)
+	SUBQ    AX, R14
+	SHRQ    $0x02, R14
+	ORQ     $0x00100000, R14
+	MOVQ    R14, ret+40(FP)
 	VZEROUPPER
 	RET
 
 kingMoves_skip_1:
 generate_done_1:
 	MOVQ out+32(FP), AX
-	SUBQ AX, R13
-	SHRQ $0x02, R13
-	MOVQ R13, ret+40(FP)
+	SUBQ AX, R14
+	SHRQ $0x02, R14
+	MOVQ R14, ret+40(FP)
 	VZEROUPPER
 	RET
 
@@ -23913,11 +23931,11 @@ pawnPushes_loop_1:
 	TESTQ   DI, DI
 	CMOVQEQ R9, R10
 	MOVWQZX 40450(AX)(R10*2), R9
-	MOVW    R9, (R13)
+	MOVW    R9, (R14)
 	MOVQ    16(SP), R9
 	MOVWQZX 40176(R9), R9
-	MOVW    R9, 2(R13)
-	ADDQ    $0x00000004, R13
+	MOVW    R9, 2(R14)
+	ADDQ    $0x00000004, R14
 	BLSRQ   R8, R9
 	TESTQ   DI, DI
 	CMOVQEQ R9, R8
@@ -23942,11 +23960,11 @@ pawnPushes_loop_2:
 	TESTQ   DX, DX
 	CMOVQEQ DI, R8
 	MOVWQZX 40288(AX)(R8*2), DI
-	MOVW    DI, (R13)
+	MOVW    DI, (R14)
 	MOVQ    16(SP), DI
 	MOVWQZX 40048(DI), DI
-	MOVW    DI, 2(R13)
-	ADDQ    $0x00000004, R13
+	MOVW    DI, 2(R14)
+	ADDQ    $0x00000004, R14
 	BLSRQ   SI, DI
 	TESTQ   DX, DX
 	CMOVQEQ DI, SI
@@ -23989,9 +24007,9 @@ promotingSteppers_loop_1:
 	VBROADCASTI128 37248(DX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
+	VMOVDQU        Y0, (R14)
 	POPCNTQ        R8, DX
-	LEAQ           (R13)(DX*4), R13
+	LEAQ           (R14)(DX*4), R14
 	BLSRQ          AX, DX
 	TESTQ          DI, DI
 	CMOVQEQ        DX, AX
@@ -24014,9 +24032,9 @@ lances_aside_1:
 	VBROADCASTI128 40192(R9), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
+	VMOVDQU        Y0, (R14)
 	POPCNTQ        SI, SI
-	LEAQ           (R13)(SI*4), R13
+	LEAQ           (R14)(SI*4), R14
 	TESTB          $0x40, (SP)
 	JNE            lances_asked_1
 	MOVQ           83632(DI), SI
@@ -24030,9 +24048,9 @@ lances_asked_1:
 	VBROADCASTI128 40064(SI), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
+	VMOVDQU        Y0, (R14)
 	POPCNTQ        R8, SI
-	LEAQ           (R13)(SI*4), R13
+	LEAQ           (R14)(SI*4), R14
 	JMP            lances_back_1
 
 	// bishops, out of line: a line with a move
@@ -24046,9 +24064,9 @@ bishops_aside_1:
 	VBROADCASTI128 40240(R9), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
+	VMOVDQU        Y0, (R14)
 	POPCNTQ        DI, DI
-	LEAQ           (R13)(DI*4), R13
+	LEAQ           (R14)(DI*4), R14
 	TESTB          $0x40, (SP)
 	JNE            bishops_asked_1
 	MOVQ           62896(R8), DI
@@ -24062,9 +24080,9 @@ bishops_asked_1:
 	VBROADCASTI128 40112(DI), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
+	VMOVDQU        Y0, (R14)
 	POPCNTQ        R10, DI
-	LEAQ           (R13)(DI*4), R13
+	LEAQ           (R14)(DI*4), R14
 	JMP            bishops_back_1
 
 	// bishops, out of line: a line with a move
@@ -24078,9 +24096,9 @@ bishops_aside_2:
 	VBROADCASTI128 40240(R9), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
+	VMOVDQU        Y0, (R14)
 	POPCNTQ        DI, DI
-	LEAQ           (R13)(DI*4), R13
+	LEAQ           (R14)(DI*4), R14
 	TESTB          $0x40, (SP)
 	JNE            bishops_asked_2
 	MOVQ           73264(R8), DI
@@ -24094,9 +24112,9 @@ bishops_asked_2:
 	VBROADCASTI128 40112(DI), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
+	VMOVDQU        Y0, (R14)
 	POPCNTQ        R10, DI
-	LEAQ           (R13)(DI*4), R13
+	LEAQ           (R14)(DI*4), R14
 	JMP            bishops_back_2
 
 	// rooks, out of line: a line with a move
@@ -24110,9 +24128,9 @@ rooks_aside_1:
 	VBROADCASTI128 40256(R10), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
+	VMOVDQU        Y0, (R14)
 	POPCNTQ        DI, DI
-	LEAQ           (R13)(DI*4), R13
+	LEAQ           (R14)(DI*4), R14
 	TESTB          $0x40, (SP)
 	JNE            rooks_asked_1
 	MOVQ           42160(R8), DI
@@ -24125,9 +24143,9 @@ rooks_asked_1:
 	VBROADCASTI128 40128(DI), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
+	VMOVDQU        Y0, (R14)
 	POPCNTQ        R9, DI
-	LEAQ           (R13)(DI*4), R13
+	LEAQ           (R14)(DI*4), R14
 	JMP            rooks_back_1
 
 	// rooks, out of line: a line with a move
@@ -24141,9 +24159,9 @@ rooks_aside_2:
 	VBROADCASTI128 40256(R9), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
+	VMOVDQU        Y0, (R14)
 	POPCNTQ        DI, DI
-	LEAQ           (R13)(DI*4), R13
+	LEAQ           (R14)(DI*4), R14
 	TESTB          $0x40, (SP)
 	JNE            rooks_asked_2
 	MOVQ           52528(R8), DI
@@ -24156,9 +24174,9 @@ rooks_asked_2:
 	VBROADCASTI128 40128(DI), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
+	VMOVDQU        Y0, (R14)
 	POPCNTQ        R10, DI
-	LEAQ           (R13)(DI*4), R13
+	LEAQ           (R14)(DI*4), R14
 	JMP            rooks_back_2
 
 	// bishops, out of line: a line with a move
@@ -24170,9 +24188,9 @@ bishops_aside_3:
 	VBROADCASTI128 40240(DI), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
+	VMOVDQU        Y0, (R14)
 	POPCNTQ        R9, DI
-	LEAQ           (R13)(DI*4), R13
+	LEAQ           (R14)(DI*4), R14
 	JMP            bishops_back_3
 
 	// bishops, out of line: a line with a move
@@ -24184,9 +24202,9 @@ bishops_aside_4:
 	VBROADCASTI128 40240(DI), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
+	VMOVDQU        Y0, (R14)
 	POPCNTQ        R9, DI
-	LEAQ           (R13)(DI*4), R13
+	LEAQ           (R14)(DI*4), R14
 	JMP            bishops_back_4
 
 	// rooks, out of line: a line with a move
@@ -24197,9 +24215,9 @@ rooks_aside_3:
 	VBROADCASTI128 40256(DI), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
+	VMOVDQU        Y0, (R14)
 	POPCNTQ        R9, DI
-	LEAQ           (R13)(DI*4), R13
+	LEAQ           (R14)(DI*4), R14
 	JMP            rooks_back_3
 
 	// rooks, out of line: a line with a move
@@ -24210,9 +24228,9 @@ rooks_aside_4:
 	VBROADCASTI128 40256(DI), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
+	VMOVDQU        Y0, (R14)
 	POPCNTQ        R9, DI
-	LEAQ           (R13)(DI*4), R13
+	LEAQ           (R14)(DI*4), R14
 	JMP            rooks_back_4
 
 	// pieceMoves, out of line: the pass of a pinned piece
@@ -24278,7 +24296,7 @@ kingMoves_aside_1:
 
 // func listMoves32GeneralAVX2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, MMX+, POPCNT
-TEXT ·listMoves32GeneralAVX2(SB), NOSPLIT, $408-48
+TEXT ·listMoves32GeneralAVX2(SB), NOSPLIT, $656-48
 	MOVQ       b+0(FP), AX
 	PREFETCHT0 (AX)
 	PREFETCHT0 64(AX)
@@ -25095,119 +25113,121 @@ pieceMoves_skip_2:
 	JEQ     drops_skip_1
 
 	// pieceDrops
-	MOVQ      16(SP), R9
-	XORL      R13, R13
-	MOVQ      39464(R9), R10
-	SHRXQ     R10, DI, R11
-	SHRXQ     R10, R8, R10
-	MOVQ      R11, R12
+	LEAQ      400(SP), R9
+	ANDQ      $-256, R9
+	MOVQ      16(SP), R10
+	XORL      R14, R14
+	MOVQ      39464(R10), R11
+	SHRXQ     R11, DI, R12
+	SHRXQ     R11, R8, R11
+	MOVQ      R12, R13
+	ANDQ      $0x0000007f, R13
+	VPMOVZXBW 4096(CX)(R13*8), X0
+	VPADDW    39472(R10), X0, X0
+	VMOVDQU   X0, (R9)(R14*2)
+	POPCNTQ   R13, R13
+	LEAQ      (R14)(R13*1), R14
+	RORXQ     $0x09, R12, R13
+	ANDQ      $0x0000007f, R13
+	VPMOVZXBW 4096(CX)(R13*8), X0
+	VPADDW    39488(R10), X0, X0
+	VMOVDQU   X0, (R9)(R14*2)
+	POPCNTQ   R13, R13
+	LEAQ      (R14)(R13*1), R14
+	RORXQ     $0x12, R12, R13
+	ANDQ      $0x0000007f, R13
+	VPMOVZXBW 4096(CX)(R13*8), X0
+	VPADDW    39504(R10), X0, X0
+	VMOVDQU   X0, (R9)(R14*2)
+	POPCNTQ   R13, R13
+	LEAQ      (R14)(R13*1), R14
+	RORXQ     $0x1b, R12, R13
+	ANDQ      $0x0000007f, R13
+	VPMOVZXBW 4096(CX)(R13*8), X0
+	VPADDW    39520(R10), X0, X0
+	VMOVDQU   X0, (R9)(R14*2)
+	POPCNTQ   R13, R13
+	LEAQ      (R14)(R13*1), R14
+	RORXQ     $0x24, R12, R13
+	ANDQ      $0x0000007f, R13
+	VPMOVZXBW 4096(CX)(R13*8), X0
+	VPADDW    39536(R10), X0, X0
+	VMOVDQU   X0, (R9)(R14*2)
+	POPCNTQ   R13, R13
+	LEAQ      (R14)(R13*1), R14
+	RORXQ     $0x2d, R12, R13
+	ANDQ      $0x0000007f, R13
+	VPMOVZXBW 4096(CX)(R13*8), X0
+	VPADDW    39552(R10), X0, X0
+	VMOVDQU   X0, (R9)(R14*2)
+	POPCNTQ   R13, R13
+	LEAQ      (R14)(R13*1), R14
+	RORXQ     $0x36, R12, R12
 	ANDQ      $0x0000007f, R12
 	VPMOVZXBW 4096(CX)(R12*8), X0
-	VPADDW    39472(R9), X0, X0
-	VMOVDQU   X0, 152(SP)(R13*2)
+	VPADDW    39568(R10), X0, X0
+	VMOVDQU   X0, (R9)(R14*2)
 	POPCNTQ   R12, R12
-	LEAQ      (R13)(R12*1), R13
-	RORXQ     $0x09, R11, R12
-	ANDQ      $0x0000007f, R12
-	VPMOVZXBW 4096(CX)(R12*8), X0
-	VPADDW    39488(R9), X0, X0
-	VMOVDQU   X0, 152(SP)(R13*2)
-	POPCNTQ   R12, R12
-	LEAQ      (R13)(R12*1), R13
+	LEAQ      (R14)(R12*1), R14
 	RORXQ     $0x12, R11, R12
 	ANDQ      $0x0000007f, R12
 	VPMOVZXBW 4096(CX)(R12*8), X0
-	VPADDW    39504(R9), X0, X0
-	VMOVDQU   X0, 152(SP)(R13*2)
+	VPADDW    39584(R10), X0, X0
+	VMOVDQU   X0, (R9)(R14*2)
 	POPCNTQ   R12, R12
-	LEAQ      (R13)(R12*1), R13
-	RORXQ     $0x1b, R11, R12
-	ANDQ      $0x0000007f, R12
-	VPMOVZXBW 4096(CX)(R12*8), X0
-	VPADDW    39520(R9), X0, X0
-	VMOVDQU   X0, 152(SP)(R13*2)
-	POPCNTQ   R12, R12
-	LEAQ      (R13)(R12*1), R13
-	RORXQ     $0x24, R11, R12
-	ANDQ      $0x0000007f, R12
-	VPMOVZXBW 4096(CX)(R12*8), X0
-	VPADDW    39536(R9), X0, X0
-	VMOVDQU   X0, 152(SP)(R13*2)
-	POPCNTQ   R12, R12
-	LEAQ      (R13)(R12*1), R13
-	RORXQ     $0x2d, R11, R12
-	ANDQ      $0x0000007f, R12
-	VPMOVZXBW 4096(CX)(R12*8), X0
-	VPADDW    39552(R9), X0, X0
-	VMOVDQU   X0, 152(SP)(R13*2)
-	POPCNTQ   R12, R12
-	LEAQ      (R13)(R12*1), R13
-	RORXQ     $0x36, R11, R11
+	LEAQ      (R14)(R12*1), R14
+	RORXQ     $0x1b, R11, R11
 	ANDQ      $0x0000007f, R11
 	VPMOVZXBW 4096(CX)(R11*8), X0
-	VPADDW    39568(R9), X0, X0
-	VMOVDQU   X0, 152(SP)(R13*2)
+	VPADDW    39600(R10), X0, X0
+	VMOVDQU   X0, (R9)(R14*2)
 	POPCNTQ   R11, R11
-	LEAQ      (R13)(R11*1), R13
-	RORXQ     $0x12, R10, R11
-	ANDQ      $0x0000007f, R11
-	VPMOVZXBW 4096(CX)(R11*8), X0
-	VPADDW    39584(R9), X0, X0
-	VMOVDQU   X0, 152(SP)(R13*2)
+	LEAQ      (R14)(R11*1), R14
+	MOVQ      R14, 216(R9)
+	MOVQ      39728(R10), R11
+	MOVW      R11, 16(R9)(R14*2)
+	PEXTQ     39760(R10), DI, R11
+	PEXTQ     39768(R10), R8, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R11
+	VPMOVZXBW 8192(CX)(R11*8), X0
+	VPADDW    39712(R10), X0, X0
+	VMOVDQU   X0, (R9)(R14*2)
 	POPCNTQ   R11, R11
-	LEAQ      (R13)(R11*1), R13
-	RORXQ     $0x1b, R10, R10
-	ANDQ      $0x0000007f, R10
-	VPMOVZXBW 4096(CX)(R10*8), X0
-	VPADDW    39600(R9), X0, X0
-	VMOVDQU   X0, 152(SP)(R13*2)
-	POPCNTQ   R10, R10
-	LEAQ      (R13)(R10*1), R13
-	MOVQ      R13, 368(SP)
-	MOVQ      39728(R9), R10
-	MOVW      R10, 168(SP)(R13*2)
-	PEXTQ     39760(R9), DI, R10
-	PEXTQ     39768(R9), R8, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	VPMOVZXBW 8192(CX)(R10*8), X0
-	VPADDW    39712(R9), X0, X0
-	VMOVDQU   X0, 152(SP)(R13*2)
-	POPCNTQ   R10, R10
-	LEAQ      (R13)(R10*1), R13
-	MOVQ      R13, 360(SP)
-	MOVQ      39888(R9), R10
-	MOVW      R10, 168(SP)(R13*2)
-	PEXTQ     39920(R9), DI, R10
-	PEXTQ     39928(R9), R8, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	VPMOVZXBW 8192(CX)(R10*8), X0
-	VPADDW    39872(R9), X0, X0
-	VMOVDQU   X0, 152(SP)(R13*2)
-	POPCNTQ   R10, R10
-	LEAQ      (R13)(R10*1), R13
-	MOVQ      R13, 376(SP)
-	MOVQ      R13, 384(SP)
-	MOVQ      R13, 392(SP)
-	MOVQ      R13, 400(SP)
-	CMPQ      R13, $0x00000010
+	LEAQ      (R14)(R11*1), R14
+	MOVQ      R14, 208(R9)
+	MOVQ      39888(R10), R11
+	MOVW      R11, 16(R9)(R14*2)
+	PEXTQ     39920(R10), DI, R11
+	PEXTQ     39928(R10), R8, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R11
+	VPMOVZXBW 8192(CX)(R11*8), X0
+	VPADDW    39872(R10), X0, X0
+	VMOVDQU   X0, (R9)(R14*2)
+	POPCNTQ   R11, R11
+	LEAQ      (R14)(R11*1), R14
+	MOVQ      R14, 224(R9)
+	MOVQ      R14, 232(R9)
+	MOVQ      R14, 240(R9)
+	MOVQ      R14, 248(R9)
+	CMPQ      R14, $0x00000010
 	JHI       pieceDrops_longer_1
 	TESTQ     SI, SI
 	JEQ       pieceDrops_skip_1
 
 pieceDrops_loop_1:
-	TZCNTQ         SI, R10
-	VBROADCASTI128 39156(CX)(R10*4), Y0
-	VBROADCASTI128 40020(R9)(R10*4), Y1
-	VPADDW         152(SP), Y0, Y0
+	TZCNTQ         SI, R11
+	VBROADCASTI128 39156(CX)(R11*4), Y0
+	VBROADCASTI128 40020(R10)(R11*4), Y1
+	VPADDW         (R9), Y0, Y0
 	VPERMQ         $0xd8, Y0, Y0
 	VPUNPCKLWD     Y1, Y0, Y2
 	VMOVDQU        Y2, (AX)
 	VPUNPCKHWD     Y1, Y0, Y0
 	VMOVDQU        Y0, 32(AX)
-	MOVQ           338(SP)(R10*2), R10
-	LEAQ           (AX)(R10*4), AX
+	MOVQ           186(R9)(R11*2), R11
+	LEAQ           (AX)(R11*4), AX
 	BLSRQ          SI, SI
 	JNE            pieceDrops_loop_1
 
@@ -25215,41 +25235,41 @@ pieceDrops_skip_1:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_1:
-	CMPQ  R13, $0x00000040
+	CMPQ  R14, $0x00000040
 	JHI   pieceDrops_longer_2
 	TESTQ SI, SI
 	JEQ   pieceDrops_skip_2
 
 pieceDrops_loop_2:
-	TZCNTQ         SI, R10
-	VBROADCASTI128 39156(CX)(R10*4), Y0
-	VBROADCASTI128 40020(R9)(R10*4), Y1
-	VPADDW         152(SP), Y0, Y2
+	TZCNTQ         SI, R11
+	VBROADCASTI128 39156(CX)(R11*4), Y0
+	VBROADCASTI128 40020(R10)(R11*4), Y1
+	VPADDW         (R9), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
 	VMOVDQU        Y3, (AX)
 	VPUNPCKHWD     Y1, Y2, Y2
 	VMOVDQU        Y2, 32(AX)
-	VPADDW         184(SP), Y0, Y2
+	VPADDW         32(R9), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
 	VMOVDQU        Y3, 64(AX)
 	VPUNPCKHWD     Y1, Y2, Y2
 	VMOVDQU        Y2, 96(AX)
-	VPADDW         216(SP), Y0, Y2
+	VPADDW         64(R9), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
 	VMOVDQU        Y3, 128(AX)
 	VPUNPCKHWD     Y1, Y2, Y2
 	VMOVDQU        Y2, 160(AX)
-	VPADDW         248(SP), Y0, Y0
+	VPADDW         96(R9), Y0, Y0
 	VPERMQ         $0xd8, Y0, Y0
 	VPUNPCKLWD     Y1, Y0, Y2
 	VMOVDQU        Y2, 192(AX)
 	VPUNPCKHWD     Y1, Y0, Y0
 	VMOVDQU        Y0, 224(AX)
-	MOVQ           338(SP)(R10*2), R10
-	LEAQ           (AX)(R10*4), AX
+	MOVQ           186(R9)(R11*2), R11
+	LEAQ           (AX)(R11*4), AX
 	BLSRQ          SI, SI
 	JNE            pieceDrops_loop_2
 
@@ -25261,47 +25281,47 @@ pieceDrops_longer_2:
 	JEQ   pieceDrops_skip_3
 
 pieceDrops_loop_3:
-	TZCNTQ         SI, R10
-	VBROADCASTI128 39156(CX)(R10*4), Y0
-	VBROADCASTI128 40020(R9)(R10*4), Y1
-	VPADDW         152(SP), Y0, Y2
+	TZCNTQ         SI, R11
+	VBROADCASTI128 39156(CX)(R11*4), Y0
+	VBROADCASTI128 40020(R10)(R11*4), Y1
+	VPADDW         (R9), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
 	VMOVDQU        Y3, (AX)
 	VPUNPCKHWD     Y1, Y2, Y2
 	VMOVDQU        Y2, 32(AX)
-	VPADDW         184(SP), Y0, Y2
+	VPADDW         32(R9), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
 	VMOVDQU        Y3, 64(AX)
 	VPUNPCKHWD     Y1, Y2, Y2
 	VMOVDQU        Y2, 96(AX)
-	VPADDW         216(SP), Y0, Y2
+	VPADDW         64(R9), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
 	VMOVDQU        Y3, 128(AX)
 	VPUNPCKHWD     Y1, Y2, Y2
 	VMOVDQU        Y2, 160(AX)
-	VPADDW         248(SP), Y0, Y2
+	VPADDW         96(R9), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
 	VMOVDQU        Y3, 192(AX)
 	VPUNPCKHWD     Y1, Y2, Y2
 	VMOVDQU        Y2, 224(AX)
-	VPADDW         280(SP), Y0, Y2
+	VPADDW         128(R9), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
 	VMOVDQU        Y3, 256(AX)
 	VPUNPCKHWD     Y1, Y2, Y2
 	VMOVDQU        Y2, 288(AX)
-	VPADDW         312(SP), Y0, Y0
+	VPADDW         160(R9), Y0, Y0
 	VPERMQ         $0xd8, Y0, Y0
 	VPUNPCKLWD     Y1, Y0, Y2
 	VMOVDQU        Y2, 320(AX)
 	VPUNPCKHWD     Y1, Y0, Y0
 	VMOVDQU        Y0, 352(AX)
-	MOVQ           338(SP)(R10*2), R10
-	LEAQ           (AX)(R10*4), AX
+	MOVQ           186(R9)(R11*2), R11
+	LEAQ           (AX)(R11*4), AX
 	BLSRQ          SI, SI
 	JNE            pieceDrops_loop_3
 
@@ -25927,7 +25947,7 @@ Evasions_1:
 
 // func countMovesLegalAVX2(b *board.Board, t *board.Tables, request uint64) uint64
 // Requires: BMI, BMI2, CMOV, POPCNT
-TEXT ·countMovesLegalAVX2(SB), NOSPLIT, $408-32
+TEXT ·countMovesLegalAVX2(SB), NOSPLIT, $656-32
 	MOVQ b+0(FP), AX
 	CMPB 522(AX), $0x00
 	JNE  white_1
@@ -28421,7 +28441,7 @@ pieceMoves_aside_4:
 
 // func countMovesChecksAVX2(b *board.Board, t *board.Tables, request uint64) uint64
 // Requires: AVX, AVX2, BMI, BMI2, CMOV, MMX+, POPCNT
-TEXT ·countMovesChecksAVX2(SB), NOSPLIT, $408-32
+TEXT ·countMovesChecksAVX2(SB), NOSPLIT, $656-32
 	VPXOR      X0, X0, X0
 	MOVQ       b+0(FP), AX
 	PREFETCHT0 (AX)
@@ -30051,7 +30071,7 @@ kingMoves_aside_2:
 
 // func countMovesEvasionsAVX2(b *board.Board, t *board.Tables, request uint64) uint64
 // Requires: BMI, BMI2, CMOV, POPCNT
-TEXT ·countMovesEvasionsAVX2(SB), NOSPLIT, $408-32
+TEXT ·countMovesEvasionsAVX2(SB), NOSPLIT, $656-32
 	// generate
 	MOVQ    b+0(FP), AX
 	MOVQ    t+8(FP), CX
@@ -31378,7 +31398,7 @@ kingMoves_aside_1:
 
 // func countMovesGeneralAVX2(b *board.Board, t *board.Tables, request uint64) uint64
 // Requires: BMI, BMI2, CMOV, MMX+, POPCNT
-TEXT ·countMovesGeneralAVX2(SB), NOSPLIT, $408-32
+TEXT ·countMovesGeneralAVX2(SB), NOSPLIT, $656-32
 	MOVQ       b+0(FP), AX
 	PREFETCHT0 (AX)
 	PREFETCHT0 64(AX)
@@ -32632,7 +32652,7 @@ Evasions_1:
 
 // func listMovesLegalSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 // Requires: CMOV, SSE2
-TEXT ·listMovesLegalSSE2(SB), NOSPLIT, $408-48
+TEXT ·listMovesLegalSSE2(SB), NOSPLIT, $656-48
 	PXOR X2, X2
 	MOVQ b+0(FP), AX
 	CMPB 522(AX), $0x00
@@ -33542,190 +33562,192 @@ pieceMoves_back_2:
 	JEQ     drops_skip_1
 
 	// pieceDrops
-	XORL      R9, R9
-	MOVQ      DI, R10
-	SHRQ      $0x02, R10
-	ANDQ      $0x0000007f, R10
-	MOVQ      4096(DX)(R10*8), X0
+	LEAQ      400(SP), R9
+	ANDQ      $-256, R9
+	XORL      R10, R10
+	MOVQ      DI, R11
+	SHRQ      $0x02, R11
+	ANDQ      $0x0000007f, R11
+	MOVQ      4096(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     39472(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R9*2)
-	ADDQ      20480(DX)(R10*8), R9
-	MOVQ      DI, R10
-	SHRQ      $0x0b, R10
-	ANDQ      $0x0000007f, R10
-	MOVQ      4096(DX)(R10*8), X0
+	MOVOU     X0, (R9)(R10*2)
+	ADDQ      20480(DX)(R11*8), R10
+	MOVQ      DI, R11
+	SHRQ      $0x0b, R11
+	ANDQ      $0x0000007f, R11
+	MOVQ      4096(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     39488(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R9*2)
-	ADDQ      20480(DX)(R10*8), R9
-	MOVQ      DI, R10
-	SHRQ      $0x14, R10
-	ANDQ      $0x0000007f, R10
-	MOVQ      4096(DX)(R10*8), X0
+	MOVOU     X0, (R9)(R10*2)
+	ADDQ      20480(DX)(R11*8), R10
+	MOVQ      DI, R11
+	SHRQ      $0x14, R11
+	ANDQ      $0x0000007f, R11
+	MOVQ      4096(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     39504(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R9*2)
-	ADDQ      20480(DX)(R10*8), R9
-	MOVQ      DI, R10
-	SHRQ      $0x1d, R10
-	ANDQ      $0x0000007f, R10
-	MOVQ      4096(DX)(R10*8), X0
+	MOVOU     X0, (R9)(R10*2)
+	ADDQ      20480(DX)(R11*8), R10
+	MOVQ      DI, R11
+	SHRQ      $0x1d, R11
+	ANDQ      $0x0000007f, R11
+	MOVQ      4096(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     39520(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R9*2)
-	ADDQ      20480(DX)(R10*8), R9
-	MOVQ      DI, R10
-	SHRQ      $0x26, R10
-	ANDQ      $0x0000007f, R10
-	MOVQ      4096(DX)(R10*8), X0
+	MOVOU     X0, (R9)(R10*2)
+	ADDQ      20480(DX)(R11*8), R10
+	MOVQ      DI, R11
+	SHRQ      $0x26, R11
+	ANDQ      $0x0000007f, R11
+	MOVQ      4096(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     39536(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R9*2)
-	ADDQ      20480(DX)(R10*8), R9
-	MOVQ      DI, R10
-	SHRQ      $0x2f, R10
-	ANDQ      $0x0000007f, R10
-	MOVQ      4096(DX)(R10*8), X0
+	MOVOU     X0, (R9)(R10*2)
+	ADDQ      20480(DX)(R11*8), R10
+	MOVQ      DI, R11
+	SHRQ      $0x2f, R11
+	ANDQ      $0x0000007f, R11
+	MOVQ      4096(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     39552(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R9*2)
-	ADDQ      20480(DX)(R10*8), R9
-	MOVQ      DI, R10
-	SHRQ      $0x38, R10
-	ANDQ      $0x0000007f, R10
-	MOVQ      4096(DX)(R10*8), X0
+	MOVOU     X0, (R9)(R10*2)
+	ADDQ      20480(DX)(R11*8), R10
+	MOVQ      DI, R11
+	SHRQ      $0x38, R11
+	ANDQ      $0x0000007f, R11
+	MOVQ      4096(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     39568(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R9*2)
-	ADDQ      20480(DX)(R10*8), R9
-	MOVQ      R8, R10
-	SHRQ      $0x14, R10
-	ANDQ      $0x0000007f, R10
-	MOVQ      4096(DX)(R10*8), X0
+	MOVOU     X0, (R9)(R10*2)
+	ADDQ      20480(DX)(R11*8), R10
+	MOVQ      R8, R11
+	SHRQ      $0x14, R11
+	ANDQ      $0x0000007f, R11
+	MOVQ      4096(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     39584(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R9*2)
-	ADDQ      20480(DX)(R10*8), R9
-	MOVQ      R8, R10
-	SHRQ      $0x1d, R10
-	ANDQ      $0x0000007f, R10
-	MOVQ      4096(DX)(R10*8), X0
+	MOVOU     X0, (R9)(R10*2)
+	ADDQ      20480(DX)(R11*8), R10
+	MOVQ      R8, R11
+	SHRQ      $0x1d, R11
+	ANDQ      $0x0000007f, R11
+	MOVQ      4096(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     39600(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R9*2)
-	ADDQ      20480(DX)(R10*8), R9
-	MOVQ      R9, 368(SP)
-	MOVQ      39728(DX), R10
-	MOVW      R10, 168(SP)(R9*2)
-	MOVQ      39824(DX), R10
-	ANDQ      DI, R10
-	IMULQ     39832(DX), R10
-	SHRQ      $0x39, R10
-	MOVQ      39840(DX), R11
-	ANDQ      R8, R11
-	IMULQ     39848(DX), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	MOVQ      8192(DX)(R10*8), X0
+	MOVOU     X0, (R9)(R10*2)
+	ADDQ      20480(DX)(R11*8), R10
+	MOVQ      R10, 216(R9)
+	MOVQ      39728(DX), R11
+	MOVW      R11, 16(R9)(R10*2)
+	MOVQ      39824(DX), R11
+	ANDQ      DI, R11
+	IMULQ     39832(DX), R11
+	SHRQ      $0x39, R11
+	MOVQ      39840(DX), R12
+	ANDQ      R8, R12
+	IMULQ     39848(DX), R12
+	SHRQ      $0x3e, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R11
+	MOVQ      8192(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     39712(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R9*2)
-	ADDQ      20480(DX)(R10*8), R9
-	MOVQ      R9, 360(SP)
-	MOVQ      39888(DX), R10
-	MOVW      R10, 168(SP)(R9*2)
-	MOVQ      39984(DX), R10
-	ANDQ      DI, R10
-	IMULQ     39992(DX), R10
-	SHRQ      $0x39, R10
-	MOVQ      40000(DX), R11
-	ANDQ      R8, R11
-	IMULQ     40008(DX), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	MOVQ      8192(DX)(R10*8), X0
+	MOVOU     X0, (R9)(R10*2)
+	ADDQ      20480(DX)(R11*8), R10
+	MOVQ      R10, 208(R9)
+	MOVQ      39888(DX), R11
+	MOVW      R11, 16(R9)(R10*2)
+	MOVQ      39984(DX), R11
+	ANDQ      DI, R11
+	IMULQ     39992(DX), R11
+	SHRQ      $0x39, R11
+	MOVQ      40000(DX), R12
+	ANDQ      R8, R12
+	IMULQ     40008(DX), R12
+	SHRQ      $0x3e, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R11
+	MOVQ      8192(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     39872(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R9*2)
-	ADDQ      20480(DX)(R10*8), R9
-	MOVQ      R9, 376(SP)
-	MOVQ      R9, 384(SP)
-	MOVQ      R9, 392(SP)
-	MOVQ      R9, 400(SP)
-	CMPQ      R9, $0x00000010
+	MOVOU     X0, (R9)(R10*2)
+	ADDQ      20480(DX)(R11*8), R10
+	MOVQ      R10, 224(R9)
+	MOVQ      R10, 232(R9)
+	MOVQ      R10, 240(R9)
+	MOVQ      R10, 248(R9)
+	CMPQ      R10, $0x00000010
 	JHI       pieceDrops_longer_1
 	TESTQ     SI, SI
 	JEQ       pieceDrops_skip_1
 
 pieceDrops_loop_1:
-	REP; BSFQ SI, R9
-	MOVOU     39156(DX)(R9*4), X0
-	MOVOU     152(SP), X1
+	REP; BSFQ SI, R10
+	MOVOU     39156(DX)(R10*4), X0
+	MOVOU     (R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, (BX)
-	MOVOU     168(SP), X1
+	MOVOU     16(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, 16(BX)
-	MOVQ      338(SP)(R9*2), R9
-	LEAQ      (BX)(R9*2), BX
-	LEAQ      -1(SI), R9
-	ANDQ      R9, SI
+	MOVQ      186(R9)(R10*2), R10
+	LEAQ      (BX)(R10*2), BX
+	LEAQ      -1(SI), R10
+	ANDQ      R10, SI
 	JNE       pieceDrops_loop_1
 
 pieceDrops_skip_1:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_1:
-	CMPQ  R9, $0x00000040
+	CMPQ  R10, $0x00000040
 	JHI   pieceDrops_longer_2
 	TESTQ SI, SI
 	JEQ   pieceDrops_skip_2
 
 pieceDrops_loop_2:
-	REP; BSFQ SI, R9
-	MOVOU     39156(DX)(R9*4), X0
-	MOVOU     152(SP), X1
+	REP; BSFQ SI, R10
+	MOVOU     39156(DX)(R10*4), X0
+	MOVOU     (R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, (BX)
-	MOVOU     168(SP), X1
+	MOVOU     16(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 16(BX)
-	MOVOU     184(SP), X1
+	MOVOU     32(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 32(BX)
-	MOVOU     200(SP), X1
+	MOVOU     48(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 48(BX)
-	MOVOU     216(SP), X1
+	MOVOU     64(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 64(BX)
-	MOVOU     232(SP), X1
+	MOVOU     80(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 80(BX)
-	MOVOU     248(SP), X1
+	MOVOU     96(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 96(BX)
-	MOVOU     264(SP), X1
+	MOVOU     112(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, 112(BX)
-	MOVQ      338(SP)(R9*2), R9
-	LEAQ      (BX)(R9*2), BX
-	LEAQ      -1(SI), R9
-	ANDQ      R9, SI
+	MOVQ      186(R9)(R10*2), R10
+	LEAQ      (BX)(R10*2), BX
+	LEAQ      -1(SI), R10
+	ANDQ      R10, SI
 	JNE       pieceDrops_loop_2
 
 pieceDrops_skip_2:
@@ -33736,48 +33758,48 @@ pieceDrops_longer_2:
 	JEQ   pieceDrops_skip_3
 
 pieceDrops_loop_3:
-	REP; BSFQ SI, R9
-	MOVOU     39156(DX)(R9*4), X0
-	MOVOU     152(SP), X1
+	REP; BSFQ SI, R10
+	MOVOU     39156(DX)(R10*4), X0
+	MOVOU     (R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, (BX)
-	MOVOU     168(SP), X1
+	MOVOU     16(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 16(BX)
-	MOVOU     184(SP), X1
+	MOVOU     32(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 32(BX)
-	MOVOU     200(SP), X1
+	MOVOU     48(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 48(BX)
-	MOVOU     216(SP), X1
+	MOVOU     64(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 64(BX)
-	MOVOU     232(SP), X1
+	MOVOU     80(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 80(BX)
-	MOVOU     248(SP), X1
+	MOVOU     96(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 96(BX)
-	MOVOU     264(SP), X1
+	MOVOU     112(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 112(BX)
-	MOVOU     280(SP), X1
+	MOVOU     128(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 128(BX)
-	MOVOU     296(SP), X1
+	MOVOU     144(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 144(BX)
-	MOVOU     312(SP), X1
+	MOVOU     160(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 160(BX)
-	MOVOU     328(SP), X1
+	MOVOU     176(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, 176(BX)
-	MOVQ      338(SP)(R9*2), R9
-	LEAQ      (BX)(R9*2), BX
-	LEAQ      -1(SI), R9
-	ANDQ      R9, SI
+	MOVQ      186(R9)(R10*2), R10
+	LEAQ      (BX)(R10*2), BX
+	LEAQ      -1(SI), R10
+	ANDQ      R10, SI
 	JNE       pieceDrops_loop_3
 
 pieceDrops_skip_3:
@@ -35393,189 +35415,191 @@ pieceMoves_back_4:
 	JEQ     drops_skip_2
 
 	// pieceDrops
-	XORL      R9, R9
-	MOVQ      DI, R10
-	ANDQ      $0x0000007f, R10
-	MOVQ      4096(DX)(R10*8), X0
+	LEAQ      400(SP), R9
+	ANDQ      $-256, R9
+	XORL      R10, R10
+	MOVQ      DI, R11
+	ANDQ      $0x0000007f, R11
+	MOVQ      4096(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     40848(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R9*2)
-	ADDQ      20480(DX)(R10*8), R9
-	MOVQ      DI, R10
-	SHRQ      $0x09, R10
-	ANDQ      $0x0000007f, R10
-	MOVQ      4096(DX)(R10*8), X0
+	MOVOU     X0, (R9)(R10*2)
+	ADDQ      20480(DX)(R11*8), R10
+	MOVQ      DI, R11
+	SHRQ      $0x09, R11
+	ANDQ      $0x0000007f, R11
+	MOVQ      4096(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     40864(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R9*2)
-	ADDQ      20480(DX)(R10*8), R9
-	MOVQ      DI, R10
-	SHRQ      $0x12, R10
-	ANDQ      $0x0000007f, R10
-	MOVQ      4096(DX)(R10*8), X0
+	MOVOU     X0, (R9)(R10*2)
+	ADDQ      20480(DX)(R11*8), R10
+	MOVQ      DI, R11
+	SHRQ      $0x12, R11
+	ANDQ      $0x0000007f, R11
+	MOVQ      4096(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     40880(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R9*2)
-	ADDQ      20480(DX)(R10*8), R9
-	MOVQ      DI, R10
-	SHRQ      $0x1b, R10
-	ANDQ      $0x0000007f, R10
-	MOVQ      4096(DX)(R10*8), X0
+	MOVOU     X0, (R9)(R10*2)
+	ADDQ      20480(DX)(R11*8), R10
+	MOVQ      DI, R11
+	SHRQ      $0x1b, R11
+	ANDQ      $0x0000007f, R11
+	MOVQ      4096(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     40896(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R9*2)
-	ADDQ      20480(DX)(R10*8), R9
-	MOVQ      DI, R10
-	SHRQ      $0x24, R10
-	ANDQ      $0x0000007f, R10
-	MOVQ      4096(DX)(R10*8), X0
+	MOVOU     X0, (R9)(R10*2)
+	ADDQ      20480(DX)(R11*8), R10
+	MOVQ      DI, R11
+	SHRQ      $0x24, R11
+	ANDQ      $0x0000007f, R11
+	MOVQ      4096(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     40912(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R9*2)
-	ADDQ      20480(DX)(R10*8), R9
-	MOVQ      DI, R10
-	SHRQ      $0x2d, R10
-	ANDQ      $0x0000007f, R10
-	MOVQ      4096(DX)(R10*8), X0
+	MOVOU     X0, (R9)(R10*2)
+	ADDQ      20480(DX)(R11*8), R10
+	MOVQ      DI, R11
+	SHRQ      $0x2d, R11
+	ANDQ      $0x0000007f, R11
+	MOVQ      4096(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     40928(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R9*2)
-	ADDQ      20480(DX)(R10*8), R9
-	MOVQ      DI, R10
-	SHRQ      $0x36, R10
-	ANDQ      $0x0000007f, R10
-	MOVQ      4096(DX)(R10*8), X0
+	MOVOU     X0, (R9)(R10*2)
+	ADDQ      20480(DX)(R11*8), R10
+	MOVQ      DI, R11
+	SHRQ      $0x36, R11
+	ANDQ      $0x0000007f, R11
+	MOVQ      4096(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     40944(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R9*2)
-	ADDQ      20480(DX)(R10*8), R9
-	MOVQ      R8, R10
-	SHRQ      $0x12, R10
-	ANDQ      $0x0000007f, R10
-	MOVQ      4096(DX)(R10*8), X0
+	MOVOU     X0, (R9)(R10*2)
+	ADDQ      20480(DX)(R11*8), R10
+	MOVQ      R8, R11
+	SHRQ      $0x12, R11
+	ANDQ      $0x0000007f, R11
+	MOVQ      4096(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     40960(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R9*2)
-	ADDQ      20480(DX)(R10*8), R9
-	MOVQ      R8, R10
-	SHRQ      $0x1b, R10
-	ANDQ      $0x0000007f, R10
-	MOVQ      4096(DX)(R10*8), X0
+	MOVOU     X0, (R9)(R10*2)
+	ADDQ      20480(DX)(R11*8), R10
+	MOVQ      R8, R11
+	SHRQ      $0x1b, R11
+	ANDQ      $0x0000007f, R11
+	MOVQ      4096(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     40976(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R9*2)
-	ADDQ      20480(DX)(R10*8), R9
-	MOVQ      R9, 368(SP)
-	MOVQ      41104(DX), R10
-	MOVW      R10, 168(SP)(R9*2)
-	MOVQ      41200(DX), R10
-	ANDQ      DI, R10
-	IMULQ     41208(DX), R10
-	SHRQ      $0x39, R10
-	MOVQ      41216(DX), R11
-	ANDQ      R8, R11
-	IMULQ     41224(DX), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	MOVQ      8192(DX)(R10*8), X0
+	MOVOU     X0, (R9)(R10*2)
+	ADDQ      20480(DX)(R11*8), R10
+	MOVQ      R10, 216(R9)
+	MOVQ      41104(DX), R11
+	MOVW      R11, 16(R9)(R10*2)
+	MOVQ      41200(DX), R11
+	ANDQ      DI, R11
+	IMULQ     41208(DX), R11
+	SHRQ      $0x39, R11
+	MOVQ      41216(DX), R12
+	ANDQ      R8, R12
+	IMULQ     41224(DX), R12
+	SHRQ      $0x3e, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R11
+	MOVQ      8192(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     41088(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R9*2)
-	ADDQ      20480(DX)(R10*8), R9
-	MOVQ      R9, 360(SP)
-	MOVQ      41264(DX), R10
-	MOVW      R10, 168(SP)(R9*2)
-	MOVQ      41360(DX), R10
-	ANDQ      DI, R10
-	IMULQ     41368(DX), R10
-	SHRQ      $0x39, R10
-	MOVQ      41376(DX), R11
-	ANDQ      R8, R11
-	IMULQ     41384(DX), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	MOVQ      8192(DX)(R10*8), X0
+	MOVOU     X0, (R9)(R10*2)
+	ADDQ      20480(DX)(R11*8), R10
+	MOVQ      R10, 208(R9)
+	MOVQ      41264(DX), R11
+	MOVW      R11, 16(R9)(R10*2)
+	MOVQ      41360(DX), R11
+	ANDQ      DI, R11
+	IMULQ     41368(DX), R11
+	SHRQ      $0x39, R11
+	MOVQ      41376(DX), R12
+	ANDQ      R8, R12
+	IMULQ     41384(DX), R12
+	SHRQ      $0x3e, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R11
+	MOVQ      8192(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
 	MOVOU     41248(DX), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R9*2)
-	ADDQ      20480(DX)(R10*8), R9
-	MOVQ      R9, 376(SP)
-	MOVQ      R9, 384(SP)
-	MOVQ      R9, 392(SP)
-	MOVQ      R9, 400(SP)
-	CMPQ      R9, $0x00000010
+	MOVOU     X0, (R9)(R10*2)
+	ADDQ      20480(DX)(R11*8), R10
+	MOVQ      R10, 224(R9)
+	MOVQ      R10, 232(R9)
+	MOVQ      R10, 240(R9)
+	MOVQ      R10, 248(R9)
+	CMPQ      R10, $0x00000010
 	JHI       pieceDrops_longer_4
 	TESTQ     SI, SI
 	JEQ       pieceDrops_skip_4
 
 pieceDrops_loop_4:
-	REP; BSFQ SI, R9
-	MOVOU     39156(DX)(R9*4), X0
-	MOVOU     152(SP), X1
+	REP; BSFQ SI, R10
+	MOVOU     39156(DX)(R10*4), X0
+	MOVOU     (R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, (BX)
-	MOVOU     168(SP), X1
+	MOVOU     16(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, 16(BX)
-	MOVQ      338(SP)(R9*2), R9
-	LEAQ      (BX)(R9*2), BX
-	LEAQ      -1(SI), R9
-	ANDQ      R9, SI
+	MOVQ      186(R9)(R10*2), R10
+	LEAQ      (BX)(R10*2), BX
+	LEAQ      -1(SI), R10
+	ANDQ      R10, SI
 	JNE       pieceDrops_loop_4
 
 pieceDrops_skip_4:
 	JMP pieceDrops_copied_2
 
 pieceDrops_longer_4:
-	CMPQ  R9, $0x00000040
+	CMPQ  R10, $0x00000040
 	JHI   pieceDrops_longer_5
 	TESTQ SI, SI
 	JEQ   pieceDrops_skip_5
 
 pieceDrops_loop_5:
-	REP; BSFQ SI, R9
-	MOVOU     39156(DX)(R9*4), X0
-	MOVOU     152(SP), X1
+	REP; BSFQ SI, R10
+	MOVOU     39156(DX)(R10*4), X0
+	MOVOU     (R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, (BX)
-	MOVOU     168(SP), X1
+	MOVOU     16(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 16(BX)
-	MOVOU     184(SP), X1
+	MOVOU     32(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 32(BX)
-	MOVOU     200(SP), X1
+	MOVOU     48(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 48(BX)
-	MOVOU     216(SP), X1
+	MOVOU     64(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 64(BX)
-	MOVOU     232(SP), X1
+	MOVOU     80(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 80(BX)
-	MOVOU     248(SP), X1
+	MOVOU     96(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 96(BX)
-	MOVOU     264(SP), X1
+	MOVOU     112(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, 112(BX)
-	MOVQ      338(SP)(R9*2), R9
-	LEAQ      (BX)(R9*2), BX
-	LEAQ      -1(SI), R9
-	ANDQ      R9, SI
+	MOVQ      186(R9)(R10*2), R10
+	LEAQ      (BX)(R10*2), BX
+	LEAQ      -1(SI), R10
+	ANDQ      R10, SI
 	JNE       pieceDrops_loop_5
 
 pieceDrops_skip_5:
@@ -35586,48 +35610,48 @@ pieceDrops_longer_5:
 	JEQ   pieceDrops_skip_6
 
 pieceDrops_loop_6:
-	REP; BSFQ SI, R9
-	MOVOU     39156(DX)(R9*4), X0
-	MOVOU     152(SP), X1
+	REP; BSFQ SI, R10
+	MOVOU     39156(DX)(R10*4), X0
+	MOVOU     (R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, (BX)
-	MOVOU     168(SP), X1
+	MOVOU     16(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 16(BX)
-	MOVOU     184(SP), X1
+	MOVOU     32(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 32(BX)
-	MOVOU     200(SP), X1
+	MOVOU     48(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 48(BX)
-	MOVOU     216(SP), X1
+	MOVOU     64(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 64(BX)
-	MOVOU     232(SP), X1
+	MOVOU     80(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 80(BX)
-	MOVOU     248(SP), X1
+	MOVOU     96(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 96(BX)
-	MOVOU     264(SP), X1
+	MOVOU     112(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 112(BX)
-	MOVOU     280(SP), X1
+	MOVOU     128(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 128(BX)
-	MOVOU     296(SP), X1
+	MOVOU     144(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 144(BX)
-	MOVOU     312(SP), X1
+	MOVOU     160(R9), X1
 	PADDW     X0, X1
 	MOVOU     X1, 160(BX)
-	MOVOU     328(SP), X1
+	MOVOU     176(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, 176(BX)
-	MOVQ      338(SP)(R9*2), R9
-	LEAQ      (BX)(R9*2), BX
-	LEAQ      -1(SI), R9
-	ANDQ      R9, SI
+	MOVQ      186(R9)(R10*2), R10
+	LEAQ      (BX)(R10*2), BX
+	LEAQ      -1(SI), R10
+	ANDQ      R10, SI
 	JNE       pieceDrops_loop_6
 
 pieceDrops_skip_6:
@@ -36340,7 +36364,7 @@ pieceMoves_aside_4:
 
 // func listMovesCapturesSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 // Requires: CMOV, SSE2
-TEXT ·listMovesCapturesSSE2(SB), NOSPLIT, $408-48
+TEXT ·listMovesCapturesSSE2(SB), NOSPLIT, $656-48
 	PXOR X7, X7
 
 	// generate
@@ -37219,7 +37243,7 @@ lances_asked_1:
 
 // func listMovesChecksSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 // Requires: CMOV, MMX+, SSE2
-TEXT ·listMovesChecksSSE2(SB), NOSPLIT, $408-48
+TEXT ·listMovesChecksSSE2(SB), NOSPLIT, $656-48
 	PXOR       X0, X0
 	MOVQ       b+0(FP), AX
 	PREFETCHT0 (AX)
@@ -39229,7 +39253,7 @@ kingMoves_aside_2:
 
 // func listMovesEvasionsSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 // Requires: CMOV, SSE2
-TEXT ·listMovesEvasionsSSE2(SB), NOSPLIT, $408-48
+TEXT ·listMovesEvasionsSSE2(SB), NOSPLIT, $656-48
 	PXOR X2, X2
 
 	// generate
@@ -40149,146 +40173,148 @@ pieceMoves_skip_2:
 	JEQ     drops_skip_1
 
 	// pieceDrops
-	MOVQ      16(SP), R10
-	XORL      R11, R11
-	MOVQ      39464(R10), CX
-	MOVQ      DI, R12
-	SHRQ      CL, R12
-	MOVQ      R8, R13
+	LEAQ      400(SP), R10
+	ANDQ      $-256, R10
+	MOVQ      16(SP), R11
+	XORL      R12, R12
+	MOVQ      39464(R11), CX
+	MOVQ      DI, R13
 	SHRQ      CL, R13
-	MOVQ      R12, CX
+	MOVQ      R8, R14
+	SHRQ      CL, R14
+	MOVQ      R13, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39472(R10), X1
+	MOVOU     39472(R11), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R12, CX
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	MOVQ      R13, CX
 	SHRQ      $0x09, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39488(R10), X1
+	MOVOU     39488(R11), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R12, CX
-	SHRQ      $0x12, CX
-	ANDQ      $0x0000007f, CX
-	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     39504(R10), X1
-	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R12, CX
-	SHRQ      $0x1b, CX
-	ANDQ      $0x0000007f, CX
-	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     39520(R10), X1
-	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R12, CX
-	SHRQ      $0x24, CX
-	ANDQ      $0x0000007f, CX
-	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     39536(R10), X1
-	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R12, CX
-	SHRQ      $0x2d, CX
-	ANDQ      $0x0000007f, CX
-	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     39552(R10), X1
-	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	SHRQ      $0x36, R12
-	ANDQ      $0x0000007f, R12
-	MOVQ      4096(AX)(R12*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     39568(R10), X1
-	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(R12*8), R11
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
 	MOVQ      R13, CX
 	SHRQ      $0x12, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39584(R10), X1
+	MOVOU     39504(R11), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	SHRQ      $0x1b, R13
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	MOVQ      R13, CX
+	SHRQ      $0x1b, CX
+	ANDQ      $0x0000007f, CX
+	MOVQ      4096(AX)(CX*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     39520(R11), X1
+	PADDW     X1, X0
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	MOVQ      R13, CX
+	SHRQ      $0x24, CX
+	ANDQ      $0x0000007f, CX
+	MOVQ      4096(AX)(CX*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     39536(R11), X1
+	PADDW     X1, X0
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	MOVQ      R13, CX
+	SHRQ      $0x2d, CX
+	ANDQ      $0x0000007f, CX
+	MOVQ      4096(AX)(CX*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     39552(R11), X1
+	PADDW     X1, X0
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	SHRQ      $0x36, R13
 	ANDQ      $0x0000007f, R13
 	MOVQ      4096(AX)(R13*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39600(R10), X1
+	MOVOU     39568(R11), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(R13*8), R11
-	MOVQ      R11, 368(SP)
-	MOVQ      39728(R10), CX
-	MOVW      CX, 168(SP)(R11*2)
-	MOVQ      39824(R10), CX
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(R13*8), R12
+	MOVQ      R14, CX
+	SHRQ      $0x12, CX
+	ANDQ      $0x0000007f, CX
+	MOVQ      4096(AX)(CX*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     39584(R11), X1
+	PADDW     X1, X0
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	SHRQ      $0x1b, R14
+	ANDQ      $0x0000007f, R14
+	MOVQ      4096(AX)(R14*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     39600(R11), X1
+	PADDW     X1, X0
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(R14*8), R12
+	MOVQ      R12, 216(R10)
+	MOVQ      39728(R11), CX
+	MOVW      CX, 16(R10)(R12*2)
+	MOVQ      39824(R11), CX
 	ANDQ      DI, CX
-	IMULQ     39832(R10), CX
+	IMULQ     39832(R11), CX
 	SHRQ      $0x39, CX
-	MOVQ      39840(R10), R12
-	ANDQ      R8, R12
-	IMULQ     39848(R10), R12
-	SHRQ      $0x3e, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, CX
+	MOVQ      39840(R11), R13
+	ANDQ      R8, R13
+	IMULQ     39848(R11), R13
+	SHRQ      $0x3e, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, CX
 	MOVQ      8192(AX)(CX*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39712(R10), X1
+	MOVOU     39712(R11), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R11, 360(SP)
-	MOVQ      39888(R10), CX
-	MOVW      CX, 168(SP)(R11*2)
-	MOVQ      39984(R10), CX
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	MOVQ      R12, 208(R10)
+	MOVQ      39888(R11), CX
+	MOVW      CX, 16(R10)(R12*2)
+	MOVQ      39984(R11), CX
 	ANDQ      DI, CX
-	IMULQ     39992(R10), CX
+	IMULQ     39992(R11), CX
 	SHRQ      $0x39, CX
-	MOVQ      40000(R10), R12
-	ANDQ      R8, R12
-	IMULQ     40008(R10), R12
-	SHRQ      $0x3e, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, CX
+	MOVQ      40000(R11), R13
+	ANDQ      R8, R13
+	IMULQ     40008(R11), R13
+	SHRQ      $0x3e, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, CX
 	MOVQ      8192(AX)(CX*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39872(R10), X1
+	MOVOU     39872(R11), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R11, 376(SP)
-	MOVQ      R11, 384(SP)
-	MOVQ      R11, 392(SP)
-	MOVQ      R11, 400(SP)
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	MOVQ      R12, 224(R10)
+	MOVQ      R12, 232(R10)
+	MOVQ      R12, 240(R10)
+	MOVQ      R12, 248(R10)
 	TESTQ     R9, R9
 	JEQ       pieceDrops_skip_1
 
 pieceDrops_loop_1:
 	REP; BSFQ R9, CX
 	MOVOU     39156(AX)(CX*4), X0
-	MOVOU     152(SP), X1
+	MOVOU     (R10), X1
 	PADDW     X0, X1
 	MOVOU     X1, (BX)
-	MOVOU     168(SP), X1
+	MOVOU     16(R10), X1
 	PADDW     X1, X0
 	MOVOU     X0, 16(BX)
-	MOVQ      338(SP)(CX*2), CX
+	MOVQ      186(R10)(CX*2), CX
 	LEAQ      (BX)(CX*2), BX
 	LEAQ      -1(R9), CX
 	ANDQ      CX, R9
@@ -40954,7 +40980,7 @@ kingMoves_aside_1:
 
 // func listMovesGeneralSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 // Requires: CMOV, MMX+, SSE2
-TEXT ·listMovesGeneralSSE2(SB), NOSPLIT, $408-48
+TEXT ·listMovesGeneralSSE2(SB), NOSPLIT, $656-48
 	PXOR       X2, X2
 	MOVQ       b+0(FP), AX
 	PREFETCHT0 (AX)
@@ -41811,134 +41837,136 @@ pieceMoves_skip_2:
 	JEQ     drops_skip_1
 
 	// pieceDrops
-	MOVQ      16(SP), R10
-	XORL      R11, R11
-	MOVQ      39464(R10), CX
-	MOVQ      DI, R12
-	SHRQ      CL, R12
-	MOVQ      R8, R13
+	LEAQ      400(SP), R10
+	ANDQ      $-256, R10
+	MOVQ      16(SP), R11
+	XORL      R12, R12
+	MOVQ      39464(R11), CX
+	MOVQ      DI, R13
 	SHRQ      CL, R13
-	MOVQ      R12, CX
+	MOVQ      R8, R14
+	SHRQ      CL, R14
+	MOVQ      R13, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39472(R10), X1
+	MOVOU     39472(R11), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R12, CX
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	MOVQ      R13, CX
 	SHRQ      $0x09, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39488(R10), X1
+	MOVOU     39488(R11), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R12, CX
-	SHRQ      $0x12, CX
-	ANDQ      $0x0000007f, CX
-	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     39504(R10), X1
-	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R12, CX
-	SHRQ      $0x1b, CX
-	ANDQ      $0x0000007f, CX
-	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     39520(R10), X1
-	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R12, CX
-	SHRQ      $0x24, CX
-	ANDQ      $0x0000007f, CX
-	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     39536(R10), X1
-	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R12, CX
-	SHRQ      $0x2d, CX
-	ANDQ      $0x0000007f, CX
-	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     39552(R10), X1
-	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	SHRQ      $0x36, R12
-	ANDQ      $0x0000007f, R12
-	MOVQ      4096(AX)(R12*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     39568(R10), X1
-	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(R12*8), R11
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
 	MOVQ      R13, CX
 	SHRQ      $0x12, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39584(R10), X1
+	MOVOU     39504(R11), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	SHRQ      $0x1b, R13
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	MOVQ      R13, CX
+	SHRQ      $0x1b, CX
+	ANDQ      $0x0000007f, CX
+	MOVQ      4096(AX)(CX*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     39520(R11), X1
+	PADDW     X1, X0
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	MOVQ      R13, CX
+	SHRQ      $0x24, CX
+	ANDQ      $0x0000007f, CX
+	MOVQ      4096(AX)(CX*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     39536(R11), X1
+	PADDW     X1, X0
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	MOVQ      R13, CX
+	SHRQ      $0x2d, CX
+	ANDQ      $0x0000007f, CX
+	MOVQ      4096(AX)(CX*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     39552(R11), X1
+	PADDW     X1, X0
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	SHRQ      $0x36, R13
 	ANDQ      $0x0000007f, R13
 	MOVQ      4096(AX)(R13*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39600(R10), X1
+	MOVOU     39568(R11), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(R13*8), R11
-	MOVQ      R11, 368(SP)
-	MOVQ      39728(R10), CX
-	MOVW      CX, 168(SP)(R11*2)
-	MOVQ      39824(R10), CX
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(R13*8), R12
+	MOVQ      R14, CX
+	SHRQ      $0x12, CX
+	ANDQ      $0x0000007f, CX
+	MOVQ      4096(AX)(CX*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     39584(R11), X1
+	PADDW     X1, X0
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	SHRQ      $0x1b, R14
+	ANDQ      $0x0000007f, R14
+	MOVQ      4096(AX)(R14*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     39600(R11), X1
+	PADDW     X1, X0
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(R14*8), R12
+	MOVQ      R12, 216(R10)
+	MOVQ      39728(R11), CX
+	MOVW      CX, 16(R10)(R12*2)
+	MOVQ      39824(R11), CX
 	ANDQ      DI, CX
-	IMULQ     39832(R10), CX
+	IMULQ     39832(R11), CX
 	SHRQ      $0x39, CX
-	MOVQ      39840(R10), R12
-	ANDQ      R8, R12
-	IMULQ     39848(R10), R12
-	SHRQ      $0x3e, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, CX
+	MOVQ      39840(R11), R13
+	ANDQ      R8, R13
+	IMULQ     39848(R11), R13
+	SHRQ      $0x3e, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, CX
 	MOVQ      8192(AX)(CX*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39712(R10), X1
+	MOVOU     39712(R11), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R11, 360(SP)
-	MOVQ      39888(R10), CX
-	MOVW      CX, 168(SP)(R11*2)
-	MOVQ      39984(R10), CX
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	MOVQ      R12, 208(R10)
+	MOVQ      39888(R11), CX
+	MOVW      CX, 16(R10)(R12*2)
+	MOVQ      39984(R11), CX
 	ANDQ      DI, CX
-	IMULQ     39992(R10), CX
+	IMULQ     39992(R11), CX
 	SHRQ      $0x39, CX
-	MOVQ      40000(R10), R12
-	ANDQ      R8, R12
-	IMULQ     40008(R10), R12
-	SHRQ      $0x3e, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, CX
+	MOVQ      40000(R11), R13
+	ANDQ      R8, R13
+	IMULQ     40008(R11), R13
+	SHRQ      $0x3e, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, CX
 	MOVQ      8192(AX)(CX*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39872(R10), X1
+	MOVOU     39872(R11), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R11, 376(SP)
-	MOVQ      R11, 384(SP)
-	MOVQ      R11, 392(SP)
-	MOVQ      R11, 400(SP)
-	CMPQ      R11, $0x00000010
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	MOVQ      R12, 224(R10)
+	MOVQ      R12, 232(R10)
+	MOVQ      R12, 240(R10)
+	MOVQ      R12, 248(R10)
+	CMPQ      R12, $0x00000010
 	JHI       pieceDrops_longer_1
 	TESTQ     R9, R9
 	JEQ       pieceDrops_skip_1
@@ -41946,13 +41974,13 @@ pieceMoves_skip_2:
 pieceDrops_loop_1:
 	REP; BSFQ R9, CX
 	MOVOU     39156(AX)(CX*4), X0
-	MOVOU     152(SP), X1
+	MOVOU     (R10), X1
 	PADDW     X0, X1
 	MOVOU     X1, (BX)
-	MOVOU     168(SP), X1
+	MOVOU     16(R10), X1
 	PADDW     X1, X0
 	MOVOU     X0, 16(BX)
-	MOVQ      338(SP)(CX*2), CX
+	MOVQ      186(R10)(CX*2), CX
 	LEAQ      (BX)(CX*2), BX
 	LEAQ      -1(R9), CX
 	ANDQ      CX, R9
@@ -41962,7 +41990,7 @@ pieceDrops_skip_1:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_1:
-	CMPQ  R11, $0x00000040
+	CMPQ  R12, $0x00000040
 	JHI   pieceDrops_longer_2
 	TESTQ R9, R9
 	JEQ   pieceDrops_skip_2
@@ -41970,31 +41998,31 @@ pieceDrops_longer_1:
 pieceDrops_loop_2:
 	REP; BSFQ R9, CX
 	MOVOU     39156(AX)(CX*4), X0
-	MOVOU     152(SP), X1
+	MOVOU     (R10), X1
 	PADDW     X0, X1
 	MOVOU     X1, (BX)
-	MOVOU     168(SP), X1
+	MOVOU     16(R10), X1
 	PADDW     X0, X1
 	MOVOU     X1, 16(BX)
-	MOVOU     184(SP), X1
+	MOVOU     32(R10), X1
 	PADDW     X0, X1
 	MOVOU     X1, 32(BX)
-	MOVOU     200(SP), X1
+	MOVOU     48(R10), X1
 	PADDW     X0, X1
 	MOVOU     X1, 48(BX)
-	MOVOU     216(SP), X1
+	MOVOU     64(R10), X1
 	PADDW     X0, X1
 	MOVOU     X1, 64(BX)
-	MOVOU     232(SP), X1
+	MOVOU     80(R10), X1
 	PADDW     X0, X1
 	MOVOU     X1, 80(BX)
-	MOVOU     248(SP), X1
+	MOVOU     96(R10), X1
 	PADDW     X0, X1
 	MOVOU     X1, 96(BX)
-	MOVOU     264(SP), X1
+	MOVOU     112(R10), X1
 	PADDW     X1, X0
 	MOVOU     X0, 112(BX)
-	MOVQ      338(SP)(CX*2), CX
+	MOVQ      186(R10)(CX*2), CX
 	LEAQ      (BX)(CX*2), BX
 	LEAQ      -1(R9), CX
 	ANDQ      CX, R9
@@ -42010,43 +42038,43 @@ pieceDrops_longer_2:
 pieceDrops_loop_3:
 	REP; BSFQ R9, CX
 	MOVOU     39156(AX)(CX*4), X0
-	MOVOU     152(SP), X1
+	MOVOU     (R10), X1
 	PADDW     X0, X1
 	MOVOU     X1, (BX)
-	MOVOU     168(SP), X1
+	MOVOU     16(R10), X1
 	PADDW     X0, X1
 	MOVOU     X1, 16(BX)
-	MOVOU     184(SP), X1
+	MOVOU     32(R10), X1
 	PADDW     X0, X1
 	MOVOU     X1, 32(BX)
-	MOVOU     200(SP), X1
+	MOVOU     48(R10), X1
 	PADDW     X0, X1
 	MOVOU     X1, 48(BX)
-	MOVOU     216(SP), X1
+	MOVOU     64(R10), X1
 	PADDW     X0, X1
 	MOVOU     X1, 64(BX)
-	MOVOU     232(SP), X1
+	MOVOU     80(R10), X1
 	PADDW     X0, X1
 	MOVOU     X1, 80(BX)
-	MOVOU     248(SP), X1
+	MOVOU     96(R10), X1
 	PADDW     X0, X1
 	MOVOU     X1, 96(BX)
-	MOVOU     264(SP), X1
+	MOVOU     112(R10), X1
 	PADDW     X0, X1
 	MOVOU     X1, 112(BX)
-	MOVOU     280(SP), X1
+	MOVOU     128(R10), X1
 	PADDW     X0, X1
 	MOVOU     X1, 128(BX)
-	MOVOU     296(SP), X1
+	MOVOU     144(R10), X1
 	PADDW     X0, X1
 	MOVOU     X1, 144(BX)
-	MOVOU     312(SP), X1
+	MOVOU     160(R10), X1
 	PADDW     X0, X1
 	MOVOU     X1, 160(BX)
-	MOVOU     328(SP), X1
+	MOVOU     176(R10), X1
 	PADDW     X1, X0
 	MOVOU     X0, 176(BX)
-	MOVQ      338(SP)(CX*2), CX
+	MOVQ      186(R10)(CX*2), CX
 	LEAQ      (BX)(CX*2), BX
 	LEAQ      -1(R9), CX
 	ANDQ      CX, R9
@@ -42580,38 +42608,38 @@ rooks_asked_2:
 	// pieceMoves, out of line: the pass of a pinned piece
 pieceMoves_aside_2:
 	MOVQ      b+0(FP), CX
-	MOVBQZX   522(CX), SI
-	MOVQ      b+0(FP), DI
-	IMUL3Q    $0x00000052, SI, CX
-	MOVBQZX   520(DI)(SI*1), SI
-	ADDQ      SI, CX
-	SHLQ      $0x08, CX
-	ADDQ      AX, CX
-	MOVQ      120(SP), DI
-	REP; BSFQ 128(SP), R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ DI, SI
-	TESTQ     DI, DI
-	CMOVQEQ   R8, SI
-	MOVQ      SI, DI
-	SHLQ      $0x04, DI
+	MOVBQZX   522(CX), CX
+	MOVQ      b+0(FP), SI
+	IMUL3Q    $0x00000052, CX, DI
+	MOVBQZX   520(SI)(CX*1), CX
+	ADDQ      CX, DI
+	SHLQ      $0x08, DI
 	ADDQ      AX, DI
-	MOVQ      120(SP), R8
-	ANDQ      35072(DI), R8
+	MOVQ      120(SP), CX
+	REP; BSFQ 128(SP), SI
+	ADDQ      $0x0000002d, SI
+	REP; BSFQ CX, R8
+	TESTQ     CX, CX
+	CMOVQEQ   SI, R8
+	MOVQ      R8, CX
+	SHLQ      $0x04, CX
+	ADDQ      AX, CX
+	MOVQ      120(SP), SI
+	ANDQ      35072(CX), SI
 	MOVQ      128(SP), R9
-	ANDQ      35080(DI), R9
-	MOVQ      R8, 136(SP)
+	ANDQ      35080(CX), R9
+	MOVQ      SI, 136(SP)
 	MOVQ      R9, 144(SP)
-	XORQ      120(SP), R8
+	XORQ      120(SP), SI
 	XORQ      128(SP), R9
-	MOVQ      R8, 120(SP)
+	MOVQ      SI, 120(SP)
 	MOVQ      R9, 128(SP)
-	MOVQ      128(SP), DI
-	ORQ       120(SP), DI
-	MOVQ      DI, 48(SP)
-	MOVLQZX   311652(CX), CX
+	MOVQ      128(SP), CX
+	ORQ       120(SP), CX
+	MOVQ      CX, 48(SP)
+	MOVLQZX   311652(DI), CX
 	IMUL3Q    $0x00000051, CX, CX
-	ADDQ      SI, CX
+	ADDQ      R8, CX
 	SHLQ      $0x04, CX
 	ADDQ      AX, CX
 	MOVQ      104(SP), R12
@@ -42672,7 +42700,7 @@ Evasions_1:
 
 // func listMoves32LegalSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 // Requires: CMOV, SSE2
-TEXT ·listMoves32LegalSSE2(SB), NOSPLIT, $408-48
+TEXT ·listMoves32LegalSSE2(SB), NOSPLIT, $656-48
 	PXOR X2, X2
 
 	// generate
@@ -43758,134 +43786,136 @@ pieceMoves_back_2:
 	JEQ     drops_skip_1
 
 	// pieceDrops
-	MOVQ      16(SP), R10
-	XORL      R11, R11
-	MOVQ      39464(R10), CX
-	MOVQ      DI, R12
-	SHRQ      CL, R12
-	MOVQ      R8, R13
+	LEAQ      400(SP), R10
+	ANDQ      $-256, R10
+	MOVQ      16(SP), R11
+	XORL      R12, R12
+	MOVQ      39464(R11), CX
+	MOVQ      DI, R13
 	SHRQ      CL, R13
-	MOVQ      R12, CX
+	MOVQ      R8, R14
+	SHRQ      CL, R14
+	MOVQ      R13, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39472(R10), X1
+	MOVOU     39472(R11), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R12, CX
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	MOVQ      R13, CX
 	SHRQ      $0x09, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39488(R10), X1
+	MOVOU     39488(R11), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R12, CX
-	SHRQ      $0x12, CX
-	ANDQ      $0x0000007f, CX
-	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     39504(R10), X1
-	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R12, CX
-	SHRQ      $0x1b, CX
-	ANDQ      $0x0000007f, CX
-	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     39520(R10), X1
-	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R12, CX
-	SHRQ      $0x24, CX
-	ANDQ      $0x0000007f, CX
-	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     39536(R10), X1
-	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R12, CX
-	SHRQ      $0x2d, CX
-	ANDQ      $0x0000007f, CX
-	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     39552(R10), X1
-	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	SHRQ      $0x36, R12
-	ANDQ      $0x0000007f, R12
-	MOVQ      4096(AX)(R12*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     39568(R10), X1
-	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(R12*8), R11
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
 	MOVQ      R13, CX
 	SHRQ      $0x12, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39584(R10), X1
+	MOVOU     39504(R11), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	SHRQ      $0x1b, R13
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	MOVQ      R13, CX
+	SHRQ      $0x1b, CX
+	ANDQ      $0x0000007f, CX
+	MOVQ      4096(AX)(CX*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     39520(R11), X1
+	PADDW     X1, X0
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	MOVQ      R13, CX
+	SHRQ      $0x24, CX
+	ANDQ      $0x0000007f, CX
+	MOVQ      4096(AX)(CX*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     39536(R11), X1
+	PADDW     X1, X0
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	MOVQ      R13, CX
+	SHRQ      $0x2d, CX
+	ANDQ      $0x0000007f, CX
+	MOVQ      4096(AX)(CX*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     39552(R11), X1
+	PADDW     X1, X0
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	SHRQ      $0x36, R13
 	ANDQ      $0x0000007f, R13
 	MOVQ      4096(AX)(R13*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39600(R10), X1
+	MOVOU     39568(R11), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(R13*8), R11
-	MOVQ      R11, 368(SP)
-	MOVQ      39728(R10), CX
-	MOVW      CX, 168(SP)(R11*2)
-	MOVQ      39824(R10), CX
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(R13*8), R12
+	MOVQ      R14, CX
+	SHRQ      $0x12, CX
+	ANDQ      $0x0000007f, CX
+	MOVQ      4096(AX)(CX*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     39584(R11), X1
+	PADDW     X1, X0
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	SHRQ      $0x1b, R14
+	ANDQ      $0x0000007f, R14
+	MOVQ      4096(AX)(R14*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     39600(R11), X1
+	PADDW     X1, X0
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(R14*8), R12
+	MOVQ      R12, 216(R10)
+	MOVQ      39728(R11), CX
+	MOVW      CX, 16(R10)(R12*2)
+	MOVQ      39824(R11), CX
 	ANDQ      DI, CX
-	IMULQ     39832(R10), CX
+	IMULQ     39832(R11), CX
 	SHRQ      $0x39, CX
-	MOVQ      39840(R10), R12
-	ANDQ      R8, R12
-	IMULQ     39848(R10), R12
-	SHRQ      $0x3e, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, CX
+	MOVQ      39840(R11), R13
+	ANDQ      R8, R13
+	IMULQ     39848(R11), R13
+	SHRQ      $0x3e, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, CX
 	MOVQ      8192(AX)(CX*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39712(R10), X1
+	MOVOU     39712(R11), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R11, 360(SP)
-	MOVQ      39888(R10), CX
-	MOVW      CX, 168(SP)(R11*2)
-	MOVQ      39984(R10), CX
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	MOVQ      R12, 208(R10)
+	MOVQ      39888(R11), CX
+	MOVW      CX, 16(R10)(R12*2)
+	MOVQ      39984(R11), CX
 	ANDQ      DI, CX
-	IMULQ     39992(R10), CX
+	IMULQ     39992(R11), CX
 	SHRQ      $0x39, CX
-	MOVQ      40000(R10), R12
-	ANDQ      R8, R12
-	IMULQ     40008(R10), R12
-	SHRQ      $0x3e, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, CX
+	MOVQ      40000(R11), R13
+	ANDQ      R8, R13
+	IMULQ     40008(R11), R13
+	SHRQ      $0x3e, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, CX
 	MOVQ      8192(AX)(CX*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39872(R10), X1
+	MOVOU     39872(R11), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R11, 376(SP)
-	MOVQ      R11, 384(SP)
-	MOVQ      R11, 392(SP)
-	MOVQ      R11, 400(SP)
-	CMPQ      R11, $0x00000010
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	MOVQ      R12, 224(R10)
+	MOVQ      R12, 232(R10)
+	MOVQ      R12, 240(R10)
+	MOVQ      R12, 248(R10)
+	CMPQ      R12, $0x00000010
 	JHI       pieceDrops_longer_1
 	TESTQ     R9, R9
 	JEQ       pieceDrops_skip_1
@@ -43893,22 +43923,22 @@ pieceMoves_back_2:
 pieceDrops_loop_1:
 	REP; BSFQ R9, CX
 	MOVOU     39156(AX)(CX*4), X0
-	MOVOU     40020(R10)(CX*4), X1
-	MOVOU     152(SP), X3
+	MOVOU     40020(R11)(CX*4), X1
+	MOVOU     (R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, (BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 16(BX)
-	MOVOU     168(SP), X3
+	MOVOU     16(R10), X3
 	PADDW     X3, X0
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, 32(BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 48(BX)
-	MOVQ      338(SP)(CX*2), CX
+	MOVQ      186(R10)(CX*2), CX
 	LEAQ      (BX)(CX*4), BX
 	LEAQ      -1(R9), CX
 	ANDQ      CX, R9
@@ -43918,7 +43948,7 @@ pieceDrops_skip_1:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_1:
-	CMPQ  R11, $0x00000040
+	CMPQ  R12, $0x00000040
 	JHI   pieceDrops_longer_2
 	TESTQ R9, R9
 	JEQ   pieceDrops_skip_2
@@ -43926,64 +43956,64 @@ pieceDrops_longer_1:
 pieceDrops_loop_2:
 	REP; BSFQ R9, CX
 	MOVOU     39156(AX)(CX*4), X0
-	MOVOU     40020(R10)(CX*4), X1
-	MOVOU     152(SP), X3
+	MOVOU     40020(R11)(CX*4), X1
+	MOVOU     (R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, (BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 16(BX)
-	MOVOU     168(SP), X3
+	MOVOU     16(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 32(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 48(BX)
-	MOVOU     184(SP), X3
+	MOVOU     32(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 64(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 80(BX)
-	MOVOU     200(SP), X3
+	MOVOU     48(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 96(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 112(BX)
-	MOVOU     216(SP), X3
+	MOVOU     64(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 128(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 144(BX)
-	MOVOU     232(SP), X3
+	MOVOU     80(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 160(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 176(BX)
-	MOVOU     248(SP), X3
+	MOVOU     96(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 192(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 208(BX)
-	MOVOU     264(SP), X3
+	MOVOU     112(R10), X3
 	PADDW     X3, X0
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, 224(BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 240(BX)
-	MOVQ      338(SP)(CX*2), CX
+	MOVQ      186(R10)(CX*2), CX
 	LEAQ      (BX)(CX*4), BX
 	LEAQ      -1(R9), CX
 	ANDQ      CX, R9
@@ -43999,92 +44029,92 @@ pieceDrops_longer_2:
 pieceDrops_loop_3:
 	REP; BSFQ R9, CX
 	MOVOU     39156(AX)(CX*4), X0
-	MOVOU     40020(R10)(CX*4), X1
-	MOVOU     152(SP), X3
+	MOVOU     40020(R11)(CX*4), X1
+	MOVOU     (R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, (BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 16(BX)
-	MOVOU     168(SP), X3
+	MOVOU     16(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 32(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 48(BX)
-	MOVOU     184(SP), X3
+	MOVOU     32(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 64(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 80(BX)
-	MOVOU     200(SP), X3
+	MOVOU     48(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 96(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 112(BX)
-	MOVOU     216(SP), X3
+	MOVOU     64(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 128(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 144(BX)
-	MOVOU     232(SP), X3
+	MOVOU     80(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 160(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 176(BX)
-	MOVOU     248(SP), X3
+	MOVOU     96(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 192(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 208(BX)
-	MOVOU     264(SP), X3
+	MOVOU     112(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 224(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 240(BX)
-	MOVOU     280(SP), X3
+	MOVOU     128(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 256(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 272(BX)
-	MOVOU     296(SP), X3
+	MOVOU     144(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 288(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 304(BX)
-	MOVOU     312(SP), X3
+	MOVOU     160(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 320(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 336(BX)
-	MOVOU     328(SP), X3
+	MOVOU     176(R10), X3
 	PADDW     X3, X0
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, 352(BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 368(BX)
-	MOVQ      338(SP)(CX*2), CX
+	MOVQ      186(R10)(CX*2), CX
 	LEAQ      (BX)(CX*4), BX
 	LEAQ      -1(R9), CX
 	ANDQ      CX, R9
@@ -44919,7 +44949,7 @@ pieceMoves_aside_2:
 
 // func listMoves32CapturesSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 // Requires: CMOV, SSE2
-TEXT ·listMoves32CapturesSSE2(SB), NOSPLIT, $408-48
+TEXT ·listMoves32CapturesSSE2(SB), NOSPLIT, $656-48
 	PXOR X6, X6
 
 	// generate
@@ -45930,7 +45960,7 @@ lances_asked_1:
 
 // func listMoves32ChecksSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 // Requires: CMOV, MMX+, SSE2
-TEXT ·listMoves32ChecksSSE2(SB), NOSPLIT, $408-48
+TEXT ·listMoves32ChecksSSE2(SB), NOSPLIT, $656-48
 	PXOR       X0, X0
 	MOVQ       b+0(FP), AX
 	PREFETCHT0 (AX)
@@ -48105,7 +48135,7 @@ kingMoves_aside_2:
 
 // func listMoves32EvasionsSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 // Requires: CMOV, SSE2
-TEXT ·listMoves32EvasionsSSE2(SB), NOSPLIT, $408-48
+TEXT ·listMoves32EvasionsSSE2(SB), NOSPLIT, $656-48
 	PXOR X2, X2
 
 	// generate
@@ -49060,155 +49090,157 @@ pieceMoves_skip_2:
 	JEQ     drops_skip_1
 
 	// pieceDrops
-	MOVQ      16(SP), R10
-	XORL      R11, R11
-	MOVQ      39464(R10), CX
-	MOVQ      DI, R12
-	SHRQ      CL, R12
-	MOVQ      R8, R13
+	LEAQ      400(SP), R10
+	ANDQ      $-256, R10
+	MOVQ      16(SP), R11
+	XORL      R12, R12
+	MOVQ      39464(R11), CX
+	MOVQ      DI, R13
 	SHRQ      CL, R13
-	MOVQ      R12, CX
+	MOVQ      R8, R14
+	SHRQ      CL, R14
+	MOVQ      R13, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39472(R10), X1
+	MOVOU     39472(R11), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R12, CX
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	MOVQ      R13, CX
 	SHRQ      $0x09, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39488(R10), X1
+	MOVOU     39488(R11), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R12, CX
-	SHRQ      $0x12, CX
-	ANDQ      $0x0000007f, CX
-	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     39504(R10), X1
-	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R12, CX
-	SHRQ      $0x1b, CX
-	ANDQ      $0x0000007f, CX
-	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     39520(R10), X1
-	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R12, CX
-	SHRQ      $0x24, CX
-	ANDQ      $0x0000007f, CX
-	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     39536(R10), X1
-	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R12, CX
-	SHRQ      $0x2d, CX
-	ANDQ      $0x0000007f, CX
-	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     39552(R10), X1
-	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	SHRQ      $0x36, R12
-	ANDQ      $0x0000007f, R12
-	MOVQ      4096(AX)(R12*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     39568(R10), X1
-	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(R12*8), R11
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
 	MOVQ      R13, CX
 	SHRQ      $0x12, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39584(R10), X1
+	MOVOU     39504(R11), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	SHRQ      $0x1b, R13
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	MOVQ      R13, CX
+	SHRQ      $0x1b, CX
+	ANDQ      $0x0000007f, CX
+	MOVQ      4096(AX)(CX*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     39520(R11), X1
+	PADDW     X1, X0
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	MOVQ      R13, CX
+	SHRQ      $0x24, CX
+	ANDQ      $0x0000007f, CX
+	MOVQ      4096(AX)(CX*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     39536(R11), X1
+	PADDW     X1, X0
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	MOVQ      R13, CX
+	SHRQ      $0x2d, CX
+	ANDQ      $0x0000007f, CX
+	MOVQ      4096(AX)(CX*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     39552(R11), X1
+	PADDW     X1, X0
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	SHRQ      $0x36, R13
 	ANDQ      $0x0000007f, R13
 	MOVQ      4096(AX)(R13*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39600(R10), X1
+	MOVOU     39568(R11), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(R13*8), R11
-	MOVQ      R11, 368(SP)
-	MOVQ      39728(R10), CX
-	MOVW      CX, 168(SP)(R11*2)
-	MOVQ      39824(R10), CX
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(R13*8), R12
+	MOVQ      R14, CX
+	SHRQ      $0x12, CX
+	ANDQ      $0x0000007f, CX
+	MOVQ      4096(AX)(CX*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     39584(R11), X1
+	PADDW     X1, X0
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	SHRQ      $0x1b, R14
+	ANDQ      $0x0000007f, R14
+	MOVQ      4096(AX)(R14*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     39600(R11), X1
+	PADDW     X1, X0
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(R14*8), R12
+	MOVQ      R12, 216(R10)
+	MOVQ      39728(R11), CX
+	MOVW      CX, 16(R10)(R12*2)
+	MOVQ      39824(R11), CX
 	ANDQ      DI, CX
-	IMULQ     39832(R10), CX
+	IMULQ     39832(R11), CX
 	SHRQ      $0x39, CX
-	MOVQ      39840(R10), R12
-	ANDQ      R8, R12
-	IMULQ     39848(R10), R12
-	SHRQ      $0x3e, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, CX
+	MOVQ      39840(R11), R13
+	ANDQ      R8, R13
+	IMULQ     39848(R11), R13
+	SHRQ      $0x3e, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, CX
 	MOVQ      8192(AX)(CX*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39712(R10), X1
+	MOVOU     39712(R11), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R11, 360(SP)
-	MOVQ      39888(R10), CX
-	MOVW      CX, 168(SP)(R11*2)
-	MOVQ      39984(R10), CX
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	MOVQ      R12, 208(R10)
+	MOVQ      39888(R11), CX
+	MOVW      CX, 16(R10)(R12*2)
+	MOVQ      39984(R11), CX
 	ANDQ      DI, CX
-	IMULQ     39992(R10), CX
+	IMULQ     39992(R11), CX
 	SHRQ      $0x39, CX
-	MOVQ      40000(R10), R12
-	ANDQ      R8, R12
-	IMULQ     40008(R10), R12
-	SHRQ      $0x3e, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, CX
+	MOVQ      40000(R11), R13
+	ANDQ      R8, R13
+	IMULQ     40008(R11), R13
+	SHRQ      $0x3e, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, CX
 	MOVQ      8192(AX)(CX*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39872(R10), X1
+	MOVOU     39872(R11), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R11, 376(SP)
-	MOVQ      R11, 384(SP)
-	MOVQ      R11, 392(SP)
-	MOVQ      R11, 400(SP)
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	MOVQ      R12, 224(R10)
+	MOVQ      R12, 232(R10)
+	MOVQ      R12, 240(R10)
+	MOVQ      R12, 248(R10)
 	TESTQ     R9, R9
 	JEQ       pieceDrops_skip_1
 
 pieceDrops_loop_1:
 	REP; BSFQ R9, CX
 	MOVOU     39156(AX)(CX*4), X0
-	MOVOU     40020(R10)(CX*4), X1
-	MOVOU     152(SP), X3
+	MOVOU     40020(R11)(CX*4), X1
+	MOVOU     (R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, (BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 16(BX)
-	MOVOU     168(SP), X3
+	MOVOU     16(R10), X3
 	PADDW     X3, X0
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, 32(BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 48(BX)
-	MOVQ      338(SP)(CX*2), CX
+	MOVQ      186(R10)(CX*2), CX
 	LEAQ      (BX)(CX*4), BX
 	LEAQ      -1(R9), CX
 	ANDQ      CX, R9
@@ -49986,7 +50018,7 @@ kingMoves_aside_1:
 
 // func listMoves32GeneralSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 // Requires: CMOV, MMX+, SSE2
-TEXT ·listMoves32GeneralSSE2(SB), NOSPLIT, $408-48
+TEXT ·listMoves32GeneralSSE2(SB), NOSPLIT, $656-48
 	PXOR       X2, X2
 	MOVQ       b+0(FP), AX
 	PREFETCHT0 (AX)
@@ -50932,134 +50964,136 @@ pieceMoves_skip_2:
 	JEQ     drops_skip_1
 
 	// pieceDrops
-	MOVQ      16(SP), R10
-	XORL      R11, R11
-	MOVQ      39464(R10), CX
-	MOVQ      DI, R12
-	SHRQ      CL, R12
-	MOVQ      R8, R13
+	LEAQ      400(SP), R10
+	ANDQ      $-256, R10
+	MOVQ      16(SP), R11
+	XORL      R12, R12
+	MOVQ      39464(R11), CX
+	MOVQ      DI, R13
 	SHRQ      CL, R13
-	MOVQ      R12, CX
+	MOVQ      R8, R14
+	SHRQ      CL, R14
+	MOVQ      R13, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39472(R10), X1
+	MOVOU     39472(R11), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R12, CX
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	MOVQ      R13, CX
 	SHRQ      $0x09, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39488(R10), X1
+	MOVOU     39488(R11), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R12, CX
-	SHRQ      $0x12, CX
-	ANDQ      $0x0000007f, CX
-	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     39504(R10), X1
-	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R12, CX
-	SHRQ      $0x1b, CX
-	ANDQ      $0x0000007f, CX
-	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     39520(R10), X1
-	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R12, CX
-	SHRQ      $0x24, CX
-	ANDQ      $0x0000007f, CX
-	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     39536(R10), X1
-	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R12, CX
-	SHRQ      $0x2d, CX
-	ANDQ      $0x0000007f, CX
-	MOVQ      4096(AX)(CX*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     39552(R10), X1
-	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	SHRQ      $0x36, R12
-	ANDQ      $0x0000007f, R12
-	MOVQ      4096(AX)(R12*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     39568(R10), X1
-	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(R12*8), R11
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
 	MOVQ      R13, CX
 	SHRQ      $0x12, CX
 	ANDQ      $0x0000007f, CX
 	MOVQ      4096(AX)(CX*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39584(R10), X1
+	MOVOU     39504(R11), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	SHRQ      $0x1b, R13
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	MOVQ      R13, CX
+	SHRQ      $0x1b, CX
+	ANDQ      $0x0000007f, CX
+	MOVQ      4096(AX)(CX*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     39520(R11), X1
+	PADDW     X1, X0
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	MOVQ      R13, CX
+	SHRQ      $0x24, CX
+	ANDQ      $0x0000007f, CX
+	MOVQ      4096(AX)(CX*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     39536(R11), X1
+	PADDW     X1, X0
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	MOVQ      R13, CX
+	SHRQ      $0x2d, CX
+	ANDQ      $0x0000007f, CX
+	MOVQ      4096(AX)(CX*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     39552(R11), X1
+	PADDW     X1, X0
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	SHRQ      $0x36, R13
 	ANDQ      $0x0000007f, R13
 	MOVQ      4096(AX)(R13*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39600(R10), X1
+	MOVOU     39568(R11), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(R13*8), R11
-	MOVQ      R11, 368(SP)
-	MOVQ      39728(R10), CX
-	MOVW      CX, 168(SP)(R11*2)
-	MOVQ      39824(R10), CX
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(R13*8), R12
+	MOVQ      R14, CX
+	SHRQ      $0x12, CX
+	ANDQ      $0x0000007f, CX
+	MOVQ      4096(AX)(CX*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     39584(R11), X1
+	PADDW     X1, X0
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	SHRQ      $0x1b, R14
+	ANDQ      $0x0000007f, R14
+	MOVQ      4096(AX)(R14*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     39600(R11), X1
+	PADDW     X1, X0
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(R14*8), R12
+	MOVQ      R12, 216(R10)
+	MOVQ      39728(R11), CX
+	MOVW      CX, 16(R10)(R12*2)
+	MOVQ      39824(R11), CX
 	ANDQ      DI, CX
-	IMULQ     39832(R10), CX
+	IMULQ     39832(R11), CX
 	SHRQ      $0x39, CX
-	MOVQ      39840(R10), R12
-	ANDQ      R8, R12
-	IMULQ     39848(R10), R12
-	SHRQ      $0x3e, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, CX
+	MOVQ      39840(R11), R13
+	ANDQ      R8, R13
+	IMULQ     39848(R11), R13
+	SHRQ      $0x3e, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, CX
 	MOVQ      8192(AX)(CX*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39712(R10), X1
+	MOVOU     39712(R11), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R11, 360(SP)
-	MOVQ      39888(R10), CX
-	MOVW      CX, 168(SP)(R11*2)
-	MOVQ      39984(R10), CX
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	MOVQ      R12, 208(R10)
+	MOVQ      39888(R11), CX
+	MOVW      CX, 16(R10)(R12*2)
+	MOVQ      39984(R11), CX
 	ANDQ      DI, CX
-	IMULQ     39992(R10), CX
+	IMULQ     39992(R11), CX
 	SHRQ      $0x39, CX
-	MOVQ      40000(R10), R12
-	ANDQ      R8, R12
-	IMULQ     40008(R10), R12
-	SHRQ      $0x3e, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, CX
+	MOVQ      40000(R11), R13
+	ANDQ      R8, R13
+	IMULQ     40008(R11), R13
+	SHRQ      $0x3e, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, CX
 	MOVQ      8192(AX)(CX*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     39872(R10), X1
+	MOVOU     39872(R11), X1
 	PADDW     X1, X0
-	MOVOU     X0, 152(SP)(R11*2)
-	ADDQ      20480(AX)(CX*8), R11
-	MOVQ      R11, 376(SP)
-	MOVQ      R11, 384(SP)
-	MOVQ      R11, 392(SP)
-	MOVQ      R11, 400(SP)
-	CMPQ      R11, $0x00000010
+	MOVOU     X0, (R10)(R12*2)
+	ADDQ      20480(AX)(CX*8), R12
+	MOVQ      R12, 224(R10)
+	MOVQ      R12, 232(R10)
+	MOVQ      R12, 240(R10)
+	MOVQ      R12, 248(R10)
+	CMPQ      R12, $0x00000010
 	JHI       pieceDrops_longer_1
 	TESTQ     R9, R9
 	JEQ       pieceDrops_skip_1
@@ -51067,22 +51101,22 @@ pieceMoves_skip_2:
 pieceDrops_loop_1:
 	REP; BSFQ R9, CX
 	MOVOU     39156(AX)(CX*4), X0
-	MOVOU     40020(R10)(CX*4), X1
-	MOVOU     152(SP), X3
+	MOVOU     40020(R11)(CX*4), X1
+	MOVOU     (R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, (BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 16(BX)
-	MOVOU     168(SP), X3
+	MOVOU     16(R10), X3
 	PADDW     X3, X0
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, 32(BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 48(BX)
-	MOVQ      338(SP)(CX*2), CX
+	MOVQ      186(R10)(CX*2), CX
 	LEAQ      (BX)(CX*4), BX
 	LEAQ      -1(R9), CX
 	ANDQ      CX, R9
@@ -51092,7 +51126,7 @@ pieceDrops_skip_1:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_1:
-	CMPQ  R11, $0x00000040
+	CMPQ  R12, $0x00000040
 	JHI   pieceDrops_longer_2
 	TESTQ R9, R9
 	JEQ   pieceDrops_skip_2
@@ -51100,64 +51134,64 @@ pieceDrops_longer_1:
 pieceDrops_loop_2:
 	REP; BSFQ R9, CX
 	MOVOU     39156(AX)(CX*4), X0
-	MOVOU     40020(R10)(CX*4), X1
-	MOVOU     152(SP), X3
+	MOVOU     40020(R11)(CX*4), X1
+	MOVOU     (R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, (BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 16(BX)
-	MOVOU     168(SP), X3
+	MOVOU     16(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 32(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 48(BX)
-	MOVOU     184(SP), X3
+	MOVOU     32(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 64(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 80(BX)
-	MOVOU     200(SP), X3
+	MOVOU     48(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 96(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 112(BX)
-	MOVOU     216(SP), X3
+	MOVOU     64(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 128(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 144(BX)
-	MOVOU     232(SP), X3
+	MOVOU     80(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 160(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 176(BX)
-	MOVOU     248(SP), X3
+	MOVOU     96(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 192(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 208(BX)
-	MOVOU     264(SP), X3
+	MOVOU     112(R10), X3
 	PADDW     X3, X0
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, 224(BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 240(BX)
-	MOVQ      338(SP)(CX*2), CX
+	MOVQ      186(R10)(CX*2), CX
 	LEAQ      (BX)(CX*4), BX
 	LEAQ      -1(R9), CX
 	ANDQ      CX, R9
@@ -51173,92 +51207,92 @@ pieceDrops_longer_2:
 pieceDrops_loop_3:
 	REP; BSFQ R9, CX
 	MOVOU     39156(AX)(CX*4), X0
-	MOVOU     40020(R10)(CX*4), X1
-	MOVOU     152(SP), X3
+	MOVOU     40020(R11)(CX*4), X1
+	MOVOU     (R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, (BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 16(BX)
-	MOVOU     168(SP), X3
+	MOVOU     16(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 32(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 48(BX)
-	MOVOU     184(SP), X3
+	MOVOU     32(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 64(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 80(BX)
-	MOVOU     200(SP), X3
+	MOVOU     48(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 96(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 112(BX)
-	MOVOU     216(SP), X3
+	MOVOU     64(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 128(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 144(BX)
-	MOVOU     232(SP), X3
+	MOVOU     80(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 160(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 176(BX)
-	MOVOU     248(SP), X3
+	MOVOU     96(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 192(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 208(BX)
-	MOVOU     264(SP), X3
+	MOVOU     112(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 224(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 240(BX)
-	MOVOU     280(SP), X3
+	MOVOU     128(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 256(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 272(BX)
-	MOVOU     296(SP), X3
+	MOVOU     144(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 288(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 304(BX)
-	MOVOU     312(SP), X3
+	MOVOU     160(R10), X3
 	PADDW     X0, X3
 	MOVO      X3, X4
 	PUNPCKLWL X1, X4
 	MOVOU     X4, 320(BX)
 	PUNPCKHWL X1, X3
 	MOVOU     X3, 336(BX)
-	MOVOU     328(SP), X3
+	MOVOU     176(R10), X3
 	PADDW     X3, X0
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, 352(BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 368(BX)
-	MOVQ      338(SP)(CX*2), CX
+	MOVQ      186(R10)(CX*2), CX
 	LEAQ      (BX)(CX*4), BX
 	LEAQ      -1(R9), CX
 	ANDQ      CX, R9
@@ -51935,7 +51969,7 @@ Evasions_1:
 
 // func countMovesLegalSSE2(b *board.Board, t *board.Tables, request uint64) uint64
 // Requires: CMOV
-TEXT ·countMovesLegalSSE2(SB), NOSPLIT, $408-32
+TEXT ·countMovesLegalSSE2(SB), NOSPLIT, $656-32
 	// generate
 	MOVQ    b+0(FP), AX
 	MOVQ    t+8(FP), CX
@@ -53544,7 +53578,7 @@ pieceMoves_aside_2:
 
 // func countMovesChecksSSE2(b *board.Board, t *board.Tables, request uint64) uint64
 // Requires: CMOV, MMX+, SSE2
-TEXT ·countMovesChecksSSE2(SB), NOSPLIT, $408-32
+TEXT ·countMovesChecksSSE2(SB), NOSPLIT, $656-32
 	PXOR       X0, X0
 	MOVQ       b+0(FP), AX
 	PREFETCHT0 (AX)
@@ -55345,7 +55379,7 @@ kingMoves_aside_2:
 
 // func countMovesEvasionsSSE2(b *board.Board, t *board.Tables, request uint64) uint64
 // Requires: CMOV
-TEXT ·countMovesEvasionsSSE2(SB), NOSPLIT, $408-32
+TEXT ·countMovesEvasionsSSE2(SB), NOSPLIT, $656-32
 	// generate
 	MOVQ    b+0(FP), AX
 	MOVQ    t+8(FP), CX
@@ -56919,7 +56953,7 @@ kingMoves_aside_1:
 
 // func countMovesGeneralSSE2(b *board.Board, t *board.Tables, request uint64) uint64
 // Requires: CMOV, MMX+
-TEXT ·countMovesGeneralSSE2(SB), NOSPLIT, $408-32
+TEXT ·countMovesGeneralSSE2(SB), NOSPLIT, $656-32
 	MOVQ       b+0(FP), AX
 	PREFETCHT0 (AX)
 	PREFETCHT0 64(AX)

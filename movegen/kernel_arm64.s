@@ -46,9 +46,9 @@ Evasions_1:
 	JMP ·listMovesEvasionsNEON(SB)
 
 // func listMovesLegalNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
-TEXT ·listMovesLegalNEON(SB), NOSPLIT, $408-48
-	MOVD  $0x144, R20
-	MOVD  $0x51, R19
+TEXT ·listMovesLegalNEON(SB), NOSPLIT, $656-48
+	MOVD  $0x144, R21
+	MOVD  $0x51, R20
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	CBNZ  R0, white_1
@@ -57,11 +57,10 @@ TEXT ·listMovesLegalNEON(SB), NOSPLIT, $408-48
 	// generate
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
-	ADD  $0x9000, R1, R21
-	ADD  $0x1000, R1, R17
-	ADD  $0xf0000, R1, R16
-	ADD  $0x6000, R1, R15
-	ADD  $0x8000, R1, R14
+	ADD  $0x1000, R1, R19
+	ADD  $0xf0000, R1, R17
+	ADD  $0x6000, R1, R16
+	ADD  $0x8000, R1, R15
 	MOVD 240(R0), R2
 	MOVD 496(R0), R3
 	ORR  R3, R2, R2
@@ -252,7 +251,7 @@ kingSafety_blocked_2:
 
 kingSafety_skip_3:
 	MOVD R12, 40(RSP)
-	MOVD out+32(FP), R13
+	MOVD out+32(FP), R14
 
 	// targets
 	MOVD 240(R0), R2
@@ -293,9 +292,9 @@ pieceMoves_pass_1:
 	MOVD  152(RSP), R4
 	AND   R4, R3, R3
 	AND   R3>>1, R12, R3
-	MOVD  6848(R14), R4
+	MOVD  6848(R15), R4
 	AND   R4, R2, R4
-	MOVD  6856(R14), R6
+	MOVD  6856(R15), R6
 	MUL   R6, R4, R4
 	LSR   $54, R4, R4
 	ADD   $0xfd000, R1, R6
@@ -304,14 +303,14 @@ pieceMoves_pass_1:
 	FMOVQ 0(R7), F0
 	FMOVQ 39632(R1), F1
 	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R13)
+	FMOVQ F0, 0(R14)
 	ADD   $0xfc000, R1, R7
 	ADD   R4<<3, R7, R4
 	MOVHU 6654(R4), R4
-	ADD   R4<<1, R13, R13
-	MOVD  6880(R14), R4
+	ADD   R4<<1, R14, R14
+	MOVD  6880(R15), R4
 	AND   R4, R2, R4
-	MOVD  6888(R14), R8
+	MOVD  6888(R15), R8
 	MUL   R8, R4, R4
 	LSR   $54, R4, R4
 	ADD   R4<<3, R6, R8
@@ -319,13 +318,13 @@ pieceMoves_pass_1:
 	FMOVQ 0(R8), F0
 	FMOVQ 39664(R1), F1
 	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R13)
+	FMOVQ F0, 0(R14)
 	ADD   R4<<3, R7, R4
 	MOVHU 6654(R4), R4
-	ADD   R4<<1, R13, R13
-	MOVD  6912(R14), R4
+	ADD   R4<<1, R14, R14
+	MOVD  6912(R15), R4
 	AND   R4, R3, R4
-	MOVD  6920(R14), R8
+	MOVD  6920(R15), R8
 	MUL   R8, R4, R4
 	LSR   $54, R4, R4
 	ADD   R4<<3, R6, R6
@@ -333,12 +332,12 @@ pieceMoves_pass_1:
 	FMOVQ 0(R6), F0
 	FMOVQ 39696(R1), F1
 	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R13)
+	FMOVQ F0, 0(R14)
 	ADD   R4<<3, R7, R4
 	MOVHU 6654(R4), R4
-	ADD   R4<<1, R13, R13
+	ADD   R4<<1, R14, R14
 	ORR   R3, R2, R4
-	MOVD  6576(R14), R6
+	MOVD  6576(R15), R6
 	TST   R6, R4
 	BNE   pawnPushes_aside_1
 
@@ -380,7 +379,7 @@ steppers_loop_1:
 	CLZ    R4, R4
 	ADD    $0x20b, R0, R6
 	MOVBU  (R6)(R4), R6
-	MUL    R20, R6, R6
+	MUL    R21, R6, R6
 	ADD    R4<<2, R6, R4
 	ADD    $0x23000, R1, R7
 	ADD    $0x940, R7, R6
@@ -396,9 +395,9 @@ steppers_loop_1:
 	ADD    R6<<3, R1, R4
 	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
+	FMOVQ  F0, 0(R14)
 	MOVD   24576(R4), R4
-	ADD    R4, R13, R13
+	ADD    R4, R14, R14
 	SUB    $0x1, R8, R4
 	AND    R4, R8, R8
 	CBNZ   R8, steppers_loop_1
@@ -412,7 +411,7 @@ steppers_loop_2:
 	CLZ    R4, R4
 	ADD    $0x238, R0, R7
 	MOVBU  (R7)(R4), R7
-	MUL    R20, R7, R7
+	MUL    R21, R7, R7
 	ADD    R4<<2, R7, R4
 	ADD    $0x23000, R1, R8
 	ADD    $0xee0, R8, R7
@@ -428,9 +427,9 @@ steppers_loop_2:
 	ADD    R7<<3, R1, R4
 	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
+	FMOVQ  F0, 0(R14)
 	MOVD   24576(R4), R4
-	ADD    R4, R13, R13
+	ADD    R4, R14, R14
 	SUB    $0x1, R6, R4
 	AND    R4, R6, R6
 	CBNZ   R6, steppers_loop_2
@@ -440,12 +439,12 @@ steppers_skip_2:
 	MOVD 64(R0), R4
 	MOVD 72(R0), R6
 	ORR  R6, R4, R4
-	MOVD 6592(R14), R6
+	MOVD 6592(R15), R6
 	AND  R6, R4, R4
 	MOVD 48(R0), R6
 	MOVD 56(R0), R7
 	ORR  R7, R6, R6
-	MOVD 6608(R14), R7
+	MOVD 6608(R15), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	CBNZ R4, promotingSteppers_aside_1
@@ -469,7 +468,7 @@ lances_loop_1:
 	MUL   R6, R4, R4
 	MOVD  17984(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R14)(R4<<1), R4
+	MOVHU (R15)(R4<<1), R4
 	MOVD  18064(R7), R6
 	AND   R6, R11, R6
 	MOVD  18072(R7), R8
@@ -484,11 +483,11 @@ lances_back_1:
 	MOVD   18032(R4), R3
 	AND    R3, R6, R3
 	FMOVQ  18016(R4), F0
-	FMOVD  (R17)(R3<<3), F1
+	FMOVD  (R19)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R3<<3), R3
-	ADD    R3, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R3<<3), R3
+	ADD    R3, R14, R14
 	SUB    $0x1, R2, R3
 	AND    R3, R2, R2
 	CBNZ   R2, lances_loop_1
@@ -511,26 +510,26 @@ lances_loop_2:
 	MUL   R6, R4, R4
 	MOVD  23744(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R14)(R4<<1), R4
+	MOVHU (R15)(R4<<1), R4
 	MOVD  23824(R7), R6
 	AND   R6, R12, R6
 	MOVD  23832(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>55, R4, R6
+	AND   R6>>55, R4, R8
 	MOVD  23800(R7), R4
-	TST   R4, R6
+	TST   R4, R8
 	BNE   lances_aside_2
 
 lances_back_2:
 	ADD    $0x10000, R3, R4
 	MOVD   23792(R4), R3
-	AND    R3, R6, R3
+	AND    R3, R8, R3
 	FMOVQ  23776(R4), F0
-	FMOVD  (R17)(R3<<3), F1
+	FMOVD  (R19)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R3<<3), R3
-	ADD    R3, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R3<<3), R3
+	ADD    R3, R14, R14
 	SUB    $0x1, R2, R3
 	AND    R3, R2, R2
 	CBNZ   R2, lances_loop_2
@@ -558,7 +557,7 @@ bishops_loop_1:
 	MUL   R8, R6, R6
 	MOVD  30016(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R14)(R6<<1), R6
+	MOVHU (R15)(R6<<1), R6
 	MOVD  30096(R7), R8
 	AND   R8, R11, R8
 	MOVD  30104(R7), R9
@@ -583,9 +582,9 @@ bishops_back_1:
 	ADD    $0x3000, R1, R7
 	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R14, R14
 	ADD    $0x10000, R4, R7
 	MOVD   7680(R7), R6
 	AND    R6, R2, R6
@@ -593,7 +592,7 @@ bishops_back_1:
 	MUL    R8, R6, R6
 	MOVD   7616(R7), R8
 	ADD    R6>>57, R8, R6
-	MOVHU  (R14)(R6<<1), R6
+	MOVHU  (R15)(R6<<1), R6
 	MOVD   7696(R7), R8
 	AND    R8, R11, R8
 	MOVD   7704(R7), R9
@@ -618,9 +617,9 @@ bishops_back_2:
 	ADD    $0x4000, R1, R6
 	FMOVD  (R6)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R4<<3), R4
-	ADD    R4, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R14, R14
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
 	CBNZ   R3, bishops_loop_1
@@ -642,7 +641,7 @@ bishops_loop_2:
 	MUL   R8, R6, R6
 	MOVD  3008(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R14)(R6<<1), R6
+	MOVHU (R15)(R6<<1), R6
 	MOVD  3088(R7), R8
 	AND   R8, R11, R8
 	MOVD  3096(R7), R9
@@ -654,29 +653,29 @@ bishops_loop_2:
 	LSR   $62, R9, R9
 	LSL   $7, R9, R9
 	ORR   R8>>57, R9, R8
-	AND   R6, R8, R8
+	AND   R6, R8, R9
 	MOVD  3064(R7), R6
-	TST   R6, R8
+	TST   R6, R9
 	BNE   bishops_aside_3
 
 bishops_back_3:
 	ADD    $0x10000, R4, R7
 	MOVD   3056(R7), R6
-	AND    R6, R8, R6
+	AND    R6, R9, R6
 	FMOVQ  3040(R7), F0
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R14, R14
 	MOVD   13440(R7), R6
 	AND    R6, R2, R6
 	MOVD   13448(R7), R8
 	MUL    R8, R6, R6
 	MOVD   13376(R7), R8
 	ADD    R6>>57, R8, R6
-	MOVHU  (R14)(R6<<1), R6
+	MOVHU  (R15)(R6<<1), R6
 	MOVD   13456(R7), R8
 	AND    R8, R11, R8
 	MOVD   13464(R7), R9
@@ -701,9 +700,9 @@ bishops_back_4:
 	ADD    $0x4000, R1, R6
 	FMOVD  (R6)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R4<<3), R4
-	ADD    R4, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R14, R14
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
 	CBNZ   R3, bishops_loop_2
@@ -727,7 +726,7 @@ rooks_loop_1:
 	MUL   R7, R6, R6
 	MOVD  9280(R8), R7
 	ADD   R6>>57, R7, R6
-	MOVHU (R14)(R6<<1), R6
+	MOVHU (R15)(R6<<1), R6
 	MOVD  9360(R8), R7
 	AND   R7, R11, R7
 	MOVD  9368(R8), R9
@@ -739,11 +738,11 @@ rooks_loop_1:
 
 rooks_back_1:
 	FMOVQ  42080(R4), F0
-	FMOVD  (R17)(R7<<3), F1
+	FMOVD  (R19)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R7<<3), R6
-	ADD    R6, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R7<<3), R6
+	ADD    R6, R14, R14
 	ADD    $0x8000, R4, R7
 	MOVD   19712(R7), R6
 	AND    R6, R2, R6
@@ -751,7 +750,7 @@ rooks_back_1:
 	MUL    R8, R6, R6
 	MOVD   19648(R7), R8
 	ADD    R6>>57, R8, R6
-	MOVHU  (R14)(R6<<1), R6
+	MOVHU  (R15)(R6<<1), R6
 	MOVD   19728(R7), R8
 	AND    R8, R11, R8
 	MOVD   19736(R7), R9
@@ -763,19 +762,19 @@ rooks_back_1:
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
 	ORR    R8>>57, R9, R8
-	AND    R6, R8, R8
+	AND    R6, R8, R9
 	MOVD   19704(R7), R6
-	TST    R6, R8
+	TST    R6, R9
 	BNE    rooks_aside_2
 
 rooks_back_2:
 	FMOVQ  52448(R4), F0
 	ADD    $0x2000, R1, R4
-	FMOVD  (R4)(R8<<3), F1
+	FMOVD  (R4)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R8<<3), R4
-	ADD    R4, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R9<<3), R4
+	ADD    R4, R14, R14
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
 	CBNZ   R3, rooks_loop_1
@@ -798,23 +797,23 @@ rooks_loop_2:
 	MUL   R7, R6, R6
 	MOVD  15040(R8), R7
 	ADD   R6>>57, R7, R6
-	MOVHU (R14)(R6<<1), R6
+	MOVHU (R15)(R6<<1), R6
 	MOVD  15120(R8), R7
 	AND   R7, R12, R7
 	MOVD  15128(R8), R9
 	MUL   R9, R7, R7
-	AND   R7>>55, R6, R9
+	AND   R7>>55, R6, R7
 	MOVD  15096(R8), R6
-	TST   R6, R9
+	TST   R6, R7
 	BNE   rooks_aside_3
 
 rooks_back_3:
 	FMOVQ  47840(R4), F0
-	FMOVD  (R17)(R9<<3), F1
+	FMOVD  (R19)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R9<<3), R6
-	ADD    R6, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R7<<3), R6
+	ADD    R6, R14, R14
 	ADD    $0x8000, R4, R7
 	MOVD   25472(R7), R6
 	AND    R6, R2, R6
@@ -822,7 +821,7 @@ rooks_back_3:
 	MUL    R8, R6, R6
 	MOVD   25408(R7), R8
 	ADD    R6>>57, R8, R6
-	MOVHU  (R14)(R6<<1), R6
+	MOVHU  (R15)(R6<<1), R6
 	MOVD   25488(R7), R8
 	AND    R8, R11, R8
 	MOVD   25496(R7), R9
@@ -844,9 +843,9 @@ rooks_back_4:
 	ADD    $0x2000, R1, R4
 	FMOVD  (R4)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R8<<3), R4
-	ADD    R4, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R8<<3), R4
+	ADD    R4, R14, R14
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
 	CBNZ   R3, rooks_loop_2
@@ -869,7 +868,7 @@ bishops_loop_3:
 	MUL    R8, R6, R6
 	MOVD   30016(R7), R8
 	ADD    R6>>57, R8, R6
-	MOVHU  (R14)(R6<<1), R6
+	MOVHU  (R15)(R6<<1), R6
 	MOVD   30096(R7), R8
 	AND    R8, R11, R8
 	MOVD   30104(R7), R9
@@ -888,9 +887,9 @@ bishops_loop_3:
 	ADD    $0x3000, R1, R7
 	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R14, R14
 	ADD    $0x10000, R4, R6
 	MOVD   7680(R6), R4
 	AND    R4, R2, R4
@@ -898,7 +897,7 @@ bishops_loop_3:
 	MUL    R7, R4, R4
 	MOVD   7616(R6), R7
 	ADD    R4>>57, R7, R4
-	MOVHU  (R14)(R4<<1), R4
+	MOVHU  (R15)(R4<<1), R4
 	MOVD   7696(R6), R7
 	AND    R7, R11, R7
 	MOVD   7704(R6), R8
@@ -917,9 +916,9 @@ bishops_loop_3:
 	ADD    $0x4000, R1, R6
 	FMOVD  (R6)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R4<<3), R4
-	ADD    R4, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R14, R14
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
 	CBNZ   R3, bishops_loop_3
@@ -941,7 +940,7 @@ bishops_loop_4:
 	MUL    R7, R4, R4
 	MOVD   3008(R6), R7
 	ADD    R4>>57, R7, R4
-	MOVHU  (R14)(R4<<1), R4
+	MOVHU  (R15)(R4<<1), R4
 	MOVD   3088(R6), R7
 	AND    R7, R11, R7
 	MOVD   3096(R6), R8
@@ -960,16 +959,16 @@ bishops_loop_4:
 	ADD    $0x3000, R1, R7
 	FMOVD  (R7)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R4<<3), R4
-	ADD    R4, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R14, R14
 	MOVD   13440(R6), R4
 	AND    R4, R2, R4
 	MOVD   13448(R6), R7
 	MUL    R7, R4, R4
 	MOVD   13376(R6), R7
 	ADD    R4>>57, R7, R4
-	MOVHU  (R14)(R4<<1), R4
+	MOVHU  (R15)(R4<<1), R4
 	MOVD   13456(R6), R7
 	AND    R7, R11, R7
 	MOVD   13464(R6), R8
@@ -988,9 +987,9 @@ bishops_loop_4:
 	ADD    $0x4000, R1, R6
 	FMOVD  (R6)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R4<<3), R4
-	ADD    R4, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R14, R14
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
 	CBNZ   R3, bishops_loop_4
@@ -1014,25 +1013,25 @@ rooks_loop_3:
 	MUL    R7, R6, R6
 	MOVD   9280(R8), R7
 	ADD    R6>>57, R7, R6
-	MOVHU  (R14)(R6<<1), R6
+	MOVHU  (R15)(R6<<1), R6
 	MOVD   9360(R8), R7
 	AND    R7, R11, R7
 	MOVD   9368(R8), R9
 	MUL    R9, R7, R7
 	AND    R7>>55, R6, R6
 	FMOVQ  42080(R4), F0
-	FMOVD  (R17)(R6<<3), F1
+	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R14, R14
 	MOVD   19712(R8), R6
 	AND    R6, R2, R6
 	MOVD   19720(R8), R7
 	MUL    R7, R6, R6
 	MOVD   19648(R8), R7
 	ADD    R6>>57, R7, R6
-	MOVHU  (R14)(R6<<1), R6
+	MOVHU  (R15)(R6<<1), R6
 	MOVD   19728(R8), R7
 	AND    R7, R11, R7
 	MOVD   19736(R8), R9
@@ -1049,9 +1048,9 @@ rooks_loop_3:
 	ADD    $0x2000, R1, R4
 	FMOVD  (R4)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R4
-	ADD    R4, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R4
+	ADD    R4, R14, R14
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
 	CBNZ   R3, rooks_loop_3
@@ -1074,25 +1073,25 @@ rooks_loop_4:
 	MUL    R7, R6, R6
 	MOVD   15040(R8), R7
 	ADD    R6>>57, R7, R6
-	MOVHU  (R14)(R6<<1), R6
+	MOVHU  (R15)(R6<<1), R6
 	MOVD   15120(R8), R7
 	AND    R7, R12, R7
 	MOVD   15128(R8), R9
 	MUL    R9, R7, R7
 	AND    R7>>55, R6, R6
 	FMOVQ  47840(R4), F0
-	FMOVD  (R17)(R6<<3), F1
+	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R14, R14
 	MOVD   25472(R8), R6
 	AND    R6, R2, R6
 	MOVD   25480(R8), R7
 	MUL    R7, R6, R6
 	MOVD   25408(R8), R7
 	ADD    R6>>57, R7, R6
-	MOVHU  (R14)(R6<<1), R6
+	MOVHU  (R15)(R6<<1), R6
 	MOVD   25488(R8), R7
 	AND    R7, R11, R7
 	MOVD   25496(R8), R9
@@ -1109,9 +1108,9 @@ rooks_loop_4:
 	ADD    $0x2000, R1, R4
 	FMOVD  (R4)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R4
-	ADD    R4, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R4
+	ADD    R4, R14, R14
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
 	CBNZ   R3, rooks_loop_4
@@ -1141,9 +1140,9 @@ pieceMoves_back_2:
 	FMOVQ  49488(R2), F0
 	FMOVD  (R1)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R3<<3), R2
-	ADD    R2, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R3<<3), R2
+	ADD    R2, R14, R14
 
 	// drops
 	MOVWU 512(R0), R2
@@ -1167,196 +1166,198 @@ pieceMoves_back_2:
 	CBZ   R6, drops_skip_1
 
 	// pieceDrops
-	MOVD   $0x0, R12
-	UBFX   $2, R3, $7, R7
+	ADD    $0x198, RSP, R7
+	AND    $0xffffffffffffff00, R7, R7
+	MOVD   $0x0, R13
+	UBFX   $2, R3, $7, R8
 	FMOVQ  39472(R1), F0
-	FMOVD  (R17)(R7<<3), F1
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12.UXTX<<1, RSP, R8
-	FMOVQ  F0, 160(R8)
-	ADD    $0x5000, R1, R8
-	MOVD   (R8)(R7<<3), R7
-	ADD    R7, R12, R12
-	UBFX   $11, R3, $7, R7
+	ADD    R13<<1, R7, R9
+	FMOVQ  F0, 0(R9)
+	ADD    $0x5000, R1, R9
+	MOVD   (R9)(R8<<3), R8
+	ADD    R8, R13, R13
+	UBFX   $11, R3, $7, R8
 	FMOVQ  39488(R1), F0
-	FMOVD  (R17)(R7<<3), F1
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12.UXTX<<1, RSP, R9
-	FMOVQ  F0, 160(R9)
-	MOVD   (R8)(R7<<3), R7
-	ADD    R7, R12, R12
-	UBFX   $20, R3, $7, R7
+	ADD    R13<<1, R7, R10
+	FMOVQ  F0, 0(R10)
+	MOVD   (R9)(R8<<3), R8
+	ADD    R8, R13, R13
+	UBFX   $20, R3, $7, R8
 	FMOVQ  39504(R1), F0
-	FMOVD  (R17)(R7<<3), F1
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12.UXTX<<1, RSP, R9
-	FMOVQ  F0, 160(R9)
-	MOVD   (R8)(R7<<3), R7
-	ADD    R7, R12, R12
-	UBFX   $29, R3, $7, R7
+	ADD    R13<<1, R7, R10
+	FMOVQ  F0, 0(R10)
+	MOVD   (R9)(R8<<3), R8
+	ADD    R8, R13, R13
+	UBFX   $29, R3, $7, R8
 	FMOVQ  39520(R1), F0
-	FMOVD  (R17)(R7<<3), F1
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12.UXTX<<1, RSP, R9
-	FMOVQ  F0, 160(R9)
-	MOVD   (R8)(R7<<3), R7
-	ADD    R7, R12, R12
-	UBFX   $38, R3, $7, R7
+	ADD    R13<<1, R7, R10
+	FMOVQ  F0, 0(R10)
+	MOVD   (R9)(R8<<3), R8
+	ADD    R8, R13, R13
+	UBFX   $38, R3, $7, R8
 	FMOVQ  39536(R1), F0
-	FMOVD  (R17)(R7<<3), F1
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12.UXTX<<1, RSP, R9
-	FMOVQ  F0, 160(R9)
-	MOVD   (R8)(R7<<3), R7
-	ADD    R7, R12, R12
-	UBFX   $47, R3, $7, R7
+	ADD    R13<<1, R7, R10
+	FMOVQ  F0, 0(R10)
+	MOVD   (R9)(R8<<3), R8
+	ADD    R8, R13, R13
+	UBFX   $47, R3, $7, R8
 	FMOVQ  39552(R1), F0
-	FMOVD  (R17)(R7<<3), F1
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12.UXTX<<1, RSP, R9
-	FMOVQ  F0, 160(R9)
-	MOVD   (R8)(R7<<3), R7
-	ADD    R7, R12, R12
-	UBFX   $56, R3, $7, R7
+	ADD    R13<<1, R7, R10
+	FMOVQ  F0, 0(R10)
+	MOVD   (R9)(R8<<3), R8
+	ADD    R8, R13, R13
+	UBFX   $56, R3, $7, R8
 	FMOVQ  39568(R1), F0
-	FMOVD  (R17)(R7<<3), F1
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12.UXTX<<1, RSP, R9
-	FMOVQ  F0, 160(R9)
-	MOVD   (R8)(R7<<3), R7
-	ADD    R7, R12, R12
-	UBFX   $20, R4, $7, R7
+	ADD    R13<<1, R7, R10
+	FMOVQ  F0, 0(R10)
+	MOVD   (R9)(R8<<3), R8
+	ADD    R8, R13, R13
+	UBFX   $20, R4, $7, R8
 	FMOVQ  39584(R1), F0
-	FMOVD  (R17)(R7<<3), F1
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12.UXTX<<1, RSP, R9
-	FMOVQ  F0, 160(R9)
-	MOVD   (R8)(R7<<3), R7
-	ADD    R7, R12, R12
-	UBFX   $29, R4, $7, R7
+	ADD    R13<<1, R7, R10
+	FMOVQ  F0, 0(R10)
+	MOVD   (R9)(R8<<3), R8
+	ADD    R8, R13, R13
+	UBFX   $29, R4, $7, R8
 	FMOVQ  39600(R1), F0
-	FMOVD  (R17)(R7<<3), F1
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12.UXTX<<1, RSP, R9
-	FMOVQ  F0, 160(R9)
-	MOVD   (R8)(R7<<3), R7
-	ADD    R7, R12, R12
-	MOVD   R12, 376(RSP)
-	MOVD   6960(R14), R7
-	ADD    $0xb0, RSP, R9
-	MOVH   R7, (R9)(R12<<1)
-	MOVD   7056(R14), R7
-	AND    R7, R3, R7
-	MOVD   7064(R14), R10
-	MUL    R10, R7, R7
-	MOVD   7072(R14), R10
+	ADD    R13<<1, R7, R10
+	FMOVQ  F0, 0(R10)
+	MOVD   (R9)(R8<<3), R8
+	ADD    R8, R13, R13
+	MOVD   R13, 216(R7)
+	MOVD   6960(R15), R8
+	ADD    $0x10, R7, R10
+	MOVH   R8, (R10)(R13<<1)
+	MOVD   7056(R15), R8
+	AND    R8, R3, R8
+	MOVD   7064(R15), R11
+	MUL    R11, R8, R8
+	MOVD   7072(R15), R11
+	AND    R11, R4, R11
+	MOVD   7080(R15), R12
+	MUL    R12, R11, R11
+	LSR    $62, R11, R11
+	LSL    $7, R11, R11
+	ORR    R8>>57, R11, R8
+	FMOVQ  39712(R1), F0
+	ADD    $0x2000, R1, R11
+	FMOVD  (R11)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R13<<1, R7, R12
+	FMOVQ  F0, 0(R12)
+	MOVD   (R9)(R8<<3), R8
+	ADD    R8, R13, R13
+	MOVD   R13, 208(R7)
+	MOVD   7120(R15), R8
+	MOVH   R8, (R10)(R13<<1)
+	MOVD   7216(R15), R8
+	AND    R8, R3, R8
+	MOVD   7224(R15), R10
+	MUL    R10, R8, R8
+	MOVD   7232(R15), R10
 	AND    R10, R4, R10
-	MOVD   7080(R14), R11
-	MUL    R11, R10, R10
+	MOVD   7240(R15), R12
+	MUL    R12, R10, R10
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
-	ORR    R7>>57, R10, R7
-	FMOVQ  39712(R1), F0
-	ADD    $0x2000, R1, R10
-	FMOVD  (R10)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12.UXTX<<1, RSP, R11
-	FMOVQ  F0, 160(R11)
-	MOVD   (R8)(R7<<3), R7
-	ADD    R7, R12, R12
-	MOVD   R12, 368(RSP)
-	MOVD   7120(R14), R7
-	MOVH   R7, (R9)(R12<<1)
-	MOVD   7216(R14), R7
-	AND    R7, R3, R7
-	MOVD   7224(R14), R9
-	MUL    R9, R7, R7
-	MOVD   7232(R14), R9
-	AND    R9, R4, R9
-	MOVD   7240(R14), R11
-	MUL    R11, R9, R9
-	LSR    $62, R9, R9
-	LSL    $7, R9, R9
-	ORR    R7>>57, R9, R7
+	ORR    R8>>57, R10, R8
 	FMOVQ  39872(R1), F0
-	FMOVD  (R10)(R7<<3), F1
+	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12.UXTX<<1, RSP, R9
-	FMOVQ  F0, 160(R9)
-	MOVD   (R8)(R7<<3), R7
-	ADD    R7, R12, R12
-	MOVD   R12, 384(RSP)
-	MOVD   R12, 392(RSP)
-	MOVD   R12, 400(RSP)
-	MOVD   R12, 408(RSP)
-	CMP    $16, R12
+	ADD    R13<<1, R7, R10
+	FMOVQ  F0, 0(R10)
+	MOVD   (R9)(R8<<3), R8
+	ADD    R8, R13, R13
+	MOVD   R13, 224(R7)
+	MOVD   R13, 232(R7)
+	MOVD   R13, 240(R7)
+	MOVD   R13, 248(R7)
+	CMP    $16, R13
 	BHI    pieceDrops_longer_1
 	CBZ    R6, pieceDrops_skip_1
 
 pieceDrops_loop_1:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   R7<<2, R21, R8
-	ADD   $0x8f4, R8, R8
-	FMOVQ 0(R8), F0
-	FMOVQ 160(RSP), F1
+	RBIT  R6, R8
+	CLZ   R8, R8
+	ADD   $0x9000, R1, R9
+	ADD   R8<<2, R9, R9
+	ADD   $0x8f4, R9, R9
+	FMOVQ 0(R9), F0
+	FMOVQ 0(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 0(R13)
-	FMOVQ 176(RSP), F1
+	FMOVQ F1, 0(R14)
+	FMOVQ 16(R7), F1
 	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 16(R13)
-	ADD   R7.UXTX<<1, RSP, R7
-	ADD   $0x15a, R7, R7
-	MOVD  0(R7), R7
-	ADD   R7<<1, R13, R13
-	SUB   $0x1, R6, R7
-	AND   R7, R6, R6
+	FMOVQ F0, 16(R14)
+	ADD   R8<<1, R7, R8
+	MOVD  186(R8), R8
+	ADD   R8<<1, R14, R14
+	SUB   $0x1, R6, R8
+	AND   R8, R6, R6
 	CBNZ  R6, pieceDrops_loop_1
 
 pieceDrops_skip_1:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_1:
-	CMP $64, R12
+	CMP $64, R13
 	BHI pieceDrops_longer_2
 	CBZ R6, pieceDrops_skip_2
 
 pieceDrops_loop_2:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   R7<<2, R21, R8
-	ADD   $0x8f4, R8, R8
-	FMOVQ 0(R8), F0
-	FMOVQ 160(RSP), F1
+	RBIT  R6, R8
+	CLZ   R8, R8
+	ADD   $0x9000, R1, R9
+	ADD   R8<<2, R9, R9
+	ADD   $0x8f4, R9, R9
+	FMOVQ 0(R9), F0
+	FMOVQ 0(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 0(R13)
-	FMOVQ 176(RSP), F1
+	FMOVQ F1, 0(R14)
+	FMOVQ 16(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 16(R13)
-	FMOVQ 192(RSP), F1
+	FMOVQ F1, 16(R14)
+	FMOVQ 32(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 32(R13)
-	FMOVQ 208(RSP), F1
+	FMOVQ F1, 32(R14)
+	FMOVQ 48(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 48(R13)
-	FMOVQ 224(RSP), F1
+	FMOVQ F1, 48(R14)
+	FMOVQ 64(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 64(R13)
-	FMOVQ 240(RSP), F1
+	FMOVQ F1, 64(R14)
+	FMOVQ 80(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 80(R13)
-	FMOVQ 256(RSP), F1
+	FMOVQ F1, 80(R14)
+	FMOVQ 96(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 96(R13)
-	FMOVQ 272(RSP), F1
+	FMOVQ F1, 96(R14)
+	FMOVQ 112(R7), F1
 	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 112(R13)
-	ADD   R7.UXTX<<1, RSP, R7
-	ADD   $0x15a, R7, R7
-	MOVD  0(R7), R7
-	ADD   R7<<1, R13, R13
-	SUB   $0x1, R6, R7
-	AND   R7, R6, R6
+	FMOVQ F0, 112(R14)
+	ADD   R8<<1, R7, R8
+	MOVD  186(R8), R8
+	ADD   R8<<1, R14, R14
+	SUB   $0x1, R6, R8
+	AND   R8, R6, R6
 	CBNZ  R6, pieceDrops_loop_2
 
 pieceDrops_skip_2:
@@ -1366,53 +1367,53 @@ pieceDrops_longer_2:
 	CBZ R6, pieceDrops_skip_3
 
 pieceDrops_loop_3:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   R7<<2, R21, R8
-	ADD   $0x8f4, R8, R8
-	FMOVQ 0(R8), F0
-	FMOVQ 160(RSP), F1
+	RBIT  R6, R8
+	CLZ   R8, R8
+	ADD   $0x9000, R1, R9
+	ADD   R8<<2, R9, R9
+	ADD   $0x8f4, R9, R9
+	FMOVQ 0(R9), F0
+	FMOVQ 0(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 0(R13)
-	FMOVQ 176(RSP), F1
+	FMOVQ F1, 0(R14)
+	FMOVQ 16(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 16(R13)
-	FMOVQ 192(RSP), F1
+	FMOVQ F1, 16(R14)
+	FMOVQ 32(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 32(R13)
-	FMOVQ 208(RSP), F1
+	FMOVQ F1, 32(R14)
+	FMOVQ 48(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 48(R13)
-	FMOVQ 224(RSP), F1
+	FMOVQ F1, 48(R14)
+	FMOVQ 64(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 64(R13)
-	FMOVQ 240(RSP), F1
+	FMOVQ F1, 64(R14)
+	FMOVQ 80(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 80(R13)
-	FMOVQ 256(RSP), F1
+	FMOVQ F1, 80(R14)
+	FMOVQ 96(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 96(R13)
-	FMOVQ 272(RSP), F1
+	FMOVQ F1, 96(R14)
+	FMOVQ 112(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 112(R13)
-	FMOVQ 288(RSP), F1
+	FMOVQ F1, 112(R14)
+	FMOVQ 128(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 128(R13)
-	FMOVQ 304(RSP), F1
+	FMOVQ F1, 128(R14)
+	FMOVQ 144(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 144(R13)
-	FMOVQ 320(RSP), F1
+	FMOVQ F1, 144(R14)
+	FMOVQ 160(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 160(R13)
-	FMOVQ 336(RSP), F1
+	FMOVQ F1, 160(R14)
+	FMOVQ 176(R7), F1
 	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 176(R13)
-	ADD   R7.UXTX<<1, RSP, R7
-	ADD   $0x15a, R7, R7
-	MOVD  0(R7), R7
-	ADD   R7<<1, R13, R13
-	SUB   $0x1, R6, R7
-	AND   R7, R6, R6
+	FMOVQ F0, 176(R14)
+	ADD   R8<<1, R7, R8
+	MOVD  186(R8), R8
+	ADD   R8<<1, R14, R14
+	SUB   $0x1, R6, R8
+	AND   R8, R6, R6
 	CBNZ  R6, pieceDrops_loop_3
 
 pieceDrops_skip_3:
@@ -1422,15 +1423,15 @@ drops_skip_1:
 	TST   $0x1f, R2
 	BEQ   generate_done_1
 	MOVD  16(R0), R2
-	MOVD  6640(R14), R6
+	MOVD  6640(R15), R6
 	ADD   R6, R2, R2
-	MOVD  6656(R14), R6
+	MOVD  6656(R15), R6
 	BIC   R2, R6, R2
 	SUB   R2>>8, R2, R2
 	MOVD  24(R0), R6
-	MOVD  6648(R14), R7
+	MOVD  6648(R15), R7
 	ADD   R7, R6, R6
-	MOVD  6664(R14), R7
+	MOVD  6664(R15), R7
 	BIC   R6, R7, R6
 	SUB   R6>>8, R6, R6
 	AND   R3, R2, R2
@@ -1446,25 +1447,25 @@ drops_skip_1:
 	EOR   R7, R3, R3
 	ADD   $0xf8000, R1, R8
 	MOVD  22352(R8), R8
-	AND   R8, R2, R9
-	CBZ   R9, pawnDrops_skip_1
+	AND   R8, R2, R8
+	CBZ   R8, pawnDrops_skip_1
 
 pawnDrops_loop_1:
-	RBIT   R9, R2
+	RBIT   R8, R2
 	CLZ    R2, R2
-	LSR    R2, R9, R8
-	AND    $0xff, R8, R8
+	LSR    R2, R8, R9
+	AND    $0xff, R9, R9
 	ADD    R2, R2, R10
-	ADD    R10<<3, R16, R10
+	ADD    R10<<3, R17, R10
 	FMOVQ  53792(R10), F0
-	FMOVD  (R17)(R8<<3), F1
+	FMOVD  (R19)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R8<<3), R10
-	ADD    R10, R13, R13
-	LSL    R2, R8, R2
-	EOR    R2, R9, R9
-	CBNZ   R9, pawnDrops_loop_1
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R9<<3), R10
+	ADD    R10, R14, R14
+	LSL    R2, R9, R2
+	EOR    R2, R8, R8
+	CBNZ   R8, pawnDrops_loop_1
 
 pawnDrops_skip_1:
 	ADD  $0xf8000, R1, R2
@@ -1478,13 +1479,13 @@ pawnDrops_loop_2:
 	LSR    R2, R3, R8
 	AND    $0xff, R8, R8
 	ADD    R2, R2, R9
-	ADD    R9<<3, R16, R9
+	ADD    R9<<3, R17, R9
 	FMOVQ  54512(R9), F0
-	FMOVD  (R17)(R8<<3), F1
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R8<<3), R9
-	ADD    R9, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R8<<3), R9
+	ADD    R9, R14, R14
 	LSL    R2, R8, R2
 	EOR    R2, R3, R3
 	CBNZ   R3, pawnDrops_loop_2
@@ -1496,10 +1497,10 @@ pawnDrops_skip_2:
 	// pawnCheck
 	ADD   $0x50000, R4, R3
 	MOVWU 4964(R3), R2
-	MOVD  6680(R14), R6
+	MOVD  6680(R15), R6
 	ADD   R6, R2, R2
-	MOVH  R2, 0(R13)
-	ADD   $0x2, R13, R13
+	MOVH  R2, 0(R14)
+	ADD   $0x2, R14, R14
 	MOVWU 4960(R3), R2
 	ADD   $0x40, RSP, R6
 	MOVD  (R6)(R2), R2
@@ -1507,7 +1508,7 @@ pawnDrops_skip_2:
 	AND   R6, R2, R2
 	MOVD  4936(R3), R6
 	MUL   R6, R2, R2
-	MOVD  6688(R14), R6
+	MOVD  6688(R15), R6
 	ORR   R2>>55, R6, R2
 	MOVD  $0x0, R11
 	MOVD  32(R0), R6
@@ -1669,7 +1670,7 @@ pawnCheck_skip_3:
 	BIC   R11, R0, R0
 	CBNZ  R0, generate_done_1
 	MOVD  out+32(FP), R0
-	SUB   R0, R13, R0
+	SUB   R0, R14, R0
 	LSR   $1, R0, R0
 	ORR   $0x100000, R0, R0
 	MOVD  R0, ret+40(FP)
@@ -1677,7 +1678,7 @@ pawnCheck_skip_3:
 
 generate_done_1:
 	MOVD out+32(FP), R0
-	SUB  R0, R13, R0
+	SUB  R0, R14, R0
 	LSR  $1, R0, R0
 	MOVD R0, ret+40(FP)
 	RET
@@ -1686,7 +1687,7 @@ generate_done_1:
 kingSafety_aside_1:
 	ADD   $0x4c000, R2, R8
 	MOVWU 356(R8), R8
-	MUL   R19, R8, R8
+	MUL   R20, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0xc8000, R8, R9
@@ -1715,7 +1716,7 @@ kingSafety_several_1:
 kingSafety_aside_2:
 	ADD   $0x4c000, R2, R7
 	MOVWU 356(R7), R7
-	MUL   R19, R7, R7
+	MUL   R20, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
@@ -1739,7 +1740,7 @@ kingSafety_aside_2:
 kingSafety_aside_3:
 	ADD   $0x4c000, R2, R8
 	MOVWU 356(R8), R8
-	MUL   R19, R8, R8
+	MUL   R20, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0xc8000, R8, R9
@@ -1768,7 +1769,7 @@ kingSafety_several_2:
 kingSafety_aside_4:
 	ADD   $0x4c000, R2, R7
 	MOVWU 356(R7), R7
-	MUL   R19, R7, R7
+	MUL   R20, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
@@ -1815,33 +1816,35 @@ pieceMoves_aside_1:
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_1:
-	MOVD 6576(R14), R4
+	MOVD 6576(R15), R4
 	AND  R4, R2, R4
 	CBZ  R4, pawnPushes_skip_1
 
 pawnPushes_loop_1:
 	RBIT  R4, R6
 	CLZ   R6, R6
-	ADD   $0xe02, R21, R7
+	ADD   $0x9000, R1, R7
+	ADD   $0xe02, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	MOVH  R6, 0(R13)
-	ADD   $0x2, R13, R13
+	MOVH  R6, 0(R14)
+	ADD   $0x2, R14, R14
 	SUB   $0x1, R4, R6
 	AND   R6, R4, R4
 	CBNZ  R4, pawnPushes_loop_1
 
 pawnPushes_skip_1:
-	MOVD 6584(R14), R4
+	MOVD 6584(R15), R4
 	AND  R4, R3, R4
 	CBZ  R4, pawnPushes_skip_2
 
 pawnPushes_loop_2:
 	RBIT  R4, R6
 	CLZ   R6, R6
-	ADD   $0xe5c, R21, R7
+	ADD   $0x9000, R1, R7
+	ADD   $0xe5c, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	MOVH  R6, 0(R13)
-	ADD   $0x2, R13, R13
+	MOVH  R6, 0(R14)
+	ADD   $0x2, R14, R14
 	SUB   $0x1, R4, R6
 	AND   R6, R4, R4
 	CBNZ  R4, pawnPushes_loop_2
@@ -1849,33 +1852,35 @@ pawnPushes_loop_2:
 pawnPushes_skip_2:
 	MOVD request+16(FP), R4
 	TBZ  $6, R4, pawnPushes_skip_3
-	MOVD 6624(R14), R4
+	MOVD 6624(R15), R4
 	AND  R4, R2, R2
 	CBZ  R2, pawnPushes_skip_4
 
 pawnPushes_loop_3:
 	RBIT  R2, R4
 	CLZ   R4, R4
-	ADD   $0xd60, R21, R6
+	ADD   $0x9000, R1, R6
+	ADD   $0xd60, R6, R6
 	MOVHU (R6)(R4<<1), R4
-	MOVH  R4, 0(R13)
-	ADD   $0x2, R13, R13
+	MOVH  R4, 0(R14)
+	ADD   $0x2, R14, R14
 	SUB   $0x1, R2, R4
 	AND   R4, R2, R2
 	CBNZ  R2, pawnPushes_loop_3
 
 pawnPushes_skip_4:
-	MOVD 6632(R14), R2
+	MOVD 6632(R15), R2
 	AND  R2, R3, R2
 	CBZ  R2, pawnPushes_skip_5
 
 pawnPushes_loop_4:
 	RBIT  R2, R3
 	CLZ   R3, R3
-	ADD   $0xdba, R21, R4
+	ADD   $0x9000, R1, R4
+	ADD   $0xdba, R4, R4
 	MOVHU (R4)(R3<<1), R3
-	MOVH  R3, 0(R13)
-	ADD   $0x2, R13, R13
+	MOVH  R3, 0(R14)
+	ADD   $0x2, R14, R14
 	SUB   $0x1, R2, R3
 	AND   R3, R2, R2
 	CBNZ  R2, pawnPushes_loop_4
@@ -1887,10 +1892,10 @@ pawnPushes_skip_3:
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
 	MOVD 64(R0), R4
-	MOVD 6592(R14), R6
+	MOVD 6592(R15), R6
 	AND  R6, R4, R4
 	MOVD 48(R0), R6
-	MOVD 6608(R14), R7
+	MOVD 6608(R15), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	AND  R2, R4, R2
@@ -1901,7 +1906,7 @@ promotingSteppers_loop_1:
 	CLZ    R4, R4
 	ADD    $0x20b, R0, R6
 	MOVBU  (R6)(R4), R6
-	MUL    R20, R6, R6
+	MUL    R21, R6, R6
 	ADD    R4<<2, R6, R4
 	ADD    $0x37000, R1, R7
 	ADD    $0xd40, R7, R6
@@ -1917,21 +1922,21 @@ promotingSteppers_loop_1:
 	ADD    R6<<3, R1, R4
 	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
+	FMOVQ  F0, 0(R14)
 	MOVD   24576(R4), R4
-	ADD    R4, R13, R13
+	ADD    R4, R14, R14
 	SUB    $0x1, R2, R4
 	AND    R4, R2, R2
 	CBNZ   R2, promotingSteppers_loop_1
 
 promotingSteppers_skip_1:
 	MOVD 72(R0), R2
-	MOVD 6600(R14), R4
+	MOVD 6600(R15), R4
 	AND  R4, R2, R2
 	MOVD 56(R0), R4
-	MOVD 6616(R14), R6
+	MOVD 6616(R15), R6
 	AND  R6, R4, R4
 	ORR  R4, R2, R2
 	AND  R3, R2, R2
@@ -1942,7 +1947,7 @@ promotingSteppers_loop_2:
 	CLZ    R3, R3
 	ADD    $0x238, R0, R4
 	MOVBU  (R4)(R3), R4
-	MUL    R20, R4, R4
+	MUL    R21, R4, R4
 	ADD    R3<<2, R4, R3
 	ADD    $0x38000, R1, R6
 	ADD    $0x2e0, R6, R4
@@ -1958,11 +1963,11 @@ promotingSteppers_loop_2:
 	ADD    R4<<3, R1, R3
 	FMOVD  0(R3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
+	FMOVQ  F0, 0(R14)
 	MOVD   24576(R3), R3
-	ADD    R3, R13, R13
+	ADD    R3, R14, R14
 	SUB    $0x1, R2, R3
 	AND    R3, R2, R2
 	CBNZ   R2, promotingSteppers_loop_2
@@ -1976,13 +1981,13 @@ lances_aside_1:
 	MOVD   18040(R7), R4
 	AND    R4, R6, R4
 	FMOVQ  18016(R7), F0
-	FMOVD  (R17)(R4<<3), F1
+	FMOVD  (R19)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R4<<3), R4
-	ADD    R4, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R14, R14
 	MOVD   request+16(FP), R4
 	TBNZ   $6, R4, lances_asked_1
 	MOVD   18096(R7), R4
@@ -1993,21 +1998,21 @@ lances_asked_1:
 
 	// lances, out of line: a promotion
 lances_aside_2:
-	ADD    $0x10000, R3, R7
-	MOVD   23800(R7), R4
-	AND    R4, R6, R4
-	FMOVQ  23776(R7), F0
-	FMOVD  (R17)(R4<<3), F1
+	ADD    $0x10000, R3, R6
+	MOVD   23800(R6), R4
+	AND    R4, R8, R4
+	FMOVQ  23776(R6), F0
+	FMOVD  (R19)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R4<<3), R4
-	ADD    R4, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R14, R14
 	MOVD   request+16(FP), R4
 	TBNZ   $6, R4, lances_asked_2
-	MOVD   23856(R7), R4
-	BIC    R4, R6, R6
+	MOVD   23856(R6), R4
+	BIC    R4, R8, R8
 
 lances_asked_2:
 	JMP lances_back_2
@@ -2021,11 +2026,11 @@ bishops_aside_1:
 	ADD    $0x3000, R1, R9
 	FMOVD  (R9)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R14, R14
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, bishops_asked_1
 	MOVD   30128(R7), R6
@@ -2043,11 +2048,11 @@ bishops_aside_2:
 	ADD    $0x4000, R1, R9
 	FMOVD  (R9)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R14, R14
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, bishops_asked_2
 	MOVD   7728(R7), R6
@@ -2060,20 +2065,20 @@ bishops_asked_2:
 bishops_aside_3:
 	ADD    $0x10000, R4, R7
 	MOVD   3064(R7), R6
-	AND    R6, R8, R6
+	AND    R6, R9, R6
 	FMOVQ  3040(R7), F0
-	ADD    $0x3000, R1, R9
-	FMOVD  (R9)(R6<<3), F1
+	ADD    $0x3000, R1, R8
+	FMOVD  (R8)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R14, R14
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, bishops_asked_3
 	MOVD   3120(R7), R6
-	BIC    R6, R8, R8
+	BIC    R6, R9, R9
 
 bishops_asked_3:
 	JMP bishops_back_3
@@ -2087,11 +2092,11 @@ bishops_aside_4:
 	ADD    $0x4000, R1, R9
 	FMOVD  (R9)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R14, R14
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, bishops_asked_4
 	MOVD   13488(R7), R6
@@ -2106,13 +2111,13 @@ rooks_aside_1:
 	MOVD   9336(R8), R6
 	AND    R6, R7, R6
 	FMOVQ  42080(R4), F0
-	FMOVD  (R17)(R6<<3), F1
+	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R14, R14
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, rooks_asked_1
 	MOVD   9392(R8), R6
@@ -2125,41 +2130,41 @@ rooks_asked_1:
 rooks_aside_2:
 	ADD    $0x8000, R4, R7
 	MOVD   19704(R7), R6
-	AND    R6, R8, R6
+	AND    R6, R9, R6
 	FMOVQ  52448(R4), F0
-	ADD    $0x2000, R1, R9
-	FMOVD  (R9)(R6<<3), F1
+	ADD    $0x2000, R1, R8
+	FMOVD  (R8)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R14, R14
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, rooks_asked_2
 	MOVD   19760(R7), R6
-	BIC    R6, R8, R8
+	BIC    R6, R9, R9
 
 rooks_asked_2:
 	JMP rooks_back_2
 
 	// rooks, out of line: a promotion
 rooks_aside_3:
-	ADD    $0x8000, R4, R7
-	MOVD   15096(R7), R6
-	AND    R6, R9, R6
+	ADD    $0x8000, R4, R8
+	MOVD   15096(R8), R6
+	AND    R6, R7, R6
 	FMOVQ  47840(R4), F0
-	FMOVD  (R17)(R6<<3), F1
+	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R14, R14
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, rooks_asked_3
-	MOVD   15152(R7), R6
-	BIC    R6, R9, R9
+	MOVD   15152(R8), R6
+	BIC    R6, R7, R7
 
 rooks_asked_3:
 	JMP rooks_back_3
@@ -2173,11 +2178,11 @@ rooks_aside_4:
 	ADD    $0x2000, R1, R9
 	FMOVD  (R9)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R14, R14
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, rooks_asked_4
 	MOVD   25520(R7), R6
@@ -2221,20 +2226,20 @@ pieceMoves_aside_2:
 	MOVD  R4, 56(RSP)
 	ADD   $0x4c000, R2, R2
 	MOVWU 356(R2), R2
-	MUL   R19, R2, R2
+	MUL   R20, R2, R2
 	ADD   R3, R2, R2
-	ADD   R2<<4, R1, R2
-	MOVD  80(RSP), R3
+	ADD   R2<<4, R1, R3
+	MOVD  80(RSP), R2
 	MOVD  112(RSP), R4
-	AND   R4, R3, R3
-	MOVD  88(RSP), R4
+	AND   R4, R2, R4
+	MOVD  88(RSP), R2
 	MOVD  120(RSP), R6
-	AND   R6, R4, R4
-	ADD   $0xe0000, R2, R2
-	MOVD  14352(R2), R6
-	AND   R6, R3, R11
-	MOVD  14360(R2), R2
-	AND   R2, R4, R12
+	AND   R6, R2, R2
+	ADD   $0xe0000, R3, R3
+	MOVD  14352(R3), R6
+	AND   R6, R4, R11
+	MOVD  14360(R3), R3
+	AND   R3, R2, R12
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
 
@@ -2243,10 +2248,10 @@ white_1:
 	// generate
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
-	ADD  $0x1000, R1, R17
-	ADD  $0xf0000, R1, R16
-	ADD  $0x6000, R1, R15
-	ADD  $0x8000, R1, R14
+	ADD  $0x1000, R1, R19
+	ADD  $0xf0000, R1, R17
+	ADD  $0x6000, R1, R16
+	ADD  $0x8000, R1, R15
 	MOVD 240(R0), R2
 	MOVD 496(R0), R3
 	ORR  R3, R2, R2
@@ -2436,7 +2441,7 @@ kingSafety_blocked_4:
 
 kingSafety_skip_7:
 	MOVD R11, 40(RSP)
-	MOVD out+32(FP), R13
+	MOVD out+32(FP), R14
 
 	// targets
 	MOVD 496(R0), R2
@@ -2449,8 +2454,8 @@ kingSafety_skip_7:
 
 	// pieceMoves
 	ADD  $0xf8000, R1, R2
-	MOVD 22352(R2), R7
-	MOVD 22360(R2), R8
+	MOVD 22352(R2), R4
+	MOVD 22360(R2), R6
 	MOVD 96(RSP), R2
 	MOVD 104(RSP), R3
 	ORR  R3, R2, R2
@@ -2458,8 +2463,8 @@ kingSafety_skip_7:
 
 pieceMoves_back_3:
 	MOVD R2, 56(RSP)
-	MOVD R7, 144(RSP)
-	MOVD R8, 152(RSP)
+	MOVD R4, 144(RSP)
+	MOVD R6, 152(RSP)
 	MOVD 80(RSP), R2
 	MOVD 112(RSP), R3
 	AND  R3, R2, R11
@@ -2477,9 +2482,9 @@ pieceMoves_pass_2:
 	MOVD  152(RSP), R4
 	AND   R4, R3, R3
 	AND   R3<<1, R12, R3
-	MOVD  8224(R14), R4
+	MOVD  8224(R15), R4
 	AND   R4, R2, R4
-	MOVD  8232(R14), R6
+	MOVD  8232(R15), R6
 	MUL   R6, R4, R4
 	LSR   $54, R4, R4
 	ADD   $0xfd000, R1, R6
@@ -2488,14 +2493,14 @@ pieceMoves_pass_2:
 	FMOVQ 0(R7), F0
 	FMOVQ 41008(R1), F1
 	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R13)
+	FMOVQ F0, 0(R14)
 	ADD   $0xfc000, R1, R7
 	ADD   R4<<3, R7, R4
 	MOVHU 6654(R4), R4
-	ADD   R4<<1, R13, R13
-	MOVD  8256(R14), R4
+	ADD   R4<<1, R14, R14
+	MOVD  8256(R15), R4
 	AND   R4, R2, R4
-	MOVD  8264(R14), R8
+	MOVD  8264(R15), R8
 	MUL   R8, R4, R4
 	LSR   $54, R4, R4
 	ADD   R4<<3, R6, R8
@@ -2503,13 +2508,13 @@ pieceMoves_pass_2:
 	FMOVQ 0(R8), F0
 	FMOVQ 41040(R1), F1
 	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R13)
+	FMOVQ F0, 0(R14)
 	ADD   R4<<3, R7, R4
 	MOVHU 6654(R4), R4
-	ADD   R4<<1, R13, R13
-	MOVD  8288(R14), R4
+	ADD   R4<<1, R14, R14
+	MOVD  8288(R15), R4
 	AND   R4, R3, R4
-	MOVD  8296(R14), R8
+	MOVD  8296(R15), R8
 	MUL   R8, R4, R4
 	LSR   $54, R4, R4
 	ADD   R4<<3, R6, R6
@@ -2517,12 +2522,12 @@ pieceMoves_pass_2:
 	FMOVQ 0(R6), F0
 	FMOVQ 41072(R1), F1
 	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R13)
+	FMOVQ F0, 0(R14)
 	ADD   R4<<3, R7, R4
 	MOVHU 6654(R4), R4
-	ADD   R4<<1, R13, R13
+	ADD   R4<<1, R14, R14
 	ORR   R3, R2, R4
-	MOVD  7952(R14), R6
+	MOVD  7952(R15), R6
 	TST   R6, R4
 	BNE   pawnPushes_aside_2
 
@@ -2564,7 +2569,7 @@ steppers_loop_3:
 	CLZ    R4, R4
 	ADD    $0x20b, R0, R6
 	MOVBU  (R6)(R4), R6
-	MUL    R20, R6, R6
+	MUL    R21, R6, R6
 	ADD    R4<<2, R6, R4
 	ADD    $0x23000, R1, R7
 	ADD    $0x940, R7, R6
@@ -2580,9 +2585,9 @@ steppers_loop_3:
 	ADD    R6<<3, R1, R4
 	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
+	FMOVQ  F0, 0(R14)
 	MOVD   24576(R4), R4
-	ADD    R4, R13, R13
+	ADD    R4, R14, R14
 	SUB    $0x1, R8, R4
 	AND    R4, R8, R8
 	CBNZ   R8, steppers_loop_3
@@ -2596,7 +2601,7 @@ steppers_loop_4:
 	CLZ    R4, R4
 	ADD    $0x238, R0, R6
 	MOVBU  (R6)(R4), R6
-	MUL    R20, R6, R6
+	MUL    R21, R6, R6
 	ADD    R4<<2, R6, R4
 	ADD    $0x23000, R1, R7
 	ADD    $0xee0, R7, R6
@@ -2612,9 +2617,9 @@ steppers_loop_4:
 	ADD    R6<<3, R1, R4
 	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
+	FMOVQ  F0, 0(R14)
 	MOVD   24576(R4), R4
-	ADD    R4, R13, R13
+	ADD    R4, R14, R14
 	SUB    $0x1, R8, R4
 	AND    R4, R8, R8
 	CBNZ   R8, steppers_loop_4
@@ -2624,12 +2629,12 @@ steppers_skip_4:
 	MOVD 320(R0), R4
 	MOVD 328(R0), R6
 	ORR  R6, R4, R4
-	MOVD 7968(R14), R6
+	MOVD 7968(R15), R6
 	AND  R6, R4, R4
 	MOVD 304(R0), R6
 	MOVD 312(R0), R7
 	ORR  R7, R6, R6
-	MOVD 7984(R14), R7
+	MOVD 7984(R15), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	CBNZ R4, promotingSteppers_aside_2
@@ -2653,7 +2658,7 @@ lances_loop_3:
 	MUL   R6, R4, R4
 	MOVD  4288(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R14)(R4<<1), R4
+	MOVHU (R15)(R4<<1), R4
 	MOVD  4368(R7), R6
 	AND   R6, R11, R6
 	MOVD  4376(R7), R8
@@ -2668,11 +2673,11 @@ lances_back_3:
 	MOVD   4336(R4), R3
 	AND    R3, R6, R3
 	FMOVQ  4320(R4), F0
-	FMOVD  (R17)(R3<<3), F1
+	FMOVD  (R19)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R3<<3), R3
-	ADD    R3, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R3<<3), R3
+	ADD    R3, R14, R14
 	SUB    $0x1, R2, R3
 	AND    R3, R2, R2
 	CBNZ   R2, lances_loop_3
@@ -2695,26 +2700,26 @@ lances_loop_4:
 	MUL   R6, R4, R4
 	MOVD  10048(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R14)(R4<<1), R4
+	MOVHU (R15)(R4<<1), R4
 	MOVD  10128(R7), R6
 	AND   R6, R12, R6
 	MOVD  10136(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>55, R4, R6
+	AND   R6>>55, R4, R8
 	MOVD  10104(R7), R4
-	TST   R4, R6
+	TST   R4, R8
 	BNE   lances_aside_4
 
 lances_back_4:
 	ADD    $0x20000, R3, R4
 	MOVD   10096(R4), R3
-	AND    R3, R6, R3
+	AND    R3, R8, R3
 	FMOVQ  10080(R4), F0
-	FMOVD  (R17)(R3<<3), F1
+	FMOVD  (R19)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R3<<3), R3
-	ADD    R3, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R3<<3), R3
+	ADD    R3, R14, R14
 	SUB    $0x1, R2, R3
 	AND    R3, R2, R2
 	CBNZ   R2, lances_loop_4
@@ -2742,7 +2747,7 @@ bishops_loop_5:
 	MUL   R8, R6, R6
 	MOVD  16320(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R14)(R6<<1), R6
+	MOVHU (R15)(R6<<1), R6
 	MOVD  16400(R7), R8
 	AND   R8, R11, R8
 	MOVD  16408(R7), R9
@@ -2754,30 +2759,30 @@ bishops_loop_5:
 	LSR   $62, R9, R9
 	LSL   $7, R9, R9
 	ORR   R8>>57, R9, R8
-	AND   R6, R8, R9
+	AND   R6, R8, R8
 	MOVD  16376(R7), R6
-	TST   R6, R9
+	TST   R6, R8
 	BNE   bishops_aside_5
 
 bishops_back_5:
 	ADD    $0x18000, R4, R7
 	MOVD   16368(R7), R6
-	AND    R6, R9, R6
+	AND    R6, R8, R6
 	ADD    $0x10000, R4, R8
 	FMOVQ  49120(R8), F0
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R14, R14
 	MOVD   26752(R7), R6
 	AND    R6, R2, R6
 	MOVD   26760(R7), R8
 	MUL    R8, R6, R6
 	MOVD   26688(R7), R8
 	ADD    R6>>57, R8, R6
-	MOVHU  (R14)(R6<<1), R6
+	MOVHU  (R15)(R6<<1), R6
 	MOVD   26768(R7), R8
 	AND    R8, R11, R8
 	MOVD   26776(R7), R9
@@ -2803,9 +2808,9 @@ bishops_back_6:
 	ADD    $0x4000, R1, R4
 	FMOVD  (R4)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R4
-	ADD    R4, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R4
+	ADD    R4, R14, R14
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
 	CBNZ   R3, bishops_loop_5
@@ -2827,7 +2832,7 @@ bishops_loop_6:
 	MUL   R8, R6, R6
 	MOVD  22080(R7), R8
 	ADD   R6>>57, R8, R6
-	MOVHU (R14)(R6<<1), R6
+	MOVHU (R15)(R6<<1), R6
 	MOVD  22160(R7), R8
 	AND   R8, R11, R8
 	MOVD  22168(R7), R9
@@ -2839,30 +2844,30 @@ bishops_loop_6:
 	LSR   $62, R9, R9
 	LSL   $7, R9, R9
 	ORR   R8>>57, R9, R8
-	AND   R6, R8, R8
+	AND   R6, R8, R9
 	MOVD  22136(R7), R6
-	TST   R6, R8
+	TST   R6, R9
 	BNE   bishops_aside_7
 
 bishops_back_7:
 	ADD    $0x18000, R4, R7
 	MOVD   22128(R7), R6
-	AND    R6, R8, R6
+	AND    R6, R9, R6
 	ADD    $0x10000, R4, R8
 	FMOVQ  54880(R8), F0
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R14, R14
 	MOVD   32512(R7), R6
 	AND    R6, R2, R6
 	MOVD   32520(R7), R8
 	MUL    R8, R6, R6
 	MOVD   32448(R7), R8
 	ADD    R6>>57, R8, R6
-	MOVHU  (R14)(R6<<1), R6
+	MOVHU  (R15)(R6<<1), R6
 	MOVD   32528(R7), R8
 	AND    R8, R11, R8
 	MOVD   32536(R7), R9
@@ -2888,9 +2893,9 @@ bishops_back_8:
 	ADD    $0x4000, R1, R4
 	FMOVD  (R4)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R4
-	ADD    R4, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R4
+	ADD    R4, R14, R14
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
 	CBNZ   R3, bishops_loop_6
@@ -2914,7 +2919,7 @@ rooks_loop_5:
 	MUL   R7, R6, R6
 	MOVD  28352(R8), R7
 	ADD   R6>>57, R7, R6
-	MOVHU (R14)(R6<<1), R6
+	MOVHU (R15)(R6<<1), R6
 	MOVD  28432(R8), R7
 	AND   R7, R11, R7
 	MOVD  28440(R8), R9
@@ -2927,11 +2932,11 @@ rooks_loop_5:
 rooks_back_5:
 	ADD    $0x10000, R4, R6
 	FMOVQ  28384(R6), F0
-	FMOVD  (R17)(R7<<3), F1
+	FMOVD  (R19)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R7<<3), R6
-	ADD    R6, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R7<<3), R6
+	ADD    R6, R14, R14
 	ADD    $0x18000, R4, R7
 	MOVD   6016(R7), R6
 	AND    R6, R2, R6
@@ -2939,7 +2944,7 @@ rooks_back_5:
 	MUL    R8, R6, R6
 	MOVD   5952(R7), R8
 	ADD    R6>>57, R8, R6
-	MOVHU  (R14)(R6<<1), R6
+	MOVHU  (R15)(R6<<1), R6
 	MOVD   6032(R7), R8
 	AND    R8, R11, R8
 	MOVD   6040(R7), R9
@@ -2951,20 +2956,20 @@ rooks_back_5:
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
 	ORR    R8>>57, R9, R8
-	AND    R6, R8, R8
+	AND    R6, R8, R9
 	MOVD   6008(R7), R6
-	TST    R6, R8
+	TST    R6, R9
 	BNE    rooks_aside_6
 
 rooks_back_6:
 	ADD    $0x10000, R4, R4
 	FMOVQ  38752(R4), F0
 	ADD    $0x2000, R1, R4
-	FMOVD  (R4)(R8<<3), F1
+	FMOVD  (R4)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R8<<3), R4
-	ADD    R4, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R9<<3), R4
+	ADD    R4, R14, R14
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
 	CBNZ   R3, rooks_loop_5
@@ -2987,7 +2992,7 @@ rooks_loop_6:
 	MUL   R7, R6, R6
 	MOVD  1344(R8), R7
 	ADD   R6>>57, R7, R6
-	MOVHU (R14)(R6<<1), R6
+	MOVHU (R15)(R6<<1), R6
 	MOVD  1424(R8), R7
 	AND   R7, R12, R7
 	MOVD  1432(R8), R9
@@ -3000,11 +3005,11 @@ rooks_loop_6:
 rooks_back_7:
 	ADD    $0x10000, R4, R6
 	FMOVQ  34144(R6), F0
-	FMOVD  (R17)(R7<<3), F1
+	FMOVD  (R19)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R7<<3), R6
-	ADD    R6, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R7<<3), R6
+	ADD    R6, R14, R14
 	ADD    $0x18000, R4, R7
 	MOVD   11776(R7), R6
 	AND    R6, R2, R6
@@ -3012,7 +3017,7 @@ rooks_back_7:
 	MUL    R8, R6, R6
 	MOVD   11712(R7), R8
 	ADD    R6>>57, R8, R6
-	MOVHU  (R14)(R6<<1), R6
+	MOVHU  (R15)(R6<<1), R6
 	MOVD   11792(R7), R8
 	AND    R8, R11, R8
 	MOVD   11800(R7), R9
@@ -3035,9 +3040,9 @@ rooks_back_8:
 	ADD    $0x2000, R1, R4
 	FMOVD  (R4)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R8<<3), R4
-	ADD    R4, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R8<<3), R4
+	ADD    R4, R14, R14
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
 	CBNZ   R3, rooks_loop_6
@@ -3060,7 +3065,7 @@ bishops_loop_7:
 	MUL    R8, R6, R6
 	MOVD   16320(R7), R8
 	ADD    R6>>57, R8, R6
-	MOVHU  (R14)(R6<<1), R6
+	MOVHU  (R15)(R6<<1), R6
 	MOVD   16400(R7), R8
 	AND    R8, R11, R8
 	MOVD   16408(R7), R9
@@ -3080,16 +3085,16 @@ bishops_loop_7:
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R14, R14
 	MOVD   26752(R7), R6
 	AND    R6, R2, R6
 	MOVD   26760(R7), R8
 	MUL    R8, R6, R6
 	MOVD   26688(R7), R8
 	ADD    R6>>57, R8, R6
-	MOVHU  (R14)(R6<<1), R6
+	MOVHU  (R15)(R6<<1), R6
 	MOVD   26768(R7), R8
 	AND    R8, R11, R8
 	MOVD   26776(R7), R9
@@ -3108,9 +3113,9 @@ bishops_loop_7:
 	ADD    $0x4000, R1, R4
 	FMOVD  (R4)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R4
-	ADD    R4, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R4
+	ADD    R4, R14, R14
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
 	CBNZ   R3, bishops_loop_7
@@ -3132,7 +3137,7 @@ bishops_loop_8:
 	MUL    R8, R6, R6
 	MOVD   22080(R7), R8
 	ADD    R6>>57, R8, R6
-	MOVHU  (R14)(R6<<1), R6
+	MOVHU  (R15)(R6<<1), R6
 	MOVD   22160(R7), R8
 	AND    R8, R11, R8
 	MOVD   22168(R7), R9
@@ -3152,16 +3157,16 @@ bishops_loop_8:
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R14, R14
 	MOVD   32512(R7), R6
 	AND    R6, R2, R6
 	MOVD   32520(R7), R8
 	MUL    R8, R6, R6
 	MOVD   32448(R7), R8
 	ADD    R6>>57, R8, R6
-	MOVHU  (R14)(R6<<1), R6
+	MOVHU  (R15)(R6<<1), R6
 	MOVD   32528(R7), R8
 	AND    R8, R11, R8
 	MOVD   32536(R7), R9
@@ -3180,9 +3185,9 @@ bishops_loop_8:
 	ADD    $0x4000, R1, R4
 	FMOVD  (R4)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R4
-	ADD    R4, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R4
+	ADD    R4, R14, R14
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
 	CBNZ   R3, bishops_loop_8
@@ -3206,18 +3211,18 @@ rooks_loop_7:
 	MUL    R7, R6, R6
 	MOVD   28352(R8), R7
 	ADD    R6>>57, R7, R6
-	MOVHU  (R14)(R6<<1), R6
+	MOVHU  (R15)(R6<<1), R6
 	MOVD   28432(R8), R7
 	AND    R7, R11, R7
 	MOVD   28440(R8), R9
 	MUL    R9, R7, R7
 	AND    R7>>55, R6, R6
 	FMOVQ  28384(R8), F0
-	FMOVD  (R17)(R6<<3), F1
+	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R14, R14
 	ADD    $0x18000, R4, R6
 	MOVD   6016(R6), R4
 	AND    R4, R2, R4
@@ -3225,7 +3230,7 @@ rooks_loop_7:
 	MUL    R7, R4, R4
 	MOVD   5952(R6), R7
 	ADD    R4>>57, R7, R4
-	MOVHU  (R14)(R4<<1), R4
+	MOVHU  (R15)(R4<<1), R4
 	MOVD   6032(R6), R7
 	AND    R7, R11, R7
 	MOVD   6040(R6), R9
@@ -3242,9 +3247,9 @@ rooks_loop_7:
 	ADD    $0x2000, R1, R6
 	FMOVD  (R6)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R4<<3), R4
-	ADD    R4, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R14, R14
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
 	CBNZ   R3, rooks_loop_7
@@ -3267,7 +3272,7 @@ rooks_loop_8:
 	MUL    R7, R6, R6
 	MOVD   1344(R8), R7
 	ADD    R6>>57, R7, R6
-	MOVHU  (R14)(R6<<1), R6
+	MOVHU  (R15)(R6<<1), R6
 	MOVD   1424(R8), R7
 	AND    R7, R12, R7
 	MOVD   1432(R8), R9
@@ -3275,18 +3280,18 @@ rooks_loop_8:
 	AND    R7>>55, R6, R6
 	ADD    $0x10000, R4, R4
 	FMOVQ  34144(R4), F0
-	FMOVD  (R17)(R6<<3), F1
+	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R14, R14
 	MOVD   11776(R8), R6
 	AND    R6, R2, R6
 	MOVD   11784(R8), R7
 	MUL    R7, R6, R6
 	MOVD   11712(R8), R7
 	ADD    R6>>57, R7, R6
-	MOVHU  (R14)(R6<<1), R6
+	MOVHU  (R15)(R6<<1), R6
 	MOVD   11792(R8), R7
 	AND    R7, R11, R7
 	MOVD   11800(R8), R9
@@ -3303,9 +3308,9 @@ rooks_loop_8:
 	ADD    $0x2000, R1, R4
 	FMOVD  (R4)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R4
-	ADD    R4, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R4
+	ADD    R4, R14, R14
 	SUB    $0x1, R3, R4
 	AND    R4, R3, R3
 	CBNZ   R3, rooks_loop_8
@@ -3333,9 +3338,9 @@ pieceMoves_back_4:
 	FMOVQ  4944(R3), F0
 	FMOVD  (R1)(R2<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R2<<3), R2
-	ADD    R2, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R2<<3), R2
+	ADD    R2, R14, R14
 
 	// drops
 	MOVWU 516(R0), R2
@@ -3359,198 +3364,198 @@ pieceMoves_back_4:
 	CBZ   R6, drops_skip_2
 
 	// pieceDrops
-	MOVD   $0x0, R12
-	UBFX   $0, R3, $7, R7
+	ADD    $0x198, RSP, R7
+	AND    $0xffffffffffffff00, R7, R7
+	MOVD   $0x0, R13
+	UBFX   $0, R3, $7, R8
 	FMOVQ  40848(R1), F0
-	FMOVD  (R17)(R7<<3), F1
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12.UXTX<<1, RSP, R8
-	FMOVQ  F0, 160(R8)
-	ADD    $0x5000, R1, R8
-	MOVD   (R8)(R7<<3), R7
-	ADD    R7, R12, R12
-	UBFX   $9, R3, $7, R7
+	ADD    R13<<1, R7, R9
+	FMOVQ  F0, 0(R9)
+	ADD    $0x5000, R1, R9
+	MOVD   (R9)(R8<<3), R8
+	ADD    R8, R13, R13
+	UBFX   $9, R3, $7, R8
 	FMOVQ  40864(R1), F0
-	FMOVD  (R17)(R7<<3), F1
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12.UXTX<<1, RSP, R9
-	FMOVQ  F0, 160(R9)
-	MOVD   (R8)(R7<<3), R7
-	ADD    R7, R12, R12
-	UBFX   $18, R3, $7, R7
+	ADD    R13<<1, R7, R10
+	FMOVQ  F0, 0(R10)
+	MOVD   (R9)(R8<<3), R8
+	ADD    R8, R13, R13
+	UBFX   $18, R3, $7, R8
 	FMOVQ  40880(R1), F0
-	FMOVD  (R17)(R7<<3), F1
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12.UXTX<<1, RSP, R9
-	FMOVQ  F0, 160(R9)
-	MOVD   (R8)(R7<<3), R7
-	ADD    R7, R12, R12
-	UBFX   $27, R3, $7, R7
+	ADD    R13<<1, R7, R10
+	FMOVQ  F0, 0(R10)
+	MOVD   (R9)(R8<<3), R8
+	ADD    R8, R13, R13
+	UBFX   $27, R3, $7, R8
 	FMOVQ  40896(R1), F0
-	FMOVD  (R17)(R7<<3), F1
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12.UXTX<<1, RSP, R9
-	FMOVQ  F0, 160(R9)
-	MOVD   (R8)(R7<<3), R7
-	ADD    R7, R12, R12
-	UBFX   $36, R3, $7, R7
+	ADD    R13<<1, R7, R10
+	FMOVQ  F0, 0(R10)
+	MOVD   (R9)(R8<<3), R8
+	ADD    R8, R13, R13
+	UBFX   $36, R3, $7, R8
 	FMOVQ  40912(R1), F0
-	FMOVD  (R17)(R7<<3), F1
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12.UXTX<<1, RSP, R9
-	FMOVQ  F0, 160(R9)
-	MOVD   (R8)(R7<<3), R7
-	ADD    R7, R12, R12
-	UBFX   $45, R3, $7, R7
+	ADD    R13<<1, R7, R10
+	FMOVQ  F0, 0(R10)
+	MOVD   (R9)(R8<<3), R8
+	ADD    R8, R13, R13
+	UBFX   $45, R3, $7, R8
 	FMOVQ  40928(R1), F0
-	FMOVD  (R17)(R7<<3), F1
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12.UXTX<<1, RSP, R9
-	FMOVQ  F0, 160(R9)
-	MOVD   (R8)(R7<<3), R7
-	ADD    R7, R12, R12
-	UBFX   $54, R3, $7, R7
+	ADD    R13<<1, R7, R10
+	FMOVQ  F0, 0(R10)
+	MOVD   (R9)(R8<<3), R8
+	ADD    R8, R13, R13
+	UBFX   $54, R3, $7, R8
 	FMOVQ  40944(R1), F0
-	FMOVD  (R17)(R7<<3), F1
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12.UXTX<<1, RSP, R9
-	FMOVQ  F0, 160(R9)
-	MOVD   (R8)(R7<<3), R7
-	ADD    R7, R12, R12
-	UBFX   $18, R4, $7, R7
+	ADD    R13<<1, R7, R10
+	FMOVQ  F0, 0(R10)
+	MOVD   (R9)(R8<<3), R8
+	ADD    R8, R13, R13
+	UBFX   $18, R4, $7, R8
 	FMOVQ  40960(R1), F0
-	FMOVD  (R17)(R7<<3), F1
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12.UXTX<<1, RSP, R9
-	FMOVQ  F0, 160(R9)
-	MOVD   (R8)(R7<<3), R7
-	ADD    R7, R12, R12
-	UBFX   $27, R4, $7, R7
+	ADD    R13<<1, R7, R10
+	FMOVQ  F0, 0(R10)
+	MOVD   (R9)(R8<<3), R8
+	ADD    R8, R13, R13
+	UBFX   $27, R4, $7, R8
 	FMOVQ  40976(R1), F0
-	FMOVD  (R17)(R7<<3), F1
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12.UXTX<<1, RSP, R9
-	FMOVQ  F0, 160(R9)
-	MOVD   (R8)(R7<<3), R7
-	ADD    R7, R12, R12
-	MOVD   R12, 376(RSP)
-	MOVD   8336(R14), R7
-	ADD    $0xb0, RSP, R9
-	MOVH   R7, (R9)(R12<<1)
-	MOVD   8432(R14), R7
-	AND    R7, R3, R7
-	MOVD   8440(R14), R10
-	MUL    R10, R7, R7
-	MOVD   8448(R14), R10
+	ADD    R13<<1, R7, R10
+	FMOVQ  F0, 0(R10)
+	MOVD   (R9)(R8<<3), R8
+	ADD    R8, R13, R13
+	MOVD   R13, 216(R7)
+	MOVD   8336(R15), R8
+	ADD    $0x10, R7, R10
+	MOVH   R8, (R10)(R13<<1)
+	MOVD   8432(R15), R8
+	AND    R8, R3, R8
+	MOVD   8440(R15), R11
+	MUL    R11, R8, R8
+	MOVD   8448(R15), R11
+	AND    R11, R4, R11
+	MOVD   8456(R15), R12
+	MUL    R12, R11, R11
+	LSR    $62, R11, R11
+	LSL    $7, R11, R11
+	ORR    R8>>57, R11, R8
+	FMOVQ  41088(R1), F0
+	ADD    $0x2000, R1, R11
+	FMOVD  (R11)(R8<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R13<<1, R7, R12
+	FMOVQ  F0, 0(R12)
+	MOVD   (R9)(R8<<3), R8
+	ADD    R8, R13, R13
+	MOVD   R13, 208(R7)
+	MOVD   8496(R15), R8
+	MOVH   R8, (R10)(R13<<1)
+	MOVD   8592(R15), R8
+	AND    R8, R3, R8
+	MOVD   8600(R15), R10
+	MUL    R10, R8, R8
+	MOVD   8608(R15), R10
 	AND    R10, R4, R10
-	MOVD   8456(R14), R11
-	MUL    R11, R10, R10
+	MOVD   8616(R15), R12
+	MUL    R12, R10, R10
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
-	ORR    R7>>57, R10, R7
-	FMOVQ  41088(R1), F0
-	ADD    $0x2000, R1, R10
-	FMOVD  (R10)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12.UXTX<<1, RSP, R11
-	FMOVQ  F0, 160(R11)
-	MOVD   (R8)(R7<<3), R7
-	ADD    R7, R12, R12
-	MOVD   R12, 368(RSP)
-	MOVD   8496(R14), R7
-	MOVH   R7, (R9)(R12<<1)
-	MOVD   8592(R14), R7
-	AND    R7, R3, R7
-	MOVD   8600(R14), R9
-	MUL    R9, R7, R7
-	MOVD   8608(R14), R9
-	AND    R9, R4, R9
-	MOVD   8616(R14), R11
-	MUL    R11, R9, R9
-	LSR    $62, R9, R9
-	LSL    $7, R9, R9
-	ORR    R7>>57, R9, R7
+	ORR    R8>>57, R10, R8
 	FMOVQ  41248(R1), F0
-	FMOVD  (R10)(R7<<3), F1
+	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R12.UXTX<<1, RSP, R9
-	FMOVQ  F0, 160(R9)
-	MOVD   (R8)(R7<<3), R7
-	ADD    R7, R12, R12
-	MOVD   R12, 384(RSP)
-	MOVD   R12, 392(RSP)
-	MOVD   R12, 400(RSP)
-	MOVD   R12, 408(RSP)
-	CMP    $16, R12
+	ADD    R13<<1, R7, R10
+	FMOVQ  F0, 0(R10)
+	MOVD   (R9)(R8<<3), R8
+	ADD    R8, R13, R13
+	MOVD   R13, 224(R7)
+	MOVD   R13, 232(R7)
+	MOVD   R13, 240(R7)
+	MOVD   R13, 248(R7)
+	CMP    $16, R13
 	BHI    pieceDrops_longer_4
 	CBZ    R6, pieceDrops_skip_4
 
 pieceDrops_loop_4:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   $0x9000, R1, R8
-	ADD   R7<<2, R8, R8
-	ADD   $0x8f4, R8, R8
-	FMOVQ 0(R8), F0
-	FMOVQ 160(RSP), F1
+	RBIT  R6, R8
+	CLZ   R8, R8
+	ADD   $0x9000, R1, R9
+	ADD   R8<<2, R9, R9
+	ADD   $0x8f4, R9, R9
+	FMOVQ 0(R9), F0
+	FMOVQ 0(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 0(R13)
-	FMOVQ 176(RSP), F1
+	FMOVQ F1, 0(R14)
+	FMOVQ 16(R7), F1
 	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 16(R13)
-	ADD   R7.UXTX<<1, RSP, R7
-	ADD   $0x15a, R7, R7
-	MOVD  0(R7), R7
-	ADD   R7<<1, R13, R13
-	SUB   $0x1, R6, R7
-	AND   R7, R6, R6
+	FMOVQ F0, 16(R14)
+	ADD   R8<<1, R7, R8
+	MOVD  186(R8), R8
+	ADD   R8<<1, R14, R14
+	SUB   $0x1, R6, R8
+	AND   R8, R6, R6
 	CBNZ  R6, pieceDrops_loop_4
 
 pieceDrops_skip_4:
 	JMP pieceDrops_copied_2
 
 pieceDrops_longer_4:
-	CMP $64, R12
+	CMP $64, R13
 	BHI pieceDrops_longer_5
 	CBZ R6, pieceDrops_skip_5
 
 pieceDrops_loop_5:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   $0x9000, R1, R8
-	ADD   R7<<2, R8, R8
-	ADD   $0x8f4, R8, R8
-	FMOVQ 0(R8), F0
-	FMOVQ 160(RSP), F1
+	RBIT  R6, R8
+	CLZ   R8, R8
+	ADD   $0x9000, R1, R9
+	ADD   R8<<2, R9, R9
+	ADD   $0x8f4, R9, R9
+	FMOVQ 0(R9), F0
+	FMOVQ 0(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 0(R13)
-	FMOVQ 176(RSP), F1
+	FMOVQ F1, 0(R14)
+	FMOVQ 16(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 16(R13)
-	FMOVQ 192(RSP), F1
+	FMOVQ F1, 16(R14)
+	FMOVQ 32(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 32(R13)
-	FMOVQ 208(RSP), F1
+	FMOVQ F1, 32(R14)
+	FMOVQ 48(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 48(R13)
-	FMOVQ 224(RSP), F1
+	FMOVQ F1, 48(R14)
+	FMOVQ 64(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 64(R13)
-	FMOVQ 240(RSP), F1
+	FMOVQ F1, 64(R14)
+	FMOVQ 80(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 80(R13)
-	FMOVQ 256(RSP), F1
+	FMOVQ F1, 80(R14)
+	FMOVQ 96(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 96(R13)
-	FMOVQ 272(RSP), F1
+	FMOVQ F1, 96(R14)
+	FMOVQ 112(R7), F1
 	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 112(R13)
-	ADD   R7.UXTX<<1, RSP, R7
-	ADD   $0x15a, R7, R7
-	MOVD  0(R7), R7
-	ADD   R7<<1, R13, R13
-	SUB   $0x1, R6, R7
-	AND   R7, R6, R6
+	FMOVQ F0, 112(R14)
+	ADD   R8<<1, R7, R8
+	MOVD  186(R8), R8
+	ADD   R8<<1, R14, R14
+	SUB   $0x1, R6, R8
+	AND   R8, R6, R6
 	CBNZ  R6, pieceDrops_loop_5
 
 pieceDrops_skip_5:
@@ -3560,54 +3565,53 @@ pieceDrops_longer_5:
 	CBZ R6, pieceDrops_skip_6
 
 pieceDrops_loop_6:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   $0x9000, R1, R8
-	ADD   R7<<2, R8, R8
-	ADD   $0x8f4, R8, R8
-	FMOVQ 0(R8), F0
-	FMOVQ 160(RSP), F1
+	RBIT  R6, R8
+	CLZ   R8, R8
+	ADD   $0x9000, R1, R9
+	ADD   R8<<2, R9, R9
+	ADD   $0x8f4, R9, R9
+	FMOVQ 0(R9), F0
+	FMOVQ 0(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 0(R13)
-	FMOVQ 176(RSP), F1
+	FMOVQ F1, 0(R14)
+	FMOVQ 16(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 16(R13)
-	FMOVQ 192(RSP), F1
+	FMOVQ F1, 16(R14)
+	FMOVQ 32(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 32(R13)
-	FMOVQ 208(RSP), F1
+	FMOVQ F1, 32(R14)
+	FMOVQ 48(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 48(R13)
-	FMOVQ 224(RSP), F1
+	FMOVQ F1, 48(R14)
+	FMOVQ 64(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 64(R13)
-	FMOVQ 240(RSP), F1
+	FMOVQ F1, 64(R14)
+	FMOVQ 80(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 80(R13)
-	FMOVQ 256(RSP), F1
+	FMOVQ F1, 80(R14)
+	FMOVQ 96(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 96(R13)
-	FMOVQ 272(RSP), F1
+	FMOVQ F1, 96(R14)
+	FMOVQ 112(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 112(R13)
-	FMOVQ 288(RSP), F1
+	FMOVQ F1, 112(R14)
+	FMOVQ 128(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 128(R13)
-	FMOVQ 304(RSP), F1
+	FMOVQ F1, 128(R14)
+	FMOVQ 144(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 144(R13)
-	FMOVQ 320(RSP), F1
+	FMOVQ F1, 144(R14)
+	FMOVQ 160(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 160(R13)
-	FMOVQ 336(RSP), F1
+	FMOVQ F1, 160(R14)
+	FMOVQ 176(R7), F1
 	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 176(R13)
-	ADD   R7.UXTX<<1, RSP, R7
-	ADD   $0x15a, R7, R7
-	MOVD  0(R7), R7
-	ADD   R7<<1, R13, R13
-	SUB   $0x1, R6, R7
-	AND   R7, R6, R6
+	FMOVQ F0, 176(R14)
+	ADD   R8<<1, R7, R8
+	MOVD  186(R8), R8
+	ADD   R8<<1, R14, R14
+	SUB   $0x1, R6, R8
+	AND   R8, R6, R6
 	CBNZ  R6, pieceDrops_loop_6
 
 pieceDrops_skip_6:
@@ -3617,15 +3621,15 @@ drops_skip_2:
 	TST   $0x1f, R2
 	BEQ   generate_done_2
 	MOVD  272(R0), R2
-	MOVD  8016(R14), R6
+	MOVD  8016(R15), R6
 	ADD   R6, R2, R2
-	MOVD  8032(R14), R6
+	MOVD  8032(R15), R6
 	BIC   R2, R6, R2
 	SUB   R2>>8, R2, R2
 	MOVD  280(R0), R6
-	MOVD  8024(R14), R7
+	MOVD  8024(R15), R7
 	ADD   R7, R6, R6
-	MOVD  8040(R14), R7
+	MOVD  8040(R15), R7
 	BIC   R6, R7, R6
 	SUB   R6>>8, R6, R6
 	AND   R3, R2, R2
@@ -3641,25 +3645,25 @@ drops_skip_2:
 	EOR   R7, R3, R3
 	ADD   $0xf8000, R1, R8
 	MOVD  22352(R8), R8
-	AND   R8, R2, R8
-	CBZ   R8, pawnDrops_skip_3
+	AND   R8, R2, R10
+	CBZ   R10, pawnDrops_skip_3
 
 pawnDrops_loop_3:
-	RBIT   R8, R2
+	RBIT   R10, R2
 	CLZ    R2, R2
-	LSR    R2, R8, R9
-	AND    $0xff, R9, R9
-	ADD    R2, R2, R10
-	ADD    R10<<3, R16, R10
-	FMOVQ  53792(R10), F0
-	FMOVD  (R17)(R9<<3), F1
+	LSR    R2, R10, R8
+	AND    $0xff, R8, R8
+	ADD    R2, R2, R9
+	ADD    R9<<3, R17, R9
+	FMOVQ  53792(R9), F0
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R9<<3), R10
-	ADD    R10, R13, R13
-	LSL    R2, R9, R2
-	EOR    R2, R8, R8
-	CBNZ   R8, pawnDrops_loop_3
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R8<<3), R9
+	ADD    R9, R14, R14
+	LSL    R2, R8, R2
+	EOR    R2, R10, R10
+	CBNZ   R10, pawnDrops_loop_3
 
 pawnDrops_skip_3:
 	ADD  $0xf8000, R1, R2
@@ -3673,13 +3677,13 @@ pawnDrops_loop_4:
 	LSR    R2, R3, R8
 	AND    $0xff, R8, R8
 	ADD    R2, R2, R9
-	ADD    R9<<3, R16, R9
+	ADD    R9<<3, R17, R9
 	FMOVQ  54512(R9), F0
-	FMOVD  (R17)(R8<<3), F1
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R8<<3), R9
-	ADD    R9, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R8<<3), R9
+	ADD    R9, R14, R14
 	LSL    R2, R8, R2
 	EOR    R2, R3, R3
 	CBNZ   R3, pawnDrops_loop_4
@@ -3691,10 +3695,10 @@ pawnDrops_skip_4:
 	// pawnCheck
 	ADD   $0x4c000, R4, R3
 	MOVWU 356(R3), R2
-	MOVD  8056(R14), R6
+	MOVD  8056(R15), R6
 	ADD   R6, R2, R2
-	MOVH  R2, 0(R13)
-	ADD   $0x2, R13, R13
+	MOVH  R2, 0(R14)
+	ADD   $0x2, R14, R14
 	MOVWU 352(R3), R2
 	ADD   $0x40, RSP, R3
 	MOVD  (R3)(R2), R2
@@ -3703,7 +3707,7 @@ pawnDrops_skip_4:
 	AND   R3, R2, R2
 	MOVD  16712(R6), R3
 	MUL   R3, R2, R2
-	MOVD  8064(R14), R3
+	MOVD  8064(R15), R3
 	ORR   R2>>55, R3, R2
 	MOVD  $0x0, R11
 	MOVD  288(R0), R3
@@ -3745,7 +3749,7 @@ pawnCheck_loop_3:
 	ADD   R8, R7, R7
 	ADD   $0x6a000, R1, R8
 	ADD   R7<<3, R8, R7
-	MOVHU 3392(R7), R10
+	MOVHU 3392(R7), R9
 	MOVHU 3394(R7), R8
 	CBZ   R8, pawnCheck_skip_6
 	MOVD  $0x52, R8
@@ -3755,11 +3759,11 @@ pawnCheck_loop_3:
 	ADD   R6<<4, R1, R6
 	ADD   $0xc8000, R6, R8
 	MOVD  5376(R8), R6
-	MOVD  64(RSP), R9
-	AND   R9, R6, R6
+	MOVD  64(RSP), R10
+	AND   R10, R6, R6
 	MOVD  5384(R8), R8
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
+	MOVD  72(RSP), R10
+	AND   R10, R8, R8
 	ORR   R8, R6, R6
 	CBNZ  R6, pawnCheck_blocked_3
 	MOVHU 3394(R7), R6
@@ -3767,10 +3771,10 @@ pawnCheck_loop_3:
 	ADD   $0x7c000, R1, R7
 	ADD   $0xe40, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R10, R10
+	ORR   R6, R9, R9
 
 pawnCheck_skip_6:
-	ORR R10, R11, R11
+	ORR R9, R11, R11
 
 pawnCheck_blocked_3:
 	SUB  $0x1, R3, R6
@@ -3866,7 +3870,7 @@ pawnCheck_skip_7:
 	BIC   R11, R0, R0
 	CBNZ  R0, generate_done_2
 	MOVD  out+32(FP), R0
-	SUB   R0, R13, R0
+	SUB   R0, R14, R0
 	LSR   $1, R0, R0
 	ORR   $0x100000, R0, R0
 	MOVD  R0, ret+40(FP)
@@ -3874,7 +3878,7 @@ pawnCheck_skip_7:
 
 generate_done_2:
 	MOVD out+32(FP), R0
-	SUB  R0, R13, R0
+	SUB  R0, R14, R0
 	LSR  $1, R0, R0
 	MOVD R0, ret+40(FP)
 	RET
@@ -3883,7 +3887,7 @@ generate_done_2:
 kingSafety_aside_5:
 	ADD   $0x50000, R2, R8
 	MOVWU 4964(R8), R8
-	MUL   R19, R8, R8
+	MUL   R20, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0xc8000, R8, R9
@@ -3912,7 +3916,7 @@ kingSafety_several_3:
 kingSafety_aside_6:
 	ADD   $0x50000, R2, R7
 	MOVWU 4964(R7), R7
-	MUL   R19, R7, R7
+	MUL   R20, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
@@ -3936,7 +3940,7 @@ kingSafety_aside_6:
 kingSafety_aside_7:
 	ADD   $0x50000, R2, R8
 	MOVWU 4964(R8), R8
-	MUL   R19, R8, R8
+	MUL   R20, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0xc8000, R8, R9
@@ -3965,7 +3969,7 @@ kingSafety_several_4:
 kingSafety_aside_8:
 	ADD   $0x50000, R2, R7
 	MOVWU 4964(R7), R7
-	MUL   R19, R7, R7
+	MUL   R20, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
@@ -3988,23 +3992,23 @@ kingSafety_aside_8:
 	// pieceMoves, out of line: a piece alone between a slider and our king
 pieceMoves_aside_3:
 	MOVD 96(RSP), R2
-	AND  R7, R2, R2
-	MOVD 104(RSP), R3
-	AND  R8, R3, R3
-	MOVD 496(R0), R4
-	MOVD 384(R0), R6
-	EOR  R6, R4, R4
-	MOVD 504(R0), R6
-	MOVD 392(R0), R9
-	EOR  R9, R6, R6
 	AND  R4, R2, R2
+	MOVD 104(RSP), R3
 	AND  R6, R3, R3
+	MOVD 496(R0), R7
+	MOVD 384(R0), R8
+	EOR  R8, R7, R7
+	MOVD 504(R0), R8
+	MOVD 392(R0), R9
+	EOR  R9, R8, R8
+	AND  R7, R2, R2
+	AND  R8, R3, R3
 	MOVD R2, 128(RSP)
 	MOVD R3, 136(RSP)
 	MOVD 128(RSP), R2
-	EOR  R2, R7, R7
+	EOR  R2, R4, R4
 	MOVD 136(RSP), R2
-	EOR  R2, R8, R8
+	EOR  R2, R6, R6
 	MOVD 128(RSP), R2
 	MOVD 136(RSP), R3
 	ORR  R3, R2, R2
@@ -4012,7 +4016,7 @@ pieceMoves_aside_3:
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_2:
-	MOVD 7952(R14), R4
+	MOVD 7952(R15), R4
 	AND  R4, R2, R4
 	CBZ  R4, pawnPushes_skip_6
 
@@ -4022,14 +4026,14 @@ pawnPushes_loop_5:
 	ADD   $0xa000, R1, R7
 	ADD   $0x362, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	MOVH  R6, 0(R13)
-	ADD   $0x2, R13, R13
+	MOVH  R6, 0(R14)
+	ADD   $0x2, R14, R14
 	SUB   $0x1, R4, R6
 	AND   R6, R4, R4
 	CBNZ  R4, pawnPushes_loop_5
 
 pawnPushes_skip_6:
-	MOVD 7960(R14), R4
+	MOVD 7960(R15), R4
 	AND  R4, R3, R4
 	CBZ  R4, pawnPushes_skip_7
 
@@ -4039,8 +4043,8 @@ pawnPushes_loop_6:
 	ADD   $0xa000, R1, R7
 	ADD   $0x3bc, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	MOVH  R6, 0(R13)
-	ADD   $0x2, R13, R13
+	MOVH  R6, 0(R14)
+	ADD   $0x2, R14, R14
 	SUB   $0x1, R4, R6
 	AND   R6, R4, R4
 	CBNZ  R4, pawnPushes_loop_6
@@ -4048,7 +4052,7 @@ pawnPushes_loop_6:
 pawnPushes_skip_7:
 	MOVD request+16(FP), R4
 	TBZ  $6, R4, pawnPushes_skip_8
-	MOVD 8000(R14), R4
+	MOVD 8000(R15), R4
 	AND  R4, R2, R2
 	CBZ  R2, pawnPushes_skip_9
 
@@ -4058,14 +4062,14 @@ pawnPushes_loop_7:
 	ADD   $0xa000, R1, R6
 	ADD   $0x2c0, R6, R6
 	MOVHU (R6)(R4<<1), R4
-	MOVH  R4, 0(R13)
-	ADD   $0x2, R13, R13
+	MOVH  R4, 0(R14)
+	ADD   $0x2, R14, R14
 	SUB   $0x1, R2, R4
 	AND   R4, R2, R2
 	CBNZ  R2, pawnPushes_loop_7
 
 pawnPushes_skip_9:
-	MOVD 8008(R14), R2
+	MOVD 8008(R15), R2
 	AND  R2, R3, R2
 	CBZ  R2, pawnPushes_skip_10
 
@@ -4075,8 +4079,8 @@ pawnPushes_loop_8:
 	ADD   $0xa000, R1, R4
 	ADD   $0x31a, R4, R4
 	MOVHU (R4)(R3<<1), R3
-	MOVH  R3, 0(R13)
-	ADD   $0x2, R13, R13
+	MOVH  R3, 0(R14)
+	ADD   $0x2, R14, R14
 	SUB   $0x1, R2, R3
 	AND   R3, R2, R2
 	CBNZ  R2, pawnPushes_loop_8
@@ -4088,10 +4092,10 @@ pawnPushes_skip_8:
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_2:
 	MOVD 320(R0), R4
-	MOVD 7968(R14), R6
+	MOVD 7968(R15), R6
 	AND  R6, R4, R4
 	MOVD 304(R0), R6
-	MOVD 7984(R14), R7
+	MOVD 7984(R15), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	AND  R2, R4, R2
@@ -4102,7 +4106,7 @@ promotingSteppers_loop_3:
 	CLZ    R4, R4
 	ADD    $0x20b, R0, R6
 	MOVBU  (R6)(R4), R6
-	MUL    R20, R6, R6
+	MUL    R21, R6, R6
 	ADD    R4<<2, R6, R4
 	ADD    $0x37000, R1, R7
 	ADD    $0xd40, R7, R6
@@ -4118,21 +4122,21 @@ promotingSteppers_loop_3:
 	ADD    R6<<3, R1, R4
 	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
+	FMOVQ  F0, 0(R14)
 	MOVD   24576(R4), R4
-	ADD    R4, R13, R13
+	ADD    R4, R14, R14
 	SUB    $0x1, R2, R4
 	AND    R4, R2, R2
 	CBNZ   R2, promotingSteppers_loop_3
 
 promotingSteppers_skip_3:
 	MOVD 328(R0), R2
-	MOVD 7976(R14), R4
+	MOVD 7976(R15), R4
 	AND  R4, R2, R2
 	MOVD 312(R0), R4
-	MOVD 7992(R14), R6
+	MOVD 7992(R15), R6
 	AND  R6, R4, R4
 	ORR  R4, R2, R2
 	AND  R3, R2, R2
@@ -4143,7 +4147,7 @@ promotingSteppers_loop_4:
 	CLZ    R3, R3
 	ADD    $0x238, R0, R4
 	MOVBU  (R4)(R3), R4
-	MUL    R20, R4, R4
+	MUL    R21, R4, R4
 	ADD    R3<<2, R4, R3
 	ADD    $0x38000, R1, R6
 	ADD    $0x2e0, R6, R4
@@ -4159,11 +4163,11 @@ promotingSteppers_loop_4:
 	ADD    R4<<3, R1, R3
 	FMOVD  0(R3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
+	FMOVQ  F0, 0(R14)
 	MOVD   24576(R3), R3
-	ADD    R3, R13, R13
+	ADD    R3, R14, R14
 	SUB    $0x1, R2, R3
 	AND    R3, R2, R2
 	CBNZ   R2, promotingSteppers_loop_4
@@ -4177,13 +4181,13 @@ lances_aside_3:
 	MOVD   4344(R7), R4
 	AND    R4, R6, R4
 	FMOVQ  4320(R7), F0
-	FMOVD  (R17)(R4<<3), F1
+	FMOVD  (R19)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R4<<3), R4
-	ADD    R4, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R14, R14
 	MOVD   request+16(FP), R4
 	TBNZ   $6, R4, lances_asked_3
 	MOVD   4400(R7), R4
@@ -4194,21 +4198,21 @@ lances_asked_3:
 
 	// lances, out of line: a promotion
 lances_aside_4:
-	ADD    $0x20000, R3, R7
-	MOVD   10104(R7), R4
-	AND    R4, R6, R4
-	FMOVQ  10080(R7), F0
-	FMOVD  (R17)(R4<<3), F1
+	ADD    $0x20000, R3, R6
+	MOVD   10104(R6), R4
+	AND    R4, R8, R4
+	FMOVQ  10080(R6), F0
+	FMOVD  (R19)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R4<<3), R4
-	ADD    R4, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R4<<3), R4
+	ADD    R4, R14, R14
 	MOVD   request+16(FP), R4
 	TBNZ   $6, R4, lances_asked_4
-	MOVD   10160(R7), R4
-	BIC    R4, R6, R6
+	MOVD   10160(R6), R4
+	BIC    R4, R8, R8
 
 lances_asked_4:
 	JMP lances_back_4
@@ -4217,21 +4221,21 @@ lances_asked_4:
 bishops_aside_5:
 	ADD    $0x18000, R4, R7
 	MOVD   16376(R7), R6
-	AND    R6, R9, R6
-	ADD    $0x10000, R4, R8
-	FMOVQ  49120(R8), F0
-	ADD    $0x3000, R1, R8
-	FMOVD  (R8)(R6<<3), F1
+	AND    R6, R8, R6
+	ADD    $0x10000, R4, R9
+	FMOVQ  49120(R9), F0
+	ADD    $0x3000, R1, R9
+	FMOVD  (R9)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R14, R14
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, bishops_asked_5
 	MOVD   16432(R7), R6
-	BIC    R6, R9, R9
+	BIC    R6, R8, R8
 
 bishops_asked_5:
 	JMP bishops_back_5
@@ -4246,11 +4250,11 @@ bishops_aside_6:
 	ADD    $0x4000, R1, R9
 	FMOVD  (R9)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R14, R14
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, bishops_asked_6
 	MOVD   26800(R7), R6
@@ -4263,21 +4267,21 @@ bishops_asked_6:
 bishops_aside_7:
 	ADD    $0x18000, R4, R7
 	MOVD   22136(R7), R6
-	AND    R6, R8, R6
-	ADD    $0x10000, R4, R9
-	FMOVQ  54880(R9), F0
-	ADD    $0x3000, R1, R9
-	FMOVD  (R9)(R6<<3), F1
+	AND    R6, R9, R6
+	ADD    $0x10000, R4, R8
+	FMOVQ  54880(R8), F0
+	ADD    $0x3000, R1, R8
+	FMOVD  (R8)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R14, R14
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, bishops_asked_7
 	MOVD   22192(R7), R6
-	BIC    R6, R8, R8
+	BIC    R6, R9, R9
 
 bishops_asked_7:
 	JMP bishops_back_7
@@ -4292,11 +4296,11 @@ bishops_aside_8:
 	ADD    $0x4000, R1, R9
 	FMOVD  (R9)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R14, R14
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, bishops_asked_8
 	MOVD   32560(R7), R6
@@ -4311,13 +4315,13 @@ rooks_aside_5:
 	MOVD   28408(R8), R6
 	AND    R6, R7, R6
 	FMOVQ  28384(R8), F0
-	FMOVD  (R17)(R6<<3), F1
+	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R14, R14
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, rooks_asked_5
 	MOVD   28464(R8), R6
@@ -4330,21 +4334,21 @@ rooks_asked_5:
 rooks_aside_6:
 	ADD    $0x18000, R4, R7
 	MOVD   6008(R7), R6
-	AND    R6, R8, R6
-	ADD    $0x10000, R4, R9
-	FMOVQ  38752(R9), F0
-	ADD    $0x2000, R1, R9
-	FMOVD  (R9)(R6<<3), F1
+	AND    R6, R9, R6
+	ADD    $0x10000, R4, R8
+	FMOVQ  38752(R8), F0
+	ADD    $0x2000, R1, R8
+	FMOVD  (R8)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R14, R14
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, rooks_asked_6
 	MOVD   6064(R7), R6
-	BIC    R6, R8, R8
+	BIC    R6, R9, R9
 
 rooks_asked_6:
 	JMP rooks_back_6
@@ -4356,13 +4360,13 @@ rooks_aside_7:
 	AND    R6, R7, R6
 	ADD    $0x10000, R4, R9
 	FMOVQ  34144(R9), F0
-	FMOVD  (R17)(R6<<3), F1
+	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R14, R14
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, rooks_asked_7
 	MOVD   1456(R8), R6
@@ -4381,11 +4385,11 @@ rooks_aside_8:
 	ADD    $0x2000, R1, R9
 	FMOVD  (R9)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R16), F1
+	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R13)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R13, R13
+	FMOVQ  F0, 0(R14)
+	MOVD   (R16)(R6<<3), R6
+	ADD    R6, R14, R14
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, rooks_asked_8
 	MOVD   11824(R7), R6
@@ -4429,25 +4433,25 @@ pieceMoves_aside_4:
 	MOVD  R4, 56(RSP)
 	ADD   $0x50000, R2, R2
 	MOVWU 4964(R2), R2
-	MUL   R19, R2, R2
+	MUL   R20, R2, R2
 	ADD   R3, R2, R2
-	ADD   R2<<4, R1, R2
-	MOVD  80(RSP), R3
+	ADD   R2<<4, R1, R3
+	MOVD  80(RSP), R2
 	MOVD  112(RSP), R4
-	AND   R4, R3, R4
-	MOVD  88(RSP), R3
+	AND   R4, R2, R4
+	MOVD  88(RSP), R2
 	MOVD  120(RSP), R6
-	AND   R6, R3, R3
-	ADD   $0xe0000, R2, R2
-	MOVD  14352(R2), R6
+	AND   R6, R2, R2
+	ADD   $0xe0000, R3, R3
+	MOVD  14352(R3), R6
 	AND   R6, R4, R11
-	MOVD  14360(R2), R2
-	AND   R2, R3, R12
+	MOVD  14360(R3), R3
+	AND   R3, R2, R12
 	JMP   pieceMoves_pass_2
 	JMP   pieceMoves_back_4
 
 // func listMovesCapturesNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
-TEXT ·listMovesCapturesNEON(SB), NOSPLIT, $408-48
+TEXT ·listMovesCapturesNEON(SB), NOSPLIT, $656-48
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
@@ -5423,7 +5427,7 @@ lances_asked_1:
 	JMP lances_back_2
 
 // func listMovesChecksNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
-TEXT ·listMovesChecksNEON(SB), NOSPLIT, $408-48
+TEXT ·listMovesChecksNEON(SB), NOSPLIT, $656-48
 	MOVD $0x51, R20
 	MOVD $0x52, R19
 	MOVD $0x0, R0
@@ -7768,19 +7772,18 @@ kingMoves_aside_2:
 	JMP  kingMoves_back_2
 
 // func listMovesEvasionsNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
-TEXT ·listMovesEvasionsNEON(SB), NOSPLIT, $408-48
+TEXT ·listMovesEvasionsNEON(SB), NOSPLIT, $656-48
 	MOVD $0x52, R21
 
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0xf8000, R1, R24
 	ADD   $0x6a000, R1, R23
 	ADD   $0xfd000, R1, R22
 	ADD   $0xf0000, R1, R20
 	ADD   $0x1000, R1, R19
-	ADD   $0x8000, R1, R17
-	ADD   $0x6000, R1, R16
+	ADD   $0x8000, R1, R15
+	ADD   $0x6000, R1, R17
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
 	EOR   $0x1, R2, R4
@@ -8131,7 +8134,7 @@ kingSafety_skip_1:
 findCheckers_skip_4:
 	MOVD 40(RSP), R0
 	TBZ  $4, R0, generate_none_1
-	MOVD out+32(FP), R15
+	MOVD out+32(FP), R16
 
 	// targets
 	MOVD 240(R3), R0
@@ -8145,8 +8148,9 @@ findCheckers_skip_4:
 	TBZ  $0, R0, targets_skip_1
 
 	// pieceMoves
-	MOVD  22352(R24), R2
-	MOVD  22360(R24), R4
+	ADD   $0xf8000, R1, R0
+	MOVD  22352(R0), R2
+	MOVD  22360(R0), R4
 	MOVD  48(RSP), R0
 	CBZ   R0, pieceMoves_skip_1
 	MOVD  b+0(FP), R0
@@ -8249,11 +8253,11 @@ pieceMoves_pass_1:
 	FMOVQ 0(R7), F0
 	FMOVQ 39632(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R15)
+	FMOVQ F0, 0(R16)
 	ADD   $0xfc000, R1, R7
 	ADD   R6<<3, R7, R6
 	MOVHU 6654(R6), R6
-	ADD   R6<<1, R15, R15
+	ADD   R6<<1, R16, R16
 	MOVD  6880(R10), R6
 	AND   R6, R2, R6
 	MOVD  6888(R10), R8
@@ -8264,10 +8268,10 @@ pieceMoves_pass_1:
 	FMOVQ 0(R8), F0
 	FMOVQ 39664(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R15)
+	FMOVQ F0, 0(R16)
 	ADD   R6<<3, R7, R6
 	MOVHU 6654(R6), R6
-	ADD   R6<<1, R15, R15
+	ADD   R6<<1, R16, R16
 	MOVD  6912(R10), R6
 	AND   R6, R4, R6
 	MOVD  6920(R10), R8
@@ -8278,10 +8282,10 @@ pieceMoves_pass_1:
 	FMOVQ 0(R8), F0
 	FMOVQ 39696(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R15)
+	FMOVQ F0, 0(R16)
 	ADD   R6<<3, R7, R6
 	MOVHU 6654(R6), R6
-	ADD   R6<<1, R15, R15
+	ADD   R6<<1, R16, R16
 
 pawnPushes_skip_1:
 	ORR  R4, R2, R6
@@ -8366,9 +8370,9 @@ steppers_loop_1:
 	ADD    R7<<3, R1, R2
 	FMOVD  0(R2), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
+	FMOVQ  F0, 0(R16)
 	MOVD   24576(R2), R2
-	ADD    R2, R15, R15
+	ADD    R2, R16, R16
 	SUB    $0x1, R9, R2
 	AND    R2, R9, R9
 	CBNZ   R9, steppers_loop_1
@@ -8399,9 +8403,9 @@ steppers_loop_2:
 	ADD    R7<<3, R1, R2
 	FMOVD  0(R2), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
+	FMOVQ  F0, 0(R16)
 	MOVD   24576(R2), R2
-	ADD    R2, R15, R15
+	ADD    R2, R16, R16
 	SUB    $0x1, R9, R2
 	AND    R2, R9, R9
 	CBNZ   R9, steppers_loop_2
@@ -8461,7 +8465,7 @@ lances_loop_1:
 	MUL   R7, R6, R6
 	MOVD  17984(R8), R7
 	ADD   R6>>57, R7, R6
-	MOVHU (R17)(R6<<1), R6
+	MOVHU (R15)(R6<<1), R6
 	CMP   $0, R0
 	CSEL  EQ, R12, R11, R7
 	MOVD  18064(R8), R9
@@ -8514,7 +8518,7 @@ bishops_loop_1:
 	MUL   R9, R7, R7
 	MOVD  30016(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R17)(R7<<1), R7
+	MOVHU (R15)(R7<<1), R7
 	MOVD  30096(R8), R9
 	AND   R9, R11, R9
 	MOVD  30104(R8), R10
@@ -8537,7 +8541,7 @@ bishops_back_1:
 	MUL   R9, R7, R7
 	MOVD  7616(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R17)(R7<<1), R7
+	MOVHU (R15)(R7<<1), R7
 	MOVD  7696(R8), R9
 	AND   R9, R11, R9
 	MOVD  7704(R8), R10
@@ -8549,8 +8553,8 @@ bishops_back_1:
 	LSR   $62, R8, R8
 	LSL   $7, R8, R8
 	ORR   R9>>57, R8, R8
-	AND   R7, R8, R10
-	CBNZ  R10, bishops_aside_2
+	AND   R7, R8, R9
+	CBNZ  R9, bishops_aside_2
 
 bishops_back_2:
 	SUB  $0x1, R4, R6
@@ -8594,7 +8598,7 @@ rooks_loop_1:
 	MUL   R8, R7, R7
 	MOVD  9280(R9), R8
 	ADD   R7>>57, R8, R7
-	MOVHU (R17)(R7<<1), R7
+	MOVHU (R15)(R7<<1), R7
 	CMP   $0, R2
 	CSEL  EQ, R12, R11, R8
 	MOVD  9360(R9), R10
@@ -8612,7 +8616,7 @@ rooks_back_1:
 	MUL   R9, R7, R7
 	MOVD  19648(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R17)(R7<<1), R7
+	MOVHU (R15)(R7<<1), R7
 	MOVD  19728(R8), R9
 	AND   R9, R11, R9
 	MOVD  19736(R8), R10
@@ -8624,8 +8628,8 @@ rooks_back_1:
 	LSR   $62, R8, R8
 	LSL   $7, R8, R8
 	ORR   R9>>57, R8, R8
-	AND   R7, R8, R9
-	CBNZ  R9, rooks_aside_2
+	AND   R7, R8, R10
+	CBNZ  R10, rooks_aside_2
 
 rooks_back_2:
 	SUB  $0x1, R4, R6
@@ -8665,7 +8669,7 @@ bishops_loop_2:
 	MUL   R9, R7, R7
 	MOVD  30016(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R17)(R7<<1), R7
+	MOVHU (R15)(R7<<1), R7
 	MOVD  30096(R8), R9
 	AND   R9, R11, R9
 	MOVD  30104(R8), R10
@@ -8688,7 +8692,7 @@ bishops_back_3:
 	MUL   R9, R7, R7
 	MOVD  7616(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R17)(R7<<1), R7
+	MOVHU (R15)(R7<<1), R7
 	MOVD  7696(R8), R9
 	AND   R9, R11, R9
 	MOVD  7704(R8), R10
@@ -8745,7 +8749,7 @@ rooks_loop_2:
 	MUL   R8, R7, R7
 	MOVD  9280(R9), R8
 	ADD   R7>>57, R8, R7
-	MOVHU (R17)(R7<<1), R7
+	MOVHU (R15)(R7<<1), R7
 	CMP   $0, R2
 	CSEL  EQ, R12, R11, R8
 	MOVD  9360(R9), R10
@@ -8763,7 +8767,7 @@ rooks_back_3:
 	MUL   R9, R7, R7
 	MOVD  19648(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R17)(R7<<1), R7
+	MOVHU (R15)(R7<<1), R7
 	MOVD  19728(R8), R9
 	AND   R9, R11, R9
 	MOVD  19736(R8), R10
@@ -8828,9 +8832,9 @@ kingMoves_back_1:
 	FMOVQ  49488(R0), F0
 	FMOVD  (R1)(R2<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R2<<3), R0
-	ADD    R0, R15, R15
+	FMOVQ  F0, 0(R16)
+	MOVD   (R17)(R2<<3), R0
+	ADD    R0, R16, R16
 
 pieceMoves_skip_2:
 	MOVD 8(RSP), R0
@@ -8862,154 +8866,155 @@ pieceMoves_skip_2:
 	CBZ   R6, drops_skip_1
 
 	// pieceDrops
-	MOVD   24(RSP), R7
-	MOVD   $0x0, R14
-	ADD    $0x8000, R7, R9
-	MOVD   6696(R9), R8
-	LSR    R8, R2, R10
-	LSR    R8, R4, R8
-	UBFX   $0, R10, $7, R11
-	FMOVQ  39472(R7), F0
+	ADD    $0x198, RSP, R7
+	AND    $0xffffffffffffff00, R7, R7
+	MOVD   24(RSP), R8
+	MOVD   $0x0, R15
+	ADD    $0x8000, R8, R10
+	MOVD   6696(R10), R9
+	LSR    R9, R2, R11
+	LSR    R9, R4, R9
+	UBFX   $0, R11, $7, R12
+	FMOVQ  39472(R8), F0
+	FMOVD  (R19)(R12<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R15<<1, R7, R13
+	FMOVQ  F0, 0(R13)
+	ADD    $0x5000, R1, R13
+	MOVD   (R13)(R12<<3), R12
+	ADD    R12, R15, R15
+	UBFX   $9, R11, $7, R12
+	FMOVQ  39488(R8), F0
+	FMOVD  (R19)(R12<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R15<<1, R7, R14
+	FMOVQ  F0, 0(R14)
+	MOVD   (R13)(R12<<3), R12
+	ADD    R12, R15, R15
+	UBFX   $18, R11, $7, R12
+	FMOVQ  39504(R8), F0
+	FMOVD  (R19)(R12<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R15<<1, R7, R14
+	FMOVQ  F0, 0(R14)
+	MOVD   (R13)(R12<<3), R12
+	ADD    R12, R15, R15
+	UBFX   $27, R11, $7, R12
+	FMOVQ  39520(R8), F0
+	FMOVD  (R19)(R12<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R15<<1, R7, R14
+	FMOVQ  F0, 0(R14)
+	MOVD   (R13)(R12<<3), R12
+	ADD    R12, R15, R15
+	UBFX   $36, R11, $7, R12
+	FMOVQ  39536(R8), F0
+	FMOVD  (R19)(R12<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R15<<1, R7, R14
+	FMOVQ  F0, 0(R14)
+	MOVD   (R13)(R12<<3), R12
+	ADD    R12, R15, R15
+	UBFX   $45, R11, $7, R12
+	FMOVQ  39552(R8), F0
+	FMOVD  (R19)(R12<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R15<<1, R7, R14
+	FMOVQ  F0, 0(R14)
+	MOVD   (R13)(R12<<3), R12
+	ADD    R12, R15, R15
+	UBFX   $54, R11, $7, R11
+	FMOVQ  39568(R8), F0
 	FMOVD  (R19)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R12
-	FMOVQ  F0, 160(R12)
-	ADD    $0x5000, R1, R12
-	MOVD   (R12)(R11<<3), R11
-	ADD    R11, R14, R14
-	UBFX   $9, R10, $7, R11
-	FMOVQ  39488(R7), F0
+	ADD    R15<<1, R7, R12
+	FMOVQ  F0, 0(R12)
+	MOVD   (R13)(R11<<3), R11
+	ADD    R11, R15, R15
+	UBFX   $18, R9, $7, R11
+	FMOVQ  39584(R8), F0
 	FMOVD  (R19)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 160(R13)
-	MOVD   (R12)(R11<<3), R11
-	ADD    R11, R14, R14
-	UBFX   $18, R10, $7, R11
-	FMOVQ  39504(R7), F0
-	FMOVD  (R19)(R11<<3), F1
+	ADD    R15<<1, R7, R12
+	FMOVQ  F0, 0(R12)
+	MOVD   (R13)(R11<<3), R11
+	ADD    R11, R15, R15
+	UBFX   $27, R9, $7, R9
+	FMOVQ  39600(R8), F0
+	FMOVD  (R19)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 160(R13)
-	MOVD   (R12)(R11<<3), R11
-	ADD    R11, R14, R14
-	UBFX   $27, R10, $7, R11
-	FMOVQ  39520(R7), F0
-	FMOVD  (R19)(R11<<3), F1
+	ADD    R15<<1, R7, R11
+	FMOVQ  F0, 0(R11)
+	MOVD   (R13)(R9<<3), R9
+	ADD    R9, R15, R15
+	MOVD   R15, 216(R7)
+	MOVD   6960(R10), R9
+	ADD    $0x10, R7, R11
+	MOVH   R9, (R11)(R15<<1)
+	MOVD   7056(R10), R9
+	AND    R9, R2, R9
+	MOVD   7064(R10), R12
+	MUL    R12, R9, R9
+	MOVD   7072(R10), R12
+	AND    R12, R4, R12
+	MOVD   7080(R10), R14
+	MUL    R14, R12, R12
+	LSR    $62, R12, R12
+	LSL    $7, R12, R12
+	ORR    R9>>57, R12, R9
+	FMOVQ  39712(R8), F0
+	ADD    $0x2000, R1, R12
+	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 160(R13)
-	MOVD   (R12)(R11<<3), R11
-	ADD    R11, R14, R14
-	UBFX   $36, R10, $7, R11
-	FMOVQ  39536(R7), F0
-	FMOVD  (R19)(R11<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 160(R13)
-	MOVD   (R12)(R11<<3), R11
-	ADD    R11, R14, R14
-	UBFX   $45, R10, $7, R11
-	FMOVQ  39552(R7), F0
-	FMOVD  (R19)(R11<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 160(R13)
-	MOVD   (R12)(R11<<3), R11
-	ADD    R11, R14, R14
-	UBFX   $54, R10, $7, R10
-	FMOVQ  39568(R7), F0
-	FMOVD  (R19)(R10<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R11
-	FMOVQ  F0, 160(R11)
-	MOVD   (R12)(R10<<3), R10
-	ADD    R10, R14, R14
-	UBFX   $18, R8, $7, R10
-	FMOVQ  39584(R7), F0
-	FMOVD  (R19)(R10<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R11
-	FMOVQ  F0, 160(R11)
-	MOVD   (R12)(R10<<3), R10
-	ADD    R10, R14, R14
-	UBFX   $27, R8, $7, R8
-	FMOVQ  39600(R7), F0
-	FMOVD  (R19)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R10
-	FMOVQ  F0, 160(R10)
-	MOVD   (R12)(R8<<3), R8
-	ADD    R8, R14, R14
-	MOVD   R14, 376(RSP)
-	MOVD   6960(R9), R8
-	ADD    $0xb0, RSP, R10
-	MOVH   R8, (R10)(R14<<1)
-	MOVD   7056(R9), R8
-	AND    R8, R2, R8
-	MOVD   7064(R9), R11
-	MUL    R11, R8, R8
-	MOVD   7072(R9), R11
+	ADD    R15<<1, R7, R14
+	FMOVQ  F0, 0(R14)
+	MOVD   (R13)(R9<<3), R9
+	ADD    R9, R15, R15
+	MOVD   R15, 208(R7)
+	MOVD   7120(R10), R9
+	MOVH   R9, (R11)(R15<<1)
+	MOVD   7216(R10), R9
+	AND    R9, R2, R9
+	MOVD   7224(R10), R11
+	MUL    R11, R9, R9
+	MOVD   7232(R10), R11
 	AND    R11, R4, R11
-	MOVD   7080(R9), R13
-	MUL    R13, R11, R11
-	LSR    $62, R11, R11
-	LSL    $7, R11, R11
-	ORR    R8>>57, R11, R8
-	FMOVQ  39712(R7), F0
-	ADD    $0x2000, R1, R11
-	FMOVD  (R11)(R8<<3), F1
+	MOVD   7240(R10), R10
+	MUL    R10, R11, R10
+	LSR    $62, R10, R10
+	LSL    $7, R10, R10
+	ORR    R9>>57, R10, R9
+	FMOVQ  39872(R8), F0
+	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 160(R13)
-	MOVD   (R12)(R8<<3), R8
-	ADD    R8, R14, R14
-	MOVD   R14, 368(RSP)
-	MOVD   7120(R9), R8
-	MOVH   R8, (R10)(R14<<1)
-	MOVD   7216(R9), R8
-	AND    R8, R2, R8
-	MOVD   7224(R9), R10
-	MUL    R10, R8, R8
-	MOVD   7232(R9), R10
-	AND    R10, R4, R10
-	MOVD   7240(R9), R9
-	MUL    R9, R10, R9
-	LSR    $62, R9, R9
-	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	FMOVQ  39872(R7), F0
-	FMOVD  (R11)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R7
-	FMOVQ  F0, 160(R7)
-	MOVD   (R12)(R8<<3), R7
-	ADD    R7, R14, R14
-	MOVD   R14, 384(RSP)
-	MOVD   R14, 392(RSP)
-	MOVD   R14, 400(RSP)
-	MOVD   R14, 408(RSP)
+	ADD    R15<<1, R7, R8
+	FMOVQ  F0, 0(R8)
+	MOVD   (R13)(R9<<3), R8
+	ADD    R8, R15, R15
+	MOVD   R15, 224(R7)
+	MOVD   R15, 232(R7)
+	MOVD   R15, 240(R7)
+	MOVD   R15, 248(R7)
 	CBZ    R6, pieceDrops_skip_1
 
 pieceDrops_loop_1:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   $0x9000, R1, R8
-	ADD   R7<<2, R8, R8
-	ADD   $0x8f4, R8, R8
-	FMOVQ 0(R8), F0
-	FMOVQ 160(RSP), F1
+	RBIT  R6, R8
+	CLZ   R8, R8
+	ADD   $0x9000, R1, R9
+	ADD   R8<<2, R9, R9
+	ADD   $0x8f4, R9, R9
+	FMOVQ 0(R9), F0
+	FMOVQ 0(R7), F1
 	VADD  V1.H8, V0.H8, V1.H8
-	FMOVQ F1, 0(R15)
-	FMOVQ 176(RSP), F1
+	FMOVQ F1, 0(R16)
+	FMOVQ 16(R7), F1
 	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 16(R15)
-	ADD   R7.UXTX<<1, RSP, R7
-	ADD   $0x15a, R7, R7
-	MOVD  0(R7), R7
-	ADD   R7<<1, R15, R15
-	SUB   $0x1, R6, R7
-	AND   R7, R6, R6
+	FMOVQ F0, 16(R16)
+	ADD   R8<<1, R7, R8
+	MOVD  186(R8), R8
+	ADD   R8<<1, R16, R16
+	SUB   $0x1, R6, R8
+	AND   R8, R6, R6
 	CBNZ  R6, pieceDrops_loop_1
 
 pieceDrops_skip_1:
@@ -9049,7 +9054,8 @@ drops_skip_1:
 	AND   R7, R2, R7
 	EOR   R6, R0, R0
 	EOR   R7, R2, R2
-	MOVD  22352(R24), R8
+	ADD   $0xf8000, R1, R8
+	MOVD  22352(R8), R8
 	AND   R8, R0, R8
 	CBZ   R8, pawnDrops_skip_1
 
@@ -9063,34 +9069,35 @@ pawnDrops_loop_1:
 	FMOVQ  53792(R10), F0
 	FMOVD  (R19)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R9<<3), R10
-	ADD    R10, R15, R15
+	FMOVQ  F0, 0(R16)
+	MOVD   (R17)(R9<<3), R10
+	ADD    R10, R16, R16
 	LSL    R0, R9, R0
 	EOR    R0, R8, R8
 	CBNZ   R8, pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	MOVD 22360(R24), R0
-	AND  R0, R2, R8
-	CBZ  R8, pawnDrops_skip_2
+	ADD  $0xf8000, R1, R0
+	MOVD 22360(R0), R0
+	AND  R0, R2, R2
+	CBZ  R2, pawnDrops_skip_2
 
 pawnDrops_loop_2:
-	RBIT   R8, R0
+	RBIT   R2, R0
 	CLZ    R0, R0
-	LSR    R0, R8, R2
-	AND    $0xff, R2, R2
+	LSR    R0, R2, R8
+	AND    $0xff, R8, R8
 	ADD    R0, R0, R9
 	ADD    R9<<3, R20, R9
 	FMOVQ  54512(R9), F0
-	FMOVD  (R19)(R2<<3), F1
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R2<<3), R9
-	ADD    R9, R15, R15
-	LSL    R0, R2, R0
-	EOR    R0, R8, R8
-	CBNZ   R8, pawnDrops_loop_2
+	FMOVQ  F0, 0(R16)
+	MOVD   (R17)(R8<<3), R9
+	ADD    R9, R16, R16
+	LSL    R0, R8, R0
+	EOR    R0, R2, R2
+	CBNZ   R2, pawnDrops_loop_2
 
 pawnDrops_skip_2:
 	ORR R7, R6, R0
@@ -9103,8 +9110,8 @@ pawnDrops_skip_2:
 	ADD   $0x8000, R0, R7
 	MOVD  6680(R7), R0
 	ADD   R0, R2, R0
-	MOVH  R0, 0(R15)
-	ADD   $0x2, R15, R15
+	MOVH  R0, 0(R16)
+	ADD   $0x2, R16, R16
 	MOVWU 352(R6), R0
 	ADD   $0x40, RSP, R2
 	MOVD  (R2)(R0), R0
@@ -9115,7 +9122,7 @@ pawnDrops_skip_2:
 	MUL   R2, R0, R0
 	MOVD  6688(R7), R2
 	ORR   R0>>55, R2, R0
-	MOVD  $0x0, R11
+	MOVD  $0x0, R10
 	MOVD  32(R3), R2
 	MOVD  16784(R6), R7
 	AND   R7, R2, R2
@@ -9183,7 +9190,7 @@ pawnCheck_loop_1:
 	MOVD  16744(R8), R8
 	ADD   R8, R7, R7
 	ADD   R7<<3, R23, R7
-	MOVHU 3392(R7), R10
+	MOVHU 3392(R7), R9
 	MOVHU 3394(R7), R8
 	CBZ   R8, pawnCheck_skip_2
 	MUL   R21, R6, R6
@@ -9192,11 +9199,11 @@ pawnCheck_loop_1:
 	ADD   R6<<4, R1, R6
 	ADD   $0xc8000, R6, R8
 	MOVD  5376(R8), R6
-	MOVD  64(RSP), R9
-	AND   R9, R6, R6
+	MOVD  64(RSP), R11
+	AND   R11, R6, R6
 	MOVD  5384(R8), R8
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
+	MOVD  72(RSP), R11
+	AND   R11, R8, R8
 	ORR   R8, R6, R6
 	CBNZ  R6, pawnCheck_blocked_1
 	MOVHU 3394(R7), R6
@@ -9204,10 +9211,10 @@ pawnCheck_loop_1:
 	ADD   $0x7c000, R1, R7
 	ADD   $0xe40, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R10, R10
+	ORR   R6, R9, R9
 
 pawnCheck_skip_2:
-	ORR R10, R11, R11
+	ORR R9, R10, R10
 
 pawnCheck_blocked_1:
 	SUB  $0x1, R3, R6
@@ -9233,10 +9240,10 @@ pawnCheck_skip_1:
 	MOVD  16712(R2), R1
 	MUL   R1, R0, R0
 	LSR   $55, R0, R0
-	BIC   R11, R0, R0
+	BIC   R10, R0, R0
 	CBNZ  R0, generate_done_1
 	MOVD  out+32(FP), R0
-	SUB   R0, R15, R0
+	SUB   R0, R16, R0
 	LSR   $1, R0, R0
 	ORR   $0x100000, R0, R0
 	MOVD  R0, ret+40(FP)
@@ -9245,7 +9252,7 @@ pawnCheck_skip_1:
 kingMoves_skip_1:
 generate_done_1:
 	MOVD out+32(FP), R0
-	SUB  R0, R15, R0
+	SUB  R0, R16, R0
 	LSR  $1, R0, R0
 	MOVD R0, ret+40(FP)
 	RET
@@ -9289,9 +9296,10 @@ findCheckers_aside_1:
 	MOVD 136(R2), R2
 	MOVD 248(R4), R4
 	AND  R4, R2, R4
-	MOVD 22352(R24), R2
+	ADD  $0xf8000, R1, R7
+	MOVD 22352(R7), R2
 	AND  R2, R6, R2
-	MOVD 22360(R24), R6
+	MOVD 22360(R7), R6
 	AND  R6, R4, R4
 	ORR  R4, R2, R6
 	CBNZ R6, findCheckers_found_1
@@ -9405,8 +9413,8 @@ pawnPushes_loop_1:
 	ADD   $0x9000, R0, R9
 	ADD   $0xe02, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	MOVH  R8, 0(R15)
-	ADD   $0x2, R15, R15
+	MOVH  R8, 0(R16)
+	ADD   $0x2, R16, R16
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R8
 	CMP   $0, R6
@@ -9437,8 +9445,8 @@ pawnPushes_loop_2:
 	ADD   $0x9000, R0, R7
 	ADD   $0xd60, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	MOVH  R6, 0(R15)
-	ADD   $0x2, R15, R15
+	MOVH  R6, 0(R16)
+	ADD   $0x2, R16, R16
 	SUB   $0x1, R4, R6
 	AND   R6, R4, R6
 	CMP   $0, R2
@@ -9489,9 +9497,9 @@ promotingSteppers_loop_1:
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
+	FMOVQ  F0, 0(R16)
 	MOVD   24576(R4), R4
-	ADD    R4, R15, R15
+	ADD    R4, R16, R16
 	SUB    $0x1, R2, R4
 	AND    R4, R2, R4
 	CMP    $0, R0
@@ -9514,9 +9522,9 @@ lances_aside_1:
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FMOVQ  F0, 0(R16)
+	MOVD   (R17)(R6<<3), R6
+	ADD    R6, R16, R16
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, lances_asked_1
 	MOVD   18096(R7), R6
@@ -9529,9 +9537,9 @@ lances_asked_1:
 	FMOVQ  18016(R6), F0
 	FMOVD  (R19)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R15, R15
+	FMOVQ  F0, 0(R16)
+	MOVD   (R17)(R4<<3), R4
+	ADD    R4, R16, R16
 	JMP    lances_back_1
 
 	// bishops, out of line: a line with a move
@@ -9545,9 +9553,9 @@ bishops_aside_1:
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R15, R15
+	FMOVQ  F0, 0(R16)
+	MOVD   (R17)(R7<<3), R7
+	ADD    R7, R16, R16
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, bishops_asked_1
 	MOVD   30128(R8), R7
@@ -9561,41 +9569,41 @@ bishops_asked_1:
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R15, R15
+	FMOVQ  F0, 0(R16)
+	MOVD   (R17)(R7<<3), R7
+	ADD    R7, R16, R16
 	JMP    bishops_back_1
 
 	// bishops, out of line: a line with a move
 bishops_aside_2:
 	ADD    $0x10000, R6, R8
 	MOVD   7672(R8), R7
-	AND    R7, R10, R7
+	AND    R7, R9, R7
 	FMOVQ  7648(R8), F0
-	ADD    $0x4000, R1, R9
-	FMOVD  (R9)(R7<<3), F1
+	ADD    $0x4000, R1, R10
+	FMOVD  (R10)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R15, R15
+	FMOVQ  F0, 0(R16)
+	MOVD   (R17)(R7<<3), R7
+	ADD    R7, R16, R16
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, bishops_asked_2
 	MOVD   7728(R8), R7
-	BIC    R7, R10, R10
+	BIC    R7, R9, R9
 
 bishops_asked_2:
 	ADD    $0x10000, R6, R7
 	MOVD   7664(R7), R6
-	AND    R6, R10, R6
+	AND    R6, R9, R6
 	FMOVQ  7648(R7), F0
 	ADD    $0x4000, R1, R7
 	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FMOVQ  F0, 0(R16)
+	MOVD   (R17)(R6<<3), R6
+	ADD    R6, R16, R16
 	JMP    bishops_back_2
 
 	// rooks, out of line: a line with a move
@@ -9608,9 +9616,9 @@ rooks_aside_1:
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R15, R15
+	FMOVQ  F0, 0(R16)
+	MOVD   (R17)(R7<<3), R7
+	ADD    R7, R16, R16
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, rooks_asked_1
 	MOVD   9392(R8), R7
@@ -9620,38 +9628,38 @@ rooks_asked_1:
 	FMOVQ  42080(R6), F0
 	FMOVD  (R19)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R9<<3), R7
-	ADD    R7, R15, R15
+	FMOVQ  F0, 0(R16)
+	MOVD   (R17)(R9<<3), R7
+	ADD    R7, R16, R16
 	JMP    rooks_back_1
 
 	// rooks, out of line: a line with a move
 rooks_aside_2:
 	ADD    $0x8000, R6, R8
 	MOVD   19704(R8), R7
-	AND    R7, R9, R7
+	AND    R7, R10, R7
 	FMOVQ  52448(R6), F0
-	ADD    $0x2000, R1, R10
-	FMOVD  (R10)(R7<<3), F1
+	ADD    $0x2000, R1, R9
+	FMOVD  (R9)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R15, R15
+	FMOVQ  F0, 0(R16)
+	MOVD   (R17)(R7<<3), R7
+	ADD    R7, R16, R16
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, rooks_asked_2
 	MOVD   19760(R8), R7
-	BIC    R7, R9, R9
+	BIC    R7, R10, R10
 
 rooks_asked_2:
 	FMOVQ  52448(R6), F0
 	ADD    $0x2000, R1, R6
-	FMOVD  (R6)(R9<<3), F1
+	FMOVD  (R6)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R9<<3), R6
-	ADD    R6, R15, R15
+	FMOVQ  F0, 0(R16)
+	MOVD   (R17)(R10<<3), R6
+	ADD    R6, R16, R16
 	JMP    rooks_back_2
 
 	// bishops, out of line: a line with a move
@@ -9663,9 +9671,9 @@ bishops_aside_3:
 	ADD    $0x3000, R1, R8
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R15, R15
+	FMOVQ  F0, 0(R16)
+	MOVD   (R17)(R7<<3), R7
+	ADD    R7, R16, R16
 	JMP    bishops_back_3
 
 	// bishops, out of line: a line with a move
@@ -9677,9 +9685,9 @@ bishops_aside_4:
 	ADD    $0x4000, R1, R7
 	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FMOVQ  F0, 0(R16)
+	MOVD   (R17)(R6<<3), R6
+	ADD    R6, R16, R16
 	JMP    bishops_back_4
 
 	// rooks, out of line: a line with a move
@@ -9687,9 +9695,9 @@ rooks_aside_3:
 	FMOVQ  42080(R6), F0
 	FMOVD  (R19)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R15, R15
+	FMOVQ  F0, 0(R16)
+	MOVD   (R17)(R7<<3), R7
+	ADD    R7, R16, R16
 	JMP    rooks_back_3
 
 	// rooks, out of line: a line with a move
@@ -9698,9 +9706,9 @@ rooks_aside_4:
 	ADD    $0x2000, R1, R6
 	FMOVD  (R6)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R15)
-	MOVD   (R16)(R7<<3), R6
-	ADD    R6, R15, R15
+	FMOVQ  F0, 0(R16)
+	MOVD   (R17)(R7<<3), R6
+	ADD    R6, R16, R16
 	JMP    rooks_back_4
 
 	// pieceMoves, out of line: the pass of a pinned piece
@@ -9780,8 +9788,8 @@ kingMoves_aside_1:
 	JMP  kingMoves_back_1
 
 // func listMovesGeneralNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
-TEXT ·listMovesGeneralNEON(SB), NOSPLIT, $408-48
-	MOVD $0x52, R21
+TEXT ·listMovesGeneralNEON(SB), NOSPLIT, $656-48
+	MOVD $0x52, R22
 	MOVD b+0(FP), R0
 	PRFM (R0), PLDL1KEEP
 	ADD  $0x40, R0, R1
@@ -9806,11 +9814,11 @@ TEXT ·listMovesGeneralNEON(SB), NOSPLIT, $408-48
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x2000, R1, R20
+	ADD   $0x2000, R1, R21
 	ADD   $0x8000, R1, R15
-	ADD   $0xf0000, R1, R19
-	ADD   $0x1000, R1, R17
-	ADD   $0x6000, R1, R16
+	ADD   $0xf0000, R1, R20
+	ADD   $0x1000, R1, R19
+	ADD   $0x6000, R1, R17
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
 	EOR   $0x1, R2, R4
@@ -9853,7 +9861,7 @@ generate_back_1:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R21, R0, R4
+	MUL   R22, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
@@ -9947,7 +9955,7 @@ kingSafety_loop_1:
 	CBNZ  R9, kingSafety_aside_1
 
 kingSafety_back_1:
-	MUL   R21, R7, R9
+	MUL   R22, R7, R9
 	ADD   $0x6a000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 3396(R10), R8
@@ -10026,7 +10034,7 @@ targets_asked_2:
 	MOVD  b+0(FP), R2
 	MOVBU 522(R2), R2
 	EOR   $0x1, R2, R2
-	MUL   R21, R2, R2
+	MUL   R22, R2, R2
 	MOVD  48(RSP), R4
 	ADD   R4, R2, R2
 	ADD   R2<<8, R1, R2
@@ -10353,10 +10361,10 @@ lances_back_1:
 	MOVD   18032(R7), R6
 	AND    R6, R8, R6
 	FMOVQ  18016(R7), F0
-	FMOVD  (R17)(R6<<3), F1
+	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R6<<3), R6
+	MOVD   (R17)(R6<<3), R6
 	ADD    R6, R0, R0
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R6
@@ -10412,21 +10420,21 @@ bishops_loop_1:
 	LSR   $62, R11, R11
 	LSL   $7, R11, R11
 	ORR   R10>>57, R11, R10
-	AND   R8, R10, R10
+	AND   R8, R10, R11
 	MOVD  30072(R9), R8
-	TST   R8, R10
+	TST   R8, R11
 	BNE   bishops_aside_1
 
 bishops_back_1:
 	ADD    $0x8000, R7, R8
 	MOVD   30064(R8), R8
-	AND    R8, R10, R8
+	AND    R8, R11, R8
 	FMOVQ  62816(R7), F0
 	ADD    $0x3000, R1, R9
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R8<<3), R8
+	MOVD   (R17)(R8<<3), R8
 	ADD    R8, R0, R0
 	ADD    $0x10000, R7, R9
 	MOVD   7680(R9), R8
@@ -10461,7 +10469,7 @@ bishops_back_2:
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R7<<3), R7
+	MOVD   (R17)(R7<<3), R7
 	ADD    R7, R0, R0
 	SUB    $0x1, R6, R7
 	AND    R7, R6, R7
@@ -10518,10 +10526,10 @@ rooks_loop_1:
 
 rooks_back_1:
 	FMOVQ  42080(R7), F0
-	FMOVD  (R17)(R9<<3), F1
+	FMOVD  (R19)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R9<<3), R8
+	MOVD   (R17)(R9<<3), R8
 	ADD    R8, R0, R0
 	MOVD   19712(R12), R8
 	AND    R8, R2, R8
@@ -10548,10 +10556,10 @@ rooks_back_1:
 
 rooks_back_2:
 	FMOVQ  52448(R7), F0
-	FMOVD  (R20)(R9<<3), F1
+	FMOVD  (R21)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R9<<3), R7
+	MOVD   (R17)(R9<<3), R7
 	ADD    R7, R0, R0
 	SUB    $0x1, R6, R7
 	AND    R7, R6, R7
@@ -10610,7 +10618,7 @@ bishops_loop_2:
 	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R8<<3), R8
+	MOVD   (R17)(R8<<3), R8
 	ADD    R8, R0, R0
 	ADD    $0x10000, R7, R8
 	MOVD   7680(R8), R7
@@ -10639,7 +10647,7 @@ bishops_loop_2:
 	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R7<<3), R7
+	MOVD   (R17)(R7<<3), R7
 	ADD    R7, R0, R0
 	SUB    $0x1, R6, R7
 	AND    R7, R6, R7
@@ -10691,10 +10699,10 @@ rooks_loop_2:
 	MUL    R11, R9, R9
 	AND    R9>>55, R8, R8
 	FMOVQ  42080(R7), F0
-	FMOVD  (R17)(R8<<3), F1
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R8<<3), R8
+	MOVD   (R17)(R8<<3), R8
 	ADD    R8, R0, R0
 	MOVD   19712(R10), R8
 	AND    R8, R2, R8
@@ -10716,10 +10724,10 @@ rooks_loop_2:
 	ORR    R9>>57, R10, R9
 	AND    R8, R9, R8
 	FMOVQ  52448(R7), F0
-	FMOVD  (R20)(R8<<3), F1
+	FMOVD  (R21)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R8<<3), R7
+	MOVD   (R17)(R8<<3), R7
 	ADD    R7, R0, R0
 	SUB    $0x1, R6, R7
 	AND    R7, R6, R7
@@ -10744,7 +10752,7 @@ targets_skip_1:
 	MOVD  b+0(FP), R2
 	MOVBU 522(R2), R2
 	MOVD  b+0(FP), R4
-	MUL   R21, R2, R6
+	MUL   R22, R2, R6
 	ADD   $0x208, R4, R4
 	MOVBU (R4)(R2), R2
 	ADD   R2, R6, R2
@@ -10771,7 +10779,7 @@ kingMoves_back_1:
 	FMOVD  (R1)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R4<<3), R2
+	MOVD   (R17)(R4<<3), R2
 	ADD    R2, R0, R0
 
 pieceMoves_skip_2:
@@ -10804,202 +10812,202 @@ pieceMoves_skip_2:
 	CBZ   R7, drops_skip_1
 
 	// pieceDrops
-	MOVD   24(RSP), R8
-	MOVD   $0x0, R15
-	ADD    $0x8000, R8, R10
-	MOVD   6696(R10), R9
-	LSR    R9, R4, R11
-	LSR    R9, R6, R9
-	UBFX   $0, R11, $7, R12
-	FMOVQ  39472(R8), F0
-	FMOVD  (R17)(R12<<3), F1
+	ADD    $0x198, RSP, R8
+	AND    $0xffffffffffffff00, R8, R8
+	MOVD   24(RSP), R9
+	MOVD   $0x0, R16
+	ADD    $0x8000, R9, R11
+	MOVD   6696(R11), R10
+	LSR    R10, R4, R12
+	LSR    R10, R6, R10
+	UBFX   $0, R12, $7, R13
+	FMOVQ  39472(R9), F0
+	FMOVD  (R19)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R13
-	FMOVQ  F0, 160(R13)
-	ADD    $0x5000, R1, R13
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $9, R11, $7, R12
-	FMOVQ  39488(R8), F0
-	FMOVD  (R17)(R12<<3), F1
+	ADD    R16<<1, R8, R14
+	FMOVQ  F0, 0(R14)
+	ADD    $0x5000, R1, R14
+	MOVD   (R14)(R13<<3), R13
+	ADD    R13, R16, R16
+	UBFX   $9, R12, $7, R13
+	FMOVQ  39488(R9), F0
+	FMOVD  (R19)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R14
-	FMOVQ  F0, 160(R14)
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $18, R11, $7, R12
-	FMOVQ  39504(R8), F0
-	FMOVD  (R17)(R12<<3), F1
+	ADD    R16<<1, R8, R15
+	FMOVQ  F0, 0(R15)
+	MOVD   (R14)(R13<<3), R13
+	ADD    R13, R16, R16
+	UBFX   $18, R12, $7, R13
+	FMOVQ  39504(R9), F0
+	FMOVD  (R19)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R14
-	FMOVQ  F0, 160(R14)
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $27, R11, $7, R12
-	FMOVQ  39520(R8), F0
-	FMOVD  (R17)(R12<<3), F1
+	ADD    R16<<1, R8, R15
+	FMOVQ  F0, 0(R15)
+	MOVD   (R14)(R13<<3), R13
+	ADD    R13, R16, R16
+	UBFX   $27, R12, $7, R13
+	FMOVQ  39520(R9), F0
+	FMOVD  (R19)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R14
-	FMOVQ  F0, 160(R14)
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $36, R11, $7, R12
-	FMOVQ  39536(R8), F0
-	FMOVD  (R17)(R12<<3), F1
+	ADD    R16<<1, R8, R15
+	FMOVQ  F0, 0(R15)
+	MOVD   (R14)(R13<<3), R13
+	ADD    R13, R16, R16
+	UBFX   $36, R12, $7, R13
+	FMOVQ  39536(R9), F0
+	FMOVD  (R19)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R14
-	FMOVQ  F0, 160(R14)
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $45, R11, $7, R12
-	FMOVQ  39552(R8), F0
-	FMOVD  (R17)(R12<<3), F1
+	ADD    R16<<1, R8, R15
+	FMOVQ  F0, 0(R15)
+	MOVD   (R14)(R13<<3), R13
+	ADD    R13, R16, R16
+	UBFX   $45, R12, $7, R13
+	FMOVQ  39552(R9), F0
+	FMOVD  (R19)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R14
-	FMOVQ  F0, 160(R14)
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $54, R11, $7, R11
-	FMOVQ  39568(R8), F0
-	FMOVD  (R17)(R11<<3), F1
+	ADD    R16<<1, R8, R15
+	FMOVQ  F0, 0(R15)
+	MOVD   (R14)(R13<<3), R13
+	ADD    R13, R16, R16
+	UBFX   $54, R12, $7, R12
+	FMOVQ  39568(R9), F0
+	FMOVD  (R19)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R12
-	FMOVQ  F0, 160(R12)
-	MOVD   (R13)(R11<<3), R11
-	ADD    R11, R15, R15
-	UBFX   $18, R9, $7, R11
-	FMOVQ  39584(R8), F0
-	FMOVD  (R17)(R11<<3), F1
+	ADD    R16<<1, R8, R13
+	FMOVQ  F0, 0(R13)
+	MOVD   (R14)(R12<<3), R12
+	ADD    R12, R16, R16
+	UBFX   $18, R10, $7, R12
+	FMOVQ  39584(R9), F0
+	FMOVD  (R19)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R12
-	FMOVQ  F0, 160(R12)
-	MOVD   (R13)(R11<<3), R11
-	ADD    R11, R15, R15
-	UBFX   $27, R9, $7, R9
-	FMOVQ  39600(R8), F0
-	FMOVD  (R17)(R9<<3), F1
+	ADD    R16<<1, R8, R13
+	FMOVQ  F0, 0(R13)
+	MOVD   (R14)(R12<<3), R12
+	ADD    R12, R16, R16
+	UBFX   $27, R10, $7, R10
+	FMOVQ  39600(R9), F0
+	FMOVD  (R19)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R11
-	FMOVQ  F0, 160(R11)
-	MOVD   (R13)(R9<<3), R9
-	ADD    R9, R15, R15
-	MOVD   R15, 376(RSP)
-	MOVD   6960(R10), R9
-	ADD    $0xb0, RSP, R11
-	MOVH   R9, (R11)(R15<<1)
-	MOVD   7056(R10), R9
-	AND    R9, R4, R9
-	MOVD   7064(R10), R12
-	MUL    R12, R9, R9
-	MOVD   7072(R10), R12
+	ADD    R16<<1, R8, R12
+	FMOVQ  F0, 0(R12)
+	MOVD   (R14)(R10<<3), R10
+	ADD    R10, R16, R16
+	MOVD   R16, 216(R8)
+	MOVD   6960(R11), R10
+	ADD    $0x10, R8, R12
+	MOVH   R10, (R12)(R16<<1)
+	MOVD   7056(R11), R10
+	AND    R10, R4, R10
+	MOVD   7064(R11), R13
+	MUL    R13, R10, R10
+	MOVD   7072(R11), R13
+	AND    R13, R6, R13
+	MOVD   7080(R11), R15
+	MUL    R15, R13, R13
+	LSR    $62, R13, R13
+	LSL    $7, R13, R13
+	ORR    R10>>57, R13, R10
+	FMOVQ  39712(R9), F0
+	FMOVD  (R21)(R10<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R16<<1, R8, R13
+	FMOVQ  F0, 0(R13)
+	MOVD   (R14)(R10<<3), R10
+	ADD    R10, R16, R16
+	MOVD   R16, 208(R8)
+	MOVD   7120(R11), R10
+	MOVH   R10, (R12)(R16<<1)
+	MOVD   7216(R11), R10
+	AND    R10, R4, R10
+	MOVD   7224(R11), R12
+	MUL    R12, R10, R10
+	MOVD   7232(R11), R12
 	AND    R12, R6, R12
-	MOVD   7080(R10), R14
-	MUL    R14, R12, R12
-	LSR    $62, R12, R12
-	LSL    $7, R12, R12
-	ORR    R9>>57, R12, R9
-	FMOVQ  39712(R8), F0
-	FMOVD  (R20)(R9<<3), F1
+	MOVD   7240(R11), R11
+	MUL    R11, R12, R11
+	LSR    $62, R11, R11
+	LSL    $7, R11, R11
+	ORR    R10>>57, R11, R10
+	FMOVQ  39872(R9), F0
+	FMOVD  (R21)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R12
-	FMOVQ  F0, 160(R12)
-	MOVD   (R13)(R9<<3), R9
-	ADD    R9, R15, R15
-	MOVD   R15, 368(RSP)
-	MOVD   7120(R10), R9
-	MOVH   R9, (R11)(R15<<1)
-	MOVD   7216(R10), R9
-	AND    R9, R4, R9
-	MOVD   7224(R10), R11
-	MUL    R11, R9, R9
-	MOVD   7232(R10), R11
-	AND    R11, R6, R11
-	MOVD   7240(R10), R10
-	MUL    R10, R11, R10
-	LSR    $62, R10, R10
-	LSL    $7, R10, R10
-	ORR    R9>>57, R10, R9
-	FMOVQ  39872(R8), F0
-	FMOVD  (R20)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R8
-	FMOVQ  F0, 160(R8)
-	MOVD   (R13)(R9<<3), R8
-	ADD    R8, R15, R15
-	MOVD   R15, 384(RSP)
-	MOVD   R15, 392(RSP)
-	MOVD   R15, 400(RSP)
-	MOVD   R15, 408(RSP)
-	CMP    $16, R15
+	ADD    R16<<1, R8, R9
+	FMOVQ  F0, 0(R9)
+	MOVD   (R14)(R10<<3), R9
+	ADD    R9, R16, R16
+	MOVD   R16, 224(R8)
+	MOVD   R16, 232(R8)
+	MOVD   R16, 240(R8)
+	MOVD   R16, 248(R8)
+	CMP    $16, R16
 	BHI    pieceDrops_longer_1
 	CBZ    R7, pieceDrops_skip_1
 
 pieceDrops_loop_1:
-	RBIT  R7, R8
-	CLZ   R8, R8
-	ADD   $0x9000, R1, R9
-	ADD   R8<<2, R9, R9
-	ADD   $0x8f4, R9, R9
-	FMOVQ 0(R9), F0
-	FMOVQ 160(RSP), F1
+	RBIT  R7, R9
+	CLZ   R9, R9
+	ADD   $0x9000, R1, R10
+	ADD   R9<<2, R10, R10
+	ADD   $0x8f4, R10, R10
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R8), F1
 	VADD  V1.H8, V0.H8, V1.H8
 	FMOVQ F1, 0(R0)
-	FMOVQ 176(RSP), F1
+	FMOVQ 16(R8), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 16(R0)
-	ADD   R8.UXTX<<1, RSP, R8
-	ADD   $0x15a, R8, R8
-	MOVD  0(R8), R8
-	ADD   R8<<1, R0, R0
-	SUB   $0x1, R7, R8
-	AND   R8, R7, R7
+	ADD   R9<<1, R8, R9
+	MOVD  186(R9), R9
+	ADD   R9<<1, R0, R0
+	SUB   $0x1, R7, R9
+	AND   R9, R7, R7
 	CBNZ  R7, pieceDrops_loop_1
 
 pieceDrops_skip_1:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_1:
-	CMP $64, R15
+	CMP $64, R16
 	BHI pieceDrops_longer_2
 	CBZ R7, pieceDrops_skip_2
 
 pieceDrops_loop_2:
-	RBIT  R7, R8
-	CLZ   R8, R8
-	ADD   $0x9000, R1, R9
-	ADD   R8<<2, R9, R9
-	ADD   $0x8f4, R9, R9
-	FMOVQ 0(R9), F0
-	FMOVQ 160(RSP), F1
+	RBIT  R7, R9
+	CLZ   R9, R9
+	ADD   $0x9000, R1, R10
+	ADD   R9<<2, R10, R10
+	ADD   $0x8f4, R10, R10
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R8), F1
 	VADD  V1.H8, V0.H8, V1.H8
 	FMOVQ F1, 0(R0)
-	FMOVQ 176(RSP), F1
+	FMOVQ 16(R8), F1
 	VADD  V1.H8, V0.H8, V1.H8
 	FMOVQ F1, 16(R0)
-	FMOVQ 192(RSP), F1
+	FMOVQ 32(R8), F1
 	VADD  V1.H8, V0.H8, V1.H8
 	FMOVQ F1, 32(R0)
-	FMOVQ 208(RSP), F1
+	FMOVQ 48(R8), F1
 	VADD  V1.H8, V0.H8, V1.H8
 	FMOVQ F1, 48(R0)
-	FMOVQ 224(RSP), F1
+	FMOVQ 64(R8), F1
 	VADD  V1.H8, V0.H8, V1.H8
 	FMOVQ F1, 64(R0)
-	FMOVQ 240(RSP), F1
+	FMOVQ 80(R8), F1
 	VADD  V1.H8, V0.H8, V1.H8
 	FMOVQ F1, 80(R0)
-	FMOVQ 256(RSP), F1
+	FMOVQ 96(R8), F1
 	VADD  V1.H8, V0.H8, V1.H8
 	FMOVQ F1, 96(R0)
-	FMOVQ 272(RSP), F1
+	FMOVQ 112(R8), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 112(R0)
-	ADD   R8.UXTX<<1, RSP, R8
-	ADD   $0x15a, R8, R8
-	MOVD  0(R8), R8
-	ADD   R8<<1, R0, R0
-	SUB   $0x1, R7, R8
-	AND   R8, R7, R7
+	ADD   R9<<1, R8, R9
+	MOVD  186(R9), R9
+	ADD   R9<<1, R0, R0
+	SUB   $0x1, R7, R9
+	AND   R9, R7, R7
 	CBNZ  R7, pieceDrops_loop_2
 
 pieceDrops_skip_2:
@@ -11009,54 +11017,53 @@ pieceDrops_longer_2:
 	CBZ R7, pieceDrops_skip_3
 
 pieceDrops_loop_3:
-	RBIT  R7, R8
-	CLZ   R8, R8
-	ADD   $0x9000, R1, R9
-	ADD   R8<<2, R9, R9
-	ADD   $0x8f4, R9, R9
-	FMOVQ 0(R9), F0
-	FMOVQ 160(RSP), F1
+	RBIT  R7, R9
+	CLZ   R9, R9
+	ADD   $0x9000, R1, R10
+	ADD   R9<<2, R10, R10
+	ADD   $0x8f4, R10, R10
+	FMOVQ 0(R10), F0
+	FMOVQ 0(R8), F1
 	VADD  V1.H8, V0.H8, V1.H8
 	FMOVQ F1, 0(R0)
-	FMOVQ 176(RSP), F1
+	FMOVQ 16(R8), F1
 	VADD  V1.H8, V0.H8, V1.H8
 	FMOVQ F1, 16(R0)
-	FMOVQ 192(RSP), F1
+	FMOVQ 32(R8), F1
 	VADD  V1.H8, V0.H8, V1.H8
 	FMOVQ F1, 32(R0)
-	FMOVQ 208(RSP), F1
+	FMOVQ 48(R8), F1
 	VADD  V1.H8, V0.H8, V1.H8
 	FMOVQ F1, 48(R0)
-	FMOVQ 224(RSP), F1
+	FMOVQ 64(R8), F1
 	VADD  V1.H8, V0.H8, V1.H8
 	FMOVQ F1, 64(R0)
-	FMOVQ 240(RSP), F1
+	FMOVQ 80(R8), F1
 	VADD  V1.H8, V0.H8, V1.H8
 	FMOVQ F1, 80(R0)
-	FMOVQ 256(RSP), F1
+	FMOVQ 96(R8), F1
 	VADD  V1.H8, V0.H8, V1.H8
 	FMOVQ F1, 96(R0)
-	FMOVQ 272(RSP), F1
+	FMOVQ 112(R8), F1
 	VADD  V1.H8, V0.H8, V1.H8
 	FMOVQ F1, 112(R0)
-	FMOVQ 288(RSP), F1
+	FMOVQ 128(R8), F1
 	VADD  V1.H8, V0.H8, V1.H8
 	FMOVQ F1, 128(R0)
-	FMOVQ 304(RSP), F1
+	FMOVQ 144(R8), F1
 	VADD  V1.H8, V0.H8, V1.H8
 	FMOVQ F1, 144(R0)
-	FMOVQ 320(RSP), F1
+	FMOVQ 160(R8), F1
 	VADD  V1.H8, V0.H8, V1.H8
 	FMOVQ F1, 160(R0)
-	FMOVQ 336(RSP), F1
+	FMOVQ 176(R8), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 176(R0)
-	ADD   R8.UXTX<<1, RSP, R8
-	ADD   $0x15a, R8, R8
-	MOVD  0(R8), R8
-	ADD   R8<<1, R0, R0
-	SUB   $0x1, R7, R8
-	AND   R8, R7, R7
+	ADD   R9<<1, R8, R9
+	MOVD  186(R9), R9
+	ADD   R9<<1, R0, R0
+	SUB   $0x1, R7, R9
+	AND   R9, R7, R7
 	CBNZ  R7, pieceDrops_loop_3
 
 pieceDrops_skip_3:
@@ -11085,15 +11092,15 @@ drops_skip_1:
 	MOVBU 522(R6), R6
 	EOR   $0x1, R6, R6
 	MOVD  b+0(FP), R7
-	MUL   R21, R6, R8
+	MUL   R22, R6, R8
 	ADD   $0x208, R7, R7
 	MOVBU (R7)(R6), R6
 	ADD   R6, R8, R6
 	ADD   R6<<8, R1, R6
-	ADD   $0x48000, R6, R13
-	MOVD  16944(R13), R7
+	ADD   $0x48000, R6, R8
+	MOVD  16944(R8), R7
 	AND   R7, R2, R7
-	MOVD  16952(R13), R8
+	MOVD  16952(R8), R8
 	AND   R8, R4, R8
 	EOR   R7, R2, R2
 	EOR   R8, R4, R4
@@ -11108,12 +11115,12 @@ pawnDrops_loop_1:
 	LSR    R2, R9, R10
 	AND    $0xff, R10, R10
 	ADD    R2, R2, R11
-	ADD    R11<<3, R19, R11
+	ADD    R11<<3, R20, R11
 	FMOVQ  53792(R11), F0
-	FMOVD  (R17)(R10<<3), F1
+	FMOVD  (R19)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R10<<3), R11
+	MOVD   (R17)(R10<<3), R11
 	ADD    R11, R0, R0
 	LSL    R2, R10, R2
 	EOR    R2, R9, R9
@@ -11131,12 +11138,12 @@ pawnDrops_loop_2:
 	LSR    R2, R10, R4
 	AND    $0xff, R4, R4
 	ADD    R2, R2, R9
-	ADD    R9<<3, R19, R9
+	ADD    R9<<3, R20, R9
 	FMOVQ  54512(R9), F0
-	FMOVD  (R17)(R4<<3), F1
+	FMOVD  (R19)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R4<<3), R9
+	MOVD   (R17)(R4<<3), R9
 	ADD    R9, R0, R0
 	LSL    R2, R4, R2
 	EOR    R2, R10, R10
@@ -11158,59 +11165,60 @@ pawnDrops_skip_2:
 	MOVWU 352(R7), R2
 	ADD   $0x40, RSP, R4
 	MOVD  (R4)(R2), R2
-	MOVD  16704(R13), R4
+	ADD   $0x48000, R6, R7
+	MOVD  16704(R7), R4
 	AND   R4, R2, R2
-	MOVD  16712(R13), R4
+	MOVD  16712(R7), R4
 	MUL   R4, R2, R2
 	MOVD  6688(R8), R4
 	ORR   R2>>55, R4, R2
 	MOVD  $0x0, R12
 	MOVD  32(R3), R4
-	MOVD  16784(R13), R7
-	AND   R7, R4, R4
-	MOVD  80(R3), R7
-	MOVD  208(R3), R8
-	ORR   R8, R7, R7
-	MOVD  16800(R13), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	MOVD  96(R3), R7
-	MOVD  224(R3), R8
-	ORR   R8, R7, R7
-	MOVD  16816(R13), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	MOVD  240(R3), R7
-	MOVD  16752(R13), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	MOVD  48(R3), R7
-	MOVD  16768(R13), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	MOVD  40(R3), R7
-	MOVD  16792(R13), R8
-	AND   R8, R7, R7
-	MOVD  88(R3), R8
-	MOVD  216(R3), R9
+	MOVD  16784(R7), R8
+	AND   R8, R4, R4
+	MOVD  80(R3), R8
+	MOVD  208(R3), R9
 	ORR   R9, R8, R8
-	MOVD  16808(R13), R9
+	MOVD  16800(R7), R9
 	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  104(R3), R8
-	MOVD  232(R3), R9
+	ORR   R8, R4, R4
+	MOVD  96(R3), R8
+	MOVD  224(R3), R9
 	ORR   R9, R8, R8
-	MOVD  16824(R13), R9
+	MOVD  16816(R7), R9
 	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  248(R3), R8
-	MOVD  16760(R13), R9
+	ORR   R8, R4, R4
+	MOVD  240(R3), R8
+	MOVD  16752(R7), R9
 	AND   R9, R8, R8
-	ORR   R8, R7, R7
+	ORR   R8, R4, R4
+	MOVD  48(R3), R8
+	MOVD  16768(R7), R9
+	AND   R9, R8, R8
+	ORR   R8, R4, R4
+	MOVD  40(R3), R8
+	MOVD  16792(R7), R9
+	AND   R9, R8, R8
+	MOVD  88(R3), R9
+	MOVD  216(R3), R10
+	ORR   R10, R9, R9
+	MOVD  16808(R7), R10
+	AND   R10, R9, R9
+	ORR   R9, R8, R8
+	MOVD  104(R3), R9
+	MOVD  232(R3), R10
+	ORR   R10, R9, R9
+	MOVD  16824(R7), R10
+	AND   R10, R9, R9
+	ORR   R9, R8, R8
+	MOVD  248(R3), R9
+	MOVD  16760(R7), R10
+	AND   R10, R9, R9
+	ORR   R9, R8, R8
 	MOVD  56(R3), R3
-	MOVD  16776(R13), R8
-	AND   R8, R3, R3
-	ORR   R3, R7, R3
+	MOVD  16776(R7), R7
+	AND   R7, R3, R3
+	ORR   R3, R8, R3
 	ORR   R3, R4, R7
 	CBZ   R7, pawnCheck_skip_1
 
@@ -11229,14 +11237,15 @@ pawnCheck_loop_1:
 	ADD   $0x770, R9, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
-	MOVD  16744(R13), R9
+	ADD   $0x48000, R6, R9
+	MOVD  16744(R9), R9
 	ADD   R9, R8, R8
 	ADD   $0x6a000, R1, R9
 	ADD   R8<<3, R9, R8
 	MOVHU 3392(R8), R11
 	MOVHU 3394(R8), R9
 	CBZ   R9, pawnCheck_skip_2
-	MUL   R21, R7, R7
+	MUL   R22, R7, R7
 	MOVHU 3396(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -11277,9 +11286,10 @@ pawnCheck_skip_1:
 	MOVD  (R1)(R2), R1
 	MOVD  $0xffffffffffffffff, R2
 	EOR   R2, R1, R1
-	MOVD  16704(R13), R2
+	ADD   $0x48000, R6, R3
+	MOVD  16704(R3), R2
 	AND   R2, R1, R1
-	MOVD  16712(R13), R2
+	MOVD  16712(R3), R2
 	MUL   R2, R1, R1
 	LSR   $55, R1, R1
 	BIC   R12, R1, R1
@@ -11541,7 +11551,7 @@ promotingSteppers_loop_1:
 	ADD    R7<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  55136(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   24576(R6), R6
@@ -11564,12 +11574,12 @@ lances_aside_1:
 	MOVD   18040(R9), R7
 	AND    R7, R8, R7
 	FMOVQ  18016(R9), F0
-	FMOVD  (R17)(R7<<3), F1
+	FMOVD  (R19)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  55136(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R7<<3), R7
+	MOVD   (R17)(R7<<3), R7
 	ADD    R7, R0, R0
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, lances_asked_1
@@ -11583,20 +11593,20 @@ lances_asked_1:
 bishops_aside_1:
 	ADD    $0x8000, R7, R9
 	MOVD   30072(R9), R8
-	AND    R8, R10, R8
+	AND    R8, R11, R8
 	FMOVQ  62816(R7), F0
-	ADD    $0x3000, R1, R11
-	FMOVD  (R11)(R8<<3), F1
+	ADD    $0x3000, R1, R10
+	FMOVD  (R10)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  55136(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R8<<3), R8
+	MOVD   (R17)(R8<<3), R8
 	ADD    R8, R0, R0
 	MOVD   8(RSP), R8
 	TBNZ   $6, R8, bishops_asked_1
 	MOVD   30128(R9), R8
-	BIC    R8, R10, R10
+	BIC    R8, R11, R11
 
 bishops_asked_1:
 	JMP bishops_back_1
@@ -11610,10 +11620,10 @@ bishops_aside_2:
 	ADD    $0x4000, R1, R11
 	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  55136(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R8<<3), R8
+	MOVD   (R17)(R8<<3), R8
 	ADD    R8, R0, R0
 	MOVD   8(RSP), R8
 	TBNZ   $6, R8, bishops_asked_2
@@ -11628,12 +11638,12 @@ rooks_aside_1:
 	MOVD   9336(R12), R8
 	AND    R8, R9, R8
 	FMOVQ  42080(R7), F0
-	FMOVD  (R17)(R8<<3), F1
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  55136(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R8<<3), R8
+	MOVD   (R17)(R8<<3), R8
 	ADD    R8, R0, R0
 	MOVD   8(RSP), R8
 	TBNZ   $6, R8, rooks_asked_1
@@ -11648,12 +11658,12 @@ rooks_aside_2:
 	MOVD   19704(R12), R8
 	AND    R8, R9, R8
 	FMOVQ  52448(R7), F0
-	FMOVD  (R20)(R8<<3), F1
+	FMOVD  (R21)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  55136(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R16)(R8<<3), R8
+	MOVD   (R17)(R8<<3), R8
 	ADD    R8, R0, R0
 	MOVD   8(RSP), R8
 	TBNZ   $6, R8, rooks_asked_2
@@ -11668,7 +11678,7 @@ pieceMoves_aside_2:
 	MOVD  b+0(FP), R2
 	MOVBU 522(R2), R2
 	MOVD  b+0(FP), R4
-	MUL   R21, R2, R6
+	MUL   R22, R2, R6
 	ADD   $0x208, R4, R4
 	MOVBU (R4)(R2), R2
 	ADD   R2, R6, R2
@@ -11781,19 +11791,17 @@ Evasions_1:
 	JMP ·listMoves32EvasionsNEON(SB)
 
 // func listMoves32LegalNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
-TEXT ·listMoves32LegalNEON(SB), NOSPLIT, $408-48
-	MOVD $0x52, R23
-
+TEXT ·listMoves32LegalNEON(SB), NOSPLIT, $656-48
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
 	ADD   $0x4000, R1, R22
-	ADD   $0x3000, R1, R21
-	ADD   $0x2000, R1, R20
-	ADD   $0x1000, R1, R19
-	ADD   $0xf0000, R1, R17
+	ADD   $0x3000, R1, R15
+	ADD   $0x2000, R1, R21
+	ADD   $0x1000, R1, R20
+	ADD   $0xf0000, R1, R19
 	ADD   $0x8000, R1, R14
-	ADD   $0x7000, R1, R16
+	ADD   $0x7000, R1, R17
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
 	EOR   $0x1, R2, R4
@@ -11825,7 +11833,8 @@ TEXT ·listMoves32LegalNEON(SB), NOSPLIT, $408-48
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R23, R0, R4
+	MOVD  $0x52, R4
+	MUL   R4, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
@@ -11889,7 +11898,8 @@ kingSafety_loop_1:
 	CBNZ  R8, kingSafety_aside_1
 
 kingSafety_back_1:
-	MUL   R23, R6, R8
+	MOVD  $0x52, R8
+	MUL   R8, R6, R8
 	ADD   $0x6a000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 3396(R9), R7
@@ -11971,7 +11981,8 @@ kingSafety_loop_2:
 	CBNZ  R8, kingSafety_aside_3
 
 kingSafety_back_3:
-	MUL   R23, R6, R8
+	MOVD  $0x52, R8
+	MUL   R8, R6, R8
 	ADD   $0x6a000, R1, R9
 	ADD   R7<<3, R9, R9
 	MOVHU 3396(R9), R7
@@ -12005,7 +12016,7 @@ kingSafety_blocked_2:
 
 kingSafety_skip_3:
 	MOVD R12, 40(RSP)
-	MOVD out+32(FP), R15
+	MOVD out+32(FP), R16
 
 	// targets
 	MOVD 240(R3), R0
@@ -12066,11 +12077,11 @@ pieceMoves_pass_1:
 	FMOVQ 40048(R0), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 0(R15)
+	FSTPQ (F2, F0), 0(R16)
 	ADD   $0xfc000, R1, R8
 	ADD   R6<<3, R8, R6
 	MOVHU 6654(R6), R6
-	ADD   R6<<2, R15, R15
+	ADD   R6<<2, R16, R16
 	MOVD  6880(R10), R6
 	AND   R6, R2, R6
 	MOVD  6888(R10), R9
@@ -12084,10 +12095,10 @@ pieceMoves_pass_1:
 	FMOVQ 40048(R0), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 0(R15)
+	FSTPQ (F2, F0), 0(R16)
 	ADD   R6<<3, R8, R6
 	MOVHU 6654(R6), R6
-	ADD   R6<<2, R15, R15
+	ADD   R6<<2, R16, R16
 	MOVD  6912(R10), R6
 	AND   R6, R4, R6
 	MOVD  6920(R10), R9
@@ -12101,10 +12112,10 @@ pieceMoves_pass_1:
 	FMOVQ 40048(R0), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 0(R15)
+	FSTPQ (F2, F0), 0(R16)
 	ADD   R6<<3, R8, R6
 	MOVHU 6654(R6), R6
-	ADD   R6<<2, R15, R15
+	ADD   R6<<2, R16, R16
 	ORR   R4, R2, R6
 	MOVD  6576(R10), R7
 	TST   R7, R6
@@ -12170,49 +12181,49 @@ steppers_loop_1:
 	FMOVQ  37120(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
+	FSTPQ  (F2, F0), 0(R16)
 	MOVD   28672(R6), R6
-	ADD    R6, R15, R15
+	ADD    R6, R16, R16
 	SUB    $0x1, R10, R6
 	AND    R6, R10, R10
 	CBNZ   R10, steppers_loop_1
 
 steppers_skip_1:
-	MOVD R2, R7
-	CBZ  R7, steppers_skip_2
+	MOVD R2, R10
+	CBZ  R10, steppers_skip_2
 
 steppers_loop_2:
-	RBIT   R7, R6
+	RBIT   R10, R6
 	CLZ    R6, R6
-	ADD    $0x238, R4, R8
-	MOVBU  (R8)(R6), R8
-	MOVD   $0x144, R9
-	MUL    R9, R8, R9
-	ADD    R6<<2, R9, R6
-	ADD    $0x23000, R1, R10
-	ADD    $0xee0, R10, R9
+	ADD    $0x238, R4, R7
+	MOVBU  (R7)(R6), R7
+	MOVD   $0x144, R8
+	MUL    R8, R7, R8
+	ADD    R6<<2, R8, R6
+	ADD    $0x23000, R1, R9
+	ADD    $0xee0, R9, R8
+	MOVD   (R8)(R6<<3), R8
+	AND    R8, R12, R8
+	ADD    $0xee8, R9, R9
 	MOVD   (R9)(R6<<3), R9
-	AND    R9, R12, R9
-	ADD    $0xee8, R10, R10
-	MOVD   (R10)(R6<<3), R10
-	MUL    R10, R9, R9
-	LSR    $55, R9, R9
-	ADD    $0x20000, R1, R10
-	ADD    R6<<3, R10, R6
+	MUL    R9, R8, R8
+	LSR    $55, R8, R8
+	ADD    $0x20000, R1, R9
+	ADD    R6<<3, R9, R6
 	FMOVQ  16112(R6), F0
-	ADD    R9<<3, R1, R6
+	ADD    R8<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R8<<4, R1, R8
-	FMOVQ  37120(R8), F1
+	ADD    R7<<4, R1, R7
+	FMOVQ  37120(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
+	FSTPQ  (F2, F0), 0(R16)
 	MOVD   28672(R6), R6
-	ADD    R6, R15, R15
-	SUB    $0x1, R7, R6
-	AND    R6, R7, R7
-	CBNZ   R7, steppers_loop_2
+	ADD    R6, R16, R16
+	SUB    $0x1, R10, R6
+	AND    R6, R10, R10
+	CBNZ   R10, steppers_loop_2
 
 steppers_skip_2:
 	// promotingSteppers
@@ -12266,15 +12277,15 @@ lances_back_1:
 	MOVD   18032(R4), R2
 	AND    R2, R6, R2
 	FMOVQ  18016(R4), F0
-	FMOVD  (R19)(R2<<3), F1
+	FMOVD  (R20)(R2<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R4
 	FMOVQ  40064(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R2<<3), R2
-	ADD    R2, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R2<<3), R2
+	ADD    R2, R16, R16
 	SUB    $0x1, R0, R2
 	AND    R2, R0, R0
 	CBNZ   R0, lances_loop_1
@@ -12303,25 +12314,25 @@ lances_loop_2:
 	AND   R6, R12, R6
 	MOVD  23832(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>55, R4, R6
+	AND   R6>>55, R4, R8
 	MOVD  23800(R7), R4
-	TST   R4, R6
+	TST   R4, R8
 	BNE   lances_aside_2
 
 lances_back_2:
 	ADD    $0x10000, R2, R4
 	MOVD   23792(R4), R2
-	AND    R2, R6, R2
+	AND    R2, R8, R2
 	FMOVQ  23776(R4), F0
-	FMOVD  (R19)(R2<<3), F1
+	FMOVD  (R20)(R2<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R4
 	FMOVQ  40064(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R2<<3), R2
-	ADD    R2, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R2<<3), R2
+	ADD    R2, R16, R16
 	SUB    $0x1, R0, R2
 	AND    R2, R0, R0
 	CBNZ   R0, lances_loop_2
@@ -12372,15 +12383,15 @@ bishops_back_1:
 	MOVD   30064(R6), R6
 	AND    R6, R8, R6
 	FMOVQ  62816(R4), F0
-	FMOVD  (R21)(R6<<3), F1
+	FMOVD  (R15)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  40112(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R6<<3), R6
+	ADD    R6, R16, R16
 	ADD    $0x10000, R4, R7
 	MOVD   7680(R7), R6
 	AND    R6, R0, R6
@@ -12416,9 +12427,9 @@ bishops_back_2:
 	FMOVQ  40112(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R4<<3), R4
+	ADD    R4, R16, R16
 	SUB    $0x1, R2, R4
 	AND    R4, R2, R2
 	CBNZ   R2, bishops_loop_1
@@ -12453,25 +12464,25 @@ bishops_loop_2:
 	LSR   $62, R9, R9
 	LSL   $7, R9, R9
 	ORR   R8>>57, R9, R8
-	AND   R6, R8, R8
+	AND   R6, R8, R9
 	MOVD  3064(R7), R6
-	TST   R6, R8
+	TST   R6, R9
 	BNE   bishops_aside_3
 
 bishops_back_3:
 	ADD    $0x10000, R4, R7
 	MOVD   3056(R7), R6
-	AND    R6, R8, R6
+	AND    R6, R9, R6
 	FMOVQ  3040(R7), F0
-	FMOVD  (R21)(R6<<3), F1
+	FMOVD  (R15)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  40112(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R6<<3), R6
+	ADD    R6, R16, R16
 	MOVD   13440(R7), R6
 	AND    R6, R0, R6
 	MOVD   13448(R7), R8
@@ -12506,9 +12517,9 @@ bishops_back_4:
 	FMOVQ  40112(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R4<<3), R4
+	ADD    R4, R16, R16
 	SUB    $0x1, R2, R4
 	AND    R4, R2, R2
 	CBNZ   R2, bishops_loop_2
@@ -12545,15 +12556,15 @@ rooks_loop_1:
 
 rooks_back_1:
 	FMOVQ  42080(R4), F0
-	FMOVD  (R19)(R7<<3), F1
+	FMOVD  (R20)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R6
 	FMOVQ  40128(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R7<<3), R6
-	ADD    R6, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R7<<3), R6
+	ADD    R6, R16, R16
 	ADD    $0x8000, R4, R7
 	MOVD   19712(R7), R6
 	AND    R6, R0, R6
@@ -12573,22 +12584,22 @@ rooks_back_1:
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
 	ORR    R8>>57, R9, R8
-	AND    R6, R8, R8
+	AND    R6, R8, R9
 	MOVD   19704(R7), R6
-	TST    R6, R8
+	TST    R6, R9
 	BNE    rooks_aside_2
 
 rooks_back_2:
 	FMOVQ  52448(R4), F0
-	FMOVD  (R20)(R8<<3), F1
+	FMOVD  (R21)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R4
 	FMOVQ  40128(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R8<<3), R4
-	ADD    R4, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R9<<3), R4
+	ADD    R4, R16, R16
 	SUB    $0x1, R2, R4
 	AND    R4, R2, R2
 	CBNZ   R2, rooks_loop_1
@@ -12624,15 +12635,15 @@ rooks_loop_2:
 
 rooks_back_3:
 	FMOVQ  47840(R4), F0
-	FMOVD  (R19)(R7<<3), F1
+	FMOVD  (R20)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R6
 	FMOVQ  40128(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R7<<3), R6
-	ADD    R6, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R7<<3), R6
+	ADD    R6, R16, R16
 	ADD    $0x8000, R4, R7
 	MOVD   25472(R7), R6
 	AND    R6, R0, R6
@@ -12659,15 +12670,15 @@ rooks_back_3:
 
 rooks_back_4:
 	FMOVQ  58208(R4), F0
-	FMOVD  (R20)(R8<<3), F1
+	FMOVD  (R21)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R4
 	FMOVQ  40128(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R8<<3), R4
-	ADD    R4, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R8<<3), R4
+	ADD    R4, R16, R16
 	SUB    $0x1, R2, R4
 	AND    R4, R2, R2
 	CBNZ   R2, rooks_loop_2
@@ -12707,15 +12718,15 @@ bishops_loop_3:
 	MOVD   30064(R7), R7
 	AND    R7, R6, R6
 	FMOVQ  62816(R4), F0
-	FMOVD  (R21)(R6<<3), F1
+	FMOVD  (R15)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  40240(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R6<<3), R6
+	ADD    R6, R16, R16
 	ADD    $0x10000, R4, R6
 	MOVD   7680(R6), R4
 	AND    R4, R0, R4
@@ -12745,9 +12756,9 @@ bishops_loop_3:
 	FMOVQ  40240(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R4<<3), R4
+	ADD    R4, R16, R16
 	SUB    $0x1, R2, R4
 	AND    R4, R2, R2
 	CBNZ   R2, bishops_loop_3
@@ -12786,15 +12797,15 @@ bishops_loop_4:
 	MOVD   3056(R6), R7
 	AND    R7, R4, R4
 	FMOVQ  3040(R6), F0
-	FMOVD  (R21)(R4<<3), F1
+	FMOVD  (R15)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  40240(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R4<<3), R4
+	ADD    R4, R16, R16
 	MOVD   13440(R6), R4
 	AND    R4, R0, R4
 	MOVD   13448(R6), R7
@@ -12823,9 +12834,9 @@ bishops_loop_4:
 	FMOVQ  40240(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R4<<3), R4
+	ADD    R4, R16, R16
 	SUB    $0x1, R2, R4
 	AND    R4, R2, R2
 	CBNZ   R2, bishops_loop_4
@@ -12857,15 +12868,15 @@ rooks_loop_3:
 	MUL    R9, R7, R7
 	AND    R7>>55, R6, R6
 	FMOVQ  42080(R4), F0
-	FMOVD  (R19)(R6<<3), F1
+	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  40256(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R6<<3), R6
+	ADD    R6, R16, R16
 	MOVD   19712(R8), R6
 	AND    R6, R0, R6
 	MOVD   19720(R8), R7
@@ -12886,15 +12897,15 @@ rooks_loop_3:
 	ORR    R7>>57, R8, R7
 	AND    R6, R7, R6
 	FMOVQ  52448(R4), F0
-	FMOVD  (R20)(R6<<3), F1
+	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R4
 	FMOVQ  40256(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R6<<3), R4
-	ADD    R4, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R6<<3), R4
+	ADD    R4, R16, R16
 	SUB    $0x1, R2, R4
 	AND    R4, R2, R2
 	CBNZ   R2, rooks_loop_3
@@ -12925,15 +12936,15 @@ rooks_loop_4:
 	MUL    R9, R7, R7
 	AND    R7>>55, R6, R6
 	FMOVQ  47840(R4), F0
-	FMOVD  (R19)(R6<<3), F1
+	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  40256(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R6<<3), R6
+	ADD    R6, R16, R16
 	MOVD   25472(R8), R6
 	AND    R6, R0, R6
 	MOVD   25480(R8), R7
@@ -12954,15 +12965,15 @@ rooks_loop_4:
 	ORR    R7>>57, R8, R7
 	AND    R6, R7, R6
 	FMOVQ  58208(R4), F0
-	FMOVD  (R20)(R6<<3), F1
+	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R4
 	FMOVQ  40256(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R6<<3), R4
-	ADD    R4, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R6<<3), R4
+	ADD    R4, R16, R16
 	SUB    $0x1, R2, R4
 	AND    R4, R2, R2
 	CBNZ   R2, rooks_loop_4
@@ -12977,7 +12988,8 @@ pieceMoves_back_2:
 	MOVD   b+0(FP), R0
 	MOVBU  522(R0), R0
 	MOVD   b+0(FP), R2
-	MUL    R23, R0, R4
+	MOVD   $0x52, R4
+	MUL    R4, R0, R4
 	ADD    $0x208, R2, R2
 	MOVBU  (R2)(R0), R0
 	ADD    R0, R4, R0
@@ -13002,9 +13014,9 @@ pieceMoves_back_2:
 	FMOVQ  40160(R0), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R2<<3), R0
-	ADD    R0, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R2<<3), R0
+	ADD    R0, R16, R16
 
 	// drops
 	MOVD  b+0(FP), R0
@@ -13032,230 +13044,230 @@ pieceMoves_back_2:
 	CBZ   R6, drops_skip_1
 
 	// pieceDrops
-	MOVD   24(RSP), R7
-	MOVD   $0x0, R14
-	ADD    $0x8000, R7, R9
-	MOVD   6696(R9), R8
-	LSR    R8, R2, R10
-	LSR    R8, R4, R8
-	UBFX   $0, R10, $7, R11
-	FMOVQ  39472(R7), F0
-	FMOVD  (R19)(R11<<3), F1
+	ADD    $0x198, RSP, R7
+	AND    $0xffffffffffffff00, R7, R7
+	MOVD   24(RSP), R8
+	MOVD   $0x0, R15
+	ADD    $0x8000, R8, R10
+	MOVD   6696(R10), R9
+	LSR    R9, R2, R11
+	LSR    R9, R4, R9
+	UBFX   $0, R11, $7, R12
+	FMOVQ  39472(R8), F0
+	FMOVD  (R20)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R12
-	FMOVQ  F0, 160(R12)
-	ADD    $0x5000, R1, R12
-	MOVD   (R12)(R11<<3), R11
-	ADD    R11, R14, R14
-	UBFX   $9, R10, $7, R11
-	FMOVQ  39488(R7), F0
-	FMOVD  (R19)(R11<<3), F1
+	ADD    R15<<1, R7, R13
+	FMOVQ  F0, 0(R13)
+	ADD    $0x5000, R1, R13
+	MOVD   (R13)(R12<<3), R12
+	ADD    R12, R15, R15
+	UBFX   $9, R11, $7, R12
+	FMOVQ  39488(R8), F0
+	FMOVD  (R20)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 160(R13)
-	MOVD   (R12)(R11<<3), R11
-	ADD    R11, R14, R14
-	UBFX   $18, R10, $7, R11
-	FMOVQ  39504(R7), F0
-	FMOVD  (R19)(R11<<3), F1
+	ADD    R15<<1, R7, R14
+	FMOVQ  F0, 0(R14)
+	MOVD   (R13)(R12<<3), R12
+	ADD    R12, R15, R15
+	UBFX   $18, R11, $7, R12
+	FMOVQ  39504(R8), F0
+	FMOVD  (R20)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 160(R13)
-	MOVD   (R12)(R11<<3), R11
-	ADD    R11, R14, R14
-	UBFX   $27, R10, $7, R11
-	FMOVQ  39520(R7), F0
-	FMOVD  (R19)(R11<<3), F1
+	ADD    R15<<1, R7, R14
+	FMOVQ  F0, 0(R14)
+	MOVD   (R13)(R12<<3), R12
+	ADD    R12, R15, R15
+	UBFX   $27, R11, $7, R12
+	FMOVQ  39520(R8), F0
+	FMOVD  (R20)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 160(R13)
-	MOVD   (R12)(R11<<3), R11
-	ADD    R11, R14, R14
-	UBFX   $36, R10, $7, R11
-	FMOVQ  39536(R7), F0
-	FMOVD  (R19)(R11<<3), F1
+	ADD    R15<<1, R7, R14
+	FMOVQ  F0, 0(R14)
+	MOVD   (R13)(R12<<3), R12
+	ADD    R12, R15, R15
+	UBFX   $36, R11, $7, R12
+	FMOVQ  39536(R8), F0
+	FMOVD  (R20)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 160(R13)
-	MOVD   (R12)(R11<<3), R11
-	ADD    R11, R14, R14
-	UBFX   $45, R10, $7, R11
-	FMOVQ  39552(R7), F0
-	FMOVD  (R19)(R11<<3), F1
+	ADD    R15<<1, R7, R14
+	FMOVQ  F0, 0(R14)
+	MOVD   (R13)(R12<<3), R12
+	ADD    R12, R15, R15
+	UBFX   $45, R11, $7, R12
+	FMOVQ  39552(R8), F0
+	FMOVD  (R20)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 160(R13)
-	MOVD   (R12)(R11<<3), R11
-	ADD    R11, R14, R14
-	UBFX   $54, R10, $7, R10
-	FMOVQ  39568(R7), F0
-	FMOVD  (R19)(R10<<3), F1
+	ADD    R15<<1, R7, R14
+	FMOVQ  F0, 0(R14)
+	MOVD   (R13)(R12<<3), R12
+	ADD    R12, R15, R15
+	UBFX   $54, R11, $7, R11
+	FMOVQ  39568(R8), F0
+	FMOVD  (R20)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R11
-	FMOVQ  F0, 160(R11)
-	MOVD   (R12)(R10<<3), R10
-	ADD    R10, R14, R14
-	UBFX   $18, R8, $7, R10
-	FMOVQ  39584(R7), F0
-	FMOVD  (R19)(R10<<3), F1
+	ADD    R15<<1, R7, R12
+	FMOVQ  F0, 0(R12)
+	MOVD   (R13)(R11<<3), R11
+	ADD    R11, R15, R15
+	UBFX   $18, R9, $7, R11
+	FMOVQ  39584(R8), F0
+	FMOVD  (R20)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R11
-	FMOVQ  F0, 160(R11)
-	MOVD   (R12)(R10<<3), R10
-	ADD    R10, R14, R14
-	UBFX   $27, R8, $7, R8
-	FMOVQ  39600(R7), F0
-	FMOVD  (R19)(R8<<3), F1
+	ADD    R15<<1, R7, R12
+	FMOVQ  F0, 0(R12)
+	MOVD   (R13)(R11<<3), R11
+	ADD    R11, R15, R15
+	UBFX   $27, R9, $7, R9
+	FMOVQ  39600(R8), F0
+	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R10
-	FMOVQ  F0, 160(R10)
-	MOVD   (R12)(R8<<3), R8
-	ADD    R8, R14, R14
-	MOVD   R14, 376(RSP)
-	MOVD   6960(R9), R8
-	ADD    $0xb0, RSP, R10
-	MOVH   R8, (R10)(R14<<1)
-	MOVD   7056(R9), R8
-	AND    R8, R2, R8
-	MOVD   7064(R9), R11
-	MUL    R11, R8, R8
-	MOVD   7072(R9), R11
+	ADD    R15<<1, R7, R11
+	FMOVQ  F0, 0(R11)
+	MOVD   (R13)(R9<<3), R9
+	ADD    R9, R15, R15
+	MOVD   R15, 216(R7)
+	MOVD   6960(R10), R9
+	ADD    $0x10, R7, R11
+	MOVH   R9, (R11)(R15<<1)
+	MOVD   7056(R10), R9
+	AND    R9, R2, R9
+	MOVD   7064(R10), R12
+	MUL    R12, R9, R9
+	MOVD   7072(R10), R12
+	AND    R12, R4, R12
+	MOVD   7080(R10), R14
+	MUL    R14, R12, R12
+	LSR    $62, R12, R12
+	LSL    $7, R12, R12
+	ORR    R9>>57, R12, R9
+	FMOVQ  39712(R8), F0
+	FMOVD  (R21)(R9<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R15<<1, R7, R12
+	FMOVQ  F0, 0(R12)
+	MOVD   (R13)(R9<<3), R9
+	ADD    R9, R15, R15
+	MOVD   R15, 208(R7)
+	MOVD   7120(R10), R9
+	MOVH   R9, (R11)(R15<<1)
+	MOVD   7216(R10), R9
+	AND    R9, R2, R9
+	MOVD   7224(R10), R11
+	MUL    R11, R9, R9
+	MOVD   7232(R10), R11
 	AND    R11, R4, R11
-	MOVD   7080(R9), R13
-	MUL    R13, R11, R11
-	LSR    $62, R11, R11
-	LSL    $7, R11, R11
-	ORR    R8>>57, R11, R8
-	FMOVQ  39712(R7), F0
-	FMOVD  (R20)(R8<<3), F1
+	MOVD   7240(R10), R10
+	MUL    R10, R11, R10
+	LSR    $62, R10, R10
+	LSL    $7, R10, R10
+	ORR    R9>>57, R10, R9
+	FMOVQ  39872(R8), F0
+	FMOVD  (R21)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R11
-	FMOVQ  F0, 160(R11)
-	MOVD   (R12)(R8<<3), R8
-	ADD    R8, R14, R14
-	MOVD   R14, 368(RSP)
-	MOVD   7120(R9), R8
-	MOVH   R8, (R10)(R14<<1)
-	MOVD   7216(R9), R8
-	AND    R8, R2, R8
-	MOVD   7224(R9), R10
-	MUL    R10, R8, R8
-	MOVD   7232(R9), R10
-	AND    R10, R4, R10
-	MOVD   7240(R9), R9
-	MUL    R9, R10, R9
-	LSR    $62, R9, R9
-	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	FMOVQ  39872(R7), F0
-	FMOVD  (R20)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R9
-	FMOVQ  F0, 160(R9)
-	MOVD   (R12)(R8<<3), R8
-	ADD    R8, R14, R14
-	MOVD   R14, 384(RSP)
-	MOVD   R14, 392(RSP)
-	MOVD   R14, 400(RSP)
-	MOVD   R14, 408(RSP)
-	CMP    $16, R14
+	ADD    R15<<1, R7, R10
+	FMOVQ  F0, 0(R10)
+	MOVD   (R13)(R9<<3), R9
+	ADD    R9, R15, R15
+	MOVD   R15, 224(R7)
+	MOVD   R15, 232(R7)
+	MOVD   R15, 240(R7)
+	MOVD   R15, 248(R7)
+	CMP    $16, R15
 	BHI    pieceDrops_longer_1
 	CBZ    R6, pieceDrops_skip_1
 
 pieceDrops_loop_1:
-	RBIT  R6, R8
-	CLZ   R8, R8
-	ADD   $0x9000, R1, R9
-	ADD   R8<<2, R9, R9
-	ADD   $0x8f4, R9, R9
-	FMOVQ 0(R9), F0
-	ADD   $0x9000, R7, R9
-	ADD   R8<<2, R9, R9
-	ADD   $0xc54, R9, R9
-	FMOVQ 0(R9), F1
-	FMOVQ 160(RSP), F2
+	RBIT  R6, R9
+	CLZ   R9, R9
+	ADD   $0x9000, R1, R10
+	ADD   R9<<2, R10, R10
+	ADD   $0x8f4, R10, R10
+	FMOVQ 0(R10), F0
+	ADD   $0x9000, R8, R10
+	ADD   R9<<2, R10, R10
+	ADD   $0xc54, R10, R10
+	FMOVQ 0(R10), F1
+	FMOVQ 0(R7), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 0(R15)
-	FMOVQ 176(RSP), F2
+	FSTPQ (F3, F2), 0(R16)
+	FMOVQ 16(R7), F2
 	VADD  V2.H8, V0.H8, V0.H8
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 32(R15)
-	ADD   R8.UXTX<<1, RSP, R8
-	ADD   $0x15a, R8, R8
-	MOVD  0(R8), R8
-	ADD   R8<<2, R15, R15
-	SUB   $0x1, R6, R8
-	AND   R8, R6, R6
+	FSTPQ (F2, F0), 32(R16)
+	ADD   R9<<1, R7, R9
+	MOVD  186(R9), R9
+	ADD   R9<<2, R16, R16
+	SUB   $0x1, R6, R9
+	AND   R9, R6, R6
 	CBNZ  R6, pieceDrops_loop_1
 
 pieceDrops_skip_1:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_1:
-	CMP $64, R14
+	CMP $64, R15
 	BHI pieceDrops_longer_2
 	CBZ R6, pieceDrops_skip_2
 
 pieceDrops_loop_2:
-	RBIT  R6, R8
-	CLZ   R8, R8
-	ADD   $0x9000, R1, R9
-	ADD   R8<<2, R9, R9
-	ADD   $0x8f4, R9, R9
-	FMOVQ 0(R9), F0
-	ADD   $0x9000, R7, R9
-	ADD   R8<<2, R9, R9
-	ADD   $0xc54, R9, R9
-	FMOVQ 0(R9), F1
-	FMOVQ 160(RSP), F2
+	RBIT  R6, R9
+	CLZ   R9, R9
+	ADD   $0x9000, R1, R10
+	ADD   R9<<2, R10, R10
+	ADD   $0x8f4, R10, R10
+	FMOVQ 0(R10), F0
+	ADD   $0x9000, R8, R10
+	ADD   R9<<2, R10, R10
+	ADD   $0xc54, R10, R10
+	FMOVQ 0(R10), F1
+	FMOVQ 0(R7), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 0(R15)
-	FMOVQ 176(RSP), F2
+	FSTPQ (F3, F2), 0(R16)
+	FMOVQ 16(R7), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 32(R15)
-	FMOVQ 192(RSP), F2
+	FSTPQ (F3, F2), 32(R16)
+	FMOVQ 32(R7), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 64(R15)
-	FMOVQ 208(RSP), F2
+	FSTPQ (F3, F2), 64(R16)
+	FMOVQ 48(R7), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 96(R15)
-	FMOVQ 224(RSP), F2
+	FSTPQ (F3, F2), 96(R16)
+	FMOVQ 64(R7), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 128(R15)
-	FMOVQ 240(RSP), F2
+	FSTPQ (F3, F2), 128(R16)
+	FMOVQ 80(R7), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 160(R15)
-	FMOVQ 256(RSP), F2
+	FSTPQ (F3, F2), 160(R16)
+	FMOVQ 96(R7), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 192(R15)
-	FMOVQ 272(RSP), F2
+	FSTPQ (F3, F2), 192(R16)
+	FMOVQ 112(R7), F2
 	VADD  V2.H8, V0.H8, V0.H8
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 224(R15)
-	ADD   R8.UXTX<<1, RSP, R8
-	ADD   $0x15a, R8, R8
-	MOVD  0(R8), R8
-	ADD   R8<<2, R15, R15
-	SUB   $0x1, R6, R8
-	AND   R8, R6, R6
+	FSTPQ (F2, F0), 224(R16)
+	ADD   R9<<1, R7, R9
+	MOVD  186(R9), R9
+	ADD   R9<<2, R16, R16
+	SUB   $0x1, R6, R9
+	AND   R9, R6, R6
 	CBNZ  R6, pieceDrops_loop_2
 
 pieceDrops_skip_2:
@@ -13265,82 +13277,81 @@ pieceDrops_longer_2:
 	CBZ R6, pieceDrops_skip_3
 
 pieceDrops_loop_3:
-	RBIT  R6, R8
-	CLZ   R8, R8
-	ADD   $0x9000, R1, R9
-	ADD   R8<<2, R9, R9
-	ADD   $0x8f4, R9, R9
-	FMOVQ 0(R9), F0
-	ADD   $0x9000, R7, R9
-	ADD   R8<<2, R9, R9
-	ADD   $0xc54, R9, R9
-	FMOVQ 0(R9), F1
-	FMOVQ 160(RSP), F2
+	RBIT  R6, R9
+	CLZ   R9, R9
+	ADD   $0x9000, R1, R10
+	ADD   R9<<2, R10, R10
+	ADD   $0x8f4, R10, R10
+	FMOVQ 0(R10), F0
+	ADD   $0x9000, R8, R10
+	ADD   R9<<2, R10, R10
+	ADD   $0xc54, R10, R10
+	FMOVQ 0(R10), F1
+	FMOVQ 0(R7), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 0(R15)
-	FMOVQ 176(RSP), F2
+	FSTPQ (F3, F2), 0(R16)
+	FMOVQ 16(R7), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 32(R15)
-	FMOVQ 192(RSP), F2
+	FSTPQ (F3, F2), 32(R16)
+	FMOVQ 32(R7), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 64(R15)
-	FMOVQ 208(RSP), F2
+	FSTPQ (F3, F2), 64(R16)
+	FMOVQ 48(R7), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 96(R15)
-	FMOVQ 224(RSP), F2
+	FSTPQ (F3, F2), 96(R16)
+	FMOVQ 64(R7), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 128(R15)
-	FMOVQ 240(RSP), F2
+	FSTPQ (F3, F2), 128(R16)
+	FMOVQ 80(R7), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 160(R15)
-	FMOVQ 256(RSP), F2
+	FSTPQ (F3, F2), 160(R16)
+	FMOVQ 96(R7), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 192(R15)
-	FMOVQ 272(RSP), F2
+	FSTPQ (F3, F2), 192(R16)
+	FMOVQ 112(R7), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 224(R15)
-	FMOVQ 288(RSP), F2
+	FSTPQ (F3, F2), 224(R16)
+	FMOVQ 128(R7), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 256(R15)
-	FMOVQ 304(RSP), F2
+	FSTPQ (F3, F2), 256(R16)
+	FMOVQ 144(R7), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 288(R15)
-	FMOVQ 320(RSP), F2
+	FSTPQ (F3, F2), 288(R16)
+	FMOVQ 160(R7), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 320(R15)
-	FMOVQ 336(RSP), F2
+	FSTPQ (F3, F2), 320(R16)
+	FMOVQ 176(R7), F2
 	VADD  V2.H8, V0.H8, V0.H8
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 352(R15)
-	ADD   R8.UXTX<<1, RSP, R8
-	ADD   $0x15a, R8, R8
-	MOVD  0(R8), R8
-	ADD   R8<<2, R15, R15
-	SUB   $0x1, R6, R8
-	AND   R8, R6, R6
+	FSTPQ (F2, F0), 352(R16)
+	ADD   R9<<1, R7, R9
+	MOVD  186(R9), R9
+	ADD   R9<<2, R16, R16
+	SUB   $0x1, R6, R9
+	AND   R9, R6, R6
 	CBNZ  R6, pieceDrops_loop_3
 
 pieceDrops_skip_3:
@@ -13369,7 +13380,8 @@ drops_skip_1:
 	MOVBU 522(R4), R4
 	EOR   $0x1, R4, R4
 	MOVD  b+0(FP), R6
-	MUL   R23, R4, R7
+	MOVD  $0x52, R7
+	MUL   R7, R4, R7
 	ADD   $0x208, R6, R6
 	MOVBU (R6)(R4), R4
 	ADD   R4, R7, R4
@@ -13392,17 +13404,17 @@ pawnDrops_loop_1:
 	LSR    R0, R8, R9
 	AND    $0xff, R9, R9
 	ADD    R0, R0, R10
-	ADD    R10<<3, R17, R10
+	ADD    R10<<3, R19, R10
 	FMOVQ  53792(R10), F0
-	FMOVD  (R19)(R9<<3), F1
+	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
 	FMOVQ  40048(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R9<<3), R10
-	ADD    R10, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R9<<3), R10
+	ADD    R10, R16, R16
 	LSL    R0, R9, R0
 	EOR    R0, R8, R8
 	CBNZ   R8, pawnDrops_loop_1
@@ -13410,29 +13422,29 @@ pawnDrops_loop_1:
 pawnDrops_skip_1:
 	ADD  $0xf8000, R1, R0
 	MOVD 22360(R0), R0
-	AND  R0, R2, R9
-	CBZ  R9, pawnDrops_skip_2
+	AND  R0, R2, R8
+	CBZ  R8, pawnDrops_skip_2
 
 pawnDrops_loop_2:
-	RBIT   R9, R0
+	RBIT   R8, R0
 	CLZ    R0, R0
-	LSR    R0, R9, R2
+	LSR    R0, R8, R2
 	AND    $0xff, R2, R2
-	ADD    R0, R0, R8
-	ADD    R8<<3, R17, R8
-	FMOVQ  54512(R8), F0
-	FMOVD  (R19)(R2<<3), F1
+	ADD    R0, R0, R9
+	ADD    R9<<3, R19, R9
+	FMOVQ  54512(R9), F0
+	FMOVD  (R20)(R2<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40048(R8), F1
+	MOVD   24(RSP), R9
+	FMOVQ  40048(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R2<<3), R8
-	ADD    R8, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R2<<3), R9
+	ADD    R9, R16, R16
 	LSL    R0, R2, R0
-	EOR    R0, R9, R9
-	CBNZ   R9, pawnDrops_loop_2
+	EOR    R0, R8, R8
+	CBNZ   R8, pawnDrops_loop_2
 
 pawnDrops_skip_2:
 	ORR R7, R6, R0
@@ -13445,12 +13457,12 @@ pawnDrops_skip_2:
 	ADD   $0x8000, R0, R7
 	MOVD  6680(R7), R0
 	ADD   R0, R2, R0
-	MOVH  R0, 0(R15)
+	MOVH  R0, 0(R16)
 	MOVD  24(RSP), R0
 	ADD   $0x8000, R0, R0
 	MOVHU 7280(R0), R0
-	MOVH  R0, 2(R15)
-	ADD   $0x4, R15, R15
+	MOVH  R0, 2(R16)
+	ADD   $0x4, R16, R16
 	MOVWU 352(R6), R0
 	ADD   $0x40, RSP, R2
 	MOVD  (R2)(R0), R0
@@ -13502,20 +13514,21 @@ pawnCheck_loop_1:
 	ADD   R8, R7, R7
 	ADD   $0x6a000, R1, R8
 	ADD   R7<<3, R8, R7
-	MOVHU 3392(R7), R10
+	MOVHU 3392(R7), R9
 	MOVHU 3394(R7), R8
 	CBZ   R8, pawnCheck_skip_2
-	MUL   R23, R6, R6
+	MOVD  $0x52, R8
+	MUL   R8, R6, R6
 	MOVHU 3396(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
 	ADD   $0xc8000, R6, R8
 	MOVD  5376(R8), R6
-	MOVD  64(RSP), R9
-	AND   R9, R6, R6
+	MOVD  64(RSP), R10
+	AND   R10, R6, R6
 	MOVD  5384(R8), R8
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
+	MOVD  72(RSP), R10
+	AND   R10, R8, R8
 	ORR   R8, R6, R6
 	CBNZ  R6, pawnCheck_blocked_1
 	MOVHU 3394(R7), R6
@@ -13523,10 +13536,10 @@ pawnCheck_loop_1:
 	ADD   $0x7c000, R1, R7
 	ADD   $0xe40, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R10, R10
+	ORR   R6, R9, R9
 
 pawnCheck_skip_2:
-	ORR R10, R11, R11
+	ORR R9, R11, R11
 
 pawnCheck_blocked_1:
 	SUB  $0x1, R2, R6
@@ -13578,7 +13591,8 @@ pawnCheck_loop_2:
 	MOVHU 3392(R6), R8
 	MOVHU 3394(R6), R7
 	CBZ   R7, pawnCheck_skip_4
-	MUL   R23, R3, R3
+	MOVD  $0x52, R7
+	MUL   R7, R3, R3
 	MOVHU 3396(R6), R7
 	ADD   R7, R3, R3
 	ADD   R3<<4, R1, R3
@@ -13623,7 +13637,7 @@ pawnCheck_skip_3:
 	BIC   R11, R0, R0
 	CBNZ  R0, generate_done_1
 	MOVD  out+32(FP), R0
-	SUB   R0, R15, R0
+	SUB   R0, R16, R0
 	LSR   $2, R0, R0
 	ORR   $0x100000, R0, R0
 	MOVD  R0, ret+40(FP)
@@ -13631,7 +13645,7 @@ pawnCheck_skip_3:
 
 generate_done_1:
 	MOVD out+32(FP), R0
-	SUB  R0, R15, R0
+	SUB  R0, R16, R0
 	LSR  $2, R0, R0
 	MOVD R0, ret+40(FP)
 	RET
@@ -13783,12 +13797,12 @@ pawnPushes_loop_1:
 	ADD   $0x9000, R0, R8
 	ADD   $0xe02, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	MOVH  R7, 0(R15)
+	MOVH  R7, 0(R16)
 	MOVD  24(RSP), R7
 	ADD   $0x8000, R7, R7
 	MOVHU 7408(R7), R7
-	MOVH  R7, 2(R15)
-	ADD   $0x4, R15, R15
+	MOVH  R7, 2(R16)
+	ADD   $0x4, R16, R16
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
 	CBNZ  R6, pawnPushes_loop_1
@@ -13804,12 +13818,12 @@ pawnPushes_loop_2:
 	ADD   $0x9000, R0, R8
 	ADD   $0xe5c, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	MOVH  R7, 0(R15)
+	MOVH  R7, 0(R16)
 	MOVD  24(RSP), R7
 	ADD   $0x8000, R7, R7
 	MOVHU 7408(R7), R7
-	MOVH  R7, 2(R15)
-	ADD   $0x4, R15, R15
+	MOVH  R7, 2(R16)
+	ADD   $0x4, R16, R16
 	SUB   $0x1, R6, R7
 	AND   R7, R6, R6
 	CBNZ  R6, pawnPushes_loop_2
@@ -13827,12 +13841,12 @@ pawnPushes_loop_3:
 	ADD   $0x9000, R0, R7
 	ADD   $0xd60, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	MOVH  R6, 0(R15)
+	MOVH  R6, 0(R16)
 	MOVD  24(RSP), R6
 	ADD   $0x8000, R6, R6
 	MOVHU 7280(R6), R6
-	MOVH  R6, 2(R15)
-	ADD   $0x4, R15, R15
+	MOVH  R6, 2(R16)
+	ADD   $0x4, R16, R16
 	SUB   $0x1, R2, R6
 	AND   R6, R2, R2
 	CBNZ  R2, pawnPushes_loop_3
@@ -13848,12 +13862,12 @@ pawnPushes_loop_4:
 	ADD   $0x9000, R0, R6
 	ADD   $0xdba, R6, R6
 	MOVHU (R6)(R4<<1), R4
-	MOVH  R4, 0(R15)
+	MOVH  R4, 0(R16)
 	MOVD  24(RSP), R4
 	ADD   $0x8000, R4, R4
 	MOVHU 7280(R4), R4
-	MOVH  R4, 2(R15)
-	ADD   $0x4, R15, R15
+	MOVH  R4, 2(R16)
+	ADD   $0x4, R16, R16
 	SUB   $0x1, R2, R4
 	AND   R4, R2, R2
 	CBNZ  R2, pawnPushes_loop_4
@@ -13898,15 +13912,15 @@ promotingSteppers_loop_1:
 	ADD    R8<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R7<<4, R1, R7
 	FMOVQ  37248(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
+	FSTPQ  (F2, F0), 0(R16)
 	MOVD   28672(R6), R6
-	ADD    R6, R15, R15
+	ADD    R6, R16, R16
 	SUB    $0x1, R0, R6
 	AND    R6, R0, R0
 	CBNZ   R0, promotingSteppers_loop_1
@@ -13946,15 +13960,15 @@ promotingSteppers_loop_2:
 	ADD    R6<<3, R1, R2
 	FMOVD  0(R2), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R4<<4, R1, R4
 	FMOVQ  37248(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
+	FSTPQ  (F2, F0), 0(R16)
 	MOVD   28672(R2), R2
-	ADD    R2, R15, R15
+	ADD    R2, R16, R16
 	SUB    $0x1, R0, R2
 	AND    R2, R0, R0
 	CBNZ   R0, promotingSteppers_loop_2
@@ -13968,17 +13982,17 @@ lances_aside_1:
 	MOVD   18040(R7), R4
 	AND    R4, R6, R4
 	FMOVQ  18016(R7), F0
-	FMOVD  (R19)(R4<<3), F1
+	FMOVD  (R20)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  40192(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R4<<3), R4
+	ADD    R4, R16, R16
 	MOVD   request+16(FP), R4
 	TBNZ   $6, R4, lances_asked_1
 	MOVD   18096(R7), R4
@@ -13989,25 +14003,25 @@ lances_asked_1:
 
 	// lances, out of line: a promotion
 lances_aside_2:
-	ADD    $0x10000, R2, R7
-	MOVD   23800(R7), R4
-	AND    R4, R6, R4
-	FMOVQ  23776(R7), F0
-	FMOVD  (R19)(R4<<3), F1
+	ADD    $0x10000, R2, R6
+	MOVD   23800(R6), R4
+	AND    R4, R8, R4
+	FMOVQ  23776(R6), F0
+	FMOVD  (R20)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40192(R8), F1
+	MOVD   24(RSP), R7
+	FMOVQ  40192(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R4<<3), R4
+	ADD    R4, R16, R16
 	MOVD   request+16(FP), R4
 	TBNZ   $6, R4, lances_asked_2
-	MOVD   23856(R7), R4
-	BIC    R4, R6, R6
+	MOVD   23856(R6), R4
+	BIC    R4, R8, R8
 
 lances_asked_2:
 	JMP lances_back_2
@@ -14018,17 +14032,17 @@ bishops_aside_1:
 	MOVD   30072(R7), R6
 	AND    R6, R8, R6
 	FMOVQ  62816(R4), F0
-	FMOVD  (R21)(R6<<3), F1
+	FMOVD  (R15)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40240(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R6<<3), R6
+	ADD    R6, R16, R16
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, bishops_asked_1
 	MOVD   30128(R7), R6
@@ -14045,15 +14059,15 @@ bishops_aside_2:
 	FMOVQ  7648(R7), F0
 	FMOVD  (R22)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40240(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R6<<3), R6
+	ADD    R6, R16, R16
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, bishops_asked_2
 	MOVD   7728(R7), R6
@@ -14066,23 +14080,23 @@ bishops_asked_2:
 bishops_aside_3:
 	ADD    $0x10000, R4, R7
 	MOVD   3064(R7), R6
-	AND    R6, R8, R6
+	AND    R6, R9, R6
 	FMOVQ  3040(R7), F0
-	FMOVD  (R21)(R6<<3), F1
+	FMOVD  (R15)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40240(R9), F1
+	MOVD   24(RSP), R8
+	FMOVQ  40240(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R6<<3), R6
+	ADD    R6, R16, R16
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, bishops_asked_3
 	MOVD   3120(R7), R6
-	BIC    R6, R8, R8
+	BIC    R6, R9, R9
 
 bishops_asked_3:
 	JMP bishops_back_3
@@ -14095,15 +14109,15 @@ bishops_aside_4:
 	FMOVQ  13408(R7), F0
 	FMOVD  (R22)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40240(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R6<<3), R6
+	ADD    R6, R16, R16
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, bishops_asked_4
 	MOVD   13488(R7), R6
@@ -14118,17 +14132,17 @@ rooks_aside_1:
 	MOVD   9336(R8), R6
 	AND    R6, R7, R6
 	FMOVQ  42080(R4), F0
-	FMOVD  (R19)(R6<<3), F1
+	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40256(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R6<<3), R6
+	ADD    R6, R16, R16
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, rooks_asked_1
 	MOVD   9392(R8), R6
@@ -14141,23 +14155,23 @@ rooks_asked_1:
 rooks_aside_2:
 	ADD    $0x8000, R4, R7
 	MOVD   19704(R7), R6
-	AND    R6, R8, R6
+	AND    R6, R9, R6
 	FMOVQ  52448(R4), F0
-	FMOVD  (R20)(R6<<3), F1
+	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40256(R9), F1
+	MOVD   24(RSP), R8
+	FMOVQ  40256(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R6<<3), R6
+	ADD    R6, R16, R16
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, rooks_asked_2
 	MOVD   19760(R7), R6
-	BIC    R6, R8, R8
+	BIC    R6, R9, R9
 
 rooks_asked_2:
 	JMP rooks_back_2
@@ -14168,17 +14182,17 @@ rooks_aside_3:
 	MOVD   15096(R8), R6
 	AND    R6, R7, R6
 	FMOVQ  47840(R4), F0
-	FMOVD  (R19)(R6<<3), F1
+	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40256(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R6<<3), R6
+	ADD    R6, R16, R16
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, rooks_asked_3
 	MOVD   15152(R8), R6
@@ -14193,17 +14207,17 @@ rooks_aside_4:
 	MOVD   25464(R7), R6
 	AND    R6, R8, R6
 	FMOVQ  58208(R4), F0
-	FMOVD  (R20)(R6<<3), F1
+	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40256(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R6<<3), R6
+	ADD    R6, R16, R16
 	MOVD   request+16(FP), R6
 	TBNZ   $6, R6, rooks_asked_4
 	MOVD   25520(R7), R6
@@ -14217,7 +14231,8 @@ pieceMoves_aside_2:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R23, R0, R4
+	MOVD  $0x52, R4
+	MUL   R4, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
@@ -14272,7 +14287,7 @@ pieceMoves_aside_2:
 	JMP   pieceMoves_back_2
 
 // func listMoves32CapturesNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
-TEXT ·listMoves32CapturesNEON(SB), NOSPLIT, $408-48
+TEXT ·listMoves32CapturesNEON(SB), NOSPLIT, $656-48
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
@@ -15337,7 +15352,7 @@ lances_asked_1:
 	JMP lances_back_2
 
 // func listMoves32ChecksNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
-TEXT ·listMoves32ChecksNEON(SB), NOSPLIT, $408-48
+TEXT ·listMoves32ChecksNEON(SB), NOSPLIT, $656-48
 	MOVD $0x51, R20
 	MOVD $0x52, R19
 	MOVD $0x0, R0
@@ -17799,19 +17814,18 @@ kingMoves_aside_2:
 	JMP  kingMoves_back_2
 
 // func listMoves32EvasionsNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
-TEXT ·listMoves32EvasionsNEON(SB), NOSPLIT, $408-48
+TEXT ·listMoves32EvasionsNEON(SB), NOSPLIT, $656-48
 	MOVD $0x52, R21
 
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0xf8000, R1, R24
 	ADD   $0x6a000, R1, R23
 	ADD   $0xfd000, R1, R22
 	ADD   $0xf0000, R1, R20
 	ADD   $0x1000, R1, R19
-	ADD   $0x8000, R1, R17
-	ADD   $0x7000, R1, R16
+	ADD   $0x8000, R1, R15
+	ADD   $0x7000, R1, R17
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
 	EOR   $0x1, R2, R4
@@ -18162,7 +18176,7 @@ kingSafety_skip_1:
 findCheckers_skip_4:
 	MOVD 40(RSP), R0
 	TBZ  $4, R0, generate_none_1
-	MOVD out+32(FP), R15
+	MOVD out+32(FP), R16
 
 	// targets
 	MOVD 240(R3), R0
@@ -18176,8 +18190,9 @@ findCheckers_skip_4:
 	TBZ  $0, R0, targets_skip_1
 
 	// pieceMoves
-	MOVD  22352(R24), R2
-	MOVD  22360(R24), R4
+	ADD   $0xf8000, R1, R0
+	MOVD  22352(R0), R2
+	MOVD  22360(R0), R4
 	MOVD  48(RSP), R0
 	CBZ   R0, pieceMoves_skip_1
 	MOVD  b+0(FP), R0
@@ -18283,11 +18298,11 @@ pieceMoves_pass_1:
 	FMOVQ 40048(R0), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 0(R15)
+	FSTPQ (F2, F0), 0(R16)
 	ADD   $0xfc000, R1, R7
 	ADD   R6<<3, R7, R6
 	MOVHU 6654(R6), R6
-	ADD   R6<<2, R15, R15
+	ADD   R6<<2, R16, R16
 	MOVD  6880(R10), R6
 	AND   R6, R2, R6
 	MOVD  6888(R10), R8
@@ -18301,10 +18316,10 @@ pieceMoves_pass_1:
 	FMOVQ 40048(R0), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 0(R15)
+	FSTPQ (F2, F0), 0(R16)
 	ADD   R6<<3, R7, R6
 	MOVHU 6654(R6), R6
-	ADD   R6<<2, R15, R15
+	ADD   R6<<2, R16, R16
 	MOVD  6912(R10), R6
 	AND   R6, R4, R6
 	MOVD  6920(R10), R8
@@ -18318,10 +18333,10 @@ pieceMoves_pass_1:
 	FMOVQ 40048(R0), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 0(R15)
+	FSTPQ (F2, F0), 0(R16)
 	ADD   R6<<3, R7, R6
 	MOVHU 6654(R6), R6
-	ADD   R6<<2, R15, R15
+	ADD   R6<<2, R16, R16
 
 pawnPushes_skip_1:
 	ORR  R4, R2, R6
@@ -18410,9 +18425,9 @@ steppers_loop_1:
 	FMOVQ  37120(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
+	FSTPQ  (F2, F0), 0(R16)
 	MOVD   28672(R2), R2
-	ADD    R2, R15, R15
+	ADD    R2, R16, R16
 	SUB    $0x1, R10, R2
 	AND    R2, R10, R10
 	CBNZ   R10, steppers_loop_1
@@ -18447,9 +18462,9 @@ steppers_loop_2:
 	FMOVQ  37120(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
+	FSTPQ  (F2, F0), 0(R16)
 	MOVD   28672(R2), R2
-	ADD    R2, R15, R15
+	ADD    R2, R16, R16
 	SUB    $0x1, R10, R2
 	AND    R2, R10, R10
 	CBNZ   R10, steppers_loop_2
@@ -18509,7 +18524,7 @@ lances_loop_1:
 	MUL   R7, R6, R6
 	MOVD  17984(R8), R7
 	ADD   R6>>57, R7, R6
-	MOVHU (R17)(R6<<1), R6
+	MOVHU (R15)(R6<<1), R6
 	CMP   $0, R0
 	CSEL  EQ, R12, R11, R7
 	MOVD  18064(R8), R9
@@ -18562,7 +18577,7 @@ bishops_loop_1:
 	MUL   R9, R7, R7
 	MOVD  30016(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R17)(R7<<1), R7
+	MOVHU (R15)(R7<<1), R7
 	MOVD  30096(R8), R9
 	AND   R9, R11, R9
 	MOVD  30104(R8), R10
@@ -18585,7 +18600,7 @@ bishops_back_1:
 	MUL   R9, R7, R7
 	MOVD  7616(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R17)(R7<<1), R7
+	MOVHU (R15)(R7<<1), R7
 	MOVD  7696(R8), R9
 	AND   R9, R11, R9
 	MOVD  7704(R8), R10
@@ -18597,8 +18612,8 @@ bishops_back_1:
 	LSR   $62, R8, R8
 	LSL   $7, R8, R8
 	ORR   R9>>57, R8, R8
-	AND   R7, R8, R9
-	CBNZ  R9, bishops_aside_2
+	AND   R7, R8, R10
+	CBNZ  R10, bishops_aside_2
 
 bishops_back_2:
 	SUB  $0x1, R4, R6
@@ -18642,7 +18657,7 @@ rooks_loop_1:
 	MUL   R8, R7, R7
 	MOVD  9280(R9), R8
 	ADD   R7>>57, R8, R7
-	MOVHU (R17)(R7<<1), R7
+	MOVHU (R15)(R7<<1), R7
 	CMP   $0, R2
 	CSEL  EQ, R12, R11, R8
 	MOVD  9360(R9), R10
@@ -18660,7 +18675,7 @@ rooks_back_1:
 	MUL   R9, R7, R7
 	MOVD  19648(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R17)(R7<<1), R7
+	MOVHU (R15)(R7<<1), R7
 	MOVD  19728(R8), R9
 	AND   R9, R11, R9
 	MOVD  19736(R8), R10
@@ -18713,7 +18728,7 @@ bishops_loop_2:
 	MUL   R9, R7, R7
 	MOVD  30016(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R17)(R7<<1), R7
+	MOVHU (R15)(R7<<1), R7
 	MOVD  30096(R8), R9
 	AND   R9, R11, R9
 	MOVD  30104(R8), R10
@@ -18736,7 +18751,7 @@ bishops_back_3:
 	MUL   R9, R7, R7
 	MOVD  7616(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R17)(R7<<1), R7
+	MOVHU (R15)(R7<<1), R7
 	MOVD  7696(R8), R9
 	AND   R9, R11, R9
 	MOVD  7704(R8), R10
@@ -18793,7 +18808,7 @@ rooks_loop_2:
 	MUL   R8, R7, R7
 	MOVD  9280(R9), R8
 	ADD   R7>>57, R8, R7
-	MOVHU (R17)(R7<<1), R7
+	MOVHU (R15)(R7<<1), R7
 	CMP   $0, R2
 	CSEL  EQ, R12, R11, R8
 	MOVD  9360(R9), R10
@@ -18811,7 +18826,7 @@ rooks_back_3:
 	MUL   R9, R7, R7
 	MOVD  19648(R8), R9
 	ADD   R7>>57, R9, R7
-	MOVHU (R17)(R7<<1), R7
+	MOVHU (R15)(R7<<1), R7
 	MOVD  19728(R8), R9
 	AND   R9, R11, R9
 	MOVD  19736(R8), R10
@@ -18880,9 +18895,9 @@ kingMoves_back_1:
 	FMOVQ  40160(R0), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R2<<3), R0
-	ADD    R0, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R2<<3), R0
+	ADD    R0, R16, R16
 
 pieceMoves_skip_2:
 	MOVD 8(RSP), R0
@@ -18914,162 +18929,163 @@ pieceMoves_skip_2:
 	CBZ   R6, drops_skip_1
 
 	// pieceDrops
-	MOVD   24(RSP), R7
-	MOVD   $0x0, R14
-	ADD    $0x8000, R7, R9
-	MOVD   6696(R9), R8
-	LSR    R8, R2, R10
-	LSR    R8, R4, R8
-	UBFX   $0, R10, $7, R11
-	FMOVQ  39472(R7), F0
+	ADD    $0x198, RSP, R7
+	AND    $0xffffffffffffff00, R7, R7
+	MOVD   24(RSP), R8
+	MOVD   $0x0, R15
+	ADD    $0x8000, R8, R10
+	MOVD   6696(R10), R9
+	LSR    R9, R2, R11
+	LSR    R9, R4, R9
+	UBFX   $0, R11, $7, R12
+	FMOVQ  39472(R8), F0
+	FMOVD  (R19)(R12<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R15<<1, R7, R13
+	FMOVQ  F0, 0(R13)
+	ADD    $0x5000, R1, R13
+	MOVD   (R13)(R12<<3), R12
+	ADD    R12, R15, R15
+	UBFX   $9, R11, $7, R12
+	FMOVQ  39488(R8), F0
+	FMOVD  (R19)(R12<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R15<<1, R7, R14
+	FMOVQ  F0, 0(R14)
+	MOVD   (R13)(R12<<3), R12
+	ADD    R12, R15, R15
+	UBFX   $18, R11, $7, R12
+	FMOVQ  39504(R8), F0
+	FMOVD  (R19)(R12<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R15<<1, R7, R14
+	FMOVQ  F0, 0(R14)
+	MOVD   (R13)(R12<<3), R12
+	ADD    R12, R15, R15
+	UBFX   $27, R11, $7, R12
+	FMOVQ  39520(R8), F0
+	FMOVD  (R19)(R12<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R15<<1, R7, R14
+	FMOVQ  F0, 0(R14)
+	MOVD   (R13)(R12<<3), R12
+	ADD    R12, R15, R15
+	UBFX   $36, R11, $7, R12
+	FMOVQ  39536(R8), F0
+	FMOVD  (R19)(R12<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R15<<1, R7, R14
+	FMOVQ  F0, 0(R14)
+	MOVD   (R13)(R12<<3), R12
+	ADD    R12, R15, R15
+	UBFX   $45, R11, $7, R12
+	FMOVQ  39552(R8), F0
+	FMOVD  (R19)(R12<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R15<<1, R7, R14
+	FMOVQ  F0, 0(R14)
+	MOVD   (R13)(R12<<3), R12
+	ADD    R12, R15, R15
+	UBFX   $54, R11, $7, R11
+	FMOVQ  39568(R8), F0
 	FMOVD  (R19)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R12
-	FMOVQ  F0, 160(R12)
-	ADD    $0x5000, R1, R12
-	MOVD   (R12)(R11<<3), R11
-	ADD    R11, R14, R14
-	UBFX   $9, R10, $7, R11
-	FMOVQ  39488(R7), F0
+	ADD    R15<<1, R7, R12
+	FMOVQ  F0, 0(R12)
+	MOVD   (R13)(R11<<3), R11
+	ADD    R11, R15, R15
+	UBFX   $18, R9, $7, R11
+	FMOVQ  39584(R8), F0
 	FMOVD  (R19)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 160(R13)
-	MOVD   (R12)(R11<<3), R11
-	ADD    R11, R14, R14
-	UBFX   $18, R10, $7, R11
-	FMOVQ  39504(R7), F0
-	FMOVD  (R19)(R11<<3), F1
+	ADD    R15<<1, R7, R12
+	FMOVQ  F0, 0(R12)
+	MOVD   (R13)(R11<<3), R11
+	ADD    R11, R15, R15
+	UBFX   $27, R9, $7, R9
+	FMOVQ  39600(R8), F0
+	FMOVD  (R19)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 160(R13)
-	MOVD   (R12)(R11<<3), R11
-	ADD    R11, R14, R14
-	UBFX   $27, R10, $7, R11
-	FMOVQ  39520(R7), F0
-	FMOVD  (R19)(R11<<3), F1
+	ADD    R15<<1, R7, R11
+	FMOVQ  F0, 0(R11)
+	MOVD   (R13)(R9<<3), R9
+	ADD    R9, R15, R15
+	MOVD   R15, 216(R7)
+	MOVD   6960(R10), R9
+	ADD    $0x10, R7, R11
+	MOVH   R9, (R11)(R15<<1)
+	MOVD   7056(R10), R9
+	AND    R9, R2, R9
+	MOVD   7064(R10), R12
+	MUL    R12, R9, R9
+	MOVD   7072(R10), R12
+	AND    R12, R4, R12
+	MOVD   7080(R10), R14
+	MUL    R14, R12, R12
+	LSR    $62, R12, R12
+	LSL    $7, R12, R12
+	ORR    R9>>57, R12, R9
+	FMOVQ  39712(R8), F0
+	ADD    $0x2000, R1, R12
+	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 160(R13)
-	MOVD   (R12)(R11<<3), R11
-	ADD    R11, R14, R14
-	UBFX   $36, R10, $7, R11
-	FMOVQ  39536(R7), F0
-	FMOVD  (R19)(R11<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 160(R13)
-	MOVD   (R12)(R11<<3), R11
-	ADD    R11, R14, R14
-	UBFX   $45, R10, $7, R11
-	FMOVQ  39552(R7), F0
-	FMOVD  (R19)(R11<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 160(R13)
-	MOVD   (R12)(R11<<3), R11
-	ADD    R11, R14, R14
-	UBFX   $54, R10, $7, R10
-	FMOVQ  39568(R7), F0
-	FMOVD  (R19)(R10<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R11
-	FMOVQ  F0, 160(R11)
-	MOVD   (R12)(R10<<3), R10
-	ADD    R10, R14, R14
-	UBFX   $18, R8, $7, R10
-	FMOVQ  39584(R7), F0
-	FMOVD  (R19)(R10<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R11
-	FMOVQ  F0, 160(R11)
-	MOVD   (R12)(R10<<3), R10
-	ADD    R10, R14, R14
-	UBFX   $27, R8, $7, R8
-	FMOVQ  39600(R7), F0
-	FMOVD  (R19)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R10
-	FMOVQ  F0, 160(R10)
-	MOVD   (R12)(R8<<3), R8
-	ADD    R8, R14, R14
-	MOVD   R14, 376(RSP)
-	MOVD   6960(R9), R8
-	ADD    $0xb0, RSP, R10
-	MOVH   R8, (R10)(R14<<1)
-	MOVD   7056(R9), R8
-	AND    R8, R2, R8
-	MOVD   7064(R9), R11
-	MUL    R11, R8, R8
-	MOVD   7072(R9), R11
+	ADD    R15<<1, R7, R14
+	FMOVQ  F0, 0(R14)
+	MOVD   (R13)(R9<<3), R9
+	ADD    R9, R15, R15
+	MOVD   R15, 208(R7)
+	MOVD   7120(R10), R9
+	MOVH   R9, (R11)(R15<<1)
+	MOVD   7216(R10), R9
+	AND    R9, R2, R9
+	MOVD   7224(R10), R11
+	MUL    R11, R9, R9
+	MOVD   7232(R10), R11
 	AND    R11, R4, R11
-	MOVD   7080(R9), R13
-	MUL    R13, R11, R11
-	LSR    $62, R11, R11
-	LSL    $7, R11, R11
-	ORR    R8>>57, R11, R8
-	FMOVQ  39712(R7), F0
-	ADD    $0x2000, R1, R11
-	FMOVD  (R11)(R8<<3), F1
+	MOVD   7240(R10), R10
+	MUL    R10, R11, R10
+	LSR    $62, R10, R10
+	LSL    $7, R10, R10
+	ORR    R9>>57, R10, R9
+	FMOVQ  39872(R8), F0
+	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R13
-	FMOVQ  F0, 160(R13)
-	MOVD   (R12)(R8<<3), R8
-	ADD    R8, R14, R14
-	MOVD   R14, 368(RSP)
-	MOVD   7120(R9), R8
-	MOVH   R8, (R10)(R14<<1)
-	MOVD   7216(R9), R8
-	AND    R8, R2, R8
-	MOVD   7224(R9), R10
-	MUL    R10, R8, R8
-	MOVD   7232(R9), R10
-	AND    R10, R4, R10
-	MOVD   7240(R9), R9
-	MUL    R9, R10, R9
-	LSR    $62, R9, R9
-	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	FMOVQ  39872(R7), F0
-	FMOVD  (R11)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R14.UXTX<<1, RSP, R9
-	FMOVQ  F0, 160(R9)
-	MOVD   (R12)(R8<<3), R8
-	ADD    R8, R14, R14
-	MOVD   R14, 384(RSP)
-	MOVD   R14, 392(RSP)
-	MOVD   R14, 400(RSP)
-	MOVD   R14, 408(RSP)
+	ADD    R15<<1, R7, R10
+	FMOVQ  F0, 0(R10)
+	MOVD   (R13)(R9<<3), R9
+	ADD    R9, R15, R15
+	MOVD   R15, 224(R7)
+	MOVD   R15, 232(R7)
+	MOVD   R15, 240(R7)
+	MOVD   R15, 248(R7)
 	CBZ    R6, pieceDrops_skip_1
 
 pieceDrops_loop_1:
-	RBIT  R6, R8
-	CLZ   R8, R8
-	ADD   $0x9000, R1, R9
-	ADD   R8<<2, R9, R9
-	ADD   $0x8f4, R9, R9
-	FMOVQ 0(R9), F0
-	ADD   $0x9000, R7, R9
-	ADD   R8<<2, R9, R9
-	ADD   $0xc54, R9, R9
-	FMOVQ 0(R9), F1
-	FMOVQ 160(RSP), F2
+	RBIT  R6, R9
+	CLZ   R9, R9
+	ADD   $0x9000, R1, R10
+	ADD   R9<<2, R10, R10
+	ADD   $0x8f4, R10, R10
+	FMOVQ 0(R10), F0
+	ADD   $0x9000, R8, R10
+	ADD   R9<<2, R10, R10
+	ADD   $0xc54, R10, R10
+	FMOVQ 0(R10), F1
+	FMOVQ 0(R7), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 0(R15)
-	FMOVQ 176(RSP), F2
+	FSTPQ (F3, F2), 0(R16)
+	FMOVQ 16(R7), F2
 	VADD  V2.H8, V0.H8, V0.H8
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 32(R15)
-	ADD   R8.UXTX<<1, RSP, R8
-	ADD   $0x15a, R8, R8
-	MOVD  0(R8), R8
-	ADD   R8<<2, R15, R15
-	SUB   $0x1, R6, R8
-	AND   R8, R6, R6
+	FSTPQ (F2, F0), 32(R16)
+	ADD   R9<<1, R7, R9
+	MOVD  186(R9), R9
+	ADD   R9<<2, R16, R16
+	SUB   $0x1, R6, R9
+	AND   R9, R6, R6
 	CBNZ  R6, pieceDrops_loop_1
 
 pieceDrops_skip_1:
@@ -19109,7 +19125,8 @@ drops_skip_1:
 	AND   R7, R2, R7
 	EOR   R6, R0, R0
 	EOR   R7, R2, R2
-	MOVD  22352(R24), R8
+	ADD   $0xf8000, R1, R8
+	MOVD  22352(R8), R8
 	AND   R8, R0, R10
 	CBZ   R10, pawnDrops_skip_1
 
@@ -19127,15 +19144,16 @@ pawnDrops_loop_1:
 	FMOVQ  40048(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R8<<3), R9
-	ADD    R9, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R8<<3), R9
+	ADD    R9, R16, R16
 	LSL    R0, R8, R0
 	EOR    R0, R10, R10
 	CBNZ   R10, pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	MOVD 22360(R24), R0
+	ADD  $0xf8000, R1, R0
+	MOVD 22360(R0), R0
 	AND  R0, R2, R2
 	CBZ  R2, pawnDrops_skip_2
 
@@ -19153,9 +19171,9 @@ pawnDrops_loop_2:
 	FMOVQ  40048(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R8<<3), R9
-	ADD    R9, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R8<<3), R9
+	ADD    R9, R16, R16
 	LSL    R0, R8, R0
 	EOR    R0, R2, R2
 	CBNZ   R2, pawnDrops_loop_2
@@ -19171,12 +19189,12 @@ pawnDrops_skip_2:
 	ADD   $0x8000, R0, R7
 	MOVD  6680(R7), R0
 	ADD   R0, R2, R0
-	MOVH  R0, 0(R15)
+	MOVH  R0, 0(R16)
 	MOVD  24(RSP), R0
 	ADD   $0x8000, R0, R0
 	MOVHU 7280(R0), R0
-	MOVH  R0, 2(R15)
-	ADD   $0x4, R15, R15
+	MOVH  R0, 2(R16)
+	ADD   $0x4, R16, R16
 	MOVWU 352(R6), R0
 	ADD   $0x40, RSP, R2
 	MOVD  (R2)(R0), R0
@@ -19187,7 +19205,7 @@ pawnDrops_skip_2:
 	MUL   R2, R0, R0
 	MOVD  6688(R7), R2
 	ORR   R0>>55, R2, R0
-	MOVD  $0x0, R10
+	MOVD  $0x0, R11
 	MOVD  32(R3), R2
 	MOVD  16784(R6), R7
 	AND   R7, R2, R2
@@ -19264,11 +19282,11 @@ pawnCheck_loop_1:
 	ADD   R6<<4, R1, R6
 	ADD   $0xc8000, R6, R8
 	MOVD  5376(R8), R6
-	MOVD  64(RSP), R11
-	AND   R11, R6, R6
+	MOVD  64(RSP), R10
+	AND   R10, R6, R6
 	MOVD  5384(R8), R8
-	MOVD  72(RSP), R11
-	AND   R11, R8, R8
+	MOVD  72(RSP), R10
+	AND   R10, R8, R8
 	ORR   R8, R6, R6
 	CBNZ  R6, pawnCheck_blocked_1
 	MOVHU 3394(R7), R6
@@ -19279,7 +19297,7 @@ pawnCheck_loop_1:
 	ORR   R6, R9, R9
 
 pawnCheck_skip_2:
-	ORR R9, R10, R10
+	ORR R9, R11, R11
 
 pawnCheck_blocked_1:
 	SUB  $0x1, R3, R6
@@ -19305,10 +19323,10 @@ pawnCheck_skip_1:
 	MOVD  16712(R2), R1
 	MUL   R1, R0, R0
 	LSR   $55, R0, R0
-	BIC   R10, R0, R0
+	BIC   R11, R0, R0
 	CBNZ  R0, generate_done_1
 	MOVD  out+32(FP), R0
-	SUB   R0, R15, R0
+	SUB   R0, R16, R0
 	LSR   $2, R0, R0
 	ORR   $0x100000, R0, R0
 	MOVD  R0, ret+40(FP)
@@ -19317,7 +19335,7 @@ pawnCheck_skip_1:
 kingMoves_skip_1:
 generate_done_1:
 	MOVD out+32(FP), R0
-	SUB  R0, R15, R0
+	SUB  R0, R16, R0
 	LSR  $2, R0, R0
 	MOVD R0, ret+40(FP)
 	RET
@@ -19361,9 +19379,10 @@ findCheckers_aside_1:
 	MOVD 136(R2), R2
 	MOVD 248(R4), R4
 	AND  R4, R2, R4
-	MOVD 22352(R24), R2
+	ADD  $0xf8000, R1, R7
+	MOVD 22352(R7), R2
 	AND  R2, R6, R2
-	MOVD 22360(R24), R6
+	MOVD 22360(R7), R6
 	AND  R6, R4, R4
 	ORR  R4, R2, R6
 	CBNZ R6, findCheckers_found_1
@@ -19477,12 +19496,12 @@ pawnPushes_loop_1:
 	ADD   $0x9000, R0, R9
 	ADD   $0xe02, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	MOVH  R8, 0(R15)
+	MOVH  R8, 0(R16)
 	MOVD  24(RSP), R8
 	ADD   $0x8000, R8, R8
 	MOVHU 7408(R8), R8
-	MOVH  R8, 2(R15)
-	ADD   $0x4, R15, R15
+	MOVH  R8, 2(R16)
+	ADD   $0x4, R16, R16
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R8
 	CMP   $0, R6
@@ -19513,12 +19532,12 @@ pawnPushes_loop_2:
 	ADD   $0x9000, R0, R7
 	ADD   $0xd60, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	MOVH  R6, 0(R15)
+	MOVH  R6, 0(R16)
 	MOVD  24(RSP), R6
 	ADD   $0x8000, R6, R6
 	MOVHU 7280(R6), R6
-	MOVH  R6, 2(R15)
-	ADD   $0x4, R15, R15
+	MOVH  R6, 2(R16)
+	ADD   $0x4, R16, R16
 	SUB   $0x1, R4, R6
 	AND   R6, R4, R6
 	CMP   $0, R2
@@ -19573,9 +19592,9 @@ promotingSteppers_loop_1:
 	FMOVQ  37248(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
+	FSTPQ  (F2, F0), 0(R16)
 	MOVD   28672(R4), R4
-	ADD    R4, R15, R15
+	ADD    R4, R16, R16
 	SUB    $0x1, R2, R4
 	AND    R4, R2, R4
 	CMP    $0, R0
@@ -19602,9 +19621,9 @@ lances_aside_1:
 	FMOVQ  40192(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R6<<3), R6
+	ADD    R6, R16, R16
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, lances_asked_1
 	MOVD   18096(R7), R6
@@ -19621,9 +19640,9 @@ lances_asked_1:
 	FMOVQ  40064(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R4<<3), R4
+	ADD    R4, R16, R16
 	JMP    lances_back_1
 
 	// bishops, out of line: a line with a move
@@ -19641,9 +19660,9 @@ bishops_aside_1:
 	FMOVQ  40240(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R7<<3), R7
+	ADD    R7, R16, R16
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, bishops_asked_1
 	MOVD   30128(R8), R7
@@ -19661,38 +19680,38 @@ bishops_asked_1:
 	FMOVQ  40112(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R7<<3), R7
+	ADD    R7, R16, R16
 	JMP    bishops_back_1
 
 	// bishops, out of line: a line with a move
 bishops_aside_2:
 	ADD    $0x10000, R6, R8
 	MOVD   7672(R8), R7
-	AND    R7, R9, R7
+	AND    R7, R10, R7
 	FMOVQ  7648(R8), F0
-	ADD    $0x4000, R1, R10
-	FMOVD  (R10)(R7<<3), F1
+	ADD    $0x4000, R1, R9
+	FMOVD  (R9)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R10
-	FMOVQ  40240(R10), F1
+	MOVD   24(RSP), R9
+	FMOVQ  40240(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R7<<3), R7
+	ADD    R7, R16, R16
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, bishops_asked_2
 	MOVD   7728(R8), R7
-	BIC    R7, R9, R9
+	BIC    R7, R10, R10
 
 bishops_asked_2:
 	ADD    $0x10000, R6, R7
 	MOVD   7664(R7), R6
-	AND    R6, R9, R6
+	AND    R6, R10, R6
 	FMOVQ  7648(R7), F0
 	ADD    $0x4000, R1, R7
 	FMOVD  (R7)(R6<<3), F1
@@ -19701,9 +19720,9 @@ bishops_asked_2:
 	FMOVQ  40112(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R6<<3), R6
+	ADD    R6, R16, R16
 	JMP    bishops_back_2
 
 	// rooks, out of line: a line with a move
@@ -19720,9 +19739,9 @@ rooks_aside_1:
 	FMOVQ  40256(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R7<<3), R7
+	ADD    R7, R16, R16
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, rooks_asked_1
 	MOVD   9392(R8), R7
@@ -19736,9 +19755,9 @@ rooks_asked_1:
 	FMOVQ  40128(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R9<<3), R7
-	ADD    R7, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R9<<3), R7
+	ADD    R7, R16, R16
 	JMP    rooks_back_1
 
 	// rooks, out of line: a line with a move
@@ -19756,9 +19775,9 @@ rooks_aside_2:
 	FMOVQ  40256(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R7<<3), R7
+	ADD    R7, R16, R16
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, rooks_asked_2
 	MOVD   19760(R8), R7
@@ -19773,9 +19792,9 @@ rooks_asked_2:
 	FMOVQ  40128(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R10<<3), R6
-	ADD    R6, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R10<<3), R6
+	ADD    R6, R16, R16
 	JMP    rooks_back_2
 
 	// bishops, out of line: a line with a move
@@ -19791,9 +19810,9 @@ bishops_aside_3:
 	FMOVQ  40240(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R7<<3), R7
+	ADD    R7, R16, R16
 	JMP    bishops_back_3
 
 	// bishops, out of line: a line with a move
@@ -19809,9 +19828,9 @@ bishops_aside_4:
 	FMOVQ  40240(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R6<<3), R6
+	ADD    R6, R16, R16
 	JMP    bishops_back_4
 
 	// rooks, out of line: a line with a move
@@ -19823,9 +19842,9 @@ rooks_aside_3:
 	FMOVQ  40256(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R7<<3), R7
-	ADD    R7, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R7<<3), R7
+	ADD    R7, R16, R16
 	JMP    rooks_back_3
 
 	// rooks, out of line: a line with a move
@@ -19838,9 +19857,9 @@ rooks_aside_4:
 	FMOVQ  40256(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R15)
-	MOVD   (R16)(R7<<3), R6
-	ADD    R6, R15, R15
+	FSTPQ  (F2, F0), 0(R16)
+	MOVD   (R17)(R7<<3), R6
+	ADD    R6, R16, R16
 	JMP    rooks_back_4
 
 	// pieceMoves, out of line: the pass of a pinned piece
@@ -19887,18 +19906,18 @@ pieceMoves_aside_2:
 	MOVD  $0x51, R4
 	MUL   R4, R0, R0
 	ADD   R2, R0, R0
-	ADD   R0<<4, R1, R2
-	MOVD  80(RSP), R0
+	ADD   R0<<4, R1, R0
+	MOVD  80(RSP), R2
 	MOVD  112(RSP), R4
-	AND   R4, R0, R4
-	MOVD  88(RSP), R0
+	AND   R4, R2, R2
+	MOVD  88(RSP), R4
 	MOVD  120(RSP), R6
-	AND   R6, R0, R0
-	ADD   $0xe0000, R2, R2
-	MOVD  14352(R2), R6
-	AND   R6, R4, R11
-	MOVD  14360(R2), R2
-	AND   R2, R0, R12
+	AND   R6, R4, R4
+	ADD   $0xe0000, R0, R6
+	MOVD  14352(R6), R0
+	AND   R0, R2, R11
+	MOVD  14360(R6), R0
+	AND   R0, R4, R12
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
 
@@ -19920,8 +19939,8 @@ kingMoves_aside_1:
 	JMP  kingMoves_back_1
 
 // func listMoves32GeneralNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
-TEXT ·listMoves32GeneralNEON(SB), NOSPLIT, $408-48
-	MOVD $0x52, R21
+TEXT ·listMoves32GeneralNEON(SB), NOSPLIT, $656-48
+	MOVD $0x52, R22
 	MOVD b+0(FP), R0
 	PRFM (R0), PLDL1KEEP
 	ADD  $0x40, R0, R1
@@ -19946,11 +19965,11 @@ TEXT ·listMoves32GeneralNEON(SB), NOSPLIT, $408-48
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x2000, R1, R20
+	ADD   $0x2000, R1, R21
 	ADD   $0x8000, R1, R15
-	ADD   $0xf0000, R1, R19
-	ADD   $0x1000, R1, R17
-	ADD   $0x7000, R1, R16
+	ADD   $0xf0000, R1, R20
+	ADD   $0x1000, R1, R19
+	ADD   $0x7000, R1, R17
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
 	EOR   $0x1, R2, R4
@@ -19993,7 +20012,7 @@ generate_back_1:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R21, R0, R4
+	MUL   R22, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
@@ -20087,7 +20106,7 @@ kingSafety_loop_1:
 	CBNZ  R9, kingSafety_aside_1
 
 kingSafety_back_1:
-	MUL   R21, R7, R9
+	MUL   R22, R7, R9
 	ADD   $0x6a000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 3396(R10), R8
@@ -20166,7 +20185,7 @@ targets_asked_2:
 	MOVD  b+0(FP), R2
 	MOVBU 522(R2), R2
 	EOR   $0x1, R2, R2
-	MUL   R21, R2, R2
+	MUL   R22, R2, R2
 	MOVD  48(RSP), R4
 	ADD   R4, R2, R2
 	ADD   R2<<8, R1, R2
@@ -20500,24 +20519,24 @@ lances_loop_1:
 	AND   R10, R8, R8
 	MOVD  18072(R9), R10
 	MUL   R10, R8, R8
-	AND   R8>>55, R7, R8
+	AND   R8>>55, R7, R10
 	MOVD  18040(R9), R7
-	TST   R7, R8
+	TST   R7, R10
 	BNE   lances_aside_1
 
 lances_back_1:
 	ADD    $0x10000, R6, R7
 	MOVD   18032(R7), R6
-	AND    R6, R8, R6
+	AND    R6, R10, R6
 	FMOVQ  18016(R7), F0
-	FMOVD  (R17)(R6<<3), F1
+	FMOVD  (R19)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  40064(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R6<<3), R6
+	MOVD   (R17)(R6<<3), R6
 	ADD    R6, R0, R0
 	SUB    $0x1, R4, R6
 	AND    R6, R4, R6
@@ -20591,7 +20610,7 @@ bishops_back_1:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R8<<3), R8
+	MOVD   (R17)(R8<<3), R8
 	ADD    R8, R0, R0
 	ADD    $0x10000, R7, R9
 	MOVD   7680(R9), R8
@@ -20630,7 +20649,7 @@ bishops_back_2:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R7<<3), R7
+	MOVD   (R17)(R7<<3), R7
 	ADD    R7, R0, R0
 	SUB    $0x1, R6, R7
 	AND    R7, R6, R7
@@ -20687,14 +20706,14 @@ rooks_loop_1:
 
 rooks_back_1:
 	FMOVQ  42080(R7), F0
-	FMOVD  (R17)(R10<<3), F1
+	FMOVD  (R19)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R8
 	FMOVQ  40128(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R10<<3), R8
+	MOVD   (R17)(R10<<3), R8
 	ADD    R8, R0, R0
 	MOVD   19712(R12), R8
 	AND    R8, R2, R8
@@ -20721,14 +20740,14 @@ rooks_back_1:
 
 rooks_back_2:
 	FMOVQ  52448(R7), F0
-	FMOVD  (R20)(R9<<3), F1
+	FMOVD  (R21)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  40128(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R9<<3), R7
+	MOVD   (R17)(R9<<3), R7
 	ADD    R7, R0, R0
 	SUB    $0x1, R6, R7
 	AND    R7, R6, R7
@@ -20791,7 +20810,7 @@ bishops_loop_2:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R8<<3), R8
+	MOVD   (R17)(R8<<3), R8
 	ADD    R8, R0, R0
 	ADD    $0x10000, R7, R8
 	MOVD   7680(R8), R7
@@ -20824,7 +20843,7 @@ bishops_loop_2:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R7<<3), R7
+	MOVD   (R17)(R7<<3), R7
 	ADD    R7, R0, R0
 	SUB    $0x1, R6, R7
 	AND    R7, R6, R7
@@ -20876,14 +20895,14 @@ rooks_loop_2:
 	MUL    R11, R9, R9
 	AND    R9>>55, R8, R8
 	FMOVQ  42080(R7), F0
-	FMOVD  (R17)(R8<<3), F1
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40256(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R8<<3), R8
+	MOVD   (R17)(R8<<3), R8
 	ADD    R8, R0, R0
 	MOVD   19712(R10), R8
 	AND    R8, R2, R8
@@ -20905,14 +20924,14 @@ rooks_loop_2:
 	ORR    R9>>57, R10, R9
 	AND    R8, R9, R8
 	FMOVQ  52448(R7), F0
-	FMOVD  (R20)(R8<<3), F1
+	FMOVD  (R21)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  40256(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R8<<3), R7
+	MOVD   (R17)(R8<<3), R7
 	ADD    R7, R0, R0
 	SUB    $0x1, R6, R7
 	AND    R7, R6, R7
@@ -20937,7 +20956,7 @@ targets_skip_1:
 	MOVD  b+0(FP), R2
 	MOVBU 522(R2), R2
 	MOVD  b+0(FP), R4
-	MUL   R21, R2, R6
+	MUL   R22, R2, R6
 	ADD   $0x208, R4, R4
 	MOVBU (R4)(R2), R2
 	ADD   R2, R6, R2
@@ -20968,7 +20987,7 @@ kingMoves_back_1:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R4<<3), R2
+	MOVD   (R17)(R4<<3), R2
 	ADD    R2, R0, R0
 
 pieceMoves_skip_2:
@@ -21001,230 +21020,230 @@ pieceMoves_skip_2:
 	CBZ   R7, drops_skip_1
 
 	// pieceDrops
-	MOVD   24(RSP), R8
-	MOVD   $0x0, R15
-	ADD    $0x8000, R8, R10
-	MOVD   6696(R10), R9
-	LSR    R9, R4, R11
-	LSR    R9, R6, R9
-	UBFX   $0, R11, $7, R12
-	FMOVQ  39472(R8), F0
-	FMOVD  (R17)(R12<<3), F1
+	ADD    $0x198, RSP, R8
+	AND    $0xffffffffffffff00, R8, R8
+	MOVD   24(RSP), R9
+	MOVD   $0x0, R16
+	ADD    $0x8000, R9, R11
+	MOVD   6696(R11), R10
+	LSR    R10, R4, R12
+	LSR    R10, R6, R10
+	UBFX   $0, R12, $7, R13
+	FMOVQ  39472(R9), F0
+	FMOVD  (R19)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R13
-	FMOVQ  F0, 160(R13)
-	ADD    $0x5000, R1, R13
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $9, R11, $7, R12
-	FMOVQ  39488(R8), F0
-	FMOVD  (R17)(R12<<3), F1
+	ADD    R16<<1, R8, R14
+	FMOVQ  F0, 0(R14)
+	ADD    $0x5000, R1, R14
+	MOVD   (R14)(R13<<3), R13
+	ADD    R13, R16, R16
+	UBFX   $9, R12, $7, R13
+	FMOVQ  39488(R9), F0
+	FMOVD  (R19)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R14
-	FMOVQ  F0, 160(R14)
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $18, R11, $7, R12
-	FMOVQ  39504(R8), F0
-	FMOVD  (R17)(R12<<3), F1
+	ADD    R16<<1, R8, R15
+	FMOVQ  F0, 0(R15)
+	MOVD   (R14)(R13<<3), R13
+	ADD    R13, R16, R16
+	UBFX   $18, R12, $7, R13
+	FMOVQ  39504(R9), F0
+	FMOVD  (R19)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R14
-	FMOVQ  F0, 160(R14)
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $27, R11, $7, R12
-	FMOVQ  39520(R8), F0
-	FMOVD  (R17)(R12<<3), F1
+	ADD    R16<<1, R8, R15
+	FMOVQ  F0, 0(R15)
+	MOVD   (R14)(R13<<3), R13
+	ADD    R13, R16, R16
+	UBFX   $27, R12, $7, R13
+	FMOVQ  39520(R9), F0
+	FMOVD  (R19)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R14
-	FMOVQ  F0, 160(R14)
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $36, R11, $7, R12
-	FMOVQ  39536(R8), F0
-	FMOVD  (R17)(R12<<3), F1
+	ADD    R16<<1, R8, R15
+	FMOVQ  F0, 0(R15)
+	MOVD   (R14)(R13<<3), R13
+	ADD    R13, R16, R16
+	UBFX   $36, R12, $7, R13
+	FMOVQ  39536(R9), F0
+	FMOVD  (R19)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R14
-	FMOVQ  F0, 160(R14)
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $45, R11, $7, R12
-	FMOVQ  39552(R8), F0
-	FMOVD  (R17)(R12<<3), F1
+	ADD    R16<<1, R8, R15
+	FMOVQ  F0, 0(R15)
+	MOVD   (R14)(R13<<3), R13
+	ADD    R13, R16, R16
+	UBFX   $45, R12, $7, R13
+	FMOVQ  39552(R9), F0
+	FMOVD  (R19)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R14
-	FMOVQ  F0, 160(R14)
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $54, R11, $7, R11
-	FMOVQ  39568(R8), F0
-	FMOVD  (R17)(R11<<3), F1
+	ADD    R16<<1, R8, R15
+	FMOVQ  F0, 0(R15)
+	MOVD   (R14)(R13<<3), R13
+	ADD    R13, R16, R16
+	UBFX   $54, R12, $7, R12
+	FMOVQ  39568(R9), F0
+	FMOVD  (R19)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R12
-	FMOVQ  F0, 160(R12)
-	MOVD   (R13)(R11<<3), R11
-	ADD    R11, R15, R15
-	UBFX   $18, R9, $7, R11
-	FMOVQ  39584(R8), F0
-	FMOVD  (R17)(R11<<3), F1
+	ADD    R16<<1, R8, R13
+	FMOVQ  F0, 0(R13)
+	MOVD   (R14)(R12<<3), R12
+	ADD    R12, R16, R16
+	UBFX   $18, R10, $7, R12
+	FMOVQ  39584(R9), F0
+	FMOVD  (R19)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R12
-	FMOVQ  F0, 160(R12)
-	MOVD   (R13)(R11<<3), R11
-	ADD    R11, R15, R15
-	UBFX   $27, R9, $7, R9
-	FMOVQ  39600(R8), F0
-	FMOVD  (R17)(R9<<3), F1
+	ADD    R16<<1, R8, R13
+	FMOVQ  F0, 0(R13)
+	MOVD   (R14)(R12<<3), R12
+	ADD    R12, R16, R16
+	UBFX   $27, R10, $7, R10
+	FMOVQ  39600(R9), F0
+	FMOVD  (R19)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R11
-	FMOVQ  F0, 160(R11)
-	MOVD   (R13)(R9<<3), R9
-	ADD    R9, R15, R15
-	MOVD   R15, 376(RSP)
-	MOVD   6960(R10), R9
-	ADD    $0xb0, RSP, R11
-	MOVH   R9, (R11)(R15<<1)
-	MOVD   7056(R10), R9
-	AND    R9, R4, R9
-	MOVD   7064(R10), R12
-	MUL    R12, R9, R9
-	MOVD   7072(R10), R12
+	ADD    R16<<1, R8, R12
+	FMOVQ  F0, 0(R12)
+	MOVD   (R14)(R10<<3), R10
+	ADD    R10, R16, R16
+	MOVD   R16, 216(R8)
+	MOVD   6960(R11), R10
+	ADD    $0x10, R8, R12
+	MOVH   R10, (R12)(R16<<1)
+	MOVD   7056(R11), R10
+	AND    R10, R4, R10
+	MOVD   7064(R11), R13
+	MUL    R13, R10, R10
+	MOVD   7072(R11), R13
+	AND    R13, R6, R13
+	MOVD   7080(R11), R15
+	MUL    R15, R13, R13
+	LSR    $62, R13, R13
+	LSL    $7, R13, R13
+	ORR    R10>>57, R13, R10
+	FMOVQ  39712(R9), F0
+	FMOVD  (R21)(R10<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R16<<1, R8, R13
+	FMOVQ  F0, 0(R13)
+	MOVD   (R14)(R10<<3), R10
+	ADD    R10, R16, R16
+	MOVD   R16, 208(R8)
+	MOVD   7120(R11), R10
+	MOVH   R10, (R12)(R16<<1)
+	MOVD   7216(R11), R10
+	AND    R10, R4, R10
+	MOVD   7224(R11), R12
+	MUL    R12, R10, R10
+	MOVD   7232(R11), R12
 	AND    R12, R6, R12
-	MOVD   7080(R10), R14
-	MUL    R14, R12, R12
-	LSR    $62, R12, R12
-	LSL    $7, R12, R12
-	ORR    R9>>57, R12, R9
-	FMOVQ  39712(R8), F0
-	FMOVD  (R20)(R9<<3), F1
+	MOVD   7240(R11), R11
+	MUL    R11, R12, R11
+	LSR    $62, R11, R11
+	LSL    $7, R11, R11
+	ORR    R10>>57, R11, R10
+	FMOVQ  39872(R9), F0
+	FMOVD  (R21)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R12
-	FMOVQ  F0, 160(R12)
-	MOVD   (R13)(R9<<3), R9
-	ADD    R9, R15, R15
-	MOVD   R15, 368(RSP)
-	MOVD   7120(R10), R9
-	MOVH   R9, (R11)(R15<<1)
-	MOVD   7216(R10), R9
-	AND    R9, R4, R9
-	MOVD   7224(R10), R11
-	MUL    R11, R9, R9
-	MOVD   7232(R10), R11
-	AND    R11, R6, R11
-	MOVD   7240(R10), R10
-	MUL    R10, R11, R10
-	LSR    $62, R10, R10
-	LSL    $7, R10, R10
-	ORR    R9>>57, R10, R9
-	FMOVQ  39872(R8), F0
-	FMOVD  (R20)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15.UXTX<<1, RSP, R10
-	FMOVQ  F0, 160(R10)
-	MOVD   (R13)(R9<<3), R9
-	ADD    R9, R15, R15
-	MOVD   R15, 384(RSP)
-	MOVD   R15, 392(RSP)
-	MOVD   R15, 400(RSP)
-	MOVD   R15, 408(RSP)
-	CMP    $16, R15
+	ADD    R16<<1, R8, R11
+	FMOVQ  F0, 0(R11)
+	MOVD   (R14)(R10<<3), R10
+	ADD    R10, R16, R16
+	MOVD   R16, 224(R8)
+	MOVD   R16, 232(R8)
+	MOVD   R16, 240(R8)
+	MOVD   R16, 248(R8)
+	CMP    $16, R16
 	BHI    pieceDrops_longer_1
 	CBZ    R7, pieceDrops_skip_1
 
 pieceDrops_loop_1:
-	RBIT  R7, R9
-	CLZ   R9, R9
-	ADD   $0x9000, R1, R10
-	ADD   R9<<2, R10, R10
-	ADD   $0x8f4, R10, R10
-	FMOVQ 0(R10), F0
-	ADD   $0x9000, R8, R10
-	ADD   R9<<2, R10, R10
-	ADD   $0xc54, R10, R10
-	FMOVQ 0(R10), F1
-	FMOVQ 160(RSP), F2
+	RBIT  R7, R10
+	CLZ   R10, R10
+	ADD   $0x9000, R1, R11
+	ADD   R10<<2, R11, R11
+	ADD   $0x8f4, R11, R11
+	FMOVQ 0(R11), F0
+	ADD   $0x9000, R9, R11
+	ADD   R10<<2, R11, R11
+	ADD   $0xc54, R11, R11
+	FMOVQ 0(R11), F1
+	FMOVQ 0(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
 	FSTPQ (F3, F2), 0(R0)
-	FMOVQ 176(RSP), F2
+	FMOVQ 16(R8), F2
 	VADD  V2.H8, V0.H8, V0.H8
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 32(R0)
-	ADD   R9.UXTX<<1, RSP, R9
-	ADD   $0x15a, R9, R9
-	MOVD  0(R9), R9
-	ADD   R9<<2, R0, R0
-	SUB   $0x1, R7, R9
-	AND   R9, R7, R7
+	ADD   R10<<1, R8, R10
+	MOVD  186(R10), R10
+	ADD   R10<<2, R0, R0
+	SUB   $0x1, R7, R10
+	AND   R10, R7, R7
 	CBNZ  R7, pieceDrops_loop_1
 
 pieceDrops_skip_1:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_1:
-	CMP $64, R15
+	CMP $64, R16
 	BHI pieceDrops_longer_2
 	CBZ R7, pieceDrops_skip_2
 
 pieceDrops_loop_2:
-	RBIT  R7, R9
-	CLZ   R9, R9
-	ADD   $0x9000, R1, R10
-	ADD   R9<<2, R10, R10
-	ADD   $0x8f4, R10, R10
-	FMOVQ 0(R10), F0
-	ADD   $0x9000, R8, R10
-	ADD   R9<<2, R10, R10
-	ADD   $0xc54, R10, R10
-	FMOVQ 0(R10), F1
-	FMOVQ 160(RSP), F2
+	RBIT  R7, R10
+	CLZ   R10, R10
+	ADD   $0x9000, R1, R11
+	ADD   R10<<2, R11, R11
+	ADD   $0x8f4, R11, R11
+	FMOVQ 0(R11), F0
+	ADD   $0x9000, R9, R11
+	ADD   R10<<2, R11, R11
+	ADD   $0xc54, R11, R11
+	FMOVQ 0(R11), F1
+	FMOVQ 0(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
 	FSTPQ (F3, F2), 0(R0)
-	FMOVQ 176(RSP), F2
+	FMOVQ 16(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
 	FSTPQ (F3, F2), 32(R0)
-	FMOVQ 192(RSP), F2
+	FMOVQ 32(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
 	FSTPQ (F3, F2), 64(R0)
-	FMOVQ 208(RSP), F2
+	FMOVQ 48(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
 	FSTPQ (F3, F2), 96(R0)
-	FMOVQ 224(RSP), F2
+	FMOVQ 64(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
 	FSTPQ (F3, F2), 128(R0)
-	FMOVQ 240(RSP), F2
+	FMOVQ 80(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
 	FSTPQ (F3, F2), 160(R0)
-	FMOVQ 256(RSP), F2
+	FMOVQ 96(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
 	FSTPQ (F3, F2), 192(R0)
-	FMOVQ 272(RSP), F2
+	FMOVQ 112(R8), F2
 	VADD  V2.H8, V0.H8, V0.H8
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 224(R0)
-	ADD   R9.UXTX<<1, RSP, R9
-	ADD   $0x15a, R9, R9
-	MOVD  0(R9), R9
-	ADD   R9<<2, R0, R0
-	SUB   $0x1, R7, R9
-	AND   R9, R7, R7
+	ADD   R10<<1, R8, R10
+	MOVD  186(R10), R10
+	ADD   R10<<2, R0, R0
+	SUB   $0x1, R7, R10
+	AND   R10, R7, R7
 	CBNZ  R7, pieceDrops_loop_2
 
 pieceDrops_skip_2:
@@ -21234,82 +21253,81 @@ pieceDrops_longer_2:
 	CBZ R7, pieceDrops_skip_3
 
 pieceDrops_loop_3:
-	RBIT  R7, R9
-	CLZ   R9, R9
-	ADD   $0x9000, R1, R10
-	ADD   R9<<2, R10, R10
-	ADD   $0x8f4, R10, R10
-	FMOVQ 0(R10), F0
-	ADD   $0x9000, R8, R10
-	ADD   R9<<2, R10, R10
-	ADD   $0xc54, R10, R10
-	FMOVQ 0(R10), F1
-	FMOVQ 160(RSP), F2
+	RBIT  R7, R10
+	CLZ   R10, R10
+	ADD   $0x9000, R1, R11
+	ADD   R10<<2, R11, R11
+	ADD   $0x8f4, R11, R11
+	FMOVQ 0(R11), F0
+	ADD   $0x9000, R9, R11
+	ADD   R10<<2, R11, R11
+	ADD   $0xc54, R11, R11
+	FMOVQ 0(R11), F1
+	FMOVQ 0(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
 	FSTPQ (F3, F2), 0(R0)
-	FMOVQ 176(RSP), F2
+	FMOVQ 16(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
 	FSTPQ (F3, F2), 32(R0)
-	FMOVQ 192(RSP), F2
+	FMOVQ 32(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
 	FSTPQ (F3, F2), 64(R0)
-	FMOVQ 208(RSP), F2
+	FMOVQ 48(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
 	FSTPQ (F3, F2), 96(R0)
-	FMOVQ 224(RSP), F2
+	FMOVQ 64(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
 	FSTPQ (F3, F2), 128(R0)
-	FMOVQ 240(RSP), F2
+	FMOVQ 80(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
 	FSTPQ (F3, F2), 160(R0)
-	FMOVQ 256(RSP), F2
+	FMOVQ 96(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
 	FSTPQ (F3, F2), 192(R0)
-	FMOVQ 272(RSP), F2
+	FMOVQ 112(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
 	FSTPQ (F3, F2), 224(R0)
-	FMOVQ 288(RSP), F2
+	FMOVQ 128(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
 	FSTPQ (F3, F2), 256(R0)
-	FMOVQ 304(RSP), F2
+	FMOVQ 144(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
 	FSTPQ (F3, F2), 288(R0)
-	FMOVQ 320(RSP), F2
+	FMOVQ 160(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
 	FSTPQ (F3, F2), 320(R0)
-	FMOVQ 336(RSP), F2
+	FMOVQ 176(R8), F2
 	VADD  V2.H8, V0.H8, V0.H8
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 352(R0)
-	ADD   R9.UXTX<<1, RSP, R9
-	ADD   $0x15a, R9, R9
-	MOVD  0(R9), R9
-	ADD   R9<<2, R0, R0
-	SUB   $0x1, R7, R9
-	AND   R9, R7, R7
+	ADD   R10<<1, R8, R10
+	MOVD  186(R10), R10
+	ADD   R10<<2, R0, R0
+	SUB   $0x1, R7, R10
+	AND   R10, R7, R7
 	CBNZ  R7, pieceDrops_loop_3
 
 pieceDrops_skip_3:
@@ -21338,15 +21356,15 @@ drops_skip_1:
 	MOVBU 522(R6), R6
 	EOR   $0x1, R6, R6
 	MOVD  b+0(FP), R7
-	MUL   R21, R6, R8
+	MUL   R22, R6, R8
 	ADD   $0x208, R7, R7
 	MOVBU (R7)(R6), R6
 	ADD   R6, R8, R6
 	ADD   R6<<8, R1, R6
-	ADD   $0x48000, R6, R13
-	MOVD  16944(R13), R7
+	ADD   $0x48000, R6, R8
+	MOVD  16944(R8), R7
 	AND   R7, R2, R7
-	MOVD  16952(R13), R8
+	MOVD  16952(R8), R8
 	AND   R8, R4, R8
 	EOR   R7, R2, R2
 	EOR   R8, R4, R4
@@ -21361,16 +21379,16 @@ pawnDrops_loop_1:
 	LSR    R2, R9, R10
 	AND    $0xff, R10, R10
 	ADD    R2, R2, R11
-	ADD    R11<<3, R19, R11
+	ADD    R11<<3, R20, R11
 	FMOVQ  53792(R11), F0
-	FMOVD  (R17)(R10<<3), F1
+	FMOVD  (R19)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R11
 	FMOVQ  40048(R11), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R10<<3), R11
+	MOVD   (R17)(R10<<3), R11
 	ADD    R11, R0, R0
 	LSL    R2, R10, R2
 	EOR    R2, R9, R9
@@ -21388,16 +21406,16 @@ pawnDrops_loop_2:
 	LSR    R2, R10, R4
 	AND    $0xff, R4, R4
 	ADD    R2, R2, R9
-	ADD    R9<<3, R19, R9
+	ADD    R9<<3, R20, R9
 	FMOVQ  54512(R9), F0
-	FMOVD  (R17)(R4<<3), F1
+	FMOVD  (R19)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40048(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R4<<3), R9
+	MOVD   (R17)(R4<<3), R9
 	ADD    R9, R0, R0
 	LSL    R2, R4, R2
 	EOR    R2, R10, R10
@@ -21423,59 +21441,60 @@ pawnDrops_skip_2:
 	MOVWU 352(R7), R2
 	ADD   $0x40, RSP, R4
 	MOVD  (R4)(R2), R2
-	MOVD  16704(R13), R4
+	ADD   $0x48000, R6, R7
+	MOVD  16704(R7), R4
 	AND   R4, R2, R2
-	MOVD  16712(R13), R4
+	MOVD  16712(R7), R4
 	MUL   R4, R2, R2
 	MOVD  6688(R8), R4
 	ORR   R2>>55, R4, R2
 	MOVD  $0x0, R12
 	MOVD  32(R3), R4
-	MOVD  16784(R13), R7
-	AND   R7, R4, R4
-	MOVD  80(R3), R7
-	MOVD  208(R3), R8
-	ORR   R8, R7, R7
-	MOVD  16800(R13), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	MOVD  96(R3), R7
-	MOVD  224(R3), R8
-	ORR   R8, R7, R7
-	MOVD  16816(R13), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	MOVD  240(R3), R7
-	MOVD  16752(R13), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	MOVD  48(R3), R7
-	MOVD  16768(R13), R8
-	AND   R8, R7, R7
-	ORR   R7, R4, R4
-	MOVD  40(R3), R7
-	MOVD  16792(R13), R8
-	AND   R8, R7, R7
-	MOVD  88(R3), R8
-	MOVD  216(R3), R9
+	MOVD  16784(R7), R8
+	AND   R8, R4, R4
+	MOVD  80(R3), R8
+	MOVD  208(R3), R9
 	ORR   R9, R8, R8
-	MOVD  16808(R13), R9
+	MOVD  16800(R7), R9
 	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  104(R3), R8
-	MOVD  232(R3), R9
+	ORR   R8, R4, R4
+	MOVD  96(R3), R8
+	MOVD  224(R3), R9
 	ORR   R9, R8, R8
-	MOVD  16824(R13), R9
+	MOVD  16816(R7), R9
 	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  248(R3), R8
-	MOVD  16760(R13), R9
+	ORR   R8, R4, R4
+	MOVD  240(R3), R8
+	MOVD  16752(R7), R9
 	AND   R9, R8, R8
-	ORR   R8, R7, R7
+	ORR   R8, R4, R4
+	MOVD  48(R3), R8
+	MOVD  16768(R7), R9
+	AND   R9, R8, R8
+	ORR   R8, R4, R4
+	MOVD  40(R3), R8
+	MOVD  16792(R7), R9
+	AND   R9, R8, R8
+	MOVD  88(R3), R9
+	MOVD  216(R3), R10
+	ORR   R10, R9, R9
+	MOVD  16808(R7), R10
+	AND   R10, R9, R9
+	ORR   R9, R8, R8
+	MOVD  104(R3), R9
+	MOVD  232(R3), R10
+	ORR   R10, R9, R9
+	MOVD  16824(R7), R10
+	AND   R10, R9, R9
+	ORR   R9, R8, R8
+	MOVD  248(R3), R9
+	MOVD  16760(R7), R10
+	AND   R10, R9, R9
+	ORR   R9, R8, R8
 	MOVD  56(R3), R3
-	MOVD  16776(R13), R8
-	AND   R8, R3, R3
-	ORR   R3, R7, R3
+	MOVD  16776(R7), R7
+	AND   R7, R3, R3
+	ORR   R3, R8, R3
 	ORR   R3, R4, R7
 	CBZ   R7, pawnCheck_skip_1
 
@@ -21494,14 +21513,15 @@ pawnCheck_loop_1:
 	ADD   $0x770, R9, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
-	MOVD  16744(R13), R9
+	ADD   $0x48000, R6, R9
+	MOVD  16744(R9), R9
 	ADD   R9, R8, R8
 	ADD   $0x6a000, R1, R9
 	ADD   R8<<3, R9, R8
 	MOVHU 3392(R8), R11
 	MOVHU 3394(R8), R9
 	CBZ   R9, pawnCheck_skip_2
-	MUL   R21, R7, R7
+	MUL   R22, R7, R7
 	MOVHU 3396(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -21542,9 +21562,10 @@ pawnCheck_skip_1:
 	MOVD  (R1)(R2), R1
 	MOVD  $0xffffffffffffffff, R2
 	EOR   R2, R1, R1
-	MOVD  16704(R13), R2
+	ADD   $0x48000, R6, R3
+	MOVD  16704(R3), R2
 	AND   R2, R1, R1
-	MOVD  16712(R13), R2
+	MOVD  16712(R3), R2
 	MUL   R2, R1, R1
 	LSR   $55, R1, R1
 	BIC   R12, R1, R1
@@ -21814,7 +21835,7 @@ promotingSteppers_loop_1:
 	ADD    R8<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  55136(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R7<<4, R1, R7
 	FMOVQ  37248(R7), F1
@@ -21837,25 +21858,25 @@ promotingSteppers_skip_1:
 
 	// lances, out of line: a promotion
 lances_aside_1:
-	ADD    $0x10000, R6, R9
-	MOVD   18040(R9), R7
-	AND    R7, R8, R7
-	FMOVQ  18016(R9), F0
-	FMOVD  (R17)(R7<<3), F1
+	ADD    $0x10000, R6, R8
+	MOVD   18040(R8), R7
+	AND    R7, R10, R7
+	FMOVQ  18016(R8), F0
+	FMOVD  (R19)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  55136(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R10
-	FMOVQ  40192(R10), F1
+	MOVD   24(RSP), R9
+	FMOVQ  40192(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R7<<3), R7
+	MOVD   (R17)(R7<<3), R7
 	ADD    R7, R0, R0
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, lances_asked_1
-	MOVD   18096(R9), R7
-	BIC    R7, R8, R8
+	MOVD   18096(R8), R7
+	BIC    R7, R10, R10
 
 lances_asked_1:
 	JMP lances_back_1
@@ -21869,14 +21890,14 @@ bishops_aside_1:
 	ADD    $0x3000, R1, R11
 	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  55136(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R11
 	FMOVQ  40240(R11), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R8<<3), R8
+	MOVD   (R17)(R8<<3), R8
 	ADD    R8, R0, R0
 	MOVD   8(RSP), R8
 	TBNZ   $6, R8, bishops_asked_1
@@ -21895,14 +21916,14 @@ bishops_aside_2:
 	ADD    $0x4000, R1, R11
 	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  55136(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R11
 	FMOVQ  40240(R11), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R8<<3), R8
+	MOVD   (R17)(R8<<3), R8
 	ADD    R8, R0, R0
 	MOVD   8(RSP), R8
 	TBNZ   $6, R8, bishops_asked_2
@@ -21917,16 +21938,16 @@ rooks_aside_1:
 	MOVD   9336(R12), R8
 	AND    R8, R10, R8
 	FMOVQ  42080(R7), F0
-	FMOVD  (R17)(R8<<3), F1
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  55136(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40256(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R8<<3), R8
+	MOVD   (R17)(R8<<3), R8
 	ADD    R8, R0, R0
 	MOVD   8(RSP), R8
 	TBNZ   $6, R8, rooks_asked_1
@@ -21941,16 +21962,16 @@ rooks_aside_2:
 	MOVD   19704(R12), R8
 	AND    R8, R9, R8
 	FMOVQ  52448(R7), F0
-	FMOVD  (R20)(R8<<3), F1
+	FMOVD  (R21)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
+	FMOVQ  55136(R20), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
 	FMOVQ  40256(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R16)(R8<<3), R8
+	MOVD   (R17)(R8<<3), R8
 	ADD    R8, R0, R0
 	MOVD   8(RSP), R8
 	TBNZ   $6, R8, rooks_asked_2
@@ -21965,7 +21986,7 @@ pieceMoves_aside_2:
 	MOVD  b+0(FP), R2
 	MOVBU 522(R2), R2
 	MOVD  b+0(FP), R4
-	MUL   R21, R2, R6
+	MUL   R22, R2, R6
 	ADD   $0x208, R4, R4
 	MOVBU (R4)(R2), R2
 	ADD   R2, R6, R2
@@ -22007,15 +22028,15 @@ pieceMoves_aside_2:
 	ADD   R2<<4, R1, R2
 	MOVD  80(RSP), R4
 	MOVD  112(RSP), R6
-	AND   R6, R4, R4
-	MOVD  88(RSP), R6
+	AND   R6, R4, R6
+	MOVD  88(RSP), R4
 	MOVD  120(RSP), R7
-	AND   R7, R6, R6
+	AND   R7, R4, R4
 	ADD   $0xe0000, R2, R2
 	MOVD  14352(R2), R7
-	AND   R7, R4, R13
+	AND   R7, R6, R13
 	MOVD  14360(R2), R2
-	AND   R2, R6, R14
+	AND   R2, R4, R14
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
 
@@ -22071,7 +22092,7 @@ Evasions_1:
 	JMP ·countMovesEvasionsNEON(SB)
 
 // func countMovesLegalNEON(b *board.Board, t *board.Tables, request uint64) uint64
-TEXT ·countMovesLegalNEON(SB), NOSPLIT, $408-32
+TEXT ·countMovesLegalNEON(SB), NOSPLIT, $656-32
 	MOVD $0x144, R20
 	MOVD $0x51, R17
 	MOVD $0x52, R16
@@ -23847,7 +23868,7 @@ pieceMoves_aside_2:
 	JMP   pieceMoves_back_2
 
 // func countMovesChecksNEON(b *board.Board, t *board.Tables, request uint64) uint64
-TEXT ·countMovesChecksNEON(SB), NOSPLIT, $408-32
+TEXT ·countMovesChecksNEON(SB), NOSPLIT, $656-32
 	MOVD $0x144, R24
 	MOVD $0x52, R19
 	MOVD $0x51, R17
@@ -25969,7 +25990,7 @@ kingMoves_aside_2:
 	JMP  kingMoves_back_2
 
 // func countMovesEvasionsNEON(b *board.Board, t *board.Tables, request uint64) uint64
-TEXT ·countMovesEvasionsNEON(SB), NOSPLIT, $408-32
+TEXT ·countMovesEvasionsNEON(SB), NOSPLIT, $656-32
 	MOVD $0x51, R20
 	MOVD $0x144, R19
 	MOVD $0x52, R17
@@ -27655,7 +27676,7 @@ kingMoves_aside_1:
 	JMP  kingMoves_back_1
 
 // func countMovesGeneralNEON(b *board.Board, t *board.Tables, request uint64) uint64
-TEXT ·countMovesGeneralNEON(SB), NOSPLIT, $408-32
+TEXT ·countMovesGeneralNEON(SB), NOSPLIT, $656-32
 	MOVD $0x51, R20
 	MOVD $0x144, R19
 	MOVD $0x52, R17

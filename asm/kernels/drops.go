@@ -1,6 +1,8 @@
 package kernels
 
 import (
+	"unsafe"
+
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/asm/isa"
 	"github.com/idaten-go/shogi/internal/board"
@@ -75,11 +77,19 @@ type dropSquares struct {
 	Lens    [8]uint64
 }
 
+// dropAlignment keeps a dropSquares within one page, wherever the stack is. A
+// store that crosses a page is so slow that listing loses a tenth of its speed.
+const dropAlignment = int(unsafe.Sizeof(dropSquares{})) // a power of two
+
+// dropRoom is enough of the frame, which is aligned to eight, for an aligned dropSquares.
+const dropRoom = 2*dropAlignment - 8
+
 // pieceDrops lists the squares once, and copies that list for each type. The
 // last two ranks come last, so a knight and a lance just take a shorter part.
 func (k *kernel) pieceDrops(types isa.Reg, target set) {
 	k.stage("pieceDrops")
-	list, forward := refTo[dropSquares](k.scratch), k.forward()
+	aligned := k.And(k.Address(k.scratch.Plus(dropRoom-dropAlignment)), ^isa.Imm(dropAlignment-1))
+	list, forward := pointee[dropSquares](aligned), k.forward()
 	squares, lens, n := list.field("Squares"), list.field("Lens"), k.Load(isa.Imm(0))
 	add := func(shape board.Shape, bits isa.Reg, first ref) {
 		k.StoreLanes(k.index(squares, 0, n).Mem, k.AddBytes(k.offsets(shape, bits), first.Mem))
