@@ -47,7 +47,9 @@ const tailDepth = 2
 
 // tail counts the last plies, where nearly all the time goes. Each thread has its own.
 type tail struct {
-	leaves  Leaves
+	leaves Leaves
+	// lists has the last ply's first. That one then lies within the first page of
+	// a walker, and a store that crosses into the next page is slow.
 	lists   [tailDepth]movegen.List
 	replies board.Replies
 }
@@ -62,7 +64,7 @@ func (t *tail) nodes(pos *position.Position, depth int) uint64 {
 	case depth == 1 && t.leaves == Count:
 		return uint64(movegen.Count(pos, movegen.LegalAll))
 	}
-	moves := &t.lists[0]
+	moves := &t.lists[depth-1]
 	movegen.Generate(pos, movegen.LegalAll, moves)
 	switch {
 	case depth == 1:
@@ -70,7 +72,7 @@ func (t *tail) nodes(pos *position.Position, depth int) uint64 {
 	case t.leaves == Count:
 		return t.count(pos, moves.Moves())
 	}
-	n, replies := 0, &t.lists[1]
+	n, replies := 0, &t.lists[0]
 	for _, m := range moves.Moves() {
 		pos.Do(m)
 		movegen.Generate(pos, movegen.LegalAll, replies)
