@@ -47,6 +47,7 @@ input, or in KIF, KI2 and JKF for each game. An input is never overwritten.`,
 	c.cmd.Flags().StringVar(&c.out, "out", "", "write to `PATH`, a file or a folder (default: standard output)")
 	completeFlag(c.cmd, "to", targetFormats()...)
 	c.flags.register(c.cmd)
+	c.cmd.Flags().Lookup("format").Usage += "; or training records as " + strings.Join(recordFormats, ", ")
 	c.filter.register(c.cmd)
 	return c.cmd
 }
