@@ -64,8 +64,9 @@ func TestVersionAndHelp(t *testing.T) {
 	assert.Regexp(t, `^idaten version \S+\n$`, idaten(t, "--version").ok(t))
 	overview := idaten(t).ok(t)
 	for _, newCommand := range commands {
-		name := newCommand().Name()
-		assert.Contains(t, overview, "\n  "+name+" ")
+		command := newCommand()
+		name := command.Name()
+		assert.Equal(t, !command.Hidden, strings.Contains(overview, "\n  "+name+" "), "whether the overview lists %s", name)
 		assert.Contains(t, idaten(t, name, "--help").ok(t), "idaten "+name)
 	}
 }
