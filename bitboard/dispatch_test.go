@@ -11,9 +11,10 @@ import (
 
 func TestEachBackendRunsItsOwnKernels(t *testing.T) {
 	sets, squares := guard.Inaccessible[bitboard.Bitboard](t), make([]shogi.Square, 1)
-	backendtest.Reaches(t, "and", func() { bitboard.AndEach(sets, sets, sets) })
-	backendtest.Reaches(t, "or", func() { bitboard.OrEach(sets, sets, sets) })
-	backendtest.Reaches(t, "andNot", func() { bitboard.AndNotEach(sets, sets, sets) })
+	empty := make([]bitboard.Bitboard, 1) // with sets for all three, the compiler drops x = x AND x
+	backendtest.Reaches(t, "and", func() { bitboard.AndEach(sets, empty, empty) })
+	backendtest.Reaches(t, "or", func() { bitboard.OrEach(sets, empty, empty) })
+	backendtest.Reaches(t, "andNot", func() { bitboard.AndNotEach(sets, empty, empty) })
 	backendtest.Reaches(t, "popLowest", func() { bitboard.PopLowestEach(squares, sets) })
 	backendtest.Reaches(t, "blackLance", func() { bitboard.LanceAttacksEach(sets, shogi.Black, squares, sets) })
 	backendtest.Reaches(t, "whiteLance", func() { bitboard.LanceAttacksEach(sets, shogi.White, squares, sets) })

@@ -13,13 +13,13 @@ import (
 // holds whenever its position is as it was when [Position.CheckInfo] was called,
 // so moves may be made and unmade between questions. The zero value is of no use.
 type CheckInfo struct {
-	surveyHolder
-	survey board.Survey
+	surveyHolder //nolint:unused // see its type
+	survey       board.Survey
 }
 
 // surveyHolder lets package movegen read the survey, through board.SurveyOf,
 // which needs the survey to come first.
-type surveyHolder = board.SurveyHolder
+type surveyHolder = board.SurveyHolder //nolint:unused // only other packages need its method
 
 var _ [0]struct{} = [unsafe.Offsetof(CheckInfo{}.survey)]struct{}{}
 
