@@ -223,7 +223,7 @@ func TestWithinEndsWhenTheChecksDo(t *testing.T) {
 func TestAllocations(t *testing.T) {
 	s, mates, escapes := newSolver(t, 1), parse(t, mateIn7), parse(t, endless)
 	game := parse(t, "startpos moves 7g7f 3c3d 8h2b+ 3a2b")
-	require.Zero(t, testing.AllocsPerRun(2, func() {
+	require.Zero(t, testing.AllocsPerRun(10, func() {
 		_, _ = s.Solve(context.Background(), escapes, Options{Nodes: 500})
 		_, _ = s.Solve(context.Background(), game, Options{})
 	}))

@@ -152,7 +152,7 @@ func TestNothingAllocates(t *testing.T) {
 	modes, sink := movegen.Modes(), &collector[shogi.Move]{stopAt: -1, moves: make([]shogi.Move, 0, 600)}
 	wideSink := &collector[shogi.Move32]{stopAt: -1, moves: make([]shogi.Move32, 0, 600)}
 	backendtest.Each(t, func(t *testing.T) {
-		require.Zero(t, testing.AllocsPerRun(2, func() {
+		require.Zero(t, testing.AllocsPerRun(10, func() {
 			var list movegen.List
 			var wide movegen.List32
 			for _, mode := range modes {

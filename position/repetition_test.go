@@ -23,7 +23,7 @@ func TestRepetitionTable(t *testing.T) {
 			before := p.Clone()
 			assert.Equal(t, row.Get("repetition"), p.Repetition().String(), row.Get("position"))
 			assert.Equal(t, row.Get("repetition_within"), p.RepetitionWithin(1000).String(), row.Get("position"))
-			assert.Zero(t, testing.AllocsPerRun(1, func() {
+			assert.Zero(t, testing.AllocsPerRun(10, func() {
 				p.Repetition()
 				p.RepetitionWithin(1000)
 			}))
