@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -128,7 +129,8 @@ func (o *output) commit() error {
 		return nil
 	}
 	defer o.discard()
-	if err := o.buffer.Flush(); err != nil {
+	// Ctrl-C also ends a program that feeds this one, which looks like the input's end.
+	if err := cmp.Or(o.c.cmd.Context().Err(), o.buffer.Flush()); err != nil {
 		return err
 	}
 	return o.file.Commit()

@@ -99,9 +99,21 @@ func TestConvertLeavesNoHalfWrittenFile(t *testing.T) {
 	old := filepath.Join(dir, "old.kif")
 	idaten(t, "convert", tempFile(t, "a.kifu", "*☖\n"+shortKIF), "--to", "kif", "--out", old).fails(t, statusFailure, "'☖' (U+2616) is not in Shift_JIS")
 
-	ctx, cancel := context.WithCancel(t.Context())
-	stdin := cancellingReader{strings.NewReader(strings.Repeat("startpos moves 7g7f\n", 3000)), cancel}
-	assert.Equal(t, statusFailure, run(ctx, []string{"convert", "-", "--format", "usi", "--to", "kif", "--out", old}, stdin, io.Discard, io.Discard))
+	games := strings.Repeat("startpos moves 7g7f\n", 300)
+	records := idaten(t, "convert", tempFile(t, "games.usi", games), "--to", "hcpe").stdout
+	for command, input := range map[string]string{
+		"convert - --format usi --to kif":  games,
+		"convert - --format usi --to hcpe": games,
+		"records shuffle - --format hcpe":  records,
+		"records dedup - --format hcpe":    records,
+	} {
+		// The interruption comes together with the end of the input.
+		ctx, cancel := context.WithCancel(t.Context())
+		var stderr strings.Builder
+		status := run(ctx, append(strings.Fields(command), "--out", old), cancellingReader{strings.NewReader(input), cancel}, io.Discard, &stderr)
+		assert.Equal(t, statusFailure, status, command)
+		assert.Contains(t, stderr.String(), "interrupted", command)
+	}
 
 	content, err := os.ReadFile(old)
 	require.NoError(t, err)
