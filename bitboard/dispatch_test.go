@@ -11,7 +11,8 @@ import (
 
 func TestEachBackendRunsItsOwnKernels(t *testing.T) {
 	sets, squares := guard.Inaccessible[bitboard.Bitboard](t), make([]shogi.Square, 1)
-	empty := make([]bitboard.Bitboard, 1) // with sets for all three, the compiler drops x = x AND x
+	// The inputs differ from the output, or the compiler could drop x = x AND x and never fault.
+	empty := make([]bitboard.Bitboard, 1)
 	backendtest.Reaches(t, "and", func() { bitboard.AndEach(sets, empty, empty) })
 	backendtest.Reaches(t, "or", func() { bitboard.OrEach(sets, empty, empty) })
 	backendtest.Reaches(t, "andNot", func() { bitboard.AndNotEach(sets, empty, empty) })

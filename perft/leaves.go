@@ -48,8 +48,9 @@ const tailDepth = 2
 // tail counts the last plies, where nearly all the time goes. Each thread has its own.
 type tail struct {
 	leaves Leaves
-	// lists has the last ply's first. That one then lies within the first page of
-	// a walker, and a store that crosses into the next page is slow.
+	// lists is indexed by the plies that follow the listed moves. The busiest, for
+	// the last ply, thus lies early in a walker, which starts on a page of memory.
+	// Further on it would cross into the next page, and such stores are slow.
 	lists   [tailDepth]movegen.List
 	replies board.Replies
 }

@@ -13,7 +13,7 @@ import (
 // holds whenever its position is as it was when [Position.CheckInfo] was called,
 // so moves may be made and unmade between questions. The zero value is of no use.
 type CheckInfo struct {
-	surveyHolder //nolint:unused // see its type
+	surveyHolder //nolint:unused // it gives CheckInfo the method that board.SurveyOf asks for
 	survey       board.Survey
 }
 

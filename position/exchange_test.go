@@ -124,15 +124,12 @@ func TestExchangeTakesAnyMoveValue(t *testing.T) { backendtest.Each(t, exchangeT
 
 func exchangeTakesAnyMoveValue(t *testing.T) {
 	for _, p := range []*position.Position{new(position.Position), parsed(t, cases.Lines("game.sfen")[500])} {
-		for n := range 1 << 16 {
-			if m := shogi.Move(n); (!p.ExchangeAtLeast(m, 0, &usualValues) || p.ExchangeAtLeast(m, 1, &usualValues)) && !m.IsValid() {
-				t.Fatalf("%v must win 0", m)
-			}
-		}
 		// The count includes the runtime's own allocations, which many runs average away.
-		assert.Zero(t, testing.AllocsPerRun(20, func() {
-			for n := 0; n < 1<<16; n += 61 {
-				p.ExchangeAtLeast(shogi.Move(n), 0, &usualValues)
+		assert.Zero(t, testing.AllocsPerRun(10, func() {
+			for n := range 1 << 16 {
+				if m := shogi.Move(n); (!p.ExchangeAtLeast(m, 0, &usualValues) || p.ExchangeAtLeast(m, 1, &usualValues)) && !m.IsValid() {
+					t.Fatalf("%v must win 0", m)
+				}
 			}
 		}))
 		assert.False(t, p.ExchangeAtLeast(shogi.NullMove, 1, &usualValues))

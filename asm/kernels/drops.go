@@ -1,7 +1,7 @@
 package kernels
 
 import (
-	"unsafe"
+	"math/bits"
 
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/asm/isa"
@@ -77,18 +77,20 @@ type dropSquares struct {
 	Lens    [8]uint64
 }
 
-// dropAlignment keeps a dropSquares within one page, wherever the stack is. A
-// store that crosses a page is so slow that listing loses a tenth of its speed.
-const dropAlignment = int(unsafe.Sizeof(dropSquares{})) // a power of two
-
-// dropRoom is enough of the frame, which is aligned to eight, for an aligned dropSquares.
-const dropRoom = 2*dropAlignment - 8
+// A dropSquares is aligned to a power of two that holds it, so that it lies within
+// one page wherever the stack is. Stores that cross a page are so slow that
+// listing would lose a tenth of its speed.
+var (
+	dropAlignment = 1 << bits.Len(uint(sizeOf[dropSquares]()-1))
+	// dropPadding is the most that aligning skips, since the frame is aligned to eight bytes.
+	dropPadding = dropAlignment - 8
+)
 
 // pieceDrops lists the squares once, and copies that list for each type. The
 // last two ranks come last, so a knight and a lance just take a shorter part.
 func (k *kernel) pieceDrops(types isa.Reg, target set) {
 	k.stage("pieceDrops")
-	aligned := k.And(k.Address(k.scratch.Plus(dropRoom-dropAlignment)), ^isa.Imm(dropAlignment-1))
+	aligned := k.And(k.Address(k.scratch.Plus(dropPadding)), ^isa.Imm(dropAlignment-1))
 	list, forward := pointee[dropSquares](aligned), k.forward()
 	squares, lens, n := list.field("Squares"), list.field("Lens"), k.Load(isa.Imm(0))
 	add := func(shape board.Shape, bits isa.Reg, first ref) {

@@ -63,7 +63,7 @@ func newFrame(m isa.Machine) (f frame) {
 	for _, s := range []*set{&f.blockers, &f.answers, &f.special, &f.movers} {
 		*s = local[board.Set](m).set()
 	}
-	f.scratch = m.Local(max(sizeOf[checkFrame](), dropRoom))
+	f.scratch = m.Local(max(sizeOf[checkFrame](), dropPadding+sizeOf[dropSquares]()))
 	return f
 }
 

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -130,7 +129,10 @@ func (o *output) commit() error {
 	}
 	defer o.discard()
 	// Ctrl-C also ends a program that feeds this one, which looks like the input's end.
-	if err := cmp.Or(o.c.cmd.Context().Err(), o.buffer.Flush()); err != nil {
+	if err := o.c.cmd.Context().Err(); err != nil {
+		return err
+	}
+	if err := o.buffer.Flush(); err != nil {
 		return err
 	}
 	return o.file.Commit()

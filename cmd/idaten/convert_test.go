@@ -99,7 +99,7 @@ func TestConvertLeavesNoHalfWrittenFile(t *testing.T) {
 	old := filepath.Join(dir, "old.kif")
 	idaten(t, "convert", tempFile(t, "a.kifu", "*☖\n"+shortKIF), "--to", "kif", "--out", old).fails(t, statusFailure, "'☖' (U+2616) is not in Shift_JIS")
 
-	games := strings.Repeat("startpos moves 7g7f\n", 300)
+	games := strings.Repeat("startpos moves 7g7f\n", 3000)
 	records := idaten(t, "convert", tempFile(t, "games.usi", games), "--to", "hcpe").stdout
 	for command, input := range map[string]string{
 		"convert - --format usi --to kif":  games,

@@ -22,12 +22,14 @@ type dispatch struct {
 func dispatches() []dispatch {
 	var nowhere *board.Board
 	sets, squares := unreadableSets(), make([]shogi.Square, planes.StreamGroup)
+	// The inputs differ from the output, or the compiler could drop x = x AND x and never fault.
+	empty := make([]bitboard.Bitboard, len(sets))
 	// A block this large starts on a page, and so on a cache line as Stream needs.
 	floats := make([]float32, 1<<14)
 	all := []dispatch{
-		{"and", "", func() { bitboard.AndEach(sets, sets, sets) }},
-		{"or", "", func() { bitboard.OrEach(sets, sets, sets) }},
-		{"andNot", "", func() { bitboard.AndNotEach(sets, sets, sets) }},
+		{"and", "", func() { bitboard.AndEach(sets, empty, empty) }},
+		{"or", "", func() { bitboard.OrEach(sets, empty, empty) }},
+		{"andNot", "", func() { bitboard.AndNotEach(sets, empty, empty) }},
 		{"popLowest", "", func() { bitboard.PopLowestEach(squares, sets) }},
 		{"blackLance", "", func() { bitboard.LanceAttacksEach(sets, shogi.Black, squares, sets) }},
 		{"whiteLance", "", func() { bitboard.LanceAttacksEach(sets, shogi.White, squares, sets) }},
