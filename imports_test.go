@@ -20,15 +20,17 @@ const module = "github.com/idaten-go/shogi"
 // levels lists the module's folders from the bottom up. A package may import its
 // own level and those below it. The longest folder that holds a package places it.
 var levels = [][]string{
-	{".", "bitboard", "internal/raymask"}, // bitboard shares raymask with the generators
-	{"internal"},
+	{".", "bitboard", "internal/core/raymask"}, // bitboard shares raymask with the generators
+	{"internal/core"},
 	{"position", "movegen"},
+	{"nnue"},
+	{"internal/sys", "internal/textio", "internal/glyph"},
 	{"mate"},
 	{"game"},
 	{"policy", "record"},
 	{"kifu", "diagram", "book"},
-	{"usi"},
-	{"perft", "bench"},
+	{"usi", "dataset"},
+	{"internal/check", "perft", "bench"},
 	{"cmd", "examples"},
 	{"internal/testkit"}, // last, so that only tests can import it
 }
@@ -37,7 +39,7 @@ var levels = [][]string{
 // listed has no limit.
 var outsiders = func() map[string][]string {
 	allowed := map[string][]string{}
-	for _, pkg := range []string{".", "bitboard", "position", "movegen", "mate", "game", "policy", "record"} {
+	for _, pkg := range []string{".", "bitboard", "position", "movegen", "nnue", "mate", "game", "policy", "record"} {
 		allowed[pkg] = []string{"golang.org/x/sys/cpu"}
 	}
 	for _, pkg := range []string{"kifu", "book"} {
@@ -144,7 +146,7 @@ func TestMovegenPullsInOnlyTheCore(t *testing.T) {
 	graph := readImports(t)
 	ours := slices.DeleteFunc(graph.pulledIn("movegen"), func(pkg string) bool { return graph[pkg] == nil || isUnder(pkg, "internal") })
 	assert.ElementsMatch(t, []string{".", "bitboard", "position"}, ours)
-	for _, pkg := range []string{"internal/atomicfile", "internal/corpus", "internal/process"} {
+	for _, pkg := range []string{"internal/sys/atomicfile", "internal/check/corpus", "internal/sys/process"} {
 		assert.NotContains(t, graph.pulledIn("movegen"), pkg)
 	}
 }
@@ -152,20 +154,20 @@ func TestMovegenPullsInOnlyTheCore(t *testing.T) {
 func TestEachImportRuleCanFail(t *testing.T) {
 	assert.Equal(t, []string{
 		"cmd/idaten imports internal/testkit/oracle, which is above it",
-		"examples/engine imports internal/board, which is not exported",
+		"examples/engine imports internal/core/board, which is not exported",
 		"extra has no level",
 		"mate uses cgo",
 		"movegen imports mate, which is above it",
 		"record pulls in golang.org/x/text/transform",
 	}, importGraph{
 		"cmd/idaten":              {"internal/testkit/oracle", "github.com/spf13/cobra"},
-		"examples/engine":         {"internal/board"},
+		"examples/engine":         {"internal/core/board"},
 		"extra":                   nil,
-		"internal/board":          {"golang.org/x/text/transform"},
+		"internal/core/board":     {"golang.org/x/text/transform"},
 		"internal/testkit/oracle": nil,
 		"kifu":                    {"record", "fmt"},
 		"mate":                    {"C"},
 		"movegen":                 {"mate"},
-		"record":                  {"internal/board"},
+		"record":                  {"internal/core/board"},
 	}.faults())
 }

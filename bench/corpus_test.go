@@ -11,7 +11,7 @@ import (
 
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/bitboard"
-	"github.com/idaten-go/shogi/internal/corpus"
+	"github.com/idaten-go/shogi/internal/check/corpus"
 	"github.com/idaten-go/shogi/position"
 )
 

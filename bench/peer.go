@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/idaten-go/shogi/bitboard"
-	"github.com/idaten-go/shogi/internal/corpus"
-	"github.com/idaten-go/shogi/internal/process"
+	"github.com/idaten-go/shogi/internal/check/corpus"
+	"github.com/idaten-go/shogi/internal/sys/process"
 	"github.com/idaten-go/shogi/usi"
 )
 

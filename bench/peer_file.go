@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/idaten-go/shogi/internal/process"
+	"github.com/idaten-go/shogi/internal/sys/process"
 )
 
 // countByFile runs "COMMAND DEPTH FILE" and reads its "NODES SECONDS".

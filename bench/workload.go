@@ -7,7 +7,7 @@ import (
 	"hash/fnv"
 	"slices"
 
-	"github.com/idaten-go/shogi/internal/corpus"
+	"github.com/idaten-go/shogi/internal/check/corpus"
 	"github.com/idaten-go/shogi/position"
 )
 

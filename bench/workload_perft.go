@@ -3,7 +3,7 @@ package bench
 import (
 	"context"
 
-	"github.com/idaten-go/shogi/internal/corpus"
+	"github.com/idaten-go/shogi/internal/check/corpus"
 	"github.com/idaten-go/shogi/movegen"
 	"github.com/idaten-go/shogi/perft"
 	"github.com/idaten-go/shogi/position"

@@ -4,7 +4,7 @@ package bitboard
 
 import (
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/raymask"
+	"github.com/idaten-go/shogi/internal/core/raymask"
 )
 
 // rayMasks is what the sliders in assembly read.

@@ -7,7 +7,7 @@ package bitboard
 import (
 	"github.com/idaten-go/shogi"
 
-	"github.com/idaten-go/shogi/internal/raymask"
+	"github.com/idaten-go/shogi/internal/core/raymask"
 )
 
 // andAVX2 is andGeneric on n elements.

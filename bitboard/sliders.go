@@ -2,7 +2,7 @@ package bitboard
 
 import (
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/raymask"
+	"github.com/idaten-go/shogi/internal/core/raymask"
 )
 
 // A slider is worked out one line at a time: the occupancy of the line's seven

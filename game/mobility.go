@@ -2,7 +2,7 @@ package game
 
 import (
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
 // canStepAhead finds a legal move in most positions that are not checks, for a

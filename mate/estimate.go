@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
 // A node that has not been searched starts with costs that are guessed, as in

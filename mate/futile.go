@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
 // Whether an interposition is futile depends on how long the other defences

@@ -6,7 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/offheap"
+	"github.com/idaten-go/shogi/internal/sys/offheap"
 )
 
 // table holds what a search has learnt. All the entries of one board are in one

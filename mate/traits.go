@@ -4,7 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
 // traits describes a position or a move, by one index into the weights from each of seven groups.

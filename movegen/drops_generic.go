@@ -5,7 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
 // drops adds the drops on target, and returns the kernel's result.

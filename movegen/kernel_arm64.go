@@ -5,7 +5,7 @@
 package movegen
 
 import (
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
 // listMovesNEON lists the moves of any request.

@@ -4,7 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
 // generator is the kernel in Go: the fallback, and the reference for the order

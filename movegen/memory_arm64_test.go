@@ -4,7 +4,7 @@ package movegen
 
 import (
 	"github.com/idaten-go/shogi/bitboard"
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
 // runKernels lists in both widths and counts, on the current back end and the given tables.

@@ -2,7 +2,7 @@
 
 package movegen
 
-import "github.com/idaten-go/shogi/internal/board"
+import "github.com/idaten-go/shogi/internal/core/board"
 
 // runKernels lists in both widths and counts, in Go.
 func runKernels(b *board.Board, _ *board.Tables, request board.Request, known *board.Survey, narrow *buffer, wide *buffer32) [3]uint64 {

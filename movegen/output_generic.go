@@ -3,7 +3,7 @@ package movegen
 import (
 	"encoding/binary"
 
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
 // rawBuffer is a buffer as bytes, for writing four moves with one store.

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
 // movesOf adds the moves of one pass. movers holds no king.

@@ -2,7 +2,7 @@ package movegen
 
 import (
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
 // slider is where the pieces of one type may land. It stays in memory, which

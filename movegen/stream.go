@@ -4,7 +4,7 @@ import (
 	"iter"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 	"github.com/idaten-go/shogi/position"
 )
 

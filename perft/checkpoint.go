@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/idaten-go/shogi/internal/atomicfile"
+	"github.com/idaten-go/shogi/internal/sys/atomicfile"
 )
 
 // maxCheckpointSize is several times the largest that a run writes.

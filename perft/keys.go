@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 	"github.com/idaten-go/shogi/position"
 )
 

@@ -6,7 +6,7 @@ import (
 	"math/bits"
 	"sync/atomic"
 
-	"github.com/idaten-go/shogi/internal/offheap"
+	"github.com/idaten-go/shogi/internal/sys/offheap"
 )
 
 // Table remembers the counts below positions that a run meets again. Any number

@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/board"
-	"github.com/idaten-go/shogi/internal/planes"
+	"github.com/idaten-go/shogi/internal/core/board"
+	"github.com/idaten-go/shogi/internal/core/planes"
 	"github.com/idaten-go/shogi/position"
 )
 

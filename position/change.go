@@ -2,7 +2,7 @@ package position
 
 import (
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
 // Change is what one move of the history did to the pieces. It is all that an

@@ -2,7 +2,7 @@ package position
 
 import (
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
 // Users store keys, so nothing here may change the values; a test pins them.

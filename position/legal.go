@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
 // IllegalMoveError is what [Position.Play] returns.

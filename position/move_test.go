@@ -9,7 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 	"github.com/idaten-go/shogi/internal/testkit/oracle"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
 // MaxMoveNumber is the largest move number.

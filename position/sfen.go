@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
 const digits = "0123456789"

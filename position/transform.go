@@ -2,7 +2,7 @@ package position
 
 import (
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
 // MirrorFile returns a new position with left and right swapped. It has the same

@@ -2,7 +2,7 @@ package record
 
 import (
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
 // pieceCodes is the Huffman codes of one type of piece, lowest bit first.

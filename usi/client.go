@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/process"
+	"github.com/idaten-go/shogi/internal/sys/process"
 )
 
 // DefaultTimeout is the Timeout of a Config that has none.

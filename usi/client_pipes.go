@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/idaten-go/shogi/internal/process"
+	"github.com/idaten-go/shogi/internal/sys/process"
 )
 
 const (

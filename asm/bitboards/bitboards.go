@@ -19,7 +19,7 @@ func Generate(root string) error {
 	for _, arch := range []isa.Arch{isa.AMD64, isa.ARM64} {
 		f := isa.NewFile(arch, "github.com/idaten-go/shogi/bitboard")
 		f.Import("github.com/idaten-go/shogi")
-		f.Import("github.com/idaten-go/shogi/internal/raymask")
+		f.Import("github.com/idaten-go/shogi/internal/core/raymask")
 		for _, set := range arch.Sets() {
 			add := func(name, signature string, body func(isa.Machine)) {
 				f.Function(set, name+set.Suffix(), signature, name+set.Suffix()+" is "+name+"Generic on n elements.", body)

@@ -6,7 +6,7 @@ import (
 
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/asm/isa"
-	"github.com/idaten-go/shogi/internal/raymask"
+	"github.com/idaten-go/shogi/internal/core/raymask"
 )
 
 // The places in a row of the table.

@@ -3,7 +3,7 @@ package kernels
 import (
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/asm/isa"
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
 // This file has the variant for checks. Where the others have one target for

@@ -30,7 +30,7 @@ var entries = []entry{
 func Generate(root string) error {
 	for _, arch := range []isa.Arch{isa.AMD64, isa.ARM64} {
 		f := isa.NewFile(arch, module+"/movegen")
-		f.Import(module + "/internal/board")
+		f.Import(module + "/internal/core/board")
 		for _, set := range arch.Sets() {
 			for _, e := range entries {
 				e.addTo(f, set)

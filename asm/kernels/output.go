@@ -3,7 +3,7 @@ package kernels
 import (
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/asm/isa"
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
 // output is what becomes of the moves. One move advances kernel.out by

@@ -3,7 +3,7 @@ package kernels
 import (
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/asm/isa"
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
 // pieceMoves makes one pass for the ordinary pieces, and then one for each

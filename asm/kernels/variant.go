@@ -2,7 +2,7 @@ package kernels
 
 import (
 	"github.com/idaten-go/shogi/asm/isa"
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
 // A variant is a kernel for one class of requests. A flag that all of them

@@ -10,10 +10,10 @@ import (
 	"github.com/idaten-go/shogi/asm/isa"
 )
 
-// Generate writes internal/planes/planes_GOARCH.s and its stubs under root.
+// Generate writes internal/core/planes/planes_GOARCH.s and its stubs under root.
 func Generate(root string) error {
 	for _, arch := range []isa.Arch{isa.AMD64, isa.ARM64} {
-		f := isa.NewFile(arch, "github.com/idaten-go/shogi/internal/planes")
+		f := isa.NewFile(arch, "github.com/idaten-go/shogi/internal/core/planes")
 		f.Import("github.com/idaten-go/shogi/bitboard")
 		for _, set := range arch.Sets() {
 			add := func(name, element string, body func(isa.Machine)) {
@@ -27,7 +27,7 @@ func Generate(root string) error {
 					"stream"+set.Suffix()+" is floatsGeneric on n sets, past the cache. n is a multiple of 16,\nand dst is at a multiple of 64 bytes.", stream)
 			}
 		}
-		base := filepath.Join(root, "internal", "planes", "planes_"+arch.String())
+		base := filepath.Join(root, "internal", "core", "planes", "planes_"+arch.String())
 		if err := f.Write(base+".s", base+".go"); err != nil {
 			return err
 		}

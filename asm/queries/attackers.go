@@ -3,7 +3,7 @@ package queries
 import (
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/asm/isa"
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
 // allAttackers has no branch: the aimers of both sides, on the squares in sight.

@@ -6,7 +6,7 @@ import (
 
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/asm/isa"
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
 // trial is a hunt that has checks from next to the king to try, one square at a time.

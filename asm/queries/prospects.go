@@ -6,7 +6,7 @@ import (
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/asm/bitboards"
 	"github.com/idaten-go/shogi/asm/isa"
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
 // Values of the types that the mate in one reads, to take offsets from.

@@ -1,4 +1,4 @@
-// Package queries generates the kernels of internal/board that answer a search's
+// Package queries generates the kernels of internal/core/board that answer a search's
 // questions: a square's attackers, whether the king is safe there, the static
 // exchange, a node's checks and pins, and the mate in one. Each has a twin in Go,
 // whose name ends in Generic.
@@ -14,10 +14,10 @@ import (
 	"github.com/idaten-go/shogi/asm/isa"
 )
 
-// Generate writes internal/board/queries_GOARCH.s and its stubs under root.
+// Generate writes internal/core/board/queries_GOARCH.s and its stubs under root.
 func Generate(root string) error {
 	for _, arch := range []isa.Arch{isa.AMD64, isa.ARM64} {
-		f := isa.NewFile(arch, "github.com/idaten-go/shogi/internal/board")
+		f := isa.NewFile(arch, "github.com/idaten-go/shogi/internal/core/board")
 		for _, set := range arch.Sets() {
 			add := func(name, parameters string, body func(query)) {
 				doc := name + set.Suffix() + " is " + name + "Generic."
@@ -31,7 +31,7 @@ func Generate(root string) error {
 			add("survey", "s *Survey)", survey)
 			add("adjacentMate", "delicate uint64) uint64", adjacentMate)
 		}
-		base := filepath.Join(root, "internal", "board", "queries_"+arch.String())
+		base := filepath.Join(root, "internal", "core", "board", "queries_"+arch.String())
 		if err := f.Write(base+".s", base+".go"); err != nil {
 			return err
 		}

@@ -6,7 +6,7 @@ import (
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/asm/bitboards"
 	"github.com/idaten-go/shogi/asm/isa"
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
 // Sizes and places in bytes, from the real types.

@@ -5,7 +5,7 @@ import (
 
 	"github.com/idaten-go/shogi/asm/bitboards"
 	"github.com/idaten-go/shogi/asm/isa"
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
 // Values of the types of a star, to take offsets from.

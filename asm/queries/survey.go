@@ -4,7 +4,7 @@ import (
 	"unsafe"
 
 	"github.com/idaten-go/shogi/asm/isa"
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
 // survey is surveyGeneric.

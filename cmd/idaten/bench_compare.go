@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/idaten-go/shogi/bench"
-	"github.com/idaten-go/shogi/internal/atomicfile"
+	"github.com/idaten-go/shogi/internal/sys/atomicfile"
 )
 
 func newBenchCompareCommand() *cobra.Command {

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/idaten-go/shogi/internal/atomicfile"
+	"github.com/idaten-go/shogi/internal/sys/atomicfile"
 )
 
 // output is where convert writes: standard output, one file, or files in a

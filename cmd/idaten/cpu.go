@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/idaten-go/shogi/bitboard"
-	"github.com/idaten-go/shogi/cmd/idaten/internal/selfcheck"
-	"github.com/idaten-go/shogi/internal/corpus"
+	"github.com/idaten-go/shogi/internal/check/corpus"
+	"github.com/idaten-go/shogi/internal/check/selfcheck"
 )
 
 func newCPUCommand() *cobra.Command {

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/idaten-go/shogi/bitboard"
-	"github.com/idaten-go/shogi/cmd/idaten/internal/selfcheck"
-	"github.com/idaten-go/shogi/internal/corpus"
+	"github.com/idaten-go/shogi/internal/check/corpus"
+	"github.com/idaten-go/shogi/internal/check/selfcheck"
 )
 
 func TestCPUSaysWhatIsInUseAndWhy(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/idaten-go/shogi/cmd/idaten/internal/diff"
-	"github.com/idaten-go/shogi/internal/process"
+	"github.com/idaten-go/shogi/internal/sys/process"
 	"github.com/idaten-go/shogi/position"
 	"github.com/idaten-go/shogi/usi"
 )

@@ -10,7 +10,7 @@ import (
 
 	"github.com/idaten-go/shogi/cmd/idaten/internal/dataset"
 	"github.com/idaten-go/shogi/cmd/idaten/internal/samples"
-	"github.com/idaten-go/shogi/internal/atomicfile"
+	"github.com/idaten-go/shogi/internal/sys/atomicfile"
 )
 
 // writeFlags are those of the records commands that have an output.

@@ -3,7 +3,7 @@ package backendtest
 import (
 	"testing"
 
-	"github.com/idaten-go/shogi/internal/witness"
+	"github.com/idaten-go/shogi/internal/check/witness"
 )
 
 // Reaches proves that, on each back end, call runs the kernel written for it:

@@ -14,7 +14,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/idaten-go/shogi/internal/corpus"
+	"github.com/idaten-go/shogi/internal/check/corpus"
 )
 
 //go:embed testdata

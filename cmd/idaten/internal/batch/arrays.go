@@ -6,7 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/idaten-go/shogi/cmd/idaten/internal/npy"
-	"github.com/idaten-go/shogi/internal/planes"
+	"github.com/idaten-go/shogi/internal/core/planes"
 	"github.com/idaten-go/shogi/policy"
 )
 

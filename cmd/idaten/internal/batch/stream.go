@@ -4,8 +4,8 @@ import (
 	"math/bits"
 
 	"github.com/idaten-go/shogi/bitboard"
-	"github.com/idaten-go/shogi/internal/board"
-	"github.com/idaten-go/shogi/internal/planes"
+	"github.com/idaten-go/shogi/internal/core/board"
+	"github.com/idaten-go/shogi/internal/core/planes"
 	"github.com/idaten-go/shogi/policy"
 )
 

@@ -8,8 +8,8 @@ import (
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/bitboard"
 	"github.com/idaten-go/shogi/cmd/idaten/internal/samples"
-	"github.com/idaten-go/shogi/internal/board"
-	"github.com/idaten-go/shogi/internal/planes"
+	"github.com/idaten-go/shogi/internal/core/board"
+	"github.com/idaten-go/shogi/internal/core/planes"
 	"github.com/idaten-go/shogi/policy"
 	"github.com/idaten-go/shogi/position"
 )

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/idaten-go/shogi/cmd/idaten/internal/batch"
-	"github.com/idaten-go/shogi/internal/atomicfile"
+	"github.com/idaten-go/shogi/internal/sys/atomicfile"
 )
 
 // FileName is that of an array in the output folder.

@@ -24,7 +24,7 @@ func TestEveryKernelHasADispatch(t *testing.T) {
 		listed[d.stem], listed[d.stem+d.variant] = true, true
 	}
 	kernel := regexp.MustCompile(`\nTEXT ·(\w+)(?:AVX2|SSE2|NEON)\(`)
-	require.NoError(t, filepath.WalkDir("../../../..", func(path string, _ fs.DirEntry, err error) error {
+	require.NoError(t, filepath.WalkDir("../../..", func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || !strings.HasSuffix(path, "_"+runtime.GOARCH+".s") {
 			return err
 		}

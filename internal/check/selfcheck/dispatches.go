@@ -6,9 +6,9 @@ import (
 
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/bitboard"
-	"github.com/idaten-go/shogi/internal/board"
-	"github.com/idaten-go/shogi/internal/planes"
-	"github.com/idaten-go/shogi/internal/witness"
+	"github.com/idaten-go/shogi/internal/check/witness"
+	"github.com/idaten-go/shogi/internal/core/board"
+	"github.com/idaten-go/shogi/internal/core/planes"
 	"github.com/idaten-go/shogi/movegen"
 )
 

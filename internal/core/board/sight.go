@@ -4,7 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/raymask"
+	"github.com/idaten-go/shogi/internal/core/raymask"
 )
 
 // SearchTables is what the questions of a search look up.

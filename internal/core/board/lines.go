@@ -2,7 +2,7 @@ package board
 
 import (
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/raymask"
+	"github.com/idaten-go/shogi/internal/core/raymask"
 )
 
 // The kinds of line in [Tables.Lines]. A lance's is its file, forwards only.

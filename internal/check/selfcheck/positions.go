@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/corpus"
+	"github.com/idaten-go/shogi/internal/check/corpus"
 	"github.com/idaten-go/shogi/movegen"
 	"github.com/idaten-go/shogi/position"
 )

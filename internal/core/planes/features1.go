@@ -3,7 +3,7 @@ package planes
 import (
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/bitboard"
-	"github.com/idaten-go/shogi/internal/board"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
 // Where each group starts among one side's planes.
