@@ -56,11 +56,11 @@ func ExampleHand() {
 	var hand shogi.Hand
 	hand, _ = hand.Add(shogi.Pawn, 2)
 	hand, _ = hand.Add(shogi.Rook, 1)
-	pawns, _ := hand.Count(shogi.Pawn)
+	pawns := hand.Held(shogi.Pawn)
 	fmt.Println(hand, pawns, hand.IsEmpty())
 
 	poorer, _ := hand.Sub(shogi.Pawn, 1)
-	pawns, _ = poorer.Count(shogi.Pawn)
+	pawns = poorer.Held(shogi.Pawn)
 	fmt.Println(pawns, hand.Covers(poorer))
 
 	_, err := hand.Sub(shogi.Rook, 2)

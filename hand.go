@@ -40,8 +40,8 @@ func HandFromInt(n int) (Hand, error) {
 	return Hand(n), nil
 }
 
-// Count returns the number of pieces of type t. A type that no hand holds, such
-// as [King] or a promoted one, gives 0 and an error.
+// Count is [Hand.Held] for a type that comes from outside the program: one that
+// no hand holds gives 0 and an error.
 func (h Hand) Count(t PieceType) (int, error) {
 	if !t.fitsHand() {
 		return 0, errHandType
@@ -49,8 +49,8 @@ func (h Hand) Count(t PieceType) (int, error) {
 	return h.Held(t), nil
 }
 
-// Held is [Hand.Count] for a search: it gives 0, and no error, for a type that
-// no hand holds.
+// Held returns the number of pieces of type t. That is 0 for a type that no hand
+// holds, such as [King] or a promoted one.
 func (h Hand) Held(t PieceType) int {
 	if t > Gold {
 		return 0

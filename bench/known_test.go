@@ -207,7 +207,7 @@ func derivePlanes(d derived, p oracle.Position) {
 		}
 		plane := 62 + 28*side
 		for i, held := range []shogi.PieceType{shogi.Pawn, shogi.Lance, shogi.Knight, shogi.Silver, shogi.Gold, shogi.Bishop, shogi.Rook} {
-			n, _ := p.Hands[c].Count(held)
+			n := p.Hands[c].Held(held)
 			width := []int{8, 4, 4, 4, 4, 2, 2}[i]
 			for k := range min(n, width) {
 				fill(plane + k)

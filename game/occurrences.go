@@ -28,7 +28,7 @@ const (
 // occurred four times or more.
 func (o *occurrences) follow(pos *position.Position) bool {
 	ply := pos.Ply()
-	if ply != o.plies || ply >= pliesPerWord*len(o.words) || o.last != pos.BoardKeyAt(ply-1) {
+	if ply == 0 || ply != o.plies || ply >= pliesPerWord*len(o.words) || o.last != pos.BoardKeyAt(ply-1) {
 		o.refill(pos)
 	}
 	o.plies, o.last = ply+1, pos.BoardKey()

@@ -67,7 +67,7 @@ func (j *jkfEncoder) initial() *jkfInitial {
 	for c := range shogi.Color(2) {
 		hand := map[string]int{}
 		for _, t := range glyph.HandOrder {
-			hand[glyph.CSA[t]], _ = j.pos.Hand(c).Count(t) // a hand can hold every one of these types
+			hand[glyph.CSA[t]] = j.pos.Hand(c).Held(t)
 		}
 		state.Hands = append(state.Hands, hand)
 	}

@@ -157,7 +157,7 @@ func (w written) origin(pos *position.Position) (shogi.Square, error) {
 		}
 	}
 	mayDrop := w.relative == relative{} && !w.promotes && w.piece <= shogi.Gold
-	held, _ := pos.Hand(pos.Turn()).Count(w.piece) // 0 for a type that no hand holds
+	held := pos.Hand(pos.Turn()).Held(w.piece)
 	switch {
 	case !legal.IsEmpty():
 		fitting = legal

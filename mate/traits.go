@@ -135,20 +135,17 @@ var kingPlaces = func() (places [2][128]uint8) {
 	return places
 }()
 
-// inHand is h's count of a type other than the pawn.
-func inHand(h shogi.Hand, t shogi.PieceType) int { return int(h >> (4 * t) & 7) }
-
 // describe gives the traits of the surveyed board. moves is the number of moves
 // that are being chosen from.
 func (r *scene) describe(b *board.Board, moves int, t *traits) {
 	us := r.defender&1 ^ 1
 	hand := b.Hands[us]
-	pieces := min(inHand(hand, shogi.Gold), 2)*3 + min(inHand(hand, shogi.Silver), 2)
-	pieces = pieces*3 + min(inHand(hand, shogi.Bishop)+inHand(hand, shogi.Rook), 2)
-	pieces = pieces*3 + min(inHand(hand, shogi.Lance)+inHand(hand, shogi.Knight), 2)
+	pieces := min(hand.Held(shogi.Gold), 2)*3 + min(hand.Held(shogi.Silver), 2)
+	pieces = pieces*3 + min(hand.Held(shogi.Bishop)+hand.Held(shogi.Rook), 2)
+	pieces = pieces*3 + min(hand.Held(shogi.Lance)+hand.Held(shogi.Knight), 2)
 	rooks := b.Of(us, shogi.Rook).Or(b.Of(us, shogi.Dragon))
 	bishops := b.Of(us, shogi.Bishop).Or(b.Of(us, shogi.Horse))
-	big := min(int(hand&board.PawnsInHand), 2)*3 + min(inHand(hand, shogi.Rook)+rooks.Count(), 2)
+	big := min(hand.Held(shogi.Pawn), 2)*3 + min(hand.Held(shogi.Rook)+rooks.Count(), 2)
 	big = (big*3+min(r.countNear(rooks), 2))*3 + min(bishops.Count(), 2)
 
 	t[0] = kingPlace + uint16(kingPlaces[us^1][r.view.Square&127])

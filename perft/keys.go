@@ -64,7 +64,7 @@ func (s *keySet) of(pos *position.Position, depth int) key {
 	}
 	for c := range s.hands {
 		for t := shogi.Pawn; t <= shogi.Gold; t++ {
-			for i := range held(pos.Hand(shogi.Color(c)), t) {
+			for i := range pos.Hand(shogi.Color(c)).Held(t) {
 				k = k.xor(s.hands[c][t][i])
 			}
 		}
@@ -96,9 +96,4 @@ func handKey(keys *[8][32]key, a, b shogi.Hand) key {
 	shift := bits.TrailingZeros32(uint32(more - min(a, b)))
 	t := max(shift/4, int(shogi.Pawn)) & 7
 	return keys[t][((more&board.HandMask[t])>>shift-1)&31]
-}
-
-func held(hand shogi.Hand, t shogi.PieceType) int {
-	n, _ := hand.Count(t) // every caller's type can be held
-	return n
 }

@@ -12,7 +12,7 @@ import (
 
 // The numbers of planes in dlshogi's two inputs. A plane is 81 values in square order.
 const (
-	Features1Planes = int(62) // exported as an int, so making it untyped would break programs
+	Features1Planes = 62
 	Features2Planes = 57
 	// EnteringKingPlanes takes the place of Features2Planes in the entering-king layout.
 	EnteringKingPlanes = 119

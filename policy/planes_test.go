@@ -118,7 +118,7 @@ func slowPlanes(p oracle.Position) (ones1, ones2 []int) {
 	for _, c := range []shogi.Color{p.Turn, p.Turn.Opponent()} {
 		for i, letter := range "PLNSGBR" {
 			t, _ := shogi.ParsePieceType(string(letter))
-			held, _ := p.Hands[c].Count(t)
+			held := p.Hands[c].Held(t)
 			for n := range []int{8, 4, 4, 4, 4, 2, 2}[i] {
 				set = append(set, n < held)
 			}

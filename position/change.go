@@ -22,9 +22,18 @@ type Change struct {
 // Like indexing a slice, it panics unless ply is under [Position.Ply].
 func (p *Position) ChangeAt(ply int) Change {
 	s := &p.history[ply]
-	c := Change{s.move, s.piece, s.captured, s.landed(), s.hand}
+	c := Change{Move: s.move, Lifted: s.piece, Captured: s.captured, Landed: s.landed(), Hand: s.hand}
 	if s.move&board.DropFlag != 0 {
 		c.Lifted = shogi.NoPiece
 	}
 	return c
+}
+
+// BoardKeyAt is what [Position.BoardKey] was when [Position.Ply] was ply. It
+// panics unless ply is from 0 to the present Ply.
+func (p *Position) BoardKeyAt(ply int) uint64 {
+	if ply == len(p.history) {
+		return p.key
+	}
+	return p.history[ply].key
 }

@@ -133,8 +133,7 @@ func (p *Position) pointsOn(squares bitboard.Bitboard) (points int) {
 
 func pointsIn(hand shogi.Hand) (points int) {
 	for _, t := range handOrder {
-		n, _ := hand.Count(t) // a hand holds every type of handOrder
-		points += n * pointsOf(t)
+		points += hand.Held(t) * pointsOf(t)
 	}
 	return points
 }

@@ -132,7 +132,7 @@ func TestDoTakesOnlyMovesThatKeepTheBoardConsistent(t *testing.T) {
 		m := shogi.Move(bits)
 		consistent := m == shogi.NullMove
 		if mover, victim := pos.Piece(m.From()), pos.Piece(m.To()); m.IsValid() && m.IsDrop() {
-			held, _ := pos.Hand(shogi.White).Count(m.DropType())
+			held := pos.Hand(shogi.White).Held(m.DropType())
 			consistent = held > 0 && victim == shogi.NoPiece
 		} else if m.IsValid() {
 			consistent = mover.Color() == shogi.White && victim.Color() == shogi.Black &&

@@ -55,8 +55,8 @@ func (r replay) recurrence(i int) shogi.RepetitionState {
 	}
 	var more, fewer bool
 	for t := shogi.Pawn; t <= shogi.Gold; t++ {
-		has, _ := now.Hands[now.Turn].Count(t)
-		had, _ := then.Hands[now.Turn].Count(t)
+		has := now.Hands[now.Turn].Held(t)
+		had := then.Hands[now.Turn].Held(t)
 		more, fewer = more || has > had, fewer || has < had
 	}
 	return map[[2]bool]shogi.RepetitionState{

@@ -59,7 +59,7 @@ func (p *Position) appendHands(text []byte) []byte {
 	}
 	for c := range shogi.Color(2) {
 		for _, t := range handOrder {
-			n, _ := p.Hand(c).Count(t) // a hand holds every type of handOrder
+			n := p.Hand(c).Held(t)
 			if n > 1 {
 				text = strconv.AppendInt(text, int64(n), 10)
 			}

@@ -72,7 +72,7 @@ func (f Format) Pack(pos *position.Position) (Packed, error) {
 		for _, t := range handOrder {
 			n := left[t]
 			if place != outOfPlay {
-				n, _ = pos.Hand(place).Count(t) // a hand holds every type of handOrder
+				n = pos.Hand(place).Held(t)
 			}
 			for range n {
 				at = s.put(at, codes[f][t].off[place], boardBits[t]-1)

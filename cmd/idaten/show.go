@@ -158,7 +158,7 @@ func drawBoard(pos *position.Position) string {
 func handText(pos *position.Position, c shogi.Color) string {
 	var held []string
 	for _, t := range []shogi.PieceType{shogi.Rook, shogi.Bishop, shogi.Gold, shogi.Silver, shogi.Knight, shogi.Lance, shogi.Pawn} {
-		switch n, _ := pos.Hand(c).Count(t); { // every one of these types can be held
+		switch n := pos.Hand(c).Held(t); {
 		case n == 1:
 			held = append(held, shogi.NewPiece(c, t).String())
 		case n > 1:

@@ -31,7 +31,7 @@ var HandOrder = [...]shogi.PieceType{
 func Held(hand shogi.Hand) func(yield func(shogi.PieceType, int) bool) {
 	return func(yield func(shogi.PieceType, int) bool) {
 		for _, t := range HandOrder {
-			n, _ := hand.Count(t) // a hand can hold every one of these types
+			n := hand.Held(t)
 			if n > 0 && !yield(t, n) {
 				return
 			}

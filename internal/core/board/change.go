@@ -9,7 +9,7 @@ type Change struct {
 	Move shogi.Move
 	// Lifted leaves the origin; it is NoPiece for a drop. Captured leaves the
 	// destination, if it is not NoPiece, and Landed stands there afterwards.
-	Lifted, Landed, Captured shogi.Piece
+	Lifted, Captured, Landed shogi.Piece
 }
 
 // additions is what a move adds to the piece that it lifts, by the mover and
@@ -39,7 +39,7 @@ func (b *Board) Moved(m shogi.Move) shogi.Piece {
 // Change is the effect of the candidate m.
 func (b *Board) Change(m shogi.Move) Change {
 	lifted := b.Squares[uint8(m>>FromShift)]
-	return Change{m, lifted, lifted | additions[b.Turn&1][m>>FromShift], b.Squares[m&127]}
+	return Change{Move: m, Lifted: lifted, Captured: b.Squares[m&127], Landed: lifted | additions[b.Turn&1][m>>FromShift]}
 }
 
 // From is the origin. For a drop it is under 8, and Lifted is NoPiece.

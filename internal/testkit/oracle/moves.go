@@ -40,7 +40,7 @@ func (p Position) drops() []shogi.Move {
 	b := (*board)(&p.Squares)
 	var moves []shogi.Move
 	for _, t := range handOrder {
-		if must(p.Hands[p.Turn].Count(t)) == 0 {
+		if p.Hands[p.Turn].Held(t) == 0 {
 			continue
 		}
 		for to := range shogi.Square(shogi.NumSquares) {

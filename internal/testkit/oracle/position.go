@@ -85,7 +85,7 @@ func (p Position) handsText() string {
 	text := ""
 	for c, hand := range p.Hands {
 		for _, t := range handOrder {
-			n := must(hand.Count(t))
+			n := hand.Held(t)
 			if n > 1 {
 				text += strconv.Itoa(n)
 			}

@@ -46,7 +46,7 @@ func TestRandomIsValid(t *testing.T) {
 			}
 		}
 		for _, pt := range handOrder {
-			require.LessOrEqual(t, used[pt]+must(p.Hands[0].Count(pt))+must(p.Hands[1].Count(pt)), fullSet[pt], sfen)
+			require.LessOrEqual(t, used[pt]+p.Hands[0].Held(pt)+p.Hands[1].Held(pt), fullSet[pt], sfen)
 		}
 	}
 }
@@ -61,7 +61,7 @@ func traits(p Position) map[string]bool {
 	us, them := p.Turn, p.Turn.Opponent()
 	pieces := len(filter(p.Squares[:], shogi.Piece.IsValid))
 	var pawnMates, pawnNearlyMates bool
-	if king := p.King(them); king != shogi.NoSquare && must(p.Hands[us].Count(shogi.Pawn)) > 0 {
+	if king := p.King(them); king != shogi.NoSquare && p.Hands[us].Held(shogi.Pawn) > 0 {
 		front := shogi.NewSquare(king.File(), king.Rank()+1-2*int(us))
 		if front != shogi.NoSquare && (*board)(&p.Squares).accepts(shogi.NewPiece(us, shogi.Pawn), front) {
 			pawnMates = p.pawnDropMates(front)
@@ -82,7 +82,7 @@ func traits(p Position) map[string]bool {
 		"full board":        pieces >= 38,
 		"empty hand":        p.Hands[us].IsEmpty(),
 		"every type in hand": len(filter(handOrder[:], func(t shogi.PieceType) bool {
-			return must(p.Hands[us].Count(t)) > 0
+			return p.Hands[us].Held(t) > 0
 		})) == len(handOrder),
 	}
 }

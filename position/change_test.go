@@ -16,7 +16,8 @@ func TestBoardKeyAtIsTheKeyThatUndoRestores(t *testing.T) {
 		if !p.InCheck() {
 			p.Do(shogi.NullMove)
 		}
-		assert.Equal(t, p.BoardKey(), p.BoardKeyAt(-1))
+		assert.Panics(t, func() { p.BoardKeyAt(-1) })
+		assert.Panics(t, func() { p.BoardKeyAt(p.Ply() + 1) })
 		assert.Equal(t, p.BoardKey(), p.BoardKeyAt(p.Ply()))
 		for past := p.Clone(); past.Ply() > 0; {
 			past.Undo()
