@@ -7,10 +7,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"github.com/idaten-go/shogi/game"
+	"github.com/idaten-go/shogi/internal/sys/atomicfile"
 	"github.com/idaten-go/shogi/kifu"
 )
 
@@ -18,6 +20,7 @@ import (
 type conversion struct {
 	cmd     *cobra.Command
 	to, out string
+	force   bool
 	flags   gameFlags
 	filter  gameFilter
 	files   []inputFile
@@ -36,7 +39,9 @@ func newConvertCommand() *cobra.Command {
 cannot hold. A bad game is reported and left out, and the status is then 1.
 
 --out names one file for everything, or a folder, which gets a file for each
-input, or in KIF, KI2 and JKF for each game. An input is never overwritten.`,
+input, or in KIF, KI2 and JKF for each game. An input is never overwritten, and a
+file in a folder only with --force. A run that has nothing to write, or cannot
+open an input, replaces nothing.`,
 		Example: `  idaten convert meijin.kif --to csa
   idaten convert floodgate/ --to kifu --min-rating 3500 --out strong/
   idaten convert floodgate/ --to hcpe --out train.hcpe`,
@@ -45,6 +50,7 @@ input, or in KIF, KI2 and JKF for each game. An input is never overwritten.`,
 	}
 	c.cmd.Flags().StringVar(&c.to, "to", "", "write this `FORMAT`: "+strings.Join(targetFormats(), ", "))
 	c.cmd.Flags().StringVar(&c.out, "out", "", "write to `PATH`, a file or a folder (default: standard output)")
+	c.cmd.Flags().BoolVar(&c.force, "force", false, "replace the files that a folder given to --out has already")
 	completeFlag(c.cmd, "to", targetFormats()...)
 	c.flags.register(c.cmd)
 	c.cmd.Flags().Lookup("format").Usage += "; or training records as " + strings.Join(recordFormats, ", ")
@@ -113,7 +119,10 @@ func (c *conversion) throughRecords(out *output) error {
 	if err != nil || c.tally.failed > 0 && c.tally.failed == c.tally.total {
 		return err
 	}
-	return out.commit()
+	if err = out.commit(); errors.Is(err, atomicfile.ErrEmpty) {
+		return out.nothingWritten()
+	}
+	return err
 }
 
 func (c *conversion) notef(format string, args ...any) { notef(c.cmd, c.bar, format, args...) }
@@ -167,6 +176,9 @@ func (c *conversion) writeGames(out *output, format kifu.Format) error {
 		}
 		if err := c.write(w, g.Game); errors.As(err, new(*kifu.GameError)) {
 			c.reject(g, err)
+		} else if out.folder && errors.Is(err, syscall.ENAMETOOLONG) { // a longer extension, or a number, did not fit
+			c.reject(g, err)
+			w = nil
 		} else if err != nil {
 			return err
 		} else {
@@ -178,7 +190,7 @@ func (c *conversion) writeGames(out *output, format kifu.Format) error {
 	}
 	switch {
 	case written == 0 && c.tally.failed == 0:
-		c.notef("no game passes the filters, so nothing is written")
+		return out.nothingWritten()
 	case written > 1 && !holdsMany && !out.folder:
 		c.notef("%d games follow one another, but other programs expect one %v game a file: give --out a folder for that", written, format)
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -10,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/idaten-go/shogi/internal/sys/atomicfile"
 )
@@ -21,13 +23,15 @@ type output struct {
 	folder bool
 	inputs map[int64][]fs.FileInfo // by size
 	taken  map[string]int          // how many of the folder's new files wanted each name
+	// unreadable is asked only before a file is replaced, since it opens every input.
+	unreadable func() error
 
 	file   *atomicfile.File // nil unless one is open
 	buffer *bufio.Writer
 }
 
 func newOutput(c *conversion, fromFolder bool) *output {
-	o := &output{c: c, inputs: map[int64][]fs.FileInfo{}, taken: map[string]int{}}
+	o := &output{c: c, inputs: map[int64][]fs.FileInfo{}, taken: map[string]int{}, unreadable: sync.OnceValue(c.firstUnreadable)}
 	if c.out == "-" {
 		c.out = ""
 	}
@@ -51,7 +55,7 @@ func (o *output) isInput(info fs.FileInfo) bool {
 	return info != nil && slices.ContainsFunc(o.inputs[info.Size()], func(input fs.FileInfo) bool { return os.SameFile(input, info) })
 }
 
-// checkTarget refuses, before anything is written, to write over an input.
+// checkTarget refuses, before anything is written, to write over what must be kept.
 func (o *output) checkTarget() error {
 	if o.c.out == "" {
 		if file := fileBehind(o.c.cmd.OutOrStdout()); file != nil {
@@ -62,7 +66,7 @@ func (o *output) checkTarget() error {
 		return nil
 	}
 	if !o.folder {
-		return o.checkPath(o.c.out)
+		return cmp.Or(o.checkPath(o.c.out), checkOutputName(o.c.cmd, o.c.out, o.c.to))
 	}
 	for _, input := range o.c.files {
 		if err := o.checkPath(o.stem(input) + "." + o.c.to); err != nil {
@@ -73,8 +77,35 @@ func (o *output) checkTarget() error {
 }
 
 func (o *output) checkPath(path string) error {
-	if info, _ := os.Stat(path); o.isInput(info) {
+	switch info, _ := os.Stat(path); {
+	case info == nil || !info.Mode().IsRegular():
+		return nil
+	case o.isInput(info):
 		return fmt.Errorf("%s is an input, and is never overwritten: give another --out", path)
+	case o.folder && !o.c.force:
+		return fmt.Errorf("%s exists: give --force to replace it, or another --out", path)
+	case o.unreadable() != nil:
+		return fmt.Errorf("%w; so %s is left as it was", o.unreadable(), path)
+	}
+	return nil
+}
+
+// firstUnreadable says why some input cannot be opened, if that is so.
+func (c *conversion) firstUnreadable() error {
+	for _, input := range c.files {
+		err := input.err
+		if err == nil && c.recordFormatOf(input.path) == "" {
+			_, err = c.flags.formatOf(input.path)
+		}
+		if err == nil && input.size >= 0 { // to open a pipe would use it up
+			var file *os.File
+			if file, err = os.Open(input.path); err == nil {
+				err = file.Close()
+			}
+		}
+		if err != nil {
+			return fileError(input.path, err)
+		}
 	}
 	return nil
 }
@@ -115,7 +146,7 @@ func (o *output) open(input inputFile) (w io.Writer, err error) {
 	if err != nil || path == "" {
 		return o.c.cmd.OutOrStdout(), err
 	}
-	if o.file, err = interruptible(o.c.cmd.Context(), func() (*atomicfile.File, error) { return atomicfile.Create(path) }); err != nil {
+	if o.file, err = createOutput(o.c.cmd, path, o.c.to); err != nil {
 		return nil, err
 	}
 	o.buffer = bufio.NewWriter(o.file)
@@ -136,6 +167,16 @@ func (o *output) commit() error {
 		return err
 	}
 	return o.file.Commit()
+}
+
+// nothingWritten ends a run that had nothing to write. It fails if the output
+// exists, since a script would take the old content for the new.
+func (o *output) nothingWritten() error {
+	if info, err := os.Stat(o.c.out); err == nil && info.Mode().IsRegular() {
+		return fmt.Errorf("nothing to write, so %s is left as it was", o.c.out)
+	}
+	o.c.notef("no game passes the filters, so nothing is written")
+	return nil
 }
 
 func (o *output) discard() {
@@ -165,20 +206,4 @@ func (f *lazyFile) Write(text []byte) (n int, err error) {
 		f.out.c.bar.clear()
 	}
 	return f.w.Write(text)
-}
-
-// fileBehind returns the file or terminal that a command's output goes to, and
-// nil for a pipe.
-func fileBehind(w io.Writer) *os.File {
-	if watched, ok := w.(*watchedWriter); ok {
-		w = watched.w
-	}
-	file, _ := w.(*os.File)
-	return file
-}
-
-// writesToTerminal reports whether w shares the screen with a progress bar.
-func writesToTerminal(w io.Writer) bool {
-	info, err := fileBehind(w).Stat() // fails on nil
-	return err == nil && info.Mode()&os.ModeCharDevice != 0
 }

@@ -95,8 +95,8 @@ func (r cancellingReader) Read(p []byte) (int, error) {
 }
 
 func TestConvertLeavesNoHalfWrittenFile(t *testing.T) {
-	dir := tempFolder(t, map[string]string{"old.kif": "old"})
-	old := filepath.Join(dir, "old.kif")
+	dir := tempFolder(t, map[string]string{"old": "old"})
+	old := filepath.Join(dir, "old")
 	idaten(t, "convert", tempFile(t, "a.kifu", "*☖\n"+shortKIF), "--to", "kif", "--out", old).fails(t, statusFailure, "'☖' (U+2616) is not in Shift_JIS")
 
 	games := strings.Repeat("startpos moves 7g7f\n", 3000)
@@ -118,5 +118,5 @@ func TestConvertLeavesNoHalfWrittenFile(t *testing.T) {
 	content, err := os.ReadFile(old)
 	require.NoError(t, err)
 	assert.Equal(t, "old", string(content))
-	assert.Equal(t, []string{"old.kif"}, filesUnder(t, dir))
+	assert.Equal(t, []string{"old"}, filesUnder(t, dir))
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"io"
-	"os"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -23,11 +22,7 @@ type progress struct {
 }
 
 func newProgress(w io.Writer, label string) *progress {
-	f, ok := w.(*os.File)
-	if !ok {
-		return nil
-	}
-	if info, err := f.Stat(); err != nil || info.Mode()&os.ModeCharDevice == 0 {
+	if !writesToTerminal(w) {
 		return nil
 	}
 	return &progress{w: w, label: label, start: time.Now(), first: -1}

@@ -3,8 +3,10 @@ package atomicfile
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
@@ -63,4 +65,44 @@ func TestPermissionsAreKept(t *testing.T) {
 	after, err := os.Stat(path)
 	require.NoError(t, err)
 	require.Equal(t, before.Mode(), after.Mode())
+}
+
+func TestALinkToNothingYetIsFollowed(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.Symlink("file", filepath.Join(dir, "link")); err != nil {
+		t.Skip(err)
+	}
+	require.NoError(t, Write(filepath.Join(dir, "link"), []byte("new")))
+	requireContent(t, "new", filepath.Join(dir, "file"))
+}
+
+func TestTheLongestNameWorks(t *testing.T) {
+	for _, name := range []string{strings.Repeat("a", 255), strings.Repeat("棋", 85)} {
+		dir := t.TempDir()
+		require.NoError(t, Write(filepath.Join(dir, name), []byte("new")))
+		require.Equal(t, files{name: "new"}, contentOf(t, dir))
+	}
+}
+
+func TestNothingDoesNotReplaceAFile(t *testing.T) {
+	dir := folderWith(t, files{"d": "old"})
+	require.ErrorIs(t, Write(filepath.Join(dir, "d"), nil), ErrEmpty)
+	s := begin(t, dir)
+	_, err := s.Create("d")
+	require.NoError(t, err)
+	require.ErrorIs(t, s.Commit(confirmed), ErrEmpty)
+	s.Discard()
+	require.Equal(t, files{"d": "old"}, contentOf(t, dir))
+}
+
+// A full disk, or a network's file system, may report its failure only at the sync.
+func TestWhatTheDiskDoesNotHaveReplacesNothing(t *testing.T) {
+	syncFile = func(*os.File) error { return assert.AnError }
+	defer func() { syncFile = (*os.File).Sync }()
+	dir := folderWith(t, files{"a": "old"})
+	require.ErrorIs(t, Write(filepath.Join(dir, "a"), []byte("new")), assert.AnError)
+	s := begin(t, dir)
+	require.ErrorIs(t, s.Commit(confirmed), assert.AnError)
+	s.Discard()
+	require.Equal(t, files{"a": "old"}, contentOf(t, dir))
 }

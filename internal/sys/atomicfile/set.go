@@ -36,9 +36,6 @@ const (
 	allMovedOut = "all-moved-out"
 )
 
-// rename is a variable so that a test can stop a replacement at any step.
-var rename = os.Rename
-
 func (s *Set) prefix(kind string) string { return "." + s.Owner + "-" + kind + "-" }
 
 // leftovers lists the partial or the previous folders.
@@ -186,10 +183,10 @@ func (s *Set) Obsolete() (names []string) {
 }
 
 // Commit waits until the disk has the new files, asks confirm, and puts them in
-// place. If anything fails, the old ones stay.
+// place. If anything fails, or a new file is empty, the old ones stay.
 func (s *Set) Commit(confirm func() error) error {
 	for _, file := range s.files {
-		if err := errors.Join(file.Sync(), file.Close()); err != nil {
+		if err := finish(file, filepath.Join(s.Dir, finalName(file))); err != nil {
 			return err
 		}
 	}
