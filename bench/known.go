@@ -6,8 +6,6 @@ package bench
 var known = map[string]digest{
 	"walk/mate":                      {6, 1827437448540664540},
 	"walk/no-mate":                   {6, 5817928126652450023},
-	"plain-walk/mate":                {6, 1827437448540664540},
-	"plain-walk/no-mate":             {6, 5817928126652450023},
 	"list/start":                     {1, 394478785020100},
 	"list/matsuri":                   {1, 267211626210277225},
 	"list/max-moves":                 {1, 2850851746383424},

@@ -172,9 +172,7 @@ func deriveRepetitions(d derived, i int, p oracle.Position, history []shogi.Move
 func deriveWalks(d derived) {
 	for name, sum := range corpusWalks {
 		for _, v := range []uint64{sum.nodes, uint64(sum.Checksum), sum.Mates, sum.Exchanges, sum.Repetitions, uint64(sum.answers)} {
-			for _, group := range walkGroups {
-				d.add(group+"/"+name, v)
-			}
+			d.add("walk/"+name, v)
 		}
 	}
 }

@@ -50,6 +50,16 @@ func TestAReportOfTheFirstReleaseOpensWhole(t *testing.T) {
 	assert.NotEmpty(t, chartOf(t, c).Rects)
 }
 
+func TestAReportWithAWorkloadThatIsGoneOpensWhole(t *testing.T) {
+	text, err := os.ReadFile("testdata/report-171b802.json")
+	require.NoError(t, err)
+	old, err := ReadReport(bytes.NewReader(text))
+	require.NoError(t, err)
+	assert.JSONEq(t, string(text), written(t, old.WriteJSON))
+	require.NotContains(t, Workloads(), "plain-walk/no-mate")
+	assert.Equal(t, 3, strings.Count(written(t, old.WriteTable), "\nplain-walk/no-mate "), "two speeds and their ratio")
+}
+
 func TestReportsAsWindowsSavesThem(t *testing.T) {
 	want, err := ReadReport(strings.NewReader(sampleText(t)))
 	require.NoError(t, err)

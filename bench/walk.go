@@ -86,22 +86,19 @@ func (t *tally) addRepetition(p path, state shogi.RepetitionState) {
 	}
 }
 
-// A walker does the walk.
+// A walker does the walk. One CheckInfo serves all the questions of a node, and a
+// node is in check if the move to it gave check.
 type walker struct {
 	tally
 	seeksMates bool
-	// plain keeps to the calls of the first release, each of which finds the
-	// node's checks and pins again. Otherwise one CheckInfo serves them all, and
-	// a node is in check if the move to it gave check.
-	plain bool
-	lists [walkDepth + 1]movegen.List // by remaining depth
+	lists      [walkDepth + 1]movegen.List // by remaining depth
 }
 
 // visit adds a node and those below it to the tally, and leaves pos as it was.
 func (w *walker) visit(pos *position.Position, p path, depth int, inCheck bool) {
 	w.addRepetition(p, pos.RepetitionWithin(repetitionPlies))
 	w.addNode(p, inCheck)
-	if w.seeksMates && !inCheck && (w.plain || depth == 0) { // a leaf has no CheckInfo
+	if w.seeksMates && !inCheck && depth == 0 { // a leaf has no CheckInfo
 		_, found := movegen.MateInOne(pos)
 		w.addMate(p, found)
 	}
@@ -116,7 +113,7 @@ func (w *walker) expand(pos *position.Position, p path, depth int) {
 		w.try(pos, &info, movegen.EvasionsAll, p, depth)
 		return
 	}
-	if w.seeksMates && !w.plain {
+	if w.seeksMates {
 		_, found := movegen.MateInOneWith(&info)
 		w.addMate(p, found)
 	}
@@ -129,11 +126,7 @@ func (w *walker) expand(pos *position.Position, p path, depth int) {
 // try visits the nodes after the moves of one mode.
 func (w *walker) try(pos *position.Position, info *position.CheckInfo, mode movegen.Mode, p path, depth int) {
 	list := &w.lists[depth]
-	if w.plain {
-		movegen.Generate(pos, mode, list)
-	} else {
-		movegen.GenerateWith(info, mode, list)
-	}
+	movegen.GenerateWith(info, mode, list)
 	for _, m := range list.Moves() {
 		if mode == movegen.QuietsAll && !isWalked(m) || !info.Legal(m) {
 			continue
@@ -145,9 +138,6 @@ func (w *walker) try(pos *position.Position, info *position.CheckInfo, mode move
 		checks := info.GivesCheck(m)
 		w.addCheck(child, checks)
 		pos.Do(m)
-		if w.plain {
-			checks = pos.InCheck()
-		}
 		w.visit(pos, child, depth-1, checks)
 		pos.Undo()
 	}

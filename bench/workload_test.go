@@ -14,7 +14,7 @@ import (
 
 func TestWorkloadsGiveTheKnownResults(t *testing.T) {
 	// These run the same code as the rest, for seconds.
-	tooLong := regexp.MustCompile(`^(list|plain-count)/(matsuri|game)$|^plain-walk/`)
+	tooLong := regexp.MustCompile(`^(list|plain-count)/(matsuri|game)$`)
 	if testing.Short() {
 		tooLong = regexp.MustCompile(`^(list|count|plain-count|play)/(start|matsuri|game)|^(list|plain-count)/|planes|walk/|repetition`)
 	}

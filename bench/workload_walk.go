@@ -2,7 +2,8 @@ package bench
 
 import "context"
 
-// walkGroups start the names of the search walk's workloads.
+// walkGroups start the names of the search walk's results. Only stored reports
+// have the second.
 var walkGroups = []string{"walk", "plain-walk"}
 
 // The two walks end the names.
@@ -12,20 +13,16 @@ const (
 )
 
 func walkWorkloads(sfens []string) []workload {
-	var all []workload
-	for _, t := range []*tree{
-		{name: withMates, sfens: sfens, depth: walkDepth, seeksMates: true},
-		{name: withoutMates, sfens: sfens, depth: walkDepth},
-	} {
-		all = append(all, walkWorkload("walk", t, false), walkWorkload("plain-walk", t, true))
+	return []workload{
+		walkWorkload(&tree{name: withMates, sfens: sfens, depth: walkDepth, seeksMates: true}),
+		walkWorkload(&tree{name: withoutMates, sfens: sfens, depth: walkDepth}),
 	}
-	return all
 }
 
 // walkWorkload outputs the totals of the walk.
-func walkWorkload(group string, t *tree, plain bool) workload {
-	return workload{name: group + "/" + t.name, unit: "node", like: "walk", tree: t, prepare: func() job {
-		positions, w := parseAll(t.sfens), &walker{seeksMates: t.seeksMates, plain: plain}
+func walkWorkload(t *tree) workload {
+	return workload{name: "walk/" + t.name, unit: "node", like: "walk", tree: t, prepare: func() job {
+		positions, w := parseAll(t.sfens), &walker{seeksMates: t.seeksMates}
 		sum := &w.tally
 		return job{
 			tally: sum,
