@@ -10,6 +10,10 @@ import (
 // AnyMove is either width of move.
 type AnyMove interface{ shogi.Move | shogi.Move32 }
 
+// ListCapacity is the most moves that a list ever holds, in any mode, and so the
+// length for an array of their scores.
+const ListCapacity = board.MaxMoves
+
 // ListOf holds the moves of one position. Its capacity is fixed and is enough
 // for any position. The zero value is empty; reuse one, such as one for each ply.
 type ListOf[M AnyMove] struct {

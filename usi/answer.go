@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/position"
 )
 
 // BestMove is the answer to go.
@@ -19,6 +20,21 @@ func (b BestMove) String() string {
 		return fmt.Sprint("bestmove ", b.Move)
 	}
 	return fmt.Sprint("bestmove ", b.Move, " ponder ", b.Ponder)
+}
+
+// Declare returns the answer that wins at once with an entered king, if the rule
+// allows one: "bestmove win", or under [position.TryRule] the king's move, since
+// interfaces take a declaration there for a foul.
+func Declare(pos *position.Position, rule position.DeclarationRule) (BestMove, bool) {
+	if pos == nil || !pos.CanDeclare(rule) {
+		return BestMove{}, false
+	}
+	if rule != position.TryRule {
+		return BestMove{Move: shogi.WinMove}, true
+	}
+	us := pos.Turn()
+	goal := shogi.NewSquare(4, 8*int(us)) // 5a for Black, 5i for White
+	return BestMove{Move: shogi.NewMove(pos.King(us), goal)}, true
 }
 
 // parseBestMove reads the words after bestmove.

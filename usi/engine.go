@@ -2,10 +2,12 @@ package usi
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -41,14 +43,20 @@ type Engine struct {
 	Mate func(ctx context.Context, pos *position.Position, r *Request) Checkmate
 
 	// Ready does slow work, such as loading files. It is called at the first
-	// isready or go, and again at the next one after any of Options was set. Its
-	// error is shown, and it is tried again each time. The engine goes on all the
-	// same, so Search must do without what is missing, or resign.
+	// isready, go or one of Commands, and again at the next one after any of Options
+	// was set. Its error is printed in place of readyok, and Serve returns it. The
+	// program should then end, which is the only way to make an interface show it.
 	Ready func() error
 
 	// NewGame and GameOver hear of usinewgame and gameover.
 	NewGame  func()
 	GameOver func(Outcome)
+
+	// Commands adds commands of the author's own, such as "bench", by their names.
+	Commands map[string]Command
+
+	// MoveOverhead is that option's default, up to a minute. Zero stands for 200 ms.
+	MoveOverhead time.Duration
 
 	// Budget replaces [Clock.Budget], for an engine that manages its own time.
 	Budget func(pos *position.Position, clock Clock, overhead time.Duration) Budget
@@ -63,8 +71,12 @@ type Engine struct {
 // search asked for so far. At the end of the input, searches that have a limit
 // may reach it, so that a script can be piped in.
 //
-// A faulty command gets an "info string" with the cause. After a faulty position
-// the engine resigns, rather than move in the position before it.
+// A faulty command gets an "info string" with the cause. A value that an option
+// refuses is reported again at each search, until that option gets a good one.
+// After a faulty position the engine resigns, rather than move in the one before.
+//
+// While it runs, Serve raises GOMAXPROCS by two, so that the clock and stop need
+// not wait for a search that has a thread on each of [runtime.NumCPU] processors.
 func (e *Engine) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	if e == nil || e.Search == nil {
 		return errors.New("the engine has no Search function")
@@ -72,18 +84,34 @@ func (e *Engine) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	s := newSession(ctx, e, &printer{w: out, fail: cancel})
-	if err := checkOptions(s.options); err != nil {
+	if err := cmp.Or(checkOptions(s.options), checkCommands(e.Commands)); err != nil {
 		return err
 	}
+	addThreads(spareThreads)
+	defer addThreads(-spareThreads)
 	// With room in the channel, a go gets its time of arrival even while NewGame runs.
 	lines := make(chan inputLine, 64)
 	go readLines(ctx, in, lines)
 	return s.run(lines)
 }
 
+// spareThreads are one for the protocol and one for the garbage collector. With
+// none idle, a timer or a line of input waits for Go to preempt a search thread,
+// which takes 10 to 20 ms. The system wakes an idle thread at once.
+const spareThreads = 2
+
+var threadsMu sync.Mutex
+
+func addThreads(n int) {
+	threadsMu.Lock()
+	defer threadsMu.Unlock()
+	runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + n)
+}
+
+func isWord(text string) bool { return text != "" && !strings.ContainsFunc(text, unicode.IsSpace) }
+
 // checkOptions finds the mistakes that would confuse an interface.
 func checkOptions(options []Option) error {
-	isWord := func(text string) bool { return text != "" && !strings.ContainsFunc(text, unicode.IsSpace) }
 	for i, o := range options {
 		_, repeated := findOption(options[:i], o.Name)
 		switch {
@@ -109,13 +137,20 @@ type printer struct {
 	fail func(error)
 }
 
-func (p *printer) println(values ...any) {
+func (p *printer) Write(b []byte) (int, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if _, err := fmt.Fprintln(p.w, values...); err != nil {
+	n, err := p.w.Write(b)
+	if err != nil {
 		p.fail(err)
 	}
+	return n, err
 }
+
+func (p *printer) println(values ...any) { fmt.Fprintln(p, values...) }
+
+// errorLine starts with the word that people and programs look for.
+func errorLine(err error) Info { return Info{Text: "Error: " + err.Error()} }
 
 func (p *printer) tell(format string, args ...any) {
 	p.println(Info{Text: fmt.Sprintf(format, args...)})

@@ -10,12 +10,13 @@ import (
 	"github.com/idaten-go/shogi/position"
 )
 
-// job is one go command, from when it is read until it is answered.
+// job is one go or one of the author's commands, from when it is read until it is answered.
 type job struct {
 	task    task
-	limits  Limits             // as they stand now: ponderhit changes them
-	pos     *position.Position // only read; nil after a faulty position command
-	since   time.Time          // when its clock started
+	command func(ctx context.Context, pos *position.Position) any // of a commandTask
+	limits  Limits                                                // as they stand now: ponderhit changes them
+	pos     *position.Position                                    // only read; nil after a faulty position command
+	since   time.Time                                             // when its clock started
 	stopped bool
 
 	// These are set when it starts.
@@ -23,7 +24,7 @@ type job struct {
 	cancel   context.CancelFunc
 	timer    *time.Timer
 	returned chan struct{} // closed when the search returns, and nil once that is seen
-	answer   any           // the last line to print
+	answer   any           // the last line to print, or nil
 }
 
 func (s *session) newJob(rest words, arrived time.Time) *job {
@@ -46,6 +47,9 @@ func (j *job) held() bool {
 
 // endless reports whether nothing but another command may ever end j.
 func (j *job) endless() bool { return j.held() || j.task == mateTask && !j.limits.bounded() }
+
+// searches reports whether j is a search, and not work that a script waits for.
+func (j *job) searches() bool { return j.task == playTask || j.task == mateTask }
 
 func (j *job) stop() {
 	if j.stopped = true; j.cancel != nil {
@@ -95,7 +99,11 @@ func (s *session) start(j *job) {
 	s.startClock(j)
 	go func() {
 		defer close(returned)
-		j.answer = s.engine.work(ctx, j.task, j.pos, j.request)
+		if j.task == commandTask {
+			j.answer = j.command(ctx, j.pos)
+		} else {
+			j.answer = s.engine.work(ctx, j.task, j.pos, j.request)
+		}
 	}()
 }
 
@@ -112,35 +120,6 @@ func (s *session) rootMoves(pos *position.Position, wanted []shogi.Move) []shogi
 	return all
 }
 
-// budget is the time for a move in pos. A Hard of 0 is no limit.
-func (s *session) budget(pos *position.Position, l Limits) Budget {
-	overhead := time.Duration(s.overheadMS) * time.Millisecond
-	if l.Clock == nil || pos == nil || l.MoveTime > 0 && l.MoveTime+overhead <= l.Clock.Available(pos.Turn()) {
-		return Budget{l.MoveTime, l.MoveTime}
-	}
-	budget := l.Clock.Budget(pos.Turn(), overhead)
-	if s.engine.Budget != nil {
-		budget = s.engine.Budget(pos.Clone(), *l.Clock, overhead)
-	}
-	if l.MoveTime > 0 {
-		budget.Hard = min(budget.Hard, l.MoveTime)
-	}
-	return Budget{budget.Soft, max(budget.Hard, time.Millisecond)}
-}
-
-// startClock begins to count j's time, unless that must wait for ponderhit.
-func (s *session) startClock(j *job) {
-	if j.limits.Ponder || j.held() {
-		j.request.pondering.Store(j.limits.Ponder)
-		return
-	}
-	if budget := s.budget(j.pos, j.limits); budget.Hard > 0 {
-		j.request.soft.Store(new(j.since.Add(budget.Soft)))
-		j.timer = time.AfterFunc(time.Until(j.since.Add(budget.Hard)), j.cancel)
-	}
-	j.request.pondering.Store(false)
-}
-
 // finish prints the answer, which no info line may follow.
 func (j *job) finish() {
 	j.cancel()
@@ -148,7 +127,9 @@ func (j *job) finish() {
 		j.timer.Stop()
 	}
 	j.request.close()
-	j.request.out.println(j.answer)
+	if j.answer != nil {
+		j.request.out.println(j.answer)
+	}
 }
 
 // work does what a go command asks, and returns the line that answers it.
@@ -177,6 +158,10 @@ func (e *Engine) work(ctx context.Context, t task, pos *position.Position, r *Re
 
 // checkMove keeps a search's mistake from becoming a foul.
 func checkMove(best BestMove, pos *position.Position, allowed []shogi.Move, out *printer) BestMove {
+	if best.Move == shogi.WinMove && onlyATryWins(pos) {
+		best, _ = Declare(pos, position.TryRule)
+		return best
+	}
 	if best.Move == shogi.ResignMove || best.Move == shogi.WinMove {
 		return BestMove{Move: best.Move}
 	}
@@ -191,6 +176,13 @@ func checkMove(best BestMove, pos *position.Position, allowed []shogi.Move, out 
 		best.Ponder = shogi.NoMove
 	}
 	return best
+}
+
+// onlyATryWins reports whether "bestmove win" would lose under every count of
+// points, while the king is one step from winning by the try rule.
+func onlyATryWins(pos *position.Position) bool {
+	mostLenient := position.Points24Handicap
+	return pos.CanDeclare(position.TryRule) && pos.Declaration(mostLenient) == position.DeclarationLoses
 }
 
 // checkMate keeps a line that does not mate from being shown as one.

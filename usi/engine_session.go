@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -23,7 +22,9 @@ type session struct {
 	options []Option
 
 	multiPV, overheadMS int
-	ready               bool // Engine.Ready has seen the present options
+	ready               bool             // Engine.Ready has seen the present options
+	refused             map[string]error // by name, the options whose last value was refused
+	lag                 lagMeter
 
 	pos        *position.Position // nil after a faulty position command
 	current    *job               // the go that is being answered, if any
@@ -40,7 +41,8 @@ type step struct {
 }
 
 func newSession(ctx context.Context, e *Engine, out *printer) *session {
-	s := &session{ctx: ctx, engine: e, out: out, multiPV: 1, overheadMS: 200, pos: position.Start()}
+	s := &session{ctx: ctx, engine: e, out: out, multiPV: 1, refused: map[string]error{}, pos: position.Start()}
+	s.overheadMS = int(cmp.Or(e.MoveOverhead, defaultOverhead).Milliseconds())
 	s.options = slices.Clone(e.Options)
 	if _, own := findOption(s.options, "USI_Ponder"); !own {
 		s.options = append(s.options, CheckOption("USI_Ponder", new(bool))) // it is the interface that acts on it
@@ -67,15 +69,18 @@ func (s *session) run(lines <-chan inputLine) (err error) {
 			lines, ended = nil, nil
 			s.stop(everyJob)
 		case line := <-lines:
+			if s.ctx.Err() != nil {
+				continue // select chose the line over the end
+			}
 			if line.err != nil {
 				if lines = nil; !errors.Is(line.err, io.EOF) {
 					err = line.err
 				}
 				s.stop((*job).endless)
 			} else if s.accept(line) {
-				// Scripts send quit straight after go perft, and want the count.
+				// Scripts send quit straight after go perft or bench, and want the count.
 				lines = nil
-				s.stop(func(j *job) bool { return j.task != perftTask })
+				s.stop((*job).searches)
 			}
 		}
 		s.advance()
@@ -91,6 +96,11 @@ var commandNames = []string{
 func (s *session) accept(line inputLine) (quit bool) {
 	rest := words(strings.Fields(line.text))
 	if len(rest) == 0 {
+		return false
+	}
+	if command := s.engine.Commands[rest[0]]; command != nil && !line.cut {
+		s.stop((*job).endless)
+		s.queue = append(s.queue, step{job: s.newCommandJob(command, rest)})
 		return false
 	}
 	// The protocol has unknown words skipped, even before the command.
@@ -148,6 +158,7 @@ func (s *session) advance() {
 			if j.returned != nil || j.held() {
 				break
 			}
+			s.lag.answered(j)
 			j.finish()
 			s.current, s.lastAnswer = nil, time.Now()
 		}
@@ -157,19 +168,20 @@ func (s *session) advance() {
 		next := s.queue[0]
 		s.queue = s.queue[1:]
 		switch {
-		case next.job != nil:
-			s.prepare()
-			s.start(next.job)
+		case next.action != nil:
+			next.action()
+		case !s.prepare():
+			s.queue = nil
 		case next.isready:
-			s.prepare()
 			s.out.println("readyok")
 		default:
-			next.action()
+			s.recallRefusals()
+			s.start(next.job)
 		}
 	}
-	// During a search isready is answered at once. After stop it waits, so that
-	// readyok shows that the answer has come.
-	if !s.current.stopped {
+	// During a search isready is answered at once. After stop or an author's command
+	// it waits, so that readyok shows that the answer has come.
+	if !s.current.stopped && s.current.task != commandTask {
 		s.queue = slices.DeleteFunc(s.queue, func(next step) bool {
 			if next.isready {
 				s.out.println("readyok")
@@ -210,59 +222,15 @@ func (s *session) greet() {
 	s.out.println("usiok")
 }
 
-func (s *session) prepare() {
+// prepare calls Engine.Ready if that is due, and ends the session if it fails.
+func (s *session) prepare() bool {
 	if s.ready || s.engine.Ready == nil {
-		return
+		return true
 	}
 	err := s.engine.Ready()
 	if s.ready = err == nil; !s.ready {
-		s.out.tell("%v", err)
+		s.out.println(errorLine(err))
+		s.out.fail(err)
 	}
-}
-
-func (s *session) setOption(line string) {
-	if err := s.applyOption(line); err != nil {
-		s.out.tell("%v", err)
-	}
-}
-
-func (s *session) applyOption(line string) error {
-	// The value is cut from the line itself, since a path may have runs of spaces.
-	_, rest, _ := strings.Cut(line, "setoption")
-	keyword, rest := cutWord(rest)
-	name, rest := cutWord(rest)
-	if keyword != "name" || name == "" {
-		return errors.New("want setoption name NAME value VALUE")
-	}
-	o, found := findOption(s.options, name)
-	if plain, standard := strings.CutPrefix(name, "USI_"); !found && standard {
-		// Interfaces send these unasked, and the protocol's MultiPV is USI_MultiPV.
-		if o, found = findOption(s.options, plain); !found {
-			return nil
-		}
-	}
-	if !found {
-		return fmt.Errorf("unknown option %.40q", name)
-	}
-	keyword, value := cutWord(rest)
-	if keyword != "value" && o.Type != Button {
-		return fmt.Errorf("want setoption name %s value VALUE", o.Name)
-	}
-	if err := o.set(value); err != nil {
-		return err
-	}
-	// An interface changes MultiPV between searches, which must not reload a network.
-	if _, authors := findOption(s.engine.Options, o.Name); authors {
-		s.ready = false
-	}
-	return nil
-}
-
-// cutWord returns the first word of text and what follows it, both trimmed.
-func cutWord(text string) (word, rest string) {
-	text = strings.TrimSpace(text)
-	if end := strings.IndexAny(text, " \t"); end >= 0 {
-		return text[:end], strings.TrimSpace(text[end:])
-	}
-	return text, ""
+	return s.ready
 }

@@ -150,10 +150,47 @@ func TestHooksRunInOrder(t *testing.T) {
 	e := answering(BestMove{Move: shogi.ResignMove})
 	e.NewGame = func() { calls = append(calls, "new") }
 	e.GameOver = func(o Outcome) { calls = append(calls, string(o)) }
-	e.Ready = func() error { calls = append(calls, "ready"); return errors.New("no\nbook") }
-	assert.Equal(t, "info string no book\nreadyok\ninfo string no book\nbestmove resign\n",
-		converse(t, e, "isready", "usinewgame", "go ponder", "gameover lose"))
-	assert.Equal(t, []string{"ready", "new", "ready", "lose"}, calls)
+	e.Ready = func() error { calls = append(calls, "ready"); return nil }
+	assert.Equal(t, "readyok\nbestmove resign\n", converse(t, e, "isready", "usinewgame", "go ponder", "gameover lose"))
+	assert.Equal(t, []string{"ready", "new", "lose"}, calls)
+}
+
+func TestAnEngineThatCannotGetReadyEndsWithTheCause(t *testing.T) {
+	e, cause := answering(BestMove{}), errors.New("no\nnetwork")
+	e.Ready = func() error { return cause }
+	for _, first := range []string{"isready", "go depth 1"} {
+		var out strings.Builder
+		require.ErrorIs(t, e.Serve(t.Context(), strings.NewReader(first+"\nisready\nusi\ngo depth 1\n"), &out), cause)
+		assert.Equal(t, "info string Error: no network\n", out.String())
+	}
+}
+
+func TestARefusedValueIsRecalledUntilItIsPutRight(t *testing.T) {
+	e := answering(BestMove{Move: shogi.ResignMove})
+	e.Options = []Option{SpinOption("N", new(1), 1, 2)}
+	const refusal, answer = "info string Error: N takes a number from 1 to 2, not \"3\"\n", "bestmove resign\n"
+	assert.Equal(t, refusal+refusal+answer+answer,
+		converse(t, e, "setoption name N value 3", "go depth 1", "setoption name n value 2", "go depth 1"))
+}
+
+func TestATryIsPlayedAndNotDeclared(t *testing.T) {
+	for sfen, want := range map[string]string{
+		"9/4K4/9/9/9/9/9/k8/9 b - 1": "bestmove 5b5a",
+		"9/K8/9/9/9/9/9/3k5/9 w - 1": "bestmove 6h5i",
+	} {
+		assert.Equal(t, want+"\n", converse(t, answering(BestMove{Move: shogi.WinMove}), "position sfen "+sfen, "go depth 1"))
+		best, ok := Declare(parse(t, sfen), position.TryRule)
+		assert.True(t, ok)
+		assert.Equal(t, want, best.String())
+		_, ok = Declare(parse(t, sfen), position.Points27)
+		assert.False(t, ok)
+	}
+	// Where both win, only the author knows the rule.
+	pos := parse(t, "9/+R3K4/+P+P+P+P+P+P+P+P+P/9/9/9/9/k8/9 b RBBGGGGSSSS 1")
+	for rule, want := range map[position.DeclarationRule]string{position.Points27: "bestmove win\n", position.TryRule: "bestmove 5b5a\n"} {
+		best, _ := Declare(pos, rule)
+		assert.Equal(t, want, converse(t, answering(best), PositionCommand(pos), "go depth 1"))
+	}
 }
 
 func TestGoPerft(t *testing.T) {

@@ -125,7 +125,7 @@ func TestReportFillsInTheSpeed(t *testing.T) {
 			return BestMove{Move: shogi.ResignMove}
 		}}
 		e.NewGame = func() { late.Report(Info{Text: "after the answer"}) }
-		assert.Equal(t, "info nodes 100 nps 200 hashfull 0 time 500\nbestmove resign\n", converse(t, e, "go depth 1", "usinewgame"))
+		assert.Equal(t, "info nodes 100 nps 200 time 500\nbestmove resign\n", converse(t, e, "go depth 1", "usinewgame"))
 	})
 	new(Request).Report(Info{Nodes: 1})
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/game"
 )
 
 // ScoreKind says what a score's value means.
@@ -64,6 +65,30 @@ func (s Score) String() string {
 	return text
 }
 
+// longestMate is the most plies that a game's score can count to a mate.
+const longestMate = 1000
+
+// GameScore returns s as [game.Node.Score] holds it: from Black's view, with a
+// mate in n plies as [game.MateScore] - n. Centipawns stop short of the scores
+// of mates. The mover is the player whose search gave s. NoScore is not known.
+func (s Score) GameScore(mover shogi.Color) (score int, known bool) {
+	const mostCentipawns = game.MateScore - longestMate - 1
+	switch mate := game.MateScore - min(max(s.Value, 0), longestMate); s.Kind {
+	case Centipawns:
+		score = min(max(s.Value, -mostCentipawns), mostCentipawns)
+	case Mating:
+		score = mate
+	case Mated:
+		score = -mate
+	default:
+		return 0, false
+	}
+	if mover == shogi.White {
+		score = -score
+	}
+	return score, true
+}
+
 // Info is a report from a running search. Zero fields are left out of its line.
 type Info struct {
 	Depth, SelDepth int
@@ -89,12 +114,11 @@ func (i Info) String() string {
 	if score := i.Score.String(); score != "" {
 		line.WriteString(" score " + score)
 	}
-	if i.Nodes > 0 { // these go together, and zero is a true figure for each
-		fmt.Fprintf(&line, " nodes %d nps %d hashfull %d time %d", i.Nodes, i.NPS, i.HashFull, i.Time.Milliseconds())
-	} else {
-		writePositive(&line, "nps", i.NPS)
-		writePositive(&line, "hashfull", i.HashFull)
-		writePositive(&line, "time", i.Time.Milliseconds())
+	writePositive(&line, "nodes", i.Nodes)
+	writePositive(&line, "nps", i.NPS)
+	writePositive(&line, "hashfull", i.HashFull)
+	if i.Nodes > 0 || i.Time >= time.Millisecond { // beside nodes, 0 ms is a true figure
+		fmt.Fprint(&line, " time ", max(i.Time.Milliseconds(), 0))
 	}
 	if i.CurrMove != shogi.NoMove {
 		line.WriteString(" currmove " + i.CurrMove.String())

@@ -68,9 +68,10 @@ func (l Limits) bounded() bool { return l.Clock != nil || l.MoveTime > 0 || l.De
 type task uint8
 
 const (
-	playTask  task = iota // go
-	mateTask              // go mate, with its time in MoveTime
-	perftTask             // go perft, with its depth in Depth
+	playTask    task = iota // go
+	mateTask                // go mate, with its time in MoveTime
+	perftTask               // go perft, with its depth in Depth
+	commandTask             // one of Engine.Commands
 )
 
 // maxMilliseconds keeps sums of times within a time.Duration.

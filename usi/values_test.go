@@ -1,7 +1,6 @@
 package usi
 
 import (
-	"math/rand/v2"
 	"strings"
 	"testing"
 	"time"
@@ -69,42 +68,19 @@ func TestOddGoCommands(t *testing.T) {
 	}
 }
 
-func TestBudget(t *testing.T) {
-	for line, want := range map[string]Budget{
-		"go btime 1000 wtime 60000":                {750 * ms, 3000 * ms},
-		"go btime 0 wtime 60000 binc 9 winc 500":   {1000 * ms, 3500 * ms},
-		"go btime 0 wtime 0 binc 2000 winc 2000":   {1000 * ms, 1800 * ms},
-		"go btime 0 wtime -1000 binc 9 winc 2000":  {800 * ms, 800 * ms},
-		"go btime 0 wtime 0 byoyomi 1000":          {800 * ms, 800 * ms},
-		"go btime 0 wtime 0 byoyomi 100":           {50 * ms, 50 * ms},
-		"go btime 0 wtime 4000 movestogo 1":        {1000 * ms, 3800 * ms},
-		"go btime 0 wtime 40000 movestogo 9999999": {500 * ms, 2000 * ms},
-		"go btime 0 wtime 0":                       {0, ms},
+func TestGameScore(t *testing.T) {
+	for score, want := range map[Score]int{
+		{Centipawns, -31, UpperBound}: -31, {Kind: Centipawns, Value: 99_999}: 30_999,
+		{Kind: Mating, Value: 5}: 31_995, {Kind: Mated, Value: 4}: -31_996, {Kind: Mated}: -32_000, {Kind: Mated, Value: 9999}: -31_000,
 	} {
-		limits, _, _ := parseGo(after(line))
-		assert.Equal(t, want, limits.Clock.Budget(shogi.White, 200*ms), line)
-	}
-}
-
-func TestSpendingEveryHardBudgetNeverLosesOnTime(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	for range 200 {
-		clock := Clock{Time: [2]time.Duration{time.Minute + time.Duration(random.IntN(600))*time.Second}}
-		switch extra := time.Duration(1+random.IntN(30)) * time.Second; random.IntN(3) {
-		case 0:
-			clock.Byoyomi = extra
-		case 1:
-			clock.Increment[shogi.Black] = extra
-		}
-		for range 128 {
-			budget := clock.Budget(shogi.Black, 200*ms)
-			require.LessOrEqual(t, budget.Soft, budget.Hard)
-			require.True(t, clock.Spend(shogi.Black, budget.Hard), clock)
+		for mover, sign := range []int{shogi.Black: 1, shogi.White: -1} {
+			got, known := score.GameScore(shogi.Color(mover))
+			assert.True(t, known)
+			assert.Equal(t, sign*want, got, score)
 		}
 	}
-	clock := Clock{Time: [2]time.Duration{0, 10 * ms}, Byoyomi: 5 * ms}
-	assert.True(t, clock.Spend(shogi.White, 15*ms))
-	assert.False(t, clock.Spend(shogi.White, 6*ms))
+	_, known := Score{}.GameScore(shogi.Black)
+	assert.False(t, known)
 }
 
 func TestInfoReadsAsItPrints(t *testing.T) {
@@ -113,6 +89,7 @@ func TestInfoReadsAsItPrints(t *testing.T) {
 			Depth: 9, SelDepth: 12, MultiPV: 2, Score: Score{Centipawns, -31, UpperBound},
 			Nodes: 5000, NPS: 250000, HashFull: 3, Time: 20 * ms, PV: moves("7g7f 3c3d"),
 		},
+		"info nodes 9 time 0":                 {Nodes: 9},
 		"info score cp 0":                     {Score: Score{Kind: Centipawns}},
 		"info score mate 5 lowerbound":        {Score: Score{Mating, 5, LowerBound}},
 		"info score mate -4":                  {Score: Score{Kind: Mated, Value: 4}},

@@ -72,9 +72,9 @@ func TestBook(t *testing.T) {
 	assert.Equal(t, "7g7f", bestMove(t, converse(t, load, "go depth 1 searchmoves 7g7f")))
 	assert.NotContains(t, []string{"1g1f", "9g9f"}, bestMove(t, converse(t, load, "setoption name USI_OwnBook value false", "go depth 1")))
 
-	lines := converse(t, load+".missing", "go depth 1")
-	assert.Contains(t, lines[0], "my book.db.missing")
-	assert.NotEmpty(t, bestMove(t, lines))
+	var out strings.Builder
+	require.Error(t, newEngine().Serve(t.Context(), strings.NewReader(load+".missing\ngo depth 1"), &out))
+	assert.Contains(t, out.String(), "my book.db.missing")
 }
 
 func TestDeclarationRule(t *testing.T) {
