@@ -85,7 +85,7 @@ func (r *scene) look(b *board.Board) {
 	for w := b.Near(them).Walk(); w.More(); w = w.Next() {
 		sq := w.Square()
 		threat := view.Threat(b.Squares[sq&127], sq)
-		attacks := uint64(threat.Steps | board.T.Shade[uint64(threat.Shade)+window])
+		attacks := uint64(threat.Steps | board.T.RayAttacks[uint64(threat.Rays)+window])
 		if threat.Outside(sq).And(occupied).Any() {
 			attacks = 0
 		}
@@ -123,7 +123,7 @@ func (r *scene) findGuards(b *board.Board) {
 // attacks is what the attacker's piece on sq does to the window, as if nothing stood in its way outside it.
 func (r *scene) attacks(piece shogi.Piece, sq uint) uint64 {
 	threat := r.view.Threat(piece, sq)
-	return uint64(threat.Steps | board.T.Shade[uint64(threat.Shade)+r.occupied])
+	return uint64(threat.Steps | board.T.RayAttacks[uint64(threat.Rays)+r.occupied])
 }
 
 // kingPlaces numbers a king's squares by their distances from the side edge and from its own back rank.

@@ -6,6 +6,7 @@ import (
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/internal/core/board"
 	"github.com/idaten-go/shogi/movegen"
+	"github.com/idaten-go/shogi/perft/internal/replies"
 	"github.com/idaten-go/shogi/position"
 )
 
@@ -52,7 +53,7 @@ type tail struct {
 	// the last ply, thus lies early in a walker, which starts on a page of memory.
 	// Further on it would cross into the next page, and such stores are slow.
 	lists   [tailDepth]movegen.List
-	replies board.Replies
+	replies replies.Counter
 }
 
 // nodes is the perft of pos at a depth of at most tailDepth.
@@ -73,11 +74,11 @@ func (t *tail) nodes(pos *position.Position, depth int) uint64 {
 	case t.leaves == Count:
 		return t.count(pos, moves.Moves())
 	}
-	n, replies := 0, &t.lists[0]
+	n, last := 0, &t.lists[0]
 	for _, m := range moves.Moves() {
 		pos.Do(m)
-		movegen.Generate(pos, movegen.LegalAll, replies)
-		n += replies.Len()
+		movegen.Generate(pos, movegen.LegalAll, last)
+		n += last.Len()
 		pos.Undo()
 	}
 	return uint64(n)

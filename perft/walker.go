@@ -5,8 +5,8 @@ import (
 	"sync"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/core/board"
 	"github.com/idaten-go/shogi/movegen"
+	"github.com/idaten-go/shogi/perft/internal/replies"
 	"github.com/idaten-go/shogi/position"
 )
 
@@ -19,7 +19,7 @@ type walker struct {
 	table  *Table
 	pos    position.Position
 	tail   tail
-	sorter board.Sorter
+	sorter replies.Sorter
 	plies  [MaxDepth + 1]ply // by remaining depth
 }
 

@@ -113,13 +113,13 @@ func (k *kernel) eachThreat(view ref, window isa.Reg, pieces func(half) isa.Valu
 	k.eachSquare(pieces, func(sq square) {
 		piece, coord := k.bySquare(k.board().field("Squares"), sq).Mem, k.bySquare(k.tables.field("Coord"), sq).Mem
 		threat := k.index(k.tables.field("Threats"), 0, k.Add(k.Add(piece, coord), view.field("Origin").Mem))
-		attacked, shade, blocked := k.Load(threat.field("Steps").Mem), threat.field("Shade").Mem, k.label("blocked")
-		k.when(shade, func() {
+		attacked, rays, blocked := k.Load(threat.field("Steps").Mem), threat.field("Rays").Mem, k.label("blocked")
+		k.when(rays, func() {
 			if aligned != nil {
 				k.rarely("a slider that points at the king", threat.field("Aligned").Mem, func() { aligned(sq) })
 			}
 			k.JumpIfNotZero(k.any(k.and(k.outside(threat, sq), k.occupied.set())), blocked)
-			k.Set(attacked, k.Or(attacked, k.index(k.tables.field("Shade"), 0, k.Add(shade, window)).Mem))
+			k.Set(attacked, k.Or(attacked, k.index(k.tables.field("RayAttacks"), 0, k.Add(rays, window)).Mem))
 		})
 		body(sq, attacked)
 		k.Mark(blocked)

@@ -20,7 +20,7 @@ func allAttackers(q query) {
 
 func unsafeSquare(q query) {
 	if isa.BytesOf(q.Machine) != nil {
-		unsafeOnStar(q, q.Arg("sq"))
+		unsafeOnRays(q, q.Arg("sq"))
 		return
 	}
 	unsafe := q.Label("unsafe")
@@ -30,12 +30,12 @@ func unsafeSquare(q query) {
 	q.Return(isa.Imm(1))
 }
 
-// unsafeOnStar has no branch. A missing king's square comes out as 127, which is in no star.
-func unsafeOnStar(q query, sq isa.Reg) {
-	s, us := q.starOf(sq), q.And(isa.At(q.board, turn).Sized(1), isa.Imm(1))
+// unsafeOnRays has no branch. A missing king's square comes out as 127, which is in no ray vector.
+func unsafeOnRays(q query, sq isa.Reg) {
+	s, us := q.raysOf(sq), q.And(isa.At(q.board, turn).Sized(1), isa.Imm(1))
 	s.gather(sq)
 	king := q.And(q.Sub(isa.At(q.board, kings).Indexed(us, 1).Sized(1), isa.Imm(1)), isa.Imm(127))
-	theirs := s.aimers(q.Mul(q.Xor(us, isa.Imm(1)), starSideSize))
+	theirs := s.aimers(q.Mul(q.Xor(us, isa.Imm(1)), raySideSize))
 	q.Return(q.Min(s.attackers(theirs, q.Or(s.empty(), s.bit(king))), isa.Imm(1)))
 }
 

@@ -10,7 +10,7 @@ import (
 
 // An attacker's rank is its order above where it stands, so that one unsigned
 // comparison finds the cheapest, and among equals the one on the lowest square.
-// Where it stands is its square, and in a star its place below that.
+// Where it stands is its square, and in a ray vector its slot below that.
 const (
 	standBits  = 16
 	noAttacker = ^isa.Imm(0)
@@ -51,7 +51,7 @@ func exchange(q query) {
 	q.JumpIfNone(f.balance, signBit, f.met)
 
 	if isa.BytesOf(q.Machine) != nil {
-		f.onStar()
+		f.onRays()
 	} else {
 		f.onSets()
 	}
@@ -84,14 +84,14 @@ func (f *fight) capture(rank isa.Reg, king, won isa.Label) {
 	f.Set(f.balance, f.Xor(f.balance, ^isa.Imm(0)))
 }
 
-// onStar fights with masks of places. It has all the attackers of both sides at
+// onRays fights with masks of slots. It has all the attackers of both sides at
 // once, and so settles four in five captures with one branch.
-func (f *fight) onStar() {
-	s := f.starOf(f.to)
+func (f *fight) onRays() {
+	s := f.raysOf(f.to)
 	s.gather(f.to)
 	origin, us := s.bit(f.from), s.mover()
 	ours, empty := f.AndNot(s.aimers(us), origin), f.Or(s.empty(), origin)
-	theirs := s.aimers(f.Xor(us, starSideSize))
+	theirs := s.aimers(f.Xor(us, raySideSize))
 	attackers, again := s.attackers(theirs, empty), f.Label("again")
 	f.JumpIfNotZero(f.IfZero(attackers, attackers, ours), again)
 	f.Comment("Either the enemy cannot capture, or the mover cannot take back.")
@@ -100,9 +100,9 @@ func (f *fight) onStar() {
 	turn := func(aimers, others isa.Reg, won, lost isa.Label) {
 		best, next := f.Load(noAttacker), f.Label("next")
 		f.Mark(next)
-		place := f.Lowest(attackers)
-		sq := s.squareAt(place)
-		f.Set(best, f.Min(best, f.rank(sq, f.Or(f.Shl(sq, isa.Imm(8)), place))))
+		slot := f.Lowest(attackers)
+		sq := s.squareAt(slot)
+		f.Set(best, f.Min(best, f.rank(sq, f.Or(f.Shl(sq, isa.Imm(8)), slot))))
 		f.Set(attackers, f.ClearLowest(attackers))
 		f.JumpIfNotZero(attackers, next)
 		left := f.Shl(isa.Imm(1), f.And(best, isa.Imm(63)))

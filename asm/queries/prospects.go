@@ -74,9 +74,9 @@ func (h *hunt) threat(piece, sq isa.Reg) isa.Mem {
 // attacked is what a threat attacks in a window with this occupancy, if nothing
 // stops it outside.
 func (h *hunt) attacked(t isa.Mem, window isa.Value) isa.Reg {
-	index := h.Add(h.Load(t.Plus(int(unsafe.Offsetof(threat.Shade)))), window)
-	shade := isa.At(h.tables, int(unsafe.Offsetof(board.T.Shade))).Indexed(index, 2).Sized(2)
-	return h.Or(h.Load(shade), t.Plus(int(unsafe.Offsetof(threat.Steps))))
+	index := h.Add(h.Load(t.Plus(int(unsafe.Offsetof(threat.Rays)))), window)
+	slides := isa.At(h.tables, int(unsafe.Offsetof(board.T.RayAttacks))).Indexed(index, 2).Sized(2)
+	return h.Or(h.Load(slides), t.Plus(int(unsafe.Offsetof(threat.Steps))))
 }
 
 // eachSlider calls use for each slider of low and high whose ray gets to the

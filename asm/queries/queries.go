@@ -4,7 +4,7 @@
 // whose name ends in Generic.
 //
 // They are built from the vector primitives of package bitboards. A machine that
-// can shuffle 32 bytes finds a square's attackers in its star instead, where that
+// can shuffle 32 bytes finds a square's attackers in its ray vector instead, where that
 // measures faster.
 package queries
 

@@ -95,10 +95,10 @@ func (q query) eachAimer(sq, c isa.Reg, next, done isa.Label) isa.Reg {
 		q.JumpIfZero(q.Or(low, high), done)
 		return q.pop(low, high)
 	}
-	s := q.starOf(sq)
+	s := q.raysOf(sq)
 	s.gather(sq)
 	empty := s.empty()
-	left := q.And(s.inSight(q.Or(s.inSight(empty), empty)), s.aimers(q.Mul(c, starSideSize)))
+	left := q.And(s.inSight(q.Or(s.inSight(empty), empty)), s.aimers(q.Mul(c, raySideSize)))
 	q.Mark(next)
 	q.JumpIfZero(left, done)
 	from := s.squareAt(q.Lowest(left))

@@ -4,16 +4,16 @@ import "github.com/idaten-go/shogi"
 
 // Golds is c's pieces that move like a gold.
 func (b *Board) Golds(c shogi.Color) Set {
-	s := b.sets(c)
+	s := b.ByType(c)
 	return s[shogi.Gold].Or(s[shogi.ProPawn]).Or(s[shogi.ProLance]).Or(s[shogi.ProKnight]).Or(s[shogi.ProSilver])
 }
 
 // aims is c's half of [Sight.Aims].
 func aims(c shogi.Color, sq uint) *[16]Set { return (*[16]Set)(T.Search.Sights[sq].Aims[c&1<<4:]) }
 
-// aimers is c's pieces that would attack sq on an empty board.
-func (b *Board) aimers(c shogi.Color, sq uint) Set {
-	s, a := b.sets(c), aims(c, sq)
+// Aimers is c's pieces that would attack sq on an empty board.
+func (b *Board) Aimers(c shogi.Color, sq uint) Set {
+	s, a := b.ByType(c), aims(c, sq)
 	return Set{
 		s[shogi.Pawn].Lo&a[shogi.Pawn].Lo | s[shogi.Lance].Lo&a[shogi.Lance].Lo | s[shogi.Knight].Lo&a[shogi.Knight].Lo |
 			s[shogi.Silver].Lo&a[shogi.Silver].Lo | s[shogi.King].Lo&a[shogi.King].Lo |
@@ -30,7 +30,7 @@ func (b *Board) aimers(c shogi.Color, sq uint) Set {
 
 // Attackers is c's pieces that attack sq, with sliders stopped by occupied.
 func (b *Board) Attackers(c shogi.Color, sq uint, occupied Set) Set {
-	attackers := b.aimers(c, sq)
+	attackers := b.Aimers(c, sq)
 	for left := attackers; left.Any(); {
 		from := left.Lowest()
 		left.Flip(T.Square[from])
@@ -55,7 +55,7 @@ func (b *Board) Checkers(c shogi.Color) Set {
 
 func unsafeGeneric(b *Board, sq uint) bool {
 	us := b.Turn & 1
-	left := b.aimers(us^1, sq)
+	left := b.Aimers(us^1, sq)
 	occupied := b.Occupied().Xor(b.Of(us, shogi.King))
 	for left.Any() {
 		from := left.Lowest()
@@ -82,12 +82,12 @@ func (b *Board) Exposes(m shogi.Move) bool {
 	if uint8(m>>FromShift) == uint8(king) {
 		return b.Unsafe(to)
 	}
-	occupied := b.Occupied().AndNot(origin(m)).Or(T.Square[to])
+	occupied := b.Occupied().AndNot(Origin(m)).Or(T.Square[to])
 	return b.Attackers(b.Turn^1, uint(king), occupied).AndNot(T.Square[to]).Any()
 }
 
-// origin is the square that m leaves: none for a drop.
-func origin(m shogi.Move) Set {
+// Origin is the square that m leaves: none for a drop.
+func Origin(m shogi.Move) Set {
 	if m&DropFlag != 0 {
 		return Set{}
 	}

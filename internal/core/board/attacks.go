@@ -46,10 +46,10 @@ func Attacks(piece shogi.Piece, sq uint, occupied Set) Set {
 	}
 }
 
-// reverseSteps is, by type, where c's pieces attack a square from by a step or a
+// ReverseSteps is, by type, where c's pieces attack a square from by a step or a
 // jump: the squares that the other colour's same piece would attack from there.
 // king is that square plus one, as in [Board.Kings].
-func reverseSteps(c shogi.Color, king uint) *[16]Set {
+func ReverseSteps(c shogi.Color, king uint) *[16]Set {
 	return (*[16]Set)(T.StepAttacks[king][(c&1^1)<<4:])
 }
 
@@ -57,7 +57,7 @@ func reverseSteps(c shogi.Color, king uint) *[16]Set {
 // the enemy king. A king gives no check.
 func (b *Board) CheckSquares(occupied Set, squares *[16]Set) {
 	them := b.Turn&1 ^ 1
-	*squares = *reverseSteps(b.Turn, uint(b.Kings[them]))
+	*squares = *ReverseSteps(b.Turn, uint(b.Kings[them]))
 	if b.Kings[them] == 0 {
 		return
 	}

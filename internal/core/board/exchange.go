@@ -59,7 +59,7 @@ func exchangeGeneric(b *Board, m shogi.Move, threshold int64, values *Values) bo
 	// that has to be enough. Then the roles swap.
 	occupied, side, met := b.Occupied().Xor(T.Square[mover.From&127]), b.Turn^1, true
 	var waiting Set // the aimers of the other side
-	for aimers, first := b.aimers(side, to), true; ; first = false {
+	for aimers, first := b.Aimers(side, to), true; ; first = false {
 		order, from := b.cheapest(aimers.And(occupied), to, occupied, values)
 		if order == math.MaxUint64 {
 			return met
@@ -70,7 +70,7 @@ func exchangeGeneric(b *Board, m shogi.Move, threshold int64, values *Values) bo
 			}
 		}
 		if first {
-			waiting = b.aimers(side^1, to)
+			waiting = b.Aimers(side^1, to)
 		}
 		occupied.Flip(T.Square[from])
 		if order&OrderKing != 0 { // it captures only if it cannot be retaken

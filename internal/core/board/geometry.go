@@ -43,7 +43,8 @@ func FarRanks(c shogi.Color, n int) uint64 {
 	return (1<<n - 1) << (9 - n)
 }
 
-func isFar(c shogi.Color, n, rank int) bool { return FarRanks(c, n)>>rank&1 != 0 }
+// IsFar reports whether rank is among c's last n.
+func IsFar(c shogi.Color, n, rank int) bool { return FarRanks(c, n)>>rank&1 != 0 }
 
 // DeadRanks is how many of the last ranks leave a piece without a move.
 var DeadRanks = [16]int{shogi.Pawn: 1, shogi.Lance: 1, shogi.Knight: 2}

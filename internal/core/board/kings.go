@@ -50,9 +50,9 @@ const (
 type Threat struct {
 	// Steps is the bits that it attacks whatever else is on the board.
 	Steps uint16
-	// Shade is 0 unless it slides through the window. It is then where its part of
-	// [Tables.Shade] starts, which says how far it gets past the pieces in there.
-	Shade uint16
+	// Rays is 0 unless it slides through the window. It is then where its part of
+	// [Tables.RayAttacks] starts, which says how far it gets past the pieces in there.
+	Rays uint16
 	// Approach locates the square where its ray enters the window: that square's
 	// number less the piece's own, plus ApproachBias. With a piece between the two,
 	// it attacks nothing there.
@@ -70,8 +70,14 @@ func (t *Threat) Outside(sq uint) Set {
 	return T.Between[BetweenPad-ApproachBias+SelfStride*int(sq)+int(t.Approach)]
 }
 
-// shades is the number of different bundles of rays through a window, with room to spare.
-const shades = 48
+// RayAttacks is the bits of the window that the piece attacks by sliding, if nothing
+// in [Threat.Outside] stops it. occupied is the bits of the window that hold a piece.
+func (t *Threat) RayAttacks(occupied uint64) uint64 {
+	return uint64(T.RayAttacks[uint64(t.Rays)+occupied])
+}
+
+// bundles is the number of different bundles of rays through a window, with room to spare.
+const bundles = 48
 
 func fillKings() {
 	for c := range shogi.Color(2) {
@@ -122,7 +128,7 @@ func ahead(c shogi.Color, sq int) Set {
 }
 
 // A bundle is the one or two rays of a slider that cross a window, each as the
-// bits that it passes, in that order. Threats with equal bundles share a shade.
+// bits that it passes, in that order. Threats with equal bundles share their part of [Tables.RayAttacks].
 type bundle [2][3]uint16
 
 func fillThreats() {
@@ -141,9 +147,9 @@ func fillThreats() {
 		rays := threat.cast(at, slides[piece])
 		if _, known := starts[rays]; !known {
 			starts[rays] = uint16(RowPatterns * len(starts))
-			rays.fillShade(T.Shade[starts[rays]:][:RowPatterns])
+			rays.fillAttacks(T.RayAttacks[starts[rays]:][:RowPatterns])
 		}
-		threat.Shade = starts[rays]
+		threat.Rays = starts[rays]
 	}
 }
 
@@ -179,12 +185,12 @@ func (t *Threat) cast(at vector, directions []vector) (rays bundle) {
 	return rays
 }
 
-// fillShade gives each occupancy of the window the bits that the rays attack.
-func (rays bundle) fillShade(shade []uint16) {
-	for occupied := range shade {
+// fillAttacks gives each occupancy of the window the bits that the rays attack.
+func (rays bundle) fillAttacks(attacks []uint16) {
+	for occupied := range attacks {
 		for _, ray := range rays {
 			for _, bit := range ray {
-				shade[occupied] |= bit
+				attacks[occupied] |= bit
 				if uint16(occupied)&bit != 0 {
 					break
 				}

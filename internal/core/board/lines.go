@@ -133,12 +133,12 @@ func newLine(c shogi.Color, kind, sq int) Line {
 
 // allow records the ways in which a slider may make one move.
 func (l *Line) allow(c shogi.Color, kind, fromRank, toRank int, bit uint64) {
-	if kind != LanceLine || !isFar(c, 1, toRank) {
+	if kind != LanceLine || !IsFar(c, 1, toRank) {
 		l.Plain |= bit
 	}
-	if isFar(c, ZoneRanks, fromRank) || isFar(c, ZoneRanks, toRank) {
+	if IsFar(c, ZoneRanks, fromRank) || IsFar(c, ZoneRanks, toRank) {
 		l.Promoting |= bit
-		if kind != LanceLine || isFar(c, 2, toRank) {
+		if kind != LanceLine || IsFar(c, 2, toRank) {
 			l.Pointless |= bit
 		}
 	}

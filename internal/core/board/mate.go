@@ -255,7 +255,7 @@ func (h *hunt) move(from, to uint, check uint64) shogi.Move {
 			return m | PromoteFlag
 		}
 	}
-	if h.closes(piece, to, check) && !isFar(h.us, DeadRanks[piece&15], int(to%9)) && h.mates(m) {
+	if h.closes(piece, to, check) && !IsFar(h.us, DeadRanks[piece&15], int(to%9)) && h.mates(m) {
 		return m
 	}
 	return shogi.NoMove
@@ -264,7 +264,7 @@ func (h *hunt) move(from, to uint, check uint64) shogi.Move {
 // closes reports whether piece on to could attack every free square, and check.
 func (h *hunt) closes(piece shogi.Piece, to uint, check uint64) bool {
 	view := h.b.View(h.us ^ 1)
-	return (h.free|check)&^(view.Threat(piece, to).uncovered()|view.Window(T.Square[to&127])) == 0
+	return (h.free|check)&^(view.Threat(piece, to).Uncovered()|view.Window(T.Square[to&127])) == 0
 }
 
 func (h *hunt) mates(m shogi.Move) bool {

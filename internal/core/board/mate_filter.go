@@ -21,7 +21,7 @@ func (b *Board) prospects() (free uint64, drops, moves Fields) {
 	if king-1 >= shogi.NumSquares {
 		return 0, 0, 0
 	}
-	s, mates := b.sets(us), &T.Search.Mates
+	s, mates := b.ByType(us), &T.Search.Mates
 	approach := &mates.Approaches[us][king]
 	var once, twice Fields
 	squares := b.Squares[approach.First&63:][:64]
@@ -41,7 +41,7 @@ func (b *Board) prospects() (free uint64, drops, moves Fields) {
 		sq := w.Square()
 		piece := b.Squares[sq&127] &^ Promoted // its steps are counted already
 		threat := view.Threat(piece, sq)
-		reached := Fields(threat.Steps | T.Shade[uint64(threat.Shade)+walls])
+		reached := Fields(threat.Steps | T.RayAttacks[uint64(threat.Rays)+walls])
 		if threat.Outside(sq).And(theirs).Any() {
 			reached = 0
 		}

@@ -97,8 +97,8 @@ const FirstHandType = 11
 // square: silver, bishop, rook and gold.
 const Interposers = 0x73370000
 
-// uncovered is what the piece attacks in the window if nothing is in its way.
-func (t *Threat) uncovered() uint64 { return uint64(t.Steps | T.Shade[t.Shade]) }
+// Uncovered is what the piece attacks in the window if nothing is in its way.
+func (t *Threat) Uncovered() uint64 { return uint64(t.Steps | T.RayAttacks[t.Rays]) }
 
 func fillMates() {
 	m := &T.Search.Mates
@@ -110,7 +110,7 @@ func fillMates() {
 			}
 		}
 		for sq := range shogi.NumSquares {
-			if isFar(c, 3, sq%9) {
+			if IsFar(c, 3, sq%9) {
 				m.Zone[c][sq] = Promoted
 			}
 		}
@@ -145,7 +145,7 @@ func (m *MateTables) fillClosers(c shogi.Color) {
 		// enter puts a piece at a vector from the king under every set of free
 		// squares that it closes.
 		enter := func(t shogi.PieceType, at vector, as Closers) {
-			closed := T.Threats[ThreatCentre+32*(17*at.file+at.rank)+int(shogi.NewPiece(c, t))].uncovered()
+			closed := T.Threats[ThreatCentre+32*(17*at.file+at.rank)+int(shogi.NewPiece(c, t))].Uncovered()
 			if closed&Centre == 0 {
 				return
 			}

@@ -11,7 +11,7 @@ func (b *Board) Mates(m shogi.Move) bool {
 		return false
 	}
 	to, landed, view := uint(m&127), b.Moved(m), b.View(them)
-	left, destination := origin(m), T.Square[to]
+	left, destination := Origin(m), T.Square[to]
 	occupied := b.Occupied().AndNot(left).Or(destination)
 	window := view.Window(occupied)
 
@@ -29,7 +29,7 @@ func (b *Board) Mates(m shogi.Move) bool {
 		}
 		threat := view.Threat(piece, sq)
 		attacked := uint64(threat.Steps)
-		if threat.Shade != 0 {
+		if threat.Rays != 0 {
 			if threat.Aligned != 0 {
 				if shield := Between(king, sq).And(occupied); !shield.Several() {
 					tied = tied.Or(shield)
@@ -38,7 +38,7 @@ func (b *Board) Mates(m shogi.Move) bool {
 			if threat.Outside(sq).And(occupied).Any() {
 				continue
 			}
-			attacked |= uint64(T.Shade[uint64(threat.Shade)+window])
+			attacked |= uint64(T.RayAttacks[uint64(threat.Rays)+window])
 		}
 		danger |= attacked
 		if attacked&Centre != 0 {
@@ -72,9 +72,9 @@ func (b *Board) canDrop(c shogi.Color, sq uint) bool {
 	switch {
 	case hand&Interposers != 0:
 		return true
-	case hand == 0 || isFar(c, DeadRanks[shogi.Pawn], rank):
+	case hand == 0 || IsFar(c, DeadRanks[shogi.Pawn], rank):
 		return false
-	case hand&HandMask[shogi.Lance] != 0, hand&HandMask[shogi.Knight] != 0 && !isFar(c, DeadRanks[shogi.Knight], rank):
+	case hand&HandMask[shogi.Lance] != 0, hand&HandMask[shogi.Knight] != 0 && !IsFar(c, DeadRanks[shogi.Knight], rank):
 		return true
 	default:
 		return hand&PawnsInHand != 0 && b.PawnFiles(c).AndNot(b.View(c^1).Front).Has(sq)

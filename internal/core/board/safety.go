@@ -38,12 +38,12 @@ func (v *KingView) Threat(piece shogi.Piece, sq uint) *Threat {
 	return &T.Threats[v.Origin+T.Coord[sq]+uint64(piece)]
 }
 
-// sets is c's half of Board.Sets.
-func (b *Board) sets(c shogi.Color) *[16]Set { return (*[16]Set)(b.Sets[c&1<<4:]) }
+// ByType is c's half of Board.Sets.
+func (b *Board) ByType(c shogi.Color) *[16]Set { return (*[16]Set)(b.Sets[c&1<<4:]) }
 
 // Near is the enemies that could attack the window of c's king on an empty board.
 func (b *Board) Near(c shogi.Color) Set {
-	v, them := b.View(c), b.sets(c^1)
+	v, them := b.View(c), b.ByType(c^1)
 	return Set{
 		them[Side].Lo&v.Near.Lo | them[shogi.Knight].Lo&v.Knights.Lo | them[shogi.Lance].Lo&v.Lances.Lo |
 			(them[shogi.Bishop].Lo|them[shogi.Horse].Lo)&v.Bishops.Lo | (them[shogi.Rook].Lo|them[shogi.Dragon].Lo)&v.Rooks.Lo,
@@ -56,7 +56,7 @@ func (b *Board) Near(c shogi.Color) Set {
 // colour: those next to it, and those that would reach it on an empty board.
 // Each is in its own half only.
 func (b *Board) Aiming(c shogi.Color, v *KingView) Set {
-	sets := b.sets(c)
+	sets := b.ByType(c)
 	return sets[Side].And(v.Adjacent).Or(sets[shogi.Knight].And(v.Jumps)).Or(sets[shogi.Lance].And(v.PinningLances)).
 		Or(sets[shogi.Bishop].Or(sets[shogi.Horse]).And(v.PinningBishops)).
 		Or(sets[shogi.Rook].Or(sets[shogi.Dragon]).And(v.PinningRooks))
@@ -76,7 +76,7 @@ func (b *Board) WeighThreats(c shogi.Color, enemies, occupied Set, s *Safety) {
 		sq := w.Square()
 		threat := view.Threat(b.Squares[sq&127], sq)
 		attacked := uint64(threat.Steps)
-		if threat.Shade != 0 { // it slides through the window, unless it is blocked
+		if threat.Rays != 0 { // it slides through the window, unless it is blocked
 			if threat.Aligned != 0 {
 				if shield := Between(uint(b.King(c)), sq).And(occupied); !shield.Several() {
 					s.Blockers = s.Blockers.Or(shield)
@@ -85,7 +85,7 @@ func (b *Board) WeighThreats(c shogi.Color, enemies, occupied Set, s *Safety) {
 			if threat.Outside(sq).And(occupied).Any() {
 				continue
 			}
-			attacked |= uint64(T.Shade[uint64(threat.Shade)+window])
+			attacked |= threat.RayAttacks(window)
 		}
 		danger |= attacked
 		if attacked&Centre != 0 {
@@ -99,7 +99,7 @@ func (b *Board) WeighThreats(c shogi.Color, enemies, occupied Set, s *Safety) {
 
 // Blockers is [Safety.Blockers] for c's king without the rest.
 func (b *Board) Blockers(c shogi.Color, occupied Set) (blockers Set) {
-	v, them, king := b.View(c), b.sets(c^1), uint(b.King(c))
+	v, them, king := b.View(c), b.ByType(c^1), uint(b.King(c))
 	snipers := them[shogi.Lance].And(v.PinningLances).
 		Or(them[shogi.Bishop].Or(them[shogi.Horse]).And(v.PinningBishops)).
 		Or(them[shogi.Rook].Or(them[shogi.Dragon]).And(v.PinningRooks))

@@ -20,7 +20,7 @@ type SearchTables struct {
 	// Order, XORed into the 32 bits of a piece's value, gives a number by which to
 	// find the cheapest attacker: never negative, and for a king the greatest.
 	Order [32]uint64
-	Stars StarTables
+	Rays  RayTables
 	Mates MateTables
 }
 
@@ -76,7 +76,7 @@ func fillSearch() {
 	}
 	fillPosts()
 	fillMovers()
-	fillStars()
+	fillRayVectors()
 	fillMates()
 }
 

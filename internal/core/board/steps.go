@@ -28,10 +28,10 @@ func fillSteps() {
 					continue
 				}
 				T.StepAttacks[sq+1][piece].Flip(to.set())
-				if !isFar(c, DeadRanks[t], to.rank) {
+				if !IsFar(c, DeadRanks[t], to.rank) {
 					plain.Flip(to.set())
 				}
-				if t.CanPromote() && (isFar(c, ZoneRanks, from.rank) || isFar(c, ZoneRanks, to.rank)) {
+				if t.CanPromote() && (IsFar(c, ZoneRanks, from.rank) || IsFar(c, ZoneRanks, to.rank)) {
 					promoting.Flip(to.set())
 				}
 			}

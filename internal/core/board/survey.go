@@ -72,7 +72,7 @@ func surveyGeneric(b *Board, s *Survey) {
 	ours, occupied := b.Of(us, Side), b.Occupied()
 	s.Answers = Set{LoAll, HiAll}
 	if king := uint(b.Kings[us]) - 1; king < shogi.NumSquares {
-		for left := b.aimers(them, king); left.Any(); {
+		for left := b.Aimers(them, king); left.Any(); {
 			from := left.Lowest()
 			left.Flip(T.Square[from])
 			line := Between(king, from)

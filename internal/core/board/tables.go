@@ -42,8 +42,8 @@ type Tables struct {
 
 	// Threats is what enemies do to a king's window. See [KingView.Threat].
 	Threats [threatSide * threatSide * pieceValues]Threat
-	// Shade is what rays attack in a king's window: [Threat.Shade] plus the window's occupancy.
-	Shade [shades * RowPatterns]uint16
+	// RayAttacks is the bits of a king's window that a slider attacks. See [Threat.RayAttacks].
+	RayAttacks [bundles * RowPatterns]uint16
 
 	// StepAttacks is a piece's attacks apart from sliding, by square plus one.
 	StepAttacks [82][pieceValues]Set
@@ -137,7 +137,6 @@ func init() {
 	fillKings()
 	fillCheckViews()
 	fillThreats()
-	fillNearingTypes()
 	fillSearch()
 }
 

@@ -114,8 +114,8 @@ func TestThreatsOfEveryPieceToEveryKing(t *testing.T) {
 		for sq := range bitboard.FromSquare(king).Not().Squares() {
 			for piece := range shogi.Piece(32) {
 				threat := view.Threat(piece, uint(sq))
-				shade := T.Shade[threat.Shade:][:512]
-				got := uint64(threat.Steps | shade[0])
+				attacks := T.RayAttacks[threat.Rays:][:512]
+				got := uint64(threat.Steps | attacks[0])
 				// A window's bits off the board mean nothing.
 				want := SetOf(bitboard.Attacks(piece, sq, bitboard.Bitboard{}).And(window))
 				if view.Window(want) != got&view.Window(SetOf(window)) || want.Has(uint(king)) != (got&Centre != 0) {

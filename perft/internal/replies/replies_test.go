@@ -1,4 +1,4 @@
-package board_test
+package replies_test
 
 import (
 	"flag"
@@ -15,6 +15,7 @@ import (
 	"github.com/idaten-go/shogi/internal/testkit/cases"
 	"github.com/idaten-go/shogi/internal/testkit/oracle"
 	"github.com/idaten-go/shogi/movegen"
+	"github.com/idaten-go/shogi/perft/internal/replies"
 	"github.com/idaten-go/shogi/position"
 )
 
@@ -23,7 +24,7 @@ var placements = flag.Int("placements", 1500, "random placements on which to che
 // kinds is the replies to a move, and the promotions, captures, checks and mates among them.
 type kinds struct{ replies, promotions, captures, checks, mates uint64 }
 
-func sortedKinds(s *board.Sorted) kinds {
+func sortedKinds(s *replies.Sorted) kinds {
 	return kinds{s.Replies, s.Promotions, s.Captures, s.Checks, s.Mates}
 }
 
@@ -59,8 +60,8 @@ func listReplies(t *testing.T, pos *position.Position, m shogi.Move, list *moveg
 // replyChecker compares the shortcuts with listing, move by move so that two
 // errors cannot cancel.
 type replyChecker struct {
-	counter       board.Replies
-	sorter        board.Sorter
+	counter       replies.Counter
+	sorter        replies.Sorter
 	moves, listed movegen.List
 	// want is what listing gives for each of moves.
 	want []kinds

@@ -1,6 +1,9 @@
-package board
+package replies
 
-import "github.com/idaten-go/shogi"
+import (
+	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/internal/core/board"
+)
 
 // captureChange is what a capture does to their moves on its destination.
 //
@@ -10,11 +13,11 @@ import "github.com/idaten-go/shogi"
 // And a pawn's file opens to drops.
 //
 // The square that the move leaves adds its weight as for a quiet move. That is
-// wrong only if the captured piece's own ray ended there, which [Replies.after]
+// wrong only if the captured piece's own ray ended there, which [Counter.after]
 // rules out first.
-func (r *Replies) captureChange(to uint) ReplyCount {
+func (r *Counter) captureChange(to uint) tally {
 	captured, occupied := r.b.Squares[to&127], r.outcome.occupied
-	n := r.arrivals(to, occupied, r.theirs.AndNot(T.Square[to&127]))
+	n := r.arrivals(to, occupied, r.theirs.AndNot(board.T.Square[to&127]))
 	n += n.captures()
 
 	open := r.theirs.Not().Half(to)
@@ -27,15 +30,15 @@ func (r *Replies) captureChange(to uint) ReplyCount {
 	}
 
 	if opened := r.openedFile(to); opened.Any() {
-		n += ReplyCount(opened.AndNot(occupied).Count())
+		n += tally(opened.AndNot(occupied).Count())
 	}
 	return n
 }
 
 // openedFile is where they may drop a pawn only once we have moved to sq.
-func (r *Replies) openedFile(sq uint) Set {
-	if r.b.Squares[sq&127].Type() != shogi.Pawn || r.b.Hands[r.them&1]&PawnsInHand == 0 {
-		return Set{}
+func (r *Counter) openedFile(sq uint) board.Set {
+	if r.b.Squares[sq&127].Type() != shogi.Pawn || r.b.Hands[r.them&1]&board.PawnsInHand == 0 {
+		return board.Set{}
 	}
-	return T.LineSquares[sq][FileLine].AndNot(T.Forward[r.them&1].Far[1])
+	return board.T.LineSquares[sq][board.FileLine].AndNot(board.T.Forward[r.them&1].Far[1])
 }

@@ -1,21 +1,22 @@
-package board
+package replies
 
 import (
 	"math/bits"
 
 	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
-// Sorter is [Replies] for perft's statistics: it also counts the promotions,
+// Sorter is [Counter] for perft's statistics: it also counts the promotions,
 // captures, checks and mates among the replies. For each position call Prepare,
 // then Watch if MayCheck, and then Sort.
 type Sorter struct {
-	r      Replies
+	r      Counter
 	checks theirChecks
 	mates  theirMates
 	sorted Sorted
 	// lists is the room for the lists of sorted, and for the moves that share their checks.
-	lists struct{ otherChecks, rest, sharing [Capacity]shogi.Move }
+	lists struct{ otherChecks, rest, sharing [board.Capacity]shogi.Move }
 }
 
 // Sorted is the replies to some moves, by kind.
@@ -27,7 +28,7 @@ type Sorted struct {
 }
 
 // Prepare readies s for the moves of b, or reports that all have to be made.
-func (s *Sorter) Prepare(b *Board) bool {
+func (s *Sorter) Prepare(b *board.Board) bool {
 	r := &s.r
 	if !r.prepare(b, true) {
 		return false
@@ -38,9 +39,9 @@ func (s *Sorter) Prepare(b *Board) bool {
 	// The weights know nothing of pins, nor of their king's captures.
 	unweighed := r.enemyKing.view.Adjacent
 	for w := r.enemyKing.pinned.Walk(); w.More(); w = w.Next() {
-		unweighed = unweighed.Or(T.StepAttacks[w.Square()+1][b.Squares[w.Square()&127]&31])
+		unweighed = unweighed.Or(board.T.StepAttacks[w.Square()+1][b.Squares[w.Square()&127]&31])
 	}
-	r.mark(unweighed.Or(s.checks.sensitive), singled)
+	r.mark(unweighed.Or(s.checks.sensitive), oneByOne)
 	return true
 }
 
@@ -53,21 +54,21 @@ func (s *Sorter) weighCaptures() {
 	for w := r.theirs.AndNot(r.b.Of(r.them, shogi.King)).AndNot(r.b.Of(r.them, shogi.Pawn)).Walk(); w.More(); w = w.Next() {
 		from := w.Square()
 		piece := r.b.Squares[from&127]
-		targets, ways := T.StepAttacks[from+1][piece&31], waysOf(piece, from)
+		targets, ways := board.T.StepAttacks[from+1][piece&31], waysOf(piece, from)
 		if slideDirections[piece&31] != 0 {
-			targets = Attacks(piece, from, r.occupied)
+			targets = board.Attacks(piece, from, r.occupied)
 		}
 		r.weighCapturesOn(targets, ways)
 	}
 }
 
-func (r *Replies) weighCapturesOn(targets Set, ways *[128]ReplyCount) {
+func (r *Counter) weighCapturesOn(targets board.Set, ways *[128]tally) {
 	for word := targets.Lo &^ r.theirs.Lo; word != 0; word &= word - 1 {
 		sq := bits.TrailingZeros64(word) & 63
 		r.weights[sq] -= ways[sq].captures()
 	}
-	for word := (targets.Hi &^ r.theirs.Hi) >> HiShared; word != 0; word &= word - 1 {
-		sq := bits.TrailingZeros64(word)&63 + HiStart + HiShared
+	for word := (targets.Hi &^ r.theirs.Hi) >> board.HiShared; word != 0; word &= word - 1 {
+		sq := bits.TrailingZeros64(word)&63 + board.HiStart + board.HiShared
 		r.weights[sq] -= ways[sq].captures()
 	}
 }
@@ -81,10 +82,10 @@ func (s *Sorter) Watch(checks []shogi.Move) {
 		return
 	}
 	r := &s.r
-	siege := r.siege()
-	unsure := s.checks.weigh(&siege, checks).Or(s.mates.watch(r, &siege, checks))
+	worst := r.worstCase()
+	unsure := s.checks.weigh(&worst, checks).Or(s.mates.watch(r, &worst, checks))
 	s.checks.sensitive = s.checks.sensitive.Or(unsure)
-	r.mark(unsure, singled)
+	r.mark(unsure, oneByOne)
 }
 
 // Sort counts the replies to legal moves. The result is valid until the next call.
@@ -112,22 +113,22 @@ func (s *Sorter) Sort(moves []shogi.Move) *Sorted {
 	return sum
 }
 
-func (s *Sorted) add(n ReplyCount) {
+func (s *Sorted) add(n tally) {
 	s.Replies += uint64(n.Moves())
 	s.Promotions += uint64(n.Promotions())
 	s.Captures += uint64(n.Captures())
 }
 
-// sumQuiet adds the moves that [Replies.sumBoardMoves] argues for, and such drops,
+// sumQuiet adds the moves that [Counter.sumBoardMoves] argues for, and such drops,
 // and puts the others off. It returns those that it added: they all share their checks.
 func (s *Sorter) sumQuiet(moves []shogi.Move) []shogi.Move {
 	r, n := &s.r, 0
 	pieces, nearing := &r.b.Squares, r.nearing[:]
 	for _, m := range moves {
-		from, to := uint(m>>FromShift&127), uint(m&127)
+		from, to := uint(m>>board.FromShift&127), uint(m&127)
 		t := uint(pieces[from])
-		if m&DropFlag != 0 {
-			from, t = Nowhere, from
+		if m&board.DropFlag != 0 {
+			from, t = board.Nowhere, from
 		}
 		if r.marks[from]&r.marks[to] != 0 || r.marks[from]|r.marks[to] > anyRay || pieces[to] != shogi.NoPiece || uint(nearing[to])&(1<<(t&7)) != 0 {
 			r.putOff(m)

@@ -1,31 +1,32 @@
-package board
+package replies
 
 import (
 	"math/bits"
 
 	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
 // weighRays counts their slides, and adds to each square's weight the slides
 // that hang on its being empty.
 //
 // A ray that ends at once, on the edge or on a piece of their own, is left out.
-func (r *Replies) weighRays() (total ReplyCount) {
+func (r *Counter) weighRays() (total tally) {
 	r.rays = 0
 	open := r.theirs.Not()
-	for word := r.sliders.Lo & LoOwn; word != 0; word &= word - 1 {
+	for word := r.sliders.Lo & board.LoOwn; word != 0; word &= word - 1 {
 		total += r.weighSlider(uint(bits.TrailingZeros64(word)), open.Lo)
 	}
-	for word := r.sliders.Hi & HiOwn; word != 0; word &= word - 1 {
-		total += r.weighSlider(HiStart+uint(bits.TrailingZeros64(word)), open.Hi)
+	for word := r.sliders.Hi & board.HiOwn; word != 0; word &= word - 1 {
+		total += r.weighSlider(board.HiStart+uint(bits.TrailingZeros64(word)), open.Hi)
 	}
 	return total
 }
 
 // weighSlider is weighRays for one piece. open is its half of the squares that are not theirs.
-func (r *Replies) weighSlider(from uint, open uint64) ReplyCount {
+func (r *Counter) weighSlider(from uint, open uint64) tally {
 	from &= 127
-	directions := uint32(T.Steps[0][shogi.King][from].Window(open)) & uint32(slideDirections[r.b.Squares[from]&31])
+	directions := uint32(board.T.Steps[0][shogi.King][from].Window(open)) & uint32(slideDirections[r.b.Squares[from]&31])
 	for r.weights[from] = 0; directions != 0; directions &= directions - 1 {
 		r.weighRay(from, uint(bits.TrailingZeros32(directions)))
 	}
@@ -33,7 +34,7 @@ func (r *Replies) weighSlider(from uint, open uint64) ReplyCount {
 }
 
 // weighRay is weighRays for one ray.
-func (r *Replies) weighRay(from, direction uint) {
+func (r *Counter) weighRay(from, direction uint) {
 	from &= 127
 	pieces, step, end := &r.b.Squares, directionSteps[direction&15], uint(rayEnds[from][direction&15])
 	ways, mark := waysOf(pieces[from], from), uint32(1)<<(r.rays&31)
@@ -47,7 +48,7 @@ func (r *Replies) weighRay(from, direction uint) {
 		sq = (sq + step) & 127
 	}
 	r.marks[sq] |= mark
-	var beyond ReplyCount
+	var beyond tally
 	if piece := pieces[sq]; piece == shogi.NoPiece {
 		beyond = ways[sq]
 	} else if piece.Color() == r.us {
@@ -83,12 +84,12 @@ func (r *Replies) weighRay(from, direction uint) {
 // the next piece. The weight of to takes back none of what lies beyond the
 // farther of the two squares, and the ray now stops short of all that. If our
 // piece was the second, the ray has a part in neither weight, and does not change.
-func (r *Replies) excessAlong(rays uint32, from, to uint) (n ReplyCount) {
+func (r *Counter) excessAlong(rays uint32, from, to uint) (n tally) {
 	pieces := &r.b.Squares
 	for ; rays != 0; rays &= rays - 1 {
 		ray := bits.TrailingZeros32(rays) & 31
 		start, direction := uint(r.rayStarts[ray]&127), r.rayDirections[ray]&15
-		nearer := Between(start, from)
+		nearer := board.Between(start, from)
 		if nearer.And(r.occupied).Any() {
 			continue
 		}
@@ -122,17 +123,18 @@ var (
 )
 
 func init() {
-	for piece := range slides {
-		for _, v := range slides[piece] {
-			slideDirections[piece] |= v.windowBit()
-		}
+	const middle = 40 // 5e, which has a neighbour in every direction
+	for piece := range shogi.Piece(32) {
+		slides := board.Attacks(piece, middle, board.Set{}).AndNot(board.T.StepAttacks[middle+1][piece])
+		slideDirections[piece] = uint16(board.T.Steps[0][shogi.King][middle].Window(slides.Lo))
 	}
-	for _, v := range around {
-		direction := bits.TrailingZeros16(v.windowBit())
-		directionSteps[direction] = uint(v.square())
+	for direction := range 9 {
+		files, ranks := direction/3-1, direction%3-1
+		step := 9*files + ranks
+		directionSteps[direction] = uint(step)
 		for sq := range shogi.NumSquares {
-			for to := place(sq).plus(v); to.onBoard(); to = to.plus(v) {
-				rayEnds[sq][direction] = uint8(to.square())
+			for file, rank := sq/9+files, sq%9+ranks; step != 0 && uint(file) < 9 && uint(rank) < 9; file, rank = file+files, rank+ranks {
+				rayEnds[sq][direction] = uint8(9*file + rank)
 			}
 		}
 	}

@@ -1,9 +1,10 @@
-package board
+package replies
 
 import (
 	"math/bits"
 
 	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/internal/core/board"
 )
 
 // The weights count a pawn dropped in front of our king like any other, but it
@@ -16,9 +17,9 @@ import (
 // it would have made the move illegal, and the pawn attacks only that square too.
 // So the king can step back, and takes the pawn if it was dropped there.
 
-// watchPawnMate marks as delicate the squares whose change could decide whether
+// watchPawnMate marks as mustMake the squares whose change could decide whether
 // a pawn mates our king where it stands. They have a pawn in hand.
-func (r *Replies) watchPawnMate() {
+func (r *Counter) watchPawnMate() {
 	b := r.b
 	if b.Kings[r.us&1] == 0 {
 		return
@@ -27,9 +28,9 @@ func (r *Replies) watchPawnMate() {
 	switch front := view.Front.AndNot(r.theirs); {
 	case !front.Any():
 	case !front.And(r.pawnSquares).Any():
-		r.mark(b.Of(r.them, shogi.Pawn).And(T.LineSquares[king][FileLine]), delicate) // its capture opens the file
+		r.mark(b.Of(r.them, shogi.Pawn).And(board.T.LineSquares[king][board.FileLine]), mustMake) // its capture opens the file
 	default:
-		r.mark(r.pawnMateDoubts(view, king), delicate)
+		r.mark(r.pawnMateDoubts(view, king), mustMake)
 	}
 }
 
@@ -40,22 +41,22 @@ func (r *Replies) watchPawnMate() {
 // stepper that is on none of their lines to our king cannot become pinned, and a
 // square that is safe with our other pieces off the board stays safe. One move
 // takes away only one such stepper, or fills only one such square.
-func (r *Replies) pawnMateDoubts(view *KingView, king uint) Set {
+func (r *Counter) pawnMateDoubts(view *board.KingView, king uint) board.Set {
 	b, front := r.b, view.Front
-	siege, ours := r.siege(), r.occupied.AndNot(r.theirs)
-	exits, lines := view.Window(ours.Not().Or(front))&^siege.reach, siege.lines
+	worst, ours := r.worstCase(), r.occupied.AndNot(r.theirs)
+	exits, lines := view.Window(ours.Not().Or(front))&^worst.reach, worst.lines
 	if bits.OnesCount64(exits) > 1 {
-		return Set{}
+		return board.Set{}
 	}
 	frontSquare := front.Walk().Square()
 	takers := r.takers(frontSquare).AndNot(lines)
 	switch {
 	case takers.Count() > 1:
-		return Set{}
+		return board.Set{}
 	case front.And(ours).Any():
 		return front // no pawn is dropped unless that piece leaves
 	case exits != 0:
-		return T.Square[windowSquare(king, exits)].AndNot(front)
+		return board.T.Square[windowSquare(king, exits)].AndNot(front)
 	case takers.Any():
 		return takers
 	}
@@ -68,16 +69,16 @@ func (r *Replies) pawnMateDoubts(view *KingView, king uint) Set {
 	if passed.PawnDropMates() {
 		r.unpinned--
 	}
-	doubts := T.StepAttacks[king+1][shogi.King].Or(T.Square[king&127]).Or(b.Near(r.us)).Or(lines)
-	sight := Attacks(shogi.NewPiece(r.them, shogi.Knight), frontSquare, r.occupied).
-		Or(BishopAttacks(frontSquare, r.occupied)).Or(RookAttacks(frontSquare, r.occupied))
+	doubts := board.T.StepAttacks[king+1][shogi.King].Or(board.T.Square[king&127]).Or(b.Near(r.us)).Or(lines)
+	sight := board.Attacks(shogi.NewPiece(r.them, shogi.Knight), frontSquare, r.occupied).
+		Or(board.BishopAttacks(frontSquare, r.occupied)).Or(board.RookAttacks(frontSquare, r.occupied))
 	if b.Attackers(r.us, frontSquare, r.occupied).Count() > 1 { // the king is one
 		return doubts.Or(sight)
 	}
 	// No drop can get in a taker's way, so a drop in sight matters only if it is a taker itself.
 	r.front = frontSquare
 	for w := sight.Walk(); w.More(); w = w.Next() {
-		r.marks[w.Square()&127] |= delicate
+		r.marks[w.Square()&127] |= mustMake
 	}
 	return doubts
 }
