@@ -23,9 +23,8 @@ var levels = [][]string{
 	{".", "bitboard", "internal/core/raymask"}, // bitboard shares raymask with the generators
 	{"internal/core"},
 	{"position", "movegen"},
-	{"nnue"},
 	{"internal/sys", "internal/textio", "internal/glyph"},
-	{"mate"},
+	{"mate", "nnue"},
 	{"game"},
 	{"policy", "record"},
 	{"kifu", "diagram", "book"},

@@ -9,6 +9,7 @@ import (
 	"github.com/idaten-go/shogi/asm/bitboards"
 	"github.com/idaten-go/shogi/asm/cpuid"
 	"github.com/idaten-go/shogi/asm/kernels"
+	"github.com/idaten-go/shogi/asm/layers"
 	"github.com/idaten-go/shogi/asm/planes"
 	"github.com/idaten-go/shogi/asm/queries"
 )
@@ -23,6 +24,7 @@ var generators = []func(root string) error{
 	bitboards.Generate,
 	planes.Generate,
 	queries.Generate,
+	layers.Generate,
 }
 
 func main() {

@@ -25,15 +25,18 @@ const backendVariable = "IDATEN_BACKEND"
 var backendNames = [...]string{Generic: "generic", SSE2: "sse2", AVX2: "avx2", NEON: "neon"}
 
 var (
-	thisMachine    = detectMachine()
-	currentBackend atomic.Uint32
-	errBackendEnv  error
+	thisMachine       = detectMachine()
+	currentBackend    atomic.Uint32
+	evaluationBackend atomic.Uint32
+	errBackendEnv     error
 )
 
 func init() {
 	var b Backend
-	b, errBackendEnv = thisMachine.startOn(os.Getenv(backendVariable))
+	setting := os.Getenv(backendVariable)
+	b, errBackendEnv = thisMachine.startOn(setting)
 	currentBackend.Store(uint32(b))
+	evaluationBackend.Store(uint32(thisMachine.evaluateOn(setting)))
 }
 
 // ParseBackend reads "generic", "sse2", "avx2" or "neon", in either letter case.
@@ -51,6 +54,11 @@ func (b Backend) String() string {
 // CurrentBackend returns the back end in use.
 func CurrentBackend() Backend { return Backend(currentBackend.Load()) }
 
+// EvaluationBackend returns the back end whose kernels evaluate networks. It is
+// [CurrentBackend], except by default on AMD designs before Zen 3. Their slow PEXT
+// keeps move generation on SSE2, but evaluation has no PEXT and so runs on AVX2.
+func EvaluationBackend() Backend { return Backend(evaluationBackend.Load()) }
+
 // SetBackend switches the whole program to b. Other goroutines may be using the
 // library meanwhile. If b cannot run here nothing changes, and the error lists
 // the back ends that can.
@@ -59,6 +67,7 @@ func SetBackend(b Backend) error {
 		return err
 	}
 	currentBackend.Store(uint32(b))
+	evaluationBackend.Store(uint32(b))
 	return nil
 }
 
@@ -95,6 +104,15 @@ func (m *machine) startOn(setting string) (Backend, error) {
 		return usable[0], fmt.Errorf("%s: %w", backendVariable, err)
 	}
 	return b, nil
+}
+
+// evaluateOn is startOn for evaluation.
+func (m *machine) evaluateOn(setting string) Backend {
+	b, err := m.startOn(setting)
+	if chosen := err == nil && strings.TrimSpace(setting) != ""; !chosen && m.check(AVX2) == nil {
+		return AVX2
+	}
+	return b
 }
 
 func (m *machine) parse(name string) (Backend, error) {

@@ -45,7 +45,8 @@ var armOpcodes = strings.Fields(`
 	MOVB MOVBU MOVH MOVHU MOVW MOVWU MOVD MOVK FMOVD FMOVQ FSTPQ PRFM
 	ADD SUB NEG MUL AND BIC ORR EOR LSL LSR UBFX RBIT CLZ CMP TST CSEL
 	JMP RET BEQ BNE BHI BLO CBZ CBNZ TBZ TBNZ
-	VMOV VDUP VADD VUADDW VUADDLV VCNT VAND VORR VEOR VSHL VUSHR VCMTST VZIP1 VZIP2 VTBL`)
+	VMOV VDUP VADD VUADDW VUADDLV VCNT VAND VORR VEOR VSHL VUSHR VCMTST VZIP1 VZIP2 VTBL
+	VSUB VADDP VUMIN VUZP2`)
 
 // Instructions that Go's assembler lacks, in ARM's own syntax.
 const (
@@ -53,6 +54,21 @@ const (
 	storeIndexed = "str q{3}, [x{1}, x{2}]"
 	clearBits    = "bic v{0}.16b, v{1}.16b, v{2}.16b"
 	wordsAreZero = "cmeq v{0}.2d, v{1}.2d, #0"
+
+	mulLanes         = "mul v{0}.8h, v{1}.8h, v{2}.8h"
+	leastLanes       = "smin v{0}.8h, v{1}.8h, v{2}.8h"
+	greatestLanes    = "smax v{0}.8h, v{1}.8h, v{2}.8h"
+	mulFirstLanes    = "smull v{0}.4s, v{1}.4h, v{2}.4h"
+	mulLastLanes     = "smull2 v{0}.4s, v{1}.8h, v{2}.8h"
+	mulFirstBytes    = "smull v{0}.8h, v{1}.8b, v{2}.8b"
+	mulLastBytes     = "smull2 v{0}.8h, v{1}.16b, v{2}.16b"
+	mulAddFirstBytes = "smlal v{0}.8h, v{1}.8b, v{2}.8b"
+	mulAddLastBytes  = "smlal2 v{0}.8h, v{1}.16b, v{2}.16b"
+	addLanePairs     = "sadalp v{0}.4s, v{1}.8h"
+	packFirstLanes   = "sqxtun v{0}.8b, v{1}.8h"
+	packLastLanes    = "sqxtun2 v{0}.16b, v{1}.8h"
+	packFirstSums    = "sqxtn v{0}.4h, v{1}.4s"
+	packLastSums     = "sqxtn2 v{0}.8h, v{1}.4s"
 )
 
 // armWords holds their encodings without the registers, which go in bits 0, 5
@@ -62,6 +78,21 @@ var armWords = map[string]uint32{
 	storeIndexed: 0x3ca06800,
 	clearBits:    0x4e601c00,
 	wordsAreZero: 0x4ee09800,
+
+	mulLanes:         0x4e609c00,
+	leastLanes:       0x4e606c00,
+	greatestLanes:    0x4e606400,
+	mulFirstLanes:    0x0e60c000,
+	mulLastLanes:     0x4e60c000,
+	mulFirstBytes:    0x0e20c000,
+	mulLastBytes:     0x4e20c000,
+	mulAddFirstBytes: 0x0e208000,
+	mulAddLastBytes:  0x4e208000,
+	addLanePairs:     0x4e606800,
+	packFirstLanes:   0x2e212800,
+	packLastLanes:    0x6e212800,
+	packFirstSums:    0x0e614800,
+	packLastSums:     0x4e614800,
 }
 
 func (m *armMachine) finish() {

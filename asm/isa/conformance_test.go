@@ -191,11 +191,12 @@ func checkWords(t *testing.T, assembly string) {
 	source, err := os.ReadFile(assembly)
 	require.NoError(t, err)
 	var words, comments []string
-	opcodes := map[string]bool{}
-	for _, match := range regexp.MustCompile(`WORD +\$0x(\w+) // ((\w+).*)`).FindAllStringSubmatch(string(source), -1) {
-		words, comments, opcodes[match[3]] = append(words, match[1]), append(comments, match[2]), true
+	forms, registers := map[string]bool{}, regexp.MustCompile(`\b[vqx]\d+|sp`)
+	for _, match := range regexp.MustCompile(`WORD +\$0x(\w+) // (.*)`).FindAllStringSubmatch(string(source), -1) {
+		words, comments = append(words, match[1]), append(comments, match[2])
+		forms[registers.ReplaceAllString(match[2], "")] = true
 	}
-	require.Len(t, opcodes, len(armWords), "every encoding is used by some program")
+	require.Len(t, forms, len(armWords), "every encoding is used by some program")
 
 	dir := t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "words.s"), []byte(strings.Join(comments, "\n")), 0o644))

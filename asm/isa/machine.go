@@ -13,6 +13,7 @@ type Machine interface {
 	Branches
 	Vectors
 	Words
+	Arithmetic
 
 	// Arg loads a parameter: an integer, zero-extended, or a pointer.
 	Arg(name string) Reg

@@ -367,6 +367,7 @@ func programsOf(set Set) (ps programs) {
 	ps.addScalars()
 	ps.addAddressing()
 	ps.addVectors(newBackend(set, nil).MaxLanes())
+	ps.addArithmetic()
 	if BytesOf(newBackend(set, nil)) != nil {
 		ps.addBytes()
 	}

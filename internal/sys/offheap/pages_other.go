@@ -1,5 +1,6 @@
-//go:build unix && !linux
+//go:build !linux
 
 package offheap
 
-func preferHugePages([]byte) {}
+// PreferHugePages does nothing: only Linux takes such advice.
+func PreferHugePages[T any]([]T) {}

@@ -1,0 +1,90 @@
+package isa
+
+import (
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/x86"
+)
+
+func (m *x86Machine) SubLanes(a Vec, b VecValue) Vec { return m.wordwise(x86.VPSUBW, x86.PSUBW, a, b) }
+
+func (m *x86Machine) MulLanes(a, b Vec) Vec { return m.wordwise(x86.VPMULLW, x86.PMULLW, a, b) }
+
+func (m *x86Machine) MulHighLanes(a, b Vec) Vec { return m.wordwise(x86.VPMULHW, x86.PMULHW, a, b) }
+
+func (m *x86Machine) LeastLanes(a Vec, b VecValue) Vec {
+	return m.wordwise(x86.VPMINSW, x86.PMINSW, a, b)
+}
+
+func (m *x86Machine) GreatestLanes(a Vec, b VecValue) Vec {
+	return m.wordwise(x86.VPMAXSW, x86.PMAXSW, a, b)
+}
+
+func (m *x86Machine) ShrLanes(a Vec, n int) Vec {
+	return m.lanewise(x86.VPSRLW, x86.PSRLW, a, operand.U8(n))
+}
+
+func (m *x86Machine) PackLanes(a Vec, b VecValue) Vec {
+	if m.has.avx {
+		zero := m.vecSource(EveryLane(m, m.MaxLanes(), 0), a.lanes) // one register for both widths
+		return m.lanewise(x86.VPMAXSB, nil, m.wordwise(x86.VPACKSSWB, nil, a, b), zero)
+	}
+	return m.wordwise(nil, x86.PMINUB, m.wordwise(nil, x86.PACKUSWB, a, b), EveryLane(m, a.lanes, 0x7f7f))
+}
+
+func (m *x86Machine) PackSums(a, b Vec) Vec { return m.wordwise(x86.VPACKSSDW, x86.PACKSSLW, a, b) }
+
+func (m *x86Machine) AddSums(a Vec, b VecValue) Vec { return m.wordwise(x86.VPADDD, x86.PADDL, a, b) }
+
+func (m *x86Machine) SplatSum(src Mem) Vec {
+	if m.has.avx2 {
+		return m.vex(x86.VPBROADCASTD, 16, x86Mem(src))
+	}
+	low := m.newVec(8)
+	m.emit(x86.MOVQ(m.Load(src.Sized(4)).r, low.r))
+	return m.pickDwords(low, 0, 0, 0, 0)
+}
+
+// Totals transposes as it adds. VPHADDD would be shorter, and slower.
+func (m *x86Machine) Totals(a, b, c, d Vec) Vec {
+	interleave := func(a, b Vec) Vec {
+		low := m.wordwise(x86.VPUNPCKLDQ, x86.PUNPCKLLQ, a, b)
+		return m.AddSums(m.wordwise(x86.VPUNPCKHDQ, x86.PUNPCKHLQ, a, b), low)
+	}
+	ab, cd := interleave(a, b), interleave(c, d)
+	totals := m.AddSums(m.LowWords(ab, cd), m.HighWords(ab, cd))
+	if a.lanes == 8 {
+		return totals
+	}
+	return m.AddSums(m.LastPair(totals), m.FirstPair(totals))
+}
+
+func (m *x86Machine) PrepareInputs(bytes Vec) Inputs {
+	if m.has.avx {
+		return Inputs{bytes: bytes}
+	}
+	return Inputs{odd: m.ShrLanes(bytes, 8), even: m.AndWords(bytes, EveryLane(m, bytes.lanes, 0xff))}
+}
+
+func (m *x86Machine) DotBytes(sums Vec, terms ...Term) Vec {
+	if !m.has.avx {
+		return m.dotLanes(sums, terms)
+	}
+	pairs := m.wordwise(x86.VPMADDUBSW, nil, terms[0].Inputs.bytes, terms[0].Weights)
+	for _, t := range terms[1:] {
+		pairs = m.AddLanes(pairs, m.wordwise(x86.VPMADDUBSW, nil, t.Inputs.bytes, t.Weights))
+	}
+	return m.AddSums(sums, m.wordwise(x86.VPMADDWD, nil, pairs, EveryLane(m, sums.lanes, 1)))
+}
+
+// dotLanes is DotBytes without PMADDUBSW. It widens the even and the odd weights
+// to lanes, and multiplies those.
+func (m *x86Machine) dotLanes(sums Vec, terms []Term) Vec {
+	topByte := func(v Vec) Vec { return m.lanewise(nil, x86.PSRAW, v, operand.U8(8)) }
+	for _, t := range terms {
+		weights := m.LoadLanes(t.Weights, 8)
+		even := topByte(m.lanewise(nil, x86.PSLLW, weights, operand.U8(8)))
+		sums = m.AddSums(sums, m.wordwise(nil, x86.PMADDWL, even, t.Inputs.even))
+		sums = m.AddSums(sums, m.wordwise(nil, x86.PMADDWL, topByte(weights), t.Inputs.odd))
+	}
+	return sums
+}

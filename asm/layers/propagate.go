@@ -1,0 +1,182 @@
+package layers
+
+import (
+	"unsafe"
+
+	"github.com/idaten-go/shogi/asm/isa"
+	"github.com/idaten-go/shogi/internal/core/layers"
+)
+
+// These serve only to take offsets from.
+var (
+	packed  layers.Packed
+	scratch layers.Scratch
+)
+
+// A propagation emits the kernel that scores two accumulators. The layouts that
+// it reads are described with [layers.Packed]. They are in blocks of 32 bytes,
+// which a machine with narrower vectors takes in two steps.
+type propagation struct {
+	isa.Machine
+	packed, scratch isa.Reg
+	// weights moves through all the weights and biases, which lie in the order of their use.
+	weights isa.Reg
+}
+
+// propagate's kernel adds up runs of products in 16 bits, for the networks that
+// allow it, only if withRuns is set.
+func propagate(withRuns bool) func(isa.Machine) {
+	return func(m isa.Machine) {
+		p := propagation{Machine: m, packed: m.Arg("p"), scratch: m.Arg("scratch")}
+		p.activate(m.Arg("us"), m.Arg("them"))
+		p.weights = m.Load(p.field(unsafe.Offsetof(packed.Weights)))
+		p.firstLayer(withRuns)
+		m.Return(p.lastLayers())
+	}
+}
+
+func (p propagation) field(offset uintptr) isa.Mem { return isa.At(p.packed, int(offset)) }
+
+func (p propagation) buffer(offset uintptr) isa.Reg { return p.Address(isa.At(p.scratch, int(offset))) }
+
+// steps yields the offset of each vector within a block.
+func (p propagation) steps(yield func(int) bool) {
+	for at := 0; at < layers.Block && yield(at); at += vectorSize(p) {
+	}
+}
+
+func (p propagation) every(v uint16) isa.Vec { return isa.EveryLane(p, p.MaxLanes(), v) }
+
+// zeros is n registers to add into.
+func (p propagation) zeros(n int) []isa.Vec {
+	sums := make([]isa.Vec, n)
+	for i := range sums {
+		sums[i] = p.XorWords(p.every(0), p.every(0))
+	}
+	return sums
+}
+
+// activate turns the accumulators into the first layer's inputs.
+func (p propagation) activate(us, them isa.Reg) {
+	inputs, width := p.buffer(unsafe.Offsetof(scratch.Inputs)), p.Load(p.field(unsafe.Offsetof(packed.Width)))
+	// fill makes count inputs of each view, two blocks at a time. pack gives the
+	// bytes for the lanes that are at and a block after it.
+	fill := func(count isa.Reg, pack func(at isa.Mem) isa.Vec) {
+		ours, theirs := p.Load(inputs), p.Add(inputs, count)
+		cursors := []isa.Cursor{
+			{Pointer: us, Size: 4 * layers.Block}, {Pointer: them, Size: 4 * layers.Block},
+			{Pointer: ours, Size: 2 * layers.Block}, {Pointer: theirs, Size: 2 * layers.Block},
+		}
+		loop(p, "inputs", p.Shr(count, isa.Imm(6)), cursors, func() {
+			for _, view := range [][2]isa.Reg{{us, ours}, {them, theirs}} {
+				for block := 0; block < 2*layers.Block; block += layers.Block {
+					for at := range p.steps {
+						p.StoreLanes(isa.At(view[1], block+at), pack(isa.At(view[0], 2*block+at)))
+					}
+				}
+			}
+		})
+	}
+	either(p, "pairwise", p.field(unsafe.Offsetof(packed.Pairwise)).Sized(1), func() {
+		p.Comment("Multiply each clamped value by its partner in the accumulator's second half.")
+		clamp := func(at isa.Mem) isa.Vec { return p.GreatestLanes(p.LeastLanes(p.every(127), at), p.every(0)) }
+		product := func(at isa.Mem) isa.Vec {
+			return p.ShrLanes(p.MulLanes(clamp(at), clamp(at.Indexed(width, 1))), layers.ProductShift)
+		}
+		fill(p.Shr(width, isa.Imm(1)), func(at isa.Mem) isa.Vec { return p.PackLanes(product(at), product(at.Plus(layers.Block))) })
+	}, func() {
+		p.Comment("Clamp each value of the accumulators.")
+		fill(width, func(at isa.Mem) isa.Vec { return p.PackLanes(load(p, at), at.Plus(layers.Block)) })
+	})
+}
+
+// firstLayer works out a group of outputs at a time, each in a register of its
+// own, so that a vector of inputs is loaded once for the whole group.
+func (p propagation) firstLayer(withRuns bool) {
+	p.Comment("The first layer.")
+	outputs, hidden := p.buffer(unsafe.Offsetof(scratch.Outputs)), p.buffer(unsafe.Offsetof(scratch.Hidden))
+	cursors := []isa.Cursor{{Pointer: outputs, Size: 4 * layers.Group}, {Pointer: p.weights, Size: 4 * layers.Group}}
+	loop(p, "group", p.field(unsafe.Offsetof(packed.FirstGroups)), cursors, func() {
+		sums := p.zeros(layers.Group)
+		if withRuns {
+			either(p, "runs", p.field(unsafe.Offsetof(packed.RunsFit)).Sized(1),
+				func() { p.dotBlocks(sums, layers.Run) }, func() { p.dotBlocks(sums, 1) })
+		} else {
+			p.dotBlocks(sums, 1)
+		}
+		var totals [2]isa.Vec
+		for i := range totals {
+			s := sums[4*i:]
+			totals[i] = p.AddSums(p.Totals(s[0], s[1], s[2], s[3]), isa.At(p.weights, 16*i))
+			p.StoreLanes(isa.At(outputs, 16*i), totals[i])
+		}
+		p.Comment("An output too large for a lane is clamped anyway, and so is its square.")
+		y := p.PackSums(totals[0], totals[1])
+		squares := p.ShrLanes(p.MulHighLanes(y, y), layers.SquareShift-16)
+		p.StoreLanes(isa.At(hidden, 0), p.PackLanes(p.scaled(y), squares))
+		// Without pairwise inputs there are no squares, and the next group overwrites them.
+		p.Set(hidden, p.Add(hidden, p.field(unsafe.Offsetof(packed.HiddenStep))))
+	})
+}
+
+// dotBlocks adds the products of all the inputs to a group's sums, run blocks at a time.
+func (p propagation) dotBlocks(sums []isa.Vec, run int) {
+	inputs := p.buffer(unsafe.Offsetof(scratch.Inputs))
+	cursors := []isa.Cursor{{Pointer: inputs, Size: run * layers.Block}, {Pointer: p.weights, Size: run * layers.Group * layers.Block}}
+	count := p.Mul(p.field(unsafe.Offsetof(packed.Runs)), isa.Imm(layers.Run/run))
+	loop(p, "blocks", count, cursors, func() {
+		for at := range p.steps {
+			terms := make([]isa.Term, run)
+			for i := range terms {
+				terms[i].Inputs = p.PrepareInputs(load(p, isa.At(inputs, i*layers.Block+at)))
+			}
+			for output, sum := range sums {
+				for i := range terms {
+					terms[i].Weights = isa.At(p.weights, (i*layers.Group+output)*layers.Block+at)
+				}
+				p.SetLanes(sum, p.DotBytes(sum, terms...))
+			}
+		}
+	})
+}
+
+// scaled divides outputs by their scale. Negative ones become zero.
+func (p propagation) scaled(y isa.Vec) isa.Vec {
+	zero := p.every(0)
+	if y.Lanes() < zero.Lanes() {
+		zero = p.FirstPair(zero)
+	}
+	return p.ShrLanes(p.GreatestLanes(y, zero), layers.OutputShift)
+}
+
+// lastLayers has few inputs, so it gives each output one 32-bit sum of a vector
+// and spreads the inputs over them, four at a time. A block of outputs goes
+// straight into the last layer, whose sum is the result.
+func (p propagation) lastLayers() isa.Reg {
+	p.Comment("The second layer and the last.")
+	total, size := p.zeros(1)[0], vectorSize(p)
+	loop(p, "outputs", p.field(unsafe.Offsetof(packed.SecondBlocks)), []isa.Cursor{{Pointer: p.weights, Size: layers.Block}}, func() {
+		sums := make([]isa.Vec, 4*layers.Block/size)
+		for i := range sums {
+			sums[i] = load(p, isa.At(p.weights, i*size))
+		}
+		p.Set(p.weights, p.Add(p.weights, isa.Imm(4*layers.Block)))
+		hidden := p.buffer(unsafe.Offsetof(scratch.Hidden))
+		cursors := []isa.Cursor{{Pointer: hidden, Size: 8}, {Pointer: p.weights, Size: 8 * layers.Block}}
+		loop(p, "hidden", p.field(unsafe.Offsetof(packed.HiddenWords)), cursors, func() {
+			for at := 0; at < 8; at += 4 {
+				inputs := p.PrepareInputs(p.SplatSum(isa.At(hidden, at)))
+				for i, sum := range sums {
+					p.SetLanes(sum, p.DotBytes(sum, isa.Term{Inputs: inputs, Weights: isa.At(p.weights, at*layers.Block+i*size)}))
+				}
+			}
+		})
+		for at := range p.steps {
+			inBlock := func(block int) isa.Vec { return sums[(block*layers.Block+at)/size] }
+			bytes := p.PackLanes(p.scaled(p.PackSums(inBlock(0), inBlock(1))), p.scaled(p.PackSums(inBlock(2), inBlock(3))))
+			p.SetLanes(total, p.DotBytes(total, isa.Term{Inputs: p.PrepareInputs(bytes), Weights: isa.At(p.weights, at)}))
+		}
+	})
+	low, _ := p.SplitPair(p.Totals(total, total, total, total))
+	return low
+}

@@ -1,0 +1,38 @@
+//go:build !purego
+
+package layers
+
+import "github.com/idaten-go/shogi/bitboard"
+
+func addRow(dst, src, row []int16) {
+	switch bitboard.EvaluationBackend() {
+	case bitboard.AVX2:
+		addRowAVX2(&dst[0], &src[0], &row[0], len(dst))
+	case bitboard.SSE2:
+		addRowSSE2(&dst[0], &src[0], &row[0], len(dst))
+	default:
+		addRowGeneric(dst, src, row)
+	}
+}
+
+func swapRows(dst, src, weights []int16, swaps []Swap) {
+	switch bitboard.EvaluationBackend() {
+	case bitboard.AVX2:
+		swapRowsAVX2(&dst[0], &src[0], &weights[0], &swaps[0], len(swaps), len(dst))
+	case bitboard.SSE2:
+		swapRowsSSE2(&dst[0], &src[0], &weights[0], &swaps[0], len(swaps), len(dst))
+	default:
+		swapRowsGeneric(dst, src, weights, swaps)
+	}
+}
+
+func propagate(s *Stack, us, them []int16, scratch *Scratch) int32 {
+	switch bitboard.EvaluationBackend() {
+	case bitboard.AVX2:
+		return s.finish(propagateAVX2(&s.packed, &us[0], &them[0], scratch), scratch)
+	case bitboard.SSE2:
+		return s.finish(propagateSSE2(&s.packed, &us[0], &them[0], scratch), scratch)
+	default:
+		return propagateGeneric(s, us, them, scratch)
+	}
+}

@@ -1,0 +1,148 @@
+package layers
+
+import (
+	"encoding/binary"
+	"math"
+)
+
+// The units in which the assembly works.
+const (
+	Block = 32 // bytes: one AVX2 vector, or two of the narrower ones
+	Group = 8  // outputs of the first layer that are worked out together
+	Run   = 4  // blocks whose products may be added up in 16 bits
+)
+
+// Packed is a stack as the assembly reads it. The generator takes its offsets from here.
+type Packed struct {
+	// Weights has all the weights and biases, in the order of their use:
+	//
+	//   - For each Group of the first layer's outputs: for each Block of inputs, a
+	//     Block of weights for each output; and then the biases.
+	//   - For each Block of the second layer's outputs: the biases; for each four
+	//     inputs, four weights for each output; and then the last layer's weights.
+	//
+	// Outputs that only fill a group or a block have zeros.
+	Weights *byte
+
+	Width        int // of an accumulator
+	Runs         int // in the first layer's inputs
+	FirstGroups  int
+	HiddenStep   int // the bytes that a group gives to the second layer
+	HiddenWords  int // the second layer's inputs, in eights
+	SecondBlocks int
+	Pairwise     bool
+	// RunsFit is whether the first layer's weights are so small that no Run can overflow.
+	RunsFit bool
+}
+
+func (s *Stack) pack(width, inputs int) {
+	p := &s.packed
+	*p = Packed{
+		Width: width, Runs: inputs / (Run * Block), Pairwise: s.pairwise, HiddenStep: Group,
+		FirstGroups:  (len(s.first.Biases) + Group - 1) / Group,
+		SecondBlocks: (len(s.second.Biases) + Block - 1) / Block,
+	}
+	if s.pairwise {
+		p.HiddenStep = 2 * Group
+	}
+	p.HiddenWords = p.FirstGroups * p.HiddenStep / 8
+	p.RunsFit = runsFit(s.first.Weights)
+	size := p.FirstGroups*Group*(inputs+4) + p.SecondBlocks*Block*(4+8*p.HiddenWords+1)
+	p.Weights = &s.packLast(s.packFirst(Aligned[byte](size)[:0]))[0]
+}
+
+func (s *Stack) packFirst(out []byte) []byte {
+	for group := range s.packed.FirstGroups {
+		for block := range s.packed.Runs * Run {
+			for output := range Group {
+				for at := range Block {
+					out = append(out, s.first.weight(group*Group+output, block*Block+inputAt(at)))
+				}
+			}
+		}
+		for output := range Group {
+			out = s.first.appendBias(out, group*Group+output)
+		}
+	}
+	return out
+}
+
+func (s *Stack) packLast(out []byte) []byte {
+	for block := 0; block < s.packed.SecondBlocks*Block; block += Block {
+		for at := range Block {
+			out = s.second.appendBias(out, block+outputAt(at))
+		}
+		for four := 0; four < 8*s.packed.HiddenWords; four += 4 {
+			for at := range Block {
+				for i := range 4 {
+					out = append(out, s.second.weight(block+outputAt(at), s.hiddenAt(four+i)))
+				}
+			}
+		}
+		for at := range Block {
+			out = append(out, s.last.weight(0, block+at))
+		}
+	}
+	return out
+}
+
+// AVX2 packs two vectors into one half by half, which shuffles their values. The
+// weights are shuffled to match, and the narrower machines keep to the same order.
+
+// inputAt is the value of an accumulator that ends up at a place in a block of inputs.
+func inputAt(at int) int { return [...]int{0, 16, 8, 24}[at/8] + at%8 }
+
+// outputAt is the output to work out at a place among a block's sums, so that
+// packing them twice leaves the outputs in order.
+func outputAt(at int) int { return [...]int{0, 16, 4, 20, 8, 24, 12, 28}[at/4] + at%4 }
+
+// hiddenAt is the second layer's input at a place in [Scratch.Hidden], or -1 for none.
+// There a pairwise stack has each group's outputs and then their squares.
+func (s *Stack) hiddenAt(at int) int {
+	if !s.pairwise {
+		return at
+	}
+	output, count := at/(2*Group)*Group+at%Group, len(s.first.Biases)-1
+	switch {
+	case output >= count:
+		return -1
+	case at%(2*Group) < Group:
+		return count + output
+	}
+	return output
+}
+
+// weight is zero for an output or an input that the layer lacks.
+func (d *Dense) weight(output, input int) byte {
+	inputs := len(d.Weights) / len(d.Biases)
+	if output >= len(d.Biases) || input < 0 || input >= inputs {
+		return 0
+	}
+	return byte(d.Weights[output*inputs+input])
+}
+
+func (d *Dense) appendBias(out []byte, output int) []byte {
+	if output >= len(d.Biases) {
+		return append(out, 0, 0, 0, 0)
+	}
+	return binary.LittleEndian.AppendUint32(out, uint32(d.Biases[output]))
+}
+
+// runsFit reports whether the products that share a 16-bit lane in a Run, two from
+// each block, fit in it for any inputs. The extremes come of 127 for all the
+// positive weights or for all the negative ones. inputAt keeps neighbours together.
+func runsFit(weights []int8) bool {
+	for run := 0; run < len(weights); run += Run * Block {
+		for lane := run; lane < run+Block; lane += 2 {
+			positive, negative := 0, 0
+			for i := range 2 * Run {
+				w := int(weights[lane+i/2*Block+i%2])
+				positive, negative = positive+max(w, 0), negative+min(w, 0)
+			}
+			if 127*positive > math.MaxInt16 || 127*negative < math.MinInt16 {
+				return false
+			}
+		}
+	}
+	return true
+}
