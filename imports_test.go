@@ -42,7 +42,7 @@ var outsiders = func() map[string][]string {
 		allowed[pkg] = []string{"golang.org/x/sys/cpu"}
 	}
 	for _, pkg := range []string{"kifu", "book"} {
-		allowed[pkg] = []string{"golang.org/x/sys/cpu", "golang.org/x/text", "golang.org/x/net/html/charset"}
+		allowed[pkg] = []string{"golang.org/x/sys/cpu", "golang.org/x/text"}
 	}
 	return allowed
 }()

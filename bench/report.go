@@ -11,11 +11,9 @@ import (
 	"runtime/debug"
 	"slices"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/idaten-go/shogi/bitboard"
 	"github.com/idaten-go/shogi/internal/check/corpus"
+	"github.com/idaten-go/shogi/internal/textio"
 )
 
 const (
@@ -91,8 +89,7 @@ func ReadReport(r io.Reader) (*Report, error) {
 	if r == nil {
 		return nil, errors.New("the reader is nil")
 	}
-	decoded := transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
-	text, err := io.ReadAll(io.LimitReader(decoded, maxReportSize+1))
+	text, err := io.ReadAll(io.LimitReader(textio.NewReader(r), maxReportSize+1))
 	if err != nil {
 		return nil, err
 	}

@@ -20,10 +20,8 @@ import (
 	"os"
 	"slices"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/internal/textio"
 	"github.com/idaten-go/shogi/position"
 )
 
@@ -96,7 +94,7 @@ func Read(ctx context.Context, r io.Reader) (*Book, error) {
 	if r == nil {
 		return nil, errors.New("there is no book to read")
 	}
-	content, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), maxRead+1))
+	content, err := io.ReadAll(io.LimitReader(textio.NewReader(r), maxRead+1))
 	if err != nil {
 		return nil, err
 	}

@@ -121,7 +121,7 @@ func TestFaultsHaveTheirPlace(t *testing.T) {
 		start + "7g7f none 1 deep":              `line 2: invalid depth "deep"`,
 		start + "7g7f none 1 1 -1":              `line 2: invalid count "-1"`,
 		"sfen startpos moves 7g7f":              "line 1: a book's position is an SFEN",
-		"#\n" + strings.Repeat("\x00", maxLine): "the line at byte 2 is longer than 1 MiB",
+		"#\n" + strings.Repeat("\x00", 1<<20+1): "the line at byte 2 is longer than 1 MiB",
 	} {
 		_, err := Read(t.Context(), strings.NewReader(content))
 		assert.ErrorContains(t, err, message)

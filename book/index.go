@@ -25,7 +25,7 @@ func comparePlaces(a, b place) int {
 // index reads the whole book, and refuses it at the first line that is faulty.
 func (t text) index(ctx context.Context) (index, error) {
 	places := index{}
-	s := t.scan(0, make([]byte, 16<<10))
+	s := t.scan(0, passSize)
 	for s.Scan() {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
@@ -40,19 +40,19 @@ func (t text) index(ctx context.Context) (index, error) {
 		case len(places) == 0:
 			err = fmt.Errorf(`not a book in YaneuraOu's .db format: want "sfen" and a position, not %.32q`, s.line)
 		default:
-			_, err = parseMove(string(s.line))
+			_, err = parseMove(s.line)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("line %d: %w", s.number, err)
+			return nil, fmt.Errorf("line %d: %w", s.lines.Number, err)
 		}
 	}
 	slices.SortFunc(places, comparePlaces)
-	return places, s.Err()
+	return places, s.err
 }
 
 // position reads the line that starts an entry.
 func (s *scanner) position() (*position.Position, error) {
-	pos, err := position.Parse(string(s.line))
+	pos, err := position.Parse(s.line)
 	if err == nil && pos.Ply() > 0 {
 		err = errors.New("a book's position is an SFEN, with no moves after it")
 	}
@@ -63,9 +63,9 @@ func (s *scanner) position() (*position.Position, error) {
 func (x index) find(t text, pos *position.Position) (entries []entry, err error) {
 	i, _ := slices.BinarySearchFunc(x, place{key: pos.Key()}, comparePlaces)
 	for ; i < len(x) && x[i].key == pos.Key(); i++ {
-		s := t.scan(x[i].offset, make([]byte, readSize))
+		s := t.scan(x[i].offset, entrySize)
 		if !s.nextPosition() {
-			return nil, cmp.Or(s.Err(), errors.New("the book has changed since it was opened"))
+			return nil, cmp.Or(s.err, errors.New("the book has changed since it was opened"))
 		}
 		stored, err := s.position()
 		if err != nil {

@@ -46,7 +46,7 @@ func TestTheSearchOnDiskFindsWhatTheIndexDoes(t *testing.T) {
 	}
 	plain := build(t, Builder{}, games[1:]) // the first game soon leaves the book
 	indexed := read(t, plain)
-	long := "\n#" + strings.Repeat("sfen ", readSize) + "\nsfen"
+	long := "\n#" + strings.Repeat("sfen ", entrySize) + "\nsfen"
 	for _, content := range []string{
 		plain, strings.ReplaceAll(plain, "\n", "\r\n"), strings.ReplaceAll(plain, "\n", "\r"),
 		strings.TrimSpace(plain), strings.Replace(plain, "\nsfen", long, 50),

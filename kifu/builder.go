@@ -84,7 +84,7 @@ func (b *builder) failf(format string, args ...any) { b.fail(fmt.Errorf(format, 
 
 // reject fails on text that is not what it should be.
 func (b *builder) reject(text, what string) {
-	if !b.in.isSound(text) {
+	if !b.in.IsSound(text) {
 		b.fail(ErrEncoding)
 	}
 	b.failf("%.40q is not %s", text, what)
@@ -92,7 +92,7 @@ func (b *builder) reject(text, what string) {
 
 // keep returns a copy of text that the game may hold.
 func (b *builder) keep(text string) string {
-	if !b.in.isSound(text) {
+	if !b.in.IsSound(text) {
 		b.garbled = cmp.Or(b.garbled, b.in.number)
 		text = strings.ToValidUTF8(text, "\uFFFD")
 	}

@@ -1,6 +1,7 @@
 package kifu
 
 import (
+	"strings"
 	"time"
 
 	"github.com/idaten-go/shogi"
@@ -15,21 +16,31 @@ func (p *csaParser) plainMoves() {
 	}
 	const moveSize = len("+7776FU")
 	text, lines := p.in.ahead(), 0
-	for len(text) > moveSize && text[moveSize] == '\n' {
+	for len(text) > moveSize {
 		m := p.plainMove(text[:moveSize])
-		if m == shogi.NoMove || p.pos.Play(m) != nil {
+		rest, ends := cutLineEnd(text[moveSize:])
+		if !ends || m == shogi.NoMove || p.pos.Play(m) != nil {
 			break
 		}
 		n := p.add(m)
-		if text, lines = text[moveSize+1:], lines+1; text == "" || text[0] != 'T' {
+		if text, lines = rest, lines+1; text == "" || text[0] != 'T' {
 			continue
 		}
-		if seconds, rest, ok := cutNumber(text[1:]); ok && rest != "" && rest[0] == '\n' && seconds <= maxSeconds {
+		seconds, rest, ok := cutNumber(text[1:])
+		if rest, ends = cutLineEnd(rest); ok && ends && seconds <= maxSeconds {
 			n.Time, n.HasTime = time.Duration(seconds)*time.Second, true
-			text, lines = rest[1:], lines+1
+			text, lines = rest, lines+1
 		}
 	}
 	p.in.skipTo(text, lines)
+}
+
+// cutLineEnd cuts the LF or CRLF with which text begins.
+func cutLineEnd(text string) (rest string, found bool) {
+	if text != "" && text[0] == '\n' {
+		return text[1:], true
+	}
+	return strings.CutPrefix(text, "\r\n")
 }
 
 // plainMove returns NoMove unless text names the mover and the piece that moves.

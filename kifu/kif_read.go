@@ -119,7 +119,7 @@ func (p *kifParser) take(l kifLine) {
 
 // failOn blames the encoding, and not err, if text was not decoded.
 func (p *kifParser) failOn(text string, err error) {
-	if err != nil && !p.in.isSound(text) {
+	if err != nil && !p.in.IsSound(text) {
 		err = ErrEncoding
 	}
 	p.fail(err)

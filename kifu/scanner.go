@@ -1,25 +1,22 @@
 package kifu
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"golang.org/x/text/encoding"
+
+	"github.com/idaten-go/shogi/internal/textio"
 )
 
-// scanner hands out a file's lines, which may end in LF, CRLF or CR. They are
-// parts of a large string, so whoever keeps one must copy it.
+// scanner hands out a file's lines, takes some back, and limits a game's size.
+// The lines are parts of a large string, so whoever keeps one must copy it.
 type scanner struct {
-	decoder
-	text    string // lines not yet handed out, with LF for every line end
-	partial []byte // what has been read of the line after them
-	afterCR bool   // an LF that comes next belongs to the last line end
+	textio.Decoder
+	lines   textio.Scanner
 	pending []line // to be handed out again, the last first
-	read    int    // lines taken from text
 	number  int    // of the line last handed out
 	size    int    // of the present game so far
 	err     error  // why no more can be read
@@ -32,11 +29,12 @@ type line struct {
 
 // open starts on a file, with the buffers of the last.
 func (s *scanner) open(r io.Reader, e encoding.Encoding) {
-	*s = scanner{decoder: s.decoder, partial: s.partial[:0]}
-	s.decoder.open(r, e)
+	*s = scanner{Decoder: s.Decoder, lines: s.lines}
+	s.Reset(r, e)
+	s.lines.Reset(&s.Decoder, 4<<10, MaxGameSize)
 }
 
-func (s *scanner) isUsedUp() bool { return s.err != nil && s.text == "" && len(s.pending) == 0 }
+func (s *scanner) isUsedUp() bool { return s.err != nil && len(s.pending) == 0 }
 
 // next returns the next line, or false at the end of the file or on a failure.
 func (s *scanner) next() (string, bool) {
@@ -45,41 +43,35 @@ func (s *scanner) next() (string, bool) {
 		s.pending, s.number = s.pending[:n], l.number
 		return l.text, true
 	}
-	for s.text == "" {
-		if s.err != nil {
-			return "", false
-		}
-		s.fill()
-	}
-	text, rest := s.text, ""
-	if end := strings.IndexByte(text, '\n'); end >= 0 { // strings.Cut is slower on lines this short
-		text, rest = text[:end], text[end+1:]
-	}
-	s.read++
-	s.text, s.number = rest, s.read
-	if s.size += len(text) + 1; s.size > MaxGameSize {
-		s.giveUp(s.read)
+	if s.err != nil {
 		return "", false
 	}
-	// Joining files leaves their byte-order marks at the starts of lines.
-	return strings.TrimPrefix(text, "\uFEFF"), true
+	text, err := s.lines.Next()
+	s.number = s.lines.Number
+	if s.size += len(text) + 1; err != nil || s.size > MaxGameSize {
+		if s.err = err; err == nil || errors.Is(err, textio.ErrTooLong) {
+			s.err = &ParseError{s.number, fmt.Errorf("%w, and the rest of the file is not read", errTooLarge)}
+		}
+		return "", false
+	}
+	return text, true
 }
 
-// ahead is some or none of the coming lines, each with its LF, for a parser that
-// is faster on many at once. It then says by skipTo how many it took.
+// ahead is some or none of the coming lines, each with its LF or CRLF, for a parser
+// that is faster on many at once. It then says by skipTo how many it took.
 func (s *scanner) ahead() string {
-	if len(s.pending) > 0 || s.size+len(s.text) > MaxGameSize {
+	if len(s.pending) > 0 || s.size+len(s.lines.Ahead()) > MaxGameSize {
 		return ""
 	}
-	return s.text
+	return s.lines.Ahead()
 }
 
 // skipTo passes over the first lines of ahead, which leave rest.
 func (s *scanner) skipTo(rest string, lines int) {
 	if lines > 0 {
-		s.size += len(s.text) - len(rest)
-		s.read += lines
-		s.text, s.number = rest, s.read
+		size := len(s.lines.Ahead()) - len(rest)
+		s.lines.Skip(lines, size)
+		s.size, s.number = s.size+size, s.lines.Number
 	}
 }
 
@@ -98,48 +90,6 @@ func (s *scanner) lookAhead(more func(text string) bool) {
 	}
 	slices.Reverse(seen)
 	s.pending, s.number = append(s.pending, seen...), number
-}
-
-// fill reads once from the file, and moves any whole lines into text.
-func (s *scanner) fill() {
-	old := len(s.partial)
-	s.partial = slices.Grow(s.partial, chunkSize)
-	n, err := s.Read(s.partial[old:cap(s.partial)])
-	fresh := s.unifyLineEnds(s.partial[old : old+n])
-	s.partial, s.err = s.partial[:old+len(fresh)], err
-	whole := 0
-	if errors.Is(err, io.EOF) {
-		whole = len(s.partial)
-	} else if i := bytes.LastIndexByte(fresh, '\n'); i >= 0 {
-		whole = old + i + 1
-	}
-	if whole > 0 {
-		s.text = string(s.partial[:whole])
-		s.partial = s.partial[:copy(s.partial, s.partial[whole:])]
-	} else if s.size+len(s.partial) > MaxGameSize {
-		s.giveUp(s.read + 1)
-	}
-}
-
-// unifyLineEnds turns CRLF and CR into LF, in place.
-func (s *scanner) unifyLineEnds(text []byte) []byte {
-	unified := text[:0]
-	for len(text) > 0 {
-		if s.afterCR && text[0] == '\n' {
-			text = text[1:]
-		}
-		var before []byte
-		before, text, s.afterCR = bytes.Cut(text, []byte{'\r'})
-		if unified = append(unified, before...); s.afterCR {
-			unified = append(unified, '\n')
-		}
-	}
-	return unified
-}
-
-func (s *scanner) giveUp(number int) {
-	s.text, s.partial = "", nil
-	s.err = &ParseError{number, fmt.Errorf("%w, and the rest of the file is not read", errTooLarge)}
 }
 
 // failure returns what cut the present game short, if anything did. A game that

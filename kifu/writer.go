@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"time"
 	"unicode/utf8"
 
@@ -140,9 +141,18 @@ func (e *encoder) encode() ([]byte, error) {
 	return e.text, nil
 }
 
+// windowsForms are the characters that JIS and Windows give to the same bytes of
+// Shift_JIS. Macs and Linux type the first of each pair, and the encoder knows the second.
+var windowsForms = strings.NewReplacer("\u301c", "\uff5e", "\u2212", "\uff0d", "\u2016", "\u2225", "\u2014", "\u2015",
+	"¢", "\uffe0", "£", "\uffe1", "¬", "\uffe2", "¥", "\uffe5", "\u203e", "\uffe3")
+
 func toShiftJIS(text []byte, f Format) ([]byte, error) {
 	encoder := japanese.ShiftJIS.NewEncoder()
 	encoded, err := encoder.Bytes(text)
+	if err != nil {
+		text = []byte(windowsForms.Replace(string(text)))
+		encoded, err = encoder.Bytes(text)
+	}
 	if err == nil {
 		return encoded, nil
 	}

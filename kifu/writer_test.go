@@ -129,7 +129,7 @@ func TestWhatCannotBeWrittenLeavesNothing(t *testing.T) {
 		cause   string
 	}{
 		{named("次は☖"), []kifu.Format{kifu.KIF, kifu.KI2}, "'☖' (U+2616) is not in Shift_JIS"},
-		{named("¥〜"), []kifu.Format{kifu.KIF}, "write kifu"},
+		{named("¥😀"), []kifu.Format{kifu.KIF}, "write kifu"},
 		{named("\xff"), all[:6], "not valid UTF-8"},
 		{nil, all, "nil"},
 		{with(func(g *game.Game) { g.Last().Add(usi(t, "7f7e")) }), all, "move 2: 7f7e is illegal"},
@@ -146,4 +146,9 @@ func TestWhatCannotBeWrittenLeavesNothing(t *testing.T) {
 			assert.Zero(t, out.Len())
 		}
 	}
+}
+
+func TestShiftJISTakesTheFormsThatMacsType(t *testing.T) {
+	text, _ := write(t, kifu.KIF, readOne(t, twoKIF+"*1\u301c2\u2212\u2016\n", kifu.KIFU))
+	assert.Contains(t, text, "*1\x81\x602\x81\x7c\x81\x61")
 }

@@ -10,10 +10,8 @@ import (
 	"os"
 	"slices"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/idaten-go/shogi/internal/sys/atomicfile"
+	"github.com/idaten-go/shogi/internal/textio"
 )
 
 // maxCheckpointSize is several times the largest that a run writes.
@@ -61,7 +59,7 @@ func readCheckpoint(path string) (*checkpoint, error) {
 		return nil, err
 	}
 	defer file.Close() //nolint:errcheck // only read
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxCheckpointSize))
+	text, err := io.ReadAll(io.LimitReader(textio.NewReader(file), maxCheckpointSize))
 	if err != nil {
 		return nil, err
 	}

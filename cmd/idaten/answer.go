@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/idaten-go/shogi/cmd/idaten/internal/lines"
+	"github.com/idaten-go/shogi/internal/textio"
 	"github.com/idaten-go/shogi/kifu"
 	"github.com/idaten-go/shogi/perft"
 	"github.com/idaten-go/shogi/position"
@@ -129,11 +129,11 @@ func (f *inputFlags) answerFile(cmd *cobra.Command, ask func(text string) (answe
 
 	var total, failed int
 	var first error
-	for line, err := range lines.All(r) {
+	for line, err := range textio.Items(r) {
 		var a answer
 		if err == nil {
 			a, err = ask(line.Text)
-		} else if !errors.Is(err, lines.ErrTooLong) {
+		} else if !errors.Is(err, textio.ErrTooLong) {
 			return giveUp(cmd, f.json, 0, err)
 		}
 		if isFatal(err) {

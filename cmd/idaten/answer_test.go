@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/idaten-go/shogi/cmd/idaten/internal/lines"
+	"github.com/idaten-go/shogi/internal/textio"
 )
 
 const (
@@ -45,7 +45,7 @@ func TestABadPositionPrintsNoResult(t *testing.T) {
 }
 
 func TestALongLineIsRefusedAndTheRestAnswered(t *testing.T) {
-	padded := cornerKing + strings.Repeat(" ", lines.MaxLen-len(cornerKing))
+	padded := cornerKing + strings.Repeat(" ", textio.MaxLen-len(cornerKing))
 	out := idatenWithInput(t, padded+"\n"+padded+" \n"+cornerKing, "moves", "--file", "-")
 	out.fails(t, statusFailure, "line 2")
 	assert.Equal(t, cornerKingMoves+"\nerror: line 2: the line is longer than 1 MiB\n"+cornerKingMoves+"\n", out.stdout)
@@ -68,7 +68,7 @@ func TestAnswersComeAtOnceAndCtrlCEndsTheWait(t *testing.T) {
 		return answers.Text()
 	}
 	assert.Equal(t, cornerKingMoves, ask(cornerKing+"\n"))
-	assert.Equal(t, "error: line 2: the line is longer than 1 MiB", ask(strings.Repeat("9", lines.MaxLen+1)), "a line that has not ended")
+	assert.Equal(t, "error: line 2: the line is longer than 1 MiB", ask(strings.Repeat("9", textio.MaxLen+1)), "a line that has not ended")
 	interrupt()
 	assert.Equal(t, statusFailure, <-status)
 	assert.Equal(t, "idaten: interrupted\n", stderr.String())

@@ -11,7 +11,7 @@ import (
 
 	"github.com/idaten-go/shogi/bench"
 	"github.com/idaten-go/shogi/bitboard"
-	"github.com/idaten-go/shogi/cmd/idaten/internal/lines"
+	"github.com/idaten-go/shogi/internal/textio"
 	"github.com/idaten-go/shogi/perft"
 	"github.com/idaten-go/shogi/position"
 )
@@ -148,7 +148,7 @@ func readCorpus(cmd *cobra.Command, path string) (positions []*position.Position
 		return nil, err
 	}
 	defer r.Close() //nolint:errcheck // only read
-	for line, err := range lines.All(r) {
+	for line, err := range textio.Items(r) {
 		var pos *position.Position
 		if err == nil {
 			pos, _, err = perft.ParseSuiteLine(line.Text)

@@ -8,7 +8,7 @@ import (
 	"os"
 	"sync"
 
-	"github.com/idaten-go/shogi/cmd/idaten/internal/lines"
+	"github.com/idaten-go/shogi/internal/textio"
 )
 
 // mateBacklog is how many answers may wait for a slow problem before them.
@@ -16,7 +16,7 @@ const mateBacklog = 4096
 
 // mateTask is a line of the file. Its answer or its error stands once done is closed.
 type mateTask struct {
-	lines.Line
+	textio.Line
 	answer *mateAnswer
 	err    error
 	// unreadable says that err is of the file, and not of a line.
@@ -60,10 +60,10 @@ func (m *mateCommand) solveFile(summary *mateSummary) error {
 func readTasks(ctx context.Context, r io.Reader, inOrder, unsolved chan<- *mateTask) {
 	defer close(inOrder)
 	defer close(unsolved)
-	for line, err := range lines.All(r) {
+	for line, err := range textio.Items(r) {
 		task := &mateTask{Line: line, err: err, done: make(chan struct{})}
 		if err != nil {
-			task.unreadable = !errors.Is(err, lines.ErrTooLong)
+			task.unreadable = !errors.Is(err, textio.ErrTooLong)
 			close(task.done)
 		} else {
 			unsolved <- task // the solvers give up at once when ctx ends
@@ -125,7 +125,7 @@ func countLines(name string) (n int64) {
 		return -1
 	}
 	defer file.Close() //nolint:errcheck // only read
-	for range lines.All(file) {
+	for range textio.Items(file) {
 		n++
 	}
 	return n

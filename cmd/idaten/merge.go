@@ -8,11 +8,11 @@ import (
 	"io/fs"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
 
 	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/internal/textio"
 	"github.com/idaten-go/shogi/perft"
 )
 
@@ -72,7 +72,7 @@ func readShards(cmd *cobra.Command, name string) (sources []perft.Source, err er
 	defer r.Close() //nolint:errcheck // only read
 	// Files that were joined may each bring a byte-order mark.
 	marks := runes.Remove(runes.Predicate(func(r rune) bool { return r == '\ufeff' }))
-	decoder := json.NewDecoder(transform.NewReader(r, transform.Chain(unicode.BOMOverride(transform.Nop), marks)))
+	decoder := json.NewDecoder(transform.NewReader(textio.NewReader(r), marks))
 	var failures []error
 	for n := 1; ; n++ {
 		source := perft.Source{Name: name}

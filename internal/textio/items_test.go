@@ -1,4 +1,4 @@
-package lines
+package textio
 
 import (
 	"io"
@@ -47,20 +47,20 @@ func TestEveryWayOfSavingReadsAlike(t *testing.T) {
 		"UTF-16LE":     utf16(t, unicode.LittleEndian, crlf),
 		"UTF-16BE":     utf16(t, unicode.BigEndian, clean),
 	} {
-		assert.Equal(t, want, collect(All(strings.NewReader(text))), name)
-		assert.Equal(t, want, collect(All(iotest.OneByteReader(strings.NewReader(text)))), name)
+		assert.Equal(t, want, collect(Items(strings.NewReader(text))), name)
+		assert.Equal(t, want, collect(Items(iotest.OneByteReader(strings.NewReader(text)))), name)
 	}
-	assert.Empty(t, collect(All(strings.NewReader(""))))
+	assert.Empty(t, collect(Items(strings.NewReader(""))))
 }
 
 func TestACommentInAnotherEncodingDoesNoHarm(t *testing.T) {
 	const shiftJIS = "\x8f\xab\x8a\xfb"
-	assert.Equal(t, []item{{Line{1, "a"}, nil}, {Line{2, "b"}, nil}}, collect(All(strings.NewReader("a # "+shiftJIS+"\nb"))))
+	assert.Equal(t, []item{{Line{1, "a"}, nil}, {Line{2, "b"}, nil}}, collect(Items(strings.NewReader("a # "+shiftJIS+"\nb"))))
 }
 
 func TestTheLongestLine(t *testing.T) {
 	longest := strings.Repeat("x", MaxLen)
-	items := collect(All(strings.NewReader(longest + "\r\n" + longest + "x\r\nnext\n" + longest + longest)))
+	items := collect(Items(strings.NewReader(longest + "\r\n" + longest + "x\r\nnext\n" + longest + longest)))
 	require.Len(t, items, 4)
 	assert.Len(t, items[0].Text, MaxLen)
 	assert.Equal(t, []item{{Line{Number: 2}, ErrTooLong}, {Line{3, "next"}, nil}, {Line{Number: 4}, ErrTooLong}}, items[1:])
@@ -77,12 +77,16 @@ func (e *endless) Read(p []byte) (int, error) {
 
 func TestAnEndlessLineIsRefusedAtOnceAndThenGivenUp(t *testing.T) {
 	var read endless
-	next, stop := iter.Pull2(all(&read, 3*MaxLen))
+	next, stop := iter.Pull2(Items(&read))
 	defer stop()
 	_, err, _ := next()
 	require.ErrorIs(t, err, ErrTooLong)
 	assert.Less(t, int(read), MaxLen+64<<10)
-	_, err, _ = next()
+	if testing.Short() {
+		return
+	}
+	line, err, _ := next()
+	assert.Equal(t, 1, line.Number)
 	require.ErrorIs(t, err, errEndless)
 	_, _, more := next()
 	assert.False(t, more)
@@ -90,5 +94,5 @@ func TestAnEndlessLineIsRefusedAtOnceAndThenGivenUp(t *testing.T) {
 
 func TestALineComesBeforeTheNextIsRead(t *testing.T) {
 	r := io.MultiReader(strings.NewReader("first\nhalf a li"), iotest.ErrReader(assert.AnError))
-	assert.Equal(t, []item{{Line{1, "first"}, nil}, {Line{Number: 2}, assert.AnError}}, collect(All(r)))
+	assert.Equal(t, []item{{Line{1, "first"}, nil}, {Line{Number: 2}, assert.AnError}}, collect(Items(r)))
 }
