@@ -33,8 +33,9 @@ type Config struct {
 	Dir string
 	// Settings are made in this order, before the first isready.
 	Settings []Setting
-	// Timeout is the wait for an answer that needs no search, and how long a
-	// search may overstep its time or ignore stop.
+	// Timeout is the wait for an answer that needs no work, and how long a search
+	// may overstep its time or ignore stop. It does not limit isready, at which an
+	// engine may load files for as long as it likes.
 	Timeout time.Duration
 	// Log, if set, gets each line sent after "> ", and each line read after "< ".
 	Log io.Writer
@@ -61,7 +62,7 @@ type Client struct {
 }
 
 // Start runs an engine, reads its name and options, makes the settings and waits
-// until it is ready. The context covers this call only. The caller must call
+// until it is ready, however long that takes. The context covers this call only. The caller must call
 // [Client.Close].
 func Start(ctx context.Context, config Config) (*Client, error) {
 	words, err := process.SplitCommand(config.Command)
@@ -119,31 +120,8 @@ func (c *Client) Author() string { return c.author }
 // Options returns the options that the engine listed, in its order.
 func (c *Client) Options() []Option { return slices.Clone(c.options) }
 
-var optionRefusal = pattern(`(?i)\b(no such|unknown|invalid) option\b`)
-
-// SetOptions sends the settings and waits until the engine is ready. Engines take
-// options that they do not list, so only a complaint such as "No such option" is
-// an error. The engine can still be used after one.
-func (c *Client) SetOptions(ctx context.Context, settings ...Setting) error {
-	var commands []string
-	for _, s := range settings {
-		command := "setoption name " + s.Name
-		if o, _ := findOption(c.options, s.Name); o.Type != Button {
-			command += " value " + s.Value
-		}
-		commands = append(commands, command)
-	}
-	var refusal error
-	err := c.Ask(ctx, c.timeout, append(commands, "isready"), func(line string) (bool, error) {
-		if len(settings) > 0 && refusal == nil && optionRefusal().MatchString(line) {
-			refusal = fmt.Errorf("the engine refused an option: %.200q", line)
-		}
-		return line == "readyok", nil
-	})
-	return cmp.Or(refusal, err)
-}
-
 // Ready sends isready and waits for readyok, passing over every line before it.
+// Only the context limits the wait.
 // Some engines, YaneuraOu among them, clear their tables at that command.
 func (c *Client) Ready(ctx context.Context) error { return c.SetOptions(ctx) }
 

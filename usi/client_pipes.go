@@ -11,6 +11,9 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/japanese"
 
 	"github.com/idaten-go/shogi/internal/sys/process"
 )
@@ -60,13 +63,21 @@ func startProgram(words []string, dir string) (*program, error) {
 	return p, nil
 }
 
-// readLine returns the next line without the white space around it.
+// readLine returns the next line as UTF-8, without the white space around it. Many
+// engines for Windows write Shift_JIS.
 func (p *program) readLine() (string, error) {
 	line, err := p.lines.ReadSlice('\n')
 	if errors.Is(err, io.EOF) && len(line) > 0 {
 		err = nil
 	}
-	return strings.TrimSpace(strings.TrimPrefix(string(line), "\ufeff")), err
+	return lineText(line), err
+}
+
+func lineText(line []byte) string {
+	if !utf8.Valid(line) {
+		line, _ = japanese.ShiftJIS.NewDecoder().Bytes(line) // it gives U+FFFD for a bad byte, and no error
+	}
+	return strings.TrimSpace(strings.TrimPrefix(string(line), "\ufeff"))
 }
 
 // dropRead forgets the whole lines that came along with the last one read.
@@ -105,5 +116,5 @@ func (t *tail) Write(b []byte) (int, error) {
 
 func (t *tail) lastLine() string {
 	text := bytes.TrimSpace(t.text)
-	return strings.TrimSpace(string(text[bytes.LastIndexByte(text, '\n')+1:]))
+	return lineText(text[bytes.LastIndexByte(text, '\n')+1:])
 }

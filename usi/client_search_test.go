@@ -23,7 +23,7 @@ func TestOptionsAndATranscript(t *testing.T) {
 		{Name: "Style", Type: Combo, Default: "plain", Choices: []string{"plain", "all promotions"}}, {Name: "Clear", Type: Button},
 	}, e.Options())
 
-	require.ErrorContains(t, e.SetOptions(t.Context(), Setting{"Style", "a\nquit"}), "one line")
+	require.ErrorContains(t, e.SetOptions(t.Context(), Setting{"Text", "a\nquit"}), "one line")
 	require.ErrorContains(t, e.SetOptions(t.Context(), Setting{"Stile", "a"}), "No such option")
 	log.Reset()
 	require.NoError(t, e.SetOptions(t.Context(), Setting{"Style", "plain"}, Setting{Name: "Clear"}))

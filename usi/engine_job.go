@@ -197,7 +197,9 @@ func checkMate(answer Checkmate, pos *position.Position, out *printer) Checkmate
 	legal := !slices.ContainsFunc(answer.Moves, func(m shogi.Move) bool { return end.Play(m) != nil })
 	// By the books' convention a line may leave futile interpositions, so the
 	// last position need only be a check.
-	if !legal || len(answer.Moves)%2 == 0 || !end.InCheck() {
+	// A problem may be set with the defender to move, whose opponent has no king.
+	defends := pos.InCheck() && pos.King(pos.Turn().Opponent()) == shogi.NoSquare
+	if !legal || len(answer.Moves) == 0 || (len(answer.Moves)%2 == 0) != defends || !end.InCheck() {
 		out.tell("the solver's line is no mate: %s", joinMoves(answer.Moves))
 		return Checkmate{}
 	}

@@ -135,6 +135,14 @@ func TestAnswersAreChecked(t *testing.T) {
 	}
 }
 
+func TestAMateMayStartWithTheDefender(t *testing.T) {
+	e := answering(BestMove{})
+	e.Mate = func(context.Context, *position.Position, *Request) Checkmate {
+		return Checkmate{MateFound, moves("3a2a G*2b")}
+	}
+	assert.Equal(t, "checkmate 3a2a G*2b\n", converse(t, e, "position sfen 6k2/9/5NG2/9/9/9/9/9/9 w G2r2b2g4s3n4l18p 1", "go mate 1000"))
+}
+
 func TestTheSearchGetsTheHistoryAndMultiPV(t *testing.T) {
 	e := &Engine{MaxMultiPV: 5, Search: func(_ context.Context, pos *position.Position, r *Request) BestMove {
 		r.Report(Info{Text: fmt.Sprint(pos.History(), r.MultiPV, len(r.Moves))})

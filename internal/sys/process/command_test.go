@@ -3,6 +3,8 @@ package process
 import (
 	"os"
 	"path/filepath"
+	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -32,4 +34,55 @@ func TestAProgramsPathStaysWhole(t *testing.T) {
 	words, err := SplitCommand(path)
 	require.NoError(t, err)
 	assert.Equal(t, []string{path}, words)
+}
+
+// programsHere makes empty programs in a new current folder.
+func programsHere(t *testing.T, names ...string) {
+	t.Helper()
+	if runtime.GOARCH == "wasm" {
+		t.Skip("there are no programs")
+	}
+	t.Chdir(t.TempDir())
+	for _, name := range names {
+		require.NoError(t, os.MkdirAll(filepath.Dir(name), 0o700))
+		require.NoError(t, os.WriteFile(name, nil, 0o700))
+	}
+}
+
+func TestOnWindowsABareNameIsFoundInTheCurrentFolder(t *testing.T) {
+	programsHere(t, "engine.exe", "my engine.exe", "sub/engine.exe")
+	here := "." + string(filepath.Separator)
+	for command, want := range map[string][]string{
+		"engine.exe":               {here + "engine.exe"},
+		"engine.exe engine.exe":    {here + "engine.exe", "engine.exe"},
+		"my engine.exe":            {here + "my engine.exe"},
+		`"my engine.exe" --quiet`:  {here + "my engine.exe", "--quiet"},
+		"sub/engine.exe":           {"sub/engine.exe"},
+		"elsewhere.exe engine.exe": {"elsewhere.exe", "engine.exe"},
+	} {
+		words, err := splitCommand(command, "windows")
+		require.NoError(t, err)
+		assert.Equal(t, want, words)
+	}
+	words, err := splitCommand("engine.exe", "linux")
+	require.NoError(t, err)
+	assert.Equal(t, []string{"engine.exe"}, words, "a Unix shell would not run it")
+}
+
+func TestFolder(t *testing.T) {
+	programsHere(t, "sub/engine.exe", "bin/python.exe", "engine.py")
+	bin, err := filepath.Abs("bin")
+	require.NoError(t, err)
+	t.Setenv("PATH", bin)
+	for command, want := range map[string]string{
+		"sub/engine.exe":                    "sub",
+		"sub/engine.exe --threads 2":        "sub",
+		"python.exe":                        bin,
+		"python.exe -m engine":              "",
+		"bin/python.exe engine.py":          "",
+		"sub/engine.exe --script=engine.py": "",
+		"sub/missing.exe":                   "",
+	} {
+		assert.Equal(t, want, Folder(strings.Fields(command)), command)
+	}
 }

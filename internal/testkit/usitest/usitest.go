@@ -23,6 +23,8 @@ const (
 	Sound        Fault = "sound"         // none
 	Mute         Fault = "mute"          // never reads or prints
 	Stubborn     Fault = "stubborn"      // starts a Mute child, gives both ids as its name, and never quits
+	LoadsSlowly  Fault = "loads-slowly"  // takes 50 ms over isready
+	ShiftJIS     Fault = "shift-jis"     // writes its name in that encoding
 	Dies         Fault = "dies"          // exits with status 3
 	Ignores      Fault = "ignores"       // prints nothing
 	Searches     Fault = "searches"      // prints a best move
@@ -90,6 +92,8 @@ func serve(fault Fault) {
 	case Mute:
 		hang()
 		return
+	case ShiftJIS:
+		name = "\x8f\xab\x8a\xfb\x83\x5c\x83\x74\x83\x67"
 	case Stubborn:
 		child := exec.Command(os.Args[0], mockArgument, string(Mute))
 		child.Stdout, child.Stderr = os.Stdout, os.Stderr
@@ -117,6 +121,9 @@ func serve(fault Fault) {
 				fault = Sound
 			}
 		case "isready":
+			if fault == LoadsSlowly {
+				time.Sleep(50 * time.Millisecond)
+			}
 			fmt.Println("readyok")
 		case "position":
 			pos, _ = position.Parse(input.Text())
