@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"os/exec"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -70,6 +71,9 @@ func Start(ctx context.Context, config Config) (*Client, error) {
 		return nil, err
 	}
 	p, err := startProgram(words, config.Dir)
+	if errors.Is(err, exec.ErrNotFound) && process.LeadsFromHere(words[0]) {
+		err = fmt.Errorf("%w; for the one in this folder, write ./%s", err, words[0])
+	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot start the engine: %w", err)
 	}

@@ -56,7 +56,8 @@ func TestDiffIsNotMisledByAnAnswerPrintedTwice(t *testing.T) {
 
 func TestDiffSetsOptions(t *testing.T) {
 	engine := usitest.Mock(t, usitest.NoPromotions)
-	idaten(t, "diff", "--engine", engine, "--option", "Style=a,b", "--option", "Style=all promotions", "2", "moves", "7g7f").ok(t)
+	idaten(t, "diff", "--engine", engine, "--option", "Style=plain", "--option", "Style=all promotions", "2", "moves", "7g7f").ok(t)
+	idaten(t, "diff", "--engine", engine, "--option", "Style=a,b", "1").fails(t, statusFailure, `one of plain, all promotions, not "a,b"`)
 	idaten(t, "diff", "--engine", engine, "--option", "Stile=1", "1").fails(t, statusFailure, "No such option: Stile")
 }
 

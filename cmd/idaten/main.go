@@ -26,6 +26,7 @@ var commands = []func() *cobra.Command{
 	newEncodeCommand,
 	newRecordsCommand,
 	newBatchesCommand,
+	newMatchCommand,
 	newDiffCommand,
 	newCPUCommand,
 	newBenchCommand,
