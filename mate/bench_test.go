@@ -34,7 +34,7 @@ func BenchmarkSolve(b *testing.B) {
 	s := newSolver(b, 256)
 	for _, nodes := range []uint64{1, 100, 10_000} {
 		overCorpus(b, fmt.Sprint(nodes), func(pos *position.Position) {
-			if _, err := s.Solve(b.Context(), pos, Options{Nodes: nodes}); err != nil {
+			if _, err := s.Solve(b.Context(), pos, Options{Nodes: nodes, Any: true}); err != nil {
 				b.Fatal(err)
 			}
 		})

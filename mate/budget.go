@@ -14,7 +14,9 @@ type budget struct {
 	nodes, maxNodes uint64
 	// nextPoll is the count of nodes at which to look at the limits again.
 	nextPoll uint64
-	stopped  bool
+	// nextProgress is the count at which to report progress again.
+	nextProgress uint64
+	stopped      bool
 }
 
 const (
@@ -24,7 +26,7 @@ const (
 )
 
 func newBudget(ctx context.Context, opts Options) budget {
-	return budget{ctx: ctx, progress: opts.Progress, maxNodes: cmp.Or(opts.Nodes, math.MaxUint64)}
+	return budget{ctx: ctx, progress: opts.Progress, maxNodes: cmp.Or(opts.Nodes, math.MaxUint64), nextProgress: progressNodes}
 }
 
 // spend counts a node, or reports that the search must stop before it.
@@ -36,13 +38,23 @@ func (b *budget) spend() (stop bool) {
 	return false
 }
 
+// spendAtMost runs work, and stops it after so many nodes. The search may then go on:
+// a real limit that has been reached stops it again at its next node.
+func (b *budget) spendAtMost(nodes uint64, work func()) {
+	limit := b.maxNodes
+	b.maxNodes, b.nextPoll = min(limit, b.nodes+nodes), 0
+	work()
+	b.maxNodes, b.nextPoll, b.stopped = limit, 0, false
+}
+
 // poll reports whether the search must stop before another node.
 func (b *budget) poll() bool {
 	if b.nodes >= b.maxNodes || b.expired() {
 		b.stopped = true
 		return true
 	}
-	if b.progress != nil && b.nodes > 0 && b.nodes%progressNodes == 0 {
+	if b.progress != nil && b.nodes >= b.nextProgress {
+		b.nextProgress += progressNodes
 		b.progress(b.nodes)
 	}
 	b.nextPoll = min(b.nodes+pollNodes, b.maxNodes)

@@ -16,7 +16,7 @@ func TestMatesOfGames(t *testing.T) {
 		first, length := Within(pos, 7)
 		require.Equal(t, row[1], strconv.Itoa(length), row[0])
 
-		short, unbounded := solve(t, s, pos, Options{Plies: 7}), solve(t, s, pos, Options{Nodes: 20_000})
+		short, unbounded := solve(t, s, pos, Options{Plies: 7}), solve(t, s, pos, Options{Nodes: 20_000, Any: true})
 		require.Len(t, short.Moves, length, row[0])
 		if length == 0 {
 			require.Equal(t, NoMate, short.Verdict, row[0])
@@ -25,6 +25,11 @@ func TestMatesOfGames(t *testing.T) {
 		require.True(t, pos.IsLegal(first), row[0])
 		requireMatingLine(t, pos, short)
 		requireMatingLine(t, pos, unbounded)
+
+		byDefault := solve(t, s, pos, Options{})
+		requireMatingLine(t, pos, byDefault)
+		require.Len(t, byDefault.Moves, length, row[0])
+		require.True(t, byDefault.Shortest, row[0])
 	}
 }
 
@@ -33,7 +38,7 @@ func TestProblemsThatOthersGotWrong(t *testing.T) {
 	for _, row := range cases.Sample(rows(t, "problems.tsv"), 12) {
 		t.Run(row[0], func(t *testing.T) {
 			pos, shortest, tsume := parse(t, row[1]), row[2], row[3]
-			result := solve(t, s, pos, Options{Nodes: 5_000_000})
+			result := solve(t, s, pos, Options{Nodes: 5_000_000, Any: true})
 			requireMatingLine(t, pos, result)
 			if shortest != "-" {
 				result = solve(t, s, pos, Options{Shortest: true, Nodes: 5_000_000})

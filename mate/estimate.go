@@ -72,7 +72,7 @@ func (s *Solver) guessCheck(f *frame, m shogi.Move) guess {
 		f.describe(b, f.moves, &t)
 		f.surveyed, f.common = true, t.guess(attacker)
 	}
-	f.describeCheck(b, m, s.memos.recall(f, m), &t)
+	f.describeCheck(b, m, s.history.recall(f, m), &t)
 	return f.common + t.guess(attacker)
 }
 
@@ -82,36 +82,36 @@ func (s *Solver) guessDefence(f *frame, m shogi.Move) guess {
 	b := s.board()
 	f.look(b)
 	f.describe(b, f.moves, &position)
-	f.describeDefence(b, m, s.scratch.Captured(), s.memos.recall(f, m), &move)
+	f.describeDefence(b, m, s.scratch.Captured(), s.history.recall(f, m), &move)
 	return position.guess(defender) + move.guess(defender)
 }
 
-// memos is how moves have fared elsewhere in this search. The same few checks
+// history is how moves have fared elsewhere in this search. The same few checks
 // and escapes decide many positions that differ only far from the king.
-type memos struct {
+type history struct {
 	// The first is hashed by the move and the defending king's square, and the second also by the move before.
-	anywhere, inReply [1 << memoBits]int8
+	anywhere, inReply [1 << historyBits]int8
 }
 
 const (
-	memoBits = 12
-	// A memo counts wins less losses, from -2 to 2.
-	memoStates = 5
+	historyBits = 12
+	// A fared counts wins less losses, from -2 to 2.
+	historyStates = 5
 )
 
-func (m *memos) slots(f *frame, move shogi.Move) (anywhere, inReply *int8) {
+func (m *history) slots(f *frame, move shogi.Move) (anywhere, inReply *int8) {
 	const mix = mixer >> 32
 	hash := (uint32(move) | uint32(f.king)<<16 | uint32(f.mover)<<24) * mix
-	return &m.anywhere[hash>>(32-memoBits)], &m.inReply[(hash^uint32(f.node.move))*mix>>(32-memoBits)]
+	return &m.anywhere[hash>>(32-historyBits)], &m.inReply[(hash^uint32(f.node.move))*mix>>(32-historyBits)]
 }
 
-func (m *memos) recall(f *frame, move shogi.Move) int {
+func (m *history) recall(f *frame, move shogi.Move) int {
 	anywhere, inReply := m.slots(f, move)
-	return int(*anywhere+2)*memoStates + int(*inReply+2)
+	return int(*anywhere+2)*historyStates + int(*inReply+2)
 }
 
 // note records that a move from f's node has won or lost.
-func (m *memos) note(f *frame, move shogi.Move, won bool) {
+func (m *history) note(f *frame, move shogi.Move, won bool) {
 	anywhere, inReply := m.slots(f, move)
 	if won {
 		*anywhere, *inReply = min(max(*anywhere, 0)+1, 2), min(max(*inReply, 0)+1, 2)
@@ -123,6 +123,6 @@ func (m *memos) note(f *frame, move shogi.Move, won bool) {
 // weighCheck is the proof number of the check m, from the traits of the move alone.
 func (r *scene) weighCheck(b *board.Board, m shogi.Move) int16 {
 	var t traits
-	r.describeCheck(b, m, memoStates*memoStates/2, &t)
+	r.describeCheck(b, m, historyStates*historyStates/2, &t)
 	return int16(t.guess(attacker))
 }

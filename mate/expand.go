@@ -201,7 +201,7 @@ func (s *Solver) appraise(f *frame, c *node) (settled bool) {
 		c.cost[attacker], c.cost[defender] = max(c.cost[attacker], proof), max(c.cost[defender], disproof)
 		return false
 	}
-	if s.path.root > 0 && s.path.inGame(c.key) {
+	if s.path.barred > 0 && s.path.boardIsBarred(c.key) {
 		c.flags, c.hand = c.flags|sameHand, c.holds
 	}
 	if c.limit > 1 {

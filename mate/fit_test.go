@@ -78,12 +78,12 @@ func (p *sampler) try(f *frame, m shogi.Move) {
 	var t trial
 	s, b := p.tester, p.tester.board()
 	defer s.scratch.Undo()
-	memo := p.watched.memos.recall(f, m)
+	fared := p.watched.history.recall(f, m)
 	if f.mover == attacker {
 		f.look(b)
 		f.findGuards(b)
 		f.describe(b, f.moves, &t.position)
-		f.describeCheck(b, m, memo, &t.move)
+		f.describeCheck(b, m, fared, &t.move)
 		s.scratch.Do(m)
 	} else {
 		s.scratch.Do(m)
@@ -92,9 +92,9 @@ func (p *sampler) try(f *frame, m shogi.Move) {
 		}
 		f.look(b)
 		f.describe(b, f.moves, &t.position)
-		f.describeDefence(b, m, s.scratch.Captured(), memo, &t.move)
+		f.describeDefence(b, m, s.scratch.Captured(), fared, &t.move)
 	}
-	s.budget, s.memos = newBudget(context.Background(), Options{Nodes: trialNodes}), p.watched.memos
+	s.budget, s.history = newBudget(context.Background(), Options{Nodes: trialNodes}), p.watched.history
 	s.table.reset()
 	n := node{key: s.scratch.BoardKey(), holds: b.Hands[b.Turn^1^shogi.Color(f.mover)], move: m}
 	s.decide(&n, f.mover^1, unlimited)
@@ -137,7 +137,6 @@ func variation(rng *rand.Rand, game *position.Position) *position.Position {
 func collect(t *testing.T, n int) [2][]trial {
 	t.Helper()
 	p := &sampler{Context: t.Context(), rng: rand.New(rand.NewPCG(7, 7)), watched: newSolver(t, 4), tester: newSolver(t, 1)}
-	p.tester.cutPoorer = true
 	games := cases.Lines("game.sfen")
 	for _, row := range rows(t, "mates.tsv") {
 		games = append(games, row[0])
@@ -150,7 +149,7 @@ func collect(t *testing.T, n int) [2][]trial {
 		s := p.watched
 		s.budget = newBudget(p, Options{Nodes: stopsPerSearch * pollNodes})
 		s.table.stopped = func() bool { return false }
-		s.start(pos, Options{}, true)
+		s.start(pos, Options{})
 		s.decide(&s.root, attacker, unlimited)
 	}
 	return p.trials

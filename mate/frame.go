@@ -83,7 +83,7 @@ func (f *frame) childBound(child *node, bound uint32) uint32 {
 // retire takes the settled child i out of the frame, and reports whether the node is still open.
 func (s *Solver) retire(f *frame, i int) bool {
 	child := f.children[i]
-	s.memos.note(f, child.move, child.cost[f.mover&1] == 0)
+	s.history.note(f, child.move, child.cost[f.mover&1] == 0)
 	f.children = append(f.children[:i], f.children[i+1:]...)
 	return s.absorb(f, &child) && s.refill(f)
 }
@@ -149,7 +149,7 @@ func (s *Solver) refill(f *frame) bool {
 func (s *Solver) conclude(f *frame, v value, l loop) {
 	n := f.node
 	v.hand = fewest(v.hand, s.inHands())
-	if v.proved() && s.path.root > 0 && s.path.inGame(n.key) {
+	if v.proved() && s.path.barred > 0 && s.path.boardIsBarred(n.key) {
 		v.flags |= sameHand
 	}
 	if v.flags&sameHand != 0 {

@@ -54,15 +54,15 @@ func movesOf(p oracle.Position) []shogi.Move  { return p.Moves("legal-all", shog
 func replay(t testing.TB, pos *position.Position, line []shogi.Move) oracle.Position {
 	t.Helper()
 	p := oracle.Parse(pos.SFEN())
+	attacking, _ := Options{DefenderFirst: len(line)%2 == 0}.sides(pos)
 	seen := []oracle.Position{p}
 	for _, m := range line {
 		require.True(t, slices.Contains(p.Moves("legal-all", m.To()), m), "%v of %v in %s", m, line, pos.SFEN())
 		p = p.After(m)
-		require.True(t, p.Turn == pos.Turn() || p.InCheck(p.Turn), "%v of %v in %s", m, line, pos.SFEN())
+		require.True(t, p.Turn == attacking || p.InCheck(p.Turn), "%v of %v in %s", m, line, pos.SFEN())
 		require.False(t, slices.Contains(seen, p), "%v repeats in %s", line, pos.SFEN())
 		seen = append(seen, p)
 	}
-	require.Equal(t, 1, len(line)%2, "%v in %s", line, pos.SFEN())
 	return p
 }
 

@@ -45,7 +45,7 @@ func (s *Solver) options(n *node, mover role) []node {
 	for _, m := range s.list.Moves() {
 		var c node
 		c.follow(&s.scratch, n, mover, m, ordinary)
-		if s.path.root == 0 || !s.repeats(&c) {
+		if s.path.barred == 0 || !s.repeats(&c) {
 			s.spare = append(s.spare, c)
 		}
 	}
@@ -54,15 +54,20 @@ func (s *Solver) options(n *node, mover role) []node {
 
 // anyLine follows the proof of the root to a mate: the shortest attack and the
 // longest defence that the table knows. What the table has lost is proved again.
-func (s *Solver) anyLine(root node) []shogi.Move {
+func (s *Solver) anyLine() []shogi.Move {
 	type place struct {
 		key  uint64
 		hand shogi.Hand
 	}
-	line, n := make([]shogi.Move, 0, root.plies), root
+	line, n := make([]shogi.Move, 0, s.root.plies), s.root
+	defer func(root int) {
+		for s.scratch.Ply() > root {
+			s.scratch.Undo()
+		}
+	}(s.scratch.Ply())
 	var room [64]place
 	places := room[:0]
-	for mover := attacker; n.plies > 0; mover ^= 1 {
+	for mover := s.first; n.plies > 0; mover ^= 1 {
 		// A new proof can lead back to an earlier position, and then the detour is left out.
 		if i := slices.Index(places, place{n.key, n.holds}); i >= 0 {
 			places, line = places[:i], line[:i]

@@ -8,37 +8,59 @@ import (
 // mixer is an odd number with well-mixed bits, for hashing by multiplication.
 const mixer = 0x9e3779b97f4a7c15
 
-// path is the positions of the game, and then those from the root to the present node.
+// path is the positions to which a line may not return. First come those that the
+// game has had three times, which are called barred, since a fourth occurrence would
+// end it. Then come the nodes from the root to the present one.
 type path struct {
 	visits []visit
-	// root is the index of the root's visit.
-	root int
-	// latest leads from some bits of a key to its last visit, plus one.
+	// barred is the number of barred positions, and so the index of the root's visit.
+	barred int
+	// latest is a hash table: for some bits of a key, the index of its last visit plus one.
 	latest [1 << 12]int32
 }
 
 type visit struct {
 	key uint64
-	// route is a hash of the path from the root to here.
+	// route is a hash of the path up to here.
 	route uint64
-	hand  shogi.Hand
-	// earlier is what latest held before.
+	// hand is the attacker's.
+	hand shogi.Hand
+	// earlier is what latest held before this visit.
 	earlier int32
 }
 
+// barringOccurrences is how often a position may occur without ending the game.
+const barringOccurrences = 3
+
 func (p *path) slot(key uint64) *int32 { return &p.latest[key>>32%uint64(len(p.latest))] }
 
-// start empties the path, and then enters the game before pos by taking its moves
-// back. A null move is where the game's history ends.
-func (p *path) start(pos *position.Position) {
+// start leaves in the path only the barred positions of pos's game, which it finds
+// by taking the moves back. A null move is where the game's history ends.
+func (p *path) start(pos *position.Position, attacking shogi.Color) {
+	p.clear()
+	var barred []visit
+	for pos.Ply() > 0 && pos.LastMove().Move() != shogi.NullMove {
+		pos.Undo()
+		key, hand, times := pos.BoardKey(), pos.Hand(attacking), 0
+		p.push(key, hand)
+		for i := *p.slot(key); i != 0 && times <= barringOccurrences; i = p.visits[i-1].earlier {
+			times += bit(p.visits[i-1].key == key && p.visits[i-1].hand == hand)
+		}
+		if times == barringOccurrences {
+			barred = append(barred, visit{key: key, hand: hand})
+		}
+	}
+	p.clear()
+	for _, v := range barred {
+		p.push(v.key, v.hand)
+	}
+	p.barred = len(barred)
+}
+
+func (p *path) clear() {
 	for len(p.visits) > 0 {
 		p.pop()
 	}
-	for us := pos.Turn(); pos.Ply() > 0 && pos.LastMove().Move() != shogi.NullMove; {
-		pos.Undo()
-		p.push(pos.BoardKey(), pos.Hand(us))
-	}
-	p.root = len(p.visits)
 }
 
 func (p *path) push(key uint64, hand shogi.Hand) {
@@ -57,15 +79,15 @@ func (p *path) pop() {
 }
 
 // depth is the number of nodes from the root on.
-func (p *path) depth() int { return len(p.visits) - p.root }
+func (p *path) depth() int { return len(p.visits) - p.barred }
 
 // routeTo is a hash of the first n nodes from the root on.
-func (p *path) routeTo(n int16) uint64 { return p.visits[p.root+int(n)-1].route }
+func (p *path) routeTo(n int16) uint64 { return p.visits[p.barred+int(n)-1].route }
 
-// inGame reports whether the game had this board before the root.
-func (p *path) inGame(key uint64) bool {
+// boardIsBarred reports whether some barred position has this board, whatever its hands.
+func (p *path) boardIsBarred(key uint64) bool {
 	for i := *p.slot(key); i != 0; i = p.visits[i-1].earlier {
-		if int(i) <= p.root && p.visits[i-1].key == key {
+		if int(i) <= p.barred && p.visits[i-1].key == key {
 			return true
 		}
 	}
@@ -77,17 +99,18 @@ func (p *path) inGame(key uint64) bool {
 func (s *Solver) repeats(n *node) bool {
 	p := &s.path
 	for i := *p.slot(n.key); i != 0; i = p.visits[i-1].earlier {
-		v, depth := &p.visits[i-1], int16(max(int(i)-p.root, 0))
+		v, depth := &p.visits[i-1], int16(max(int(i)-p.barred, 0))
 		switch {
 		case v.key != n.key:
 			continue
 		case v.hand == n.holds && depth == 0:
-			s.metGame = true
+			// With another hand, or with a piece left unpromoted, it would be another position.
 			n.value = disproof(n.holds, unlimited)
 			n.flags = sameHand | pawnRule
 			return true
-		case v.hand == n.holds || depth > 0 && s.cutPoorer && v.hand.Covers(n.holds):
-			// What a poorer hand could do from here, the richer one could do sooner.
+		case v.hand == n.holds || p.barred == 0 && v.hand.Covers(n.holds):
+			// What a poorer hand could do from here, the richer one could do sooner,
+			// unless it would run into a barred position.
 			n.value, n.loop = disproof(n.holds, unlimited), loop{depth, depth}
 			n.flags = pawnRule
 			return true

@@ -83,7 +83,7 @@ func TestWholeProofTreesHold(t *testing.T) {
 		problems = append(problems, randomProblem(rng))
 	}
 	for _, pos := range problems {
-		if result := solve(t, s, pos, Options{Nodes: 150}); result.Verdict == Mate {
+		if result := solve(t, s, pos, Options{Nodes: 150, Any: true}); result.Verdict == Mate {
 			require.NoError(t, checkProof(oracle.Parse(pos.SFEN()), tableAttack(s, pos)), pos.SFEN())
 			checked++
 		}

@@ -23,12 +23,13 @@ func generated(pos *position.Position, attacking bool) []shogi.Move {
 	return slices.Clone(list.Moves())
 }
 
-// gameKeys is the positions before pos.
+// gameKeys is the positions that have occurred three times before pos.
 func gameKeys(pos *position.Position) map[uint64]bool {
-	keys := map[uint64]bool{}
+	keys, times := map[uint64]bool{}, map[uint64]int{}
 	for past := pos.Clone(); past.Ply() > 0; {
 		past.Undo()
-		keys[past.Key()] = true
+		times[past.Key()]++
+		keys[past.Key()] = times[past.Key()] >= 3
 	}
 	return keys
 }
@@ -204,7 +205,7 @@ func randomProblem(rng *rand.Rand) *position.Position {
 }
 
 // withHistory plays a check and an answer and then, if that is legal, the same
-// moves backwards. It takes the shortest mate's check, for the history to spoil.
+// moves backwards, for one to three rounds. It takes the shortest mate's check, for the history to spoil.
 func withHistory(rng *rand.Rand, pos *position.Position) *position.Position {
 	check, _ := Within(pos, 5)
 	if pos.Play(check) != nil {
@@ -215,6 +216,11 @@ func withHistory(rng *rand.Rand, pos *position.Position) *position.Position {
 		pos.Do(answer)
 		if !check.IsDrop() && !answer.IsDrop() && pos.Play(shogi.NewMove(check.To(), check.From())) == nil {
 			_ = pos.Play(shogi.NewMove(answer.To(), answer.From())) // or it is taken back below
+		}
+	}
+	if round := pos.History(); len(round) == 4 {
+		for _, m := range slices.Repeat(round, min(rng.IntN(4), 2)) {
+			_ = pos.Play(m) // a round that captured or promoted cannot be repeated
 		}
 	}
 	if pos.Ply()%2 != 0 {

@@ -6,43 +6,98 @@ import (
 	"github.com/idaten-go/shogi"
 )
 
-// shortest is the exact length of the mate from the root, which has just been
-// proved. With futile interpositions left out it may turn out to exceed limit.
-func (s *Solver) shortest(root *node, limit int16) int16 {
-	plies := root.plies
-	for plies > 1 && s.decide(root, attacker, plies-2) {
-		plies = root.plies
+// shorteningNodes is what shortening gets by default, on top of as many nodes as
+// the first proof took.
+const shorteningNodes = 200_000
+
+// improve looks for a mate from the root within limit, and makes its line the best so far.
+func (s *Solver) improve(limit int16) bool {
+	if !s.decide(&s.root, s.first, limit) {
+		return false
 	}
-	for s.futility && plies <= limit && !s.matesWithin(root, attacker, plies) && !s.stopped {
-		plies += 2
+	if line := s.anyLine(); !s.stopped {
+		s.best = Result{Verdict: Mate, Moves: line, Plies: int(s.root.plies), Shortest: s.root.plies <= 1}
 	}
-	return plies
+	return !s.stopped
 }
 
-// bestLine is a line of best play from n, whose mate takes exactly plies, and the
-// attacker's hand at its end. Among the longest defences, a book prefers one
-// that makes the attacker use up its hand.
-func (s *Solver) bestLine(n *node, plies int16) (line []shogi.Move, left shogi.Hand) {
+// descend improves on the best mate until there is no shorter one.
+func (s *Solver) descend() {
+	s.tooDeep = false
+	for s.best.Plies > 1 && s.improve(int16(s.best.Plies-2)) {
+	}
+}
+
+// shorten turns the best mate into the shortest.
+func (s *Solver) shorten() {
+	if s.descend(); !s.best.Shortest {
+		s.findBestLine(int16(s.best.Plies))
+	}
+}
+
+// shortenAsABook looks for the shortest mate within limit, with futile interpositions left out.
+func (s *Solver) shortenAsABook(limit int16) {
+	plies := addPlies(limit, 2)
+	if s.best.Verdict == Mate {
+		// The search below has no line until its end, so this one's is for a stop.
+		s.spendAtMost(min(s.nodes, (s.maxNodes-s.nodes)/4), s.descend)
+		plies = int16(s.best.Plies)
+	}
+	// What had no mate within some length may have one once interpositions are not counted.
+	s.table.dropBounded()
+	s.futility, s.tooDeep = true, false
+	for plies > 1 && s.decide(&s.root, s.first, plies-2) {
+		plies = s.root.plies
+	}
+	// Those proofs forgive too many interpositions, so the true length may be greater.
+	for plies <= limit && !s.matesWithin(&s.root, s.first, plies) && !s.stopped {
+		plies += 2
+	}
+	if plies <= limit {
+		s.findBestLine(plies)
+	}
+}
+
+// findBestLine makes the answer a line of best play, given the exact length of the mate.
+func (s *Solver) findBestLine(plies int16) {
+	play := s.bestAttack
+	if s.first == defender {
+		play = s.bestDefence
+	}
+	if line, _ := play(&s.root, plies); !s.stopped && !s.tooDeep {
+		s.best = Result{Verdict: Mate, Moves: line, Plies: len(line), Shortest: true}
+	}
+}
+
+// bestAttack is a line of best play from n, the present position, where the attacker
+// is to move and mates in exactly plies. left is the attacker's hand at its end.
+func (s *Solver) bestAttack(n *node, plies int16) (line []shogi.Move, left shogi.Hand) {
 	check, ok := s.matingCheck(n, plies)
 	if !ok {
 		return nil, 0
 	}
-	if plies == 1 {
-		return []shogi.Move{check.move}, check.holds
-	}
 	s.enter(&check)
 	defer s.leave(&check)
-	// A line shows an interposition only if no other defence lasts as long.
-	defences := slices.Clone(s.options(&check, defender))
+	line, left = s.bestDefence(&check, plies-1)
+	return append([]shogi.Move{check.move}, line...), left
+}
+
+// bestDefence is bestAttack with the defender to move. Among the longest defences it
+// prefers one that is no interposition, and a book one that uses up the attacker's hand.
+func (s *Solver) bestDefence(n *node, plies int16) (line []shogi.Move, left shogi.Hand) {
+	if plies == 0 {
+		return nil, n.holds
+	}
+	defences := slices.Clone(s.options(n, defender))
 	for _, interposing := range [...]bool{false, true} {
 		for _, defence := range defences {
 			if s.interposes(defence.move) != interposing {
 				continue
 			}
 			s.enter(&defence)
-			if s.takesExactly(&defence, plies-2) {
-				if rest, hand := s.bestLine(&defence, plies-2); line == nil || count(hand) < count(left) {
-					line, left = append([]shogi.Move{check.move, defence.move}, rest...), hand
+			if s.takesExactly(&defence, plies-1) {
+				if rest, hand := s.bestAttack(&defence, plies-1); line == nil || count(hand) < count(left) {
+					line, left = append([]shogi.Move{defence.move}, rest...), hand
 				}
 				if !s.futility || left == 0 || s.detours == 0 {
 					s.leave(&defence)

@@ -2,6 +2,7 @@ package mate
 
 import (
 	"context"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -20,26 +21,80 @@ import (
 const (
 	// mateIn7 is the shortest mate from here, though a longer one is found first.
 	mateIn7 = "5+P1k1/9/5+rB2/9/9/9/9/9/9 b RPb4g4s4n4l16p 1"
+	// hardToShorten is soon proved, but its shortest mate is not.
+	hardToShorten = "3+R1gknl/4+B1s2/6pp1/5p3/8p/9/9/9/9 b RSNPb3g2s2n3l13p 1"
 	// endless has far more checks than any test has time for, and a king that gets away.
 	endless = "9/9/9/9/4k4/9/9/9/9 b 2R2B2G2S2N2L9P2g2s2n2l9p 1"
 )
 
-func TestNodeLimitIsExact(t *testing.T) {
-	s := newSolver(t, 1)
-	for _, opts := range []Options{{}, {Shortest: true}, {Tsume: true}, {Plies: 9}} {
-		whole := solve(t, s, parse(t, mateIn7), opts)
-		require.Equal(t, Mate, whole.Verdict)
-		for _, opts.Nodes = range []uint64{1, whole.Nodes / 2, whole.Nodes - 1} {
-			require.Equal(t, Result{Nodes: opts.Nodes}, solve(t, s, parse(t, mateIn7), opts))
+func TestALimitKeepsTheBestMateSoFar(t *testing.T) {
+	s, pos := newSolver(t, 1), parse(t, mateIn7)
+	for _, opts := range []Options{{}, {Any: true}, {Shortest: true}, {Tsume: true}, {Plies: 21}, {Tsume: true, Plies: 21}} {
+		whole := solve(t, s, pos, opts)
+		require.Equal(t, !opts.Any, whole.Shortest)
+		proof := solve(t, s, pos, Options{Any: true, Plies: opts.Plies})
+		require.Greater(t, proof.Plies, 7)
+		for opts.Nodes = 1; opts.Nodes < whole.Nodes; opts.Nodes += 1 + (whole.Nodes-opts.Nodes)/20 {
+			result := solve(t, s, pos, opts)
+			switch {
+			case opts.Nodes < proof.Nodes:
+				require.Equal(t, Result{Nodes: opts.Nodes}, result)
+			case result.Shortest: // a book's search gives up its plain part to fit the limit
+				require.True(t, opts.Tsume)
+				require.Len(t, result.Moves, whole.Plies)
+			default:
+				requireMatingLine(t, pos, result)
+				require.Equal(t, opts.Nodes, result.Nodes)
+				require.True(t, result.Plies >= 7 && result.Plies <= proof.Plies, "%+v", result)
+				require.True(t, result.Plies == 7 || opts.Tsume || opts.Nodes < whole.Nodes-1, "the last line, not the first")
+			}
 		}
-		opts.Nodes = whole.Nodes
-		require.Equal(t, whole, solve(t, s, parse(t, mateIn7), opts), "no answer depends on an earlier one")
+		if opts.Nodes = whole.Nodes; !opts.Tsume {
+			require.Equal(t, whole, solve(t, s, pos, opts), "no answer depends on an earlier one")
+		}
 	}
+}
+
+func TestShorteningIsBoundedByDefault(t *testing.T) {
+	s, pos := newSolver(t, 16), parse(t, hardToShorten)
+	proof, result := solve(t, s, pos, Options{Any: true}), solve(t, s, pos, Options{})
+	requireMatingLine(t, pos, result)
+	require.False(t, result.Shortest)
+	require.Equal(t, 2*proof.Nodes+shorteningNodes, result.Nodes)
+
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	result, err := s.Solve(ctx, pos, Options{Shortest: true, Progress: func(uint64) { cancel() }})
+	require.NoError(t, err)
+	requireMatingLine(t, pos, result)
+	require.False(t, result.Shortest)
+}
+
+func TestDefenderFirst(t *testing.T) {
+	s := newSolver(t, 1)
+	for _, c := range []struct {
+		sfen string
+		opts Options
+		want string
+	}{
+		{"6k2/9/5NG2/9/9/9/9/9/9 w G2r2b2g4s3n4l18p 1", Options{}, "mate 2"},
+		{"6k2/9/5NG2/9/9/9/9/9/9 w G 1", Options{Tsume: true, Plies: 3}, "mate 2"},
+		{"6k2/9/5NG2/9/9/9/9/9/9 w G 1", Options{Plies: 1}, "no-mate 0"},
+		{"6k2/9/5NG2/9/9/9/9/9/K8 w G 1", Options{}, "no-mate 0"},
+		{"6k2/9/5NG2/9/9/9/9/9/K8 w G 1", Options{DefenderFirst: true, Tsume: true}, "mate 2"},
+		{"8k/8G/8P/9/9/9/9/9/9 w - 1", Options{}, "mate 0"},
+		{"R7k/6+P2/8P/9/9/9/9/9/9 w - 1", Options{Tsume: true}, "mate 0"},
+	} {
+		result := solve(t, s, parse(t, c.sfen), c.opts)
+		require.Equal(t, c.want, fmt.Sprint(result.Verdict, len(result.Moves)), c.sfen)
+	}
+	_, err := s.Solve(t.Context(), position.Start(), Options{DefenderFirst: true})
+	require.ErrorContains(t, err, "not in check")
 }
 
 func TestAnyLineInterposesPawns(t *testing.T) {
 	// Given a lance, the attacker could mate ten plies sooner.
-	result := solve(t, newSolver(t, 1), parse(t, "8k/6+P2/8P/9/9/9/9/9/R8 b r2b4g4s4n4l16p 1"), Options{})
+	result := solve(t, newSolver(t, 1), parse(t, "8k/6+P2/8P/9/9/9/9/9/R8 b r2b4g4s4n4l16p 1"), Options{Any: true})
 	require.Len(t, result.Moves, 15)
 }
 
@@ -116,6 +171,7 @@ func TestDeepestPathFitsItsMemory(t *testing.T) {
 
 func TestMindsTheGame(t *testing.T) {
 	// The players have tried the shortest mate's first check, and both moved back.
+	// That is open to the attacker until it has been done three times.
 	s := newSolver(t, 1)
 	for _, c := range []struct {
 		sfen, moves   string
@@ -123,8 +179,10 @@ func TestMindsTheGame(t *testing.T) {
 	}{
 		{"5K2k/9/8+p/6+R2/9/9/9/9/9 b GS 1", "3d3a 1a1b 3a3d 1b1a", 3, 5},
 		{"9/9/9/9/1+P7/1+b7/N1k6/K8/3P5 w LP 1", "8f8g 9h9i 8g8f 9i9h", 3, 0},
+		{"5S2k/6+B1l/8p/7N1/9/9/9/9/K8 b - 1", "3b3c 1a2a 3c3b 2a1a", 3, 0},
 	} {
-		for text, want := range map[string]int{c.sfen: c.without, c.sfen + " moves " + c.moves: c.with} {
+		for times, want := range []int{c.without, c.without, c.without, c.with} {
+			text := c.sfen + " moves" + strings.Repeat(" "+c.moves, times)
 			pos := parse(t, text)
 			_, length := Within(pos, 7)
 			require.Equal(t, want, length, text)
@@ -133,7 +191,7 @@ func TestMindsTheGame(t *testing.T) {
 		}
 	}
 	// A null move is where the history ends.
-	pos := parse(t, "9/9/9/9/1+P7/1+b7/N1k6/K8/3P5 w LP 1 moves 8f8g 9h9i 8g8f 9i9h")
+	pos := parse(t, "9/9/9/9/1+P7/1+b7/N1k6/K8/3P5 w LP 1 moves"+strings.Repeat(" 8f8g 9h9i 8g8f 9i9h", 3))
 	pos.Do(shogi.NullMove)
 	pos.Do(shogi.NullMove)
 	requireMatingLine(t, pos, solve(t, s, pos, Options{}))
@@ -205,6 +263,8 @@ func TestBadInput(t *testing.T) {
 	require.ErrorContains(t, err, "nil")
 	_, err = s.Solve(t.Context(), position.Start(), Options{Plies: -1})
 	require.ErrorContains(t, err, "negative")
+	_, err = s.Solve(t.Context(), position.Start(), Options{Any: true, Tsume: true})
+	require.ErrorContains(t, err, "cannot go with")
 	for _, megabytes := range []int{-1, 0, maxMegabytes + 1} {
 		_, err = NewSolver(megabytes)
 		require.ErrorContains(t, err, "out of range")

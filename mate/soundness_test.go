@@ -49,7 +49,9 @@ func requireLength(t *testing.T, pos *position.Position, opts Options, result Re
 		require.Equal(t, NoMate, result.Verdict, describe(pos)...)
 	default:
 		requireMatingLine(t, pos, result)
-		if opts.exact() {
+		require.GreaterOrEqual(t, result.Plies, max(length, len(result.Moves)), describe(pos)...)
+		require.True(t, result.Shortest || opts.Any || result.Nodes == opts.Nodes, describe(pos)...)
+		if result.Shortest {
 			require.Len(t, result.Moves, length, describe(pos)...)
 		}
 	}
@@ -73,7 +75,7 @@ func TestAgreesWithTheWholeGraph(t *testing.T) {
 			mates++
 		}
 		for _, s := range solvers {
-			for _, opts := range []Options{{Nodes: 20_000}, {Nodes: 20_000, Shortest: true}} {
+			for _, opts := range []Options{{Nodes: 20_000, Any: true}, {Nodes: 20_000, Shortest: true}} {
 				result := solve(t, s, pos, opts)
 				requireLength(t, pos, opts, result, length)
 				if result.Verdict == Unknown {
@@ -113,10 +115,43 @@ func TestAgreesWithEveryLineTried(t *testing.T) {
 		for _, s := range solvers {
 			opts := Options{Plies: plies + i%2, Nodes: 50_000}
 			requireLength(t, pos, opts, solve(t, s, pos, opts), want)
-			if opts = (Options{Nodes: 1000}); want != never {
+			if opts = (Options{Nodes: 1000, Any: i%2 == 0}); want != never {
 				requireLength(t, pos, opts, solve(t, s, pos, opts), want)
 			} else if result := solve(t, s, pos, opts); result.Verdict == Mate {
 				requireMatingLine(t, pos, result)
+			}
+		}
+	}
+	require.Positive(t, mates)
+}
+
+func TestDefenderFirstAgreesWithEveryLineTried(t *testing.T) {
+	const plies = 4
+	rng, solvers, mates := rand.New(rand.NewPCG(8, 8)), solvers(t), 0
+	for i := range rounds(1000) {
+		pos := randomProblem(rng)
+		checks := generated(pos, true)
+		if len(checks) == 0 {
+			continue
+		}
+		pos.Do(checks[rng.IntN(len(checks))])
+		want := never
+		for length := plies; length >= 0 && plainMate(pos, false, length, nil); length -= 2 {
+			want = length
+		}
+		mates += bit(want != never)
+		opts := Options{DefenderFirst: true, Plies: plies + i%2, Any: i%3 == 0, Nodes: 50_000}
+		for _, s := range solvers {
+			requireLength(t, pos, opts, solve(t, s, pos, opts), want)
+		}
+		if opts.Any, opts.Tsume = false, true; want != never {
+			problem, err := opts.Problem(pos)
+			require.NoError(t, err)
+			result := solve(t, solvers[0], pos, opts)
+			if want = (book{}).length(problem, plies); want > plies {
+				require.Equal(t, NoMate, result.Verdict, problem.SFEN())
+			} else {
+				require.True(t, result.Shortest && len(result.Moves) == want, problem.SFEN())
 			}
 		}
 	}
@@ -171,7 +206,7 @@ func TestStoredDisproofsHoldOnAnyPath(t *testing.T) {
 		}
 		// The solver would stop at the mate, so it is made to search the other checks too.
 		s.budget = newBudget(t.Context(), Options{Nodes: 1000})
-		s.start(pos, Options{}, true)
+		s.start(pos, Options{})
 		checks := slices.Clone(s.options(&s.root, attacker))
 		s.path.push(s.root.key, s.root.holds)
 		s.frames = []*frame{new(frame)}
@@ -190,13 +225,13 @@ func TestTsumeAgreesWithItsRule(t *testing.T) {
 		pos := randomProblem(rng)
 		problem, err := Problem(pos)
 		require.NoError(t, err)
-		if solve(t, solvers[0], problem, Options{Nodes: 3000}).Verdict != Mate {
+		if solve(t, solvers[0], problem, Options{Nodes: 3000, Any: true}).Verdict != Mate {
 			continue
 		}
 		want := book{}.length(problem, plies)
 		for _, s := range solvers {
 			result := solve(t, s, pos, Options{Tsume: true, Plies: plies, Nodes: 50_000})
-			if result.Verdict == Unknown && s != solvers[0] {
+			if result.Nodes == 50_000 && s != solvers[0] {
 				continue
 			}
 			if want > plies {

@@ -183,6 +183,16 @@ func (t *table) index(n int) {
 	}
 }
 
+// dropBounded forgets what holds only under a limit of plies, proofs aside.
+func (t *table) dropBounded() {
+	for i := 1; i < len(t.entries) && !t.interrupted(i); i++ {
+		if e := &t.entries[i]; !e.proved() && e.plies != unlimited {
+			e.work = 0
+		}
+	}
+	t.index(len(t.chains))
+}
+
 // worth ranks an entry, from 0 to 63, by what it would cost to lose.
 func (e *entry) worth() int {
 	if e.work == 0 || e.open() {

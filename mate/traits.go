@@ -25,7 +25,7 @@ const (
 	// Those of a move. Checks and defences share the indices, but not the weights.
 	moveGroups = choice + 12
 	experience = moveGroups
-	exits      = experience + memoStates*memoStates
+	exits      = experience + historyStates*historyStates
 
 	checkAnswers = exits + 4*4
 	checkPiece   = checkAnswers + 5*3*2*4
@@ -174,7 +174,7 @@ var sides = func() (sides [2][512]uint8) {
 }()
 
 // describeCheck gives the traits of the check m on the surveyed board.
-func (r *scene) describeCheck(b *board.Board, m shogi.Move, memo int, t *traits) {
+func (r *scene) describeCheck(b *board.Board, m shogi.Move, fared int, t *traits) {
 	from, to, piece := uint(m>>board.FromShift&127), uint(m&127), b.Moved(m)
 	attacked, covered, captured := r.attacked, r.attacks(piece, to), b.Squares[to]
 	if !m.IsDrop() {
@@ -190,7 +190,7 @@ func (r *scene) describeCheck(b *board.Board, m shogi.Move, memo int, t *traits)
 	manner := max(bit(beside == 0)<<bit(piece&15 != shogi.Piece(shogi.Knight)), 3*bit(covered&board.Centre == 0))
 	supply := min(countBeyondPawns(b.Hands[b.Turn&1]+handChange(b, m)), 3)
 
-	t[0] = experience + uint16(memo)
+	t[0] = experience + uint16(fared)
 	t[1] = r.exitsTrait(free)
 	t[2] = checkAnswers + uint16(((capped(free, 4)*3+takers)*2+kingTakes)*4+manner)
 	t[3] = checkPiece + uint16((int(piece&15)*2+bit(m.IsDrop()))*3+risk)
@@ -200,7 +200,7 @@ func (r *scene) describeCheck(b *board.Board, m shogi.Move, memo int, t *traits)
 }
 
 // describeDefence gives the traits of the defence m, which has just been made on the surveyed board.
-func (r *scene) describeDefence(b *board.Board, m shogi.Move, captured shogi.Piece, memo int, t *traits) {
+func (r *scene) describeDefence(b *board.Board, m shogi.Move, captured shogi.Piece, fared int, t *traits) {
 	to, hand := uint(m&127), b.Hands[b.Turn&1]
 	beside := r.view.Window(board.T.Square[to])
 	// A block or a capture by a piece, the same by the king, or a drop beside the king or further off.
@@ -212,7 +212,7 @@ func (r *scene) describeDefence(b *board.Board, m shogi.Move, captured shogi.Pie
 	types := bit(hand&board.HandMask[shogi.Gold] != 0)*4 + bit(hand&board.HandMask[shogi.Silver] != 0)*2 +
 		bit(hand&(board.HandMask[shogi.Bishop]|board.HandMask[shogi.Rook]) != 0)
 
-	t[0] = experience + uint16(memo)
+	t[0] = experience + uint16(fared)
 	t[1] = r.exitsTrait(free)
 	t[2] = defenceCapture + uint16(manner*16+int(captured&15))
 	t[3] = defencePiece + uint16((manner*2+bit(beside&r.attacked != 0))*16+int(b.Squares[to]&15))

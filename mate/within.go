@@ -10,9 +10,9 @@ import (
 )
 
 // Within returns the first move and the length of the shortest mate of at most
-// the given plies, or NoMove and 0 if there is none. It misses none, needs no
-// table and only reads pos. It allocates nothing, as its scratch position comes
-// from a pool.
+// the given plies, or NoMove and 0 if there is none. The side to move is the
+// attacker. It misses none, needs no table and only reads pos. It allocates
+// nothing, as its scratch position comes from a pool.
 //
 // Its time grows exponentially and it cannot be stopped, so beyond 7 plies or
 // so use a [Solver] with [Options.Plies].
@@ -157,8 +157,8 @@ func (s *shortSearch) loses(m shogi.Move, plies int) bool {
 	return mated
 }
 
-// repeats reports whether the game has had the present position. A line's own
-// positions need no such look, since the shortest mate has no detour.
+// repeats reports whether the present position is the fourth occurrence of one of the
+// game. A line's own positions need no look, since the shortest mate has no detour.
 func (s *shortSearch) repeats() bool {
 	if s.game.Ply() == 0 {
 		return false
@@ -174,9 +174,11 @@ func (s *shortSearch) repeats() bool {
 	if s.played[key>>59]>>(key&63)&1 == 0 {
 		return false
 	}
+	times := 0
 	for ply := s.game.Ply() - 1; ply >= 0 && s.game.ChangeAt(ply).Move != shogi.NullMove; ply-- {
 		// With the board and the mover's hand the same, so is the other hand.
-		if s.game.BoardKeyAt(ply) == key && s.game.ChangeAt(ply).Hand == s.scratch.Hand(s.scratch.Turn()) {
+		times += bit(s.game.BoardKeyAt(ply) == key && s.game.ChangeAt(ply).Hand == s.scratch.Hand(s.scratch.Turn()))
+		if times == barringOccurrences {
 			s.pawnRule++ // an unpromoted piece would make another position
 			return true
 		}

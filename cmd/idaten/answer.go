@@ -127,8 +127,7 @@ func (f *inputFlags) answerFile(cmd *cobra.Command, ask func(text string) (answe
 	}
 	defer r.Close() //nolint:errcheck // only read
 
-	var total, failed int
-	var first error
+	out := lineAnswers{cmd: cmd, json: f.json}
 	for line, err := range textio.Items(r) {
 		var a answer
 		if err == nil {
@@ -142,25 +141,38 @@ func (f *inputFlags) answerFile(cmd *cobra.Command, ask func(text string) (answe
 		if errors.As(err, new(finalError)) {
 			return giveUp(cmd, f.json, line.Number, fmt.Errorf("line %d: %w", line.Number, err))
 		}
-		total++
-		if err != nil {
-			err = fmt.Errorf("line %d: %w", line.Number, err)
-			if failed++; failed == 1 {
-				first = err
-			}
-			if a == nil {
-				a = badInput{err.Error(), line.Number}
-			}
-		}
-		if err := errors.Join(printAnswer(cmd.OutOrStdout(), a, f.json), cmd.Context().Err()); err != nil {
+		if err := errors.Join(out.print(line.Number, a, err), cmd.Context().Err()); err != nil {
 			return err
 		}
 	}
-	if total == 0 {
-		fmt.Fprintln(cmd.ErrOrStderr(), "idaten: the input has no positions")
+	return out.end()
+}
+
+// lineAnswers prints the answers to a file's lines, and counts the lines that failed.
+type lineAnswers struct {
+	cmd  *cobra.Command
+	json bool
+	tally
+}
+
+// print answers a line. If a is nil, the line's failure takes its place.
+func (l *lineAnswers) print(line int, a answer, failure error) error {
+	if failure != nil {
+		if failure = fmt.Errorf("line %d: %w", line, failure); a == nil {
+			a = badInput{failure.Error(), line}
+		}
 	}
-	if failed > 0 {
-		return fmt.Errorf("%d of %d lines failed, first %w", failed, total, first)
+	l.count(failure)
+	return printAnswer(l.cmd.OutOrStdout(), a, l.json)
+}
+
+// end is what the command returns once every line is answered.
+func (l *lineAnswers) end() error {
+	if l.total == 0 {
+		fmt.Fprintln(l.cmd.ErrOrStderr(), "idaten: the input has no positions")
+	}
+	if l.failed > 0 {
+		return fmt.Errorf("%d of %d lines failed, first %w", l.failed, l.total, l.first)
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -41,11 +42,13 @@ func newMateCommand() *cobra.Command {
 	m.cmd = &cobra.Command{
 		Use:   "mate [POSITION]",
 		Short: "Solve a mating problem",
-		Long: `Look for a mate by the side to move, with a check on each of its moves.
+		Long: `Look for a mate with a check on each of the attacker's moves. The attacker is the
+side to move, unless that is in check and has the only king.
 
 The answer is "mate" with the length and the moves of a line, "no-mate", or
-"unknown" if a limit came first. The line need not be the shortest, unless
---shortest, --plies or --tsume asks for that.`,
+"unknown" if a limit came first. The line is the shortest mate against the longest
+defence. If a limit, Ctrl-C or the effort spent by default ends the search for
+that, the answer is "mate at most", with the best line so far.`,
 		Example: `  idaten mate 7nl/5B1k1/6Ppp/5+R3/9/9/9/9/9 b Srb4g3s3n3l15p 1
   idaten mate --game problem.kif --tsume --as ki2
   idaten mate --file problems.sfen --time 10s --json`,
@@ -56,10 +59,12 @@ The answer is "mate" with the length and the moves of a line, "no-mate", or
 	flags := m.cmd.Flags()
 	flags.DurationVar(&m.time, "time", 0, "give each problem at most `DURATION`, such as 10s or 500ms (default: no limit)")
 	numberFlag(m.cmd, &m.opts.Nodes, "nodes", "give each problem at most `N` nodes (default: no limit)")
-	numberFlag(m.cmd, &m.hash, "hash", "use `MB` mebibytes for tables, shared out among the threads")
+	numberFlag(m.cmd, &m.hash, "hash", "use `N` MiB for tables, shared out among the threads")
 	numberFlag(m.cmd, &m.threads, "threads", "solve `N` problems of --file at a time (default: all cores)")
 	numberFlag(m.cmd, &m.opts.Plies, "plies", "find the shortest mate of at most `N` plies, or show that there is none")
-	flags.BoolVar(&m.opts.Shortest, "shortest", false, "find the shortest mate against the longest defence")
+	flags.BoolVar(&m.opts.Shortest, "shortest", false, "go on until the mate is proved shortest, whatever that costs")
+	flags.BoolVar(&m.opts.Any, "any", false, "give the first mate that is proved, which need not be the shortest")
+	flags.BoolVar(&m.opts.DefenderFirst, "defender-first", false, "the side to move is the one to be mated, though its opponent has a king too")
 	flags.BoolVar(&m.opts.Tsume, "tsume", false,
 		"answer as a problem book does: the defender has the remaining pieces, and futile interpositions are left out")
 	flags.StringVar(&m.as, "as", kifu.USI.String(), "write the moves in `NOTATION`: usi, csa, or in Japanese ki2 or kif")
@@ -75,6 +80,8 @@ func (m *mateCommand) readFlags() error {
 		return usagef("--time must be more than 0, not %v", m.time)
 	case given("plies") && m.opts.Plies == 0:
 		return usagef("--plies must be at least 1")
+	case m.opts.Any && (m.opts.Shortest || m.opts.Tsume):
+		return usagef("--any cannot go with --shortest or --tsume")
 	case m.threads > maxMateThreads:
 		return usagef("--threads must be from 1 to %d, or 0 for all cores, not %d", maxMateThreads, m.threads)
 	case notation < 0:
@@ -87,7 +94,7 @@ func (m *mateCommand) readFlags() error {
 	return nil
 }
 
-// solvers shares out --hash among n solvers, or fewer if each would get under 1 MB.
+// solvers shares out --hash among n solvers, or fewer if each would get under 1 MiB.
 func (m *mateCommand) solvers(n int) ([]*mate.Solver, error) {
 	solvers := make([]*mate.Solver, max(min(n, m.hash), 1))
 	for i := range solvers {
@@ -132,8 +139,11 @@ func (m *mateCommand) solveOne(args []string, summary *mateSummary) error {
 		if err != nil {
 			return nil, err
 		}
+		if err = m.cmd.Context().Err(); err != nil && a.verdict == mate.Unknown {
+			return nil, err
+		}
 		summary.add(a)
-		return a, nil
+		return a, err
 	})
 }
 
@@ -154,17 +164,15 @@ func (m *mateCommand) solve(ctx context.Context, solver *mate.Solver, text strin
 	if err != nil {
 		return nil, err
 	}
-	if result.Verdict == mate.Unknown && ctx.Err() != nil {
-		return nil, ctx.Err()
-	}
 	if m.opts.Tsume {
-		if pos, err = mate.Problem(pos); err != nil {
+		if pos, err = m.opts.Problem(pos); err != nil {
 			return nil, err
 		}
 	}
 	a := &mateAnswer{
 		SFEN: pos.SFEN(), Result: result.Verdict.String(), Moves: names(result.Moves),
-		Nodes: result.Nodes, Seconds: seconds, verdict: result.Verdict,
+		Shortest: result.Shortest, Plies: result.Plies, Nodes: result.Nodes, Seconds: seconds,
+		verdict: result.Verdict, atMost: !result.Shortest && !m.opts.Any,
 	}
 	if m.notation != kifu.USI {
 		a.Notation, err = writeLine(pos, result.Moves, m.notation)
@@ -192,10 +200,14 @@ type mateAnswer struct {
 	Moves  []string `json:"moves"`
 	// Notation is the same moves as --as asks, unless that is USI.
 	Notation []string `json:"notation,omitzero"`
-	Nodes    uint64   `json:"nodes"`
-	Seconds  float64  `json:"seconds"`
+	Shortest bool     `json:"shortest"`
+	// Plies is the length within which the mate is proved.
+	Plies   int     `json:"plies,omitzero"`
+	Nodes   uint64  `json:"nodes"`
+	Seconds float64 `json:"seconds"`
 
 	verdict mate.Verdict
+	atMost  bool
 }
 
 func (a *mateAnswer) text() string {
@@ -206,7 +218,11 @@ func (a *mateAnswer) text() string {
 	if a.Notation != nil {
 		moves = a.Notation
 	}
-	return fmt.Sprintf("%s %d %s", a.Result, len(moves), strings.Join(moves, " "))
+	length := strconv.Itoa(len(moves))
+	if a.atMost {
+		length = "at most " + strconv.Itoa(a.Plies)
+	}
+	return strings.Join(append([]string{a.Result, length}, moves...), " ")
 }
 
 // mateSummary adds up the answers of one command.

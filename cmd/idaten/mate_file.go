@@ -3,12 +3,12 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"sync"
 
 	"github.com/idaten-go/shogi/internal/textio"
+	"github.com/idaten-go/shogi/mate"
 )
 
 // mateBacklog is how many answers may wait for a slow problem before them.
@@ -62,20 +62,22 @@ func readTasks(ctx context.Context, r io.Reader, inOrder, unsolved chan<- *mateT
 	defer close(unsolved)
 	for line, err := range textio.Items(r) {
 		task := &mateTask{Line: line, err: err, done: make(chan struct{})}
+		select {
+		case inOrder <- task:
+		case <-ctx.Done():
+			return
+		}
 		if err != nil {
 			task.unreadable = !errors.Is(err, textio.ErrTooLong)
 			close(task.done)
 		} else {
 			unsolved <- task // the solvers give up at once when ctx ends
 		}
-		select {
-		case inOrder <- task:
-		case <-ctx.Done():
-			return
-		}
 	}
 }
 
+// printTasks prints the answers in order. After Ctrl-C it goes on to the last
+// problem that has one, so that no mate is lost behind a harder problem.
 func (m *mateCommand) printTasks(tasks <-chan *mateTask, summary *mateSummary) error {
 	bar, total := newProgress(m.cmd.ErrOrStderr(), "problems"), int64(-1)
 	defer bar.clear()
@@ -83,36 +85,33 @@ func (m *mateCommand) printTasks(tasks <-chan *mateTask, summary *mateSummary) e
 		total = countLines(m.input.file)
 		bar.set(0, total)
 	}
-	var answered tally
+	ctx, out := m.cmd.Context(), lineAnswers{cmd: m.cmd, json: m.input.json}
+	var due []*mateTask
 	for task := range tasks {
-		<-task.done
-		if task.unreadable || isFatal(task.err) {
+		if <-task.done; task.unreadable {
 			return giveUp(m.cmd, m.input.json, 0, task.err)
 		}
-		var a answer = task.answer
-		if task.err != nil {
-			task.err = fmt.Errorf("line %d: %w", task.Number, task.err)
-			a = badInput{task.err.Error(), task.Number}
-		} else {
-			summary.add(task.answer)
+		if due = append(due, task); ctx.Err() != nil && (task.err != nil || task.answer.verdict == mate.Unknown) {
+			continue
 		}
-		answered.count(task.err)
 		bar.clear()
-		if err := printAnswer(m.cmd.OutOrStdout(), a, m.input.json); err != nil {
-			return err
+		for _, task := range due {
+			var a answer
+			if task.err == nil {
+				a = task.answer
+				summary.add(task.answer)
+			}
+			if err := out.print(task.Number, a, task.err); err != nil {
+				return err
+			}
 		}
-		bar.set(int64(answered.total), total)
+		due = due[:0]
+		bar.set(int64(out.total), total)
 	}
-	if err := m.cmd.Context().Err(); err != nil {
+	if err := ctx.Err(); err != nil {
 		return err
 	}
-	if answered.total == 0 {
-		fmt.Fprintln(m.cmd.ErrOrStderr(), "idaten: the input has no positions")
-	}
-	if answered.failed > 0 {
-		return fmt.Errorf("%d of %d lines failed, first %w", answered.failed, answered.total, answered.first)
-	}
-	return nil
+	return out.end()
 }
 
 // countLines is the number of answers that a file needs, or -1 if it cannot be read twice.
