@@ -20,7 +20,7 @@ const module = "github.com/idaten-go/shogi"
 // levels lists the module's folders from the bottom up. A package may import its
 // own level and those below it. The longest folder that holds a package places it.
 var levels = [][]string{
-	{".", "bitboard", "internal/core/raymask"}, // bitboard shares raymask with the generators
+	{".", "bitboard", "cache", "internal/core/raymask"}, // bitboard shares raymask with the generators
 	{"internal/core"},
 	{"position", "movegen"},
 	{"internal/sys", "internal/textio", "internal/glyph"},

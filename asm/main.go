@@ -11,6 +11,7 @@ import (
 	"github.com/idaten-go/shogi/asm/kernels"
 	"github.com/idaten-go/shogi/asm/layers"
 	"github.com/idaten-go/shogi/asm/planes"
+	"github.com/idaten-go/shogi/asm/prefetch"
 	"github.com/idaten-go/shogi/asm/queries"
 )
 
@@ -23,6 +24,7 @@ var generators = []func(root string) error{
 	kernels.Generate,
 	bitboards.Generate,
 	planes.Generate,
+	prefetch.Generate,
 	queries.Generate,
 	layers.Generate,
 }
