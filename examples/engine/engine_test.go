@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/idaten-go/shogi/internal/check/corpus"
+	"github.com/idaten-go/shogi/internal/testkit/backendtest"
 	"github.com/idaten-go/shogi/internal/testkit/cases"
 	"github.com/idaten-go/shogi/movegen"
 	"github.com/idaten-go/shogi/position"
@@ -29,9 +32,16 @@ func parse(t testing.TB, text string) *position.Position {
 // converse pipes commands to a new engine and returns the lines that it prints.
 func converse(t *testing.T, commands ...string) []string {
 	t.Helper()
+	lines, err := serve(t, commands...)
+	require.NoError(t, err)
+	return lines
+}
+
+func serve(t *testing.T, commands ...string) ([]string, error) {
 	var out strings.Builder
-	require.NoError(t, newEngine().Serve(t.Context(), strings.NewReader(strings.Join(commands, "\n")), &out))
-	return strings.Split(strings.TrimSuffix(out.String(), "\n"), "\n")
+	in := "setoption name USI_Hash value 1\n" + strings.Join(commands, "\n")
+	err := newEngine().Serve(t.Context(), strings.NewReader(in), &out)
+	return strings.Split(strings.TrimSuffix(out.String(), "\n"), "\n"), err
 }
 
 func last(lines []string) string { return lines[len(lines)-1] }
@@ -71,10 +81,34 @@ func TestBook(t *testing.T) {
 	assert.Equal(t, "bestmove 9g9f", last(converse(t, load, "setoption name BookChoice value count", "go depth 1")))
 	assert.Equal(t, "7g7f", bestMove(t, converse(t, load, "go depth 1 searchmoves 7g7f")))
 	assert.NotContains(t, []string{"1g1f", "9g9f"}, bestMove(t, converse(t, load, "setoption name USI_OwnBook value false", "go depth 1")))
+}
 
-	var out strings.Builder
-	require.Error(t, newEngine().Serve(t.Context(), strings.NewReader(load+".missing\ngo depth 1"), &out))
-	assert.Contains(t, out.String(), "my book.db.missing")
+func TestAFileThatFailsToLoadIsAnError(t *testing.T) {
+	garbage := filepath.Join(t.TempDir(), "garbage.bin")
+	require.NoError(t, os.WriteFile(garbage, []byte("not a network"), 0o600))
+	for _, setting := range [][2]string{{"EvalFile", garbage}, {"EvalFile", garbage + ".missing"}, {"BookFile", garbage + ".missing"}} {
+		lines, err := serve(t, "setoption name "+setting[0]+" value "+setting[1], "isready", "go depth 1")
+		require.Error(t, err)
+		require.Len(t, lines, 1, "neither readyok nor a move")
+		assert.Contains(t, lines[0], "garbage.bin")
+	}
+}
+
+func TestATryIsPlayedAndNotDeclared(t *testing.T) {
+	lines := converse(t, "setoption name DeclarationRule value try", "position sfen 9/4K4/9/9/9/9/9/k8/9 b - 1", "go depth 3")
+	assert.Equal(t, "5b5a", bestMove(t, lines))
+}
+
+func TestBenchCountsTheSameNodesOnEveryBackend(t *testing.T) {
+	var first string
+	backendtest.Each(t, func(t *testing.T) {
+		lines := converse(t, "bench 6", "go depth 5", "bench 6")
+		require.Regexp(t, `^\d{4,} nodes \d+ ms \d+ nps$`, lines[0])
+		first = cmp.Or(first, strings.Fields(lines[0])[0])
+		assert.Equal(t, first, strings.Fields(lines[0])[0])
+		assert.Equal(t, first, strings.Fields(last(lines))[0], "an earlier search leaves no trace")
+	})
+	assert.Contains(t, last(converse(t, "bench deep")), "want a depth")
 }
 
 func TestDeclarationRule(t *testing.T) {
@@ -118,5 +152,14 @@ func TestEveryLimitGivesALegalMove(t *testing.T) {
 	} {
 		move := bestMove(t, converse(t, "position sfen "+corpus.Matsuri, "go "+limit))
 		assert.Equal(t, 1, parse(t, corpus.Matsuri+" moves "+move).Ply(), limit)
+	}
+}
+
+// BenchmarkBench is for profiles. It takes a network from the variable EVALFILE.
+func BenchmarkBench(b *testing.B) {
+	e := &engine{hashMiB: 64, threads: 1, scale: 16, rule: "27", evalFile: os.Getenv("EVALFILE")}
+	require.NoError(b, e.ready())
+	for b.Loop() {
+		require.NoError(b, e.bench(b.Context(), nil, nil, io.Discard))
 	}
 }

@@ -5,8 +5,11 @@ import (
 	"github.com/idaten-go/shogi/position"
 )
 
-// The evaluation is a sum over the pieces, from Black's view, so a move changes
-// at most four of its terms.
+// An evaluator scores a position for the mover. It is an *nnue.Evaluator, which
+// follows Do and Undo by itself, or else builtIn.
+type evaluator interface {
+	Evaluate(pos *position.Position) int
+}
 
 var material = position.PieceValues{
 	shogi.Pawn: 100, shogi.Lance: 300, shogi.Knight: 350, shogi.Silver: 500,
@@ -24,15 +27,29 @@ var exchangeValues = func() (values position.PieceValues) {
 	return values
 }()
 
-func sign(c shogi.Color) int32 { return 1 - 2*int32(c) }
+// builtIn is material plus a small term for each piece's square.
+type builtIn struct{}
 
-func onBoard(p shogi.Piece, sq shogi.Square) int32 {
+func (builtIn) Evaluate(pos *position.Position) int {
+	var sums [2]int
+	for sq := range pos.Occupied().Squares() {
+		p := pos.Piece(sq)
+		sums[p.Color()] += onBoard(p, sq)
+	}
+	for t := shogi.Pawn; t <= shogi.Gold; t++ {
+		inHand := int(material[t]) * 11 / 10 // a drop can go anywhere
+		sums[shogi.Black] += pos.Hand(shogi.Black).Held(t) * inHand
+		sums[shogi.White] += pos.Hand(shogi.White).Held(t) * inHand
+	}
+	return sums[pos.Turn()] - sums[pos.Turn().Opponent()]
+}
+
+func onBoard(p shogi.Piece, sq shogi.Square) int {
 	if p.Color() == shogi.White {
 		sq = sq.FlipSide()
 	}
-	advance := int32(8 - sq.Rank())
-	offCentre := int32(max(sq.File()-4, 4-sq.File()))
-	value := material[p.Type()]
+	advance, offCentre := 8-sq.Rank(), abs(sq.File()-4)
+	value := int(material[p.Type()])
 	switch p.Type() {
 	case shogi.King:
 		value += 20*min(offCentre, 3) - 30*min(advance, 3)
@@ -41,37 +58,5 @@ func onBoard(p shogi.Piece, sq shogi.Square) int32 {
 	case shogi.Gold:
 		value -= 5 * advance
 	}
-	return sign(p.Color()) * value
-}
-
-// inHand is a little more than the material, since a drop can go anywhere.
-func inHand(c shogi.Color, t shogi.PieceType) int32 { return sign(c) * (material[t] + material[t]/10) }
-
-// evaluate adds up every term. A search does so only at its root.
-func evaluate(pos *position.Position) (sum int32) {
-	for sq := range pos.Occupied().Squares() {
-		sum += onBoard(pos.Piece(sq), sq)
-	}
-	for c := shogi.Black; c <= shogi.White; c++ {
-		for t := shogi.Pawn; t <= shogi.Gold; t++ {
-			sum += int32(pos.Hand(c).Held(t)) * inHand(c, t)
-		}
-	}
-	return sum
-}
-
-// evalChange is what a move added to evaluate.
-func evalChange(c position.Change) int32 {
-	if c.Move == shogi.NullMove {
-		return 0
-	}
-	us, to := c.Landed.Color(), c.Move.To()
-	change := onBoard(c.Landed, to)
-	if c.Move.IsDrop() {
-		return change - inHand(us, c.Landed.Type())
-	}
-	if c.Captured != shogi.NoPiece {
-		change += inHand(us, c.Captured.BaseType()) - onBoard(c.Captured, to)
-	}
-	return change - onBoard(c.Lifted, c.Move.From())
+	return value
 }

@@ -1,91 +1,132 @@
 package main
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/movegen"
-	"github.com/idaten-go/shogi/position"
 )
 
-// history scores quiet moves, by piece and destination, for the cut-offs they caused.
-type history [32][shogi.NumSquares]int64
+// A ranked move has its score above its 32 bits, so the greatest is the best.
+type ranked int64
 
-func (h *history) of(m shogi.Move32) *int64 { return &h[m.Piece()][m.To()] }
+func rank(m shogi.Move32, score int) ranked { return ranked(score)<<32 | ranked(m) }
+func (r ranked) move() shogi.Move32         { return shogi.Move32(r) }
+func (r ranked) score() int                 { return int(r >> 32) }
 
-// picker hands out one node's legal moves, likeliest first. Each stage is
-// generated only when the search asks for more, which after a cut-off it does not.
+type stage uint8
+
+const (
+	hintStage stage = iota
+	listCaptures
+	goodCaptures
+	listQuiets
+	quiets
+	badCaptures
+)
+
+// picker hands out a node's candidates, likeliest first. A stage is generated only
+// when the search asks for more, which after a cut-off it does not.
 type picker struct {
-	pos           *position.Position
-	history       *history
-	info          position.CheckInfo
-	hint          shogi.Move // to try first
-	noisy, quiets movegen.List32
+	hint       shogi.Move // from the table, to try first
+	stage      stage
+	onlyNoisy  bool // captures and pawn promotions, good or bad, or else evasions
+	skipQuiets bool // the search may set it at any time
+	at, end    int  // the stage's remaining moves in frame.ranked
+	bad        int  // frame.ranked starts with so many losing captures, put off until last
 }
 
-// all yields each Legal move once, starting with the hint if that is legal.
-func (p *picker) all(yield func(shogi.Move32) bool) {
-	// The hint comes from the table, perhaps from another position with this key.
-	if p.pos.IsPseudoLegal(p.hint) && p.info.Legal(p.hint) && !yield(p.pos.Move32(p.hint)) {
-		return
-	}
-	offer := func(moves []shogi.Move32) bool {
-		for _, m := range moves {
-			if m.Move() != p.hint && p.info.Legal(m.Move()) && !yield(m) {
-				return false
+// next returns the next candidate, or 0 after the last.
+func (w *worker) next(f *frame, p *picker) shogi.Move32 {
+	for {
+		switch p.stage {
+		case hintStage:
+			p.stage++
+			if p.hint != shogi.NoMove && w.pos.IsPseudoLegal(p.hint) {
+				return w.pos.Move32(p.hint)
 			}
+		case listCaptures:
+			p.stage++
+			p.end = w.rankNoisy(f)
+		case listQuiets:
+			p.stage++
+			if !p.skipQuiets {
+				p.end += w.rankQuiets(f, f.ranked[p.end:])
+			}
+		case goodCaptures, quiets:
+			if p.at == p.end || p.stage == quiets && p.skipQuiets {
+				if p.onlyNoisy || f.inCheck {
+					return 0
+				}
+				if p.stage++; p.stage == badCaptures {
+					p.at = 0
+				}
+				continue
+			}
+			best := takeBest(f.ranked[p.at:p.end])
+			p.at++
+			switch m := best.move(); {
+			case m.Move() == p.hint:
+			case p.stage == quiets || p.onlyNoisy || f.inCheck || w.wins(m, -best.score()/goodCaptureDivisor):
+				return m
+			default:
+				f.ranked[p.bad] = best
+				p.bad++
+			}
+		default:
+			if p.at == p.bad {
+				return 0
+			}
+			p.at++
+			return f.ranked[p.at-1].move()
 		}
-		return true
 	}
-	if p.info.InCheck() {
-		offer(p.byVictim(movegen.Evasions))
-		return
+}
+
+// takeBest returns the greatest of moves, and leaves the others in moves[1:]. Few
+// are ever asked for, so this beats sorting, and it has no branch to mispredict.
+func takeBest(moves []ranked) ranked {
+	best := moves[0]
+	for i := 1; i < len(moves); i++ {
+		best, moves[i] = max(best, moves[i]), min(best, moves[i])
 	}
-	captures := p.byVictim(movegen.CapturePlusPro)
-	losing := captures[:0] // put off until last
-	for i, m := range captures {
-		if !p.holds(m) {
-			losing = append(losing, m)
-		} else if !offer(captures[i : i+1]) {
-			return
+	return best
+}
+
+// rankNoisy lists the captures and pawn promotions, by victim and history, or in
+// check the evasions. It returns their number.
+func (w *worker) rankNoisy(f *frame) int {
+	mode := movegen.CapturePlusPro
+	if f.inCheck {
+		mode = movegen.Evasions
+	}
+	movegen.Generate32With(&f.info, mode, &w.list)
+	for i, m := range w.list.Moves() {
+		victim := w.victim(m)
+		score := victimWeight*int(exchangeValues[victim&15]) + int(*w.captureStat(m, victim))
+		if victim == shogi.NoPieceType {
+			score = w.quietScore(f, m)/4 + when(f.inCheck, -4*statLimit)
 		}
+		f.ranked[i] = rank(m, score)
 	}
-	if offer(p.byHistory(movegen.QuietsProMinus)) {
-		offer(losing)
+	return w.list.Len()
+}
+
+// rankQuiets lists the other moves into out, by history. It returns their number.
+func (w *worker) rankQuiets(f *frame, out []ranked) int {
+	// Checks that lose nothing come early. They are few, so they are marked by slot.
+	movegen.Generate32With(&f.info, movegen.QuietChecks, &w.checks)
+	for _, m := range w.checks.Moves() {
+		w.marks[slot(m)] = stat(when(w.wins(m, 0), checkBonus))
 	}
-}
-
-// forcing lists what quiescence tries: every evasion in check, and otherwise
-// the moves of the given mode that lose no material.
-func (p *picker) forcing(mode movegen.Mode) []shogi.Move32 {
-	if p.info.InCheck() {
-		return p.byVictim(movegen.LegalEvasions)
+	movegen.Generate32With(&f.info, movegen.QuietsProMinus, &w.list)
+	quiet, pawns := &w.history.quiet[w.pos.Turn()&1], w.pawnRow()
+	one, two, four, six := w.after(f.back[1]), w.after(f.back[2]), w.after(f.back[4]), w.after(f.back[6])
+	for i, m := range w.list.Moves() {
+		s := slot(m)
+		score := int(quiet[m.Move()]) + int(pawns[s]) + int(one[s]) + int(two[s]) + int(four[s]) + int(six[s]) + int(w.marks[s])
+		out[i] = rank(m, score+when(m.Move() == f.killer, killerBonus))
 	}
-	p.byVictim(mode)
-	p.noisy.Filter(func(m shogi.Move32) bool { return p.info.Legal(m.Move()) && p.holds(m) })
-	return p.noisy.Moves()
-}
-
-// holds reports whether m at least breaks even in the exchange that it starts.
-func (p *picker) holds(m shogi.Move32) bool {
-	return p.pos.ExchangeAtLeast(m.Move(), 0, &exchangeValues)
-}
-
-// byVictim generates moves with the most valuable victim first, and among
-// those the least valuable attacker.
-func (p *picker) byVictim(mode movegen.Mode) []shogi.Move32 {
-	return p.sorted(mode, &p.noisy, func(m shogi.Move32) int64 {
-		return int64(64*material[p.pos.Piece(m.To()).Type()] - material[m.Piece().BaseType()])
-	})
-}
-
-func (p *picker) byHistory(mode movegen.Mode) []shogi.Move32 {
-	return p.sorted(mode, &p.quiets, func(m shogi.Move32) int64 { return *p.history.of(m) })
-}
-
-func (p *picker) sorted(mode movegen.Mode, list *movegen.List32, score func(shogi.Move32) int64) []shogi.Move32 {
-	movegen.Generate32With(&p.info, mode, list)
-	slices.SortFunc(list.Moves(), func(a, b shogi.Move32) int { return cmp.Compare(score(b), score(a)) })
-	return list.Moves()
+	for _, m := range w.checks.Moves() {
+		w.marks[slot(m)] = 0
+	}
+	return w.list.Len()
 }

@@ -2,44 +2,18 @@ package main
 
 import (
 	"fmt"
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/game"
 	"github.com/idaten-go/shogi/internal/check/corpus"
-	"github.com/idaten-go/shogi/internal/testkit/backendtest"
 	"github.com/idaten-go/shogi/internal/testkit/cases"
+	"github.com/idaten-go/shogi/mate"
 	"github.com/idaten-go/shogi/movegen"
 	"github.com/idaten-go/shogi/usi"
 )
-
-func TestEveryBackendSearchesTheSameNodes(t *testing.T) {
-	type trace struct {
-		nodes uint64
-		best  usi.BestMove
-	}
-	var first []trace
-	backendtest.Each(t, func(t *testing.T) {
-		var traces []trace
-		for _, sfen := range cases.Sample(corpus.Game(), 20) {
-			pos := parse(t, sfen)
-			r := &usi.Request{Limits: usi.Limits{Depth: 3}, Moves: slices.Collect(movegen.Moves(pos, movegen.Legal)), MultiPV: 1}
-			s := newSearcher(t.Context(), pos, r, newTable(1), game.Rules{})
-			best := s.deepen()
-			require.Equal(t, sfen, pos.SFEN())
-			traces = append(traces, trace{s.nodes, best})
-		}
-		if first == nil {
-			first = traces
-		}
-		assert.Equal(t, first, traces)
-		assert.True(t, slices.ContainsFunc(traces, func(tr trace) bool { return tr.nodes > 1000 }))
-	})
-}
 
 func TestBestMove(t *testing.T) {
 	for name, c := range map[string]struct{ position, want string }{
@@ -109,47 +83,67 @@ func TestMateScores(t *testing.T) {
 	assert.Contains(t, lines[len(lines)-2], " score mate -2 ")
 }
 
-func TestThePickerYieldsEachLegalMoveOnce(t *testing.T) {
-	for i, sfen := range cases.Sample(cases.Lines("stress.sfen"), 300) {
-		pos := parse(t, sfen)
-		want := slices.Sorted(movegen.Moves32(pos, movegen.Legal))
-		p := picker{pos: pos, history: new(history), info: pos.CheckInfo(), hint: shogi.EndMove}
-		if i%2 == 0 && len(want) > 0 {
-			p.hint = want[i%len(want)].Move()
-		}
-		require.Equal(t, want, slices.Sorted(p.all), sfen)
-	}
-}
-
-func TestEvalChangeKeepsUpWithEvaluate(t *testing.T) {
-	for _, text := range cases.Sample(cases.Lines("games.usi"), 30) {
-		for pos := parse(t, text); pos.Ply() > 0; {
-			want := evaluate(pos) - evalChange(pos.ChangeAt(pos.Ply()-1))
+// Pruning may miss a mate, but a mate that is announced must be there.
+func TestMatesAgainstExhaustiveSearch(t *testing.T) {
+	var short, found int
+	for _, text := range cases.Sample(cases.Lines("games.usi"), 40) {
+		pos := parse(t, text)
+		for range 3 + pos.Ply()%2*2 { // most of the games end in mate
 			pos.Undo()
-			require.Equal(t, want, evaluate(pos), pos)
-			require.Equal(t, -want, evaluate(pos.FlipSide()), pos)
+		}
+		_, shortest := mate.Within(pos, 5)
+		if shortest == 0 {
+			continue
+		}
+		reports := infos(converse(t, "position sfen "+pos.SFEN(), "go nodes 30000"))
+		short++
+		if score := reports[len(reports)-1].Score; score.Kind == usi.Mating {
+			found++
+			assert.GreaterOrEqual(t, score.Value, shortest, pos)
+		}
+	}
+	assert.Positive(t, found)
+	assert.GreaterOrEqual(t, found, short*9/10)
+}
+
+func TestEveryReportedLineIsLegal(t *testing.T) {
+	for _, threads := range []string{"1", "3"} {
+		for _, sfen := range cases.Sample(corpus.Game(), 10) {
+			lines := converse(t, "setoption name Threads value "+threads, "position sfen "+sfen, "go nodes 20000")
+			require.NotEmpty(t, infos(lines), sfen)
+			for _, info := range infos(lines) {
+				pos := parse(t, sfen)
+				for _, m := range info.PV {
+					require.NoError(t, pos.Play(m), "%s: %v", sfen, info)
+				}
+				assert.LessOrEqual(t, info.Nodes, uint64(20_002))
+			}
 		}
 	}
 }
 
-func TestTheTableCountsMatesFromTheEntry(t *testing.T) {
-	table := newTable(1)
-	table.store(entry{key: 7, score: mateScore - 5, bound: exact}, 2)
-	assert.EqualValues(t, mateScore-9, table.probe(7, 6).score)
-	assert.Zero(t, table.probe(8, 6))
-}
-
-func BenchmarkSearch(b *testing.B) {
-	var nodes uint64
-	table := newTable(16)
-	for i := 0; b.Loop(); i++ {
-		pos := parse(b, corpus.Game()[i*37%len(corpus.Game())])
-		r := &usi.Request{Limits: usi.Limits{Nodes: 100_000}, Moves: slices.Collect(movegen.Moves(pos, movegen.LegalAll)), MultiPV: 1}
-		if len(r.Moves) > 0 {
-			s := newSearcher(b.Context(), pos, r, table, game.Rules{})
-			s.deepen()
-			nodes += s.nodes
+func TestOddPositions(t *testing.T) {
+	for _, sfen := range cases.Sample(cases.Lines("stress.sfen"), 40) {
+		pos := parse(t, sfen)
+		switch move := bestMove(t, converse(t, "position sfen "+sfen, "go nodes 3000")); move {
+		case "resign":
+			assert.True(t, movegen.IsMated(pos), sfen)
+		case "win":
+		default:
+			assert.Equal(t, 1, parse(t, sfen+" moves "+move).Ply())
 		}
 	}
-	b.ReportMetric(float64(nodes)/b.Elapsed().Seconds(), "nodes/s")
+}
+
+func TestAGiftBeforeTheRootIsNoWin(t *testing.T) {
+	// White has given a pawn away, and the king's return makes the first board again.
+	const gift = "position sfen 7k1/9/9/9/9/9/9/9/7K1 w p 1 moves P*2h 2i2h 2a1a 2h1h 1a2a"
+	for _, info := range infos(converse(t, gift, "go depth 1 searchmoves 1h2i")) {
+		assert.False(t, decisive(info.Score.Value), info)
+	}
+}
+
+func TestTheMoveLimitDraws(t *testing.T) {
+	lines := infos(converse(t, "setoption name MaxMovesToDraw value 100", "position sfen 4k4/9/9/9/9/9/9/9/4K4 b R 99", "go depth 4"))
+	assert.Equal(t, usi.Score{Kind: usi.Centipawns}, lines[len(lines)-1].Score)
 }

@@ -1,0 +1,92 @@
+package main
+
+import "github.com/idaten-go/shogi"
+
+// pruneNode tries the cheap ways to settle a node that is not in check.
+func (w *worker) pruneNode(n *node) (score int, pruned bool) {
+	// With hindsight, a reduced move that made things better deserves a ply back.
+	if parent := n.back[1]; !parent.inCheck {
+		n.depth += when(parent.reduction >= hindsightReduction && n.eval+parent.eval < 0, 1)
+		n.depth -= when(parent.reduction >= 1 && n.depth > 1 && n.eval+parent.eval > hindsightMargin, 1)
+	}
+	if n.pv || decisive(n.beta) {
+		return 0, false
+	}
+	estimate := n.eval
+	if n.known.decides(n.knownScore, n.eval) && !decisive(n.knownScore) {
+		estimate = n.knownScore
+	}
+	// Razoring: so far behind that only a capture could help.
+	if estimate < n.alpha-razorBase-razorSlope*n.depth*n.depth {
+		return w.quiesce(n.frame, n.alpha, n.beta), true
+	}
+	// Reverse futility: so far ahead that the opponent will not catch up.
+	if !n.onPV && n.depth < 12 && estimate-aheadSlope*n.depth+when(n.improving, aheadImproving) >= n.beta && estimate >= n.beta {
+		if n.known == unknown {
+			w.table.store(n.key, newEntry(shogi.NoMove, noScore, n.rawEval, noDepth, 0, false))
+		}
+		return (estimate + n.beta) / 2, true
+	}
+	// Null move: still ahead after a pass. Shogi has next to no zugzwang.
+	if n.cut && estimate >= n.beta && n.eval >= n.beta-nullSlope*n.depth+nullMargin && n.back[1].move != 0 {
+		depth := n.depth - nullReduction - n.depth/3 - min((estimate-n.beta)/nullStep, 3)
+		w.pass(n.frame)
+		score = -w.search(n.child, depth, -n.beta, 1-n.beta, false)
+		w.pos.Undo()
+		if score >= n.beta {
+			return min(score, maxEval), true
+		}
+	}
+	return w.probCut(n)
+}
+
+// probCut looks for a capture that passes beta by a margin in a much shallower
+// search, and so would very likely pass beta in a full one.
+func (w *worker) probCut(n *node) (score int, pruned bool) {
+	beta := n.beta + probCutMargin - when(n.improving, probCutMargin/4)
+	if n.depth < 3 || n.known.bound() != 0 && n.knownScore < beta {
+		return 0, false
+	}
+	depth := max(n.depth-4, 0)
+	p := picker{onlyNoisy: true}
+	for m := w.next(n.frame, &p); m != 0 && !w.stopped; m = w.next(n.frame, &p) {
+		if !w.wins(m, beta-n.eval) || !n.info.Legal(m.Move()) {
+			continue
+		}
+		w.do(n.frame, m, n.info.GivesCheck(m.Move()))
+		if score = -w.quiesce(n.child, -beta, 1-beta); score >= beta && depth > 0 {
+			score = -w.search(n.child, depth, -beta, 1-beta, !n.cut)
+		}
+		w.pos.Undo()
+		if score >= beta && !w.stopped {
+			w.table.store(n.key, newEntry(m.Move(), shiftMate(score, n.ply), n.rawEval, depth+1, lower, n.onPV))
+			return score - when(!decisive(score), beta-n.beta), true
+		}
+	}
+	return 0, false
+}
+
+// lateMoves is the number of moves after which the quiet ones are given up.
+func lateMoves(n *node) int {
+	return (lateBase + lateSlope*n.depth*n.depth) / (16 - when(n.improving, 8))
+}
+
+// pruneMove reports whether a move is too unpromising to search at all.
+func (w *worker) pruneMove(n *node, c *candidate) bool {
+	depth := n.depth - 1 - lateness(n, c)/100 // about what it would be searched to
+	if c.victim != shogi.NoPieceType || c.check {
+		if !c.check && !n.inCheck && depth < 7 &&
+			n.eval+captureBase+captureSlope*max(depth, 0)+int(exchangeValues[c.victim&15]) <= n.alpha {
+			return true
+		}
+		return !w.wins(c.move, -noisyLoss*n.depth-c.history/64)
+	}
+	if c.history < -historyLimit*n.depth {
+		return true
+	}
+	depth = max(depth+c.history*pruneHistory/statLimit, 0)
+	if !n.inCheck && depth < 10 && n.eval+futileBase+futileSlope*depth <= n.alpha {
+		return true
+	}
+	return !w.wins(c.move, -quietLoss*depth*depth)
+}
