@@ -11,13 +11,20 @@ const (
 	whiteKey  = 0xd1b54a32d192ed03 // in the key when White is to move
 )
 
-// pieceKeys is indexed by square and piece, and is zero for NoPiece.
-var pieceKeys [128][32]uint64
+// A square has, side by side, all that a move needs of one square.
+type square struct {
+	keys [32]uint64 // by piece, and zero for NoPiece
+	set  board.Set
+}
+
+// squares has room for any seven bits of a move.
+var squares [128]square
 
 func init() {
 	for sq := range uint64(shogi.NumSquares) {
+		squares[sq].set = board.T.Square[sq]
 		for piece := uint64(1); piece < 32; piece++ {
-			pieceKeys[sq][piece] = mix((sq*32 + piece) * keyStride)
+			squares[sq].keys[piece] = mix((sq*32 + piece) * keyStride)
 		}
 	}
 }
@@ -53,7 +60,7 @@ func (p *Position) KeyAfter(m shogi.Move) uint64 {
 // [Position.HandAfter] it finds the entry of a table by superior hand.
 func (p *Position) BoardKeyAfter(m shogi.Move) uint64 {
 	c := p.board.Change(m)
-	return p.key ^ whiteKey ^ pieceKeys[m>>board.FromShift&127][c.Lifted] ^ pieceKeys[m&127][c.Landed] ^ pieceKeys[m&127][c.Captured]
+	return p.key ^ whiteKey ^ squares[m>>board.FromShift&127].keys[c.Lifted] ^ squares[m&127].keys[c.Landed] ^ squares[m&127].keys[c.Captured]
 }
 
 // HandAfter is the mover's hand after the candidate m. No move changes the
@@ -67,7 +74,7 @@ func boardKey(b *board.Board) uint64 {
 	key := uint64(b.Turn) * whiteKey
 	for w := b.Occupied().Walk(); w.More(); w = w.Next() {
 		sq := w.Square() & 127
-		key ^= pieceKeys[sq][b.Squares[sq]&31]
+		key ^= squares[sq].keys[b.Squares[sq]&31]
 	}
 	return key
 }

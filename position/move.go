@@ -19,25 +19,31 @@ type step struct {
 // landed is the piece as it stands after the move, whose top bit is its promotion.
 func (s *step) landed() shogi.Piece { return s.piece | shogi.Piece(s.move>>15*board.Promoted) }
 
-// landings is the table behind [landing]. Bit 6 of the index is the mover, bit 5
-// the move's promotion flag, and the rest is the piece.
-var landings = func() (table [128]shogi.Piece) {
-	for c := range shogi.Color(2) {
-		for t := shogi.Pawn; t <= shogi.Dragon; t++ {
+// effects is what Do looks up, by the mover and a piece. Each table gives 0 for what
+// that side may not do, so one load both checks a move and says what it does.
+var effects = func() (e struct {
+	// landings is what a piece becomes, by [landing]'s index.
+	landings [128]shogi.Piece
+	// captures is what taking a piece adds to the hand, by the piece XOR 16 times the mover.
+	captures [32]shogi.Hand
+}) {
+	for t := shogi.Pawn; t <= shogi.Dragon; t++ {
+		for c := range shogi.Color(2) {
 			piece := shogi.NewPiece(c, t)
-			table[int(c)<<6|int(piece)] = piece
+			e.landings[4*uint(piece)+2*uint(c)] = piece
 			if t.CanPromote() {
-				table[int(c)<<6|1<<5|int(piece)] = piece.Promote()
+				e.landings[4*uint(piece)+2*uint(c)+1] = piece.Promote()
 			}
 		}
+		e.captures[16+t] = board.HandUnit[t]
 	}
-	return table
+	return e
 }()
 
 // landing is what piece becomes by the board move m, or NoPiece if it is not
 // the mover's or cannot promote as m says.
-func landing(us shogi.Color, m shogi.Move, piece shogi.Piece) shogi.Piece {
-	return landings[(uint(us)<<6|uint(m)>>15<<5|uint(piece))&127]
+func landing(us uint, m shogi.Move, piece uint) shogi.Piece {
+	return effects.landings[4*(piece&31)+(2*(us&1)+uint(m)>>15)]
 }
 
 // Do makes a move that a generator gave, or NullMove, which passes the turn.
@@ -58,58 +64,56 @@ func (p *Position) Do(m shogi.Move) {
 	history := p.history[:n+1]
 	p.history = p.history[:n+1]
 	b, s := &p.board, &history[n]
-	us, from, to := uint(b.Turn)&1, uint(m)>>board.FromShift, uint(m)&127
-	s.key, s.hand, s.move = p.key, b.Hands[us], m
+	us, to := uint(b.Turn)&1, uint(m)&127
+	captured := uint(b.Squares[to]) & 31
+	s.key, s.hand, s.move, s.captured = p.key, b.Hands[us], m, shogi.Piece(captured)
 	if to >= shogi.NumSquares {
-		p.doUnusual(m)
+		p.doUnusual()
 		return
 	}
-	captured := b.Squares[to]
-	s.captured = captured
 
 	if m&board.DropFlag != 0 {
-		t := from - board.DropFlag>>board.FromShift // the type, unless the promotion flag is set too
-		if t > 7 || captured != shogi.NoPiece || s.hand&board.HandMask[t] == 0 {
-			p.doUnusual(m)
+		t := uint(m)>>board.FromShift - board.DropFlag>>board.FromShift // the type, unless the promotion flag is set too
+		if t > 7 || captured != 0 || s.hand&board.HandMask[t] == 0 {
+			p.doUnusual()
 			return
 		}
-		piece, destination := (us<<4|t)&31, board.T.Square[to]
+		piece, destination := (us<<4|t)&31, &squares[to]
 		s.piece, b.Squares[to] = shogi.Piece(piece), shogi.Piece(piece)
 		b.Hands[us] -= board.HandUnit[t]
-		b.Flip(piece, destination)
-		p.key ^= pieceKeys[to][piece] ^ whiteKey
 		b.Turn = shogi.Color(us ^ 1)
+		p.key ^= destination.keys[piece] ^ whiteKey
+		b.Flip(piece, destination.set)
 		return
 	}
 
-	from &= 127
+	from := uint(m) >> board.FromShift & 127
 	piece := uint(b.Squares[from]) & 31
 	s.piece = shogi.Piece(piece)
-	landed := uint(landing(shogi.Color(us), m, shogi.Piece(piece))) & 31
+	landed := uint(landing(us, m, piece)) & 31
 	if landed == 0 {
-		p.doUnusual(m)
+		p.doUnusual()
 		return
 	}
-	if captured != shogi.NoPiece {
-		taken := uint(captured) & 31
-		if taken>>4 == us || taken&15 == uint(shogi.King) {
-			p.doUnusual(m)
+	destination := &squares[to]
+	if captured != 0 {
+		taken := effects.captures[(captured^us<<4)&31]
+		if taken == 0 {
+			p.doUnusual()
 			return
 		}
-		b.Hands[us] += board.HandUnit[taken&15]
-		b.Flip(taken, board.T.Square[to])
-		p.key ^= pieceKeys[to][taken]
+		b.Hands[us] += taken
+		p.key ^= destination.keys[captured]
+		b.Flip(captured, destination.set)
 	}
-	b.Turn = shogi.Color(us ^ 1)
 	b.Squares[from], b.Squares[to] = shogi.NoPiece, shogi.Piece(landed)
+	b.Turn = shogi.Color(us ^ 1)
 	if piece&15 == uint(shogi.King) {
 		b.Kings[us] = uint8(to + 1)
 	}
-	p.key ^= pieceKeys[from][piece] ^ pieceKeys[to][landed] ^ whiteKey
-	origin, destination := board.T.Square[from], board.T.Square[to]
-	b.Sets[piece].Flip(origin)
-	b.Sets[landed].Flip(destination)
-	b.Sets[piece|uint(board.Side)].Flip(origin.Xor(destination))
+	origin := &squares[from]
+	p.key ^= origin.keys[piece] ^ destination.keys[landed] ^ whiteKey
+	b.Shift(piece, origin.set, landed, destination.set)
 }
 
 //go:noinline
@@ -120,7 +124,8 @@ func (p *Position) growAndDo(m shogi.Move) {
 
 // doUnusual drops the step that Do began. It then passes the turn for a null
 // move, and refuses anything else.
-func (p *Position) doUnusual(m shogi.Move) {
+func (p *Position) doUnusual() {
+	m := p.history[len(p.history)-1].move
 	p.history = p.history[:len(p.history)-1]
 	if m != shogi.NullMove {
 		panic(fmt.Sprintf("position: Do(%v): %s", m, p.flaw(m)))
@@ -162,10 +167,7 @@ func (p *Position) Undo() {
 	if piece&15 == uint(shogi.King) {
 		b.Kings[us] = uint8(from + 1)
 	}
-	origin := board.T.Square[from]
-	b.Sets[piece].Flip(origin)
-	b.Sets[landed].Flip(destination)
-	b.Sets[piece|uint(board.Side)].Flip(origin.Xor(destination))
+	b.Shift(piece, board.T.Square[from], landed, destination)
 }
 
 // Ply is the number of moves, null moves included, that Undo can take back.

@@ -116,5 +116,5 @@ func (p *Position) Move32(m shogi.Move) shogi.Move32 {
 	if m.IsDrop() {
 		return shogi.NewMove32(m, p.board.Moved(m))
 	}
-	return shogi.NewMove32(m, landing(p.board.Turn, m, p.board.Squares[m.From()]))
+	return shogi.NewMove32(m, landing(uint(p.board.Turn), m, uint(p.board.Squares[m.From()])))
 }

@@ -78,7 +78,7 @@ func (p *Position) Reset(s *Setup) error {
 		piece := uint(b.Squares[sq])
 		counts += board.Tallies[piece]
 		b.Sets[piece&31].Flip(board.T.Square[sq])
-		key ^= pieceKeys[sq][piece&31]
+		key ^= squares[sq].keys[piece&31]
 	}
 	if counts.Of(shogi.NoPieceType) != 0 {
 		sq := slices.IndexFunc(s.Squares[:], func(p shogi.Piece) bool { return p != shogi.NoPiece && !p.IsValid() })

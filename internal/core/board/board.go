@@ -72,3 +72,10 @@ func (b *Board) Flip(piece uint, at Set) {
 	b.Sets[piece].Flip(at)
 	b.Sets[piece|uint(Side)].Flip(at)
 }
+
+// Shift toggles a piece on from, and on to what it becomes. Both are under 32.
+func (b *Board) Shift(piece uint, from Set, landed uint, to Set) {
+	b.Sets[piece].Flip(from)
+	b.Sets[piece|uint(Side)].Flip(Set{from.Lo ^ to.Lo, from.Hi ^ to.Hi})
+	b.Sets[landed].Flip(to)
+}
