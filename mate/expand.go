@@ -11,28 +11,28 @@ import (
 
 // expand finds the children of f's node, and reports whether it is still open.
 func (s *Solver) expand(f *frame) bool {
-	f.children, f.waiting = f.children[:0], f.waiting[:0]
-	f.loop, f.hasOlderChild, f.delaying, f.surveyed = loop{}, false, false, false
+	f.children, f.delayed = f.children[:0], f.delayed[:0]
+	f.loop, f.hasOlderChild, f.tryingDelayed, f.described = loop{}, false, false, false
 	if f.mover == attacker {
-		return s.expandChecks(f) && s.refill(f)
+		return s.expandChecks(f) && s.addDelayed(f)
 	}
-	return s.expandDefences(f) && s.refill(f)
+	return s.expandDefences(f) && s.addDelayed(f)
 }
 
 func (s *Solver) expandChecks(f *frame) bool {
 	b, n := s.board(), f.node
-	if (n.fresh || n.limit == 1) && f.depth == 0 && s.glance(n) {
+	if (n.fresh || n.limit == 1) && f.depth == 0 && s.tryMateInOne(n) {
 		s.conclude(f, n.value, loop{})
 		return false
 	}
-	// Any type that the attacker lacks might give it a new check.
-	f.failed = disproof(s.inHands()&held(n.holds), unlimited)
+	// More pieces of a type that the attacker holds give it no new check, but any other type might.
+	f.lost = disproof(s.inHands()&held(n.attackerHand), unlimited)
 	movegen.Generate(&s.scratch, movegen.LegalChecks, &s.list)
 	checks := s.list.Moves()
 	f.moves, f.king = len(checks), b.Kings[b.Turn&1^1]
 	s.fetch(checks)
 	if pawnDropBarred(b, checks) {
-		f.failed.flags = pawnRule
+		f.lost.flags = pawnRule
 	}
 	if n.kind&interposed != 0 {
 		recapture := takeBack(b, n.move)
@@ -50,7 +50,8 @@ func (s *Solver) expandChecks(f *frame) bool {
 	return true
 }
 
-// mateInOne is the proof of the present node by the mating move m.
+// mateInOne is the proof of the present node by the mating move m. Its hand has the
+// piece that m drops, and what the defender must not have if the check is a distant one.
 func (s *Solver) mateInOne(m shogi.Move) value {
 	b, hand := s.board(), shogi.Hand(0)
 	if us := b.Turn & 1; b.Hands[us]&^held(b.Hands[us^1]) != 0 || !m.IsDrop() {
@@ -80,12 +81,13 @@ func withheld(b *board.Board) shogi.Hand { return b.Hands[b.Turn&1^1] &^ held(b.
 
 func (s *Solver) expandDefences(f *frame) bool {
 	b := s.board()
-	f.failed = proof(0, 0)
+	f.lost = proof(0, 0)
 	f.between = board.Set{}
 	king, last := uint(b.King(b.Turn)), f.node.move
+	// A drop beside the king cannot be blocked, which saves looking for the checker.
 	if !last.IsDrop() || !board.T.StepAttacks[king+1][shogi.King].Has(uint(last&127)) {
 		if f.checker, f.between = checkLine(b); f.between.Any() {
-			f.failed.hand = withheld(b)
+			f.lost.hand = withheld(b)
 		}
 	}
 	movegen.Generate(&s.scratch, movegen.LegalAll, &s.list)
@@ -118,7 +120,7 @@ func (f *frame) delayDrops(king uint, drops []shogi.Move) {
 	for sq := int(f.checker) + step; sq != int(king); sq += step {
 		for _, t := range [...]shogi.PieceType{shogi.Rook, shogi.Bishop, shogi.Gold, shogi.Silver, shogi.Knight, shogi.Lance, shogi.Pawn} {
 			if types[sq]>>t&1 != 0 {
-				f.waiting = append(f.waiting, shogi.NewDrop(t, shogi.Square(sq)))
+				f.delayed = append(f.delayed, shogi.NewDrop(t, shogi.Square(sq)))
 			}
 		}
 	}
@@ -134,12 +136,12 @@ func (s *Solver) defenceKind(f *frame, m shogi.Move) kind {
 
 // follow makes n the node that the move m leads to from parent, which is at pos.
 func (n *node) follow(pos *position.Position, parent *node, mover role, m shogi.Move, k kind) {
-	n.key, n.holds, n.limit = pos.BoardKeyAfter(m), parent.holds, addPlies(parent.limit, -1)
+	n.key, n.attackerHand, n.limit = pos.BoardKeyAfter(m), parent.attackerHand, addPlies(parent.limit, -1)
 	n.value, n.loop, n.move, n.kind, n.fresh = value{}, loop{}, m, k, true
 	if k&takesBack != 0 {
 		n.limit = addPlies(parent.limit, 1)
 	} else if mover == attacker {
-		n.holds = pos.HandAfter(m)
+		n.attackerHand = pos.HandAfter(m)
 	}
 }
 
@@ -156,17 +158,17 @@ func (s *Solver) consider(f *frame, m shogi.Move, k kind) bool {
 		c.value = disproof(s.inHands()+handChange(b, m), c.limit)
 	case *s.path.slot(c.key) != 0 && s.repeats(c):
 	case s.table.first(c.tableKey()) != 0 && s.recall(f, c):
-	case c.fresh && s.appraise(f, c):
+	case c.fresh && s.estimate(f, c):
 	default:
 		f.children = f.children[:count+1]
 		return true
 	}
-	return s.absorb(f, c)
+	return s.countSettled(f, c)
 }
 
-// glance settles n, the present position, if it has a mate in one, or has none and
-// no time for more. It reports whether it did.
-func (s *Solver) glance(n *node) bool {
+// tryMateInOne settles n, the present position, if it has a mate in one, or has none and
+// no plies for more. It reports whether it did.
+func (s *Solver) tryMateInOne(n *node) bool {
 	if m, ok := movegen.MateInOne(&s.scratch); ok {
 		s.winning, n.value = m, s.mateInOne(m)
 		return true
@@ -177,20 +179,20 @@ func (s *Solver) glance(n *node) bool {
 	// More of a type that it holds is no use, while the defender keeps one to interpose.
 	b := s.board()
 	theirs := b.Hands[b.Turn&1^1]
-	n.value = disproof((n.holds+theirs-fewest(theirs, oneOfEach))&held(n.holds), 1)
+	n.value = disproof((n.attackerHand+theirs-fewest(theirs, oneOfEach))&held(n.attackerHand), 1)
 	return true
 }
 
-// appraise guesses the costs of c, a child of f that has not been searched, unless
-// a glance settles it. It reports whether that is so.
-func (s *Solver) appraise(f *frame, c *node) (settled bool) {
+// estimate guesses the numbers of c, a child of f that has not been searched, unless
+// tryMateInOne settles it. It reports whether that is so.
+func (s *Solver) estimate(f *frame, c *node) (settled bool) {
 	var g guess
 	if f.mover == attacker {
 		g = s.guessCheck(f, c.move)
 	} else {
 		s.scratch.Do(c.move)
-		// If the parent has been here before, then so has the glance.
-		settled = c.limit > 0 && (f.node.fresh || c.kind&delayed != 0 || c.limit == 1) && s.glance(c)
+		// If the parent has been expanded before, then this child has been tried already.
+		settled = c.limit > 0 && (f.node.fresh || c.kind&delayedDrop != 0 || c.limit == 1) && s.tryMateInOne(c)
 		if !settled {
 			g = s.guessDefence(f, c.move)
 		}
@@ -198,11 +200,11 @@ func (s *Solver) appraise(f *frame, c *node) (settled bool) {
 	}
 	if !settled {
 		proof, disproof := g.costs()
-		c.cost[attacker], c.cost[defender] = max(c.cost[attacker], proof), max(c.cost[defender], disproof)
+		c.numbers[attacker], c.numbers[defender] = max(c.numbers[attacker], proof), max(c.numbers[defender], disproof)
 		return false
 	}
-	if s.path.barred > 0 && s.path.boardIsBarred(c.key) {
-		c.flags, c.hand = c.flags|sameHand, c.holds
+	if s.path.barred > 0 && s.path.boardIsBarred(c.key) { // as in conclude
+		c.flags, c.hand = c.flags|sameHand, c.attackerHand
 	}
 	if c.limit > 1 {
 		s.table.settle(c.tableKey(), c.value, 1)

@@ -53,7 +53,7 @@ func (p *sampler) Err() error {
 	s, depth := p.watched, p.watched.path.depth()
 	f := frame{node: &s.root, mover: role(depth & 1)}
 	if depth > 0 {
-		best, _ := s.frames[depth-1].weigh()
+		best, _ := s.frames[depth-1].updateNumbers()
 		f.node = &s.frames[depth-1].children[best]
 	}
 	pos := &p.tester.scratch
@@ -78,12 +78,12 @@ func (p *sampler) try(f *frame, m shogi.Move) {
 	var t trial
 	s, b := p.tester, p.tester.board()
 	defer s.scratch.Undo()
-	fared := p.watched.history.recall(f, m)
+	score := p.watched.moveHistory.recall(f, m)
 	if f.mover == attacker {
 		f.look(b)
 		f.findGuards(b)
 		f.describe(b, f.moves, &t.position)
-		f.describeCheck(b, m, fared, &t.move)
+		f.describeCheck(b, m, score, &t.move)
 		s.scratch.Do(m)
 	} else {
 		s.scratch.Do(m)
@@ -92,11 +92,11 @@ func (p *sampler) try(f *frame, m shogi.Move) {
 		}
 		f.look(b)
 		f.describe(b, f.moves, &t.position)
-		f.describeDefence(b, m, s.scratch.Captured(), fared, &t.move)
+		f.describeDefence(b, m, s.scratch.Captured(), score, &t.move)
 	}
-	s.budget, s.history = newBudget(context.Background(), Options{Nodes: trialNodes}), p.watched.history
+	s.budget, s.moveHistory = newBudget(context.Background(), Options{Nodes: trialNodes}), p.watched.moveHistory
 	s.table.reset()
-	n := node{key: s.scratch.BoardKey(), holds: b.Hands[b.Turn^1^shogi.Color(f.mover)], move: m}
+	n := node{key: s.scratch.BoardKey(), attackerHand: b.Hands[b.Turn^1^shogi.Color(f.mover)], move: m}
 	s.decide(&n, f.mover^1, unlimited)
 	t.nodes, t.won = float64(s.nodes), [2]bool{n.proved(), n.disproved()}
 	p.trials[f.mover] = append(p.trials[f.mover], t)

@@ -5,45 +5,60 @@ import (
 	"github.com/idaten-go/shogi/internal/core/board"
 )
 
-// frame is a node on the path, with its children.
+// frame is a node of the present path, with what the search knows of its children.
+// The mover is the side that is to move there.
 type frame struct {
 	node  *node
 	mover role
+	// depth is the number of plies from the root.
 	depth int
-	// children is the open ones that are being searched.
+
+	// children is those that are being searched. A child leaves once it is settled.
 	children []node
-	// failed and loop sum up the children that the mover has lost.
-	failed value
-	loop   loop
-	// waiting is the defences that are put off, the next one last.
-	waiting []shogi.Move
-	// hasOlderChild says that some child's cost comes from nearer the root.
+	// lost is the node's result if the mover loses every child: it sums up those lost so far.
+	lost value
+	// loop is the part of the path that the attacker's lost children return to.
+	loop loop
+	// delayed is the interposing drops that are no children yet, the next one last.
+	delayed []shogi.Move
+	// tryingDelayed says that one such drop is among the children, so the next must wait.
+	tryingDelayed bool
+	// hasOlderChild says that some child's numbers were found nearer the root, and
+	// so may have been worked out from this very node's.
 	hasOlderChild bool
-	// largest is the greatest of the children's costs for the mover's opponent, and others the sum of the rest.
+	// largest is the greatest of the children's numbers for the mover's opponent.
 	largest uint32
-	others  uint64
-	// delaying says that one of the defences that were put off is among the children.
-	delaying bool
-	// checker and between are the check that a defender has to answer, and where it can be blocked.
+	// others is the sum of the rest of those numbers.
+	others uint64
+
+	// checker is the square of the piece that checks, if the defender is the mover.
 	checker shogi.Square
+	// between is the squares on which that check can be blocked.
 	between board.Set
-	// moves is the number of moves, those that wait aside, and king tells the defending king's square.
+
+	// The rest serves the first guess at a new child's numbers.
+
+	// moves is how many moves the mover has, delayed drops aside.
 	moves int
-	king  uint8
-	// surveyed says that scene is of this node, and that common is the part of the guess that all checks share.
-	surveyed bool
-	common   guess
-	scene
+	// king identifies the defending king's square, as in [board.Board.Kings].
+	king uint8
+	// described says that surroundings and commonGuess are of this node.
+	described bool
+	// commonGuess is the part of the guess that is the same for every check.
+	commonGuess guess
+	surroundings
 }
 
-// weigh works out the node's costs from its children. It returns the child that
-// is cheapest for the mover, and the cost of the next cheapest.
-func (f *frame) weigh() (best int, second uint32) {
+// updateNumbers works out the node's proof and disproof numbers from its children's.
+// The mover has to win one child, so its number is their least. Its opponent has to
+// win them all, so that number is a kind of sum: see maxCounted. updateNumbers
+// returns the child that is easiest for the mover, and the number of the next easiest.
+func (f *frame) updateNumbers() (best int, second uint32) {
 	us, them := f.mover&1, f.mover&1^1
 	least, largest, sum := uint32(infinite), uint32(0), uint64(0)
 	second = infinite
 	for i := range f.children {
-		ours, theirs := f.children[i].cost[us], f.children[i].cost[them]
+		ours, theirs := f.children[i].numbers[us], f.children[i].numbers[them]
 		if ours < least {
 			best = i
 		}
@@ -51,50 +66,56 @@ func (f *frame) weigh() (best int, second uint32) {
 		largest, sum = max(largest, theirs), sum+uint64(theirs)
 	}
 	f.largest, f.others = largest, sum-uint64(largest)
-	total := uint64(largest+counted(f.others)) + uint64(len(f.children)-1)*siblingCost + uint64(len(f.waiting))*waitingCost
-	f.node.cost[us], f.node.cost[them] = least, uint32(min(total, infinite-1))
+	total := uint64(largest+counted(f.others)) + uint64(len(f.children)-1)*perSibling + uint64(len(f.delayed))*perDelayed
+	f.node.numbers[us], f.node.numbers[them] = least, uint32(min(total, infinite-1))
 	return best, second
 }
 
-// Beating every child would cost the sum of their costs, but lines that meet again
-// would then be counted once for each way there, which grows exponentially with
-// depth. So only the largest counts in full. The others add half of theirs up to
-// a ceiling, and a little each.
+// In textbook df-pn the opponent's number is the plain sum. But lines that meet again
+// would then be counted once for each way there, which grows exponentially with depth.
+// So only the largest term counts in full. With children of 10, 6 and 4 units the
+// node has 10 + (6+4)/2 + 2*0.5 = 16.
 const (
-	maxCounted  = 64 * unit
-	siblingCost = unit / 2
-	waitingCost = unit / 16
+	// maxCounted is the most that half the sum of the other terms may add.
+	maxCounted = 64 * unit
+	// perSibling is added for each child but one, so that more moves still mean more work.
+	perSibling = unit / 2
+	// perDelayed is added for each delayed drop, which mostly costs only a look in the table.
+	perDelayed = unit / 16
 )
 
-// counted is what the children other than the largest add for their sum.
+// counted is what the terms other than the largest add, given their sum.
 func counted(others uint64) uint32 { return uint32(min(others/2, maxCounted)) }
 
-// childBound is how far the opponent's cost of child may grow before that of the node reaches bound.
-func (f *frame) childBound(child *node, bound uint32) uint32 {
+// childThreshold undoes that sum: it is the child's number, for the mover's opponent,
+// at which the node's would reach threshold.
+func (f *frame) childThreshold(child *node, threshold uint32) uint32 {
 	them := f.mover&1 ^ 1
-	cost, room := child.cost[them], bound-f.node.cost[them]
-	// The child counts among the others until it has caught up with the largest.
-	if used := counted(f.others+uint64(f.largest-cost)) - counted(f.others); used < room {
+	present, room := child.numbers[them], threshold-f.node.numbers[them]
+	// What the child gains counts by half until it is the largest, and in full from then on.
+	if used := counted(f.others+uint64(f.largest-present)) - counted(f.others); used < room {
 		return min(f.largest+room-used, infinite)
 	}
-	return cost + 2*room
+	return present + 2*room
 }
 
-// retire takes the settled child i out of the frame, and reports whether the node is still open.
-func (s *Solver) retire(f *frame, i int) bool {
+// removeSettled takes the settled child i out of the frame, and reports whether the node is still open.
+func (s *Solver) removeSettled(f *frame, i int) bool {
 	child := f.children[i]
-	s.history.note(f, child.move, child.cost[f.mover&1] == 0)
+	s.moveHistory.note(f, child.move, child.numbers[f.mover&1] == 0)
 	f.children = append(f.children[:i], f.children[i+1:]...)
-	return s.absorb(f, &child) && s.refill(f)
+	return s.countSettled(f, &child) && s.addDelayed(f)
 }
 
-// absorb accounts for a settled child, which is no longer among f.children. It
-// reports whether the node is still open.
-func (s *Solver) absorb(f *frame, child *node) bool {
+// countSettled takes the result of a child that is not among f.children. If the mover
+// wins it, that settles the node, and otherwise it joins f.lost. countSettled reports
+// whether the node is still open.
+func (s *Solver) countSettled(f *frame, child *node) bool {
 	b, v := s.board(), child.value
+	// First the child's result is restated for the node, one move earlier.
 	plies := addPlies(v.plies, 1)
 	switch {
-	case child.kind&takesBack != 0:
+	case child.kind&takesBack != 0: // neither this capture nor the interposition is counted
 		plies = addPlies(v.plies, -1)
 		if v.proved() {
 			v.flags |= tookBack
@@ -103,7 +124,7 @@ func (s *Solver) absorb(f *frame, child *node) bool {
 		v.hand = handBefore(b, child.move, fewest(v.hand, s.inHands()+handChange(b, child.move)))
 	}
 	v.plies = plies
-	if v.cost[f.mover&1] == 0 {
+	if v.numbers[f.mover&1] == 0 {
 		if f.mover == defender && pawnDropChecks(b, child.move) {
 			v.flags |= pawnRule
 		}
@@ -111,16 +132,18 @@ func (s *Solver) absorb(f *frame, child *node) bool {
 		s.conclude(f, v, child.loop.above(f.depth))
 		return false
 	}
-	failed := &f.failed
-	failed.flags |= v.flags
+	lost := &f.lost
+	lost.flags |= v.flags
 	if f.mover == defender {
-		failed.hand, failed.plies = most(failed.hand, v.hand), max(failed.plies, v.plies)
-		f.delaying = f.delaying && child.kind&delayed == 0
+		// The proof needs every piece, and every ply, that any defence calls for.
+		lost.hand, lost.plies = most(lost.hand, v.hand), max(lost.plies, v.plies)
+		f.tryingDelayed = f.tryingDelayed && child.kind&delayedDrop == 0
 		return true
 	}
-	failed.hand, failed.plies = fewest(failed.hand, v.hand), min(failed.plies, v.plies)
+	// The disproof holds only for the hands, and the lengths, for which every check fails.
+	lost.hand, lost.plies = fewest(lost.hand, v.hand), min(lost.plies, v.plies)
 	f.loop = f.loop.join(child.loop.above(f.depth))
-	if v.flags&pawnRule != 0 {
+	if v.flags&pawnRule != 0 { // see promotion.go
 		if m := checkingNonPromotion(&s.scratch, child.move); m != shogi.NoMove {
 			return s.consider(f, m, child.kind)
 		}
@@ -128,32 +151,33 @@ func (s *Solver) absorb(f *frame, child *node) bool {
 	return true
 }
 
-// refill brings in a waiting defence if it is due, and concludes a node that has
-// run out of moves. It reports whether the node is still open.
-func (s *Solver) refill(f *frame) bool {
-	for len(f.waiting) > 0 && !f.delaying {
-		m := f.waiting[len(f.waiting)-1]
-		f.waiting, f.delaying = f.waiting[:len(f.waiting)-1], true
-		if !s.consider(f, m, delayed|s.defenceKind(f, m)) {
+// addDelayed makes the next delayed drop a child, unless one is being tried, and
+// concludes a node that has run out of moves. It reports whether the node is still open.
+func (s *Solver) addDelayed(f *frame) bool {
+	for len(f.delayed) > 0 && !f.tryingDelayed {
+		m := f.delayed[len(f.delayed)-1]
+		f.delayed, f.tryingDelayed = f.delayed[:len(f.delayed)-1], true
+		if !s.consider(f, m, delayedDrop|s.defenceKind(f, m)) {
 			return false
 		}
 	}
 	if len(f.children) == 0 {
-		s.conclude(f, f.failed, f.loop)
+		s.conclude(f, f.lost, f.loop)
 		return false
 	}
 	return true
 }
 
-// conclude settles the frame's node.
+// conclude settles the frame's node with the result v, which depends on the part l of the path.
 func (s *Solver) conclude(f *frame, v value, l loop) {
 	n := f.node
 	v.hand = fewest(v.hand, s.inHands())
+	// A proof serves other hands too, but with one of those this board is barred.
 	if v.proved() && s.path.barred > 0 && s.path.boardIsBarred(n.key) {
 		v.flags |= sameHand
 	}
 	if v.flags&sameHand != 0 {
-		v.hand = n.holds
+		v.hand = n.attackerHand
 	}
 	n.value, n.loop = v, l
 }

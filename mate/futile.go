@@ -25,10 +25,10 @@ func (s *Solver) matesWithin(n *node, mover role, plies int16) bool {
 	if n.flags&tookBack == 0 {
 		return true
 	}
-	if e := s.table.settled(n.key^exactKey, n.holds, plies); e != nil {
+	if e := s.table.settled(n.key^exactKey, n.attackerHand, plies); e != nil {
 		return e.proved()
 	}
-	start, v := s.nodes, disproof(n.holds, plies)
+	start, v := s.nodes, disproof(n.attackerHand, plies)
 	if s.spend() {
 		return false
 	}
@@ -39,7 +39,7 @@ func (s *Solver) matesWithin(n *node, mover role, plies int16) bool {
 		mates = s.defencesFail(n, plies)
 	}
 	if mates {
-		v = proof(n.holds, plies)
+		v = proof(n.attackerHand, plies)
 	}
 	v.flags = sameHand
 	s.table.settle(n.key^exactKey, v, s.nodes-start)
@@ -96,7 +96,7 @@ func (s *Solver) matesAfterTakingBack(interposition node, plies int16) bool {
 	defer s.leave(&interposition)
 	taking := takeBack(s.board(), interposition.move)
 	for _, c := range slices.Clone(s.options(&interposition, attacker)) {
-		c.kind, c.holds = takesBack, interposition.holds
+		c.kind, c.attackerHand = takesBack, interposition.attackerHand
 		if c.move&^board.PromoteFlag == taking && s.childMatesWithin(c, defender, plies) {
 			return true
 		}

@@ -14,11 +14,11 @@ func (s *Solver) decide(n *node, mover role, limit int16) bool {
 	if s.stopped {
 		return false
 	}
-	if e := s.table.settled(n.tableKey(), n.holds, limit); e != nil {
+	if e := s.table.settled(n.tableKey(), n.attackerHand, limit); e != nil {
 		n.value = e.value
 		return n.proved()
 	}
-	n.cost = [2]uint32{unit, unit}
+	n.numbers = [2]uint32{unit, unit}
 	s.search(n, mover, [2]uint32{infinite, infinite})
 	return n.proved()
 }
@@ -26,7 +26,7 @@ func (s *Solver) decide(n *node, mover role, limit int16) bool {
 // knownLength is the length of the shortest proof of n that the table has within limit.
 func (s *Solver) knownLength(n *node, limit int16) (plies int16, ok bool) {
 	for {
-		e := s.table.settled(n.tableKey(), n.holds, limit)
+		e := s.table.settled(n.tableKey(), n.attackerHand, limit)
 		if e == nil || !e.proved() {
 			return plies, ok
 		}
@@ -69,10 +69,10 @@ func (s *Solver) anyLine() []shogi.Move {
 	places := room[:0]
 	for mover := s.first; n.plies > 0; mover ^= 1 {
 		// A new proof can lead back to an earlier position, and then the detour is left out.
-		if i := slices.Index(places, place{n.key, n.holds}); i >= 0 {
+		if i := slices.Index(places, place{n.key, n.attackerHand}); i >= 0 {
 			places, line = places[:i], line[:i]
 		}
-		places = append(places, place{n.key, n.holds})
+		places = append(places, place{n.key, n.attackerHand})
 		if mover == attacker {
 			if m, ok := movegen.MateInOne(&s.scratch); ok {
 				return append(line, m)
@@ -137,7 +137,7 @@ func (s *Solver) losesAtOnce(m shogi.Move) bool {
 func (s *Solver) provedCheck(n *node, plies int16) node {
 	again := *n
 	again.limit, again.fresh, again.kind = plies, false, ordinary
-	again.cost = [2]uint32{unit, unit}
+	again.numbers = [2]uint32{unit, unit}
 	s.search(&again, attacker, [2]uint32{infinite, infinite})
 	var c node
 	c.follow(&s.scratch, &again, attacker, s.winning, ordinary)

@@ -103,15 +103,15 @@ func (s *Solver) repeats(n *node) bool {
 		switch {
 		case v.key != n.key:
 			continue
-		case v.hand == n.holds && depth == 0:
+		case v.hand == n.attackerHand && depth == 0:
 			// With another hand, or with a piece left unpromoted, it would be another position.
-			n.value = disproof(n.holds, unlimited)
+			n.value = disproof(n.attackerHand, unlimited)
 			n.flags = sameHand | pawnRule
 			return true
-		case v.hand == n.holds || p.barred == 0 && v.hand.Covers(n.holds):
+		case v.hand == n.attackerHand || p.barred == 0 && v.hand.Covers(n.attackerHand):
 			// What a poorer hand could do from here, the richer one could do sooner,
 			// unless it would run into a barred position.
-			n.value, n.loop = disproof(n.holds, unlimited), loop{depth, depth}
+			n.value, n.loop = disproof(n.attackerHand, unlimited), loop{depth, depth}
 			n.flags = pawnRule
 			return true
 		}

@@ -54,7 +54,7 @@ func (c *checker) check(p oracle.Position, line []shogi.Move) error {
 // table, and searches no further.
 func tableAttack(s *Solver, pos *position.Position) func([]shogi.Move) shogi.Move {
 	return func(line []shogi.Move) shogi.Move {
-		n := node{key: pos.BoardKey(), holds: pos.Hand(pos.Turn())}
+		n := node{key: pos.BoardKey(), attackerHand: pos.Hand(pos.Turn())}
 		s.scratch.CopyFrom(pos)
 		for i, m := range line {
 			parent := n

@@ -60,14 +60,14 @@ func plainLength(pos *position.Position, plies int) int {
 // graphLength lists the positions that can be reached by checks, nearest first, and
 // works back from the mates, so that it needs no rule for loops. It returns the
 // length of the shortest mate or never, and false if it needs more than most positions.
-func graphLength(pos *position.Position, most int) (int, bool) {
+func graphLength(pos *position.Position, most int, game map[uint64]bool) (int, bool) {
 	type vertex struct {
 		setup               position.Setup
 		parents             []*vertex
 		depth, open, length int
 	}
 	root := &vertex{setup: pos.Setup(), length: never}
-	vertices, game := map[uint64]*vertex{pos.Key(): root}, gameKeys(pos)
+	vertices := map[uint64]*vertex{pos.Key(): root}
 	var solved []*vertex
 	var at position.Position
 	queue := []*vertex{root}

@@ -5,15 +5,20 @@ import (
 	"github.com/idaten-go/shogi/internal/core/board"
 )
 
+// Depth-first proof-number search (df-pn) gives each position two numbers: how much
+// work seems left to prove a mate, and to disprove it. At each node it goes down to the
+// child that looks easiest for the side to move. It stays there until the child is
+// settled, or until its numbers pass thresholds that say that a sibling, here or further
+// up, has become easier. The table keeps the numbers meanwhile.
+
 // node is a position of the search, as its parent sees it.
 type node struct {
 	// key is of the board and the turn. The hands are left out, so that a lookup
 	// meets richer and poorer ones, and the attacker's tells the defender's.
 	key uint64
 	value
-	loop loop
-	// holds is the attacker's hand.
-	holds shogi.Hand
+	loop         loop
+	attackerHand shogi.Hand
 	// move is the one that leads here.
 	move shogi.Move
 	// limit is the plies that are left for the mate.
@@ -28,11 +33,11 @@ type kind uint8
 
 const (
 	ordinary kind = iota
-	// delayed is a defence whose failure brings in the next one.
-	delayed kind = 1 << (iota - 1)
+	// delayedDrop is an interposing drop whose failure brings in the next one.
+	delayedDrop kind = 1 << (iota - 1)
 	// interposed is an interposition that may be futile.
 	interposed
-	// takesBack captures one, hands the piece back and uses up no plies.
+	// takesBack captures such an interposition, returns the piece to the defender and uses up no plies.
 	takesBack
 )
 
@@ -48,16 +53,16 @@ func (n *node) tableKey() uint64 {
 // maxDepth is the longest line that is followed. The longest known problem has 1,525 plies.
 const maxDepth = 6000
 
-// search works on n, the present position, until it is settled, a cost reaches
-// its bound or the search is stopped. It leaves the outcome in n and in the table.
-func (s *Solver) search(n *node, mover role, bound [2]uint32) {
+// search works on n, the present position, until it is settled, one of its numbers
+// reaches its threshold or the search is stopped. It leaves the outcome in n and in the table.
+func (s *Solver) search(n *node, mover role, threshold [2]uint32) {
 	start, depth := s.nodes, s.path.depth()
 	if s.spend() {
 		return
 	}
 	if depth >= s.deepest {
 		s.tooDeep = true
-		n.value, n.loop = disproof(n.holds, unlimited), loop{1, int16(depth)}
+		n.value, n.loop = disproof(n.attackerHand, unlimited), loop{1, int16(depth)}
 		return
 	}
 	if depth == len(s.frames) {
@@ -65,9 +70,9 @@ func (s *Solver) search(n *node, mover role, bound [2]uint32) {
 	}
 	f := s.frames[depth]
 	f.node, f.mover, f.depth = n, mover, depth
-	s.path.push(n.key, n.holds)
+	s.path.push(n.key, n.attackerHand)
 	if s.expand(f) {
-		s.deepen(f, bound)
+		s.deepen(f, threshold)
 	}
 	s.path.pop()
 	n.fresh = false
@@ -75,37 +80,37 @@ func (s *Solver) search(n *node, mover role, bound [2]uint32) {
 }
 
 // deepen searches the most promising child of f, again and again.
-func (s *Solver) deepen(f *frame, bound [2]uint32) {
+func (s *Solver) deepen(f *frame, threshold [2]uint32) {
 	n, us, them := f.node, f.mover&1, f.mover&1^1
-	// A child that was first met nearer the root may owe its cost to this very
-	// node. Such costs can chase each other up for ever, so the bounds give way
-	// until the search has reached something new.
+	// A child that was first met nearer the root may owe its numbers to this very node.
+	// Such numbers can chase each other up for ever without any new node being searched,
+	// so the thresholds are raised until one is (Kishimoto's threshold control).
 	if n.fresh {
-		s.insist = false
+		s.raising = false
 	} else if f.hasOlderChild {
-		s.insist = true
+		s.raising = true
 	}
 	for {
-		best, second := f.weigh()
-		limit := bound
-		if s.insist {
-			limit[us], limit[them] = max(bound[us], n.cost[us]+1), max(bound[them], n.cost[them]+1)
+		best, second := f.updateNumbers()
+		limit := threshold
+		if s.raising {
+			limit[us], limit[them] = max(threshold[us], n.numbers[us]+1), max(threshold[them], n.numbers[them]+1)
 		}
-		if n.cost[us] >= limit[us] || n.cost[them] >= limit[them] || s.stopped {
+		if n.numbers[us] >= limit[us] || n.numbers[them] >= limit[them] || s.stopped {
 			return
 		}
 		child := &f.children[best]
-		// The child may get three eighths dearer than its rival, which saves going back and forth.
+		// The child may get three eighths harder than the next best, which saves going back and forth.
 		limit[us] = min(limit[us], second+second/8*3+unit/4)
 		if limit[them] < infinite {
-			limit[them] = f.childBound(child, limit[them])
+			limit[them] = f.childThreshold(child, limit[them])
 		}
 		s.enter(child)
 		s.search(child, them, limit)
 		s.leave(child)
 		if !child.open() {
-			s.insist = false
-			if !s.retire(f, best) {
+			s.raising = false
+			if !s.removeSettled(f, best) {
 				return
 			}
 		}
@@ -141,11 +146,11 @@ func (s *Solver) store(n *node, depth int, work uint64) {
 		s.table.settle(key, n.value, work)
 		return
 	}
-	e := s.table.openEntry(key, n.holds, n.limit)
+	e := s.table.openEntry(key, n.attackerHand, n.limit)
 	e.addWork(work)
 	e.depth = min(e.depth, int16(depth))
 	if n.open() {
-		e.cost = n.cost
+		e.numbers = n.numbers
 		return
 	}
 	// The disproof goes under a key that only the same path can find.
@@ -153,7 +158,7 @@ func (s *Solver) store(n *node, depth int, work uint64) {
 	s.table.settle(key^s.path.routeTo(n.loop.last), n.value, work).loop = n.loop
 }
 
-// recall fills in n, a child of f, from the table. It leaves a cost of 0 where
+// recall fills in n, a child of f, from the table. It leaves a number of 0 where
 // the table says nothing, and reports whether n is settled.
 func (s *Solver) recall(f *frame, n *node) bool {
 	t, key, depth := &s.table, n.tableKey(), int16(f.depth+1)
@@ -163,28 +168,28 @@ func (s *Solver) recall(f *frame, n *node) bool {
 		switch {
 		case e.key != key:
 		case !e.open():
-			if e.answers(n.holds, n.limit) {
+			if e.answers(n.attackerHand, n.limit) {
 				n.value = e.value
 				return true
 			}
 		case e.plies != n.limit:
-		case e.hand == n.holds:
+		case e.hand == n.attackerHand:
 			if e.flags&looped != 0 && (s.recallLoop(n, min(e.loop.last, depth)) || s.recallLoop(n, depth)) {
 				return true
 			}
 			n.fresh = false
-			n.cost = [2]uint32{max(n.cost[attacker], e.cost[attacker]), max(n.cost[defender], e.cost[defender])}
+			n.numbers = [2]uint32{max(n.numbers[attacker], e.numbers[attacker]), max(n.numbers[defender], e.numbers[defender])}
 			f.hasOlderChild = f.hasOlderChild || e.depth < depth
-		case e.depth > depth:
-		case e.hand.Covers(n.holds):
+		case e.depth > depth: // other hands, met further down, may be this node's own descendants
+		case e.hand.Covers(n.attackerHand):
 			// A proof is no easier with less in hand, nor a disproof against more.
-			if e.cost[attacker] > n.cost[attacker] {
-				n.cost[attacker] = e.cost[attacker]
+			if e.numbers[attacker] > n.numbers[attacker] {
+				n.numbers[attacker] = e.numbers[attacker]
 				f.hasOlderChild = f.hasOlderChild || e.depth < depth
 			}
-		case n.holds.Covers(e.hand):
-			if e.cost[defender] > n.cost[defender] {
-				n.cost[defender] = e.cost[defender]
+		case n.attackerHand.Covers(e.hand):
+			if e.numbers[defender] > n.numbers[defender] {
+				n.numbers[defender] = e.numbers[defender]
 				f.hasOlderChild = f.hasOlderChild || e.depth < depth
 			}
 		}
@@ -192,13 +197,13 @@ func (s *Solver) recall(f *frame, n *node) bool {
 	return false
 }
 
-// recallLoop looks for a disproof of n that leans on the first nodes of the present path.
+// recallLoop looks for a disproof of n that depends on the first nodes of the present path.
 func (s *Solver) recallLoop(n *node, nodes int16) bool {
-	e := s.table.settled(n.tableKey()^s.path.routeTo(nodes), n.holds, n.limit)
+	e := s.table.settled(n.tableKey()^s.path.routeTo(nodes), n.attackerHand, n.limit)
 	if e == nil {
 		return false
 	}
 	n.value, n.loop = e.value, e.loop
-	n.hand = n.holds
+	n.hand = n.attackerHand
 	return true
 }

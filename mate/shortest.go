@@ -86,7 +86,7 @@ func (s *Solver) bestAttack(n *node, plies int16) (line []shogi.Move, left shogi
 // prefers one that is no interposition, and a book one that uses up the attacker's hand.
 func (s *Solver) bestDefence(n *node, plies int16) (line []shogi.Move, left shogi.Hand) {
 	if plies == 0 {
-		return nil, n.holds
+		return nil, n.attackerHand
 	}
 	defences := slices.Clone(s.options(n, defender))
 	for _, interposing := range [...]bool{false, true} {

@@ -17,11 +17,11 @@ import (
 // its own, and do not copy it. The zero value has a table of 16 MiB.
 type Solver struct {
 	// scratch is the position of the node that is being searched.
-	scratch position.Position
-	list    movegen.List
-	table   table
-	path    path
-	history history
+	scratch     position.Position
+	list        movegen.List
+	table       table
+	path        path
+	moveHistory moveHistory
 	budget
 
 	root node
@@ -40,8 +40,8 @@ type Solver struct {
 	tooDeep bool
 	// futility is whether futile interpositions are being left out.
 	futility bool
-	// insist is whether thresholds are raised until the search reaches a new node.
-	insist bool
+	// raising is whether thresholds are being raised until the search reaches a new node.
+	raising bool
 	// winning is the move that settled a node last.
 	winning shogi.Move
 	// fetched is where loads go that are only made for the cache's sake.
@@ -114,8 +114,8 @@ func (s *Solver) start(pos *position.Position, opts Options) {
 		b.Hands[attacking.Opponent()] += outOfPlay(b)
 	}
 	s.table.reset()
-	s.futility, s.insist, s.tooDeep, s.detours = false, false, false, maxDetours
-	s.root, s.first, s.history, s.best = node{key: pos.BoardKey(), holds: pos.Hand(attacking)}, first, history{}, Result{}
+	s.futility, s.raising, s.tooDeep, s.detours = false, false, false, maxDetours
+	s.root, s.first, s.moveHistory, s.best = node{key: pos.BoardKey(), attackerHand: pos.Hand(attacking)}, first, moveHistory{}, Result{}
 }
 
 // solve proves a mate from the root, and then shortens it as far as opts ask.

@@ -34,7 +34,7 @@ func TestALimitKeepsTheBestMateSoFar(t *testing.T) {
 		require.Equal(t, !opts.Any, whole.Shortest)
 		proof := solve(t, s, pos, Options{Any: true, Plies: opts.Plies})
 		require.Greater(t, proof.Plies, 7)
-		for opts.Nodes = 1; opts.Nodes < whole.Nodes; opts.Nodes += 1 + (whole.Nodes-opts.Nodes)/20 {
+		for opts.Nodes = 1; opts.Nodes < whole.Nodes; opts.Nodes += max(1, min(opts.Nodes, (whole.Nodes-opts.Nodes)*2/3)) {
 			result := solve(t, s, pos, opts)
 			switch {
 			case opts.Nodes < proof.Nodes:
@@ -101,12 +101,12 @@ func TestAnyLineInterposesPawns(t *testing.T) {
 func TestCostsGrowLinearlyWhereLinesMeetAgain(t *testing.T) {
 	// At every level the defender has two ways to the same node.
 	const levels = 1000
-	n := node{value: value{cost: [2]uint32{unit, unit}}}
+	n := node{value: value{numbers: [2]uint32{unit, unit}}}
 	for range levels {
 		f := frame{node: &n, mover: defender, children: []node{n, n}}
-		f.weigh()
+		f.updateNumbers()
 	}
-	require.LessOrEqual(t, n.cost[attacker], uint32(levels*(maxCounted+siblingCost)))
+	require.LessOrEqual(t, n.numbers[attacker], uint32(levels*(maxCounted+perSibling)))
 }
 
 func TestChildBoundReachesTheNodes(t *testing.T) {
@@ -114,13 +114,13 @@ func TestChildBoundReachesTheNodes(t *testing.T) {
 	for range 1000 {
 		f := frame{node: new(node), mover: defender, children: make([]node, 1+rng.IntN(4))}
 		for i := range f.children {
-			f.children[i].cost = [2]uint32{1 + rng.Uint32N(2*maxCounted), unit}
+			f.children[i].numbers = [2]uint32{1 + rng.Uint32N(2*maxCounted), unit}
 		}
-		f.weigh()
-		child, bound := &f.children[0], f.node.cost[attacker]+1+rng.Uint32N(maxCounted)
-		child.cost[attacker] = f.childBound(child, bound)
-		f.weigh()
-		require.Equal(t, bound, f.node.cost[attacker])
+		f.updateNumbers()
+		child, threshold := &f.children[0], f.node.numbers[attacker]+1+rng.Uint32N(maxCounted)
+		child.numbers[attacker] = f.childThreshold(child, threshold)
+		f.updateNumbers()
+		require.Equal(t, threshold, f.node.numbers[attacker])
 	}
 }
 

@@ -65,7 +65,7 @@ func TestAgreesWithTheWholeGraph(t *testing.T) {
 		if i%2 == 0 {
 			pos = withHistory(rng, pos)
 		}
-		length, whole := graphLength(pos, 1000)
+		length, whole := graphLength(pos, 1000, gameKeys(pos))
 		if !whole {
 			continue
 		}
@@ -208,7 +208,7 @@ func TestStoredDisproofsHoldOnAnyPath(t *testing.T) {
 		s.budget = newBudget(t.Context(), Options{Nodes: 1000})
 		s.start(pos, Options{})
 		checks := slices.Clone(s.options(&s.root, attacker))
-		s.path.push(s.root.key, s.root.holds)
+		s.path.push(s.root.key, s.root.attackerHand)
 		s.frames = []*frame{new(frame)}
 		for _, check := range checks {
 			s.childMatesWithin(check, defender, unlimited)

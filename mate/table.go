@@ -38,7 +38,7 @@ type entry struct {
 	work uint32
 	// depth is the least at which an open node has been searched.
 	depth int16
-	// loop is what the latest disproof of a looped node leant on.
+	// loop is what the latest disproof of a looped node depended on.
 	loop loop
 }
 
@@ -101,7 +101,7 @@ func (t *table) openEntry(key uint64, hand shogi.Hand, limit int16) *entry {
 		}
 	}
 	e := t.add(key)
-	e.value, e.depth = value{cost: [2]uint32{unit, unit}, hand: hand, plies: limit}, unlimited
+	e.value, e.depth = value{numbers: [2]uint32{unit, unit}, hand: hand, plies: limit}, unlimited
 	return e
 }
 

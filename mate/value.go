@@ -11,18 +11,19 @@ const (
 )
 
 const (
-	// infinite is the cost of what has been shown to be impossible.
+	// infinite is the proof or disproof number of what has been shown to be impossible.
 	infinite = 1 << 30
 	// unlimited stands for any number of plies.
 	unlimited = 1<<15 - 1
 )
 
-// value is what is known of a node: a proof, a disproof, or that it is open.
+// value is what is known of a node. It is settled, by a proof of a mate or by a
+// disproof, or else it is open.
 type value struct {
-	// cost estimates the work left to show that a side wins: the proof number
-	// for the attacker, and the disproof number for the defender. It is 0 once
+	// numbers estimates, by role, the work left to show that this side wins: the proof
+	// number for the attacker, and the disproof number for the defender. It is 0 once
 	// that is shown.
-	cost [2]uint32
+	numbers [2]uint32
 	// hand is, of the attacker's hand, the least that a proof needs or the most
 	// that a disproof allows.
 	hand shogi.Hand
@@ -35,8 +36,8 @@ type value struct {
 type flags uint8
 
 const (
-	// sameHand marks a result that owes something to the game's history, and so
-	// says nothing of richer or poorer hands.
+	// sameHand marks a result that says nothing of richer or poorer hands, since
+	// the game bars one of its positions with one hand and not with another.
 	sameHand flags = 1 << iota
 	// pawnRule marks a disproof that may not hold if the attacker's pieces had
 	// not promoted.
@@ -47,16 +48,16 @@ const (
 	looped
 )
 
-func (v *value) proved() bool    { return v.cost[attacker] == 0 }
-func (v *value) disproved() bool { return v.cost[defender] == 0 }
+func (v *value) proved() bool    { return v.numbers[attacker] == 0 }
+func (v *value) disproved() bool { return v.numbers[defender] == 0 }
 func (v *value) open() bool      { return !v.proved() && !v.disproved() }
 
 func proof(hand shogi.Hand, plies int16) value {
-	return value{cost: [2]uint32{0, infinite}, hand: hand, plies: plies}
+	return value{numbers: [2]uint32{0, infinite}, hand: hand, plies: plies}
 }
 
 func disproof(hand shogi.Hand, plies int16) value {
-	return value{cost: [2]uint32{infinite, 0}, hand: hand, plies: plies}
+	return value{numbers: [2]uint32{infinite, 0}, hand: hand, plies: plies}
 }
 
 // answers reports whether the proof or disproof v settles the same board with
@@ -80,10 +81,11 @@ func addPlies(plies, n int16) int16 {
 	return plies + n
 }
 
-// loop is the span of the path that a disproof leans on, because its lines
-// return to nodes there. Such a disproof holds on that path only.
+// loop is the span of the path that a disproof depends on, because its lines fail
+// by returning to nodes there. Reached by another path, the same position might be
+// a mate: this is the graph history interaction (GHI) problem.
 type loop struct {
-	// first and last are depths plus one. The zero value leans on nothing.
+	// first and last are depths plus one. The zero value is no span.
 	first, last int16
 }
 

@@ -99,7 +99,7 @@ func (s *shortSearch) attack(plies int) shogi.Move {
 
 // sortChecks puts first the checks that are likeliest to mate.
 func sortChecks(b *board.Board, checks []shogi.Move) {
-	var r scene
+	var r surroundings
 	r.look(b)
 	r.findGuards(b)
 	var costs [maxMoves]int16
