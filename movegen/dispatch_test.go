@@ -12,9 +12,7 @@ func TestEachBackendRunsItsOwnKernels(t *testing.T) {
 	} {
 		backendtest.ReachesVariant(t, "listMoves", variant, func() { Generate(nil, mode, new(List)) })
 		backendtest.ReachesVariant(t, "listMoves32", variant, func() { Generate32(nil, mode, new(List32)) })
-		if variant == "Captures" {
-			variant = "General"
-		}
-		backendtest.ReachesVariant(t, "countMoves", variant, func() { Count(nil, mode) })
 	}
+	backendtest.ReachesVariant(t, "countMoves", "Legal", func() { Count(nil, LegalAll) })
+	backendtest.ReachesVariant(t, "countMoves", "General", func() { Count(nil, Captures) })
 }

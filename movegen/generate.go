@@ -34,8 +34,24 @@ func listOthers32(pos *position.Position, known *board.Survey, mode Mode, list *
 
 // Count is the number of moves that [Generate] would list.
 func Count(pos *position.Position, mode Mode) int {
-	b := board.Of(pos)
-	return settle(b, countMoves(b, mode.request(pos)))
+	b, request := board.Of(pos), mode.request(pos)
+	if request&uncounted != 0 {
+		return countByListing(pos, mode)
+	}
+	return settle(b, countMoves(b, request))
+}
+
+// uncounted is the requests that no kernel counts. Checks and evasions are so few
+// that writing them costs little beside finding them.
+const uncounted = board.Checks | board.InCheck
+
+// countByListing is kept apart so that other counts need no room for a list.
+//
+//go:noinline
+func countByListing(pos *position.Position, mode Mode) int {
+	var list List
+	Generate(pos, mode, &list)
+	return list.n
 }
 
 type (

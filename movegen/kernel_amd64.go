@@ -78,16 +78,6 @@ func countMovesAVX2(b *board.Board, t *board.Tables, request uint64) uint64
 //go:noescape
 func countMovesLegalAVX2(b *board.Board, t *board.Tables, request uint64) uint64
 
-// countMovesChecksAVX2 counts checks.
-//
-//go:noescape
-func countMovesChecksAVX2(b *board.Board, t *board.Tables, request uint64) uint64
-
-// countMovesEvasionsAVX2 counts the answers to a check.
-//
-//go:noescape
-func countMovesEvasionsAVX2(b *board.Board, t *board.Tables, request uint64) uint64
-
 // countMovesGeneralAVX2 counts the moves of any other request.
 //
 //go:noescape
@@ -162,16 +152,6 @@ func countMovesSSE2(b *board.Board, t *board.Tables, request uint64) uint64
 //
 //go:noescape
 func countMovesLegalSSE2(b *board.Board, t *board.Tables, request uint64) uint64
-
-// countMovesChecksSSE2 counts checks.
-//
-//go:noescape
-func countMovesChecksSSE2(b *board.Board, t *board.Tables, request uint64) uint64
-
-// countMovesEvasionsSSE2 counts the answers to a check.
-//
-//go:noescape
-func countMovesEvasionsSSE2(b *board.Board, t *board.Tables, request uint64) uint64
 
 // countMovesGeneralSSE2 counts the moves of any other request.
 //

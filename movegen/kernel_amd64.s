@@ -204,21 +204,21 @@ pieceMoves_back_1:
 	MOVQ SI, 48(SP)
 	MOVQ DX, 136(SP)
 	MOVQ BX, 144(SP)
-	MOVQ 104(SP), R10
-	ANDQ 72(SP), R10
-	MOVQ 112(SP), R11
-	ANDQ 80(SP), R11
+	MOVQ 104(SP), R12
+	ANDQ 72(SP), R12
+	MOVQ 112(SP), R14
+	ANDQ 80(SP), R14
 
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVQ    136(SP), DX
 	ANDQ    16(AX), DX
 	SHRQ    $0x01, DX
-	ANDQ    R10, DX
+	ANDQ    R12, DX
 	MOVQ    144(SP), BX
 	ANDQ    24(AX), BX
 	SHRQ    $0x01, BX
-	ANDQ    R11, BX
+	ANDQ    R14, BX
 	MOVQ    39616(CX), SI
 	ANDQ    DX, SI
 	IMULQ   39624(CX), SI
@@ -279,7 +279,7 @@ steppers_loop_1:
 	IMUL3Q    $0x00000144, DI, DI
 	LEAQ      (DI)(SI*4), SI
 	MOVQ      145728(CX)(SI*8), DI
-	ANDQ      R10, DI
+	ANDQ      R12, DI
 	IMULQ     145736(CX)(SI*8), DI
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
@@ -301,7 +301,7 @@ steppers_loop_2:
 	IMUL3Q    $0x00000144, DI, DI
 	LEAQ      (DI)(SI*4), SI
 	MOVQ      147168(CX)(SI*8), DI
-	ANDQ      R11, DI
+	ANDQ      R14, DI
 	IMULQ     147176(CX)(SI*8), DI
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
@@ -337,7 +337,7 @@ lances_loop_1:
 	PEXTQ   83528(BX), SI, SI
 	ADDQ    83520(BX), SI
 	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   83536(BX), R10, DI
+	PEXTQ   83536(BX), R12, DI
 	ANDQ    SI, DI
 	TESTQ   DI, 83576(BX)
 	JNE     lances_aside_1
@@ -365,7 +365,7 @@ lances_loop_2:
 	PEXTQ   89288(BX), SI, SI
 	ADDQ    89280(BX), SI
 	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   89296(BX), R11, DI
+	PEXTQ   89296(BX), R14, DI
 	ANDQ    SI, DI
 	TESTQ   DI, 89336(BX)
 	JNE     lances_aside_2
@@ -386,347 +386,207 @@ lances_skip_2:
 	MOVQ 64(SP), BX
 	SHLQ $0x24, BX
 	ORQ  BX, DX
+	XORL BX, BX
+	MOVQ 224(AX), SI
+	ORQ  208(AX), SI
+	MOVQ 232(AX), DI
+	ORQ  216(AX), DI
+	ORQ  DI, SI
 
+lances_again_1:
 	// bishops
-	MOVQ 136(SP), BX
-	ANDQ 80(AX), BX
+	MOVQ 136(SP), DI
+	ANDQ 80(AX)(BX*8), DI
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   62792(SI), DX, DI
-	ADDQ    62784(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   62800(SI), R10, R9
-	PEXTQ   62808(SI), R11, R8
+	TZCNTQ  DI, R8
 	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	TESTQ   R9, 62840(SI)
+	ADDQ    CX, R8
+	PEXTQ   62792(R8), DX, R9
+	ADDQ    62784(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   62800(R8), R12, R11
+	PEXTQ   62808(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	TESTQ   R11, 62840(R8)(BX*1)
 	JNE     bishops_aside_1
 
 bishops_back_1:
-	ANDQ      62832(SI), R9
-	VPMOVZXBW 12288(CX)(R9*8), X0
-	VPADDW    62816(SI), X0, X0
+	ANDQ      62832(R8), R11
+	VPMOVZXBW 12288(CX)(R11*8), X0
+	VPADDW    62816(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     73160(SI), DX, DI
-	ADDQ      73152(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     73168(SI), R10, R9
-	PEXTQ     73176(SI), R11, R8
-	SHLQ      $0x07, R8
-	ORQ       R8, R9
-	ANDQ      DI, R9
-	TESTQ     R9, 73208(SI)
+	POPCNTQ   R11, R9
+	LEAQ      (R13)(R9*2), R13
+	PEXTQ     73160(R8), DX, R9
+	ADDQ      73152(R8), R9
+	MOVWQZX   32768(CX)(R9*2), R9
+	PEXTQ     73168(R8), R12, R11
+	PEXTQ     73176(R8), R14, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R11
+	ANDQ      R9, R11
+	TESTQ     R11, 73208(R8)(BX*1)
 	JNE       bishops_aside_2
 
 bishops_back_2:
-	ANDQ      73200(SI), R9
-	VPMOVZXBW 16384(CX)(R9*8), X0
-	VPADDW    73184(SI), X0, X0
+	ANDQ      73200(R8), R11
+	VPMOVZXBW 16384(CX)(R11*8), X0
+	VPADDW    73184(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
+	POPCNTQ   R11, R8
+	LEAQ      (R13)(R8*2), R13
+	BLSRQ     DI, DI
 	JNE       bishops_loop_1
 
 bishops_skip_1:
-	MOVQ 144(SP), BX
-	ANDQ 88(AX), BX
+	MOVQ 144(SP), DI
+	ANDQ 88(AX)(BX*8), DI
 	JEQ  bishops_skip_2
 
 bishops_loop_2:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   68552(SI), DX, DI
-	ADDQ    68544(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   68560(SI), R10, R9
-	PEXTQ   68568(SI), R11, R8
+	TZCNTQ  DI, R8
 	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	TESTQ   R9, 68600(SI)
+	ADDQ    CX, R8
+	PEXTQ   68552(R8), DX, R9
+	ADDQ    68544(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   68560(R8), R12, R11
+	PEXTQ   68568(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	TESTQ   R11, 68600(R8)(BX*1)
 	JNE     bishops_aside_3
 
 bishops_back_3:
-	ANDQ      68592(SI), R9
-	VPMOVZXBW 12288(CX)(R9*8), X0
-	VPADDW    68576(SI), X0, X0
+	ANDQ      68592(R8), R11
+	VPMOVZXBW 12288(CX)(R11*8), X0
+	VPADDW    68576(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     78920(SI), DX, DI
-	ADDQ      78912(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     78928(SI), R10, R9
-	PEXTQ     78936(SI), R11, R8
-	SHLQ      $0x07, R8
-	ORQ       R8, R9
-	ANDQ      DI, R9
-	TESTQ     R9, 78968(SI)
+	POPCNTQ   R11, R9
+	LEAQ      (R13)(R9*2), R13
+	PEXTQ     78920(R8), DX, R9
+	ADDQ      78912(R8), R9
+	MOVWQZX   32768(CX)(R9*2), R9
+	PEXTQ     78928(R8), R12, R11
+	PEXTQ     78936(R8), R14, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R11
+	ANDQ      R9, R11
+	TESTQ     R11, 78968(R8)(BX*1)
 	JNE       bishops_aside_4
 
 bishops_back_4:
-	ANDQ      78960(SI), R9
-	VPMOVZXBW 16384(CX)(R9*8), X0
-	VPADDW    78944(SI), X0, X0
+	ANDQ      78960(R8), R11
+	VPMOVZXBW 16384(CX)(R11*8), X0
+	VPADDW    78944(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
+	POPCNTQ   R11, R8
+	LEAQ      (R13)(R8*2), R13
+	BLSRQ     DI, DI
 	JNE       bishops_loop_2
 
 bishops_skip_2:
 	// rooks
-	MOVQ 136(SP), BX
-	ANDQ 96(AX), BX
+	MOVQ 136(SP), DI
+	ANDQ 96(AX)(BX*8), DI
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    56(SP), DI
-	PEXTQ   42056(SI), DI, DI
-	ADDQ    42048(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   42064(SI), R10, R8
-	ANDQ    DI, R8
-	TESTQ   R8, 42104(SI)
+	TZCNTQ  DI, R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	MOVQ    56(SP), R9
+	PEXTQ   42056(R8), R9, R9
+	ADDQ    42048(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   42064(R8), R12, R10
+	ANDQ    R9, R10
+	TESTQ   R10, 42104(R8)(BX*1)
 	JNE     rooks_aside_1
 
 rooks_back_1:
-	VPMOVZXBW 4096(CX)(R8*8), X0
-	VPADDW    42080(SI), X0, X0
+	VPMOVZXBW 4096(CX)(R10*8), X0
+	VPADDW    42080(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     52424(SI), DX, DI
-	ADDQ      52416(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     52432(SI), R10, R9
-	PEXTQ     52440(SI), R11, R8
-	SHLQ      $0x07, R8
-	ORQ       R8, R9
-	ANDQ      DI, R9
-	TESTQ     R9, 52472(SI)
+	POPCNTQ   R10, R9
+	LEAQ      (R13)(R9*2), R13
+	PEXTQ     52424(R8), DX, R9
+	ADDQ      52416(R8), R9
+	MOVWQZX   32768(CX)(R9*2), R9
+	PEXTQ     52432(R8), R12, R11
+	PEXTQ     52440(R8), R14, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R11
+	ANDQ      R9, R11
+	TESTQ     R11, 52472(R8)(BX*1)
 	JNE       rooks_aside_2
 
 rooks_back_2:
-	VPMOVZXBW 8192(CX)(R9*8), X0
-	VPADDW    52448(SI), X0, X0
+	VPMOVZXBW 8192(CX)(R11*8), X0
+	VPADDW    52448(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
+	POPCNTQ   R11, R8
+	LEAQ      (R13)(R8*2), R13
+	BLSRQ     DI, DI
 	JNE       rooks_loop_1
 
 rooks_skip_1:
-	MOVQ 144(SP), BX
-	ANDQ 104(AX), BX
+	MOVQ 144(SP), DI
+	ANDQ 104(AX)(BX*8), DI
 	JEQ  rooks_skip_2
 
 rooks_loop_2:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    64(SP), DI
-	PEXTQ   47816(SI), DI, DI
-	ADDQ    47808(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   47824(SI), R11, R8
-	ANDQ    DI, R8
-	TESTQ   R8, 47864(SI)
+	TZCNTQ  DI, R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	MOVQ    64(SP), R9
+	PEXTQ   47816(R8), R9, R9
+	ADDQ    47808(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   47824(R8), R14, R10
+	ANDQ    R9, R10
+	TESTQ   R10, 47864(R8)(BX*1)
 	JNE     rooks_aside_3
 
 rooks_back_3:
-	VPMOVZXBW 4096(CX)(R8*8), X0
-	VPADDW    47840(SI), X0, X0
+	VPMOVZXBW 4096(CX)(R10*8), X0
+	VPADDW    47840(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     58184(SI), DX, DI
-	ADDQ      58176(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     58192(SI), R10, R9
-	PEXTQ     58200(SI), R11, R8
-	SHLQ      $0x07, R8
-	ORQ       R8, R9
-	ANDQ      DI, R9
-	TESTQ     R9, 58232(SI)
+	POPCNTQ   R10, R9
+	LEAQ      (R13)(R9*2), R13
+	PEXTQ     58184(R8), DX, R9
+	ADDQ      58176(R8), R9
+	MOVWQZX   32768(CX)(R9*2), R9
+	PEXTQ     58192(R8), R12, R11
+	PEXTQ     58200(R8), R14, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R11
+	ANDQ      R9, R11
+	TESTQ     R11, 58232(R8)(BX*1)
 	JNE       rooks_aside_4
 
 rooks_back_4:
-	VPMOVZXBW 8192(CX)(R9*8), X0
-	VPADDW    58208(SI), X0, X0
+	VPMOVZXBW 8192(CX)(R11*8), X0
+	VPADDW    58208(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
+	POPCNTQ   R11, R8
+	LEAQ      (R13)(R8*2), R13
+	BLSRQ     DI, DI
 	JNE       rooks_loop_2
 
 rooks_skip_2:
-	// bishops
-	MOVQ 136(SP), BX
-	ANDQ 208(AX), BX
-	JEQ  bishops_skip_3
+	TESTQ SI, SI
+	JEQ   rooks_done_1
+	XORL  SI, SI
+	MOVL  $0x00000010, BX
+	JMP   lances_again_1
 
-bishops_loop_3:
-	TZCNTQ    BX, SI
-	SHLQ      $0x07, SI
-	ADDQ      CX, SI
-	PEXTQ     62792(SI), DX, DI
-	ADDQ      62784(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     62800(SI), R10, R8
-	PEXTQ     62808(SI), R11, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
-	ANDQ      DI, R8
-	ANDQ      62832(SI), R8
-	VPMOVZXBW 12288(CX)(R8*8), X0
-	VPADDW    62816(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     73160(SI), DX, DI
-	ADDQ      73152(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     73168(SI), R10, R8
-	PEXTQ     73176(SI), R11, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
-	ANDQ      DI, R8
-	ANDQ      73200(SI), R8
-	VPMOVZXBW 16384(CX)(R8*8), X0
-	VPADDW    73184(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
-	JNE       bishops_loop_3
-
-bishops_skip_3:
-	MOVQ 144(SP), BX
-	ANDQ 216(AX), BX
-	JEQ  bishops_skip_4
-
-bishops_loop_4:
-	TZCNTQ    BX, SI
-	SHLQ      $0x07, SI
-	ADDQ      CX, SI
-	PEXTQ     68552(SI), DX, DI
-	ADDQ      68544(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     68560(SI), R10, R8
-	PEXTQ     68568(SI), R11, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
-	ANDQ      DI, R8
-	ANDQ      68592(SI), R8
-	VPMOVZXBW 12288(CX)(R8*8), X0
-	VPADDW    68576(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     78920(SI), DX, DI
-	ADDQ      78912(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     78928(SI), R10, R8
-	PEXTQ     78936(SI), R11, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
-	ANDQ      DI, R8
-	ANDQ      78960(SI), R8
-	VPMOVZXBW 16384(CX)(R8*8), X0
-	VPADDW    78944(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
-	JNE       bishops_loop_4
-
-bishops_skip_4:
-	// rooks
-	MOVQ 136(SP), BX
-	ANDQ 224(AX), BX
-	JEQ  rooks_skip_3
-
-rooks_loop_3:
-	TZCNTQ    BX, SI
-	SHLQ      $0x07, SI
-	ADDQ      CX, SI
-	MOVQ      56(SP), DI
-	PEXTQ     42056(SI), DI, DI
-	ADDQ      42048(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     42064(SI), R10, R8
-	ANDQ      DI, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
-	VPADDW    42080(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     52424(SI), DX, DI
-	ADDQ      52416(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     52432(SI), R10, R8
-	PEXTQ     52440(SI), R11, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
-	ANDQ      DI, R8
-	VPMOVZXBW 8192(CX)(R8*8), X0
-	VPADDW    52448(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
-	JNE       rooks_loop_3
-
-rooks_skip_3:
-	MOVQ 144(SP), BX
-	ANDQ 232(AX), BX
-	JEQ  rooks_skip_4
-
-rooks_loop_4:
-	TZCNTQ    BX, SI
-	SHLQ      $0x07, SI
-	ADDQ      CX, SI
-	MOVQ      64(SP), DI
-	PEXTQ     47816(SI), DI, DI
-	ADDQ      47808(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     47824(SI), R11, R8
-	ANDQ      DI, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
-	VPADDW    47840(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     58184(SI), DX, DI
-	ADDQ      58176(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     58192(SI), R10, R8
-	PEXTQ     58200(SI), R11, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
-	ANDQ      DI, R8
-	VPMOVZXBW 8192(CX)(R8*8), X0
-	VPADDW    58208(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
-	JNE       rooks_loop_4
-
-rooks_skip_4:
+rooks_done_1:
 	// pieceMoves
 	CMPQ 48(SP), $0x00000000
 	JNE  pieceMoves_aside_2
@@ -772,99 +632,99 @@ pieceMoves_back_2:
 	// pieceDrops
 	LEAQ      400(SP), R8
 	ANDQ      $-256, R8
-	XORL      R10, R10
+	XORL      R11, R11
 	RORXQ     $0x02, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39472(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
+	VMOVDQU   X0, (R8)(R11*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
+	LEAQ      (R11)(R9*1), R11
 	RORXQ     $0x0b, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39488(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
+	VMOVDQU   X0, (R8)(R11*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
+	LEAQ      (R11)(R9*1), R11
 	RORXQ     $0x14, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39504(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
+	VMOVDQU   X0, (R8)(R11*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
+	LEAQ      (R11)(R9*1), R11
 	RORXQ     $0x1d, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39520(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
+	VMOVDQU   X0, (R8)(R11*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
+	LEAQ      (R11)(R9*1), R11
 	RORXQ     $0x26, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39536(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
+	VMOVDQU   X0, (R8)(R11*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
+	LEAQ      (R11)(R9*1), R11
 	RORXQ     $0x2f, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39552(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
+	VMOVDQU   X0, (R8)(R11*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
+	LEAQ      (R11)(R9*1), R11
 	RORXQ     $0x38, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39568(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
+	VMOVDQU   X0, (R8)(R11*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
+	LEAQ      (R11)(R9*1), R11
 	RORXQ     $0x14, DI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39584(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
+	VMOVDQU   X0, (R8)(R11*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
+	LEAQ      (R11)(R9*1), R11
 	RORXQ     $0x1d, DI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39600(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
+	VMOVDQU   X0, (R8)(R11*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	MOVQ      R10, 216(R8)
+	LEAQ      (R11)(R9*1), R11
+	MOVQ      R11, 216(R8)
 	MOVQ      39728(CX), R9
-	MOVW      R9, 16(R8)(R10*2)
+	MOVW      R9, 16(R8)(R11*2)
 	PEXTQ     39760(CX), SI, R9
-	PEXTQ     39768(CX), DI, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R9
+	PEXTQ     39768(CX), DI, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    39712(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
+	VMOVDQU   X0, (R8)(R11*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	MOVQ      R10, 208(R8)
+	LEAQ      (R11)(R9*1), R11
+	MOVQ      R11, 208(R8)
 	MOVQ      39888(CX), R9
-	MOVW      R9, 16(R8)(R10*2)
+	MOVW      R9, 16(R8)(R11*2)
 	PEXTQ     39920(CX), SI, R9
-	PEXTQ     39928(CX), DI, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R9
+	PEXTQ     39928(CX), DI, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    39872(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
+	VMOVDQU   X0, (R8)(R11*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	MOVQ      R10, 224(R8)
-	MOVQ      R10, 232(R8)
-	MOVQ      R10, 240(R8)
-	MOVQ      R10, 248(R8)
-	CMPQ      R10, $0x00000010
+	LEAQ      (R11)(R9*1), R11
+	MOVQ      R11, 224(R8)
+	MOVQ      R11, 232(R8)
+	MOVQ      R11, 240(R8)
+	MOVQ      R11, 248(R8)
+	CMPQ      R11, $0x00000010
 	JHI       pieceDrops_longer_1
 	TESTQ     BX, BX
 	JEQ       pieceDrops_skip_1
@@ -883,7 +743,7 @@ pieceDrops_skip_1:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_1:
-	CMPQ  R10, $0x00000040
+	CMPQ  R11, $0x00000040
 	JHI   pieceDrops_longer_2
 	TESTQ BX, BX
 	JEQ   pieceDrops_skip_2
@@ -1317,7 +1177,7 @@ promotingSteppers_loop_1:
 	IMUL3Q    $0x00000144, DI, DI
 	LEAQ      (DI)(DX*4), DX
 	MOVQ      228672(CX)(DX*8), DI
-	ANDQ      R10, DI
+	ANDQ      R12, DI
 	IMULQ     228680(CX)(DX*8), DI
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
@@ -1344,7 +1204,7 @@ promotingSteppers_loop_2:
 	IMUL3Q    $0x00000144, SI, SI
 	LEAQ      (SI)(BX*4), BX
 	MOVQ      230112(CX)(BX*8), SI
-	ANDQ      R11, SI
+	ANDQ      R14, SI
 	IMULQ     230120(CX)(BX*8), SI
 	SHRQ      $0x37, SI
 	VPMOVZXBW (CX)(SI*8), X0
@@ -1372,7 +1232,7 @@ lances_aside_1:
 	MOVQ      request+16(FP), SI
 	TESTQ     $0x00000040, SI
 	JNE       lances_asked_1
-	MOVQ      83632(BX), SI
+	MOVQ      83584(BX), SI
 	ANDNQ     DI, SI, DI
 
 lances_asked_1:
@@ -1391,7 +1251,7 @@ lances_aside_2:
 	MOVQ      request+16(FP), SI
 	TESTQ     $0x00000040, SI
 	JNE       lances_asked_2
-	MOVQ      89392(BX), SI
+	MOVQ      89344(BX), SI
 	ANDNQ     DI, SI, DI
 
 lances_asked_2:
@@ -1399,152 +1259,152 @@ lances_asked_2:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ      62840(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 12288(CX)(DI*8), X0
-	VPADDW    62816(SI), X0, X0
+	MOVQ      62840(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 12288(CX)(R9*8), X0
+	VPADDW    62816(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
-	MOVQ      request+16(FP), DI
-	TESTQ     $0x00000040, DI
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
+	MOVQ      request+16(FP), R9
+	TESTQ     $0x00000040, R9
 	JNE       bishops_asked_1
-	MOVQ      62896(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      62840(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_1:
 	JMP bishops_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ      73208(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 16384(CX)(DI*8), X0
-	VPADDW    73184(SI), X0, X0
+	MOVQ      73208(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 16384(CX)(R9*8), X0
+	VPADDW    73184(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
-	MOVQ      request+16(FP), DI
-	TESTQ     $0x00000040, DI
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
+	MOVQ      request+16(FP), R9
+	TESTQ     $0x00000040, R9
 	JNE       bishops_asked_2
-	MOVQ      73264(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      73208(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_2:
 	JMP bishops_back_2
 
 	// bishops, out of line: a promotion
 bishops_aside_3:
-	MOVQ      68600(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 12288(CX)(DI*8), X0
-	VPADDW    68576(SI), X0, X0
+	MOVQ      68600(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 12288(CX)(R9*8), X0
+	VPADDW    68576(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
-	MOVQ      request+16(FP), DI
-	TESTQ     $0x00000040, DI
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
+	MOVQ      request+16(FP), R9
+	TESTQ     $0x00000040, R9
 	JNE       bishops_asked_3
-	MOVQ      68656(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      68600(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_3:
 	JMP bishops_back_3
 
 	// bishops, out of line: a promotion
 bishops_aside_4:
-	MOVQ      78968(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 16384(CX)(DI*8), X0
-	VPADDW    78944(SI), X0, X0
+	MOVQ      78968(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 16384(CX)(R9*8), X0
+	VPADDW    78944(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
-	MOVQ      request+16(FP), DI
-	TESTQ     $0x00000040, DI
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
+	MOVQ      request+16(FP), R9
+	TESTQ     $0x00000040, R9
 	JNE       bishops_asked_4
-	MOVQ      79024(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      78968(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_4:
 	JMP bishops_back_4
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ      42104(SI), DI
-	ANDQ      R8, DI
-	VPMOVZXBW 4096(CX)(DI*8), X0
-	VPADDW    42080(SI), X0, X0
+	MOVQ      42104(R8)(BX*1), R9
+	ANDQ      R10, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    42080(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
-	MOVQ      request+16(FP), DI
-	TESTQ     $0x00000040, DI
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
+	MOVQ      request+16(FP), R9
+	TESTQ     $0x00000040, R9
 	JNE       rooks_asked_1
-	MOVQ      42160(SI), DI
-	ANDNQ     R8, DI, R8
+	MOVQ      42104(R8)(BX*1), R9
+	ANDNQ     R10, R9, R10
 
 rooks_asked_1:
 	JMP rooks_back_1
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ      52472(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 8192(CX)(DI*8), X0
-	VPADDW    52448(SI), X0, X0
+	MOVQ      52472(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
+	VPADDW    52448(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
-	MOVQ      request+16(FP), DI
-	TESTQ     $0x00000040, DI
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
+	MOVQ      request+16(FP), R9
+	TESTQ     $0x00000040, R9
 	JNE       rooks_asked_2
-	MOVQ      52528(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      52472(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 rooks_asked_2:
 	JMP rooks_back_2
 
 	// rooks, out of line: a promotion
 rooks_aside_3:
-	MOVQ      47864(SI), DI
-	ANDQ      R8, DI
-	VPMOVZXBW 4096(CX)(DI*8), X0
-	VPADDW    47840(SI), X0, X0
+	MOVQ      47864(R8)(BX*1), R9
+	ANDQ      R10, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    47840(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
-	MOVQ      request+16(FP), DI
-	TESTQ     $0x00000040, DI
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
+	MOVQ      request+16(FP), R9
+	TESTQ     $0x00000040, R9
 	JNE       rooks_asked_3
-	MOVQ      47920(SI), DI
-	ANDNQ     R8, DI, R8
+	MOVQ      47864(R8)(BX*1), R9
+	ANDNQ     R10, R9, R10
 
 rooks_asked_3:
 	JMP rooks_back_3
 
 	// rooks, out of line: a promotion
 rooks_aside_4:
-	MOVQ      58232(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 8192(CX)(DI*8), X0
-	VPADDW    58208(SI), X0, X0
+	MOVQ      58232(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
+	VPADDW    58208(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
-	MOVQ      request+16(FP), DI
-	TESTQ     $0x00000040, DI
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
+	MOVQ      request+16(FP), R9
+	TESTQ     $0x00000040, R9
 	JNE       rooks_asked_4
-	MOVQ      58288(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      58232(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 rooks_asked_4:
 	JMP rooks_back_4
@@ -1581,12 +1441,12 @@ pieceMoves_aside_2:
 	ADDQ    DI, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    104(SP), R10
-	ANDQ    72(SP), R10
-	MOVQ    112(SP), R11
-	ANDQ    80(SP), R11
-	ANDQ    931856(DX), R10
-	ANDQ    931864(DX), R11
+	MOVQ    104(SP), R12
+	ANDQ    72(SP), R12
+	MOVQ    112(SP), R14
+	ANDQ    80(SP), R14
+	ANDQ    931856(DX), R12
+	ANDQ    931864(DX), R14
 	JMP     pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -1752,21 +1612,21 @@ pieceMoves_back_3:
 	MOVQ SI, 48(SP)
 	MOVQ DX, 136(SP)
 	MOVQ BX, 144(SP)
-	MOVQ 104(SP), R10
-	ANDQ 72(SP), R10
-	MOVQ 112(SP), R11
-	ANDQ 80(SP), R11
+	MOVQ 104(SP), R12
+	ANDQ 72(SP), R12
+	MOVQ 112(SP), R14
+	ANDQ 80(SP), R14
 
 pieceMoves_pass_2:
 	// pawnPushes
 	MOVQ    136(SP), DX
 	ANDQ    272(AX), DX
 	SHLQ    $0x01, DX
-	ANDQ    R10, DX
+	ANDQ    R12, DX
 	MOVQ    144(SP), BX
 	ANDQ    280(AX), BX
 	SHLQ    $0x01, BX
-	ANDQ    R11, BX
+	ANDQ    R14, BX
 	MOVQ    40992(CX), SI
 	ANDQ    DX, SI
 	IMULQ   41000(CX), SI
@@ -1827,7 +1687,7 @@ steppers_loop_3:
 	IMUL3Q    $0x00000144, DI, DI
 	LEAQ      (DI)(SI*4), SI
 	MOVQ      145728(CX)(SI*8), DI
-	ANDQ      R10, DI
+	ANDQ      R12, DI
 	IMULQ     145736(CX)(SI*8), DI
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
@@ -1849,7 +1709,7 @@ steppers_loop_4:
 	IMUL3Q    $0x00000144, DI, DI
 	LEAQ      (DI)(SI*4), SI
 	MOVQ      147168(CX)(SI*8), DI
-	ANDQ      R11, DI
+	ANDQ      R14, DI
 	IMULQ     147176(CX)(SI*8), DI
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
@@ -1885,7 +1745,7 @@ lances_loop_3:
 	PEXTQ   135368(BX), SI, SI
 	ADDQ    135360(BX), SI
 	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   135376(BX), R10, DI
+	PEXTQ   135376(BX), R12, DI
 	ANDQ    SI, DI
 	TESTQ   DI, 135416(BX)
 	JNE     lances_aside_3
@@ -1913,7 +1773,7 @@ lances_loop_4:
 	PEXTQ   141128(BX), SI, SI
 	ADDQ    141120(BX), SI
 	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   141136(BX), R11, DI
+	PEXTQ   141136(BX), R14, DI
 	ANDQ    SI, DI
 	TESTQ   DI, 141176(BX)
 	JNE     lances_aside_4
@@ -1934,347 +1794,207 @@ lances_skip_4:
 	MOVQ 64(SP), BX
 	SHLQ $0x24, BX
 	ORQ  BX, DX
+	XORL BX, BX
+	MOVQ 480(AX), SI
+	ORQ  464(AX), SI
+	MOVQ 488(AX), DI
+	ORQ  472(AX), DI
+	ORQ  DI, SI
 
+lances_again_2:
 	// bishops
-	MOVQ 136(SP), BX
-	ANDQ 336(AX), BX
-	JEQ  bishops_skip_5
+	MOVQ 136(SP), DI
+	ANDQ 336(AX)(BX*8), DI
+	JEQ  bishops_skip_3
 
-bishops_loop_5:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   114632(SI), DX, DI
-	ADDQ    114624(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   114640(SI), R10, R9
-	PEXTQ   114648(SI), R11, R8
+bishops_loop_3:
+	TZCNTQ  DI, R8
 	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	TESTQ   R9, 114680(SI)
+	ADDQ    CX, R8
+	PEXTQ   114632(R8), DX, R9
+	ADDQ    114624(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   114640(R8), R12, R11
+	PEXTQ   114648(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	TESTQ   R11, 114680(R8)(BX*1)
 	JNE     bishops_aside_5
 
 bishops_back_5:
-	ANDQ      114672(SI), R9
-	VPMOVZXBW 12288(CX)(R9*8), X0
-	VPADDW    114656(SI), X0, X0
+	ANDQ      114672(R8), R11
+	VPMOVZXBW 12288(CX)(R11*8), X0
+	VPADDW    114656(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     125000(SI), DX, DI
-	ADDQ      124992(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     125008(SI), R10, R9
-	PEXTQ     125016(SI), R11, R8
-	SHLQ      $0x07, R8
-	ORQ       R8, R9
-	ANDQ      DI, R9
-	TESTQ     R9, 125048(SI)
+	POPCNTQ   R11, R9
+	LEAQ      (R13)(R9*2), R13
+	PEXTQ     125000(R8), DX, R9
+	ADDQ      124992(R8), R9
+	MOVWQZX   32768(CX)(R9*2), R9
+	PEXTQ     125008(R8), R12, R11
+	PEXTQ     125016(R8), R14, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R11
+	ANDQ      R9, R11
+	TESTQ     R11, 125048(R8)(BX*1)
 	JNE       bishops_aside_6
 
 bishops_back_6:
-	ANDQ      125040(SI), R9
-	VPMOVZXBW 16384(CX)(R9*8), X0
-	VPADDW    125024(SI), X0, X0
+	ANDQ      125040(R8), R11
+	VPMOVZXBW 16384(CX)(R11*8), X0
+	VPADDW    125024(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
-	JNE       bishops_loop_5
+	POPCNTQ   R11, R8
+	LEAQ      (R13)(R8*2), R13
+	BLSRQ     DI, DI
+	JNE       bishops_loop_3
 
-bishops_skip_5:
-	MOVQ 144(SP), BX
-	ANDQ 344(AX), BX
-	JEQ  bishops_skip_6
+bishops_skip_3:
+	MOVQ 144(SP), DI
+	ANDQ 344(AX)(BX*8), DI
+	JEQ  bishops_skip_4
 
-bishops_loop_6:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   120392(SI), DX, DI
-	ADDQ    120384(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   120400(SI), R10, R9
-	PEXTQ   120408(SI), R11, R8
+bishops_loop_4:
+	TZCNTQ  DI, R8
 	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	TESTQ   R9, 120440(SI)
+	ADDQ    CX, R8
+	PEXTQ   120392(R8), DX, R9
+	ADDQ    120384(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   120400(R8), R12, R11
+	PEXTQ   120408(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	TESTQ   R11, 120440(R8)(BX*1)
 	JNE     bishops_aside_7
 
 bishops_back_7:
-	ANDQ      120432(SI), R9
-	VPMOVZXBW 12288(CX)(R9*8), X0
-	VPADDW    120416(SI), X0, X0
+	ANDQ      120432(R8), R11
+	VPMOVZXBW 12288(CX)(R11*8), X0
+	VPADDW    120416(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     130760(SI), DX, DI
-	ADDQ      130752(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     130768(SI), R10, R9
-	PEXTQ     130776(SI), R11, R8
-	SHLQ      $0x07, R8
-	ORQ       R8, R9
-	ANDQ      DI, R9
-	TESTQ     R9, 130808(SI)
+	POPCNTQ   R11, R9
+	LEAQ      (R13)(R9*2), R13
+	PEXTQ     130760(R8), DX, R9
+	ADDQ      130752(R8), R9
+	MOVWQZX   32768(CX)(R9*2), R9
+	PEXTQ     130768(R8), R12, R11
+	PEXTQ     130776(R8), R14, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R11
+	ANDQ      R9, R11
+	TESTQ     R11, 130808(R8)(BX*1)
 	JNE       bishops_aside_8
 
 bishops_back_8:
-	ANDQ      130800(SI), R9
-	VPMOVZXBW 16384(CX)(R9*8), X0
-	VPADDW    130784(SI), X0, X0
+	ANDQ      130800(R8), R11
+	VPMOVZXBW 16384(CX)(R11*8), X0
+	VPADDW    130784(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
-	JNE       bishops_loop_6
+	POPCNTQ   R11, R8
+	LEAQ      (R13)(R8*2), R13
+	BLSRQ     DI, DI
+	JNE       bishops_loop_4
 
-bishops_skip_6:
+bishops_skip_4:
 	// rooks
-	MOVQ 136(SP), BX
-	ANDQ 352(AX), BX
-	JEQ  rooks_skip_5
+	MOVQ 136(SP), DI
+	ANDQ 352(AX)(BX*8), DI
+	JEQ  rooks_skip_3
 
-rooks_loop_5:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    56(SP), DI
-	PEXTQ   93896(SI), DI, DI
-	ADDQ    93888(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   93904(SI), R10, R8
-	ANDQ    DI, R8
-	TESTQ   R8, 93944(SI)
+rooks_loop_3:
+	TZCNTQ  DI, R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	MOVQ    56(SP), R9
+	PEXTQ   93896(R8), R9, R9
+	ADDQ    93888(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   93904(R8), R12, R10
+	ANDQ    R9, R10
+	TESTQ   R10, 93944(R8)(BX*1)
 	JNE     rooks_aside_5
 
 rooks_back_5:
-	VPMOVZXBW 4096(CX)(R8*8), X0
-	VPADDW    93920(SI), X0, X0
+	VPMOVZXBW 4096(CX)(R10*8), X0
+	VPADDW    93920(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     104264(SI), DX, DI
-	ADDQ      104256(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     104272(SI), R10, R9
-	PEXTQ     104280(SI), R11, R8
-	SHLQ      $0x07, R8
-	ORQ       R8, R9
-	ANDQ      DI, R9
-	TESTQ     R9, 104312(SI)
+	POPCNTQ   R10, R9
+	LEAQ      (R13)(R9*2), R13
+	PEXTQ     104264(R8), DX, R9
+	ADDQ      104256(R8), R9
+	MOVWQZX   32768(CX)(R9*2), R9
+	PEXTQ     104272(R8), R12, R11
+	PEXTQ     104280(R8), R14, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R11
+	ANDQ      R9, R11
+	TESTQ     R11, 104312(R8)(BX*1)
 	JNE       rooks_aside_6
 
 rooks_back_6:
-	VPMOVZXBW 8192(CX)(R9*8), X0
-	VPADDW    104288(SI), X0, X0
+	VPMOVZXBW 8192(CX)(R11*8), X0
+	VPADDW    104288(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
-	JNE       rooks_loop_5
+	POPCNTQ   R11, R8
+	LEAQ      (R13)(R8*2), R13
+	BLSRQ     DI, DI
+	JNE       rooks_loop_3
 
-rooks_skip_5:
-	MOVQ 144(SP), BX
-	ANDQ 360(AX), BX
-	JEQ  rooks_skip_6
+rooks_skip_3:
+	MOVQ 144(SP), DI
+	ANDQ 360(AX)(BX*8), DI
+	JEQ  rooks_skip_4
 
-rooks_loop_6:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    64(SP), DI
-	PEXTQ   99656(SI), DI, DI
-	ADDQ    99648(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   99664(SI), R11, R8
-	ANDQ    DI, R8
-	TESTQ   R8, 99704(SI)
+rooks_loop_4:
+	TZCNTQ  DI, R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	MOVQ    64(SP), R9
+	PEXTQ   99656(R8), R9, R9
+	ADDQ    99648(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   99664(R8), R14, R10
+	ANDQ    R9, R10
+	TESTQ   R10, 99704(R8)(BX*1)
 	JNE     rooks_aside_7
 
 rooks_back_7:
-	VPMOVZXBW 4096(CX)(R8*8), X0
-	VPADDW    99680(SI), X0, X0
+	VPMOVZXBW 4096(CX)(R10*8), X0
+	VPADDW    99680(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     110024(SI), DX, DI
-	ADDQ      110016(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     110032(SI), R10, R9
-	PEXTQ     110040(SI), R11, R8
-	SHLQ      $0x07, R8
-	ORQ       R8, R9
-	ANDQ      DI, R9
-	TESTQ     R9, 110072(SI)
+	POPCNTQ   R10, R9
+	LEAQ      (R13)(R9*2), R13
+	PEXTQ     110024(R8), DX, R9
+	ADDQ      110016(R8), R9
+	MOVWQZX   32768(CX)(R9*2), R9
+	PEXTQ     110032(R8), R12, R11
+	PEXTQ     110040(R8), R14, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R11
+	ANDQ      R9, R11
+	TESTQ     R11, 110072(R8)(BX*1)
 	JNE       rooks_aside_8
 
 rooks_back_8:
-	VPMOVZXBW 8192(CX)(R9*8), X0
-	VPADDW    110048(SI), X0, X0
+	VPMOVZXBW 8192(CX)(R11*8), X0
+	VPADDW    110048(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
-	JNE       rooks_loop_6
+	POPCNTQ   R11, R8
+	LEAQ      (R13)(R8*2), R13
+	BLSRQ     DI, DI
+	JNE       rooks_loop_4
 
-rooks_skip_6:
-	// bishops
-	MOVQ 136(SP), BX
-	ANDQ 464(AX), BX
-	JEQ  bishops_skip_7
+rooks_skip_4:
+	TESTQ SI, SI
+	JEQ   rooks_done_2
+	XORL  SI, SI
+	MOVL  $0x00000010, BX
+	JMP   lances_again_2
 
-bishops_loop_7:
-	TZCNTQ    BX, SI
-	SHLQ      $0x07, SI
-	ADDQ      CX, SI
-	PEXTQ     114632(SI), DX, DI
-	ADDQ      114624(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     114640(SI), R10, R8
-	PEXTQ     114648(SI), R11, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
-	ANDQ      DI, R8
-	ANDQ      114672(SI), R8
-	VPMOVZXBW 12288(CX)(R8*8), X0
-	VPADDW    114656(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     125000(SI), DX, DI
-	ADDQ      124992(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     125008(SI), R10, R8
-	PEXTQ     125016(SI), R11, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
-	ANDQ      DI, R8
-	ANDQ      125040(SI), R8
-	VPMOVZXBW 16384(CX)(R8*8), X0
-	VPADDW    125024(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
-	JNE       bishops_loop_7
-
-bishops_skip_7:
-	MOVQ 144(SP), BX
-	ANDQ 472(AX), BX
-	JEQ  bishops_skip_8
-
-bishops_loop_8:
-	TZCNTQ    BX, SI
-	SHLQ      $0x07, SI
-	ADDQ      CX, SI
-	PEXTQ     120392(SI), DX, DI
-	ADDQ      120384(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     120400(SI), R10, R8
-	PEXTQ     120408(SI), R11, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
-	ANDQ      DI, R8
-	ANDQ      120432(SI), R8
-	VPMOVZXBW 12288(CX)(R8*8), X0
-	VPADDW    120416(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     130760(SI), DX, DI
-	ADDQ      130752(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     130768(SI), R10, R8
-	PEXTQ     130776(SI), R11, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
-	ANDQ      DI, R8
-	ANDQ      130800(SI), R8
-	VPMOVZXBW 16384(CX)(R8*8), X0
-	VPADDW    130784(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
-	JNE       bishops_loop_8
-
-bishops_skip_8:
-	// rooks
-	MOVQ 136(SP), BX
-	ANDQ 480(AX), BX
-	JEQ  rooks_skip_7
-
-rooks_loop_7:
-	TZCNTQ    BX, SI
-	SHLQ      $0x07, SI
-	ADDQ      CX, SI
-	MOVQ      56(SP), DI
-	PEXTQ     93896(SI), DI, DI
-	ADDQ      93888(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     93904(SI), R10, R8
-	ANDQ      DI, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
-	VPADDW    93920(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     104264(SI), DX, DI
-	ADDQ      104256(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     104272(SI), R10, R8
-	PEXTQ     104280(SI), R11, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
-	ANDQ      DI, R8
-	VPMOVZXBW 8192(CX)(R8*8), X0
-	VPADDW    104288(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
-	JNE       rooks_loop_7
-
-rooks_skip_7:
-	MOVQ 144(SP), BX
-	ANDQ 488(AX), BX
-	JEQ  rooks_skip_8
-
-rooks_loop_8:
-	TZCNTQ    BX, SI
-	SHLQ      $0x07, SI
-	ADDQ      CX, SI
-	MOVQ      64(SP), DI
-	PEXTQ     99656(SI), DI, DI
-	ADDQ      99648(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     99664(SI), R11, R8
-	ANDQ      DI, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
-	VPADDW    99680(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     110024(SI), DX, DI
-	ADDQ      110016(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     110032(SI), R10, R8
-	PEXTQ     110040(SI), R11, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
-	ANDQ      DI, R8
-	VPMOVZXBW 8192(CX)(R8*8), X0
-	VPADDW    110048(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
-	JNE       rooks_loop_8
-
-rooks_skip_8:
+rooks_done_2:
 	// pieceMoves
 	CMPQ 48(SP), $0x00000000
 	JNE  pieceMoves_aside_4
@@ -2320,99 +2040,99 @@ pieceMoves_back_4:
 	// pieceDrops
 	LEAQ      400(SP), R8
 	ANDQ      $-256, R8
-	XORL      R11, R11
+	XORL      R10, R10
 	MOVQ      SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40848(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
+	LEAQ      (R10)(R9*1), R10
 	RORXQ     $0x09, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40864(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
+	LEAQ      (R10)(R9*1), R10
 	RORXQ     $0x12, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40880(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
+	LEAQ      (R10)(R9*1), R10
 	RORXQ     $0x1b, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40896(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
+	LEAQ      (R10)(R9*1), R10
 	RORXQ     $0x24, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40912(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
+	LEAQ      (R10)(R9*1), R10
 	RORXQ     $0x2d, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40928(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
+	LEAQ      (R10)(R9*1), R10
 	RORXQ     $0x36, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40944(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
+	LEAQ      (R10)(R9*1), R10
 	RORXQ     $0x12, DI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40960(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
+	LEAQ      (R10)(R9*1), R10
 	RORXQ     $0x1b, DI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    40976(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
-	MOVQ      R11, 216(R8)
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 216(R8)
 	MOVQ      41104(CX), R9
-	MOVW      R9, 16(R8)(R11*2)
+	MOVW      R9, 16(R8)(R10*2)
 	PEXTQ     41136(CX), SI, R9
-	PEXTQ     41144(CX), DI, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
+	PEXTQ     41144(CX), DI, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    41088(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
-	MOVQ      R11, 208(R8)
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 208(R8)
 	MOVQ      41264(CX), R9
-	MOVW      R9, 16(R8)(R11*2)
+	MOVW      R9, 16(R8)(R10*2)
 	PEXTQ     41296(CX), SI, R9
-	PEXTQ     41304(CX), DI, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
+	PEXTQ     41304(CX), DI, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    41248(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
-	MOVQ      R11, 224(R8)
-	MOVQ      R11, 232(R8)
-	MOVQ      R11, 240(R8)
-	MOVQ      R11, 248(R8)
-	CMPQ      R11, $0x00000010
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 224(R8)
+	MOVQ      R10, 232(R8)
+	MOVQ      R10, 240(R8)
+	MOVQ      R10, 248(R8)
+	CMPQ      R10, $0x00000010
 	JHI       pieceDrops_longer_4
 	TESTQ     BX, BX
 	JEQ       pieceDrops_skip_4
@@ -2431,7 +2151,7 @@ pieceDrops_skip_4:
 	JMP pieceDrops_copied_2
 
 pieceDrops_longer_4:
-	CMPQ  R11, $0x00000040
+	CMPQ  R10, $0x00000040
 	JHI   pieceDrops_longer_5
 	TESTQ BX, BX
 	JEQ   pieceDrops_skip_5
@@ -2865,7 +2585,7 @@ promotingSteppers_loop_3:
 	IMUL3Q    $0x00000144, DI, DI
 	LEAQ      (DI)(DX*4), DX
 	MOVQ      228672(CX)(DX*8), DI
-	ANDQ      R10, DI
+	ANDQ      R12, DI
 	IMULQ     228680(CX)(DX*8), DI
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
@@ -2892,7 +2612,7 @@ promotingSteppers_loop_4:
 	IMUL3Q    $0x00000144, SI, SI
 	LEAQ      (SI)(BX*4), BX
 	MOVQ      230112(CX)(BX*8), SI
-	ANDQ      R11, SI
+	ANDQ      R14, SI
 	IMULQ     230120(CX)(BX*8), SI
 	SHRQ      $0x37, SI
 	VPMOVZXBW (CX)(SI*8), X0
@@ -2920,7 +2640,7 @@ lances_aside_3:
 	MOVQ      request+16(FP), SI
 	TESTQ     $0x00000040, SI
 	JNE       lances_asked_3
-	MOVQ      135472(BX), SI
+	MOVQ      135424(BX), SI
 	ANDNQ     DI, SI, DI
 
 lances_asked_3:
@@ -2939,7 +2659,7 @@ lances_aside_4:
 	MOVQ      request+16(FP), SI
 	TESTQ     $0x00000040, SI
 	JNE       lances_asked_4
-	MOVQ      141232(BX), SI
+	MOVQ      141184(BX), SI
 	ANDNQ     DI, SI, DI
 
 lances_asked_4:
@@ -2947,152 +2667,152 @@ lances_asked_4:
 
 	// bishops, out of line: a promotion
 bishops_aside_5:
-	MOVQ      114680(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 12288(CX)(DI*8), X0
-	VPADDW    114656(SI), X0, X0
+	MOVQ      114680(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 12288(CX)(R9*8), X0
+	VPADDW    114656(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
-	MOVQ      request+16(FP), DI
-	TESTQ     $0x00000040, DI
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
+	MOVQ      request+16(FP), R9
+	TESTQ     $0x00000040, R9
 	JNE       bishops_asked_5
-	MOVQ      114736(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      114680(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_5:
 	JMP bishops_back_5
 
 	// bishops, out of line: a promotion
 bishops_aside_6:
-	MOVQ      125048(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 16384(CX)(DI*8), X0
-	VPADDW    125024(SI), X0, X0
+	MOVQ      125048(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 16384(CX)(R9*8), X0
+	VPADDW    125024(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
-	MOVQ      request+16(FP), DI
-	TESTQ     $0x00000040, DI
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
+	MOVQ      request+16(FP), R9
+	TESTQ     $0x00000040, R9
 	JNE       bishops_asked_6
-	MOVQ      125104(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      125048(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_6:
 	JMP bishops_back_6
 
 	// bishops, out of line: a promotion
 bishops_aside_7:
-	MOVQ      120440(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 12288(CX)(DI*8), X0
-	VPADDW    120416(SI), X0, X0
+	MOVQ      120440(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 12288(CX)(R9*8), X0
+	VPADDW    120416(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
-	MOVQ      request+16(FP), DI
-	TESTQ     $0x00000040, DI
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
+	MOVQ      request+16(FP), R9
+	TESTQ     $0x00000040, R9
 	JNE       bishops_asked_7
-	MOVQ      120496(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      120440(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_7:
 	JMP bishops_back_7
 
 	// bishops, out of line: a promotion
 bishops_aside_8:
-	MOVQ      130808(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 16384(CX)(DI*8), X0
-	VPADDW    130784(SI), X0, X0
+	MOVQ      130808(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 16384(CX)(R9*8), X0
+	VPADDW    130784(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
-	MOVQ      request+16(FP), DI
-	TESTQ     $0x00000040, DI
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
+	MOVQ      request+16(FP), R9
+	TESTQ     $0x00000040, R9
 	JNE       bishops_asked_8
-	MOVQ      130864(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      130808(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_8:
 	JMP bishops_back_8
 
 	// rooks, out of line: a promotion
 rooks_aside_5:
-	MOVQ      93944(SI), DI
-	ANDQ      R8, DI
-	VPMOVZXBW 4096(CX)(DI*8), X0
-	VPADDW    93920(SI), X0, X0
+	MOVQ      93944(R8)(BX*1), R9
+	ANDQ      R10, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    93920(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
-	MOVQ      request+16(FP), DI
-	TESTQ     $0x00000040, DI
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
+	MOVQ      request+16(FP), R9
+	TESTQ     $0x00000040, R9
 	JNE       rooks_asked_5
-	MOVQ      94000(SI), DI
-	ANDNQ     R8, DI, R8
+	MOVQ      93944(R8)(BX*1), R9
+	ANDNQ     R10, R9, R10
 
 rooks_asked_5:
 	JMP rooks_back_5
 
 	// rooks, out of line: a promotion
 rooks_aside_6:
-	MOVQ      104312(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 8192(CX)(DI*8), X0
-	VPADDW    104288(SI), X0, X0
+	MOVQ      104312(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
+	VPADDW    104288(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
-	MOVQ      request+16(FP), DI
-	TESTQ     $0x00000040, DI
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
+	MOVQ      request+16(FP), R9
+	TESTQ     $0x00000040, R9
 	JNE       rooks_asked_6
-	MOVQ      104368(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      104312(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 rooks_asked_6:
 	JMP rooks_back_6
 
 	// rooks, out of line: a promotion
 rooks_aside_7:
-	MOVQ      99704(SI), DI
-	ANDQ      R8, DI
-	VPMOVZXBW 4096(CX)(DI*8), X0
-	VPADDW    99680(SI), X0, X0
+	MOVQ      99704(R8)(BX*1), R9
+	ANDQ      R10, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    99680(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
-	MOVQ      request+16(FP), DI
-	TESTQ     $0x00000040, DI
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
+	MOVQ      request+16(FP), R9
+	TESTQ     $0x00000040, R9
 	JNE       rooks_asked_7
-	MOVQ      99760(SI), DI
-	ANDNQ     R8, DI, R8
+	MOVQ      99704(R8)(BX*1), R9
+	ANDNQ     R10, R9, R10
 
 rooks_asked_7:
 	JMP rooks_back_7
 
 	// rooks, out of line: a promotion
 rooks_aside_8:
-	MOVQ      110072(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 8192(CX)(DI*8), X0
-	VPADDW    110048(SI), X0, X0
+	MOVQ      110072(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
+	VPADDW    110048(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
-	MOVQ      request+16(FP), DI
-	TESTQ     $0x00000040, DI
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
+	MOVQ      request+16(FP), R9
+	TESTQ     $0x00000040, R9
 	JNE       rooks_asked_8
-	MOVQ      110128(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      110072(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 rooks_asked_8:
 	JMP rooks_back_8
@@ -3129,12 +2849,12 @@ pieceMoves_aside_4:
 	ADDQ    BX, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    104(SP), R10
-	ANDQ    72(SP), R10
-	MOVQ    112(SP), R11
-	ANDQ    80(SP), R11
-	ANDQ    931856(DX), R10
-	ANDQ    931864(DX), R11
+	MOVQ    104(SP), R12
+	ANDQ    72(SP), R12
+	MOVQ    112(SP), R14
+	ANDQ    80(SP), R14
+	ANDQ    931856(DX), R12
+	ANDQ    931864(DX), R14
 	JMP     pieceMoves_pass_2
 	JMP pieceMoves_back_4
 
@@ -3331,347 +3051,207 @@ lances_back_1:
 	MOVQ 64(SP), R8
 	SHLQ $0x24, R8
 	ORQ  R8, DI
+	XORL R8, R8
+	MOVQ 224(AX), R9
+	ORQ  208(AX), R9
+	MOVQ 232(AX), R10
+	ORQ  216(AX), R10
+	ORQ  R10, R9
 
+lances_again_1:
 	// bishops
-	MOVQ 1038160(CX), R8
-	ANDQ 80(AX), R8
+	MOVQ 1038160(CX), R10
+	ANDQ 80(AX)(R8*8), R10
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	TZCNTQ  R8, R9
-	SHLQ    $0x07, R9
-	ADDQ    CX, R9
-	PEXTQ   62792(R9), DI, R10
-	ADDQ    62784(R9), R10
-	MOVWQZX 32768(CX)(R10*2), R10
-	PEXTQ   62800(R9), BX, R11
-	PEXTQ   62808(R9), SI, R12
-	SHLQ    $0x07, R12
-	ORQ     R12, R11
-	ANDQ    R10, R11
-	TESTQ   R11, 62840(R9)
+	TZCNTQ  R10, R11
+	SHLQ    $0x07, R11
+	ADDQ    CX, R11
+	PEXTQ   62792(R11), DI, R12
+	ADDQ    62784(R11), R12
+	MOVWQZX 32768(CX)(R12*2), R12
+	PEXTQ   62800(R11), BX, R13
+	PEXTQ   62808(R11), SI, R14
+	SHLQ    $0x07, R14
+	ORQ     R14, R13
+	ANDQ    R12, R13
+	TESTQ   R13, 62840(R11)(R8*1)
 	JNE     bishops_aside_1
 
 bishops_back_1:
-	ANDQ      62832(R9), R11
-	VPMOVZXBW 12288(CX)(R11*8), X0
-	VPADDW    62816(R9), X0, X0
+	ANDQ      62832(R11), R13
+	VPMOVZXBW 12288(CX)(R13*8), X0
+	VPADDW    62816(R11), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R11, R10
-	LEAQ      (DX)(R10*2), DX
-	PEXTQ     73160(R9), DI, R10
-	ADDQ      73152(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	PEXTQ     73168(R9), BX, R11
-	PEXTQ     73176(R9), SI, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R11
-	ANDQ      R10, R11
-	TESTQ     R11, 73208(R9)
+	POPCNTQ   R13, R12
+	LEAQ      (DX)(R12*2), DX
+	PEXTQ     73160(R11), DI, R12
+	ADDQ      73152(R11), R12
+	MOVWQZX   32768(CX)(R12*2), R12
+	PEXTQ     73168(R11), BX, R13
+	PEXTQ     73176(R11), SI, R14
+	SHLQ      $0x07, R14
+	ORQ       R14, R13
+	ANDQ      R12, R13
+	TESTQ     R13, 73208(R11)(R8*1)
 	JNE       bishops_aside_2
 
 bishops_back_2:
-	ANDQ      73200(R9), R11
-	VPMOVZXBW 16384(CX)(R11*8), X0
-	VPADDW    73184(R9), X0, X0
+	ANDQ      73200(R11), R13
+	VPMOVZXBW 16384(CX)(R13*8), X0
+	VPADDW    73184(R11), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R11, R9
-	LEAQ      (DX)(R9*2), DX
-	BLSRQ     R8, R8
+	POPCNTQ   R13, R11
+	LEAQ      (DX)(R11*2), DX
+	BLSRQ     R10, R10
 	JNE       bishops_loop_1
 
 bishops_skip_1:
-	MOVQ 1038168(CX), R8
-	ANDQ 88(AX), R8
+	MOVQ 1038168(CX), R10
+	ANDQ 88(AX)(R8*8), R10
 	JEQ  bishops_skip_2
 
 bishops_loop_2:
-	TZCNTQ  R8, R9
-	SHLQ    $0x07, R9
-	ADDQ    CX, R9
-	PEXTQ   68552(R9), DI, R10
-	ADDQ    68544(R9), R10
-	MOVWQZX 32768(CX)(R10*2), R10
-	PEXTQ   68560(R9), BX, R11
-	PEXTQ   68568(R9), SI, R12
-	SHLQ    $0x07, R12
-	ORQ     R12, R11
-	ANDQ    R10, R11
-	TESTQ   R11, 68600(R9)
+	TZCNTQ  R10, R11
+	SHLQ    $0x07, R11
+	ADDQ    CX, R11
+	PEXTQ   68552(R11), DI, R12
+	ADDQ    68544(R11), R12
+	MOVWQZX 32768(CX)(R12*2), R12
+	PEXTQ   68560(R11), BX, R14
+	PEXTQ   68568(R11), SI, R13
+	SHLQ    $0x07, R13
+	ORQ     R13, R14
+	ANDQ    R12, R14
+	TESTQ   R14, 68600(R11)(R8*1)
 	JNE     bishops_aside_3
 
 bishops_back_3:
-	ANDQ      68592(R9), R11
-	VPMOVZXBW 12288(CX)(R11*8), X0
-	VPADDW    68576(R9), X0, X0
+	ANDQ      68592(R11), R14
+	VPMOVZXBW 12288(CX)(R14*8), X0
+	VPADDW    68576(R11), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R11, R10
-	LEAQ      (DX)(R10*2), DX
-	PEXTQ     78920(R9), DI, R10
-	ADDQ      78912(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	PEXTQ     78928(R9), BX, R12
-	PEXTQ     78936(R9), SI, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R12
-	ANDQ      R10, R12
-	TESTQ     R12, 78968(R9)
+	POPCNTQ   R14, R12
+	LEAQ      (DX)(R12*2), DX
+	PEXTQ     78920(R11), DI, R12
+	ADDQ      78912(R11), R12
+	MOVWQZX   32768(CX)(R12*2), R12
+	PEXTQ     78928(R11), BX, R14
+	PEXTQ     78936(R11), SI, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, R14
+	ANDQ      R12, R14
+	TESTQ     R14, 78968(R11)(R8*1)
 	JNE       bishops_aside_4
 
 bishops_back_4:
-	ANDQ      78960(R9), R12
-	VPMOVZXBW 16384(CX)(R12*8), X0
-	VPADDW    78944(R9), X0, X0
+	ANDQ      78960(R11), R14
+	VPMOVZXBW 16384(CX)(R14*8), X0
+	VPADDW    78944(R11), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R12, R9
-	LEAQ      (DX)(R9*2), DX
-	BLSRQ     R8, R8
+	POPCNTQ   R14, R11
+	LEAQ      (DX)(R11*2), DX
+	BLSRQ     R10, R10
 	JNE       bishops_loop_2
 
 bishops_skip_2:
 	// rooks
-	MOVQ 1038160(CX), R8
-	ANDQ 96(AX), R8
+	MOVQ 1038160(CX), R10
+	ANDQ 96(AX)(R8*8), R10
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	TZCNTQ  R8, R9
-	SHLQ    $0x07, R9
-	ADDQ    CX, R9
-	MOVQ    56(SP), R10
-	PEXTQ   42056(R9), R10, R10
-	ADDQ    42048(R9), R10
-	MOVWQZX 32768(CX)(R10*2), R10
-	PEXTQ   42064(R9), BX, R11
-	ANDQ    R10, R11
-	TESTQ   R11, 42104(R9)
+	TZCNTQ  R10, R11
+	SHLQ    $0x07, R11
+	ADDQ    CX, R11
+	MOVQ    56(SP), R12
+	PEXTQ   42056(R11), R12, R12
+	ADDQ    42048(R11), R12
+	MOVWQZX 32768(CX)(R12*2), R12
+	PEXTQ   42064(R11), BX, R13
+	ANDQ    R12, R13
+	TESTQ   R13, 42104(R11)(R8*1)
 	JNE     rooks_aside_1
 
 rooks_back_1:
-	VPMOVZXBW 4096(CX)(R11*8), X0
-	VPADDW    42080(R9), X0, X0
+	VPMOVZXBW 4096(CX)(R13*8), X0
+	VPADDW    42080(R11), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R11, R10
-	LEAQ      (DX)(R10*2), DX
-	PEXTQ     52424(R9), DI, R10
-	ADDQ      52416(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	PEXTQ     52432(R9), BX, R12
-	PEXTQ     52440(R9), SI, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R12
-	ANDQ      R10, R12
-	TESTQ     R12, 52472(R9)
+	POPCNTQ   R13, R12
+	LEAQ      (DX)(R12*2), DX
+	PEXTQ     52424(R11), DI, R12
+	ADDQ      52416(R11), R12
+	MOVWQZX   32768(CX)(R12*2), R12
+	PEXTQ     52432(R11), BX, R14
+	PEXTQ     52440(R11), SI, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, R14
+	ANDQ      R12, R14
+	TESTQ     R14, 52472(R11)(R8*1)
 	JNE       rooks_aside_2
 
 rooks_back_2:
-	VPMOVZXBW 8192(CX)(R12*8), X0
-	VPADDW    52448(R9), X0, X0
+	VPMOVZXBW 8192(CX)(R14*8), X0
+	VPADDW    52448(R11), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R12, R9
-	LEAQ      (DX)(R9*2), DX
-	BLSRQ     R8, R8
+	POPCNTQ   R14, R11
+	LEAQ      (DX)(R11*2), DX
+	BLSRQ     R10, R10
 	JNE       rooks_loop_1
 
 rooks_skip_1:
-	MOVQ 1038168(CX), R8
-	ANDQ 104(AX), R8
+	MOVQ 1038168(CX), R10
+	ANDQ 104(AX)(R8*8), R10
 	JEQ  rooks_skip_2
 
 rooks_loop_2:
-	TZCNTQ  R8, R9
-	SHLQ    $0x07, R9
-	ADDQ    CX, R9
-	MOVQ    64(SP), R10
-	PEXTQ   47816(R9), R10, R10
-	ADDQ    47808(R9), R10
-	MOVWQZX 32768(CX)(R10*2), R10
-	PEXTQ   47824(R9), SI, R11
-	ANDQ    R10, R11
-	TESTQ   R11, 47864(R9)
+	TZCNTQ  R10, R11
+	SHLQ    $0x07, R11
+	ADDQ    CX, R11
+	MOVQ    64(SP), R12
+	PEXTQ   47816(R11), R12, R12
+	ADDQ    47808(R11), R12
+	MOVWQZX 32768(CX)(R12*2), R12
+	PEXTQ   47824(R11), SI, R13
+	ANDQ    R12, R13
+	TESTQ   R13, 47864(R11)(R8*1)
 	JNE     rooks_aside_3
 
 rooks_back_3:
-	VPMOVZXBW 4096(CX)(R11*8), X0
-	VPADDW    47840(R9), X0, X0
+	VPMOVZXBW 4096(CX)(R13*8), X0
+	VPADDW    47840(R11), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R11, R10
-	LEAQ      (DX)(R10*2), DX
-	PEXTQ     58184(R9), DI, R10
-	ADDQ      58176(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	PEXTQ     58192(R9), BX, R12
-	PEXTQ     58200(R9), SI, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R12
-	ANDQ      R10, R12
-	TESTQ     R12, 58232(R9)
+	POPCNTQ   R13, R12
+	LEAQ      (DX)(R12*2), DX
+	PEXTQ     58184(R11), DI, R12
+	ADDQ      58176(R11), R12
+	MOVWQZX   32768(CX)(R12*2), R12
+	PEXTQ     58192(R11), BX, R14
+	PEXTQ     58200(R11), SI, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, R14
+	ANDQ      R12, R14
+	TESTQ     R14, 58232(R11)(R8*1)
 	JNE       rooks_aside_4
 
 rooks_back_4:
-	VPMOVZXBW 8192(CX)(R12*8), X0
-	VPADDW    58208(R9), X0, X0
+	VPMOVZXBW 8192(CX)(R14*8), X0
+	VPADDW    58208(R11), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R12, R9
-	LEAQ      (DX)(R9*2), DX
-	BLSRQ     R8, R8
+	POPCNTQ   R14, R11
+	LEAQ      (DX)(R11*2), DX
+	BLSRQ     R10, R10
 	JNE       rooks_loop_2
 
 rooks_skip_2:
-	// bishops
-	MOVQ 1038160(CX), R8
-	ANDQ 208(AX), R8
-	JEQ  bishops_skip_3
+	TESTQ R9, R9
+	JEQ   rooks_done_1
+	XORL  R9, R9
+	MOVL  $0x00000010, R8
+	JMP   lances_again_1
 
-bishops_loop_3:
-	TZCNTQ    R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      CX, R9
-	PEXTQ     62792(R9), DI, R10
-	ADDQ      62784(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	PEXTQ     62800(R9), BX, R11
-	PEXTQ     62808(R9), SI, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R11
-	ANDQ      R10, R11
-	ANDQ      62832(R9), R11
-	VPMOVZXBW 12288(CX)(R11*8), X0
-	VPADDW    62816(R9), X0, X0
-	VMOVDQU   X0, (DX)
-	POPCNTQ   R11, R10
-	LEAQ      (DX)(R10*2), DX
-	PEXTQ     73160(R9), DI, R10
-	ADDQ      73152(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	PEXTQ     73168(R9), BX, R11
-	PEXTQ     73176(R9), SI, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R11
-	ANDQ      R10, R11
-	ANDQ      73200(R9), R11
-	VPMOVZXBW 16384(CX)(R11*8), X0
-	VPADDW    73184(R9), X0, X0
-	VMOVDQU   X0, (DX)
-	POPCNTQ   R11, R9
-	LEAQ      (DX)(R9*2), DX
-	BLSRQ     R8, R8
-	JNE       bishops_loop_3
-
-bishops_skip_3:
-	MOVQ 1038168(CX), R8
-	ANDQ 216(AX), R8
-	JEQ  bishops_skip_4
-
-bishops_loop_4:
-	TZCNTQ    R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      CX, R9
-	PEXTQ     68552(R9), DI, R10
-	ADDQ      68544(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	PEXTQ     68560(R9), BX, R11
-	PEXTQ     68568(R9), SI, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R11
-	ANDQ      R10, R11
-	ANDQ      68592(R9), R11
-	VPMOVZXBW 12288(CX)(R11*8), X0
-	VPADDW    68576(R9), X0, X0
-	VMOVDQU   X0, (DX)
-	POPCNTQ   R11, R10
-	LEAQ      (DX)(R10*2), DX
-	PEXTQ     78920(R9), DI, R10
-	ADDQ      78912(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	PEXTQ     78928(R9), BX, R11
-	PEXTQ     78936(R9), SI, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R11
-	ANDQ      R10, R11
-	ANDQ      78960(R9), R11
-	VPMOVZXBW 16384(CX)(R11*8), X0
-	VPADDW    78944(R9), X0, X0
-	VMOVDQU   X0, (DX)
-	POPCNTQ   R11, R9
-	LEAQ      (DX)(R9*2), DX
-	BLSRQ     R8, R8
-	JNE       bishops_loop_4
-
-bishops_skip_4:
-	// rooks
-	MOVQ 1038160(CX), R8
-	ANDQ 224(AX), R8
-	JEQ  rooks_skip_3
-
-rooks_loop_3:
-	TZCNTQ    R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      CX, R9
-	MOVQ      56(SP), R10
-	PEXTQ     42056(R9), R10, R10
-	ADDQ      42048(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	PEXTQ     42064(R9), BX, R11
-	ANDQ      R10, R11
-	VPMOVZXBW 4096(CX)(R11*8), X0
-	VPADDW    42080(R9), X0, X0
-	VMOVDQU   X0, (DX)
-	POPCNTQ   R11, R10
-	LEAQ      (DX)(R10*2), DX
-	PEXTQ     52424(R9), DI, R10
-	ADDQ      52416(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	PEXTQ     52432(R9), BX, R11
-	PEXTQ     52440(R9), SI, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R11
-	ANDQ      R10, R11
-	VPMOVZXBW 8192(CX)(R11*8), X0
-	VPADDW    52448(R9), X0, X0
-	VMOVDQU   X0, (DX)
-	POPCNTQ   R11, R9
-	LEAQ      (DX)(R9*2), DX
-	BLSRQ     R8, R8
-	JNE       rooks_loop_3
-
-rooks_skip_3:
-	MOVQ 1038168(CX), R8
-	ANDQ 232(AX), R8
-	JEQ  rooks_skip_4
-
-rooks_loop_4:
-	TZCNTQ    R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      CX, R9
-	MOVQ      64(SP), R10
-	PEXTQ     47816(R9), R10, R10
-	ADDQ      47808(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	PEXTQ     47824(R9), SI, R11
-	ANDQ      R10, R11
-	VPMOVZXBW 4096(CX)(R11*8), X0
-	VPADDW    47840(R9), X0, X0
-	VMOVDQU   X0, (DX)
-	POPCNTQ   R11, R10
-	LEAQ      (DX)(R10*2), DX
-	PEXTQ     58184(R9), DI, R10
-	ADDQ      58176(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	PEXTQ     58192(R9), BX, R11
-	PEXTQ     58200(R9), SI, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R11
-	ANDQ      R10, R11
-	VPMOVZXBW 8192(CX)(R11*8), X0
-	VPADDW    58208(R9), X0, X0
-	VMOVDQU   X0, (DX)
-	POPCNTQ   R11, R9
-	LEAQ      (DX)(R9*2), DX
-	BLSRQ     R8, R8
-	JNE       rooks_loop_4
-
-rooks_skip_4:
+rooks_done_1:
 	// kingMoves
 	MOVBQZX   520(AX), BX
 	SHLQ      $0x08, BX
@@ -3870,152 +3450,152 @@ lances_skip_2:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ      62840(R9), R10
-	ANDQ      R11, R10
-	VPMOVZXBW 12288(CX)(R10*8), X0
-	VPADDW    62816(R9), X0, X0
+	MOVQ      62840(R11)(R8*1), R12
+	ANDQ      R13, R12
+	VPMOVZXBW 12288(CX)(R12*8), X0
+	VPADDW    62816(R11), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R10, R10
-	LEAQ      (DX)(R10*2), DX
-	MOVQ      request+16(FP), R10
-	TESTQ     $0x00000040, R10
+	POPCNTQ   R12, R12
+	LEAQ      (DX)(R12*2), DX
+	MOVQ      request+16(FP), R12
+	TESTQ     $0x00000040, R12
 	JNE       bishops_asked_1
-	MOVQ      62896(R9), R10
-	ANDNQ     R11, R10, R11
+	MOVQ      62840(R11)(R8*1), R12
+	ANDNQ     R13, R12, R13
 
 bishops_asked_1:
 	JMP bishops_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ      73208(R9), R10
-	ANDQ      R11, R10
-	VPMOVZXBW 16384(CX)(R10*8), X0
-	VPADDW    73184(R9), X0, X0
+	MOVQ      73208(R11)(R8*1), R12
+	ANDQ      R13, R12
+	VPMOVZXBW 16384(CX)(R12*8), X0
+	VPADDW    73184(R11), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R10, R10
-	LEAQ      (DX)(R10*2), DX
-	MOVQ      request+16(FP), R10
-	TESTQ     $0x00000040, R10
+	POPCNTQ   R12, R12
+	LEAQ      (DX)(R12*2), DX
+	MOVQ      request+16(FP), R12
+	TESTQ     $0x00000040, R12
 	JNE       bishops_asked_2
-	MOVQ      73264(R9), R10
-	ANDNQ     R11, R10, R11
+	MOVQ      73208(R11)(R8*1), R12
+	ANDNQ     R13, R12, R13
 
 bishops_asked_2:
 	JMP bishops_back_2
 
 	// bishops, out of line: a promotion
 bishops_aside_3:
-	MOVQ      68600(R9), R10
-	ANDQ      R11, R10
-	VPMOVZXBW 12288(CX)(R10*8), X0
-	VPADDW    68576(R9), X0, X0
+	MOVQ      68600(R11)(R8*1), R12
+	ANDQ      R14, R12
+	VPMOVZXBW 12288(CX)(R12*8), X0
+	VPADDW    68576(R11), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R10, R10
-	LEAQ      (DX)(R10*2), DX
-	MOVQ      request+16(FP), R10
-	TESTQ     $0x00000040, R10
+	POPCNTQ   R12, R12
+	LEAQ      (DX)(R12*2), DX
+	MOVQ      request+16(FP), R12
+	TESTQ     $0x00000040, R12
 	JNE       bishops_asked_3
-	MOVQ      68656(R9), R10
-	ANDNQ     R11, R10, R11
+	MOVQ      68600(R11)(R8*1), R12
+	ANDNQ     R14, R12, R14
 
 bishops_asked_3:
 	JMP bishops_back_3
 
 	// bishops, out of line: a promotion
 bishops_aside_4:
-	MOVQ      78968(R9), R10
-	ANDQ      R12, R10
-	VPMOVZXBW 16384(CX)(R10*8), X0
-	VPADDW    78944(R9), X0, X0
+	MOVQ      78968(R11)(R8*1), R12
+	ANDQ      R14, R12
+	VPMOVZXBW 16384(CX)(R12*8), X0
+	VPADDW    78944(R11), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R10, R10
-	LEAQ      (DX)(R10*2), DX
-	MOVQ      request+16(FP), R10
-	TESTQ     $0x00000040, R10
+	POPCNTQ   R12, R12
+	LEAQ      (DX)(R12*2), DX
+	MOVQ      request+16(FP), R12
+	TESTQ     $0x00000040, R12
 	JNE       bishops_asked_4
-	MOVQ      79024(R9), R10
-	ANDNQ     R12, R10, R12
+	MOVQ      78968(R11)(R8*1), R12
+	ANDNQ     R14, R12, R14
 
 bishops_asked_4:
 	JMP bishops_back_4
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ      42104(R9), R10
-	ANDQ      R11, R10
-	VPMOVZXBW 4096(CX)(R10*8), X0
-	VPADDW    42080(R9), X0, X0
+	MOVQ      42104(R11)(R8*1), R12
+	ANDQ      R13, R12
+	VPMOVZXBW 4096(CX)(R12*8), X0
+	VPADDW    42080(R11), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R10, R10
-	LEAQ      (DX)(R10*2), DX
-	MOVQ      request+16(FP), R10
-	TESTQ     $0x00000040, R10
+	POPCNTQ   R12, R12
+	LEAQ      (DX)(R12*2), DX
+	MOVQ      request+16(FP), R12
+	TESTQ     $0x00000040, R12
 	JNE       rooks_asked_1
-	MOVQ      42160(R9), R10
-	ANDNQ     R11, R10, R11
+	MOVQ      42104(R11)(R8*1), R12
+	ANDNQ     R13, R12, R13
 
 rooks_asked_1:
 	JMP rooks_back_1
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ      52472(R9), R10
-	ANDQ      R12, R10
-	VPMOVZXBW 8192(CX)(R10*8), X0
-	VPADDW    52448(R9), X0, X0
+	MOVQ      52472(R11)(R8*1), R12
+	ANDQ      R14, R12
+	VPMOVZXBW 8192(CX)(R12*8), X0
+	VPADDW    52448(R11), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R10, R10
-	LEAQ      (DX)(R10*2), DX
-	MOVQ      request+16(FP), R10
-	TESTQ     $0x00000040, R10
+	POPCNTQ   R12, R12
+	LEAQ      (DX)(R12*2), DX
+	MOVQ      request+16(FP), R12
+	TESTQ     $0x00000040, R12
 	JNE       rooks_asked_2
-	MOVQ      52528(R9), R10
-	ANDNQ     R12, R10, R12
+	MOVQ      52472(R11)(R8*1), R12
+	ANDNQ     R14, R12, R14
 
 rooks_asked_2:
 	JMP rooks_back_2
 
 	// rooks, out of line: a promotion
 rooks_aside_3:
-	MOVQ      47864(R9), R10
-	ANDQ      R11, R10
-	VPMOVZXBW 4096(CX)(R10*8), X0
-	VPADDW    47840(R9), X0, X0
+	MOVQ      47864(R11)(R8*1), R12
+	ANDQ      R13, R12
+	VPMOVZXBW 4096(CX)(R12*8), X0
+	VPADDW    47840(R11), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R10, R10
-	LEAQ      (DX)(R10*2), DX
-	MOVQ      request+16(FP), R10
-	TESTQ     $0x00000040, R10
+	POPCNTQ   R12, R12
+	LEAQ      (DX)(R12*2), DX
+	MOVQ      request+16(FP), R12
+	TESTQ     $0x00000040, R12
 	JNE       rooks_asked_3
-	MOVQ      47920(R9), R10
-	ANDNQ     R11, R10, R11
+	MOVQ      47864(R11)(R8*1), R12
+	ANDNQ     R13, R12, R13
 
 rooks_asked_3:
 	JMP rooks_back_3
 
 	// rooks, out of line: a promotion
 rooks_aside_4:
-	MOVQ      58232(R9), R10
-	ANDQ      R12, R10
-	VPMOVZXBW 8192(CX)(R10*8), X0
-	VPADDW    58208(R9), X0, X0
+	MOVQ      58232(R11)(R8*1), R12
+	ANDQ      R14, R12
+	VPMOVZXBW 8192(CX)(R12*8), X0
+	VPADDW    58208(R11), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R10, R10
-	LEAQ      (DX)(R10*2), DX
-	MOVQ      request+16(FP), R10
-	TESTQ     $0x00000040, R10
+	POPCNTQ   R12, R12
+	LEAQ      (DX)(R12*2), DX
+	MOVQ      request+16(FP), R12
+	TESTQ     $0x00000040, R12
 	JNE       rooks_asked_4
-	MOVQ      58288(R9), R10
-	ANDNQ     R12, R10, R12
+	MOVQ      58232(R11)(R8*1), R12
+	ANDNQ     R14, R12, R14
 
 rooks_asked_4:
 	JMP rooks_back_4
@@ -4033,7 +3613,7 @@ lances_aside_2:
 	MOVQ      request+16(FP), R9
 	TESTQ     $0x00000040, R9
 	JNE       lances_asked_1
-	MOVQ      83632(R8), R9
+	MOVQ      83584(R8), R9
 	ANDNQ     R10, R9, R10
 
 lances_asked_1:
@@ -4052,7 +3632,7 @@ lances_aside_3:
 	MOVQ      request+16(FP), R9
 	TESTQ     $0x00000040, R9
 	JNE       lances_asked_2
-	MOVQ      89392(R8), R9
+	MOVQ      89344(R8), R9
 	ANDNQ     R10, R9, R10
 
 lances_asked_2:
@@ -4246,347 +3826,207 @@ lances_back_4:
 	MOVQ 64(SP), R8
 	SHLQ $0x24, R8
 	ORQ  R8, DI
+	XORL R8, R8
+	MOVQ 480(AX), R9
+	ORQ  464(AX), R9
+	MOVQ 488(AX), R10
+	ORQ  472(AX), R10
+	ORQ  R10, R9
 
+lances_again_2:
 	// bishops
-	MOVQ 1038160(CX), R8
-	ANDQ 336(AX), R8
-	JEQ  bishops_skip_5
+	MOVQ 1038160(CX), R10
+	ANDQ 336(AX)(R8*8), R10
+	JEQ  bishops_skip_3
 
-bishops_loop_5:
-	TZCNTQ  R8, R9
-	SHLQ    $0x07, R9
-	ADDQ    CX, R9
-	PEXTQ   114632(R9), DI, R10
-	ADDQ    114624(R9), R10
-	MOVWQZX 32768(CX)(R10*2), R10
-	PEXTQ   114640(R9), BX, R11
-	PEXTQ   114648(R9), SI, R12
-	SHLQ    $0x07, R12
-	ORQ     R12, R11
-	ANDQ    R10, R11
-	TESTQ   R11, 114680(R9)
+bishops_loop_3:
+	TZCNTQ  R10, R11
+	SHLQ    $0x07, R11
+	ADDQ    CX, R11
+	PEXTQ   114632(R11), DI, R12
+	ADDQ    114624(R11), R12
+	MOVWQZX 32768(CX)(R12*2), R12
+	PEXTQ   114640(R11), BX, R13
+	PEXTQ   114648(R11), SI, R14
+	SHLQ    $0x07, R14
+	ORQ     R14, R13
+	ANDQ    R12, R13
+	TESTQ   R13, 114680(R11)(R8*1)
 	JNE     bishops_aside_5
 
 bishops_back_5:
-	ANDQ      114672(R9), R11
-	VPMOVZXBW 12288(CX)(R11*8), X0
-	VPADDW    114656(R9), X0, X0
+	ANDQ      114672(R11), R13
+	VPMOVZXBW 12288(CX)(R13*8), X0
+	VPADDW    114656(R11), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R11, R10
-	LEAQ      (DX)(R10*2), DX
-	PEXTQ     125000(R9), DI, R10
-	ADDQ      124992(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	PEXTQ     125008(R9), BX, R11
-	PEXTQ     125016(R9), SI, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R11
-	ANDQ      R10, R11
-	TESTQ     R11, 125048(R9)
+	POPCNTQ   R13, R12
+	LEAQ      (DX)(R12*2), DX
+	PEXTQ     125000(R11), DI, R12
+	ADDQ      124992(R11), R12
+	MOVWQZX   32768(CX)(R12*2), R12
+	PEXTQ     125008(R11), BX, R13
+	PEXTQ     125016(R11), SI, R14
+	SHLQ      $0x07, R14
+	ORQ       R14, R13
+	ANDQ      R12, R13
+	TESTQ     R13, 125048(R11)(R8*1)
 	JNE       bishops_aside_6
 
 bishops_back_6:
-	ANDQ      125040(R9), R11
-	VPMOVZXBW 16384(CX)(R11*8), X0
-	VPADDW    125024(R9), X0, X0
+	ANDQ      125040(R11), R13
+	VPMOVZXBW 16384(CX)(R13*8), X0
+	VPADDW    125024(R11), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R11, R9
-	LEAQ      (DX)(R9*2), DX
-	BLSRQ     R8, R8
-	JNE       bishops_loop_5
+	POPCNTQ   R13, R11
+	LEAQ      (DX)(R11*2), DX
+	BLSRQ     R10, R10
+	JNE       bishops_loop_3
 
-bishops_skip_5:
-	MOVQ 1038168(CX), R8
-	ANDQ 344(AX), R8
-	JEQ  bishops_skip_6
+bishops_skip_3:
+	MOVQ 1038168(CX), R10
+	ANDQ 344(AX)(R8*8), R10
+	JEQ  bishops_skip_4
 
-bishops_loop_6:
-	TZCNTQ  R8, R9
-	SHLQ    $0x07, R9
-	ADDQ    CX, R9
-	PEXTQ   120392(R9), DI, R10
-	ADDQ    120384(R9), R10
-	MOVWQZX 32768(CX)(R10*2), R10
-	PEXTQ   120400(R9), BX, R11
-	PEXTQ   120408(R9), SI, R12
-	SHLQ    $0x07, R12
-	ORQ     R12, R11
-	ANDQ    R10, R11
-	TESTQ   R11, 120440(R9)
+bishops_loop_4:
+	TZCNTQ  R10, R11
+	SHLQ    $0x07, R11
+	ADDQ    CX, R11
+	PEXTQ   120392(R11), DI, R12
+	ADDQ    120384(R11), R12
+	MOVWQZX 32768(CX)(R12*2), R12
+	PEXTQ   120400(R11), BX, R14
+	PEXTQ   120408(R11), SI, R13
+	SHLQ    $0x07, R13
+	ORQ     R13, R14
+	ANDQ    R12, R14
+	TESTQ   R14, 120440(R11)(R8*1)
 	JNE     bishops_aside_7
 
 bishops_back_7:
-	ANDQ      120432(R9), R11
-	VPMOVZXBW 12288(CX)(R11*8), X0
-	VPADDW    120416(R9), X0, X0
+	ANDQ      120432(R11), R14
+	VPMOVZXBW 12288(CX)(R14*8), X0
+	VPADDW    120416(R11), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R11, R10
-	LEAQ      (DX)(R10*2), DX
-	PEXTQ     130760(R9), DI, R10
-	ADDQ      130752(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	PEXTQ     130768(R9), BX, R12
-	PEXTQ     130776(R9), SI, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R12
-	ANDQ      R10, R12
-	TESTQ     R12, 130808(R9)
+	POPCNTQ   R14, R12
+	LEAQ      (DX)(R12*2), DX
+	PEXTQ     130760(R11), DI, R12
+	ADDQ      130752(R11), R12
+	MOVWQZX   32768(CX)(R12*2), R12
+	PEXTQ     130768(R11), BX, R14
+	PEXTQ     130776(R11), SI, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, R14
+	ANDQ      R12, R14
+	TESTQ     R14, 130808(R11)(R8*1)
 	JNE       bishops_aside_8
 
 bishops_back_8:
-	ANDQ      130800(R9), R12
-	VPMOVZXBW 16384(CX)(R12*8), X0
-	VPADDW    130784(R9), X0, X0
+	ANDQ      130800(R11), R14
+	VPMOVZXBW 16384(CX)(R14*8), X0
+	VPADDW    130784(R11), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R12, R9
-	LEAQ      (DX)(R9*2), DX
-	BLSRQ     R8, R8
-	JNE       bishops_loop_6
+	POPCNTQ   R14, R11
+	LEAQ      (DX)(R11*2), DX
+	BLSRQ     R10, R10
+	JNE       bishops_loop_4
 
-bishops_skip_6:
+bishops_skip_4:
 	// rooks
-	MOVQ 1038160(CX), R8
-	ANDQ 352(AX), R8
-	JEQ  rooks_skip_5
+	MOVQ 1038160(CX), R10
+	ANDQ 352(AX)(R8*8), R10
+	JEQ  rooks_skip_3
 
-rooks_loop_5:
-	TZCNTQ  R8, R9
-	SHLQ    $0x07, R9
-	ADDQ    CX, R9
-	MOVQ    56(SP), R10
-	PEXTQ   93896(R9), R10, R10
-	ADDQ    93888(R9), R10
-	MOVWQZX 32768(CX)(R10*2), R10
-	PEXTQ   93904(R9), BX, R11
-	ANDQ    R10, R11
-	TESTQ   R11, 93944(R9)
+rooks_loop_3:
+	TZCNTQ  R10, R11
+	SHLQ    $0x07, R11
+	ADDQ    CX, R11
+	MOVQ    56(SP), R12
+	PEXTQ   93896(R11), R12, R12
+	ADDQ    93888(R11), R12
+	MOVWQZX 32768(CX)(R12*2), R12
+	PEXTQ   93904(R11), BX, R13
+	ANDQ    R12, R13
+	TESTQ   R13, 93944(R11)(R8*1)
 	JNE     rooks_aside_5
 
 rooks_back_5:
-	VPMOVZXBW 4096(CX)(R11*8), X0
-	VPADDW    93920(R9), X0, X0
+	VPMOVZXBW 4096(CX)(R13*8), X0
+	VPADDW    93920(R11), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R11, R10
-	LEAQ      (DX)(R10*2), DX
-	PEXTQ     104264(R9), DI, R10
-	ADDQ      104256(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	PEXTQ     104272(R9), BX, R12
-	PEXTQ     104280(R9), SI, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R12
-	ANDQ      R10, R12
-	TESTQ     R12, 104312(R9)
+	POPCNTQ   R13, R12
+	LEAQ      (DX)(R12*2), DX
+	PEXTQ     104264(R11), DI, R12
+	ADDQ      104256(R11), R12
+	MOVWQZX   32768(CX)(R12*2), R12
+	PEXTQ     104272(R11), BX, R14
+	PEXTQ     104280(R11), SI, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, R14
+	ANDQ      R12, R14
+	TESTQ     R14, 104312(R11)(R8*1)
 	JNE       rooks_aside_6
 
 rooks_back_6:
-	VPMOVZXBW 8192(CX)(R12*8), X0
-	VPADDW    104288(R9), X0, X0
+	VPMOVZXBW 8192(CX)(R14*8), X0
+	VPADDW    104288(R11), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R12, R9
-	LEAQ      (DX)(R9*2), DX
-	BLSRQ     R8, R8
-	JNE       rooks_loop_5
+	POPCNTQ   R14, R11
+	LEAQ      (DX)(R11*2), DX
+	BLSRQ     R10, R10
+	JNE       rooks_loop_3
 
-rooks_skip_5:
-	MOVQ 1038168(CX), R8
-	ANDQ 360(AX), R8
-	JEQ  rooks_skip_6
+rooks_skip_3:
+	MOVQ 1038168(CX), R10
+	ANDQ 360(AX)(R8*8), R10
+	JEQ  rooks_skip_4
 
-rooks_loop_6:
-	TZCNTQ  R8, R9
-	SHLQ    $0x07, R9
-	ADDQ    CX, R9
-	MOVQ    64(SP), R10
-	PEXTQ   99656(R9), R10, R10
-	ADDQ    99648(R9), R10
-	MOVWQZX 32768(CX)(R10*2), R10
-	PEXTQ   99664(R9), SI, R11
-	ANDQ    R10, R11
-	TESTQ   R11, 99704(R9)
+rooks_loop_4:
+	TZCNTQ  R10, R11
+	SHLQ    $0x07, R11
+	ADDQ    CX, R11
+	MOVQ    64(SP), R12
+	PEXTQ   99656(R11), R12, R12
+	ADDQ    99648(R11), R12
+	MOVWQZX 32768(CX)(R12*2), R12
+	PEXTQ   99664(R11), SI, R13
+	ANDQ    R12, R13
+	TESTQ   R13, 99704(R11)(R8*1)
 	JNE     rooks_aside_7
 
 rooks_back_7:
-	VPMOVZXBW 4096(CX)(R11*8), X0
-	VPADDW    99680(R9), X0, X0
+	VPMOVZXBW 4096(CX)(R13*8), X0
+	VPADDW    99680(R11), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R11, R10
-	LEAQ      (DX)(R10*2), DX
-	PEXTQ     110024(R9), DI, R10
-	ADDQ      110016(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	PEXTQ     110032(R9), BX, R12
-	PEXTQ     110040(R9), SI, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R12
-	ANDQ      R10, R12
-	TESTQ     R12, 110072(R9)
+	POPCNTQ   R13, R12
+	LEAQ      (DX)(R12*2), DX
+	PEXTQ     110024(R11), DI, R12
+	ADDQ      110016(R11), R12
+	MOVWQZX   32768(CX)(R12*2), R12
+	PEXTQ     110032(R11), BX, R14
+	PEXTQ     110040(R11), SI, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, R14
+	ANDQ      R12, R14
+	TESTQ     R14, 110072(R11)(R8*1)
 	JNE       rooks_aside_8
 
 rooks_back_8:
-	VPMOVZXBW 8192(CX)(R12*8), X0
-	VPADDW    110048(R9), X0, X0
+	VPMOVZXBW 8192(CX)(R14*8), X0
+	VPADDW    110048(R11), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R12, R9
-	LEAQ      (DX)(R9*2), DX
-	BLSRQ     R8, R8
-	JNE       rooks_loop_6
+	POPCNTQ   R14, R11
+	LEAQ      (DX)(R11*2), DX
+	BLSRQ     R10, R10
+	JNE       rooks_loop_4
 
-rooks_skip_6:
-	// bishops
-	MOVQ 1038160(CX), R8
-	ANDQ 464(AX), R8
-	JEQ  bishops_skip_7
+rooks_skip_4:
+	TESTQ R9, R9
+	JEQ   rooks_done_2
+	XORL  R9, R9
+	MOVL  $0x00000010, R8
+	JMP   lances_again_2
 
-bishops_loop_7:
-	TZCNTQ    R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      CX, R9
-	PEXTQ     114632(R9), DI, R10
-	ADDQ      114624(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	PEXTQ     114640(R9), BX, R11
-	PEXTQ     114648(R9), SI, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R11
-	ANDQ      R10, R11
-	ANDQ      114672(R9), R11
-	VPMOVZXBW 12288(CX)(R11*8), X0
-	VPADDW    114656(R9), X0, X0
-	VMOVDQU   X0, (DX)
-	POPCNTQ   R11, R10
-	LEAQ      (DX)(R10*2), DX
-	PEXTQ     125000(R9), DI, R10
-	ADDQ      124992(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	PEXTQ     125008(R9), BX, R11
-	PEXTQ     125016(R9), SI, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R11
-	ANDQ      R10, R11
-	ANDQ      125040(R9), R11
-	VPMOVZXBW 16384(CX)(R11*8), X0
-	VPADDW    125024(R9), X0, X0
-	VMOVDQU   X0, (DX)
-	POPCNTQ   R11, R9
-	LEAQ      (DX)(R9*2), DX
-	BLSRQ     R8, R8
-	JNE       bishops_loop_7
-
-bishops_skip_7:
-	MOVQ 1038168(CX), R8
-	ANDQ 472(AX), R8
-	JEQ  bishops_skip_8
-
-bishops_loop_8:
-	TZCNTQ    R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      CX, R9
-	PEXTQ     120392(R9), DI, R10
-	ADDQ      120384(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	PEXTQ     120400(R9), BX, R11
-	PEXTQ     120408(R9), SI, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R11
-	ANDQ      R10, R11
-	ANDQ      120432(R9), R11
-	VPMOVZXBW 12288(CX)(R11*8), X0
-	VPADDW    120416(R9), X0, X0
-	VMOVDQU   X0, (DX)
-	POPCNTQ   R11, R10
-	LEAQ      (DX)(R10*2), DX
-	PEXTQ     130760(R9), DI, R10
-	ADDQ      130752(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	PEXTQ     130768(R9), BX, R11
-	PEXTQ     130776(R9), SI, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R11
-	ANDQ      R10, R11
-	ANDQ      130800(R9), R11
-	VPMOVZXBW 16384(CX)(R11*8), X0
-	VPADDW    130784(R9), X0, X0
-	VMOVDQU   X0, (DX)
-	POPCNTQ   R11, R9
-	LEAQ      (DX)(R9*2), DX
-	BLSRQ     R8, R8
-	JNE       bishops_loop_8
-
-bishops_skip_8:
-	// rooks
-	MOVQ 1038160(CX), R8
-	ANDQ 480(AX), R8
-	JEQ  rooks_skip_7
-
-rooks_loop_7:
-	TZCNTQ    R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      CX, R9
-	MOVQ      56(SP), R10
-	PEXTQ     93896(R9), R10, R10
-	ADDQ      93888(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	PEXTQ     93904(R9), BX, R11
-	ANDQ      R10, R11
-	VPMOVZXBW 4096(CX)(R11*8), X0
-	VPADDW    93920(R9), X0, X0
-	VMOVDQU   X0, (DX)
-	POPCNTQ   R11, R10
-	LEAQ      (DX)(R10*2), DX
-	PEXTQ     104264(R9), DI, R10
-	ADDQ      104256(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	PEXTQ     104272(R9), BX, R11
-	PEXTQ     104280(R9), SI, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R11
-	ANDQ      R10, R11
-	VPMOVZXBW 8192(CX)(R11*8), X0
-	VPADDW    104288(R9), X0, X0
-	VMOVDQU   X0, (DX)
-	POPCNTQ   R11, R9
-	LEAQ      (DX)(R9*2), DX
-	BLSRQ     R8, R8
-	JNE       rooks_loop_7
-
-rooks_skip_7:
-	MOVQ 1038168(CX), R8
-	ANDQ 488(AX), R8
-	JEQ  rooks_skip_8
-
-rooks_loop_8:
-	TZCNTQ    R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      CX, R9
-	MOVQ      64(SP), R10
-	PEXTQ     99656(R9), R10, R10
-	ADDQ      99648(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	PEXTQ     99664(R9), SI, R11
-	ANDQ      R10, R11
-	VPMOVZXBW 4096(CX)(R11*8), X0
-	VPADDW    99680(R9), X0, X0
-	VMOVDQU   X0, (DX)
-	POPCNTQ   R11, R10
-	LEAQ      (DX)(R10*2), DX
-	PEXTQ     110024(R9), DI, R10
-	ADDQ      110016(R9), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	PEXTQ     110032(R9), BX, R11
-	PEXTQ     110040(R9), SI, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R11
-	ANDQ      R10, R11
-	VPMOVZXBW 8192(CX)(R11*8), X0
-	VPADDW    110048(R9), X0, X0
-	VMOVDQU   X0, (DX)
-	POPCNTQ   R11, R9
-	LEAQ      (DX)(R9*2), DX
-	BLSRQ     R8, R8
-	JNE       rooks_loop_8
-
-rooks_skip_8:
+rooks_done_2:
 	// kingMoves
 	MOVBQZX   521(AX), BX
 	SHLQ      $0x08, BX
@@ -4785,152 +4225,152 @@ lances_skip_4:
 
 	// bishops, out of line: a promotion
 bishops_aside_5:
-	MOVQ      114680(R9), R10
-	ANDQ      R11, R10
-	VPMOVZXBW 12288(CX)(R10*8), X0
-	VPADDW    114656(R9), X0, X0
+	MOVQ      114680(R11)(R8*1), R12
+	ANDQ      R13, R12
+	VPMOVZXBW 12288(CX)(R12*8), X0
+	VPADDW    114656(R11), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R10, R10
-	LEAQ      (DX)(R10*2), DX
-	MOVQ      request+16(FP), R10
-	TESTQ     $0x00000040, R10
+	POPCNTQ   R12, R12
+	LEAQ      (DX)(R12*2), DX
+	MOVQ      request+16(FP), R12
+	TESTQ     $0x00000040, R12
 	JNE       bishops_asked_5
-	MOVQ      114736(R9), R10
-	ANDNQ     R11, R10, R11
+	MOVQ      114680(R11)(R8*1), R12
+	ANDNQ     R13, R12, R13
 
 bishops_asked_5:
 	JMP bishops_back_5
 
 	// bishops, out of line: a promotion
 bishops_aside_6:
-	MOVQ      125048(R9), R10
-	ANDQ      R11, R10
-	VPMOVZXBW 16384(CX)(R10*8), X0
-	VPADDW    125024(R9), X0, X0
+	MOVQ      125048(R11)(R8*1), R12
+	ANDQ      R13, R12
+	VPMOVZXBW 16384(CX)(R12*8), X0
+	VPADDW    125024(R11), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R10, R10
-	LEAQ      (DX)(R10*2), DX
-	MOVQ      request+16(FP), R10
-	TESTQ     $0x00000040, R10
+	POPCNTQ   R12, R12
+	LEAQ      (DX)(R12*2), DX
+	MOVQ      request+16(FP), R12
+	TESTQ     $0x00000040, R12
 	JNE       bishops_asked_6
-	MOVQ      125104(R9), R10
-	ANDNQ     R11, R10, R11
+	MOVQ      125048(R11)(R8*1), R12
+	ANDNQ     R13, R12, R13
 
 bishops_asked_6:
 	JMP bishops_back_6
 
 	// bishops, out of line: a promotion
 bishops_aside_7:
-	MOVQ      120440(R9), R10
-	ANDQ      R11, R10
-	VPMOVZXBW 12288(CX)(R10*8), X0
-	VPADDW    120416(R9), X0, X0
+	MOVQ      120440(R11)(R8*1), R12
+	ANDQ      R14, R12
+	VPMOVZXBW 12288(CX)(R12*8), X0
+	VPADDW    120416(R11), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R10, R10
-	LEAQ      (DX)(R10*2), DX
-	MOVQ      request+16(FP), R10
-	TESTQ     $0x00000040, R10
+	POPCNTQ   R12, R12
+	LEAQ      (DX)(R12*2), DX
+	MOVQ      request+16(FP), R12
+	TESTQ     $0x00000040, R12
 	JNE       bishops_asked_7
-	MOVQ      120496(R9), R10
-	ANDNQ     R11, R10, R11
+	MOVQ      120440(R11)(R8*1), R12
+	ANDNQ     R14, R12, R14
 
 bishops_asked_7:
 	JMP bishops_back_7
 
 	// bishops, out of line: a promotion
 bishops_aside_8:
-	MOVQ      130808(R9), R10
-	ANDQ      R12, R10
-	VPMOVZXBW 16384(CX)(R10*8), X0
-	VPADDW    130784(R9), X0, X0
+	MOVQ      130808(R11)(R8*1), R12
+	ANDQ      R14, R12
+	VPMOVZXBW 16384(CX)(R12*8), X0
+	VPADDW    130784(R11), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R10, R10
-	LEAQ      (DX)(R10*2), DX
-	MOVQ      request+16(FP), R10
-	TESTQ     $0x00000040, R10
+	POPCNTQ   R12, R12
+	LEAQ      (DX)(R12*2), DX
+	MOVQ      request+16(FP), R12
+	TESTQ     $0x00000040, R12
 	JNE       bishops_asked_8
-	MOVQ      130864(R9), R10
-	ANDNQ     R12, R10, R12
+	MOVQ      130808(R11)(R8*1), R12
+	ANDNQ     R14, R12, R14
 
 bishops_asked_8:
 	JMP bishops_back_8
 
 	// rooks, out of line: a promotion
 rooks_aside_5:
-	MOVQ      93944(R9), R10
-	ANDQ      R11, R10
-	VPMOVZXBW 4096(CX)(R10*8), X0
-	VPADDW    93920(R9), X0, X0
+	MOVQ      93944(R11)(R8*1), R12
+	ANDQ      R13, R12
+	VPMOVZXBW 4096(CX)(R12*8), X0
+	VPADDW    93920(R11), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R10, R10
-	LEAQ      (DX)(R10*2), DX
-	MOVQ      request+16(FP), R10
-	TESTQ     $0x00000040, R10
+	POPCNTQ   R12, R12
+	LEAQ      (DX)(R12*2), DX
+	MOVQ      request+16(FP), R12
+	TESTQ     $0x00000040, R12
 	JNE       rooks_asked_5
-	MOVQ      94000(R9), R10
-	ANDNQ     R11, R10, R11
+	MOVQ      93944(R11)(R8*1), R12
+	ANDNQ     R13, R12, R13
 
 rooks_asked_5:
 	JMP rooks_back_5
 
 	// rooks, out of line: a promotion
 rooks_aside_6:
-	MOVQ      104312(R9), R10
-	ANDQ      R12, R10
-	VPMOVZXBW 8192(CX)(R10*8), X0
-	VPADDW    104288(R9), X0, X0
+	MOVQ      104312(R11)(R8*1), R12
+	ANDQ      R14, R12
+	VPMOVZXBW 8192(CX)(R12*8), X0
+	VPADDW    104288(R11), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R10, R10
-	LEAQ      (DX)(R10*2), DX
-	MOVQ      request+16(FP), R10
-	TESTQ     $0x00000040, R10
+	POPCNTQ   R12, R12
+	LEAQ      (DX)(R12*2), DX
+	MOVQ      request+16(FP), R12
+	TESTQ     $0x00000040, R12
 	JNE       rooks_asked_6
-	MOVQ      104368(R9), R10
-	ANDNQ     R12, R10, R12
+	MOVQ      104312(R11)(R8*1), R12
+	ANDNQ     R14, R12, R14
 
 rooks_asked_6:
 	JMP rooks_back_6
 
 	// rooks, out of line: a promotion
 rooks_aside_7:
-	MOVQ      99704(R9), R10
-	ANDQ      R11, R10
-	VPMOVZXBW 4096(CX)(R10*8), X0
-	VPADDW    99680(R9), X0, X0
+	MOVQ      99704(R11)(R8*1), R12
+	ANDQ      R13, R12
+	VPMOVZXBW 4096(CX)(R12*8), X0
+	VPADDW    99680(R11), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R10, R10
-	LEAQ      (DX)(R10*2), DX
-	MOVQ      request+16(FP), R10
-	TESTQ     $0x00000040, R10
+	POPCNTQ   R12, R12
+	LEAQ      (DX)(R12*2), DX
+	MOVQ      request+16(FP), R12
+	TESTQ     $0x00000040, R12
 	JNE       rooks_asked_7
-	MOVQ      99760(R9), R10
-	ANDNQ     R11, R10, R11
+	MOVQ      99704(R11)(R8*1), R12
+	ANDNQ     R13, R12, R13
 
 rooks_asked_7:
 	JMP rooks_back_7
 
 	// rooks, out of line: a promotion
 rooks_aside_8:
-	MOVQ      110072(R9), R10
-	ANDQ      R12, R10
-	VPMOVZXBW 8192(CX)(R10*8), X0
-	VPADDW    110048(R9), X0, X0
+	MOVQ      110072(R11)(R8*1), R12
+	ANDQ      R14, R12
+	VPMOVZXBW 8192(CX)(R12*8), X0
+	VPADDW    110048(R11), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (DX)
-	POPCNTQ   R10, R10
-	LEAQ      (DX)(R10*2), DX
-	MOVQ      request+16(FP), R10
-	TESTQ     $0x00000040, R10
+	POPCNTQ   R12, R12
+	LEAQ      (DX)(R12*2), DX
+	MOVQ      request+16(FP), R12
+	TESTQ     $0x00000040, R12
 	JNE       rooks_asked_8
-	MOVQ      110128(R9), R10
-	ANDNQ     R12, R10, R12
+	MOVQ      110072(R11)(R8*1), R12
+	ANDNQ     R14, R12, R14
 
 rooks_asked_8:
 	JMP rooks_back_8
@@ -4948,7 +4388,7 @@ lances_aside_5:
 	MOVQ      request+16(FP), R9
 	TESTQ     $0x00000040, R9
 	JNE       lances_asked_3
-	MOVQ      135472(R8), R9
+	MOVQ      135424(R8), R9
 	ANDNQ     R10, R9, R10
 
 lances_asked_3:
@@ -4967,7 +4407,7 @@ lances_aside_6:
 	MOVQ      request+16(FP), R9
 	TESTQ     $0x00000040, R9
 	JNE       lances_asked_4
-	MOVQ      141232(R8), R9
+	MOVQ      141184(R8), R9
 	ANDNQ     R10, R9, R10
 
 lances_asked_4:
@@ -5421,303 +4861,169 @@ lances_back_1:
 	MOVQ 64(SP), BX
 	SHLQ $0x24, BX
 	ORQ  BX, DX
+	XORL BX, BX
+	MOVQ 224(AX), SI
+	ORQ  208(AX), SI
+	MOVQ 232(AX), DI
+	ORQ  216(AX), DI
+	ORQ  DI, SI
 
+lances_again_1:
 	// bishops
-	MOVQ 136(SP), BX
-	ANDQ 80(AX), BX
+	MOVQ 136(SP), DI
+	ANDQ 80(AX)(BX*8), DI
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   62792(SI), DX, DI
-	ADDQ    62784(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    264(SP), R8
-	PEXTQ   62800(SI), R8, R8
-	MOVQ    272(SP), R9
-	PEXTQ   62808(SI), R9, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
+	TZCNTQ  DI, R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	PEXTQ   62792(R8), DX, R9
+	ADDQ    62784(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	MOVQ    264(SP), R10
+	PEXTQ   62800(R8), R10, R11
+	MOVQ    272(SP), R10
+	PEXTQ   62808(R8), R10, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
 	JNE     bishops_aside_1
 
 bishops_back_1:
-	PEXTQ   73160(SI), DX, DI
-	ADDQ    73152(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    264(SP), R8
-	PEXTQ   73168(SI), R8, R8
-	MOVQ    272(SP), R9
-	PEXTQ   73176(SI), R9, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
+	PEXTQ   73160(R8), DX, R9
+	ADDQ    73152(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	MOVQ    264(SP), R10
+	PEXTQ   73168(R8), R10, R11
+	MOVQ    272(SP), R10
+	PEXTQ   73176(R8), R10, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
 	JNE     bishops_aside_2
 
 bishops_back_2:
-	BLSRQ BX, BX
+	BLSRQ DI, DI
 	JNE   bishops_loop_1
 
 bishops_skip_1:
-	MOVQ 144(SP), BX
-	ANDQ 88(AX), BX
+	MOVQ 144(SP), DI
+	ANDQ 88(AX)(BX*8), DI
 	JEQ  bishops_skip_2
 
 bishops_loop_2:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   68552(SI), DX, DI
-	ADDQ    68544(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    264(SP), R8
-	PEXTQ   68560(SI), R8, R9
-	MOVQ    272(SP), R8
-	PEXTQ   68568(SI), R8, R8
+	TZCNTQ  DI, R8
 	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
+	ADDQ    CX, R8
+	PEXTQ   68552(R8), DX, R9
+	ADDQ    68544(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	MOVQ    264(SP), R10
+	PEXTQ   68560(R8), R10, R11
+	MOVQ    272(SP), R10
+	PEXTQ   68568(R8), R10, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
 	JNE     bishops_aside_3
 
 bishops_back_3:
-	PEXTQ   78920(SI), DX, DI
-	ADDQ    78912(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    264(SP), R8
-	PEXTQ   78928(SI), R8, R9
-	MOVQ    272(SP), R8
-	PEXTQ   78936(SI), R8, R8
-	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
+	PEXTQ   78920(R8), DX, R9
+	ADDQ    78912(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	MOVQ    264(SP), R10
+	PEXTQ   78928(R8), R10, R11
+	MOVQ    272(SP), R10
+	PEXTQ   78936(R8), R10, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
 	JNE     bishops_aside_4
 
 bishops_back_4:
-	BLSRQ BX, BX
+	BLSRQ DI, DI
 	JNE   bishops_loop_2
 
 bishops_skip_2:
 	// rooks
-	MOVQ 136(SP), BX
-	ANDQ 96(AX), BX
+	MOVQ 136(SP), DI
+	ANDQ 96(AX)(BX*8), DI
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    56(SP), DI
-	PEXTQ   42056(SI), DI, DI
-	ADDQ    42048(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    280(SP), R8
-	PEXTQ   42064(SI), R8, R8
-	ANDQ    DI, R8
+	TZCNTQ  DI, R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	MOVQ    56(SP), R9
+	PEXTQ   42056(R8), R9, R9
+	ADDQ    42048(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	MOVQ    280(SP), R10
+	PEXTQ   42064(R8), R10, R10
+	ANDQ    R9, R10
 	JNE     rooks_aside_1
 
 rooks_back_1:
-	PEXTQ   52424(SI), DX, DI
-	ADDQ    52416(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    280(SP), R8
-	PEXTQ   52432(SI), R8, R9
-	MOVQ    288(SP), R8
-	PEXTQ   52440(SI), R8, R8
-	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
+	PEXTQ   52424(R8), DX, R9
+	ADDQ    52416(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	MOVQ    280(SP), R10
+	PEXTQ   52432(R8), R10, R11
+	MOVQ    288(SP), R10
+	PEXTQ   52440(R8), R10, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
 	JNE     rooks_aside_2
 
 rooks_back_2:
-	BLSRQ BX, BX
+	BLSRQ DI, DI
 	JNE   rooks_loop_1
 
 rooks_skip_1:
-	MOVQ 144(SP), BX
-	ANDQ 104(AX), BX
+	MOVQ 144(SP), DI
+	ANDQ 104(AX)(BX*8), DI
 	JEQ  rooks_skip_2
 
 rooks_loop_2:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    64(SP), DI
-	PEXTQ   47816(SI), DI, DI
-	ADDQ    47808(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    288(SP), R8
-	PEXTQ   47824(SI), R8, R8
-	ANDQ    DI, R8
+	TZCNTQ  DI, R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	MOVQ    64(SP), R9
+	PEXTQ   47816(R8), R9, R9
+	ADDQ    47808(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	MOVQ    288(SP), R10
+	PEXTQ   47824(R8), R10, R10
+	ANDQ    R9, R10
 	JNE     rooks_aside_3
 
 rooks_back_3:
-	PEXTQ   58184(SI), DX, DI
-	ADDQ    58176(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    280(SP), R8
-	PEXTQ   58192(SI), R8, R9
-	MOVQ    288(SP), R8
-	PEXTQ   58200(SI), R8, R8
-	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
+	PEXTQ   58184(R8), DX, R9
+	ADDQ    58176(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	MOVQ    280(SP), R10
+	PEXTQ   58192(R8), R10, R11
+	MOVQ    288(SP), R10
+	PEXTQ   58200(R8), R10, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
 	JNE     rooks_aside_4
 
 rooks_back_4:
-	BLSRQ BX, BX
+	BLSRQ DI, DI
 	JNE   rooks_loop_2
 
 rooks_skip_2:
-	// bishops
-	MOVQ 136(SP), BX
-	ANDQ 208(AX), BX
-	JEQ  bishops_skip_3
+	TESTQ SI, SI
+	JEQ   rooks_done_1
+	XORL  SI, SI
+	MOVL  $0x00000010, BX
+	JMP   lances_again_1
 
-bishops_loop_3:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   62792(SI), DX, DI
-	ADDQ    62784(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    264(SP), R8
-	PEXTQ   62800(SI), R8, R8
-	MOVQ    272(SP), R9
-	PEXTQ   62808(SI), R9, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	JNE     bishops_aside_5
-
-bishops_back_5:
-	PEXTQ   73160(SI), DX, DI
-	ADDQ    73152(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    264(SP), R8
-	PEXTQ   73168(SI), R8, R8
-	MOVQ    272(SP), R9
-	PEXTQ   73176(SI), R9, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	JNE     bishops_aside_6
-
-bishops_back_6:
-	BLSRQ BX, BX
-	JNE   bishops_loop_3
-
-bishops_skip_3:
-	MOVQ 144(SP), BX
-	ANDQ 216(AX), BX
-	JEQ  bishops_skip_4
-
-bishops_loop_4:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   68552(SI), DX, DI
-	ADDQ    68544(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    264(SP), R8
-	PEXTQ   68560(SI), R8, R8
-	MOVQ    272(SP), R9
-	PEXTQ   68568(SI), R9, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	JNE     bishops_aside_7
-
-bishops_back_7:
-	PEXTQ   78920(SI), DX, DI
-	ADDQ    78912(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    264(SP), R8
-	PEXTQ   78928(SI), R8, R8
-	MOVQ    272(SP), R9
-	PEXTQ   78936(SI), R9, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	JNE     bishops_aside_8
-
-bishops_back_8:
-	BLSRQ BX, BX
-	JNE   bishops_loop_4
-
-bishops_skip_4:
-	// rooks
-	MOVQ 136(SP), BX
-	ANDQ 224(AX), BX
-	JEQ  rooks_skip_3
-
-rooks_loop_3:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    56(SP), DI
-	PEXTQ   42056(SI), DI, DI
-	ADDQ    42048(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    280(SP), R8
-	PEXTQ   42064(SI), R8, R8
-	ANDQ    DI, R8
-	JNE     rooks_aside_5
-
-rooks_back_5:
-	PEXTQ   52424(SI), DX, DI
-	ADDQ    52416(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    280(SP), R8
-	PEXTQ   52432(SI), R8, R8
-	MOVQ    288(SP), R9
-	PEXTQ   52440(SI), R9, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	JNE     rooks_aside_6
-
-rooks_back_6:
-	BLSRQ BX, BX
-	JNE   rooks_loop_3
-
-rooks_skip_3:
-	MOVQ 144(SP), BX
-	ANDQ 232(AX), BX
-	JEQ  rooks_skip_4
-
-rooks_loop_4:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    64(SP), DI
-	PEXTQ   47816(SI), DI, DI
-	ADDQ    47808(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    288(SP), R8
-	PEXTQ   47824(SI), R8, R8
-	ANDQ    DI, R8
-	JNE     rooks_aside_7
-
-rooks_back_7:
-	PEXTQ   58184(SI), DX, DI
-	ADDQ    58176(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    280(SP), R8
-	PEXTQ   58192(SI), R8, R8
-	MOVQ    288(SP), R9
-	PEXTQ   58200(SI), R9, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	JNE     rooks_aside_8
-
-rooks_back_8:
-	BLSRQ BX, BX
-	JNE   rooks_loop_4
-
-rooks_skip_4:
+rooks_done_1:
 	// pieceMoves
 	CMPQ 48(SP), $0x00000000
 	JNE  pieceMoves_aside_2
@@ -6448,8 +5754,8 @@ lances_loop_2:
 	PEXTQ   89288(BX), DI, DI
 	ADDQ    89280(BX), DI
 	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   89296(BX), SI, R8
-	ANDQ    DI, R8
+	PEXTQ   89296(BX), SI, SI
+	ANDQ    DI, SI
 	JNE     lances_aside_3
 
 lances_back_3:
@@ -6461,315 +5767,239 @@ lances_skip_2:
 
 	// bishops, out of line: a line with a move
 bishops_aside_1:
-	MOVQ      62840(SI), DI
-	ANDQ      R8, DI
-	VPMOVZXBW 12288(CX)(DI*8), X0
-	VPADDW    62816(SI), X0, X0
+	MOVQ      62840(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 12288(CX)(R9*8), X0
+	VPADDW    62816(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_1
-	MOVQ      62896(SI), DI
-	ANDNQ     R8, DI, R8
+	MOVQ      62840(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_1:
-	MOVQ      232(SP), DI
-	PEXTQ     62800(SI), DI, DI
-	MOVQ      240(SP), R9
-	PEXTQ     62808(SI), R9, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, DI
-	ANDQ      R8, DI
-	ANDQ      62832(SI), DI
-	VPMOVZXBW 12288(CX)(DI*8), X0
-	VPADDW    62816(SI), X0, X0
+	MOVQ      232(SP)(BX*2), R9
+	PEXTQ     62800(R8), R9, R9
+	MOVQ      240(SP)(BX*2), R10
+	PEXTQ     62808(R8), R10, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
+	ANDQ      R11, R9
+	ANDQ      62832(R8), R9
+	VPMOVZXBW 12288(CX)(R9*8), X0
+	VPADDW    62816(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	JMP       bishops_back_1
 
 	// bishops, out of line: a line with a move
 bishops_aside_2:
-	MOVQ      73208(SI), DI
-	ANDQ      R8, DI
-	VPMOVZXBW 16384(CX)(DI*8), X0
-	VPADDW    73184(SI), X0, X0
+	MOVQ      73208(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 16384(CX)(R9*8), X0
+	VPADDW    73184(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_2
-	MOVQ      73264(SI), DI
-	ANDNQ     R8, DI, R8
+	MOVQ      73208(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_2:
-	MOVQ      232(SP), DI
-	PEXTQ     73168(SI), DI, DI
-	MOVQ      240(SP), R9
-	PEXTQ     73176(SI), R9, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, DI
-	ANDQ      R8, DI
-	ANDQ      73200(SI), DI
-	VPMOVZXBW 16384(CX)(DI*8), X0
-	VPADDW    73184(SI), X0, X0
+	MOVQ      232(SP)(BX*2), R9
+	PEXTQ     73168(R8), R9, R9
+	MOVQ      240(SP)(BX*2), R10
+	PEXTQ     73176(R8), R10, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
+	ANDQ      R11, R9
+	ANDQ      73200(R8), R9
+	VPMOVZXBW 16384(CX)(R9*8), X0
+	VPADDW    73184(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, SI
-	LEAQ      (R13)(SI*2), R13
+	POPCNTQ   R9, R8
+	LEAQ      (R13)(R8*2), R13
 	JMP       bishops_back_2
 
 	// bishops, out of line: a line with a move
 bishops_aside_3:
-	MOVQ      68600(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 12288(CX)(DI*8), X0
-	VPADDW    68576(SI), X0, X0
+	MOVQ      68600(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 12288(CX)(R9*8), X0
+	VPADDW    68576(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_3
-	MOVQ      68656(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      68600(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_3:
-	MOVQ      232(SP), DI
-	PEXTQ     68560(SI), DI, DI
-	MOVQ      240(SP), R8
-	PEXTQ     68568(SI), R8, R8
-	SHLQ      $0x07, R8
-	ORQ       R8, DI
-	ANDQ      R9, DI
-	ANDQ      68592(SI), DI
-	VPMOVZXBW 12288(CX)(DI*8), X0
-	VPADDW    68576(SI), X0, X0
+	MOVQ      232(SP)(BX*2), R9
+	PEXTQ     68560(R8), R9, R9
+	MOVQ      240(SP)(BX*2), R10
+	PEXTQ     68568(R8), R10, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
+	ANDQ      R11, R9
+	ANDQ      68592(R8), R9
+	VPMOVZXBW 12288(CX)(R9*8), X0
+	VPADDW    68576(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	JMP       bishops_back_3
 
 	// bishops, out of line: a line with a move
 bishops_aside_4:
-	MOVQ      78968(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 16384(CX)(DI*8), X0
-	VPADDW    78944(SI), X0, X0
+	MOVQ      78968(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 16384(CX)(R9*8), X0
+	VPADDW    78944(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_4
-	MOVQ      79024(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      78968(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_4:
-	MOVQ      232(SP), DI
-	PEXTQ     78928(SI), DI, DI
-	MOVQ      240(SP), R8
-	PEXTQ     78936(SI), R8, R8
-	SHLQ      $0x07, R8
-	ORQ       R8, DI
-	ANDQ      R9, DI
-	ANDQ      78960(SI), DI
-	VPMOVZXBW 16384(CX)(DI*8), X0
-	VPADDW    78944(SI), X0, X0
+	MOVQ      232(SP)(BX*2), R9
+	PEXTQ     78928(R8), R9, R9
+	MOVQ      240(SP)(BX*2), R10
+	PEXTQ     78936(R8), R10, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
+	ANDQ      R11, R9
+	ANDQ      78960(R8), R9
+	VPMOVZXBW 16384(CX)(R9*8), X0
+	VPADDW    78944(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, SI
-	LEAQ      (R13)(SI*2), R13
+	POPCNTQ   R9, R8
+	LEAQ      (R13)(R8*2), R13
 	JMP       bishops_back_4
 
 	// rooks, out of line: a line with a move
 rooks_aside_1:
-	MOVQ      42104(SI), DI
-	ANDQ      R8, DI
-	VPMOVZXBW 4096(CX)(DI*8), X0
-	VPADDW    42080(SI), X0, X0
+	MOVQ      42104(R8)(BX*1), R9
+	ANDQ      R10, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    42080(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_1
-	MOVQ      42160(SI), DI
-	ANDNQ     R8, DI, R8
+	MOVQ      42104(R8)(BX*1), R9
+	ANDNQ     R10, R9, R10
 
 rooks_asked_1:
-	MOVQ      248(SP), DI
-	PEXTQ     42064(SI), DI, DI
-	ANDQ      R8, DI
-	VPMOVZXBW 4096(CX)(DI*8), X0
-	VPADDW    42080(SI), X0, X0
+	MOVQ      248(SP)(BX*2), R9
+	PEXTQ     42064(R8), R9, R9
+	ANDQ      R10, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    42080(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	JMP       rooks_back_1
 
 	// rooks, out of line: a line with a move
 rooks_aside_2:
-	MOVQ      52472(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 8192(CX)(DI*8), X0
-	VPADDW    52448(SI), X0, X0
+	MOVQ      52472(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
+	VPADDW    52448(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_2
-	MOVQ      52528(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      52472(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 rooks_asked_2:
-	MOVQ      248(SP), DI
-	PEXTQ     52432(SI), DI, DI
-	MOVQ      256(SP), R8
-	PEXTQ     52440(SI), R8, R8
-	SHLQ      $0x07, R8
-	ORQ       R8, DI
-	ANDQ      R9, DI
-	VPMOVZXBW 8192(CX)(DI*8), X0
-	VPADDW    52448(SI), X0, X0
+	MOVQ      248(SP)(BX*2), R9
+	PEXTQ     52432(R8), R9, R9
+	MOVQ      256(SP)(BX*2), R10
+	PEXTQ     52440(R8), R10, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
+	ANDQ      R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
+	VPADDW    52448(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, SI
-	LEAQ      (R13)(SI*2), R13
+	POPCNTQ   R9, R8
+	LEAQ      (R13)(R8*2), R13
 	JMP       rooks_back_2
 
 	// rooks, out of line: a line with a move
 rooks_aside_3:
-	MOVQ      47864(SI), DI
-	ANDQ      R8, DI
-	VPMOVZXBW 4096(CX)(DI*8), X0
-	VPADDW    47840(SI), X0, X0
+	MOVQ      47864(R8)(BX*1), R9
+	ANDQ      R10, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    47840(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_3
-	MOVQ      47920(SI), DI
-	ANDNQ     R8, DI, R8
+	MOVQ      47864(R8)(BX*1), R9
+	ANDNQ     R10, R9, R10
 
 rooks_asked_3:
-	MOVQ      256(SP), DI
-	PEXTQ     47824(SI), DI, DI
-	ANDQ      R8, DI
-	VPMOVZXBW 4096(CX)(DI*8), X0
-	VPADDW    47840(SI), X0, X0
+	MOVQ      256(SP)(BX*2), R9
+	PEXTQ     47824(R8), R9, R9
+	ANDQ      R10, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    47840(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	JMP       rooks_back_3
 
 	// rooks, out of line: a line with a move
 rooks_aside_4:
-	MOVQ      58232(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 8192(CX)(DI*8), X0
-	VPADDW    58208(SI), X0, X0
+	MOVQ      58232(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
+	VPADDW    58208(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_4
-	MOVQ      58288(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      58232(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 rooks_asked_4:
-	MOVQ      248(SP), DI
-	PEXTQ     58192(SI), DI, DI
-	MOVQ      256(SP), R8
-	PEXTQ     58200(SI), R8, R8
-	SHLQ      $0x07, R8
-	ORQ       R8, DI
-	ANDQ      R9, DI
-	VPMOVZXBW 8192(CX)(DI*8), X0
-	VPADDW    58208(SI), X0, X0
+	MOVQ      248(SP)(BX*2), R9
+	PEXTQ     58192(R8), R9, R9
+	MOVQ      256(SP)(BX*2), R10
+	PEXTQ     58200(R8), R10, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
+	ANDQ      R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
+	VPADDW    58208(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, SI
-	LEAQ      (R13)(SI*2), R13
+	POPCNTQ   R9, R8
+	LEAQ      (R13)(R8*2), R13
 	JMP       rooks_back_4
-
-	// bishops, out of line: a line with a move
-bishops_aside_5:
-	ANDQ      62832(SI), R8
-	VPMOVZXBW 12288(CX)(R8*8), X0
-	VPADDW    62816(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	JMP       bishops_back_5
-
-	// bishops, out of line: a line with a move
-bishops_aside_6:
-	ANDQ      73200(SI), R8
-	VPMOVZXBW 16384(CX)(R8*8), X0
-	VPADDW    73184(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	JMP       bishops_back_6
-
-	// bishops, out of line: a line with a move
-bishops_aside_7:
-	ANDQ      68592(SI), R8
-	VPMOVZXBW 12288(CX)(R8*8), X0
-	VPADDW    68576(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	JMP       bishops_back_7
-
-	// bishops, out of line: a line with a move
-bishops_aside_8:
-	ANDQ      78960(SI), R8
-	VPMOVZXBW 16384(CX)(R8*8), X0
-	VPADDW    78944(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	JMP       bishops_back_8
-
-	// rooks, out of line: a line with a move
-rooks_aside_5:
-	VPMOVZXBW 4096(CX)(R8*8), X0
-	VPADDW    42080(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	JMP       rooks_back_5
-
-	// rooks, out of line: a line with a move
-rooks_aside_6:
-	VPMOVZXBW 8192(CX)(R8*8), X0
-	VPADDW    52448(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	JMP       rooks_back_6
-
-	// rooks, out of line: a line with a move
-rooks_aside_7:
-	VPMOVZXBW 4096(CX)(R8*8), X0
-	VPADDW    47840(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	JMP       rooks_back_7
-
-	// rooks, out of line: a line with a move
-rooks_aside_8:
-	VPMOVZXBW 8192(CX)(R8*8), X0
-	VPADDW    58208(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	JMP       rooks_back_8
 
 	// pieceMoves, out of line: the pass of a pinned piece or a discoverer
 pieceMoves_aside_2:
@@ -7027,7 +6257,7 @@ lances_aside_2:
 	LEAQ      (R13)(DI*2), R13
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_1
-	MOVQ      83632(BX), DI
+	MOVQ      83584(BX), DI
 	ANDNQ     SI, DI, SI
 
 lances_asked_1:
@@ -7044,30 +6274,30 @@ lances_asked_1:
 
 	// lances, out of line: a line with a move
 lances_aside_3:
-	MOVQ      208(SP), SI
-	PEXTQ     89296(BX), SI, SI
-	ANDQ      R8, SI
-	ANDQ      89336(BX), SI
-	VPMOVZXBW 4096(CX)(SI*8), X0
+	MOVQ      208(SP), DI
+	PEXTQ     89296(BX), DI, DI
+	ANDQ      SI, DI
+	ANDQ      89336(BX), DI
+	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    89312(BX), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   SI, SI
-	LEAQ      (R13)(SI*2), R13
+	POPCNTQ   DI, DI
+	LEAQ      (R13)(DI*2), R13
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_2
-	MOVQ      89392(BX), SI
-	ANDNQ     R8, SI, R8
+	MOVQ      89344(BX), DI
+	ANDNQ     SI, DI, SI
 
 lances_asked_2:
-	MOVQ      224(SP), SI
-	PEXTQ     89296(BX), SI, SI
-	ANDQ      R8, SI
-	ANDQ      89328(BX), SI
-	VPMOVZXBW 4096(CX)(SI*8), X0
+	MOVQ      224(SP), DI
+	PEXTQ     89296(BX), DI, DI
+	ANDQ      SI, DI
+	ANDQ      89328(BX), DI
+	VPMOVZXBW 4096(CX)(DI*8), X0
 	VPADDW    89312(BX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   SI, BX
+	POPCNTQ   DI, BX
 	LEAQ      (R13)(BX*2), R13
 	JMP       lances_back_3
 
@@ -7515,303 +6745,169 @@ lances_back_4:
 	MOVQ 64(SP), BX
 	SHLQ $0x24, BX
 	ORQ  BX, DX
+	XORL BX, BX
+	MOVQ 480(AX), SI
+	ORQ  464(AX), SI
+	MOVQ 488(AX), DI
+	ORQ  472(AX), DI
+	ORQ  DI, SI
 
+lances_again_2:
 	// bishops
-	MOVQ 136(SP), BX
-	ANDQ 336(AX), BX
-	JEQ  bishops_skip_5
+	MOVQ 136(SP), DI
+	ANDQ 336(AX)(BX*8), DI
+	JEQ  bishops_skip_3
 
-bishops_loop_5:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   114632(SI), DX, DI
-	ADDQ    114624(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    264(SP), R8
-	PEXTQ   114640(SI), R8, R8
-	MOVQ    272(SP), R9
-	PEXTQ   114648(SI), R9, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	JNE     bishops_aside_9
-
-bishops_back_9:
-	PEXTQ   125000(SI), DX, DI
-	ADDQ    124992(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    264(SP), R8
-	PEXTQ   125008(SI), R8, R8
-	MOVQ    272(SP), R9
-	PEXTQ   125016(SI), R9, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	JNE     bishops_aside_10
-
-bishops_back_10:
-	BLSRQ BX, BX
-	JNE   bishops_loop_5
-
-bishops_skip_5:
-	MOVQ 144(SP), BX
-	ANDQ 344(AX), BX
-	JEQ  bishops_skip_6
-
-bishops_loop_6:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   120392(SI), DX, DI
-	ADDQ    120384(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    264(SP), R8
-	PEXTQ   120400(SI), R8, R9
-	MOVQ    272(SP), R8
-	PEXTQ   120408(SI), R8, R8
+bishops_loop_3:
+	TZCNTQ  DI, R8
 	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	JNE     bishops_aside_11
+	ADDQ    CX, R8
+	PEXTQ   114632(R8), DX, R9
+	ADDQ    114624(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	MOVQ    264(SP), R10
+	PEXTQ   114640(R8), R10, R11
+	MOVQ    272(SP), R10
+	PEXTQ   114648(R8), R10, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	JNE     bishops_aside_5
 
-bishops_back_11:
-	PEXTQ   130760(SI), DX, DI
-	ADDQ    130752(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    264(SP), R8
-	PEXTQ   130768(SI), R8, R9
-	MOVQ    272(SP), R8
-	PEXTQ   130776(SI), R8, R8
+bishops_back_5:
+	PEXTQ   125000(R8), DX, R9
+	ADDQ    124992(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	MOVQ    264(SP), R10
+	PEXTQ   125008(R8), R10, R11
+	MOVQ    272(SP), R10
+	PEXTQ   125016(R8), R10, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	JNE     bishops_aside_6
+
+bishops_back_6:
+	BLSRQ DI, DI
+	JNE   bishops_loop_3
+
+bishops_skip_3:
+	MOVQ 144(SP), DI
+	ANDQ 344(AX)(BX*8), DI
+	JEQ  bishops_skip_4
+
+bishops_loop_4:
+	TZCNTQ  DI, R8
 	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	JNE     bishops_aside_12
+	ADDQ    CX, R8
+	PEXTQ   120392(R8), DX, R9
+	ADDQ    120384(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	MOVQ    264(SP), R10
+	PEXTQ   120400(R8), R10, R11
+	MOVQ    272(SP), R10
+	PEXTQ   120408(R8), R10, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	JNE     bishops_aside_7
 
-bishops_back_12:
-	BLSRQ BX, BX
-	JNE   bishops_loop_6
+bishops_back_7:
+	PEXTQ   130760(R8), DX, R9
+	ADDQ    130752(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	MOVQ    264(SP), R10
+	PEXTQ   130768(R8), R10, R11
+	MOVQ    272(SP), R10
+	PEXTQ   130776(R8), R10, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	JNE     bishops_aside_8
 
-bishops_skip_6:
+bishops_back_8:
+	BLSRQ DI, DI
+	JNE   bishops_loop_4
+
+bishops_skip_4:
 	// rooks
-	MOVQ 136(SP), BX
-	ANDQ 352(AX), BX
-	JEQ  rooks_skip_5
+	MOVQ 136(SP), DI
+	ANDQ 352(AX)(BX*8), DI
+	JEQ  rooks_skip_3
 
-rooks_loop_5:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    56(SP), DI
-	PEXTQ   93896(SI), DI, DI
-	ADDQ    93888(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    280(SP), R8
-	PEXTQ   93904(SI), R8, R8
-	ANDQ    DI, R8
-	JNE     rooks_aside_9
-
-rooks_back_9:
-	PEXTQ   104264(SI), DX, DI
-	ADDQ    104256(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    280(SP), R8
-	PEXTQ   104272(SI), R8, R9
-	MOVQ    288(SP), R8
-	PEXTQ   104280(SI), R8, R8
+rooks_loop_3:
+	TZCNTQ  DI, R8
 	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	JNE     rooks_aside_10
+	ADDQ    CX, R8
+	MOVQ    56(SP), R9
+	PEXTQ   93896(R8), R9, R9
+	ADDQ    93888(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	MOVQ    280(SP), R10
+	PEXTQ   93904(R8), R10, R10
+	ANDQ    R9, R10
+	JNE     rooks_aside_5
 
-rooks_back_10:
-	BLSRQ BX, BX
-	JNE   rooks_loop_5
+rooks_back_5:
+	PEXTQ   104264(R8), DX, R9
+	ADDQ    104256(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	MOVQ    280(SP), R10
+	PEXTQ   104272(R8), R10, R11
+	MOVQ    288(SP), R10
+	PEXTQ   104280(R8), R10, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	JNE     rooks_aside_6
 
-rooks_skip_5:
-	MOVQ 144(SP), BX
-	ANDQ 360(AX), BX
-	JEQ  rooks_skip_6
+rooks_back_6:
+	BLSRQ DI, DI
+	JNE   rooks_loop_3
 
-rooks_loop_6:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    64(SP), DI
-	PEXTQ   99656(SI), DI, DI
-	ADDQ    99648(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    288(SP), R8
-	PEXTQ   99664(SI), R8, R8
-	ANDQ    DI, R8
-	JNE     rooks_aside_11
+rooks_skip_3:
+	MOVQ 144(SP), DI
+	ANDQ 360(AX)(BX*8), DI
+	JEQ  rooks_skip_4
 
-rooks_back_11:
-	PEXTQ   110024(SI), DX, DI
-	ADDQ    110016(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    280(SP), R8
-	PEXTQ   110032(SI), R8, R9
-	MOVQ    288(SP), R8
-	PEXTQ   110040(SI), R8, R8
+rooks_loop_4:
+	TZCNTQ  DI, R8
 	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	JNE     rooks_aside_12
+	ADDQ    CX, R8
+	MOVQ    64(SP), R9
+	PEXTQ   99656(R8), R9, R9
+	ADDQ    99648(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	MOVQ    288(SP), R10
+	PEXTQ   99664(R8), R10, R10
+	ANDQ    R9, R10
+	JNE     rooks_aside_7
 
-rooks_back_12:
-	BLSRQ BX, BX
-	JNE   rooks_loop_6
+rooks_back_7:
+	PEXTQ   110024(R8), DX, R9
+	ADDQ    110016(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	MOVQ    280(SP), R10
+	PEXTQ   110032(R8), R10, R11
+	MOVQ    288(SP), R10
+	PEXTQ   110040(R8), R10, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	JNE     rooks_aside_8
 
-rooks_skip_6:
-	// bishops
-	MOVQ 136(SP), BX
-	ANDQ 464(AX), BX
-	JEQ  bishops_skip_7
+rooks_back_8:
+	BLSRQ DI, DI
+	JNE   rooks_loop_4
 
-bishops_loop_7:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   114632(SI), DX, DI
-	ADDQ    114624(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    264(SP), R8
-	PEXTQ   114640(SI), R8, R8
-	MOVQ    272(SP), R9
-	PEXTQ   114648(SI), R9, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	JNE     bishops_aside_13
+rooks_skip_4:
+	TESTQ SI, SI
+	JEQ   rooks_done_2
+	XORL  SI, SI
+	MOVL  $0x00000010, BX
+	JMP   lances_again_2
 
-bishops_back_13:
-	PEXTQ   125000(SI), DX, DI
-	ADDQ    124992(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    264(SP), R8
-	PEXTQ   125008(SI), R8, R8
-	MOVQ    272(SP), R9
-	PEXTQ   125016(SI), R9, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	JNE     bishops_aside_14
-
-bishops_back_14:
-	BLSRQ BX, BX
-	JNE   bishops_loop_7
-
-bishops_skip_7:
-	MOVQ 144(SP), BX
-	ANDQ 472(AX), BX
-	JEQ  bishops_skip_8
-
-bishops_loop_8:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   120392(SI), DX, DI
-	ADDQ    120384(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    264(SP), R8
-	PEXTQ   120400(SI), R8, R8
-	MOVQ    272(SP), R9
-	PEXTQ   120408(SI), R9, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	JNE     bishops_aside_15
-
-bishops_back_15:
-	PEXTQ   130760(SI), DX, DI
-	ADDQ    130752(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    264(SP), R8
-	PEXTQ   130768(SI), R8, R8
-	MOVQ    272(SP), R9
-	PEXTQ   130776(SI), R9, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	JNE     bishops_aside_16
-
-bishops_back_16:
-	BLSRQ BX, BX
-	JNE   bishops_loop_8
-
-bishops_skip_8:
-	// rooks
-	MOVQ 136(SP), BX
-	ANDQ 480(AX), BX
-	JEQ  rooks_skip_7
-
-rooks_loop_7:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    56(SP), DI
-	PEXTQ   93896(SI), DI, DI
-	ADDQ    93888(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    280(SP), R8
-	PEXTQ   93904(SI), R8, R8
-	ANDQ    DI, R8
-	JNE     rooks_aside_13
-
-rooks_back_13:
-	PEXTQ   104264(SI), DX, DI
-	ADDQ    104256(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    280(SP), R8
-	PEXTQ   104272(SI), R8, R8
-	MOVQ    288(SP), R9
-	PEXTQ   104280(SI), R9, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	JNE     rooks_aside_14
-
-rooks_back_14:
-	BLSRQ BX, BX
-	JNE   rooks_loop_7
-
-rooks_skip_7:
-	MOVQ 144(SP), BX
-	ANDQ 488(AX), BX
-	JEQ  rooks_skip_8
-
-rooks_loop_8:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    64(SP), DI
-	PEXTQ   99656(SI), DI, DI
-	ADDQ    99648(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    288(SP), R8
-	PEXTQ   99664(SI), R8, R8
-	ANDQ    DI, R8
-	JNE     rooks_aside_15
-
-rooks_back_15:
-	PEXTQ   110024(SI), DX, DI
-	ADDQ    110016(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    280(SP), R8
-	PEXTQ   110032(SI), R8, R8
-	MOVQ    288(SP), R9
-	PEXTQ   110040(SI), R9, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	JNE     rooks_aside_16
-
-rooks_back_16:
-	BLSRQ BX, BX
-	JNE   rooks_loop_8
-
-rooks_skip_8:
+rooks_done_2:
 	// pieceMoves
 	CMPQ 48(SP), $0x00000000
 	JNE  pieceMoves_aside_4
@@ -8554,316 +7650,240 @@ lances_skip_4:
 	JMP lances_back_4
 
 	// bishops, out of line: a line with a move
-bishops_aside_9:
-	MOVQ      114680(SI), DI
-	ANDQ      R8, DI
-	VPMOVZXBW 12288(CX)(DI*8), X0
-	VPADDW    114656(SI), X0, X0
+bishops_aside_5:
+	MOVQ      114680(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 12288(CX)(R9*8), X0
+	VPADDW    114656(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_5
-	MOVQ      114736(SI), DI
-	ANDNQ     R8, DI, R8
+	MOVQ      114680(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_5:
-	MOVQ      232(SP), DI
-	PEXTQ     114640(SI), DI, DI
-	MOVQ      240(SP), R9
-	PEXTQ     114648(SI), R9, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, DI
-	ANDQ      R8, DI
-	ANDQ      114672(SI), DI
-	VPMOVZXBW 12288(CX)(DI*8), X0
-	VPADDW    114656(SI), X0, X0
+	MOVQ      232(SP)(BX*2), R9
+	PEXTQ     114640(R8), R9, R9
+	MOVQ      240(SP)(BX*2), R10
+	PEXTQ     114648(R8), R10, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
+	ANDQ      R11, R9
+	ANDQ      114672(R8), R9
+	VPMOVZXBW 12288(CX)(R9*8), X0
+	VPADDW    114656(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
-	JMP       bishops_back_9
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
+	JMP       bishops_back_5
 
 	// bishops, out of line: a line with a move
-bishops_aside_10:
-	MOVQ      125048(SI), DI
-	ANDQ      R8, DI
-	VPMOVZXBW 16384(CX)(DI*8), X0
-	VPADDW    125024(SI), X0, X0
+bishops_aside_6:
+	MOVQ      125048(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 16384(CX)(R9*8), X0
+	VPADDW    125024(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_6
-	MOVQ      125104(SI), DI
-	ANDNQ     R8, DI, R8
+	MOVQ      125048(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_6:
-	MOVQ      232(SP), DI
-	PEXTQ     125008(SI), DI, DI
-	MOVQ      240(SP), R9
-	PEXTQ     125016(SI), R9, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, DI
-	ANDQ      R8, DI
-	ANDQ      125040(SI), DI
-	VPMOVZXBW 16384(CX)(DI*8), X0
-	VPADDW    125024(SI), X0, X0
+	MOVQ      232(SP)(BX*2), R9
+	PEXTQ     125008(R8), R9, R9
+	MOVQ      240(SP)(BX*2), R10
+	PEXTQ     125016(R8), R10, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
+	ANDQ      R11, R9
+	ANDQ      125040(R8), R9
+	VPMOVZXBW 16384(CX)(R9*8), X0
+	VPADDW    125024(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, SI
-	LEAQ      (R13)(SI*2), R13
-	JMP       bishops_back_10
+	POPCNTQ   R9, R8
+	LEAQ      (R13)(R8*2), R13
+	JMP       bishops_back_6
 
 	// bishops, out of line: a line with a move
-bishops_aside_11:
-	MOVQ      120440(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 12288(CX)(DI*8), X0
-	VPADDW    120416(SI), X0, X0
+bishops_aside_7:
+	MOVQ      120440(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 12288(CX)(R9*8), X0
+	VPADDW    120416(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_7
-	MOVQ      120496(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      120440(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_7:
-	MOVQ      232(SP), DI
-	PEXTQ     120400(SI), DI, DI
-	MOVQ      240(SP), R8
-	PEXTQ     120408(SI), R8, R8
-	SHLQ      $0x07, R8
-	ORQ       R8, DI
-	ANDQ      R9, DI
-	ANDQ      120432(SI), DI
-	VPMOVZXBW 12288(CX)(DI*8), X0
-	VPADDW    120416(SI), X0, X0
+	MOVQ      232(SP)(BX*2), R9
+	PEXTQ     120400(R8), R9, R9
+	MOVQ      240(SP)(BX*2), R10
+	PEXTQ     120408(R8), R10, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
+	ANDQ      R11, R9
+	ANDQ      120432(R8), R9
+	VPMOVZXBW 12288(CX)(R9*8), X0
+	VPADDW    120416(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
-	JMP       bishops_back_11
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
+	JMP       bishops_back_7
 
 	// bishops, out of line: a line with a move
-bishops_aside_12:
-	MOVQ      130808(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 16384(CX)(DI*8), X0
-	VPADDW    130784(SI), X0, X0
+bishops_aside_8:
+	MOVQ      130808(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 16384(CX)(R9*8), X0
+	VPADDW    130784(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_8
-	MOVQ      130864(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      130808(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_8:
-	MOVQ      232(SP), DI
-	PEXTQ     130768(SI), DI, DI
-	MOVQ      240(SP), R8
-	PEXTQ     130776(SI), R8, R8
-	SHLQ      $0x07, R8
-	ORQ       R8, DI
-	ANDQ      R9, DI
-	ANDQ      130800(SI), DI
-	VPMOVZXBW 16384(CX)(DI*8), X0
-	VPADDW    130784(SI), X0, X0
+	MOVQ      232(SP)(BX*2), R9
+	PEXTQ     130768(R8), R9, R9
+	MOVQ      240(SP)(BX*2), R10
+	PEXTQ     130776(R8), R10, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
+	ANDQ      R11, R9
+	ANDQ      130800(R8), R9
+	VPMOVZXBW 16384(CX)(R9*8), X0
+	VPADDW    130784(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, SI
-	LEAQ      (R13)(SI*2), R13
-	JMP       bishops_back_12
+	POPCNTQ   R9, R8
+	LEAQ      (R13)(R8*2), R13
+	JMP       bishops_back_8
 
 	// rooks, out of line: a line with a move
-rooks_aside_9:
-	MOVQ      93944(SI), DI
-	ANDQ      R8, DI
-	VPMOVZXBW 4096(CX)(DI*8), X0
-	VPADDW    93920(SI), X0, X0
+rooks_aside_5:
+	MOVQ      93944(R8)(BX*1), R9
+	ANDQ      R10, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    93920(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_5
-	MOVQ      94000(SI), DI
-	ANDNQ     R8, DI, R8
+	MOVQ      93944(R8)(BX*1), R9
+	ANDNQ     R10, R9, R10
 
 rooks_asked_5:
-	MOVQ      248(SP), DI
-	PEXTQ     93904(SI), DI, DI
-	ANDQ      R8, DI
-	VPMOVZXBW 4096(CX)(DI*8), X0
-	VPADDW    93920(SI), X0, X0
+	MOVQ      248(SP)(BX*2), R9
+	PEXTQ     93904(R8), R9, R9
+	ANDQ      R10, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    93920(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
-	JMP       rooks_back_9
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
+	JMP       rooks_back_5
 
 	// rooks, out of line: a line with a move
-rooks_aside_10:
-	MOVQ      104312(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 8192(CX)(DI*8), X0
-	VPADDW    104288(SI), X0, X0
+rooks_aside_6:
+	MOVQ      104312(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
+	VPADDW    104288(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_6
-	MOVQ      104368(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      104312(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 rooks_asked_6:
-	MOVQ      248(SP), DI
-	PEXTQ     104272(SI), DI, DI
-	MOVQ      256(SP), R8
-	PEXTQ     104280(SI), R8, R8
-	SHLQ      $0x07, R8
-	ORQ       R8, DI
-	ANDQ      R9, DI
-	VPMOVZXBW 8192(CX)(DI*8), X0
-	VPADDW    104288(SI), X0, X0
+	MOVQ      248(SP)(BX*2), R9
+	PEXTQ     104272(R8), R9, R9
+	MOVQ      256(SP)(BX*2), R10
+	PEXTQ     104280(R8), R10, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
+	ANDQ      R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
+	VPADDW    104288(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, SI
-	LEAQ      (R13)(SI*2), R13
-	JMP       rooks_back_10
+	POPCNTQ   R9, R8
+	LEAQ      (R13)(R8*2), R13
+	JMP       rooks_back_6
 
 	// rooks, out of line: a line with a move
-rooks_aside_11:
-	MOVQ      99704(SI), DI
-	ANDQ      R8, DI
-	VPMOVZXBW 4096(CX)(DI*8), X0
-	VPADDW    99680(SI), X0, X0
+rooks_aside_7:
+	MOVQ      99704(R8)(BX*1), R9
+	ANDQ      R10, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    99680(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_7
-	MOVQ      99760(SI), DI
-	ANDNQ     R8, DI, R8
+	MOVQ      99704(R8)(BX*1), R9
+	ANDNQ     R10, R9, R10
 
 rooks_asked_7:
-	MOVQ      256(SP), DI
-	PEXTQ     99664(SI), DI, DI
-	ANDQ      R8, DI
-	VPMOVZXBW 4096(CX)(DI*8), X0
-	VPADDW    99680(SI), X0, X0
+	MOVQ      256(SP)(BX*2), R9
+	PEXTQ     99664(R8), R9, R9
+	ANDQ      R10, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    99680(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
-	JMP       rooks_back_11
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
+	JMP       rooks_back_7
 
 	// rooks, out of line: a line with a move
-rooks_aside_12:
-	MOVQ      110072(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 8192(CX)(DI*8), X0
-	VPADDW    110048(SI), X0, X0
+rooks_aside_8:
+	MOVQ      110072(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
+	VPADDW    110048(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_8
-	MOVQ      110128(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      110072(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 rooks_asked_8:
-	MOVQ      248(SP), DI
-	PEXTQ     110032(SI), DI, DI
-	MOVQ      256(SP), R8
-	PEXTQ     110040(SI), R8, R8
-	SHLQ      $0x07, R8
-	ORQ       R8, DI
-	ANDQ      R9, DI
-	VPMOVZXBW 8192(CX)(DI*8), X0
-	VPADDW    110048(SI), X0, X0
+	MOVQ      248(SP)(BX*2), R9
+	PEXTQ     110032(R8), R9, R9
+	MOVQ      256(SP)(BX*2), R10
+	PEXTQ     110040(R8), R10, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
+	ANDQ      R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
+	VPADDW    110048(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, SI
-	LEAQ      (R13)(SI*2), R13
-	JMP       rooks_back_12
-
-	// bishops, out of line: a line with a move
-bishops_aside_13:
-	ANDQ      114672(SI), R8
-	VPMOVZXBW 12288(CX)(R8*8), X0
-	VPADDW    114656(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	JMP       bishops_back_13
-
-	// bishops, out of line: a line with a move
-bishops_aside_14:
-	ANDQ      125040(SI), R8
-	VPMOVZXBW 16384(CX)(R8*8), X0
-	VPADDW    125024(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	JMP       bishops_back_14
-
-	// bishops, out of line: a line with a move
-bishops_aside_15:
-	ANDQ      120432(SI), R8
-	VPMOVZXBW 12288(CX)(R8*8), X0
-	VPADDW    120416(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	JMP       bishops_back_15
-
-	// bishops, out of line: a line with a move
-bishops_aside_16:
-	ANDQ      130800(SI), R8
-	VPMOVZXBW 16384(CX)(R8*8), X0
-	VPADDW    130784(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	JMP       bishops_back_16
-
-	// rooks, out of line: a line with a move
-rooks_aside_13:
-	VPMOVZXBW 4096(CX)(R8*8), X0
-	VPADDW    93920(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	JMP       rooks_back_13
-
-	// rooks, out of line: a line with a move
-rooks_aside_14:
-	VPMOVZXBW 8192(CX)(R8*8), X0
-	VPADDW    104288(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	JMP       rooks_back_14
-
-	// rooks, out of line: a line with a move
-rooks_aside_15:
-	VPMOVZXBW 4096(CX)(R8*8), X0
-	VPADDW    99680(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	JMP       rooks_back_15
-
-	// rooks, out of line: a line with a move
-rooks_aside_16:
-	VPMOVZXBW 8192(CX)(R8*8), X0
-	VPADDW    110048(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	JMP       rooks_back_16
+	POPCNTQ   R9, R8
+	LEAQ      (R13)(R8*2), R13
+	JMP       rooks_back_8
 
 	// pieceMoves, out of line: the pass of a pinned piece or a discoverer
 pieceMoves_aside_4:
@@ -9121,7 +8141,7 @@ lances_aside_5:
 	LEAQ      (R13)(DI*2), R13
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_3
-	MOVQ      135472(BX), DI
+	MOVQ      135424(BX), DI
 	ANDNQ     SI, DI, SI
 
 lances_asked_3:
@@ -9150,7 +8170,7 @@ lances_aside_6:
 	LEAQ      (R13)(DI*2), R13
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_4
-	MOVQ      141232(BX), DI
+	MOVQ      141184(BX), DI
 	ANDNQ     SI, DI, SI
 
 lances_asked_4:
@@ -9581,21 +8601,21 @@ pieceMoves_back_1:
 	MOVQ DX, 48(SP)
 	MOVQ BX, 136(SP)
 	MOVQ SI, 144(SP)
-	MOVQ 104(SP), R10
-	ANDQ 72(SP), R10
-	MOVQ 112(SP), R11
-	ANDQ 80(SP), R11
+	MOVQ 104(SP), R12
+	ANDQ 72(SP), R12
+	MOVQ 112(SP), R14
+	ANDQ 80(SP), R14
 
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVQ    136(SP), DX
 	ANDQ    16(AX), DX
 	SHRQ    $0x01, DX
-	ANDQ    R10, DX
+	ANDQ    R12, DX
 	MOVQ    144(SP), BX
 	ANDQ    24(AX), BX
 	SHRQ    $0x01, BX
-	ANDQ    R11, BX
+	ANDQ    R14, BX
 	MOVQ    DX, SI
 	ORQ     BX, SI
 	JEQ     pawnPushes_skip_1
@@ -9651,11 +8671,11 @@ pawnPushes_back_1:
 	ANDQ 144(SP), BX
 	CMPQ 40(SP), $0x00000000
 	JNE  findSteppers_focused_1
-	LEAQ (R10)(R10*1), SI
-	MOVQ R10, DI
+	LEAQ (R12)(R12*1), SI
+	MOVQ R12, DI
 	SHRQ $0x01, DI
 	ORQ  DI, SI
-	ORQ  R10, SI
+	ORQ  R12, SI
 	LEAQ (SI)(SI*1), DI
 	MOVQ SI, R8
 	SHRQ $0x01, R8
@@ -9666,11 +8686,11 @@ pawnPushes_back_1:
 	ORQ  SI, R8
 	SHRQ $0x09, DI
 	ORQ  DI, R8
-	LEAQ (R11)(R11*1), SI
-	MOVQ R11, DI
+	LEAQ (R14)(R14*1), SI
+	MOVQ R14, DI
 	SHRQ $0x01, DI
 	ORQ  DI, SI
-	ORQ  R11, SI
+	ORQ  R14, SI
 	LEAQ (SI)(SI*1), DI
 	MOVQ SI, R9
 	SHRQ $0x01, R9
@@ -9696,7 +8716,7 @@ steppers_loop_1:
 	IMUL3Q    $0x00000144, DI, DI
 	LEAQ      (DI)(SI*4), SI
 	MOVQ      145728(CX)(SI*8), DI
-	ANDQ      R10, DI
+	ANDQ      R12, DI
 	IMULQ     145736(CX)(SI*8), DI
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
@@ -9718,7 +8738,7 @@ steppers_loop_2:
 	IMUL3Q    $0x00000144, DI, DI
 	LEAQ      (DI)(SI*4), SI
 	MOVQ      147168(CX)(SI*8), DI
-	ANDQ      R11, DI
+	ANDQ      R14, DI
 	IMULQ     147176(CX)(SI*8), DI
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
@@ -9761,7 +8781,7 @@ lances_loop_1:
 	PEXTQ   83528(BX), SI, SI
 	ADDQ    83520(BX), SI
 	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   83536(BX), R10, DI
+	PEXTQ   83536(BX), R12, DI
 	ANDQ    SI, DI
 	JNE     lances_aside_1
 
@@ -9782,7 +8802,7 @@ lances_loop_2:
 	PEXTQ   89288(BX), SI, SI
 	ADDQ    89280(BX), SI
 	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   89296(BX), R11, DI
+	PEXTQ   89296(BX), R14, DI
 	ANDQ    SI, DI
 	JNE     lances_aside_2
 
@@ -9796,275 +8816,155 @@ lances_skip_2:
 	MOVQ 64(SP), BX
 	SHLQ $0x24, BX
 	ORQ  BX, DX
+	XORL BX, BX
+	MOVQ 224(AX), SI
+	ORQ  208(AX), SI
+	MOVQ 232(AX), DI
+	ORQ  216(AX), DI
+	ORQ  DI, SI
 
+lances_again_1:
 	// bishops
-	MOVQ 136(SP), BX
-	ANDQ 80(AX), BX
+	MOVQ 136(SP), DI
+	ANDQ 80(AX)(BX*8), DI
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   62792(SI), DX, DI
-	ADDQ    62784(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   62800(SI), R10, R8
-	PEXTQ   62808(SI), R11, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
+	TZCNTQ  DI, R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	PEXTQ   62792(R8), DX, R9
+	ADDQ    62784(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   62800(R8), R12, R11
+	PEXTQ   62808(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
 	JNE     bishops_aside_1
 
 bishops_back_1:
-	PEXTQ   73160(SI), DX, DI
-	ADDQ    73152(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   73168(SI), R10, R8
-	PEXTQ   73176(SI), R11, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
+	PEXTQ   73160(R8), DX, R9
+	ADDQ    73152(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   73168(R8), R12, R11
+	PEXTQ   73176(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
 	JNE     bishops_aside_2
 
 bishops_back_2:
-	BLSRQ BX, BX
+	BLSRQ DI, DI
 	JNE   bishops_loop_1
 
 bishops_skip_1:
-	MOVQ 144(SP), BX
-	ANDQ 88(AX), BX
+	MOVQ 144(SP), DI
+	ANDQ 88(AX)(BX*8), DI
 	JEQ  bishops_skip_2
 
 bishops_loop_2:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   68552(SI), DX, DI
-	ADDQ    68544(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   68560(SI), R10, R9
-	PEXTQ   68568(SI), R11, R8
+	TZCNTQ  DI, R8
 	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
+	ADDQ    CX, R8
+	PEXTQ   68552(R8), DX, R9
+	ADDQ    68544(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   68560(R8), R12, R11
+	PEXTQ   68568(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
 	JNE     bishops_aside_3
 
 bishops_back_3:
-	PEXTQ   78920(SI), DX, DI
-	ADDQ    78912(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   78928(SI), R10, R9
-	PEXTQ   78936(SI), R11, R8
-	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
+	PEXTQ   78920(R8), DX, R9
+	ADDQ    78912(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   78928(R8), R12, R11
+	PEXTQ   78936(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
 	JNE     bishops_aside_4
 
 bishops_back_4:
-	BLSRQ BX, BX
+	BLSRQ DI, DI
 	JNE   bishops_loop_2
 
 bishops_skip_2:
 	// rooks
-	MOVQ 136(SP), BX
-	ANDQ 96(AX), BX
+	MOVQ 136(SP), DI
+	ANDQ 96(AX)(BX*8), DI
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    56(SP), DI
-	PEXTQ   42056(SI), DI, DI
-	ADDQ    42048(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   42064(SI), R10, R8
-	ANDQ    DI, R8
+	TZCNTQ  DI, R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	MOVQ    56(SP), R9
+	PEXTQ   42056(R8), R9, R9
+	ADDQ    42048(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   42064(R8), R12, R10
+	ANDQ    R9, R10
 	JNE     rooks_aside_1
 
 rooks_back_1:
-	PEXTQ   52424(SI), DX, DI
-	ADDQ    52416(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   52432(SI), R10, R9
-	PEXTQ   52440(SI), R11, R8
-	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
+	PEXTQ   52424(R8), DX, R9
+	ADDQ    52416(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   52432(R8), R12, R11
+	PEXTQ   52440(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
 	JNE     rooks_aside_2
 
 rooks_back_2:
-	BLSRQ BX, BX
+	BLSRQ DI, DI
 	JNE   rooks_loop_1
 
 rooks_skip_1:
-	MOVQ 144(SP), BX
-	ANDQ 104(AX), BX
+	MOVQ 144(SP), DI
+	ANDQ 104(AX)(BX*8), DI
 	JEQ  rooks_skip_2
 
 rooks_loop_2:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    64(SP), DI
-	PEXTQ   47816(SI), DI, DI
-	ADDQ    47808(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   47824(SI), R11, R8
-	ANDQ    DI, R8
+	TZCNTQ  DI, R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	MOVQ    64(SP), R9
+	PEXTQ   47816(R8), R9, R9
+	ADDQ    47808(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   47824(R8), R14, R10
+	ANDQ    R9, R10
 	JNE     rooks_aside_3
 
 rooks_back_3:
-	PEXTQ   58184(SI), DX, DI
-	ADDQ    58176(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   58192(SI), R10, R9
-	PEXTQ   58200(SI), R11, R8
-	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
+	PEXTQ   58184(R8), DX, R9
+	ADDQ    58176(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   58192(R8), R12, R11
+	PEXTQ   58200(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
 	JNE     rooks_aside_4
 
 rooks_back_4:
-	BLSRQ BX, BX
+	BLSRQ DI, DI
 	JNE   rooks_loop_2
 
 rooks_skip_2:
-	// bishops
-	MOVQ 136(SP), BX
-	ANDQ 208(AX), BX
-	JEQ  bishops_skip_3
+	TESTQ SI, SI
+	JEQ   rooks_done_1
+	XORL  SI, SI
+	MOVL  $0x00000010, BX
+	JMP   lances_again_1
 
-bishops_loop_3:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   62792(SI), DX, DI
-	ADDQ    62784(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   62800(SI), R10, R8
-	PEXTQ   62808(SI), R11, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	JNE     bishops_aside_5
-
-bishops_back_5:
-	PEXTQ   73160(SI), DX, DI
-	ADDQ    73152(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   73168(SI), R10, R8
-	PEXTQ   73176(SI), R11, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	JNE     bishops_aside_6
-
-bishops_back_6:
-	BLSRQ BX, BX
-	JNE   bishops_loop_3
-
-bishops_skip_3:
-	MOVQ 144(SP), BX
-	ANDQ 216(AX), BX
-	JEQ  bishops_skip_4
-
-bishops_loop_4:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   68552(SI), DX, DI
-	ADDQ    68544(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   68560(SI), R10, R8
-	PEXTQ   68568(SI), R11, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	JNE     bishops_aside_7
-
-bishops_back_7:
-	PEXTQ   78920(SI), DX, DI
-	ADDQ    78912(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   78928(SI), R10, R8
-	PEXTQ   78936(SI), R11, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	JNE     bishops_aside_8
-
-bishops_back_8:
-	BLSRQ BX, BX
-	JNE   bishops_loop_4
-
-bishops_skip_4:
-	// rooks
-	MOVQ 136(SP), BX
-	ANDQ 224(AX), BX
-	JEQ  rooks_skip_3
-
-rooks_loop_3:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    56(SP), DI
-	PEXTQ   42056(SI), DI, DI
-	ADDQ    42048(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   42064(SI), R10, R8
-	ANDQ    DI, R8
-	JNE     rooks_aside_5
-
-rooks_back_5:
-	PEXTQ   52424(SI), DX, DI
-	ADDQ    52416(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   52432(SI), R10, R8
-	PEXTQ   52440(SI), R11, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	JNE     rooks_aside_6
-
-rooks_back_6:
-	BLSRQ BX, BX
-	JNE   rooks_loop_3
-
-rooks_skip_3:
-	MOVQ 144(SP), BX
-	ANDQ 232(AX), BX
-	JEQ  rooks_skip_4
-
-rooks_loop_4:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    64(SP), DI
-	PEXTQ   47816(SI), DI, DI
-	ADDQ    47808(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   47824(SI), R11, R8
-	ANDQ    DI, R8
-	JNE     rooks_aside_7
-
-rooks_back_7:
-	PEXTQ   58184(SI), DX, DI
-	ADDQ    58176(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   58192(SI), R10, R8
-	PEXTQ   58200(SI), R11, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	JNE     rooks_aside_8
-
-rooks_back_8:
-	BLSRQ BX, BX
-	JNE   rooks_loop_4
-
-rooks_skip_4:
+rooks_done_1:
 	// pieceMoves
 	CMPQ 48(SP), $0x00000000
 	JNE  pieceMoves_aside_2
@@ -10122,98 +9022,98 @@ pieceMoves_skip_2:
 	// pieceDrops
 	LEAQ      400(SP), R8
 	ANDQ      $-256, R8
-	XORL      R11, R11
+	XORL      R10, R10
 	RORXQ     $0x02, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39472(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
+	LEAQ      (R10)(R9*1), R10
 	RORXQ     $0x0b, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39488(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
+	LEAQ      (R10)(R9*1), R10
 	RORXQ     $0x14, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39504(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
+	LEAQ      (R10)(R9*1), R10
 	RORXQ     $0x1d, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39520(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
+	LEAQ      (R10)(R9*1), R10
 	RORXQ     $0x26, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39536(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
+	LEAQ      (R10)(R9*1), R10
 	RORXQ     $0x2f, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39552(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
+	LEAQ      (R10)(R9*1), R10
 	RORXQ     $0x38, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39568(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
+	LEAQ      (R10)(R9*1), R10
 	RORXQ     $0x14, DI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39584(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
+	LEAQ      (R10)(R9*1), R10
 	RORXQ     $0x1d, DI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39600(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
-	MOVQ      R11, 216(R8)
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 216(R8)
 	MOVQ      39728(CX), R9
-	MOVW      R9, 16(R8)(R11*2)
+	MOVW      R9, 16(R8)(R10*2)
 	PEXTQ     39760(CX), SI, R9
-	PEXTQ     39768(CX), DI, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
+	PEXTQ     39768(CX), DI, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    39712(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
-	MOVQ      R11, 208(R8)
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 208(R8)
 	MOVQ      39888(CX), R9
-	MOVW      R9, 16(R8)(R11*2)
+	MOVW      R9, 16(R8)(R10*2)
 	PEXTQ     39920(CX), SI, R9
-	PEXTQ     39928(CX), DI, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
+	PEXTQ     39928(CX), DI, R11
+	SHLQ      $0x07, R11
+	ORQ       R11, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    39872(CX), X0, X0
-	VMOVDQU   X0, (R8)(R11*2)
+	VMOVDQU   X0, (R8)(R10*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R11)(R9*1), R11
-	MOVQ      R11, 224(R8)
-	MOVQ      R11, 232(R8)
-	MOVQ      R11, 240(R8)
-	MOVQ      R11, 248(R8)
+	LEAQ      (R10)(R9*1), R10
+	MOVQ      R10, 224(R8)
+	MOVQ      R10, 232(R8)
+	MOVQ      R10, 240(R8)
+	MOVQ      R10, 248(R8)
 	TESTQ     BX, BX
 	JEQ       pieceDrops_skip_1
 
@@ -10663,7 +9563,7 @@ promotingSteppers_loop_1:
 	IMUL3Q    $0x00000144, DI, DI
 	LEAQ      (DI)(BX*4), BX
 	MOVQ      228672(CX)(BX*8), DI
-	ANDQ      R10, DI
+	ANDQ      R12, DI
 	IMULQ     228680(CX)(BX*8), DI
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
@@ -10685,7 +9585,7 @@ promotingSteppers_loop_2:
 	IMUL3Q    $0x00000144, SI, SI
 	LEAQ      (SI)(BX*4), BX
 	MOVQ      230112(CX)(BX*8), SI
-	ANDQ      R11, SI
+	ANDQ      R14, SI
 	IMULQ     230120(CX)(BX*8), SI
 	SHRQ      $0x37, SI
 	VPMOVZXBW (CX)(SI*8), X0
@@ -10712,7 +9612,7 @@ lances_aside_1:
 	LEAQ      (R13)(SI*2), R13
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_1
-	MOVQ      83632(BX), SI
+	MOVQ      83584(BX), SI
 	ANDNQ     DI, SI, DI
 
 lances_asked_1:
@@ -10736,7 +9636,7 @@ lances_aside_2:
 	LEAQ      (R13)(SI*2), R13
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_2
-	MOVQ      89392(BX), SI
+	MOVQ      89344(BX), SI
 	ANDNQ     DI, SI, DI
 
 lances_asked_2:
@@ -10750,306 +9650,230 @@ lances_asked_2:
 
 	// bishops, out of line: a line with a move
 bishops_aside_1:
-	MOVQ      62840(SI), DI
-	ANDQ      R8, DI
-	VPMOVZXBW 12288(CX)(DI*8), X0
-	VPADDW    62816(SI), X0, X0
+	MOVQ      62840(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 12288(CX)(R9*8), X0
+	VPADDW    62816(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_1
-	MOVQ      62896(SI), DI
-	ANDNQ     R8, DI, R8
+	MOVQ      62840(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_1:
-	ANDQ      62832(SI), R8
-	VPMOVZXBW 12288(CX)(R8*8), X0
-	VPADDW    62816(SI), X0, X0
+	ANDQ      62832(R8), R11
+	VPMOVZXBW 12288(CX)(R11*8), X0
+	VPADDW    62816(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R11, R9
+	LEAQ      (R13)(R9*2), R13
 	JMP       bishops_back_1
 
 	// bishops, out of line: a line with a move
 bishops_aside_2:
-	MOVQ      73208(SI), DI
-	ANDQ      R8, DI
-	VPMOVZXBW 16384(CX)(DI*8), X0
-	VPADDW    73184(SI), X0, X0
+	MOVQ      73208(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 16384(CX)(R9*8), X0
+	VPADDW    73184(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_2
-	MOVQ      73264(SI), DI
-	ANDNQ     R8, DI, R8
+	MOVQ      73208(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_2:
-	ANDQ      73200(SI), R8
-	VPMOVZXBW 16384(CX)(R8*8), X0
-	VPADDW    73184(SI), X0, X0
+	ANDQ      73200(R8), R11
+	VPMOVZXBW 16384(CX)(R11*8), X0
+	VPADDW    73184(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
+	POPCNTQ   R11, R8
+	LEAQ      (R13)(R8*2), R13
 	JMP       bishops_back_2
 
 	// bishops, out of line: a line with a move
 bishops_aside_3:
-	MOVQ      68600(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 12288(CX)(DI*8), X0
-	VPADDW    68576(SI), X0, X0
+	MOVQ      68600(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 12288(CX)(R9*8), X0
+	VPADDW    68576(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_3
-	MOVQ      68656(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      68600(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_3:
-	ANDQ      68592(SI), R9
-	VPMOVZXBW 12288(CX)(R9*8), X0
-	VPADDW    68576(SI), X0, X0
+	ANDQ      68592(R8), R11
+	VPMOVZXBW 12288(CX)(R11*8), X0
+	VPADDW    68576(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R11, R9
+	LEAQ      (R13)(R9*2), R13
 	JMP       bishops_back_3
 
 	// bishops, out of line: a line with a move
 bishops_aside_4:
-	MOVQ      78968(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 16384(CX)(DI*8), X0
-	VPADDW    78944(SI), X0, X0
+	MOVQ      78968(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 16384(CX)(R9*8), X0
+	VPADDW    78944(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_4
-	MOVQ      79024(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      78968(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_4:
-	ANDQ      78960(SI), R9
-	VPMOVZXBW 16384(CX)(R9*8), X0
-	VPADDW    78944(SI), X0, X0
+	ANDQ      78960(R8), R11
+	VPMOVZXBW 16384(CX)(R11*8), X0
+	VPADDW    78944(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, SI
-	LEAQ      (R13)(SI*2), R13
+	POPCNTQ   R11, R8
+	LEAQ      (R13)(R8*2), R13
 	JMP       bishops_back_4
 
 	// rooks, out of line: a line with a move
 rooks_aside_1:
-	MOVQ      42104(SI), DI
-	ANDQ      R8, DI
-	VPMOVZXBW 4096(CX)(DI*8), X0
-	VPADDW    42080(SI), X0, X0
+	MOVQ      42104(R8)(BX*1), R9
+	ANDQ      R10, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    42080(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_1
-	MOVQ      42160(SI), DI
-	ANDNQ     R8, DI, R8
+	MOVQ      42104(R8)(BX*1), R9
+	ANDNQ     R10, R9, R10
 
 rooks_asked_1:
-	VPMOVZXBW 4096(CX)(R8*8), X0
-	VPADDW    42080(SI), X0, X0
+	VPMOVZXBW 4096(CX)(R10*8), X0
+	VPADDW    42080(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R10, R9
+	LEAQ      (R13)(R9*2), R13
 	JMP       rooks_back_1
 
 	// rooks, out of line: a line with a move
 rooks_aside_2:
-	MOVQ      52472(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 8192(CX)(DI*8), X0
-	VPADDW    52448(SI), X0, X0
+	MOVQ      52472(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
+	VPADDW    52448(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_2
-	MOVQ      52528(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      52472(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 rooks_asked_2:
-	VPMOVZXBW 8192(CX)(R9*8), X0
-	VPADDW    52448(SI), X0, X0
+	VPMOVZXBW 8192(CX)(R11*8), X0
+	VPADDW    52448(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, SI
-	LEAQ      (R13)(SI*2), R13
+	POPCNTQ   R11, R8
+	LEAQ      (R13)(R8*2), R13
 	JMP       rooks_back_2
 
 	// rooks, out of line: a line with a move
 rooks_aside_3:
-	MOVQ      47864(SI), DI
-	ANDQ      R8, DI
-	VPMOVZXBW 4096(CX)(DI*8), X0
-	VPADDW    47840(SI), X0, X0
+	MOVQ      47864(R8)(BX*1), R9
+	ANDQ      R10, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    47840(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_3
-	MOVQ      47920(SI), DI
-	ANDNQ     R8, DI, R8
+	MOVQ      47864(R8)(BX*1), R9
+	ANDNQ     R10, R9, R10
 
 rooks_asked_3:
-	VPMOVZXBW 4096(CX)(R8*8), X0
-	VPADDW    47840(SI), X0, X0
+	VPMOVZXBW 4096(CX)(R10*8), X0
+	VPADDW    47840(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R10, R9
+	LEAQ      (R13)(R9*2), R13
 	JMP       rooks_back_3
 
 	// rooks, out of line: a line with a move
 rooks_aside_4:
-	MOVQ      58232(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 8192(CX)(DI*8), X0
-	VPADDW    58208(SI), X0, X0
+	MOVQ      58232(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
+	VPADDW    58208(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_4
-	MOVQ      58288(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      58232(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 rooks_asked_4:
-	VPMOVZXBW 8192(CX)(R9*8), X0
-	VPADDW    58208(SI), X0, X0
+	VPMOVZXBW 8192(CX)(R11*8), X0
+	VPADDW    58208(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, SI
-	LEAQ      (R13)(SI*2), R13
+	POPCNTQ   R11, R8
+	LEAQ      (R13)(R8*2), R13
 	JMP       rooks_back_4
-
-	// bishops, out of line: a line with a move
-bishops_aside_5:
-	ANDQ      62832(SI), R8
-	VPMOVZXBW 12288(CX)(R8*8), X0
-	VPADDW    62816(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	JMP       bishops_back_5
-
-	// bishops, out of line: a line with a move
-bishops_aside_6:
-	ANDQ      73200(SI), R8
-	VPMOVZXBW 16384(CX)(R8*8), X0
-	VPADDW    73184(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	JMP       bishops_back_6
-
-	// bishops, out of line: a line with a move
-bishops_aside_7:
-	ANDQ      68592(SI), R8
-	VPMOVZXBW 12288(CX)(R8*8), X0
-	VPADDW    68576(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	JMP       bishops_back_7
-
-	// bishops, out of line: a line with a move
-bishops_aside_8:
-	ANDQ      78960(SI), R8
-	VPMOVZXBW 16384(CX)(R8*8), X0
-	VPADDW    78944(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	JMP       bishops_back_8
-
-	// rooks, out of line: a line with a move
-rooks_aside_5:
-	VPMOVZXBW 4096(CX)(R8*8), X0
-	VPADDW    42080(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	JMP       rooks_back_5
-
-	// rooks, out of line: a line with a move
-rooks_aside_6:
-	VPMOVZXBW 8192(CX)(R8*8), X0
-	VPADDW    52448(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	JMP       rooks_back_6
-
-	// rooks, out of line: a line with a move
-rooks_aside_7:
-	VPMOVZXBW 4096(CX)(R8*8), X0
-	VPADDW    47840(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	JMP       rooks_back_7
-
-	// rooks, out of line: a line with a move
-rooks_aside_8:
-	VPMOVZXBW 8192(CX)(R8*8), X0
-	VPADDW    58208(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	JMP       rooks_back_8
 
 	// pieceMoves, out of line: the pass of a pinned piece
 pieceMoves_aside_2:
 	MOVBQZX 520(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
+	MOVQ    120(SP), BX
+	TZCNTQ  128(SP), SI
+	ADDQ    $0x0000002d, SI
+	TZCNTQ  BX, DI
+	TESTQ   BX, BX
+	CMOVQEQ SI, DI
+	MOVQ    DI, BX
+	SHLQ    $0x04, BX
+	ADDQ    CX, BX
 	MOVQ    120(SP), SI
-	TZCNTQ  128(SP), DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  SI, BX
-	TESTQ   SI, SI
-	CMOVQEQ DI, BX
-	MOVQ    BX, SI
-	SHLQ    $0x04, SI
-	ADDQ    CX, SI
-	MOVQ    120(SP), DI
-	ANDQ    35072(SI), DI
+	ANDQ    35072(BX), SI
 	MOVQ    128(SP), R8
-	ANDQ    35080(SI), R8
-	MOVQ    DI, 136(SP)
+	ANDQ    35080(BX), R8
+	MOVQ    SI, 136(SP)
 	MOVQ    R8, 144(SP)
-	XORQ    120(SP), DI
+	XORQ    120(SP), SI
 	XORQ    128(SP), R8
-	MOVQ    DI, 120(SP)
+	MOVQ    SI, 120(SP)
 	MOVQ    R8, 128(SP)
-	MOVQ    128(SP), SI
-	ORQ     120(SP), SI
-	MOVQ    SI, 48(SP)
+	MOVQ    128(SP), BX
+	ORQ     120(SP), BX
+	MOVQ    BX, 48(SP)
 	MOVLQZX 311652(DX), DX
 	IMUL3Q  $0x00000051, DX, DX
-	ADDQ    BX, DX
+	ADDQ    DI, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    104(SP), R10
-	ANDQ    72(SP), R10
-	MOVQ    112(SP), R11
-	ANDQ    80(SP), R11
-	ANDQ    931856(DX), R10
-	ANDQ    931864(DX), R11
+	MOVQ    104(SP), R12
+	ANDQ    72(SP), R12
+	MOVQ    112(SP), R14
+	ANDQ    80(SP), R14
+	ANDQ    931856(DX), R12
+	ANDQ    931864(DX), R14
 	JMP     pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -11463,21 +10287,21 @@ pieceMoves_back_3:
 	MOVQ DX, 48(SP)
 	MOVQ BX, 136(SP)
 	MOVQ SI, 144(SP)
-	MOVQ 104(SP), R10
-	ANDQ 72(SP), R10
-	MOVQ 112(SP), R11
-	ANDQ 80(SP), R11
+	MOVQ 104(SP), R12
+	ANDQ 72(SP), R12
+	MOVQ 112(SP), R14
+	ANDQ 80(SP), R14
 
 pieceMoves_pass_2:
 	// pawnPushes
 	MOVQ    136(SP), DX
 	ANDQ    272(AX), DX
 	SHLQ    $0x01, DX
-	ANDQ    R10, DX
+	ANDQ    R12, DX
 	MOVQ    144(SP), BX
 	ANDQ    280(AX), BX
 	SHLQ    $0x01, BX
-	ANDQ    R11, BX
+	ANDQ    R14, BX
 	MOVQ    DX, SI
 	ORQ     BX, SI
 	JEQ     pawnPushes_skip_7
@@ -11533,11 +10357,11 @@ pawnPushes_back_2:
 	ANDQ 144(SP), BX
 	CMPQ 40(SP), $0x00000000
 	JNE  findSteppers_focused_2
-	LEAQ (R10)(R10*1), SI
-	MOVQ R10, DI
+	LEAQ (R12)(R12*1), SI
+	MOVQ R12, DI
 	SHRQ $0x01, DI
 	ORQ  DI, SI
-	ORQ  R10, SI
+	ORQ  R12, SI
 	LEAQ (SI)(SI*1), DI
 	MOVQ SI, R8
 	SHRQ $0x01, R8
@@ -11548,11 +10372,11 @@ pawnPushes_back_2:
 	ORQ  SI, R8
 	SHRQ $0x09, DI
 	ORQ  DI, R8
-	LEAQ (R11)(R11*1), SI
-	MOVQ R11, DI
+	LEAQ (R14)(R14*1), SI
+	MOVQ R14, DI
 	SHRQ $0x01, DI
 	ORQ  DI, SI
-	ORQ  R11, SI
+	ORQ  R14, SI
 	LEAQ (SI)(SI*1), DI
 	MOVQ SI, R9
 	SHRQ $0x01, R9
@@ -11578,7 +10402,7 @@ steppers_loop_3:
 	IMUL3Q    $0x00000144, DI, DI
 	LEAQ      (DI)(SI*4), SI
 	MOVQ      145728(CX)(SI*8), DI
-	ANDQ      R10, DI
+	ANDQ      R12, DI
 	IMULQ     145736(CX)(SI*8), DI
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
@@ -11600,7 +10424,7 @@ steppers_loop_4:
 	IMUL3Q    $0x00000144, DI, DI
 	LEAQ      (DI)(SI*4), SI
 	MOVQ      147168(CX)(SI*8), DI
-	ANDQ      R11, DI
+	ANDQ      R14, DI
 	IMULQ     147176(CX)(SI*8), DI
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
@@ -11643,7 +10467,7 @@ lances_loop_3:
 	PEXTQ   135368(BX), SI, SI
 	ADDQ    135360(BX), SI
 	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   135376(BX), R10, DI
+	PEXTQ   135376(BX), R12, DI
 	ANDQ    SI, DI
 	JNE     lances_aside_3
 
@@ -11664,7 +10488,7 @@ lances_loop_4:
 	PEXTQ   141128(BX), SI, SI
 	ADDQ    141120(BX), SI
 	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   141136(BX), R11, DI
+	PEXTQ   141136(BX), R14, DI
 	ANDQ    SI, DI
 	JNE     lances_aside_4
 
@@ -11678,275 +10502,155 @@ lances_skip_4:
 	MOVQ 64(SP), BX
 	SHLQ $0x24, BX
 	ORQ  BX, DX
+	XORL BX, BX
+	MOVQ 480(AX), SI
+	ORQ  464(AX), SI
+	MOVQ 488(AX), DI
+	ORQ  472(AX), DI
+	ORQ  DI, SI
 
+lances_again_2:
 	// bishops
-	MOVQ 136(SP), BX
-	ANDQ 336(AX), BX
-	JEQ  bishops_skip_5
+	MOVQ 136(SP), DI
+	ANDQ 336(AX)(BX*8), DI
+	JEQ  bishops_skip_3
 
-bishops_loop_5:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   114632(SI), DX, DI
-	ADDQ    114624(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   114640(SI), R10, R8
-	PEXTQ   114648(SI), R11, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	JNE     bishops_aside_9
-
-bishops_back_9:
-	PEXTQ   125000(SI), DX, DI
-	ADDQ    124992(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   125008(SI), R10, R8
-	PEXTQ   125016(SI), R11, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	JNE     bishops_aside_10
-
-bishops_back_10:
-	BLSRQ BX, BX
-	JNE   bishops_loop_5
-
-bishops_skip_5:
-	MOVQ 144(SP), BX
-	ANDQ 344(AX), BX
-	JEQ  bishops_skip_6
-
-bishops_loop_6:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   120392(SI), DX, DI
-	ADDQ    120384(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   120400(SI), R10, R9
-	PEXTQ   120408(SI), R11, R8
+bishops_loop_3:
+	TZCNTQ  DI, R8
 	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	JNE     bishops_aside_11
+	ADDQ    CX, R8
+	PEXTQ   114632(R8), DX, R9
+	ADDQ    114624(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   114640(R8), R12, R11
+	PEXTQ   114648(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	JNE     bishops_aside_5
 
-bishops_back_11:
-	PEXTQ   130760(SI), DX, DI
-	ADDQ    130752(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   130768(SI), R10, R9
-	PEXTQ   130776(SI), R11, R8
+bishops_back_5:
+	PEXTQ   125000(R8), DX, R9
+	ADDQ    124992(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   125008(R8), R12, R11
+	PEXTQ   125016(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	JNE     bishops_aside_6
+
+bishops_back_6:
+	BLSRQ DI, DI
+	JNE   bishops_loop_3
+
+bishops_skip_3:
+	MOVQ 144(SP), DI
+	ANDQ 344(AX)(BX*8), DI
+	JEQ  bishops_skip_4
+
+bishops_loop_4:
+	TZCNTQ  DI, R8
 	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	JNE     bishops_aside_12
+	ADDQ    CX, R8
+	PEXTQ   120392(R8), DX, R9
+	ADDQ    120384(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   120400(R8), R12, R11
+	PEXTQ   120408(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	JNE     bishops_aside_7
 
-bishops_back_12:
-	BLSRQ BX, BX
-	JNE   bishops_loop_6
+bishops_back_7:
+	PEXTQ   130760(R8), DX, R9
+	ADDQ    130752(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   130768(R8), R12, R11
+	PEXTQ   130776(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	JNE     bishops_aside_8
 
-bishops_skip_6:
+bishops_back_8:
+	BLSRQ DI, DI
+	JNE   bishops_loop_4
+
+bishops_skip_4:
 	// rooks
-	MOVQ 136(SP), BX
-	ANDQ 352(AX), BX
-	JEQ  rooks_skip_5
+	MOVQ 136(SP), DI
+	ANDQ 352(AX)(BX*8), DI
+	JEQ  rooks_skip_3
 
-rooks_loop_5:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    56(SP), DI
-	PEXTQ   93896(SI), DI, DI
-	ADDQ    93888(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   93904(SI), R10, R8
-	ANDQ    DI, R8
-	JNE     rooks_aside_9
-
-rooks_back_9:
-	PEXTQ   104264(SI), DX, DI
-	ADDQ    104256(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   104272(SI), R10, R9
-	PEXTQ   104280(SI), R11, R8
+rooks_loop_3:
+	TZCNTQ  DI, R8
 	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	JNE     rooks_aside_10
+	ADDQ    CX, R8
+	MOVQ    56(SP), R9
+	PEXTQ   93896(R8), R9, R9
+	ADDQ    93888(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   93904(R8), R12, R10
+	ANDQ    R9, R10
+	JNE     rooks_aside_5
 
-rooks_back_10:
-	BLSRQ BX, BX
-	JNE   rooks_loop_5
+rooks_back_5:
+	PEXTQ   104264(R8), DX, R9
+	ADDQ    104256(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   104272(R8), R12, R11
+	PEXTQ   104280(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	JNE     rooks_aside_6
 
-rooks_skip_5:
-	MOVQ 144(SP), BX
-	ANDQ 360(AX), BX
-	JEQ  rooks_skip_6
+rooks_back_6:
+	BLSRQ DI, DI
+	JNE   rooks_loop_3
 
-rooks_loop_6:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    64(SP), DI
-	PEXTQ   99656(SI), DI, DI
-	ADDQ    99648(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   99664(SI), R11, R8
-	ANDQ    DI, R8
-	JNE     rooks_aside_11
+rooks_skip_3:
+	MOVQ 144(SP), DI
+	ANDQ 360(AX)(BX*8), DI
+	JEQ  rooks_skip_4
 
-rooks_back_11:
-	PEXTQ   110024(SI), DX, DI
-	ADDQ    110016(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   110032(SI), R10, R9
-	PEXTQ   110040(SI), R11, R8
+rooks_loop_4:
+	TZCNTQ  DI, R8
 	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	JNE     rooks_aside_12
+	ADDQ    CX, R8
+	MOVQ    64(SP), R9
+	PEXTQ   99656(R8), R9, R9
+	ADDQ    99648(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   99664(R8), R14, R10
+	ANDQ    R9, R10
+	JNE     rooks_aside_7
 
-rooks_back_12:
-	BLSRQ BX, BX
-	JNE   rooks_loop_6
+rooks_back_7:
+	PEXTQ   110024(R8), DX, R9
+	ADDQ    110016(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   110032(R8), R12, R11
+	PEXTQ   110040(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	JNE     rooks_aside_8
 
-rooks_skip_6:
-	// bishops
-	MOVQ 136(SP), BX
-	ANDQ 464(AX), BX
-	JEQ  bishops_skip_7
+rooks_back_8:
+	BLSRQ DI, DI
+	JNE   rooks_loop_4
 
-bishops_loop_7:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   114632(SI), DX, DI
-	ADDQ    114624(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   114640(SI), R10, R8
-	PEXTQ   114648(SI), R11, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	JNE     bishops_aside_13
+rooks_skip_4:
+	TESTQ SI, SI
+	JEQ   rooks_done_2
+	XORL  SI, SI
+	MOVL  $0x00000010, BX
+	JMP   lances_again_2
 
-bishops_back_13:
-	PEXTQ   125000(SI), DX, DI
-	ADDQ    124992(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   125008(SI), R10, R8
-	PEXTQ   125016(SI), R11, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	JNE     bishops_aside_14
-
-bishops_back_14:
-	BLSRQ BX, BX
-	JNE   bishops_loop_7
-
-bishops_skip_7:
-	MOVQ 144(SP), BX
-	ANDQ 472(AX), BX
-	JEQ  bishops_skip_8
-
-bishops_loop_8:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   120392(SI), DX, DI
-	ADDQ    120384(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   120400(SI), R10, R8
-	PEXTQ   120408(SI), R11, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	JNE     bishops_aside_15
-
-bishops_back_15:
-	PEXTQ   130760(SI), DX, DI
-	ADDQ    130752(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   130768(SI), R10, R8
-	PEXTQ   130776(SI), R11, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	JNE     bishops_aside_16
-
-bishops_back_16:
-	BLSRQ BX, BX
-	JNE   bishops_loop_8
-
-bishops_skip_8:
-	// rooks
-	MOVQ 136(SP), BX
-	ANDQ 480(AX), BX
-	JEQ  rooks_skip_7
-
-rooks_loop_7:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    56(SP), DI
-	PEXTQ   93896(SI), DI, DI
-	ADDQ    93888(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   93904(SI), R10, R8
-	ANDQ    DI, R8
-	JNE     rooks_aside_13
-
-rooks_back_13:
-	PEXTQ   104264(SI), DX, DI
-	ADDQ    104256(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   104272(SI), R10, R8
-	PEXTQ   104280(SI), R11, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	JNE     rooks_aside_14
-
-rooks_back_14:
-	BLSRQ BX, BX
-	JNE   rooks_loop_7
-
-rooks_skip_7:
-	MOVQ 144(SP), BX
-	ANDQ 488(AX), BX
-	JEQ  rooks_skip_8
-
-rooks_loop_8:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    64(SP), DI
-	PEXTQ   99656(SI), DI, DI
-	ADDQ    99648(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   99664(SI), R11, R8
-	ANDQ    DI, R8
-	JNE     rooks_aside_15
-
-rooks_back_15:
-	PEXTQ   110024(SI), DX, DI
-	ADDQ    110016(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   110032(SI), R10, R8
-	PEXTQ   110040(SI), R11, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	JNE     rooks_aside_16
-
-rooks_back_16:
-	BLSRQ BX, BX
-	JNE   rooks_loop_8
-
-rooks_skip_8:
+rooks_done_2:
 	// pieceMoves
 	CMPQ 48(SP), $0x00000000
 	JNE  pieceMoves_aside_4
@@ -12545,7 +11249,7 @@ promotingSteppers_loop_3:
 	IMUL3Q    $0x00000144, DI, DI
 	LEAQ      (DI)(BX*4), BX
 	MOVQ      228672(CX)(BX*8), DI
-	ANDQ      R10, DI
+	ANDQ      R12, DI
 	IMULQ     228680(CX)(BX*8), DI
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
@@ -12567,7 +11271,7 @@ promotingSteppers_loop_4:
 	IMUL3Q    $0x00000144, SI, SI
 	LEAQ      (SI)(BX*4), BX
 	MOVQ      230112(CX)(BX*8), SI
-	ANDQ      R11, SI
+	ANDQ      R14, SI
 	IMULQ     230120(CX)(BX*8), SI
 	SHRQ      $0x37, SI
 	VPMOVZXBW (CX)(SI*8), X0
@@ -12594,7 +11298,7 @@ lances_aside_3:
 	LEAQ      (R13)(SI*2), R13
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_3
-	MOVQ      135472(BX), SI
+	MOVQ      135424(BX), SI
 	ANDNQ     DI, SI, DI
 
 lances_asked_3:
@@ -12618,7 +11322,7 @@ lances_aside_4:
 	LEAQ      (R13)(SI*2), R13
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_4
-	MOVQ      141232(BX), SI
+	MOVQ      141184(BX), SI
 	ANDNQ     DI, SI, DI
 
 lances_asked_4:
@@ -12631,307 +11335,231 @@ lances_asked_4:
 	JMP       lances_back_4
 
 	// bishops, out of line: a line with a move
-bishops_aside_9:
-	MOVQ      114680(SI), DI
-	ANDQ      R8, DI
-	VPMOVZXBW 12288(CX)(DI*8), X0
-	VPADDW    114656(SI), X0, X0
+bishops_aside_5:
+	MOVQ      114680(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 12288(CX)(R9*8), X0
+	VPADDW    114656(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_5
-	MOVQ      114736(SI), DI
-	ANDNQ     R8, DI, R8
+	MOVQ      114680(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_5:
-	ANDQ      114672(SI), R8
-	VPMOVZXBW 12288(CX)(R8*8), X0
-	VPADDW    114656(SI), X0, X0
+	ANDQ      114672(R8), R11
+	VPMOVZXBW 12288(CX)(R11*8), X0
+	VPADDW    114656(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	JMP       bishops_back_9
+	POPCNTQ   R11, R9
+	LEAQ      (R13)(R9*2), R13
+	JMP       bishops_back_5
 
 	// bishops, out of line: a line with a move
-bishops_aside_10:
-	MOVQ      125048(SI), DI
-	ANDQ      R8, DI
-	VPMOVZXBW 16384(CX)(DI*8), X0
-	VPADDW    125024(SI), X0, X0
+bishops_aside_6:
+	MOVQ      125048(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 16384(CX)(R9*8), X0
+	VPADDW    125024(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_6
-	MOVQ      125104(SI), DI
-	ANDNQ     R8, DI, R8
+	MOVQ      125048(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_6:
-	ANDQ      125040(SI), R8
-	VPMOVZXBW 16384(CX)(R8*8), X0
-	VPADDW    125024(SI), X0, X0
+	ANDQ      125040(R8), R11
+	VPMOVZXBW 16384(CX)(R11*8), X0
+	VPADDW    125024(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	JMP       bishops_back_10
+	POPCNTQ   R11, R8
+	LEAQ      (R13)(R8*2), R13
+	JMP       bishops_back_6
 
 	// bishops, out of line: a line with a move
-bishops_aside_11:
-	MOVQ      120440(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 12288(CX)(DI*8), X0
-	VPADDW    120416(SI), X0, X0
+bishops_aside_7:
+	MOVQ      120440(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 12288(CX)(R9*8), X0
+	VPADDW    120416(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_7
-	MOVQ      120496(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      120440(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_7:
-	ANDQ      120432(SI), R9
-	VPMOVZXBW 12288(CX)(R9*8), X0
-	VPADDW    120416(SI), X0, X0
+	ANDQ      120432(R8), R11
+	VPMOVZXBW 12288(CX)(R11*8), X0
+	VPADDW    120416(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, DI
-	LEAQ      (R13)(DI*2), R13
-	JMP       bishops_back_11
+	POPCNTQ   R11, R9
+	LEAQ      (R13)(R9*2), R13
+	JMP       bishops_back_7
 
 	// bishops, out of line: a line with a move
-bishops_aside_12:
-	MOVQ      130808(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 16384(CX)(DI*8), X0
-	VPADDW    130784(SI), X0, X0
+bishops_aside_8:
+	MOVQ      130808(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 16384(CX)(R9*8), X0
+	VPADDW    130784(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_8
-	MOVQ      130864(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      130808(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_8:
-	ANDQ      130800(SI), R9
-	VPMOVZXBW 16384(CX)(R9*8), X0
-	VPADDW    130784(SI), X0, X0
+	ANDQ      130800(R8), R11
+	VPMOVZXBW 16384(CX)(R11*8), X0
+	VPADDW    130784(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, SI
-	LEAQ      (R13)(SI*2), R13
-	JMP       bishops_back_12
+	POPCNTQ   R11, R8
+	LEAQ      (R13)(R8*2), R13
+	JMP       bishops_back_8
 
 	// rooks, out of line: a line with a move
-rooks_aside_9:
-	MOVQ      93944(SI), DI
-	ANDQ      R8, DI
-	VPMOVZXBW 4096(CX)(DI*8), X0
-	VPADDW    93920(SI), X0, X0
+rooks_aside_5:
+	MOVQ      93944(R8)(BX*1), R9
+	ANDQ      R10, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    93920(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_5
-	MOVQ      94000(SI), DI
-	ANDNQ     R8, DI, R8
+	MOVQ      93944(R8)(BX*1), R9
+	ANDNQ     R10, R9, R10
 
 rooks_asked_5:
-	VPMOVZXBW 4096(CX)(R8*8), X0
-	VPADDW    93920(SI), X0, X0
+	VPMOVZXBW 4096(CX)(R10*8), X0
+	VPADDW    93920(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	JMP       rooks_back_9
+	POPCNTQ   R10, R9
+	LEAQ      (R13)(R9*2), R13
+	JMP       rooks_back_5
 
 	// rooks, out of line: a line with a move
-rooks_aside_10:
-	MOVQ      104312(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 8192(CX)(DI*8), X0
-	VPADDW    104288(SI), X0, X0
+rooks_aside_6:
+	MOVQ      104312(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
+	VPADDW    104288(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_6
-	MOVQ      104368(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      104312(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 rooks_asked_6:
-	VPMOVZXBW 8192(CX)(R9*8), X0
-	VPADDW    104288(SI), X0, X0
+	VPMOVZXBW 8192(CX)(R11*8), X0
+	VPADDW    104288(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, SI
-	LEAQ      (R13)(SI*2), R13
-	JMP       rooks_back_10
+	POPCNTQ   R11, R8
+	LEAQ      (R13)(R8*2), R13
+	JMP       rooks_back_6
 
 	// rooks, out of line: a line with a move
-rooks_aside_11:
-	MOVQ      99704(SI), DI
-	ANDQ      R8, DI
-	VPMOVZXBW 4096(CX)(DI*8), X0
-	VPADDW    99680(SI), X0, X0
+rooks_aside_7:
+	MOVQ      99704(R8)(BX*1), R9
+	ANDQ      R10, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    99680(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_7
-	MOVQ      99760(SI), DI
-	ANDNQ     R8, DI, R8
+	MOVQ      99704(R8)(BX*1), R9
+	ANDNQ     R10, R9, R10
 
 rooks_asked_7:
-	VPMOVZXBW 4096(CX)(R8*8), X0
-	VPADDW    99680(SI), X0, X0
+	VPMOVZXBW 4096(CX)(R10*8), X0
+	VPADDW    99680(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	JMP       rooks_back_11
+	POPCNTQ   R10, R9
+	LEAQ      (R13)(R9*2), R13
+	JMP       rooks_back_7
 
 	// rooks, out of line: a line with a move
-rooks_aside_12:
-	MOVQ      110072(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 8192(CX)(DI*8), X0
-	VPADDW    110048(SI), X0, X0
+rooks_aside_8:
+	MOVQ      110072(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
+	VPADDW    110048(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_8
-	MOVQ      110128(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      110072(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 rooks_asked_8:
-	VPMOVZXBW 8192(CX)(R9*8), X0
-	VPADDW    110048(SI), X0, X0
+	VPMOVZXBW 8192(CX)(R11*8), X0
+	VPADDW    110048(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, SI
-	LEAQ      (R13)(SI*2), R13
-	JMP       rooks_back_12
-
-	// bishops, out of line: a line with a move
-bishops_aside_13:
-	ANDQ      114672(SI), R8
-	VPMOVZXBW 12288(CX)(R8*8), X0
-	VPADDW    114656(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	JMP       bishops_back_13
-
-	// bishops, out of line: a line with a move
-bishops_aside_14:
-	ANDQ      125040(SI), R8
-	VPMOVZXBW 16384(CX)(R8*8), X0
-	VPADDW    125024(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	JMP       bishops_back_14
-
-	// bishops, out of line: a line with a move
-bishops_aside_15:
-	ANDQ      120432(SI), R8
-	VPMOVZXBW 12288(CX)(R8*8), X0
-	VPADDW    120416(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	JMP       bishops_back_15
-
-	// bishops, out of line: a line with a move
-bishops_aside_16:
-	ANDQ      130800(SI), R8
-	VPMOVZXBW 16384(CX)(R8*8), X0
-	VPADDW    130784(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	JMP       bishops_back_16
-
-	// rooks, out of line: a line with a move
-rooks_aside_13:
-	VPMOVZXBW 4096(CX)(R8*8), X0
-	VPADDW    93920(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	JMP       rooks_back_13
-
-	// rooks, out of line: a line with a move
-rooks_aside_14:
-	VPMOVZXBW 8192(CX)(R8*8), X0
-	VPADDW    104288(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	JMP       rooks_back_14
-
-	// rooks, out of line: a line with a move
-rooks_aside_15:
-	VPMOVZXBW 4096(CX)(R8*8), X0
-	VPADDW    99680(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	JMP       rooks_back_15
-
-	// rooks, out of line: a line with a move
-rooks_aside_16:
-	VPMOVZXBW 8192(CX)(R8*8), X0
-	VPADDW    110048(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	JMP       rooks_back_16
+	POPCNTQ   R11, R8
+	LEAQ      (R13)(R8*2), R13
+	JMP       rooks_back_8
 
 	// pieceMoves, out of line: the pass of a pinned piece
 pieceMoves_aside_4:
 	MOVBQZX 521(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
+	MOVQ    120(SP), BX
+	TZCNTQ  128(SP), SI
+	ADDQ    $0x0000002d, SI
+	TZCNTQ  BX, DI
+	TESTQ   BX, BX
+	CMOVQEQ SI, DI
+	MOVQ    DI, BX
+	SHLQ    $0x04, BX
+	ADDQ    CX, BX
 	MOVQ    120(SP), SI
-	TZCNTQ  128(SP), DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  SI, BX
-	TESTQ   SI, SI
-	CMOVQEQ DI, BX
-	MOVQ    BX, SI
-	SHLQ    $0x04, SI
-	ADDQ    CX, SI
-	MOVQ    120(SP), DI
-	ANDQ    35072(SI), DI
+	ANDQ    35072(BX), SI
 	MOVQ    128(SP), R8
-	ANDQ    35080(SI), R8
-	MOVQ    DI, 136(SP)
+	ANDQ    35080(BX), R8
+	MOVQ    SI, 136(SP)
 	MOVQ    R8, 144(SP)
-	XORQ    120(SP), DI
+	XORQ    120(SP), SI
 	XORQ    128(SP), R8
-	MOVQ    DI, 120(SP)
+	MOVQ    SI, 120(SP)
 	MOVQ    R8, 128(SP)
-	MOVQ    128(SP), SI
-	ORQ     120(SP), SI
-	MOVQ    SI, 48(SP)
+	MOVQ    128(SP), BX
+	ORQ     120(SP), BX
+	MOVQ    BX, 48(SP)
 	MOVLQZX 332644(DX), DX
 	IMUL3Q  $0x00000051, DX, DX
-	ADDQ    BX, DX
+	ADDQ    DI, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    104(SP), R10
-	ANDQ    72(SP), R10
-	MOVQ    112(SP), R11
-	ANDQ    80(SP), R11
-	ANDQ    931856(DX), R10
-	ANDQ    931864(DX), R11
+	MOVQ    104(SP), R12
+	ANDQ    72(SP), R12
+	MOVQ    112(SP), R14
+	ANDQ    80(SP), R14
+	ANDQ    931856(DX), R12
+	ANDQ    931864(DX), R14
 	JMP     pieceMoves_pass_2
 	JMP pieceMoves_back_4
 
@@ -13196,15 +11824,15 @@ pieceMoves_back_1:
 	MOVQ DX, 48(SP)
 	MOVQ BX, 136(SP)
 	MOVQ SI, 144(SP)
-	MOVQ 104(SP), R10
-	ANDQ 72(SP), R10
-	MOVQ 112(SP), R11
-	ANDQ 80(SP), R11
+	MOVQ 104(SP), R12
+	ANDQ 72(SP), R12
+	MOVQ 112(SP), R14
+	ANDQ 80(SP), R14
 
 pieceMoves_pass_1:
 	// pawnPushes
-	MOVQ  R10, DX
-	MOVQ  R11, BX
+	MOVQ  R12, DX
+	MOVQ  R14, BX
 	TESTB $0x20, (SP)
 	JNE   pawnPushes_aside_1
 
@@ -13272,11 +11900,11 @@ pawnPushes_back_2:
 	ANDQ  144(SP), BX
 	TESTB $0x10, (SP)
 	JNE   findSteppers_asked_1
-	LEAQ  (R10)(R10*1), SI
-	MOVQ  R10, DI
+	LEAQ  (R12)(R12*1), SI
+	MOVQ  R12, DI
 	SHRQ  $0x01, DI
 	ORQ   DI, SI
-	ORQ   R10, SI
+	ORQ   R12, SI
 	LEAQ  (SI)(SI*1), DI
 	MOVQ  SI, R8
 	SHRQ  $0x01, R8
@@ -13287,11 +11915,11 @@ pawnPushes_back_2:
 	ORQ   SI, R8
 	SHRQ  $0x09, DI
 	ORQ   DI, R8
-	LEAQ  (R11)(R11*1), SI
-	MOVQ  R11, DI
+	LEAQ  (R14)(R14*1), SI
+	MOVQ  R14, DI
 	SHRQ  $0x01, DI
 	ORQ   DI, SI
-	ORQ   R11, SI
+	ORQ   R14, SI
 	LEAQ  (SI)(SI*1), DI
 	MOVQ  SI, R9
 	SHRQ  $0x01, R9
@@ -13317,7 +11945,7 @@ steppers_loop_1:
 	IMUL3Q    $0x00000144, DI, DI
 	LEAQ      (DI)(SI*4), SI
 	MOVQ      145728(CX)(SI*8), DI
-	ANDQ      R10, DI
+	ANDQ      R12, DI
 	IMULQ     145736(CX)(SI*8), DI
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
@@ -13339,7 +11967,7 @@ steppers_loop_2:
 	IMUL3Q    $0x00000144, DI, DI
 	LEAQ      (DI)(SI*4), SI
 	MOVQ      147168(CX)(SI*8), DI
-	ANDQ      R11, DI
+	ANDQ      R14, DI
 	IMULQ     147176(CX)(SI*8), DI
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
@@ -13375,7 +12003,7 @@ lances_loop_1:
 	PEXTQ   83528(BX), SI, SI
 	ADDQ    83520(BX), SI
 	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   83536(BX), R10, DI
+	PEXTQ   83536(BX), R12, DI
 	ANDQ    SI, DI
 	TESTQ   DI, 83576(BX)
 	JNE     lances_aside_1
@@ -13403,7 +12031,7 @@ lances_loop_2:
 	PEXTQ   89288(BX), SI, SI
 	ADDQ    89280(BX), SI
 	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   89296(BX), R11, DI
+	PEXTQ   89296(BX), R14, DI
 	ANDQ    SI, DI
 	TESTQ   DI, 89336(BX)
 	JNE     lances_aside_2
@@ -13424,347 +12052,207 @@ lances_skip_2:
 	MOVQ 64(SP), BX
 	SHLQ $0x24, BX
 	ORQ  BX, DX
+	XORL BX, BX
+	MOVQ 224(AX), SI
+	ORQ  208(AX), SI
+	MOVQ 232(AX), DI
+	ORQ  216(AX), DI
+	ORQ  DI, SI
 
+lances_again_1:
 	// bishops
-	MOVQ 136(SP), BX
-	ANDQ 80(AX), BX
+	MOVQ 136(SP), DI
+	ANDQ 80(AX)(BX*8), DI
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   62792(SI), DX, DI
-	ADDQ    62784(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   62800(SI), R10, R9
-	PEXTQ   62808(SI), R11, R8
+	TZCNTQ  DI, R8
 	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	TESTQ   R9, 62840(SI)
+	ADDQ    CX, R8
+	PEXTQ   62792(R8), DX, R9
+	ADDQ    62784(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   62800(R8), R12, R11
+	PEXTQ   62808(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	TESTQ   R11, 62840(R8)(BX*1)
 	JNE     bishops_aside_1
 
 bishops_back_1:
-	ANDQ      62832(SI), R9
-	VPMOVZXBW 12288(CX)(R9*8), X0
-	VPADDW    62816(SI), X0, X0
+	ANDQ      62832(R8), R11
+	VPMOVZXBW 12288(CX)(R11*8), X0
+	VPADDW    62816(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     73160(SI), DX, DI
-	ADDQ      73152(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     73168(SI), R10, R9
-	PEXTQ     73176(SI), R11, R8
-	SHLQ      $0x07, R8
-	ORQ       R8, R9
-	ANDQ      DI, R9
-	TESTQ     R9, 73208(SI)
+	POPCNTQ   R11, R9
+	LEAQ      (R13)(R9*2), R13
+	PEXTQ     73160(R8), DX, R9
+	ADDQ      73152(R8), R9
+	MOVWQZX   32768(CX)(R9*2), R9
+	PEXTQ     73168(R8), R12, R11
+	PEXTQ     73176(R8), R14, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R11
+	ANDQ      R9, R11
+	TESTQ     R11, 73208(R8)(BX*1)
 	JNE       bishops_aside_2
 
 bishops_back_2:
-	ANDQ      73200(SI), R9
-	VPMOVZXBW 16384(CX)(R9*8), X0
-	VPADDW    73184(SI), X0, X0
+	ANDQ      73200(R8), R11
+	VPMOVZXBW 16384(CX)(R11*8), X0
+	VPADDW    73184(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
+	POPCNTQ   R11, R8
+	LEAQ      (R13)(R8*2), R13
+	BLSRQ     DI, DI
 	JNE       bishops_loop_1
 
 bishops_skip_1:
-	MOVQ 144(SP), BX
-	ANDQ 88(AX), BX
+	MOVQ 144(SP), DI
+	ANDQ 88(AX)(BX*8), DI
 	JEQ  bishops_skip_2
 
 bishops_loop_2:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   68552(SI), DX, DI
-	ADDQ    68544(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   68560(SI), R10, R9
-	PEXTQ   68568(SI), R11, R8
+	TZCNTQ  DI, R8
 	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	TESTQ   R9, 68600(SI)
+	ADDQ    CX, R8
+	PEXTQ   68552(R8), DX, R9
+	ADDQ    68544(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   68560(R8), R12, R11
+	PEXTQ   68568(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	TESTQ   R11, 68600(R8)(BX*1)
 	JNE     bishops_aside_3
 
 bishops_back_3:
-	ANDQ      68592(SI), R9
-	VPMOVZXBW 12288(CX)(R9*8), X0
-	VPADDW    68576(SI), X0, X0
+	ANDQ      68592(R8), R11
+	VPMOVZXBW 12288(CX)(R11*8), X0
+	VPADDW    68576(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     78920(SI), DX, DI
-	ADDQ      78912(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     78928(SI), R10, R9
-	PEXTQ     78936(SI), R11, R8
-	SHLQ      $0x07, R8
-	ORQ       R8, R9
-	ANDQ      DI, R9
-	TESTQ     R9, 78968(SI)
+	POPCNTQ   R11, R9
+	LEAQ      (R13)(R9*2), R13
+	PEXTQ     78920(R8), DX, R9
+	ADDQ      78912(R8), R9
+	MOVWQZX   32768(CX)(R9*2), R9
+	PEXTQ     78928(R8), R12, R11
+	PEXTQ     78936(R8), R14, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R11
+	ANDQ      R9, R11
+	TESTQ     R11, 78968(R8)(BX*1)
 	JNE       bishops_aside_4
 
 bishops_back_4:
-	ANDQ      78960(SI), R9
-	VPMOVZXBW 16384(CX)(R9*8), X0
-	VPADDW    78944(SI), X0, X0
+	ANDQ      78960(R8), R11
+	VPMOVZXBW 16384(CX)(R11*8), X0
+	VPADDW    78944(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
+	POPCNTQ   R11, R8
+	LEAQ      (R13)(R8*2), R13
+	BLSRQ     DI, DI
 	JNE       bishops_loop_2
 
 bishops_skip_2:
 	// rooks
-	MOVQ 136(SP), BX
-	ANDQ 96(AX), BX
+	MOVQ 136(SP), DI
+	ANDQ 96(AX)(BX*8), DI
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    56(SP), DI
-	PEXTQ   42056(SI), DI, DI
-	ADDQ    42048(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   42064(SI), R10, R8
-	ANDQ    DI, R8
-	TESTQ   R8, 42104(SI)
+	TZCNTQ  DI, R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	MOVQ    56(SP), R9
+	PEXTQ   42056(R8), R9, R9
+	ADDQ    42048(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   42064(R8), R12, R10
+	ANDQ    R9, R10
+	TESTQ   R10, 42104(R8)(BX*1)
 	JNE     rooks_aside_1
 
 rooks_back_1:
-	VPMOVZXBW 4096(CX)(R8*8), X0
-	VPADDW    42080(SI), X0, X0
+	VPMOVZXBW 4096(CX)(R10*8), X0
+	VPADDW    42080(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     52424(SI), DX, DI
-	ADDQ      52416(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     52432(SI), R10, R9
-	PEXTQ     52440(SI), R11, R8
-	SHLQ      $0x07, R8
-	ORQ       R8, R9
-	ANDQ      DI, R9
-	TESTQ     R9, 52472(SI)
+	POPCNTQ   R10, R9
+	LEAQ      (R13)(R9*2), R13
+	PEXTQ     52424(R8), DX, R9
+	ADDQ      52416(R8), R9
+	MOVWQZX   32768(CX)(R9*2), R9
+	PEXTQ     52432(R8), R12, R11
+	PEXTQ     52440(R8), R14, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R11
+	ANDQ      R9, R11
+	TESTQ     R11, 52472(R8)(BX*1)
 	JNE       rooks_aside_2
 
 rooks_back_2:
-	VPMOVZXBW 8192(CX)(R9*8), X0
-	VPADDW    52448(SI), X0, X0
+	VPMOVZXBW 8192(CX)(R11*8), X0
+	VPADDW    52448(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
+	POPCNTQ   R11, R8
+	LEAQ      (R13)(R8*2), R13
+	BLSRQ     DI, DI
 	JNE       rooks_loop_1
 
 rooks_skip_1:
-	MOVQ 144(SP), BX
-	ANDQ 104(AX), BX
+	MOVQ 144(SP), DI
+	ANDQ 104(AX)(BX*8), DI
 	JEQ  rooks_skip_2
 
 rooks_loop_2:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    64(SP), DI
-	PEXTQ   47816(SI), DI, DI
-	ADDQ    47808(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   47824(SI), R11, R8
-	ANDQ    DI, R8
-	TESTQ   R8, 47864(SI)
+	TZCNTQ  DI, R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	MOVQ    64(SP), R9
+	PEXTQ   47816(R8), R9, R9
+	ADDQ    47808(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   47824(R8), R14, R10
+	ANDQ    R9, R10
+	TESTQ   R10, 47864(R8)(BX*1)
 	JNE     rooks_aside_3
 
 rooks_back_3:
-	VPMOVZXBW 4096(CX)(R8*8), X0
-	VPADDW    47840(SI), X0, X0
+	VPMOVZXBW 4096(CX)(R10*8), X0
+	VPADDW    47840(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     58184(SI), DX, DI
-	ADDQ      58176(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     58192(SI), R10, R9
-	PEXTQ     58200(SI), R11, R8
-	SHLQ      $0x07, R8
-	ORQ       R8, R9
-	ANDQ      DI, R9
-	TESTQ     R9, 58232(SI)
+	POPCNTQ   R10, R9
+	LEAQ      (R13)(R9*2), R13
+	PEXTQ     58184(R8), DX, R9
+	ADDQ      58176(R8), R9
+	MOVWQZX   32768(CX)(R9*2), R9
+	PEXTQ     58192(R8), R12, R11
+	PEXTQ     58200(R8), R14, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R11
+	ANDQ      R9, R11
+	TESTQ     R11, 58232(R8)(BX*1)
 	JNE       rooks_aside_4
 
 rooks_back_4:
-	VPMOVZXBW 8192(CX)(R9*8), X0
-	VPADDW    58208(SI), X0, X0
+	VPMOVZXBW 8192(CX)(R11*8), X0
+	VPADDW    58208(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
+	POPCNTQ   R11, R8
+	LEAQ      (R13)(R8*2), R13
+	BLSRQ     DI, DI
 	JNE       rooks_loop_2
 
 rooks_skip_2:
-	// bishops
-	MOVQ 136(SP), BX
-	ANDQ 208(AX), BX
-	JEQ  bishops_skip_3
+	TESTQ SI, SI
+	JEQ   rooks_done_1
+	XORL  SI, SI
+	MOVL  $0x00000010, BX
+	JMP   lances_again_1
 
-bishops_loop_3:
-	TZCNTQ    BX, SI
-	SHLQ      $0x07, SI
-	ADDQ      CX, SI
-	PEXTQ     62792(SI), DX, DI
-	ADDQ      62784(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     62800(SI), R10, R8
-	PEXTQ     62808(SI), R11, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
-	ANDQ      DI, R8
-	ANDQ      62832(SI), R8
-	VPMOVZXBW 12288(CX)(R8*8), X0
-	VPADDW    62816(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     73160(SI), DX, DI
-	ADDQ      73152(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     73168(SI), R10, R8
-	PEXTQ     73176(SI), R11, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
-	ANDQ      DI, R8
-	ANDQ      73200(SI), R8
-	VPMOVZXBW 16384(CX)(R8*8), X0
-	VPADDW    73184(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
-	JNE       bishops_loop_3
-
-bishops_skip_3:
-	MOVQ 144(SP), BX
-	ANDQ 216(AX), BX
-	JEQ  bishops_skip_4
-
-bishops_loop_4:
-	TZCNTQ    BX, SI
-	SHLQ      $0x07, SI
-	ADDQ      CX, SI
-	PEXTQ     68552(SI), DX, DI
-	ADDQ      68544(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     68560(SI), R10, R8
-	PEXTQ     68568(SI), R11, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
-	ANDQ      DI, R8
-	ANDQ      68592(SI), R8
-	VPMOVZXBW 12288(CX)(R8*8), X0
-	VPADDW    68576(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     78920(SI), DX, DI
-	ADDQ      78912(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     78928(SI), R10, R8
-	PEXTQ     78936(SI), R11, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
-	ANDQ      DI, R8
-	ANDQ      78960(SI), R8
-	VPMOVZXBW 16384(CX)(R8*8), X0
-	VPADDW    78944(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
-	JNE       bishops_loop_4
-
-bishops_skip_4:
-	// rooks
-	MOVQ 136(SP), BX
-	ANDQ 224(AX), BX
-	JEQ  rooks_skip_3
-
-rooks_loop_3:
-	TZCNTQ    BX, SI
-	SHLQ      $0x07, SI
-	ADDQ      CX, SI
-	MOVQ      56(SP), DI
-	PEXTQ     42056(SI), DI, DI
-	ADDQ      42048(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     42064(SI), R10, R8
-	ANDQ      DI, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
-	VPADDW    42080(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     52424(SI), DX, DI
-	ADDQ      52416(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     52432(SI), R10, R8
-	PEXTQ     52440(SI), R11, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
-	ANDQ      DI, R8
-	VPMOVZXBW 8192(CX)(R8*8), X0
-	VPADDW    52448(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
-	JNE       rooks_loop_3
-
-rooks_skip_3:
-	MOVQ 144(SP), BX
-	ANDQ 232(AX), BX
-	JEQ  rooks_skip_4
-
-rooks_loop_4:
-	TZCNTQ    BX, SI
-	SHLQ      $0x07, SI
-	ADDQ      CX, SI
-	MOVQ      64(SP), DI
-	PEXTQ     47816(SI), DI, DI
-	ADDQ      47808(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     47824(SI), R11, R8
-	ANDQ      DI, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
-	VPADDW    47840(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     58184(SI), DX, DI
-	ADDQ      58176(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     58192(SI), R10, R8
-	PEXTQ     58200(SI), R11, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
-	ANDQ      DI, R8
-	VPMOVZXBW 8192(CX)(R8*8), X0
-	VPADDW    58208(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
-	JNE       rooks_loop_4
-
-rooks_skip_4:
+rooks_done_1:
 	// pieceMoves
 	CMPQ 48(SP), $0x00000000
 	JNE  pieceMoves_aside_2
@@ -13822,99 +12310,99 @@ pieceMoves_skip_2:
 	// pieceDrops
 	LEAQ      400(SP), R8
 	ANDQ      $-256, R8
-	XORL      R10, R10
+	XORL      R11, R11
 	RORXQ     $0x02, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39472(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
+	VMOVDQU   X0, (R8)(R11*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
+	LEAQ      (R11)(R9*1), R11
 	RORXQ     $0x0b, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39488(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
+	VMOVDQU   X0, (R8)(R11*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
+	LEAQ      (R11)(R9*1), R11
 	RORXQ     $0x14, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39504(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
+	VMOVDQU   X0, (R8)(R11*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
+	LEAQ      (R11)(R9*1), R11
 	RORXQ     $0x1d, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39520(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
+	VMOVDQU   X0, (R8)(R11*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
+	LEAQ      (R11)(R9*1), R11
 	RORXQ     $0x26, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39536(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
+	VMOVDQU   X0, (R8)(R11*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
+	LEAQ      (R11)(R9*1), R11
 	RORXQ     $0x2f, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39552(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
+	VMOVDQU   X0, (R8)(R11*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
+	LEAQ      (R11)(R9*1), R11
 	RORXQ     $0x38, SI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39568(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
+	VMOVDQU   X0, (R8)(R11*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
+	LEAQ      (R11)(R9*1), R11
 	RORXQ     $0x14, DI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39584(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
+	VMOVDQU   X0, (R8)(R11*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
+	LEAQ      (R11)(R9*1), R11
 	RORXQ     $0x1d, DI, R9
 	ANDQ      $0x0000007f, R9
 	VPMOVZXBW 4096(CX)(R9*8), X0
 	VPADDW    39600(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
+	VMOVDQU   X0, (R8)(R11*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	MOVQ      R10, 216(R8)
+	LEAQ      (R11)(R9*1), R11
+	MOVQ      R11, 216(R8)
 	MOVQ      39728(CX), R9
-	MOVW      R9, 16(R8)(R10*2)
+	MOVW      R9, 16(R8)(R11*2)
 	PEXTQ     39760(CX), SI, R9
-	PEXTQ     39768(CX), DI, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R9
+	PEXTQ     39768(CX), DI, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    39712(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
+	VMOVDQU   X0, (R8)(R11*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	MOVQ      R10, 208(R8)
+	LEAQ      (R11)(R9*1), R11
+	MOVQ      R11, 208(R8)
 	MOVQ      39888(CX), R9
-	MOVW      R9, 16(R8)(R10*2)
+	MOVW      R9, 16(R8)(R11*2)
 	PEXTQ     39920(CX), SI, R9
-	PEXTQ     39928(CX), DI, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R9
+	PEXTQ     39928(CX), DI, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R9
 	VPMOVZXBW 8192(CX)(R9*8), X0
 	VPADDW    39872(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
+	VMOVDQU   X0, (R8)(R11*2)
 	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	MOVQ      R10, 224(R8)
-	MOVQ      R10, 232(R8)
-	MOVQ      R10, 240(R8)
-	MOVQ      R10, 248(R8)
-	CMPQ      R10, $0x00000010
+	LEAQ      (R11)(R9*1), R11
+	MOVQ      R11, 224(R8)
+	MOVQ      R11, 232(R8)
+	MOVQ      R11, 240(R8)
+	MOVQ      R11, 248(R8)
+	CMPQ      R11, $0x00000010
 	JHI       pieceDrops_longer_1
 	TESTQ     BX, BX
 	JEQ       pieceDrops_skip_1
@@ -13933,7 +12421,7 @@ pieceDrops_skip_1:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_1:
-	CMPQ  R10, $0x00000040
+	CMPQ  R11, $0x00000040
 	JHI   pieceDrops_longer_2
 	TESTQ BX, BX
 	JEQ   pieceDrops_skip_2
@@ -14411,7 +12899,7 @@ promotingSteppers_loop_1:
 	IMUL3Q    $0x00000144, DI, DI
 	LEAQ      (DI)(DX*4), DX
 	MOVQ      228672(CX)(DX*8), DI
-	ANDQ      R10, DI
+	ANDQ      R12, DI
 	IMULQ     228680(CX)(DX*8), DI
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
@@ -14438,7 +12926,7 @@ promotingSteppers_loop_2:
 	IMUL3Q    $0x00000144, SI, SI
 	LEAQ      (SI)(BX*4), BX
 	MOVQ      230112(CX)(BX*8), SI
-	ANDQ      R11, SI
+	ANDQ      R14, SI
 	IMULQ     230120(CX)(BX*8), SI
 	SHRQ      $0x37, SI
 	VPMOVZXBW (CX)(SI*8), X0
@@ -14465,7 +12953,7 @@ lances_aside_1:
 	LEAQ      (R13)(SI*2), R13
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_1
-	MOVQ      83632(BX), SI
+	MOVQ      83584(BX), SI
 	ANDNQ     DI, SI, DI
 
 lances_asked_1:
@@ -14483,7 +12971,7 @@ lances_aside_2:
 	LEAQ      (R13)(SI*2), R13
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_2
-	MOVQ      89392(BX), SI
+	MOVQ      89344(BX), SI
 	ANDNQ     DI, SI, DI
 
 lances_asked_2:
@@ -14491,144 +12979,144 @@ lances_asked_2:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ      62840(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 12288(CX)(DI*8), X0
-	VPADDW    62816(SI), X0, X0
+	MOVQ      62840(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 12288(CX)(R9*8), X0
+	VPADDW    62816(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_1
-	MOVQ      62896(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      62840(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_1:
 	JMP bishops_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ      73208(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 16384(CX)(DI*8), X0
-	VPADDW    73184(SI), X0, X0
+	MOVQ      73208(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 16384(CX)(R9*8), X0
+	VPADDW    73184(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_2
-	MOVQ      73264(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      73208(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_2:
 	JMP bishops_back_2
 
 	// bishops, out of line: a promotion
 bishops_aside_3:
-	MOVQ      68600(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 12288(CX)(DI*8), X0
-	VPADDW    68576(SI), X0, X0
+	MOVQ      68600(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 12288(CX)(R9*8), X0
+	VPADDW    68576(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_3
-	MOVQ      68656(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      68600(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_3:
 	JMP bishops_back_3
 
 	// bishops, out of line: a promotion
 bishops_aside_4:
-	MOVQ      78968(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 16384(CX)(DI*8), X0
-	VPADDW    78944(SI), X0, X0
+	MOVQ      78968(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 16384(CX)(R9*8), X0
+	VPADDW    78944(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_4
-	MOVQ      79024(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      78968(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_4:
 	JMP bishops_back_4
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ      42104(SI), DI
-	ANDQ      R8, DI
-	VPMOVZXBW 4096(CX)(DI*8), X0
-	VPADDW    42080(SI), X0, X0
+	MOVQ      42104(R8)(BX*1), R9
+	ANDQ      R10, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    42080(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_1
-	MOVQ      42160(SI), DI
-	ANDNQ     R8, DI, R8
+	MOVQ      42104(R8)(BX*1), R9
+	ANDNQ     R10, R9, R10
 
 rooks_asked_1:
 	JMP rooks_back_1
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ      52472(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 8192(CX)(DI*8), X0
-	VPADDW    52448(SI), X0, X0
+	MOVQ      52472(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
+	VPADDW    52448(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_2
-	MOVQ      52528(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      52472(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 rooks_asked_2:
 	JMP rooks_back_2
 
 	// rooks, out of line: a promotion
 rooks_aside_3:
-	MOVQ      47864(SI), DI
-	ANDQ      R8, DI
-	VPMOVZXBW 4096(CX)(DI*8), X0
-	VPADDW    47840(SI), X0, X0
+	MOVQ      47864(R8)(BX*1), R9
+	ANDQ      R10, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    47840(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_3
-	MOVQ      47920(SI), DI
-	ANDNQ     R8, DI, R8
+	MOVQ      47864(R8)(BX*1), R9
+	ANDNQ     R10, R9, R10
 
 rooks_asked_3:
 	JMP rooks_back_3
 
 	// rooks, out of line: a promotion
 rooks_aside_4:
-	MOVQ      58232(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 8192(CX)(DI*8), X0
-	VPADDW    58208(SI), X0, X0
+	MOVQ      58232(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
+	VPADDW    58208(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_4
-	MOVQ      58288(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      58232(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 rooks_asked_4:
 	JMP rooks_back_4
@@ -14665,12 +13153,12 @@ pieceMoves_aside_2:
 	ADDQ    BX, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    104(SP), R10
-	ANDQ    72(SP), R10
-	MOVQ    112(SP), R11
-	ANDQ    80(SP), R11
-	ANDQ    931856(DX), R10
-	ANDQ    931864(DX), R11
+	MOVQ    104(SP), R12
+	ANDQ    72(SP), R12
+	MOVQ    112(SP), R14
+	ANDQ    80(SP), R14
+	ANDQ    931856(DX), R12
+	ANDQ    931864(DX), R14
 	JMP     pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -14918,15 +13406,15 @@ pieceMoves_back_3:
 	MOVQ DX, 48(SP)
 	MOVQ BX, 136(SP)
 	MOVQ SI, 144(SP)
-	MOVQ 104(SP), R10
-	ANDQ 72(SP), R10
-	MOVQ 112(SP), R11
-	ANDQ 80(SP), R11
+	MOVQ 104(SP), R12
+	ANDQ 72(SP), R12
+	MOVQ 112(SP), R14
+	ANDQ 80(SP), R14
 
 pieceMoves_pass_2:
 	// pawnPushes
-	MOVQ  R10, DX
-	MOVQ  R11, BX
+	MOVQ  R12, DX
+	MOVQ  R14, BX
 	TESTB $0x20, (SP)
 	JNE   pawnPushes_aside_3
 
@@ -14994,11 +13482,11 @@ pawnPushes_back_4:
 	ANDQ  144(SP), BX
 	TESTB $0x10, (SP)
 	JNE   findSteppers_asked_2
-	LEAQ  (R10)(R10*1), SI
-	MOVQ  R10, DI
+	LEAQ  (R12)(R12*1), SI
+	MOVQ  R12, DI
 	SHRQ  $0x01, DI
 	ORQ   DI, SI
-	ORQ   R10, SI
+	ORQ   R12, SI
 	LEAQ  (SI)(SI*1), DI
 	MOVQ  SI, R8
 	SHRQ  $0x01, R8
@@ -15009,11 +13497,11 @@ pawnPushes_back_4:
 	ORQ   SI, R8
 	SHRQ  $0x09, DI
 	ORQ   DI, R8
-	LEAQ  (R11)(R11*1), SI
-	MOVQ  R11, DI
+	LEAQ  (R14)(R14*1), SI
+	MOVQ  R14, DI
 	SHRQ  $0x01, DI
 	ORQ   DI, SI
-	ORQ   R11, SI
+	ORQ   R14, SI
 	LEAQ  (SI)(SI*1), DI
 	MOVQ  SI, R9
 	SHRQ  $0x01, R9
@@ -15039,7 +13527,7 @@ steppers_loop_3:
 	IMUL3Q    $0x00000144, DI, DI
 	LEAQ      (DI)(SI*4), SI
 	MOVQ      145728(CX)(SI*8), DI
-	ANDQ      R10, DI
+	ANDQ      R12, DI
 	IMULQ     145736(CX)(SI*8), DI
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
@@ -15061,7 +13549,7 @@ steppers_loop_4:
 	IMUL3Q    $0x00000144, DI, DI
 	LEAQ      (DI)(SI*4), SI
 	MOVQ      147168(CX)(SI*8), DI
-	ANDQ      R11, DI
+	ANDQ      R14, DI
 	IMULQ     147176(CX)(SI*8), DI
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
@@ -15097,7 +13585,7 @@ lances_loop_3:
 	PEXTQ   135368(BX), SI, SI
 	ADDQ    135360(BX), SI
 	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   135376(BX), R10, DI
+	PEXTQ   135376(BX), R12, DI
 	ANDQ    SI, DI
 	TESTQ   DI, 135416(BX)
 	JNE     lances_aside_3
@@ -15125,7 +13613,7 @@ lances_loop_4:
 	PEXTQ   141128(BX), SI, SI
 	ADDQ    141120(BX), SI
 	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   141136(BX), R11, DI
+	PEXTQ   141136(BX), R14, DI
 	ANDQ    SI, DI
 	TESTQ   DI, 141176(BX)
 	JNE     lances_aside_4
@@ -15146,347 +13634,207 @@ lances_skip_4:
 	MOVQ 64(SP), BX
 	SHLQ $0x24, BX
 	ORQ  BX, DX
+	XORL BX, BX
+	MOVQ 480(AX), SI
+	ORQ  464(AX), SI
+	MOVQ 488(AX), DI
+	ORQ  472(AX), DI
+	ORQ  DI, SI
 
+lances_again_2:
 	// bishops
-	MOVQ 136(SP), BX
-	ANDQ 336(AX), BX
-	JEQ  bishops_skip_5
+	MOVQ 136(SP), DI
+	ANDQ 336(AX)(BX*8), DI
+	JEQ  bishops_skip_3
 
-bishops_loop_5:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   114632(SI), DX, DI
-	ADDQ    114624(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   114640(SI), R10, R9
-	PEXTQ   114648(SI), R11, R8
+bishops_loop_3:
+	TZCNTQ  DI, R8
 	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	TESTQ   R9, 114680(SI)
+	ADDQ    CX, R8
+	PEXTQ   114632(R8), DX, R9
+	ADDQ    114624(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   114640(R8), R12, R11
+	PEXTQ   114648(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	TESTQ   R11, 114680(R8)(BX*1)
 	JNE     bishops_aside_5
 
 bishops_back_5:
-	ANDQ      114672(SI), R9
-	VPMOVZXBW 12288(CX)(R9*8), X0
-	VPADDW    114656(SI), X0, X0
+	ANDQ      114672(R8), R11
+	VPMOVZXBW 12288(CX)(R11*8), X0
+	VPADDW    114656(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     125000(SI), DX, DI
-	ADDQ      124992(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     125008(SI), R10, R9
-	PEXTQ     125016(SI), R11, R8
-	SHLQ      $0x07, R8
-	ORQ       R8, R9
-	ANDQ      DI, R9
-	TESTQ     R9, 125048(SI)
+	POPCNTQ   R11, R9
+	LEAQ      (R13)(R9*2), R13
+	PEXTQ     125000(R8), DX, R9
+	ADDQ      124992(R8), R9
+	MOVWQZX   32768(CX)(R9*2), R9
+	PEXTQ     125008(R8), R12, R11
+	PEXTQ     125016(R8), R14, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R11
+	ANDQ      R9, R11
+	TESTQ     R11, 125048(R8)(BX*1)
 	JNE       bishops_aside_6
 
 bishops_back_6:
-	ANDQ      125040(SI), R9
-	VPMOVZXBW 16384(CX)(R9*8), X0
-	VPADDW    125024(SI), X0, X0
+	ANDQ      125040(R8), R11
+	VPMOVZXBW 16384(CX)(R11*8), X0
+	VPADDW    125024(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
-	JNE       bishops_loop_5
+	POPCNTQ   R11, R8
+	LEAQ      (R13)(R8*2), R13
+	BLSRQ     DI, DI
+	JNE       bishops_loop_3
 
-bishops_skip_5:
-	MOVQ 144(SP), BX
-	ANDQ 344(AX), BX
-	JEQ  bishops_skip_6
+bishops_skip_3:
+	MOVQ 144(SP), DI
+	ANDQ 344(AX)(BX*8), DI
+	JEQ  bishops_skip_4
 
-bishops_loop_6:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   120392(SI), DX, DI
-	ADDQ    120384(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   120400(SI), R10, R9
-	PEXTQ   120408(SI), R11, R8
+bishops_loop_4:
+	TZCNTQ  DI, R8
 	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	TESTQ   R9, 120440(SI)
+	ADDQ    CX, R8
+	PEXTQ   120392(R8), DX, R9
+	ADDQ    120384(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   120400(R8), R12, R11
+	PEXTQ   120408(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	TESTQ   R11, 120440(R8)(BX*1)
 	JNE     bishops_aside_7
 
 bishops_back_7:
-	ANDQ      120432(SI), R9
-	VPMOVZXBW 12288(CX)(R9*8), X0
-	VPADDW    120416(SI), X0, X0
+	ANDQ      120432(R8), R11
+	VPMOVZXBW 12288(CX)(R11*8), X0
+	VPADDW    120416(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     130760(SI), DX, DI
-	ADDQ      130752(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     130768(SI), R10, R9
-	PEXTQ     130776(SI), R11, R8
-	SHLQ      $0x07, R8
-	ORQ       R8, R9
-	ANDQ      DI, R9
-	TESTQ     R9, 130808(SI)
+	POPCNTQ   R11, R9
+	LEAQ      (R13)(R9*2), R13
+	PEXTQ     130760(R8), DX, R9
+	ADDQ      130752(R8), R9
+	MOVWQZX   32768(CX)(R9*2), R9
+	PEXTQ     130768(R8), R12, R11
+	PEXTQ     130776(R8), R14, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R11
+	ANDQ      R9, R11
+	TESTQ     R11, 130808(R8)(BX*1)
 	JNE       bishops_aside_8
 
 bishops_back_8:
-	ANDQ      130800(SI), R9
-	VPMOVZXBW 16384(CX)(R9*8), X0
-	VPADDW    130784(SI), X0, X0
+	ANDQ      130800(R8), R11
+	VPMOVZXBW 16384(CX)(R11*8), X0
+	VPADDW    130784(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
-	JNE       bishops_loop_6
+	POPCNTQ   R11, R8
+	LEAQ      (R13)(R8*2), R13
+	BLSRQ     DI, DI
+	JNE       bishops_loop_4
 
-bishops_skip_6:
+bishops_skip_4:
 	// rooks
-	MOVQ 136(SP), BX
-	ANDQ 352(AX), BX
-	JEQ  rooks_skip_5
+	MOVQ 136(SP), DI
+	ANDQ 352(AX)(BX*8), DI
+	JEQ  rooks_skip_3
 
-rooks_loop_5:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    56(SP), DI
-	PEXTQ   93896(SI), DI, DI
-	ADDQ    93888(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   93904(SI), R10, R8
-	ANDQ    DI, R8
-	TESTQ   R8, 93944(SI)
+rooks_loop_3:
+	TZCNTQ  DI, R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	MOVQ    56(SP), R9
+	PEXTQ   93896(R8), R9, R9
+	ADDQ    93888(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   93904(R8), R12, R10
+	ANDQ    R9, R10
+	TESTQ   R10, 93944(R8)(BX*1)
 	JNE     rooks_aside_5
 
 rooks_back_5:
-	VPMOVZXBW 4096(CX)(R8*8), X0
-	VPADDW    93920(SI), X0, X0
+	VPMOVZXBW 4096(CX)(R10*8), X0
+	VPADDW    93920(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     104264(SI), DX, DI
-	ADDQ      104256(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     104272(SI), R10, R9
-	PEXTQ     104280(SI), R11, R8
-	SHLQ      $0x07, R8
-	ORQ       R8, R9
-	ANDQ      DI, R9
-	TESTQ     R9, 104312(SI)
+	POPCNTQ   R10, R9
+	LEAQ      (R13)(R9*2), R13
+	PEXTQ     104264(R8), DX, R9
+	ADDQ      104256(R8), R9
+	MOVWQZX   32768(CX)(R9*2), R9
+	PEXTQ     104272(R8), R12, R11
+	PEXTQ     104280(R8), R14, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R11
+	ANDQ      R9, R11
+	TESTQ     R11, 104312(R8)(BX*1)
 	JNE       rooks_aside_6
 
 rooks_back_6:
-	VPMOVZXBW 8192(CX)(R9*8), X0
-	VPADDW    104288(SI), X0, X0
+	VPMOVZXBW 8192(CX)(R11*8), X0
+	VPADDW    104288(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
-	JNE       rooks_loop_5
+	POPCNTQ   R11, R8
+	LEAQ      (R13)(R8*2), R13
+	BLSRQ     DI, DI
+	JNE       rooks_loop_3
 
-rooks_skip_5:
-	MOVQ 144(SP), BX
-	ANDQ 360(AX), BX
-	JEQ  rooks_skip_6
+rooks_skip_3:
+	MOVQ 144(SP), DI
+	ANDQ 360(AX)(BX*8), DI
+	JEQ  rooks_skip_4
 
-rooks_loop_6:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    64(SP), DI
-	PEXTQ   99656(SI), DI, DI
-	ADDQ    99648(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   99664(SI), R11, R8
-	ANDQ    DI, R8
-	TESTQ   R8, 99704(SI)
+rooks_loop_4:
+	TZCNTQ  DI, R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	MOVQ    64(SP), R9
+	PEXTQ   99656(R8), R9, R9
+	ADDQ    99648(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   99664(R8), R14, R10
+	ANDQ    R9, R10
+	TESTQ   R10, 99704(R8)(BX*1)
 	JNE     rooks_aside_7
 
 rooks_back_7:
-	VPMOVZXBW 4096(CX)(R8*8), X0
-	VPADDW    99680(SI), X0, X0
+	VPMOVZXBW 4096(CX)(R10*8), X0
+	VPADDW    99680(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     110024(SI), DX, DI
-	ADDQ      110016(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     110032(SI), R10, R9
-	PEXTQ     110040(SI), R11, R8
-	SHLQ      $0x07, R8
-	ORQ       R8, R9
-	ANDQ      DI, R9
-	TESTQ     R9, 110072(SI)
+	POPCNTQ   R10, R9
+	LEAQ      (R13)(R9*2), R13
+	PEXTQ     110024(R8), DX, R9
+	ADDQ      110016(R8), R9
+	MOVWQZX   32768(CX)(R9*2), R9
+	PEXTQ     110032(R8), R12, R11
+	PEXTQ     110040(R8), R14, R10
+	SHLQ      $0x07, R10
+	ORQ       R10, R11
+	ANDQ      R9, R11
+	TESTQ     R11, 110072(R8)(BX*1)
 	JNE       rooks_aside_8
 
 rooks_back_8:
-	VPMOVZXBW 8192(CX)(R9*8), X0
-	VPADDW    110048(SI), X0, X0
+	VPMOVZXBW 8192(CX)(R11*8), X0
+	VPADDW    110048(R8), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   R9, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
-	JNE       rooks_loop_6
+	POPCNTQ   R11, R8
+	LEAQ      (R13)(R8*2), R13
+	BLSRQ     DI, DI
+	JNE       rooks_loop_4
 
-rooks_skip_6:
-	// bishops
-	MOVQ 136(SP), BX
-	ANDQ 464(AX), BX
-	JEQ  bishops_skip_7
+rooks_skip_4:
+	TESTQ SI, SI
+	JEQ   rooks_done_2
+	XORL  SI, SI
+	MOVL  $0x00000010, BX
+	JMP   lances_again_2
 
-bishops_loop_7:
-	TZCNTQ    BX, SI
-	SHLQ      $0x07, SI
-	ADDQ      CX, SI
-	PEXTQ     114632(SI), DX, DI
-	ADDQ      114624(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     114640(SI), R10, R8
-	PEXTQ     114648(SI), R11, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
-	ANDQ      DI, R8
-	ANDQ      114672(SI), R8
-	VPMOVZXBW 12288(CX)(R8*8), X0
-	VPADDW    114656(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     125000(SI), DX, DI
-	ADDQ      124992(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     125008(SI), R10, R8
-	PEXTQ     125016(SI), R11, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
-	ANDQ      DI, R8
-	ANDQ      125040(SI), R8
-	VPMOVZXBW 16384(CX)(R8*8), X0
-	VPADDW    125024(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
-	JNE       bishops_loop_7
-
-bishops_skip_7:
-	MOVQ 144(SP), BX
-	ANDQ 472(AX), BX
-	JEQ  bishops_skip_8
-
-bishops_loop_8:
-	TZCNTQ    BX, SI
-	SHLQ      $0x07, SI
-	ADDQ      CX, SI
-	PEXTQ     120392(SI), DX, DI
-	ADDQ      120384(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     120400(SI), R10, R8
-	PEXTQ     120408(SI), R11, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
-	ANDQ      DI, R8
-	ANDQ      120432(SI), R8
-	VPMOVZXBW 12288(CX)(R8*8), X0
-	VPADDW    120416(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     130760(SI), DX, DI
-	ADDQ      130752(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     130768(SI), R10, R8
-	PEXTQ     130776(SI), R11, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
-	ANDQ      DI, R8
-	ANDQ      130800(SI), R8
-	VPMOVZXBW 16384(CX)(R8*8), X0
-	VPADDW    130784(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
-	JNE       bishops_loop_8
-
-bishops_skip_8:
-	// rooks
-	MOVQ 136(SP), BX
-	ANDQ 480(AX), BX
-	JEQ  rooks_skip_7
-
-rooks_loop_7:
-	TZCNTQ    BX, SI
-	SHLQ      $0x07, SI
-	ADDQ      CX, SI
-	MOVQ      56(SP), DI
-	PEXTQ     93896(SI), DI, DI
-	ADDQ      93888(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     93904(SI), R10, R8
-	ANDQ      DI, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
-	VPADDW    93920(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     104264(SI), DX, DI
-	ADDQ      104256(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     104272(SI), R10, R8
-	PEXTQ     104280(SI), R11, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
-	ANDQ      DI, R8
-	VPMOVZXBW 8192(CX)(R8*8), X0
-	VPADDW    104288(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
-	JNE       rooks_loop_7
-
-rooks_skip_7:
-	MOVQ 144(SP), BX
-	ANDQ 488(AX), BX
-	JEQ  rooks_skip_8
-
-rooks_loop_8:
-	TZCNTQ    BX, SI
-	SHLQ      $0x07, SI
-	ADDQ      CX, SI
-	MOVQ      64(SP), DI
-	PEXTQ     99656(SI), DI, DI
-	ADDQ      99648(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     99664(SI), R11, R8
-	ANDQ      DI, R8
-	VPMOVZXBW 4096(CX)(R8*8), X0
-	VPADDW    99680(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, DI
-	LEAQ      (R13)(DI*2), R13
-	PEXTQ     110024(SI), DX, DI
-	ADDQ      110016(SI), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	PEXTQ     110032(SI), R10, R8
-	PEXTQ     110040(SI), R11, R9
-	SHLQ      $0x07, R9
-	ORQ       R9, R8
-	ANDQ      DI, R8
-	VPMOVZXBW 8192(CX)(R8*8), X0
-	VPADDW    110048(SI), X0, X0
-	VMOVDQU   X0, (R13)
-	POPCNTQ   R8, SI
-	LEAQ      (R13)(SI*2), R13
-	BLSRQ     BX, BX
-	JNE       rooks_loop_8
-
-rooks_skip_8:
+rooks_done_2:
 	// pieceMoves
 	CMPQ 48(SP), $0x00000000
 	JNE  pieceMoves_aside_4
@@ -16133,7 +14481,7 @@ promotingSteppers_loop_3:
 	IMUL3Q    $0x00000144, DI, DI
 	LEAQ      (DI)(DX*4), DX
 	MOVQ      228672(CX)(DX*8), DI
-	ANDQ      R10, DI
+	ANDQ      R12, DI
 	IMULQ     228680(CX)(DX*8), DI
 	SHRQ      $0x37, DI
 	VPMOVZXBW (CX)(DI*8), X0
@@ -16160,7 +14508,7 @@ promotingSteppers_loop_4:
 	IMUL3Q    $0x00000144, SI, SI
 	LEAQ      (SI)(BX*4), BX
 	MOVQ      230112(CX)(BX*8), SI
-	ANDQ      R11, SI
+	ANDQ      R14, SI
 	IMULQ     230120(CX)(BX*8), SI
 	SHRQ      $0x37, SI
 	VPMOVZXBW (CX)(SI*8), X0
@@ -16187,7 +14535,7 @@ lances_aside_3:
 	LEAQ      (R13)(SI*2), R13
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_3
-	MOVQ      135472(BX), SI
+	MOVQ      135424(BX), SI
 	ANDNQ     DI, SI, DI
 
 lances_asked_3:
@@ -16205,7 +14553,7 @@ lances_aside_4:
 	LEAQ      (R13)(SI*2), R13
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_4
-	MOVQ      141232(BX), SI
+	MOVQ      141184(BX), SI
 	ANDNQ     DI, SI, DI
 
 lances_asked_4:
@@ -16213,144 +14561,144 @@ lances_asked_4:
 
 	// bishops, out of line: a promotion
 bishops_aside_5:
-	MOVQ      114680(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 12288(CX)(DI*8), X0
-	VPADDW    114656(SI), X0, X0
+	MOVQ      114680(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 12288(CX)(R9*8), X0
+	VPADDW    114656(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_5
-	MOVQ      114736(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      114680(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_5:
 	JMP bishops_back_5
 
 	// bishops, out of line: a promotion
 bishops_aside_6:
-	MOVQ      125048(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 16384(CX)(DI*8), X0
-	VPADDW    125024(SI), X0, X0
+	MOVQ      125048(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 16384(CX)(R9*8), X0
+	VPADDW    125024(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_6
-	MOVQ      125104(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      125048(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_6:
 	JMP bishops_back_6
 
 	// bishops, out of line: a promotion
 bishops_aside_7:
-	MOVQ      120440(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 12288(CX)(DI*8), X0
-	VPADDW    120416(SI), X0, X0
+	MOVQ      120440(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 12288(CX)(R9*8), X0
+	VPADDW    120416(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_7
-	MOVQ      120496(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      120440(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_7:
 	JMP bishops_back_7
 
 	// bishops, out of line: a promotion
 bishops_aside_8:
-	MOVQ      130808(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 16384(CX)(DI*8), X0
-	VPADDW    130784(SI), X0, X0
+	MOVQ      130808(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 16384(CX)(R9*8), X0
+	VPADDW    130784(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_8
-	MOVQ      130864(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      130808(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 bishops_asked_8:
 	JMP bishops_back_8
 
 	// rooks, out of line: a promotion
 rooks_aside_5:
-	MOVQ      93944(SI), DI
-	ANDQ      R8, DI
-	VPMOVZXBW 4096(CX)(DI*8), X0
-	VPADDW    93920(SI), X0, X0
+	MOVQ      93944(R8)(BX*1), R9
+	ANDQ      R10, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    93920(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_5
-	MOVQ      94000(SI), DI
-	ANDNQ     R8, DI, R8
+	MOVQ      93944(R8)(BX*1), R9
+	ANDNQ     R10, R9, R10
 
 rooks_asked_5:
 	JMP rooks_back_5
 
 	// rooks, out of line: a promotion
 rooks_aside_6:
-	MOVQ      104312(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 8192(CX)(DI*8), X0
-	VPADDW    104288(SI), X0, X0
+	MOVQ      104312(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
+	VPADDW    104288(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_6
-	MOVQ      104368(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      104312(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 rooks_asked_6:
 	JMP rooks_back_6
 
 	// rooks, out of line: a promotion
 rooks_aside_7:
-	MOVQ      99704(SI), DI
-	ANDQ      R8, DI
-	VPMOVZXBW 4096(CX)(DI*8), X0
-	VPADDW    99680(SI), X0, X0
+	MOVQ      99704(R8)(BX*1), R9
+	ANDQ      R10, R9
+	VPMOVZXBW 4096(CX)(R9*8), X0
+	VPADDW    99680(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_7
-	MOVQ      99760(SI), DI
-	ANDNQ     R8, DI, R8
+	MOVQ      99704(R8)(BX*1), R9
+	ANDNQ     R10, R9, R10
 
 rooks_asked_7:
 	JMP rooks_back_7
 
 	// rooks, out of line: a promotion
 rooks_aside_8:
-	MOVQ      110072(SI), DI
-	ANDQ      R9, DI
-	VPMOVZXBW 8192(CX)(DI*8), X0
-	VPADDW    110048(SI), X0, X0
+	MOVQ      110072(R8)(BX*1), R9
+	ANDQ      R11, R9
+	VPMOVZXBW 8192(CX)(R9*8), X0
+	VPADDW    110048(R8), X0, X0
 	VPADDW    1038176(CX), X0, X0
 	VMOVDQU   X0, (R13)
-	POPCNTQ   DI, DI
-	LEAQ      (R13)(DI*2), R13
+	POPCNTQ   R9, R9
+	LEAQ      (R13)(R9*2), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_8
-	MOVQ      110128(SI), DI
-	ANDNQ     R9, DI, R9
+	MOVQ      110072(R8)(BX*1), R9
+	ANDNQ     R11, R9, R11
 
 rooks_asked_8:
 	JMP rooks_back_8
@@ -16360,39 +14708,39 @@ pieceMoves_aside_4:
 	MOVBQZX 521(AX), DX
 	SHLQ    $0x08, DX
 	ADDQ    CX, DX
+	MOVQ    120(SP), BX
+	TZCNTQ  128(SP), SI
+	ADDQ    $0x0000002d, SI
+	TZCNTQ  BX, DI
+	TESTQ   BX, BX
+	CMOVQEQ SI, DI
+	MOVQ    DI, BX
+	SHLQ    $0x04, BX
+	ADDQ    CX, BX
 	MOVQ    120(SP), SI
-	TZCNTQ  128(SP), DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  SI, BX
-	TESTQ   SI, SI
-	CMOVQEQ DI, BX
-	MOVQ    BX, SI
-	SHLQ    $0x04, SI
-	ADDQ    CX, SI
-	MOVQ    120(SP), DI
-	ANDQ    35072(SI), DI
+	ANDQ    35072(BX), SI
 	MOVQ    128(SP), R8
-	ANDQ    35080(SI), R8
-	MOVQ    DI, 136(SP)
+	ANDQ    35080(BX), R8
+	MOVQ    SI, 136(SP)
 	MOVQ    R8, 144(SP)
-	XORQ    120(SP), DI
+	XORQ    120(SP), SI
 	XORQ    128(SP), R8
-	MOVQ    DI, 120(SP)
+	MOVQ    SI, 120(SP)
 	MOVQ    R8, 128(SP)
-	MOVQ    128(SP), SI
-	ORQ     120(SP), SI
-	MOVQ    SI, 48(SP)
+	MOVQ    128(SP), BX
+	ORQ     120(SP), BX
+	MOVQ    BX, 48(SP)
 	MOVLQZX 332644(DX), DX
 	IMUL3Q  $0x00000051, DX, DX
-	ADDQ    BX, DX
+	ADDQ    DI, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    104(SP), R10
-	ANDQ    72(SP), R10
-	MOVQ    112(SP), R11
-	ANDQ    80(SP), R11
-	ANDQ    931856(DX), R10
-	ANDQ    931864(DX), R11
+	MOVQ    104(SP), R12
+	ANDQ    72(SP), R12
+	MOVQ    112(SP), R14
+	ANDQ    80(SP), R14
+	ANDQ    931856(DX), R12
+	ANDQ    931864(DX), R14
 	JMP     pieceMoves_pass_2
 	JMP pieceMoves_back_4
 
@@ -16491,1209 +14839,906 @@ TEXT ·listMoves32LegalAVX2(SB), NOSPLIT, $656-48
 	MOVQ    311680(DX), R8
 	ANDQ    304(AX), R8
 	ORQ     R8, SI
+	MOVQ    311704(DX), R8
+	ANDQ    296(AX), R8
+	MOVQ    472(AX), R9
+	ORQ     344(AX), R9
+	ANDQ    311720(DX), R9
+	ORQ     R9, R8
+	MOVQ    488(AX), R9
+	ORQ     360(AX), R9
+	ANDQ    311736(DX), R9
+	ORQ     R9, R8
+	MOVQ    311672(DX), R9
+	ANDQ    504(AX), R9
+	ORQ     R9, R8
+	MOVQ    311688(DX), R9
+	ANDQ    312(AX), R9
+	ORQ     R9, R8
+	MOVQ    SI, R9
+	ORQ     R8, R9
 	JEQ     kingSafety_skip_1
 
 kingSafety_loop_1:
-	TZCNTQ  SI, R8
-	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1038192(CX)(R8*8), R9
+	TZCNTQ  R8, R9
+	ADDQ    $0x0000002d, R9
+	TZCNTQ  SI, R10
+	TESTQ   SI, SI
+	CMOVQEQ R9, R10
+	MOVBQZX 523(AX)(R10*1), R9
+	ADDQ    1038192(CX)(R10*8), R9
 	ADDQ    311656(DX), R9
-	MOVWQZX 437568(CX)(R9*8), R10
+	MOVWQZX 437568(CX)(R9*8), R11
 	CMPW    437570(CX)(R9*8), $0x0000
 	JEQ     kingSafety_skip_2
 	CMPW    437574(CX)(R9*8), $0x0000
 	JNE     kingSafety_aside_1
 
 kingSafety_back_1:
-	IMUL3Q  $0x00000052, R8, R11
-	MOVWQZX 437572(CX)(R9*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    824576(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    824584(R11), R13
-	ORQ     R13, R12
+	IMUL3Q  $0x00000052, R10, R12
+	MOVWQZX 437572(CX)(R9*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    56(SP), R13
+	ANDQ    824576(R12), R13
+	MOVQ    64(SP), R14
+	ANDQ    824584(R12), R14
+	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
 	MOVWQZX 437570(CX)(R9*8), R9
 	ADDQ    DI, R9
 	MOVWQZX 511552(CX)(R9*2), R9
-	ORQ     R9, R10
+	ORQ     R9, R11
 
 kingSafety_skip_2:
-	ORQ   R10, BX
-	TESTQ $0x00000010, R10
+	ORQ   R11, BX
+	TESTQ $0x00000010, R11
 	JNE   kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	BLSRQ SI, SI
-	JNE   kingSafety_loop_1
+	BLSRQ   R8, R9
+	TESTQ   SI, SI
+	CMOVQEQ R9, R8
+	BLSRQ   SI, SI
+	MOVQ    SI, R9
+	ORQ     R8, R9
+	JNE     kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVQ 311704(DX), SI
-	ANDQ 296(AX), SI
-	MOVQ 472(AX), R8
-	ORQ  344(AX), R8
-	ANDQ 311720(DX), R8
-	ORQ  R8, SI
-	MOVQ 488(AX), R8
-	ORQ  360(AX), R8
-	ANDQ 311736(DX), R8
-	ORQ  R8, SI
-	MOVQ 311672(DX), R8
-	ANDQ 504(AX), R8
-	ORQ  R8, SI
-	MOVQ 311688(DX), R8
-	ANDQ 312(AX), R8
-	ORQ  R8, SI
-	JEQ  kingSafety_skip_3
-
-kingSafety_loop_2:
-	TZCNTQ  SI, R8
-	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1038552(CX)(R8*8), R9
-	ADDQ    311656(DX), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
-	JEQ     kingSafety_skip_4
-	CMPW    437574(CX)(R9*8), $0x0000
-	JNE     kingSafety_aside_3
-
-kingSafety_back_3:
-	IMUL3Q  $0x00000052, R8, R11
-	MOVWQZX 437572(CX)(R9*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    883616(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    883624(R11), R13
-	ORQ     R13, R12
-	JNE     kingSafety_blocked_2
-	MOVWQZX 437570(CX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(CX)(R9*2), R9
-	ORQ     R9, R10
-
-kingSafety_skip_4:
-	ORQ   R10, BX
-	TESTQ $0x00000010, R10
-	JNE   kingSafety_aside_4
-
-kingSafety_back_4:
-kingSafety_blocked_2:
-	BLSRQ SI, SI
-	JNE   kingSafety_loop_2
-
-kingSafety_skip_3:
 	MOVQ BX, 32(SP)
-	MOVQ out+32(FP), R13
+	MOVQ out+32(FP), DX
 
 	// targets
-	MOVQ 240(AX), DX
-	XORQ $-1, DX
-	MOVQ 248(AX), BX
+	MOVQ 240(AX), BX
 	XORQ $-1, BX
-	MOVQ DX, 72(SP)
-	MOVQ BX, 80(SP)
+	MOVQ 248(AX), SI
+	XORQ $-1, SI
+	MOVQ BX, 72(SP)
+	MOVQ SI, 80(SP)
 
 	// pieceMoves
-	MOVQ 1038160(CX), DX
-	MOVQ 1038168(CX), BX
-	MOVQ 96(SP), SI
-	ORQ  88(SP), SI
+	MOVQ 1038160(CX), BX
+	MOVQ 1038168(CX), SI
+	MOVQ 96(SP), DI
+	ORQ  88(SP), DI
 	JNE  pieceMoves_aside_1
 
 pieceMoves_back_1:
-	MOVQ SI, 48(SP)
-	MOVQ DX, 136(SP)
-	MOVQ BX, 144(SP)
-	MOVQ 104(SP), R10
-	ANDQ 72(SP), R10
-	MOVQ 112(SP), R11
-	ANDQ 80(SP), R11
+	MOVQ DI, 48(SP)
+	MOVQ BX, 136(SP)
+	MOVQ SI, 144(SP)
+	MOVQ 104(SP), R14
+	ANDQ 72(SP), R14
+	MOVQ 112(SP), BP
+	ANDQ 80(SP), BP
 
 pieceMoves_pass_1:
 	// pawnPushes
-	MOVQ           136(SP), DX
-	ANDQ           16(AX), DX
-	SHRQ           $0x01, DX
-	ANDQ           R10, DX
-	MOVQ           144(SP), BX
-	ANDQ           24(AX), BX
+	MOVQ           136(SP), BX
+	ANDQ           16(AX), BX
 	SHRQ           $0x01, BX
-	ANDQ           R11, BX
-	MOVQ           39616(CX), SI
-	ANDQ           DX, SI
-	IMULQ          39624(CX), SI
-	SHRQ           $0x36, SI
-	VMOVDQU        1038840(CX)(SI*8), X0
+	ANDQ           R14, BX
+	MOVQ           144(SP), SI
+	ANDQ           24(AX), SI
+	SHRQ           $0x01, SI
+	ANDQ           BP, SI
+	MOVQ           39616(CX), DI
+	ANDQ           BX, DI
+	IMULQ          39624(CX), DI
+	SHRQ           $0x36, DI
+	VMOVDQU        1038840(CX)(DI*8), X0
 	VPADDW         39632(CX), X0, X0
 	VBROADCASTI128 40048(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	MOVWQZX        1038846(CX)(SI*8), SI
-	LEAQ           (R13)(SI*4), R13
-	MOVQ           39648(CX), SI
-	ANDQ           DX, SI
-	IMULQ          39656(CX), SI
-	SHRQ           $0x36, SI
-	VMOVDQU        1038840(CX)(SI*8), X0
+	VMOVDQU        Y0, (DX)
+	MOVWQZX        1038846(CX)(DI*8), DI
+	LEAQ           (DX)(DI*4), DX
+	MOVQ           39648(CX), DI
+	ANDQ           BX, DI
+	IMULQ          39656(CX), DI
+	SHRQ           $0x36, DI
+	VMOVDQU        1038840(CX)(DI*8), X0
 	VPADDW         39664(CX), X0, X0
 	VBROADCASTI128 40048(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	MOVWQZX        1038846(CX)(SI*8), SI
-	LEAQ           (R13)(SI*4), R13
-	MOVQ           39680(CX), SI
-	ANDQ           BX, SI
-	IMULQ          39688(CX), SI
-	SHRQ           $0x36, SI
-	VMOVDQU        1038840(CX)(SI*8), X0
+	VMOVDQU        Y0, (DX)
+	MOVWQZX        1038846(CX)(DI*8), DI
+	LEAQ           (DX)(DI*4), DX
+	MOVQ           39680(CX), DI
+	ANDQ           SI, DI
+	IMULQ          39688(CX), DI
+	SHRQ           $0x36, DI
+	VMOVDQU        1038840(CX)(DI*8), X0
 	VPADDW         39696(CX), X0, X0
 	VBROADCASTI128 40048(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	MOVWQZX        1038846(CX)(SI*8), SI
-	LEAQ           (R13)(SI*4), R13
-	MOVQ           DX, SI
-	ORQ            BX, SI
-	TESTQ          SI, 39344(CX)
+	VMOVDQU        Y0, (DX)
+	MOVWQZX        1038846(CX)(DI*8), DI
+	LEAQ           (DX)(DI*4), DX
+	MOVQ           BX, DI
+	ORQ            SI, DI
+	TESTQ          DI, 39344(CX)
 	JNE            pawnPushes_aside_1
 
 pawnPushes_back_1:
 	// findSteppers
-	MOVQ 32(AX), DX
-	ORQ  16(AX), DX
-	ORQ  80(AX), DX
-	ORQ  96(AX), DX
-	ORQ  128(AX), DX
-	MOVQ 40(AX), BX
-	ORQ  24(AX), BX
-	ORQ  88(AX), BX
-	ORQ  104(AX), BX
-	ORQ  136(AX), BX
-	XORQ 240(AX), DX
-	XORQ 248(AX), BX
-	ANDQ 136(SP), DX
-	ANDQ 144(SP), BX
+	MOVQ 32(AX), BX
+	ORQ  16(AX), BX
+	ORQ  80(AX), BX
+	ORQ  96(AX), BX
+	ORQ  128(AX), BX
+	MOVQ 40(AX), SI
+	ORQ  24(AX), SI
+	ORQ  88(AX), SI
+	ORQ  104(AX), SI
+	ORQ  136(AX), SI
+	XORQ 240(AX), BX
+	XORQ 248(AX), SI
+	ANDQ 136(SP), BX
+	ANDQ 144(SP), SI
 
 	// steppers
-	MOVQ  DX, R9
-	TESTQ R9, R9
+	MOVQ  BX, R10
+	TESTQ R10, R10
 	JEQ   steppers_skip_1
 
 steppers_loop_1:
-	TZCNTQ         R9, SI
-	MOVBQZX        523(AX)(SI*1), DI
-	IMUL3Q         $0x00000144, DI, R8
-	LEAQ           (R8)(SI*4), SI
-	MOVQ           145728(CX)(SI*8), R8
-	ANDQ           R10, R8
-	IMULQ          145736(CX)(SI*8), R8
-	SHRQ           $0x37, R8
-	VPMOVZXBW      (CX)(R8*8), X0
-	VPADDW         145744(CX)(SI*8), X0, X0
-	SHLQ           $0x04, DI
-	ADDQ           CX, DI
-	VBROADCASTI128 37120(DI), Y1
+	TZCNTQ         R10, DI
+	MOVBQZX        523(AX)(DI*1), R8
+	IMUL3Q         $0x00000144, R8, R9
+	LEAQ           (R9)(DI*4), DI
+	MOVQ           145728(CX)(DI*8), R9
+	ANDQ           R14, R9
+	IMULQ          145736(CX)(DI*8), R9
+	SHRQ           $0x37, R9
+	VPMOVZXBW      (CX)(R9*8), X0
+	VPADDW         145744(CX)(DI*8), X0, X0
+	SHLQ           $0x04, R8
+	ADDQ           CX, R8
+	VBROADCASTI128 37120(R8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R8, SI
-	LEAQ           (R13)(SI*4), R13
-	BLSRQ          R9, R9
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        R9, DI
+	LEAQ           (DX)(DI*4), DX
+	BLSRQ          R10, R10
 	JNE            steppers_loop_1
 
 steppers_skip_1:
-	MOVQ  BX, R9
-	TESTQ R9, R9
+	MOVQ  SI, R10
+	TESTQ R10, R10
 	JEQ   steppers_skip_2
 
 steppers_loop_2:
-	TZCNTQ         R9, SI
-	MOVBQZX        568(AX)(SI*1), DI
-	IMUL3Q         $0x00000144, DI, R8
-	LEAQ           (R8)(SI*4), SI
-	MOVQ           147168(CX)(SI*8), R8
-	ANDQ           R11, R8
-	IMULQ          147176(CX)(SI*8), R8
-	SHRQ           $0x37, R8
-	VPMOVZXBW      (CX)(R8*8), X0
-	VPADDW         147184(CX)(SI*8), X0, X0
-	SHLQ           $0x04, DI
-	ADDQ           CX, DI
-	VBROADCASTI128 37120(DI), Y1
+	TZCNTQ         R10, DI
+	MOVBQZX        568(AX)(DI*1), R8
+	IMUL3Q         $0x00000144, R8, R9
+	LEAQ           (R9)(DI*4), DI
+	MOVQ           147168(CX)(DI*8), R9
+	ANDQ           BP, R9
+	IMULQ          147176(CX)(DI*8), R9
+	SHRQ           $0x37, R9
+	VPMOVZXBW      (CX)(R9*8), X0
+	VPADDW         147184(CX)(DI*8), X0, X0
+	SHLQ           $0x04, R8
+	ADDQ           CX, R8
+	VBROADCASTI128 37120(R8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R8, SI
-	LEAQ           (R13)(SI*4), R13
-	BLSRQ          R9, R9
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        R9, DI
+	LEAQ           (DX)(DI*4), DX
+	BLSRQ          R10, R10
 	JNE            steppers_loop_2
 
 steppers_skip_2:
 	// promotingSteppers
-	MOVQ 72(AX), SI
-	ORQ  64(AX), SI
-	ANDQ 39360(CX), SI
-	MOVQ 56(AX), DI
-	ORQ  48(AX), DI
-	ANDQ 39376(CX), DI
-	ORQ  DI, SI
+	MOVQ 72(AX), DI
+	ORQ  64(AX), DI
+	ANDQ 39360(CX), DI
+	MOVQ 56(AX), R8
+	ORQ  48(AX), R8
+	ANDQ 39376(CX), R8
+	ORQ  R8, DI
 	JNE  promotingSteppers_aside_1
 
 promotingSteppers_back_1:
 	// lances
-	MOVQ 136(SP), DX
-	ANDQ 32(AX), DX
+	MOVQ 136(SP), BX
+	ANDQ 32(AX), BX
+	MOVQ 144(SP), SI
+	ANDQ 40(AX), SI
+	MOVQ BX, DI
+	ORQ  SI, DI
 	JEQ  lances_skip_1
 
 lances_loop_1:
-	TZCNTQ  DX, BX
-	SHLQ    $0x07, BX
-	ADDQ    CX, BX
-	MOVQ    56(SP), SI
-	PEXTQ   83528(BX), SI, SI
-	ADDQ    83520(BX), SI
-	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   83536(BX), R10, DI
-	ANDQ    SI, DI
-	TESTQ   DI, 83576(BX)
+	TZCNTQ  SI, DI
+	ADDQ    $0x0000002d, DI
+	TZCNTQ  BX, R8
+	TESTQ   BX, BX
+	CMOVQEQ DI, R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	MOVQ    56(SP), DI
+	TESTQ   BX, BX
+	CMOVQEQ 64(SP), DI
+	PEXTQ   83528(R8), DI, DI
+	ADDQ    83520(R8), DI
+	MOVWQZX 32768(CX)(DI*2), DI
+	MOVQ    R14, R9
+	TESTQ   BX, BX
+	CMOVQEQ BP, R9
+	PEXTQ   83536(R8), R9, R9
+	ANDQ    DI, R9
+	TESTQ   R9, 83576(R8)
 	JNE     lances_aside_1
 
 lances_back_1:
-	ANDQ           83568(BX), DI
-	VPMOVZXBW      4096(CX)(DI*8), X0
-	VPADDW         83552(BX), X0, X0
+	ANDQ           83568(R8), R9
+	VPMOVZXBW      4096(CX)(R9*8), X0
+	VPADDW         83552(R8), X0, X0
 	VBROADCASTI128 40064(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        DI, BX
-	LEAQ           (R13)(BX*4), R13
-	BLSRQ          DX, DX
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        R9, DI
+	LEAQ           (DX)(DI*4), DX
+	BLSRQ          SI, DI
+	TESTQ          BX, BX
+	CMOVQEQ        DI, SI
+	BLSRQ          BX, BX
+	MOVQ           BX, DI
+	ORQ            SI, DI
 	JNE            lances_loop_1
 
 lances_skip_1:
-	MOVQ 144(SP), DX
-	ANDQ 40(AX), DX
-	JEQ  lances_skip_2
+	MOVQ 56(SP), BX
+	SHRQ $0x09, BX
+	MOVQ 64(SP), SI
+	SHLQ $0x24, SI
+	ORQ  SI, BX
+	XORL SI, SI
+	MOVQ 224(AX), DI
+	ORQ  208(AX), DI
+	MOVQ 232(AX), R8
+	ORQ  216(AX), R8
+	ORQ  R8, DI
 
-lances_loop_2:
-	TZCNTQ  DX, BX
-	SHLQ    $0x07, BX
-	ADDQ    CX, BX
-	MOVQ    64(SP), SI
-	PEXTQ   89288(BX), SI, SI
-	ADDQ    89280(BX), SI
-	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   89296(BX), R11, DI
-	ANDQ    SI, DI
-	TESTQ   DI, 89336(BX)
-	JNE     lances_aside_2
-
-lances_back_2:
-	ANDQ           89328(BX), DI
-	VPMOVZXBW      4096(CX)(DI*8), X0
-	VPADDW         89312(BX), X0, X0
-	VBROADCASTI128 40064(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        DI, BX
-	LEAQ           (R13)(BX*4), R13
-	BLSRQ          DX, DX
-	JNE            lances_loop_2
-
-lances_skip_2:
-	MOVQ 56(SP), DX
-	SHRQ $0x09, DX
-	MOVQ 64(SP), BX
-	SHLQ $0x24, BX
-	ORQ  BX, DX
-
+lances_again_1:
 	// bishops
-	MOVQ 136(SP), BX
-	ANDQ 80(AX), BX
+	MOVQ 136(SP), R8
+	ANDQ 80(AX)(SI*8), R8
+	MOVQ 144(SP), R9
+	ANDQ 88(AX)(SI*8), R9
+	MOVQ R8, R10
+	ORQ  R9, R10
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   62792(SI), DX, DI
-	ADDQ    62784(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   62800(SI), R10, R9
-	PEXTQ   62808(SI), R11, R8
-	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	TESTQ   R9, 62840(SI)
+	TZCNTQ  R9, R10
+	ADDQ    $0x0000002d, R10
+	TZCNTQ  R8, R11
+	TESTQ   R8, R8
+	CMOVQEQ R10, R11
+	SHLQ    $0x07, R11
+	ADDQ    CX, R11
+	PEXTQ   62792(R11), BX, R10
+	ADDQ    62784(R11), R10
+	MOVWQZX 32768(CX)(R10*2), R10
+	PEXTQ   62800(R11), R14, R13
+	PEXTQ   62808(R11), BP, R12
+	SHLQ    $0x07, R12
+	ORQ     R12, R13
+	ANDQ    R10, R13
+	TESTQ   R13, 62840(R11)(SI*1)
 	JNE     bishops_aside_1
 
 bishops_back_1:
-	ANDQ           62832(SI), R9
-	VPMOVZXBW      12288(CX)(R9*8), X0
-	VPADDW         62816(SI), X0, X0
-	VBROADCASTI128 40112(CX), Y1
+	ANDQ           62832(R11), R13
+	VPMOVZXBW      12288(CX)(R13*8), X0
+	VPADDW         62816(R11), X0, X0
+	VBROADCASTI128 40112(CX)(SI*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R9, DI
-	LEAQ           (R13)(DI*4), R13
-	PEXTQ          73160(SI), DX, DI
-	ADDQ           73152(SI), DI
-	MOVWQZX        32768(CX)(DI*2), DI
-	PEXTQ          73168(SI), R10, R9
-	PEXTQ          73176(SI), R11, R8
-	SHLQ           $0x07, R8
-	ORQ            R8, R9
-	ANDQ           DI, R9
-	TESTQ          R9, 73208(SI)
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        R13, R10
+	LEAQ           (DX)(R10*4), DX
+	PEXTQ          73160(R11), BX, R10
+	ADDQ           73152(R11), R10
+	MOVWQZX        32768(CX)(R10*2), R10
+	PEXTQ          73168(R11), R14, R13
+	PEXTQ          73176(R11), BP, R12
+	SHLQ           $0x07, R12
+	ORQ            R12, R13
+	ANDQ           R10, R13
+	TESTQ          R13, 73208(R11)(SI*1)
 	JNE            bishops_aside_2
 
 bishops_back_2:
-	ANDQ           73200(SI), R9
-	VPMOVZXBW      16384(CX)(R9*8), X0
-	VPADDW         73184(SI), X0, X0
-	VBROADCASTI128 40112(CX), Y1
+	ANDQ           73200(R11), R13
+	VPMOVZXBW      16384(CX)(R13*8), X0
+	VPADDW         73184(R11), X0, X0
+	VBROADCASTI128 40112(CX)(SI*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R9, SI
-	LEAQ           (R13)(SI*4), R13
-	BLSRQ          BX, BX
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        R13, R10
+	LEAQ           (DX)(R10*4), DX
+	BLSRQ          R9, R10
+	TESTQ          R8, R8
+	CMOVQEQ        R10, R9
+	BLSRQ          R8, R8
+	MOVQ           R8, R10
+	ORQ            R9, R10
 	JNE            bishops_loop_1
 
 bishops_skip_1:
-	MOVQ 144(SP), BX
-	ANDQ 88(AX), BX
-	JEQ  bishops_skip_2
-
-bishops_loop_2:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   68552(SI), DX, DI
-	ADDQ    68544(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   68560(SI), R10, R9
-	PEXTQ   68568(SI), R11, R8
-	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	TESTQ   R9, 68600(SI)
-	JNE     bishops_aside_3
-
-bishops_back_3:
-	ANDQ           68592(SI), R9
-	VPMOVZXBW      12288(CX)(R9*8), X0
-	VPADDW         68576(SI), X0, X0
-	VBROADCASTI128 40112(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R9, DI
-	LEAQ           (R13)(DI*4), R13
-	PEXTQ          78920(SI), DX, DI
-	ADDQ           78912(SI), DI
-	MOVWQZX        32768(CX)(DI*2), DI
-	PEXTQ          78928(SI), R10, R9
-	PEXTQ          78936(SI), R11, R8
-	SHLQ           $0x07, R8
-	ORQ            R8, R9
-	ANDQ           DI, R9
-	TESTQ          R9, 78968(SI)
-	JNE            bishops_aside_4
-
-bishops_back_4:
-	ANDQ           78960(SI), R9
-	VPMOVZXBW      16384(CX)(R9*8), X0
-	VPADDW         78944(SI), X0, X0
-	VBROADCASTI128 40112(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R9, SI
-	LEAQ           (R13)(SI*4), R13
-	BLSRQ          BX, BX
-	JNE            bishops_loop_2
-
-bishops_skip_2:
 	// rooks
-	MOVQ 136(SP), BX
-	ANDQ 96(AX), BX
+	MOVQ 136(SP), R8
+	ANDQ 96(AX)(SI*8), R8
+	MOVQ 144(SP), R9
+	ANDQ 104(AX)(SI*8), R9
+	MOVQ R8, R10
+	ORQ  R9, R10
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    56(SP), DI
-	PEXTQ   42056(SI), DI, DI
-	ADDQ    42048(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   42064(SI), R10, R8
-	ANDQ    DI, R8
-	TESTQ   R8, 42104(SI)
+	TZCNTQ  R9, R10
+	ADDQ    $0x0000002d, R10
+	TZCNTQ  R8, R11
+	TESTQ   R8, R8
+	CMOVQEQ R10, R11
+	SHLQ    $0x07, R11
+	ADDQ    CX, R11
+	MOVQ    56(SP), R10
+	TESTQ   R8, R8
+	CMOVQEQ 64(SP), R10
+	PEXTQ   42056(R11), R10, R10
+	ADDQ    42048(R11), R10
+	MOVWQZX 32768(CX)(R10*2), R10
+	MOVQ    R14, R12
+	TESTQ   R8, R8
+	CMOVQEQ BP, R12
+	PEXTQ   42064(R11), R12, R12
+	ANDQ    R10, R12
+	TESTQ   R12, 42104(R11)(SI*1)
 	JNE     rooks_aside_1
 
 rooks_back_1:
-	VPMOVZXBW      4096(CX)(R8*8), X0
-	VPADDW         42080(SI), X0, X0
-	VBROADCASTI128 40128(CX), Y1
+	VPMOVZXBW      4096(CX)(R12*8), X0
+	VPADDW         42080(R11), X0, X0
+	VBROADCASTI128 40128(CX)(SI*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R8, DI
-	LEAQ           (R13)(DI*4), R13
-	PEXTQ          52424(SI), DX, DI
-	ADDQ           52416(SI), DI
-	MOVWQZX        32768(CX)(DI*2), DI
-	PEXTQ          52432(SI), R10, R9
-	PEXTQ          52440(SI), R11, R8
-	SHLQ           $0x07, R8
-	ORQ            R8, R9
-	ANDQ           DI, R9
-	TESTQ          R9, 52472(SI)
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        R12, R10
+	LEAQ           (DX)(R10*4), DX
+	PEXTQ          52424(R11), BX, R10
+	ADDQ           52416(R11), R10
+	MOVWQZX        32768(CX)(R10*2), R10
+	PEXTQ          52432(R11), R14, R13
+	PEXTQ          52440(R11), BP, R12
+	SHLQ           $0x07, R12
+	ORQ            R12, R13
+	ANDQ           R10, R13
+	TESTQ          R13, 52472(R11)(SI*1)
 	JNE            rooks_aside_2
 
 rooks_back_2:
-	VPMOVZXBW      8192(CX)(R9*8), X0
-	VPADDW         52448(SI), X0, X0
-	VBROADCASTI128 40128(CX), Y1
+	VPMOVZXBW      8192(CX)(R13*8), X0
+	VPADDW         52448(R11), X0, X0
+	VBROADCASTI128 40128(CX)(SI*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R9, SI
-	LEAQ           (R13)(SI*4), R13
-	BLSRQ          BX, BX
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        R13, R10
+	LEAQ           (DX)(R10*4), DX
+	BLSRQ          R9, R10
+	TESTQ          R8, R8
+	CMOVQEQ        R10, R9
+	BLSRQ          R8, R8
+	MOVQ           R8, R10
+	ORQ            R9, R10
 	JNE            rooks_loop_1
 
 rooks_skip_1:
-	MOVQ 144(SP), BX
-	ANDQ 104(AX), BX
-	JEQ  rooks_skip_2
+	TESTQ DI, DI
+	JEQ   rooks_done_1
+	XORL  DI, DI
+	MOVL  $0x00000010, SI
+	JMP   lances_again_1
 
-rooks_loop_2:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    64(SP), DI
-	PEXTQ   47816(SI), DI, DI
-	ADDQ    47808(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   47824(SI), R11, R8
-	ANDQ    DI, R8
-	TESTQ   R8, 47864(SI)
-	JNE     rooks_aside_3
-
-rooks_back_3:
-	VPMOVZXBW      4096(CX)(R8*8), X0
-	VPADDW         47840(SI), X0, X0
-	VBROADCASTI128 40128(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R8, DI
-	LEAQ           (R13)(DI*4), R13
-	PEXTQ          58184(SI), DX, DI
-	ADDQ           58176(SI), DI
-	MOVWQZX        32768(CX)(DI*2), DI
-	PEXTQ          58192(SI), R10, R9
-	PEXTQ          58200(SI), R11, R8
-	SHLQ           $0x07, R8
-	ORQ            R8, R9
-	ANDQ           DI, R9
-	TESTQ          R9, 58232(SI)
-	JNE            rooks_aside_4
-
-rooks_back_4:
-	VPMOVZXBW      8192(CX)(R9*8), X0
-	VPADDW         58208(SI), X0, X0
-	VBROADCASTI128 40128(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R9, SI
-	LEAQ           (R13)(SI*4), R13
-	BLSRQ          BX, BX
-	JNE            rooks_loop_2
-
-rooks_skip_2:
-	// bishops
-	MOVQ 136(SP), BX
-	ANDQ 208(AX), BX
-	JEQ  bishops_skip_3
-
-bishops_loop_3:
-	TZCNTQ         BX, SI
-	SHLQ           $0x07, SI
-	ADDQ           CX, SI
-	PEXTQ          62792(SI), DX, DI
-	ADDQ           62784(SI), DI
-	MOVWQZX        32768(CX)(DI*2), DI
-	PEXTQ          62800(SI), R10, R8
-	PEXTQ          62808(SI), R11, R9
-	SHLQ           $0x07, R9
-	ORQ            R9, R8
-	ANDQ           DI, R8
-	ANDQ           62832(SI), R8
-	VPMOVZXBW      12288(CX)(R8*8), X0
-	VPADDW         62816(SI), X0, X0
-	VBROADCASTI128 40240(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R8, DI
-	LEAQ           (R13)(DI*4), R13
-	PEXTQ          73160(SI), DX, DI
-	ADDQ           73152(SI), DI
-	MOVWQZX        32768(CX)(DI*2), DI
-	PEXTQ          73168(SI), R10, R8
-	PEXTQ          73176(SI), R11, R9
-	SHLQ           $0x07, R9
-	ORQ            R9, R8
-	ANDQ           DI, R8
-	ANDQ           73200(SI), R8
-	VPMOVZXBW      16384(CX)(R8*8), X0
-	VPADDW         73184(SI), X0, X0
-	VBROADCASTI128 40240(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R8, SI
-	LEAQ           (R13)(SI*4), R13
-	BLSRQ          BX, BX
-	JNE            bishops_loop_3
-
-bishops_skip_3:
-	MOVQ 144(SP), BX
-	ANDQ 216(AX), BX
-	JEQ  bishops_skip_4
-
-bishops_loop_4:
-	TZCNTQ         BX, SI
-	SHLQ           $0x07, SI
-	ADDQ           CX, SI
-	PEXTQ          68552(SI), DX, DI
-	ADDQ           68544(SI), DI
-	MOVWQZX        32768(CX)(DI*2), DI
-	PEXTQ          68560(SI), R10, R8
-	PEXTQ          68568(SI), R11, R9
-	SHLQ           $0x07, R9
-	ORQ            R9, R8
-	ANDQ           DI, R8
-	ANDQ           68592(SI), R8
-	VPMOVZXBW      12288(CX)(R8*8), X0
-	VPADDW         68576(SI), X0, X0
-	VBROADCASTI128 40240(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R8, DI
-	LEAQ           (R13)(DI*4), R13
-	PEXTQ          78920(SI), DX, DI
-	ADDQ           78912(SI), DI
-	MOVWQZX        32768(CX)(DI*2), DI
-	PEXTQ          78928(SI), R10, R8
-	PEXTQ          78936(SI), R11, R9
-	SHLQ           $0x07, R9
-	ORQ            R9, R8
-	ANDQ           DI, R8
-	ANDQ           78960(SI), R8
-	VPMOVZXBW      16384(CX)(R8*8), X0
-	VPADDW         78944(SI), X0, X0
-	VBROADCASTI128 40240(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R8, SI
-	LEAQ           (R13)(SI*4), R13
-	BLSRQ          BX, BX
-	JNE            bishops_loop_4
-
-bishops_skip_4:
-	// rooks
-	MOVQ 136(SP), BX
-	ANDQ 224(AX), BX
-	JEQ  rooks_skip_3
-
-rooks_loop_3:
-	TZCNTQ         BX, SI
-	SHLQ           $0x07, SI
-	ADDQ           CX, SI
-	MOVQ           56(SP), DI
-	PEXTQ          42056(SI), DI, DI
-	ADDQ           42048(SI), DI
-	MOVWQZX        32768(CX)(DI*2), DI
-	PEXTQ          42064(SI), R10, R8
-	ANDQ           DI, R8
-	VPMOVZXBW      4096(CX)(R8*8), X0
-	VPADDW         42080(SI), X0, X0
-	VBROADCASTI128 40256(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R8, DI
-	LEAQ           (R13)(DI*4), R13
-	PEXTQ          52424(SI), DX, DI
-	ADDQ           52416(SI), DI
-	MOVWQZX        32768(CX)(DI*2), DI
-	PEXTQ          52432(SI), R10, R8
-	PEXTQ          52440(SI), R11, R9
-	SHLQ           $0x07, R9
-	ORQ            R9, R8
-	ANDQ           DI, R8
-	VPMOVZXBW      8192(CX)(R8*8), X0
-	VPADDW         52448(SI), X0, X0
-	VBROADCASTI128 40256(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R8, SI
-	LEAQ           (R13)(SI*4), R13
-	BLSRQ          BX, BX
-	JNE            rooks_loop_3
-
-rooks_skip_3:
-	MOVQ 144(SP), BX
-	ANDQ 232(AX), BX
-	JEQ  rooks_skip_4
-
-rooks_loop_4:
-	TZCNTQ         BX, SI
-	SHLQ           $0x07, SI
-	ADDQ           CX, SI
-	MOVQ           64(SP), DI
-	PEXTQ          47816(SI), DI, DI
-	ADDQ           47808(SI), DI
-	MOVWQZX        32768(CX)(DI*2), DI
-	PEXTQ          47824(SI), R11, R8
-	ANDQ           DI, R8
-	VPMOVZXBW      4096(CX)(R8*8), X0
-	VPADDW         47840(SI), X0, X0
-	VBROADCASTI128 40256(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R8, DI
-	LEAQ           (R13)(DI*4), R13
-	PEXTQ          58184(SI), DX, DI
-	ADDQ           58176(SI), DI
-	MOVWQZX        32768(CX)(DI*2), DI
-	PEXTQ          58192(SI), R10, R8
-	PEXTQ          58200(SI), R11, R9
-	SHLQ           $0x07, R9
-	ORQ            R9, R8
-	ANDQ           DI, R8
-	VPMOVZXBW      8192(CX)(R8*8), X0
-	VPADDW         58208(SI), X0, X0
-	VBROADCASTI128 40256(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R8, SI
-	LEAQ           (R13)(SI*4), R13
-	BLSRQ          BX, BX
-	JNE            rooks_loop_4
-
-rooks_skip_4:
+rooks_done_1:
 	// pieceMoves
 	CMPQ 48(SP), $0x00000000
 	JNE  pieceMoves_aside_2
 
 pieceMoves_back_2:
 	// kingMoves
-	MOVBQZX        520(AX), DX
-	SHLQ           $0x08, DX
-	ADDQ           CX, DX
-	MOVLQZX        311648(DX), BX
-	MOVQ           311616(DX), SI
-	ANDQ           72(SP)(BX*1), SI
-	IMULQ          311624(DX), SI
-	SHRQ           $0x37, SI
-	MOVQ           32(SP), BX
-	ANDNQ          SI, BX, BX
-	VPMOVZXBW      (CX)(BX*8), X0
-	VPADDW         311632(DX), X0, X0
+	MOVBQZX        520(AX), BX
+	SHLQ           $0x08, BX
+	ADDQ           CX, BX
+	MOVLQZX        311648(BX), SI
+	MOVQ           311616(BX), DI
+	ANDQ           72(SP)(SI*1), DI
+	IMULQ          311624(BX), DI
+	SHRQ           $0x37, DI
+	MOVQ           32(SP), SI
+	ANDNQ          DI, SI, SI
+	VPMOVZXBW      (CX)(SI*8), X0
+	VPADDW         311632(BX), X0, X0
 	VBROADCASTI128 40160(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        BX, DX
-	LEAQ           (R13)(DX*4), R13
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        SI, BX
+	LEAQ           (DX)(BX*4), DX
 
 	// drops
-	MOVLQZX 512(AX), DX
-	TESTQ   DX, DX
+	MOVLQZX 512(AX), BX
+	TESTQ   BX, BX
 	JEQ     generate_done_1
-	MOVQ    $0x7fffffffffffffff, BX
-	MOVQ    56(SP), SI
-	XORQ    BX, SI
-	MOVQ    $0x0000000fffffffff, BX
-	MOVQ    64(SP), DI
-	XORQ    BX, DI
-	ANDQ    104(SP), SI
-	ANDQ    112(SP), DI
-	MOVQ    SI, BX
-	ORQ     DI, BX
+	MOVQ    $0x7fffffffffffffff, SI
+	MOVQ    56(SP), DI
+	XORQ    SI, DI
+	MOVQ    $0x0000000fffffffff, SI
+	MOVQ    64(SP), R8
+	XORQ    SI, R8
+	ANDQ    104(SP), DI
+	ANDQ    112(SP), R8
+	MOVQ    DI, SI
+	ORQ     R8, SI
 	JEQ     generate_done_1
-	LEAQ    2004317952(DX), BX
-	MOVL    $0x88888800, R8
-	ANDQ    R8, BX
+	LEAQ    2004317952(BX), SI
+	MOVL    $0x88888800, R9
+	ANDQ    R9, SI
 	JEQ     drops_skip_1
 
 	// pieceDrops
-	LEAQ      400(SP), R8
-	ANDQ      $-256, R8
-	XORL      R10, R10
-	RORXQ     $0x02, SI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
+	LEAQ      400(SP), R9
+	ANDQ      $-256, R9
+	XORL      R11, R11
+	RORXQ     $0x02, DI, R10
+	ANDQ      $0x0000007f, R10
+	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    39472(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x0b, SI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
+	VMOVDQU   X0, (R9)(R11*2)
+	POPCNTQ   R10, R10
+	LEAQ      (R11)(R10*1), R11
+	RORXQ     $0x0b, DI, R10
+	ANDQ      $0x0000007f, R10
+	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    39488(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x14, SI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
+	VMOVDQU   X0, (R9)(R11*2)
+	POPCNTQ   R10, R10
+	LEAQ      (R11)(R10*1), R11
+	RORXQ     $0x14, DI, R10
+	ANDQ      $0x0000007f, R10
+	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    39504(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x1d, SI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
+	VMOVDQU   X0, (R9)(R11*2)
+	POPCNTQ   R10, R10
+	LEAQ      (R11)(R10*1), R11
+	RORXQ     $0x1d, DI, R10
+	ANDQ      $0x0000007f, R10
+	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    39520(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x26, SI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
+	VMOVDQU   X0, (R9)(R11*2)
+	POPCNTQ   R10, R10
+	LEAQ      (R11)(R10*1), R11
+	RORXQ     $0x26, DI, R10
+	ANDQ      $0x0000007f, R10
+	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    39536(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x2f, SI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
+	VMOVDQU   X0, (R9)(R11*2)
+	POPCNTQ   R10, R10
+	LEAQ      (R11)(R10*1), R11
+	RORXQ     $0x2f, DI, R10
+	ANDQ      $0x0000007f, R10
+	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    39552(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x38, SI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
+	VMOVDQU   X0, (R9)(R11*2)
+	POPCNTQ   R10, R10
+	LEAQ      (R11)(R10*1), R11
+	RORXQ     $0x38, DI, R10
+	ANDQ      $0x0000007f, R10
+	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    39568(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x14, DI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
+	VMOVDQU   X0, (R9)(R11*2)
+	POPCNTQ   R10, R10
+	LEAQ      (R11)(R10*1), R11
+	RORXQ     $0x14, R8, R10
+	ANDQ      $0x0000007f, R10
+	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    39584(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x1d, DI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
+	VMOVDQU   X0, (R9)(R11*2)
+	POPCNTQ   R10, R10
+	LEAQ      (R11)(R10*1), R11
+	RORXQ     $0x1d, R8, R10
+	ANDQ      $0x0000007f, R10
+	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    39600(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	MOVQ      R10, 216(R8)
-	MOVQ      39728(CX), R9
-	MOVW      R9, 16(R8)(R10*2)
-	PEXTQ     39760(CX), SI, R9
-	PEXTQ     39768(CX), DI, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R9
-	VPMOVZXBW 8192(CX)(R9*8), X0
+	VMOVDQU   X0, (R9)(R11*2)
+	POPCNTQ   R10, R10
+	LEAQ      (R11)(R10*1), R11
+	MOVQ      R11, 216(R9)
+	MOVQ      39728(CX), R10
+	MOVW      R10, 16(R9)(R11*2)
+	PEXTQ     39760(CX), DI, R10
+	PEXTQ     39768(CX), R8, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R10
+	VPMOVZXBW 8192(CX)(R10*8), X0
 	VPADDW    39712(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	MOVQ      R10, 208(R8)
-	MOVQ      39888(CX), R9
-	MOVW      R9, 16(R8)(R10*2)
-	PEXTQ     39920(CX), SI, R9
-	PEXTQ     39928(CX), DI, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R9
-	VPMOVZXBW 8192(CX)(R9*8), X0
+	VMOVDQU   X0, (R9)(R11*2)
+	POPCNTQ   R10, R10
+	LEAQ      (R11)(R10*1), R11
+	MOVQ      R11, 208(R9)
+	MOVQ      39888(CX), R10
+	MOVW      R10, 16(R9)(R11*2)
+	PEXTQ     39920(CX), DI, R10
+	PEXTQ     39928(CX), R8, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R10
+	VPMOVZXBW 8192(CX)(R10*8), X0
 	VPADDW    39872(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	MOVQ      R10, 224(R8)
-	MOVQ      R10, 232(R8)
-	MOVQ      R10, 240(R8)
-	MOVQ      R10, 248(R8)
-	CMPQ      R10, $0x00000010
+	VMOVDQU   X0, (R9)(R11*2)
+	POPCNTQ   R10, R10
+	LEAQ      (R11)(R10*1), R11
+	MOVQ      R11, 224(R9)
+	MOVQ      R11, 232(R9)
+	MOVQ      R11, 240(R9)
+	MOVQ      R11, 248(R9)
+	CMPQ      R11, $0x00000010
 	JHI       pieceDrops_longer_1
-	TESTQ     BX, BX
+	TESTQ     SI, SI
 	JEQ       pieceDrops_skip_1
 
 pieceDrops_loop_1:
-	TZCNTQ         BX, R9
-	VBROADCASTI128 39156(CX)(R9*4), Y0
-	VBROADCASTI128 40020(CX)(R9*4), Y1
-	VPADDW         (R8), Y0, Y0
+	TZCNTQ         SI, R10
+	VBROADCASTI128 39156(CX)(R10*4), Y0
+	VBROADCASTI128 40020(CX)(R10*4), Y1
+	VPADDW         (R9), Y0, Y0
 	VPERMQ         $0xd8, Y0, Y0
 	VPUNPCKLWD     Y1, Y0, Y2
-	VMOVDQU        Y2, (R13)
+	VMOVDQU        Y2, (DX)
 	VPUNPCKHWD     Y1, Y0, Y0
-	VMOVDQU        Y0, 32(R13)
-	MOVQ           186(R8)(R9*2), R9
-	LEAQ           (R13)(R9*4), R13
-	BLSRQ          BX, BX
+	VMOVDQU        Y0, 32(DX)
+	MOVQ           186(R9)(R10*2), R10
+	LEAQ           (DX)(R10*4), DX
+	BLSRQ          SI, SI
 	JNE            pieceDrops_loop_1
 
 pieceDrops_skip_1:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_1:
-	CMPQ  R10, $0x00000040
+	CMPQ  R11, $0x00000040
 	JHI   pieceDrops_longer_2
-	TESTQ BX, BX
+	TESTQ SI, SI
 	JEQ   pieceDrops_skip_2
 
 pieceDrops_loop_2:
-	TZCNTQ         BX, R9
-	VBROADCASTI128 39156(CX)(R9*4), Y0
-	VBROADCASTI128 40020(CX)(R9*4), Y1
-	VPADDW         (R8), Y0, Y2
+	TZCNTQ         SI, R10
+	VBROADCASTI128 39156(CX)(R10*4), Y0
+	VBROADCASTI128 40020(CX)(R10*4), Y1
+	VPADDW         (R9), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, (R13)
+	VMOVDQU        Y3, (DX)
 	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 32(R13)
-	VPADDW         32(R8), Y0, Y2
+	VMOVDQU        Y2, 32(DX)
+	VPADDW         32(R9), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, 64(R13)
+	VMOVDQU        Y3, 64(DX)
 	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 96(R13)
-	VPADDW         64(R8), Y0, Y2
+	VMOVDQU        Y2, 96(DX)
+	VPADDW         64(R9), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, 128(R13)
+	VMOVDQU        Y3, 128(DX)
 	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 160(R13)
-	VPADDW         96(R8), Y0, Y0
+	VMOVDQU        Y2, 160(DX)
+	VPADDW         96(R9), Y0, Y0
 	VPERMQ         $0xd8, Y0, Y0
 	VPUNPCKLWD     Y1, Y0, Y2
-	VMOVDQU        Y2, 192(R13)
+	VMOVDQU        Y2, 192(DX)
 	VPUNPCKHWD     Y1, Y0, Y0
-	VMOVDQU        Y0, 224(R13)
-	MOVQ           186(R8)(R9*2), R9
-	LEAQ           (R13)(R9*4), R13
-	BLSRQ          BX, BX
+	VMOVDQU        Y0, 224(DX)
+	MOVQ           186(R9)(R10*2), R10
+	LEAQ           (DX)(R10*4), DX
+	BLSRQ          SI, SI
 	JNE            pieceDrops_loop_2
 
 pieceDrops_skip_2:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_2:
-	TESTQ BX, BX
+	TESTQ SI, SI
 	JEQ   pieceDrops_skip_3
 
 pieceDrops_loop_3:
-	TZCNTQ         BX, R9
-	VBROADCASTI128 39156(CX)(R9*4), Y0
-	VBROADCASTI128 40020(CX)(R9*4), Y1
-	VPADDW         (R8), Y0, Y2
+	TZCNTQ         SI, R10
+	VBROADCASTI128 39156(CX)(R10*4), Y0
+	VBROADCASTI128 40020(CX)(R10*4), Y1
+	VPADDW         (R9), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, (R13)
+	VMOVDQU        Y3, (DX)
 	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 32(R13)
-	VPADDW         32(R8), Y0, Y2
+	VMOVDQU        Y2, 32(DX)
+	VPADDW         32(R9), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, 64(R13)
+	VMOVDQU        Y3, 64(DX)
 	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 96(R13)
-	VPADDW         64(R8), Y0, Y2
+	VMOVDQU        Y2, 96(DX)
+	VPADDW         64(R9), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, 128(R13)
+	VMOVDQU        Y3, 128(DX)
 	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 160(R13)
-	VPADDW         96(R8), Y0, Y2
+	VMOVDQU        Y2, 160(DX)
+	VPADDW         96(R9), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, 192(R13)
+	VMOVDQU        Y3, 192(DX)
 	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 224(R13)
-	VPADDW         128(R8), Y0, Y2
+	VMOVDQU        Y2, 224(DX)
+	VPADDW         128(R9), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, 256(R13)
+	VMOVDQU        Y3, 256(DX)
 	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 288(R13)
-	VPADDW         160(R8), Y0, Y0
+	VMOVDQU        Y2, 288(DX)
+	VPADDW         160(R9), Y0, Y0
 	VPERMQ         $0xd8, Y0, Y0
 	VPUNPCKLWD     Y1, Y0, Y2
-	VMOVDQU        Y2, 320(R13)
+	VMOVDQU        Y2, 320(DX)
 	VPUNPCKHWD     Y1, Y0, Y0
-	VMOVDQU        Y0, 352(R13)
-	MOVQ           186(R8)(R9*2), R9
-	LEAQ           (R13)(R9*4), R13
-	BLSRQ          BX, BX
+	VMOVDQU        Y0, 352(DX)
+	MOVQ           186(R9)(R10*2), R10
+	LEAQ           (DX)(R10*4), DX
+	BLSRQ          SI, SI
 	JNE            pieceDrops_loop_3
 
 pieceDrops_skip_3:
 pieceDrops_copied_1:
 drops_skip_1:
 	// pawnDrops
-	TESTQ   $0x0000001f, DX
+	TESTQ   $0x0000001f, BX
 	JEQ     generate_done_1
-	MOVQ    39408(CX), DX
-	ADDQ    16(AX), DX
-	ANDNQ   39424(CX), DX, DX
-	MOVQ    DX, BX
-	SHRQ    $0x08, BX
-	SUBQ    BX, DX
-	MOVQ    39416(CX), BX
-	ADDQ    24(AX), BX
-	ANDNQ   39432(CX), BX, BX
-	MOVQ    BX, R8
-	SHRQ    $0x08, R8
-	SUBQ    R8, BX
-	ANDQ    SI, DX
+	MOVQ    39408(CX), BX
+	ADDQ    16(AX), BX
+	ANDNQ   39424(CX), BX, BX
+	MOVQ    BX, SI
+	SHRQ    $0x08, SI
+	SUBQ    SI, BX
+	MOVQ    39416(CX), SI
+	ADDQ    24(AX), SI
+	ANDNQ   39432(CX), SI, SI
+	MOVQ    SI, R9
+	SHRQ    $0x08, R9
+	SUBQ    R9, SI
 	ANDQ    DI, BX
-	MOVBQZX 521(AX), SI
-	SHLQ    $0x08, SI
-	ADDQ    CX, SI
-	MOVQ    332848(SI), DI
-	ANDQ    DX, DI
-	MOVQ    332856(SI), R8
+	ANDQ    R8, SI
+	MOVBQZX 521(AX), DI
+	SHLQ    $0x08, DI
+	ADDQ    CX, DI
+	MOVQ    332848(DI), R8
 	ANDQ    BX, R8
-	XORQ    DI, DX
+	MOVQ    332856(DI), R9
+	ANDQ    SI, R9
 	XORQ    R8, BX
-	ANDQ    1038160(CX), DX
+	XORQ    R9, SI
+	ANDQ    1038160(CX), BX
 	JEQ     pawnDrops_skip_1
 
 pawnDrops_loop_1:
-	TZCNTQ         DX, R9
-	SHRXQ          R9, DX, R10
-	MOVBLZX        R10, R10
-	LEAQ           (R9)(R9*1), R11
-	VPMOVZXBW      4096(CX)(R10*8), X0
-	VPADDW         1036832(CX)(R11*8), X0, X0
+	TZCNTQ         BX, R10
+	SHRXQ          R10, BX, R11
+	MOVBLZX        R11, R11
+	LEAQ           (R10)(R10*1), R12
+	VPMOVZXBW      4096(CX)(R11*8), X0
+	VPADDW         1036832(CX)(R12*8), X0, X0
 	VBROADCASTI128 40048(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R10, R11
-	LEAQ           (R13)(R11*4), R13
-	SHLXQ          R9, R10, R9
-	XORQ           R9, DX
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        R11, R12
+	LEAQ           (DX)(R12*4), DX
+	SHLXQ          R10, R11, R10
+	XORQ           R10, BX
 	JNE            pawnDrops_loop_1
 
 pawnDrops_skip_1:
-	ANDQ 1038168(CX), BX
+	ANDQ 1038168(CX), SI
 	JEQ  pawnDrops_skip_2
 
 pawnDrops_loop_2:
-	TZCNTQ         BX, DX
-	SHRXQ          DX, BX, R9
-	MOVBLZX        R9, R9
-	LEAQ           (DX)(DX*1), R10
-	VPMOVZXBW      4096(CX)(R9*8), X0
-	VPADDW         1037552(CX)(R10*8), X0, X0
+	TZCNTQ         SI, BX
+	SHRXQ          BX, SI, R10
+	MOVBLZX        R10, R10
+	LEAQ           (BX)(BX*1), R11
+	VPMOVZXBW      4096(CX)(R10*8), X0
+	VPADDW         1037552(CX)(R11*8), X0, X0
 	VBROADCASTI128 40048(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R9, R10
-	LEAQ           (R13)(R10*4), R13
-	SHLXQ          DX, R9, DX
-	XORQ           DX, BX
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        R10, R11
+	LEAQ           (DX)(R11*4), DX
+	SHLXQ          BX, R10, BX
+	XORQ           BX, SI
 	JNE            pawnDrops_loop_2
 
 pawnDrops_skip_2:
-	ORQ R8, DI
+	ORQ R9, R8
 	JEQ generate_done_1
 
 	// pawnCheck
-	MOVLQZX 332644(SI), DX
-	ADDQ    39448(CX), DX
-	MOVW    DX, (R13)
-	MOVWQZX 40048(CX), DX
-	MOVW    DX, 2(R13)
-	ADDQ    $0x00000004, R13
-	MOVLQZX 332640(SI), DX
-	MOVQ    332608(SI), BX
-	ANDQ    56(SP)(DX*1), BX
-	IMULQ   332616(SI), BX
-	SHRQ    $0x37, BX
-	ORQ     39456(CX), BX
-	XORL    DX, DX
-	MOVQ    332688(SI), DI
-	ANDQ    32(AX), DI
-	MOVQ    208(AX), R8
-	ORQ     80(AX), R8
-	ANDQ    332704(SI), R8
-	ORQ     R8, DI
-	MOVQ    224(AX), R8
-	ORQ     96(AX), R8
-	ANDQ    332720(SI), R8
-	ORQ     R8, DI
-	MOVQ    332656(SI), R8
-	ANDQ    240(AX), R8
-	ORQ     R8, DI
-	MOVQ    332672(SI), R8
-	ANDQ    48(AX), R8
-	ORQ     R8, DI
+	MOVLQZX 332644(DI), BX
+	ADDQ    39448(CX), BX
+	MOVW    BX, (DX)
+	MOVWQZX 40048(CX), BX
+	MOVW    BX, 2(DX)
+	ADDQ    $0x00000004, DX
+	MOVLQZX 332640(DI), BX
+	MOVQ    332608(DI), SI
+	ANDQ    56(SP)(BX*1), SI
+	IMULQ   332616(DI), SI
+	SHRQ    $0x37, SI
+	ORQ     39456(CX), SI
+	XORL    BX, BX
+	MOVQ    332688(DI), R8
+	ANDQ    32(AX), R8
+	MOVQ    208(AX), R9
+	ORQ     80(AX), R9
+	ANDQ    332704(DI), R9
+	ORQ     R9, R8
+	MOVQ    224(AX), R9
+	ORQ     96(AX), R9
+	ANDQ    332720(DI), R9
+	ORQ     R9, R8
+	MOVQ    332656(DI), R9
+	ANDQ    240(AX), R9
+	ORQ     R9, R8
+	MOVQ    332672(DI), R9
+	ANDQ    48(AX), R9
+	ORQ     R9, R8
+	MOVQ    332696(DI), R9
+	ANDQ    40(AX), R9
+	MOVQ    216(AX), R10
+	ORQ     88(AX), R10
+	ANDQ    332712(DI), R10
+	ORQ     R10, R9
+	MOVQ    232(AX), R10
+	ORQ     104(AX), R10
+	ANDQ    332728(DI), R10
+	ORQ     R10, R9
+	MOVQ    332664(DI), R10
+	ANDQ    248(AX), R10
+	ORQ     R10, R9
+	MOVQ    332680(DI), R10
+	ANDQ    56(AX), R10
+	ORQ     R10, R9
+	MOVQ    R8, R10
+	ORQ     R9, R10
 	JEQ     pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	TZCNTQ  DI, R8
-	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1038192(CX)(R8*8), R9
-	ADDQ    332648(SI), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
+	TZCNTQ  R9, R10
+	ADDQ    $0x0000002d, R10
+	TZCNTQ  R8, R11
+	TESTQ   R8, R8
+	CMOVQEQ R10, R11
+	MOVBQZX 523(AX)(R11*1), R10
+	ADDQ    1038192(CX)(R11*8), R10
+	ADDQ    332648(DI), R10
+	MOVWQZX 437568(CX)(R10*8), R12
+	CMPW    437570(CX)(R10*8), $0x0000
 	JEQ     pawnCheck_skip_2
-	IMUL3Q  $0x00000052, R8, R8
-	MOVWQZX 437572(CX)(R9*8), R11
-	ADDQ    R11, R8
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVQ    56(SP), R11
-	ANDQ    824576(R8), R11
-	MOVQ    64(SP), R12
-	ANDQ    824584(R8), R12
-	ORQ     R12, R11
+	IMUL3Q  $0x00000052, R11, R11
+	MOVWQZX 437572(CX)(R10*8), R13
+	ADDQ    R13, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    56(SP), R13
+	ANDQ    824576(R11), R13
+	MOVQ    64(SP), R14
+	ANDQ    824584(R11), R14
+	ORQ     R14, R13
 	JNE     pawnCheck_blocked_1
-	MOVWQZX 437570(CX)(R9*8), R8
-	ADDQ    BX, R8
-	MOVWQZX 511552(CX)(R8*2), R8
-	ORQ     R8, R10
+	MOVWQZX 437570(CX)(R10*8), R10
+	ADDQ    SI, R10
+	MOVWQZX 511552(CX)(R10*2), R10
+	ORQ     R10, R12
 
 pawnCheck_skip_2:
-	ORQ R10, DX
+	ORQ R12, BX
 
 pawnCheck_blocked_1:
-	BLSRQ DI, DI
-	JNE   pawnCheck_loop_1
+	BLSRQ   R9, R10
+	TESTQ   R8, R8
+	CMOVQEQ R10, R9
+	BLSRQ   R8, R8
+	MOVQ    R8, R10
+	ORQ     R9, R10
+	JNE     pawnCheck_loop_1
 
 pawnCheck_skip_1:
-	MOVQ 332696(SI), DI
-	ANDQ 40(AX), DI
-	MOVQ 216(AX), R8
-	ORQ  88(AX), R8
-	ANDQ 332712(SI), R8
-	ORQ  R8, DI
-	MOVQ 232(AX), R8
-	ORQ  104(AX), R8
-	ANDQ 332728(SI), R8
-	ORQ  R8, DI
-	MOVQ 332664(SI), R8
-	ANDQ 248(AX), R8
-	ORQ  R8, DI
-	MOVQ 332680(SI), R8
-	ANDQ 56(AX), R8
-	ORQ  R8, DI
-	JEQ  pawnCheck_skip_3
-
-pawnCheck_loop_2:
-	TZCNTQ  DI, R8
-	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1038552(CX)(R8*8), R9
-	ADDQ    332648(SI), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
-	JEQ     pawnCheck_skip_4
-	IMUL3Q  $0x00000052, R8, R8
-	MOVWQZX 437572(CX)(R9*8), R11
-	ADDQ    R11, R8
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVQ    56(SP), R11
-	ANDQ    883616(R8), R11
-	MOVQ    64(SP), R12
-	ANDQ    883624(R8), R12
-	ORQ     R12, R11
-	JNE     pawnCheck_blocked_2
-	MOVWQZX 437570(CX)(R9*8), R8
-	ADDQ    BX, R8
-	MOVWQZX 511552(CX)(R8*2), R8
-	ORQ     R8, R10
-
-pawnCheck_skip_4:
-	ORQ R10, DX
-
-pawnCheck_blocked_2:
-	BLSRQ DI, DI
-	JNE   pawnCheck_loop_2
-
-pawnCheck_skip_3:
-	MOVLQZX 332640(SI), CX
+	MOVLQZX 332640(DI), CX
 	MOVQ    496(AX)(CX*1), AX
 	XORQ    $-1, AX
-	ANDQ    332608(SI), AX
-	IMULQ   332616(SI), AX
+	ANDQ    332608(DI), AX
+	IMULQ   332616(DI), AX
 	SHRQ    $0x37, AX
-	ANDNQ   AX, DX, AX
+	ANDNQ   AX, BX, AX
 	JNE     generate_done_1
 	MOVQ    out+32(FP), AX
-	SUBQ    AX, R13
-	SHRQ    $0x02, R13
-	ORQ     $0x00100000, R13
-	MOVQ    R13, ret+40(FP)
+	SUBQ    AX, DX
+	SHRQ    $0x02, DX
+	ORQ     $0x00100000, DX
+	MOVQ    DX, ret+40(FP)
 	VZEROUPPER
 	RET
 
 generate_done_1:
 	MOVQ out+32(FP), AX
-	SUBQ AX, R13
-	SHRQ $0x02, R13
-	MOVQ R13, ret+40(FP)
+	SUBQ AX, DX
+	SHRQ $0x02, DX
+	MOVQ DX, ret+40(FP)
 	VZEROUPPER
 	RET
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_1:
-	MOVLQZX 311652(DX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R8, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    826624(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    826632(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
+	MOVLQZX 311652(DX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R10, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    56(SP), R13
+	ANDQ    826624(R12), R13
+	MOVQ    64(SP), R14
+	ANDQ    826632(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
 	JNE     kingSafety_several_1
-	ORQ     88(SP), R12
-	ORQ     96(SP), R13
-	MOVQ    R12, 88(SP)
-	MOVQ    R13, 96(SP)
+	ORQ     88(SP), R13
+	ORQ     96(SP), R14
+	MOVQ    R13, 88(SP)
+	MOVQ    R14, 96(SP)
 
 kingSafety_several_1:
 	JMP kingSafety_back_1
@@ -17702,477 +15747,306 @@ kingSafety_several_1:
 kingSafety_aside_2:
 	MOVLQZX 311652(DX), R9
 	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    R8, R9
+	ADDQ    R10, R9
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVQ    35072(R8), R10
-	ORQ     826624(R9), R10
-	MOVQ    35080(R8), R8
-	ORQ     826632(R9), R8
-	ANDQ    104(SP), R10
-	ANDQ    112(SP), R8
-	MOVQ    R10, 104(SP)
-	MOVQ    R8, 112(SP)
+	SHLQ    $0x04, R10
+	ADDQ    CX, R10
+	MOVQ    35072(R10), R11
+	ORQ     826624(R9), R11
+	MOVQ    35080(R10), R10
+	ORQ     826632(R9), R10
+	ANDQ    104(SP), R11
+	ANDQ    112(SP), R10
+	MOVQ    R11, 104(SP)
+	MOVQ    R10, 112(SP)
 	JMP     kingSafety_back_2
-
-	// kingSafety, out of line: a slider that points at the king
-kingSafety_aside_3:
-	MOVLQZX 311652(DX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R8, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    827344(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    827352(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
-	JNE     kingSafety_several_2
-	ORQ     88(SP), R12
-	ORQ     96(SP), R13
-	MOVQ    R12, 88(SP)
-	MOVQ    R13, 96(SP)
-
-kingSafety_several_2:
-	JMP kingSafety_back_3
-
-	// kingSafety, out of line: a checker
-kingSafety_aside_4:
-	MOVLQZX 311652(DX), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    R8, R9
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVQ    35792(R8), R10
-	ORQ     827344(R9), R10
-	MOVQ    35800(R8), R8
-	ORQ     827352(R9), R8
-	ANDQ    104(SP), R10
-	ANDQ    112(SP), R8
-	MOVQ    R10, 104(SP)
-	MOVQ    R8, 112(SP)
-	JMP     kingSafety_back_4
 
 	// pieceMoves, out of line: a piece alone between a slider and our king
 pieceMoves_aside_1:
-	MOVQ 88(SP), SI
-	ANDQ DX, SI
-	MOVQ 96(SP), DI
+	MOVQ 88(SP), DI
 	ANDQ BX, DI
-	MOVQ 128(AX), R8
-	XORQ 240(AX), R8
-	MOVQ 136(AX), R9
-	XORQ 248(AX), R9
-	ANDQ R8, SI
+	MOVQ 96(SP), R8
+	ANDQ SI, R8
+	MOVQ 128(AX), R9
+	XORQ 240(AX), R9
+	MOVQ 136(AX), R10
+	XORQ 248(AX), R10
 	ANDQ R9, DI
-	MOVQ SI, 120(SP)
-	MOVQ DI, 128(SP)
-	XORQ 120(SP), DX
-	XORQ 128(SP), BX
-	MOVQ 128(SP), SI
-	ORQ  120(SP), SI
+	ANDQ R10, R8
+	MOVQ DI, 120(SP)
+	MOVQ R8, 128(SP)
+	XORQ 120(SP), BX
+	XORQ 128(SP), SI
+	MOVQ 128(SP), DI
+	ORQ  120(SP), DI
 	JMP  pieceMoves_back_1
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_1:
-	MOVQ 39344(CX), SI
-	ANDQ DX, SI
+	MOVQ 39344(CX), DI
+	ANDQ BX, DI
+	MOVQ 39352(CX), R8
+	ANDQ SI, R8
+	MOVQ DI, R9
+	ORQ  R8, R9
 	JEQ  pawnPushes_skip_1
 
 pawnPushes_loop_1:
-	TZCNTQ  SI, DI
-	MOVWQZX 40450(CX)(DI*2), DI
-	MOVW    DI, (R13)
-	MOVWQZX 40176(CX), DI
-	MOVW    DI, 2(R13)
-	ADDQ    $0x00000004, R13
-	BLSRQ   SI, SI
+	TZCNTQ  R8, R9
+	ADDQ    $0x0000002d, R9
+	TZCNTQ  DI, R10
+	TESTQ   DI, DI
+	CMOVQEQ R9, R10
+	MOVWQZX 40450(CX)(R10*2), R9
+	MOVW    R9, (DX)
+	MOVWQZX 40176(CX), R9
+	MOVW    R9, 2(DX)
+	ADDQ    $0x00000004, DX
+	BLSRQ   R8, R9
+	TESTQ   DI, DI
+	CMOVQEQ R9, R8
+	BLSRQ   DI, DI
+	MOVQ    DI, R9
+	ORQ     R8, R9
 	JNE     pawnPushes_loop_1
 
 pawnPushes_skip_1:
-	MOVQ 39352(CX), SI
-	ANDQ BX, SI
-	JEQ  pawnPushes_skip_2
+	MOVQ  request+16(FP), DI
+	TESTQ $0x00000040, DI
+	JEQ   pawnPushes_skip_2
+	ANDQ  39392(CX), BX
+	ANDQ  39400(CX), SI
+	MOVQ  BX, DI
+	ORQ   SI, DI
+	JEQ   pawnPushes_skip_3
 
 pawnPushes_loop_2:
 	TZCNTQ  SI, DI
-	MOVWQZX 40540(CX)(DI*2), DI
-	MOVW    DI, (R13)
-	MOVWQZX 40176(CX), DI
-	MOVW    DI, 2(R13)
-	ADDQ    $0x00000004, R13
-	BLSRQ   SI, SI
+	ADDQ    $0x0000002d, DI
+	TZCNTQ  BX, R8
+	TESTQ   BX, BX
+	CMOVQEQ DI, R8
+	MOVWQZX 40288(CX)(R8*2), DI
+	MOVW    DI, (DX)
+	MOVWQZX 40048(CX), DI
+	MOVW    DI, 2(DX)
+	ADDQ    $0x00000004, DX
+	BLSRQ   SI, DI
+	TESTQ   BX, BX
+	CMOVQEQ DI, SI
+	BLSRQ   BX, BX
+	MOVQ    BX, DI
+	ORQ     SI, DI
 	JNE     pawnPushes_loop_2
 
-pawnPushes_skip_2:
-	MOVQ  request+16(FP), SI
-	TESTQ $0x00000040, SI
-	JEQ   pawnPushes_skip_3
-	ANDQ  39392(CX), DX
-	JEQ   pawnPushes_skip_4
-
-pawnPushes_loop_3:
-	TZCNTQ  DX, SI
-	MOVWQZX 40288(CX)(SI*2), SI
-	MOVW    SI, (R13)
-	MOVWQZX 40048(CX), SI
-	MOVW    SI, 2(R13)
-	ADDQ    $0x00000004, R13
-	BLSRQ   DX, DX
-	JNE     pawnPushes_loop_3
-
-pawnPushes_skip_4:
-	ANDQ 39400(CX), BX
-	JEQ  pawnPushes_skip_5
-
-pawnPushes_loop_4:
-	TZCNTQ  BX, DX
-	MOVWQZX 40378(CX)(DX*2), DX
-	MOVW    DX, (R13)
-	MOVWQZX 40048(CX), DX
-	MOVW    DX, 2(R13)
-	ADDQ    $0x00000004, R13
-	BLSRQ   BX, BX
-	JNE     pawnPushes_loop_4
-
-pawnPushes_skip_5:
 pawnPushes_skip_3:
+pawnPushes_skip_2:
 	JMP pawnPushes_back_1
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
-	MOVQ 39360(CX), SI
-	ANDQ 64(AX), SI
-	MOVQ 39376(CX), DI
-	ANDQ 48(AX), DI
-	ORQ  DI, SI
-	ANDQ DX, SI
+	MOVQ 39360(CX), DI
+	ANDQ 64(AX), DI
+	MOVQ 39376(CX), R8
+	ANDQ 48(AX), R8
+	ORQ  R8, DI
+	ANDQ BX, DI
+	MOVQ 39368(CX), BX
+	ANDQ 72(AX), BX
+	MOVQ 39384(CX), R8
+	ANDQ 56(AX), R8
+	ORQ  R8, BX
+	ANDQ SI, BX
+	MOVQ DI, SI
+	ORQ  BX, SI
 	JEQ  promotingSteppers_skip_1
 
 promotingSteppers_loop_1:
-	TZCNTQ         SI, DX
-	MOVBQZX        523(AX)(DX*1), DI
-	IMUL3Q         $0x00000144, DI, R8
-	LEAQ           (R8)(DX*4), DX
-	MOVQ           228672(CX)(DX*8), R8
-	ANDQ           R10, R8
-	IMULQ          228680(CX)(DX*8), R8
-	SHRQ           $0x37, R8
-	VPMOVZXBW      (CX)(R8*8), X0
-	VPADDW         228688(CX)(DX*8), X0, X0
-	VPADDW         1038176(CX), X0, X0
-	SHLQ           $0x04, DI
-	ADDQ           CX, DI
-	VBROADCASTI128 37248(DI), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R8, DX
-	LEAQ           (R13)(DX*4), R13
-	BLSRQ          SI, SI
-	JNE            promotingSteppers_loop_1
-
-promotingSteppers_skip_1:
-	MOVQ 39368(CX), DX
-	ANDQ 72(AX), DX
-	MOVQ 39384(CX), SI
-	ANDQ 56(AX), SI
-	ORQ  SI, DX
-	ANDQ BX, DX
-	JEQ  promotingSteppers_skip_2
-
-promotingSteppers_loop_2:
-	TZCNTQ         DX, BX
-	MOVBQZX        568(AX)(BX*1), SI
-	IMUL3Q         $0x00000144, SI, DI
-	LEAQ           (DI)(BX*4), BX
-	MOVQ           230112(CX)(BX*8), DI
-	ANDQ           R11, DI
-	IMULQ          230120(CX)(BX*8), DI
-	SHRQ           $0x37, DI
-	VPMOVZXBW      (CX)(DI*8), X0
-	VPADDW         230128(CX)(BX*8), X0, X0
+	TZCNTQ         BX, SI
+	ADDQ           $0x0000002d, SI
+	TZCNTQ         DI, R8
+	TESTQ          DI, DI
+	CMOVQEQ        SI, R8
+	MOVBQZX        523(AX)(R8*1), SI
+	IMUL3Q         $0x00000144, SI, R9
+	LEAQ           (R9)(R8*4), R8
+	MOVQ           R14, R9
+	TESTQ          DI, DI
+	CMOVQEQ        BP, R9
+	ANDQ           228672(CX)(R8*8), R9
+	IMULQ          228680(CX)(R8*8), R9
+	SHRQ           $0x37, R9
+	VPMOVZXBW      (CX)(R9*8), X0
+	VPADDW         228688(CX)(R8*8), X0, X0
 	VPADDW         1038176(CX), X0, X0
 	SHLQ           $0x04, SI
 	ADDQ           CX, SI
 	VBROADCASTI128 37248(SI), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        DI, BX
-	LEAQ           (R13)(BX*4), R13
-	BLSRQ          DX, DX
-	JNE            promotingSteppers_loop_2
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        R9, SI
+	LEAQ           (DX)(SI*4), DX
+	BLSRQ          BX, SI
+	TESTQ          DI, DI
+	CMOVQEQ        SI, BX
+	BLSRQ          DI, DI
+	MOVQ           DI, SI
+	ORQ            BX, SI
+	JNE            promotingSteppers_loop_1
 
-promotingSteppers_skip_2:
+promotingSteppers_skip_1:
 	JMP promotingSteppers_back_1
 
 	// lances, out of line: a promotion
 lances_aside_1:
-	MOVQ           83576(BX), SI
-	ANDQ           DI, SI
-	VPMOVZXBW      4096(CX)(SI*8), X0
-	VPADDW         83552(BX), X0, X0
+	MOVQ           83576(R8), DI
+	ANDQ           R9, DI
+	VPMOVZXBW      4096(CX)(DI*8), X0
+	VPADDW         83552(R8), X0, X0
 	VPADDW         1038176(CX), X0, X0
 	VBROADCASTI128 40192(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        SI, SI
-	LEAQ           (R13)(SI*4), R13
-	MOVQ           request+16(FP), SI
-	TESTQ          $0x00000040, SI
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        DI, DI
+	LEAQ           (DX)(DI*4), DX
+	MOVQ           request+16(FP), DI
+	TESTQ          $0x00000040, DI
 	JNE            lances_asked_1
-	MOVQ           83632(BX), SI
-	ANDNQ          DI, SI, DI
+	MOVQ           83584(R8), DI
+	ANDNQ          R9, DI, R9
 
 lances_asked_1:
 	JMP lances_back_1
 
-	// lances, out of line: a promotion
-lances_aside_2:
-	MOVQ           89336(BX), SI
-	ANDQ           DI, SI
-	VPMOVZXBW      4096(CX)(SI*8), X0
-	VPADDW         89312(BX), X0, X0
-	VPADDW         1038176(CX), X0, X0
-	VBROADCASTI128 40192(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        SI, SI
-	LEAQ           (R13)(SI*4), R13
-	MOVQ           request+16(FP), SI
-	TESTQ          $0x00000040, SI
-	JNE            lances_asked_2
-	MOVQ           89392(BX), SI
-	ANDNQ          DI, SI, DI
-
-lances_asked_2:
-	JMP lances_back_2
-
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ           62840(SI), DI
-	ANDQ           R9, DI
-	VPMOVZXBW      12288(CX)(DI*8), X0
-	VPADDW         62816(SI), X0, X0
+	MOVQ           62840(R11)(SI*1), R10
+	ANDQ           R13, R10
+	VPMOVZXBW      12288(CX)(R10*8), X0
+	VPADDW         62816(R11), X0, X0
 	VPADDW         1038176(CX), X0, X0
 	VBROADCASTI128 40240(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        DI, DI
-	LEAQ           (R13)(DI*4), R13
-	MOVQ           request+16(FP), DI
-	TESTQ          $0x00000040, DI
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        R10, R10
+	LEAQ           (DX)(R10*4), DX
+	MOVQ           request+16(FP), R10
+	TESTQ          $0x00000040, R10
 	JNE            bishops_asked_1
-	MOVQ           62896(SI), DI
-	ANDNQ          R9, DI, R9
+	MOVQ           62840(R11)(SI*1), R10
+	ANDNQ          R13, R10, R13
 
 bishops_asked_1:
 	JMP bishops_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ           73208(SI), DI
-	ANDQ           R9, DI
-	VPMOVZXBW      16384(CX)(DI*8), X0
-	VPADDW         73184(SI), X0, X0
+	MOVQ           73208(R11)(SI*1), R10
+	ANDQ           R13, R10
+	VPMOVZXBW      16384(CX)(R10*8), X0
+	VPADDW         73184(R11), X0, X0
 	VPADDW         1038176(CX), X0, X0
 	VBROADCASTI128 40240(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        DI, DI
-	LEAQ           (R13)(DI*4), R13
-	MOVQ           request+16(FP), DI
-	TESTQ          $0x00000040, DI
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        R10, R10
+	LEAQ           (DX)(R10*4), DX
+	MOVQ           request+16(FP), R10
+	TESTQ          $0x00000040, R10
 	JNE            bishops_asked_2
-	MOVQ           73264(SI), DI
-	ANDNQ          R9, DI, R9
+	MOVQ           73208(R11)(SI*1), R10
+	ANDNQ          R13, R10, R13
 
 bishops_asked_2:
 	JMP bishops_back_2
 
-	// bishops, out of line: a promotion
-bishops_aside_3:
-	MOVQ           68600(SI), DI
-	ANDQ           R9, DI
-	VPMOVZXBW      12288(CX)(DI*8), X0
-	VPADDW         68576(SI), X0, X0
-	VPADDW         1038176(CX), X0, X0
-	VBROADCASTI128 40240(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        DI, DI
-	LEAQ           (R13)(DI*4), R13
-	MOVQ           request+16(FP), DI
-	TESTQ          $0x00000040, DI
-	JNE            bishops_asked_3
-	MOVQ           68656(SI), DI
-	ANDNQ          R9, DI, R9
-
-bishops_asked_3:
-	JMP bishops_back_3
-
-	// bishops, out of line: a promotion
-bishops_aside_4:
-	MOVQ           78968(SI), DI
-	ANDQ           R9, DI
-	VPMOVZXBW      16384(CX)(DI*8), X0
-	VPADDW         78944(SI), X0, X0
-	VPADDW         1038176(CX), X0, X0
-	VBROADCASTI128 40240(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        DI, DI
-	LEAQ           (R13)(DI*4), R13
-	MOVQ           request+16(FP), DI
-	TESTQ          $0x00000040, DI
-	JNE            bishops_asked_4
-	MOVQ           79024(SI), DI
-	ANDNQ          R9, DI, R9
-
-bishops_asked_4:
-	JMP bishops_back_4
-
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ           42104(SI), DI
-	ANDQ           R8, DI
-	VPMOVZXBW      4096(CX)(DI*8), X0
-	VPADDW         42080(SI), X0, X0
+	MOVQ           42104(R11)(SI*1), R10
+	ANDQ           R12, R10
+	VPMOVZXBW      4096(CX)(R10*8), X0
+	VPADDW         42080(R11), X0, X0
 	VPADDW         1038176(CX), X0, X0
 	VBROADCASTI128 40256(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        DI, DI
-	LEAQ           (R13)(DI*4), R13
-	MOVQ           request+16(FP), DI
-	TESTQ          $0x00000040, DI
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        R10, R10
+	LEAQ           (DX)(R10*4), DX
+	MOVQ           request+16(FP), R10
+	TESTQ          $0x00000040, R10
 	JNE            rooks_asked_1
-	MOVQ           42160(SI), DI
-	ANDNQ          R8, DI, R8
+	MOVQ           42104(R11)(SI*1), R10
+	ANDNQ          R12, R10, R12
 
 rooks_asked_1:
 	JMP rooks_back_1
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ           52472(SI), DI
-	ANDQ           R9, DI
-	VPMOVZXBW      8192(CX)(DI*8), X0
-	VPADDW         52448(SI), X0, X0
+	MOVQ           52472(R11)(SI*1), R10
+	ANDQ           R13, R10
+	VPMOVZXBW      8192(CX)(R10*8), X0
+	VPADDW         52448(R11), X0, X0
 	VPADDW         1038176(CX), X0, X0
 	VBROADCASTI128 40256(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        DI, DI
-	LEAQ           (R13)(DI*4), R13
-	MOVQ           request+16(FP), DI
-	TESTQ          $0x00000040, DI
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        R10, R10
+	LEAQ           (DX)(R10*4), DX
+	MOVQ           request+16(FP), R10
+	TESTQ          $0x00000040, R10
 	JNE            rooks_asked_2
-	MOVQ           52528(SI), DI
-	ANDNQ          R9, DI, R9
+	MOVQ           52472(R11)(SI*1), R10
+	ANDNQ          R13, R10, R13
 
 rooks_asked_2:
 	JMP rooks_back_2
 
-	// rooks, out of line: a promotion
-rooks_aside_3:
-	MOVQ           47864(SI), DI
-	ANDQ           R8, DI
-	VPMOVZXBW      4096(CX)(DI*8), X0
-	VPADDW         47840(SI), X0, X0
-	VPADDW         1038176(CX), X0, X0
-	VBROADCASTI128 40256(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        DI, DI
-	LEAQ           (R13)(DI*4), R13
-	MOVQ           request+16(FP), DI
-	TESTQ          $0x00000040, DI
-	JNE            rooks_asked_3
-	MOVQ           47920(SI), DI
-	ANDNQ          R8, DI, R8
-
-rooks_asked_3:
-	JMP rooks_back_3
-
-	// rooks, out of line: a promotion
-rooks_aside_4:
-	MOVQ           58232(SI), DI
-	ANDQ           R9, DI
-	VPMOVZXBW      8192(CX)(DI*8), X0
-	VPADDW         58208(SI), X0, X0
-	VPADDW         1038176(CX), X0, X0
-	VBROADCASTI128 40256(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        DI, DI
-	LEAQ           (R13)(DI*4), R13
-	MOVQ           request+16(FP), DI
-	TESTQ          $0x00000040, DI
-	JNE            rooks_asked_4
-	MOVQ           58288(SI), DI
-	ANDNQ          R9, DI, R9
-
-rooks_asked_4:
-	JMP rooks_back_4
-
 	// pieceMoves, out of line: the pass of a pinned piece
 pieceMoves_aside_2:
-	MOVBQZX 520(AX), DX
-	SHLQ    $0x08, DX
-	ADDQ    CX, DX
+	MOVBQZX 520(AX), BX
+	SHLQ    $0x08, BX
+	ADDQ    CX, BX
 	MOVQ    120(SP), SI
 	TZCNTQ  128(SP), DI
 	ADDQ    $0x0000002d, DI
-	TZCNTQ  SI, BX
+	TZCNTQ  SI, R8
 	TESTQ   SI, SI
-	CMOVQEQ DI, BX
-	MOVQ    BX, SI
+	CMOVQEQ DI, R8
+	MOVQ    R8, SI
 	SHLQ    $0x04, SI
 	ADDQ    CX, SI
 	MOVQ    120(SP), DI
 	ANDQ    35072(SI), DI
-	MOVQ    128(SP), R8
-	ANDQ    35080(SI), R8
+	MOVQ    128(SP), R9
+	ANDQ    35080(SI), R9
 	MOVQ    DI, 136(SP)
-	MOVQ    R8, 144(SP)
+	MOVQ    R9, 144(SP)
 	XORQ    120(SP), DI
-	XORQ    128(SP), R8
+	XORQ    128(SP), R9
 	MOVQ    DI, 120(SP)
-	MOVQ    R8, 128(SP)
+	MOVQ    R9, 128(SP)
 	MOVQ    128(SP), SI
 	ORQ     120(SP), SI
 	MOVQ    SI, 48(SP)
-	MOVLQZX 311652(DX), DX
-	IMUL3Q  $0x00000051, DX, DX
-	ADDQ    BX, DX
-	SHLQ    $0x04, DX
-	ADDQ    CX, DX
-	MOVQ    104(SP), R10
-	ANDQ    72(SP), R10
-	MOVQ    112(SP), R11
-	ANDQ    80(SP), R11
-	ANDQ    931856(DX), R10
-	ANDQ    931864(DX), R11
+	MOVLQZX 311652(BX), BX
+	IMUL3Q  $0x00000051, BX, BX
+	ADDQ    R8, BX
+	SHLQ    $0x04, BX
+	ADDQ    CX, BX
+	MOVQ    104(SP), R14
+	ANDQ    72(SP), R14
+	MOVQ    112(SP), BP
+	ANDQ    80(SP), BP
+	ANDQ    931856(BX), R14
+	ANDQ    931864(BX), BP
 	JMP     pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -18218,1688 +16092,1214 @@ white_1:
 	MOVQ    332672(DX), R8
 	ANDQ    48(AX), R8
 	ORQ     R8, SI
-	JEQ     kingSafety_skip_5
+	MOVQ    332696(DX), R8
+	ANDQ    40(AX), R8
+	MOVQ    216(AX), R9
+	ORQ     88(AX), R9
+	ANDQ    332712(DX), R9
+	ORQ     R9, R8
+	MOVQ    232(AX), R9
+	ORQ     104(AX), R9
+	ANDQ    332728(DX), R9
+	ORQ     R9, R8
+	MOVQ    332664(DX), R9
+	ANDQ    248(AX), R9
+	ORQ     R9, R8
+	MOVQ    332680(DX), R9
+	ANDQ    56(AX), R9
+	ORQ     R9, R8
+	MOVQ    SI, R9
+	ORQ     R8, R9
+	JEQ     kingSafety_skip_3
 
-kingSafety_loop_3:
-	TZCNTQ  SI, R8
-	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1038192(CX)(R8*8), R9
+kingSafety_loop_2:
+	TZCNTQ  R8, R9
+	ADDQ    $0x0000002d, R9
+	TZCNTQ  SI, R10
+	TESTQ   SI, SI
+	CMOVQEQ R9, R10
+	MOVBQZX 523(AX)(R10*1), R9
+	ADDQ    1038192(CX)(R10*8), R9
 	ADDQ    332648(DX), R9
-	MOVWQZX 437568(CX)(R9*8), R10
+	MOVWQZX 437568(CX)(R9*8), R11
 	CMPW    437570(CX)(R9*8), $0x0000
-	JEQ     kingSafety_skip_6
+	JEQ     kingSafety_skip_4
 	CMPW    437574(CX)(R9*8), $0x0000
-	JNE     kingSafety_aside_5
+	JNE     kingSafety_aside_3
 
-kingSafety_back_5:
-	IMUL3Q  $0x00000052, R8, R11
-	MOVWQZX 437572(CX)(R9*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    824576(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    824584(R11), R13
-	ORQ     R13, R12
-	JNE     kingSafety_blocked_3
+kingSafety_back_3:
+	IMUL3Q  $0x00000052, R10, R12
+	MOVWQZX 437572(CX)(R9*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    56(SP), R13
+	ANDQ    824576(R12), R13
+	MOVQ    64(SP), R14
+	ANDQ    824584(R12), R14
+	ORQ     R14, R13
+	JNE     kingSafety_blocked_2
 	MOVWQZX 437570(CX)(R9*8), R9
 	ADDQ    DI, R9
 	MOVWQZX 511552(CX)(R9*2), R9
-	ORQ     R9, R10
+	ORQ     R9, R11
 
-kingSafety_skip_6:
-	ORQ   R10, BX
-	TESTQ $0x00000010, R10
-	JNE   kingSafety_aside_6
+kingSafety_skip_4:
+	ORQ   R11, BX
+	TESTQ $0x00000010, R11
+	JNE   kingSafety_aside_4
 
-kingSafety_back_6:
-kingSafety_blocked_3:
-	BLSRQ SI, SI
-	JNE   kingSafety_loop_3
+kingSafety_back_4:
+kingSafety_blocked_2:
+	BLSRQ   R8, R9
+	TESTQ   SI, SI
+	CMOVQEQ R9, R8
+	BLSRQ   SI, SI
+	MOVQ    SI, R9
+	ORQ     R8, R9
+	JNE     kingSafety_loop_2
 
-kingSafety_skip_5:
-	MOVQ 332696(DX), SI
-	ANDQ 40(AX), SI
-	MOVQ 216(AX), R8
-	ORQ  88(AX), R8
-	ANDQ 332712(DX), R8
-	ORQ  R8, SI
-	MOVQ 232(AX), R8
-	ORQ  104(AX), R8
-	ANDQ 332728(DX), R8
-	ORQ  R8, SI
-	MOVQ 332664(DX), R8
-	ANDQ 248(AX), R8
-	ORQ  R8, SI
-	MOVQ 332680(DX), R8
-	ANDQ 56(AX), R8
-	ORQ  R8, SI
-	JEQ  kingSafety_skip_7
-
-kingSafety_loop_4:
-	TZCNTQ  SI, R8
-	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1038552(CX)(R8*8), R9
-	ADDQ    332648(DX), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
-	JEQ     kingSafety_skip_8
-	CMPW    437574(CX)(R9*8), $0x0000
-	JNE     kingSafety_aside_7
-
-kingSafety_back_7:
-	IMUL3Q  $0x00000052, R8, R11
-	MOVWQZX 437572(CX)(R9*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    883616(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    883624(R11), R13
-	ORQ     R13, R12
-	JNE     kingSafety_blocked_4
-	MOVWQZX 437570(CX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(CX)(R9*2), R9
-	ORQ     R9, R10
-
-kingSafety_skip_8:
-	ORQ   R10, BX
-	TESTQ $0x00000010, R10
-	JNE   kingSafety_aside_8
-
-kingSafety_back_8:
-kingSafety_blocked_4:
-	BLSRQ SI, SI
-	JNE   kingSafety_loop_4
-
-kingSafety_skip_7:
+kingSafety_skip_3:
 	MOVQ BX, 32(SP)
-	MOVQ out+32(FP), R13
+	MOVQ out+32(FP), DX
 
 	// targets
-	MOVQ 496(AX), DX
-	XORQ $-1, DX
-	MOVQ 504(AX), BX
+	MOVQ 496(AX), BX
 	XORQ $-1, BX
-	MOVQ DX, 72(SP)
-	MOVQ BX, 80(SP)
+	MOVQ 504(AX), SI
+	XORQ $-1, SI
+	MOVQ BX, 72(SP)
+	MOVQ SI, 80(SP)
 
 	// pieceMoves
-	MOVQ 1038160(CX), DX
-	MOVQ 1038168(CX), BX
-	MOVQ 96(SP), SI
-	ORQ  88(SP), SI
+	MOVQ 1038160(CX), BX
+	MOVQ 1038168(CX), SI
+	MOVQ 96(SP), DI
+	ORQ  88(SP), DI
 	JNE  pieceMoves_aside_3
 
 pieceMoves_back_3:
-	MOVQ SI, 48(SP)
-	MOVQ DX, 136(SP)
-	MOVQ BX, 144(SP)
-	MOVQ 104(SP), R10
-	ANDQ 72(SP), R10
-	MOVQ 112(SP), R11
-	ANDQ 80(SP), R11
+	MOVQ DI, 48(SP)
+	MOVQ BX, 136(SP)
+	MOVQ SI, 144(SP)
+	MOVQ 104(SP), R14
+	ANDQ 72(SP), R14
+	MOVQ 112(SP), BP
+	ANDQ 80(SP), BP
 
 pieceMoves_pass_2:
 	// pawnPushes
-	MOVQ           136(SP), DX
-	ANDQ           272(AX), DX
-	SHLQ           $0x01, DX
-	ANDQ           R10, DX
-	MOVQ           144(SP), BX
-	ANDQ           280(AX), BX
+	MOVQ           136(SP), BX
+	ANDQ           272(AX), BX
 	SHLQ           $0x01, BX
-	ANDQ           R11, BX
-	MOVQ           40992(CX), SI
-	ANDQ           DX, SI
-	IMULQ          41000(CX), SI
-	SHRQ           $0x36, SI
-	VMOVDQU        1038840(CX)(SI*8), X0
+	ANDQ           R14, BX
+	MOVQ           144(SP), SI
+	ANDQ           280(AX), SI
+	SHLQ           $0x01, SI
+	ANDQ           BP, SI
+	MOVQ           40992(CX), DI
+	ANDQ           BX, DI
+	IMULQ          41000(CX), DI
+	SHRQ           $0x36, DI
+	VMOVDQU        1038840(CX)(DI*8), X0
 	VPADDW         41008(CX), X0, X0
 	VBROADCASTI128 41424(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	MOVWQZX        1038846(CX)(SI*8), SI
-	LEAQ           (R13)(SI*4), R13
-	MOVQ           41024(CX), SI
-	ANDQ           DX, SI
-	IMULQ          41032(CX), SI
-	SHRQ           $0x36, SI
-	VMOVDQU        1038840(CX)(SI*8), X0
+	VMOVDQU        Y0, (DX)
+	MOVWQZX        1038846(CX)(DI*8), DI
+	LEAQ           (DX)(DI*4), DX
+	MOVQ           41024(CX), DI
+	ANDQ           BX, DI
+	IMULQ          41032(CX), DI
+	SHRQ           $0x36, DI
+	VMOVDQU        1038840(CX)(DI*8), X0
 	VPADDW         41040(CX), X0, X0
 	VBROADCASTI128 41424(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	MOVWQZX        1038846(CX)(SI*8), SI
-	LEAQ           (R13)(SI*4), R13
-	MOVQ           41056(CX), SI
-	ANDQ           BX, SI
-	IMULQ          41064(CX), SI
-	SHRQ           $0x36, SI
-	VMOVDQU        1038840(CX)(SI*8), X0
+	VMOVDQU        Y0, (DX)
+	MOVWQZX        1038846(CX)(DI*8), DI
+	LEAQ           (DX)(DI*4), DX
+	MOVQ           41056(CX), DI
+	ANDQ           SI, DI
+	IMULQ          41064(CX), DI
+	SHRQ           $0x36, DI
+	VMOVDQU        1038840(CX)(DI*8), X0
 	VPADDW         41072(CX), X0, X0
 	VBROADCASTI128 41424(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	MOVWQZX        1038846(CX)(SI*8), SI
-	LEAQ           (R13)(SI*4), R13
-	MOVQ           DX, SI
-	ORQ            BX, SI
-	TESTQ          SI, 40720(CX)
+	VMOVDQU        Y0, (DX)
+	MOVWQZX        1038846(CX)(DI*8), DI
+	LEAQ           (DX)(DI*4), DX
+	MOVQ           BX, DI
+	ORQ            SI, DI
+	TESTQ          DI, 40720(CX)
 	JNE            pawnPushes_aside_2
 
 pawnPushes_back_2:
 	// findSteppers
-	MOVQ 288(AX), DX
-	ORQ  272(AX), DX
-	ORQ  336(AX), DX
-	ORQ  352(AX), DX
-	ORQ  384(AX), DX
-	MOVQ 296(AX), BX
-	ORQ  280(AX), BX
-	ORQ  344(AX), BX
-	ORQ  360(AX), BX
-	ORQ  392(AX), BX
-	XORQ 496(AX), DX
-	XORQ 504(AX), BX
-	ANDQ 136(SP), DX
-	ANDQ 144(SP), BX
+	MOVQ 288(AX), BX
+	ORQ  272(AX), BX
+	ORQ  336(AX), BX
+	ORQ  352(AX), BX
+	ORQ  384(AX), BX
+	MOVQ 296(AX), SI
+	ORQ  280(AX), SI
+	ORQ  344(AX), SI
+	ORQ  360(AX), SI
+	ORQ  392(AX), SI
+	XORQ 496(AX), BX
+	XORQ 504(AX), SI
+	ANDQ 136(SP), BX
+	ANDQ 144(SP), SI
 
 	// steppers
-	MOVQ  DX, R9
-	TESTQ R9, R9
+	MOVQ  BX, R10
+	TESTQ R10, R10
 	JEQ   steppers_skip_3
 
 steppers_loop_3:
-	TZCNTQ         R9, SI
-	MOVBQZX        523(AX)(SI*1), DI
-	IMUL3Q         $0x00000144, DI, R8
-	LEAQ           (R8)(SI*4), SI
-	MOVQ           145728(CX)(SI*8), R8
-	ANDQ           R10, R8
-	IMULQ          145736(CX)(SI*8), R8
-	SHRQ           $0x37, R8
-	VPMOVZXBW      (CX)(R8*8), X0
-	VPADDW         145744(CX)(SI*8), X0, X0
-	SHLQ           $0x04, DI
-	ADDQ           CX, DI
-	VBROADCASTI128 37120(DI), Y1
+	TZCNTQ         R10, DI
+	MOVBQZX        523(AX)(DI*1), R8
+	IMUL3Q         $0x00000144, R8, R9
+	LEAQ           (R9)(DI*4), DI
+	MOVQ           145728(CX)(DI*8), R9
+	ANDQ           R14, R9
+	IMULQ          145736(CX)(DI*8), R9
+	SHRQ           $0x37, R9
+	VPMOVZXBW      (CX)(R9*8), X0
+	VPADDW         145744(CX)(DI*8), X0, X0
+	SHLQ           $0x04, R8
+	ADDQ           CX, R8
+	VBROADCASTI128 37120(R8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R8, SI
-	LEAQ           (R13)(SI*4), R13
-	BLSRQ          R9, R9
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        R9, DI
+	LEAQ           (DX)(DI*4), DX
+	BLSRQ          R10, R10
 	JNE            steppers_loop_3
 
 steppers_skip_3:
-	MOVQ  BX, R9
-	TESTQ R9, R9
+	MOVQ  SI, R10
+	TESTQ R10, R10
 	JEQ   steppers_skip_4
 
 steppers_loop_4:
-	TZCNTQ         R9, SI
-	MOVBQZX        568(AX)(SI*1), DI
-	IMUL3Q         $0x00000144, DI, R8
-	LEAQ           (R8)(SI*4), SI
-	MOVQ           147168(CX)(SI*8), R8
-	ANDQ           R11, R8
-	IMULQ          147176(CX)(SI*8), R8
-	SHRQ           $0x37, R8
-	VPMOVZXBW      (CX)(R8*8), X0
-	VPADDW         147184(CX)(SI*8), X0, X0
-	SHLQ           $0x04, DI
-	ADDQ           CX, DI
-	VBROADCASTI128 37120(DI), Y1
+	TZCNTQ         R10, DI
+	MOVBQZX        568(AX)(DI*1), R8
+	IMUL3Q         $0x00000144, R8, R9
+	LEAQ           (R9)(DI*4), DI
+	MOVQ           147168(CX)(DI*8), R9
+	ANDQ           BP, R9
+	IMULQ          147176(CX)(DI*8), R9
+	SHRQ           $0x37, R9
+	VPMOVZXBW      (CX)(R9*8), X0
+	VPADDW         147184(CX)(DI*8), X0, X0
+	SHLQ           $0x04, R8
+	ADDQ           CX, R8
+	VBROADCASTI128 37120(R8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R8, SI
-	LEAQ           (R13)(SI*4), R13
-	BLSRQ          R9, R9
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        R9, DI
+	LEAQ           (DX)(DI*4), DX
+	BLSRQ          R10, R10
 	JNE            steppers_loop_4
 
 steppers_skip_4:
 	// promotingSteppers
-	MOVQ 328(AX), SI
-	ORQ  320(AX), SI
-	ANDQ 40736(CX), SI
-	MOVQ 312(AX), DI
-	ORQ  304(AX), DI
-	ANDQ 40752(CX), DI
-	ORQ  DI, SI
+	MOVQ 328(AX), DI
+	ORQ  320(AX), DI
+	ANDQ 40736(CX), DI
+	MOVQ 312(AX), R8
+	ORQ  304(AX), R8
+	ANDQ 40752(CX), R8
+	ORQ  R8, DI
 	JNE  promotingSteppers_aside_2
 
 promotingSteppers_back_2:
 	// lances
-	MOVQ 136(SP), DX
-	ANDQ 288(AX), DX
-	JEQ  lances_skip_3
-
-lances_loop_3:
-	TZCNTQ  DX, BX
-	SHLQ    $0x07, BX
-	ADDQ    CX, BX
-	MOVQ    56(SP), SI
-	PEXTQ   135368(BX), SI, SI
-	ADDQ    135360(BX), SI
-	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   135376(BX), R10, DI
-	ANDQ    SI, DI
-	TESTQ   DI, 135416(BX)
-	JNE     lances_aside_3
-
-lances_back_3:
-	ANDQ           135408(BX), DI
-	VPMOVZXBW      4096(CX)(DI*8), X0
-	VPADDW         135392(BX), X0, X0
-	VBROADCASTI128 41440(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        DI, BX
-	LEAQ           (R13)(BX*4), R13
-	BLSRQ          DX, DX
-	JNE            lances_loop_3
-
-lances_skip_3:
-	MOVQ 144(SP), DX
-	ANDQ 296(AX), DX
-	JEQ  lances_skip_4
-
-lances_loop_4:
-	TZCNTQ  DX, BX
-	SHLQ    $0x07, BX
-	ADDQ    CX, BX
-	MOVQ    64(SP), SI
-	PEXTQ   141128(BX), SI, SI
-	ADDQ    141120(BX), SI
-	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   141136(BX), R11, DI
-	ANDQ    SI, DI
-	TESTQ   DI, 141176(BX)
-	JNE     lances_aside_4
-
-lances_back_4:
-	ANDQ           141168(BX), DI
-	VPMOVZXBW      4096(CX)(DI*8), X0
-	VPADDW         141152(BX), X0, X0
-	VBROADCASTI128 41440(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        DI, BX
-	LEAQ           (R13)(BX*4), R13
-	BLSRQ          DX, DX
-	JNE            lances_loop_4
-
-lances_skip_4:
-	MOVQ 56(SP), DX
-	SHRQ $0x09, DX
-	MOVQ 64(SP), BX
-	SHLQ $0x24, BX
-	ORQ  BX, DX
-
-	// bishops
 	MOVQ 136(SP), BX
-	ANDQ 336(AX), BX
-	JEQ  bishops_skip_5
+	ANDQ 288(AX), BX
+	MOVQ 144(SP), SI
+	ANDQ 296(AX), SI
+	MOVQ BX, DI
+	ORQ  SI, DI
+	JEQ  lances_skip_2
 
-bishops_loop_5:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   114632(SI), DX, DI
-	ADDQ    114624(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   114640(SI), R10, R9
-	PEXTQ   114648(SI), R11, R8
+lances_loop_2:
+	TZCNTQ  SI, DI
+	ADDQ    $0x0000002d, DI
+	TZCNTQ  BX, R8
+	TESTQ   BX, BX
+	CMOVQEQ DI, R8
 	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	TESTQ   R9, 114680(SI)
-	JNE     bishops_aside_5
-
-bishops_back_5:
-	ANDQ           114672(SI), R9
-	VPMOVZXBW      12288(CX)(R9*8), X0
-	VPADDW         114656(SI), X0, X0
-	VBROADCASTI128 41488(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R9, DI
-	LEAQ           (R13)(DI*4), R13
-	PEXTQ          125000(SI), DX, DI
-	ADDQ           124992(SI), DI
-	MOVWQZX        32768(CX)(DI*2), DI
-	PEXTQ          125008(SI), R10, R9
-	PEXTQ          125016(SI), R11, R8
-	SHLQ           $0x07, R8
-	ORQ            R8, R9
-	ANDQ           DI, R9
-	TESTQ          R9, 125048(SI)
-	JNE            bishops_aside_6
-
-bishops_back_6:
-	ANDQ           125040(SI), R9
-	VPMOVZXBW      16384(CX)(R9*8), X0
-	VPADDW         125024(SI), X0, X0
-	VBROADCASTI128 41488(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R9, SI
-	LEAQ           (R13)(SI*4), R13
-	BLSRQ          BX, BX
-	JNE            bishops_loop_5
-
-bishops_skip_5:
-	MOVQ 144(SP), BX
-	ANDQ 344(AX), BX
-	JEQ  bishops_skip_6
-
-bishops_loop_6:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   120392(SI), DX, DI
-	ADDQ    120384(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   120400(SI), R10, R9
-	PEXTQ   120408(SI), R11, R8
-	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	TESTQ   R9, 120440(SI)
-	JNE     bishops_aside_7
-
-bishops_back_7:
-	ANDQ           120432(SI), R9
-	VPMOVZXBW      12288(CX)(R9*8), X0
-	VPADDW         120416(SI), X0, X0
-	VBROADCASTI128 41488(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R9, DI
-	LEAQ           (R13)(DI*4), R13
-	PEXTQ          130760(SI), DX, DI
-	ADDQ           130752(SI), DI
-	MOVWQZX        32768(CX)(DI*2), DI
-	PEXTQ          130768(SI), R10, R9
-	PEXTQ          130776(SI), R11, R8
-	SHLQ           $0x07, R8
-	ORQ            R8, R9
-	ANDQ           DI, R9
-	TESTQ          R9, 130808(SI)
-	JNE            bishops_aside_8
-
-bishops_back_8:
-	ANDQ           130800(SI), R9
-	VPMOVZXBW      16384(CX)(R9*8), X0
-	VPADDW         130784(SI), X0, X0
-	VBROADCASTI128 41488(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R9, SI
-	LEAQ           (R13)(SI*4), R13
-	BLSRQ          BX, BX
-	JNE            bishops_loop_6
-
-bishops_skip_6:
-	// rooks
-	MOVQ 136(SP), BX
-	ANDQ 352(AX), BX
-	JEQ  rooks_skip_5
-
-rooks_loop_5:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
+	ADDQ    CX, R8
 	MOVQ    56(SP), DI
-	PEXTQ   93896(SI), DI, DI
-	ADDQ    93888(SI), DI
+	TESTQ   BX, BX
+	CMOVQEQ 64(SP), DI
+	PEXTQ   135368(R8), DI, DI
+	ADDQ    135360(R8), DI
 	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   93904(SI), R10, R8
-	ANDQ    DI, R8
-	TESTQ   R8, 93944(SI)
-	JNE     rooks_aside_5
+	MOVQ    R14, R9
+	TESTQ   BX, BX
+	CMOVQEQ BP, R9
+	PEXTQ   135376(R8), R9, R9
+	ANDQ    DI, R9
+	TESTQ   R9, 135416(R8)
+	JNE     lances_aside_2
 
-rooks_back_5:
-	VPMOVZXBW      4096(CX)(R8*8), X0
-	VPADDW         93920(SI), X0, X0
-	VBROADCASTI128 41504(CX), Y1
+lances_back_2:
+	ANDQ           135408(R8), R9
+	VPMOVZXBW      4096(CX)(R9*8), X0
+	VPADDW         135392(R8), X0, X0
+	VBROADCASTI128 41440(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R8, DI
-	LEAQ           (R13)(DI*4), R13
-	PEXTQ          104264(SI), DX, DI
-	ADDQ           104256(SI), DI
-	MOVWQZX        32768(CX)(DI*2), DI
-	PEXTQ          104272(SI), R10, R9
-	PEXTQ          104280(SI), R11, R8
-	SHLQ           $0x07, R8
-	ORQ            R8, R9
-	ANDQ           DI, R9
-	TESTQ          R9, 104312(SI)
-	JNE            rooks_aside_6
-
-rooks_back_6:
-	VPMOVZXBW      8192(CX)(R9*8), X0
-	VPADDW         104288(SI), X0, X0
-	VBROADCASTI128 41504(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R9, SI
-	LEAQ           (R13)(SI*4), R13
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        R9, DI
+	LEAQ           (DX)(DI*4), DX
+	BLSRQ          SI, DI
+	TESTQ          BX, BX
+	CMOVQEQ        DI, SI
 	BLSRQ          BX, BX
-	JNE            rooks_loop_5
+	MOVQ           BX, DI
+	ORQ            SI, DI
+	JNE            lances_loop_2
 
-rooks_skip_5:
-	MOVQ 144(SP), BX
-	ANDQ 360(AX), BX
-	JEQ  rooks_skip_6
+lances_skip_2:
+	MOVQ 56(SP), BX
+	SHRQ $0x09, BX
+	MOVQ 64(SP), SI
+	SHLQ $0x24, SI
+	ORQ  SI, BX
+	XORL SI, SI
+	MOVQ 480(AX), DI
+	ORQ  464(AX), DI
+	MOVQ 488(AX), R8
+	ORQ  472(AX), R8
+	ORQ  R8, DI
 
-rooks_loop_6:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    64(SP), DI
-	PEXTQ   99656(SI), DI, DI
-	ADDQ    99648(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   99664(SI), R11, R8
-	ANDQ    DI, R8
-	TESTQ   R8, 99704(SI)
-	JNE     rooks_aside_7
-
-rooks_back_7:
-	VPMOVZXBW      4096(CX)(R8*8), X0
-	VPADDW         99680(SI), X0, X0
-	VBROADCASTI128 41504(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R8, DI
-	LEAQ           (R13)(DI*4), R13
-	PEXTQ          110024(SI), DX, DI
-	ADDQ           110016(SI), DI
-	MOVWQZX        32768(CX)(DI*2), DI
-	PEXTQ          110032(SI), R10, R9
-	PEXTQ          110040(SI), R11, R8
-	SHLQ           $0x07, R8
-	ORQ            R8, R9
-	ANDQ           DI, R9
-	TESTQ          R9, 110072(SI)
-	JNE            rooks_aside_8
-
-rooks_back_8:
-	VPMOVZXBW      8192(CX)(R9*8), X0
-	VPADDW         110048(SI), X0, X0
-	VBROADCASTI128 41504(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R9, SI
-	LEAQ           (R13)(SI*4), R13
-	BLSRQ          BX, BX
-	JNE            rooks_loop_6
-
-rooks_skip_6:
+lances_again_2:
 	// bishops
-	MOVQ 136(SP), BX
-	ANDQ 464(AX), BX
-	JEQ  bishops_skip_7
+	MOVQ 136(SP), R8
+	ANDQ 336(AX)(SI*8), R8
+	MOVQ 144(SP), R9
+	ANDQ 344(AX)(SI*8), R9
+	MOVQ R8, R10
+	ORQ  R9, R10
+	JEQ  bishops_skip_2
 
-bishops_loop_7:
-	TZCNTQ         BX, SI
-	SHLQ           $0x07, SI
-	ADDQ           CX, SI
-	PEXTQ          114632(SI), DX, DI
-	ADDQ           114624(SI), DI
-	MOVWQZX        32768(CX)(DI*2), DI
-	PEXTQ          114640(SI), R10, R8
-	PEXTQ          114648(SI), R11, R9
-	SHLQ           $0x07, R9
-	ORQ            R9, R8
-	ANDQ           DI, R8
-	ANDQ           114672(SI), R8
-	VPMOVZXBW      12288(CX)(R8*8), X0
-	VPADDW         114656(SI), X0, X0
-	VBROADCASTI128 41616(CX), Y1
+bishops_loop_2:
+	TZCNTQ  R9, R10
+	ADDQ    $0x0000002d, R10
+	TZCNTQ  R8, R11
+	TESTQ   R8, R8
+	CMOVQEQ R10, R11
+	SHLQ    $0x07, R11
+	ADDQ    CX, R11
+	PEXTQ   114632(R11), BX, R10
+	ADDQ    114624(R11), R10
+	MOVWQZX 32768(CX)(R10*2), R10
+	PEXTQ   114640(R11), R14, R13
+	PEXTQ   114648(R11), BP, R12
+	SHLQ    $0x07, R12
+	ORQ     R12, R13
+	ANDQ    R10, R13
+	TESTQ   R13, 114680(R11)(SI*1)
+	JNE     bishops_aside_3
+
+bishops_back_3:
+	ANDQ           114672(R11), R13
+	VPMOVZXBW      12288(CX)(R13*8), X0
+	VPADDW         114656(R11), X0, X0
+	VBROADCASTI128 41488(CX)(SI*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R8, DI
-	LEAQ           (R13)(DI*4), R13
-	PEXTQ          125000(SI), DX, DI
-	ADDQ           124992(SI), DI
-	MOVWQZX        32768(CX)(DI*2), DI
-	PEXTQ          125008(SI), R10, R8
-	PEXTQ          125016(SI), R11, R9
-	SHLQ           $0x07, R9
-	ORQ            R9, R8
-	ANDQ           DI, R8
-	ANDQ           125040(SI), R8
-	VPMOVZXBW      16384(CX)(R8*8), X0
-	VPADDW         125024(SI), X0, X0
-	VBROADCASTI128 41616(CX), Y1
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        R13, R10
+	LEAQ           (DX)(R10*4), DX
+	PEXTQ          125000(R11), BX, R10
+	ADDQ           124992(R11), R10
+	MOVWQZX        32768(CX)(R10*2), R10
+	PEXTQ          125008(R11), R14, R13
+	PEXTQ          125016(R11), BP, R12
+	SHLQ           $0x07, R12
+	ORQ            R12, R13
+	ANDQ           R10, R13
+	TESTQ          R13, 125048(R11)(SI*1)
+	JNE            bishops_aside_4
+
+bishops_back_4:
+	ANDQ           125040(R11), R13
+	VPMOVZXBW      16384(CX)(R13*8), X0
+	VPADDW         125024(R11), X0, X0
+	VBROADCASTI128 41488(CX)(SI*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R8, SI
-	LEAQ           (R13)(SI*4), R13
-	BLSRQ          BX, BX
-	JNE            bishops_loop_7
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        R13, R10
+	LEAQ           (DX)(R10*4), DX
+	BLSRQ          R9, R10
+	TESTQ          R8, R8
+	CMOVQEQ        R10, R9
+	BLSRQ          R8, R8
+	MOVQ           R8, R10
+	ORQ            R9, R10
+	JNE            bishops_loop_2
 
-bishops_skip_7:
-	MOVQ 144(SP), BX
-	ANDQ 472(AX), BX
-	JEQ  bishops_skip_8
-
-bishops_loop_8:
-	TZCNTQ         BX, SI
-	SHLQ           $0x07, SI
-	ADDQ           CX, SI
-	PEXTQ          120392(SI), DX, DI
-	ADDQ           120384(SI), DI
-	MOVWQZX        32768(CX)(DI*2), DI
-	PEXTQ          120400(SI), R10, R8
-	PEXTQ          120408(SI), R11, R9
-	SHLQ           $0x07, R9
-	ORQ            R9, R8
-	ANDQ           DI, R8
-	ANDQ           120432(SI), R8
-	VPMOVZXBW      12288(CX)(R8*8), X0
-	VPADDW         120416(SI), X0, X0
-	VBROADCASTI128 41616(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R8, DI
-	LEAQ           (R13)(DI*4), R13
-	PEXTQ          130760(SI), DX, DI
-	ADDQ           130752(SI), DI
-	MOVWQZX        32768(CX)(DI*2), DI
-	PEXTQ          130768(SI), R10, R8
-	PEXTQ          130776(SI), R11, R9
-	SHLQ           $0x07, R9
-	ORQ            R9, R8
-	ANDQ           DI, R8
-	ANDQ           130800(SI), R8
-	VPMOVZXBW      16384(CX)(R8*8), X0
-	VPADDW         130784(SI), X0, X0
-	VBROADCASTI128 41616(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R8, SI
-	LEAQ           (R13)(SI*4), R13
-	BLSRQ          BX, BX
-	JNE            bishops_loop_8
-
-bishops_skip_8:
+bishops_skip_2:
 	// rooks
-	MOVQ 136(SP), BX
-	ANDQ 480(AX), BX
-	JEQ  rooks_skip_7
+	MOVQ 136(SP), R8
+	ANDQ 352(AX)(SI*8), R8
+	MOVQ 144(SP), R9
+	ANDQ 360(AX)(SI*8), R9
+	MOVQ R8, R10
+	ORQ  R9, R10
+	JEQ  rooks_skip_2
 
-rooks_loop_7:
-	TZCNTQ         BX, SI
-	SHLQ           $0x07, SI
-	ADDQ           CX, SI
-	MOVQ           56(SP), DI
-	PEXTQ          93896(SI), DI, DI
-	ADDQ           93888(SI), DI
-	MOVWQZX        32768(CX)(DI*2), DI
-	PEXTQ          93904(SI), R10, R8
-	ANDQ           DI, R8
-	VPMOVZXBW      4096(CX)(R8*8), X0
-	VPADDW         93920(SI), X0, X0
-	VBROADCASTI128 41632(CX), Y1
+rooks_loop_2:
+	TZCNTQ  R9, R10
+	ADDQ    $0x0000002d, R10
+	TZCNTQ  R8, R11
+	TESTQ   R8, R8
+	CMOVQEQ R10, R11
+	SHLQ    $0x07, R11
+	ADDQ    CX, R11
+	MOVQ    56(SP), R10
+	TESTQ   R8, R8
+	CMOVQEQ 64(SP), R10
+	PEXTQ   93896(R11), R10, R10
+	ADDQ    93888(R11), R10
+	MOVWQZX 32768(CX)(R10*2), R10
+	MOVQ    R14, R12
+	TESTQ   R8, R8
+	CMOVQEQ BP, R12
+	PEXTQ   93904(R11), R12, R12
+	ANDQ    R10, R12
+	TESTQ   R12, 93944(R11)(SI*1)
+	JNE     rooks_aside_3
+
+rooks_back_3:
+	VPMOVZXBW      4096(CX)(R12*8), X0
+	VPADDW         93920(R11), X0, X0
+	VBROADCASTI128 41504(CX)(SI*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R8, DI
-	LEAQ           (R13)(DI*4), R13
-	PEXTQ          104264(SI), DX, DI
-	ADDQ           104256(SI), DI
-	MOVWQZX        32768(CX)(DI*2), DI
-	PEXTQ          104272(SI), R10, R8
-	PEXTQ          104280(SI), R11, R9
-	SHLQ           $0x07, R9
-	ORQ            R9, R8
-	ANDQ           DI, R8
-	VPMOVZXBW      8192(CX)(R8*8), X0
-	VPADDW         104288(SI), X0, X0
-	VBROADCASTI128 41632(CX), Y1
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        R12, R10
+	LEAQ           (DX)(R10*4), DX
+	PEXTQ          104264(R11), BX, R10
+	ADDQ           104256(R11), R10
+	MOVWQZX        32768(CX)(R10*2), R10
+	PEXTQ          104272(R11), R14, R13
+	PEXTQ          104280(R11), BP, R12
+	SHLQ           $0x07, R12
+	ORQ            R12, R13
+	ANDQ           R10, R13
+	TESTQ          R13, 104312(R11)(SI*1)
+	JNE            rooks_aside_4
+
+rooks_back_4:
+	VPMOVZXBW      8192(CX)(R13*8), X0
+	VPADDW         104288(R11), X0, X0
+	VBROADCASTI128 41504(CX)(SI*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R8, SI
-	LEAQ           (R13)(SI*4), R13
-	BLSRQ          BX, BX
-	JNE            rooks_loop_7
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        R13, R10
+	LEAQ           (DX)(R10*4), DX
+	BLSRQ          R9, R10
+	TESTQ          R8, R8
+	CMOVQEQ        R10, R9
+	BLSRQ          R8, R8
+	MOVQ           R8, R10
+	ORQ            R9, R10
+	JNE            rooks_loop_2
 
-rooks_skip_7:
-	MOVQ 144(SP), BX
-	ANDQ 488(AX), BX
-	JEQ  rooks_skip_8
+rooks_skip_2:
+	TESTQ DI, DI
+	JEQ   rooks_done_2
+	XORL  DI, DI
+	MOVL  $0x00000010, SI
+	JMP   lances_again_2
 
-rooks_loop_8:
-	TZCNTQ         BX, SI
-	SHLQ           $0x07, SI
-	ADDQ           CX, SI
-	MOVQ           64(SP), DI
-	PEXTQ          99656(SI), DI, DI
-	ADDQ           99648(SI), DI
-	MOVWQZX        32768(CX)(DI*2), DI
-	PEXTQ          99664(SI), R11, R8
-	ANDQ           DI, R8
-	VPMOVZXBW      4096(CX)(R8*8), X0
-	VPADDW         99680(SI), X0, X0
-	VBROADCASTI128 41632(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R8, DI
-	LEAQ           (R13)(DI*4), R13
-	PEXTQ          110024(SI), DX, DI
-	ADDQ           110016(SI), DI
-	MOVWQZX        32768(CX)(DI*2), DI
-	PEXTQ          110032(SI), R10, R8
-	PEXTQ          110040(SI), R11, R9
-	SHLQ           $0x07, R9
-	ORQ            R9, R8
-	ANDQ           DI, R8
-	VPMOVZXBW      8192(CX)(R8*8), X0
-	VPADDW         110048(SI), X0, X0
-	VBROADCASTI128 41632(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R8, SI
-	LEAQ           (R13)(SI*4), R13
-	BLSRQ          BX, BX
-	JNE            rooks_loop_8
-
-rooks_skip_8:
+rooks_done_2:
 	// pieceMoves
 	CMPQ 48(SP), $0x00000000
 	JNE  pieceMoves_aside_4
 
 pieceMoves_back_4:
 	// kingMoves
-	MOVBQZX        521(AX), DX
-	SHLQ           $0x08, DX
-	ADDQ           CX, DX
-	MOVLQZX        332640(DX), BX
-	MOVQ           332608(DX), SI
-	ANDQ           72(SP)(BX*1), SI
-	IMULQ          332616(DX), SI
-	SHRQ           $0x37, SI
-	MOVQ           32(SP), BX
-	ANDNQ          SI, BX, BX
-	VPMOVZXBW      (CX)(BX*8), X0
-	VPADDW         332624(DX), X0, X0
+	MOVBQZX        521(AX), BX
+	SHLQ           $0x08, BX
+	ADDQ           CX, BX
+	MOVLQZX        332640(BX), SI
+	MOVQ           332608(BX), DI
+	ANDQ           72(SP)(SI*1), DI
+	IMULQ          332616(BX), DI
+	SHRQ           $0x37, DI
+	MOVQ           32(SP), SI
+	ANDNQ          DI, SI, SI
+	VPMOVZXBW      (CX)(SI*8), X0
+	VPADDW         332624(BX), X0, X0
 	VBROADCASTI128 41536(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        BX, DX
-	LEAQ           (R13)(DX*4), R13
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        SI, BX
+	LEAQ           (DX)(BX*4), DX
 
 	// drops
-	MOVLQZX 516(AX), DX
-	TESTQ   DX, DX
+	MOVLQZX 516(AX), BX
+	TESTQ   BX, BX
 	JEQ     generate_done_2
-	MOVQ    $0x7fffffffffffffff, BX
-	MOVQ    56(SP), SI
-	XORQ    BX, SI
-	MOVQ    $0x0000000fffffffff, BX
-	MOVQ    64(SP), DI
-	XORQ    BX, DI
-	ANDQ    104(SP), SI
-	ANDQ    112(SP), DI
-	MOVQ    SI, BX
-	ORQ     DI, BX
+	MOVQ    $0x7fffffffffffffff, SI
+	MOVQ    56(SP), DI
+	XORQ    SI, DI
+	MOVQ    $0x0000000fffffffff, SI
+	MOVQ    64(SP), R8
+	XORQ    SI, R8
+	ANDQ    104(SP), DI
+	ANDQ    112(SP), R8
+	MOVQ    DI, SI
+	ORQ     R8, SI
 	JEQ     generate_done_2
-	LEAQ    2004317952(DX), BX
-	MOVL    $0x88888800, R8
-	ANDQ    R8, BX
+	LEAQ    2004317952(BX), SI
+	MOVL    $0x88888800, R9
+	ANDQ    R9, SI
 	JEQ     drops_skip_2
 
 	// pieceDrops
-	LEAQ      400(SP), R8
-	ANDQ      $-256, R8
-	XORL      R10, R10
-	MOVQ      SI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
+	LEAQ      400(SP), R9
+	ANDQ      $-256, R9
+	XORL      R11, R11
+	MOVQ      DI, R10
+	ANDQ      $0x0000007f, R10
+	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    40848(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x09, SI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
+	VMOVDQU   X0, (R9)(R11*2)
+	POPCNTQ   R10, R10
+	LEAQ      (R11)(R10*1), R11
+	RORXQ     $0x09, DI, R10
+	ANDQ      $0x0000007f, R10
+	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    40864(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x12, SI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
+	VMOVDQU   X0, (R9)(R11*2)
+	POPCNTQ   R10, R10
+	LEAQ      (R11)(R10*1), R11
+	RORXQ     $0x12, DI, R10
+	ANDQ      $0x0000007f, R10
+	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    40880(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x1b, SI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
+	VMOVDQU   X0, (R9)(R11*2)
+	POPCNTQ   R10, R10
+	LEAQ      (R11)(R10*1), R11
+	RORXQ     $0x1b, DI, R10
+	ANDQ      $0x0000007f, R10
+	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    40896(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x24, SI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
+	VMOVDQU   X0, (R9)(R11*2)
+	POPCNTQ   R10, R10
+	LEAQ      (R11)(R10*1), R11
+	RORXQ     $0x24, DI, R10
+	ANDQ      $0x0000007f, R10
+	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    40912(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x2d, SI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
+	VMOVDQU   X0, (R9)(R11*2)
+	POPCNTQ   R10, R10
+	LEAQ      (R11)(R10*1), R11
+	RORXQ     $0x2d, DI, R10
+	ANDQ      $0x0000007f, R10
+	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    40928(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x36, SI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
+	VMOVDQU   X0, (R9)(R11*2)
+	POPCNTQ   R10, R10
+	LEAQ      (R11)(R10*1), R11
+	RORXQ     $0x36, DI, R10
+	ANDQ      $0x0000007f, R10
+	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    40944(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x12, DI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
+	VMOVDQU   X0, (R9)(R11*2)
+	POPCNTQ   R10, R10
+	LEAQ      (R11)(R10*1), R11
+	RORXQ     $0x12, R8, R10
+	ANDQ      $0x0000007f, R10
+	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    40960(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	RORXQ     $0x1b, DI, R9
-	ANDQ      $0x0000007f, R9
-	VPMOVZXBW 4096(CX)(R9*8), X0
+	VMOVDQU   X0, (R9)(R11*2)
+	POPCNTQ   R10, R10
+	LEAQ      (R11)(R10*1), R11
+	RORXQ     $0x1b, R8, R10
+	ANDQ      $0x0000007f, R10
+	VPMOVZXBW 4096(CX)(R10*8), X0
 	VPADDW    40976(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	MOVQ      R10, 216(R8)
-	MOVQ      41104(CX), R9
-	MOVW      R9, 16(R8)(R10*2)
-	PEXTQ     41136(CX), SI, R9
-	PEXTQ     41144(CX), DI, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R9
-	VPMOVZXBW 8192(CX)(R9*8), X0
+	VMOVDQU   X0, (R9)(R11*2)
+	POPCNTQ   R10, R10
+	LEAQ      (R11)(R10*1), R11
+	MOVQ      R11, 216(R9)
+	MOVQ      41104(CX), R10
+	MOVW      R10, 16(R9)(R11*2)
+	PEXTQ     41136(CX), DI, R10
+	PEXTQ     41144(CX), R8, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R10
+	VPMOVZXBW 8192(CX)(R10*8), X0
 	VPADDW    41088(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	MOVQ      R10, 208(R8)
-	MOVQ      41264(CX), R9
-	MOVW      R9, 16(R8)(R10*2)
-	PEXTQ     41296(CX), SI, R9
-	PEXTQ     41304(CX), DI, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R9
-	VPMOVZXBW 8192(CX)(R9*8), X0
+	VMOVDQU   X0, (R9)(R11*2)
+	POPCNTQ   R10, R10
+	LEAQ      (R11)(R10*1), R11
+	MOVQ      R11, 208(R9)
+	MOVQ      41264(CX), R10
+	MOVW      R10, 16(R9)(R11*2)
+	PEXTQ     41296(CX), DI, R10
+	PEXTQ     41304(CX), R8, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R10
+	VPMOVZXBW 8192(CX)(R10*8), X0
 	VPADDW    41248(CX), X0, X0
-	VMOVDQU   X0, (R8)(R10*2)
-	POPCNTQ   R9, R9
-	LEAQ      (R10)(R9*1), R10
-	MOVQ      R10, 224(R8)
-	MOVQ      R10, 232(R8)
-	MOVQ      R10, 240(R8)
-	MOVQ      R10, 248(R8)
-	CMPQ      R10, $0x00000010
+	VMOVDQU   X0, (R9)(R11*2)
+	POPCNTQ   R10, R10
+	LEAQ      (R11)(R10*1), R11
+	MOVQ      R11, 224(R9)
+	MOVQ      R11, 232(R9)
+	MOVQ      R11, 240(R9)
+	MOVQ      R11, 248(R9)
+	CMPQ      R11, $0x00000010
 	JHI       pieceDrops_longer_4
-	TESTQ     BX, BX
+	TESTQ     SI, SI
 	JEQ       pieceDrops_skip_4
 
 pieceDrops_loop_4:
-	TZCNTQ         BX, R9
-	VBROADCASTI128 39156(CX)(R9*4), Y0
-	VBROADCASTI128 41396(CX)(R9*4), Y1
-	VPADDW         (R8), Y0, Y0
+	TZCNTQ         SI, R10
+	VBROADCASTI128 39156(CX)(R10*4), Y0
+	VBROADCASTI128 41396(CX)(R10*4), Y1
+	VPADDW         (R9), Y0, Y0
 	VPERMQ         $0xd8, Y0, Y0
 	VPUNPCKLWD     Y1, Y0, Y2
-	VMOVDQU        Y2, (R13)
+	VMOVDQU        Y2, (DX)
 	VPUNPCKHWD     Y1, Y0, Y0
-	VMOVDQU        Y0, 32(R13)
-	MOVQ           186(R8)(R9*2), R9
-	LEAQ           (R13)(R9*4), R13
-	BLSRQ          BX, BX
+	VMOVDQU        Y0, 32(DX)
+	MOVQ           186(R9)(R10*2), R10
+	LEAQ           (DX)(R10*4), DX
+	BLSRQ          SI, SI
 	JNE            pieceDrops_loop_4
 
 pieceDrops_skip_4:
 	JMP pieceDrops_copied_2
 
 pieceDrops_longer_4:
-	CMPQ  R10, $0x00000040
+	CMPQ  R11, $0x00000040
 	JHI   pieceDrops_longer_5
-	TESTQ BX, BX
+	TESTQ SI, SI
 	JEQ   pieceDrops_skip_5
 
 pieceDrops_loop_5:
-	TZCNTQ         BX, R9
-	VBROADCASTI128 39156(CX)(R9*4), Y0
-	VBROADCASTI128 41396(CX)(R9*4), Y1
-	VPADDW         (R8), Y0, Y2
+	TZCNTQ         SI, R10
+	VBROADCASTI128 39156(CX)(R10*4), Y0
+	VBROADCASTI128 41396(CX)(R10*4), Y1
+	VPADDW         (R9), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, (R13)
+	VMOVDQU        Y3, (DX)
 	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 32(R13)
-	VPADDW         32(R8), Y0, Y2
+	VMOVDQU        Y2, 32(DX)
+	VPADDW         32(R9), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, 64(R13)
+	VMOVDQU        Y3, 64(DX)
 	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 96(R13)
-	VPADDW         64(R8), Y0, Y2
+	VMOVDQU        Y2, 96(DX)
+	VPADDW         64(R9), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, 128(R13)
+	VMOVDQU        Y3, 128(DX)
 	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 160(R13)
-	VPADDW         96(R8), Y0, Y0
+	VMOVDQU        Y2, 160(DX)
+	VPADDW         96(R9), Y0, Y0
 	VPERMQ         $0xd8, Y0, Y0
 	VPUNPCKLWD     Y1, Y0, Y2
-	VMOVDQU        Y2, 192(R13)
+	VMOVDQU        Y2, 192(DX)
 	VPUNPCKHWD     Y1, Y0, Y0
-	VMOVDQU        Y0, 224(R13)
-	MOVQ           186(R8)(R9*2), R9
-	LEAQ           (R13)(R9*4), R13
-	BLSRQ          BX, BX
+	VMOVDQU        Y0, 224(DX)
+	MOVQ           186(R9)(R10*2), R10
+	LEAQ           (DX)(R10*4), DX
+	BLSRQ          SI, SI
 	JNE            pieceDrops_loop_5
 
 pieceDrops_skip_5:
 	JMP pieceDrops_copied_2
 
 pieceDrops_longer_5:
-	TESTQ BX, BX
+	TESTQ SI, SI
 	JEQ   pieceDrops_skip_6
 
 pieceDrops_loop_6:
-	TZCNTQ         BX, R9
-	VBROADCASTI128 39156(CX)(R9*4), Y0
-	VBROADCASTI128 41396(CX)(R9*4), Y1
-	VPADDW         (R8), Y0, Y2
+	TZCNTQ         SI, R10
+	VBROADCASTI128 39156(CX)(R10*4), Y0
+	VBROADCASTI128 41396(CX)(R10*4), Y1
+	VPADDW         (R9), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, (R13)
+	VMOVDQU        Y3, (DX)
 	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 32(R13)
-	VPADDW         32(R8), Y0, Y2
+	VMOVDQU        Y2, 32(DX)
+	VPADDW         32(R9), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, 64(R13)
+	VMOVDQU        Y3, 64(DX)
 	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 96(R13)
-	VPADDW         64(R8), Y0, Y2
+	VMOVDQU        Y2, 96(DX)
+	VPADDW         64(R9), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, 128(R13)
+	VMOVDQU        Y3, 128(DX)
 	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 160(R13)
-	VPADDW         96(R8), Y0, Y2
+	VMOVDQU        Y2, 160(DX)
+	VPADDW         96(R9), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, 192(R13)
+	VMOVDQU        Y3, 192(DX)
 	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 224(R13)
-	VPADDW         128(R8), Y0, Y2
+	VMOVDQU        Y2, 224(DX)
+	VPADDW         128(R9), Y0, Y2
 	VPERMQ         $0xd8, Y2, Y2
 	VPUNPCKLWD     Y1, Y2, Y3
-	VMOVDQU        Y3, 256(R13)
+	VMOVDQU        Y3, 256(DX)
 	VPUNPCKHWD     Y1, Y2, Y2
-	VMOVDQU        Y2, 288(R13)
-	VPADDW         160(R8), Y0, Y0
+	VMOVDQU        Y2, 288(DX)
+	VPADDW         160(R9), Y0, Y0
 	VPERMQ         $0xd8, Y0, Y0
 	VPUNPCKLWD     Y1, Y0, Y2
-	VMOVDQU        Y2, 320(R13)
+	VMOVDQU        Y2, 320(DX)
 	VPUNPCKHWD     Y1, Y0, Y0
-	VMOVDQU        Y0, 352(R13)
-	MOVQ           186(R8)(R9*2), R9
-	LEAQ           (R13)(R9*4), R13
-	BLSRQ          BX, BX
+	VMOVDQU        Y0, 352(DX)
+	MOVQ           186(R9)(R10*2), R10
+	LEAQ           (DX)(R10*4), DX
+	BLSRQ          SI, SI
 	JNE            pieceDrops_loop_6
 
 pieceDrops_skip_6:
 pieceDrops_copied_2:
 drops_skip_2:
 	// pawnDrops
-	TESTQ   $0x0000001f, DX
+	TESTQ   $0x0000001f, BX
 	JEQ     generate_done_2
-	MOVQ    40784(CX), DX
-	ADDQ    272(AX), DX
-	ANDNQ   40800(CX), DX, DX
-	MOVQ    DX, BX
-	SHRQ    $0x08, BX
-	SUBQ    BX, DX
-	MOVQ    40792(CX), BX
-	ADDQ    280(AX), BX
-	ANDNQ   40808(CX), BX, BX
-	MOVQ    BX, R8
-	SHRQ    $0x08, R8
-	SUBQ    R8, BX
-	ANDQ    SI, DX
+	MOVQ    40784(CX), BX
+	ADDQ    272(AX), BX
+	ANDNQ   40800(CX), BX, BX
+	MOVQ    BX, SI
+	SHRQ    $0x08, SI
+	SUBQ    SI, BX
+	MOVQ    40792(CX), SI
+	ADDQ    280(AX), SI
+	ANDNQ   40808(CX), SI, SI
+	MOVQ    SI, R9
+	SHRQ    $0x08, R9
+	SUBQ    R9, SI
 	ANDQ    DI, BX
-	MOVBQZX 520(AX), SI
-	SHLQ    $0x08, SI
-	ADDQ    CX, SI
-	MOVQ    311856(SI), DI
-	ANDQ    DX, DI
-	MOVQ    311864(SI), R8
+	ANDQ    R8, SI
+	MOVBQZX 520(AX), DI
+	SHLQ    $0x08, DI
+	ADDQ    CX, DI
+	MOVQ    311856(DI), R8
 	ANDQ    BX, R8
-	XORQ    DI, DX
+	MOVQ    311864(DI), R9
+	ANDQ    SI, R9
 	XORQ    R8, BX
-	ANDQ    1038160(CX), DX
+	XORQ    R9, SI
+	ANDQ    1038160(CX), BX
 	JEQ     pawnDrops_skip_3
 
 pawnDrops_loop_3:
-	TZCNTQ         DX, R9
-	SHRXQ          R9, DX, R10
-	MOVBLZX        R10, R10
-	LEAQ           (R9)(R9*1), R11
-	VPMOVZXBW      4096(CX)(R10*8), X0
-	VPADDW         1036832(CX)(R11*8), X0, X0
+	TZCNTQ         BX, R10
+	SHRXQ          R10, BX, R11
+	MOVBLZX        R11, R11
+	LEAQ           (R10)(R10*1), R12
+	VPMOVZXBW      4096(CX)(R11*8), X0
+	VPADDW         1036832(CX)(R12*8), X0, X0
 	VBROADCASTI128 41424(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R10, R11
-	LEAQ           (R13)(R11*4), R13
-	SHLXQ          R9, R10, R9
-	XORQ           R9, DX
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        R11, R12
+	LEAQ           (DX)(R12*4), DX
+	SHLXQ          R10, R11, R10
+	XORQ           R10, BX
 	JNE            pawnDrops_loop_3
 
 pawnDrops_skip_3:
-	ANDQ 1038168(CX), BX
+	ANDQ 1038168(CX), SI
 	JEQ  pawnDrops_skip_4
 
 pawnDrops_loop_4:
-	TZCNTQ         BX, DX
-	SHRXQ          DX, BX, R9
-	MOVBLZX        R9, R9
-	LEAQ           (DX)(DX*1), R10
-	VPMOVZXBW      4096(CX)(R9*8), X0
-	VPADDW         1037552(CX)(R10*8), X0, X0
+	TZCNTQ         SI, BX
+	SHRXQ          BX, SI, R10
+	MOVBLZX        R10, R10
+	LEAQ           (BX)(BX*1), R11
+	VPMOVZXBW      4096(CX)(R10*8), X0
+	VPADDW         1037552(CX)(R11*8), X0, X0
 	VBROADCASTI128 41424(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R9, R10
-	LEAQ           (R13)(R10*4), R13
-	SHLXQ          DX, R9, DX
-	XORQ           DX, BX
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        R10, R11
+	LEAQ           (DX)(R11*4), DX
+	SHLXQ          BX, R10, BX
+	XORQ           BX, SI
 	JNE            pawnDrops_loop_4
 
 pawnDrops_skip_4:
-	ORQ R8, DI
+	ORQ R9, R8
 	JEQ generate_done_2
 
 	// pawnCheck
-	MOVLQZX 311652(SI), DX
-	ADDQ    40824(CX), DX
-	MOVW    DX, (R13)
-	MOVWQZX 41424(CX), DX
-	MOVW    DX, 2(R13)
-	ADDQ    $0x00000004, R13
-	MOVLQZX 311648(SI), DX
-	MOVQ    311616(SI), BX
-	ANDQ    56(SP)(DX*1), BX
-	IMULQ   311624(SI), BX
-	SHRQ    $0x37, BX
-	ORQ     40832(CX), BX
-	XORL    DX, DX
-	MOVQ    311696(SI), DI
-	ANDQ    288(AX), DI
-	MOVQ    464(AX), R8
-	ORQ     336(AX), R8
-	ANDQ    311712(SI), R8
-	ORQ     R8, DI
-	MOVQ    480(AX), R8
-	ORQ     352(AX), R8
-	ANDQ    311728(SI), R8
-	ORQ     R8, DI
-	MOVQ    311664(SI), R8
-	ANDQ    496(AX), R8
-	ORQ     R8, DI
-	MOVQ    311680(SI), R8
-	ANDQ    304(AX), R8
-	ORQ     R8, DI
-	JEQ     pawnCheck_skip_5
+	MOVLQZX 311652(DI), BX
+	ADDQ    40824(CX), BX
+	MOVW    BX, (DX)
+	MOVWQZX 41424(CX), BX
+	MOVW    BX, 2(DX)
+	ADDQ    $0x00000004, DX
+	MOVLQZX 311648(DI), BX
+	MOVQ    311616(DI), SI
+	ANDQ    56(SP)(BX*1), SI
+	IMULQ   311624(DI), SI
+	SHRQ    $0x37, SI
+	ORQ     40832(CX), SI
+	XORL    BX, BX
+	MOVQ    311696(DI), R8
+	ANDQ    288(AX), R8
+	MOVQ    464(AX), R9
+	ORQ     336(AX), R9
+	ANDQ    311712(DI), R9
+	ORQ     R9, R8
+	MOVQ    480(AX), R9
+	ORQ     352(AX), R9
+	ANDQ    311728(DI), R9
+	ORQ     R9, R8
+	MOVQ    311664(DI), R9
+	ANDQ    496(AX), R9
+	ORQ     R9, R8
+	MOVQ    311680(DI), R9
+	ANDQ    304(AX), R9
+	ORQ     R9, R8
+	MOVQ    311704(DI), R9
+	ANDQ    296(AX), R9
+	MOVQ    472(AX), R10
+	ORQ     344(AX), R10
+	ANDQ    311720(DI), R10
+	ORQ     R10, R9
+	MOVQ    488(AX), R10
+	ORQ     360(AX), R10
+	ANDQ    311736(DI), R10
+	ORQ     R10, R9
+	MOVQ    311672(DI), R10
+	ANDQ    504(AX), R10
+	ORQ     R10, R9
+	MOVQ    311688(DI), R10
+	ANDQ    312(AX), R10
+	ORQ     R10, R9
+	MOVQ    R8, R10
+	ORQ     R9, R10
+	JEQ     pawnCheck_skip_3
 
-pawnCheck_loop_3:
-	TZCNTQ  DI, R8
-	MOVBQZX 523(AX)(R8*1), R9
-	ADDQ    1038192(CX)(R8*8), R9
-	ADDQ    311656(SI), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
-	JEQ     pawnCheck_skip_6
-	IMUL3Q  $0x00000052, R8, R8
-	MOVWQZX 437572(CX)(R9*8), R11
-	ADDQ    R11, R8
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVQ    56(SP), R11
-	ANDQ    824576(R8), R11
-	MOVQ    64(SP), R12
-	ANDQ    824584(R8), R12
-	ORQ     R12, R11
-	JNE     pawnCheck_blocked_3
-	MOVWQZX 437570(CX)(R9*8), R8
-	ADDQ    BX, R8
-	MOVWQZX 511552(CX)(R8*2), R8
-	ORQ     R8, R10
+pawnCheck_loop_2:
+	TZCNTQ  R9, R10
+	ADDQ    $0x0000002d, R10
+	TZCNTQ  R8, R11
+	TESTQ   R8, R8
+	CMOVQEQ R10, R11
+	MOVBQZX 523(AX)(R11*1), R10
+	ADDQ    1038192(CX)(R11*8), R10
+	ADDQ    311656(DI), R10
+	MOVWQZX 437568(CX)(R10*8), R12
+	CMPW    437570(CX)(R10*8), $0x0000
+	JEQ     pawnCheck_skip_4
+	IMUL3Q  $0x00000052, R11, R11
+	MOVWQZX 437572(CX)(R10*8), R13
+	ADDQ    R13, R11
+	SHLQ    $0x04, R11
+	ADDQ    CX, R11
+	MOVQ    56(SP), R13
+	ANDQ    824576(R11), R13
+	MOVQ    64(SP), R14
+	ANDQ    824584(R11), R14
+	ORQ     R14, R13
+	JNE     pawnCheck_blocked_2
+	MOVWQZX 437570(CX)(R10*8), R10
+	ADDQ    SI, R10
+	MOVWQZX 511552(CX)(R10*2), R10
+	ORQ     R10, R12
 
-pawnCheck_skip_6:
-	ORQ R10, DX
+pawnCheck_skip_4:
+	ORQ R12, BX
 
-pawnCheck_blocked_3:
-	BLSRQ DI, DI
-	JNE   pawnCheck_loop_3
+pawnCheck_blocked_2:
+	BLSRQ   R9, R10
+	TESTQ   R8, R8
+	CMOVQEQ R10, R9
+	BLSRQ   R8, R8
+	MOVQ    R8, R10
+	ORQ     R9, R10
+	JNE     pawnCheck_loop_2
 
-pawnCheck_skip_5:
-	MOVQ 311704(SI), DI
-	ANDQ 296(AX), DI
-	MOVQ 472(AX), R8
-	ORQ  344(AX), R8
-	ANDQ 311720(SI), R8
-	ORQ  R8, DI
-	MOVQ 488(AX), R8
-	ORQ  360(AX), R8
-	ANDQ 311736(SI), R8
-	ORQ  R8, DI
-	MOVQ 311672(SI), R8
-	ANDQ 504(AX), R8
-	ORQ  R8, DI
-	MOVQ 311688(SI), R8
-	ANDQ 312(AX), R8
-	ORQ  R8, DI
-	JEQ  pawnCheck_skip_7
-
-pawnCheck_loop_4:
-	TZCNTQ  DI, R8
-	MOVBQZX 568(AX)(R8*1), R9
-	ADDQ    1038552(CX)(R8*8), R9
-	ADDQ    311656(SI), R9
-	MOVWQZX 437568(CX)(R9*8), R10
-	CMPW    437570(CX)(R9*8), $0x0000
-	JEQ     pawnCheck_skip_8
-	IMUL3Q  $0x00000052, R8, R8
-	MOVWQZX 437572(CX)(R9*8), R11
-	ADDQ    R11, R8
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVQ    56(SP), R11
-	ANDQ    883616(R8), R11
-	MOVQ    64(SP), R12
-	ANDQ    883624(R8), R12
-	ORQ     R12, R11
-	JNE     pawnCheck_blocked_4
-	MOVWQZX 437570(CX)(R9*8), R8
-	ADDQ    BX, R8
-	MOVWQZX 511552(CX)(R8*2), R8
-	ORQ     R8, R10
-
-pawnCheck_skip_8:
-	ORQ R10, DX
-
-pawnCheck_blocked_4:
-	BLSRQ DI, DI
-	JNE   pawnCheck_loop_4
-
-pawnCheck_skip_7:
-	MOVLQZX 311648(SI), CX
+pawnCheck_skip_3:
+	MOVLQZX 311648(DI), CX
 	MOVQ    240(AX)(CX*1), AX
 	XORQ    $-1, AX
-	ANDQ    311616(SI), AX
-	IMULQ   311624(SI), AX
+	ANDQ    311616(DI), AX
+	IMULQ   311624(DI), AX
 	SHRQ    $0x37, AX
-	ANDNQ   AX, DX, AX
+	ANDNQ   AX, BX, AX
 	JNE     generate_done_2
 	MOVQ    out+32(FP), AX
-	SUBQ    AX, R13
-	SHRQ    $0x02, R13
-	ORQ     $0x00100000, R13
-	MOVQ    R13, ret+40(FP)
+	SUBQ    AX, DX
+	SHRQ    $0x02, DX
+	ORQ     $0x00100000, DX
+	MOVQ    DX, ret+40(FP)
 	VZEROUPPER
 	RET
 
 generate_done_2:
 	MOVQ out+32(FP), AX
-	SUBQ AX, R13
-	SHRQ $0x02, R13
-	MOVQ R13, ret+40(FP)
+	SUBQ AX, DX
+	SHRQ $0x02, DX
+	MOVQ DX, ret+40(FP)
 	VZEROUPPER
 	RET
 
 	// kingSafety, out of line: a slider that points at the king
-kingSafety_aside_5:
-	MOVLQZX 332644(DX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R8, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    826624(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    826632(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
-	JNE     kingSafety_several_3
-	ORQ     88(SP), R12
-	ORQ     96(SP), R13
-	MOVQ    R12, 88(SP)
-	MOVQ    R13, 96(SP)
+kingSafety_aside_3:
+	MOVLQZX 332644(DX), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R10, R12
+	SHLQ    $0x04, R12
+	ADDQ    CX, R12
+	MOVQ    56(SP), R13
+	ANDQ    826624(R12), R13
+	MOVQ    64(SP), R14
+	ANDQ    826632(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	BLSRQ   R12, R12
+	JNE     kingSafety_several_2
+	ORQ     88(SP), R13
+	ORQ     96(SP), R14
+	MOVQ    R13, 88(SP)
+	MOVQ    R14, 96(SP)
 
-kingSafety_several_3:
-	JMP kingSafety_back_5
-
-	// kingSafety, out of line: a checker
-kingSafety_aside_6:
-	MOVLQZX 332644(DX), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    R8, R9
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVQ    35072(R8), R10
-	ORQ     826624(R9), R10
-	MOVQ    35080(R8), R8
-	ORQ     826632(R9), R8
-	ANDQ    104(SP), R10
-	ANDQ    112(SP), R8
-	MOVQ    R10, 104(SP)
-	MOVQ    R8, 112(SP)
-	JMP     kingSafety_back_6
-
-	// kingSafety, out of line: a slider that points at the king
-kingSafety_aside_7:
-	MOVLQZX 332644(DX), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    R8, R11
-	SHLQ    $0x04, R11
-	ADDQ    CX, R11
-	MOVQ    56(SP), R12
-	ANDQ    827344(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    827352(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	BLSRQ   R11, R11
-	JNE     kingSafety_several_4
-	ORQ     88(SP), R12
-	ORQ     96(SP), R13
-	MOVQ    R12, 88(SP)
-	MOVQ    R13, 96(SP)
-
-kingSafety_several_4:
-	JMP kingSafety_back_7
+kingSafety_several_2:
+	JMP kingSafety_back_3
 
 	// kingSafety, out of line: a checker
-kingSafety_aside_8:
+kingSafety_aside_4:
 	MOVLQZX 332644(DX), R9
 	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    R8, R9
+	ADDQ    R10, R9
 	SHLQ    $0x04, R9
 	ADDQ    CX, R9
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	MOVQ    35792(R8), R10
-	ORQ     827344(R9), R10
-	MOVQ    35800(R8), R8
-	ORQ     827352(R9), R8
-	ANDQ    104(SP), R10
-	ANDQ    112(SP), R8
-	MOVQ    R10, 104(SP)
-	MOVQ    R8, 112(SP)
-	JMP     kingSafety_back_8
+	SHLQ    $0x04, R10
+	ADDQ    CX, R10
+	MOVQ    35072(R10), R11
+	ORQ     826624(R9), R11
+	MOVQ    35080(R10), R10
+	ORQ     826632(R9), R10
+	ANDQ    104(SP), R11
+	ANDQ    112(SP), R10
+	MOVQ    R11, 104(SP)
+	MOVQ    R10, 112(SP)
+	JMP     kingSafety_back_4
 
 	// pieceMoves, out of line: a piece alone between a slider and our king
 pieceMoves_aside_3:
-	MOVQ 88(SP), SI
-	ANDQ DX, SI
-	MOVQ 96(SP), DI
+	MOVQ 88(SP), DI
 	ANDQ BX, DI
-	MOVQ 384(AX), R8
-	XORQ 496(AX), R8
-	MOVQ 392(AX), R9
-	XORQ 504(AX), R9
-	ANDQ R8, SI
+	MOVQ 96(SP), R8
+	ANDQ SI, R8
+	MOVQ 384(AX), R9
+	XORQ 496(AX), R9
+	MOVQ 392(AX), R10
+	XORQ 504(AX), R10
 	ANDQ R9, DI
-	MOVQ SI, 120(SP)
-	MOVQ DI, 128(SP)
-	XORQ 120(SP), DX
-	XORQ 128(SP), BX
-	MOVQ 128(SP), SI
-	ORQ  120(SP), SI
+	ANDQ R10, R8
+	MOVQ DI, 120(SP)
+	MOVQ R8, 128(SP)
+	XORQ 120(SP), BX
+	XORQ 128(SP), SI
+	MOVQ 128(SP), DI
+	ORQ  120(SP), DI
 	JMP  pieceMoves_back_3
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_2:
-	MOVQ 40720(CX), SI
-	ANDQ DX, SI
-	JEQ  pawnPushes_skip_6
+	MOVQ 40720(CX), DI
+	ANDQ BX, DI
+	MOVQ 40728(CX), R8
+	ANDQ SI, R8
+	MOVQ DI, R9
+	ORQ  R8, R9
+	JEQ  pawnPushes_skip_4
 
-pawnPushes_loop_5:
+pawnPushes_loop_3:
+	TZCNTQ  R8, R9
+	ADDQ    $0x0000002d, R9
+	TZCNTQ  DI, R10
+	TESTQ   DI, DI
+	CMOVQEQ R9, R10
+	MOVWQZX 41826(CX)(R10*2), R9
+	MOVW    R9, (DX)
+	MOVWQZX 41552(CX), R9
+	MOVW    R9, 2(DX)
+	ADDQ    $0x00000004, DX
+	BLSRQ   R8, R9
+	TESTQ   DI, DI
+	CMOVQEQ R9, R8
+	BLSRQ   DI, DI
+	MOVQ    DI, R9
+	ORQ     R8, R9
+	JNE     pawnPushes_loop_3
+
+pawnPushes_skip_4:
+	MOVQ  request+16(FP), DI
+	TESTQ $0x00000040, DI
+	JEQ   pawnPushes_skip_5
+	ANDQ  40768(CX), BX
+	ANDQ  40776(CX), SI
+	MOVQ  BX, DI
+	ORQ   SI, DI
+	JEQ   pawnPushes_skip_6
+
+pawnPushes_loop_4:
 	TZCNTQ  SI, DI
-	MOVWQZX 41826(CX)(DI*2), DI
-	MOVW    DI, (R13)
-	MOVWQZX 41552(CX), DI
-	MOVW    DI, 2(R13)
-	ADDQ    $0x00000004, R13
-	BLSRQ   SI, SI
-	JNE     pawnPushes_loop_5
+	ADDQ    $0x0000002d, DI
+	TZCNTQ  BX, R8
+	TESTQ   BX, BX
+	CMOVQEQ DI, R8
+	MOVWQZX 41664(CX)(R8*2), DI
+	MOVW    DI, (DX)
+	MOVWQZX 41424(CX), DI
+	MOVW    DI, 2(DX)
+	ADDQ    $0x00000004, DX
+	BLSRQ   SI, DI
+	TESTQ   BX, BX
+	CMOVQEQ DI, SI
+	BLSRQ   BX, BX
+	MOVQ    BX, DI
+	ORQ     SI, DI
+	JNE     pawnPushes_loop_4
 
 pawnPushes_skip_6:
-	MOVQ 40728(CX), SI
-	ANDQ BX, SI
-	JEQ  pawnPushes_skip_7
-
-pawnPushes_loop_6:
-	TZCNTQ  SI, DI
-	MOVWQZX 41916(CX)(DI*2), DI
-	MOVW    DI, (R13)
-	MOVWQZX 41552(CX), DI
-	MOVW    DI, 2(R13)
-	ADDQ    $0x00000004, R13
-	BLSRQ   SI, SI
-	JNE     pawnPushes_loop_6
-
-pawnPushes_skip_7:
-	MOVQ  request+16(FP), SI
-	TESTQ $0x00000040, SI
-	JEQ   pawnPushes_skip_8
-	ANDQ  40768(CX), DX
-	JEQ   pawnPushes_skip_9
-
-pawnPushes_loop_7:
-	TZCNTQ  DX, SI
-	MOVWQZX 41664(CX)(SI*2), SI
-	MOVW    SI, (R13)
-	MOVWQZX 41424(CX), SI
-	MOVW    SI, 2(R13)
-	ADDQ    $0x00000004, R13
-	BLSRQ   DX, DX
-	JNE     pawnPushes_loop_7
-
-pawnPushes_skip_9:
-	ANDQ 40776(CX), BX
-	JEQ  pawnPushes_skip_10
-
-pawnPushes_loop_8:
-	TZCNTQ  BX, DX
-	MOVWQZX 41754(CX)(DX*2), DX
-	MOVW    DX, (R13)
-	MOVWQZX 41424(CX), DX
-	MOVW    DX, 2(R13)
-	ADDQ    $0x00000004, R13
-	BLSRQ   BX, BX
-	JNE     pawnPushes_loop_8
-
-pawnPushes_skip_10:
-pawnPushes_skip_8:
+pawnPushes_skip_5:
 	JMP pawnPushes_back_2
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_2:
-	MOVQ 40736(CX), SI
-	ANDQ 320(AX), SI
-	MOVQ 40752(CX), DI
-	ANDQ 304(AX), DI
-	ORQ  DI, SI
-	ANDQ DX, SI
-	JEQ  promotingSteppers_skip_3
+	MOVQ 40736(CX), DI
+	ANDQ 320(AX), DI
+	MOVQ 40752(CX), R8
+	ANDQ 304(AX), R8
+	ORQ  R8, DI
+	ANDQ BX, DI
+	MOVQ 40744(CX), BX
+	ANDQ 328(AX), BX
+	MOVQ 40760(CX), R8
+	ANDQ 312(AX), R8
+	ORQ  R8, BX
+	ANDQ SI, BX
+	MOVQ DI, SI
+	ORQ  BX, SI
+	JEQ  promotingSteppers_skip_2
 
-promotingSteppers_loop_3:
-	TZCNTQ         SI, DX
-	MOVBQZX        523(AX)(DX*1), DI
-	IMUL3Q         $0x00000144, DI, R8
-	LEAQ           (R8)(DX*4), DX
-	MOVQ           228672(CX)(DX*8), R8
-	ANDQ           R10, R8
-	IMULQ          228680(CX)(DX*8), R8
-	SHRQ           $0x37, R8
-	VPMOVZXBW      (CX)(R8*8), X0
-	VPADDW         228688(CX)(DX*8), X0, X0
-	VPADDW         1038176(CX), X0, X0
-	SHLQ           $0x04, DI
-	ADDQ           CX, DI
-	VBROADCASTI128 37248(DI), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R8, DX
-	LEAQ           (R13)(DX*4), R13
-	BLSRQ          SI, SI
-	JNE            promotingSteppers_loop_3
-
-promotingSteppers_skip_3:
-	MOVQ 40744(CX), DX
-	ANDQ 328(AX), DX
-	MOVQ 40760(CX), SI
-	ANDQ 312(AX), SI
-	ORQ  SI, DX
-	ANDQ BX, DX
-	JEQ  promotingSteppers_skip_4
-
-promotingSteppers_loop_4:
-	TZCNTQ         DX, BX
-	MOVBQZX        568(AX)(BX*1), SI
-	IMUL3Q         $0x00000144, SI, DI
-	LEAQ           (DI)(BX*4), BX
-	MOVQ           230112(CX)(BX*8), DI
-	ANDQ           R11, DI
-	IMULQ          230120(CX)(BX*8), DI
-	SHRQ           $0x37, DI
-	VPMOVZXBW      (CX)(DI*8), X0
-	VPADDW         230128(CX)(BX*8), X0, X0
+promotingSteppers_loop_2:
+	TZCNTQ         BX, SI
+	ADDQ           $0x0000002d, SI
+	TZCNTQ         DI, R8
+	TESTQ          DI, DI
+	CMOVQEQ        SI, R8
+	MOVBQZX        523(AX)(R8*1), SI
+	IMUL3Q         $0x00000144, SI, R9
+	LEAQ           (R9)(R8*4), R8
+	MOVQ           R14, R9
+	TESTQ          DI, DI
+	CMOVQEQ        BP, R9
+	ANDQ           228672(CX)(R8*8), R9
+	IMULQ          228680(CX)(R8*8), R9
+	SHRQ           $0x37, R9
+	VPMOVZXBW      (CX)(R9*8), X0
+	VPADDW         228688(CX)(R8*8), X0, X0
 	VPADDW         1038176(CX), X0, X0
 	SHLQ           $0x04, SI
 	ADDQ           CX, SI
 	VBROADCASTI128 37248(SI), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        DI, BX
-	LEAQ           (R13)(BX*4), R13
-	BLSRQ          DX, DX
-	JNE            promotingSteppers_loop_4
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        R9, SI
+	LEAQ           (DX)(SI*4), DX
+	BLSRQ          BX, SI
+	TESTQ          DI, DI
+	CMOVQEQ        SI, BX
+	BLSRQ          DI, DI
+	MOVQ           DI, SI
+	ORQ            BX, SI
+	JNE            promotingSteppers_loop_2
 
-promotingSteppers_skip_4:
+promotingSteppers_skip_2:
 	JMP promotingSteppers_back_2
 
 	// lances, out of line: a promotion
-lances_aside_3:
-	MOVQ           135416(BX), SI
-	ANDQ           DI, SI
-	VPMOVZXBW      4096(CX)(SI*8), X0
-	VPADDW         135392(BX), X0, X0
+lances_aside_2:
+	MOVQ           135416(R8), DI
+	ANDQ           R9, DI
+	VPMOVZXBW      4096(CX)(DI*8), X0
+	VPADDW         135392(R8), X0, X0
 	VPADDW         1038176(CX), X0, X0
 	VBROADCASTI128 41568(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        SI, SI
-	LEAQ           (R13)(SI*4), R13
-	MOVQ           request+16(FP), SI
-	TESTQ          $0x00000040, SI
-	JNE            lances_asked_3
-	MOVQ           135472(BX), SI
-	ANDNQ          DI, SI, DI
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        DI, DI
+	LEAQ           (DX)(DI*4), DX
+	MOVQ           request+16(FP), DI
+	TESTQ          $0x00000040, DI
+	JNE            lances_asked_2
+	MOVQ           135424(R8), DI
+	ANDNQ          R9, DI, R9
 
-lances_asked_3:
-	JMP lances_back_3
-
-	// lances, out of line: a promotion
-lances_aside_4:
-	MOVQ           141176(BX), SI
-	ANDQ           DI, SI
-	VPMOVZXBW      4096(CX)(SI*8), X0
-	VPADDW         141152(BX), X0, X0
-	VPADDW         1038176(CX), X0, X0
-	VBROADCASTI128 41568(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        SI, SI
-	LEAQ           (R13)(SI*4), R13
-	MOVQ           request+16(FP), SI
-	TESTQ          $0x00000040, SI
-	JNE            lances_asked_4
-	MOVQ           141232(BX), SI
-	ANDNQ          DI, SI, DI
-
-lances_asked_4:
-	JMP lances_back_4
+lances_asked_2:
+	JMP lances_back_2
 
 	// bishops, out of line: a promotion
-bishops_aside_5:
-	MOVQ           114680(SI), DI
-	ANDQ           R9, DI
-	VPMOVZXBW      12288(CX)(DI*8), X0
-	VPADDW         114656(SI), X0, X0
+bishops_aside_3:
+	MOVQ           114680(R11)(SI*1), R10
+	ANDQ           R13, R10
+	VPMOVZXBW      12288(CX)(R10*8), X0
+	VPADDW         114656(R11), X0, X0
 	VPADDW         1038176(CX), X0, X0
 	VBROADCASTI128 41616(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        DI, DI
-	LEAQ           (R13)(DI*4), R13
-	MOVQ           request+16(FP), DI
-	TESTQ          $0x00000040, DI
-	JNE            bishops_asked_5
-	MOVQ           114736(SI), DI
-	ANDNQ          R9, DI, R9
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        R10, R10
+	LEAQ           (DX)(R10*4), DX
+	MOVQ           request+16(FP), R10
+	TESTQ          $0x00000040, R10
+	JNE            bishops_asked_3
+	MOVQ           114680(R11)(SI*1), R10
+	ANDNQ          R13, R10, R13
 
-bishops_asked_5:
-	JMP bishops_back_5
+bishops_asked_3:
+	JMP bishops_back_3
 
 	// bishops, out of line: a promotion
-bishops_aside_6:
-	MOVQ           125048(SI), DI
-	ANDQ           R9, DI
-	VPMOVZXBW      16384(CX)(DI*8), X0
-	VPADDW         125024(SI), X0, X0
+bishops_aside_4:
+	MOVQ           125048(R11)(SI*1), R10
+	ANDQ           R13, R10
+	VPMOVZXBW      16384(CX)(R10*8), X0
+	VPADDW         125024(R11), X0, X0
 	VPADDW         1038176(CX), X0, X0
 	VBROADCASTI128 41616(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        DI, DI
-	LEAQ           (R13)(DI*4), R13
-	MOVQ           request+16(FP), DI
-	TESTQ          $0x00000040, DI
-	JNE            bishops_asked_6
-	MOVQ           125104(SI), DI
-	ANDNQ          R9, DI, R9
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        R10, R10
+	LEAQ           (DX)(R10*4), DX
+	MOVQ           request+16(FP), R10
+	TESTQ          $0x00000040, R10
+	JNE            bishops_asked_4
+	MOVQ           125048(R11)(SI*1), R10
+	ANDNQ          R13, R10, R13
 
-bishops_asked_6:
-	JMP bishops_back_6
-
-	// bishops, out of line: a promotion
-bishops_aside_7:
-	MOVQ           120440(SI), DI
-	ANDQ           R9, DI
-	VPMOVZXBW      12288(CX)(DI*8), X0
-	VPADDW         120416(SI), X0, X0
-	VPADDW         1038176(CX), X0, X0
-	VBROADCASTI128 41616(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        DI, DI
-	LEAQ           (R13)(DI*4), R13
-	MOVQ           request+16(FP), DI
-	TESTQ          $0x00000040, DI
-	JNE            bishops_asked_7
-	MOVQ           120496(SI), DI
-	ANDNQ          R9, DI, R9
-
-bishops_asked_7:
-	JMP bishops_back_7
-
-	// bishops, out of line: a promotion
-bishops_aside_8:
-	MOVQ           130808(SI), DI
-	ANDQ           R9, DI
-	VPMOVZXBW      16384(CX)(DI*8), X0
-	VPADDW         130784(SI), X0, X0
-	VPADDW         1038176(CX), X0, X0
-	VBROADCASTI128 41616(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        DI, DI
-	LEAQ           (R13)(DI*4), R13
-	MOVQ           request+16(FP), DI
-	TESTQ          $0x00000040, DI
-	JNE            bishops_asked_8
-	MOVQ           130864(SI), DI
-	ANDNQ          R9, DI, R9
-
-bishops_asked_8:
-	JMP bishops_back_8
+bishops_asked_4:
+	JMP bishops_back_4
 
 	// rooks, out of line: a promotion
-rooks_aside_5:
-	MOVQ           93944(SI), DI
-	ANDQ           R8, DI
-	VPMOVZXBW      4096(CX)(DI*8), X0
-	VPADDW         93920(SI), X0, X0
+rooks_aside_3:
+	MOVQ           93944(R11)(SI*1), R10
+	ANDQ           R12, R10
+	VPMOVZXBW      4096(CX)(R10*8), X0
+	VPADDW         93920(R11), X0, X0
 	VPADDW         1038176(CX), X0, X0
 	VBROADCASTI128 41632(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        DI, DI
-	LEAQ           (R13)(DI*4), R13
-	MOVQ           request+16(FP), DI
-	TESTQ          $0x00000040, DI
-	JNE            rooks_asked_5
-	MOVQ           94000(SI), DI
-	ANDNQ          R8, DI, R8
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        R10, R10
+	LEAQ           (DX)(R10*4), DX
+	MOVQ           request+16(FP), R10
+	TESTQ          $0x00000040, R10
+	JNE            rooks_asked_3
+	MOVQ           93944(R11)(SI*1), R10
+	ANDNQ          R12, R10, R12
 
-rooks_asked_5:
-	JMP rooks_back_5
+rooks_asked_3:
+	JMP rooks_back_3
 
 	// rooks, out of line: a promotion
-rooks_aside_6:
-	MOVQ           104312(SI), DI
-	ANDQ           R9, DI
-	VPMOVZXBW      8192(CX)(DI*8), X0
-	VPADDW         104288(SI), X0, X0
+rooks_aside_4:
+	MOVQ           104312(R11)(SI*1), R10
+	ANDQ           R13, R10
+	VPMOVZXBW      8192(CX)(R10*8), X0
+	VPADDW         104288(R11), X0, X0
 	VPADDW         1038176(CX), X0, X0
 	VBROADCASTI128 41632(CX), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        DI, DI
-	LEAQ           (R13)(DI*4), R13
-	MOVQ           request+16(FP), DI
-	TESTQ          $0x00000040, DI
-	JNE            rooks_asked_6
-	MOVQ           104368(SI), DI
-	ANDNQ          R9, DI, R9
+	VMOVDQU        Y0, (DX)
+	POPCNTQ        R10, R10
+	LEAQ           (DX)(R10*4), DX
+	MOVQ           request+16(FP), R10
+	TESTQ          $0x00000040, R10
+	JNE            rooks_asked_4
+	MOVQ           104312(R11)(SI*1), R10
+	ANDNQ          R13, R10, R13
 
-rooks_asked_6:
-	JMP rooks_back_6
-
-	// rooks, out of line: a promotion
-rooks_aside_7:
-	MOVQ           99704(SI), DI
-	ANDQ           R8, DI
-	VPMOVZXBW      4096(CX)(DI*8), X0
-	VPADDW         99680(SI), X0, X0
-	VPADDW         1038176(CX), X0, X0
-	VBROADCASTI128 41632(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        DI, DI
-	LEAQ           (R13)(DI*4), R13
-	MOVQ           request+16(FP), DI
-	TESTQ          $0x00000040, DI
-	JNE            rooks_asked_7
-	MOVQ           99760(SI), DI
-	ANDNQ          R8, DI, R8
-
-rooks_asked_7:
-	JMP rooks_back_7
-
-	// rooks, out of line: a promotion
-rooks_aside_8:
-	MOVQ           110072(SI), DI
-	ANDQ           R9, DI
-	VPMOVZXBW      8192(CX)(DI*8), X0
-	VPADDW         110048(SI), X0, X0
-	VPADDW         1038176(CX), X0, X0
-	VBROADCASTI128 41632(CX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        DI, DI
-	LEAQ           (R13)(DI*4), R13
-	MOVQ           request+16(FP), DI
-	TESTQ          $0x00000040, DI
-	JNE            rooks_asked_8
-	MOVQ           110128(SI), DI
-	ANDNQ          R9, DI, R9
-
-rooks_asked_8:
-	JMP rooks_back_8
+rooks_asked_4:
+	JMP rooks_back_4
 
 	// pieceMoves, out of line: the pass of a pinned piece
 pieceMoves_aside_4:
-	MOVBQZX 521(AX), DX
-	SHLQ    $0x08, DX
-	ADDQ    CX, DX
-	MOVQ    120(SP), SI
-	TZCNTQ  128(SP), DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  SI, BX
-	TESTQ   SI, SI
-	CMOVQEQ DI, BX
-	MOVQ    BX, SI
-	SHLQ    $0x04, SI
-	ADDQ    CX, SI
+	MOVBQZX 521(AX), BX
+	SHLQ    $0x08, BX
+	ADDQ    CX, BX
 	MOVQ    120(SP), DI
-	ANDQ    35072(SI), DI
-	MOVQ    128(SP), R8
-	ANDQ    35080(SI), R8
-	MOVQ    DI, 136(SP)
-	MOVQ    R8, 144(SP)
-	XORQ    120(SP), DI
-	XORQ    128(SP), R8
-	MOVQ    DI, 120(SP)
-	MOVQ    R8, 128(SP)
-	MOVQ    128(SP), SI
-	ORQ     120(SP), SI
-	MOVQ    SI, 48(SP)
-	MOVLQZX 332644(DX), DX
-	IMUL3Q  $0x00000051, DX, DX
-	ADDQ    BX, DX
-	SHLQ    $0x04, DX
-	ADDQ    CX, DX
-	MOVQ    104(SP), R10
-	ANDQ    72(SP), R10
-	MOVQ    112(SP), R11
-	ANDQ    80(SP), R11
-	ANDQ    931856(DX), R10
-	ANDQ    931864(DX), R11
+	TZCNTQ  128(SP), R8
+	ADDQ    $0x0000002d, R8
+	TZCNTQ  DI, SI
+	TESTQ   DI, DI
+	CMOVQEQ R8, SI
+	MOVQ    SI, DI
+	SHLQ    $0x04, DI
+	ADDQ    CX, DI
+	MOVQ    120(SP), R8
+	ANDQ    35072(DI), R8
+	MOVQ    128(SP), R9
+	ANDQ    35080(DI), R9
+	MOVQ    R8, 136(SP)
+	MOVQ    R9, 144(SP)
+	XORQ    120(SP), R8
+	XORQ    128(SP), R9
+	MOVQ    R8, 120(SP)
+	MOVQ    R9, 128(SP)
+	MOVQ    128(SP), DI
+	ORQ     120(SP), DI
+	MOVQ    DI, 48(SP)
+	MOVLQZX 332644(BX), BX
+	IMUL3Q  $0x00000051, BX, BX
+	ADDQ    SI, BX
+	SHLQ    $0x04, BX
+	ADDQ    CX, BX
+	MOVQ    104(SP), R14
+	ANDQ    72(SP), R14
+	MOVQ    112(SP), BP
+	ANDQ    80(SP), BP
+	ANDQ    931856(BX), R14
+	ANDQ    931864(BX), BP
 	JMP     pieceMoves_pass_2
 	JMP pieceMoves_back_4
 
@@ -20143,273 +17543,162 @@ lances_back_1:
 	MOVQ 64(SP), R8
 	SHLQ $0x24, R8
 	ORQ  R8, DI
+	XORL R8, R8
+	MOVQ 224(BX), R9
+	ORQ  208(BX), R9
+	MOVQ 232(BX), R10
+	ORQ  216(BX), R10
+	ORQ  R10, R9
 
+lances_again_1:
 	// bishops
-	MOVQ 1038160(CX), R8
-	ANDQ 80(BX), R8
-	MOVQ 1038168(CX), R9
-	ANDQ 88(BX), R9
-	MOVQ R8, R10
-	ORQ  R9, R10
+	MOVQ 1038160(CX), R10
+	ANDQ 80(BX)(R8*8), R10
+	MOVQ 1038168(CX), R11
+	ANDQ 88(BX)(R8*8), R11
+	MOVQ R10, R12
+	ORQ  R11, R12
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	TZCNTQ  R9, R10
-	ADDQ    $0x0000002d, R10
-	TZCNTQ  R8, R11
-	TESTQ   R8, R8
-	CMOVQEQ R10, R11
-	SHLQ    $0x07, R11
-	ADDQ    24(SP), R11
-	PEXTQ   62792(R11), DI, R10
-	ADDQ    62784(R11), R10
-	MOVWQZX 32768(CX)(R10*2), R10
-	PEXTQ   62800(R11), SI, R13
-	PEXTQ   62808(R11), DX, R12
-	SHLQ    $0x07, R12
-	ORQ     R12, R13
-	ANDQ    R10, R13
-	TESTQ   R13, 62840(R11)
+	TZCNTQ  R11, R12
+	ADDQ    $0x0000002d, R12
+	TZCNTQ  R10, R13
+	TESTQ   R10, R10
+	CMOVQEQ R12, R13
+	SHLQ    $0x07, R13
+	ADDQ    24(SP), R13
+	PEXTQ   62792(R13), DI, R12
+	ADDQ    62784(R13), R12
+	MOVWQZX 32768(CX)(R12*2), R12
+	PEXTQ   62800(R13), SI, BP
+	PEXTQ   62808(R13), DX, R14
+	SHLQ    $0x07, R14
+	ORQ     R14, BP
+	ANDQ    R12, BP
+	TESTQ   BP, 62840(R13)(R8*1)
 	JNE     bishops_aside_1
 
 bishops_back_1:
-	ANDQ           62832(R11), R13
-	VPMOVZXBW      12288(CX)(R13*8), X0
-	VPADDW         62816(R11), X0, X0
-	MOVQ           16(SP), R10
-	VBROADCASTI128 40112(R10), Y1
+	ANDQ           62832(R13), BP
+	VPMOVZXBW      12288(CX)(BP*8), X0
+	VPADDW         62816(R13), X0, X0
+	MOVQ           16(SP), R12
+	VBROADCASTI128 40112(R12)(R8*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	POPCNTQ        R13, R10
-	LEAQ           (AX)(R10*4), AX
-	PEXTQ          73160(R11), DI, R10
-	ADDQ           73152(R11), R10
-	MOVWQZX        32768(CX)(R10*2), R10
-	PEXTQ          73168(R11), SI, R13
-	PEXTQ          73176(R11), DX, R12
-	SHLQ           $0x07, R12
-	ORQ            R12, R13
-	ANDQ           R10, R13
-	TESTQ          R13, 73208(R11)
+	POPCNTQ        BP, R12
+	LEAQ           (AX)(R12*4), AX
+	PEXTQ          73160(R13), DI, R12
+	ADDQ           73152(R13), R12
+	MOVWQZX        32768(CX)(R12*2), R12
+	PEXTQ          73168(R13), SI, BP
+	PEXTQ          73176(R13), DX, R14
+	SHLQ           $0x07, R14
+	ORQ            R14, BP
+	ANDQ           R12, BP
+	TESTQ          BP, 73208(R13)(R8*1)
 	JNE            bishops_aside_2
 
 bishops_back_2:
-	ANDQ           73200(R11), R13
-	VPMOVZXBW      16384(CX)(R13*8), X0
-	VPADDW         73184(R11), X0, X0
-	MOVQ           16(SP), R10
-	VBROADCASTI128 40112(R10), Y1
+	ANDQ           73200(R13), BP
+	VPMOVZXBW      16384(CX)(BP*8), X0
+	VPADDW         73184(R13), X0, X0
+	MOVQ           16(SP), R12
+	VBROADCASTI128 40112(R12)(R8*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	POPCNTQ        R13, R10
-	LEAQ           (AX)(R10*4), AX
-	BLSRQ          R9, R10
-	TESTQ          R8, R8
-	CMOVQEQ        R10, R9
-	BLSRQ          R8, R8
-	MOVQ           R8, R10
-	ORQ            R9, R10
+	POPCNTQ        BP, R12
+	LEAQ           (AX)(R12*4), AX
+	BLSRQ          R11, R12
+	TESTQ          R10, R10
+	CMOVQEQ        R12, R11
+	BLSRQ          R10, R10
+	MOVQ           R10, R12
+	ORQ            R11, R12
 	JNE            bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVQ 1038160(CX), R8
-	ANDQ 96(BX), R8
-	MOVQ 1038168(CX), R9
-	ANDQ 104(BX), R9
-	MOVQ R8, R10
-	ORQ  R9, R10
+	MOVQ 1038160(CX), R10
+	ANDQ 96(BX)(R8*8), R10
+	MOVQ 1038168(CX), R11
+	ANDQ 104(BX)(R8*8), R11
+	MOVQ R10, R12
+	ORQ  R11, R12
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	TZCNTQ  R9, R10
-	ADDQ    $0x0000002d, R10
-	TZCNTQ  R8, R11
-	TESTQ   R8, R8
-	CMOVQEQ R10, R11
-	SHLQ    $0x07, R11
-	ADDQ    24(SP), R11
-	MOVQ    56(SP), R10
-	TESTQ   R8, R8
-	CMOVQEQ 64(SP), R10
-	PEXTQ   42056(R11), R10, R10
-	ADDQ    42048(R11), R10
-	MOVWQZX 32768(CX)(R10*2), R10
-	MOVQ    SI, R12
-	TESTQ   R8, R8
-	CMOVQEQ DX, R12
-	PEXTQ   42064(R11), R12, R12
-	ANDQ    R10, R12
-	TESTQ   R12, 42104(R11)
+	TZCNTQ  R11, R12
+	ADDQ    $0x0000002d, R12
+	TZCNTQ  R10, R13
+	TESTQ   R10, R10
+	CMOVQEQ R12, R13
+	SHLQ    $0x07, R13
+	ADDQ    24(SP), R13
+	MOVQ    56(SP), R12
+	TESTQ   R10, R10
+	CMOVQEQ 64(SP), R12
+	PEXTQ   42056(R13), R12, R12
+	ADDQ    42048(R13), R12
+	MOVWQZX 32768(CX)(R12*2), R12
+	MOVQ    SI, R14
+	TESTQ   R10, R10
+	CMOVQEQ DX, R14
+	PEXTQ   42064(R13), R14, BP
+	ANDQ    R12, BP
+	TESTQ   BP, 42104(R13)(R8*1)
 	JNE     rooks_aside_1
 
 rooks_back_1:
-	VPMOVZXBW      4096(CX)(R12*8), X0
-	VPADDW         42080(R11), X0, X0
-	MOVQ           16(SP), R10
-	VBROADCASTI128 40128(R10), Y1
+	VPMOVZXBW      4096(CX)(BP*8), X0
+	VPADDW         42080(R13), X0, X0
+	MOVQ           16(SP), R12
+	VBROADCASTI128 40128(R12)(R8*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	POPCNTQ        R12, R10
-	LEAQ           (AX)(R10*4), AX
-	PEXTQ          52424(R11), DI, R10
-	ADDQ           52416(R11), R10
-	MOVWQZX        32768(CX)(R10*2), R10
-	PEXTQ          52432(R11), SI, R13
-	PEXTQ          52440(R11), DX, R12
-	SHLQ           $0x07, R12
-	ORQ            R12, R13
-	ANDQ           R10, R13
-	TESTQ          R13, 52472(R11)
+	POPCNTQ        BP, R12
+	LEAQ           (AX)(R12*4), AX
+	PEXTQ          52424(R13), DI, R12
+	ADDQ           52416(R13), R12
+	MOVWQZX        32768(CX)(R12*2), R12
+	PEXTQ          52432(R13), SI, BP
+	PEXTQ          52440(R13), DX, R14
+	SHLQ           $0x07, R14
+	ORQ            R14, BP
+	ANDQ           R12, BP
+	TESTQ          BP, 52472(R13)(R8*1)
 	JNE            rooks_aside_2
 
 rooks_back_2:
-	VPMOVZXBW      8192(CX)(R13*8), X0
-	VPADDW         52448(R11), X0, X0
-	MOVQ           16(SP), R10
-	VBROADCASTI128 40128(R10), Y1
+	VPMOVZXBW      8192(CX)(BP*8), X0
+	VPADDW         52448(R13), X0, X0
+	MOVQ           16(SP), R12
+	VBROADCASTI128 40128(R12)(R8*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	POPCNTQ        R13, R10
-	LEAQ           (AX)(R10*4), AX
-	BLSRQ          R9, R10
-	TESTQ          R8, R8
-	CMOVQEQ        R10, R9
-	BLSRQ          R8, R8
-	MOVQ           R8, R10
-	ORQ            R9, R10
+	POPCNTQ        BP, R12
+	LEAQ           (AX)(R12*4), AX
+	BLSRQ          R11, R12
+	TESTQ          R10, R10
+	CMOVQEQ        R12, R11
+	BLSRQ          R10, R10
+	MOVQ           R10, R12
+	ORQ            R11, R12
 	JNE            rooks_loop_1
 
 rooks_skip_1:
-	// bishops
-	MOVQ 1038160(CX), R8
-	ANDQ 208(BX), R8
-	MOVQ 1038168(CX), R9
-	ANDQ 216(BX), R9
-	MOVQ R8, R10
-	ORQ  R9, R10
-	JEQ  bishops_skip_2
+	TESTQ R9, R9
+	JEQ   rooks_done_1
+	XORL  R9, R9
+	MOVL  $0x00000010, R8
+	JMP   lances_again_1
 
-bishops_loop_2:
-	TZCNTQ         R9, R10
-	ADDQ           $0x0000002d, R10
-	TZCNTQ         R8, R11
-	TESTQ          R8, R8
-	CMOVQEQ        R10, R11
-	SHLQ           $0x07, R11
-	ADDQ           24(SP), R11
-	PEXTQ          62792(R11), DI, R10
-	ADDQ           62784(R11), R10
-	MOVWQZX        32768(CX)(R10*2), R10
-	PEXTQ          62800(R11), SI, R12
-	PEXTQ          62808(R11), DX, R13
-	SHLQ           $0x07, R13
-	ORQ            R13, R12
-	ANDQ           R10, R12
-	ANDQ           62832(R11), R12
-	VPMOVZXBW      12288(CX)(R12*8), X0
-	VPADDW         62816(R11), X0, X0
-	MOVQ           16(SP), R10
-	VBROADCASTI128 40240(R10), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (AX)
-	POPCNTQ        R12, R10
-	LEAQ           (AX)(R10*4), AX
-	PEXTQ          73160(R11), DI, R10
-	ADDQ           73152(R11), R10
-	MOVWQZX        32768(CX)(R10*2), R10
-	PEXTQ          73168(R11), SI, R12
-	PEXTQ          73176(R11), DX, R13
-	SHLQ           $0x07, R13
-	ORQ            R13, R12
-	ANDQ           R10, R12
-	ANDQ           73200(R11), R12
-	VPMOVZXBW      16384(CX)(R12*8), X0
-	VPADDW         73184(R11), X0, X0
-	MOVQ           16(SP), R10
-	VBROADCASTI128 40240(R10), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (AX)
-	POPCNTQ        R12, R10
-	LEAQ           (AX)(R10*4), AX
-	BLSRQ          R9, R10
-	TESTQ          R8, R8
-	CMOVQEQ        R10, R9
-	BLSRQ          R8, R8
-	MOVQ           R8, R10
-	ORQ            R9, R10
-	JNE            bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVQ 1038160(CX), R8
-	ANDQ 224(BX), R8
-	MOVQ 1038168(CX), R9
-	ANDQ 232(BX), R9
-	MOVQ R8, BX
-	ORQ  R9, BX
-	JEQ  rooks_skip_2
-
-rooks_loop_2:
-	TZCNTQ         R9, BX
-	ADDQ           $0x0000002d, BX
-	TZCNTQ         R8, R10
-	TESTQ          R8, R8
-	CMOVQEQ        BX, R10
-	SHLQ           $0x07, R10
-	ADDQ           24(SP), R10
-	MOVQ           56(SP), BX
-	TESTQ          R8, R8
-	CMOVQEQ        64(SP), BX
-	PEXTQ          42056(R10), BX, BX
-	ADDQ           42048(R10), BX
-	MOVWQZX        32768(CX)(BX*2), BX
-	MOVQ           SI, R11
-	TESTQ          R8, R8
-	CMOVQEQ        DX, R11
-	PEXTQ          42064(R10), R11, R11
-	ANDQ           BX, R11
-	VPMOVZXBW      4096(CX)(R11*8), X0
-	VPADDW         42080(R10), X0, X0
-	MOVQ           16(SP), BX
-	VBROADCASTI128 40256(BX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (AX)
-	POPCNTQ        R11, BX
-	LEAQ           (AX)(BX*4), AX
-	PEXTQ          52424(R10), DI, BX
-	ADDQ           52416(R10), BX
-	MOVWQZX        32768(CX)(BX*2), BX
-	PEXTQ          52432(R10), SI, R11
-	PEXTQ          52440(R10), DX, R12
-	SHLQ           $0x07, R12
-	ORQ            R12, R11
-	ANDQ           BX, R11
-	VPMOVZXBW      8192(CX)(R11*8), X0
-	VPADDW         52448(R10), X0, X0
-	MOVQ           16(SP), BX
-	VBROADCASTI128 40256(BX), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (AX)
-	POPCNTQ        R11, BX
-	LEAQ           (AX)(BX*4), AX
-	BLSRQ          R9, BX
-	TESTQ          R8, R8
-	CMOVQEQ        BX, R9
-	BLSRQ          R8, R8
-	MOVQ           R8, BX
-	ORQ            R9, BX
-	JNE            rooks_loop_2
-
-rooks_skip_2:
+rooks_done_1:
 	// kingMoves
 	MOVQ           b+0(FP), DX
 	MOVBQZX        522(DX), DX
@@ -20586,21 +17875,21 @@ lances_loop_1:
 	MOVQ    SI, R11
 	TESTQ   DI, DI
 	CMOVQEQ DX, R11
-	PEXTQ   83536(R10), R11, R12
-	ANDQ    R9, R12
-	TESTQ   R12, 83576(R10)
+	PEXTQ   83536(R10), R11, R11
+	ANDQ    R9, R11
+	TESTQ   R11, 83576(R10)
 	JNE     lances_aside_2
 
 lances_back_2:
-	ANDQ           83568(R10), R12
-	VPMOVZXBW      4096(CX)(R12*8), X0
+	ANDQ           83568(R10), R11
+	VPMOVZXBW      4096(CX)(R11*8), X0
 	VPADDW         83552(R10), X0, X0
 	MOVQ           16(SP), R9
 	VBROADCASTI128 40064(R9), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	POPCNTQ        R12, R9
+	POPCNTQ        R11, R9
 	LEAQ           (AX)(R9*4), AX
 	BLSRQ          R8, R9
 	TESTQ          DI, DI
@@ -20615,92 +17904,92 @@ lances_skip_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ           62840(R11), R10
-	ANDQ           R13, R10
-	VPMOVZXBW      12288(CX)(R10*8), X0
-	VPADDW         62816(R11), X0, X0
+	MOVQ           62840(R13)(R8*1), R12
+	ANDQ           BP, R12
+	VPMOVZXBW      12288(CX)(R12*8), X0
+	VPADDW         62816(R13), X0, X0
 	VPADDW         1038176(CX), X0, X0
-	MOVQ           16(SP), R12
-	VBROADCASTI128 40240(R12), Y1
+	MOVQ           16(SP), R14
+	VBROADCASTI128 40240(R14), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	POPCNTQ        R10, R10
-	LEAQ           (AX)(R10*4), AX
-	MOVQ           request+16(FP), R10
-	TESTQ          $0x00000040, R10
+	POPCNTQ        R12, R12
+	LEAQ           (AX)(R12*4), AX
+	MOVQ           request+16(FP), R12
+	TESTQ          $0x00000040, R12
 	JNE            bishops_asked_1
-	MOVQ           62896(R11), R10
-	ANDNQ          R13, R10, R13
+	MOVQ           62840(R13)(R8*1), R12
+	ANDNQ          BP, R12, BP
 
 bishops_asked_1:
 	JMP bishops_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ           73208(R11), R10
-	ANDQ           R13, R10
-	VPMOVZXBW      16384(CX)(R10*8), X0
-	VPADDW         73184(R11), X0, X0
+	MOVQ           73208(R13)(R8*1), R12
+	ANDQ           BP, R12
+	VPMOVZXBW      16384(CX)(R12*8), X0
+	VPADDW         73184(R13), X0, X0
 	VPADDW         1038176(CX), X0, X0
-	MOVQ           16(SP), R12
-	VBROADCASTI128 40240(R12), Y1
+	MOVQ           16(SP), R14
+	VBROADCASTI128 40240(R14), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	POPCNTQ        R10, R10
-	LEAQ           (AX)(R10*4), AX
-	MOVQ           request+16(FP), R10
-	TESTQ          $0x00000040, R10
+	POPCNTQ        R12, R12
+	LEAQ           (AX)(R12*4), AX
+	MOVQ           request+16(FP), R12
+	TESTQ          $0x00000040, R12
 	JNE            bishops_asked_2
-	MOVQ           73264(R11), R10
-	ANDNQ          R13, R10, R13
+	MOVQ           73208(R13)(R8*1), R12
+	ANDNQ          BP, R12, BP
 
 bishops_asked_2:
 	JMP bishops_back_2
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ           42104(R11), R10
-	ANDQ           R12, R10
-	VPMOVZXBW      4096(CX)(R10*8), X0
-	VPADDW         42080(R11), X0, X0
+	MOVQ           42104(R13)(R8*1), R12
+	ANDQ           BP, R12
+	VPMOVZXBW      4096(CX)(R12*8), X0
+	VPADDW         42080(R13), X0, X0
 	VPADDW         1038176(CX), X0, X0
-	MOVQ           16(SP), R13
-	VBROADCASTI128 40256(R13), Y1
+	MOVQ           16(SP), R14
+	VBROADCASTI128 40256(R14), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	POPCNTQ        R10, R10
-	LEAQ           (AX)(R10*4), AX
-	MOVQ           request+16(FP), R10
-	TESTQ          $0x00000040, R10
+	POPCNTQ        R12, R12
+	LEAQ           (AX)(R12*4), AX
+	MOVQ           request+16(FP), R12
+	TESTQ          $0x00000040, R12
 	JNE            rooks_asked_1
-	MOVQ           42160(R11), R10
-	ANDNQ          R12, R10, R12
+	MOVQ           42104(R13)(R8*1), R12
+	ANDNQ          BP, R12, BP
 
 rooks_asked_1:
 	JMP rooks_back_1
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ           52472(R11), R10
-	ANDQ           R13, R10
-	VPMOVZXBW      8192(CX)(R10*8), X0
-	VPADDW         52448(R11), X0, X0
+	MOVQ           52472(R13)(R8*1), R12
+	ANDQ           BP, R12
+	VPMOVZXBW      8192(CX)(R12*8), X0
+	VPADDW         52448(R13), X0, X0
 	VPADDW         1038176(CX), X0, X0
-	MOVQ           16(SP), R12
-	VBROADCASTI128 40256(R12), Y1
+	MOVQ           16(SP), R14
+	VBROADCASTI128 40256(R14), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	POPCNTQ        R10, R10
-	LEAQ           (AX)(R10*4), AX
-	MOVQ           request+16(FP), R10
-	TESTQ          $0x00000040, R10
+	POPCNTQ        R12, R12
+	LEAQ           (AX)(R12*4), AX
+	MOVQ           request+16(FP), R12
+	TESTQ          $0x00000040, R12
 	JNE            rooks_asked_2
-	MOVQ           52528(R11), R10
-	ANDNQ          R13, R10, R13
+	MOVQ           52472(R13)(R8*1), R12
+	ANDNQ          BP, R12, BP
 
 rooks_asked_2:
 	JMP rooks_back_2
@@ -20708,12 +17997,12 @@ rooks_asked_2:
 	// lances, out of line: a promotion
 lances_aside_2:
 	MOVQ           83576(R10), R9
-	ANDQ           R12, R9
+	ANDQ           R11, R9
 	VPMOVZXBW      4096(CX)(R9*8), X0
 	VPADDW         83552(R10), X0, X0
 	VPADDW         1038176(CX), X0, X0
-	MOVQ           16(SP), R11
-	VBROADCASTI128 40192(R11), Y1
+	MOVQ           16(SP), R12
+	VBROADCASTI128 40192(R12), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
@@ -20722,8 +18011,8 @@ lances_aside_2:
 	MOVQ           request+16(FP), R9
 	TESTQ          $0x00000040, R9
 	JNE            lances_asked_1
-	MOVQ           83632(R10), R9
-	ANDNQ          R12, R9, R12
+	MOVQ           83584(R10), R9
+	ANDNQ          R11, R9, R11
 
 lances_asked_1:
 	JMP lances_back_2
@@ -21196,217 +18485,126 @@ lances_back_1:
 	MOVQ 64(SP), DX
 	SHLQ $0x24, DX
 	ORQ  DX, AX
+	XORL DX, DX
+	MOVQ 224(BX), SI
+	ORQ  208(BX), SI
+	MOVQ 232(BX), DI
+	ORQ  216(BX), DI
+	ORQ  DI, SI
 
+lances_again_1:
 	// bishops
-	MOVQ 136(SP), DX
-	ANDQ 80(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 88(BX), SI
-	MOVQ DX, DI
-	ORQ  SI, DI
+	MOVQ 136(SP), DI
+	ANDQ 80(BX)(DX*8), DI
+	MOVQ 144(SP), R8
+	ANDQ 88(BX)(DX*8), R8
+	MOVQ DI, R9
+	ORQ  R8, R9
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	TZCNTQ  SI, DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  DX, R8
-	TESTQ   DX, DX
-	CMOVQEQ DI, R8
-	SHLQ    $0x07, R8
-	ADDQ    24(SP), R8
-	PEXTQ   62792(R8), AX, DI
-	ADDQ    62784(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    264(SP), R9
-	PEXTQ   62800(R8), R9, R10
-	MOVQ    272(SP), R9
-	PEXTQ   62808(R8), R9, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R10
-	ANDQ    DI, R10
+	TZCNTQ  R8, R9
+	ADDQ    $0x0000002d, R9
+	TZCNTQ  DI, R10
+	TESTQ   DI, DI
+	CMOVQEQ R9, R10
+	SHLQ    $0x07, R10
+	ADDQ    24(SP), R10
+	PEXTQ   62792(R10), AX, R9
+	ADDQ    62784(R10), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	MOVQ    264(SP), R11
+	PEXTQ   62800(R10), R11, R12
+	MOVQ    272(SP), R11
+	PEXTQ   62808(R10), R11, R11
+	SHLQ    $0x07, R11
+	ORQ     R11, R12
+	ANDQ    R9, R12
 	JNE     bishops_aside_1
 
 bishops_back_1:
-	PEXTQ   73160(R8), AX, DI
-	ADDQ    73152(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    264(SP), R9
-	PEXTQ   73168(R8), R9, R10
-	MOVQ    272(SP), R9
-	PEXTQ   73176(R8), R9, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R10
-	ANDQ    DI, R10
+	PEXTQ   73160(R10), AX, R9
+	ADDQ    73152(R10), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	MOVQ    264(SP), R11
+	PEXTQ   73168(R10), R11, R12
+	MOVQ    272(SP), R11
+	PEXTQ   73176(R10), R11, R11
+	SHLQ    $0x07, R11
+	ORQ     R11, R12
+	ANDQ    R9, R12
 	JNE     bishops_aside_2
 
 bishops_back_2:
-	BLSRQ   SI, DI
-	TESTQ   DX, DX
-	CMOVQEQ DI, SI
-	BLSRQ   DX, DX
-	MOVQ    DX, DI
-	ORQ     SI, DI
+	BLSRQ   R8, R9
+	TESTQ   DI, DI
+	CMOVQEQ R9, R8
+	BLSRQ   DI, DI
+	MOVQ    DI, R9
+	ORQ     R8, R9
 	JNE     bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVQ 136(SP), DX
-	ANDQ 96(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 104(BX), SI
-	MOVQ DX, DI
-	ORQ  SI, DI
+	MOVQ 136(SP), DI
+	ANDQ 96(BX)(DX*8), DI
+	MOVQ 144(SP), R8
+	ANDQ 104(BX)(DX*8), R8
+	MOVQ DI, R9
+	ORQ  R8, R9
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	TZCNTQ  SI, DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  DX, R8
-	TESTQ   DX, DX
-	CMOVQEQ DI, R8
-	SHLQ    $0x07, R8
-	ADDQ    24(SP), R8
-	MOVQ    56(SP), DI
-	TESTQ   DX, DX
-	CMOVQEQ 64(SP), DI
-	PEXTQ   42056(R8), DI, DI
-	ADDQ    42048(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    280(SP), R9
-	TESTQ   DX, DX
-	CMOVQEQ 288(SP), R9
-	PEXTQ   42064(R8), R9, R10
-	ANDQ    DI, R10
+	TZCNTQ  R8, R9
+	ADDQ    $0x0000002d, R9
+	TZCNTQ  DI, R10
+	TESTQ   DI, DI
+	CMOVQEQ R9, R10
+	SHLQ    $0x07, R10
+	ADDQ    24(SP), R10
+	MOVQ    56(SP), R9
+	TESTQ   DI, DI
+	CMOVQEQ 64(SP), R9
+	PEXTQ   42056(R10), R9, R9
+	ADDQ    42048(R10), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	MOVQ    280(SP), R11
+	TESTQ   DI, DI
+	CMOVQEQ 288(SP), R11
+	PEXTQ   42064(R10), R11, R11
+	ANDQ    R9, R11
 	JNE     rooks_aside_1
 
 rooks_back_1:
-	PEXTQ   52424(R8), AX, DI
-	ADDQ    52416(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    280(SP), R9
-	PEXTQ   52432(R8), R9, R10
-	MOVQ    288(SP), R9
-	PEXTQ   52440(R8), R9, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R10
-	ANDQ    DI, R10
+	PEXTQ   52424(R10), AX, R9
+	ADDQ    52416(R10), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	MOVQ    280(SP), R11
+	PEXTQ   52432(R10), R11, R12
+	MOVQ    288(SP), R11
+	PEXTQ   52440(R10), R11, R11
+	SHLQ    $0x07, R11
+	ORQ     R11, R12
+	ANDQ    R9, R12
 	JNE     rooks_aside_2
 
 rooks_back_2:
-	BLSRQ   SI, DI
-	TESTQ   DX, DX
-	CMOVQEQ DI, SI
-	BLSRQ   DX, DX
-	MOVQ    DX, DI
-	ORQ     SI, DI
+	BLSRQ   R8, R9
+	TESTQ   DI, DI
+	CMOVQEQ R9, R8
+	BLSRQ   DI, DI
+	MOVQ    DI, R9
+	ORQ     R8, R9
 	JNE     rooks_loop_1
 
 rooks_skip_1:
-	// bishops
-	MOVQ 136(SP), DX
-	ANDQ 208(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 216(BX), SI
-	MOVQ DX, DI
-	ORQ  SI, DI
-	JEQ  bishops_skip_2
+	TESTQ SI, SI
+	JEQ   rooks_done_1
+	XORL  SI, SI
+	MOVL  $0x00000010, DX
+	JMP   lances_again_1
 
-bishops_loop_2:
-	TZCNTQ  SI, DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  DX, R8
-	TESTQ   DX, DX
-	CMOVQEQ DI, R8
-	SHLQ    $0x07, R8
-	ADDQ    24(SP), R8
-	PEXTQ   62792(R8), AX, DI
-	ADDQ    62784(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    264(SP), R9
-	PEXTQ   62800(R8), R9, R9
-	MOVQ    272(SP), R10
-	PEXTQ   62808(R8), R10, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    DI, R9
-	JNE     bishops_aside_3
-
-bishops_back_3:
-	PEXTQ   73160(R8), AX, DI
-	ADDQ    73152(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    264(SP), R9
-	PEXTQ   73168(R8), R9, R9
-	MOVQ    272(SP), R10
-	PEXTQ   73176(R8), R10, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    DI, R9
-	JNE     bishops_aside_4
-
-bishops_back_4:
-	BLSRQ   SI, DI
-	TESTQ   DX, DX
-	CMOVQEQ DI, SI
-	BLSRQ   DX, DX
-	MOVQ    DX, DI
-	ORQ     SI, DI
-	JNE     bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVQ 136(SP), DX
-	ANDQ 224(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 232(BX), SI
-	MOVQ DX, DI
-	ORQ  SI, DI
-	JEQ  rooks_skip_2
-
-rooks_loop_2:
-	TZCNTQ  SI, DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  DX, R8
-	TESTQ   DX, DX
-	CMOVQEQ DI, R8
-	SHLQ    $0x07, R8
-	ADDQ    24(SP), R8
-	MOVQ    56(SP), DI
-	TESTQ   DX, DX
-	CMOVQEQ 64(SP), DI
-	PEXTQ   42056(R8), DI, DI
-	ADDQ    42048(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    280(SP), R9
-	TESTQ   DX, DX
-	CMOVQEQ 288(SP), R9
-	PEXTQ   42064(R8), R9, R9
-	ANDQ    DI, R9
-	JNE     rooks_aside_3
-
-rooks_back_3:
-	PEXTQ   52424(R8), AX, DI
-	ADDQ    52416(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    280(SP), R9
-	PEXTQ   52432(R8), R9, R9
-	MOVQ    288(SP), R10
-	PEXTQ   52440(R8), R10, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    DI, R9
-	JNE     rooks_aside_4
-
-rooks_back_4:
-	BLSRQ   SI, DI
-	TESTQ   DX, DX
-	CMOVQEQ DI, SI
-	BLSRQ   DX, DX
-	MOVQ    DX, DI
-	ORQ     SI, DI
-	JNE     rooks_loop_2
-
-rooks_skip_2:
+rooks_done_1:
 	// pieceMoves
 	CMPQ 48(SP), $0x00000000
 	JNE  pieceMoves_aside_2
@@ -22104,209 +19302,155 @@ lances_skip_1:
 
 	// bishops, out of line: a line with a move
 bishops_aside_1:
-	MOVQ           62840(R8), DI
-	ANDQ           R10, DI
-	VPMOVZXBW      12288(CX)(DI*8), X0
-	VPADDW         62816(R8), X0, X0
+	MOVQ           62840(R10)(DX*1), R9
+	ANDQ           R12, R9
+	VPMOVZXBW      12288(CX)(R9*8), X0
+	VPADDW         62816(R10), X0, X0
 	VPADDW         1038176(CX), X0, X0
-	MOVQ           16(SP), R9
-	VBROADCASTI128 40240(R9), Y1
+	MOVQ           16(SP), R11
+	VBROADCASTI128 40240(R11), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R13)
-	POPCNTQ        DI, DI
-	LEAQ           (R13)(DI*4), R13
+	POPCNTQ        R9, R9
+	LEAQ           (R13)(R9*4), R13
 	TESTB          $0x40, (SP)
 	JNE            bishops_asked_1
-	MOVQ           62896(R8), DI
-	ANDNQ          R10, DI, R10
+	MOVQ           62840(R10)(DX*1), R9
+	ANDNQ          R12, R9, R12
 
 bishops_asked_1:
-	MOVQ           232(SP), DI
-	PEXTQ          62800(R8), DI, DI
-	MOVQ           240(SP), R9
-	PEXTQ          62808(R8), R9, R9
-	SHLQ           $0x07, R9
-	ORQ            R9, DI
-	ANDQ           R10, DI
-	ANDQ           62832(R8), DI
-	VPMOVZXBW      12288(CX)(DI*8), X0
-	VPADDW         62816(R8), X0, X0
-	MOVQ           16(SP), R9
-	VBROADCASTI128 40112(R9), Y1
+	MOVQ           232(SP)(DX*2), R9
+	PEXTQ          62800(R10), R9, R9
+	MOVQ           240(SP)(DX*2), R11
+	PEXTQ          62808(R10), R11, R11
+	SHLQ           $0x07, R11
+	ORQ            R11, R9
+	ANDQ           R12, R9
+	ANDQ           62832(R10), R9
+	VPMOVZXBW      12288(CX)(R9*8), X0
+	VPADDW         62816(R10), X0, X0
+	MOVQ           16(SP), R11
+	VBROADCASTI128 40112(R11)(DX*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R13)
-	POPCNTQ        DI, DI
-	LEAQ           (R13)(DI*4), R13
+	POPCNTQ        R9, R9
+	LEAQ           (R13)(R9*4), R13
 	JMP            bishops_back_1
 
 	// bishops, out of line: a line with a move
 bishops_aside_2:
-	MOVQ           73208(R8), DI
-	ANDQ           R10, DI
-	VPMOVZXBW      16384(CX)(DI*8), X0
-	VPADDW         73184(R8), X0, X0
+	MOVQ           73208(R10)(DX*1), R9
+	ANDQ           R12, R9
+	VPMOVZXBW      16384(CX)(R9*8), X0
+	VPADDW         73184(R10), X0, X0
 	VPADDW         1038176(CX), X0, X0
-	MOVQ           16(SP), R9
-	VBROADCASTI128 40240(R9), Y1
+	MOVQ           16(SP), R11
+	VBROADCASTI128 40240(R11), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R13)
-	POPCNTQ        DI, DI
-	LEAQ           (R13)(DI*4), R13
+	POPCNTQ        R9, R9
+	LEAQ           (R13)(R9*4), R13
 	TESTB          $0x40, (SP)
 	JNE            bishops_asked_2
-	MOVQ           73264(R8), DI
-	ANDNQ          R10, DI, R10
+	MOVQ           73208(R10)(DX*1), R9
+	ANDNQ          R12, R9, R12
 
 bishops_asked_2:
-	MOVQ           232(SP), DI
-	PEXTQ          73168(R8), DI, DI
-	MOVQ           240(SP), R9
-	PEXTQ          73176(R8), R9, R9
-	SHLQ           $0x07, R9
-	ORQ            R9, DI
-	ANDQ           R10, DI
-	ANDQ           73200(R8), DI
-	VPMOVZXBW      16384(CX)(DI*8), X0
-	VPADDW         73184(R8), X0, X0
-	MOVQ           16(SP), R8
-	VBROADCASTI128 40112(R8), Y1
+	MOVQ           232(SP)(DX*2), R9
+	PEXTQ          73168(R10), R9, R9
+	MOVQ           240(SP)(DX*2), R11
+	PEXTQ          73176(R10), R11, R11
+	SHLQ           $0x07, R11
+	ORQ            R11, R9
+	ANDQ           R12, R9
+	ANDQ           73200(R10), R9
+	VPMOVZXBW      16384(CX)(R9*8), X0
+	VPADDW         73184(R10), X0, X0
+	MOVQ           16(SP), R10
+	VBROADCASTI128 40112(R10)(DX*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R13)
-	POPCNTQ        DI, DI
-	LEAQ           (R13)(DI*4), R13
+	POPCNTQ        R9, R9
+	LEAQ           (R13)(R9*4), R13
 	JMP            bishops_back_2
 
 	// rooks, out of line: a line with a move
 rooks_aside_1:
-	MOVQ           42104(R8), DI
-	ANDQ           R10, DI
-	VPMOVZXBW      4096(CX)(DI*8), X0
-	VPADDW         42080(R8), X0, X0
+	MOVQ           42104(R10)(DX*1), R9
+	ANDQ           R11, R9
+	VPMOVZXBW      4096(CX)(R9*8), X0
+	VPADDW         42080(R10), X0, X0
 	VPADDW         1038176(CX), X0, X0
-	MOVQ           16(SP), R9
-	VBROADCASTI128 40256(R9), Y1
+	MOVQ           16(SP), R12
+	VBROADCASTI128 40256(R12), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R13)
-	POPCNTQ        DI, DI
-	LEAQ           (R13)(DI*4), R13
+	POPCNTQ        R9, R9
+	LEAQ           (R13)(R9*4), R13
 	TESTB          $0x40, (SP)
 	JNE            rooks_asked_1
-	MOVQ           42160(R8), DI
-	ANDNQ          R10, DI, R10
+	MOVQ           42104(R10)(DX*1), R9
+	ANDNQ          R11, R9, R11
 
 rooks_asked_1:
-	MOVQ           248(SP), DI
-	TESTQ          DX, DX
-	CMOVQEQ        256(SP), DI
-	PEXTQ          42064(R8), DI, DI
-	ANDQ           R10, DI
-	VPMOVZXBW      4096(CX)(DI*8), X0
-	VPADDW         42080(R8), X0, X0
-	MOVQ           16(SP), R9
-	VBROADCASTI128 40128(R9), Y1
+	MOVQ           248(SP)(DX*2), R9
+	TESTQ          DI, DI
+	CMOVQEQ        256(SP)(DX*2), R9
+	PEXTQ          42064(R10), R9, R9
+	ANDQ           R11, R9
+	VPMOVZXBW      4096(CX)(R9*8), X0
+	VPADDW         42080(R10), X0, X0
+	MOVQ           16(SP), R11
+	VBROADCASTI128 40128(R11)(DX*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R13)
-	POPCNTQ        DI, DI
-	LEAQ           (R13)(DI*4), R13
+	POPCNTQ        R9, R9
+	LEAQ           (R13)(R9*4), R13
 	JMP            rooks_back_1
 
 	// rooks, out of line: a line with a move
 rooks_aside_2:
-	MOVQ           52472(R8), DI
-	ANDQ           R10, DI
-	VPMOVZXBW      8192(CX)(DI*8), X0
-	VPADDW         52448(R8), X0, X0
+	MOVQ           52472(R10)(DX*1), R9
+	ANDQ           R12, R9
+	VPMOVZXBW      8192(CX)(R9*8), X0
+	VPADDW         52448(R10), X0, X0
 	VPADDW         1038176(CX), X0, X0
-	MOVQ           16(SP), R9
-	VBROADCASTI128 40256(R9), Y1
+	MOVQ           16(SP), R11
+	VBROADCASTI128 40256(R11), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R13)
-	POPCNTQ        DI, DI
-	LEAQ           (R13)(DI*4), R13
+	POPCNTQ        R9, R9
+	LEAQ           (R13)(R9*4), R13
 	TESTB          $0x40, (SP)
 	JNE            rooks_asked_2
-	MOVQ           52528(R8), DI
-	ANDNQ          R10, DI, R10
+	MOVQ           52472(R10)(DX*1), R9
+	ANDNQ          R12, R9, R12
 
 rooks_asked_2:
-	MOVQ           248(SP), DI
-	PEXTQ          52432(R8), DI, DI
-	MOVQ           256(SP), R9
-	PEXTQ          52440(R8), R9, R9
-	SHLQ           $0x07, R9
-	ORQ            R9, DI
-	ANDQ           R10, DI
-	VPMOVZXBW      8192(CX)(DI*8), X0
-	VPADDW         52448(R8), X0, X0
-	MOVQ           16(SP), R8
-	VBROADCASTI128 40128(R8), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        DI, DI
-	LEAQ           (R13)(DI*4), R13
-	JMP            rooks_back_2
-
-	// bishops, out of line: a line with a move
-bishops_aside_3:
-	ANDQ           62832(R8), R9
-	VPMOVZXBW      12288(CX)(R9*8), X0
-	VPADDW         62816(R8), X0, X0
-	MOVQ           16(SP), DI
-	VBROADCASTI128 40240(DI), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R9, DI
-	LEAQ           (R13)(DI*4), R13
-	JMP            bishops_back_3
-
-	// bishops, out of line: a line with a move
-bishops_aside_4:
-	ANDQ           73200(R8), R9
-	VPMOVZXBW      16384(CX)(R9*8), X0
-	VPADDW         73184(R8), X0, X0
-	MOVQ           16(SP), DI
-	VBROADCASTI128 40240(DI), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R9, DI
-	LEAQ           (R13)(DI*4), R13
-	JMP            bishops_back_4
-
-	// rooks, out of line: a line with a move
-rooks_aside_3:
-	VPMOVZXBW      4096(CX)(R9*8), X0
-	VPADDW         42080(R8), X0, X0
-	MOVQ           16(SP), DI
-	VBROADCASTI128 40256(DI), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R13)
-	POPCNTQ        R9, DI
-	LEAQ           (R13)(DI*4), R13
-	JMP            rooks_back_3
-
-	// rooks, out of line: a line with a move
-rooks_aside_4:
+	MOVQ           248(SP)(DX*2), R9
+	PEXTQ          52432(R10), R9, R9
+	MOVQ           256(SP)(DX*2), R11
+	PEXTQ          52440(R10), R11, R11
+	SHLQ           $0x07, R11
+	ORQ            R11, R9
+	ANDQ           R12, R9
 	VPMOVZXBW      8192(CX)(R9*8), X0
-	VPADDW         52448(R8), X0, X0
-	MOVQ           16(SP), DI
-	VBROADCASTI128 40256(DI), Y1
+	VPADDW         52448(R10), X0, X0
+	MOVQ           16(SP), R10
+	VBROADCASTI128 40128(R10)(DX*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R13)
-	POPCNTQ        R9, DI
-	LEAQ           (R13)(DI*4), R13
-	JMP            rooks_back_4
+	POPCNTQ        R9, R9
+	LEAQ           (R13)(R9*4), R13
+	JMP            rooks_back_2
 
 	// pieceMoves, out of line: the pass of a pinned piece or a discoverer
 pieceMoves_aside_2:
@@ -22591,7 +19735,7 @@ lances_aside_2:
 	LEAQ           (R13)(R8*4), R13
 	TESTB          $0x40, (SP)
 	JNE            lances_asked_1
-	MOVQ           83632(DI), R8
+	MOVQ           83584(DI), R8
 	ANDNQ          SI, R8, SI
 
 lances_asked_1:
@@ -22979,10 +20123,10 @@ pieceMoves_back_1:
 	MOVQ AX, 48(SP)
 	MOVQ DX, 136(SP)
 	MOVQ SI, 144(SP)
-	MOVQ 104(SP), R11
-	ANDQ 72(SP), R11
-	MOVQ 112(SP), R12
-	ANDQ 80(SP), R12
+	MOVQ 104(SP), R13
+	ANDQ 72(SP), R13
+	MOVQ 112(SP), BP
+	ANDQ 80(SP), BP
 
 pieceMoves_pass_1:
 	// pawnPushes
@@ -22991,12 +20135,12 @@ pieceMoves_pass_1:
 	ANDQ           16(BX), DX
 	IMULQ          39440(AX), DX
 	SHRQ           $0x01, DX
-	ANDQ           R11, DX
+	ANDQ           R13, DX
 	MOVQ           144(SP), SI
 	ANDQ           24(BX), SI
 	IMULQ          39440(AX), SI
 	SHRQ           $0x01, SI
-	ANDQ           R12, SI
+	ANDQ           BP, SI
 	MOVQ           DX, DI
 	ORQ            SI, DI
 	JEQ            pawnPushes_skip_1
@@ -23061,11 +20205,11 @@ pawnPushes_back_1:
 	ANDQ 144(SP), DX
 	CMPQ 40(SP), $0x00000000
 	JNE  findSteppers_focused_1
-	LEAQ (R11)(R11*1), SI
-	MOVQ R11, DI
+	LEAQ (R13)(R13*1), SI
+	MOVQ R13, DI
 	SHRQ $0x01, DI
 	ORQ  DI, SI
-	ORQ  R11, SI
+	ORQ  R13, SI
 	LEAQ (SI)(SI*1), DI
 	MOVQ SI, R8
 	SHRQ $0x01, R8
@@ -23076,11 +20220,11 @@ pawnPushes_back_1:
 	ORQ  SI, R8
 	SHRQ $0x09, DI
 	ORQ  DI, R8
-	LEAQ (R12)(R12*1), SI
-	MOVQ R12, DI
+	LEAQ (BP)(BP*1), SI
+	MOVQ BP, DI
 	SHRQ $0x01, DI
 	ORQ  DI, SI
-	ORQ  R12, SI
+	ORQ  BP, SI
 	LEAQ (SI)(SI*1), DI
 	MOVQ SI, R9
 	SHRQ $0x01, R9
@@ -23107,7 +20251,7 @@ steppers_loop_1:
 	IMUL3Q         $0x00000144, R8, R9
 	LEAQ           (R9)(DI*4), DI
 	MOVQ           145728(CX)(DI*8), R9
-	ANDQ           R11, R9
+	ANDQ           R13, R9
 	IMULQ          145736(CX)(DI*8), R9
 	SHRQ           $0x37, R9
 	VPMOVZXBW      (CX)(R9*8), X0
@@ -23134,7 +20278,7 @@ steppers_loop_2:
 	IMUL3Q         $0x00000144, R8, R9
 	LEAQ           (R9)(DI*4), DI
 	MOVQ           147168(CX)(DI*8), R9
-	ANDQ           R12, R9
+	ANDQ           BP, R9
 	IMULQ          147176(CX)(DI*8), R9
 	SHRQ           $0x37, R9
 	VPMOVZXBW      (CX)(R9*8), X0
@@ -23193,9 +20337,9 @@ lances_loop_1:
 	PEXTQ   83528(DI), SI, SI
 	ADDQ    83520(DI), SI
 	MOVWQZX 32768(CX)(SI*2), SI
-	MOVQ    R11, R8
+	MOVQ    R13, R8
 	TESTQ   AX, AX
-	CMOVQEQ R12, R8
+	CMOVQEQ BP, R8
 	PEXTQ   83536(DI), R8, R8
 	ANDQ    SI, R8
 	JNE     lances_aside_1
@@ -23215,205 +20359,120 @@ lances_skip_1:
 	MOVQ 64(SP), DX
 	SHLQ $0x24, DX
 	ORQ  DX, AX
+	XORL DX, DX
+	MOVQ 224(BX), SI
+	ORQ  208(BX), SI
+	MOVQ 232(BX), DI
+	ORQ  216(BX), DI
+	ORQ  DI, SI
 
+lances_again_1:
 	// bishops
-	MOVQ 136(SP), DX
-	ANDQ 80(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 88(BX), SI
-	MOVQ DX, DI
-	ORQ  SI, DI
+	MOVQ 136(SP), DI
+	ANDQ 80(BX)(DX*8), DI
+	MOVQ 144(SP), R8
+	ANDQ 88(BX)(DX*8), R8
+	MOVQ DI, R9
+	ORQ  R8, R9
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	TZCNTQ  SI, DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  DX, R8
-	TESTQ   DX, DX
-	CMOVQEQ DI, R8
-	SHLQ    $0x07, R8
-	ADDQ    24(SP), R8
-	PEXTQ   62792(R8), AX, DI
-	ADDQ    62784(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   62800(R8), R11, R10
-	PEXTQ   62808(R8), R12, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R10
-	ANDQ    DI, R10
+	TZCNTQ  R8, R9
+	ADDQ    $0x0000002d, R9
+	TZCNTQ  DI, R10
+	TESTQ   DI, DI
+	CMOVQEQ R9, R10
+	SHLQ    $0x07, R10
+	ADDQ    24(SP), R10
+	PEXTQ   62792(R10), AX, R9
+	ADDQ    62784(R10), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   62800(R10), R13, R12
+	PEXTQ   62808(R10), BP, R11
+	SHLQ    $0x07, R11
+	ORQ     R11, R12
+	ANDQ    R9, R12
 	JNE     bishops_aside_1
 
 bishops_back_1:
-	PEXTQ   73160(R8), AX, DI
-	ADDQ    73152(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   73168(R8), R11, R10
-	PEXTQ   73176(R8), R12, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R10
-	ANDQ    DI, R10
+	PEXTQ   73160(R10), AX, R9
+	ADDQ    73152(R10), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   73168(R10), R13, R12
+	PEXTQ   73176(R10), BP, R11
+	SHLQ    $0x07, R11
+	ORQ     R11, R12
+	ANDQ    R9, R12
 	JNE     bishops_aside_2
 
 bishops_back_2:
-	BLSRQ   SI, DI
-	TESTQ   DX, DX
-	CMOVQEQ DI, SI
-	BLSRQ   DX, DX
-	MOVQ    DX, DI
-	ORQ     SI, DI
+	BLSRQ   R8, R9
+	TESTQ   DI, DI
+	CMOVQEQ R9, R8
+	BLSRQ   DI, DI
+	MOVQ    DI, R9
+	ORQ     R8, R9
 	JNE     bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVQ 136(SP), DX
-	ANDQ 96(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 104(BX), SI
-	MOVQ DX, DI
-	ORQ  SI, DI
+	MOVQ 136(SP), DI
+	ANDQ 96(BX)(DX*8), DI
+	MOVQ 144(SP), R8
+	ANDQ 104(BX)(DX*8), R8
+	MOVQ DI, R9
+	ORQ  R8, R9
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	TZCNTQ  SI, DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  DX, R8
-	TESTQ   DX, DX
-	CMOVQEQ DI, R8
-	SHLQ    $0x07, R8
-	ADDQ    24(SP), R8
-	MOVQ    56(SP), DI
-	TESTQ   DX, DX
-	CMOVQEQ 64(SP), DI
-	PEXTQ   42056(R8), DI, DI
-	ADDQ    42048(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    R11, R9
-	TESTQ   DX, DX
-	CMOVQEQ R12, R9
-	PEXTQ   42064(R8), R9, R9
-	ANDQ    DI, R9
+	TZCNTQ  R8, R9
+	ADDQ    $0x0000002d, R9
+	TZCNTQ  DI, R10
+	TESTQ   DI, DI
+	CMOVQEQ R9, R10
+	SHLQ    $0x07, R10
+	ADDQ    24(SP), R10
+	MOVQ    56(SP), R9
+	TESTQ   DI, DI
+	CMOVQEQ 64(SP), R9
+	PEXTQ   42056(R10), R9, R9
+	ADDQ    42048(R10), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	MOVQ    R13, R11
+	TESTQ   DI, DI
+	CMOVQEQ BP, R11
+	PEXTQ   42064(R10), R11, R11
+	ANDQ    R9, R11
 	JNE     rooks_aside_1
 
 rooks_back_1:
-	PEXTQ   52424(R8), AX, DI
-	ADDQ    52416(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   52432(R8), R11, R10
-	PEXTQ   52440(R8), R12, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R10
-	ANDQ    DI, R10
+	PEXTQ   52424(R10), AX, R9
+	ADDQ    52416(R10), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   52432(R10), R13, R12
+	PEXTQ   52440(R10), BP, R11
+	SHLQ    $0x07, R11
+	ORQ     R11, R12
+	ANDQ    R9, R12
 	JNE     rooks_aside_2
 
 rooks_back_2:
-	BLSRQ   SI, DI
-	TESTQ   DX, DX
-	CMOVQEQ DI, SI
-	BLSRQ   DX, DX
-	MOVQ    DX, DI
-	ORQ     SI, DI
+	BLSRQ   R8, R9
+	TESTQ   DI, DI
+	CMOVQEQ R9, R8
+	BLSRQ   DI, DI
+	MOVQ    DI, R9
+	ORQ     R8, R9
 	JNE     rooks_loop_1
 
 rooks_skip_1:
-	// bishops
-	MOVQ 136(SP), DX
-	ANDQ 208(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 216(BX), SI
-	MOVQ DX, DI
-	ORQ  SI, DI
-	JEQ  bishops_skip_2
+	TESTQ SI, SI
+	JEQ   rooks_done_1
+	XORL  SI, SI
+	MOVL  $0x00000010, DX
+	JMP   lances_again_1
 
-bishops_loop_2:
-	TZCNTQ  SI, DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  DX, R8
-	TESTQ   DX, DX
-	CMOVQEQ DI, R8
-	SHLQ    $0x07, R8
-	ADDQ    24(SP), R8
-	PEXTQ   62792(R8), AX, DI
-	ADDQ    62784(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   62800(R8), R11, R9
-	PEXTQ   62808(R8), R12, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    DI, R9
-	JNE     bishops_aside_3
-
-bishops_back_3:
-	PEXTQ   73160(R8), AX, DI
-	ADDQ    73152(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   73168(R8), R11, R9
-	PEXTQ   73176(R8), R12, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    DI, R9
-	JNE     bishops_aside_4
-
-bishops_back_4:
-	BLSRQ   SI, DI
-	TESTQ   DX, DX
-	CMOVQEQ DI, SI
-	BLSRQ   DX, DX
-	MOVQ    DX, DI
-	ORQ     SI, DI
-	JNE     bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVQ 136(SP), DX
-	ANDQ 224(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 232(BX), SI
-	MOVQ DX, DI
-	ORQ  SI, DI
-	JEQ  rooks_skip_2
-
-rooks_loop_2:
-	TZCNTQ  SI, DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  DX, R8
-	TESTQ   DX, DX
-	CMOVQEQ DI, R8
-	SHLQ    $0x07, R8
-	ADDQ    24(SP), R8
-	MOVQ    56(SP), DI
-	TESTQ   DX, DX
-	CMOVQEQ 64(SP), DI
-	PEXTQ   42056(R8), DI, DI
-	ADDQ    42048(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    R11, R9
-	TESTQ   DX, DX
-	CMOVQEQ R12, R9
-	PEXTQ   42064(R8), R9, R9
-	ANDQ    DI, R9
-	JNE     rooks_aside_3
-
-rooks_back_3:
-	PEXTQ   52424(R8), AX, DI
-	ADDQ    52416(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   52432(R8), R11, R9
-	PEXTQ   52440(R8), R12, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    DI, R9
-	JNE     rooks_aside_4
-
-rooks_back_4:
-	BLSRQ   SI, DI
-	TESTQ   DX, DX
-	CMOVQEQ DI, SI
-	BLSRQ   DX, DX
-	MOVQ    DX, DI
-	ORQ     SI, DI
-	JNE     rooks_loop_2
-
-rooks_skip_2:
+rooks_done_1:
 	// pieceMoves
 	CMPQ 48(SP), $0x00000000
 	JNE  pieceMoves_aside_2
@@ -23993,9 +21052,9 @@ promotingSteppers_loop_1:
 	MOVBQZX        523(DX)(SI*1), DX
 	IMUL3Q         $0x00000144, DX, R8
 	LEAQ           (R8)(SI*4), SI
-	MOVQ           R11, R8
+	MOVQ           R13, R8
 	TESTQ          DI, DI
-	CMOVQEQ        R12, R8
+	CMOVQEQ        BP, R8
 	ANDQ           228672(CX)(SI*8), R8
 	IMULQ          228680(CX)(SI*8), R8
 	SHRQ           $0x37, R8
@@ -24037,7 +21096,7 @@ lances_aside_1:
 	LEAQ           (R14)(SI*4), R14
 	TESTB          $0x40, (SP)
 	JNE            lances_asked_1
-	MOVQ           83632(DI), SI
+	MOVQ           83584(DI), SI
 	ANDNQ          R8, SI, R8
 
 lances_asked_1:
@@ -24055,227 +21114,173 @@ lances_asked_1:
 
 	// bishops, out of line: a line with a move
 bishops_aside_1:
-	MOVQ           62840(R8), DI
-	ANDQ           R10, DI
-	VPMOVZXBW      12288(CX)(DI*8), X0
-	VPADDW         62816(R8), X0, X0
+	MOVQ           62840(R10)(DX*1), R9
+	ANDQ           R12, R9
+	VPMOVZXBW      12288(CX)(R9*8), X0
+	VPADDW         62816(R10), X0, X0
 	VPADDW         1038176(CX), X0, X0
-	MOVQ           16(SP), R9
-	VBROADCASTI128 40240(R9), Y1
+	MOVQ           16(SP), R11
+	VBROADCASTI128 40240(R11), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R14)
-	POPCNTQ        DI, DI
-	LEAQ           (R14)(DI*4), R14
+	POPCNTQ        R9, R9
+	LEAQ           (R14)(R9*4), R14
 	TESTB          $0x40, (SP)
 	JNE            bishops_asked_1
-	MOVQ           62896(R8), DI
-	ANDNQ          R10, DI, R10
+	MOVQ           62840(R10)(DX*1), R9
+	ANDNQ          R12, R9, R12
 
 bishops_asked_1:
-	ANDQ           62832(R8), R10
-	VPMOVZXBW      12288(CX)(R10*8), X0
-	VPADDW         62816(R8), X0, X0
-	MOVQ           16(SP), DI
-	VBROADCASTI128 40112(DI), Y1
+	ANDQ           62832(R10), R12
+	VPMOVZXBW      12288(CX)(R12*8), X0
+	VPADDW         62816(R10), X0, X0
+	MOVQ           16(SP), R9
+	VBROADCASTI128 40112(R9)(DX*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R14)
-	POPCNTQ        R10, DI
-	LEAQ           (R14)(DI*4), R14
+	POPCNTQ        R12, R9
+	LEAQ           (R14)(R9*4), R14
 	JMP            bishops_back_1
 
 	// bishops, out of line: a line with a move
 bishops_aside_2:
-	MOVQ           73208(R8), DI
-	ANDQ           R10, DI
-	VPMOVZXBW      16384(CX)(DI*8), X0
-	VPADDW         73184(R8), X0, X0
+	MOVQ           73208(R10)(DX*1), R9
+	ANDQ           R12, R9
+	VPMOVZXBW      16384(CX)(R9*8), X0
+	VPADDW         73184(R10), X0, X0
 	VPADDW         1038176(CX), X0, X0
-	MOVQ           16(SP), R9
-	VBROADCASTI128 40240(R9), Y1
+	MOVQ           16(SP), R11
+	VBROADCASTI128 40240(R11), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R14)
-	POPCNTQ        DI, DI
-	LEAQ           (R14)(DI*4), R14
+	POPCNTQ        R9, R9
+	LEAQ           (R14)(R9*4), R14
 	TESTB          $0x40, (SP)
 	JNE            bishops_asked_2
-	MOVQ           73264(R8), DI
-	ANDNQ          R10, DI, R10
+	MOVQ           73208(R10)(DX*1), R9
+	ANDNQ          R12, R9, R12
 
 bishops_asked_2:
-	ANDQ           73200(R8), R10
-	VPMOVZXBW      16384(CX)(R10*8), X0
-	VPADDW         73184(R8), X0, X0
-	MOVQ           16(SP), DI
-	VBROADCASTI128 40112(DI), Y1
+	ANDQ           73200(R10), R12
+	VPMOVZXBW      16384(CX)(R12*8), X0
+	VPADDW         73184(R10), X0, X0
+	MOVQ           16(SP), R9
+	VBROADCASTI128 40112(R9)(DX*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R14)
-	POPCNTQ        R10, DI
-	LEAQ           (R14)(DI*4), R14
+	POPCNTQ        R12, R9
+	LEAQ           (R14)(R9*4), R14
 	JMP            bishops_back_2
 
 	// rooks, out of line: a line with a move
 rooks_aside_1:
-	MOVQ           42104(R8), DI
-	ANDQ           R9, DI
-	VPMOVZXBW      4096(CX)(DI*8), X0
-	VPADDW         42080(R8), X0, X0
+	MOVQ           42104(R10)(DX*1), R9
+	ANDQ           R11, R9
+	VPMOVZXBW      4096(CX)(R9*8), X0
+	VPADDW         42080(R10), X0, X0
 	VPADDW         1038176(CX), X0, X0
-	MOVQ           16(SP), R10
-	VBROADCASTI128 40256(R10), Y1
+	MOVQ           16(SP), R12
+	VBROADCASTI128 40256(R12), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R14)
-	POPCNTQ        DI, DI
-	LEAQ           (R14)(DI*4), R14
+	POPCNTQ        R9, R9
+	LEAQ           (R14)(R9*4), R14
 	TESTB          $0x40, (SP)
 	JNE            rooks_asked_1
-	MOVQ           42160(R8), DI
-	ANDNQ          R9, DI, R9
+	MOVQ           42104(R10)(DX*1), R9
+	ANDNQ          R11, R9, R11
 
 rooks_asked_1:
-	VPMOVZXBW      4096(CX)(R9*8), X0
-	VPADDW         42080(R8), X0, X0
-	MOVQ           16(SP), DI
-	VBROADCASTI128 40128(DI), Y1
+	VPMOVZXBW      4096(CX)(R11*8), X0
+	VPADDW         42080(R10), X0, X0
+	MOVQ           16(SP), R9
+	VBROADCASTI128 40128(R9)(DX*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R14)
-	POPCNTQ        R9, DI
-	LEAQ           (R14)(DI*4), R14
+	POPCNTQ        R11, R9
+	LEAQ           (R14)(R9*4), R14
 	JMP            rooks_back_1
 
 	// rooks, out of line: a line with a move
 rooks_aside_2:
-	MOVQ           52472(R8), DI
-	ANDQ           R10, DI
-	VPMOVZXBW      8192(CX)(DI*8), X0
-	VPADDW         52448(R8), X0, X0
+	MOVQ           52472(R10)(DX*1), R9
+	ANDQ           R12, R9
+	VPMOVZXBW      8192(CX)(R9*8), X0
+	VPADDW         52448(R10), X0, X0
 	VPADDW         1038176(CX), X0, X0
-	MOVQ           16(SP), R9
-	VBROADCASTI128 40256(R9), Y1
+	MOVQ           16(SP), R11
+	VBROADCASTI128 40256(R11), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R14)
-	POPCNTQ        DI, DI
-	LEAQ           (R14)(DI*4), R14
+	POPCNTQ        R9, R9
+	LEAQ           (R14)(R9*4), R14
 	TESTB          $0x40, (SP)
 	JNE            rooks_asked_2
-	MOVQ           52528(R8), DI
-	ANDNQ          R10, DI, R10
+	MOVQ           52472(R10)(DX*1), R9
+	ANDNQ          R12, R9, R12
 
 rooks_asked_2:
-	VPMOVZXBW      8192(CX)(R10*8), X0
-	VPADDW         52448(R8), X0, X0
-	MOVQ           16(SP), DI
-	VBROADCASTI128 40128(DI), Y1
+	VPMOVZXBW      8192(CX)(R12*8), X0
+	VPADDW         52448(R10), X0, X0
+	MOVQ           16(SP), R9
+	VBROADCASTI128 40128(R9)(DX*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (R14)
-	POPCNTQ        R10, DI
-	LEAQ           (R14)(DI*4), R14
+	POPCNTQ        R12, R9
+	LEAQ           (R14)(R9*4), R14
 	JMP            rooks_back_2
-
-	// bishops, out of line: a line with a move
-bishops_aside_3:
-	ANDQ           62832(R8), R9
-	VPMOVZXBW      12288(CX)(R9*8), X0
-	VPADDW         62816(R8), X0, X0
-	MOVQ           16(SP), DI
-	VBROADCASTI128 40240(DI), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R14)
-	POPCNTQ        R9, DI
-	LEAQ           (R14)(DI*4), R14
-	JMP            bishops_back_3
-
-	// bishops, out of line: a line with a move
-bishops_aside_4:
-	ANDQ           73200(R8), R9
-	VPMOVZXBW      16384(CX)(R9*8), X0
-	VPADDW         73184(R8), X0, X0
-	MOVQ           16(SP), DI
-	VBROADCASTI128 40240(DI), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R14)
-	POPCNTQ        R9, DI
-	LEAQ           (R14)(DI*4), R14
-	JMP            bishops_back_4
-
-	// rooks, out of line: a line with a move
-rooks_aside_3:
-	VPMOVZXBW      4096(CX)(R9*8), X0
-	VPADDW         42080(R8), X0, X0
-	MOVQ           16(SP), DI
-	VBROADCASTI128 40256(DI), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R14)
-	POPCNTQ        R9, DI
-	LEAQ           (R14)(DI*4), R14
-	JMP            rooks_back_3
-
-	// rooks, out of line: a line with a move
-rooks_aside_4:
-	VPMOVZXBW      8192(CX)(R9*8), X0
-	VPADDW         52448(R8), X0, X0
-	MOVQ           16(SP), DI
-	VBROADCASTI128 40256(DI), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (R14)
-	POPCNTQ        R9, DI
-	LEAQ           (R14)(DI*4), R14
-	JMP            rooks_back_4
 
 	// pieceMoves, out of line: the pass of a pinned piece
 pieceMoves_aside_2:
 	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), DX
-	MOVQ    b+0(FP), SI
-	IMUL3Q  $0x00000052, DX, AX
-	MOVBQZX 520(SI)(DX*1), DX
-	ADDQ    DX, AX
-	SHLQ    $0x08, AX
-	ADDQ    CX, AX
-	MOVQ    120(SP), SI
-	TZCNTQ  128(SP), DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  SI, DX
-	TESTQ   SI, SI
-	CMOVQEQ DI, DX
-	MOVQ    DX, SI
-	SHLQ    $0x04, SI
+	MOVBQZX 522(AX), AX
+	MOVQ    b+0(FP), DX
+	IMUL3Q  $0x00000052, AX, SI
+	MOVBQZX 520(DX)(AX*1), AX
+	ADDQ    AX, SI
+	SHLQ    $0x08, SI
 	ADDQ    CX, SI
-	MOVQ    120(SP), DI
-	ANDQ    35072(SI), DI
-	MOVQ    128(SP), R8
-	ANDQ    35080(SI), R8
-	MOVQ    DI, 136(SP)
-	MOVQ    R8, 144(SP)
-	XORQ    120(SP), DI
-	XORQ    128(SP), R8
-	MOVQ    DI, 120(SP)
-	MOVQ    R8, 128(SP)
-	MOVQ    128(SP), SI
-	ORQ     120(SP), SI
-	MOVQ    SI, 48(SP)
-	MOVLQZX 311652(AX), AX
-	IMUL3Q  $0x00000051, AX, AX
-	ADDQ    DX, AX
+	MOVQ    120(SP), AX
+	TZCNTQ  128(SP), DX
+	ADDQ    $0x0000002d, DX
+	TZCNTQ  AX, DI
+	TESTQ   AX, AX
+	CMOVQEQ DX, DI
+	MOVQ    DI, AX
 	SHLQ    $0x04, AX
 	ADDQ    CX, AX
-	MOVQ    104(SP), R11
-	ANDQ    72(SP), R11
-	MOVQ    112(SP), R12
-	ANDQ    80(SP), R12
-	ANDQ    931856(AX), R11
-	ANDQ    931864(AX), R12
+	MOVQ    120(SP), DX
+	ANDQ    35072(AX), DX
+	MOVQ    128(SP), R8
+	ANDQ    35080(AX), R8
+	MOVQ    DX, 136(SP)
+	MOVQ    R8, 144(SP)
+	XORQ    120(SP), DX
+	XORQ    128(SP), R8
+	MOVQ    DX, 120(SP)
+	MOVQ    R8, 128(SP)
+	MOVQ    128(SP), AX
+	ORQ     120(SP), AX
+	MOVQ    AX, 48(SP)
+	MOVLQZX 311652(SI), AX
+	IMUL3Q  $0x00000051, AX, AX
+	ADDQ    DI, AX
+	SHLQ    $0x04, AX
+	ADDQ    CX, AX
+	MOVQ    104(SP), R13
+	ANDQ    72(SP), R13
+	MOVQ    112(SP), BP
+	ANDQ    80(SP), BP
+	ANDQ    931856(AX), R13
+	ANDQ    931864(AX), BP
 	JMP     pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -24533,16 +21538,16 @@ pieceMoves_back_1:
 	MOVQ DX, 48(SP)
 	MOVQ SI, 136(SP)
 	MOVQ DI, 144(SP)
-	MOVQ 104(SP), R12
-	ANDQ 72(SP), R12
-	MOVQ 112(SP), R13
-	ANDQ 80(SP), R13
+	MOVQ 104(SP), R14
+	ANDQ 72(SP), R14
+	MOVQ 112(SP), BP
+	ANDQ 80(SP), BP
 
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVQ  16(SP), DX
-	MOVQ  R12, SI
-	MOVQ  R13, DI
+	MOVQ  R14, SI
+	MOVQ  BP, DI
 	TESTB $0x20, (SP)
 	JNE   pawnPushes_aside_1
 
@@ -24621,11 +21626,11 @@ pawnPushes_back_2:
 	ANDQ  144(SP), SI
 	TESTB $0x10, (SP)
 	JNE   findSteppers_asked_1
-	LEAQ  (R12)(R12*1), DI
-	MOVQ  R12, R8
+	LEAQ  (R14)(R14*1), DI
+	MOVQ  R14, R8
 	SHRQ  $0x01, R8
 	ORQ   R8, DI
-	ORQ   R12, DI
+	ORQ   R14, DI
 	LEAQ  (DI)(DI*1), R8
 	MOVQ  DI, R9
 	SHRQ  $0x01, R9
@@ -24636,11 +21641,11 @@ pawnPushes_back_2:
 	ORQ   DI, R9
 	SHRQ  $0x09, R8
 	ORQ   R8, R9
-	LEAQ  (R13)(R13*1), DI
-	MOVQ  R13, R8
+	LEAQ  (BP)(BP*1), DI
+	MOVQ  BP, R8
 	SHRQ  $0x01, R8
 	ORQ   R8, DI
-	ORQ   R13, DI
+	ORQ   BP, DI
 	LEAQ  (DI)(DI*1), R8
 	MOVQ  DI, R10
 	SHRQ  $0x01, R10
@@ -24667,7 +21672,7 @@ steppers_loop_1:
 	IMUL3Q         $0x00000144, R9, R10
 	LEAQ           (R10)(R8*4), R8
 	MOVQ           145728(CX)(R8*8), R10
-	ANDQ           R12, R10
+	ANDQ           R14, R10
 	IMULQ          145736(CX)(R8*8), R10
 	SHRQ           $0x37, R10
 	VPMOVZXBW      (CX)(R10*8), X0
@@ -24694,7 +21699,7 @@ steppers_loop_2:
 	IMUL3Q         $0x00000144, R9, R10
 	LEAQ           (R10)(R8*4), R8
 	MOVQ           147168(CX)(R8*8), R10
-	ANDQ           R13, R10
+	ANDQ           BP, R10
 	IMULQ          147176(CX)(R8*8), R10
 	SHRQ           $0x37, R10
 	VPMOVZXBW      (CX)(R10*8), X0
@@ -24746,9 +21751,9 @@ lances_loop_1:
 	PEXTQ   83528(R8), DI, DI
 	ADDQ    83520(R8), DI
 	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    R12, R9
+	MOVQ    R14, R9
 	TESTQ   DX, DX
-	CMOVQEQ R13, R9
+	CMOVQEQ BP, R9
 	PEXTQ   83536(R8), R9, R9
 	ANDQ    DI, R9
 	TESTQ   R9, 83576(R8)
@@ -24779,273 +21784,162 @@ lances_skip_1:
 	MOVQ 64(SP), SI
 	SHLQ $0x24, SI
 	ORQ  SI, DX
+	XORL SI, SI
+	MOVQ 224(BX), DI
+	ORQ  208(BX), DI
+	MOVQ 232(BX), R8
+	ORQ  216(BX), R8
+	ORQ  R8, DI
 
+lances_again_1:
 	// bishops
-	MOVQ 136(SP), SI
-	ANDQ 80(BX), SI
-	MOVQ 144(SP), DI
-	ANDQ 88(BX), DI
-	MOVQ SI, R8
-	ORQ  DI, R8
+	MOVQ 136(SP), R8
+	ANDQ 80(BX)(SI*8), R8
+	MOVQ 144(SP), R9
+	ANDQ 88(BX)(SI*8), R9
+	MOVQ R8, R10
+	ORQ  R9, R10
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	TZCNTQ  DI, R8
-	ADDQ    $0x0000002d, R8
-	TZCNTQ  SI, R9
-	TESTQ   SI, SI
-	CMOVQEQ R8, R9
-	SHLQ    $0x07, R9
-	ADDQ    24(SP), R9
-	PEXTQ   62792(R9), DX, R8
-	ADDQ    62784(R9), R8
-	MOVWQZX 32768(CX)(R8*2), R8
-	PEXTQ   62800(R9), R12, R11
-	PEXTQ   62808(R9), R13, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R11
-	ANDQ    R8, R11
-	TESTQ   R11, 62840(R9)
+	TZCNTQ  R9, R10
+	ADDQ    $0x0000002d, R10
+	TZCNTQ  R8, R11
+	TESTQ   R8, R8
+	CMOVQEQ R10, R11
+	SHLQ    $0x07, R11
+	ADDQ    24(SP), R11
+	PEXTQ   62792(R11), DX, R10
+	ADDQ    62784(R11), R10
+	MOVWQZX 32768(CX)(R10*2), R10
+	PEXTQ   62800(R11), R14, R13
+	PEXTQ   62808(R11), BP, R12
+	SHLQ    $0x07, R12
+	ORQ     R12, R13
+	ANDQ    R10, R13
+	TESTQ   R13, 62840(R11)(SI*1)
 	JNE     bishops_aside_1
 
 bishops_back_1:
-	ANDQ           62832(R9), R11
-	VPMOVZXBW      12288(CX)(R11*8), X0
-	VPADDW         62816(R9), X0, X0
-	MOVQ           16(SP), R8
-	VBROADCASTI128 40112(R8), Y1
+	ANDQ           62832(R11), R13
+	VPMOVZXBW      12288(CX)(R13*8), X0
+	VPADDW         62816(R11), X0, X0
+	MOVQ           16(SP), R10
+	VBROADCASTI128 40112(R10)(SI*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	POPCNTQ        R11, R8
-	LEAQ           (AX)(R8*4), AX
-	PEXTQ          73160(R9), DX, R8
-	ADDQ           73152(R9), R8
-	MOVWQZX        32768(CX)(R8*2), R8
-	PEXTQ          73168(R9), R12, R11
-	PEXTQ          73176(R9), R13, R10
-	SHLQ           $0x07, R10
-	ORQ            R10, R11
-	ANDQ           R8, R11
-	TESTQ          R11, 73208(R9)
+	POPCNTQ        R13, R10
+	LEAQ           (AX)(R10*4), AX
+	PEXTQ          73160(R11), DX, R10
+	ADDQ           73152(R11), R10
+	MOVWQZX        32768(CX)(R10*2), R10
+	PEXTQ          73168(R11), R14, R13
+	PEXTQ          73176(R11), BP, R12
+	SHLQ           $0x07, R12
+	ORQ            R12, R13
+	ANDQ           R10, R13
+	TESTQ          R13, 73208(R11)(SI*1)
 	JNE            bishops_aside_2
 
 bishops_back_2:
-	ANDQ           73200(R9), R11
-	VPMOVZXBW      16384(CX)(R11*8), X0
-	VPADDW         73184(R9), X0, X0
-	MOVQ           16(SP), R8
-	VBROADCASTI128 40112(R8), Y1
+	ANDQ           73200(R11), R13
+	VPMOVZXBW      16384(CX)(R13*8), X0
+	VPADDW         73184(R11), X0, X0
+	MOVQ           16(SP), R10
+	VBROADCASTI128 40112(R10)(SI*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	POPCNTQ        R11, R8
-	LEAQ           (AX)(R8*4), AX
-	BLSRQ          DI, R8
-	TESTQ          SI, SI
-	CMOVQEQ        R8, DI
-	BLSRQ          SI, SI
-	MOVQ           SI, R8
-	ORQ            DI, R8
+	POPCNTQ        R13, R10
+	LEAQ           (AX)(R10*4), AX
+	BLSRQ          R9, R10
+	TESTQ          R8, R8
+	CMOVQEQ        R10, R9
+	BLSRQ          R8, R8
+	MOVQ           R8, R10
+	ORQ            R9, R10
 	JNE            bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVQ 136(SP), SI
-	ANDQ 96(BX), SI
-	MOVQ 144(SP), DI
-	ANDQ 104(BX), DI
-	MOVQ SI, R8
-	ORQ  DI, R8
+	MOVQ 136(SP), R8
+	ANDQ 96(BX)(SI*8), R8
+	MOVQ 144(SP), R9
+	ANDQ 104(BX)(SI*8), R9
+	MOVQ R8, R10
+	ORQ  R9, R10
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	TZCNTQ  DI, R8
-	ADDQ    $0x0000002d, R8
-	TZCNTQ  SI, R9
-	TESTQ   SI, SI
-	CMOVQEQ R8, R9
-	SHLQ    $0x07, R9
-	ADDQ    24(SP), R9
-	MOVQ    56(SP), R8
-	TESTQ   SI, SI
-	CMOVQEQ 64(SP), R8
-	PEXTQ   42056(R9), R8, R8
-	ADDQ    42048(R9), R8
-	MOVWQZX 32768(CX)(R8*2), R8
-	MOVQ    R12, R10
-	TESTQ   SI, SI
-	CMOVQEQ R13, R10
-	PEXTQ   42064(R9), R10, R10
-	ANDQ    R8, R10
-	TESTQ   R10, 42104(R9)
+	TZCNTQ  R9, R10
+	ADDQ    $0x0000002d, R10
+	TZCNTQ  R8, R11
+	TESTQ   R8, R8
+	CMOVQEQ R10, R11
+	SHLQ    $0x07, R11
+	ADDQ    24(SP), R11
+	MOVQ    56(SP), R10
+	TESTQ   R8, R8
+	CMOVQEQ 64(SP), R10
+	PEXTQ   42056(R11), R10, R10
+	ADDQ    42048(R11), R10
+	MOVWQZX 32768(CX)(R10*2), R10
+	MOVQ    R14, R12
+	TESTQ   R8, R8
+	CMOVQEQ BP, R12
+	PEXTQ   42064(R11), R12, R13
+	ANDQ    R10, R13
+	TESTQ   R13, 42104(R11)(SI*1)
 	JNE     rooks_aside_1
 
 rooks_back_1:
-	VPMOVZXBW      4096(CX)(R10*8), X0
-	VPADDW         42080(R9), X0, X0
-	MOVQ           16(SP), R8
-	VBROADCASTI128 40128(R8), Y1
+	VPMOVZXBW      4096(CX)(R13*8), X0
+	VPADDW         42080(R11), X0, X0
+	MOVQ           16(SP), R10
+	VBROADCASTI128 40128(R10)(SI*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	POPCNTQ        R10, R8
-	LEAQ           (AX)(R8*4), AX
-	PEXTQ          52424(R9), DX, R8
-	ADDQ           52416(R9), R8
-	MOVWQZX        32768(CX)(R8*2), R8
-	PEXTQ          52432(R9), R12, R11
-	PEXTQ          52440(R9), R13, R10
-	SHLQ           $0x07, R10
-	ORQ            R10, R11
-	ANDQ           R8, R11
-	TESTQ          R11, 52472(R9)
+	POPCNTQ        R13, R10
+	LEAQ           (AX)(R10*4), AX
+	PEXTQ          52424(R11), DX, R10
+	ADDQ           52416(R11), R10
+	MOVWQZX        32768(CX)(R10*2), R10
+	PEXTQ          52432(R11), R14, R13
+	PEXTQ          52440(R11), BP, R12
+	SHLQ           $0x07, R12
+	ORQ            R12, R13
+	ANDQ           R10, R13
+	TESTQ          R13, 52472(R11)(SI*1)
 	JNE            rooks_aside_2
 
 rooks_back_2:
-	VPMOVZXBW      8192(CX)(R11*8), X0
-	VPADDW         52448(R9), X0, X0
-	MOVQ           16(SP), R8
-	VBROADCASTI128 40128(R8), Y1
+	VPMOVZXBW      8192(CX)(R13*8), X0
+	VPADDW         52448(R11), X0, X0
+	MOVQ           16(SP), R10
+	VBROADCASTI128 40128(R10)(SI*8), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	POPCNTQ        R11, R8
-	LEAQ           (AX)(R8*4), AX
-	BLSRQ          DI, R8
-	TESTQ          SI, SI
-	CMOVQEQ        R8, DI
-	BLSRQ          SI, SI
-	MOVQ           SI, R8
-	ORQ            DI, R8
+	POPCNTQ        R13, R10
+	LEAQ           (AX)(R10*4), AX
+	BLSRQ          R9, R10
+	TESTQ          R8, R8
+	CMOVQEQ        R10, R9
+	BLSRQ          R8, R8
+	MOVQ           R8, R10
+	ORQ            R9, R10
 	JNE            rooks_loop_1
 
 rooks_skip_1:
-	// bishops
-	MOVQ 136(SP), SI
-	ANDQ 208(BX), SI
-	MOVQ 144(SP), DI
-	ANDQ 216(BX), DI
-	MOVQ SI, R8
-	ORQ  DI, R8
-	JEQ  bishops_skip_2
+	TESTQ DI, DI
+	JEQ   rooks_done_1
+	XORL  DI, DI
+	MOVL  $0x00000010, SI
+	JMP   lances_again_1
 
-bishops_loop_2:
-	TZCNTQ         DI, R8
-	ADDQ           $0x0000002d, R8
-	TZCNTQ         SI, R9
-	TESTQ          SI, SI
-	CMOVQEQ        R8, R9
-	SHLQ           $0x07, R9
-	ADDQ           24(SP), R9
-	PEXTQ          62792(R9), DX, R8
-	ADDQ           62784(R9), R8
-	MOVWQZX        32768(CX)(R8*2), R8
-	PEXTQ          62800(R9), R12, R10
-	PEXTQ          62808(R9), R13, R11
-	SHLQ           $0x07, R11
-	ORQ            R11, R10
-	ANDQ           R8, R10
-	ANDQ           62832(R9), R10
-	VPMOVZXBW      12288(CX)(R10*8), X0
-	VPADDW         62816(R9), X0, X0
-	MOVQ           16(SP), R8
-	VBROADCASTI128 40240(R8), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (AX)
-	POPCNTQ        R10, R8
-	LEAQ           (AX)(R8*4), AX
-	PEXTQ          73160(R9), DX, R8
-	ADDQ           73152(R9), R8
-	MOVWQZX        32768(CX)(R8*2), R8
-	PEXTQ          73168(R9), R12, R10
-	PEXTQ          73176(R9), R13, R11
-	SHLQ           $0x07, R11
-	ORQ            R11, R10
-	ANDQ           R8, R10
-	ANDQ           73200(R9), R10
-	VPMOVZXBW      16384(CX)(R10*8), X0
-	VPADDW         73184(R9), X0, X0
-	MOVQ           16(SP), R8
-	VBROADCASTI128 40240(R8), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (AX)
-	POPCNTQ        R10, R8
-	LEAQ           (AX)(R8*4), AX
-	BLSRQ          DI, R8
-	TESTQ          SI, SI
-	CMOVQEQ        R8, DI
-	BLSRQ          SI, SI
-	MOVQ           SI, R8
-	ORQ            DI, R8
-	JNE            bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVQ 136(SP), SI
-	ANDQ 224(BX), SI
-	MOVQ 144(SP), DI
-	ANDQ 232(BX), DI
-	MOVQ SI, R8
-	ORQ  DI, R8
-	JEQ  rooks_skip_2
-
-rooks_loop_2:
-	TZCNTQ         DI, R8
-	ADDQ           $0x0000002d, R8
-	TZCNTQ         SI, R9
-	TESTQ          SI, SI
-	CMOVQEQ        R8, R9
-	SHLQ           $0x07, R9
-	ADDQ           24(SP), R9
-	MOVQ           56(SP), R8
-	TESTQ          SI, SI
-	CMOVQEQ        64(SP), R8
-	PEXTQ          42056(R9), R8, R8
-	ADDQ           42048(R9), R8
-	MOVWQZX        32768(CX)(R8*2), R8
-	MOVQ           R12, R10
-	TESTQ          SI, SI
-	CMOVQEQ        R13, R10
-	PEXTQ          42064(R9), R10, R10
-	ANDQ           R8, R10
-	VPMOVZXBW      4096(CX)(R10*8), X0
-	VPADDW         42080(R9), X0, X0
-	MOVQ           16(SP), R8
-	VBROADCASTI128 40256(R8), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (AX)
-	POPCNTQ        R10, R8
-	LEAQ           (AX)(R8*4), AX
-	PEXTQ          52424(R9), DX, R8
-	ADDQ           52416(R9), R8
-	MOVWQZX        32768(CX)(R8*2), R8
-	PEXTQ          52432(R9), R12, R10
-	PEXTQ          52440(R9), R13, R11
-	SHLQ           $0x07, R11
-	ORQ            R11, R10
-	ANDQ           R8, R10
-	VPMOVZXBW      8192(CX)(R10*8), X0
-	VPADDW         52448(R9), X0, X0
-	MOVQ           16(SP), R8
-	VBROADCASTI128 40256(R8), Y1
-	VPMOVZXWD      X0, Y0
-	VPBLENDW       $0xaa, Y1, Y0, Y0
-	VMOVDQU        Y0, (AX)
-	POPCNTQ        R10, R8
-	LEAQ           (AX)(R8*4), AX
-	BLSRQ          DI, R8
-	TESTQ          SI, SI
-	CMOVQEQ        R8, DI
-	BLSRQ          SI, SI
-	MOVQ           SI, R8
-	ORQ            DI, R8
-	JNE            rooks_loop_2
-
-rooks_skip_2:
+rooks_done_1:
 	// pieceMoves
 	CMPQ 48(SP), $0x00000000
 	JNE  pieceMoves_aside_2
@@ -25721,9 +22615,9 @@ promotingSteppers_loop_1:
 	MOVBQZX        523(SI)(DI*1), SI
 	IMUL3Q         $0x00000144, SI, R9
 	LEAQ           (R9)(DI*4), DI
-	MOVQ           R12, R9
+	MOVQ           R14, R9
 	TESTQ          R8, R8
-	CMOVQEQ        R13, R9
+	CMOVQEQ        BP, R9
 	ANDQ           228672(CX)(DI*8), R9
 	IMULQ          228680(CX)(DI*8), R9
 	SHRQ           $0x37, R9
@@ -25765,7 +22659,7 @@ lances_aside_1:
 	LEAQ           (AX)(DI*4), AX
 	TESTB          $0x40, (SP)
 	JNE            lances_asked_1
-	MOVQ           83632(R8), DI
+	MOVQ           83584(R8), DI
 	ANDNQ          R9, DI, R9
 
 lances_asked_1:
@@ -25773,88 +22667,88 @@ lances_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ           62840(R9), R8
-	ANDQ           R11, R8
-	VPMOVZXBW      12288(CX)(R8*8), X0
-	VPADDW         62816(R9), X0, X0
+	MOVQ           62840(R11)(SI*1), R10
+	ANDQ           R13, R10
+	VPMOVZXBW      12288(CX)(R10*8), X0
+	VPADDW         62816(R11), X0, X0
 	VPADDW         1038176(CX), X0, X0
-	MOVQ           16(SP), R10
-	VBROADCASTI128 40240(R10), Y1
+	MOVQ           16(SP), R12
+	VBROADCASTI128 40240(R12), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	POPCNTQ        R8, R8
-	LEAQ           (AX)(R8*4), AX
+	POPCNTQ        R10, R10
+	LEAQ           (AX)(R10*4), AX
 	TESTB          $0x40, (SP)
 	JNE            bishops_asked_1
-	MOVQ           62896(R9), R8
-	ANDNQ          R11, R8, R11
+	MOVQ           62840(R11)(SI*1), R10
+	ANDNQ          R13, R10, R13
 
 bishops_asked_1:
 	JMP bishops_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ           73208(R9), R8
-	ANDQ           R11, R8
-	VPMOVZXBW      16384(CX)(R8*8), X0
-	VPADDW         73184(R9), X0, X0
+	MOVQ           73208(R11)(SI*1), R10
+	ANDQ           R13, R10
+	VPMOVZXBW      16384(CX)(R10*8), X0
+	VPADDW         73184(R11), X0, X0
 	VPADDW         1038176(CX), X0, X0
-	MOVQ           16(SP), R10
-	VBROADCASTI128 40240(R10), Y1
+	MOVQ           16(SP), R12
+	VBROADCASTI128 40240(R12), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	POPCNTQ        R8, R8
-	LEAQ           (AX)(R8*4), AX
+	POPCNTQ        R10, R10
+	LEAQ           (AX)(R10*4), AX
 	TESTB          $0x40, (SP)
 	JNE            bishops_asked_2
-	MOVQ           73264(R9), R8
-	ANDNQ          R11, R8, R11
+	MOVQ           73208(R11)(SI*1), R10
+	ANDNQ          R13, R10, R13
 
 bishops_asked_2:
 	JMP bishops_back_2
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ           42104(R9), R8
-	ANDQ           R10, R8
-	VPMOVZXBW      4096(CX)(R8*8), X0
-	VPADDW         42080(R9), X0, X0
+	MOVQ           42104(R11)(SI*1), R10
+	ANDQ           R13, R10
+	VPMOVZXBW      4096(CX)(R10*8), X0
+	VPADDW         42080(R11), X0, X0
 	VPADDW         1038176(CX), X0, X0
-	MOVQ           16(SP), R11
-	VBROADCASTI128 40256(R11), Y1
+	MOVQ           16(SP), R12
+	VBROADCASTI128 40256(R12), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	POPCNTQ        R8, R8
-	LEAQ           (AX)(R8*4), AX
+	POPCNTQ        R10, R10
+	LEAQ           (AX)(R10*4), AX
 	TESTB          $0x40, (SP)
 	JNE            rooks_asked_1
-	MOVQ           42160(R9), R8
-	ANDNQ          R10, R8, R10
+	MOVQ           42104(R11)(SI*1), R10
+	ANDNQ          R13, R10, R13
 
 rooks_asked_1:
 	JMP rooks_back_1
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ           52472(R9), R8
-	ANDQ           R11, R8
-	VPMOVZXBW      8192(CX)(R8*8), X0
-	VPADDW         52448(R9), X0, X0
+	MOVQ           52472(R11)(SI*1), R10
+	ANDQ           R13, R10
+	VPMOVZXBW      8192(CX)(R10*8), X0
+	VPADDW         52448(R11), X0, X0
 	VPADDW         1038176(CX), X0, X0
-	MOVQ           16(SP), R10
-	VBROADCASTI128 40256(R10), Y1
+	MOVQ           16(SP), R12
+	VBROADCASTI128 40256(R12), Y1
 	VPMOVZXWD      X0, Y0
 	VPBLENDW       $0xaa, Y1, Y0, Y0
 	VMOVDQU        Y0, (AX)
-	POPCNTQ        R8, R8
-	LEAQ           (AX)(R8*4), AX
+	POPCNTQ        R10, R10
+	LEAQ           (AX)(R10*4), AX
 	TESTB          $0x40, (SP)
 	JNE            rooks_asked_2
-	MOVQ           52528(R9), R8
-	ANDNQ          R11, R8, R11
+	MOVQ           52472(R11)(SI*1), R10
+	ANDNQ          R13, R10, R13
 
 rooks_asked_2:
 	JMP rooks_back_2
@@ -25862,46 +22756,46 @@ rooks_asked_2:
 	// pieceMoves, out of line: the pass of a pinned piece
 pieceMoves_aside_2:
 	MOVQ    b+0(FP), DX
-	MOVBQZX 522(DX), DX
-	MOVQ    b+0(FP), SI
-	IMUL3Q  $0x00000052, DX, DI
-	MOVBQZX 520(SI)(DX*1), DX
-	ADDQ    DX, DI
-	SHLQ    $0x08, DI
-	ADDQ    CX, DI
-	MOVQ    120(SP), DX
+	MOVBQZX 522(DX), SI
+	MOVQ    b+0(FP), DI
+	IMUL3Q  $0x00000052, SI, DX
+	MOVBQZX 520(DI)(SI*1), SI
+	ADDQ    SI, DX
+	SHLQ    $0x08, DX
+	ADDQ    CX, DX
+	MOVQ    120(SP), DI
 	TZCNTQ  128(SP), R8
 	ADDQ    $0x0000002d, R8
-	TZCNTQ  DX, SI
-	TESTQ   DX, DX
+	TZCNTQ  DI, SI
+	TESTQ   DI, DI
 	CMOVQEQ R8, SI
-	MOVQ    SI, DX
-	SHLQ    $0x04, DX
-	ADDQ    CX, DX
+	MOVQ    SI, DI
+	SHLQ    $0x04, DI
+	ADDQ    CX, DI
 	MOVQ    120(SP), R8
-	ANDQ    35072(DX), R8
+	ANDQ    35072(DI), R8
 	MOVQ    128(SP), R9
-	ANDQ    35080(DX), R9
+	ANDQ    35080(DI), R9
 	MOVQ    R8, 136(SP)
 	MOVQ    R9, 144(SP)
 	XORQ    120(SP), R8
 	XORQ    128(SP), R9
 	MOVQ    R8, 120(SP)
 	MOVQ    R9, 128(SP)
-	MOVQ    128(SP), DX
-	ORQ     120(SP), DX
-	MOVQ    DX, 48(SP)
-	MOVLQZX 311652(DI), DX
+	MOVQ    128(SP), DI
+	ORQ     120(SP), DI
+	MOVQ    DI, 48(SP)
+	MOVLQZX 311652(DX), DX
 	IMUL3Q  $0x00000051, DX, DX
 	ADDQ    SI, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    104(SP), R12
-	ANDQ    72(SP), R12
-	MOVQ    112(SP), R13
-	ANDQ    80(SP), R13
-	ANDQ    931856(DX), R12
-	ANDQ    931864(DX), R13
+	MOVQ    104(SP), R14
+	ANDQ    72(SP), R14
+	MOVQ    112(SP), BP
+	ANDQ    80(SP), BP
+	ANDQ    931856(DX), R14
+	ANDQ    931864(DX), BP
 	JMP     pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -25923,27 +22817,13 @@ kingMoves_aside_1:
 // func countMovesAVX2(b *board.Board, t *board.Tables, request uint64) uint64
 TEXT ·countMovesAVX2(SB), NOSPLIT, $0-32
 	MOVQ request+16(FP), AX
-	MOVQ AX, CX
-	ANDQ $-65, CX
-	XORQ $0x0000009f, CX
+	ANDQ $-65, AX
+	XORQ $0x0000009f, AX
 	JEQ  Legal_1
-	MOVQ AX, CX
-	ANDQ $-8323280, CX
-	XORQ $0x00000410, CX
-	JEQ  Checks_1
-	ANDQ $-8323528, AX
-	XORQ $0x00000218, AX
-	JEQ  Evasions_1
 	JMP  ·countMovesGeneralAVX2(SB)
 
 Legal_1:
 	JMP ·countMovesLegalAVX2(SB)
-
-Checks_1:
-	JMP ·countMovesChecksAVX2(SB)
-
-Evasions_1:
-	JMP ·countMovesEvasionsAVX2(SB)
 
 // func countMovesLegalAVX2(b *board.Board, t *board.Tables, request uint64) uint64
 // Requires: BMI, BMI2, CMOV, POPCNT
@@ -26113,21 +22993,21 @@ pieceMoves_back_1:
 	MOVQ SI, 48(SP)
 	MOVQ DX, 136(SP)
 	MOVQ BX, 144(SP)
-	MOVQ 104(SP), R10
-	ANDQ 72(SP), R10
-	MOVQ 112(SP), R11
-	ANDQ 80(SP), R11
+	MOVQ 104(SP), R12
+	ANDQ 72(SP), R12
+	MOVQ 112(SP), R14
+	ANDQ 80(SP), R14
 
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVQ    136(SP), DX
 	ANDQ    16(AX), DX
 	SHRQ    $0x01, DX
-	ANDQ    R10, DX
+	ANDQ    R12, DX
 	MOVQ    144(SP), BX
 	ANDQ    24(AX), BX
 	SHRQ    $0x01, BX
-	ANDQ    R11, BX
+	ANDQ    R14, BX
 	MOVQ    39616(CX), SI
 	ANDQ    DX, SI
 	IMULQ   39624(CX), SI
@@ -26179,7 +23059,7 @@ steppers_loop_1:
 	IMUL3Q  $0x00000144, DI, DI
 	LEAQ    (DI)(SI*4), SI
 	MOVQ    145728(CX)(SI*8), DI
-	ANDQ    R10, DI
+	ANDQ    R12, DI
 	IMULQ   145736(CX)(SI*8), DI
 	SHRQ    $0x37, DI
 	POPCNTQ DI, SI
@@ -26198,7 +23078,7 @@ steppers_loop_2:
 	IMUL3Q  $0x00000144, DI, DI
 	LEAQ    (DI)(SI*4), SI
 	MOVQ    147168(CX)(SI*8), DI
-	ANDQ    R11, DI
+	ANDQ    R14, DI
 	IMULQ   147176(CX)(SI*8), DI
 	SHRQ    $0x37, DI
 	POPCNTQ DI, SI
@@ -26231,7 +23111,7 @@ lances_loop_1:
 	PEXTQ   83528(BX), SI, SI
 	ADDQ    83520(BX), SI
 	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   83536(BX), R10, DI
+	PEXTQ   83536(BX), R12, DI
 	ANDQ    SI, DI
 	TESTQ   DI, 83576(BX)
 	JNE     lances_aside_1
@@ -26256,7 +23136,7 @@ lances_loop_2:
 	PEXTQ   89288(BX), SI, SI
 	ADDQ    89280(BX), SI
 	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   89296(BX), R11, DI
+	PEXTQ   89296(BX), R14, DI
 	ANDQ    SI, DI
 	TESTQ   DI, 89336(BX)
 	JNE     lances_aside_2
@@ -26274,299 +23154,183 @@ lances_skip_2:
 	MOVQ 64(SP), BX
 	SHLQ $0x24, BX
 	ORQ  BX, DX
+	XORL BX, BX
+	MOVQ 224(AX), SI
+	ORQ  208(AX), SI
+	MOVQ 232(AX), DI
+	ORQ  216(AX), DI
+	ORQ  DI, SI
 
+lances_again_1:
 	// bishops
-	MOVQ 136(SP), BX
-	ANDQ 80(AX), BX
+	MOVQ 136(SP), DI
+	ANDQ 80(AX)(BX*8), DI
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   62792(SI), DX, DI
-	ADDQ    62784(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   62800(SI), R10, R9
-	PEXTQ   62808(SI), R11, R8
+	TZCNTQ  DI, R8
 	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	TESTQ   R9, 62840(SI)
+	ADDQ    CX, R8
+	PEXTQ   62792(R8), DX, R9
+	ADDQ    62784(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   62800(R8), R12, R11
+	PEXTQ   62808(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	TESTQ   R11, 62840(R8)(BX*1)
 	JNE     bishops_aside_1
 
 bishops_back_1:
-	ANDQ    62832(SI), R9
-	POPCNTQ R9, DI
-	LEAQ    (R13)(DI*1), R13
-	PEXTQ   73160(SI), DX, DI
-	ADDQ    73152(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   73168(SI), R10, R9
-	PEXTQ   73176(SI), R11, R8
-	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	TESTQ   R9, 73208(SI)
+	ANDQ    62832(R8), R11
+	POPCNTQ R11, R9
+	LEAQ    (R13)(R9*1), R13
+	PEXTQ   73160(R8), DX, R9
+	ADDQ    73152(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   73168(R8), R12, R11
+	PEXTQ   73176(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	TESTQ   R11, 73208(R8)(BX*1)
 	JNE     bishops_aside_2
 
 bishops_back_2:
-	ANDQ    73200(SI), R9
-	POPCNTQ R9, SI
-	LEAQ    (R13)(SI*1), R13
-	BLSRQ   BX, BX
+	ANDQ    73200(R8), R11
+	POPCNTQ R11, R8
+	LEAQ    (R13)(R8*1), R13
+	BLSRQ   DI, DI
 	JNE     bishops_loop_1
 
 bishops_skip_1:
-	MOVQ 144(SP), BX
-	ANDQ 88(AX), BX
+	MOVQ 144(SP), DI
+	ANDQ 88(AX)(BX*8), DI
 	JEQ  bishops_skip_2
 
 bishops_loop_2:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   68552(SI), DX, DI
-	ADDQ    68544(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   68560(SI), R10, R9
-	PEXTQ   68568(SI), R11, R8
+	TZCNTQ  DI, R8
 	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	TESTQ   R9, 68600(SI)
+	ADDQ    CX, R8
+	PEXTQ   68552(R8), DX, R9
+	ADDQ    68544(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   68560(R8), R12, R11
+	PEXTQ   68568(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	TESTQ   R11, 68600(R8)(BX*1)
 	JNE     bishops_aside_3
 
 bishops_back_3:
-	ANDQ    68592(SI), R9
-	POPCNTQ R9, DI
-	LEAQ    (R13)(DI*1), R13
-	PEXTQ   78920(SI), DX, DI
-	ADDQ    78912(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   78928(SI), R10, R9
-	PEXTQ   78936(SI), R11, R8
-	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	TESTQ   R9, 78968(SI)
+	ANDQ    68592(R8), R11
+	POPCNTQ R11, R9
+	LEAQ    (R13)(R9*1), R13
+	PEXTQ   78920(R8), DX, R9
+	ADDQ    78912(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   78928(R8), R12, R11
+	PEXTQ   78936(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	TESTQ   R11, 78968(R8)(BX*1)
 	JNE     bishops_aside_4
 
 bishops_back_4:
-	ANDQ    78960(SI), R9
-	POPCNTQ R9, SI
-	LEAQ    (R13)(SI*1), R13
-	BLSRQ   BX, BX
+	ANDQ    78960(R8), R11
+	POPCNTQ R11, R8
+	LEAQ    (R13)(R8*1), R13
+	BLSRQ   DI, DI
 	JNE     bishops_loop_2
 
 bishops_skip_2:
 	// rooks
-	MOVQ 136(SP), BX
-	ANDQ 96(AX), BX
+	MOVQ 136(SP), DI
+	ANDQ 96(AX)(BX*8), DI
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    56(SP), DI
-	PEXTQ   42056(SI), DI, DI
-	ADDQ    42048(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   42064(SI), R10, R8
-	ANDQ    DI, R8
-	TESTQ   R8, 42104(SI)
+	TZCNTQ  DI, R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	MOVQ    56(SP), R9
+	PEXTQ   42056(R8), R9, R9
+	ADDQ    42048(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   42064(R8), R12, R10
+	ANDQ    R9, R10
+	TESTQ   R10, 42104(R8)(BX*1)
 	JNE     rooks_aside_1
 
 rooks_back_1:
-	POPCNTQ R8, DI
-	LEAQ    (R13)(DI*1), R13
-	PEXTQ   52424(SI), DX, DI
-	ADDQ    52416(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   52432(SI), R10, R9
-	PEXTQ   52440(SI), R11, R8
-	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	TESTQ   R9, 52472(SI)
+	POPCNTQ R10, R9
+	LEAQ    (R13)(R9*1), R13
+	PEXTQ   52424(R8), DX, R9
+	ADDQ    52416(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   52432(R8), R12, R11
+	PEXTQ   52440(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	TESTQ   R11, 52472(R8)(BX*1)
 	JNE     rooks_aside_2
 
 rooks_back_2:
-	POPCNTQ R9, SI
-	LEAQ    (R13)(SI*1), R13
-	BLSRQ   BX, BX
+	POPCNTQ R11, R8
+	LEAQ    (R13)(R8*1), R13
+	BLSRQ   DI, DI
 	JNE     rooks_loop_1
 
 rooks_skip_1:
-	MOVQ 144(SP), BX
-	ANDQ 104(AX), BX
+	MOVQ 144(SP), DI
+	ANDQ 104(AX)(BX*8), DI
 	JEQ  rooks_skip_2
 
 rooks_loop_2:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    64(SP), DI
-	PEXTQ   47816(SI), DI, DI
-	ADDQ    47808(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   47824(SI), R11, R8
-	ANDQ    DI, R8
-	TESTQ   R8, 47864(SI)
+	TZCNTQ  DI, R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	MOVQ    64(SP), R9
+	PEXTQ   47816(R8), R9, R9
+	ADDQ    47808(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   47824(R8), R14, R10
+	ANDQ    R9, R10
+	TESTQ   R10, 47864(R8)(BX*1)
 	JNE     rooks_aside_3
 
 rooks_back_3:
-	POPCNTQ R8, DI
-	LEAQ    (R13)(DI*1), R13
-	PEXTQ   58184(SI), DX, DI
-	ADDQ    58176(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   58192(SI), R10, R9
-	PEXTQ   58200(SI), R11, R8
-	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	TESTQ   R9, 58232(SI)
+	POPCNTQ R10, R9
+	LEAQ    (R13)(R9*1), R13
+	PEXTQ   58184(R8), DX, R9
+	ADDQ    58176(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   58192(R8), R12, R11
+	PEXTQ   58200(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	TESTQ   R11, 58232(R8)(BX*1)
 	JNE     rooks_aside_4
 
 rooks_back_4:
-	POPCNTQ R9, SI
-	LEAQ    (R13)(SI*1), R13
-	BLSRQ   BX, BX
+	POPCNTQ R11, R8
+	LEAQ    (R13)(R8*1), R13
+	BLSRQ   DI, DI
 	JNE     rooks_loop_2
 
 rooks_skip_2:
-	// bishops
-	MOVQ 136(SP), BX
-	ANDQ 208(AX), BX
-	JEQ  bishops_skip_3
+	TESTQ SI, SI
+	JEQ   rooks_done_1
+	XORL  SI, SI
+	MOVL  $0x00000010, BX
+	JMP   lances_again_1
 
-bishops_loop_3:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   62792(SI), DX, DI
-	ADDQ    62784(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   62800(SI), R10, R8
-	PEXTQ   62808(SI), R11, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	ANDQ    62832(SI), R8
-	POPCNTQ R8, DI
-	LEAQ    (R13)(DI*1), R13
-	PEXTQ   73160(SI), DX, DI
-	ADDQ    73152(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   73168(SI), R10, R8
-	PEXTQ   73176(SI), R11, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	ANDQ    73200(SI), R8
-	POPCNTQ R8, SI
-	LEAQ    (R13)(SI*1), R13
-	BLSRQ   BX, BX
-	JNE     bishops_loop_3
-
-bishops_skip_3:
-	MOVQ 144(SP), BX
-	ANDQ 216(AX), BX
-	JEQ  bishops_skip_4
-
-bishops_loop_4:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   68552(SI), DX, DI
-	ADDQ    68544(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   68560(SI), R10, R8
-	PEXTQ   68568(SI), R11, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	ANDQ    68592(SI), R8
-	POPCNTQ R8, DI
-	LEAQ    (R13)(DI*1), R13
-	PEXTQ   78920(SI), DX, DI
-	ADDQ    78912(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   78928(SI), R10, R8
-	PEXTQ   78936(SI), R11, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	ANDQ    78960(SI), R8
-	POPCNTQ R8, SI
-	LEAQ    (R13)(SI*1), R13
-	BLSRQ   BX, BX
-	JNE     bishops_loop_4
-
-bishops_skip_4:
-	// rooks
-	MOVQ 136(SP), BX
-	ANDQ 224(AX), BX
-	JEQ  rooks_skip_3
-
-rooks_loop_3:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    56(SP), DI
-	PEXTQ   42056(SI), DI, DI
-	ADDQ    42048(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   42064(SI), R10, R8
-	ANDQ    DI, R8
-	POPCNTQ R8, DI
-	LEAQ    (R13)(DI*1), R13
-	PEXTQ   52424(SI), DX, DI
-	ADDQ    52416(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   52432(SI), R10, R8
-	PEXTQ   52440(SI), R11, SI
-	SHLQ    $0x07, SI
-	ORQ     SI, R8
-	ANDQ    DI, R8
-	POPCNTQ R8, SI
-	LEAQ    (R13)(SI*1), R13
-	BLSRQ   BX, BX
-	JNE     rooks_loop_3
-
-rooks_skip_3:
-	MOVQ 144(SP), BX
-	ANDQ 232(AX), BX
-	JEQ  rooks_skip_4
-
-rooks_loop_4:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    64(SP), DI
-	PEXTQ   47816(SI), DI, DI
-	ADDQ    47808(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   47824(SI), R11, R8
-	ANDQ    DI, R8
-	POPCNTQ R8, DI
-	LEAQ    (R13)(DI*1), R13
-	PEXTQ   58184(SI), DX, DI
-	ADDQ    58176(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   58192(SI), R10, R8
-	PEXTQ   58200(SI), R11, SI
-	SHLQ    $0x07, SI
-	ORQ     SI, R8
-	ANDQ    DI, R8
-	POPCNTQ R8, SI
-	LEAQ    (R13)(SI*1), R13
-	BLSRQ   BX, BX
-	JNE     rooks_loop_4
-
-rooks_skip_4:
+rooks_done_1:
 	// pieceMoves
 	CMPQ 48(SP), $0x00000000
 	JNE  pieceMoves_aside_2
@@ -26970,7 +23734,7 @@ promotingSteppers_loop_1:
 	IMUL3Q  $0x00000144, DI, DI
 	LEAQ    (DI)(DX*4), DX
 	MOVQ    228672(CX)(DX*8), DI
-	ANDQ    R10, DI
+	ANDQ    R12, DI
 	IMULQ   228680(CX)(DX*8), DI
 	SHRQ    $0x37, DI
 	POPCNTQ DI, DX
@@ -26993,7 +23757,7 @@ promotingSteppers_loop_2:
 	IMUL3Q  $0x00000144, SI, SI
 	LEAQ    (SI)(BX*4), BX
 	MOVQ    230112(CX)(BX*8), SI
-	ANDQ    R11, SI
+	ANDQ    R14, SI
 	IMULQ   230120(CX)(BX*8), SI
 	SHRQ    $0x37, SI
 	POPCNTQ SI, BX
@@ -27013,7 +23777,7 @@ lances_aside_1:
 	MOVQ    request+16(FP), SI
 	TESTQ   $0x00000040, SI
 	JNE     lances_asked_1
-	MOVQ    83632(BX), SI
+	MOVQ    83584(BX), SI
 	ANDNQ   DI, SI, DI
 
 lances_asked_1:
@@ -27028,7 +23792,7 @@ lances_aside_2:
 	MOVQ    request+16(FP), SI
 	TESTQ   $0x00000040, SI
 	JNE     lances_asked_2
-	MOVQ    89392(BX), SI
+	MOVQ    89344(BX), SI
 	ANDNQ   DI, SI, DI
 
 lances_asked_2:
@@ -27036,120 +23800,120 @@ lances_asked_2:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ    62840(SI), DI
-	ANDQ    R9, DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
-	MOVQ    request+16(FP), DI
-	TESTQ   $0x00000040, DI
+	MOVQ    62840(R8)(BX*1), R9
+	ANDQ    R11, R9
+	POPCNTQ R9, R9
+	LEAQ    (R13)(R9*1), R13
+	MOVQ    request+16(FP), R9
+	TESTQ   $0x00000040, R9
 	JNE     bishops_asked_1
-	MOVQ    62896(SI), DI
-	ANDNQ   R9, DI, R9
+	MOVQ    62840(R8)(BX*1), R9
+	ANDNQ   R11, R9, R11
 
 bishops_asked_1:
 	JMP bishops_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ    73208(SI), DI
-	ANDQ    R9, DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
-	MOVQ    request+16(FP), DI
-	TESTQ   $0x00000040, DI
+	MOVQ    73208(R8)(BX*1), R9
+	ANDQ    R11, R9
+	POPCNTQ R9, R9
+	LEAQ    (R13)(R9*1), R13
+	MOVQ    request+16(FP), R9
+	TESTQ   $0x00000040, R9
 	JNE     bishops_asked_2
-	MOVQ    73264(SI), DI
-	ANDNQ   R9, DI, R9
+	MOVQ    73208(R8)(BX*1), R9
+	ANDNQ   R11, R9, R11
 
 bishops_asked_2:
 	JMP bishops_back_2
 
 	// bishops, out of line: a promotion
 bishops_aside_3:
-	MOVQ    68600(SI), DI
-	ANDQ    R9, DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
-	MOVQ    request+16(FP), DI
-	TESTQ   $0x00000040, DI
+	MOVQ    68600(R8)(BX*1), R9
+	ANDQ    R11, R9
+	POPCNTQ R9, R9
+	LEAQ    (R13)(R9*1), R13
+	MOVQ    request+16(FP), R9
+	TESTQ   $0x00000040, R9
 	JNE     bishops_asked_3
-	MOVQ    68656(SI), DI
-	ANDNQ   R9, DI, R9
+	MOVQ    68600(R8)(BX*1), R9
+	ANDNQ   R11, R9, R11
 
 bishops_asked_3:
 	JMP bishops_back_3
 
 	// bishops, out of line: a promotion
 bishops_aside_4:
-	MOVQ    78968(SI), DI
-	ANDQ    R9, DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
-	MOVQ    request+16(FP), DI
-	TESTQ   $0x00000040, DI
+	MOVQ    78968(R8)(BX*1), R9
+	ANDQ    R11, R9
+	POPCNTQ R9, R9
+	LEAQ    (R13)(R9*1), R13
+	MOVQ    request+16(FP), R9
+	TESTQ   $0x00000040, R9
 	JNE     bishops_asked_4
-	MOVQ    79024(SI), DI
-	ANDNQ   R9, DI, R9
+	MOVQ    78968(R8)(BX*1), R9
+	ANDNQ   R11, R9, R11
 
 bishops_asked_4:
 	JMP bishops_back_4
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ    42104(SI), DI
-	ANDQ    R8, DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
-	MOVQ    request+16(FP), DI
-	TESTQ   $0x00000040, DI
+	MOVQ    42104(R8)(BX*1), R9
+	ANDQ    R10, R9
+	POPCNTQ R9, R9
+	LEAQ    (R13)(R9*1), R13
+	MOVQ    request+16(FP), R9
+	TESTQ   $0x00000040, R9
 	JNE     rooks_asked_1
-	MOVQ    42160(SI), DI
-	ANDNQ   R8, DI, R8
+	MOVQ    42104(R8)(BX*1), R9
+	ANDNQ   R10, R9, R10
 
 rooks_asked_1:
 	JMP rooks_back_1
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ    52472(SI), DI
-	ANDQ    R9, DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
-	MOVQ    request+16(FP), DI
-	TESTQ   $0x00000040, DI
+	MOVQ    52472(R8)(BX*1), R9
+	ANDQ    R11, R9
+	POPCNTQ R9, R9
+	LEAQ    (R13)(R9*1), R13
+	MOVQ    request+16(FP), R9
+	TESTQ   $0x00000040, R9
 	JNE     rooks_asked_2
-	MOVQ    52528(SI), SI
-	ANDNQ   R9, SI, R9
+	MOVQ    52472(R8)(BX*1), R8
+	ANDNQ   R11, R8, R11
 
 rooks_asked_2:
 	JMP rooks_back_2
 
 	// rooks, out of line: a promotion
 rooks_aside_3:
-	MOVQ    47864(SI), DI
-	ANDQ    R8, DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
-	MOVQ    request+16(FP), DI
-	TESTQ   $0x00000040, DI
+	MOVQ    47864(R8)(BX*1), R9
+	ANDQ    R10, R9
+	POPCNTQ R9, R9
+	LEAQ    (R13)(R9*1), R13
+	MOVQ    request+16(FP), R9
+	TESTQ   $0x00000040, R9
 	JNE     rooks_asked_3
-	MOVQ    47920(SI), DI
-	ANDNQ   R8, DI, R8
+	MOVQ    47864(R8)(BX*1), R9
+	ANDNQ   R10, R9, R10
 
 rooks_asked_3:
 	JMP rooks_back_3
 
 	// rooks, out of line: a promotion
 rooks_aside_4:
-	MOVQ    58232(SI), DI
-	ANDQ    R9, DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
-	MOVQ    request+16(FP), DI
-	TESTQ   $0x00000040, DI
+	MOVQ    58232(R8)(BX*1), R9
+	ANDQ    R11, R9
+	POPCNTQ R9, R9
+	LEAQ    (R13)(R9*1), R13
+	MOVQ    request+16(FP), R9
+	TESTQ   $0x00000040, R9
 	JNE     rooks_asked_4
-	MOVQ    58288(SI), SI
-	ANDNQ   R9, SI, R9
+	MOVQ    58232(R8)(BX*1), R8
+	ANDNQ   R11, R8, R11
 
 rooks_asked_4:
 	JMP rooks_back_4
@@ -27186,12 +23950,12 @@ pieceMoves_aside_2:
 	ADDQ    BX, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    104(SP), R10
-	ANDQ    72(SP), R10
-	MOVQ    112(SP), R11
-	ANDQ    80(SP), R11
-	ANDQ    931856(DX), R10
-	ANDQ    931864(DX), R11
+	MOVQ    104(SP), R12
+	ANDQ    72(SP), R12
+	MOVQ    112(SP), R14
+	ANDQ    80(SP), R14
+	ANDQ    931856(DX), R12
+	ANDQ    931864(DX), R14
 	JMP     pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -27357,21 +24121,21 @@ pieceMoves_back_3:
 	MOVQ SI, 48(SP)
 	MOVQ DX, 136(SP)
 	MOVQ BX, 144(SP)
-	MOVQ 104(SP), R10
-	ANDQ 72(SP), R10
-	MOVQ 112(SP), R11
-	ANDQ 80(SP), R11
+	MOVQ 104(SP), R12
+	ANDQ 72(SP), R12
+	MOVQ 112(SP), R14
+	ANDQ 80(SP), R14
 
 pieceMoves_pass_2:
 	// pawnPushes
 	MOVQ    136(SP), DX
 	ANDQ    272(AX), DX
 	SHLQ    $0x01, DX
-	ANDQ    R10, DX
+	ANDQ    R12, DX
 	MOVQ    144(SP), BX
 	ANDQ    280(AX), BX
 	SHLQ    $0x01, BX
-	ANDQ    R11, BX
+	ANDQ    R14, BX
 	MOVQ    40992(CX), SI
 	ANDQ    DX, SI
 	IMULQ   41000(CX), SI
@@ -27423,7 +24187,7 @@ steppers_loop_3:
 	IMUL3Q  $0x00000144, DI, DI
 	LEAQ    (DI)(SI*4), SI
 	MOVQ    145728(CX)(SI*8), DI
-	ANDQ    R10, DI
+	ANDQ    R12, DI
 	IMULQ   145736(CX)(SI*8), DI
 	SHRQ    $0x37, DI
 	POPCNTQ DI, SI
@@ -27442,7 +24206,7 @@ steppers_loop_4:
 	IMUL3Q  $0x00000144, DI, DI
 	LEAQ    (DI)(SI*4), SI
 	MOVQ    147168(CX)(SI*8), DI
-	ANDQ    R11, DI
+	ANDQ    R14, DI
 	IMULQ   147176(CX)(SI*8), DI
 	SHRQ    $0x37, DI
 	POPCNTQ DI, SI
@@ -27475,7 +24239,7 @@ lances_loop_3:
 	PEXTQ   135368(BX), SI, SI
 	ADDQ    135360(BX), SI
 	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   135376(BX), R10, DI
+	PEXTQ   135376(BX), R12, DI
 	ANDQ    SI, DI
 	TESTQ   DI, 135416(BX)
 	JNE     lances_aside_3
@@ -27500,7 +24264,7 @@ lances_loop_4:
 	PEXTQ   141128(BX), SI, SI
 	ADDQ    141120(BX), SI
 	MOVWQZX 32768(CX)(SI*2), SI
-	PEXTQ   141136(BX), R11, DI
+	PEXTQ   141136(BX), R14, DI
 	ANDQ    SI, DI
 	TESTQ   DI, 141176(BX)
 	JNE     lances_aside_4
@@ -27518,299 +24282,183 @@ lances_skip_4:
 	MOVQ 64(SP), BX
 	SHLQ $0x24, BX
 	ORQ  BX, DX
+	XORL BX, BX
+	MOVQ 480(AX), SI
+	ORQ  464(AX), SI
+	MOVQ 488(AX), DI
+	ORQ  472(AX), DI
+	ORQ  DI, SI
 
+lances_again_2:
 	// bishops
-	MOVQ 136(SP), BX
-	ANDQ 336(AX), BX
-	JEQ  bishops_skip_5
+	MOVQ 136(SP), DI
+	ANDQ 336(AX)(BX*8), DI
+	JEQ  bishops_skip_3
 
-bishops_loop_5:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   114632(SI), DX, DI
-	ADDQ    114624(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   114640(SI), R10, R9
-	PEXTQ   114648(SI), R11, R8
+bishops_loop_3:
+	TZCNTQ  DI, R8
 	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	TESTQ   R9, 114680(SI)
+	ADDQ    CX, R8
+	PEXTQ   114632(R8), DX, R9
+	ADDQ    114624(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   114640(R8), R12, R11
+	PEXTQ   114648(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	TESTQ   R11, 114680(R8)(BX*1)
 	JNE     bishops_aside_5
 
 bishops_back_5:
-	ANDQ    114672(SI), R9
-	POPCNTQ R9, DI
-	LEAQ    (R13)(DI*1), R13
-	PEXTQ   125000(SI), DX, DI
-	ADDQ    124992(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   125008(SI), R10, R9
-	PEXTQ   125016(SI), R11, R8
-	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	TESTQ   R9, 125048(SI)
+	ANDQ    114672(R8), R11
+	POPCNTQ R11, R9
+	LEAQ    (R13)(R9*1), R13
+	PEXTQ   125000(R8), DX, R9
+	ADDQ    124992(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   125008(R8), R12, R11
+	PEXTQ   125016(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	TESTQ   R11, 125048(R8)(BX*1)
 	JNE     bishops_aside_6
 
 bishops_back_6:
-	ANDQ    125040(SI), R9
-	POPCNTQ R9, SI
-	LEAQ    (R13)(SI*1), R13
-	BLSRQ   BX, BX
-	JNE     bishops_loop_5
+	ANDQ    125040(R8), R11
+	POPCNTQ R11, R8
+	LEAQ    (R13)(R8*1), R13
+	BLSRQ   DI, DI
+	JNE     bishops_loop_3
 
-bishops_skip_5:
-	MOVQ 144(SP), BX
-	ANDQ 344(AX), BX
-	JEQ  bishops_skip_6
+bishops_skip_3:
+	MOVQ 144(SP), DI
+	ANDQ 344(AX)(BX*8), DI
+	JEQ  bishops_skip_4
 
-bishops_loop_6:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   120392(SI), DX, DI
-	ADDQ    120384(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   120400(SI), R10, R9
-	PEXTQ   120408(SI), R11, R8
+bishops_loop_4:
+	TZCNTQ  DI, R8
 	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	TESTQ   R9, 120440(SI)
+	ADDQ    CX, R8
+	PEXTQ   120392(R8), DX, R9
+	ADDQ    120384(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   120400(R8), R12, R11
+	PEXTQ   120408(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	TESTQ   R11, 120440(R8)(BX*1)
 	JNE     bishops_aside_7
 
 bishops_back_7:
-	ANDQ    120432(SI), R9
-	POPCNTQ R9, DI
-	LEAQ    (R13)(DI*1), R13
-	PEXTQ   130760(SI), DX, DI
-	ADDQ    130752(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   130768(SI), R10, R9
-	PEXTQ   130776(SI), R11, R8
-	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	TESTQ   R9, 130808(SI)
+	ANDQ    120432(R8), R11
+	POPCNTQ R11, R9
+	LEAQ    (R13)(R9*1), R13
+	PEXTQ   130760(R8), DX, R9
+	ADDQ    130752(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   130768(R8), R12, R11
+	PEXTQ   130776(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	TESTQ   R11, 130808(R8)(BX*1)
 	JNE     bishops_aside_8
 
 bishops_back_8:
-	ANDQ    130800(SI), R9
-	POPCNTQ R9, SI
-	LEAQ    (R13)(SI*1), R13
-	BLSRQ   BX, BX
-	JNE     bishops_loop_6
+	ANDQ    130800(R8), R11
+	POPCNTQ R11, R8
+	LEAQ    (R13)(R8*1), R13
+	BLSRQ   DI, DI
+	JNE     bishops_loop_4
 
-bishops_skip_6:
+bishops_skip_4:
 	// rooks
-	MOVQ 136(SP), BX
-	ANDQ 352(AX), BX
-	JEQ  rooks_skip_5
+	MOVQ 136(SP), DI
+	ANDQ 352(AX)(BX*8), DI
+	JEQ  rooks_skip_3
 
-rooks_loop_5:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    56(SP), DI
-	PEXTQ   93896(SI), DI, DI
-	ADDQ    93888(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   93904(SI), R10, R8
-	ANDQ    DI, R8
-	TESTQ   R8, 93944(SI)
+rooks_loop_3:
+	TZCNTQ  DI, R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	MOVQ    56(SP), R9
+	PEXTQ   93896(R8), R9, R9
+	ADDQ    93888(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   93904(R8), R12, R10
+	ANDQ    R9, R10
+	TESTQ   R10, 93944(R8)(BX*1)
 	JNE     rooks_aside_5
 
 rooks_back_5:
-	POPCNTQ R8, DI
-	LEAQ    (R13)(DI*1), R13
-	PEXTQ   104264(SI), DX, DI
-	ADDQ    104256(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   104272(SI), R10, R9
-	PEXTQ   104280(SI), R11, R8
-	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	TESTQ   R9, 104312(SI)
+	POPCNTQ R10, R9
+	LEAQ    (R13)(R9*1), R13
+	PEXTQ   104264(R8), DX, R9
+	ADDQ    104256(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   104272(R8), R12, R11
+	PEXTQ   104280(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	TESTQ   R11, 104312(R8)(BX*1)
 	JNE     rooks_aside_6
 
 rooks_back_6:
-	POPCNTQ R9, SI
-	LEAQ    (R13)(SI*1), R13
-	BLSRQ   BX, BX
-	JNE     rooks_loop_5
+	POPCNTQ R11, R8
+	LEAQ    (R13)(R8*1), R13
+	BLSRQ   DI, DI
+	JNE     rooks_loop_3
 
-rooks_skip_5:
-	MOVQ 144(SP), BX
-	ANDQ 360(AX), BX
-	JEQ  rooks_skip_6
+rooks_skip_3:
+	MOVQ 144(SP), DI
+	ANDQ 360(AX)(BX*8), DI
+	JEQ  rooks_skip_4
 
-rooks_loop_6:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    64(SP), DI
-	PEXTQ   99656(SI), DI, DI
-	ADDQ    99648(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   99664(SI), R11, R8
-	ANDQ    DI, R8
-	TESTQ   R8, 99704(SI)
+rooks_loop_4:
+	TZCNTQ  DI, R8
+	SHLQ    $0x07, R8
+	ADDQ    CX, R8
+	MOVQ    64(SP), R9
+	PEXTQ   99656(R8), R9, R9
+	ADDQ    99648(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   99664(R8), R14, R10
+	ANDQ    R9, R10
+	TESTQ   R10, 99704(R8)(BX*1)
 	JNE     rooks_aside_7
 
 rooks_back_7:
-	POPCNTQ R8, DI
-	LEAQ    (R13)(DI*1), R13
-	PEXTQ   110024(SI), DX, DI
-	ADDQ    110016(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   110032(SI), R10, R9
-	PEXTQ   110040(SI), R11, R8
-	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	TESTQ   R9, 110072(SI)
+	POPCNTQ R10, R9
+	LEAQ    (R13)(R9*1), R13
+	PEXTQ   110024(R8), DX, R9
+	ADDQ    110016(R8), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   110032(R8), R12, R11
+	PEXTQ   110040(R8), R14, R10
+	SHLQ    $0x07, R10
+	ORQ     R10, R11
+	ANDQ    R9, R11
+	TESTQ   R11, 110072(R8)(BX*1)
 	JNE     rooks_aside_8
 
 rooks_back_8:
-	POPCNTQ R9, SI
-	LEAQ    (R13)(SI*1), R13
-	BLSRQ   BX, BX
-	JNE     rooks_loop_6
+	POPCNTQ R11, R8
+	LEAQ    (R13)(R8*1), R13
+	BLSRQ   DI, DI
+	JNE     rooks_loop_4
 
-rooks_skip_6:
-	// bishops
-	MOVQ 136(SP), BX
-	ANDQ 464(AX), BX
-	JEQ  bishops_skip_7
+rooks_skip_4:
+	TESTQ SI, SI
+	JEQ   rooks_done_2
+	XORL  SI, SI
+	MOVL  $0x00000010, BX
+	JMP   lances_again_2
 
-bishops_loop_7:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   114632(SI), DX, DI
-	ADDQ    114624(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   114640(SI), R10, R8
-	PEXTQ   114648(SI), R11, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	ANDQ    114672(SI), R8
-	POPCNTQ R8, DI
-	LEAQ    (R13)(DI*1), R13
-	PEXTQ   125000(SI), DX, DI
-	ADDQ    124992(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   125008(SI), R10, R8
-	PEXTQ   125016(SI), R11, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	ANDQ    125040(SI), R8
-	POPCNTQ R8, SI
-	LEAQ    (R13)(SI*1), R13
-	BLSRQ   BX, BX
-	JNE     bishops_loop_7
-
-bishops_skip_7:
-	MOVQ 144(SP), BX
-	ANDQ 472(AX), BX
-	JEQ  bishops_skip_8
-
-bishops_loop_8:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	PEXTQ   120392(SI), DX, DI
-	ADDQ    120384(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   120400(SI), R10, R8
-	PEXTQ   120408(SI), R11, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	ANDQ    120432(SI), R8
-	POPCNTQ R8, DI
-	LEAQ    (R13)(DI*1), R13
-	PEXTQ   130760(SI), DX, DI
-	ADDQ    130752(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   130768(SI), R10, R8
-	PEXTQ   130776(SI), R11, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R8
-	ANDQ    DI, R8
-	ANDQ    130800(SI), R8
-	POPCNTQ R8, SI
-	LEAQ    (R13)(SI*1), R13
-	BLSRQ   BX, BX
-	JNE     bishops_loop_8
-
-bishops_skip_8:
-	// rooks
-	MOVQ 136(SP), BX
-	ANDQ 480(AX), BX
-	JEQ  rooks_skip_7
-
-rooks_loop_7:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    56(SP), DI
-	PEXTQ   93896(SI), DI, DI
-	ADDQ    93888(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   93904(SI), R10, R8
-	ANDQ    DI, R8
-	POPCNTQ R8, DI
-	LEAQ    (R13)(DI*1), R13
-	PEXTQ   104264(SI), DX, DI
-	ADDQ    104256(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   104272(SI), R10, R8
-	PEXTQ   104280(SI), R11, SI
-	SHLQ    $0x07, SI
-	ORQ     SI, R8
-	ANDQ    DI, R8
-	POPCNTQ R8, SI
-	LEAQ    (R13)(SI*1), R13
-	BLSRQ   BX, BX
-	JNE     rooks_loop_7
-
-rooks_skip_7:
-	MOVQ 144(SP), BX
-	ANDQ 488(AX), BX
-	JEQ  rooks_skip_8
-
-rooks_loop_8:
-	TZCNTQ  BX, SI
-	SHLQ    $0x07, SI
-	ADDQ    CX, SI
-	MOVQ    64(SP), DI
-	PEXTQ   99656(SI), DI, DI
-	ADDQ    99648(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   99664(SI), R11, R8
-	ANDQ    DI, R8
-	POPCNTQ R8, DI
-	LEAQ    (R13)(DI*1), R13
-	PEXTQ   110024(SI), DX, DI
-	ADDQ    110016(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   110032(SI), R10, R8
-	PEXTQ   110040(SI), R11, SI
-	SHLQ    $0x07, SI
-	ORQ     SI, R8
-	ANDQ    DI, R8
-	POPCNTQ R8, SI
-	LEAQ    (R13)(SI*1), R13
-	BLSRQ   BX, BX
-	JNE     rooks_loop_8
-
-rooks_skip_8:
+rooks_done_2:
 	// pieceMoves
 	CMPQ 48(SP), $0x00000000
 	JNE  pieceMoves_aside_4
@@ -28214,7 +24862,7 @@ promotingSteppers_loop_3:
 	IMUL3Q  $0x00000144, DI, DI
 	LEAQ    (DI)(DX*4), DX
 	MOVQ    228672(CX)(DX*8), DI
-	ANDQ    R10, DI
+	ANDQ    R12, DI
 	IMULQ   228680(CX)(DX*8), DI
 	SHRQ    $0x37, DI
 	POPCNTQ DI, DX
@@ -28237,7 +24885,7 @@ promotingSteppers_loop_4:
 	IMUL3Q  $0x00000144, SI, SI
 	LEAQ    (SI)(BX*4), BX
 	MOVQ    230112(CX)(BX*8), SI
-	ANDQ    R11, SI
+	ANDQ    R14, SI
 	IMULQ   230120(CX)(BX*8), SI
 	SHRQ    $0x37, SI
 	POPCNTQ SI, BX
@@ -28257,7 +24905,7 @@ lances_aside_3:
 	MOVQ    request+16(FP), SI
 	TESTQ   $0x00000040, SI
 	JNE     lances_asked_3
-	MOVQ    135472(BX), SI
+	MOVQ    135424(BX), SI
 	ANDNQ   DI, SI, DI
 
 lances_asked_3:
@@ -28272,7 +24920,7 @@ lances_aside_4:
 	MOVQ    request+16(FP), SI
 	TESTQ   $0x00000040, SI
 	JNE     lances_asked_4
-	MOVQ    141232(BX), SI
+	MOVQ    141184(BX), SI
 	ANDNQ   DI, SI, DI
 
 lances_asked_4:
@@ -28280,120 +24928,120 @@ lances_asked_4:
 
 	// bishops, out of line: a promotion
 bishops_aside_5:
-	MOVQ    114680(SI), DI
-	ANDQ    R9, DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
-	MOVQ    request+16(FP), DI
-	TESTQ   $0x00000040, DI
+	MOVQ    114680(R8)(BX*1), R9
+	ANDQ    R11, R9
+	POPCNTQ R9, R9
+	LEAQ    (R13)(R9*1), R13
+	MOVQ    request+16(FP), R9
+	TESTQ   $0x00000040, R9
 	JNE     bishops_asked_5
-	MOVQ    114736(SI), DI
-	ANDNQ   R9, DI, R9
+	MOVQ    114680(R8)(BX*1), R9
+	ANDNQ   R11, R9, R11
 
 bishops_asked_5:
 	JMP bishops_back_5
 
 	// bishops, out of line: a promotion
 bishops_aside_6:
-	MOVQ    125048(SI), DI
-	ANDQ    R9, DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
-	MOVQ    request+16(FP), DI
-	TESTQ   $0x00000040, DI
+	MOVQ    125048(R8)(BX*1), R9
+	ANDQ    R11, R9
+	POPCNTQ R9, R9
+	LEAQ    (R13)(R9*1), R13
+	MOVQ    request+16(FP), R9
+	TESTQ   $0x00000040, R9
 	JNE     bishops_asked_6
-	MOVQ    125104(SI), DI
-	ANDNQ   R9, DI, R9
+	MOVQ    125048(R8)(BX*1), R9
+	ANDNQ   R11, R9, R11
 
 bishops_asked_6:
 	JMP bishops_back_6
 
 	// bishops, out of line: a promotion
 bishops_aside_7:
-	MOVQ    120440(SI), DI
-	ANDQ    R9, DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
-	MOVQ    request+16(FP), DI
-	TESTQ   $0x00000040, DI
+	MOVQ    120440(R8)(BX*1), R9
+	ANDQ    R11, R9
+	POPCNTQ R9, R9
+	LEAQ    (R13)(R9*1), R13
+	MOVQ    request+16(FP), R9
+	TESTQ   $0x00000040, R9
 	JNE     bishops_asked_7
-	MOVQ    120496(SI), DI
-	ANDNQ   R9, DI, R9
+	MOVQ    120440(R8)(BX*1), R9
+	ANDNQ   R11, R9, R11
 
 bishops_asked_7:
 	JMP bishops_back_7
 
 	// bishops, out of line: a promotion
 bishops_aside_8:
-	MOVQ    130808(SI), DI
-	ANDQ    R9, DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
-	MOVQ    request+16(FP), DI
-	TESTQ   $0x00000040, DI
+	MOVQ    130808(R8)(BX*1), R9
+	ANDQ    R11, R9
+	POPCNTQ R9, R9
+	LEAQ    (R13)(R9*1), R13
+	MOVQ    request+16(FP), R9
+	TESTQ   $0x00000040, R9
 	JNE     bishops_asked_8
-	MOVQ    130864(SI), DI
-	ANDNQ   R9, DI, R9
+	MOVQ    130808(R8)(BX*1), R9
+	ANDNQ   R11, R9, R11
 
 bishops_asked_8:
 	JMP bishops_back_8
 
 	// rooks, out of line: a promotion
 rooks_aside_5:
-	MOVQ    93944(SI), DI
-	ANDQ    R8, DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
-	MOVQ    request+16(FP), DI
-	TESTQ   $0x00000040, DI
+	MOVQ    93944(R8)(BX*1), R9
+	ANDQ    R10, R9
+	POPCNTQ R9, R9
+	LEAQ    (R13)(R9*1), R13
+	MOVQ    request+16(FP), R9
+	TESTQ   $0x00000040, R9
 	JNE     rooks_asked_5
-	MOVQ    94000(SI), DI
-	ANDNQ   R8, DI, R8
+	MOVQ    93944(R8)(BX*1), R9
+	ANDNQ   R10, R9, R10
 
 rooks_asked_5:
 	JMP rooks_back_5
 
 	// rooks, out of line: a promotion
 rooks_aside_6:
-	MOVQ    104312(SI), DI
-	ANDQ    R9, DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
-	MOVQ    request+16(FP), DI
-	TESTQ   $0x00000040, DI
+	MOVQ    104312(R8)(BX*1), R9
+	ANDQ    R11, R9
+	POPCNTQ R9, R9
+	LEAQ    (R13)(R9*1), R13
+	MOVQ    request+16(FP), R9
+	TESTQ   $0x00000040, R9
 	JNE     rooks_asked_6
-	MOVQ    104368(SI), SI
-	ANDNQ   R9, SI, R9
+	MOVQ    104312(R8)(BX*1), R8
+	ANDNQ   R11, R8, R11
 
 rooks_asked_6:
 	JMP rooks_back_6
 
 	// rooks, out of line: a promotion
 rooks_aside_7:
-	MOVQ    99704(SI), DI
-	ANDQ    R8, DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
-	MOVQ    request+16(FP), DI
-	TESTQ   $0x00000040, DI
+	MOVQ    99704(R8)(BX*1), R9
+	ANDQ    R10, R9
+	POPCNTQ R9, R9
+	LEAQ    (R13)(R9*1), R13
+	MOVQ    request+16(FP), R9
+	TESTQ   $0x00000040, R9
 	JNE     rooks_asked_7
-	MOVQ    99760(SI), DI
-	ANDNQ   R8, DI, R8
+	MOVQ    99704(R8)(BX*1), R9
+	ANDNQ   R10, R9, R10
 
 rooks_asked_7:
 	JMP rooks_back_7
 
 	// rooks, out of line: a promotion
 rooks_aside_8:
-	MOVQ    110072(SI), DI
-	ANDQ    R9, DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
-	MOVQ    request+16(FP), DI
-	TESTQ   $0x00000040, DI
+	MOVQ    110072(R8)(BX*1), R9
+	ANDQ    R11, R9
+	POPCNTQ R9, R9
+	LEAQ    (R13)(R9*1), R13
+	MOVQ    request+16(FP), R9
+	TESTQ   $0x00000040, R9
 	JNE     rooks_asked_8
-	MOVQ    110128(SI), SI
-	ANDNQ   R9, SI, R9
+	MOVQ    110072(R8)(BX*1), R8
+	ANDNQ   R11, R8, R11
 
 rooks_asked_8:
 	JMP rooks_back_8
@@ -28430,2971 +25078,14 @@ pieceMoves_aside_4:
 	ADDQ    DI, DX
 	SHLQ    $0x04, DX
 	ADDQ    CX, DX
-	MOVQ    104(SP), R10
-	ANDQ    72(SP), R10
-	MOVQ    112(SP), R11
-	ANDQ    80(SP), R11
-	ANDQ    931856(DX), R10
-	ANDQ    931864(DX), R11
+	MOVQ    104(SP), R12
+	ANDQ    72(SP), R12
+	MOVQ    112(SP), R14
+	ANDQ    80(SP), R14
+	ANDQ    931856(DX), R12
+	ANDQ    931864(DX), R14
 	JMP     pieceMoves_pass_2
 	JMP pieceMoves_back_4
-
-// func countMovesChecksAVX2(b *board.Board, t *board.Tables, request uint64) uint64
-// Requires: AVX, AVX2, BMI, BMI2, CMOV, MMX+, POPCNT
-TEXT ·countMovesChecksAVX2(SB), NOSPLIT, $656-32
-	VPXOR      X0, X0, X0
-	MOVQ       b+0(FP), AX
-	PREFETCHT0 (AX)
-	PREFETCHT0 64(AX)
-	PREFETCHT0 128(AX)
-	PREFETCHT0 192(AX)
-	PREFETCHT0 256(AX)
-	PREFETCHT0 320(AX)
-	PREFETCHT0 384(AX)
-	PREFETCHT0 448(AX)
-	PREFETCHT0 512(AX)
-	PREFETCHT0 576(AX)
-
-	// generate
-	MOVQ    b+0(FP), AX
-	MOVQ    t+8(FP), CX
-	MOVBQZX 522(AX), DX
-	MOVQ    DX, BX
-	SHLQ    $0x08, BX
-	ADDQ    AX, BX
-	MOVQ    DX, SI
-	XORQ    $0x00000001, SI
-	SHLQ    $0x08, SI
-	ADDQ    AX, SI
-	MOVQ    SI, 8(SP)
-	IMUL3Q  $0x00000560, DX, SI
-	ADDQ    CX, SI
-	MOVQ    SI, 16(SP)
-	IMUL3Q  $0x0000ca80, DX, DX
-	ADDQ    CX, DX
-	MOVQ    DX, 24(SP)
-	MOVQ    496(AX), DX
-	ORQ     240(AX), DX
-	MOVQ    504(AX), SI
-	ORQ     248(AX), SI
-	MOVQ    DX, 56(SP)
-	MOVQ    SI, 64(SP)
-	MOVQ    request+16(FP), AX
-	MOVQ    AX, (SP)
-	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	XORQ    $0x00000001, AX
-	MOVQ    b+0(FP), DX
-	CMPB    520(DX)(AX*1), $0x00
-	JEQ     generate_none_1
-	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	XORQ    $0x00000001, AX
-	MOVQ    b+0(FP), DX
-	IMUL3Q  $0x00000052, AX, SI
-	MOVBQZX 520(DX)(AX*1), AX
-	ADDQ    AX, SI
-	SHLQ    $0x09, SI
-	ADDQ    CX, SI
-	MOVQ    SI, 336(SP)
-	VMOVDQU X0, 88(SP)
-
-	// checkSquares
-	MOVQ    56(SP), AX
-	SHRQ    $0x09, AX
-	MOVQ    64(SP), DX
-	SHLQ    $0x24, DX
-	ORQ     DX, AX
-	PEXTQ   353736(SI), AX, DX
-	ADDQ    353728(SI), DX
-	MOVWQZX 32768(CX)(DX*2), DX
-	ADDQ    DX, DX
-	VMOVDQU 607872(CX)(DX*8), X1
-	VPAND   353792(SI), X1, X1
-	PEXTQ   353768(SI), AX, DX
-	ADDQ    353760(SI), DX
-	MOVWQZX 32768(CX)(DX*2), DX
-	ADDQ    DX, DX
-	VMOVDQU 607872(CX)(DX*8), X2
-	VPAND   353808(SI), X2, X2
-	VPOR    X2, X1, X1
-	MOVQ    353888(SI), DX
-	MOVQ    56(SP)(DX*1), DX
-	PEXTQ   353672(SI), DX, DX
-	ADDQ    353664(SI), DX
-	MOVWQZX 32768(CX)(DX*2), DX
-	ADDQ    DX, DX
-	VMOVDQU 616064(CX)(DX*8), X2
-	VPAND   353840(SI), X2, X2
-	PEXTQ   353704(SI), AX, AX
-	ADDQ    353696(SI), AX
-	MOVWQZX 32768(CX)(AX*2), AX
-	ADDQ    AX, AX
-	VMOVDQU 607872(CX)(AX*8), X3
-	VPAND   353840(SI), X3, X3
-	VPOR    X3, X2, X2
-	VPOR    X2, X1, X1
-
-	// findDiscoverers
-	VMOVDQU X0, 312(SP)
-	MOVQ    $0x00000000, 328(SP)
-	MOVQ    $0x00000000, 48(SP)
-	VMOVDQU 80(BX), X0
-	VPOR    208(BX), X0, X0
-	VPAND   353824(SI), X0, X0
-	VMOVDQU 96(BX), X2
-	VPOR    224(BX), X2, X2
-	VPAND   353840(SI), X2, X2
-	VPOR    X2, X0, X0
-	VMOVDQU 32(BX), X2
-	VPAND   353856(SI), X2, X2
-	VPOR    X2, X0, X0
-	VMOVQ   X0, AX
-	VPEXTRQ $0x01, X0, DX
-	VPAND   240(BX), X1, X0
-	VMOVQ   X0, DI
-	VPEXTRQ $0x01, X0, R8
-	MOVQ    AX, R9
-	ORQ     DX, R9
-	ORQ     R8, DI
-	CMPQ    R9, DI
-	CMOVQHI DI, R9
-	TESTQ   R9, R9
-	JNE     findDiscoverers_aside_1
-
-findDiscoverers_back_1:
-	VMOVDQU X1, 296(SP)
-
-	// targets
-	VMOVDQU 240(BX), X0
-	VPXOR   37104(CX), X0, X0
-	TESTB   $0x08, (SP)
-	JNE     targets_asked_1
-	MOVQ    8(SP), AX
-	VPXOR   240(AX), X0, X0
-
-targets_asked_1:
-	TESTQ $0x007f0080, (SP)
-	JEQ   targets_skip_1
-	MOVQ  $-1, 104(SP)
-	MOVQ  $-1, 112(SP)
-	MOVQ  $0x00000000, 88(SP)
-	MOVQ  $0x00000000, 96(SP)
-	MOVQ  $0x00000000, 32(SP)
-	TESTB $0x7f, 2(SP)
-	JNE   targets_aside_1
-
-targets_back_1:
-	TESTB $0x80, (SP)
-	JEQ   targets_skip_2
-
-	// findPins
-	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	MOVQ    b+0(FP), DX
-	IMUL3Q  $0x00000052, AX, SI
-	MOVBQZX 520(DX)(AX*1), AX
-	ADDQ    AX, SI
-	SHLQ    $0x08, SI
-	ADDQ    CX, SI
-	MOVQ    128(BX), AX
-	ANDQ    312(SP), AX
-	MOVQ    136(BX), DX
-	ANDQ    320(SP), DX
-	ORQ     DX, AX
-	JNE     findPins_aside_1
-
-findPins_back_1:
-	MOVQ 8(SP), AX
-	MOVQ 311744(SI), DX
-	ANDQ 32(AX), DX
-	MOVQ 208(AX), DI
-	ORQ  80(AX), DI
-	ANDQ 311760(SI), DI
-	ORQ  DI, DX
-	MOVQ 224(AX), DI
-	ORQ  96(AX), DI
-	ANDQ 311776(SI), DI
-	ORQ  DI, DX
-	MOVQ 311792(SI), DI
-	ANDQ 240(AX), DI
-	ORQ  DI, DX
-	MOVQ 311808(SI), DI
-	ANDQ 48(AX), DI
-	ORQ  DI, DX
-	MOVQ 8(SP), AX
-	MOVQ 311752(SI), DI
-	ANDQ 40(AX), DI
-	MOVQ 216(AX), R8
-	ORQ  88(AX), R8
-	ANDQ 311768(SI), R8
-	ORQ  R8, DI
-	MOVQ 232(AX), R8
-	ORQ  104(AX), R8
-	ANDQ 311784(SI), R8
-	ORQ  R8, DI
-	MOVQ 311800(SI), R8
-	ANDQ 248(AX), R8
-	ORQ  R8, DI
-	MOVQ 311816(SI), R8
-	ANDQ 56(AX), R8
-	ORQ  R8, DI
-
-findPins_found_1:
-	XORL    AX, AX
-	MOVLQZX 311648(SI), R8
-	MOVQ    311616(SI), R9
-	ANDQ    56(SP)(R8*1), R9
-	IMULQ   311624(SI), R9
-	SHRQ    $0x37, R9
-	MOVQ    DX, R8
-	ORQ     DI, R8
-	JEQ     findPins_skip_1
-
-findPins_loop_1:
-	TZCNTQ  DI, R8
-	ADDQ    $0x0000002d, R8
-	TZCNTQ  DX, R10
-	TESTQ   DX, DX
-	CMOVQEQ R8, R10
-	MOVQ    b+0(FP), R8
-	MOVBQZX 523(R8)(R10*1), R8
-	ADDQ    1038192(CX)(R10*8), R8
-	ADDQ    311656(SI), R8
-	MOVWQZX 437568(CX)(R8*8), R11
-	CMPW    437570(CX)(R8*8), $0x0000
-	JEQ     findPins_skip_2
-	CMPW    437574(CX)(R8*8), $0x0000
-	JNE     findPins_aside_2
-
-findPins_back_2:
-	IMUL3Q  $0x00000052, R10, R12
-	MOVWQZX 437572(CX)(R8*8), R13
-	ADDQ    R13, R12
-	SHLQ    $0x04, R12
-	ADDQ    CX, R12
-	MOVQ    56(SP), R13
-	ANDQ    824576(R12), R13
-	MOVQ    64(SP), R14
-	ANDQ    824584(R12), R14
-	ORQ     R14, R13
-	JNE     findPins_blocked_1
-	MOVWQZX 437570(CX)(R8*8), R8
-	ADDQ    R9, R8
-	MOVWQZX 511552(CX)(R8*2), R8
-	ORQ     R8, R11
-
-findPins_skip_2:
-	ORQ   R11, AX
-	TESTQ $0x00000010, R11
-	JNE   findPins_aside_3
-
-findPins_back_3:
-findPins_blocked_1:
-	BLSRQ   DI, R8
-	TESTQ   DX, DX
-	CMOVQEQ R8, DI
-	BLSRQ   DX, DX
-	MOVQ    DX, R8
-	ORQ     DI, R8
-	JNE     findPins_loop_1
-
-findPins_skip_1:
-	MOVQ AX, 32(SP)
-
-targets_skip_2:
-	VPBROADCASTQ 104(SP), X2
-	VPBROADCASTQ 112(SP), X3
-	VPUNPCKLQDQ  X3, X2, X2
-	VPAND        X2, X0, X0
-	MOVQ         96(SP), AX
-	ORQ          88(SP), AX
-	ORQ          AX, 48(SP)
-
-targets_skip_1:
-	VMOVDQU X0, 72(SP)
-	XORL    R13, R13
-	TESTB   $0x01, (SP)
-	JEQ     findPins_skip_3
-
-	// pieceMoves
-	MOVQ           336(SP), AX
-	VBROADCASTI128 72(SP), Y0
-	VPAND          353600(AX), Y0, Y2
-	VMOVDQU        Y2, 152(SP)
-	VPAND          353632(AX), Y0, Y2
-	VMOVDQU        Y2, 184(SP)
-	VPAND          353872(AX), X0, X2
-	VPAND          X0, X1, X0
-	VPAND          353824(AX), X0, X1
-	VMOVDQU        X1, 232(SP)
-	VPOR           X2, X1, X1
-	VMOVDQU        X1, 264(SP)
-	VPAND          353840(AX), X0, X1
-	VMOVDQU        X1, 248(SP)
-	VPOR           X2, X1, X1
-	VMOVDQU        X1, 280(SP)
-	VPAND          353856(AX), X0, X0
-	VMOVDQU        X0, 216(SP)
-	VMOVDQU        1038160(CX), X0
-	VMOVDQU        X0, 136(SP)
-	CMPQ           48(SP), $0x00000000
-	JNE            pieceMoves_aside_1
-
-pieceMoves_back_1:
-pieceMoves_pass_1:
-	// pawnPushes
-	MOVQ  16(SP), AX
-	MOVQ  39440(AX), DX
-	IMULQ 16(BX), DX
-	SHRQ  $0x01, DX
-	ANDQ  200(SP), DX
-	MOVQ  39440(AX), SI
-	IMULQ 24(BX), SI
-	SHRQ  $0x01, SI
-	ANDQ  208(SP), SI
-	ORQ   SI, DX
-	JNE   pawnPushes_aside_1
-
-pawnPushes_back_1:
-	// findSteppers
-	MOVQ    336(SP), AX
-	VMOVDQU 353904(AX), X0
-	VPOR    312(SP), X0, X0
-	VMOVDQU 48(BX), X1
-	VPAND   353920(AX), X1, X1
-	VMOVDQU 64(BX), X2
-	VPAND   353936(AX), X2, X2
-	VPOR    X2, X1, X1
-	VPOR    X1, X0, X0
-	VMOVDQU 208(BX), X1
-	VPAND   353952(AX), X1, X1
-	VMOVDQU 224(BX), X2
-	VPAND   353968(AX), X2, X2
-	VPOR    X2, X1, X1
-	VPOR    X1, X0, X0
-	VMOVDQU 16(BX), X1
-	VPOR    32(BX), X1, X1
-	VPOR    80(BX), X1, X1
-	VPOR    96(BX), X1, X1
-	VPOR    128(BX), X1, X1
-	VPXOR   240(BX), X1, X1
-	VPAND   X1, X0, X0
-	VPAND   136(SP), X0, X0
-	VMOVQ   X0, AX
-	VPEXTRQ $0x01, X0, DX
-	MOVQ    AX, SI
-	ORQ     DX, SI
-	JEQ     findSteppers_skip_1
-
-	// steppers
-	MOVQ  b+0(FP), SI
-	MOVQ  AX, R10
-	TESTQ R10, R10
-	JEQ   steppers_skip_1
-
-steppers_loop_1:
-	TZCNTQ  R10, DI
-	MOVBQZX 523(SI)(DI*1), R8
-	IMUL3Q  $0x00000144, R8, R9
-	LEAQ    (R9)(DI*4), DI
-	MOVBQZX 1038128(CX)(R8*1), R8
-	MOVQ    145728(CX)(DI*8), R9
-	ANDQ    152(SP)(R8*1), R9
-	IMULQ   145736(CX)(DI*8), R9
-	SHRQ    $0x37, R9
-	POPCNTQ R9, DI
-	LEAQ    (R13)(DI*1), R13
-	BLSRQ   R10, R10
-	JNE     steppers_loop_1
-
-steppers_skip_1:
-	MOVQ  DX, R10
-	TESTQ R10, R10
-	JEQ   steppers_skip_2
-
-steppers_loop_2:
-	TZCNTQ  R10, DI
-	MOVBQZX 568(SI)(DI*1), R8
-	IMUL3Q  $0x00000144, R8, R9
-	LEAQ    (R9)(DI*4), DI
-	MOVBQZX 1038128(CX)(R8*1), R8
-	MOVQ    147168(CX)(DI*8), R9
-	ANDQ    160(SP)(R8*1), R9
-	IMULQ   147176(CX)(DI*8), R9
-	SHRQ    $0x37, R9
-	POPCNTQ R9, DI
-	LEAQ    (R13)(DI*1), R13
-	BLSRQ   R10, R10
-	JNE     steppers_loop_2
-
-steppers_skip_2:
-	// promotingSteppers
-	MOVQ 16(SP), SI
-	MOVQ 39360(SI), DI
-	ANDQ 64(BX), DI
-	MOVQ 39376(SI), R8
-	ANDQ 48(BX), R8
-	ORQ  R8, DI
-	ANDQ AX, DI
-	MOVQ 39368(SI), AX
-	ANDQ 72(BX), AX
-	MOVQ 39384(SI), SI
-	ANDQ 56(BX), SI
-	ORQ  SI, AX
-	ANDQ DX, AX
-	MOVQ DI, DX
-	ORQ  AX, DX
-	JNE  promotingSteppers_aside_1
-
-promotingSteppers_back_1:
-findSteppers_skip_1:
-	// lances
-	VMOVDQU 216(SP), X0
-	VPOR    200(SP), X0, X0
-	VMOVDQU 32(BX), X1
-	VMOVDQU 240(BX), X2
-	MOVQ    8(SP), AX
-	VPOR    240(AX), X2, X2
-	VPANDN  40784(CX), X2, X2
-	VPSLLQ  $0x01, X0, X3
-	VPAND   39408(CX), X3, X3
-	VPAND   X2, X3, X4
-	VPADDQ  X2, X4, X4
-	VPOR    X3, X4, X3
-	VPAND   X1, X3, X3
-	VPSLLQ  $0x01, X1, X1
-	VPAND   39408(CX), X1, X1
-	VPADDQ  X1, X2, X1
-	VPXOR   X2, X1, X1
-	VPAND   X0, X1, X0
-	VPOR    X0, X3, X0
-	VMOVQ   X0, AX
-	VPEXTRQ $0x01, X0, DX
-	ORQ     DX, AX
-	JNE     lances_aside_1
-
-lances_back_1:
-	MOVQ 56(SP), AX
-	SHRQ $0x09, AX
-	MOVQ 64(SP), DX
-	SHLQ $0x24, DX
-	ORQ  DX, AX
-
-	// bishops
-	MOVQ 136(SP), DX
-	ANDQ 80(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 88(BX), SI
-	MOVQ DX, DI
-	ORQ  SI, DI
-	JEQ  bishops_skip_1
-
-bishops_loop_1:
-	TZCNTQ  SI, DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  DX, R8
-	TESTQ   DX, DX
-	CMOVQEQ DI, R8
-	SHLQ    $0x07, R8
-	ADDQ    24(SP), R8
-	PEXTQ   62792(R8), AX, DI
-	ADDQ    62784(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    264(SP), R9
-	PEXTQ   62800(R8), R9, R9
-	MOVQ    272(SP), R10
-	PEXTQ   62808(R8), R10, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    DI, R9
-	JNE     bishops_aside_1
-
-bishops_back_1:
-	PEXTQ   73160(R8), AX, DI
-	ADDQ    73152(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    264(SP), R9
-	PEXTQ   73168(R8), R9, R10
-	MOVQ    272(SP), R9
-	PEXTQ   73176(R8), R9, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R10
-	ANDQ    DI, R10
-	JNE     bishops_aside_2
-
-bishops_back_2:
-	BLSRQ   SI, DI
-	TESTQ   DX, DX
-	CMOVQEQ DI, SI
-	BLSRQ   DX, DX
-	MOVQ    DX, DI
-	ORQ     SI, DI
-	JNE     bishops_loop_1
-
-bishops_skip_1:
-	// rooks
-	MOVQ 136(SP), DX
-	ANDQ 96(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 104(BX), SI
-	MOVQ DX, DI
-	ORQ  SI, DI
-	JEQ  rooks_skip_1
-
-rooks_loop_1:
-	TZCNTQ  SI, DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  DX, R8
-	TESTQ   DX, DX
-	CMOVQEQ DI, R8
-	SHLQ    $0x07, R8
-	ADDQ    24(SP), R8
-	MOVQ    56(SP), DI
-	TESTQ   DX, DX
-	CMOVQEQ 64(SP), DI
-	PEXTQ   42056(R8), DI, DI
-	ADDQ    42048(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    280(SP), R9
-	TESTQ   DX, DX
-	CMOVQEQ 288(SP), R9
-	PEXTQ   42064(R8), R9, R9
-	ANDQ    DI, R9
-	JNE     rooks_aside_1
-
-rooks_back_1:
-	PEXTQ   52424(R8), AX, DI
-	ADDQ    52416(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    280(SP), R9
-	PEXTQ   52432(R8), R9, R10
-	MOVQ    288(SP), R9
-	PEXTQ   52440(R8), R9, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R10
-	ANDQ    DI, R10
-	JNE     rooks_aside_2
-
-rooks_back_2:
-	BLSRQ   SI, DI
-	TESTQ   DX, DX
-	CMOVQEQ DI, SI
-	BLSRQ   DX, DX
-	MOVQ    DX, DI
-	ORQ     SI, DI
-	JNE     rooks_loop_1
-
-rooks_skip_1:
-	// bishops
-	MOVQ 136(SP), DX
-	ANDQ 208(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 216(BX), SI
-	MOVQ DX, DI
-	ORQ  SI, DI
-	JEQ  bishops_skip_2
-
-bishops_loop_2:
-	TZCNTQ  SI, DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  DX, R8
-	TESTQ   DX, DX
-	CMOVQEQ DI, R8
-	SHLQ    $0x07, R8
-	ADDQ    24(SP), R8
-	PEXTQ   62792(R8), AX, DI
-	ADDQ    62784(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    264(SP), R9
-	PEXTQ   62800(R8), R9, R9
-	MOVQ    272(SP), R10
-	PEXTQ   62808(R8), R10, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    DI, R9
-	JNE     bishops_aside_3
-
-bishops_back_3:
-	PEXTQ   73160(R8), AX, DI
-	ADDQ    73152(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    264(SP), R9
-	PEXTQ   73168(R8), R9, R9
-	MOVQ    272(SP), R10
-	PEXTQ   73176(R8), R10, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    DI, R9
-	JNE     bishops_aside_4
-
-bishops_back_4:
-	BLSRQ   SI, DI
-	TESTQ   DX, DX
-	CMOVQEQ DI, SI
-	BLSRQ   DX, DX
-	MOVQ    DX, DI
-	ORQ     SI, DI
-	JNE     bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVQ 136(SP), DX
-	ANDQ 224(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 232(BX), SI
-	MOVQ DX, DI
-	ORQ  SI, DI
-	JEQ  rooks_skip_2
-
-rooks_loop_2:
-	TZCNTQ  SI, DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  DX, R8
-	TESTQ   DX, DX
-	CMOVQEQ DI, R8
-	SHLQ    $0x07, R8
-	ADDQ    24(SP), R8
-	MOVQ    56(SP), DI
-	TESTQ   DX, DX
-	CMOVQEQ 64(SP), DI
-	PEXTQ   42056(R8), DI, DI
-	ADDQ    42048(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    280(SP), R9
-	TESTQ   DX, DX
-	CMOVQEQ 288(SP), R9
-	PEXTQ   42064(R8), R9, R9
-	ANDQ    DI, R9
-	JNE     rooks_aside_3
-
-rooks_back_3:
-	PEXTQ   52424(R8), AX, DI
-	ADDQ    52416(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    280(SP), R9
-	PEXTQ   52432(R8), R9, R9
-	MOVQ    288(SP), R10
-	PEXTQ   52440(R8), R10, R8
-	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	JNE     rooks_aside_4
-
-rooks_back_4:
-	BLSRQ   SI, DI
-	TESTQ   DX, DX
-	CMOVQEQ DI, SI
-	BLSRQ   DX, DX
-	MOVQ    DX, DI
-	ORQ     SI, DI
-	JNE     rooks_loop_2
-
-rooks_skip_2:
-	// pieceMoves
-	CMPQ 48(SP), $0x00000000
-	JNE  pieceMoves_aside_2
-
-pieceMoves_back_2:
-findPins_skip_3:
-	// kingMoves
-	CMPQ 328(SP), $0x00000000
-	JNE  kingMoves_aside_1
-
-kingMoves_back_1:
-	TESTB $0x04, (SP)
-	JEQ   kingMoves_skip_1
-
-	// drops
-	MOVQ    b+0(FP), AX
-	MOVQ    b+0(FP), DX
-	MOVBQZX 522(DX), DX
-	MOVLQZX 512(AX)(DX*4), AX
-	TESTQ   AX, AX
-	JEQ     generate_done_1
-
-	// checkingDrops
-	MOVQ    8(SP), DX
-	VMOVDQU 240(DX), X0
-	VPANDN  72(SP), X0, X0
-	VMOVDQU X0, 72(SP)
-	MOVQ    336(SP), DX
-	LEAQ    2004317952(AX), SI
-	MOVL    $0x88888800, DI
-	ANDQ    DI, SI
-	JEQ     checkingDrops_skip_1
-	MOVQ    353888(DX), DI
-	MOVQ    72(SP)(DI*1), DI
-	TESTQ   $0x00000800, SI
-	JEQ     checkingDrops_skip_2
-	MOVQ    353896(DX), R8
-	SHLQ    $0x07, R8
-	ADDQ    CX, R8
-	MOVQ    353888(DX), R9
-	MOVQ    296(SP)(R9*1), R9
-	ANDQ    DI, R9
-	MOVQ    353888(DX), R10
-	ANDQ    353856(DX)(R10*1), R9
-	PEXTQ   42064(R8), R9, R8
-	POPCNTQ R8, R8
-	LEAQ    (R13)(R8*1), R13
-
-checkingDrops_skip_2:
-	TESTQ   $0x00008000, SI
-	JEQ     checkingDrops_skip_3
-	MOVQ    354000(DX), R8
-	ANDQ    DI, R8
-	IMULQ   354008(DX), R8
-	SHRQ    $0x37, R8
-	POPCNTQ R8, R8
-	LEAQ    (R13)(R8*1), R13
-
-checkingDrops_skip_3:
-	TESTQ   $0x00080000, SI
-	JEQ     checkingDrops_skip_4
-	MOVQ    354032(DX), R8
-	ANDQ    DI, R8
-	IMULQ   354040(DX), R8
-	SHRQ    $0x37, R8
-	POPCNTQ R8, R8
-	LEAQ    (R13)(R8*1), R13
-
-checkingDrops_skip_4:
-	TESTQ   $0x00800000, SI
-	JEQ     checkingDrops_skip_5
-	VMOVDQU 353824(DX), X0
-	VPAND   296(SP), X0, X0
-	VPAND   72(SP), X0, X0
-	VPAND   1038160(CX), X0, X0
-	VMOVQ   X0, R8
-	VPEXTRQ $0x01, X0, R9
-	MOVQ    R8, R10
-	ORQ     R9, R10
-	JEQ     checkingDrops_skip_6
-
-checkingDrops_loop_1:
-	TESTQ   R8, R8
-	ADDQ    $0x00000001, R13
-	BLSRQ   R9, R10
-	TESTQ   R8, R8
-	CMOVQEQ R10, R9
-	BLSRQ   R8, R8
-	MOVQ    R8, R10
-	ORQ     R9, R10
-	JNE     checkingDrops_loop_1
-
-checkingDrops_skip_6:
-checkingDrops_skip_5:
-	TESTQ   $0x08000000, SI
-	JEQ     checkingDrops_skip_7
-	VMOVDQU 353840(DX), X0
-	VPAND   296(SP), X0, X0
-	VPAND   72(SP), X0, X0
-	VPAND   1038160(CX), X0, X0
-	VMOVQ   X0, R8
-	VPEXTRQ $0x01, X0, R9
-	MOVQ    R8, R10
-	ORQ     R9, R10
-	JEQ     checkingDrops_skip_8
-
-checkingDrops_loop_2:
-	TESTQ   R8, R8
-	ADDQ    $0x00000001, R13
-	BLSRQ   R9, R10
-	TESTQ   R8, R8
-	CMOVQEQ R10, R9
-	BLSRQ   R8, R8
-	MOVQ    R8, R10
-	ORQ     R9, R10
-	JNE     checkingDrops_loop_2
-
-checkingDrops_skip_8:
-checkingDrops_skip_7:
-	BTQ     $0x1f, SI
-	JCC     checkingDrops_skip_9
-	ANDQ    354064(DX), DI
-	IMULQ   354072(DX), DI
-	SHRQ    $0x37, DI
-	POPCNTQ DI, SI
-	LEAQ    (R13)(SI*1), R13
-
-checkingDrops_skip_9:
-checkingDrops_skip_1:
-	TESTQ   $0x0000001f, AX
-	JEQ     generate_done_1
-	MOVQ    72(SP), AX
-	ANDQ    353600(DX), AX
-	MOVQ    80(SP), SI
-	ANDQ    353608(DX), SI
-	MOVQ    AX, DX
-	ORQ     SI, DX
-	JEQ     generate_done_1
-	MOVQ    16(SP), DX
-	MOVQ    39408(DX), DI
-	ADDQ    16(BX), DI
-	ANDNQ   39424(DX), DI, DI
-	MOVQ    DI, R8
-	SHRQ    $0x08, R8
-	SUBQ    R8, DI
-	MOVQ    39416(DX), R8
-	ADDQ    24(BX), R8
-	ANDNQ   39432(DX), R8, DX
-	MOVQ    DX, R8
-	SHRQ    $0x08, R8
-	SUBQ    R8, DX
-	ANDQ    DI, AX
-	ANDQ    DX, SI
-	ORQ     SI, AX
-	JEQ     generate_done_1
-	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	XORQ    $0x00000001, AX
-	MOVQ    b+0(FP), DX
-	IMUL3Q  $0x00000052, AX, SI
-	MOVBQZX 520(DX)(AX*1), AX
-	ADDQ    AX, SI
-	SHLQ    $0x08, SI
-	ADDQ    CX, SI
-
-	// pawnCheck
-	MOVQ    16(SP), AX
-	ADDQ    $0x00000001, R13
-	MOVLQZX 311648(SI), DX
-	MOVQ    311616(SI), DI
-	ANDQ    56(SP)(DX*1), DI
-	IMULQ   311624(SI), DI
-	SHRQ    $0x37, DI
-	ORQ     39456(AX), DI
-	XORL    AX, AX
-	MOVQ    311696(SI), DX
-	ANDQ    32(BX), DX
-	MOVQ    208(BX), R8
-	ORQ     80(BX), R8
-	ANDQ    311712(SI), R8
-	ORQ     R8, DX
-	MOVQ    224(BX), R8
-	ORQ     96(BX), R8
-	ANDQ    311728(SI), R8
-	ORQ     R8, DX
-	MOVQ    311664(SI), R8
-	ANDQ    240(BX), R8
-	ORQ     R8, DX
-	MOVQ    311680(SI), R8
-	ANDQ    48(BX), R8
-	ORQ     R8, DX
-	MOVQ    311704(SI), R8
-	ANDQ    40(BX), R8
-	MOVQ    216(BX), R9
-	ORQ     88(BX), R9
-	ANDQ    311720(SI), R9
-	ORQ     R9, R8
-	MOVQ    232(BX), R9
-	ORQ     104(BX), R9
-	ANDQ    311736(SI), R9
-	ORQ     R9, R8
-	MOVQ    311672(SI), R9
-	ANDQ    248(BX), R9
-	ORQ     R9, R8
-	MOVQ    311688(SI), R9
-	ANDQ    56(BX), R9
-	ORQ     R9, R8
-	MOVQ    DX, BX
-	ORQ     R8, BX
-	JEQ     pawnCheck_skip_1
-
-pawnCheck_loop_1:
-	TZCNTQ  R8, BX
-	ADDQ    $0x0000002d, BX
-	TZCNTQ  DX, R9
-	TESTQ   DX, DX
-	CMOVQEQ BX, R9
-	MOVQ    b+0(FP), BX
-	MOVBQZX 523(BX)(R9*1), BX
-	ADDQ    1038192(CX)(R9*8), BX
-	ADDQ    311656(SI), BX
-	MOVWQZX 437568(CX)(BX*8), R10
-	CMPW    437570(CX)(BX*8), $0x0000
-	JEQ     pawnCheck_skip_2
-	IMUL3Q  $0x00000052, R9, R9
-	MOVWQZX 437572(CX)(BX*8), R11
-	ADDQ    R11, R9
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
-	MOVQ    56(SP), R11
-	ANDQ    824576(R9), R11
-	MOVQ    64(SP), R12
-	ANDQ    824584(R9), R12
-	ORQ     R12, R11
-	JNE     pawnCheck_blocked_1
-	MOVWQZX 437570(CX)(BX*8), BX
-	ADDQ    DI, BX
-	MOVWQZX 511552(CX)(BX*2), BX
-	ORQ     BX, R10
-
-pawnCheck_skip_2:
-	ORQ R10, AX
-
-pawnCheck_blocked_1:
-	BLSRQ   R8, BX
-	TESTQ   DX, DX
-	CMOVQEQ BX, R8
-	BLSRQ   DX, DX
-	MOVQ    DX, BX
-	ORQ     R8, BX
-	JNE     pawnCheck_loop_1
-
-pawnCheck_skip_1:
-	MOVQ    8(SP), CX
-	MOVLQZX 311648(SI), DX
-	MOVQ    240(CX)(DX*1), CX
-	XORQ    $-1, CX
-	ANDQ    311616(SI), CX
-	IMULQ   311624(SI), CX
-	SHRQ    $0x37, CX
-	ANDNQ   CX, AX, AX
-	JNE     generate_done_1
-	ORQ     $0x00100000, R13
-	MOVQ    R13, ret+24(FP)
-	VZEROUPPER
-	RET
-
-kingMoves_skip_1:
-generate_done_1:
-	MOVQ R13, ret+24(FP)
-	VZEROUPPER
-	RET
-
-generate_none_1:
-	MOVQ $0x00000000, ret+24(FP)
-	VZEROUPPER
-	RET
-
-	// findDiscoverers, out of line: a slider in line and a piece in sight
-findDiscoverers_aside_1:
-	ANDQ 1038160(CX), AX
-	ANDQ 1038168(CX), DX
-	MOVQ AX, DI
-	ORQ  DX, DI
-	JEQ  findDiscoverers_skip_1
-
-findDiscoverers_loop_1:
-	TZCNTQ  DX, DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  AX, R8
-	TESTQ   AX, AX
-	CMOVQEQ DI, R8
-	IMUL3Q  $0x00000051, 353896(SI), DI
-	ADDQ    R8, DI
-	SHLQ    $0x04, DI
-	ADDQ    CX, DI
-	MOVQ    56(SP), R8
-	ANDQ    826624(DI), R8
-	MOVQ    64(SP), R9
-	ANDQ    826632(DI), R9
-	MOVQ    R9, DI
-	SHRQ    $0x12, DI
-	SHLQ    $0x01, DI
-	ORQ     R8, DI
-	BLSRQ   DI, DI
-	JNE     findDiscoverers_several_1
-	ORQ     312(SP), R8
-	ORQ     320(SP), R9
-	MOVQ    R8, 312(SP)
-	MOVQ    R9, 320(SP)
-
-findDiscoverers_several_1:
-	BLSRQ   DX, DI
-	TESTQ   AX, AX
-	CMOVQEQ DI, DX
-	BLSRQ   AX, AX
-	MOVQ    AX, DI
-	ORQ     DX, DI
-	JNE     findDiscoverers_loop_1
-
-findDiscoverers_skip_1:
-	MOVQ 240(BX), AX
-	ANDQ 312(SP), AX
-	MOVQ 248(BX), DX
-	ANDQ 320(SP), DX
-	ORQ  DX, AX
-	MOVQ AX, 328(SP)
-	MOVQ AX, 48(SP)
-	JMP  findDiscoverers_back_1
-
-	// targets, out of line: one destination
-targets_aside_1:
-	MOVQ (SP), AX
-	SHRQ $0x10, AX
-	XORQ $0x0000007f, AX
-	SHLQ $0x04, AX
-	ADDQ CX, AX
-	MOVQ 35072(AX), DX
-	MOVQ DX, 104(SP)
-	MOVQ 35080(AX), AX
-	MOVQ AX, 112(SP)
-	JMP  targets_back_1
-
-	// findPins, out of line: our king is a discoverer
-findPins_aside_1:
-	MOVQ 8(SP), AX
-	MOVQ 311696(SI), DX
-	ANDQ 32(AX), DX
-	MOVQ 208(AX), DI
-	ORQ  80(AX), DI
-	ANDQ 311712(SI), DI
-	ORQ  DI, DX
-	MOVQ 224(AX), DI
-	ORQ  96(AX), DI
-	ANDQ 311728(SI), DI
-	ORQ  DI, DX
-	MOVQ 311664(SI), DI
-	ANDQ 240(AX), DI
-	ORQ  DI, DX
-	MOVQ 311680(SI), DI
-	ANDQ 48(AX), DI
-	ORQ  DI, DX
-	MOVQ 8(SP), AX
-	MOVQ 311704(SI), DI
-	ANDQ 40(AX), DI
-	MOVQ 216(AX), R8
-	ORQ  88(AX), R8
-	ANDQ 311720(SI), R8
-	ORQ  R8, DI
-	MOVQ 232(AX), R8
-	ORQ  104(AX), R8
-	ANDQ 311736(SI), R8
-	ORQ  R8, DI
-	MOVQ 311672(SI), R8
-	ANDQ 248(AX), R8
-	ORQ  R8, DI
-	MOVQ 311688(SI), R8
-	ANDQ 56(AX), R8
-	ORQ  R8, DI
-	JMP  findPins_found_1
-	JMP findPins_back_1
-
-	// findPins, out of line: a slider that points at the king
-findPins_aside_2:
-	MOVLQZX 311652(SI), R12
-	IMUL3Q  $0x00000051, R12, R12
-	ADDQ    R10, R12
-	SHLQ    $0x04, R12
-	ADDQ    CX, R12
-	MOVQ    56(SP), R13
-	ANDQ    826624(R12), R13
-	MOVQ    64(SP), R14
-	ANDQ    826632(R12), R14
-	MOVQ    R14, R12
-	SHRQ    $0x12, R12
-	SHLQ    $0x01, R12
-	ORQ     R13, R12
-	BLSRQ   R12, R12
-	JNE     findPins_several_1
-	ORQ     88(SP), R13
-	ORQ     96(SP), R14
-	MOVQ    R13, 88(SP)
-	MOVQ    R14, 96(SP)
-
-findPins_several_1:
-	JMP findPins_back_2
-
-	// findPins, out of line: a checker
-findPins_aside_3:
-	MOVLQZX 311652(SI), R8
-	IMUL3Q  $0x00000051, R8, R8
-	ADDQ    R10, R8
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    35072(R10), R11
-	ORQ     826624(R8), R11
-	MOVQ    35080(R10), R10
-	ORQ     826632(R8), R10
-	ANDQ    104(SP), R11
-	ANDQ    112(SP), R10
-	MOVQ    R11, 104(SP)
-	MOVQ    R10, 112(SP)
-	JMP     findPins_back_3
-
-	// pieceMoves, out of line: a piece alone between a slider and a king
-pieceMoves_aside_1:
-	MOVQ 312(SP), AX
-	ORQ  88(SP), AX
-	MOVQ 320(SP), DX
-	ORQ  96(SP), DX
-	ANDQ 1038160(CX), AX
-	ANDQ 1038168(CX), DX
-	MOVQ 128(BX), SI
-	XORQ 240(BX), SI
-	MOVQ 136(BX), DI
-	XORQ 248(BX), DI
-	ANDQ SI, AX
-	ANDQ DI, DX
-	MOVQ AX, 120(SP)
-	MOVQ DX, 128(SP)
-	MOVQ 120(SP), AX
-	XORQ 1038160(CX), AX
-	MOVQ 128(SP), DX
-	XORQ 1038168(CX), DX
-	MOVQ AX, 136(SP)
-	MOVQ DX, 144(SP)
-	MOVQ 128(SP), AX
-	ORQ  120(SP), AX
-	MOVQ AX, 48(SP)
-	JMP  pieceMoves_back_1
-
-	// pawnPushes, out of line: a push near their king
-pawnPushes_aside_1:
-	MOVQ    136(SP), DX
-	ANDQ    16(BX), DX
-	IMULQ   39440(AX), DX
-	SHRQ    $0x01, DX
-	ANDQ    200(SP), DX
-	MOVQ    144(SP), SI
-	ANDQ    24(BX), SI
-	IMULQ   39440(AX), SI
-	SHRQ    $0x01, SI
-	ANDQ    208(SP), SI
-	MOVQ    152(SP), DI
-	ANDQ    DX, DI
-	MOVQ    160(SP), R8
-	ANDQ    SI, R8
-	MOVQ    DI, R9
-	ORQ     R8, R9
-	JEQ     pawnPushes_skip_1
-	MOVQ    39616(AX), R9
-	ANDQ    DI, R9
-	IMULQ   39624(AX), R9
-	SHRQ    $0x36, R9
-	MOVWQZX 1038846(CX)(R9*8), R9
-	LEAQ    (R13)(R9*1), R13
-	MOVQ    39648(AX), R9
-	ANDQ    DI, R9
-	IMULQ   39656(AX), R9
-	SHRQ    $0x36, R9
-	MOVWQZX 1038846(CX)(R9*8), R9
-	LEAQ    (R13)(R9*1), R13
-	MOVQ    39680(AX), R9
-	ANDQ    R8, R9
-	IMULQ   39688(AX), R9
-	SHRQ    $0x36, R9
-	MOVWQZX 1038846(CX)(R9*8), R9
-	LEAQ    (R13)(R9*1), R13
-
-pawnPushes_skip_1:
-	MOVQ  DX, R9
-	ORQ   SI, R9
-	TESTQ R9, 39344(AX)
-	JNE   pawnPushes_aside_2
-
-pawnPushes_back_2:
-	JMP pawnPushes_back_1
-
-	// promotingSteppers, out of line: a silver or a knight near the zone
-promotingSteppers_aside_1:
-	MOVQ DI, DX
-	ORQ  AX, DX
-	JEQ  promotingSteppers_skip_1
-
-promotingSteppers_loop_1:
-	TZCNTQ  AX, DX
-	ADDQ    $0x0000002d, DX
-	TZCNTQ  DI, SI
-	TESTQ   DI, DI
-	CMOVQEQ DX, SI
-	MOVQ    b+0(FP), DX
-	MOVBQZX 523(DX)(SI*1), DX
-	IMUL3Q  $0x00000144, DX, DX
-	LEAQ    (DX)(SI*4), DX
-	MOVQ    200(SP), SI
-	TESTQ   DI, DI
-	CMOVQEQ 208(SP), SI
-	ANDQ    228672(CX)(DX*8), SI
-	IMULQ   228680(CX)(DX*8), SI
-	SHRQ    $0x37, SI
-	POPCNTQ SI, DX
-	LEAQ    (R13)(DX*1), R13
-	BLSRQ   AX, DX
-	TESTQ   DI, DI
-	CMOVQEQ DX, AX
-	BLSRQ   DI, DI
-	MOVQ    DI, DX
-	ORQ     AX, DX
-	JNE     promotingSteppers_loop_1
-
-promotingSteppers_skip_1:
-	JMP promotingSteppers_back_1
-
-	// lances, out of line: an aim in sight
-lances_aside_1:
-	MOVQ 136(SP), AX
-	ANDQ 32(BX), AX
-	MOVQ 144(SP), DX
-	ANDQ 40(BX), DX
-	MOVQ AX, SI
-	ORQ  DX, SI
-	JEQ  lances_skip_1
-
-lances_loop_1:
-	TZCNTQ  DX, SI
-	ADDQ    $0x0000002d, SI
-	TZCNTQ  AX, DI
-	TESTQ   AX, AX
-	CMOVQEQ SI, DI
-	MOVQ    216(SP), SI
-	ORQ     200(SP), SI
-	MOVQ    224(SP), R8
-	ORQ     208(SP), R8
-	SHLQ    $0x07, DI
-	ADDQ    24(SP), DI
-	MOVQ    56(SP), R9
-	TESTQ   AX, AX
-	CMOVQEQ 64(SP), R9
-	PEXTQ   83528(DI), R9, R9
-	ADDQ    83520(DI), R9
-	MOVWQZX 32768(CX)(R9*2), R9
-	TESTQ   AX, AX
-	CMOVQEQ R8, SI
-	PEXTQ   83536(DI), SI, SI
-	ANDQ    R9, SI
-	JNE     lances_aside_2
-
-lances_back_2:
-	BLSRQ   DX, SI
-	TESTQ   AX, AX
-	CMOVQEQ SI, DX
-	BLSRQ   AX, AX
-	MOVQ    AX, SI
-	ORQ     DX, SI
-	JNE     lances_loop_1
-
-lances_skip_1:
-	JMP lances_back_1
-
-	// bishops, out of line: a line with a move
-bishops_aside_1:
-	MOVQ    62840(R8), DI
-	ANDQ    R9, DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
-	TESTB   $0x40, (SP)
-	JNE     bishops_asked_1
-	MOVQ    62896(R8), DI
-	ANDNQ   R9, DI, R9
-
-bishops_asked_1:
-	MOVQ    232(SP), DI
-	PEXTQ   62800(R8), DI, DI
-	MOVQ    240(SP), R10
-	PEXTQ   62808(R8), R10, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, DI
-	ANDQ    R9, DI
-	ANDQ    62832(R8), DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
-	JMP     bishops_back_1
-
-	// bishops, out of line: a line with a move
-bishops_aside_2:
-	MOVQ    73208(R8), DI
-	ANDQ    R10, DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
-	TESTB   $0x40, (SP)
-	JNE     bishops_asked_2
-	MOVQ    73264(R8), DI
-	ANDNQ   R10, DI, R10
-
-bishops_asked_2:
-	MOVQ    232(SP), DI
-	PEXTQ   73168(R8), DI, DI
-	MOVQ    240(SP), R9
-	PEXTQ   73176(R8), R9, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, DI
-	ANDQ    R10, DI
-	ANDQ    73200(R8), DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
-	JMP     bishops_back_2
-
-	// rooks, out of line: a line with a move
-rooks_aside_1:
-	MOVQ    42104(R8), DI
-	ANDQ    R9, DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
-	TESTB   $0x40, (SP)
-	JNE     rooks_asked_1
-	MOVQ    42160(R8), DI
-	ANDNQ   R9, DI, R9
-
-rooks_asked_1:
-	MOVQ    248(SP), DI
-	TESTQ   DX, DX
-	CMOVQEQ 256(SP), DI
-	PEXTQ   42064(R8), DI, DI
-	ANDQ    R9, DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
-	JMP     rooks_back_1
-
-	// rooks, out of line: a line with a move
-rooks_aside_2:
-	MOVQ    52472(R8), DI
-	ANDQ    R10, DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
-	TESTB   $0x40, (SP)
-	JNE     rooks_asked_2
-	MOVQ    52528(R8), DI
-	ANDNQ   R10, DI, R10
-
-rooks_asked_2:
-	MOVQ    248(SP), DI
-	PEXTQ   52432(R8), DI, DI
-	MOVQ    256(SP), R9
-	PEXTQ   52440(R8), R9, R8
-	SHLQ    $0x07, R8
-	ORQ     R8, DI
-	ANDQ    R10, DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
-	JMP     rooks_back_2
-
-	// bishops, out of line: a line with a move
-bishops_aside_3:
-	ANDQ    62832(R8), R9
-	POPCNTQ R9, DI
-	LEAQ    (R13)(DI*1), R13
-	JMP     bishops_back_3
-
-	// bishops, out of line: a line with a move
-bishops_aside_4:
-	ANDQ    73200(R8), R9
-	POPCNTQ R9, DI
-	LEAQ    (R13)(DI*1), R13
-	JMP     bishops_back_4
-
-	// rooks, out of line: a line with a move
-rooks_aside_3:
-	POPCNTQ R9, DI
-	LEAQ    (R13)(DI*1), R13
-	JMP     rooks_back_3
-
-	// rooks, out of line: a line with a move
-rooks_aside_4:
-	POPCNTQ R9, DI
-	LEAQ    (R13)(DI*1), R13
-	JMP     rooks_back_4
-
-	// pieceMoves, out of line: the pass of a pinned piece or a discoverer
-pieceMoves_aside_2:
-	MOVQ           120(SP), AX
-	TZCNTQ         128(SP), DX
-	ADDQ           $0x0000002d, DX
-	TZCNTQ         AX, SI
-	TESTQ          AX, AX
-	CMOVQEQ        DX, SI
-	MOVQ           SI, AX
-	SHLQ           $0x04, AX
-	ADDQ           CX, AX
-	MOVQ           120(SP), DX
-	ANDQ           35072(AX), DX
-	MOVQ           128(SP), DI
-	ANDQ           35080(AX), DI
-	MOVQ           DX, 136(SP)
-	MOVQ           DI, 144(SP)
-	XORQ           120(SP), DX
-	XORQ           128(SP), DI
-	MOVQ           DX, 120(SP)
-	MOVQ           DI, 128(SP)
-	MOVQ           128(SP), AX
-	ORQ            120(SP), AX
-	MOVQ           AX, 48(SP)
-	VMOVDQU        296(SP), X0
-	MOVQ           336(SP), AX
-	VBROADCASTI128 72(SP), Y1
-	VPAND          353600(AX), Y1, Y2
-	VMOVDQU        Y2, 152(SP)
-	VPAND          353632(AX), Y1, Y2
-	VMOVDQU        Y2, 184(SP)
-	VPAND          353872(AX), X1, X2
-	VPAND          X1, X0, X0
-	VPAND          353824(AX), X0, X1
-	VMOVDQU        X1, 232(SP)
-	VPOR           X2, X1, X1
-	VMOVDQU        X1, 264(SP)
-	VPAND          353840(AX), X0, X1
-	VMOVDQU        X1, 248(SP)
-	VPOR           X2, X1, X1
-	VMOVDQU        X1, 280(SP)
-	VPAND          353856(AX), X0, X0
-	VMOVDQU        X0, 216(SP)
-	MOVQ           312(SP), AX
-	ANDQ           136(SP), AX
-	MOVQ           320(SP), DX
-	ANDQ           144(SP), DX
-	ORQ            DX, AX
-	JEQ            pieceMoves_skip_1
-	MOVQ           336(SP), AX
-	IMUL3Q         $0x00000051, 353896(AX), AX
-	ADDQ           SI, AX
-	SHLQ           $0x04, AX
-	ADDQ           CX, AX
-	VMOVDQU        931856(AX), X0
-	VPANDN         72(SP), X0, X0
-	VMOVDQU        152(SP), X1
-	VPOR           X0, X1, X1
-	VMOVDQU        X1, 152(SP)
-	VMOVDQU        168(SP), X1
-	VPOR           X0, X1, X1
-	VMOVDQU        X1, 168(SP)
-	VMOVDQU        184(SP), X1
-	VPOR           X0, X1, X1
-	VMOVDQU        X1, 184(SP)
-	VMOVDQU        200(SP), X1
-	VPOR           X0, X1, X1
-	VMOVDQU        X1, 200(SP)
-	VMOVDQU        216(SP), X1
-	VPOR           X0, X1, X1
-	VMOVDQU        X1, 216(SP)
-	VMOVDQU        232(SP), X1
-	VPOR           X0, X1, X1
-	VMOVDQU        X1, 232(SP)
-	VMOVDQU        248(SP), X1
-	VPOR           X0, X1, X1
-	VMOVDQU        X1, 248(SP)
-	VMOVDQU        264(SP), X1
-	VPOR           X0, X1, X1
-	VMOVDQU        X1, 264(SP)
-	VMOVDQU        280(SP), X1
-	VPOR           X0, X1, X0
-	VMOVDQU        X0, 280(SP)
-
-pieceMoves_skip_1:
-	MOVQ    88(SP), AX
-	ANDQ    136(SP), AX
-	MOVQ    96(SP), DX
-	ANDQ    144(SP), DX
-	ORQ     DX, AX
-	JEQ     pieceMoves_skip_2
-	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	MOVQ    b+0(FP), DX
-	IMUL3Q  $0x00000052, AX, DI
-	MOVBQZX 520(DX)(AX*1), AX
-	ADDQ    AX, DI
-	SHLQ    $0x08, DI
-	ADDQ    CX, DI
-	MOVLQZX 311652(DI), AX
-	IMUL3Q  $0x00000051, AX, AX
-	ADDQ    SI, AX
-	SHLQ    $0x04, AX
-	ADDQ    CX, AX
-	VMOVDQU 931856(AX), X0
-	VMOVDQU 152(SP), X1
-	VPAND   X0, X1, X1
-	VMOVDQU X1, 152(SP)
-	VMOVDQU 168(SP), X1
-	VPAND   X0, X1, X1
-	VMOVDQU X1, 168(SP)
-	VMOVDQU 184(SP), X1
-	VPAND   X0, X1, X1
-	VMOVDQU X1, 184(SP)
-	VMOVDQU 200(SP), X1
-	VPAND   X0, X1, X1
-	VMOVDQU X1, 200(SP)
-	VMOVDQU 216(SP), X1
-	VPAND   X0, X1, X1
-	VMOVDQU X1, 216(SP)
-	VMOVDQU 232(SP), X1
-	VPAND   X0, X1, X1
-	VMOVDQU X1, 232(SP)
-	VMOVDQU 248(SP), X1
-	VPAND   X0, X1, X1
-	VMOVDQU X1, 248(SP)
-	VMOVDQU 264(SP), X1
-	VPAND   X0, X1, X1
-	VMOVDQU X1, 264(SP)
-	VMOVDQU 280(SP), X1
-	VPAND   X0, X1, X0
-	VMOVDQU X0, 280(SP)
-
-pieceMoves_skip_2:
-	JMP pieceMoves_pass_1
-	JMP pieceMoves_back_2
-
-	// kingMoves, out of line: there is a discoverer
-kingMoves_aside_1:
-	TESTB   $0x02, (SP)
-	JEQ     kingMoves_skip_2
-	MOVQ    128(BX), AX
-	ANDQ    312(SP), AX
-	MOVQ    136(BX), DX
-	ANDQ    320(SP), DX
-	ORQ     DX, AX
-	JEQ     kingMoves_skip_3
-	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	MOVQ    b+0(FP), DX
-	IMUL3Q  $0x00000052, AX, SI
-	MOVBQZX 520(DX)(AX*1), AX
-	ADDQ    AX, SI
-	SHLQ    $0x08, SI
-	ADDQ    CX, SI
-	MOVQ    336(SP), AX
-	MOVLQZX 311652(SI), DX
-	IMUL3Q  $0x00000051, 353896(AX), AX
-	ADDQ    DX, AX
-	SHLQ    $0x04, AX
-	ADDQ    CX, AX
-	VMOVDQU 240(BX), X0
-	VPXOR   37104(CX), X0, X0
-	TESTB   $0x08, (SP)
-	JNE     kingMoves_asked_1
-	MOVQ    8(SP), DX
-	VPXOR   240(DX), X0, X0
-
-kingMoves_asked_1:
-	VMOVDQU 931856(AX), X1
-	VPANDN  X0, X1, X0
-	VMOVDQU X0, 152(SP)
-	TESTB   $0x80, (SP)
-	JNE     kingMoves_asked_2
-	MOVQ    $0x00000000, 32(SP)
-
-kingMoves_asked_2:
-	TESTB $0x7f, 2(SP)
-	JNE   kingMoves_aside_2
-
-kingMoves_back_2:
-	MOVLQZX 311648(SI), AX
-	MOVQ    311616(SI), DX
-	ANDQ    152(SP)(AX*1), DX
-	IMULQ   311624(SI), DX
-	SHRQ    $0x37, DX
-	MOVQ    32(SP), AX
-	ANDNQ   DX, AX, AX
-	POPCNTQ AX, AX
-	LEAQ    (R13)(AX*1), R13
-
-kingMoves_skip_3:
-kingMoves_skip_2:
-	JMP kingMoves_back_1
-
-	// pawnPushes, out of line: into the zone
-pawnPushes_aside_2:
-	ANDQ 39344(AX), DX
-	ANDQ 39352(AX), SI
-	MOVQ DX, R9
-	ORQ  SI, R9
-	JEQ  pawnPushes_skip_2
-
-pawnPushes_loop_1:
-	TESTQ   DX, DX
-	ADDQ    $0x00000001, R13
-	BLSRQ   SI, R9
-	TESTQ   DX, DX
-	CMOVQEQ R9, SI
-	BLSRQ   DX, DX
-	MOVQ    DX, R9
-	ORQ     SI, R9
-	JNE     pawnPushes_loop_1
-
-pawnPushes_skip_2:
-	TESTB $0x40, (SP)
-	JEQ   pawnPushes_skip_3
-	ANDQ  39392(AX), DI
-	ANDQ  39400(AX), R8
-	MOVQ  DI, AX
-	ORQ   R8, AX
-	JEQ   pawnPushes_skip_4
-
-pawnPushes_loop_2:
-	TESTQ   DI, DI
-	ADDQ    $0x00000001, R13
-	BLSRQ   R8, AX
-	TESTQ   DI, DI
-	CMOVQEQ AX, R8
-	BLSRQ   DI, DI
-	MOVQ    DI, AX
-	ORQ     R8, AX
-	JNE     pawnPushes_loop_2
-
-pawnPushes_skip_4:
-pawnPushes_skip_3:
-	JMP pawnPushes_back_2
-
-	// lances, out of line: a line with a move
-lances_aside_2:
-	MOVQ    200(SP), R8
-	TESTQ   AX, AX
-	CMOVQEQ 208(SP), R8
-	PEXTQ   83536(DI), R8, R8
-	ANDQ    SI, R8
-	ANDQ    83576(DI), R8
-	POPCNTQ R8, R8
-	LEAQ    (R13)(R8*1), R13
-	TESTB   $0x40, (SP)
-	JNE     lances_asked_1
-	MOVQ    83632(DI), R8
-	ANDNQ   SI, R8, SI
-
-lances_asked_1:
-	MOVQ    216(SP), R8
-	TESTQ   AX, AX
-	CMOVQEQ 224(SP), R8
-	PEXTQ   83536(DI), R8, R8
-	ANDQ    SI, R8
-	ANDQ    83568(DI), R8
-	POPCNTQ R8, SI
-	LEAQ    (R13)(SI*1), R13
-	JMP     lances_back_2
-
-	// kingMoves, out of line: one destination
-kingMoves_aside_2:
-	MOVQ (SP), AX
-	SHRQ $0x10, AX
-	XORQ $0x0000007f, AX
-	SHLQ $0x04, AX
-	ADDQ CX, AX
-	MOVQ 152(SP), DX
-	ANDQ 35072(AX), DX
-	MOVQ 160(SP), DI
-	ANDQ 35080(AX), DI
-	MOVQ DX, 152(SP)
-	MOVQ DI, 160(SP)
-	JMP  kingMoves_back_2
-
-// func countMovesEvasionsAVX2(b *board.Board, t *board.Tables, request uint64) uint64
-// Requires: BMI, BMI2, CMOV, POPCNT
-TEXT ·countMovesEvasionsAVX2(SB), NOSPLIT, $656-32
-	// generate
-	MOVQ    b+0(FP), AX
-	MOVQ    t+8(FP), CX
-	MOVBQZX 522(AX), DX
-	MOVQ    DX, BX
-	SHLQ    $0x08, BX
-	ADDQ    AX, BX
-	MOVQ    DX, SI
-	XORQ    $0x00000001, SI
-	SHLQ    $0x08, SI
-	ADDQ    AX, SI
-	MOVQ    SI, 8(SP)
-	IMUL3Q  $0x00000560, DX, SI
-	ADDQ    CX, SI
-	MOVQ    SI, 16(SP)
-	IMUL3Q  $0x0000ca80, DX, DX
-	ADDQ    CX, DX
-	MOVQ    DX, 24(SP)
-	MOVQ    496(AX), DX
-	ORQ     240(AX), DX
-	MOVQ    504(AX), SI
-	ORQ     248(AX), SI
-	MOVQ    DX, 56(SP)
-	MOVQ    SI, 64(SP)
-	MOVQ    request+16(FP), AX
-	MOVQ    AX, (SP)
-	MOVQ    $-1, 104(SP)
-	MOVQ    $-1, 112(SP)
-	MOVQ    $0x00000000, 88(SP)
-	MOVQ    $0x00000000, 96(SP)
-	MOVQ    $0x00000000, 32(SP)
-	MOVQ    $0x00000000, 40(SP)
-	TESTB   $0x7f, 2(SP)
-	JNE     generate_aside_1
-
-generate_back_1:
-	TESTB $0x01, 1(SP)
-	JEQ   generate_skip_1
-
-	// findCheckers
-	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	MOVQ    b+0(FP), DX
-	IMUL3Q  $0x00000052, AX, SI
-	MOVBQZX 520(DX)(AX*1), AX
-	ADDQ    AX, SI
-	SHLQ    $0x08, SI
-	ADDQ    CX, SI
-	XORL    AX, AX
-	MOVQ    8(SP), DX
-	MOVQ    311744(SI), DI
-	ANDQ    32(DX), DI
-	MOVQ    208(DX), R8
-	ORQ     80(DX), R8
-	ANDQ    311760(SI), R8
-	ORQ     R8, DI
-	MOVQ    224(DX), R8
-	ORQ     96(DX), R8
-	ANDQ    311776(SI), R8
-	ORQ     R8, DI
-	MOVQ    311792(SI), R8
-	ANDQ    240(DX), R8
-	ORQ     R8, DI
-	MOVQ    311808(SI), R8
-	ANDQ    48(DX), R8
-	ORQ     R8, DI
-	MOVQ    8(SP), DX
-	MOVQ    311752(SI), R8
-	ANDQ    40(DX), R8
-	MOVQ    216(DX), R9
-	ORQ     88(DX), R9
-	ANDQ    311768(SI), R9
-	ORQ     R9, R8
-	MOVQ    232(DX), R9
-	ORQ     104(DX), R9
-	ANDQ    311784(SI), R9
-	ORQ     R9, R8
-	MOVQ    311800(SI), R9
-	ANDQ    248(DX), R9
-	ORQ     R9, R8
-	MOVQ    311816(SI), R9
-	ANDQ    56(DX), R9
-	ORQ     R9, R8
-	MOVLQZX 311648(SI), DX
-	MOVQ    311616(SI), R9
-	ANDQ    56(SP)(DX*1), R9
-	IMULQ   311624(SI), R9
-	SHRQ    $0x37, R9
-	MOVQ    DI, DX
-	ORQ     R8, DX
-	JEQ     findCheckers_skip_1
-
-findCheckers_loop_1:
-	TZCNTQ  R8, DX
-	ADDQ    $0x0000002d, DX
-	TZCNTQ  DI, R10
-	TESTQ   DI, DI
-	CMOVQEQ DX, R10
-	MOVQ    b+0(FP), DX
-	MOVBQZX 523(DX)(R10*1), DX
-	ADDQ    1038192(CX)(R10*8), DX
-	ADDQ    311656(SI), DX
-	MOVWQZX 437568(CX)(DX*8), R11
-	CMPW    437570(CX)(DX*8), $0x0000
-	JEQ     findCheckers_skip_2
-	IMUL3Q  $0x00000052, R10, R12
-	MOVWQZX 437572(CX)(DX*8), R13
-	ADDQ    R13, R12
-	SHLQ    $0x04, R12
-	ADDQ    CX, R12
-	MOVQ    56(SP), R13
-	ANDQ    824576(R12), R13
-	MOVQ    64(SP), R14
-	ANDQ    824584(R12), R14
-	ORQ     R14, R13
-	JNE     findCheckers_blocked_1
-	MOVWQZX 437570(CX)(DX*8), DX
-	ADDQ    R9, DX
-	MOVWQZX 511552(CX)(DX*2), DX
-	ORQ     DX, R11
-
-findCheckers_skip_2:
-	TESTQ   $0x00000010, R11
-	JEQ     findCheckers_skip_3
-	ORQ     R11, AX
-	MOVLQZX 311652(SI), DX
-	IMUL3Q  $0x00000051, DX, DX
-	ADDQ    R10, DX
-	SHLQ    $0x04, DX
-	ADDQ    CX, DX
-	MOVQ    826632(DX), R11
-	ORQ     826624(DX), R11
-	LEAQ    1(R10), R12
-	MOVQ    40(SP), R13
-	CMOVQEQ R12, R13
-	MOVQ    R13, 40(SP)
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    35072(R10), R11
-	ORQ     826624(DX), R11
-	MOVQ    35080(R10), R10
-	ORQ     826632(DX), R10
-	ANDQ    104(SP), R11
-	ANDQ    112(SP), R10
-	MOVQ    R11, 104(SP)
-	MOVQ    R10, 112(SP)
-
-findCheckers_skip_3:
-findCheckers_blocked_1:
-	BLSRQ   R8, DX
-	TESTQ   DI, DI
-	CMOVQEQ DX, R8
-	BLSRQ   DI, DI
-	MOVQ    DI, DX
-	ORQ     R8, DX
-	JNE     findCheckers_loop_1
-
-findCheckers_skip_1:
-	MOVQ AX, 32(SP)
-
-generate_skip_1:
-	TESTB $0x80, (SP)
-	JEQ   findCheckers_skip_4
-
-	// kingSafety
-	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	MOVQ    b+0(FP), DX
-	IMUL3Q  $0x00000052, AX, SI
-	MOVBQZX 520(DX)(AX*1), AX
-	ADDQ    AX, SI
-	SHLQ    $0x08, SI
-	ADDQ    CX, SI
-	XORL    AX, AX
-	MOVLQZX 311648(SI), DX
-	MOVQ    311616(SI), DI
-	ANDQ    56(SP)(DX*1), DI
-	IMULQ   311624(SI), DI
-	SHRQ    $0x37, DI
-	MOVQ    8(SP), DX
-	MOVQ    311696(SI), R8
-	ANDQ    32(DX), R8
-	MOVQ    208(DX), R9
-	ORQ     80(DX), R9
-	ANDQ    311712(SI), R9
-	ORQ     R9, R8
-	MOVQ    224(DX), R9
-	ORQ     96(DX), R9
-	ANDQ    311728(SI), R9
-	ORQ     R9, R8
-	MOVQ    311664(SI), R9
-	ANDQ    240(DX), R9
-	ORQ     R9, R8
-	MOVQ    311680(SI), R9
-	ANDQ    48(DX), R9
-	ORQ     R9, R8
-	MOVQ    8(SP), DX
-	MOVQ    311704(SI), R9
-	ANDQ    40(DX), R9
-	MOVQ    216(DX), R10
-	ORQ     88(DX), R10
-	ANDQ    311720(SI), R10
-	ORQ     R10, R9
-	MOVQ    232(DX), R10
-	ORQ     104(DX), R10
-	ANDQ    311736(SI), R10
-	ORQ     R10, R9
-	MOVQ    311672(SI), R10
-	ANDQ    248(DX), R10
-	ORQ     R10, R9
-	MOVQ    311688(SI), R10
-	ANDQ    56(DX), R10
-	ORQ     R10, R9
-	MOVQ    R8, DX
-	ORQ     R9, DX
-	JEQ     kingSafety_skip_1
-
-kingSafety_loop_1:
-	TZCNTQ  R9, DX
-	ADDQ    $0x0000002d, DX
-	TZCNTQ  R8, R10
-	TESTQ   R8, R8
-	CMOVQEQ DX, R10
-	MOVQ    b+0(FP), DX
-	MOVBQZX 523(DX)(R10*1), DX
-	ADDQ    1038192(CX)(R10*8), DX
-	ADDQ    311656(SI), DX
-	MOVWQZX 437568(CX)(DX*8), R11
-	CMPW    437570(CX)(DX*8), $0x0000
-	JEQ     kingSafety_skip_2
-	CMPW    437574(CX)(DX*8), $0x0000
-	JNE     kingSafety_aside_1
-
-kingSafety_back_1:
-	IMUL3Q  $0x00000052, R10, R12
-	MOVWQZX 437572(CX)(DX*8), R13
-	ADDQ    R13, R12
-	SHLQ    $0x04, R12
-	ADDQ    CX, R12
-	MOVQ    56(SP), R13
-	ANDQ    824576(R12), R13
-	MOVQ    64(SP), R14
-	ANDQ    824584(R12), R14
-	ORQ     R14, R13
-	JNE     kingSafety_blocked_1
-	MOVWQZX 437570(CX)(DX*8), DX
-	ADDQ    DI, DX
-	MOVWQZX 511552(CX)(DX*2), DX
-	ORQ     DX, R11
-
-kingSafety_skip_2:
-	ORQ   R11, AX
-	TESTQ $0x00000010, R11
-	JNE   kingSafety_aside_2
-
-kingSafety_back_2:
-kingSafety_blocked_1:
-	BLSRQ   R9, DX
-	TESTQ   R8, R8
-	CMOVQEQ DX, R9
-	BLSRQ   R8, R8
-	MOVQ    R8, DX
-	ORQ     R9, DX
-	JNE     kingSafety_loop_1
-
-kingSafety_skip_1:
-	MOVQ AX, 32(SP)
-
-findCheckers_skip_4:
-	TESTB $0x10, 32(SP)
-	JEQ   generate_none_1
-	XORL  R13, R13
-
-	// targets
-	MOVQ  240(BX), AX
-	XORQ  $-1, AX
-	MOVQ  248(BX), DX
-	XORQ  $-1, DX
-	MOVQ  AX, 72(SP)
-	MOVQ  DX, 80(SP)
-	TESTB $0x01, (SP)
-	JEQ   targets_skip_1
-
-	// pieceMoves
-	MOVQ    1038160(CX), DX
-	MOVQ    1038168(CX), SI
-	CMPQ    40(SP), $0x00000000
-	JEQ     pieceMoves_skip_1
-	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	XORQ    $0x00000001, AX
-	IMUL3Q  $0x00000052, AX, AX
-	ADDQ    40(SP), AX
-	SHLQ    $0x08, AX
-	ADDQ    CX, AX
-	MOVQ    311744(AX), DX
-	ANDQ    32(BX), DX
-	MOVQ    208(BX), SI
-	ORQ     80(BX), SI
-	ANDQ    311760(AX), SI
-	ORQ     SI, DX
-	MOVQ    224(BX), SI
-	ORQ     96(BX), SI
-	ANDQ    311776(AX), SI
-	ORQ     SI, DX
-	MOVQ    311792(AX), SI
-	ANDQ    240(BX), SI
-	ORQ     SI, DX
-	MOVQ    311808(AX), SI
-	ANDQ    48(BX), SI
-	ORQ     SI, DX
-	MOVQ    311752(AX), SI
-	ANDQ    40(BX), SI
-	MOVQ    216(BX), DI
-	ORQ     88(BX), DI
-	ANDQ    311768(AX), DI
-	ORQ     DI, SI
-	MOVQ    232(BX), DI
-	ORQ     104(BX), DI
-	ANDQ    311784(AX), DI
-	ORQ     DI, SI
-	MOVQ    311800(AX), DI
-	ANDQ    248(BX), DI
-	ORQ     DI, SI
-	MOVQ    311816(AX), AX
-	ANDQ    56(BX), AX
-	ORQ     AX, SI
-
-pieceMoves_skip_1:
-	MOVQ 96(SP), AX
-	ORQ  88(SP), AX
-	JNE  pieceMoves_aside_1
-
-pieceMoves_back_1:
-	MOVQ AX, 48(SP)
-	MOVQ DX, 136(SP)
-	MOVQ SI, 144(SP)
-	MOVQ 104(SP), R11
-	ANDQ 72(SP), R11
-	MOVQ 112(SP), R12
-	ANDQ 80(SP), R12
-
-pieceMoves_pass_1:
-	// pawnPushes
-	MOVQ    16(SP), AX
-	MOVQ    136(SP), DX
-	ANDQ    16(BX), DX
-	IMULQ   39440(AX), DX
-	SHRQ    $0x01, DX
-	ANDQ    R11, DX
-	MOVQ    144(SP), SI
-	ANDQ    24(BX), SI
-	IMULQ   39440(AX), SI
-	SHRQ    $0x01, SI
-	ANDQ    R12, SI
-	MOVQ    DX, DI
-	ORQ     SI, DI
-	JEQ     pawnPushes_skip_1
-	MOVQ    39616(AX), DI
-	ANDQ    DX, DI
-	IMULQ   39624(AX), DI
-	SHRQ    $0x36, DI
-	MOVWQZX 1038846(CX)(DI*8), DI
-	LEAQ    (R13)(DI*1), R13
-	MOVQ    39648(AX), DI
-	ANDQ    DX, DI
-	IMULQ   39656(AX), DI
-	SHRQ    $0x36, DI
-	MOVWQZX 1038846(CX)(DI*8), DI
-	LEAQ    (R13)(DI*1), R13
-	MOVQ    39680(AX), DI
-	ANDQ    SI, DI
-	IMULQ   39688(AX), DI
-	SHRQ    $0x36, DI
-	MOVWQZX 1038846(CX)(DI*8), DI
-	LEAQ    (R13)(DI*1), R13
-
-pawnPushes_skip_1:
-	MOVQ  DX, DI
-	ORQ   SI, DI
-	TESTQ DI, 39344(AX)
-	JNE   pawnPushes_aside_1
-
-pawnPushes_back_1:
-	// findSteppers
-	MOVQ 32(BX), AX
-	ORQ  16(BX), AX
-	ORQ  80(BX), AX
-	ORQ  96(BX), AX
-	ORQ  128(BX), AX
-	MOVQ 40(BX), DX
-	ORQ  24(BX), DX
-	ORQ  88(BX), DX
-	ORQ  104(BX), DX
-	ORQ  136(BX), DX
-	XORQ 240(BX), AX
-	XORQ 248(BX), DX
-	ANDQ 136(SP), AX
-	ANDQ 144(SP), DX
-	CMPQ 40(SP), $0x00000000
-	JNE  findSteppers_focused_1
-	LEAQ (R11)(R11*1), SI
-	MOVQ R11, DI
-	SHRQ $0x01, DI
-	ORQ  DI, SI
-	ORQ  R11, SI
-	LEAQ (SI)(SI*1), DI
-	MOVQ SI, R8
-	SHRQ $0x01, R8
-	ORQ  R8, DI
-	ORQ  SI, DI
-	MOVQ DI, R8
-	SHLQ $0x09, R8
-	ORQ  SI, R8
-	SHRQ $0x09, DI
-	ORQ  DI, R8
-	LEAQ (R12)(R12*1), SI
-	MOVQ R12, DI
-	SHRQ $0x01, DI
-	ORQ  DI, SI
-	ORQ  R12, SI
-	LEAQ (SI)(SI*1), DI
-	MOVQ SI, R9
-	SHRQ $0x01, R9
-	ORQ  R9, DI
-	ORQ  SI, DI
-	MOVQ DI, R9
-	SHLQ $0x09, R9
-	ORQ  SI, R9
-	SHRQ $0x09, DI
-	ORQ  DI, R9
-	ANDQ R8, AX
-	ANDQ R9, DX
-
-findSteppers_focused_1:
-	// steppers
-	MOVQ  b+0(FP), SI
-	MOVQ  AX, R9
-	TESTQ R9, R9
-	JEQ   steppers_skip_1
-
-steppers_loop_1:
-	TZCNTQ  R9, DI
-	MOVBQZX 523(SI)(DI*1), R8
-	IMUL3Q  $0x00000144, R8, R8
-	LEAQ    (R8)(DI*4), DI
-	MOVQ    145728(CX)(DI*8), R8
-	ANDQ    R11, R8
-	IMULQ   145736(CX)(DI*8), R8
-	SHRQ    $0x37, R8
-	POPCNTQ R8, DI
-	LEAQ    (R13)(DI*1), R13
-	BLSRQ   R9, R9
-	JNE     steppers_loop_1
-
-steppers_skip_1:
-	MOVQ  DX, R9
-	TESTQ R9, R9
-	JEQ   steppers_skip_2
-
-steppers_loop_2:
-	TZCNTQ  R9, DI
-	MOVBQZX 568(SI)(DI*1), R8
-	IMUL3Q  $0x00000144, R8, R8
-	LEAQ    (R8)(DI*4), DI
-	MOVQ    147168(CX)(DI*8), R8
-	ANDQ    R12, R8
-	IMULQ   147176(CX)(DI*8), R8
-	SHRQ    $0x37, R8
-	POPCNTQ R8, DI
-	LEAQ    (R13)(DI*1), R13
-	BLSRQ   R9, R9
-	JNE     steppers_loop_2
-
-steppers_skip_2:
-	// promotingSteppers
-	MOVQ 16(SP), SI
-	MOVQ 39360(SI), DI
-	ANDQ 64(BX), DI
-	MOVQ 39376(SI), R8
-	ANDQ 48(BX), R8
-	ORQ  R8, DI
-	ANDQ AX, DI
-	MOVQ 39368(SI), AX
-	ANDQ 72(BX), AX
-	MOVQ 39384(SI), SI
-	ANDQ 56(BX), SI
-	ORQ  SI, AX
-	ANDQ DX, AX
-	MOVQ DI, DX
-	ORQ  AX, DX
-	JNE  promotingSteppers_aside_1
-
-promotingSteppers_back_1:
-	// lances
-	MOVQ 136(SP), AX
-	ANDQ 32(BX), AX
-	MOVQ 144(SP), DX
-	ANDQ 40(BX), DX
-	MOVQ AX, SI
-	ORQ  DX, SI
-	JEQ  lances_skip_1
-
-lances_loop_1:
-	TZCNTQ  DX, SI
-	ADDQ    $0x0000002d, SI
-	TZCNTQ  AX, DI
-	TESTQ   AX, AX
-	CMOVQEQ SI, DI
-	SHLQ    $0x07, DI
-	ADDQ    24(SP), DI
-	MOVQ    56(SP), SI
-	TESTQ   AX, AX
-	CMOVQEQ 64(SP), SI
-	PEXTQ   83528(DI), SI, SI
-	ADDQ    83520(DI), SI
-	MOVWQZX 32768(CX)(SI*2), SI
-	MOVQ    R11, R8
-	TESTQ   AX, AX
-	CMOVQEQ R12, R8
-	PEXTQ   83536(DI), R8, R8
-	ANDQ    SI, R8
-	JNE     lances_aside_1
-
-lances_back_1:
-	BLSRQ   DX, SI
-	TESTQ   AX, AX
-	CMOVQEQ SI, DX
-	BLSRQ   AX, AX
-	MOVQ    AX, SI
-	ORQ     DX, SI
-	JNE     lances_loop_1
-
-lances_skip_1:
-	MOVQ 56(SP), AX
-	SHRQ $0x09, AX
-	MOVQ 64(SP), DX
-	SHLQ $0x24, DX
-	ORQ  DX, AX
-
-	// bishops
-	MOVQ 136(SP), DX
-	ANDQ 80(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 88(BX), SI
-	MOVQ DX, DI
-	ORQ  SI, DI
-	JEQ  bishops_skip_1
-
-bishops_loop_1:
-	TZCNTQ  SI, DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  DX, R8
-	TESTQ   DX, DX
-	CMOVQEQ DI, R8
-	SHLQ    $0x07, R8
-	ADDQ    24(SP), R8
-	PEXTQ   62792(R8), AX, DI
-	ADDQ    62784(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   62800(R8), R11, R9
-	PEXTQ   62808(R8), R12, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    DI, R9
-	JNE     bishops_aside_1
-
-bishops_back_1:
-	PEXTQ   73160(R8), AX, DI
-	ADDQ    73152(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   73168(R8), R11, R10
-	PEXTQ   73176(R8), R12, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R10
-	ANDQ    DI, R10
-	JNE     bishops_aside_2
-
-bishops_back_2:
-	BLSRQ   SI, DI
-	TESTQ   DX, DX
-	CMOVQEQ DI, SI
-	BLSRQ   DX, DX
-	MOVQ    DX, DI
-	ORQ     SI, DI
-	JNE     bishops_loop_1
-
-bishops_skip_1:
-	// rooks
-	MOVQ 136(SP), DX
-	ANDQ 96(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 104(BX), SI
-	MOVQ DX, DI
-	ORQ  SI, DI
-	JEQ  rooks_skip_1
-
-rooks_loop_1:
-	TZCNTQ  SI, DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  DX, R8
-	TESTQ   DX, DX
-	CMOVQEQ DI, R8
-	SHLQ    $0x07, R8
-	ADDQ    24(SP), R8
-	MOVQ    56(SP), DI
-	TESTQ   DX, DX
-	CMOVQEQ 64(SP), DI
-	PEXTQ   42056(R8), DI, DI
-	ADDQ    42048(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    R11, R9
-	TESTQ   DX, DX
-	CMOVQEQ R12, R9
-	PEXTQ   42064(R8), R9, R9
-	ANDQ    DI, R9
-	JNE     rooks_aside_1
-
-rooks_back_1:
-	PEXTQ   52424(R8), AX, DI
-	ADDQ    52416(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   52432(R8), R11, R10
-	PEXTQ   52440(R8), R12, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R10
-	ANDQ    DI, R10
-	JNE     rooks_aside_2
-
-rooks_back_2:
-	BLSRQ   SI, DI
-	TESTQ   DX, DX
-	CMOVQEQ DI, SI
-	BLSRQ   DX, DX
-	MOVQ    DX, DI
-	ORQ     SI, DI
-	JNE     rooks_loop_1
-
-rooks_skip_1:
-	// bishops
-	MOVQ 136(SP), DX
-	ANDQ 208(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 216(BX), SI
-	MOVQ DX, DI
-	ORQ  SI, DI
-	JEQ  bishops_skip_2
-
-bishops_loop_2:
-	TZCNTQ  SI, DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  DX, R8
-	TESTQ   DX, DX
-	CMOVQEQ DI, R8
-	SHLQ    $0x07, R8
-	ADDQ    24(SP), R8
-	PEXTQ   62792(R8), AX, DI
-	ADDQ    62784(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   62800(R8), R11, R9
-	PEXTQ   62808(R8), R12, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    DI, R9
-	JNE     bishops_aside_3
-
-bishops_back_3:
-	PEXTQ   73160(R8), AX, DI
-	ADDQ    73152(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   73168(R8), R11, R9
-	PEXTQ   73176(R8), R12, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    DI, R9
-	JNE     bishops_aside_4
-
-bishops_back_4:
-	BLSRQ   SI, DI
-	TESTQ   DX, DX
-	CMOVQEQ DI, SI
-	BLSRQ   DX, DX
-	MOVQ    DX, DI
-	ORQ     SI, DI
-	JNE     bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVQ 136(SP), DX
-	ANDQ 224(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 232(BX), SI
-	MOVQ DX, DI
-	ORQ  SI, DI
-	JEQ  rooks_skip_2
-
-rooks_loop_2:
-	TZCNTQ  SI, DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  DX, R8
-	TESTQ   DX, DX
-	CMOVQEQ DI, R8
-	SHLQ    $0x07, R8
-	ADDQ    24(SP), R8
-	MOVQ    56(SP), DI
-	TESTQ   DX, DX
-	CMOVQEQ 64(SP), DI
-	PEXTQ   42056(R8), DI, DI
-	ADDQ    42048(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    R11, R9
-	TESTQ   DX, DX
-	CMOVQEQ R12, R9
-	PEXTQ   42064(R8), R9, R9
-	ANDQ    DI, R9
-	JNE     rooks_aside_3
-
-rooks_back_3:
-	PEXTQ   52424(R8), AX, DI
-	ADDQ    52416(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   52432(R8), R11, R9
-	PEXTQ   52440(R8), R12, R8
-	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	JNE     rooks_aside_4
-
-rooks_back_4:
-	BLSRQ   SI, DI
-	TESTQ   DX, DX
-	CMOVQEQ DI, SI
-	BLSRQ   DX, DX
-	MOVQ    DX, DI
-	ORQ     SI, DI
-	JNE     rooks_loop_2
-
-rooks_skip_2:
-	// pieceMoves
-	CMPQ 48(SP), $0x00000000
-	JNE  pieceMoves_aside_2
-
-pieceMoves_back_2:
-targets_skip_1:
-	TESTB $0x02, (SP)
-	JEQ   pieceMoves_skip_2
-
-	// kingMoves
-	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	MOVQ    b+0(FP), DX
-	IMUL3Q  $0x00000052, AX, SI
-	MOVBQZX 520(DX)(AX*1), AX
-	ADDQ    AX, SI
-	SHLQ    $0x08, SI
-	ADDQ    CX, SI
-	TESTB   $0x7f, 2(SP)
-	JNE     kingMoves_aside_1
-
-kingMoves_back_1:
-	MOVLQZX 311648(SI), AX
-	MOVQ    311616(SI), DX
-	ANDQ    72(SP)(AX*1), DX
-	IMULQ   311624(SI), DX
-	SHRQ    $0x37, DX
-	MOVQ    32(SP), AX
-	ANDNQ   DX, AX, AX
-	POPCNTQ AX, AX
-	LEAQ    (R13)(AX*1), R13
-
-pieceMoves_skip_2:
-	TESTB $0x04, (SP)
-	JEQ   kingMoves_skip_1
-
-	// drops
-	MOVQ    b+0(FP), AX
-	MOVQ    b+0(FP), DX
-	MOVBQZX 522(DX), DX
-	MOVLQZX 512(AX)(DX*4), AX
-	TESTQ   AX, AX
-	JEQ     generate_done_1
-	MOVQ    $0x7fffffffffffffff, DX
-	MOVQ    56(SP), SI
-	XORQ    DX, SI
-	MOVQ    $0x0000000fffffffff, DX
-	MOVQ    64(SP), DI
-	XORQ    DX, DI
-	ANDQ    104(SP), SI
-	ANDQ    112(SP), DI
-	MOVQ    SI, DX
-	ORQ     DI, DX
-	JEQ     generate_done_1
-	LEAQ    2004317952(AX), DX
-	MOVL    $0x88888800, R8
-	ANDQ    R8, DX
-	JEQ     drops_skip_1
-
-	// countPieceDrops
-	MOVQ    16(SP), R8
-	POPCNTQ SI, R9
-	MOVQ    DI, R10
-	SHRQ    $0x12, R10
-	POPCNTQ R10, R10
-	ADDQ    R10, R9
-	POPCNTQ DX, R10
-	IMULQ   R10, R9
-	LEAQ    (R13)(R9*1), R13
-	RORXQ   $0x0b, DX, R9
-	ANDQ    $0x00000001, R9
-	MOVQ    39312(R8), R10
-	ANDQ    SI, R10
-	MOVQ    39320(R8), R11
-	ANDQ    DI, R11
-	POPCNTQ R10, R10
-	SHRQ    $0x12, R11
-	POPCNTQ R11, R11
-	ADDQ    R11, R10
-	IMULQ   R9, R10
-	SUBQ    R10, R13
-	RORXQ   $0x0f, DX, DX
-	ANDQ    $0x00000001, DX
-	MOVQ    39328(R8), R9
-	ANDQ    SI, R9
-	MOVQ    39336(R8), R8
-	ANDQ    DI, R8
-	POPCNTQ R9, R9
-	SHRQ    $0x12, R8
-	POPCNTQ R8, R8
-	ADDQ    R8, R9
-	IMULQ   DX, R9
-	SUBQ    R9, R13
-
-drops_skip_1:
-	// pawnDrops
-	TESTQ   $0x0000001f, AX
-	JEQ     generate_done_1
-	MOVQ    16(SP), AX
-	MOVQ    39408(AX), DX
-	ADDQ    16(BX), DX
-	ANDNQ   39424(AX), DX, DX
-	MOVQ    DX, R8
-	SHRQ    $0x08, R8
-	SUBQ    R8, DX
-	MOVQ    39416(AX), R8
-	ADDQ    24(BX), R8
-	ANDNQ   39432(AX), R8, AX
-	MOVQ    AX, R8
-	SHRQ    $0x08, R8
-	SUBQ    R8, AX
-	ANDQ    SI, DX
-	ANDQ    DI, AX
-	MOVQ    b+0(FP), SI
-	MOVBQZX 522(SI), SI
-	XORQ    $0x00000001, SI
-	MOVQ    b+0(FP), DI
-	IMUL3Q  $0x00000052, SI, R8
-	MOVBQZX 520(DI)(SI*1), SI
-	ADDQ    SI, R8
-	SHLQ    $0x08, R8
-	ADDQ    CX, R8
-	MOVQ    311856(R8), SI
-	ANDQ    DX, SI
-	MOVQ    311864(R8), DI
-	ANDQ    AX, DI
-	XORQ    SI, DX
-	XORQ    DI, AX
-	POPCNTQ DX, DX
-	SHRQ    $0x12, AX
-	POPCNTQ AX, AX
-	ADDQ    AX, DX
-	LEAQ    (R13)(DX*1), R13
-	ORQ     DI, SI
-	JEQ     generate_done_1
-
-	// pawnCheck
-	MOVQ    16(SP), AX
-	ADDQ    $0x00000001, R13
-	MOVLQZX 311648(R8), DX
-	MOVQ    311616(R8), SI
-	ANDQ    56(SP)(DX*1), SI
-	IMULQ   311624(R8), SI
-	SHRQ    $0x37, SI
-	ORQ     39456(AX), SI
-	XORL    AX, AX
-	MOVQ    311696(R8), DX
-	ANDQ    32(BX), DX
-	MOVQ    208(BX), DI
-	ORQ     80(BX), DI
-	ANDQ    311712(R8), DI
-	ORQ     DI, DX
-	MOVQ    224(BX), DI
-	ORQ     96(BX), DI
-	ANDQ    311728(R8), DI
-	ORQ     DI, DX
-	MOVQ    311664(R8), DI
-	ANDQ    240(BX), DI
-	ORQ     DI, DX
-	MOVQ    311680(R8), DI
-	ANDQ    48(BX), DI
-	ORQ     DI, DX
-	MOVQ    311704(R8), DI
-	ANDQ    40(BX), DI
-	MOVQ    216(BX), R9
-	ORQ     88(BX), R9
-	ANDQ    311720(R8), R9
-	ORQ     R9, DI
-	MOVQ    232(BX), R9
-	ORQ     104(BX), R9
-	ANDQ    311736(R8), R9
-	ORQ     R9, DI
-	MOVQ    311672(R8), R9
-	ANDQ    248(BX), R9
-	ORQ     R9, DI
-	MOVQ    311688(R8), R9
-	ANDQ    56(BX), R9
-	ORQ     R9, DI
-	MOVQ    DX, BX
-	ORQ     DI, BX
-	JEQ     pawnCheck_skip_1
-
-pawnCheck_loop_1:
-	TZCNTQ  DI, BX
-	ADDQ    $0x0000002d, BX
-	TZCNTQ  DX, R9
-	TESTQ   DX, DX
-	CMOVQEQ BX, R9
-	MOVQ    b+0(FP), BX
-	MOVBQZX 523(BX)(R9*1), BX
-	ADDQ    1038192(CX)(R9*8), BX
-	ADDQ    311656(R8), BX
-	MOVWQZX 437568(CX)(BX*8), R10
-	CMPW    437570(CX)(BX*8), $0x0000
-	JEQ     pawnCheck_skip_2
-	IMUL3Q  $0x00000052, R9, R9
-	MOVWQZX 437572(CX)(BX*8), R11
-	ADDQ    R11, R9
-	SHLQ    $0x04, R9
-	ADDQ    CX, R9
-	MOVQ    56(SP), R11
-	ANDQ    824576(R9), R11
-	MOVQ    64(SP), R12
-	ANDQ    824584(R9), R12
-	ORQ     R12, R11
-	JNE     pawnCheck_blocked_1
-	MOVWQZX 437570(CX)(BX*8), BX
-	ADDQ    SI, BX
-	MOVWQZX 511552(CX)(BX*2), BX
-	ORQ     BX, R10
-
-pawnCheck_skip_2:
-	ORQ R10, AX
-
-pawnCheck_blocked_1:
-	BLSRQ   DI, BX
-	TESTQ   DX, DX
-	CMOVQEQ BX, DI
-	BLSRQ   DX, DX
-	MOVQ    DX, BX
-	ORQ     DI, BX
-	JNE     pawnCheck_loop_1
-
-pawnCheck_skip_1:
-	MOVQ    8(SP), CX
-	MOVLQZX 311648(R8), DX
-	MOVQ    240(CX)(DX*1), CX
-	XORQ    $-1, CX
-	ANDQ    311616(R8), CX
-	IMULQ   311624(R8), CX
-	SHRQ    $0x37, CX
-	ANDNQ   CX, AX, AX
-	JNE     generate_done_1
-	ORQ     $0x00100000, R13
-	MOVQ    R13, ret+24(FP)
-	RET
-
-kingMoves_skip_1:
-generate_done_1:
-	MOVQ R13, ret+24(FP)
-	RET
-
-generate_none_1:
-	MOVQ $0x00000000, ret+24(FP)
-	RET
-
-	// generate, out of line: one destination
-generate_aside_1:
-	MOVQ (SP), AX
-	SHRQ $0x10, AX
-	XORQ $0x0000007f, AX
-	MOVQ AX, DX
-	SHLQ $0x04, DX
-	ADDQ CX, DX
-	MOVQ 35072(DX), SI
-	MOVQ SI, 104(SP)
-	MOVQ 35080(DX), DX
-	MOVQ DX, 112(SP)
-	CMPQ AX, $0x00000050
-	JHI  generate_offBoard_1
-	ADDQ $0x00000001, AX
-	MOVQ AX, 40(SP)
-
-generate_offBoard_1:
-	JMP generate_back_1
-
-	// kingSafety, out of line: a slider that points at the king
-kingSafety_aside_1:
-	MOVLQZX 311652(SI), R12
-	IMUL3Q  $0x00000051, R12, R12
-	ADDQ    R10, R12
-	SHLQ    $0x04, R12
-	ADDQ    CX, R12
-	MOVQ    56(SP), R13
-	ANDQ    826624(R12), R13
-	MOVQ    64(SP), R14
-	ANDQ    826632(R12), R14
-	MOVQ    R14, R12
-	SHRQ    $0x12, R12
-	SHLQ    $0x01, R12
-	ORQ     R13, R12
-	BLSRQ   R12, R12
-	JNE     kingSafety_several_1
-	ORQ     88(SP), R13
-	ORQ     96(SP), R14
-	MOVQ    R13, 88(SP)
-	MOVQ    R14, 96(SP)
-
-kingSafety_several_1:
-	JMP kingSafety_back_1
-
-	// kingSafety, out of line: a checker
-kingSafety_aside_2:
-	MOVLQZX 311652(SI), DX
-	IMUL3Q  $0x00000051, DX, DX
-	ADDQ    R10, DX
-	SHLQ    $0x04, DX
-	ADDQ    CX, DX
-	MOVQ    826632(DX), R11
-	ORQ     826624(DX), R11
-	LEAQ    1(R10), R12
-	MOVQ    40(SP), R13
-	CMOVQEQ R12, R13
-	MOVQ    R13, 40(SP)
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    35072(R10), R11
-	ORQ     826624(DX), R11
-	MOVQ    35080(R10), R10
-	ORQ     826632(DX), R10
-	ANDQ    104(SP), R11
-	ANDQ    112(SP), R10
-	MOVQ    R11, 104(SP)
-	MOVQ    R10, 112(SP)
-	JMP     kingSafety_back_2
-
-	// pieceMoves, out of line: a piece alone between a slider and our king
-pieceMoves_aside_1:
-	MOVQ 88(SP), AX
-	ANDQ DX, AX
-	MOVQ 96(SP), DI
-	ANDQ SI, DI
-	MOVQ 128(BX), R8
-	XORQ 240(BX), R8
-	MOVQ 136(BX), R9
-	XORQ 248(BX), R9
-	ANDQ R8, AX
-	ANDQ R9, DI
-	MOVQ AX, 120(SP)
-	MOVQ DI, 128(SP)
-	XORQ 120(SP), DX
-	XORQ 128(SP), SI
-	MOVQ 128(SP), AX
-	ORQ  120(SP), AX
-	JMP  pieceMoves_back_1
-
-	// pawnPushes, out of line: into the zone
-pawnPushes_aside_1:
-	MOVQ 39344(AX), DI
-	ANDQ DX, DI
-	MOVQ 39352(AX), R8
-	ANDQ SI, R8
-	MOVQ DI, R9
-	ORQ  R8, R9
-	JEQ  pawnPushes_skip_2
-
-pawnPushes_loop_1:
-	TESTQ   DI, DI
-	ADDQ    $0x00000001, R13
-	BLSRQ   R8, R9
-	TESTQ   DI, DI
-	CMOVQEQ R9, R8
-	BLSRQ   DI, DI
-	MOVQ    DI, R9
-	ORQ     R8, R9
-	JNE     pawnPushes_loop_1
-
-pawnPushes_skip_2:
-	TESTB $0x40, (SP)
-	JEQ   pawnPushes_skip_3
-	ANDQ  39392(AX), DX
-	ANDQ  39400(AX), SI
-	MOVQ  DX, AX
-	ORQ   SI, AX
-	JEQ   pawnPushes_skip_4
-
-pawnPushes_loop_2:
-	TESTQ   DX, DX
-	ADDQ    $0x00000001, R13
-	BLSRQ   SI, AX
-	TESTQ   DX, DX
-	CMOVQEQ AX, SI
-	BLSRQ   DX, DX
-	MOVQ    DX, AX
-	ORQ     SI, AX
-	JNE     pawnPushes_loop_2
-
-pawnPushes_skip_4:
-pawnPushes_skip_3:
-	JMP pawnPushes_back_1
-
-	// promotingSteppers, out of line: a silver or a knight near the zone
-promotingSteppers_aside_1:
-	MOVQ DI, DX
-	ORQ  AX, DX
-	JEQ  promotingSteppers_skip_1
-
-promotingSteppers_loop_1:
-	TZCNTQ  AX, DX
-	ADDQ    $0x0000002d, DX
-	TZCNTQ  DI, SI
-	TESTQ   DI, DI
-	CMOVQEQ DX, SI
-	MOVQ    b+0(FP), DX
-	MOVBQZX 523(DX)(SI*1), DX
-	IMUL3Q  $0x00000144, DX, DX
-	LEAQ    (DX)(SI*4), DX
-	MOVQ    R11, SI
-	TESTQ   DI, DI
-	CMOVQEQ R12, SI
-	ANDQ    228672(CX)(DX*8), SI
-	IMULQ   228680(CX)(DX*8), SI
-	SHRQ    $0x37, SI
-	POPCNTQ SI, DX
-	LEAQ    (R13)(DX*1), R13
-	BLSRQ   AX, DX
-	TESTQ   DI, DI
-	CMOVQEQ DX, AX
-	BLSRQ   DI, DI
-	MOVQ    DI, DX
-	ORQ     AX, DX
-	JNE     promotingSteppers_loop_1
-
-promotingSteppers_skip_1:
-	JMP promotingSteppers_back_1
-
-	// lances, out of line: a line with a move
-lances_aside_1:
-	MOVQ    83576(DI), SI
-	ANDQ    R8, SI
-	POPCNTQ SI, SI
-	LEAQ    (R13)(SI*1), R13
-	TESTB   $0x40, (SP)
-	JNE     lances_asked_1
-	MOVQ    83632(DI), SI
-	ANDNQ   R8, SI, R8
-
-lances_asked_1:
-	ANDQ    83568(DI), R8
-	POPCNTQ R8, SI
-	LEAQ    (R13)(SI*1), R13
-	JMP     lances_back_1
-
-	// bishops, out of line: a line with a move
-bishops_aside_1:
-	MOVQ    62840(R8), DI
-	ANDQ    R9, DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
-	TESTB   $0x40, (SP)
-	JNE     bishops_asked_1
-	MOVQ    62896(R8), DI
-	ANDNQ   R9, DI, R9
-
-bishops_asked_1:
-	ANDQ    62832(R8), R9
-	POPCNTQ R9, DI
-	LEAQ    (R13)(DI*1), R13
-	JMP     bishops_back_1
-
-	// bishops, out of line: a line with a move
-bishops_aside_2:
-	MOVQ    73208(R8), DI
-	ANDQ    R10, DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
-	TESTB   $0x40, (SP)
-	JNE     bishops_asked_2
-	MOVQ    73264(R8), DI
-	ANDNQ   R10, DI, R10
-
-bishops_asked_2:
-	ANDQ    73200(R8), R10
-	POPCNTQ R10, DI
-	LEAQ    (R13)(DI*1), R13
-	JMP     bishops_back_2
-
-	// rooks, out of line: a line with a move
-rooks_aside_1:
-	MOVQ    42104(R8), DI
-	ANDQ    R9, DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
-	TESTB   $0x40, (SP)
-	JNE     rooks_asked_1
-	MOVQ    42160(R8), DI
-	ANDNQ   R9, DI, R9
-
-rooks_asked_1:
-	POPCNTQ R9, DI
-	LEAQ    (R13)(DI*1), R13
-	JMP     rooks_back_1
-
-	// rooks, out of line: a line with a move
-rooks_aside_2:
-	MOVQ    52472(R8), DI
-	ANDQ    R10, DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
-	TESTB   $0x40, (SP)
-	JNE     rooks_asked_2
-	MOVQ    52528(R8), DI
-	ANDNQ   R10, DI, R10
-
-rooks_asked_2:
-	POPCNTQ R10, DI
-	LEAQ    (R13)(DI*1), R13
-	JMP     rooks_back_2
-
-	// bishops, out of line: a line with a move
-bishops_aside_3:
-	ANDQ    62832(R8), R9
-	POPCNTQ R9, DI
-	LEAQ    (R13)(DI*1), R13
-	JMP     bishops_back_3
-
-	// bishops, out of line: a line with a move
-bishops_aside_4:
-	ANDQ    73200(R8), R9
-	POPCNTQ R9, DI
-	LEAQ    (R13)(DI*1), R13
-	JMP     bishops_back_4
-
-	// rooks, out of line: a line with a move
-rooks_aside_3:
-	POPCNTQ R9, DI
-	LEAQ    (R13)(DI*1), R13
-	JMP     rooks_back_3
-
-	// rooks, out of line: a line with a move
-rooks_aside_4:
-	POPCNTQ R9, DI
-	LEAQ    (R13)(DI*1), R13
-	JMP     rooks_back_4
-
-	// pieceMoves, out of line: the pass of a pinned piece
-pieceMoves_aside_2:
-	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	MOVQ    b+0(FP), DX
-	IMUL3Q  $0x00000052, AX, SI
-	MOVBQZX 520(DX)(AX*1), AX
-	ADDQ    AX, SI
-	SHLQ    $0x08, SI
-	ADDQ    CX, SI
-	MOVQ    120(SP), AX
-	TZCNTQ  128(SP), DX
-	ADDQ    $0x0000002d, DX
-	TZCNTQ  AX, DI
-	TESTQ   AX, AX
-	CMOVQEQ DX, DI
-	MOVQ    DI, AX
-	SHLQ    $0x04, AX
-	ADDQ    CX, AX
-	MOVQ    120(SP), DX
-	ANDQ    35072(AX), DX
-	MOVQ    128(SP), R8
-	ANDQ    35080(AX), R8
-	MOVQ    DX, 136(SP)
-	MOVQ    R8, 144(SP)
-	XORQ    120(SP), DX
-	XORQ    128(SP), R8
-	MOVQ    DX, 120(SP)
-	MOVQ    R8, 128(SP)
-	MOVQ    128(SP), AX
-	ORQ     120(SP), AX
-	MOVQ    AX, 48(SP)
-	MOVLQZX 311652(SI), AX
-	IMUL3Q  $0x00000051, AX, AX
-	ADDQ    DI, AX
-	SHLQ    $0x04, AX
-	ADDQ    CX, AX
-	MOVQ    104(SP), R11
-	ANDQ    72(SP), R11
-	MOVQ    112(SP), R12
-	ANDQ    80(SP), R12
-	ANDQ    931856(AX), R11
-	ANDQ    931864(AX), R12
-	JMP     pieceMoves_pass_1
-	JMP pieceMoves_back_2
-
-	// kingMoves, out of line: one destination
-kingMoves_aside_1:
-	MOVQ (SP), AX
-	SHRQ $0x10, AX
-	XORQ $0x0000007f, AX
-	SHLQ $0x04, AX
-	ADDQ CX, AX
-	MOVQ 72(SP), DX
-	ANDQ 35072(AX), DX
-	MOVQ 80(SP), DI
-	ANDQ 35080(AX), DI
-	MOVQ DX, 72(SP)
-	MOVQ DI, 80(SP)
-	JMP  kingMoves_back_1
 
 // func countMovesGeneralAVX2(b *board.Board, t *board.Tables, request uint64) uint64
 // Requires: BMI, BMI2, CMOV, MMX+, POPCNT
@@ -31635,16 +25326,16 @@ pieceMoves_back_1:
 	MOVQ AX, 48(SP)
 	MOVQ DX, 136(SP)
 	MOVQ SI, 144(SP)
-	MOVQ 104(SP), R11
-	ANDQ 72(SP), R11
-	MOVQ 112(SP), R12
-	ANDQ 80(SP), R12
+	MOVQ 104(SP), R14
+	ANDQ 72(SP), R14
+	MOVQ 112(SP), BP
+	ANDQ 80(SP), BP
 
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVQ  16(SP), AX
-	MOVQ  R11, DX
-	MOVQ  R12, SI
+	MOVQ  R14, DX
+	MOVQ  BP, SI
 	TESTB $0x20, (SP)
 	JNE   pawnPushes_aside_1
 
@@ -31705,11 +25396,11 @@ pawnPushes_back_2:
 	ANDQ  144(SP), DX
 	TESTB $0x10, (SP)
 	JNE   findSteppers_asked_1
-	LEAQ  (R11)(R11*1), SI
-	MOVQ  R11, DI
+	LEAQ  (R14)(R14*1), SI
+	MOVQ  R14, DI
 	SHRQ  $0x01, DI
 	ORQ   DI, SI
-	ORQ   R11, SI
+	ORQ   R14, SI
 	LEAQ  (SI)(SI*1), DI
 	MOVQ  SI, R8
 	SHRQ  $0x01, R8
@@ -31720,11 +25411,11 @@ pawnPushes_back_2:
 	ORQ   SI, R8
 	SHRQ  $0x09, DI
 	ORQ   DI, R8
-	LEAQ  (R12)(R12*1), SI
-	MOVQ  R12, DI
+	LEAQ  (BP)(BP*1), SI
+	MOVQ  BP, DI
 	SHRQ  $0x01, DI
 	ORQ   DI, SI
-	ORQ   R12, SI
+	ORQ   BP, SI
 	LEAQ  (SI)(SI*1), DI
 	MOVQ  SI, R9
 	SHRQ  $0x01, R9
@@ -31751,7 +25442,7 @@ steppers_loop_1:
 	IMUL3Q  $0x00000144, R8, R8
 	LEAQ    (R8)(DI*4), DI
 	MOVQ    145728(CX)(DI*8), R8
-	ANDQ    R11, R8
+	ANDQ    R14, R8
 	IMULQ   145736(CX)(DI*8), R8
 	SHRQ    $0x37, R8
 	POPCNTQ R8, DI
@@ -31770,7 +25461,7 @@ steppers_loop_2:
 	IMUL3Q  $0x00000144, R8, R8
 	LEAQ    (R8)(DI*4), DI
 	MOVQ    147168(CX)(DI*8), R8
-	ANDQ    R12, R8
+	ANDQ    BP, R8
 	IMULQ   147176(CX)(DI*8), R8
 	SHRQ    $0x37, R8
 	POPCNTQ R8, DI
@@ -31814,9 +25505,9 @@ lances_loop_1:
 	PEXTQ   83528(DI), SI, SI
 	ADDQ    83520(DI), SI
 	MOVWQZX 32768(CX)(SI*2), SI
-	MOVQ    R11, R8
+	MOVQ    R14, R8
 	TESTQ   AX, AX
-	CMOVQEQ R12, R8
+	CMOVQEQ BP, R8
 	PEXTQ   83536(DI), R8, R8
 	ANDQ    SI, R8
 	TESTQ   R8, 83576(DI)
@@ -31840,217 +25531,134 @@ lances_skip_1:
 	MOVQ 64(SP), DX
 	SHLQ $0x24, DX
 	ORQ  DX, AX
+	XORL DX, DX
+	MOVQ 224(BX), SI
+	ORQ  208(BX), SI
+	MOVQ 232(BX), DI
+	ORQ  216(BX), DI
+	ORQ  DI, SI
 
+lances_again_1:
 	// bishops
-	MOVQ 136(SP), DX
-	ANDQ 80(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 88(BX), SI
-	MOVQ DX, DI
-	ORQ  SI, DI
+	MOVQ 136(SP), DI
+	ANDQ 80(BX)(DX*8), DI
+	MOVQ 144(SP), R8
+	ANDQ 88(BX)(DX*8), R8
+	MOVQ DI, R9
+	ORQ  R8, R9
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	TZCNTQ  SI, DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  DX, R8
-	TESTQ   DX, DX
-	CMOVQEQ DI, R8
-	SHLQ    $0x07, R8
-	ADDQ    24(SP), R8
-	PEXTQ   62792(R8), AX, DI
-	ADDQ    62784(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   62800(R8), R11, R10
-	PEXTQ   62808(R8), R12, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R10
-	ANDQ    DI, R10
-	TESTQ   R10, 62840(R8)
+	TZCNTQ  R8, R9
+	ADDQ    $0x0000002d, R9
+	TZCNTQ  DI, R10
+	TESTQ   DI, DI
+	CMOVQEQ R9, R10
+	SHLQ    $0x07, R10
+	ADDQ    24(SP), R10
+	PEXTQ   62792(R10), AX, R9
+	ADDQ    62784(R10), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   62800(R10), R14, R12
+	PEXTQ   62808(R10), BP, R11
+	SHLQ    $0x07, R11
+	ORQ     R11, R12
+	ANDQ    R9, R12
+	TESTQ   R12, 62840(R10)(DX*1)
 	JNE     bishops_aside_1
 
 bishops_back_1:
-	ANDQ    62832(R8), R10
-	POPCNTQ R10, DI
-	LEAQ    (R13)(DI*1), R13
-	PEXTQ   73160(R8), AX, DI
-	ADDQ    73152(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   73168(R8), R11, R10
-	PEXTQ   73176(R8), R12, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R10
-	ANDQ    DI, R10
-	TESTQ   R10, 73208(R8)
+	ANDQ    62832(R10), R12
+	POPCNTQ R12, R9
+	LEAQ    (R13)(R9*1), R13
+	PEXTQ   73160(R10), AX, R9
+	ADDQ    73152(R10), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   73168(R10), R14, R12
+	PEXTQ   73176(R10), BP, R11
+	SHLQ    $0x07, R11
+	ORQ     R11, R12
+	ANDQ    R9, R12
+	TESTQ   R12, 73208(R10)(DX*1)
 	JNE     bishops_aside_2
 
 bishops_back_2:
-	ANDQ    73200(R8), R10
-	POPCNTQ R10, DI
-	LEAQ    (R13)(DI*1), R13
-	BLSRQ   SI, DI
-	TESTQ   DX, DX
-	CMOVQEQ DI, SI
-	BLSRQ   DX, DX
-	MOVQ    DX, DI
-	ORQ     SI, DI
+	ANDQ    73200(R10), R12
+	POPCNTQ R12, R9
+	LEAQ    (R13)(R9*1), R13
+	BLSRQ   R8, R9
+	TESTQ   DI, DI
+	CMOVQEQ R9, R8
+	BLSRQ   DI, DI
+	MOVQ    DI, R9
+	ORQ     R8, R9
 	JNE     bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVQ 136(SP), DX
-	ANDQ 96(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 104(BX), SI
-	MOVQ DX, DI
-	ORQ  SI, DI
+	MOVQ 136(SP), DI
+	ANDQ 96(BX)(DX*8), DI
+	MOVQ 144(SP), R8
+	ANDQ 104(BX)(DX*8), R8
+	MOVQ DI, R9
+	ORQ  R8, R9
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	TZCNTQ  SI, DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  DX, R8
-	TESTQ   DX, DX
-	CMOVQEQ DI, R8
-	SHLQ    $0x07, R8
-	ADDQ    24(SP), R8
-	MOVQ    56(SP), DI
-	TESTQ   DX, DX
-	CMOVQEQ 64(SP), DI
-	PEXTQ   42056(R8), DI, DI
-	ADDQ    42048(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    R11, R9
-	TESTQ   DX, DX
-	CMOVQEQ R12, R9
-	PEXTQ   42064(R8), R9, R9
-	ANDQ    DI, R9
-	TESTQ   R9, 42104(R8)
+	TZCNTQ  R8, R9
+	ADDQ    $0x0000002d, R9
+	TZCNTQ  DI, R10
+	TESTQ   DI, DI
+	CMOVQEQ R9, R10
+	SHLQ    $0x07, R10
+	ADDQ    24(SP), R10
+	MOVQ    56(SP), R9
+	TESTQ   DI, DI
+	CMOVQEQ 64(SP), R9
+	PEXTQ   42056(R10), R9, R9
+	ADDQ    42048(R10), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	MOVQ    R14, R11
+	TESTQ   DI, DI
+	CMOVQEQ BP, R11
+	PEXTQ   42064(R10), R11, R11
+	ANDQ    R9, R11
+	TESTQ   R11, 42104(R10)(DX*1)
 	JNE     rooks_aside_1
 
 rooks_back_1:
-	POPCNTQ R9, DI
-	LEAQ    (R13)(DI*1), R13
-	PEXTQ   52424(R8), AX, DI
-	ADDQ    52416(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   52432(R8), R11, R10
-	PEXTQ   52440(R8), R12, R9
-	SHLQ    $0x07, R9
-	ORQ     R9, R10
-	ANDQ    DI, R10
-	TESTQ   R10, 52472(R8)
+	POPCNTQ R11, R9
+	LEAQ    (R13)(R9*1), R13
+	PEXTQ   52424(R10), AX, R9
+	ADDQ    52416(R10), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	PEXTQ   52432(R10), R14, R12
+	PEXTQ   52440(R10), BP, R11
+	SHLQ    $0x07, R11
+	ORQ     R11, R12
+	ANDQ    R9, R12
+	TESTQ   R12, 52472(R10)(DX*1)
 	JNE     rooks_aside_2
 
 rooks_back_2:
-	POPCNTQ R10, DI
-	LEAQ    (R13)(DI*1), R13
-	BLSRQ   SI, DI
-	TESTQ   DX, DX
-	CMOVQEQ DI, SI
-	BLSRQ   DX, DX
-	MOVQ    DX, DI
-	ORQ     SI, DI
+	POPCNTQ R12, R9
+	LEAQ    (R13)(R9*1), R13
+	BLSRQ   R8, R9
+	TESTQ   DI, DI
+	CMOVQEQ R9, R8
+	BLSRQ   DI, DI
+	MOVQ    DI, R9
+	ORQ     R8, R9
 	JNE     rooks_loop_1
 
 rooks_skip_1:
-	// bishops
-	MOVQ 136(SP), DX
-	ANDQ 208(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 216(BX), SI
-	MOVQ DX, DI
-	ORQ  SI, DI
-	JEQ  bishops_skip_2
+	TESTQ SI, SI
+	JEQ   rooks_done_1
+	XORL  SI, SI
+	MOVL  $0x00000010, DX
+	JMP   lances_again_1
 
-bishops_loop_2:
-	TZCNTQ  SI, DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  DX, R8
-	TESTQ   DX, DX
-	CMOVQEQ DI, R8
-	SHLQ    $0x07, R8
-	ADDQ    24(SP), R8
-	PEXTQ   62792(R8), AX, DI
-	ADDQ    62784(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   62800(R8), R11, R9
-	PEXTQ   62808(R8), R12, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    DI, R9
-	ANDQ    62832(R8), R9
-	POPCNTQ R9, DI
-	LEAQ    (R13)(DI*1), R13
-	PEXTQ   73160(R8), AX, DI
-	ADDQ    73152(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   73168(R8), R11, R9
-	PEXTQ   73176(R8), R12, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    DI, R9
-	ANDQ    73200(R8), R9
-	POPCNTQ R9, DI
-	LEAQ    (R13)(DI*1), R13
-	BLSRQ   SI, DI
-	TESTQ   DX, DX
-	CMOVQEQ DI, SI
-	BLSRQ   DX, DX
-	MOVQ    DX, DI
-	ORQ     SI, DI
-	JNE     bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVQ 136(SP), DX
-	ANDQ 224(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 232(BX), SI
-	MOVQ DX, DI
-	ORQ  SI, DI
-	JEQ  rooks_skip_2
-
-rooks_loop_2:
-	TZCNTQ  SI, DI
-	ADDQ    $0x0000002d, DI
-	TZCNTQ  DX, R8
-	TESTQ   DX, DX
-	CMOVQEQ DI, R8
-	SHLQ    $0x07, R8
-	ADDQ    24(SP), R8
-	MOVQ    56(SP), DI
-	TESTQ   DX, DX
-	CMOVQEQ 64(SP), DI
-	PEXTQ   42056(R8), DI, DI
-	ADDQ    42048(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    R11, R9
-	TESTQ   DX, DX
-	CMOVQEQ R12, R9
-	PEXTQ   42064(R8), R9, R9
-	ANDQ    DI, R9
-	POPCNTQ R9, DI
-	LEAQ    (R13)(DI*1), R13
-	PEXTQ   52424(R8), AX, DI
-	ADDQ    52416(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	PEXTQ   52432(R8), R11, R9
-	PEXTQ   52440(R8), R12, R8
-	SHLQ    $0x07, R8
-	ORQ     R8, R9
-	ANDQ    DI, R9
-	POPCNTQ R9, DI
-	LEAQ    (R13)(DI*1), R13
-	BLSRQ   SI, DI
-	TESTQ   DX, DX
-	CMOVQEQ DI, SI
-	BLSRQ   DX, DX
-	MOVQ    DX, DI
-	ORQ     SI, DI
-	JNE     rooks_loop_2
-
-rooks_skip_2:
+rooks_done_1:
 	// pieceMoves
 	CMPQ 48(SP), $0x00000000
 	JNE  pieceMoves_aside_2
@@ -32468,9 +26076,9 @@ promotingSteppers_loop_1:
 	MOVBQZX 523(DX)(SI*1), DX
 	IMUL3Q  $0x00000144, DX, DX
 	LEAQ    (DX)(SI*4), DX
-	MOVQ    R11, SI
+	MOVQ    R14, SI
 	TESTQ   DI, DI
-	CMOVQEQ R12, SI
+	CMOVQEQ BP, SI
 	ANDQ    228672(CX)(DX*8), SI
 	IMULQ   228680(CX)(DX*8), SI
 	SHRQ    $0x37, SI
@@ -32495,7 +26103,7 @@ lances_aside_1:
 	LEAQ    (R13)(SI*1), R13
 	TESTB   $0x40, (SP)
 	JNE     lances_asked_1
-	MOVQ    83632(DI), SI
+	MOVQ    83584(DI), SI
 	ANDNQ   R8, SI, R8
 
 lances_asked_1:
@@ -32503,56 +26111,56 @@ lances_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ    62840(R8), DI
-	ANDQ    R10, DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
+	MOVQ    62840(R10)(DX*1), R9
+	ANDQ    R12, R9
+	POPCNTQ R9, R9
+	LEAQ    (R13)(R9*1), R13
 	TESTB   $0x40, (SP)
 	JNE     bishops_asked_1
-	MOVQ    62896(R8), DI
-	ANDNQ   R10, DI, R10
+	MOVQ    62840(R10)(DX*1), R9
+	ANDNQ   R12, R9, R12
 
 bishops_asked_1:
 	JMP bishops_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ    73208(R8), DI
-	ANDQ    R10, DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
+	MOVQ    73208(R10)(DX*1), R9
+	ANDQ    R12, R9
+	POPCNTQ R9, R9
+	LEAQ    (R13)(R9*1), R13
 	TESTB   $0x40, (SP)
 	JNE     bishops_asked_2
-	MOVQ    73264(R8), DI
-	ANDNQ   R10, DI, R10
+	MOVQ    73208(R10)(DX*1), R9
+	ANDNQ   R12, R9, R12
 
 bishops_asked_2:
 	JMP bishops_back_2
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ    42104(R8), DI
-	ANDQ    R9, DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
+	MOVQ    42104(R10)(DX*1), R9
+	ANDQ    R11, R9
+	POPCNTQ R9, R9
+	LEAQ    (R13)(R9*1), R13
 	TESTB   $0x40, (SP)
 	JNE     rooks_asked_1
-	MOVQ    42160(R8), DI
-	ANDNQ   R9, DI, R9
+	MOVQ    42104(R10)(DX*1), R9
+	ANDNQ   R11, R9, R11
 
 rooks_asked_1:
 	JMP rooks_back_1
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ    52472(R8), DI
-	ANDQ    R10, DI
-	POPCNTQ DI, DI
-	LEAQ    (R13)(DI*1), R13
+	MOVQ    52472(R10)(DX*1), R9
+	ANDQ    R12, R9
+	POPCNTQ R9, R9
+	LEAQ    (R13)(R9*1), R13
 	TESTB   $0x40, (SP)
 	JNE     rooks_asked_2
-	MOVQ    52528(R8), DI
-	ANDNQ   R10, DI, R10
+	MOVQ    52472(R10)(DX*1), R9
+	ANDNQ   R12, R9, R12
 
 rooks_asked_2:
 	JMP rooks_back_2
@@ -32560,46 +26168,46 @@ rooks_asked_2:
 	// pieceMoves, out of line: the pass of a pinned piece
 pieceMoves_aside_2:
 	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), DX
-	MOVQ    b+0(FP), SI
-	IMUL3Q  $0x00000052, DX, AX
-	MOVBQZX 520(SI)(DX*1), DX
-	ADDQ    DX, AX
-	SHLQ    $0x08, AX
-	ADDQ    CX, AX
-	MOVQ    120(SP), SI
+	MOVBQZX 522(AX), AX
+	MOVQ    b+0(FP), DX
+	IMUL3Q  $0x00000052, AX, SI
+	MOVBQZX 520(DX)(AX*1), AX
+	ADDQ    AX, SI
+	SHLQ    $0x08, SI
+	ADDQ    CX, SI
+	MOVQ    120(SP), AX
 	TZCNTQ  128(SP), DI
 	ADDQ    $0x0000002d, DI
-	TZCNTQ  SI, DX
-	TESTQ   SI, SI
+	TZCNTQ  AX, DX
+	TESTQ   AX, AX
 	CMOVQEQ DI, DX
-	MOVQ    DX, SI
-	SHLQ    $0x04, SI
-	ADDQ    CX, SI
+	MOVQ    DX, AX
+	SHLQ    $0x04, AX
+	ADDQ    CX, AX
 	MOVQ    120(SP), DI
-	ANDQ    35072(SI), DI
+	ANDQ    35072(AX), DI
 	MOVQ    128(SP), R8
-	ANDQ    35080(SI), R8
+	ANDQ    35080(AX), R8
 	MOVQ    DI, 136(SP)
 	MOVQ    R8, 144(SP)
 	XORQ    120(SP), DI
 	XORQ    128(SP), R8
 	MOVQ    DI, 120(SP)
 	MOVQ    R8, 128(SP)
-	MOVQ    128(SP), SI
-	ORQ     120(SP), SI
-	MOVQ    SI, 48(SP)
-	MOVLQZX 311652(AX), AX
+	MOVQ    128(SP), AX
+	ORQ     120(SP), AX
+	MOVQ    AX, 48(SP)
+	MOVLQZX 311652(SI), AX
 	IMUL3Q  $0x00000051, AX, AX
 	ADDQ    DX, AX
 	SHLQ    $0x04, AX
 	ADDQ    CX, AX
-	MOVQ    104(SP), R11
-	ANDQ    72(SP), R11
-	MOVQ    112(SP), R12
-	ANDQ    80(SP), R12
-	ANDQ    931856(AX), R11
-	ANDQ    931864(AX), R12
+	MOVQ    104(SP), R14
+	ANDQ    72(SP), R14
+	MOVQ    112(SP), BP
+	ANDQ    80(SP), BP
+	ANDQ    931856(AX), R14
+	ANDQ    931864(AX), BP
 	JMP     pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -32821,21 +26429,21 @@ pieceMoves_back_1:
 	MOVQ DI, 48(SP)
 	MOVQ CX, 136(SP)
 	MOVQ SI, 144(SP)
-	MOVQ 104(SP), R11
-	ANDQ 72(SP), R11
-	MOVQ 112(SP), R12
-	ANDQ 80(SP), R12
+	MOVQ 104(SP), R13
+	ANDQ 72(SP), R13
+	MOVQ 112(SP), R14
+	ANDQ 80(SP), R14
 
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVQ    136(SP), CX
 	ANDQ    16(AX), CX
 	SHRQ    $0x01, CX
-	ANDQ    R11, CX
+	ANDQ    R13, CX
 	MOVQ    144(SP), SI
 	ANDQ    24(AX), SI
 	SHRQ    $0x01, SI
-	ANDQ    R12, SI
+	ANDQ    R14, SI
 	MOVQ    39616(DX), DI
 	ANDQ    CX, DI
 	IMULQ   39624(DX), DI
@@ -32899,7 +26507,7 @@ steppers_loop_1:
 	IMUL3Q    $0x00000144, R9, R9
 	LEAQ      (R9)(R8*4), R8
 	MOVQ      145728(DX)(R8*8), R9
-	ANDQ      R11, R9
+	ANDQ      R13, R9
 	IMULQ     145736(DX)(R8*8), R9
 	SHRQ      $0x37, R9
 	MOVQ      (DX)(R9*8), X0
@@ -32923,7 +26531,7 @@ steppers_loop_2:
 	IMUL3Q    $0x00000144, R9, R9
 	LEAQ      (R9)(R8*4), R8
 	MOVQ      147168(DX)(R8*8), R9
-	ANDQ      R12, R9
+	ANDQ      R14, R9
 	IMULQ     147176(DX)(R8*8), R9
 	SHRQ      $0x37, R9
 	MOVQ      (DX)(R9*8), X0
@@ -32957,15 +26565,15 @@ lances_loop_1:
 	REP; BSFQ CX, SI
 	SHLQ      $0x07, SI
 	ADDQ      DX, SI
-	MOVQ      83584(SI), DI
+	MOVQ      83600(SI), DI
 	ANDQ      56(SP), DI
-	IMULQ     83592(SI), DI
+	IMULQ     83608(SI), DI
 	SHRQ      $0x39, DI
 	ADDQ      83520(SI), DI
 	MOVWQZX   32768(DX)(DI*2), DI
-	MOVQ      83600(SI), R8
-	ANDQ      R11, R8
-	IMULQ     83608(SI), R8
+	MOVQ      83616(SI), R8
+	ANDQ      R13, R8
+	IMULQ     83624(SI), R8
 	SHRQ      $0x37, R8
 	ANDQ      DI, R8
 	TESTQ     R8, 83576(SI)
@@ -32992,15 +26600,15 @@ lances_loop_2:
 	REP; BSFQ CX, SI
 	SHLQ      $0x07, SI
 	ADDQ      DX, SI
-	MOVQ      89344(SI), DI
+	MOVQ      89360(SI), DI
 	ANDQ      64(SP), DI
-	IMULQ     89352(SI), DI
+	IMULQ     89368(SI), DI
 	SHRQ      $0x39, DI
 	ADDQ      89280(SI), DI
 	MOVWQZX   32768(DX)(DI*2), DI
-	MOVQ      89360(SI), R8
-	ANDQ      R12, R8
-	IMULQ     89368(SI), R8
+	MOVQ      89376(SI), R8
+	ANDQ      R14, R8
+	IMULQ     89384(SI), R8
 	SHRQ      $0x37, R8
 	ANDQ      DI, R8
 	TESTQ     R8, 89336(SI)
@@ -33024,499 +26632,283 @@ lances_skip_2:
 	MOVQ 64(SP), SI
 	SHLQ $0x24, SI
 	ORQ  SI, CX
+	XORL SI, SI
+	MOVQ 224(AX), DI
+	ORQ  208(AX), DI
+	MOVQ 232(AX), R8
+	ORQ  216(AX), R8
+	ORQ  R8, DI
 
+lances_again_1:
 	// bishops
-	MOVQ 136(SP), SI
-	ANDQ 80(AX), SI
+	MOVQ 136(SP), R8
+	ANDQ 80(AX)(SI*8), R8
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      DX, DI
-	MOVQ      62848(DI), R8
-	ANDQ      CX, R8
-	IMULQ     62856(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      62784(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      62864(DI), R9
-	ANDQ      R11, R9
-	IMULQ     62872(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      62880(DI), R10
-	ANDQ      R12, R10
-	IMULQ     62888(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 62840(DI)
+	REP; BSFQ R8, R9
+	SHLQ      $0x07, R9
+	ADDQ      DX, R9
+	MOVQ      62864(R9), R10
+	ANDQ      CX, R10
+	IMULQ     62872(R9), R10
+	SHRQ      $0x39, R10
+	ADDQ      62784(R9), R10
+	MOVWQZX   32768(DX)(R10*2), R10
+	MOVQ      62880(R9), R11
+	ANDQ      R13, R11
+	IMULQ     62888(R9), R11
+	SHRQ      $0x39, R11
+	MOVQ      62896(R9), R12
+	ANDQ      R14, R12
+	IMULQ     62904(R9), R12
+	SHRQ      $0x3e, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R11
+	ANDQ      R10, R11
+	TESTQ     R11, 62840(R9)(SI*1)
 	JNE       bishops_aside_1
 
 bishops_back_1:
-	ANDQ      62832(DI), R9
-	MOVQ      12288(DX)(R9*8), X0
+	ANDQ      62832(R9), R11
+	MOVQ      12288(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     62816(DI), X1
+	MOVOU     62816(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	MOVQ      73216(DI), R8
-	ANDQ      CX, R8
-	IMULQ     73224(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      73152(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      73232(DI), R9
-	ANDQ      R11, R9
-	IMULQ     73240(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      73248(DI), R10
-	ANDQ      R12, R10
-	IMULQ     73256(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 73208(DI)
+	ADDQ      24576(DX)(R11*8), BX
+	MOVQ      73232(R9), R10
+	ANDQ      CX, R10
+	IMULQ     73240(R9), R10
+	SHRQ      $0x39, R10
+	ADDQ      73152(R9), R10
+	MOVWQZX   32768(DX)(R10*2), R10
+	MOVQ      73248(R9), R11
+	ANDQ      R13, R11
+	IMULQ     73256(R9), R11
+	SHRQ      $0x39, R11
+	MOVQ      73264(R9), R12
+	ANDQ      R14, R12
+	IMULQ     73272(R9), R12
+	SHRQ      $0x3e, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R11
+	ANDQ      R10, R11
+	TESTQ     R11, 73208(R9)(SI*1)
 	JNE       bishops_aside_2
 
 bishops_back_2:
-	ANDQ      73200(DI), R9
-	MOVQ      16384(DX)(R9*8), X0
+	ANDQ      73200(R9), R11
+	MOVQ      16384(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     73184(DI), X1
+	MOVOU     73184(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
+	ADDQ      24576(DX)(R11*8), BX
+	LEAQ      -1(R8), R9
+	ANDQ      R9, R8
 	JNE       bishops_loop_1
 
 bishops_skip_1:
-	MOVQ 144(SP), SI
-	ANDQ 88(AX), SI
+	MOVQ 144(SP), R8
+	ANDQ 88(AX)(SI*8), R8
 	JEQ  bishops_skip_2
 
 bishops_loop_2:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      DX, DI
-	MOVQ      68608(DI), R8
-	ANDQ      CX, R8
-	IMULQ     68616(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      68544(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      68624(DI), R9
-	ANDQ      R11, R9
-	IMULQ     68632(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      68640(DI), R10
-	ANDQ      R12, R10
-	IMULQ     68648(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 68600(DI)
+	REP; BSFQ R8, R9
+	SHLQ      $0x07, R9
+	ADDQ      DX, R9
+	MOVQ      68624(R9), R10
+	ANDQ      CX, R10
+	IMULQ     68632(R9), R10
+	SHRQ      $0x39, R10
+	ADDQ      68544(R9), R10
+	MOVWQZX   32768(DX)(R10*2), R10
+	MOVQ      68640(R9), R11
+	ANDQ      R13, R11
+	IMULQ     68648(R9), R11
+	SHRQ      $0x39, R11
+	MOVQ      68656(R9), R12
+	ANDQ      R14, R12
+	IMULQ     68664(R9), R12
+	SHRQ      $0x3e, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R11
+	ANDQ      R10, R11
+	TESTQ     R11, 68600(R9)(SI*1)
 	JNE       bishops_aside_3
 
 bishops_back_3:
-	ANDQ      68592(DI), R9
-	MOVQ      12288(DX)(R9*8), X0
+	ANDQ      68592(R9), R11
+	MOVQ      12288(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     68576(DI), X1
+	MOVOU     68576(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	MOVQ      78976(DI), R8
-	ANDQ      CX, R8
-	IMULQ     78984(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      78912(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      78992(DI), R9
-	ANDQ      R11, R9
-	IMULQ     79000(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      79008(DI), R10
-	ANDQ      R12, R10
-	IMULQ     79016(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 78968(DI)
+	ADDQ      24576(DX)(R11*8), BX
+	MOVQ      78992(R9), R10
+	ANDQ      CX, R10
+	IMULQ     79000(R9), R10
+	SHRQ      $0x39, R10
+	ADDQ      78912(R9), R10
+	MOVWQZX   32768(DX)(R10*2), R10
+	MOVQ      79008(R9), R11
+	ANDQ      R13, R11
+	IMULQ     79016(R9), R11
+	SHRQ      $0x39, R11
+	MOVQ      79024(R9), R12
+	ANDQ      R14, R12
+	IMULQ     79032(R9), R12
+	SHRQ      $0x3e, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R11
+	ANDQ      R10, R11
+	TESTQ     R11, 78968(R9)(SI*1)
 	JNE       bishops_aside_4
 
 bishops_back_4:
-	ANDQ      78960(DI), R9
-	MOVQ      16384(DX)(R9*8), X0
+	ANDQ      78960(R9), R11
+	MOVQ      16384(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     78944(DI), X1
+	MOVOU     78944(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
+	ADDQ      24576(DX)(R11*8), BX
+	LEAQ      -1(R8), R9
+	ANDQ      R9, R8
 	JNE       bishops_loop_2
 
 bishops_skip_2:
 	// rooks
-	MOVQ 136(SP), SI
-	ANDQ 96(AX), SI
+	MOVQ 136(SP), R8
+	ANDQ 96(AX)(SI*8), R8
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      DX, DI
-	MOVQ      42112(DI), R8
-	ANDQ      56(SP), R8
-	IMULQ     42120(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      42048(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      42128(DI), R9
-	ANDQ      R11, R9
-	IMULQ     42136(DI), R9
-	SHRQ      $0x37, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 42104(DI)
+	REP; BSFQ R8, R9
+	SHLQ      $0x07, R9
+	ADDQ      DX, R9
+	MOVQ      42128(R9), R10
+	ANDQ      56(SP), R10
+	IMULQ     42136(R9), R10
+	SHRQ      $0x39, R10
+	ADDQ      42048(R9), R10
+	MOVWQZX   32768(DX)(R10*2), R10
+	MOVQ      42144(R9), R11
+	ANDQ      R13, R11
+	IMULQ     42152(R9), R11
+	SHRQ      $0x37, R11
+	ANDQ      R10, R11
+	TESTQ     R11, 42104(R9)(SI*1)
 	JNE       rooks_aside_1
 
 rooks_back_1:
-	MOVQ      4096(DX)(R9*8), X0
+	MOVQ      4096(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     42080(DI), X1
+	MOVOU     42080(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	MOVQ      52480(DI), R8
-	ANDQ      CX, R8
-	IMULQ     52488(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      52416(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      52496(DI), R9
-	ANDQ      R11, R9
-	IMULQ     52504(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      52512(DI), R10
-	ANDQ      R12, R10
-	IMULQ     52520(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 52472(DI)
+	ADDQ      24576(DX)(R11*8), BX
+	MOVQ      52496(R9), R10
+	ANDQ      CX, R10
+	IMULQ     52504(R9), R10
+	SHRQ      $0x39, R10
+	ADDQ      52416(R9), R10
+	MOVWQZX   32768(DX)(R10*2), R10
+	MOVQ      52512(R9), R11
+	ANDQ      R13, R11
+	IMULQ     52520(R9), R11
+	SHRQ      $0x39, R11
+	MOVQ      52528(R9), R12
+	ANDQ      R14, R12
+	IMULQ     52536(R9), R12
+	SHRQ      $0x3e, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R11
+	ANDQ      R10, R11
+	TESTQ     R11, 52472(R9)(SI*1)
 	JNE       rooks_aside_2
 
 rooks_back_2:
-	MOVQ      8192(DX)(R9*8), X0
+	MOVQ      8192(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     52448(DI), X1
+	MOVOU     52448(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
+	ADDQ      24576(DX)(R11*8), BX
+	LEAQ      -1(R8), R9
+	ANDQ      R9, R8
 	JNE       rooks_loop_1
 
 rooks_skip_1:
-	MOVQ 144(SP), SI
-	ANDQ 104(AX), SI
+	MOVQ 144(SP), R8
+	ANDQ 104(AX)(SI*8), R8
 	JEQ  rooks_skip_2
 
 rooks_loop_2:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      DX, DI
-	MOVQ      47872(DI), R8
-	ANDQ      64(SP), R8
-	IMULQ     47880(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      47808(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      47888(DI), R9
-	ANDQ      R12, R9
-	IMULQ     47896(DI), R9
-	SHRQ      $0x37, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 47864(DI)
+	REP; BSFQ R8, R9
+	SHLQ      $0x07, R9
+	ADDQ      DX, R9
+	MOVQ      47888(R9), R10
+	ANDQ      64(SP), R10
+	IMULQ     47896(R9), R10
+	SHRQ      $0x39, R10
+	ADDQ      47808(R9), R10
+	MOVWQZX   32768(DX)(R10*2), R10
+	MOVQ      47904(R9), R11
+	ANDQ      R14, R11
+	IMULQ     47912(R9), R11
+	SHRQ      $0x37, R11
+	ANDQ      R10, R11
+	TESTQ     R11, 47864(R9)(SI*1)
 	JNE       rooks_aside_3
 
 rooks_back_3:
-	MOVQ      4096(DX)(R9*8), X0
+	MOVQ      4096(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     47840(DI), X1
+	MOVOU     47840(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	MOVQ      58240(DI), R8
-	ANDQ      CX, R8
-	IMULQ     58248(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      58176(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      58256(DI), R9
-	ANDQ      R11, R9
-	IMULQ     58264(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      58272(DI), R10
-	ANDQ      R12, R10
-	IMULQ     58280(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 58232(DI)
+	ADDQ      24576(DX)(R11*8), BX
+	MOVQ      58256(R9), R10
+	ANDQ      CX, R10
+	IMULQ     58264(R9), R10
+	SHRQ      $0x39, R10
+	ADDQ      58176(R9), R10
+	MOVWQZX   32768(DX)(R10*2), R10
+	MOVQ      58272(R9), R11
+	ANDQ      R13, R11
+	IMULQ     58280(R9), R11
+	SHRQ      $0x39, R11
+	MOVQ      58288(R9), R12
+	ANDQ      R14, R12
+	IMULQ     58296(R9), R12
+	SHRQ      $0x3e, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R11
+	ANDQ      R10, R11
+	TESTQ     R11, 58232(R9)(SI*1)
 	JNE       rooks_aside_4
 
 rooks_back_4:
-	MOVQ      8192(DX)(R9*8), X0
+	MOVQ      8192(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     58208(DI), X1
+	MOVOU     58208(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
+	ADDQ      24576(DX)(R11*8), BX
+	LEAQ      -1(R8), R9
+	ANDQ      R9, R8
 	JNE       rooks_loop_2
 
 rooks_skip_2:
-	// bishops
-	MOVQ 136(SP), SI
-	ANDQ 208(AX), SI
-	JEQ  bishops_skip_3
+	TESTQ DI, DI
+	JEQ   rooks_done_1
+	XORL  DI, DI
+	MOVL  $0x00000010, SI
+	JMP   lances_again_1
 
-bishops_loop_3:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      DX, DI
-	MOVQ      62848(DI), R8
-	ANDQ      CX, R8
-	IMULQ     62856(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      62784(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      62864(DI), R9
-	ANDQ      R11, R9
-	IMULQ     62872(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      62880(DI), R10
-	ANDQ      R12, R10
-	IMULQ     62888(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	ANDQ      62832(DI), R9
-	MOVQ      12288(DX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     62816(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	MOVQ      73216(DI), R8
-	ANDQ      CX, R8
-	IMULQ     73224(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      73152(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      73232(DI), R9
-	ANDQ      R11, R9
-	IMULQ     73240(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      73248(DI), R10
-	ANDQ      R12, R10
-	IMULQ     73256(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	ANDQ      73200(DI), R9
-	MOVQ      16384(DX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     73184(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
-	JNE       bishops_loop_3
-
-bishops_skip_3:
-	MOVQ 144(SP), SI
-	ANDQ 216(AX), SI
-	JEQ  bishops_skip_4
-
-bishops_loop_4:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      DX, DI
-	MOVQ      68608(DI), R8
-	ANDQ      CX, R8
-	IMULQ     68616(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      68544(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      68624(DI), R9
-	ANDQ      R11, R9
-	IMULQ     68632(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      68640(DI), R10
-	ANDQ      R12, R10
-	IMULQ     68648(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	ANDQ      68592(DI), R9
-	MOVQ      12288(DX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     68576(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	MOVQ      78976(DI), R8
-	ANDQ      CX, R8
-	IMULQ     78984(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      78912(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      78992(DI), R9
-	ANDQ      R11, R9
-	IMULQ     79000(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      79008(DI), R10
-	ANDQ      R12, R10
-	IMULQ     79016(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	ANDQ      78960(DI), R9
-	MOVQ      16384(DX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     78944(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
-	JNE       bishops_loop_4
-
-bishops_skip_4:
-	// rooks
-	MOVQ 136(SP), SI
-	ANDQ 224(AX), SI
-	JEQ  rooks_skip_3
-
-rooks_loop_3:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      DX, DI
-	MOVQ      42112(DI), R8
-	ANDQ      56(SP), R8
-	IMULQ     42120(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      42048(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      42128(DI), R9
-	ANDQ      R11, R9
-	IMULQ     42136(DI), R9
-	SHRQ      $0x37, R9
-	ANDQ      R8, R9
-	MOVQ      4096(DX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     42080(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	MOVQ      52480(DI), R8
-	ANDQ      CX, R8
-	IMULQ     52488(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      52416(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      52496(DI), R9
-	ANDQ      R11, R9
-	IMULQ     52504(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      52512(DI), R10
-	ANDQ      R12, R10
-	IMULQ     52520(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	MOVQ      8192(DX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     52448(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
-	JNE       rooks_loop_3
-
-rooks_skip_3:
-	MOVQ 144(SP), SI
-	ANDQ 232(AX), SI
-	JEQ  rooks_skip_4
-
-rooks_loop_4:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      DX, DI
-	MOVQ      47872(DI), R8
-	ANDQ      64(SP), R8
-	IMULQ     47880(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      47808(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      47888(DI), R9
-	ANDQ      R12, R9
-	IMULQ     47896(DI), R9
-	SHRQ      $0x37, R9
-	ANDQ      R8, R9
-	MOVQ      4096(DX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     47840(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	MOVQ      58240(DI), R8
-	ANDQ      CX, R8
-	IMULQ     58248(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      58176(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      58256(DI), R9
-	ANDQ      R11, R9
-	IMULQ     58264(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      58272(DI), R10
-	ANDQ      R12, R10
-	IMULQ     58280(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	MOVQ      8192(DX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     58208(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
-	JNE       rooks_loop_4
-
-rooks_skip_4:
+rooks_done_1:
 	// pieceMoves
 	CMPQ 48(SP), $0x00000000
 	JNE  pieceMoves_aside_2
@@ -33649,13 +27041,13 @@ pieceMoves_back_2:
 	MOVQ      R10, 216(R9)
 	MOVQ      39728(DX), R11
 	MOVW      R11, 16(R9)(R10*2)
-	MOVQ      39824(DX), R11
+	MOVQ      39840(DX), R11
 	ANDQ      DI, R11
-	IMULQ     39832(DX), R11
+	IMULQ     39848(DX), R11
 	SHRQ      $0x39, R11
-	MOVQ      39840(DX), R12
+	MOVQ      39856(DX), R12
 	ANDQ      R8, R12
-	IMULQ     39848(DX), R12
+	IMULQ     39864(DX), R12
 	SHRQ      $0x3e, R12
 	SHLQ      $0x07, R12
 	ORQ       R12, R11
@@ -33668,13 +27060,13 @@ pieceMoves_back_2:
 	MOVQ      R10, 208(R9)
 	MOVQ      39888(DX), R11
 	MOVW      R11, 16(R9)(R10*2)
-	MOVQ      39984(DX), R11
+	MOVQ      40000(DX), R11
 	ANDQ      DI, R11
-	IMULQ     39992(DX), R11
+	IMULQ     40008(DX), R11
 	SHRQ      $0x39, R11
-	MOVQ      40000(DX), R12
+	MOVQ      40016(DX), R12
 	ANDQ      R8, R12
-	IMULQ     40008(DX), R12
+	IMULQ     40024(DX), R12
 	SHRQ      $0x3e, R12
 	SHLQ      $0x07, R12
 	ORQ       R12, R11
@@ -34201,7 +27593,7 @@ promotingSteppers_loop_1:
 	IMUL3Q    $0x00000144, R8, R8
 	LEAQ      (R8)(CX*4), CX
 	MOVQ      228672(DX)(CX*8), R8
-	ANDQ      R11, R8
+	ANDQ      R13, R8
 	IMULQ     228680(DX)(CX*8), R8
 	SHRQ      $0x37, R8
 	MOVQ      (DX)(R8*8), X0
@@ -34231,7 +27623,7 @@ promotingSteppers_loop_2:
 	IMUL3Q    $0x00000144, DI, DI
 	LEAQ      (DI)(SI*4), SI
 	MOVQ      230112(DX)(SI*8), DI
-	ANDQ      R12, DI
+	ANDQ      R14, DI
 	IMULQ     230120(DX)(SI*8), DI
 	SHRQ      $0x37, DI
 	MOVQ      (DX)(DI*8), X0
@@ -34264,7 +27656,7 @@ lances_aside_1:
 	MOVQ      request+16(FP), DI
 	TESTQ     $0x00000040, DI
 	JNE       lances_asked_1
-	MOVQ      83632(SI), DI
+	MOVQ      83584(SI), DI
 	NOTQ      DI
 	ANDQ      DI, R8
 
@@ -34286,7 +27678,7 @@ lances_aside_2:
 	MOVQ      request+16(FP), DI
 	TESTQ     $0x00000040, DI
 	JNE       lances_asked_2
-	MOVQ      89392(SI), DI
+	MOVQ      89344(SI), DI
 	NOTQ      DI
 	ANDQ      DI, R8
 
@@ -34295,176 +27687,176 @@ lances_asked_2:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ      62840(DI), R8
-	ANDQ      R9, R8
-	MOVQ      12288(DX)(R8*8), X0
+	MOVQ      62840(R9)(SI*1), R10
+	ANDQ      R11, R10
+	MOVQ      12288(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     62816(DI), X1
+	MOVOU     62816(R9), X1
 	PADDW     X1, X0
 	MOVOU     1038176(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R8*8), BX
-	MOVQ      request+16(FP), R8
-	TESTQ     $0x00000040, R8
+	ADDQ      24576(DX)(R10*8), BX
+	MOVQ      request+16(FP), R10
+	TESTQ     $0x00000040, R10
 	JNE       bishops_asked_1
-	MOVQ      62896(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
+	MOVQ      62840(R9)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R11
 
 bishops_asked_1:
 	JMP bishops_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ      73208(DI), R8
-	ANDQ      R9, R8
-	MOVQ      16384(DX)(R8*8), X0
+	MOVQ      73208(R9)(SI*1), R10
+	ANDQ      R11, R10
+	MOVQ      16384(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     73184(DI), X1
+	MOVOU     73184(R9), X1
 	PADDW     X1, X0
 	MOVOU     1038176(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R8*8), BX
-	MOVQ      request+16(FP), R8
-	TESTQ     $0x00000040, R8
+	ADDQ      24576(DX)(R10*8), BX
+	MOVQ      request+16(FP), R10
+	TESTQ     $0x00000040, R10
 	JNE       bishops_asked_2
-	MOVQ      73264(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
+	MOVQ      73208(R9)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R11
 
 bishops_asked_2:
 	JMP bishops_back_2
 
 	// bishops, out of line: a promotion
 bishops_aside_3:
-	MOVQ      68600(DI), R8
-	ANDQ      R9, R8
-	MOVQ      12288(DX)(R8*8), X0
+	MOVQ      68600(R9)(SI*1), R10
+	ANDQ      R11, R10
+	MOVQ      12288(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     68576(DI), X1
+	MOVOU     68576(R9), X1
 	PADDW     X1, X0
 	MOVOU     1038176(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R8*8), BX
-	MOVQ      request+16(FP), R8
-	TESTQ     $0x00000040, R8
+	ADDQ      24576(DX)(R10*8), BX
+	MOVQ      request+16(FP), R10
+	TESTQ     $0x00000040, R10
 	JNE       bishops_asked_3
-	MOVQ      68656(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
+	MOVQ      68600(R9)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R11
 
 bishops_asked_3:
 	JMP bishops_back_3
 
 	// bishops, out of line: a promotion
 bishops_aside_4:
-	MOVQ      78968(DI), R8
-	ANDQ      R9, R8
-	MOVQ      16384(DX)(R8*8), X0
+	MOVQ      78968(R9)(SI*1), R10
+	ANDQ      R11, R10
+	MOVQ      16384(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     78944(DI), X1
+	MOVOU     78944(R9), X1
 	PADDW     X1, X0
 	MOVOU     1038176(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R8*8), BX
-	MOVQ      request+16(FP), R8
-	TESTQ     $0x00000040, R8
+	ADDQ      24576(DX)(R10*8), BX
+	MOVQ      request+16(FP), R10
+	TESTQ     $0x00000040, R10
 	JNE       bishops_asked_4
-	MOVQ      79024(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
+	MOVQ      78968(R9)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R11
 
 bishops_asked_4:
 	JMP bishops_back_4
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ      42104(DI), R8
-	ANDQ      R9, R8
-	MOVQ      4096(DX)(R8*8), X0
+	MOVQ      42104(R9)(SI*1), R10
+	ANDQ      R11, R10
+	MOVQ      4096(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     42080(DI), X1
+	MOVOU     42080(R9), X1
 	PADDW     X1, X0
 	MOVOU     1038176(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R8*8), BX
-	MOVQ      request+16(FP), R8
-	TESTQ     $0x00000040, R8
+	ADDQ      24576(DX)(R10*8), BX
+	MOVQ      request+16(FP), R10
+	TESTQ     $0x00000040, R10
 	JNE       rooks_asked_1
-	MOVQ      42160(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
+	MOVQ      42104(R9)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R11
 
 rooks_asked_1:
 	JMP rooks_back_1
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ      52472(DI), R8
-	ANDQ      R9, R8
-	MOVQ      8192(DX)(R8*8), X0
+	MOVQ      52472(R9)(SI*1), R10
+	ANDQ      R11, R10
+	MOVQ      8192(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     52448(DI), X1
+	MOVOU     52448(R9), X1
 	PADDW     X1, X0
 	MOVOU     1038176(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R8*8), BX
-	MOVQ      request+16(FP), R8
-	TESTQ     $0x00000040, R8
+	ADDQ      24576(DX)(R10*8), BX
+	MOVQ      request+16(FP), R10
+	TESTQ     $0x00000040, R10
 	JNE       rooks_asked_2
-	MOVQ      52528(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
+	MOVQ      52472(R9)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R11
 
 rooks_asked_2:
 	JMP rooks_back_2
 
 	// rooks, out of line: a promotion
 rooks_aside_3:
-	MOVQ      47864(DI), R8
-	ANDQ      R9, R8
-	MOVQ      4096(DX)(R8*8), X0
+	MOVQ      47864(R9)(SI*1), R10
+	ANDQ      R11, R10
+	MOVQ      4096(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     47840(DI), X1
+	MOVOU     47840(R9), X1
 	PADDW     X1, X0
 	MOVOU     1038176(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R8*8), BX
-	MOVQ      request+16(FP), R8
-	TESTQ     $0x00000040, R8
+	ADDQ      24576(DX)(R10*8), BX
+	MOVQ      request+16(FP), R10
+	TESTQ     $0x00000040, R10
 	JNE       rooks_asked_3
-	MOVQ      47920(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
+	MOVQ      47864(R9)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R11
 
 rooks_asked_3:
 	JMP rooks_back_3
 
 	// rooks, out of line: a promotion
 rooks_aside_4:
-	MOVQ      58232(DI), R8
-	ANDQ      R9, R8
-	MOVQ      8192(DX)(R8*8), X0
+	MOVQ      58232(R9)(SI*1), R10
+	ANDQ      R11, R10
+	MOVQ      8192(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     58208(DI), X1
+	MOVOU     58208(R9), X1
 	PADDW     X1, X0
 	MOVOU     1038176(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R8*8), BX
-	MOVQ      request+16(FP), R8
-	TESTQ     $0x00000040, R8
+	ADDQ      24576(DX)(R10*8), BX
+	MOVQ      request+16(FP), R10
+	TESTQ     $0x00000040, R10
 	JNE       rooks_asked_4
-	MOVQ      58288(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
+	MOVQ      58232(R9)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R11
 
 rooks_asked_4:
 	JMP rooks_back_4
@@ -34474,39 +27866,39 @@ pieceMoves_aside_2:
 	MOVBQZX   520(AX), CX
 	SHLQ      $0x08, CX
 	ADDQ      DX, CX
+	MOVQ      120(SP), SI
+	REP; BSFQ 128(SP), DI
+	ADDQ      $0x0000002d, DI
+	REP; BSFQ SI, R8
+	TESTQ     SI, SI
+	CMOVQEQ   DI, R8
+	MOVQ      R8, SI
+	SHLQ      $0x04, SI
+	ADDQ      DX, SI
 	MOVQ      120(SP), DI
-	REP; BSFQ 128(SP), R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ DI, SI
-	TESTQ     DI, DI
-	CMOVQEQ   R8, SI
-	MOVQ      SI, DI
-	SHLQ      $0x04, DI
-	ADDQ      DX, DI
-	MOVQ      120(SP), R8
-	ANDQ      35072(DI), R8
+	ANDQ      35072(SI), DI
 	MOVQ      128(SP), R9
-	ANDQ      35080(DI), R9
-	MOVQ      R8, 136(SP)
+	ANDQ      35080(SI), R9
+	MOVQ      DI, 136(SP)
 	MOVQ      R9, 144(SP)
-	XORQ      120(SP), R8
+	XORQ      120(SP), DI
 	XORQ      128(SP), R9
-	MOVQ      R8, 120(SP)
+	MOVQ      DI, 120(SP)
 	MOVQ      R9, 128(SP)
-	MOVQ      128(SP), DI
-	ORQ       120(SP), DI
-	MOVQ      DI, 48(SP)
+	MOVQ      128(SP), SI
+	ORQ       120(SP), SI
+	MOVQ      SI, 48(SP)
 	MOVLQZX   311652(CX), CX
 	IMUL3Q    $0x00000051, CX, CX
-	ADDQ      SI, CX
+	ADDQ      R8, CX
 	SHLQ      $0x04, CX
 	ADDQ      DX, CX
-	MOVQ      104(SP), R11
-	ANDQ      72(SP), R11
-	MOVQ      112(SP), R12
-	ANDQ      80(SP), R12
-	ANDQ      931856(CX), R11
-	ANDQ      931864(CX), R12
+	MOVQ      104(SP), R13
+	ANDQ      72(SP), R13
+	MOVQ      112(SP), R14
+	ANDQ      80(SP), R14
+	ANDQ      931856(CX), R13
+	ANDQ      931864(CX), R14
 	JMP       pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -34674,21 +28066,21 @@ pieceMoves_back_3:
 	MOVQ DI, 48(SP)
 	MOVQ CX, 136(SP)
 	MOVQ SI, 144(SP)
-	MOVQ 104(SP), R11
-	ANDQ 72(SP), R11
-	MOVQ 112(SP), R12
-	ANDQ 80(SP), R12
+	MOVQ 104(SP), R13
+	ANDQ 72(SP), R13
+	MOVQ 112(SP), R14
+	ANDQ 80(SP), R14
 
 pieceMoves_pass_2:
 	// pawnPushes
 	MOVQ    136(SP), CX
 	ANDQ    272(AX), CX
 	SHLQ    $0x01, CX
-	ANDQ    R11, CX
+	ANDQ    R13, CX
 	MOVQ    144(SP), SI
 	ANDQ    280(AX), SI
 	SHLQ    $0x01, SI
-	ANDQ    R12, SI
+	ANDQ    R14, SI
 	MOVQ    40992(DX), DI
 	ANDQ    CX, DI
 	IMULQ   41000(DX), DI
@@ -34752,7 +28144,7 @@ steppers_loop_3:
 	IMUL3Q    $0x00000144, R9, R9
 	LEAQ      (R9)(R8*4), R8
 	MOVQ      145728(DX)(R8*8), R9
-	ANDQ      R11, R9
+	ANDQ      R13, R9
 	IMULQ     145736(DX)(R8*8), R9
 	SHRQ      $0x37, R9
 	MOVQ      (DX)(R9*8), X0
@@ -34776,7 +28168,7 @@ steppers_loop_4:
 	IMUL3Q    $0x00000144, R9, R9
 	LEAQ      (R9)(R8*4), R8
 	MOVQ      147168(DX)(R8*8), R9
-	ANDQ      R12, R9
+	ANDQ      R14, R9
 	IMULQ     147176(DX)(R8*8), R9
 	SHRQ      $0x37, R9
 	MOVQ      (DX)(R9*8), X0
@@ -34810,15 +28202,15 @@ lances_loop_3:
 	REP; BSFQ CX, SI
 	SHLQ      $0x07, SI
 	ADDQ      DX, SI
-	MOVQ      135424(SI), DI
+	MOVQ      135440(SI), DI
 	ANDQ      56(SP), DI
-	IMULQ     135432(SI), DI
+	IMULQ     135448(SI), DI
 	SHRQ      $0x39, DI
 	ADDQ      135360(SI), DI
 	MOVWQZX   32768(DX)(DI*2), DI
-	MOVQ      135440(SI), R8
-	ANDQ      R11, R8
-	IMULQ     135448(SI), R8
+	MOVQ      135456(SI), R8
+	ANDQ      R13, R8
+	IMULQ     135464(SI), R8
 	SHRQ      $0x37, R8
 	ANDQ      DI, R8
 	TESTQ     R8, 135416(SI)
@@ -34845,15 +28237,15 @@ lances_loop_4:
 	REP; BSFQ CX, SI
 	SHLQ      $0x07, SI
 	ADDQ      DX, SI
-	MOVQ      141184(SI), DI
+	MOVQ      141200(SI), DI
 	ANDQ      64(SP), DI
-	IMULQ     141192(SI), DI
+	IMULQ     141208(SI), DI
 	SHRQ      $0x39, DI
 	ADDQ      141120(SI), DI
 	MOVWQZX   32768(DX)(DI*2), DI
-	MOVQ      141200(SI), R8
-	ANDQ      R12, R8
-	IMULQ     141208(SI), R8
+	MOVQ      141216(SI), R8
+	ANDQ      R14, R8
+	IMULQ     141224(SI), R8
 	SHRQ      $0x37, R8
 	ANDQ      DI, R8
 	TESTQ     R8, 141176(SI)
@@ -34877,499 +28269,283 @@ lances_skip_4:
 	MOVQ 64(SP), SI
 	SHLQ $0x24, SI
 	ORQ  SI, CX
+	XORL SI, SI
+	MOVQ 480(AX), DI
+	ORQ  464(AX), DI
+	MOVQ 488(AX), R8
+	ORQ  472(AX), R8
+	ORQ  R8, DI
 
+lances_again_2:
 	// bishops
-	MOVQ 136(SP), SI
-	ANDQ 336(AX), SI
-	JEQ  bishops_skip_5
+	MOVQ 136(SP), R8
+	ANDQ 336(AX)(SI*8), R8
+	JEQ  bishops_skip_3
 
-bishops_loop_5:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      DX, DI
-	MOVQ      114688(DI), R8
-	ANDQ      CX, R8
-	IMULQ     114696(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      114624(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      114704(DI), R9
-	ANDQ      R11, R9
-	IMULQ     114712(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      114720(DI), R10
-	ANDQ      R12, R10
-	IMULQ     114728(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 114680(DI)
+bishops_loop_3:
+	REP; BSFQ R8, R9
+	SHLQ      $0x07, R9
+	ADDQ      DX, R9
+	MOVQ      114704(R9), R10
+	ANDQ      CX, R10
+	IMULQ     114712(R9), R10
+	SHRQ      $0x39, R10
+	ADDQ      114624(R9), R10
+	MOVWQZX   32768(DX)(R10*2), R10
+	MOVQ      114720(R9), R11
+	ANDQ      R13, R11
+	IMULQ     114728(R9), R11
+	SHRQ      $0x39, R11
+	MOVQ      114736(R9), R12
+	ANDQ      R14, R12
+	IMULQ     114744(R9), R12
+	SHRQ      $0x3e, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R11
+	ANDQ      R10, R11
+	TESTQ     R11, 114680(R9)(SI*1)
 	JNE       bishops_aside_5
 
 bishops_back_5:
-	ANDQ      114672(DI), R9
-	MOVQ      12288(DX)(R9*8), X0
+	ANDQ      114672(R9), R11
+	MOVQ      12288(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     114656(DI), X1
+	MOVOU     114656(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	MOVQ      125056(DI), R8
-	ANDQ      CX, R8
-	IMULQ     125064(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      124992(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      125072(DI), R9
-	ANDQ      R11, R9
-	IMULQ     125080(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      125088(DI), R10
-	ANDQ      R12, R10
-	IMULQ     125096(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 125048(DI)
+	ADDQ      24576(DX)(R11*8), BX
+	MOVQ      125072(R9), R10
+	ANDQ      CX, R10
+	IMULQ     125080(R9), R10
+	SHRQ      $0x39, R10
+	ADDQ      124992(R9), R10
+	MOVWQZX   32768(DX)(R10*2), R10
+	MOVQ      125088(R9), R11
+	ANDQ      R13, R11
+	IMULQ     125096(R9), R11
+	SHRQ      $0x39, R11
+	MOVQ      125104(R9), R12
+	ANDQ      R14, R12
+	IMULQ     125112(R9), R12
+	SHRQ      $0x3e, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R11
+	ANDQ      R10, R11
+	TESTQ     R11, 125048(R9)(SI*1)
 	JNE       bishops_aside_6
 
 bishops_back_6:
-	ANDQ      125040(DI), R9
-	MOVQ      16384(DX)(R9*8), X0
+	ANDQ      125040(R9), R11
+	MOVQ      16384(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     125024(DI), X1
+	MOVOU     125024(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
-	JNE       bishops_loop_5
+	ADDQ      24576(DX)(R11*8), BX
+	LEAQ      -1(R8), R9
+	ANDQ      R9, R8
+	JNE       bishops_loop_3
 
-bishops_skip_5:
-	MOVQ 144(SP), SI
-	ANDQ 344(AX), SI
-	JEQ  bishops_skip_6
+bishops_skip_3:
+	MOVQ 144(SP), R8
+	ANDQ 344(AX)(SI*8), R8
+	JEQ  bishops_skip_4
 
-bishops_loop_6:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      DX, DI
-	MOVQ      120448(DI), R8
-	ANDQ      CX, R8
-	IMULQ     120456(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      120384(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      120464(DI), R9
-	ANDQ      R11, R9
-	IMULQ     120472(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      120480(DI), R10
-	ANDQ      R12, R10
-	IMULQ     120488(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 120440(DI)
+bishops_loop_4:
+	REP; BSFQ R8, R9
+	SHLQ      $0x07, R9
+	ADDQ      DX, R9
+	MOVQ      120464(R9), R10
+	ANDQ      CX, R10
+	IMULQ     120472(R9), R10
+	SHRQ      $0x39, R10
+	ADDQ      120384(R9), R10
+	MOVWQZX   32768(DX)(R10*2), R10
+	MOVQ      120480(R9), R11
+	ANDQ      R13, R11
+	IMULQ     120488(R9), R11
+	SHRQ      $0x39, R11
+	MOVQ      120496(R9), R12
+	ANDQ      R14, R12
+	IMULQ     120504(R9), R12
+	SHRQ      $0x3e, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R11
+	ANDQ      R10, R11
+	TESTQ     R11, 120440(R9)(SI*1)
 	JNE       bishops_aside_7
 
 bishops_back_7:
-	ANDQ      120432(DI), R9
-	MOVQ      12288(DX)(R9*8), X0
+	ANDQ      120432(R9), R11
+	MOVQ      12288(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     120416(DI), X1
+	MOVOU     120416(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	MOVQ      130816(DI), R8
-	ANDQ      CX, R8
-	IMULQ     130824(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      130752(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      130832(DI), R9
-	ANDQ      R11, R9
-	IMULQ     130840(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      130848(DI), R10
-	ANDQ      R12, R10
-	IMULQ     130856(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 130808(DI)
+	ADDQ      24576(DX)(R11*8), BX
+	MOVQ      130832(R9), R10
+	ANDQ      CX, R10
+	IMULQ     130840(R9), R10
+	SHRQ      $0x39, R10
+	ADDQ      130752(R9), R10
+	MOVWQZX   32768(DX)(R10*2), R10
+	MOVQ      130848(R9), R11
+	ANDQ      R13, R11
+	IMULQ     130856(R9), R11
+	SHRQ      $0x39, R11
+	MOVQ      130864(R9), R12
+	ANDQ      R14, R12
+	IMULQ     130872(R9), R12
+	SHRQ      $0x3e, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R11
+	ANDQ      R10, R11
+	TESTQ     R11, 130808(R9)(SI*1)
 	JNE       bishops_aside_8
 
 bishops_back_8:
-	ANDQ      130800(DI), R9
-	MOVQ      16384(DX)(R9*8), X0
+	ANDQ      130800(R9), R11
+	MOVQ      16384(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     130784(DI), X1
+	MOVOU     130784(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
-	JNE       bishops_loop_6
+	ADDQ      24576(DX)(R11*8), BX
+	LEAQ      -1(R8), R9
+	ANDQ      R9, R8
+	JNE       bishops_loop_4
 
-bishops_skip_6:
+bishops_skip_4:
 	// rooks
-	MOVQ 136(SP), SI
-	ANDQ 352(AX), SI
-	JEQ  rooks_skip_5
+	MOVQ 136(SP), R8
+	ANDQ 352(AX)(SI*8), R8
+	JEQ  rooks_skip_3
 
-rooks_loop_5:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      DX, DI
-	MOVQ      93952(DI), R8
-	ANDQ      56(SP), R8
-	IMULQ     93960(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      93888(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      93968(DI), R9
-	ANDQ      R11, R9
-	IMULQ     93976(DI), R9
-	SHRQ      $0x37, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 93944(DI)
+rooks_loop_3:
+	REP; BSFQ R8, R9
+	SHLQ      $0x07, R9
+	ADDQ      DX, R9
+	MOVQ      93968(R9), R10
+	ANDQ      56(SP), R10
+	IMULQ     93976(R9), R10
+	SHRQ      $0x39, R10
+	ADDQ      93888(R9), R10
+	MOVWQZX   32768(DX)(R10*2), R10
+	MOVQ      93984(R9), R11
+	ANDQ      R13, R11
+	IMULQ     93992(R9), R11
+	SHRQ      $0x37, R11
+	ANDQ      R10, R11
+	TESTQ     R11, 93944(R9)(SI*1)
 	JNE       rooks_aside_5
 
 rooks_back_5:
-	MOVQ      4096(DX)(R9*8), X0
+	MOVQ      4096(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     93920(DI), X1
+	MOVOU     93920(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	MOVQ      104320(DI), R8
-	ANDQ      CX, R8
-	IMULQ     104328(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      104256(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      104336(DI), R9
-	ANDQ      R11, R9
-	IMULQ     104344(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      104352(DI), R10
-	ANDQ      R12, R10
-	IMULQ     104360(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 104312(DI)
+	ADDQ      24576(DX)(R11*8), BX
+	MOVQ      104336(R9), R10
+	ANDQ      CX, R10
+	IMULQ     104344(R9), R10
+	SHRQ      $0x39, R10
+	ADDQ      104256(R9), R10
+	MOVWQZX   32768(DX)(R10*2), R10
+	MOVQ      104352(R9), R11
+	ANDQ      R13, R11
+	IMULQ     104360(R9), R11
+	SHRQ      $0x39, R11
+	MOVQ      104368(R9), R12
+	ANDQ      R14, R12
+	IMULQ     104376(R9), R12
+	SHRQ      $0x3e, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R11
+	ANDQ      R10, R11
+	TESTQ     R11, 104312(R9)(SI*1)
 	JNE       rooks_aside_6
 
 rooks_back_6:
-	MOVQ      8192(DX)(R9*8), X0
+	MOVQ      8192(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     104288(DI), X1
+	MOVOU     104288(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
-	JNE       rooks_loop_5
+	ADDQ      24576(DX)(R11*8), BX
+	LEAQ      -1(R8), R9
+	ANDQ      R9, R8
+	JNE       rooks_loop_3
 
-rooks_skip_5:
-	MOVQ 144(SP), SI
-	ANDQ 360(AX), SI
-	JEQ  rooks_skip_6
+rooks_skip_3:
+	MOVQ 144(SP), R8
+	ANDQ 360(AX)(SI*8), R8
+	JEQ  rooks_skip_4
 
-rooks_loop_6:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      DX, DI
-	MOVQ      99712(DI), R8
-	ANDQ      64(SP), R8
-	IMULQ     99720(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      99648(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      99728(DI), R9
-	ANDQ      R12, R9
-	IMULQ     99736(DI), R9
-	SHRQ      $0x37, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 99704(DI)
+rooks_loop_4:
+	REP; BSFQ R8, R9
+	SHLQ      $0x07, R9
+	ADDQ      DX, R9
+	MOVQ      99728(R9), R10
+	ANDQ      64(SP), R10
+	IMULQ     99736(R9), R10
+	SHRQ      $0x39, R10
+	ADDQ      99648(R9), R10
+	MOVWQZX   32768(DX)(R10*2), R10
+	MOVQ      99744(R9), R11
+	ANDQ      R14, R11
+	IMULQ     99752(R9), R11
+	SHRQ      $0x37, R11
+	ANDQ      R10, R11
+	TESTQ     R11, 99704(R9)(SI*1)
 	JNE       rooks_aside_7
 
 rooks_back_7:
-	MOVQ      4096(DX)(R9*8), X0
+	MOVQ      4096(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     99680(DI), X1
+	MOVOU     99680(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	MOVQ      110080(DI), R8
-	ANDQ      CX, R8
-	IMULQ     110088(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      110016(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      110096(DI), R9
-	ANDQ      R11, R9
-	IMULQ     110104(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      110112(DI), R10
-	ANDQ      R12, R10
-	IMULQ     110120(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 110072(DI)
+	ADDQ      24576(DX)(R11*8), BX
+	MOVQ      110096(R9), R10
+	ANDQ      CX, R10
+	IMULQ     110104(R9), R10
+	SHRQ      $0x39, R10
+	ADDQ      110016(R9), R10
+	MOVWQZX   32768(DX)(R10*2), R10
+	MOVQ      110112(R9), R11
+	ANDQ      R13, R11
+	IMULQ     110120(R9), R11
+	SHRQ      $0x39, R11
+	MOVQ      110128(R9), R12
+	ANDQ      R14, R12
+	IMULQ     110136(R9), R12
+	SHRQ      $0x3e, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R11
+	ANDQ      R10, R11
+	TESTQ     R11, 110072(R9)(SI*1)
 	JNE       rooks_aside_8
 
 rooks_back_8:
-	MOVQ      8192(DX)(R9*8), X0
+	MOVQ      8192(DX)(R11*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     110048(DI), X1
+	MOVOU     110048(R9), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
-	JNE       rooks_loop_6
+	ADDQ      24576(DX)(R11*8), BX
+	LEAQ      -1(R8), R9
+	ANDQ      R9, R8
+	JNE       rooks_loop_4
 
-rooks_skip_6:
-	// bishops
-	MOVQ 136(SP), SI
-	ANDQ 464(AX), SI
-	JEQ  bishops_skip_7
+rooks_skip_4:
+	TESTQ DI, DI
+	JEQ   rooks_done_2
+	XORL  DI, DI
+	MOVL  $0x00000010, SI
+	JMP   lances_again_2
 
-bishops_loop_7:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      DX, DI
-	MOVQ      114688(DI), R8
-	ANDQ      CX, R8
-	IMULQ     114696(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      114624(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      114704(DI), R9
-	ANDQ      R11, R9
-	IMULQ     114712(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      114720(DI), R10
-	ANDQ      R12, R10
-	IMULQ     114728(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	ANDQ      114672(DI), R9
-	MOVQ      12288(DX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     114656(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	MOVQ      125056(DI), R8
-	ANDQ      CX, R8
-	IMULQ     125064(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      124992(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      125072(DI), R9
-	ANDQ      R11, R9
-	IMULQ     125080(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      125088(DI), R10
-	ANDQ      R12, R10
-	IMULQ     125096(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	ANDQ      125040(DI), R9
-	MOVQ      16384(DX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     125024(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
-	JNE       bishops_loop_7
-
-bishops_skip_7:
-	MOVQ 144(SP), SI
-	ANDQ 472(AX), SI
-	JEQ  bishops_skip_8
-
-bishops_loop_8:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      DX, DI
-	MOVQ      120448(DI), R8
-	ANDQ      CX, R8
-	IMULQ     120456(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      120384(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      120464(DI), R9
-	ANDQ      R11, R9
-	IMULQ     120472(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      120480(DI), R10
-	ANDQ      R12, R10
-	IMULQ     120488(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	ANDQ      120432(DI), R9
-	MOVQ      12288(DX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     120416(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	MOVQ      130816(DI), R8
-	ANDQ      CX, R8
-	IMULQ     130824(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      130752(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      130832(DI), R9
-	ANDQ      R11, R9
-	IMULQ     130840(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      130848(DI), R10
-	ANDQ      R12, R10
-	IMULQ     130856(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	ANDQ      130800(DI), R9
-	MOVQ      16384(DX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     130784(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
-	JNE       bishops_loop_8
-
-bishops_skip_8:
-	// rooks
-	MOVQ 136(SP), SI
-	ANDQ 480(AX), SI
-	JEQ  rooks_skip_7
-
-rooks_loop_7:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      DX, DI
-	MOVQ      93952(DI), R8
-	ANDQ      56(SP), R8
-	IMULQ     93960(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      93888(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      93968(DI), R9
-	ANDQ      R11, R9
-	IMULQ     93976(DI), R9
-	SHRQ      $0x37, R9
-	ANDQ      R8, R9
-	MOVQ      4096(DX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     93920(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	MOVQ      104320(DI), R8
-	ANDQ      CX, R8
-	IMULQ     104328(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      104256(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      104336(DI), R9
-	ANDQ      R11, R9
-	IMULQ     104344(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      104352(DI), R10
-	ANDQ      R12, R10
-	IMULQ     104360(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	MOVQ      8192(DX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     104288(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
-	JNE       rooks_loop_7
-
-rooks_skip_7:
-	MOVQ 144(SP), SI
-	ANDQ 488(AX), SI
-	JEQ  rooks_skip_8
-
-rooks_loop_8:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      DX, DI
-	MOVQ      99712(DI), R8
-	ANDQ      64(SP), R8
-	IMULQ     99720(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      99648(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      99728(DI), R9
-	ANDQ      R12, R9
-	IMULQ     99736(DI), R9
-	SHRQ      $0x37, R9
-	ANDQ      R8, R9
-	MOVQ      4096(DX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     99680(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	MOVQ      110080(DI), R8
-	ANDQ      CX, R8
-	IMULQ     110088(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      110016(DI), R8
-	MOVWQZX   32768(DX)(R8*2), R8
-	MOVQ      110096(DI), R9
-	ANDQ      R11, R9
-	IMULQ     110104(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      110112(DI), R10
-	ANDQ      R12, R10
-	IMULQ     110120(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	MOVQ      8192(DX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     110048(DI), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
-	JNE       rooks_loop_8
-
-rooks_skip_8:
+rooks_done_2:
 	// pieceMoves
 	CMPQ 48(SP), $0x00000000
 	JNE  pieceMoves_aside_4
@@ -35501,13 +28677,13 @@ pieceMoves_back_4:
 	MOVQ      R10, 216(R9)
 	MOVQ      41104(DX), R11
 	MOVW      R11, 16(R9)(R10*2)
-	MOVQ      41200(DX), R11
+	MOVQ      41216(DX), R11
 	ANDQ      DI, R11
-	IMULQ     41208(DX), R11
+	IMULQ     41224(DX), R11
 	SHRQ      $0x39, R11
-	MOVQ      41216(DX), R12
+	MOVQ      41232(DX), R12
 	ANDQ      R8, R12
-	IMULQ     41224(DX), R12
+	IMULQ     41240(DX), R12
 	SHRQ      $0x3e, R12
 	SHLQ      $0x07, R12
 	ORQ       R12, R11
@@ -35520,13 +28696,13 @@ pieceMoves_back_4:
 	MOVQ      R10, 208(R9)
 	MOVQ      41264(DX), R11
 	MOVW      R11, 16(R9)(R10*2)
-	MOVQ      41360(DX), R11
+	MOVQ      41376(DX), R11
 	ANDQ      DI, R11
-	IMULQ     41368(DX), R11
+	IMULQ     41384(DX), R11
 	SHRQ      $0x39, R11
-	MOVQ      41376(DX), R12
+	MOVQ      41392(DX), R12
 	ANDQ      R8, R12
-	IMULQ     41384(DX), R12
+	IMULQ     41400(DX), R12
 	SHRQ      $0x3e, R12
 	SHLQ      $0x07, R12
 	ORQ       R12, R11
@@ -36053,7 +29229,7 @@ promotingSteppers_loop_3:
 	IMUL3Q    $0x00000144, R8, R8
 	LEAQ      (R8)(CX*4), CX
 	MOVQ      228672(DX)(CX*8), R8
-	ANDQ      R11, R8
+	ANDQ      R13, R8
 	IMULQ     228680(DX)(CX*8), R8
 	SHRQ      $0x37, R8
 	MOVQ      (DX)(R8*8), X0
@@ -36083,7 +29259,7 @@ promotingSteppers_loop_4:
 	IMUL3Q    $0x00000144, DI, DI
 	LEAQ      (DI)(SI*4), SI
 	MOVQ      230112(DX)(SI*8), DI
-	ANDQ      R12, DI
+	ANDQ      R14, DI
 	IMULQ     230120(DX)(SI*8), DI
 	SHRQ      $0x37, DI
 	MOVQ      (DX)(DI*8), X0
@@ -36116,7 +29292,7 @@ lances_aside_3:
 	MOVQ      request+16(FP), DI
 	TESTQ     $0x00000040, DI
 	JNE       lances_asked_3
-	MOVQ      135472(SI), DI
+	MOVQ      135424(SI), DI
 	NOTQ      DI
 	ANDQ      DI, R8
 
@@ -36138,7 +29314,7 @@ lances_aside_4:
 	MOVQ      request+16(FP), DI
 	TESTQ     $0x00000040, DI
 	JNE       lances_asked_4
-	MOVQ      141232(SI), DI
+	MOVQ      141184(SI), DI
 	NOTQ      DI
 	ANDQ      DI, R8
 
@@ -36147,176 +29323,176 @@ lances_asked_4:
 
 	// bishops, out of line: a promotion
 bishops_aside_5:
-	MOVQ      114680(DI), R8
-	ANDQ      R9, R8
-	MOVQ      12288(DX)(R8*8), X0
+	MOVQ      114680(R9)(SI*1), R10
+	ANDQ      R11, R10
+	MOVQ      12288(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     114656(DI), X1
+	MOVOU     114656(R9), X1
 	PADDW     X1, X0
 	MOVOU     1038176(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R8*8), BX
-	MOVQ      request+16(FP), R8
-	TESTQ     $0x00000040, R8
+	ADDQ      24576(DX)(R10*8), BX
+	MOVQ      request+16(FP), R10
+	TESTQ     $0x00000040, R10
 	JNE       bishops_asked_5
-	MOVQ      114736(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
+	MOVQ      114680(R9)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R11
 
 bishops_asked_5:
 	JMP bishops_back_5
 
 	// bishops, out of line: a promotion
 bishops_aside_6:
-	MOVQ      125048(DI), R8
-	ANDQ      R9, R8
-	MOVQ      16384(DX)(R8*8), X0
+	MOVQ      125048(R9)(SI*1), R10
+	ANDQ      R11, R10
+	MOVQ      16384(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     125024(DI), X1
+	MOVOU     125024(R9), X1
 	PADDW     X1, X0
 	MOVOU     1038176(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R8*8), BX
-	MOVQ      request+16(FP), R8
-	TESTQ     $0x00000040, R8
+	ADDQ      24576(DX)(R10*8), BX
+	MOVQ      request+16(FP), R10
+	TESTQ     $0x00000040, R10
 	JNE       bishops_asked_6
-	MOVQ      125104(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
+	MOVQ      125048(R9)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R11
 
 bishops_asked_6:
 	JMP bishops_back_6
 
 	// bishops, out of line: a promotion
 bishops_aside_7:
-	MOVQ      120440(DI), R8
-	ANDQ      R9, R8
-	MOVQ      12288(DX)(R8*8), X0
+	MOVQ      120440(R9)(SI*1), R10
+	ANDQ      R11, R10
+	MOVQ      12288(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     120416(DI), X1
+	MOVOU     120416(R9), X1
 	PADDW     X1, X0
 	MOVOU     1038176(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R8*8), BX
-	MOVQ      request+16(FP), R8
-	TESTQ     $0x00000040, R8
+	ADDQ      24576(DX)(R10*8), BX
+	MOVQ      request+16(FP), R10
+	TESTQ     $0x00000040, R10
 	JNE       bishops_asked_7
-	MOVQ      120496(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
+	MOVQ      120440(R9)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R11
 
 bishops_asked_7:
 	JMP bishops_back_7
 
 	// bishops, out of line: a promotion
 bishops_aside_8:
-	MOVQ      130808(DI), R8
-	ANDQ      R9, R8
-	MOVQ      16384(DX)(R8*8), X0
+	MOVQ      130808(R9)(SI*1), R10
+	ANDQ      R11, R10
+	MOVQ      16384(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     130784(DI), X1
+	MOVOU     130784(R9), X1
 	PADDW     X1, X0
 	MOVOU     1038176(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R8*8), BX
-	MOVQ      request+16(FP), R8
-	TESTQ     $0x00000040, R8
+	ADDQ      24576(DX)(R10*8), BX
+	MOVQ      request+16(FP), R10
+	TESTQ     $0x00000040, R10
 	JNE       bishops_asked_8
-	MOVQ      130864(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
+	MOVQ      130808(R9)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R11
 
 bishops_asked_8:
 	JMP bishops_back_8
 
 	// rooks, out of line: a promotion
 rooks_aside_5:
-	MOVQ      93944(DI), R8
-	ANDQ      R9, R8
-	MOVQ      4096(DX)(R8*8), X0
+	MOVQ      93944(R9)(SI*1), R10
+	ANDQ      R11, R10
+	MOVQ      4096(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     93920(DI), X1
+	MOVOU     93920(R9), X1
 	PADDW     X1, X0
 	MOVOU     1038176(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R8*8), BX
-	MOVQ      request+16(FP), R8
-	TESTQ     $0x00000040, R8
+	ADDQ      24576(DX)(R10*8), BX
+	MOVQ      request+16(FP), R10
+	TESTQ     $0x00000040, R10
 	JNE       rooks_asked_5
-	MOVQ      94000(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
+	MOVQ      93944(R9)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R11
 
 rooks_asked_5:
 	JMP rooks_back_5
 
 	// rooks, out of line: a promotion
 rooks_aside_6:
-	MOVQ      104312(DI), R8
-	ANDQ      R9, R8
-	MOVQ      8192(DX)(R8*8), X0
+	MOVQ      104312(R9)(SI*1), R10
+	ANDQ      R11, R10
+	MOVQ      8192(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     104288(DI), X1
+	MOVOU     104288(R9), X1
 	PADDW     X1, X0
 	MOVOU     1038176(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R8*8), BX
-	MOVQ      request+16(FP), R8
-	TESTQ     $0x00000040, R8
+	ADDQ      24576(DX)(R10*8), BX
+	MOVQ      request+16(FP), R10
+	TESTQ     $0x00000040, R10
 	JNE       rooks_asked_6
-	MOVQ      104368(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
+	MOVQ      104312(R9)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R11
 
 rooks_asked_6:
 	JMP rooks_back_6
 
 	// rooks, out of line: a promotion
 rooks_aside_7:
-	MOVQ      99704(DI), R8
-	ANDQ      R9, R8
-	MOVQ      4096(DX)(R8*8), X0
+	MOVQ      99704(R9)(SI*1), R10
+	ANDQ      R11, R10
+	MOVQ      4096(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     99680(DI), X1
+	MOVOU     99680(R9), X1
 	PADDW     X1, X0
 	MOVOU     1038176(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R8*8), BX
-	MOVQ      request+16(FP), R8
-	TESTQ     $0x00000040, R8
+	ADDQ      24576(DX)(R10*8), BX
+	MOVQ      request+16(FP), R10
+	TESTQ     $0x00000040, R10
 	JNE       rooks_asked_7
-	MOVQ      99760(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
+	MOVQ      99704(R9)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R11
 
 rooks_asked_7:
 	JMP rooks_back_7
 
 	// rooks, out of line: a promotion
 rooks_aside_8:
-	MOVQ      110072(DI), R8
-	ANDQ      R9, R8
-	MOVQ      8192(DX)(R8*8), X0
+	MOVQ      110072(R9)(SI*1), R10
+	ANDQ      R11, R10
+	MOVQ      8192(DX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     110048(DI), X1
+	MOVOU     110048(R9), X1
 	PADDW     X1, X0
 	MOVOU     1038176(DX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(DX)(R8*8), BX
-	MOVQ      request+16(FP), R8
-	TESTQ     $0x00000040, R8
+	ADDQ      24576(DX)(R10*8), BX
+	MOVQ      request+16(FP), R10
+	TESTQ     $0x00000040, R10
 	JNE       rooks_asked_8
-	MOVQ      110128(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
+	MOVQ      110072(R9)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R11
 
 rooks_asked_8:
 	JMP rooks_back_8
@@ -36326,39 +29502,39 @@ pieceMoves_aside_4:
 	MOVBQZX   521(AX), CX
 	SHLQ      $0x08, CX
 	ADDQ      DX, CX
+	MOVQ      120(SP), SI
+	REP; BSFQ 128(SP), DI
+	ADDQ      $0x0000002d, DI
+	REP; BSFQ SI, R8
+	TESTQ     SI, SI
+	CMOVQEQ   DI, R8
+	MOVQ      R8, SI
+	SHLQ      $0x04, SI
+	ADDQ      DX, SI
 	MOVQ      120(SP), DI
-	REP; BSFQ 128(SP), R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ DI, SI
-	TESTQ     DI, DI
-	CMOVQEQ   R8, SI
-	MOVQ      SI, DI
-	SHLQ      $0x04, DI
-	ADDQ      DX, DI
-	MOVQ      120(SP), R8
-	ANDQ      35072(DI), R8
+	ANDQ      35072(SI), DI
 	MOVQ      128(SP), R9
-	ANDQ      35080(DI), R9
-	MOVQ      R8, 136(SP)
+	ANDQ      35080(SI), R9
+	MOVQ      DI, 136(SP)
 	MOVQ      R9, 144(SP)
-	XORQ      120(SP), R8
+	XORQ      120(SP), DI
 	XORQ      128(SP), R9
-	MOVQ      R8, 120(SP)
+	MOVQ      DI, 120(SP)
 	MOVQ      R9, 128(SP)
-	MOVQ      128(SP), DI
-	ORQ       120(SP), DI
-	MOVQ      DI, 48(SP)
+	MOVQ      128(SP), SI
+	ORQ       120(SP), SI
+	MOVQ      SI, 48(SP)
 	MOVLQZX   332644(CX), CX
 	IMUL3Q    $0x00000051, CX, CX
-	ADDQ      SI, CX
+	ADDQ      R8, CX
 	SHLQ      $0x04, CX
 	ADDQ      DX, CX
-	MOVQ      104(SP), R11
-	ANDQ      72(SP), R11
-	MOVQ      112(SP), R12
-	ANDQ      80(SP), R12
-	ANDQ      931856(CX), R11
-	ANDQ      931864(CX), R12
+	MOVQ      104(SP), R13
+	ANDQ      72(SP), R13
+	MOVQ      112(SP), R14
+	ANDQ      80(SP), R14
+	ANDQ      931856(CX), R13
+	ANDQ      931864(CX), R14
 	JMP       pieceMoves_pass_2
 	JMP pieceMoves_back_4
 
@@ -36617,319 +29793,185 @@ lances_back_1:
 	MOVQ 64(SP), R8
 	SHLQ $0x24, R8
 	ORQ  R8, DI
+	XORL R8, R8
+	MOVQ 224(BX), R9
+	ORQ  208(BX), R9
+	MOVQ 232(BX), R10
+	ORQ  216(BX), R10
+	ORQ  R10, R9
 
+lances_again_1:
 	// bishops
-	MOVQ 1038160(CX), R8
-	ANDQ 80(BX), R8
-	MOVQ 1038168(CX), R9
-	ANDQ 88(BX), R9
-	MOVQ R8, R10
-	ORQ  R9, R10
+	MOVQ 1038160(CX), R10
+	ANDQ 80(BX)(R8*8), R10
+	MOVQ 1038168(CX), R11
+	ANDQ 88(BX)(R8*8), R11
+	MOVQ R10, R12
+	ORQ  R11, R12
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	REP; BSFQ R9, R10
-	ADDQ      $0x0000002d, R10
-	REP; BSFQ R8, R11
-	TESTQ     R8, R8
-	CMOVQEQ   R10, R11
-	SHLQ      $0x07, R11
-	ADDQ      24(SP), R11
-	MOVQ      62848(R11), R10
-	ANDQ      DI, R10
-	IMULQ     62856(R11), R10
-	SHRQ      $0x39, R10
-	ADDQ      62784(R11), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      62864(R11), R12
-	ANDQ      SI, R12
-	IMULQ     62872(R11), R12
-	SHRQ      $0x39, R12
-	MOVQ      62880(R11), R13
-	ANDQ      DX, R13
-	IMULQ     62888(R11), R13
-	SHRQ      $0x3e, R13
+	REP; BSFQ R11, R12
+	ADDQ      $0x0000002d, R12
+	REP; BSFQ R10, R13
+	TESTQ     R10, R10
+	CMOVQEQ   R12, R13
 	SHLQ      $0x07, R13
-	ORQ       R13, R12
-	ANDQ      R10, R12
-	TESTQ     R12, 62840(R11)
+	ADDQ      24(SP), R13
+	MOVQ      62864(R13), R12
+	ANDQ      DI, R12
+	IMULQ     62872(R13), R12
+	SHRQ      $0x39, R12
+	ADDQ      62784(R13), R12
+	MOVWQZX   32768(CX)(R12*2), R12
+	MOVQ      62880(R13), R14
+	ANDQ      SI, R14
+	IMULQ     62888(R13), R14
+	SHRQ      $0x39, R14
+	MOVQ      62896(R13), BP
+	ANDQ      DX, BP
+	IMULQ     62904(R13), BP
+	SHRQ      $0x3e, BP
+	SHLQ      $0x07, BP
+	ORQ       BP, R14
+	ANDQ      R12, R14
+	TESTQ     R14, 62840(R13)(R8*1)
 	JNE       bishops_aside_1
 
 bishops_back_1:
-	ANDQ      62832(R11), R12
-	MOVQ      12288(CX)(R12*8), X0
+	ANDQ      62832(R13), R14
+	MOVQ      12288(CX)(R14*8), X0
 	PUNPCKLBW X7, X0
-	MOVOU     62816(R11), X1
+	MOVOU     62816(R13), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R12*8), AX
-	MOVQ      73216(R11), R10
-	ANDQ      DI, R10
-	IMULQ     73224(R11), R10
-	SHRQ      $0x39, R10
-	ADDQ      73152(R11), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      73232(R11), R12
-	ANDQ      SI, R12
-	IMULQ     73240(R11), R12
+	ADDQ      24576(CX)(R14*8), AX
+	MOVQ      73232(R13), R12
+	ANDQ      DI, R12
+	IMULQ     73240(R13), R12
 	SHRQ      $0x39, R12
-	MOVQ      73248(R11), R13
-	ANDQ      DX, R13
-	IMULQ     73256(R11), R13
-	SHRQ      $0x3e, R13
-	SHLQ      $0x07, R13
-	ORQ       R13, R12
-	ANDQ      R10, R12
-	TESTQ     R12, 73208(R11)
+	ADDQ      73152(R13), R12
+	MOVWQZX   32768(CX)(R12*2), R12
+	MOVQ      73248(R13), R14
+	ANDQ      SI, R14
+	IMULQ     73256(R13), R14
+	SHRQ      $0x39, R14
+	MOVQ      73264(R13), BP
+	ANDQ      DX, BP
+	IMULQ     73272(R13), BP
+	SHRQ      $0x3e, BP
+	SHLQ      $0x07, BP
+	ORQ       BP, R14
+	ANDQ      R12, R14
+	TESTQ     R14, 73208(R13)(R8*1)
 	JNE       bishops_aside_2
 
 bishops_back_2:
-	ANDQ      73200(R11), R12
-	MOVQ      16384(CX)(R12*8), X0
+	ANDQ      73200(R13), R14
+	MOVQ      16384(CX)(R14*8), X0
 	PUNPCKLBW X7, X0
-	MOVOU     73184(R11), X1
+	MOVOU     73184(R13), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R12*8), AX
-	LEAQ      -1(R9), R10
-	ANDQ      R9, R10
-	TESTQ     R8, R8
-	CMOVQEQ   R10, R9
-	LEAQ      -1(R8), R10
-	ANDQ      R10, R8
-	MOVQ      R8, R10
-	ORQ       R9, R10
+	ADDQ      24576(CX)(R14*8), AX
+	LEAQ      -1(R11), R12
+	ANDQ      R11, R12
+	TESTQ     R10, R10
+	CMOVQEQ   R12, R11
+	LEAQ      -1(R10), R12
+	ANDQ      R12, R10
+	MOVQ      R10, R12
+	ORQ       R11, R12
 	JNE       bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVQ 1038160(CX), R8
-	ANDQ 96(BX), R8
-	MOVQ 1038168(CX), R9
-	ANDQ 104(BX), R9
-	MOVQ R8, R10
-	ORQ  R9, R10
+	MOVQ 1038160(CX), R10
+	ANDQ 96(BX)(R8*8), R10
+	MOVQ 1038168(CX), R11
+	ANDQ 104(BX)(R8*8), R11
+	MOVQ R10, R12
+	ORQ  R11, R12
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	REP; BSFQ R9, R10
-	ADDQ      $0x0000002d, R10
-	REP; BSFQ R8, R11
-	TESTQ     R8, R8
-	CMOVQEQ   R10, R11
-	SHLQ      $0x07, R11
-	ADDQ      24(SP), R11
-	MOVQ      56(SP), R10
-	TESTQ     R8, R8
-	CMOVQEQ   64(SP), R10
-	ANDQ      42112(R11), R10
-	IMULQ     42120(R11), R10
-	SHRQ      $0x39, R10
-	ADDQ      42048(R11), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      SI, R12
-	TESTQ     R8, R8
-	CMOVQEQ   DX, R12
-	ANDQ      42128(R11), R12
-	IMULQ     42136(R11), R12
-	SHRQ      $0x37, R12
-	ANDQ      R10, R12
-	TESTQ     R12, 42104(R11)
+	REP; BSFQ R11, R12
+	ADDQ      $0x0000002d, R12
+	REP; BSFQ R10, R13
+	TESTQ     R10, R10
+	CMOVQEQ   R12, R13
+	SHLQ      $0x07, R13
+	ADDQ      24(SP), R13
+	MOVQ      56(SP), R12
+	TESTQ     R10, R10
+	CMOVQEQ   64(SP), R12
+	ANDQ      42128(R13), R12
+	IMULQ     42136(R13), R12
+	SHRQ      $0x39, R12
+	ADDQ      42048(R13), R12
+	MOVWQZX   32768(CX)(R12*2), R12
+	MOVQ      SI, R14
+	TESTQ     R10, R10
+	CMOVQEQ   DX, R14
+	ANDQ      42144(R13), R14
+	IMULQ     42152(R13), R14
+	SHRQ      $0x37, R14
+	ANDQ      R12, R14
+	TESTQ     R14, 42104(R13)(R8*1)
 	JNE       rooks_aside_1
 
 rooks_back_1:
-	MOVQ      4096(CX)(R12*8), X0
+	MOVQ      4096(CX)(R14*8), X0
 	PUNPCKLBW X7, X0
-	MOVOU     42080(R11), X1
+	MOVOU     42080(R13), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R12*8), AX
-	MOVQ      52480(R11), R10
-	ANDQ      DI, R10
-	IMULQ     52488(R11), R10
-	SHRQ      $0x39, R10
-	ADDQ      52416(R11), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      52496(R11), R12
-	ANDQ      SI, R12
-	IMULQ     52504(R11), R12
+	ADDQ      24576(CX)(R14*8), AX
+	MOVQ      52496(R13), R12
+	ANDQ      DI, R12
+	IMULQ     52504(R13), R12
 	SHRQ      $0x39, R12
-	MOVQ      52512(R11), R13
-	ANDQ      DX, R13
-	IMULQ     52520(R11), R13
-	SHRQ      $0x3e, R13
-	SHLQ      $0x07, R13
-	ORQ       R13, R12
-	ANDQ      R10, R12
-	TESTQ     R12, 52472(R11)
+	ADDQ      52416(R13), R12
+	MOVWQZX   32768(CX)(R12*2), R12
+	MOVQ      52512(R13), R14
+	ANDQ      SI, R14
+	IMULQ     52520(R13), R14
+	SHRQ      $0x39, R14
+	MOVQ      52528(R13), BP
+	ANDQ      DX, BP
+	IMULQ     52536(R13), BP
+	SHRQ      $0x3e, BP
+	SHLQ      $0x07, BP
+	ORQ       BP, R14
+	ANDQ      R12, R14
+	TESTQ     R14, 52472(R13)(R8*1)
 	JNE       rooks_aside_2
 
 rooks_back_2:
-	MOVQ      8192(CX)(R12*8), X0
+	MOVQ      8192(CX)(R14*8), X0
 	PUNPCKLBW X7, X0
-	MOVOU     52448(R11), X1
+	MOVOU     52448(R13), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R12*8), AX
-	LEAQ      -1(R9), R10
-	ANDQ      R9, R10
-	TESTQ     R8, R8
-	CMOVQEQ   R10, R9
-	LEAQ      -1(R8), R10
-	ANDQ      R10, R8
-	MOVQ      R8, R10
-	ORQ       R9, R10
+	ADDQ      24576(CX)(R14*8), AX
+	LEAQ      -1(R11), R12
+	ANDQ      R11, R12
+	TESTQ     R10, R10
+	CMOVQEQ   R12, R11
+	LEAQ      -1(R10), R12
+	ANDQ      R12, R10
+	MOVQ      R10, R12
+	ORQ       R11, R12
 	JNE       rooks_loop_1
 
 rooks_skip_1:
-	// bishops
-	MOVQ 1038160(CX), R8
-	ANDQ 208(BX), R8
-	MOVQ 1038168(CX), R9
-	ANDQ 216(BX), R9
-	MOVQ R8, R10
-	ORQ  R9, R10
-	JEQ  bishops_skip_2
+	TESTQ R9, R9
+	JEQ   rooks_done_1
+	XORL  R9, R9
+	MOVL  $0x00000010, R8
+	JMP   lances_again_1
 
-bishops_loop_2:
-	REP; BSFQ R9, R10
-	ADDQ      $0x0000002d, R10
-	REP; BSFQ R8, R11
-	TESTQ     R8, R8
-	CMOVQEQ   R10, R11
-	SHLQ      $0x07, R11
-	ADDQ      24(SP), R11
-	MOVQ      62848(R11), R10
-	ANDQ      DI, R10
-	IMULQ     62856(R11), R10
-	SHRQ      $0x39, R10
-	ADDQ      62784(R11), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      62864(R11), R12
-	ANDQ      SI, R12
-	IMULQ     62872(R11), R12
-	SHRQ      $0x39, R12
-	MOVQ      62880(R11), R13
-	ANDQ      DX, R13
-	IMULQ     62888(R11), R13
-	SHRQ      $0x3e, R13
-	SHLQ      $0x07, R13
-	ORQ       R13, R12
-	ANDQ      R10, R12
-	ANDQ      62832(R11), R12
-	MOVQ      12288(CX)(R12*8), X0
-	PUNPCKLBW X7, X0
-	MOVOU     62816(R11), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R12*8), AX
-	MOVQ      73216(R11), R10
-	ANDQ      DI, R10
-	IMULQ     73224(R11), R10
-	SHRQ      $0x39, R10
-	ADDQ      73152(R11), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      73232(R11), R12
-	ANDQ      SI, R12
-	IMULQ     73240(R11), R12
-	SHRQ      $0x39, R12
-	MOVQ      73248(R11), R13
-	ANDQ      DX, R13
-	IMULQ     73256(R11), R13
-	SHRQ      $0x3e, R13
-	SHLQ      $0x07, R13
-	ORQ       R13, R12
-	ANDQ      R10, R12
-	ANDQ      73200(R11), R12
-	MOVQ      16384(CX)(R12*8), X0
-	PUNPCKLBW X7, X0
-	MOVOU     73184(R11), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R12*8), AX
-	LEAQ      -1(R9), R10
-	ANDQ      R9, R10
-	TESTQ     R8, R8
-	CMOVQEQ   R10, R9
-	LEAQ      -1(R8), R10
-	ANDQ      R10, R8
-	MOVQ      R8, R10
-	ORQ       R9, R10
-	JNE       bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVQ 1038160(CX), R8
-	ANDQ 224(BX), R8
-	MOVQ 1038168(CX), R9
-	ANDQ 232(BX), R9
-	MOVQ R8, BX
-	ORQ  R9, BX
-	JEQ  rooks_skip_2
-
-rooks_loop_2:
-	REP; BSFQ R9, BX
-	ADDQ      $0x0000002d, BX
-	REP; BSFQ R8, R10
-	TESTQ     R8, R8
-	CMOVQEQ   BX, R10
-	SHLQ      $0x07, R10
-	ADDQ      24(SP), R10
-	MOVQ      56(SP), BX
-	TESTQ     R8, R8
-	CMOVQEQ   64(SP), BX
-	ANDQ      42112(R10), BX
-	IMULQ     42120(R10), BX
-	SHRQ      $0x39, BX
-	ADDQ      42048(R10), BX
-	MOVWQZX   32768(CX)(BX*2), BX
-	MOVQ      SI, R11
-	TESTQ     R8, R8
-	CMOVQEQ   DX, R11
-	ANDQ      42128(R10), R11
-	IMULQ     42136(R10), R11
-	SHRQ      $0x37, R11
-	ANDQ      BX, R11
-	MOVQ      4096(CX)(R11*8), X0
-	PUNPCKLBW X7, X0
-	MOVOU     42080(R10), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R11*8), AX
-	MOVQ      52480(R10), BX
-	ANDQ      DI, BX
-	IMULQ     52488(R10), BX
-	SHRQ      $0x39, BX
-	ADDQ      52416(R10), BX
-	MOVWQZX   32768(CX)(BX*2), BX
-	MOVQ      52496(R10), R11
-	ANDQ      SI, R11
-	IMULQ     52504(R10), R11
-	SHRQ      $0x39, R11
-	MOVQ      52512(R10), R12
-	ANDQ      DX, R12
-	IMULQ     52520(R10), R12
-	SHRQ      $0x3e, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R11
-	ANDQ      BX, R11
-	MOVQ      8192(CX)(R11*8), X0
-	PUNPCKLBW X7, X0
-	MOVOU     52448(R10), X1
-	PADDW     X1, X0
-	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R11*8), AX
-	LEAQ      -1(R9), BX
-	ANDQ      R9, BX
-	TESTQ     R8, R8
-	CMOVQEQ   BX, R9
-	LEAQ      -1(R8), BX
-	ANDQ      BX, R8
-	MOVQ      R8, BX
-	ORQ       R9, BX
-	JNE       rooks_loop_2
-
-rooks_skip_2:
+rooks_done_1:
 	// kingMoves
 	MOVQ      b+0(FP), DX
 	MOVBQZX   522(DX), DX
@@ -37095,16 +30137,16 @@ lances_loop_1:
 	MOVQ      56(SP), R9
 	TESTQ     DI, DI
 	CMOVQEQ   64(SP), R9
-	ANDQ      83584(R10), R9
-	IMULQ     83592(R10), R9
+	ANDQ      83600(R10), R9
+	IMULQ     83608(R10), R9
 	SHRQ      $0x39, R9
 	ADDQ      83520(R10), R9
 	MOVWQZX   32768(CX)(R9*2), R9
 	MOVQ      SI, R11
 	TESTQ     DI, DI
 	CMOVQEQ   DX, R11
-	ANDQ      83600(R10), R11
-	IMULQ     83608(R10), R11
+	ANDQ      83616(R10), R11
+	IMULQ     83624(R10), R11
 	SHRQ      $0x37, R11
 	ANDQ      R9, R11
 	TESTQ     R11, 83576(R10)
@@ -37133,88 +30175,88 @@ lances_skip_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ      62840(R11), R10
-	ANDQ      R12, R10
-	MOVQ      12288(CX)(R10*8), X0
+	MOVQ      62840(R13)(R8*1), R12
+	ANDQ      R14, R12
+	MOVQ      12288(CX)(R12*8), X0
 	PUNPCKLBW X7, X0
-	MOVOU     62816(R11), X1
+	MOVOU     62816(R13), X1
 	PADDW     X1, X0
 	MOVOU     1038176(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R10*8), AX
-	MOVQ      request+16(FP), R10
-	TESTQ     $0x00000040, R10
+	ADDQ      24576(CX)(R12*8), AX
+	MOVQ      request+16(FP), R12
+	TESTQ     $0x00000040, R12
 	JNE       bishops_asked_1
-	MOVQ      62896(R11), R10
-	NOTQ      R10
-	ANDQ      R10, R12
+	MOVQ      62840(R13)(R8*1), R12
+	NOTQ      R12
+	ANDQ      R12, R14
 
 bishops_asked_1:
 	JMP bishops_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ      73208(R11), R10
-	ANDQ      R12, R10
-	MOVQ      16384(CX)(R10*8), X0
+	MOVQ      73208(R13)(R8*1), R12
+	ANDQ      R14, R12
+	MOVQ      16384(CX)(R12*8), X0
 	PUNPCKLBW X7, X0
-	MOVOU     73184(R11), X1
+	MOVOU     73184(R13), X1
 	PADDW     X1, X0
 	MOVOU     1038176(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R10*8), AX
-	MOVQ      request+16(FP), R10
-	TESTQ     $0x00000040, R10
+	ADDQ      24576(CX)(R12*8), AX
+	MOVQ      request+16(FP), R12
+	TESTQ     $0x00000040, R12
 	JNE       bishops_asked_2
-	MOVQ      73264(R11), R10
-	NOTQ      R10
-	ANDQ      R10, R12
+	MOVQ      73208(R13)(R8*1), R12
+	NOTQ      R12
+	ANDQ      R12, R14
 
 bishops_asked_2:
 	JMP bishops_back_2
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ      42104(R11), R10
-	ANDQ      R12, R10
-	MOVQ      4096(CX)(R10*8), X0
+	MOVQ      42104(R13)(R8*1), R12
+	ANDQ      R14, R12
+	MOVQ      4096(CX)(R12*8), X0
 	PUNPCKLBW X7, X0
-	MOVOU     42080(R11), X1
+	MOVOU     42080(R13), X1
 	PADDW     X1, X0
 	MOVOU     1038176(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R10*8), AX
-	MOVQ      request+16(FP), R10
-	TESTQ     $0x00000040, R10
+	ADDQ      24576(CX)(R12*8), AX
+	MOVQ      request+16(FP), R12
+	TESTQ     $0x00000040, R12
 	JNE       rooks_asked_1
-	MOVQ      42160(R11), R10
-	NOTQ      R10
-	ANDQ      R10, R12
+	MOVQ      42104(R13)(R8*1), R12
+	NOTQ      R12
+	ANDQ      R12, R14
 
 rooks_asked_1:
 	JMP rooks_back_1
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ      52472(R11), R10
-	ANDQ      R12, R10
-	MOVQ      8192(CX)(R10*8), X0
+	MOVQ      52472(R13)(R8*1), R12
+	ANDQ      R14, R12
+	MOVQ      8192(CX)(R12*8), X0
 	PUNPCKLBW X7, X0
-	MOVOU     52448(R11), X1
+	MOVOU     52448(R13), X1
 	PADDW     X1, X0
 	MOVOU     1038176(CX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (AX)
-	ADDQ      24576(CX)(R10*8), AX
-	MOVQ      request+16(FP), R10
-	TESTQ     $0x00000040, R10
+	ADDQ      24576(CX)(R12*8), AX
+	MOVQ      request+16(FP), R12
+	TESTQ     $0x00000040, R12
 	JNE       rooks_asked_2
-	MOVQ      52528(R11), R10
-	NOTQ      R10
-	ANDQ      R10, R12
+	MOVQ      52472(R13)(R8*1), R12
+	NOTQ      R12
+	ANDQ      R12, R14
 
 rooks_asked_2:
 	JMP rooks_back_2
@@ -37234,7 +30276,7 @@ lances_aside_2:
 	MOVQ      request+16(FP), R9
 	TESTQ     $0x00000040, R9
 	JNE       lances_asked_1
-	MOVQ      83632(R10), R9
+	MOVQ      83584(R10), R9
 	NOTQ      R9
 	ANDQ      R9, R11
 
@@ -37554,39 +30596,39 @@ targets_skip_2:
 
 targets_skip_1:
 	MOVOU X2, 72(SP)
-	MOVQ  out+32(FP), AX
+	MOVQ  out+32(FP), R13
 	TESTB $0x01, (SP)
 	JEQ   findPins_skip_3
 
 	// pieceMoves
-	MOVQ  336(SP), DX
+	MOVQ  336(SP), AX
 	MOVOU 72(SP), X2
-	MOVOU 353600(DX), X3
+	MOVOU 353600(AX), X3
 	PAND  X2, X3
 	MOVOU X3, 152(SP)
-	MOVOU 353616(DX), X3
+	MOVOU 353616(AX), X3
 	PAND  X2, X3
 	MOVOU X3, 168(SP)
-	MOVOU 353632(DX), X3
+	MOVOU 353632(AX), X3
 	PAND  X2, X3
 	MOVOU X3, 184(SP)
-	MOVOU 353648(DX), X3
+	MOVOU 353648(AX), X3
 	PAND  X2, X3
 	MOVOU X3, 200(SP)
-	MOVOU 353872(DX), X3
+	MOVOU 353872(AX), X3
 	PAND  X2, X3
 	PAND  X2, X1
-	MOVOU 353824(DX), X2
+	MOVOU 353824(AX), X2
 	PAND  X1, X2
 	MOVOU X2, 232(SP)
 	POR   X3, X2
 	MOVOU X2, 264(SP)
-	MOVOU 353840(DX), X2
+	MOVOU 353840(AX), X2
 	PAND  X1, X2
 	MOVOU X2, 248(SP)
 	POR   X3, X2
 	MOVOU X2, 280(SP)
-	MOVOU 353856(DX), X2
+	MOVOU 353856(AX), X2
 	PAND  X2, X1
 	MOVOU X1, 216(SP)
 	MOVOU 1038160(CX), X1
@@ -37597,37 +30639,37 @@ targets_skip_1:
 pieceMoves_back_1:
 pieceMoves_pass_1:
 	// pawnPushes
-	MOVQ  16(SP), DX
-	MOVQ  39440(DX), SI
-	IMULQ 16(BX), SI
+	MOVQ  16(SP), AX
+	MOVQ  39440(AX), DX
+	IMULQ 16(BX), DX
+	SHRQ  $0x01, DX
+	ANDQ  200(SP), DX
+	MOVQ  39440(AX), SI
+	IMULQ 24(BX), SI
 	SHRQ  $0x01, SI
-	ANDQ  200(SP), SI
-	MOVQ  39440(DX), DI
-	IMULQ 24(BX), DI
-	SHRQ  $0x01, DI
-	ANDQ  208(SP), DI
-	ORQ   DI, SI
+	ANDQ  208(SP), SI
+	ORQ   SI, DX
 	JNE   pawnPushes_aside_1
 
 pawnPushes_back_1:
 	// findSteppers
-	MOVQ   336(SP), DX
-	MOVOU  353904(DX), X1
+	MOVQ   336(SP), AX
+	MOVOU  353904(AX), X1
 	MOVOU  312(SP), X2
 	POR    X2, X1
 	MOVOU  48(BX), X2
-	MOVOU  353920(DX), X3
+	MOVOU  353920(AX), X3
 	PAND   X3, X2
 	MOVOU  64(BX), X3
-	MOVOU  353936(DX), X4
+	MOVOU  353936(AX), X4
 	PAND   X4, X3
 	POR    X3, X2
 	POR    X2, X1
 	MOVOU  208(BX), X2
-	MOVOU  353952(DX), X3
+	MOVOU  353952(AX), X3
 	PAND   X3, X2
 	MOVOU  224(BX), X3
-	MOVOU  353968(DX), X4
+	MOVOU  353968(AX), X4
 	PAND   X4, X3
 	POR    X3, X2
 	POR    X2, X1
@@ -37645,81 +30687,81 @@ pawnPushes_back_1:
 	PAND   X2, X1
 	MOVOU  136(SP), X2
 	PAND   X2, X1
-	MOVQ   X1, DX
+	MOVQ   X1, AX
 	PSHUFD $0xee, X1, X1
-	MOVQ   X1, SI
-	MOVQ   DX, DI
-	ORQ    SI, DI
+	MOVQ   X1, DX
+	MOVQ   AX, SI
+	ORQ    DX, SI
 	JEQ    findSteppers_skip_1
 
 	// steppers
-	MOVQ  b+0(FP), DI
-	MOVQ  DX, R8
-	TESTQ R8, R8
+	MOVQ  b+0(FP), SI
+	MOVQ  AX, DI
+	TESTQ DI, DI
 	JEQ   steppers_skip_1
 
 steppers_loop_1:
-	REP; BSFQ R8, R9
-	MOVBQZX   523(DI)(R9*1), R10
-	IMUL3Q    $0x00000144, R10, R11
-	LEAQ      (R11)(R9*4), R9
-	MOVBQZX   1038128(CX)(R10*1), R10
-	MOVQ      145728(CX)(R9*8), R11
-	ANDQ      152(SP)(R10*1), R11
-	IMULQ     145736(CX)(R9*8), R11
-	SHRQ      $0x37, R11
-	MOVQ      (CX)(R11*8), X1
+	REP; BSFQ DI, R8
+	MOVBQZX   523(SI)(R8*1), R9
+	IMUL3Q    $0x00000144, R9, R10
+	LEAQ      (R10)(R8*4), R8
+	MOVBQZX   1038128(CX)(R9*1), R9
+	MOVQ      145728(CX)(R8*8), R10
+	ANDQ      152(SP)(R9*1), R10
+	IMULQ     145736(CX)(R8*8), R10
+	SHRQ      $0x37, R10
+	MOVQ      (CX)(R10*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     145744(CX)(R9*8), X2
+	MOVOU     145744(CX)(R8*8), X2
 	PADDW     X2, X1
-	MOVOU     X1, (AX)
-	ADDQ      24576(CX)(R11*8), AX
-	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
+	MOVOU     X1, (R13)
+	ADDQ      24576(CX)(R10*8), R13
+	LEAQ      -1(DI), R8
+	ANDQ      R8, DI
 	JNE       steppers_loop_1
 
 steppers_skip_1:
-	MOVQ  SI, R8
-	TESTQ R8, R8
+	MOVQ  DX, DI
+	TESTQ DI, DI
 	JEQ   steppers_skip_2
 
 steppers_loop_2:
-	REP; BSFQ R8, R9
-	MOVBQZX   568(DI)(R9*1), R10
-	IMUL3Q    $0x00000144, R10, R11
-	LEAQ      (R11)(R9*4), R9
-	MOVBQZX   1038128(CX)(R10*1), R10
-	MOVQ      147168(CX)(R9*8), R11
-	ANDQ      160(SP)(R10*1), R11
-	IMULQ     147176(CX)(R9*8), R11
-	SHRQ      $0x37, R11
-	MOVQ      (CX)(R11*8), X1
+	REP; BSFQ DI, R8
+	MOVBQZX   568(SI)(R8*1), R9
+	IMUL3Q    $0x00000144, R9, R10
+	LEAQ      (R10)(R8*4), R8
+	MOVBQZX   1038128(CX)(R9*1), R9
+	MOVQ      147168(CX)(R8*8), R10
+	ANDQ      160(SP)(R9*1), R10
+	IMULQ     147176(CX)(R8*8), R10
+	SHRQ      $0x37, R10
+	MOVQ      (CX)(R10*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     147184(CX)(R9*8), X2
+	MOVOU     147184(CX)(R8*8), X2
 	PADDW     X2, X1
-	MOVOU     X1, (AX)
-	ADDQ      24576(CX)(R11*8), AX
-	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
+	MOVOU     X1, (R13)
+	ADDQ      24576(CX)(R10*8), R13
+	LEAQ      -1(DI), R8
+	ANDQ      R8, DI
 	JNE       steppers_loop_2
 
 steppers_skip_2:
 	// promotingSteppers
-	MOVQ 16(SP), DI
-	MOVQ 39360(DI), R8
-	ANDQ 64(BX), R8
-	MOVQ 39376(DI), R9
-	ANDQ 48(BX), R9
-	ORQ  R9, R8
-	ANDQ DX, R8
-	MOVQ 39368(DI), DX
-	ANDQ 72(BX), DX
-	MOVQ 39384(DI), DI
-	ANDQ 56(BX), DI
-	ORQ  DI, DX
-	ANDQ SI, DX
-	MOVQ R8, SI
-	ORQ  DX, SI
+	MOVQ 16(SP), SI
+	MOVQ 39360(SI), DI
+	ANDQ 64(BX), DI
+	MOVQ 39376(SI), R8
+	ANDQ 48(BX), R8
+	ORQ  R8, DI
+	ANDQ AX, DI
+	MOVQ 39368(SI), AX
+	ANDQ 72(BX), AX
+	MOVQ 39384(SI), SI
+	ANDQ 56(BX), SI
+	ORQ  SI, AX
+	ANDQ DX, AX
+	MOVQ DI, DX
+	ORQ  AX, DX
 	JNE  promotingSteppers_aside_1
 
 promotingSteppers_back_1:
@@ -37730,8 +30772,8 @@ findSteppers_skip_1:
 	POR    X2, X1
 	MOVOU  32(BX), X2
 	MOVOU  240(BX), X3
-	MOVQ   8(SP), DX
-	MOVOU  240(DX), X4
+	MOVQ   8(SP), AX
+	MOVOU  240(AX), X4
 	POR    X4, X3
 	MOVOU  40784(CX), X4
 	PANDN  X4, X3
@@ -37752,287 +30794,167 @@ findSteppers_skip_1:
 	PXOR   X3, X4
 	PAND   X1, X4
 	POR    X4, X5
-	MOVQ   X5, DX
+	MOVQ   X5, AX
 	PSHUFD $0xee, X5, X1
-	MOVQ   X1, SI
-	ORQ    SI, DX
+	MOVQ   X1, DX
+	ORQ    DX, AX
 	JNE    lances_aside_1
 
 lances_back_1:
-	MOVQ 56(SP), DX
-	SHRQ $0x09, DX
-	MOVQ 64(SP), SI
-	SHLQ $0x24, SI
-	ORQ  SI, DX
+	MOVQ 56(SP), AX
+	SHRQ $0x09, AX
+	MOVQ 64(SP), DX
+	SHLQ $0x24, DX
+	ORQ  DX, AX
+	XORL DX, DX
+	MOVQ 224(BX), SI
+	ORQ  208(BX), SI
+	MOVQ 232(BX), DI
+	ORQ  216(BX), DI
+	ORQ  DI, SI
 
+lances_again_1:
 	// bishops
-	MOVQ 136(SP), SI
-	ANDQ 80(BX), SI
-	MOVQ 144(SP), DI
-	ANDQ 88(BX), DI
-	MOVQ SI, R8
-	ORQ  DI, R8
+	MOVQ 136(SP), DI
+	ANDQ 80(BX)(DX*8), DI
+	MOVQ 144(SP), R8
+	ANDQ 88(BX)(DX*8), R8
+	MOVQ DI, R9
+	ORQ  R8, R9
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	REP; BSFQ DI, R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ SI, R9
-	TESTQ     SI, SI
-	CMOVQEQ   R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      62848(R9), R8
-	ANDQ      DX, R8
-	IMULQ     62856(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      62784(R9), R8
-	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      62864(R9), R10
-	ANDQ      264(SP), R10
-	IMULQ     62872(R9), R10
-	SHRQ      $0x39, R10
-	MOVQ      62880(R9), R11
-	ANDQ      272(SP), R11
-	IMULQ     62888(R9), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	ANDQ      R8, R10
+	REP; BSFQ R8, R9
+	ADDQ      $0x0000002d, R9
+	REP; BSFQ DI, R10
+	TESTQ     DI, DI
+	CMOVQEQ   R9, R10
+	SHLQ      $0x07, R10
+	ADDQ      24(SP), R10
+	MOVQ      62864(R10), R9
+	ANDQ      AX, R9
+	IMULQ     62872(R10), R9
+	SHRQ      $0x39, R9
+	ADDQ      62784(R10), R9
+	MOVWQZX   32768(CX)(R9*2), R9
+	MOVQ      62880(R10), R11
+	ANDQ      264(SP), R11
+	IMULQ     62888(R10), R11
+	SHRQ      $0x39, R11
+	MOVQ      62896(R10), R12
+	ANDQ      272(SP), R12
+	IMULQ     62904(R10), R12
+	SHRQ      $0x3e, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R11
+	ANDQ      R9, R11
 	JNE       bishops_aside_1
 
 bishops_back_1:
-	MOVQ    73216(R9), R8
-	ANDQ    DX, R8
-	IMULQ   73224(R9), R8
-	SHRQ    $0x39, R8
-	ADDQ    73152(R9), R8
-	MOVWQZX 32768(CX)(R8*2), R8
-	MOVQ    73232(R9), R10
-	ANDQ    264(SP), R10
-	IMULQ   73240(R9), R10
-	SHRQ    $0x39, R10
-	MOVQ    73248(R9), R11
-	ANDQ    272(SP), R11
-	IMULQ   73256(R9), R11
-	SHRQ    $0x3e, R11
-	SHLQ    $0x07, R11
-	ORQ     R11, R10
-	ANDQ    R8, R10
+	MOVQ    73232(R10), R9
+	ANDQ    AX, R9
+	IMULQ   73240(R10), R9
+	SHRQ    $0x39, R9
+	ADDQ    73152(R10), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	MOVQ    73248(R10), R11
+	ANDQ    264(SP), R11
+	IMULQ   73256(R10), R11
+	SHRQ    $0x39, R11
+	MOVQ    73264(R10), R12
+	ANDQ    272(SP), R12
+	IMULQ   73272(R10), R12
+	SHRQ    $0x3e, R12
+	SHLQ    $0x07, R12
+	ORQ     R12, R11
+	ANDQ    R9, R11
 	JNE     bishops_aside_2
 
 bishops_back_2:
-	LEAQ    -1(DI), R8
-	ANDQ    DI, R8
-	TESTQ   SI, SI
-	CMOVQEQ R8, DI
-	LEAQ    -1(SI), R8
-	ANDQ    R8, SI
-	MOVQ    SI, R8
-	ORQ     DI, R8
+	LEAQ    -1(R8), R9
+	ANDQ    R8, R9
+	TESTQ   DI, DI
+	CMOVQEQ R9, R8
+	LEAQ    -1(DI), R9
+	ANDQ    R9, DI
+	MOVQ    DI, R9
+	ORQ     R8, R9
 	JNE     bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVQ 136(SP), SI
-	ANDQ 96(BX), SI
-	MOVQ 144(SP), DI
-	ANDQ 104(BX), DI
-	MOVQ SI, R8
-	ORQ  DI, R8
+	MOVQ 136(SP), DI
+	ANDQ 96(BX)(DX*8), DI
+	MOVQ 144(SP), R8
+	ANDQ 104(BX)(DX*8), R8
+	MOVQ DI, R9
+	ORQ  R8, R9
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	REP; BSFQ DI, R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ SI, R9
-	TESTQ     SI, SI
-	CMOVQEQ   R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      56(SP), R8
-	TESTQ     SI, SI
-	CMOVQEQ   64(SP), R8
-	ANDQ      42112(R9), R8
-	IMULQ     42120(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      42048(R9), R8
-	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      280(SP), R10
-	TESTQ     SI, SI
-	CMOVQEQ   288(SP), R10
-	ANDQ      42128(R9), R10
-	IMULQ     42136(R9), R10
-	SHRQ      $0x37, R10
-	ANDQ      R8, R10
+	REP; BSFQ R8, R9
+	ADDQ      $0x0000002d, R9
+	REP; BSFQ DI, R10
+	TESTQ     DI, DI
+	CMOVQEQ   R9, R10
+	SHLQ      $0x07, R10
+	ADDQ      24(SP), R10
+	MOVQ      56(SP), R9
+	TESTQ     DI, DI
+	CMOVQEQ   64(SP), R9
+	ANDQ      42128(R10), R9
+	IMULQ     42136(R10), R9
+	SHRQ      $0x39, R9
+	ADDQ      42048(R10), R9
+	MOVWQZX   32768(CX)(R9*2), R9
+	MOVQ      280(SP), R11
+	TESTQ     DI, DI
+	CMOVQEQ   288(SP), R11
+	ANDQ      42144(R10), R11
+	IMULQ     42152(R10), R11
+	SHRQ      $0x37, R11
+	ANDQ      R9, R11
 	JNE       rooks_aside_1
 
 rooks_back_1:
-	MOVQ    52480(R9), R8
-	ANDQ    DX, R8
-	IMULQ   52488(R9), R8
-	SHRQ    $0x39, R8
-	ADDQ    52416(R9), R8
-	MOVWQZX 32768(CX)(R8*2), R8
-	MOVQ    52496(R9), R10
-	ANDQ    280(SP), R10
-	IMULQ   52504(R9), R10
-	SHRQ    $0x39, R10
-	MOVQ    52512(R9), R11
-	ANDQ    288(SP), R11
-	IMULQ   52520(R9), R11
-	SHRQ    $0x3e, R11
-	SHLQ    $0x07, R11
-	ORQ     R11, R10
-	ANDQ    R8, R10
+	MOVQ    52496(R10), R9
+	ANDQ    AX, R9
+	IMULQ   52504(R10), R9
+	SHRQ    $0x39, R9
+	ADDQ    52416(R10), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	MOVQ    52512(R10), R11
+	ANDQ    280(SP), R11
+	IMULQ   52520(R10), R11
+	SHRQ    $0x39, R11
+	MOVQ    52528(R10), R12
+	ANDQ    288(SP), R12
+	IMULQ   52536(R10), R12
+	SHRQ    $0x3e, R12
+	SHLQ    $0x07, R12
+	ORQ     R12, R11
+	ANDQ    R9, R11
 	JNE     rooks_aside_2
 
 rooks_back_2:
-	LEAQ    -1(DI), R8
-	ANDQ    DI, R8
-	TESTQ   SI, SI
-	CMOVQEQ R8, DI
-	LEAQ    -1(SI), R8
-	ANDQ    R8, SI
-	MOVQ    SI, R8
-	ORQ     DI, R8
+	LEAQ    -1(R8), R9
+	ANDQ    R8, R9
+	TESTQ   DI, DI
+	CMOVQEQ R9, R8
+	LEAQ    -1(DI), R9
+	ANDQ    R9, DI
+	MOVQ    DI, R9
+	ORQ     R8, R9
 	JNE     rooks_loop_1
 
 rooks_skip_1:
-	// bishops
-	MOVQ 136(SP), SI
-	ANDQ 208(BX), SI
-	MOVQ 144(SP), DI
-	ANDQ 216(BX), DI
-	MOVQ SI, R8
-	ORQ  DI, R8
-	JEQ  bishops_skip_2
+	TESTQ SI, SI
+	JEQ   rooks_done_1
+	XORL  SI, SI
+	MOVL  $0x00000010, DX
+	JMP   lances_again_1
 
-bishops_loop_2:
-	REP; BSFQ DI, R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ SI, R9
-	TESTQ     SI, SI
-	CMOVQEQ   R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      62848(R9), R8
-	ANDQ      DX, R8
-	IMULQ     62856(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      62784(R9), R8
-	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      62864(R9), R10
-	ANDQ      264(SP), R10
-	IMULQ     62872(R9), R10
-	SHRQ      $0x39, R10
-	MOVQ      62880(R9), R11
-	ANDQ      272(SP), R11
-	IMULQ     62888(R9), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	ANDQ      R8, R10
-	JNE       bishops_aside_3
-
-bishops_back_3:
-	MOVQ    73216(R9), R8
-	ANDQ    DX, R8
-	IMULQ   73224(R9), R8
-	SHRQ    $0x39, R8
-	ADDQ    73152(R9), R8
-	MOVWQZX 32768(CX)(R8*2), R8
-	MOVQ    73232(R9), R10
-	ANDQ    264(SP), R10
-	IMULQ   73240(R9), R10
-	SHRQ    $0x39, R10
-	MOVQ    73248(R9), R11
-	ANDQ    272(SP), R11
-	IMULQ   73256(R9), R11
-	SHRQ    $0x3e, R11
-	SHLQ    $0x07, R11
-	ORQ     R11, R10
-	ANDQ    R8, R10
-	JNE     bishops_aside_4
-
-bishops_back_4:
-	LEAQ    -1(DI), R8
-	ANDQ    DI, R8
-	TESTQ   SI, SI
-	CMOVQEQ R8, DI
-	LEAQ    -1(SI), R8
-	ANDQ    R8, SI
-	MOVQ    SI, R8
-	ORQ     DI, R8
-	JNE     bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVQ 136(SP), SI
-	ANDQ 224(BX), SI
-	MOVQ 144(SP), DI
-	ANDQ 232(BX), DI
-	MOVQ SI, R8
-	ORQ  DI, R8
-	JEQ  rooks_skip_2
-
-rooks_loop_2:
-	REP; BSFQ DI, R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ SI, R9
-	TESTQ     SI, SI
-	CMOVQEQ   R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      56(SP), R8
-	TESTQ     SI, SI
-	CMOVQEQ   64(SP), R8
-	ANDQ      42112(R9), R8
-	IMULQ     42120(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      42048(R9), R8
-	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      280(SP), R10
-	TESTQ     SI, SI
-	CMOVQEQ   288(SP), R10
-	ANDQ      42128(R9), R10
-	IMULQ     42136(R9), R10
-	SHRQ      $0x37, R10
-	ANDQ      R8, R10
-	JNE       rooks_aside_3
-
-rooks_back_3:
-	MOVQ    52480(R9), R8
-	ANDQ    DX, R8
-	IMULQ   52488(R9), R8
-	SHRQ    $0x39, R8
-	ADDQ    52416(R9), R8
-	MOVWQZX 32768(CX)(R8*2), R8
-	MOVQ    52496(R9), R10
-	ANDQ    280(SP), R10
-	IMULQ   52504(R9), R10
-	SHRQ    $0x39, R10
-	MOVQ    52512(R9), R11
-	ANDQ    288(SP), R11
-	IMULQ   52520(R9), R11
-	SHRQ    $0x3e, R11
-	SHLQ    $0x07, R11
-	ORQ     R11, R10
-	ANDQ    R8, R10
-	JNE     rooks_aside_4
-
-rooks_back_4:
-	LEAQ    -1(DI), R8
-	ANDQ    DI, R8
-	TESTQ   SI, SI
-	CMOVQEQ R8, DI
-	LEAQ    -1(SI), R8
-	ANDQ    R8, SI
-	MOVQ    SI, R8
-	ORQ     DI, R8
-	JNE     rooks_loop_2
-
-rooks_skip_2:
+rooks_done_1:
 	// pieceMoves
 	CMPQ 48(SP), $0x00000000
 	JNE  pieceMoves_aside_2
@@ -38048,317 +30970,317 @@ kingMoves_back_1:
 	JEQ   kingMoves_skip_1
 
 	// drops
+	MOVQ    b+0(FP), AX
 	MOVQ    b+0(FP), DX
-	MOVQ    b+0(FP), SI
-	MOVBQZX 522(SI), SI
-	MOVLQZX 512(DX)(SI*4), DX
-	TESTQ   DX, DX
+	MOVBQZX 522(DX), DX
+	MOVLQZX 512(AX)(DX*4), AX
+	TESTQ   AX, AX
 	JEQ     generate_done_1
 
 	// checkingDrops
-	MOVQ      8(SP), SI
-	MOVOU     240(SI), X1
+	MOVQ      8(SP), DX
+	MOVOU     240(DX), X1
 	MOVOU     72(SP), X2
 	PANDN     X2, X1
 	MOVOU     X1, 72(SP)
-	MOVQ      336(SP), SI
-	LEAQ      2004317952(DX), DI
-	MOVL      $0x88888800, R8
-	ANDQ      R8, DI
+	MOVQ      336(SP), DX
+	LEAQ      2004317952(AX), SI
+	MOVL      $0x88888800, DI
+	ANDQ      DI, SI
 	JEQ       checkingDrops_skip_1
-	MOVQ      353888(SI), R8
-	MOVQ      72(SP)(R8*1), R8
-	TESTQ     $0x00000800, DI
+	MOVQ      353888(DX), DI
+	MOVQ      72(SP)(DI*1), DI
+	TESTQ     $0x00000800, SI
 	JEQ       checkingDrops_skip_2
-	MOVQ      353896(SI), R9
-	SHLQ      $0x07, R9
-	ADDQ      CX, R9
-	MOVQ      353888(SI), R10
-	MOVQ      296(SP)(R10*1), R10
-	ANDQ      R8, R10
-	MOVQ      353888(SI), R11
-	ANDQ      353856(SI)(R11*1), R10
-	ANDQ      42128(R9), R10
-	IMULQ     42136(R9), R10
-	SHRQ      $0x37, R10
-	MOVQ      4096(CX)(R10*8), X1
+	MOVQ      353896(DX), R8
+	SHLQ      $0x07, R8
+	ADDQ      CX, R8
+	MOVQ      353888(DX), R9
+	MOVQ      296(SP)(R9*1), R9
+	ANDQ      DI, R9
+	MOVQ      353888(DX), R10
+	ANDQ      353856(DX)(R10*1), R9
+	ANDQ      42144(R8), R9
+	IMULQ     42152(R8), R9
+	SHRQ      $0x37, R9
+	MOVQ      4096(CX)(R9*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     353984(SI), X2
+	MOVOU     353984(DX), X2
 	PADDW     X2, X1
-	MOVOU     X1, (AX)
-	ADDQ      24576(CX)(R10*8), AX
+	MOVOU     X1, (R13)
+	ADDQ      24576(CX)(R9*8), R13
 
 checkingDrops_skip_2:
-	TESTQ     $0x00008000, DI
+	TESTQ     $0x00008000, SI
 	JEQ       checkingDrops_skip_3
-	MOVQ      354000(SI), R9
-	ANDQ      R8, R9
-	IMULQ     354008(SI), R9
-	SHRQ      $0x37, R9
-	MOVQ      (CX)(R9*8), X1
+	MOVQ      354000(DX), R8
+	ANDQ      DI, R8
+	IMULQ     354008(DX), R8
+	SHRQ      $0x37, R8
+	MOVQ      (CX)(R8*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     354016(SI), X2
+	MOVOU     354016(DX), X2
 	PADDW     X2, X1
-	MOVOU     X1, (AX)
-	ADDQ      24576(CX)(R9*8), AX
+	MOVOU     X1, (R13)
+	ADDQ      24576(CX)(R8*8), R13
 
 checkingDrops_skip_3:
-	TESTQ     $0x00080000, DI
+	TESTQ     $0x00080000, SI
 	JEQ       checkingDrops_skip_4
-	MOVQ      354032(SI), R9
-	ANDQ      R8, R9
-	IMULQ     354040(SI), R9
-	SHRQ      $0x37, R9
-	MOVQ      (CX)(R9*8), X1
+	MOVQ      354032(DX), R8
+	ANDQ      DI, R8
+	IMULQ     354040(DX), R8
+	SHRQ      $0x37, R8
+	MOVQ      (CX)(R8*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     354048(SI), X2
+	MOVOU     354048(DX), X2
 	PADDW     X2, X1
-	MOVOU     X1, (AX)
-	ADDQ      24576(CX)(R9*8), AX
+	MOVOU     X1, (R13)
+	ADDQ      24576(CX)(R8*8), R13
 
 checkingDrops_skip_4:
-	TESTQ  $0x00800000, DI
+	TESTQ  $0x00800000, SI
 	JEQ    checkingDrops_skip_5
-	MOVOU  353824(SI), X1
+	MOVOU  353824(DX), X1
 	MOVOU  296(SP), X2
 	PAND   X2, X1
 	MOVOU  72(SP), X2
 	PAND   X2, X1
 	MOVOU  1038160(CX), X2
 	PAND   X2, X1
-	MOVQ   X1, R9
+	MOVQ   X1, R8
 	PSHUFD $0xee, X1, X1
-	MOVQ   X1, R10
-	MOVQ   R9, R11
-	ORQ    R10, R11
+	MOVQ   X1, R9
+	MOVQ   R8, R10
+	ORQ    R9, R10
 	JEQ    checkingDrops_skip_6
 
 checkingDrops_loop_1:
-	REP; BSFQ R10, R11
-	ADDQ      $0x0000002d, R11
-	REP; BSFQ R9, R12
-	TESTQ     R9, R9
-	CMOVQEQ   R11, R12
-	ADDQ      $0x00004280, R12
-	MOVW      R12, (AX)
-	ADDQ      $0x00000002, AX
-	LEAQ      -1(R10), R11
-	ANDQ      R10, R11
-	TESTQ     R9, R9
-	CMOVQEQ   R11, R10
-	LEAQ      -1(R9), R11
-	ANDQ      R11, R9
-	MOVQ      R9, R11
-	ORQ       R10, R11
+	REP; BSFQ R9, R10
+	ADDQ      $0x0000002d, R10
+	REP; BSFQ R8, R11
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R11
+	ADDQ      $0x00004280, R11
+	MOVW      R11, (R13)
+	ADDQ      $0x00000002, R13
+	LEAQ      -1(R9), R10
+	ANDQ      R9, R10
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R9
+	LEAQ      -1(R8), R10
+	ANDQ      R10, R8
+	MOVQ      R8, R10
+	ORQ       R9, R10
 	JNE       checkingDrops_loop_1
 
 checkingDrops_skip_6:
 checkingDrops_skip_5:
-	TESTQ  $0x08000000, DI
+	TESTQ  $0x08000000, SI
 	JEQ    checkingDrops_skip_7
-	MOVOU  353840(SI), X1
+	MOVOU  353840(DX), X1
 	MOVOU  296(SP), X2
 	PAND   X2, X1
 	MOVOU  72(SP), X2
 	PAND   X2, X1
 	MOVOU  1038160(CX), X2
 	PAND   X2, X1
-	MOVQ   X1, R9
+	MOVQ   X1, R8
 	PSHUFD $0xee, X1, X1
-	MOVQ   X1, R10
-	MOVQ   R9, R11
-	ORQ    R10, R11
+	MOVQ   X1, R9
+	MOVQ   R8, R10
+	ORQ    R9, R10
 	JEQ    checkingDrops_skip_8
 
 checkingDrops_loop_2:
-	REP; BSFQ R10, R11
-	ADDQ      $0x0000002d, R11
-	REP; BSFQ R9, R12
-	TESTQ     R9, R9
-	CMOVQEQ   R11, R12
-	ADDQ      $0x00004300, R12
-	MOVW      R12, (AX)
-	ADDQ      $0x00000002, AX
-	LEAQ      -1(R10), R11
-	ANDQ      R10, R11
-	TESTQ     R9, R9
-	CMOVQEQ   R11, R10
-	LEAQ      -1(R9), R11
-	ANDQ      R11, R9
-	MOVQ      R9, R11
-	ORQ       R10, R11
+	REP; BSFQ R9, R10
+	ADDQ      $0x0000002d, R10
+	REP; BSFQ R8, R11
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R11
+	ADDQ      $0x00004300, R11
+	MOVW      R11, (R13)
+	ADDQ      $0x00000002, R13
+	LEAQ      -1(R9), R10
+	ANDQ      R9, R10
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R9
+	LEAQ      -1(R8), R10
+	ANDQ      R10, R8
+	MOVQ      R8, R10
+	ORQ       R9, R10
 	JNE       checkingDrops_loop_2
 
 checkingDrops_skip_8:
 checkingDrops_skip_7:
-	BTQ       $0x1f, DI
+	BTQ       $0x1f, SI
 	JCC       checkingDrops_skip_9
-	ANDQ      354064(SI), R8
-	IMULQ     354072(SI), R8
-	SHRQ      $0x37, R8
-	MOVQ      (CX)(R8*8), X1
+	ANDQ      354064(DX), DI
+	IMULQ     354072(DX), DI
+	SHRQ      $0x37, DI
+	MOVQ      (CX)(DI*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     354080(SI), X0
+	MOVOU     354080(DX), X0
 	PADDW     X0, X1
-	MOVOU     X1, (AX)
-	ADDQ      24576(CX)(R8*8), AX
+	MOVOU     X1, (R13)
+	ADDQ      24576(CX)(DI*8), R13
 
 checkingDrops_skip_9:
 checkingDrops_skip_1:
-	TESTQ   $0x0000001f, DX
+	TESTQ   $0x0000001f, AX
 	JEQ     generate_done_1
-	MOVQ    72(SP), DX
-	ANDQ    353600(SI), DX
-	MOVQ    80(SP), DI
-	ANDQ    353608(SI), DI
-	MOVQ    DX, SI
-	ORQ     DI, SI
+	MOVQ    72(SP), AX
+	ANDQ    353600(DX), AX
+	MOVQ    80(SP), SI
+	ANDQ    353608(DX), SI
+	MOVQ    AX, DX
+	ORQ     SI, DX
 	JEQ     generate_done_1
-	MOVQ    16(SP), SI
-	MOVQ    39408(SI), R8
-	ADDQ    16(BX), R8
+	MOVQ    16(SP), DX
+	MOVQ    39408(DX), DI
+	ADDQ    16(BX), DI
+	NOTQ    DI
+	ANDQ    39424(DX), DI
+	MOVQ    DI, R8
+	SHRQ    $0x08, R8
+	SUBQ    R8, DI
+	MOVQ    39416(DX), R8
+	ADDQ    24(BX), R8
 	NOTQ    R8
-	ANDQ    39424(SI), R8
-	MOVQ    R8, R9
-	SHRQ    $0x08, R9
-	SUBQ    R9, R8
-	MOVQ    39416(SI), R9
-	ADDQ    24(BX), R9
-	NOTQ    R9
-	ANDQ    39432(SI), R9
-	MOVQ    R9, SI
-	SHRQ    $0x08, SI
-	SUBQ    SI, R9
-	ANDQ    R8, DX
-	ANDQ    R9, DI
-	ORQ     DI, DX
+	ANDQ    39432(DX), R8
+	MOVQ    R8, DX
+	SHRQ    $0x08, DX
+	SUBQ    DX, R8
+	ANDQ    DI, AX
+	ANDQ    R8, SI
+	ORQ     SI, AX
 	JEQ     generate_done_1
+	MOVQ    b+0(FP), AX
+	MOVBQZX 522(AX), AX
+	XORQ    $0x00000001, AX
 	MOVQ    b+0(FP), DX
-	MOVBQZX 522(DX), DX
-	XORQ    $0x00000001, DX
-	MOVQ    b+0(FP), SI
-	IMUL3Q  $0x00000052, DX, DI
-	MOVBQZX 520(SI)(DX*1), DX
-	ADDQ    DX, DI
-	SHLQ    $0x08, DI
-	ADDQ    CX, DI
+	IMUL3Q  $0x00000052, AX, SI
+	MOVBQZX 520(DX)(AX*1), AX
+	ADDQ    AX, SI
+	SHLQ    $0x08, SI
+	ADDQ    CX, SI
 
 	// pawnCheck
-	MOVQ    16(SP), DX
-	MOVLQZX 311652(DI), SI
-	ADDQ    39448(DX), SI
-	MOVW    SI, (AX)
-	ADDQ    $0x00000002, AX
-	MOVLQZX 311648(DI), SI
-	MOVQ    311616(DI), R8
-	ANDQ    56(SP)(SI*1), R8
-	IMULQ   311624(DI), R8
-	SHRQ    $0x37, R8
-	ORQ     39456(DX), R8
-	XORL    DX, DX
-	MOVQ    311696(DI), SI
-	ANDQ    32(BX), SI
-	MOVQ    208(BX), R9
-	ORQ     80(BX), R9
-	ANDQ    311712(DI), R9
-	ORQ     R9, SI
-	MOVQ    224(BX), R9
-	ORQ     96(BX), R9
-	ANDQ    311728(DI), R9
-	ORQ     R9, SI
-	MOVQ    311664(DI), R9
-	ANDQ    240(BX), R9
-	ORQ     R9, SI
-	MOVQ    311680(DI), R9
-	ANDQ    48(BX), R9
-	ORQ     R9, SI
-	MOVQ    311704(DI), R9
-	ANDQ    40(BX), R9
-	MOVQ    216(BX), R10
-	ORQ     88(BX), R10
-	ANDQ    311720(DI), R10
-	ORQ     R10, R9
-	MOVQ    232(BX), R10
-	ORQ     104(BX), R10
-	ANDQ    311736(DI), R10
-	ORQ     R10, R9
-	MOVQ    311672(DI), R10
-	ANDQ    248(BX), R10
-	ORQ     R10, R9
-	MOVQ    311688(DI), R10
-	ANDQ    56(BX), R10
-	ORQ     R10, R9
-	MOVQ    SI, BX
-	ORQ     R9, BX
+	MOVQ    16(SP), AX
+	MOVLQZX 311652(SI), DX
+	ADDQ    39448(AX), DX
+	MOVW    DX, (R13)
+	ADDQ    $0x00000002, R13
+	MOVLQZX 311648(SI), DX
+	MOVQ    311616(SI), DI
+	ANDQ    56(SP)(DX*1), DI
+	IMULQ   311624(SI), DI
+	SHRQ    $0x37, DI
+	ORQ     39456(AX), DI
+	XORL    AX, AX
+	MOVQ    311696(SI), DX
+	ANDQ    32(BX), DX
+	MOVQ    208(BX), R8
+	ORQ     80(BX), R8
+	ANDQ    311712(SI), R8
+	ORQ     R8, DX
+	MOVQ    224(BX), R8
+	ORQ     96(BX), R8
+	ANDQ    311728(SI), R8
+	ORQ     R8, DX
+	MOVQ    311664(SI), R8
+	ANDQ    240(BX), R8
+	ORQ     R8, DX
+	MOVQ    311680(SI), R8
+	ANDQ    48(BX), R8
+	ORQ     R8, DX
+	MOVQ    311704(SI), R8
+	ANDQ    40(BX), R8
+	MOVQ    216(BX), R9
+	ORQ     88(BX), R9
+	ANDQ    311720(SI), R9
+	ORQ     R9, R8
+	MOVQ    232(BX), R9
+	ORQ     104(BX), R9
+	ANDQ    311736(SI), R9
+	ORQ     R9, R8
+	MOVQ    311672(SI), R9
+	ANDQ    248(BX), R9
+	ORQ     R9, R8
+	MOVQ    311688(SI), R9
+	ANDQ    56(BX), R9
+	ORQ     R9, R8
+	MOVQ    DX, BX
+	ORQ     R8, BX
 	JEQ     pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	REP; BSFQ R9, BX
+	REP; BSFQ R8, BX
 	ADDQ      $0x0000002d, BX
-	REP; BSFQ SI, R10
-	TESTQ     SI, SI
-	CMOVQEQ   BX, R10
+	REP; BSFQ DX, R9
+	TESTQ     DX, DX
+	CMOVQEQ   BX, R9
 	MOVQ      b+0(FP), BX
-	MOVBQZX   523(BX)(R10*1), BX
-	ADDQ      1038192(CX)(R10*8), BX
-	ADDQ      311656(DI), BX
-	MOVWQZX   437568(CX)(BX*8), R11
+	MOVBQZX   523(BX)(R9*1), BX
+	ADDQ      1038192(CX)(R9*8), BX
+	ADDQ      311656(SI), BX
+	MOVWQZX   437568(CX)(BX*8), R10
 	CMPW      437570(CX)(BX*8), $0x0000
 	JEQ       pawnCheck_skip_2
-	IMUL3Q    $0x00000052, R10, R10
-	MOVWQZX   437572(CX)(BX*8), R12
-	ADDQ      R12, R10
-	SHLQ      $0x04, R10
-	ADDQ      CX, R10
-	MOVQ      56(SP), R12
-	ANDQ      824576(R10), R12
-	MOVQ      64(SP), R13
-	ANDQ      824584(R10), R13
-	ORQ       R13, R12
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   437572(CX)(BX*8), R11
+	ADDQ      R11, R9
+	SHLQ      $0x04, R9
+	ADDQ      CX, R9
+	MOVQ      56(SP), R11
+	ANDQ      824576(R9), R11
+	MOVQ      64(SP), R12
+	ANDQ      824584(R9), R12
+	ORQ       R12, R11
 	JNE       pawnCheck_blocked_1
 	MOVWQZX   437570(CX)(BX*8), BX
-	ADDQ      R8, BX
+	ADDQ      DI, BX
 	MOVWQZX   511552(CX)(BX*2), BX
-	ORQ       BX, R11
+	ORQ       BX, R10
 
 pawnCheck_skip_2:
-	ORQ R11, DX
+	ORQ R10, AX
 
 pawnCheck_blocked_1:
-	LEAQ    -1(R9), BX
-	ANDQ    R9, BX
-	TESTQ   SI, SI
-	CMOVQEQ BX, R9
-	LEAQ    -1(SI), BX
-	ANDQ    BX, SI
-	MOVQ    SI, BX
-	ORQ     R9, BX
+	LEAQ    -1(R8), BX
+	ANDQ    R8, BX
+	TESTQ   DX, DX
+	CMOVQEQ BX, R8
+	LEAQ    -1(DX), BX
+	ANDQ    BX, DX
+	MOVQ    DX, BX
+	ORQ     R8, BX
 	JNE     pawnCheck_loop_1
 
 pawnCheck_skip_1:
 	MOVQ    8(SP), CX
-	MOVLQZX 311648(DI), BX
-	MOVQ    240(CX)(BX*1), CX
+	MOVLQZX 311648(SI), DX
+	MOVQ    240(CX)(DX*1), CX
 	XORQ    $-1, CX
-	ANDQ    311616(DI), CX
-	IMULQ   311624(DI), CX
+	ANDQ    311616(SI), CX
+	IMULQ   311624(SI), CX
 	SHRQ    $0x37, CX
-	NOTQ    DX
-	ANDQ    CX, DX
+	NOTQ    AX
+	ANDQ    CX, AX
 	JNE     generate_done_1
-	MOVQ    out+32(FP), CX
-	SUBQ    CX, AX
-	SHRQ    $0x01, AX
-	ORQ     $0x00100000, AX
-	MOVQ    AX, ret+40(FP)
+	MOVQ    out+32(FP), AX
+	SUBQ    AX, R13
+	SHRQ    $0x01, R13
+	ORQ     $0x00100000, R13
+	MOVQ    R13, ret+40(FP)
 	RET
 
 kingMoves_skip_1:
 generate_done_1:
-	MOVQ out+32(FP), CX
-	SUBQ CX, AX
-	SHRQ $0x01, AX
-	MOVQ AX, ret+40(FP)
+	MOVQ out+32(FP), AX
+	SUBQ AX, R13
+	SHRQ $0x01, R13
+	MOVQ R13, ret+40(FP)
 	RET
 
 generate_none_1:
@@ -38550,85 +31472,85 @@ findPins_aside_4:
 
 	// pieceMoves, out of line: a piece alone between a slider and a king
 pieceMoves_aside_1:
-	MOVQ 312(SP), DX
-	ORQ  88(SP), DX
-	MOVQ 320(SP), SI
-	ORQ  96(SP), SI
-	ANDQ 1038160(CX), DX
-	ANDQ 1038168(CX), SI
-	MOVQ 128(BX), DI
-	XORQ 240(BX), DI
-	MOVQ 136(BX), R8
-	XORQ 248(BX), R8
+	MOVQ 312(SP), AX
+	ORQ  88(SP), AX
+	MOVQ 320(SP), DX
+	ORQ  96(SP), DX
+	ANDQ 1038160(CX), AX
+	ANDQ 1038168(CX), DX
+	MOVQ 128(BX), SI
+	XORQ 240(BX), SI
+	MOVQ 136(BX), DI
+	XORQ 248(BX), DI
+	ANDQ SI, AX
 	ANDQ DI, DX
-	ANDQ R8, SI
-	MOVQ DX, 120(SP)
-	MOVQ SI, 128(SP)
-	MOVQ 120(SP), DX
-	XORQ 1038160(CX), DX
-	MOVQ 128(SP), SI
-	XORQ 1038168(CX), SI
-	MOVQ DX, 136(SP)
-	MOVQ SI, 144(SP)
+	MOVQ AX, 120(SP)
+	MOVQ DX, 128(SP)
+	MOVQ 120(SP), AX
+	XORQ 1038160(CX), AX
 	MOVQ 128(SP), DX
-	ORQ  120(SP), DX
-	MOVQ DX, 48(SP)
+	XORQ 1038168(CX), DX
+	MOVQ AX, 136(SP)
+	MOVQ DX, 144(SP)
+	MOVQ 128(SP), AX
+	ORQ  120(SP), AX
+	MOVQ AX, 48(SP)
 	JMP  pieceMoves_back_1
 
 	// pawnPushes, out of line: a push near their king
 pawnPushes_aside_1:
-	MOVQ    136(SP), SI
-	ANDQ    16(BX), SI
-	IMULQ   39440(DX), SI
+	MOVQ    136(SP), DX
+	ANDQ    16(BX), DX
+	IMULQ   39440(AX), DX
+	SHRQ    $0x01, DX
+	ANDQ    200(SP), DX
+	MOVQ    144(SP), SI
+	ANDQ    24(BX), SI
+	IMULQ   39440(AX), SI
 	SHRQ    $0x01, SI
-	ANDQ    200(SP), SI
-	MOVQ    144(SP), DI
-	ANDQ    24(BX), DI
-	IMULQ   39440(DX), DI
-	SHRQ    $0x01, DI
-	ANDQ    208(SP), DI
-	MOVQ    152(SP), R8
+	ANDQ    208(SP), SI
+	MOVQ    152(SP), DI
+	ANDQ    DX, DI
+	MOVQ    160(SP), R8
 	ANDQ    SI, R8
-	MOVQ    160(SP), R9
-	ANDQ    DI, R9
-	MOVQ    R8, R10
-	ORQ     R9, R10
+	MOVQ    DI, R9
+	ORQ     R8, R9
 	JEQ     pawnPushes_skip_1
-	MOVQ    39616(DX), R10
-	ANDQ    R8, R10
-	IMULQ   39624(DX), R10
-	SHRQ    $0x36, R10
-	MOVOU   1038840(CX)(R10*8), X1
-	MOVOU   39632(DX), X2
+	MOVQ    39616(AX), R9
+	ANDQ    DI, R9
+	IMULQ   39624(AX), R9
+	SHRQ    $0x36, R9
+	MOVOU   1038840(CX)(R9*8), X1
+	MOVOU   39632(AX), X2
 	PADDW   X2, X1
-	MOVOU   X1, (AX)
-	MOVWQZX 1038846(CX)(R10*8), R10
-	LEAQ    (AX)(R10*2), AX
-	MOVQ    39648(DX), R10
-	ANDQ    R8, R10
-	IMULQ   39656(DX), R10
-	SHRQ    $0x36, R10
-	MOVOU   1038840(CX)(R10*8), X1
-	MOVOU   39664(DX), X2
+	MOVOU   X1, (R13)
+	MOVWQZX 1038846(CX)(R9*8), R9
+	LEAQ    (R13)(R9*2), R13
+	MOVQ    39648(AX), R9
+	ANDQ    DI, R9
+	IMULQ   39656(AX), R9
+	SHRQ    $0x36, R9
+	MOVOU   1038840(CX)(R9*8), X1
+	MOVOU   39664(AX), X2
 	PADDW   X2, X1
-	MOVOU   X1, (AX)
-	MOVWQZX 1038846(CX)(R10*8), R10
-	LEAQ    (AX)(R10*2), AX
-	MOVQ    39680(DX), R10
-	ANDQ    R9, R10
-	IMULQ   39688(DX), R10
-	SHRQ    $0x36, R10
-	MOVOU   1038840(CX)(R10*8), X1
-	MOVOU   39696(DX), X2
+	MOVOU   X1, (R13)
+	MOVWQZX 1038846(CX)(R9*8), R9
+	LEAQ    (R13)(R9*2), R13
+	MOVQ    39680(AX), R9
+	ANDQ    R8, R9
+	IMULQ   39688(AX), R9
+	SHRQ    $0x36, R9
+	MOVOU   1038840(CX)(R9*8), X1
+	MOVOU   39696(AX), X2
 	PADDW   X2, X1
-	MOVOU   X1, (AX)
-	MOVWQZX 1038846(CX)(R10*8), R10
-	LEAQ    (AX)(R10*2), AX
+	MOVOU   X1, (R13)
+	MOVWQZX 1038846(CX)(R9*8), R9
+	LEAQ    (R13)(R9*2), R13
 
 pawnPushes_skip_1:
-	MOVQ  SI, R10
-	ORQ   DI, R10
-	TESTQ R10, 39344(DX)
+	MOVQ  DX, R9
+	ORQ   SI, R9
+	TESTQ R9, 39344(AX)
 	JNE   pawnPushes_aside_2
 
 pawnPushes_back_2:
@@ -38636,42 +31558,42 @@ pawnPushes_back_2:
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
-	MOVQ R8, SI
-	ORQ  DX, SI
+	MOVQ DI, DX
+	ORQ  AX, DX
 	JEQ  promotingSteppers_skip_1
 
 promotingSteppers_loop_1:
-	REP; BSFQ DX, SI
-	ADDQ      $0x0000002d, SI
-	REP; BSFQ R8, DI
-	TESTQ     R8, R8
-	CMOVQEQ   SI, DI
-	MOVQ      b+0(FP), SI
-	MOVBQZX   523(SI)(DI*1), SI
-	IMUL3Q    $0x00000144, SI, SI
-	LEAQ      (SI)(DI*4), SI
-	MOVQ      200(SP), DI
-	TESTQ     R8, R8
-	CMOVQEQ   208(SP), DI
-	ANDQ      228672(CX)(SI*8), DI
-	IMULQ     228680(CX)(SI*8), DI
-	SHRQ      $0x37, DI
-	MOVQ      (CX)(DI*8), X1
+	REP; BSFQ AX, DX
+	ADDQ      $0x0000002d, DX
+	REP; BSFQ DI, SI
+	TESTQ     DI, DI
+	CMOVQEQ   DX, SI
+	MOVQ      b+0(FP), DX
+	MOVBQZX   523(DX)(SI*1), DX
+	IMUL3Q    $0x00000144, DX, DX
+	LEAQ      (DX)(SI*4), DX
+	MOVQ      200(SP), SI
+	TESTQ     DI, DI
+	CMOVQEQ   208(SP), SI
+	ANDQ      228672(CX)(DX*8), SI
+	IMULQ     228680(CX)(DX*8), SI
+	SHRQ      $0x37, SI
+	MOVQ      (CX)(SI*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     228688(CX)(SI*8), X2
+	MOVOU     228688(CX)(DX*8), X2
 	PADDW     X2, X1
 	MOVOU     1038176(CX), X2
 	PADDW     X2, X1
-	MOVOU     X1, (AX)
-	ADDQ      24576(CX)(DI*8), AX
-	LEAQ      -1(DX), SI
-	ANDQ      DX, SI
-	TESTQ     R8, R8
-	CMOVQEQ   SI, DX
-	LEAQ      -1(R8), SI
-	ANDQ      SI, R8
-	MOVQ      R8, SI
-	ORQ       DX, SI
+	MOVOU     X1, (R13)
+	ADDQ      24576(CX)(SI*8), R13
+	LEAQ      -1(AX), DX
+	ANDQ      AX, DX
+	TESTQ     DI, DI
+	CMOVQEQ   DX, AX
+	LEAQ      -1(DI), DX
+	ANDQ      DX, DI
+	MOVQ      DI, DX
+	ORQ       AX, DX
 	JNE       promotingSteppers_loop_1
 
 promotingSteppers_skip_1:
@@ -38679,51 +31601,51 @@ promotingSteppers_skip_1:
 
 	// lances, out of line: an aim in sight
 lances_aside_1:
-	MOVQ 136(SP), DX
-	ANDQ 32(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 40(BX), SI
-	MOVQ DX, DI
-	ORQ  SI, DI
+	MOVQ 136(SP), AX
+	ANDQ 32(BX), AX
+	MOVQ 144(SP), DX
+	ANDQ 40(BX), DX
+	MOVQ AX, SI
+	ORQ  DX, SI
 	JEQ  lances_skip_1
 
 lances_loop_1:
-	REP; BSFQ SI, DI
-	ADDQ      $0x0000002d, DI
-	REP; BSFQ DX, R8
-	TESTQ     DX, DX
-	CMOVQEQ   DI, R8
-	MOVQ      216(SP), DI
-	ORQ       200(SP), DI
-	MOVQ      224(SP), R9
-	ORQ       208(SP), R9
-	SHLQ      $0x07, R8
-	ADDQ      24(SP), R8
-	MOVQ      56(SP), R10
-	TESTQ     DX, DX
-	CMOVQEQ   64(SP), R10
-	ANDQ      83584(R8), R10
-	IMULQ     83592(R8), R10
-	SHRQ      $0x39, R10
-	ADDQ      83520(R8), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	TESTQ     DX, DX
-	CMOVQEQ   R9, DI
-	ANDQ      83600(R8), DI
-	IMULQ     83608(R8), DI
-	SHRQ      $0x37, DI
-	ANDQ      R10, DI
+	REP; BSFQ DX, SI
+	ADDQ      $0x0000002d, SI
+	REP; BSFQ AX, DI
+	TESTQ     AX, AX
+	CMOVQEQ   SI, DI
+	MOVQ      216(SP), SI
+	ORQ       200(SP), SI
+	MOVQ      224(SP), R8
+	ORQ       208(SP), R8
+	SHLQ      $0x07, DI
+	ADDQ      24(SP), DI
+	MOVQ      56(SP), R9
+	TESTQ     AX, AX
+	CMOVQEQ   64(SP), R9
+	ANDQ      83600(DI), R9
+	IMULQ     83608(DI), R9
+	SHRQ      $0x39, R9
+	ADDQ      83520(DI), R9
+	MOVWQZX   32768(CX)(R9*2), R9
+	TESTQ     AX, AX
+	CMOVQEQ   R8, SI
+	ANDQ      83616(DI), SI
+	IMULQ     83624(DI), SI
+	SHRQ      $0x37, SI
+	ANDQ      R9, SI
 	JNE       lances_aside_2
 
 lances_back_2:
-	LEAQ    -1(SI), DI
-	ANDQ    SI, DI
-	TESTQ   DX, DX
-	CMOVQEQ DI, SI
-	LEAQ    -1(DX), DI
-	ANDQ    DI, DX
-	MOVQ    DX, DI
-	ORQ     SI, DI
+	LEAQ    -1(DX), SI
+	ANDQ    DX, SI
+	TESTQ   AX, AX
+	CMOVQEQ SI, DX
+	LEAQ    -1(AX), SI
+	ANDQ    SI, AX
+	MOVQ    AX, SI
+	ORQ     DX, SI
 	JNE     lances_loop_1
 
 lances_skip_1:
@@ -38731,263 +31653,221 @@ lances_skip_1:
 
 	// bishops, out of line: a line with a move
 bishops_aside_1:
-	MOVQ      62840(R9), R8
-	ANDQ      R10, R8
-	MOVQ      12288(CX)(R8*8), X1
+	MOVQ      62840(R10)(DX*1), R9
+	ANDQ      R11, R9
+	MOVQ      12288(CX)(R9*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     62816(R9), X2
+	MOVOU     62816(R10), X2
 	PADDW     X2, X1
 	MOVOU     1038176(CX), X2
 	PADDW     X2, X1
-	MOVOU     X1, (AX)
-	ADDQ      24576(CX)(R8*8), AX
+	MOVOU     X1, (R13)
+	ADDQ      24576(CX)(R9*8), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_1
-	MOVQ      62896(R9), R8
-	NOTQ      R8
-	ANDQ      R8, R10
+	MOVQ      62840(R10)(DX*1), R9
+	NOTQ      R9
+	ANDQ      R9, R11
 
 bishops_asked_1:
-	MOVQ      62864(R9), R8
-	ANDQ      232(SP), R8
-	IMULQ     62872(R9), R8
-	SHRQ      $0x39, R8
-	MOVQ      62880(R9), R11
-	ANDQ      240(SP), R11
-	IMULQ     62888(R9), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R8
-	ANDQ      R10, R8
-	ANDQ      62832(R9), R8
-	MOVQ      12288(CX)(R8*8), X1
+	MOVQ      62880(R10), R9
+	ANDQ      232(SP)(DX*2), R9
+	IMULQ     62888(R10), R9
+	SHRQ      $0x39, R9
+	MOVQ      62896(R10), R12
+	ANDQ      240(SP)(DX*2), R12
+	IMULQ     62904(R10), R12
+	SHRQ      $0x3e, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R9
+	ANDQ      R11, R9
+	ANDQ      62832(R10), R9
+	MOVQ      12288(CX)(R9*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     62816(R9), X2
+	MOVOU     62816(R10), X2
 	PADDW     X2, X1
-	MOVOU     X1, (AX)
-	ADDQ      24576(CX)(R8*8), AX
+	MOVOU     X1, (R13)
+	ADDQ      24576(CX)(R9*8), R13
 	JMP       bishops_back_1
 
 	// bishops, out of line: a line with a move
 bishops_aside_2:
-	MOVQ      73208(R9), R8
-	ANDQ      R10, R8
-	MOVQ      16384(CX)(R8*8), X1
+	MOVQ      73208(R10)(DX*1), R9
+	ANDQ      R11, R9
+	MOVQ      16384(CX)(R9*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     73184(R9), X2
+	MOVOU     73184(R10), X2
 	PADDW     X2, X1
 	MOVOU     1038176(CX), X2
 	PADDW     X2, X1
-	MOVOU     X1, (AX)
-	ADDQ      24576(CX)(R8*8), AX
+	MOVOU     X1, (R13)
+	ADDQ      24576(CX)(R9*8), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_2
-	MOVQ      73264(R9), R8
-	NOTQ      R8
-	ANDQ      R8, R10
+	MOVQ      73208(R10)(DX*1), R9
+	NOTQ      R9
+	ANDQ      R9, R11
 
 bishops_asked_2:
-	MOVQ      73232(R9), R8
-	ANDQ      232(SP), R8
-	IMULQ     73240(R9), R8
-	SHRQ      $0x39, R8
-	MOVQ      73248(R9), R11
-	ANDQ      240(SP), R11
-	IMULQ     73256(R9), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R8
-	ANDQ      R10, R8
-	ANDQ      73200(R9), R8
-	MOVQ      16384(CX)(R8*8), X1
+	MOVQ      73248(R10), R9
+	ANDQ      232(SP)(DX*2), R9
+	IMULQ     73256(R10), R9
+	SHRQ      $0x39, R9
+	MOVQ      73264(R10), R12
+	ANDQ      240(SP)(DX*2), R12
+	IMULQ     73272(R10), R12
+	SHRQ      $0x3e, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R9
+	ANDQ      R11, R9
+	ANDQ      73200(R10), R9
+	MOVQ      16384(CX)(R9*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     73184(R9), X2
+	MOVOU     73184(R10), X2
 	PADDW     X2, X1
-	MOVOU     X1, (AX)
-	ADDQ      24576(CX)(R8*8), AX
+	MOVOU     X1, (R13)
+	ADDQ      24576(CX)(R9*8), R13
 	JMP       bishops_back_2
 
 	// rooks, out of line: a line with a move
 rooks_aside_1:
-	MOVQ      42104(R9), R8
-	ANDQ      R10, R8
-	MOVQ      4096(CX)(R8*8), X1
+	MOVQ      42104(R10)(DX*1), R9
+	ANDQ      R11, R9
+	MOVQ      4096(CX)(R9*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     42080(R9), X2
+	MOVOU     42080(R10), X2
 	PADDW     X2, X1
 	MOVOU     1038176(CX), X2
 	PADDW     X2, X1
-	MOVOU     X1, (AX)
-	ADDQ      24576(CX)(R8*8), AX
+	MOVOU     X1, (R13)
+	ADDQ      24576(CX)(R9*8), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_1
-	MOVQ      42160(R9), R8
-	NOTQ      R8
-	ANDQ      R8, R10
+	MOVQ      42104(R10)(DX*1), R9
+	NOTQ      R9
+	ANDQ      R9, R11
 
 rooks_asked_1:
-	MOVQ      248(SP), R8
-	TESTQ     SI, SI
-	CMOVQEQ   256(SP), R8
-	ANDQ      42128(R9), R8
-	IMULQ     42136(R9), R8
-	SHRQ      $0x37, R8
-	ANDQ      R10, R8
-	MOVQ      4096(CX)(R8*8), X1
+	MOVQ      248(SP)(DX*2), R9
+	TESTQ     DI, DI
+	CMOVQEQ   256(SP)(DX*2), R9
+	ANDQ      42144(R10), R9
+	IMULQ     42152(R10), R9
+	SHRQ      $0x37, R9
+	ANDQ      R11, R9
+	MOVQ      4096(CX)(R9*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     42080(R9), X2
+	MOVOU     42080(R10), X2
 	PADDW     X2, X1
-	MOVOU     X1, (AX)
-	ADDQ      24576(CX)(R8*8), AX
+	MOVOU     X1, (R13)
+	ADDQ      24576(CX)(R9*8), R13
 	JMP       rooks_back_1
 
 	// rooks, out of line: a line with a move
 rooks_aside_2:
-	MOVQ      52472(R9), R8
-	ANDQ      R10, R8
-	MOVQ      8192(CX)(R8*8), X1
+	MOVQ      52472(R10)(DX*1), R9
+	ANDQ      R11, R9
+	MOVQ      8192(CX)(R9*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     52448(R9), X2
+	MOVOU     52448(R10), X2
 	PADDW     X2, X1
 	MOVOU     1038176(CX), X2
 	PADDW     X2, X1
-	MOVOU     X1, (AX)
-	ADDQ      24576(CX)(R8*8), AX
+	MOVOU     X1, (R13)
+	ADDQ      24576(CX)(R9*8), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_2
-	MOVQ      52528(R9), R8
-	NOTQ      R8
-	ANDQ      R8, R10
+	MOVQ      52472(R10)(DX*1), R9
+	NOTQ      R9
+	ANDQ      R9, R11
 
 rooks_asked_2:
-	MOVQ      52496(R9), R8
-	ANDQ      248(SP), R8
-	IMULQ     52504(R9), R8
-	SHRQ      $0x39, R8
-	MOVQ      52512(R9), R11
-	ANDQ      256(SP), R11
-	IMULQ     52520(R9), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R8
-	ANDQ      R10, R8
-	MOVQ      8192(CX)(R8*8), X1
+	MOVQ      52512(R10), R9
+	ANDQ      248(SP)(DX*2), R9
+	IMULQ     52520(R10), R9
+	SHRQ      $0x39, R9
+	MOVQ      52528(R10), R12
+	ANDQ      256(SP)(DX*2), R12
+	IMULQ     52536(R10), R12
+	SHRQ      $0x3e, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R9
+	ANDQ      R11, R9
+	MOVQ      8192(CX)(R9*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     52448(R9), X2
+	MOVOU     52448(R10), X2
 	PADDW     X2, X1
-	MOVOU     X1, (AX)
-	ADDQ      24576(CX)(R8*8), AX
+	MOVOU     X1, (R13)
+	ADDQ      24576(CX)(R9*8), R13
 	JMP       rooks_back_2
-
-	// bishops, out of line: a line with a move
-bishops_aside_3:
-	ANDQ      62832(R9), R10
-	MOVQ      12288(CX)(R10*8), X1
-	PUNPCKLBW X0, X1
-	MOVOU     62816(R9), X2
-	PADDW     X2, X1
-	MOVOU     X1, (AX)
-	ADDQ      24576(CX)(R10*8), AX
-	JMP       bishops_back_3
-
-	// bishops, out of line: a line with a move
-bishops_aside_4:
-	ANDQ      73200(R9), R10
-	MOVQ      16384(CX)(R10*8), X1
-	PUNPCKLBW X0, X1
-	MOVOU     73184(R9), X2
-	PADDW     X2, X1
-	MOVOU     X1, (AX)
-	ADDQ      24576(CX)(R10*8), AX
-	JMP       bishops_back_4
-
-	// rooks, out of line: a line with a move
-rooks_aside_3:
-	MOVQ      4096(CX)(R10*8), X1
-	PUNPCKLBW X0, X1
-	MOVOU     42080(R9), X2
-	PADDW     X2, X1
-	MOVOU     X1, (AX)
-	ADDQ      24576(CX)(R10*8), AX
-	JMP       rooks_back_3
-
-	// rooks, out of line: a line with a move
-rooks_aside_4:
-	MOVQ      8192(CX)(R10*8), X1
-	PUNPCKLBW X0, X1
-	MOVOU     52448(R9), X2
-	PADDW     X2, X1
-	MOVOU     X1, (AX)
-	ADDQ      24576(CX)(R10*8), AX
-	JMP       rooks_back_4
 
 	// pieceMoves, out of line: the pass of a pinned piece or a discoverer
 pieceMoves_aside_2:
+	MOVQ      120(SP), AX
+	REP; BSFQ 128(SP), DX
+	ADDQ      $0x0000002d, DX
+	REP; BSFQ AX, SI
+	TESTQ     AX, AX
+	CMOVQEQ   DX, SI
+	MOVQ      SI, AX
+	SHLQ      $0x04, AX
+	ADDQ      CX, AX
 	MOVQ      120(SP), DX
-	REP; BSFQ 128(SP), SI
-	ADDQ      $0x0000002d, SI
-	REP; BSFQ DX, DI
-	TESTQ     DX, DX
-	CMOVQEQ   SI, DI
-	MOVQ      DI, DX
-	SHLQ      $0x04, DX
-	ADDQ      CX, DX
-	MOVQ      120(SP), SI
-	ANDQ      35072(DX), SI
-	MOVQ      128(SP), R8
-	ANDQ      35080(DX), R8
-	MOVQ      SI, 136(SP)
-	MOVQ      R8, 144(SP)
-	XORQ      120(SP), SI
-	XORQ      128(SP), R8
-	MOVQ      SI, 120(SP)
-	MOVQ      R8, 128(SP)
-	MOVQ      128(SP), DX
-	ORQ       120(SP), DX
-	MOVQ      DX, 48(SP)
+	ANDQ      35072(AX), DX
+	MOVQ      128(SP), DI
+	ANDQ      35080(AX), DI
+	MOVQ      DX, 136(SP)
+	MOVQ      DI, 144(SP)
+	XORQ      120(SP), DX
+	XORQ      128(SP), DI
+	MOVQ      DX, 120(SP)
+	MOVQ      DI, 128(SP)
+	MOVQ      128(SP), AX
+	ORQ       120(SP), AX
+	MOVQ      AX, 48(SP)
 	MOVOU     296(SP), X1
-	MOVQ      336(SP), DX
+	MOVQ      336(SP), AX
 	MOVOU     72(SP), X2
-	MOVOU     353600(DX), X3
+	MOVOU     353600(AX), X3
 	PAND      X2, X3
 	MOVOU     X3, 152(SP)
-	MOVOU     353616(DX), X3
+	MOVOU     353616(AX), X3
 	PAND      X2, X3
 	MOVOU     X3, 168(SP)
-	MOVOU     353632(DX), X3
+	MOVOU     353632(AX), X3
 	PAND      X2, X3
 	MOVOU     X3, 184(SP)
-	MOVOU     353648(DX), X3
+	MOVOU     353648(AX), X3
 	PAND      X2, X3
 	MOVOU     X3, 200(SP)
-	MOVOU     353872(DX), X3
+	MOVOU     353872(AX), X3
 	PAND      X2, X3
 	PAND      X2, X1
-	MOVOU     353824(DX), X2
+	MOVOU     353824(AX), X2
 	PAND      X1, X2
 	MOVOU     X2, 232(SP)
 	POR       X3, X2
 	MOVOU     X2, 264(SP)
-	MOVOU     353840(DX), X2
+	MOVOU     353840(AX), X2
 	PAND      X1, X2
 	MOVOU     X2, 248(SP)
 	POR       X3, X2
 	MOVOU     X2, 280(SP)
-	MOVOU     353856(DX), X2
+	MOVOU     353856(AX), X2
 	PAND      X2, X1
 	MOVOU     X1, 216(SP)
-	MOVQ      312(SP), DX
-	ANDQ      136(SP), DX
-	MOVQ      320(SP), SI
-	ANDQ      144(SP), SI
-	ORQ       SI, DX
+	MOVQ      312(SP), AX
+	ANDQ      136(SP), AX
+	MOVQ      320(SP), DX
+	ANDQ      144(SP), DX
+	ORQ       DX, AX
 	JEQ       pieceMoves_skip_1
-	MOVQ      336(SP), DX
-	IMUL3Q    $0x00000051, 353896(DX), DX
-	ADDQ      DI, DX
-	SHLQ      $0x04, DX
-	ADDQ      CX, DX
-	MOVOU     931856(DX), X1
+	MOVQ      336(SP), AX
+	IMUL3Q    $0x00000051, 353896(AX), AX
+	ADDQ      SI, AX
+	SHLQ      $0x04, AX
+	ADDQ      CX, AX
+	MOVOU     931856(AX), X1
 	MOVOU     72(SP), X2
 	PANDN     X2, X1
 	MOVOU     152(SP), X2
@@ -39019,26 +31899,26 @@ pieceMoves_aside_2:
 	MOVOU     X2, 280(SP)
 
 pieceMoves_skip_1:
-	MOVQ    88(SP), DX
-	ANDQ    136(SP), DX
-	MOVQ    96(SP), SI
-	ANDQ    144(SP), SI
-	ORQ     SI, DX
+	MOVQ    88(SP), AX
+	ANDQ    136(SP), AX
+	MOVQ    96(SP), DX
+	ANDQ    144(SP), DX
+	ORQ     DX, AX
 	JEQ     pieceMoves_skip_2
+	MOVQ    b+0(FP), AX
+	MOVBQZX 522(AX), AX
 	MOVQ    b+0(FP), DX
-	MOVBQZX 522(DX), DX
-	MOVQ    b+0(FP), SI
-	IMUL3Q  $0x00000052, DX, R8
-	MOVBQZX 520(SI)(DX*1), DX
-	ADDQ    DX, R8
-	SHLQ    $0x08, R8
-	ADDQ    CX, R8
-	MOVLQZX 311652(R8), DX
-	IMUL3Q  $0x00000051, DX, DX
-	ADDQ    DI, DX
-	SHLQ    $0x04, DX
-	ADDQ    CX, DX
-	MOVOU   931856(DX), X1
+	IMUL3Q  $0x00000052, AX, DI
+	MOVBQZX 520(DX)(AX*1), AX
+	ADDQ    AX, DI
+	SHLQ    $0x08, DI
+	ADDQ    CX, DI
+	MOVLQZX 311652(DI), AX
+	IMUL3Q  $0x00000051, AX, AX
+	ADDQ    SI, AX
+	SHLQ    $0x04, AX
+	ADDQ    CX, AX
+	MOVOU   931856(AX), X1
 	MOVOU   152(SP), X2
 	PAND    X1, X2
 	MOVOU   X2, 152(SP)
@@ -39075,37 +31955,37 @@ pieceMoves_skip_2:
 kingMoves_aside_1:
 	TESTB   $0x02, (SP)
 	JEQ     kingMoves_skip_2
-	MOVQ    128(BX), DX
-	ANDQ    312(SP), DX
-	MOVQ    136(BX), SI
-	ANDQ    320(SP), SI
-	ORQ     SI, DX
+	MOVQ    128(BX), AX
+	ANDQ    312(SP), AX
+	MOVQ    136(BX), DX
+	ANDQ    320(SP), DX
+	ORQ     DX, AX
 	JEQ     kingMoves_skip_3
+	MOVQ    b+0(FP), AX
+	MOVBQZX 522(AX), AX
 	MOVQ    b+0(FP), DX
-	MOVBQZX 522(DX), DX
-	MOVQ    b+0(FP), SI
-	IMUL3Q  $0x00000052, DX, DI
-	MOVBQZX 520(SI)(DX*1), DX
-	ADDQ    DX, DI
-	SHLQ    $0x08, DI
-	ADDQ    CX, DI
-	MOVQ    336(SP), DX
-	MOVLQZX 311652(DI), SI
-	IMUL3Q  $0x00000051, 353896(DX), DX
-	ADDQ    SI, DX
-	SHLQ    $0x04, DX
-	ADDQ    CX, DX
+	IMUL3Q  $0x00000052, AX, SI
+	MOVBQZX 520(DX)(AX*1), AX
+	ADDQ    AX, SI
+	SHLQ    $0x08, SI
+	ADDQ    CX, SI
+	MOVQ    336(SP), AX
+	MOVLQZX 311652(SI), DX
+	IMUL3Q  $0x00000051, 353896(AX), AX
+	ADDQ    DX, AX
+	SHLQ    $0x04, AX
+	ADDQ    CX, AX
 	MOVOU   240(BX), X1
 	MOVOU   37104(CX), X2
 	PXOR    X2, X1
 	TESTB   $0x08, (SP)
 	JNE     kingMoves_asked_1
-	MOVQ    8(SP), SI
-	MOVOU   240(SI), X2
+	MOVQ    8(SP), DX
+	MOVOU   240(DX), X2
 	PXOR    X2, X1
 
 kingMoves_asked_1:
-	MOVOU 931856(DX), X2
+	MOVOU 931856(AX), X2
 	PANDN X1, X2
 	MOVOU X2, 152(SP)
 	TESTB $0x80, (SP)
@@ -39117,20 +31997,20 @@ kingMoves_asked_2:
 	JNE   kingMoves_aside_2
 
 kingMoves_back_2:
-	MOVLQZX   311648(DI), DX
-	MOVQ      311616(DI), SI
-	ANDQ      152(SP)(DX*1), SI
-	IMULQ     311624(DI), SI
-	SHRQ      $0x37, SI
-	MOVQ      32(SP), DX
-	NOTQ      DX
-	ANDQ      SI, DX
-	MOVQ      (CX)(DX*8), X1
+	MOVLQZX   311648(SI), AX
+	MOVQ      311616(SI), DX
+	ANDQ      152(SP)(AX*1), DX
+	IMULQ     311624(SI), DX
+	SHRQ      $0x37, DX
+	MOVQ      32(SP), AX
+	NOTQ      AX
+	ANDQ      DX, AX
+	MOVQ      (CX)(AX*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     311632(DI), X2
+	MOVOU     311632(SI), X2
 	PADDW     X2, X1
-	MOVOU     X1, (AX)
-	ADDQ      24576(CX)(DX*8), AX
+	MOVOU     X1, (R13)
+	ADDQ      24576(CX)(AX*8), R13
 
 kingMoves_skip_3:
 kingMoves_skip_2:
@@ -39138,57 +32018,57 @@ kingMoves_skip_2:
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_2:
-	ANDQ 39344(DX), SI
-	ANDQ 39352(DX), DI
-	MOVQ SI, R10
-	ORQ  DI, R10
+	ANDQ 39344(AX), DX
+	ANDQ 39352(AX), SI
+	MOVQ DX, R9
+	ORQ  SI, R9
 	JEQ  pawnPushes_skip_2
 
 pawnPushes_loop_1:
-	REP; BSFQ DI, R10
-	ADDQ      $0x0000002d, R10
-	REP; BSFQ SI, R11
-	TESTQ     SI, SI
-	CMOVQEQ   R10, R11
-	MOVWQZX   40450(DX)(R11*2), R10
-	MOVW      R10, (AX)
-	ADDQ      $0x00000002, AX
-	LEAQ      -1(DI), R10
-	ANDQ      DI, R10
-	TESTQ     SI, SI
-	CMOVQEQ   R10, DI
-	LEAQ      -1(SI), R10
-	ANDQ      R10, SI
-	MOVQ      SI, R10
-	ORQ       DI, R10
+	REP; BSFQ SI, R9
+	ADDQ      $0x0000002d, R9
+	REP; BSFQ DX, R10
+	TESTQ     DX, DX
+	CMOVQEQ   R9, R10
+	MOVWQZX   40450(AX)(R10*2), R9
+	MOVW      R9, (R13)
+	ADDQ      $0x00000002, R13
+	LEAQ      -1(SI), R9
+	ANDQ      SI, R9
+	TESTQ     DX, DX
+	CMOVQEQ   R9, SI
+	LEAQ      -1(DX), R9
+	ANDQ      R9, DX
+	MOVQ      DX, R9
+	ORQ       SI, R9
 	JNE       pawnPushes_loop_1
 
 pawnPushes_skip_2:
 	TESTB $0x40, (SP)
 	JEQ   pawnPushes_skip_3
-	ANDQ  39392(DX), R8
-	ANDQ  39400(DX), R9
-	MOVQ  R8, SI
-	ORQ   R9, SI
+	ANDQ  39392(AX), DI
+	ANDQ  39400(AX), R8
+	MOVQ  DI, DX
+	ORQ   R8, DX
 	JEQ   pawnPushes_skip_4
 
 pawnPushes_loop_2:
-	REP; BSFQ R9, SI
-	ADDQ      $0x0000002d, SI
-	REP; BSFQ R8, DI
-	TESTQ     R8, R8
-	CMOVQEQ   SI, DI
-	MOVWQZX   40288(DX)(DI*2), SI
-	MOVW      SI, (AX)
-	ADDQ      $0x00000002, AX
-	LEAQ      -1(R9), SI
-	ANDQ      R9, SI
-	TESTQ     R8, R8
-	CMOVQEQ   SI, R9
-	LEAQ      -1(R8), SI
-	ANDQ      SI, R8
-	MOVQ      R8, SI
-	ORQ       R9, SI
+	REP; BSFQ R8, DX
+	ADDQ      $0x0000002d, DX
+	REP; BSFQ DI, SI
+	TESTQ     DI, DI
+	CMOVQEQ   DX, SI
+	MOVWQZX   40288(AX)(SI*2), DX
+	MOVW      DX, (R13)
+	ADDQ      $0x00000002, R13
+	LEAQ      -1(R8), DX
+	ANDQ      R8, DX
+	TESTQ     DI, DI
+	CMOVQEQ   DX, R8
+	LEAQ      -1(DI), DX
+	ANDQ      DX, DI
+	MOVQ      DI, DX
+	ORQ       R8, DX
 	JNE       pawnPushes_loop_2
 
 pawnPushes_skip_4:
@@ -39197,58 +32077,58 @@ pawnPushes_skip_3:
 
 	// lances, out of line: a line with a move
 lances_aside_2:
-	MOVQ      200(SP), R9
-	TESTQ     DX, DX
-	CMOVQEQ   208(SP), R9
-	ANDQ      83600(R8), R9
-	IMULQ     83608(R8), R9
-	SHRQ      $0x37, R9
-	ANDQ      DI, R9
-	ANDQ      83576(R8), R9
-	MOVQ      4096(CX)(R9*8), X1
+	MOVQ      200(SP), R8
+	TESTQ     AX, AX
+	CMOVQEQ   208(SP), R8
+	ANDQ      83616(DI), R8
+	IMULQ     83624(DI), R8
+	SHRQ      $0x37, R8
+	ANDQ      SI, R8
+	ANDQ      83576(DI), R8
+	MOVQ      4096(CX)(R8*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     83552(R8), X2
+	MOVOU     83552(DI), X2
 	PADDW     X2, X1
 	MOVOU     1038176(CX), X2
 	PADDW     X2, X1
-	MOVOU     X1, (AX)
-	ADDQ      24576(CX)(R9*8), AX
+	MOVOU     X1, (R13)
+	ADDQ      24576(CX)(R8*8), R13
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_1
-	MOVQ      83632(R8), R9
-	NOTQ      R9
-	ANDQ      R9, DI
+	MOVQ      83584(DI), R8
+	NOTQ      R8
+	ANDQ      R8, SI
 
 lances_asked_1:
-	MOVQ      216(SP), R9
-	TESTQ     DX, DX
-	CMOVQEQ   224(SP), R9
-	ANDQ      83600(R8), R9
-	IMULQ     83608(R8), R9
-	SHRQ      $0x37, R9
-	ANDQ      DI, R9
-	ANDQ      83568(R8), R9
-	MOVQ      4096(CX)(R9*8), X1
+	MOVQ      216(SP), R8
+	TESTQ     AX, AX
+	CMOVQEQ   224(SP), R8
+	ANDQ      83616(DI), R8
+	IMULQ     83624(DI), R8
+	SHRQ      $0x37, R8
+	ANDQ      SI, R8
+	ANDQ      83568(DI), R8
+	MOVQ      4096(CX)(R8*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     83552(R8), X2
+	MOVOU     83552(DI), X2
 	PADDW     X2, X1
-	MOVOU     X1, (AX)
-	ADDQ      24576(CX)(R9*8), AX
+	MOVOU     X1, (R13)
+	ADDQ      24576(CX)(R8*8), R13
 	JMP       lances_back_2
 
 	// kingMoves, out of line: one destination
 kingMoves_aside_2:
-	MOVQ (SP), DX
-	SHRQ $0x10, DX
-	XORQ $0x0000007f, DX
-	SHLQ $0x04, DX
-	ADDQ CX, DX
-	MOVQ 152(SP), SI
-	ANDQ 35072(DX), SI
-	MOVQ 160(SP), R8
-	ANDQ 35080(DX), R8
-	MOVQ SI, 152(SP)
-	MOVQ R8, 160(SP)
+	MOVQ (SP), AX
+	SHRQ $0x10, AX
+	XORQ $0x0000007f, AX
+	SHLQ $0x04, AX
+	ADDQ CX, AX
+	MOVQ 152(SP), DX
+	ANDQ 35072(AX), DX
+	MOVQ 160(SP), DI
+	ANDQ 35080(AX), DI
+	MOVQ DX, 152(SP)
+	MOVQ DI, 160(SP)
 	JMP  kingMoves_back_2
 
 // func listMovesEvasionsSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
@@ -39609,10 +32489,10 @@ pieceMoves_back_1:
 	MOVQ CX, 48(SP)
 	MOVQ SI, 136(SP)
 	MOVQ DI, 144(SP)
-	MOVQ 104(SP), R12
-	ANDQ 72(SP), R12
-	MOVQ 112(SP), R13
-	ANDQ 80(SP), R13
+	MOVQ 104(SP), R14
+	ANDQ 72(SP), R14
+	MOVQ 112(SP), BP
+	ANDQ 80(SP), BP
 
 pieceMoves_pass_1:
 	// pawnPushes
@@ -39621,12 +32501,12 @@ pieceMoves_pass_1:
 	ANDQ    16(DX), SI
 	IMULQ   39440(CX), SI
 	SHRQ    $0x01, SI
-	ANDQ    R12, SI
+	ANDQ    R14, SI
 	MOVQ    144(SP), DI
 	ANDQ    24(DX), DI
 	IMULQ   39440(CX), DI
 	SHRQ    $0x01, DI
-	ANDQ    R13, DI
+	ANDQ    BP, DI
 	MOVQ    SI, R8
 	ORQ     DI, R8
 	JEQ     pawnPushes_skip_1
@@ -39685,11 +32565,11 @@ pawnPushes_back_1:
 	ANDQ 144(SP), SI
 	CMPQ 40(SP), $0x00000000
 	JNE  findSteppers_focused_1
-	LEAQ (R12)(R12*1), DI
-	MOVQ R12, R8
+	LEAQ (R14)(R14*1), DI
+	MOVQ R14, R8
 	SHRQ $0x01, R8
 	ORQ  R8, DI
-	ORQ  R12, DI
+	ORQ  R14, DI
 	LEAQ (DI)(DI*1), R8
 	MOVQ DI, R9
 	SHRQ $0x01, R9
@@ -39700,11 +32580,11 @@ pawnPushes_back_1:
 	ORQ  DI, R9
 	SHRQ $0x09, R8
 	ORQ  R8, R9
-	LEAQ (R13)(R13*1), DI
-	MOVQ R13, R8
+	LEAQ (BP)(BP*1), DI
+	MOVQ BP, R8
 	SHRQ $0x01, R8
 	ORQ  R8, DI
-	ORQ  R13, DI
+	ORQ  BP, DI
 	LEAQ (DI)(DI*1), R8
 	MOVQ DI, R10
 	SHRQ $0x01, R10
@@ -39731,7 +32611,7 @@ steppers_loop_1:
 	IMUL3Q    $0x00000144, R10, R10
 	LEAQ      (R10)(R9*4), R9
 	MOVQ      145728(AX)(R9*8), R10
-	ANDQ      R12, R10
+	ANDQ      R14, R10
 	IMULQ     145736(AX)(R9*8), R10
 	SHRQ      $0x37, R10
 	MOVQ      (AX)(R10*8), X0
@@ -39755,7 +32635,7 @@ steppers_loop_2:
 	IMUL3Q    $0x00000144, R10, R10
 	LEAQ      (R10)(R9*4), R9
 	MOVQ      147168(AX)(R9*8), R10
-	ANDQ      R13, R10
+	ANDQ      BP, R10
 	IMULQ     147176(AX)(R9*8), R10
 	SHRQ      $0x37, R10
 	MOVQ      (AX)(R10*8), X0
@@ -39808,16 +32688,16 @@ lances_loop_1:
 	MOVQ      56(SP), DI
 	TESTQ     CX, CX
 	CMOVQEQ   64(SP), DI
-	ANDQ      83584(R8), DI
-	IMULQ     83592(R8), DI
+	ANDQ      83600(R8), DI
+	IMULQ     83608(R8), DI
 	SHRQ      $0x39, DI
 	ADDQ      83520(R8), DI
 	MOVWQZX   32768(AX)(DI*2), DI
-	MOVQ      R12, R9
+	MOVQ      R14, R9
 	TESTQ     CX, CX
-	CMOVQEQ   R13, R9
-	ANDQ      83600(R8), R9
-	IMULQ     83608(R8), R9
+	CMOVQEQ   BP, R9
+	ANDQ      83616(R8), R9
+	IMULQ     83624(R8), R9
 	SHRQ      $0x37, R9
 	ANDQ      DI, R9
 	JNE       lances_aside_1
@@ -39839,275 +32719,155 @@ lances_skip_1:
 	MOVQ 64(SP), SI
 	SHLQ $0x24, SI
 	ORQ  SI, CX
+	XORL SI, SI
+	MOVQ 224(DX), DI
+	ORQ  208(DX), DI
+	MOVQ 232(DX), R8
+	ORQ  216(DX), R8
+	ORQ  R8, DI
 
+lances_again_1:
 	// bishops
-	MOVQ 136(SP), SI
-	ANDQ 80(DX), SI
-	MOVQ 144(SP), DI
-	ANDQ 88(DX), DI
-	MOVQ SI, R8
-	ORQ  DI, R8
+	MOVQ 136(SP), R8
+	ANDQ 80(DX)(SI*8), R8
+	MOVQ 144(SP), R9
+	ANDQ 88(DX)(SI*8), R9
+	MOVQ R8, R10
+	ORQ  R9, R10
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	REP; BSFQ DI, R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ SI, R9
-	TESTQ     SI, SI
-	CMOVQEQ   R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      62848(R9), R8
-	ANDQ      CX, R8
-	IMULQ     62856(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      62784(R9), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      62864(R9), R10
-	ANDQ      R12, R10
-	IMULQ     62872(R9), R10
-	SHRQ      $0x39, R10
-	MOVQ      62880(R9), R11
-	ANDQ      R13, R11
-	IMULQ     62888(R9), R11
-	SHRQ      $0x3e, R11
+	REP; BSFQ R9, R10
+	ADDQ      $0x0000002d, R10
+	REP; BSFQ R8, R11
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R11
 	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	ANDQ      R8, R10
+	ADDQ      24(SP), R11
+	MOVQ      62864(R11), R10
+	ANDQ      CX, R10
+	IMULQ     62872(R11), R10
+	SHRQ      $0x39, R10
+	ADDQ      62784(R11), R10
+	MOVWQZX   32768(AX)(R10*2), R10
+	MOVQ      62880(R11), R12
+	ANDQ      R14, R12
+	IMULQ     62888(R11), R12
+	SHRQ      $0x39, R12
+	MOVQ      62896(R11), R13
+	ANDQ      BP, R13
+	IMULQ     62904(R11), R13
+	SHRQ      $0x3e, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, R12
+	ANDQ      R10, R12
 	JNE       bishops_aside_1
 
 bishops_back_1:
-	MOVQ    73216(R9), R8
-	ANDQ    CX, R8
-	IMULQ   73224(R9), R8
-	SHRQ    $0x39, R8
-	ADDQ    73152(R9), R8
-	MOVWQZX 32768(AX)(R8*2), R8
-	MOVQ    73232(R9), R10
-	ANDQ    R12, R10
-	IMULQ   73240(R9), R10
+	MOVQ    73232(R11), R10
+	ANDQ    CX, R10
+	IMULQ   73240(R11), R10
 	SHRQ    $0x39, R10
-	MOVQ    73248(R9), R11
-	ANDQ    R13, R11
-	IMULQ   73256(R9), R11
-	SHRQ    $0x3e, R11
-	SHLQ    $0x07, R11
-	ORQ     R11, R10
-	ANDQ    R8, R10
+	ADDQ    73152(R11), R10
+	MOVWQZX 32768(AX)(R10*2), R10
+	MOVQ    73248(R11), R12
+	ANDQ    R14, R12
+	IMULQ   73256(R11), R12
+	SHRQ    $0x39, R12
+	MOVQ    73264(R11), R13
+	ANDQ    BP, R13
+	IMULQ   73272(R11), R13
+	SHRQ    $0x3e, R13
+	SHLQ    $0x07, R13
+	ORQ     R13, R12
+	ANDQ    R10, R12
 	JNE     bishops_aside_2
 
 bishops_back_2:
-	LEAQ    -1(DI), R8
-	ANDQ    DI, R8
-	TESTQ   SI, SI
-	CMOVQEQ R8, DI
-	LEAQ    -1(SI), R8
-	ANDQ    R8, SI
-	MOVQ    SI, R8
-	ORQ     DI, R8
+	LEAQ    -1(R9), R10
+	ANDQ    R9, R10
+	TESTQ   R8, R8
+	CMOVQEQ R10, R9
+	LEAQ    -1(R8), R10
+	ANDQ    R10, R8
+	MOVQ    R8, R10
+	ORQ     R9, R10
 	JNE     bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVQ 136(SP), SI
-	ANDQ 96(DX), SI
-	MOVQ 144(SP), DI
-	ANDQ 104(DX), DI
-	MOVQ SI, R8
-	ORQ  DI, R8
+	MOVQ 136(SP), R8
+	ANDQ 96(DX)(SI*8), R8
+	MOVQ 144(SP), R9
+	ANDQ 104(DX)(SI*8), R9
+	MOVQ R8, R10
+	ORQ  R9, R10
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	REP; BSFQ DI, R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ SI, R9
-	TESTQ     SI, SI
-	CMOVQEQ   R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      56(SP), R8
-	TESTQ     SI, SI
-	CMOVQEQ   64(SP), R8
-	ANDQ      42112(R9), R8
-	IMULQ     42120(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      42048(R9), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      R12, R10
-	TESTQ     SI, SI
-	CMOVQEQ   R13, R10
-	ANDQ      42128(R9), R10
-	IMULQ     42136(R9), R10
-	SHRQ      $0x37, R10
-	ANDQ      R8, R10
+	REP; BSFQ R9, R10
+	ADDQ      $0x0000002d, R10
+	REP; BSFQ R8, R11
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R11
+	SHLQ      $0x07, R11
+	ADDQ      24(SP), R11
+	MOVQ      56(SP), R10
+	TESTQ     R8, R8
+	CMOVQEQ   64(SP), R10
+	ANDQ      42128(R11), R10
+	IMULQ     42136(R11), R10
+	SHRQ      $0x39, R10
+	ADDQ      42048(R11), R10
+	MOVWQZX   32768(AX)(R10*2), R10
+	MOVQ      R14, R12
+	TESTQ     R8, R8
+	CMOVQEQ   BP, R12
+	ANDQ      42144(R11), R12
+	IMULQ     42152(R11), R12
+	SHRQ      $0x37, R12
+	ANDQ      R10, R12
 	JNE       rooks_aside_1
 
 rooks_back_1:
-	MOVQ    52480(R9), R8
-	ANDQ    CX, R8
-	IMULQ   52488(R9), R8
-	SHRQ    $0x39, R8
-	ADDQ    52416(R9), R8
-	MOVWQZX 32768(AX)(R8*2), R8
-	MOVQ    52496(R9), R10
-	ANDQ    R12, R10
-	IMULQ   52504(R9), R10
+	MOVQ    52496(R11), R10
+	ANDQ    CX, R10
+	IMULQ   52504(R11), R10
 	SHRQ    $0x39, R10
-	MOVQ    52512(R9), R11
-	ANDQ    R13, R11
-	IMULQ   52520(R9), R11
-	SHRQ    $0x3e, R11
-	SHLQ    $0x07, R11
-	ORQ     R11, R10
-	ANDQ    R8, R10
+	ADDQ    52416(R11), R10
+	MOVWQZX 32768(AX)(R10*2), R10
+	MOVQ    52512(R11), R12
+	ANDQ    R14, R12
+	IMULQ   52520(R11), R12
+	SHRQ    $0x39, R12
+	MOVQ    52528(R11), R13
+	ANDQ    BP, R13
+	IMULQ   52536(R11), R13
+	SHRQ    $0x3e, R13
+	SHLQ    $0x07, R13
+	ORQ     R13, R12
+	ANDQ    R10, R12
 	JNE     rooks_aside_2
 
 rooks_back_2:
-	LEAQ    -1(DI), R8
-	ANDQ    DI, R8
-	TESTQ   SI, SI
-	CMOVQEQ R8, DI
-	LEAQ    -1(SI), R8
-	ANDQ    R8, SI
-	MOVQ    SI, R8
-	ORQ     DI, R8
+	LEAQ    -1(R9), R10
+	ANDQ    R9, R10
+	TESTQ   R8, R8
+	CMOVQEQ R10, R9
+	LEAQ    -1(R8), R10
+	ANDQ    R10, R8
+	MOVQ    R8, R10
+	ORQ     R9, R10
 	JNE     rooks_loop_1
 
 rooks_skip_1:
-	// bishops
-	MOVQ 136(SP), SI
-	ANDQ 208(DX), SI
-	MOVQ 144(SP), DI
-	ANDQ 216(DX), DI
-	MOVQ SI, R8
-	ORQ  DI, R8
-	JEQ  bishops_skip_2
+	TESTQ DI, DI
+	JEQ   rooks_done_1
+	XORL  DI, DI
+	MOVL  $0x00000010, SI
+	JMP   lances_again_1
 
-bishops_loop_2:
-	REP; BSFQ DI, R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ SI, R9
-	TESTQ     SI, SI
-	CMOVQEQ   R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      62848(R9), R8
-	ANDQ      CX, R8
-	IMULQ     62856(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      62784(R9), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      62864(R9), R10
-	ANDQ      R12, R10
-	IMULQ     62872(R9), R10
-	SHRQ      $0x39, R10
-	MOVQ      62880(R9), R11
-	ANDQ      R13, R11
-	IMULQ     62888(R9), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	ANDQ      R8, R10
-	JNE       bishops_aside_3
-
-bishops_back_3:
-	MOVQ    73216(R9), R8
-	ANDQ    CX, R8
-	IMULQ   73224(R9), R8
-	SHRQ    $0x39, R8
-	ADDQ    73152(R9), R8
-	MOVWQZX 32768(AX)(R8*2), R8
-	MOVQ    73232(R9), R10
-	ANDQ    R12, R10
-	IMULQ   73240(R9), R10
-	SHRQ    $0x39, R10
-	MOVQ    73248(R9), R11
-	ANDQ    R13, R11
-	IMULQ   73256(R9), R11
-	SHRQ    $0x3e, R11
-	SHLQ    $0x07, R11
-	ORQ     R11, R10
-	ANDQ    R8, R10
-	JNE     bishops_aside_4
-
-bishops_back_4:
-	LEAQ    -1(DI), R8
-	ANDQ    DI, R8
-	TESTQ   SI, SI
-	CMOVQEQ R8, DI
-	LEAQ    -1(SI), R8
-	ANDQ    R8, SI
-	MOVQ    SI, R8
-	ORQ     DI, R8
-	JNE     bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVQ 136(SP), SI
-	ANDQ 224(DX), SI
-	MOVQ 144(SP), DI
-	ANDQ 232(DX), DI
-	MOVQ SI, R8
-	ORQ  DI, R8
-	JEQ  rooks_skip_2
-
-rooks_loop_2:
-	REP; BSFQ DI, R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ SI, R9
-	TESTQ     SI, SI
-	CMOVQEQ   R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      56(SP), R8
-	TESTQ     SI, SI
-	CMOVQEQ   64(SP), R8
-	ANDQ      42112(R9), R8
-	IMULQ     42120(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      42048(R9), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      R12, R10
-	TESTQ     SI, SI
-	CMOVQEQ   R13, R10
-	ANDQ      42128(R9), R10
-	IMULQ     42136(R9), R10
-	SHRQ      $0x37, R10
-	ANDQ      R8, R10
-	JNE       rooks_aside_3
-
-rooks_back_3:
-	MOVQ    52480(R9), R8
-	ANDQ    CX, R8
-	IMULQ   52488(R9), R8
-	SHRQ    $0x39, R8
-	ADDQ    52416(R9), R8
-	MOVWQZX 32768(AX)(R8*2), R8
-	MOVQ    52496(R9), R10
-	ANDQ    R12, R10
-	IMULQ   52504(R9), R10
-	SHRQ    $0x39, R10
-	MOVQ    52512(R9), R11
-	ANDQ    R13, R11
-	IMULQ   52520(R9), R11
-	SHRQ    $0x3e, R11
-	SHLQ    $0x07, R11
-	ORQ     R11, R10
-	ANDQ    R8, R10
-	JNE     rooks_aside_4
-
-rooks_back_4:
-	LEAQ    -1(DI), R8
-	ANDQ    DI, R8
-	TESTQ   SI, SI
-	CMOVQEQ R8, DI
-	LEAQ    -1(SI), R8
-	ANDQ    R8, SI
-	MOVQ    SI, R8
-	ORQ     DI, R8
-	JNE     rooks_loop_2
-
-rooks_skip_2:
+rooks_done_1:
 	// pieceMoves
 	CMPQ 48(SP), $0x00000000
 	JNE  pieceMoves_aside_2
@@ -40263,13 +33023,13 @@ pieceMoves_skip_2:
 	MOVQ      R12, 216(R10)
 	MOVQ      39728(R11), CX
 	MOVW      CX, 16(R10)(R12*2)
-	MOVQ      39824(R11), CX
+	MOVQ      39840(R11), CX
 	ANDQ      DI, CX
-	IMULQ     39832(R11), CX
+	IMULQ     39848(R11), CX
 	SHRQ      $0x39, CX
-	MOVQ      39840(R11), R13
+	MOVQ      39856(R11), R13
 	ANDQ      R8, R13
-	IMULQ     39848(R11), R13
+	IMULQ     39864(R11), R13
 	SHRQ      $0x3e, R13
 	SHLQ      $0x07, R13
 	ORQ       R13, CX
@@ -40282,13 +33042,13 @@ pieceMoves_skip_2:
 	MOVQ      R12, 208(R10)
 	MOVQ      39888(R11), CX
 	MOVW      CX, 16(R10)(R12*2)
-	MOVQ      39984(R11), CX
+	MOVQ      40000(R11), CX
 	ANDQ      DI, CX
-	IMULQ     39992(R11), CX
+	IMULQ     40008(R11), CX
 	SHRQ      $0x39, CX
-	MOVQ      40000(R11), R13
+	MOVQ      40016(R11), R13
 	ANDQ      R8, R13
-	IMULQ     40008(R11), R13
+	IMULQ     40024(R11), R13
 	SHRQ      $0x3e, R13
 	SHLQ      $0x07, R13
 	ORQ       R13, CX
@@ -40710,9 +33470,9 @@ promotingSteppers_loop_1:
 	MOVBQZX   523(SI)(DI*1), SI
 	IMUL3Q    $0x00000144, SI, SI
 	LEAQ      (SI)(DI*4), SI
-	MOVQ      R12, DI
+	MOVQ      R14, DI
 	TESTQ     R8, R8
-	CMOVQEQ   R13, DI
+	CMOVQEQ   BP, DI
 	ANDQ      228672(AX)(SI*8), DI
 	IMULQ     228680(AX)(SI*8), DI
 	SHRQ      $0x37, DI
@@ -40751,7 +33511,7 @@ lances_aside_1:
 	ADDQ      24576(AX)(DI*8), BX
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_1
-	MOVQ      83632(R8), DI
+	MOVQ      83584(R8), DI
 	NOTQ      DI
 	ANDQ      DI, R9
 
@@ -40767,155 +33527,113 @@ lances_asked_1:
 
 	// bishops, out of line: a line with a move
 bishops_aside_1:
-	MOVQ      62840(R9), R8
-	ANDQ      R10, R8
-	MOVQ      12288(AX)(R8*8), X0
+	MOVQ      62840(R11)(SI*1), R10
+	ANDQ      R12, R10
+	MOVQ      12288(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     62816(R9), X1
+	MOVOU     62816(R11), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R8*8), BX
+	ADDQ      24576(AX)(R10*8), BX
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_1
-	MOVQ      62896(R9), R8
-	NOTQ      R8
-	ANDQ      R8, R10
+	MOVQ      62840(R11)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R12
 
 bishops_asked_1:
-	ANDQ      62832(R9), R10
-	MOVQ      12288(AX)(R10*8), X0
+	ANDQ      62832(R11), R12
+	MOVQ      12288(AX)(R12*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     62816(R9), X1
+	MOVOU     62816(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R10*8), BX
+	ADDQ      24576(AX)(R12*8), BX
 	JMP       bishops_back_1
 
 	// bishops, out of line: a line with a move
 bishops_aside_2:
-	MOVQ      73208(R9), R8
-	ANDQ      R10, R8
-	MOVQ      16384(AX)(R8*8), X0
+	MOVQ      73208(R11)(SI*1), R10
+	ANDQ      R12, R10
+	MOVQ      16384(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     73184(R9), X1
+	MOVOU     73184(R11), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R8*8), BX
+	ADDQ      24576(AX)(R10*8), BX
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_2
-	MOVQ      73264(R9), R8
-	NOTQ      R8
-	ANDQ      R8, R10
+	MOVQ      73208(R11)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R12
 
 bishops_asked_2:
-	ANDQ      73200(R9), R10
-	MOVQ      16384(AX)(R10*8), X0
+	ANDQ      73200(R11), R12
+	MOVQ      16384(AX)(R12*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     73184(R9), X1
+	MOVOU     73184(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R10*8), BX
+	ADDQ      24576(AX)(R12*8), BX
 	JMP       bishops_back_2
 
 	// rooks, out of line: a line with a move
 rooks_aside_1:
-	MOVQ      42104(R9), R8
-	ANDQ      R10, R8
-	MOVQ      4096(AX)(R8*8), X0
+	MOVQ      42104(R11)(SI*1), R10
+	ANDQ      R12, R10
+	MOVQ      4096(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     42080(R9), X1
+	MOVOU     42080(R11), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R8*8), BX
+	ADDQ      24576(AX)(R10*8), BX
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_1
-	MOVQ      42160(R9), R8
-	NOTQ      R8
-	ANDQ      R8, R10
+	MOVQ      42104(R11)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R12
 
 rooks_asked_1:
-	MOVQ      4096(AX)(R10*8), X0
+	MOVQ      4096(AX)(R12*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     42080(R9), X1
+	MOVOU     42080(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R10*8), BX
+	ADDQ      24576(AX)(R12*8), BX
 	JMP       rooks_back_1
 
 	// rooks, out of line: a line with a move
 rooks_aside_2:
-	MOVQ      52472(R9), R8
-	ANDQ      R10, R8
-	MOVQ      8192(AX)(R8*8), X0
+	MOVQ      52472(R11)(SI*1), R10
+	ANDQ      R12, R10
+	MOVQ      8192(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     52448(R9), X1
+	MOVOU     52448(R11), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R8*8), BX
+	ADDQ      24576(AX)(R10*8), BX
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_2
-	MOVQ      52528(R9), R8
-	NOTQ      R8
-	ANDQ      R8, R10
+	MOVQ      52472(R11)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R12
 
 rooks_asked_2:
-	MOVQ      8192(AX)(R10*8), X0
+	MOVQ      8192(AX)(R12*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     52448(R9), X1
+	MOVOU     52448(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R10*8), BX
+	ADDQ      24576(AX)(R12*8), BX
 	JMP       rooks_back_2
-
-	// bishops, out of line: a line with a move
-bishops_aside_3:
-	ANDQ      62832(R9), R10
-	MOVQ      12288(AX)(R10*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     62816(R9), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R10*8), BX
-	JMP       bishops_back_3
-
-	// bishops, out of line: a line with a move
-bishops_aside_4:
-	ANDQ      73200(R9), R10
-	MOVQ      16384(AX)(R10*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     73184(R9), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R10*8), BX
-	JMP       bishops_back_4
-
-	// rooks, out of line: a line with a move
-rooks_aside_3:
-	MOVQ      4096(AX)(R10*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     42080(R9), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R10*8), BX
-	JMP       rooks_back_3
-
-	// rooks, out of line: a line with a move
-rooks_aside_4:
-	MOVQ      8192(AX)(R10*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     52448(R9), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R10*8), BX
-	JMP       rooks_back_4
 
 	// pieceMoves, out of line: the pass of a pinned piece
 pieceMoves_aside_2:
@@ -40954,12 +33672,12 @@ pieceMoves_aside_2:
 	ADDQ      R8, CX
 	SHLQ      $0x04, CX
 	ADDQ      AX, CX
-	MOVQ      104(SP), R12
-	ANDQ      72(SP), R12
-	MOVQ      112(SP), R13
-	ANDQ      80(SP), R13
-	ANDQ      931856(CX), R12
-	ANDQ      931864(CX), R13
+	MOVQ      104(SP), R14
+	ANDQ      72(SP), R14
+	MOVQ      112(SP), BP
+	ANDQ      80(SP), BP
+	ANDQ      931856(CX), R14
+	ANDQ      931864(CX), BP
 	JMP       pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -41222,16 +33940,16 @@ pieceMoves_back_1:
 	MOVQ CX, 48(SP)
 	MOVQ SI, 136(SP)
 	MOVQ DI, 144(SP)
-	MOVQ 104(SP), R12
-	ANDQ 72(SP), R12
-	MOVQ 112(SP), R13
-	ANDQ 80(SP), R13
+	MOVQ 104(SP), R14
+	ANDQ 72(SP), R14
+	MOVQ 112(SP), BP
+	ANDQ 80(SP), BP
 
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVQ  16(SP), CX
-	MOVQ  R12, SI
-	MOVQ  R13, DI
+	MOVQ  R14, SI
+	MOVQ  BP, DI
 	TESTB $0x20, (SP)
 	JNE   pawnPushes_aside_1
 
@@ -41304,11 +34022,11 @@ pawnPushes_back_2:
 	ANDQ  144(SP), SI
 	TESTB $0x10, (SP)
 	JNE   findSteppers_asked_1
-	LEAQ  (R12)(R12*1), DI
-	MOVQ  R12, R8
+	LEAQ  (R14)(R14*1), DI
+	MOVQ  R14, R8
 	SHRQ  $0x01, R8
 	ORQ   R8, DI
-	ORQ   R12, DI
+	ORQ   R14, DI
 	LEAQ  (DI)(DI*1), R8
 	MOVQ  DI, R9
 	SHRQ  $0x01, R9
@@ -41319,11 +34037,11 @@ pawnPushes_back_2:
 	ORQ   DI, R9
 	SHRQ  $0x09, R8
 	ORQ   R8, R9
-	LEAQ  (R13)(R13*1), DI
-	MOVQ  R13, R8
+	LEAQ  (BP)(BP*1), DI
+	MOVQ  BP, R8
 	SHRQ  $0x01, R8
 	ORQ   R8, DI
-	ORQ   R13, DI
+	ORQ   BP, DI
 	LEAQ  (DI)(DI*1), R8
 	MOVQ  DI, R10
 	SHRQ  $0x01, R10
@@ -41350,7 +34068,7 @@ steppers_loop_1:
 	IMUL3Q    $0x00000144, R10, R10
 	LEAQ      (R10)(R9*4), R9
 	MOVQ      145728(AX)(R9*8), R10
-	ANDQ      R12, R10
+	ANDQ      R14, R10
 	IMULQ     145736(AX)(R9*8), R10
 	SHRQ      $0x37, R10
 	MOVQ      (AX)(R10*8), X0
@@ -41374,7 +34092,7 @@ steppers_loop_2:
 	IMUL3Q    $0x00000144, R10, R10
 	LEAQ      (R10)(R9*4), R9
 	MOVQ      147168(AX)(R9*8), R10
-	ANDQ      R13, R10
+	ANDQ      BP, R10
 	IMULQ     147176(AX)(R9*8), R10
 	SHRQ      $0x37, R10
 	MOVQ      (AX)(R10*8), X0
@@ -41420,16 +34138,16 @@ lances_loop_1:
 	MOVQ      56(SP), DI
 	TESTQ     CX, CX
 	CMOVQEQ   64(SP), DI
-	ANDQ      83584(R8), DI
-	IMULQ     83592(R8), DI
+	ANDQ      83600(R8), DI
+	IMULQ     83608(R8), DI
 	SHRQ      $0x39, DI
 	ADDQ      83520(R8), DI
 	MOVWQZX   32768(AX)(DI*2), DI
-	MOVQ      R12, R9
+	MOVQ      R14, R9
 	TESTQ     CX, CX
-	CMOVQEQ   R13, R9
-	ANDQ      83600(R8), R9
-	IMULQ     83608(R8), R9
+	CMOVQEQ   BP, R9
+	ANDQ      83616(R8), R9
+	IMULQ     83624(R8), R9
 	SHRQ      $0x37, R9
 	ANDQ      DI, R9
 	TESTQ     R9, 83576(R8)
@@ -41459,319 +34177,185 @@ lances_skip_1:
 	MOVQ 64(SP), SI
 	SHLQ $0x24, SI
 	ORQ  SI, CX
+	XORL SI, SI
+	MOVQ 224(DX), DI
+	ORQ  208(DX), DI
+	MOVQ 232(DX), R8
+	ORQ  216(DX), R8
+	ORQ  R8, DI
 
+lances_again_1:
 	// bishops
-	MOVQ 136(SP), SI
-	ANDQ 80(DX), SI
-	MOVQ 144(SP), DI
-	ANDQ 88(DX), DI
-	MOVQ SI, R8
-	ORQ  DI, R8
+	MOVQ 136(SP), R8
+	ANDQ 80(DX)(SI*8), R8
+	MOVQ 144(SP), R9
+	ANDQ 88(DX)(SI*8), R9
+	MOVQ R8, R10
+	ORQ  R9, R10
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	REP; BSFQ DI, R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ SI, R9
-	TESTQ     SI, SI
-	CMOVQEQ   R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      62848(R9), R8
-	ANDQ      CX, R8
-	IMULQ     62856(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      62784(R9), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      62864(R9), R10
-	ANDQ      R12, R10
-	IMULQ     62872(R9), R10
-	SHRQ      $0x39, R10
-	MOVQ      62880(R9), R11
-	ANDQ      R13, R11
-	IMULQ     62888(R9), R11
-	SHRQ      $0x3e, R11
+	REP; BSFQ R9, R10
+	ADDQ      $0x0000002d, R10
+	REP; BSFQ R8, R11
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R11
 	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	ANDQ      R8, R10
-	TESTQ     R10, 62840(R9)
+	ADDQ      24(SP), R11
+	MOVQ      62864(R11), R10
+	ANDQ      CX, R10
+	IMULQ     62872(R11), R10
+	SHRQ      $0x39, R10
+	ADDQ      62784(R11), R10
+	MOVWQZX   32768(AX)(R10*2), R10
+	MOVQ      62880(R11), R12
+	ANDQ      R14, R12
+	IMULQ     62888(R11), R12
+	SHRQ      $0x39, R12
+	MOVQ      62896(R11), R13
+	ANDQ      BP, R13
+	IMULQ     62904(R11), R13
+	SHRQ      $0x3e, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, R12
+	ANDQ      R10, R12
+	TESTQ     R12, 62840(R11)(SI*1)
 	JNE       bishops_aside_1
 
 bishops_back_1:
-	ANDQ      62832(R9), R10
-	MOVQ      12288(AX)(R10*8), X0
+	ANDQ      62832(R11), R12
+	MOVQ      12288(AX)(R12*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     62816(R9), X1
+	MOVOU     62816(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R10*8), BX
-	MOVQ      73216(R9), R8
-	ANDQ      CX, R8
-	IMULQ     73224(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      73152(R9), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      73232(R9), R10
-	ANDQ      R12, R10
-	IMULQ     73240(R9), R10
+	ADDQ      24576(AX)(R12*8), BX
+	MOVQ      73232(R11), R10
+	ANDQ      CX, R10
+	IMULQ     73240(R11), R10
 	SHRQ      $0x39, R10
-	MOVQ      73248(R9), R11
-	ANDQ      R13, R11
-	IMULQ     73256(R9), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	ANDQ      R8, R10
-	TESTQ     R10, 73208(R9)
+	ADDQ      73152(R11), R10
+	MOVWQZX   32768(AX)(R10*2), R10
+	MOVQ      73248(R11), R12
+	ANDQ      R14, R12
+	IMULQ     73256(R11), R12
+	SHRQ      $0x39, R12
+	MOVQ      73264(R11), R13
+	ANDQ      BP, R13
+	IMULQ     73272(R11), R13
+	SHRQ      $0x3e, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, R12
+	ANDQ      R10, R12
+	TESTQ     R12, 73208(R11)(SI*1)
 	JNE       bishops_aside_2
 
 bishops_back_2:
-	ANDQ      73200(R9), R10
-	MOVQ      16384(AX)(R10*8), X0
+	ANDQ      73200(R11), R12
+	MOVQ      16384(AX)(R12*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     73184(R9), X1
+	MOVOU     73184(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R10*8), BX
-	LEAQ      -1(DI), R8
-	ANDQ      DI, R8
-	TESTQ     SI, SI
-	CMOVQEQ   R8, DI
-	LEAQ      -1(SI), R8
-	ANDQ      R8, SI
-	MOVQ      SI, R8
-	ORQ       DI, R8
+	ADDQ      24576(AX)(R12*8), BX
+	LEAQ      -1(R9), R10
+	ANDQ      R9, R10
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R9
+	LEAQ      -1(R8), R10
+	ANDQ      R10, R8
+	MOVQ      R8, R10
+	ORQ       R9, R10
 	JNE       bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVQ 136(SP), SI
-	ANDQ 96(DX), SI
-	MOVQ 144(SP), DI
-	ANDQ 104(DX), DI
-	MOVQ SI, R8
-	ORQ  DI, R8
+	MOVQ 136(SP), R8
+	ANDQ 96(DX)(SI*8), R8
+	MOVQ 144(SP), R9
+	ANDQ 104(DX)(SI*8), R9
+	MOVQ R8, R10
+	ORQ  R9, R10
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	REP; BSFQ DI, R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ SI, R9
-	TESTQ     SI, SI
-	CMOVQEQ   R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      56(SP), R8
-	TESTQ     SI, SI
-	CMOVQEQ   64(SP), R8
-	ANDQ      42112(R9), R8
-	IMULQ     42120(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      42048(R9), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      R12, R10
-	TESTQ     SI, SI
-	CMOVQEQ   R13, R10
-	ANDQ      42128(R9), R10
-	IMULQ     42136(R9), R10
-	SHRQ      $0x37, R10
-	ANDQ      R8, R10
-	TESTQ     R10, 42104(R9)
+	REP; BSFQ R9, R10
+	ADDQ      $0x0000002d, R10
+	REP; BSFQ R8, R11
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R11
+	SHLQ      $0x07, R11
+	ADDQ      24(SP), R11
+	MOVQ      56(SP), R10
+	TESTQ     R8, R8
+	CMOVQEQ   64(SP), R10
+	ANDQ      42128(R11), R10
+	IMULQ     42136(R11), R10
+	SHRQ      $0x39, R10
+	ADDQ      42048(R11), R10
+	MOVWQZX   32768(AX)(R10*2), R10
+	MOVQ      R14, R12
+	TESTQ     R8, R8
+	CMOVQEQ   BP, R12
+	ANDQ      42144(R11), R12
+	IMULQ     42152(R11), R12
+	SHRQ      $0x37, R12
+	ANDQ      R10, R12
+	TESTQ     R12, 42104(R11)(SI*1)
 	JNE       rooks_aside_1
 
 rooks_back_1:
-	MOVQ      4096(AX)(R10*8), X0
+	MOVQ      4096(AX)(R12*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     42080(R9), X1
+	MOVOU     42080(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R10*8), BX
-	MOVQ      52480(R9), R8
-	ANDQ      CX, R8
-	IMULQ     52488(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      52416(R9), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      52496(R9), R10
-	ANDQ      R12, R10
-	IMULQ     52504(R9), R10
+	ADDQ      24576(AX)(R12*8), BX
+	MOVQ      52496(R11), R10
+	ANDQ      CX, R10
+	IMULQ     52504(R11), R10
 	SHRQ      $0x39, R10
-	MOVQ      52512(R9), R11
-	ANDQ      R13, R11
-	IMULQ     52520(R9), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	ANDQ      R8, R10
-	TESTQ     R10, 52472(R9)
+	ADDQ      52416(R11), R10
+	MOVWQZX   32768(AX)(R10*2), R10
+	MOVQ      52512(R11), R12
+	ANDQ      R14, R12
+	IMULQ     52520(R11), R12
+	SHRQ      $0x39, R12
+	MOVQ      52528(R11), R13
+	ANDQ      BP, R13
+	IMULQ     52536(R11), R13
+	SHRQ      $0x3e, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, R12
+	ANDQ      R10, R12
+	TESTQ     R12, 52472(R11)(SI*1)
 	JNE       rooks_aside_2
 
 rooks_back_2:
-	MOVQ      8192(AX)(R10*8), X0
+	MOVQ      8192(AX)(R12*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     52448(R9), X1
+	MOVOU     52448(R11), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R10*8), BX
-	LEAQ      -1(DI), R8
-	ANDQ      DI, R8
-	TESTQ     SI, SI
-	CMOVQEQ   R8, DI
-	LEAQ      -1(SI), R8
-	ANDQ      R8, SI
-	MOVQ      SI, R8
-	ORQ       DI, R8
+	ADDQ      24576(AX)(R12*8), BX
+	LEAQ      -1(R9), R10
+	ANDQ      R9, R10
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R9
+	LEAQ      -1(R8), R10
+	ANDQ      R10, R8
+	MOVQ      R8, R10
+	ORQ       R9, R10
 	JNE       rooks_loop_1
 
 rooks_skip_1:
-	// bishops
-	MOVQ 136(SP), SI
-	ANDQ 208(DX), SI
-	MOVQ 144(SP), DI
-	ANDQ 216(DX), DI
-	MOVQ SI, R8
-	ORQ  DI, R8
-	JEQ  bishops_skip_2
+	TESTQ DI, DI
+	JEQ   rooks_done_1
+	XORL  DI, DI
+	MOVL  $0x00000010, SI
+	JMP   lances_again_1
 
-bishops_loop_2:
-	REP; BSFQ DI, R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ SI, R9
-	TESTQ     SI, SI
-	CMOVQEQ   R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      62848(R9), R8
-	ANDQ      CX, R8
-	IMULQ     62856(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      62784(R9), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      62864(R9), R10
-	ANDQ      R12, R10
-	IMULQ     62872(R9), R10
-	SHRQ      $0x39, R10
-	MOVQ      62880(R9), R11
-	ANDQ      R13, R11
-	IMULQ     62888(R9), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	ANDQ      R8, R10
-	ANDQ      62832(R9), R10
-	MOVQ      12288(AX)(R10*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     62816(R9), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R10*8), BX
-	MOVQ      73216(R9), R8
-	ANDQ      CX, R8
-	IMULQ     73224(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      73152(R9), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      73232(R9), R10
-	ANDQ      R12, R10
-	IMULQ     73240(R9), R10
-	SHRQ      $0x39, R10
-	MOVQ      73248(R9), R11
-	ANDQ      R13, R11
-	IMULQ     73256(R9), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	ANDQ      R8, R10
-	ANDQ      73200(R9), R10
-	MOVQ      16384(AX)(R10*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     73184(R9), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R10*8), BX
-	LEAQ      -1(DI), R8
-	ANDQ      DI, R8
-	TESTQ     SI, SI
-	CMOVQEQ   R8, DI
-	LEAQ      -1(SI), R8
-	ANDQ      R8, SI
-	MOVQ      SI, R8
-	ORQ       DI, R8
-	JNE       bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVQ 136(SP), SI
-	ANDQ 224(DX), SI
-	MOVQ 144(SP), DI
-	ANDQ 232(DX), DI
-	MOVQ SI, R8
-	ORQ  DI, R8
-	JEQ  rooks_skip_2
-
-rooks_loop_2:
-	REP; BSFQ DI, R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ SI, R9
-	TESTQ     SI, SI
-	CMOVQEQ   R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      56(SP), R8
-	TESTQ     SI, SI
-	CMOVQEQ   64(SP), R8
-	ANDQ      42112(R9), R8
-	IMULQ     42120(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      42048(R9), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      R12, R10
-	TESTQ     SI, SI
-	CMOVQEQ   R13, R10
-	ANDQ      42128(R9), R10
-	IMULQ     42136(R9), R10
-	SHRQ      $0x37, R10
-	ANDQ      R8, R10
-	MOVQ      4096(AX)(R10*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     42080(R9), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R10*8), BX
-	MOVQ      52480(R9), R8
-	ANDQ      CX, R8
-	IMULQ     52488(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      52416(R9), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      52496(R9), R10
-	ANDQ      R12, R10
-	IMULQ     52504(R9), R10
-	SHRQ      $0x39, R10
-	MOVQ      52512(R9), R11
-	ANDQ      R13, R11
-	IMULQ     52520(R9), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	ANDQ      R8, R10
-	MOVQ      8192(AX)(R10*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     52448(R9), X1
-	PADDW     X1, X0
-	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R10*8), BX
-	LEAQ      -1(DI), R8
-	ANDQ      DI, R8
-	TESTQ     SI, SI
-	CMOVQEQ   R8, DI
-	LEAQ      -1(SI), R8
-	ANDQ      R8, SI
-	MOVQ      SI, R8
-	ORQ       DI, R8
-	JNE       rooks_loop_2
-
-rooks_skip_2:
+rooks_done_1:
 	// pieceMoves
 	CMPQ 48(SP), $0x00000000
 	JNE  pieceMoves_aside_2
@@ -41927,13 +34511,13 @@ pieceMoves_skip_2:
 	MOVQ      R12, 216(R10)
 	MOVQ      39728(R11), CX
 	MOVW      CX, 16(R10)(R12*2)
-	MOVQ      39824(R11), CX
+	MOVQ      39840(R11), CX
 	ANDQ      DI, CX
-	IMULQ     39832(R11), CX
+	IMULQ     39848(R11), CX
 	SHRQ      $0x39, CX
-	MOVQ      39840(R11), R13
+	MOVQ      39856(R11), R13
 	ANDQ      R8, R13
-	IMULQ     39848(R11), R13
+	IMULQ     39864(R11), R13
 	SHRQ      $0x3e, R13
 	SHLQ      $0x07, R13
 	ORQ       R13, CX
@@ -41946,13 +34530,13 @@ pieceMoves_skip_2:
 	MOVQ      R12, 208(R10)
 	MOVQ      39888(R11), CX
 	MOVW      CX, 16(R10)(R12*2)
-	MOVQ      39984(R11), CX
+	MOVQ      40000(R11), CX
 	ANDQ      DI, CX
-	IMULQ     39992(R11), CX
+	IMULQ     40008(R11), CX
 	SHRQ      $0x39, CX
-	MOVQ      40000(R11), R13
+	MOVQ      40016(R11), R13
 	ANDQ      R8, R13
-	IMULQ     40008(R11), R13
+	IMULQ     40024(R11), R13
 	SHRQ      $0x3e, R13
 	SHLQ      $0x07, R13
 	ORQ       R13, CX
@@ -42473,9 +35057,9 @@ promotingSteppers_loop_1:
 	MOVBQZX   523(SI)(DI*1), SI
 	IMUL3Q    $0x00000144, SI, SI
 	LEAQ      (SI)(DI*4), SI
-	MOVQ      R12, DI
+	MOVQ      R14, DI
 	TESTQ     R8, R8
-	CMOVQEQ   R13, DI
+	CMOVQEQ   BP, DI
 	ANDQ      228672(AX)(SI*8), DI
 	IMULQ     228680(AX)(SI*8), DI
 	SHRQ      $0x37, DI
@@ -42514,7 +35098,7 @@ lances_aside_1:
 	ADDQ      24576(AX)(DI*8), BX
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_1
-	MOVQ      83632(R8), DI
+	MOVQ      83584(R8), DI
 	NOTQ      DI
 	ANDQ      DI, R9
 
@@ -42523,84 +35107,84 @@ lances_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ      62840(R9), R8
-	ANDQ      R10, R8
-	MOVQ      12288(AX)(R8*8), X0
+	MOVQ      62840(R11)(SI*1), R10
+	ANDQ      R12, R10
+	MOVQ      12288(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     62816(R9), X1
+	MOVOU     62816(R11), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R8*8), BX
+	ADDQ      24576(AX)(R10*8), BX
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_1
-	MOVQ      62896(R9), R8
-	NOTQ      R8
-	ANDQ      R8, R10
+	MOVQ      62840(R11)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R12
 
 bishops_asked_1:
 	JMP bishops_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ      73208(R9), R8
-	ANDQ      R10, R8
-	MOVQ      16384(AX)(R8*8), X0
+	MOVQ      73208(R11)(SI*1), R10
+	ANDQ      R12, R10
+	MOVQ      16384(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     73184(R9), X1
+	MOVOU     73184(R11), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R8*8), BX
+	ADDQ      24576(AX)(R10*8), BX
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_2
-	MOVQ      73264(R9), R8
-	NOTQ      R8
-	ANDQ      R8, R10
+	MOVQ      73208(R11)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R12
 
 bishops_asked_2:
 	JMP bishops_back_2
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ      42104(R9), R8
-	ANDQ      R10, R8
-	MOVQ      4096(AX)(R8*8), X0
+	MOVQ      42104(R11)(SI*1), R10
+	ANDQ      R12, R10
+	MOVQ      4096(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     42080(R9), X1
+	MOVOU     42080(R11), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R8*8), BX
+	ADDQ      24576(AX)(R10*8), BX
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_1
-	MOVQ      42160(R9), R8
-	NOTQ      R8
-	ANDQ      R8, R10
+	MOVQ      42104(R11)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R12
 
 rooks_asked_1:
 	JMP rooks_back_1
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ      52472(R9), R8
-	ANDQ      R10, R8
-	MOVQ      8192(AX)(R8*8), X0
+	MOVQ      52472(R11)(SI*1), R10
+	ANDQ      R12, R10
+	MOVQ      8192(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     52448(R9), X1
+	MOVOU     52448(R11), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
 	MOVOU     X0, (BX)
-	ADDQ      24576(AX)(R8*8), BX
+	ADDQ      24576(AX)(R10*8), BX
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_2
-	MOVQ      52528(R9), R8
-	NOTQ      R8
-	ANDQ      R8, R10
+	MOVQ      52472(R11)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R12
 
 rooks_asked_2:
 	JMP rooks_back_2
@@ -42608,46 +35192,46 @@ rooks_asked_2:
 	// pieceMoves, out of line: the pass of a pinned piece
 pieceMoves_aside_2:
 	MOVQ      b+0(FP), CX
-	MOVBQZX   522(CX), CX
-	MOVQ      b+0(FP), SI
-	IMUL3Q    $0x00000052, CX, DI
-	MOVBQZX   520(SI)(CX*1), CX
-	ADDQ      CX, DI
-	SHLQ      $0x08, DI
+	MOVBQZX   522(CX), SI
+	MOVQ      b+0(FP), DI
+	IMUL3Q    $0x00000052, SI, CX
+	MOVBQZX   520(DI)(SI*1), SI
+	ADDQ      SI, CX
+	SHLQ      $0x08, CX
+	ADDQ      AX, CX
+	MOVQ      120(SP), DI
+	REP; BSFQ 128(SP), R8
+	ADDQ      $0x0000002d, R8
+	REP; BSFQ DI, SI
+	TESTQ     DI, DI
+	CMOVQEQ   R8, SI
+	MOVQ      SI, DI
+	SHLQ      $0x04, DI
 	ADDQ      AX, DI
-	MOVQ      120(SP), CX
-	REP; BSFQ 128(SP), SI
-	ADDQ      $0x0000002d, SI
-	REP; BSFQ CX, R8
-	TESTQ     CX, CX
-	CMOVQEQ   SI, R8
-	MOVQ      R8, CX
-	SHLQ      $0x04, CX
-	ADDQ      AX, CX
-	MOVQ      120(SP), SI
-	ANDQ      35072(CX), SI
+	MOVQ      120(SP), R8
+	ANDQ      35072(DI), R8
 	MOVQ      128(SP), R9
-	ANDQ      35080(CX), R9
-	MOVQ      SI, 136(SP)
+	ANDQ      35080(DI), R9
+	MOVQ      R8, 136(SP)
 	MOVQ      R9, 144(SP)
-	XORQ      120(SP), SI
+	XORQ      120(SP), R8
 	XORQ      128(SP), R9
-	MOVQ      SI, 120(SP)
+	MOVQ      R8, 120(SP)
 	MOVQ      R9, 128(SP)
-	MOVQ      128(SP), CX
-	ORQ       120(SP), CX
-	MOVQ      CX, 48(SP)
-	MOVLQZX   311652(DI), CX
+	MOVQ      128(SP), DI
+	ORQ       120(SP), DI
+	MOVQ      DI, 48(SP)
+	MOVLQZX   311652(CX), CX
 	IMUL3Q    $0x00000051, CX, CX
-	ADDQ      R8, CX
+	ADDQ      SI, CX
 	SHLQ      $0x04, CX
 	ADDQ      AX, CX
-	MOVQ      104(SP), R12
-	ANDQ      72(SP), R12
-	MOVQ      112(SP), R13
-	ANDQ      80(SP), R13
-	ANDQ      931856(CX), R12
-	ANDQ      931864(CX), R13
+	MOVQ      104(SP), R14
+	ANDQ      72(SP), R14
+	MOVQ      112(SP), BP
+	ANDQ      80(SP), BP
+	ANDQ      931856(CX), R14
+	ANDQ      931864(CX), BP
 	JMP       pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -42764,109 +35348,78 @@ TEXT ·listMoves32LegalSSE2(SB), NOSPLIT, $656-48
 	MOVQ    311680(SI), R9
 	ANDQ    48(BX), R9
 	ORQ     R9, R8
+	MOVQ    8(SP), BX
+	MOVQ    311704(SI), R9
+	ANDQ    40(BX), R9
+	MOVQ    216(BX), R10
+	ORQ     88(BX), R10
+	ANDQ    311720(SI), R10
+	ORQ     R10, R9
+	MOVQ    232(BX), R10
+	ORQ     104(BX), R10
+	ANDQ    311736(SI), R10
+	ORQ     R10, R9
+	MOVQ    311672(SI), R10
+	ANDQ    248(BX), R10
+	ORQ     R10, R9
+	MOVQ    311688(SI), R10
+	ANDQ    56(BX), R10
+	ORQ     R10, R9
+	MOVQ    R8, BX
+	ORQ     R9, BX
 	JEQ     kingSafety_skip_1
 
 kingSafety_loop_1:
-	REP; BSFQ R8, BX
-	MOVQ      b+0(FP), R9
-	MOVBQZX   523(R9)(BX*1), R9
-	ADDQ      1038192(AX)(BX*8), R9
-	ADDQ      311656(SI), R9
-	MOVWQZX   437568(AX)(R9*8), R10
-	CMPW      437570(AX)(R9*8), $0x0000
+	REP; BSFQ R9, BX
+	ADDQ      $0x0000002d, BX
+	REP; BSFQ R8, R10
+	TESTQ     R8, R8
+	CMOVQEQ   BX, R10
+	MOVQ      b+0(FP), BX
+	MOVBQZX   523(BX)(R10*1), BX
+	ADDQ      1038192(AX)(R10*8), BX
+	ADDQ      311656(SI), BX
+	MOVWQZX   437568(AX)(BX*8), R11
+	CMPW      437570(AX)(BX*8), $0x0000
 	JEQ       kingSafety_skip_2
-	CMPW      437574(AX)(R9*8), $0x0000
+	CMPW      437574(AX)(BX*8), $0x0000
 	JNE       kingSafety_aside_1
 
 kingSafety_back_1:
-	IMUL3Q  $0x00000052, BX, R11
-	MOVWQZX 437572(AX)(R9*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    AX, R11
-	MOVQ    56(SP), R12
-	ANDQ    824576(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    824584(R11), R13
-	ORQ     R13, R12
+	IMUL3Q  $0x00000052, R10, R12
+	MOVWQZX 437572(AX)(BX*8), R13
+	ADDQ    R13, R12
+	SHLQ    $0x04, R12
+	ADDQ    AX, R12
+	MOVQ    56(SP), R13
+	ANDQ    824576(R12), R13
+	MOVQ    64(SP), R14
+	ANDQ    824584(R12), R14
+	ORQ     R14, R13
 	JNE     kingSafety_blocked_1
-	MOVWQZX 437570(AX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(AX)(R9*2), R9
-	ORQ     R9, R10
+	MOVWQZX 437570(AX)(BX*8), BX
+	ADDQ    DI, BX
+	MOVWQZX 511552(AX)(BX*2), BX
+	ORQ     BX, R11
 
 kingSafety_skip_2:
-	ORQ   R10, CX
-	TESTQ $0x00000010, R10
+	ORQ   R11, CX
+	TESTQ $0x00000010, R11
 	JNE   kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	LEAQ -1(R8), BX
-	ANDQ BX, R8
-	JNE  kingSafety_loop_1
+	LEAQ    -1(R9), BX
+	ANDQ    R9, BX
+	TESTQ   R8, R8
+	CMOVQEQ BX, R9
+	LEAQ    -1(R8), BX
+	ANDQ    BX, R8
+	MOVQ    R8, BX
+	ORQ     R9, BX
+	JNE     kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVQ 8(SP), BX
-	MOVQ 311704(SI), R8
-	ANDQ 40(BX), R8
-	MOVQ 216(BX), R9
-	ORQ  88(BX), R9
-	ANDQ 311720(SI), R9
-	ORQ  R9, R8
-	MOVQ 232(BX), R9
-	ORQ  104(BX), R9
-	ANDQ 311736(SI), R9
-	ORQ  R9, R8
-	MOVQ 311672(SI), R9
-	ANDQ 248(BX), R9
-	ORQ  R9, R8
-	MOVQ 311688(SI), R9
-	ANDQ 56(BX), R9
-	ORQ  R9, R8
-	JEQ  kingSafety_skip_3
-
-kingSafety_loop_2:
-	REP; BSFQ R8, BX
-	MOVQ      b+0(FP), R9
-	MOVBQZX   568(R9)(BX*1), R9
-	ADDQ      1038552(AX)(BX*8), R9
-	ADDQ      311656(SI), R9
-	MOVWQZX   437568(AX)(R9*8), R10
-	CMPW      437570(AX)(R9*8), $0x0000
-	JEQ       kingSafety_skip_4
-	CMPW      437574(AX)(R9*8), $0x0000
-	JNE       kingSafety_aside_3
-
-kingSafety_back_3:
-	IMUL3Q  $0x00000052, BX, R11
-	MOVWQZX 437572(AX)(R9*8), R12
-	ADDQ    R12, R11
-	SHLQ    $0x04, R11
-	ADDQ    AX, R11
-	MOVQ    56(SP), R12
-	ANDQ    883616(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    883624(R11), R13
-	ORQ     R13, R12
-	JNE     kingSafety_blocked_2
-	MOVWQZX 437570(AX)(R9*8), R9
-	ADDQ    DI, R9
-	MOVWQZX 511552(AX)(R9*2), R9
-	ORQ     R9, R10
-
-kingSafety_skip_4:
-	ORQ   R10, CX
-	TESTQ $0x00000010, R10
-	JNE   kingSafety_aside_4
-
-kingSafety_back_4:
-kingSafety_blocked_2:
-	LEAQ -1(R8), BX
-	ANDQ BX, R8
-	JNE  kingSafety_loop_2
-
-kingSafety_skip_3:
 	MOVQ CX, 32(SP)
 	MOVQ out+32(FP), BX
 
@@ -42889,10 +35442,10 @@ pieceMoves_back_1:
 	MOVQ DI, 48(SP)
 	MOVQ CX, 136(SP)
 	MOVQ SI, 144(SP)
-	MOVQ 104(SP), R12
-	ANDQ 72(SP), R12
-	MOVQ 112(SP), R13
-	ANDQ 80(SP), R13
+	MOVQ 104(SP), R14
+	ANDQ 72(SP), R14
+	MOVQ 112(SP), BP
+	ANDQ 80(SP), BP
 
 pieceMoves_pass_1:
 	// pawnPushes
@@ -42901,12 +35454,12 @@ pieceMoves_pass_1:
 	ANDQ      16(DX), SI
 	IMULQ     39440(CX), SI
 	SHRQ      $0x01, SI
-	ANDQ      R12, SI
+	ANDQ      R14, SI
 	MOVQ      144(SP), DI
 	ANDQ      24(DX), DI
 	IMULQ     39440(CX), DI
 	SHRQ      $0x01, DI
-	ANDQ      R13, DI
+	ANDQ      BP, DI
 	MOVQ      39616(CX), R8
 	ANDQ      SI, R8
 	IMULQ     39624(CX), R8
@@ -42986,7 +35539,7 @@ steppers_loop_1:
 	IMUL3Q    $0x00000144, R10, R11
 	LEAQ      (R11)(R9*4), R9
 	MOVQ      145728(AX)(R9*8), R11
-	ANDQ      R12, R11
+	ANDQ      R14, R11
 	IMULQ     145736(AX)(R9*8), R11
 	SHRQ      $0x37, R11
 	MOVQ      (AX)(R11*8), X0
@@ -43017,7 +35570,7 @@ steppers_loop_2:
 	IMUL3Q    $0x00000144, R10, R11
 	LEAQ      (R11)(R9*4), R9
 	MOVQ      147168(AX)(R9*8), R11
-	ANDQ      R13, R11
+	ANDQ      BP, R11
 	IMULQ     147176(AX)(R9*8), R11
 	SHRQ      $0x37, R11
 	MOVQ      (AX)(R11*8), X0
@@ -43053,680 +35606,271 @@ promotingSteppers_back_1:
 	// lances
 	MOVQ 136(SP), CX
 	ANDQ 32(DX), CX
+	MOVQ 144(SP), SI
+	ANDQ 40(DX), SI
+	MOVQ CX, DI
+	ORQ  SI, DI
 	JEQ  lances_skip_1
 
 lances_loop_1:
-	REP; BSFQ CX, SI
-	SHLQ      $0x07, SI
-	ADDQ      24(SP), SI
-	MOVQ      83584(SI), DI
-	ANDQ      56(SP), DI
-	IMULQ     83592(SI), DI
+	REP; BSFQ SI, DI
+	ADDQ      $0x0000002d, DI
+	REP; BSFQ CX, R8
+	TESTQ     CX, CX
+	CMOVQEQ   DI, R8
+	SHLQ      $0x07, R8
+	ADDQ      24(SP), R8
+	MOVQ      56(SP), DI
+	TESTQ     CX, CX
+	CMOVQEQ   64(SP), DI
+	ANDQ      83600(R8), DI
+	IMULQ     83608(R8), DI
 	SHRQ      $0x39, DI
-	ADDQ      83520(SI), DI
+	ADDQ      83520(R8), DI
 	MOVWQZX   32768(AX)(DI*2), DI
-	MOVQ      83600(SI), R8
-	ANDQ      R12, R8
-	IMULQ     83608(SI), R8
-	SHRQ      $0x37, R8
-	ANDQ      DI, R8
-	TESTQ     R8, 83576(SI)
+	MOVQ      R14, R9
+	TESTQ     CX, CX
+	CMOVQEQ   BP, R9
+	ANDQ      83616(R8), R9
+	IMULQ     83624(R8), R9
+	SHRQ      $0x37, R9
+	ANDQ      DI, R9
+	TESTQ     R9, 83576(R8)
 	JNE       lances_aside_1
 
 lances_back_1:
-	ANDQ      83568(SI), R8
-	MOVQ      4096(AX)(R8*8), X0
+	ANDQ      83568(R8), R9
+	MOVQ      4096(AX)(R9*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     83552(SI), X1
+	MOVOU     83552(R8), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), SI
-	MOVOU     40064(SI), X1
+	MOVQ      16(SP), DI
+	MOVOU     40064(DI), X1
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R8*8), BX
-	LEAQ      -1(CX), SI
-	ANDQ      SI, CX
+	ADDQ      28672(AX)(R9*8), BX
+	LEAQ      -1(SI), DI
+	ANDQ      SI, DI
+	TESTQ     CX, CX
+	CMOVQEQ   DI, SI
+	LEAQ      -1(CX), DI
+	ANDQ      DI, CX
+	MOVQ      CX, DI
+	ORQ       SI, DI
 	JNE       lances_loop_1
 
 lances_skip_1:
-	MOVQ 144(SP), CX
-	ANDQ 40(DX), CX
-	JEQ  lances_skip_2
-
-lances_loop_2:
-	REP; BSFQ CX, SI
-	SHLQ      $0x07, SI
-	ADDQ      24(SP), SI
-	MOVQ      89344(SI), DI
-	ANDQ      64(SP), DI
-	IMULQ     89352(SI), DI
-	SHRQ      $0x39, DI
-	ADDQ      89280(SI), DI
-	MOVWQZX   32768(AX)(DI*2), DI
-	MOVQ      89360(SI), R8
-	ANDQ      R13, R8
-	IMULQ     89368(SI), R8
-	SHRQ      $0x37, R8
-	ANDQ      DI, R8
-	TESTQ     R8, 89336(SI)
-	JNE       lances_aside_2
-
-lances_back_2:
-	ANDQ      89328(SI), R8
-	MOVQ      4096(AX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     89312(SI), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), SI
-	MOVOU     40064(SI), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R8*8), BX
-	LEAQ      -1(CX), SI
-	ANDQ      SI, CX
-	JNE       lances_loop_2
-
-lances_skip_2:
 	MOVQ 56(SP), CX
 	SHRQ $0x09, CX
 	MOVQ 64(SP), SI
 	SHLQ $0x24, SI
 	ORQ  SI, CX
+	XORL SI, SI
+	MOVQ 224(DX), DI
+	ORQ  208(DX), DI
+	MOVQ 232(DX), R8
+	ORQ  216(DX), R8
+	ORQ  R8, DI
 
+lances_again_1:
 	// bishops
-	MOVQ 136(SP), SI
-	ANDQ 80(DX), SI
+	MOVQ 136(SP), R8
+	ANDQ 80(DX)(SI*8), R8
+	MOVQ 144(SP), R9
+	ANDQ 88(DX)(SI*8), R9
+	MOVQ R8, R10
+	ORQ  R9, R10
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      62848(DI), R8
-	ANDQ      CX, R8
-	IMULQ     62856(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      62784(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      62864(DI), R9
-	ANDQ      R12, R9
-	IMULQ     62872(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      62880(DI), R10
-	ANDQ      R13, R10
-	IMULQ     62888(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 62840(DI)
+	REP; BSFQ R9, R10
+	ADDQ      $0x0000002d, R10
+	REP; BSFQ R8, R11
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R11
+	SHLQ      $0x07, R11
+	ADDQ      24(SP), R11
+	MOVQ      62864(R11), R10
+	ANDQ      CX, R10
+	IMULQ     62872(R11), R10
+	SHRQ      $0x39, R10
+	ADDQ      62784(R11), R10
+	MOVWQZX   32768(AX)(R10*2), R10
+	MOVQ      62880(R11), R12
+	ANDQ      R14, R12
+	IMULQ     62888(R11), R12
+	SHRQ      $0x39, R12
+	MOVQ      62896(R11), R13
+	ANDQ      BP, R13
+	IMULQ     62904(R11), R13
+	SHRQ      $0x3e, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, R12
+	ANDQ      R10, R12
+	TESTQ     R12, 62840(R11)(SI*1)
 	JNE       bishops_aside_1
 
 bishops_back_1:
-	ANDQ      62832(DI), R9
-	MOVQ      12288(AX)(R9*8), X0
+	ANDQ      62832(R11), R12
+	MOVQ      12288(AX)(R12*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     62816(DI), X1
+	MOVOU     62816(R11), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), R8
-	MOVOU     40112(R8), X1
+	MOVQ      16(SP), R10
+	MOVOU     40112(R10)(SI*8), X1
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R9*8), BX
-	MOVQ      73216(DI), R8
-	ANDQ      CX, R8
-	IMULQ     73224(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      73152(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      73232(DI), R9
-	ANDQ      R12, R9
-	IMULQ     73240(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      73248(DI), R10
-	ANDQ      R13, R10
-	IMULQ     73256(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 73208(DI)
+	ADDQ      28672(AX)(R12*8), BX
+	MOVQ      73232(R11), R10
+	ANDQ      CX, R10
+	IMULQ     73240(R11), R10
+	SHRQ      $0x39, R10
+	ADDQ      73152(R11), R10
+	MOVWQZX   32768(AX)(R10*2), R10
+	MOVQ      73248(R11), R12
+	ANDQ      R14, R12
+	IMULQ     73256(R11), R12
+	SHRQ      $0x39, R12
+	MOVQ      73264(R11), R13
+	ANDQ      BP, R13
+	IMULQ     73272(R11), R13
+	SHRQ      $0x3e, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, R12
+	ANDQ      R10, R12
+	TESTQ     R12, 73208(R11)(SI*1)
 	JNE       bishops_aside_2
 
 bishops_back_2:
-	ANDQ      73200(DI), R9
-	MOVQ      16384(AX)(R9*8), X0
+	ANDQ      73200(R11), R12
+	MOVQ      16384(AX)(R12*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     73184(DI), X1
+	MOVOU     73184(R11), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), DI
-	MOVOU     40112(DI), X1
+	MOVQ      16(SP), R10
+	MOVOU     40112(R10)(SI*8), X1
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
+	ADDQ      28672(AX)(R12*8), BX
+	LEAQ      -1(R9), R10
+	ANDQ      R9, R10
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R9
+	LEAQ      -1(R8), R10
+	ANDQ      R10, R8
+	MOVQ      R8, R10
+	ORQ       R9, R10
 	JNE       bishops_loop_1
 
 bishops_skip_1:
-	MOVQ 144(SP), SI
-	ANDQ 88(DX), SI
-	JEQ  bishops_skip_2
-
-bishops_loop_2:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      68608(DI), R8
-	ANDQ      CX, R8
-	IMULQ     68616(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      68544(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      68624(DI), R9
-	ANDQ      R12, R9
-	IMULQ     68632(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      68640(DI), R10
-	ANDQ      R13, R10
-	IMULQ     68648(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 68600(DI)
-	JNE       bishops_aside_3
-
-bishops_back_3:
-	ANDQ      68592(DI), R9
-	MOVQ      12288(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     68576(DI), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), R8
-	MOVOU     40112(R8), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R9*8), BX
-	MOVQ      78976(DI), R8
-	ANDQ      CX, R8
-	IMULQ     78984(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      78912(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      78992(DI), R9
-	ANDQ      R12, R9
-	IMULQ     79000(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      79008(DI), R10
-	ANDQ      R13, R10
-	IMULQ     79016(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 78968(DI)
-	JNE       bishops_aside_4
-
-bishops_back_4:
-	ANDQ      78960(DI), R9
-	MOVQ      16384(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     78944(DI), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), DI
-	MOVOU     40112(DI), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
-	JNE       bishops_loop_2
-
-bishops_skip_2:
 	// rooks
-	MOVQ 136(SP), SI
-	ANDQ 96(DX), SI
+	MOVQ 136(SP), R8
+	ANDQ 96(DX)(SI*8), R8
+	MOVQ 144(SP), R9
+	ANDQ 104(DX)(SI*8), R9
+	MOVQ R8, R10
+	ORQ  R9, R10
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      42112(DI), R8
-	ANDQ      56(SP), R8
-	IMULQ     42120(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      42048(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      42128(DI), R9
-	ANDQ      R12, R9
-	IMULQ     42136(DI), R9
-	SHRQ      $0x37, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 42104(DI)
+	REP; BSFQ R9, R10
+	ADDQ      $0x0000002d, R10
+	REP; BSFQ R8, R11
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R11
+	SHLQ      $0x07, R11
+	ADDQ      24(SP), R11
+	MOVQ      56(SP), R10
+	TESTQ     R8, R8
+	CMOVQEQ   64(SP), R10
+	ANDQ      42128(R11), R10
+	IMULQ     42136(R11), R10
+	SHRQ      $0x39, R10
+	ADDQ      42048(R11), R10
+	MOVWQZX   32768(AX)(R10*2), R10
+	MOVQ      R14, R12
+	TESTQ     R8, R8
+	CMOVQEQ   BP, R12
+	ANDQ      42144(R11), R12
+	IMULQ     42152(R11), R12
+	SHRQ      $0x37, R12
+	ANDQ      R10, R12
+	TESTQ     R12, 42104(R11)(SI*1)
 	JNE       rooks_aside_1
 
 rooks_back_1:
-	MOVQ      4096(AX)(R9*8), X0
+	MOVQ      4096(AX)(R12*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     42080(DI), X1
+	MOVOU     42080(R11), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), R8
-	MOVOU     40128(R8), X1
+	MOVQ      16(SP), R10
+	MOVOU     40128(R10)(SI*8), X1
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R9*8), BX
-	MOVQ      52480(DI), R8
-	ANDQ      CX, R8
-	IMULQ     52488(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      52416(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      52496(DI), R9
-	ANDQ      R12, R9
-	IMULQ     52504(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      52512(DI), R10
-	ANDQ      R13, R10
-	IMULQ     52520(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 52472(DI)
+	ADDQ      28672(AX)(R12*8), BX
+	MOVQ      52496(R11), R10
+	ANDQ      CX, R10
+	IMULQ     52504(R11), R10
+	SHRQ      $0x39, R10
+	ADDQ      52416(R11), R10
+	MOVWQZX   32768(AX)(R10*2), R10
+	MOVQ      52512(R11), R12
+	ANDQ      R14, R12
+	IMULQ     52520(R11), R12
+	SHRQ      $0x39, R12
+	MOVQ      52528(R11), R13
+	ANDQ      BP, R13
+	IMULQ     52536(R11), R13
+	SHRQ      $0x3e, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, R12
+	ANDQ      R10, R12
+	TESTQ     R12, 52472(R11)(SI*1)
 	JNE       rooks_aside_2
 
 rooks_back_2:
-	MOVQ      8192(AX)(R9*8), X0
+	MOVQ      8192(AX)(R12*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     52448(DI), X1
+	MOVOU     52448(R11), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), DI
-	MOVOU     40128(DI), X1
+	MOVQ      16(SP), R10
+	MOVOU     40128(R10)(SI*8), X1
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
+	ADDQ      28672(AX)(R12*8), BX
+	LEAQ      -1(R9), R10
+	ANDQ      R9, R10
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R9
+	LEAQ      -1(R8), R10
+	ANDQ      R10, R8
+	MOVQ      R8, R10
+	ORQ       R9, R10
 	JNE       rooks_loop_1
 
 rooks_skip_1:
-	MOVQ 144(SP), SI
-	ANDQ 104(DX), SI
-	JEQ  rooks_skip_2
+	TESTQ DI, DI
+	JEQ   rooks_done_1
+	XORL  DI, DI
+	MOVL  $0x00000010, SI
+	JMP   lances_again_1
 
-rooks_loop_2:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      47872(DI), R8
-	ANDQ      64(SP), R8
-	IMULQ     47880(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      47808(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      47888(DI), R9
-	ANDQ      R13, R9
-	IMULQ     47896(DI), R9
-	SHRQ      $0x37, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 47864(DI)
-	JNE       rooks_aside_3
-
-rooks_back_3:
-	MOVQ      4096(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     47840(DI), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), R8
-	MOVOU     40128(R8), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R9*8), BX
-	MOVQ      58240(DI), R8
-	ANDQ      CX, R8
-	IMULQ     58248(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      58176(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      58256(DI), R9
-	ANDQ      R12, R9
-	IMULQ     58264(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      58272(DI), R10
-	ANDQ      R13, R10
-	IMULQ     58280(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 58232(DI)
-	JNE       rooks_aside_4
-
-rooks_back_4:
-	MOVQ      8192(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     58208(DI), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), DI
-	MOVOU     40128(DI), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
-	JNE       rooks_loop_2
-
-rooks_skip_2:
-	// bishops
-	MOVQ 136(SP), SI
-	ANDQ 208(DX), SI
-	JEQ  bishops_skip_3
-
-bishops_loop_3:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      62848(DI), R8
-	ANDQ      CX, R8
-	IMULQ     62856(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      62784(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      62864(DI), R9
-	ANDQ      R12, R9
-	IMULQ     62872(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      62880(DI), R10
-	ANDQ      R13, R10
-	IMULQ     62888(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	ANDQ      62832(DI), R9
-	MOVQ      12288(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     62816(DI), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), R8
-	MOVOU     40240(R8), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R9*8), BX
-	MOVQ      73216(DI), R8
-	ANDQ      CX, R8
-	IMULQ     73224(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      73152(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      73232(DI), R9
-	ANDQ      R12, R9
-	IMULQ     73240(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      73248(DI), R10
-	ANDQ      R13, R10
-	IMULQ     73256(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	ANDQ      73200(DI), R9
-	MOVQ      16384(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     73184(DI), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), DI
-	MOVOU     40240(DI), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
-	JNE       bishops_loop_3
-
-bishops_skip_3:
-	MOVQ 144(SP), SI
-	ANDQ 216(DX), SI
-	JEQ  bishops_skip_4
-
-bishops_loop_4:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      68608(DI), R8
-	ANDQ      CX, R8
-	IMULQ     68616(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      68544(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      68624(DI), R9
-	ANDQ      R12, R9
-	IMULQ     68632(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      68640(DI), R10
-	ANDQ      R13, R10
-	IMULQ     68648(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	ANDQ      68592(DI), R9
-	MOVQ      12288(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     68576(DI), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), R8
-	MOVOU     40240(R8), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R9*8), BX
-	MOVQ      78976(DI), R8
-	ANDQ      CX, R8
-	IMULQ     78984(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      78912(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      78992(DI), R9
-	ANDQ      R12, R9
-	IMULQ     79000(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      79008(DI), R10
-	ANDQ      R13, R10
-	IMULQ     79016(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	ANDQ      78960(DI), R9
-	MOVQ      16384(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     78944(DI), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), DI
-	MOVOU     40240(DI), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
-	JNE       bishops_loop_4
-
-bishops_skip_4:
-	// rooks
-	MOVQ 136(SP), SI
-	ANDQ 224(DX), SI
-	JEQ  rooks_skip_3
-
-rooks_loop_3:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      42112(DI), R8
-	ANDQ      56(SP), R8
-	IMULQ     42120(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      42048(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      42128(DI), R9
-	ANDQ      R12, R9
-	IMULQ     42136(DI), R9
-	SHRQ      $0x37, R9
-	ANDQ      R8, R9
-	MOVQ      4096(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     42080(DI), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), R8
-	MOVOU     40256(R8), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R9*8), BX
-	MOVQ      52480(DI), R8
-	ANDQ      CX, R8
-	IMULQ     52488(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      52416(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      52496(DI), R9
-	ANDQ      R12, R9
-	IMULQ     52504(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      52512(DI), R10
-	ANDQ      R13, R10
-	IMULQ     52520(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	MOVQ      8192(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     52448(DI), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), DI
-	MOVOU     40256(DI), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
-	JNE       rooks_loop_3
-
-rooks_skip_3:
-	MOVQ 144(SP), SI
-	ANDQ 232(DX), SI
-	JEQ  rooks_skip_4
-
-rooks_loop_4:
-	REP; BSFQ SI, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      47872(DI), R8
-	ANDQ      64(SP), R8
-	IMULQ     47880(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      47808(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      47888(DI), R9
-	ANDQ      R13, R9
-	IMULQ     47896(DI), R9
-	SHRQ      $0x37, R9
-	ANDQ      R8, R9
-	MOVQ      4096(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     47840(DI), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), R8
-	MOVOU     40256(R8), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R9*8), BX
-	MOVQ      58240(DI), R8
-	ANDQ      CX, R8
-	IMULQ     58248(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      58176(DI), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      58256(DI), R9
-	ANDQ      R12, R9
-	IMULQ     58264(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      58272(DI), R10
-	ANDQ      R13, R10
-	IMULQ     58280(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	MOVQ      8192(AX)(R9*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     58208(DI), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), DI
-	MOVOU     40256(DI), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R9*8), BX
-	LEAQ      -1(SI), DI
-	ANDQ      DI, SI
-	JNE       rooks_loop_4
-
-rooks_skip_4:
+rooks_done_1:
 	// pieceMoves
 	CMPQ 48(SP), $0x00000000
 	JNE  pieceMoves_aside_2
@@ -43876,13 +36020,13 @@ pieceMoves_back_2:
 	MOVQ      R12, 216(R10)
 	MOVQ      39728(R11), CX
 	MOVW      CX, 16(R10)(R12*2)
-	MOVQ      39824(R11), CX
+	MOVQ      39840(R11), CX
 	ANDQ      DI, CX
-	IMULQ     39832(R11), CX
+	IMULQ     39848(R11), CX
 	SHRQ      $0x39, CX
-	MOVQ      39840(R11), R13
+	MOVQ      39856(R11), R13
 	ANDQ      R8, R13
-	IMULQ     39848(R11), R13
+	IMULQ     39864(R11), R13
 	SHRQ      $0x3e, R13
 	SHLQ      $0x07, R13
 	ORQ       R13, CX
@@ -43895,13 +36039,13 @@ pieceMoves_back_2:
 	MOVQ      R12, 208(R10)
 	MOVQ      39888(R11), CX
 	MOVW      CX, 16(R10)(R12*2)
-	MOVQ      39984(R11), CX
+	MOVQ      40000(R11), CX
 	ANDQ      DI, CX
-	IMULQ     39992(R11), CX
+	IMULQ     40008(R11), CX
 	SHRQ      $0x39, CX
-	MOVQ      40000(R11), R13
+	MOVQ      40016(R11), R13
 	ANDQ      R8, R13
-	IMULQ     40008(R11), R13
+	IMULQ     40024(R11), R13
 	SHRQ      $0x3e, R13
 	SHLQ      $0x07, R13
 	ORQ       R13, CX
@@ -44245,94 +36389,70 @@ pawnDrops_skip_2:
 	MOVQ    311680(DI), R9
 	ANDQ    48(DX), R9
 	ORQ     R9, SI
+	MOVQ    311704(DI), R9
+	ANDQ    40(DX), R9
+	MOVQ    216(DX), R10
+	ORQ     88(DX), R10
+	ANDQ    311720(DI), R10
+	ORQ     R10, R9
+	MOVQ    232(DX), R10
+	ORQ     104(DX), R10
+	ANDQ    311736(DI), R10
+	ORQ     R10, R9
+	MOVQ    311672(DI), R10
+	ANDQ    248(DX), R10
+	ORQ     R10, R9
+	MOVQ    311688(DI), R10
+	ANDQ    56(DX), R10
+	ORQ     R10, R9
+	MOVQ    SI, DX
+	ORQ     R9, DX
 	JEQ     pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	REP; BSFQ SI, R9
-	MOVQ      b+0(FP), R10
-	MOVBQZX   523(R10)(R9*1), R10
-	ADDQ      1038192(AX)(R9*8), R10
-	ADDQ      311656(DI), R10
-	MOVWQZX   437568(AX)(R10*8), R11
-	CMPW      437570(AX)(R10*8), $0x0000
+	REP; BSFQ R9, DX
+	ADDQ      $0x0000002d, DX
+	REP; BSFQ SI, R10
+	TESTQ     SI, SI
+	CMOVQEQ   DX, R10
+	MOVQ      b+0(FP), DX
+	MOVBQZX   523(DX)(R10*1), DX
+	ADDQ      1038192(AX)(R10*8), DX
+	ADDQ      311656(DI), DX
+	MOVWQZX   437568(AX)(DX*8), R11
+	CMPW      437570(AX)(DX*8), $0x0000
 	JEQ       pawnCheck_skip_2
-	IMUL3Q    $0x00000052, R9, R9
-	MOVWQZX   437572(AX)(R10*8), R12
-	ADDQ      R12, R9
-	SHLQ      $0x04, R9
-	ADDQ      AX, R9
+	IMUL3Q    $0x00000052, R10, R10
+	MOVWQZX   437572(AX)(DX*8), R12
+	ADDQ      R12, R10
+	SHLQ      $0x04, R10
+	ADDQ      AX, R10
 	MOVQ      56(SP), R12
-	ANDQ      824576(R9), R12
+	ANDQ      824576(R10), R12
 	MOVQ      64(SP), R13
-	ANDQ      824584(R9), R13
+	ANDQ      824584(R10), R13
 	ORQ       R13, R12
 	JNE       pawnCheck_blocked_1
-	MOVWQZX   437570(AX)(R10*8), R9
-	ADDQ      R8, R9
-	MOVWQZX   511552(AX)(R9*2), R9
-	ORQ       R9, R11
+	MOVWQZX   437570(AX)(DX*8), DX
+	ADDQ      R8, DX
+	MOVWQZX   511552(AX)(DX*2), DX
+	ORQ       DX, R11
 
 pawnCheck_skip_2:
 	ORQ R11, CX
 
 pawnCheck_blocked_1:
-	LEAQ -1(SI), R9
-	ANDQ R9, SI
-	JNE  pawnCheck_loop_1
+	LEAQ    -1(R9), DX
+	ANDQ    R9, DX
+	TESTQ   SI, SI
+	CMOVQEQ DX, R9
+	LEAQ    -1(SI), DX
+	ANDQ    DX, SI
+	MOVQ    SI, DX
+	ORQ     R9, DX
+	JNE     pawnCheck_loop_1
 
 pawnCheck_skip_1:
-	MOVQ 311704(DI), SI
-	ANDQ 40(DX), SI
-	MOVQ 216(DX), R9
-	ORQ  88(DX), R9
-	ANDQ 311720(DI), R9
-	ORQ  R9, SI
-	MOVQ 232(DX), R9
-	ORQ  104(DX), R9
-	ANDQ 311736(DI), R9
-	ORQ  R9, SI
-	MOVQ 311672(DI), R9
-	ANDQ 248(DX), R9
-	ORQ  R9, SI
-	MOVQ 311688(DI), R9
-	ANDQ 56(DX), R9
-	ORQ  R9, SI
-	JEQ  pawnCheck_skip_3
-
-pawnCheck_loop_2:
-	REP; BSFQ SI, DX
-	MOVQ      b+0(FP), R9
-	MOVBQZX   568(R9)(DX*1), R9
-	ADDQ      1038552(AX)(DX*8), R9
-	ADDQ      311656(DI), R9
-	MOVWQZX   437568(AX)(R9*8), R10
-	CMPW      437570(AX)(R9*8), $0x0000
-	JEQ       pawnCheck_skip_4
-	IMUL3Q    $0x00000052, DX, DX
-	MOVWQZX   437572(AX)(R9*8), R11
-	ADDQ      R11, DX
-	SHLQ      $0x04, DX
-	ADDQ      AX, DX
-	MOVQ      56(SP), R11
-	ANDQ      883616(DX), R11
-	MOVQ      64(SP), R12
-	ANDQ      883624(DX), R12
-	ORQ       R12, R11
-	JNE       pawnCheck_blocked_2
-	MOVWQZX   437570(AX)(R9*8), DX
-	ADDQ      R8, DX
-	MOVWQZX   511552(AX)(DX*2), DX
-	ORQ       DX, R10
-
-pawnCheck_skip_4:
-	ORQ R10, CX
-
-pawnCheck_blocked_2:
-	LEAQ -1(SI), DX
-	ANDQ DX, SI
-	JNE  pawnCheck_loop_2
-
-pawnCheck_skip_3:
 	MOVQ    8(SP), AX
 	MOVLQZX 311648(DI), DX
 	MOVQ    240(AX)(DX*1), AX
@@ -44359,93 +36479,48 @@ generate_done_1:
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_1:
-	MOVLQZX 311652(SI), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    BX, R11
-	SHLQ    $0x04, R11
-	ADDQ    AX, R11
-	MOVQ    56(SP), R12
-	ANDQ    826624(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    826632(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
+	MOVLQZX 311652(SI), R12
+	IMUL3Q  $0x00000051, R12, R12
+	ADDQ    R10, R12
+	SHLQ    $0x04, R12
+	ADDQ    AX, R12
+	MOVQ    56(SP), R13
+	ANDQ    826624(R12), R13
+	MOVQ    64(SP), R14
+	ANDQ    826632(R12), R14
+	MOVQ    R14, R12
+	SHRQ    $0x12, R12
+	SHLQ    $0x01, R12
+	ORQ     R13, R12
+	LEAQ    -1(R12), BP
+	ANDQ    BP, R12
 	JNE     kingSafety_several_1
-	ORQ     88(SP), R12
-	ORQ     96(SP), R13
-	MOVQ    R12, 88(SP)
-	MOVQ    R13, 96(SP)
+	ORQ     88(SP), R13
+	ORQ     96(SP), R14
+	MOVQ    R13, 88(SP)
+	MOVQ    R14, 96(SP)
 
 kingSafety_several_1:
 	JMP kingSafety_back_1
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
-	MOVLQZX 311652(SI), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    BX, R9
-	SHLQ    $0x04, R9
-	ADDQ    AX, R9
+	MOVLQZX 311652(SI), BX
+	IMUL3Q  $0x00000051, BX, BX
+	ADDQ    R10, BX
 	SHLQ    $0x04, BX
 	ADDQ    AX, BX
-	MOVQ    35072(BX), R10
-	ORQ     826624(R9), R10
-	MOVQ    35080(BX), BX
-	ORQ     826632(R9), BX
-	ANDQ    104(SP), R10
-	ANDQ    112(SP), BX
-	MOVQ    R10, 104(SP)
-	MOVQ    BX, 112(SP)
+	SHLQ    $0x04, R10
+	ADDQ    AX, R10
+	MOVQ    35072(R10), R11
+	ORQ     826624(BX), R11
+	MOVQ    35080(R10), R10
+	ORQ     826632(BX), R10
+	ANDQ    104(SP), R11
+	ANDQ    112(SP), R10
+	MOVQ    R11, 104(SP)
+	MOVQ    R10, 112(SP)
 	JMP     kingSafety_back_2
-
-	// kingSafety, out of line: a slider that points at the king
-kingSafety_aside_3:
-	MOVLQZX 311652(SI), R11
-	IMUL3Q  $0x00000051, R11, R11
-	ADDQ    BX, R11
-	SHLQ    $0x04, R11
-	ADDQ    AX, R11
-	MOVQ    56(SP), R12
-	ANDQ    827344(R11), R12
-	MOVQ    64(SP), R13
-	ANDQ    827352(R11), R13
-	MOVQ    R13, R11
-	SHRQ    $0x12, R11
-	SHLQ    $0x01, R11
-	ORQ     R12, R11
-	LEAQ    -1(R11), R14
-	ANDQ    R14, R11
-	JNE     kingSafety_several_2
-	ORQ     88(SP), R12
-	ORQ     96(SP), R13
-	MOVQ    R12, 88(SP)
-	MOVQ    R13, 96(SP)
-
-kingSafety_several_2:
-	JMP kingSafety_back_3
-
-	// kingSafety, out of line: a checker
-kingSafety_aside_4:
-	MOVLQZX 311652(SI), R9
-	IMUL3Q  $0x00000051, R9, R9
-	ADDQ    BX, R9
-	SHLQ    $0x04, R9
-	ADDQ    AX, R9
-	SHLQ    $0x04, BX
-	ADDQ    AX, BX
-	MOVQ    35792(BX), R10
-	ORQ     827344(R9), R10
-	MOVQ    35800(BX), BX
-	ORQ     827352(R9), BX
-	ANDQ    104(SP), R10
-	ANDQ    112(SP), BX
-	MOVQ    R10, 104(SP)
-	MOVQ    BX, 112(SP)
-	JMP     kingSafety_back_4
 
 	// pieceMoves, out of line: a piece alone between a slider and our king
 pieceMoves_aside_1:
@@ -44471,74 +36546,68 @@ pieceMoves_aside_1:
 pawnPushes_aside_1:
 	MOVQ 39344(CX), R8
 	ANDQ SI, R8
+	MOVQ 39352(CX), R9
+	ANDQ DI, R9
+	MOVQ R8, R10
+	ORQ  R9, R10
 	JEQ  pawnPushes_skip_1
 
 pawnPushes_loop_1:
-	REP; BSFQ R8, R9
-	MOVWQZX   40450(CX)(R9*2), R9
-	MOVW      R9, (BX)
-	MOVQ      16(SP), R9
-	MOVWQZX   40176(R9), R9
-	MOVW      R9, 2(BX)
+	REP; BSFQ R9, R10
+	ADDQ      $0x0000002d, R10
+	REP; BSFQ R8, R11
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R11
+	MOVWQZX   40450(CX)(R11*2), R10
+	MOVW      R10, (BX)
+	MOVQ      16(SP), R10
+	MOVWQZX   40176(R10), R10
+	MOVW      R10, 2(BX)
 	ADDQ      $0x00000004, BX
-	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
+	LEAQ      -1(R9), R10
+	ANDQ      R9, R10
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R9
+	LEAQ      -1(R8), R10
+	ANDQ      R10, R8
+	MOVQ      R8, R10
+	ORQ       R9, R10
 	JNE       pawnPushes_loop_1
 
 pawnPushes_skip_1:
-	MOVQ 39352(CX), R8
-	ANDQ DI, R8
-	JEQ  pawnPushes_skip_2
-
-pawnPushes_loop_2:
-	REP; BSFQ R8, R9
-	MOVWQZX   40540(CX)(R9*2), R9
-	MOVW      R9, (BX)
-	MOVQ      16(SP), R9
-	MOVWQZX   40176(R9), R9
-	MOVW      R9, 2(BX)
-	ADDQ      $0x00000004, BX
-	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
-	JNE       pawnPushes_loop_2
-
-pawnPushes_skip_2:
 	MOVQ  request+16(FP), R8
 	TESTQ $0x00000040, R8
-	JEQ   pawnPushes_skip_3
+	JEQ   pawnPushes_skip_2
 	ANDQ  39392(CX), SI
-	JEQ   pawnPushes_skip_4
+	ANDQ  39400(CX), DI
+	MOVQ  SI, R8
+	ORQ   DI, R8
+	JEQ   pawnPushes_skip_3
 
-pawnPushes_loop_3:
-	REP; BSFQ SI, R8
-	MOVWQZX   40288(CX)(R8*2), R8
+pawnPushes_loop_2:
+	REP; BSFQ DI, R8
+	ADDQ      $0x0000002d, R8
+	REP; BSFQ SI, R9
+	TESTQ     SI, SI
+	CMOVQEQ   R8, R9
+	MOVWQZX   40288(CX)(R9*2), R8
 	MOVW      R8, (BX)
 	MOVQ      16(SP), R8
 	MOVWQZX   40048(R8), R8
 	MOVW      R8, 2(BX)
 	ADDQ      $0x00000004, BX
+	LEAQ      -1(DI), R8
+	ANDQ      DI, R8
+	TESTQ     SI, SI
+	CMOVQEQ   R8, DI
 	LEAQ      -1(SI), R8
 	ANDQ      R8, SI
-	JNE       pawnPushes_loop_3
+	MOVQ      SI, R8
+	ORQ       DI, R8
+	JNE       pawnPushes_loop_2
 
-pawnPushes_skip_4:
-	ANDQ 39400(CX), DI
-	JEQ  pawnPushes_skip_5
-
-pawnPushes_loop_4:
-	REP; BSFQ DI, SI
-	MOVWQZX   40378(CX)(SI*2), SI
-	MOVW      SI, (BX)
-	MOVQ      16(SP), SI
-	MOVWQZX   40048(SI), SI
-	MOVW      SI, 2(BX)
-	ADDQ      $0x00000004, BX
-	LEAQ      -1(DI), SI
-	ANDQ      SI, DI
-	JNE       pawnPushes_loop_4
-
-pawnPushes_skip_5:
 pawnPushes_skip_3:
+pawnPushes_skip_2:
 	JMP pawnPushes_back_1
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
@@ -44549,90 +36618,72 @@ promotingSteppers_aside_1:
 	ANDQ 48(DX), R9
 	ORQ  R9, R8
 	ANDQ CX, R8
-	JEQ  promotingSteppers_skip_1
-
-promotingSteppers_loop_1:
-	REP; BSFQ R8, CX
-	MOVQ      b+0(FP), R9
-	MOVBQZX   523(R9)(CX*1), R9
-	IMUL3Q    $0x00000144, R9, R10
-	LEAQ      (R10)(CX*4), CX
-	MOVQ      228672(AX)(CX*8), R10
-	ANDQ      R12, R10
-	IMULQ     228680(AX)(CX*8), R10
-	SHRQ      $0x37, R10
-	MOVQ      (AX)(R10*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     228688(AX)(CX*8), X1
-	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
-	PADDW     X1, X0
-	SHLQ      $0x04, R9
-	ADDQ      AX, R9
-	MOVOU     37248(R9), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R10*8), BX
-	LEAQ      -1(R8), CX
-	ANDQ      CX, R8
-	JNE       promotingSteppers_loop_1
-
-promotingSteppers_skip_1:
 	MOVQ 39368(DI), CX
 	ANDQ 72(DX), CX
 	MOVQ 39384(DI), DI
 	ANDQ 56(DX), DI
 	ORQ  DI, CX
 	ANDQ SI, CX
-	JEQ  promotingSteppers_skip_2
+	MOVQ R8, SI
+	ORQ  CX, SI
+	JEQ  promotingSteppers_skip_1
 
-promotingSteppers_loop_2:
+promotingSteppers_loop_1:
 	REP; BSFQ CX, SI
-	MOVQ      b+0(FP), DI
-	MOVBQZX   568(DI)(SI*1), DI
-	IMUL3Q    $0x00000144, DI, R8
-	LEAQ      (R8)(SI*4), SI
-	MOVQ      230112(AX)(SI*8), R8
-	ANDQ      R13, R8
-	IMULQ     230120(AX)(SI*8), R8
-	SHRQ      $0x37, R8
-	MOVQ      (AX)(R8*8), X0
+	ADDQ      $0x0000002d, SI
+	REP; BSFQ R8, DI
+	TESTQ     R8, R8
+	CMOVQEQ   SI, DI
+	MOVQ      b+0(FP), SI
+	MOVBQZX   523(SI)(DI*1), SI
+	IMUL3Q    $0x00000144, SI, R9
+	LEAQ      (R9)(DI*4), DI
+	MOVQ      R14, R9
+	TESTQ     R8, R8
+	CMOVQEQ   BP, R9
+	ANDQ      228672(AX)(DI*8), R9
+	IMULQ     228680(AX)(DI*8), R9
+	SHRQ      $0x37, R9
+	MOVQ      (AX)(R9*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     230128(AX)(SI*8), X1
+	MOVOU     228688(AX)(DI*8), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
-	SHLQ      $0x04, DI
-	ADDQ      AX, DI
-	MOVOU     37248(DI), X1
+	SHLQ      $0x04, SI
+	ADDQ      AX, SI
+	MOVOU     37248(SI), X1
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R8*8), BX
+	ADDQ      28672(AX)(R9*8), BX
 	LEAQ      -1(CX), SI
-	ANDQ      SI, CX
-	JNE       promotingSteppers_loop_2
+	ANDQ      CX, SI
+	TESTQ     R8, R8
+	CMOVQEQ   SI, CX
+	LEAQ      -1(R8), SI
+	ANDQ      SI, R8
+	MOVQ      R8, SI
+	ORQ       CX, SI
+	JNE       promotingSteppers_loop_1
 
-promotingSteppers_skip_2:
+promotingSteppers_skip_1:
 	JMP promotingSteppers_back_1
 
 	// lances, out of line: a promotion
 lances_aside_1:
-	MOVQ      83576(SI), DI
-	ANDQ      R8, DI
+	MOVQ      83576(R8), DI
+	ANDQ      R9, DI
 	MOVQ      4096(AX)(DI*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     83552(SI), X1
+	MOVOU     83552(R8), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), R9
-	MOVOU     40192(R9), X1
+	MOVQ      16(SP), R10
+	MOVOU     40192(R10), X1
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, (BX)
@@ -44642,264 +36693,124 @@ lances_aside_1:
 	MOVQ      request+16(FP), DI
 	TESTQ     $0x00000040, DI
 	JNE       lances_asked_1
-	MOVQ      83632(SI), DI
+	MOVQ      83584(R8), DI
 	NOTQ      DI
-	ANDQ      DI, R8
+	ANDQ      DI, R9
 
 lances_asked_1:
 	JMP lances_back_1
 
-	// lances, out of line: a promotion
-lances_aside_2:
-	MOVQ      89336(SI), DI
-	ANDQ      R8, DI
-	MOVQ      4096(AX)(DI*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     89312(SI), X1
-	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), R9
-	MOVOU     40192(R9), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(DI*8), BX
-	MOVQ      request+16(FP), DI
-	TESTQ     $0x00000040, DI
-	JNE       lances_asked_2
-	MOVQ      89392(SI), DI
-	NOTQ      DI
-	ANDQ      DI, R8
-
-lances_asked_2:
-	JMP lances_back_2
-
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ      62840(DI), R8
-	ANDQ      R9, R8
-	MOVQ      12288(AX)(R8*8), X0
+	MOVQ      62840(R11)(SI*1), R10
+	ANDQ      R12, R10
+	MOVQ      12288(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     62816(DI), X1
+	MOVOU     62816(R11), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), R10
-	MOVOU     40240(R10), X1
+	MOVQ      16(SP), R13
+	MOVOU     40240(R13), X1
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R8*8), BX
-	MOVQ      request+16(FP), R8
-	TESTQ     $0x00000040, R8
+	ADDQ      28672(AX)(R10*8), BX
+	MOVQ      request+16(FP), R10
+	TESTQ     $0x00000040, R10
 	JNE       bishops_asked_1
-	MOVQ      62896(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
+	MOVQ      62840(R11)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R12
 
 bishops_asked_1:
 	JMP bishops_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ      73208(DI), R8
-	ANDQ      R9, R8
-	MOVQ      16384(AX)(R8*8), X0
+	MOVQ      73208(R11)(SI*1), R10
+	ANDQ      R12, R10
+	MOVQ      16384(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     73184(DI), X1
+	MOVOU     73184(R11), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), R10
-	MOVOU     40240(R10), X1
+	MOVQ      16(SP), R13
+	MOVOU     40240(R13), X1
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R8*8), BX
-	MOVQ      request+16(FP), R8
-	TESTQ     $0x00000040, R8
+	ADDQ      28672(AX)(R10*8), BX
+	MOVQ      request+16(FP), R10
+	TESTQ     $0x00000040, R10
 	JNE       bishops_asked_2
-	MOVQ      73264(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
+	MOVQ      73208(R11)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R12
 
 bishops_asked_2:
 	JMP bishops_back_2
 
-	// bishops, out of line: a promotion
-bishops_aside_3:
-	MOVQ      68600(DI), R8
-	ANDQ      R9, R8
-	MOVQ      12288(AX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     68576(DI), X1
-	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), R10
-	MOVOU     40240(R10), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R8*8), BX
-	MOVQ      request+16(FP), R8
-	TESTQ     $0x00000040, R8
-	JNE       bishops_asked_3
-	MOVQ      68656(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
-
-bishops_asked_3:
-	JMP bishops_back_3
-
-	// bishops, out of line: a promotion
-bishops_aside_4:
-	MOVQ      78968(DI), R8
-	ANDQ      R9, R8
-	MOVQ      16384(AX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     78944(DI), X1
-	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), R10
-	MOVOU     40240(R10), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R8*8), BX
-	MOVQ      request+16(FP), R8
-	TESTQ     $0x00000040, R8
-	JNE       bishops_asked_4
-	MOVQ      79024(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
-
-bishops_asked_4:
-	JMP bishops_back_4
-
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ      42104(DI), R8
-	ANDQ      R9, R8
-	MOVQ      4096(AX)(R8*8), X0
+	MOVQ      42104(R11)(SI*1), R10
+	ANDQ      R12, R10
+	MOVQ      4096(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     42080(DI), X1
+	MOVOU     42080(R11), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), R10
-	MOVOU     40256(R10), X1
+	MOVQ      16(SP), R13
+	MOVOU     40256(R13), X1
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R8*8), BX
-	MOVQ      request+16(FP), R8
-	TESTQ     $0x00000040, R8
+	ADDQ      28672(AX)(R10*8), BX
+	MOVQ      request+16(FP), R10
+	TESTQ     $0x00000040, R10
 	JNE       rooks_asked_1
-	MOVQ      42160(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
+	MOVQ      42104(R11)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R12
 
 rooks_asked_1:
 	JMP rooks_back_1
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ      52472(DI), R8
-	ANDQ      R9, R8
-	MOVQ      8192(AX)(R8*8), X0
+	MOVQ      52472(R11)(SI*1), R10
+	ANDQ      R12, R10
+	MOVQ      8192(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     52448(DI), X1
+	MOVOU     52448(R11), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), R10
-	MOVOU     40256(R10), X1
+	MOVQ      16(SP), R13
+	MOVOU     40256(R13), X1
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R8*8), BX
-	MOVQ      request+16(FP), R8
-	TESTQ     $0x00000040, R8
+	ADDQ      28672(AX)(R10*8), BX
+	MOVQ      request+16(FP), R10
+	TESTQ     $0x00000040, R10
 	JNE       rooks_asked_2
-	MOVQ      52528(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
+	MOVQ      52472(R11)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R12
 
 rooks_asked_2:
 	JMP rooks_back_2
-
-	// rooks, out of line: a promotion
-rooks_aside_3:
-	MOVQ      47864(DI), R8
-	ANDQ      R9, R8
-	MOVQ      4096(AX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     47840(DI), X1
-	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), R10
-	MOVOU     40256(R10), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R8*8), BX
-	MOVQ      request+16(FP), R8
-	TESTQ     $0x00000040, R8
-	JNE       rooks_asked_3
-	MOVQ      47920(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
-
-rooks_asked_3:
-	JMP rooks_back_3
-
-	// rooks, out of line: a promotion
-rooks_aside_4:
-	MOVQ      58232(DI), R8
-	ANDQ      R9, R8
-	MOVQ      8192(AX)(R8*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     58208(DI), X1
-	PADDW     X1, X0
-	MOVOU     1038176(AX), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), R10
-	MOVOU     40256(R10), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R8*8), BX
-	MOVQ      request+16(FP), R8
-	TESTQ     $0x00000040, R8
-	JNE       rooks_asked_4
-	MOVQ      58288(DI), R8
-	NOTQ      R8
-	ANDQ      R8, R9
-
-rooks_asked_4:
-	JMP rooks_back_4
 
 	// pieceMoves, out of line: the pass of a pinned piece
 pieceMoves_aside_2:
@@ -44938,12 +36849,12 @@ pieceMoves_aside_2:
 	ADDQ      R8, CX
 	SHLQ      $0x04, CX
 	ADDQ      AX, CX
-	MOVQ      104(SP), R12
-	ANDQ      72(SP), R12
-	MOVQ      112(SP), R13
-	ANDQ      80(SP), R13
-	ANDQ      931856(CX), R12
-	ANDQ      931864(CX), R13
+	MOVQ      104(SP), R14
+	ANDQ      72(SP), R14
+	MOVQ      112(SP), BP
+	ANDQ      80(SP), BP
+	ANDQ      931856(CX), R14
+	ANDQ      931864(CX), BP
 	JMP       pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -45231,367 +37142,209 @@ lances_back_1:
 	MOVQ 64(SP), R8
 	SHLQ $0x24, R8
 	ORQ  R8, DI
+	XORL R8, R8
+	MOVQ 224(BX), R9
+	ORQ  208(BX), R9
+	MOVQ 232(BX), R10
+	ORQ  216(BX), R10
+	ORQ  R10, R9
 
+lances_again_1:
 	// bishops
-	MOVQ 1038160(CX), R8
-	ANDQ 80(BX), R8
-	MOVQ 1038168(CX), R9
-	ANDQ 88(BX), R9
-	MOVQ R8, R10
-	ORQ  R9, R10
+	MOVQ 1038160(CX), R10
+	ANDQ 80(BX)(R8*8), R10
+	MOVQ 1038168(CX), R11
+	ANDQ 88(BX)(R8*8), R11
+	MOVQ R10, R12
+	ORQ  R11, R12
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	REP; BSFQ R9, R10
-	ADDQ      $0x0000002d, R10
-	REP; BSFQ R8, R11
-	TESTQ     R8, R8
-	CMOVQEQ   R10, R11
-	SHLQ      $0x07, R11
-	ADDQ      24(SP), R11
-	MOVQ      62848(R11), R10
-	ANDQ      DI, R10
-	IMULQ     62856(R11), R10
-	SHRQ      $0x39, R10
-	ADDQ      62784(R11), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      62864(R11), R12
-	ANDQ      SI, R12
-	IMULQ     62872(R11), R12
-	SHRQ      $0x39, R12
-	MOVQ      62880(R11), R13
-	ANDQ      DX, R13
-	IMULQ     62888(R11), R13
-	SHRQ      $0x3e, R13
+	REP; BSFQ R11, R12
+	ADDQ      $0x0000002d, R12
+	REP; BSFQ R10, R13
+	TESTQ     R10, R10
+	CMOVQEQ   R12, R13
 	SHLQ      $0x07, R13
-	ORQ       R13, R12
-	ANDQ      R10, R12
-	TESTQ     R12, 62840(R11)
+	ADDQ      24(SP), R13
+	MOVQ      62864(R13), R12
+	ANDQ      DI, R12
+	IMULQ     62872(R13), R12
+	SHRQ      $0x39, R12
+	ADDQ      62784(R13), R12
+	MOVWQZX   32768(CX)(R12*2), R12
+	MOVQ      62880(R13), R14
+	ANDQ      SI, R14
+	IMULQ     62888(R13), R14
+	SHRQ      $0x39, R14
+	MOVQ      62896(R13), BP
+	ANDQ      DX, BP
+	IMULQ     62904(R13), BP
+	SHRQ      $0x3e, BP
+	SHLQ      $0x07, BP
+	ORQ       BP, R14
+	ANDQ      R12, R14
+	TESTQ     R14, 62840(R13)(R8*1)
 	JNE       bishops_aside_1
 
 bishops_back_1:
-	ANDQ      62832(R11), R12
-	MOVQ      12288(CX)(R12*8), X0
+	ANDQ      62832(R13), R14
+	MOVQ      12288(CX)(R14*8), X0
 	PUNPCKLBW X6, X0
-	MOVOU     62816(R11), X1
+	MOVOU     62816(R13), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), R10
-	MOVOU     40112(R10), X1
+	MOVQ      16(SP), R12
+	MOVOU     40112(R12)(R8*8), X1
 	MOVO      X0, X2
 	PUNPCKLWL X1, X2
 	MOVOU     X2, (AX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(AX)
-	ADDQ      28672(CX)(R12*8), AX
-	MOVQ      73216(R11), R10
-	ANDQ      DI, R10
-	IMULQ     73224(R11), R10
-	SHRQ      $0x39, R10
-	ADDQ      73152(R11), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      73232(R11), R12
-	ANDQ      SI, R12
-	IMULQ     73240(R11), R12
+	ADDQ      28672(CX)(R14*8), AX
+	MOVQ      73232(R13), R12
+	ANDQ      DI, R12
+	IMULQ     73240(R13), R12
 	SHRQ      $0x39, R12
-	MOVQ      73248(R11), R13
-	ANDQ      DX, R13
-	IMULQ     73256(R11), R13
-	SHRQ      $0x3e, R13
-	SHLQ      $0x07, R13
-	ORQ       R13, R12
-	ANDQ      R10, R12
-	TESTQ     R12, 73208(R11)
+	ADDQ      73152(R13), R12
+	MOVWQZX   32768(CX)(R12*2), R12
+	MOVQ      73248(R13), R14
+	ANDQ      SI, R14
+	IMULQ     73256(R13), R14
+	SHRQ      $0x39, R14
+	MOVQ      73264(R13), BP
+	ANDQ      DX, BP
+	IMULQ     73272(R13), BP
+	SHRQ      $0x3e, BP
+	SHLQ      $0x07, BP
+	ORQ       BP, R14
+	ANDQ      R12, R14
+	TESTQ     R14, 73208(R13)(R8*1)
 	JNE       bishops_aside_2
 
 bishops_back_2:
-	ANDQ      73200(R11), R12
-	MOVQ      16384(CX)(R12*8), X0
+	ANDQ      73200(R13), R14
+	MOVQ      16384(CX)(R14*8), X0
 	PUNPCKLBW X6, X0
-	MOVOU     73184(R11), X1
+	MOVOU     73184(R13), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), R10
-	MOVOU     40112(R10), X1
+	MOVQ      16(SP), R12
+	MOVOU     40112(R12)(R8*8), X1
 	MOVO      X0, X2
 	PUNPCKLWL X1, X2
 	MOVOU     X2, (AX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(AX)
-	ADDQ      28672(CX)(R12*8), AX
-	LEAQ      -1(R9), R10
-	ANDQ      R9, R10
-	TESTQ     R8, R8
-	CMOVQEQ   R10, R9
-	LEAQ      -1(R8), R10
-	ANDQ      R10, R8
-	MOVQ      R8, R10
-	ORQ       R9, R10
+	ADDQ      28672(CX)(R14*8), AX
+	LEAQ      -1(R11), R12
+	ANDQ      R11, R12
+	TESTQ     R10, R10
+	CMOVQEQ   R12, R11
+	LEAQ      -1(R10), R12
+	ANDQ      R12, R10
+	MOVQ      R10, R12
+	ORQ       R11, R12
 	JNE       bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVQ 1038160(CX), R8
-	ANDQ 96(BX), R8
-	MOVQ 1038168(CX), R9
-	ANDQ 104(BX), R9
-	MOVQ R8, R10
-	ORQ  R9, R10
+	MOVQ 1038160(CX), R10
+	ANDQ 96(BX)(R8*8), R10
+	MOVQ 1038168(CX), R11
+	ANDQ 104(BX)(R8*8), R11
+	MOVQ R10, R12
+	ORQ  R11, R12
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	REP; BSFQ R9, R10
-	ADDQ      $0x0000002d, R10
-	REP; BSFQ R8, R11
-	TESTQ     R8, R8
-	CMOVQEQ   R10, R11
-	SHLQ      $0x07, R11
-	ADDQ      24(SP), R11
-	MOVQ      56(SP), R10
-	TESTQ     R8, R8
-	CMOVQEQ   64(SP), R10
-	ANDQ      42112(R11), R10
-	IMULQ     42120(R11), R10
-	SHRQ      $0x39, R10
-	ADDQ      42048(R11), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      SI, R12
-	TESTQ     R8, R8
-	CMOVQEQ   DX, R12
-	ANDQ      42128(R11), R12
-	IMULQ     42136(R11), R12
-	SHRQ      $0x37, R12
-	ANDQ      R10, R12
-	TESTQ     R12, 42104(R11)
+	REP; BSFQ R11, R12
+	ADDQ      $0x0000002d, R12
+	REP; BSFQ R10, R13
+	TESTQ     R10, R10
+	CMOVQEQ   R12, R13
+	SHLQ      $0x07, R13
+	ADDQ      24(SP), R13
+	MOVQ      56(SP), R12
+	TESTQ     R10, R10
+	CMOVQEQ   64(SP), R12
+	ANDQ      42128(R13), R12
+	IMULQ     42136(R13), R12
+	SHRQ      $0x39, R12
+	ADDQ      42048(R13), R12
+	MOVWQZX   32768(CX)(R12*2), R12
+	MOVQ      SI, R14
+	TESTQ     R10, R10
+	CMOVQEQ   DX, R14
+	ANDQ      42144(R13), R14
+	IMULQ     42152(R13), R14
+	SHRQ      $0x37, R14
+	ANDQ      R12, R14
+	TESTQ     R14, 42104(R13)(R8*1)
 	JNE       rooks_aside_1
 
 rooks_back_1:
-	MOVQ      4096(CX)(R12*8), X0
+	MOVQ      4096(CX)(R14*8), X0
 	PUNPCKLBW X6, X0
-	MOVOU     42080(R11), X1
+	MOVOU     42080(R13), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), R10
-	MOVOU     40128(R10), X1
+	MOVQ      16(SP), R12
+	MOVOU     40128(R12)(R8*8), X1
 	MOVO      X0, X2
 	PUNPCKLWL X1, X2
 	MOVOU     X2, (AX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(AX)
-	ADDQ      28672(CX)(R12*8), AX
-	MOVQ      52480(R11), R10
-	ANDQ      DI, R10
-	IMULQ     52488(R11), R10
-	SHRQ      $0x39, R10
-	ADDQ      52416(R11), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      52496(R11), R12
-	ANDQ      SI, R12
-	IMULQ     52504(R11), R12
+	ADDQ      28672(CX)(R14*8), AX
+	MOVQ      52496(R13), R12
+	ANDQ      DI, R12
+	IMULQ     52504(R13), R12
 	SHRQ      $0x39, R12
-	MOVQ      52512(R11), R13
-	ANDQ      DX, R13
-	IMULQ     52520(R11), R13
-	SHRQ      $0x3e, R13
-	SHLQ      $0x07, R13
-	ORQ       R13, R12
-	ANDQ      R10, R12
-	TESTQ     R12, 52472(R11)
+	ADDQ      52416(R13), R12
+	MOVWQZX   32768(CX)(R12*2), R12
+	MOVQ      52512(R13), R14
+	ANDQ      SI, R14
+	IMULQ     52520(R13), R14
+	SHRQ      $0x39, R14
+	MOVQ      52528(R13), BP
+	ANDQ      DX, BP
+	IMULQ     52536(R13), BP
+	SHRQ      $0x3e, BP
+	SHLQ      $0x07, BP
+	ORQ       BP, R14
+	ANDQ      R12, R14
+	TESTQ     R14, 52472(R13)(R8*1)
 	JNE       rooks_aside_2
 
 rooks_back_2:
-	MOVQ      8192(CX)(R12*8), X0
+	MOVQ      8192(CX)(R14*8), X0
 	PUNPCKLBW X6, X0
-	MOVOU     52448(R11), X1
+	MOVOU     52448(R13), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), R10
-	MOVOU     40128(R10), X1
+	MOVQ      16(SP), R12
+	MOVOU     40128(R12)(R8*8), X1
 	MOVO      X0, X2
 	PUNPCKLWL X1, X2
 	MOVOU     X2, (AX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(AX)
-	ADDQ      28672(CX)(R12*8), AX
-	LEAQ      -1(R9), R10
-	ANDQ      R9, R10
-	TESTQ     R8, R8
-	CMOVQEQ   R10, R9
-	LEAQ      -1(R8), R10
-	ANDQ      R10, R8
-	MOVQ      R8, R10
-	ORQ       R9, R10
+	ADDQ      28672(CX)(R14*8), AX
+	LEAQ      -1(R11), R12
+	ANDQ      R11, R12
+	TESTQ     R10, R10
+	CMOVQEQ   R12, R11
+	LEAQ      -1(R10), R12
+	ANDQ      R12, R10
+	MOVQ      R10, R12
+	ORQ       R11, R12
 	JNE       rooks_loop_1
 
 rooks_skip_1:
-	// bishops
-	MOVQ 1038160(CX), R8
-	ANDQ 208(BX), R8
-	MOVQ 1038168(CX), R9
-	ANDQ 216(BX), R9
-	MOVQ R8, R10
-	ORQ  R9, R10
-	JEQ  bishops_skip_2
+	TESTQ R9, R9
+	JEQ   rooks_done_1
+	XORL  R9, R9
+	MOVL  $0x00000010, R8
+	JMP   lances_again_1
 
-bishops_loop_2:
-	REP; BSFQ R9, R10
-	ADDQ      $0x0000002d, R10
-	REP; BSFQ R8, R11
-	TESTQ     R8, R8
-	CMOVQEQ   R10, R11
-	SHLQ      $0x07, R11
-	ADDQ      24(SP), R11
-	MOVQ      62848(R11), R10
-	ANDQ      DI, R10
-	IMULQ     62856(R11), R10
-	SHRQ      $0x39, R10
-	ADDQ      62784(R11), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      62864(R11), R12
-	ANDQ      SI, R12
-	IMULQ     62872(R11), R12
-	SHRQ      $0x39, R12
-	MOVQ      62880(R11), R13
-	ANDQ      DX, R13
-	IMULQ     62888(R11), R13
-	SHRQ      $0x3e, R13
-	SHLQ      $0x07, R13
-	ORQ       R13, R12
-	ANDQ      R10, R12
-	ANDQ      62832(R11), R12
-	MOVQ      12288(CX)(R12*8), X0
-	PUNPCKLBW X6, X0
-	MOVOU     62816(R11), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), R10
-	MOVOU     40240(R10), X1
-	MOVO      X0, X2
-	PUNPCKLWL X1, X2
-	MOVOU     X2, (AX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(AX)
-	ADDQ      28672(CX)(R12*8), AX
-	MOVQ      73216(R11), R10
-	ANDQ      DI, R10
-	IMULQ     73224(R11), R10
-	SHRQ      $0x39, R10
-	ADDQ      73152(R11), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	MOVQ      73232(R11), R12
-	ANDQ      SI, R12
-	IMULQ     73240(R11), R12
-	SHRQ      $0x39, R12
-	MOVQ      73248(R11), R13
-	ANDQ      DX, R13
-	IMULQ     73256(R11), R13
-	SHRQ      $0x3e, R13
-	SHLQ      $0x07, R13
-	ORQ       R13, R12
-	ANDQ      R10, R12
-	ANDQ      73200(R11), R12
-	MOVQ      16384(CX)(R12*8), X0
-	PUNPCKLBW X6, X0
-	MOVOU     73184(R11), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), R10
-	MOVOU     40240(R10), X1
-	MOVO      X0, X2
-	PUNPCKLWL X1, X2
-	MOVOU     X2, (AX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(AX)
-	ADDQ      28672(CX)(R12*8), AX
-	LEAQ      -1(R9), R10
-	ANDQ      R9, R10
-	TESTQ     R8, R8
-	CMOVQEQ   R10, R9
-	LEAQ      -1(R8), R10
-	ANDQ      R10, R8
-	MOVQ      R8, R10
-	ORQ       R9, R10
-	JNE       bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVQ 1038160(CX), R8
-	ANDQ 224(BX), R8
-	MOVQ 1038168(CX), R9
-	ANDQ 232(BX), R9
-	MOVQ R8, BX
-	ORQ  R9, BX
-	JEQ  rooks_skip_2
-
-rooks_loop_2:
-	REP; BSFQ R9, BX
-	ADDQ      $0x0000002d, BX
-	REP; BSFQ R8, R10
-	TESTQ     R8, R8
-	CMOVQEQ   BX, R10
-	SHLQ      $0x07, R10
-	ADDQ      24(SP), R10
-	MOVQ      56(SP), BX
-	TESTQ     R8, R8
-	CMOVQEQ   64(SP), BX
-	ANDQ      42112(R10), BX
-	IMULQ     42120(R10), BX
-	SHRQ      $0x39, BX
-	ADDQ      42048(R10), BX
-	MOVWQZX   32768(CX)(BX*2), BX
-	MOVQ      SI, R11
-	TESTQ     R8, R8
-	CMOVQEQ   DX, R11
-	ANDQ      42128(R10), R11
-	IMULQ     42136(R10), R11
-	SHRQ      $0x37, R11
-	ANDQ      BX, R11
-	MOVQ      4096(CX)(R11*8), X0
-	PUNPCKLBW X6, X0
-	MOVOU     42080(R10), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), BX
-	MOVOU     40256(BX), X1
-	MOVO      X0, X2
-	PUNPCKLWL X1, X2
-	MOVOU     X2, (AX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(AX)
-	ADDQ      28672(CX)(R11*8), AX
-	MOVQ      52480(R10), BX
-	ANDQ      DI, BX
-	IMULQ     52488(R10), BX
-	SHRQ      $0x39, BX
-	ADDQ      52416(R10), BX
-	MOVWQZX   32768(CX)(BX*2), BX
-	MOVQ      52496(R10), R11
-	ANDQ      SI, R11
-	IMULQ     52504(R10), R11
-	SHRQ      $0x39, R11
-	MOVQ      52512(R10), R12
-	ANDQ      DX, R12
-	IMULQ     52520(R10), R12
-	SHRQ      $0x3e, R12
-	SHLQ      $0x07, R12
-	ORQ       R12, R11
-	ANDQ      BX, R11
-	MOVQ      8192(CX)(R11*8), X0
-	PUNPCKLBW X6, X0
-	MOVOU     52448(R10), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), BX
-	MOVOU     40256(BX), X1
-	MOVO      X0, X2
-	PUNPCKLWL X1, X2
-	MOVOU     X2, (AX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(AX)
-	ADDQ      28672(CX)(R11*8), AX
-	LEAQ      -1(R9), BX
-	ANDQ      R9, BX
-	TESTQ     R8, R8
-	CMOVQEQ   BX, R9
-	LEAQ      -1(R8), BX
-	ANDQ      BX, R8
-	MOVQ      R8, BX
-	ORQ       R9, BX
-	JNE       rooks_loop_2
-
-rooks_skip_2:
+rooks_done_1:
 	// kingMoves
 	MOVQ      b+0(FP), DX
 	MOVBQZX   522(DX), DX
@@ -45776,16 +37529,16 @@ lances_loop_1:
 	MOVQ      56(SP), R9
 	TESTQ     DI, DI
 	CMOVQEQ   64(SP), R9
-	ANDQ      83584(R10), R9
-	IMULQ     83592(R10), R9
+	ANDQ      83600(R10), R9
+	IMULQ     83608(R10), R9
 	SHRQ      $0x39, R9
 	ADDQ      83520(R10), R9
 	MOVWQZX   32768(CX)(R9*2), R9
 	MOVQ      SI, R11
 	TESTQ     DI, DI
 	CMOVQEQ   DX, R11
-	ANDQ      83600(R10), R11
-	IMULQ     83608(R10), R11
+	ANDQ      83616(R10), R11
+	IMULQ     83624(R10), R11
 	SHRQ      $0x37, R11
 	ANDQ      R9, R11
 	TESTQ     R11, 83576(R10)
@@ -45820,112 +37573,112 @@ lances_skip_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ      62840(R11), R10
-	ANDQ      R12, R10
-	MOVQ      12288(CX)(R10*8), X0
+	MOVQ      62840(R13)(R8*1), R12
+	ANDQ      R14, R12
+	MOVQ      12288(CX)(R12*8), X0
 	PUNPCKLBW X6, X0
-	MOVOU     62816(R11), X1
+	MOVOU     62816(R13), X1
 	PADDW     X1, X0
 	MOVOU     1038176(CX), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), R13
-	MOVOU     40240(R13), X1
+	MOVQ      16(SP), BP
+	MOVOU     40240(BP), X1
 	MOVO      X0, X2
 	PUNPCKLWL X1, X2
 	MOVOU     X2, (AX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(AX)
-	ADDQ      28672(CX)(R10*8), AX
-	MOVQ      request+16(FP), R10
-	TESTQ     $0x00000040, R10
+	ADDQ      28672(CX)(R12*8), AX
+	MOVQ      request+16(FP), R12
+	TESTQ     $0x00000040, R12
 	JNE       bishops_asked_1
-	MOVQ      62896(R11), R10
-	NOTQ      R10
-	ANDQ      R10, R12
+	MOVQ      62840(R13)(R8*1), R12
+	NOTQ      R12
+	ANDQ      R12, R14
 
 bishops_asked_1:
 	JMP bishops_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ      73208(R11), R10
-	ANDQ      R12, R10
-	MOVQ      16384(CX)(R10*8), X0
+	MOVQ      73208(R13)(R8*1), R12
+	ANDQ      R14, R12
+	MOVQ      16384(CX)(R12*8), X0
 	PUNPCKLBW X6, X0
-	MOVOU     73184(R11), X1
+	MOVOU     73184(R13), X1
 	PADDW     X1, X0
 	MOVOU     1038176(CX), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), R13
-	MOVOU     40240(R13), X1
+	MOVQ      16(SP), BP
+	MOVOU     40240(BP), X1
 	MOVO      X0, X2
 	PUNPCKLWL X1, X2
 	MOVOU     X2, (AX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(AX)
-	ADDQ      28672(CX)(R10*8), AX
-	MOVQ      request+16(FP), R10
-	TESTQ     $0x00000040, R10
+	ADDQ      28672(CX)(R12*8), AX
+	MOVQ      request+16(FP), R12
+	TESTQ     $0x00000040, R12
 	JNE       bishops_asked_2
-	MOVQ      73264(R11), R10
-	NOTQ      R10
-	ANDQ      R10, R12
+	MOVQ      73208(R13)(R8*1), R12
+	NOTQ      R12
+	ANDQ      R12, R14
 
 bishops_asked_2:
 	JMP bishops_back_2
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ      42104(R11), R10
-	ANDQ      R12, R10
-	MOVQ      4096(CX)(R10*8), X0
+	MOVQ      42104(R13)(R8*1), R12
+	ANDQ      R14, R12
+	MOVQ      4096(CX)(R12*8), X0
 	PUNPCKLBW X6, X0
-	MOVOU     42080(R11), X1
+	MOVOU     42080(R13), X1
 	PADDW     X1, X0
 	MOVOU     1038176(CX), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), R13
-	MOVOU     40256(R13), X1
+	MOVQ      16(SP), BP
+	MOVOU     40256(BP), X1
 	MOVO      X0, X2
 	PUNPCKLWL X1, X2
 	MOVOU     X2, (AX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(AX)
-	ADDQ      28672(CX)(R10*8), AX
-	MOVQ      request+16(FP), R10
-	TESTQ     $0x00000040, R10
+	ADDQ      28672(CX)(R12*8), AX
+	MOVQ      request+16(FP), R12
+	TESTQ     $0x00000040, R12
 	JNE       rooks_asked_1
-	MOVQ      42160(R11), R10
-	NOTQ      R10
-	ANDQ      R10, R12
+	MOVQ      42104(R13)(R8*1), R12
+	NOTQ      R12
+	ANDQ      R12, R14
 
 rooks_asked_1:
 	JMP rooks_back_1
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ      52472(R11), R10
-	ANDQ      R12, R10
-	MOVQ      8192(CX)(R10*8), X0
+	MOVQ      52472(R13)(R8*1), R12
+	ANDQ      R14, R12
+	MOVQ      8192(CX)(R12*8), X0
 	PUNPCKLBW X6, X0
-	MOVOU     52448(R11), X1
+	MOVOU     52448(R13), X1
 	PADDW     X1, X0
 	MOVOU     1038176(CX), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), R13
-	MOVOU     40256(R13), X1
+	MOVQ      16(SP), BP
+	MOVOU     40256(BP), X1
 	MOVO      X0, X2
 	PUNPCKLWL X1, X2
 	MOVOU     X2, (AX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(AX)
-	ADDQ      28672(CX)(R10*8), AX
-	MOVQ      request+16(FP), R10
-	TESTQ     $0x00000040, R10
+	ADDQ      28672(CX)(R12*8), AX
+	MOVQ      request+16(FP), R12
+	TESTQ     $0x00000040, R12
 	JNE       rooks_asked_2
-	MOVQ      52528(R11), R10
-	NOTQ      R10
-	ANDQ      R10, R12
+	MOVQ      52472(R13)(R8*1), R12
+	NOTQ      R12
+	ANDQ      R12, R14
 
 rooks_asked_2:
 	JMP rooks_back_2
@@ -45951,7 +37704,7 @@ lances_aside_2:
 	MOVQ      request+16(FP), R9
 	TESTQ     $0x00000040, R9
 	JNE       lances_asked_1
-	MOVQ      83632(R10), R9
+	MOVQ      83584(R10), R9
 	NOTQ      R9
 	ANDQ      R9, R11
 
@@ -46271,39 +38024,39 @@ targets_skip_2:
 
 targets_skip_1:
 	MOVOU X2, 72(SP)
-	MOVQ  out+32(FP), AX
+	MOVQ  out+32(FP), R13
 	TESTB $0x01, (SP)
 	JEQ   findPins_skip_3
 
 	// pieceMoves
-	MOVQ  336(SP), DX
+	MOVQ  336(SP), AX
 	MOVOU 72(SP), X2
-	MOVOU 353600(DX), X3
+	MOVOU 353600(AX), X3
 	PAND  X2, X3
 	MOVOU X3, 152(SP)
-	MOVOU 353616(DX), X3
+	MOVOU 353616(AX), X3
 	PAND  X2, X3
 	MOVOU X3, 168(SP)
-	MOVOU 353632(DX), X3
+	MOVOU 353632(AX), X3
 	PAND  X2, X3
 	MOVOU X3, 184(SP)
-	MOVOU 353648(DX), X3
+	MOVOU 353648(AX), X3
 	PAND  X2, X3
 	MOVOU X3, 200(SP)
-	MOVOU 353872(DX), X3
+	MOVOU 353872(AX), X3
 	PAND  X2, X3
 	PAND  X2, X1
-	MOVOU 353824(DX), X2
+	MOVOU 353824(AX), X2
 	PAND  X1, X2
 	MOVOU X2, 232(SP)
 	POR   X3, X2
 	MOVOU X2, 264(SP)
-	MOVOU 353840(DX), X2
+	MOVOU 353840(AX), X2
 	PAND  X1, X2
 	MOVOU X2, 248(SP)
 	POR   X3, X2
 	MOVOU X2, 280(SP)
-	MOVOU 353856(DX), X2
+	MOVOU 353856(AX), X2
 	PAND  X2, X1
 	MOVOU X1, 216(SP)
 	MOVOU 1038160(CX), X1
@@ -46314,37 +38067,37 @@ targets_skip_1:
 pieceMoves_back_1:
 pieceMoves_pass_1:
 	// pawnPushes
-	MOVQ  16(SP), DX
-	MOVQ  39440(DX), SI
-	IMULQ 16(BX), SI
+	MOVQ  16(SP), AX
+	MOVQ  39440(AX), DX
+	IMULQ 16(BX), DX
+	SHRQ  $0x01, DX
+	ANDQ  200(SP), DX
+	MOVQ  39440(AX), SI
+	IMULQ 24(BX), SI
 	SHRQ  $0x01, SI
-	ANDQ  200(SP), SI
-	MOVQ  39440(DX), DI
-	IMULQ 24(BX), DI
-	SHRQ  $0x01, DI
-	ANDQ  208(SP), DI
-	ORQ   DI, SI
+	ANDQ  208(SP), SI
+	ORQ   SI, DX
 	JNE   pawnPushes_aside_1
 
 pawnPushes_back_1:
 	// findSteppers
-	MOVQ   336(SP), DX
-	MOVOU  353904(DX), X1
+	MOVQ   336(SP), AX
+	MOVOU  353904(AX), X1
 	MOVOU  312(SP), X2
 	POR    X2, X1
 	MOVOU  48(BX), X2
-	MOVOU  353920(DX), X3
+	MOVOU  353920(AX), X3
 	PAND   X3, X2
 	MOVOU  64(BX), X3
-	MOVOU  353936(DX), X4
+	MOVOU  353936(AX), X4
 	PAND   X4, X3
 	POR    X3, X2
 	POR    X2, X1
 	MOVOU  208(BX), X2
-	MOVOU  353952(DX), X3
+	MOVOU  353952(AX), X3
 	PAND   X3, X2
 	MOVOU  224(BX), X3
-	MOVOU  353968(DX), X4
+	MOVOU  353968(AX), X4
 	PAND   X4, X3
 	POR    X3, X2
 	POR    X2, X1
@@ -46362,95 +38115,95 @@ pawnPushes_back_1:
 	PAND   X2, X1
 	MOVOU  136(SP), X2
 	PAND   X2, X1
-	MOVQ   X1, DX
+	MOVQ   X1, AX
 	PSHUFD $0xee, X1, X1
-	MOVQ   X1, SI
-	MOVQ   DX, DI
-	ORQ    SI, DI
+	MOVQ   X1, DX
+	MOVQ   AX, SI
+	ORQ    DX, SI
 	JEQ    findSteppers_skip_1
 
 	// steppers
-	MOVQ  b+0(FP), DI
-	MOVQ  DX, R8
-	TESTQ R8, R8
+	MOVQ  b+0(FP), SI
+	MOVQ  AX, DI
+	TESTQ DI, DI
 	JEQ   steppers_skip_1
 
 steppers_loop_1:
-	REP; BSFQ R8, R9
-	MOVBQZX   523(DI)(R9*1), R10
-	IMUL3Q    $0x00000144, R10, R11
-	LEAQ      (R11)(R9*4), R9
-	MOVBQZX   1038128(CX)(R10*1), R11
-	MOVQ      145728(CX)(R9*8), R12
-	ANDQ      152(SP)(R11*1), R12
-	IMULQ     145736(CX)(R9*8), R12
-	SHRQ      $0x37, R12
-	MOVQ      (CX)(R12*8), X1
+	REP; BSFQ DI, R8
+	MOVBQZX   523(SI)(R8*1), R9
+	IMUL3Q    $0x00000144, R9, R10
+	LEAQ      (R10)(R8*4), R8
+	MOVBQZX   1038128(CX)(R9*1), R10
+	MOVQ      145728(CX)(R8*8), R11
+	ANDQ      152(SP)(R10*1), R11
+	IMULQ     145736(CX)(R8*8), R11
+	SHRQ      $0x37, R11
+	MOVQ      (CX)(R11*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     145744(CX)(R9*8), X2
+	MOVOU     145744(CX)(R8*8), X2
 	PADDW     X2, X1
-	SHLQ      $0x04, R10
-	ADDQ      CX, R10
-	MOVOU     37120(R10), X2
+	SHLQ      $0x04, R9
+	ADDQ      CX, R9
+	MOVOU     37120(R9), X2
 	MOVO      X1, X3
 	PUNPCKLWL X2, X3
-	MOVOU     X3, (AX)
+	MOVOU     X3, (R13)
 	PUNPCKHWL X2, X1
-	MOVOU     X1, 16(AX)
-	ADDQ      28672(CX)(R12*8), AX
-	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
+	MOVOU     X1, 16(R13)
+	ADDQ      28672(CX)(R11*8), R13
+	LEAQ      -1(DI), R8
+	ANDQ      R8, DI
 	JNE       steppers_loop_1
 
 steppers_skip_1:
-	MOVQ  SI, R8
-	TESTQ R8, R8
+	MOVQ  DX, DI
+	TESTQ DI, DI
 	JEQ   steppers_skip_2
 
 steppers_loop_2:
-	REP; BSFQ R8, R9
-	MOVBQZX   568(DI)(R9*1), R10
-	IMUL3Q    $0x00000144, R10, R11
-	LEAQ      (R11)(R9*4), R9
-	MOVBQZX   1038128(CX)(R10*1), R11
-	MOVQ      147168(CX)(R9*8), R12
-	ANDQ      160(SP)(R11*1), R12
-	IMULQ     147176(CX)(R9*8), R12
-	SHRQ      $0x37, R12
-	MOVQ      (CX)(R12*8), X1
+	REP; BSFQ DI, R8
+	MOVBQZX   568(SI)(R8*1), R9
+	IMUL3Q    $0x00000144, R9, R10
+	LEAQ      (R10)(R8*4), R8
+	MOVBQZX   1038128(CX)(R9*1), R10
+	MOVQ      147168(CX)(R8*8), R11
+	ANDQ      160(SP)(R10*1), R11
+	IMULQ     147176(CX)(R8*8), R11
+	SHRQ      $0x37, R11
+	MOVQ      (CX)(R11*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     147184(CX)(R9*8), X2
+	MOVOU     147184(CX)(R8*8), X2
 	PADDW     X2, X1
-	SHLQ      $0x04, R10
-	ADDQ      CX, R10
-	MOVOU     37120(R10), X2
+	SHLQ      $0x04, R9
+	ADDQ      CX, R9
+	MOVOU     37120(R9), X2
 	MOVO      X1, X3
 	PUNPCKLWL X2, X3
-	MOVOU     X3, (AX)
+	MOVOU     X3, (R13)
 	PUNPCKHWL X2, X1
-	MOVOU     X1, 16(AX)
-	ADDQ      28672(CX)(R12*8), AX
-	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
+	MOVOU     X1, 16(R13)
+	ADDQ      28672(CX)(R11*8), R13
+	LEAQ      -1(DI), R8
+	ANDQ      R8, DI
 	JNE       steppers_loop_2
 
 steppers_skip_2:
 	// promotingSteppers
-	MOVQ 16(SP), DI
-	MOVQ 39360(DI), R8
-	ANDQ 64(BX), R8
-	MOVQ 39376(DI), R9
-	ANDQ 48(BX), R9
-	ORQ  R9, R8
-	ANDQ DX, R8
-	MOVQ 39368(DI), DX
-	ANDQ 72(BX), DX
-	MOVQ 39384(DI), DI
-	ANDQ 56(BX), DI
-	ORQ  DI, DX
-	ANDQ SI, DX
-	MOVQ R8, SI
-	ORQ  DX, SI
+	MOVQ 16(SP), SI
+	MOVQ 39360(SI), DI
+	ANDQ 64(BX), DI
+	MOVQ 39376(SI), R8
+	ANDQ 48(BX), R8
+	ORQ  R8, DI
+	ANDQ AX, DI
+	MOVQ 39368(SI), AX
+	ANDQ 72(BX), AX
+	MOVQ 39384(SI), SI
+	ANDQ 56(BX), SI
+	ORQ  SI, AX
+	ANDQ DX, AX
+	MOVQ DI, DX
+	ORQ  AX, DX
 	JNE  promotingSteppers_aside_1
 
 promotingSteppers_back_1:
@@ -46461,8 +38214,8 @@ findSteppers_skip_1:
 	POR    X2, X1
 	MOVOU  32(BX), X2
 	MOVOU  240(BX), X3
-	MOVQ   8(SP), DX
-	MOVOU  240(DX), X4
+	MOVQ   8(SP), AX
+	MOVOU  240(AX), X4
 	POR    X4, X3
 	MOVOU  40784(CX), X4
 	PANDN  X4, X3
@@ -46483,287 +38236,167 @@ findSteppers_skip_1:
 	PXOR   X3, X4
 	PAND   X1, X4
 	POR    X4, X5
-	MOVQ   X5, DX
+	MOVQ   X5, AX
 	PSHUFD $0xee, X5, X1
-	MOVQ   X1, SI
-	ORQ    SI, DX
+	MOVQ   X1, DX
+	ORQ    DX, AX
 	JNE    lances_aside_1
 
 lances_back_1:
-	MOVQ 56(SP), DX
-	SHRQ $0x09, DX
-	MOVQ 64(SP), SI
-	SHLQ $0x24, SI
-	ORQ  SI, DX
+	MOVQ 56(SP), AX
+	SHRQ $0x09, AX
+	MOVQ 64(SP), DX
+	SHLQ $0x24, DX
+	ORQ  DX, AX
+	XORL DX, DX
+	MOVQ 224(BX), SI
+	ORQ  208(BX), SI
+	MOVQ 232(BX), DI
+	ORQ  216(BX), DI
+	ORQ  DI, SI
 
+lances_again_1:
 	// bishops
-	MOVQ 136(SP), SI
-	ANDQ 80(BX), SI
-	MOVQ 144(SP), DI
-	ANDQ 88(BX), DI
-	MOVQ SI, R8
-	ORQ  DI, R8
+	MOVQ 136(SP), DI
+	ANDQ 80(BX)(DX*8), DI
+	MOVQ 144(SP), R8
+	ANDQ 88(BX)(DX*8), R8
+	MOVQ DI, R9
+	ORQ  R8, R9
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	REP; BSFQ DI, R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ SI, R9
-	TESTQ     SI, SI
-	CMOVQEQ   R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      62848(R9), R8
-	ANDQ      DX, R8
-	IMULQ     62856(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      62784(R9), R8
-	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      62864(R9), R10
-	ANDQ      264(SP), R10
-	IMULQ     62872(R9), R10
-	SHRQ      $0x39, R10
-	MOVQ      62880(R9), R11
-	ANDQ      272(SP), R11
-	IMULQ     62888(R9), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	ANDQ      R8, R10
+	REP; BSFQ R8, R9
+	ADDQ      $0x0000002d, R9
+	REP; BSFQ DI, R10
+	TESTQ     DI, DI
+	CMOVQEQ   R9, R10
+	SHLQ      $0x07, R10
+	ADDQ      24(SP), R10
+	MOVQ      62864(R10), R9
+	ANDQ      AX, R9
+	IMULQ     62872(R10), R9
+	SHRQ      $0x39, R9
+	ADDQ      62784(R10), R9
+	MOVWQZX   32768(CX)(R9*2), R9
+	MOVQ      62880(R10), R11
+	ANDQ      264(SP), R11
+	IMULQ     62888(R10), R11
+	SHRQ      $0x39, R11
+	MOVQ      62896(R10), R12
+	ANDQ      272(SP), R12
+	IMULQ     62904(R10), R12
+	SHRQ      $0x3e, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R11
+	ANDQ      R9, R11
 	JNE       bishops_aside_1
 
 bishops_back_1:
-	MOVQ    73216(R9), R8
-	ANDQ    DX, R8
-	IMULQ   73224(R9), R8
-	SHRQ    $0x39, R8
-	ADDQ    73152(R9), R8
-	MOVWQZX 32768(CX)(R8*2), R8
-	MOVQ    73232(R9), R10
-	ANDQ    264(SP), R10
-	IMULQ   73240(R9), R10
-	SHRQ    $0x39, R10
-	MOVQ    73248(R9), R11
-	ANDQ    272(SP), R11
-	IMULQ   73256(R9), R11
-	SHRQ    $0x3e, R11
-	SHLQ    $0x07, R11
-	ORQ     R11, R10
-	ANDQ    R8, R10
+	MOVQ    73232(R10), R9
+	ANDQ    AX, R9
+	IMULQ   73240(R10), R9
+	SHRQ    $0x39, R9
+	ADDQ    73152(R10), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	MOVQ    73248(R10), R11
+	ANDQ    264(SP), R11
+	IMULQ   73256(R10), R11
+	SHRQ    $0x39, R11
+	MOVQ    73264(R10), R12
+	ANDQ    272(SP), R12
+	IMULQ   73272(R10), R12
+	SHRQ    $0x3e, R12
+	SHLQ    $0x07, R12
+	ORQ     R12, R11
+	ANDQ    R9, R11
 	JNE     bishops_aside_2
 
 bishops_back_2:
-	LEAQ    -1(DI), R8
-	ANDQ    DI, R8
-	TESTQ   SI, SI
-	CMOVQEQ R8, DI
-	LEAQ    -1(SI), R8
-	ANDQ    R8, SI
-	MOVQ    SI, R8
-	ORQ     DI, R8
+	LEAQ    -1(R8), R9
+	ANDQ    R8, R9
+	TESTQ   DI, DI
+	CMOVQEQ R9, R8
+	LEAQ    -1(DI), R9
+	ANDQ    R9, DI
+	MOVQ    DI, R9
+	ORQ     R8, R9
 	JNE     bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVQ 136(SP), SI
-	ANDQ 96(BX), SI
-	MOVQ 144(SP), DI
-	ANDQ 104(BX), DI
-	MOVQ SI, R8
-	ORQ  DI, R8
+	MOVQ 136(SP), DI
+	ANDQ 96(BX)(DX*8), DI
+	MOVQ 144(SP), R8
+	ANDQ 104(BX)(DX*8), R8
+	MOVQ DI, R9
+	ORQ  R8, R9
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	REP; BSFQ DI, R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ SI, R9
-	TESTQ     SI, SI
-	CMOVQEQ   R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      56(SP), R8
-	TESTQ     SI, SI
-	CMOVQEQ   64(SP), R8
-	ANDQ      42112(R9), R8
-	IMULQ     42120(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      42048(R9), R8
-	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      280(SP), R10
-	TESTQ     SI, SI
-	CMOVQEQ   288(SP), R10
-	ANDQ      42128(R9), R10
-	IMULQ     42136(R9), R10
-	SHRQ      $0x37, R10
-	ANDQ      R8, R10
+	REP; BSFQ R8, R9
+	ADDQ      $0x0000002d, R9
+	REP; BSFQ DI, R10
+	TESTQ     DI, DI
+	CMOVQEQ   R9, R10
+	SHLQ      $0x07, R10
+	ADDQ      24(SP), R10
+	MOVQ      56(SP), R9
+	TESTQ     DI, DI
+	CMOVQEQ   64(SP), R9
+	ANDQ      42128(R10), R9
+	IMULQ     42136(R10), R9
+	SHRQ      $0x39, R9
+	ADDQ      42048(R10), R9
+	MOVWQZX   32768(CX)(R9*2), R9
+	MOVQ      280(SP), R11
+	TESTQ     DI, DI
+	CMOVQEQ   288(SP), R11
+	ANDQ      42144(R10), R11
+	IMULQ     42152(R10), R11
+	SHRQ      $0x37, R11
+	ANDQ      R9, R11
 	JNE       rooks_aside_1
 
 rooks_back_1:
-	MOVQ    52480(R9), R8
-	ANDQ    DX, R8
-	IMULQ   52488(R9), R8
-	SHRQ    $0x39, R8
-	ADDQ    52416(R9), R8
-	MOVWQZX 32768(CX)(R8*2), R8
-	MOVQ    52496(R9), R10
-	ANDQ    280(SP), R10
-	IMULQ   52504(R9), R10
-	SHRQ    $0x39, R10
-	MOVQ    52512(R9), R11
-	ANDQ    288(SP), R11
-	IMULQ   52520(R9), R11
-	SHRQ    $0x3e, R11
-	SHLQ    $0x07, R11
-	ORQ     R11, R10
-	ANDQ    R8, R10
+	MOVQ    52496(R10), R9
+	ANDQ    AX, R9
+	IMULQ   52504(R10), R9
+	SHRQ    $0x39, R9
+	ADDQ    52416(R10), R9
+	MOVWQZX 32768(CX)(R9*2), R9
+	MOVQ    52512(R10), R11
+	ANDQ    280(SP), R11
+	IMULQ   52520(R10), R11
+	SHRQ    $0x39, R11
+	MOVQ    52528(R10), R12
+	ANDQ    288(SP), R12
+	IMULQ   52536(R10), R12
+	SHRQ    $0x3e, R12
+	SHLQ    $0x07, R12
+	ORQ     R12, R11
+	ANDQ    R9, R11
 	JNE     rooks_aside_2
 
 rooks_back_2:
-	LEAQ    -1(DI), R8
-	ANDQ    DI, R8
-	TESTQ   SI, SI
-	CMOVQEQ R8, DI
-	LEAQ    -1(SI), R8
-	ANDQ    R8, SI
-	MOVQ    SI, R8
-	ORQ     DI, R8
+	LEAQ    -1(R8), R9
+	ANDQ    R8, R9
+	TESTQ   DI, DI
+	CMOVQEQ R9, R8
+	LEAQ    -1(DI), R9
+	ANDQ    R9, DI
+	MOVQ    DI, R9
+	ORQ     R8, R9
 	JNE     rooks_loop_1
 
 rooks_skip_1:
-	// bishops
-	MOVQ 136(SP), SI
-	ANDQ 208(BX), SI
-	MOVQ 144(SP), DI
-	ANDQ 216(BX), DI
-	MOVQ SI, R8
-	ORQ  DI, R8
-	JEQ  bishops_skip_2
+	TESTQ SI, SI
+	JEQ   rooks_done_1
+	XORL  SI, SI
+	MOVL  $0x00000010, DX
+	JMP   lances_again_1
 
-bishops_loop_2:
-	REP; BSFQ DI, R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ SI, R9
-	TESTQ     SI, SI
-	CMOVQEQ   R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      62848(R9), R8
-	ANDQ      DX, R8
-	IMULQ     62856(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      62784(R9), R8
-	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      62864(R9), R10
-	ANDQ      264(SP), R10
-	IMULQ     62872(R9), R10
-	SHRQ      $0x39, R10
-	MOVQ      62880(R9), R11
-	ANDQ      272(SP), R11
-	IMULQ     62888(R9), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	ANDQ      R8, R10
-	JNE       bishops_aside_3
-
-bishops_back_3:
-	MOVQ    73216(R9), R8
-	ANDQ    DX, R8
-	IMULQ   73224(R9), R8
-	SHRQ    $0x39, R8
-	ADDQ    73152(R9), R8
-	MOVWQZX 32768(CX)(R8*2), R8
-	MOVQ    73232(R9), R10
-	ANDQ    264(SP), R10
-	IMULQ   73240(R9), R10
-	SHRQ    $0x39, R10
-	MOVQ    73248(R9), R11
-	ANDQ    272(SP), R11
-	IMULQ   73256(R9), R11
-	SHRQ    $0x3e, R11
-	SHLQ    $0x07, R11
-	ORQ     R11, R10
-	ANDQ    R8, R10
-	JNE     bishops_aside_4
-
-bishops_back_4:
-	LEAQ    -1(DI), R8
-	ANDQ    DI, R8
-	TESTQ   SI, SI
-	CMOVQEQ R8, DI
-	LEAQ    -1(SI), R8
-	ANDQ    R8, SI
-	MOVQ    SI, R8
-	ORQ     DI, R8
-	JNE     bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVQ 136(SP), SI
-	ANDQ 224(BX), SI
-	MOVQ 144(SP), DI
-	ANDQ 232(BX), DI
-	MOVQ SI, R8
-	ORQ  DI, R8
-	JEQ  rooks_skip_2
-
-rooks_loop_2:
-	REP; BSFQ DI, R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ SI, R9
-	TESTQ     SI, SI
-	CMOVQEQ   R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      56(SP), R8
-	TESTQ     SI, SI
-	CMOVQEQ   64(SP), R8
-	ANDQ      42112(R9), R8
-	IMULQ     42120(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      42048(R9), R8
-	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      280(SP), R10
-	TESTQ     SI, SI
-	CMOVQEQ   288(SP), R10
-	ANDQ      42128(R9), R10
-	IMULQ     42136(R9), R10
-	SHRQ      $0x37, R10
-	ANDQ      R8, R10
-	JNE       rooks_aside_3
-
-rooks_back_3:
-	MOVQ    52480(R9), R8
-	ANDQ    DX, R8
-	IMULQ   52488(R9), R8
-	SHRQ    $0x39, R8
-	ADDQ    52416(R9), R8
-	MOVWQZX 32768(CX)(R8*2), R8
-	MOVQ    52496(R9), R10
-	ANDQ    280(SP), R10
-	IMULQ   52504(R9), R10
-	SHRQ    $0x39, R10
-	MOVQ    52512(R9), R11
-	ANDQ    288(SP), R11
-	IMULQ   52520(R9), R11
-	SHRQ    $0x3e, R11
-	SHLQ    $0x07, R11
-	ORQ     R11, R10
-	ANDQ    R8, R10
-	JNE     rooks_aside_4
-
-rooks_back_4:
-	LEAQ    -1(DI), R8
-	ANDQ    DI, R8
-	TESTQ   SI, SI
-	CMOVQEQ R8, DI
-	LEAQ    -1(SI), R8
-	ANDQ    R8, SI
-	MOVQ    SI, R8
-	ORQ     DI, R8
-	JNE     rooks_loop_2
-
-rooks_skip_2:
+rooks_done_1:
 	// pieceMoves
 	CMPQ 48(SP), $0x00000000
 	JNE  pieceMoves_aside_2
@@ -46779,350 +38412,350 @@ kingMoves_back_1:
 	JEQ   kingMoves_skip_1
 
 	// drops
+	MOVQ    b+0(FP), AX
 	MOVQ    b+0(FP), DX
-	MOVQ    b+0(FP), SI
-	MOVBQZX 522(SI), SI
-	MOVLQZX 512(DX)(SI*4), DX
-	TESTQ   DX, DX
+	MOVBQZX 522(DX), DX
+	MOVLQZX 512(AX)(DX*4), AX
+	TESTQ   AX, AX
 	JEQ     generate_done_1
 
 	// checkingDrops
-	MOVQ      8(SP), SI
-	MOVOU     240(SI), X1
+	MOVQ      8(SP), DX
+	MOVOU     240(DX), X1
 	MOVOU     72(SP), X2
 	PANDN     X2, X1
 	MOVOU     X1, 72(SP)
-	MOVQ      336(SP), SI
-	LEAQ      2004317952(DX), DI
-	MOVL      $0x88888800, R8
-	ANDQ      R8, DI
+	MOVQ      336(SP), DX
+	LEAQ      2004317952(AX), SI
+	MOVL      $0x88888800, DI
+	ANDQ      DI, SI
 	JEQ       checkingDrops_skip_1
-	MOVQ      353888(SI), R8
-	MOVQ      72(SP)(R8*1), R8
-	TESTQ     $0x00000800, DI
+	MOVQ      353888(DX), DI
+	MOVQ      72(SP)(DI*1), DI
+	TESTQ     $0x00000800, SI
 	JEQ       checkingDrops_skip_2
-	MOVQ      353896(SI), R9
-	SHLQ      $0x07, R9
-	ADDQ      CX, R9
-	MOVQ      353888(SI), R10
-	MOVQ      296(SP)(R10*1), R10
-	ANDQ      R8, R10
-	MOVQ      353888(SI), R11
-	ANDQ      353856(SI)(R11*1), R10
-	ANDQ      42128(R9), R10
-	IMULQ     42136(R9), R10
-	SHRQ      $0x37, R10
-	MOVQ      4096(CX)(R10*8), X1
+	MOVQ      353896(DX), R8
+	SHLQ      $0x07, R8
+	ADDQ      CX, R8
+	MOVQ      353888(DX), R9
+	MOVQ      296(SP)(R9*1), R9
+	ANDQ      DI, R9
+	MOVQ      353888(DX), R10
+	ANDQ      353856(DX)(R10*1), R9
+	ANDQ      42144(R8), R9
+	IMULQ     42152(R8), R9
+	SHRQ      $0x37, R9
+	MOVQ      4096(CX)(R9*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     353984(SI), X2
+	MOVOU     353984(DX), X2
 	PADDW     X2, X1
-	MOVQ      16(SP), R9
-	MOVOU     40064(R9), X2
+	MOVQ      16(SP), R8
+	MOVOU     40064(R8), X2
 	MOVO      X1, X3
 	PUNPCKLWL X2, X3
-	MOVOU     X3, (AX)
+	MOVOU     X3, (R13)
 	PUNPCKHWL X2, X1
-	MOVOU     X1, 16(AX)
-	ADDQ      28672(CX)(R10*8), AX
+	MOVOU     X1, 16(R13)
+	ADDQ      28672(CX)(R9*8), R13
 
 checkingDrops_skip_2:
-	TESTQ     $0x00008000, DI
+	TESTQ     $0x00008000, SI
 	JEQ       checkingDrops_skip_3
-	MOVQ      354000(SI), R9
-	ANDQ      R8, R9
-	IMULQ     354008(SI), R9
-	SHRQ      $0x37, R9
-	MOVQ      (CX)(R9*8), X1
+	MOVQ      354000(DX), R8
+	ANDQ      DI, R8
+	IMULQ     354008(DX), R8
+	SHRQ      $0x37, R8
+	MOVQ      (CX)(R8*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     354016(SI), X2
+	MOVOU     354016(DX), X2
 	PADDW     X2, X1
-	MOVQ      16(SP), R10
-	MOVOU     40080(R10), X2
+	MOVQ      16(SP), R9
+	MOVOU     40080(R9), X2
 	MOVO      X1, X3
 	PUNPCKLWL X2, X3
-	MOVOU     X3, (AX)
+	MOVOU     X3, (R13)
 	PUNPCKHWL X2, X1
-	MOVOU     X1, 16(AX)
-	ADDQ      28672(CX)(R9*8), AX
+	MOVOU     X1, 16(R13)
+	ADDQ      28672(CX)(R8*8), R13
 
 checkingDrops_skip_3:
-	TESTQ     $0x00080000, DI
+	TESTQ     $0x00080000, SI
 	JEQ       checkingDrops_skip_4
-	MOVQ      354032(SI), R9
-	ANDQ      R8, R9
-	IMULQ     354040(SI), R9
-	SHRQ      $0x37, R9
-	MOVQ      (CX)(R9*8), X1
+	MOVQ      354032(DX), R8
+	ANDQ      DI, R8
+	IMULQ     354040(DX), R8
+	SHRQ      $0x37, R8
+	MOVQ      (CX)(R8*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     354048(SI), X2
+	MOVOU     354048(DX), X2
 	PADDW     X2, X1
-	MOVQ      16(SP), R10
-	MOVOU     40096(R10), X2
+	MOVQ      16(SP), R9
+	MOVOU     40096(R9), X2
 	MOVO      X1, X3
 	PUNPCKLWL X2, X3
-	MOVOU     X3, (AX)
+	MOVOU     X3, (R13)
 	PUNPCKHWL X2, X1
-	MOVOU     X1, 16(AX)
-	ADDQ      28672(CX)(R9*8), AX
+	MOVOU     X1, 16(R13)
+	ADDQ      28672(CX)(R8*8), R13
 
 checkingDrops_skip_4:
-	TESTQ  $0x00800000, DI
+	TESTQ  $0x00800000, SI
 	JEQ    checkingDrops_skip_5
-	MOVOU  353824(SI), X1
+	MOVOU  353824(DX), X1
 	MOVOU  296(SP), X2
 	PAND   X2, X1
 	MOVOU  72(SP), X2
 	PAND   X2, X1
 	MOVOU  1038160(CX), X2
 	PAND   X2, X1
-	MOVQ   X1, R9
+	MOVQ   X1, R8
 	PSHUFD $0xee, X1, X1
-	MOVQ   X1, R10
-	MOVQ   R9, R11
-	ORQ    R10, R11
+	MOVQ   X1, R9
+	MOVQ   R8, R10
+	ORQ    R9, R10
 	JEQ    checkingDrops_skip_6
 
 checkingDrops_loop_1:
-	REP; BSFQ R10, R11
-	ADDQ      $0x0000002d, R11
-	REP; BSFQ R9, R12
-	TESTQ     R9, R9
-	CMOVQEQ   R11, R12
-	ADDQ      $0x00004280, R12
-	MOVW      R12, (AX)
-	MOVQ      16(SP), R11
-	MOVWQZX   40112(R11), R11
-	MOVW      R11, 2(AX)
-	ADDQ      $0x00000004, AX
-	LEAQ      -1(R10), R11
-	ANDQ      R10, R11
-	TESTQ     R9, R9
-	CMOVQEQ   R11, R10
-	LEAQ      -1(R9), R11
-	ANDQ      R11, R9
-	MOVQ      R9, R11
-	ORQ       R10, R11
+	REP; BSFQ R9, R10
+	ADDQ      $0x0000002d, R10
+	REP; BSFQ R8, R11
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R11
+	ADDQ      $0x00004280, R11
+	MOVW      R11, (R13)
+	MOVQ      16(SP), R10
+	MOVWQZX   40112(R10), R10
+	MOVW      R10, 2(R13)
+	ADDQ      $0x00000004, R13
+	LEAQ      -1(R9), R10
+	ANDQ      R9, R10
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R9
+	LEAQ      -1(R8), R10
+	ANDQ      R10, R8
+	MOVQ      R8, R10
+	ORQ       R9, R10
 	JNE       checkingDrops_loop_1
 
 checkingDrops_skip_6:
 checkingDrops_skip_5:
-	TESTQ  $0x08000000, DI
+	TESTQ  $0x08000000, SI
 	JEQ    checkingDrops_skip_7
-	MOVOU  353840(SI), X1
+	MOVOU  353840(DX), X1
 	MOVOU  296(SP), X2
 	PAND   X2, X1
 	MOVOU  72(SP), X2
 	PAND   X2, X1
 	MOVOU  1038160(CX), X2
 	PAND   X2, X1
-	MOVQ   X1, R9
+	MOVQ   X1, R8
 	PSHUFD $0xee, X1, X1
-	MOVQ   X1, R10
-	MOVQ   R9, R11
-	ORQ    R10, R11
+	MOVQ   X1, R9
+	MOVQ   R8, R10
+	ORQ    R9, R10
 	JEQ    checkingDrops_skip_8
 
 checkingDrops_loop_2:
-	REP; BSFQ R10, R11
-	ADDQ      $0x0000002d, R11
-	REP; BSFQ R9, R12
-	TESTQ     R9, R9
-	CMOVQEQ   R11, R12
-	ADDQ      $0x00004300, R12
-	MOVW      R12, (AX)
-	MOVQ      16(SP), R11
-	MOVWQZX   40128(R11), R11
-	MOVW      R11, 2(AX)
-	ADDQ      $0x00000004, AX
-	LEAQ      -1(R10), R11
-	ANDQ      R10, R11
-	TESTQ     R9, R9
-	CMOVQEQ   R11, R10
-	LEAQ      -1(R9), R11
-	ANDQ      R11, R9
-	MOVQ      R9, R11
-	ORQ       R10, R11
+	REP; BSFQ R9, R10
+	ADDQ      $0x0000002d, R10
+	REP; BSFQ R8, R11
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R11
+	ADDQ      $0x00004300, R11
+	MOVW      R11, (R13)
+	MOVQ      16(SP), R10
+	MOVWQZX   40128(R10), R10
+	MOVW      R10, 2(R13)
+	ADDQ      $0x00000004, R13
+	LEAQ      -1(R9), R10
+	ANDQ      R9, R10
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R9
+	LEAQ      -1(R8), R10
+	ANDQ      R10, R8
+	MOVQ      R8, R10
+	ORQ       R9, R10
 	JNE       checkingDrops_loop_2
 
 checkingDrops_skip_8:
 checkingDrops_skip_7:
-	BTQ       $0x1f, DI
+	BTQ       $0x1f, SI
 	JCC       checkingDrops_skip_9
-	ANDQ      354064(SI), R8
-	IMULQ     354072(SI), R8
-	SHRQ      $0x37, R8
-	MOVQ      (CX)(R8*8), X1
+	ANDQ      354064(DX), DI
+	IMULQ     354072(DX), DI
+	SHRQ      $0x37, DI
+	MOVQ      (CX)(DI*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     354080(SI), X0
+	MOVOU     354080(DX), X0
 	PADDW     X0, X1
-	MOVQ      16(SP), DI
-	MOVOU     40144(DI), X0
+	MOVQ      16(SP), SI
+	MOVOU     40144(SI), X0
 	MOVO      X1, X2
 	PUNPCKLWL X0, X2
-	MOVOU     X2, (AX)
+	MOVOU     X2, (R13)
 	PUNPCKHWL X0, X1
-	MOVOU     X1, 16(AX)
-	ADDQ      28672(CX)(R8*8), AX
+	MOVOU     X1, 16(R13)
+	ADDQ      28672(CX)(DI*8), R13
 
 checkingDrops_skip_9:
 checkingDrops_skip_1:
-	TESTQ   $0x0000001f, DX
+	TESTQ   $0x0000001f, AX
 	JEQ     generate_done_1
-	MOVQ    72(SP), DX
-	ANDQ    353600(SI), DX
-	MOVQ    80(SP), DI
-	ANDQ    353608(SI), DI
-	MOVQ    DX, SI
-	ORQ     DI, SI
+	MOVQ    72(SP), AX
+	ANDQ    353600(DX), AX
+	MOVQ    80(SP), SI
+	ANDQ    353608(DX), SI
+	MOVQ    AX, DX
+	ORQ     SI, DX
 	JEQ     generate_done_1
-	MOVQ    16(SP), SI
-	MOVQ    39408(SI), R8
-	ADDQ    16(BX), R8
+	MOVQ    16(SP), DX
+	MOVQ    39408(DX), DI
+	ADDQ    16(BX), DI
+	NOTQ    DI
+	ANDQ    39424(DX), DI
+	MOVQ    DI, R8
+	SHRQ    $0x08, R8
+	SUBQ    R8, DI
+	MOVQ    39416(DX), R8
+	ADDQ    24(BX), R8
 	NOTQ    R8
-	ANDQ    39424(SI), R8
-	MOVQ    R8, R9
-	SHRQ    $0x08, R9
-	SUBQ    R9, R8
-	MOVQ    39416(SI), R9
-	ADDQ    24(BX), R9
-	NOTQ    R9
-	ANDQ    39432(SI), R9
-	MOVQ    R9, SI
-	SHRQ    $0x08, SI
-	SUBQ    SI, R9
-	ANDQ    R8, DX
-	ANDQ    R9, DI
-	ORQ     DI, DX
+	ANDQ    39432(DX), R8
+	MOVQ    R8, DX
+	SHRQ    $0x08, DX
+	SUBQ    DX, R8
+	ANDQ    DI, AX
+	ANDQ    R8, SI
+	ORQ     SI, AX
 	JEQ     generate_done_1
+	MOVQ    b+0(FP), AX
+	MOVBQZX 522(AX), AX
+	XORQ    $0x00000001, AX
 	MOVQ    b+0(FP), DX
-	MOVBQZX 522(DX), DX
-	XORQ    $0x00000001, DX
-	MOVQ    b+0(FP), SI
-	IMUL3Q  $0x00000052, DX, DI
-	MOVBQZX 520(SI)(DX*1), DX
-	ADDQ    DX, DI
-	SHLQ    $0x08, DI
-	ADDQ    CX, DI
+	IMUL3Q  $0x00000052, AX, SI
+	MOVBQZX 520(DX)(AX*1), AX
+	ADDQ    AX, SI
+	SHLQ    $0x08, SI
+	ADDQ    CX, SI
 
 	// pawnCheck
+	MOVQ    16(SP), AX
+	MOVLQZX 311652(SI), DX
+	ADDQ    39448(AX), DX
+	MOVW    DX, (R13)
 	MOVQ    16(SP), DX
-	MOVLQZX 311652(DI), SI
-	ADDQ    39448(DX), SI
-	MOVW    SI, (AX)
-	MOVQ    16(SP), SI
-	MOVWQZX 40048(SI), SI
-	MOVW    SI, 2(AX)
-	ADDQ    $0x00000004, AX
-	MOVLQZX 311648(DI), SI
-	MOVQ    311616(DI), R8
-	ANDQ    56(SP)(SI*1), R8
-	IMULQ   311624(DI), R8
-	SHRQ    $0x37, R8
-	ORQ     39456(DX), R8
-	XORL    DX, DX
-	MOVQ    311696(DI), SI
-	ANDQ    32(BX), SI
-	MOVQ    208(BX), R9
-	ORQ     80(BX), R9
-	ANDQ    311712(DI), R9
-	ORQ     R9, SI
-	MOVQ    224(BX), R9
-	ORQ     96(BX), R9
-	ANDQ    311728(DI), R9
-	ORQ     R9, SI
-	MOVQ    311664(DI), R9
-	ANDQ    240(BX), R9
-	ORQ     R9, SI
-	MOVQ    311680(DI), R9
-	ANDQ    48(BX), R9
-	ORQ     R9, SI
-	MOVQ    311704(DI), R9
-	ANDQ    40(BX), R9
-	MOVQ    216(BX), R10
-	ORQ     88(BX), R10
-	ANDQ    311720(DI), R10
-	ORQ     R10, R9
-	MOVQ    232(BX), R10
-	ORQ     104(BX), R10
-	ANDQ    311736(DI), R10
-	ORQ     R10, R9
-	MOVQ    311672(DI), R10
-	ANDQ    248(BX), R10
-	ORQ     R10, R9
-	MOVQ    311688(DI), R10
-	ANDQ    56(BX), R10
-	ORQ     R10, R9
-	MOVQ    SI, BX
-	ORQ     R9, BX
+	MOVWQZX 40048(DX), DX
+	MOVW    DX, 2(R13)
+	ADDQ    $0x00000004, R13
+	MOVLQZX 311648(SI), DX
+	MOVQ    311616(SI), DI
+	ANDQ    56(SP)(DX*1), DI
+	IMULQ   311624(SI), DI
+	SHRQ    $0x37, DI
+	ORQ     39456(AX), DI
+	XORL    AX, AX
+	MOVQ    311696(SI), DX
+	ANDQ    32(BX), DX
+	MOVQ    208(BX), R8
+	ORQ     80(BX), R8
+	ANDQ    311712(SI), R8
+	ORQ     R8, DX
+	MOVQ    224(BX), R8
+	ORQ     96(BX), R8
+	ANDQ    311728(SI), R8
+	ORQ     R8, DX
+	MOVQ    311664(SI), R8
+	ANDQ    240(BX), R8
+	ORQ     R8, DX
+	MOVQ    311680(SI), R8
+	ANDQ    48(BX), R8
+	ORQ     R8, DX
+	MOVQ    311704(SI), R8
+	ANDQ    40(BX), R8
+	MOVQ    216(BX), R9
+	ORQ     88(BX), R9
+	ANDQ    311720(SI), R9
+	ORQ     R9, R8
+	MOVQ    232(BX), R9
+	ORQ     104(BX), R9
+	ANDQ    311736(SI), R9
+	ORQ     R9, R8
+	MOVQ    311672(SI), R9
+	ANDQ    248(BX), R9
+	ORQ     R9, R8
+	MOVQ    311688(SI), R9
+	ANDQ    56(BX), R9
+	ORQ     R9, R8
+	MOVQ    DX, BX
+	ORQ     R8, BX
 	JEQ     pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	REP; BSFQ R9, BX
+	REP; BSFQ R8, BX
 	ADDQ      $0x0000002d, BX
-	REP; BSFQ SI, R10
-	TESTQ     SI, SI
-	CMOVQEQ   BX, R10
+	REP; BSFQ DX, R9
+	TESTQ     DX, DX
+	CMOVQEQ   BX, R9
 	MOVQ      b+0(FP), BX
-	MOVBQZX   523(BX)(R10*1), BX
-	ADDQ      1038192(CX)(R10*8), BX
-	ADDQ      311656(DI), BX
-	MOVWQZX   437568(CX)(BX*8), R11
+	MOVBQZX   523(BX)(R9*1), BX
+	ADDQ      1038192(CX)(R9*8), BX
+	ADDQ      311656(SI), BX
+	MOVWQZX   437568(CX)(BX*8), R10
 	CMPW      437570(CX)(BX*8), $0x0000
 	JEQ       pawnCheck_skip_2
-	IMUL3Q    $0x00000052, R10, R10
-	MOVWQZX   437572(CX)(BX*8), R12
-	ADDQ      R12, R10
-	SHLQ      $0x04, R10
-	ADDQ      CX, R10
-	MOVQ      56(SP), R12
-	ANDQ      824576(R10), R12
-	MOVQ      64(SP), R13
-	ANDQ      824584(R10), R13
-	ORQ       R13, R12
+	IMUL3Q    $0x00000052, R9, R9
+	MOVWQZX   437572(CX)(BX*8), R11
+	ADDQ      R11, R9
+	SHLQ      $0x04, R9
+	ADDQ      CX, R9
+	MOVQ      56(SP), R11
+	ANDQ      824576(R9), R11
+	MOVQ      64(SP), R12
+	ANDQ      824584(R9), R12
+	ORQ       R12, R11
 	JNE       pawnCheck_blocked_1
 	MOVWQZX   437570(CX)(BX*8), BX
-	ADDQ      R8, BX
+	ADDQ      DI, BX
 	MOVWQZX   511552(CX)(BX*2), BX
-	ORQ       BX, R11
+	ORQ       BX, R10
 
 pawnCheck_skip_2:
-	ORQ R11, DX
+	ORQ R10, AX
 
 pawnCheck_blocked_1:
-	LEAQ    -1(R9), BX
-	ANDQ    R9, BX
-	TESTQ   SI, SI
-	CMOVQEQ BX, R9
-	LEAQ    -1(SI), BX
-	ANDQ    BX, SI
-	MOVQ    SI, BX
-	ORQ     R9, BX
+	LEAQ    -1(R8), BX
+	ANDQ    R8, BX
+	TESTQ   DX, DX
+	CMOVQEQ BX, R8
+	LEAQ    -1(DX), BX
+	ANDQ    BX, DX
+	MOVQ    DX, BX
+	ORQ     R8, BX
 	JNE     pawnCheck_loop_1
 
 pawnCheck_skip_1:
 	MOVQ    8(SP), CX
-	MOVLQZX 311648(DI), BX
-	MOVQ    240(CX)(BX*1), CX
+	MOVLQZX 311648(SI), DX
+	MOVQ    240(CX)(DX*1), CX
 	XORQ    $-1, CX
-	ANDQ    311616(DI), CX
-	IMULQ   311624(DI), CX
+	ANDQ    311616(SI), CX
+	IMULQ   311624(SI), CX
 	SHRQ    $0x37, CX
-	NOTQ    DX
-	ANDQ    CX, DX
+	NOTQ    AX
+	ANDQ    CX, AX
 	JNE     generate_done_1
-	MOVQ    out+32(FP), CX
-	SUBQ    CX, AX
-	SHRQ    $0x02, AX
-	ORQ     $0x00100000, AX
-	MOVQ    AX, ret+40(FP)
+	MOVQ    out+32(FP), AX
+	SUBQ    AX, R13
+	SHRQ    $0x02, R13
+	ORQ     $0x00100000, R13
+	MOVQ    R13, ret+40(FP)
 	RET
 
 kingMoves_skip_1:
 generate_done_1:
-	MOVQ out+32(FP), CX
-	SUBQ CX, AX
-	SHRQ $0x02, AX
-	MOVQ AX, ret+40(FP)
+	MOVQ out+32(FP), AX
+	SUBQ AX, R13
+	SHRQ $0x02, R13
+	MOVQ R13, ret+40(FP)
 	RET
 
 generate_none_1:
@@ -47314,100 +38947,100 @@ findPins_aside_4:
 
 	// pieceMoves, out of line: a piece alone between a slider and a king
 pieceMoves_aside_1:
-	MOVQ 312(SP), DX
-	ORQ  88(SP), DX
-	MOVQ 320(SP), SI
-	ORQ  96(SP), SI
-	ANDQ 1038160(CX), DX
-	ANDQ 1038168(CX), SI
-	MOVQ 128(BX), DI
-	XORQ 240(BX), DI
-	MOVQ 136(BX), R8
-	XORQ 248(BX), R8
+	MOVQ 312(SP), AX
+	ORQ  88(SP), AX
+	MOVQ 320(SP), DX
+	ORQ  96(SP), DX
+	ANDQ 1038160(CX), AX
+	ANDQ 1038168(CX), DX
+	MOVQ 128(BX), SI
+	XORQ 240(BX), SI
+	MOVQ 136(BX), DI
+	XORQ 248(BX), DI
+	ANDQ SI, AX
 	ANDQ DI, DX
-	ANDQ R8, SI
-	MOVQ DX, 120(SP)
-	MOVQ SI, 128(SP)
-	MOVQ 120(SP), DX
-	XORQ 1038160(CX), DX
-	MOVQ 128(SP), SI
-	XORQ 1038168(CX), SI
-	MOVQ DX, 136(SP)
-	MOVQ SI, 144(SP)
+	MOVQ AX, 120(SP)
+	MOVQ DX, 128(SP)
+	MOVQ 120(SP), AX
+	XORQ 1038160(CX), AX
 	MOVQ 128(SP), DX
-	ORQ  120(SP), DX
-	MOVQ DX, 48(SP)
+	XORQ 1038168(CX), DX
+	MOVQ AX, 136(SP)
+	MOVQ DX, 144(SP)
+	MOVQ 128(SP), AX
+	ORQ  120(SP), AX
+	MOVQ AX, 48(SP)
 	JMP  pieceMoves_back_1
 
 	// pawnPushes, out of line: a push near their king
 pawnPushes_aside_1:
-	MOVQ      136(SP), SI
-	ANDQ      16(BX), SI
-	IMULQ     39440(DX), SI
+	MOVQ      136(SP), DX
+	ANDQ      16(BX), DX
+	IMULQ     39440(AX), DX
+	SHRQ      $0x01, DX
+	ANDQ      200(SP), DX
+	MOVQ      144(SP), SI
+	ANDQ      24(BX), SI
+	IMULQ     39440(AX), SI
 	SHRQ      $0x01, SI
-	ANDQ      200(SP), SI
-	MOVQ      144(SP), DI
-	ANDQ      24(BX), DI
-	IMULQ     39440(DX), DI
-	SHRQ      $0x01, DI
-	ANDQ      208(SP), DI
-	MOVQ      152(SP), R8
+	ANDQ      208(SP), SI
+	MOVQ      152(SP), DI
+	ANDQ      DX, DI
+	MOVQ      160(SP), R8
 	ANDQ      SI, R8
-	MOVQ      160(SP), R9
-	ANDQ      DI, R9
-	MOVQ      R8, R10
-	ORQ       R9, R10
+	MOVQ      DI, R9
+	ORQ       R8, R9
 	JEQ       pawnPushes_skip_1
-	MOVQ      39616(DX), R10
-	ANDQ      R8, R10
-	IMULQ     39624(DX), R10
-	SHRQ      $0x36, R10
-	MOVOU     1038840(CX)(R10*8), X1
-	MOVOU     39632(DX), X2
+	MOVQ      39616(AX), R9
+	ANDQ      DI, R9
+	IMULQ     39624(AX), R9
+	SHRQ      $0x36, R9
+	MOVOU     1038840(CX)(R9*8), X1
+	MOVOU     39632(AX), X2
 	PADDW     X2, X1
-	MOVOU     40048(DX), X2
+	MOVOU     40048(AX), X2
 	MOVO      X1, X3
 	PUNPCKLWL X2, X3
-	MOVOU     X3, (AX)
+	MOVOU     X3, (R13)
 	PUNPCKHWL X2, X1
-	MOVOU     X1, 16(AX)
-	MOVWQZX   1038846(CX)(R10*8), R10
-	LEAQ      (AX)(R10*4), AX
-	MOVQ      39648(DX), R10
-	ANDQ      R8, R10
-	IMULQ     39656(DX), R10
-	SHRQ      $0x36, R10
-	MOVOU     1038840(CX)(R10*8), X1
-	MOVOU     39664(DX), X2
+	MOVOU     X1, 16(R13)
+	MOVWQZX   1038846(CX)(R9*8), R9
+	LEAQ      (R13)(R9*4), R13
+	MOVQ      39648(AX), R9
+	ANDQ      DI, R9
+	IMULQ     39656(AX), R9
+	SHRQ      $0x36, R9
+	MOVOU     1038840(CX)(R9*8), X1
+	MOVOU     39664(AX), X2
 	PADDW     X2, X1
-	MOVOU     40048(DX), X2
+	MOVOU     40048(AX), X2
 	MOVO      X1, X3
 	PUNPCKLWL X2, X3
-	MOVOU     X3, (AX)
+	MOVOU     X3, (R13)
 	PUNPCKHWL X2, X1
-	MOVOU     X1, 16(AX)
-	MOVWQZX   1038846(CX)(R10*8), R10
-	LEAQ      (AX)(R10*4), AX
-	MOVQ      39680(DX), R10
-	ANDQ      R9, R10
-	IMULQ     39688(DX), R10
-	SHRQ      $0x36, R10
-	MOVOU     1038840(CX)(R10*8), X1
-	MOVOU     39696(DX), X2
+	MOVOU     X1, 16(R13)
+	MOVWQZX   1038846(CX)(R9*8), R9
+	LEAQ      (R13)(R9*4), R13
+	MOVQ      39680(AX), R9
+	ANDQ      R8, R9
+	IMULQ     39688(AX), R9
+	SHRQ      $0x36, R9
+	MOVOU     1038840(CX)(R9*8), X1
+	MOVOU     39696(AX), X2
 	PADDW     X2, X1
-	MOVOU     40048(DX), X2
+	MOVOU     40048(AX), X2
 	MOVO      X1, X3
 	PUNPCKLWL X2, X3
-	MOVOU     X3, (AX)
+	MOVOU     X3, (R13)
 	PUNPCKHWL X2, X1
-	MOVOU     X1, 16(AX)
-	MOVWQZX   1038846(CX)(R10*8), R10
-	LEAQ      (AX)(R10*4), AX
+	MOVOU     X1, 16(R13)
+	MOVWQZX   1038846(CX)(R9*8), R9
+	LEAQ      (R13)(R9*4), R13
 
 pawnPushes_skip_1:
-	MOVQ  SI, R10
-	ORQ   DI, R10
-	TESTQ R10, 39344(DX)
+	MOVQ  DX, R9
+	ORQ   SI, R9
+	TESTQ R9, 39344(AX)
 	JNE   pawnPushes_aside_2
 
 pawnPushes_back_2:
@@ -47415,49 +39048,49 @@ pawnPushes_back_2:
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
-	MOVQ R8, SI
-	ORQ  DX, SI
+	MOVQ DI, DX
+	ORQ  AX, DX
 	JEQ  promotingSteppers_skip_1
 
 promotingSteppers_loop_1:
-	REP; BSFQ DX, SI
-	ADDQ      $0x0000002d, SI
-	REP; BSFQ R8, DI
-	TESTQ     R8, R8
-	CMOVQEQ   SI, DI
-	MOVQ      b+0(FP), SI
-	MOVBQZX   523(SI)(DI*1), SI
-	IMUL3Q    $0x00000144, SI, R9
-	LEAQ      (R9)(DI*4), DI
-	MOVQ      200(SP), R9
-	TESTQ     R8, R8
-	CMOVQEQ   208(SP), R9
-	ANDQ      228672(CX)(DI*8), R9
-	IMULQ     228680(CX)(DI*8), R9
-	SHRQ      $0x37, R9
-	MOVQ      (CX)(R9*8), X1
+	REP; BSFQ AX, DX
+	ADDQ      $0x0000002d, DX
+	REP; BSFQ DI, SI
+	TESTQ     DI, DI
+	CMOVQEQ   DX, SI
+	MOVQ      b+0(FP), DX
+	MOVBQZX   523(DX)(SI*1), DX
+	IMUL3Q    $0x00000144, DX, R8
+	LEAQ      (R8)(SI*4), SI
+	MOVQ      200(SP), R8
+	TESTQ     DI, DI
+	CMOVQEQ   208(SP), R8
+	ANDQ      228672(CX)(SI*8), R8
+	IMULQ     228680(CX)(SI*8), R8
+	SHRQ      $0x37, R8
+	MOVQ      (CX)(R8*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     228688(CX)(DI*8), X2
+	MOVOU     228688(CX)(SI*8), X2
 	PADDW     X2, X1
 	MOVOU     1038176(CX), X2
 	PADDW     X2, X1
-	SHLQ      $0x04, SI
-	ADDQ      CX, SI
-	MOVOU     37248(SI), X2
+	SHLQ      $0x04, DX
+	ADDQ      CX, DX
+	MOVOU     37248(DX), X2
 	MOVO      X1, X3
 	PUNPCKLWL X2, X3
-	MOVOU     X3, (AX)
+	MOVOU     X3, (R13)
 	PUNPCKHWL X2, X1
-	MOVOU     X1, 16(AX)
-	ADDQ      28672(CX)(R9*8), AX
-	LEAQ      -1(DX), SI
-	ANDQ      DX, SI
-	TESTQ     R8, R8
-	CMOVQEQ   SI, DX
-	LEAQ      -1(R8), SI
-	ANDQ      SI, R8
-	MOVQ      R8, SI
-	ORQ       DX, SI
+	MOVOU     X1, 16(R13)
+	ADDQ      28672(CX)(R8*8), R13
+	LEAQ      -1(AX), DX
+	ANDQ      AX, DX
+	TESTQ     DI, DI
+	CMOVQEQ   DX, AX
+	LEAQ      -1(DI), DX
+	ANDQ      DX, DI
+	MOVQ      DI, DX
+	ORQ       AX, DX
 	JNE       promotingSteppers_loop_1
 
 promotingSteppers_skip_1:
@@ -47465,51 +39098,51 @@ promotingSteppers_skip_1:
 
 	// lances, out of line: an aim in sight
 lances_aside_1:
-	MOVQ 136(SP), DX
-	ANDQ 32(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 40(BX), SI
-	MOVQ DX, DI
-	ORQ  SI, DI
+	MOVQ 136(SP), AX
+	ANDQ 32(BX), AX
+	MOVQ 144(SP), DX
+	ANDQ 40(BX), DX
+	MOVQ AX, SI
+	ORQ  DX, SI
 	JEQ  lances_skip_1
 
 lances_loop_1:
-	REP; BSFQ SI, DI
-	ADDQ      $0x0000002d, DI
-	REP; BSFQ DX, R8
-	TESTQ     DX, DX
-	CMOVQEQ   DI, R8
-	MOVQ      216(SP), DI
-	ORQ       200(SP), DI
-	MOVQ      224(SP), R9
-	ORQ       208(SP), R9
-	SHLQ      $0x07, R8
-	ADDQ      24(SP), R8
-	MOVQ      56(SP), R10
-	TESTQ     DX, DX
-	CMOVQEQ   64(SP), R10
-	ANDQ      83584(R8), R10
-	IMULQ     83592(R8), R10
-	SHRQ      $0x39, R10
-	ADDQ      83520(R8), R10
-	MOVWQZX   32768(CX)(R10*2), R10
-	TESTQ     DX, DX
-	CMOVQEQ   R9, DI
-	ANDQ      83600(R8), DI
-	IMULQ     83608(R8), DI
-	SHRQ      $0x37, DI
-	ANDQ      R10, DI
+	REP; BSFQ DX, SI
+	ADDQ      $0x0000002d, SI
+	REP; BSFQ AX, DI
+	TESTQ     AX, AX
+	CMOVQEQ   SI, DI
+	MOVQ      216(SP), SI
+	ORQ       200(SP), SI
+	MOVQ      224(SP), R8
+	ORQ       208(SP), R8
+	SHLQ      $0x07, DI
+	ADDQ      24(SP), DI
+	MOVQ      56(SP), R9
+	TESTQ     AX, AX
+	CMOVQEQ   64(SP), R9
+	ANDQ      83600(DI), R9
+	IMULQ     83608(DI), R9
+	SHRQ      $0x39, R9
+	ADDQ      83520(DI), R9
+	MOVWQZX   32768(CX)(R9*2), R9
+	TESTQ     AX, AX
+	CMOVQEQ   R8, SI
+	ANDQ      83616(DI), SI
+	IMULQ     83624(DI), SI
+	SHRQ      $0x37, SI
+	ANDQ      R9, SI
 	JNE       lances_aside_2
 
 lances_back_2:
-	LEAQ    -1(SI), DI
-	ANDQ    SI, DI
-	TESTQ   DX, DX
-	CMOVQEQ DI, SI
-	LEAQ    -1(DX), DI
-	ANDQ    DI, DX
-	MOVQ    DX, DI
-	ORQ     SI, DI
+	LEAQ    -1(DX), SI
+	ANDQ    DX, SI
+	TESTQ   AX, AX
+	CMOVQEQ SI, DX
+	LEAQ    -1(AX), SI
+	ANDQ    SI, AX
+	MOVQ    AX, SI
+	ORQ     DX, SI
 	JNE     lances_loop_1
 
 lances_skip_1:
@@ -47517,335 +39150,269 @@ lances_skip_1:
 
 	// bishops, out of line: a line with a move
 bishops_aside_1:
-	MOVQ      62840(R9), R8
-	ANDQ      R10, R8
-	MOVQ      12288(CX)(R8*8), X1
+	MOVQ      62840(R10)(DX*1), R9
+	ANDQ      R11, R9
+	MOVQ      12288(CX)(R9*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     62816(R9), X2
+	MOVOU     62816(R10), X2
 	PADDW     X2, X1
 	MOVOU     1038176(CX), X2
 	PADDW     X2, X1
-	MOVQ      16(SP), R11
-	MOVOU     40240(R11), X2
+	MOVQ      16(SP), R12
+	MOVOU     40240(R12), X2
 	MOVO      X1, X3
 	PUNPCKLWL X2, X3
-	MOVOU     X3, (AX)
+	MOVOU     X3, (R13)
 	PUNPCKHWL X2, X1
-	MOVOU     X1, 16(AX)
-	ADDQ      28672(CX)(R8*8), AX
+	MOVOU     X1, 16(R13)
+	ADDQ      28672(CX)(R9*8), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_1
-	MOVQ      62896(R9), R8
-	NOTQ      R8
-	ANDQ      R8, R10
+	MOVQ      62840(R10)(DX*1), R9
+	NOTQ      R9
+	ANDQ      R9, R11
 
 bishops_asked_1:
-	MOVQ      62864(R9), R8
-	ANDQ      232(SP), R8
-	IMULQ     62872(R9), R8
-	SHRQ      $0x39, R8
-	MOVQ      62880(R9), R11
-	ANDQ      240(SP), R11
-	IMULQ     62888(R9), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R8
-	ANDQ      R10, R8
-	ANDQ      62832(R9), R8
-	MOVQ      12288(CX)(R8*8), X1
+	MOVQ      62880(R10), R9
+	ANDQ      232(SP)(DX*2), R9
+	IMULQ     62888(R10), R9
+	SHRQ      $0x39, R9
+	MOVQ      62896(R10), R12
+	ANDQ      240(SP)(DX*2), R12
+	IMULQ     62904(R10), R12
+	SHRQ      $0x3e, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R9
+	ANDQ      R11, R9
+	ANDQ      62832(R10), R9
+	MOVQ      12288(CX)(R9*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     62816(R9), X2
+	MOVOU     62816(R10), X2
 	PADDW     X2, X1
-	MOVQ      16(SP), R10
-	MOVOU     40112(R10), X2
+	MOVQ      16(SP), R11
+	MOVOU     40112(R11)(DX*8), X2
 	MOVO      X1, X3
 	PUNPCKLWL X2, X3
-	MOVOU     X3, (AX)
+	MOVOU     X3, (R13)
 	PUNPCKHWL X2, X1
-	MOVOU     X1, 16(AX)
-	ADDQ      28672(CX)(R8*8), AX
+	MOVOU     X1, 16(R13)
+	ADDQ      28672(CX)(R9*8), R13
 	JMP       bishops_back_1
 
 	// bishops, out of line: a line with a move
 bishops_aside_2:
-	MOVQ      73208(R9), R8
-	ANDQ      R10, R8
-	MOVQ      16384(CX)(R8*8), X1
+	MOVQ      73208(R10)(DX*1), R9
+	ANDQ      R11, R9
+	MOVQ      16384(CX)(R9*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     73184(R9), X2
+	MOVOU     73184(R10), X2
 	PADDW     X2, X1
 	MOVOU     1038176(CX), X2
 	PADDW     X2, X1
-	MOVQ      16(SP), R11
-	MOVOU     40240(R11), X2
+	MOVQ      16(SP), R12
+	MOVOU     40240(R12), X2
 	MOVO      X1, X3
 	PUNPCKLWL X2, X3
-	MOVOU     X3, (AX)
+	MOVOU     X3, (R13)
 	PUNPCKHWL X2, X1
-	MOVOU     X1, 16(AX)
-	ADDQ      28672(CX)(R8*8), AX
+	MOVOU     X1, 16(R13)
+	ADDQ      28672(CX)(R9*8), R13
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_2
-	MOVQ      73264(R9), R8
-	NOTQ      R8
-	ANDQ      R8, R10
+	MOVQ      73208(R10)(DX*1), R9
+	NOTQ      R9
+	ANDQ      R9, R11
 
 bishops_asked_2:
-	MOVQ      73232(R9), R8
-	ANDQ      232(SP), R8
-	IMULQ     73240(R9), R8
-	SHRQ      $0x39, R8
-	MOVQ      73248(R9), R11
-	ANDQ      240(SP), R11
-	IMULQ     73256(R9), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R8
-	ANDQ      R10, R8
-	ANDQ      73200(R9), R8
-	MOVQ      16384(CX)(R8*8), X1
+	MOVQ      73248(R10), R9
+	ANDQ      232(SP)(DX*2), R9
+	IMULQ     73256(R10), R9
+	SHRQ      $0x39, R9
+	MOVQ      73264(R10), R12
+	ANDQ      240(SP)(DX*2), R12
+	IMULQ     73272(R10), R12
+	SHRQ      $0x3e, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R9
+	ANDQ      R11, R9
+	ANDQ      73200(R10), R9
+	MOVQ      16384(CX)(R9*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     73184(R9), X2
+	MOVOU     73184(R10), X2
 	PADDW     X2, X1
-	MOVQ      16(SP), R9
-	MOVOU     40112(R9), X2
+	MOVQ      16(SP), R10
+	MOVOU     40112(R10)(DX*8), X2
 	MOVO      X1, X3
 	PUNPCKLWL X2, X3
-	MOVOU     X3, (AX)
+	MOVOU     X3, (R13)
 	PUNPCKHWL X2, X1
-	MOVOU     X1, 16(AX)
-	ADDQ      28672(CX)(R8*8), AX
+	MOVOU     X1, 16(R13)
+	ADDQ      28672(CX)(R9*8), R13
 	JMP       bishops_back_2
 
 	// rooks, out of line: a line with a move
 rooks_aside_1:
-	MOVQ      42104(R9), R8
-	ANDQ      R10, R8
-	MOVQ      4096(CX)(R8*8), X1
+	MOVQ      42104(R10)(DX*1), R9
+	ANDQ      R11, R9
+	MOVQ      4096(CX)(R9*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     42080(R9), X2
+	MOVOU     42080(R10), X2
 	PADDW     X2, X1
 	MOVOU     1038176(CX), X2
 	PADDW     X2, X1
-	MOVQ      16(SP), R11
-	MOVOU     40256(R11), X2
+	MOVQ      16(SP), R12
+	MOVOU     40256(R12), X2
 	MOVO      X1, X3
 	PUNPCKLWL X2, X3
-	MOVOU     X3, (AX)
+	MOVOU     X3, (R13)
 	PUNPCKHWL X2, X1
-	MOVOU     X1, 16(AX)
-	ADDQ      28672(CX)(R8*8), AX
+	MOVOU     X1, 16(R13)
+	ADDQ      28672(CX)(R9*8), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_1
-	MOVQ      42160(R9), R8
-	NOTQ      R8
-	ANDQ      R8, R10
+	MOVQ      42104(R10)(DX*1), R9
+	NOTQ      R9
+	ANDQ      R9, R11
 
 rooks_asked_1:
-	MOVQ      248(SP), R8
-	TESTQ     SI, SI
-	CMOVQEQ   256(SP), R8
-	ANDQ      42128(R9), R8
-	IMULQ     42136(R9), R8
-	SHRQ      $0x37, R8
-	ANDQ      R10, R8
-	MOVQ      4096(CX)(R8*8), X1
+	MOVQ      248(SP)(DX*2), R9
+	TESTQ     DI, DI
+	CMOVQEQ   256(SP)(DX*2), R9
+	ANDQ      42144(R10), R9
+	IMULQ     42152(R10), R9
+	SHRQ      $0x37, R9
+	ANDQ      R11, R9
+	MOVQ      4096(CX)(R9*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     42080(R9), X2
+	MOVOU     42080(R10), X2
 	PADDW     X2, X1
-	MOVQ      16(SP), R10
-	MOVOU     40128(R10), X2
+	MOVQ      16(SP), R11
+	MOVOU     40128(R11)(DX*8), X2
 	MOVO      X1, X3
 	PUNPCKLWL X2, X3
-	MOVOU     X3, (AX)
+	MOVOU     X3, (R13)
 	PUNPCKHWL X2, X1
-	MOVOU     X1, 16(AX)
-	ADDQ      28672(CX)(R8*8), AX
+	MOVOU     X1, 16(R13)
+	ADDQ      28672(CX)(R9*8), R13
 	JMP       rooks_back_1
 
 	// rooks, out of line: a line with a move
 rooks_aside_2:
-	MOVQ      52472(R9), R8
-	ANDQ      R10, R8
-	MOVQ      8192(CX)(R8*8), X1
+	MOVQ      52472(R10)(DX*1), R9
+	ANDQ      R11, R9
+	MOVQ      8192(CX)(R9*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     52448(R9), X2
+	MOVOU     52448(R10), X2
 	PADDW     X2, X1
 	MOVOU     1038176(CX), X2
 	PADDW     X2, X1
-	MOVQ      16(SP), R11
-	MOVOU     40256(R11), X2
+	MOVQ      16(SP), R12
+	MOVOU     40256(R12), X2
 	MOVO      X1, X3
 	PUNPCKLWL X2, X3
-	MOVOU     X3, (AX)
+	MOVOU     X3, (R13)
 	PUNPCKHWL X2, X1
-	MOVOU     X1, 16(AX)
-	ADDQ      28672(CX)(R8*8), AX
+	MOVOU     X1, 16(R13)
+	ADDQ      28672(CX)(R9*8), R13
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_2
-	MOVQ      52528(R9), R8
-	NOTQ      R8
-	ANDQ      R8, R10
+	MOVQ      52472(R10)(DX*1), R9
+	NOTQ      R9
+	ANDQ      R9, R11
 
 rooks_asked_2:
-	MOVQ      52496(R9), R8
-	ANDQ      248(SP), R8
-	IMULQ     52504(R9), R8
-	SHRQ      $0x39, R8
-	MOVQ      52512(R9), R11
-	ANDQ      256(SP), R11
-	IMULQ     52520(R9), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R8
-	ANDQ      R10, R8
-	MOVQ      8192(CX)(R8*8), X1
+	MOVQ      52512(R10), R9
+	ANDQ      248(SP)(DX*2), R9
+	IMULQ     52520(R10), R9
+	SHRQ      $0x39, R9
+	MOVQ      52528(R10), R12
+	ANDQ      256(SP)(DX*2), R12
+	IMULQ     52536(R10), R12
+	SHRQ      $0x3e, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R9
+	ANDQ      R11, R9
+	MOVQ      8192(CX)(R9*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     52448(R9), X2
+	MOVOU     52448(R10), X2
 	PADDW     X2, X1
-	MOVQ      16(SP), R9
-	MOVOU     40128(R9), X2
+	MOVQ      16(SP), R10
+	MOVOU     40128(R10)(DX*8), X2
 	MOVO      X1, X3
 	PUNPCKLWL X2, X3
-	MOVOU     X3, (AX)
+	MOVOU     X3, (R13)
 	PUNPCKHWL X2, X1
-	MOVOU     X1, 16(AX)
-	ADDQ      28672(CX)(R8*8), AX
+	MOVOU     X1, 16(R13)
+	ADDQ      28672(CX)(R9*8), R13
 	JMP       rooks_back_2
-
-	// bishops, out of line: a line with a move
-bishops_aside_3:
-	ANDQ      62832(R9), R10
-	MOVQ      12288(CX)(R10*8), X1
-	PUNPCKLBW X0, X1
-	MOVOU     62816(R9), X2
-	PADDW     X2, X1
-	MOVQ      16(SP), R8
-	MOVOU     40240(R8), X2
-	MOVO      X1, X3
-	PUNPCKLWL X2, X3
-	MOVOU     X3, (AX)
-	PUNPCKHWL X2, X1
-	MOVOU     X1, 16(AX)
-	ADDQ      28672(CX)(R10*8), AX
-	JMP       bishops_back_3
-
-	// bishops, out of line: a line with a move
-bishops_aside_4:
-	ANDQ      73200(R9), R10
-	MOVQ      16384(CX)(R10*8), X1
-	PUNPCKLBW X0, X1
-	MOVOU     73184(R9), X2
-	PADDW     X2, X1
-	MOVQ      16(SP), R8
-	MOVOU     40240(R8), X2
-	MOVO      X1, X3
-	PUNPCKLWL X2, X3
-	MOVOU     X3, (AX)
-	PUNPCKHWL X2, X1
-	MOVOU     X1, 16(AX)
-	ADDQ      28672(CX)(R10*8), AX
-	JMP       bishops_back_4
-
-	// rooks, out of line: a line with a move
-rooks_aside_3:
-	MOVQ      4096(CX)(R10*8), X1
-	PUNPCKLBW X0, X1
-	MOVOU     42080(R9), X2
-	PADDW     X2, X1
-	MOVQ      16(SP), R8
-	MOVOU     40256(R8), X2
-	MOVO      X1, X3
-	PUNPCKLWL X2, X3
-	MOVOU     X3, (AX)
-	PUNPCKHWL X2, X1
-	MOVOU     X1, 16(AX)
-	ADDQ      28672(CX)(R10*8), AX
-	JMP       rooks_back_3
-
-	// rooks, out of line: a line with a move
-rooks_aside_4:
-	MOVQ      8192(CX)(R10*8), X1
-	PUNPCKLBW X0, X1
-	MOVOU     52448(R9), X2
-	PADDW     X2, X1
-	MOVQ      16(SP), R8
-	MOVOU     40256(R8), X2
-	MOVO      X1, X3
-	PUNPCKLWL X2, X3
-	MOVOU     X3, (AX)
-	PUNPCKHWL X2, X1
-	MOVOU     X1, 16(AX)
-	ADDQ      28672(CX)(R10*8), AX
-	JMP       rooks_back_4
 
 	// pieceMoves, out of line: the pass of a pinned piece or a discoverer
 pieceMoves_aside_2:
+	MOVQ      120(SP), AX
+	REP; BSFQ 128(SP), DX
+	ADDQ      $0x0000002d, DX
+	REP; BSFQ AX, SI
+	TESTQ     AX, AX
+	CMOVQEQ   DX, SI
+	MOVQ      SI, AX
+	SHLQ      $0x04, AX
+	ADDQ      CX, AX
 	MOVQ      120(SP), DX
-	REP; BSFQ 128(SP), SI
-	ADDQ      $0x0000002d, SI
-	REP; BSFQ DX, DI
-	TESTQ     DX, DX
-	CMOVQEQ   SI, DI
-	MOVQ      DI, DX
-	SHLQ      $0x04, DX
-	ADDQ      CX, DX
-	MOVQ      120(SP), SI
-	ANDQ      35072(DX), SI
-	MOVQ      128(SP), R8
-	ANDQ      35080(DX), R8
-	MOVQ      SI, 136(SP)
-	MOVQ      R8, 144(SP)
-	XORQ      120(SP), SI
-	XORQ      128(SP), R8
-	MOVQ      SI, 120(SP)
-	MOVQ      R8, 128(SP)
-	MOVQ      128(SP), DX
-	ORQ       120(SP), DX
-	MOVQ      DX, 48(SP)
+	ANDQ      35072(AX), DX
+	MOVQ      128(SP), DI
+	ANDQ      35080(AX), DI
+	MOVQ      DX, 136(SP)
+	MOVQ      DI, 144(SP)
+	XORQ      120(SP), DX
+	XORQ      128(SP), DI
+	MOVQ      DX, 120(SP)
+	MOVQ      DI, 128(SP)
+	MOVQ      128(SP), AX
+	ORQ       120(SP), AX
+	MOVQ      AX, 48(SP)
 	MOVOU     296(SP), X1
-	MOVQ      336(SP), DX
+	MOVQ      336(SP), AX
 	MOVOU     72(SP), X2
-	MOVOU     353600(DX), X3
+	MOVOU     353600(AX), X3
 	PAND      X2, X3
 	MOVOU     X3, 152(SP)
-	MOVOU     353616(DX), X3
+	MOVOU     353616(AX), X3
 	PAND      X2, X3
 	MOVOU     X3, 168(SP)
-	MOVOU     353632(DX), X3
+	MOVOU     353632(AX), X3
 	PAND      X2, X3
 	MOVOU     X3, 184(SP)
-	MOVOU     353648(DX), X3
+	MOVOU     353648(AX), X3
 	PAND      X2, X3
 	MOVOU     X3, 200(SP)
-	MOVOU     353872(DX), X3
+	MOVOU     353872(AX), X3
 	PAND      X2, X3
 	PAND      X2, X1
-	MOVOU     353824(DX), X2
+	MOVOU     353824(AX), X2
 	PAND      X1, X2
 	MOVOU     X2, 232(SP)
 	POR       X3, X2
 	MOVOU     X2, 264(SP)
-	MOVOU     353840(DX), X2
+	MOVOU     353840(AX), X2
 	PAND      X1, X2
 	MOVOU     X2, 248(SP)
 	POR       X3, X2
 	MOVOU     X2, 280(SP)
-	MOVOU     353856(DX), X2
+	MOVOU     353856(AX), X2
 	PAND      X2, X1
 	MOVOU     X1, 216(SP)
-	MOVQ      312(SP), DX
-	ANDQ      136(SP), DX
-	MOVQ      320(SP), SI
-	ANDQ      144(SP), SI
-	ORQ       SI, DX
+	MOVQ      312(SP), AX
+	ANDQ      136(SP), AX
+	MOVQ      320(SP), DX
+	ANDQ      144(SP), DX
+	ORQ       DX, AX
 	JEQ       pieceMoves_skip_1
-	MOVQ      336(SP), DX
-	IMUL3Q    $0x00000051, 353896(DX), DX
-	ADDQ      DI, DX
-	SHLQ      $0x04, DX
-	ADDQ      CX, DX
-	MOVOU     931856(DX), X1
+	MOVQ      336(SP), AX
+	IMUL3Q    $0x00000051, 353896(AX), AX
+	ADDQ      SI, AX
+	SHLQ      $0x04, AX
+	ADDQ      CX, AX
+	MOVOU     931856(AX), X1
 	MOVOU     72(SP), X2
 	PANDN     X2, X1
 	MOVOU     152(SP), X2
@@ -47877,26 +39444,26 @@ pieceMoves_aside_2:
 	MOVOU     X2, 280(SP)
 
 pieceMoves_skip_1:
-	MOVQ    88(SP), DX
-	ANDQ    136(SP), DX
-	MOVQ    96(SP), SI
-	ANDQ    144(SP), SI
-	ORQ     SI, DX
+	MOVQ    88(SP), AX
+	ANDQ    136(SP), AX
+	MOVQ    96(SP), DX
+	ANDQ    144(SP), DX
+	ORQ     DX, AX
 	JEQ     pieceMoves_skip_2
+	MOVQ    b+0(FP), AX
+	MOVBQZX 522(AX), AX
 	MOVQ    b+0(FP), DX
-	MOVBQZX 522(DX), DX
-	MOVQ    b+0(FP), SI
-	IMUL3Q  $0x00000052, DX, R8
-	MOVBQZX 520(SI)(DX*1), DX
-	ADDQ    DX, R8
-	SHLQ    $0x08, R8
-	ADDQ    CX, R8
-	MOVLQZX 311652(R8), DX
-	IMUL3Q  $0x00000051, DX, DX
-	ADDQ    DI, DX
-	SHLQ    $0x04, DX
-	ADDQ    CX, DX
-	MOVOU   931856(DX), X1
+	IMUL3Q  $0x00000052, AX, DI
+	MOVBQZX 520(DX)(AX*1), AX
+	ADDQ    AX, DI
+	SHLQ    $0x08, DI
+	ADDQ    CX, DI
+	MOVLQZX 311652(DI), AX
+	IMUL3Q  $0x00000051, AX, AX
+	ADDQ    SI, AX
+	SHLQ    $0x04, AX
+	ADDQ    CX, AX
+	MOVOU   931856(AX), X1
 	MOVOU   152(SP), X2
 	PAND    X1, X2
 	MOVOU   X2, 152(SP)
@@ -47933,37 +39500,37 @@ pieceMoves_skip_2:
 kingMoves_aside_1:
 	TESTB   $0x02, (SP)
 	JEQ     kingMoves_skip_2
-	MOVQ    128(BX), DX
-	ANDQ    312(SP), DX
-	MOVQ    136(BX), SI
-	ANDQ    320(SP), SI
-	ORQ     SI, DX
+	MOVQ    128(BX), AX
+	ANDQ    312(SP), AX
+	MOVQ    136(BX), DX
+	ANDQ    320(SP), DX
+	ORQ     DX, AX
 	JEQ     kingMoves_skip_3
+	MOVQ    b+0(FP), AX
+	MOVBQZX 522(AX), AX
 	MOVQ    b+0(FP), DX
-	MOVBQZX 522(DX), DX
-	MOVQ    b+0(FP), SI
-	IMUL3Q  $0x00000052, DX, DI
-	MOVBQZX 520(SI)(DX*1), DX
-	ADDQ    DX, DI
-	SHLQ    $0x08, DI
-	ADDQ    CX, DI
-	MOVQ    336(SP), DX
-	MOVLQZX 311652(DI), SI
-	IMUL3Q  $0x00000051, 353896(DX), DX
-	ADDQ    SI, DX
-	SHLQ    $0x04, DX
-	ADDQ    CX, DX
+	IMUL3Q  $0x00000052, AX, SI
+	MOVBQZX 520(DX)(AX*1), AX
+	ADDQ    AX, SI
+	SHLQ    $0x08, SI
+	ADDQ    CX, SI
+	MOVQ    336(SP), AX
+	MOVLQZX 311652(SI), DX
+	IMUL3Q  $0x00000051, 353896(AX), AX
+	ADDQ    DX, AX
+	SHLQ    $0x04, AX
+	ADDQ    CX, AX
 	MOVOU   240(BX), X1
 	MOVOU   37104(CX), X2
 	PXOR    X2, X1
 	TESTB   $0x08, (SP)
 	JNE     kingMoves_asked_1
-	MOVQ    8(SP), SI
-	MOVOU   240(SI), X2
+	MOVQ    8(SP), DX
+	MOVOU   240(DX), X2
 	PXOR    X2, X1
 
 kingMoves_asked_1:
-	MOVOU 931856(DX), X2
+	MOVOU 931856(AX), X2
 	PANDN X1, X2
 	MOVOU X2, 152(SP)
 	TESTB $0x80, (SP)
@@ -47975,26 +39542,26 @@ kingMoves_asked_2:
 	JNE   kingMoves_aside_2
 
 kingMoves_back_2:
-	MOVLQZX   311648(DI), DX
-	MOVQ      311616(DI), SI
-	ANDQ      152(SP)(DX*1), SI
-	IMULQ     311624(DI), SI
-	SHRQ      $0x37, SI
-	MOVQ      32(SP), DX
-	NOTQ      DX
-	ANDQ      SI, DX
-	MOVQ      (CX)(DX*8), X1
+	MOVLQZX   311648(SI), AX
+	MOVQ      311616(SI), DX
+	ANDQ      152(SP)(AX*1), DX
+	IMULQ     311624(SI), DX
+	SHRQ      $0x37, DX
+	MOVQ      32(SP), AX
+	NOTQ      AX
+	ANDQ      DX, AX
+	MOVQ      (CX)(AX*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     311632(DI), X2
+	MOVOU     311632(SI), X2
 	PADDW     X2, X1
-	MOVQ      16(SP), SI
-	MOVOU     40160(SI), X2
+	MOVQ      16(SP), DX
+	MOVOU     40160(DX), X2
 	MOVO      X1, X3
 	PUNPCKLWL X2, X3
-	MOVOU     X3, (AX)
+	MOVOU     X3, (R13)
 	PUNPCKHWL X2, X1
-	MOVOU     X1, 16(AX)
-	ADDQ      28672(CX)(DX*8), AX
+	MOVOU     X1, 16(R13)
+	ADDQ      28672(CX)(AX*8), R13
 
 kingMoves_skip_3:
 kingMoves_skip_2:
@@ -48002,63 +39569,63 @@ kingMoves_skip_2:
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_2:
-	ANDQ 39344(DX), SI
-	ANDQ 39352(DX), DI
-	MOVQ SI, R10
-	ORQ  DI, R10
+	ANDQ 39344(AX), DX
+	ANDQ 39352(AX), SI
+	MOVQ DX, R9
+	ORQ  SI, R9
 	JEQ  pawnPushes_skip_2
 
 pawnPushes_loop_1:
-	REP; BSFQ DI, R10
-	ADDQ      $0x0000002d, R10
-	REP; BSFQ SI, R11
-	TESTQ     SI, SI
-	CMOVQEQ   R10, R11
-	MOVWQZX   40450(DX)(R11*2), R10
-	MOVW      R10, (AX)
-	MOVQ      16(SP), R10
-	MOVWQZX   40176(R10), R10
-	MOVW      R10, 2(AX)
-	ADDQ      $0x00000004, AX
-	LEAQ      -1(DI), R10
-	ANDQ      DI, R10
-	TESTQ     SI, SI
-	CMOVQEQ   R10, DI
-	LEAQ      -1(SI), R10
-	ANDQ      R10, SI
-	MOVQ      SI, R10
-	ORQ       DI, R10
+	REP; BSFQ SI, R9
+	ADDQ      $0x0000002d, R9
+	REP; BSFQ DX, R10
+	TESTQ     DX, DX
+	CMOVQEQ   R9, R10
+	MOVWQZX   40450(AX)(R10*2), R9
+	MOVW      R9, (R13)
+	MOVQ      16(SP), R9
+	MOVWQZX   40176(R9), R9
+	MOVW      R9, 2(R13)
+	ADDQ      $0x00000004, R13
+	LEAQ      -1(SI), R9
+	ANDQ      SI, R9
+	TESTQ     DX, DX
+	CMOVQEQ   R9, SI
+	LEAQ      -1(DX), R9
+	ANDQ      R9, DX
+	MOVQ      DX, R9
+	ORQ       SI, R9
 	JNE       pawnPushes_loop_1
 
 pawnPushes_skip_2:
 	TESTB $0x40, (SP)
 	JEQ   pawnPushes_skip_3
-	ANDQ  39392(DX), R8
-	ANDQ  39400(DX), R9
-	MOVQ  R8, SI
-	ORQ   R9, SI
+	ANDQ  39392(AX), DI
+	ANDQ  39400(AX), R8
+	MOVQ  DI, DX
+	ORQ   R8, DX
 	JEQ   pawnPushes_skip_4
 
 pawnPushes_loop_2:
-	REP; BSFQ R9, SI
-	ADDQ      $0x0000002d, SI
-	REP; BSFQ R8, DI
-	TESTQ     R8, R8
-	CMOVQEQ   SI, DI
-	MOVWQZX   40288(DX)(DI*2), SI
-	MOVW      SI, (AX)
-	MOVQ      16(SP), SI
-	MOVWQZX   40048(SI), SI
-	MOVW      SI, 2(AX)
-	ADDQ      $0x00000004, AX
-	LEAQ      -1(R9), SI
-	ANDQ      R9, SI
-	TESTQ     R8, R8
-	CMOVQEQ   SI, R9
-	LEAQ      -1(R8), SI
-	ANDQ      SI, R8
-	MOVQ      R8, SI
-	ORQ       R9, SI
+	REP; BSFQ R8, DX
+	ADDQ      $0x0000002d, DX
+	REP; BSFQ DI, SI
+	TESTQ     DI, DI
+	CMOVQEQ   DX, SI
+	MOVWQZX   40288(AX)(SI*2), DX
+	MOVW      DX, (R13)
+	MOVQ      16(SP), DX
+	MOVWQZX   40048(DX), DX
+	MOVW      DX, 2(R13)
+	ADDQ      $0x00000004, R13
+	LEAQ      -1(R8), DX
+	ANDQ      R8, DX
+	TESTQ     DI, DI
+	CMOVQEQ   DX, R8
+	LEAQ      -1(DI), DX
+	ANDQ      DX, DI
+	MOVQ      DI, DX
+	ORQ       R8, DX
 	JNE       pawnPushes_loop_2
 
 pawnPushes_skip_4:
@@ -48067,70 +39634,70 @@ pawnPushes_skip_3:
 
 	// lances, out of line: a line with a move
 lances_aside_2:
-	MOVQ      200(SP), R9
-	TESTQ     DX, DX
-	CMOVQEQ   208(SP), R9
-	ANDQ      83600(R8), R9
-	IMULQ     83608(R8), R9
-	SHRQ      $0x37, R9
-	ANDQ      DI, R9
-	ANDQ      83576(R8), R9
-	MOVQ      4096(CX)(R9*8), X1
+	MOVQ      200(SP), R8
+	TESTQ     AX, AX
+	CMOVQEQ   208(SP), R8
+	ANDQ      83616(DI), R8
+	IMULQ     83624(DI), R8
+	SHRQ      $0x37, R8
+	ANDQ      SI, R8
+	ANDQ      83576(DI), R8
+	MOVQ      4096(CX)(R8*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     83552(R8), X2
+	MOVOU     83552(DI), X2
 	PADDW     X2, X1
 	MOVOU     1038176(CX), X2
 	PADDW     X2, X1
-	MOVQ      16(SP), R10
-	MOVOU     40192(R10), X2
+	MOVQ      16(SP), R9
+	MOVOU     40192(R9), X2
 	MOVO      X1, X3
 	PUNPCKLWL X2, X3
-	MOVOU     X3, (AX)
+	MOVOU     X3, (R13)
 	PUNPCKHWL X2, X1
-	MOVOU     X1, 16(AX)
-	ADDQ      28672(CX)(R9*8), AX
+	MOVOU     X1, 16(R13)
+	ADDQ      28672(CX)(R8*8), R13
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_1
-	MOVQ      83632(R8), R9
-	NOTQ      R9
-	ANDQ      R9, DI
+	MOVQ      83584(DI), R8
+	NOTQ      R8
+	ANDQ      R8, SI
 
 lances_asked_1:
-	MOVQ      216(SP), R9
-	TESTQ     DX, DX
-	CMOVQEQ   224(SP), R9
-	ANDQ      83600(R8), R9
-	IMULQ     83608(R8), R9
-	SHRQ      $0x37, R9
-	ANDQ      DI, R9
-	ANDQ      83568(R8), R9
-	MOVQ      4096(CX)(R9*8), X1
+	MOVQ      216(SP), R8
+	TESTQ     AX, AX
+	CMOVQEQ   224(SP), R8
+	ANDQ      83616(DI), R8
+	IMULQ     83624(DI), R8
+	SHRQ      $0x37, R8
+	ANDQ      SI, R8
+	ANDQ      83568(DI), R8
+	MOVQ      4096(CX)(R8*8), X1
 	PUNPCKLBW X0, X1
-	MOVOU     83552(R8), X2
+	MOVOU     83552(DI), X2
 	PADDW     X2, X1
-	MOVQ      16(SP), DI
-	MOVOU     40064(DI), X2
+	MOVQ      16(SP), SI
+	MOVOU     40064(SI), X2
 	MOVO      X1, X3
 	PUNPCKLWL X2, X3
-	MOVOU     X3, (AX)
+	MOVOU     X3, (R13)
 	PUNPCKHWL X2, X1
-	MOVOU     X1, 16(AX)
-	ADDQ      28672(CX)(R9*8), AX
+	MOVOU     X1, 16(R13)
+	ADDQ      28672(CX)(R8*8), R13
 	JMP       lances_back_2
 
 	// kingMoves, out of line: one destination
 kingMoves_aside_2:
-	MOVQ (SP), DX
-	SHRQ $0x10, DX
-	XORQ $0x0000007f, DX
-	SHLQ $0x04, DX
-	ADDQ CX, DX
-	MOVQ 152(SP), SI
-	ANDQ 35072(DX), SI
-	MOVQ 160(SP), R8
-	ANDQ 35080(DX), R8
-	MOVQ SI, 152(SP)
-	MOVQ R8, 160(SP)
+	MOVQ (SP), AX
+	SHRQ $0x10, AX
+	XORQ $0x0000007f, AX
+	SHLQ $0x04, AX
+	ADDQ CX, AX
+	MOVQ 152(SP), DX
+	ANDQ 35072(AX), DX
+	MOVQ 160(SP), DI
+	ANDQ 35080(AX), DI
+	MOVQ DX, 152(SP)
+	MOVQ DI, 160(SP)
 	JMP  kingMoves_back_2
 
 // func listMoves32EvasionsSSE2(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
@@ -48491,10 +40058,10 @@ pieceMoves_back_1:
 	MOVQ CX, 48(SP)
 	MOVQ SI, 136(SP)
 	MOVQ DI, 144(SP)
-	MOVQ 104(SP), R12
-	ANDQ 72(SP), R12
-	MOVQ 112(SP), R13
-	ANDQ 80(SP), R13
+	MOVQ 104(SP), R14
+	ANDQ 72(SP), R14
+	MOVQ 112(SP), BP
+	ANDQ 80(SP), BP
 
 pieceMoves_pass_1:
 	// pawnPushes
@@ -48503,12 +40070,12 @@ pieceMoves_pass_1:
 	ANDQ      16(DX), SI
 	IMULQ     39440(CX), SI
 	SHRQ      $0x01, SI
-	ANDQ      R12, SI
+	ANDQ      R14, SI
 	MOVQ      144(SP), DI
 	ANDQ      24(DX), DI
 	IMULQ     39440(CX), DI
 	SHRQ      $0x01, DI
-	ANDQ      R13, DI
+	ANDQ      BP, DI
 	MOVQ      SI, R8
 	ORQ       DI, R8
 	JEQ       pawnPushes_skip_1
@@ -48582,11 +40149,11 @@ pawnPushes_back_1:
 	ANDQ 144(SP), SI
 	CMPQ 40(SP), $0x00000000
 	JNE  findSteppers_focused_1
-	LEAQ (R12)(R12*1), DI
-	MOVQ R12, R8
+	LEAQ (R14)(R14*1), DI
+	MOVQ R14, R8
 	SHRQ $0x01, R8
 	ORQ  R8, DI
-	ORQ  R12, DI
+	ORQ  R14, DI
 	LEAQ (DI)(DI*1), R8
 	MOVQ DI, R9
 	SHRQ $0x01, R9
@@ -48597,11 +40164,11 @@ pawnPushes_back_1:
 	ORQ  DI, R9
 	SHRQ $0x09, R8
 	ORQ  R8, R9
-	LEAQ (R13)(R13*1), DI
-	MOVQ R13, R8
+	LEAQ (BP)(BP*1), DI
+	MOVQ BP, R8
 	SHRQ $0x01, R8
 	ORQ  R8, DI
-	ORQ  R13, DI
+	ORQ  BP, DI
 	LEAQ (DI)(DI*1), R8
 	MOVQ DI, R10
 	SHRQ $0x01, R10
@@ -48628,7 +40195,7 @@ steppers_loop_1:
 	IMUL3Q    $0x00000144, R10, R11
 	LEAQ      (R11)(R9*4), R9
 	MOVQ      145728(AX)(R9*8), R11
-	ANDQ      R12, R11
+	ANDQ      R14, R11
 	IMULQ     145736(AX)(R9*8), R11
 	SHRQ      $0x37, R11
 	MOVQ      (AX)(R11*8), X0
@@ -48659,7 +40226,7 @@ steppers_loop_2:
 	IMUL3Q    $0x00000144, R10, R11
 	LEAQ      (R11)(R9*4), R9
 	MOVQ      147168(AX)(R9*8), R11
-	ANDQ      R13, R11
+	ANDQ      BP, R11
 	IMULQ     147176(AX)(R9*8), R11
 	SHRQ      $0x37, R11
 	MOVQ      (AX)(R11*8), X0
@@ -48719,16 +40286,16 @@ lances_loop_1:
 	MOVQ      56(SP), DI
 	TESTQ     CX, CX
 	CMOVQEQ   64(SP), DI
-	ANDQ      83584(R8), DI
-	IMULQ     83592(R8), DI
+	ANDQ      83600(R8), DI
+	IMULQ     83608(R8), DI
 	SHRQ      $0x39, DI
 	ADDQ      83520(R8), DI
 	MOVWQZX   32768(AX)(DI*2), DI
-	MOVQ      R12, R9
+	MOVQ      R14, R9
 	TESTQ     CX, CX
-	CMOVQEQ   R13, R9
-	ANDQ      83600(R8), R9
-	IMULQ     83608(R8), R9
+	CMOVQEQ   BP, R9
+	ANDQ      83616(R8), R9
+	IMULQ     83624(R8), R9
 	SHRQ      $0x37, R9
 	ANDQ      DI, R9
 	JNE       lances_aside_1
@@ -48750,275 +40317,155 @@ lances_skip_1:
 	MOVQ 64(SP), SI
 	SHLQ $0x24, SI
 	ORQ  SI, CX
+	XORL SI, SI
+	MOVQ 224(DX), DI
+	ORQ  208(DX), DI
+	MOVQ 232(DX), R8
+	ORQ  216(DX), R8
+	ORQ  R8, DI
 
+lances_again_1:
 	// bishops
-	MOVQ 136(SP), SI
-	ANDQ 80(DX), SI
-	MOVQ 144(SP), DI
-	ANDQ 88(DX), DI
-	MOVQ SI, R8
-	ORQ  DI, R8
+	MOVQ 136(SP), R8
+	ANDQ 80(DX)(SI*8), R8
+	MOVQ 144(SP), R9
+	ANDQ 88(DX)(SI*8), R9
+	MOVQ R8, R10
+	ORQ  R9, R10
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	REP; BSFQ DI, R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ SI, R9
-	TESTQ     SI, SI
-	CMOVQEQ   R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      62848(R9), R8
-	ANDQ      CX, R8
-	IMULQ     62856(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      62784(R9), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      62864(R9), R10
-	ANDQ      R12, R10
-	IMULQ     62872(R9), R10
-	SHRQ      $0x39, R10
-	MOVQ      62880(R9), R11
-	ANDQ      R13, R11
-	IMULQ     62888(R9), R11
-	SHRQ      $0x3e, R11
+	REP; BSFQ R9, R10
+	ADDQ      $0x0000002d, R10
+	REP; BSFQ R8, R11
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R11
 	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	ANDQ      R8, R10
+	ADDQ      24(SP), R11
+	MOVQ      62864(R11), R10
+	ANDQ      CX, R10
+	IMULQ     62872(R11), R10
+	SHRQ      $0x39, R10
+	ADDQ      62784(R11), R10
+	MOVWQZX   32768(AX)(R10*2), R10
+	MOVQ      62880(R11), R12
+	ANDQ      R14, R12
+	IMULQ     62888(R11), R12
+	SHRQ      $0x39, R12
+	MOVQ      62896(R11), R13
+	ANDQ      BP, R13
+	IMULQ     62904(R11), R13
+	SHRQ      $0x3e, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, R12
+	ANDQ      R10, R12
 	JNE       bishops_aside_1
 
 bishops_back_1:
-	MOVQ    73216(R9), R8
-	ANDQ    CX, R8
-	IMULQ   73224(R9), R8
-	SHRQ    $0x39, R8
-	ADDQ    73152(R9), R8
-	MOVWQZX 32768(AX)(R8*2), R8
-	MOVQ    73232(R9), R10
-	ANDQ    R12, R10
-	IMULQ   73240(R9), R10
+	MOVQ    73232(R11), R10
+	ANDQ    CX, R10
+	IMULQ   73240(R11), R10
 	SHRQ    $0x39, R10
-	MOVQ    73248(R9), R11
-	ANDQ    R13, R11
-	IMULQ   73256(R9), R11
-	SHRQ    $0x3e, R11
-	SHLQ    $0x07, R11
-	ORQ     R11, R10
-	ANDQ    R8, R10
+	ADDQ    73152(R11), R10
+	MOVWQZX 32768(AX)(R10*2), R10
+	MOVQ    73248(R11), R12
+	ANDQ    R14, R12
+	IMULQ   73256(R11), R12
+	SHRQ    $0x39, R12
+	MOVQ    73264(R11), R13
+	ANDQ    BP, R13
+	IMULQ   73272(R11), R13
+	SHRQ    $0x3e, R13
+	SHLQ    $0x07, R13
+	ORQ     R13, R12
+	ANDQ    R10, R12
 	JNE     bishops_aside_2
 
 bishops_back_2:
-	LEAQ    -1(DI), R8
-	ANDQ    DI, R8
-	TESTQ   SI, SI
-	CMOVQEQ R8, DI
-	LEAQ    -1(SI), R8
-	ANDQ    R8, SI
-	MOVQ    SI, R8
-	ORQ     DI, R8
+	LEAQ    -1(R9), R10
+	ANDQ    R9, R10
+	TESTQ   R8, R8
+	CMOVQEQ R10, R9
+	LEAQ    -1(R8), R10
+	ANDQ    R10, R8
+	MOVQ    R8, R10
+	ORQ     R9, R10
 	JNE     bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVQ 136(SP), SI
-	ANDQ 96(DX), SI
-	MOVQ 144(SP), DI
-	ANDQ 104(DX), DI
-	MOVQ SI, R8
-	ORQ  DI, R8
+	MOVQ 136(SP), R8
+	ANDQ 96(DX)(SI*8), R8
+	MOVQ 144(SP), R9
+	ANDQ 104(DX)(SI*8), R9
+	MOVQ R8, R10
+	ORQ  R9, R10
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	REP; BSFQ DI, R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ SI, R9
-	TESTQ     SI, SI
-	CMOVQEQ   R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      56(SP), R8
-	TESTQ     SI, SI
-	CMOVQEQ   64(SP), R8
-	ANDQ      42112(R9), R8
-	IMULQ     42120(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      42048(R9), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      R12, R10
-	TESTQ     SI, SI
-	CMOVQEQ   R13, R10
-	ANDQ      42128(R9), R10
-	IMULQ     42136(R9), R10
-	SHRQ      $0x37, R10
-	ANDQ      R8, R10
+	REP; BSFQ R9, R10
+	ADDQ      $0x0000002d, R10
+	REP; BSFQ R8, R11
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R11
+	SHLQ      $0x07, R11
+	ADDQ      24(SP), R11
+	MOVQ      56(SP), R10
+	TESTQ     R8, R8
+	CMOVQEQ   64(SP), R10
+	ANDQ      42128(R11), R10
+	IMULQ     42136(R11), R10
+	SHRQ      $0x39, R10
+	ADDQ      42048(R11), R10
+	MOVWQZX   32768(AX)(R10*2), R10
+	MOVQ      R14, R12
+	TESTQ     R8, R8
+	CMOVQEQ   BP, R12
+	ANDQ      42144(R11), R12
+	IMULQ     42152(R11), R12
+	SHRQ      $0x37, R12
+	ANDQ      R10, R12
 	JNE       rooks_aside_1
 
 rooks_back_1:
-	MOVQ    52480(R9), R8
-	ANDQ    CX, R8
-	IMULQ   52488(R9), R8
-	SHRQ    $0x39, R8
-	ADDQ    52416(R9), R8
-	MOVWQZX 32768(AX)(R8*2), R8
-	MOVQ    52496(R9), R10
-	ANDQ    R12, R10
-	IMULQ   52504(R9), R10
+	MOVQ    52496(R11), R10
+	ANDQ    CX, R10
+	IMULQ   52504(R11), R10
 	SHRQ    $0x39, R10
-	MOVQ    52512(R9), R11
-	ANDQ    R13, R11
-	IMULQ   52520(R9), R11
-	SHRQ    $0x3e, R11
-	SHLQ    $0x07, R11
-	ORQ     R11, R10
-	ANDQ    R8, R10
+	ADDQ    52416(R11), R10
+	MOVWQZX 32768(AX)(R10*2), R10
+	MOVQ    52512(R11), R12
+	ANDQ    R14, R12
+	IMULQ   52520(R11), R12
+	SHRQ    $0x39, R12
+	MOVQ    52528(R11), R13
+	ANDQ    BP, R13
+	IMULQ   52536(R11), R13
+	SHRQ    $0x3e, R13
+	SHLQ    $0x07, R13
+	ORQ     R13, R12
+	ANDQ    R10, R12
 	JNE     rooks_aside_2
 
 rooks_back_2:
-	LEAQ    -1(DI), R8
-	ANDQ    DI, R8
-	TESTQ   SI, SI
-	CMOVQEQ R8, DI
-	LEAQ    -1(SI), R8
-	ANDQ    R8, SI
-	MOVQ    SI, R8
-	ORQ     DI, R8
+	LEAQ    -1(R9), R10
+	ANDQ    R9, R10
+	TESTQ   R8, R8
+	CMOVQEQ R10, R9
+	LEAQ    -1(R8), R10
+	ANDQ    R10, R8
+	MOVQ    R8, R10
+	ORQ     R9, R10
 	JNE     rooks_loop_1
 
 rooks_skip_1:
-	// bishops
-	MOVQ 136(SP), SI
-	ANDQ 208(DX), SI
-	MOVQ 144(SP), DI
-	ANDQ 216(DX), DI
-	MOVQ SI, R8
-	ORQ  DI, R8
-	JEQ  bishops_skip_2
+	TESTQ DI, DI
+	JEQ   rooks_done_1
+	XORL  DI, DI
+	MOVL  $0x00000010, SI
+	JMP   lances_again_1
 
-bishops_loop_2:
-	REP; BSFQ DI, R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ SI, R9
-	TESTQ     SI, SI
-	CMOVQEQ   R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      62848(R9), R8
-	ANDQ      CX, R8
-	IMULQ     62856(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      62784(R9), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      62864(R9), R10
-	ANDQ      R12, R10
-	IMULQ     62872(R9), R10
-	SHRQ      $0x39, R10
-	MOVQ      62880(R9), R11
-	ANDQ      R13, R11
-	IMULQ     62888(R9), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	ANDQ      R8, R10
-	JNE       bishops_aside_3
-
-bishops_back_3:
-	MOVQ    73216(R9), R8
-	ANDQ    CX, R8
-	IMULQ   73224(R9), R8
-	SHRQ    $0x39, R8
-	ADDQ    73152(R9), R8
-	MOVWQZX 32768(AX)(R8*2), R8
-	MOVQ    73232(R9), R10
-	ANDQ    R12, R10
-	IMULQ   73240(R9), R10
-	SHRQ    $0x39, R10
-	MOVQ    73248(R9), R11
-	ANDQ    R13, R11
-	IMULQ   73256(R9), R11
-	SHRQ    $0x3e, R11
-	SHLQ    $0x07, R11
-	ORQ     R11, R10
-	ANDQ    R8, R10
-	JNE     bishops_aside_4
-
-bishops_back_4:
-	LEAQ    -1(DI), R8
-	ANDQ    DI, R8
-	TESTQ   SI, SI
-	CMOVQEQ R8, DI
-	LEAQ    -1(SI), R8
-	ANDQ    R8, SI
-	MOVQ    SI, R8
-	ORQ     DI, R8
-	JNE     bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVQ 136(SP), SI
-	ANDQ 224(DX), SI
-	MOVQ 144(SP), DI
-	ANDQ 232(DX), DI
-	MOVQ SI, R8
-	ORQ  DI, R8
-	JEQ  rooks_skip_2
-
-rooks_loop_2:
-	REP; BSFQ DI, R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ SI, R9
-	TESTQ     SI, SI
-	CMOVQEQ   R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      56(SP), R8
-	TESTQ     SI, SI
-	CMOVQEQ   64(SP), R8
-	ANDQ      42112(R9), R8
-	IMULQ     42120(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      42048(R9), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      R12, R10
-	TESTQ     SI, SI
-	CMOVQEQ   R13, R10
-	ANDQ      42128(R9), R10
-	IMULQ     42136(R9), R10
-	SHRQ      $0x37, R10
-	ANDQ      R8, R10
-	JNE       rooks_aside_3
-
-rooks_back_3:
-	MOVQ    52480(R9), R8
-	ANDQ    CX, R8
-	IMULQ   52488(R9), R8
-	SHRQ    $0x39, R8
-	ADDQ    52416(R9), R8
-	MOVWQZX 32768(AX)(R8*2), R8
-	MOVQ    52496(R9), R10
-	ANDQ    R12, R10
-	IMULQ   52504(R9), R10
-	SHRQ    $0x39, R10
-	MOVQ    52512(R9), R11
-	ANDQ    R13, R11
-	IMULQ   52520(R9), R11
-	SHRQ    $0x3e, R11
-	SHLQ    $0x07, R11
-	ORQ     R11, R10
-	ANDQ    R8, R10
-	JNE     rooks_aside_4
-
-rooks_back_4:
-	LEAQ    -1(DI), R8
-	ANDQ    DI, R8
-	TESTQ   SI, SI
-	CMOVQEQ R8, DI
-	LEAQ    -1(SI), R8
-	ANDQ    R8, SI
-	MOVQ    SI, R8
-	ORQ     DI, R8
-	JNE     rooks_loop_2
-
-rooks_skip_2:
+rooks_done_1:
 	// pieceMoves
 	CMPQ 48(SP), $0x00000000
 	JNE  pieceMoves_aside_2
@@ -49180,13 +40627,13 @@ pieceMoves_skip_2:
 	MOVQ      R12, 216(R10)
 	MOVQ      39728(R11), CX
 	MOVW      CX, 16(R10)(R12*2)
-	MOVQ      39824(R11), CX
+	MOVQ      39840(R11), CX
 	ANDQ      DI, CX
-	IMULQ     39832(R11), CX
+	IMULQ     39848(R11), CX
 	SHRQ      $0x39, CX
-	MOVQ      39840(R11), R13
+	MOVQ      39856(R11), R13
 	ANDQ      R8, R13
-	IMULQ     39848(R11), R13
+	IMULQ     39864(R11), R13
 	SHRQ      $0x3e, R13
 	SHLQ      $0x07, R13
 	ORQ       R13, CX
@@ -49199,13 +40646,13 @@ pieceMoves_skip_2:
 	MOVQ      R12, 208(R10)
 	MOVQ      39888(R11), CX
 	MOVW      CX, 16(R10)(R12*2)
-	MOVQ      39984(R11), CX
+	MOVQ      40000(R11), CX
 	ANDQ      DI, CX
-	IMULQ     39992(R11), CX
+	IMULQ     40008(R11), CX
 	SHRQ      $0x39, CX
-	MOVQ      40000(R11), R13
+	MOVQ      40016(R11), R13
 	ANDQ      R8, R13
-	IMULQ     40008(R11), R13
+	IMULQ     40024(R11), R13
 	SHRQ      $0x3e, R13
 	SHLQ      $0x07, R13
 	ORQ       R13, CX
@@ -49657,9 +41104,9 @@ promotingSteppers_loop_1:
 	MOVBQZX   523(SI)(DI*1), SI
 	IMUL3Q    $0x00000144, SI, R9
 	LEAQ      (R9)(DI*4), DI
-	MOVQ      R12, R9
+	MOVQ      R14, R9
 	TESTQ     R8, R8
-	CMOVQEQ   R13, R9
+	CMOVQEQ   BP, R9
 	ANDQ      228672(AX)(DI*8), R9
 	IMULQ     228680(AX)(DI*8), R9
 	SHRQ      $0x37, R9
@@ -49711,7 +41158,7 @@ lances_aside_1:
 	ADDQ      28672(AX)(DI*8), BX
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_1
-	MOVQ      83632(R8), DI
+	MOVQ      83584(R8), DI
 	NOTQ      DI
 	ANDQ      DI, R9
 
@@ -49733,271 +41180,205 @@ lances_asked_1:
 
 	// bishops, out of line: a line with a move
 bishops_aside_1:
-	MOVQ      62840(R9), R8
-	ANDQ      R10, R8
-	MOVQ      12288(AX)(R8*8), X0
+	MOVQ      62840(R11)(SI*1), R10
+	ANDQ      R12, R10
+	MOVQ      12288(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     62816(R9), X1
+	MOVOU     62816(R11), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), R11
-	MOVOU     40240(R11), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R8*8), BX
-	TESTB     $0x40, (SP)
-	JNE       bishops_asked_1
-	MOVQ      62896(R9), R8
-	NOTQ      R8
-	ANDQ      R8, R10
-
-bishops_asked_1:
-	ANDQ      62832(R9), R10
-	MOVQ      12288(AX)(R10*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     62816(R9), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), R8
-	MOVOU     40112(R8), X1
+	MOVQ      16(SP), R13
+	MOVOU     40240(R13), X1
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R10*8), BX
+	TESTB     $0x40, (SP)
+	JNE       bishops_asked_1
+	MOVQ      62840(R11)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R12
+
+bishops_asked_1:
+	ANDQ      62832(R11), R12
+	MOVQ      12288(AX)(R12*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     62816(R11), X1
+	PADDW     X1, X0
+	MOVQ      16(SP), R10
+	MOVOU     40112(R10)(SI*8), X1
+	MOVO      X0, X3
+	PUNPCKLWL X1, X3
+	MOVOU     X3, (BX)
+	PUNPCKHWL X1, X0
+	MOVOU     X0, 16(BX)
+	ADDQ      28672(AX)(R12*8), BX
 	JMP       bishops_back_1
 
 	// bishops, out of line: a line with a move
 bishops_aside_2:
-	MOVQ      73208(R9), R8
-	ANDQ      R10, R8
-	MOVQ      16384(AX)(R8*8), X0
+	MOVQ      73208(R11)(SI*1), R10
+	ANDQ      R12, R10
+	MOVQ      16384(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     73184(R9), X1
+	MOVOU     73184(R11), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), R11
-	MOVOU     40240(R11), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R8*8), BX
-	TESTB     $0x40, (SP)
-	JNE       bishops_asked_2
-	MOVQ      73264(R9), R8
-	NOTQ      R8
-	ANDQ      R8, R10
-
-bishops_asked_2:
-	ANDQ      73200(R9), R10
-	MOVQ      16384(AX)(R10*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     73184(R9), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), R8
-	MOVOU     40112(R8), X1
+	MOVQ      16(SP), R13
+	MOVOU     40240(R13), X1
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R10*8), BX
+	TESTB     $0x40, (SP)
+	JNE       bishops_asked_2
+	MOVQ      73208(R11)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R12
+
+bishops_asked_2:
+	ANDQ      73200(R11), R12
+	MOVQ      16384(AX)(R12*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     73184(R11), X1
+	PADDW     X1, X0
+	MOVQ      16(SP), R10
+	MOVOU     40112(R10)(SI*8), X1
+	MOVO      X0, X3
+	PUNPCKLWL X1, X3
+	MOVOU     X3, (BX)
+	PUNPCKHWL X1, X0
+	MOVOU     X0, 16(BX)
+	ADDQ      28672(AX)(R12*8), BX
 	JMP       bishops_back_2
 
 	// rooks, out of line: a line with a move
 rooks_aside_1:
-	MOVQ      42104(R9), R8
-	ANDQ      R10, R8
-	MOVQ      4096(AX)(R8*8), X0
+	MOVQ      42104(R11)(SI*1), R10
+	ANDQ      R12, R10
+	MOVQ      4096(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     42080(R9), X1
+	MOVOU     42080(R11), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), R11
-	MOVOU     40256(R11), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R8*8), BX
-	TESTB     $0x40, (SP)
-	JNE       rooks_asked_1
-	MOVQ      42160(R9), R8
-	NOTQ      R8
-	ANDQ      R8, R10
-
-rooks_asked_1:
-	MOVQ      4096(AX)(R10*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     42080(R9), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), R8
-	MOVOU     40128(R8), X1
+	MOVQ      16(SP), R13
+	MOVOU     40256(R13), X1
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
 	ADDQ      28672(AX)(R10*8), BX
+	TESTB     $0x40, (SP)
+	JNE       rooks_asked_1
+	MOVQ      42104(R11)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R12
+
+rooks_asked_1:
+	MOVQ      4096(AX)(R12*8), X0
+	PUNPCKLBW X2, X0
+	MOVOU     42080(R11), X1
+	PADDW     X1, X0
+	MOVQ      16(SP), R10
+	MOVOU     40128(R10)(SI*8), X1
+	MOVO      X0, X3
+	PUNPCKLWL X1, X3
+	MOVOU     X3, (BX)
+	PUNPCKHWL X1, X0
+	MOVOU     X0, 16(BX)
+	ADDQ      28672(AX)(R12*8), BX
 	JMP       rooks_back_1
 
 	// rooks, out of line: a line with a move
 rooks_aside_2:
-	MOVQ      52472(R9), R8
-	ANDQ      R10, R8
-	MOVQ      8192(AX)(R8*8), X0
+	MOVQ      52472(R11)(SI*1), R10
+	ANDQ      R12, R10
+	MOVQ      8192(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     52448(R9), X1
+	MOVOU     52448(R11), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), R11
-	MOVOU     40256(R11), X1
+	MOVQ      16(SP), R13
+	MOVOU     40256(R13), X1
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R8*8), BX
+	ADDQ      28672(AX)(R10*8), BX
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_2
-	MOVQ      52528(R9), R8
-	NOTQ      R8
-	ANDQ      R8, R10
+	MOVQ      52472(R11)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R12
 
 rooks_asked_2:
-	MOVQ      8192(AX)(R10*8), X0
+	MOVQ      8192(AX)(R12*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     52448(R9), X1
+	MOVOU     52448(R11), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), R8
-	MOVOU     40128(R8), X1
+	MOVQ      16(SP), R10
+	MOVOU     40128(R10)(SI*8), X1
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R10*8), BX
+	ADDQ      28672(AX)(R12*8), BX
 	JMP       rooks_back_2
-
-	// bishops, out of line: a line with a move
-bishops_aside_3:
-	ANDQ      62832(R9), R10
-	MOVQ      12288(AX)(R10*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     62816(R9), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), R8
-	MOVOU     40240(R8), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R10*8), BX
-	JMP       bishops_back_3
-
-	// bishops, out of line: a line with a move
-bishops_aside_4:
-	ANDQ      73200(R9), R10
-	MOVQ      16384(AX)(R10*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     73184(R9), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), R8
-	MOVOU     40240(R8), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R10*8), BX
-	JMP       bishops_back_4
-
-	// rooks, out of line: a line with a move
-rooks_aside_3:
-	MOVQ      4096(AX)(R10*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     42080(R9), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), R8
-	MOVOU     40256(R8), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R10*8), BX
-	JMP       rooks_back_3
-
-	// rooks, out of line: a line with a move
-rooks_aside_4:
-	MOVQ      8192(AX)(R10*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     52448(R9), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), R8
-	MOVOU     40256(R8), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R10*8), BX
-	JMP       rooks_back_4
 
 	// pieceMoves, out of line: the pass of a pinned piece
 pieceMoves_aside_2:
 	MOVQ      b+0(FP), CX
-	MOVBQZX   522(CX), CX
-	MOVQ      b+0(FP), SI
-	IMUL3Q    $0x00000052, CX, DI
-	MOVBQZX   520(SI)(CX*1), CX
-	ADDQ      CX, DI
-	SHLQ      $0x08, DI
+	MOVBQZX   522(CX), SI
+	MOVQ      b+0(FP), DI
+	IMUL3Q    $0x00000052, SI, CX
+	MOVBQZX   520(DI)(SI*1), SI
+	ADDQ      SI, CX
+	SHLQ      $0x08, CX
+	ADDQ      AX, CX
+	MOVQ      120(SP), DI
+	REP; BSFQ 128(SP), R8
+	ADDQ      $0x0000002d, R8
+	REP; BSFQ DI, SI
+	TESTQ     DI, DI
+	CMOVQEQ   R8, SI
+	MOVQ      SI, DI
+	SHLQ      $0x04, DI
 	ADDQ      AX, DI
-	MOVQ      120(SP), CX
-	REP; BSFQ 128(SP), SI
-	ADDQ      $0x0000002d, SI
-	REP; BSFQ CX, R8
-	TESTQ     CX, CX
-	CMOVQEQ   SI, R8
-	MOVQ      R8, CX
-	SHLQ      $0x04, CX
-	ADDQ      AX, CX
-	MOVQ      120(SP), SI
-	ANDQ      35072(CX), SI
+	MOVQ      120(SP), R8
+	ANDQ      35072(DI), R8
 	MOVQ      128(SP), R9
-	ANDQ      35080(CX), R9
-	MOVQ      SI, 136(SP)
+	ANDQ      35080(DI), R9
+	MOVQ      R8, 136(SP)
 	MOVQ      R9, 144(SP)
-	XORQ      120(SP), SI
+	XORQ      120(SP), R8
 	XORQ      128(SP), R9
-	MOVQ      SI, 120(SP)
+	MOVQ      R8, 120(SP)
 	MOVQ      R9, 128(SP)
-	MOVQ      128(SP), CX
-	ORQ       120(SP), CX
-	MOVQ      CX, 48(SP)
-	MOVLQZX   311652(DI), CX
+	MOVQ      128(SP), DI
+	ORQ       120(SP), DI
+	MOVQ      DI, 48(SP)
+	MOVLQZX   311652(CX), CX
 	IMUL3Q    $0x00000051, CX, CX
-	ADDQ      R8, CX
+	ADDQ      SI, CX
 	SHLQ      $0x04, CX
 	ADDQ      AX, CX
-	MOVQ      104(SP), R12
-	ANDQ      72(SP), R12
-	MOVQ      112(SP), R13
-	ANDQ      80(SP), R13
-	ANDQ      931856(CX), R12
-	ANDQ      931864(CX), R13
+	MOVQ      104(SP), R14
+	ANDQ      72(SP), R14
+	MOVQ      112(SP), BP
+	ANDQ      80(SP), BP
+	ANDQ      931856(CX), R14
+	ANDQ      931864(CX), BP
 	JMP       pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -50260,16 +41641,16 @@ pieceMoves_back_1:
 	MOVQ CX, 48(SP)
 	MOVQ SI, 136(SP)
 	MOVQ DI, 144(SP)
-	MOVQ 104(SP), R12
-	ANDQ 72(SP), R12
-	MOVQ 112(SP), R13
-	ANDQ 80(SP), R13
+	MOVQ 104(SP), R14
+	ANDQ 72(SP), R14
+	MOVQ 112(SP), BP
+	ANDQ 80(SP), BP
 
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVQ  16(SP), CX
-	MOVQ  R12, SI
-	MOVQ  R13, DI
+	MOVQ  R14, SI
+	MOVQ  BP, DI
 	TESTB $0x20, (SP)
 	JNE   pawnPushes_aside_1
 
@@ -50357,11 +41738,11 @@ pawnPushes_back_2:
 	ANDQ  144(SP), SI
 	TESTB $0x10, (SP)
 	JNE   findSteppers_asked_1
-	LEAQ  (R12)(R12*1), DI
-	MOVQ  R12, R8
+	LEAQ  (R14)(R14*1), DI
+	MOVQ  R14, R8
 	SHRQ  $0x01, R8
 	ORQ   R8, DI
-	ORQ   R12, DI
+	ORQ   R14, DI
 	LEAQ  (DI)(DI*1), R8
 	MOVQ  DI, R9
 	SHRQ  $0x01, R9
@@ -50372,11 +41753,11 @@ pawnPushes_back_2:
 	ORQ   DI, R9
 	SHRQ  $0x09, R8
 	ORQ   R8, R9
-	LEAQ  (R13)(R13*1), DI
-	MOVQ  R13, R8
+	LEAQ  (BP)(BP*1), DI
+	MOVQ  BP, R8
 	SHRQ  $0x01, R8
 	ORQ   R8, DI
-	ORQ   R13, DI
+	ORQ   BP, DI
 	LEAQ  (DI)(DI*1), R8
 	MOVQ  DI, R10
 	SHRQ  $0x01, R10
@@ -50403,7 +41784,7 @@ steppers_loop_1:
 	IMUL3Q    $0x00000144, R10, R11
 	LEAQ      (R11)(R9*4), R9
 	MOVQ      145728(AX)(R9*8), R11
-	ANDQ      R12, R11
+	ANDQ      R14, R11
 	IMULQ     145736(AX)(R9*8), R11
 	SHRQ      $0x37, R11
 	MOVQ      (AX)(R11*8), X0
@@ -50434,7 +41815,7 @@ steppers_loop_2:
 	IMUL3Q    $0x00000144, R10, R11
 	LEAQ      (R11)(R9*4), R9
 	MOVQ      147168(AX)(R9*8), R11
-	ANDQ      R13, R11
+	ANDQ      BP, R11
 	IMULQ     147176(AX)(R9*8), R11
 	SHRQ      $0x37, R11
 	MOVQ      (AX)(R11*8), X0
@@ -50487,16 +41868,16 @@ lances_loop_1:
 	MOVQ      56(SP), DI
 	TESTQ     CX, CX
 	CMOVQEQ   64(SP), DI
-	ANDQ      83584(R8), DI
-	IMULQ     83592(R8), DI
+	ANDQ      83600(R8), DI
+	IMULQ     83608(R8), DI
 	SHRQ      $0x39, DI
 	ADDQ      83520(R8), DI
 	MOVWQZX   32768(AX)(DI*2), DI
-	MOVQ      R12, R9
+	MOVQ      R14, R9
 	TESTQ     CX, CX
-	CMOVQEQ   R13, R9
-	ANDQ      83600(R8), R9
-	IMULQ     83608(R8), R9
+	CMOVQEQ   BP, R9
+	ANDQ      83616(R8), R9
+	IMULQ     83624(R8), R9
 	SHRQ      $0x37, R9
 	ANDQ      DI, R9
 	TESTQ     R9, 83576(R8)
@@ -50532,367 +41913,209 @@ lances_skip_1:
 	MOVQ 64(SP), SI
 	SHLQ $0x24, SI
 	ORQ  SI, CX
+	XORL SI, SI
+	MOVQ 224(DX), DI
+	ORQ  208(DX), DI
+	MOVQ 232(DX), R8
+	ORQ  216(DX), R8
+	ORQ  R8, DI
 
+lances_again_1:
 	// bishops
-	MOVQ 136(SP), SI
-	ANDQ 80(DX), SI
-	MOVQ 144(SP), DI
-	ANDQ 88(DX), DI
-	MOVQ SI, R8
-	ORQ  DI, R8
+	MOVQ 136(SP), R8
+	ANDQ 80(DX)(SI*8), R8
+	MOVQ 144(SP), R9
+	ANDQ 88(DX)(SI*8), R9
+	MOVQ R8, R10
+	ORQ  R9, R10
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	REP; BSFQ DI, R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ SI, R9
-	TESTQ     SI, SI
-	CMOVQEQ   R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      62848(R9), R8
-	ANDQ      CX, R8
-	IMULQ     62856(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      62784(R9), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      62864(R9), R10
-	ANDQ      R12, R10
-	IMULQ     62872(R9), R10
-	SHRQ      $0x39, R10
-	MOVQ      62880(R9), R11
-	ANDQ      R13, R11
-	IMULQ     62888(R9), R11
-	SHRQ      $0x3e, R11
+	REP; BSFQ R9, R10
+	ADDQ      $0x0000002d, R10
+	REP; BSFQ R8, R11
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R11
 	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	ANDQ      R8, R10
-	TESTQ     R10, 62840(R9)
+	ADDQ      24(SP), R11
+	MOVQ      62864(R11), R10
+	ANDQ      CX, R10
+	IMULQ     62872(R11), R10
+	SHRQ      $0x39, R10
+	ADDQ      62784(R11), R10
+	MOVWQZX   32768(AX)(R10*2), R10
+	MOVQ      62880(R11), R12
+	ANDQ      R14, R12
+	IMULQ     62888(R11), R12
+	SHRQ      $0x39, R12
+	MOVQ      62896(R11), R13
+	ANDQ      BP, R13
+	IMULQ     62904(R11), R13
+	SHRQ      $0x3e, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, R12
+	ANDQ      R10, R12
+	TESTQ     R12, 62840(R11)(SI*1)
 	JNE       bishops_aside_1
 
 bishops_back_1:
-	ANDQ      62832(R9), R10
-	MOVQ      12288(AX)(R10*8), X0
+	ANDQ      62832(R11), R12
+	MOVQ      12288(AX)(R12*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     62816(R9), X1
+	MOVOU     62816(R11), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), R8
-	MOVOU     40112(R8), X1
+	MOVQ      16(SP), R10
+	MOVOU     40112(R10)(SI*8), X1
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R10*8), BX
-	MOVQ      73216(R9), R8
-	ANDQ      CX, R8
-	IMULQ     73224(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      73152(R9), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      73232(R9), R10
-	ANDQ      R12, R10
-	IMULQ     73240(R9), R10
+	ADDQ      28672(AX)(R12*8), BX
+	MOVQ      73232(R11), R10
+	ANDQ      CX, R10
+	IMULQ     73240(R11), R10
 	SHRQ      $0x39, R10
-	MOVQ      73248(R9), R11
-	ANDQ      R13, R11
-	IMULQ     73256(R9), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	ANDQ      R8, R10
-	TESTQ     R10, 73208(R9)
+	ADDQ      73152(R11), R10
+	MOVWQZX   32768(AX)(R10*2), R10
+	MOVQ      73248(R11), R12
+	ANDQ      R14, R12
+	IMULQ     73256(R11), R12
+	SHRQ      $0x39, R12
+	MOVQ      73264(R11), R13
+	ANDQ      BP, R13
+	IMULQ     73272(R11), R13
+	SHRQ      $0x3e, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, R12
+	ANDQ      R10, R12
+	TESTQ     R12, 73208(R11)(SI*1)
 	JNE       bishops_aside_2
 
 bishops_back_2:
-	ANDQ      73200(R9), R10
-	MOVQ      16384(AX)(R10*8), X0
+	ANDQ      73200(R11), R12
+	MOVQ      16384(AX)(R12*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     73184(R9), X1
+	MOVOU     73184(R11), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), R8
-	MOVOU     40112(R8), X1
+	MOVQ      16(SP), R10
+	MOVOU     40112(R10)(SI*8), X1
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R10*8), BX
-	LEAQ      -1(DI), R8
-	ANDQ      DI, R8
-	TESTQ     SI, SI
-	CMOVQEQ   R8, DI
-	LEAQ      -1(SI), R8
-	ANDQ      R8, SI
-	MOVQ      SI, R8
-	ORQ       DI, R8
+	ADDQ      28672(AX)(R12*8), BX
+	LEAQ      -1(R9), R10
+	ANDQ      R9, R10
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R9
+	LEAQ      -1(R8), R10
+	ANDQ      R10, R8
+	MOVQ      R8, R10
+	ORQ       R9, R10
 	JNE       bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVQ 136(SP), SI
-	ANDQ 96(DX), SI
-	MOVQ 144(SP), DI
-	ANDQ 104(DX), DI
-	MOVQ SI, R8
-	ORQ  DI, R8
+	MOVQ 136(SP), R8
+	ANDQ 96(DX)(SI*8), R8
+	MOVQ 144(SP), R9
+	ANDQ 104(DX)(SI*8), R9
+	MOVQ R8, R10
+	ORQ  R9, R10
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	REP; BSFQ DI, R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ SI, R9
-	TESTQ     SI, SI
-	CMOVQEQ   R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      56(SP), R8
-	TESTQ     SI, SI
-	CMOVQEQ   64(SP), R8
-	ANDQ      42112(R9), R8
-	IMULQ     42120(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      42048(R9), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      R12, R10
-	TESTQ     SI, SI
-	CMOVQEQ   R13, R10
-	ANDQ      42128(R9), R10
-	IMULQ     42136(R9), R10
-	SHRQ      $0x37, R10
-	ANDQ      R8, R10
-	TESTQ     R10, 42104(R9)
+	REP; BSFQ R9, R10
+	ADDQ      $0x0000002d, R10
+	REP; BSFQ R8, R11
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R11
+	SHLQ      $0x07, R11
+	ADDQ      24(SP), R11
+	MOVQ      56(SP), R10
+	TESTQ     R8, R8
+	CMOVQEQ   64(SP), R10
+	ANDQ      42128(R11), R10
+	IMULQ     42136(R11), R10
+	SHRQ      $0x39, R10
+	ADDQ      42048(R11), R10
+	MOVWQZX   32768(AX)(R10*2), R10
+	MOVQ      R14, R12
+	TESTQ     R8, R8
+	CMOVQEQ   BP, R12
+	ANDQ      42144(R11), R12
+	IMULQ     42152(R11), R12
+	SHRQ      $0x37, R12
+	ANDQ      R10, R12
+	TESTQ     R12, 42104(R11)(SI*1)
 	JNE       rooks_aside_1
 
 rooks_back_1:
-	MOVQ      4096(AX)(R10*8), X0
+	MOVQ      4096(AX)(R12*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     42080(R9), X1
+	MOVOU     42080(R11), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), R8
-	MOVOU     40128(R8), X1
+	MOVQ      16(SP), R10
+	MOVOU     40128(R10)(SI*8), X1
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R10*8), BX
-	MOVQ      52480(R9), R8
-	ANDQ      CX, R8
-	IMULQ     52488(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      52416(R9), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      52496(R9), R10
-	ANDQ      R12, R10
-	IMULQ     52504(R9), R10
+	ADDQ      28672(AX)(R12*8), BX
+	MOVQ      52496(R11), R10
+	ANDQ      CX, R10
+	IMULQ     52504(R11), R10
 	SHRQ      $0x39, R10
-	MOVQ      52512(R9), R11
-	ANDQ      R13, R11
-	IMULQ     52520(R9), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	ANDQ      R8, R10
-	TESTQ     R10, 52472(R9)
+	ADDQ      52416(R11), R10
+	MOVWQZX   32768(AX)(R10*2), R10
+	MOVQ      52512(R11), R12
+	ANDQ      R14, R12
+	IMULQ     52520(R11), R12
+	SHRQ      $0x39, R12
+	MOVQ      52528(R11), R13
+	ANDQ      BP, R13
+	IMULQ     52536(R11), R13
+	SHRQ      $0x3e, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, R12
+	ANDQ      R10, R12
+	TESTQ     R12, 52472(R11)(SI*1)
 	JNE       rooks_aside_2
 
 rooks_back_2:
-	MOVQ      8192(AX)(R10*8), X0
+	MOVQ      8192(AX)(R12*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     52448(R9), X1
+	MOVOU     52448(R11), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), R8
-	MOVOU     40128(R8), X1
+	MOVQ      16(SP), R10
+	MOVOU     40128(R10)(SI*8), X1
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R10*8), BX
-	LEAQ      -1(DI), R8
-	ANDQ      DI, R8
-	TESTQ     SI, SI
-	CMOVQEQ   R8, DI
-	LEAQ      -1(SI), R8
-	ANDQ      R8, SI
-	MOVQ      SI, R8
-	ORQ       DI, R8
+	ADDQ      28672(AX)(R12*8), BX
+	LEAQ      -1(R9), R10
+	ANDQ      R9, R10
+	TESTQ     R8, R8
+	CMOVQEQ   R10, R9
+	LEAQ      -1(R8), R10
+	ANDQ      R10, R8
+	MOVQ      R8, R10
+	ORQ       R9, R10
 	JNE       rooks_loop_1
 
 rooks_skip_1:
-	// bishops
-	MOVQ 136(SP), SI
-	ANDQ 208(DX), SI
-	MOVQ 144(SP), DI
-	ANDQ 216(DX), DI
-	MOVQ SI, R8
-	ORQ  DI, R8
-	JEQ  bishops_skip_2
+	TESTQ DI, DI
+	JEQ   rooks_done_1
+	XORL  DI, DI
+	MOVL  $0x00000010, SI
+	JMP   lances_again_1
 
-bishops_loop_2:
-	REP; BSFQ DI, R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ SI, R9
-	TESTQ     SI, SI
-	CMOVQEQ   R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      62848(R9), R8
-	ANDQ      CX, R8
-	IMULQ     62856(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      62784(R9), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      62864(R9), R10
-	ANDQ      R12, R10
-	IMULQ     62872(R9), R10
-	SHRQ      $0x39, R10
-	MOVQ      62880(R9), R11
-	ANDQ      R13, R11
-	IMULQ     62888(R9), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	ANDQ      R8, R10
-	ANDQ      62832(R9), R10
-	MOVQ      12288(AX)(R10*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     62816(R9), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), R8
-	MOVOU     40240(R8), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R10*8), BX
-	MOVQ      73216(R9), R8
-	ANDQ      CX, R8
-	IMULQ     73224(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      73152(R9), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      73232(R9), R10
-	ANDQ      R12, R10
-	IMULQ     73240(R9), R10
-	SHRQ      $0x39, R10
-	MOVQ      73248(R9), R11
-	ANDQ      R13, R11
-	IMULQ     73256(R9), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	ANDQ      R8, R10
-	ANDQ      73200(R9), R10
-	MOVQ      16384(AX)(R10*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     73184(R9), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), R8
-	MOVOU     40240(R8), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R10*8), BX
-	LEAQ      -1(DI), R8
-	ANDQ      DI, R8
-	TESTQ     SI, SI
-	CMOVQEQ   R8, DI
-	LEAQ      -1(SI), R8
-	ANDQ      R8, SI
-	MOVQ      SI, R8
-	ORQ       DI, R8
-	JNE       bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVQ 136(SP), SI
-	ANDQ 224(DX), SI
-	MOVQ 144(SP), DI
-	ANDQ 232(DX), DI
-	MOVQ SI, R8
-	ORQ  DI, R8
-	JEQ  rooks_skip_2
-
-rooks_loop_2:
-	REP; BSFQ DI, R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ SI, R9
-	TESTQ     SI, SI
-	CMOVQEQ   R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      56(SP), R8
-	TESTQ     SI, SI
-	CMOVQEQ   64(SP), R8
-	ANDQ      42112(R9), R8
-	IMULQ     42120(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      42048(R9), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      R12, R10
-	TESTQ     SI, SI
-	CMOVQEQ   R13, R10
-	ANDQ      42128(R9), R10
-	IMULQ     42136(R9), R10
-	SHRQ      $0x37, R10
-	ANDQ      R8, R10
-	MOVQ      4096(AX)(R10*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     42080(R9), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), R8
-	MOVOU     40256(R8), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R10*8), BX
-	MOVQ      52480(R9), R8
-	ANDQ      CX, R8
-	IMULQ     52488(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      52416(R9), R8
-	MOVWQZX   32768(AX)(R8*2), R8
-	MOVQ      52496(R9), R10
-	ANDQ      R12, R10
-	IMULQ     52504(R9), R10
-	SHRQ      $0x39, R10
-	MOVQ      52512(R9), R11
-	ANDQ      R13, R11
-	IMULQ     52520(R9), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	ANDQ      R8, R10
-	MOVQ      8192(AX)(R10*8), X0
-	PUNPCKLBW X2, X0
-	MOVOU     52448(R9), X1
-	PADDW     X1, X0
-	MOVQ      16(SP), R8
-	MOVOU     40256(R8), X1
-	MOVO      X0, X3
-	PUNPCKLWL X1, X3
-	MOVOU     X3, (BX)
-	PUNPCKHWL X1, X0
-	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R10*8), BX
-	LEAQ      -1(DI), R8
-	ANDQ      DI, R8
-	TESTQ     SI, SI
-	CMOVQEQ   R8, DI
-	LEAQ      -1(SI), R8
-	ANDQ      R8, SI
-	MOVQ      SI, R8
-	ORQ       DI, R8
-	JNE       rooks_loop_2
-
-rooks_skip_2:
+rooks_done_1:
 	// pieceMoves
 	CMPQ 48(SP), $0x00000000
 	JNE  pieceMoves_aside_2
@@ -51054,13 +42277,13 @@ pieceMoves_skip_2:
 	MOVQ      R12, 216(R10)
 	MOVQ      39728(R11), CX
 	MOVW      CX, 16(R10)(R12*2)
-	MOVQ      39824(R11), CX
+	MOVQ      39840(R11), CX
 	ANDQ      DI, CX
-	IMULQ     39832(R11), CX
+	IMULQ     39848(R11), CX
 	SHRQ      $0x39, CX
-	MOVQ      39840(R11), R13
+	MOVQ      39856(R11), R13
 	ANDQ      R8, R13
-	IMULQ     39848(R11), R13
+	IMULQ     39864(R11), R13
 	SHRQ      $0x3e, R13
 	SHLQ      $0x07, R13
 	ORQ       R13, CX
@@ -51073,13 +42296,13 @@ pieceMoves_skip_2:
 	MOVQ      R12, 208(R10)
 	MOVQ      39888(R11), CX
 	MOVW      CX, 16(R10)(R12*2)
-	MOVQ      39984(R11), CX
+	MOVQ      40000(R11), CX
 	ANDQ      DI, CX
-	IMULQ     39992(R11), CX
+	IMULQ     40008(R11), CX
 	SHRQ      $0x39, CX
-	MOVQ      40000(R11), R13
+	MOVQ      40016(R11), R13
 	ANDQ      R8, R13
-	IMULQ     40008(R11), R13
+	IMULQ     40024(R11), R13
 	SHRQ      $0x3e, R13
 	SHLQ      $0x07, R13
 	ORQ       R13, CX
@@ -51712,9 +42935,9 @@ promotingSteppers_loop_1:
 	MOVBQZX   523(SI)(DI*1), SI
 	IMUL3Q    $0x00000144, SI, R9
 	LEAQ      (R9)(DI*4), DI
-	MOVQ      R12, R9
+	MOVQ      R14, R9
 	TESTQ     R8, R8
-	CMOVQEQ   R13, R9
+	CMOVQEQ   BP, R9
 	ANDQ      228672(AX)(DI*8), R9
 	IMULQ     228680(AX)(DI*8), R9
 	SHRQ      $0x37, R9
@@ -51766,7 +42989,7 @@ lances_aside_1:
 	ADDQ      28672(AX)(DI*8), BX
 	TESTB     $0x40, (SP)
 	JNE       lances_asked_1
-	MOVQ      83632(R8), DI
+	MOVQ      83584(R8), DI
 	NOTQ      DI
 	ANDQ      DI, R9
 
@@ -51775,108 +42998,108 @@ lances_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ      62840(R9), R8
-	ANDQ      R10, R8
-	MOVQ      12288(AX)(R8*8), X0
+	MOVQ      62840(R11)(SI*1), R10
+	ANDQ      R12, R10
+	MOVQ      12288(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     62816(R9), X1
+	MOVOU     62816(R11), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), R11
-	MOVOU     40240(R11), X1
+	MOVQ      16(SP), R13
+	MOVOU     40240(R13), X1
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R8*8), BX
+	ADDQ      28672(AX)(R10*8), BX
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_1
-	MOVQ      62896(R9), R8
-	NOTQ      R8
-	ANDQ      R8, R10
+	MOVQ      62840(R11)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R12
 
 bishops_asked_1:
 	JMP bishops_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ      73208(R9), R8
-	ANDQ      R10, R8
-	MOVQ      16384(AX)(R8*8), X0
+	MOVQ      73208(R11)(SI*1), R10
+	ANDQ      R12, R10
+	MOVQ      16384(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     73184(R9), X1
+	MOVOU     73184(R11), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), R11
-	MOVOU     40240(R11), X1
+	MOVQ      16(SP), R13
+	MOVOU     40240(R13), X1
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R8*8), BX
+	ADDQ      28672(AX)(R10*8), BX
 	TESTB     $0x40, (SP)
 	JNE       bishops_asked_2
-	MOVQ      73264(R9), R8
-	NOTQ      R8
-	ANDQ      R8, R10
+	MOVQ      73208(R11)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R12
 
 bishops_asked_2:
 	JMP bishops_back_2
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ      42104(R9), R8
-	ANDQ      R10, R8
-	MOVQ      4096(AX)(R8*8), X0
+	MOVQ      42104(R11)(SI*1), R10
+	ANDQ      R12, R10
+	MOVQ      4096(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     42080(R9), X1
+	MOVOU     42080(R11), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), R11
-	MOVOU     40256(R11), X1
+	MOVQ      16(SP), R13
+	MOVOU     40256(R13), X1
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R8*8), BX
+	ADDQ      28672(AX)(R10*8), BX
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_1
-	MOVQ      42160(R9), R8
-	NOTQ      R8
-	ANDQ      R8, R10
+	MOVQ      42104(R11)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R12
 
 rooks_asked_1:
 	JMP rooks_back_1
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ      52472(R9), R8
-	ANDQ      R10, R8
-	MOVQ      8192(AX)(R8*8), X0
+	MOVQ      52472(R11)(SI*1), R10
+	ANDQ      R12, R10
+	MOVQ      8192(AX)(R10*8), X0
 	PUNPCKLBW X2, X0
-	MOVOU     52448(R9), X1
+	MOVOU     52448(R11), X1
 	PADDW     X1, X0
 	MOVOU     1038176(AX), X1
 	PADDW     X1, X0
-	MOVQ      16(SP), R11
-	MOVOU     40256(R11), X1
+	MOVQ      16(SP), R13
+	MOVOU     40256(R13), X1
 	MOVO      X0, X3
 	PUNPCKLWL X1, X3
 	MOVOU     X3, (BX)
 	PUNPCKHWL X1, X0
 	MOVOU     X0, 16(BX)
-	ADDQ      28672(AX)(R8*8), BX
+	ADDQ      28672(AX)(R10*8), BX
 	TESTB     $0x40, (SP)
 	JNE       rooks_asked_2
-	MOVQ      52528(R9), R8
-	NOTQ      R8
-	ANDQ      R8, R10
+	MOVQ      52472(R11)(SI*1), R10
+	NOTQ      R10
+	ANDQ      R10, R12
 
 rooks_asked_2:
 	JMP rooks_back_2
@@ -51918,12 +43141,12 @@ pieceMoves_aside_2:
 	ADDQ      SI, CX
 	SHLQ      $0x04, CX
 	ADDQ      AX, CX
-	MOVQ      104(SP), R12
-	ANDQ      72(SP), R12
-	MOVQ      112(SP), R13
-	ANDQ      80(SP), R13
-	ANDQ      931856(CX), R12
-	ANDQ      931864(CX), R13
+	MOVQ      104(SP), R14
+	ANDQ      72(SP), R14
+	MOVQ      112(SP), BP
+	ANDQ      80(SP), BP
+	ANDQ      931856(CX), R14
+	ANDQ      931864(CX), BP
 	JMP       pieceMoves_pass_1
 	JMP pieceMoves_back_2
 
@@ -51945,27 +43168,13 @@ kingMoves_aside_1:
 // func countMovesSSE2(b *board.Board, t *board.Tables, request uint64) uint64
 TEXT ·countMovesSSE2(SB), NOSPLIT, $0-32
 	MOVQ request+16(FP), AX
-	MOVQ AX, CX
-	ANDQ $-65, CX
-	XORQ $0x0000009f, CX
+	ANDQ $-65, AX
+	XORQ $0x0000009f, AX
 	JEQ  Legal_1
-	MOVQ AX, CX
-	ANDQ $-8323280, CX
-	XORQ $0x00000410, CX
-	JEQ  Checks_1
-	ANDQ $-8323528, AX
-	XORQ $0x00000218, AX
-	JEQ  Evasions_1
 	JMP  ·countMovesGeneralSSE2(SB)
 
 Legal_1:
 	JMP ·countMovesLegalSSE2(SB)
-
-Checks_1:
-	JMP ·countMovesChecksSSE2(SB)
-
-Evasions_1:
-	JMP ·countMovesEvasionsSSE2(SB)
 
 // func countMovesLegalSSE2(b *board.Board, t *board.Tables, request uint64) uint64
 // Requires: CMOV
@@ -52156,10 +43365,10 @@ pieceMoves_back_1:
 	MOVQ DI, 48(SP)
 	MOVQ AX, 136(SP)
 	MOVQ DX, 144(SP)
-	MOVQ 104(SP), R11
-	ANDQ 72(SP), R11
-	MOVQ 112(SP), R12
-	ANDQ 80(SP), R12
+	MOVQ 104(SP), R13
+	ANDQ 72(SP), R13
+	MOVQ 112(SP), R14
+	ANDQ 80(SP), R14
 
 pieceMoves_pass_1:
 	// pawnPushes
@@ -52168,12 +43377,12 @@ pieceMoves_pass_1:
 	ANDQ    16(BX), DX
 	IMULQ   39440(AX), DX
 	SHRQ    $0x01, DX
-	ANDQ    R11, DX
+	ANDQ    R13, DX
 	MOVQ    144(SP), DI
 	ANDQ    24(BX), DI
 	IMULQ   39440(AX), DI
 	SHRQ    $0x01, DI
-	ANDQ    R12, DI
+	ANDQ    R14, DI
 	MOVQ    39616(AX), R8
 	ANDQ    DX, R8
 	IMULQ   39624(AX), R8
@@ -52226,7 +43435,7 @@ steppers_loop_1:
 	IMUL3Q    $0x00000144, R10, R10
 	LEAQ      (R10)(R9*4), R9
 	MOVQ      145728(CX)(R9*8), R10
-	ANDQ      R11, R10
+	ANDQ      R13, R10
 	IMULQ     145736(CX)(R9*8), R10
 	SHRQ      $0x37, R10
 	ADDQ      20480(CX)(R10*8), SI
@@ -52245,7 +43454,7 @@ steppers_loop_2:
 	IMUL3Q    $0x00000144, R10, R10
 	LEAQ      (R10)(R9*4), R9
 	MOVQ      147168(CX)(R9*8), R10
-	ANDQ      R12, R10
+	ANDQ      R14, R10
 	IMULQ     147176(CX)(R9*8), R10
 	SHRQ      $0x37, R10
 	ADDQ      20480(CX)(R10*8), SI
@@ -52275,15 +43484,15 @@ lances_loop_1:
 	REP; BSFQ AX, DX
 	SHLQ      $0x07, DX
 	ADDQ      24(SP), DX
-	MOVQ      83584(DX), DI
+	MOVQ      83600(DX), DI
 	ANDQ      56(SP), DI
-	IMULQ     83592(DX), DI
+	IMULQ     83608(DX), DI
 	SHRQ      $0x39, DI
 	ADDQ      83520(DX), DI
 	MOVWQZX   32768(CX)(DI*2), DI
-	MOVQ      83600(DX), R8
-	ANDQ      R11, R8
-	IMULQ     83608(DX), R8
+	MOVQ      83616(DX), R8
+	ANDQ      R13, R8
+	IMULQ     83624(DX), R8
 	SHRQ      $0x37, R8
 	ANDQ      DI, R8
 	TESTQ     R8, 83576(DX)
@@ -52305,15 +43514,15 @@ lances_loop_2:
 	REP; BSFQ AX, DX
 	SHLQ      $0x07, DX
 	ADDQ      24(SP), DX
-	MOVQ      89344(DX), DI
+	MOVQ      89360(DX), DI
 	ANDQ      64(SP), DI
-	IMULQ     89352(DX), DI
+	IMULQ     89368(DX), DI
 	SHRQ      $0x39, DI
 	ADDQ      89280(DX), DI
 	MOVWQZX   32768(CX)(DI*2), DI
-	MOVQ      89360(DX), R8
-	ANDQ      R12, R8
-	IMULQ     89368(DX), R8
+	MOVQ      89376(DX), R8
+	ANDQ      R14, R8
+	IMULQ     89384(DX), R8
 	SHRQ      $0x37, R8
 	ANDQ      DI, R8
 	TESTQ     R8, 89336(DX)
@@ -52332,419 +43541,243 @@ lances_skip_2:
 	MOVQ 64(SP), DX
 	SHLQ $0x24, DX
 	ORQ  DX, AX
+	XORL DX, DX
+	MOVQ 224(BX), DI
+	ORQ  208(BX), DI
+	MOVQ 232(BX), R8
+	ORQ  216(BX), R8
+	ORQ  R8, DI
 
+lances_again_1:
 	// bishops
-	MOVQ 136(SP), DX
-	ANDQ 80(BX), DX
+	MOVQ 136(SP), R8
+	ANDQ 80(BX)(DX*8), R8
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	REP; BSFQ DX, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      62848(DI), R8
-	ANDQ      AX, R8
-	IMULQ     62856(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      62784(DI), R8
-	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      62864(DI), R9
-	ANDQ      R11, R9
-	IMULQ     62872(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      62880(DI), R10
-	ANDQ      R12, R10
-	IMULQ     62888(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 62840(DI)
+	REP; BSFQ R8, R9
+	SHLQ      $0x07, R9
+	ADDQ      24(SP), R9
+	MOVQ      62864(R9), R10
+	ANDQ      AX, R10
+	IMULQ     62872(R9), R10
+	SHRQ      $0x39, R10
+	ADDQ      62784(R9), R10
+	MOVWQZX   32768(CX)(R10*2), R10
+	MOVQ      62880(R9), R11
+	ANDQ      R13, R11
+	IMULQ     62888(R9), R11
+	SHRQ      $0x39, R11
+	MOVQ      62896(R9), R12
+	ANDQ      R14, R12
+	IMULQ     62904(R9), R12
+	SHRQ      $0x3e, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R11
+	ANDQ      R10, R11
+	TESTQ     R11, 62840(R9)(DX*1)
 	JNE       bishops_aside_1
 
 bishops_back_1:
-	ANDQ    62832(DI), R9
-	ADDQ    20480(CX)(R9*8), SI
-	MOVQ    73216(DI), R8
-	ANDQ    AX, R8
-	IMULQ   73224(DI), R8
-	SHRQ    $0x39, R8
-	ADDQ    73152(DI), R8
-	MOVWQZX 32768(CX)(R8*2), R8
-	MOVQ    73232(DI), R9
-	ANDQ    R11, R9
-	IMULQ   73240(DI), R9
-	SHRQ    $0x39, R9
-	MOVQ    73248(DI), R10
-	ANDQ    R12, R10
-	IMULQ   73256(DI), R10
-	SHRQ    $0x3e, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    R8, R9
-	TESTQ   R9, 73208(DI)
+	ANDQ    62832(R9), R11
+	ADDQ    20480(CX)(R11*8), SI
+	MOVQ    73232(R9), R10
+	ANDQ    AX, R10
+	IMULQ   73240(R9), R10
+	SHRQ    $0x39, R10
+	ADDQ    73152(R9), R10
+	MOVWQZX 32768(CX)(R10*2), R10
+	MOVQ    73248(R9), R11
+	ANDQ    R13, R11
+	IMULQ   73256(R9), R11
+	SHRQ    $0x39, R11
+	MOVQ    73264(R9), R12
+	ANDQ    R14, R12
+	IMULQ   73272(R9), R12
+	SHRQ    $0x3e, R12
+	SHLQ    $0x07, R12
+	ORQ     R12, R11
+	ANDQ    R10, R11
+	TESTQ   R11, 73208(R9)(DX*1)
 	JNE     bishops_aside_2
 
 bishops_back_2:
-	ANDQ 73200(DI), R9
-	ADDQ 20480(CX)(R9*8), SI
-	LEAQ -1(DX), DI
-	ANDQ DI, DX
+	ANDQ 73200(R9), R11
+	ADDQ 20480(CX)(R11*8), SI
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
 	JNE  bishops_loop_1
 
 bishops_skip_1:
-	MOVQ 144(SP), DX
-	ANDQ 88(BX), DX
+	MOVQ 144(SP), R8
+	ANDQ 88(BX)(DX*8), R8
 	JEQ  bishops_skip_2
 
 bishops_loop_2:
-	REP; BSFQ DX, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      68608(DI), R8
-	ANDQ      AX, R8
-	IMULQ     68616(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      68544(DI), R8
-	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      68624(DI), R9
-	ANDQ      R11, R9
-	IMULQ     68632(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      68640(DI), R10
-	ANDQ      R12, R10
-	IMULQ     68648(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 68600(DI)
+	REP; BSFQ R8, R9
+	SHLQ      $0x07, R9
+	ADDQ      24(SP), R9
+	MOVQ      68624(R9), R10
+	ANDQ      AX, R10
+	IMULQ     68632(R9), R10
+	SHRQ      $0x39, R10
+	ADDQ      68544(R9), R10
+	MOVWQZX   32768(CX)(R10*2), R10
+	MOVQ      68640(R9), R11
+	ANDQ      R13, R11
+	IMULQ     68648(R9), R11
+	SHRQ      $0x39, R11
+	MOVQ      68656(R9), R12
+	ANDQ      R14, R12
+	IMULQ     68664(R9), R12
+	SHRQ      $0x3e, R12
+	SHLQ      $0x07, R12
+	ORQ       R12, R11
+	ANDQ      R10, R11
+	TESTQ     R11, 68600(R9)(DX*1)
 	JNE       bishops_aside_3
 
 bishops_back_3:
-	ANDQ    68592(DI), R9
-	ADDQ    20480(CX)(R9*8), SI
-	MOVQ    78976(DI), R8
-	ANDQ    AX, R8
-	IMULQ   78984(DI), R8
-	SHRQ    $0x39, R8
-	ADDQ    78912(DI), R8
-	MOVWQZX 32768(CX)(R8*2), R8
-	MOVQ    78992(DI), R9
-	ANDQ    R11, R9
-	IMULQ   79000(DI), R9
-	SHRQ    $0x39, R9
-	MOVQ    79008(DI), R10
-	ANDQ    R12, R10
-	IMULQ   79016(DI), R10
-	SHRQ    $0x3e, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    R8, R9
-	TESTQ   R9, 78968(DI)
+	ANDQ    68592(R9), R11
+	ADDQ    20480(CX)(R11*8), SI
+	MOVQ    78992(R9), R10
+	ANDQ    AX, R10
+	IMULQ   79000(R9), R10
+	SHRQ    $0x39, R10
+	ADDQ    78912(R9), R10
+	MOVWQZX 32768(CX)(R10*2), R10
+	MOVQ    79008(R9), R11
+	ANDQ    R13, R11
+	IMULQ   79016(R9), R11
+	SHRQ    $0x39, R11
+	MOVQ    79024(R9), R12
+	ANDQ    R14, R12
+	IMULQ   79032(R9), R12
+	SHRQ    $0x3e, R12
+	SHLQ    $0x07, R12
+	ORQ     R12, R11
+	ANDQ    R10, R11
+	TESTQ   R11, 78968(R9)(DX*1)
 	JNE     bishops_aside_4
 
 bishops_back_4:
-	ANDQ 78960(DI), R9
-	ADDQ 20480(CX)(R9*8), SI
-	LEAQ -1(DX), DI
-	ANDQ DI, DX
+	ANDQ 78960(R9), R11
+	ADDQ 20480(CX)(R11*8), SI
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
 	JNE  bishops_loop_2
 
 bishops_skip_2:
 	// rooks
-	MOVQ 136(SP), DX
-	ANDQ 96(BX), DX
+	MOVQ 136(SP), R8
+	ANDQ 96(BX)(DX*8), R8
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	REP; BSFQ DX, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      42112(DI), R8
-	ANDQ      56(SP), R8
-	IMULQ     42120(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      42048(DI), R8
-	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      42128(DI), R9
-	ANDQ      R11, R9
-	IMULQ     42136(DI), R9
-	SHRQ      $0x37, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 42104(DI)
+	REP; BSFQ R8, R9
+	SHLQ      $0x07, R9
+	ADDQ      24(SP), R9
+	MOVQ      42128(R9), R10
+	ANDQ      56(SP), R10
+	IMULQ     42136(R9), R10
+	SHRQ      $0x39, R10
+	ADDQ      42048(R9), R10
+	MOVWQZX   32768(CX)(R10*2), R10
+	MOVQ      42144(R9), R11
+	ANDQ      R13, R11
+	IMULQ     42152(R9), R11
+	SHRQ      $0x37, R11
+	ANDQ      R10, R11
+	TESTQ     R11, 42104(R9)(DX*1)
 	JNE       rooks_aside_1
 
 rooks_back_1:
-	ADDQ    20480(CX)(R9*8), SI
-	MOVQ    52480(DI), R8
-	ANDQ    AX, R8
-	IMULQ   52488(DI), R8
-	SHRQ    $0x39, R8
-	ADDQ    52416(DI), R8
-	MOVWQZX 32768(CX)(R8*2), R8
-	MOVQ    52496(DI), R9
-	ANDQ    R11, R9
-	IMULQ   52504(DI), R9
-	SHRQ    $0x39, R9
-	MOVQ    52512(DI), R10
-	ANDQ    R12, R10
-	IMULQ   52520(DI), R10
-	SHRQ    $0x3e, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    R8, R9
-	TESTQ   R9, 52472(DI)
+	ADDQ    20480(CX)(R11*8), SI
+	MOVQ    52496(R9), R10
+	ANDQ    AX, R10
+	IMULQ   52504(R9), R10
+	SHRQ    $0x39, R10
+	ADDQ    52416(R9), R10
+	MOVWQZX 32768(CX)(R10*2), R10
+	MOVQ    52512(R9), R11
+	ANDQ    R13, R11
+	IMULQ   52520(R9), R11
+	SHRQ    $0x39, R11
+	MOVQ    52528(R9), R12
+	ANDQ    R14, R12
+	IMULQ   52536(R9), R12
+	SHRQ    $0x3e, R12
+	SHLQ    $0x07, R12
+	ORQ     R12, R11
+	ANDQ    R10, R11
+	TESTQ   R11, 52472(R9)(DX*1)
 	JNE     rooks_aside_2
 
 rooks_back_2:
-	ADDQ 20480(CX)(R9*8), SI
-	LEAQ -1(DX), DI
-	ANDQ DI, DX
+	ADDQ 20480(CX)(R11*8), SI
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
 	JNE  rooks_loop_1
 
 rooks_skip_1:
-	MOVQ 144(SP), DX
-	ANDQ 104(BX), DX
+	MOVQ 144(SP), R8
+	ANDQ 104(BX)(DX*8), R8
 	JEQ  rooks_skip_2
 
 rooks_loop_2:
-	REP; BSFQ DX, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      47872(DI), R8
-	ANDQ      64(SP), R8
-	IMULQ     47880(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      47808(DI), R8
-	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      47888(DI), R9
-	ANDQ      R12, R9
-	IMULQ     47896(DI), R9
-	SHRQ      $0x37, R9
-	ANDQ      R8, R9
-	TESTQ     R9, 47864(DI)
+	REP; BSFQ R8, R9
+	SHLQ      $0x07, R9
+	ADDQ      24(SP), R9
+	MOVQ      47888(R9), R10
+	ANDQ      64(SP), R10
+	IMULQ     47896(R9), R10
+	SHRQ      $0x39, R10
+	ADDQ      47808(R9), R10
+	MOVWQZX   32768(CX)(R10*2), R10
+	MOVQ      47904(R9), R11
+	ANDQ      R14, R11
+	IMULQ     47912(R9), R11
+	SHRQ      $0x37, R11
+	ANDQ      R10, R11
+	TESTQ     R11, 47864(R9)(DX*1)
 	JNE       rooks_aside_3
 
 rooks_back_3:
-	ADDQ    20480(CX)(R9*8), SI
-	MOVQ    58240(DI), R8
-	ANDQ    AX, R8
-	IMULQ   58248(DI), R8
-	SHRQ    $0x39, R8
-	ADDQ    58176(DI), R8
-	MOVWQZX 32768(CX)(R8*2), R8
-	MOVQ    58256(DI), R9
-	ANDQ    R11, R9
-	IMULQ   58264(DI), R9
-	SHRQ    $0x39, R9
-	MOVQ    58272(DI), R10
-	ANDQ    R12, R10
-	IMULQ   58280(DI), R10
-	SHRQ    $0x3e, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    R8, R9
-	TESTQ   R9, 58232(DI)
+	ADDQ    20480(CX)(R11*8), SI
+	MOVQ    58256(R9), R10
+	ANDQ    AX, R10
+	IMULQ   58264(R9), R10
+	SHRQ    $0x39, R10
+	ADDQ    58176(R9), R10
+	MOVWQZX 32768(CX)(R10*2), R10
+	MOVQ    58272(R9), R11
+	ANDQ    R13, R11
+	IMULQ   58280(R9), R11
+	SHRQ    $0x39, R11
+	MOVQ    58288(R9), R12
+	ANDQ    R14, R12
+	IMULQ   58296(R9), R12
+	SHRQ    $0x3e, R12
+	SHLQ    $0x07, R12
+	ORQ     R12, R11
+	ANDQ    R10, R11
+	TESTQ   R11, 58232(R9)(DX*1)
 	JNE     rooks_aside_4
 
 rooks_back_4:
-	ADDQ 20480(CX)(R9*8), SI
-	LEAQ -1(DX), DI
-	ANDQ DI, DX
+	ADDQ 20480(CX)(R11*8), SI
+	LEAQ -1(R8), R9
+	ANDQ R9, R8
 	JNE  rooks_loop_2
 
 rooks_skip_2:
-	// bishops
-	MOVQ 136(SP), DX
-	ANDQ 208(BX), DX
-	JEQ  bishops_skip_3
+	TESTQ DI, DI
+	JEQ   rooks_done_1
+	XORL  DI, DI
+	MOVL  $0x00000010, DX
+	JMP   lances_again_1
 
-bishops_loop_3:
-	REP; BSFQ DX, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      62848(DI), R8
-	ANDQ      AX, R8
-	IMULQ     62856(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      62784(DI), R8
-	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      62864(DI), R9
-	ANDQ      R11, R9
-	IMULQ     62872(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      62880(DI), R10
-	ANDQ      R12, R10
-	IMULQ     62888(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	ANDQ      62832(DI), R9
-	ADDQ      20480(CX)(R9*8), SI
-	MOVQ      73216(DI), R8
-	ANDQ      AX, R8
-	IMULQ     73224(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      73152(DI), R8
-	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      73232(DI), R9
-	ANDQ      R11, R9
-	IMULQ     73240(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      73248(DI), R10
-	ANDQ      R12, R10
-	IMULQ     73256(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	ANDQ      73200(DI), R9
-	ADDQ      20480(CX)(R9*8), SI
-	LEAQ      -1(DX), DI
-	ANDQ      DI, DX
-	JNE       bishops_loop_3
-
-bishops_skip_3:
-	MOVQ 144(SP), DX
-	ANDQ 216(BX), DX
-	JEQ  bishops_skip_4
-
-bishops_loop_4:
-	REP; BSFQ DX, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      68608(DI), R8
-	ANDQ      AX, R8
-	IMULQ     68616(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      68544(DI), R8
-	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      68624(DI), R9
-	ANDQ      R11, R9
-	IMULQ     68632(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      68640(DI), R10
-	ANDQ      R12, R10
-	IMULQ     68648(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	ANDQ      68592(DI), R9
-	ADDQ      20480(CX)(R9*8), SI
-	MOVQ      78976(DI), R8
-	ANDQ      AX, R8
-	IMULQ     78984(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      78912(DI), R8
-	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      78992(DI), R9
-	ANDQ      R11, R9
-	IMULQ     79000(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      79008(DI), R10
-	ANDQ      R12, R10
-	IMULQ     79016(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	ANDQ      78960(DI), R9
-	ADDQ      20480(CX)(R9*8), SI
-	LEAQ      -1(DX), DI
-	ANDQ      DI, DX
-	JNE       bishops_loop_4
-
-bishops_skip_4:
-	// rooks
-	MOVQ 136(SP), DX
-	ANDQ 224(BX), DX
-	JEQ  rooks_skip_3
-
-rooks_loop_3:
-	REP; BSFQ DX, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      42112(DI), R8
-	ANDQ      56(SP), R8
-	IMULQ     42120(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      42048(DI), R8
-	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      42128(DI), R9
-	ANDQ      R11, R9
-	IMULQ     42136(DI), R9
-	SHRQ      $0x37, R9
-	ANDQ      R8, R9
-	ADDQ      20480(CX)(R9*8), SI
-	MOVQ      52480(DI), R8
-	ANDQ      AX, R8
-	IMULQ     52488(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      52416(DI), R8
-	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      52496(DI), R9
-	ANDQ      R11, R9
-	IMULQ     52504(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      52512(DI), R10
-	ANDQ      R12, R10
-	IMULQ     52520(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	ADDQ      20480(CX)(R9*8), SI
-	LEAQ      -1(DX), DI
-	ANDQ      DI, DX
-	JNE       rooks_loop_3
-
-rooks_skip_3:
-	MOVQ 144(SP), DX
-	ANDQ 232(BX), DX
-	JEQ  rooks_skip_4
-
-rooks_loop_4:
-	REP; BSFQ DX, DI
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      47872(DI), R8
-	ANDQ      64(SP), R8
-	IMULQ     47880(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      47808(DI), R8
-	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      47888(DI), R9
-	ANDQ      R12, R9
-	IMULQ     47896(DI), R9
-	SHRQ      $0x37, R9
-	ANDQ      R8, R9
-	ADDQ      20480(CX)(R9*8), SI
-	MOVQ      58240(DI), R8
-	ANDQ      AX, R8
-	IMULQ     58248(DI), R8
-	SHRQ      $0x39, R8
-	ADDQ      58176(DI), R8
-	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      58256(DI), R9
-	ANDQ      R11, R9
-	IMULQ     58264(DI), R9
-	SHRQ      $0x39, R9
-	MOVQ      58272(DI), R10
-	ANDQ      R12, R10
-	IMULQ     58280(DI), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      R8, R9
-	ADDQ      20480(CX)(R9*8), SI
-	LEAQ      -1(DX), DI
-	ANDQ      DI, DX
-	JNE       rooks_loop_4
-
-rooks_skip_4:
+rooks_done_1:
 	// pieceMoves
 	CMPQ 48(SP), $0x00000000
 	JNE  pieceMoves_aside_2
@@ -53345,7 +44378,7 @@ promotingSteppers_loop_1:
 	IMUL3Q    $0x00000144, R9, R9
 	LEAQ      (R9)(AX*4), AX
 	MOVQ      228672(CX)(AX*8), R9
-	ANDQ      R11, R9
+	ANDQ      R13, R9
 	IMULQ     228680(CX)(AX*8), R9
 	SHRQ      $0x37, R9
 	ADDQ      20480(CX)(R9*8), SI
@@ -53369,7 +44402,7 @@ promotingSteppers_loop_2:
 	IMUL3Q    $0x00000144, DI, DI
 	LEAQ      (DI)(DX*4), DX
 	MOVQ      230112(CX)(DX*8), DI
-	ANDQ      R12, DI
+	ANDQ      R14, DI
 	IMULQ     230120(CX)(DX*8), DI
 	SHRQ      $0x37, DI
 	ADDQ      20480(CX)(DI*8), SI
@@ -53388,7 +44421,7 @@ lances_aside_1:
 	MOVQ  request+16(FP), DI
 	TESTQ $0x00000040, DI
 	JNE   lances_asked_1
-	MOVQ  83632(DX), DI
+	MOVQ  83584(DX), DI
 	NOTQ  DI
 	ANDQ  DI, R8
 
@@ -53403,7 +44436,7 @@ lances_aside_2:
 	MOVQ  request+16(FP), DI
 	TESTQ $0x00000040, DI
 	JNE   lances_asked_2
-	MOVQ  89392(DX), DI
+	MOVQ  89344(DX), DI
 	NOTQ  DI
 	ANDQ  DI, R8
 
@@ -53412,120 +44445,120 @@ lances_asked_2:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ  62840(DI), R8
-	ANDQ  R9, R8
-	ADDQ  20480(CX)(R8*8), SI
-	MOVQ  request+16(FP), R8
-	TESTQ $0x00000040, R8
+	MOVQ  62840(R9)(DX*1), R10
+	ANDQ  R11, R10
+	ADDQ  20480(CX)(R10*8), SI
+	MOVQ  request+16(FP), R10
+	TESTQ $0x00000040, R10
 	JNE   bishops_asked_1
-	MOVQ  62896(DI), R8
-	NOTQ  R8
-	ANDQ  R8, R9
+	MOVQ  62840(R9)(DX*1), R10
+	NOTQ  R10
+	ANDQ  R10, R11
 
 bishops_asked_1:
 	JMP bishops_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ  73208(DI), R8
-	ANDQ  R9, R8
-	ADDQ  20480(CX)(R8*8), SI
-	MOVQ  request+16(FP), R8
-	TESTQ $0x00000040, R8
+	MOVQ  73208(R9)(DX*1), R10
+	ANDQ  R11, R10
+	ADDQ  20480(CX)(R10*8), SI
+	MOVQ  request+16(FP), R10
+	TESTQ $0x00000040, R10
 	JNE   bishops_asked_2
-	MOVQ  73264(DI), R8
-	NOTQ  R8
-	ANDQ  R8, R9
+	MOVQ  73208(R9)(DX*1), R10
+	NOTQ  R10
+	ANDQ  R10, R11
 
 bishops_asked_2:
 	JMP bishops_back_2
 
 	// bishops, out of line: a promotion
 bishops_aside_3:
-	MOVQ  68600(DI), R8
-	ANDQ  R9, R8
-	ADDQ  20480(CX)(R8*8), SI
-	MOVQ  request+16(FP), R8
-	TESTQ $0x00000040, R8
+	MOVQ  68600(R9)(DX*1), R10
+	ANDQ  R11, R10
+	ADDQ  20480(CX)(R10*8), SI
+	MOVQ  request+16(FP), R10
+	TESTQ $0x00000040, R10
 	JNE   bishops_asked_3
-	MOVQ  68656(DI), R8
-	NOTQ  R8
-	ANDQ  R8, R9
+	MOVQ  68600(R9)(DX*1), R10
+	NOTQ  R10
+	ANDQ  R10, R11
 
 bishops_asked_3:
 	JMP bishops_back_3
 
 	// bishops, out of line: a promotion
 bishops_aside_4:
-	MOVQ  78968(DI), R8
-	ANDQ  R9, R8
-	ADDQ  20480(CX)(R8*8), SI
-	MOVQ  request+16(FP), R8
-	TESTQ $0x00000040, R8
+	MOVQ  78968(R9)(DX*1), R10
+	ANDQ  R11, R10
+	ADDQ  20480(CX)(R10*8), SI
+	MOVQ  request+16(FP), R10
+	TESTQ $0x00000040, R10
 	JNE   bishops_asked_4
-	MOVQ  79024(DI), R8
-	NOTQ  R8
-	ANDQ  R8, R9
+	MOVQ  78968(R9)(DX*1), R10
+	NOTQ  R10
+	ANDQ  R10, R11
 
 bishops_asked_4:
 	JMP bishops_back_4
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ  42104(DI), R8
-	ANDQ  R9, R8
-	ADDQ  20480(CX)(R8*8), SI
-	MOVQ  request+16(FP), R8
-	TESTQ $0x00000040, R8
+	MOVQ  42104(R9)(DX*1), R10
+	ANDQ  R11, R10
+	ADDQ  20480(CX)(R10*8), SI
+	MOVQ  request+16(FP), R10
+	TESTQ $0x00000040, R10
 	JNE   rooks_asked_1
-	MOVQ  42160(DI), R8
-	NOTQ  R8
-	ANDQ  R8, R9
+	MOVQ  42104(R9)(DX*1), R10
+	NOTQ  R10
+	ANDQ  R10, R11
 
 rooks_asked_1:
 	JMP rooks_back_1
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ  52472(DI), R8
-	ANDQ  R9, R8
-	ADDQ  20480(CX)(R8*8), SI
-	MOVQ  request+16(FP), R8
-	TESTQ $0x00000040, R8
+	MOVQ  52472(R9)(DX*1), R10
+	ANDQ  R11, R10
+	ADDQ  20480(CX)(R10*8), SI
+	MOVQ  request+16(FP), R10
+	TESTQ $0x00000040, R10
 	JNE   rooks_asked_2
-	MOVQ  52528(DI), DI
-	NOTQ  DI
-	ANDQ  DI, R9
+	MOVQ  52472(R9)(DX*1), R9
+	NOTQ  R9
+	ANDQ  R9, R11
 
 rooks_asked_2:
 	JMP rooks_back_2
 
 	// rooks, out of line: a promotion
 rooks_aside_3:
-	MOVQ  47864(DI), R8
-	ANDQ  R9, R8
-	ADDQ  20480(CX)(R8*8), SI
-	MOVQ  request+16(FP), R8
-	TESTQ $0x00000040, R8
+	MOVQ  47864(R9)(DX*1), R10
+	ANDQ  R11, R10
+	ADDQ  20480(CX)(R10*8), SI
+	MOVQ  request+16(FP), R10
+	TESTQ $0x00000040, R10
 	JNE   rooks_asked_3
-	MOVQ  47920(DI), R8
-	NOTQ  R8
-	ANDQ  R8, R9
+	MOVQ  47864(R9)(DX*1), R10
+	NOTQ  R10
+	ANDQ  R10, R11
 
 rooks_asked_3:
 	JMP rooks_back_3
 
 	// rooks, out of line: a promotion
 rooks_aside_4:
-	MOVQ  58232(DI), R8
-	ANDQ  R9, R8
-	ADDQ  20480(CX)(R8*8), SI
-	MOVQ  request+16(FP), R8
-	TESTQ $0x00000040, R8
+	MOVQ  58232(R9)(DX*1), R10
+	ANDQ  R11, R10
+	ADDQ  20480(CX)(R10*8), SI
+	MOVQ  request+16(FP), R10
+	TESTQ $0x00000040, R10
 	JNE   rooks_asked_4
-	MOVQ  58288(DI), DI
-	NOTQ  DI
-	ANDQ  DI, R9
+	MOVQ  58232(R9)(DX*1), R9
+	NOTQ  R9
+	ANDQ  R9, R11
 
 rooks_asked_4:
 	JMP rooks_back_4
@@ -53533,3423 +44566,48 @@ rooks_asked_4:
 	// pieceMoves, out of line: the pass of a pinned piece
 pieceMoves_aside_2:
 	MOVQ      b+0(FP), AX
-	MOVBQZX   522(AX), AX
-	MOVQ      b+0(FP), DX
-	IMUL3Q    $0x00000052, AX, DI
-	MOVBQZX   520(DX)(AX*1), AX
-	ADDQ      AX, DI
-	SHLQ      $0x08, DI
-	ADDQ      CX, DI
-	MOVQ      120(SP), AX
-	REP; BSFQ 128(SP), R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ AX, DX
-	TESTQ     AX, AX
-	CMOVQEQ   R8, DX
-	MOVQ      DX, AX
-	SHLQ      $0x04, AX
-	ADDQ      CX, AX
-	MOVQ      120(SP), R8
-	ANDQ      35072(AX), R8
-	MOVQ      128(SP), R9
-	ANDQ      35080(AX), R9
-	MOVQ      R8, 136(SP)
-	MOVQ      R9, 144(SP)
-	XORQ      120(SP), R8
-	XORQ      128(SP), R9
-	MOVQ      R8, 120(SP)
-	MOVQ      R9, 128(SP)
-	MOVQ      128(SP), AX
-	ORQ       120(SP), AX
-	MOVQ      AX, 48(SP)
-	MOVLQZX   311652(DI), AX
-	IMUL3Q    $0x00000051, AX, AX
-	ADDQ      DX, AX
-	SHLQ      $0x04, AX
-	ADDQ      CX, AX
-	MOVQ      104(SP), R11
-	ANDQ      72(SP), R11
-	MOVQ      112(SP), R12
-	ANDQ      80(SP), R12
-	ANDQ      931856(AX), R11
-	ANDQ      931864(AX), R12
-	JMP       pieceMoves_pass_1
-	JMP pieceMoves_back_2
-
-// func countMovesChecksSSE2(b *board.Board, t *board.Tables, request uint64) uint64
-// Requires: CMOV, MMX+, SSE2
-TEXT ·countMovesChecksSSE2(SB), NOSPLIT, $656-32
-	PXOR       X0, X0
-	MOVQ       b+0(FP), AX
-	PREFETCHT0 (AX)
-	PREFETCHT0 64(AX)
-	PREFETCHT0 128(AX)
-	PREFETCHT0 192(AX)
-	PREFETCHT0 256(AX)
-	PREFETCHT0 320(AX)
-	PREFETCHT0 384(AX)
-	PREFETCHT0 448(AX)
-	PREFETCHT0 512(AX)
-	PREFETCHT0 576(AX)
-
-	// generate
-	MOVQ    b+0(FP), AX
-	MOVQ    t+8(FP), CX
-	MOVBQZX 522(AX), DX
-	MOVQ    DX, BX
-	SHLQ    $0x08, BX
-	ADDQ    AX, BX
-	MOVQ    DX, SI
-	XORQ    $0x00000001, SI
-	SHLQ    $0x08, SI
-	ADDQ    AX, SI
-	MOVQ    SI, 8(SP)
-	IMUL3Q  $0x00000560, DX, SI
-	ADDQ    CX, SI
-	MOVQ    SI, 16(SP)
-	IMUL3Q  $0x0000ca80, DX, DX
-	ADDQ    CX, DX
-	MOVQ    DX, 24(SP)
-	MOVQ    496(AX), DX
-	ORQ     240(AX), DX
-	MOVQ    504(AX), SI
-	ORQ     248(AX), SI
-	MOVQ    DX, 56(SP)
-	MOVQ    SI, 64(SP)
-	MOVQ    request+16(FP), AX
-	MOVQ    AX, (SP)
-	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	XORQ    $0x00000001, AX
-	MOVQ    b+0(FP), DX
-	CMPB    520(DX)(AX*1), $0x00
-	JEQ     generate_none_1
-	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	XORQ    $0x00000001, AX
-	MOVQ    b+0(FP), DX
-	IMUL3Q  $0x00000052, AX, SI
-	MOVBQZX 520(DX)(AX*1), AX
-	ADDQ    AX, SI
-	SHLQ    $0x09, SI
-	ADDQ    CX, SI
-	MOVQ    SI, 336(SP)
-	MOVOU   X0, 88(SP)
-
-	// checkSquares
-	MOVQ    56(SP), AX
-	SHRQ    $0x09, AX
-	MOVQ    64(SP), DX
-	SHLQ    $0x24, DX
-	ORQ     DX, AX
-	MOVQ    353744(SI), DX
-	ANDQ    AX, DX
-	IMULQ   353752(SI), DX
-	SHRQ    $0x39, DX
-	ADDQ    353728(SI), DX
-	MOVWQZX 32768(CX)(DX*2), DX
-	ADDQ    DX, DX
-	MOVOU   607872(CX)(DX*8), X1
-	MOVOU   353792(SI), X2
-	PAND    X2, X1
-	MOVQ    353776(SI), DX
-	ANDQ    AX, DX
-	IMULQ   353784(SI), DX
-	SHRQ    $0x39, DX
-	ADDQ    353760(SI), DX
-	MOVWQZX 32768(CX)(DX*2), DX
-	ADDQ    DX, DX
-	MOVOU   607872(CX)(DX*8), X2
-	MOVOU   353808(SI), X3
-	PAND    X3, X2
-	POR     X2, X1
-	MOVQ    353888(SI), DX
-	MOVQ    353680(SI), DI
-	ANDQ    56(SP)(DX*1), DI
-	IMULQ   353688(SI), DI
-	SHRQ    $0x39, DI
-	ADDQ    353664(SI), DI
-	MOVWQZX 32768(CX)(DI*2), DX
-	ADDQ    DX, DX
-	MOVOU   616064(CX)(DX*8), X2
-	MOVOU   353840(SI), X3
-	PAND    X3, X2
-	ANDQ    353712(SI), AX
-	IMULQ   353720(SI), AX
-	SHRQ    $0x39, AX
-	ADDQ    353696(SI), AX
-	MOVWQZX 32768(CX)(AX*2), AX
-	ADDQ    AX, AX
-	MOVOU   607872(CX)(AX*8), X3
-	MOVOU   353840(SI), X4
-	PAND    X4, X3
-	POR     X3, X2
-	POR     X2, X1
-
-	// findDiscoverers
-	MOVOU   X0, 312(SP)
-	MOVQ    $0x00000000, 328(SP)
-	MOVQ    $0x00000000, 48(SP)
-	MOVOU   80(BX), X0
-	MOVOU   208(BX), X2
-	POR     X2, X0
-	MOVOU   353824(SI), X2
-	PAND    X2, X0
-	MOVOU   96(BX), X2
-	MOVOU   224(BX), X3
-	POR     X3, X2
-	MOVOU   353840(SI), X3
-	PAND    X3, X2
-	POR     X2, X0
-	MOVOU   32(BX), X2
-	MOVOU   353856(SI), X3
-	PAND    X3, X2
-	POR     X2, X0
-	MOVQ    X0, AX
-	PSHUFD  $0xee, X0, X0
-	MOVQ    X0, DX
-	MOVOU   240(BX), X0
-	PAND    X1, X0
-	MOVQ    X0, DI
-	PSHUFD  $0xee, X0, X0
-	MOVQ    X0, R8
-	MOVQ    AX, R9
-	ORQ     DX, R9
-	ORQ     R8, DI
-	CMPQ    R9, DI
-	CMOVQHI DI, R9
-	TESTQ   R9, R9
-	JNE     findDiscoverers_aside_1
-
-findDiscoverers_back_1:
-	MOVOU X1, 296(SP)
-
-	// targets
-	MOVOU 240(BX), X0
-	MOVOU 37104(CX), X2
-	PXOR  X2, X0
-	TESTB $0x08, (SP)
-	JNE   targets_asked_1
-	MOVQ  8(SP), AX
-	MOVOU 240(AX), X2
-	PXOR  X2, X0
-
-targets_asked_1:
-	TESTQ $0x007f0080, (SP)
-	JEQ   targets_skip_1
-	MOVQ  $-1, 104(SP)
-	MOVQ  $-1, 112(SP)
-	MOVQ  $0x00000000, 88(SP)
-	MOVQ  $0x00000000, 96(SP)
-	MOVQ  $0x00000000, 32(SP)
-	TESTB $0x7f, 2(SP)
-	JNE   targets_aside_1
-
-targets_back_1:
-	TESTB $0x80, (SP)
-	JEQ   targets_skip_2
-
-	// findPins
-	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	MOVQ    b+0(FP), DX
-	IMUL3Q  $0x00000052, AX, SI
-	MOVBQZX 520(DX)(AX*1), AX
-	ADDQ    AX, SI
-	SHLQ    $0x08, SI
-	ADDQ    CX, SI
-	MOVQ    128(BX), AX
-	ANDQ    312(SP), AX
-	MOVQ    136(BX), DX
-	ANDQ    320(SP), DX
-	ORQ     DX, AX
-	JNE     findPins_aside_1
-
-findPins_back_1:
-	MOVQ 8(SP), AX
-	MOVQ 311744(SI), DX
-	ANDQ 32(AX), DX
-	MOVQ 208(AX), DI
-	ORQ  80(AX), DI
-	ANDQ 311760(SI), DI
-	ORQ  DI, DX
-	MOVQ 224(AX), DI
-	ORQ  96(AX), DI
-	ANDQ 311776(SI), DI
-	ORQ  DI, DX
-	MOVQ 311792(SI), DI
-	ANDQ 240(AX), DI
-	ORQ  DI, DX
-	MOVQ 311808(SI), DI
-	ANDQ 48(AX), DI
-	ORQ  DI, DX
-	MOVQ 8(SP), AX
-	MOVQ 311752(SI), DI
-	ANDQ 40(AX), DI
-	MOVQ 216(AX), R8
-	ORQ  88(AX), R8
-	ANDQ 311768(SI), R8
-	ORQ  R8, DI
-	MOVQ 232(AX), R8
-	ORQ  104(AX), R8
-	ANDQ 311784(SI), R8
-	ORQ  R8, DI
-	MOVQ 311800(SI), R8
-	ANDQ 248(AX), R8
-	ORQ  R8, DI
-	MOVQ 311816(SI), R8
-	ANDQ 56(AX), R8
-	ORQ  R8, DI
-
-findPins_found_1:
-	XORL    AX, AX
-	MOVLQZX 311648(SI), R8
-	MOVQ    311616(SI), R9
-	ANDQ    56(SP)(R8*1), R9
-	IMULQ   311624(SI), R9
-	SHRQ    $0x37, R9
-	MOVQ    DX, R8
-	ORQ     DI, R8
-	JEQ     findPins_skip_1
-
-findPins_loop_1:
-	REP; BSFQ DI, R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ DX, R10
-	TESTQ     DX, DX
-	CMOVQEQ   R8, R10
-	MOVQ      b+0(FP), R8
-	MOVBQZX   523(R8)(R10*1), R8
-	ADDQ      1038192(CX)(R10*8), R8
-	ADDQ      311656(SI), R8
-	MOVWQZX   437568(CX)(R8*8), R11
-	CMPW      437570(CX)(R8*8), $0x0000
-	JEQ       findPins_skip_2
-	CMPW      437574(CX)(R8*8), $0x0000
-	JNE       findPins_aside_2
-
-findPins_back_2:
-	IMUL3Q  $0x00000052, R10, R12
-	MOVWQZX 437572(CX)(R8*8), R13
-	ADDQ    R13, R12
-	SHLQ    $0x04, R12
-	ADDQ    CX, R12
-	MOVQ    56(SP), R13
-	ANDQ    824576(R12), R13
-	MOVQ    64(SP), R14
-	ANDQ    824584(R12), R14
-	ORQ     R14, R13
-	JNE     findPins_blocked_1
-	MOVWQZX 437570(CX)(R8*8), R8
-	ADDQ    R9, R8
-	MOVWQZX 511552(CX)(R8*2), R8
-	ORQ     R8, R11
-
-findPins_skip_2:
-	ORQ   R11, AX
-	TESTQ $0x00000010, R11
-	JNE   findPins_aside_3
-
-findPins_back_3:
-findPins_blocked_1:
-	LEAQ    -1(DI), R8
-	ANDQ    DI, R8
-	TESTQ   DX, DX
-	CMOVQEQ R8, DI
-	LEAQ    -1(DX), R8
-	ANDQ    R8, DX
-	MOVQ    DX, R8
-	ORQ     DI, R8
-	JNE     findPins_loop_1
-
-findPins_skip_1:
-	MOVQ AX, 32(SP)
-
-targets_skip_2:
-	MOVQ       104(SP), X2
-	PSHUFD     $0x44, X2, X2
-	MOVQ       112(SP), X3
-	PSHUFD     $0x44, X3, X3
-	PUNPCKLQDQ X3, X2
-	PAND       X2, X0
-	MOVQ       96(SP), AX
-	ORQ        88(SP), AX
-	ORQ        AX, 48(SP)
-
-targets_skip_1:
-	MOVOU X0, 72(SP)
-	XORL  R13, R13
-	TESTB $0x01, (SP)
-	JEQ   findPins_skip_3
-
-	// pieceMoves
-	MOVQ  336(SP), AX
-	MOVOU 72(SP), X0
-	MOVOU 353600(AX), X2
-	PAND  X0, X2
-	MOVOU X2, 152(SP)
-	MOVOU 353616(AX), X2
-	PAND  X0, X2
-	MOVOU X2, 168(SP)
-	MOVOU 353632(AX), X2
-	PAND  X0, X2
-	MOVOU X2, 184(SP)
-	MOVOU 353648(AX), X2
-	PAND  X0, X2
-	MOVOU X2, 200(SP)
-	MOVOU 353872(AX), X2
-	PAND  X0, X2
-	PAND  X0, X1
-	MOVOU 353824(AX), X0
-	PAND  X1, X0
-	MOVOU X0, 232(SP)
-	POR   X2, X0
-	MOVOU X0, 264(SP)
-	MOVOU 353840(AX), X0
-	PAND  X1, X0
-	MOVOU X0, 248(SP)
-	POR   X2, X0
-	MOVOU X0, 280(SP)
-	MOVOU 353856(AX), X0
-	PAND  X0, X1
-	MOVOU X1, 216(SP)
-	MOVOU 1038160(CX), X0
-	MOVOU X0, 136(SP)
-	CMPQ  48(SP), $0x00000000
-	JNE   pieceMoves_aside_1
-
-pieceMoves_back_1:
-pieceMoves_pass_1:
-	// pawnPushes
-	MOVQ  16(SP), AX
-	MOVQ  39440(AX), DX
-	IMULQ 16(BX), DX
-	SHRQ  $0x01, DX
-	ANDQ  200(SP), DX
-	MOVQ  39440(AX), SI
-	IMULQ 24(BX), SI
-	SHRQ  $0x01, SI
-	ANDQ  208(SP), SI
-	ORQ   SI, DX
-	JNE   pawnPushes_aside_1
-
-pawnPushes_back_1:
-	// findSteppers
-	MOVQ   336(SP), AX
-	MOVOU  353904(AX), X0
-	MOVOU  312(SP), X1
-	POR    X1, X0
-	MOVOU  48(BX), X1
-	MOVOU  353920(AX), X2
-	PAND   X2, X1
-	MOVOU  64(BX), X2
-	MOVOU  353936(AX), X3
-	PAND   X3, X2
-	POR    X2, X1
-	POR    X1, X0
-	MOVOU  208(BX), X1
-	MOVOU  353952(AX), X2
-	PAND   X2, X1
-	MOVOU  224(BX), X2
-	MOVOU  353968(AX), X3
-	PAND   X3, X2
-	POR    X2, X1
-	POR    X1, X0
-	MOVOU  16(BX), X1
-	MOVOU  32(BX), X2
-	POR    X2, X1
-	MOVOU  80(BX), X2
-	POR    X2, X1
-	MOVOU  96(BX), X2
-	POR    X2, X1
-	MOVOU  128(BX), X2
-	POR    X2, X1
-	MOVOU  240(BX), X2
-	PXOR   X2, X1
-	PAND   X1, X0
-	MOVOU  136(SP), X1
-	PAND   X1, X0
-	MOVQ   X0, AX
-	PSHUFD $0xee, X0, X0
-	MOVQ   X0, DX
-	MOVQ   AX, SI
-	ORQ    DX, SI
-	JEQ    findSteppers_skip_1
-
-	// steppers
-	MOVQ  b+0(FP), SI
-	MOVQ  AX, DI
-	TESTQ DI, DI
-	JEQ   steppers_skip_1
-
-steppers_loop_1:
-	REP; BSFQ DI, R8
-	MOVBQZX   523(SI)(R8*1), R9
-	IMUL3Q    $0x00000144, R9, R10
-	LEAQ      (R10)(R8*4), R8
-	MOVBQZX   1038128(CX)(R9*1), R9
-	MOVQ      145728(CX)(R8*8), R10
-	ANDQ      152(SP)(R9*1), R10
-	IMULQ     145736(CX)(R8*8), R10
-	SHRQ      $0x37, R10
-	ADDQ      20480(CX)(R10*8), R13
-	LEAQ      -1(DI), R8
-	ANDQ      R8, DI
-	JNE       steppers_loop_1
-
-steppers_skip_1:
-	MOVQ  DX, DI
-	TESTQ DI, DI
-	JEQ   steppers_skip_2
-
-steppers_loop_2:
-	REP; BSFQ DI, R8
-	MOVBQZX   568(SI)(R8*1), R9
-	IMUL3Q    $0x00000144, R9, R10
-	LEAQ      (R10)(R8*4), R8
-	MOVBQZX   1038128(CX)(R9*1), R9
-	MOVQ      147168(CX)(R8*8), R10
-	ANDQ      160(SP)(R9*1), R10
-	IMULQ     147176(CX)(R8*8), R10
-	SHRQ      $0x37, R10
-	ADDQ      20480(CX)(R10*8), R13
-	LEAQ      -1(DI), R8
-	ANDQ      R8, DI
-	JNE       steppers_loop_2
-
-steppers_skip_2:
-	// promotingSteppers
-	MOVQ 16(SP), SI
-	MOVQ 39360(SI), DI
-	ANDQ 64(BX), DI
-	MOVQ 39376(SI), R8
-	ANDQ 48(BX), R8
-	ORQ  R8, DI
-	ANDQ AX, DI
-	MOVQ 39368(SI), AX
-	ANDQ 72(BX), AX
-	MOVQ 39384(SI), SI
-	ANDQ 56(BX), SI
-	ORQ  SI, AX
-	ANDQ DX, AX
-	MOVQ DI, DX
-	ORQ  AX, DX
-	JNE  promotingSteppers_aside_1
-
-promotingSteppers_back_1:
-findSteppers_skip_1:
-	// lances
-	MOVOU  216(SP), X0
-	MOVOU  200(SP), X1
-	POR    X1, X0
-	MOVOU  32(BX), X1
-	MOVOU  240(BX), X2
-	MOVQ   8(SP), AX
-	MOVOU  240(AX), X3
-	POR    X3, X2
-	MOVOU  40784(CX), X3
-	PANDN  X3, X2
-	MOVO   X0, X3
-	PSLLQ  $0x01, X3
-	MOVOU  39408(CX), X4
-	PAND   X4, X3
-	MOVO   X3, X4
-	PAND   X2, X4
-	PADDQ  X2, X4
-	POR    X3, X4
-	PAND   X1, X4
-	PSLLQ  $0x01, X1
-	MOVOU  39408(CX), X3
-	PAND   X3, X1
-	MOVO   X2, X3
-	PADDQ  X1, X3
-	PXOR   X2, X3
-	PAND   X0, X3
-	POR    X3, X4
-	MOVQ   X4, AX
-	PSHUFD $0xee, X4, X0
-	MOVQ   X0, DX
-	ORQ    DX, AX
-	JNE    lances_aside_1
-
-lances_back_1:
-	MOVQ 56(SP), AX
-	SHRQ $0x09, AX
-	MOVQ 64(SP), DX
-	SHLQ $0x24, DX
-	ORQ  DX, AX
-
-	// bishops
-	MOVQ 136(SP), DX
-	ANDQ 80(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 88(BX), SI
-	MOVQ DX, DI
-	ORQ  SI, DI
-	JEQ  bishops_skip_1
-
-bishops_loop_1:
-	REP; BSFQ SI, DI
-	ADDQ      $0x0000002d, DI
-	REP; BSFQ DX, R8
-	TESTQ     DX, DX
-	CMOVQEQ   DI, R8
-	SHLQ      $0x07, R8
-	ADDQ      24(SP), R8
-	MOVQ      62848(R8), DI
-	ANDQ      AX, DI
-	IMULQ     62856(R8), DI
-	SHRQ      $0x39, DI
-	ADDQ      62784(R8), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	MOVQ      62864(R8), R9
-	ANDQ      264(SP), R9
-	IMULQ     62872(R8), R9
-	SHRQ      $0x39, R9
-	MOVQ      62880(R8), R10
-	ANDQ      272(SP), R10
-	IMULQ     62888(R8), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      DI, R9
-	JNE       bishops_aside_1
-
-bishops_back_1:
-	MOVQ    73216(R8), DI
-	ANDQ    AX, DI
-	IMULQ   73224(R8), DI
-	SHRQ    $0x39, DI
-	ADDQ    73152(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    73232(R8), R9
-	ANDQ    264(SP), R9
-	IMULQ   73240(R8), R9
-	SHRQ    $0x39, R9
-	MOVQ    73248(R8), R10
-	ANDQ    272(SP), R10
-	IMULQ   73256(R8), R10
-	SHRQ    $0x3e, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    DI, R9
-	JNE     bishops_aside_2
-
-bishops_back_2:
-	LEAQ    -1(SI), DI
-	ANDQ    SI, DI
-	TESTQ   DX, DX
-	CMOVQEQ DI, SI
-	LEAQ    -1(DX), DI
-	ANDQ    DI, DX
-	MOVQ    DX, DI
-	ORQ     SI, DI
-	JNE     bishops_loop_1
-
-bishops_skip_1:
-	// rooks
-	MOVQ 136(SP), DX
-	ANDQ 96(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 104(BX), SI
-	MOVQ DX, DI
-	ORQ  SI, DI
-	JEQ  rooks_skip_1
-
-rooks_loop_1:
-	REP; BSFQ SI, DI
-	ADDQ      $0x0000002d, DI
-	REP; BSFQ DX, R8
-	TESTQ     DX, DX
-	CMOVQEQ   DI, R8
-	SHLQ      $0x07, R8
-	ADDQ      24(SP), R8
-	MOVQ      56(SP), DI
-	TESTQ     DX, DX
-	CMOVQEQ   64(SP), DI
-	ANDQ      42112(R8), DI
-	IMULQ     42120(R8), DI
-	SHRQ      $0x39, DI
-	ADDQ      42048(R8), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	MOVQ      280(SP), R9
-	TESTQ     DX, DX
-	CMOVQEQ   288(SP), R9
-	ANDQ      42128(R8), R9
-	IMULQ     42136(R8), R9
-	SHRQ      $0x37, R9
-	ANDQ      DI, R9
-	JNE       rooks_aside_1
-
-rooks_back_1:
-	MOVQ    52480(R8), DI
-	ANDQ    AX, DI
-	IMULQ   52488(R8), DI
-	SHRQ    $0x39, DI
-	ADDQ    52416(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    52496(R8), R9
-	ANDQ    280(SP), R9
-	IMULQ   52504(R8), R9
-	SHRQ    $0x39, R9
-	MOVQ    52512(R8), R10
-	ANDQ    288(SP), R10
-	IMULQ   52520(R8), R10
-	SHRQ    $0x3e, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    DI, R9
-	JNE     rooks_aside_2
-
-rooks_back_2:
-	LEAQ    -1(SI), DI
-	ANDQ    SI, DI
-	TESTQ   DX, DX
-	CMOVQEQ DI, SI
-	LEAQ    -1(DX), DI
-	ANDQ    DI, DX
-	MOVQ    DX, DI
-	ORQ     SI, DI
-	JNE     rooks_loop_1
-
-rooks_skip_1:
-	// bishops
-	MOVQ 136(SP), DX
-	ANDQ 208(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 216(BX), SI
-	MOVQ DX, DI
-	ORQ  SI, DI
-	JEQ  bishops_skip_2
-
-bishops_loop_2:
-	REP; BSFQ SI, DI
-	ADDQ      $0x0000002d, DI
-	REP; BSFQ DX, R8
-	TESTQ     DX, DX
-	CMOVQEQ   DI, R8
-	SHLQ      $0x07, R8
-	ADDQ      24(SP), R8
-	MOVQ      62848(R8), DI
-	ANDQ      AX, DI
-	IMULQ     62856(R8), DI
-	SHRQ      $0x39, DI
-	ADDQ      62784(R8), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	MOVQ      62864(R8), R9
-	ANDQ      264(SP), R9
-	IMULQ     62872(R8), R9
-	SHRQ      $0x39, R9
-	MOVQ      62880(R8), R10
-	ANDQ      272(SP), R10
-	IMULQ     62888(R8), R10
-	SHRQ      $0x3e, R10
-	SHLQ      $0x07, R10
-	ORQ       R10, R9
-	ANDQ      DI, R9
-	JNE       bishops_aside_3
-
-bishops_back_3:
-	MOVQ    73216(R8), DI
-	ANDQ    AX, DI
-	IMULQ   73224(R8), DI
-	SHRQ    $0x39, DI
-	ADDQ    73152(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    73232(R8), R9
-	ANDQ    264(SP), R9
-	IMULQ   73240(R8), R9
-	SHRQ    $0x39, R9
-	MOVQ    73248(R8), R10
-	ANDQ    272(SP), R10
-	IMULQ   73256(R8), R10
-	SHRQ    $0x3e, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    DI, R9
-	JNE     bishops_aside_4
-
-bishops_back_4:
-	LEAQ    -1(SI), DI
-	ANDQ    SI, DI
-	TESTQ   DX, DX
-	CMOVQEQ DI, SI
-	LEAQ    -1(DX), DI
-	ANDQ    DI, DX
-	MOVQ    DX, DI
-	ORQ     SI, DI
-	JNE     bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVQ 136(SP), DX
-	ANDQ 224(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 232(BX), SI
-	MOVQ DX, DI
-	ORQ  SI, DI
-	JEQ  rooks_skip_2
-
-rooks_loop_2:
-	REP; BSFQ SI, DI
-	ADDQ      $0x0000002d, DI
-	REP; BSFQ DX, R8
-	TESTQ     DX, DX
-	CMOVQEQ   DI, R8
-	SHLQ      $0x07, R8
-	ADDQ      24(SP), R8
-	MOVQ      56(SP), DI
-	TESTQ     DX, DX
-	CMOVQEQ   64(SP), DI
-	ANDQ      42112(R8), DI
-	IMULQ     42120(R8), DI
-	SHRQ      $0x39, DI
-	ADDQ      42048(R8), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	MOVQ      280(SP), R9
-	TESTQ     DX, DX
-	CMOVQEQ   288(SP), R9
-	ANDQ      42128(R8), R9
-	IMULQ     42136(R8), R9
-	SHRQ      $0x37, R9
-	ANDQ      DI, R9
-	JNE       rooks_aside_3
-
-rooks_back_3:
-	MOVQ    52480(R8), DI
-	ANDQ    AX, DI
-	IMULQ   52488(R8), DI
-	SHRQ    $0x39, DI
-	ADDQ    52416(R8), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    52496(R8), R9
-	ANDQ    280(SP), R9
-	IMULQ   52504(R8), R9
-	SHRQ    $0x39, R9
-	MOVQ    52512(R8), R10
-	ANDQ    288(SP), R10
-	IMULQ   52520(R8), R10
-	SHRQ    $0x3e, R10
-	SHLQ    $0x07, R10
-	ORQ     R10, R9
-	ANDQ    DI, R9
-	JNE     rooks_aside_4
-
-rooks_back_4:
-	LEAQ    -1(SI), DI
-	ANDQ    SI, DI
-	TESTQ   DX, DX
-	CMOVQEQ DI, SI
-	LEAQ    -1(DX), DI
-	ANDQ    DI, DX
-	MOVQ    DX, DI
-	ORQ     SI, DI
-	JNE     rooks_loop_2
-
-rooks_skip_2:
-	// pieceMoves
-	CMPQ 48(SP), $0x00000000
-	JNE  pieceMoves_aside_2
-
-pieceMoves_back_2:
-findPins_skip_3:
-	// kingMoves
-	CMPQ 328(SP), $0x00000000
-	JNE  kingMoves_aside_1
-
-kingMoves_back_1:
-	TESTB $0x04, (SP)
-	JEQ   kingMoves_skip_1
-
-	// drops
-	MOVQ    b+0(FP), AX
-	MOVQ    b+0(FP), DX
-	MOVBQZX 522(DX), DX
-	MOVLQZX 512(AX)(DX*4), AX
-	TESTQ   AX, AX
-	JEQ     generate_done_1
-
-	// checkingDrops
-	MOVQ  8(SP), DX
-	MOVOU 240(DX), X0
-	MOVOU 72(SP), X1
-	PANDN X1, X0
-	MOVOU X0, 72(SP)
-	MOVQ  336(SP), DX
-	LEAQ  2004317952(AX), SI
-	MOVL  $0x88888800, DI
-	ANDQ  DI, SI
-	JEQ   checkingDrops_skip_1
-	MOVQ  353888(DX), DI
-	MOVQ  72(SP)(DI*1), DI
-	TESTQ $0x00000800, SI
-	JEQ   checkingDrops_skip_2
-	MOVQ  353896(DX), R8
-	SHLQ  $0x07, R8
-	ADDQ  CX, R8
-	MOVQ  353888(DX), R9
-	MOVQ  296(SP)(R9*1), R9
-	ANDQ  DI, R9
-	MOVQ  353888(DX), R10
-	ANDQ  353856(DX)(R10*1), R9
-	ANDQ  42128(R8), R9
-	IMULQ 42136(R8), R9
-	SHRQ  $0x37, R9
-	ADDQ  20480(CX)(R9*8), R13
-
-checkingDrops_skip_2:
-	TESTQ $0x00008000, SI
-	JEQ   checkingDrops_skip_3
-	MOVQ  354000(DX), R8
-	ANDQ  DI, R8
-	IMULQ 354008(DX), R8
-	SHRQ  $0x37, R8
-	ADDQ  20480(CX)(R8*8), R13
-
-checkingDrops_skip_3:
-	TESTQ $0x00080000, SI
-	JEQ   checkingDrops_skip_4
-	MOVQ  354032(DX), R8
-	ANDQ  DI, R8
-	IMULQ 354040(DX), R8
-	SHRQ  $0x37, R8
-	ADDQ  20480(CX)(R8*8), R13
-
-checkingDrops_skip_4:
-	TESTQ  $0x00800000, SI
-	JEQ    checkingDrops_skip_5
-	MOVOU  353824(DX), X0
-	MOVOU  296(SP), X1
-	PAND   X1, X0
-	MOVOU  72(SP), X1
-	PAND   X1, X0
-	MOVOU  1038160(CX), X1
-	PAND   X1, X0
-	MOVQ   X0, R8
-	PSHUFD $0xee, X0, X0
-	MOVQ   X0, R9
-	MOVQ   R8, R10
-	ORQ    R9, R10
-	JEQ    checkingDrops_skip_6
-
-checkingDrops_loop_1:
-	TESTQ   R8, R8
-	ADDQ    $0x00000001, R13
-	LEAQ    -1(R9), R10
-	ANDQ    R9, R10
-	TESTQ   R8, R8
-	CMOVQEQ R10, R9
-	LEAQ    -1(R8), R10
-	ANDQ    R10, R8
-	MOVQ    R8, R10
-	ORQ     R9, R10
-	JNE     checkingDrops_loop_1
-
-checkingDrops_skip_6:
-checkingDrops_skip_5:
-	TESTQ  $0x08000000, SI
-	JEQ    checkingDrops_skip_7
-	MOVOU  353840(DX), X0
-	MOVOU  296(SP), X1
-	PAND   X1, X0
-	MOVOU  72(SP), X1
-	PAND   X1, X0
-	MOVOU  1038160(CX), X1
-	PAND   X1, X0
-	MOVQ   X0, R8
-	PSHUFD $0xee, X0, X0
-	MOVQ   X0, R9
-	MOVQ   R8, R10
-	ORQ    R9, R10
-	JEQ    checkingDrops_skip_8
-
-checkingDrops_loop_2:
-	TESTQ   R8, R8
-	ADDQ    $0x00000001, R13
-	LEAQ    -1(R9), R10
-	ANDQ    R9, R10
-	TESTQ   R8, R8
-	CMOVQEQ R10, R9
-	LEAQ    -1(R8), R10
-	ANDQ    R10, R8
-	MOVQ    R8, R10
-	ORQ     R9, R10
-	JNE     checkingDrops_loop_2
-
-checkingDrops_skip_8:
-checkingDrops_skip_7:
-	BTQ   $0x1f, SI
-	JCC   checkingDrops_skip_9
-	ANDQ  354064(DX), DI
-	IMULQ 354072(DX), DI
-	SHRQ  $0x37, DI
-	ADDQ  20480(CX)(DI*8), R13
-
-checkingDrops_skip_9:
-checkingDrops_skip_1:
-	TESTQ   $0x0000001f, AX
-	JEQ     generate_done_1
-	MOVQ    72(SP), AX
-	ANDQ    353600(DX), AX
-	MOVQ    80(SP), SI
-	ANDQ    353608(DX), SI
-	MOVQ    AX, DX
-	ORQ     SI, DX
-	JEQ     generate_done_1
-	MOVQ    16(SP), DX
-	MOVQ    39408(DX), DI
-	ADDQ    16(BX), DI
-	NOTQ    DI
-	ANDQ    39424(DX), DI
-	MOVQ    DI, R8
-	SHRQ    $0x08, R8
-	SUBQ    R8, DI
-	MOVQ    39416(DX), R8
-	ADDQ    24(BX), R8
-	NOTQ    R8
-	ANDQ    39432(DX), R8
-	MOVQ    R8, DX
-	SHRQ    $0x08, DX
-	SUBQ    DX, R8
-	ANDQ    DI, AX
-	ANDQ    R8, SI
-	ORQ     SI, AX
-	JEQ     generate_done_1
-	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	XORQ    $0x00000001, AX
-	MOVQ    b+0(FP), DX
-	IMUL3Q  $0x00000052, AX, SI
-	MOVBQZX 520(DX)(AX*1), AX
-	ADDQ    AX, SI
-	SHLQ    $0x08, SI
-	ADDQ    CX, SI
-
-	// pawnCheck
-	MOVQ    16(SP), AX
-	ADDQ    $0x00000001, R13
-	MOVLQZX 311648(SI), DX
-	MOVQ    311616(SI), DI
-	ANDQ    56(SP)(DX*1), DI
-	IMULQ   311624(SI), DI
-	SHRQ    $0x37, DI
-	ORQ     39456(AX), DI
-	XORL    AX, AX
-	MOVQ    311696(SI), DX
-	ANDQ    32(BX), DX
-	MOVQ    208(BX), R8
-	ORQ     80(BX), R8
-	ANDQ    311712(SI), R8
-	ORQ     R8, DX
-	MOVQ    224(BX), R8
-	ORQ     96(BX), R8
-	ANDQ    311728(SI), R8
-	ORQ     R8, DX
-	MOVQ    311664(SI), R8
-	ANDQ    240(BX), R8
-	ORQ     R8, DX
-	MOVQ    311680(SI), R8
-	ANDQ    48(BX), R8
-	ORQ     R8, DX
-	MOVQ    311704(SI), R8
-	ANDQ    40(BX), R8
-	MOVQ    216(BX), R9
-	ORQ     88(BX), R9
-	ANDQ    311720(SI), R9
-	ORQ     R9, R8
-	MOVQ    232(BX), R9
-	ORQ     104(BX), R9
-	ANDQ    311736(SI), R9
-	ORQ     R9, R8
-	MOVQ    311672(SI), R9
-	ANDQ    248(BX), R9
-	ORQ     R9, R8
-	MOVQ    311688(SI), R9
-	ANDQ    56(BX), R9
-	ORQ     R9, R8
-	MOVQ    DX, BX
-	ORQ     R8, BX
-	JEQ     pawnCheck_skip_1
-
-pawnCheck_loop_1:
-	REP; BSFQ R8, BX
-	ADDQ      $0x0000002d, BX
-	REP; BSFQ DX, R9
-	TESTQ     DX, DX
-	CMOVQEQ   BX, R9
-	MOVQ      b+0(FP), BX
-	MOVBQZX   523(BX)(R9*1), BX
-	ADDQ      1038192(CX)(R9*8), BX
-	ADDQ      311656(SI), BX
-	MOVWQZX   437568(CX)(BX*8), R10
-	CMPW      437570(CX)(BX*8), $0x0000
-	JEQ       pawnCheck_skip_2
-	IMUL3Q    $0x00000052, R9, R9
-	MOVWQZX   437572(CX)(BX*8), R11
-	ADDQ      R11, R9
-	SHLQ      $0x04, R9
-	ADDQ      CX, R9
-	MOVQ      56(SP), R11
-	ANDQ      824576(R9), R11
-	MOVQ      64(SP), R12
-	ANDQ      824584(R9), R12
-	ORQ       R12, R11
-	JNE       pawnCheck_blocked_1
-	MOVWQZX   437570(CX)(BX*8), BX
-	ADDQ      DI, BX
-	MOVWQZX   511552(CX)(BX*2), BX
-	ORQ       BX, R10
-
-pawnCheck_skip_2:
-	ORQ R10, AX
-
-pawnCheck_blocked_1:
-	LEAQ    -1(R8), BX
-	ANDQ    R8, BX
-	TESTQ   DX, DX
-	CMOVQEQ BX, R8
-	LEAQ    -1(DX), BX
-	ANDQ    BX, DX
-	MOVQ    DX, BX
-	ORQ     R8, BX
-	JNE     pawnCheck_loop_1
-
-pawnCheck_skip_1:
-	MOVQ    8(SP), CX
-	MOVLQZX 311648(SI), DX
-	MOVQ    240(CX)(DX*1), CX
-	XORQ    $-1, CX
-	ANDQ    311616(SI), CX
-	IMULQ   311624(SI), CX
-	SHRQ    $0x37, CX
-	NOTQ    AX
-	ANDQ    CX, AX
-	JNE     generate_done_1
-	ORQ     $0x00100000, R13
-	MOVQ    R13, ret+24(FP)
-	RET
-
-kingMoves_skip_1:
-generate_done_1:
-	MOVQ R13, ret+24(FP)
-	RET
-
-generate_none_1:
-	MOVQ $0x00000000, ret+24(FP)
-	RET
-
-	// findDiscoverers, out of line: a slider in line and a piece in sight
-findDiscoverers_aside_1:
-	ANDQ 1038160(CX), AX
-	ANDQ 1038168(CX), DX
-	MOVQ AX, DI
-	ORQ  DX, DI
-	JEQ  findDiscoverers_skip_1
-
-findDiscoverers_loop_1:
-	REP; BSFQ DX, DI
-	ADDQ      $0x0000002d, DI
-	REP; BSFQ AX, R8
-	TESTQ     AX, AX
-	CMOVQEQ   DI, R8
-	IMUL3Q    $0x00000051, 353896(SI), DI
-	ADDQ      R8, DI
-	SHLQ      $0x04, DI
-	ADDQ      CX, DI
-	MOVQ      56(SP), R8
-	ANDQ      826624(DI), R8
-	MOVQ      64(SP), R9
-	ANDQ      826632(DI), R9
-	MOVQ      R9, DI
-	SHRQ      $0x12, DI
-	SHLQ      $0x01, DI
-	ORQ       R8, DI
-	LEAQ      -1(DI), R10
-	ANDQ      R10, DI
-	JNE       findDiscoverers_several_1
-	ORQ       312(SP), R8
-	ORQ       320(SP), R9
-	MOVQ      R8, 312(SP)
-	MOVQ      R9, 320(SP)
-
-findDiscoverers_several_1:
-	LEAQ    -1(DX), DI
-	ANDQ    DX, DI
-	TESTQ   AX, AX
-	CMOVQEQ DI, DX
-	LEAQ    -1(AX), DI
-	ANDQ    DI, AX
-	MOVQ    AX, DI
-	ORQ     DX, DI
-	JNE     findDiscoverers_loop_1
-
-findDiscoverers_skip_1:
-	MOVQ 240(BX), AX
-	ANDQ 312(SP), AX
-	MOVQ 248(BX), DX
-	ANDQ 320(SP), DX
-	ORQ  DX, AX
-	MOVQ AX, 328(SP)
-	MOVQ AX, 48(SP)
-	JMP  findDiscoverers_back_1
-
-	// targets, out of line: one destination
-targets_aside_1:
-	MOVQ (SP), AX
-	SHRQ $0x10, AX
-	XORQ $0x0000007f, AX
-	SHLQ $0x04, AX
-	ADDQ CX, AX
-	MOVQ 35072(AX), DX
-	MOVQ DX, 104(SP)
-	MOVQ 35080(AX), AX
-	MOVQ AX, 112(SP)
-	JMP  targets_back_1
-
-	// findPins, out of line: our king is a discoverer
-findPins_aside_1:
-	MOVQ 8(SP), AX
-	MOVQ 311696(SI), DX
-	ANDQ 32(AX), DX
-	MOVQ 208(AX), DI
-	ORQ  80(AX), DI
-	ANDQ 311712(SI), DI
-	ORQ  DI, DX
-	MOVQ 224(AX), DI
-	ORQ  96(AX), DI
-	ANDQ 311728(SI), DI
-	ORQ  DI, DX
-	MOVQ 311664(SI), DI
-	ANDQ 240(AX), DI
-	ORQ  DI, DX
-	MOVQ 311680(SI), DI
-	ANDQ 48(AX), DI
-	ORQ  DI, DX
-	MOVQ 8(SP), AX
-	MOVQ 311704(SI), DI
-	ANDQ 40(AX), DI
-	MOVQ 216(AX), R8
-	ORQ  88(AX), R8
-	ANDQ 311720(SI), R8
-	ORQ  R8, DI
-	MOVQ 232(AX), R8
-	ORQ  104(AX), R8
-	ANDQ 311736(SI), R8
-	ORQ  R8, DI
-	MOVQ 311672(SI), R8
-	ANDQ 248(AX), R8
-	ORQ  R8, DI
-	MOVQ 311688(SI), R8
-	ANDQ 56(AX), R8
-	ORQ  R8, DI
-	JMP  findPins_found_1
-	JMP findPins_back_1
-
-	// findPins, out of line: a slider that points at the king
-findPins_aside_2:
-	MOVLQZX 311652(SI), R12
-	IMUL3Q  $0x00000051, R12, R12
-	ADDQ    R10, R12
-	SHLQ    $0x04, R12
-	ADDQ    CX, R12
-	MOVQ    56(SP), R13
-	ANDQ    826624(R12), R13
-	MOVQ    64(SP), R14
-	ANDQ    826632(R12), R14
-	MOVQ    R14, R12
-	SHRQ    $0x12, R12
-	SHLQ    $0x01, R12
-	ORQ     R13, R12
-	LEAQ    -1(R12), BP
-	ANDQ    BP, R12
-	JNE     findPins_several_1
-	ORQ     88(SP), R13
-	ORQ     96(SP), R14
-	MOVQ    R13, 88(SP)
-	MOVQ    R14, 96(SP)
-
-findPins_several_1:
-	JMP findPins_back_2
-
-	// findPins, out of line: a checker
-findPins_aside_3:
-	MOVLQZX 311652(SI), R8
-	IMUL3Q  $0x00000051, R8, R8
-	ADDQ    R10, R8
-	SHLQ    $0x04, R8
-	ADDQ    CX, R8
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    35072(R10), R11
-	ORQ     826624(R8), R11
-	MOVQ    35080(R10), R10
-	ORQ     826632(R8), R10
-	ANDQ    104(SP), R11
-	ANDQ    112(SP), R10
-	MOVQ    R11, 104(SP)
-	MOVQ    R10, 112(SP)
-	JMP     findPins_back_3
-
-	// pieceMoves, out of line: a piece alone between a slider and a king
-pieceMoves_aside_1:
-	MOVQ 312(SP), AX
-	ORQ  88(SP), AX
-	MOVQ 320(SP), DX
-	ORQ  96(SP), DX
-	ANDQ 1038160(CX), AX
-	ANDQ 1038168(CX), DX
-	MOVQ 128(BX), SI
-	XORQ 240(BX), SI
-	MOVQ 136(BX), DI
-	XORQ 248(BX), DI
-	ANDQ SI, AX
-	ANDQ DI, DX
-	MOVQ AX, 120(SP)
-	MOVQ DX, 128(SP)
-	MOVQ 120(SP), AX
-	XORQ 1038160(CX), AX
-	MOVQ 128(SP), DX
-	XORQ 1038168(CX), DX
-	MOVQ AX, 136(SP)
-	MOVQ DX, 144(SP)
-	MOVQ 128(SP), AX
-	ORQ  120(SP), AX
-	MOVQ AX, 48(SP)
-	JMP  pieceMoves_back_1
-
-	// pawnPushes, out of line: a push near their king
-pawnPushes_aside_1:
-	MOVQ    136(SP), DX
-	ANDQ    16(BX), DX
-	IMULQ   39440(AX), DX
-	SHRQ    $0x01, DX
-	ANDQ    200(SP), DX
-	MOVQ    144(SP), SI
-	ANDQ    24(BX), SI
-	IMULQ   39440(AX), SI
-	SHRQ    $0x01, SI
-	ANDQ    208(SP), SI
-	MOVQ    152(SP), DI
-	ANDQ    DX, DI
-	MOVQ    160(SP), R8
-	ANDQ    SI, R8
-	MOVQ    DI, R9
-	ORQ     R8, R9
-	JEQ     pawnPushes_skip_1
-	MOVQ    39616(AX), R9
-	ANDQ    DI, R9
-	IMULQ   39624(AX), R9
-	SHRQ    $0x36, R9
-	MOVWQZX 1038846(CX)(R9*8), R9
-	LEAQ    (R13)(R9*1), R13
-	MOVQ    39648(AX), R9
-	ANDQ    DI, R9
-	IMULQ   39656(AX), R9
-	SHRQ    $0x36, R9
-	MOVWQZX 1038846(CX)(R9*8), R9
-	LEAQ    (R13)(R9*1), R13
-	MOVQ    39680(AX), R9
-	ANDQ    R8, R9
-	IMULQ   39688(AX), R9
-	SHRQ    $0x36, R9
-	MOVWQZX 1038846(CX)(R9*8), R9
-	LEAQ    (R13)(R9*1), R13
-
-pawnPushes_skip_1:
-	MOVQ  DX, R9
-	ORQ   SI, R9
-	TESTQ R9, 39344(AX)
-	JNE   pawnPushes_aside_2
-
-pawnPushes_back_2:
-	JMP pawnPushes_back_1
-
-	// promotingSteppers, out of line: a silver or a knight near the zone
-promotingSteppers_aside_1:
-	MOVQ DI, DX
-	ORQ  AX, DX
-	JEQ  promotingSteppers_skip_1
-
-promotingSteppers_loop_1:
-	REP; BSFQ AX, DX
-	ADDQ      $0x0000002d, DX
-	REP; BSFQ DI, SI
-	TESTQ     DI, DI
-	CMOVQEQ   DX, SI
-	MOVQ      b+0(FP), DX
-	MOVBQZX   523(DX)(SI*1), DX
-	IMUL3Q    $0x00000144, DX, DX
-	LEAQ      (DX)(SI*4), DX
-	MOVQ      200(SP), SI
-	TESTQ     DI, DI
-	CMOVQEQ   208(SP), SI
-	ANDQ      228672(CX)(DX*8), SI
-	IMULQ     228680(CX)(DX*8), SI
-	SHRQ      $0x37, SI
-	ADDQ      20480(CX)(SI*8), R13
-	LEAQ      -1(AX), DX
-	ANDQ      AX, DX
-	TESTQ     DI, DI
-	CMOVQEQ   DX, AX
-	LEAQ      -1(DI), DX
-	ANDQ      DX, DI
-	MOVQ      DI, DX
-	ORQ       AX, DX
-	JNE       promotingSteppers_loop_1
-
-promotingSteppers_skip_1:
-	JMP promotingSteppers_back_1
-
-	// lances, out of line: an aim in sight
-lances_aside_1:
-	MOVQ 136(SP), AX
-	ANDQ 32(BX), AX
-	MOVQ 144(SP), DX
-	ANDQ 40(BX), DX
-	MOVQ AX, SI
-	ORQ  DX, SI
-	JEQ  lances_skip_1
-
-lances_loop_1:
-	REP; BSFQ DX, SI
-	ADDQ      $0x0000002d, SI
-	REP; BSFQ AX, DI
-	TESTQ     AX, AX
-	CMOVQEQ   SI, DI
-	MOVQ      216(SP), SI
-	ORQ       200(SP), SI
-	MOVQ      224(SP), R8
-	ORQ       208(SP), R8
-	SHLQ      $0x07, DI
-	ADDQ      24(SP), DI
-	MOVQ      56(SP), R9
-	TESTQ     AX, AX
-	CMOVQEQ   64(SP), R9
-	ANDQ      83584(DI), R9
-	IMULQ     83592(DI), R9
-	SHRQ      $0x39, R9
-	ADDQ      83520(DI), R9
-	MOVWQZX   32768(CX)(R9*2), R9
-	TESTQ     AX, AX
-	CMOVQEQ   R8, SI
-	ANDQ      83600(DI), SI
-	IMULQ     83608(DI), SI
-	SHRQ      $0x37, SI
-	ANDQ      R9, SI
-	JNE       lances_aside_2
-
-lances_back_2:
-	LEAQ    -1(DX), SI
-	ANDQ    DX, SI
-	TESTQ   AX, AX
-	CMOVQEQ SI, DX
-	LEAQ    -1(AX), SI
-	ANDQ    SI, AX
-	MOVQ    AX, SI
-	ORQ     DX, SI
-	JNE     lances_loop_1
-
-lances_skip_1:
-	JMP lances_back_1
-
-	// bishops, out of line: a line with a move
-bishops_aside_1:
-	MOVQ  62840(R8), DI
-	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
-	TESTB $0x40, (SP)
-	JNE   bishops_asked_1
-	MOVQ  62896(R8), DI
-	NOTQ  DI
-	ANDQ  DI, R9
-
-bishops_asked_1:
-	MOVQ  62864(R8), DI
-	ANDQ  232(SP), DI
-	IMULQ 62872(R8), DI
-	SHRQ  $0x39, DI
-	MOVQ  62880(R8), R10
-	ANDQ  240(SP), R10
-	IMULQ 62888(R8), R10
-	SHRQ  $0x3e, R10
-	SHLQ  $0x07, R10
-	ORQ   R10, DI
-	ANDQ  R9, DI
-	ANDQ  62832(R8), DI
-	ADDQ  20480(CX)(DI*8), R13
-	JMP   bishops_back_1
-
-	// bishops, out of line: a line with a move
-bishops_aside_2:
-	MOVQ  73208(R8), DI
-	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
-	TESTB $0x40, (SP)
-	JNE   bishops_asked_2
-	MOVQ  73264(R8), DI
-	NOTQ  DI
-	ANDQ  DI, R9
-
-bishops_asked_2:
-	MOVQ  73232(R8), DI
-	ANDQ  232(SP), DI
-	IMULQ 73240(R8), DI
-	SHRQ  $0x39, DI
-	MOVQ  73248(R8), R10
-	ANDQ  240(SP), R10
-	IMULQ 73256(R8), R10
-	SHRQ  $0x3e, R10
-	SHLQ  $0x07, R10
-	ORQ   R10, DI
-	ANDQ  R9, DI
-	ANDQ  73200(R8), DI
-	ADDQ  20480(CX)(DI*8), R13
-	JMP   bishops_back_2
-
-	// rooks, out of line: a line with a move
-rooks_aside_1:
-	MOVQ  42104(R8), DI
-	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
-	TESTB $0x40, (SP)
-	JNE   rooks_asked_1
-	MOVQ  42160(R8), DI
-	NOTQ  DI
-	ANDQ  DI, R9
-
-rooks_asked_1:
-	MOVQ    248(SP), DI
-	TESTQ   DX, DX
-	CMOVQEQ 256(SP), DI
-	ANDQ    42128(R8), DI
-	IMULQ   42136(R8), DI
-	SHRQ    $0x37, DI
-	ANDQ    R9, DI
-	ADDQ    20480(CX)(DI*8), R13
-	JMP     rooks_back_1
-
-	// rooks, out of line: a line with a move
-rooks_aside_2:
-	MOVQ  52472(R8), DI
-	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
-	TESTB $0x40, (SP)
-	JNE   rooks_asked_2
-	MOVQ  52528(R8), DI
-	NOTQ  DI
-	ANDQ  DI, R9
-
-rooks_asked_2:
-	MOVQ  52496(R8), DI
-	ANDQ  248(SP), DI
-	IMULQ 52504(R8), DI
-	SHRQ  $0x39, DI
-	MOVQ  52512(R8), R10
-	ANDQ  256(SP), R10
-	IMULQ 52520(R8), R10
-	SHRQ  $0x3e, R10
-	SHLQ  $0x07, R10
-	ORQ   R10, DI
-	ANDQ  R9, DI
-	ADDQ  20480(CX)(DI*8), R13
-	JMP   rooks_back_2
-
-	// bishops, out of line: a line with a move
-bishops_aside_3:
-	ANDQ 62832(R8), R9
-	ADDQ 20480(CX)(R9*8), R13
-	JMP  bishops_back_3
-
-	// bishops, out of line: a line with a move
-bishops_aside_4:
-	ANDQ 73200(R8), R9
-	ADDQ 20480(CX)(R9*8), R13
-	JMP  bishops_back_4
-
-	// rooks, out of line: a line with a move
-rooks_aside_3:
-	ADDQ 20480(CX)(R9*8), R13
-	JMP  rooks_back_3
-
-	// rooks, out of line: a line with a move
-rooks_aside_4:
-	ADDQ 20480(CX)(R9*8), R13
-	JMP  rooks_back_4
-
-	// pieceMoves, out of line: the pass of a pinned piece or a discoverer
-pieceMoves_aside_2:
-	MOVQ      120(SP), AX
-	REP; BSFQ 128(SP), DX
-	ADDQ      $0x0000002d, DX
-	REP; BSFQ AX, SI
-	TESTQ     AX, AX
-	CMOVQEQ   DX, SI
-	MOVQ      SI, AX
-	SHLQ      $0x04, AX
-	ADDQ      CX, AX
-	MOVQ      120(SP), DX
-	ANDQ      35072(AX), DX
-	MOVQ      128(SP), DI
-	ANDQ      35080(AX), DI
-	MOVQ      DX, 136(SP)
-	MOVQ      DI, 144(SP)
-	XORQ      120(SP), DX
-	XORQ      128(SP), DI
-	MOVQ      DX, 120(SP)
-	MOVQ      DI, 128(SP)
-	MOVQ      128(SP), AX
-	ORQ       120(SP), AX
-	MOVQ      AX, 48(SP)
-	MOVOU     296(SP), X0
-	MOVQ      336(SP), AX
-	MOVOU     72(SP), X1
-	MOVOU     353600(AX), X2
-	PAND      X1, X2
-	MOVOU     X2, 152(SP)
-	MOVOU     353616(AX), X2
-	PAND      X1, X2
-	MOVOU     X2, 168(SP)
-	MOVOU     353632(AX), X2
-	PAND      X1, X2
-	MOVOU     X2, 184(SP)
-	MOVOU     353648(AX), X2
-	PAND      X1, X2
-	MOVOU     X2, 200(SP)
-	MOVOU     353872(AX), X2
-	PAND      X1, X2
-	PAND      X1, X0
-	MOVOU     353824(AX), X1
-	PAND      X0, X1
-	MOVOU     X1, 232(SP)
-	POR       X2, X1
-	MOVOU     X1, 264(SP)
-	MOVOU     353840(AX), X1
-	PAND      X0, X1
-	MOVOU     X1, 248(SP)
-	POR       X2, X1
-	MOVOU     X1, 280(SP)
-	MOVOU     353856(AX), X1
-	PAND      X1, X0
-	MOVOU     X0, 216(SP)
-	MOVQ      312(SP), AX
-	ANDQ      136(SP), AX
-	MOVQ      320(SP), DX
-	ANDQ      144(SP), DX
-	ORQ       DX, AX
-	JEQ       pieceMoves_skip_1
-	MOVQ      336(SP), AX
-	IMUL3Q    $0x00000051, 353896(AX), AX
-	ADDQ      SI, AX
-	SHLQ      $0x04, AX
-	ADDQ      CX, AX
-	MOVOU     931856(AX), X0
-	MOVOU     72(SP), X1
-	PANDN     X1, X0
-	MOVOU     152(SP), X1
-	POR       X0, X1
-	MOVOU     X1, 152(SP)
-	MOVOU     168(SP), X1
-	POR       X0, X1
-	MOVOU     X1, 168(SP)
-	MOVOU     184(SP), X1
-	POR       X0, X1
-	MOVOU     X1, 184(SP)
-	MOVOU     200(SP), X1
-	POR       X0, X1
-	MOVOU     X1, 200(SP)
-	MOVOU     216(SP), X1
-	POR       X0, X1
-	MOVOU     X1, 216(SP)
-	MOVOU     232(SP), X1
-	POR       X0, X1
-	MOVOU     X1, 232(SP)
-	MOVOU     248(SP), X1
-	POR       X0, X1
-	MOVOU     X1, 248(SP)
-	MOVOU     264(SP), X1
-	POR       X0, X1
-	MOVOU     X1, 264(SP)
-	MOVOU     280(SP), X1
-	POR       X0, X1
-	MOVOU     X1, 280(SP)
-
-pieceMoves_skip_1:
-	MOVQ    88(SP), AX
-	ANDQ    136(SP), AX
-	MOVQ    96(SP), DX
-	ANDQ    144(SP), DX
-	ORQ     DX, AX
-	JEQ     pieceMoves_skip_2
-	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	MOVQ    b+0(FP), DX
-	IMUL3Q  $0x00000052, AX, DI
-	MOVBQZX 520(DX)(AX*1), AX
-	ADDQ    AX, DI
-	SHLQ    $0x08, DI
-	ADDQ    CX, DI
-	MOVLQZX 311652(DI), AX
-	IMUL3Q  $0x00000051, AX, AX
-	ADDQ    SI, AX
-	SHLQ    $0x04, AX
-	ADDQ    CX, AX
-	MOVOU   931856(AX), X0
-	MOVOU   152(SP), X1
-	PAND    X0, X1
-	MOVOU   X1, 152(SP)
-	MOVOU   168(SP), X1
-	PAND    X0, X1
-	MOVOU   X1, 168(SP)
-	MOVOU   184(SP), X1
-	PAND    X0, X1
-	MOVOU   X1, 184(SP)
-	MOVOU   200(SP), X1
-	PAND    X0, X1
-	MOVOU   X1, 200(SP)
-	MOVOU   216(SP), X1
-	PAND    X0, X1
-	MOVOU   X1, 216(SP)
-	MOVOU   232(SP), X1
-	PAND    X0, X1
-	MOVOU   X1, 232(SP)
-	MOVOU   248(SP), X1
-	PAND    X0, X1
-	MOVOU   X1, 248(SP)
-	MOVOU   264(SP), X1
-	PAND    X0, X1
-	MOVOU   X1, 264(SP)
-	MOVOU   280(SP), X1
-	PAND    X0, X1
-	MOVOU   X1, 280(SP)
-
-pieceMoves_skip_2:
-	JMP pieceMoves_pass_1
-	JMP pieceMoves_back_2
-
-	// kingMoves, out of line: there is a discoverer
-kingMoves_aside_1:
-	TESTB   $0x02, (SP)
-	JEQ     kingMoves_skip_2
-	MOVQ    128(BX), AX
-	ANDQ    312(SP), AX
-	MOVQ    136(BX), DX
-	ANDQ    320(SP), DX
-	ORQ     DX, AX
-	JEQ     kingMoves_skip_3
-	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	MOVQ    b+0(FP), DX
-	IMUL3Q  $0x00000052, AX, SI
-	MOVBQZX 520(DX)(AX*1), AX
-	ADDQ    AX, SI
-	SHLQ    $0x08, SI
-	ADDQ    CX, SI
-	MOVQ    336(SP), AX
-	MOVLQZX 311652(SI), DX
-	IMUL3Q  $0x00000051, 353896(AX), AX
-	ADDQ    DX, AX
-	SHLQ    $0x04, AX
-	ADDQ    CX, AX
-	MOVOU   240(BX), X0
-	MOVOU   37104(CX), X1
-	PXOR    X1, X0
-	TESTB   $0x08, (SP)
-	JNE     kingMoves_asked_1
-	MOVQ    8(SP), DX
-	MOVOU   240(DX), X1
-	PXOR    X1, X0
-
-kingMoves_asked_1:
-	MOVOU 931856(AX), X1
-	PANDN X0, X1
-	MOVOU X1, 152(SP)
-	TESTB $0x80, (SP)
-	JNE   kingMoves_asked_2
-	MOVQ  $0x00000000, 32(SP)
-
-kingMoves_asked_2:
-	TESTB $0x7f, 2(SP)
-	JNE   kingMoves_aside_2
-
-kingMoves_back_2:
-	MOVLQZX 311648(SI), AX
-	MOVQ    311616(SI), DX
-	ANDQ    152(SP)(AX*1), DX
-	IMULQ   311624(SI), DX
-	SHRQ    $0x37, DX
-	MOVQ    32(SP), AX
-	NOTQ    AX
-	ANDQ    DX, AX
-	ADDQ    20480(CX)(AX*8), R13
-
-kingMoves_skip_3:
-kingMoves_skip_2:
-	JMP kingMoves_back_1
-
-	// pawnPushes, out of line: into the zone
-pawnPushes_aside_2:
-	ANDQ 39344(AX), DX
-	ANDQ 39352(AX), SI
-	MOVQ DX, R9
-	ORQ  SI, R9
-	JEQ  pawnPushes_skip_2
-
-pawnPushes_loop_1:
-	TESTQ   DX, DX
-	ADDQ    $0x00000001, R13
-	LEAQ    -1(SI), R9
-	ANDQ    SI, R9
-	TESTQ   DX, DX
-	CMOVQEQ R9, SI
-	LEAQ    -1(DX), R9
-	ANDQ    R9, DX
-	MOVQ    DX, R9
-	ORQ     SI, R9
-	JNE     pawnPushes_loop_1
-
-pawnPushes_skip_2:
-	TESTB $0x40, (SP)
-	JEQ   pawnPushes_skip_3
-	ANDQ  39392(AX), DI
-	ANDQ  39400(AX), R8
-	MOVQ  DI, AX
-	ORQ   R8, AX
-	JEQ   pawnPushes_skip_4
-
-pawnPushes_loop_2:
-	TESTQ   DI, DI
-	ADDQ    $0x00000001, R13
-	LEAQ    -1(R8), AX
-	ANDQ    R8, AX
-	TESTQ   DI, DI
-	CMOVQEQ AX, R8
-	LEAQ    -1(DI), AX
-	ANDQ    AX, DI
-	MOVQ    DI, AX
-	ORQ     R8, AX
-	JNE     pawnPushes_loop_2
-
-pawnPushes_skip_4:
-pawnPushes_skip_3:
-	JMP pawnPushes_back_2
-
-	// lances, out of line: a line with a move
-lances_aside_2:
-	MOVQ    200(SP), R8
-	TESTQ   AX, AX
-	CMOVQEQ 208(SP), R8
-	ANDQ    83600(DI), R8
-	IMULQ   83608(DI), R8
-	SHRQ    $0x37, R8
-	ANDQ    SI, R8
-	ANDQ    83576(DI), R8
-	ADDQ    20480(CX)(R8*8), R13
-	TESTB   $0x40, (SP)
-	JNE     lances_asked_1
-	MOVQ    83632(DI), R8
-	NOTQ    R8
-	ANDQ    R8, SI
-
-lances_asked_1:
-	MOVQ    216(SP), R8
-	TESTQ   AX, AX
-	CMOVQEQ 224(SP), R8
-	ANDQ    83600(DI), R8
-	IMULQ   83608(DI), R8
-	SHRQ    $0x37, R8
-	ANDQ    SI, R8
-	ANDQ    83568(DI), R8
-	ADDQ    20480(CX)(R8*8), R13
-	JMP     lances_back_2
-
-	// kingMoves, out of line: one destination
-kingMoves_aside_2:
-	MOVQ (SP), AX
-	SHRQ $0x10, AX
-	XORQ $0x0000007f, AX
-	SHLQ $0x04, AX
-	ADDQ CX, AX
-	MOVQ 152(SP), DX
-	ANDQ 35072(AX), DX
-	MOVQ 160(SP), DI
-	ANDQ 35080(AX), DI
-	MOVQ DX, 152(SP)
-	MOVQ DI, 160(SP)
-	JMP  kingMoves_back_2
-
-// func countMovesEvasionsSSE2(b *board.Board, t *board.Tables, request uint64) uint64
-// Requires: CMOV
-TEXT ·countMovesEvasionsSSE2(SB), NOSPLIT, $656-32
-	// generate
-	MOVQ    b+0(FP), AX
-	MOVQ    t+8(FP), CX
-	MOVBQZX 522(AX), DX
-	MOVQ    DX, BX
-	SHLQ    $0x08, BX
-	ADDQ    AX, BX
-	MOVQ    DX, SI
-	XORQ    $0x00000001, SI
-	SHLQ    $0x08, SI
-	ADDQ    AX, SI
-	MOVQ    SI, 8(SP)
-	IMUL3Q  $0x00000560, DX, SI
-	ADDQ    CX, SI
-	MOVQ    SI, 16(SP)
-	IMUL3Q  $0x0000ca80, DX, DX
-	ADDQ    CX, DX
-	MOVQ    DX, 24(SP)
-	MOVQ    496(AX), DX
-	ORQ     240(AX), DX
-	MOVQ    504(AX), SI
-	ORQ     248(AX), SI
-	MOVQ    DX, 56(SP)
-	MOVQ    SI, 64(SP)
-	MOVQ    request+16(FP), AX
-	MOVQ    AX, (SP)
-	MOVQ    $-1, 104(SP)
-	MOVQ    $-1, 112(SP)
-	MOVQ    $0x00000000, 88(SP)
-	MOVQ    $0x00000000, 96(SP)
-	MOVQ    $0x00000000, 32(SP)
-	MOVQ    $0x00000000, 40(SP)
-	TESTB   $0x7f, 2(SP)
-	JNE     generate_aside_1
-
-generate_back_1:
-	TESTB $0x01, 1(SP)
-	JEQ   generate_skip_1
-
-	// findCheckers
-	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	MOVQ    b+0(FP), DX
-	IMUL3Q  $0x00000052, AX, SI
-	MOVBQZX 520(DX)(AX*1), AX
-	ADDQ    AX, SI
-	SHLQ    $0x08, SI
-	ADDQ    CX, SI
-	XORL    AX, AX
-	MOVQ    8(SP), DX
-	MOVQ    311744(SI), DI
-	ANDQ    32(DX), DI
-	MOVQ    208(DX), R8
-	ORQ     80(DX), R8
-	ANDQ    311760(SI), R8
-	ORQ     R8, DI
-	MOVQ    224(DX), R8
-	ORQ     96(DX), R8
-	ANDQ    311776(SI), R8
-	ORQ     R8, DI
-	MOVQ    311792(SI), R8
-	ANDQ    240(DX), R8
-	ORQ     R8, DI
-	MOVQ    311808(SI), R8
-	ANDQ    48(DX), R8
-	ORQ     R8, DI
-	MOVQ    8(SP), DX
-	MOVQ    311752(SI), R8
-	ANDQ    40(DX), R8
-	MOVQ    216(DX), R9
-	ORQ     88(DX), R9
-	ANDQ    311768(SI), R9
-	ORQ     R9, R8
-	MOVQ    232(DX), R9
-	ORQ     104(DX), R9
-	ANDQ    311784(SI), R9
-	ORQ     R9, R8
-	MOVQ    311800(SI), R9
-	ANDQ    248(DX), R9
-	ORQ     R9, R8
-	MOVQ    311816(SI), R9
-	ANDQ    56(DX), R9
-	ORQ     R9, R8
-	MOVLQZX 311648(SI), DX
-	MOVQ    311616(SI), R9
-	ANDQ    56(SP)(DX*1), R9
-	IMULQ   311624(SI), R9
-	SHRQ    $0x37, R9
-	MOVQ    DI, DX
-	ORQ     R8, DX
-	JEQ     findCheckers_skip_1
-
-findCheckers_loop_1:
-	REP; BSFQ R8, DX
-	ADDQ      $0x0000002d, DX
-	REP; BSFQ DI, R10
-	TESTQ     DI, DI
-	CMOVQEQ   DX, R10
-	MOVQ      b+0(FP), DX
-	MOVBQZX   523(DX)(R10*1), DX
-	ADDQ      1038192(CX)(R10*8), DX
-	ADDQ      311656(SI), DX
-	MOVWQZX   437568(CX)(DX*8), R11
-	CMPW      437570(CX)(DX*8), $0x0000
-	JEQ       findCheckers_skip_2
-	IMUL3Q    $0x00000052, R10, R12
-	MOVWQZX   437572(CX)(DX*8), R13
-	ADDQ      R13, R12
-	SHLQ      $0x04, R12
-	ADDQ      CX, R12
-	MOVQ      56(SP), R13
-	ANDQ      824576(R12), R13
-	MOVQ      64(SP), R14
-	ANDQ      824584(R12), R14
-	ORQ       R14, R13
-	JNE       findCheckers_blocked_1
-	MOVWQZX   437570(CX)(DX*8), DX
-	ADDQ      R9, DX
-	MOVWQZX   511552(CX)(DX*2), DX
-	ORQ       DX, R11
-
-findCheckers_skip_2:
-	TESTQ   $0x00000010, R11
-	JEQ     findCheckers_skip_3
-	ORQ     R11, AX
-	MOVLQZX 311652(SI), DX
-	IMUL3Q  $0x00000051, DX, DX
-	ADDQ    R10, DX
-	SHLQ    $0x04, DX
-	ADDQ    CX, DX
-	MOVQ    826632(DX), R11
-	ORQ     826624(DX), R11
-	LEAQ    1(R10), R12
-	MOVQ    40(SP), R13
-	CMOVQEQ R12, R13
-	MOVQ    R13, 40(SP)
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    35072(R10), R11
-	ORQ     826624(DX), R11
-	MOVQ    35080(R10), R10
-	ORQ     826632(DX), R10
-	ANDQ    104(SP), R11
-	ANDQ    112(SP), R10
-	MOVQ    R11, 104(SP)
-	MOVQ    R10, 112(SP)
-
-findCheckers_skip_3:
-findCheckers_blocked_1:
-	LEAQ    -1(R8), DX
-	ANDQ    R8, DX
-	TESTQ   DI, DI
-	CMOVQEQ DX, R8
-	LEAQ    -1(DI), DX
-	ANDQ    DX, DI
-	MOVQ    DI, DX
-	ORQ     R8, DX
-	JNE     findCheckers_loop_1
-
-findCheckers_skip_1:
-	MOVQ AX, 32(SP)
-
-generate_skip_1:
-	TESTB $0x80, (SP)
-	JEQ   findCheckers_skip_4
-
-	// kingSafety
-	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	MOVQ    b+0(FP), DX
-	IMUL3Q  $0x00000052, AX, SI
-	MOVBQZX 520(DX)(AX*1), AX
-	ADDQ    AX, SI
-	SHLQ    $0x08, SI
-	ADDQ    CX, SI
-	XORL    AX, AX
-	MOVLQZX 311648(SI), DX
-	MOVQ    311616(SI), DI
-	ANDQ    56(SP)(DX*1), DI
-	IMULQ   311624(SI), DI
-	SHRQ    $0x37, DI
-	MOVQ    8(SP), DX
-	MOVQ    311696(SI), R8
-	ANDQ    32(DX), R8
-	MOVQ    208(DX), R9
-	ORQ     80(DX), R9
-	ANDQ    311712(SI), R9
-	ORQ     R9, R8
-	MOVQ    224(DX), R9
-	ORQ     96(DX), R9
-	ANDQ    311728(SI), R9
-	ORQ     R9, R8
-	MOVQ    311664(SI), R9
-	ANDQ    240(DX), R9
-	ORQ     R9, R8
-	MOVQ    311680(SI), R9
-	ANDQ    48(DX), R9
-	ORQ     R9, R8
-	MOVQ    8(SP), DX
-	MOVQ    311704(SI), R9
-	ANDQ    40(DX), R9
-	MOVQ    216(DX), R10
-	ORQ     88(DX), R10
-	ANDQ    311720(SI), R10
-	ORQ     R10, R9
-	MOVQ    232(DX), R10
-	ORQ     104(DX), R10
-	ANDQ    311736(SI), R10
-	ORQ     R10, R9
-	MOVQ    311672(SI), R10
-	ANDQ    248(DX), R10
-	ORQ     R10, R9
-	MOVQ    311688(SI), R10
-	ANDQ    56(DX), R10
-	ORQ     R10, R9
-	MOVQ    R8, DX
-	ORQ     R9, DX
-	JEQ     kingSafety_skip_1
-
-kingSafety_loop_1:
-	REP; BSFQ R9, DX
-	ADDQ      $0x0000002d, DX
-	REP; BSFQ R8, R10
-	TESTQ     R8, R8
-	CMOVQEQ   DX, R10
-	MOVQ      b+0(FP), DX
-	MOVBQZX   523(DX)(R10*1), DX
-	ADDQ      1038192(CX)(R10*8), DX
-	ADDQ      311656(SI), DX
-	MOVWQZX   437568(CX)(DX*8), R11
-	CMPW      437570(CX)(DX*8), $0x0000
-	JEQ       kingSafety_skip_2
-	CMPW      437574(CX)(DX*8), $0x0000
-	JNE       kingSafety_aside_1
-
-kingSafety_back_1:
-	IMUL3Q  $0x00000052, R10, R12
-	MOVWQZX 437572(CX)(DX*8), R13
-	ADDQ    R13, R12
-	SHLQ    $0x04, R12
-	ADDQ    CX, R12
-	MOVQ    56(SP), R13
-	ANDQ    824576(R12), R13
-	MOVQ    64(SP), R14
-	ANDQ    824584(R12), R14
-	ORQ     R14, R13
-	JNE     kingSafety_blocked_1
-	MOVWQZX 437570(CX)(DX*8), DX
-	ADDQ    DI, DX
-	MOVWQZX 511552(CX)(DX*2), DX
-	ORQ     DX, R11
-
-kingSafety_skip_2:
-	ORQ   R11, AX
-	TESTQ $0x00000010, R11
-	JNE   kingSafety_aside_2
-
-kingSafety_back_2:
-kingSafety_blocked_1:
-	LEAQ    -1(R9), DX
-	ANDQ    R9, DX
-	TESTQ   R8, R8
-	CMOVQEQ DX, R9
-	LEAQ    -1(R8), DX
-	ANDQ    DX, R8
-	MOVQ    R8, DX
-	ORQ     R9, DX
-	JNE     kingSafety_loop_1
-
-kingSafety_skip_1:
-	MOVQ AX, 32(SP)
-
-findCheckers_skip_4:
-	TESTB $0x10, 32(SP)
-	JEQ   generate_none_1
-	XORL  DI, DI
-
-	// targets
-	MOVQ  240(BX), AX
-	XORQ  $-1, AX
-	MOVQ  248(BX), DX
-	XORQ  $-1, DX
-	MOVQ  AX, 72(SP)
-	MOVQ  DX, 80(SP)
-	TESTB $0x01, (SP)
-	JEQ   targets_skip_1
-
-	// pieceMoves
-	MOVQ    1038160(CX), DX
-	MOVQ    1038168(CX), SI
-	CMPQ    40(SP), $0x00000000
-	JEQ     pieceMoves_skip_1
-	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	XORQ    $0x00000001, AX
-	IMUL3Q  $0x00000052, AX, AX
-	ADDQ    40(SP), AX
-	SHLQ    $0x08, AX
-	ADDQ    CX, AX
-	MOVQ    311744(AX), DX
-	ANDQ    32(BX), DX
-	MOVQ    208(BX), SI
-	ORQ     80(BX), SI
-	ANDQ    311760(AX), SI
-	ORQ     SI, DX
-	MOVQ    224(BX), SI
-	ORQ     96(BX), SI
-	ANDQ    311776(AX), SI
-	ORQ     SI, DX
-	MOVQ    311792(AX), SI
-	ANDQ    240(BX), SI
-	ORQ     SI, DX
-	MOVQ    311808(AX), SI
-	ANDQ    48(BX), SI
-	ORQ     SI, DX
-	MOVQ    311752(AX), SI
-	ANDQ    40(BX), SI
-	MOVQ    216(BX), R8
-	ORQ     88(BX), R8
-	ANDQ    311768(AX), R8
-	ORQ     R8, SI
-	MOVQ    232(BX), R8
-	ORQ     104(BX), R8
-	ANDQ    311784(AX), R8
-	ORQ     R8, SI
-	MOVQ    311800(AX), R8
-	ANDQ    248(BX), R8
-	ORQ     R8, SI
-	MOVQ    311816(AX), AX
-	ANDQ    56(BX), AX
-	ORQ     AX, SI
-
-pieceMoves_skip_1:
-	MOVQ 96(SP), AX
-	ORQ  88(SP), AX
-	JNE  pieceMoves_aside_1
-
-pieceMoves_back_1:
-	MOVQ AX, 48(SP)
-	MOVQ DX, 136(SP)
-	MOVQ SI, 144(SP)
-	MOVQ 104(SP), R12
-	ANDQ 72(SP), R12
-	MOVQ 112(SP), R13
-	ANDQ 80(SP), R13
-
-pieceMoves_pass_1:
-	// pawnPushes
-	MOVQ    16(SP), AX
-	MOVQ    136(SP), DX
-	ANDQ    16(BX), DX
-	IMULQ   39440(AX), DX
-	SHRQ    $0x01, DX
-	ANDQ    R12, DX
-	MOVQ    144(SP), SI
-	ANDQ    24(BX), SI
-	IMULQ   39440(AX), SI
-	SHRQ    $0x01, SI
-	ANDQ    R13, SI
-	MOVQ    DX, R8
-	ORQ     SI, R8
-	JEQ     pawnPushes_skip_1
-	MOVQ    39616(AX), R8
-	ANDQ    DX, R8
-	IMULQ   39624(AX), R8
-	SHRQ    $0x36, R8
-	MOVWQZX 1038846(CX)(R8*8), R8
-	LEAQ    (DI)(R8*1), DI
-	MOVQ    39648(AX), R8
-	ANDQ    DX, R8
-	IMULQ   39656(AX), R8
-	SHRQ    $0x36, R8
-	MOVWQZX 1038846(CX)(R8*8), R8
-	LEAQ    (DI)(R8*1), DI
-	MOVQ    39680(AX), R8
-	ANDQ    SI, R8
-	IMULQ   39688(AX), R8
-	SHRQ    $0x36, R8
-	MOVWQZX 1038846(CX)(R8*8), R8
-	LEAQ    (DI)(R8*1), DI
-
-pawnPushes_skip_1:
-	MOVQ  DX, R8
-	ORQ   SI, R8
-	TESTQ R8, 39344(AX)
-	JNE   pawnPushes_aside_1
-
-pawnPushes_back_1:
-	// findSteppers
-	MOVQ 32(BX), AX
-	ORQ  16(BX), AX
-	ORQ  80(BX), AX
-	ORQ  96(BX), AX
-	ORQ  128(BX), AX
-	MOVQ 40(BX), DX
-	ORQ  24(BX), DX
-	ORQ  88(BX), DX
-	ORQ  104(BX), DX
-	ORQ  136(BX), DX
-	XORQ 240(BX), AX
-	XORQ 248(BX), DX
-	ANDQ 136(SP), AX
-	ANDQ 144(SP), DX
-	CMPQ 40(SP), $0x00000000
-	JNE  findSteppers_focused_1
-	LEAQ (R12)(R12*1), SI
-	MOVQ R12, R8
-	SHRQ $0x01, R8
-	ORQ  R8, SI
-	ORQ  R12, SI
-	LEAQ (SI)(SI*1), R8
-	MOVQ SI, R9
-	SHRQ $0x01, R9
-	ORQ  R9, R8
-	ORQ  SI, R8
-	MOVQ R8, R9
-	SHLQ $0x09, R9
-	ORQ  SI, R9
-	SHRQ $0x09, R8
-	ORQ  R8, R9
-	LEAQ (R13)(R13*1), SI
-	MOVQ R13, R8
-	SHRQ $0x01, R8
-	ORQ  R8, SI
-	ORQ  R13, SI
-	LEAQ (SI)(SI*1), R8
-	MOVQ SI, R10
-	SHRQ $0x01, R10
-	ORQ  R10, R8
-	ORQ  SI, R8
-	MOVQ R8, R10
-	SHLQ $0x09, R10
-	ORQ  SI, R10
-	SHRQ $0x09, R8
-	ORQ  R8, R10
-	ANDQ R9, AX
-	ANDQ R10, DX
-
-findSteppers_focused_1:
-	// steppers
-	MOVQ  b+0(FP), SI
-	MOVQ  AX, R8
-	TESTQ R8, R8
-	JEQ   steppers_skip_1
-
-steppers_loop_1:
-	REP; BSFQ R8, R9
-	MOVBQZX   523(SI)(R9*1), R10
-	IMUL3Q    $0x00000144, R10, R10
-	LEAQ      (R10)(R9*4), R9
-	MOVQ      145728(CX)(R9*8), R10
-	ANDQ      R12, R10
-	IMULQ     145736(CX)(R9*8), R10
-	SHRQ      $0x37, R10
-	ADDQ      20480(CX)(R10*8), DI
-	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
-	JNE       steppers_loop_1
-
-steppers_skip_1:
-	MOVQ  DX, R8
-	TESTQ R8, R8
-	JEQ   steppers_skip_2
-
-steppers_loop_2:
-	REP; BSFQ R8, R9
-	MOVBQZX   568(SI)(R9*1), R10
-	IMUL3Q    $0x00000144, R10, R10
-	LEAQ      (R10)(R9*4), R9
-	MOVQ      147168(CX)(R9*8), R10
-	ANDQ      R13, R10
-	IMULQ     147176(CX)(R9*8), R10
-	SHRQ      $0x37, R10
-	ADDQ      20480(CX)(R10*8), DI
-	LEAQ      -1(R8), R9
-	ANDQ      R9, R8
-	JNE       steppers_loop_2
-
-steppers_skip_2:
-	// promotingSteppers
-	MOVQ 16(SP), SI
-	MOVQ 39360(SI), R8
-	ANDQ 64(BX), R8
-	MOVQ 39376(SI), R9
-	ANDQ 48(BX), R9
-	ORQ  R9, R8
-	ANDQ AX, R8
-	MOVQ 39368(SI), AX
-	ANDQ 72(BX), AX
-	MOVQ 39384(SI), SI
-	ANDQ 56(BX), SI
-	ORQ  SI, AX
-	ANDQ DX, AX
-	MOVQ R8, DX
-	ORQ  AX, DX
-	JNE  promotingSteppers_aside_1
-
-promotingSteppers_back_1:
-	// lances
-	MOVQ 136(SP), AX
-	ANDQ 32(BX), AX
-	MOVQ 144(SP), DX
-	ANDQ 40(BX), DX
-	MOVQ AX, SI
-	ORQ  DX, SI
-	JEQ  lances_skip_1
-
-lances_loop_1:
-	REP; BSFQ DX, SI
-	ADDQ      $0x0000002d, SI
-	REP; BSFQ AX, R8
-	TESTQ     AX, AX
-	CMOVQEQ   SI, R8
-	SHLQ      $0x07, R8
-	ADDQ      24(SP), R8
-	MOVQ      56(SP), SI
-	TESTQ     AX, AX
-	CMOVQEQ   64(SP), SI
-	ANDQ      83584(R8), SI
-	IMULQ     83592(R8), SI
-	SHRQ      $0x39, SI
-	ADDQ      83520(R8), SI
-	MOVWQZX   32768(CX)(SI*2), SI
-	MOVQ      R12, R9
-	TESTQ     AX, AX
-	CMOVQEQ   R13, R9
-	ANDQ      83600(R8), R9
-	IMULQ     83608(R8), R9
-	SHRQ      $0x37, R9
-	ANDQ      SI, R9
-	JNE       lances_aside_1
-
-lances_back_1:
-	LEAQ    -1(DX), SI
-	ANDQ    DX, SI
-	TESTQ   AX, AX
-	CMOVQEQ SI, DX
-	LEAQ    -1(AX), SI
-	ANDQ    SI, AX
-	MOVQ    AX, SI
-	ORQ     DX, SI
-	JNE     lances_loop_1
-
-lances_skip_1:
-	MOVQ 56(SP), AX
-	SHRQ $0x09, AX
-	MOVQ 64(SP), DX
-	SHLQ $0x24, DX
-	ORQ  DX, AX
-
-	// bishops
-	MOVQ 136(SP), DX
-	ANDQ 80(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 88(BX), SI
-	MOVQ DX, R8
-	ORQ  SI, R8
-	JEQ  bishops_skip_1
-
-bishops_loop_1:
-	REP; BSFQ SI, R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ DX, R9
-	TESTQ     DX, DX
-	CMOVQEQ   R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      62848(R9), R8
-	ANDQ      AX, R8
-	IMULQ     62856(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      62784(R9), R8
-	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      62864(R9), R10
-	ANDQ      R12, R10
-	IMULQ     62872(R9), R10
-	SHRQ      $0x39, R10
-	MOVQ      62880(R9), R11
-	ANDQ      R13, R11
-	IMULQ     62888(R9), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	ANDQ      R8, R10
-	JNE       bishops_aside_1
-
-bishops_back_1:
-	MOVQ    73216(R9), R8
-	ANDQ    AX, R8
-	IMULQ   73224(R9), R8
-	SHRQ    $0x39, R8
-	ADDQ    73152(R9), R8
-	MOVWQZX 32768(CX)(R8*2), R8
-	MOVQ    73232(R9), R10
-	ANDQ    R12, R10
-	IMULQ   73240(R9), R10
-	SHRQ    $0x39, R10
-	MOVQ    73248(R9), R11
-	ANDQ    R13, R11
-	IMULQ   73256(R9), R11
-	SHRQ    $0x3e, R11
-	SHLQ    $0x07, R11
-	ORQ     R11, R10
-	ANDQ    R8, R10
-	JNE     bishops_aside_2
-
-bishops_back_2:
-	LEAQ    -1(SI), R8
-	ANDQ    SI, R8
-	TESTQ   DX, DX
-	CMOVQEQ R8, SI
-	LEAQ    -1(DX), R8
-	ANDQ    R8, DX
-	MOVQ    DX, R8
-	ORQ     SI, R8
-	JNE     bishops_loop_1
-
-bishops_skip_1:
-	// rooks
-	MOVQ 136(SP), DX
-	ANDQ 96(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 104(BX), SI
-	MOVQ DX, R8
-	ORQ  SI, R8
-	JEQ  rooks_skip_1
-
-rooks_loop_1:
-	REP; BSFQ SI, R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ DX, R9
-	TESTQ     DX, DX
-	CMOVQEQ   R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      56(SP), R8
-	TESTQ     DX, DX
-	CMOVQEQ   64(SP), R8
-	ANDQ      42112(R9), R8
-	IMULQ     42120(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      42048(R9), R8
-	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      R12, R10
-	TESTQ     DX, DX
-	CMOVQEQ   R13, R10
-	ANDQ      42128(R9), R10
-	IMULQ     42136(R9), R10
-	SHRQ      $0x37, R10
-	ANDQ      R8, R10
-	JNE       rooks_aside_1
-
-rooks_back_1:
-	MOVQ    52480(R9), R8
-	ANDQ    AX, R8
-	IMULQ   52488(R9), R8
-	SHRQ    $0x39, R8
-	ADDQ    52416(R9), R8
-	MOVWQZX 32768(CX)(R8*2), R8
-	MOVQ    52496(R9), R10
-	ANDQ    R12, R10
-	IMULQ   52504(R9), R10
-	SHRQ    $0x39, R10
-	MOVQ    52512(R9), R11
-	ANDQ    R13, R11
-	IMULQ   52520(R9), R11
-	SHRQ    $0x3e, R11
-	SHLQ    $0x07, R11
-	ORQ     R11, R10
-	ANDQ    R8, R10
-	JNE     rooks_aside_2
-
-rooks_back_2:
-	LEAQ    -1(SI), R8
-	ANDQ    SI, R8
-	TESTQ   DX, DX
-	CMOVQEQ R8, SI
-	LEAQ    -1(DX), R8
-	ANDQ    R8, DX
-	MOVQ    DX, R8
-	ORQ     SI, R8
-	JNE     rooks_loop_1
-
-rooks_skip_1:
-	// bishops
-	MOVQ 136(SP), DX
-	ANDQ 208(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 216(BX), SI
-	MOVQ DX, R8
-	ORQ  SI, R8
-	JEQ  bishops_skip_2
-
-bishops_loop_2:
-	REP; BSFQ SI, R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ DX, R9
-	TESTQ     DX, DX
-	CMOVQEQ   R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      62848(R9), R8
-	ANDQ      AX, R8
-	IMULQ     62856(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      62784(R9), R8
-	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      62864(R9), R10
-	ANDQ      R12, R10
-	IMULQ     62872(R9), R10
-	SHRQ      $0x39, R10
-	MOVQ      62880(R9), R11
-	ANDQ      R13, R11
-	IMULQ     62888(R9), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	ANDQ      R8, R10
-	JNE       bishops_aside_3
-
-bishops_back_3:
-	MOVQ    73216(R9), R8
-	ANDQ    AX, R8
-	IMULQ   73224(R9), R8
-	SHRQ    $0x39, R8
-	ADDQ    73152(R9), R8
-	MOVWQZX 32768(CX)(R8*2), R8
-	MOVQ    73232(R9), R10
-	ANDQ    R12, R10
-	IMULQ   73240(R9), R10
-	SHRQ    $0x39, R10
-	MOVQ    73248(R9), R11
-	ANDQ    R13, R11
-	IMULQ   73256(R9), R11
-	SHRQ    $0x3e, R11
-	SHLQ    $0x07, R11
-	ORQ     R11, R10
-	ANDQ    R8, R10
-	JNE     bishops_aside_4
-
-bishops_back_4:
-	LEAQ    -1(SI), R8
-	ANDQ    SI, R8
-	TESTQ   DX, DX
-	CMOVQEQ R8, SI
-	LEAQ    -1(DX), R8
-	ANDQ    R8, DX
-	MOVQ    DX, R8
-	ORQ     SI, R8
-	JNE     bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVQ 136(SP), DX
-	ANDQ 224(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 232(BX), SI
-	MOVQ DX, R8
-	ORQ  SI, R8
-	JEQ  rooks_skip_2
-
-rooks_loop_2:
-	REP; BSFQ SI, R8
-	ADDQ      $0x0000002d, R8
-	REP; BSFQ DX, R9
-	TESTQ     DX, DX
-	CMOVQEQ   R8, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      56(SP), R8
-	TESTQ     DX, DX
-	CMOVQEQ   64(SP), R8
-	ANDQ      42112(R9), R8
-	IMULQ     42120(R9), R8
-	SHRQ      $0x39, R8
-	ADDQ      42048(R9), R8
-	MOVWQZX   32768(CX)(R8*2), R8
-	MOVQ      R12, R10
-	TESTQ     DX, DX
-	CMOVQEQ   R13, R10
-	ANDQ      42128(R9), R10
-	IMULQ     42136(R9), R10
-	SHRQ      $0x37, R10
-	ANDQ      R8, R10
-	JNE       rooks_aside_3
-
-rooks_back_3:
-	MOVQ    52480(R9), R8
-	ANDQ    AX, R8
-	IMULQ   52488(R9), R8
-	SHRQ    $0x39, R8
-	ADDQ    52416(R9), R8
-	MOVWQZX 32768(CX)(R8*2), R8
-	MOVQ    52496(R9), R10
-	ANDQ    R12, R10
-	IMULQ   52504(R9), R10
-	SHRQ    $0x39, R10
-	MOVQ    52512(R9), R11
-	ANDQ    R13, R11
-	IMULQ   52520(R9), R11
-	SHRQ    $0x3e, R11
-	SHLQ    $0x07, R11
-	ORQ     R11, R10
-	ANDQ    R8, R10
-	JNE     rooks_aside_4
-
-rooks_back_4:
-	LEAQ    -1(SI), R8
-	ANDQ    SI, R8
-	TESTQ   DX, DX
-	CMOVQEQ R8, SI
-	LEAQ    -1(DX), R8
-	ANDQ    R8, DX
-	MOVQ    DX, R8
-	ORQ     SI, R8
-	JNE     rooks_loop_2
-
-rooks_skip_2:
-	// pieceMoves
-	CMPQ 48(SP), $0x00000000
-	JNE  pieceMoves_aside_2
-
-pieceMoves_back_2:
-targets_skip_1:
-	TESTB $0x02, (SP)
-	JEQ   pieceMoves_skip_2
-
-	// kingMoves
-	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	MOVQ    b+0(FP), DX
-	IMUL3Q  $0x00000052, AX, SI
-	MOVBQZX 520(DX)(AX*1), AX
-	ADDQ    AX, SI
-	SHLQ    $0x08, SI
-	ADDQ    CX, SI
-	TESTB   $0x7f, 2(SP)
-	JNE     kingMoves_aside_1
-
-kingMoves_back_1:
-	MOVLQZX 311648(SI), AX
-	MOVQ    311616(SI), DX
-	ANDQ    72(SP)(AX*1), DX
-	IMULQ   311624(SI), DX
-	SHRQ    $0x37, DX
-	MOVQ    32(SP), AX
-	NOTQ    AX
-	ANDQ    DX, AX
-	ADDQ    20480(CX)(AX*8), DI
-
-pieceMoves_skip_2:
-	TESTB $0x04, (SP)
-	JEQ   kingMoves_skip_1
-
-	// drops
-	MOVQ    b+0(FP), AX
-	MOVQ    b+0(FP), DX
-	MOVBQZX 522(DX), DX
-	MOVLQZX 512(AX)(DX*4), AX
-	TESTQ   AX, AX
-	JEQ     generate_done_1
-	MOVQ    $0x7fffffffffffffff, DX
-	MOVQ    56(SP), SI
-	XORQ    DX, SI
-	MOVQ    $0x0000000fffffffff, DX
-	MOVQ    64(SP), R8
-	XORQ    DX, R8
-	ANDQ    104(SP), SI
-	ANDQ    112(SP), R8
-	MOVQ    SI, DX
-	ORQ     R8, DX
-	JEQ     generate_done_1
-	LEAQ    2004317952(AX), DX
-	MOVL    $0x88888800, R9
-	ANDQ    R9, DX
-	JEQ     drops_skip_1
-
-	// countPieceDrops
-	MOVQ  16(SP), R9
-	MOVQ  SI, R10
-	SHRQ  $0x01, R10
-	MOVQ  $0x5555555555555555, R11
-	ANDQ  R11, R10
-	MOVQ  SI, R11
-	SUBQ  R10, R11
-	MOVQ  $0x3333333333333333, R10
-	MOVQ  R11, R12
-	SHRQ  $0x02, R12
-	ANDQ  R10, R12
-	ANDQ  R10, R11
-	ADDQ  R12, R11
-	MOVQ  R11, R10
-	SHRQ  $0x04, R10
-	ADDQ  R10, R11
-	MOVQ  $0x0f0f0f0f0f0f0f0f, R10
-	ANDQ  R10, R11
-	MOVQ  $0x0101010101010101, R10
-	IMULQ R10, R11
-	SHRQ  $0x38, R11
-	MOVQ  R8, R10
-	SHRQ  $0x12, R10
-	MOVQ  R10, R12
-	SHRQ  $0x01, R12
-	MOVQ  $0x5555555555555555, R13
-	ANDQ  R13, R12
-	SUBQ  R12, R10
-	MOVQ  $0x3333333333333333, R12
-	MOVQ  R10, R13
-	SHRQ  $0x02, R13
-	ANDQ  R12, R13
-	ANDQ  R12, R10
-	ADDQ  R13, R10
-	MOVQ  R10, R12
-	SHRQ  $0x04, R12
-	ADDQ  R12, R10
-	MOVQ  $0x0f0f0f0f0f0f0f0f, R12
-	ANDQ  R12, R10
-	MOVQ  $0x0101010101010101, R12
-	IMULQ R12, R10
-	SHRQ  $0x38, R10
-	ADDQ  R10, R11
-	MOVQ  DX, R10
-	SHRQ  $0x01, R10
-	MOVQ  $0x5555555555555555, R12
-	ANDQ  R12, R10
-	MOVQ  DX, R12
-	SUBQ  R10, R12
-	MOVQ  $0x3333333333333333, R10
-	MOVQ  R12, R13
-	SHRQ  $0x02, R13
-	ANDQ  R10, R13
-	ANDQ  R10, R12
-	ADDQ  R13, R12
-	MOVQ  R12, R10
-	SHRQ  $0x04, R10
-	ADDQ  R10, R12
-	MOVQ  $0x0f0f0f0f0f0f0f0f, R10
-	ANDQ  R10, R12
-	MOVQ  $0x0101010101010101, R10
-	IMULQ R10, R12
-	SHRQ  $0x38, R12
-	IMULQ R12, R11
-	LEAQ  (DI)(R11*1), DI
-	MOVQ  DX, R10
-	SHRQ  $0x0b, R10
-	ANDQ  $0x00000001, R10
-	MOVQ  39312(R9), R11
-	ANDQ  SI, R11
-	MOVQ  39320(R9), R12
-	ANDQ  R8, R12
-	MOVQ  R11, R13
-	SHRQ  $0x01, R13
-	MOVQ  $0x5555555555555555, R14
-	ANDQ  R14, R13
-	SUBQ  R13, R11
-	MOVQ  $0x3333333333333333, R13
-	MOVQ  R11, R14
-	SHRQ  $0x02, R14
-	ANDQ  R13, R14
-	ANDQ  R13, R11
-	ADDQ  R14, R11
-	MOVQ  R11, R13
-	SHRQ  $0x04, R13
-	ADDQ  R13, R11
-	MOVQ  $0x0f0f0f0f0f0f0f0f, R13
-	ANDQ  R13, R11
-	MOVQ  $0x0101010101010101, R13
-	IMULQ R13, R11
-	SHRQ  $0x38, R11
-	SHRQ  $0x12, R12
-	MOVQ  R12, R13
-	SHRQ  $0x01, R13
-	MOVQ  $0x5555555555555555, R14
-	ANDQ  R14, R13
-	SUBQ  R13, R12
-	MOVQ  $0x3333333333333333, R13
-	MOVQ  R12, R14
-	SHRQ  $0x02, R14
-	ANDQ  R13, R14
-	ANDQ  R13, R12
-	ADDQ  R14, R12
-	MOVQ  R12, R13
-	SHRQ  $0x04, R13
-	ADDQ  R13, R12
-	MOVQ  $0x0f0f0f0f0f0f0f0f, R13
-	ANDQ  R13, R12
-	MOVQ  $0x0101010101010101, R13
-	IMULQ R13, R12
-	SHRQ  $0x38, R12
-	ADDQ  R12, R11
-	IMULQ R10, R11
-	SUBQ  R11, DI
-	SHRQ  $0x0f, DX
-	ANDQ  $0x00000001, DX
-	MOVQ  39328(R9), R10
-	ANDQ  SI, R10
-	MOVQ  39336(R9), R9
-	ANDQ  R8, R9
-	MOVQ  R10, R11
-	SHRQ  $0x01, R11
-	MOVQ  $0x5555555555555555, R12
-	ANDQ  R12, R11
-	SUBQ  R11, R10
-	MOVQ  $0x3333333333333333, R11
-	MOVQ  R10, R12
-	SHRQ  $0x02, R12
-	ANDQ  R11, R12
-	ANDQ  R11, R10
-	ADDQ  R12, R10
-	MOVQ  R10, R11
-	SHRQ  $0x04, R11
-	ADDQ  R11, R10
-	MOVQ  $0x0f0f0f0f0f0f0f0f, R11
-	ANDQ  R11, R10
-	MOVQ  $0x0101010101010101, R11
-	IMULQ R11, R10
-	SHRQ  $0x38, R10
-	SHRQ  $0x12, R9
-	MOVQ  R9, R11
-	SHRQ  $0x01, R11
-	MOVQ  $0x5555555555555555, R12
-	ANDQ  R12, R11
-	SUBQ  R11, R9
-	MOVQ  $0x3333333333333333, R11
-	MOVQ  R9, R12
-	SHRQ  $0x02, R12
-	ANDQ  R11, R12
-	ANDQ  R11, R9
-	ADDQ  R12, R9
-	MOVQ  R9, R11
-	SHRQ  $0x04, R11
-	ADDQ  R11, R9
-	MOVQ  $0x0f0f0f0f0f0f0f0f, R11
-	ANDQ  R11, R9
-	MOVQ  $0x0101010101010101, R11
-	IMULQ R11, R9
-	SHRQ  $0x38, R9
-	ADDQ  R9, R10
-	IMULQ DX, R10
-	SUBQ  R10, DI
-
-drops_skip_1:
-	// pawnDrops
-	TESTQ   $0x0000001f, AX
-	JEQ     generate_done_1
-	MOVQ    16(SP), AX
-	MOVQ    39408(AX), DX
-	ADDQ    16(BX), DX
-	NOTQ    DX
-	ANDQ    39424(AX), DX
-	MOVQ    DX, R9
-	SHRQ    $0x08, R9
-	SUBQ    R9, DX
-	MOVQ    39416(AX), R9
-	ADDQ    24(BX), R9
-	NOTQ    R9
-	ANDQ    39432(AX), R9
-	MOVQ    R9, AX
-	SHRQ    $0x08, AX
-	SUBQ    AX, R9
-	ANDQ    SI, DX
-	ANDQ    R8, R9
-	MOVQ    b+0(FP), AX
-	MOVBQZX 522(AX), AX
-	XORQ    $0x00000001, AX
-	MOVQ    b+0(FP), SI
-	IMUL3Q  $0x00000052, AX, R8
-	MOVBQZX 520(SI)(AX*1), AX
-	ADDQ    AX, R8
-	SHLQ    $0x08, R8
-	ADDQ    CX, R8
-	MOVQ    311856(R8), AX
-	ANDQ    DX, AX
-	MOVQ    311864(R8), SI
-	ANDQ    R9, SI
-	XORQ    AX, DX
-	XORQ    SI, R9
-	MOVQ    DX, R10
-	SHRQ    $0x01, R10
-	MOVQ    $0x5555555555555555, R11
-	ANDQ    R11, R10
-	SUBQ    R10, DX
-	MOVQ    $0x3333333333333333, R10
-	MOVQ    DX, R11
-	SHRQ    $0x02, R11
-	ANDQ    R10, R11
-	ANDQ    R10, DX
-	ADDQ    R11, DX
-	MOVQ    DX, R10
-	SHRQ    $0x04, R10
-	ADDQ    R10, DX
-	MOVQ    $0x0f0f0f0f0f0f0f0f, R10
-	ANDQ    R10, DX
-	MOVQ    $0x0101010101010101, R10
-	IMULQ   R10, DX
-	SHRQ    $0x38, DX
-	SHRQ    $0x12, R9
-	MOVQ    R9, R10
-	SHRQ    $0x01, R10
-	MOVQ    $0x5555555555555555, R11
-	ANDQ    R11, R10
-	SUBQ    R10, R9
-	MOVQ    $0x3333333333333333, R10
-	MOVQ    R9, R11
-	SHRQ    $0x02, R11
-	ANDQ    R10, R11
-	ANDQ    R10, R9
-	ADDQ    R11, R9
-	MOVQ    R9, R10
-	SHRQ    $0x04, R10
-	ADDQ    R10, R9
-	MOVQ    $0x0f0f0f0f0f0f0f0f, R10
-	ANDQ    R10, R9
-	MOVQ    $0x0101010101010101, R10
-	IMULQ   R10, R9
-	SHRQ    $0x38, R9
-	ADDQ    R9, DX
-	LEAQ    (DI)(DX*1), DI
-	ORQ     SI, AX
-	JEQ     generate_done_1
-
-	// pawnCheck
-	MOVQ    16(SP), AX
-	ADDQ    $0x00000001, DI
-	MOVLQZX 311648(R8), DX
-	MOVQ    311616(R8), SI
-	ANDQ    56(SP)(DX*1), SI
-	IMULQ   311624(R8), SI
-	SHRQ    $0x37, SI
-	ORQ     39456(AX), SI
-	XORL    AX, AX
-	MOVQ    311696(R8), DX
-	ANDQ    32(BX), DX
-	MOVQ    208(BX), R9
-	ORQ     80(BX), R9
-	ANDQ    311712(R8), R9
-	ORQ     R9, DX
-	MOVQ    224(BX), R9
-	ORQ     96(BX), R9
-	ANDQ    311728(R8), R9
-	ORQ     R9, DX
-	MOVQ    311664(R8), R9
-	ANDQ    240(BX), R9
-	ORQ     R9, DX
-	MOVQ    311680(R8), R9
-	ANDQ    48(BX), R9
-	ORQ     R9, DX
-	MOVQ    311704(R8), R9
-	ANDQ    40(BX), R9
-	MOVQ    216(BX), R10
-	ORQ     88(BX), R10
-	ANDQ    311720(R8), R10
-	ORQ     R10, R9
-	MOVQ    232(BX), R10
-	ORQ     104(BX), R10
-	ANDQ    311736(R8), R10
-	ORQ     R10, R9
-	MOVQ    311672(R8), R10
-	ANDQ    248(BX), R10
-	ORQ     R10, R9
-	MOVQ    311688(R8), R10
-	ANDQ    56(BX), R10
-	ORQ     R10, R9
-	MOVQ    DX, BX
-	ORQ     R9, BX
-	JEQ     pawnCheck_skip_1
-
-pawnCheck_loop_1:
-	REP; BSFQ R9, BX
-	ADDQ      $0x0000002d, BX
-	REP; BSFQ DX, R10
-	TESTQ     DX, DX
-	CMOVQEQ   BX, R10
-	MOVQ      b+0(FP), BX
-	MOVBQZX   523(BX)(R10*1), BX
-	ADDQ      1038192(CX)(R10*8), BX
-	ADDQ      311656(R8), BX
-	MOVWQZX   437568(CX)(BX*8), R11
-	CMPW      437570(CX)(BX*8), $0x0000
-	JEQ       pawnCheck_skip_2
-	IMUL3Q    $0x00000052, R10, R10
-	MOVWQZX   437572(CX)(BX*8), R12
-	ADDQ      R12, R10
-	SHLQ      $0x04, R10
-	ADDQ      CX, R10
-	MOVQ      56(SP), R12
-	ANDQ      824576(R10), R12
-	MOVQ      64(SP), R13
-	ANDQ      824584(R10), R13
-	ORQ       R13, R12
-	JNE       pawnCheck_blocked_1
-	MOVWQZX   437570(CX)(BX*8), BX
-	ADDQ      SI, BX
-	MOVWQZX   511552(CX)(BX*2), BX
-	ORQ       BX, R11
-
-pawnCheck_skip_2:
-	ORQ R11, AX
-
-pawnCheck_blocked_1:
-	LEAQ    -1(R9), BX
-	ANDQ    R9, BX
-	TESTQ   DX, DX
-	CMOVQEQ BX, R9
-	LEAQ    -1(DX), BX
-	ANDQ    BX, DX
-	MOVQ    DX, BX
-	ORQ     R9, BX
-	JNE     pawnCheck_loop_1
-
-pawnCheck_skip_1:
-	MOVQ    8(SP), CX
-	MOVLQZX 311648(R8), DX
-	MOVQ    240(CX)(DX*1), CX
-	XORQ    $-1, CX
-	ANDQ    311616(R8), CX
-	IMULQ   311624(R8), CX
-	SHRQ    $0x37, CX
-	NOTQ    AX
-	ANDQ    CX, AX
-	JNE     generate_done_1
-	ORQ     $0x00100000, DI
-	MOVQ    DI, ret+24(FP)
-	RET
-
-kingMoves_skip_1:
-generate_done_1:
-	MOVQ DI, ret+24(FP)
-	RET
-
-generate_none_1:
-	MOVQ $0x00000000, ret+24(FP)
-	RET
-
-	// generate, out of line: one destination
-generate_aside_1:
-	MOVQ (SP), AX
-	SHRQ $0x10, AX
-	XORQ $0x0000007f, AX
-	MOVQ AX, DX
-	SHLQ $0x04, DX
-	ADDQ CX, DX
-	MOVQ 35072(DX), SI
-	MOVQ SI, 104(SP)
-	MOVQ 35080(DX), DX
-	MOVQ DX, 112(SP)
-	CMPQ AX, $0x00000050
-	JHI  generate_offBoard_1
-	ADDQ $0x00000001, AX
-	MOVQ AX, 40(SP)
-
-generate_offBoard_1:
-	JMP generate_back_1
-
-	// kingSafety, out of line: a slider that points at the king
-kingSafety_aside_1:
-	MOVLQZX 311652(SI), R12
-	IMUL3Q  $0x00000051, R12, R12
-	ADDQ    R10, R12
-	SHLQ    $0x04, R12
-	ADDQ    CX, R12
-	MOVQ    56(SP), R13
-	ANDQ    826624(R12), R13
-	MOVQ    64(SP), R14
-	ANDQ    826632(R12), R14
-	MOVQ    R14, R12
-	SHRQ    $0x12, R12
-	SHLQ    $0x01, R12
-	ORQ     R13, R12
-	LEAQ    -1(R12), BP
-	ANDQ    BP, R12
-	JNE     kingSafety_several_1
-	ORQ     88(SP), R13
-	ORQ     96(SP), R14
-	MOVQ    R13, 88(SP)
-	MOVQ    R14, 96(SP)
-
-kingSafety_several_1:
-	JMP kingSafety_back_1
-
-	// kingSafety, out of line: a checker
-kingSafety_aside_2:
-	MOVLQZX 311652(SI), DX
-	IMUL3Q  $0x00000051, DX, DX
-	ADDQ    R10, DX
-	SHLQ    $0x04, DX
-	ADDQ    CX, DX
-	MOVQ    826632(DX), R11
-	ORQ     826624(DX), R11
-	LEAQ    1(R10), R12
-	MOVQ    40(SP), R13
-	CMOVQEQ R12, R13
-	MOVQ    R13, 40(SP)
-	SHLQ    $0x04, R10
-	ADDQ    CX, R10
-	MOVQ    35072(R10), R11
-	ORQ     826624(DX), R11
-	MOVQ    35080(R10), R10
-	ORQ     826632(DX), R10
-	ANDQ    104(SP), R11
-	ANDQ    112(SP), R10
-	MOVQ    R11, 104(SP)
-	MOVQ    R10, 112(SP)
-	JMP     kingSafety_back_2
-
-	// pieceMoves, out of line: a piece alone between a slider and our king
-pieceMoves_aside_1:
-	MOVQ 88(SP), AX
-	ANDQ DX, AX
-	MOVQ 96(SP), R8
-	ANDQ SI, R8
-	MOVQ 128(BX), R9
-	XORQ 240(BX), R9
-	MOVQ 136(BX), R10
-	XORQ 248(BX), R10
-	ANDQ R9, AX
-	ANDQ R10, R8
-	MOVQ AX, 120(SP)
-	MOVQ R8, 128(SP)
-	XORQ 120(SP), DX
-	XORQ 128(SP), SI
-	MOVQ 128(SP), AX
-	ORQ  120(SP), AX
-	JMP  pieceMoves_back_1
-
-	// pawnPushes, out of line: into the zone
-pawnPushes_aside_1:
-	MOVQ 39344(AX), R8
-	ANDQ DX, R8
-	MOVQ 39352(AX), R9
-	ANDQ SI, R9
-	MOVQ R8, R10
-	ORQ  R9, R10
-	JEQ  pawnPushes_skip_2
-
-pawnPushes_loop_1:
-	TESTQ   R8, R8
-	ADDQ    $0x00000001, DI
-	LEAQ    -1(R9), R10
-	ANDQ    R9, R10
-	TESTQ   R8, R8
-	CMOVQEQ R10, R9
-	LEAQ    -1(R8), R10
-	ANDQ    R10, R8
-	MOVQ    R8, R10
-	ORQ     R9, R10
-	JNE     pawnPushes_loop_1
-
-pawnPushes_skip_2:
-	TESTB $0x40, (SP)
-	JEQ   pawnPushes_skip_3
-	ANDQ  39392(AX), DX
-	ANDQ  39400(AX), SI
-	MOVQ  DX, AX
-	ORQ   SI, AX
-	JEQ   pawnPushes_skip_4
-
-pawnPushes_loop_2:
-	TESTQ   DX, DX
-	ADDQ    $0x00000001, DI
-	LEAQ    -1(SI), AX
-	ANDQ    SI, AX
-	TESTQ   DX, DX
-	CMOVQEQ AX, SI
-	LEAQ    -1(DX), AX
-	ANDQ    AX, DX
-	MOVQ    DX, AX
-	ORQ     SI, AX
-	JNE     pawnPushes_loop_2
-
-pawnPushes_skip_4:
-pawnPushes_skip_3:
-	JMP pawnPushes_back_1
-
-	// promotingSteppers, out of line: a silver or a knight near the zone
-promotingSteppers_aside_1:
-	MOVQ R8, DX
-	ORQ  AX, DX
-	JEQ  promotingSteppers_skip_1
-
-promotingSteppers_loop_1:
-	REP; BSFQ AX, DX
-	ADDQ      $0x0000002d, DX
-	REP; BSFQ R8, SI
-	TESTQ     R8, R8
-	CMOVQEQ   DX, SI
-	MOVQ      b+0(FP), DX
-	MOVBQZX   523(DX)(SI*1), DX
-	IMUL3Q    $0x00000144, DX, DX
-	LEAQ      (DX)(SI*4), DX
-	MOVQ      R12, SI
-	TESTQ     R8, R8
-	CMOVQEQ   R13, SI
-	ANDQ      228672(CX)(DX*8), SI
-	IMULQ     228680(CX)(DX*8), SI
-	SHRQ      $0x37, SI
-	ADDQ      20480(CX)(SI*8), DI
-	LEAQ      -1(AX), DX
-	ANDQ      AX, DX
-	TESTQ     R8, R8
-	CMOVQEQ   DX, AX
-	LEAQ      -1(R8), DX
-	ANDQ      DX, R8
-	MOVQ      R8, DX
-	ORQ       AX, DX
-	JNE       promotingSteppers_loop_1
-
-promotingSteppers_skip_1:
-	JMP promotingSteppers_back_1
-
-	// lances, out of line: a line with a move
-lances_aside_1:
-	MOVQ  83576(R8), SI
-	ANDQ  R9, SI
-	ADDQ  20480(CX)(SI*8), DI
-	TESTB $0x40, (SP)
-	JNE   lances_asked_1
-	MOVQ  83632(R8), SI
-	NOTQ  SI
-	ANDQ  SI, R9
-
-lances_asked_1:
-	ANDQ 83568(R8), R9
-	ADDQ 20480(CX)(R9*8), DI
-	JMP  lances_back_1
-
-	// bishops, out of line: a line with a move
-bishops_aside_1:
-	MOVQ  62840(R9), R8
-	ANDQ  R10, R8
-	ADDQ  20480(CX)(R8*8), DI
-	TESTB $0x40, (SP)
-	JNE   bishops_asked_1
-	MOVQ  62896(R9), R8
-	NOTQ  R8
-	ANDQ  R8, R10
-
-bishops_asked_1:
-	ANDQ 62832(R9), R10
-	ADDQ 20480(CX)(R10*8), DI
-	JMP  bishops_back_1
-
-	// bishops, out of line: a line with a move
-bishops_aside_2:
-	MOVQ  73208(R9), R8
-	ANDQ  R10, R8
-	ADDQ  20480(CX)(R8*8), DI
-	TESTB $0x40, (SP)
-	JNE   bishops_asked_2
-	MOVQ  73264(R9), R8
-	NOTQ  R8
-	ANDQ  R8, R10
-
-bishops_asked_2:
-	ANDQ 73200(R9), R10
-	ADDQ 20480(CX)(R10*8), DI
-	JMP  bishops_back_2
-
-	// rooks, out of line: a line with a move
-rooks_aside_1:
-	MOVQ  42104(R9), R8
-	ANDQ  R10, R8
-	ADDQ  20480(CX)(R8*8), DI
-	TESTB $0x40, (SP)
-	JNE   rooks_asked_1
-	MOVQ  42160(R9), R8
-	NOTQ  R8
-	ANDQ  R8, R10
-
-rooks_asked_1:
-	ADDQ 20480(CX)(R10*8), DI
-	JMP  rooks_back_1
-
-	// rooks, out of line: a line with a move
-rooks_aside_2:
-	MOVQ  52472(R9), R8
-	ANDQ  R10, R8
-	ADDQ  20480(CX)(R8*8), DI
-	TESTB $0x40, (SP)
-	JNE   rooks_asked_2
-	MOVQ  52528(R9), R8
-	NOTQ  R8
-	ANDQ  R8, R10
-
-rooks_asked_2:
-	ADDQ 20480(CX)(R10*8), DI
-	JMP  rooks_back_2
-
-	// bishops, out of line: a line with a move
-bishops_aside_3:
-	ANDQ 62832(R9), R10
-	ADDQ 20480(CX)(R10*8), DI
-	JMP  bishops_back_3
-
-	// bishops, out of line: a line with a move
-bishops_aside_4:
-	ANDQ 73200(R9), R10
-	ADDQ 20480(CX)(R10*8), DI
-	JMP  bishops_back_4
-
-	// rooks, out of line: a line with a move
-rooks_aside_3:
-	ADDQ 20480(CX)(R10*8), DI
-	JMP  rooks_back_3
-
-	// rooks, out of line: a line with a move
-rooks_aside_4:
-	ADDQ 20480(CX)(R10*8), DI
-	JMP  rooks_back_4
-
-	// pieceMoves, out of line: the pass of a pinned piece
-pieceMoves_aside_2:
-	MOVQ      b+0(FP), AX
 	MOVBQZX   522(AX), DX
-	MOVQ      b+0(FP), SI
+	MOVQ      b+0(FP), DI
 	IMUL3Q    $0x00000052, DX, AX
-	MOVBQZX   520(SI)(DX*1), DX
+	MOVBQZX   520(DI)(DX*1), DX
 	ADDQ      DX, AX
 	SHLQ      $0x08, AX
 	ADDQ      CX, AX
-	MOVQ      120(SP), SI
+	MOVQ      120(SP), DI
 	REP; BSFQ 128(SP), R8
 	ADDQ      $0x0000002d, R8
-	REP; BSFQ SI, DX
-	TESTQ     SI, SI
+	REP; BSFQ DI, DX
+	TESTQ     DI, DI
 	CMOVQEQ   R8, DX
-	MOVQ      DX, SI
-	SHLQ      $0x04, SI
-	ADDQ      CX, SI
+	MOVQ      DX, DI
+	SHLQ      $0x04, DI
+	ADDQ      CX, DI
 	MOVQ      120(SP), R8
-	ANDQ      35072(SI), R8
+	ANDQ      35072(DI), R8
 	MOVQ      128(SP), R9
-	ANDQ      35080(SI), R9
+	ANDQ      35080(DI), R9
 	MOVQ      R8, 136(SP)
 	MOVQ      R9, 144(SP)
 	XORQ      120(SP), R8
 	XORQ      128(SP), R9
 	MOVQ      R8, 120(SP)
 	MOVQ      R9, 128(SP)
-	MOVQ      128(SP), SI
-	ORQ       120(SP), SI
-	MOVQ      SI, 48(SP)
+	MOVQ      128(SP), DI
+	ORQ       120(SP), DI
+	MOVQ      DI, 48(SP)
 	MOVLQZX   311652(AX), AX
 	IMUL3Q    $0x00000051, AX, AX
 	ADDQ      DX, AX
 	SHLQ      $0x04, AX
 	ADDQ      CX, AX
-	MOVQ      104(SP), R12
-	ANDQ      72(SP), R12
-	MOVQ      112(SP), R13
-	ANDQ      80(SP), R13
-	ANDQ      931856(AX), R12
-	ANDQ      931864(AX), R13
+	MOVQ      104(SP), R13
+	ANDQ      72(SP), R13
+	MOVQ      112(SP), R14
+	ANDQ      80(SP), R14
+	ANDQ      931856(AX), R13
+	ANDQ      931864(AX), R14
 	JMP       pieceMoves_pass_1
 	JMP pieceMoves_back_2
-
-	// kingMoves, out of line: one destination
-kingMoves_aside_1:
-	MOVQ (SP), AX
-	SHRQ $0x10, AX
-	XORQ $0x0000007f, AX
-	SHLQ $0x04, AX
-	ADDQ CX, AX
-	MOVQ 72(SP), DX
-	ANDQ 35072(AX), DX
-	MOVQ 80(SP), R8
-	ANDQ 35080(AX), R8
-	MOVQ DX, 72(SP)
-	MOVQ R8, 80(SP)
-	JMP  kingMoves_back_1
 
 // func countMovesGeneralSSE2(b *board.Board, t *board.Tables, request uint64) uint64
 // Requires: CMOV, MMX+
@@ -57194,16 +44852,16 @@ pieceMoves_back_1:
 	MOVQ AX, 48(SP)
 	MOVQ DX, 136(SP)
 	MOVQ SI, 144(SP)
-	MOVQ 104(SP), R12
-	ANDQ 72(SP), R12
-	MOVQ 112(SP), R13
-	ANDQ 80(SP), R13
+	MOVQ 104(SP), R14
+	ANDQ 72(SP), R14
+	MOVQ 112(SP), BP
+	ANDQ 80(SP), BP
 
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVQ  16(SP), AX
-	MOVQ  R12, DX
-	MOVQ  R13, SI
+	MOVQ  R14, DX
+	MOVQ  BP, SI
 	TESTB $0x20, (SP)
 	JNE   pawnPushes_aside_1
 
@@ -57264,11 +44922,11 @@ pawnPushes_back_2:
 	ANDQ  144(SP), DX
 	TESTB $0x10, (SP)
 	JNE   findSteppers_asked_1
-	LEAQ  (R12)(R12*1), SI
-	MOVQ  R12, DI
+	LEAQ  (R14)(R14*1), SI
+	MOVQ  R14, DI
 	SHRQ  $0x01, DI
 	ORQ   DI, SI
-	ORQ   R12, SI
+	ORQ   R14, SI
 	LEAQ  (SI)(SI*1), DI
 	MOVQ  SI, R9
 	SHRQ  $0x01, R9
@@ -57279,11 +44937,11 @@ pawnPushes_back_2:
 	ORQ   SI, R9
 	SHRQ  $0x09, DI
 	ORQ   DI, R9
-	LEAQ  (R13)(R13*1), SI
-	MOVQ  R13, DI
+	LEAQ  (BP)(BP*1), SI
+	MOVQ  BP, DI
 	SHRQ  $0x01, DI
 	ORQ   DI, SI
-	ORQ   R13, SI
+	ORQ   BP, SI
 	LEAQ  (SI)(SI*1), DI
 	MOVQ  SI, R10
 	SHRQ  $0x01, R10
@@ -57310,7 +44968,7 @@ steppers_loop_1:
 	IMUL3Q    $0x00000144, R10, R10
 	LEAQ      (R10)(R9*4), R9
 	MOVQ      145728(CX)(R9*8), R10
-	ANDQ      R12, R10
+	ANDQ      R14, R10
 	IMULQ     145736(CX)(R9*8), R10
 	SHRQ      $0x37, R10
 	ADDQ      20480(CX)(R10*8), R8
@@ -57329,7 +44987,7 @@ steppers_loop_2:
 	IMUL3Q    $0x00000144, R10, R10
 	LEAQ      (R10)(R9*4), R9
 	MOVQ      147168(CX)(R9*8), R10
-	ANDQ      R13, R10
+	ANDQ      BP, R10
 	IMULQ     147176(CX)(R9*8), R10
 	SHRQ      $0x37, R10
 	ADDQ      20480(CX)(R10*8), R8
@@ -57370,16 +45028,16 @@ lances_loop_1:
 	MOVQ      56(SP), SI
 	TESTQ     AX, AX
 	CMOVQEQ   64(SP), SI
-	ANDQ      83584(DI), SI
-	IMULQ     83592(DI), SI
+	ANDQ      83600(DI), SI
+	IMULQ     83608(DI), SI
 	SHRQ      $0x39, SI
 	ADDQ      83520(DI), SI
 	MOVWQZX   32768(CX)(SI*2), SI
-	MOVQ      R12, R9
+	MOVQ      R14, R9
 	TESTQ     AX, AX
-	CMOVQEQ   R13, R9
-	ANDQ      83600(DI), R9
-	IMULQ     83608(DI), R9
+	CMOVQEQ   BP, R9
+	ANDQ      83616(DI), R9
+	IMULQ     83624(DI), R9
 	SHRQ      $0x37, R9
 	ANDQ      SI, R9
 	TESTQ     R9, 83576(DI)
@@ -57404,279 +45062,165 @@ lances_skip_1:
 	MOVQ 64(SP), DX
 	SHLQ $0x24, DX
 	ORQ  DX, AX
+	XORL DX, DX
+	MOVQ 224(BX), SI
+	ORQ  208(BX), SI
+	MOVQ 232(BX), DI
+	ORQ  216(BX), DI
+	ORQ  DI, SI
 
+lances_again_1:
 	// bishops
-	MOVQ 136(SP), DX
-	ANDQ 80(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 88(BX), SI
-	MOVQ DX, DI
-	ORQ  SI, DI
+	MOVQ 136(SP), DI
+	ANDQ 80(BX)(DX*8), DI
+	MOVQ 144(SP), R9
+	ANDQ 88(BX)(DX*8), R9
+	MOVQ DI, R10
+	ORQ  R9, R10
 	JEQ  bishops_skip_1
 
 bishops_loop_1:
-	REP; BSFQ SI, DI
-	ADDQ      $0x0000002d, DI
-	REP; BSFQ DX, R9
-	TESTQ     DX, DX
-	CMOVQEQ   DI, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      62848(R9), DI
-	ANDQ      AX, DI
-	IMULQ     62856(R9), DI
-	SHRQ      $0x39, DI
-	ADDQ      62784(R9), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	MOVQ      62864(R9), R10
-	ANDQ      R12, R10
-	IMULQ     62872(R9), R10
-	SHRQ      $0x39, R10
-	MOVQ      62880(R9), R11
-	ANDQ      R13, R11
-	IMULQ     62888(R9), R11
-	SHRQ      $0x3e, R11
+	REP; BSFQ R9, R10
+	ADDQ      $0x0000002d, R10
+	REP; BSFQ DI, R11
+	TESTQ     DI, DI
+	CMOVQEQ   R10, R11
 	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	ANDQ      DI, R10
-	TESTQ     R10, 62840(R9)
+	ADDQ      24(SP), R11
+	MOVQ      62864(R11), R10
+	ANDQ      AX, R10
+	IMULQ     62872(R11), R10
+	SHRQ      $0x39, R10
+	ADDQ      62784(R11), R10
+	MOVWQZX   32768(CX)(R10*2), R10
+	MOVQ      62880(R11), R12
+	ANDQ      R14, R12
+	IMULQ     62888(R11), R12
+	SHRQ      $0x39, R12
+	MOVQ      62896(R11), R13
+	ANDQ      BP, R13
+	IMULQ     62904(R11), R13
+	SHRQ      $0x3e, R13
+	SHLQ      $0x07, R13
+	ORQ       R13, R12
+	ANDQ      R10, R12
+	TESTQ     R12, 62840(R11)(DX*1)
 	JNE       bishops_aside_1
 
 bishops_back_1:
-	ANDQ    62832(R9), R10
-	ADDQ    20480(CX)(R10*8), R8
-	MOVQ    73216(R9), DI
-	ANDQ    AX, DI
-	IMULQ   73224(R9), DI
-	SHRQ    $0x39, DI
-	ADDQ    73152(R9), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    73232(R9), R10
-	ANDQ    R12, R10
-	IMULQ   73240(R9), R10
+	ANDQ    62832(R11), R12
+	ADDQ    20480(CX)(R12*8), R8
+	MOVQ    73232(R11), R10
+	ANDQ    AX, R10
+	IMULQ   73240(R11), R10
 	SHRQ    $0x39, R10
-	MOVQ    73248(R9), R11
-	ANDQ    R13, R11
-	IMULQ   73256(R9), R11
-	SHRQ    $0x3e, R11
-	SHLQ    $0x07, R11
-	ORQ     R11, R10
-	ANDQ    DI, R10
-	TESTQ   R10, 73208(R9)
+	ADDQ    73152(R11), R10
+	MOVWQZX 32768(CX)(R10*2), R10
+	MOVQ    73248(R11), R12
+	ANDQ    R14, R12
+	IMULQ   73256(R11), R12
+	SHRQ    $0x39, R12
+	MOVQ    73264(R11), R13
+	ANDQ    BP, R13
+	IMULQ   73272(R11), R13
+	SHRQ    $0x3e, R13
+	SHLQ    $0x07, R13
+	ORQ     R13, R12
+	ANDQ    R10, R12
+	TESTQ   R12, 73208(R11)(DX*1)
 	JNE     bishops_aside_2
 
 bishops_back_2:
-	ANDQ    73200(R9), R10
-	ADDQ    20480(CX)(R10*8), R8
-	LEAQ    -1(SI), DI
-	ANDQ    SI, DI
-	TESTQ   DX, DX
-	CMOVQEQ DI, SI
-	LEAQ    -1(DX), DI
-	ANDQ    DI, DX
-	MOVQ    DX, DI
-	ORQ     SI, DI
+	ANDQ    73200(R11), R12
+	ADDQ    20480(CX)(R12*8), R8
+	LEAQ    -1(R9), R10
+	ANDQ    R9, R10
+	TESTQ   DI, DI
+	CMOVQEQ R10, R9
+	LEAQ    -1(DI), R10
+	ANDQ    R10, DI
+	MOVQ    DI, R10
+	ORQ     R9, R10
 	JNE     bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVQ 136(SP), DX
-	ANDQ 96(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 104(BX), SI
-	MOVQ DX, DI
-	ORQ  SI, DI
+	MOVQ 136(SP), DI
+	ANDQ 96(BX)(DX*8), DI
+	MOVQ 144(SP), R9
+	ANDQ 104(BX)(DX*8), R9
+	MOVQ DI, R10
+	ORQ  R9, R10
 	JEQ  rooks_skip_1
 
 rooks_loop_1:
-	REP; BSFQ SI, DI
-	ADDQ      $0x0000002d, DI
-	REP; BSFQ DX, R9
-	TESTQ     DX, DX
-	CMOVQEQ   DI, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      56(SP), DI
-	TESTQ     DX, DX
-	CMOVQEQ   64(SP), DI
-	ANDQ      42112(R9), DI
-	IMULQ     42120(R9), DI
-	SHRQ      $0x39, DI
-	ADDQ      42048(R9), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	MOVQ      R12, R10
-	TESTQ     DX, DX
-	CMOVQEQ   R13, R10
-	ANDQ      42128(R9), R10
-	IMULQ     42136(R9), R10
-	SHRQ      $0x37, R10
-	ANDQ      DI, R10
-	TESTQ     R10, 42104(R9)
+	REP; BSFQ R9, R10
+	ADDQ      $0x0000002d, R10
+	REP; BSFQ DI, R11
+	TESTQ     DI, DI
+	CMOVQEQ   R10, R11
+	SHLQ      $0x07, R11
+	ADDQ      24(SP), R11
+	MOVQ      56(SP), R10
+	TESTQ     DI, DI
+	CMOVQEQ   64(SP), R10
+	ANDQ      42128(R11), R10
+	IMULQ     42136(R11), R10
+	SHRQ      $0x39, R10
+	ADDQ      42048(R11), R10
+	MOVWQZX   32768(CX)(R10*2), R10
+	MOVQ      R14, R12
+	TESTQ     DI, DI
+	CMOVQEQ   BP, R12
+	ANDQ      42144(R11), R12
+	IMULQ     42152(R11), R12
+	SHRQ      $0x37, R12
+	ANDQ      R10, R12
+	TESTQ     R12, 42104(R11)(DX*1)
 	JNE       rooks_aside_1
 
 rooks_back_1:
-	ADDQ    20480(CX)(R10*8), R8
-	MOVQ    52480(R9), DI
-	ANDQ    AX, DI
-	IMULQ   52488(R9), DI
-	SHRQ    $0x39, DI
-	ADDQ    52416(R9), DI
-	MOVWQZX 32768(CX)(DI*2), DI
-	MOVQ    52496(R9), R10
-	ANDQ    R12, R10
-	IMULQ   52504(R9), R10
+	ADDQ    20480(CX)(R12*8), R8
+	MOVQ    52496(R11), R10
+	ANDQ    AX, R10
+	IMULQ   52504(R11), R10
 	SHRQ    $0x39, R10
-	MOVQ    52512(R9), R11
-	ANDQ    R13, R11
-	IMULQ   52520(R9), R11
-	SHRQ    $0x3e, R11
-	SHLQ    $0x07, R11
-	ORQ     R11, R10
-	ANDQ    DI, R10
-	TESTQ   R10, 52472(R9)
+	ADDQ    52416(R11), R10
+	MOVWQZX 32768(CX)(R10*2), R10
+	MOVQ    52512(R11), R12
+	ANDQ    R14, R12
+	IMULQ   52520(R11), R12
+	SHRQ    $0x39, R12
+	MOVQ    52528(R11), R13
+	ANDQ    BP, R13
+	IMULQ   52536(R11), R13
+	SHRQ    $0x3e, R13
+	SHLQ    $0x07, R13
+	ORQ     R13, R12
+	ANDQ    R10, R12
+	TESTQ   R12, 52472(R11)(DX*1)
 	JNE     rooks_aside_2
 
 rooks_back_2:
-	ADDQ    20480(CX)(R10*8), R8
-	LEAQ    -1(SI), DI
-	ANDQ    SI, DI
-	TESTQ   DX, DX
-	CMOVQEQ DI, SI
-	LEAQ    -1(DX), DI
-	ANDQ    DI, DX
-	MOVQ    DX, DI
-	ORQ     SI, DI
+	ADDQ    20480(CX)(R12*8), R8
+	LEAQ    -1(R9), R10
+	ANDQ    R9, R10
+	TESTQ   DI, DI
+	CMOVQEQ R10, R9
+	LEAQ    -1(DI), R10
+	ANDQ    R10, DI
+	MOVQ    DI, R10
+	ORQ     R9, R10
 	JNE     rooks_loop_1
 
 rooks_skip_1:
-	// bishops
-	MOVQ 136(SP), DX
-	ANDQ 208(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 216(BX), SI
-	MOVQ DX, DI
-	ORQ  SI, DI
-	JEQ  bishops_skip_2
+	TESTQ SI, SI
+	JEQ   rooks_done_1
+	XORL  SI, SI
+	MOVL  $0x00000010, DX
+	JMP   lances_again_1
 
-bishops_loop_2:
-	REP; BSFQ SI, DI
-	ADDQ      $0x0000002d, DI
-	REP; BSFQ DX, R9
-	TESTQ     DX, DX
-	CMOVQEQ   DI, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      62848(R9), DI
-	ANDQ      AX, DI
-	IMULQ     62856(R9), DI
-	SHRQ      $0x39, DI
-	ADDQ      62784(R9), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	MOVQ      62864(R9), R10
-	ANDQ      R12, R10
-	IMULQ     62872(R9), R10
-	SHRQ      $0x39, R10
-	MOVQ      62880(R9), R11
-	ANDQ      R13, R11
-	IMULQ     62888(R9), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	ANDQ      DI, R10
-	ANDQ      62832(R9), R10
-	ADDQ      20480(CX)(R10*8), R8
-	MOVQ      73216(R9), DI
-	ANDQ      AX, DI
-	IMULQ     73224(R9), DI
-	SHRQ      $0x39, DI
-	ADDQ      73152(R9), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	MOVQ      73232(R9), R10
-	ANDQ      R12, R10
-	IMULQ     73240(R9), R10
-	SHRQ      $0x39, R10
-	MOVQ      73248(R9), R11
-	ANDQ      R13, R11
-	IMULQ     73256(R9), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	ANDQ      DI, R10
-	ANDQ      73200(R9), R10
-	ADDQ      20480(CX)(R10*8), R8
-	LEAQ      -1(SI), DI
-	ANDQ      SI, DI
-	TESTQ     DX, DX
-	CMOVQEQ   DI, SI
-	LEAQ      -1(DX), DI
-	ANDQ      DI, DX
-	MOVQ      DX, DI
-	ORQ       SI, DI
-	JNE       bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVQ 136(SP), DX
-	ANDQ 224(BX), DX
-	MOVQ 144(SP), SI
-	ANDQ 232(BX), SI
-	MOVQ DX, DI
-	ORQ  SI, DI
-	JEQ  rooks_skip_2
-
-rooks_loop_2:
-	REP; BSFQ SI, DI
-	ADDQ      $0x0000002d, DI
-	REP; BSFQ DX, R9
-	TESTQ     DX, DX
-	CMOVQEQ   DI, R9
-	SHLQ      $0x07, R9
-	ADDQ      24(SP), R9
-	MOVQ      56(SP), DI
-	TESTQ     DX, DX
-	CMOVQEQ   64(SP), DI
-	ANDQ      42112(R9), DI
-	IMULQ     42120(R9), DI
-	SHRQ      $0x39, DI
-	ADDQ      42048(R9), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	MOVQ      R12, R10
-	TESTQ     DX, DX
-	CMOVQEQ   R13, R10
-	ANDQ      42128(R9), R10
-	IMULQ     42136(R9), R10
-	SHRQ      $0x37, R10
-	ANDQ      DI, R10
-	ADDQ      20480(CX)(R10*8), R8
-	MOVQ      52480(R9), DI
-	ANDQ      AX, DI
-	IMULQ     52488(R9), DI
-	SHRQ      $0x39, DI
-	ADDQ      52416(R9), DI
-	MOVWQZX   32768(CX)(DI*2), DI
-	MOVQ      52496(R9), R10
-	ANDQ      R12, R10
-	IMULQ     52504(R9), R10
-	SHRQ      $0x39, R10
-	MOVQ      52512(R9), R11
-	ANDQ      R13, R11
-	IMULQ     52520(R9), R11
-	SHRQ      $0x3e, R11
-	SHLQ      $0x07, R11
-	ORQ       R11, R10
-	ANDQ      DI, R10
-	ADDQ      20480(CX)(R10*8), R8
-	LEAQ      -1(SI), DI
-	ANDQ      SI, DI
-	TESTQ     DX, DX
-	CMOVQEQ   DI, SI
-	LEAQ      -1(DX), DI
-	ANDQ      DI, DX
-	MOVQ      DX, DI
-	ORQ       SI, DI
-	JNE       rooks_loop_2
-
-rooks_skip_2:
+rooks_done_1:
 	// pieceMoves
 	CMPQ 48(SP), $0x00000000
 	JNE  pieceMoves_aside_2
@@ -58271,9 +45815,9 @@ promotingSteppers_loop_1:
 	MOVBQZX   523(DX)(SI*1), DX
 	IMUL3Q    $0x00000144, DX, DX
 	LEAQ      (DX)(SI*4), DX
-	MOVQ      R12, SI
+	MOVQ      R14, SI
 	TESTQ     DI, DI
-	CMOVQEQ   R13, SI
+	CMOVQEQ   BP, SI
 	ANDQ      228672(CX)(DX*8), SI
 	IMULQ     228680(CX)(DX*8), SI
 	SHRQ      $0x37, SI
@@ -58298,7 +45842,7 @@ lances_aside_1:
 	ADDQ  20480(CX)(SI*8), R8
 	TESTB $0x40, (SP)
 	JNE   lances_asked_1
-	MOVQ  83632(DI), SI
+	MOVQ  83584(DI), SI
 	NOTQ  SI
 	ANDQ  SI, R9
 
@@ -58307,56 +45851,56 @@ lances_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVQ  62840(R9), DI
-	ANDQ  R10, DI
-	ADDQ  20480(CX)(DI*8), R8
+	MOVQ  62840(R11)(DX*1), R10
+	ANDQ  R12, R10
+	ADDQ  20480(CX)(R10*8), R8
 	TESTB $0x40, (SP)
 	JNE   bishops_asked_1
-	MOVQ  62896(R9), DI
-	NOTQ  DI
-	ANDQ  DI, R10
+	MOVQ  62840(R11)(DX*1), R10
+	NOTQ  R10
+	ANDQ  R10, R12
 
 bishops_asked_1:
 	JMP bishops_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	MOVQ  73208(R9), DI
-	ANDQ  R10, DI
-	ADDQ  20480(CX)(DI*8), R8
+	MOVQ  73208(R11)(DX*1), R10
+	ANDQ  R12, R10
+	ADDQ  20480(CX)(R10*8), R8
 	TESTB $0x40, (SP)
 	JNE   bishops_asked_2
-	MOVQ  73264(R9), DI
-	NOTQ  DI
-	ANDQ  DI, R10
+	MOVQ  73208(R11)(DX*1), R10
+	NOTQ  R10
+	ANDQ  R10, R12
 
 bishops_asked_2:
 	JMP bishops_back_2
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVQ  42104(R9), DI
-	ANDQ  R10, DI
-	ADDQ  20480(CX)(DI*8), R8
+	MOVQ  42104(R11)(DX*1), R10
+	ANDQ  R12, R10
+	ADDQ  20480(CX)(R10*8), R8
 	TESTB $0x40, (SP)
 	JNE   rooks_asked_1
-	MOVQ  42160(R9), DI
-	NOTQ  DI
-	ANDQ  DI, R10
+	MOVQ  42104(R11)(DX*1), R10
+	NOTQ  R10
+	ANDQ  R10, R12
 
 rooks_asked_1:
 	JMP rooks_back_1
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVQ  52472(R9), DI
-	ANDQ  R10, DI
-	ADDQ  20480(CX)(DI*8), R8
+	MOVQ  52472(R11)(DX*1), R10
+	ANDQ  R12, R10
+	ADDQ  20480(CX)(R10*8), R8
 	TESTB $0x40, (SP)
 	JNE   rooks_asked_2
-	MOVQ  52528(R9), DI
-	NOTQ  DI
-	ANDQ  DI, R10
+	MOVQ  52472(R11)(DX*1), R10
+	NOTQ  R10
+	ANDQ  R10, R12
 
 rooks_asked_2:
 	JMP rooks_back_2
@@ -58398,12 +45942,12 @@ pieceMoves_aside_2:
 	ADDQ      DI, AX
 	SHLQ      $0x04, AX
 	ADDQ      CX, AX
-	MOVQ      104(SP), R12
-	ANDQ      72(SP), R12
-	MOVQ      112(SP), R13
-	ANDQ      80(SP), R13
-	ANDQ      931856(AX), R12
-	ANDQ      931864(AX), R13
+	MOVQ      104(SP), R14
+	ANDQ      72(SP), R14
+	MOVQ      112(SP), BP
+	ANDQ      80(SP), BP
+	ANDQ      931856(AX), R14
+	ANDQ      931864(AX), BP
 	JMP       pieceMoves_pass_1
 	JMP pieceMoves_back_2
 

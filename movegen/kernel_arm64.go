@@ -78,16 +78,6 @@ func countMovesNEON(b *board.Board, t *board.Tables, request uint64) uint64
 //go:noescape
 func countMovesLegalNEON(b *board.Board, t *board.Tables, request uint64) uint64
 
-// countMovesChecksNEON counts checks.
-//
-//go:noescape
-func countMovesChecksNEON(b *board.Board, t *board.Tables, request uint64) uint64
-
-// countMovesEvasionsNEON counts the answers to a check.
-//
-//go:noescape
-func countMovesEvasionsNEON(b *board.Board, t *board.Tables, request uint64) uint64
-
 // countMovesGeneralNEON counts the moves of any other request.
 //
 //go:noescape

@@ -47,8 +47,8 @@ Evasions_1:
 
 // func listMovesLegalNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 TEXT ·listMovesLegalNEON(SB), NOSPLIT, $656-48
-	MOVD  $0x144, R21
-	MOVD  $0x51, R20
+	MOVD  $0x144, R22
+	MOVD  $0x51, R21
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	CBNZ  R0, white_1
@@ -57,10 +57,10 @@ TEXT ·listMovesLegalNEON(SB), NOSPLIT, $656-48
 	// generate
 	MOVD b+0(FP), R0
 	MOVD t+8(FP), R1
-	ADD  $0x1000, R1, R19
-	ADD  $0xf0000, R1, R17
-	ADD  $0x6000, R1, R16
-	ADD  $0x8000, R1, R15
+	ADD  $0x1000, R1, R20
+	ADD  $0xf0000, R1, R19
+	ADD  $0x6000, R1, R17
+	ADD  $0x8000, R1, R16
 	MOVD 240(R0), R2
 	MOVD 496(R0), R3
 	ORR  R3, R2, R2
@@ -277,24 +277,24 @@ pieceMoves_back_1:
 	MOVD R6, 152(RSP)
 	MOVD 80(RSP), R2
 	MOVD 112(RSP), R3
-	AND  R3, R2, R11
+	AND  R3, R2, R13
 	MOVD 88(RSP), R2
 	MOVD 120(RSP), R3
-	AND  R3, R2, R12
+	AND  R3, R2, R15
 
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVD  16(R0), R2
 	MOVD  144(RSP), R3
 	AND   R3, R2, R2
-	AND   R2>>1, R11, R2
+	AND   R2>>1, R13, R2
 	MOVD  24(R0), R3
 	MOVD  152(RSP), R4
 	AND   R4, R3, R3
-	AND   R3>>1, R12, R3
-	MOVD  6848(R15), R4
+	AND   R3>>1, R15, R3
+	MOVD  6848(R16), R4
 	AND   R4, R2, R4
-	MOVD  6856(R15), R6
+	MOVD  6856(R16), R6
 	MUL   R6, R4, R4
 	LSR   $54, R4, R4
 	ADD   $0xfd000, R1, R6
@@ -308,9 +308,9 @@ pieceMoves_pass_1:
 	ADD   R4<<3, R7, R4
 	MOVHU 6654(R4), R4
 	ADD   R4<<1, R14, R14
-	MOVD  6880(R15), R4
+	MOVD  6880(R16), R4
 	AND   R4, R2, R4
-	MOVD  6888(R15), R8
+	MOVD  6888(R16), R8
 	MUL   R8, R4, R4
 	LSR   $54, R4, R4
 	ADD   R4<<3, R6, R8
@@ -322,9 +322,9 @@ pieceMoves_pass_1:
 	ADD   R4<<3, R7, R4
 	MOVHU 6654(R4), R4
 	ADD   R4<<1, R14, R14
-	MOVD  6912(R15), R4
+	MOVD  6912(R16), R4
 	AND   R4, R3, R4
-	MOVD  6920(R15), R8
+	MOVD  6920(R16), R8
 	MUL   R8, R4, R4
 	LSR   $54, R4, R4
 	ADD   R4<<3, R6, R6
@@ -337,7 +337,7 @@ pieceMoves_pass_1:
 	MOVHU 6654(R4), R4
 	ADD   R4<<1, R14, R14
 	ORR   R3, R2, R4
-	MOVD  6576(R15), R6
+	MOVD  6576(R16), R6
 	TST   R6, R4
 	BNE   pawnPushes_aside_1
 
@@ -379,12 +379,12 @@ steppers_loop_1:
 	CLZ    R4, R4
 	ADD    $0x20b, R0, R6
 	MOVBU  (R6)(R4), R6
-	MUL    R21, R6, R6
+	MUL    R22, R6, R6
 	ADD    R4<<2, R6, R4
 	ADD    $0x23000, R1, R7
 	ADD    $0x940, R7, R6
 	MOVD   (R6)(R4<<3), R6
-	AND    R6, R11, R6
+	AND    R6, R13, R6
 	ADD    $0x948, R7, R7
 	MOVD   (R7)(R4<<3), R7
 	MUL    R7, R6, R6
@@ -411,12 +411,12 @@ steppers_loop_2:
 	CLZ    R4, R4
 	ADD    $0x238, R0, R7
 	MOVBU  (R7)(R4), R7
-	MUL    R21, R7, R7
+	MUL    R22, R7, R7
 	ADD    R4<<2, R7, R4
 	ADD    $0x23000, R1, R8
 	ADD    $0xee0, R8, R7
 	MOVD   (R7)(R4<<3), R7
-	AND    R7, R12, R7
+	AND    R7, R15, R7
 	ADD    $0xee8, R8, R8
 	MOVD   (R8)(R4<<3), R8
 	MUL    R8, R7, R7
@@ -439,12 +439,12 @@ steppers_skip_2:
 	MOVD 64(R0), R4
 	MOVD 72(R0), R6
 	ORR  R6, R4, R4
-	MOVD 6592(R15), R6
+	MOVD 6592(R16), R6
 	AND  R6, R4, R4
 	MOVD 48(R0), R6
 	MOVD 56(R0), R7
 	ORR  R7, R6, R6
-	MOVD 6608(R15), R7
+	MOVD 6608(R16), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	CBNZ R4, promotingSteppers_aside_1
@@ -462,16 +462,16 @@ lances_loop_1:
 	ADD   R3<<7, R1, R3
 	MOVD  64(RSP), R4
 	ADD   $0x10000, R3, R7
-	MOVD  18048(R7), R6
+	MOVD  18064(R7), R6
 	AND   R6, R4, R4
-	MOVD  18056(R7), R6
+	MOVD  18072(R7), R6
 	MUL   R6, R4, R4
 	MOVD  17984(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R15)(R4<<1), R4
-	MOVD  18064(R7), R6
-	AND   R6, R11, R6
-	MOVD  18072(R7), R8
+	MOVHU (R16)(R4<<1), R4
+	MOVD  18080(R7), R6
+	AND   R6, R13, R6
+	MOVD  18088(R7), R8
 	MUL   R8, R6, R6
 	AND   R6>>55, R4, R6
 	MOVD  18040(R7), R4
@@ -483,10 +483,10 @@ lances_back_1:
 	MOVD   18032(R4), R3
 	AND    R3, R6, R3
 	FMOVQ  18016(R4), F0
-	FMOVD  (R19)(R3<<3), F1
+	FMOVD  (R20)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R3<<3), R3
+	MOVD   (R17)(R3<<3), R3
 	ADD    R3, R14, R14
 	SUB    $0x1, R2, R3
 	AND    R3, R2, R2
@@ -504,16 +504,16 @@ lances_loop_2:
 	ADD   R3<<7, R1, R3
 	MOVD  72(RSP), R4
 	ADD   $0x10000, R3, R7
-	MOVD  23808(R7), R6
+	MOVD  23824(R7), R6
 	AND   R6, R4, R4
-	MOVD  23816(R7), R6
+	MOVD  23832(R7), R6
 	MUL   R6, R4, R4
 	MOVD  23744(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R15)(R4<<1), R4
-	MOVD  23824(R7), R6
-	AND   R6, R12, R6
-	MOVD  23832(R7), R8
+	MOVHU (R16)(R4<<1), R4
+	MOVD  23840(R7), R6
+	AND   R6, R15, R6
+	MOVD  23848(R7), R8
 	MUL   R8, R6, R6
 	AND   R6>>55, R4, R8
 	MOVD  23800(R7), R4
@@ -525,10 +525,10 @@ lances_back_2:
 	MOVD   23792(R4), R3
 	AND    R3, R8, R3
 	FMOVQ  23776(R4), F0
-	FMOVD  (R19)(R3<<3), F1
+	FMOVD  (R20)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R3<<3), R3
+	MOVD   (R17)(R3<<3), R3
 	ADD    R3, R14, R14
 	SUB    $0x1, R2, R3
 	AND    R3, R2, R2
@@ -539,583 +539,352 @@ lances_skip_2:
 	MOVD 72(RSP), R3
 	LSL  $36, R3, R3
 	ORR  R2>>9, R3, R2
+	MOVD $0x0, R3
+	MOVD 208(R0), R4
+	MOVD 224(R0), R6
+	ORR  R6, R4, R4
+	MOVD 216(R0), R6
+	MOVD 232(R0), R7
+	ORR  R7, R6, R6
+	ORR  R6, R4, R4
 
+lances_again_1:
 	// bishops
-	MOVD 80(R0), R3
-	MOVD 144(RSP), R4
-	AND  R4, R3, R3
-	CBZ  R3, bishops_skip_1
+	ADD  $0x50, R0, R6
+	MOVD (R6)(R3<<3), R6
+	MOVD 144(RSP), R7
+	AND  R7, R6, R6
+	CBZ  R6, bishops_skip_1
 
 bishops_loop_1:
-	RBIT  R3, R4
-	CLZ   R4, R4
-	ADD   R4<<7, R1, R4
-	ADD   $0x8000, R4, R7
-	MOVD  30080(R7), R6
-	AND   R6, R2, R6
-	MOVD  30088(R7), R8
-	MUL   R8, R6, R6
-	MOVD  30016(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R15)(R6<<1), R6
-	MOVD  30096(R7), R8
-	AND   R8, R11, R8
-	MOVD  30104(R7), R9
-	MUL   R9, R8, R8
-	MOVD  30112(R7), R9
-	AND   R9, R12, R9
-	MOVD  30120(R7), R10
-	MUL   R10, R9, R9
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   R7<<7, R1, R7
+	ADD   $0x8000, R7, R9
+	MOVD  30096(R9), R8
+	AND   R8, R2, R8
+	MOVD  30104(R9), R10
+	MUL   R10, R8, R8
+	MOVD  30016(R9), R10
+	ADD   R8>>57, R10, R8
+	MOVHU (R16)(R8<<1), R8
+	MOVD  30112(R9), R10
+	AND   R10, R13, R10
+	MOVD  30120(R9), R11
+	MUL   R11, R10, R10
+	MOVD  30128(R9), R11
+	AND   R11, R15, R11
+	MOVD  30136(R9), R9
+	MUL   R9, R11, R9
 	LSR   $62, R9, R9
 	LSL   $7, R9, R9
-	ORR   R8>>57, R9, R8
-	AND   R6, R8, R8
-	MOVD  30072(R7), R6
-	TST   R6, R8
+	ORR   R10>>57, R9, R9
+	AND   R8, R9, R9
+	ADD   $0xf000, R7, R8
+	ADD   $0x578, R8, R8
+	MOVD  (R8)(R3), R8
+	TST   R8, R9
 	BNE   bishops_aside_1
 
 bishops_back_1:
-	ADD    $0x8000, R4, R6
-	MOVD   30064(R6), R6
-	AND    R6, R8, R6
-	FMOVQ  62816(R4), F0
-	ADD    $0x3000, R1, R7
-	FMOVD  (R7)(R6<<3), F1
+	ADD    $0x8000, R7, R8
+	MOVD   30064(R8), R8
+	AND    R8, R9, R8
+	FMOVQ  62816(R7), F0
+	ADD    $0x3000, R1, R9
+	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R14, R14
-	ADD    $0x10000, R4, R7
-	MOVD   7680(R7), R6
-	AND    R6, R2, R6
-	MOVD   7688(R7), R8
-	MUL    R8, R6, R6
-	MOVD   7616(R7), R8
-	ADD    R6>>57, R8, R6
-	MOVHU  (R15)(R6<<1), R6
-	MOVD   7696(R7), R8
-	AND    R8, R11, R8
-	MOVD   7704(R7), R9
-	MUL    R9, R8, R8
-	MOVD   7712(R7), R9
-	AND    R9, R12, R9
-	MOVD   7720(R7), R10
-	MUL    R10, R9, R9
+	MOVD   (R17)(R8<<3), R8
+	ADD    R8, R14, R14
+	ADD    $0x10000, R7, R9
+	MOVD   7696(R9), R8
+	AND    R8, R2, R8
+	MOVD   7704(R9), R10
+	MUL    R10, R8, R8
+	MOVD   7616(R9), R10
+	ADD    R8>>57, R10, R8
+	MOVHU  (R16)(R8<<1), R8
+	MOVD   7712(R9), R10
+	AND    R10, R13, R10
+	MOVD   7720(R9), R11
+	MUL    R11, R10, R10
+	MOVD   7728(R9), R11
+	AND    R11, R15, R11
+	MOVD   7736(R9), R9
+	MUL    R9, R11, R9
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	AND    R6, R8, R8
-	MOVD   7672(R7), R6
-	TST    R6, R8
+	ORR    R10>>57, R9, R9
+	AND    R8, R9, R9
+	ADD    $0x11000, R7, R8
+	ADD    $0xdf8, R8, R8
+	MOVD   (R8)(R3), R8
+	TST    R8, R9
 	BNE    bishops_aside_2
 
 bishops_back_2:
-	ADD    $0x10000, R4, R6
-	MOVD   7664(R6), R4
-	AND    R4, R8, R4
-	FMOVQ  7648(R6), F0
-	ADD    $0x4000, R1, R6
-	FMOVD  (R6)(R4<<3), F1
+	ADD    $0x10000, R7, R8
+	MOVD   7664(R8), R7
+	AND    R7, R9, R7
+	FMOVQ  7648(R8), F0
+	ADD    $0x4000, R1, R8
+	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R14, R14
-	SUB    $0x1, R3, R4
-	AND    R4, R3, R3
-	CBNZ   R3, bishops_loop_1
+	MOVD   (R17)(R7<<3), R7
+	ADD    R7, R14, R14
+	SUB    $0x1, R6, R7
+	AND    R7, R6, R6
+	CBNZ   R6, bishops_loop_1
 
 bishops_skip_1:
-	MOVD 88(R0), R3
-	MOVD 152(RSP), R4
-	AND  R4, R3, R3
-	CBZ  R3, bishops_skip_2
+	ADD  $0x58, R0, R6
+	MOVD (R6)(R3<<3), R6
+	MOVD 152(RSP), R7
+	AND  R7, R6, R6
+	CBZ  R6, bishops_skip_2
 
 bishops_loop_2:
-	RBIT  R3, R4
-	CLZ   R4, R4
-	ADD   R4<<7, R1, R4
-	ADD   $0x10000, R4, R7
-	MOVD  3072(R7), R6
-	AND   R6, R2, R6
-	MOVD  3080(R7), R8
-	MUL   R8, R6, R6
-	MOVD  3008(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R15)(R6<<1), R6
-	MOVD  3088(R7), R8
-	AND   R8, R11, R8
-	MOVD  3096(R7), R9
-	MUL   R9, R8, R8
-	MOVD  3104(R7), R9
-	AND   R9, R12, R9
-	MOVD  3112(R7), R10
-	MUL   R10, R9, R9
-	LSR   $62, R9, R9
-	LSL   $7, R9, R9
-	ORR   R8>>57, R9, R8
-	AND   R6, R8, R9
-	MOVD  3064(R7), R6
-	TST   R6, R9
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   R7<<7, R1, R7
+	ADD   $0x10000, R7, R9
+	MOVD  3088(R9), R8
+	AND   R8, R2, R8
+	MOVD  3096(R9), R10
+	MUL   R10, R8, R8
+	MOVD  3008(R9), R10
+	ADD   R8>>57, R10, R8
+	MOVHU (R16)(R8<<1), R8
+	MOVD  3104(R9), R10
+	AND   R10, R13, R10
+	MOVD  3112(R9), R11
+	MUL   R11, R10, R10
+	MOVD  3120(R9), R11
+	AND   R11, R15, R11
+	MOVD  3128(R9), R12
+	MUL   R12, R11, R11
+	LSR   $62, R11, R11
+	LSL   $7, R11, R11
+	ORR   R10>>57, R11, R10
+	AND   R8, R10, R10
+	ADD   $0xbf8, R9, R8
+	MOVD  (R8)(R3), R8
+	TST   R8, R10
 	BNE   bishops_aside_3
 
 bishops_back_3:
-	ADD    $0x10000, R4, R7
-	MOVD   3056(R7), R6
-	AND    R6, R9, R6
-	FMOVQ  3040(R7), F0
-	ADD    $0x3000, R1, R8
-	FMOVD  (R8)(R6<<3), F1
+	ADD    $0x10000, R7, R9
+	MOVD   3056(R9), R8
+	AND    R8, R10, R8
+	FMOVQ  3040(R9), F0
+	ADD    $0x3000, R1, R10
+	FMOVD  (R10)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R14, R14
-	MOVD   13440(R7), R6
-	AND    R6, R2, R6
-	MOVD   13448(R7), R8
-	MUL    R8, R6, R6
-	MOVD   13376(R7), R8
-	ADD    R6>>57, R8, R6
-	MOVHU  (R15)(R6<<1), R6
-	MOVD   13456(R7), R8
-	AND    R8, R11, R8
-	MOVD   13464(R7), R9
-	MUL    R9, R8, R8
-	MOVD   13472(R7), R9
-	AND    R9, R12, R9
-	MOVD   13480(R7), R10
-	MUL    R10, R9, R9
+	MOVD   (R17)(R8<<3), R8
+	ADD    R8, R14, R14
+	MOVD   13456(R9), R8
+	AND    R8, R2, R8
+	MOVD   13464(R9), R10
+	MUL    R10, R8, R8
+	MOVD   13376(R9), R10
+	ADD    R8>>57, R10, R8
+	MOVHU  (R16)(R8<<1), R8
+	MOVD   13472(R9), R10
+	AND    R10, R13, R10
+	MOVD   13480(R9), R11
+	MUL    R11, R10, R10
+	MOVD   13488(R9), R11
+	AND    R11, R15, R11
+	MOVD   13496(R9), R9
+	MUL    R9, R11, R9
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	AND    R6, R8, R8
-	MOVD   13432(R7), R6
-	TST    R6, R8
+	ORR    R10>>57, R9, R9
+	AND    R8, R9, R9
+	ADD    $0x13000, R7, R8
+	ADD    $0x478, R8, R8
+	MOVD   (R8)(R3), R8
+	TST    R8, R9
 	BNE    bishops_aside_4
 
 bishops_back_4:
-	ADD    $0x10000, R4, R6
-	MOVD   13424(R6), R4
-	AND    R4, R8, R4
-	FMOVQ  13408(R6), F0
-	ADD    $0x4000, R1, R6
-	FMOVD  (R6)(R4<<3), F1
+	ADD    $0x10000, R7, R8
+	MOVD   13424(R8), R7
+	AND    R7, R9, R7
+	FMOVQ  13408(R8), F0
+	ADD    $0x4000, R1, R8
+	FMOVD  (R8)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R14, R14
-	SUB    $0x1, R3, R4
-	AND    R4, R3, R3
-	CBNZ   R3, bishops_loop_2
+	MOVD   (R17)(R7<<3), R7
+	ADD    R7, R14, R14
+	SUB    $0x1, R6, R7
+	AND    R7, R6, R6
+	CBNZ   R6, bishops_loop_2
 
 bishops_skip_2:
 	// rooks
-	MOVD 96(R0), R3
-	MOVD 144(RSP), R4
-	AND  R4, R3, R3
-	CBZ  R3, rooks_skip_1
+	ADD  $0x60, R0, R6
+	MOVD (R6)(R3<<3), R6
+	MOVD 144(RSP), R7
+	AND  R7, R6, R6
+	CBZ  R6, rooks_skip_1
 
 rooks_loop_1:
-	RBIT  R3, R4
-	CLZ   R4, R4
-	ADD   R4<<7, R1, R4
-	MOVD  64(RSP), R6
-	ADD   $0x8000, R4, R8
-	MOVD  9344(R8), R7
-	AND   R7, R6, R6
-	MOVD  9352(R8), R7
-	MUL   R7, R6, R6
-	MOVD  9280(R8), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R15)(R6<<1), R6
-	MOVD  9360(R8), R7
-	AND   R7, R11, R7
-	MOVD  9368(R8), R9
-	MUL   R9, R7, R7
-	AND   R7>>55, R6, R7
-	MOVD  9336(R8), R6
-	TST   R6, R7
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   R7<<7, R1, R7
+	MOVD  64(RSP), R8
+	ADD   $0x8000, R7, R10
+	MOVD  9360(R10), R9
+	AND   R9, R8, R8
+	MOVD  9368(R10), R9
+	MUL   R9, R8, R8
+	MOVD  9280(R10), R9
+	ADD   R8>>57, R9, R8
+	MOVHU (R16)(R8<<1), R8
+	MOVD  9376(R10), R9
+	AND   R9, R13, R9
+	MOVD  9384(R10), R10
+	MUL   R10, R9, R9
+	AND   R9>>55, R8, R10
+	ADD   $0xa000, R7, R8
+	ADD   $0x478, R8, R8
+	MOVD  (R8)(R3), R8
+	TST   R8, R10
 	BNE   rooks_aside_1
 
 rooks_back_1:
-	FMOVQ  42080(R4), F0
-	FMOVD  (R19)(R7<<3), F1
+	FMOVQ  42080(R7), F0
+	FMOVD  (R20)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R7<<3), R6
-	ADD    R6, R14, R14
-	ADD    $0x8000, R4, R7
-	MOVD   19712(R7), R6
-	AND    R6, R2, R6
-	MOVD   19720(R7), R8
-	MUL    R8, R6, R6
-	MOVD   19648(R7), R8
-	ADD    R6>>57, R8, R6
-	MOVHU  (R15)(R6<<1), R6
-	MOVD   19728(R7), R8
-	AND    R8, R11, R8
-	MOVD   19736(R7), R9
-	MUL    R9, R8, R8
-	MOVD   19744(R7), R9
-	AND    R9, R12, R9
-	MOVD   19752(R7), R10
-	MUL    R10, R9, R9
+	MOVD   (R17)(R10<<3), R8
+	ADD    R8, R14, R14
+	ADD    $0x8000, R7, R9
+	MOVD   19728(R9), R8
+	AND    R8, R2, R8
+	MOVD   19736(R9), R10
+	MUL    R10, R8, R8
+	MOVD   19648(R9), R10
+	ADD    R8>>57, R10, R8
+	MOVHU  (R16)(R8<<1), R8
+	MOVD   19744(R9), R10
+	AND    R10, R13, R10
+	MOVD   19752(R9), R11
+	MUL    R11, R10, R10
+	MOVD   19760(R9), R11
+	AND    R11, R15, R11
+	MOVD   19768(R9), R9
+	MUL    R9, R11, R9
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	AND    R6, R8, R9
-	MOVD   19704(R7), R6
-	TST    R6, R9
+	ORR    R10>>57, R9, R9
+	AND    R8, R9, R9
+	ADD    $0xc000, R7, R8
+	ADD    $0xcf8, R8, R8
+	MOVD   (R8)(R3), R8
+	TST    R8, R9
 	BNE    rooks_aside_2
 
 rooks_back_2:
-	FMOVQ  52448(R4), F0
-	ADD    $0x2000, R1, R4
-	FMOVD  (R4)(R9<<3), F1
+	FMOVQ  52448(R7), F0
+	ADD    $0x2000, R1, R7
+	FMOVD  (R7)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R9<<3), R4
-	ADD    R4, R14, R14
-	SUB    $0x1, R3, R4
-	AND    R4, R3, R3
-	CBNZ   R3, rooks_loop_1
+	MOVD   (R17)(R9<<3), R7
+	ADD    R7, R14, R14
+	SUB    $0x1, R6, R7
+	AND    R7, R6, R6
+	CBNZ   R6, rooks_loop_1
 
 rooks_skip_1:
-	MOVD 104(R0), R3
-	MOVD 152(RSP), R4
-	AND  R4, R3, R3
-	CBZ  R3, rooks_skip_2
+	ADD  $0x68, R0, R6
+	MOVD (R6)(R3<<3), R6
+	MOVD 152(RSP), R7
+	AND  R7, R6, R6
+	CBZ  R6, rooks_skip_2
 
 rooks_loop_2:
-	RBIT  R3, R4
-	CLZ   R4, R4
-	ADD   R4<<7, R1, R4
-	MOVD  72(RSP), R6
-	ADD   $0x8000, R4, R8
-	MOVD  15104(R8), R7
-	AND   R7, R6, R6
-	MOVD  15112(R8), R7
-	MUL   R7, R6, R6
-	MOVD  15040(R8), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R15)(R6<<1), R6
-	MOVD  15120(R8), R7
-	AND   R7, R12, R7
-	MOVD  15128(R8), R9
-	MUL   R9, R7, R7
-	AND   R7>>55, R6, R7
-	MOVD  15096(R8), R6
-	TST   R6, R7
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   R7<<7, R1, R7
+	MOVD  72(RSP), R8
+	ADD   $0x8000, R7, R10
+	MOVD  15120(R10), R9
+	AND   R9, R8, R8
+	MOVD  15128(R10), R9
+	MUL   R9, R8, R8
+	MOVD  15040(R10), R9
+	ADD   R8>>57, R9, R8
+	MOVHU (R16)(R8<<1), R8
+	MOVD  15136(R10), R9
+	AND   R9, R15, R9
+	MOVD  15144(R10), R10
+	MUL   R10, R9, R9
+	AND   R9>>55, R8, R9
+	ADD   $0xb000, R7, R8
+	ADD   $0xaf8, R8, R8
+	MOVD  (R8)(R3), R8
+	TST   R8, R9
 	BNE   rooks_aside_3
 
 rooks_back_3:
-	FMOVQ  47840(R4), F0
-	FMOVD  (R19)(R7<<3), F1
+	FMOVQ  47840(R7), F0
+	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R7<<3), R6
-	ADD    R6, R14, R14
-	ADD    $0x8000, R4, R7
-	MOVD   25472(R7), R6
-	AND    R6, R2, R6
-	MOVD   25480(R7), R8
-	MUL    R8, R6, R6
-	MOVD   25408(R7), R8
-	ADD    R6>>57, R8, R6
-	MOVHU  (R15)(R6<<1), R6
-	MOVD   25488(R7), R8
-	AND    R8, R11, R8
-	MOVD   25496(R7), R9
-	MUL    R9, R8, R8
-	MOVD   25504(R7), R9
-	AND    R9, R12, R9
-	MOVD   25512(R7), R10
-	MUL    R10, R9, R9
+	MOVD   (R17)(R9<<3), R8
+	ADD    R8, R14, R14
+	ADD    $0x8000, R7, R9
+	MOVD   25488(R9), R8
+	AND    R8, R2, R8
+	MOVD   25496(R9), R10
+	MUL    R10, R8, R8
+	MOVD   25408(R9), R10
+	ADD    R8>>57, R10, R8
+	MOVHU  (R16)(R8<<1), R8
+	MOVD   25504(R9), R10
+	AND    R10, R13, R10
+	MOVD   25512(R9), R11
+	MUL    R11, R10, R10
+	MOVD   25520(R9), R11
+	AND    R11, R15, R11
+	MOVD   25528(R9), R9
+	MUL    R9, R11, R9
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	AND    R6, R8, R8
-	MOVD   25464(R7), R6
-	TST    R6, R8
+	ORR    R10>>57, R9, R9
+	AND    R8, R9, R11
+	ADD    $0xe000, R7, R8
+	ADD    $0x378, R8, R8
+	MOVD   (R8)(R3), R8
+	TST    R8, R11
 	BNE    rooks_aside_4
 
 rooks_back_4:
-	FMOVQ  58208(R4), F0
-	ADD    $0x2000, R1, R4
-	FMOVD  (R4)(R8<<3), F1
+	FMOVQ  58208(R7), F0
+	ADD    $0x2000, R1, R7
+	FMOVD  (R7)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R8<<3), R4
-	ADD    R4, R14, R14
-	SUB    $0x1, R3, R4
-	AND    R4, R3, R3
-	CBNZ   R3, rooks_loop_2
+	MOVD   (R17)(R11<<3), R7
+	ADD    R7, R14, R14
+	SUB    $0x1, R6, R7
+	AND    R7, R6, R6
+	CBNZ   R6, rooks_loop_2
 
 rooks_skip_2:
-	// bishops
-	MOVD 208(R0), R3
-	MOVD 144(RSP), R4
-	AND  R4, R3, R3
-	CBZ  R3, bishops_skip_3
+	CBZ  R4, rooks_done_1
+	MOVD $0x0, R4
+	MOVD $0x10, R3
+	JMP  lances_again_1
 
-bishops_loop_3:
-	RBIT   R3, R4
-	CLZ    R4, R4
-	ADD    R4<<7, R1, R4
-	ADD    $0x8000, R4, R7
-	MOVD   30080(R7), R6
-	AND    R6, R2, R6
-	MOVD   30088(R7), R8
-	MUL    R8, R6, R6
-	MOVD   30016(R7), R8
-	ADD    R6>>57, R8, R6
-	MOVHU  (R15)(R6<<1), R6
-	MOVD   30096(R7), R8
-	AND    R8, R11, R8
-	MOVD   30104(R7), R9
-	MUL    R9, R8, R8
-	MOVD   30112(R7), R9
-	AND    R9, R12, R9
-	MOVD   30120(R7), R10
-	MUL    R10, R9, R9
-	LSR    $62, R9, R9
-	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	AND    R6, R8, R6
-	MOVD   30064(R7), R7
-	AND    R7, R6, R6
-	FMOVQ  62816(R4), F0
-	ADD    $0x3000, R1, R7
-	FMOVD  (R7)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R14, R14
-	ADD    $0x10000, R4, R6
-	MOVD   7680(R6), R4
-	AND    R4, R2, R4
-	MOVD   7688(R6), R7
-	MUL    R7, R4, R4
-	MOVD   7616(R6), R7
-	ADD    R4>>57, R7, R4
-	MOVHU  (R15)(R4<<1), R4
-	MOVD   7696(R6), R7
-	AND    R7, R11, R7
-	MOVD   7704(R6), R8
-	MUL    R8, R7, R7
-	MOVD   7712(R6), R8
-	AND    R8, R12, R8
-	MOVD   7720(R6), R9
-	MUL    R9, R8, R8
-	LSR    $62, R8, R8
-	LSL    $7, R8, R8
-	ORR    R7>>57, R8, R7
-	AND    R4, R7, R4
-	MOVD   7664(R6), R7
-	AND    R7, R4, R4
-	FMOVQ  7648(R6), F0
-	ADD    $0x4000, R1, R6
-	FMOVD  (R6)(R4<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R14, R14
-	SUB    $0x1, R3, R4
-	AND    R4, R3, R3
-	CBNZ   R3, bishops_loop_3
-
-bishops_skip_3:
-	MOVD 216(R0), R3
-	MOVD 152(RSP), R4
-	AND  R4, R3, R3
-	CBZ  R3, bishops_skip_4
-
-bishops_loop_4:
-	RBIT   R3, R4
-	CLZ    R4, R4
-	ADD    R4<<7, R1, R4
-	ADD    $0x10000, R4, R6
-	MOVD   3072(R6), R4
-	AND    R4, R2, R4
-	MOVD   3080(R6), R7
-	MUL    R7, R4, R4
-	MOVD   3008(R6), R7
-	ADD    R4>>57, R7, R4
-	MOVHU  (R15)(R4<<1), R4
-	MOVD   3088(R6), R7
-	AND    R7, R11, R7
-	MOVD   3096(R6), R8
-	MUL    R8, R7, R7
-	MOVD   3104(R6), R8
-	AND    R8, R12, R8
-	MOVD   3112(R6), R9
-	MUL    R9, R8, R8
-	LSR    $62, R8, R8
-	LSL    $7, R8, R8
-	ORR    R7>>57, R8, R7
-	AND    R4, R7, R4
-	MOVD   3056(R6), R7
-	AND    R7, R4, R4
-	FMOVQ  3040(R6), F0
-	ADD    $0x3000, R1, R7
-	FMOVD  (R7)(R4<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R14, R14
-	MOVD   13440(R6), R4
-	AND    R4, R2, R4
-	MOVD   13448(R6), R7
-	MUL    R7, R4, R4
-	MOVD   13376(R6), R7
-	ADD    R4>>57, R7, R4
-	MOVHU  (R15)(R4<<1), R4
-	MOVD   13456(R6), R7
-	AND    R7, R11, R7
-	MOVD   13464(R6), R8
-	MUL    R8, R7, R7
-	MOVD   13472(R6), R8
-	AND    R8, R12, R8
-	MOVD   13480(R6), R9
-	MUL    R9, R8, R8
-	LSR    $62, R8, R8
-	LSL    $7, R8, R8
-	ORR    R7>>57, R8, R7
-	AND    R4, R7, R4
-	MOVD   13424(R6), R7
-	AND    R7, R4, R4
-	FMOVQ  13408(R6), F0
-	ADD    $0x4000, R1, R6
-	FMOVD  (R6)(R4<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R14, R14
-	SUB    $0x1, R3, R4
-	AND    R4, R3, R3
-	CBNZ   R3, bishops_loop_4
-
-bishops_skip_4:
-	// rooks
-	MOVD 224(R0), R3
-	MOVD 144(RSP), R4
-	AND  R4, R3, R3
-	CBZ  R3, rooks_skip_3
-
-rooks_loop_3:
-	RBIT   R3, R4
-	CLZ    R4, R4
-	ADD    R4<<7, R1, R4
-	MOVD   64(RSP), R6
-	ADD    $0x8000, R4, R8
-	MOVD   9344(R8), R7
-	AND    R7, R6, R6
-	MOVD   9352(R8), R7
-	MUL    R7, R6, R6
-	MOVD   9280(R8), R7
-	ADD    R6>>57, R7, R6
-	MOVHU  (R15)(R6<<1), R6
-	MOVD   9360(R8), R7
-	AND    R7, R11, R7
-	MOVD   9368(R8), R9
-	MUL    R9, R7, R7
-	AND    R7>>55, R6, R6
-	FMOVQ  42080(R4), F0
-	FMOVD  (R19)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R14, R14
-	MOVD   19712(R8), R6
-	AND    R6, R2, R6
-	MOVD   19720(R8), R7
-	MUL    R7, R6, R6
-	MOVD   19648(R8), R7
-	ADD    R6>>57, R7, R6
-	MOVHU  (R15)(R6<<1), R6
-	MOVD   19728(R8), R7
-	AND    R7, R11, R7
-	MOVD   19736(R8), R9
-	MUL    R9, R7, R7
-	MOVD   19744(R8), R9
-	AND    R9, R12, R9
-	MOVD   19752(R8), R8
-	MUL    R8, R9, R8
-	LSR    $62, R8, R8
-	LSL    $7, R8, R8
-	ORR    R7>>57, R8, R7
-	AND    R6, R7, R6
-	FMOVQ  52448(R4), F0
-	ADD    $0x2000, R1, R4
-	FMOVD  (R4)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R4
-	ADD    R4, R14, R14
-	SUB    $0x1, R3, R4
-	AND    R4, R3, R3
-	CBNZ   R3, rooks_loop_3
-
-rooks_skip_3:
-	MOVD 232(R0), R3
-	MOVD 152(RSP), R4
-	AND  R4, R3, R3
-	CBZ  R3, rooks_skip_4
-
-rooks_loop_4:
-	RBIT   R3, R4
-	CLZ    R4, R4
-	ADD    R4<<7, R1, R4
-	MOVD   72(RSP), R6
-	ADD    $0x8000, R4, R8
-	MOVD   15104(R8), R7
-	AND    R7, R6, R6
-	MOVD   15112(R8), R7
-	MUL    R7, R6, R6
-	MOVD   15040(R8), R7
-	ADD    R6>>57, R7, R6
-	MOVHU  (R15)(R6<<1), R6
-	MOVD   15120(R8), R7
-	AND    R7, R12, R7
-	MOVD   15128(R8), R9
-	MUL    R9, R7, R7
-	AND    R7>>55, R6, R6
-	FMOVQ  47840(R4), F0
-	FMOVD  (R19)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R14, R14
-	MOVD   25472(R8), R6
-	AND    R6, R2, R6
-	MOVD   25480(R8), R7
-	MUL    R7, R6, R6
-	MOVD   25408(R8), R7
-	ADD    R6>>57, R7, R6
-	MOVHU  (R15)(R6<<1), R6
-	MOVD   25488(R8), R7
-	AND    R7, R11, R7
-	MOVD   25496(R8), R9
-	MUL    R9, R7, R7
-	MOVD   25504(R8), R9
-	AND    R9, R12, R9
-	MOVD   25512(R8), R8
-	MUL    R8, R9, R8
-	LSR    $62, R8, R8
-	LSL    $7, R8, R8
-	ORR    R7>>57, R8, R7
-	AND    R6, R7, R6
-	FMOVQ  58208(R4), F0
-	ADD    $0x2000, R1, R4
-	FMOVD  (R4)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R4
-	ADD    R4, R14, R14
-	SUB    $0x1, R3, R4
-	AND    R4, R3, R3
-	CBNZ   R3, rooks_loop_4
-
-rooks_skip_4:
+rooks_done_1:
 	// pieceMoves
 	MOVD 56(RSP), R2
 	CBNZ R2, pieceMoves_aside_2
@@ -1141,7 +910,7 @@ pieceMoves_back_2:
 	FMOVD  (R1)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R3<<3), R2
+	MOVD   (R17)(R3<<3), R2
 	ADD    R2, R14, R14
 
 	// drops
@@ -1171,7 +940,7 @@ pieceMoves_back_2:
 	MOVD   $0x0, R13
 	UBFX   $2, R3, $7, R8
 	FMOVQ  39472(R1), F0
-	FMOVD  (R19)(R8<<3), F1
+	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R13<<1, R7, R9
 	FMOVQ  F0, 0(R9)
@@ -1180,7 +949,7 @@ pieceMoves_back_2:
 	ADD    R8, R13, R13
 	UBFX   $11, R3, $7, R8
 	FMOVQ  39488(R1), F0
-	FMOVD  (R19)(R8<<3), F1
+	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R13<<1, R7, R10
 	FMOVQ  F0, 0(R10)
@@ -1188,7 +957,7 @@ pieceMoves_back_2:
 	ADD    R8, R13, R13
 	UBFX   $20, R3, $7, R8
 	FMOVQ  39504(R1), F0
-	FMOVD  (R19)(R8<<3), F1
+	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R13<<1, R7, R10
 	FMOVQ  F0, 0(R10)
@@ -1196,7 +965,7 @@ pieceMoves_back_2:
 	ADD    R8, R13, R13
 	UBFX   $29, R3, $7, R8
 	FMOVQ  39520(R1), F0
-	FMOVD  (R19)(R8<<3), F1
+	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R13<<1, R7, R10
 	FMOVQ  F0, 0(R10)
@@ -1204,7 +973,7 @@ pieceMoves_back_2:
 	ADD    R8, R13, R13
 	UBFX   $38, R3, $7, R8
 	FMOVQ  39536(R1), F0
-	FMOVD  (R19)(R8<<3), F1
+	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R13<<1, R7, R10
 	FMOVQ  F0, 0(R10)
@@ -1212,7 +981,7 @@ pieceMoves_back_2:
 	ADD    R8, R13, R13
 	UBFX   $47, R3, $7, R8
 	FMOVQ  39552(R1), F0
-	FMOVD  (R19)(R8<<3), F1
+	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R13<<1, R7, R10
 	FMOVQ  F0, 0(R10)
@@ -1220,7 +989,7 @@ pieceMoves_back_2:
 	ADD    R8, R13, R13
 	UBFX   $56, R3, $7, R8
 	FMOVQ  39568(R1), F0
-	FMOVD  (R19)(R8<<3), F1
+	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R13<<1, R7, R10
 	FMOVQ  F0, 0(R10)
@@ -1228,7 +997,7 @@ pieceMoves_back_2:
 	ADD    R8, R13, R13
 	UBFX   $20, R4, $7, R8
 	FMOVQ  39584(R1), F0
-	FMOVD  (R19)(R8<<3), F1
+	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R13<<1, R7, R10
 	FMOVQ  F0, 0(R10)
@@ -1236,23 +1005,23 @@ pieceMoves_back_2:
 	ADD    R8, R13, R13
 	UBFX   $29, R4, $7, R8
 	FMOVQ  39600(R1), F0
-	FMOVD  (R19)(R8<<3), F1
+	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R13<<1, R7, R10
 	FMOVQ  F0, 0(R10)
 	MOVD   (R9)(R8<<3), R8
 	ADD    R8, R13, R13
 	MOVD   R13, 216(R7)
-	MOVD   6960(R15), R8
+	MOVD   6960(R16), R8
 	ADD    $0x10, R7, R10
 	MOVH   R8, (R10)(R13<<1)
-	MOVD   7056(R15), R8
+	MOVD   7072(R16), R8
 	AND    R8, R3, R8
-	MOVD   7064(R15), R11
+	MOVD   7080(R16), R11
 	MUL    R11, R8, R8
-	MOVD   7072(R15), R11
+	MOVD   7088(R16), R11
 	AND    R11, R4, R11
-	MOVD   7080(R15), R12
+	MOVD   7096(R16), R12
 	MUL    R12, R11, R11
 	LSR    $62, R11, R11
 	LSL    $7, R11, R11
@@ -1266,15 +1035,15 @@ pieceMoves_back_2:
 	MOVD   (R9)(R8<<3), R8
 	ADD    R8, R13, R13
 	MOVD   R13, 208(R7)
-	MOVD   7120(R15), R8
+	MOVD   7120(R16), R8
 	MOVH   R8, (R10)(R13<<1)
-	MOVD   7216(R15), R8
+	MOVD   7232(R16), R8
 	AND    R8, R3, R8
-	MOVD   7224(R15), R10
+	MOVD   7240(R16), R10
 	MUL    R10, R8, R8
-	MOVD   7232(R15), R10
+	MOVD   7248(R16), R10
 	AND    R10, R4, R10
-	MOVD   7240(R15), R12
+	MOVD   7256(R16), R12
 	MUL    R12, R10, R10
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
@@ -1423,15 +1192,15 @@ drops_skip_1:
 	TST   $0x1f, R2
 	BEQ   generate_done_1
 	MOVD  16(R0), R2
-	MOVD  6640(R15), R6
+	MOVD  6640(R16), R6
 	ADD   R6, R2, R2
-	MOVD  6656(R15), R6
+	MOVD  6656(R16), R6
 	BIC   R2, R6, R2
 	SUB   R2>>8, R2, R2
 	MOVD  24(R0), R6
-	MOVD  6648(R15), R7
+	MOVD  6648(R16), R7
 	ADD   R7, R6, R6
-	MOVD  6664(R15), R7
+	MOVD  6664(R16), R7
 	BIC   R6, R7, R6
 	SUB   R6>>8, R6, R6
 	AND   R3, R2, R2
@@ -1456,12 +1225,12 @@ pawnDrops_loop_1:
 	LSR    R2, R8, R9
 	AND    $0xff, R9, R9
 	ADD    R2, R2, R10
-	ADD    R10<<3, R17, R10
+	ADD    R10<<3, R19, R10
 	FMOVQ  53792(R10), F0
-	FMOVD  (R19)(R9<<3), F1
+	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R9<<3), R10
+	MOVD   (R17)(R9<<3), R10
 	ADD    R10, R14, R14
 	LSL    R2, R9, R2
 	EOR    R2, R8, R8
@@ -1479,12 +1248,12 @@ pawnDrops_loop_2:
 	LSR    R2, R3, R8
 	AND    $0xff, R8, R8
 	ADD    R2, R2, R9
-	ADD    R9<<3, R17, R9
+	ADD    R9<<3, R19, R9
 	FMOVQ  54512(R9), F0
-	FMOVD  (R19)(R8<<3), F1
+	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R8<<3), R9
+	MOVD   (R17)(R8<<3), R9
 	ADD    R9, R14, R14
 	LSL    R2, R8, R2
 	EOR    R2, R3, R3
@@ -1497,7 +1266,7 @@ pawnDrops_skip_2:
 	// pawnCheck
 	ADD   $0x50000, R4, R3
 	MOVWU 4964(R3), R2
-	MOVD  6680(R15), R6
+	MOVD  6680(R16), R6
 	ADD   R6, R2, R2
 	MOVH  R2, 0(R14)
 	ADD   $0x2, R14, R14
@@ -1508,7 +1277,7 @@ pawnDrops_skip_2:
 	AND   R6, R2, R2
 	MOVD  4936(R3), R6
 	MUL   R6, R2, R2
-	MOVD  6688(R15), R6
+	MOVD  6688(R16), R6
 	ORR   R2>>55, R6, R2
 	MOVD  $0x0, R11
 	MOVD  32(R0), R6
@@ -1687,7 +1456,7 @@ generate_done_1:
 kingSafety_aside_1:
 	ADD   $0x4c000, R2, R8
 	MOVWU 356(R8), R8
-	MUL   R20, R8, R8
+	MUL   R21, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0xc8000, R8, R9
@@ -1716,7 +1485,7 @@ kingSafety_several_1:
 kingSafety_aside_2:
 	ADD   $0x4c000, R2, R7
 	MOVWU 356(R7), R7
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
@@ -1740,7 +1509,7 @@ kingSafety_aside_2:
 kingSafety_aside_3:
 	ADD   $0x4c000, R2, R8
 	MOVWU 356(R8), R8
-	MUL   R20, R8, R8
+	MUL   R21, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0xc8000, R8, R9
@@ -1769,7 +1538,7 @@ kingSafety_several_2:
 kingSafety_aside_4:
 	ADD   $0x4c000, R2, R7
 	MOVWU 356(R7), R7
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
@@ -1816,7 +1585,7 @@ pieceMoves_aside_1:
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_1:
-	MOVD 6576(R15), R4
+	MOVD 6576(R16), R4
 	AND  R4, R2, R4
 	CBZ  R4, pawnPushes_skip_1
 
@@ -1833,7 +1602,7 @@ pawnPushes_loop_1:
 	CBNZ  R4, pawnPushes_loop_1
 
 pawnPushes_skip_1:
-	MOVD 6584(R15), R4
+	MOVD 6584(R16), R4
 	AND  R4, R3, R4
 	CBZ  R4, pawnPushes_skip_2
 
@@ -1852,7 +1621,7 @@ pawnPushes_loop_2:
 pawnPushes_skip_2:
 	MOVD request+16(FP), R4
 	TBZ  $6, R4, pawnPushes_skip_3
-	MOVD 6624(R15), R4
+	MOVD 6624(R16), R4
 	AND  R4, R2, R2
 	CBZ  R2, pawnPushes_skip_4
 
@@ -1869,7 +1638,7 @@ pawnPushes_loop_3:
 	CBNZ  R2, pawnPushes_loop_3
 
 pawnPushes_skip_4:
-	MOVD 6632(R15), R2
+	MOVD 6632(R16), R2
 	AND  R2, R3, R2
 	CBZ  R2, pawnPushes_skip_5
 
@@ -1892,10 +1661,10 @@ pawnPushes_skip_3:
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
 	MOVD 64(R0), R4
-	MOVD 6592(R15), R6
+	MOVD 6592(R16), R6
 	AND  R6, R4, R4
 	MOVD 48(R0), R6
-	MOVD 6608(R15), R7
+	MOVD 6608(R16), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	AND  R2, R4, R2
@@ -1906,12 +1675,12 @@ promotingSteppers_loop_1:
 	CLZ    R4, R4
 	ADD    $0x20b, R0, R6
 	MOVBU  (R6)(R4), R6
-	MUL    R21, R6, R6
+	MUL    R22, R6, R6
 	ADD    R4<<2, R6, R4
 	ADD    $0x37000, R1, R7
 	ADD    $0xd40, R7, R6
 	MOVD   (R6)(R4<<3), R6
-	AND    R6, R11, R6
+	AND    R6, R13, R6
 	ADD    $0xd48, R7, R7
 	MOVD   (R7)(R4<<3), R7
 	MUL    R7, R6, R6
@@ -1922,7 +1691,7 @@ promotingSteppers_loop_1:
 	ADD    R6<<3, R1, R4
 	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
 	MOVD   24576(R4), R4
@@ -1933,10 +1702,10 @@ promotingSteppers_loop_1:
 
 promotingSteppers_skip_1:
 	MOVD 72(R0), R2
-	MOVD 6600(R15), R4
+	MOVD 6600(R16), R4
 	AND  R4, R2, R2
 	MOVD 56(R0), R4
-	MOVD 6616(R15), R6
+	MOVD 6616(R16), R6
 	AND  R6, R4, R4
 	ORR  R4, R2, R2
 	AND  R3, R2, R2
@@ -1947,12 +1716,12 @@ promotingSteppers_loop_2:
 	CLZ    R3, R3
 	ADD    $0x238, R0, R4
 	MOVBU  (R4)(R3), R4
-	MUL    R21, R4, R4
+	MUL    R22, R4, R4
 	ADD    R3<<2, R4, R3
 	ADD    $0x38000, R1, R6
 	ADD    $0x2e0, R6, R4
 	MOVD   (R4)(R3<<3), R4
-	AND    R4, R12, R4
+	AND    R4, R15, R4
 	ADD    $0x2e8, R6, R6
 	MOVD   (R6)(R3<<3), R6
 	MUL    R6, R4, R4
@@ -1963,7 +1732,7 @@ promotingSteppers_loop_2:
 	ADD    R4<<3, R1, R3
 	FMOVD  0(R3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
 	MOVD   24576(R3), R3
@@ -1981,16 +1750,16 @@ lances_aside_1:
 	MOVD   18040(R7), R4
 	AND    R4, R6, R4
 	FMOVQ  18016(R7), F0
-	FMOVD  (R19)(R4<<3), F1
+	FMOVD  (R20)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R4<<3), R4
+	MOVD   (R17)(R4<<3), R4
 	ADD    R4, R14, R14
 	MOVD   request+16(FP), R4
 	TBNZ   $6, R4, lances_asked_1
-	MOVD   18096(R7), R4
+	MOVD   18048(R7), R4
 	BIC    R4, R6, R6
 
 lances_asked_1:
@@ -2002,16 +1771,16 @@ lances_aside_2:
 	MOVD   23800(R6), R4
 	AND    R4, R8, R4
 	FMOVQ  23776(R6), F0
-	FMOVD  (R19)(R4<<3), F1
+	FMOVD  (R20)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R4<<3), R4
+	MOVD   (R17)(R4<<3), R4
 	ADD    R4, R14, R14
 	MOVD   request+16(FP), R4
 	TBNZ   $6, R4, lances_asked_2
-	MOVD   23856(R6), R4
+	MOVD   23808(R6), R4
 	BIC    R4, R8, R8
 
 lances_asked_2:
@@ -2019,174 +1788,184 @@ lances_asked_2:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	ADD    $0x8000, R4, R7
-	MOVD   30072(R7), R6
-	AND    R6, R8, R6
-	FMOVQ  62816(R4), F0
-	ADD    $0x3000, R1, R9
-	FMOVD  (R9)(R6<<3), F1
+	ADD    $0xf000, R7, R8
+	ADD    $0x578, R8, R10
+	MOVD   (R10)(R3), R8
+	AND    R8, R9, R8
+	FMOVQ  62816(R7), F0
+	ADD    $0x3000, R1, R11
+	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R14, R14
-	MOVD   request+16(FP), R6
-	TBNZ   $6, R6, bishops_asked_1
-	MOVD   30128(R7), R6
-	BIC    R6, R8, R8
+	MOVD   (R17)(R8<<3), R8
+	ADD    R8, R14, R14
+	MOVD   request+16(FP), R8
+	TBNZ   $6, R8, bishops_asked_1
+	MOVD   (R10)(R3), R8
+	BIC    R8, R9, R9
 
 bishops_asked_1:
 	JMP bishops_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	ADD    $0x10000, R4, R7
-	MOVD   7672(R7), R6
-	AND    R6, R8, R6
-	FMOVQ  7648(R7), F0
-	ADD    $0x4000, R1, R9
-	FMOVD  (R9)(R6<<3), F1
+	ADD    $0x11000, R7, R8
+	ADD    $0xdf8, R8, R10
+	MOVD   (R10)(R3), R8
+	AND    R8, R9, R8
+	ADD    $0x10000, R7, R11
+	FMOVQ  7648(R11), F0
+	ADD    $0x4000, R1, R11
+	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R14, R14
-	MOVD   request+16(FP), R6
-	TBNZ   $6, R6, bishops_asked_2
-	MOVD   7728(R7), R6
-	BIC    R6, R8, R8
+	MOVD   (R17)(R8<<3), R8
+	ADD    R8, R14, R14
+	MOVD   request+16(FP), R8
+	TBNZ   $6, R8, bishops_asked_2
+	MOVD   (R10)(R3), R8
+	BIC    R8, R9, R9
 
 bishops_asked_2:
 	JMP bishops_back_2
 
 	// bishops, out of line: a promotion
 bishops_aside_3:
-	ADD    $0x10000, R4, R7
-	MOVD   3064(R7), R6
-	AND    R6, R9, R6
-	FMOVQ  3040(R7), F0
-	ADD    $0x3000, R1, R8
-	FMOVD  (R8)(R6<<3), F1
+	ADD    $0x10000, R7, R9
+	ADD    $0xbf8, R9, R11
+	MOVD   (R11)(R3), R8
+	AND    R8, R10, R8
+	FMOVQ  3040(R9), F0
+	ADD    $0x3000, R1, R9
+	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R14, R14
-	MOVD   request+16(FP), R6
-	TBNZ   $6, R6, bishops_asked_3
-	MOVD   3120(R7), R6
-	BIC    R6, R9, R9
+	MOVD   (R17)(R8<<3), R8
+	ADD    R8, R14, R14
+	MOVD   request+16(FP), R8
+	TBNZ   $6, R8, bishops_asked_3
+	MOVD   (R11)(R3), R8
+	BIC    R8, R10, R10
 
 bishops_asked_3:
 	JMP bishops_back_3
 
 	// bishops, out of line: a promotion
 bishops_aside_4:
-	ADD    $0x10000, R4, R7
-	MOVD   13432(R7), R6
-	AND    R6, R8, R6
-	FMOVQ  13408(R7), F0
-	ADD    $0x4000, R1, R9
-	FMOVD  (R9)(R6<<3), F1
+	ADD    $0x13000, R7, R8
+	ADD    $0x478, R8, R10
+	MOVD   (R10)(R3), R8
+	AND    R8, R9, R8
+	ADD    $0x10000, R7, R11
+	FMOVQ  13408(R11), F0
+	ADD    $0x4000, R1, R11
+	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R14, R14
-	MOVD   request+16(FP), R6
-	TBNZ   $6, R6, bishops_asked_4
-	MOVD   13488(R7), R6
-	BIC    R6, R8, R8
+	MOVD   (R17)(R8<<3), R8
+	ADD    R8, R14, R14
+	MOVD   request+16(FP), R8
+	TBNZ   $6, R8, bishops_asked_4
+	MOVD   (R10)(R3), R8
+	BIC    R8, R9, R9
 
 bishops_asked_4:
 	JMP bishops_back_4
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	ADD    $0x8000, R4, R8
-	MOVD   9336(R8), R6
-	AND    R6, R7, R6
-	FMOVQ  42080(R4), F0
-	FMOVD  (R19)(R6<<3), F1
+	ADD    $0xa000, R7, R8
+	ADD    $0x478, R8, R9
+	MOVD   (R9)(R3), R8
+	AND    R8, R10, R8
+	FMOVQ  42080(R7), F0
+	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R14, R14
-	MOVD   request+16(FP), R6
-	TBNZ   $6, R6, rooks_asked_1
-	MOVD   9392(R8), R6
-	BIC    R6, R7, R7
+	MOVD   (R17)(R8<<3), R8
+	ADD    R8, R14, R14
+	MOVD   request+16(FP), R8
+	TBNZ   $6, R8, rooks_asked_1
+	MOVD   (R9)(R3), R8
+	BIC    R8, R10, R10
 
 rooks_asked_1:
 	JMP rooks_back_1
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	ADD    $0x8000, R4, R7
-	MOVD   19704(R7), R6
-	AND    R6, R9, R6
-	FMOVQ  52448(R4), F0
-	ADD    $0x2000, R1, R8
-	FMOVD  (R8)(R6<<3), F1
+	ADD    $0xc000, R7, R8
+	ADD    $0xcf8, R8, R10
+	MOVD   (R10)(R3), R8
+	AND    R8, R9, R8
+	FMOVQ  52448(R7), F0
+	ADD    $0x2000, R1, R11
+	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R14, R14
-	MOVD   request+16(FP), R6
-	TBNZ   $6, R6, rooks_asked_2
-	MOVD   19760(R7), R6
-	BIC    R6, R9, R9
+	MOVD   (R17)(R8<<3), R8
+	ADD    R8, R14, R14
+	MOVD   request+16(FP), R8
+	TBNZ   $6, R8, rooks_asked_2
+	MOVD   (R10)(R3), R8
+	BIC    R8, R9, R9
 
 rooks_asked_2:
 	JMP rooks_back_2
 
 	// rooks, out of line: a promotion
 rooks_aside_3:
-	ADD    $0x8000, R4, R8
-	MOVD   15096(R8), R6
-	AND    R6, R7, R6
-	FMOVQ  47840(R4), F0
-	FMOVD  (R19)(R6<<3), F1
+	ADD    $0xb000, R7, R8
+	ADD    $0xaf8, R8, R10
+	MOVD   (R10)(R3), R8
+	AND    R8, R9, R8
+	FMOVQ  47840(R7), F0
+	FMOVD  (R20)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R14, R14
-	MOVD   request+16(FP), R6
-	TBNZ   $6, R6, rooks_asked_3
-	MOVD   15152(R8), R6
-	BIC    R6, R7, R7
+	MOVD   (R17)(R8<<3), R8
+	ADD    R8, R14, R14
+	MOVD   request+16(FP), R8
+	TBNZ   $6, R8, rooks_asked_3
+	MOVD   (R10)(R3), R8
+	BIC    R8, R9, R9
 
 rooks_asked_3:
 	JMP rooks_back_3
 
 	// rooks, out of line: a promotion
 rooks_aside_4:
-	ADD    $0x8000, R4, R7
-	MOVD   25464(R7), R6
-	AND    R6, R8, R6
-	FMOVQ  58208(R4), F0
-	ADD    $0x2000, R1, R9
-	FMOVD  (R9)(R6<<3), F1
+	ADD    $0xe000, R7, R8
+	ADD    $0x378, R8, R9
+	MOVD   (R9)(R3), R8
+	AND    R8, R11, R8
+	FMOVQ  58208(R7), F0
+	ADD    $0x2000, R1, R10
+	FMOVD  (R10)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R14, R14
-	MOVD   request+16(FP), R6
-	TBNZ   $6, R6, rooks_asked_4
-	MOVD   25520(R7), R6
-	BIC    R6, R8, R8
+	MOVD   (R17)(R8<<3), R8
+	ADD    R8, R14, R14
+	MOVD   request+16(FP), R8
+	TBNZ   $6, R8, rooks_asked_4
+	MOVD   (R9)(R3), R8
+	BIC    R8, R11, R11
 
 rooks_asked_4:
 	JMP rooks_back_4
@@ -2226,7 +2005,7 @@ pieceMoves_aside_2:
 	MOVD  R4, 56(RSP)
 	ADD   $0x4c000, R2, R2
 	MOVWU 356(R2), R2
-	MUL   R20, R2, R2
+	MUL   R21, R2, R2
 	ADD   R3, R2, R2
 	ADD   R2<<4, R1, R3
 	MOVD  80(RSP), R2
@@ -2237,9 +2016,9 @@ pieceMoves_aside_2:
 	AND   R6, R2, R2
 	ADD   $0xe0000, R3, R3
 	MOVD  14352(R3), R6
-	AND   R6, R4, R11
+	AND   R6, R4, R13
 	MOVD  14360(R3), R3
-	AND   R3, R2, R12
+	AND   R3, R2, R15
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
 
@@ -2269,7 +2048,7 @@ white_1:
 	// kingSafety
 	MOVBU 521(R0), R2
 	ADD   R2<<8, R1, R2
-	MOVD  $0x0, R11
+	MOVD  $0x0, R12
 	ADD   $0x50000, R2, R4
 	MOVWU 4960(R4), R3
 	ADD   $0x40, RSP, R6
@@ -2318,7 +2097,7 @@ kingSafety_loop_3:
 	ADD   R8, R7, R7
 	ADD   $0x6a000, R1, R8
 	ADD   R7<<3, R8, R8
-	MOVHU 3392(R8), R10
+	MOVHU 3392(R8), R11
 	MOVHU 3394(R8), R9
 	CBZ   R9, kingSafety_skip_6
 	MOVHU 3398(R8), R8
@@ -2334,11 +2113,11 @@ kingSafety_back_5:
 	ADD   R7<<4, R1, R7
 	ADD   $0xc8000, R7, R8
 	MOVD  5376(R8), R7
-	MOVD  64(RSP), R12
-	AND   R12, R7, R7
+	MOVD  64(RSP), R10
+	AND   R10, R7, R7
 	MOVD  5384(R8), R8
-	MOVD  72(RSP), R12
-	AND   R12, R8, R8
+	MOVD  72(RSP), R10
+	AND   R10, R8, R8
 	ORR   R8, R7, R7
 	CBNZ  R7, kingSafety_blocked_3
 	MOVHU 3394(R9), R7
@@ -2346,11 +2125,11 @@ kingSafety_back_5:
 	ADD   $0x7c000, R1, R8
 	ADD   $0xe40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R10, R10
+	ORR   R7, R11, R11
 
 kingSafety_skip_6:
-	ORR  R10, R11, R11
-	TBNZ $4, R10, kingSafety_aside_6
+	ORR  R11, R12, R12
+	TBNZ $4, R11, kingSafety_aside_6
 
 kingSafety_back_6:
 kingSafety_blocked_3:
@@ -2399,7 +2178,7 @@ kingSafety_loop_4:
 	ADD   R8, R7, R7
 	ADD   $0x6a000, R1, R8
 	ADD   R7<<3, R8, R8
-	MOVHU 3392(R8), R12
+	MOVHU 3392(R8), R10
 	MOVHU 3394(R8), R9
 	CBZ   R9, kingSafety_skip_8
 	MOVHU 3398(R8), R8
@@ -2415,11 +2194,11 @@ kingSafety_back_7:
 	ADD   R7<<4, R1, R7
 	ADD   $0xd0000, R7, R8
 	MOVD  31648(R8), R7
-	MOVD  64(RSP), R10
-	AND   R10, R7, R7
+	MOVD  64(RSP), R11
+	AND   R11, R7, R7
 	MOVD  31656(R8), R8
-	MOVD  72(RSP), R10
-	AND   R10, R8, R8
+	MOVD  72(RSP), R11
+	AND   R11, R8, R8
 	ORR   R8, R7, R7
 	CBNZ  R7, kingSafety_blocked_4
 	MOVHU 3394(R9), R7
@@ -2427,11 +2206,11 @@ kingSafety_back_7:
 	ADD   $0x7c000, R1, R8
 	ADD   $0xe40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R12, R12
+	ORR   R7, R10, R10
 
 kingSafety_skip_8:
-	ORR  R12, R11, R11
-	TBNZ $4, R12, kingSafety_aside_8
+	ORR  R10, R12, R12
+	TBNZ $4, R10, kingSafety_aside_8
 
 kingSafety_back_8:
 kingSafety_blocked_4:
@@ -2440,7 +2219,7 @@ kingSafety_blocked_4:
 	CBNZ R4, kingSafety_loop_4
 
 kingSafety_skip_7:
-	MOVD R11, 40(RSP)
+	MOVD R12, 40(RSP)
 	MOVD out+32(FP), R14
 
 	// targets
@@ -2467,21 +2246,21 @@ pieceMoves_back_3:
 	MOVD R6, 152(RSP)
 	MOVD 80(RSP), R2
 	MOVD 112(RSP), R3
-	AND  R3, R2, R11
+	AND  R3, R2, R12
 	MOVD 88(RSP), R2
 	MOVD 120(RSP), R3
-	AND  R3, R2, R12
+	AND  R3, R2, R13
 
 pieceMoves_pass_2:
 	// pawnPushes
 	MOVD  272(R0), R2
 	MOVD  144(RSP), R3
 	AND   R3, R2, R2
-	AND   R2<<1, R11, R2
+	AND   R2<<1, R12, R2
 	MOVD  280(R0), R3
 	MOVD  152(RSP), R4
 	AND   R4, R3, R3
-	AND   R3<<1, R12, R3
+	AND   R3<<1, R13, R3
 	MOVD  8224(R15), R4
 	AND   R4, R2, R4
 	MOVD  8232(R15), R6
@@ -2561,58 +2340,58 @@ pawnPushes_back_2:
 	AND  R4, R3, R3
 
 	// steppers
-	MOVD R2, R8
-	CBZ  R8, steppers_skip_3
+	MOVD R2, R6
+	CBZ  R6, steppers_skip_3
 
 steppers_loop_3:
-	RBIT   R8, R4
+	RBIT   R6, R4
 	CLZ    R4, R4
-	ADD    $0x20b, R0, R6
-	MOVBU  (R6)(R4), R6
-	MUL    R21, R6, R6
-	ADD    R4<<2, R6, R4
-	ADD    $0x23000, R1, R7
-	ADD    $0x940, R7, R6
-	MOVD   (R6)(R4<<3), R6
-	AND    R6, R11, R6
-	ADD    $0x948, R7, R7
+	ADD    $0x20b, R0, R7
+	MOVBU  (R7)(R4), R7
+	MUL    R22, R7, R7
+	ADD    R4<<2, R7, R4
+	ADD    $0x23000, R1, R8
+	ADD    $0x940, R8, R7
 	MOVD   (R7)(R4<<3), R7
-	MUL    R7, R6, R6
-	LSR    $55, R6, R6
-	ADD    $0x20000, R1, R7
-	ADD    R4<<3, R7, R4
+	AND    R7, R12, R7
+	ADD    $0x948, R8, R8
+	MOVD   (R8)(R4<<3), R8
+	MUL    R8, R7, R7
+	LSR    $55, R7, R7
+	ADD    $0x20000, R1, R8
+	ADD    R4<<3, R8, R4
 	FMOVQ  14672(R4), F0
-	ADD    R6<<3, R1, R4
+	ADD    R7<<3, R1, R4
 	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
 	MOVD   24576(R4), R4
 	ADD    R4, R14, R14
-	SUB    $0x1, R8, R4
-	AND    R4, R8, R8
-	CBNZ   R8, steppers_loop_3
+	SUB    $0x1, R6, R4
+	AND    R4, R6, R6
+	CBNZ   R6, steppers_loop_3
 
 steppers_skip_3:
-	MOVD R3, R8
-	CBZ  R8, steppers_skip_4
+	MOVD R3, R7
+	CBZ  R7, steppers_skip_4
 
 steppers_loop_4:
-	RBIT   R8, R4
+	RBIT   R7, R4
 	CLZ    R4, R4
 	ADD    $0x238, R0, R6
 	MOVBU  (R6)(R4), R6
-	MUL    R21, R6, R6
+	MUL    R22, R6, R6
 	ADD    R4<<2, R6, R4
-	ADD    $0x23000, R1, R7
-	ADD    $0xee0, R7, R6
+	ADD    $0x23000, R1, R8
+	ADD    $0xee0, R8, R6
 	MOVD   (R6)(R4<<3), R6
-	AND    R6, R12, R6
-	ADD    $0xee8, R7, R7
-	MOVD   (R7)(R4<<3), R7
-	MUL    R7, R6, R6
+	AND    R6, R13, R6
+	ADD    $0xee8, R8, R8
+	MOVD   (R8)(R4<<3), R8
+	MUL    R8, R6, R6
 	LSR    $55, R6, R6
-	ADD    $0x20000, R1, R7
-	ADD    R4<<3, R7, R4
+	ADD    $0x20000, R1, R8
+	ADD    R4<<3, R8, R4
 	FMOVQ  16112(R4), F0
 	ADD    R6<<3, R1, R4
 	FMOVD  0(R4), F1
@@ -2620,9 +2399,9 @@ steppers_loop_4:
 	FMOVQ  F0, 0(R14)
 	MOVD   24576(R4), R4
 	ADD    R4, R14, R14
-	SUB    $0x1, R8, R4
-	AND    R4, R8, R8
-	CBNZ   R8, steppers_loop_4
+	SUB    $0x1, R7, R4
+	AND    R4, R7, R7
+	CBNZ   R7, steppers_loop_4
 
 steppers_skip_4:
 	// promotingSteppers
@@ -2652,26 +2431,26 @@ lances_loop_3:
 	ADD   R3<<7, R1, R3
 	MOVD  64(RSP), R4
 	ADD   $0x20000, R3, R7
-	MOVD  4352(R7), R6
+	MOVD  4368(R7), R6
 	AND   R6, R4, R4
-	MOVD  4360(R7), R6
+	MOVD  4376(R7), R6
 	MUL   R6, R4, R4
 	MOVD  4288(R7), R6
 	ADD   R4>>57, R6, R4
 	MOVHU (R15)(R4<<1), R4
-	MOVD  4368(R7), R6
-	AND   R6, R11, R6
-	MOVD  4376(R7), R8
+	MOVD  4384(R7), R6
+	AND   R6, R12, R6
+	MOVD  4392(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>55, R4, R6
+	AND   R6>>55, R4, R8
 	MOVD  4344(R7), R4
-	TST   R4, R6
+	TST   R4, R8
 	BNE   lances_aside_3
 
 lances_back_3:
 	ADD    $0x20000, R3, R4
 	MOVD   4336(R4), R3
-	AND    R3, R6, R3
+	AND    R3, R8, R3
 	FMOVQ  4320(R4), F0
 	FMOVD  (R19)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -2694,26 +2473,26 @@ lances_loop_4:
 	ADD   R3<<7, R1, R3
 	MOVD  72(RSP), R4
 	ADD   $0x20000, R3, R7
-	MOVD  10112(R7), R6
+	MOVD  10128(R7), R6
 	AND   R6, R4, R4
-	MOVD  10120(R7), R6
+	MOVD  10136(R7), R6
 	MUL   R6, R4, R4
 	MOVD  10048(R7), R6
 	ADD   R4>>57, R6, R4
 	MOVHU (R15)(R4<<1), R4
-	MOVD  10128(R7), R6
-	AND   R6, R12, R6
-	MOVD  10136(R7), R8
+	MOVD  10144(R7), R6
+	AND   R6, R13, R6
+	MOVD  10152(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>55, R4, R8
+	AND   R6>>55, R4, R6
 	MOVD  10104(R7), R4
-	TST   R4, R8
+	TST   R4, R6
 	BNE   lances_aside_4
 
 lances_back_4:
 	ADD    $0x20000, R3, R4
 	MOVD   10096(R4), R3
-	AND    R3, R8, R3
+	AND    R3, R6, R3
 	FMOVQ  10080(R4), F0
 	FMOVD  (R19)(R3<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
@@ -2729,593 +2508,359 @@ lances_skip_4:
 	MOVD 72(RSP), R3
 	LSL  $36, R3, R3
 	ORR  R2>>9, R3, R2
+	MOVD $0x0, R3
+	MOVD 464(R0), R4
+	MOVD 480(R0), R6
+	ORR  R6, R4, R4
+	MOVD 472(R0), R6
+	MOVD 488(R0), R7
+	ORR  R7, R6, R6
+	ORR  R6, R4, R4
 
+lances_again_2:
 	// bishops
-	MOVD 336(R0), R3
-	MOVD 144(RSP), R4
-	AND  R4, R3, R3
-	CBZ  R3, bishops_skip_5
+	ADD  $0x150, R0, R6
+	MOVD (R6)(R3<<3), R6
+	MOVD 144(RSP), R7
+	AND  R7, R6, R6
+	CBZ  R6, bishops_skip_3
 
-bishops_loop_5:
-	RBIT  R3, R4
-	CLZ   R4, R4
-	ADD   R4<<7, R1, R4
-	ADD   $0x18000, R4, R7
-	MOVD  16384(R7), R6
-	AND   R6, R2, R6
-	MOVD  16392(R7), R8
-	MUL   R8, R6, R6
-	MOVD  16320(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R15)(R6<<1), R6
-	MOVD  16400(R7), R8
-	AND   R8, R11, R8
-	MOVD  16408(R7), R9
-	MUL   R9, R8, R8
-	MOVD  16416(R7), R9
-	AND   R9, R12, R9
-	MOVD  16424(R7), R10
-	MUL   R10, R9, R9
+bishops_loop_3:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   R7<<7, R1, R7
+	ADD   $0x18000, R7, R9
+	MOVD  16400(R9), R8
+	AND   R8, R2, R8
+	MOVD  16408(R9), R10
+	MUL   R10, R8, R8
+	MOVD  16320(R9), R10
+	ADD   R8>>57, R10, R8
+	MOVHU (R15)(R8<<1), R8
+	MOVD  16416(R9), R10
+	AND   R10, R12, R10
+	MOVD  16424(R9), R11
+	MUL   R11, R10, R10
+	MOVD  16432(R9), R11
+	AND   R11, R13, R11
+	MOVD  16440(R9), R9
+	MUL   R9, R11, R9
 	LSR   $62, R9, R9
 	LSL   $7, R9, R9
-	ORR   R8>>57, R9, R8
-	AND   R6, R8, R8
-	MOVD  16376(R7), R6
-	TST   R6, R8
+	ORR   R10>>57, R9, R9
+	AND   R8, R9, R10
+	ADD   $0x1b000, R7, R8
+	ADD   $0xff8, R8, R8
+	MOVD  (R8)(R3), R8
+	TST   R8, R10
 	BNE   bishops_aside_5
 
 bishops_back_5:
-	ADD    $0x18000, R4, R7
-	MOVD   16368(R7), R6
-	AND    R6, R8, R6
-	ADD    $0x10000, R4, R8
-	FMOVQ  49120(R8), F0
-	ADD    $0x3000, R1, R8
-	FMOVD  (R8)(R6<<3), F1
+	ADD    $0x18000, R7, R9
+	MOVD   16368(R9), R8
+	AND    R8, R10, R8
+	ADD    $0x10000, R7, R10
+	FMOVQ  49120(R10), F0
+	ADD    $0x3000, R1, R10
+	FMOVD  (R10)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R14, R14
-	MOVD   26752(R7), R6
-	AND    R6, R2, R6
-	MOVD   26760(R7), R8
-	MUL    R8, R6, R6
-	MOVD   26688(R7), R8
-	ADD    R6>>57, R8, R6
-	MOVHU  (R15)(R6<<1), R6
-	MOVD   26768(R7), R8
-	AND    R8, R11, R8
-	MOVD   26776(R7), R9
-	MUL    R9, R8, R8
-	MOVD   26784(R7), R9
-	AND    R9, R12, R9
-	MOVD   26792(R7), R10
-	MUL    R10, R9, R9
+	MOVD   (R16)(R8<<3), R8
+	ADD    R8, R14, R14
+	MOVD   26768(R9), R8
+	AND    R8, R2, R8
+	MOVD   26776(R9), R10
+	MUL    R10, R8, R8
+	MOVD   26688(R9), R10
+	ADD    R8>>57, R10, R8
+	MOVHU  (R15)(R8<<1), R8
+	MOVD   26784(R9), R10
+	AND    R10, R12, R10
+	MOVD   26792(R9), R11
+	MUL    R11, R10, R10
+	MOVD   26800(R9), R11
+	AND    R11, R13, R11
+	MOVD   26808(R9), R9
+	MUL    R9, R11, R9
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	AND    R6, R8, R8
-	MOVD   26744(R7), R6
-	TST    R6, R8
+	ORR    R10>>57, R9, R9
+	AND    R8, R9, R11
+	ADD    $0x1e000, R7, R8
+	ADD    $0x878, R8, R8
+	MOVD   (R8)(R3), R8
+	TST    R8, R11
 	BNE    bishops_aside_6
 
 bishops_back_6:
-	ADD    $0x18000, R4, R6
-	MOVD   26736(R6), R6
-	AND    R6, R8, R6
-	ADD    $0x10000, R4, R4
-	FMOVQ  59488(R4), F0
-	ADD    $0x4000, R1, R4
-	FMOVD  (R4)(R6<<3), F1
+	ADD    $0x18000, R7, R8
+	MOVD   26736(R8), R8
+	AND    R8, R11, R8
+	ADD    $0x10000, R7, R7
+	FMOVQ  59488(R7), F0
+	ADD    $0x4000, R1, R7
+	FMOVD  (R7)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R4
-	ADD    R4, R14, R14
-	SUB    $0x1, R3, R4
-	AND    R4, R3, R3
-	CBNZ   R3, bishops_loop_5
+	MOVD   (R16)(R8<<3), R7
+	ADD    R7, R14, R14
+	SUB    $0x1, R6, R7
+	AND    R7, R6, R6
+	CBNZ   R6, bishops_loop_3
 
-bishops_skip_5:
-	MOVD 344(R0), R3
-	MOVD 152(RSP), R4
-	AND  R4, R3, R3
-	CBZ  R3, bishops_skip_6
+bishops_skip_3:
+	ADD  $0x158, R0, R6
+	MOVD (R6)(R3<<3), R6
+	MOVD 152(RSP), R7
+	AND  R7, R6, R6
+	CBZ  R6, bishops_skip_4
 
-bishops_loop_6:
-	RBIT  R3, R4
-	CLZ   R4, R4
-	ADD   R4<<7, R1, R4
-	ADD   $0x18000, R4, R7
-	MOVD  22144(R7), R6
-	AND   R6, R2, R6
-	MOVD  22152(R7), R8
-	MUL   R8, R6, R6
-	MOVD  22080(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R15)(R6<<1), R6
-	MOVD  22160(R7), R8
-	AND   R8, R11, R8
-	MOVD  22168(R7), R9
-	MUL   R9, R8, R8
-	MOVD  22176(R7), R9
-	AND   R9, R12, R9
-	MOVD  22184(R7), R10
-	MUL   R10, R9, R9
+bishops_loop_4:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   R7<<7, R1, R7
+	ADD   $0x18000, R7, R9
+	MOVD  22160(R9), R8
+	AND   R8, R2, R8
+	MOVD  22168(R9), R10
+	MUL   R10, R8, R8
+	MOVD  22080(R9), R10
+	ADD   R8>>57, R10, R8
+	MOVHU (R15)(R8<<1), R8
+	MOVD  22176(R9), R10
+	AND   R10, R12, R10
+	MOVD  22184(R9), R11
+	MUL   R11, R10, R10
+	MOVD  22192(R9), R11
+	AND   R11, R13, R11
+	MOVD  22200(R9), R9
+	MUL   R9, R11, R9
 	LSR   $62, R9, R9
 	LSL   $7, R9, R9
-	ORR   R8>>57, R9, R8
-	AND   R6, R8, R9
-	MOVD  22136(R7), R6
-	TST   R6, R9
+	ORR   R10>>57, R9, R9
+	AND   R8, R9, R10
+	ADD   $0x1d000, R7, R8
+	ADD   $0x678, R8, R8
+	MOVD  (R8)(R3), R8
+	TST   R8, R10
 	BNE   bishops_aside_7
 
 bishops_back_7:
-	ADD    $0x18000, R4, R7
-	MOVD   22128(R7), R6
-	AND    R6, R9, R6
-	ADD    $0x10000, R4, R8
-	FMOVQ  54880(R8), F0
-	ADD    $0x3000, R1, R8
-	FMOVD  (R8)(R6<<3), F1
+	ADD    $0x18000, R7, R9
+	MOVD   22128(R9), R8
+	AND    R8, R10, R8
+	ADD    $0x10000, R7, R10
+	FMOVQ  54880(R10), F0
+	ADD    $0x3000, R1, R10
+	FMOVD  (R10)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R14, R14
-	MOVD   32512(R7), R6
-	AND    R6, R2, R6
-	MOVD   32520(R7), R8
-	MUL    R8, R6, R6
-	MOVD   32448(R7), R8
-	ADD    R6>>57, R8, R6
-	MOVHU  (R15)(R6<<1), R6
-	MOVD   32528(R7), R8
-	AND    R8, R11, R8
-	MOVD   32536(R7), R9
-	MUL    R9, R8, R8
-	MOVD   32544(R7), R9
-	AND    R9, R12, R9
-	MOVD   32552(R7), R10
-	MUL    R10, R9, R9
+	MOVD   (R16)(R8<<3), R8
+	ADD    R8, R14, R14
+	MOVD   32528(R9), R8
+	AND    R8, R2, R8
+	MOVD   32536(R9), R10
+	MUL    R10, R8, R8
+	MOVD   32448(R9), R10
+	ADD    R8>>57, R10, R8
+	MOVHU  (R15)(R8<<1), R8
+	MOVD   32544(R9), R10
+	AND    R10, R12, R10
+	MOVD   32552(R9), R11
+	MUL    R11, R10, R10
+	MOVD   32560(R9), R11
+	AND    R11, R13, R11
+	MOVD   32568(R9), R9
+	MUL    R9, R11, R9
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	AND    R6, R8, R8
-	MOVD   32504(R7), R6
-	TST    R6, R8
+	ORR    R10>>57, R9, R9
+	AND    R8, R9, R9
+	ADD    $0x1f000, R7, R8
+	ADD    $0xef8, R8, R8
+	MOVD   (R8)(R3), R8
+	TST    R8, R9
 	BNE    bishops_aside_8
 
 bishops_back_8:
-	ADD    $0x18000, R4, R6
-	MOVD   32496(R6), R6
-	AND    R6, R8, R6
-	ADD    $0x10000, R4, R4
-	FMOVQ  65248(R4), F0
-	ADD    $0x4000, R1, R4
-	FMOVD  (R4)(R6<<3), F1
+	ADD    $0x18000, R7, R8
+	MOVD   32496(R8), R8
+	AND    R8, R9, R8
+	ADD    $0x10000, R7, R7
+	FMOVQ  65248(R7), F0
+	ADD    $0x4000, R1, R7
+	FMOVD  (R7)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R4
-	ADD    R4, R14, R14
-	SUB    $0x1, R3, R4
-	AND    R4, R3, R3
-	CBNZ   R3, bishops_loop_6
+	MOVD   (R16)(R8<<3), R7
+	ADD    R7, R14, R14
+	SUB    $0x1, R6, R7
+	AND    R7, R6, R6
+	CBNZ   R6, bishops_loop_4
 
-bishops_skip_6:
+bishops_skip_4:
 	// rooks
-	MOVD 352(R0), R3
-	MOVD 144(RSP), R4
-	AND  R4, R3, R3
-	CBZ  R3, rooks_skip_5
+	ADD  $0x160, R0, R6
+	MOVD (R6)(R3<<3), R6
+	MOVD 144(RSP), R7
+	AND  R7, R6, R6
+	CBZ  R6, rooks_skip_3
 
-rooks_loop_5:
-	RBIT  R3, R4
-	CLZ   R4, R4
-	ADD   R4<<7, R1, R4
-	MOVD  64(RSP), R6
-	ADD   $0x10000, R4, R8
-	MOVD  28416(R8), R7
-	AND   R7, R6, R6
-	MOVD  28424(R8), R7
-	MUL   R7, R6, R6
-	MOVD  28352(R8), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R15)(R6<<1), R6
-	MOVD  28432(R8), R7
-	AND   R7, R11, R7
-	MOVD  28440(R8), R9
-	MUL   R9, R7, R7
-	AND   R7>>55, R6, R7
-	MOVD  28408(R8), R6
-	TST   R6, R7
+rooks_loop_3:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   R7<<7, R1, R7
+	MOVD  64(RSP), R8
+	ADD   $0x10000, R7, R10
+	MOVD  28432(R10), R9
+	AND   R9, R8, R8
+	MOVD  28440(R10), R9
+	MUL   R9, R8, R8
+	MOVD  28352(R10), R9
+	ADD   R8>>57, R9, R8
+	MOVHU (R15)(R8<<1), R8
+	MOVD  28448(R10), R9
+	AND   R9, R12, R9
+	MOVD  28456(R10), R10
+	MUL   R10, R9, R9
+	AND   R9>>55, R8, R9
+	ADD   $0x16000, R7, R8
+	ADD   $0xef8, R8, R8
+	MOVD  (R8)(R3), R8
+	TST   R8, R9
 	BNE   rooks_aside_5
 
 rooks_back_5:
-	ADD    $0x10000, R4, R6
-	FMOVQ  28384(R6), F0
-	FMOVD  (R19)(R7<<3), F1
+	ADD    $0x10000, R7, R8
+	FMOVQ  28384(R8), F0
+	FMOVD  (R19)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R7<<3), R6
-	ADD    R6, R14, R14
-	ADD    $0x18000, R4, R7
-	MOVD   6016(R7), R6
-	AND    R6, R2, R6
-	MOVD   6024(R7), R8
-	MUL    R8, R6, R6
-	MOVD   5952(R7), R8
-	ADD    R6>>57, R8, R6
-	MOVHU  (R15)(R6<<1), R6
-	MOVD   6032(R7), R8
-	AND    R8, R11, R8
-	MOVD   6040(R7), R9
-	MUL    R9, R8, R8
-	MOVD   6048(R7), R9
-	AND    R9, R12, R9
-	MOVD   6056(R7), R10
-	MUL    R10, R9, R9
+	MOVD   (R16)(R9<<3), R8
+	ADD    R8, R14, R14
+	ADD    $0x18000, R7, R9
+	MOVD   6032(R9), R8
+	AND    R8, R2, R8
+	MOVD   6040(R9), R10
+	MUL    R10, R8, R8
+	MOVD   5952(R9), R10
+	ADD    R8>>57, R10, R8
+	MOVHU  (R15)(R8<<1), R8
+	MOVD   6048(R9), R10
+	AND    R10, R12, R10
+	MOVD   6056(R9), R11
+	MUL    R11, R10, R10
+	MOVD   6064(R9), R11
+	AND    R11, R13, R11
+	MOVD   6072(R9), R9
+	MUL    R9, R11, R9
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	AND    R6, R8, R9
-	MOVD   6008(R7), R6
-	TST    R6, R9
+	ORR    R10>>57, R9, R9
+	AND    R8, R9, R9
+	ADD    $0x19000, R7, R8
+	ADD    $0x778, R8, R8
+	MOVD   (R8)(R3), R8
+	TST    R8, R9
 	BNE    rooks_aside_6
 
 rooks_back_6:
-	ADD    $0x10000, R4, R4
-	FMOVQ  38752(R4), F0
-	ADD    $0x2000, R1, R4
-	FMOVD  (R4)(R9<<3), F1
+	ADD    $0x10000, R7, R7
+	FMOVQ  38752(R7), F0
+	ADD    $0x2000, R1, R7
+	FMOVD  (R7)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R9<<3), R4
-	ADD    R4, R14, R14
-	SUB    $0x1, R3, R4
-	AND    R4, R3, R3
-	CBNZ   R3, rooks_loop_5
+	MOVD   (R16)(R9<<3), R7
+	ADD    R7, R14, R14
+	SUB    $0x1, R6, R7
+	AND    R7, R6, R6
+	CBNZ   R6, rooks_loop_3
 
-rooks_skip_5:
-	MOVD 360(R0), R3
-	MOVD 152(RSP), R4
-	AND  R4, R3, R3
-	CBZ  R3, rooks_skip_6
+rooks_skip_3:
+	ADD  $0x168, R0, R6
+	MOVD (R6)(R3<<3), R6
+	MOVD 152(RSP), R7
+	AND  R7, R6, R6
+	CBZ  R6, rooks_skip_4
 
-rooks_loop_6:
-	RBIT  R3, R4
-	CLZ   R4, R4
-	ADD   R4<<7, R1, R4
-	MOVD  72(RSP), R6
-	ADD   $0x18000, R4, R8
-	MOVD  1408(R8), R7
-	AND   R7, R6, R6
-	MOVD  1416(R8), R7
-	MUL   R7, R6, R6
-	MOVD  1344(R8), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R15)(R6<<1), R6
-	MOVD  1424(R8), R7
-	AND   R7, R12, R7
-	MOVD  1432(R8), R9
-	MUL   R9, R7, R7
-	AND   R7>>55, R6, R7
-	MOVD  1400(R8), R6
-	TST   R6, R7
+rooks_loop_4:
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   R7<<7, R1, R7
+	MOVD  72(RSP), R8
+	ADD   $0x18000, R7, R10
+	MOVD  1424(R10), R9
+	AND   R9, R8, R8
+	MOVD  1432(R10), R9
+	MUL   R9, R8, R8
+	MOVD  1344(R10), R9
+	ADD   R8>>57, R9, R8
+	MOVHU (R15)(R8<<1), R8
+	MOVD  1440(R10), R9
+	AND   R9, R13, R9
+	MOVD  1448(R10), R11
+	MUL   R11, R9, R9
+	AND   R9>>55, R8, R11
+	ADD   $0x578, R10, R8
+	MOVD  (R8)(R3), R8
+	TST   R8, R11
 	BNE   rooks_aside_7
 
 rooks_back_7:
-	ADD    $0x10000, R4, R6
-	FMOVQ  34144(R6), F0
-	FMOVD  (R19)(R7<<3), F1
+	ADD    $0x10000, R7, R8
+	FMOVQ  34144(R8), F0
+	FMOVD  (R19)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R7<<3), R6
-	ADD    R6, R14, R14
-	ADD    $0x18000, R4, R7
-	MOVD   11776(R7), R6
-	AND    R6, R2, R6
-	MOVD   11784(R7), R8
-	MUL    R8, R6, R6
-	MOVD   11712(R7), R8
-	ADD    R6>>57, R8, R6
-	MOVHU  (R15)(R6<<1), R6
-	MOVD   11792(R7), R8
-	AND    R8, R11, R8
-	MOVD   11800(R7), R9
-	MUL    R9, R8, R8
-	MOVD   11808(R7), R9
-	AND    R9, R12, R9
-	MOVD   11816(R7), R10
-	MUL    R10, R9, R9
+	MOVD   (R16)(R11<<3), R8
+	ADD    R8, R14, R14
+	ADD    $0x18000, R7, R9
+	MOVD   11792(R9), R8
+	AND    R8, R2, R8
+	MOVD   11800(R9), R10
+	MUL    R10, R8, R8
+	MOVD   11712(R9), R10
+	ADD    R8>>57, R10, R8
+	MOVHU  (R15)(R8<<1), R8
+	MOVD   11808(R9), R10
+	AND    R10, R12, R10
+	MOVD   11816(R9), R11
+	MUL    R11, R10, R10
+	MOVD   11824(R9), R11
+	AND    R11, R13, R11
+	MOVD   11832(R9), R9
+	MUL    R9, R11, R9
 	LSR    $62, R9, R9
 	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	AND    R6, R8, R8
-	MOVD   11768(R7), R6
-	TST    R6, R8
+	ORR    R10>>57, R9, R9
+	AND    R8, R9, R9
+	ADD    $0x1a000, R7, R8
+	ADD    $0xdf8, R8, R8
+	MOVD   (R8)(R3), R8
+	TST    R8, R9
 	BNE    rooks_aside_8
 
 rooks_back_8:
-	ADD    $0x10000, R4, R4
-	FMOVQ  44512(R4), F0
-	ADD    $0x2000, R1, R4
-	FMOVD  (R4)(R8<<3), F1
+	ADD    $0x10000, R7, R7
+	FMOVQ  44512(R7), F0
+	ADD    $0x2000, R1, R7
+	FMOVD  (R7)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R8<<3), R4
-	ADD    R4, R14, R14
-	SUB    $0x1, R3, R4
-	AND    R4, R3, R3
-	CBNZ   R3, rooks_loop_6
-
-rooks_skip_6:
-	// bishops
-	MOVD 464(R0), R3
-	MOVD 144(RSP), R4
-	AND  R4, R3, R3
-	CBZ  R3, bishops_skip_7
-
-bishops_loop_7:
-	RBIT   R3, R4
-	CLZ    R4, R4
-	ADD    R4<<7, R1, R4
-	ADD    $0x18000, R4, R7
-	MOVD   16384(R7), R6
-	AND    R6, R2, R6
-	MOVD   16392(R7), R8
-	MUL    R8, R6, R6
-	MOVD   16320(R7), R8
-	ADD    R6>>57, R8, R6
-	MOVHU  (R15)(R6<<1), R6
-	MOVD   16400(R7), R8
-	AND    R8, R11, R8
-	MOVD   16408(R7), R9
-	MUL    R9, R8, R8
-	MOVD   16416(R7), R9
-	AND    R9, R12, R9
-	MOVD   16424(R7), R10
-	MUL    R10, R9, R9
-	LSR    $62, R9, R9
-	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	AND    R6, R8, R6
-	MOVD   16368(R7), R8
-	AND    R8, R6, R6
-	ADD    $0x10000, R4, R4
-	FMOVQ  49120(R4), F0
-	ADD    $0x3000, R1, R8
-	FMOVD  (R8)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R14, R14
-	MOVD   26752(R7), R6
-	AND    R6, R2, R6
-	MOVD   26760(R7), R8
-	MUL    R8, R6, R6
-	MOVD   26688(R7), R8
-	ADD    R6>>57, R8, R6
-	MOVHU  (R15)(R6<<1), R6
-	MOVD   26768(R7), R8
-	AND    R8, R11, R8
-	MOVD   26776(R7), R9
-	MUL    R9, R8, R8
-	MOVD   26784(R7), R9
-	AND    R9, R12, R9
-	MOVD   26792(R7), R10
-	MUL    R10, R9, R9
-	LSR    $62, R9, R9
-	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	AND    R6, R8, R6
-	MOVD   26736(R7), R7
+	MOVD   (R16)(R9<<3), R7
+	ADD    R7, R14, R14
+	SUB    $0x1, R6, R7
 	AND    R7, R6, R6
-	FMOVQ  59488(R4), F0
-	ADD    $0x4000, R1, R4
-	FMOVD  (R4)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R4
-	ADD    R4, R14, R14
-	SUB    $0x1, R3, R4
-	AND    R4, R3, R3
-	CBNZ   R3, bishops_loop_7
+	CBNZ   R6, rooks_loop_4
 
-bishops_skip_7:
-	MOVD 472(R0), R3
-	MOVD 152(RSP), R4
-	AND  R4, R3, R3
-	CBZ  R3, bishops_skip_8
+rooks_skip_4:
+	CBZ  R4, rooks_done_2
+	MOVD $0x0, R4
+	MOVD $0x10, R3
+	JMP  lances_again_2
 
-bishops_loop_8:
-	RBIT   R3, R4
-	CLZ    R4, R4
-	ADD    R4<<7, R1, R4
-	ADD    $0x18000, R4, R7
-	MOVD   22144(R7), R6
-	AND    R6, R2, R6
-	MOVD   22152(R7), R8
-	MUL    R8, R6, R6
-	MOVD   22080(R7), R8
-	ADD    R6>>57, R8, R6
-	MOVHU  (R15)(R6<<1), R6
-	MOVD   22160(R7), R8
-	AND    R8, R11, R8
-	MOVD   22168(R7), R9
-	MUL    R9, R8, R8
-	MOVD   22176(R7), R9
-	AND    R9, R12, R9
-	MOVD   22184(R7), R10
-	MUL    R10, R9, R9
-	LSR    $62, R9, R9
-	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	AND    R6, R8, R6
-	MOVD   22128(R7), R8
-	AND    R8, R6, R6
-	ADD    $0x10000, R4, R4
-	FMOVQ  54880(R4), F0
-	ADD    $0x3000, R1, R8
-	FMOVD  (R8)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R14, R14
-	MOVD   32512(R7), R6
-	AND    R6, R2, R6
-	MOVD   32520(R7), R8
-	MUL    R8, R6, R6
-	MOVD   32448(R7), R8
-	ADD    R6>>57, R8, R6
-	MOVHU  (R15)(R6<<1), R6
-	MOVD   32528(R7), R8
-	AND    R8, R11, R8
-	MOVD   32536(R7), R9
-	MUL    R9, R8, R8
-	MOVD   32544(R7), R9
-	AND    R9, R12, R9
-	MOVD   32552(R7), R10
-	MUL    R10, R9, R9
-	LSR    $62, R9, R9
-	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	AND    R6, R8, R6
-	MOVD   32496(R7), R7
-	AND    R7, R6, R6
-	FMOVQ  65248(R4), F0
-	ADD    $0x4000, R1, R4
-	FMOVD  (R4)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R4
-	ADD    R4, R14, R14
-	SUB    $0x1, R3, R4
-	AND    R4, R3, R3
-	CBNZ   R3, bishops_loop_8
-
-bishops_skip_8:
-	// rooks
-	MOVD 480(R0), R3
-	MOVD 144(RSP), R4
-	AND  R4, R3, R3
-	CBZ  R3, rooks_skip_7
-
-rooks_loop_7:
-	RBIT   R3, R4
-	CLZ    R4, R4
-	ADD    R4<<7, R1, R4
-	MOVD   64(RSP), R6
-	ADD    $0x10000, R4, R8
-	MOVD   28416(R8), R7
-	AND    R7, R6, R6
-	MOVD   28424(R8), R7
-	MUL    R7, R6, R6
-	MOVD   28352(R8), R7
-	ADD    R6>>57, R7, R6
-	MOVHU  (R15)(R6<<1), R6
-	MOVD   28432(R8), R7
-	AND    R7, R11, R7
-	MOVD   28440(R8), R9
-	MUL    R9, R7, R7
-	AND    R7>>55, R6, R6
-	FMOVQ  28384(R8), F0
-	FMOVD  (R19)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R14, R14
-	ADD    $0x18000, R4, R6
-	MOVD   6016(R6), R4
-	AND    R4, R2, R4
-	MOVD   6024(R6), R7
-	MUL    R7, R4, R4
-	MOVD   5952(R6), R7
-	ADD    R4>>57, R7, R4
-	MOVHU  (R15)(R4<<1), R4
-	MOVD   6032(R6), R7
-	AND    R7, R11, R7
-	MOVD   6040(R6), R9
-	MUL    R9, R7, R7
-	MOVD   6048(R6), R9
-	AND    R9, R12, R9
-	MOVD   6056(R6), R6
-	MUL    R6, R9, R6
-	LSR    $62, R6, R6
-	LSL    $7, R6, R6
-	ORR    R7>>57, R6, R6
-	AND    R4, R6, R4
-	FMOVQ  38752(R8), F0
-	ADD    $0x2000, R1, R6
-	FMOVD  (R6)(R4<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R4<<3), R4
-	ADD    R4, R14, R14
-	SUB    $0x1, R3, R4
-	AND    R4, R3, R3
-	CBNZ   R3, rooks_loop_7
-
-rooks_skip_7:
-	MOVD 488(R0), R3
-	MOVD 152(RSP), R4
-	AND  R4, R3, R3
-	CBZ  R3, rooks_skip_8
-
-rooks_loop_8:
-	RBIT   R3, R4
-	CLZ    R4, R4
-	ADD    R4<<7, R1, R4
-	MOVD   72(RSP), R6
-	ADD    $0x18000, R4, R8
-	MOVD   1408(R8), R7
-	AND    R7, R6, R6
-	MOVD   1416(R8), R7
-	MUL    R7, R6, R6
-	MOVD   1344(R8), R7
-	ADD    R6>>57, R7, R6
-	MOVHU  (R15)(R6<<1), R6
-	MOVD   1424(R8), R7
-	AND    R7, R12, R7
-	MOVD   1432(R8), R9
-	MUL    R9, R7, R7
-	AND    R7>>55, R6, R6
-	ADD    $0x10000, R4, R4
-	FMOVQ  34144(R4), F0
-	FMOVD  (R19)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R14, R14
-	MOVD   11776(R8), R6
-	AND    R6, R2, R6
-	MOVD   11784(R8), R7
-	MUL    R7, R6, R6
-	MOVD   11712(R8), R7
-	ADD    R6>>57, R7, R6
-	MOVHU  (R15)(R6<<1), R6
-	MOVD   11792(R8), R7
-	AND    R7, R11, R7
-	MOVD   11800(R8), R9
-	MUL    R9, R7, R7
-	MOVD   11808(R8), R9
-	AND    R9, R12, R9
-	MOVD   11816(R8), R8
-	MUL    R8, R9, R8
-	LSR    $62, R8, R8
-	LSL    $7, R8, R8
-	ORR    R7>>57, R8, R7
-	AND    R6, R7, R6
-	FMOVQ  44512(R4), F0
-	ADD    $0x2000, R1, R4
-	FMOVD  (R4)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R4
-	ADD    R4, R14, R14
-	SUB    $0x1, R3, R4
-	AND    R4, R3, R3
-	CBNZ   R3, rooks_loop_8
-
-rooks_skip_8:
+rooks_done_2:
 	// pieceMoves
 	MOVD 56(RSP), R2
 	CBNZ R2, pieceMoves_aside_4
@@ -3366,92 +2911,92 @@ pieceMoves_back_4:
 	// pieceDrops
 	ADD    $0x198, RSP, R7
 	AND    $0xffffffffffffff00, R7, R7
-	MOVD   $0x0, R13
+	MOVD   $0x0, R12
 	UBFX   $0, R3, $7, R8
 	FMOVQ  40848(R1), F0
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R13<<1, R7, R9
+	ADD    R12<<1, R7, R9
 	FMOVQ  F0, 0(R9)
 	ADD    $0x5000, R1, R9
 	MOVD   (R9)(R8<<3), R8
-	ADD    R8, R13, R13
+	ADD    R8, R12, R12
 	UBFX   $9, R3, $7, R8
 	FMOVQ  40864(R1), F0
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R13<<1, R7, R10
+	ADD    R12<<1, R7, R10
 	FMOVQ  F0, 0(R10)
 	MOVD   (R9)(R8<<3), R8
-	ADD    R8, R13, R13
+	ADD    R8, R12, R12
 	UBFX   $18, R3, $7, R8
 	FMOVQ  40880(R1), F0
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R13<<1, R7, R10
+	ADD    R12<<1, R7, R10
 	FMOVQ  F0, 0(R10)
 	MOVD   (R9)(R8<<3), R8
-	ADD    R8, R13, R13
+	ADD    R8, R12, R12
 	UBFX   $27, R3, $7, R8
 	FMOVQ  40896(R1), F0
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R13<<1, R7, R10
+	ADD    R12<<1, R7, R10
 	FMOVQ  F0, 0(R10)
 	MOVD   (R9)(R8<<3), R8
-	ADD    R8, R13, R13
+	ADD    R8, R12, R12
 	UBFX   $36, R3, $7, R8
 	FMOVQ  40912(R1), F0
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R13<<1, R7, R10
+	ADD    R12<<1, R7, R10
 	FMOVQ  F0, 0(R10)
 	MOVD   (R9)(R8<<3), R8
-	ADD    R8, R13, R13
+	ADD    R8, R12, R12
 	UBFX   $45, R3, $7, R8
 	FMOVQ  40928(R1), F0
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R13<<1, R7, R10
+	ADD    R12<<1, R7, R10
 	FMOVQ  F0, 0(R10)
 	MOVD   (R9)(R8<<3), R8
-	ADD    R8, R13, R13
+	ADD    R8, R12, R12
 	UBFX   $54, R3, $7, R8
 	FMOVQ  40944(R1), F0
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R13<<1, R7, R10
+	ADD    R12<<1, R7, R10
 	FMOVQ  F0, 0(R10)
 	MOVD   (R9)(R8<<3), R8
-	ADD    R8, R13, R13
+	ADD    R8, R12, R12
 	UBFX   $18, R4, $7, R8
 	FMOVQ  40960(R1), F0
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R13<<1, R7, R10
+	ADD    R12<<1, R7, R10
 	FMOVQ  F0, 0(R10)
 	MOVD   (R9)(R8<<3), R8
-	ADD    R8, R13, R13
+	ADD    R8, R12, R12
 	UBFX   $27, R4, $7, R8
 	FMOVQ  40976(R1), F0
 	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R13<<1, R7, R10
+	ADD    R12<<1, R7, R10
 	FMOVQ  F0, 0(R10)
 	MOVD   (R9)(R8<<3), R8
-	ADD    R8, R13, R13
-	MOVD   R13, 216(R7)
+	ADD    R8, R12, R12
+	MOVD   R12, 216(R7)
 	MOVD   8336(R15), R8
 	ADD    $0x10, R7, R10
-	MOVH   R8, (R10)(R13<<1)
-	MOVD   8432(R15), R8
+	MOVH   R8, (R10)(R12<<1)
+	MOVD   8448(R15), R8
 	AND    R8, R3, R8
-	MOVD   8440(R15), R11
+	MOVD   8456(R15), R11
 	MUL    R11, R8, R8
-	MOVD   8448(R15), R11
+	MOVD   8464(R15), R11
 	AND    R11, R4, R11
-	MOVD   8456(R15), R12
-	MUL    R12, R11, R11
+	MOVD   8472(R15), R13
+	MUL    R13, R11, R11
 	LSR    $62, R11, R11
 	LSL    $7, R11, R11
 	ORR    R8>>57, R11, R8
@@ -3459,36 +3004,36 @@ pieceMoves_back_4:
 	ADD    $0x2000, R1, R11
 	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R13<<1, R7, R12
-	FMOVQ  F0, 0(R12)
+	ADD    R12<<1, R7, R13
+	FMOVQ  F0, 0(R13)
 	MOVD   (R9)(R8<<3), R8
-	ADD    R8, R13, R13
-	MOVD   R13, 208(R7)
+	ADD    R8, R12, R12
+	MOVD   R12, 208(R7)
 	MOVD   8496(R15), R8
-	MOVH   R8, (R10)(R13<<1)
-	MOVD   8592(R15), R8
+	MOVH   R8, (R10)(R12<<1)
+	MOVD   8608(R15), R8
 	AND    R8, R3, R8
-	MOVD   8600(R15), R10
+	MOVD   8616(R15), R10
 	MUL    R10, R8, R8
-	MOVD   8608(R15), R10
+	MOVD   8624(R15), R10
 	AND    R10, R4, R10
-	MOVD   8616(R15), R12
-	MUL    R12, R10, R10
+	MOVD   8632(R15), R13
+	MUL    R13, R10, R10
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
 	ORR    R8>>57, R10, R8
 	FMOVQ  41248(R1), F0
 	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R13<<1, R7, R10
+	ADD    R12<<1, R7, R10
 	FMOVQ  F0, 0(R10)
 	MOVD   (R9)(R8<<3), R8
-	ADD    R8, R13, R13
-	MOVD   R13, 224(R7)
-	MOVD   R13, 232(R7)
-	MOVD   R13, 240(R7)
-	MOVD   R13, 248(R7)
-	CMP    $16, R13
+	ADD    R8, R12, R12
+	MOVD   R12, 224(R7)
+	MOVD   R12, 232(R7)
+	MOVD   R12, 240(R7)
+	MOVD   R12, 248(R7)
+	CMP    $16, R12
 	BHI    pieceDrops_longer_4
 	CBZ    R6, pieceDrops_skip_4
 
@@ -3516,7 +3061,7 @@ pieceDrops_skip_4:
 	JMP pieceDrops_copied_2
 
 pieceDrops_longer_4:
-	CMP $64, R13
+	CMP $64, R12
 	BHI pieceDrops_longer_5
 	CBZ R6, pieceDrops_skip_5
 
@@ -3645,25 +3190,25 @@ drops_skip_2:
 	EOR   R7, R3, R3
 	ADD   $0xf8000, R1, R8
 	MOVD  22352(R8), R8
-	AND   R8, R2, R10
-	CBZ   R10, pawnDrops_skip_3
+	AND   R8, R2, R8
+	CBZ   R8, pawnDrops_skip_3
 
 pawnDrops_loop_3:
-	RBIT   R10, R2
+	RBIT   R8, R2
 	CLZ    R2, R2
-	LSR    R2, R10, R8
-	AND    $0xff, R8, R8
-	ADD    R2, R2, R9
-	ADD    R9<<3, R17, R9
-	FMOVQ  53792(R9), F0
-	FMOVD  (R19)(R8<<3), F1
+	LSR    R2, R8, R9
+	AND    $0xff, R9, R9
+	ADD    R2, R2, R10
+	ADD    R10<<3, R17, R10
+	FMOVQ  53792(R10), F0
+	FMOVD  (R19)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R8<<3), R9
-	ADD    R9, R14, R14
-	LSL    R2, R8, R2
-	EOR    R2, R10, R10
-	CBNZ   R10, pawnDrops_loop_3
+	MOVD   (R16)(R9<<3), R10
+	ADD    R10, R14, R14
+	LSL    R2, R9, R2
+	EOR    R2, R8, R8
+	CBNZ   R8, pawnDrops_loop_3
 
 pawnDrops_skip_3:
 	ADD  $0xf8000, R1, R2
@@ -3822,7 +3367,7 @@ pawnCheck_loop_4:
 	ADD   R8, R7, R7
 	ADD   $0x6a000, R1, R8
 	ADD   R7<<3, R8, R7
-	MOVHU 3392(R7), R9
+	MOVHU 3392(R7), R10
 	MOVHU 3394(R7), R8
 	CBZ   R8, pawnCheck_skip_8
 	MOVD  $0x52, R8
@@ -3832,11 +3377,11 @@ pawnCheck_loop_4:
 	ADD   R6<<4, R1, R6
 	ADD   $0xd0000, R6, R8
 	MOVD  31648(R8), R6
-	MOVD  64(RSP), R10
-	AND   R10, R6, R6
+	MOVD  64(RSP), R9
+	AND   R9, R6, R6
 	MOVD  31656(R8), R8
-	MOVD  72(RSP), R10
-	AND   R10, R8, R8
+	MOVD  72(RSP), R9
+	AND   R9, R8, R8
 	ORR   R8, R6, R6
 	CBNZ  R6, pawnCheck_blocked_4
 	MOVHU 3394(R7), R6
@@ -3844,10 +3389,10 @@ pawnCheck_loop_4:
 	ADD   $0x7c000, R1, R7
 	ADD   $0xe40, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R9, R9
+	ORR   R6, R10, R10
 
 pawnCheck_skip_8:
-	ORR R9, R11, R11
+	ORR R10, R11, R11
 
 pawnCheck_blocked_4:
 	SUB  $0x1, R3, R6
@@ -3887,25 +3432,25 @@ generate_done_2:
 kingSafety_aside_5:
 	ADD   $0x50000, R2, R8
 	MOVWU 4964(R8), R8
-	MUL   R20, R8, R8
+	MUL   R21, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0xc8000, R8, R9
 	MOVD  7424(R9), R8
-	MOVD  64(RSP), R12
-	AND   R12, R8, R8
+	MOVD  64(RSP), R10
+	AND   R10, R8, R8
 	MOVD  7432(R9), R9
-	MOVD  72(RSP), R12
-	AND   R12, R9, R9
-	LSR   $18, R9, R12
-	ORR   R12<<1, R8, R12
-	SUB   $0x1, R12, R13
-	AND   R13, R12, R12
-	CBNZ  R12, kingSafety_several_3
-	MOVD  96(RSP), R12
-	ORR   R12, R8, R8
-	MOVD  104(RSP), R12
-	ORR   R12, R9, R9
+	MOVD  72(RSP), R10
+	AND   R10, R9, R9
+	LSR   $18, R9, R10
+	ORR   R10<<1, R8, R10
+	SUB   $0x1, R10, R13
+	AND   R13, R10, R10
+	CBNZ  R10, kingSafety_several_3
+	MOVD  96(RSP), R10
+	ORR   R10, R8, R8
+	MOVD  104(RSP), R10
+	ORR   R10, R9, R9
 	MOVD  R8, 96(RSP)
 	MOVD  R9, 104(RSP)
 
@@ -3916,7 +3461,7 @@ kingSafety_several_3:
 kingSafety_aside_6:
 	ADD   $0x50000, R2, R7
 	MOVWU 4964(R7), R7
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
@@ -3940,25 +3485,25 @@ kingSafety_aside_6:
 kingSafety_aside_7:
 	ADD   $0x50000, R2, R8
 	MOVWU 4964(R8), R8
-	MUL   R20, R8, R8
+	MUL   R21, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0xc8000, R8, R9
 	MOVD  8144(R9), R8
-	MOVD  64(RSP), R10
-	AND   R10, R8, R8
+	MOVD  64(RSP), R11
+	AND   R11, R8, R8
 	MOVD  8152(R9), R9
-	MOVD  72(RSP), R10
-	AND   R10, R9, R9
-	LSR   $18, R9, R10
-	ORR   R10<<1, R8, R10
-	SUB   $0x1, R10, R13
-	AND   R13, R10, R10
-	CBNZ  R10, kingSafety_several_4
-	MOVD  96(RSP), R10
-	ORR   R10, R8, R8
-	MOVD  104(RSP), R10
-	ORR   R10, R9, R9
+	MOVD  72(RSP), R11
+	AND   R11, R9, R9
+	LSR   $18, R9, R11
+	ORR   R11<<1, R8, R11
+	SUB   $0x1, R11, R13
+	AND   R13, R11, R11
+	CBNZ  R11, kingSafety_several_4
+	MOVD  96(RSP), R11
+	ORR   R11, R8, R8
+	MOVD  104(RSP), R11
+	ORR   R11, R9, R9
 	MOVD  R8, 96(RSP)
 	MOVD  R9, 104(RSP)
 
@@ -3969,7 +3514,7 @@ kingSafety_several_4:
 kingSafety_aside_8:
 	ADD   $0x50000, R2, R7
 	MOVWU 4964(R7), R7
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
@@ -4106,12 +3651,12 @@ promotingSteppers_loop_3:
 	CLZ    R4, R4
 	ADD    $0x20b, R0, R6
 	MOVBU  (R6)(R4), R6
-	MUL    R21, R6, R6
+	MUL    R22, R6, R6
 	ADD    R4<<2, R6, R4
 	ADD    $0x37000, R1, R7
 	ADD    $0xd40, R7, R6
 	MOVD   (R6)(R4<<3), R6
-	AND    R6, R11, R6
+	AND    R6, R12, R6
 	ADD    $0xd48, R7, R7
 	MOVD   (R7)(R4<<3), R7
 	MUL    R7, R6, R6
@@ -4147,12 +3692,12 @@ promotingSteppers_loop_4:
 	CLZ    R3, R3
 	ADD    $0x238, R0, R4
 	MOVBU  (R4)(R3), R4
-	MUL    R21, R4, R4
+	MUL    R22, R4, R4
 	ADD    R3<<2, R4, R3
 	ADD    $0x38000, R1, R6
 	ADD    $0x2e0, R6, R4
 	MOVD   (R4)(R3<<3), R4
-	AND    R4, R12, R4
+	AND    R4, R13, R4
 	ADD    $0x2e8, R6, R6
 	MOVD   (R6)(R3<<3), R6
 	MUL    R6, R4, R4
@@ -4177,10 +3722,10 @@ promotingSteppers_skip_4:
 
 	// lances, out of line: a promotion
 lances_aside_3:
-	ADD    $0x20000, R3, R7
-	MOVD   4344(R7), R4
-	AND    R4, R6, R4
-	FMOVQ  4320(R7), F0
+	ADD    $0x20000, R3, R6
+	MOVD   4344(R6), R4
+	AND    R4, R8, R4
+	FMOVQ  4320(R6), F0
 	FMOVD  (R19)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R17), F1
@@ -4190,18 +3735,18 @@ lances_aside_3:
 	ADD    R4, R14, R14
 	MOVD   request+16(FP), R4
 	TBNZ   $6, R4, lances_asked_3
-	MOVD   4400(R7), R4
-	BIC    R4, R6, R6
+	MOVD   4352(R6), R4
+	BIC    R4, R8, R8
 
 lances_asked_3:
 	JMP lances_back_3
 
 	// lances, out of line: a promotion
 lances_aside_4:
-	ADD    $0x20000, R3, R6
-	MOVD   10104(R6), R4
-	AND    R4, R8, R4
-	FMOVQ  10080(R6), F0
+	ADD    $0x20000, R3, R7
+	MOVD   10104(R7), R4
+	AND    R4, R6, R4
+	FMOVQ  10080(R7), F0
 	FMOVD  (R19)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R17), F1
@@ -4211,189 +3756,198 @@ lances_aside_4:
 	ADD    R4, R14, R14
 	MOVD   request+16(FP), R4
 	TBNZ   $6, R4, lances_asked_4
-	MOVD   10160(R6), R4
-	BIC    R4, R8, R8
+	MOVD   10112(R7), R4
+	BIC    R4, R6, R6
 
 lances_asked_4:
 	JMP lances_back_4
 
 	// bishops, out of line: a promotion
 bishops_aside_5:
-	ADD    $0x18000, R4, R7
-	MOVD   16376(R7), R6
-	AND    R6, R8, R6
-	ADD    $0x10000, R4, R9
-	FMOVQ  49120(R9), F0
-	ADD    $0x3000, R1, R9
-	FMOVD  (R9)(R6<<3), F1
+	ADD    $0x1b000, R7, R8
+	ADD    $0xff8, R8, R9
+	MOVD   (R9)(R3), R8
+	AND    R8, R10, R8
+	ADD    $0x10000, R7, R11
+	FMOVQ  49120(R11), F0
+	ADD    $0x3000, R1, R11
+	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R14, R14
-	MOVD   request+16(FP), R6
-	TBNZ   $6, R6, bishops_asked_5
-	MOVD   16432(R7), R6
-	BIC    R6, R8, R8
+	MOVD   (R16)(R8<<3), R8
+	ADD    R8, R14, R14
+	MOVD   request+16(FP), R8
+	TBNZ   $6, R8, bishops_asked_5
+	MOVD   (R9)(R3), R8
+	BIC    R8, R10, R10
 
 bishops_asked_5:
 	JMP bishops_back_5
 
 	// bishops, out of line: a promotion
 bishops_aside_6:
-	ADD    $0x18000, R4, R7
-	MOVD   26744(R7), R6
-	AND    R6, R8, R6
-	ADD    $0x10000, R4, R9
-	FMOVQ  59488(R9), F0
-	ADD    $0x4000, R1, R9
-	FMOVD  (R9)(R6<<3), F1
+	ADD    $0x1e000, R7, R8
+	ADD    $0x878, R8, R9
+	MOVD   (R9)(R3), R8
+	AND    R8, R11, R8
+	ADD    $0x10000, R7, R10
+	FMOVQ  59488(R10), F0
+	ADD    $0x4000, R1, R10
+	FMOVD  (R10)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R14, R14
-	MOVD   request+16(FP), R6
-	TBNZ   $6, R6, bishops_asked_6
-	MOVD   26800(R7), R6
-	BIC    R6, R8, R8
+	MOVD   (R16)(R8<<3), R8
+	ADD    R8, R14, R14
+	MOVD   request+16(FP), R8
+	TBNZ   $6, R8, bishops_asked_6
+	MOVD   (R9)(R3), R8
+	BIC    R8, R11, R11
 
 bishops_asked_6:
 	JMP bishops_back_6
 
 	// bishops, out of line: a promotion
 bishops_aside_7:
-	ADD    $0x18000, R4, R7
-	MOVD   22136(R7), R6
-	AND    R6, R9, R6
-	ADD    $0x10000, R4, R8
-	FMOVQ  54880(R8), F0
-	ADD    $0x3000, R1, R8
-	FMOVD  (R8)(R6<<3), F1
+	ADD    $0x1d000, R7, R8
+	ADD    $0x678, R8, R9
+	MOVD   (R9)(R3), R8
+	AND    R8, R10, R8
+	ADD    $0x10000, R7, R11
+	FMOVQ  54880(R11), F0
+	ADD    $0x3000, R1, R11
+	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R14, R14
-	MOVD   request+16(FP), R6
-	TBNZ   $6, R6, bishops_asked_7
-	MOVD   22192(R7), R6
-	BIC    R6, R9, R9
+	MOVD   (R16)(R8<<3), R8
+	ADD    R8, R14, R14
+	MOVD   request+16(FP), R8
+	TBNZ   $6, R8, bishops_asked_7
+	MOVD   (R9)(R3), R8
+	BIC    R8, R10, R10
 
 bishops_asked_7:
 	JMP bishops_back_7
 
 	// bishops, out of line: a promotion
 bishops_aside_8:
-	ADD    $0x18000, R4, R7
-	MOVD   32504(R7), R6
-	AND    R6, R8, R6
-	ADD    $0x10000, R4, R9
-	FMOVQ  65248(R9), F0
-	ADD    $0x4000, R1, R9
-	FMOVD  (R9)(R6<<3), F1
+	ADD    $0x1f000, R7, R8
+	ADD    $0xef8, R8, R10
+	MOVD   (R10)(R3), R8
+	AND    R8, R9, R8
+	ADD    $0x10000, R7, R11
+	FMOVQ  65248(R11), F0
+	ADD    $0x4000, R1, R11
+	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R14, R14
-	MOVD   request+16(FP), R6
-	TBNZ   $6, R6, bishops_asked_8
-	MOVD   32560(R7), R6
-	BIC    R6, R8, R8
+	MOVD   (R16)(R8<<3), R8
+	ADD    R8, R14, R14
+	MOVD   request+16(FP), R8
+	TBNZ   $6, R8, bishops_asked_8
+	MOVD   (R10)(R3), R8
+	BIC    R8, R9, R9
 
 bishops_asked_8:
 	JMP bishops_back_8
 
 	// rooks, out of line: a promotion
 rooks_aside_5:
-	ADD    $0x10000, R4, R8
-	MOVD   28408(R8), R6
-	AND    R6, R7, R6
-	FMOVQ  28384(R8), F0
-	FMOVD  (R19)(R6<<3), F1
+	ADD    $0x16000, R7, R8
+	ADD    $0xef8, R8, R10
+	MOVD   (R10)(R3), R8
+	AND    R8, R9, R8
+	ADD    $0x10000, R7, R11
+	FMOVQ  28384(R11), F0
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R14, R14
-	MOVD   request+16(FP), R6
-	TBNZ   $6, R6, rooks_asked_5
-	MOVD   28464(R8), R6
-	BIC    R6, R7, R7
+	MOVD   (R16)(R8<<3), R8
+	ADD    R8, R14, R14
+	MOVD   request+16(FP), R8
+	TBNZ   $6, R8, rooks_asked_5
+	MOVD   (R10)(R3), R8
+	BIC    R8, R9, R9
 
 rooks_asked_5:
 	JMP rooks_back_5
 
 	// rooks, out of line: a promotion
 rooks_aside_6:
-	ADD    $0x18000, R4, R7
-	MOVD   6008(R7), R6
-	AND    R6, R9, R6
-	ADD    $0x10000, R4, R8
-	FMOVQ  38752(R8), F0
-	ADD    $0x2000, R1, R8
-	FMOVD  (R8)(R6<<3), F1
+	ADD    $0x19000, R7, R8
+	ADD    $0x778, R8, R10
+	MOVD   (R10)(R3), R8
+	AND    R8, R9, R8
+	ADD    $0x10000, R7, R11
+	FMOVQ  38752(R11), F0
+	ADD    $0x2000, R1, R11
+	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R14, R14
-	MOVD   request+16(FP), R6
-	TBNZ   $6, R6, rooks_asked_6
-	MOVD   6064(R7), R6
-	BIC    R6, R9, R9
+	MOVD   (R16)(R8<<3), R8
+	ADD    R8, R14, R14
+	MOVD   request+16(FP), R8
+	TBNZ   $6, R8, rooks_asked_6
+	MOVD   (R10)(R3), R8
+	BIC    R8, R9, R9
 
 rooks_asked_6:
 	JMP rooks_back_6
 
 	// rooks, out of line: a promotion
 rooks_aside_7:
-	ADD    $0x18000, R4, R8
-	MOVD   1400(R8), R6
-	AND    R6, R7, R6
-	ADD    $0x10000, R4, R9
-	FMOVQ  34144(R9), F0
-	FMOVD  (R19)(R6<<3), F1
+	ADD    $0x18000, R7, R8
+	ADD    $0x578, R8, R9
+	MOVD   (R9)(R3), R8
+	AND    R8, R11, R8
+	ADD    $0x10000, R7, R10
+	FMOVQ  34144(R10), F0
+	FMOVD  (R19)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R14, R14
-	MOVD   request+16(FP), R6
-	TBNZ   $6, R6, rooks_asked_7
-	MOVD   1456(R8), R6
-	BIC    R6, R7, R7
+	MOVD   (R16)(R8<<3), R8
+	ADD    R8, R14, R14
+	MOVD   request+16(FP), R8
+	TBNZ   $6, R8, rooks_asked_7
+	MOVD   (R9)(R3), R8
+	BIC    R8, R11, R11
 
 rooks_asked_7:
 	JMP rooks_back_7
 
 	// rooks, out of line: a promotion
 rooks_aside_8:
-	ADD    $0x18000, R4, R7
-	MOVD   11768(R7), R6
-	AND    R6, R8, R6
-	ADD    $0x10000, R4, R9
-	FMOVQ  44512(R9), F0
-	ADD    $0x2000, R1, R9
-	FMOVD  (R9)(R6<<3), F1
+	ADD    $0x1a000, R7, R8
+	ADD    $0xdf8, R8, R10
+	MOVD   (R10)(R3), R8
+	AND    R8, R9, R8
+	ADD    $0x10000, R7, R11
+	FMOVQ  44512(R11), F0
+	ADD    $0x2000, R1, R11
+	FMOVD  (R11)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R17), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R14)
-	MOVD   (R16)(R6<<3), R6
-	ADD    R6, R14, R14
-	MOVD   request+16(FP), R6
-	TBNZ   $6, R6, rooks_asked_8
-	MOVD   11824(R7), R6
-	BIC    R6, R8, R8
+	MOVD   (R16)(R8<<3), R8
+	ADD    R8, R14, R14
+	MOVD   request+16(FP), R8
+	TBNZ   $6, R8, rooks_asked_8
+	MOVD   (R10)(R3), R8
+	BIC    R8, R9, R9
 
 rooks_asked_8:
 	JMP rooks_back_8
@@ -4433,20 +3987,20 @@ pieceMoves_aside_4:
 	MOVD  R4, 56(RSP)
 	ADD   $0x50000, R2, R2
 	MOVWU 4964(R2), R2
-	MUL   R20, R2, R2
+	MUL   R21, R2, R2
 	ADD   R3, R2, R2
-	ADD   R2<<4, R1, R3
-	MOVD  80(RSP), R2
+	ADD   R2<<4, R1, R2
+	MOVD  80(RSP), R3
 	MOVD  112(RSP), R4
-	AND   R4, R2, R4
-	MOVD  88(RSP), R2
+	AND   R4, R3, R3
+	MOVD  88(RSP), R4
 	MOVD  120(RSP), R6
-	AND   R6, R2, R2
-	ADD   $0xe0000, R3, R3
-	MOVD  14352(R3), R6
-	AND   R6, R4, R11
-	MOVD  14360(R3), R3
-	AND   R3, R2, R12
+	AND   R6, R4, R4
+	ADD   $0xe0000, R2, R2
+	MOVD  14352(R2), R6
+	AND   R6, R3, R12
+	MOVD  14360(R2), R2
+	AND   R2, R4, R13
 	JMP   pieceMoves_pass_2
 	JMP   pieceMoves_back_4
 
@@ -4455,14 +4009,13 @@ TEXT ·listMovesCapturesNEON(SB), NOSPLIT, $656-48
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x2000, R1, R23
-	ADD   $0x4000, R1, R22
-	ADD   $0x3000, R1, R21
-	ADD   $0x1000, R1, R20
+	ADD   $0x4000, R1, R24
+	ADD   $0x3000, R1, R23
+	ADD   $0x1000, R1, R21
+	ADD   $0xf8000, R1, R20
 	ADD   $0xf0000, R1, R19
-	ADD   $0xf8000, R1, R17
-	ADD   $0x8000, R1, R16
-	ADD   $0x6000, R1, R15
+	ADD   $0x8000, R1, R17
+	ADD   $0x6000, R1, R16
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
 	EOR   $0x1, R2, R4
@@ -4493,6 +4046,7 @@ TEXT ·listMovesCapturesNEON(SB), NOSPLIT, $656-48
 
 	// pawnPushes
 	MOVD 24(RSP), R6
+	ADD  $0x9000, R6, R14
 	ADD  $0x8000, R6, R13
 	MOVD R4, R9
 	MOVD R2, R10
@@ -4501,13 +4055,13 @@ TEXT ·listMovesCapturesNEON(SB), NOSPLIT, $656-48
 
 pawnPushes_back_1:
 	MOVD  16(R3), R7
-	MOVD  22352(R17), R8
+	MOVD  22352(R20), R8
 	AND   R8, R7, R7
 	MOVD  6672(R13), R8
 	MUL   R8, R7, R7
 	AND   R7>>1, R9, R7
 	MOVD  24(R3), R8
-	MOVD  22360(R17), R9
+	MOVD  22360(R20), R9
 	AND   R9, R8, R8
 	MOVD  6672(R13), R9
 	MUL   R9, R8, R8
@@ -4555,14 +4109,14 @@ pawnPushes_back_1:
 	FMOVQ 39696(R6), F1
 	VADD  V1.H8, V0.H8, V0.H8
 	FMOVQ F0, 0(R0)
-	ADD   R9<<3, R11, R9
-	MOVHU 6654(R9), R9
-	ADD   R9<<1, R0, R0
+	ADD   R9<<3, R11, R6
+	MOVHU 6654(R6), R6
+	ADD   R6<<1, R0, R0
 
 pawnPushes_skip_1:
-	ORR  R8, R7, R9
-	MOVD 6576(R13), R10
-	TST  R10, R9
+	ORR  R8, R7, R6
+	MOVD 6576(R13), R9
+	TST  R9, R6
 	BNE  pawnPushes_aside_2
 
 pawnPushes_back_2:
@@ -4735,361 +4289,223 @@ lances_back_1:
 	MOVD 72(RSP), R7
 	LSL  $36, R7, R7
 	ORR  R6>>9, R7, R6
+	MOVD $0x0, R7
+	MOVD 208(R3), R8
+	MOVD 224(R3), R9
+	ORR  R9, R8, R8
+	MOVD 216(R3), R9
+	MOVD 232(R3), R10
+	ORR  R10, R9, R9
+	ORR  R9, R8, R8
 
+lances_again_1:
 	// bishops
-	MOVD 80(R3), R7
-	MOVD 22352(R17), R8
-	AND  R8, R7, R7
-	MOVD 88(R3), R8
-	MOVD 22360(R17), R9
-	AND  R9, R8, R8
-	ORR  R8, R7, R9
-	CBZ  R9, bishops_skip_1
+	ADD  $0x50, R3, R9
+	MOVD (R9)(R7<<3), R9
+	MOVD 22352(R20), R10
+	AND  R10, R9, R9
+	ADD  $0x58, R3, R10
+	MOVD (R10)(R7<<3), R10
+	MOVD 22360(R20), R11
+	AND  R11, R10, R10
+	ORR  R10, R9, R11
+	CBZ  R11, bishops_skip_1
 
 bishops_loop_1:
-	RBIT  R8, R9
-	CLZ   R9, R9
-	ADD   $0x2d, R9, R9
-	RBIT  R7, R10
-	CLZ   R10, R10
-	CMP   $0, R7
-	CSEL  EQ, R9, R10, R9
-	MOVD  32(RSP), R10
-	ADD   R9<<7, R10, R9
-	ADD   $0x8000, R9, R14
-	MOVD  30080(R14), R10
-	AND   R10, R6, R10
-	MOVD  30088(R14), R11
-	MUL   R11, R10, R10
-	MOVD  30016(R14), R11
-	ADD   R10>>57, R11, R10
-	MOVHU (R16)(R10<<1), R10
-	MOVD  30096(R14), R11
-	AND   R11, R4, R11
-	MOVD  30104(R14), R12
-	MUL   R12, R11, R11
-	MOVD  30112(R14), R12
-	AND   R12, R2, R12
-	MOVD  30120(R14), R13
-	MUL   R13, R12, R12
-	LSR   $62, R12, R12
-	LSL   $7, R12, R12
-	ORR   R11>>57, R12, R11
-	AND   R10, R11, R11
-	MOVD  30072(R14), R10
-	TST   R10, R11
+	RBIT  R10, R11
+	CLZ   R11, R11
+	ADD   $0x2d, R11, R11
+	RBIT  R9, R12
+	CLZ   R12, R12
+	CMP   $0, R9
+	CSEL  EQ, R11, R12, R11
+	MOVD  32(RSP), R12
+	ADD   R11<<7, R12, R11
+	ADD   $0x10000, R11, R22
+	ADD   $0x8000, R11, R13
+	MOVD  30096(R13), R12
+	AND   R12, R6, R12
+	MOVD  30104(R13), R14
+	MUL   R14, R12, R12
+	MOVD  30016(R13), R14
+	ADD   R12>>57, R14, R12
+	MOVHU (R17)(R12<<1), R12
+	MOVD  30112(R13), R14
+	AND   R14, R4, R14
+	MOVD  30120(R13), R15
+	MUL   R15, R14, R14
+	MOVD  30128(R13), R15
+	AND   R15, R2, R15
+	MOVD  30136(R13), R13
+	MUL   R13, R15, R13
+	LSR   $62, R13, R13
+	LSL   $7, R13, R13
+	ORR   R14>>57, R13, R13
+	AND   R12, R13, R14
+	ADD   $0xf000, R11, R12
+	ADD   $0x578, R12, R12
+	MOVD  (R12)(R7), R12
+	TST   R12, R14
 	BNE   bishops_aside_1
 
 bishops_back_1:
-	MOVD   30064(R14), R10
-	AND    R10, R11, R10
-	FMOVQ  62816(R9), F0
-	FMOVD  (R21)(R10<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R15)(R10<<3), R10
-	ADD    R10, R0, R0
-	ADD    $0x10000, R9, R11
-	MOVD   7680(R11), R10
-	AND    R10, R6, R10
-	MOVD   7688(R11), R12
-	MUL    R12, R10, R10
-	MOVD   7616(R11), R12
-	ADD    R10>>57, R12, R10
-	MOVHU  (R16)(R10<<1), R10
-	MOVD   7696(R11), R12
-	AND    R12, R4, R12
-	MOVD   7704(R11), R13
-	MUL    R13, R12, R12
-	MOVD   7712(R11), R13
-	AND    R13, R2, R13
-	MOVD   7720(R11), R14
-	MUL    R14, R13, R13
-	LSR    $62, R13, R13
-	LSL    $7, R13, R13
-	ORR    R12>>57, R13, R12
-	AND    R10, R12, R12
-	MOVD   7672(R11), R10
-	TST    R10, R12
-	BNE    bishops_aside_2
-
-bishops_back_2:
-	ADD    $0x10000, R9, R10
-	MOVD   7664(R10), R9
-	AND    R9, R12, R9
-	FMOVQ  7648(R10), F0
-	FMOVD  (R22)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R15)(R9<<3), R9
-	ADD    R9, R0, R0
-	SUB    $0x1, R8, R9
-	AND    R9, R8, R9
-	CMP    $0, R7
-	CSEL   EQ, R9, R8, R8
-	SUB    $0x1, R7, R9
-	AND    R9, R7, R7
-	ORR    R8, R7, R9
-	CBNZ   R9, bishops_loop_1
-
-bishops_skip_1:
-	// rooks
-	MOVD 96(R3), R7
-	MOVD 22352(R17), R8
-	AND  R8, R7, R7
-	MOVD 104(R3), R8
-	MOVD 22360(R17), R9
-	AND  R9, R8, R8
-	ORR  R8, R7, R9
-	CBZ  R9, rooks_skip_1
-
-rooks_loop_1:
-	RBIT  R8, R9
-	CLZ   R9, R9
-	ADD   $0x2d, R9, R9
-	RBIT  R7, R10
-	CLZ   R10, R10
-	CMP   $0, R7
-	CSEL  EQ, R9, R10, R9
-	MOVD  32(RSP), R10
-	ADD   R9<<7, R10, R9
-	MOVD  72(RSP), R10
-	MOVD  64(RSP), R11
-	CMP   $0, R7
-	CSEL  EQ, R10, R11, R10
-	ADD   $0x8000, R9, R12
-	MOVD  9344(R12), R11
-	AND   R11, R10, R10
-	MOVD  9352(R12), R11
-	MUL   R11, R10, R10
-	MOVD  9280(R12), R11
-	ADD   R10>>57, R11, R10
-	MOVHU (R16)(R10<<1), R10
-	CMP   $0, R7
-	CSEL  EQ, R2, R4, R11
-	MOVD  9360(R12), R13
-	AND   R13, R11, R11
-	MOVD  9368(R12), R13
-	MUL   R13, R11, R11
-	AND   R11>>55, R10, R11
-	MOVD  9336(R12), R10
-	TST   R10, R11
-	BNE   rooks_aside_1
-
-rooks_back_1:
-	FMOVQ  42080(R9), F0
-	FMOVD  (R20)(R11<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R15)(R11<<3), R10
-	ADD    R10, R0, R0
-	ADD    $0x8000, R9, R11
-	MOVD   19712(R11), R10
-	AND    R10, R6, R10
-	MOVD   19720(R11), R12
-	MUL    R12, R10, R10
-	MOVD   19648(R11), R12
-	ADD    R10>>57, R12, R10
-	MOVHU  (R16)(R10<<1), R10
-	MOVD   19728(R11), R12
-	AND    R12, R4, R12
-	MOVD   19736(R11), R13
-	MUL    R13, R12, R12
-	MOVD   19744(R11), R13
-	AND    R13, R2, R13
-	MOVD   19752(R11), R14
-	MUL    R14, R13, R13
-	LSR    $62, R13, R13
-	LSL    $7, R13, R13
-	ORR    R12>>57, R13, R12
-	AND    R10, R12, R12
-	MOVD   19704(R11), R10
-	TST    R10, R12
-	BNE    rooks_aside_2
-
-rooks_back_2:
-	FMOVQ  52448(R9), F0
+	ADD    $0x8000, R11, R12
+	MOVD   30064(R12), R12
+	AND    R12, R14, R12
+	FMOVQ  62816(R11), F0
 	FMOVD  (R23)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R15)(R12<<3), R9
-	ADD    R9, R0, R0
-	SUB    $0x1, R8, R9
-	AND    R9, R8, R9
-	CMP    $0, R7
-	CSEL   EQ, R9, R8, R8
-	SUB    $0x1, R7, R9
-	AND    R9, R7, R7
-	ORR    R8, R7, R9
-	CBNZ   R9, rooks_loop_1
-
-rooks_skip_1:
-	// bishops
-	MOVD 208(R3), R7
-	MOVD 22352(R17), R8
-	AND  R8, R7, R7
-	MOVD 216(R3), R8
-	MOVD 22360(R17), R9
-	AND  R9, R8, R8
-	ORR  R8, R7, R9
-	CBZ  R9, bishops_skip_2
-
-bishops_loop_2:
-	RBIT   R8, R9
-	CLZ    R9, R9
-	ADD    $0x2d, R9, R9
-	RBIT   R7, R10
-	CLZ    R10, R10
-	CMP    $0, R7
-	CSEL   EQ, R9, R10, R9
-	MOVD   32(RSP), R10
-	ADD    R9<<7, R10, R9
-	ADD    $0x8000, R9, R11
-	MOVD   30080(R11), R10
-	AND    R10, R6, R10
-	MOVD   30088(R11), R12
-	MUL    R12, R10, R10
-	MOVD   30016(R11), R12
-	ADD    R10>>57, R12, R10
-	MOVHU  (R16)(R10<<1), R10
-	MOVD   30096(R11), R12
-	AND    R12, R4, R12
-	MOVD   30104(R11), R13
+	MOVD   (R16)(R12<<3), R12
+	ADD    R12, R0, R0
+	MOVD   7696(R22), R12
+	AND    R12, R6, R12
+	MOVD   7704(R22), R13
 	MUL    R13, R12, R12
-	MOVD   30112(R11), R13
-	AND    R13, R2, R13
-	MOVD   30120(R11), R14
+	MOVD   7616(R22), R13
+	ADD    R12>>57, R13, R12
+	MOVHU  (R17)(R12<<1), R12
+	MOVD   7712(R22), R13
+	AND    R13, R4, R13
+	MOVD   7720(R22), R14
 	MUL    R14, R13, R13
+	MOVD   7728(R22), R14
+	AND    R14, R2, R14
+	MOVD   7736(R22), R15
+	MUL    R15, R14, R14
+	LSR    $62, R14, R14
+	LSL    $7, R14, R14
+	ORR    R13>>57, R14, R13
+	AND    R12, R13, R13
+	ADD    $0x11000, R11, R12
+	ADD    $0xdf8, R12, R12
+	MOVD   (R12)(R7), R12
+	TST    R12, R13
+	BNE    bishops_aside_2
+
+bishops_back_2:
+	MOVD   7664(R22), R11
+	AND    R11, R13, R11
+	FMOVQ  7648(R22), F0
+	FMOVD  (R24)(R11<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R16)(R11<<3), R11
+	ADD    R11, R0, R0
+	SUB    $0x1, R10, R11
+	AND    R11, R10, R11
+	CMP    $0, R9
+	CSEL   EQ, R11, R10, R10
+	SUB    $0x1, R9, R11
+	AND    R11, R9, R9
+	ORR    R10, R9, R11
+	CBNZ   R11, bishops_loop_1
+
+bishops_skip_1:
+	// rooks
+	ADD  $0x60, R3, R9
+	MOVD (R9)(R7<<3), R9
+	MOVD 22352(R20), R10
+	AND  R10, R9, R9
+	ADD  $0x68, R3, R10
+	MOVD (R10)(R7<<3), R10
+	MOVD 22360(R20), R11
+	AND  R11, R10, R10
+	ORR  R10, R9, R11
+	CBZ  R11, rooks_skip_1
+
+rooks_loop_1:
+	RBIT  R10, R11
+	CLZ   R11, R11
+	ADD   $0x2d, R11, R11
+	RBIT  R9, R12
+	CLZ   R12, R12
+	CMP   $0, R9
+	CSEL  EQ, R11, R12, R11
+	MOVD  32(RSP), R12
+	ADD   R11<<7, R12, R11
+	MOVD  72(RSP), R12
+	MOVD  64(RSP), R13
+	CMP   $0, R9
+	CSEL  EQ, R12, R13, R12
+	ADD   $0x8000, R11, R14
+	MOVD  9360(R14), R13
+	AND   R13, R12, R12
+	MOVD  9368(R14), R13
+	MUL   R13, R12, R12
+	MOVD  9280(R14), R13
+	ADD   R12>>57, R13, R12
+	MOVHU (R17)(R12<<1), R12
+	CMP   $0, R9
+	CSEL  EQ, R2, R4, R13
+	MOVD  9376(R14), R15
+	AND   R15, R13, R13
+	MOVD  9384(R14), R14
+	MUL   R14, R13, R13
+	AND   R13>>55, R12, R13
+	ADD   $0xa000, R11, R12
+	ADD   $0x478, R12, R12
+	MOVD  (R12)(R7), R12
+	TST   R12, R13
+	BNE   rooks_aside_1
+
+rooks_back_1:
+	FMOVQ  42080(R11), F0
+	FMOVD  (R21)(R13<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	FMOVQ  F0, 0(R0)
+	MOVD   (R16)(R13<<3), R12
+	ADD    R12, R0, R0
+	ADD    $0x8000, R11, R13
+	MOVD   19728(R13), R12
+	AND    R12, R6, R12
+	MOVD   19736(R13), R14
+	MUL    R14, R12, R12
+	MOVD   19648(R13), R14
+	ADD    R12>>57, R14, R12
+	MOVHU  (R17)(R12<<1), R12
+	MOVD   19744(R13), R14
+	AND    R14, R4, R14
+	MOVD   19752(R13), R15
+	MUL    R15, R14, R14
+	MOVD   19760(R13), R15
+	AND    R15, R2, R15
+	MOVD   19768(R13), R13
+	MUL    R13, R15, R13
 	LSR    $62, R13, R13
 	LSL    $7, R13, R13
-	ORR    R12>>57, R13, R12
-	AND    R10, R12, R10
-	MOVD   30064(R11), R11
-	AND    R11, R10, R10
-	FMOVQ  62816(R9), F0
-	FMOVD  (R21)(R10<<3), F1
+	ORR    R14>>57, R13, R13
+	AND    R12, R13, R15
+	ADD    $0xc000, R11, R12
+	ADD    $0xcf8, R12, R12
+	MOVD   (R12)(R7), R12
+	TST    R12, R15
+	BNE    rooks_aside_2
+
+rooks_back_2:
+	FMOVQ  52448(R11), F0
+	ADD    $0x2000, R1, R11
+	FMOVD  (R11)(R15<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R15)(R10<<3), R10
-	ADD    R10, R0, R0
-	ADD    $0x10000, R9, R10
-	MOVD   7680(R10), R9
-	AND    R9, R6, R9
-	MOVD   7688(R10), R11
-	MUL    R11, R9, R9
-	MOVD   7616(R10), R11
-	ADD    R9>>57, R11, R9
-	MOVHU  (R16)(R9<<1), R9
-	MOVD   7696(R10), R11
-	AND    R11, R4, R11
-	MOVD   7704(R10), R12
-	MUL    R12, R11, R11
-	MOVD   7712(R10), R12
-	AND    R12, R2, R12
-	MOVD   7720(R10), R13
-	MUL    R13, R12, R12
-	LSR    $62, R12, R12
-	LSL    $7, R12, R12
-	ORR    R11>>57, R12, R11
-	AND    R9, R11, R9
-	MOVD   7664(R10), R11
+	MOVD   (R16)(R15<<3), R11
+	ADD    R11, R0, R0
+	SUB    $0x1, R10, R11
+	AND    R11, R10, R11
+	CMP    $0, R9
+	CSEL   EQ, R11, R10, R10
+	SUB    $0x1, R9, R11
 	AND    R11, R9, R9
-	FMOVQ  7648(R10), F0
-	FMOVD  (R22)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R15)(R9<<3), R9
-	ADD    R9, R0, R0
-	SUB    $0x1, R8, R9
-	AND    R9, R8, R9
-	CMP    $0, R7
-	CSEL   EQ, R9, R8, R8
-	SUB    $0x1, R7, R9
-	AND    R9, R7, R7
-	ORR    R8, R7, R9
-	CBNZ   R9, bishops_loop_2
+	ORR    R10, R9, R11
+	CBNZ   R11, rooks_loop_1
 
-bishops_skip_2:
-	// rooks
-	MOVD 224(R3), R7
-	MOVD 22352(R17), R8
-	AND  R8, R7, R7
-	MOVD 232(R3), R3
-	MOVD 22360(R17), R8
-	AND  R8, R3, R3
-	ORR  R3, R7, R8
-	CBZ  R8, rooks_skip_2
+rooks_skip_1:
+	CBZ  R8, rooks_done_1
+	MOVD $0x0, R8
+	MOVD $0x10, R7
+	JMP  lances_again_1
 
-rooks_loop_2:
-	RBIT   R3, R8
-	CLZ    R8, R8
-	ADD    $0x2d, R8, R8
-	RBIT   R7, R9
-	CLZ    R9, R9
-	CMP    $0, R7
-	CSEL   EQ, R8, R9, R8
-	MOVD   32(RSP), R9
-	ADD    R8<<7, R9, R8
-	MOVD   72(RSP), R9
-	MOVD   64(RSP), R10
-	CMP    $0, R7
-	CSEL   EQ, R9, R10, R9
-	ADD    $0x8000, R8, R11
-	MOVD   9344(R11), R10
-	AND    R10, R9, R9
-	MOVD   9352(R11), R10
-	MUL    R10, R9, R9
-	MOVD   9280(R11), R10
-	ADD    R9>>57, R10, R9
-	MOVHU  (R16)(R9<<1), R9
-	CMP    $0, R7
-	CSEL   EQ, R2, R4, R10
-	MOVD   9360(R11), R12
-	AND    R12, R10, R10
-	MOVD   9368(R11), R12
-	MUL    R12, R10, R10
-	AND    R10>>55, R9, R9
-	FMOVQ  42080(R8), F0
-	FMOVD  (R20)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R15)(R9<<3), R9
-	ADD    R9, R0, R0
-	MOVD   19712(R11), R9
-	AND    R9, R6, R9
-	MOVD   19720(R11), R10
-	MUL    R10, R9, R9
-	MOVD   19648(R11), R10
-	ADD    R9>>57, R10, R9
-	MOVHU  (R16)(R9<<1), R9
-	MOVD   19728(R11), R10
-	AND    R10, R4, R10
-	MOVD   19736(R11), R12
-	MUL    R12, R10, R10
-	MOVD   19744(R11), R12
-	AND    R12, R2, R12
-	MOVD   19752(R11), R11
-	MUL    R11, R12, R11
-	LSR    $62, R11, R11
-	LSL    $7, R11, R11
-	ORR    R10>>57, R11, R10
-	AND    R9, R10, R9
-	FMOVQ  52448(R8), F0
-	FMOVD  (R23)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R15)(R9<<3), R8
-	ADD    R8, R0, R0
-	SUB    $0x1, R3, R8
-	AND    R8, R3, R8
-	CMP    $0, R7
-	CSEL   EQ, R8, R3, R3
-	SUB    $0x1, R7, R8
-	AND    R8, R7, R7
-	ORR    R3, R7, R8
-	CBNZ   R8, rooks_loop_2
-
-rooks_skip_2:
+rooks_done_1:
 	// kingMoves
 	MOVD   b+0(FP), R2
 	MOVBU  522(R2), R2
@@ -5139,66 +4555,64 @@ pawnPushes_aside_1:
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_2:
-	MOVD 6576(R13), R9
-	AND  R9, R7, R9
-	MOVD 6584(R13), R10
-	AND  R10, R8, R10
-	ORR  R10, R9, R11
-	CBZ  R11, pawnPushes_skip_2
+	MOVD 6576(R13), R6
+	AND  R6, R7, R6
+	MOVD 6584(R13), R9
+	AND  R9, R8, R9
+	ORR  R9, R6, R10
+	CBZ  R10, pawnPushes_skip_2
 
 pawnPushes_loop_1:
-	RBIT  R10, R11
+	RBIT  R9, R10
+	CLZ   R10, R10
+	ADD   $0x2d, R10, R10
+	RBIT  R6, R11
 	CLZ   R11, R11
-	ADD   $0x2d, R11, R11
-	RBIT  R9, R12
-	CLZ   R12, R12
-	CMP   $0, R9
-	CSEL  EQ, R11, R12, R11
-	ADD   $0x9000, R6, R12
-	ADD   $0xe02, R12, R12
-	MOVHU (R12)(R11<<1), R11
-	MOVH  R11, 0(R0)
+	CMP   $0, R6
+	CSEL  EQ, R10, R11, R10
+	ADD   $0xe02, R14, R11
+	MOVHU (R11)(R10<<1), R10
+	MOVH  R10, 0(R0)
 	ADD   $0x2, R0, R0
-	SUB   $0x1, R10, R11
-	AND   R11, R10, R11
-	CMP   $0, R9
-	CSEL  EQ, R11, R10, R10
-	SUB   $0x1, R9, R11
-	AND   R11, R9, R9
-	ORR   R10, R9, R11
-	CBNZ  R11, pawnPushes_loop_1
+	SUB   $0x1, R9, R10
+	AND   R10, R9, R10
+	CMP   $0, R6
+	CSEL  EQ, R10, R9, R9
+	SUB   $0x1, R6, R10
+	AND   R10, R6, R6
+	ORR   R9, R6, R10
+	CBNZ  R10, pawnPushes_loop_1
 
 pawnPushes_skip_2:
-	MOVD request+16(FP), R9
-	TBZ  $6, R9, pawnPushes_skip_3
-	MOVD 6624(R13), R9
-	AND  R9, R7, R7
-	MOVD 6632(R13), R9
-	AND  R9, R8, R8
-	ORR  R8, R7, R9
-	CBZ  R9, pawnPushes_skip_4
+	MOVD request+16(FP), R6
+	TBZ  $6, R6, pawnPushes_skip_3
+	MOVD 6624(R13), R6
+	AND  R6, R7, R6
+	MOVD 6632(R13), R7
+	AND  R7, R8, R7
+	ORR  R7, R6, R8
+	CBZ  R8, pawnPushes_skip_4
 
 pawnPushes_loop_2:
-	RBIT  R8, R9
+	RBIT  R7, R8
+	CLZ   R8, R8
+	ADD   $0x2d, R8, R8
+	RBIT  R6, R9
 	CLZ   R9, R9
-	ADD   $0x2d, R9, R9
-	RBIT  R7, R10
-	CLZ   R10, R10
-	CMP   $0, R7
-	CSEL  EQ, R9, R10, R9
-	ADD   $0x9000, R6, R10
-	ADD   $0xd60, R10, R10
-	MOVHU (R10)(R9<<1), R9
-	MOVH  R9, 0(R0)
+	CMP   $0, R6
+	CSEL  EQ, R8, R9, R8
+	ADD   $0xd60, R14, R9
+	MOVHU (R9)(R8<<1), R8
+	MOVH  R8, 0(R0)
 	ADD   $0x2, R0, R0
-	SUB   $0x1, R8, R9
-	AND   R9, R8, R9
-	CMP   $0, R7
-	CSEL  EQ, R9, R8, R8
-	SUB   $0x1, R7, R9
-	AND   R9, R7, R7
-	ORR   R8, R7, R9
-	CBNZ  R9, pawnPushes_loop_2
+	SUB   $0x1, R7, R8
+	AND   R8, R7, R8
+	CMP   $0, R6
+	CSEL  EQ, R8, R7, R7
+	SUB   $0x1, R6, R8
+	AND   R8, R6, R6
+	ORR   R7, R6, R8
+	CBNZ  R8, pawnPushes_loop_2
 
 pawnPushes_skip_4:
 pawnPushes_skip_3:
@@ -5259,10 +4673,10 @@ promotingSteppers_skip_1:
 	// lances, out of line: an enemy in sight
 lances_aside_1:
 	MOVD 32(R3), R6
-	MOVD 22352(R17), R7
+	MOVD 22352(R20), R7
 	AND  R7, R6, R6
 	MOVD 40(R3), R7
-	MOVD 22360(R17), R8
+	MOVD 22360(R20), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R8
 	CBZ  R8, lances_skip_1
@@ -5282,18 +4696,18 @@ lances_loop_1:
 	CMP   $0, R6
 	CSEL  EQ, R9, R10, R9
 	ADD   $0x10000, R8, R11
-	MOVD  18048(R11), R10
+	MOVD  18064(R11), R10
 	AND   R10, R9, R9
-	MOVD  18056(R11), R10
+	MOVD  18072(R11), R10
 	MUL   R10, R9, R9
 	MOVD  17984(R11), R10
 	ADD   R9>>57, R10, R9
-	MOVHU (R16)(R9<<1), R9
+	MOVHU (R17)(R9<<1), R9
 	CMP   $0, R6
 	CSEL  EQ, R2, R4, R10
-	MOVD  18064(R11), R12
+	MOVD  18080(R11), R12
 	AND   R12, R10, R10
-	MOVD  18072(R11), R12
+	MOVD  18088(R11), R12
 	MUL   R12, R10, R10
 	AND   R10>>55, R9, R10
 	MOVD  18040(R11), R9
@@ -5305,10 +4719,10 @@ lances_back_2:
 	MOVD   18032(R9), R8
 	AND    R8, R10, R8
 	FMOVQ  18016(R9), F0
-	FMOVD  (R20)(R8<<3), F1
+	FMOVD  (R21)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R15)(R8<<3), R8
+	MOVD   (R16)(R8<<3), R8
 	ADD    R8, R0, R0
 	SUB    $0x1, R7, R8
 	AND    R8, R7, R8
@@ -5324,83 +4738,89 @@ lances_skip_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVD   30072(R14), R10
-	AND    R10, R11, R10
-	FMOVQ  62816(R9), F0
-	FMOVD  (R21)(R10<<3), F1
+	ADD    $0xf000, R11, R12
+	ADD    $0x578, R12, R13
+	MOVD   (R13)(R7), R12
+	AND    R12, R14, R12
+	FMOVQ  62816(R11), F0
+	FMOVD  (R23)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R15)(R10<<3), R10
-	ADD    R10, R0, R0
-	MOVD   request+16(FP), R10
-	TBNZ   $6, R10, bishops_asked_1
-	MOVD   30128(R14), R10
-	BIC    R10, R11, R11
+	MOVD   (R16)(R12<<3), R12
+	ADD    R12, R0, R0
+	MOVD   request+16(FP), R12
+	TBNZ   $6, R12, bishops_asked_1
+	MOVD   (R13)(R7), R12
+	BIC    R12, R14, R14
 
 bishops_asked_1:
 	JMP bishops_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	ADD    $0x10000, R9, R11
-	MOVD   7672(R11), R10
-	AND    R10, R12, R10
-	FMOVQ  7648(R11), F0
-	FMOVD  (R22)(R10<<3), F1
+	ADD    $0x11000, R11, R11
+	ADD    $0xdf8, R11, R12
+	MOVD   (R12)(R7), R11
+	AND    R11, R13, R11
+	FMOVQ  7648(R22), F0
+	FMOVD  (R24)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R15)(R10<<3), R10
-	ADD    R10, R0, R0
-	MOVD   request+16(FP), R10
-	TBNZ   $6, R10, bishops_asked_2
-	MOVD   7728(R11), R10
-	BIC    R10, R12, R12
+	MOVD   (R16)(R11<<3), R11
+	ADD    R11, R0, R0
+	MOVD   request+16(FP), R11
+	TBNZ   $6, R11, bishops_asked_2
+	MOVD   (R12)(R7), R11
+	BIC    R11, R13, R13
 
 bishops_asked_2:
 	JMP bishops_back_2
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	ADD    $0x8000, R9, R12
-	MOVD   9336(R12), R10
-	AND    R10, R11, R10
-	FMOVQ  42080(R9), F0
-	FMOVD  (R20)(R10<<3), F1
+	ADD    $0xa000, R11, R12
+	ADD    $0x478, R12, R14
+	MOVD   (R14)(R7), R12
+	AND    R12, R13, R12
+	FMOVQ  42080(R11), F0
+	FMOVD  (R21)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R15)(R10<<3), R10
-	ADD    R10, R0, R0
-	MOVD   request+16(FP), R10
-	TBNZ   $6, R10, rooks_asked_1
-	MOVD   9392(R12), R10
-	BIC    R10, R11, R11
+	MOVD   (R16)(R12<<3), R12
+	ADD    R12, R0, R0
+	MOVD   request+16(FP), R12
+	TBNZ   $6, R12, rooks_asked_1
+	MOVD   (R14)(R7), R12
+	BIC    R12, R13, R13
 
 rooks_asked_1:
 	JMP rooks_back_1
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	ADD    $0x8000, R9, R11
-	MOVD   19704(R11), R10
-	AND    R10, R12, R10
-	FMOVQ  52448(R9), F0
-	FMOVD  (R23)(R10<<3), F1
+	ADD    $0xc000, R11, R12
+	ADD    $0xcf8, R12, R13
+	MOVD   (R13)(R7), R12
+	AND    R12, R15, R12
+	FMOVQ  52448(R11), F0
+	ADD    $0x2000, R1, R14
+	FMOVD  (R14)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R15)(R10<<3), R10
-	ADD    R10, R0, R0
-	MOVD   request+16(FP), R10
-	TBNZ   $6, R10, rooks_asked_2
-	MOVD   19760(R11), R10
-	BIC    R10, R12, R12
+	MOVD   (R16)(R12<<3), R12
+	ADD    R12, R0, R0
+	MOVD   request+16(FP), R12
+	TBNZ   $6, R12, rooks_asked_2
+	MOVD   (R13)(R7), R12
+	BIC    R12, R15, R15
 
 rooks_asked_2:
 	JMP rooks_back_2
@@ -5411,16 +4831,16 @@ lances_aside_2:
 	MOVD   18040(R11), R9
 	AND    R9, R10, R9
 	FMOVQ  18016(R11), F0
-	FMOVD  (R20)(R9<<3), F1
+	FMOVD  (R21)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R15)(R9<<3), R9
+	MOVD   (R16)(R9<<3), R9
 	ADD    R9, R0, R0
 	MOVD   request+16(FP), R9
 	TBNZ   $6, R9, lances_asked_1
-	MOVD   18096(R11), R9
+	MOVD   18048(R11), R9
 	BIC    R9, R10, R10
 
 lances_asked_1:
@@ -5428,8 +4848,8 @@ lances_asked_1:
 
 // func listMovesChecksNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 TEXT ·listMovesChecksNEON(SB), NOSPLIT, $656-48
-	MOVD $0x51, R20
-	MOVD $0x52, R19
+	MOVD $0x51, R19
+	MOVD $0x52, R17
 	MOVD $0x0, R0
 	VDUP R0, V0.D2
 	MOVD b+0(FP), R0
@@ -5456,10 +4876,10 @@ TEXT ·listMovesChecksNEON(SB), NOSPLIT, $656-48
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x1000, R1, R22
+	ADD   $0x6a000, R1, R23
 	ADD   $0xfd000, R1, R21
-	ADD   $0xf0000, R1, R17
-	ADD   $0x8000, R1, R16
+	ADD   $0x8000, R1, R20
+	ADD   $0xf0000, R1, R16
 	ADD   $0x6000, R1, R15
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
@@ -5495,7 +4915,7 @@ TEXT ·listMovesChecksNEON(SB), NOSPLIT, $656-48
 	MOVBU 522(R0), R0
 	EOR   $0x1, R0, R0
 	MOVD  b+0(FP), R2
-	MUL   R19, R0, R4
+	MUL   R17, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
@@ -5518,7 +4938,7 @@ generate_back_1:
 	MUL   R7, R4, R4
 	MOVD  26048(R6), R7
 	ADD   R4>>57, R7, R4
-	MOVHU (R16)(R4<<1), R4
+	MOVHU (R20)(R4<<1), R4
 	ADD   R4, R4, R4
 	ADD   $0x90000, R1, R7
 	ADD   R4<<3, R7, R4
@@ -5531,7 +4951,7 @@ generate_back_1:
 	MUL   R8, R4, R4
 	MOVD  26080(R6), R8
 	ADD   R4>>57, R8, R4
-	MOVHU (R16)(R4<<1), R4
+	MOVHU (R20)(R4<<1), R4
 	ADD   R4, R4, R4
 	ADD   R4<<3, R7, R4
 	FMOVQ 18048(R4), F2
@@ -5547,7 +4967,7 @@ generate_back_1:
 	MUL   R8, R4, R4
 	MOVD  25984(R6), R8
 	ADD   R4>>57, R8, R4
-	MOVHU (R16)(R4<<1), R4
+	MOVHU (R20)(R4<<1), R4
 	ADD   R4, R4, R4
 	ADD   R4<<3, R7, R4
 	FMOVQ 26240(R4), F2
@@ -5559,7 +4979,7 @@ generate_back_1:
 	MUL   R4, R2, R2
 	MOVD  26016(R6), R4
 	ADD   R2>>57, R4, R2
-	MOVHU (R16)(R2<<1), R2
+	MOVHU (R20)(R2<<1), R2
 	ADD   R2, R2, R2
 	ADD   R2<<3, R7, R2
 	FMOVQ 18048(R2), F3
@@ -5637,12 +5057,12 @@ targets_back_1:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R19, R0, R4
+	MUL   R17, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
 	ADD   R0<<8, R1, R0
-	ADD   $0x48000, R0, R23
+	ADD   $0x48000, R0, R22
 	MOVD  320(RSP), R2
 	MOVD  128(R3), R4
 	AND   R4, R2, R2
@@ -5659,62 +5079,62 @@ findPins_back_1:
 findPins_back_2:
 	MOVD 16(RSP), R2
 	MOVD 32(R2), R4
-	MOVD 16832(R23), R6
+	MOVD 16832(R22), R6
 	AND  R6, R4, R4
 	MOVD 80(R2), R6
 	MOVD 208(R2), R7
 	ORR  R7, R6, R6
-	MOVD 16848(R23), R7
+	MOVD 16848(R22), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	MOVD 96(R2), R6
 	MOVD 224(R2), R7
 	ORR  R7, R6, R6
-	MOVD 16864(R23), R7
+	MOVD 16864(R22), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	MOVD 240(R2), R6
-	MOVD 16880(R23), R7
+	MOVD 16880(R22), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	MOVD 48(R2), R2
-	MOVD 16896(R23), R6
+	MOVD 16896(R22), R6
 	AND  R6, R2, R2
 	ORR  R2, R4, R2
 	MOVD 16(RSP), R4
 	MOVD 40(R4), R6
-	MOVD 16840(R23), R7
+	MOVD 16840(R22), R7
 	AND  R7, R6, R6
 	MOVD 88(R4), R7
 	MOVD 216(R4), R8
 	ORR  R8, R7, R7
-	MOVD 16856(R23), R8
+	MOVD 16856(R22), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
 	MOVD 104(R4), R7
 	MOVD 232(R4), R8
 	ORR  R8, R7, R7
-	MOVD 16872(R23), R8
+	MOVD 16872(R22), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
 	MOVD 248(R4), R7
-	MOVD 16888(R23), R8
+	MOVD 16888(R22), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
 	MOVD 56(R4), R4
-	MOVD 16904(R23), R7
+	MOVD 16904(R22), R7
 	AND  R7, R4, R4
 	ORR  R4, R6, R4
 
 findPins_found_1:
-	MOVD  $0x0, R13
+	MOVD  $0x0, R10
 	ADD   $0x4c000, R0, R6
 	MOVWU 352(R6), R6
 	ADD   $0x40, RSP, R7
 	MOVD  (R7)(R6), R6
-	MOVD  16704(R23), R7
+	MOVD  16704(R22), R7
 	AND   R7, R6, R6
-	MOVD  16712(R23), R7
+	MOVD  16712(R22), R7
 	MUL   R7, R6, R6
 	LSR   $55, R6, R6
 	ORR   R4, R2, R7
@@ -5734,33 +5154,31 @@ findPins_loop_1:
 	ADD   $0x770, R21, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
-	MOVD  16744(R23), R9
+	MOVD  16744(R22), R9
 	ADD   R9, R8, R8
-	ADD   $0x6a000, R1, R9
-	ADD   R8<<3, R9, R9
+	ADD   R8<<3, R23, R9
 	MOVHU 3392(R9), R12
-	MOVHU 3394(R9), R10
-	CBZ   R10, findPins_skip_2
+	MOVHU 3394(R9), R11
+	CBZ   R11, findPins_skip_2
 	MOVHU 3398(R9), R9
 	CBNZ  R9, findPins_aside_3
 
 findPins_back_3:
-	MUL   R19, R7, R9
-	ADD   $0x6a000, R1, R10
-	ADD   R8<<3, R10, R10
-	MOVHU 3396(R10), R8
+	MUL   R17, R7, R9
+	ADD   R8<<3, R23, R11
+	MOVHU 3396(R11), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0xc8000, R8, R9
 	MOVD  5376(R9), R8
-	MOVD  64(RSP), R11
-	AND   R11, R8, R8
+	MOVD  64(RSP), R13
+	AND   R13, R8, R8
 	MOVD  5384(R9), R9
-	MOVD  72(RSP), R11
-	AND   R11, R9, R9
+	MOVD  72(RSP), R13
+	AND   R13, R9, R9
 	ORR   R9, R8, R8
 	CBNZ  R8, findPins_blocked_1
-	MOVHU 3394(R10), R8
+	MOVHU 3394(R11), R8
 	ADD   R6, R8, R8
 	ADD   $0x7c000, R1, R9
 	ADD   $0xe40, R9, R9
@@ -5768,7 +5186,7 @@ findPins_back_3:
 	ORR   R8, R12, R12
 
 findPins_skip_2:
-	ORR  R12, R13, R13
+	ORR  R12, R10, R10
 	TBNZ $4, R12, findPins_aside_4
 
 findPins_back_4:
@@ -5783,7 +5201,7 @@ findPins_blocked_1:
 	CBNZ R7, findPins_loop_1
 
 findPins_skip_1:
-	MOVD R13, 40(RSP)
+	MOVD R10, 40(RSP)
 
 findPins_done_1:
 targets_skip_2:
@@ -5802,7 +5220,7 @@ targets_skip_2:
 
 targets_skip_1:
 	FMOVQ F2, 80(RSP)
-	MOVD  out+32(FP), R12
+	MOVD  out+32(FP), R14
 	MOVD  8(RSP), R0
 	TBZ   $0, R0, findPins_skip_3
 
@@ -5838,7 +5256,7 @@ targets_skip_1:
 	FMOVQ 26176(R0), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 224(RSP)
-	FMOVQ 55120(R17), F0
+	FMOVQ 55120(R16), F0
 	FMOVQ F0, 144(RSP)
 	MOVD  56(RSP), R0
 	CBNZ  R0, pieceMoves_aside_1
@@ -5934,9 +5352,9 @@ steppers_loop_1:
 	ADD    R7<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
+	FMOVQ  F0, 0(R14)
 	MOVD   24576(R6), R6
-	ADD    R6, R12, R12
+	ADD    R6, R14, R14
 	SUB    $0x1, R10, R6
 	AND    R6, R10, R10
 	CBNZ   R10, steppers_loop_1
@@ -5971,9 +5389,9 @@ steppers_loop_2:
 	ADD    R7<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
+	FMOVQ  F0, 0(R14)
 	MOVD   24576(R6), R6
-	ADD    R6, R12, R12
+	ADD    R6, R14, R14
 	SUB    $0x1, R10, R6
 	AND    R6, R10, R10
 	CBNZ   R10, steppers_loop_2
@@ -6038,324 +5456,184 @@ lances_back_1:
 	MOVD 72(RSP), R2
 	LSL  $36, R2, R2
 	ORR  R0>>9, R2, R0
+	MOVD $0x0, R2
+	MOVD 208(R3), R4
+	MOVD 224(R3), R6
+	ORR  R6, R4, R4
+	MOVD 216(R3), R6
+	MOVD 232(R3), R7
+	ORR  R7, R6, R6
+	ORR  R6, R4, R4
 
+lances_again_1:
 	// bishops
-	MOVD 80(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	MOVD 88(R3), R4
-	MOVD 152(RSP), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R6
-	CBZ  R6, bishops_skip_1
+	ADD  $0x50, R3, R6
+	MOVD (R6)(R2<<3), R6
+	MOVD 144(RSP), R7
+	AND  R7, R6, R6
+	ADD  $0x58, R3, R7
+	MOVD (R7)(R2<<3), R7
+	MOVD 152(RSP), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R8
+	CBZ  R8, bishops_skip_1
 
 bishops_loop_1:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	ADD   $0x8000, R6, R8
-	MOVD  30080(R8), R7
-	AND   R7, R0, R7
-	MOVD  30088(R8), R9
-	MUL   R9, R7, R7
-	MOVD  30016(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R16)(R7<<1), R7
-	MOVD  272(RSP), R9
-	MOVD  30096(R8), R10
-	AND   R10, R9, R9
-	MOVD  30104(R8), R10
-	MUL   R10, R9, R9
-	MOVD  280(RSP), R10
-	MOVD  30112(R8), R11
-	AND   R11, R10, R10
-	MOVD  30120(R8), R8
-	MUL   R8, R10, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R9>>57, R8, R8
-	AND   R7, R8, R9
-	CBNZ  R9, bishops_aside_1
+	RBIT  R7, R8
+	CLZ   R8, R8
+	ADD   $0x2d, R8, R8
+	RBIT  R6, R9
+	CLZ   R9, R9
+	CMP   $0, R6
+	CSEL  EQ, R8, R9, R8
+	MOVD  32(RSP), R9
+	ADD   R8<<7, R9, R8
+	ADD   $0x8000, R8, R10
+	MOVD  30096(R10), R9
+	AND   R9, R0, R9
+	MOVD  30104(R10), R11
+	MUL   R11, R9, R9
+	MOVD  30016(R10), R11
+	ADD   R9>>57, R11, R9
+	MOVHU (R20)(R9<<1), R9
+	MOVD  272(RSP), R11
+	MOVD  30112(R10), R12
+	AND   R12, R11, R11
+	MOVD  30120(R10), R12
+	MUL   R12, R11, R11
+	MOVD  280(RSP), R12
+	MOVD  30128(R10), R13
+	AND   R13, R12, R12
+	MOVD  30136(R10), R10
+	MUL   R10, R12, R10
+	LSR   $62, R10, R10
+	LSL   $7, R10, R10
+	ORR   R11>>57, R10, R10
+	AND   R9, R10, R11
+	CBNZ  R11, bishops_aside_1
 
 bishops_back_1:
-	ADD   $0x10000, R6, R8
-	MOVD  7680(R8), R7
-	AND   R7, R0, R7
-	MOVD  7688(R8), R9
-	MUL   R9, R7, R7
-	MOVD  7616(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R16)(R7<<1), R7
-	MOVD  272(RSP), R9
-	MOVD  7696(R8), R10
-	AND   R10, R9, R9
-	MOVD  7704(R8), R10
-	MUL   R10, R9, R9
-	MOVD  280(RSP), R10
-	MOVD  7712(R8), R11
-	AND   R11, R10, R10
-	MOVD  7720(R8), R8
-	MUL   R8, R10, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R9>>57, R8, R8
-	AND   R7, R8, R9
-	CBNZ  R9, bishops_aside_2
+	ADD   $0x10000, R8, R10
+	MOVD  7696(R10), R9
+	AND   R9, R0, R9
+	MOVD  7704(R10), R11
+	MUL   R11, R9, R9
+	MOVD  7616(R10), R11
+	ADD   R9>>57, R11, R9
+	MOVHU (R20)(R9<<1), R9
+	MOVD  272(RSP), R11
+	MOVD  7712(R10), R12
+	AND   R12, R11, R11
+	MOVD  7720(R10), R12
+	MUL   R12, R11, R11
+	MOVD  280(RSP), R12
+	MOVD  7728(R10), R13
+	AND   R13, R12, R12
+	MOVD  7736(R10), R10
+	MUL   R10, R12, R10
+	LSR   $62, R10, R10
+	LSL   $7, R10, R10
+	ORR   R11>>57, R10, R10
+	AND   R9, R10, R11
+	CBNZ  R11, bishops_aside_2
 
 bishops_back_2:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R4, R2, R6
-	CBNZ R6, bishops_loop_1
+	SUB  $0x1, R7, R8
+	AND  R8, R7, R8
+	CMP  $0, R6
+	CSEL EQ, R8, R7, R7
+	SUB  $0x1, R6, R8
+	AND  R8, R6, R6
+	ORR  R7, R6, R8
+	CBNZ R8, bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVD 96(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	MOVD 104(R3), R4
-	MOVD 152(RSP), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R6
-	CBZ  R6, rooks_skip_1
+	ADD  $0x60, R3, R6
+	MOVD (R6)(R2<<3), R6
+	MOVD 144(RSP), R7
+	AND  R7, R6, R6
+	ADD  $0x68, R3, R7
+	MOVD (R7)(R2<<3), R7
+	MOVD 152(RSP), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R8
+	CBZ  R8, rooks_skip_1
 
 rooks_loop_1:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	ADD   $0x8000, R6, R11
-	MOVD  72(RSP), R7
-	MOVD  64(RSP), R8
-	CMP   $0, R2
-	CSEL  EQ, R7, R8, R7
-	MOVD  9344(R11), R8
-	AND   R8, R7, R7
-	MOVD  9352(R11), R8
-	MUL   R8, R7, R7
-	MOVD  9280(R11), R8
-	ADD   R7>>57, R8, R7
-	MOVHU (R16)(R7<<1), R7
-	MOVD  296(RSP), R8
-	MOVD  288(RSP), R9
-	CMP   $0, R2
+	RBIT  R7, R8
+	CLZ   R8, R8
+	ADD   $0x2d, R8, R8
+	RBIT  R6, R9
+	CLZ   R9, R9
+	CMP   $0, R6
 	CSEL  EQ, R8, R9, R8
-	MOVD  9360(R11), R9
-	AND   R9, R8, R8
-	MOVD  9368(R11), R9
-	MUL   R9, R8, R8
-	AND   R8>>55, R7, R8
-	CBNZ  R8, rooks_aside_1
+	MOVD  32(RSP), R9
+	ADD   R8<<7, R9, R8
+	ADD   $0x8000, R8, R13
+	MOVD  72(RSP), R9
+	MOVD  64(RSP), R10
+	CMP   $0, R6
+	CSEL  EQ, R9, R10, R9
+	MOVD  9360(R13), R10
+	AND   R10, R9, R9
+	MOVD  9368(R13), R10
+	MUL   R10, R9, R9
+	MOVD  9280(R13), R10
+	ADD   R9>>57, R10, R9
+	MOVHU (R20)(R9<<1), R9
+	MOVD  296(RSP), R10
+	MOVD  288(RSP), R11
+	CMP   $0, R6
+	CSEL  EQ, R10, R11, R10
+	MOVD  9376(R13), R11
+	AND   R11, R10, R10
+	MOVD  9384(R13), R11
+	MUL   R11, R10, R10
+	AND   R10>>55, R9, R12
+	CBNZ  R12, rooks_aside_1
 
 rooks_back_1:
-	MOVD  19712(R11), R7
-	AND   R7, R0, R7
-	MOVD  19720(R11), R8
-	MUL   R8, R7, R7
-	MOVD  19648(R11), R8
-	ADD   R7>>57, R8, R7
-	MOVHU (R16)(R7<<1), R7
-	MOVD  288(RSP), R8
-	MOVD  19728(R11), R9
-	AND   R9, R8, R8
-	MOVD  19736(R11), R9
-	MUL   R9, R8, R8
-	MOVD  296(RSP), R9
-	MOVD  19744(R11), R10
-	AND   R10, R9, R9
-	MOVD  19752(R11), R10
+	MOVD  19728(R13), R9
+	AND   R9, R0, R9
+	MOVD  19736(R13), R10
 	MUL   R10, R9, R9
-	LSR   $62, R9, R9
-	LSL   $7, R9, R9
-	ORR   R8>>57, R9, R8
-	AND   R7, R8, R8
-	CBNZ  R8, rooks_aside_2
+	MOVD  19648(R13), R10
+	ADD   R9>>57, R10, R9
+	MOVHU (R20)(R9<<1), R9
+	MOVD  288(RSP), R10
+	MOVD  19744(R13), R11
+	AND   R11, R10, R10
+	MOVD  19752(R13), R11
+	MUL   R11, R10, R10
+	MOVD  296(RSP), R11
+	MOVD  19760(R13), R12
+	AND   R12, R11, R11
+	MOVD  19768(R13), R12
+	MUL   R12, R11, R11
+	LSR   $62, R11, R11
+	LSL   $7, R11, R11
+	ORR   R10>>57, R11, R10
+	AND   R9, R10, R12
+	CBNZ  R12, rooks_aside_2
 
 rooks_back_2:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R4, R2, R6
-	CBNZ R6, rooks_loop_1
+	SUB  $0x1, R7, R8
+	AND  R8, R7, R8
+	CMP  $0, R6
+	CSEL EQ, R8, R7, R7
+	SUB  $0x1, R6, R8
+	AND  R8, R6, R6
+	ORR  R7, R6, R8
+	CBNZ R8, rooks_loop_1
 
 rooks_skip_1:
-	// bishops
-	MOVD 208(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	MOVD 216(R3), R4
-	MOVD 152(RSP), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R6
-	CBZ  R6, bishops_skip_2
+	CBZ  R4, rooks_done_1
+	MOVD $0x0, R4
+	MOVD $0x10, R2
+	JMP  lances_again_1
 
-bishops_loop_2:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	ADD   $0x8000, R6, R8
-	MOVD  30080(R8), R7
-	AND   R7, R0, R7
-	MOVD  30088(R8), R9
-	MUL   R9, R7, R7
-	MOVD  30016(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R16)(R7<<1), R7
-	MOVD  272(RSP), R9
-	MOVD  30096(R8), R10
-	AND   R10, R9, R9
-	MOVD  30104(R8), R10
-	MUL   R10, R9, R9
-	MOVD  280(RSP), R10
-	MOVD  30112(R8), R11
-	AND   R11, R10, R10
-	MOVD  30120(R8), R8
-	MUL   R8, R10, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R9>>57, R8, R8
-	AND   R7, R8, R7
-	CBNZ  R7, bishops_aside_3
-
-bishops_back_3:
-	ADD   $0x10000, R6, R8
-	MOVD  7680(R8), R7
-	AND   R7, R0, R7
-	MOVD  7688(R8), R9
-	MUL   R9, R7, R7
-	MOVD  7616(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R16)(R7<<1), R7
-	MOVD  272(RSP), R9
-	MOVD  7696(R8), R10
-	AND   R10, R9, R9
-	MOVD  7704(R8), R10
-	MUL   R10, R9, R9
-	MOVD  280(RSP), R10
-	MOVD  7712(R8), R11
-	AND   R11, R10, R10
-	MOVD  7720(R8), R8
-	MUL   R8, R10, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R9>>57, R8, R8
-	AND   R7, R8, R7
-	CBNZ  R7, bishops_aside_4
-
-bishops_back_4:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R4, R2, R6
-	CBNZ R6, bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVD 224(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	MOVD 232(R3), R4
-	MOVD 152(RSP), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R6
-	CBZ  R6, rooks_skip_2
-
-rooks_loop_2:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	MOVD  72(RSP), R7
-	MOVD  64(RSP), R8
-	CMP   $0, R2
-	CSEL  EQ, R7, R8, R7
-	ADD   $0x8000, R6, R9
-	MOVD  9344(R9), R8
-	AND   R8, R7, R7
-	MOVD  9352(R9), R8
-	MUL   R8, R7, R7
-	MOVD  9280(R9), R8
-	ADD   R7>>57, R8, R7
-	MOVHU (R16)(R7<<1), R7
-	MOVD  296(RSP), R8
-	MOVD  288(RSP), R10
-	CMP   $0, R2
-	CSEL  EQ, R8, R10, R8
-	MOVD  9360(R9), R10
-	AND   R10, R8, R8
-	MOVD  9368(R9), R9
-	MUL   R9, R8, R8
-	AND   R8>>55, R7, R7
-	CBNZ  R7, rooks_aside_3
-
-rooks_back_3:
-	ADD   $0x8000, R6, R8
-	MOVD  19712(R8), R7
-	AND   R7, R0, R7
-	MOVD  19720(R8), R9
-	MUL   R9, R7, R7
-	MOVD  19648(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R16)(R7<<1), R7
-	MOVD  288(RSP), R9
-	MOVD  19728(R8), R10
-	AND   R10, R9, R9
-	MOVD  19736(R8), R10
-	MUL   R10, R9, R9
-	MOVD  296(RSP), R10
-	MOVD  19744(R8), R11
-	AND   R11, R10, R10
-	MOVD  19752(R8), R8
-	MUL   R8, R10, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R9>>57, R8, R8
-	AND   R7, R8, R7
-	CBNZ  R7, rooks_aside_4
-
-rooks_back_4:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R4, R2, R6
-	CBNZ R6, rooks_loop_2
-
-rooks_skip_2:
+rooks_done_1:
 	// pieceMoves
 	MOVD 56(RSP), R0
 	CBNZ R0, pieceMoves_aside_2
@@ -6409,18 +5687,18 @@ kingMoves_back_1:
 	MOVD   (R2)(R9), R2
 	AND    R2, R8, R2
 	ADD    $0x8000, R7, R8
-	MOVD   9360(R8), R7
+	MOVD   9376(R8), R7
 	AND    R7, R2, R2
-	MOVD   9368(R8), R7
+	MOVD   9384(R8), R7
 	MUL    R7, R2, R2
 	LSR    $55, R2, R2
 	FMOVQ  26304(R10), F0
 	ADD    R2<<3, R1, R2
 	FMOVD  4096(R2), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
+	FMOVQ  F0, 0(R14)
 	MOVD   24576(R2), R2
-	ADD    R2, R12, R12
+	ADD    R2, R14, R14
 
 checkingDrops_skip_2:
 	TBZ    $15, R4, checkingDrops_skip_3
@@ -6433,9 +5711,9 @@ checkingDrops_skip_2:
 	ADD    R2<<3, R1, R2
 	FMOVD  0(R2), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
+	FMOVQ  F0, 0(R14)
 	MOVD   24576(R2), R2
-	ADD    R2, R12, R12
+	ADD    R2, R14, R14
 
 checkingDrops_skip_3:
 	TBZ    $19, R4, checkingDrops_skip_4
@@ -6448,9 +5726,9 @@ checkingDrops_skip_3:
 	ADD    R2<<3, R1, R2
 	FMOVD  0(R2), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
+	FMOVQ  F0, 0(R14)
 	MOVD   24576(R2), R2
-	ADD    R2, R12, R12
+	ADD    R2, R14, R14
 
 checkingDrops_skip_4:
 	TBZ   $23, R4, checkingDrops_skip_5
@@ -6459,7 +5737,7 @@ checkingDrops_skip_4:
 	VAND  V1.B16, V0.B16, V0.B16
 	FMOVQ 80(RSP), F1
 	VAND  V1.B16, V0.B16, V0.B16
-	FMOVQ 55120(R17), F1
+	FMOVQ 55120(R16), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	VMOV  V0.D[0], R2
 	VMOV  V0.D[1], R7
@@ -6476,8 +5754,8 @@ checkingDrops_loop_1:
 	CSEL EQ, R8, R9, R8
 	ADD  $0x4000, R8, R8
 	ADD  $0x280, R8, R8
-	MOVH R8, 0(R12)
-	ADD  $0x2, R12, R12
+	MOVH R8, 0(R14)
+	ADD  $0x2, R14, R14
 	SUB  $0x1, R7, R8
 	AND  R8, R7, R8
 	CMP  $0, R2
@@ -6495,7 +5773,7 @@ checkingDrops_skip_5:
 	VAND  V1.B16, V0.B16, V0.B16
 	FMOVQ 80(RSP), F1
 	VAND  V1.B16, V0.B16, V0.B16
-	FMOVQ 55120(R17), F1
+	FMOVQ 55120(R16), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	VMOV  V0.D[0], R2
 	VMOV  V0.D[1], R7
@@ -6512,8 +5790,8 @@ checkingDrops_loop_2:
 	CSEL EQ, R8, R9, R8
 	ADD  $0x4000, R8, R8
 	ADD  $0x300, R8, R8
-	MOVH R8, 0(R12)
-	ADD  $0x2, R12, R12
+	MOVH R8, 0(R14)
+	ADD  $0x2, R14, R14
 	SUB  $0x1, R7, R8
 	AND  R8, R7, R8
 	CMP  $0, R2
@@ -6535,9 +5813,9 @@ checkingDrops_skip_7:
 	ADD    R2<<3, R1, R2
 	FMOVD  0(R2), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
+	FMOVQ  F0, 0(R14)
 	MOVD   24576(R2), R2
-	ADD    R2, R12, R12
+	ADD    R2, R14, R14
 
 checkingDrops_skip_9:
 checkingDrops_skip_1:
@@ -6573,7 +5851,7 @@ checkingDrops_skip_1:
 	MOVBU 522(R0), R0
 	EOR   $0x1, R0, R0
 	MOVD  b+0(FP), R2
-	MUL   R19, R0, R4
+	MUL   R17, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
@@ -6586,8 +5864,8 @@ checkingDrops_skip_1:
 	ADD   $0x8000, R2, R7
 	MOVD  6680(R7), R2
 	ADD   R2, R4, R2
-	MOVH  R2, 0(R12)
-	ADD   $0x2, R12, R12
+	MOVH  R2, 0(R14)
+	ADD   $0x2, R14, R14
 	MOVWU 352(R6), R2
 	ADD   $0x40, RSP, R4
 	MOVD  (R4)(R2), R2
@@ -6598,7 +5876,7 @@ checkingDrops_skip_1:
 	MUL   R4, R2, R2
 	MOVD  6688(R7), R4
 	ORR   R2>>55, R4, R2
-	MOVD  $0x0, R10
+	MOVD  $0x0, R11
 	MOVD  32(R3), R4
 	MOVD  16784(R6), R7
 	AND   R7, R4, R4
@@ -6665,22 +5943,21 @@ pawnCheck_loop_1:
 	ADD   $0x48000, R0, R8
 	MOVD  16744(R8), R8
 	ADD   R8, R7, R7
-	ADD   $0x6a000, R1, R8
-	ADD   R7<<3, R8, R7
-	MOVHU 3392(R7), R9
+	ADD   R7<<3, R23, R7
+	MOVHU 3392(R7), R10
 	MOVHU 3394(R7), R8
 	CBZ   R8, pawnCheck_skip_2
-	MUL   R19, R6, R6
+	MUL   R17, R6, R6
 	MOVHU 3396(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
 	ADD   $0xc8000, R6, R8
 	MOVD  5376(R8), R6
-	MOVD  64(RSP), R11
-	AND   R11, R6, R6
+	MOVD  64(RSP), R9
+	AND   R9, R6, R6
 	MOVD  5384(R8), R8
-	MOVD  72(RSP), R11
-	AND   R11, R8, R8
+	MOVD  72(RSP), R9
+	AND   R9, R8, R8
 	ORR   R8, R6, R6
 	CBNZ  R6, pawnCheck_blocked_1
 	MOVHU 3394(R7), R6
@@ -6688,10 +5965,10 @@ pawnCheck_loop_1:
 	ADD   $0x7c000, R1, R7
 	ADD   $0xe40, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R9, R9
+	ORR   R6, R10, R10
 
 pawnCheck_skip_2:
-	ORR R9, R10, R10
+	ORR R10, R11, R11
 
 pawnCheck_blocked_1:
 	SUB  $0x1, R3, R6
@@ -6717,10 +5994,10 @@ pawnCheck_skip_1:
 	MOVD  16712(R2), R1
 	MUL   R1, R0, R0
 	LSR   $55, R0, R0
-	BIC   R10, R0, R0
+	BIC   R11, R0, R0
 	CBNZ  R0, generate_done_1
 	MOVD  out+32(FP), R0
-	SUB   R0, R12, R0
+	SUB   R0, R14, R0
 	LSR   $1, R0, R0
 	ORR   $0x100000, R0, R0
 	MOVD  R0, ret+40(FP)
@@ -6729,7 +6006,7 @@ pawnCheck_skip_1:
 kingMoves_skip_1:
 generate_done_1:
 	MOVD out+32(FP), R0
-	SUB  R0, R12, R0
+	SUB  R0, R14, R0
 	LSR  $1, R0, R0
 	MOVD R0, ret+40(FP)
 	RET
@@ -6773,7 +6050,7 @@ findDiscoverers_loop_1:
 	CSEL EQ, R6, R7, R6
 	ADD  $0x50000, R0, R7
 	MOVD 26216(R7), R7
-	MUL  R20, R7, R7
+	MUL  R19, R7, R7
 	ADD  R6, R7, R6
 	ADD  R6<<4, R1, R6
 	ADD  $0xc8000, R6, R7
@@ -6834,50 +6111,50 @@ targets_aside_1:
 findPins_aside_1:
 	MOVD 16(RSP), R2
 	MOVD 32(R2), R4
-	MOVD 16784(R23), R6
+	MOVD 16784(R22), R6
 	AND  R6, R4, R4
 	MOVD 80(R2), R6
 	MOVD 208(R2), R7
 	ORR  R7, R6, R6
-	MOVD 16800(R23), R7
+	MOVD 16800(R22), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	MOVD 96(R2), R6
 	MOVD 224(R2), R7
 	ORR  R7, R6, R6
-	MOVD 16816(R23), R7
+	MOVD 16816(R22), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	MOVD 240(R2), R6
-	MOVD 16752(R23), R7
+	MOVD 16752(R22), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	MOVD 48(R2), R2
-	MOVD 16768(R23), R6
+	MOVD 16768(R22), R6
 	AND  R6, R2, R2
 	ORR  R2, R4, R2
 	MOVD 16(RSP), R4
 	MOVD 40(R4), R6
-	MOVD 16792(R23), R7
+	MOVD 16792(R22), R7
 	AND  R7, R6, R6
 	MOVD 88(R4), R7
 	MOVD 216(R4), R8
 	ORR  R8, R7, R7
-	MOVD 16808(R23), R8
+	MOVD 16808(R22), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
 	MOVD 104(R4), R7
 	MOVD 232(R4), R8
 	ORR  R8, R7, R7
-	MOVD 16824(R23), R8
+	MOVD 16824(R22), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
 	MOVD 248(R4), R7
-	MOVD 16760(R23), R8
+	MOVD 16760(R22), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
 	MOVD 56(R4), R4
-	MOVD 16776(R23), R7
+	MOVD 16776(R22), R7
 	AND  R7, R4, R4
 	ORR  R4, R6, R4
 	JMP  findPins_found_1
@@ -6904,27 +6181,27 @@ findPins_aside_2:
 findPins_aside_3:
 	ADD   $0x4c000, R0, R9
 	MOVWU 356(R9), R9
-	MUL   R20, R9, R9
+	MUL   R19, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0xc8000, R9, R10
-	MOVD  7424(R10), R9
-	MOVD  64(RSP), R11
-	AND   R11, R9, R9
-	MOVD  7432(R10), R10
-	MOVD  72(RSP), R11
-	AND   R11, R10, R10
-	LSR   $18, R10, R11
-	ORR   R11<<1, R9, R11
-	SUB   $0x1, R11, R14
-	AND   R14, R11, R11
-	CBNZ  R11, findPins_several_1
-	MOVD  96(RSP), R11
-	ORR   R11, R9, R9
-	MOVD  104(RSP), R11
-	ORR   R11, R10, R10
+	ADD   $0xc8000, R9, R11
+	MOVD  7424(R11), R9
+	MOVD  64(RSP), R13
+	AND   R13, R9, R9
+	MOVD  7432(R11), R11
+	MOVD  72(RSP), R13
+	AND   R13, R11, R11
+	LSR   $18, R11, R13
+	ORR   R13<<1, R9, R13
+	SUB   $0x1, R13, R14
+	AND   R14, R13, R13
+	CBNZ  R13, findPins_several_1
+	MOVD  96(RSP), R13
+	ORR   R13, R9, R9
+	MOVD  104(RSP), R13
+	ORR   R13, R11, R11
 	MOVD  R9, 96(RSP)
-	MOVD  R10, 104(RSP)
+	MOVD  R11, 104(RSP)
 
 findPins_several_1:
 	JMP findPins_back_3
@@ -6933,17 +6210,17 @@ findPins_several_1:
 findPins_aside_4:
 	ADD   $0x4c000, R0, R8
 	MOVWU 356(R8), R8
-	MUL   R20, R8, R8
+	MUL   R19, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   R7<<4, R1, R7
 	ADD   $0xc8000, R8, R9
 	MOVD  7424(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  2304(R10), R7
+	ADD   $0x8000, R7, R11
+	MOVD  2304(R11), R7
 	ORR   R7, R8, R7
 	MOVD  7432(R9), R8
-	MOVD  2312(R10), R9
+	MOVD  2312(R11), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
 	AND   R9, R7, R7
@@ -7022,11 +6299,11 @@ pawnPushes_aside_1:
 	FMOVQ 0(R9), F0
 	FMOVQ 39632(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R12)
+	FMOVQ F0, 0(R14)
 	ADD   $0xfc000, R1, R9
 	ADD   R8<<3, R9, R8
 	MOVHU 6654(R8), R8
-	ADD   R8<<1, R12, R12
+	ADD   R8<<1, R14, R14
 	MOVD  6880(R11), R8
 	AND   R8, R6, R8
 	MOVD  6888(R11), R10
@@ -7037,10 +6314,10 @@ pawnPushes_aside_1:
 	FMOVQ 0(R10), F0
 	FMOVQ 39664(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R12)
+	FMOVQ F0, 0(R14)
 	ADD   R8<<3, R9, R8
 	MOVHU 6654(R8), R8
-	ADD   R8<<1, R12, R12
+	ADD   R8<<1, R14, R14
 	MOVD  6912(R11), R8
 	AND   R8, R7, R8
 	MOVD  6920(R11), R10
@@ -7051,10 +6328,10 @@ pawnPushes_aside_1:
 	FMOVQ 0(R10), F0
 	FMOVQ 39696(R0), F1
 	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ F0, 0(R12)
+	FMOVQ F0, 0(R14)
 	ADD   R8<<3, R9, R8
 	MOVHU 6654(R8), R8
-	ADD   R8<<1, R12, R12
+	ADD   R8<<1, R14, R14
 
 pawnPushes_skip_1:
 	ORR  R4, R2, R8
@@ -7102,11 +6379,11 @@ promotingSteppers_loop_1:
 	ADD    R6<<3, R1, R4
 	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R16), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
+	FMOVQ  F0, 0(R14)
 	MOVD   24576(R4), R4
-	ADD    R4, R12, R12
+	ADD    R4, R14, R14
 	SUB    $0x1, R2, R4
 	AND    R4, R2, R4
 	CMP    $0, R0
@@ -7151,21 +6428,21 @@ lances_loop_1:
 	CMP   $0, R0
 	CSEL  EQ, R8, R9, R8
 	ADD   $0x10000, R4, R10
-	MOVD  18048(R10), R9
+	MOVD  18064(R10), R9
 	AND   R9, R8, R8
-	MOVD  18056(R10), R9
+	MOVD  18072(R10), R9
 	MUL   R9, R8, R8
 	MOVD  17984(R10), R9
 	ADD   R8>>57, R9, R8
-	MOVHU (R16)(R8<<1), R8
+	MOVHU (R20)(R8<<1), R8
 	CMP   $0, R0
 	CSEL  EQ, R7, R6, R6
-	MOVD  18064(R10), R7
+	MOVD  18080(R10), R7
 	AND   R7, R6, R6
-	MOVD  18072(R10), R7
+	MOVD  18088(R10), R7
 	MUL   R7, R6, R6
-	AND   R6>>55, R8, R8
-	CBNZ  R8, lances_aside_2
+	AND   R6>>55, R8, R9
+	CBNZ  R9, lances_aside_2
 
 lances_back_2:
 	SUB  $0x1, R2, R4
@@ -7182,221 +6459,185 @@ lances_skip_1:
 
 	// bishops, out of line: a line with a move
 bishops_aside_1:
-	ADD    $0x8000, R6, R8
-	MOVD   30072(R8), R7
-	AND    R7, R9, R7
-	FMOVQ  62816(R6), F0
-	ADD    $0x3000, R1, R10
-	FMOVD  (R10)(R7<<3), F1
+	ADD    $0xf000, R8, R9
+	ADD    $0x578, R9, R10
+	MOVD   (R10)(R2), R9
+	AND    R9, R11, R9
+	FMOVQ  62816(R8), F0
+	ADD    $0x3000, R1, R12
+	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R16), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R7<<3), R7
-	ADD    R7, R12, R12
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, bishops_asked_1
-	MOVD   30128(R8), R7
-	BIC    R7, R9, R9
+	FMOVQ  F0, 0(R14)
+	MOVD   (R15)(R9<<3), R9
+	ADD    R9, R14, R14
+	MOVD   8(RSP), R9
+	TBNZ   $6, R9, bishops_asked_1
+	MOVD   (R10)(R2), R9
+	BIC    R9, R11, R11
 
 bishops_asked_1:
-	MOVD   240(RSP), R7
-	ADD    $0x8000, R6, R10
-	MOVD   30096(R10), R8
-	AND    R8, R7, R7
-	MOVD   30104(R10), R8
-	MUL    R8, R7, R7
-	MOVD   248(RSP), R8
-	MOVD   30112(R10), R11
-	AND    R11, R8, R8
-	MOVD   30120(R10), R11
-	MUL    R11, R8, R8
-	LSR    $62, R8, R8
-	LSL    $7, R8, R8
-	ORR    R7>>57, R8, R7
-	AND    R9, R7, R7
-	MOVD   30064(R10), R8
-	AND    R8, R7, R7
-	FMOVQ  62816(R6), F0
-	ADD    $0x3000, R1, R8
-	FMOVD  (R8)(R7<<3), F1
+	ADD    R2.UXTX<<1, RSP, R10
+	MOVD   240(R10), R9
+	ADD    $0x8000, R8, R13
+	MOVD   30112(R13), R12
+	AND    R12, R9, R9
+	MOVD   30120(R13), R12
+	MUL    R12, R9, R9
+	MOVD   248(R10), R10
+	MOVD   30128(R13), R12
+	AND    R12, R10, R10
+	MOVD   30136(R13), R12
+	MUL    R12, R10, R10
+	LSR    $62, R10, R10
+	LSL    $7, R10, R10
+	ORR    R9>>57, R10, R9
+	AND    R11, R9, R9
+	MOVD   30064(R13), R10
+	AND    R10, R9, R9
+	FMOVQ  62816(R8), F0
+	ADD    $0x3000, R1, R10
+	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R7<<3), R7
-	ADD    R7, R12, R12
+	FMOVQ  F0, 0(R14)
+	MOVD   (R15)(R9<<3), R9
+	ADD    R9, R14, R14
 	JMP    bishops_back_1
 
 	// bishops, out of line: a line with a move
 bishops_aside_2:
-	ADD    $0x10000, R6, R8
-	MOVD   7672(R8), R7
-	AND    R7, R9, R7
-	FMOVQ  7648(R8), F0
-	ADD    $0x4000, R1, R10
-	FMOVD  (R10)(R7<<3), F1
+	ADD    $0x11000, R8, R9
+	ADD    $0xdf8, R9, R10
+	MOVD   (R10)(R2), R9
+	AND    R9, R11, R9
+	ADD    $0x10000, R8, R12
+	FMOVQ  7648(R12), F0
+	ADD    $0x4000, R1, R12
+	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R16), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R7<<3), R7
-	ADD    R7, R12, R12
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, bishops_asked_2
-	MOVD   7728(R8), R7
-	BIC    R7, R9, R9
+	FMOVQ  F0, 0(R14)
+	MOVD   (R15)(R9<<3), R9
+	ADD    R9, R14, R14
+	MOVD   8(RSP), R9
+	TBNZ   $6, R9, bishops_asked_2
+	MOVD   (R10)(R2), R9
+	BIC    R9, R11, R11
 
 bishops_asked_2:
-	MOVD   240(RSP), R7
-	ADD    $0x10000, R6, R8
-	MOVD   7696(R8), R6
-	AND    R6, R7, R6
-	MOVD   7704(R8), R7
-	MUL    R7, R6, R6
-	MOVD   248(RSP), R7
-	MOVD   7712(R8), R10
-	AND    R10, R7, R7
-	MOVD   7720(R8), R10
-	MUL    R10, R7, R7
-	LSR    $62, R7, R7
-	LSL    $7, R7, R7
-	ORR    R6>>57, R7, R6
-	AND    R9, R6, R6
-	MOVD   7664(R8), R7
-	AND    R7, R6, R6
-	FMOVQ  7648(R8), F0
-	ADD    $0x4000, R1, R7
-	FMOVD  (R7)(R6<<3), F1
+	ADD    R2.UXTX<<1, RSP, R10
+	MOVD   240(R10), R9
+	ADD    $0x10000, R8, R12
+	MOVD   7712(R12), R8
+	AND    R8, R9, R8
+	MOVD   7720(R12), R9
+	MUL    R9, R8, R8
+	MOVD   248(R10), R9
+	MOVD   7728(R12), R10
+	AND    R10, R9, R9
+	MOVD   7736(R12), R10
+	MUL    R10, R9, R9
+	LSR    $62, R9, R9
+	LSL    $7, R9, R9
+	ORR    R8>>57, R9, R8
+	AND    R11, R8, R8
+	MOVD   7664(R12), R9
+	AND    R9, R8, R8
+	FMOVQ  7648(R12), F0
+	ADD    $0x4000, R1, R9
+	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R12, R12
+	FMOVQ  F0, 0(R14)
+	MOVD   (R15)(R8<<3), R8
+	ADD    R8, R14, R14
 	JMP    bishops_back_2
 
 	// rooks, out of line: a line with a move
 rooks_aside_1:
-	MOVD   9336(R11), R7
-	AND    R7, R8, R7
-	FMOVQ  42080(R6), F0
-	FMOVD  (R22)(R7<<3), F1
+	ADD    $0xa000, R8, R9
+	ADD    $0x478, R9, R10
+	MOVD   (R10)(R2), R9
+	AND    R9, R12, R9
+	FMOVQ  42080(R8), F0
+	ADD    $0x1000, R1, R11
+	FMOVD  (R11)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R16), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R7<<3), R7
-	ADD    R7, R12, R12
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, rooks_asked_1
-	MOVD   9392(R11), R7
-	BIC    R7, R8, R8
+	FMOVQ  F0, 0(R14)
+	MOVD   (R15)(R9<<3), R9
+	ADD    R9, R14, R14
+	MOVD   8(RSP), R9
+	TBNZ   $6, R9, rooks_asked_1
+	MOVD   (R10)(R2), R9
+	BIC    R9, R12, R12
 
 rooks_asked_1:
-	MOVD   264(RSP), R7
-	MOVD   256(RSP), R9
-	CMP    $0, R2
-	CSEL   EQ, R7, R9, R7
-	MOVD   9360(R11), R9
-	AND    R9, R7, R7
-	MOVD   9368(R11), R9
-	MUL    R9, R7, R7
-	AND    R7>>55, R8, R7
-	FMOVQ  42080(R6), F0
-	FMOVD  (R22)(R7<<3), F1
+	ADD    R2.UXTX<<1, RSP, R10
+	MOVD   264(R10), R9
+	MOVD   256(R10), R10
+	CMP    $0, R6
+	CSEL   EQ, R9, R10, R9
+	MOVD   9376(R13), R10
+	AND    R10, R9, R9
+	MOVD   9384(R13), R10
+	MUL    R10, R9, R9
+	AND    R9>>55, R12, R9
+	FMOVQ  42080(R8), F0
+	ADD    $0x1000, R1, R10
+	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R7<<3), R7
-	ADD    R7, R12, R12
+	FMOVQ  F0, 0(R14)
+	MOVD   (R15)(R9<<3), R9
+	ADD    R9, R14, R14
 	JMP    rooks_back_1
 
 	// rooks, out of line: a line with a move
 rooks_aside_2:
-	MOVD   19704(R11), R7
-	AND    R7, R8, R7
-	FMOVQ  52448(R6), F0
-	ADD    $0x2000, R1, R9
-	FMOVD  (R9)(R7<<3), F1
+	ADD    $0xc000, R8, R9
+	ADD    $0xcf8, R9, R10
+	MOVD   (R10)(R2), R9
+	AND    R9, R12, R9
+	FMOVQ  52448(R8), F0
+	ADD    $0x2000, R1, R11
+	FMOVD  (R11)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R16), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R7<<3), R7
-	ADD    R7, R12, R12
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, rooks_asked_2
-	MOVD   19760(R11), R7
-	BIC    R7, R8, R8
+	FMOVQ  F0, 0(R14)
+	MOVD   (R15)(R9<<3), R9
+	ADD    R9, R14, R14
+	MOVD   8(RSP), R9
+	TBNZ   $6, R9, rooks_asked_2
+	MOVD   (R10)(R2), R9
+	BIC    R9, R12, R12
 
 rooks_asked_2:
-	MOVD   256(RSP), R7
-	MOVD   19728(R11), R9
-	AND    R9, R7, R7
-	MOVD   19736(R11), R9
-	MUL    R9, R7, R7
-	MOVD   264(RSP), R9
-	MOVD   19744(R11), R10
-	AND    R10, R9, R9
-	MOVD   19752(R11), R10
-	MUL    R10, R9, R9
-	LSR    $62, R9, R9
-	LSL    $7, R9, R9
-	ORR    R7>>57, R9, R7
-	AND    R8, R7, R7
-	FMOVQ  52448(R6), F0
-	ADD    $0x2000, R1, R6
-	FMOVD  (R6)(R7<<3), F1
+	ADD    R2.UXTX<<1, RSP, R10
+	MOVD   256(R10), R9
+	MOVD   19744(R13), R11
+	AND    R11, R9, R9
+	MOVD   19752(R13), R11
+	MUL    R11, R9, R9
+	MOVD   264(R10), R10
+	MOVD   19760(R13), R11
+	AND    R11, R10, R10
+	MOVD   19768(R13), R11
+	MUL    R11, R10, R10
+	LSR    $62, R10, R10
+	LSL    $7, R10, R10
+	ORR    R9>>57, R10, R9
+	AND    R12, R9, R9
+	FMOVQ  52448(R8), F0
+	ADD    $0x2000, R1, R8
+	FMOVD  (R8)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R7<<3), R6
-	ADD    R6, R12, R12
+	FMOVQ  F0, 0(R14)
+	MOVD   (R15)(R9<<3), R8
+	ADD    R8, R14, R14
 	JMP    rooks_back_2
-
-	// bishops, out of line: a line with a move
-bishops_aside_3:
-	ADD    $0x8000, R6, R8
-	MOVD   30064(R8), R8
-	AND    R8, R7, R7
-	FMOVQ  62816(R6), F0
-	ADD    $0x3000, R1, R8
-	FMOVD  (R8)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R7<<3), R7
-	ADD    R7, R12, R12
-	JMP    bishops_back_3
-
-	// bishops, out of line: a line with a move
-bishops_aside_4:
-	ADD    $0x10000, R6, R8
-	MOVD   7664(R8), R6
-	AND    R6, R7, R6
-	FMOVQ  7648(R8), F0
-	ADD    $0x4000, R1, R7
-	FMOVD  (R7)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R12, R12
-	JMP    bishops_back_4
-
-	// rooks, out of line: a line with a move
-rooks_aside_3:
-	FMOVQ  42080(R6), F0
-	FMOVD  (R22)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R7<<3), R7
-	ADD    R7, R12, R12
-	JMP    rooks_back_3
-
-	// rooks, out of line: a line with a move
-rooks_aside_4:
-	FMOVQ  52448(R6), F0
-	ADD    $0x2000, R1, R6
-	FMOVD  (R6)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
-	MOVD   (R15)(R7<<3), R6
-	ADD    R6, R12, R12
-	JMP    rooks_back_4
 
 	// pieceMoves, out of line: the pass of a pinned piece or a discoverer
 pieceMoves_aside_2:
@@ -7472,7 +6713,7 @@ pieceMoves_aside_2:
 	MOVD  344(RSP), R2
 	ADD   $0x50000, R2, R2
 	MOVD  26216(R2), R2
-	MUL   R20, R2, R2
+	MUL   R19, R2, R2
 	ADD   R0, R2, R2
 	ADD   R2<<4, R1, R2
 	ADD   $0xe0000, R2, R2
@@ -7519,14 +6760,14 @@ pieceMoves_skip_1:
 	MOVD  b+0(FP), R2
 	MOVBU 522(R2), R2
 	MOVD  b+0(FP), R4
-	MUL   R19, R2, R6
+	MUL   R17, R2, R6
 	ADD   $0x208, R4, R4
 	MOVBU (R4)(R2), R2
 	ADD   R2, R6, R2
 	ADD   R2<<8, R1, R2
 	ADD   $0x4c000, R2, R2
 	MOVWU 356(R2), R2
-	MUL   R20, R2, R2
+	MUL   R19, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
 	ADD   $0xe0000, R0, R0
@@ -7578,7 +6819,7 @@ kingMoves_aside_1:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R19, R0, R4
+	MUL   R17, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
@@ -7588,7 +6829,7 @@ kingMoves_aside_1:
 	MOVWU 356(R4), R4
 	ADD   $0x50000, R2, R2
 	MOVD  26216(R2), R2
-	MUL   R20, R2, R2
+	MUL   R19, R2, R2
 	ADD   R4, R2, R2
 	ADD   R2<<4, R1, R2
 	FMOVQ 240(R3), F0
@@ -7631,9 +6872,9 @@ kingMoves_back_2:
 	FMOVQ  49488(R0), F0
 	FMOVD  (R1)(R2<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
+	FMOVQ  F0, 0(R14)
 	MOVD   (R15)(R2<<3), R0
-	ADD    R0, R12, R12
+	ADD    R0, R14, R14
 
 kingMoves_skip_3:
 kingMoves_skip_2:
@@ -7659,8 +6900,8 @@ pawnPushes_loop_1:
 	ADD   $0x9000, R0, R9
 	ADD   $0xe02, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	MOVH  R8, 0(R12)
-	ADD   $0x2, R12, R12
+	MOVH  R8, 0(R14)
+	ADD   $0x2, R14, R14
 	SUB   $0x1, R4, R8
 	AND   R8, R4, R8
 	CMP   $0, R2
@@ -7691,8 +6932,8 @@ pawnPushes_loop_2:
 	ADD   $0x9000, R0, R7
 	ADD   $0xd60, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	MOVH  R6, 0(R12)
-	ADD   $0x2, R12, R12
+	MOVH  R6, 0(R14)
+	ADD   $0x2, R14, R14
 	SUB   $0x1, R4, R6
 	AND   R6, R4, R6
 	CMP   $0, R2
@@ -7712,26 +6953,27 @@ lances_aside_2:
 	MOVD   208(RSP), R7
 	CMP    $0, R0
 	CSEL   EQ, R6, R7, R6
-	ADD    $0x10000, R4, R9
-	MOVD   18064(R9), R7
+	ADD    $0x10000, R4, R8
+	MOVD   18080(R8), R7
 	AND    R7, R6, R6
-	MOVD   18072(R9), R7
+	MOVD   18088(R8), R7
 	MUL    R7, R6, R6
-	AND    R6>>55, R8, R6
-	MOVD   18040(R9), R7
+	AND    R6>>55, R9, R6
+	MOVD   18040(R8), R7
 	AND    R7, R6, R6
-	FMOVQ  18016(R9), F0
-	FMOVD  (R22)(R6<<3), F1
+	FMOVQ  18016(R8), F0
+	ADD    $0x1000, R1, R7
+	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R16), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
+	FMOVQ  F0, 0(R14)
 	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R12, R12
+	ADD    R6, R14, R14
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, lances_asked_1
-	MOVD   18096(R9), R6
-	BIC    R6, R8, R8
+	MOVD   18048(R8), R6
+	BIC    R6, R9, R9
 
 lances_asked_1:
 	MOVD   232(RSP), R6
@@ -7739,19 +6981,20 @@ lances_asked_1:
 	CMP    $0, R0
 	CSEL   EQ, R6, R7, R6
 	ADD    $0x10000, R4, R7
-	MOVD   18064(R7), R4
+	MOVD   18080(R7), R4
 	AND    R4, R6, R4
-	MOVD   18072(R7), R6
+	MOVD   18088(R7), R6
 	MUL    R6, R4, R4
-	AND    R4>>55, R8, R4
+	AND    R4>>55, R9, R4
 	MOVD   18032(R7), R6
 	AND    R6, R4, R4
 	FMOVQ  18016(R7), F0
-	FMOVD  (R22)(R4<<3), F1
+	ADD    $0x1000, R1, R6
+	FMOVD  (R6)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R12)
+	FMOVQ  F0, 0(R14)
 	MOVD   (R15)(R4<<3), R4
-	ADD    R4, R12, R12
+	ADD    R4, R14, R14
 	JMP    lances_back_2
 
 	// kingMoves, out of line: one destination
@@ -7773,16 +7016,16 @@ kingMoves_aside_2:
 
 // func listMovesEvasionsNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 TEXT ·listMovesEvasionsNEON(SB), NOSPLIT, $656-48
-	MOVD $0x52, R21
+	MOVD $0x52, R20
 
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
 	ADD   $0x6a000, R1, R23
 	ADD   $0xfd000, R1, R22
-	ADD   $0xf0000, R1, R20
-	ADD   $0x1000, R1, R19
 	ADD   $0x8000, R1, R15
+	ADD   $0x1000, R1, R21
+	ADD   $0xf0000, R1, R19
 	ADD   $0x6000, R1, R17
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
@@ -7830,7 +7073,7 @@ generate_back_2:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R21, R0, R4
+	MUL   R20, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
@@ -7925,7 +7168,7 @@ findCheckers_loop_1:
 	MOVHU 3392(R8), R12
 	MOVHU 3394(R8), R9
 	CBZ   R9, findCheckers_skip_2
-	MUL   R21, R7, R9
+	MUL   R20, R7, R9
 	MOVHU 3396(R8), R10
 	ADD   R10, R9, R9
 	ADD   R9<<4, R1, R9
@@ -8000,7 +7243,7 @@ generate_skip_1:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R21, R0, R4
+	MUL   R20, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
@@ -8092,7 +7335,7 @@ kingSafety_loop_1:
 	CBNZ  R9, kingSafety_aside_1
 
 kingSafety_back_1:
-	MUL   R21, R7, R9
+	MUL   R20, R7, R9
 	ADD   R8<<3, R23, R10
 	MOVHU 3396(R10), R8
 	ADD   R8, R9, R8
@@ -8156,7 +7399,7 @@ findCheckers_skip_4:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	EOR   $0x1, R0, R0
-	MUL   R21, R0, R0
+	MUL   R20, R0, R0
 	MOVD  48(RSP), R2
 	ADD   R2, R0, R0
 	ADD   R0<<8, R1, R0
@@ -8220,10 +7463,10 @@ pieceMoves_back_1:
 	MOVD R4, 152(RSP)
 	MOVD 80(RSP), R0
 	MOVD 112(RSP), R2
-	AND  R2, R0, R11
+	AND  R2, R0, R13
 	MOVD 88(RSP), R0
 	MOVD 120(RSP), R2
-	AND  R2, R0, R12
+	AND  R2, R0, R14
 
 pieceMoves_pass_1:
 	// pawnPushes
@@ -8234,13 +7477,13 @@ pieceMoves_pass_1:
 	AND   R4, R2, R2
 	MOVD  6672(R10), R4
 	MUL   R4, R2, R2
-	AND   R2>>1, R11, R2
+	AND   R2>>1, R13, R2
 	MOVD  24(R3), R4
 	MOVD  152(RSP), R6
 	AND   R6, R4, R4
 	MOVD  6672(R10), R6
 	MUL   R6, R4, R4
-	AND   R4>>1, R12, R4
+	AND   R4>>1, R14, R4
 	ORR   R4, R2, R6
 	CBZ   R6, pawnPushes_skip_1
 	MOVD  6848(R10), R6
@@ -8323,17 +7566,17 @@ pawnPushes_back_1:
 	AND  R0, R2, R6
 	MOVD 48(RSP), R0
 	CBNZ R0, findSteppers_focused_1
-	LSR  $1, R11, R0
-	ORR  R11<<1, R0, R0
-	ORR  R11, R0, R0
+	LSR  $1, R13, R0
+	ORR  R13<<1, R0, R0
+	ORR  R13, R0, R0
 	LSR  $1, R0, R2
 	ORR  R0<<1, R2, R2
 	ORR  R0, R2, R2
 	ORR  R2<<9, R0, R0
 	ORR  R2>>9, R0, R0
-	LSR  $1, R12, R2
-	ORR  R12<<1, R2, R2
-	ORR  R12, R2, R2
+	LSR  $1, R14, R2
+	ORR  R14<<1, R2, R2
+	ORR  R14, R2, R2
 	LSR  $1, R2, R7
 	ORR  R2<<1, R7, R7
 	ORR  R2, R7, R7
@@ -8359,7 +7602,7 @@ steppers_loop_1:
 	ADD    $0x23000, R1, R8
 	ADD    $0x940, R8, R7
 	MOVD   (R7)(R2<<3), R7
-	AND    R7, R11, R7
+	AND    R7, R13, R7
 	ADD    $0x948, R8, R8
 	MOVD   (R8)(R2<<3), R8
 	MUL    R8, R7, R7
@@ -8392,7 +7635,7 @@ steppers_loop_2:
 	ADD    $0x23000, R1, R8
 	ADD    $0xee0, R8, R7
 	MOVD   (R7)(R2<<3), R7
-	AND    R7, R12, R7
+	AND    R7, R14, R7
 	ADD    $0xee8, R8, R8
 	MOVD   (R8)(R2<<3), R8
 	MUL    R8, R7, R7
@@ -8459,18 +7702,18 @@ lances_loop_1:
 	CMP   $0, R0
 	CSEL  EQ, R6, R7, R6
 	ADD   $0x10000, R4, R8
-	MOVD  18048(R8), R7
+	MOVD  18064(R8), R7
 	AND   R7, R6, R6
-	MOVD  18056(R8), R7
+	MOVD  18072(R8), R7
 	MUL   R7, R6, R6
 	MOVD  17984(R8), R7
 	ADD   R6>>57, R7, R6
 	MOVHU (R15)(R6<<1), R6
 	CMP   $0, R0
-	CSEL  EQ, R12, R11, R7
-	MOVD  18064(R8), R9
+	CSEL  EQ, R14, R13, R7
+	MOVD  18080(R8), R9
 	AND   R9, R7, R7
-	MOVD  18072(R8), R8
+	MOVD  18088(R8), R8
 	MUL   R8, R7, R7
 	AND   R7>>55, R6, R8
 	CBNZ  R8, lances_aside_1
@@ -8490,309 +7733,177 @@ lances_skip_1:
 	MOVD 72(RSP), R2
 	LSL  $36, R2, R2
 	ORR  R0>>9, R2, R0
+	MOVD $0x0, R2
+	MOVD 208(R3), R4
+	MOVD 224(R3), R6
+	ORR  R6, R4, R4
+	MOVD 216(R3), R6
+	MOVD 232(R3), R7
+	ORR  R7, R6, R6
+	ORR  R6, R4, R4
 
+lances_again_1:
 	// bishops
-	MOVD 80(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	MOVD 88(R3), R4
-	MOVD 152(RSP), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R6
-	CBZ  R6, bishops_skip_1
+	ADD  $0x50, R3, R6
+	MOVD (R6)(R2<<3), R6
+	MOVD 144(RSP), R7
+	AND  R7, R6, R6
+	ADD  $0x58, R3, R7
+	MOVD (R7)(R2<<3), R7
+	MOVD 152(RSP), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R8
+	CBZ  R8, bishops_skip_1
 
 bishops_loop_1:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	ADD   $0x8000, R6, R8
-	MOVD  30080(R8), R7
-	AND   R7, R0, R7
-	MOVD  30088(R8), R9
-	MUL   R9, R7, R7
-	MOVD  30016(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R15)(R7<<1), R7
-	MOVD  30096(R8), R9
-	AND   R9, R11, R9
-	MOVD  30104(R8), R10
-	MUL   R10, R9, R9
-	MOVD  30112(R8), R10
-	AND   R10, R12, R10
-	MOVD  30120(R8), R8
-	MUL   R8, R10, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R9>>57, R8, R8
-	AND   R7, R8, R9
-	CBNZ  R9, bishops_aside_1
+	RBIT  R7, R8
+	CLZ   R8, R8
+	ADD   $0x2d, R8, R8
+	RBIT  R6, R9
+	CLZ   R9, R9
+	CMP   $0, R6
+	CSEL  EQ, R8, R9, R8
+	MOVD  32(RSP), R9
+	ADD   R8<<7, R9, R8
+	ADD   $0x8000, R8, R10
+	MOVD  30096(R10), R9
+	AND   R9, R0, R9
+	MOVD  30104(R10), R11
+	MUL   R11, R9, R9
+	MOVD  30016(R10), R11
+	ADD   R9>>57, R11, R9
+	MOVHU (R15)(R9<<1), R9
+	MOVD  30112(R10), R11
+	AND   R11, R13, R11
+	MOVD  30120(R10), R12
+	MUL   R12, R11, R11
+	MOVD  30128(R10), R12
+	AND   R12, R14, R12
+	MOVD  30136(R10), R10
+	MUL   R10, R12, R10
+	LSR   $62, R10, R10
+	LSL   $7, R10, R10
+	ORR   R11>>57, R10, R10
+	AND   R9, R10, R11
+	CBNZ  R11, bishops_aside_1
 
 bishops_back_1:
-	ADD   $0x10000, R6, R8
-	MOVD  7680(R8), R7
-	AND   R7, R0, R7
-	MOVD  7688(R8), R9
-	MUL   R9, R7, R7
-	MOVD  7616(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R15)(R7<<1), R7
-	MOVD  7696(R8), R9
-	AND   R9, R11, R9
-	MOVD  7704(R8), R10
-	MUL   R10, R9, R9
-	MOVD  7712(R8), R10
-	AND   R10, R12, R10
-	MOVD  7720(R8), R8
-	MUL   R8, R10, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R9>>57, R8, R8
-	AND   R7, R8, R9
-	CBNZ  R9, bishops_aside_2
+	ADD   $0x10000, R8, R10
+	MOVD  7696(R10), R9
+	AND   R9, R0, R9
+	MOVD  7704(R10), R11
+	MUL   R11, R9, R9
+	MOVD  7616(R10), R11
+	ADD   R9>>57, R11, R9
+	MOVHU (R15)(R9<<1), R9
+	MOVD  7712(R10), R11
+	AND   R11, R13, R11
+	MOVD  7720(R10), R12
+	MUL   R12, R11, R11
+	MOVD  7728(R10), R12
+	AND   R12, R14, R12
+	MOVD  7736(R10), R10
+	MUL   R10, R12, R10
+	LSR   $62, R10, R10
+	LSL   $7, R10, R10
+	ORR   R11>>57, R10, R10
+	AND   R9, R10, R12
+	CBNZ  R12, bishops_aside_2
 
 bishops_back_2:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R4, R2, R6
-	CBNZ R6, bishops_loop_1
+	SUB  $0x1, R7, R8
+	AND  R8, R7, R8
+	CMP  $0, R6
+	CSEL EQ, R8, R7, R7
+	SUB  $0x1, R6, R8
+	AND  R8, R6, R6
+	ORR  R7, R6, R8
+	CBNZ R8, bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVD 96(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	MOVD 104(R3), R4
-	MOVD 152(RSP), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R6
-	CBZ  R6, rooks_skip_1
+	ADD  $0x60, R3, R6
+	MOVD (R6)(R2<<3), R6
+	MOVD 144(RSP), R7
+	AND  R7, R6, R6
+	ADD  $0x68, R3, R7
+	MOVD (R7)(R2<<3), R7
+	MOVD 152(RSP), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R8
+	CBZ  R8, rooks_skip_1
 
 rooks_loop_1:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	MOVD  72(RSP), R7
-	MOVD  64(RSP), R8
-	CMP   $0, R2
-	CSEL  EQ, R7, R8, R7
-	ADD   $0x8000, R6, R9
-	MOVD  9344(R9), R8
-	AND   R8, R7, R7
-	MOVD  9352(R9), R8
-	MUL   R8, R7, R7
-	MOVD  9280(R9), R8
-	ADD   R7>>57, R8, R7
-	MOVHU (R15)(R7<<1), R7
-	CMP   $0, R2
-	CSEL  EQ, R12, R11, R8
-	MOVD  9360(R9), R10
-	AND   R10, R8, R8
-	MOVD  9368(R9), R9
-	MUL   R9, R8, R8
-	AND   R8>>55, R7, R9
-	CBNZ  R9, rooks_aside_1
+	RBIT  R7, R8
+	CLZ   R8, R8
+	ADD   $0x2d, R8, R8
+	RBIT  R6, R9
+	CLZ   R9, R9
+	CMP   $0, R6
+	CSEL  EQ, R8, R9, R8
+	MOVD  32(RSP), R9
+	ADD   R8<<7, R9, R8
+	MOVD  72(RSP), R9
+	MOVD  64(RSP), R10
+	CMP   $0, R6
+	CSEL  EQ, R9, R10, R9
+	ADD   $0x8000, R8, R11
+	MOVD  9360(R11), R10
+	AND   R10, R9, R9
+	MOVD  9368(R11), R10
+	MUL   R10, R9, R9
+	MOVD  9280(R11), R10
+	ADD   R9>>57, R10, R9
+	MOVHU (R15)(R9<<1), R9
+	CMP   $0, R6
+	CSEL  EQ, R14, R13, R10
+	MOVD  9376(R11), R12
+	AND   R12, R10, R10
+	MOVD  9384(R11), R11
+	MUL   R11, R10, R10
+	AND   R10>>55, R9, R11
+	CBNZ  R11, rooks_aside_1
 
 rooks_back_1:
-	ADD   $0x8000, R6, R8
-	MOVD  19712(R8), R7
-	AND   R7, R0, R7
-	MOVD  19720(R8), R9
-	MUL   R9, R7, R7
-	MOVD  19648(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R15)(R7<<1), R7
-	MOVD  19728(R8), R9
-	AND   R9, R11, R9
-	MOVD  19736(R8), R10
-	MUL   R10, R9, R9
-	MOVD  19744(R8), R10
-	AND   R10, R12, R10
-	MOVD  19752(R8), R8
-	MUL   R8, R10, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R9>>57, R8, R8
-	AND   R7, R8, R10
-	CBNZ  R10, rooks_aside_2
+	ADD   $0x8000, R8, R10
+	MOVD  19728(R10), R9
+	AND   R9, R0, R9
+	MOVD  19736(R10), R11
+	MUL   R11, R9, R9
+	MOVD  19648(R10), R11
+	ADD   R9>>57, R11, R9
+	MOVHU (R15)(R9<<1), R9
+	MOVD  19744(R10), R11
+	AND   R11, R13, R11
+	MOVD  19752(R10), R12
+	MUL   R12, R11, R11
+	MOVD  19760(R10), R12
+	AND   R12, R14, R12
+	MOVD  19768(R10), R10
+	MUL   R10, R12, R10
+	LSR   $62, R10, R10
+	LSL   $7, R10, R10
+	ORR   R11>>57, R10, R10
+	AND   R9, R10, R12
+	CBNZ  R12, rooks_aside_2
 
 rooks_back_2:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R4, R2, R6
-	CBNZ R6, rooks_loop_1
+	SUB  $0x1, R7, R8
+	AND  R8, R7, R8
+	CMP  $0, R6
+	CSEL EQ, R8, R7, R7
+	SUB  $0x1, R6, R8
+	AND  R8, R6, R6
+	ORR  R7, R6, R8
+	CBNZ R8, rooks_loop_1
 
 rooks_skip_1:
-	// bishops
-	MOVD 208(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	MOVD 216(R3), R4
-	MOVD 152(RSP), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R6
-	CBZ  R6, bishops_skip_2
+	CBZ  R4, rooks_done_1
+	MOVD $0x0, R4
+	MOVD $0x10, R2
+	JMP  lances_again_1
 
-bishops_loop_2:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	ADD   $0x8000, R6, R8
-	MOVD  30080(R8), R7
-	AND   R7, R0, R7
-	MOVD  30088(R8), R9
-	MUL   R9, R7, R7
-	MOVD  30016(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R15)(R7<<1), R7
-	MOVD  30096(R8), R9
-	AND   R9, R11, R9
-	MOVD  30104(R8), R10
-	MUL   R10, R9, R9
-	MOVD  30112(R8), R10
-	AND   R10, R12, R10
-	MOVD  30120(R8), R8
-	MUL   R8, R10, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R9>>57, R8, R8
-	AND   R7, R8, R7
-	CBNZ  R7, bishops_aside_3
-
-bishops_back_3:
-	ADD   $0x10000, R6, R8
-	MOVD  7680(R8), R7
-	AND   R7, R0, R7
-	MOVD  7688(R8), R9
-	MUL   R9, R7, R7
-	MOVD  7616(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R15)(R7<<1), R7
-	MOVD  7696(R8), R9
-	AND   R9, R11, R9
-	MOVD  7704(R8), R10
-	MUL   R10, R9, R9
-	MOVD  7712(R8), R10
-	AND   R10, R12, R10
-	MOVD  7720(R8), R8
-	MUL   R8, R10, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R9>>57, R8, R8
-	AND   R7, R8, R7
-	CBNZ  R7, bishops_aside_4
-
-bishops_back_4:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R4, R2, R6
-	CBNZ R6, bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVD 224(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	MOVD 232(R3), R4
-	MOVD 152(RSP), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R6
-	CBZ  R6, rooks_skip_2
-
-rooks_loop_2:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	MOVD  72(RSP), R7
-	MOVD  64(RSP), R8
-	CMP   $0, R2
-	CSEL  EQ, R7, R8, R7
-	ADD   $0x8000, R6, R9
-	MOVD  9344(R9), R8
-	AND   R8, R7, R7
-	MOVD  9352(R9), R8
-	MUL   R8, R7, R7
-	MOVD  9280(R9), R8
-	ADD   R7>>57, R8, R7
-	MOVHU (R15)(R7<<1), R7
-	CMP   $0, R2
-	CSEL  EQ, R12, R11, R8
-	MOVD  9360(R9), R10
-	AND   R10, R8, R8
-	MOVD  9368(R9), R9
-	MUL   R9, R8, R8
-	AND   R8>>55, R7, R7
-	CBNZ  R7, rooks_aside_3
-
-rooks_back_3:
-	ADD   $0x8000, R6, R8
-	MOVD  19712(R8), R7
-	AND   R7, R0, R7
-	MOVD  19720(R8), R9
-	MUL   R9, R7, R7
-	MOVD  19648(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R15)(R7<<1), R7
-	MOVD  19728(R8), R9
-	AND   R9, R11, R9
-	MOVD  19736(R8), R10
-	MUL   R10, R9, R9
-	MOVD  19744(R8), R10
-	AND   R10, R12, R10
-	MOVD  19752(R8), R8
-	MUL   R8, R10, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R9>>57, R8, R8
-	AND   R7, R8, R7
-	CBNZ  R7, rooks_aside_4
-
-rooks_back_4:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R4, R2, R6
-	CBNZ R6, rooks_loop_2
-
-rooks_skip_2:
+rooks_done_1:
 	// pieceMoves
 	MOVD 56(RSP), R0
 	CBNZ R0, pieceMoves_aside_2
@@ -8806,7 +7917,7 @@ targets_skip_1:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R21, R0, R4
+	MUL   R20, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
@@ -8876,7 +7987,7 @@ pieceMoves_skip_2:
 	LSR    R9, R4, R9
 	UBFX   $0, R11, $7, R12
 	FMOVQ  39472(R8), F0
-	FMOVD  (R19)(R12<<3), F1
+	FMOVD  (R21)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15<<1, R7, R13
 	FMOVQ  F0, 0(R13)
@@ -8885,7 +7996,7 @@ pieceMoves_skip_2:
 	ADD    R12, R15, R15
 	UBFX   $9, R11, $7, R12
 	FMOVQ  39488(R8), F0
-	FMOVD  (R19)(R12<<3), F1
+	FMOVD  (R21)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15<<1, R7, R14
 	FMOVQ  F0, 0(R14)
@@ -8893,7 +8004,7 @@ pieceMoves_skip_2:
 	ADD    R12, R15, R15
 	UBFX   $18, R11, $7, R12
 	FMOVQ  39504(R8), F0
-	FMOVD  (R19)(R12<<3), F1
+	FMOVD  (R21)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15<<1, R7, R14
 	FMOVQ  F0, 0(R14)
@@ -8901,7 +8012,7 @@ pieceMoves_skip_2:
 	ADD    R12, R15, R15
 	UBFX   $27, R11, $7, R12
 	FMOVQ  39520(R8), F0
-	FMOVD  (R19)(R12<<3), F1
+	FMOVD  (R21)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15<<1, R7, R14
 	FMOVQ  F0, 0(R14)
@@ -8909,7 +8020,7 @@ pieceMoves_skip_2:
 	ADD    R12, R15, R15
 	UBFX   $36, R11, $7, R12
 	FMOVQ  39536(R8), F0
-	FMOVD  (R19)(R12<<3), F1
+	FMOVD  (R21)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15<<1, R7, R14
 	FMOVQ  F0, 0(R14)
@@ -8917,7 +8028,7 @@ pieceMoves_skip_2:
 	ADD    R12, R15, R15
 	UBFX   $45, R11, $7, R12
 	FMOVQ  39552(R8), F0
-	FMOVD  (R19)(R12<<3), F1
+	FMOVD  (R21)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15<<1, R7, R14
 	FMOVQ  F0, 0(R14)
@@ -8925,7 +8036,7 @@ pieceMoves_skip_2:
 	ADD    R12, R15, R15
 	UBFX   $54, R11, $7, R11
 	FMOVQ  39568(R8), F0
-	FMOVD  (R19)(R11<<3), F1
+	FMOVD  (R21)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15<<1, R7, R12
 	FMOVQ  F0, 0(R12)
@@ -8933,7 +8044,7 @@ pieceMoves_skip_2:
 	ADD    R11, R15, R15
 	UBFX   $18, R9, $7, R11
 	FMOVQ  39584(R8), F0
-	FMOVD  (R19)(R11<<3), F1
+	FMOVD  (R21)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15<<1, R7, R12
 	FMOVQ  F0, 0(R12)
@@ -8941,7 +8052,7 @@ pieceMoves_skip_2:
 	ADD    R11, R15, R15
 	UBFX   $27, R9, $7, R9
 	FMOVQ  39600(R8), F0
-	FMOVD  (R19)(R9<<3), F1
+	FMOVD  (R21)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15<<1, R7, R11
 	FMOVQ  F0, 0(R11)
@@ -8951,13 +8062,13 @@ pieceMoves_skip_2:
 	MOVD   6960(R10), R9
 	ADD    $0x10, R7, R11
 	MOVH   R9, (R11)(R15<<1)
-	MOVD   7056(R10), R9
+	MOVD   7072(R10), R9
 	AND    R9, R2, R9
-	MOVD   7064(R10), R12
+	MOVD   7080(R10), R12
 	MUL    R12, R9, R9
-	MOVD   7072(R10), R12
+	MOVD   7088(R10), R12
 	AND    R12, R4, R12
-	MOVD   7080(R10), R14
+	MOVD   7096(R10), R14
 	MUL    R14, R12, R12
 	LSR    $62, R12, R12
 	LSL    $7, R12, R12
@@ -8973,13 +8084,13 @@ pieceMoves_skip_2:
 	MOVD   R15, 208(R7)
 	MOVD   7120(R10), R9
 	MOVH   R9, (R11)(R15<<1)
-	MOVD   7216(R10), R9
+	MOVD   7232(R10), R9
 	AND    R9, R2, R9
-	MOVD   7224(R10), R11
+	MOVD   7240(R10), R11
 	MUL    R11, R9, R9
-	MOVD   7232(R10), R11
+	MOVD   7248(R10), R11
 	AND    R11, R4, R11
-	MOVD   7240(R10), R10
+	MOVD   7256(R10), R10
 	MUL    R10, R11, R10
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
@@ -9042,7 +8153,7 @@ drops_skip_1:
 	MOVBU 522(R4), R4
 	EOR   $0x1, R4, R4
 	MOVD  b+0(FP), R6
-	MUL   R21, R4, R7
+	MUL   R20, R4, R7
 	ADD   $0x208, R6, R6
 	MOVBU (R6)(R4), R4
 	ADD   R4, R7, R4
@@ -9065,9 +8176,9 @@ pawnDrops_loop_1:
 	LSR    R0, R8, R9
 	AND    $0xff, R9, R9
 	ADD    R0, R0, R10
-	ADD    R10<<3, R20, R10
+	ADD    R10<<3, R19, R10
 	FMOVQ  53792(R10), F0
-	FMOVD  (R19)(R9<<3), F1
+	FMOVD  (R21)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R16)
 	MOVD   (R17)(R9<<3), R10
@@ -9079,25 +8190,25 @@ pawnDrops_loop_1:
 pawnDrops_skip_1:
 	ADD  $0xf8000, R1, R0
 	MOVD 22360(R0), R0
-	AND  R0, R2, R2
-	CBZ  R2, pawnDrops_skip_2
+	AND  R0, R2, R9
+	CBZ  R9, pawnDrops_skip_2
 
 pawnDrops_loop_2:
-	RBIT   R2, R0
+	RBIT   R9, R0
 	CLZ    R0, R0
-	LSR    R0, R2, R8
-	AND    $0xff, R8, R8
-	ADD    R0, R0, R9
-	ADD    R9<<3, R20, R9
-	FMOVQ  54512(R9), F0
-	FMOVD  (R19)(R8<<3), F1
+	LSR    R0, R9, R2
+	AND    $0xff, R2, R2
+	ADD    R0, R0, R8
+	ADD    R8<<3, R19, R8
+	FMOVQ  54512(R8), F0
+	FMOVD  (R21)(R2<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R16)
-	MOVD   (R17)(R8<<3), R9
-	ADD    R9, R16, R16
-	LSL    R0, R8, R0
-	EOR    R0, R2, R2
-	CBNZ   R2, pawnDrops_loop_2
+	MOVD   (R17)(R2<<3), R8
+	ADD    R8, R16, R16
+	LSL    R0, R2, R0
+	EOR    R0, R9, R9
+	CBNZ   R9, pawnDrops_loop_2
 
 pawnDrops_skip_2:
 	ORR R7, R6, R0
@@ -9122,7 +8233,7 @@ pawnDrops_skip_2:
 	MUL   R2, R0, R0
 	MOVD  6688(R7), R2
 	ORR   R0>>55, R2, R0
-	MOVD  $0x0, R10
+	MOVD  $0x0, R11
 	MOVD  32(R3), R2
 	MOVD  16784(R6), R7
 	AND   R7, R2, R2
@@ -9190,20 +8301,20 @@ pawnCheck_loop_1:
 	MOVD  16744(R8), R8
 	ADD   R8, R7, R7
 	ADD   R7<<3, R23, R7
-	MOVHU 3392(R7), R9
+	MOVHU 3392(R7), R10
 	MOVHU 3394(R7), R8
 	CBZ   R8, pawnCheck_skip_2
-	MUL   R21, R6, R6
+	MUL   R20, R6, R6
 	MOVHU 3396(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
 	ADD   $0xc8000, R6, R8
 	MOVD  5376(R8), R6
-	MOVD  64(RSP), R11
-	AND   R11, R6, R6
+	MOVD  64(RSP), R9
+	AND   R9, R6, R6
 	MOVD  5384(R8), R8
-	MOVD  72(RSP), R11
-	AND   R11, R8, R8
+	MOVD  72(RSP), R9
+	AND   R9, R8, R8
 	ORR   R8, R6, R6
 	CBNZ  R6, pawnCheck_blocked_1
 	MOVHU 3394(R7), R6
@@ -9211,10 +8322,10 @@ pawnCheck_loop_1:
 	ADD   $0x7c000, R1, R7
 	ADD   $0xe40, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R9, R9
+	ORR   R6, R10, R10
 
 pawnCheck_skip_2:
-	ORR R9, R10, R10
+	ORR R10, R11, R11
 
 pawnCheck_blocked_1:
 	SUB  $0x1, R3, R6
@@ -9240,7 +8351,7 @@ pawnCheck_skip_1:
 	MOVD  16712(R2), R1
 	MUL   R1, R0, R0
 	LSR   $55, R0, R0
-	BIC   R10, R0, R0
+	BIC   R11, R0, R0
 	CBNZ  R0, generate_done_1
 	MOVD  out+32(FP), R0
 	SUB   R0, R16, R0
@@ -9480,7 +8591,7 @@ promotingSteppers_loop_1:
 	MUL    R7, R6, R6
 	ADD    R4<<2, R6, R4
 	CMP    $0, R0
-	CSEL   EQ, R12, R11, R6
+	CSEL   EQ, R14, R13, R6
 	ADD    $0x37000, R1, R8
 	ADD    $0xd40, R8, R7
 	MOVD   (R7)(R4<<3), R7
@@ -9495,7 +8606,7 @@ promotingSteppers_loop_1:
 	ADD    R6<<3, R1, R4
 	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R20), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R16)
 	MOVD   24576(R4), R4
@@ -9518,16 +8629,16 @@ lances_aside_1:
 	MOVD   18040(R7), R6
 	AND    R6, R8, R6
 	FMOVQ  18016(R7), F0
-	FMOVD  (R19)(R6<<3), F1
+	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R20), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R16)
 	MOVD   (R17)(R6<<3), R6
 	ADD    R6, R16, R16
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, lances_asked_1
-	MOVD   18096(R7), R6
+	MOVD   18048(R7), R6
 	BIC    R6, R8, R8
 
 lances_asked_1:
@@ -9535,7 +8646,7 @@ lances_asked_1:
 	MOVD   18032(R6), R4
 	AND    R4, R8, R4
 	FMOVQ  18016(R6), F0
-	FMOVD  (R19)(R4<<3), F1
+	FMOVD  (R21)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R16)
 	MOVD   (R17)(R4<<3), R4
@@ -9544,179 +8655,135 @@ lances_asked_1:
 
 	// bishops, out of line: a line with a move
 bishops_aside_1:
-	ADD    $0x8000, R6, R8
-	MOVD   30072(R8), R7
-	AND    R7, R9, R7
-	FMOVQ  62816(R6), F0
-	ADD    $0x3000, R1, R10
-	FMOVD  (R10)(R7<<3), F1
+	ADD    $0xf000, R8, R9
+	ADD    $0x578, R9, R10
+	MOVD   (R10)(R2), R9
+	AND    R9, R11, R9
+	FMOVQ  62816(R8), F0
+	ADD    $0x3000, R1, R12
+	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R20), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R16)
-	MOVD   (R17)(R7<<3), R7
-	ADD    R7, R16, R16
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, bishops_asked_1
-	MOVD   30128(R8), R7
-	BIC    R7, R9, R9
+	MOVD   (R17)(R9<<3), R9
+	ADD    R9, R16, R16
+	MOVD   8(RSP), R9
+	TBNZ   $6, R9, bishops_asked_1
+	MOVD   (R10)(R2), R9
+	BIC    R9, R11, R11
 
 bishops_asked_1:
-	ADD    $0x8000, R6, R7
-	MOVD   30064(R7), R7
-	AND    R7, R9, R7
-	FMOVQ  62816(R6), F0
-	ADD    $0x3000, R1, R8
-	FMOVD  (R8)(R7<<3), F1
+	ADD    $0x8000, R8, R9
+	MOVD   30064(R9), R9
+	AND    R9, R11, R9
+	FMOVQ  62816(R8), F0
+	ADD    $0x3000, R1, R10
+	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R16)
-	MOVD   (R17)(R7<<3), R7
-	ADD    R7, R16, R16
+	MOVD   (R17)(R9<<3), R9
+	ADD    R9, R16, R16
 	JMP    bishops_back_1
 
 	// bishops, out of line: a line with a move
 bishops_aside_2:
-	ADD    $0x10000, R6, R8
-	MOVD   7672(R8), R7
-	AND    R7, R9, R7
-	FMOVQ  7648(R8), F0
-	ADD    $0x4000, R1, R10
-	FMOVD  (R10)(R7<<3), F1
+	ADD    $0x11000, R8, R9
+	ADD    $0xdf8, R9, R10
+	MOVD   (R10)(R2), R9
+	AND    R9, R12, R9
+	ADD    $0x10000, R8, R11
+	FMOVQ  7648(R11), F0
+	ADD    $0x4000, R1, R11
+	FMOVD  (R11)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R20), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R16)
-	MOVD   (R17)(R7<<3), R7
-	ADD    R7, R16, R16
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, bishops_asked_2
-	MOVD   7728(R8), R7
-	BIC    R7, R9, R9
+	MOVD   (R17)(R9<<3), R9
+	ADD    R9, R16, R16
+	MOVD   8(RSP), R9
+	TBNZ   $6, R9, bishops_asked_2
+	MOVD   (R10)(R2), R9
+	BIC    R9, R12, R12
 
 bishops_asked_2:
-	ADD    $0x10000, R6, R7
-	MOVD   7664(R7), R6
-	AND    R6, R9, R6
-	FMOVQ  7648(R7), F0
-	ADD    $0x4000, R1, R7
-	FMOVD  (R7)(R6<<3), F1
+	ADD    $0x10000, R8, R9
+	MOVD   7664(R9), R8
+	AND    R8, R12, R8
+	FMOVQ  7648(R9), F0
+	ADD    $0x4000, R1, R9
+	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R16)
-	MOVD   (R17)(R6<<3), R6
-	ADD    R6, R16, R16
+	MOVD   (R17)(R8<<3), R8
+	ADD    R8, R16, R16
 	JMP    bishops_back_2
 
 	// rooks, out of line: a line with a move
 rooks_aside_1:
-	ADD    $0x8000, R6, R8
-	MOVD   9336(R8), R7
-	AND    R7, R9, R7
-	FMOVQ  42080(R6), F0
-	FMOVD  (R19)(R7<<3), F1
+	ADD    $0xa000, R8, R9
+	ADD    $0x478, R9, R10
+	MOVD   (R10)(R2), R9
+	AND    R9, R11, R9
+	FMOVQ  42080(R8), F0
+	FMOVD  (R21)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R20), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R16)
-	MOVD   (R17)(R7<<3), R7
-	ADD    R7, R16, R16
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, rooks_asked_1
-	MOVD   9392(R8), R7
-	BIC    R7, R9, R9
+	MOVD   (R17)(R9<<3), R9
+	ADD    R9, R16, R16
+	MOVD   8(RSP), R9
+	TBNZ   $6, R9, rooks_asked_1
+	MOVD   (R10)(R2), R9
+	BIC    R9, R11, R11
 
 rooks_asked_1:
-	FMOVQ  42080(R6), F0
-	FMOVD  (R19)(R9<<3), F1
+	FMOVQ  42080(R8), F0
+	FMOVD  (R21)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R16)
-	MOVD   (R17)(R9<<3), R7
-	ADD    R7, R16, R16
+	MOVD   (R17)(R11<<3), R9
+	ADD    R9, R16, R16
 	JMP    rooks_back_1
 
 	// rooks, out of line: a line with a move
 rooks_aside_2:
-	ADD    $0x8000, R6, R8
-	MOVD   19704(R8), R7
-	AND    R7, R10, R7
-	FMOVQ  52448(R6), F0
-	ADD    $0x2000, R1, R9
-	FMOVD  (R9)(R7<<3), F1
+	ADD    $0xc000, R8, R9
+	ADD    $0xcf8, R9, R10
+	MOVD   (R10)(R2), R9
+	AND    R9, R12, R9
+	FMOVQ  52448(R8), F0
+	ADD    $0x2000, R1, R11
+	FMOVD  (R11)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R20), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R16)
-	MOVD   (R17)(R7<<3), R7
-	ADD    R7, R16, R16
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, rooks_asked_2
-	MOVD   19760(R8), R7
-	BIC    R7, R10, R10
+	MOVD   (R17)(R9<<3), R9
+	ADD    R9, R16, R16
+	MOVD   8(RSP), R9
+	TBNZ   $6, R9, rooks_asked_2
+	MOVD   (R10)(R2), R9
+	BIC    R9, R12, R12
 
 rooks_asked_2:
-	FMOVQ  52448(R6), F0
-	ADD    $0x2000, R1, R6
-	FMOVD  (R6)(R10<<3), F1
+	FMOVQ  52448(R8), F0
+	ADD    $0x2000, R1, R8
+	FMOVD  (R8)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R16)
-	MOVD   (R17)(R10<<3), R6
-	ADD    R6, R16, R16
+	MOVD   (R17)(R12<<3), R8
+	ADD    R8, R16, R16
 	JMP    rooks_back_2
-
-	// bishops, out of line: a line with a move
-bishops_aside_3:
-	ADD    $0x8000, R6, R8
-	MOVD   30064(R8), R8
-	AND    R8, R7, R7
-	FMOVQ  62816(R6), F0
-	ADD    $0x3000, R1, R8
-	FMOVD  (R8)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R16)
-	MOVD   (R17)(R7<<3), R7
-	ADD    R7, R16, R16
-	JMP    bishops_back_3
-
-	// bishops, out of line: a line with a move
-bishops_aside_4:
-	ADD    $0x10000, R6, R8
-	MOVD   7664(R8), R6
-	AND    R6, R7, R6
-	FMOVQ  7648(R8), F0
-	ADD    $0x4000, R1, R7
-	FMOVD  (R7)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R16)
-	MOVD   (R17)(R6<<3), R6
-	ADD    R6, R16, R16
-	JMP    bishops_back_4
-
-	// rooks, out of line: a line with a move
-rooks_aside_3:
-	FMOVQ  42080(R6), F0
-	FMOVD  (R19)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R16)
-	MOVD   (R17)(R7<<3), R7
-	ADD    R7, R16, R16
-	JMP    rooks_back_3
-
-	// rooks, out of line: a line with a move
-rooks_aside_4:
-	FMOVQ  52448(R6), F0
-	ADD    $0x2000, R1, R6
-	FMOVD  (R6)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R16)
-	MOVD   (R17)(R7<<3), R6
-	ADD    R6, R16, R16
-	JMP    rooks_back_4
 
 	// pieceMoves, out of line: the pass of a pinned piece
 pieceMoves_aside_2:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R21, R0, R4
+	MUL   R20, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
@@ -9755,18 +8822,18 @@ pieceMoves_aside_2:
 	MOVD  $0x51, R4
 	MUL   R4, R0, R0
 	ADD   R2, R0, R0
-	ADD   R0<<4, R1, R2
-	MOVD  80(RSP), R0
+	ADD   R0<<4, R1, R0
+	MOVD  80(RSP), R2
 	MOVD  112(RSP), R4
-	AND   R4, R0, R4
-	MOVD  88(RSP), R0
+	AND   R4, R2, R2
+	MOVD  88(RSP), R4
 	MOVD  120(RSP), R6
-	AND   R6, R0, R0
-	ADD   $0xe0000, R2, R2
-	MOVD  14352(R2), R6
-	AND   R6, R4, R11
-	MOVD  14360(R2), R2
-	AND   R2, R0, R12
+	AND   R6, R4, R4
+	ADD   $0xe0000, R0, R6
+	MOVD  14352(R6), R0
+	AND   R0, R2, R13
+	MOVD  14360(R6), R0
+	AND   R0, R4, R14
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
 
@@ -9789,7 +8856,8 @@ kingMoves_aside_1:
 
 // func listMovesGeneralNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer) uint64
 TEXT ·listMovesGeneralNEON(SB), NOSPLIT, $656-48
-	MOVD $0x52, R22
+	MOVD $0x144, R22
+	MOVD $0x52, R21
 	MOVD b+0(FP), R0
 	PRFM (R0), PLDL1KEEP
 	ADD  $0x40, R0, R1
@@ -9814,10 +8882,9 @@ TEXT ·listMovesGeneralNEON(SB), NOSPLIT, $656-48
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x2000, R1, R21
-	ADD   $0x8000, R1, R15
-	ADD   $0xf0000, R1, R20
-	ADD   $0x1000, R1, R19
+	ADD   $0x8000, R1, R16
+	ADD   $0x1000, R1, R20
+	ADD   $0xf0000, R1, R19
 	ADD   $0x6000, R1, R17
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
@@ -9861,7 +8928,7 @@ generate_back_1:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R22, R0, R4
+	MUL   R21, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
@@ -9955,7 +9022,7 @@ kingSafety_loop_1:
 	CBNZ  R9, kingSafety_aside_1
 
 kingSafety_back_1:
-	MUL   R22, R7, R9
+	MUL   R21, R7, R9
 	ADD   $0x6a000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 3396(R10), R8
@@ -10034,7 +9101,7 @@ targets_asked_2:
 	MOVD  b+0(FP), R2
 	MOVBU 522(R2), R2
 	EOR   $0x1, R2, R2
-	MUL   R22, R2, R2
+	MUL   R21, R2, R2
 	MOVD  48(RSP), R4
 	ADD   R4, R2, R2
 	ADD   R2<<8, R1, R2
@@ -10098,17 +9165,17 @@ pieceMoves_back_1:
 	MOVD R6, 152(RSP)
 	MOVD 80(RSP), R2
 	MOVD 112(RSP), R4
-	AND  R4, R2, R13
+	AND  R4, R2, R14
 	MOVD 88(RSP), R2
 	MOVD 120(RSP), R4
-	AND  R4, R2, R14
+	AND  R4, R2, R15
 
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVD 24(RSP), R2
 	ADD  $0x8000, R2, R11
-	MOVD R13, R7
-	MOVD R14, R8
+	MOVD R14, R7
+	MOVD R15, R8
 	MOVD 8(RSP), R4
 	TBNZ $5, R4, pawnPushes_aside_1
 
@@ -10208,17 +9275,17 @@ pawnPushes_back_2:
 	AND  R2, R4, R4
 	MOVD 8(RSP), R2
 	TBNZ $4, R2, findSteppers_asked_1
-	LSR  $1, R13, R2
-	ORR  R13<<1, R2, R2
-	ORR  R13, R2, R2
+	LSR  $1, R14, R2
+	ORR  R14<<1, R2, R2
+	ORR  R14, R2, R2
 	LSR  $1, R2, R7
 	ORR  R2<<1, R7, R7
 	ORR  R2, R7, R7
 	ORR  R7<<9, R2, R2
 	ORR  R7>>9, R2, R2
-	LSR  $1, R14, R7
-	ORR  R14<<1, R7, R7
-	ORR  R14, R7, R7
+	LSR  $1, R15, R7
+	ORR  R15<<1, R7, R7
+	ORR  R15, R7, R7
 	LSR  $1, R7, R8
 	ORR  R7<<1, R8, R8
 	ORR  R7, R8, R8
@@ -10230,27 +9297,26 @@ pawnPushes_back_2:
 findSteppers_asked_1:
 	// steppers
 	MOVD b+0(FP), R2
-	MOVD R6, R10
-	CBZ  R10, steppers_skip_1
+	MOVD R6, R9
+	CBZ  R9, steppers_skip_1
 
 steppers_loop_1:
-	RBIT   R10, R7
+	RBIT   R9, R7
 	CLZ    R7, R7
 	ADD    $0x20b, R2, R8
 	MOVBU  (R8)(R7), R8
-	MOVD   $0x144, R9
-	MUL    R9, R8, R8
+	MUL    R22, R8, R8
 	ADD    R7<<2, R8, R7
-	ADD    $0x23000, R1, R9
-	ADD    $0x940, R9, R8
+	ADD    $0x23000, R1, R10
+	ADD    $0x940, R10, R8
 	MOVD   (R8)(R7<<3), R8
-	AND    R8, R13, R8
-	ADD    $0x948, R9, R9
-	MOVD   (R9)(R7<<3), R9
-	MUL    R9, R8, R8
+	AND    R8, R14, R8
+	ADD    $0x948, R10, R10
+	MOVD   (R10)(R7<<3), R10
+	MUL    R10, R8, R8
 	LSR    $55, R8, R8
-	ADD    $0x20000, R1, R9
-	ADD    R7<<3, R9, R7
+	ADD    $0x20000, R1, R10
+	ADD    R7<<3, R10, R7
 	FMOVQ  14672(R7), F0
 	ADD    R8<<3, R1, R7
 	FMOVD  0(R7), F1
@@ -10258,9 +9324,9 @@ steppers_loop_1:
 	FMOVQ  F0, 0(R0)
 	MOVD   24576(R7), R7
 	ADD    R7, R0, R0
-	SUB    $0x1, R10, R7
-	AND    R7, R10, R10
-	CBNZ   R10, steppers_loop_1
+	SUB    $0x1, R9, R7
+	AND    R7, R9, R9
+	CBNZ   R9, steppers_loop_1
 
 steppers_skip_1:
 	MOVD R4, R10
@@ -10271,13 +9337,12 @@ steppers_loop_2:
 	CLZ    R7, R7
 	ADD    $0x238, R2, R8
 	MOVBU  (R8)(R7), R8
-	MOVD   $0x144, R9
-	MUL    R9, R8, R8
+	MUL    R22, R8, R8
 	ADD    R7<<2, R8, R7
 	ADD    $0x23000, R1, R9
 	ADD    $0xee0, R9, R8
 	MOVD   (R8)(R7<<3), R8
-	AND    R8, R14, R8
+	AND    R8, R15, R8
 	ADD    $0xee8, R9, R9
 	MOVD   (R9)(R7<<3), R9
 	MUL    R9, R8, R8
@@ -10338,18 +9403,18 @@ lances_loop_1:
 	CMP   $0, R2
 	CSEL  EQ, R7, R8, R7
 	ADD   $0x10000, R6, R9
-	MOVD  18048(R9), R8
+	MOVD  18064(R9), R8
 	AND   R8, R7, R7
-	MOVD  18056(R9), R8
+	MOVD  18072(R9), R8
 	MUL   R8, R7, R7
 	MOVD  17984(R9), R8
 	ADD   R7>>57, R8, R7
-	MOVHU (R15)(R7<<1), R7
+	MOVHU (R16)(R7<<1), R7
 	CMP   $0, R2
-	CSEL  EQ, R14, R13, R8
-	MOVD  18064(R9), R10
+	CSEL  EQ, R15, R14, R8
+	MOVD  18080(R9), R10
 	AND   R10, R8, R8
-	MOVD  18072(R9), R10
+	MOVD  18088(R9), R10
 	MUL   R10, R8, R8
 	AND   R8>>55, R7, R8
 	MOVD  18040(R9), R7
@@ -10361,7 +9426,7 @@ lances_back_1:
 	MOVD   18032(R7), R6
 	AND    R6, R8, R6
 	FMOVQ  18016(R7), F0
-	FMOVD  (R19)(R6<<3), F1
+	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R17)(R6<<3), R6
@@ -10380,365 +9445,226 @@ lances_skip_1:
 	MOVD 72(RSP), R4
 	LSL  $36, R4, R4
 	ORR  R2>>9, R4, R2
+	MOVD $0x0, R4
+	MOVD 208(R3), R6
+	MOVD 224(R3), R7
+	ORR  R7, R6, R6
+	MOVD 216(R3), R7
+	MOVD 232(R3), R8
+	ORR  R8, R7, R7
+	ORR  R7, R6, R6
 
+lances_again_1:
 	// bishops
-	MOVD 80(R3), R4
-	MOVD 144(RSP), R6
-	AND  R6, R4, R4
-	MOVD 88(R3), R6
-	MOVD 152(RSP), R7
-	AND  R7, R6, R6
-	ORR  R6, R4, R7
-	CBZ  R7, bishops_skip_1
+	ADD  $0x50, R3, R7
+	MOVD (R7)(R4<<3), R7
+	MOVD 144(RSP), R8
+	AND  R8, R7, R7
+	ADD  $0x58, R3, R8
+	MOVD (R8)(R4<<3), R8
+	MOVD 152(RSP), R9
+	AND  R9, R8, R8
+	ORR  R8, R7, R9
+	CBZ  R9, bishops_skip_1
 
 bishops_loop_1:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   $0x2d, R7, R7
-	RBIT  R4, R8
-	CLZ   R8, R8
-	CMP   $0, R4
-	CSEL  EQ, R7, R8, R7
-	MOVD  32(RSP), R8
-	ADD   R7<<7, R8, R7
-	ADD   $0x8000, R7, R9
-	MOVD  30080(R9), R8
-	AND   R8, R2, R8
-	MOVD  30088(R9), R10
-	MUL   R10, R8, R8
-	MOVD  30016(R9), R10
-	ADD   R8>>57, R10, R8
-	MOVHU (R15)(R8<<1), R8
-	MOVD  30096(R9), R10
-	AND   R10, R13, R10
-	MOVD  30104(R9), R11
-	MUL   R11, R10, R10
-	MOVD  30112(R9), R11
-	AND   R11, R14, R11
-	MOVD  30120(R9), R12
-	MUL   R12, R11, R11
+	RBIT  R8, R9
+	CLZ   R9, R9
+	ADD   $0x2d, R9, R9
+	RBIT  R7, R10
+	CLZ   R10, R10
+	CMP   $0, R7
+	CSEL  EQ, R9, R10, R9
+	MOVD  32(RSP), R10
+	ADD   R9<<7, R10, R9
+	ADD   $0x8000, R9, R11
+	MOVD  30096(R11), R10
+	AND   R10, R2, R10
+	MOVD  30104(R11), R12
+	MUL   R12, R10, R10
+	MOVD  30016(R11), R12
+	ADD   R10>>57, R12, R10
+	MOVHU (R16)(R10<<1), R10
+	MOVD  30112(R11), R12
+	AND   R12, R14, R12
+	MOVD  30120(R11), R13
+	MUL   R13, R12, R12
+	MOVD  30128(R11), R13
+	AND   R13, R15, R13
+	MOVD  30136(R11), R11
+	MUL   R11, R13, R11
 	LSR   $62, R11, R11
 	LSL   $7, R11, R11
-	ORR   R10>>57, R11, R10
-	AND   R8, R10, R11
-	MOVD  30072(R9), R8
-	TST   R8, R11
+	ORR   R12>>57, R11, R11
+	AND   R10, R11, R11
+	ADD   $0xf000, R9, R10
+	ADD   $0x578, R10, R10
+	MOVD  (R10)(R4), R10
+	TST   R10, R11
 	BNE   bishops_aside_1
 
 bishops_back_1:
-	ADD    $0x8000, R7, R8
-	MOVD   30064(R8), R8
-	AND    R8, R11, R8
-	FMOVQ  62816(R7), F0
-	ADD    $0x3000, R1, R9
-	FMOVD  (R9)(R8<<3), F1
+	ADD    $0x8000, R9, R10
+	MOVD   30064(R10), R10
+	AND    R10, R11, R10
+	FMOVQ  62816(R9), F0
+	ADD    $0x3000, R1, R11
+	FMOVD  (R11)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R17)(R8<<3), R8
-	ADD    R8, R0, R0
-	ADD    $0x10000, R7, R9
-	MOVD   7680(R9), R8
-	AND    R8, R2, R8
-	MOVD   7688(R9), R10
-	MUL    R10, R8, R8
-	MOVD   7616(R9), R10
-	ADD    R8>>57, R10, R8
-	MOVHU  (R15)(R8<<1), R8
-	MOVD   7696(R9), R10
-	AND    R10, R13, R10
-	MOVD   7704(R9), R11
-	MUL    R11, R10, R10
-	MOVD   7712(R9), R11
-	AND    R11, R14, R11
-	MOVD   7720(R9), R12
-	MUL    R12, R11, R11
+	MOVD   (R17)(R10<<3), R10
+	ADD    R10, R0, R0
+	ADD    $0x10000, R9, R11
+	MOVD   7696(R11), R10
+	AND    R10, R2, R10
+	MOVD   7704(R11), R12
+	MUL    R12, R10, R10
+	MOVD   7616(R11), R12
+	ADD    R10>>57, R12, R10
+	MOVHU  (R16)(R10<<1), R10
+	MOVD   7712(R11), R12
+	AND    R12, R14, R12
+	MOVD   7720(R11), R13
+	MUL    R13, R12, R12
+	MOVD   7728(R11), R13
+	AND    R13, R15, R13
+	MOVD   7736(R11), R11
+	MUL    R11, R13, R11
 	LSR    $62, R11, R11
 	LSL    $7, R11, R11
-	ORR    R10>>57, R11, R10
-	AND    R8, R10, R10
-	MOVD   7672(R9), R8
-	TST    R8, R10
+	ORR    R12>>57, R11, R11
+	AND    R10, R11, R13
+	ADD    $0x11000, R9, R10
+	ADD    $0xdf8, R10, R10
+	MOVD   (R10)(R4), R10
+	TST    R10, R13
 	BNE    bishops_aside_2
 
 bishops_back_2:
-	ADD    $0x10000, R7, R8
-	MOVD   7664(R8), R7
-	AND    R7, R10, R7
-	FMOVQ  7648(R8), F0
-	ADD    $0x4000, R1, R8
-	FMOVD  (R8)(R7<<3), F1
+	ADD    $0x10000, R9, R10
+	MOVD   7664(R10), R9
+	AND    R9, R13, R9
+	FMOVQ  7648(R10), F0
+	ADD    $0x4000, R1, R10
+	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R17)(R7<<3), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R6, R7
-	AND    R7, R6, R7
-	CMP    $0, R4
-	CSEL   EQ, R7, R6, R6
-	SUB    $0x1, R4, R7
-	AND    R7, R4, R4
-	ORR    R6, R4, R7
-	CBNZ   R7, bishops_loop_1
+	MOVD   (R17)(R9<<3), R9
+	ADD    R9, R0, R0
+	SUB    $0x1, R8, R9
+	AND    R9, R8, R9
+	CMP    $0, R7
+	CSEL   EQ, R9, R8, R8
+	SUB    $0x1, R7, R9
+	AND    R9, R7, R7
+	ORR    R8, R7, R9
+	CBNZ   R9, bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVD 96(R3), R4
-	MOVD 144(RSP), R6
-	AND  R6, R4, R4
-	MOVD 104(R3), R6
-	MOVD 152(RSP), R7
-	AND  R7, R6, R6
-	ORR  R6, R4, R7
-	CBZ  R7, rooks_skip_1
+	ADD  $0x60, R3, R7
+	MOVD (R7)(R4<<3), R7
+	MOVD 144(RSP), R8
+	AND  R8, R7, R7
+	ADD  $0x68, R3, R8
+	MOVD (R8)(R4<<3), R8
+	MOVD 152(RSP), R9
+	AND  R9, R8, R8
+	ORR  R8, R7, R9
+	CBZ  R9, rooks_skip_1
 
 rooks_loop_1:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   $0x2d, R7, R7
-	RBIT  R4, R8
-	CLZ   R8, R8
-	CMP   $0, R4
-	CSEL  EQ, R7, R8, R7
-	MOVD  32(RSP), R8
-	ADD   R7<<7, R8, R7
-	ADD   $0x8000, R7, R12
-	MOVD  72(RSP), R8
-	MOVD  64(RSP), R9
-	CMP   $0, R4
-	CSEL  EQ, R8, R9, R8
-	MOVD  9344(R12), R9
-	AND   R9, R8, R8
-	MOVD  9352(R12), R9
-	MUL   R9, R8, R8
-	MOVD  9280(R12), R9
-	ADD   R8>>57, R9, R8
-	MOVHU (R15)(R8<<1), R8
-	CMP   $0, R4
-	CSEL  EQ, R14, R13, R9
-	MOVD  9360(R12), R10
-	AND   R10, R9, R9
-	MOVD  9368(R12), R10
-	MUL   R10, R9, R9
-	AND   R9>>55, R8, R9
-	MOVD  9336(R12), R8
-	TST   R8, R9
+	RBIT  R8, R9
+	CLZ   R9, R9
+	ADD   $0x2d, R9, R9
+	RBIT  R7, R10
+	CLZ   R10, R10
+	CMP   $0, R7
+	CSEL  EQ, R9, R10, R9
+	MOVD  32(RSP), R10
+	ADD   R9<<7, R10, R9
+	MOVD  72(RSP), R10
+	MOVD  64(RSP), R11
+	CMP   $0, R7
+	CSEL  EQ, R10, R11, R10
+	ADD   $0x8000, R9, R12
+	MOVD  9360(R12), R11
+	AND   R11, R10, R10
+	MOVD  9368(R12), R11
+	MUL   R11, R10, R10
+	MOVD  9280(R12), R11
+	ADD   R10>>57, R11, R10
+	MOVHU (R16)(R10<<1), R10
+	CMP   $0, R7
+	CSEL  EQ, R15, R14, R11
+	MOVD  9376(R12), R13
+	AND   R13, R11, R11
+	MOVD  9384(R12), R12
+	MUL   R12, R11, R11
+	AND   R11>>55, R10, R11
+	ADD   $0xa000, R9, R10
+	ADD   $0x478, R10, R10
+	MOVD  (R10)(R4), R10
+	TST   R10, R11
 	BNE   rooks_aside_1
 
 rooks_back_1:
-	FMOVQ  42080(R7), F0
-	FMOVD  (R19)(R9<<3), F1
+	FMOVQ  42080(R9), F0
+	FMOVD  (R20)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R17)(R9<<3), R8
-	ADD    R8, R0, R0
-	MOVD   19712(R12), R8
-	AND    R8, R2, R8
-	MOVD   19720(R12), R9
-	MUL    R9, R8, R8
-	MOVD   19648(R12), R9
-	ADD    R8>>57, R9, R8
-	MOVHU  (R15)(R8<<1), R8
-	MOVD   19728(R12), R9
-	AND    R9, R13, R9
-	MOVD   19736(R12), R10
-	MUL    R10, R9, R9
-	MOVD   19744(R12), R10
-	AND    R10, R14, R10
-	MOVD   19752(R12), R11
-	MUL    R11, R10, R10
-	LSR    $62, R10, R10
-	LSL    $7, R10, R10
-	ORR    R9>>57, R10, R9
-	AND    R8, R9, R9
-	MOVD   19704(R12), R8
-	TST    R8, R9
+	MOVD   (R17)(R11<<3), R10
+	ADD    R10, R0, R0
+	ADD    $0x8000, R9, R11
+	MOVD   19728(R11), R10
+	AND    R10, R2, R10
+	MOVD   19736(R11), R12
+	MUL    R12, R10, R10
+	MOVD   19648(R11), R12
+	ADD    R10>>57, R12, R10
+	MOVHU  (R16)(R10<<1), R10
+	MOVD   19744(R11), R12
+	AND    R12, R14, R12
+	MOVD   19752(R11), R13
+	MUL    R13, R12, R12
+	MOVD   19760(R11), R13
+	AND    R13, R15, R13
+	MOVD   19768(R11), R11
+	MUL    R11, R13, R11
+	LSR    $62, R11, R11
+	LSL    $7, R11, R11
+	ORR    R12>>57, R11, R11
+	AND    R10, R11, R11
+	ADD    $0xc000, R9, R10
+	ADD    $0xcf8, R10, R10
+	MOVD   (R10)(R4), R10
+	TST    R10, R11
 	BNE    rooks_aside_2
 
 rooks_back_2:
-	FMOVQ  52448(R7), F0
-	FMOVD  (R21)(R9<<3), F1
+	FMOVQ  52448(R9), F0
+	ADD    $0x2000, R1, R9
+	FMOVD  (R9)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R17)(R9<<3), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R6, R7
-	AND    R7, R6, R7
-	CMP    $0, R4
-	CSEL   EQ, R7, R6, R6
-	SUB    $0x1, R4, R7
-	AND    R7, R4, R4
-	ORR    R6, R4, R7
-	CBNZ   R7, rooks_loop_1
+	MOVD   (R17)(R11<<3), R9
+	ADD    R9, R0, R0
+	SUB    $0x1, R8, R9
+	AND    R9, R8, R9
+	CMP    $0, R7
+	CSEL   EQ, R9, R8, R8
+	SUB    $0x1, R7, R9
+	AND    R9, R7, R7
+	ORR    R8, R7, R9
+	CBNZ   R9, rooks_loop_1
 
 rooks_skip_1:
-	// bishops
-	MOVD 208(R3), R4
-	MOVD 144(RSP), R6
-	AND  R6, R4, R4
-	MOVD 216(R3), R6
-	MOVD 152(RSP), R7
-	AND  R7, R6, R6
-	ORR  R6, R4, R7
-	CBZ  R7, bishops_skip_2
+	CBZ  R6, rooks_done_1
+	MOVD $0x0, R6
+	MOVD $0x10, R4
+	JMP  lances_again_1
 
-bishops_loop_2:
-	RBIT   R6, R7
-	CLZ    R7, R7
-	ADD    $0x2d, R7, R7
-	RBIT   R4, R8
-	CLZ    R8, R8
-	CMP    $0, R4
-	CSEL   EQ, R7, R8, R7
-	MOVD   32(RSP), R8
-	ADD    R7<<7, R8, R7
-	ADD    $0x8000, R7, R9
-	MOVD   30080(R9), R8
-	AND    R8, R2, R8
-	MOVD   30088(R9), R10
-	MUL    R10, R8, R8
-	MOVD   30016(R9), R10
-	ADD    R8>>57, R10, R8
-	MOVHU  (R15)(R8<<1), R8
-	MOVD   30096(R9), R10
-	AND    R10, R13, R10
-	MOVD   30104(R9), R11
-	MUL    R11, R10, R10
-	MOVD   30112(R9), R11
-	AND    R11, R14, R11
-	MOVD   30120(R9), R12
-	MUL    R12, R11, R11
-	LSR    $62, R11, R11
-	LSL    $7, R11, R11
-	ORR    R10>>57, R11, R10
-	AND    R8, R10, R8
-	MOVD   30064(R9), R9
-	AND    R9, R8, R8
-	FMOVQ  62816(R7), F0
-	ADD    $0x3000, R1, R9
-	FMOVD  (R9)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R17)(R8<<3), R8
-	ADD    R8, R0, R0
-	ADD    $0x10000, R7, R8
-	MOVD   7680(R8), R7
-	AND    R7, R2, R7
-	MOVD   7688(R8), R9
-	MUL    R9, R7, R7
-	MOVD   7616(R8), R9
-	ADD    R7>>57, R9, R7
-	MOVHU  (R15)(R7<<1), R7
-	MOVD   7696(R8), R9
-	AND    R9, R13, R9
-	MOVD   7704(R8), R10
-	MUL    R10, R9, R9
-	MOVD   7712(R8), R10
-	AND    R10, R14, R10
-	MOVD   7720(R8), R11
-	MUL    R11, R10, R10
-	LSR    $62, R10, R10
-	LSL    $7, R10, R10
-	ORR    R9>>57, R10, R9
-	AND    R7, R9, R7
-	MOVD   7664(R8), R9
-	AND    R9, R7, R7
-	FMOVQ  7648(R8), F0
-	ADD    $0x4000, R1, R8
-	FMOVD  (R8)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R17)(R7<<3), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R6, R7
-	AND    R7, R6, R7
-	CMP    $0, R4
-	CSEL   EQ, R7, R6, R6
-	SUB    $0x1, R4, R7
-	AND    R7, R4, R4
-	ORR    R6, R4, R7
-	CBNZ   R7, bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVD 224(R3), R4
-	MOVD 144(RSP), R6
-	AND  R6, R4, R4
-	MOVD 232(R3), R6
-	MOVD 152(RSP), R7
-	AND  R7, R6, R6
-	ORR  R6, R4, R7
-	CBZ  R7, rooks_skip_2
-
-rooks_loop_2:
-	RBIT   R6, R7
-	CLZ    R7, R7
-	ADD    $0x2d, R7, R7
-	RBIT   R4, R8
-	CLZ    R8, R8
-	CMP    $0, R4
-	CSEL   EQ, R7, R8, R7
-	MOVD   32(RSP), R8
-	ADD    R7<<7, R8, R7
-	MOVD   72(RSP), R8
-	MOVD   64(RSP), R9
-	CMP    $0, R4
-	CSEL   EQ, R8, R9, R8
-	ADD    $0x8000, R7, R10
-	MOVD   9344(R10), R9
-	AND    R9, R8, R8
-	MOVD   9352(R10), R9
-	MUL    R9, R8, R8
-	MOVD   9280(R10), R9
-	ADD    R8>>57, R9, R8
-	MOVHU  (R15)(R8<<1), R8
-	CMP    $0, R4
-	CSEL   EQ, R14, R13, R9
-	MOVD   9360(R10), R11
-	AND    R11, R9, R9
-	MOVD   9368(R10), R11
-	MUL    R11, R9, R9
-	AND    R9>>55, R8, R8
-	FMOVQ  42080(R7), F0
-	FMOVD  (R19)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R17)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   19712(R10), R8
-	AND    R8, R2, R8
-	MOVD   19720(R10), R9
-	MUL    R9, R8, R8
-	MOVD   19648(R10), R9
-	ADD    R8>>57, R9, R8
-	MOVHU  (R15)(R8<<1), R8
-	MOVD   19728(R10), R9
-	AND    R9, R13, R9
-	MOVD   19736(R10), R11
-	MUL    R11, R9, R9
-	MOVD   19744(R10), R11
-	AND    R11, R14, R11
-	MOVD   19752(R10), R10
-	MUL    R10, R11, R10
-	LSR    $62, R10, R10
-	LSL    $7, R10, R10
-	ORR    R9>>57, R10, R9
-	AND    R8, R9, R8
-	FMOVQ  52448(R7), F0
-	FMOVD  (R21)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  F0, 0(R0)
-	MOVD   (R17)(R8<<3), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R6, R7
-	AND    R7, R6, R7
-	CMP    $0, R4
-	CSEL   EQ, R7, R6, R6
-	SUB    $0x1, R4, R7
-	AND    R7, R4, R4
-	ORR    R6, R4, R7
-	CBNZ   R7, rooks_loop_2
-
-rooks_skip_2:
+rooks_done_1:
 	// pieceMoves
 	MOVD 56(RSP), R2
 	CBNZ R2, pieceMoves_aside_2
@@ -10752,7 +9678,7 @@ targets_skip_1:
 	MOVD  b+0(FP), R2
 	MOVBU 522(R2), R2
 	MOVD  b+0(FP), R4
-	MUL   R22, R2, R6
+	MUL   R21, R2, R6
 	ADD   $0x208, R4, R4
 	MOVBU (R4)(R2), R2
 	ADD   R2, R6, R2
@@ -10822,7 +9748,7 @@ pieceMoves_skip_2:
 	LSR    R10, R6, R10
 	UBFX   $0, R12, $7, R13
 	FMOVQ  39472(R9), F0
-	FMOVD  (R19)(R13<<3), F1
+	FMOVD  (R20)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R16<<1, R8, R14
 	FMOVQ  F0, 0(R14)
@@ -10831,7 +9757,7 @@ pieceMoves_skip_2:
 	ADD    R13, R16, R16
 	UBFX   $9, R12, $7, R13
 	FMOVQ  39488(R9), F0
-	FMOVD  (R19)(R13<<3), F1
+	FMOVD  (R20)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R16<<1, R8, R15
 	FMOVQ  F0, 0(R15)
@@ -10839,7 +9765,7 @@ pieceMoves_skip_2:
 	ADD    R13, R16, R16
 	UBFX   $18, R12, $7, R13
 	FMOVQ  39504(R9), F0
-	FMOVD  (R19)(R13<<3), F1
+	FMOVD  (R20)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R16<<1, R8, R15
 	FMOVQ  F0, 0(R15)
@@ -10847,7 +9773,7 @@ pieceMoves_skip_2:
 	ADD    R13, R16, R16
 	UBFX   $27, R12, $7, R13
 	FMOVQ  39520(R9), F0
-	FMOVD  (R19)(R13<<3), F1
+	FMOVD  (R20)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R16<<1, R8, R15
 	FMOVQ  F0, 0(R15)
@@ -10855,7 +9781,7 @@ pieceMoves_skip_2:
 	ADD    R13, R16, R16
 	UBFX   $36, R12, $7, R13
 	FMOVQ  39536(R9), F0
-	FMOVD  (R19)(R13<<3), F1
+	FMOVD  (R20)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R16<<1, R8, R15
 	FMOVQ  F0, 0(R15)
@@ -10863,7 +9789,7 @@ pieceMoves_skip_2:
 	ADD    R13, R16, R16
 	UBFX   $45, R12, $7, R13
 	FMOVQ  39552(R9), F0
-	FMOVD  (R19)(R13<<3), F1
+	FMOVD  (R20)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R16<<1, R8, R15
 	FMOVQ  F0, 0(R15)
@@ -10871,7 +9797,7 @@ pieceMoves_skip_2:
 	ADD    R13, R16, R16
 	UBFX   $54, R12, $7, R12
 	FMOVQ  39568(R9), F0
-	FMOVD  (R19)(R12<<3), F1
+	FMOVD  (R20)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R16<<1, R8, R13
 	FMOVQ  F0, 0(R13)
@@ -10879,7 +9805,7 @@ pieceMoves_skip_2:
 	ADD    R12, R16, R16
 	UBFX   $18, R10, $7, R12
 	FMOVQ  39584(R9), F0
-	FMOVD  (R19)(R12<<3), F1
+	FMOVD  (R20)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R16<<1, R8, R13
 	FMOVQ  F0, 0(R13)
@@ -10887,7 +9813,7 @@ pieceMoves_skip_2:
 	ADD    R12, R16, R16
 	UBFX   $27, R10, $7, R10
 	FMOVQ  39600(R9), F0
-	FMOVD  (R19)(R10<<3), F1
+	FMOVD  (R20)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R16<<1, R8, R12
 	FMOVQ  F0, 0(R12)
@@ -10897,40 +9823,41 @@ pieceMoves_skip_2:
 	MOVD   6960(R11), R10
 	ADD    $0x10, R8, R12
 	MOVH   R10, (R12)(R16<<1)
-	MOVD   7056(R11), R10
+	MOVD   7072(R11), R10
 	AND    R10, R4, R10
-	MOVD   7064(R11), R13
+	MOVD   7080(R11), R13
 	MUL    R13, R10, R10
-	MOVD   7072(R11), R13
+	MOVD   7088(R11), R13
 	AND    R13, R6, R13
-	MOVD   7080(R11), R15
+	MOVD   7096(R11), R15
 	MUL    R15, R13, R13
 	LSR    $62, R13, R13
 	LSL    $7, R13, R13
 	ORR    R10>>57, R13, R10
 	FMOVQ  39712(R9), F0
-	FMOVD  (R21)(R10<<3), F1
+	ADD    $0x2000, R1, R13
+	FMOVD  (R13)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R16<<1, R8, R13
-	FMOVQ  F0, 0(R13)
+	ADD    R16<<1, R8, R15
+	FMOVQ  F0, 0(R15)
 	MOVD   (R14)(R10<<3), R10
 	ADD    R10, R16, R16
 	MOVD   R16, 208(R8)
 	MOVD   7120(R11), R10
 	MOVH   R10, (R12)(R16<<1)
-	MOVD   7216(R11), R10
+	MOVD   7232(R11), R10
 	AND    R10, R4, R10
-	MOVD   7224(R11), R12
+	MOVD   7240(R11), R12
 	MUL    R12, R10, R10
-	MOVD   7232(R11), R12
+	MOVD   7248(R11), R12
 	AND    R12, R6, R12
-	MOVD   7240(R11), R11
+	MOVD   7256(R11), R11
 	MUL    R11, R12, R11
 	LSR    $62, R11, R11
 	LSL    $7, R11, R11
 	ORR    R10>>57, R11, R10
 	FMOVQ  39872(R9), F0
-	FMOVD  (R21)(R10<<3), F1
+	FMOVD  (R13)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R16<<1, R8, R9
 	FMOVQ  F0, 0(R9)
@@ -11092,15 +10019,15 @@ drops_skip_1:
 	MOVBU 522(R6), R6
 	EOR   $0x1, R6, R6
 	MOVD  b+0(FP), R7
-	MUL   R22, R6, R8
+	MUL   R21, R6, R8
 	ADD   $0x208, R7, R7
 	MOVBU (R7)(R6), R6
 	ADD   R6, R8, R6
 	ADD   R6<<8, R1, R6
-	ADD   $0x48000, R6, R8
-	MOVD  16944(R8), R7
+	ADD   $0x48000, R6, R13
+	MOVD  16944(R13), R7
 	AND   R7, R2, R7
-	MOVD  16952(R8), R8
+	MOVD  16952(R13), R8
 	AND   R8, R4, R8
 	EOR   R7, R2, R2
 	EOR   R8, R4, R4
@@ -11115,9 +10042,9 @@ pawnDrops_loop_1:
 	LSR    R2, R9, R10
 	AND    $0xff, R10, R10
 	ADD    R2, R2, R11
-	ADD    R11<<3, R20, R11
+	ADD    R11<<3, R19, R11
 	FMOVQ  53792(R11), F0
-	FMOVD  (R19)(R10<<3), F1
+	FMOVD  (R20)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R17)(R10<<3), R11
@@ -11129,25 +10056,25 @@ pawnDrops_loop_1:
 pawnDrops_skip_1:
 	ADD  $0xf8000, R1, R2
 	MOVD 22360(R2), R2
-	AND  R2, R4, R10
-	CBZ  R10, pawnDrops_skip_2
+	AND  R2, R4, R4
+	CBZ  R4, pawnDrops_skip_2
 
 pawnDrops_loop_2:
-	RBIT   R10, R2
+	RBIT   R4, R2
 	CLZ    R2, R2
-	LSR    R2, R10, R4
-	AND    $0xff, R4, R4
-	ADD    R2, R2, R9
-	ADD    R9<<3, R20, R9
-	FMOVQ  54512(R9), F0
-	FMOVD  (R19)(R4<<3), F1
+	LSR    R2, R4, R9
+	AND    $0xff, R9, R9
+	ADD    R2, R2, R10
+	ADD    R10<<3, R19, R10
+	FMOVQ  54512(R10), F0
+	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R17)(R4<<3), R9
-	ADD    R9, R0, R0
-	LSL    R2, R4, R2
-	EOR    R2, R10, R10
-	CBNZ   R10, pawnDrops_loop_2
+	MOVD   (R17)(R9<<3), R10
+	ADD    R10, R0, R0
+	LSL    R2, R9, R2
+	EOR    R2, R4, R4
+	CBNZ   R4, pawnDrops_loop_2
 
 pawnDrops_skip_2:
 	ORR R8, R7, R2
@@ -11165,60 +10092,59 @@ pawnDrops_skip_2:
 	MOVWU 352(R7), R2
 	ADD   $0x40, RSP, R4
 	MOVD  (R4)(R2), R2
-	ADD   $0x48000, R6, R7
-	MOVD  16704(R7), R4
+	MOVD  16704(R13), R4
 	AND   R4, R2, R2
-	MOVD  16712(R7), R4
+	MOVD  16712(R13), R4
 	MUL   R4, R2, R2
 	MOVD  6688(R8), R4
 	ORR   R2>>55, R4, R2
 	MOVD  $0x0, R12
 	MOVD  32(R3), R4
-	MOVD  16784(R7), R8
-	AND   R8, R4, R4
-	MOVD  80(R3), R8
-	MOVD  208(R3), R9
+	MOVD  16784(R13), R7
+	AND   R7, R4, R4
+	MOVD  80(R3), R7
+	MOVD  208(R3), R8
+	ORR   R8, R7, R7
+	MOVD  16800(R13), R8
+	AND   R8, R7, R7
+	ORR   R7, R4, R4
+	MOVD  96(R3), R7
+	MOVD  224(R3), R8
+	ORR   R8, R7, R7
+	MOVD  16816(R13), R8
+	AND   R8, R7, R7
+	ORR   R7, R4, R4
+	MOVD  240(R3), R7
+	MOVD  16752(R13), R8
+	AND   R8, R7, R7
+	ORR   R7, R4, R4
+	MOVD  48(R3), R7
+	MOVD  16768(R13), R8
+	AND   R8, R7, R7
+	ORR   R7, R4, R4
+	MOVD  40(R3), R7
+	MOVD  16792(R13), R8
+	AND   R8, R7, R7
+	MOVD  88(R3), R8
+	MOVD  216(R3), R9
 	ORR   R9, R8, R8
-	MOVD  16800(R7), R9
+	MOVD  16808(R13), R9
 	AND   R9, R8, R8
-	ORR   R8, R4, R4
-	MOVD  96(R3), R8
-	MOVD  224(R3), R9
+	ORR   R8, R7, R7
+	MOVD  104(R3), R8
+	MOVD  232(R3), R9
 	ORR   R9, R8, R8
-	MOVD  16816(R7), R9
+	MOVD  16824(R13), R9
 	AND   R9, R8, R8
-	ORR   R8, R4, R4
-	MOVD  240(R3), R8
-	MOVD  16752(R7), R9
+	ORR   R8, R7, R7
+	MOVD  248(R3), R8
+	MOVD  16760(R13), R9
 	AND   R9, R8, R8
-	ORR   R8, R4, R4
-	MOVD  48(R3), R8
-	MOVD  16768(R7), R9
-	AND   R9, R8, R8
-	ORR   R8, R4, R4
-	MOVD  40(R3), R8
-	MOVD  16792(R7), R9
-	AND   R9, R8, R8
-	MOVD  88(R3), R9
-	MOVD  216(R3), R10
-	ORR   R10, R9, R9
-	MOVD  16808(R7), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  104(R3), R9
-	MOVD  232(R3), R10
-	ORR   R10, R9, R9
-	MOVD  16824(R7), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  248(R3), R9
-	MOVD  16760(R7), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
+	ORR   R8, R7, R7
 	MOVD  56(R3), R3
-	MOVD  16776(R7), R7
-	AND   R7, R3, R3
-	ORR   R3, R8, R3
+	MOVD  16776(R13), R8
+	AND   R8, R3, R3
+	ORR   R3, R7, R3
 	ORR   R3, R4, R7
 	CBZ   R7, pawnCheck_skip_1
 
@@ -11237,25 +10163,24 @@ pawnCheck_loop_1:
 	ADD   $0x770, R9, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
-	ADD   $0x48000, R6, R9
-	MOVD  16744(R9), R9
+	MOVD  16744(R13), R9
 	ADD   R9, R8, R8
 	ADD   $0x6a000, R1, R9
 	ADD   R8<<3, R9, R8
-	MOVHU 3392(R8), R11
+	MOVHU 3392(R8), R10
 	MOVHU 3394(R8), R9
 	CBZ   R9, pawnCheck_skip_2
-	MUL   R22, R7, R7
+	MUL   R21, R7, R7
 	MOVHU 3396(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   $0xc8000, R7, R9
 	MOVD  5376(R9), R7
-	MOVD  64(RSP), R10
-	AND   R10, R7, R7
+	MOVD  64(RSP), R11
+	AND   R11, R7, R7
 	MOVD  5384(R9), R9
-	MOVD  72(RSP), R10
-	AND   R10, R9, R9
+	MOVD  72(RSP), R11
+	AND   R11, R9, R9
 	ORR   R9, R7, R7
 	CBNZ  R7, pawnCheck_blocked_1
 	MOVHU 3394(R8), R7
@@ -11263,10 +10188,10 @@ pawnCheck_loop_1:
 	ADD   $0x7c000, R1, R8
 	ADD   $0xe40, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R11, R11
+	ORR   R7, R10, R10
 
 pawnCheck_skip_2:
-	ORR R11, R12, R12
+	ORR R10, R12, R12
 
 pawnCheck_blocked_1:
 	SUB  $0x1, R3, R7
@@ -11286,10 +10211,9 @@ pawnCheck_skip_1:
 	MOVD  (R1)(R2), R1
 	MOVD  $0xffffffffffffffff, R2
 	EOR   R2, R1, R1
-	ADD   $0x48000, R6, R3
-	MOVD  16704(R3), R2
+	MOVD  16704(R13), R2
 	AND   R2, R1, R1
-	MOVD  16712(R3), R2
+	MOVD  16712(R13), R2
 	MUL   R2, R1, R1
 	LSR   $55, R1, R1
 	BIC   R12, R1, R1
@@ -11532,11 +10456,10 @@ promotingSteppers_loop_1:
 	MOVD   b+0(FP), R7
 	ADD    $0x20b, R7, R7
 	MOVBU  (R7)(R6), R7
-	MOVD   $0x144, R8
-	MUL    R8, R7, R7
+	MUL    R22, R7, R7
 	ADD    R6<<2, R7, R6
 	CMP    $0, R2
-	CSEL   EQ, R14, R13, R7
+	CSEL   EQ, R15, R14, R7
 	ADD    $0x37000, R1, R9
 	ADD    $0xd40, R9, R8
 	MOVD   (R8)(R6<<3), R8
@@ -11551,7 +10474,7 @@ promotingSteppers_loop_1:
 	ADD    R7<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R20), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   24576(R6), R6
@@ -11574,16 +10497,16 @@ lances_aside_1:
 	MOVD   18040(R9), R7
 	AND    R7, R8, R7
 	FMOVQ  18016(R9), F0
-	FMOVD  (R19)(R7<<3), F1
+	FMOVD  (R20)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R20), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
 	MOVD   (R17)(R7<<3), R7
 	ADD    R7, R0, R0
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, lances_asked_1
-	MOVD   18096(R9), R7
+	MOVD   18048(R9), R7
 	BIC    R7, R8, R8
 
 lances_asked_1:
@@ -11591,84 +10514,92 @@ lances_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	ADD    $0x8000, R7, R9
-	MOVD   30072(R9), R8
-	AND    R8, R11, R8
-	FMOVQ  62816(R7), F0
-	ADD    $0x3000, R1, R10
-	FMOVD  (R10)(R8<<3), F1
+	ADD    $0xf000, R9, R10
+	ADD    $0x578, R10, R12
+	MOVD   (R12)(R4), R10
+	AND    R10, R11, R10
+	FMOVQ  62816(R9), F0
+	ADD    $0x3000, R1, R13
+	FMOVD  (R13)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R20), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R17)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   8(RSP), R8
-	TBNZ   $6, R8, bishops_asked_1
-	MOVD   30128(R9), R8
-	BIC    R8, R11, R11
+	MOVD   (R17)(R10<<3), R10
+	ADD    R10, R0, R0
+	MOVD   8(RSP), R10
+	TBNZ   $6, R10, bishops_asked_1
+	MOVD   (R12)(R4), R10
+	BIC    R10, R11, R11
 
 bishops_asked_1:
 	JMP bishops_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	ADD    $0x10000, R7, R9
-	MOVD   7672(R9), R8
-	AND    R8, R10, R8
-	FMOVQ  7648(R9), F0
-	ADD    $0x4000, R1, R11
-	FMOVD  (R11)(R8<<3), F1
+	ADD    $0x11000, R9, R10
+	ADD    $0xdf8, R10, R11
+	MOVD   (R11)(R4), R10
+	AND    R10, R13, R10
+	ADD    $0x10000, R9, R12
+	FMOVQ  7648(R12), F0
+	ADD    $0x4000, R1, R12
+	FMOVD  (R12)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R20), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R17)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   8(RSP), R8
-	TBNZ   $6, R8, bishops_asked_2
-	MOVD   7728(R9), R8
-	BIC    R8, R10, R10
+	MOVD   (R17)(R10<<3), R10
+	ADD    R10, R0, R0
+	MOVD   8(RSP), R10
+	TBNZ   $6, R10, bishops_asked_2
+	MOVD   (R11)(R4), R10
+	BIC    R10, R13, R13
 
 bishops_asked_2:
 	JMP bishops_back_2
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVD   9336(R12), R8
-	AND    R8, R9, R8
-	FMOVQ  42080(R7), F0
-	FMOVD  (R19)(R8<<3), F1
+	ADD    $0xa000, R9, R10
+	ADD    $0x478, R10, R12
+	MOVD   (R12)(R4), R10
+	AND    R10, R11, R10
+	FMOVQ  42080(R9), F0
+	FMOVD  (R20)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R20), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R17)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   8(RSP), R8
-	TBNZ   $6, R8, rooks_asked_1
-	MOVD   9392(R12), R8
-	BIC    R8, R9, R9
+	MOVD   (R17)(R10<<3), R10
+	ADD    R10, R0, R0
+	MOVD   8(RSP), R10
+	TBNZ   $6, R10, rooks_asked_1
+	MOVD   (R12)(R4), R10
+	BIC    R10, R11, R11
 
 rooks_asked_1:
 	JMP rooks_back_1
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVD   19704(R12), R8
-	AND    R8, R9, R8
-	FMOVQ  52448(R7), F0
-	FMOVD  (R21)(R8<<3), F1
+	ADD    $0xc000, R9, R10
+	ADD    $0xcf8, R10, R12
+	MOVD   (R12)(R4), R10
+	AND    R10, R11, R10
+	FMOVQ  52448(R9), F0
+	ADD    $0x2000, R1, R13
+	FMOVD  (R13)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R20), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	FMOVQ  F0, 0(R0)
-	MOVD   (R17)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   8(RSP), R8
-	TBNZ   $6, R8, rooks_asked_2
-	MOVD   19760(R12), R8
-	BIC    R8, R9, R9
+	MOVD   (R17)(R10<<3), R10
+	ADD    R10, R0, R0
+	MOVD   8(RSP), R10
+	TBNZ   $6, R10, rooks_asked_2
+	MOVD   (R12)(R4), R10
+	BIC    R10, R11, R11
 
 rooks_asked_2:
 	JMP rooks_back_2
@@ -11678,7 +10609,7 @@ pieceMoves_aside_2:
 	MOVD  b+0(FP), R2
 	MOVBU 522(R2), R2
 	MOVD  b+0(FP), R4
-	MUL   R22, R2, R6
+	MUL   R21, R2, R6
 	ADD   $0x208, R4, R4
 	MOVBU (R4)(R2), R2
 	ADD   R2, R6, R2
@@ -11726,9 +10657,9 @@ pieceMoves_aside_2:
 	AND   R7, R2, R2
 	ADD   $0xe0000, R4, R4
 	MOVD  14352(R4), R7
-	AND   R7, R6, R13
+	AND   R7, R6, R14
 	MOVD  14360(R4), R4
-	AND   R4, R2, R14
+	AND   R4, R2, R15
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
 
@@ -11792,15 +10723,15 @@ Evasions_1:
 
 // func listMoves32LegalNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 TEXT ·listMoves32LegalNEON(SB), NOSPLIT, $656-48
+	MOVD $0x144, R16
+	MOVD $0x52, R21
+
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x4000, R1, R22
-	ADD   $0x3000, R1, R15
-	ADD   $0x2000, R1, R21
+	ADD   $0x8000, R1, R15
 	ADD   $0x1000, R1, R20
 	ADD   $0xf0000, R1, R19
-	ADD   $0x8000, R1, R14
 	ADD   $0x7000, R1, R17
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
@@ -11833,13 +10764,12 @@ TEXT ·listMoves32LegalNEON(SB), NOSPLIT, $656-48
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MOVD  $0x52, R4
-	MUL   R4, R0, R4
+	MUL   R21, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
 	ADD   R0<<8, R1, R0
-	MOVD  $0x0, R12
+	MOVD  $0x0, R13
 	ADD   $0x4c000, R0, R2
 	MOVWU 352(R2), R2
 	ADD   $0x40, RSP, R4
@@ -11871,2038 +10801,1461 @@ TEXT ·listMoves32LegalNEON(SB), NOSPLIT, $656-48
 	AND   R9, R8, R8
 	ORR   R8, R7, R7
 	MOVD  48(R4), R4
-	MOVD  16768(R6), R6
-	AND   R6, R4, R4
+	MOVD  16768(R6), R8
+	AND   R8, R4, R4
 	ORR   R4, R7, R4
-	CBZ   R4, kingSafety_skip_1
+	MOVD  16(RSP), R7
+	MOVD  40(R7), R8
+	MOVD  16792(R6), R9
+	AND   R9, R8, R8
+	MOVD  88(R7), R9
+	MOVD  216(R7), R10
+	ORR   R10, R9, R9
+	MOVD  16808(R6), R10
+	AND   R10, R9, R9
+	ORR   R9, R8, R8
+	MOVD  104(R7), R9
+	MOVD  232(R7), R10
+	ORR   R10, R9, R9
+	MOVD  16824(R6), R10
+	AND   R10, R9, R9
+	ORR   R9, R8, R8
+	MOVD  248(R7), R9
+	MOVD  16760(R6), R10
+	AND   R10, R9, R9
+	ORR   R9, R8, R8
+	MOVD  56(R7), R7
+	MOVD  16776(R6), R6
+	AND   R6, R7, R6
+	ORR   R6, R8, R6
+	ORR   R6, R4, R7
+	CBZ   R7, kingSafety_skip_1
 
 kingSafety_loop_1:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	MOVD  b+0(FP), R7
-	ADD   $0x20b, R7, R7
-	MOVBU (R7)(R6), R7
-	ADD   $0xfd000, R1, R8
-	ADD   $0x770, R8, R8
-	MOVD  (R8)(R6<<3), R8
-	ADD   R8, R7, R7
-	ADD   $0x48000, R0, R8
-	MOVD  16744(R8), R8
-	ADD   R8, R7, R7
-	ADD   $0x6a000, R1, R8
-	ADD   R7<<3, R8, R8
-	MOVHU 3392(R8), R11
-	MOVHU 3394(R8), R9
-	CBZ   R9, kingSafety_skip_2
-	MOVHU 3398(R8), R8
-	CBNZ  R8, kingSafety_aside_1
+	RBIT  R6, R7
+	CLZ   R7, R7
+	ADD   $0x2d, R7, R7
+	RBIT  R4, R8
+	CLZ   R8, R8
+	CMP   $0, R4
+	CSEL  EQ, R7, R8, R7
+	MOVD  b+0(FP), R8
+	ADD   $0x20b, R8, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0xfd000, R1, R9
+	ADD   $0x770, R9, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	ADD   $0x48000, R0, R9
+	MOVD  16744(R9), R9
+	ADD   R9, R8, R8
+	ADD   $0x6a000, R1, R9
+	ADD   R8<<3, R9, R9
+	MOVHU 3392(R9), R12
+	MOVHU 3394(R9), R10
+	CBZ   R10, kingSafety_skip_2
+	MOVHU 3398(R9), R9
+	CBNZ  R9, kingSafety_aside_1
 
 kingSafety_back_1:
-	MOVD  $0x52, R8
-	MUL   R8, R6, R8
-	ADD   $0x6a000, R1, R9
-	ADD   R7<<3, R9, R9
-	MOVHU 3396(R9), R7
-	ADD   R7, R8, R7
-	ADD   R7<<4, R1, R7
-	ADD   $0xc8000, R7, R8
-	MOVD  5376(R8), R7
-	MOVD  64(RSP), R10
-	AND   R10, R7, R7
-	MOVD  5384(R8), R8
-	MOVD  72(RSP), R10
-	AND   R10, R8, R8
-	ORR   R8, R7, R7
-	CBNZ  R7, kingSafety_blocked_1
-	MOVHU 3394(R9), R7
-	ADD   R2, R7, R7
-	ADD   $0x7c000, R1, R8
-	ADD   $0xe40, R8, R8
-	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R11, R11
+	MUL   R21, R7, R9
+	ADD   $0x6a000, R1, R10
+	ADD   R8<<3, R10, R10
+	MOVHU 3396(R10), R8
+	ADD   R8, R9, R8
+	ADD   R8<<4, R1, R8
+	ADD   $0xc8000, R8, R9
+	MOVD  5376(R9), R8
+	MOVD  64(RSP), R11
+	AND   R11, R8, R8
+	MOVD  5384(R9), R9
+	MOVD  72(RSP), R11
+	AND   R11, R9, R9
+	ORR   R9, R8, R8
+	CBNZ  R8, kingSafety_blocked_1
+	MOVHU 3394(R10), R8
+	ADD   R2, R8, R8
+	ADD   $0x7c000, R1, R9
+	ADD   $0xe40, R9, R9
+	MOVHU (R9)(R8<<1), R8
+	ORR   R8, R12, R12
 
 kingSafety_skip_2:
-	ORR  R11, R12, R12
-	TBNZ $4, R11, kingSafety_aside_2
+	ORR  R12, R13, R13
+	TBNZ $4, R12, kingSafety_aside_2
 
 kingSafety_back_2:
 kingSafety_blocked_1:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R4
-	CBNZ R4, kingSafety_loop_1
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R7
+	CMP  $0, R4
+	CSEL EQ, R7, R6, R6
+	SUB  $0x1, R4, R7
+	AND  R7, R4, R4
+	ORR  R6, R4, R7
+	CBNZ R7, kingSafety_loop_1
 
 kingSafety_skip_1:
-	MOVD 16(RSP), R4
-	MOVD 40(R4), R6
-	ADD  $0x48000, R0, R8
-	MOVD 16792(R8), R7
-	AND  R7, R6, R6
-	MOVD 88(R4), R7
-	MOVD 216(R4), R9
-	ORR  R9, R7, R7
-	MOVD 16808(R8), R9
-	AND  R9, R7, R7
-	ORR  R7, R6, R6
-	MOVD 104(R4), R7
-	MOVD 232(R4), R9
-	ORR  R9, R7, R7
-	MOVD 16824(R8), R9
-	AND  R9, R7, R7
-	ORR  R7, R6, R6
-	MOVD 248(R4), R7
-	MOVD 16760(R8), R9
-	AND  R9, R7, R7
-	ORR  R7, R6, R6
-	MOVD 56(R4), R4
-	MOVD 16776(R8), R7
-	AND  R7, R4, R4
-	ORR  R4, R6, R4
-	CBZ  R4, kingSafety_skip_3
-
-kingSafety_loop_2:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	MOVD  b+0(FP), R7
-	ADD   $0x238, R7, R7
-	MOVBU (R7)(R6), R7
-	ADD   $0xfd000, R1, R8
-	ADD   $0x8d8, R8, R8
-	MOVD  (R8)(R6<<3), R8
-	ADD   R8, R7, R7
-	ADD   $0x48000, R0, R8
-	MOVD  16744(R8), R8
-	ADD   R8, R7, R7
-	ADD   $0x6a000, R1, R8
-	ADD   R7<<3, R8, R8
-	MOVHU 3392(R8), R10
-	MOVHU 3394(R8), R9
-	CBZ   R9, kingSafety_skip_4
-	MOVHU 3398(R8), R8
-	CBNZ  R8, kingSafety_aside_3
-
-kingSafety_back_3:
-	MOVD  $0x52, R8
-	MUL   R8, R6, R8
-	ADD   $0x6a000, R1, R9
-	ADD   R7<<3, R9, R9
-	MOVHU 3396(R9), R7
-	ADD   R7, R8, R7
-	ADD   R7<<4, R1, R7
-	ADD   $0xd0000, R7, R8
-	MOVD  31648(R8), R7
-	MOVD  64(RSP), R11
-	AND   R11, R7, R7
-	MOVD  31656(R8), R8
-	MOVD  72(RSP), R11
-	AND   R11, R8, R8
-	ORR   R8, R7, R7
-	CBNZ  R7, kingSafety_blocked_2
-	MOVHU 3394(R9), R7
-	ADD   R2, R7, R7
-	ADD   $0x7c000, R1, R8
-	ADD   $0xe40, R8, R8
-	MOVHU (R8)(R7<<1), R7
-	ORR   R7, R10, R10
-
-kingSafety_skip_4:
-	ORR  R10, R12, R12
-	TBNZ $4, R10, kingSafety_aside_4
-
-kingSafety_back_4:
-kingSafety_blocked_2:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R4
-	CBNZ R4, kingSafety_loop_2
-
-kingSafety_skip_3:
-	MOVD R12, 40(RSP)
-	MOVD out+32(FP), R16
+	MOVD R13, 40(RSP)
+	MOVD out+32(FP), R0
 
 	// targets
-	MOVD 240(R3), R0
-	MOVD $0xffffffffffffffff, R2
-	EOR  R2, R0, R0
-	MOVD 248(R3), R4
-	EOR  R2, R4, R2
-	MOVD R0, 80(RSP)
-	MOVD R2, 88(RSP)
+	MOVD 240(R3), R2
+	MOVD $0xffffffffffffffff, R4
+	EOR  R4, R2, R2
+	MOVD 248(R3), R6
+	EOR  R4, R6, R4
+	MOVD R2, 80(RSP)
+	MOVD R4, 88(RSP)
 
 	// pieceMoves
-	ADD  $0xf8000, R1, R0
-	MOVD 22352(R0), R4
-	MOVD 22360(R0), R6
-	MOVD 96(RSP), R0
-	MOVD 104(RSP), R2
-	ORR  R2, R0, R0
-	CBNZ R0, pieceMoves_aside_1
+	ADD  $0xf8000, R1, R2
+	MOVD 22352(R2), R8
+	MOVD 22360(R2), R9
+	MOVD 96(RSP), R2
+	MOVD 104(RSP), R4
+	ORR  R4, R2, R2
+	CBNZ R2, pieceMoves_aside_1
 
 pieceMoves_back_1:
-	MOVD R0, 56(RSP)
-	MOVD R4, 144(RSP)
-	MOVD R6, 152(RSP)
-	MOVD 80(RSP), R0
-	MOVD 112(RSP), R2
-	AND  R2, R0, R11
-	MOVD 88(RSP), R0
-	MOVD 120(RSP), R2
-	AND  R2, R0, R12
+	MOVD R2, 56(RSP)
+	MOVD R8, 144(RSP)
+	MOVD R9, 152(RSP)
+	MOVD 80(RSP), R2
+	MOVD 112(RSP), R4
+	AND  R4, R2, R14
+	MOVD 88(RSP), R2
+	MOVD 120(RSP), R4
+	AND  R4, R2, R22
 
 pieceMoves_pass_1:
 	// pawnPushes
-	MOVD  24(RSP), R0
-	ADD   $0x8000, R0, R10
-	MOVD  16(R3), R2
-	MOVD  144(RSP), R4
-	AND   R4, R2, R2
-	MOVD  6672(R10), R4
-	MUL   R4, R2, R2
-	AND   R2>>1, R11, R2
-	MOVD  24(R3), R4
-	MOVD  152(RSP), R6
+	MOVD  24(RSP), R2
+	ADD   $0x8000, R2, R11
+	MOVD  16(R3), R4
+	MOVD  144(RSP), R6
 	AND   R6, R4, R4
-	MOVD  6672(R10), R6
+	MOVD  6672(R11), R6
 	MUL   R6, R4, R4
-	AND   R4>>1, R12, R4
-	MOVD  6848(R10), R6
-	AND   R6, R2, R6
-	MOVD  6856(R10), R7
+	AND   R4>>1, R14, R4
+	MOVD  24(R3), R6
+	MOVD  152(RSP), R7
+	AND   R7, R6, R6
+	MOVD  6672(R11), R7
 	MUL   R7, R6, R6
-	LSR   $54, R6, R6
-	ADD   $0xfd000, R1, R7
-	ADD   R6<<3, R7, R8
-	ADD   $0x9f8, R8, R8
-	FMOVQ 0(R8), F0
-	FMOVQ 39632(R0), F1
-	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ 40048(R0), F1
-	VZIP1 V1.H8, V0.H8, V2.H8
-	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 0(R16)
-	ADD   $0xfc000, R1, R8
-	ADD   R6<<3, R8, R6
-	MOVHU 6654(R6), R6
-	ADD   R6<<2, R16, R16
-	MOVD  6880(R10), R6
-	AND   R6, R2, R6
-	MOVD  6888(R10), R9
-	MUL   R9, R6, R6
-	LSR   $54, R6, R6
-	ADD   R6<<3, R7, R9
+	AND   R6>>1, R22, R6
+	MOVD  6848(R11), R7
+	AND   R7, R4, R7
+	MOVD  6856(R11), R8
+	MUL   R8, R7, R7
+	LSR   $54, R7, R7
+	ADD   $0xfd000, R1, R8
+	ADD   R7<<3, R8, R9
 	ADD   $0x9f8, R9, R9
 	FMOVQ 0(R9), F0
-	FMOVQ 39664(R0), F1
+	FMOVQ 39632(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ 40048(R0), F1
+	FMOVQ 40048(R2), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 0(R16)
-	ADD   R6<<3, R8, R6
-	MOVHU 6654(R6), R6
-	ADD   R6<<2, R16, R16
-	MOVD  6912(R10), R6
-	AND   R6, R4, R6
-	MOVD  6920(R10), R9
-	MUL   R9, R6, R6
-	LSR   $54, R6, R6
-	ADD   R6<<3, R7, R7
-	ADD   $0x9f8, R7, R7
-	FMOVQ 0(R7), F0
-	FMOVQ 39696(R0), F1
+	FSTPQ (F2, F0), 0(R0)
+	ADD   $0xfc000, R1, R9
+	ADD   R7<<3, R9, R7
+	MOVHU 6654(R7), R7
+	ADD   R7<<2, R0, R0
+	MOVD  6880(R11), R7
+	AND   R7, R4, R7
+	MOVD  6888(R11), R10
+	MUL   R10, R7, R7
+	LSR   $54, R7, R7
+	ADD   R7<<3, R8, R10
+	ADD   $0x9f8, R10, R10
+	FMOVQ 0(R10), F0
+	FMOVQ 39664(R2), F1
 	VADD  V1.H8, V0.H8, V0.H8
-	FMOVQ 40048(R0), F1
+	FMOVQ 40048(R2), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 0(R16)
-	ADD   R6<<3, R8, R6
-	MOVHU 6654(R6), R6
-	ADD   R6<<2, R16, R16
-	ORR   R4, R2, R6
-	MOVD  6576(R10), R7
-	TST   R7, R6
+	FSTPQ (F2, F0), 0(R0)
+	ADD   R7<<3, R9, R7
+	MOVHU 6654(R7), R7
+	ADD   R7<<2, R0, R0
+	MOVD  6912(R11), R7
+	AND   R7, R6, R7
+	MOVD  6920(R11), R10
+	MUL   R10, R7, R7
+	LSR   $54, R7, R7
+	ADD   R7<<3, R8, R8
+	ADD   $0x9f8, R8, R8
+	FMOVQ 0(R8), F0
+	FMOVQ 39696(R2), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ 40048(R2), F1
+	VZIP1 V1.H8, V0.H8, V2.H8
+	VZIP2 V1.H8, V0.H8, V0.H8
+	FSTPQ (F2, F0), 0(R0)
+	ADD   R7<<3, R9, R7
+	MOVHU 6654(R7), R7
+	ADD   R7<<2, R0, R0
+	ORR   R6, R4, R7
+	MOVD  6576(R11), R8
+	TST   R8, R7
 	BNE   pawnPushes_aside_1
 
 pawnPushes_back_1:
 	// findSteppers
-	MOVD 16(R3), R0
-	MOVD 32(R3), R2
-	ORR  R2, R0, R0
-	MOVD 80(R3), R2
-	ORR  R2, R0, R0
-	MOVD 96(R3), R2
-	ORR  R2, R0, R0
-	MOVD 128(R3), R2
-	ORR  R2, R0, R0
-	MOVD 24(R3), R2
-	MOVD 40(R3), R4
+	MOVD 16(R3), R2
+	MOVD 32(R3), R4
 	ORR  R4, R2, R2
-	MOVD 88(R3), R4
+	MOVD 80(R3), R4
 	ORR  R4, R2, R2
-	MOVD 104(R3), R4
+	MOVD 96(R3), R4
 	ORR  R4, R2, R2
-	MOVD 136(R3), R4
+	MOVD 128(R3), R4
 	ORR  R4, R2, R2
-	MOVD 240(R3), R4
-	EOR  R4, R0, R0
-	MOVD 248(R3), R4
-	EOR  R4, R2, R2
-	MOVD 144(RSP), R4
-	AND  R4, R0, R0
-	MOVD 152(RSP), R4
-	AND  R4, R2, R2
+	MOVD 24(R3), R4
+	MOVD 40(R3), R6
+	ORR  R6, R4, R4
+	MOVD 88(R3), R6
+	ORR  R6, R4, R4
+	MOVD 104(R3), R6
+	ORR  R6, R4, R4
+	MOVD 136(R3), R6
+	ORR  R6, R4, R4
+	MOVD 240(R3), R6
+	EOR  R6, R2, R2
+	MOVD 248(R3), R6
+	EOR  R6, R4, R4
+	MOVD 144(RSP), R6
+	AND  R6, R2, R2
+	MOVD 152(RSP), R6
+	AND  R6, R4, R4
 
 	// steppers
-	MOVD b+0(FP), R4
-	MOVD R0, R10
-	CBZ  R10, steppers_skip_1
+	MOVD b+0(FP), R6
+	MOVD R2, R8
+	CBZ  R8, steppers_skip_1
 
 steppers_loop_1:
-	RBIT   R10, R6
-	CLZ    R6, R6
-	ADD    $0x20b, R4, R7
-	MOVBU  (R7)(R6), R7
-	MOVD   $0x144, R8
-	MUL    R8, R7, R8
-	ADD    R6<<2, R8, R6
-	ADD    $0x23000, R1, R9
-	ADD    $0x940, R9, R8
-	MOVD   (R8)(R6<<3), R8
-	AND    R8, R11, R8
-	ADD    $0x948, R9, R9
-	MOVD   (R9)(R6<<3), R9
-	MUL    R9, R8, R8
-	LSR    $55, R8, R8
-	ADD    $0x20000, R1, R9
-	ADD    R6<<3, R9, R6
-	FMOVQ  14672(R6), F0
-	ADD    R8<<3, R1, R6
-	FMOVD  0(R6), F1
+	RBIT   R8, R7
+	CLZ    R7, R7
+	ADD    $0x20b, R6, R9
+	MOVBU  (R9)(R7), R9
+	MUL    R16, R9, R10
+	ADD    R7<<2, R10, R7
+	ADD    $0x23000, R1, R11
+	ADD    $0x940, R11, R10
+	MOVD   (R10)(R7<<3), R10
+	AND    R10, R14, R10
+	ADD    $0x948, R11, R11
+	MOVD   (R11)(R7<<3), R11
+	MUL    R11, R10, R10
+	LSR    $55, R10, R10
+	ADD    $0x20000, R1, R11
+	ADD    R7<<3, R11, R7
+	FMOVQ  14672(R7), F0
+	ADD    R10<<3, R1, R7
+	FMOVD  0(R7), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R7<<4, R1, R7
-	FMOVQ  37120(R7), F1
+	ADD    R9<<4, R1, R9
+	FMOVQ  37120(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   28672(R6), R6
-	ADD    R6, R16, R16
-	SUB    $0x1, R10, R6
-	AND    R6, R10, R10
-	CBNZ   R10, steppers_loop_1
+	FSTPQ  (F2, F0), 0(R0)
+	MOVD   28672(R7), R7
+	ADD    R7, R0, R0
+	SUB    $0x1, R8, R7
+	AND    R7, R8, R8
+	CBNZ   R8, steppers_loop_1
 
 steppers_skip_1:
-	MOVD R2, R10
+	MOVD R4, R10
 	CBZ  R10, steppers_skip_2
 
 steppers_loop_2:
-	RBIT   R10, R6
-	CLZ    R6, R6
-	ADD    $0x238, R4, R7
-	MOVBU  (R7)(R6), R7
-	MOVD   $0x144, R8
-	MUL    R8, R7, R8
-	ADD    R6<<2, R8, R6
-	ADD    $0x23000, R1, R9
-	ADD    $0xee0, R9, R8
-	MOVD   (R8)(R6<<3), R8
-	AND    R8, R12, R8
-	ADD    $0xee8, R9, R9
-	MOVD   (R9)(R6<<3), R9
-	MUL    R9, R8, R8
-	LSR    $55, R8, R8
-	ADD    $0x20000, R1, R9
-	ADD    R6<<3, R9, R6
-	FMOVQ  16112(R6), F0
-	ADD    R8<<3, R1, R6
-	FMOVD  0(R6), F1
+	RBIT   R10, R7
+	CLZ    R7, R7
+	ADD    $0x238, R6, R8
+	MOVBU  (R8)(R7), R8
+	MUL    R16, R8, R9
+	ADD    R7<<2, R9, R7
+	ADD    $0x23000, R1, R11
+	ADD    $0xee0, R11, R9
+	MOVD   (R9)(R7<<3), R9
+	AND    R9, R22, R9
+	ADD    $0xee8, R11, R11
+	MOVD   (R11)(R7<<3), R11
+	MUL    R11, R9, R9
+	LSR    $55, R9, R9
+	ADD    $0x20000, R1, R11
+	ADD    R7<<3, R11, R7
+	FMOVQ  16112(R7), F0
+	ADD    R9<<3, R1, R7
+	FMOVD  0(R7), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R7<<4, R1, R7
-	FMOVQ  37120(R7), F1
+	ADD    R8<<4, R1, R8
+	FMOVQ  37120(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   28672(R6), R6
-	ADD    R6, R16, R16
-	SUB    $0x1, R10, R6
-	AND    R6, R10, R10
+	FSTPQ  (F2, F0), 0(R0)
+	MOVD   28672(R7), R7
+	ADD    R7, R0, R0
+	SUB    $0x1, R10, R7
+	AND    R7, R10, R10
 	CBNZ   R10, steppers_loop_2
 
 steppers_skip_2:
 	// promotingSteppers
-	MOVD 24(RSP), R4
-	MOVD 64(R3), R6
-	MOVD 72(R3), R7
-	ORR  R7, R6, R6
-	ADD  $0x8000, R4, R8
-	MOVD 6592(R8), R7
-	AND  R7, R6, R6
-	MOVD 48(R3), R7
-	MOVD 56(R3), R9
-	ORR  R9, R7, R7
-	MOVD 6608(R8), R8
+	MOVD 24(RSP), R6
+	MOVD 64(R3), R7
+	MOVD 72(R3), R8
+	ORR  R8, R7, R7
+	ADD  $0x8000, R6, R9
+	MOVD 6592(R9), R8
 	AND  R8, R7, R7
-	ORR  R7, R6, R6
-	CBNZ R6, promotingSteppers_aside_1
+	MOVD 48(R3), R8
+	MOVD 56(R3), R10
+	ORR  R10, R8, R8
+	MOVD 6608(R9), R9
+	AND  R9, R8, R8
+	ORR  R8, R7, R7
+	CBNZ R7, promotingSteppers_aside_1
 
 promotingSteppers_back_1:
 	// lances
-	MOVD 32(R3), R0
-	MOVD 144(RSP), R2
-	AND  R2, R0, R0
-	CBZ  R0, lances_skip_1
+	MOVD 32(R3), R2
+	MOVD 144(RSP), R4
+	AND  R4, R2, R2
+	MOVD 40(R3), R4
+	MOVD 152(RSP), R6
+	AND  R6, R4, R4
+	ORR  R4, R2, R6
+	CBZ  R6, lances_skip_1
 
 lances_loop_1:
-	RBIT  R0, R2
-	CLZ   R2, R2
-	MOVD  32(RSP), R4
-	ADD   R2<<7, R4, R2
-	MOVD  64(RSP), R4
-	ADD   $0x10000, R2, R7
-	MOVD  18048(R7), R6
-	AND   R6, R4, R4
-	MOVD  18056(R7), R6
-	MUL   R6, R4, R4
-	MOVD  17984(R7), R6
-	ADD   R4>>57, R6, R4
-	MOVHU (R14)(R4<<1), R4
-	MOVD  18064(R7), R6
-	AND   R6, R11, R6
-	MOVD  18072(R7), R8
-	MUL   R8, R6, R6
-	AND   R6>>55, R4, R6
-	MOVD  18040(R7), R4
-	TST   R4, R6
+	RBIT  R4, R6
+	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R2, R7
+	CLZ   R7, R7
+	CMP   $0, R2
+	CSEL  EQ, R6, R7, R6
+	MOVD  32(RSP), R7
+	ADD   R6<<7, R7, R6
+	MOVD  72(RSP), R7
+	MOVD  64(RSP), R8
+	CMP   $0, R2
+	CSEL  EQ, R7, R8, R7
+	ADD   $0x10000, R6, R9
+	MOVD  18064(R9), R8
+	AND   R8, R7, R7
+	MOVD  18072(R9), R8
+	MUL   R8, R7, R7
+	MOVD  17984(R9), R8
+	ADD   R7>>57, R8, R7
+	MOVHU (R15)(R7<<1), R7
+	CMP   $0, R2
+	CSEL  EQ, R22, R14, R8
+	MOVD  18080(R9), R10
+	AND   R10, R8, R8
+	MOVD  18088(R9), R10
+	MUL   R10, R8, R8
+	AND   R8>>55, R7, R8
+	MOVD  18040(R9), R7
+	TST   R7, R8
 	BNE   lances_aside_1
 
 lances_back_1:
-	ADD    $0x10000, R2, R4
-	MOVD   18032(R4), R2
-	AND    R2, R6, R2
-	FMOVQ  18016(R4), F0
-	FMOVD  (R20)(R2<<3), F1
+	ADD    $0x10000, R6, R7
+	MOVD   18032(R7), R6
+	AND    R6, R8, R6
+	FMOVQ  18016(R7), F0
+	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R4
-	FMOVQ  40064(R4), F1
+	MOVD   24(RSP), R7
+	FMOVQ  40064(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R2<<3), R2
-	ADD    R2, R16, R16
-	SUB    $0x1, R0, R2
-	AND    R2, R0, R0
-	CBNZ   R0, lances_loop_1
+	FSTPQ  (F2, F0), 0(R0)
+	MOVD   (R17)(R6<<3), R6
+	ADD    R6, R0, R0
+	SUB    $0x1, R4, R6
+	AND    R6, R4, R6
+	CMP    $0, R2
+	CSEL   EQ, R6, R4, R4
+	SUB    $0x1, R2, R6
+	AND    R6, R2, R2
+	ORR    R4, R2, R6
+	CBNZ   R6, lances_loop_1
 
 lances_skip_1:
-	MOVD 40(R3), R0
-	MOVD 152(RSP), R2
-	AND  R2, R0, R0
-	CBZ  R0, lances_skip_2
+	MOVD 64(RSP), R2
+	MOVD 72(RSP), R4
+	LSL  $36, R4, R4
+	ORR  R2>>9, R4, R2
+	MOVD $0x0, R4
+	MOVD 208(R3), R6
+	MOVD 224(R3), R7
+	ORR  R7, R6, R6
+	MOVD 216(R3), R7
+	MOVD 232(R3), R8
+	ORR  R8, R7, R7
+	ORR  R7, R6, R6
 
-lances_loop_2:
-	RBIT  R0, R2
-	CLZ   R2, R2
-	MOVD  32(RSP), R4
-	ADD   R2<<7, R4, R2
-	MOVD  72(RSP), R4
-	ADD   $0x10000, R2, R7
-	MOVD  23808(R7), R6
-	AND   R6, R4, R4
-	MOVD  23816(R7), R6
-	MUL   R6, R4, R4
-	MOVD  23744(R7), R6
-	ADD   R4>>57, R6, R4
-	MOVHU (R14)(R4<<1), R4
-	MOVD  23824(R7), R6
-	AND   R6, R12, R6
-	MOVD  23832(R7), R8
-	MUL   R8, R6, R6
-	AND   R6>>55, R4, R8
-	MOVD  23800(R7), R4
-	TST   R4, R8
-	BNE   lances_aside_2
-
-lances_back_2:
-	ADD    $0x10000, R2, R4
-	MOVD   23792(R4), R2
-	AND    R2, R8, R2
-	FMOVQ  23776(R4), F0
-	FMOVD  (R20)(R2<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R4
-	FMOVQ  40064(R4), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R2<<3), R2
-	ADD    R2, R16, R16
-	SUB    $0x1, R0, R2
-	AND    R2, R0, R0
-	CBNZ   R0, lances_loop_2
-
-lances_skip_2:
-	MOVD 64(RSP), R0
-	MOVD 72(RSP), R2
-	LSL  $36, R2, R2
-	ORR  R0>>9, R2, R0
-
+lances_again_1:
 	// bishops
-	MOVD 80(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, bishops_skip_1
+	ADD  $0x50, R3, R7
+	MOVD (R7)(R4<<3), R7
+	MOVD 144(RSP), R8
+	AND  R8, R7, R7
+	ADD  $0x58, R3, R8
+	MOVD (R8)(R4<<3), R8
+	MOVD 152(RSP), R9
+	AND  R9, R8, R8
+	ORR  R8, R7, R9
+	CBZ  R9, bishops_skip_1
 
 bishops_loop_1:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	ADD   $0x8000, R4, R7
-	MOVD  30080(R7), R6
-	AND   R6, R0, R6
-	MOVD  30088(R7), R8
-	MUL   R8, R6, R6
-	MOVD  30016(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R14)(R6<<1), R6
-	MOVD  30096(R7), R8
-	AND   R8, R11, R8
-	MOVD  30104(R7), R9
-	MUL   R9, R8, R8
-	MOVD  30112(R7), R9
-	AND   R9, R12, R9
-	MOVD  30120(R7), R10
-	MUL   R10, R9, R9
-	LSR   $62, R9, R9
-	LSL   $7, R9, R9
-	ORR   R8>>57, R9, R8
-	AND   R6, R8, R8
-	MOVD  30072(R7), R6
-	TST   R6, R8
+	RBIT  R8, R9
+	CLZ   R9, R9
+	ADD   $0x2d, R9, R9
+	RBIT  R7, R10
+	CLZ   R10, R10
+	CMP   $0, R7
+	CSEL  EQ, R9, R10, R9
+	MOVD  32(RSP), R10
+	ADD   R9<<7, R10, R9
+	ADD   $0x8000, R9, R11
+	MOVD  30096(R11), R10
+	AND   R10, R2, R10
+	MOVD  30104(R11), R12
+	MUL   R12, R10, R10
+	MOVD  30016(R11), R12
+	ADD   R10>>57, R12, R10
+	MOVHU (R15)(R10<<1), R10
+	MOVD  30112(R11), R12
+	AND   R12, R14, R12
+	MOVD  30120(R11), R13
+	MUL   R13, R12, R12
+	MOVD  30128(R11), R13
+	AND   R13, R22, R13
+	MOVD  30136(R11), R11
+	MUL   R11, R13, R11
+	LSR   $62, R11, R11
+	LSL   $7, R11, R11
+	ORR   R12>>57, R11, R11
+	AND   R10, R11, R13
+	ADD   $0xf000, R9, R10
+	ADD   $0x578, R10, R10
+	MOVD  (R10)(R4), R10
+	TST   R10, R13
 	BNE   bishops_aside_1
 
 bishops_back_1:
-	ADD    $0x8000, R4, R6
-	MOVD   30064(R6), R6
-	AND    R6, R8, R6
-	FMOVQ  62816(R4), F0
-	FMOVD  (R15)(R6<<3), F1
+	ADD    $0x8000, R9, R10
+	MOVD   30064(R10), R10
+	AND    R10, R13, R10
+	FMOVQ  62816(R9), F0
+	ADD    $0x3000, R1, R11
+	FMOVD  (R11)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R7
-	FMOVQ  40112(R7), F1
+	MOVD   24(RSP), R11
+	ADD    R4<<3, R11, R11
+	FMOVQ  40112(R11), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R6<<3), R6
-	ADD    R6, R16, R16
-	ADD    $0x10000, R4, R7
-	MOVD   7680(R7), R6
-	AND    R6, R0, R6
-	MOVD   7688(R7), R8
-	MUL    R8, R6, R6
-	MOVD   7616(R7), R8
-	ADD    R6>>57, R8, R6
-	MOVHU  (R14)(R6<<1), R6
-	MOVD   7696(R7), R8
-	AND    R8, R11, R8
-	MOVD   7704(R7), R9
-	MUL    R9, R8, R8
-	MOVD   7712(R7), R9
-	AND    R9, R12, R9
-	MOVD   7720(R7), R10
-	MUL    R10, R9, R9
-	LSR    $62, R9, R9
-	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	AND    R6, R8, R8
-	MOVD   7672(R7), R6
-	TST    R6, R8
+	FSTPQ  (F2, F0), 0(R0)
+	MOVD   (R17)(R10<<3), R10
+	ADD    R10, R0, R0
+	ADD    $0x10000, R9, R11
+	MOVD   7696(R11), R10
+	AND    R10, R2, R10
+	MOVD   7704(R11), R12
+	MUL    R12, R10, R10
+	MOVD   7616(R11), R12
+	ADD    R10>>57, R12, R10
+	MOVHU  (R15)(R10<<1), R10
+	MOVD   7712(R11), R12
+	AND    R12, R14, R12
+	MOVD   7720(R11), R13
+	MUL    R13, R12, R12
+	MOVD   7728(R11), R13
+	AND    R13, R22, R13
+	MOVD   7736(R11), R11
+	MUL    R11, R13, R11
+	LSR    $62, R11, R11
+	LSL    $7, R11, R11
+	ORR    R12>>57, R11, R11
+	AND    R10, R11, R11
+	ADD    $0x11000, R9, R10
+	ADD    $0xdf8, R10, R10
+	MOVD   (R10)(R4), R10
+	TST    R10, R11
 	BNE    bishops_aside_2
 
 bishops_back_2:
-	ADD    $0x10000, R4, R6
-	MOVD   7664(R6), R4
-	AND    R4, R8, R4
-	FMOVQ  7648(R6), F0
-	FMOVD  (R22)(R4<<3), F1
+	ADD    $0x10000, R9, R10
+	MOVD   7664(R10), R9
+	AND    R9, R11, R9
+	FMOVQ  7648(R10), F0
+	ADD    $0x4000, R1, R10
+	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R6
-	FMOVQ  40112(R6), F1
+	MOVD   24(RSP), R10
+	ADD    R4<<3, R10, R10
+	FMOVQ  40112(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R4<<3), R4
-	ADD    R4, R16, R16
-	SUB    $0x1, R2, R4
-	AND    R4, R2, R2
-	CBNZ   R2, bishops_loop_1
+	FSTPQ  (F2, F0), 0(R0)
+	MOVD   (R17)(R9<<3), R9
+	ADD    R9, R0, R0
+	SUB    $0x1, R8, R9
+	AND    R9, R8, R9
+	CMP    $0, R7
+	CSEL   EQ, R9, R8, R8
+	SUB    $0x1, R7, R9
+	AND    R9, R7, R7
+	ORR    R8, R7, R9
+	CBNZ   R9, bishops_loop_1
 
 bishops_skip_1:
-	MOVD 88(R3), R2
-	MOVD 152(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, bishops_skip_2
-
-bishops_loop_2:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	ADD   $0x10000, R4, R7
-	MOVD  3072(R7), R6
-	AND   R6, R0, R6
-	MOVD  3080(R7), R8
-	MUL   R8, R6, R6
-	MOVD  3008(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R14)(R6<<1), R6
-	MOVD  3088(R7), R8
-	AND   R8, R11, R8
-	MOVD  3096(R7), R9
-	MUL   R9, R8, R8
-	MOVD  3104(R7), R9
-	AND   R9, R12, R9
-	MOVD  3112(R7), R10
-	MUL   R10, R9, R9
-	LSR   $62, R9, R9
-	LSL   $7, R9, R9
-	ORR   R8>>57, R9, R8
-	AND   R6, R8, R9
-	MOVD  3064(R7), R6
-	TST   R6, R9
-	BNE   bishops_aside_3
-
-bishops_back_3:
-	ADD    $0x10000, R4, R7
-	MOVD   3056(R7), R6
-	AND    R6, R9, R6
-	FMOVQ  3040(R7), F0
-	FMOVD  (R15)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40112(R8), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R6<<3), R6
-	ADD    R6, R16, R16
-	MOVD   13440(R7), R6
-	AND    R6, R0, R6
-	MOVD   13448(R7), R8
-	MUL    R8, R6, R6
-	MOVD   13376(R7), R8
-	ADD    R6>>57, R8, R6
-	MOVHU  (R14)(R6<<1), R6
-	MOVD   13456(R7), R8
-	AND    R8, R11, R8
-	MOVD   13464(R7), R9
-	MUL    R9, R8, R8
-	MOVD   13472(R7), R9
-	AND    R9, R12, R9
-	MOVD   13480(R7), R10
-	MUL    R10, R9, R9
-	LSR    $62, R9, R9
-	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	AND    R6, R8, R8
-	MOVD   13432(R7), R6
-	TST    R6, R8
-	BNE    bishops_aside_4
-
-bishops_back_4:
-	ADD    $0x10000, R4, R6
-	MOVD   13424(R6), R4
-	AND    R4, R8, R4
-	FMOVQ  13408(R6), F0
-	FMOVD  (R22)(R4<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R6
-	FMOVQ  40112(R6), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R4<<3), R4
-	ADD    R4, R16, R16
-	SUB    $0x1, R2, R4
-	AND    R4, R2, R2
-	CBNZ   R2, bishops_loop_2
-
-bishops_skip_2:
 	// rooks
-	MOVD 96(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, rooks_skip_1
+	ADD  $0x60, R3, R7
+	MOVD (R7)(R4<<3), R7
+	MOVD 144(RSP), R8
+	AND  R8, R7, R7
+	ADD  $0x68, R3, R8
+	MOVD (R8)(R4<<3), R8
+	MOVD 152(RSP), R9
+	AND  R9, R8, R8
+	ORR  R8, R7, R9
+	CBZ  R9, rooks_skip_1
 
 rooks_loop_1:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	MOVD  64(RSP), R6
-	ADD   $0x8000, R4, R8
-	MOVD  9344(R8), R7
-	AND   R7, R6, R6
-	MOVD  9352(R8), R7
-	MUL   R7, R6, R6
-	MOVD  9280(R8), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R14)(R6<<1), R6
-	MOVD  9360(R8), R7
-	AND   R7, R11, R7
-	MOVD  9368(R8), R9
-	MUL   R9, R7, R7
-	AND   R7>>55, R6, R7
-	MOVD  9336(R8), R6
-	TST   R6, R7
+	RBIT  R8, R9
+	CLZ   R9, R9
+	ADD   $0x2d, R9, R9
+	RBIT  R7, R10
+	CLZ   R10, R10
+	CMP   $0, R7
+	CSEL  EQ, R9, R10, R9
+	MOVD  32(RSP), R10
+	ADD   R9<<7, R10, R9
+	MOVD  72(RSP), R10
+	MOVD  64(RSP), R11
+	CMP   $0, R7
+	CSEL  EQ, R10, R11, R10
+	ADD   $0x8000, R9, R12
+	MOVD  9360(R12), R11
+	AND   R11, R10, R10
+	MOVD  9368(R12), R11
+	MUL   R11, R10, R10
+	MOVD  9280(R12), R11
+	ADD   R10>>57, R11, R10
+	MOVHU (R15)(R10<<1), R10
+	CMP   $0, R7
+	CSEL  EQ, R22, R14, R11
+	MOVD  9376(R12), R13
+	AND   R13, R11, R11
+	MOVD  9384(R12), R12
+	MUL   R12, R11, R11
+	AND   R11>>55, R10, R11
+	ADD   $0xa000, R9, R10
+	ADD   $0x478, R10, R10
+	MOVD  (R10)(R4), R10
+	TST   R10, R11
 	BNE   rooks_aside_1
 
 rooks_back_1:
-	FMOVQ  42080(R4), F0
-	FMOVD  (R20)(R7<<3), F1
+	FMOVQ  42080(R9), F0
+	FMOVD  (R20)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R6
-	FMOVQ  40128(R6), F1
+	MOVD   24(RSP), R10
+	ADD    R4<<3, R10, R10
+	FMOVQ  40128(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R7<<3), R6
-	ADD    R6, R16, R16
-	ADD    $0x8000, R4, R7
-	MOVD   19712(R7), R6
-	AND    R6, R0, R6
-	MOVD   19720(R7), R8
-	MUL    R8, R6, R6
-	MOVD   19648(R7), R8
-	ADD    R6>>57, R8, R6
-	MOVHU  (R14)(R6<<1), R6
-	MOVD   19728(R7), R8
-	AND    R8, R11, R8
-	MOVD   19736(R7), R9
-	MUL    R9, R8, R8
-	MOVD   19744(R7), R9
-	AND    R9, R12, R9
-	MOVD   19752(R7), R10
-	MUL    R10, R9, R9
-	LSR    $62, R9, R9
-	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	AND    R6, R8, R9
-	MOVD   19704(R7), R6
-	TST    R6, R9
+	FSTPQ  (F2, F0), 0(R0)
+	MOVD   (R17)(R11<<3), R10
+	ADD    R10, R0, R0
+	ADD    $0x8000, R9, R11
+	MOVD   19728(R11), R10
+	AND    R10, R2, R10
+	MOVD   19736(R11), R12
+	MUL    R12, R10, R10
+	MOVD   19648(R11), R12
+	ADD    R10>>57, R12, R10
+	MOVHU  (R15)(R10<<1), R10
+	MOVD   19744(R11), R12
+	AND    R12, R14, R12
+	MOVD   19752(R11), R13
+	MUL    R13, R12, R12
+	MOVD   19760(R11), R13
+	AND    R13, R22, R13
+	MOVD   19768(R11), R11
+	MUL    R11, R13, R11
+	LSR    $62, R11, R11
+	LSL    $7, R11, R11
+	ORR    R12>>57, R11, R11
+	AND    R10, R11, R12
+	ADD    $0xc000, R9, R10
+	ADD    $0xcf8, R10, R10
+	MOVD   (R10)(R4), R10
+	TST    R10, R12
 	BNE    rooks_aside_2
 
 rooks_back_2:
-	FMOVQ  52448(R4), F0
-	FMOVD  (R21)(R9<<3), F1
+	FMOVQ  52448(R9), F0
+	ADD    $0x2000, R1, R9
+	FMOVD  (R9)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R4
-	FMOVQ  40128(R4), F1
+	MOVD   24(RSP), R9
+	ADD    R4<<3, R9, R9
+	FMOVQ  40128(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R9<<3), R4
-	ADD    R4, R16, R16
-	SUB    $0x1, R2, R4
-	AND    R4, R2, R2
-	CBNZ   R2, rooks_loop_1
+	FSTPQ  (F2, F0), 0(R0)
+	MOVD   (R17)(R12<<3), R9
+	ADD    R9, R0, R0
+	SUB    $0x1, R8, R9
+	AND    R9, R8, R9
+	CMP    $0, R7
+	CSEL   EQ, R9, R8, R8
+	SUB    $0x1, R7, R9
+	AND    R9, R7, R7
+	ORR    R8, R7, R9
+	CBNZ   R9, rooks_loop_1
 
 rooks_skip_1:
-	MOVD 104(R3), R2
-	MOVD 152(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, rooks_skip_2
+	CBZ  R6, rooks_done_1
+	MOVD $0x0, R6
+	MOVD $0x10, R4
+	JMP  lances_again_1
 
-rooks_loop_2:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	MOVD  72(RSP), R6
-	ADD   $0x8000, R4, R8
-	MOVD  15104(R8), R7
-	AND   R7, R6, R6
-	MOVD  15112(R8), R7
-	MUL   R7, R6, R6
-	MOVD  15040(R8), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R14)(R6<<1), R6
-	MOVD  15120(R8), R7
-	AND   R7, R12, R7
-	MOVD  15128(R8), R9
-	MUL   R9, R7, R7
-	AND   R7>>55, R6, R7
-	MOVD  15096(R8), R6
-	TST   R6, R7
-	BNE   rooks_aside_3
-
-rooks_back_3:
-	FMOVQ  47840(R4), F0
-	FMOVD  (R20)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R6
-	FMOVQ  40128(R6), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R7<<3), R6
-	ADD    R6, R16, R16
-	ADD    $0x8000, R4, R7
-	MOVD   25472(R7), R6
-	AND    R6, R0, R6
-	MOVD   25480(R7), R8
-	MUL    R8, R6, R6
-	MOVD   25408(R7), R8
-	ADD    R6>>57, R8, R6
-	MOVHU  (R14)(R6<<1), R6
-	MOVD   25488(R7), R8
-	AND    R8, R11, R8
-	MOVD   25496(R7), R9
-	MUL    R9, R8, R8
-	MOVD   25504(R7), R9
-	AND    R9, R12, R9
-	MOVD   25512(R7), R10
-	MUL    R10, R9, R9
-	LSR    $62, R9, R9
-	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	AND    R6, R8, R8
-	MOVD   25464(R7), R6
-	TST    R6, R8
-	BNE    rooks_aside_4
-
-rooks_back_4:
-	FMOVQ  58208(R4), F0
-	FMOVD  (R21)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R4
-	FMOVQ  40128(R4), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R8<<3), R4
-	ADD    R4, R16, R16
-	SUB    $0x1, R2, R4
-	AND    R4, R2, R2
-	CBNZ   R2, rooks_loop_2
-
-rooks_skip_2:
-	// bishops
-	MOVD 208(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, bishops_skip_3
-
-bishops_loop_3:
-	RBIT   R2, R4
-	CLZ    R4, R4
-	MOVD   32(RSP), R6
-	ADD    R4<<7, R6, R4
-	ADD    $0x8000, R4, R7
-	MOVD   30080(R7), R6
-	AND    R6, R0, R6
-	MOVD   30088(R7), R8
-	MUL    R8, R6, R6
-	MOVD   30016(R7), R8
-	ADD    R6>>57, R8, R6
-	MOVHU  (R14)(R6<<1), R6
-	MOVD   30096(R7), R8
-	AND    R8, R11, R8
-	MOVD   30104(R7), R9
-	MUL    R9, R8, R8
-	MOVD   30112(R7), R9
-	AND    R9, R12, R9
-	MOVD   30120(R7), R10
-	MUL    R10, R9, R9
-	LSR    $62, R9, R9
-	LSL    $7, R9, R9
-	ORR    R8>>57, R9, R8
-	AND    R6, R8, R6
-	MOVD   30064(R7), R7
-	AND    R7, R6, R6
-	FMOVQ  62816(R4), F0
-	FMOVD  (R15)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R7
-	FMOVQ  40240(R7), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R6<<3), R6
-	ADD    R6, R16, R16
-	ADD    $0x10000, R4, R6
-	MOVD   7680(R6), R4
-	AND    R4, R0, R4
-	MOVD   7688(R6), R7
-	MUL    R7, R4, R4
-	MOVD   7616(R6), R7
-	ADD    R4>>57, R7, R4
-	MOVHU  (R14)(R4<<1), R4
-	MOVD   7696(R6), R7
-	AND    R7, R11, R7
-	MOVD   7704(R6), R8
-	MUL    R8, R7, R7
-	MOVD   7712(R6), R8
-	AND    R8, R12, R8
-	MOVD   7720(R6), R9
-	MUL    R9, R8, R8
-	LSR    $62, R8, R8
-	LSL    $7, R8, R8
-	ORR    R7>>57, R8, R7
-	AND    R4, R7, R4
-	MOVD   7664(R6), R7
-	AND    R7, R4, R4
-	FMOVQ  7648(R6), F0
-	FMOVD  (R22)(R4<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R6
-	FMOVQ  40240(R6), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R4<<3), R4
-	ADD    R4, R16, R16
-	SUB    $0x1, R2, R4
-	AND    R4, R2, R2
-	CBNZ   R2, bishops_loop_3
-
-bishops_skip_3:
-	MOVD 216(R3), R2
-	MOVD 152(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, bishops_skip_4
-
-bishops_loop_4:
-	RBIT   R2, R4
-	CLZ    R4, R4
-	MOVD   32(RSP), R6
-	ADD    R4<<7, R6, R4
-	ADD    $0x10000, R4, R6
-	MOVD   3072(R6), R4
-	AND    R4, R0, R4
-	MOVD   3080(R6), R7
-	MUL    R7, R4, R4
-	MOVD   3008(R6), R7
-	ADD    R4>>57, R7, R4
-	MOVHU  (R14)(R4<<1), R4
-	MOVD   3088(R6), R7
-	AND    R7, R11, R7
-	MOVD   3096(R6), R8
-	MUL    R8, R7, R7
-	MOVD   3104(R6), R8
-	AND    R8, R12, R8
-	MOVD   3112(R6), R9
-	MUL    R9, R8, R8
-	LSR    $62, R8, R8
-	LSL    $7, R8, R8
-	ORR    R7>>57, R8, R7
-	AND    R4, R7, R4
-	MOVD   3056(R6), R7
-	AND    R7, R4, R4
-	FMOVQ  3040(R6), F0
-	FMOVD  (R15)(R4<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R7
-	FMOVQ  40240(R7), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R4<<3), R4
-	ADD    R4, R16, R16
-	MOVD   13440(R6), R4
-	AND    R4, R0, R4
-	MOVD   13448(R6), R7
-	MUL    R7, R4, R4
-	MOVD   13376(R6), R7
-	ADD    R4>>57, R7, R4
-	MOVHU  (R14)(R4<<1), R4
-	MOVD   13456(R6), R7
-	AND    R7, R11, R7
-	MOVD   13464(R6), R8
-	MUL    R8, R7, R7
-	MOVD   13472(R6), R8
-	AND    R8, R12, R8
-	MOVD   13480(R6), R9
-	MUL    R9, R8, R8
-	LSR    $62, R8, R8
-	LSL    $7, R8, R8
-	ORR    R7>>57, R8, R7
-	AND    R4, R7, R4
-	MOVD   13424(R6), R7
-	AND    R7, R4, R4
-	FMOVQ  13408(R6), F0
-	FMOVD  (R22)(R4<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R6
-	FMOVQ  40240(R6), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R4<<3), R4
-	ADD    R4, R16, R16
-	SUB    $0x1, R2, R4
-	AND    R4, R2, R2
-	CBNZ   R2, bishops_loop_4
-
-bishops_skip_4:
-	// rooks
-	MOVD 224(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, rooks_skip_3
-
-rooks_loop_3:
-	RBIT   R2, R4
-	CLZ    R4, R4
-	MOVD   32(RSP), R6
-	ADD    R4<<7, R6, R4
-	MOVD   64(RSP), R6
-	ADD    $0x8000, R4, R8
-	MOVD   9344(R8), R7
-	AND    R7, R6, R6
-	MOVD   9352(R8), R7
-	MUL    R7, R6, R6
-	MOVD   9280(R8), R7
-	ADD    R6>>57, R7, R6
-	MOVHU  (R14)(R6<<1), R6
-	MOVD   9360(R8), R7
-	AND    R7, R11, R7
-	MOVD   9368(R8), R9
-	MUL    R9, R7, R7
-	AND    R7>>55, R6, R6
-	FMOVQ  42080(R4), F0
-	FMOVD  (R20)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R7
-	FMOVQ  40256(R7), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R6<<3), R6
-	ADD    R6, R16, R16
-	MOVD   19712(R8), R6
-	AND    R6, R0, R6
-	MOVD   19720(R8), R7
-	MUL    R7, R6, R6
-	MOVD   19648(R8), R7
-	ADD    R6>>57, R7, R6
-	MOVHU  (R14)(R6<<1), R6
-	MOVD   19728(R8), R7
-	AND    R7, R11, R7
-	MOVD   19736(R8), R9
-	MUL    R9, R7, R7
-	MOVD   19744(R8), R9
-	AND    R9, R12, R9
-	MOVD   19752(R8), R8
-	MUL    R8, R9, R8
-	LSR    $62, R8, R8
-	LSL    $7, R8, R8
-	ORR    R7>>57, R8, R7
-	AND    R6, R7, R6
-	FMOVQ  52448(R4), F0
-	FMOVD  (R21)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R4
-	FMOVQ  40256(R4), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R6<<3), R4
-	ADD    R4, R16, R16
-	SUB    $0x1, R2, R4
-	AND    R4, R2, R2
-	CBNZ   R2, rooks_loop_3
-
-rooks_skip_3:
-	MOVD 232(R3), R2
-	MOVD 152(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, rooks_skip_4
-
-rooks_loop_4:
-	RBIT   R2, R4
-	CLZ    R4, R4
-	MOVD   32(RSP), R6
-	ADD    R4<<7, R6, R4
-	MOVD   72(RSP), R6
-	ADD    $0x8000, R4, R8
-	MOVD   15104(R8), R7
-	AND    R7, R6, R6
-	MOVD   15112(R8), R7
-	MUL    R7, R6, R6
-	MOVD   15040(R8), R7
-	ADD    R6>>57, R7, R6
-	MOVHU  (R14)(R6<<1), R6
-	MOVD   15120(R8), R7
-	AND    R7, R12, R7
-	MOVD   15128(R8), R9
-	MUL    R9, R7, R7
-	AND    R7>>55, R6, R6
-	FMOVQ  47840(R4), F0
-	FMOVD  (R20)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R7
-	FMOVQ  40256(R7), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R6<<3), R6
-	ADD    R6, R16, R16
-	MOVD   25472(R8), R6
-	AND    R6, R0, R6
-	MOVD   25480(R8), R7
-	MUL    R7, R6, R6
-	MOVD   25408(R8), R7
-	ADD    R6>>57, R7, R6
-	MOVHU  (R14)(R6<<1), R6
-	MOVD   25488(R8), R7
-	AND    R7, R11, R7
-	MOVD   25496(R8), R9
-	MUL    R9, R7, R7
-	MOVD   25504(R8), R9
-	AND    R9, R12, R9
-	MOVD   25512(R8), R8
-	MUL    R8, R9, R8
-	LSR    $62, R8, R8
-	LSL    $7, R8, R8
-	ORR    R7>>57, R8, R7
-	AND    R6, R7, R6
-	FMOVQ  58208(R4), F0
-	FMOVD  (R21)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R4
-	FMOVQ  40256(R4), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R6<<3), R4
-	ADD    R4, R16, R16
-	SUB    $0x1, R2, R4
-	AND    R4, R2, R2
-	CBNZ   R2, rooks_loop_4
-
-rooks_skip_4:
+rooks_done_1:
 	// pieceMoves
-	MOVD 56(RSP), R0
-	CBNZ R0, pieceMoves_aside_2
+	MOVD 56(RSP), R2
+	CBNZ R2, pieceMoves_aside_2
 
 pieceMoves_back_2:
 	// kingMoves
-	MOVD   b+0(FP), R0
-	MOVBU  522(R0), R0
 	MOVD   b+0(FP), R2
-	MOVD   $0x52, R4
-	MUL    R4, R0, R4
-	ADD    $0x208, R2, R2
-	MOVBU  (R2)(R0), R0
-	ADD    R0, R4, R0
-	ADD    R0<<8, R1, R0
-	ADD    $0x4c000, R0, R2
-	MOVWU  352(R2), R2
-	ADD    $0x50, RSP, R4
-	MOVD   (R4)(R2), R2
-	ADD    $0x48000, R0, R6
-	MOVD   16704(R6), R4
-	AND    R4, R2, R2
-	MOVD   16712(R6), R4
-	MUL    R4, R2, R2
-	LSR    $55, R2, R2
-	MOVD   40(RSP), R4
-	BIC    R4, R2, R2
-	ADD    $0x40000, R0, R0
-	FMOVQ  49488(R0), F0
-	FMOVD  (R1)(R2<<3), F1
+	MOVBU  522(R2), R2
+	MOVD   b+0(FP), R4
+	MUL    R21, R2, R6
+	ADD    $0x208, R4, R4
+	MOVBU  (R4)(R2), R2
+	ADD    R2, R6, R2
+	ADD    R2<<8, R1, R2
+	ADD    $0x4c000, R2, R4
+	MOVWU  352(R4), R4
+	ADD    $0x50, RSP, R6
+	MOVD   (R6)(R4), R4
+	ADD    $0x48000, R2, R7
+	MOVD   16704(R7), R6
+	AND    R6, R4, R4
+	MOVD   16712(R7), R6
+	MUL    R6, R4, R4
+	LSR    $55, R4, R4
+	MOVD   40(RSP), R6
+	BIC    R6, R4, R4
+	ADD    $0x40000, R2, R2
+	FMOVQ  49488(R2), F0
+	FMOVD  (R1)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R0
-	FMOVQ  40160(R0), F1
+	MOVD   24(RSP), R2
+	FMOVQ  40160(R2), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R2<<3), R0
-	ADD    R0, R16, R16
+	FSTPQ  (F2, F0), 0(R0)
+	MOVD   (R17)(R4<<3), R2
+	ADD    R2, R0, R0
 
 	// drops
-	MOVD  b+0(FP), R0
 	MOVD  b+0(FP), R2
-	MOVBU 522(R2), R2
-	ADD   $0x200, R0, R0
-	MOVWU (R0)(R2<<2), R0
-	CBZ   R0, generate_done_1
-	MOVD  64(RSP), R2
-	EOR   $0x7fffffffffffffff, R2, R2
-	MOVD  72(RSP), R4
-	EOR   $0xfffffffff, R4, R4
-	MOVD  112(RSP), R6
-	AND   R6, R2, R2
-	MOVD  120(RSP), R6
-	AND   R6, R4, R4
-	ORR   R4, R2, R6
-	CBZ   R6, generate_done_1
-	MOVD  $0x7700, R6
-	MOVK  $0x77770000, R6
-	ADD   R6, R0, R6
-	MOVD  $0x8800, R7
-	MOVK  $0x88880000, R7
+	MOVD  b+0(FP), R4
+	MOVBU 522(R4), R4
+	ADD   $0x200, R2, R2
+	MOVWU (R2)(R4<<2), R2
+	CBZ   R2, generate_done_1
+	MOVD  64(RSP), R4
+	EOR   $0x7fffffffffffffff, R4, R4
+	MOVD  72(RSP), R6
+	EOR   $0xfffffffff, R6, R6
+	MOVD  112(RSP), R7
+	AND   R7, R4, R4
+	MOVD  120(RSP), R7
 	AND   R7, R6, R6
-	CBZ   R6, drops_skip_1
+	ORR   R6, R4, R7
+	CBZ   R7, generate_done_1
+	MOVD  $0x7700, R7
+	MOVK  $0x77770000, R7
+	ADD   R7, R2, R7
+	MOVD  $0x8800, R8
+	MOVK  $0x88880000, R8
+	AND   R8, R7, R7
+	CBZ   R7, drops_skip_1
 
 	// pieceDrops
-	ADD    $0x198, RSP, R7
-	AND    $0xffffffffffffff00, R7, R7
-	MOVD   24(RSP), R8
-	MOVD   $0x0, R15
-	ADD    $0x8000, R8, R10
-	MOVD   6696(R10), R9
-	LSR    R9, R2, R11
-	LSR    R9, R4, R9
-	UBFX   $0, R11, $7, R12
-	FMOVQ  39472(R8), F0
+	ADD    $0x198, RSP, R8
+	AND    $0xffffffffffffff00, R8, R8
+	MOVD   24(RSP), R9
+	MOVD   $0x0, R16
+	ADD    $0x8000, R9, R11
+	MOVD   6696(R11), R10
+	LSR    R10, R4, R12
+	LSR    R10, R6, R10
+	UBFX   $0, R12, $7, R13
+	FMOVQ  39472(R9), F0
+	FMOVD  (R20)(R13<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R16<<1, R8, R14
+	FMOVQ  F0, 0(R14)
+	ADD    $0x5000, R1, R14
+	MOVD   (R14)(R13<<3), R13
+	ADD    R13, R16, R16
+	UBFX   $9, R12, $7, R13
+	FMOVQ  39488(R9), F0
+	FMOVD  (R20)(R13<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R16<<1, R8, R15
+	FMOVQ  F0, 0(R15)
+	MOVD   (R14)(R13<<3), R13
+	ADD    R13, R16, R16
+	UBFX   $18, R12, $7, R13
+	FMOVQ  39504(R9), F0
+	FMOVD  (R20)(R13<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R16<<1, R8, R15
+	FMOVQ  F0, 0(R15)
+	MOVD   (R14)(R13<<3), R13
+	ADD    R13, R16, R16
+	UBFX   $27, R12, $7, R13
+	FMOVQ  39520(R9), F0
+	FMOVD  (R20)(R13<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R16<<1, R8, R15
+	FMOVQ  F0, 0(R15)
+	MOVD   (R14)(R13<<3), R13
+	ADD    R13, R16, R16
+	UBFX   $36, R12, $7, R13
+	FMOVQ  39536(R9), F0
+	FMOVD  (R20)(R13<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R16<<1, R8, R15
+	FMOVQ  F0, 0(R15)
+	MOVD   (R14)(R13<<3), R13
+	ADD    R13, R16, R16
+	UBFX   $45, R12, $7, R13
+	FMOVQ  39552(R9), F0
+	FMOVD  (R20)(R13<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	ADD    R16<<1, R8, R15
+	FMOVQ  F0, 0(R15)
+	MOVD   (R14)(R13<<3), R13
+	ADD    R13, R16, R16
+	UBFX   $54, R12, $7, R12
+	FMOVQ  39568(R9), F0
 	FMOVD  (R20)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15<<1, R7, R13
+	ADD    R16<<1, R8, R13
 	FMOVQ  F0, 0(R13)
-	ADD    $0x5000, R1, R13
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $9, R11, $7, R12
-	FMOVQ  39488(R8), F0
+	MOVD   (R14)(R12<<3), R12
+	ADD    R12, R16, R16
+	UBFX   $18, R10, $7, R12
+	FMOVQ  39584(R9), F0
 	FMOVD  (R20)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15<<1, R7, R14
-	FMOVQ  F0, 0(R14)
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $18, R11, $7, R12
-	FMOVQ  39504(R8), F0
-	FMOVD  (R20)(R12<<3), F1
+	ADD    R16<<1, R8, R13
+	FMOVQ  F0, 0(R13)
+	MOVD   (R14)(R12<<3), R12
+	ADD    R12, R16, R16
+	UBFX   $27, R10, $7, R10
+	FMOVQ  39600(R9), F0
+	FMOVD  (R20)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15<<1, R7, R14
-	FMOVQ  F0, 0(R14)
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $27, R11, $7, R12
-	FMOVQ  39520(R8), F0
-	FMOVD  (R20)(R12<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15<<1, R7, R14
-	FMOVQ  F0, 0(R14)
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $36, R11, $7, R12
-	FMOVQ  39536(R8), F0
-	FMOVD  (R20)(R12<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15<<1, R7, R14
-	FMOVQ  F0, 0(R14)
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $45, R11, $7, R12
-	FMOVQ  39552(R8), F0
-	FMOVD  (R20)(R12<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15<<1, R7, R14
-	FMOVQ  F0, 0(R14)
-	MOVD   (R13)(R12<<3), R12
-	ADD    R12, R15, R15
-	UBFX   $54, R11, $7, R11
-	FMOVQ  39568(R8), F0
-	FMOVD  (R20)(R11<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15<<1, R7, R12
+	ADD    R16<<1, R8, R12
 	FMOVQ  F0, 0(R12)
-	MOVD   (R13)(R11<<3), R11
-	ADD    R11, R15, R15
-	UBFX   $18, R9, $7, R11
-	FMOVQ  39584(R8), F0
-	FMOVD  (R20)(R11<<3), F1
+	MOVD   (R14)(R10<<3), R10
+	ADD    R10, R16, R16
+	MOVD   R16, 216(R8)
+	MOVD   6960(R11), R10
+	ADD    $0x10, R8, R12
+	MOVH   R10, (R12)(R16<<1)
+	MOVD   7072(R11), R10
+	AND    R10, R4, R10
+	MOVD   7080(R11), R13
+	MUL    R13, R10, R10
+	MOVD   7088(R11), R13
+	AND    R13, R6, R13
+	MOVD   7096(R11), R15
+	MUL    R15, R13, R13
+	LSR    $62, R13, R13
+	LSL    $7, R13, R13
+	ORR    R10>>57, R13, R10
+	FMOVQ  39712(R9), F0
+	ADD    $0x2000, R1, R13
+	FMOVD  (R13)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15<<1, R7, R12
-	FMOVQ  F0, 0(R12)
-	MOVD   (R13)(R11<<3), R11
-	ADD    R11, R15, R15
-	UBFX   $27, R9, $7, R9
-	FMOVQ  39600(R8), F0
-	FMOVD  (R20)(R9<<3), F1
+	ADD    R16<<1, R8, R15
+	FMOVQ  F0, 0(R15)
+	MOVD   (R14)(R10<<3), R10
+	ADD    R10, R16, R16
+	MOVD   R16, 208(R8)
+	MOVD   7120(R11), R10
+	MOVH   R10, (R12)(R16<<1)
+	MOVD   7232(R11), R10
+	AND    R10, R4, R10
+	MOVD   7240(R11), R12
+	MUL    R12, R10, R10
+	MOVD   7248(R11), R12
+	AND    R12, R6, R12
+	MOVD   7256(R11), R11
+	MUL    R11, R12, R11
+	LSR    $62, R11, R11
+	LSL    $7, R11, R11
+	ORR    R10>>57, R11, R10
+	FMOVQ  39872(R9), F0
+	FMOVD  (R13)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15<<1, R7, R11
+	ADD    R16<<1, R8, R11
 	FMOVQ  F0, 0(R11)
-	MOVD   (R13)(R9<<3), R9
-	ADD    R9, R15, R15
-	MOVD   R15, 216(R7)
-	MOVD   6960(R10), R9
-	ADD    $0x10, R7, R11
-	MOVH   R9, (R11)(R15<<1)
-	MOVD   7056(R10), R9
-	AND    R9, R2, R9
-	MOVD   7064(R10), R12
-	MUL    R12, R9, R9
-	MOVD   7072(R10), R12
-	AND    R12, R4, R12
-	MOVD   7080(R10), R14
-	MUL    R14, R12, R12
-	LSR    $62, R12, R12
-	LSL    $7, R12, R12
-	ORR    R9>>57, R12, R9
-	FMOVQ  39712(R8), F0
-	FMOVD  (R21)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15<<1, R7, R12
-	FMOVQ  F0, 0(R12)
-	MOVD   (R13)(R9<<3), R9
-	ADD    R9, R15, R15
-	MOVD   R15, 208(R7)
-	MOVD   7120(R10), R9
-	MOVH   R9, (R11)(R15<<1)
-	MOVD   7216(R10), R9
-	AND    R9, R2, R9
-	MOVD   7224(R10), R11
-	MUL    R11, R9, R9
-	MOVD   7232(R10), R11
-	AND    R11, R4, R11
-	MOVD   7240(R10), R10
-	MUL    R10, R11, R10
-	LSR    $62, R10, R10
-	LSL    $7, R10, R10
-	ORR    R9>>57, R10, R9
-	FMOVQ  39872(R8), F0
-	FMOVD  (R21)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R15<<1, R7, R10
-	FMOVQ  F0, 0(R10)
-	MOVD   (R13)(R9<<3), R9
-	ADD    R9, R15, R15
-	MOVD   R15, 224(R7)
-	MOVD   R15, 232(R7)
-	MOVD   R15, 240(R7)
-	MOVD   R15, 248(R7)
-	CMP    $16, R15
+	MOVD   (R14)(R10<<3), R10
+	ADD    R10, R16, R16
+	MOVD   R16, 224(R8)
+	MOVD   R16, 232(R8)
+	MOVD   R16, 240(R8)
+	MOVD   R16, 248(R8)
+	CMP    $16, R16
 	BHI    pieceDrops_longer_1
-	CBZ    R6, pieceDrops_skip_1
+	CBZ    R7, pieceDrops_skip_1
 
 pieceDrops_loop_1:
-	RBIT  R6, R9
-	CLZ   R9, R9
-	ADD   $0x9000, R1, R10
-	ADD   R9<<2, R10, R10
-	ADD   $0x8f4, R10, R10
-	FMOVQ 0(R10), F0
-	ADD   $0x9000, R8, R10
-	ADD   R9<<2, R10, R10
-	ADD   $0xc54, R10, R10
-	FMOVQ 0(R10), F1
-	FMOVQ 0(R7), F2
+	RBIT  R7, R10
+	CLZ   R10, R10
+	ADD   $0x9000, R1, R11
+	ADD   R10<<2, R11, R11
+	ADD   $0x8f4, R11, R11
+	FMOVQ 0(R11), F0
+	ADD   $0x9000, R9, R11
+	ADD   R10<<2, R11, R11
+	ADD   $0xc54, R11, R11
+	FMOVQ 0(R11), F1
+	FMOVQ 0(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 0(R16)
-	FMOVQ 16(R7), F2
+	FSTPQ (F3, F2), 0(R0)
+	FMOVQ 16(R8), F2
 	VADD  V2.H8, V0.H8, V0.H8
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 32(R16)
-	ADD   R9<<1, R7, R9
-	MOVD  186(R9), R9
-	ADD   R9<<2, R16, R16
-	SUB   $0x1, R6, R9
-	AND   R9, R6, R6
-	CBNZ  R6, pieceDrops_loop_1
+	FSTPQ (F2, F0), 32(R0)
+	ADD   R10<<1, R8, R10
+	MOVD  186(R10), R10
+	ADD   R10<<2, R0, R0
+	SUB   $0x1, R7, R10
+	AND   R10, R7, R7
+	CBNZ  R7, pieceDrops_loop_1
 
 pieceDrops_skip_1:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_1:
-	CMP $64, R15
+	CMP $64, R16
 	BHI pieceDrops_longer_2
-	CBZ R6, pieceDrops_skip_2
+	CBZ R7, pieceDrops_skip_2
 
 pieceDrops_loop_2:
-	RBIT  R6, R9
-	CLZ   R9, R9
-	ADD   $0x9000, R1, R10
-	ADD   R9<<2, R10, R10
-	ADD   $0x8f4, R10, R10
-	FMOVQ 0(R10), F0
-	ADD   $0x9000, R8, R10
-	ADD   R9<<2, R10, R10
-	ADD   $0xc54, R10, R10
-	FMOVQ 0(R10), F1
-	FMOVQ 0(R7), F2
+	RBIT  R7, R10
+	CLZ   R10, R10
+	ADD   $0x9000, R1, R11
+	ADD   R10<<2, R11, R11
+	ADD   $0x8f4, R11, R11
+	FMOVQ 0(R11), F0
+	ADD   $0x9000, R9, R11
+	ADD   R10<<2, R11, R11
+	ADD   $0xc54, R11, R11
+	FMOVQ 0(R11), F1
+	FMOVQ 0(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 0(R16)
-	FMOVQ 16(R7), F2
+	FSTPQ (F3, F2), 0(R0)
+	FMOVQ 16(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 32(R16)
-	FMOVQ 32(R7), F2
+	FSTPQ (F3, F2), 32(R0)
+	FMOVQ 32(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 64(R16)
-	FMOVQ 48(R7), F2
+	FSTPQ (F3, F2), 64(R0)
+	FMOVQ 48(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 96(R16)
-	FMOVQ 64(R7), F2
+	FSTPQ (F3, F2), 96(R0)
+	FMOVQ 64(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 128(R16)
-	FMOVQ 80(R7), F2
+	FSTPQ (F3, F2), 128(R0)
+	FMOVQ 80(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 160(R16)
-	FMOVQ 96(R7), F2
+	FSTPQ (F3, F2), 160(R0)
+	FMOVQ 96(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 192(R16)
-	FMOVQ 112(R7), F2
+	FSTPQ (F3, F2), 192(R0)
+	FMOVQ 112(R8), F2
 	VADD  V2.H8, V0.H8, V0.H8
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 224(R16)
-	ADD   R9<<1, R7, R9
-	MOVD  186(R9), R9
-	ADD   R9<<2, R16, R16
-	SUB   $0x1, R6, R9
-	AND   R9, R6, R6
-	CBNZ  R6, pieceDrops_loop_2
+	FSTPQ (F2, F0), 224(R0)
+	ADD   R10<<1, R8, R10
+	MOVD  186(R10), R10
+	ADD   R10<<2, R0, R0
+	SUB   $0x1, R7, R10
+	AND   R10, R7, R7
+	CBNZ  R7, pieceDrops_loop_2
 
 pieceDrops_skip_2:
 	JMP pieceDrops_copied_1
 
 pieceDrops_longer_2:
-	CBZ R6, pieceDrops_skip_3
+	CBZ R7, pieceDrops_skip_3
 
 pieceDrops_loop_3:
-	RBIT  R6, R9
-	CLZ   R9, R9
-	ADD   $0x9000, R1, R10
-	ADD   R9<<2, R10, R10
-	ADD   $0x8f4, R10, R10
-	FMOVQ 0(R10), F0
-	ADD   $0x9000, R8, R10
-	ADD   R9<<2, R10, R10
-	ADD   $0xc54, R10, R10
-	FMOVQ 0(R10), F1
-	FMOVQ 0(R7), F2
+	RBIT  R7, R10
+	CLZ   R10, R10
+	ADD   $0x9000, R1, R11
+	ADD   R10<<2, R11, R11
+	ADD   $0x8f4, R11, R11
+	FMOVQ 0(R11), F0
+	ADD   $0x9000, R9, R11
+	ADD   R10<<2, R11, R11
+	ADD   $0xc54, R11, R11
+	FMOVQ 0(R11), F1
+	FMOVQ 0(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 0(R16)
-	FMOVQ 16(R7), F2
+	FSTPQ (F3, F2), 0(R0)
+	FMOVQ 16(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 32(R16)
-	FMOVQ 32(R7), F2
+	FSTPQ (F3, F2), 32(R0)
+	FMOVQ 32(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 64(R16)
-	FMOVQ 48(R7), F2
+	FSTPQ (F3, F2), 64(R0)
+	FMOVQ 48(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 96(R16)
-	FMOVQ 64(R7), F2
+	FSTPQ (F3, F2), 96(R0)
+	FMOVQ 64(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 128(R16)
-	FMOVQ 80(R7), F2
+	FSTPQ (F3, F2), 128(R0)
+	FMOVQ 80(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 160(R16)
-	FMOVQ 96(R7), F2
+	FSTPQ (F3, F2), 160(R0)
+	FMOVQ 96(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 192(R16)
-	FMOVQ 112(R7), F2
+	FSTPQ (F3, F2), 192(R0)
+	FMOVQ 112(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 224(R16)
-	FMOVQ 128(R7), F2
+	FSTPQ (F3, F2), 224(R0)
+	FMOVQ 128(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 256(R16)
-	FMOVQ 144(R7), F2
+	FSTPQ (F3, F2), 256(R0)
+	FMOVQ 144(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 288(R16)
-	FMOVQ 160(R7), F2
+	FSTPQ (F3, F2), 288(R0)
+	FMOVQ 160(R8), F2
 	VADD  V2.H8, V0.H8, V2.H8
 	VZIP1 V1.H8, V2.H8, V3.H8
 	VZIP2 V1.H8, V2.H8, V2.H8
-	FSTPQ (F3, F2), 320(R16)
-	FMOVQ 176(R7), F2
+	FSTPQ (F3, F2), 320(R0)
+	FMOVQ 176(R8), F2
 	VADD  V2.H8, V0.H8, V0.H8
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 352(R16)
-	ADD   R9<<1, R7, R9
-	MOVD  186(R9), R9
-	ADD   R9<<2, R16, R16
-	SUB   $0x1, R6, R9
-	AND   R9, R6, R6
-	CBNZ  R6, pieceDrops_loop_3
+	FSTPQ (F2, F0), 352(R0)
+	ADD   R10<<1, R8, R10
+	MOVD  186(R10), R10
+	ADD   R10<<2, R0, R0
+	SUB   $0x1, R7, R10
+	AND   R10, R7, R7
+	CBNZ  R7, pieceDrops_loop_3
 
 pieceDrops_skip_3:
 pieceDrops_copied_1:
 drops_skip_1:
 	// pawnDrops
-	TST   $0x1f, R0
+	TST   $0x1f, R2
 	BEQ   generate_done_1
-	MOVD  24(RSP), R0
-	MOVD  16(R3), R6
-	ADD   $0x8000, R0, R7
-	MOVD  6640(R7), R0
-	ADD   R0, R6, R0
-	MOVD  6656(R7), R6
-	BIC   R0, R6, R0
-	SUB   R0>>8, R0, R0
-	MOVD  24(R3), R6
-	MOVD  6648(R7), R8
-	ADD   R8, R6, R6
-	MOVD  6664(R7), R7
-	BIC   R6, R7, R6
-	SUB   R6>>8, R6, R6
-	AND   R2, R0, R0
-	AND   R4, R6, R2
-	MOVD  b+0(FP), R4
-	MOVBU 522(R4), R4
-	EOR   $0x1, R4, R4
+	MOVD  24(RSP), R2
+	MOVD  16(R3), R7
+	ADD   $0x8000, R2, R8
+	MOVD  6640(R8), R2
+	ADD   R2, R7, R2
+	MOVD  6656(R8), R7
+	BIC   R2, R7, R2
+	SUB   R2>>8, R2, R2
+	MOVD  24(R3), R7
+	MOVD  6648(R8), R9
+	ADD   R9, R7, R7
+	MOVD  6664(R8), R8
+	BIC   R7, R8, R7
+	SUB   R7>>8, R7, R7
+	AND   R4, R2, R2
+	AND   R6, R7, R4
 	MOVD  b+0(FP), R6
-	MOVD  $0x52, R7
-	MUL   R7, R4, R7
-	ADD   $0x208, R6, R6
-	MOVBU (R6)(R4), R4
-	ADD   R4, R7, R4
-	ADD   R4<<8, R1, R4
-	ADD   $0x48000, R4, R7
-	MOVD  16944(R7), R6
-	AND   R6, R0, R6
-	MOVD  16952(R7), R7
+	MOVBU 522(R6), R6
+	EOR   $0x1, R6, R6
+	MOVD  b+0(FP), R7
+	MUL   R21, R6, R8
+	ADD   $0x208, R7, R7
+	MOVBU (R7)(R6), R6
+	ADD   R6, R8, R6
+	ADD   R6<<8, R1, R6
+	ADD   $0x48000, R6, R13
+	MOVD  16944(R13), R7
 	AND   R7, R2, R7
-	EOR   R6, R0, R0
+	MOVD  16952(R13), R8
+	AND   R8, R4, R8
 	EOR   R7, R2, R2
-	ADD   $0xf8000, R1, R8
-	MOVD  22352(R8), R8
-	AND   R8, R0, R8
-	CBZ   R8, pawnDrops_skip_1
+	EOR   R8, R4, R4
+	ADD   $0xf8000, R1, R9
+	MOVD  22352(R9), R9
+	AND   R9, R2, R10
+	CBZ   R10, pawnDrops_skip_1
 
 pawnDrops_loop_1:
-	RBIT   R8, R0
-	CLZ    R0, R0
-	LSR    R0, R8, R9
+	RBIT   R10, R2
+	CLZ    R2, R2
+	LSR    R2, R10, R9
 	AND    $0xff, R9, R9
-	ADD    R0, R0, R10
+	ADD    R2, R2, R11
+	ADD    R11<<3, R19, R11
+	FMOVQ  53792(R11), F0
+	FMOVD  (R20)(R9<<3), F1
+	VUADDW V1.B8, V0.H8, V0.H8
+	MOVD   24(RSP), R11
+	FMOVQ  40048(R11), F1
+	VZIP1  V1.H8, V0.H8, V2.H8
+	VZIP2  V1.H8, V0.H8, V0.H8
+	FSTPQ  (F2, F0), 0(R0)
+	MOVD   (R17)(R9<<3), R11
+	ADD    R11, R0, R0
+	LSL    R2, R9, R2
+	EOR    R2, R10, R10
+	CBNZ   R10, pawnDrops_loop_1
+
+pawnDrops_skip_1:
+	ADD  $0xf8000, R1, R2
+	MOVD 22360(R2), R2
+	AND  R2, R4, R4
+	CBZ  R4, pawnDrops_skip_2
+
+pawnDrops_loop_2:
+	RBIT   R4, R2
+	CLZ    R2, R2
+	LSR    R2, R4, R9
+	AND    $0xff, R9, R9
+	ADD    R2, R2, R10
 	ADD    R10<<3, R19, R10
-	FMOVQ  53792(R10), F0
+	FMOVQ  54512(R10), F0
 	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R10
 	FMOVQ  40048(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
+	FSTPQ  (F2, F0), 0(R0)
 	MOVD   (R17)(R9<<3), R10
-	ADD    R10, R16, R16
-	LSL    R0, R9, R0
-	EOR    R0, R8, R8
-	CBNZ   R8, pawnDrops_loop_1
-
-pawnDrops_skip_1:
-	ADD  $0xf8000, R1, R0
-	MOVD 22360(R0), R0
-	AND  R0, R2, R8
-	CBZ  R8, pawnDrops_skip_2
-
-pawnDrops_loop_2:
-	RBIT   R8, R0
-	CLZ    R0, R0
-	LSR    R0, R8, R2
-	AND    $0xff, R2, R2
-	ADD    R0, R0, R9
-	ADD    R9<<3, R19, R9
-	FMOVQ  54512(R9), F0
-	FMOVD  (R20)(R2<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40048(R9), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R2<<3), R9
-	ADD    R9, R16, R16
-	LSL    R0, R2, R0
-	EOR    R0, R8, R8
-	CBNZ   R8, pawnDrops_loop_2
+	ADD    R10, R0, R0
+	LSL    R2, R9, R2
+	EOR    R2, R4, R4
+	CBNZ   R4, pawnDrops_loop_2
 
 pawnDrops_skip_2:
-	ORR R7, R6, R0
-	CBZ R0, generate_done_1
+	ORR R8, R7, R2
+	CBZ R2, generate_done_1
 
 	// pawnCheck
-	MOVD  24(RSP), R0
-	ADD   $0x4c000, R4, R6
-	MOVWU 356(R6), R2
-	ADD   $0x8000, R0, R7
-	MOVD  6680(R7), R0
-	ADD   R0, R2, R0
-	MOVH  R0, 0(R16)
-	MOVD  24(RSP), R0
-	ADD   $0x8000, R0, R0
-	MOVHU 7280(R0), R0
-	MOVH  R0, 2(R16)
-	ADD   $0x4, R16, R16
-	MOVWU 352(R6), R0
-	ADD   $0x40, RSP, R2
-	MOVD  (R2)(R0), R0
-	ADD   $0x48000, R4, R6
-	MOVD  16704(R6), R2
-	AND   R2, R0, R0
-	MOVD  16712(R6), R2
-	MUL   R2, R0, R0
-	MOVD  6688(R7), R2
-	ORR   R0>>55, R2, R0
-	MOVD  $0x0, R11
-	MOVD  32(R3), R2
-	MOVD  16784(R6), R7
-	AND   R7, R2, R2
+	MOVD  24(RSP), R2
+	ADD   $0x4c000, R6, R7
+	MOVWU 356(R7), R4
+	ADD   $0x8000, R2, R8
+	MOVD  6680(R8), R2
+	ADD   R2, R4, R2
+	MOVH  R2, 0(R0)
+	MOVD  24(RSP), R2
+	ADD   $0x8000, R2, R2
+	MOVHU 7280(R2), R2
+	MOVH  R2, 2(R0)
+	ADD   $0x4, R0, R0
+	MOVWU 352(R7), R2
+	ADD   $0x40, RSP, R4
+	MOVD  (R4)(R2), R2
+	MOVD  16704(R13), R4
+	AND   R4, R2, R2
+	MOVD  16712(R13), R4
+	MUL   R4, R2, R2
+	MOVD  6688(R8), R4
+	ORR   R2>>55, R4, R2
+	MOVD  $0x0, R12
+	MOVD  32(R3), R4
+	MOVD  16784(R13), R7
+	AND   R7, R4, R4
 	MOVD  80(R3), R7
 	MOVD  208(R3), R8
 	ORR   R8, R7, R7
-	MOVD  16800(R6), R8
+	MOVD  16800(R13), R8
 	AND   R8, R7, R7
-	ORR   R7, R2, R2
+	ORR   R7, R4, R4
 	MOVD  96(R3), R7
 	MOVD  224(R3), R8
 	ORR   R8, R7, R7
-	MOVD  16816(R6), R8
+	MOVD  16816(R13), R8
 	AND   R8, R7, R7
-	ORR   R7, R2, R2
+	ORR   R7, R4, R4
 	MOVD  240(R3), R7
-	MOVD  16752(R6), R8
+	MOVD  16752(R13), R8
 	AND   R8, R7, R7
-	ORR   R7, R2, R2
+	ORR   R7, R4, R4
 	MOVD  48(R3), R7
-	MOVD  16768(R6), R6
-	AND   R6, R7, R6
-	ORR   R6, R2, R2
-	CBZ   R2, pawnCheck_skip_1
+	MOVD  16768(R13), R8
+	AND   R8, R7, R7
+	ORR   R7, R4, R4
+	MOVD  40(R3), R7
+	MOVD  16792(R13), R8
+	AND   R8, R7, R7
+	MOVD  88(R3), R8
+	MOVD  216(R3), R9
+	ORR   R9, R8, R8
+	MOVD  16808(R13), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  104(R3), R8
+	MOVD  232(R3), R9
+	ORR   R9, R8, R8
+	MOVD  16824(R13), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  248(R3), R8
+	MOVD  16760(R13), R9
+	AND   R9, R8, R8
+	ORR   R8, R7, R7
+	MOVD  56(R3), R3
+	MOVD  16776(R13), R8
+	AND   R8, R3, R3
+	ORR   R3, R7, R3
+	ORR   R3, R4, R7
+	CBZ   R7, pawnCheck_skip_1
 
 pawnCheck_loop_1:
-	RBIT  R2, R6
-	CLZ   R6, R6
-	MOVD  b+0(FP), R7
-	ADD   $0x20b, R7, R7
-	MOVBU (R7)(R6), R7
-	ADD   $0xfd000, R1, R8
-	ADD   $0x770, R8, R8
-	MOVD  (R8)(R6<<3), R8
-	ADD   R8, R7, R7
-	ADD   $0x48000, R4, R8
-	MOVD  16744(R8), R8
-	ADD   R8, R7, R7
-	ADD   $0x6a000, R1, R8
-	ADD   R7<<3, R8, R7
-	MOVHU 3392(R7), R9
-	MOVHU 3394(R7), R8
-	CBZ   R8, pawnCheck_skip_2
-	MOVD  $0x52, R8
-	MUL   R8, R6, R6
-	MOVHU 3396(R7), R8
-	ADD   R8, R6, R6
-	ADD   R6<<4, R1, R6
-	ADD   $0xc8000, R6, R8
-	MOVD  5376(R8), R6
+	RBIT  R3, R7
+	CLZ   R7, R7
+	ADD   $0x2d, R7, R7
+	RBIT  R4, R8
+	CLZ   R8, R8
+	CMP   $0, R4
+	CSEL  EQ, R7, R8, R7
+	MOVD  b+0(FP), R8
+	ADD   $0x20b, R8, R8
+	MOVBU (R8)(R7), R8
+	ADD   $0xfd000, R1, R9
+	ADD   $0x770, R9, R9
+	MOVD  (R9)(R7<<3), R9
+	ADD   R9, R8, R8
+	MOVD  16744(R13), R9
+	ADD   R9, R8, R8
+	ADD   $0x6a000, R1, R9
+	ADD   R8<<3, R9, R8
+	MOVHU 3392(R8), R11
+	MOVHU 3394(R8), R9
+	CBZ   R9, pawnCheck_skip_2
+	MUL   R21, R7, R7
+	MOVHU 3396(R8), R9
+	ADD   R9, R7, R7
+	ADD   R7<<4, R1, R7
+	ADD   $0xc8000, R7, R9
+	MOVD  5376(R9), R7
 	MOVD  64(RSP), R10
-	AND   R10, R6, R6
-	MOVD  5384(R8), R8
+	AND   R10, R7, R7
+	MOVD  5384(R9), R9
 	MOVD  72(RSP), R10
-	AND   R10, R8, R8
-	ORR   R8, R6, R6
-	CBNZ  R6, pawnCheck_blocked_1
-	MOVHU 3394(R7), R6
-	ADD   R0, R6, R6
-	ADD   $0x7c000, R1, R7
-	ADD   $0xe40, R7, R7
-	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R9, R9
+	AND   R10, R9, R9
+	ORR   R9, R7, R7
+	CBNZ  R7, pawnCheck_blocked_1
+	MOVHU 3394(R8), R7
+	ADD   R2, R7, R7
+	ADD   $0x7c000, R1, R8
+	ADD   $0xe40, R8, R8
+	MOVHU (R8)(R7<<1), R7
+	ORR   R7, R11, R11
 
 pawnCheck_skip_2:
-	ORR R9, R11, R11
+	ORR R11, R12, R12
 
 pawnCheck_blocked_1:
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	CBNZ R2, pawnCheck_loop_1
+	SUB  $0x1, R3, R7
+	AND  R7, R3, R7
+	CMP  $0, R4
+	CSEL EQ, R7, R3, R3
+	SUB  $0x1, R4, R7
+	AND  R7, R4, R4
+	ORR  R3, R4, R7
+	CBNZ R7, pawnCheck_loop_1
 
 pawnCheck_skip_1:
-	MOVD 40(R3), R2
-	ADD  $0x48000, R4, R7
-	MOVD 16792(R7), R6
-	AND  R6, R2, R2
-	MOVD 88(R3), R6
-	MOVD 216(R3), R8
-	ORR  R8, R6, R6
-	MOVD 16808(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R2, R2
-	MOVD 104(R3), R6
-	MOVD 232(R3), R8
-	ORR  R8, R6, R6
-	MOVD 16824(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R2, R2
-	MOVD 248(R3), R6
-	MOVD 16760(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R2, R2
-	MOVD 56(R3), R3
-	MOVD 16776(R7), R6
-	AND  R6, R3, R3
-	ORR  R3, R2, R2
-	CBZ  R2, pawnCheck_skip_3
-
-pawnCheck_loop_2:
-	RBIT  R2, R3
-	CLZ   R3, R3
-	MOVD  b+0(FP), R6
-	ADD   $0x238, R6, R6
-	MOVBU (R6)(R3), R6
-	ADD   $0xfd000, R1, R7
-	ADD   $0x8d8, R7, R7
-	MOVD  (R7)(R3<<3), R7
-	ADD   R7, R6, R6
-	ADD   $0x48000, R4, R7
-	MOVD  16744(R7), R7
-	ADD   R7, R6, R6
-	ADD   $0x6a000, R1, R7
-	ADD   R6<<3, R7, R6
-	MOVHU 3392(R6), R8
-	MOVHU 3394(R6), R7
-	CBZ   R7, pawnCheck_skip_4
-	MOVD  $0x52, R7
-	MUL   R7, R3, R3
-	MOVHU 3396(R6), R7
-	ADD   R7, R3, R3
-	ADD   R3<<4, R1, R3
-	ADD   $0xd0000, R3, R7
-	MOVD  31648(R7), R3
-	MOVD  64(RSP), R9
-	AND   R9, R3, R3
-	MOVD  31656(R7), R7
-	MOVD  72(RSP), R9
-	AND   R9, R7, R7
-	ORR   R7, R3, R3
-	CBNZ  R3, pawnCheck_blocked_2
-	MOVHU 3394(R6), R3
-	ADD   R0, R3, R3
-	ADD   $0x7c000, R1, R6
-	ADD   $0xe40, R6, R6
-	MOVHU (R6)(R3<<1), R3
-	ORR   R3, R8, R8
-
-pawnCheck_skip_4:
-	ORR R8, R11, R11
-
-pawnCheck_blocked_2:
-	SUB  $0x1, R2, R3
-	AND  R3, R2, R2
-	CBNZ R2, pawnCheck_loop_2
-
-pawnCheck_skip_3:
-	MOVD  16(RSP), R0
-	ADD   $0x4c000, R4, R1
-	MOVWU 352(R1), R1
-	ADD   $0xf0, R0, R0
-	MOVD  (R0)(R1), R0
-	MOVD  $0xffffffffffffffff, R1
-	EOR   R1, R0, R0
-	ADD   $0x48000, R4, R2
-	MOVD  16704(R2), R1
-	AND   R1, R0, R0
-	MOVD  16712(R2), R1
-	MUL   R1, R0, R0
-	LSR   $55, R0, R0
-	BIC   R11, R0, R0
-	CBNZ  R0, generate_done_1
-	MOVD  out+32(FP), R0
-	SUB   R0, R16, R0
+	MOVD  16(RSP), R1
+	ADD   $0x4c000, R6, R2
+	MOVWU 352(R2), R2
+	ADD   $0xf0, R1, R1
+	MOVD  (R1)(R2), R1
+	MOVD  $0xffffffffffffffff, R2
+	EOR   R2, R1, R1
+	MOVD  16704(R13), R2
+	AND   R2, R1, R1
+	MOVD  16712(R13), R2
+	MUL   R2, R1, R1
+	LSR   $55, R1, R1
+	BIC   R12, R1, R1
+	CBNZ  R1, generate_done_1
+	MOVD  out+32(FP), R1
+	SUB   R1, R0, R0
 	LSR   $2, R0, R0
 	ORR   $0x100000, R0, R0
 	MOVD  R0, ret+40(FP)
 	RET
 
 generate_done_1:
-	MOVD out+32(FP), R0
-	SUB  R0, R16, R0
+	MOVD out+32(FP), R1
+	SUB  R1, R0, R0
 	LSR  $2, R0, R0
 	MOVD R0, ret+40(FP)
 	RET
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_1:
-	ADD   $0x4c000, R0, R8
-	MOVWU 356(R8), R8
-	MOVD  $0x51, R9
-	MUL   R9, R8, R8
-	ADD   R6, R8, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  7424(R9), R8
-	MOVD  64(RSP), R10
-	AND   R10, R8, R8
-	MOVD  7432(R9), R9
-	MOVD  72(RSP), R10
-	AND   R10, R9, R9
-	LSR   $18, R9, R10
-	ORR   R10<<1, R8, R10
-	SUB   $0x1, R10, R13
-	AND   R13, R10, R10
-	CBNZ  R10, kingSafety_several_1
-	MOVD  96(RSP), R10
-	ORR   R10, R8, R8
-	MOVD  104(RSP), R10
-	ORR   R10, R9, R9
-	MOVD  R8, 96(RSP)
-	MOVD  R9, 104(RSP)
+	ADD   $0x4c000, R0, R9
+	MOVWU 356(R9), R9
+	MOVD  $0x51, R10
+	MUL   R10, R9, R9
+	ADD   R7, R9, R9
+	ADD   R9<<4, R1, R9
+	ADD   $0xc8000, R9, R10
+	MOVD  7424(R10), R9
+	MOVD  64(RSP), R11
+	AND   R11, R9, R9
+	MOVD  7432(R10), R10
+	MOVD  72(RSP), R11
+	AND   R11, R10, R10
+	LSR   $18, R10, R11
+	ORR   R11<<1, R9, R11
+	SUB   $0x1, R11, R14
+	AND   R14, R11, R11
+	CBNZ  R11, kingSafety_several_1
+	MOVD  96(RSP), R11
+	ORR   R11, R9, R9
+	MOVD  104(RSP), R11
+	ORR   R11, R10, R10
+	MOVD  R9, 96(RSP)
+	MOVD  R10, 104(RSP)
 
 kingSafety_several_1:
 	JMP kingSafety_back_1
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
-	ADD   $0x4c000, R0, R7
-	MOVWU 356(R7), R7
-	MOVD  $0x51, R8
-	MUL   R8, R7, R7
-	ADD   R6, R7, R7
-	ADD   R7<<4, R1, R7
-	ADD   R6<<4, R1, R6
-	ADD   $0xc8000, R7, R8
-	MOVD  7424(R8), R7
-	ADD   $0x8000, R6, R9
-	MOVD  2304(R9), R6
-	ORR   R6, R7, R6
-	MOVD  7432(R8), R7
-	MOVD  2312(R9), R8
-	ORR   R8, R7, R7
-	MOVD  112(RSP), R8
-	AND   R8, R6, R6
-	MOVD  120(RSP), R8
-	AND   R8, R7, R7
-	MOVD  R6, 112(RSP)
-	MOVD  R7, 120(RSP)
-	JMP   kingSafety_back_2
-
-	// kingSafety, out of line: a slider that points at the king
-kingSafety_aside_3:
 	ADD   $0x4c000, R0, R8
 	MOVWU 356(R8), R8
 	MOVD  $0x51, R9
 	MUL   R9, R8, R8
-	ADD   R6, R8, R8
+	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  8144(R9), R8
-	MOVD  64(RSP), R11
-	AND   R11, R8, R8
-	MOVD  8152(R9), R9
-	MOVD  72(RSP), R11
-	AND   R11, R9, R9
-	LSR   $18, R9, R11
-	ORR   R11<<1, R8, R11
-	SUB   $0x1, R11, R13
-	AND   R13, R11, R11
-	CBNZ  R11, kingSafety_several_2
-	MOVD  96(RSP), R11
-	ORR   R11, R8, R8
-	MOVD  104(RSP), R11
-	ORR   R11, R9, R9
-	MOVD  R8, 96(RSP)
-	MOVD  R9, 104(RSP)
-
-kingSafety_several_2:
-	JMP kingSafety_back_3
-
-	// kingSafety, out of line: a checker
-kingSafety_aside_4:
-	ADD   $0x4c000, R0, R7
-	MOVWU 356(R7), R7
-	MOVD  $0x51, R8
-	MUL   R8, R7, R7
-	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
-	ADD   R6<<4, R1, R6
-	ADD   $0xc8000, R7, R8
-	MOVD  8144(R8), R7
-	ADD   $0x8000, R6, R9
-	MOVD  3024(R9), R6
-	ORR   R6, R7, R6
-	MOVD  8152(R8), R7
-	MOVD  3032(R9), R8
-	ORR   R8, R7, R7
-	MOVD  112(RSP), R8
-	AND   R8, R6, R6
-	MOVD  120(RSP), R8
-	AND   R8, R7, R7
-	MOVD  R6, 112(RSP)
-	MOVD  R7, 120(RSP)
-	JMP   kingSafety_back_4
+	ADD   $0xc8000, R8, R9
+	MOVD  7424(R9), R8
+	ADD   $0x8000, R7, R10
+	MOVD  2304(R10), R7
+	ORR   R7, R8, R7
+	MOVD  7432(R9), R8
+	MOVD  2312(R10), R9
+	ORR   R9, R8, R8
+	MOVD  112(RSP), R9
+	AND   R9, R7, R7
+	MOVD  120(RSP), R9
+	AND   R9, R8, R8
+	MOVD  R7, 112(RSP)
+	MOVD  R8, 120(RSP)
+	JMP   kingSafety_back_2
 
 	// pieceMoves, out of line: a piece alone between a slider and our king
 pieceMoves_aside_1:
-	MOVD 96(RSP), R0
-	AND  R4, R0, R0
-	MOVD 104(RSP), R2
-	AND  R6, R2, R2
-	MOVD 240(R3), R7
-	MOVD 128(R3), R8
-	EOR  R8, R7, R7
-	MOVD 248(R3), R8
-	MOVD 136(R3), R9
-	EOR  R9, R8, R8
-	AND  R7, R0, R0
+	MOVD 96(RSP), R2
 	AND  R8, R2, R2
-	MOVD R0, 128(RSP)
-	MOVD R2, 136(RSP)
-	MOVD 128(RSP), R0
-	EOR  R0, R4, R4
-	MOVD 136(RSP), R0
-	EOR  R0, R6, R6
-	MOVD 128(RSP), R0
+	MOVD 104(RSP), R4
+	AND  R9, R4, R4
+	MOVD 240(R3), R6
+	MOVD 128(R3), R7
+	EOR  R7, R6, R6
+	MOVD 248(R3), R7
+	MOVD 136(R3), R10
+	EOR  R10, R7, R7
+	AND  R6, R2, R2
+	AND  R7, R4, R4
+	MOVD R2, 128(RSP)
+	MOVD R4, 136(RSP)
+	MOVD 128(RSP), R2
+	EOR  R2, R8, R8
 	MOVD 136(RSP), R2
-	ORR  R2, R0, R0
+	EOR  R2, R9, R9
+	MOVD 128(RSP), R2
+	MOVD 136(RSP), R4
+	ORR  R4, R2, R2
 	JMP  pieceMoves_back_1
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_1:
-	MOVD 6576(R10), R6
-	AND  R6, R2, R6
-	CBZ  R6, pawnPushes_skip_1
+	MOVD 6576(R11), R7
+	AND  R7, R4, R7
+	MOVD 6584(R11), R8
+	AND  R8, R6, R8
+	ORR  R8, R7, R9
+	CBZ  R9, pawnPushes_skip_1
 
 pawnPushes_loop_1:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   $0x9000, R0, R8
-	ADD   $0xe02, R8, R8
-	MOVHU (R8)(R7<<1), R7
-	MOVH  R7, 0(R16)
-	MOVD  24(RSP), R7
-	ADD   $0x8000, R7, R7
-	MOVHU 7408(R7), R7
-	MOVH  R7, 2(R16)
-	ADD   $0x4, R16, R16
-	SUB   $0x1, R6, R7
-	AND   R7, R6, R6
-	CBNZ  R6, pawnPushes_loop_1
+	RBIT  R8, R9
+	CLZ   R9, R9
+	ADD   $0x2d, R9, R9
+	RBIT  R7, R10
+	CLZ   R10, R10
+	CMP   $0, R7
+	CSEL  EQ, R9, R10, R9
+	ADD   $0x9000, R2, R10
+	ADD   $0xe02, R10, R10
+	MOVHU (R10)(R9<<1), R9
+	MOVH  R9, 0(R0)
+	MOVD  24(RSP), R9
+	ADD   $0x8000, R9, R9
+	MOVHU 7408(R9), R9
+	MOVH  R9, 2(R0)
+	ADD   $0x4, R0, R0
+	SUB   $0x1, R8, R9
+	AND   R9, R8, R9
+	CMP   $0, R7
+	CSEL  EQ, R9, R8, R8
+	SUB   $0x1, R7, R9
+	AND   R9, R7, R7
+	ORR   R8, R7, R9
+	CBNZ  R9, pawnPushes_loop_1
 
 pawnPushes_skip_1:
-	MOVD 6584(R10), R6
-	AND  R6, R4, R6
-	CBZ  R6, pawnPushes_skip_2
+	MOVD request+16(FP), R7
+	TBZ  $6, R7, pawnPushes_skip_2
+	MOVD 6624(R11), R7
+	AND  R7, R4, R4
+	MOVD 6632(R11), R7
+	AND  R7, R6, R6
+	ORR  R6, R4, R7
+	CBZ  R7, pawnPushes_skip_3
 
 pawnPushes_loop_2:
 	RBIT  R6, R7
 	CLZ   R7, R7
-	ADD   $0x9000, R0, R8
-	ADD   $0xe5c, R8, R8
+	ADD   $0x2d, R7, R7
+	RBIT  R4, R8
+	CLZ   R8, R8
+	CMP   $0, R4
+	CSEL  EQ, R7, R8, R7
+	ADD   $0x9000, R2, R8
+	ADD   $0xd60, R8, R8
 	MOVHU (R8)(R7<<1), R7
-	MOVH  R7, 0(R16)
+	MOVH  R7, 0(R0)
 	MOVD  24(RSP), R7
 	ADD   $0x8000, R7, R7
-	MOVHU 7408(R7), R7
-	MOVH  R7, 2(R16)
-	ADD   $0x4, R16, R16
+	MOVHU 7280(R7), R7
+	MOVH  R7, 2(R0)
+	ADD   $0x4, R0, R0
 	SUB   $0x1, R6, R7
-	AND   R7, R6, R6
-	CBNZ  R6, pawnPushes_loop_2
+	AND   R7, R6, R7
+	CMP   $0, R4
+	CSEL  EQ, R7, R6, R6
+	SUB   $0x1, R4, R7
+	AND   R7, R4, R4
+	ORR   R6, R4, R7
+	CBNZ  R7, pawnPushes_loop_2
 
-pawnPushes_skip_2:
-	MOVD request+16(FP), R6
-	TBZ  $6, R6, pawnPushes_skip_3
-	MOVD 6624(R10), R6
-	AND  R6, R2, R2
-	CBZ  R2, pawnPushes_skip_4
-
-pawnPushes_loop_3:
-	RBIT  R2, R6
-	CLZ   R6, R6
-	ADD   $0x9000, R0, R7
-	ADD   $0xd60, R7, R7
-	MOVHU (R7)(R6<<1), R6
-	MOVH  R6, 0(R16)
-	MOVD  24(RSP), R6
-	ADD   $0x8000, R6, R6
-	MOVHU 7280(R6), R6
-	MOVH  R6, 2(R16)
-	ADD   $0x4, R16, R16
-	SUB   $0x1, R2, R6
-	AND   R6, R2, R2
-	CBNZ  R2, pawnPushes_loop_3
-
-pawnPushes_skip_4:
-	MOVD 6632(R10), R2
-	AND  R2, R4, R2
-	CBZ  R2, pawnPushes_skip_5
-
-pawnPushes_loop_4:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	ADD   $0x9000, R0, R6
-	ADD   $0xdba, R6, R6
-	MOVHU (R6)(R4<<1), R4
-	MOVH  R4, 0(R16)
-	MOVD  24(RSP), R4
-	ADD   $0x8000, R4, R4
-	MOVHU 7280(R4), R4
-	MOVH  R4, 2(R16)
-	ADD   $0x4, R16, R16
-	SUB   $0x1, R2, R4
-	AND   R4, R2, R2
-	CBNZ  R2, pawnPushes_loop_4
-
-pawnPushes_skip_5:
 pawnPushes_skip_3:
+pawnPushes_skip_2:
 	JMP pawnPushes_back_1
 
 	// promotingSteppers, out of line: a silver or a knight near the zone
 promotingSteppers_aside_1:
-	MOVD 64(R3), R6
-	ADD  $0x8000, R4, R8
-	MOVD 6592(R8), R7
-	AND  R7, R6, R6
+	MOVD 64(R3), R7
+	ADD  $0x8000, R6, R8
+	MOVD 6592(R8), R6
+	AND  R6, R7, R6
 	MOVD 48(R3), R7
-	MOVD 6608(R8), R8
+	MOVD 6608(R8), R9
+	AND  R9, R7, R7
+	ORR  R7, R6, R6
+	AND  R2, R6, R2
+	MOVD 72(R3), R6
+	MOVD 6600(R8), R7
+	AND  R7, R6, R6
+	MOVD 56(R3), R7
+	MOVD 6616(R8), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
-	AND  R0, R6, R0
-	CBZ  R0, promotingSteppers_skip_1
+	AND  R4, R6, R4
+	ORR  R4, R2, R6
+	CBZ  R6, promotingSteppers_skip_1
 
 promotingSteppers_loop_1:
-	RBIT   R0, R6
+	RBIT   R4, R6
 	CLZ    R6, R6
+	ADD    $0x2d, R6, R6
+	RBIT   R2, R7
+	CLZ    R7, R7
+	CMP    $0, R2
+	CSEL   EQ, R6, R7, R6
 	MOVD   b+0(FP), R7
 	ADD    $0x20b, R7, R7
 	MOVBU  (R7)(R6), R7
-	MOVD   $0x144, R8
-	MUL    R8, R7, R8
+	MUL    R16, R7, R8
 	ADD    R6<<2, R8, R6
-	ADD    $0x37000, R1, R9
-	ADD    $0xd40, R9, R8
-	MOVD   (R8)(R6<<3), R8
-	AND    R8, R11, R8
-	ADD    $0xd48, R9, R9
+	CMP    $0, R2
+	CSEL   EQ, R22, R14, R8
+	ADD    $0x37000, R1, R10
+	ADD    $0xd40, R10, R9
+	MOVD   (R9)(R6<<3), R9
+	AND    R9, R8, R8
+	ADD    $0xd48, R10, R9
 	MOVD   (R9)(R6<<3), R9
 	MUL    R9, R8, R8
 	LSR    $55, R8, R8
@@ -13918,371 +12271,210 @@ promotingSteppers_loop_1:
 	FMOVQ  37248(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
+	FSTPQ  (F2, F0), 0(R0)
 	MOVD   28672(R6), R6
-	ADD    R6, R16, R16
-	SUB    $0x1, R0, R6
-	AND    R6, R0, R0
-	CBNZ   R0, promotingSteppers_loop_1
+	ADD    R6, R0, R0
+	SUB    $0x1, R4, R6
+	AND    R6, R4, R6
+	CMP    $0, R2
+	CSEL   EQ, R6, R4, R4
+	SUB    $0x1, R2, R6
+	AND    R6, R2, R2
+	ORR    R4, R2, R6
+	CBNZ   R6, promotingSteppers_loop_1
 
 promotingSteppers_skip_1:
-	MOVD 72(R3), R0
-	ADD  $0x8000, R4, R6
-	MOVD 6600(R6), R4
-	AND  R4, R0, R0
-	MOVD 56(R3), R4
-	MOVD 6616(R6), R6
-	AND  R6, R4, R4
-	ORR  R4, R0, R0
-	AND  R2, R0, R0
-	CBZ  R0, promotingSteppers_skip_2
-
-promotingSteppers_loop_2:
-	RBIT   R0, R2
-	CLZ    R2, R2
-	MOVD   b+0(FP), R4
-	ADD    $0x238, R4, R4
-	MOVBU  (R4)(R2), R4
-	MOVD   $0x144, R6
-	MUL    R6, R4, R6
-	ADD    R2<<2, R6, R2
-	ADD    $0x38000, R1, R7
-	ADD    $0x2e0, R7, R6
-	MOVD   (R6)(R2<<3), R6
-	AND    R6, R12, R6
-	ADD    $0x2e8, R7, R7
-	MOVD   (R7)(R2<<3), R7
-	MUL    R7, R6, R6
-	LSR    $55, R6, R6
-	ADD    $0x30000, R1, R7
-	ADD    R2<<3, R7, R2
-	FMOVQ  33520(R2), F0
-	ADD    R6<<3, R1, R2
-	FMOVD  0(R2), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	ADD    R4<<4, R1, R4
-	FMOVQ  37248(R4), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   28672(R2), R2
-	ADD    R2, R16, R16
-	SUB    $0x1, R0, R2
-	AND    R2, R0, R0
-	CBNZ   R0, promotingSteppers_loop_2
-
-promotingSteppers_skip_2:
 	JMP promotingSteppers_back_1
 
 	// lances, out of line: a promotion
 lances_aside_1:
-	ADD    $0x10000, R2, R7
-	MOVD   18040(R7), R4
-	AND    R4, R6, R4
-	FMOVQ  18016(R7), F0
-	FMOVD  (R20)(R4<<3), F1
+	ADD    $0x10000, R6, R9
+	MOVD   18040(R9), R7
+	AND    R7, R8, R7
+	FMOVQ  18016(R9), F0
+	FMOVD  (R20)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40192(R8), F1
+	MOVD   24(RSP), R10
+	FMOVQ  40192(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R4<<3), R4
-	ADD    R4, R16, R16
-	MOVD   request+16(FP), R4
-	TBNZ   $6, R4, lances_asked_1
-	MOVD   18096(R7), R4
-	BIC    R4, R6, R6
+	FSTPQ  (F2, F0), 0(R0)
+	MOVD   (R17)(R7<<3), R7
+	ADD    R7, R0, R0
+	MOVD   request+16(FP), R7
+	TBNZ   $6, R7, lances_asked_1
+	MOVD   18048(R9), R7
+	BIC    R7, R8, R8
 
 lances_asked_1:
 	JMP lances_back_1
 
-	// lances, out of line: a promotion
-lances_aside_2:
-	ADD    $0x10000, R2, R6
-	MOVD   23800(R6), R4
-	AND    R4, R8, R4
-	FMOVQ  23776(R6), F0
-	FMOVD  (R20)(R4<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R7
-	FMOVQ  40192(R7), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R4<<3), R4
-	ADD    R4, R16, R16
-	MOVD   request+16(FP), R4
-	TBNZ   $6, R4, lances_asked_2
-	MOVD   23856(R6), R4
-	BIC    R4, R8, R8
-
-lances_asked_2:
-	JMP lances_back_2
-
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	ADD    $0x8000, R4, R7
-	MOVD   30072(R7), R6
-	AND    R6, R8, R6
-	FMOVQ  62816(R4), F0
-	FMOVD  (R15)(R6<<3), F1
+	ADD    $0xf000, R9, R10
+	ADD    $0x578, R10, R11
+	MOVD   (R11)(R4), R10
+	AND    R10, R13, R10
+	FMOVQ  62816(R9), F0
+	ADD    $0x3000, R1, R12
+	FMOVD  (R12)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40240(R9), F1
+	MOVD   24(RSP), R12
+	FMOVQ  40240(R12), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R6<<3), R6
-	ADD    R6, R16, R16
-	MOVD   request+16(FP), R6
-	TBNZ   $6, R6, bishops_asked_1
-	MOVD   30128(R7), R6
-	BIC    R6, R8, R8
+	FSTPQ  (F2, F0), 0(R0)
+	MOVD   (R17)(R10<<3), R10
+	ADD    R10, R0, R0
+	MOVD   request+16(FP), R10
+	TBNZ   $6, R10, bishops_asked_1
+	MOVD   (R11)(R4), R10
+	BIC    R10, R13, R13
 
 bishops_asked_1:
 	JMP bishops_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	ADD    $0x10000, R4, R7
-	MOVD   7672(R7), R6
-	AND    R6, R8, R6
-	FMOVQ  7648(R7), F0
-	FMOVD  (R22)(R6<<3), F1
+	ADD    $0x11000, R9, R10
+	ADD    $0xdf8, R10, R12
+	MOVD   (R12)(R4), R10
+	AND    R10, R11, R10
+	ADD    $0x10000, R9, R13
+	FMOVQ  7648(R13), F0
+	ADD    $0x4000, R1, R13
+	FMOVD  (R13)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40240(R9), F1
+	MOVD   24(RSP), R13
+	FMOVQ  40240(R13), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R6<<3), R6
-	ADD    R6, R16, R16
-	MOVD   request+16(FP), R6
-	TBNZ   $6, R6, bishops_asked_2
-	MOVD   7728(R7), R6
-	BIC    R6, R8, R8
+	FSTPQ  (F2, F0), 0(R0)
+	MOVD   (R17)(R10<<3), R10
+	ADD    R10, R0, R0
+	MOVD   request+16(FP), R10
+	TBNZ   $6, R10, bishops_asked_2
+	MOVD   (R12)(R4), R10
+	BIC    R10, R11, R11
 
 bishops_asked_2:
 	JMP bishops_back_2
 
-	// bishops, out of line: a promotion
-bishops_aside_3:
-	ADD    $0x10000, R4, R7
-	MOVD   3064(R7), R6
-	AND    R6, R9, R6
-	FMOVQ  3040(R7), F0
-	FMOVD  (R15)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40240(R8), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R6<<3), R6
-	ADD    R6, R16, R16
-	MOVD   request+16(FP), R6
-	TBNZ   $6, R6, bishops_asked_3
-	MOVD   3120(R7), R6
-	BIC    R6, R9, R9
-
-bishops_asked_3:
-	JMP bishops_back_3
-
-	// bishops, out of line: a promotion
-bishops_aside_4:
-	ADD    $0x10000, R4, R7
-	MOVD   13432(R7), R6
-	AND    R6, R8, R6
-	FMOVQ  13408(R7), F0
-	FMOVD  (R22)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40240(R9), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R6<<3), R6
-	ADD    R6, R16, R16
-	MOVD   request+16(FP), R6
-	TBNZ   $6, R6, bishops_asked_4
-	MOVD   13488(R7), R6
-	BIC    R6, R8, R8
-
-bishops_asked_4:
-	JMP bishops_back_4
-
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	ADD    $0x8000, R4, R8
-	MOVD   9336(R8), R6
-	AND    R6, R7, R6
-	FMOVQ  42080(R4), F0
-	FMOVD  (R20)(R6<<3), F1
+	ADD    $0xa000, R9, R10
+	ADD    $0x478, R10, R12
+	MOVD   (R12)(R4), R10
+	AND    R10, R11, R10
+	FMOVQ  42080(R9), F0
+	FMOVD  (R20)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40256(R9), F1
+	MOVD   24(RSP), R13
+	FMOVQ  40256(R13), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R6<<3), R6
-	ADD    R6, R16, R16
-	MOVD   request+16(FP), R6
-	TBNZ   $6, R6, rooks_asked_1
-	MOVD   9392(R8), R6
-	BIC    R6, R7, R7
+	FSTPQ  (F2, F0), 0(R0)
+	MOVD   (R17)(R10<<3), R10
+	ADD    R10, R0, R0
+	MOVD   request+16(FP), R10
+	TBNZ   $6, R10, rooks_asked_1
+	MOVD   (R12)(R4), R10
+	BIC    R10, R11, R11
 
 rooks_asked_1:
 	JMP rooks_back_1
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	ADD    $0x8000, R4, R7
-	MOVD   19704(R7), R6
-	AND    R6, R9, R6
-	FMOVQ  52448(R4), F0
-	FMOVD  (R21)(R6<<3), F1
+	ADD    $0xc000, R9, R10
+	ADD    $0xcf8, R10, R11
+	MOVD   (R11)(R4), R10
+	AND    R10, R12, R10
+	FMOVQ  52448(R9), F0
+	ADD    $0x2000, R1, R13
+	FMOVD  (R13)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40256(R8), F1
+	MOVD   24(RSP), R13
+	FMOVQ  40256(R13), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R6<<3), R6
-	ADD    R6, R16, R16
-	MOVD   request+16(FP), R6
-	TBNZ   $6, R6, rooks_asked_2
-	MOVD   19760(R7), R6
-	BIC    R6, R9, R9
+	FSTPQ  (F2, F0), 0(R0)
+	MOVD   (R17)(R10<<3), R10
+	ADD    R10, R0, R0
+	MOVD   request+16(FP), R10
+	TBNZ   $6, R10, rooks_asked_2
+	MOVD   (R11)(R4), R10
+	BIC    R10, R12, R12
 
 rooks_asked_2:
 	JMP rooks_back_2
 
-	// rooks, out of line: a promotion
-rooks_aside_3:
-	ADD    $0x8000, R4, R8
-	MOVD   15096(R8), R6
-	AND    R6, R7, R6
-	FMOVQ  47840(R4), F0
-	FMOVD  (R20)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40256(R9), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R6<<3), R6
-	ADD    R6, R16, R16
-	MOVD   request+16(FP), R6
-	TBNZ   $6, R6, rooks_asked_3
-	MOVD   15152(R8), R6
-	BIC    R6, R7, R7
-
-rooks_asked_3:
-	JMP rooks_back_3
-
-	// rooks, out of line: a promotion
-rooks_aside_4:
-	ADD    $0x8000, R4, R7
-	MOVD   25464(R7), R6
-	AND    R6, R8, R6
-	FMOVQ  58208(R4), F0
-	FMOVD  (R21)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R19), F1
-	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40256(R9), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R6<<3), R6
-	ADD    R6, R16, R16
-	MOVD   request+16(FP), R6
-	TBNZ   $6, R6, rooks_asked_4
-	MOVD   25520(R7), R6
-	BIC    R6, R8, R8
-
-rooks_asked_4:
-	JMP rooks_back_4
-
 	// pieceMoves, out of line: the pass of a pinned piece
 pieceMoves_aside_2:
-	MOVD  b+0(FP), R0
-	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MOVD  $0x52, R4
-	MUL   R4, R0, R4
-	ADD   $0x208, R2, R2
-	MOVBU (R2)(R0), R0
-	ADD   R0, R4, R0
-	ADD   R0<<8, R1, R0
-	MOVD  128(RSP), R2
-	MOVD  136(RSP), R4
-	RBIT  R4, R4
-	CLZ   R4, R4
-	ADD   $0x2d, R4, R4
-	RBIT  R2, R6
-	CLZ   R6, R6
-	CMP   $0, R2
-	CSEL  EQ, R4, R6, R2
-	ADD   R2<<4, R1, R4
-	ADD   $0x8000, R4, R6
-	MOVD  2304(R6), R4
-	MOVD  128(RSP), R7
-	AND   R7, R4, R4
-	MOVD  2312(R6), R6
-	MOVD  136(RSP), R7
-	AND   R7, R6, R6
-	MOVD  R4, 144(RSP)
-	MOVD  R6, 152(RSP)
-	MOVD  128(RSP), R7
-	EOR   R7, R4, R4
-	MOVD  136(RSP), R7
-	EOR   R7, R6, R6
-	MOVD  R4, 128(RSP)
-	MOVD  R6, 136(RSP)
+	MOVBU 522(R2), R2
+	MOVD  b+0(FP), R4
+	MUL   R21, R2, R6
+	ADD   $0x208, R4, R4
+	MOVBU (R4)(R2), R2
+	ADD   R2, R6, R2
+	ADD   R2<<8, R1, R2
 	MOVD  128(RSP), R4
 	MOVD  136(RSP), R6
-	ORR   R6, R4, R4
-	MOVD  R4, 56(RSP)
-	ADD   $0x4c000, R0, R0
-	MOVWU 356(R0), R0
-	MOVD  $0x51, R4
-	MUL   R4, R0, R0
-	ADD   R2, R0, R0
-	ADD   R0<<4, R1, R2
-	MOVD  80(RSP), R0
-	MOVD  112(RSP), R4
-	AND   R4, R0, R4
-	MOVD  88(RSP), R0
-	MOVD  120(RSP), R6
-	AND   R6, R0, R0
+	RBIT  R6, R6
+	CLZ   R6, R6
+	ADD   $0x2d, R6, R6
+	RBIT  R4, R7
+	CLZ   R7, R7
+	CMP   $0, R4
+	CSEL  EQ, R6, R7, R4
+	ADD   R4<<4, R1, R6
+	ADD   $0x8000, R6, R7
+	MOVD  2304(R7), R6
+	MOVD  128(RSP), R8
+	AND   R8, R6, R6
+	MOVD  2312(R7), R7
+	MOVD  136(RSP), R8
+	AND   R8, R7, R7
+	MOVD  R6, 144(RSP)
+	MOVD  R7, 152(RSP)
+	MOVD  128(RSP), R8
+	EOR   R8, R6, R6
+	MOVD  136(RSP), R8
+	EOR   R8, R7, R7
+	MOVD  R6, 128(RSP)
+	MOVD  R7, 136(RSP)
+	MOVD  128(RSP), R6
+	MOVD  136(RSP), R7
+	ORR   R7, R6, R6
+	MOVD  R6, 56(RSP)
+	ADD   $0x4c000, R2, R2
+	MOVWU 356(R2), R2
+	MOVD  $0x51, R6
+	MUL   R6, R2, R2
+	ADD   R4, R2, R2
+	ADD   R2<<4, R1, R2
+	MOVD  80(RSP), R4
+	MOVD  112(RSP), R6
+	AND   R6, R4, R4
+	MOVD  88(RSP), R6
+	MOVD  120(RSP), R7
+	AND   R7, R6, R6
 	ADD   $0xe0000, R2, R2
-	MOVD  14352(R2), R6
-	AND   R6, R4, R11
+	MOVD  14352(R2), R7
+	AND   R7, R4, R14
 	MOVD  14360(R2), R2
-	AND   R2, R0, R12
+	AND   R2, R6, R22
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
 
@@ -14291,14 +12483,13 @@ TEXT ·listMoves32CapturesNEON(SB), NOSPLIT, $656-48
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x2000, R1, R23
-	ADD   $0x4000, R1, R22
-	ADD   $0x3000, R1, R21
-	ADD   $0x1000, R1, R20
+	ADD   $0x4000, R1, R24
+	ADD   $0x3000, R1, R23
+	ADD   $0x1000, R1, R21
+	ADD   $0xf8000, R1, R20
 	ADD   $0xf0000, R1, R19
-	ADD   $0xf8000, R1, R17
-	ADD   $0x8000, R1, R16
-	ADD   $0x7000, R1, R15
+	ADD   $0x8000, R1, R17
+	ADD   $0x7000, R1, R16
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
 	EOR   $0x1, R2, R4
@@ -14329,6 +12520,7 @@ TEXT ·listMoves32CapturesNEON(SB), NOSPLIT, $656-48
 
 	// pawnPushes
 	MOVD 24(RSP), R6
+	ADD  $0x9000, R6, R14
 	ADD  $0x8000, R6, R13
 	MOVD R4, R9
 	MOVD R2, R10
@@ -14337,13 +12529,13 @@ TEXT ·listMoves32CapturesNEON(SB), NOSPLIT, $656-48
 
 pawnPushes_back_1:
 	MOVD  16(R3), R7
-	MOVD  22352(R17), R8
+	MOVD  22352(R20), R8
 	AND   R8, R7, R7
 	MOVD  6672(R13), R8
 	MUL   R8, R7, R7
 	AND   R7>>1, R9, R7
 	MOVD  24(R3), R8
-	MOVD  22360(R17), R9
+	MOVD  22360(R20), R9
 	AND   R9, R8, R8
 	MOVD  6672(R13), R9
 	MUL   R9, R8, R8
@@ -14400,14 +12592,14 @@ pawnPushes_back_1:
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
 	FSTPQ (F2, F0), 0(R0)
-	ADD   R9<<3, R11, R9
-	MOVHU 6654(R9), R9
-	ADD   R9<<2, R0, R0
+	ADD   R9<<3, R11, R6
+	MOVHU 6654(R6), R6
+	ADD   R6<<2, R0, R0
 
 pawnPushes_skip_1:
-	ORR  R8, R7, R9
-	MOVD 6576(R13), R10
-	TST  R10, R9
+	ORR  R8, R7, R6
+	MOVD 6576(R13), R9
+	TST  R9, R6
 	BNE  pawnPushes_aside_2
 
 pawnPushes_back_2:
@@ -14588,393 +12780,243 @@ lances_back_1:
 	MOVD 72(RSP), R7
 	LSL  $36, R7, R7
 	ORR  R6>>9, R7, R6
+	MOVD $0x0, R7
+	MOVD 208(R3), R8
+	MOVD 224(R3), R9
+	ORR  R9, R8, R8
+	MOVD 216(R3), R9
+	MOVD 232(R3), R10
+	ORR  R10, R9, R9
+	ORR  R9, R8, R8
 
+lances_again_1:
 	// bishops
-	MOVD 80(R3), R7
-	MOVD 22352(R17), R8
-	AND  R8, R7, R7
-	MOVD 88(R3), R8
-	MOVD 22360(R17), R9
-	AND  R9, R8, R8
-	ORR  R8, R7, R9
-	CBZ  R9, bishops_skip_1
+	ADD  $0x50, R3, R9
+	MOVD (R9)(R7<<3), R9
+	MOVD 22352(R20), R10
+	AND  R10, R9, R9
+	ADD  $0x58, R3, R10
+	MOVD (R10)(R7<<3), R10
+	MOVD 22360(R20), R11
+	AND  R11, R10, R10
+	ORR  R10, R9, R11
+	CBZ  R11, bishops_skip_1
 
 bishops_loop_1:
-	RBIT  R8, R9
-	CLZ   R9, R9
-	ADD   $0x2d, R9, R9
-	RBIT  R7, R10
-	CLZ   R10, R10
-	CMP   $0, R7
-	CSEL  EQ, R9, R10, R9
-	MOVD  32(RSP), R10
-	ADD   R9<<7, R10, R9
-	ADD   $0x8000, R9, R14
-	MOVD  30080(R14), R10
-	AND   R10, R6, R10
-	MOVD  30088(R14), R11
-	MUL   R11, R10, R10
-	MOVD  30016(R14), R11
-	ADD   R10>>57, R11, R10
-	MOVHU (R16)(R10<<1), R10
-	MOVD  30096(R14), R11
-	AND   R11, R4, R11
-	MOVD  30104(R14), R12
-	MUL   R12, R11, R11
-	MOVD  30112(R14), R12
-	AND   R12, R2, R12
-	MOVD  30120(R14), R13
-	MUL   R13, R12, R12
-	LSR   $62, R12, R12
-	LSL   $7, R12, R12
-	ORR   R11>>57, R12, R11
-	AND   R10, R11, R12
-	MOVD  30072(R14), R10
-	TST   R10, R12
+	RBIT  R10, R11
+	CLZ   R11, R11
+	ADD   $0x2d, R11, R11
+	RBIT  R9, R12
+	CLZ   R12, R12
+	CMP   $0, R9
+	CSEL  EQ, R11, R12, R11
+	MOVD  32(RSP), R12
+	ADD   R11<<7, R12, R11
+	ADD   $0x10000, R11, R22
+	ADD   $0x8000, R11, R13
+	MOVD  30096(R13), R12
+	AND   R12, R6, R12
+	MOVD  30104(R13), R14
+	MUL   R14, R12, R12
+	MOVD  30016(R13), R14
+	ADD   R12>>57, R14, R12
+	MOVHU (R17)(R12<<1), R12
+	MOVD  30112(R13), R14
+	AND   R14, R4, R14
+	MOVD  30120(R13), R15
+	MUL   R15, R14, R14
+	MOVD  30128(R13), R15
+	AND   R15, R2, R15
+	MOVD  30136(R13), R13
+	MUL   R13, R15, R13
+	LSR   $62, R13, R13
+	LSL   $7, R13, R13
+	ORR   R14>>57, R13, R13
+	AND   R12, R13, R13
+	ADD   $0xf000, R11, R12
+	ADD   $0x578, R12, R12
+	MOVD  (R12)(R7), R12
+	TST   R12, R13
 	BNE   bishops_aside_1
 
 bishops_back_1:
-	MOVD   30064(R14), R10
-	AND    R10, R12, R10
-	FMOVQ  62816(R9), F0
-	FMOVD  (R21)(R10<<3), F1
+	ADD    $0x8000, R11, R12
+	MOVD   30064(R12), R12
+	AND    R12, R13, R12
+	FMOVQ  62816(R11), F0
+	FMOVD  (R23)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R11
-	FMOVQ  40112(R11), F1
+	MOVD   24(RSP), R13
+	ADD    R7<<3, R13, R13
+	FMOVQ  40112(R13), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R15)(R10<<3), R10
-	ADD    R10, R0, R0
-	ADD    $0x10000, R9, R11
-	MOVD   7680(R11), R10
-	AND    R10, R6, R10
-	MOVD   7688(R11), R12
-	MUL    R12, R10, R10
-	MOVD   7616(R11), R12
-	ADD    R10>>57, R12, R10
-	MOVHU  (R16)(R10<<1), R10
-	MOVD   7696(R11), R12
-	AND    R12, R4, R12
-	MOVD   7704(R11), R13
+	MOVD   (R16)(R12<<3), R12
+	ADD    R12, R0, R0
+	MOVD   7696(R22), R12
+	AND    R12, R6, R12
+	MOVD   7704(R22), R13
 	MUL    R13, R12, R12
-	MOVD   7712(R11), R13
-	AND    R13, R2, R13
-	MOVD   7720(R11), R14
+	MOVD   7616(R22), R13
+	ADD    R12>>57, R13, R12
+	MOVHU  (R17)(R12<<1), R12
+	MOVD   7712(R22), R13
+	AND    R13, R4, R13
+	MOVD   7720(R22), R14
 	MUL    R14, R13, R13
-	LSR    $62, R13, R13
-	LSL    $7, R13, R13
-	ORR    R12>>57, R13, R12
-	AND    R10, R12, R12
-	MOVD   7672(R11), R10
-	TST    R10, R12
+	MOVD   7728(R22), R14
+	AND    R14, R2, R14
+	MOVD   7736(R22), R15
+	MUL    R15, R14, R14
+	LSR    $62, R14, R14
+	LSL    $7, R14, R14
+	ORR    R13>>57, R14, R13
+	AND    R12, R13, R13
+	ADD    $0x11000, R11, R12
+	ADD    $0xdf8, R12, R12
+	MOVD   (R12)(R7), R12
+	TST    R12, R13
 	BNE    bishops_aside_2
 
 bishops_back_2:
-	ADD    $0x10000, R9, R10
-	MOVD   7664(R10), R9
-	AND    R9, R12, R9
-	FMOVQ  7648(R10), F0
-	FMOVD  (R22)(R9<<3), F1
+	MOVD   7664(R22), R11
+	AND    R11, R13, R11
+	FMOVQ  7648(R22), F0
+	FMOVD  (R24)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R10
-	FMOVQ  40112(R10), F1
+	MOVD   24(RSP), R12
+	ADD    R7<<3, R12, R12
+	FMOVQ  40112(R12), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R15)(R9<<3), R9
-	ADD    R9, R0, R0
-	SUB    $0x1, R8, R9
-	AND    R9, R8, R9
-	CMP    $0, R7
-	CSEL   EQ, R9, R8, R8
-	SUB    $0x1, R7, R9
-	AND    R9, R7, R7
-	ORR    R8, R7, R9
-	CBNZ   R9, bishops_loop_1
+	MOVD   (R16)(R11<<3), R11
+	ADD    R11, R0, R0
+	SUB    $0x1, R10, R11
+	AND    R11, R10, R11
+	CMP    $0, R9
+	CSEL   EQ, R11, R10, R10
+	SUB    $0x1, R9, R11
+	AND    R11, R9, R9
+	ORR    R10, R9, R11
+	CBNZ   R11, bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVD 96(R3), R7
-	MOVD 22352(R17), R8
-	AND  R8, R7, R7
-	MOVD 104(R3), R8
-	MOVD 22360(R17), R9
-	AND  R9, R8, R8
-	ORR  R8, R7, R9
-	CBZ  R9, rooks_skip_1
+	ADD  $0x60, R3, R9
+	MOVD (R9)(R7<<3), R9
+	MOVD 22352(R20), R10
+	AND  R10, R9, R9
+	ADD  $0x68, R3, R10
+	MOVD (R10)(R7<<3), R10
+	MOVD 22360(R20), R11
+	AND  R11, R10, R10
+	ORR  R10, R9, R11
+	CBZ  R11, rooks_skip_1
 
 rooks_loop_1:
-	RBIT  R8, R9
-	CLZ   R9, R9
-	ADD   $0x2d, R9, R9
-	RBIT  R7, R10
-	CLZ   R10, R10
-	CMP   $0, R7
-	CSEL  EQ, R9, R10, R9
-	MOVD  32(RSP), R10
-	ADD   R9<<7, R10, R9
-	MOVD  72(RSP), R10
-	MOVD  64(RSP), R11
-	CMP   $0, R7
-	CSEL  EQ, R10, R11, R10
-	ADD   $0x8000, R9, R12
-	MOVD  9344(R12), R11
-	AND   R11, R10, R10
-	MOVD  9352(R12), R11
-	MUL   R11, R10, R10
-	MOVD  9280(R12), R11
-	ADD   R10>>57, R11, R10
-	MOVHU (R16)(R10<<1), R10
-	CMP   $0, R7
-	CSEL  EQ, R2, R4, R11
-	MOVD  9360(R12), R13
-	AND   R13, R11, R11
-	MOVD  9368(R12), R13
-	MUL   R13, R11, R11
-	AND   R11>>55, R10, R11
-	MOVD  9336(R12), R10
-	TST   R10, R11
+	RBIT  R10, R11
+	CLZ   R11, R11
+	ADD   $0x2d, R11, R11
+	RBIT  R9, R12
+	CLZ   R12, R12
+	CMP   $0, R9
+	CSEL  EQ, R11, R12, R11
+	MOVD  32(RSP), R12
+	ADD   R11<<7, R12, R11
+	MOVD  72(RSP), R12
+	MOVD  64(RSP), R13
+	CMP   $0, R9
+	CSEL  EQ, R12, R13, R12
+	ADD   $0x8000, R11, R14
+	MOVD  9360(R14), R13
+	AND   R13, R12, R12
+	MOVD  9368(R14), R13
+	MUL   R13, R12, R12
+	MOVD  9280(R14), R13
+	ADD   R12>>57, R13, R12
+	MOVHU (R17)(R12<<1), R12
+	CMP   $0, R9
+	CSEL  EQ, R2, R4, R13
+	MOVD  9376(R14), R15
+	AND   R15, R13, R13
+	MOVD  9384(R14), R14
+	MUL   R14, R13, R13
+	AND   R13>>55, R12, R13
+	ADD   $0xa000, R11, R12
+	ADD   $0x478, R12, R12
+	MOVD  (R12)(R7), R12
+	TST   R12, R13
 	BNE   rooks_aside_1
 
 rooks_back_1:
-	FMOVQ  42080(R9), F0
-	FMOVD  (R20)(R11<<3), F1
+	FMOVQ  42080(R11), F0
+	FMOVD  (R21)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R10
-	FMOVQ  40128(R10), F1
+	MOVD   24(RSP), R12
+	ADD    R7<<3, R12, R12
+	FMOVQ  40128(R12), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R15)(R11<<3), R10
-	ADD    R10, R0, R0
-	ADD    $0x8000, R9, R11
-	MOVD   19712(R11), R10
-	AND    R10, R6, R10
-	MOVD   19720(R11), R12
-	MUL    R12, R10, R10
-	MOVD   19648(R11), R12
-	ADD    R10>>57, R12, R10
-	MOVHU  (R16)(R10<<1), R10
-	MOVD   19728(R11), R12
-	AND    R12, R4, R12
-	MOVD   19736(R11), R13
-	MUL    R13, R12, R12
-	MOVD   19744(R11), R13
-	AND    R13, R2, R13
-	MOVD   19752(R11), R14
-	MUL    R14, R13, R13
+	MOVD   (R16)(R13<<3), R12
+	ADD    R12, R0, R0
+	ADD    $0x8000, R11, R13
+	MOVD   19728(R13), R12
+	AND    R12, R6, R12
+	MOVD   19736(R13), R14
+	MUL    R14, R12, R12
+	MOVD   19648(R13), R14
+	ADD    R12>>57, R14, R12
+	MOVHU  (R17)(R12<<1), R12
+	MOVD   19744(R13), R14
+	AND    R14, R4, R14
+	MOVD   19752(R13), R15
+	MUL    R15, R14, R14
+	MOVD   19760(R13), R15
+	AND    R15, R2, R15
+	MOVD   19768(R13), R13
+	MUL    R13, R15, R13
 	LSR    $62, R13, R13
 	LSL    $7, R13, R13
-	ORR    R12>>57, R13, R12
-	AND    R10, R12, R13
-	MOVD   19704(R11), R10
-	TST    R10, R13
+	ORR    R14>>57, R13, R13
+	AND    R12, R13, R15
+	ADD    $0xc000, R11, R12
+	ADD    $0xcf8, R12, R12
+	MOVD   (R12)(R7), R12
+	TST    R12, R15
 	BNE    rooks_aside_2
 
 rooks_back_2:
-	FMOVQ  52448(R9), F0
-	FMOVD  (R23)(R13<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40128(R9), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R15)(R13<<3), R9
-	ADD    R9, R0, R0
-	SUB    $0x1, R8, R9
-	AND    R9, R8, R9
-	CMP    $0, R7
-	CSEL   EQ, R9, R8, R8
-	SUB    $0x1, R7, R9
-	AND    R9, R7, R7
-	ORR    R8, R7, R9
-	CBNZ   R9, rooks_loop_1
-
-rooks_skip_1:
-	// bishops
-	MOVD 208(R3), R7
-	MOVD 22352(R17), R8
-	AND  R8, R7, R7
-	MOVD 216(R3), R8
-	MOVD 22360(R17), R9
-	AND  R9, R8, R8
-	ORR  R8, R7, R9
-	CBZ  R9, bishops_skip_2
-
-bishops_loop_2:
-	RBIT   R8, R9
-	CLZ    R9, R9
-	ADD    $0x2d, R9, R9
-	RBIT   R7, R10
-	CLZ    R10, R10
-	CMP    $0, R7
-	CSEL   EQ, R9, R10, R9
-	MOVD   32(RSP), R10
-	ADD    R9<<7, R10, R9
-	ADD    $0x8000, R9, R11
-	MOVD   30080(R11), R10
-	AND    R10, R6, R10
-	MOVD   30088(R11), R12
-	MUL    R12, R10, R10
-	MOVD   30016(R11), R12
-	ADD    R10>>57, R12, R10
-	MOVHU  (R16)(R10<<1), R10
-	MOVD   30096(R11), R12
-	AND    R12, R4, R12
-	MOVD   30104(R11), R13
-	MUL    R13, R12, R12
-	MOVD   30112(R11), R13
-	AND    R13, R2, R13
-	MOVD   30120(R11), R14
-	MUL    R14, R13, R13
-	LSR    $62, R13, R13
-	LSL    $7, R13, R13
-	ORR    R12>>57, R13, R12
-	AND    R10, R12, R10
-	MOVD   30064(R11), R11
-	AND    R11, R10, R10
-	FMOVQ  62816(R9), F0
-	FMOVD  (R21)(R10<<3), F1
+	FMOVQ  52448(R11), F0
+	ADD    $0x2000, R1, R11
+	FMOVD  (R11)(R15<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R11
-	FMOVQ  40240(R11), F1
+	ADD    R7<<3, R11, R11
+	FMOVQ  40128(R11), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R15)(R10<<3), R10
-	ADD    R10, R0, R0
-	ADD    $0x10000, R9, R10
-	MOVD   7680(R10), R9
-	AND    R9, R6, R9
-	MOVD   7688(R10), R11
-	MUL    R11, R9, R9
-	MOVD   7616(R10), R11
-	ADD    R9>>57, R11, R9
-	MOVHU  (R16)(R9<<1), R9
-	MOVD   7696(R10), R11
-	AND    R11, R4, R11
-	MOVD   7704(R10), R12
-	MUL    R12, R11, R11
-	MOVD   7712(R10), R12
-	AND    R12, R2, R12
-	MOVD   7720(R10), R13
-	MUL    R13, R12, R12
-	LSR    $62, R12, R12
-	LSL    $7, R12, R12
-	ORR    R11>>57, R12, R11
-	AND    R9, R11, R9
-	MOVD   7664(R10), R11
+	MOVD   (R16)(R15<<3), R11
+	ADD    R11, R0, R0
+	SUB    $0x1, R10, R11
+	AND    R11, R10, R11
+	CMP    $0, R9
+	CSEL   EQ, R11, R10, R10
+	SUB    $0x1, R9, R11
 	AND    R11, R9, R9
-	FMOVQ  7648(R10), F0
-	FMOVD  (R22)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R10
-	FMOVQ  40240(R10), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R15)(R9<<3), R9
-	ADD    R9, R0, R0
-	SUB    $0x1, R8, R9
-	AND    R9, R8, R9
-	CMP    $0, R7
-	CSEL   EQ, R9, R8, R8
-	SUB    $0x1, R7, R9
-	AND    R9, R7, R7
-	ORR    R8, R7, R9
-	CBNZ   R9, bishops_loop_2
+	ORR    R10, R9, R11
+	CBNZ   R11, rooks_loop_1
 
-bishops_skip_2:
-	// rooks
-	MOVD 224(R3), R7
-	MOVD 22352(R17), R8
-	AND  R8, R7, R7
-	MOVD 232(R3), R3
-	MOVD 22360(R17), R8
-	AND  R8, R3, R3
-	ORR  R3, R7, R8
-	CBZ  R8, rooks_skip_2
+rooks_skip_1:
+	CBZ  R8, rooks_done_1
+	MOVD $0x0, R8
+	MOVD $0x10, R7
+	JMP  lances_again_1
 
-rooks_loop_2:
-	RBIT   R3, R8
-	CLZ    R8, R8
-	ADD    $0x2d, R8, R8
-	RBIT   R7, R9
-	CLZ    R9, R9
-	CMP    $0, R7
-	CSEL   EQ, R8, R9, R8
-	MOVD   32(RSP), R9
-	ADD    R8<<7, R9, R8
-	MOVD   72(RSP), R9
-	MOVD   64(RSP), R10
-	CMP    $0, R7
-	CSEL   EQ, R9, R10, R9
-	ADD    $0x8000, R8, R11
-	MOVD   9344(R11), R10
-	AND    R10, R9, R9
-	MOVD   9352(R11), R10
-	MUL    R10, R9, R9
-	MOVD   9280(R11), R10
-	ADD    R9>>57, R10, R9
-	MOVHU  (R16)(R9<<1), R9
-	CMP    $0, R7
-	CSEL   EQ, R2, R4, R10
-	MOVD   9360(R11), R12
-	AND    R12, R10, R10
-	MOVD   9368(R11), R12
-	MUL    R12, R10, R10
-	AND    R10>>55, R9, R9
-	FMOVQ  42080(R8), F0
-	FMOVD  (R20)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R10
-	FMOVQ  40256(R10), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R15)(R9<<3), R9
-	ADD    R9, R0, R0
-	MOVD   19712(R11), R9
-	AND    R9, R6, R9
-	MOVD   19720(R11), R10
-	MUL    R10, R9, R9
-	MOVD   19648(R11), R10
-	ADD    R9>>57, R10, R9
-	MOVHU  (R16)(R9<<1), R9
-	MOVD   19728(R11), R10
-	AND    R10, R4, R10
-	MOVD   19736(R11), R12
-	MUL    R12, R10, R10
-	MOVD   19744(R11), R12
-	AND    R12, R2, R12
-	MOVD   19752(R11), R11
-	MUL    R11, R12, R11
-	LSR    $62, R11, R11
-	LSL    $7, R11, R11
-	ORR    R10>>57, R11, R10
-	AND    R9, R10, R9
-	FMOVQ  52448(R8), F0
-	FMOVD  (R23)(R9<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40256(R8), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R15)(R9<<3), R8
-	ADD    R8, R0, R0
-	SUB    $0x1, R3, R8
-	AND    R8, R3, R8
-	CMP    $0, R7
-	CSEL   EQ, R8, R3, R3
-	SUB    $0x1, R7, R8
-	AND    R8, R7, R7
-	ORR    R3, R7, R8
-	CBNZ   R8, rooks_loop_2
-
-rooks_skip_2:
+rooks_done_1:
 	// kingMoves
 	MOVD   b+0(FP), R2
 	MOVBU  522(R2), R2
@@ -15028,74 +13070,72 @@ pawnPushes_aside_1:
 
 	// pawnPushes, out of line: into the zone
 pawnPushes_aside_2:
-	MOVD 6576(R13), R9
-	AND  R9, R7, R9
-	MOVD 6584(R13), R10
-	AND  R10, R8, R10
-	ORR  R10, R9, R11
-	CBZ  R11, pawnPushes_skip_2
+	MOVD 6576(R13), R6
+	AND  R6, R7, R6
+	MOVD 6584(R13), R9
+	AND  R9, R8, R9
+	ORR  R9, R6, R10
+	CBZ  R10, pawnPushes_skip_2
 
 pawnPushes_loop_1:
-	RBIT  R10, R11
+	RBIT  R9, R10
+	CLZ   R10, R10
+	ADD   $0x2d, R10, R10
+	RBIT  R6, R11
 	CLZ   R11, R11
-	ADD   $0x2d, R11, R11
-	RBIT  R9, R12
-	CLZ   R12, R12
-	CMP   $0, R9
-	CSEL  EQ, R11, R12, R11
-	ADD   $0x9000, R6, R12
-	ADD   $0xe02, R12, R12
-	MOVHU (R12)(R11<<1), R11
-	MOVH  R11, 0(R0)
-	MOVD  24(RSP), R11
-	ADD   $0x8000, R11, R11
-	MOVHU 7408(R11), R11
-	MOVH  R11, 2(R0)
+	CMP   $0, R6
+	CSEL  EQ, R10, R11, R10
+	ADD   $0xe02, R14, R11
+	MOVHU (R11)(R10<<1), R10
+	MOVH  R10, 0(R0)
+	MOVD  24(RSP), R10
+	ADD   $0x8000, R10, R10
+	MOVHU 7408(R10), R10
+	MOVH  R10, 2(R0)
 	ADD   $0x4, R0, R0
-	SUB   $0x1, R10, R11
-	AND   R11, R10, R11
-	CMP   $0, R9
-	CSEL  EQ, R11, R10, R10
-	SUB   $0x1, R9, R11
-	AND   R11, R9, R9
-	ORR   R10, R9, R11
-	CBNZ  R11, pawnPushes_loop_1
+	SUB   $0x1, R9, R10
+	AND   R10, R9, R10
+	CMP   $0, R6
+	CSEL  EQ, R10, R9, R9
+	SUB   $0x1, R6, R10
+	AND   R10, R6, R6
+	ORR   R9, R6, R10
+	CBNZ  R10, pawnPushes_loop_1
 
 pawnPushes_skip_2:
-	MOVD request+16(FP), R9
-	TBZ  $6, R9, pawnPushes_skip_3
-	MOVD 6624(R13), R9
-	AND  R9, R7, R7
-	MOVD 6632(R13), R9
-	AND  R9, R8, R8
-	ORR  R8, R7, R9
-	CBZ  R9, pawnPushes_skip_4
+	MOVD request+16(FP), R6
+	TBZ  $6, R6, pawnPushes_skip_3
+	MOVD 6624(R13), R6
+	AND  R6, R7, R6
+	MOVD 6632(R13), R7
+	AND  R7, R8, R7
+	ORR  R7, R6, R8
+	CBZ  R8, pawnPushes_skip_4
 
 pawnPushes_loop_2:
-	RBIT  R8, R9
+	RBIT  R7, R8
+	CLZ   R8, R8
+	ADD   $0x2d, R8, R8
+	RBIT  R6, R9
 	CLZ   R9, R9
-	ADD   $0x2d, R9, R9
-	RBIT  R7, R10
-	CLZ   R10, R10
-	CMP   $0, R7
-	CSEL  EQ, R9, R10, R9
-	ADD   $0x9000, R6, R10
-	ADD   $0xd60, R10, R10
-	MOVHU (R10)(R9<<1), R9
-	MOVH  R9, 0(R0)
-	MOVD  24(RSP), R9
-	ADD   $0x8000, R9, R9
-	MOVHU 7280(R9), R9
-	MOVH  R9, 2(R0)
+	CMP   $0, R6
+	CSEL  EQ, R8, R9, R8
+	ADD   $0xd60, R14, R9
+	MOVHU (R9)(R8<<1), R8
+	MOVH  R8, 0(R0)
+	MOVD  24(RSP), R8
+	ADD   $0x8000, R8, R8
+	MOVHU 7280(R8), R8
+	MOVH  R8, 2(R0)
 	ADD   $0x4, R0, R0
-	SUB   $0x1, R8, R9
-	AND   R9, R8, R9
-	CMP   $0, R7
-	CSEL  EQ, R9, R8, R8
-	SUB   $0x1, R7, R9
-	AND   R9, R7, R7
-	ORR   R8, R7, R9
-	CBNZ  R9, pawnPushes_loop_2
+	SUB   $0x1, R7, R8
+	AND   R8, R7, R8
+	CMP   $0, R6
+	CSEL  EQ, R8, R7, R7
+	SUB   $0x1, R6, R8
+	AND   R8, R6, R6
+	ORR   R7, R6, R8
+	CBNZ  R8, pawnPushes_loop_2
 
 pawnPushes_skip_4:
 pawnPushes_skip_3:
@@ -15160,10 +13200,10 @@ promotingSteppers_skip_1:
 	// lances, out of line: an enemy in sight
 lances_aside_1:
 	MOVD 32(R3), R6
-	MOVD 22352(R17), R7
+	MOVD 22352(R20), R7
 	AND  R7, R6, R6
 	MOVD 40(R3), R7
-	MOVD 22360(R17), R8
+	MOVD 22360(R20), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R8
 	CBZ  R8, lances_skip_1
@@ -15183,18 +13223,18 @@ lances_loop_1:
 	CMP   $0, R6
 	CSEL  EQ, R9, R10, R9
 	ADD   $0x10000, R8, R11
-	MOVD  18048(R11), R10
+	MOVD  18064(R11), R10
 	AND   R10, R9, R9
-	MOVD  18056(R11), R10
+	MOVD  18072(R11), R10
 	MUL   R10, R9, R9
 	MOVD  17984(R11), R10
 	ADD   R9>>57, R10, R9
-	MOVHU (R16)(R9<<1), R9
+	MOVHU (R17)(R9<<1), R9
 	CMP   $0, R6
 	CSEL  EQ, R2, R4, R10
-	MOVD  18064(R11), R12
+	MOVD  18080(R11), R12
 	AND   R12, R10, R10
-	MOVD  18072(R11), R12
+	MOVD  18088(R11), R12
 	MUL   R12, R10, R10
 	AND   R10>>55, R9, R10
 	MOVD  18040(R11), R9
@@ -15206,14 +13246,14 @@ lances_back_2:
 	MOVD   18032(R9), R8
 	AND    R8, R10, R8
 	FMOVQ  18016(R9), F0
-	FMOVD  (R20)(R8<<3), F1
+	FMOVD  (R21)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40064(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R15)(R8<<3), R8
+	MOVD   (R16)(R8<<3), R8
 	ADD    R8, R0, R0
 	SUB    $0x1, R7, R8
 	AND    R8, R7, R8
@@ -15229,99 +13269,105 @@ lances_skip_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVD   30072(R14), R10
-	AND    R10, R12, R10
-	FMOVQ  62816(R9), F0
-	FMOVD  (R21)(R10<<3), F1
+	ADD    $0xf000, R11, R12
+	ADD    $0x578, R12, R14
+	MOVD   (R14)(R7), R12
+	AND    R12, R13, R12
+	FMOVQ  62816(R11), F0
+	FMOVD  (R23)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R11
-	FMOVQ  40240(R11), F1
+	MOVD   24(RSP), R15
+	FMOVQ  40240(R15), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R15)(R10<<3), R10
-	ADD    R10, R0, R0
-	MOVD   request+16(FP), R10
-	TBNZ   $6, R10, bishops_asked_1
-	MOVD   30128(R14), R10
-	BIC    R10, R12, R12
+	MOVD   (R16)(R12<<3), R12
+	ADD    R12, R0, R0
+	MOVD   request+16(FP), R12
+	TBNZ   $6, R12, bishops_asked_1
+	MOVD   (R14)(R7), R12
+	BIC    R12, R13, R13
 
 bishops_asked_1:
 	JMP bishops_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	ADD    $0x10000, R9, R11
-	MOVD   7672(R11), R10
-	AND    R10, R12, R10
-	FMOVQ  7648(R11), F0
-	FMOVD  (R22)(R10<<3), F1
+	ADD    $0x11000, R11, R11
+	ADD    $0xdf8, R11, R12
+	MOVD   (R12)(R7), R11
+	AND    R11, R13, R11
+	FMOVQ  7648(R22), F0
+	FMOVD  (R24)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R13
-	FMOVQ  40240(R13), F1
+	MOVD   24(RSP), R14
+	FMOVQ  40240(R14), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R15)(R10<<3), R10
-	ADD    R10, R0, R0
-	MOVD   request+16(FP), R10
-	TBNZ   $6, R10, bishops_asked_2
-	MOVD   7728(R11), R10
-	BIC    R10, R12, R12
+	MOVD   (R16)(R11<<3), R11
+	ADD    R11, R0, R0
+	MOVD   request+16(FP), R11
+	TBNZ   $6, R11, bishops_asked_2
+	MOVD   (R12)(R7), R11
+	BIC    R11, R13, R13
 
 bishops_asked_2:
 	JMP bishops_back_2
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	ADD    $0x8000, R9, R12
-	MOVD   9336(R12), R10
-	AND    R10, R11, R10
-	FMOVQ  42080(R9), F0
-	FMOVD  (R20)(R10<<3), F1
+	ADD    $0xa000, R11, R12
+	ADD    $0x478, R12, R14
+	MOVD   (R14)(R7), R12
+	AND    R12, R13, R12
+	FMOVQ  42080(R11), F0
+	FMOVD  (R21)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R13
-	FMOVQ  40256(R13), F1
+	MOVD   24(RSP), R15
+	FMOVQ  40256(R15), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R15)(R10<<3), R10
-	ADD    R10, R0, R0
-	MOVD   request+16(FP), R10
-	TBNZ   $6, R10, rooks_asked_1
-	MOVD   9392(R12), R10
-	BIC    R10, R11, R11
+	MOVD   (R16)(R12<<3), R12
+	ADD    R12, R0, R0
+	MOVD   request+16(FP), R12
+	TBNZ   $6, R12, rooks_asked_1
+	MOVD   (R14)(R7), R12
+	BIC    R12, R13, R13
 
 rooks_asked_1:
 	JMP rooks_back_1
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	ADD    $0x8000, R9, R11
-	MOVD   19704(R11), R10
-	AND    R10, R13, R10
-	FMOVQ  52448(R9), F0
-	FMOVD  (R23)(R10<<3), F1
+	ADD    $0xc000, R11, R12
+	ADD    $0xcf8, R12, R13
+	MOVD   (R13)(R7), R12
+	AND    R12, R15, R12
+	FMOVQ  52448(R11), F0
+	ADD    $0x2000, R1, R14
+	FMOVD  (R14)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R12
-	FMOVQ  40256(R12), F1
+	MOVD   24(RSP), R14
+	FMOVQ  40256(R14), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R15)(R10<<3), R10
-	ADD    R10, R0, R0
-	MOVD   request+16(FP), R10
-	TBNZ   $6, R10, rooks_asked_2
-	MOVD   19760(R11), R10
-	BIC    R10, R13, R13
+	MOVD   (R16)(R12<<3), R12
+	ADD    R12, R0, R0
+	MOVD   request+16(FP), R12
+	TBNZ   $6, R12, rooks_asked_2
+	MOVD   (R13)(R7), R12
+	BIC    R12, R15, R15
 
 rooks_asked_2:
 	JMP rooks_back_2
@@ -15332,7 +13378,7 @@ lances_aside_2:
 	MOVD   18040(R11), R9
 	AND    R9, R10, R9
 	FMOVQ  18016(R11), F0
-	FMOVD  (R20)(R9<<3), F1
+	FMOVD  (R21)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
@@ -15341,11 +13387,11 @@ lances_aside_2:
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R15)(R9<<3), R9
+	MOVD   (R16)(R9<<3), R9
 	ADD    R9, R0, R0
 	MOVD   request+16(FP), R9
 	TBNZ   $6, R9, lances_asked_1
-	MOVD   18096(R11), R9
+	MOVD   18048(R11), R9
 	BIC    R9, R10, R10
 
 lances_asked_1:
@@ -15353,8 +13399,8 @@ lances_asked_1:
 
 // func listMoves32ChecksNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 TEXT ·listMoves32ChecksNEON(SB), NOSPLIT, $656-48
-	MOVD $0x51, R20
-	MOVD $0x52, R19
+	MOVD $0x51, R19
+	MOVD $0x52, R17
 	MOVD $0x0, R0
 	VDUP R0, V0.D2
 	MOVD b+0(FP), R0
@@ -15381,10 +13427,10 @@ TEXT ·listMoves32ChecksNEON(SB), NOSPLIT, $656-48
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x1000, R1, R22
+	ADD   $0x6a000, R1, R23
 	ADD   $0xfd000, R1, R21
-	ADD   $0xf0000, R1, R17
-	ADD   $0x8000, R1, R16
+	ADD   $0x8000, R1, R20
+	ADD   $0xf0000, R1, R16
 	ADD   $0x7000, R1, R15
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
@@ -15420,7 +13466,7 @@ TEXT ·listMoves32ChecksNEON(SB), NOSPLIT, $656-48
 	MOVBU 522(R0), R0
 	EOR   $0x1, R0, R0
 	MOVD  b+0(FP), R2
-	MUL   R19, R0, R4
+	MUL   R17, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
@@ -15443,7 +13489,7 @@ generate_back_1:
 	MUL   R7, R4, R4
 	MOVD  26048(R6), R7
 	ADD   R4>>57, R7, R4
-	MOVHU (R16)(R4<<1), R4
+	MOVHU (R20)(R4<<1), R4
 	ADD   R4, R4, R4
 	ADD   $0x90000, R1, R7
 	ADD   R4<<3, R7, R4
@@ -15456,7 +13502,7 @@ generate_back_1:
 	MUL   R8, R4, R4
 	MOVD  26080(R6), R8
 	ADD   R4>>57, R8, R4
-	MOVHU (R16)(R4<<1), R4
+	MOVHU (R20)(R4<<1), R4
 	ADD   R4, R4, R4
 	ADD   R4<<3, R7, R4
 	FMOVQ 18048(R4), F2
@@ -15472,7 +13518,7 @@ generate_back_1:
 	MUL   R8, R4, R4
 	MOVD  25984(R6), R8
 	ADD   R4>>57, R8, R4
-	MOVHU (R16)(R4<<1), R4
+	MOVHU (R20)(R4<<1), R4
 	ADD   R4, R4, R4
 	ADD   R4<<3, R7, R4
 	FMOVQ 26240(R4), F2
@@ -15484,7 +13530,7 @@ generate_back_1:
 	MUL   R4, R2, R2
 	MOVD  26016(R6), R4
 	ADD   R2>>57, R4, R2
-	MOVHU (R16)(R2<<1), R2
+	MOVHU (R20)(R2<<1), R2
 	ADD   R2, R2, R2
 	ADD   R2<<3, R7, R2
 	FMOVQ 18048(R2), F3
@@ -15562,12 +13608,12 @@ targets_back_1:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R19, R0, R4
+	MUL   R17, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
 	ADD   R0<<8, R1, R0
-	ADD   $0x48000, R0, R23
+	ADD   $0x48000, R0, R22
 	MOVD  320(RSP), R2
 	MOVD  128(R3), R4
 	AND   R4, R2, R2
@@ -15584,62 +13630,62 @@ findPins_back_1:
 findPins_back_2:
 	MOVD 16(RSP), R2
 	MOVD 32(R2), R4
-	MOVD 16832(R23), R6
+	MOVD 16832(R22), R6
 	AND  R6, R4, R4
 	MOVD 80(R2), R6
 	MOVD 208(R2), R7
 	ORR  R7, R6, R6
-	MOVD 16848(R23), R7
+	MOVD 16848(R22), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	MOVD 96(R2), R6
 	MOVD 224(R2), R7
 	ORR  R7, R6, R6
-	MOVD 16864(R23), R7
+	MOVD 16864(R22), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	MOVD 240(R2), R6
-	MOVD 16880(R23), R7
+	MOVD 16880(R22), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	MOVD 48(R2), R2
-	MOVD 16896(R23), R6
+	MOVD 16896(R22), R6
 	AND  R6, R2, R2
 	ORR  R2, R4, R2
 	MOVD 16(RSP), R4
 	MOVD 40(R4), R6
-	MOVD 16840(R23), R7
+	MOVD 16840(R22), R7
 	AND  R7, R6, R6
 	MOVD 88(R4), R7
 	MOVD 216(R4), R8
 	ORR  R8, R7, R7
-	MOVD 16856(R23), R8
+	MOVD 16856(R22), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
 	MOVD 104(R4), R7
 	MOVD 232(R4), R8
 	ORR  R8, R7, R7
-	MOVD 16872(R23), R8
+	MOVD 16872(R22), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
 	MOVD 248(R4), R7
-	MOVD 16888(R23), R8
+	MOVD 16888(R22), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
 	MOVD 56(R4), R4
-	MOVD 16904(R23), R7
+	MOVD 16904(R22), R7
 	AND  R7, R4, R4
 	ORR  R4, R6, R4
 
 findPins_found_1:
-	MOVD  $0x0, R13
+	MOVD  $0x0, R10
 	ADD   $0x4c000, R0, R6
 	MOVWU 352(R6), R6
 	ADD   $0x40, RSP, R7
 	MOVD  (R7)(R6), R6
-	MOVD  16704(R23), R7
+	MOVD  16704(R22), R7
 	AND   R7, R6, R6
-	MOVD  16712(R23), R7
+	MOVD  16712(R22), R7
 	MUL   R7, R6, R6
 	LSR   $55, R6, R6
 	ORR   R4, R2, R7
@@ -15659,33 +13705,31 @@ findPins_loop_1:
 	ADD   $0x770, R21, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
-	MOVD  16744(R23), R9
+	MOVD  16744(R22), R9
 	ADD   R9, R8, R8
-	ADD   $0x6a000, R1, R9
-	ADD   R8<<3, R9, R9
+	ADD   R8<<3, R23, R9
 	MOVHU 3392(R9), R12
-	MOVHU 3394(R9), R10
-	CBZ   R10, findPins_skip_2
+	MOVHU 3394(R9), R11
+	CBZ   R11, findPins_skip_2
 	MOVHU 3398(R9), R9
 	CBNZ  R9, findPins_aside_3
 
 findPins_back_3:
-	MUL   R19, R7, R9
-	ADD   $0x6a000, R1, R10
-	ADD   R8<<3, R10, R10
-	MOVHU 3396(R10), R8
+	MUL   R17, R7, R9
+	ADD   R8<<3, R23, R11
+	MOVHU 3396(R11), R8
 	ADD   R8, R9, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0xc8000, R8, R9
 	MOVD  5376(R9), R8
-	MOVD  64(RSP), R11
-	AND   R11, R8, R8
+	MOVD  64(RSP), R13
+	AND   R13, R8, R8
 	MOVD  5384(R9), R9
-	MOVD  72(RSP), R11
-	AND   R11, R9, R9
+	MOVD  72(RSP), R13
+	AND   R13, R9, R9
 	ORR   R9, R8, R8
 	CBNZ  R8, findPins_blocked_1
-	MOVHU 3394(R10), R8
+	MOVHU 3394(R11), R8
 	ADD   R6, R8, R8
 	ADD   $0x7c000, R1, R9
 	ADD   $0xe40, R9, R9
@@ -15693,7 +13737,7 @@ findPins_back_3:
 	ORR   R8, R12, R12
 
 findPins_skip_2:
-	ORR  R12, R13, R13
+	ORR  R12, R10, R10
 	TBNZ $4, R12, findPins_aside_4
 
 findPins_back_4:
@@ -15708,7 +13752,7 @@ findPins_blocked_1:
 	CBNZ R7, findPins_loop_1
 
 findPins_skip_1:
-	MOVD R13, 40(RSP)
+	MOVD R10, 40(RSP)
 
 findPins_done_1:
 targets_skip_2:
@@ -15727,7 +13771,7 @@ targets_skip_2:
 
 targets_skip_1:
 	FMOVQ F2, 80(RSP)
-	MOVD  out+32(FP), R12
+	MOVD  out+32(FP), R14
 	MOVD  8(RSP), R0
 	TBZ   $0, R0, findPins_skip_3
 
@@ -15763,7 +13807,7 @@ targets_skip_1:
 	FMOVQ 26176(R0), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 224(RSP)
-	FMOVQ 55120(R17), F0
+	FMOVQ 55120(R16), F0
 	FMOVQ F0, 144(RSP)
 	MOVD  56(RSP), R0
 	CBNZ  R0, pieceMoves_aside_1
@@ -15863,19 +13907,19 @@ steppers_loop_1:
 	FMOVQ  37120(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R12)
+	FSTPQ  (F2, F0), 0(R14)
 	MOVD   28672(R6), R6
-	ADD    R6, R12, R12
+	ADD    R6, R14, R14
 	SUB    $0x1, R11, R6
 	AND    R6, R11, R11
 	CBNZ   R11, steppers_loop_1
 
 steppers_skip_1:
-	MOVD R2, R10
-	CBZ  R10, steppers_skip_2
+	MOVD R2, R11
+	CBZ  R11, steppers_skip_2
 
 steppers_loop_2:
-	RBIT   R10, R6
+	RBIT   R11, R6
 	CLZ    R6, R6
 	ADD    $0x238, R4, R7
 	MOVBU  (R7)(R6), R7
@@ -15886,11 +13930,11 @@ steppers_loop_2:
 	MOVBU  (R8)(R7), R8
 	ADD    $0xa8, RSP, R9
 	MOVD   (R9)(R8), R8
-	ADD    $0x23000, R1, R11
-	ADD    $0xee0, R11, R9
+	ADD    $0x23000, R1, R10
+	ADD    $0xee0, R10, R9
 	MOVD   (R9)(R6<<3), R9
 	AND    R9, R8, R8
-	ADD    $0xee8, R11, R9
+	ADD    $0xee8, R10, R9
 	MOVD   (R9)(R6<<3), R9
 	MUL    R9, R8, R8
 	LSR    $55, R8, R8
@@ -15904,12 +13948,12 @@ steppers_loop_2:
 	FMOVQ  37120(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R12)
+	FSTPQ  (F2, F0), 0(R14)
 	MOVD   28672(R6), R6
-	ADD    R6, R12, R12
-	SUB    $0x1, R10, R6
-	AND    R6, R10, R10
-	CBNZ   R10, steppers_loop_2
+	ADD    R6, R14, R14
+	SUB    $0x1, R11, R6
+	AND    R6, R11, R11
+	CBNZ   R11, steppers_loop_2
 
 steppers_skip_2:
 	// promotingSteppers
@@ -15971,324 +14015,184 @@ lances_back_1:
 	MOVD 72(RSP), R2
 	LSL  $36, R2, R2
 	ORR  R0>>9, R2, R0
+	MOVD $0x0, R2
+	MOVD 208(R3), R4
+	MOVD 224(R3), R6
+	ORR  R6, R4, R4
+	MOVD 216(R3), R6
+	MOVD 232(R3), R7
+	ORR  R7, R6, R6
+	ORR  R6, R4, R4
 
+lances_again_1:
 	// bishops
-	MOVD 80(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	MOVD 88(R3), R4
-	MOVD 152(RSP), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R6
-	CBZ  R6, bishops_skip_1
+	ADD  $0x50, R3, R6
+	MOVD (R6)(R2<<3), R6
+	MOVD 144(RSP), R7
+	AND  R7, R6, R6
+	ADD  $0x58, R3, R7
+	MOVD (R7)(R2<<3), R7
+	MOVD 152(RSP), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R8
+	CBZ  R8, bishops_skip_1
 
 bishops_loop_1:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	ADD   $0x8000, R6, R8
-	MOVD  30080(R8), R7
-	AND   R7, R0, R7
-	MOVD  30088(R8), R9
-	MUL   R9, R7, R7
-	MOVD  30016(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R16)(R7<<1), R7
-	MOVD  272(RSP), R9
-	MOVD  30096(R8), R10
-	AND   R10, R9, R9
-	MOVD  30104(R8), R10
-	MUL   R10, R9, R9
-	MOVD  280(RSP), R10
-	MOVD  30112(R8), R11
-	AND   R11, R10, R10
-	MOVD  30120(R8), R8
-	MUL   R8, R10, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R9>>57, R8, R8
-	AND   R7, R8, R10
-	CBNZ  R10, bishops_aside_1
+	RBIT  R7, R8
+	CLZ   R8, R8
+	ADD   $0x2d, R8, R8
+	RBIT  R6, R9
+	CLZ   R9, R9
+	CMP   $0, R6
+	CSEL  EQ, R8, R9, R8
+	MOVD  32(RSP), R9
+	ADD   R8<<7, R9, R8
+	ADD   $0x8000, R8, R10
+	MOVD  30096(R10), R9
+	AND   R9, R0, R9
+	MOVD  30104(R10), R11
+	MUL   R11, R9, R9
+	MOVD  30016(R10), R11
+	ADD   R9>>57, R11, R9
+	MOVHU (R20)(R9<<1), R9
+	MOVD  272(RSP), R11
+	MOVD  30112(R10), R12
+	AND   R12, R11, R11
+	MOVD  30120(R10), R12
+	MUL   R12, R11, R11
+	MOVD  280(RSP), R12
+	MOVD  30128(R10), R13
+	AND   R13, R12, R12
+	MOVD  30136(R10), R10
+	MUL   R10, R12, R10
+	LSR   $62, R10, R10
+	LSL   $7, R10, R10
+	ORR   R11>>57, R10, R10
+	AND   R9, R10, R11
+	CBNZ  R11, bishops_aside_1
 
 bishops_back_1:
-	ADD   $0x10000, R6, R8
-	MOVD  7680(R8), R7
-	AND   R7, R0, R7
-	MOVD  7688(R8), R9
-	MUL   R9, R7, R7
-	MOVD  7616(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R16)(R7<<1), R7
-	MOVD  272(RSP), R9
-	MOVD  7696(R8), R10
-	AND   R10, R9, R9
-	MOVD  7704(R8), R10
-	MUL   R10, R9, R9
-	MOVD  280(RSP), R10
-	MOVD  7712(R8), R11
-	AND   R11, R10, R10
-	MOVD  7720(R8), R8
-	MUL   R8, R10, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R9>>57, R8, R8
-	AND   R7, R8, R9
-	CBNZ  R9, bishops_aside_2
+	ADD   $0x10000, R8, R10
+	MOVD  7696(R10), R9
+	AND   R9, R0, R9
+	MOVD  7704(R10), R11
+	MUL   R11, R9, R9
+	MOVD  7616(R10), R11
+	ADD   R9>>57, R11, R9
+	MOVHU (R20)(R9<<1), R9
+	MOVD  272(RSP), R11
+	MOVD  7712(R10), R12
+	AND   R12, R11, R11
+	MOVD  7720(R10), R12
+	MUL   R12, R11, R11
+	MOVD  280(RSP), R12
+	MOVD  7728(R10), R13
+	AND   R13, R12, R12
+	MOVD  7736(R10), R10
+	MUL   R10, R12, R10
+	LSR   $62, R10, R10
+	LSL   $7, R10, R10
+	ORR   R11>>57, R10, R10
+	AND   R9, R10, R11
+	CBNZ  R11, bishops_aside_2
 
 bishops_back_2:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R4, R2, R6
-	CBNZ R6, bishops_loop_1
+	SUB  $0x1, R7, R8
+	AND  R8, R7, R8
+	CMP  $0, R6
+	CSEL EQ, R8, R7, R7
+	SUB  $0x1, R6, R8
+	AND  R8, R6, R6
+	ORR  R7, R6, R8
+	CBNZ R8, bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVD 96(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	MOVD 104(R3), R4
-	MOVD 152(RSP), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R6
-	CBZ  R6, rooks_skip_1
+	ADD  $0x60, R3, R6
+	MOVD (R6)(R2<<3), R6
+	MOVD 144(RSP), R7
+	AND  R7, R6, R6
+	ADD  $0x68, R3, R7
+	MOVD (R7)(R2<<3), R7
+	MOVD 152(RSP), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R8
+	CBZ  R8, rooks_skip_1
 
 rooks_loop_1:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	ADD   $0x8000, R6, R11
-	MOVD  72(RSP), R7
-	MOVD  64(RSP), R8
-	CMP   $0, R2
-	CSEL  EQ, R7, R8, R7
-	MOVD  9344(R11), R8
-	AND   R8, R7, R7
-	MOVD  9352(R11), R8
-	MUL   R8, R7, R7
-	MOVD  9280(R11), R8
-	ADD   R7>>57, R8, R7
-	MOVHU (R16)(R7<<1), R7
-	MOVD  296(RSP), R8
-	MOVD  288(RSP), R9
-	CMP   $0, R2
+	RBIT  R7, R8
+	CLZ   R8, R8
+	ADD   $0x2d, R8, R8
+	RBIT  R6, R9
+	CLZ   R9, R9
+	CMP   $0, R6
 	CSEL  EQ, R8, R9, R8
-	MOVD  9360(R11), R9
-	AND   R9, R8, R8
-	MOVD  9368(R11), R9
-	MUL   R9, R8, R8
-	AND   R8>>55, R7, R8
-	CBNZ  R8, rooks_aside_1
+	MOVD  32(RSP), R9
+	ADD   R8<<7, R9, R8
+	ADD   $0x8000, R8, R13
+	MOVD  72(RSP), R9
+	MOVD  64(RSP), R10
+	CMP   $0, R6
+	CSEL  EQ, R9, R10, R9
+	MOVD  9360(R13), R10
+	AND   R10, R9, R9
+	MOVD  9368(R13), R10
+	MUL   R10, R9, R9
+	MOVD  9280(R13), R10
+	ADD   R9>>57, R10, R9
+	MOVHU (R20)(R9<<1), R9
+	MOVD  296(RSP), R10
+	MOVD  288(RSP), R11
+	CMP   $0, R6
+	CSEL  EQ, R10, R11, R10
+	MOVD  9376(R13), R11
+	AND   R11, R10, R10
+	MOVD  9384(R13), R11
+	MUL   R11, R10, R10
+	AND   R10>>55, R9, R12
+	CBNZ  R12, rooks_aside_1
 
 rooks_back_1:
-	MOVD  19712(R11), R7
-	AND   R7, R0, R7
-	MOVD  19720(R11), R8
-	MUL   R8, R7, R7
-	MOVD  19648(R11), R8
-	ADD   R7>>57, R8, R7
-	MOVHU (R16)(R7<<1), R7
-	MOVD  288(RSP), R8
-	MOVD  19728(R11), R9
-	AND   R9, R8, R8
-	MOVD  19736(R11), R9
-	MUL   R9, R8, R8
-	MOVD  296(RSP), R9
-	MOVD  19744(R11), R10
-	AND   R10, R9, R9
-	MOVD  19752(R11), R10
+	MOVD  19728(R13), R9
+	AND   R9, R0, R9
+	MOVD  19736(R13), R10
 	MUL   R10, R9, R9
-	LSR   $62, R9, R9
-	LSL   $7, R9, R9
-	ORR   R8>>57, R9, R8
-	AND   R7, R8, R9
-	CBNZ  R9, rooks_aside_2
+	MOVD  19648(R13), R10
+	ADD   R9>>57, R10, R9
+	MOVHU (R20)(R9<<1), R9
+	MOVD  288(RSP), R10
+	MOVD  19744(R13), R11
+	AND   R11, R10, R10
+	MOVD  19752(R13), R11
+	MUL   R11, R10, R10
+	MOVD  296(RSP), R11
+	MOVD  19760(R13), R12
+	AND   R12, R11, R11
+	MOVD  19768(R13), R12
+	MUL   R12, R11, R11
+	LSR   $62, R11, R11
+	LSL   $7, R11, R11
+	ORR   R10>>57, R11, R10
+	AND   R9, R10, R12
+	CBNZ  R12, rooks_aside_2
 
 rooks_back_2:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R4, R2, R6
-	CBNZ R6, rooks_loop_1
+	SUB  $0x1, R7, R8
+	AND  R8, R7, R8
+	CMP  $0, R6
+	CSEL EQ, R8, R7, R7
+	SUB  $0x1, R6, R8
+	AND  R8, R6, R6
+	ORR  R7, R6, R8
+	CBNZ R8, rooks_loop_1
 
 rooks_skip_1:
-	// bishops
-	MOVD 208(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	MOVD 216(R3), R4
-	MOVD 152(RSP), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R6
-	CBZ  R6, bishops_skip_2
+	CBZ  R4, rooks_done_1
+	MOVD $0x0, R4
+	MOVD $0x10, R2
+	JMP  lances_again_1
 
-bishops_loop_2:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	ADD   $0x8000, R6, R8
-	MOVD  30080(R8), R7
-	AND   R7, R0, R7
-	MOVD  30088(R8), R9
-	MUL   R9, R7, R7
-	MOVD  30016(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R16)(R7<<1), R7
-	MOVD  272(RSP), R9
-	MOVD  30096(R8), R10
-	AND   R10, R9, R9
-	MOVD  30104(R8), R10
-	MUL   R10, R9, R9
-	MOVD  280(RSP), R10
-	MOVD  30112(R8), R11
-	AND   R11, R10, R10
-	MOVD  30120(R8), R8
-	MUL   R8, R10, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R9>>57, R8, R8
-	AND   R7, R8, R7
-	CBNZ  R7, bishops_aside_3
-
-bishops_back_3:
-	ADD   $0x10000, R6, R8
-	MOVD  7680(R8), R7
-	AND   R7, R0, R7
-	MOVD  7688(R8), R9
-	MUL   R9, R7, R7
-	MOVD  7616(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R16)(R7<<1), R7
-	MOVD  272(RSP), R9
-	MOVD  7696(R8), R10
-	AND   R10, R9, R9
-	MOVD  7704(R8), R10
-	MUL   R10, R9, R9
-	MOVD  280(RSP), R10
-	MOVD  7712(R8), R11
-	AND   R11, R10, R10
-	MOVD  7720(R8), R8
-	MUL   R8, R10, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R9>>57, R8, R8
-	AND   R7, R8, R7
-	CBNZ  R7, bishops_aside_4
-
-bishops_back_4:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R4, R2, R6
-	CBNZ R6, bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVD 224(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	MOVD 232(R3), R4
-	MOVD 152(RSP), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R6
-	CBZ  R6, rooks_skip_2
-
-rooks_loop_2:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	MOVD  72(RSP), R7
-	MOVD  64(RSP), R8
-	CMP   $0, R2
-	CSEL  EQ, R7, R8, R7
-	ADD   $0x8000, R6, R9
-	MOVD  9344(R9), R8
-	AND   R8, R7, R7
-	MOVD  9352(R9), R8
-	MUL   R8, R7, R7
-	MOVD  9280(R9), R8
-	ADD   R7>>57, R8, R7
-	MOVHU (R16)(R7<<1), R7
-	MOVD  296(RSP), R8
-	MOVD  288(RSP), R10
-	CMP   $0, R2
-	CSEL  EQ, R8, R10, R8
-	MOVD  9360(R9), R10
-	AND   R10, R8, R8
-	MOVD  9368(R9), R9
-	MUL   R9, R8, R8
-	AND   R8>>55, R7, R7
-	CBNZ  R7, rooks_aside_3
-
-rooks_back_3:
-	ADD   $0x8000, R6, R8
-	MOVD  19712(R8), R7
-	AND   R7, R0, R7
-	MOVD  19720(R8), R9
-	MUL   R9, R7, R7
-	MOVD  19648(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R16)(R7<<1), R7
-	MOVD  288(RSP), R9
-	MOVD  19728(R8), R10
-	AND   R10, R9, R9
-	MOVD  19736(R8), R10
-	MUL   R10, R9, R9
-	MOVD  296(RSP), R10
-	MOVD  19744(R8), R11
-	AND   R11, R10, R10
-	MOVD  19752(R8), R8
-	MUL   R8, R10, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R9>>57, R8, R8
-	AND   R7, R8, R7
-	CBNZ  R7, rooks_aside_4
-
-rooks_back_4:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R4, R2, R6
-	CBNZ R6, rooks_loop_2
-
-rooks_skip_2:
+rooks_done_1:
 	// pieceMoves
 	MOVD 56(RSP), R0
 	CBNZ R0, pieceMoves_aside_2
@@ -16342,9 +14246,9 @@ kingMoves_back_1:
 	MOVD   (R2)(R9), R2
 	AND    R2, R8, R2
 	ADD    $0x8000, R7, R8
-	MOVD   9360(R8), R7
+	MOVD   9376(R8), R7
 	AND    R7, R2, R2
-	MOVD   9368(R8), R7
+	MOVD   9384(R8), R7
 	MUL    R7, R2, R2
 	LSR    $55, R2, R2
 	FMOVQ  26304(R10), F0
@@ -16355,9 +14259,9 @@ kingMoves_back_1:
 	FMOVQ  40064(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R12)
+	FSTPQ  (F2, F0), 0(R14)
 	MOVD   28672(R2), R2
-	ADD    R2, R12, R12
+	ADD    R2, R14, R14
 
 checkingDrops_skip_2:
 	TBZ    $15, R4, checkingDrops_skip_3
@@ -16374,9 +14278,9 @@ checkingDrops_skip_2:
 	FMOVQ  40080(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R12)
+	FSTPQ  (F2, F0), 0(R14)
 	MOVD   28672(R2), R2
-	ADD    R2, R12, R12
+	ADD    R2, R14, R14
 
 checkingDrops_skip_3:
 	TBZ    $19, R4, checkingDrops_skip_4
@@ -16393,9 +14297,9 @@ checkingDrops_skip_3:
 	FMOVQ  40096(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R12)
+	FSTPQ  (F2, F0), 0(R14)
 	MOVD   28672(R2), R2
-	ADD    R2, R12, R12
+	ADD    R2, R14, R14
 
 checkingDrops_skip_4:
 	TBZ   $23, R4, checkingDrops_skip_5
@@ -16404,7 +14308,7 @@ checkingDrops_skip_4:
 	VAND  V1.B16, V0.B16, V0.B16
 	FMOVQ 80(RSP), F1
 	VAND  V1.B16, V0.B16, V0.B16
-	FMOVQ 55120(R17), F1
+	FMOVQ 55120(R16), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	VMOV  V0.D[0], R2
 	VMOV  V0.D[1], R7
@@ -16421,12 +14325,12 @@ checkingDrops_loop_1:
 	CSEL  EQ, R8, R9, R8
 	ADD   $0x4000, R8, R8
 	ADD   $0x280, R8, R8
-	MOVH  R8, 0(R12)
+	MOVH  R8, 0(R14)
 	MOVD  24(RSP), R8
 	ADD   $0x8000, R8, R8
 	MOVHU 7344(R8), R8
-	MOVH  R8, 2(R12)
-	ADD   $0x4, R12, R12
+	MOVH  R8, 2(R14)
+	ADD   $0x4, R14, R14
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R8
 	CMP   $0, R2
@@ -16444,7 +14348,7 @@ checkingDrops_skip_5:
 	VAND  V1.B16, V0.B16, V0.B16
 	FMOVQ 80(RSP), F1
 	VAND  V1.B16, V0.B16, V0.B16
-	FMOVQ 55120(R17), F1
+	FMOVQ 55120(R16), F1
 	VAND  V1.B16, V0.B16, V0.B16
 	VMOV  V0.D[0], R2
 	VMOV  V0.D[1], R7
@@ -16461,12 +14365,12 @@ checkingDrops_loop_2:
 	CSEL  EQ, R8, R9, R8
 	ADD   $0x4000, R8, R8
 	ADD   $0x300, R8, R8
-	MOVH  R8, 0(R12)
+	MOVH  R8, 0(R14)
 	MOVD  24(RSP), R8
 	ADD   $0x8000, R8, R8
 	MOVHU 7360(R8), R8
-	MOVH  R8, 2(R12)
-	ADD   $0x4, R12, R12
+	MOVH  R8, 2(R14)
+	ADD   $0x4, R14, R14
 	SUB   $0x1, R7, R8
 	AND   R8, R7, R8
 	CMP   $0, R2
@@ -16492,9 +14396,9 @@ checkingDrops_skip_7:
 	FMOVQ  40144(R4), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R12)
+	FSTPQ  (F2, F0), 0(R14)
 	MOVD   28672(R2), R2
-	ADD    R2, R12, R12
+	ADD    R2, R14, R14
 
 checkingDrops_skip_9:
 checkingDrops_skip_1:
@@ -16530,7 +14434,7 @@ checkingDrops_skip_1:
 	MOVBU 522(R0), R0
 	EOR   $0x1, R0, R0
 	MOVD  b+0(FP), R2
-	MUL   R19, R0, R4
+	MUL   R17, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
@@ -16543,12 +14447,12 @@ checkingDrops_skip_1:
 	ADD   $0x8000, R2, R7
 	MOVD  6680(R7), R2
 	ADD   R2, R4, R2
-	MOVH  R2, 0(R12)
+	MOVH  R2, 0(R14)
 	MOVD  24(RSP), R2
 	ADD   $0x8000, R2, R2
 	MOVHU 7280(R2), R2
-	MOVH  R2, 2(R12)
-	ADD   $0x4, R12, R12
+	MOVH  R2, 2(R14)
+	ADD   $0x4, R14, R14
 	MOVWU 352(R6), R2
 	ADD   $0x40, RSP, R4
 	MOVD  (R4)(R2), R2
@@ -16559,7 +14463,7 @@ checkingDrops_skip_1:
 	MUL   R4, R2, R2
 	MOVD  6688(R7), R4
 	ORR   R2>>55, R4, R2
-	MOVD  $0x0, R11
+	MOVD  $0x0, R10
 	MOVD  32(R3), R4
 	MOVD  16784(R6), R7
 	AND   R7, R4, R4
@@ -16626,22 +14530,21 @@ pawnCheck_loop_1:
 	ADD   $0x48000, R0, R8
 	MOVD  16744(R8), R8
 	ADD   R8, R7, R7
-	ADD   $0x6a000, R1, R8
-	ADD   R7<<3, R8, R7
-	MOVHU 3392(R7), R10
+	ADD   R7<<3, R23, R7
+	MOVHU 3392(R7), R9
 	MOVHU 3394(R7), R8
 	CBZ   R8, pawnCheck_skip_2
-	MUL   R19, R6, R6
+	MUL   R17, R6, R6
 	MOVHU 3396(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
 	ADD   $0xc8000, R6, R8
 	MOVD  5376(R8), R6
-	MOVD  64(RSP), R9
-	AND   R9, R6, R6
+	MOVD  64(RSP), R11
+	AND   R11, R6, R6
 	MOVD  5384(R8), R8
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
+	MOVD  72(RSP), R11
+	AND   R11, R8, R8
 	ORR   R8, R6, R6
 	CBNZ  R6, pawnCheck_blocked_1
 	MOVHU 3394(R7), R6
@@ -16649,10 +14552,10 @@ pawnCheck_loop_1:
 	ADD   $0x7c000, R1, R7
 	ADD   $0xe40, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R10, R10
+	ORR   R6, R9, R9
 
 pawnCheck_skip_2:
-	ORR R10, R11, R11
+	ORR R9, R10, R10
 
 pawnCheck_blocked_1:
 	SUB  $0x1, R3, R6
@@ -16678,10 +14581,10 @@ pawnCheck_skip_1:
 	MOVD  16712(R2), R1
 	MUL   R1, R0, R0
 	LSR   $55, R0, R0
-	BIC   R11, R0, R0
+	BIC   R10, R0, R0
 	CBNZ  R0, generate_done_1
 	MOVD  out+32(FP), R0
-	SUB   R0, R12, R0
+	SUB   R0, R14, R0
 	LSR   $2, R0, R0
 	ORR   $0x100000, R0, R0
 	MOVD  R0, ret+40(FP)
@@ -16690,7 +14593,7 @@ pawnCheck_skip_1:
 kingMoves_skip_1:
 generate_done_1:
 	MOVD out+32(FP), R0
-	SUB  R0, R12, R0
+	SUB  R0, R14, R0
 	LSR  $2, R0, R0
 	MOVD R0, ret+40(FP)
 	RET
@@ -16734,7 +14637,7 @@ findDiscoverers_loop_1:
 	CSEL EQ, R6, R7, R6
 	ADD  $0x50000, R0, R7
 	MOVD 26216(R7), R7
-	MUL  R20, R7, R7
+	MUL  R19, R7, R7
 	ADD  R6, R7, R6
 	ADD  R6<<4, R1, R6
 	ADD  $0xc8000, R6, R7
@@ -16795,50 +14698,50 @@ targets_aside_1:
 findPins_aside_1:
 	MOVD 16(RSP), R2
 	MOVD 32(R2), R4
-	MOVD 16784(R23), R6
+	MOVD 16784(R22), R6
 	AND  R6, R4, R4
 	MOVD 80(R2), R6
 	MOVD 208(R2), R7
 	ORR  R7, R6, R6
-	MOVD 16800(R23), R7
+	MOVD 16800(R22), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	MOVD 96(R2), R6
 	MOVD 224(R2), R7
 	ORR  R7, R6, R6
-	MOVD 16816(R23), R7
+	MOVD 16816(R22), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	MOVD 240(R2), R6
-	MOVD 16752(R23), R7
+	MOVD 16752(R22), R7
 	AND  R7, R6, R6
 	ORR  R6, R4, R4
 	MOVD 48(R2), R2
-	MOVD 16768(R23), R6
+	MOVD 16768(R22), R6
 	AND  R6, R2, R2
 	ORR  R2, R4, R2
 	MOVD 16(RSP), R4
 	MOVD 40(R4), R6
-	MOVD 16792(R23), R7
+	MOVD 16792(R22), R7
 	AND  R7, R6, R6
 	MOVD 88(R4), R7
 	MOVD 216(R4), R8
 	ORR  R8, R7, R7
-	MOVD 16808(R23), R8
+	MOVD 16808(R22), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
 	MOVD 104(R4), R7
 	MOVD 232(R4), R8
 	ORR  R8, R7, R7
-	MOVD 16824(R23), R8
+	MOVD 16824(R22), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
 	MOVD 248(R4), R7
-	MOVD 16760(R23), R8
+	MOVD 16760(R22), R8
 	AND  R8, R7, R7
 	ORR  R7, R6, R6
 	MOVD 56(R4), R4
-	MOVD 16776(R23), R7
+	MOVD 16776(R22), R7
 	AND  R7, R4, R4
 	ORR  R4, R6, R4
 	JMP  findPins_found_1
@@ -16865,27 +14768,27 @@ findPins_aside_2:
 findPins_aside_3:
 	ADD   $0x4c000, R0, R9
 	MOVWU 356(R9), R9
-	MUL   R20, R9, R9
+	MUL   R19, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
-	ADD   $0xc8000, R9, R10
-	MOVD  7424(R10), R9
-	MOVD  64(RSP), R11
-	AND   R11, R9, R9
-	MOVD  7432(R10), R10
-	MOVD  72(RSP), R11
-	AND   R11, R10, R10
-	LSR   $18, R10, R11
-	ORR   R11<<1, R9, R11
-	SUB   $0x1, R11, R14
-	AND   R14, R11, R11
-	CBNZ  R11, findPins_several_1
-	MOVD  96(RSP), R11
-	ORR   R11, R9, R9
-	MOVD  104(RSP), R11
-	ORR   R11, R10, R10
+	ADD   $0xc8000, R9, R11
+	MOVD  7424(R11), R9
+	MOVD  64(RSP), R13
+	AND   R13, R9, R9
+	MOVD  7432(R11), R11
+	MOVD  72(RSP), R13
+	AND   R13, R11, R11
+	LSR   $18, R11, R13
+	ORR   R13<<1, R9, R13
+	SUB   $0x1, R13, R14
+	AND   R14, R13, R13
+	CBNZ  R13, findPins_several_1
+	MOVD  96(RSP), R13
+	ORR   R13, R9, R9
+	MOVD  104(RSP), R13
+	ORR   R13, R11, R11
 	MOVD  R9, 96(RSP)
-	MOVD  R10, 104(RSP)
+	MOVD  R11, 104(RSP)
 
 findPins_several_1:
 	JMP findPins_back_3
@@ -16894,17 +14797,17 @@ findPins_several_1:
 findPins_aside_4:
 	ADD   $0x4c000, R0, R8
 	MOVWU 356(R8), R8
-	MUL   R20, R8, R8
+	MUL   R19, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   R7<<4, R1, R7
 	ADD   $0xc8000, R8, R9
 	MOVD  7424(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  2304(R10), R7
+	ADD   $0x8000, R7, R11
+	MOVD  2304(R11), R7
 	ORR   R7, R8, R7
 	MOVD  7432(R9), R8
-	MOVD  2312(R10), R9
+	MOVD  2312(R11), R9
 	ORR   R9, R8, R8
 	MOVD  112(RSP), R9
 	AND   R9, R7, R7
@@ -16986,11 +14889,11 @@ pawnPushes_aside_1:
 	FMOVQ 40048(R0), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 0(R12)
+	FSTPQ (F2, F0), 0(R14)
 	ADD   $0xfc000, R1, R9
 	ADD   R8<<3, R9, R8
 	MOVHU 6654(R8), R8
-	ADD   R8<<2, R12, R12
+	ADD   R8<<2, R14, R14
 	MOVD  6880(R11), R8
 	AND   R8, R6, R8
 	MOVD  6888(R11), R10
@@ -17004,10 +14907,10 @@ pawnPushes_aside_1:
 	FMOVQ 40048(R0), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 0(R12)
+	FSTPQ (F2, F0), 0(R14)
 	ADD   R8<<3, R9, R8
 	MOVHU 6654(R8), R8
-	ADD   R8<<2, R12, R12
+	ADD   R8<<2, R14, R14
 	MOVD  6912(R11), R8
 	AND   R8, R7, R8
 	MOVD  6920(R11), R10
@@ -17021,10 +14924,10 @@ pawnPushes_aside_1:
 	FMOVQ 40048(R0), F1
 	VZIP1 V1.H8, V0.H8, V2.H8
 	VZIP2 V1.H8, V0.H8, V0.H8
-	FSTPQ (F2, F0), 0(R12)
+	FSTPQ (F2, F0), 0(R14)
 	ADD   R8<<3, R9, R8
 	MOVHU 6654(R8), R8
-	ADD   R8<<2, R12, R12
+	ADD   R8<<2, R14, R14
 
 pawnPushes_skip_1:
 	ORR  R4, R2, R8
@@ -17072,15 +14975,15 @@ promotingSteppers_loop_1:
 	ADD    R7<<3, R1, R4
 	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R16), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R6<<4, R1, R6
 	FMOVQ  37248(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R12)
+	FSTPQ  (F2, F0), 0(R14)
 	MOVD   28672(R4), R4
-	ADD    R4, R12, R12
+	ADD    R4, R14, R14
 	SUB    $0x1, R2, R4
 	AND    R4, R2, R4
 	CMP    $0, R0
@@ -17125,21 +15028,21 @@ lances_loop_1:
 	CMP   $0, R0
 	CSEL  EQ, R8, R9, R8
 	ADD   $0x10000, R4, R10
-	MOVD  18048(R10), R9
+	MOVD  18064(R10), R9
 	AND   R9, R8, R8
-	MOVD  18056(R10), R9
+	MOVD  18072(R10), R9
 	MUL   R9, R8, R8
 	MOVD  17984(R10), R9
 	ADD   R8>>57, R9, R8
-	MOVHU (R16)(R8<<1), R8
+	MOVHU (R20)(R8<<1), R8
 	CMP   $0, R0
 	CSEL  EQ, R7, R6, R6
-	MOVD  18064(R10), R7
+	MOVD  18080(R10), R7
 	AND   R7, R6, R6
-	MOVD  18072(R10), R7
+	MOVD  18088(R10), R7
 	MUL   R7, R6, R6
-	AND   R6>>55, R8, R9
-	CBNZ  R9, lances_aside_2
+	AND   R6>>55, R8, R8
+	CBNZ  R8, lances_aside_2
 
 lances_back_2:
 	SUB  $0x1, R2, R4
@@ -17156,269 +15059,221 @@ lances_skip_1:
 
 	// bishops, out of line: a line with a move
 bishops_aside_1:
-	ADD    $0x8000, R6, R8
-	MOVD   30072(R8), R7
-	AND    R7, R10, R7
-	FMOVQ  62816(R6), F0
-	ADD    $0x3000, R1, R9
-	FMOVD  (R9)(R7<<3), F1
+	ADD    $0xf000, R8, R9
+	ADD    $0x578, R9, R10
+	MOVD   (R10)(R2), R9
+	AND    R9, R11, R9
+	FMOVQ  62816(R8), F0
+	ADD    $0x3000, R1, R12
+	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R16), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40240(R9), F1
+	MOVD   24(RSP), R12
+	FMOVQ  40240(R12), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R12)
-	MOVD   (R15)(R7<<3), R7
-	ADD    R7, R12, R12
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, bishops_asked_1
-	MOVD   30128(R8), R7
-	BIC    R7, R10, R10
+	FSTPQ  (F2, F0), 0(R14)
+	MOVD   (R15)(R9<<3), R9
+	ADD    R9, R14, R14
+	MOVD   8(RSP), R9
+	TBNZ   $6, R9, bishops_asked_1
+	MOVD   (R10)(R2), R9
+	BIC    R9, R11, R11
 
 bishops_asked_1:
-	MOVD   240(RSP), R7
-	ADD    $0x8000, R6, R9
-	MOVD   30096(R9), R8
-	AND    R8, R7, R7
-	MOVD   30104(R9), R8
-	MUL    R8, R7, R7
-	MOVD   248(RSP), R8
-	MOVD   30112(R9), R11
-	AND    R11, R8, R8
-	MOVD   30120(R9), R11
-	MUL    R11, R8, R8
-	LSR    $62, R8, R8
-	LSL    $7, R8, R8
-	ORR    R7>>57, R8, R7
-	AND    R10, R7, R7
-	MOVD   30064(R9), R8
-	AND    R8, R7, R7
-	FMOVQ  62816(R6), F0
-	ADD    $0x3000, R1, R8
-	FMOVD  (R8)(R7<<3), F1
+	ADD    R2.UXTX<<1, RSP, R10
+	MOVD   240(R10), R9
+	ADD    $0x8000, R8, R13
+	MOVD   30112(R13), R12
+	AND    R12, R9, R9
+	MOVD   30120(R13), R12
+	MUL    R12, R9, R9
+	MOVD   248(R10), R10
+	MOVD   30128(R13), R12
+	AND    R12, R10, R10
+	MOVD   30136(R13), R12
+	MUL    R12, R10, R10
+	LSR    $62, R10, R10
+	LSL    $7, R10, R10
+	ORR    R9>>57, R10, R9
+	AND    R11, R9, R9
+	MOVD   30064(R13), R10
+	AND    R10, R9, R9
+	FMOVQ  62816(R8), F0
+	ADD    $0x3000, R1, R10
+	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40112(R8), F1
+	MOVD   24(RSP), R10
+	ADD    R2<<3, R10, R10
+	FMOVQ  40112(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R12)
-	MOVD   (R15)(R7<<3), R7
-	ADD    R7, R12, R12
+	FSTPQ  (F2, F0), 0(R14)
+	MOVD   (R15)(R9<<3), R9
+	ADD    R9, R14, R14
 	JMP    bishops_back_1
 
 	// bishops, out of line: a line with a move
 bishops_aside_2:
-	ADD    $0x10000, R6, R8
-	MOVD   7672(R8), R7
-	AND    R7, R9, R7
-	FMOVQ  7648(R8), F0
-	ADD    $0x4000, R1, R10
-	FMOVD  (R10)(R7<<3), F1
+	ADD    $0x11000, R8, R9
+	ADD    $0xdf8, R9, R10
+	MOVD   (R10)(R2), R9
+	AND    R9, R11, R9
+	ADD    $0x10000, R8, R12
+	FMOVQ  7648(R12), F0
+	ADD    $0x4000, R1, R12
+	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R16), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R10
-	FMOVQ  40240(R10), F1
+	MOVD   24(RSP), R12
+	FMOVQ  40240(R12), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R12)
-	MOVD   (R15)(R7<<3), R7
-	ADD    R7, R12, R12
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, bishops_asked_2
-	MOVD   7728(R8), R7
-	BIC    R7, R9, R9
+	FSTPQ  (F2, F0), 0(R14)
+	MOVD   (R15)(R9<<3), R9
+	ADD    R9, R14, R14
+	MOVD   8(RSP), R9
+	TBNZ   $6, R9, bishops_asked_2
+	MOVD   (R10)(R2), R9
+	BIC    R9, R11, R11
 
 bishops_asked_2:
-	MOVD   240(RSP), R7
-	ADD    $0x10000, R6, R8
-	MOVD   7696(R8), R6
-	AND    R6, R7, R6
-	MOVD   7704(R8), R7
-	MUL    R7, R6, R6
-	MOVD   248(RSP), R7
-	MOVD   7712(R8), R10
-	AND    R10, R7, R7
-	MOVD   7720(R8), R10
-	MUL    R10, R7, R7
-	LSR    $62, R7, R7
-	LSL    $7, R7, R7
-	ORR    R6>>57, R7, R6
-	AND    R9, R6, R6
-	MOVD   7664(R8), R7
-	AND    R7, R6, R6
-	FMOVQ  7648(R8), F0
-	ADD    $0x4000, R1, R7
-	FMOVD  (R7)(R6<<3), F1
+	ADD    R2.UXTX<<1, RSP, R10
+	MOVD   240(R10), R9
+	ADD    $0x10000, R8, R12
+	MOVD   7712(R12), R8
+	AND    R8, R9, R8
+	MOVD   7720(R12), R9
+	MUL    R9, R8, R8
+	MOVD   248(R10), R9
+	MOVD   7728(R12), R10
+	AND    R10, R9, R9
+	MOVD   7736(R12), R10
+	MUL    R10, R9, R9
+	LSR    $62, R9, R9
+	LSL    $7, R9, R9
+	ORR    R8>>57, R9, R8
+	AND    R11, R8, R8
+	MOVD   7664(R12), R9
+	AND    R9, R8, R8
+	FMOVQ  7648(R12), F0
+	ADD    $0x4000, R1, R9
+	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R7
-	FMOVQ  40112(R7), F1
+	MOVD   24(RSP), R9
+	ADD    R2<<3, R9, R9
+	FMOVQ  40112(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R12)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R12, R12
+	FSTPQ  (F2, F0), 0(R14)
+	MOVD   (R15)(R8<<3), R8
+	ADD    R8, R14, R14
 	JMP    bishops_back_2
 
 	// rooks, out of line: a line with a move
 rooks_aside_1:
-	MOVD   9336(R11), R7
-	AND    R7, R8, R7
-	FMOVQ  42080(R6), F0
-	FMOVD  (R22)(R7<<3), F1
+	ADD    $0xa000, R8, R9
+	ADD    $0x478, R9, R10
+	MOVD   (R10)(R2), R9
+	AND    R9, R12, R9
+	FMOVQ  42080(R8), F0
+	ADD    $0x1000, R1, R11
+	FMOVD  (R11)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R16), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40256(R9), F1
+	MOVD   24(RSP), R11
+	FMOVQ  40256(R11), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R12)
-	MOVD   (R15)(R7<<3), R7
-	ADD    R7, R12, R12
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, rooks_asked_1
-	MOVD   9392(R11), R7
-	BIC    R7, R8, R8
+	FSTPQ  (F2, F0), 0(R14)
+	MOVD   (R15)(R9<<3), R9
+	ADD    R9, R14, R14
+	MOVD   8(RSP), R9
+	TBNZ   $6, R9, rooks_asked_1
+	MOVD   (R10)(R2), R9
+	BIC    R9, R12, R12
 
 rooks_asked_1:
-	MOVD   264(RSP), R7
-	MOVD   256(RSP), R9
-	CMP    $0, R2
-	CSEL   EQ, R7, R9, R7
-	MOVD   9360(R11), R9
-	AND    R9, R7, R7
-	MOVD   9368(R11), R9
-	MUL    R9, R7, R7
-	AND    R7>>55, R8, R7
-	FMOVQ  42080(R6), F0
-	FMOVD  (R22)(R7<<3), F1
+	ADD    R2.UXTX<<1, RSP, R10
+	MOVD   264(R10), R9
+	MOVD   256(R10), R10
+	CMP    $0, R6
+	CSEL   EQ, R9, R10, R9
+	MOVD   9376(R13), R10
+	AND    R10, R9, R9
+	MOVD   9384(R13), R10
+	MUL    R10, R9, R9
+	AND    R9>>55, R12, R9
+	FMOVQ  42080(R8), F0
+	ADD    $0x1000, R1, R10
+	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40128(R8), F1
+	MOVD   24(RSP), R10
+	ADD    R2<<3, R10, R10
+	FMOVQ  40128(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R12)
-	MOVD   (R15)(R7<<3), R7
-	ADD    R7, R12, R12
+	FSTPQ  (F2, F0), 0(R14)
+	MOVD   (R15)(R9<<3), R9
+	ADD    R9, R14, R14
 	JMP    rooks_back_1
 
 	// rooks, out of line: a line with a move
 rooks_aside_2:
-	MOVD   19704(R11), R7
-	AND    R7, R9, R7
-	FMOVQ  52448(R6), F0
-	ADD    $0x2000, R1, R8
-	FMOVD  (R8)(R7<<3), F1
+	ADD    $0xc000, R8, R9
+	ADD    $0xcf8, R9, R10
+	MOVD   (R10)(R2), R9
+	AND    R9, R12, R9
+	FMOVQ  52448(R8), F0
+	ADD    $0x2000, R1, R11
+	FMOVD  (R11)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R16), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40256(R8), F1
+	MOVD   24(RSP), R11
+	FMOVQ  40256(R11), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R12)
-	MOVD   (R15)(R7<<3), R7
-	ADD    R7, R12, R12
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, rooks_asked_2
-	MOVD   19760(R11), R7
-	BIC    R7, R9, R9
+	FSTPQ  (F2, F0), 0(R14)
+	MOVD   (R15)(R9<<3), R9
+	ADD    R9, R14, R14
+	MOVD   8(RSP), R9
+	TBNZ   $6, R9, rooks_asked_2
+	MOVD   (R10)(R2), R9
+	BIC    R9, R12, R12
 
 rooks_asked_2:
-	MOVD   256(RSP), R7
-	MOVD   19728(R11), R8
-	AND    R8, R7, R7
-	MOVD   19736(R11), R8
-	MUL    R8, R7, R7
-	MOVD   264(RSP), R8
-	MOVD   19744(R11), R10
-	AND    R10, R8, R8
-	MOVD   19752(R11), R10
-	MUL    R10, R8, R8
-	LSR    $62, R8, R8
-	LSL    $7, R8, R8
-	ORR    R7>>57, R8, R7
-	AND    R9, R7, R7
-	FMOVQ  52448(R6), F0
-	ADD    $0x2000, R1, R6
-	FMOVD  (R6)(R7<<3), F1
+	ADD    R2.UXTX<<1, RSP, R10
+	MOVD   256(R10), R9
+	MOVD   19744(R13), R11
+	AND    R11, R9, R9
+	MOVD   19752(R13), R11
+	MUL    R11, R9, R9
+	MOVD   264(R10), R10
+	MOVD   19760(R13), R11
+	AND    R11, R10, R10
+	MOVD   19768(R13), R11
+	MUL    R11, R10, R10
+	LSR    $62, R10, R10
+	LSL    $7, R10, R10
+	ORR    R9>>57, R10, R9
+	AND    R12, R9, R9
+	FMOVQ  52448(R8), F0
+	ADD    $0x2000, R1, R8
+	FMOVD  (R8)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R6
-	FMOVQ  40128(R6), F1
+	MOVD   24(RSP), R8
+	ADD    R2<<3, R8, R8
+	FMOVQ  40128(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R12)
-	MOVD   (R15)(R7<<3), R6
-	ADD    R6, R12, R12
+	FSTPQ  (F2, F0), 0(R14)
+	MOVD   (R15)(R9<<3), R8
+	ADD    R8, R14, R14
 	JMP    rooks_back_2
-
-	// bishops, out of line: a line with a move
-bishops_aside_3:
-	ADD    $0x8000, R6, R8
-	MOVD   30064(R8), R8
-	AND    R8, R7, R7
-	FMOVQ  62816(R6), F0
-	ADD    $0x3000, R1, R8
-	FMOVD  (R8)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40240(R8), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R12)
-	MOVD   (R15)(R7<<3), R7
-	ADD    R7, R12, R12
-	JMP    bishops_back_3
-
-	// bishops, out of line: a line with a move
-bishops_aside_4:
-	ADD    $0x10000, R6, R8
-	MOVD   7664(R8), R6
-	AND    R6, R7, R6
-	FMOVQ  7648(R8), F0
-	ADD    $0x4000, R1, R7
-	FMOVD  (R7)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R7
-	FMOVQ  40240(R7), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R12)
-	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R12, R12
-	JMP    bishops_back_4
-
-	// rooks, out of line: a line with a move
-rooks_aside_3:
-	FMOVQ  42080(R6), F0
-	FMOVD  (R22)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40256(R8), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R12)
-	MOVD   (R15)(R7<<3), R7
-	ADD    R7, R12, R12
-	JMP    rooks_back_3
-
-	// rooks, out of line: a line with a move
-rooks_aside_4:
-	FMOVQ  52448(R6), F0
-	ADD    $0x2000, R1, R6
-	FMOVD  (R6)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R6
-	FMOVQ  40256(R6), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R12)
-	MOVD   (R15)(R7<<3), R6
-	ADD    R6, R12, R12
-	JMP    rooks_back_4
 
 	// pieceMoves, out of line: the pass of a pinned piece or a discoverer
 pieceMoves_aside_2:
@@ -17494,7 +15349,7 @@ pieceMoves_aside_2:
 	MOVD  344(RSP), R2
 	ADD   $0x50000, R2, R2
 	MOVD  26216(R2), R2
-	MUL   R20, R2, R2
+	MUL   R19, R2, R2
 	ADD   R0, R2, R2
 	ADD   R2<<4, R1, R2
 	ADD   $0xe0000, R2, R2
@@ -17541,14 +15396,14 @@ pieceMoves_skip_1:
 	MOVD  b+0(FP), R2
 	MOVBU 522(R2), R2
 	MOVD  b+0(FP), R4
-	MUL   R19, R2, R6
+	MUL   R17, R2, R6
 	ADD   $0x208, R4, R4
 	MOVBU (R4)(R2), R2
 	ADD   R2, R6, R2
 	ADD   R2<<8, R1, R2
 	ADD   $0x4c000, R2, R2
 	MOVWU 356(R2), R2
-	MUL   R20, R2, R2
+	MUL   R19, R2, R2
 	ADD   R0, R2, R0
 	ADD   R0<<4, R1, R0
 	ADD   $0xe0000, R0, R0
@@ -17600,7 +15455,7 @@ kingMoves_aside_1:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R19, R0, R4
+	MUL   R17, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
@@ -17610,7 +15465,7 @@ kingMoves_aside_1:
 	MOVWU 356(R4), R4
 	ADD   $0x50000, R2, R2
 	MOVD  26216(R2), R2
-	MUL   R20, R2, R2
+	MUL   R19, R2, R2
 	ADD   R4, R2, R2
 	ADD   R2<<4, R1, R2
 	FMOVQ 240(R3), F0
@@ -17657,9 +15512,9 @@ kingMoves_back_2:
 	FMOVQ  40160(R0), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R12)
+	FSTPQ  (F2, F0), 0(R14)
 	MOVD   (R15)(R2<<3), R0
-	ADD    R0, R12, R12
+	ADD    R0, R14, R14
 
 kingMoves_skip_3:
 kingMoves_skip_2:
@@ -17685,12 +15540,12 @@ pawnPushes_loop_1:
 	ADD   $0x9000, R0, R9
 	ADD   $0xe02, R9, R9
 	MOVHU (R9)(R8<<1), R8
-	MOVH  R8, 0(R12)
+	MOVH  R8, 0(R14)
 	MOVD  24(RSP), R8
 	ADD   $0x8000, R8, R8
 	MOVHU 7408(R8), R8
-	MOVH  R8, 2(R12)
-	ADD   $0x4, R12, R12
+	MOVH  R8, 2(R14)
+	ADD   $0x4, R14, R14
 	SUB   $0x1, R4, R8
 	AND   R8, R4, R8
 	CMP   $0, R2
@@ -17721,12 +15576,12 @@ pawnPushes_loop_2:
 	ADD   $0x9000, R0, R7
 	ADD   $0xd60, R7, R7
 	MOVHU (R7)(R6<<1), R6
-	MOVH  R6, 0(R12)
+	MOVH  R6, 0(R14)
 	MOVD  24(RSP), R6
 	ADD   $0x8000, R6, R6
 	MOVHU 7280(R6), R6
-	MOVH  R6, 2(R12)
-	ADD   $0x4, R12, R12
+	MOVH  R6, 2(R14)
+	ADD   $0x4, R14, R14
 	SUB   $0x1, R4, R6
 	AND   R6, R4, R6
 	CMP   $0, R2
@@ -17746,30 +15601,31 @@ lances_aside_2:
 	MOVD   208(RSP), R7
 	CMP    $0, R0
 	CSEL   EQ, R6, R7, R6
-	ADD    $0x10000, R4, R8
-	MOVD   18064(R8), R7
+	ADD    $0x10000, R4, R9
+	MOVD   18080(R9), R7
 	AND    R7, R6, R6
-	MOVD   18072(R8), R7
+	MOVD   18088(R9), R7
 	MUL    R7, R6, R6
-	AND    R6>>55, R9, R6
-	MOVD   18040(R8), R7
+	AND    R6>>55, R8, R6
+	MOVD   18040(R9), R7
 	AND    R7, R6, R6
-	FMOVQ  18016(R8), F0
-	FMOVD  (R22)(R6<<3), F1
+	FMOVQ  18016(R9), F0
+	ADD    $0x1000, R1, R7
+	FMOVD  (R7)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R17), F1
+	FMOVQ  55136(R16), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  40192(R7), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R12)
+	FSTPQ  (F2, F0), 0(R14)
 	MOVD   (R15)(R6<<3), R6
-	ADD    R6, R12, R12
+	ADD    R6, R14, R14
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, lances_asked_1
-	MOVD   18096(R8), R6
-	BIC    R6, R9, R9
+	MOVD   18048(R9), R6
+	BIC    R6, R8, R8
 
 lances_asked_1:
 	MOVD   232(RSP), R6
@@ -17777,23 +15633,24 @@ lances_asked_1:
 	CMP    $0, R0
 	CSEL   EQ, R6, R7, R6
 	ADD    $0x10000, R4, R7
-	MOVD   18064(R7), R4
+	MOVD   18080(R7), R4
 	AND    R4, R6, R4
-	MOVD   18072(R7), R6
+	MOVD   18088(R7), R6
 	MUL    R6, R4, R4
-	AND    R4>>55, R9, R4
+	AND    R4>>55, R8, R4
 	MOVD   18032(R7), R6
 	AND    R6, R4, R4
 	FMOVQ  18016(R7), F0
-	FMOVD  (R22)(R4<<3), F1
+	ADD    $0x1000, R1, R6
+	FMOVD  (R6)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R6
 	FMOVQ  40064(R6), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R12)
+	FSTPQ  (F2, F0), 0(R14)
 	MOVD   (R15)(R4<<3), R4
-	ADD    R4, R12, R12
+	ADD    R4, R14, R14
 	JMP    lances_back_2
 
 	// kingMoves, out of line: one destination
@@ -17815,16 +15672,16 @@ kingMoves_aside_2:
 
 // func listMoves32EvasionsNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 TEXT ·listMoves32EvasionsNEON(SB), NOSPLIT, $656-48
-	MOVD $0x52, R21
+	MOVD $0x52, R20
 
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
 	ADD   $0x6a000, R1, R23
 	ADD   $0xfd000, R1, R22
-	ADD   $0xf0000, R1, R20
-	ADD   $0x1000, R1, R19
 	ADD   $0x8000, R1, R15
+	ADD   $0x1000, R1, R21
+	ADD   $0xf0000, R1, R19
 	ADD   $0x7000, R1, R17
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
@@ -17872,7 +15729,7 @@ generate_back_2:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R21, R0, R4
+	MUL   R20, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
@@ -17967,7 +15824,7 @@ findCheckers_loop_1:
 	MOVHU 3392(R8), R12
 	MOVHU 3394(R8), R9
 	CBZ   R9, findCheckers_skip_2
-	MUL   R21, R7, R9
+	MUL   R20, R7, R9
 	MOVHU 3396(R8), R10
 	ADD   R10, R9, R9
 	ADD   R9<<4, R1, R9
@@ -18042,7 +15899,7 @@ generate_skip_1:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R21, R0, R4
+	MUL   R20, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
@@ -18134,7 +15991,7 @@ kingSafety_loop_1:
 	CBNZ  R9, kingSafety_aside_1
 
 kingSafety_back_1:
-	MUL   R21, R7, R9
+	MUL   R20, R7, R9
 	ADD   R8<<3, R23, R10
 	MOVHU 3396(R10), R8
 	ADD   R8, R9, R8
@@ -18198,7 +16055,7 @@ findCheckers_skip_4:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	EOR   $0x1, R0, R0
-	MUL   R21, R0, R0
+	MUL   R20, R0, R0
 	MOVD  48(RSP), R2
 	ADD   R2, R0, R0
 	ADD   R0<<8, R1, R0
@@ -18262,10 +16119,10 @@ pieceMoves_back_1:
 	MOVD R4, 152(RSP)
 	MOVD 80(RSP), R0
 	MOVD 112(RSP), R2
-	AND  R2, R0, R11
+	AND  R2, R0, R13
 	MOVD 88(RSP), R0
 	MOVD 120(RSP), R2
-	AND  R2, R0, R12
+	AND  R2, R0, R14
 
 pieceMoves_pass_1:
 	// pawnPushes
@@ -18276,13 +16133,13 @@ pieceMoves_pass_1:
 	AND   R4, R2, R2
 	MOVD  6672(R10), R4
 	MUL   R4, R2, R2
-	AND   R2>>1, R11, R2
+	AND   R2>>1, R13, R2
 	MOVD  24(R3), R4
 	MOVD  152(RSP), R6
 	AND   R6, R4, R4
 	MOVD  6672(R10), R6
 	MUL   R6, R4, R4
-	AND   R4>>1, R12, R4
+	AND   R4>>1, R14, R4
 	ORR   R4, R2, R6
 	CBZ   R6, pawnPushes_skip_1
 	MOVD  6848(R10), R6
@@ -18374,17 +16231,17 @@ pawnPushes_back_1:
 	AND  R0, R2, R6
 	MOVD 48(RSP), R0
 	CBNZ R0, findSteppers_focused_1
-	LSR  $1, R11, R0
-	ORR  R11<<1, R0, R0
-	ORR  R11, R0, R0
+	LSR  $1, R13, R0
+	ORR  R13<<1, R0, R0
+	ORR  R13, R0, R0
 	LSR  $1, R0, R2
 	ORR  R0<<1, R2, R2
 	ORR  R0, R2, R2
 	ORR  R2<<9, R0, R0
 	ORR  R2>>9, R0, R0
-	LSR  $1, R12, R2
-	ORR  R12<<1, R2, R2
-	ORR  R12, R2, R2
+	LSR  $1, R14, R2
+	ORR  R14<<1, R2, R2
+	ORR  R14, R2, R2
 	LSR  $1, R2, R7
 	ORR  R2<<1, R7, R7
 	ORR  R2, R7, R7
@@ -18410,7 +16267,7 @@ steppers_loop_1:
 	ADD    $0x23000, R1, R9
 	ADD    $0x940, R9, R8
 	MOVD   (R8)(R2<<3), R8
-	AND    R8, R11, R8
+	AND    R8, R13, R8
 	ADD    $0x948, R9, R9
 	MOVD   (R9)(R2<<3), R9
 	MUL    R9, R8, R8
@@ -18447,7 +16304,7 @@ steppers_loop_2:
 	ADD    $0x23000, R1, R9
 	ADD    $0xee0, R9, R8
 	MOVD   (R8)(R2<<3), R8
-	AND    R8, R12, R8
+	AND    R8, R14, R8
 	ADD    $0xee8, R9, R9
 	MOVD   (R9)(R2<<3), R9
 	MUL    R9, R8, R8
@@ -18518,18 +16375,18 @@ lances_loop_1:
 	CMP   $0, R0
 	CSEL  EQ, R6, R7, R6
 	ADD   $0x10000, R4, R8
-	MOVD  18048(R8), R7
+	MOVD  18064(R8), R7
 	AND   R7, R6, R6
-	MOVD  18056(R8), R7
+	MOVD  18072(R8), R7
 	MUL   R7, R6, R6
 	MOVD  17984(R8), R7
 	ADD   R6>>57, R7, R6
 	MOVHU (R15)(R6<<1), R6
 	CMP   $0, R0
-	CSEL  EQ, R12, R11, R7
-	MOVD  18064(R8), R9
+	CSEL  EQ, R14, R13, R7
+	MOVD  18080(R8), R9
 	AND   R9, R7, R7
-	MOVD  18072(R8), R8
+	MOVD  18088(R8), R8
 	MUL   R8, R7, R7
 	AND   R7>>55, R6, R8
 	CBNZ  R8, lances_aside_1
@@ -18549,309 +16406,177 @@ lances_skip_1:
 	MOVD 72(RSP), R2
 	LSL  $36, R2, R2
 	ORR  R0>>9, R2, R0
+	MOVD $0x0, R2
+	MOVD 208(R3), R4
+	MOVD 224(R3), R6
+	ORR  R6, R4, R4
+	MOVD 216(R3), R6
+	MOVD 232(R3), R7
+	ORR  R7, R6, R6
+	ORR  R6, R4, R4
 
+lances_again_1:
 	// bishops
-	MOVD 80(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	MOVD 88(R3), R4
-	MOVD 152(RSP), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R6
-	CBZ  R6, bishops_skip_1
+	ADD  $0x50, R3, R6
+	MOVD (R6)(R2<<3), R6
+	MOVD 144(RSP), R7
+	AND  R7, R6, R6
+	ADD  $0x58, R3, R7
+	MOVD (R7)(R2<<3), R7
+	MOVD 152(RSP), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R8
+	CBZ  R8, bishops_skip_1
 
 bishops_loop_1:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	ADD   $0x8000, R6, R8
-	MOVD  30080(R8), R7
-	AND   R7, R0, R7
-	MOVD  30088(R8), R9
-	MUL   R9, R7, R7
-	MOVD  30016(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R15)(R7<<1), R7
-	MOVD  30096(R8), R9
-	AND   R9, R11, R9
-	MOVD  30104(R8), R10
-	MUL   R10, R9, R9
-	MOVD  30112(R8), R10
-	AND   R10, R12, R10
-	MOVD  30120(R8), R8
-	MUL   R8, R10, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R9>>57, R8, R8
-	AND   R7, R8, R9
-	CBNZ  R9, bishops_aside_1
+	RBIT  R7, R8
+	CLZ   R8, R8
+	ADD   $0x2d, R8, R8
+	RBIT  R6, R9
+	CLZ   R9, R9
+	CMP   $0, R6
+	CSEL  EQ, R8, R9, R8
+	MOVD  32(RSP), R9
+	ADD   R8<<7, R9, R8
+	ADD   $0x8000, R8, R10
+	MOVD  30096(R10), R9
+	AND   R9, R0, R9
+	MOVD  30104(R10), R11
+	MUL   R11, R9, R9
+	MOVD  30016(R10), R11
+	ADD   R9>>57, R11, R9
+	MOVHU (R15)(R9<<1), R9
+	MOVD  30112(R10), R11
+	AND   R11, R13, R11
+	MOVD  30120(R10), R12
+	MUL   R12, R11, R11
+	MOVD  30128(R10), R12
+	AND   R12, R14, R12
+	MOVD  30136(R10), R10
+	MUL   R10, R12, R10
+	LSR   $62, R10, R10
+	LSL   $7, R10, R10
+	ORR   R11>>57, R10, R10
+	AND   R9, R10, R11
+	CBNZ  R11, bishops_aside_1
 
 bishops_back_1:
-	ADD   $0x10000, R6, R8
-	MOVD  7680(R8), R7
-	AND   R7, R0, R7
-	MOVD  7688(R8), R9
-	MUL   R9, R7, R7
-	MOVD  7616(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R15)(R7<<1), R7
-	MOVD  7696(R8), R9
-	AND   R9, R11, R9
-	MOVD  7704(R8), R10
-	MUL   R10, R9, R9
-	MOVD  7712(R8), R10
-	AND   R10, R12, R10
-	MOVD  7720(R8), R8
-	MUL   R8, R10, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R9>>57, R8, R8
-	AND   R7, R8, R10
-	CBNZ  R10, bishops_aside_2
+	ADD   $0x10000, R8, R10
+	MOVD  7696(R10), R9
+	AND   R9, R0, R9
+	MOVD  7704(R10), R11
+	MUL   R11, R9, R9
+	MOVD  7616(R10), R11
+	ADD   R9>>57, R11, R9
+	MOVHU (R15)(R9<<1), R9
+	MOVD  7712(R10), R11
+	AND   R11, R13, R11
+	MOVD  7720(R10), R12
+	MUL   R12, R11, R11
+	MOVD  7728(R10), R12
+	AND   R12, R14, R12
+	MOVD  7736(R10), R10
+	MUL   R10, R12, R10
+	LSR   $62, R10, R10
+	LSL   $7, R10, R10
+	ORR   R11>>57, R10, R10
+	AND   R9, R10, R12
+	CBNZ  R12, bishops_aside_2
 
 bishops_back_2:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R4, R2, R6
-	CBNZ R6, bishops_loop_1
+	SUB  $0x1, R7, R8
+	AND  R8, R7, R8
+	CMP  $0, R6
+	CSEL EQ, R8, R7, R7
+	SUB  $0x1, R6, R8
+	AND  R8, R6, R6
+	ORR  R7, R6, R8
+	CBNZ R8, bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVD 96(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	MOVD 104(R3), R4
-	MOVD 152(RSP), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R6
-	CBZ  R6, rooks_skip_1
+	ADD  $0x60, R3, R6
+	MOVD (R6)(R2<<3), R6
+	MOVD 144(RSP), R7
+	AND  R7, R6, R6
+	ADD  $0x68, R3, R7
+	MOVD (R7)(R2<<3), R7
+	MOVD 152(RSP), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R8
+	CBZ  R8, rooks_skip_1
 
 rooks_loop_1:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	MOVD  72(RSP), R7
-	MOVD  64(RSP), R8
-	CMP   $0, R2
-	CSEL  EQ, R7, R8, R7
-	ADD   $0x8000, R6, R9
-	MOVD  9344(R9), R8
-	AND   R8, R7, R7
-	MOVD  9352(R9), R8
-	MUL   R8, R7, R7
-	MOVD  9280(R9), R8
-	ADD   R7>>57, R8, R7
-	MOVHU (R15)(R7<<1), R7
-	CMP   $0, R2
-	CSEL  EQ, R12, R11, R8
-	MOVD  9360(R9), R10
-	AND   R10, R8, R8
-	MOVD  9368(R9), R9
-	MUL   R9, R8, R8
-	AND   R8>>55, R7, R9
-	CBNZ  R9, rooks_aside_1
+	RBIT  R7, R8
+	CLZ   R8, R8
+	ADD   $0x2d, R8, R8
+	RBIT  R6, R9
+	CLZ   R9, R9
+	CMP   $0, R6
+	CSEL  EQ, R8, R9, R8
+	MOVD  32(RSP), R9
+	ADD   R8<<7, R9, R8
+	MOVD  72(RSP), R9
+	MOVD  64(RSP), R10
+	CMP   $0, R6
+	CSEL  EQ, R9, R10, R9
+	ADD   $0x8000, R8, R11
+	MOVD  9360(R11), R10
+	AND   R10, R9, R9
+	MOVD  9368(R11), R10
+	MUL   R10, R9, R9
+	MOVD  9280(R11), R10
+	ADD   R9>>57, R10, R9
+	MOVHU (R15)(R9<<1), R9
+	CMP   $0, R6
+	CSEL  EQ, R14, R13, R10
+	MOVD  9376(R11), R12
+	AND   R12, R10, R10
+	MOVD  9384(R11), R11
+	MUL   R11, R10, R10
+	AND   R10>>55, R9, R11
+	CBNZ  R11, rooks_aside_1
 
 rooks_back_1:
-	ADD   $0x8000, R6, R8
-	MOVD  19712(R8), R7
-	AND   R7, R0, R7
-	MOVD  19720(R8), R9
-	MUL   R9, R7, R7
-	MOVD  19648(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R15)(R7<<1), R7
-	MOVD  19728(R8), R9
-	AND   R9, R11, R9
-	MOVD  19736(R8), R10
-	MUL   R10, R9, R9
-	MOVD  19744(R8), R10
-	AND   R10, R12, R10
-	MOVD  19752(R8), R8
-	MUL   R8, R10, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R9>>57, R8, R8
-	AND   R7, R8, R10
-	CBNZ  R10, rooks_aside_2
+	ADD   $0x8000, R8, R10
+	MOVD  19728(R10), R9
+	AND   R9, R0, R9
+	MOVD  19736(R10), R11
+	MUL   R11, R9, R9
+	MOVD  19648(R10), R11
+	ADD   R9>>57, R11, R9
+	MOVHU (R15)(R9<<1), R9
+	MOVD  19744(R10), R11
+	AND   R11, R13, R11
+	MOVD  19752(R10), R12
+	MUL   R12, R11, R11
+	MOVD  19760(R10), R12
+	AND   R12, R14, R12
+	MOVD  19768(R10), R10
+	MUL   R10, R12, R10
+	LSR   $62, R10, R10
+	LSL   $7, R10, R10
+	ORR   R11>>57, R10, R10
+	AND   R9, R10, R11
+	CBNZ  R11, rooks_aside_2
 
 rooks_back_2:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R4, R2, R6
-	CBNZ R6, rooks_loop_1
+	SUB  $0x1, R7, R8
+	AND  R8, R7, R8
+	CMP  $0, R6
+	CSEL EQ, R8, R7, R7
+	SUB  $0x1, R6, R8
+	AND  R8, R6, R6
+	ORR  R7, R6, R8
+	CBNZ R8, rooks_loop_1
 
 rooks_skip_1:
-	// bishops
-	MOVD 208(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	MOVD 216(R3), R4
-	MOVD 152(RSP), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R6
-	CBZ  R6, bishops_skip_2
+	CBZ  R4, rooks_done_1
+	MOVD $0x0, R4
+	MOVD $0x10, R2
+	JMP  lances_again_1
 
-bishops_loop_2:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	ADD   $0x8000, R6, R8
-	MOVD  30080(R8), R7
-	AND   R7, R0, R7
-	MOVD  30088(R8), R9
-	MUL   R9, R7, R7
-	MOVD  30016(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R15)(R7<<1), R7
-	MOVD  30096(R8), R9
-	AND   R9, R11, R9
-	MOVD  30104(R8), R10
-	MUL   R10, R9, R9
-	MOVD  30112(R8), R10
-	AND   R10, R12, R10
-	MOVD  30120(R8), R8
-	MUL   R8, R10, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R9>>57, R8, R8
-	AND   R7, R8, R7
-	CBNZ  R7, bishops_aside_3
-
-bishops_back_3:
-	ADD   $0x10000, R6, R8
-	MOVD  7680(R8), R7
-	AND   R7, R0, R7
-	MOVD  7688(R8), R9
-	MUL   R9, R7, R7
-	MOVD  7616(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R15)(R7<<1), R7
-	MOVD  7696(R8), R9
-	AND   R9, R11, R9
-	MOVD  7704(R8), R10
-	MUL   R10, R9, R9
-	MOVD  7712(R8), R10
-	AND   R10, R12, R10
-	MOVD  7720(R8), R8
-	MUL   R8, R10, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R9>>57, R8, R8
-	AND   R7, R8, R7
-	CBNZ  R7, bishops_aside_4
-
-bishops_back_4:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R4, R2, R6
-	CBNZ R6, bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVD 224(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	MOVD 232(R3), R4
-	MOVD 152(RSP), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R6
-	CBZ  R6, rooks_skip_2
-
-rooks_loop_2:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	MOVD  72(RSP), R7
-	MOVD  64(RSP), R8
-	CMP   $0, R2
-	CSEL  EQ, R7, R8, R7
-	ADD   $0x8000, R6, R9
-	MOVD  9344(R9), R8
-	AND   R8, R7, R7
-	MOVD  9352(R9), R8
-	MUL   R8, R7, R7
-	MOVD  9280(R9), R8
-	ADD   R7>>57, R8, R7
-	MOVHU (R15)(R7<<1), R7
-	CMP   $0, R2
-	CSEL  EQ, R12, R11, R8
-	MOVD  9360(R9), R10
-	AND   R10, R8, R8
-	MOVD  9368(R9), R9
-	MUL   R9, R8, R8
-	AND   R8>>55, R7, R7
-	CBNZ  R7, rooks_aside_3
-
-rooks_back_3:
-	ADD   $0x8000, R6, R8
-	MOVD  19712(R8), R7
-	AND   R7, R0, R7
-	MOVD  19720(R8), R9
-	MUL   R9, R7, R7
-	MOVD  19648(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R15)(R7<<1), R7
-	MOVD  19728(R8), R9
-	AND   R9, R11, R9
-	MOVD  19736(R8), R10
-	MUL   R10, R9, R9
-	MOVD  19744(R8), R10
-	AND   R10, R12, R10
-	MOVD  19752(R8), R8
-	MUL   R8, R10, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R9>>57, R8, R8
-	AND   R7, R8, R7
-	CBNZ  R7, rooks_aside_4
-
-rooks_back_4:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R4, R2, R6
-	CBNZ R6, rooks_loop_2
-
-rooks_skip_2:
+rooks_done_1:
 	// pieceMoves
 	MOVD 56(RSP), R0
 	CBNZ R0, pieceMoves_aside_2
@@ -18865,7 +16590,7 @@ targets_skip_1:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R21, R0, R4
+	MUL   R20, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
@@ -18939,7 +16664,7 @@ pieceMoves_skip_2:
 	LSR    R9, R4, R9
 	UBFX   $0, R11, $7, R12
 	FMOVQ  39472(R8), F0
-	FMOVD  (R19)(R12<<3), F1
+	FMOVD  (R21)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15<<1, R7, R13
 	FMOVQ  F0, 0(R13)
@@ -18948,7 +16673,7 @@ pieceMoves_skip_2:
 	ADD    R12, R15, R15
 	UBFX   $9, R11, $7, R12
 	FMOVQ  39488(R8), F0
-	FMOVD  (R19)(R12<<3), F1
+	FMOVD  (R21)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15<<1, R7, R14
 	FMOVQ  F0, 0(R14)
@@ -18956,7 +16681,7 @@ pieceMoves_skip_2:
 	ADD    R12, R15, R15
 	UBFX   $18, R11, $7, R12
 	FMOVQ  39504(R8), F0
-	FMOVD  (R19)(R12<<3), F1
+	FMOVD  (R21)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15<<1, R7, R14
 	FMOVQ  F0, 0(R14)
@@ -18964,7 +16689,7 @@ pieceMoves_skip_2:
 	ADD    R12, R15, R15
 	UBFX   $27, R11, $7, R12
 	FMOVQ  39520(R8), F0
-	FMOVD  (R19)(R12<<3), F1
+	FMOVD  (R21)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15<<1, R7, R14
 	FMOVQ  F0, 0(R14)
@@ -18972,7 +16697,7 @@ pieceMoves_skip_2:
 	ADD    R12, R15, R15
 	UBFX   $36, R11, $7, R12
 	FMOVQ  39536(R8), F0
-	FMOVD  (R19)(R12<<3), F1
+	FMOVD  (R21)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15<<1, R7, R14
 	FMOVQ  F0, 0(R14)
@@ -18980,7 +16705,7 @@ pieceMoves_skip_2:
 	ADD    R12, R15, R15
 	UBFX   $45, R11, $7, R12
 	FMOVQ  39552(R8), F0
-	FMOVD  (R19)(R12<<3), F1
+	FMOVD  (R21)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15<<1, R7, R14
 	FMOVQ  F0, 0(R14)
@@ -18988,7 +16713,7 @@ pieceMoves_skip_2:
 	ADD    R12, R15, R15
 	UBFX   $54, R11, $7, R11
 	FMOVQ  39568(R8), F0
-	FMOVD  (R19)(R11<<3), F1
+	FMOVD  (R21)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15<<1, R7, R12
 	FMOVQ  F0, 0(R12)
@@ -18996,7 +16721,7 @@ pieceMoves_skip_2:
 	ADD    R11, R15, R15
 	UBFX   $18, R9, $7, R11
 	FMOVQ  39584(R8), F0
-	FMOVD  (R19)(R11<<3), F1
+	FMOVD  (R21)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15<<1, R7, R12
 	FMOVQ  F0, 0(R12)
@@ -19004,7 +16729,7 @@ pieceMoves_skip_2:
 	ADD    R11, R15, R15
 	UBFX   $27, R9, $7, R9
 	FMOVQ  39600(R8), F0
-	FMOVD  (R19)(R9<<3), F1
+	FMOVD  (R21)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R15<<1, R7, R11
 	FMOVQ  F0, 0(R11)
@@ -19014,13 +16739,13 @@ pieceMoves_skip_2:
 	MOVD   6960(R10), R9
 	ADD    $0x10, R7, R11
 	MOVH   R9, (R11)(R15<<1)
-	MOVD   7056(R10), R9
+	MOVD   7072(R10), R9
 	AND    R9, R2, R9
-	MOVD   7064(R10), R12
+	MOVD   7080(R10), R12
 	MUL    R12, R9, R9
-	MOVD   7072(R10), R12
+	MOVD   7088(R10), R12
 	AND    R12, R4, R12
-	MOVD   7080(R10), R14
+	MOVD   7096(R10), R14
 	MUL    R14, R12, R12
 	LSR    $62, R12, R12
 	LSL    $7, R12, R12
@@ -19036,13 +16761,13 @@ pieceMoves_skip_2:
 	MOVD   R15, 208(R7)
 	MOVD   7120(R10), R9
 	MOVH   R9, (R11)(R15<<1)
-	MOVD   7216(R10), R9
+	MOVD   7232(R10), R9
 	AND    R9, R2, R9
-	MOVD   7224(R10), R11
+	MOVD   7240(R10), R11
 	MUL    R11, R9, R9
-	MOVD   7232(R10), R11
+	MOVD   7248(R10), R11
 	AND    R11, R4, R11
-	MOVD   7240(R10), R10
+	MOVD   7256(R10), R10
 	MUL    R10, R11, R10
 	LSR    $62, R10, R10
 	LSL    $7, R10, R10
@@ -19113,7 +16838,7 @@ drops_skip_1:
 	MOVBU 522(R4), R4
 	EOR   $0x1, R4, R4
 	MOVD  b+0(FP), R6
-	MUL   R21, R4, R7
+	MUL   R20, R4, R7
 	ADD   $0x208, R6, R6
 	MOVBU (R6)(R4), R4
 	ADD   R4, R7, R4
@@ -19127,29 +16852,29 @@ drops_skip_1:
 	EOR   R7, R2, R2
 	ADD   $0xf8000, R1, R8
 	MOVD  22352(R8), R8
-	AND   R8, R0, R10
-	CBZ   R10, pawnDrops_skip_1
+	AND   R8, R0, R8
+	CBZ   R8, pawnDrops_skip_1
 
 pawnDrops_loop_1:
-	RBIT   R10, R0
+	RBIT   R8, R0
 	CLZ    R0, R0
-	LSR    R0, R10, R8
-	AND    $0xff, R8, R8
-	ADD    R0, R0, R9
-	ADD    R9<<3, R20, R9
-	FMOVQ  53792(R9), F0
-	FMOVD  (R19)(R8<<3), F1
+	LSR    R0, R8, R9
+	AND    $0xff, R9, R9
+	ADD    R0, R0, R10
+	ADD    R10<<3, R19, R10
+	FMOVQ  53792(R10), F0
+	FMOVD  (R21)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40048(R9), F1
+	MOVD   24(RSP), R10
+	FMOVQ  40048(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R8<<3), R9
-	ADD    R9, R16, R16
-	LSL    R0, R8, R0
-	EOR    R0, R10, R10
-	CBNZ   R10, pawnDrops_loop_1
+	MOVD   (R17)(R9<<3), R10
+	ADD    R10, R16, R16
+	LSL    R0, R9, R0
+	EOR    R0, R8, R8
+	CBNZ   R8, pawnDrops_loop_1
 
 pawnDrops_skip_1:
 	ADD  $0xf8000, R1, R0
@@ -19163,9 +16888,9 @@ pawnDrops_loop_2:
 	LSR    R0, R2, R8
 	AND    $0xff, R8, R8
 	ADD    R0, R0, R9
-	ADD    R9<<3, R20, R9
+	ADD    R9<<3, R19, R9
 	FMOVQ  54512(R9), F0
-	FMOVD  (R19)(R8<<3), F1
+	FMOVD  (R21)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40048(R9), F1
@@ -19205,7 +16930,7 @@ pawnDrops_skip_2:
 	MUL   R2, R0, R0
 	MOVD  6688(R7), R2
 	ORR   R0>>55, R2, R0
-	MOVD  $0x0, R11
+	MOVD  $0x0, R10
 	MOVD  32(R3), R2
 	MOVD  16784(R6), R7
 	AND   R7, R2, R2
@@ -19276,17 +17001,17 @@ pawnCheck_loop_1:
 	MOVHU 3392(R7), R9
 	MOVHU 3394(R7), R8
 	CBZ   R8, pawnCheck_skip_2
-	MUL   R21, R6, R6
+	MUL   R20, R6, R6
 	MOVHU 3396(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
 	ADD   $0xc8000, R6, R8
 	MOVD  5376(R8), R6
-	MOVD  64(RSP), R10
-	AND   R10, R6, R6
+	MOVD  64(RSP), R11
+	AND   R11, R6, R6
 	MOVD  5384(R8), R8
-	MOVD  72(RSP), R10
-	AND   R10, R8, R8
+	MOVD  72(RSP), R11
+	AND   R11, R8, R8
 	ORR   R8, R6, R6
 	CBNZ  R6, pawnCheck_blocked_1
 	MOVHU 3394(R7), R6
@@ -19297,7 +17022,7 @@ pawnCheck_loop_1:
 	ORR   R6, R9, R9
 
 pawnCheck_skip_2:
-	ORR R9, R11, R11
+	ORR R9, R10, R10
 
 pawnCheck_blocked_1:
 	SUB  $0x1, R3, R6
@@ -19323,7 +17048,7 @@ pawnCheck_skip_1:
 	MOVD  16712(R2), R1
 	MUL   R1, R0, R0
 	LSR   $55, R0, R0
-	BIC   R11, R0, R0
+	BIC   R10, R0, R0
 	CBNZ  R0, generate_done_1
 	MOVD  out+32(FP), R0
 	SUB   R0, R16, R0
@@ -19571,7 +17296,7 @@ promotingSteppers_loop_1:
 	MUL    R7, R6, R7
 	ADD    R4<<2, R7, R4
 	CMP    $0, R0
-	CSEL   EQ, R12, R11, R7
+	CSEL   EQ, R14, R13, R7
 	ADD    $0x37000, R1, R9
 	ADD    $0xd40, R9, R8
 	MOVD   (R8)(R4<<3), R8
@@ -19586,7 +17311,7 @@ promotingSteppers_loop_1:
 	ADD    R7<<3, R1, R4
 	FMOVD  0(R4), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R20), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R6<<4, R1, R6
 	FMOVQ  37248(R6), F1
@@ -19613,9 +17338,9 @@ lances_aside_1:
 	MOVD   18040(R7), R6
 	AND    R6, R8, R6
 	FMOVQ  18016(R7), F0
-	FMOVD  (R19)(R6<<3), F1
+	FMOVD  (R21)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R20), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	MOVD   24(RSP), R9
 	FMOVQ  40192(R9), F1
@@ -19626,7 +17351,7 @@ lances_aside_1:
 	ADD    R6, R16, R16
 	MOVD   8(RSP), R6
 	TBNZ   $6, R6, lances_asked_1
-	MOVD   18096(R7), R6
+	MOVD   18048(R7), R6
 	BIC    R6, R8, R8
 
 lances_asked_1:
@@ -19634,7 +17359,7 @@ lances_asked_1:
 	MOVD   18032(R6), R4
 	AND    R4, R8, R4
 	FMOVQ  18016(R6), F0
-	FMOVD  (R19)(R4<<3), F1
+	FMOVD  (R21)(R4<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R6
 	FMOVQ  40064(R6), F1
@@ -19647,227 +17372,171 @@ lances_asked_1:
 
 	// bishops, out of line: a line with a move
 bishops_aside_1:
-	ADD    $0x8000, R6, R8
-	MOVD   30072(R8), R7
-	AND    R7, R9, R7
-	FMOVQ  62816(R6), F0
-	ADD    $0x3000, R1, R10
-	FMOVD  (R10)(R7<<3), F1
+	ADD    $0xf000, R8, R9
+	ADD    $0x578, R9, R10
+	MOVD   (R10)(R2), R9
+	AND    R9, R11, R9
+	FMOVQ  62816(R8), F0
+	ADD    $0x3000, R1, R12
+	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R20), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R10
-	FMOVQ  40240(R10), F1
+	MOVD   24(RSP), R12
+	FMOVQ  40240(R12), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R7<<3), R7
-	ADD    R7, R16, R16
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, bishops_asked_1
-	MOVD   30128(R8), R7
-	BIC    R7, R9, R9
+	MOVD   (R17)(R9<<3), R9
+	ADD    R9, R16, R16
+	MOVD   8(RSP), R9
+	TBNZ   $6, R9, bishops_asked_1
+	MOVD   (R10)(R2), R9
+	BIC    R9, R11, R11
 
 bishops_asked_1:
-	ADD    $0x8000, R6, R7
-	MOVD   30064(R7), R7
-	AND    R7, R9, R7
-	FMOVQ  62816(R6), F0
-	ADD    $0x3000, R1, R8
-	FMOVD  (R8)(R7<<3), F1
+	ADD    $0x8000, R8, R9
+	MOVD   30064(R9), R9
+	AND    R9, R11, R9
+	FMOVQ  62816(R8), F0
+	ADD    $0x3000, R1, R10
+	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40112(R8), F1
+	MOVD   24(RSP), R10
+	ADD    R2<<3, R10, R10
+	FMOVQ  40112(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R7<<3), R7
-	ADD    R7, R16, R16
+	MOVD   (R17)(R9<<3), R9
+	ADD    R9, R16, R16
 	JMP    bishops_back_1
 
 	// bishops, out of line: a line with a move
 bishops_aside_2:
-	ADD    $0x10000, R6, R8
-	MOVD   7672(R8), R7
-	AND    R7, R10, R7
-	FMOVQ  7648(R8), F0
-	ADD    $0x4000, R1, R9
-	FMOVD  (R9)(R7<<3), F1
+	ADD    $0x11000, R8, R9
+	ADD    $0xdf8, R9, R10
+	MOVD   (R10)(R2), R9
+	AND    R9, R12, R9
+	ADD    $0x10000, R8, R11
+	FMOVQ  7648(R11), F0
+	ADD    $0x4000, R1, R11
+	FMOVD  (R11)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R20), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40240(R9), F1
+	MOVD   24(RSP), R11
+	FMOVQ  40240(R11), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R7<<3), R7
-	ADD    R7, R16, R16
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, bishops_asked_2
-	MOVD   7728(R8), R7
-	BIC    R7, R10, R10
+	MOVD   (R17)(R9<<3), R9
+	ADD    R9, R16, R16
+	MOVD   8(RSP), R9
+	TBNZ   $6, R9, bishops_asked_2
+	MOVD   (R10)(R2), R9
+	BIC    R9, R12, R12
 
 bishops_asked_2:
-	ADD    $0x10000, R6, R7
-	MOVD   7664(R7), R6
-	AND    R6, R10, R6
-	FMOVQ  7648(R7), F0
-	ADD    $0x4000, R1, R7
-	FMOVD  (R7)(R6<<3), F1
+	ADD    $0x10000, R8, R9
+	MOVD   7664(R9), R8
+	AND    R8, R12, R8
+	FMOVQ  7648(R9), F0
+	ADD    $0x4000, R1, R9
+	FMOVD  (R9)(R8<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R7
-	FMOVQ  40112(R7), F1
+	MOVD   24(RSP), R9
+	ADD    R2<<3, R9, R9
+	FMOVQ  40112(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R6<<3), R6
-	ADD    R6, R16, R16
+	MOVD   (R17)(R8<<3), R8
+	ADD    R8, R16, R16
 	JMP    bishops_back_2
 
 	// rooks, out of line: a line with a move
 rooks_aside_1:
-	ADD    $0x8000, R6, R8
-	MOVD   9336(R8), R7
-	AND    R7, R9, R7
-	FMOVQ  42080(R6), F0
-	FMOVD  (R19)(R7<<3), F1
+	ADD    $0xa000, R8, R9
+	ADD    $0x478, R9, R10
+	MOVD   (R10)(R2), R9
+	AND    R9, R11, R9
+	FMOVQ  42080(R8), F0
+	FMOVD  (R21)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R20), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R10
-	FMOVQ  40256(R10), F1
+	MOVD   24(RSP), R12
+	FMOVQ  40256(R12), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R7<<3), R7
-	ADD    R7, R16, R16
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, rooks_asked_1
-	MOVD   9392(R8), R7
-	BIC    R7, R9, R9
+	MOVD   (R17)(R9<<3), R9
+	ADD    R9, R16, R16
+	MOVD   8(RSP), R9
+	TBNZ   $6, R9, rooks_asked_1
+	MOVD   (R10)(R2), R9
+	BIC    R9, R11, R11
 
 rooks_asked_1:
-	FMOVQ  42080(R6), F0
-	FMOVD  (R19)(R9<<3), F1
+	FMOVQ  42080(R8), F0
+	FMOVD  (R21)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R7
-	FMOVQ  40128(R7), F1
+	MOVD   24(RSP), R9
+	ADD    R2<<3, R9, R9
+	FMOVQ  40128(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R9<<3), R7
-	ADD    R7, R16, R16
+	MOVD   (R17)(R11<<3), R9
+	ADD    R9, R16, R16
 	JMP    rooks_back_1
 
 	// rooks, out of line: a line with a move
 rooks_aside_2:
-	ADD    $0x8000, R6, R8
-	MOVD   19704(R8), R7
-	AND    R7, R10, R7
-	FMOVQ  52448(R6), F0
-	ADD    $0x2000, R1, R9
-	FMOVD  (R9)(R7<<3), F1
+	ADD    $0xc000, R8, R9
+	ADD    $0xcf8, R9, R10
+	MOVD   (R10)(R2), R9
+	AND    R9, R11, R9
+	FMOVQ  52448(R8), F0
+	ADD    $0x2000, R1, R12
+	FMOVD  (R12)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R20), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40256(R9), F1
+	MOVD   24(RSP), R12
+	FMOVQ  40256(R12), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R7<<3), R7
-	ADD    R7, R16, R16
-	MOVD   8(RSP), R7
-	TBNZ   $6, R7, rooks_asked_2
-	MOVD   19760(R8), R7
-	BIC    R7, R10, R10
+	MOVD   (R17)(R9<<3), R9
+	ADD    R9, R16, R16
+	MOVD   8(RSP), R9
+	TBNZ   $6, R9, rooks_asked_2
+	MOVD   (R10)(R2), R9
+	BIC    R9, R11, R11
 
 rooks_asked_2:
-	FMOVQ  52448(R6), F0
-	ADD    $0x2000, R1, R6
-	FMOVD  (R6)(R10<<3), F1
+	FMOVQ  52448(R8), F0
+	ADD    $0x2000, R1, R8
+	FMOVD  (R8)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R6
-	FMOVQ  40128(R6), F1
+	MOVD   24(RSP), R8
+	ADD    R2<<3, R8, R8
+	FMOVQ  40128(R8), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R10<<3), R6
-	ADD    R6, R16, R16
+	MOVD   (R17)(R11<<3), R8
+	ADD    R8, R16, R16
 	JMP    rooks_back_2
-
-	// bishops, out of line: a line with a move
-bishops_aside_3:
-	ADD    $0x8000, R6, R8
-	MOVD   30064(R8), R8
-	AND    R8, R7, R7
-	FMOVQ  62816(R6), F0
-	ADD    $0x3000, R1, R8
-	FMOVD  (R8)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40240(R8), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R7<<3), R7
-	ADD    R7, R16, R16
-	JMP    bishops_back_3
-
-	// bishops, out of line: a line with a move
-bishops_aside_4:
-	ADD    $0x10000, R6, R8
-	MOVD   7664(R8), R6
-	AND    R6, R7, R6
-	FMOVQ  7648(R8), F0
-	ADD    $0x4000, R1, R7
-	FMOVD  (R7)(R6<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R7
-	FMOVQ  40240(R7), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R6<<3), R6
-	ADD    R6, R16, R16
-	JMP    bishops_back_4
-
-	// rooks, out of line: a line with a move
-rooks_aside_3:
-	FMOVQ  42080(R6), F0
-	FMOVD  (R19)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40256(R8), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R7<<3), R7
-	ADD    R7, R16, R16
-	JMP    rooks_back_3
-
-	// rooks, out of line: a line with a move
-rooks_aside_4:
-	FMOVQ  52448(R6), F0
-	ADD    $0x2000, R1, R6
-	FMOVD  (R6)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R6
-	FMOVQ  40256(R6), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R16)
-	MOVD   (R17)(R7<<3), R6
-	ADD    R6, R16, R16
-	JMP    rooks_back_4
 
 	// pieceMoves, out of line: the pass of a pinned piece
 pieceMoves_aside_2:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R21, R0, R4
+	MUL   R20, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
@@ -19906,18 +17575,18 @@ pieceMoves_aside_2:
 	MOVD  $0x51, R4
 	MUL   R4, R0, R0
 	ADD   R2, R0, R0
-	ADD   R0<<4, R1, R0
-	MOVD  80(RSP), R2
+	ADD   R0<<4, R1, R2
+	MOVD  80(RSP), R0
 	MOVD  112(RSP), R4
-	AND   R4, R2, R2
-	MOVD  88(RSP), R4
+	AND   R4, R0, R4
+	MOVD  88(RSP), R0
 	MOVD  120(RSP), R6
-	AND   R6, R4, R4
-	ADD   $0xe0000, R0, R6
-	MOVD  14352(R6), R0
-	AND   R0, R2, R11
-	MOVD  14360(R6), R0
-	AND   R0, R4, R12
+	AND   R6, R0, R0
+	ADD   $0xe0000, R2, R2
+	MOVD  14352(R2), R6
+	AND   R6, R4, R13
+	MOVD  14360(R2), R2
+	AND   R2, R0, R14
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
 
@@ -19940,7 +17609,8 @@ kingMoves_aside_1:
 
 // func listMoves32GeneralNEON(b *board.Board, t *board.Tables, request uint64, known *board.Survey, out *buffer32) uint64
 TEXT ·listMoves32GeneralNEON(SB), NOSPLIT, $656-48
-	MOVD $0x52, R22
+	MOVD $0x144, R22
+	MOVD $0x52, R21
 	MOVD b+0(FP), R0
 	PRFM (R0), PLDL1KEEP
 	ADD  $0x40, R0, R1
@@ -19965,10 +17635,9 @@ TEXT ·listMoves32GeneralNEON(SB), NOSPLIT, $656-48
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x2000, R1, R21
 	ADD   $0x8000, R1, R15
-	ADD   $0xf0000, R1, R20
-	ADD   $0x1000, R1, R19
+	ADD   $0x1000, R1, R20
+	ADD   $0xf0000, R1, R19
 	ADD   $0x7000, R1, R17
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
@@ -20012,7 +17681,7 @@ generate_back_1:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R22, R0, R4
+	MUL   R21, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
@@ -20106,7 +17775,7 @@ kingSafety_loop_1:
 	CBNZ  R9, kingSafety_aside_1
 
 kingSafety_back_1:
-	MUL   R22, R7, R9
+	MUL   R21, R7, R9
 	ADD   $0x6a000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 3396(R10), R8
@@ -20185,7 +17854,7 @@ targets_asked_2:
 	MOVD  b+0(FP), R2
 	MOVBU 522(R2), R2
 	EOR   $0x1, R2, R2
-	MUL   R22, R2, R2
+	MUL   R21, R2, R2
 	MOVD  48(RSP), R4
 	ADD   R4, R2, R2
 	ADD   R2<<8, R1, R2
@@ -20249,17 +17918,17 @@ pieceMoves_back_1:
 	MOVD R6, 152(RSP)
 	MOVD 80(RSP), R2
 	MOVD 112(RSP), R4
-	AND  R4, R2, R13
+	AND  R4, R2, R14
 	MOVD 88(RSP), R2
 	MOVD 120(RSP), R4
-	AND  R4, R2, R14
+	AND  R4, R2, R16
 
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVD 24(RSP), R2
 	ADD  $0x8000, R2, R11
-	MOVD R13, R7
-	MOVD R14, R8
+	MOVD R14, R7
+	MOVD R16, R8
 	MOVD 8(RSP), R4
 	TBNZ $5, R4, pawnPushes_aside_1
 
@@ -20368,17 +18037,17 @@ pawnPushes_back_2:
 	AND  R2, R4, R4
 	MOVD 8(RSP), R2
 	TBNZ $4, R2, findSteppers_asked_1
-	LSR  $1, R13, R2
-	ORR  R13<<1, R2, R2
-	ORR  R13, R2, R2
+	LSR  $1, R14, R2
+	ORR  R14<<1, R2, R2
+	ORR  R14, R2, R2
 	LSR  $1, R2, R7
 	ORR  R2<<1, R7, R7
 	ORR  R2, R7, R7
 	ORR  R7<<9, R2, R2
 	ORR  R7>>9, R2, R2
-	LSR  $1, R14, R7
-	ORR  R14<<1, R7, R7
-	ORR  R14, R7, R7
+	LSR  $1, R16, R7
+	ORR  R16<<1, R7, R7
+	ORR  R16, R7, R7
 	LSR  $1, R7, R8
 	ORR  R7<<1, R8, R8
 	ORR  R7, R8, R8
@@ -20398,13 +18067,12 @@ steppers_loop_1:
 	CLZ    R7, R7
 	ADD    $0x20b, R2, R8
 	MOVBU  (R8)(R7), R8
-	MOVD   $0x144, R9
-	MUL    R9, R8, R9
+	MUL    R22, R8, R9
 	ADD    R7<<2, R9, R7
 	ADD    $0x23000, R1, R11
 	ADD    $0x940, R11, R9
 	MOVD   (R9)(R7<<3), R9
-	AND    R9, R13, R9
+	AND    R9, R14, R9
 	ADD    $0x948, R11, R11
 	MOVD   (R11)(R7<<3), R11
 	MUL    R11, R9, R9
@@ -20435,13 +18103,12 @@ steppers_loop_2:
 	CLZ    R7, R7
 	ADD    $0x238, R2, R8
 	MOVBU  (R8)(R7), R8
-	MOVD   $0x144, R9
-	MUL    R9, R8, R9
+	MUL    R22, R8, R9
 	ADD    R7<<2, R9, R7
 	ADD    $0x23000, R1, R11
 	ADD    $0xee0, R11, R9
 	MOVD   (R9)(R7<<3), R9
-	AND    R9, R14, R9
+	AND    R9, R16, R9
 	ADD    $0xee8, R11, R11
 	MOVD   (R11)(R7<<3), R11
 	MUL    R11, R9, R9
@@ -20506,30 +18173,30 @@ lances_loop_1:
 	CMP   $0, R2
 	CSEL  EQ, R7, R8, R7
 	ADD   $0x10000, R6, R9
-	MOVD  18048(R9), R8
+	MOVD  18064(R9), R8
 	AND   R8, R7, R7
-	MOVD  18056(R9), R8
+	MOVD  18072(R9), R8
 	MUL   R8, R7, R7
 	MOVD  17984(R9), R8
 	ADD   R7>>57, R8, R7
 	MOVHU (R15)(R7<<1), R7
 	CMP   $0, R2
-	CSEL  EQ, R14, R13, R8
-	MOVD  18064(R9), R10
+	CSEL  EQ, R16, R14, R8
+	MOVD  18080(R9), R10
 	AND   R10, R8, R8
-	MOVD  18072(R9), R10
+	MOVD  18088(R9), R10
 	MUL   R10, R8, R8
-	AND   R8>>55, R7, R10
+	AND   R8>>55, R7, R8
 	MOVD  18040(R9), R7
-	TST   R7, R10
+	TST   R7, R8
 	BNE   lances_aside_1
 
 lances_back_1:
 	ADD    $0x10000, R6, R7
 	MOVD   18032(R7), R6
-	AND    R6, R10, R6
+	AND    R6, R8, R6
 	FMOVQ  18016(R7), F0
-	FMOVD  (R19)(R6<<3), F1
+	FMOVD  (R20)(R6<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R7
 	FMOVQ  40064(R7), F1
@@ -20552,397 +18219,246 @@ lances_skip_1:
 	MOVD 72(RSP), R4
 	LSL  $36, R4, R4
 	ORR  R2>>9, R4, R2
+	MOVD $0x0, R4
+	MOVD 208(R3), R6
+	MOVD 224(R3), R7
+	ORR  R7, R6, R6
+	MOVD 216(R3), R7
+	MOVD 232(R3), R8
+	ORR  R8, R7, R7
+	ORR  R7, R6, R6
 
+lances_again_1:
 	// bishops
-	MOVD 80(R3), R4
-	MOVD 144(RSP), R6
-	AND  R6, R4, R4
-	MOVD 88(R3), R6
-	MOVD 152(RSP), R7
-	AND  R7, R6, R6
-	ORR  R6, R4, R7
-	CBZ  R7, bishops_skip_1
+	ADD  $0x50, R3, R7
+	MOVD (R7)(R4<<3), R7
+	MOVD 144(RSP), R8
+	AND  R8, R7, R7
+	ADD  $0x58, R3, R8
+	MOVD (R8)(R4<<3), R8
+	MOVD 152(RSP), R9
+	AND  R9, R8, R8
+	ORR  R8, R7, R9
+	CBZ  R9, bishops_skip_1
 
 bishops_loop_1:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   $0x2d, R7, R7
-	RBIT  R4, R8
-	CLZ   R8, R8
-	CMP   $0, R4
-	CSEL  EQ, R7, R8, R7
-	MOVD  32(RSP), R8
-	ADD   R7<<7, R8, R7
-	ADD   $0x8000, R7, R9
-	MOVD  30080(R9), R8
-	AND   R8, R2, R8
-	MOVD  30088(R9), R10
-	MUL   R10, R8, R8
-	MOVD  30016(R9), R10
-	ADD   R8>>57, R10, R8
-	MOVHU (R15)(R8<<1), R8
-	MOVD  30096(R9), R10
-	AND   R10, R13, R10
-	MOVD  30104(R9), R11
-	MUL   R11, R10, R10
-	MOVD  30112(R9), R11
-	AND   R11, R14, R11
-	MOVD  30120(R9), R12
-	MUL   R12, R11, R11
+	RBIT  R8, R9
+	CLZ   R9, R9
+	ADD   $0x2d, R9, R9
+	RBIT  R7, R10
+	CLZ   R10, R10
+	CMP   $0, R7
+	CSEL  EQ, R9, R10, R9
+	MOVD  32(RSP), R10
+	ADD   R9<<7, R10, R9
+	ADD   $0x8000, R9, R11
+	MOVD  30096(R11), R10
+	AND   R10, R2, R10
+	MOVD  30104(R11), R12
+	MUL   R12, R10, R10
+	MOVD  30016(R11), R12
+	ADD   R10>>57, R12, R10
+	MOVHU (R15)(R10<<1), R10
+	MOVD  30112(R11), R12
+	AND   R12, R14, R12
+	MOVD  30120(R11), R13
+	MUL   R13, R12, R12
+	MOVD  30128(R11), R13
+	AND   R13, R16, R13
+	MOVD  30136(R11), R11
+	MUL   R11, R13, R11
 	LSR   $62, R11, R11
 	LSL   $7, R11, R11
-	ORR   R10>>57, R11, R10
-	AND   R8, R10, R10
-	MOVD  30072(R9), R8
-	TST   R8, R10
+	ORR   R12>>57, R11, R11
+	AND   R10, R11, R13
+	ADD   $0xf000, R9, R10
+	ADD   $0x578, R10, R10
+	MOVD  (R10)(R4), R10
+	TST   R10, R13
 	BNE   bishops_aside_1
 
 bishops_back_1:
-	ADD    $0x8000, R7, R8
-	MOVD   30064(R8), R8
-	AND    R8, R10, R8
-	FMOVQ  62816(R7), F0
-	ADD    $0x3000, R1, R9
-	FMOVD  (R9)(R8<<3), F1
+	ADD    $0x8000, R9, R10
+	MOVD   30064(R10), R10
+	AND    R10, R13, R10
+	FMOVQ  62816(R9), F0
+	ADD    $0x3000, R1, R11
+	FMOVD  (R11)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40112(R9), F1
+	MOVD   24(RSP), R11
+	ADD    R4<<3, R11, R11
+	FMOVQ  40112(R11), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R17)(R8<<3), R8
-	ADD    R8, R0, R0
-	ADD    $0x10000, R7, R9
-	MOVD   7680(R9), R8
-	AND    R8, R2, R8
-	MOVD   7688(R9), R10
-	MUL    R10, R8, R8
-	MOVD   7616(R9), R10
-	ADD    R8>>57, R10, R8
-	MOVHU  (R15)(R8<<1), R8
-	MOVD   7696(R9), R10
-	AND    R10, R13, R10
-	MOVD   7704(R9), R11
-	MUL    R11, R10, R10
-	MOVD   7712(R9), R11
-	AND    R11, R14, R11
-	MOVD   7720(R9), R12
-	MUL    R12, R11, R11
+	MOVD   (R17)(R10<<3), R10
+	ADD    R10, R0, R0
+	ADD    $0x10000, R9, R11
+	MOVD   7696(R11), R10
+	AND    R10, R2, R10
+	MOVD   7704(R11), R12
+	MUL    R12, R10, R10
+	MOVD   7616(R11), R12
+	ADD    R10>>57, R12, R10
+	MOVHU  (R15)(R10<<1), R10
+	MOVD   7712(R11), R12
+	AND    R12, R14, R12
+	MOVD   7720(R11), R13
+	MUL    R13, R12, R12
+	MOVD   7728(R11), R13
+	AND    R13, R16, R13
+	MOVD   7736(R11), R11
+	MUL    R11, R13, R11
 	LSR    $62, R11, R11
 	LSL    $7, R11, R11
-	ORR    R10>>57, R11, R10
-	AND    R8, R10, R10
-	MOVD   7672(R9), R8
-	TST    R8, R10
+	ORR    R12>>57, R11, R11
+	AND    R10, R11, R11
+	ADD    $0x11000, R9, R10
+	ADD    $0xdf8, R10, R10
+	MOVD   (R10)(R4), R10
+	TST    R10, R11
 	BNE    bishops_aside_2
 
 bishops_back_2:
-	ADD    $0x10000, R7, R8
-	MOVD   7664(R8), R7
-	AND    R7, R10, R7
-	FMOVQ  7648(R8), F0
-	ADD    $0x4000, R1, R8
-	FMOVD  (R8)(R7<<3), F1
+	ADD    $0x10000, R9, R10
+	MOVD   7664(R10), R9
+	AND    R9, R11, R9
+	FMOVQ  7648(R10), F0
+	ADD    $0x4000, R1, R10
+	FMOVD  (R10)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40112(R8), F1
+	MOVD   24(RSP), R10
+	ADD    R4<<3, R10, R10
+	FMOVQ  40112(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R17)(R7<<3), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R6, R7
-	AND    R7, R6, R7
-	CMP    $0, R4
-	CSEL   EQ, R7, R6, R6
-	SUB    $0x1, R4, R7
-	AND    R7, R4, R4
-	ORR    R6, R4, R7
-	CBNZ   R7, bishops_loop_1
+	MOVD   (R17)(R9<<3), R9
+	ADD    R9, R0, R0
+	SUB    $0x1, R8, R9
+	AND    R9, R8, R9
+	CMP    $0, R7
+	CSEL   EQ, R9, R8, R8
+	SUB    $0x1, R7, R9
+	AND    R9, R7, R7
+	ORR    R8, R7, R9
+	CBNZ   R9, bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVD 96(R3), R4
-	MOVD 144(RSP), R6
-	AND  R6, R4, R4
-	MOVD 104(R3), R6
-	MOVD 152(RSP), R7
-	AND  R7, R6, R6
-	ORR  R6, R4, R7
-	CBZ  R7, rooks_skip_1
+	ADD  $0x60, R3, R7
+	MOVD (R7)(R4<<3), R7
+	MOVD 144(RSP), R8
+	AND  R8, R7, R7
+	ADD  $0x68, R3, R8
+	MOVD (R8)(R4<<3), R8
+	MOVD 152(RSP), R9
+	AND  R9, R8, R8
+	ORR  R8, R7, R9
+	CBZ  R9, rooks_skip_1
 
 rooks_loop_1:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   $0x2d, R7, R7
-	RBIT  R4, R8
-	CLZ   R8, R8
-	CMP   $0, R4
-	CSEL  EQ, R7, R8, R7
-	MOVD  32(RSP), R8
-	ADD   R7<<7, R8, R7
-	ADD   $0x8000, R7, R12
-	MOVD  72(RSP), R8
-	MOVD  64(RSP), R9
-	CMP   $0, R4
-	CSEL  EQ, R8, R9, R8
-	MOVD  9344(R12), R9
-	AND   R9, R8, R8
-	MOVD  9352(R12), R9
-	MUL   R9, R8, R8
-	MOVD  9280(R12), R9
-	ADD   R8>>57, R9, R8
-	MOVHU (R15)(R8<<1), R8
-	CMP   $0, R4
-	CSEL  EQ, R14, R13, R9
-	MOVD  9360(R12), R10
-	AND   R10, R9, R9
-	MOVD  9368(R12), R10
-	MUL   R10, R9, R9
-	AND   R9>>55, R8, R10
-	MOVD  9336(R12), R8
-	TST   R8, R10
+	RBIT  R8, R9
+	CLZ   R9, R9
+	ADD   $0x2d, R9, R9
+	RBIT  R7, R10
+	CLZ   R10, R10
+	CMP   $0, R7
+	CSEL  EQ, R9, R10, R9
+	MOVD  32(RSP), R10
+	ADD   R9<<7, R10, R9
+	MOVD  72(RSP), R10
+	MOVD  64(RSP), R11
+	CMP   $0, R7
+	CSEL  EQ, R10, R11, R10
+	ADD   $0x8000, R9, R12
+	MOVD  9360(R12), R11
+	AND   R11, R10, R10
+	MOVD  9368(R12), R11
+	MUL   R11, R10, R10
+	MOVD  9280(R12), R11
+	ADD   R10>>57, R11, R10
+	MOVHU (R15)(R10<<1), R10
+	CMP   $0, R7
+	CSEL  EQ, R16, R14, R11
+	MOVD  9376(R12), R13
+	AND   R13, R11, R11
+	MOVD  9384(R12), R12
+	MUL   R12, R11, R11
+	AND   R11>>55, R10, R11
+	ADD   $0xa000, R9, R10
+	ADD   $0x478, R10, R10
+	MOVD  (R10)(R4), R10
+	TST   R10, R11
 	BNE   rooks_aside_1
 
 rooks_back_1:
-	FMOVQ  42080(R7), F0
-	FMOVD  (R19)(R10<<3), F1
+	FMOVQ  42080(R9), F0
+	FMOVD  (R20)(R11<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40128(R8), F1
+	MOVD   24(RSP), R10
+	ADD    R4<<3, R10, R10
+	FMOVQ  40128(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R17)(R10<<3), R8
-	ADD    R8, R0, R0
-	MOVD   19712(R12), R8
-	AND    R8, R2, R8
-	MOVD   19720(R12), R9
-	MUL    R9, R8, R8
-	MOVD   19648(R12), R9
-	ADD    R8>>57, R9, R8
-	MOVHU  (R15)(R8<<1), R8
-	MOVD   19728(R12), R9
-	AND    R9, R13, R9
-	MOVD   19736(R12), R10
-	MUL    R10, R9, R9
-	MOVD   19744(R12), R10
-	AND    R10, R14, R10
-	MOVD   19752(R12), R11
-	MUL    R11, R10, R10
-	LSR    $62, R10, R10
-	LSL    $7, R10, R10
-	ORR    R9>>57, R10, R9
-	AND    R8, R9, R9
-	MOVD   19704(R12), R8
-	TST    R8, R9
+	MOVD   (R17)(R11<<3), R10
+	ADD    R10, R0, R0
+	ADD    $0x8000, R9, R11
+	MOVD   19728(R11), R10
+	AND    R10, R2, R10
+	MOVD   19736(R11), R12
+	MUL    R12, R10, R10
+	MOVD   19648(R11), R12
+	ADD    R10>>57, R12, R10
+	MOVHU  (R15)(R10<<1), R10
+	MOVD   19744(R11), R12
+	AND    R12, R14, R12
+	MOVD   19752(R11), R13
+	MUL    R13, R12, R12
+	MOVD   19760(R11), R13
+	AND    R13, R16, R13
+	MOVD   19768(R11), R11
+	MUL    R11, R13, R11
+	LSR    $62, R11, R11
+	LSL    $7, R11, R11
+	ORR    R12>>57, R11, R11
+	AND    R10, R11, R12
+	ADD    $0xc000, R9, R10
+	ADD    $0xcf8, R10, R10
+	MOVD   (R10)(R4), R10
+	TST    R10, R12
 	BNE    rooks_aside_2
 
 rooks_back_2:
-	FMOVQ  52448(R7), F0
-	FMOVD  (R21)(R9<<3), F1
+	FMOVQ  52448(R9), F0
+	ADD    $0x2000, R1, R9
+	FMOVD  (R9)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R7
-	FMOVQ  40128(R7), F1
+	MOVD   24(RSP), R9
+	ADD    R4<<3, R9, R9
+	FMOVQ  40128(R9), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R17)(R9<<3), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R6, R7
-	AND    R7, R6, R7
-	CMP    $0, R4
-	CSEL   EQ, R7, R6, R6
-	SUB    $0x1, R4, R7
-	AND    R7, R4, R4
-	ORR    R6, R4, R7
-	CBNZ   R7, rooks_loop_1
+	MOVD   (R17)(R12<<3), R9
+	ADD    R9, R0, R0
+	SUB    $0x1, R8, R9
+	AND    R9, R8, R9
+	CMP    $0, R7
+	CSEL   EQ, R9, R8, R8
+	SUB    $0x1, R7, R9
+	AND    R9, R7, R7
+	ORR    R8, R7, R9
+	CBNZ   R9, rooks_loop_1
 
 rooks_skip_1:
-	// bishops
-	MOVD 208(R3), R4
-	MOVD 144(RSP), R6
-	AND  R6, R4, R4
-	MOVD 216(R3), R6
-	MOVD 152(RSP), R7
-	AND  R7, R6, R6
-	ORR  R6, R4, R7
-	CBZ  R7, bishops_skip_2
+	CBZ  R6, rooks_done_1
+	MOVD $0x0, R6
+	MOVD $0x10, R4
+	JMP  lances_again_1
 
-bishops_loop_2:
-	RBIT   R6, R7
-	CLZ    R7, R7
-	ADD    $0x2d, R7, R7
-	RBIT   R4, R8
-	CLZ    R8, R8
-	CMP    $0, R4
-	CSEL   EQ, R7, R8, R7
-	MOVD   32(RSP), R8
-	ADD    R7<<7, R8, R7
-	ADD    $0x8000, R7, R9
-	MOVD   30080(R9), R8
-	AND    R8, R2, R8
-	MOVD   30088(R9), R10
-	MUL    R10, R8, R8
-	MOVD   30016(R9), R10
-	ADD    R8>>57, R10, R8
-	MOVHU  (R15)(R8<<1), R8
-	MOVD   30096(R9), R10
-	AND    R10, R13, R10
-	MOVD   30104(R9), R11
-	MUL    R11, R10, R10
-	MOVD   30112(R9), R11
-	AND    R11, R14, R11
-	MOVD   30120(R9), R12
-	MUL    R12, R11, R11
-	LSR    $62, R11, R11
-	LSL    $7, R11, R11
-	ORR    R10>>57, R11, R10
-	AND    R8, R10, R8
-	MOVD   30064(R9), R9
-	AND    R9, R8, R8
-	FMOVQ  62816(R7), F0
-	ADD    $0x3000, R1, R9
-	FMOVD  (R9)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40240(R9), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R17)(R8<<3), R8
-	ADD    R8, R0, R0
-	ADD    $0x10000, R7, R8
-	MOVD   7680(R8), R7
-	AND    R7, R2, R7
-	MOVD   7688(R8), R9
-	MUL    R9, R7, R7
-	MOVD   7616(R8), R9
-	ADD    R7>>57, R9, R7
-	MOVHU  (R15)(R7<<1), R7
-	MOVD   7696(R8), R9
-	AND    R9, R13, R9
-	MOVD   7704(R8), R10
-	MUL    R10, R9, R9
-	MOVD   7712(R8), R10
-	AND    R10, R14, R10
-	MOVD   7720(R8), R11
-	MUL    R11, R10, R10
-	LSR    $62, R10, R10
-	LSL    $7, R10, R10
-	ORR    R9>>57, R10, R9
-	AND    R7, R9, R7
-	MOVD   7664(R8), R9
-	AND    R9, R7, R7
-	FMOVQ  7648(R8), F0
-	ADD    $0x4000, R1, R8
-	FMOVD  (R8)(R7<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R8
-	FMOVQ  40240(R8), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R17)(R7<<3), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R6, R7
-	AND    R7, R6, R7
-	CMP    $0, R4
-	CSEL   EQ, R7, R6, R6
-	SUB    $0x1, R4, R7
-	AND    R7, R4, R4
-	ORR    R6, R4, R7
-	CBNZ   R7, bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVD 224(R3), R4
-	MOVD 144(RSP), R6
-	AND  R6, R4, R4
-	MOVD 232(R3), R6
-	MOVD 152(RSP), R7
-	AND  R7, R6, R6
-	ORR  R6, R4, R7
-	CBZ  R7, rooks_skip_2
-
-rooks_loop_2:
-	RBIT   R6, R7
-	CLZ    R7, R7
-	ADD    $0x2d, R7, R7
-	RBIT   R4, R8
-	CLZ    R8, R8
-	CMP    $0, R4
-	CSEL   EQ, R7, R8, R7
-	MOVD   32(RSP), R8
-	ADD    R7<<7, R8, R7
-	MOVD   72(RSP), R8
-	MOVD   64(RSP), R9
-	CMP    $0, R4
-	CSEL   EQ, R8, R9, R8
-	ADD    $0x8000, R7, R10
-	MOVD   9344(R10), R9
-	AND    R9, R8, R8
-	MOVD   9352(R10), R9
-	MUL    R9, R8, R8
-	MOVD   9280(R10), R9
-	ADD    R8>>57, R9, R8
-	MOVHU  (R15)(R8<<1), R8
-	CMP    $0, R4
-	CSEL   EQ, R14, R13, R9
-	MOVD   9360(R10), R11
-	AND    R11, R9, R9
-	MOVD   9368(R10), R11
-	MUL    R11, R9, R9
-	AND    R9>>55, R8, R8
-	FMOVQ  42080(R7), F0
-	FMOVD  (R19)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40256(R9), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R17)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   19712(R10), R8
-	AND    R8, R2, R8
-	MOVD   19720(R10), R9
-	MUL    R9, R8, R8
-	MOVD   19648(R10), R9
-	ADD    R8>>57, R9, R8
-	MOVHU  (R15)(R8<<1), R8
-	MOVD   19728(R10), R9
-	AND    R9, R13, R9
-	MOVD   19736(R10), R11
-	MUL    R11, R9, R9
-	MOVD   19744(R10), R11
-	AND    R11, R14, R11
-	MOVD   19752(R10), R10
-	MUL    R10, R11, R10
-	LSR    $62, R10, R10
-	LSL    $7, R10, R10
-	ORR    R9>>57, R10, R9
-	AND    R8, R9, R8
-	FMOVQ  52448(R7), F0
-	FMOVD  (R21)(R8<<3), F1
-	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R7
-	FMOVQ  40256(R7), F1
-	VZIP1  V1.H8, V0.H8, V2.H8
-	VZIP2  V1.H8, V0.H8, V0.H8
-	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R17)(R8<<3), R7
-	ADD    R7, R0, R0
-	SUB    $0x1, R6, R7
-	AND    R7, R6, R7
-	CMP    $0, R4
-	CSEL   EQ, R7, R6, R6
-	SUB    $0x1, R4, R7
-	AND    R7, R4, R4
-	ORR    R6, R4, R7
-	CBNZ   R7, rooks_loop_2
-
-rooks_skip_2:
+rooks_done_1:
 	// pieceMoves
 	MOVD 56(RSP), R2
 	CBNZ R2, pieceMoves_aside_2
@@ -20956,7 +18472,7 @@ targets_skip_1:
 	MOVD  b+0(FP), R2
 	MOVBU 522(R2), R2
 	MOVD  b+0(FP), R4
-	MUL   R22, R2, R6
+	MUL   R21, R2, R6
 	ADD   $0x208, R4, R4
 	MOVBU (R4)(R2), R2
 	ADD   R2, R6, R2
@@ -21030,7 +18546,7 @@ pieceMoves_skip_2:
 	LSR    R10, R6, R10
 	UBFX   $0, R12, $7, R13
 	FMOVQ  39472(R9), F0
-	FMOVD  (R19)(R13<<3), F1
+	FMOVD  (R20)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R16<<1, R8, R14
 	FMOVQ  F0, 0(R14)
@@ -21039,7 +18555,7 @@ pieceMoves_skip_2:
 	ADD    R13, R16, R16
 	UBFX   $9, R12, $7, R13
 	FMOVQ  39488(R9), F0
-	FMOVD  (R19)(R13<<3), F1
+	FMOVD  (R20)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R16<<1, R8, R15
 	FMOVQ  F0, 0(R15)
@@ -21047,7 +18563,7 @@ pieceMoves_skip_2:
 	ADD    R13, R16, R16
 	UBFX   $18, R12, $7, R13
 	FMOVQ  39504(R9), F0
-	FMOVD  (R19)(R13<<3), F1
+	FMOVD  (R20)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R16<<1, R8, R15
 	FMOVQ  F0, 0(R15)
@@ -21055,7 +18571,7 @@ pieceMoves_skip_2:
 	ADD    R13, R16, R16
 	UBFX   $27, R12, $7, R13
 	FMOVQ  39520(R9), F0
-	FMOVD  (R19)(R13<<3), F1
+	FMOVD  (R20)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R16<<1, R8, R15
 	FMOVQ  F0, 0(R15)
@@ -21063,7 +18579,7 @@ pieceMoves_skip_2:
 	ADD    R13, R16, R16
 	UBFX   $36, R12, $7, R13
 	FMOVQ  39536(R9), F0
-	FMOVD  (R19)(R13<<3), F1
+	FMOVD  (R20)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R16<<1, R8, R15
 	FMOVQ  F0, 0(R15)
@@ -21071,7 +18587,7 @@ pieceMoves_skip_2:
 	ADD    R13, R16, R16
 	UBFX   $45, R12, $7, R13
 	FMOVQ  39552(R9), F0
-	FMOVD  (R19)(R13<<3), F1
+	FMOVD  (R20)(R13<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R16<<1, R8, R15
 	FMOVQ  F0, 0(R15)
@@ -21079,7 +18595,7 @@ pieceMoves_skip_2:
 	ADD    R13, R16, R16
 	UBFX   $54, R12, $7, R12
 	FMOVQ  39568(R9), F0
-	FMOVD  (R19)(R12<<3), F1
+	FMOVD  (R20)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R16<<1, R8, R13
 	FMOVQ  F0, 0(R13)
@@ -21087,7 +18603,7 @@ pieceMoves_skip_2:
 	ADD    R12, R16, R16
 	UBFX   $18, R10, $7, R12
 	FMOVQ  39584(R9), F0
-	FMOVD  (R19)(R12<<3), F1
+	FMOVD  (R20)(R12<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R16<<1, R8, R13
 	FMOVQ  F0, 0(R13)
@@ -21095,7 +18611,7 @@ pieceMoves_skip_2:
 	ADD    R12, R16, R16
 	UBFX   $27, R10, $7, R10
 	FMOVQ  39600(R9), F0
-	FMOVD  (R19)(R10<<3), F1
+	FMOVD  (R20)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R16<<1, R8, R12
 	FMOVQ  F0, 0(R12)
@@ -21105,40 +18621,41 @@ pieceMoves_skip_2:
 	MOVD   6960(R11), R10
 	ADD    $0x10, R8, R12
 	MOVH   R10, (R12)(R16<<1)
-	MOVD   7056(R11), R10
+	MOVD   7072(R11), R10
 	AND    R10, R4, R10
-	MOVD   7064(R11), R13
+	MOVD   7080(R11), R13
 	MUL    R13, R10, R10
-	MOVD   7072(R11), R13
+	MOVD   7088(R11), R13
 	AND    R13, R6, R13
-	MOVD   7080(R11), R15
+	MOVD   7096(R11), R15
 	MUL    R15, R13, R13
 	LSR    $62, R13, R13
 	LSL    $7, R13, R13
 	ORR    R10>>57, R13, R10
 	FMOVQ  39712(R9), F0
-	FMOVD  (R21)(R10<<3), F1
+	ADD    $0x2000, R1, R13
+	FMOVD  (R13)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	ADD    R16<<1, R8, R13
-	FMOVQ  F0, 0(R13)
+	ADD    R16<<1, R8, R15
+	FMOVQ  F0, 0(R15)
 	MOVD   (R14)(R10<<3), R10
 	ADD    R10, R16, R16
 	MOVD   R16, 208(R8)
 	MOVD   7120(R11), R10
 	MOVH   R10, (R12)(R16<<1)
-	MOVD   7216(R11), R10
+	MOVD   7232(R11), R10
 	AND    R10, R4, R10
-	MOVD   7224(R11), R12
+	MOVD   7240(R11), R12
 	MUL    R12, R10, R10
-	MOVD   7232(R11), R12
+	MOVD   7248(R11), R12
 	AND    R12, R6, R12
-	MOVD   7240(R11), R11
+	MOVD   7256(R11), R11
 	MUL    R11, R12, R11
 	LSR    $62, R11, R11
 	LSL    $7, R11, R11
 	ORR    R10>>57, R11, R10
 	FMOVQ  39872(R9), F0
-	FMOVD  (R21)(R10<<3), F1
+	FMOVD  (R13)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	ADD    R16<<1, R8, R11
 	FMOVQ  F0, 0(R11)
@@ -21356,70 +18873,70 @@ drops_skip_1:
 	MOVBU 522(R6), R6
 	EOR   $0x1, R6, R6
 	MOVD  b+0(FP), R7
-	MUL   R22, R6, R8
+	MUL   R21, R6, R8
 	ADD   $0x208, R7, R7
 	MOVBU (R7)(R6), R6
 	ADD   R6, R8, R6
 	ADD   R6<<8, R1, R6
-	ADD   $0x48000, R6, R8
-	MOVD  16944(R8), R7
+	ADD   $0x48000, R6, R13
+	MOVD  16944(R13), R7
 	AND   R7, R2, R7
-	MOVD  16952(R8), R8
+	MOVD  16952(R13), R8
 	AND   R8, R4, R8
 	EOR   R7, R2, R2
 	EOR   R8, R4, R4
 	ADD   $0xf8000, R1, R9
 	MOVD  22352(R9), R9
-	AND   R9, R2, R9
-	CBZ   R9, pawnDrops_skip_1
+	AND   R9, R2, R10
+	CBZ   R10, pawnDrops_skip_1
 
 pawnDrops_loop_1:
-	RBIT   R9, R2
+	RBIT   R10, R2
 	CLZ    R2, R2
-	LSR    R2, R9, R10
-	AND    $0xff, R10, R10
+	LSR    R2, R10, R9
+	AND    $0xff, R9, R9
 	ADD    R2, R2, R11
-	ADD    R11<<3, R20, R11
+	ADD    R11<<3, R19, R11
 	FMOVQ  53792(R11), F0
-	FMOVD  (R19)(R10<<3), F1
+	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
 	MOVD   24(RSP), R11
 	FMOVQ  40048(R11), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R17)(R10<<3), R11
+	MOVD   (R17)(R9<<3), R11
 	ADD    R11, R0, R0
-	LSL    R2, R10, R2
-	EOR    R2, R9, R9
-	CBNZ   R9, pawnDrops_loop_1
+	LSL    R2, R9, R2
+	EOR    R2, R10, R10
+	CBNZ   R10, pawnDrops_loop_1
 
 pawnDrops_skip_1:
 	ADD  $0xf8000, R1, R2
 	MOVD 22360(R2), R2
-	AND  R2, R4, R10
-	CBZ  R10, pawnDrops_skip_2
+	AND  R2, R4, R4
+	CBZ  R4, pawnDrops_skip_2
 
 pawnDrops_loop_2:
-	RBIT   R10, R2
+	RBIT   R4, R2
 	CLZ    R2, R2
-	LSR    R2, R10, R4
-	AND    $0xff, R4, R4
-	ADD    R2, R2, R9
-	ADD    R9<<3, R20, R9
-	FMOVQ  54512(R9), F0
-	FMOVD  (R19)(R4<<3), F1
+	LSR    R2, R4, R9
+	AND    $0xff, R9, R9
+	ADD    R2, R2, R10
+	ADD    R10<<3, R19, R10
+	FMOVQ  54512(R10), F0
+	FMOVD  (R20)(R9<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40048(R9), F1
+	MOVD   24(RSP), R10
+	FMOVQ  40048(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R17)(R4<<3), R9
-	ADD    R9, R0, R0
-	LSL    R2, R4, R2
-	EOR    R2, R10, R10
-	CBNZ   R10, pawnDrops_loop_2
+	MOVD   (R17)(R9<<3), R10
+	ADD    R10, R0, R0
+	LSL    R2, R9, R2
+	EOR    R2, R4, R4
+	CBNZ   R4, pawnDrops_loop_2
 
 pawnDrops_skip_2:
 	ORR R8, R7, R2
@@ -21441,60 +18958,59 @@ pawnDrops_skip_2:
 	MOVWU 352(R7), R2
 	ADD   $0x40, RSP, R4
 	MOVD  (R4)(R2), R2
-	ADD   $0x48000, R6, R7
-	MOVD  16704(R7), R4
+	MOVD  16704(R13), R4
 	AND   R4, R2, R2
-	MOVD  16712(R7), R4
+	MOVD  16712(R13), R4
 	MUL   R4, R2, R2
 	MOVD  6688(R8), R4
 	ORR   R2>>55, R4, R2
 	MOVD  $0x0, R12
 	MOVD  32(R3), R4
-	MOVD  16784(R7), R8
-	AND   R8, R4, R4
-	MOVD  80(R3), R8
-	MOVD  208(R3), R9
+	MOVD  16784(R13), R7
+	AND   R7, R4, R4
+	MOVD  80(R3), R7
+	MOVD  208(R3), R8
+	ORR   R8, R7, R7
+	MOVD  16800(R13), R8
+	AND   R8, R7, R7
+	ORR   R7, R4, R4
+	MOVD  96(R3), R7
+	MOVD  224(R3), R8
+	ORR   R8, R7, R7
+	MOVD  16816(R13), R8
+	AND   R8, R7, R7
+	ORR   R7, R4, R4
+	MOVD  240(R3), R7
+	MOVD  16752(R13), R8
+	AND   R8, R7, R7
+	ORR   R7, R4, R4
+	MOVD  48(R3), R7
+	MOVD  16768(R13), R8
+	AND   R8, R7, R7
+	ORR   R7, R4, R4
+	MOVD  40(R3), R7
+	MOVD  16792(R13), R8
+	AND   R8, R7, R7
+	MOVD  88(R3), R8
+	MOVD  216(R3), R9
 	ORR   R9, R8, R8
-	MOVD  16800(R7), R9
+	MOVD  16808(R13), R9
 	AND   R9, R8, R8
-	ORR   R8, R4, R4
-	MOVD  96(R3), R8
-	MOVD  224(R3), R9
+	ORR   R8, R7, R7
+	MOVD  104(R3), R8
+	MOVD  232(R3), R9
 	ORR   R9, R8, R8
-	MOVD  16816(R7), R9
+	MOVD  16824(R13), R9
 	AND   R9, R8, R8
-	ORR   R8, R4, R4
-	MOVD  240(R3), R8
-	MOVD  16752(R7), R9
+	ORR   R8, R7, R7
+	MOVD  248(R3), R8
+	MOVD  16760(R13), R9
 	AND   R9, R8, R8
-	ORR   R8, R4, R4
-	MOVD  48(R3), R8
-	MOVD  16768(R7), R9
-	AND   R9, R8, R8
-	ORR   R8, R4, R4
-	MOVD  40(R3), R8
-	MOVD  16792(R7), R9
-	AND   R9, R8, R8
-	MOVD  88(R3), R9
-	MOVD  216(R3), R10
-	ORR   R10, R9, R9
-	MOVD  16808(R7), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  104(R3), R9
-	MOVD  232(R3), R10
-	ORR   R10, R9, R9
-	MOVD  16824(R7), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  248(R3), R9
-	MOVD  16760(R7), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
+	ORR   R8, R7, R7
 	MOVD  56(R3), R3
-	MOVD  16776(R7), R7
-	AND   R7, R3, R3
-	ORR   R3, R8, R3
+	MOVD  16776(R13), R8
+	AND   R8, R3, R3
+	ORR   R3, R7, R3
 	ORR   R3, R4, R7
 	CBZ   R7, pawnCheck_skip_1
 
@@ -21513,15 +19029,14 @@ pawnCheck_loop_1:
 	ADD   $0x770, R9, R9
 	MOVD  (R9)(R7<<3), R9
 	ADD   R9, R8, R8
-	ADD   $0x48000, R6, R9
-	MOVD  16744(R9), R9
+	MOVD  16744(R13), R9
 	ADD   R9, R8, R8
 	ADD   $0x6a000, R1, R9
 	ADD   R8<<3, R9, R8
 	MOVHU 3392(R8), R11
 	MOVHU 3394(R8), R9
 	CBZ   R9, pawnCheck_skip_2
-	MUL   R22, R7, R7
+	MUL   R21, R7, R7
 	MOVHU 3396(R8), R9
 	ADD   R9, R7, R7
 	ADD   R7<<4, R1, R7
@@ -21562,10 +19077,9 @@ pawnCheck_skip_1:
 	MOVD  (R1)(R2), R1
 	MOVD  $0xffffffffffffffff, R2
 	EOR   R2, R1, R1
-	ADD   $0x48000, R6, R3
-	MOVD  16704(R3), R2
+	MOVD  16704(R13), R2
 	AND   R2, R1, R1
-	MOVD  16712(R3), R2
+	MOVD  16712(R13), R2
 	MUL   R2, R1, R1
 	LSR   $55, R1, R1
 	BIC   R12, R1, R1
@@ -21816,11 +19330,10 @@ promotingSteppers_loop_1:
 	MOVD   b+0(FP), R7
 	ADD    $0x20b, R7, R7
 	MOVBU  (R7)(R6), R7
-	MOVD   $0x144, R8
-	MUL    R8, R7, R8
+	MUL    R22, R7, R8
 	ADD    R6<<2, R8, R6
 	CMP    $0, R2
-	CSEL   EQ, R14, R13, R8
+	CSEL   EQ, R16, R14, R8
 	ADD    $0x37000, R1, R10
 	ADD    $0xd40, R10, R9
 	MOVD   (R9)(R6<<3), R9
@@ -21835,7 +19348,7 @@ promotingSteppers_loop_1:
 	ADD    R8<<3, R1, R6
 	FMOVD  0(R6), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R20), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
 	ADD    R7<<4, R1, R7
 	FMOVQ  37248(R7), F1
@@ -21858,16 +19371,16 @@ promotingSteppers_skip_1:
 
 	// lances, out of line: a promotion
 lances_aside_1:
-	ADD    $0x10000, R6, R8
-	MOVD   18040(R8), R7
-	AND    R7, R10, R7
-	FMOVQ  18016(R8), F0
-	FMOVD  (R19)(R7<<3), F1
+	ADD    $0x10000, R6, R9
+	MOVD   18040(R9), R7
+	AND    R7, R8, R7
+	FMOVQ  18016(R9), F0
+	FMOVD  (R20)(R7<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R20), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40192(R9), F1
+	MOVD   24(RSP), R10
+	FMOVQ  40192(R10), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
@@ -21875,108 +19388,116 @@ lances_aside_1:
 	ADD    R7, R0, R0
 	MOVD   8(RSP), R7
 	TBNZ   $6, R7, lances_asked_1
-	MOVD   18096(R8), R7
-	BIC    R7, R10, R10
+	MOVD   18048(R9), R7
+	BIC    R7, R8, R8
 
 lances_asked_1:
 	JMP lances_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	ADD    $0x8000, R7, R9
-	MOVD   30072(R9), R8
-	AND    R8, R10, R8
-	FMOVQ  62816(R7), F0
-	ADD    $0x3000, R1, R11
-	FMOVD  (R11)(R8<<3), F1
+	ADD    $0xf000, R9, R10
+	ADD    $0x578, R10, R11
+	MOVD   (R11)(R4), R10
+	AND    R10, R13, R10
+	FMOVQ  62816(R9), F0
+	ADD    $0x3000, R1, R12
+	FMOVD  (R12)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R20), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R11
-	FMOVQ  40240(R11), F1
+	MOVD   24(RSP), R12
+	FMOVQ  40240(R12), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R17)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   8(RSP), R8
-	TBNZ   $6, R8, bishops_asked_1
-	MOVD   30128(R9), R8
-	BIC    R8, R10, R10
+	MOVD   (R17)(R10<<3), R10
+	ADD    R10, R0, R0
+	MOVD   8(RSP), R10
+	TBNZ   $6, R10, bishops_asked_1
+	MOVD   (R11)(R4), R10
+	BIC    R10, R13, R13
 
 bishops_asked_1:
 	JMP bishops_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	ADD    $0x10000, R7, R9
-	MOVD   7672(R9), R8
-	AND    R8, R10, R8
-	FMOVQ  7648(R9), F0
-	ADD    $0x4000, R1, R11
-	FMOVD  (R11)(R8<<3), F1
+	ADD    $0x11000, R9, R10
+	ADD    $0xdf8, R10, R12
+	MOVD   (R12)(R4), R10
+	AND    R10, R11, R10
+	ADD    $0x10000, R9, R13
+	FMOVQ  7648(R13), F0
+	ADD    $0x4000, R1, R13
+	FMOVD  (R13)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R20), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R11
-	FMOVQ  40240(R11), F1
+	MOVD   24(RSP), R13
+	FMOVQ  40240(R13), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R17)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   8(RSP), R8
-	TBNZ   $6, R8, bishops_asked_2
-	MOVD   7728(R9), R8
-	BIC    R8, R10, R10
+	MOVD   (R17)(R10<<3), R10
+	ADD    R10, R0, R0
+	MOVD   8(RSP), R10
+	TBNZ   $6, R10, bishops_asked_2
+	MOVD   (R12)(R4), R10
+	BIC    R10, R11, R11
 
 bishops_asked_2:
 	JMP bishops_back_2
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVD   9336(R12), R8
-	AND    R8, R10, R8
-	FMOVQ  42080(R7), F0
-	FMOVD  (R19)(R8<<3), F1
+	ADD    $0xa000, R9, R10
+	ADD    $0x478, R10, R12
+	MOVD   (R12)(R4), R10
+	AND    R10, R11, R10
+	FMOVQ  42080(R9), F0
+	FMOVD  (R20)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R20), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R9
-	FMOVQ  40256(R9), F1
+	MOVD   24(RSP), R13
+	FMOVQ  40256(R13), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R17)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   8(RSP), R8
-	TBNZ   $6, R8, rooks_asked_1
-	MOVD   9392(R12), R8
-	BIC    R8, R10, R10
+	MOVD   (R17)(R10<<3), R10
+	ADD    R10, R0, R0
+	MOVD   8(RSP), R10
+	TBNZ   $6, R10, rooks_asked_1
+	MOVD   (R12)(R4), R10
+	BIC    R10, R11, R11
 
 rooks_asked_1:
 	JMP rooks_back_1
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVD   19704(R12), R8
-	AND    R8, R9, R8
-	FMOVQ  52448(R7), F0
-	FMOVD  (R21)(R8<<3), F1
+	ADD    $0xc000, R9, R10
+	ADD    $0xcf8, R10, R11
+	MOVD   (R11)(R4), R10
+	AND    R10, R12, R10
+	FMOVQ  52448(R9), F0
+	ADD    $0x2000, R1, R13
+	FMOVD  (R13)(R10<<3), F1
 	VUADDW V1.B8, V0.H8, V0.H8
-	FMOVQ  55136(R20), F1
+	FMOVQ  55136(R19), F1
 	VADD   V1.H8, V0.H8, V0.H8
-	MOVD   24(RSP), R10
-	FMOVQ  40256(R10), F1
+	MOVD   24(RSP), R13
+	FMOVQ  40256(R13), F1
 	VZIP1  V1.H8, V0.H8, V2.H8
 	VZIP2  V1.H8, V0.H8, V0.H8
 	FSTPQ  (F2, F0), 0(R0)
-	MOVD   (R17)(R8<<3), R8
-	ADD    R8, R0, R0
-	MOVD   8(RSP), R8
-	TBNZ   $6, R8, rooks_asked_2
-	MOVD   19760(R12), R8
-	BIC    R8, R9, R9
+	MOVD   (R17)(R10<<3), R10
+	ADD    R10, R0, R0
+	MOVD   8(RSP), R10
+	TBNZ   $6, R10, rooks_asked_2
+	MOVD   (R11)(R4), R10
+	BIC    R10, R12, R12
 
 rooks_asked_2:
 	JMP rooks_back_2
@@ -21986,7 +19507,7 @@ pieceMoves_aside_2:
 	MOVD  b+0(FP), R2
 	MOVBU 522(R2), R2
 	MOVD  b+0(FP), R4
-	MUL   R22, R2, R6
+	MUL   R21, R2, R6
 	ADD   $0x208, R4, R4
 	MOVBU (R4)(R2), R2
 	ADD   R2, R6, R2
@@ -22028,15 +19549,15 @@ pieceMoves_aside_2:
 	ADD   R2<<4, R1, R2
 	MOVD  80(RSP), R4
 	MOVD  112(RSP), R6
-	AND   R6, R4, R6
-	MOVD  88(RSP), R4
+	AND   R6, R4, R4
+	MOVD  88(RSP), R6
 	MOVD  120(RSP), R7
-	AND   R7, R4, R4
+	AND   R7, R6, R6
 	ADD   $0xe0000, R2, R2
 	MOVD  14352(R2), R7
-	AND   R7, R6, R13
+	AND   R7, R4, R14
 	MOVD  14360(R2), R2
-	AND   R2, R4, R14
+	AND   R2, R6, R16
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
 
@@ -22060,50 +19581,28 @@ kingMoves_aside_1:
 // func countMovesNEON(b *board.Board, t *board.Tables, request uint64) uint64
 TEXT ·countMovesNEON(SB), NOSPLIT, $0-32
 	MOVD request+16(FP), R0
-	AND  $0xffffffffffffffbf, R0, R1
-	MOVD $0x9f, R2
-	EOR  R2, R1, R1
-	CBZ  R1, Legal_1
-	MOVD $0xff30, R1
-	MOVK $0xff800000, R1
-	MOVK $0xffff00000000, R1
-	MOVK $0xffff000000000000, R1
-	AND  R1, R0, R1
-	MOVD $0x410, R2
-	EOR  R2, R1, R1
-	CBZ  R1, Checks_1
-	MOVD $0xfe38, R1
-	MOVK $0xff800000, R1
-	MOVK $0xffff00000000, R1
-	MOVK $0xffff000000000000, R1
-	AND  R1, R0, R0
-	MOVD $0x218, R1
+	AND  $0xffffffffffffffbf, R0, R0
+	MOVD $0x9f, R1
 	EOR  R1, R0, R0
-	CBZ  R0, Evasions_1
+	CBZ  R0, Legal_1
 	JMP  ·countMovesGeneralNEON(SB)
 
 Legal_1:
 	JMP ·countMovesLegalNEON(SB)
 
-Checks_1:
-	JMP ·countMovesChecksNEON(SB)
-
-Evasions_1:
-	JMP ·countMovesEvasionsNEON(SB)
-
 // func countMovesLegalNEON(b *board.Board, t *board.Tables, request uint64) uint64
 TEXT ·countMovesLegalNEON(SB), NOSPLIT, $656-32
-	MOVD $0x144, R20
-	MOVD $0x51, R17
-	MOVD $0x52, R16
+	MOVD $0x144, R21
+	MOVD $0x51, R20
+	MOVD $0x52, R19
 
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x7c000, R1, R22
-	ADD   $0x6a000, R1, R21
-	ADD   $0x8000, R1, R15
-	ADD   $0x5000, R1, R14
+	ADD   $0x7c000, R1, R23
+	ADD   $0x6a000, R1, R22
+	ADD   $0x8000, R1, R17
+	ADD   $0x5000, R1, R16
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
 	EOR   $0x1, R2, R4
@@ -22135,14 +19634,14 @@ TEXT ·countMovesLegalNEON(SB), NOSPLIT, $656-32
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R16, R0, R4
+	MUL   R19, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
 	ADD   R0<<8, R1, R0
-	ADD   $0x4c000, R0, R19
+	ADD   $0x4c000, R0, R14
 	MOVD  $0x0, R10
-	MOVWU 352(R19), R2
+	MOVWU 352(R14), R2
 	ADD   $0x40, RSP, R4
 	MOVD  (R4)(R2), R2
 	ADD   $0x48000, R0, R6
@@ -22190,7 +19689,7 @@ kingSafety_loop_1:
 	ADD   $0x48000, R0, R8
 	MOVD  16744(R8), R8
 	ADD   R8, R7, R7
-	ADD   R7<<3, R21, R8
+	ADD   R7<<3, R22, R8
 	MOVHU 3392(R8), R11
 	MOVHU 3394(R8), R9
 	CBZ   R9, kingSafety_skip_2
@@ -22198,8 +19697,8 @@ kingSafety_loop_1:
 	CBNZ  R8, kingSafety_aside_1
 
 kingSafety_back_1:
-	MUL   R16, R6, R8
-	ADD   R7<<3, R21, R9
+	MUL   R19, R6, R8
+	ADD   R7<<3, R22, R9
 	MOVHU 3396(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
@@ -22214,7 +19713,7 @@ kingSafety_back_1:
 	CBNZ  R7, kingSafety_blocked_1
 	MOVHU 3394(R9), R7
 	ADD   R2, R7, R7
-	ADD   $0xe40, R22, R8
+	ADD   $0xe40, R23, R8
 	MOVHU (R8)(R7<<1), R7
 	ORR   R7, R11, R11
 
@@ -22269,7 +19768,7 @@ kingSafety_loop_2:
 	ADD   $0x48000, R0, R8
 	MOVD  16744(R8), R8
 	ADD   R8, R7, R7
-	ADD   R7<<3, R21, R8
+	ADD   R7<<3, R22, R8
 	MOVHU 3392(R8), R12
 	MOVHU 3394(R8), R9
 	CBZ   R9, kingSafety_skip_4
@@ -22277,8 +19776,8 @@ kingSafety_loop_2:
 	CBNZ  R8, kingSafety_aside_3
 
 kingSafety_back_3:
-	MUL   R16, R6, R8
-	ADD   R7<<3, R21, R9
+	MUL   R19, R6, R8
+	ADD   R7<<3, R22, R9
 	MOVHU 3396(R9), R7
 	ADD   R7, R8, R7
 	ADD   R7<<4, R1, R7
@@ -22293,7 +19792,7 @@ kingSafety_back_3:
 	CBNZ  R7, kingSafety_blocked_2
 	MOVHU 3394(R9), R7
 	ADD   R2, R7, R7
-	ADD   $0xe40, R22, R8
+	ADD   $0xe40, R23, R8
 	MOVHU (R8)(R7<<1), R7
 	ORR   R7, R12, R12
 
@@ -22309,7 +19808,7 @@ kingSafety_blocked_2:
 
 kingSafety_skip_3:
 	MOVD R10, 40(RSP)
-	MOVD $0x0, R12
+	MOVD $0x0, R13
 
 	// targets
 	MOVD 240(R3), R0
@@ -22335,10 +19834,10 @@ pieceMoves_back_1:
 	MOVD R6, 152(RSP)
 	MOVD 80(RSP), R0
 	MOVD 112(RSP), R2
-	AND  R2, R0, R11
+	AND  R2, R0, R14
 	MOVD 88(RSP), R0
 	MOVD 120(RSP), R2
-	AND  R2, R0, R13
+	AND  R2, R0, R15
 
 pieceMoves_pass_1:
 	// pawnPushes
@@ -22349,13 +19848,13 @@ pieceMoves_pass_1:
 	AND   R2, R0, R0
 	MOVD  6672(R8), R2
 	MUL   R2, R0, R0
-	AND   R0>>1, R11, R0
+	AND   R0>>1, R14, R0
 	MOVD  24(R3), R2
 	MOVD  152(RSP), R4
 	AND   R4, R2, R2
 	MOVD  6672(R8), R4
 	MUL   R4, R2, R2
-	AND   R2>>1, R13, R2
+	AND   R2>>1, R15, R2
 	MOVD  6848(R8), R4
 	AND   R4, R0, R4
 	MOVD  6856(R8), R6
@@ -22364,7 +19863,7 @@ pieceMoves_pass_1:
 	ADD   $0xfc000, R1, R6
 	ADD   R4<<3, R6, R4
 	MOVHU 6654(R4), R4
-	ADD   R4<<0, R12, R12
+	ADD   R4<<0, R13, R13
 	MOVD  6880(R8), R4
 	AND   R4, R0, R4
 	MOVD  6888(R8), R7
@@ -22372,7 +19871,7 @@ pieceMoves_pass_1:
 	LSR   $54, R4, R4
 	ADD   R4<<3, R6, R4
 	MOVHU 6654(R4), R4
-	ADD   R4<<0, R12, R12
+	ADD   R4<<0, R13, R13
 	MOVD  6912(R8), R4
 	AND   R4, R2, R4
 	MOVD  6920(R8), R7
@@ -22380,7 +19879,7 @@ pieceMoves_pass_1:
 	LSR   $54, R4, R4
 	ADD   R4<<3, R6, R4
 	MOVHU 6654(R4), R4
-	ADD   R4<<0, R12, R12
+	ADD   R4<<0, R13, R13
 	ORR   R2, R0, R4
 	MOVD  6576(R8), R6
 	TST   R6, R4
@@ -22425,19 +19924,19 @@ steppers_loop_1:
 	CLZ   R6, R6
 	ADD   $0x20b, R4, R7
 	MOVBU (R7)(R6), R7
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	ADD   R6<<2, R7, R6
 	ADD   $0x23000, R1, R8
 	ADD   $0x940, R8, R7
 	MOVD  (R7)(R6<<3), R7
-	AND   R7, R11, R7
+	AND   R7, R14, R7
 	ADD   $0x948, R8, R8
 	MOVD  (R8)(R6<<3), R6
 	MUL   R6, R7, R6
 	LSR   $55, R6, R6
 	ADD   R6<<3, R1, R6
 	MOVD  20480(R6), R6
-	ADD   R6, R12, R12
+	ADD   R6, R13, R13
 	SUB   $0x1, R9, R6
 	AND   R6, R9, R9
 	CBNZ  R9, steppers_loop_1
@@ -22451,19 +19950,19 @@ steppers_loop_2:
 	CLZ   R6, R6
 	ADD   $0x238, R4, R7
 	MOVBU (R7)(R6), R7
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	ADD   R6<<2, R7, R6
 	ADD   $0x23000, R1, R8
 	ADD   $0xee0, R8, R7
 	MOVD  (R7)(R6<<3), R7
-	AND   R7, R13, R7
+	AND   R7, R15, R7
 	ADD   $0xee8, R8, R8
 	MOVD  (R8)(R6<<3), R6
 	MUL   R6, R7, R6
 	LSR   $55, R6, R6
 	ADD   R6<<3, R1, R6
 	MOVD  20480(R6), R6
-	ADD   R6, R12, R12
+	ADD   R6, R13, R13
 	SUB   $0x1, R9, R6
 	AND   R6, R9, R9
 	CBNZ  R9, steppers_loop_2
@@ -22499,28 +19998,28 @@ lances_loop_1:
 	ADD   R2<<7, R4, R2
 	MOVD  64(RSP), R4
 	ADD   $0x10000, R2, R7
-	MOVD  18048(R7), R6
+	MOVD  18064(R7), R6
 	AND   R6, R4, R4
-	MOVD  18056(R7), R6
+	MOVD  18072(R7), R6
 	MUL   R6, R4, R4
 	MOVD  17984(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R15)(R4<<1), R4
-	MOVD  18064(R7), R6
-	AND   R6, R11, R6
-	MOVD  18072(R7), R8
+	MOVHU (R17)(R4<<1), R4
+	MOVD  18080(R7), R6
+	AND   R6, R14, R6
+	MOVD  18088(R7), R8
 	MUL   R8, R6, R6
-	AND   R6>>55, R4, R6
+	AND   R6>>55, R4, R8
 	MOVD  18040(R7), R4
-	TST   R4, R6
+	TST   R4, R8
 	BNE   lances_aside_1
 
 lances_back_1:
 	ADD  $0x10000, R2, R2
 	MOVD 18032(R2), R2
-	AND  R2, R6, R2
-	MOVD (R14)(R2<<3), R2
-	ADD  R2, R12, R12
+	AND  R2, R8, R2
+	MOVD (R16)(R2<<3), R2
+	ADD  R2, R13, R13
 	SUB  $0x1, R0, R2
 	AND  R2, R0, R0
 	CBNZ R0, lances_loop_1
@@ -22538,16 +20037,16 @@ lances_loop_2:
 	ADD   R2<<7, R4, R2
 	MOVD  72(RSP), R4
 	ADD   $0x10000, R2, R7
-	MOVD  23808(R7), R6
+	MOVD  23824(R7), R6
 	AND   R6, R4, R4
-	MOVD  23816(R7), R6
+	MOVD  23832(R7), R6
 	MUL   R6, R4, R4
 	MOVD  23744(R7), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R15)(R4<<1), R4
-	MOVD  23824(R7), R6
-	AND   R6, R13, R6
-	MOVD  23832(R7), R8
+	MOVHU (R17)(R4<<1), R4
+	MOVD  23840(R7), R6
+	AND   R6, R15, R6
+	MOVD  23848(R7), R8
 	MUL   R8, R6, R6
 	AND   R6>>55, R4, R6
 	MOVD  23800(R7), R4
@@ -22558,8 +20057,8 @@ lances_back_2:
 	ADD  $0x10000, R2, R2
 	MOVD 23792(R2), R2
 	AND  R2, R6, R2
-	MOVD (R14)(R2<<3), R2
-	ADD  R2, R12, R12
+	MOVD (R16)(R2<<3), R2
+	ADD  R2, R13, R13
 	SUB  $0x1, R0, R2
 	AND  R2, R0, R0
 	CBNZ R0, lances_loop_2
@@ -22569,513 +20068,318 @@ lances_skip_2:
 	MOVD 72(RSP), R2
 	LSL  $36, R2, R2
 	ORR  R0>>9, R2, R0
+	MOVD $0x0, R2
+	MOVD 208(R3), R4
+	MOVD 224(R3), R6
+	ORR  R6, R4, R4
+	MOVD 216(R3), R6
+	MOVD 232(R3), R7
+	ORR  R7, R6, R6
+	ORR  R6, R4, R4
 
+lances_again_1:
 	// bishops
-	MOVD 80(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, bishops_skip_1
+	ADD  $0x50, R3, R6
+	MOVD (R6)(R2<<3), R6
+	MOVD 144(RSP), R7
+	AND  R7, R6, R6
+	CBZ  R6, bishops_skip_1
 
 bishops_loop_1:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	ADD   $0x8000, R4, R7
-	MOVD  30080(R7), R6
-	AND   R6, R0, R6
-	MOVD  30088(R7), R8
-	MUL   R8, R6, R6
-	MOVD  30016(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R15)(R6<<1), R6
-	MOVD  30096(R7), R8
-	AND   R8, R11, R8
-	MOVD  30104(R7), R9
-	MUL   R9, R8, R8
-	MOVD  30112(R7), R9
-	AND   R9, R13, R9
-	MOVD  30120(R7), R10
-	MUL   R10, R9, R9
+	RBIT  R6, R7
+	CLZ   R7, R7
+	MOVD  32(RSP), R8
+	ADD   R7<<7, R8, R7
+	ADD   $0x8000, R7, R9
+	MOVD  30096(R9), R8
+	AND   R8, R0, R8
+	MOVD  30104(R9), R10
+	MUL   R10, R8, R8
+	MOVD  30016(R9), R10
+	ADD   R8>>57, R10, R8
+	MOVHU (R17)(R8<<1), R8
+	MOVD  30112(R9), R10
+	AND   R10, R14, R10
+	MOVD  30120(R9), R11
+	MUL   R11, R10, R10
+	MOVD  30128(R9), R11
+	AND   R11, R15, R11
+	MOVD  30136(R9), R9
+	MUL   R9, R11, R9
 	LSR   $62, R9, R9
 	LSL   $7, R9, R9
-	ORR   R8>>57, R9, R8
-	AND   R6, R8, R8
-	MOVD  30072(R7), R6
-	TST   R6, R8
+	ORR   R10>>57, R9, R9
+	AND   R8, R9, R9
+	ADD   $0xf000, R7, R8
+	ADD   $0x578, R8, R8
+	MOVD  (R8)(R2), R8
+	TST   R8, R9
 	BNE   bishops_aside_1
 
 bishops_back_1:
-	ADD   $0x8000, R4, R6
-	MOVD  30064(R6), R6
-	AND   R6, R8, R6
-	MOVD  (R14)(R6<<3), R6
-	ADD   R6, R12, R12
-	ADD   $0x10000, R4, R7
-	MOVD  7680(R7), R6
-	AND   R6, R0, R6
-	MOVD  7688(R7), R8
-	MUL   R8, R6, R6
-	MOVD  7616(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R15)(R6<<1), R6
-	MOVD  7696(R7), R8
-	AND   R8, R11, R8
-	MOVD  7704(R7), R9
-	MUL   R9, R8, R8
-	MOVD  7712(R7), R9
-	AND   R9, R13, R9
-	MOVD  7720(R7), R10
-	MUL   R10, R9, R9
+	ADD   $0x8000, R7, R8
+	MOVD  30064(R8), R8
+	AND   R8, R9, R8
+	MOVD  (R16)(R8<<3), R8
+	ADD   R8, R13, R13
+	ADD   $0x10000, R7, R9
+	MOVD  7696(R9), R8
+	AND   R8, R0, R8
+	MOVD  7704(R9), R10
+	MUL   R10, R8, R8
+	MOVD  7616(R9), R10
+	ADD   R8>>57, R10, R8
+	MOVHU (R17)(R8<<1), R8
+	MOVD  7712(R9), R10
+	AND   R10, R14, R10
+	MOVD  7720(R9), R11
+	MUL   R11, R10, R10
+	MOVD  7728(R9), R11
+	AND   R11, R15, R11
+	MOVD  7736(R9), R9
+	MUL   R9, R11, R9
 	LSR   $62, R9, R9
 	LSL   $7, R9, R9
-	ORR   R8>>57, R9, R8
-	AND   R6, R8, R8
-	MOVD  7672(R7), R6
-	TST   R6, R8
+	ORR   R10>>57, R9, R9
+	AND   R8, R9, R10
+	ADD   $0x11000, R7, R8
+	ADD   $0xdf8, R8, R8
+	MOVD  (R8)(R2), R8
+	TST   R8, R10
 	BNE   bishops_aside_2
 
 bishops_back_2:
-	ADD  $0x10000, R4, R4
-	MOVD 7664(R4), R4
-	AND  R4, R8, R4
-	MOVD (R14)(R4<<3), R4
-	ADD  R4, R12, R12
-	SUB  $0x1, R2, R4
-	AND  R4, R2, R2
-	CBNZ R2, bishops_loop_1
+	ADD  $0x10000, R7, R7
+	MOVD 7664(R7), R7
+	AND  R7, R10, R7
+	MOVD (R16)(R7<<3), R7
+	ADD  R7, R13, R13
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, bishops_loop_1
 
 bishops_skip_1:
-	MOVD 88(R3), R2
-	MOVD 152(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, bishops_skip_2
+	ADD  $0x58, R3, R6
+	MOVD (R6)(R2<<3), R6
+	MOVD 152(RSP), R7
+	AND  R7, R6, R6
+	CBZ  R6, bishops_skip_2
 
 bishops_loop_2:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	ADD   $0x10000, R4, R9
-	MOVD  3072(R9), R4
-	AND   R4, R0, R4
-	MOVD  3080(R9), R6
-	MUL   R6, R4, R4
-	MOVD  3008(R9), R6
-	ADD   R4>>57, R6, R4
-	MOVHU (R15)(R4<<1), R4
-	MOVD  3088(R9), R6
-	AND   R6, R11, R6
-	MOVD  3096(R9), R7
-	MUL   R7, R6, R6
-	MOVD  3104(R9), R7
-	AND   R7, R13, R7
-	MOVD  3112(R9), R8
-	MUL   R8, R7, R7
-	LSR   $62, R7, R7
-	LSL   $7, R7, R7
-	ORR   R6>>57, R7, R6
-	AND   R4, R6, R6
-	MOVD  3064(R9), R4
-	TST   R4, R6
+	RBIT  R6, R7
+	CLZ   R7, R7
+	MOVD  32(RSP), R8
+	ADD   R7<<7, R8, R7
+	ADD   $0x10000, R7, R9
+	MOVD  3088(R9), R8
+	AND   R8, R0, R8
+	MOVD  3096(R9), R10
+	MUL   R10, R8, R8
+	MOVD  3008(R9), R10
+	ADD   R8>>57, R10, R8
+	MOVHU (R17)(R8<<1), R8
+	MOVD  3104(R9), R10
+	AND   R10, R14, R10
+	MOVD  3112(R9), R11
+	MUL   R11, R10, R10
+	MOVD  3120(R9), R11
+	AND   R11, R15, R11
+	MOVD  3128(R9), R12
+	MUL   R12, R11, R11
+	LSR   $62, R11, R11
+	LSL   $7, R11, R11
+	ORR   R10>>57, R11, R10
+	AND   R8, R10, R10
+	ADD   $0xbf8, R9, R8
+	MOVD  (R8)(R2), R8
+	TST   R8, R10
 	BNE   bishops_aside_3
 
 bishops_back_3:
-	MOVD  3056(R9), R4
-	AND   R4, R6, R4
-	MOVD  (R14)(R4<<3), R4
-	ADD   R4, R12, R12
-	MOVD  13440(R9), R4
-	AND   R4, R0, R4
-	MOVD  13448(R9), R6
-	MUL   R6, R4, R4
-	MOVD  13376(R9), R6
-	ADD   R4>>57, R6, R4
-	MOVHU (R15)(R4<<1), R4
-	MOVD  13456(R9), R6
-	AND   R6, R11, R6
-	MOVD  13464(R9), R7
-	MUL   R7, R6, R6
-	MOVD  13472(R9), R7
-	AND   R7, R13, R7
-	MOVD  13480(R9), R8
-	MUL   R8, R7, R7
-	LSR   $62, R7, R7
-	LSL   $7, R7, R7
-	ORR   R6>>57, R7, R6
-	AND   R4, R6, R6
-	MOVD  13432(R9), R4
-	TST   R4, R6
+	ADD   $0x10000, R7, R9
+	MOVD  3056(R9), R8
+	AND   R8, R10, R8
+	MOVD  (R16)(R8<<3), R8
+	ADD   R8, R13, R13
+	MOVD  13456(R9), R8
+	AND   R8, R0, R8
+	MOVD  13464(R9), R10
+	MUL   R10, R8, R8
+	MOVD  13376(R9), R10
+	ADD   R8>>57, R10, R8
+	MOVHU (R17)(R8<<1), R8
+	MOVD  13472(R9), R10
+	AND   R10, R14, R10
+	MOVD  13480(R9), R11
+	MUL   R11, R10, R10
+	MOVD  13488(R9), R11
+	AND   R11, R15, R11
+	MOVD  13496(R9), R9
+	MUL   R9, R11, R9
+	LSR   $62, R9, R9
+	LSL   $7, R9, R9
+	ORR   R10>>57, R9, R9
+	AND   R8, R9, R9
+	ADD   $0x13000, R7, R8
+	ADD   $0x478, R8, R8
+	MOVD  (R8)(R2), R8
+	TST   R8, R9
 	BNE   bishops_aside_4
 
 bishops_back_4:
-	MOVD 13424(R9), R4
-	AND  R4, R6, R4
-	MOVD (R14)(R4<<3), R4
-	ADD  R4, R12, R12
-	SUB  $0x1, R2, R4
-	AND  R4, R2, R2
-	CBNZ R2, bishops_loop_2
+	ADD  $0x10000, R7, R7
+	MOVD 13424(R7), R7
+	AND  R7, R9, R7
+	MOVD (R16)(R7<<3), R7
+	ADD  R7, R13, R13
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, bishops_loop_2
 
 bishops_skip_2:
 	// rooks
-	MOVD 96(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, rooks_skip_1
+	ADD  $0x60, R3, R6
+	MOVD (R6)(R2<<3), R6
+	MOVD 144(RSP), R7
+	AND  R7, R6, R6
+	CBZ  R6, rooks_skip_1
 
 rooks_loop_1:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	MOVD  64(RSP), R6
-	ADD   $0x8000, R4, R8
-	MOVD  9344(R8), R7
-	AND   R7, R6, R6
-	MOVD  9352(R8), R7
-	MUL   R7, R6, R6
-	MOVD  9280(R8), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R15)(R6<<1), R6
-	MOVD  9360(R8), R7
-	AND   R7, R11, R7
-	MOVD  9368(R8), R9
-	MUL   R9, R7, R7
-	AND   R7>>55, R6, R7
-	MOVD  9336(R8), R6
-	TST   R6, R7
+	RBIT  R6, R7
+	CLZ   R7, R7
+	MOVD  32(RSP), R8
+	ADD   R7<<7, R8, R7
+	MOVD  64(RSP), R8
+	ADD   $0x8000, R7, R10
+	MOVD  9360(R10), R9
+	AND   R9, R8, R8
+	MOVD  9368(R10), R9
+	MUL   R9, R8, R8
+	MOVD  9280(R10), R9
+	ADD   R8>>57, R9, R8
+	MOVHU (R17)(R8<<1), R8
+	MOVD  9376(R10), R9
+	AND   R9, R14, R9
+	MOVD  9384(R10), R10
+	MUL   R10, R9, R9
+	AND   R9>>55, R8, R10
+	ADD   $0xa000, R7, R8
+	ADD   $0x478, R8, R8
+	MOVD  (R8)(R2), R8
+	TST   R8, R10
 	BNE   rooks_aside_1
 
 rooks_back_1:
-	MOVD  (R14)(R7<<3), R6
-	ADD   R6, R12, R12
-	ADD   $0x8000, R4, R7
-	MOVD  19712(R7), R6
-	AND   R6, R0, R6
-	MOVD  19720(R7), R8
-	MUL   R8, R6, R6
-	MOVD  19648(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R15)(R6<<1), R6
-	MOVD  19728(R7), R8
-	AND   R8, R11, R8
-	MOVD  19736(R7), R9
-	MUL   R9, R8, R8
-	MOVD  19744(R7), R9
-	AND   R9, R13, R9
-	MOVD  19752(R7), R10
-	MUL   R10, R9, R9
+	MOVD  (R16)(R10<<3), R8
+	ADD   R8, R13, R13
+	ADD   $0x8000, R7, R9
+	MOVD  19728(R9), R8
+	AND   R8, R0, R8
+	MOVD  19736(R9), R10
+	MUL   R10, R8, R8
+	MOVD  19648(R9), R10
+	ADD   R8>>57, R10, R8
+	MOVHU (R17)(R8<<1), R8
+	MOVD  19744(R9), R10
+	AND   R10, R14, R10
+	MOVD  19752(R9), R11
+	MUL   R11, R10, R10
+	MOVD  19760(R9), R11
+	AND   R11, R15, R11
+	MOVD  19768(R9), R9
+	MUL   R9, R11, R9
 	LSR   $62, R9, R9
 	LSL   $7, R9, R9
-	ORR   R8>>57, R9, R8
-	AND   R6, R8, R8
-	MOVD  19704(R7), R6
-	TST   R6, R8
+	ORR   R10>>57, R9, R9
+	AND   R8, R9, R9
+	ADD   $0xc000, R7, R8
+	ADD   $0xcf8, R8, R8
+	MOVD  (R8)(R2), R8
+	TST   R8, R9
 	BNE   rooks_aside_2
 
 rooks_back_2:
-	MOVD (R14)(R8<<3), R4
-	ADD  R4, R12, R12
-	SUB  $0x1, R2, R4
-	AND  R4, R2, R2
-	CBNZ R2, rooks_loop_1
+	MOVD (R16)(R9<<3), R7
+	ADD  R7, R13, R13
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, rooks_loop_1
 
 rooks_skip_1:
-	MOVD 104(R3), R2
-	MOVD 152(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, rooks_skip_2
+	ADD  $0x68, R3, R6
+	MOVD (R6)(R2<<3), R6
+	MOVD 152(RSP), R7
+	AND  R7, R6, R6
+	CBZ  R6, rooks_skip_2
 
 rooks_loop_2:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	MOVD  72(RSP), R6
-	ADD   $0x8000, R4, R8
-	MOVD  15104(R8), R7
-	AND   R7, R6, R6
-	MOVD  15112(R8), R7
-	MUL   R7, R6, R6
-	MOVD  15040(R8), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R15)(R6<<1), R6
-	MOVD  15120(R8), R7
-	AND   R7, R13, R7
-	MOVD  15128(R8), R9
-	MUL   R9, R7, R7
-	AND   R7>>55, R6, R7
-	MOVD  15096(R8), R6
-	TST   R6, R7
+	RBIT  R6, R7
+	CLZ   R7, R7
+	MOVD  32(RSP), R8
+	ADD   R7<<7, R8, R7
+	MOVD  72(RSP), R8
+	ADD   $0x8000, R7, R10
+	MOVD  15120(R10), R9
+	AND   R9, R8, R8
+	MOVD  15128(R10), R9
+	MUL   R9, R8, R8
+	MOVD  15040(R10), R9
+	ADD   R8>>57, R9, R8
+	MOVHU (R17)(R8<<1), R8
+	MOVD  15136(R10), R9
+	AND   R9, R15, R9
+	MOVD  15144(R10), R10
+	MUL   R10, R9, R9
+	AND   R9>>55, R8, R9
+	ADD   $0xb000, R7, R8
+	ADD   $0xaf8, R8, R8
+	MOVD  (R8)(R2), R8
+	TST   R8, R9
 	BNE   rooks_aside_3
 
 rooks_back_3:
-	MOVD  (R14)(R7<<3), R6
-	ADD   R6, R12, R12
-	ADD   $0x8000, R4, R7
-	MOVD  25472(R7), R6
-	AND   R6, R0, R6
-	MOVD  25480(R7), R8
-	MUL   R8, R6, R6
-	MOVD  25408(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R15)(R6<<1), R6
-	MOVD  25488(R7), R8
-	AND   R8, R11, R8
-	MOVD  25496(R7), R9
-	MUL   R9, R8, R8
-	MOVD  25504(R7), R9
-	AND   R9, R13, R9
-	MOVD  25512(R7), R10
-	MUL   R10, R9, R9
+	MOVD  (R16)(R9<<3), R8
+	ADD   R8, R13, R13
+	ADD   $0x8000, R7, R9
+	MOVD  25488(R9), R8
+	AND   R8, R0, R8
+	MOVD  25496(R9), R10
+	MUL   R10, R8, R8
+	MOVD  25408(R9), R10
+	ADD   R8>>57, R10, R8
+	MOVHU (R17)(R8<<1), R8
+	MOVD  25504(R9), R10
+	AND   R10, R14, R10
+	MOVD  25512(R9), R11
+	MUL   R11, R10, R10
+	MOVD  25520(R9), R11
+	AND   R11, R15, R11
+	MOVD  25528(R9), R9
+	MUL   R9, R11, R9
 	LSR   $62, R9, R9
 	LSL   $7, R9, R9
-	ORR   R8>>57, R9, R8
-	AND   R6, R8, R8
-	MOVD  25464(R7), R6
-	TST   R6, R8
+	ORR   R10>>57, R9, R9
+	AND   R8, R9, R9
+	ADD   $0xe000, R7, R8
+	ADD   $0x378, R8, R8
+	MOVD  (R8)(R2), R8
+	TST   R8, R9
 	BNE   rooks_aside_4
 
 rooks_back_4:
-	MOVD (R14)(R8<<3), R4
-	ADD  R4, R12, R12
-	SUB  $0x1, R2, R4
-	AND  R4, R2, R2
-	CBNZ R2, rooks_loop_2
+	MOVD (R16)(R9<<3), R7
+	ADD  R7, R13, R13
+	SUB  $0x1, R6, R7
+	AND  R7, R6, R6
+	CBNZ R6, rooks_loop_2
 
 rooks_skip_2:
-	// bishops
-	MOVD 208(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, bishops_skip_3
+	CBZ  R4, rooks_done_1
+	MOVD $0x0, R4
+	MOVD $0x10, R2
+	JMP  lances_again_1
 
-bishops_loop_3:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	ADD   $0x8000, R4, R7
-	MOVD  30080(R7), R6
-	AND   R6, R0, R6
-	MOVD  30088(R7), R8
-	MUL   R8, R6, R6
-	MOVD  30016(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R15)(R6<<1), R6
-	MOVD  30096(R7), R8
-	AND   R8, R11, R8
-	MOVD  30104(R7), R9
-	MUL   R9, R8, R8
-	MOVD  30112(R7), R9
-	AND   R9, R13, R9
-	MOVD  30120(R7), R10
-	MUL   R10, R9, R9
-	LSR   $62, R9, R9
-	LSL   $7, R9, R9
-	ORR   R8>>57, R9, R8
-	AND   R6, R8, R6
-	MOVD  30064(R7), R7
-	AND   R7, R6, R6
-	MOVD  (R14)(R6<<3), R6
-	ADD   R6, R12, R12
-	ADD   $0x10000, R4, R6
-	MOVD  7680(R6), R4
-	AND   R4, R0, R4
-	MOVD  7688(R6), R7
-	MUL   R7, R4, R4
-	MOVD  7616(R6), R7
-	ADD   R4>>57, R7, R4
-	MOVHU (R15)(R4<<1), R4
-	MOVD  7696(R6), R7
-	AND   R7, R11, R7
-	MOVD  7704(R6), R8
-	MUL   R8, R7, R7
-	MOVD  7712(R6), R8
-	AND   R8, R13, R8
-	MOVD  7720(R6), R9
-	MUL   R9, R8, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R7>>57, R8, R7
-	AND   R4, R7, R4
-	MOVD  7664(R6), R6
-	AND   R6, R4, R4
-	MOVD  (R14)(R4<<3), R4
-	ADD   R4, R12, R12
-	SUB   $0x1, R2, R4
-	AND   R4, R2, R2
-	CBNZ  R2, bishops_loop_3
-
-bishops_skip_3:
-	MOVD 216(R3), R2
-	MOVD 152(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, bishops_skip_4
-
-bishops_loop_4:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	ADD   $0x10000, R4, R6
-	MOVD  3072(R6), R4
-	AND   R4, R0, R4
-	MOVD  3080(R6), R7
-	MUL   R7, R4, R4
-	MOVD  3008(R6), R7
-	ADD   R4>>57, R7, R4
-	MOVHU (R15)(R4<<1), R4
-	MOVD  3088(R6), R7
-	AND   R7, R11, R7
-	MOVD  3096(R6), R8
-	MUL   R8, R7, R7
-	MOVD  3104(R6), R8
-	AND   R8, R13, R8
-	MOVD  3112(R6), R9
-	MUL   R9, R8, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R7>>57, R8, R7
-	AND   R4, R7, R4
-	MOVD  3056(R6), R7
-	AND   R7, R4, R4
-	MOVD  (R14)(R4<<3), R4
-	ADD   R4, R12, R12
-	MOVD  13440(R6), R4
-	AND   R4, R0, R4
-	MOVD  13448(R6), R7
-	MUL   R7, R4, R4
-	MOVD  13376(R6), R7
-	ADD   R4>>57, R7, R4
-	MOVHU (R15)(R4<<1), R4
-	MOVD  13456(R6), R7
-	AND   R7, R11, R7
-	MOVD  13464(R6), R8
-	MUL   R8, R7, R7
-	MOVD  13472(R6), R8
-	AND   R8, R13, R8
-	MOVD  13480(R6), R9
-	MUL   R9, R8, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R7>>57, R8, R7
-	AND   R4, R7, R4
-	MOVD  13424(R6), R6
-	AND   R6, R4, R4
-	MOVD  (R14)(R4<<3), R4
-	ADD   R4, R12, R12
-	SUB   $0x1, R2, R4
-	AND   R4, R2, R2
-	CBNZ  R2, bishops_loop_4
-
-bishops_skip_4:
-	// rooks
-	MOVD 224(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, rooks_skip_3
-
-rooks_loop_3:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	MOVD  64(RSP), R6
-	ADD   $0x8000, R4, R7
-	MOVD  9344(R7), R4
-	AND   R4, R6, R4
-	MOVD  9352(R7), R6
-	MUL   R6, R4, R4
-	MOVD  9280(R7), R6
-	ADD   R4>>57, R6, R4
-	MOVHU (R15)(R4<<1), R4
-	MOVD  9360(R7), R6
-	AND   R6, R11, R6
-	MOVD  9368(R7), R8
-	MUL   R8, R6, R6
-	AND   R6>>55, R4, R4
-	MOVD  (R14)(R4<<3), R4
-	ADD   R4, R12, R12
-	MOVD  19712(R7), R4
-	AND   R4, R0, R4
-	MOVD  19720(R7), R6
-	MUL   R6, R4, R4
-	MOVD  19648(R7), R6
-	ADD   R4>>57, R6, R4
-	MOVHU (R15)(R4<<1), R4
-	MOVD  19728(R7), R6
-	AND   R6, R11, R6
-	MOVD  19736(R7), R8
-	MUL   R8, R6, R6
-	MOVD  19744(R7), R8
-	AND   R8, R13, R8
-	MOVD  19752(R7), R7
-	MUL   R7, R8, R7
-	LSR   $62, R7, R7
-	LSL   $7, R7, R7
-	ORR   R6>>57, R7, R6
-	AND   R4, R6, R4
-	MOVD  (R14)(R4<<3), R4
-	ADD   R4, R12, R12
-	SUB   $0x1, R2, R4
-	AND   R4, R2, R2
-	CBNZ  R2, rooks_loop_3
-
-rooks_skip_3:
-	MOVD 232(R3), R2
-	MOVD 152(RSP), R4
-	AND  R4, R2, R2
-	CBZ  R2, rooks_skip_4
-
-rooks_loop_4:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	MOVD  72(RSP), R6
-	ADD   $0x8000, R4, R7
-	MOVD  15104(R7), R4
-	AND   R4, R6, R4
-	MOVD  15112(R7), R6
-	MUL   R6, R4, R4
-	MOVD  15040(R7), R6
-	ADD   R4>>57, R6, R4
-	MOVHU (R15)(R4<<1), R4
-	MOVD  15120(R7), R6
-	AND   R6, R13, R6
-	MOVD  15128(R7), R8
-	MUL   R8, R6, R6
-	AND   R6>>55, R4, R4
-	MOVD  (R14)(R4<<3), R4
-	ADD   R4, R12, R12
-	MOVD  25472(R7), R4
-	AND   R4, R0, R4
-	MOVD  25480(R7), R6
-	MUL   R6, R4, R4
-	MOVD  25408(R7), R6
-	ADD   R4>>57, R6, R4
-	MOVHU (R15)(R4<<1), R4
-	MOVD  25488(R7), R6
-	AND   R6, R11, R6
-	MOVD  25496(R7), R8
-	MUL   R8, R6, R6
-	MOVD  25504(R7), R8
-	AND   R8, R13, R8
-	MOVD  25512(R7), R7
-	MUL   R7, R8, R7
-	LSR   $62, R7, R7
-	LSL   $7, R7, R7
-	ORR   R6>>57, R7, R6
-	AND   R4, R6, R4
-	MOVD  (R14)(R4<<3), R4
-	ADD   R4, R12, R12
-	SUB   $0x1, R2, R4
-	AND   R4, R2, R2
-	CBNZ  R2, rooks_loop_4
-
-rooks_skip_4:
+rooks_done_1:
 	// pieceMoves
 	MOVD 56(RSP), R0
 	CBNZ R0, pieceMoves_aside_2
@@ -23085,7 +20389,7 @@ pieceMoves_back_2:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R16, R0, R4
+	MUL   R19, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
@@ -23102,8 +20406,8 @@ pieceMoves_back_2:
 	LSR   $55, R0, R0
 	MOVD  40(RSP), R2
 	BIC   R2, R0, R0
-	MOVD  (R14)(R0<<3), R0
-	ADD   R0, R12, R12
+	MOVD  (R16)(R0<<3), R0
+	ADD   R0, R13, R13
 
 	// drops
 	MOVD  b+0(FP), R0
@@ -23147,7 +20451,7 @@ pieceMoves_back_2:
 	VUADDLV V0.B8, V0
 	FMOVD   F0, R9
 	MUL     R9, R8, R8
-	ADD     R8<<0, R12, R12
+	ADD     R8<<0, R13, R13
 	UBFX    $11, R6, $1, R8
 	ADD     $0x8000, R7, R9
 	MOVD    6544(R9), R7
@@ -23165,7 +20469,7 @@ pieceMoves_back_2:
 	FMOVD   F0, R10
 	ADD     R10, R7, R7
 	MUL     R8, R7, R7
-	SUB     R7, R12, R12
+	SUB     R7, R13, R13
 	UBFX    $15, R6, $1, R6
 	MOVD    6560(R9), R7
 	AND     R7, R2, R7
@@ -23182,7 +20486,7 @@ pieceMoves_back_2:
 	FMOVD   F0, R8
 	ADD     R8, R7, R7
 	MUL     R6, R7, R6
-	SUB     R6, R12, R12
+	SUB     R6, R13, R13
 
 drops_skip_1:
 	// pawnDrops
@@ -23208,15 +20512,15 @@ drops_skip_1:
 	MOVBU   522(R4), R4
 	EOR     $0x1, R4, R4
 	MOVD    b+0(FP), R6
-	MUL     R16, R4, R7
+	MUL     R19, R4, R7
 	ADD     $0x208, R6, R6
 	MOVBU   (R6)(R4), R4
 	ADD     R4, R7, R4
 	ADD     R4<<8, R1, R4
-	ADD     $0x48000, R4, R13
-	MOVD    16944(R13), R6
+	ADD     $0x48000, R4, R12
+	MOVD    16944(R12), R6
 	AND     R6, R0, R6
-	MOVD    16952(R13), R7
+	MOVD    16952(R12), R7
 	AND     R7, R2, R7
 	EOR     R6, R0, R0
 	EOR     R7, R2, R2
@@ -23230,7 +20534,7 @@ drops_skip_1:
 	VUADDLV V0.B8, V0
 	FMOVD   F0, R2
 	ADD     R2, R0, R0
-	ADD     R0<<0, R12, R12
+	ADD     R0<<0, R13, R13
 	ORR     R7, R6, R0
 	CBZ     R0, generate_done_1
 
@@ -23238,38 +20542,38 @@ drops_skip_1:
 	MOVD  24(RSP), R0
 	ADD   $0x4c000, R4, R2
 	ADD   $0x8000, R0, R0
-	ADD   $0x1, R12, R12
+	ADD   $0x1, R13, R13
 	MOVWU 352(R2), R2
 	ADD   $0x40, RSP, R6
 	MOVD  (R6)(R2), R2
-	MOVD  16704(R13), R6
+	MOVD  16704(R12), R6
 	AND   R6, R2, R2
-	MOVD  16712(R13), R6
+	MOVD  16712(R12), R6
 	MUL   R6, R2, R2
 	MOVD  6688(R0), R0
 	ORR   R2>>55, R0, R0
 	MOVD  $0x0, R11
 	MOVD  32(R3), R2
-	MOVD  16784(R13), R6
+	MOVD  16784(R12), R6
 	AND   R6, R2, R2
 	MOVD  80(R3), R6
 	MOVD  208(R3), R7
 	ORR   R7, R6, R6
-	MOVD  16800(R13), R7
+	MOVD  16800(R12), R7
 	AND   R7, R6, R6
 	ORR   R6, R2, R2
 	MOVD  96(R3), R6
 	MOVD  224(R3), R7
 	ORR   R7, R6, R6
-	MOVD  16816(R13), R7
+	MOVD  16816(R12), R7
 	AND   R7, R6, R6
 	ORR   R6, R2, R2
 	MOVD  240(R3), R6
-	MOVD  16752(R13), R7
+	MOVD  16752(R12), R7
 	AND   R7, R6, R6
 	ORR   R6, R2, R2
 	MOVD  48(R3), R6
-	MOVD  16768(R13), R7
+	MOVD  16768(R12), R7
 	AND   R7, R6, R6
 	ORR   R6, R2, R2
 	CBZ   R2, pawnCheck_skip_1
@@ -23284,13 +20588,13 @@ pawnCheck_loop_1:
 	ADD   $0x770, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
-	MOVD  16744(R13), R8
+	MOVD  16744(R12), R8
 	ADD   R8, R7, R7
-	ADD   R7<<3, R21, R7
+	ADD   R7<<3, R22, R7
 	MOVHU 3392(R7), R10
 	MOVHU 3394(R7), R8
 	CBZ   R8, pawnCheck_skip_2
-	MUL   R16, R6, R6
+	MUL   R19, R6, R6
 	MOVHU 3396(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
@@ -23305,7 +20609,7 @@ pawnCheck_loop_1:
 	CBNZ  R6, pawnCheck_blocked_1
 	MOVHU 3394(R7), R6
 	ADD   R0, R6, R6
-	ADD   $0xe40, R22, R7
+	ADD   $0xe40, R23, R7
 	MOVHU (R7)(R6<<1), R6
 	ORR   R6, R10, R10
 
@@ -23319,26 +20623,26 @@ pawnCheck_blocked_1:
 
 pawnCheck_skip_1:
 	MOVD 40(R3), R2
-	MOVD 16792(R13), R6
+	MOVD 16792(R12), R6
 	AND  R6, R2, R2
 	MOVD 88(R3), R6
 	MOVD 216(R3), R7
 	ORR  R7, R6, R6
-	MOVD 16808(R13), R7
+	MOVD 16808(R12), R7
 	AND  R7, R6, R6
 	ORR  R6, R2, R2
 	MOVD 104(R3), R6
 	MOVD 232(R3), R7
 	ORR  R7, R6, R6
-	MOVD 16824(R13), R7
+	MOVD 16824(R12), R7
 	AND  R7, R6, R6
 	ORR  R6, R2, R2
 	MOVD 248(R3), R6
-	MOVD 16760(R13), R7
+	MOVD 16760(R12), R7
 	AND  R7, R6, R6
 	ORR  R6, R2, R2
 	MOVD 56(R3), R3
-	MOVD 16776(R13), R6
+	MOVD 16776(R12), R6
 	AND  R6, R3, R3
 	ORR  R3, R2, R2
 	CBZ  R2, pawnCheck_skip_3
@@ -23353,33 +20657,33 @@ pawnCheck_loop_2:
 	ADD   $0x8d8, R7, R7
 	MOVD  (R7)(R3<<3), R7
 	ADD   R7, R6, R6
-	MOVD  16744(R13), R7
+	MOVD  16744(R12), R7
 	ADD   R7, R6, R6
-	ADD   R6<<3, R21, R6
-	MOVHU 3392(R6), R9
+	ADD   R6<<3, R22, R6
+	MOVHU 3392(R6), R8
 	MOVHU 3394(R6), R7
 	CBZ   R7, pawnCheck_skip_4
-	MUL   R16, R3, R3
+	MUL   R19, R3, R3
 	MOVHU 3396(R6), R7
 	ADD   R7, R3, R3
 	ADD   R3<<4, R1, R3
 	ADD   $0xd0000, R3, R7
 	MOVD  31648(R7), R3
-	MOVD  64(RSP), R8
-	AND   R8, R3, R3
+	MOVD  64(RSP), R9
+	AND   R9, R3, R3
 	MOVD  31656(R7), R7
-	MOVD  72(RSP), R8
-	AND   R8, R7, R7
+	MOVD  72(RSP), R9
+	AND   R9, R7, R7
 	ORR   R7, R3, R3
 	CBNZ  R3, pawnCheck_blocked_2
 	MOVHU 3394(R6), R3
 	ADD   R0, R3, R3
-	ADD   $0xe40, R22, R6
+	ADD   $0xe40, R23, R6
 	MOVHU (R6)(R3<<1), R3
-	ORR   R3, R9, R9
+	ORR   R3, R8, R8
 
 pawnCheck_skip_4:
-	ORR R9, R11, R11
+	ORR R8, R11, R11
 
 pawnCheck_blocked_2:
 	SUB  $0x1, R2, R3
@@ -23394,25 +20698,25 @@ pawnCheck_skip_3:
 	MOVD  (R0)(R1), R0
 	MOVD  $0xffffffffffffffff, R1
 	EOR   R1, R0, R0
-	MOVD  16704(R13), R1
+	MOVD  16704(R12), R1
 	AND   R1, R0, R0
-	MOVD  16712(R13), R1
+	MOVD  16712(R12), R1
 	MUL   R1, R0, R0
 	LSR   $55, R0, R0
 	BIC   R11, R0, R0
 	CBNZ  R0, generate_done_1
-	ORR   $0x100000, R12, R0
+	ORR   $0x100000, R13, R0
 	MOVD  R0, ret+24(FP)
 	RET
 
 generate_done_1:
-	MOVD R12, ret+24(FP)
+	MOVD R13, ret+24(FP)
 	RET
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_1:
-	MOVWU 356(R19), R8
-	MUL   R17, R8, R8
+	MOVWU 356(R14), R8
+	MUL   R20, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0xc8000, R8, R9
@@ -23439,8 +20743,8 @@ kingSafety_several_1:
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
-	MOVWU 356(R19), R7
-	MUL   R17, R7, R7
+	MOVWU 356(R14), R7
+	MUL   R20, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
@@ -23462,8 +20766,8 @@ kingSafety_aside_2:
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_3:
-	MOVWU 356(R19), R8
-	MUL   R17, R8, R8
+	MOVWU 356(R14), R8
+	MUL   R20, R8, R8
 	ADD   R6, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0xc8000, R8, R9
@@ -23490,8 +20794,8 @@ kingSafety_several_2:
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_4:
-	MOVWU 356(R19), R7
-	MUL   R17, R7, R7
+	MOVWU 356(R14), R7
+	MUL   R20, R7, R7
 	ADD   R6, R7, R7
 	ADD   R7<<4, R1, R7
 	ADD   R6<<4, R1, R6
@@ -23543,7 +20847,7 @@ pawnPushes_aside_1:
 	CBZ  R4, pawnPushes_skip_1
 
 pawnPushes_loop_1:
-	ADD  $0x1, R12, R12
+	ADD  $0x1, R13, R13
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, pawnPushes_loop_1
@@ -23554,7 +20858,7 @@ pawnPushes_skip_1:
 	CBZ  R4, pawnPushes_skip_2
 
 pawnPushes_loop_2:
-	ADD  $0x1, R12, R12
+	ADD  $0x1, R13, R13
 	SUB  $0x1, R4, R6
 	AND  R6, R4, R4
 	CBNZ R4, pawnPushes_loop_2
@@ -23567,7 +20871,7 @@ pawnPushes_skip_2:
 	CBZ  R0, pawnPushes_skip_4
 
 pawnPushes_loop_3:
-	ADD  $0x1, R12, R12
+	ADD  $0x1, R13, R13
 	SUB  $0x1, R0, R4
 	AND  R4, R0, R0
 	CBNZ R0, pawnPushes_loop_3
@@ -23578,7 +20882,7 @@ pawnPushes_skip_4:
 	CBZ  R0, pawnPushes_skip_5
 
 pawnPushes_loop_4:
-	ADD  $0x1, R12, R12
+	ADD  $0x1, R13, R13
 	SUB  $0x1, R0, R2
 	AND  R2, R0, R0
 	CBNZ R0, pawnPushes_loop_4
@@ -23606,19 +20910,19 @@ promotingSteppers_loop_1:
 	MOVD  b+0(FP), R7
 	ADD   $0x20b, R7, R7
 	MOVBU (R7)(R6), R7
-	MUL   R20, R7, R7
+	MUL   R21, R7, R7
 	ADD   R6<<2, R7, R6
 	ADD   $0x37000, R1, R8
 	ADD   $0xd40, R8, R7
 	MOVD  (R7)(R6<<3), R7
-	AND   R7, R11, R7
+	AND   R7, R14, R7
 	ADD   $0xd48, R8, R8
 	MOVD  (R8)(R6<<3), R6
 	MUL   R6, R7, R6
 	LSR   $55, R6, R6
 	ADD   R6<<3, R1, R6
 	MOVD  20480(R6), R6
-	ADD   R6, R12, R12
+	ADD   R6, R13, R13
 	SUB   $0x1, R0, R6
 	AND   R6, R0, R0
 	CBNZ  R0, promotingSteppers_loop_1
@@ -23641,19 +20945,19 @@ promotingSteppers_loop_2:
 	MOVD  b+0(FP), R4
 	ADD   $0x238, R4, R4
 	MOVBU (R4)(R2), R4
-	MUL   R20, R4, R4
+	MUL   R21, R4, R4
 	ADD   R2<<2, R4, R2
 	ADD   $0x38000, R1, R6
 	ADD   $0x2e0, R6, R4
 	MOVD  (R4)(R2<<3), R4
-	AND   R4, R13, R4
+	AND   R4, R15, R4
 	ADD   $0x2e8, R6, R6
 	MOVD  (R6)(R2<<3), R2
 	MUL   R2, R4, R2
 	LSR   $55, R2, R2
 	ADD   R2<<3, R1, R2
 	MOVD  20480(R2), R2
-	ADD   R2, R12, R12
+	ADD   R2, R13, R13
 	SUB   $0x1, R0, R2
 	AND   R2, R0, R0
 	CBNZ  R0, promotingSteppers_loop_2
@@ -23663,15 +20967,15 @@ promotingSteppers_skip_2:
 
 	// lances, out of line: a promotion
 lances_aside_1:
-	ADD  $0x10000, R2, R7
-	MOVD 18040(R7), R4
-	AND  R4, R6, R4
-	MOVD (R14)(R4<<3), R4
-	ADD  R4, R12, R12
+	ADD  $0x10000, R2, R6
+	MOVD 18040(R6), R4
+	AND  R4, R8, R4
+	MOVD (R16)(R4<<3), R4
+	ADD  R4, R13, R13
 	MOVD request+16(FP), R4
 	TBNZ $6, R4, lances_asked_1
-	MOVD 18096(R7), R4
-	BIC  R4, R6, R6
+	MOVD 18048(R6), R4
+	BIC  R4, R8, R8
 
 lances_asked_1:
 	JMP lances_back_1
@@ -23681,11 +20985,11 @@ lances_aside_2:
 	ADD  $0x10000, R2, R7
 	MOVD 23800(R7), R4
 	AND  R4, R6, R4
-	MOVD (R14)(R4<<3), R4
-	ADD  R4, R12, R12
+	MOVD (R16)(R4<<3), R4
+	ADD  R4, R13, R13
 	MOVD request+16(FP), R4
 	TBNZ $6, R4, lances_asked_2
-	MOVD 23856(R7), R4
+	MOVD 23808(R7), R4
 	BIC  R4, R6, R6
 
 lances_asked_2:
@@ -23693,118 +20997,128 @@ lances_asked_2:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	ADD  $0x8000, R4, R7
-	MOVD 30072(R7), R6
-	AND  R6, R8, R6
-	MOVD (R14)(R6<<3), R6
-	ADD  R6, R12, R12
-	MOVD request+16(FP), R6
-	TBNZ $6, R6, bishops_asked_1
-	MOVD 30128(R7), R6
-	BIC  R6, R8, R8
+	ADD  $0xf000, R7, R8
+	ADD  $0x578, R8, R10
+	MOVD (R10)(R2), R8
+	AND  R8, R9, R8
+	MOVD (R16)(R8<<3), R8
+	ADD  R8, R13, R13
+	MOVD request+16(FP), R8
+	TBNZ $6, R8, bishops_asked_1
+	MOVD (R10)(R2), R8
+	BIC  R8, R9, R9
 
 bishops_asked_1:
 	JMP bishops_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	ADD  $0x10000, R4, R7
-	MOVD 7672(R7), R6
-	AND  R6, R8, R6
-	MOVD (R14)(R6<<3), R6
-	ADD  R6, R12, R12
-	MOVD request+16(FP), R6
-	TBNZ $6, R6, bishops_asked_2
-	MOVD 7728(R7), R6
-	BIC  R6, R8, R8
+	ADD  $0x11000, R7, R8
+	ADD  $0xdf8, R8, R9
+	MOVD (R9)(R2), R8
+	AND  R8, R10, R8
+	MOVD (R16)(R8<<3), R8
+	ADD  R8, R13, R13
+	MOVD request+16(FP), R8
+	TBNZ $6, R8, bishops_asked_2
+	MOVD (R9)(R2), R8
+	BIC  R8, R10, R10
 
 bishops_asked_2:
 	JMP bishops_back_2
 
 	// bishops, out of line: a promotion
 bishops_aside_3:
-	MOVD 3064(R9), R4
-	AND  R4, R6, R4
-	MOVD (R14)(R4<<3), R4
-	ADD  R4, R12, R12
-	MOVD request+16(FP), R4
-	TBNZ $6, R4, bishops_asked_3
-	MOVD 3120(R9), R4
-	BIC  R4, R6, R6
+	ADD  $0x10000, R7, R8
+	ADD  $0xbf8, R8, R9
+	MOVD (R9)(R2), R8
+	AND  R8, R10, R8
+	MOVD (R16)(R8<<3), R8
+	ADD  R8, R13, R13
+	MOVD request+16(FP), R8
+	TBNZ $6, R8, bishops_asked_3
+	MOVD (R9)(R2), R8
+	BIC  R8, R10, R10
 
 bishops_asked_3:
 	JMP bishops_back_3
 
 	// bishops, out of line: a promotion
 bishops_aside_4:
-	MOVD 13432(R9), R4
-	AND  R4, R6, R4
-	MOVD (R14)(R4<<3), R4
-	ADD  R4, R12, R12
-	MOVD request+16(FP), R4
-	TBNZ $6, R4, bishops_asked_4
-	MOVD 13488(R9), R4
-	BIC  R4, R6, R6
+	ADD  $0x13000, R7, R8
+	ADD  $0x478, R8, R10
+	MOVD (R10)(R2), R8
+	AND  R8, R9, R8
+	MOVD (R16)(R8<<3), R8
+	ADD  R8, R13, R13
+	MOVD request+16(FP), R8
+	TBNZ $6, R8, bishops_asked_4
+	MOVD (R10)(R2), R8
+	BIC  R8, R9, R9
 
 bishops_asked_4:
 	JMP bishops_back_4
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	ADD  $0x8000, R4, R8
-	MOVD 9336(R8), R6
-	AND  R6, R7, R6
-	MOVD (R14)(R6<<3), R6
-	ADD  R6, R12, R12
-	MOVD request+16(FP), R6
-	TBNZ $6, R6, rooks_asked_1
-	MOVD 9392(R8), R6
-	BIC  R6, R7, R7
+	ADD  $0xa000, R7, R8
+	ADD  $0x478, R8, R9
+	MOVD (R9)(R2), R8
+	AND  R8, R10, R8
+	MOVD (R16)(R8<<3), R8
+	ADD  R8, R13, R13
+	MOVD request+16(FP), R8
+	TBNZ $6, R8, rooks_asked_1
+	MOVD (R9)(R2), R8
+	BIC  R8, R10, R10
 
 rooks_asked_1:
 	JMP rooks_back_1
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	ADD  $0x8000, R4, R6
-	MOVD 19704(R6), R4
-	AND  R4, R8, R4
-	MOVD (R14)(R4<<3), R4
-	ADD  R4, R12, R12
-	MOVD request+16(FP), R4
-	TBNZ $6, R4, rooks_asked_2
-	MOVD 19760(R6), R4
-	BIC  R4, R8, R8
+	ADD  $0xc000, R7, R7
+	ADD  $0xcf8, R7, R8
+	MOVD (R8)(R2), R7
+	AND  R7, R9, R7
+	MOVD (R16)(R7<<3), R7
+	ADD  R7, R13, R13
+	MOVD request+16(FP), R7
+	TBNZ $6, R7, rooks_asked_2
+	MOVD (R8)(R2), R7
+	BIC  R7, R9, R9
 
 rooks_asked_2:
 	JMP rooks_back_2
 
 	// rooks, out of line: a promotion
 rooks_aside_3:
-	ADD  $0x8000, R4, R8
-	MOVD 15096(R8), R6
-	AND  R6, R7, R6
-	MOVD (R14)(R6<<3), R6
-	ADD  R6, R12, R12
-	MOVD request+16(FP), R6
-	TBNZ $6, R6, rooks_asked_3
-	MOVD 15152(R8), R6
-	BIC  R6, R7, R7
+	ADD  $0xb000, R7, R8
+	ADD  $0xaf8, R8, R10
+	MOVD (R10)(R2), R8
+	AND  R8, R9, R8
+	MOVD (R16)(R8<<3), R8
+	ADD  R8, R13, R13
+	MOVD request+16(FP), R8
+	TBNZ $6, R8, rooks_asked_3
+	MOVD (R10)(R2), R8
+	BIC  R8, R9, R9
 
 rooks_asked_3:
 	JMP rooks_back_3
 
 	// rooks, out of line: a promotion
 rooks_aside_4:
-	ADD  $0x8000, R4, R6
-	MOVD 25464(R6), R4
-	AND  R4, R8, R4
-	MOVD (R14)(R4<<3), R4
-	ADD  R4, R12, R12
-	MOVD request+16(FP), R4
-	TBNZ $6, R4, rooks_asked_4
-	MOVD 25520(R6), R4
-	BIC  R4, R8, R8
+	ADD  $0xe000, R7, R7
+	ADD  $0x378, R7, R8
+	MOVD (R8)(R2), R7
+	AND  R7, R9, R7
+	MOVD (R16)(R7<<3), R7
+	ADD  R7, R13, R13
+	MOVD request+16(FP), R7
+	TBNZ $6, R7, rooks_asked_4
+	MOVD (R8)(R2), R7
+	BIC  R7, R9, R9
 
 rooks_asked_4:
 	JMP rooks_back_4
@@ -23814,3798 +21128,7 @@ pieceMoves_aside_2:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R16, R0, R4
-	ADD   $0x208, R2, R2
-	MOVBU (R2)(R0), R0
-	ADD   R0, R4, R0
-	ADD   R0<<8, R1, R0
-	MOVD  128(RSP), R2
-	MOVD  136(RSP), R4
-	RBIT  R4, R4
-	CLZ   R4, R4
-	ADD   $0x2d, R4, R4
-	RBIT  R2, R6
-	CLZ   R6, R6
-	CMP   $0, R2
-	CSEL  EQ, R4, R6, R2
-	ADD   R2<<4, R1, R4
-	ADD   $0x8000, R4, R6
-	MOVD  2304(R6), R4
-	MOVD  128(RSP), R7
-	AND   R7, R4, R4
-	MOVD  2312(R6), R6
-	MOVD  136(RSP), R7
-	AND   R7, R6, R6
-	MOVD  R4, 144(RSP)
-	MOVD  R6, 152(RSP)
-	MOVD  128(RSP), R7
-	EOR   R7, R4, R4
-	MOVD  136(RSP), R7
-	EOR   R7, R6, R6
-	MOVD  R4, 128(RSP)
-	MOVD  R6, 136(RSP)
-	MOVD  128(RSP), R4
-	MOVD  136(RSP), R6
-	ORR   R6, R4, R4
-	MOVD  R4, 56(RSP)
-	ADD   $0x4c000, R0, R0
-	MOVWU 356(R0), R0
-	MUL   R17, R0, R0
-	ADD   R2, R0, R0
-	ADD   R0<<4, R1, R2
-	MOVD  80(RSP), R0
-	MOVD  112(RSP), R4
-	AND   R4, R0, R4
-	MOVD  88(RSP), R0
-	MOVD  120(RSP), R6
-	AND   R6, R0, R0
-	ADD   $0xe0000, R2, R2
-	MOVD  14352(R2), R6
-	AND   R6, R4, R11
-	MOVD  14360(R2), R2
-	AND   R2, R0, R13
-	JMP   pieceMoves_pass_1
-	JMP   pieceMoves_back_2
-
-// func countMovesChecksNEON(b *board.Board, t *board.Tables, request uint64) uint64
-TEXT ·countMovesChecksNEON(SB), NOSPLIT, $656-32
-	MOVD $0x144, R24
-	MOVD $0x52, R19
-	MOVD $0x51, R17
-	MOVD $0x0, R0
-	VDUP R0, V0.D2
-	MOVD b+0(FP), R0
-	PRFM (R0), PLDL1KEEP
-	ADD  $0x40, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x80, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0xc0, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x100, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x140, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x180, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x1c0, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x200, R0, R1
-	PRFM (R1), PLDL1KEEP
-	ADD  $0x240, R0, R0
-	PRFM (R0), PLDL1KEEP
-
-	// generate
-	MOVD  b+0(FP), R0
-	MOVD  t+8(FP), R1
-	ADD   $0xf0000, R1, R23
-	ADD   $0x6a000, R1, R22
-	ADD   $0xfd000, R1, R20
-	ADD   $0x8000, R1, R16
-	ADD   $0x5000, R1, R15
-	MOVBU 522(R0), R2
-	ADD   R2<<8, R0, R3
-	EOR   $0x1, R2, R4
-	ADD   R4<<8, R0, R4
-	MOVD  R4, 16(RSP)
-	MOVD  $0x560, R4
-	MUL   R4, R2, R4
-	ADD   R1, R4, R4
-	MOVD  R4, 24(RSP)
-	MOVD  $0xca80, R4
-	MUL   R4, R2, R2
-	ADD   R1, R2, R2
-	MOVD  R2, 32(RSP)
-	MOVD  240(R0), R2
-	MOVD  496(R0), R4
-	ORR   R4, R2, R2
-	MOVD  248(R0), R4
-	MOVD  504(R0), R0
-	ORR   R0, R4, R0
-	MOVD  R2, 64(RSP)
-	MOVD  R0, 72(RSP)
-	MOVD  request+16(FP), R0
-	MOVD  R0, 8(RSP)
-	MOVD  b+0(FP), R0
-	MOVBU 522(R0), R0
-	EOR   $0x1, R0, R0
-	MOVD  b+0(FP), R2
-	ADD   $0x208, R2, R2
-	MOVBU (R2)(R0), R0
-	CBZ   R0, generate_none_1
-	MOVD  b+0(FP), R0
-	MOVBU 522(R0), R0
-	EOR   $0x1, R0, R0
-	MOVD  b+0(FP), R2
 	MUL   R19, R0, R4
-	ADD   $0x208, R2, R2
-	MOVBU (R2)(R0), R0
-	ADD   R0, R4, R0
-	ADD   R0<<9, R1, R0
-	MOVD  R0, 344(RSP)
-	ADD   $0x50000, R0, R2
-	FMOVQ F0, 96(RSP)
-
-	// checkSquares
-	MOVD  64(RSP), R4
-	MOVD  72(RSP), R6
-	LSL   $36, R6, R6
-	ORR   R4>>9, R6, R4
-	MOVD  26064(R2), R6
-	AND   R6, R4, R6
-	MOVD  26072(R2), R7
-	MUL   R7, R6, R6
-	MOVD  26048(R2), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R16)(R6<<1), R6
-	ADD   R6, R6, R6
-	ADD   $0x90000, R1, R7
-	ADD   R6<<3, R7, R6
-	FMOVQ 18048(R6), F1
-	FMOVQ 26112(R2), F2
-	VAND  V2.B16, V1.B16, V1.B16
-	MOVD  26096(R2), R6
-	AND   R6, R4, R6
-	MOVD  26104(R2), R8
-	MUL   R8, R6, R6
-	MOVD  26080(R2), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R16)(R6<<1), R6
-	ADD   R6, R6, R6
-	ADD   R6<<3, R7, R6
-	FMOVQ 18048(R6), F2
-	FMOVQ 26128(R2), F3
-	VAND  V3.B16, V2.B16, V2.B16
-	VORR  V2.B16, V1.B16, V1.B16
-	MOVD  26208(R2), R6
-	ADD   $0x40, RSP, R8
-	MOVD  (R8)(R6), R6
-	MOVD  26000(R2), R8
-	AND   R8, R6, R6
-	MOVD  26008(R2), R8
-	MUL   R8, R6, R6
-	MOVD  25984(R2), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R16)(R6<<1), R6
-	ADD   R6, R6, R6
-	ADD   R6<<3, R7, R6
-	FMOVQ 26240(R6), F2
-	FMOVQ 26160(R2), F3
-	VAND  V3.B16, V2.B16, V2.B16
-	MOVD  26032(R2), R6
-	AND   R6, R4, R4
-	MOVD  26040(R2), R6
-	MUL   R6, R4, R4
-	MOVD  26016(R2), R6
-	ADD   R4>>57, R6, R4
-	MOVHU (R16)(R4<<1), R4
-	ADD   R4, R4, R4
-	ADD   R4<<3, R7, R4
-	FMOVQ 18048(R4), F3
-	FMOVQ 26160(R2), F4
-	VAND  V4.B16, V3.B16, V3.B16
-	VORR  V3.B16, V2.B16, V2.B16
-	VORR  V2.B16, V1.B16, V1.B16
-
-	// findDiscoverers
-	FMOVQ F0, 320(RSP)
-	MOVD  ZR, 336(RSP)
-	MOVD  ZR, 56(RSP)
-	FMOVQ 80(R3), F0
-	FMOVQ 208(R3), F2
-	VORR  V2.B16, V0.B16, V0.B16
-	FMOVQ 26144(R2), F2
-	VAND  V2.B16, V0.B16, V0.B16
-	FMOVQ 96(R3), F2
-	FMOVQ 224(R3), F3
-	VORR  V3.B16, V2.B16, V2.B16
-	FMOVQ 26160(R2), F3
-	VAND  V3.B16, V2.B16, V2.B16
-	VORR  V2.B16, V0.B16, V0.B16
-	FMOVQ 32(R3), F2
-	FMOVQ 26176(R2), F3
-	VAND  V3.B16, V2.B16, V2.B16
-	VORR  V2.B16, V0.B16, V0.B16
-	VMOV  V0.D[0], R2
-	VMOV  V0.D[1], R4
-	FMOVQ 240(R3), F0
-	VAND  V0.B16, V1.B16, V0.B16
-	VMOV  V0.D[0], R6
-	VMOV  V0.D[1], R7
-	ORR   R4, R2, R8
-	ORR   R7, R6, R6
-	CMP   R6, R8
-	CSEL  LO, R8, R6, R6
-	CBNZ  R6, findDiscoverers_aside_1
-
-findDiscoverers_back_1:
-	FMOVQ F1, 304(RSP)
-
-	// targets
-	FMOVQ 240(R3), F0
-	FMOVQ 37104(R1), F2
-	VEOR  V2.B16, V0.B16, V2.B16
-	MOVD  8(RSP), R0
-	TBNZ  $3, R0, targets_asked_1
-	MOVD  16(RSP), R0
-	FMOVQ 240(R0), F0
-	VEOR  V0.B16, V2.B16, V2.B16
-
-targets_asked_1:
-	MOVD 8(RSP), R0
-	MOVD $0x80, R2
-	MOVK $0x7f0000, R2
-	TST  R2, R0
-	BEQ  targets_skip_1
-	MOVD $0xffffffffffffffff, R0
-	MOVD R0, 112(RSP)
-	MOVD R0, 120(RSP)
-	MOVD ZR, 96(RSP)
-	MOVD ZR, 104(RSP)
-	MOVD ZR, 40(RSP)
-	MOVD 8(RSP), R0
-	TST  $0x7f0000, R0
-	BNE  targets_aside_1
-
-targets_back_1:
-	MOVD 8(RSP), R0
-	TBZ  $7, R0, targets_skip_2
-
-	// findPins
-	MOVD  b+0(FP), R0
-	MOVBU 522(R0), R0
-	MOVD  b+0(FP), R2
-	MUL   R19, R0, R4
-	ADD   $0x208, R2, R2
-	MOVBU (R2)(R0), R0
-	ADD   R0, R4, R0
-	ADD   R0<<8, R1, R0
-	ADD   $0x48000, R0, R21
-	MOVD  320(RSP), R2
-	MOVD  128(R3), R4
-	AND   R4, R2, R2
-	MOVD  328(RSP), R4
-	MOVD  136(R3), R6
-	AND   R6, R4, R4
-	ORR   R4, R2, R2
-	CBNZ  R2, findPins_aside_1
-
-findPins_back_1:
-	MOVD 16(RSP), R2
-	MOVD 32(R2), R4
-	MOVD 16832(R21), R6
-	AND  R6, R4, R4
-	MOVD 80(R2), R6
-	MOVD 208(R2), R7
-	ORR  R7, R6, R6
-	MOVD 16848(R21), R7
-	AND  R7, R6, R6
-	ORR  R6, R4, R4
-	MOVD 96(R2), R6
-	MOVD 224(R2), R7
-	ORR  R7, R6, R6
-	MOVD 16864(R21), R7
-	AND  R7, R6, R6
-	ORR  R6, R4, R4
-	MOVD 240(R2), R6
-	MOVD 16880(R21), R7
-	AND  R7, R6, R6
-	ORR  R6, R4, R4
-	MOVD 48(R2), R2
-	MOVD 16896(R21), R6
-	AND  R6, R2, R2
-	ORR  R2, R4, R2
-	MOVD 16(RSP), R4
-	MOVD 40(R4), R6
-	MOVD 16840(R21), R7
-	AND  R7, R6, R6
-	MOVD 88(R4), R7
-	MOVD 216(R4), R8
-	ORR  R8, R7, R7
-	MOVD 16856(R21), R8
-	AND  R8, R7, R7
-	ORR  R7, R6, R6
-	MOVD 104(R4), R7
-	MOVD 232(R4), R8
-	ORR  R8, R7, R7
-	MOVD 16872(R21), R8
-	AND  R8, R7, R7
-	ORR  R7, R6, R6
-	MOVD 248(R4), R7
-	MOVD 16888(R21), R8
-	AND  R8, R7, R7
-	ORR  R7, R6, R6
-	MOVD 56(R4), R4
-	MOVD 16904(R21), R7
-	AND  R7, R4, R4
-	ORR  R4, R6, R4
-
-findPins_found_1:
-	MOVD  $0x0, R12
-	ADD   $0x4c000, R0, R6
-	MOVWU 352(R6), R6
-	ADD   $0x40, RSP, R7
-	MOVD  (R7)(R6), R6
-	MOVD  16704(R21), R7
-	AND   R7, R6, R6
-	MOVD  16712(R21), R7
-	MUL   R7, R6, R6
-	LSR   $55, R6, R6
-	ORR   R4, R2, R7
-	CBZ   R7, findPins_skip_1
-
-findPins_loop_1:
-	RBIT  R4, R7
-	CLZ   R7, R7
-	ADD   $0x2d, R7, R7
-	RBIT  R2, R8
-	CLZ   R8, R8
-	CMP   $0, R2
-	CSEL  EQ, R7, R8, R7
-	MOVD  b+0(FP), R8
-	ADD   $0x20b, R8, R8
-	MOVBU (R8)(R7), R8
-	ADD   $0x770, R20, R9
-	MOVD  (R9)(R7<<3), R9
-	ADD   R9, R8, R8
-	MOVD  16744(R21), R9
-	ADD   R9, R8, R8
-	ADD   R8<<3, R22, R9
-	MOVHU 3392(R9), R11
-	MOVHU 3394(R9), R10
-	CBZ   R10, findPins_skip_2
-	MOVHU 3398(R9), R9
-	CBNZ  R9, findPins_aside_2
-
-findPins_back_2:
-	MUL   R19, R7, R9
-	ADD   R8<<3, R22, R10
-	MOVHU 3396(R10), R8
-	ADD   R8, R9, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  5376(R9), R8
-	MOVD  64(RSP), R13
-	AND   R13, R8, R8
-	MOVD  5384(R9), R9
-	MOVD  72(RSP), R13
-	AND   R13, R9, R9
-	ORR   R9, R8, R8
-	CBNZ  R8, findPins_blocked_1
-	MOVHU 3394(R10), R8
-	ADD   R6, R8, R8
-	ADD   $0x7c000, R1, R9
-	ADD   $0xe40, R9, R9
-	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R11, R11
-
-findPins_skip_2:
-	ORR  R11, R12, R12
-	TBNZ $4, R11, findPins_aside_3
-
-findPins_back_3:
-findPins_blocked_1:
-	SUB  $0x1, R4, R7
-	AND  R7, R4, R7
-	CMP  $0, R2
-	CSEL EQ, R7, R4, R4
-	SUB  $0x1, R2, R7
-	AND  R7, R2, R2
-	ORR  R4, R2, R7
-	CBNZ R7, findPins_loop_1
-
-findPins_skip_1:
-	MOVD R12, 40(RSP)
-
-targets_skip_2:
-	MOVD  112(RSP), R0
-	VDUP  R0, V0.D2
-	MOVD  120(RSP), R0
-	VDUP  R0, V3.D2
-	VZIP1 V3.D2, V0.D2, V0.D2
-	VAND  V0.B16, V2.B16, V2.B16
-	MOVD  96(RSP), R0
-	MOVD  104(RSP), R2
-	ORR   R2, R0, R0
-	MOVD  56(RSP), R2
-	ORR   R2, R0, R0
-	MOVD  R0, 56(RSP)
-
-targets_skip_1:
-	FMOVQ F2, 80(RSP)
-	MOVD  $0x0, R12
-	MOVD  8(RSP), R0
-	TBZ   $0, R0, findPins_skip_3
-
-	// pieceMoves
-	MOVD  344(RSP), R0
-	FMOVQ 80(RSP), F0
-	ADD   $0x50000, R0, R0
-	FMOVQ 25920(R0), F2
-	VAND  V2.B16, V0.B16, V2.B16
-	FMOVQ F2, 160(RSP)
-	FMOVQ 25936(R0), F2
-	VAND  V2.B16, V0.B16, V2.B16
-	FMOVQ F2, 176(RSP)
-	FMOVQ 25952(R0), F2
-	VAND  V2.B16, V0.B16, V2.B16
-	FMOVQ F2, 192(RSP)
-	FMOVQ 25968(R0), F2
-	VAND  V2.B16, V0.B16, V2.B16
-	FMOVQ F2, 208(RSP)
-	FMOVQ 26192(R0), F2
-	VAND  V2.B16, V0.B16, V2.B16
-	VAND  V0.B16, V1.B16, V0.B16
-	FMOVQ 26144(R0), F1
-	VAND  V1.B16, V0.B16, V1.B16
-	FMOVQ F1, 240(RSP)
-	VORR  V2.B16, V1.B16, V1.B16
-	FMOVQ F1, 272(RSP)
-	FMOVQ 26160(R0), F1
-	VAND  V1.B16, V0.B16, V1.B16
-	FMOVQ F1, 256(RSP)
-	VORR  V2.B16, V1.B16, V1.B16
-	FMOVQ F1, 288(RSP)
-	FMOVQ 26176(R0), F1
-	VAND  V1.B16, V0.B16, V0.B16
-	FMOVQ F0, 224(RSP)
-	FMOVQ 55120(R23), F0
-	FMOVQ F0, 144(RSP)
-	MOVD  56(RSP), R0
-	CBNZ  R0, pieceMoves_aside_1
-
-pieceMoves_back_1:
-pieceMoves_pass_1:
-	// pawnPushes
-	MOVD 24(RSP), R0
-	MOVD 16(R3), R2
-	ADD  $0x8000, R0, R6
-	MOVD 6672(R6), R4
-	MUL  R4, R2, R2
-	MOVD 208(RSP), R4
-	AND  R2>>1, R4, R2
-	MOVD 24(R3), R4
-	MOVD 6672(R6), R6
-	MUL  R6, R4, R4
-	MOVD 216(RSP), R6
-	AND  R4>>1, R6, R4
-	ORR  R4, R2, R2
-	CBNZ R2, pawnPushes_aside_1
-
-pawnPushes_back_1:
-	// findSteppers
-	MOVD  344(RSP), R0
-	ADD   $0x50000, R0, R0
-	FMOVQ 26224(R0), F0
-	FMOVQ 320(RSP), F1
-	VORR  V1.B16, V0.B16, V0.B16
-	FMOVQ 48(R3), F1
-	FMOVQ 26240(R0), F2
-	VAND  V2.B16, V1.B16, V1.B16
-	FMOVQ 64(R3), F2
-	FMOVQ 26256(R0), F3
-	VAND  V3.B16, V2.B16, V2.B16
-	VORR  V2.B16, V1.B16, V1.B16
-	VORR  V1.B16, V0.B16, V0.B16
-	FMOVQ 208(R3), F1
-	FMOVQ 26272(R0), F2
-	VAND  V2.B16, V1.B16, V1.B16
-	FMOVQ 224(R3), F2
-	FMOVQ 26288(R0), F3
-	VAND  V3.B16, V2.B16, V2.B16
-	VORR  V2.B16, V1.B16, V1.B16
-	VORR  V1.B16, V0.B16, V0.B16
-	FMOVQ 16(R3), F1
-	FMOVQ 32(R3), F2
-	VORR  V2.B16, V1.B16, V1.B16
-	FMOVQ 80(R3), F2
-	VORR  V2.B16, V1.B16, V1.B16
-	FMOVQ 96(R3), F2
-	VORR  V2.B16, V1.B16, V1.B16
-	FMOVQ 128(R3), F2
-	VORR  V2.B16, V1.B16, V1.B16
-	FMOVQ 240(R3), F2
-	VEOR  V2.B16, V1.B16, V1.B16
-	VAND  V1.B16, V0.B16, V0.B16
-	FMOVQ 144(RSP), F1
-	VAND  V1.B16, V0.B16, V0.B16
-	VMOV  V0.D[0], R0
-	VMOV  V0.D[1], R2
-	ORR   R2, R0, R4
-	CBZ   R4, findSteppers_skip_1
-
-	// steppers
-	MOVD b+0(FP), R4
-	MOVD R0, R10
-	CBZ  R10, steppers_skip_1
-
-steppers_loop_1:
-	RBIT  R10, R6
-	CLZ   R6, R6
-	ADD   $0x20b, R4, R7
-	MOVBU (R7)(R6), R7
-	MUL   R24, R7, R8
-	ADD   R6<<2, R8, R6
-	ADD   $0x730, R20, R8
-	MOVBU (R8)(R7), R7
-	ADD   $0xa0, RSP, R8
-	MOVD  (R8)(R7), R7
-	ADD   $0x23000, R1, R9
-	ADD   $0x940, R9, R8
-	MOVD  (R8)(R6<<3), R8
-	AND   R8, R7, R7
-	ADD   $0x948, R9, R8
-	MOVD  (R8)(R6<<3), R6
-	MUL   R6, R7, R6
-	LSR   $55, R6, R6
-	ADD   R6<<3, R1, R6
-	MOVD  20480(R6), R6
-	ADD   R6, R12, R12
-	SUB   $0x1, R10, R6
-	AND   R6, R10, R10
-	CBNZ  R10, steppers_loop_1
-
-steppers_skip_1:
-	MOVD R2, R10
-	CBZ  R10, steppers_skip_2
-
-steppers_loop_2:
-	RBIT  R10, R6
-	CLZ   R6, R6
-	ADD   $0x238, R4, R7
-	MOVBU (R7)(R6), R7
-	MUL   R24, R7, R8
-	ADD   R6<<2, R8, R6
-	ADD   $0x730, R20, R8
-	MOVBU (R8)(R7), R7
-	ADD   $0xa8, RSP, R8
-	MOVD  (R8)(R7), R7
-	ADD   $0x23000, R1, R9
-	ADD   $0xee0, R9, R8
-	MOVD  (R8)(R6<<3), R8
-	AND   R8, R7, R7
-	ADD   $0xee8, R9, R8
-	MOVD  (R8)(R6<<3), R6
-	MUL   R6, R7, R6
-	LSR   $55, R6, R6
-	ADD   R6<<3, R1, R6
-	MOVD  20480(R6), R6
-	ADD   R6, R12, R12
-	SUB   $0x1, R10, R6
-	AND   R6, R10, R10
-	CBNZ  R10, steppers_loop_2
-
-steppers_skip_2:
-	// promotingSteppers
-	MOVD 24(RSP), R4
-	MOVD 64(R3), R6
-	ADD  $0x8000, R4, R7
-	MOVD 6592(R7), R4
-	AND  R4, R6, R4
-	MOVD 48(R3), R6
-	MOVD 6608(R7), R8
-	AND  R8, R6, R6
-	ORR  R6, R4, R4
-	AND  R0, R4, R0
-	MOVD 72(R3), R4
-	MOVD 6600(R7), R6
-	AND  R6, R4, R4
-	MOVD 56(R3), R6
-	MOVD 6616(R7), R7
-	AND  R7, R6, R6
-	ORR  R6, R4, R4
-	AND  R2, R4, R2
-	ORR  R2, R0, R4
-	CBNZ R4, promotingSteppers_aside_1
-
-promotingSteppers_back_1:
-findSteppers_skip_1:
-	// lances
-	FMOVQ 224(RSP), F0
-	FMOVQ 208(RSP), F1
-	VORR  V1.B16, V0.B16, V0.B16
-	FMOVQ 32(R3), F1
-	FMOVQ 240(R3), F2
-	MOVD  16(RSP), R0
-	FMOVQ 240(R0), F3
-	VORR  V3.B16, V2.B16, V2.B16
-	FMOVQ 40784(R1), F3
-	WORD  $0x4e621c62 // bic v2.16b, v3.16b, v2.16b
-	VSHL  $1, V0.D2, V3.D2
-	FMOVQ 39408(R1), F4
-	VAND  V4.B16, V3.B16, V3.B16
-	VAND  V2.B16, V3.B16, V4.B16
-	VADD  V2.D2, V4.D2, V4.D2
-	VORR  V3.B16, V4.B16, V3.B16
-	VAND  V1.B16, V3.B16, V3.B16
-	VSHL  $1, V1.D2, V1.D2
-	FMOVQ 39408(R1), F4
-	VAND  V4.B16, V1.B16, V1.B16
-	VADD  V1.D2, V2.D2, V1.D2
-	VEOR  V2.B16, V1.B16, V1.B16
-	VAND  V0.B16, V1.B16, V0.B16
-	VORR  V0.B16, V3.B16, V0.B16
-	VMOV  V0.D[0], R0
-	VMOV  V0.D[1], R2
-	ORR   R2, R0, R0
-	CBNZ  R0, lances_aside_1
-
-lances_back_1:
-	MOVD 64(RSP), R0
-	MOVD 72(RSP), R2
-	LSL  $36, R2, R2
-	ORR  R0>>9, R2, R0
-
-	// bishops
-	MOVD 80(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	MOVD 88(R3), R4
-	MOVD 152(RSP), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R6
-	CBZ  R6, bishops_skip_1
-
-bishops_loop_1:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	ADD   $0x8000, R6, R8
-	MOVD  30080(R8), R7
-	AND   R7, R0, R7
-	MOVD  30088(R8), R9
-	MUL   R9, R7, R7
-	MOVD  30016(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R16)(R7<<1), R7
-	MOVD  272(RSP), R9
-	MOVD  30096(R8), R10
-	AND   R10, R9, R9
-	MOVD  30104(R8), R10
-	MUL   R10, R9, R9
-	MOVD  280(RSP), R10
-	MOVD  30112(R8), R11
-	AND   R11, R10, R10
-	MOVD  30120(R8), R8
-	MUL   R8, R10, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R9>>57, R8, R8
-	AND   R7, R8, R9
-	CBNZ  R9, bishops_aside_1
-
-bishops_back_1:
-	ADD   $0x10000, R6, R8
-	MOVD  7680(R8), R7
-	AND   R7, R0, R7
-	MOVD  7688(R8), R9
-	MUL   R9, R7, R7
-	MOVD  7616(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R16)(R7<<1), R7
-	MOVD  272(RSP), R9
-	MOVD  7696(R8), R10
-	AND   R10, R9, R9
-	MOVD  7704(R8), R10
-	MUL   R10, R9, R9
-	MOVD  280(RSP), R10
-	MOVD  7712(R8), R11
-	AND   R11, R10, R10
-	MOVD  7720(R8), R8
-	MUL   R8, R10, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R9>>57, R8, R8
-	AND   R7, R8, R9
-	CBNZ  R9, bishops_aside_2
-
-bishops_back_2:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R4, R2, R6
-	CBNZ R6, bishops_loop_1
-
-bishops_skip_1:
-	// rooks
-	MOVD 96(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	MOVD 104(R3), R4
-	MOVD 152(RSP), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R6
-	CBZ  R6, rooks_skip_1
-
-rooks_loop_1:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	ADD   $0x8000, R6, R10
-	MOVD  72(RSP), R6
-	MOVD  64(RSP), R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  9344(R10), R7
-	AND   R7, R6, R6
-	MOVD  9352(R10), R7
-	MUL   R7, R6, R6
-	MOVD  9280(R10), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R16)(R6<<1), R6
-	MOVD  296(RSP), R7
-	MOVD  288(RSP), R8
-	CMP   $0, R2
-	CSEL  EQ, R7, R8, R7
-	MOVD  9360(R10), R8
-	AND   R8, R7, R7
-	MOVD  9368(R10), R8
-	MUL   R8, R7, R7
-	AND   R7>>55, R6, R7
-	CBNZ  R7, rooks_aside_1
-
-rooks_back_1:
-	MOVD  19712(R10), R6
-	AND   R6, R0, R6
-	MOVD  19720(R10), R7
-	MUL   R7, R6, R6
-	MOVD  19648(R10), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R16)(R6<<1), R6
-	MOVD  288(RSP), R7
-	MOVD  19728(R10), R8
-	AND   R8, R7, R7
-	MOVD  19736(R10), R8
-	MUL   R8, R7, R7
-	MOVD  296(RSP), R8
-	MOVD  19744(R10), R9
-	AND   R9, R8, R8
-	MOVD  19752(R10), R9
-	MUL   R9, R8, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R7>>57, R8, R7
-	AND   R6, R7, R7
-	CBNZ  R7, rooks_aside_2
-
-rooks_back_2:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R4, R2, R6
-	CBNZ R6, rooks_loop_1
-
-rooks_skip_1:
-	// bishops
-	MOVD 208(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	MOVD 216(R3), R4
-	MOVD 152(RSP), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R6
-	CBZ  R6, bishops_skip_2
-
-bishops_loop_2:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	ADD   $0x8000, R6, R8
-	MOVD  30080(R8), R7
-	AND   R7, R0, R7
-	MOVD  30088(R8), R9
-	MUL   R9, R7, R7
-	MOVD  30016(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R16)(R7<<1), R7
-	MOVD  272(RSP), R9
-	MOVD  30096(R8), R10
-	AND   R10, R9, R9
-	MOVD  30104(R8), R10
-	MUL   R10, R9, R9
-	MOVD  280(RSP), R10
-	MOVD  30112(R8), R11
-	AND   R11, R10, R10
-	MOVD  30120(R8), R8
-	MUL   R8, R10, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R9>>57, R8, R8
-	AND   R7, R8, R7
-	CBNZ  R7, bishops_aside_3
-
-bishops_back_3:
-	ADD   $0x10000, R6, R8
-	MOVD  7680(R8), R7
-	AND   R7, R0, R7
-	MOVD  7688(R8), R9
-	MUL   R9, R7, R7
-	MOVD  7616(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R16)(R7<<1), R7
-	MOVD  272(RSP), R9
-	MOVD  7696(R8), R10
-	AND   R10, R9, R9
-	MOVD  7704(R8), R10
-	MUL   R10, R9, R9
-	MOVD  280(RSP), R10
-	MOVD  7712(R8), R11
-	AND   R11, R10, R10
-	MOVD  7720(R8), R8
-	MUL   R8, R10, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R9>>57, R8, R8
-	AND   R7, R8, R7
-	CBNZ  R7, bishops_aside_4
-
-bishops_back_4:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R4, R2, R6
-	CBNZ R6, bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVD 224(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	MOVD 232(R3), R4
-	MOVD 152(RSP), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R6
-	CBZ  R6, rooks_skip_2
-
-rooks_loop_2:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	MOVD  72(RSP), R7
-	MOVD  64(RSP), R8
-	CMP   $0, R2
-	CSEL  EQ, R7, R8, R7
-	ADD   $0x8000, R6, R9
-	MOVD  9344(R9), R8
-	AND   R8, R7, R7
-	MOVD  9352(R9), R8
-	MUL   R8, R7, R7
-	MOVD  9280(R9), R8
-	ADD   R7>>57, R8, R7
-	MOVHU (R16)(R7<<1), R7
-	MOVD  296(RSP), R8
-	MOVD  288(RSP), R10
-	CMP   $0, R2
-	CSEL  EQ, R8, R10, R8
-	MOVD  9360(R9), R10
-	AND   R10, R8, R8
-	MOVD  9368(R9), R9
-	MUL   R9, R8, R8
-	AND   R8>>55, R7, R7
-	CBNZ  R7, rooks_aside_3
-
-rooks_back_3:
-	ADD   $0x8000, R6, R7
-	MOVD  19712(R7), R6
-	AND   R6, R0, R6
-	MOVD  19720(R7), R8
-	MUL   R8, R6, R6
-	MOVD  19648(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R16)(R6<<1), R6
-	MOVD  288(RSP), R8
-	MOVD  19728(R7), R9
-	AND   R9, R8, R8
-	MOVD  19736(R7), R9
-	MUL   R9, R8, R8
-	MOVD  296(RSP), R9
-	MOVD  19744(R7), R10
-	AND   R10, R9, R9
-	MOVD  19752(R7), R7
-	MUL   R7, R9, R7
-	LSR   $62, R7, R7
-	LSL   $7, R7, R7
-	ORR   R8>>57, R7, R7
-	AND   R6, R7, R6
-	CBNZ  R6, rooks_aside_4
-
-rooks_back_4:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R4, R2, R6
-	CBNZ R6, rooks_loop_2
-
-rooks_skip_2:
-	// pieceMoves
-	MOVD 56(RSP), R0
-	CBNZ R0, pieceMoves_aside_2
-
-pieceMoves_back_2:
-findPins_skip_3:
-	// kingMoves
-	MOVD 336(RSP), R0
-	CBNZ R0, kingMoves_aside_1
-
-kingMoves_back_1:
-	MOVD 8(RSP), R0
-	TBZ  $2, R0, kingMoves_skip_1
-
-	// drops
-	MOVD  b+0(FP), R0
-	MOVD  b+0(FP), R2
-	MOVBU 522(R2), R2
-	ADD   $0x200, R0, R0
-	MOVWU (R0)(R2<<2), R0
-	CBZ   R0, generate_done_1
-
-	// checkingDrops
-	MOVD  16(RSP), R2
-	FMOVQ 240(R2), F0
-	FMOVQ 80(RSP), F1
-	WORD  $0x4e601c20 // bic v0.16b, v1.16b, v0.16b
-	FMOVQ F0, 80(RSP)
-	MOVD  344(RSP), R2
-	ADD   $0x50000, R2, R10
-	MOVD  $0x7700, R4
-	MOVK  $0x77770000, R4
-	ADD   R4, R0, R4
-	MOVD  $0x8800, R6
-	MOVK  $0x88880000, R6
-	AND   R6, R4, R4
-	CBZ   R4, checkingDrops_skip_1
-	MOVD  26208(R10), R6
-	ADD   $0x50, RSP, R7
-	MOVD  (R7)(R6), R6
-	TBZ   $11, R4, checkingDrops_skip_2
-	MOVD  26216(R10), R7
-	ADD   R7<<7, R1, R7
-	MOVD  26208(R10), R8
-	ADD   $0x130, RSP, R9
-	MOVD  (R9)(R8), R8
-	AND   R8, R6, R8
-	MOVD  26208(R10), R9
-	ADD   $0x56000, R2, R2
-	ADD   $0x640, R2, R2
-	MOVD  (R2)(R9), R2
-	AND   R2, R8, R2
-	ADD   $0x8000, R7, R8
-	MOVD  9360(R8), R7
-	AND   R7, R2, R2
-	MOVD  9368(R8), R7
-	MUL   R7, R2, R2
-	LSR   $55, R2, R2
-	ADD   R2<<3, R1, R2
-	MOVD  20480(R2), R2
-	ADD   R2, R12, R12
-
-checkingDrops_skip_2:
-	TBZ  $15, R4, checkingDrops_skip_3
-	MOVD 26320(R10), R2
-	AND  R2, R6, R2
-	MOVD 26328(R10), R7
-	MUL  R7, R2, R2
-	LSR  $55, R2, R2
-	ADD  R2<<3, R1, R2
-	MOVD 20480(R2), R2
-	ADD  R2, R12, R12
-
-checkingDrops_skip_3:
-	TBZ  $19, R4, checkingDrops_skip_4
-	MOVD 26352(R10), R2
-	AND  R2, R6, R2
-	MOVD 26360(R10), R7
-	MUL  R7, R2, R2
-	LSR  $55, R2, R2
-	ADD  R2<<3, R1, R2
-	MOVD 20480(R2), R2
-	ADD  R2, R12, R12
-
-checkingDrops_skip_4:
-	TBZ   $23, R4, checkingDrops_skip_5
-	FMOVQ 26144(R10), F0
-	FMOVQ 304(RSP), F1
-	VAND  V1.B16, V0.B16, V0.B16
-	FMOVQ 80(RSP), F1
-	VAND  V1.B16, V0.B16, V0.B16
-	FMOVQ 55120(R23), F1
-	VAND  V1.B16, V0.B16, V0.B16
-	VMOV  V0.D[0], R2
-	VMOV  V0.D[1], R7
-	ORR   R7, R2, R8
-	CBZ   R8, checkingDrops_skip_6
-
-checkingDrops_loop_1:
-	CMP  $0, R2
-	ADD  $0x1, R12, R12
-	SUB  $0x1, R7, R8
-	AND  R8, R7, R8
-	CMP  $0, R2
-	CSEL EQ, R8, R7, R7
-	SUB  $0x1, R2, R8
-	AND  R8, R2, R2
-	ORR  R7, R2, R8
-	CBNZ R8, checkingDrops_loop_1
-
-checkingDrops_skip_6:
-checkingDrops_skip_5:
-	TBZ   $27, R4, checkingDrops_skip_7
-	FMOVQ 26160(R10), F0
-	FMOVQ 304(RSP), F1
-	VAND  V1.B16, V0.B16, V0.B16
-	FMOVQ 80(RSP), F1
-	VAND  V1.B16, V0.B16, V0.B16
-	FMOVQ 55120(R23), F1
-	VAND  V1.B16, V0.B16, V0.B16
-	VMOV  V0.D[0], R2
-	VMOV  V0.D[1], R7
-	ORR   R7, R2, R8
-	CBZ   R8, checkingDrops_skip_8
-
-checkingDrops_loop_2:
-	CMP  $0, R2
-	ADD  $0x1, R12, R12
-	SUB  $0x1, R7, R8
-	AND  R8, R7, R8
-	CMP  $0, R2
-	CSEL EQ, R8, R7, R7
-	SUB  $0x1, R2, R8
-	AND  R8, R2, R2
-	ORR  R7, R2, R8
-	CBNZ R8, checkingDrops_loop_2
-
-checkingDrops_skip_8:
-checkingDrops_skip_7:
-	TBZ  $31, R4, checkingDrops_skip_9
-	MOVD 26384(R10), R2
-	AND  R2, R6, R2
-	MOVD 26392(R10), R4
-	MUL  R4, R2, R2
-	LSR  $55, R2, R2
-	ADD  R2<<3, R1, R2
-	MOVD 20480(R2), R2
-	ADD  R2, R12, R12
-
-checkingDrops_skip_9:
-checkingDrops_skip_1:
-	TST   $0x1f, R0
-	BEQ   generate_done_1
-	MOVD  25920(R10), R0
-	MOVD  80(RSP), R2
-	AND   R2, R0, R0
-	MOVD  25928(R10), R2
-	MOVD  88(RSP), R4
-	AND   R4, R2, R2
-	ORR   R2, R0, R4
-	CBZ   R4, generate_done_1
-	MOVD  24(RSP), R4
-	MOVD  16(R3), R6
-	ADD   $0x8000, R4, R7
-	MOVD  6640(R7), R4
-	ADD   R4, R6, R4
-	MOVD  6656(R7), R6
-	BIC   R4, R6, R4
-	SUB   R4>>8, R4, R4
-	MOVD  24(R3), R6
-	MOVD  6648(R7), R8
-	ADD   R8, R6, R6
-	MOVD  6664(R7), R7
-	BIC   R6, R7, R6
-	SUB   R6>>8, R6, R6
-	AND   R4, R0, R0
-	AND   R6, R2, R2
-	ORR   R2, R0, R0
-	CBZ   R0, generate_done_1
-	MOVD  b+0(FP), R0
-	MOVBU 522(R0), R0
-	EOR   $0x1, R0, R0
-	MOVD  b+0(FP), R2
-	MUL   R19, R0, R4
-	ADD   $0x208, R2, R2
-	MOVBU (R2)(R0), R0
-	ADD   R0, R4, R0
-	ADD   R0<<8, R1, R0
-
-	// pawnCheck
-	MOVD  24(RSP), R2
-	ADD   $0x4c000, R0, R4
-	ADD   $0x8000, R2, R2
-	ADD   $0x1, R12, R12
-	MOVWU 352(R4), R4
-	ADD   $0x40, RSP, R6
-	MOVD  (R6)(R4), R4
-	ADD   $0x48000, R0, R7
-	MOVD  16704(R7), R6
-	AND   R6, R4, R4
-	MOVD  16712(R7), R6
-	MUL   R6, R4, R4
-	MOVD  6688(R2), R2
-	ORR   R4>>55, R2, R2
-	MOVD  $0x0, R10
-	MOVD  32(R3), R4
-	MOVD  16784(R7), R6
-	AND   R6, R4, R4
-	MOVD  80(R3), R6
-	MOVD  208(R3), R8
-	ORR   R8, R6, R6
-	MOVD  16800(R7), R8
-	AND   R8, R6, R6
-	ORR   R6, R4, R4
-	MOVD  96(R3), R6
-	MOVD  224(R3), R8
-	ORR   R8, R6, R6
-	MOVD  16816(R7), R8
-	AND   R8, R6, R6
-	ORR   R6, R4, R4
-	MOVD  240(R3), R6
-	MOVD  16752(R7), R8
-	AND   R8, R6, R6
-	ORR   R6, R4, R4
-	MOVD  48(R3), R6
-	MOVD  16768(R7), R8
-	AND   R8, R6, R6
-	ORR   R6, R4, R4
-	MOVD  40(R3), R6
-	MOVD  16792(R7), R8
-	AND   R8, R6, R6
-	MOVD  88(R3), R8
-	MOVD  216(R3), R9
-	ORR   R9, R8, R8
-	MOVD  16808(R7), R9
-	AND   R9, R8, R8
-	ORR   R8, R6, R6
-	MOVD  104(R3), R8
-	MOVD  232(R3), R9
-	ORR   R9, R8, R8
-	MOVD  16824(R7), R9
-	AND   R9, R8, R8
-	ORR   R8, R6, R6
-	MOVD  248(R3), R8
-	MOVD  16760(R7), R9
-	AND   R9, R8, R8
-	ORR   R8, R6, R6
-	MOVD  56(R3), R3
-	MOVD  16776(R7), R7
-	AND   R7, R3, R3
-	ORR   R3, R6, R3
-	ORR   R3, R4, R6
-	CBZ   R6, pawnCheck_skip_1
-
-pawnCheck_loop_1:
-	RBIT  R3, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R4, R7
-	CLZ   R7, R7
-	CMP   $0, R4
-	CSEL  EQ, R6, R7, R6
-	MOVD  b+0(FP), R7
-	ADD   $0x20b, R7, R7
-	MOVBU (R7)(R6), R7
-	ADD   $0x770, R20, R8
-	MOVD  (R8)(R6<<3), R8
-	ADD   R8, R7, R7
-	ADD   $0x48000, R0, R8
-	MOVD  16744(R8), R8
-	ADD   R8, R7, R7
-	ADD   R7<<3, R22, R7
-	MOVHU 3392(R7), R9
-	MOVHU 3394(R7), R8
-	CBZ   R8, pawnCheck_skip_2
-	MUL   R19, R6, R6
-	MOVHU 3396(R7), R8
-	ADD   R8, R6, R6
-	ADD   R6<<4, R1, R6
-	ADD   $0xc8000, R6, R8
-	MOVD  5376(R8), R6
-	MOVD  64(RSP), R11
-	AND   R11, R6, R6
-	MOVD  5384(R8), R8
-	MOVD  72(RSP), R11
-	AND   R11, R8, R8
-	ORR   R8, R6, R6
-	CBNZ  R6, pawnCheck_blocked_1
-	MOVHU 3394(R7), R6
-	ADD   R2, R6, R6
-	ADD   $0x7c000, R1, R7
-	ADD   $0xe40, R7, R7
-	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R9, R9
-
-pawnCheck_skip_2:
-	ORR R9, R10, R10
-
-pawnCheck_blocked_1:
-	SUB  $0x1, R3, R6
-	AND  R6, R3, R6
-	CMP  $0, R4
-	CSEL EQ, R6, R3, R3
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R4
-	ORR  R3, R4, R6
-	CBNZ R6, pawnCheck_loop_1
-
-pawnCheck_skip_1:
-	MOVD  16(RSP), R1
-	ADD   $0x4c000, R0, R2
-	MOVWU 352(R2), R2
-	ADD   $0xf0, R1, R1
-	MOVD  (R1)(R2), R1
-	MOVD  $0xffffffffffffffff, R2
-	EOR   R2, R1, R1
-	ADD   $0x48000, R0, R2
-	MOVD  16704(R2), R0
-	AND   R0, R1, R0
-	MOVD  16712(R2), R1
-	MUL   R1, R0, R0
-	LSR   $55, R0, R0
-	BIC   R10, R0, R0
-	CBNZ  R0, generate_done_1
-	ORR   $0x100000, R12, R0
-	MOVD  R0, ret+24(FP)
-	RET
-
-kingMoves_skip_1:
-generate_done_1:
-	MOVD R12, ret+24(FP)
-	RET
-
-generate_none_1:
-	MOVD $0x0, R0
-	MOVD R0, ret+24(FP)
-	RET
-
-	// findDiscoverers, out of line: a slider in line and a piece in sight
-findDiscoverers_aside_1:
-	ADD  $0xf8000, R1, R7
-	MOVD 22352(R7), R6
-	AND  R6, R2, R2
-	MOVD 22360(R7), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R6
-	CBZ  R6, findDiscoverers_skip_1
-
-findDiscoverers_loop_1:
-	RBIT R4, R6
-	CLZ  R6, R6
-	ADD  $0x2d, R6, R6
-	RBIT R2, R7
-	CLZ  R7, R7
-	CMP  $0, R2
-	CSEL EQ, R6, R7, R6
-	ADD  $0x50000, R0, R7
-	MOVD 26216(R7), R7
-	MUL  R17, R7, R7
-	ADD  R6, R7, R6
-	ADD  R6<<4, R1, R6
-	ADD  $0xc8000, R6, R7
-	MOVD 7424(R7), R6
-	MOVD 64(RSP), R8
-	AND  R8, R6, R6
-	MOVD 7432(R7), R7
-	MOVD 72(RSP), R8
-	AND  R8, R7, R7
-	LSR  $18, R7, R8
-	ORR  R8<<1, R6, R8
-	SUB  $0x1, R8, R9
-	AND  R9, R8, R8
-	CBNZ R8, findDiscoverers_several_1
-	MOVD 320(RSP), R8
-	ORR  R8, R6, R6
-	MOVD 328(RSP), R8
-	ORR  R8, R7, R7
-	MOVD R6, 320(RSP)
-	MOVD R7, 328(RSP)
-
-findDiscoverers_several_1:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R4, R2, R6
-	CBNZ R6, findDiscoverers_loop_1
-
-findDiscoverers_skip_1:
-	MOVD 320(RSP), R0
-	MOVD 240(R3), R2
-	AND  R2, R0, R0
-	MOVD 328(RSP), R2
-	MOVD 248(R3), R4
-	AND  R4, R2, R2
-	ORR  R2, R0, R0
-	MOVD R0, 336(RSP)
-	MOVD R0, 56(RSP)
-	JMP  findDiscoverers_back_1
-
-	// targets, out of line: one destination
-targets_aside_1:
-	MOVD 8(RSP), R0
-	LSR  $16, R0, R0
-	EOR  $0x7f, R0, R0
-	ADD  R0<<4, R1, R0
-	ADD  $0x8000, R0, R2
-	MOVD 2304(R2), R0
-	MOVD R0, 112(RSP)
-	MOVD 2312(R2), R0
-	MOVD R0, 120(RSP)
-	JMP  targets_back_1
-
-	// findPins, out of line: our king is a discoverer
-findPins_aside_1:
-	MOVD 16(RSP), R2
-	MOVD 32(R2), R4
-	MOVD 16784(R21), R6
-	AND  R6, R4, R4
-	MOVD 80(R2), R6
-	MOVD 208(R2), R7
-	ORR  R7, R6, R6
-	MOVD 16800(R21), R7
-	AND  R7, R6, R6
-	ORR  R6, R4, R4
-	MOVD 96(R2), R6
-	MOVD 224(R2), R7
-	ORR  R7, R6, R6
-	MOVD 16816(R21), R7
-	AND  R7, R6, R6
-	ORR  R6, R4, R4
-	MOVD 240(R2), R6
-	MOVD 16752(R21), R7
-	AND  R7, R6, R6
-	ORR  R6, R4, R4
-	MOVD 48(R2), R2
-	MOVD 16768(R21), R6
-	AND  R6, R2, R2
-	ORR  R2, R4, R2
-	MOVD 16(RSP), R4
-	MOVD 40(R4), R6
-	MOVD 16792(R21), R7
-	AND  R7, R6, R6
-	MOVD 88(R4), R7
-	MOVD 216(R4), R8
-	ORR  R8, R7, R7
-	MOVD 16808(R21), R8
-	AND  R8, R7, R7
-	ORR  R7, R6, R6
-	MOVD 104(R4), R7
-	MOVD 232(R4), R8
-	ORR  R8, R7, R7
-	MOVD 16824(R21), R8
-	AND  R8, R7, R7
-	ORR  R7, R6, R6
-	MOVD 248(R4), R7
-	MOVD 16760(R21), R8
-	AND  R8, R7, R7
-	ORR  R7, R6, R6
-	MOVD 56(R4), R4
-	MOVD 16776(R21), R7
-	AND  R7, R4, R4
-	ORR  R4, R6, R4
-	JMP  findPins_found_1
-	JMP  findPins_back_1
-
-	// findPins, out of line: a slider that points at the king
-findPins_aside_2:
-	ADD   $0x4c000, R0, R9
-	MOVWU 356(R9), R9
-	MUL   R17, R9, R9
-	ADD   R7, R9, R9
-	ADD   R9<<4, R1, R9
-	ADD   $0xc8000, R9, R10
-	MOVD  7424(R10), R9
-	MOVD  64(RSP), R13
-	AND   R13, R9, R9
-	MOVD  7432(R10), R10
-	MOVD  72(RSP), R13
-	AND   R13, R10, R10
-	LSR   $18, R10, R13
-	ORR   R13<<1, R9, R13
-	SUB   $0x1, R13, R14
-	AND   R14, R13, R13
-	CBNZ  R13, findPins_several_1
-	MOVD  96(RSP), R13
-	ORR   R13, R9, R9
-	MOVD  104(RSP), R13
-	ORR   R13, R10, R10
-	MOVD  R9, 96(RSP)
-	MOVD  R10, 104(RSP)
-
-findPins_several_1:
-	JMP findPins_back_2
-
-	// findPins, out of line: a checker
-findPins_aside_3:
-	ADD   $0x4c000, R0, R8
-	MOVWU 356(R8), R8
-	MUL   R17, R8, R8
-	ADD   R7, R8, R8
-	ADD   R8<<4, R1, R8
-	ADD   R7<<4, R1, R7
-	ADD   $0xc8000, R8, R9
-	MOVD  7424(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  2304(R10), R7
-	ORR   R7, R8, R7
-	MOVD  7432(R9), R8
-	MOVD  2312(R10), R9
-	ORR   R9, R8, R8
-	MOVD  112(RSP), R9
-	AND   R9, R7, R7
-	MOVD  120(RSP), R9
-	AND   R9, R8, R8
-	MOVD  R7, 112(RSP)
-	MOVD  R8, 120(RSP)
-	JMP   findPins_back_3
-
-	// pieceMoves, out of line: a piece alone between a slider and a king
-pieceMoves_aside_1:
-	MOVD 96(RSP), R0
-	MOVD 320(RSP), R2
-	ORR  R2, R0, R0
-	MOVD 104(RSP), R2
-	MOVD 328(RSP), R4
-	ORR  R4, R2, R2
-	ADD  $0xf8000, R1, R6
-	MOVD 22352(R6), R4
-	AND  R4, R0, R0
-	MOVD 22360(R6), R4
-	AND  R4, R2, R2
-	MOVD 240(R3), R4
-	MOVD 128(R3), R7
-	EOR  R7, R4, R4
-	MOVD 248(R3), R7
-	MOVD 136(R3), R8
-	EOR  R8, R7, R7
-	AND  R4, R0, R0
-	AND  R7, R2, R2
-	MOVD R0, 128(RSP)
-	MOVD R2, 136(RSP)
-	MOVD 22352(R6), R0
-	MOVD 128(RSP), R2
-	EOR  R2, R0, R0
-	MOVD 22360(R6), R2
-	MOVD 136(RSP), R4
-	EOR  R4, R2, R2
-	MOVD R0, 144(RSP)
-	MOVD R2, 152(RSP)
-	MOVD 128(RSP), R0
-	MOVD 136(RSP), R2
-	ORR  R2, R0, R0
-	MOVD R0, 56(RSP)
-	JMP  pieceMoves_back_1
-
-	// pawnPushes, out of line: a push near their king
-pawnPushes_aside_1:
-	MOVD  16(R3), R2
-	MOVD  144(RSP), R4
-	AND   R4, R2, R2
-	ADD   $0x8000, R0, R6
-	MOVD  6672(R6), R4
-	MUL   R4, R2, R2
-	MOVD  208(RSP), R4
-	AND   R2>>1, R4, R2
-	MOVD  24(R3), R4
-	MOVD  152(RSP), R7
-	AND   R7, R4, R4
-	MOVD  6672(R6), R7
-	MUL   R7, R4, R4
-	MOVD  216(RSP), R7
-	AND   R4>>1, R7, R4
-	MOVD  160(RSP), R7
-	AND   R7, R2, R7
-	MOVD  168(RSP), R8
-	AND   R8, R4, R8
-	ORR   R8, R7, R9
-	CBZ   R9, pawnPushes_skip_1
-	MOVD  6848(R6), R9
-	AND   R9, R7, R9
-	MOVD  6856(R6), R10
-	MUL   R10, R9, R9
-	LSR   $54, R9, R9
-	ADD   $0xfc000, R1, R10
-	ADD   R9<<3, R10, R9
-	MOVHU 6654(R9), R9
-	ADD   R9<<0, R12, R12
-	MOVD  6880(R6), R9
-	AND   R9, R7, R9
-	MOVD  6888(R6), R11
-	MUL   R11, R9, R9
-	LSR   $54, R9, R9
-	ADD   R9<<3, R10, R9
-	MOVHU 6654(R9), R9
-	ADD   R9<<0, R12, R12
-	MOVD  6912(R6), R9
-	AND   R9, R8, R9
-	MOVD  6920(R6), R6
-	MUL   R6, R9, R6
-	LSR   $54, R6, R6
-	ADD   R6<<3, R10, R6
-	MOVHU 6654(R6), R6
-	ADD   R6<<0, R12, R12
-
-pawnPushes_skip_1:
-	ORR  R4, R2, R6
-	ADD  $0x8000, R0, R9
-	MOVD 6576(R9), R9
-	TST  R9, R6
-	BNE  pawnPushes_aside_2
-
-pawnPushes_back_2:
-	JMP pawnPushes_back_1
-
-	// promotingSteppers, out of line: a silver or a knight near the zone
-promotingSteppers_aside_1:
-	ORR R2, R0, R4
-	CBZ R4, promotingSteppers_skip_1
-
-promotingSteppers_loop_1:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	ADD   $0x2d, R4, R4
-	RBIT  R0, R6
-	CLZ   R6, R6
-	CMP   $0, R0
-	CSEL  EQ, R4, R6, R4
-	MOVD  b+0(FP), R6
-	ADD   $0x20b, R6, R6
-	MOVBU (R6)(R4), R6
-	MUL   R24, R6, R6
-	ADD   R4<<2, R6, R4
-	MOVD  216(RSP), R6
-	MOVD  208(RSP), R7
-	CMP   $0, R0
-	CSEL  EQ, R6, R7, R6
-	ADD   $0x37000, R1, R8
-	ADD   $0xd40, R8, R7
-	MOVD  (R7)(R4<<3), R7
-	AND   R7, R6, R6
-	ADD   $0xd48, R8, R7
-	MOVD  (R7)(R4<<3), R4
-	MUL   R4, R6, R4
-	LSR   $55, R4, R4
-	ADD   R4<<3, R1, R4
-	MOVD  20480(R4), R4
-	ADD   R4, R12, R12
-	SUB   $0x1, R2, R4
-	AND   R4, R2, R4
-	CMP   $0, R0
-	CSEL  EQ, R4, R2, R2
-	SUB   $0x1, R0, R4
-	AND   R4, R0, R0
-	ORR   R2, R0, R4
-	CBNZ  R4, promotingSteppers_loop_1
-
-promotingSteppers_skip_1:
-	JMP promotingSteppers_back_1
-
-	// lances, out of line: an aim in sight
-lances_aside_1:
-	MOVD 32(R3), R0
-	MOVD 144(RSP), R2
-	AND  R2, R0, R0
-	MOVD 40(R3), R2
-	MOVD 152(RSP), R4
-	AND  R4, R2, R2
-	ORR  R2, R0, R4
-	CBZ  R4, lances_skip_1
-
-lances_loop_1:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	ADD   $0x2d, R4, R4
-	RBIT  R0, R6
-	CLZ   R6, R6
-	CMP   $0, R0
-	CSEL  EQ, R4, R6, R4
-	MOVD  208(RSP), R6
-	MOVD  224(RSP), R7
-	ORR   R7, R6, R6
-	MOVD  216(RSP), R7
-	MOVD  232(RSP), R8
-	ORR   R8, R7, R7
-	MOVD  32(RSP), R8
-	ADD   R4<<7, R8, R4
-	MOVD  72(RSP), R8
-	MOVD  64(RSP), R9
-	CMP   $0, R0
-	CSEL  EQ, R8, R9, R8
-	ADD   $0x10000, R4, R10
-	MOVD  18048(R10), R9
-	AND   R9, R8, R8
-	MOVD  18056(R10), R9
-	MUL   R9, R8, R8
-	MOVD  17984(R10), R9
-	ADD   R8>>57, R9, R8
-	MOVHU (R16)(R8<<1), R8
-	CMP   $0, R0
-	CSEL  EQ, R7, R6, R6
-	MOVD  18064(R10), R7
-	AND   R7, R6, R6
-	MOVD  18072(R10), R7
-	MUL   R7, R6, R6
-	AND   R6>>55, R8, R8
-	CBNZ  R8, lances_aside_2
-
-lances_back_2:
-	SUB  $0x1, R2, R4
-	AND  R4, R2, R4
-	CMP  $0, R0
-	CSEL EQ, R4, R2, R2
-	SUB  $0x1, R0, R4
-	AND  R4, R0, R0
-	ORR  R2, R0, R4
-	CBNZ R4, lances_loop_1
-
-lances_skip_1:
-	JMP lances_back_1
-
-	// bishops, out of line: a line with a move
-bishops_aside_1:
-	ADD  $0x8000, R6, R8
-	MOVD 30072(R8), R7
-	AND  R7, R9, R7
-	MOVD (R15)(R7<<3), R7
-	ADD  R7, R12, R12
-	MOVD 8(RSP), R7
-	TBNZ $6, R7, bishops_asked_1
-	MOVD 30128(R8), R7
-	BIC  R7, R9, R9
-
-bishops_asked_1:
-	MOVD 240(RSP), R7
-	ADD  $0x8000, R6, R10
-	MOVD 30096(R10), R8
-	AND  R8, R7, R7
-	MOVD 30104(R10), R8
-	MUL  R8, R7, R7
-	MOVD 248(RSP), R8
-	MOVD 30112(R10), R11
-	AND  R11, R8, R8
-	MOVD 30120(R10), R11
-	MUL  R11, R8, R8
-	LSR  $62, R8, R8
-	LSL  $7, R8, R8
-	ORR  R7>>57, R8, R7
-	AND  R9, R7, R7
-	MOVD 30064(R10), R8
-	AND  R8, R7, R7
-	MOVD (R15)(R7<<3), R7
-	ADD  R7, R12, R12
-	JMP  bishops_back_1
-
-	// bishops, out of line: a line with a move
-bishops_aside_2:
-	ADD  $0x10000, R6, R8
-	MOVD 7672(R8), R7
-	AND  R7, R9, R7
-	MOVD (R15)(R7<<3), R7
-	ADD  R7, R12, R12
-	MOVD 8(RSP), R7
-	TBNZ $6, R7, bishops_asked_2
-	MOVD 7728(R8), R7
-	BIC  R7, R9, R9
-
-bishops_asked_2:
-	MOVD 240(RSP), R7
-	ADD  $0x10000, R6, R8
-	MOVD 7696(R8), R6
-	AND  R6, R7, R6
-	MOVD 7704(R8), R7
-	MUL  R7, R6, R6
-	MOVD 248(RSP), R7
-	MOVD 7712(R8), R10
-	AND  R10, R7, R7
-	MOVD 7720(R8), R10
-	MUL  R10, R7, R7
-	LSR  $62, R7, R7
-	LSL  $7, R7, R7
-	ORR  R6>>57, R7, R6
-	AND  R9, R6, R6
-	MOVD 7664(R8), R7
-	AND  R7, R6, R6
-	MOVD (R15)(R6<<3), R6
-	ADD  R6, R12, R12
-	JMP  bishops_back_2
-
-	// rooks, out of line: a line with a move
-rooks_aside_1:
-	MOVD 9336(R10), R6
-	AND  R6, R7, R6
-	MOVD (R15)(R6<<3), R6
-	ADD  R6, R12, R12
-	MOVD 8(RSP), R6
-	TBNZ $6, R6, rooks_asked_1
-	MOVD 9392(R10), R6
-	BIC  R6, R7, R7
-
-rooks_asked_1:
-	MOVD 264(RSP), R6
-	MOVD 256(RSP), R8
-	CMP  $0, R2
-	CSEL EQ, R6, R8, R6
-	MOVD 9360(R10), R8
-	AND  R8, R6, R6
-	MOVD 9368(R10), R8
-	MUL  R8, R6, R6
-	AND  R6>>55, R7, R6
-	MOVD (R15)(R6<<3), R6
-	ADD  R6, R12, R12
-	JMP  rooks_back_1
-
-	// rooks, out of line: a line with a move
-rooks_aside_2:
-	MOVD 19704(R10), R6
-	AND  R6, R7, R6
-	MOVD (R15)(R6<<3), R6
-	ADD  R6, R12, R12
-	MOVD 8(RSP), R6
-	TBNZ $6, R6, rooks_asked_2
-	MOVD 19760(R10), R6
-	BIC  R6, R7, R7
-
-rooks_asked_2:
-	MOVD 256(RSP), R6
-	MOVD 19728(R10), R8
-	AND  R8, R6, R6
-	MOVD 19736(R10), R8
-	MUL  R8, R6, R6
-	MOVD 264(RSP), R8
-	MOVD 19744(R10), R9
-	AND  R9, R8, R8
-	MOVD 19752(R10), R9
-	MUL  R9, R8, R8
-	LSR  $62, R8, R8
-	LSL  $7, R8, R8
-	ORR  R6>>57, R8, R6
-	AND  R7, R6, R6
-	MOVD (R15)(R6<<3), R6
-	ADD  R6, R12, R12
-	JMP  rooks_back_2
-
-	// bishops, out of line: a line with a move
-bishops_aside_3:
-	ADD  $0x8000, R6, R8
-	MOVD 30064(R8), R8
-	AND  R8, R7, R7
-	MOVD (R15)(R7<<3), R7
-	ADD  R7, R12, R12
-	JMP  bishops_back_3
-
-	// bishops, out of line: a line with a move
-bishops_aside_4:
-	ADD  $0x10000, R6, R6
-	MOVD 7664(R6), R6
-	AND  R6, R7, R6
-	MOVD (R15)(R6<<3), R6
-	ADD  R6, R12, R12
-	JMP  bishops_back_4
-
-	// rooks, out of line: a line with a move
-rooks_aside_3:
-	MOVD (R15)(R7<<3), R7
-	ADD  R7, R12, R12
-	JMP  rooks_back_3
-
-	// rooks, out of line: a line with a move
-rooks_aside_4:
-	MOVD (R15)(R6<<3), R6
-	ADD  R6, R12, R12
-	JMP  rooks_back_4
-
-	// pieceMoves, out of line: the pass of a pinned piece or a discoverer
-pieceMoves_aside_2:
-	MOVD  128(RSP), R0
-	MOVD  136(RSP), R2
-	RBIT  R2, R2
-	CLZ   R2, R2
-	ADD   $0x2d, R2, R2
-	RBIT  R0, R4
-	CLZ   R4, R4
-	CMP   $0, R0
-	CSEL  EQ, R2, R4, R0
-	ADD   R0<<4, R1, R2
-	ADD   $0x8000, R2, R4
-	MOVD  2304(R4), R2
-	MOVD  128(RSP), R6
-	AND   R6, R2, R2
-	MOVD  2312(R4), R4
-	MOVD  136(RSP), R6
-	AND   R6, R4, R4
-	MOVD  R2, 144(RSP)
-	MOVD  R4, 152(RSP)
-	MOVD  128(RSP), R6
-	EOR   R6, R2, R2
-	MOVD  136(RSP), R6
-	EOR   R6, R4, R4
-	MOVD  R2, 128(RSP)
-	MOVD  R4, 136(RSP)
-	MOVD  128(RSP), R2
-	MOVD  136(RSP), R4
-	ORR   R4, R2, R2
-	MOVD  R2, 56(RSP)
-	FMOVQ 304(RSP), F0
-	MOVD  344(RSP), R2
-	FMOVQ 80(RSP), F1
-	ADD   $0x50000, R2, R2
-	FMOVQ 25920(R2), F2
-	VAND  V2.B16, V1.B16, V2.B16
-	FMOVQ F2, 160(RSP)
-	FMOVQ 25936(R2), F2
-	VAND  V2.B16, V1.B16, V2.B16
-	FMOVQ F2, 176(RSP)
-	FMOVQ 25952(R2), F2
-	VAND  V2.B16, V1.B16, V2.B16
-	FMOVQ F2, 192(RSP)
-	FMOVQ 25968(R2), F2
-	VAND  V2.B16, V1.B16, V2.B16
-	FMOVQ F2, 208(RSP)
-	FMOVQ 26192(R2), F2
-	VAND  V2.B16, V1.B16, V2.B16
-	VAND  V1.B16, V0.B16, V0.B16
-	FMOVQ 26144(R2), F1
-	VAND  V1.B16, V0.B16, V1.B16
-	FMOVQ F1, 240(RSP)
-	VORR  V2.B16, V1.B16, V1.B16
-	FMOVQ F1, 272(RSP)
-	FMOVQ 26160(R2), F1
-	VAND  V1.B16, V0.B16, V1.B16
-	FMOVQ F1, 256(RSP)
-	VORR  V2.B16, V1.B16, V1.B16
-	FMOVQ F1, 288(RSP)
-	FMOVQ 26176(R2), F1
-	VAND  V1.B16, V0.B16, V0.B16
-	FMOVQ F0, 224(RSP)
-	MOVD  144(RSP), R2
-	MOVD  320(RSP), R4
-	AND   R4, R2, R2
-	MOVD  152(RSP), R4
-	MOVD  328(RSP), R6
-	AND   R6, R4, R4
-	ORR   R4, R2, R2
-	CBZ   R2, pieceMoves_skip_1
-	MOVD  344(RSP), R2
-	ADD   $0x50000, R2, R2
-	MOVD  26216(R2), R2
-	MUL   R17, R2, R2
-	ADD   R0, R2, R2
-	ADD   R2<<4, R1, R2
-	ADD   $0xe0000, R2, R2
-	FMOVQ 14352(R2), F0
-	FMOVQ 80(RSP), F1
-	WORD  $0x4e601c20 // bic v0.16b, v1.16b, v0.16b
-	FMOVQ 160(RSP), F1
-	VORR  V0.B16, V1.B16, V1.B16
-	FMOVQ F1, 160(RSP)
-	FMOVQ 176(RSP), F1
-	VORR  V0.B16, V1.B16, V1.B16
-	FMOVQ F1, 176(RSP)
-	FMOVQ 192(RSP), F1
-	VORR  V0.B16, V1.B16, V1.B16
-	FMOVQ F1, 192(RSP)
-	FMOVQ 208(RSP), F1
-	VORR  V0.B16, V1.B16, V1.B16
-	FMOVQ F1, 208(RSP)
-	FMOVQ 224(RSP), F1
-	VORR  V0.B16, V1.B16, V1.B16
-	FMOVQ F1, 224(RSP)
-	FMOVQ 240(RSP), F1
-	VORR  V0.B16, V1.B16, V1.B16
-	FMOVQ F1, 240(RSP)
-	FMOVQ 256(RSP), F1
-	VORR  V0.B16, V1.B16, V1.B16
-	FMOVQ F1, 256(RSP)
-	FMOVQ 272(RSP), F1
-	VORR  V0.B16, V1.B16, V1.B16
-	FMOVQ F1, 272(RSP)
-	FMOVQ 288(RSP), F1
-	VORR  V0.B16, V1.B16, V0.B16
-	FMOVQ F0, 288(RSP)
-
-pieceMoves_skip_1:
-	MOVD  144(RSP), R2
-	MOVD  96(RSP), R4
-	AND   R4, R2, R2
-	MOVD  152(RSP), R4
-	MOVD  104(RSP), R6
-	AND   R6, R4, R4
-	ORR   R4, R2, R2
-	CBZ   R2, pieceMoves_skip_2
-	MOVD  b+0(FP), R2
-	MOVBU 522(R2), R2
-	MOVD  b+0(FP), R4
-	MUL   R19, R2, R6
-	ADD   $0x208, R4, R4
-	MOVBU (R4)(R2), R2
-	ADD   R2, R6, R2
-	ADD   R2<<8, R1, R2
-	ADD   $0x4c000, R2, R2
-	MOVWU 356(R2), R2
-	MUL   R17, R2, R2
-	ADD   R0, R2, R0
-	ADD   R0<<4, R1, R0
-	ADD   $0xe0000, R0, R0
-	FMOVQ 14352(R0), F0
-	FMOVQ 160(RSP), F1
-	VAND  V0.B16, V1.B16, V1.B16
-	FMOVQ F1, 160(RSP)
-	FMOVQ 176(RSP), F1
-	VAND  V0.B16, V1.B16, V1.B16
-	FMOVQ F1, 176(RSP)
-	FMOVQ 192(RSP), F1
-	VAND  V0.B16, V1.B16, V1.B16
-	FMOVQ F1, 192(RSP)
-	FMOVQ 208(RSP), F1
-	VAND  V0.B16, V1.B16, V1.B16
-	FMOVQ F1, 208(RSP)
-	FMOVQ 224(RSP), F1
-	VAND  V0.B16, V1.B16, V1.B16
-	FMOVQ F1, 224(RSP)
-	FMOVQ 240(RSP), F1
-	VAND  V0.B16, V1.B16, V1.B16
-	FMOVQ F1, 240(RSP)
-	FMOVQ 256(RSP), F1
-	VAND  V0.B16, V1.B16, V1.B16
-	FMOVQ F1, 256(RSP)
-	FMOVQ 272(RSP), F1
-	VAND  V0.B16, V1.B16, V1.B16
-	FMOVQ F1, 272(RSP)
-	FMOVQ 288(RSP), F1
-	VAND  V0.B16, V1.B16, V0.B16
-	FMOVQ F0, 288(RSP)
-
-pieceMoves_skip_2:
-	JMP pieceMoves_pass_1
-	JMP pieceMoves_back_2
-
-	// kingMoves, out of line: there is a discoverer
-kingMoves_aside_1:
-	MOVD  8(RSP), R0
-	TBZ   $1, R0, kingMoves_skip_2
-	MOVD  320(RSP), R0
-	MOVD  128(R3), R2
-	AND   R2, R0, R0
-	MOVD  328(RSP), R2
-	MOVD  136(R3), R4
-	AND   R4, R2, R2
-	ORR   R2, R0, R0
-	CBZ   R0, kingMoves_skip_3
-	MOVD  b+0(FP), R0
-	MOVBU 522(R0), R0
-	MOVD  b+0(FP), R2
-	MUL   R19, R0, R4
-	ADD   $0x208, R2, R2
-	MOVBU (R2)(R0), R0
-	ADD   R0, R4, R0
-	ADD   R0<<8, R1, R0
-	MOVD  344(RSP), R2
-	ADD   $0x4c000, R0, R4
-	MOVWU 356(R4), R4
-	ADD   $0x50000, R2, R2
-	MOVD  26216(R2), R2
-	MUL   R17, R2, R2
-	ADD   R4, R2, R2
-	ADD   R2<<4, R1, R2
-	FMOVQ 240(R3), F0
-	FMOVQ 37104(R1), F1
-	VEOR  V1.B16, V0.B16, V1.B16
-	MOVD  8(RSP), R4
-	TBNZ  $3, R4, kingMoves_asked_1
-	MOVD  16(RSP), R4
-	FMOVQ 240(R4), F0
-	VEOR  V0.B16, V1.B16, V1.B16
-
-kingMoves_asked_1:
-	ADD   $0xe0000, R2, R2
-	FMOVQ 14352(R2), F0
-	WORD  $0x4e601c20 // bic v0.16b, v1.16b, v0.16b
-	FMOVQ F0, 160(RSP)
-	MOVD  8(RSP), R2
-	TBNZ  $7, R2, kingMoves_asked_2
-	MOVD  ZR, 40(RSP)
-
-kingMoves_asked_2:
-	MOVD 8(RSP), R2
-	TST  $0x7f0000, R2
-	BNE  kingMoves_aside_2
-
-kingMoves_back_2:
-	ADD   $0x4c000, R0, R2
-	MOVWU 352(R2), R2
-	ADD   $0xa0, RSP, R4
-	MOVD  (R4)(R2), R2
-	ADD   $0x48000, R0, R4
-	MOVD  16704(R4), R0
-	AND   R0, R2, R0
-	MOVD  16712(R4), R2
-	MUL   R2, R0, R0
-	LSR   $55, R0, R0
-	MOVD  40(RSP), R2
-	BIC   R2, R0, R0
-	MOVD  (R15)(R0<<3), R0
-	ADD   R0, R12, R12
-
-kingMoves_skip_3:
-kingMoves_skip_2:
-	JMP kingMoves_back_1
-
-	// pawnPushes, out of line: into the zone
-pawnPushes_aside_2:
-	ADD  $0x8000, R0, R9
-	MOVD 6576(R9), R6
-	AND  R6, R2, R2
-	MOVD 6584(R9), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R6
-	CBZ  R6, pawnPushes_skip_2
-
-pawnPushes_loop_1:
-	CMP  $0, R2
-	ADD  $0x1, R12, R12
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R4, R2, R6
-	CBNZ R6, pawnPushes_loop_1
-
-pawnPushes_skip_2:
-	MOVD 8(RSP), R2
-	TBZ  $6, R2, pawnPushes_skip_3
-	ADD  $0x8000, R0, R2
-	MOVD 6624(R2), R0
-	AND  R0, R7, R0
-	MOVD 6632(R2), R2
-	AND  R2, R8, R2
-	ORR  R2, R0, R4
-	CBZ  R4, pawnPushes_skip_4
-
-pawnPushes_loop_2:
-	CMP  $0, R0
-	ADD  $0x1, R12, R12
-	SUB  $0x1, R2, R4
-	AND  R4, R2, R4
-	CMP  $0, R0
-	CSEL EQ, R4, R2, R2
-	SUB  $0x1, R0, R4
-	AND  R4, R0, R0
-	ORR  R2, R0, R4
-	CBNZ R4, pawnPushes_loop_2
-
-pawnPushes_skip_4:
-pawnPushes_skip_3:
-	JMP pawnPushes_back_2
-
-	// lances, out of line: a line with a move
-lances_aside_2:
-	MOVD 216(RSP), R6
-	MOVD 208(RSP), R7
-	CMP  $0, R0
-	CSEL EQ, R6, R7, R6
-	ADD  $0x10000, R4, R9
-	MOVD 18064(R9), R7
-	AND  R7, R6, R6
-	MOVD 18072(R9), R7
-	MUL  R7, R6, R6
-	AND  R6>>55, R8, R6
-	MOVD 18040(R9), R7
-	AND  R7, R6, R6
-	MOVD (R15)(R6<<3), R6
-	ADD  R6, R12, R12
-	MOVD 8(RSP), R6
-	TBNZ $6, R6, lances_asked_1
-	MOVD 18096(R9), R6
-	BIC  R6, R8, R8
-
-lances_asked_1:
-	MOVD 232(RSP), R6
-	MOVD 224(RSP), R7
-	CMP  $0, R0
-	CSEL EQ, R6, R7, R6
-	ADD  $0x10000, R4, R7
-	MOVD 18064(R7), R4
-	AND  R4, R6, R4
-	MOVD 18072(R7), R6
-	MUL  R6, R4, R4
-	AND  R4>>55, R8, R4
-	MOVD 18032(R7), R6
-	AND  R6, R4, R4
-	MOVD (R15)(R4<<3), R4
-	ADD  R4, R12, R12
-	JMP  lances_back_2
-
-	// kingMoves, out of line: one destination
-kingMoves_aside_2:
-	MOVD 8(RSP), R2
-	LSR  $16, R2, R2
-	EOR  $0x7f, R2, R2
-	ADD  R2<<4, R1, R2
-	ADD  $0x8000, R2, R4
-	MOVD 2304(R4), R2
-	MOVD 160(RSP), R6
-	AND  R6, R2, R2
-	MOVD 2312(R4), R4
-	MOVD 168(RSP), R6
-	AND  R6, R4, R4
-	MOVD R2, 160(RSP)
-	MOVD R4, 168(RSP)
-	JMP  kingMoves_back_2
-
-// func countMovesEvasionsNEON(b *board.Board, t *board.Tables, request uint64) uint64
-TEXT ·countMovesEvasionsNEON(SB), NOSPLIT, $656-32
-	MOVD $0x51, R20
-	MOVD $0x144, R19
-	MOVD $0x52, R17
-
-	// generate
-	MOVD  b+0(FP), R0
-	MOVD  t+8(FP), R1
-	ADD   $0x8000, R1, R16
-	ADD   $0x5000, R1, R15
-	MOVBU 522(R0), R2
-	ADD   R2<<8, R0, R3
-	EOR   $0x1, R2, R4
-	ADD   R4<<8, R0, R4
-	MOVD  R4, 16(RSP)
-	MOVD  $0x560, R4
-	MUL   R4, R2, R4
-	ADD   R1, R4, R4
-	MOVD  R4, 24(RSP)
-	MOVD  $0xca80, R4
-	MUL   R4, R2, R2
-	ADD   R1, R2, R2
-	MOVD  R2, 32(RSP)
-	MOVD  240(R0), R2
-	MOVD  496(R0), R4
-	ORR   R4, R2, R2
-	MOVD  248(R0), R4
-	MOVD  504(R0), R0
-	ORR   R0, R4, R0
-	MOVD  R2, 64(RSP)
-	MOVD  R0, 72(RSP)
-	MOVD  request+16(FP), R0
-	MOVD  R0, 8(RSP)
-	MOVD  $0xffffffffffffffff, R0
-	MOVD  R0, 112(RSP)
-	MOVD  R0, 120(RSP)
-	MOVD  ZR, 96(RSP)
-	MOVD  ZR, 104(RSP)
-	MOVD  ZR, 40(RSP)
-	MOVD  ZR, 48(RSP)
-	MOVD  8(RSP), R0
-	TST   $0x7f0000, R0
-	BNE   generate_aside_1
-
-generate_back_1:
-	MOVD 8(RSP), R0
-	TBZ  $8, R0, generate_skip_1
-
-	// findCheckers
-	MOVD  b+0(FP), R0
-	MOVBU 522(R0), R0
-	MOVD  b+0(FP), R2
-	MUL   R17, R0, R4
-	ADD   $0x208, R2, R2
-	MOVBU (R2)(R0), R0
-	ADD   R0, R4, R0
-	ADD   R0<<8, R1, R0
-	MOVD  $0x0, R13
-	MOVD  16(RSP), R2
-	MOVD  32(R2), R4
-	ADD   $0x48000, R0, R7
-	MOVD  16832(R7), R6
-	AND   R6, R4, R4
-	MOVD  80(R2), R6
-	MOVD  208(R2), R8
-	ORR   R8, R6, R6
-	MOVD  16848(R7), R8
-	AND   R8, R6, R6
-	ORR   R6, R4, R4
-	MOVD  96(R2), R6
-	MOVD  224(R2), R8
-	ORR   R8, R6, R6
-	MOVD  16864(R7), R8
-	AND   R8, R6, R6
-	ORR   R6, R4, R4
-	MOVD  240(R2), R6
-	MOVD  16880(R7), R8
-	AND   R8, R6, R6
-	ORR   R6, R4, R4
-	MOVD  48(R2), R2
-	MOVD  16896(R7), R6
-	AND   R6, R2, R2
-	ORR   R2, R4, R2
-	MOVD  16(RSP), R4
-	MOVD  40(R4), R6
-	MOVD  16840(R7), R8
-	AND   R8, R6, R6
-	MOVD  88(R4), R8
-	MOVD  216(R4), R9
-	ORR   R9, R8, R8
-	MOVD  16856(R7), R9
-	AND   R9, R8, R8
-	ORR   R8, R6, R6
-	MOVD  104(R4), R8
-	MOVD  232(R4), R9
-	ORR   R9, R8, R8
-	MOVD  16872(R7), R9
-	AND   R9, R8, R8
-	ORR   R8, R6, R6
-	MOVD  248(R4), R8
-	MOVD  16888(R7), R9
-	AND   R9, R8, R8
-	ORR   R8, R6, R6
-	MOVD  56(R4), R4
-	MOVD  16904(R7), R7
-	AND   R7, R4, R4
-	ORR   R4, R6, R4
-	ADD   $0x4c000, R0, R6
-	MOVWU 352(R6), R6
-	ADD   $0x40, RSP, R7
-	MOVD  (R7)(R6), R6
-	ADD   $0x48000, R0, R8
-	MOVD  16704(R8), R7
-	AND   R7, R6, R6
-	MOVD  16712(R8), R7
-	MUL   R7, R6, R6
-	LSR   $55, R6, R6
-	ORR   R4, R2, R7
-	CBZ   R7, findCheckers_skip_1
-
-findCheckers_loop_1:
-	RBIT  R4, R7
-	CLZ   R7, R7
-	ADD   $0x2d, R7, R7
-	RBIT  R2, R8
-	CLZ   R8, R8
-	CMP   $0, R2
-	CSEL  EQ, R7, R8, R7
-	MOVD  b+0(FP), R8
-	ADD   $0x20b, R8, R8
-	MOVBU (R8)(R7), R8
-	ADD   $0xfd000, R1, R9
-	ADD   $0x770, R9, R9
-	MOVD  (R9)(R7<<3), R9
-	ADD   R9, R8, R8
-	ADD   $0x48000, R0, R9
-	MOVD  16744(R9), R9
-	ADD   R9, R8, R8
-	ADD   $0x6a000, R1, R9
-	ADD   R8<<3, R9, R8
-	MOVHU 3392(R8), R12
-	MOVHU 3394(R8), R9
-	CBZ   R9, findCheckers_skip_2
-	MUL   R17, R7, R9
-	MOVHU 3396(R8), R10
-	ADD   R10, R9, R9
-	ADD   R9<<4, R1, R9
-	ADD   $0xc8000, R9, R10
-	MOVD  5376(R10), R9
-	MOVD  64(RSP), R11
-	AND   R11, R9, R9
-	MOVD  5384(R10), R10
-	MOVD  72(RSP), R11
-	AND   R11, R10, R10
-	ORR   R10, R9, R9
-	CBNZ  R9, findCheckers_blocked_1
-	MOVHU 3394(R8), R8
-	ADD   R6, R8, R8
-	ADD   $0x7c000, R1, R9
-	ADD   $0xe40, R9, R9
-	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R12, R12
-
-findCheckers_skip_2:
-	TBZ   $4, R12, findCheckers_skip_3
-	ORR   R12, R13, R13
-	ADD   $0x4c000, R0, R8
-	MOVWU 356(R8), R8
-	MUL   R20, R8, R8
-	ADD   R7, R8, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  7424(R9), R8
-	MOVD  7432(R9), R10
-	ORR   R10, R8, R8
-	ADD   $0x1, R7, R10
-	MOVD  48(RSP), R11
-	CMP   $0, R8
-	CSEL  EQ, R10, R11, R8
-	MOVD  R8, 48(RSP)
-	ADD   R7<<4, R1, R7
-	MOVD  7424(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  2304(R10), R7
-	ORR   R7, R8, R7
-	MOVD  7432(R9), R8
-	MOVD  2312(R10), R9
-	ORR   R9, R8, R8
-	MOVD  112(RSP), R9
-	AND   R9, R7, R7
-	MOVD  120(RSP), R9
-	AND   R9, R8, R8
-	MOVD  R7, 112(RSP)
-	MOVD  R8, 120(RSP)
-
-findCheckers_skip_3:
-findCheckers_blocked_1:
-	SUB  $0x1, R4, R7
-	AND  R7, R4, R7
-	CMP  $0, R2
-	CSEL EQ, R7, R4, R4
-	SUB  $0x1, R2, R7
-	AND  R7, R2, R2
-	ORR  R4, R2, R7
-	CBNZ R7, findCheckers_loop_1
-
-findCheckers_skip_1:
-	MOVD R13, 40(RSP)
-
-generate_skip_1:
-	MOVD 8(RSP), R0
-	TBZ  $7, R0, findCheckers_skip_4
-
-	// kingSafety
-	MOVD  b+0(FP), R0
-	MOVBU 522(R0), R0
-	MOVD  b+0(FP), R2
-	MUL   R17, R0, R4
-	ADD   $0x208, R2, R2
-	MOVBU (R2)(R0), R0
-	ADD   R0, R4, R0
-	ADD   R0<<8, R1, R0
-	ADD   $0x4c000, R0, R21
-	MOVD  $0x0, R11
-	MOVWU 352(R21), R2
-	ADD   $0x40, RSP, R4
-	MOVD  (R4)(R2), R2
-	ADD   $0x48000, R0, R6
-	MOVD  16704(R6), R4
-	AND   R4, R2, R2
-	MOVD  16712(R6), R4
-	MUL   R4, R2, R2
-	LSR   $55, R2, R2
-	MOVD  16(RSP), R4
-	MOVD  32(R4), R7
-	MOVD  16784(R6), R8
-	AND   R8, R7, R7
-	MOVD  80(R4), R8
-	MOVD  208(R4), R9
-	ORR   R9, R8, R8
-	MOVD  16800(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  96(R4), R8
-	MOVD  224(R4), R9
-	ORR   R9, R8, R8
-	MOVD  16816(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  240(R4), R8
-	MOVD  16752(R6), R9
-	AND   R9, R8, R8
-	ORR   R8, R7, R7
-	MOVD  48(R4), R4
-	MOVD  16768(R6), R8
-	AND   R8, R4, R4
-	ORR   R4, R7, R4
-	MOVD  16(RSP), R7
-	MOVD  40(R7), R8
-	MOVD  16792(R6), R9
-	AND   R9, R8, R8
-	MOVD  88(R7), R9
-	MOVD  216(R7), R10
-	ORR   R10, R9, R9
-	MOVD  16808(R6), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  104(R7), R9
-	MOVD  232(R7), R10
-	ORR   R10, R9, R9
-	MOVD  16824(R6), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  248(R7), R9
-	MOVD  16760(R6), R10
-	AND   R10, R9, R9
-	ORR   R9, R8, R8
-	MOVD  56(R7), R7
-	MOVD  16776(R6), R6
-	AND   R6, R7, R6
-	ORR   R6, R8, R6
-	ORR   R6, R4, R7
-	CBZ   R7, kingSafety_skip_1
-
-kingSafety_loop_1:
-	RBIT  R6, R7
-	CLZ   R7, R7
-	ADD   $0x2d, R7, R7
-	RBIT  R4, R8
-	CLZ   R8, R8
-	CMP   $0, R4
-	CSEL  EQ, R7, R8, R7
-	MOVD  b+0(FP), R8
-	ADD   $0x20b, R8, R8
-	MOVBU (R8)(R7), R8
-	ADD   $0xfd000, R1, R9
-	ADD   $0x770, R9, R9
-	MOVD  (R9)(R7<<3), R9
-	ADD   R9, R8, R8
-	ADD   $0x48000, R0, R9
-	MOVD  16744(R9), R9
-	ADD   R9, R8, R8
-	ADD   $0x6a000, R1, R9
-	ADD   R8<<3, R9, R9
-	MOVHU 3392(R9), R12
-	MOVHU 3394(R9), R10
-	CBZ   R10, kingSafety_skip_2
-	MOVHU 3398(R9), R9
-	CBNZ  R9, kingSafety_aside_1
-
-kingSafety_back_1:
-	MUL   R17, R7, R9
-	ADD   $0x6a000, R1, R10
-	ADD   R8<<3, R10, R10
-	MOVHU 3396(R10), R8
-	ADD   R8, R9, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  5376(R9), R8
-	MOVD  64(RSP), R13
-	AND   R13, R8, R8
-	MOVD  5384(R9), R9
-	MOVD  72(RSP), R13
-	AND   R13, R9, R9
-	ORR   R9, R8, R8
-	CBNZ  R8, kingSafety_blocked_1
-	MOVHU 3394(R10), R8
-	ADD   R2, R8, R8
-	ADD   $0x7c000, R1, R9
-	ADD   $0xe40, R9, R9
-	MOVHU (R9)(R8<<1), R8
-	ORR   R8, R12, R12
-
-kingSafety_skip_2:
-	ORR  R12, R11, R11
-	TBNZ $4, R12, kingSafety_aside_2
-
-kingSafety_back_2:
-kingSafety_blocked_1:
-	SUB  $0x1, R6, R7
-	AND  R7, R6, R7
-	CMP  $0, R4
-	CSEL EQ, R7, R6, R6
-	SUB  $0x1, R4, R7
-	AND  R7, R4, R4
-	ORR  R6, R4, R7
-	CBNZ R7, kingSafety_loop_1
-
-kingSafety_skip_1:
-	MOVD R11, 40(RSP)
-
-findCheckers_skip_4:
-	MOVD 40(RSP), R0
-	TBZ  $4, R0, generate_none_1
-	MOVD $0x0, R12
-
-	// targets
-	MOVD 240(R3), R0
-	MOVD $0xffffffffffffffff, R2
-	EOR  R2, R0, R0
-	MOVD 248(R3), R4
-	EOR  R2, R4, R2
-	MOVD R0, 80(RSP)
-	MOVD R2, 88(RSP)
-	MOVD 8(RSP), R0
-	TBZ  $0, R0, targets_skip_1
-
-	// pieceMoves
-	ADD   $0xf8000, R1, R0
-	MOVD  22352(R0), R2
-	MOVD  22360(R0), R4
-	MOVD  48(RSP), R0
-	CBZ   R0, pieceMoves_skip_1
-	MOVD  b+0(FP), R0
-	MOVBU 522(R0), R0
-	EOR   $0x1, R0, R0
-	MUL   R17, R0, R0
-	MOVD  48(RSP), R2
-	ADD   R2, R0, R0
-	ADD   R0<<8, R1, R0
-	MOVD  32(R3), R2
-	ADD   $0x48000, R0, R4
-	MOVD  16832(R4), R0
-	AND   R0, R2, R0
-	MOVD  80(R3), R2
-	MOVD  208(R3), R6
-	ORR   R6, R2, R2
-	MOVD  16848(R4), R6
-	AND   R6, R2, R2
-	ORR   R2, R0, R0
-	MOVD  96(R3), R2
-	MOVD  224(R3), R6
-	ORR   R6, R2, R2
-	MOVD  16864(R4), R6
-	AND   R6, R2, R2
-	ORR   R2, R0, R0
-	MOVD  240(R3), R2
-	MOVD  16880(R4), R6
-	AND   R6, R2, R2
-	ORR   R2, R0, R0
-	MOVD  48(R3), R2
-	MOVD  16896(R4), R6
-	AND   R6, R2, R2
-	ORR   R2, R0, R2
-	MOVD  40(R3), R0
-	MOVD  16840(R4), R6
-	AND   R6, R0, R0
-	MOVD  88(R3), R6
-	MOVD  216(R3), R7
-	ORR   R7, R6, R6
-	MOVD  16856(R4), R7
-	AND   R7, R6, R6
-	ORR   R6, R0, R0
-	MOVD  104(R3), R6
-	MOVD  232(R3), R7
-	ORR   R7, R6, R6
-	MOVD  16872(R4), R7
-	AND   R7, R6, R6
-	ORR   R6, R0, R0
-	MOVD  248(R3), R6
-	MOVD  16888(R4), R7
-	AND   R7, R6, R6
-	ORR   R6, R0, R0
-	MOVD  56(R3), R6
-	MOVD  16904(R4), R4
-	AND   R4, R6, R4
-	ORR   R4, R0, R4
-
-pieceMoves_skip_1:
-	MOVD 96(RSP), R0
-	MOVD 104(RSP), R6
-	ORR  R6, R0, R0
-	CBNZ R0, pieceMoves_aside_1
-
-pieceMoves_back_1:
-	MOVD R0, 56(RSP)
-	MOVD R2, 144(RSP)
-	MOVD R4, 152(RSP)
-	MOVD 80(RSP), R0
-	MOVD 112(RSP), R2
-	AND  R2, R0, R11
-	MOVD 88(RSP), R0
-	MOVD 120(RSP), R2
-	AND  R2, R0, R13
-
-pieceMoves_pass_1:
-	// pawnPushes
-	MOVD  24(RSP), R0
-	ADD   $0x8000, R0, R8
-	MOVD  16(R3), R0
-	MOVD  144(RSP), R2
-	AND   R2, R0, R0
-	MOVD  6672(R8), R2
-	MUL   R2, R0, R0
-	AND   R0>>1, R11, R0
-	MOVD  24(R3), R2
-	MOVD  152(RSP), R4
-	AND   R4, R2, R2
-	MOVD  6672(R8), R4
-	MUL   R4, R2, R2
-	AND   R2>>1, R13, R2
-	ORR   R2, R0, R4
-	CBZ   R4, pawnPushes_skip_1
-	MOVD  6848(R8), R4
-	AND   R4, R0, R4
-	MOVD  6856(R8), R6
-	MUL   R6, R4, R4
-	LSR   $54, R4, R4
-	ADD   $0xfc000, R1, R6
-	ADD   R4<<3, R6, R4
-	MOVHU 6654(R4), R4
-	ADD   R4<<0, R12, R12
-	MOVD  6880(R8), R4
-	AND   R4, R0, R4
-	MOVD  6888(R8), R7
-	MUL   R7, R4, R4
-	LSR   $54, R4, R4
-	ADD   R4<<3, R6, R4
-	MOVHU 6654(R4), R4
-	ADD   R4<<0, R12, R12
-	MOVD  6912(R8), R4
-	AND   R4, R2, R4
-	MOVD  6920(R8), R7
-	MUL   R7, R4, R4
-	LSR   $54, R4, R4
-	ADD   R4<<3, R6, R4
-	MOVHU 6654(R4), R4
-	ADD   R4<<0, R12, R12
-
-pawnPushes_skip_1:
-	ORR  R2, R0, R4
-	MOVD 6576(R8), R6
-	TST  R6, R4
-	BNE  pawnPushes_aside_1
-
-pawnPushes_back_1:
-	// findSteppers
-	MOVD 16(R3), R0
-	MOVD 32(R3), R2
-	ORR  R2, R0, R0
-	MOVD 80(R3), R2
-	ORR  R2, R0, R0
-	MOVD 96(R3), R2
-	ORR  R2, R0, R0
-	MOVD 128(R3), R2
-	ORR  R2, R0, R0
-	MOVD 24(R3), R2
-	MOVD 40(R3), R4
-	ORR  R4, R2, R2
-	MOVD 88(R3), R4
-	ORR  R4, R2, R2
-	MOVD 104(R3), R4
-	ORR  R4, R2, R2
-	MOVD 136(R3), R4
-	ORR  R4, R2, R2
-	MOVD 240(R3), R4
-	EOR  R4, R0, R0
-	MOVD 248(R3), R4
-	EOR  R4, R2, R2
-	MOVD 144(RSP), R4
-	AND  R4, R0, R4
-	MOVD 152(RSP), R0
-	AND  R0, R2, R6
-	MOVD 48(RSP), R0
-	CBNZ R0, findSteppers_focused_1
-	LSR  $1, R11, R0
-	ORR  R11<<1, R0, R0
-	ORR  R11, R0, R0
-	LSR  $1, R0, R2
-	ORR  R0<<1, R2, R2
-	ORR  R0, R2, R2
-	ORR  R2<<9, R0, R0
-	ORR  R2>>9, R0, R0
-	LSR  $1, R13, R2
-	ORR  R13<<1, R2, R2
-	ORR  R13, R2, R2
-	LSR  $1, R2, R7
-	ORR  R2<<1, R7, R7
-	ORR  R2, R7, R7
-	ORR  R7<<9, R2, R2
-	ORR  R7>>9, R2, R2
-	AND  R0, R4, R4
-	AND  R2, R6, R6
-
-findSteppers_focused_1:
-	// steppers
-	MOVD b+0(FP), R0
-	MOVD R4, R9
-	CBZ  R9, steppers_skip_1
-
-steppers_loop_1:
-	RBIT  R9, R2
-	CLZ   R2, R2
-	ADD   $0x20b, R0, R7
-	MOVBU (R7)(R2), R7
-	MUL   R19, R7, R7
-	ADD   R2<<2, R7, R2
-	ADD   $0x23000, R1, R8
-	ADD   $0x940, R8, R7
-	MOVD  (R7)(R2<<3), R7
-	AND   R7, R11, R7
-	ADD   $0x948, R8, R8
-	MOVD  (R8)(R2<<3), R2
-	MUL   R2, R7, R2
-	LSR   $55, R2, R2
-	ADD   R2<<3, R1, R2
-	MOVD  20480(R2), R2
-	ADD   R2, R12, R12
-	SUB   $0x1, R9, R2
-	AND   R2, R9, R9
-	CBNZ  R9, steppers_loop_1
-
-steppers_skip_1:
-	MOVD R6, R7
-	CBZ  R7, steppers_skip_2
-
-steppers_loop_2:
-	RBIT  R7, R2
-	CLZ   R2, R2
-	ADD   $0x238, R0, R8
-	MOVBU (R8)(R2), R8
-	MUL   R19, R8, R8
-	ADD   R2<<2, R8, R2
-	ADD   $0x23000, R1, R9
-	ADD   $0xee0, R9, R8
-	MOVD  (R8)(R2<<3), R8
-	AND   R8, R13, R8
-	ADD   $0xee8, R9, R9
-	MOVD  (R9)(R2<<3), R2
-	MUL   R2, R8, R2
-	LSR   $55, R2, R2
-	ADD   R2<<3, R1, R2
-	MOVD  20480(R2), R2
-	ADD   R2, R12, R12
-	SUB   $0x1, R7, R2
-	AND   R2, R7, R7
-	CBNZ  R7, steppers_loop_2
-
-steppers_skip_2:
-	// promotingSteppers
-	MOVD 24(RSP), R0
-	MOVD 64(R3), R2
-	ADD  $0x8000, R0, R7
-	MOVD 6592(R7), R0
-	AND  R0, R2, R0
-	MOVD 48(R3), R2
-	MOVD 6608(R7), R8
-	AND  R8, R2, R2
-	ORR  R2, R0, R0
-	AND  R4, R0, R0
-	MOVD 72(R3), R2
-	MOVD 6600(R7), R4
-	AND  R4, R2, R2
-	MOVD 56(R3), R4
-	MOVD 6616(R7), R7
-	AND  R7, R4, R4
-	ORR  R4, R2, R2
-	AND  R6, R2, R2
-	ORR  R2, R0, R4
-	CBNZ R4, promotingSteppers_aside_1
-
-promotingSteppers_back_1:
-	// lances
-	MOVD 32(R3), R0
-	MOVD 144(RSP), R2
-	AND  R2, R0, R0
-	MOVD 40(R3), R2
-	MOVD 152(RSP), R4
-	AND  R4, R2, R2
-	ORR  R2, R0, R4
-	CBZ  R4, lances_skip_1
-
-lances_loop_1:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	ADD   $0x2d, R4, R4
-	RBIT  R0, R6
-	CLZ   R6, R6
-	CMP   $0, R0
-	CSEL  EQ, R4, R6, R4
-	MOVD  32(RSP), R6
-	ADD   R4<<7, R6, R4
-	ADD   $0x10000, R4, R8
-	MOVD  72(RSP), R4
-	MOVD  64(RSP), R6
-	CMP   $0, R0
-	CSEL  EQ, R4, R6, R4
-	MOVD  18048(R8), R6
-	AND   R6, R4, R4
-	MOVD  18056(R8), R6
-	MUL   R6, R4, R4
-	MOVD  17984(R8), R6
-	ADD   R4>>57, R6, R4
-	MOVHU (R16)(R4<<1), R4
-	CMP   $0, R0
-	CSEL  EQ, R13, R11, R6
-	MOVD  18064(R8), R7
-	AND   R7, R6, R6
-	MOVD  18072(R8), R7
-	MUL   R7, R6, R6
-	AND   R6>>55, R4, R6
-	CBNZ  R6, lances_aside_1
-
-lances_back_1:
-	SUB  $0x1, R2, R4
-	AND  R4, R2, R4
-	CMP  $0, R0
-	CSEL EQ, R4, R2, R2
-	SUB  $0x1, R0, R4
-	AND  R4, R0, R0
-	ORR  R2, R0, R4
-	CBNZ R4, lances_loop_1
-
-lances_skip_1:
-	MOVD 64(RSP), R0
-	MOVD 72(RSP), R2
-	LSL  $36, R2, R2
-	ORR  R0>>9, R2, R0
-
-	// bishops
-	MOVD 80(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	MOVD 88(R3), R4
-	MOVD 152(RSP), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R6
-	CBZ  R6, bishops_skip_1
-
-bishops_loop_1:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	ADD   $0x10000, R6, R14
-	ADD   $0x8000, R6, R10
-	MOVD  30080(R10), R6
-	AND   R6, R0, R6
-	MOVD  30088(R10), R7
-	MUL   R7, R6, R6
-	MOVD  30016(R10), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R16)(R6<<1), R6
-	MOVD  30096(R10), R7
-	AND   R7, R11, R7
-	MOVD  30104(R10), R8
-	MUL   R8, R7, R7
-	MOVD  30112(R10), R8
-	AND   R8, R13, R8
-	MOVD  30120(R10), R9
-	MUL   R9, R8, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R7>>57, R8, R7
-	AND   R6, R7, R7
-	CBNZ  R7, bishops_aside_1
-
-bishops_back_1:
-	MOVD  7680(R14), R6
-	AND   R6, R0, R6
-	MOVD  7688(R14), R7
-	MUL   R7, R6, R6
-	MOVD  7616(R14), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R16)(R6<<1), R6
-	MOVD  7696(R14), R7
-	AND   R7, R11, R7
-	MOVD  7704(R14), R8
-	MUL   R8, R7, R7
-	MOVD  7712(R14), R8
-	AND   R8, R13, R8
-	MOVD  7720(R14), R9
-	MUL   R9, R8, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R7>>57, R8, R7
-	AND   R6, R7, R7
-	CBNZ  R7, bishops_aside_2
-
-bishops_back_2:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R4, R2, R6
-	CBNZ R6, bishops_loop_1
-
-bishops_skip_1:
-	// rooks
-	MOVD 96(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	MOVD 104(R3), R4
-	MOVD 152(RSP), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R6
-	CBZ  R6, rooks_skip_1
-
-rooks_loop_1:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	ADD   $0x8000, R6, R10
-	MOVD  72(RSP), R6
-	MOVD  64(RSP), R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  9344(R10), R7
-	AND   R7, R6, R6
-	MOVD  9352(R10), R7
-	MUL   R7, R6, R6
-	MOVD  9280(R10), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R16)(R6<<1), R6
-	CMP   $0, R2
-	CSEL  EQ, R13, R11, R7
-	MOVD  9360(R10), R8
-	AND   R8, R7, R7
-	MOVD  9368(R10), R8
-	MUL   R8, R7, R7
-	AND   R7>>55, R6, R7
-	CBNZ  R7, rooks_aside_1
-
-rooks_back_1:
-	MOVD  19712(R10), R6
-	AND   R6, R0, R6
-	MOVD  19720(R10), R7
-	MUL   R7, R6, R6
-	MOVD  19648(R10), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R16)(R6<<1), R6
-	MOVD  19728(R10), R7
-	AND   R7, R11, R7
-	MOVD  19736(R10), R8
-	MUL   R8, R7, R7
-	MOVD  19744(R10), R8
-	AND   R8, R13, R8
-	MOVD  19752(R10), R9
-	MUL   R9, R8, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R7>>57, R8, R7
-	AND   R6, R7, R7
-	CBNZ  R7, rooks_aside_2
-
-rooks_back_2:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R4, R2, R6
-	CBNZ R6, rooks_loop_1
-
-rooks_skip_1:
-	// bishops
-	MOVD 208(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	MOVD 216(R3), R4
-	MOVD 152(RSP), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R6
-	CBZ  R6, bishops_skip_2
-
-bishops_loop_2:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	ADD   $0x8000, R6, R8
-	MOVD  30080(R8), R7
-	AND   R7, R0, R7
-	MOVD  30088(R8), R9
-	MUL   R9, R7, R7
-	MOVD  30016(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R16)(R7<<1), R7
-	MOVD  30096(R8), R9
-	AND   R9, R11, R9
-	MOVD  30104(R8), R10
-	MUL   R10, R9, R9
-	MOVD  30112(R8), R10
-	AND   R10, R13, R10
-	MOVD  30120(R8), R8
-	MUL   R8, R10, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R9>>57, R8, R8
-	AND   R7, R8, R7
-	CBNZ  R7, bishops_aside_3
-
-bishops_back_3:
-	ADD   $0x10000, R6, R8
-	MOVD  7680(R8), R7
-	AND   R7, R0, R7
-	MOVD  7688(R8), R9
-	MUL   R9, R7, R7
-	MOVD  7616(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R16)(R7<<1), R7
-	MOVD  7696(R8), R9
-	AND   R9, R11, R9
-	MOVD  7704(R8), R10
-	MUL   R10, R9, R9
-	MOVD  7712(R8), R10
-	AND   R10, R13, R10
-	MOVD  7720(R8), R8
-	MUL   R8, R10, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R9>>57, R8, R8
-	AND   R7, R8, R7
-	CBNZ  R7, bishops_aside_4
-
-bishops_back_4:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R4, R2, R6
-	CBNZ R6, bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVD 224(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	MOVD 232(R3), R4
-	MOVD 152(RSP), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R6
-	CBZ  R6, rooks_skip_2
-
-rooks_loop_2:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	MOVD  72(RSP), R7
-	MOVD  64(RSP), R8
-	CMP   $0, R2
-	CSEL  EQ, R7, R8, R7
-	ADD   $0x8000, R6, R9
-	MOVD  9344(R9), R8
-	AND   R8, R7, R7
-	MOVD  9352(R9), R8
-	MUL   R8, R7, R7
-	MOVD  9280(R9), R8
-	ADD   R7>>57, R8, R7
-	MOVHU (R16)(R7<<1), R7
-	CMP   $0, R2
-	CSEL  EQ, R13, R11, R8
-	MOVD  9360(R9), R10
-	AND   R10, R8, R8
-	MOVD  9368(R9), R9
-	MUL   R9, R8, R8
-	AND   R8>>55, R7, R7
-	CBNZ  R7, rooks_aside_3
-
-rooks_back_3:
-	ADD   $0x8000, R6, R7
-	MOVD  19712(R7), R6
-	AND   R6, R0, R6
-	MOVD  19720(R7), R8
-	MUL   R8, R6, R6
-	MOVD  19648(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R16)(R6<<1), R6
-	MOVD  19728(R7), R8
-	AND   R8, R11, R8
-	MOVD  19736(R7), R9
-	MUL   R9, R8, R8
-	MOVD  19744(R7), R9
-	AND   R9, R13, R9
-	MOVD  19752(R7), R7
-	MUL   R7, R9, R7
-	LSR   $62, R7, R7
-	LSL   $7, R7, R7
-	ORR   R8>>57, R7, R7
-	AND   R6, R7, R6
-	CBNZ  R6, rooks_aside_4
-
-rooks_back_4:
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R4, R2, R6
-	CBNZ R6, rooks_loop_2
-
-rooks_skip_2:
-	// pieceMoves
-	MOVD 56(RSP), R0
-	CBNZ R0, pieceMoves_aside_2
-
-pieceMoves_back_2:
-targets_skip_1:
-	MOVD 8(RSP), R0
-	TBZ  $1, R0, pieceMoves_skip_2
-
-	// kingMoves
-	MOVD  b+0(FP), R0
-	MOVBU 522(R0), R0
-	MOVD  b+0(FP), R2
-	MUL   R17, R0, R4
-	ADD   $0x208, R2, R2
-	MOVBU (R2)(R0), R0
-	ADD   R0, R4, R0
-	ADD   R0<<8, R1, R0
-	MOVD  8(RSP), R2
-	TST   $0x7f0000, R2
-	BNE   kingMoves_aside_1
-
-kingMoves_back_1:
-	ADD   $0x4c000, R0, R2
-	MOVWU 352(R2), R2
-	ADD   $0x50, RSP, R4
-	MOVD  (R4)(R2), R2
-	ADD   $0x48000, R0, R4
-	MOVD  16704(R4), R0
-	AND   R0, R2, R0
-	MOVD  16712(R4), R2
-	MUL   R2, R0, R0
-	LSR   $55, R0, R0
-	MOVD  40(RSP), R2
-	BIC   R2, R0, R0
-	MOVD  (R15)(R0<<3), R0
-	ADD   R0, R12, R12
-
-pieceMoves_skip_2:
-	MOVD 8(RSP), R0
-	TBZ  $2, R0, kingMoves_skip_1
-
-	// drops
-	MOVD  b+0(FP), R0
-	MOVD  b+0(FP), R2
-	MOVBU 522(R2), R2
-	ADD   $0x200, R0, R0
-	MOVWU (R0)(R2<<2), R0
-	CBZ   R0, generate_done_1
-	MOVD  64(RSP), R2
-	EOR   $0x7fffffffffffffff, R2, R2
-	MOVD  72(RSP), R4
-	EOR   $0xfffffffff, R4, R4
-	MOVD  112(RSP), R6
-	AND   R6, R2, R2
-	MOVD  120(RSP), R6
-	AND   R6, R4, R4
-	ORR   R4, R2, R6
-	CBZ   R6, generate_done_1
-	MOVD  $0x7700, R6
-	MOVK  $0x77770000, R6
-	ADD   R6, R0, R6
-	MOVD  $0x8800, R7
-	MOVK  $0x88880000, R7
-	AND   R7, R6, R6
-	CBZ   R6, drops_skip_1
-
-	// countPieceDrops
-	MOVD    24(RSP), R7
-	FMOVD   R2, F0
-	VCNT    V0.B8, V0.B8
-	VUADDLV V0.B8, V0
-	FMOVD   F0, R8
-	LSR     $18, R4, R9
-	FMOVD   R9, F0
-	VCNT    V0.B8, V0.B8
-	VUADDLV V0.B8, V0
-	FMOVD   F0, R9
-	ADD     R9, R8, R8
-	FMOVD   R6, F0
-	VCNT    V0.B8, V0.B8
-	VUADDLV V0.B8, V0
-	FMOVD   F0, R9
-	MUL     R9, R8, R8
-	ADD     R8<<0, R12, R12
-	UBFX    $11, R6, $1, R8
-	ADD     $0x8000, R7, R9
-	MOVD    6544(R9), R7
-	AND     R7, R2, R7
-	MOVD    6552(R9), R10
-	AND     R10, R4, R10
-	FMOVD   R7, F0
-	VCNT    V0.B8, V0.B8
-	VUADDLV V0.B8, V0
-	FMOVD   F0, R7
-	LSR     $18, R10, R10
-	FMOVD   R10, F0
-	VCNT    V0.B8, V0.B8
-	VUADDLV V0.B8, V0
-	FMOVD   F0, R10
-	ADD     R10, R7, R7
-	MUL     R8, R7, R7
-	SUB     R7, R12, R12
-	UBFX    $15, R6, $1, R6
-	MOVD    6560(R9), R7
-	AND     R7, R2, R7
-	MOVD    6568(R9), R8
-	AND     R8, R4, R8
-	FMOVD   R7, F0
-	VCNT    V0.B8, V0.B8
-	VUADDLV V0.B8, V0
-	FMOVD   F0, R7
-	LSR     $18, R8, R8
-	FMOVD   R8, F0
-	VCNT    V0.B8, V0.B8
-	VUADDLV V0.B8, V0
-	FMOVD   F0, R8
-	ADD     R8, R7, R7
-	MUL     R6, R7, R6
-	SUB     R6, R12, R12
-
-drops_skip_1:
-	// pawnDrops
-	TST     $0x1f, R0
-	BEQ     generate_done_1
-	MOVD    24(RSP), R0
-	MOVD    16(R3), R6
-	ADD     $0x8000, R0, R7
-	MOVD    6640(R7), R0
-	ADD     R0, R6, R0
-	MOVD    6656(R7), R6
-	BIC     R0, R6, R0
-	SUB     R0>>8, R0, R0
-	MOVD    24(R3), R6
-	MOVD    6648(R7), R8
-	ADD     R8, R6, R6
-	MOVD    6664(R7), R7
-	BIC     R6, R7, R6
-	SUB     R6>>8, R6, R6
-	AND     R2, R0, R0
-	AND     R4, R6, R2
-	MOVD    b+0(FP), R4
-	MOVBU   522(R4), R4
-	EOR     $0x1, R4, R4
-	MOVD    b+0(FP), R6
-	MUL     R17, R4, R7
-	ADD     $0x208, R6, R6
-	MOVBU   (R6)(R4), R4
-	ADD     R4, R7, R4
-	ADD     R4<<8, R1, R4
-	ADD     $0x48000, R4, R7
-	MOVD    16944(R7), R6
-	AND     R6, R0, R6
-	MOVD    16952(R7), R8
-	AND     R8, R2, R8
-	EOR     R6, R0, R0
-	EOR     R8, R2, R2
-	FMOVD   R0, F0
-	VCNT    V0.B8, V0.B8
-	VUADDLV V0.B8, V0
-	FMOVD   F0, R0
-	LSR     $18, R2, R2
-	FMOVD   R2, F0
-	VCNT    V0.B8, V0.B8
-	VUADDLV V0.B8, V0
-	FMOVD   F0, R2
-	ADD     R2, R0, R0
-	ADD     R0<<0, R12, R12
-	ORR     R8, R6, R0
-	CBZ     R0, generate_done_1
-
-	// pawnCheck
-	MOVD  24(RSP), R0
-	ADD   $0x4c000, R4, R2
-	ADD   $0x8000, R0, R0
-	ADD   $0x1, R12, R12
-	MOVWU 352(R2), R2
-	ADD   $0x40, RSP, R6
-	MOVD  (R6)(R2), R2
-	MOVD  16704(R7), R6
-	AND   R6, R2, R2
-	MOVD  16712(R7), R6
-	MUL   R6, R2, R2
-	MOVD  6688(R0), R0
-	ORR   R2>>55, R0, R0
-	MOVD  $0x0, R11
-	MOVD  32(R3), R2
-	MOVD  16784(R7), R6
-	AND   R6, R2, R2
-	MOVD  80(R3), R6
-	MOVD  208(R3), R8
-	ORR   R8, R6, R6
-	MOVD  16800(R7), R8
-	AND   R8, R6, R6
-	ORR   R6, R2, R2
-	MOVD  96(R3), R6
-	MOVD  224(R3), R8
-	ORR   R8, R6, R6
-	MOVD  16816(R7), R8
-	AND   R8, R6, R6
-	ORR   R6, R2, R2
-	MOVD  240(R3), R6
-	MOVD  16752(R7), R8
-	AND   R8, R6, R6
-	ORR   R6, R2, R2
-	MOVD  48(R3), R6
-	MOVD  16768(R7), R8
-	AND   R8, R6, R6
-	ORR   R6, R2, R2
-	MOVD  40(R3), R6
-	MOVD  16792(R7), R8
-	AND   R8, R6, R6
-	MOVD  88(R3), R8
-	MOVD  216(R3), R9
-	ORR   R9, R8, R8
-	MOVD  16808(R7), R9
-	AND   R9, R8, R8
-	ORR   R8, R6, R6
-	MOVD  104(R3), R8
-	MOVD  232(R3), R9
-	ORR   R9, R8, R8
-	MOVD  16824(R7), R9
-	AND   R9, R8, R8
-	ORR   R8, R6, R6
-	MOVD  248(R3), R8
-	MOVD  16760(R7), R9
-	AND   R9, R8, R8
-	ORR   R8, R6, R6
-	MOVD  56(R3), R3
-	MOVD  16776(R7), R7
-	AND   R7, R3, R3
-	ORR   R3, R6, R3
-	ORR   R3, R2, R6
-	CBZ   R6, pawnCheck_skip_1
-
-pawnCheck_loop_1:
-	RBIT  R3, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  b+0(FP), R7
-	ADD   $0x20b, R7, R7
-	MOVBU (R7)(R6), R7
-	ADD   $0xfd000, R1, R8
-	ADD   $0x770, R8, R8
-	MOVD  (R8)(R6<<3), R8
-	ADD   R8, R7, R7
-	ADD   $0x48000, R4, R8
-	MOVD  16744(R8), R8
-	ADD   R8, R7, R7
-	ADD   $0x6a000, R1, R8
-	ADD   R7<<3, R8, R7
-	MOVHU 3392(R7), R10
-	MOVHU 3394(R7), R8
-	CBZ   R8, pawnCheck_skip_2
-	MUL   R17, R6, R6
-	MOVHU 3396(R7), R8
-	ADD   R8, R6, R6
-	ADD   R6<<4, R1, R6
-	ADD   $0xc8000, R6, R8
-	MOVD  5376(R8), R6
-	MOVD  64(RSP), R9
-	AND   R9, R6, R6
-	MOVD  5384(R8), R8
-	MOVD  72(RSP), R9
-	AND   R9, R8, R8
-	ORR   R8, R6, R6
-	CBNZ  R6, pawnCheck_blocked_1
-	MOVHU 3394(R7), R6
-	ADD   R0, R6, R6
-	ADD   $0x7c000, R1, R7
-	ADD   $0xe40, R7, R7
-	MOVHU (R7)(R6<<1), R6
-	ORR   R6, R10, R10
-
-pawnCheck_skip_2:
-	ORR R10, R11, R11
-
-pawnCheck_blocked_1:
-	SUB  $0x1, R3, R6
-	AND  R6, R3, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R3, R3
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R3, R2, R6
-	CBNZ R6, pawnCheck_loop_1
-
-pawnCheck_skip_1:
-	MOVD  16(RSP), R0
-	ADD   $0x4c000, R4, R1
-	MOVWU 352(R1), R1
-	ADD   $0xf0, R0, R0
-	MOVD  (R0)(R1), R0
-	MOVD  $0xffffffffffffffff, R1
-	EOR   R1, R0, R0
-	ADD   $0x48000, R4, R2
-	MOVD  16704(R2), R1
-	AND   R1, R0, R0
-	MOVD  16712(R2), R1
-	MUL   R1, R0, R0
-	LSR   $55, R0, R0
-	BIC   R11, R0, R0
-	CBNZ  R0, generate_done_1
-	ORR   $0x100000, R12, R0
-	MOVD  R0, ret+24(FP)
-	RET
-
-kingMoves_skip_1:
-generate_done_1:
-	MOVD R12, ret+24(FP)
-	RET
-
-generate_none_1:
-	MOVD $0x0, R0
-	MOVD R0, ret+24(FP)
-	RET
-
-	// generate, out of line: one destination
-generate_aside_1:
-	MOVD 8(RSP), R0
-	LSR  $16, R0, R0
-	EOR  $0x7f, R0, R0
-	ADD  R0<<4, R1, R2
-	ADD  $0x8000, R2, R4
-	MOVD 2304(R4), R2
-	MOVD R2, 112(RSP)
-	MOVD 2312(R4), R2
-	MOVD R2, 120(RSP)
-	CMP  $80, R0
-	BHI  generate_offBoard_1
-	ADD  $0x1, R0, R0
-	MOVD R0, 48(RSP)
-
-generate_offBoard_1:
-	JMP generate_back_1
-
-	// kingSafety, out of line: a slider that points at the king
-kingSafety_aside_1:
-	MOVWU 356(R21), R9
-	MUL   R20, R9, R9
-	ADD   R7, R9, R9
-	ADD   R9<<4, R1, R9
-	ADD   $0xc8000, R9, R10
-	MOVD  7424(R10), R9
-	MOVD  64(RSP), R13
-	AND   R13, R9, R9
-	MOVD  7432(R10), R10
-	MOVD  72(RSP), R13
-	AND   R13, R10, R10
-	LSR   $18, R10, R13
-	ORR   R13<<1, R9, R13
-	SUB   $0x1, R13, R14
-	AND   R14, R13, R13
-	CBNZ  R13, kingSafety_several_1
-	MOVD  96(RSP), R13
-	ORR   R13, R9, R9
-	MOVD  104(RSP), R13
-	ORR   R13, R10, R10
-	MOVD  R9, 96(RSP)
-	MOVD  R10, 104(RSP)
-
-kingSafety_several_1:
-	JMP kingSafety_back_1
-
-	// kingSafety, out of line: a checker
-kingSafety_aside_2:
-	MOVWU 356(R21), R8
-	MUL   R20, R8, R8
-	ADD   R7, R8, R8
-	ADD   R8<<4, R1, R8
-	ADD   $0xc8000, R8, R9
-	MOVD  7424(R9), R8
-	MOVD  7432(R9), R10
-	ORR   R10, R8, R8
-	ADD   $0x1, R7, R10
-	MOVD  48(RSP), R12
-	CMP   $0, R8
-	CSEL  EQ, R10, R12, R8
-	MOVD  R8, 48(RSP)
-	ADD   R7<<4, R1, R7
-	MOVD  7424(R9), R8
-	ADD   $0x8000, R7, R10
-	MOVD  2304(R10), R7
-	ORR   R7, R8, R7
-	MOVD  7432(R9), R8
-	MOVD  2312(R10), R9
-	ORR   R9, R8, R8
-	MOVD  112(RSP), R9
-	AND   R9, R7, R7
-	MOVD  120(RSP), R9
-	AND   R9, R8, R8
-	MOVD  R7, 112(RSP)
-	MOVD  R8, 120(RSP)
-	JMP   kingSafety_back_2
-
-	// pieceMoves, out of line: a piece alone between a slider and our king
-pieceMoves_aside_1:
-	MOVD 96(RSP), R0
-	AND  R2, R0, R0
-	MOVD 104(RSP), R6
-	AND  R4, R6, R6
-	MOVD 240(R3), R7
-	MOVD 128(R3), R8
-	EOR  R8, R7, R7
-	MOVD 248(R3), R8
-	MOVD 136(R3), R9
-	EOR  R9, R8, R8
-	AND  R7, R0, R0
-	AND  R8, R6, R6
-	MOVD R0, 128(RSP)
-	MOVD R6, 136(RSP)
-	MOVD 128(RSP), R0
-	EOR  R0, R2, R2
-	MOVD 136(RSP), R0
-	EOR  R0, R4, R4
-	MOVD 128(RSP), R0
-	MOVD 136(RSP), R6
-	ORR  R6, R0, R0
-	JMP  pieceMoves_back_1
-
-	// pawnPushes, out of line: into the zone
-pawnPushes_aside_1:
-	MOVD 6576(R8), R4
-	AND  R4, R0, R4
-	MOVD 6584(R8), R6
-	AND  R6, R2, R6
-	ORR  R6, R4, R7
-	CBZ  R7, pawnPushes_skip_2
-
-pawnPushes_loop_1:
-	CMP  $0, R4
-	ADD  $0x1, R12, R12
-	SUB  $0x1, R6, R7
-	AND  R7, R6, R7
-	CMP  $0, R4
-	CSEL EQ, R7, R6, R6
-	SUB  $0x1, R4, R7
-	AND  R7, R4, R4
-	ORR  R6, R4, R7
-	CBNZ R7, pawnPushes_loop_1
-
-pawnPushes_skip_2:
-	MOVD 8(RSP), R4
-	TBZ  $6, R4, pawnPushes_skip_3
-	MOVD 6624(R8), R4
-	AND  R4, R0, R0
-	MOVD 6632(R8), R4
-	AND  R4, R2, R2
-	ORR  R2, R0, R4
-	CBZ  R4, pawnPushes_skip_4
-
-pawnPushes_loop_2:
-	CMP  $0, R0
-	ADD  $0x1, R12, R12
-	SUB  $0x1, R2, R4
-	AND  R4, R2, R4
-	CMP  $0, R0
-	CSEL EQ, R4, R2, R2
-	SUB  $0x1, R0, R4
-	AND  R4, R0, R0
-	ORR  R2, R0, R4
-	CBNZ R4, pawnPushes_loop_2
-
-pawnPushes_skip_4:
-pawnPushes_skip_3:
-	JMP pawnPushes_back_1
-
-	// promotingSteppers, out of line: a silver or a knight near the zone
-promotingSteppers_aside_1:
-	ORR R2, R0, R4
-	CBZ R4, promotingSteppers_skip_1
-
-promotingSteppers_loop_1:
-	RBIT  R2, R4
-	CLZ   R4, R4
-	ADD   $0x2d, R4, R4
-	RBIT  R0, R6
-	CLZ   R6, R6
-	CMP   $0, R0
-	CSEL  EQ, R4, R6, R4
-	MOVD  b+0(FP), R6
-	ADD   $0x20b, R6, R6
-	MOVBU (R6)(R4), R6
-	MUL   R19, R6, R6
-	ADD   R4<<2, R6, R4
-	CMP   $0, R0
-	CSEL  EQ, R13, R11, R6
-	ADD   $0x37000, R1, R8
-	ADD   $0xd40, R8, R7
-	MOVD  (R7)(R4<<3), R7
-	AND   R7, R6, R6
-	ADD   $0xd48, R8, R7
-	MOVD  (R7)(R4<<3), R4
-	MUL   R4, R6, R4
-	LSR   $55, R4, R4
-	ADD   R4<<3, R1, R4
-	MOVD  20480(R4), R4
-	ADD   R4, R12, R12
-	SUB   $0x1, R2, R4
-	AND   R4, R2, R4
-	CMP   $0, R0
-	CSEL  EQ, R4, R2, R2
-	SUB   $0x1, R0, R4
-	AND   R4, R0, R0
-	ORR   R2, R0, R4
-	CBNZ  R4, promotingSteppers_loop_1
-
-promotingSteppers_skip_1:
-	JMP promotingSteppers_back_1
-
-	// lances, out of line: a line with a move
-lances_aside_1:
-	MOVD 18040(R8), R4
-	AND  R4, R6, R4
-	MOVD (R15)(R4<<3), R4
-	ADD  R4, R12, R12
-	MOVD 8(RSP), R4
-	TBNZ $6, R4, lances_asked_1
-	MOVD 18096(R8), R4
-	BIC  R4, R6, R6
-
-lances_asked_1:
-	MOVD 18032(R8), R4
-	AND  R4, R6, R4
-	MOVD (R15)(R4<<3), R4
-	ADD  R4, R12, R12
-	JMP  lances_back_1
-
-	// bishops, out of line: a line with a move
-bishops_aside_1:
-	MOVD 30072(R10), R6
-	AND  R6, R7, R6
-	MOVD (R15)(R6<<3), R6
-	ADD  R6, R12, R12
-	MOVD 8(RSP), R6
-	TBNZ $6, R6, bishops_asked_1
-	MOVD 30128(R10), R6
-	BIC  R6, R7, R7
-
-bishops_asked_1:
-	MOVD 30064(R10), R6
-	AND  R6, R7, R6
-	MOVD (R15)(R6<<3), R6
-	ADD  R6, R12, R12
-	JMP  bishops_back_1
-
-	// bishops, out of line: a line with a move
-bishops_aside_2:
-	MOVD 7672(R14), R6
-	AND  R6, R7, R6
-	MOVD (R15)(R6<<3), R6
-	ADD  R6, R12, R12
-	MOVD 8(RSP), R6
-	TBNZ $6, R6, bishops_asked_2
-	MOVD 7728(R14), R6
-	BIC  R6, R7, R7
-
-bishops_asked_2:
-	MOVD 7664(R14), R6
-	AND  R6, R7, R6
-	MOVD (R15)(R6<<3), R6
-	ADD  R6, R12, R12
-	JMP  bishops_back_2
-
-	// rooks, out of line: a line with a move
-rooks_aside_1:
-	MOVD 9336(R10), R6
-	AND  R6, R7, R6
-	MOVD (R15)(R6<<3), R6
-	ADD  R6, R12, R12
-	MOVD 8(RSP), R6
-	TBNZ $6, R6, rooks_asked_1
-	MOVD 9392(R10), R6
-	BIC  R6, R7, R7
-
-rooks_asked_1:
-	MOVD (R15)(R7<<3), R6
-	ADD  R6, R12, R12
-	JMP  rooks_back_1
-
-	// rooks, out of line: a line with a move
-rooks_aside_2:
-	MOVD 19704(R10), R6
-	AND  R6, R7, R6
-	MOVD (R15)(R6<<3), R6
-	ADD  R6, R12, R12
-	MOVD 8(RSP), R6
-	TBNZ $6, R6, rooks_asked_2
-	MOVD 19760(R10), R6
-	BIC  R6, R7, R7
-
-rooks_asked_2:
-	MOVD (R15)(R7<<3), R6
-	ADD  R6, R12, R12
-	JMP  rooks_back_2
-
-	// bishops, out of line: a line with a move
-bishops_aside_3:
-	ADD  $0x8000, R6, R8
-	MOVD 30064(R8), R8
-	AND  R8, R7, R7
-	MOVD (R15)(R7<<3), R7
-	ADD  R7, R12, R12
-	JMP  bishops_back_3
-
-	// bishops, out of line: a line with a move
-bishops_aside_4:
-	ADD  $0x10000, R6, R6
-	MOVD 7664(R6), R6
-	AND  R6, R7, R6
-	MOVD (R15)(R6<<3), R6
-	ADD  R6, R12, R12
-	JMP  bishops_back_4
-
-	// rooks, out of line: a line with a move
-rooks_aside_3:
-	MOVD (R15)(R7<<3), R7
-	ADD  R7, R12, R12
-	JMP  rooks_back_3
-
-	// rooks, out of line: a line with a move
-rooks_aside_4:
-	MOVD (R15)(R6<<3), R6
-	ADD  R6, R12, R12
-	JMP  rooks_back_4
-
-	// pieceMoves, out of line: the pass of a pinned piece
-pieceMoves_aside_2:
-	MOVD  b+0(FP), R0
-	MOVBU 522(R0), R0
-	MOVD  b+0(FP), R2
-	MUL   R17, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
@@ -27643,43 +21166,26 @@ pieceMoves_aside_2:
 	MOVWU 356(R0), R0
 	MUL   R20, R0, R0
 	ADD   R2, R0, R0
-	ADD   R0<<4, R1, R2
-	MOVD  80(RSP), R0
+	ADD   R0<<4, R1, R0
+	MOVD  80(RSP), R2
 	MOVD  112(RSP), R4
-	AND   R4, R0, R4
-	MOVD  88(RSP), R0
+	AND   R4, R2, R2
+	MOVD  88(RSP), R4
 	MOVD  120(RSP), R6
-	AND   R6, R0, R0
-	ADD   $0xe0000, R2, R2
-	MOVD  14352(R2), R6
-	AND   R6, R4, R11
-	MOVD  14360(R2), R2
-	AND   R2, R0, R13
+	AND   R6, R4, R4
+	ADD   $0xe0000, R0, R6
+	MOVD  14352(R6), R0
+	AND   R0, R2, R14
+	MOVD  14360(R6), R0
+	AND   R0, R4, R15
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
 
-	// kingMoves, out of line: one destination
-kingMoves_aside_1:
-	MOVD 8(RSP), R2
-	LSR  $16, R2, R2
-	EOR  $0x7f, R2, R2
-	ADD  R2<<4, R1, R2
-	ADD  $0x8000, R2, R4
-	MOVD 2304(R4), R2
-	MOVD 80(RSP), R6
-	AND  R6, R2, R2
-	MOVD 2312(R4), R4
-	MOVD 88(RSP), R6
-	AND  R6, R4, R4
-	MOVD R2, 80(RSP)
-	MOVD R4, 88(RSP)
-	JMP  kingMoves_back_1
-
 // func countMovesGeneralNEON(b *board.Board, t *board.Tables, request uint64) uint64
 TEXT ·countMovesGeneralNEON(SB), NOSPLIT, $656-32
-	MOVD $0x51, R20
-	MOVD $0x144, R19
-	MOVD $0x52, R17
+	MOVD $0x51, R21
+	MOVD $0x144, R20
+	MOVD $0x52, R19
 	MOVD b+0(FP), R0
 	PRFM (R0), PLDL1KEEP
 	ADD  $0x40, R0, R1
@@ -27704,8 +21210,9 @@ TEXT ·countMovesGeneralNEON(SB), NOSPLIT, $656-32
 	// generate
 	MOVD  b+0(FP), R0
 	MOVD  t+8(FP), R1
-	ADD   $0x8000, R1, R16
-	ADD   $0x5000, R1, R15
+	ADD   $0x23000, R1, R22
+	ADD   $0x8000, R1, R17
+	ADD   $0x5000, R1, R16
 	MOVBU 522(R0), R2
 	ADD   R2<<8, R0, R3
 	EOR   $0x1, R2, R4
@@ -27748,14 +21255,14 @@ generate_back_1:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R17, R0, R4
+	MUL   R19, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
 	ADD   R0<<8, R1, R0
-	ADD   $0x4c000, R0, R21
+	ADD   $0x4c000, R0, R15
 	MOVD  $0x0, R12
-	MOVWU 352(R21), R2
+	MOVWU 352(R15), R2
 	ADD   $0x40, RSP, R4
 	MOVD  (R4)(R2), R2
 	ADD   $0x48000, R0, R6
@@ -27842,7 +21349,7 @@ kingSafety_loop_1:
 	CBNZ  R9, kingSafety_aside_1
 
 kingSafety_back_1:
-	MUL   R17, R7, R9
+	MUL   R19, R7, R9
 	ADD   $0x6a000, R1, R10
 	ADD   R8<<3, R10, R10
 	MOVHU 3396(R10), R8
@@ -27883,7 +21390,7 @@ kingSafety_skip_1:
 	MOVD R12, 40(RSP)
 
 generate_skip_1:
-	MOVD $0x0, R12
+	MOVD $0x0, R13
 
 	// targets
 	MOVD 240(R3), R0
@@ -27921,7 +21428,7 @@ targets_asked_2:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	EOR   $0x1, R0, R0
-	MUL   R17, R0, R0
+	MUL   R19, R0, R0
 	MOVD  48(RSP), R2
 	ADD   R2, R0, R0
 	ADD   R0<<8, R1, R0
@@ -27985,17 +21492,17 @@ pieceMoves_back_1:
 	MOVD R4, 152(RSP)
 	MOVD 80(RSP), R0
 	MOVD 112(RSP), R2
-	AND  R2, R0, R13
+	AND  R2, R0, R14
 	MOVD 88(RSP), R0
 	MOVD 120(RSP), R2
-	AND  R2, R0, R14
+	AND  R2, R0, R15
 
 pieceMoves_pass_1:
 	// pawnPushes
 	MOVD 24(RSP), R0
 	ADD  $0x8000, R0, R8
-	MOVD R13, R4
-	MOVD R14, R7
+	MOVD R14, R4
+	MOVD R15, R6
 	MOVD 8(RSP), R0
 	TBNZ $5, R0, pawnPushes_aside_1
 
@@ -28011,7 +21518,7 @@ pawnPushes_back_1:
 	AND   R4, R2, R2
 	MOVD  6672(R8), R4
 	MUL   R4, R2, R2
-	AND   R2>>1, R7, R2
+	AND   R2>>1, R6, R2
 	ORR   R2, R0, R4
 	CBZ   R4, pawnPushes_skip_1
 	MOVD  6848(R8), R4
@@ -28022,7 +21529,7 @@ pawnPushes_back_1:
 	ADD   $0xfc000, R1, R6
 	ADD   R4<<3, R6, R4
 	MOVHU 6654(R4), R4
-	ADD   R4<<0, R12, R12
+	ADD   R4<<0, R13, R13
 	MOVD  6880(R8), R4
 	AND   R4, R0, R4
 	MOVD  6888(R8), R7
@@ -28030,7 +21537,7 @@ pawnPushes_back_1:
 	LSR   $54, R4, R4
 	ADD   R4<<3, R6, R4
 	MOVHU 6654(R4), R4
-	ADD   R4<<0, R12, R12
+	ADD   R4<<0, R13, R13
 	MOVD  6912(R8), R4
 	AND   R4, R2, R4
 	MOVD  6920(R8), R7
@@ -28038,7 +21545,7 @@ pawnPushes_back_1:
 	LSR   $54, R4, R4
 	ADD   R4<<3, R6, R4
 	MOVHU 6654(R4), R4
-	ADD   R4<<0, R12, R12
+	ADD   R4<<0, R13, R13
 
 pawnPushes_skip_1:
 	ORR  R2, R0, R4
@@ -28076,17 +21583,17 @@ pawnPushes_back_2:
 	AND  R0, R2, R6
 	MOVD 8(RSP), R0
 	TBNZ $4, R0, findSteppers_asked_1
-	LSR  $1, R13, R0
-	ORR  R13<<1, R0, R0
-	ORR  R13, R0, R0
+	LSR  $1, R14, R0
+	ORR  R14<<1, R0, R0
+	ORR  R14, R0, R0
 	LSR  $1, R0, R2
 	ORR  R0<<1, R2, R2
 	ORR  R0, R2, R2
 	ORR  R2<<9, R0, R0
 	ORR  R2>>9, R0, R0
-	LSR  $1, R14, R2
-	ORR  R14<<1, R2, R2
-	ORR  R14, R2, R2
+	LSR  $1, R15, R2
+	ORR  R15<<1, R2, R2
+	ORR  R15, R2, R2
 	LSR  $1, R2, R7
 	ORR  R2<<1, R7, R7
 	ORR  R2, R7, R7
@@ -28106,19 +21613,18 @@ steppers_loop_1:
 	CLZ   R2, R2
 	ADD   $0x20b, R0, R7
 	MOVBU (R7)(R2), R7
-	MUL   R19, R7, R7
+	MUL   R20, R7, R7
 	ADD   R2<<2, R7, R2
-	ADD   $0x23000, R1, R8
-	ADD   $0x940, R8, R7
+	ADD   $0x940, R22, R7
 	MOVD  (R7)(R2<<3), R7
-	AND   R7, R13, R7
-	ADD   $0x948, R8, R8
+	AND   R7, R14, R7
+	ADD   $0x948, R22, R8
 	MOVD  (R8)(R2<<3), R2
 	MUL   R2, R7, R2
 	LSR   $55, R2, R2
 	ADD   R2<<3, R1, R2
 	MOVD  20480(R2), R2
-	ADD   R2, R12, R12
+	ADD   R2, R13, R13
 	SUB   $0x1, R9, R2
 	AND   R2, R9, R9
 	CBNZ  R9, steppers_loop_1
@@ -28132,19 +21638,18 @@ steppers_loop_2:
 	CLZ   R2, R2
 	ADD   $0x238, R0, R8
 	MOVBU (R8)(R2), R8
-	MUL   R19, R8, R8
+	MUL   R20, R8, R8
 	ADD   R2<<2, R8, R2
-	ADD   $0x23000, R1, R9
-	ADD   $0xee0, R9, R8
+	ADD   $0xee0, R22, R8
 	MOVD  (R8)(R2<<3), R8
-	AND   R8, R14, R8
-	ADD   $0xee8, R9, R9
+	AND   R8, R15, R8
+	ADD   $0xee8, R22, R9
 	MOVD  (R9)(R2<<3), R2
 	MUL   R2, R8, R2
 	LSR   $55, R2, R2
 	ADD   R2<<3, R1, R2
 	MOVD  20480(R2), R2
-	ADD   R2, R12, R12
+	ADD   R2, R13, R13
 	SUB   $0x1, R7, R2
 	AND   R2, R7, R7
 	CBNZ  R7, steppers_loop_2
@@ -28192,18 +21697,18 @@ lances_loop_1:
 	MOVD  64(RSP), R6
 	CMP   $0, R0
 	CSEL  EQ, R4, R6, R4
-	MOVD  18048(R8), R6
+	MOVD  18064(R8), R6
 	AND   R6, R4, R4
-	MOVD  18056(R8), R6
+	MOVD  18072(R8), R6
 	MUL   R6, R4, R4
 	MOVD  17984(R8), R6
 	ADD   R4>>57, R6, R4
-	MOVHU (R16)(R4<<1), R4
+	MOVHU (R17)(R4<<1), R4
 	CMP   $0, R0
-	CSEL  EQ, R14, R13, R6
-	MOVD  18064(R8), R7
+	CSEL  EQ, R15, R14, R6
+	MOVD  18080(R8), R7
 	AND   R7, R6, R6
-	MOVD  18072(R8), R7
+	MOVD  18088(R8), R7
 	MUL   R7, R6, R6
 	AND   R6>>55, R4, R6
 	MOVD  18040(R8), R4
@@ -28213,8 +21718,8 @@ lances_loop_1:
 lances_back_1:
 	MOVD 18032(R8), R4
 	AND  R4, R6, R4
-	MOVD (R15)(R4<<3), R4
-	ADD  R4, R12, R12
+	MOVD (R16)(R4<<3), R4
+	ADD  R4, R13, R13
 	SUB  $0x1, R2, R4
 	AND  R4, R2, R4
 	CMP  $0, R0
@@ -28229,328 +21734,207 @@ lances_skip_1:
 	MOVD 72(RSP), R2
 	LSL  $36, R2, R2
 	ORR  R0>>9, R2, R0
+	MOVD $0x0, R2
+	MOVD 208(R3), R4
+	MOVD 224(R3), R6
+	ORR  R6, R4, R4
+	MOVD 216(R3), R6
+	MOVD 232(R3), R7
+	ORR  R7, R6, R6
+	ORR  R6, R4, R4
 
+lances_again_1:
 	// bishops
-	MOVD 80(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	MOVD 88(R3), R4
-	MOVD 152(RSP), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R6
-	CBZ  R6, bishops_skip_1
+	ADD  $0x50, R3, R6
+	MOVD (R6)(R2<<3), R6
+	MOVD 144(RSP), R7
+	AND  R7, R6, R6
+	ADD  $0x58, R3, R7
+	MOVD (R7)(R2<<3), R7
+	MOVD 152(RSP), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R8
+	CBZ  R8, bishops_skip_1
 
 bishops_loop_1:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	ADD   $0x8000, R6, R11
-	MOVD  30080(R11), R7
-	AND   R7, R0, R7
-	MOVD  30088(R11), R8
-	MUL   R8, R7, R7
-	MOVD  30016(R11), R8
-	ADD   R7>>57, R8, R7
-	MOVHU (R16)(R7<<1), R7
-	MOVD  30096(R11), R8
-	AND   R8, R13, R8
-	MOVD  30104(R11), R9
-	MUL   R9, R8, R8
-	MOVD  30112(R11), R9
-	AND   R9, R14, R9
-	MOVD  30120(R11), R10
-	MUL   R10, R9, R9
-	LSR   $62, R9, R9
-	LSL   $7, R9, R9
-	ORR   R8>>57, R9, R8
-	AND   R7, R8, R8
-	MOVD  30072(R11), R7
-	TST   R7, R8
+	RBIT  R7, R8
+	CLZ   R8, R8
+	ADD   $0x2d, R8, R8
+	RBIT  R6, R9
+	CLZ   R9, R9
+	CMP   $0, R6
+	CSEL  EQ, R8, R9, R8
+	MOVD  32(RSP), R9
+	ADD   R8<<7, R9, R8
+	ADD   $0x8000, R8, R10
+	MOVD  30096(R10), R9
+	AND   R9, R0, R9
+	MOVD  30104(R10), R11
+	MUL   R11, R9, R9
+	MOVD  30016(R10), R11
+	ADD   R9>>57, R11, R9
+	MOVHU (R17)(R9<<1), R9
+	MOVD  30112(R10), R11
+	AND   R11, R14, R11
+	MOVD  30120(R10), R12
+	MUL   R12, R11, R11
+	MOVD  30128(R10), R12
+	AND   R12, R15, R12
+	MOVD  30136(R10), R10
+	MUL   R10, R12, R10
+	LSR   $62, R10, R10
+	LSL   $7, R10, R10
+	ORR   R11>>57, R10, R10
+	AND   R9, R10, R10
+	ADD   $0xf000, R8, R9
+	ADD   $0x578, R9, R9
+	MOVD  (R9)(R2), R9
+	TST   R9, R10
 	BNE   bishops_aside_1
 
 bishops_back_1:
-	MOVD  30064(R11), R7
-	AND   R7, R8, R7
-	MOVD  (R15)(R7<<3), R7
-	ADD   R7, R12, R12
-	ADD   $0x10000, R6, R8
-	MOVD  7680(R8), R7
-	AND   R7, R0, R7
-	MOVD  7688(R8), R9
-	MUL   R9, R7, R7
-	MOVD  7616(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R16)(R7<<1), R7
-	MOVD  7696(R8), R9
-	AND   R9, R13, R9
-	MOVD  7704(R8), R10
-	MUL   R10, R9, R9
-	MOVD  7712(R8), R10
-	AND   R10, R14, R10
-	MOVD  7720(R8), R11
-	MUL   R11, R10, R10
+	ADD   $0x8000, R8, R9
+	MOVD  30064(R9), R9
+	AND   R9, R10, R9
+	MOVD  (R16)(R9<<3), R9
+	ADD   R9, R13, R13
+	ADD   $0x10000, R8, R10
+	MOVD  7696(R10), R9
+	AND   R9, R0, R9
+	MOVD  7704(R10), R11
+	MUL   R11, R9, R9
+	MOVD  7616(R10), R11
+	ADD   R9>>57, R11, R9
+	MOVHU (R17)(R9<<1), R9
+	MOVD  7712(R10), R11
+	AND   R11, R14, R11
+	MOVD  7720(R10), R12
+	MUL   R12, R11, R11
+	MOVD  7728(R10), R12
+	AND   R12, R15, R12
+	MOVD  7736(R10), R10
+	MUL   R10, R12, R10
 	LSR   $62, R10, R10
 	LSL   $7, R10, R10
-	ORR   R9>>57, R10, R9
-	AND   R7, R9, R9
-	MOVD  7672(R8), R7
-	TST   R7, R9
+	ORR   R11>>57, R10, R10
+	AND   R9, R10, R11
+	ADD   $0x11000, R8, R9
+	ADD   $0xdf8, R9, R9
+	MOVD  (R9)(R2), R9
+	TST   R9, R11
 	BNE   bishops_aside_2
 
 bishops_back_2:
-	ADD  $0x10000, R6, R6
-	MOVD 7664(R6), R6
-	AND  R6, R9, R6
-	MOVD (R15)(R6<<3), R6
-	ADD  R6, R12, R12
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R4, R2, R6
-	CBNZ R6, bishops_loop_1
+	ADD  $0x10000, R8, R8
+	MOVD 7664(R8), R8
+	AND  R8, R11, R8
+	MOVD (R16)(R8<<3), R8
+	ADD  R8, R13, R13
+	SUB  $0x1, R7, R8
+	AND  R8, R7, R8
+	CMP  $0, R6
+	CSEL EQ, R8, R7, R7
+	SUB  $0x1, R6, R8
+	AND  R8, R6, R6
+	ORR  R7, R6, R8
+	CBNZ R8, bishops_loop_1
 
 bishops_skip_1:
 	// rooks
-	MOVD 96(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	MOVD 104(R3), R4
-	MOVD 152(RSP), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R6
-	CBZ  R6, rooks_skip_1
+	ADD  $0x60, R3, R6
+	MOVD (R6)(R2<<3), R6
+	MOVD 144(RSP), R7
+	AND  R7, R6, R6
+	ADD  $0x68, R3, R7
+	MOVD (R7)(R2<<3), R7
+	MOVD 152(RSP), R8
+	AND  R8, R7, R7
+	ORR  R7, R6, R8
+	CBZ  R8, rooks_skip_1
 
 rooks_loop_1:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	ADD   $0x8000, R6, R10
-	MOVD  72(RSP), R6
-	MOVD  64(RSP), R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  9344(R10), R7
-	AND   R7, R6, R6
-	MOVD  9352(R10), R7
-	MUL   R7, R6, R6
-	MOVD  9280(R10), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R16)(R6<<1), R6
-	CMP   $0, R2
-	CSEL  EQ, R14, R13, R7
-	MOVD  9360(R10), R8
-	AND   R8, R7, R7
-	MOVD  9368(R10), R8
-	MUL   R8, R7, R7
-	AND   R7>>55, R6, R7
-	MOVD  9336(R10), R6
-	TST   R6, R7
+	RBIT  R7, R8
+	CLZ   R8, R8
+	ADD   $0x2d, R8, R8
+	RBIT  R6, R9
+	CLZ   R9, R9
+	CMP   $0, R6
+	CSEL  EQ, R8, R9, R8
+	MOVD  32(RSP), R9
+	ADD   R8<<7, R9, R8
+	MOVD  72(RSP), R9
+	MOVD  64(RSP), R10
+	CMP   $0, R6
+	CSEL  EQ, R9, R10, R9
+	ADD   $0x8000, R8, R11
+	MOVD  9360(R11), R10
+	AND   R10, R9, R9
+	MOVD  9368(R11), R10
+	MUL   R10, R9, R9
+	MOVD  9280(R11), R10
+	ADD   R9>>57, R10, R9
+	MOVHU (R17)(R9<<1), R9
+	CMP   $0, R6
+	CSEL  EQ, R15, R14, R10
+	MOVD  9376(R11), R12
+	AND   R12, R10, R10
+	MOVD  9384(R11), R11
+	MUL   R11, R10, R10
+	AND   R10>>55, R9, R10
+	ADD   $0xa000, R8, R9
+	ADD   $0x478, R9, R9
+	MOVD  (R9)(R2), R9
+	TST   R9, R10
 	BNE   rooks_aside_1
 
 rooks_back_1:
-	MOVD  (R15)(R7<<3), R6
-	ADD   R6, R12, R12
-	MOVD  19712(R10), R6
-	AND   R6, R0, R6
-	MOVD  19720(R10), R7
-	MUL   R7, R6, R6
-	MOVD  19648(R10), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R16)(R6<<1), R6
-	MOVD  19728(R10), R7
-	AND   R7, R13, R7
-	MOVD  19736(R10), R8
-	MUL   R8, R7, R7
-	MOVD  19744(R10), R8
-	AND   R8, R14, R8
-	MOVD  19752(R10), R9
-	MUL   R9, R8, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R7>>57, R8, R7
-	AND   R6, R7, R7
-	MOVD  19704(R10), R6
-	TST   R6, R7
+	MOVD  (R16)(R10<<3), R9
+	ADD   R9, R13, R13
+	ADD   $0x8000, R8, R10
+	MOVD  19728(R10), R9
+	AND   R9, R0, R9
+	MOVD  19736(R10), R11
+	MUL   R11, R9, R9
+	MOVD  19648(R10), R11
+	ADD   R9>>57, R11, R9
+	MOVHU (R17)(R9<<1), R9
+	MOVD  19744(R10), R11
+	AND   R11, R14, R11
+	MOVD  19752(R10), R12
+	MUL   R12, R11, R11
+	MOVD  19760(R10), R12
+	AND   R12, R15, R12
+	MOVD  19768(R10), R10
+	MUL   R10, R12, R10
+	LSR   $62, R10, R10
+	LSL   $7, R10, R10
+	ORR   R11>>57, R10, R10
+	AND   R9, R10, R10
+	ADD   $0xc000, R8, R9
+	ADD   $0xcf8, R9, R9
+	MOVD  (R9)(R2), R9
+	TST   R9, R10
 	BNE   rooks_aside_2
 
 rooks_back_2:
-	MOVD (R15)(R7<<3), R6
-	ADD  R6, R12, R12
-	SUB  $0x1, R4, R6
-	AND  R6, R4, R6
-	CMP  $0, R2
-	CSEL EQ, R6, R4, R4
-	SUB  $0x1, R2, R6
-	AND  R6, R2, R2
-	ORR  R4, R2, R6
-	CBNZ R6, rooks_loop_1
+	MOVD (R16)(R10<<3), R8
+	ADD  R8, R13, R13
+	SUB  $0x1, R7, R8
+	AND  R8, R7, R8
+	CMP  $0, R6
+	CSEL EQ, R8, R7, R7
+	SUB  $0x1, R6, R8
+	AND  R8, R6, R6
+	ORR  R7, R6, R8
+	CBNZ R8, rooks_loop_1
 
 rooks_skip_1:
-	// bishops
-	MOVD 208(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	MOVD 216(R3), R4
-	MOVD 152(RSP), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R6
-	CBZ  R6, bishops_skip_2
+	CBZ  R4, rooks_done_1
+	MOVD $0x0, R4
+	MOVD $0x10, R2
+	JMP  lances_again_1
 
-bishops_loop_2:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	ADD   $0x8000, R6, R8
-	MOVD  30080(R8), R7
-	AND   R7, R0, R7
-	MOVD  30088(R8), R9
-	MUL   R9, R7, R7
-	MOVD  30016(R8), R9
-	ADD   R7>>57, R9, R7
-	MOVHU (R16)(R7<<1), R7
-	MOVD  30096(R8), R9
-	AND   R9, R13, R9
-	MOVD  30104(R8), R10
-	MUL   R10, R9, R9
-	MOVD  30112(R8), R10
-	AND   R10, R14, R10
-	MOVD  30120(R8), R11
-	MUL   R11, R10, R10
-	LSR   $62, R10, R10
-	LSL   $7, R10, R10
-	ORR   R9>>57, R10, R9
-	AND   R7, R9, R7
-	MOVD  30064(R8), R8
-	AND   R8, R7, R7
-	MOVD  (R15)(R7<<3), R7
-	ADD   R7, R12, R12
-	ADD   $0x10000, R6, R7
-	MOVD  7680(R7), R6
-	AND   R6, R0, R6
-	MOVD  7688(R7), R8
-	MUL   R8, R6, R6
-	MOVD  7616(R7), R8
-	ADD   R6>>57, R8, R6
-	MOVHU (R16)(R6<<1), R6
-	MOVD  7696(R7), R8
-	AND   R8, R13, R8
-	MOVD  7704(R7), R9
-	MUL   R9, R8, R8
-	MOVD  7712(R7), R9
-	AND   R9, R14, R9
-	MOVD  7720(R7), R10
-	MUL   R10, R9, R9
-	LSR   $62, R9, R9
-	LSL   $7, R9, R9
-	ORR   R8>>57, R9, R8
-	AND   R6, R8, R6
-	MOVD  7664(R7), R7
-	AND   R7, R6, R6
-	MOVD  (R15)(R6<<3), R6
-	ADD   R6, R12, R12
-	SUB   $0x1, R4, R6
-	AND   R6, R4, R6
-	CMP   $0, R2
-	CSEL  EQ, R6, R4, R4
-	SUB   $0x1, R2, R6
-	AND   R6, R2, R2
-	ORR   R4, R2, R6
-	CBNZ  R6, bishops_loop_2
-
-bishops_skip_2:
-	// rooks
-	MOVD 224(R3), R2
-	MOVD 144(RSP), R4
-	AND  R4, R2, R2
-	MOVD 232(R3), R4
-	MOVD 152(RSP), R6
-	AND  R6, R4, R4
-	ORR  R4, R2, R6
-	CBZ  R6, rooks_skip_2
-
-rooks_loop_2:
-	RBIT  R4, R6
-	CLZ   R6, R6
-	ADD   $0x2d, R6, R6
-	RBIT  R2, R7
-	CLZ   R7, R7
-	CMP   $0, R2
-	CSEL  EQ, R6, R7, R6
-	MOVD  32(RSP), R7
-	ADD   R6<<7, R7, R6
-	MOVD  72(RSP), R7
-	MOVD  64(RSP), R8
-	CMP   $0, R2
-	CSEL  EQ, R7, R8, R7
-	ADD   $0x8000, R6, R8
-	MOVD  9344(R8), R6
-	AND   R6, R7, R6
-	MOVD  9352(R8), R7
-	MUL   R7, R6, R6
-	MOVD  9280(R8), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R16)(R6<<1), R6
-	CMP   $0, R2
-	CSEL  EQ, R14, R13, R7
-	MOVD  9360(R8), R9
-	AND   R9, R7, R7
-	MOVD  9368(R8), R9
-	MUL   R9, R7, R7
-	AND   R7>>55, R6, R6
-	MOVD  (R15)(R6<<3), R6
-	ADD   R6, R12, R12
-	MOVD  19712(R8), R6
-	AND   R6, R0, R6
-	MOVD  19720(R8), R7
-	MUL   R7, R6, R6
-	MOVD  19648(R8), R7
-	ADD   R6>>57, R7, R6
-	MOVHU (R16)(R6<<1), R6
-	MOVD  19728(R8), R7
-	AND   R7, R13, R7
-	MOVD  19736(R8), R9
-	MUL   R9, R7, R7
-	MOVD  19744(R8), R9
-	AND   R9, R14, R9
-	MOVD  19752(R8), R8
-	MUL   R8, R9, R8
-	LSR   $62, R8, R8
-	LSL   $7, R8, R8
-	ORR   R7>>57, R8, R7
-	AND   R6, R7, R6
-	MOVD  (R15)(R6<<3), R6
-	ADD   R6, R12, R12
-	SUB   $0x1, R4, R6
-	AND   R6, R4, R6
-	CMP   $0, R2
-	CSEL  EQ, R6, R4, R4
-	SUB   $0x1, R2, R6
-	AND   R6, R2, R2
-	ORR   R4, R2, R6
-	CBNZ  R6, rooks_loop_2
-
-rooks_skip_2:
+rooks_done_1:
 	// pieceMoves
 	MOVD 56(RSP), R0
 	CBNZ R0, pieceMoves_aside_2
@@ -28564,7 +21948,7 @@ targets_skip_1:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R17, R0, R4
+	MUL   R19, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
@@ -28586,8 +21970,8 @@ kingMoves_back_1:
 	LSR   $55, R0, R0
 	MOVD  40(RSP), R2
 	BIC   R2, R0, R0
-	MOVD  (R15)(R0<<3), R0
-	ADD   R0, R12, R12
+	MOVD  (R16)(R0<<3), R0
+	ADD   R0, R13, R13
 
 pieceMoves_skip_2:
 	MOVD 8(RSP), R0
@@ -28635,7 +22019,7 @@ pieceMoves_skip_2:
 	VUADDLV V0.B8, V0
 	FMOVD   F0, R9
 	MUL     R9, R8, R8
-	ADD     R8<<0, R12, R12
+	ADD     R8<<0, R13, R13
 	UBFX    $11, R6, $1, R8
 	ADD     $0x8000, R7, R9
 	MOVD    6544(R9), R7
@@ -28653,7 +22037,7 @@ pieceMoves_skip_2:
 	FMOVD   F0, R10
 	ADD     R10, R7, R7
 	MUL     R8, R7, R7
-	SUB     R7, R12, R12
+	SUB     R7, R13, R13
 	UBFX    $15, R6, $1, R6
 	MOVD    6560(R9), R7
 	AND     R7, R2, R7
@@ -28670,7 +22054,7 @@ pieceMoves_skip_2:
 	FMOVD   F0, R8
 	ADD     R8, R7, R7
 	MUL     R6, R7, R6
-	SUB     R6, R12, R12
+	SUB     R6, R13, R13
 
 drops_skip_1:
 	// pawnDrops
@@ -28696,18 +22080,18 @@ drops_skip_1:
 	MOVBU   522(R4), R4
 	EOR     $0x1, R4, R4
 	MOVD    b+0(FP), R6
-	MUL     R17, R4, R7
+	MUL     R19, R4, R7
 	ADD     $0x208, R6, R6
 	MOVBU   (R6)(R4), R4
 	ADD     R4, R7, R4
 	ADD     R4<<8, R1, R4
-	ADD     $0x48000, R4, R7
-	MOVD    16944(R7), R6
+	ADD     $0x48000, R4, R12
+	MOVD    16944(R12), R6
 	AND     R6, R0, R6
-	MOVD    16952(R7), R8
-	AND     R8, R2, R8
+	MOVD    16952(R12), R7
+	AND     R7, R2, R7
 	EOR     R6, R0, R0
-	EOR     R8, R2, R2
+	EOR     R7, R2, R2
 	FMOVD   R0, F0
 	VCNT    V0.B8, V0.B8
 	VUADDLV V0.B8, V0
@@ -28718,69 +22102,69 @@ drops_skip_1:
 	VUADDLV V0.B8, V0
 	FMOVD   F0, R2
 	ADD     R2, R0, R0
-	ADD     R0<<0, R12, R12
-	ORR     R8, R6, R0
+	ADD     R0<<0, R13, R13
+	ORR     R7, R6, R0
 	CBZ     R0, generate_done_1
 
 	// pawnCheck
 	MOVD  24(RSP), R0
 	ADD   $0x4c000, R4, R2
 	ADD   $0x8000, R0, R0
-	ADD   $0x1, R12, R12
+	ADD   $0x1, R13, R13
 	MOVWU 352(R2), R2
 	ADD   $0x40, RSP, R6
 	MOVD  (R6)(R2), R2
-	MOVD  16704(R7), R6
+	MOVD  16704(R12), R6
 	AND   R6, R2, R2
-	MOVD  16712(R7), R6
+	MOVD  16712(R12), R6
 	MUL   R6, R2, R2
 	MOVD  6688(R0), R0
 	ORR   R2>>55, R0, R0
 	MOVD  $0x0, R10
 	MOVD  32(R3), R2
-	MOVD  16784(R7), R6
+	MOVD  16784(R12), R6
 	AND   R6, R2, R2
 	MOVD  80(R3), R6
-	MOVD  208(R3), R8
-	ORR   R8, R6, R6
-	MOVD  16800(R7), R8
-	AND   R8, R6, R6
+	MOVD  208(R3), R7
+	ORR   R7, R6, R6
+	MOVD  16800(R12), R7
+	AND   R7, R6, R6
 	ORR   R6, R2, R2
 	MOVD  96(R3), R6
-	MOVD  224(R3), R8
-	ORR   R8, R6, R6
-	MOVD  16816(R7), R8
-	AND   R8, R6, R6
+	MOVD  224(R3), R7
+	ORR   R7, R6, R6
+	MOVD  16816(R12), R7
+	AND   R7, R6, R6
 	ORR   R6, R2, R2
 	MOVD  240(R3), R6
-	MOVD  16752(R7), R8
-	AND   R8, R6, R6
+	MOVD  16752(R12), R7
+	AND   R7, R6, R6
 	ORR   R6, R2, R2
 	MOVD  48(R3), R6
-	MOVD  16768(R7), R8
-	AND   R8, R6, R6
+	MOVD  16768(R12), R7
+	AND   R7, R6, R6
 	ORR   R6, R2, R2
 	MOVD  40(R3), R6
-	MOVD  16792(R7), R8
-	AND   R8, R6, R6
-	MOVD  88(R3), R8
-	MOVD  216(R3), R9
-	ORR   R9, R8, R8
-	MOVD  16808(R7), R9
-	AND   R9, R8, R8
-	ORR   R8, R6, R6
-	MOVD  104(R3), R8
-	MOVD  232(R3), R9
-	ORR   R9, R8, R8
-	MOVD  16824(R7), R9
-	AND   R9, R8, R8
-	ORR   R8, R6, R6
-	MOVD  248(R3), R8
-	MOVD  16760(R7), R9
-	AND   R9, R8, R8
-	ORR   R8, R6, R6
+	MOVD  16792(R12), R7
+	AND   R7, R6, R6
+	MOVD  88(R3), R7
+	MOVD  216(R3), R8
+	ORR   R8, R7, R7
+	MOVD  16808(R12), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  104(R3), R7
+	MOVD  232(R3), R8
+	ORR   R8, R7, R7
+	MOVD  16824(R12), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
+	MOVD  248(R3), R7
+	MOVD  16760(R12), R8
+	AND   R8, R7, R7
+	ORR   R7, R6, R6
 	MOVD  56(R3), R3
-	MOVD  16776(R7), R7
+	MOVD  16776(R12), R7
 	AND   R7, R3, R3
 	ORR   R3, R6, R3
 	ORR   R3, R2, R6
@@ -28801,15 +22185,14 @@ pawnCheck_loop_1:
 	ADD   $0x770, R8, R8
 	MOVD  (R8)(R6<<3), R8
 	ADD   R8, R7, R7
-	ADD   $0x48000, R4, R8
-	MOVD  16744(R8), R8
+	MOVD  16744(R12), R8
 	ADD   R8, R7, R7
 	ADD   $0x6a000, R1, R8
 	ADD   R7<<3, R8, R7
 	MOVHU 3392(R7), R9
 	MOVHU 3394(R7), R8
 	CBZ   R8, pawnCheck_skip_2
-	MUL   R17, R6, R6
+	MUL   R19, R6, R6
 	MOVHU 3396(R7), R8
 	ADD   R8, R6, R6
 	ADD   R6<<4, R1, R6
@@ -28850,21 +22233,20 @@ pawnCheck_skip_1:
 	MOVD  (R0)(R1), R0
 	MOVD  $0xffffffffffffffff, R1
 	EOR   R1, R0, R0
-	ADD   $0x48000, R4, R2
-	MOVD  16704(R2), R1
+	MOVD  16704(R12), R1
 	AND   R1, R0, R0
-	MOVD  16712(R2), R1
+	MOVD  16712(R12), R1
 	MUL   R1, R0, R0
 	LSR   $55, R0, R0
 	BIC   R10, R0, R0
 	CBNZ  R0, generate_done_1
-	ORR   $0x100000, R12, R0
+	ORR   $0x100000, R13, R0
 	MOVD  R0, ret+24(FP)
 	RET
 
 kingMoves_skip_1:
 generate_done_1:
-	MOVD R12, ret+24(FP)
+	MOVD R13, ret+24(FP)
 	RET
 
 	// generate, out of line: one destination
@@ -28888,8 +22270,8 @@ generate_offBoard_1:
 
 	// kingSafety, out of line: a slider that points at the king
 kingSafety_aside_1:
-	MOVWU 356(R21), R9
-	MUL   R20, R9, R9
+	MOVWU 356(R15), R9
+	MUL   R21, R9, R9
 	ADD   R7, R9, R9
 	ADD   R9<<4, R1, R9
 	ADD   $0xc8000, R9, R10
@@ -28916,8 +22298,8 @@ kingSafety_several_1:
 
 	// kingSafety, out of line: a checker
 kingSafety_aside_2:
-	MOVWU 356(R21), R8
-	MUL   R20, R8, R8
+	MOVWU 356(R15), R8
+	MUL   R21, R8, R8
 	ADD   R7, R8, R8
 	ADD   R8<<4, R1, R8
 	ADD   $0xc8000, R8, R9
@@ -28976,14 +22358,14 @@ pawnPushes_aside_1:
 	MOVD 64(RSP), R2
 	BIC  R2, R0, R0
 	MOVD 6584(R8), R2
-	MOVD 72(RSP), R6
-	BIC  R6, R2, R2
-	MOVD 112(RSP), R6
-	AND  R6, R0, R0
-	MOVD 120(RSP), R6
-	AND  R6, R2, R2
+	MOVD 72(RSP), R7
+	BIC  R7, R2, R2
+	MOVD 112(RSP), R7
+	AND  R7, R0, R0
+	MOVD 120(RSP), R7
+	AND  R7, R2, R2
 	EOR  R0, R4, R4
-	EOR  R2, R7, R7
+	EOR  R2, R6, R6
 	JMP  pawnPushes_back_1
 
 	// pawnPushes, out of line: into the zone
@@ -28997,7 +22379,7 @@ pawnPushes_aside_2:
 
 pawnPushes_loop_1:
 	CMP  $0, R4
-	ADD  $0x1, R12, R12
+	ADD  $0x1, R13, R13
 	SUB  $0x1, R6, R7
 	AND  R7, R6, R7
 	CMP  $0, R4
@@ -29019,7 +22401,7 @@ pawnPushes_skip_2:
 
 pawnPushes_loop_2:
 	CMP  $0, R0
-	ADD  $0x1, R12, R12
+	ADD  $0x1, R13, R13
 	SUB  $0x1, R2, R4
 	AND  R4, R2, R4
 	CMP  $0, R0
@@ -29066,10 +22448,10 @@ promotingSteppers_loop_1:
 	MOVD  b+0(FP), R6
 	ADD   $0x20b, R6, R6
 	MOVBU (R6)(R4), R6
-	MUL   R19, R6, R6
+	MUL   R20, R6, R6
 	ADD   R4<<2, R6, R4
 	CMP   $0, R0
-	CSEL  EQ, R14, R13, R6
+	CSEL  EQ, R15, R14, R6
 	ADD   $0x37000, R1, R8
 	ADD   $0xd40, R8, R7
 	MOVD  (R7)(R4<<3), R7
@@ -29080,7 +22462,7 @@ promotingSteppers_loop_1:
 	LSR   $55, R4, R4
 	ADD   R4<<3, R1, R4
 	MOVD  20480(R4), R4
-	ADD   R4, R12, R12
+	ADD   R4, R13, R13
 	SUB   $0x1, R2, R4
 	AND   R4, R2, R4
 	CMP   $0, R0
@@ -29097,11 +22479,11 @@ promotingSteppers_skip_1:
 lances_aside_1:
 	MOVD 18040(R8), R4
 	AND  R4, R6, R4
-	MOVD (R15)(R4<<3), R4
-	ADD  R4, R12, R12
+	MOVD (R16)(R4<<3), R4
+	ADD  R4, R13, R13
 	MOVD 8(RSP), R4
 	TBNZ $6, R4, lances_asked_1
-	MOVD 18096(R8), R4
+	MOVD 18048(R8), R4
 	BIC  R4, R6, R6
 
 lances_asked_1:
@@ -29109,57 +22491,64 @@ lances_asked_1:
 
 	// bishops, out of line: a promotion
 bishops_aside_1:
-	MOVD 30072(R11), R7
-	AND  R7, R8, R7
-	MOVD (R15)(R7<<3), R7
-	ADD  R7, R12, R12
-	MOVD 8(RSP), R7
-	TBNZ $6, R7, bishops_asked_1
-	MOVD 30128(R11), R7
-	BIC  R7, R8, R8
+	ADD  $0xf000, R8, R9
+	ADD  $0x578, R9, R11
+	MOVD (R11)(R2), R9
+	AND  R9, R10, R9
+	MOVD (R16)(R9<<3), R9
+	ADD  R9, R13, R13
+	MOVD 8(RSP), R9
+	TBNZ $6, R9, bishops_asked_1
+	MOVD (R11)(R2), R9
+	BIC  R9, R10, R10
 
 bishops_asked_1:
 	JMP bishops_back_1
 
 	// bishops, out of line: a promotion
 bishops_aside_2:
-	ADD  $0x10000, R6, R8
-	MOVD 7672(R8), R7
-	AND  R7, R9, R7
-	MOVD (R15)(R7<<3), R7
-	ADD  R7, R12, R12
-	MOVD 8(RSP), R7
-	TBNZ $6, R7, bishops_asked_2
-	MOVD 7728(R8), R7
-	BIC  R7, R9, R9
+	ADD  $0x11000, R8, R9
+	ADD  $0xdf8, R9, R10
+	MOVD (R10)(R2), R9
+	AND  R9, R11, R9
+	MOVD (R16)(R9<<3), R9
+	ADD  R9, R13, R13
+	MOVD 8(RSP), R9
+	TBNZ $6, R9, bishops_asked_2
+	MOVD (R10)(R2), R9
+	BIC  R9, R11, R11
 
 bishops_asked_2:
 	JMP bishops_back_2
 
 	// rooks, out of line: a promotion
 rooks_aside_1:
-	MOVD 9336(R10), R6
-	AND  R6, R7, R6
-	MOVD (R15)(R6<<3), R6
-	ADD  R6, R12, R12
-	MOVD 8(RSP), R6
-	TBNZ $6, R6, rooks_asked_1
-	MOVD 9392(R10), R6
-	BIC  R6, R7, R7
+	ADD  $0xa000, R8, R9
+	ADD  $0x478, R9, R11
+	MOVD (R11)(R2), R9
+	AND  R9, R10, R9
+	MOVD (R16)(R9<<3), R9
+	ADD  R9, R13, R13
+	MOVD 8(RSP), R9
+	TBNZ $6, R9, rooks_asked_1
+	MOVD (R11)(R2), R9
+	BIC  R9, R10, R10
 
 rooks_asked_1:
 	JMP rooks_back_1
 
 	// rooks, out of line: a promotion
 rooks_aside_2:
-	MOVD 19704(R10), R6
-	AND  R6, R7, R6
-	MOVD (R15)(R6<<3), R6
-	ADD  R6, R12, R12
-	MOVD 8(RSP), R6
-	TBNZ $6, R6, rooks_asked_2
-	MOVD 19760(R10), R6
-	BIC  R6, R7, R7
+	ADD  $0xc000, R8, R8
+	ADD  $0xcf8, R8, R9
+	MOVD (R9)(R2), R8
+	AND  R8, R10, R8
+	MOVD (R16)(R8<<3), R8
+	ADD  R8, R13, R13
+	MOVD 8(RSP), R8
+	TBNZ $6, R8, rooks_asked_2
+	MOVD (R9)(R2), R8
+	BIC  R8, R10, R10
 
 rooks_asked_2:
 	JMP rooks_back_2
@@ -29169,7 +22558,7 @@ pieceMoves_aside_2:
 	MOVD  b+0(FP), R0
 	MOVBU 522(R0), R0
 	MOVD  b+0(FP), R2
-	MUL   R17, R0, R4
+	MUL   R19, R0, R4
 	ADD   $0x208, R2, R2
 	MOVBU (R2)(R0), R0
 	ADD   R0, R4, R0
@@ -29205,7 +22594,7 @@ pieceMoves_aside_2:
 	MOVD  R4, 56(RSP)
 	ADD   $0x4c000, R0, R0
 	MOVWU 356(R0), R0
-	MUL   R20, R0, R0
+	MUL   R21, R0, R0
 	ADD   R2, R0, R0
 	ADD   R0<<4, R1, R2
 	MOVD  80(RSP), R0
@@ -29216,9 +22605,9 @@ pieceMoves_aside_2:
 	AND   R6, R0, R0
 	ADD   $0xe0000, R2, R2
 	MOVD  14352(R2), R6
-	AND   R6, R4, R13
+	AND   R6, R4, R14
 	MOVD  14360(R2), R2
-	AND   R2, R0, R14
+	AND   R2, R0, R15
 	JMP   pieceMoves_pass_1
 	JMP   pieceMoves_back_2
 

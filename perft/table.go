@@ -35,8 +35,8 @@ const (
 )
 
 const (
-	bucketsPerMB = 1 << 20 / 64
-	maxMegabytes = min(1<<24, math.MaxInt>>20)
+	bucketsPerMiB = 1 << 20 / 64
+	maxMegabytes  = min(1<<24, math.MaxInt>>20)
 )
 
 // NewTable returns an empty table of the given number of MiB. The seed chooses
@@ -44,12 +44,12 @@ const (
 // memory is taken as it is used, and given back once the table is unreachable.
 func NewTable(megabytes int, seed uint64) (*Table, error) {
 	if megabytes < 1 || megabytes > maxMegabytes {
-		return nil, fmt.Errorf("a table of %d MB is out of range: want 1 to %d", megabytes, maxMegabytes)
+		return nil, fmt.Errorf("a table of %d MiB is out of range: want 1 to %d", megabytes, maxMegabytes)
 	}
 	t := new(Table)
 	var err error
-	if t.buckets, err = offheap.Make[bucket](t, megabytes*bucketsPerMB); err != nil {
-		return nil, fmt.Errorf("a table of %d MB: %w", megabytes, err)
+	if t.buckets, err = offheap.Make[bucket](t, megabytes*bucketsPerMiB); err != nil {
+		return nil, fmt.Errorf("a table of %d MiB: %w", megabytes, err)
 	}
 	t.keys.fill(seed)
 	t.startSmall()

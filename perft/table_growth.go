@@ -21,7 +21,7 @@ type growth struct {
 const (
 	growthFactor = 8
 	// firstBuckets is the most that a table starts with.
-	firstBuckets = 8 * bucketsPerMB
+	firstBuckets = 8 * bucketsPerMiB
 	// One store in 1<<sampleBits is noted, so that threads seldom share a counter.
 	sampleBits = 8
 )
@@ -51,7 +51,7 @@ func (t *Table) noteStores() {
 // before they are used because one that is read first is shared zeros, which
 // Linux may replace with small pages at the first store.
 func (t *Table) claimPage() bool {
-	const bucketsPerPage = 2 * bucketsPerMB
+	const bucketsPerPage = 2 * bucketsPerMiB
 	n, first := t.inUse.Load(), t.claimed.Load()
 	wanted := t.wanted.Load()
 	if first >= wanted {

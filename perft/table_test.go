@@ -120,7 +120,7 @@ func TestRacingStoresNeverGiveAWrongCount(t *testing.T) {
 
 // touched is how many MB of a table a run may have read or written.
 func touched(table *Table) uint64 {
-	return max(table.inUse.Load(), table.claimed.Load()) / bucketsPerMB
+	return max(table.inUse.Load(), table.claimed.Load()) / bucketsPerMiB
 }
 
 func TestAShortCountTouchesLittleOfTheTable(t *testing.T) {
@@ -133,10 +133,10 @@ func TestTheTableGrowsToItsWholeSize(t *testing.T) {
 	table, rng := newTable(t, 67, 0), rand.New(rand.NewPCG(2, 2))
 	var sizes []uint64
 	for stores := 0; table.inUse.Load() < uint64(len(table.buckets)); stores++ {
-		if stores > 10*bucketsPerMB {
+		if stores > 10*bucketsPerMiB {
 			require.Fail(t, "the table did not grow")
 		}
-		sizes = append(sizes, table.inUse.Load()/bucketsPerMB)
+		sizes = append(sizes, table.inUse.Load()/bucketsPerMiB)
 		table.store(key{rng.Uint64(), rng.Uint64()}, 2, 1)
 		for table.claimPage() {
 			continue

@@ -23,7 +23,7 @@ type entry struct {
 var entries = []entry{
 	{"listMoves", ", known *board.Survey, out *buffer", "lists", narrowList, []variant{legal, captures, checks, evasions, general}},
 	{"listMoves32", ", known *board.Survey, out *buffer32", "lists, with their pieces,", wideList, []variant{legal, captures, checks, evasions, general}},
-	{"countMoves", "", "counts", counter, []variant{legal, checks, evasions, general}},
+	{"countMoves", "", "counts", counter, []variant{legal, general}},
 }
 
 // Generate writes the kernels below the root of the module.
@@ -68,7 +68,8 @@ type tuning struct {
 	// unrolled gives each half of a set its own copy of every loop over squares.
 	unrolled bool
 	// prefetches asks for the whole board at the start. That is ten instructions
-	// lost if the board is in the cache, as it is in perft and in a search.
+	// lost if the board is in the first cache, as it is in perft and in a search. So
+	// the variants that those run most do without.
 	prefetches bool
 }
 
@@ -78,7 +79,7 @@ func tune(set isa.Set, v variant, out output) tuning {
 	perft, search, full := v == legal, out == narrowList, set == isa.AVX2
 	return tuning{
 		perColour:  perft && search || full && (perft || search),
-		unrolled:   perft || full && search,
+		unrolled:   perft && out != wideList || full && search,
 		prefetches: v == checks || v == general,
 	}
 }

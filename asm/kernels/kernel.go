@@ -158,9 +158,6 @@ func (k *kernel) startUnrestricted() {
 
 // surveyed runs body on the caller's [board.Survey], if it has one.
 func (k *kernel) surveyed(body func(survey ref)) {
-	if k.output == counter { // Count takes none
-		return
-	}
 	survey := k.Arg("known")
 	k.rarely("from the caller's survey", survey, func() { body(pointee[board.Survey](survey)) })
 }

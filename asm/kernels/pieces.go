@@ -74,9 +74,9 @@ func (k *kernel) movesOf(target set) {
 	k.sliders(target)
 }
 
-// moving is the pass's pieces of one type.
-func (k *kernel) moving(t shogi.PieceType) func(half) isa.Value {
-	return func(h half) isa.Value { return k.And(k.pieces(k.us, h, t), k.movers[h]) }
+// moving is the pass's pieces in one of our sets.
+func (k *kernel) moving(pieces ref) func(half) isa.Value {
+	return func(h half) isa.Value { return k.And(pieces.word(h), k.movers[h]) }
 }
 
 // pawnPushes adds the pushes outside the promotion zone by rows, and then the
@@ -103,7 +103,7 @@ func (k *kernel) pawnPushes(target set) {
 		})
 	}
 	if k.variant != checks {
-		pushes := pushesTo(target, k.moving(shogi.Pawn))
+		pushes := pushesTo(target, k.moving(k.us.at(int(shogi.Pawn))))
 		k.pushesOutsideZone(forward, pushes)
 		intoZone(pushes, pushes)
 		return
@@ -111,7 +111,7 @@ func (k *kernel) pawnPushes(target set) {
 	// A promoted pawn checks wherever a pawn does.
 	promotedAim := k.aimOf(shogi.ProPawn).set()
 	k.rarely("a push near their king", k.any(pushesTo(promotedAim, k.setOf(k.us, shogi.Pawn).word)), func() {
-		promoting := pushesTo(promotedAim, k.moving(shogi.Pawn))
+		promoting := pushesTo(promotedAim, k.moving(k.us.at(int(shogi.Pawn))))
 		plain := k.and(promoting, k.aimOf(shogi.Pawn).set())
 		k.pushesOutsideZone(forward, plain)
 		intoZone(promoting, plain)

@@ -6,33 +6,63 @@ import (
 	"github.com/idaten-go/shogi/internal/core/board"
 )
 
-// sliders adds the slides of the pass's pieces, a row for each line.
+// sliders adds the slides of the pass's pieces, a row for each line. The code for
+// bishops and rooks runs a second time if there are horses or dragons.
 func (k *kernel) sliders(target set) {
 	k.lances(target)
-	inner := k.inner()
-	k.bishops(shogi.Bishop, target, inner)
-	k.rooks(shogi.Rook, target, inner)
-	k.bishops(shogi.Horse, target, inner)
-	k.rooks(shogi.Dragon, target, inner)
+	inner, again := k.inner(), k.label("again")
+	promoted, more := k.Load(isa.Imm(0)), k.any(k.setOf(k.us, shogi.Horse, shogi.Dragon))
+	k.Mark(again)
+	k.bishops(target, inner, promoted)
+	k.rooks(target, inner, promoted)
+	done := k.label("done")
+	k.JumpIfZero(more, done)
+	k.Set(more, isa.Imm(0))
+	k.Set(promoted, isa.Imm(promotedIndex))
+	k.Jump(again)
+	k.Mark(done)
 }
 
+// promotedIndex is what [slider.promoted] holds for horses and dragons. Scaled as an
+// address allows, it leads from a type's entry in any table to the promoted type's.
+const promotedIndex = 16
+
+// A slider is the type of the pieces that a loop is for.
+type slider struct {
+	t shogi.PieceType
+	// promoted holds 0 or promotedIndex. Lances have no such register.
+	promoted isa.Reg
+}
+
+// either is plain for the unpromoted type, and promoted, which lies after it in the
+// same table, for a horse or a dragon.
+func (s slider) either(plain, promoted ref) ref {
+	if s.t != shogi.Lance {
+		plain.Mem = plain.Indexed(s.promoted, (promoted.Disp-plain.Disp)/promotedIndex)
+	}
+	return plain
+}
+
+// in is the slider's element of an array by type.
+func (s slider) in(array ref) ref { return s.either(array.at(int(s.t)), array.at(int(s.t.Promote()))) }
+
 // bishops adds the slides of bishops or horses.
-func (k *kernel) bishops(t shogi.PieceType, target set, inner isa.Value) {
+func (k *kernel) bishops(target set, inner, promoted isa.Reg) {
 	k.stage("bishops")
-	k.slidersOf(t, target, inner, board.FallingLine, board.RisingLine)
+	k.slidersOf(slider{shogi.Bishop, promoted}, target, inner, board.FallingLine, board.RisingLine)
 }
 
 // rooks adds the slides of rooks or dragons.
-func (k *kernel) rooks(t shogi.PieceType, target set, inner isa.Value) {
+func (k *kernel) rooks(target set, inner, promoted isa.Reg) {
 	k.stage("rooks")
-	k.slidersOf(t, target, inner, board.FileLine, board.RankLine)
+	k.slidersOf(slider{shogi.Rook, promoted}, target, inner, board.FileLine, board.RankLine)
 }
 
 // lances adds the slides of lances. Few can capture or check, so those variants
 // first ask of all at once.
 func (k *kernel) lances(target set) {
 	k.stage("lances")
-	add := func() { k.slidersOf(shogi.Lance, target, nil, board.LanceLine) }
+	add := func() { k.slidersOf(slider{t: shogi.Lance}, target, nil, board.LanceLine) }
 	switch k.variant {
 	case captures:
 		k.rarely("an enemy in sight", k.lanceSees(k.vectorOf(k.theirSets(), board.Side)), add)
@@ -76,9 +106,10 @@ func (k *kernel) inner() isa.Reg {
 	return k.Or(k.Shr(k.occupied.word(lo), isa.Imm(nextFile)), k.Shl(k.occupied.word(hi), isa.Imm(board.HiStart-nextFile)))
 }
 
-// slidersOf adds the moves of the pass's pieces of type t along their kinds of line.
-func (k *kernel) slidersOf(t shogi.PieceType, target set, inner isa.Value, kinds ...int) {
-	k.eachSquare(k.moving(t), func(sq square) {
+// slidersOf adds the moves of the pass's pieces of one type along their kinds of line.
+func (k *kernel) slidersOf(piece slider, target set, inner isa.Value, kinds ...int) {
+	t := piece.t
+	k.eachSquare(k.moving(piece.in(k.us)), func(sq square) {
 		// widest has every square where the piece may land, with a promotion or
 		// without. A horse or a dragon checks wherever a bishop or a rook does.
 		widest := k.aim(t|board.Promoted, target)
@@ -87,7 +118,7 @@ func (k *kernel) slidersOf(t shogi.PieceType, target set, inner isa.Value, kinds
 		}
 		lines := k.lines(sq)
 		for _, kind := range kinds {
-			s := slide{t: t, from: sq, shape: board.LineShapes[kind], line: lines(kind)}
+			s := slide{slider: piece, from: sq, shape: board.LineShapes[kind], line: lines(kind)}
 			blockers := inner
 			if s.shape == board.File {
 				blockers = sq.half(k.occupied.set().word)
@@ -95,9 +126,9 @@ func (k *kernel) slidersOf(t shogi.PieceType, target set, inner isa.Value, kinds
 			reach := k.reach(s.line, blockers)
 			bits := k.And(k.along(s, widest.word), reach)
 			if k.sparse() {
-				k.rarely("a line with a move", bits, func() { k.slide(s, bits, target) })
+				k.rarely("a line with a move", bits, func() { k.slide(s, bits) })
 			} else {
-				k.slide(s, bits, target)
+				k.slide(s, bits)
 			}
 		}
 	})
@@ -105,7 +136,7 @@ func (k *kernel) slidersOf(t shogi.PieceType, target set, inner isa.Value, kinds
 
 // A slide is one line of one piece.
 type slide struct {
-	t     shogi.PieceType
+	slider
 	from  square
 	shape board.Shape
 	line  ref
@@ -132,33 +163,35 @@ func (k *kernel) along(s slide, word func(half) isa.Value) isa.Reg {
 }
 
 // slide adds the moves to some bits of a line: the promotions, then the rest.
-func (k *kernel) slide(s slide, bits isa.Reg, target set) {
-	base, promoting := s.line.field("Base"), s.line.field("Promoting").Mem
+func (k *kernel) slide(s slide, bits isa.Reg) {
+	base, promoting := s.line.field("Base"), s.either(s.line.field("Promoting"), s.line.field("Never")).Mem
 	// Where only checks are wanted, not all the bits suit both ways of landing.
-	landing := func(as shogi.PieceType) isa.Reg { return k.And(k.along(s, k.aim(as, target).word), bits) }
+	landing := func(aim ref) isa.Reg { return k.And(k.along(s, aim.set().word), bits) }
 	promote := func() {
-		promotions := bits
-		if k.variant == checks && s.t == shogi.Lance {
-			promotions = landing(shogi.Gold)
+		promotions, pointless := bits, promoting
+		if s.t == shogi.Lance {
+			pointless = s.line.field("Pointless").Mem
+			if k.variant == checks {
+				promotions = landing(k.aimOf(shogi.Gold))
+			}
 		}
 		k.promotingRow(s.shape, k.And(promotions, promoting), base, k.ours(s.t.Promote()))
-		k.unasked(board.Unpromoted, func() { k.Set(bits, k.AndNot(bits, s.line.field("Pointless").Mem)) })
+		k.unasked(board.Unpromoted, func() { k.Set(bits, k.AndNot(bits, pointless)) })
 	}
-	switch {
-	case s.t.CanPromote() && k.sparse():
+	if k.sparse() {
 		promote()
-	case s.t.CanPromote():
+	} else {
 		k.rarelyAny("a promotion", bits, promoting, promote)
 	}
 
 	plain := bits
-	if k.variant == checks && s.t.CanPromote() {
-		plain = landing(s.t)
+	if k.variant == checks {
+		plain = landing(s.either(k.aimOf(s.t), k.aimOf(s.t.Promote())))
 	}
 	// Plain takes out a diagonal's bits that are off the board, and for a lance the
 	// last rank and the squares behind the lance. A rook has none such.
-	if s.t.Demote() != shogi.Rook {
+	if s.t != shogi.Rook {
 		plain = k.And(plain, s.line.field("Plain").Mem)
 	}
-	k.row(s.shape, plain, base, k.ours(s.t))
+	k.row(s.shape, plain, base, func() ref { return s.in(k.forward().field("Pieces")) })
 }

@@ -47,20 +47,15 @@ func dispatches() []dispatch {
 	if runtime.GOARCH == "amd64" {
 		all = append(all, dispatch{"stream", "", func() { planes.Stream(floats, sets) }})
 	}
-	for _, v := range []struct {
-		listing, counting string
-		mode              movegen.Mode
-	}{
-		{"Legal", "Legal", movegen.LegalAll},
-		{"Captures", "General", movegen.Captures},
-		{"Checks", "Checks", movegen.Checks},
-		{"Evasions", "Evasions", movegen.Evasions},
-		{"General", "General", movegen.Quiets},
+	for variant, mode := range map[string]movegen.Mode{
+		"Legal": movegen.LegalAll, "Captures": movegen.Captures, "Checks": movegen.Checks, "Evasions": movegen.Evasions, "General": movegen.Quiets,
 	} {
 		all = append(all,
-			dispatch{"listMoves", v.listing, func() { movegen.Generate(nil, v.mode, new(movegen.List)) }},
-			dispatch{"listMoves32", v.listing, func() { movegen.Generate32(nil, v.mode, new(movegen.List32)) }},
-			dispatch{"countMoves", v.counting, func() { movegen.Count(nil, v.mode) }})
+			dispatch{"listMoves", variant, func() { movegen.Generate(nil, mode, new(movegen.List)) }},
+			dispatch{"listMoves32", variant, func() { movegen.Generate32(nil, mode, new(movegen.List32)) }})
+		if variant == "Legal" || variant == "General" {
+			all = append(all, dispatch{"countMoves", variant, func() { movegen.Count(nil, mode) }})
+		}
 	}
 	return all
 }

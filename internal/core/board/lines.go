@@ -34,15 +34,16 @@ type Line struct {
 	Base Lanes
 	// Plain and Promoting are the bits that the slider may go to without and with promotion.
 	Plain, Promoting uint64
+	// Pointless is where not promoting is never better. The modes without All leave those moves out.
+	Pointless uint64
+	// Never is zero. A kernel reads it in place of Promoting for a horse or a dragon.
+	Never uint64
 	// Blockers gathers the seven inner squares: a file's from its half, and the
 	// other lines' from [Set.Inner].
 	Blockers Gather
 	// Lo gathers a file's nine squares from its half. For the other lines, it
 	// gathers files 1-7 from the low word, and Hi files 8 and 9 from the high one.
 	Lo, Hi Gather
-	// Pointless is where not promoting is never better. The modes without All leave those moves out.
-	Pointless uint64
-	_         uint64 // to two cache lines
 }
 
 // lineSteps leads from each bit of a line to the next.
