@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"strings"
 
@@ -198,6 +199,10 @@ func openInput(cmd *cobra.Command, name string) (io.ReadCloser, error) {
 		}
 		source = file
 	}
+	// After ">> FILE" a command would read its own answers, and never end.
+	if output, err := fileBehind(cmd.OutOrStdout()).Stat(); err == nil && output.Mode().IsRegular() && os.SameFile(output, statInput(cmd, name)) {
+		return nil, errors.Join(errors.New("standard output is also an input"), source.Close())
+	}
 	r, w := io.Pipe()
 	stop := context.AfterFunc(cmd.Context(), func() { w.CloseWithError(cmd.Context().Err()) })
 	go func() {
@@ -206,6 +211,16 @@ func openInput(cmd *cobra.Command, name string) (io.ReadCloser, error) {
 		w.CloseWithError(errors.Join(err, source.Close()))
 	}()
 	return r, nil
+}
+
+// statInput describes a file, or standard input for "-". It is nil if that cannot be done.
+func statInput(cmd *cobra.Command, name string) fs.FileInfo {
+	info, _ := os.Stat(name)
+	if name == "-" {
+		stdin, _ := cmd.InOrStdin().(*os.File)
+		info, _ = stdin.Stat() // fails on nil
+	}
+	return info
 }
 
 // names returns the String of each item, and an empty slice, which JSON writes

@@ -40,11 +40,7 @@ func newOutput(c *conversion, fromFolder bool) *output {
 		o.folder = isFolder(c.out) || os.IsPathSeparator(c.out[len(c.out)-1]) || fromFolder && err != nil && filepath.Ext(c.out) == ""
 	}
 	for _, file := range c.files {
-		info, err := os.Stat(file.path)
-		if stdin, ok := c.cmd.InOrStdin().(*os.File); ok && file.path == "-" {
-			info, err = stdin.Stat()
-		}
-		if err == nil && info.Mode().IsRegular() {
+		if info := statInput(c.cmd, file.path); info != nil && info.Mode().IsRegular() {
 			o.inputs[info.Size()] = append(o.inputs[info.Size()], info)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/stretchr/testify/assert"
@@ -99,4 +100,19 @@ func TestADeviceIsNoTerminal(t *testing.T) {
 	assert.False(t, writesToTerminal(null))
 	assert.False(t, writesToTerminal(io.Discard))
 	require.NoError(t, null.Close())
+}
+
+func TestACommandDoesNotReadItsOwnAnswers(t *testing.T) {
+	path := tempFile(t, "a.sfen", "startpos\n")
+	appended, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	require.NoError(t, err)
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	for _, command := range []string{"moves", "mate"} {
+		var stderr strings.Builder
+		assert.Equal(t, statusFailure, run(ctx, []string{command, "--file", path}, nil, appended, &stderr))
+		assert.Contains(t, stderr.String(), "standard output is also an input")
+	}
+	require.NoError(t, appended.Close())
+	requireFile(t, path, "startpos\n")
 }

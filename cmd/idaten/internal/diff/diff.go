@@ -82,7 +82,7 @@ func (s *search) descend(ctx context.Context, path []shogi.Move, depth int) (Rep
 		report.Differs = true
 		return report, nil
 	}
-	if depth == 1 || !divided && !report.Differs {
+	if depth == 1 || !divided && !report.Differs && len(path) > 0 {
 		return report, nil
 	}
 	// Two faults can cancel in the total, so each move's count is looked at.

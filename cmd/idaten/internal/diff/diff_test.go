@@ -137,10 +137,12 @@ func TestEqualTotalsHideNothing(t *testing.T) {
 	assert.Equal(t, []string{"5i4h"}, report.Repeated)
 
 	one, other := faultyAt(parse(t, kings+" moves 5i4h"), "5a5b"), faultyAt(parse(t, kings+" moves 5i6h"), "", "5a5c")
-	report = find(t, mock{spoil: func(pos *position.Position, atRoot bool, moves []string) []string {
-		return one.spoil(pos, atRoot, other.spoil(pos, atRoot, moves))
-	}}, kings, 2)
-	assert.Equal(t, moves(t, "5i4h"), report.Path)
+	for _, totalOnly := range []bool{false, true} {
+		report = find(t, mock{totalOnly: totalOnly, spoil: func(pos *position.Position, atRoot bool, moves []string) []string {
+			return one.spoil(pos, atRoot, other.spoil(pos, atRoot, moves))
+		}}, kings, 2)
+		assert.Equal(t, moves(t, "5i4h"), report.Path)
+	}
 }
 
 func TestAnEngineWithNoMoves(t *testing.T) {
