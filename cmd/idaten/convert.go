@@ -23,6 +23,7 @@ type conversion struct {
 	force   bool
 	flags   gameFlags
 	filter  gameFilter
+	fill    fillFlag
 	files   []inputFile
 
 	bar     *progress
@@ -55,6 +56,7 @@ open an input, replaces nothing.`,
 	c.flags.register(c.cmd)
 	c.cmd.Flags().Lookup("format").Usage += "; or training records as " + strings.Join(recordFormats, ", ")
 	c.filter.register(c.cmd)
+	c.fill.register(c.cmd)
 	return c.cmd
 }
 
@@ -74,6 +76,9 @@ func (c *conversion) run(args []string) error {
 	}
 	if c.cmd.Flags().Changed("out") && c.out == "" {
 		return usagef("--out needs the name of a file or a folder")
+	}
+	if c.cmd.Flags().Changed("fill") && !toRecords {
+		return usagef("--fill is for hcpe, psv and hcpe3: %s needs no score or result", c.to)
 	}
 	fromRecords := c.recordFormatOf("") != "" // by --format
 	if err := c.flags.check(); err != nil && !fromRecords {

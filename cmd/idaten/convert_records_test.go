@@ -34,7 +34,7 @@ func TestConvertGoesBetweenTheRecordFormats(t *testing.T) {
 	require.Len(t, shown, 408)
 	for i, row := range cases.Table("selfplay.tsv") {
 		require.Equal(t, []any{row.Get("sfen"), row.Get("move"), row.Int("score"), row.Int("result")},
-			[]any{shown[i].SFEN, shown[i].Move, int(shown[i].Score), int(shown[i].Result)})
+			[]any{shown[i].SFEN, shown[i].Move, int(shown[i].Score), int(*shown[i].Result)})
 	}
 	assert.Equal(t, idaten(t, "convert", hcpe3, "--to", "usi").ok(t), idaten(t, "convert", saz, "--to", "usi").ok(t))
 }
@@ -59,25 +59,27 @@ PI
 
 func TestGamesGiveResultsAndScoresToRecordsAndArrays(t *testing.T) {
 	csa := tempFile(t, "a.csa", scoredGames)
-	arrays := encodeTo(t, csa)
+	arrays := encodeTo(t, csa, "--fill", "score,result")
 	scores := valuesOf[int16](t, arrays, "score")
 	assert.Equal(t, []int16{50, scores[1], 0, 0}, scores)
 	assert.Less(t, scores[1], int16(-30000))
 	assert.Equal(t, []int8{1, -1, 1, 0}, valuesOf[int8](t, arrays, "result"))
 	assert.InDeltaSlice(t, []float32{0.51653, 0, 0.5, 0.5}, valuesOf[float32](t, arrays, "value"), 1e-5)
 	for _, format := range []string{"hcpe", "psv", "hcpe3"} {
-		got := encodeTo(t, convertedTo(t, format, csa))
+		got := encodeTo(t, convertedTo(t, format, csa, "--fill", "result", "--fill", "score"))
 		delete(got, "policy.npy")
 		sameArrays(t, arrays, got)
 	}
-	for _, o := range []outcome{idaten(t, "encode", csa, "--out", t.TempDir()), idaten(t, "convert", csa, "--to", "hcpe")} {
-		assert.Contains(t, o.stderr, "no score, written as 0: 2 of 4")
-		assert.Contains(t, o.stderr, "no result, written as draws: 1 of 4")
+	for _, args := range [][]string{{"encode", csa, "--out", t.TempDir()}, {"convert", csa, "--to", "hcpe"}} {
+		notes := idaten(t, append(args, "--fill", "score,result")...).stderr + idaten(t, args...).stderr
+		for _, want := range []string{"no score, written as 0: 2 of 4", "no result, written as draws: 1 of 4", "no score, left out: 2 of 4", "no result, left out: 1 of 4"} {
+			assert.Contains(t, notes, want)
+		}
 	}
 
 	require.NoError(t, os.WriteFile(filepath.Join(filepath.Dir(csa), "README.txt"), []byte("Some games.\n"), 0o600))
 	strong := encodeTo(t, filepath.Dir(csa), "--min-rating", "3500")
-	assert.Equal(t, []int8{1, -1, 1}, valuesOf[int8](t, strong, "result"))
+	assert.Equal(t, []int8{1, -1}, valuesOf[int8](t, strong, "result"))
 	sameArrays(t, strong, encodeTo(t, convertedTo(t, "psv", csa, "--ending", "resignation")))
 	idaten(t, "encode", caseFile(t, "selfplay.hcpe3"), "--max-moves", "5", "--out", t.TempDir()).fails(t, statusFailure, "passes the filters")
 }
@@ -97,16 +99,20 @@ func TestSelfPlayKeepsItsOutcomeAsAGame(t *testing.T) {
 	} {
 		usi := tempFile(t, "a.usi", line)
 		assert.Equal(t, idaten(t, "convert", usi, "--to", "csa").ok(t), strings.ReplaceAll(
-			idaten(t, "convert", convertedTo(t, "hcpe3", usi), "--to", "csa").ok(t), "'** 0\n", ""))
+			idaten(t, "convert", convertedTo(t, "hcpe3", usi, "--fill", "score"), "--to", "csa").ok(t), "'** 0\n", ""))
 	}
 }
 
 func TestConvertReportsBadRecordsAndGoesOn(t *testing.T) {
 	bad := tempFile(t, "bad.hcpe", damagedRecords("hcpe", 34, 0x80, 0x14))
 	kingless, misnamed := tempFile(t, "a.usi", "4k4/9/9/9/9/9/9/9/9 b G 1 moves G*5c"), tempFile(t, "a.psv", string(firstRecords("hcpe", 20)))
-	o := idaten(t, "convert", bad, kingless, misnamed, "--to", "psv")
-	for _, want := range []string{"bad.hcpe: record 3: 5f1a is illegal", "a.usi: line 1: a packed position needs both kings", "holds hcpe records", "3 of 22"} {
+	o := idaten(t, "convert", bad, kingless, "--to", "psv", "--fill", "score,result")
+	for _, want := range []string{"bad.hcpe: record 3: 5f1a is illegal", "a.usi: line 1: a packed position needs both kings", "2 of 21"} {
 		o.fails(t, statusFailure, want)
 	}
 	assert.Len(t, o.stdout, 19*40)
+	idaten(t, "convert", bad, misnamed, "--to", "psv").fails(t, statusFailure, "holds hcpe records")
+	o = idaten(t, "convert", misnamed, kingless, bad, "--to", "usi")
+	o.fails(t, statusFailure, "2 of 22")
+	assert.Equal(t, 20, strings.Count(o.stdout, "\n"))
 }

@@ -2,18 +2,22 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/idaten-go/shogi/cmd/idaten/internal/encode"
+	"github.com/idaten-go/shogi/dataset"
 	"github.com/idaten-go/shogi/kifu"
 )
 
 type encodeFlags struct {
-	encode.Options
+	dataset.EncodeOptions
+	skipInvalid         bool
+	fill                fillFlag
 	out, format, planes string
 	games               gameFlags
 	filter              gameFilter
@@ -40,9 +44,11 @@ is one row of:
   value.npy      (N,)           float32: the score as an expected result, 0 to 1
   mask.npy       (N, 2187)      bool, with --mask
   policy.npy     (N, 2187)      float32: the shares of the visits, from self-play
+  weight.npy     (N,)           float32, from SAZ2
 
-Input with no score and no result at all gives no score, result or value. A run
-that succeeds replaces or removes all eight in DIR. Any other leaves them alone.
+If no sample has a score, there is no score or value, and if none has a result, no
+result. Otherwise those without are left out, unless --fill names what they lack.
+A run that succeeds replaces or removes all nine in DIR. Any other leaves them alone.
 To train on many samples, use the Python loader, which expands nothing on disk.`,
 		Example: `  idaten encode train.hcpe --out arrays
   idaten encode selfplay.hcpe3 --planes entering-king --packed --out arrays
@@ -59,9 +65,10 @@ To train on many samples, use the Python loader, which expands nothing on disk.`
 	flags.BoolVar(&f.Compact, "compact", false, "use the 1,496 compact labels, in the masks and the policy too")
 	flags.BoolVar(&f.Mask, "mask", false, "also write each position's legal moves as mask.npy")
 	flags.BoolVar(&f.Mirror, "mirror", false, "follow each sample by its mirror image")
-	flags.BoolVar(&f.SkipInvalid, "skip-invalid", false, "leave out invalid records and games, and count them")
+	flags.BoolVar(&f.skipInvalid, "skip-invalid", false, "leave out invalid records and games, and count them")
 	f.games.registerEncoding(cmd)
 	f.filter.register(cmd)
+	f.fill.register(cmd)
 	completeFlag(cmd, "format", append(names(kifu.Formats()), recordFormats...)...)
 	completeFlag(cmd, "planes", "dlshogi", "entering-king")
 	return cmd
@@ -86,7 +93,7 @@ func (f *encodeFlags) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	stderr := cmd.ErrOrStderr()
-	if restored, err := encode.Restore(f.out); err != nil {
+	if restored, err := dataset.Restore(f.out); err != nil {
 		return err
 	} else if restored {
 		fmt.Fprintf(stderr, "Restored the arrays in %s, which a killed run had begun to replace\n", f.out)
@@ -98,45 +105,54 @@ func (f *encodeFlags) run(cmd *cobra.Command, paths []string) error {
 	for i := range inputs {
 		f.filter.apply(cmd, &inputs[i])
 	}
-	job, err := encode.Plan(cmd.Context(), inputs, f.Options)
-	if err != nil {
-		return err
-	}
-	if job.Rows != 0 {
-		fmt.Fprintf(stderr, "Writing %s to %s\n", f.describeSize(job), f.out)
-	}
-
 	track := &tracker{stderr: stderr}
 	defer track.finish()
-	job.Progress, job.Skipped = func(rows int64) { track.set("encode", rows, job.Rows) }, track.skip
-	return job.Run(cmd.Context(), f.out, func(summary encode.Summary) error {
-		track.finish(summary.Notes(!summary.NoTargets())...)
-		return f.printSummary(cmd.OutOrStdout(), summary)
-	})
+	source := track.source(inputs, f.skipInvalid)
+	source.Fill = f.fill.Fill
+	f.Planned = func(rows, bytes int64) {
+		if rows != 0 {
+			fmt.Fprintf(stderr, "Writing %s to %s\n", f.describeSize(rows, bytes), f.out)
+		}
+	}
+	f.Confirm = func(done dataset.Encoded) error {
+		track.finish(f.fill.notes(done.Gaps)...)
+		return f.printSummary(cmd.OutOrStdout(), done, track.skipped)
+	}
+	done, err := source.Encode(cmd.Context(), f.out, f.EncodeOptions)
+	if !errors.Is(err, dataset.ErrNoSamples) {
+		return err
+	}
+	cause := "the input is empty"
+	if track.skipped > 0 {
+		cause = fmt.Sprintf("skipped %d as invalid", track.skipped)
+	} else if slices.ContainsFunc(inputs, func(in dataset.Input) bool { return in.Size != 0 }) {
+		cause = "the input has no record, and no move in a game that passes the filters"
+	}
+	return cmp.Or(f.fill.leftNone(done.Gaps), fmt.Errorf("no samples to write: %s", cause))
 }
 
-func (f *encodeFlags) describeSize(job *encode.Job) string {
-	if job.Rows < 0 {
-		return byteSize(job.Size(1)-job.Size(0)) + " for each sample"
+func (f *encodeFlags) describeSize(rows, bytes int64) string {
+	if rows < 0 {
+		return byteSize(bytes) + " for each sample"
 	}
-	size := fmt.Sprintf("%s (%s)", countOf(job.Rows, "sample"), byteSize(job.Size(job.Rows)))
-	if f.SkipInvalid {
+	size := fmt.Sprintf("%s (%s)", countOf(rows, "sample"), byteSize(bytes))
+	if f.skipInvalid {
 		return "up to " + size
 	}
 	return size
 }
 
-func (f *encodeFlags) printSummary(w io.Writer, summary encode.Summary) error {
+func (f *encodeFlags) printSummary(w io.Writer, summary dataset.Encoded, skipped int64) error {
 	var text strings.Builder
 	for _, a := range summary.Arrays {
-		fmt.Fprintf(&text, "%-13s  %-7s  %s\n", encode.FileName(a.ID), a.Type.Name, a.Shape(summary.Rows))
+		fmt.Fprintf(&text, "%-13s  %-7s  %s\n", a.Name+".npy", a.Type, a.Shape(summary.Rows))
 	}
 	for _, name := range summary.Removed {
 		fmt.Fprintf(&text, "%-13s  removed: it belonged to an earlier run\n", name)
 	}
 	fmt.Fprintf(&text, "Wrote %s", countOf(summary.Rows, "sample"))
-	if f.SkipInvalid {
-		fmt.Fprintf(&text, ", skipped %d as invalid", summary.Skipped)
+	if f.skipInvalid {
+		fmt.Fprintf(&text, ", skipped %d as invalid", skipped)
 	}
 	_, err := fmt.Fprintln(w, text.String())
 	return err

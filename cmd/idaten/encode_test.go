@@ -77,7 +77,7 @@ func TestEncodeGivesEachMoveOfAGameAndItsMirrorImage(t *testing.T) {
 			}
 		}
 	}
-	got := encodeTo(t, "--mirror", "--mask", "--compact",
+	got := encodeTo(t, "--fill", "result", "--mirror", "--mask", "--compact",
 		tempFile(t, "a.usi", "\ufeff# a comment\r\nposition "+games[0]+" resign\r\n\r\nstartpos"), tempFile(t, "b.TXT", games[1]))
 	for name, data := range got {
 		if got[name] = data[128:]; name == "score.npy" || name == "result.npy" || name == "value.npy" {

@@ -2,12 +2,10 @@ package main
 
 import (
 	"runtime/debug"
-	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/idaten-go/shogi/cmd/idaten/internal/dataset"
-	"github.com/idaten-go/shogi/cmd/idaten/internal/samples"
+	"github.com/idaten-go/shogi/dataset"
 )
 
 func newRecordsCommand() *cobra.Command {
@@ -18,7 +16,7 @@ func newRecordsCommand() *cobra.Command {
 
 A FILE holds records (.hcpe, .psv) or self-play games (.hcpe3, .saz). For any other
 name, and for - (standard input), give --format. The files may be larger than
-memory. An output is replaced whole or not at all, and may be one of the inputs.`,
+memory. An output is replaced whole or not at all, and never by an empty one.`,
 		RunE: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
 				return usagef("unknown command %.32q: want show, stats, shuffle, dedup or split", args[0])
@@ -47,7 +45,7 @@ const (
 // register completes cmd.
 func (f *recordFlags) register(cmd *cobra.Command) *cobra.Command {
 	cmd.Args, f.memory = atLeastOne("FILE"), defaultMemory
-	cmd.Flags().StringVar(&f.format, "format", "", "read every file as `FORMAT`: "+samples.RecordFormats+" (default: by its extension)")
+	cmd.Flags().StringVar(&f.format, "format", "", "read every file as `FORMAT`: "+recordFormatList+" (default: by its extension)")
 	cmd.Flags().BoolVar(&f.skipInvalid, "skip-invalid", false, "leave out invalid records and games, and count them")
 	numberFlag(cmd, &f.memory, "memory", "use at most `MB` megabytes of memory")
 	completeFlag(cmd, "format", recordFormats...)
@@ -60,8 +58,8 @@ func (f *recordFlags) registerSorting(cmd *cobra.Command, defaultFolder string) 
 	return f.register(cmd)
 }
 
-// work calls do with a job over the files. Those in extra are only counted for the progress.
-func (f *recordFlags) work(cmd *cobra.Command, paths []string, extra []samples.Input, do func(*dataset.Job, *tracker) error) error {
+// work calls do with the files as a source.
+func (f *recordFlags) work(cmd *cobra.Command, paths []string, do func(*dataset.Source, *tracker) error) error {
 	if f.memory < 1 || f.memory > maxMemory {
 		return usagef("--memory must be from 1 to %d megabytes", maxMemory)
 	}
@@ -71,11 +69,9 @@ func (f *recordFlags) work(cmd *cobra.Command, paths []string, extra []samples.I
 	}
 	track := &tracker{stderr: cmd.ErrOrStderr()}
 	defer track.finish()
-	job := &dataset.Job{
-		Inputs: inputs, Reader: track.reader(slices.Concat(extra, inputs), f.skipInvalid), Progress: track.set,
-		Memory: int64(max(f.memory-ownMemory, (f.memory+3)/4)) * 1e6, Scratch: f.scratch,
-	}
+	source := track.source(inputs, f.skipInvalid)
+	source.Memory, source.Scratch = int64(max(f.memory-ownMemory, (f.memory+3)/4))*1e6, f.scratch
 	// Left to itself, the collector would let garbage grow as large as the sorter's memory.
-	defer debug.SetMemoryLimit(debug.SetMemoryLimit(job.Memory + ownMemory*1e6/2))
-	return do(job, track)
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(source.Memory + ownMemory*1e6/2))
+	return do(source, track)
 }

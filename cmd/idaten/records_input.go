@@ -10,16 +10,22 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
-	"github.com/idaten-go/shogi/cmd/idaten/internal/samples"
+	"github.com/idaten-go/shogi/dataset"
 	"github.com/idaten-go/shogi/game"
 	"github.com/idaten-go/shogi/kifu"
 )
 
 // recordFormats are the extensions of training records.
 var recordFormats = []string{"hcpe", "psv", "hcpe3", "saz"}
+
+const recordFormatList = "hcpe, psv, hcpe3 or saz"
+
+// stdinName is the input "-" in messages.
+const stdinName = "standard input"
 
 // sampleFiles says how to read files of training data.
 type sampleFiles struct {
@@ -31,14 +37,14 @@ type sampleFiles struct {
 }
 
 func (s sampleFiles) knows(format string) bool {
-	_, isRecords := samples.ParseFormat(format)
+	_, isRecords := dataset.ParseFormat(format)
 	_, err := kifu.ParseFormat(format)
 	return isRecords || s.games != nil && err == nil
 }
 
 func (s sampleFiles) known() string {
 	if s.games == nil {
-		return samples.RecordFormats
+		return recordFormatList
 	}
 	return "hcpe, psv, hcpe3, saz, csa, kif, ki2, jkf or usi"
 }
@@ -46,7 +52,7 @@ func (s sampleFiles) known() string {
 func extensionOf(path string) string { return strings.TrimPrefix(filepath.Ext(path), ".") }
 
 // inputs describes the files and, if games are taken, those under each folder.
-func (s sampleFiles) inputs(paths []string) (inputs []samples.Input, err error) {
+func (s sampleFiles) inputs(paths []string) (inputs []dataset.Input, err error) {
 	if s.format != "" && !s.knows(s.format) {
 		return nil, usagef("--format must be %s, not %.32q", s.known(), s.format)
 	}
@@ -65,13 +71,13 @@ func (s sampleFiles) inputs(paths []string) (inputs []samples.Input, err error) 
 	return inputs, nil
 }
 
-func (s sampleFiles) input(file inputFile) (samples.Input, error) {
-	in := samples.Input{Name: file.path, Size: file.size, Open: func() (io.ReadCloser, error) { return os.Open(file.path) }}
+func (s sampleFiles) input(file inputFile) (dataset.Input, error) {
+	in := dataset.Input{Name: file.path, Size: file.size, Open: func() (io.ReadCloser, error) { return os.Open(file.path) }}
 	if file.size < 0 {
 		in.Open = func() (io.ReadCloser, error) { return openInput(s.cmd, file.path) }
 	}
 	if file.path == "-" {
-		in.Name = "standard input"
+		in.Name = stdinName
 	}
 	name := cmp.Or(s.format, extensionOf(file.path))
 	if file.err != nil {
@@ -80,31 +86,41 @@ func (s sampleFiles) input(file inputFile) (samples.Input, error) {
 		return in, usagef("cannot tell the format of %s from its name: give --format %s", in.Name, s.known())
 	}
 	if format, err := kifu.ParseFormat(name); err == nil {
-		in.Games, in.ListsPositions = s.gameReader(file, format), format == kifu.USI
+		in.Games, in.MayListPositions = s.gameReader(file, format), format == kifu.USI
 	}
-	in.Format, _ = samples.ParseFormat(name)
+	in.Format, _ = dataset.ParseFormat(name)
 	return in, nil
 }
 
-func (s sampleFiles) gameReader(file inputFile, format kifu.Format) func(io.Reader) iter.Seq2[*game.Game, error] {
-	isOther := false // a file may be read twice, and is named once
-	return func(source io.Reader) iter.Seq2[*game.Game, error] {
-		return func(yield func(*game.Game, error) bool) {
-			r, first := kifu.NewReader(source, format), true
-			r.Encoding = s.games.encoding
-			for g, err := range r.All() {
-				if errors.As(err, new(*kifu.ParseError)) {
-					if err = (samples.Invalid{Err: err}); first && file.mayBeOther() {
-						if !isOther {
-							notef(s.cmd, nil, "%s: skipped, since it does not begin with a game", file.path)
-						}
-						isOther = true
-						return
-					}
-				}
-				if first = false; !yield(g, err) {
-					return
-				}
+func (s sampleFiles) gameReader(file inputFile, format kifu.Format) func(io.Reader) dataset.GameReader {
+	noteOther := sync.OnceFunc(func() { // a file may be read twice
+		notef(s.cmd, nil, "%s: skipped, since it does not begin with a game", file.path)
+	})
+	return func(source io.Reader) dataset.GameReader {
+		r := kifu.NewReader(source, format)
+		if r.Encoding = s.games.encoding; file.mayBeOther() {
+			return doubtfulReader{r, noteOther}
+		}
+		return r
+	}
+}
+
+// doubtfulReader reads a file that may hold something other than games.
+type doubtfulReader struct {
+	*kifu.Reader
+	noteOther func()
+}
+
+func (r doubtfulReader) All() iter.Seq2[*game.Game, error] {
+	return func(yield func(*game.Game, error) bool) {
+		first := true
+		for g, err := range r.Reader.All() {
+			if first && errors.As(err, new(*kifu.ParseError)) {
+				r.noteOther()
+				return
+			}
+			if first = false; !yield(g, err) {
+				return
 			}
 		}
 	}
@@ -112,9 +128,9 @@ func (s sampleFiles) gameReader(file inputFile, format kifu.Format) func(io.Read
 
 // apply has the filter choose among the games of in. It leaves that undone if
 // the filter keeps all, as turning self-play into games takes time.
-func (f *gameFilter) apply(cmd *cobra.Command, in *samples.Input) {
+func (f *gameFilter) apply(cmd *cobra.Command, in *dataset.Input) {
 	switch filters := f.minRating > 0 || f.maxRating > 0 || f.minMoves > 0 || f.hasMaxMoves || f.endings != nil; {
-	case filters && in.Format.Size() != 0:
+	case filters && in.Format.Unit() == "record":
 		notef(cmd, nil, "%s: all of its records are taken, since the filters choose only among games", in.Name)
 	case filters:
 		in.Keep = f.keeps
@@ -149,20 +165,13 @@ func (t *tracker) skip(err error) {
 	}
 }
 
-// reader returns one that reports to t, in kilobytes.
-func (t *tracker) reader(inputs []samples.Input, skipInvalid bool) *samples.Reader {
-	var total int64
-	for _, in := range inputs {
-		if total += in.Size / 1000; in.Size < 0 {
-			total = -1
-			break
-		}
-	}
-	r := &samples.Reader{Progress: func(bytes int64) { t.set("read kB", bytes/1000, total) }}
+// source returns one that reports to t.
+func (t *tracker) source(inputs []dataset.Input, skipInvalid bool) *dataset.Source {
+	s := &dataset.Source{Inputs: inputs, Progress: t.set}
 	if skipInvalid {
-		r.Skip = t.skip
+		s.Skip = t.skip
 	}
-	return r
+	return s
 }
 
 // finish takes the bar away, and accounts for what was skipped but not named. It

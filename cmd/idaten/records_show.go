@@ -9,8 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/idaten-go/shogi/cmd/idaten/internal/dataset"
-	"github.com/idaten-go/shogi/cmd/idaten/internal/samples"
+	"github.com/idaten-go/shogi/dataset"
 	"github.com/idaten-go/shogi/position"
 )
 
@@ -49,11 +48,12 @@ type sampleAnswer struct {
 	SFEN   string         `json:"sfen"`
 	Move   string         `json:"move"`
 	Score  int16          `json:"score"`
-	Result int8           `json:"result"`
+	Result *int8          `json:"result"` // nil if it is not known
+	Weight float32        `json:"weight"`
 	Flags  []string       `json:"flags"`
 	Visits []visitsAnswer `json:"visits"`
 
-	sample *samples.Sample
+	sample *dataset.Sample
 }
 
 type visitsAnswer struct {
@@ -61,13 +61,16 @@ type visitsAnswer struct {
 	Visits uint32 `json:"visits"`
 }
 
-func newSampleAnswer(item *samples.Item, pos *position.Position, s *samples.Sample) sampleAnswer {
+func newSampleAnswer(pos *position.Position, s *dataset.Sample) sampleAnswer {
 	a := sampleAnswer{
-		File: item.Input.Name, Record: item.Number, SFEN: pos.SFEN(), Move: s.Move.String(),
-		Score: s.Score, Result: int8(s.Result), Flags: []string{}, Visits: []visitsAnswer{}, sample: s,
+		File: s.Input.Name, Record: s.Number, SFEN: pos.SFEN(), Move: s.Move.String(),
+		Score: s.Score, Weight: s.Weight, Flags: []string{}, Visits: []visitsAnswer{}, sample: s,
 	}
-	if item.Input.Format.HasVisits() {
-		a.Record, a.Game, a.Ply = 0, item.Number, &s.Ply
+	if s.Input.Format.IsSelfPlay() {
+		a.Record, a.Game, a.Ply = 0, s.Number, &s.Ply
+	}
+	if s.HasResult {
+		a.Result = (*int8)(&s.Result)
 	}
 	if s.Flags != 0 {
 		a.Flags = strings.Split(s.Flags.String(), "+")
@@ -79,7 +82,11 @@ func newSampleAnswer(item *samples.Item, pos *position.Position, s *samples.Samp
 }
 
 func (a sampleAnswer) text() string {
-	line := fmt.Sprintf("\t%s\t%s\t%d\t%v\t%v", a.SFEN, a.Move, a.Score, a.sample.Result, a.sample.Flags)
+	result := "unknown"
+	if a.sample.HasResult {
+		result = a.sample.Result.String()
+	}
+	line := fmt.Sprintf("\t%s\t%s\t%d\t%v\t%v", a.SFEN, a.Move, a.Score, result, a.sample.Flags)
 	if a.Ply == nil {
 		return fmt.Sprint(a.Record, line)
 	}
@@ -91,21 +98,19 @@ func (a sampleAnswer) text() string {
 }
 
 func (f *recordsShowFlags) run(cmd *cobra.Command, paths []string) error {
-	return f.work(cmd, paths, nil, func(job *dataset.Job, track *tracker) error {
+	return f.work(cmd, paths, func(source *dataset.Source, track *tracker) error {
 		out, enough := bufio.NewWriter(cmd.OutOrStdout()), errors.New("enough")
 		var seen uint64
-		err := job.Reader.Read(cmd.Context(), job.Inputs, func(item *samples.Item) error {
-			return item.Samples(func(pos *position.Position, s *samples.Sample) error {
-				if seen++; seen <= f.skip {
-					return nil
-				}
-				track.bar.clear()
-				job.Reader.Progress = nil // a bar would get between the lines
-				if err := printAnswer(out, newSampleAnswer(item, pos, s), f.json); err != nil || seen-f.skip != f.count {
-					return err
-				}
-				return enough
-			})
+		err := source.Samples(cmd.Context(), func(pos *position.Position, s *dataset.Sample) error {
+			if seen++; seen <= f.skip {
+				return nil
+			}
+			track.bar.clear()
+			source.Progress = nil // a bar would get between the lines
+			if err := printAnswer(out, newSampleAnswer(pos, s), f.json); err != nil || seen-f.skip != f.count {
+				return err
+			}
+			return enough
 		})
 		if errors.Is(err, enough) {
 			err = nil
@@ -133,8 +138,8 @@ func newRecordsStatsCommand() *cobra.Command {
 		Long:    "Count the samples, different positions, results and scores of all the files together.",
 		Example: "  idaten records stats train.hcpe",
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			return giveUpIf(cmd, asJSON, f.work(cmd, paths, nil, func(job *dataset.Job, track *tracker) error {
-				stats, err := job.Stats(cmd.Context())
+			return giveUpIf(cmd, asJSON, f.work(cmd, paths, func(source *dataset.Source, track *tracker) error {
+				stats, err := source.Stats(cmd.Context())
 				if track.finish(); err != nil {
 					return err
 				}
@@ -167,6 +172,7 @@ func (a statsAnswer) text() string {
 	part("declaration", a.Declaration)
 	part("move_limit", a.MoveLimit)
 	part("without_move", a.WithoutMove)
+	part("without_result", a.WithoutResult)
 	part("with_visits", a.WithVisits)
 	fmt.Fprintf(&text, "min_score: %d\nmax_score: %d\nmean_score: %.1f\nskipped: %d", a.MinScore, a.MaxScore, a.MeanScore, a.Skipped)
 	return text.String()

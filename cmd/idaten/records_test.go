@@ -101,7 +101,7 @@ func TestShuffleDependsOnTheSeedAlone(t *testing.T) {
 	}
 }
 
-func TestDedupKeepsTheFirstOfEachPosition(t *testing.T) {
+func TestDedupKeepsTheFirstOfEachKind(t *testing.T) {
 	var distinct []byte
 	for r := range slices.Chunk(firstRecords("psv", 60), 40) {
 		if !bytes.Contains(distinct, r[:32]) {
@@ -111,9 +111,9 @@ func TestDedupKeepsTheFirstOfEachPosition(t *testing.T) {
 	later := slices.Clone(distinct[:400])
 	later[32], later[36] = later[32]+1, later[36]+1 // another score and move number
 	in := tempFile(t, "a.psv", string(slices.Concat(distinct, later)))
-	_, got := rewritten(t, "dedup", in)
+	_, got := rewritten(t, "dedup", in, "--by", "position")
 	assert.Equal(t, distinct, got)
-	_, got = rewritten(t, "dedup", in, "--exact")
+	_, got = rewritten(t, "dedup", in)
 	assert.Equal(t, slices.Concat(distinct, later[:40]), got)
 	_, got = rewritten(t, "dedup", in, "--exclude", tempFile(t, "b.psv", string(later)))
 	assert.Equal(t, distinct[400:], got)
@@ -126,7 +126,7 @@ func TestDedupKeepsTheFirstOfEachPosition(t *testing.T) {
 // splitSets returns the samples of the two sets.
 func splitSets(t *testing.T, in string, args ...string) (train, test []string) {
 	dir, ext := t.TempDir(), filepath.Ext(in)
-	report := idaten(t, append([]string{"records", "split", in, "--test", "0.3", "--out", dir}, args...)...).ok(t)
+	report := idaten(t, append([]string{"records", "split", in, "--test", "0.3", "--by", "position", "--out", dir}, args...)...).ok(t)
 	train, test = samplesIn(t, filepath.Join(dir, "train"+ext)), samplesIn(t, filepath.Join(dir, "test"+ext))
 	assert.Regexp(t, fmt.Sprintf("^Wrote %d samples to .* and %d samples to ", len(train), len(test)), report)
 	return train, test
@@ -142,7 +142,7 @@ func requireNoSharedPosition(t *testing.T, train, test []string) {
 	}
 }
 
-func TestSplitLosesNothingAndSharesNoPosition(t *testing.T) {
+func TestSplitByPositionLosesNothingAndSharesNoPosition(t *testing.T) {
 	for _, name := range trainingFiles() {
 		in := caseFile(t, name)
 		train, test := splitSets(t, in)
@@ -176,18 +176,21 @@ func TestRecordsReplaceTheirOutputWholeOrNotAtAll(t *testing.T) {
 	bad := tempFile(t, "bad.hcpe", damagedRecords("hcpe", 34, 0x80, 0x14))
 	for _, command := range []string{"shuffle", "dedup", "split"} {
 		out := tempFile(t, "train.hcpe", "old")
+		goesOn := []string{"records", command, bad, "--skip-invalid"}
 		dir := filepath.Dir(out)
 		if command == "split" {
-			out = dir
+			out, goesOn = dir, append(goesOn, "--by", "position", "--test", "0.5")
 		}
 		idaten(t, "records", command, bad, "--out", out).fails(t, statusFailure, "bad.hcpe: record 3: 5f1a is illegal")
 		idaten(t, "records", command, tempFile(t, "a.hcpe", "\x00"), "--skip-invalid", "--out", out).fails(t, statusFailure, "nothing to write")
+		idaten(t, "records", command, tempFile(t, "a.hcpe", ""), "--out", out).fails(t, statusFailure, "nothing to write")
+		idaten(t, append(goesOn, "missing.hcpe", "--out", out)...).fails(t, statusFailure, "missing.hcpe")
 		unwritable, err := os.Open(bad)
 		require.NoError(t, err)
-		require.Equal(t, statusFailure, run(t.Context(), []string{"records", command, bad, "--skip-invalid", "--out", out}, nil, unwritable, new(strings.Builder)))
+		require.Equal(t, statusFailure, run(t.Context(), append(goesOn, "--out", out), nil, unwritable, new(strings.Builder)))
 		require.NoError(t, unwritable.Close())
 		require.Equal(t, map[string][]byte{"train.hcpe": []byte("old")}, arraysIn(t, dir))
-		assert.Contains(t, idaten(t, "records", command, bad, "--skip-invalid", "--out", out).ok(t), "skipped 1 as invalid")
+		assert.Contains(t, idaten(t, append(goesOn, "--out", out)...).ok(t), "skipped 1 as invalid")
 	}
 }
 

@@ -4,20 +4,23 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
+	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/idaten-go/shogi/cmd/idaten/internal/dataset"
-	"github.com/idaten-go/shogi/cmd/idaten/internal/samples"
+	"github.com/idaten-go/shogi/dataset"
 	"github.com/idaten-go/shogi/internal/sys/atomicfile"
 )
 
 // writeFlags are those of the records commands that have an output.
 type writeFlags struct {
 	recordFlags
-	out  string
-	seed uint64
+	out, by string
+	seed    uint64
 }
 
 const outputsFolder = "the output's folder"
@@ -31,8 +34,9 @@ func newShuffleCommand() *cobra.Command {
 The order depends on --seed alone, whatever the memory or the machine.`,
 		Example: "  idaten records shuffle a.hcpe b.hcpe --seed 1 --memory 100 --out shuffled.hcpe",
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			return f.rewrite(cmd, paths, nil, func(job *dataset.Job, out *dataset.Output) (string, error) {
-				return "", job.Shuffle(cmd.Context(), f.seed, out)
+			return f.rewrite(cmd, paths, func(source *dataset.Source, w io.Writer) (int64, string, error) {
+				n, err := source.Shuffle(cmd.Context(), w, f.seed)
+				return n.Written, "", err
 			})
 		},
 	}
@@ -43,91 +47,144 @@ The order depends on --seed alone, whatever the memory or the machine.`,
 
 func newDedupCommand() *cobra.Command {
 	var f writeFlags
-	var whole bool
+	var exact bool
 	var exclude []string
 	cmd := &cobra.Command{
 		Use:   "dedup FILE... --out FILE",
-		Short: "Keep the first record of each position",
-		Long: `Keep the first record of each position, in the input's order. Of self-play games,
-keep the first with each start and moves.`,
+		Short: "Leave out records and games that are there twice",
+		Long: `Keep the first of each set of identical records or games, in the input's order.
+
+--by position keeps one record of each position, and so forgets the other moves and
+results there. Of self-play games, it keeps one with each start and moves.
+
+--exclude leaves no sample of a position that another file has, in any format, nor
+of its mirror image or the same with the colours swapped. Self-play games stay whole.`,
 		Example: `  idaten records dedup games.hcpe --out unique.hcpe
-  idaten records dedup test.hcpe --exclude train.hcpe --out test.hcpe`,
-		RunE: func(cmd *cobra.Command, paths []string) error {
-			excluded, err := sampleFiles{cmd: cmd, format: f.format}.inputs(exclude)
-			if err != nil {
+  idaten records dedup test.hcpe --exclude train.hcpe3 --out test.hcpe`,
+		RunE: func(cmd *cobra.Command, paths []string) (err error) {
+			var o dataset.DedupOptions
+			if o.ByPosition, err = f.byPosition("record"); err != nil {
 				return err
+			} else if exact && o.ByPosition {
+				return usagef("give --exact or --by position, not both")
 			}
-			return f.rewrite(cmd, paths, excluded, func(job *dataset.Job, out *dataset.Output) (string, error) {
-				read, err := job.Dedup(cmd.Context(), dataset.Duplicates{Whole: whole, Exclude: excluded}, out)
-				return ", left out " + countOf(read-out.Items, "duplicate"), err
+			for _, path := range exclude {
+				files := sampleFiles{cmd, f.format, new(gameFlags)}
+				if files.knows(extensionOf(path)) {
+					files.format = ""
+				}
+				inputs, err := files.inputs([]string{path})
+				if err != nil {
+					return err
+				}
+				o.Exclude = append(o.Exclude, inputs...)
+			}
+			return f.rewrite(cmd, paths, func(source *dataset.Source, w io.Writer) (int64, string, error) {
+				if holds(o.Exclude, cmd, f.out) && !holds(source.Inputs, cmd, f.out) {
+					return 0, "", fmt.Errorf("%s is given to --exclude, and would be lost: give another --out", f.out)
+				}
+				n, err := source.Dedup(cmd.Context(), w, o)
+				more := ", left out " + countOf(n.Duplicates, "duplicate")
+				if exclude != nil {
+					more += " and " + countOf(n.Excluded, "excluded sample")
+				}
+				return n.Written, more, err
 			})
 		},
 	}
 	cmd.Flags().StringVar(&f.out, "out", "", "write to `FILE`")
-	cmd.Flags().BoolVar(&whole, "exact", false, "leave out only records and games that are the same in every byte")
-	cmd.Flags().StringArrayVar(&exclude, "exclude", nil, "also leave out what `FILE` has; may be repeated")
+	f.registerBy(cmd, "record", "compare each `UNIT`: record (or game), or position")
+	cmd.Flags().BoolVar(&exact, "exact", false, "the same as --by record")
+	cmd.Flags().StringArrayVar(&exclude, "exclude", nil, "also leave out the positions that `FILE` has; may be repeated")
 	return f.registerSorting(cmd, outputsFolder)
 }
 
+func (f *writeFlags) registerBy(cmd *cobra.Command, usual, usage string) {
+	cmd.Flags().StringVar(&f.by, "by", usual, usage)
+	completeFlag(cmd, "by", usual, "position")
+}
+
+func (f *writeFlags) byPosition(usual string) (bool, error) {
+	if f.by != "position" && f.by != usual && f.by != "game" {
+		return false, usagef("--by must be %s or position, not %.32q", usual, f.by)
+	}
+	return f.by == "position", nil
+}
+
+// holds reports whether the file at path is one of the inputs.
+func holds(inputs []dataset.Input, cmd *cobra.Command, path string) bool {
+	wanted, err := os.Stat(path)
+	return err == nil && slices.ContainsFunc(inputs, func(in dataset.Input) bool {
+		info, _ := os.Stat(in.Name) // nil is no file
+		if stdin, ok := cmd.InOrStdin().(*os.File); ok && in.Name == stdinName {
+			info, _ = stdin.Stat()
+		}
+		return os.SameFile(info, wanted)
+	})
+}
+
 // outputFormat is the one that all the inputs must have.
-func (f *writeFlags) outputFormat(inputs []samples.Input) (samples.Format, error) {
+func (f *writeFlags) outputFormat(source *dataset.Source) (dataset.Format, error) {
 	if f.out == "" || f.out == "-" {
 		return 0, usagef("give --out a name: the records cannot go to standard output")
 	}
-	for _, in := range inputs {
-		if first := inputs[0]; in.Format != first.Format {
-			return 0, usagef("%s is %v but %s is %v: use idaten convert first", first.Name, first.Format, in.Name, in.Format)
-		}
+	format, err := source.Format()
+	if err != nil {
+		return 0, usagef("%w", err)
 	}
-	return inputs[0].Format, nil
+	return format, nil
 }
 
-// rewrite replaces the output with what task writes, which returns more words for the report.
-func (f *writeFlags) rewrite(cmd *cobra.Command, paths []string, excluded []samples.Input, task func(*dataset.Job, *dataset.Output) (string, error)) error {
-	return f.work(cmd, paths, excluded, func(job *dataset.Job, track *tracker) error {
-		format, err := f.outputFormat(append(excluded, job.Inputs...))
+// rewrite replaces the output with what task writes, which returns the number of
+// records or games and more words for the report.
+func (f *writeFlags) rewrite(cmd *cobra.Command, paths []string, task func(*dataset.Source, io.Writer) (int64, string, error)) error {
+	return f.work(cmd, paths, func(source *dataset.Source, track *tracker) error {
+		format, err := f.outputFormat(source)
 		if err != nil {
 			return err
 		}
-		if named, ok := samples.FormatOf(f.out); ok && named != format && f.format == "" {
+		if named, ok := dataset.ParseFormat(extensionOf(f.out)); ok && named != format {
 			return usagef("%s is named as %v but the input is %v: use idaten convert to change the format", f.out, named, format)
 		}
-		file, err := interruptible(cmd.Context(), func() (*atomicfile.File, error) { return atomicfile.Create(f.out) })
+		file, err := createOutput(cmd, f.out, format.String())
 		if err != nil {
 			return err
 		}
 		defer file.Discard()
-		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			job.Scratch = cmp.Or(job.Scratch, filepath.Dir(file.Name()))
+		reportTo := cmd.ErrOrStderr()
+		if !file.Direct() {
+			source.Scratch, reportTo = cmp.Or(source.Scratch, filepath.Dir(file.Name())), cmd.OutOrStdout()
 		}
-		out := dataset.NewOutput(file, format)
-		more, err := task(job, out)
+		written, more, err := task(source, file)
 		if err != nil {
 			return err
+		} else if written == 0 {
+			return nothingToWrite(track, more)
 		}
-		if err := out.Finish(); err != nil {
-			return err
-		}
-		if err := f.report(cmd, track, out.Items, fmt.Sprintf("Wrote %s to %s%s", countOf(out.Items, format.Unit()), f.out, more)); err != nil {
+		if err := f.report(cmd, reportTo, track, fmt.Sprintf("Wrote %s to %s%s", countOf(written, format.Unit()), f.out, more)); err != nil {
 			return err
 		}
 		return file.Commit()
 	})
 }
 
-// report comes before the output is replaced, so that a run which fails at it has changed nothing.
-func (f *writeFlags) report(cmd *cobra.Command, track *tracker, written int64, text string) error {
-	track.finish()
-	if written == 0 && track.skipped > 0 {
-		return errors.New("nothing to write: all of the input was skipped as invalid")
+func nothingToWrite(track *tracker, more string) error {
+	if track.skipped > 0 {
+		more += fmt.Sprintf(", skipped %d as invalid", track.skipped)
 	}
+	return fmt.Errorf("nothing to write: %s", cmp.Or(strings.TrimPrefix(more, ", "), "the input has no samples"))
+}
+
+// report comes before the output is replaced, so that a run which fails at it has changed nothing.
+func (f *writeFlags) report(cmd *cobra.Command, w io.Writer, track *tracker, text string) error {
+	track.finish()
 	if f.skipInvalid {
 		text += fmt.Sprintf(", skipped %d as invalid", track.skipped)
 	}
 	if err := cmd.Context().Err(); err != nil {
 		return err
 	}
-	_, err := fmt.Fprintln(cmd.OutOrStdout(), text)
+	_, err := fmt.Fprintln(w, text)
 	return err
 }
 
@@ -140,52 +197,71 @@ func newSplitCommand() *cobra.Command {
 	var f splitFlags
 	cmd := &cobra.Command{
 		Use:   "split FILE... --out DIR",
-		Short: "Split records into training and test sets that share no position",
-		Long: `Split records into DIR/train.EXT and DIR/test.EXT, which share no position.
+		Short: "Split records into training and test sets that share no game or position",
+		Long: `Split records into DIR/train.EXT and DIR/test.EXT, which share no game or position.
 
-A position and --seed alone decide the set, so later files split in the same way.
-A mirror image, or a position with the colours swapped, goes to the same set.
-Self-play games are cut wherever the next position belongs to the other set.`,
+A game and --seed decide the set. Records must be in the order of their games, so
+split before you shuffle. The test set gives no sample of a position that the
+training set has, nor of its mirror image or the same with the colours swapped.
+
+--by position takes records in any order, and lets each position decide its set.
+Every game is then in both, so the test set cannot judge a value head.`,
 		Example: "  idaten records split games.hcpe --test 0.05 --out sets",
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			if !(f.test > 0 && f.test < 1) {
 				return usagef("--test must be a share between 0 and 1, such as 0.05")
 			}
-			return f.work(cmd, paths, nil, func(job *dataset.Job, track *tracker) error { return f.split(cmd, job, track) })
+			return f.work(cmd, paths, func(source *dataset.Source, track *tracker) error { return f.split(cmd, source, track) })
 		},
 	}
 	cmd.Flags().StringVar(&f.out, "out", "", "write the two sets in `DIR`, which is made if need be")
-	cmd.Flags().Float64Var(&f.test, "test", 0.1, "give about this `SHARE` of the positions to the test set")
+	cmd.Flags().Float64Var(&f.test, "test", 0.1, "give about this `SHARE` of the games to the test set")
+	f.registerBy(cmd, "game", "choose the set for each `UNIT`: game or position")
 	numberFlag(cmd, &f.seed, "seed", "split by the seed `N`")
 	completeFlag(cmd, "test")
-	return f.register(cmd)
+	return f.registerSorting(cmd, outputsFolder)
 }
 
-func (f *splitFlags) split(cmd *cobra.Command, job *dataset.Job, track *tracker) error {
-	format, err := f.outputFormat(job.Inputs)
+func (f *splitFlags) split(cmd *cobra.Command, source *dataset.Source, track *tracker) error {
+	format, err := f.outputFormat(source)
 	if err != nil {
 		return err
 	}
-	names := []string{dataset.Train: "train." + format.String(), dataset.Test: "test." + format.String()}
+	o := dataset.SplitOptions{Test: f.test, Seed: f.seed}
+	if o.ByPosition, err = f.byPosition("game"); err != nil {
+		return err
+	}
+	names := []string{"train." + format.String(), "test." + format.String()}
 	set := &atomicfile.Set{Dir: f.out, Owner: "split-" + format.String(), Names: names, Required: names}
 	defer set.Discard()
 	if err := set.Begin(); err != nil {
 		return err
 	}
-	var out [2]*dataset.Output
+	var files [2]*os.File
+	var paths [2]string
 	for i, name := range names {
-		file, err := set.Create(name)
-		if err != nil {
+		if paths[i] = filepath.Join(f.out, name); holds(source.Inputs, cmd, paths[i]) {
+			return fmt.Errorf("%s is an input, and the new sets would replace both it and the other one: give another --out", paths[i])
+		}
+		if files[i], err = set.Create(name); err != nil {
 			return err
 		}
-		out[i] = dataset.NewOutput(file, format)
 	}
-	counts, err := job.Split(cmd.Context(), f.seed, f.test, out)
-	if err := cmp.Or(err, out[dataset.Train].Finish(), out[dataset.Test].Finish()); err != nil {
+	source.Scratch = cmp.Or(source.Scratch, f.out)
+	n, err := source.Split(cmd.Context(), files[0], files[1], o)
+	switch {
+	case errors.Is(err, dataset.ErrNoSamples):
+		return nothingToWrite(track, "")
+	case errors.Is(err, dataset.ErrGameOrder):
+		return fmt.Errorf("%w: split before shuffling, or give --by position, which puts each game in both sets", err)
+	case errors.Is(err, dataset.ErrEmptySet):
+		return fmt.Errorf("%w; give more games, or another --test or --seed", err)
+	case err != nil:
 		return err
 	}
-	written := func(i int) string { return countOf(counts[i], "sample") + " to " + filepath.Join(f.out, names[i]) }
-	return set.Commit(func() error {
-		return f.report(cmd, track, counts[dataset.Train]+counts[dataset.Test], "Wrote "+written(dataset.Train)+" and "+written(dataset.Test))
-	})
+	text := fmt.Sprintf("Wrote %s to %s and %s to %s", countOf(n.Train, "sample"), paths[0], countOf(n.Test, "sample"), paths[1])
+	if n.Excluded > 0 {
+		text += fmt.Sprintf(", left out %d whose positions are in training", n.Excluded)
+	}
+	return set.Commit(func() error { return f.report(cmd, cmd.OutOrStdout(), track, text) })
 }

@@ -8,8 +8,8 @@ shift
 mkdir -p "$sets"
 all=$sets/all.hcpe
 
-"$idaten" convert "$@" --to hcpe --out "$all"
-"$idaten" records shuffle "$all" --out "$all" # so that dedup keeps a random one of each position's records
-"$idaten" records dedup "$all" --out "$all"
-"$idaten" records split "$all" --test 0.1 --out "$sets"
+# train.py learns from results alone, so a move needs no score. Games without a result are left out.
+"$idaten" convert "$@" --to hcpe --fill score --out "$all"
+"$idaten" records split "$all" --test 0.1 --out "$sets" # first, while the records are in the order of their games
+"$idaten" records shuffle "$sets/train.hcpe" --out "$sets/train.hcpe"
 rm "$all"

@@ -1,3 +1,4 @@
+// Package loader is the command's side of the Python package.
 package loader
 
 import (
@@ -7,9 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 
-	"github.com/idaten-go/shogi/cmd/idaten/internal/batch"
+	"github.com/idaten-go/shogi/dataset"
 )
 
 // version is that of the protocol, in which every message is a line of JSON. The
@@ -48,6 +48,9 @@ type request struct {
 	Mirror      bool     `json:"mirror"`
 	Rank        int      `json:"rank"`
 	Ranks       int      `json:"world_size"`
+	Worker      int      `json:"worker"`
+	Workers     int      `json:"workers"`
+	Fill        []string `json:"fill"`
 	// Memory is the descriptor of a file that both processes map, or 0 for none.
 	Memory int `json:"memory"`
 }
@@ -56,8 +59,9 @@ type description struct {
 	Arrays []arrayDescription `json:"arrays"`
 	Size   int                `json:"size"` // of all arrays, in bytes
 
-	Samples    int64    `json:"samples"` // of all ranks
-	Batches    int64    `json:"batches"` // of each
+	Samples    int64    `json:"samples"`   // of all ranks
+	Batches    int64    `json:"batches"`   // of each
+	NoResult   int64    `json:"no_result"` // samples that were left out or filled
 	Skipped    int64    `json:"skipped"`
 	SkippedWhy []string `json:"skipped_why"`
 
@@ -75,31 +79,26 @@ type arrayDescription struct {
 
 type step struct {
 	Epoch *uint64 `json:"epoch"`
+	Salt  uint64  `json:"salt"` // goes with an epoch
 	Slot  int     `json:"slot"`
 }
 
-// maxBatchBytes keeps a mistaken size from using up the machine's memory.
-const maxBatchBytes = min(8<<30, math.MaxInt/8)
-
-// layout lays out the arrays that r asks for.
-func (r *request) layout(rows int64, policy bool) (*batch.Layout, error) {
-	opts := batch.Options{Float32: r.Cells == "float32", Packed: r.Cells == "packed", Compact: r.Compact, Mask: r.Mask, Policy: policy}
+// options is the form of the arrays that r asks for.
+func (r *request) options() (dataset.Options, error) {
+	opts := dataset.Options{Float32: r.Cells == "float32", Packed: r.Cells == "packed", Compact: r.Compact, Mask: r.Mask}
 	if err := opts.SetPlanes(r.Planes); err != nil {
-		return nil, fmt.Errorf("planes %w", err)
+		return opts, fmt.Errorf("planes %w", err)
 	}
 	if !opts.Float32 && !opts.Packed && r.Cells != "uint8" {
-		return nil, fmt.Errorf("dtype must be float32, uint8 or packed, not %.32q", r.Cells)
+		return opts, fmt.Errorf("dtype must be float32, uint8 or packed, not %.32q", r.Cells)
 	}
-	if most := int64(maxBatchBytes / opts.RowSize()); rows > most {
-		return nil, fmt.Errorf("%d rows are too many for one batch: at most %d fit", rows, most)
-	}
-	return opts.Layout(int(max(rows, 1))), nil
+	return opts, nil
 }
 
-func describe(l *batch.Layout) description {
-	d := description{Size: l.Size}
-	for _, a := range l.Arrays() {
-		d.Arrays = append(d.Arrays, arrayDescription{a.ID.String(), a.Type.Name, append([]int{}, a.Row...), l.Offsets[a.ID]})
+func describe(b *dataset.Batch) description {
+	d := description{Size: b.Size()}
+	for _, a := range b.Arrays() {
+		d.Arrays = append(d.Arrays, arrayDescription{a.Name, a.Type, a.Row, a.Offset})
 	}
 	return d
 }
