@@ -12,20 +12,6 @@ func winnerOf(forBlack record.Result) game.Winner {
 	return [...]game.Winner{game.WhiteWins, game.Draw, game.BlackWins}[forBlack-record.Loss]
 }
 
-// flagsOf marks an impasse as dlshogi's own converter does.
-func flagsOf(e game.Ending) record.Flags {
-	switch e {
-	case game.Repetition, game.PerpetualCheck:
-		return record.Repetition
-	case game.Declaration:
-		return record.Declaration
-	case game.MoveLimit, game.Impasse:
-		return record.MoveLimit
-	default:
-		return 0
-	}
-}
-
 // hcpe3Outcome leaves the ending unknown if no flag names it.
 func hcpe3Outcome(g *record.HCPE3Game) game.Outcome {
 	o := game.Outcome{Winner: winnerOf(g.Result)}

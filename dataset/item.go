@@ -179,7 +179,7 @@ func (it *item) saz2Positions(visit visitor) error {
 	for ply := range g.Positions {
 		p := &g.Positions[ply]
 		value := (float32(p.Root.Win) + float32(p.Root.Draw)/2) / math.MaxUint16
-		rec := record.Record{Move: p.Move, Score: policy.Score(value), Result: forMover(result, pos), Flags: flagsOf(outcome.Ending)}
+		rec := record.Record{Move: p.Move, Score: policy.Score(value), Result: forMover(result, pos), Flags: record.FlagsOf(outcome.Ending)}
 		s.Record, s.HasScore, s.HasResult = rec, true, known
 		s.Value, s.Weight, s.Visits, s.Ply = value, float32(p.Weight)/1000, s.Visits[:0], ply
 		for _, e := range p.Entries {
@@ -207,7 +207,7 @@ func (it *item) gameSamples(visit visitor) error {
 	outcome := g.Outcome()
 	for ply, node := range g.MainLine() {
 		result, known := record.ResultOf(outcome, pos.Turn())
-		rec := record.Record{Move: node.Move, Result: result, Flags: flagsOf(outcome.Ending)}
+		rec := record.Record{Move: node.Move, Result: result, Flags: record.FlagsOf(outcome.Ending)}
 		if node.HasScore {
 			rec.Score = int16(forMover(min(max(node.Score, -math.MaxInt16), math.MaxInt16), pos))
 		}

@@ -16,3 +16,18 @@ func ResultOf(outcome game.Outcome, player shogi.Color) (result Result, known bo
 	}
 	return Draw, outcome.Winner == game.Draw
 }
+
+// FlagsOf returns the flag that an [HCPE3Game] has for an ending, if any. An impasse
+// counts as the limit on moves, as in dlshogi's own converter.
+func FlagsOf(e game.Ending) Flags {
+	switch e {
+	case game.Repetition, game.PerpetualCheck:
+		return Repetition
+	case game.Declaration:
+		return Declaration
+	case game.MoveLimit, game.Impasse:
+		return MoveLimit
+	default:
+		return 0
+	}
+}
