@@ -110,7 +110,7 @@ func (c *Comparison) captions() []string {
 func (c *Comparison) panels() (panels []panel) {
 	all := distinct(workloadOf, c.reports...)
 	var shown []string
-	for _, group := range slices.Concat(walkGroups, comparedGroups) {
+	for _, group := range slices.Concat(walkGroups, []string{evalGroup}, comparedGroups) {
 		for _, workload := range all {
 			if strings.HasPrefix(workload, group+"/") {
 				shown = append(shown, workload)

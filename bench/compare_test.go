@@ -99,7 +99,7 @@ func TestNilAndZeroValuesAreErrors(t *testing.T) {
 
 	var none *Options
 	assert.NoError(t, none.Check())
-	assert.Equal(t, Workloads(), none.Workloads())
+	assert.Equal(t, new(Options).Workloads(), none.Workloads())
 }
 
 // hugeReports returns n reports of the most results, which name gives names.

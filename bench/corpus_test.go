@@ -48,7 +48,10 @@ func TestRunOnOwnPositions(t *testing.T) {
 
 func TestEveryWorkloadTakesOddPositions(t *testing.T) {
 	for _, sfen := range []string{"9/9/9/9/9/9/9/9/9 b - 1", "4k4/4G4/4P4/9/9/9/9/9/9 w - 1", "4k4/9/9/9/9/9/9/9/4R4 w - 1"} {
-		for _, w := range ownWorkloads([]string{sfen}) {
+		for _, w := range workloadsOn([]*tree{gameTree([]string{sfen})}, []string{sfen}, nil) {
+			if w.large {
+				continue
+			}
 			job := w.prepare()
 			require.NoError(t, job.pass(t.Context()), w.name)
 			job.summarize()

@@ -106,6 +106,11 @@ func (x *index) ratioTable() (rows [][]string) {
 	for _, group := range walkGroups {
 		addGroup(group, []string{withMates, withoutMates})
 	}
+	for _, name := range distinct(workloadOf, x) {
+		if network, ok := strings.CutPrefix(name, evalGroup+"/"); ok {
+			addGroup(evalGroup, []string{network})
+		}
+	}
 	for _, group := range comparedGroups {
 		addGroup(group, treeNames())
 		addRow(group+", geometric mean", "", group, x.meanRatio)

@@ -42,7 +42,7 @@ func newHeats(ctx context.Context, selected []workload, opts *Options, peers []*
 		}
 		want := new(reference)
 		switch {
-		case len(opts.Positions) == 0:
+		case len(opts.Positions) == 0 && (opts.Network == nil || w.like != evalGroup):
 			*want = reference{known[w.name], "the known one"}
 		case ofTree[w.tree] != nil:
 			want = ofTree[w.tree] // every way through a tree has the same result
@@ -50,7 +50,7 @@ func newHeats(ctx context.Context, selected []workload, opts *Options, peers []*
 			ofTree[w.tree] = want
 		}
 		if job := w.prepare(); job.items > 0 || job.tally != nil {
-			heats = append(heats, newHeat(w, &job, want, opts.Backends, peers))
+			heats = append(heats, newHeat(w, &job, want, opts.backendsFor(w), peers))
 		}
 	}
 	if heats == nil {
@@ -97,13 +97,16 @@ func (e *entrant) takeSample(ctx context.Context, round int) error {
 }
 
 // checkWalks holds every walk to the first, which is a back end's, in all that
-// the rules decide. Libraries may differ on the other totals.
+// the rules and the network decide. Libraries may differ on the other totals.
 func (h heat) checkWalks() error {
 	first := h[0]
 	for _, e := range h[1:] {
 		if first.Walk != nil && (e.Items != first.Items || e.Walk.Checksum != first.Walk.Checksum) {
 			return fmt.Errorf("%s on %s: it walked %d nodes with the checksum %d, not %d with %d",
 				e.Workload, e.runner(), e.Items, e.Walk.Checksum, first.Items, first.Walk.Checksum)
+		}
+		if first.Walk != nil && e.Walk.Scores != first.Walk.Scores {
+			return fmt.Errorf("%s on %s: its scores add up to %d, not %d", e.Workload, e.runner(), e.Walk.Scores, first.Walk.Scores)
 		}
 	}
 	return nil

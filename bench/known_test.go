@@ -175,6 +175,12 @@ func deriveWalks(d derived) {
 			d.add("walk/"+name, v)
 		}
 	}
+	for _, row := range cases.Table("nnue-networks.tsv") {
+		if name := row.Get("network"); name != "trained" {
+			d.merge("eval/"+name, d["walk/mate"])
+			d.add("eval/"+name, uint64(uint32(row.Int("walk_sum"))))
+		}
+	}
 }
 
 func occupied(p oracle.Position) (squares []shogi.Square) {

@@ -31,8 +31,8 @@ var peerName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(
 // that is given a depth and a file of SFENs and prints nodes and seconds.
 // LEAVES is "list" if it writes out the moves of the last ply, or "count" if it
 // only counts them. It is "walk" for a file peer that does the search walk of
-// docs/bench.md. COMMAND is split into words at white space outside quotes, and
-// is run without a shell.
+// docs/bench.md, and "eval" for one that does the evaluated walk. COMMAND is split
+// into words at white space outside quotes, and is run without a shell.
 func ParsePeer(text string) (Peer, error) {
 	name, rest, _ := strings.Cut(text, "=")
 	parts := strings.SplitN(rest, ":", 3)
@@ -49,10 +49,10 @@ func ParsePeer(text string) (Peer, error) {
 		return Peer{}, fmt.Errorf("invalid peer name %.40q: want up to 32 letters and digits, with any of . _ + - after the first", p.name)
 	case p.protocol != "usi" && p.protocol != "file":
 		return Peer{}, p.blame(fmt.Errorf("invalid protocol %.40q: want usi or file", p.protocol))
-	case p.leaves != "list" && p.leaves != "count" && p.leaves != "walk":
-		return Peer{}, p.blame(fmt.Errorf("invalid leaves %.40q: want list, count or walk", p.leaves))
-	case p.leaves == "walk" && p.protocol != "file":
-		return Peer{}, p.blame(errors.New("USI has no command for the walk: want file:walk"))
+	case p.leaves != "list" && p.leaves != "count" && p.leaves != "walk" && p.leaves != evalGroup:
+		return Peer{}, p.blame(fmt.Errorf("invalid leaves %.40q: want list, count, walk or eval", p.leaves))
+	case (p.leaves == "walk" || p.leaves == evalGroup) && p.protocol != "file":
+		return Peer{}, p.blame(fmt.Errorf("USI has no command for the walk: want file:%s", p.leaves))
 	}
 	if _, err := process.SplitCommand(p.command); err != nil {
 		return Peer{}, p.blame(err)
@@ -75,7 +75,7 @@ type runningPeer struct {
 
 // start tries the peer on a small count, so that a fault shows before the
 // first round and an engine's first-time work is not timed.
-func (p Peer) start(ctx context.Context, timeout time.Duration) (*runningPeer, error) {
+func (p Peer) start(ctx context.Context, timeout time.Duration, network *Network) (*runningPeer, error) {
 	r := &runningPeer{Peer: p, timeout: timeout}
 	if p.protocol == "usi" {
 		var err error
@@ -83,7 +83,11 @@ func (p Peer) start(ctx context.Context, timeout time.Duration) (*runningPeer, e
 			return nil, p.blame(err)
 		}
 	}
-	if _, err := r.count(ctx, &tree{sfens: []string{corpus.Start}, depth: 3}); err != nil {
+	small := &tree{sfens: []string{corpus.Start}, depth: 3}
+	if p.leaves == evalGroup {
+		small.network = network.path
+	}
+	if _, err := r.count(ctx, small); err != nil {
 		r.stop()
 		return nil, p.blame(err)
 	}
@@ -117,7 +121,7 @@ func (r *runningPeer) measure(ctx context.Context, t *tree, round int) (sample, 
 
 func (r *runningPeer) count(ctx context.Context, t *tree) (s sample, err error) {
 	switch {
-	case r.leaves == "walk":
+	case r.leaves == "walk" || r.leaves == evalGroup:
 		return r.walkByFile(ctx, t)
 	case r.engine == nil:
 		return r.countByFile(ctx, t)

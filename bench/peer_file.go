@@ -28,26 +28,29 @@ func (r *runningPeer) countByFile(ctx context.Context, t *tree) (sample, error) 
 	return sample{}, fmt.Errorf(`it printed %.200q, not one line of NODES SECONDS such as "25470 0.0002"`, output)
 }
 
-// walkByFile runs "COMMAND DEPTH FILE mate", or "no-mate", and reads its totals.
+// walkByFile runs "COMMAND DEPTH FILE mate", or "no-mate", or with a network's file
+// in that place, and reads its totals.
 func (r *runningPeer) walkByFile(ctx context.Context, t *tree) (sample, error) {
-	variant := withoutMates
-	if t.seeksMates {
+	variant, totals := withoutMates, "CHECKSUM MATES EXCHANGES REPETITIONS"
+	switch {
+	case t.network != "":
+		variant, totals = t.network, totals+" SCORES"
+	case t.seeksMates:
 		variant = withMates
 	}
 	output, err := r.runOnFile(ctx, t, variant)
 	if err != nil {
 		return sample{}, err
 	}
-	if s, totals, ok := parseTiming(output, 4); ok && totals[0] <= math.MaxUint32 {
-		s.walk = &WalkTotals{uint32(totals[0]), totals[1], totals[2], totals[3]}
+	if s, n, ok := parseTiming(output, len(strings.Fields(totals))); ok && slices.Min(n[:4]) >= 0 && n[0] <= math.MaxUint32 {
+		s.walk = &WalkTotals{uint32(n[0]), uint64(n[1]), uint64(n[2]), uint64(n[3]), append(n, 0)[4]}
 		return s, nil
 	}
-	return sample{}, fmt.Errorf("it printed %.200q, not one line of NODES SECONDS CHECKSUM MATES EXCHANGES REPETITIONS "+
-		"with an unsigned 32-bit checksum", output)
+	return sample{}, fmt.Errorf("it printed %.200q, not one line of NODES SECONDS %s with an unsigned 32-bit checksum", output, totals)
 }
 
 // parseTiming reads NODES SECONDS and n more whole numbers.
-func parseTiming(output string, n int) (s sample, more []uint64, ok bool) {
+func parseTiming(output string, n int) (s sample, more []int64, ok bool) {
 	fields := strings.Fields(output)
 	if len(fields) != 2+n {
 		return sample{}, nil, false
@@ -55,9 +58,9 @@ func parseTiming(output string, n int) (s sample, more []uint64, ok bool) {
 	errs := make([]error, 2+n)
 	s.items, errs[0] = strconv.ParseUint(fields[0], 10, 64)
 	s.seconds, errs[1] = strconv.ParseFloat(fields[1], 64)
-	more = make([]uint64, n)
+	more = make([]int64, n)
 	for i := range more {
-		more[i], errs[2+i] = strconv.ParseUint(fields[2+i], 10, 64)
+		more[i], errs[2+i] = strconv.ParseInt(fields[2+i], 10, 64)
 	}
 	return s, more, errors.Join(errs...) == nil
 }

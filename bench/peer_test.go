@@ -143,7 +143,7 @@ func TestPeersRunOnlyTheirLike(t *testing.T) {
 
 func TestPeersAddUpManyPositions(t *testing.T) {
 	for _, peer := range []Peer{mock(t, "a=usi:count", "engine"), mock(t, "a=file:count", "counts")} {
-		running, err := peer.start(t.Context(), time.Minute)
+		running, err := peer.start(t.Context(), time.Minute, nil)
 		require.NoError(t, err)
 		t.Cleanup(running.stop)
 		game := trees()[3]

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/idaten-go/shogi/bitboard"
+	"github.com/idaten-go/shogi/internal/check/corpus"
 	"github.com/idaten-go/shogi/position"
 )
 
@@ -31,9 +32,11 @@ const (
 
 // Options says what to time. The zero value runs everything but peers.
 type Options struct {
-	// Match, if set, selects the workloads whose names it matches.
+	// Match, if set and not empty, selects the workloads whose names it matches. The
+	// evaluated walks with large networks run only if it does.
 	Match *regexp.Regexp
-	// Backends is the back ends to time. None means all that can run.
+	// Backends is the back ends to time. None means all that can run, but that the
+	// evaluated walks leave out Generic, which takes minutes, where there is another.
 	Backends []bitboard.Backend
 	// Rounds is how often each is timed, at most [MaxRounds]. Zero means as many
 	// as fit in 50 seconds, but from 3 to 9.
@@ -45,7 +48,10 @@ type Options struct {
 	Positions []*position.Position
 	// PositionsName stands for Positions in the report.
 	PositionsName string
-	// Peers is other programs to time on the perft workloads and the search walk.
+	// Network, if set, takes the place of the seeded ones in the evaluated walk.
+	// Without Match, that is then the only workload.
+	Network *Network
+	// Peers is other programs to time on the perft workloads and the walks.
 	Peers []Peer
 	// PeerTimeout limits each answer of a peer. Zero means a minute.
 	PeerTimeout time.Duration
@@ -72,9 +78,6 @@ func Run(ctx context.Context, opts Options) (*Report, error) {
 
 func run(ctx context.Context, selected []workload, opts Options) (report *Report, err error) {
 	selected = opts.matching(selected)
-	if len(opts.Backends) == 0 {
-		opts.Backends = bitboard.Backends()
-	}
 	previous := bitboard.CurrentBackend()
 	defer func() { err = errors.Join(err, bitboard.SetBackend(previous)) }()
 	if err := opts.check(selected); err != nil {
@@ -82,7 +85,7 @@ func run(ctx context.Context, selected []workload, opts Options) (report *Report
 	}
 	var peers []*runningPeer
 	for _, peer := range opts.Peers {
-		running, err := peer.start(ctx, cmp.Or(opts.PeerTimeout, defaultPeerTimeout))
+		running, err := peer.start(ctx, cmp.Or(opts.PeerTimeout, defaultPeerTimeout), opts.Network)
 		if err != nil {
 			return nil, err
 		}
@@ -124,8 +127,10 @@ func (o *Options) Workloads() []string {
 
 func (o *Options) workloads() ([]workload, error) {
 	switch n := len(o.Positions); {
+	case o.Network != nil && o.Network.network == nil:
+		return nil, errors.New("a Network must come from OpenNetwork")
 	case n == 0:
-		return workloads(), nil
+		return workloadsOn(trees(), corpus.Game(), o.Network), nil
 	case n > MaxPositions:
 		return nil, fmt.Errorf("%d positions is too many: want at most %d", n, MaxPositions)
 	}
@@ -138,11 +143,28 @@ func (o *Options) workloads() ([]workload, error) {
 			return nil, fmt.Errorf("position %d: %w", i+1, err)
 		}
 	}
-	return ownWorkloads(o.sfens()), nil
+	sfens := o.sfens()
+	return workloadsOn([]*tree{gameTree(sfens)}, sfens, o.Network), nil
 }
 
 func (o *Options) matching(all []workload) []workload {
-	return slices.DeleteFunc(all, func(w workload) bool { return o.Match != nil && !o.Match.MatchString(w.name) })
+	return slices.DeleteFunc(all, func(w workload) bool {
+		if o.Match == nil || o.Match.String() == "" {
+			return w.large || o.Network != nil && w.like != evalGroup
+		}
+		return !o.Match.MatchString(w.name)
+	})
+}
+
+func (o *Options) backendsFor(w workload) []bitboard.Backend {
+	all := bitboard.Backends()
+	switch {
+	case len(o.Backends) > 0:
+		return o.Backends
+	case w.like == evalGroup && len(all) > 1:
+		return all[:len(all)-1]
+	}
+	return all
 }
 
 func (o *Options) check(selected []workload) error {
@@ -168,6 +190,9 @@ func (o *Options) check(selected []workload) error {
 		}
 		if slices.ContainsFunc(o.Peers[:i], func(q Peer) bool { return q.name == p.name && q.leaves == p.leaves }) {
 			return fmt.Errorf("two peers that %s are named %s", p.leaves, p.name)
+		}
+		if p.leaves == evalGroup && o.Network == nil {
+			return fmt.Errorf("peer %s needs a network's file to evaluate with", p.name)
 		}
 		if !slices.ContainsFunc(selected, func(w workload) bool { return w.like == p.leaves }) {
 			return fmt.Errorf("peer %s has nothing to run: no %s/ workload is selected", p.name, p.leaves)

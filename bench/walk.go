@@ -3,6 +3,7 @@ package bench
 import (
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/movegen"
+	"github.com/idaten-go/shogi/nnue"
 	"github.com/idaten-go/shogi/position"
 )
 
@@ -42,6 +43,8 @@ type WalkTotals struct {
 	Mates       uint64 `json:"mates"`
 	Exchanges   uint64 `json:"exchanges"`
 	Repetitions uint64 `json:"repetitions"`
+	// Scores is set in an evaluated walk: the sum over the nodes that are not in check.
+	Scores int64 `json:"scores,omitempty"`
 }
 
 // A tally adds up the answers of a walk.
@@ -91,6 +94,7 @@ func (t *tally) addRepetition(p path, state shogi.RepetitionState) {
 type walker struct {
 	tally
 	seeksMates bool
+	evaluator  *nnue.Evaluator             // nil but in the evaluated walk
 	lists      [walkDepth + 1]movegen.List // by remaining depth
 }
 
@@ -98,6 +102,9 @@ type walker struct {
 func (w *walker) visit(pos *position.Position, p path, depth int, inCheck bool) {
 	w.addRepetition(p, pos.RepetitionWithin(repetitionPlies))
 	w.addNode(p, inCheck)
+	if w.evaluator != nil && !inCheck {
+		w.Scores += int64(w.evaluator.Evaluate(pos))
+	}
 	if w.seeksMates && !inCheck && depth == 0 { // a leaf has no CheckInfo
 		_, found := movegen.MateInOne(pos)
 		w.addMate(p, found)

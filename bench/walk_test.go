@@ -132,8 +132,8 @@ func slowVerdict(line []oracle.Position) shogi.RepetitionState {
 
 // corpusWalks is what slowWalk gives on the whole corpus, as docs/bench.md does.
 var corpusWalks = map[string]tally{
-	"mate":    {WalkTotals{966219049, 89725, 1308905, 17}, 2181312, 945437316},
-	"no-mate": {WalkTotals{966219049, 0, 1308905, 17}, 2181312, 2210054842},
+	"mate":    {WalkTotals{966219049, 89725, 1308905, 17, 0}, 2181312, 945437316},
+	"no-mate": {WalkTotals{966219049, 0, 1308905, 17, 0}, 2181312, 2210054842},
 }
 
 func slowWalks(sfens []string, depth int, seeksMates bool) (sum tally) {

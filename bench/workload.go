@@ -18,9 +18,11 @@ type workload struct {
 	unit string // what its items are, in the singular
 	// prepare does whatever is not to be timed.
 	prepare func() job
+	// large work takes hundreds of MiB, and runs only when it is asked for by name.
+	large bool
 
 	// For the workloads that peers run too:
-	like string // "list", "count" or "walk"
+	like string // "list", "count", "walk" or "eval"
 	tree *tree
 }
 
@@ -45,14 +47,11 @@ func quick(work func()) func(context.Context) error {
 }
 
 // workloads returns all of them, on the built-in positions.
-func workloads() []workload { return workloadsOn(trees(), corpus.Game()) }
+func workloads() []workload { return workloadsOn(trees(), corpus.Game(), nil) }
 
-// ownWorkloads returns those that can run on any positions.
-func ownWorkloads(sfens []string) []workload { return workloadsOn([]*tree{gameTree(sfens)}, sfens) }
-
-func workloadsOn(perftTrees []*tree, sfens []string) []workload {
+func workloadsOn(perftTrees []*tree, sfens []string, network *Network) []workload {
 	games := newGames(sfens)
-	return slices.Concat(walkWorkloads(sfens), perftWorkloads(perftTrees), generateWorkloads(games),
+	return slices.Concat(walkWorkloads(sfens), evalWorkloads(sfens, network), perftWorkloads(perftTrees), generateWorkloads(games),
 		positionWorkloads(games), searchWorkloads(games), bitboardWorkloads(games), policyWorkloads(games))
 }
 

@@ -18,7 +18,8 @@ type tree struct {
 	// shallowNodes is the count one ply short, which is as far as making every
 	// leaf move goes in the time of a round.
 	shallowNodes uint64
-	seeksMates   bool // whether a walk looks for mates in one
+	seeksMates   bool   // whether a walk looks for mates in one
+	network      string // the file that an evaluated walk scores with, if it is the user's
 }
 
 func trees() []*tree {

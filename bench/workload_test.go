@@ -21,7 +21,7 @@ func TestWorkloadsGiveTheKnownResults(t *testing.T) {
 	all, fingerprints := workloads(), map[string]string{}
 	backendtest.Each(t, func(t *testing.T) {
 		for _, w := range all {
-			if tooLong.MatchString(w.name) {
+			if tooLong.MatchString(w.name) || w.like == evalGroup { // which has a test of its own
 				continue
 			}
 			job := w.prepare()

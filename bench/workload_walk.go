@@ -19,29 +19,35 @@ func walkWorkloads(sfens []string) []workload {
 	}
 }
 
-// walkWorkload outputs the totals of the walk.
 func walkWorkload(t *tree) workload {
 	return workload{name: "walk/" + t.name, unit: "node", like: "walk", tree: t, prepare: func() job {
-		positions, w := parseAll(t.sfens), &walker{seeksMates: t.seeksMates}
-		sum := &w.tally
-		return job{
-			tally: sum,
-			pass: func(ctx context.Context) error {
-				*sum = tally{}
-				for i, pos := range positions {
-					if err := ctx.Err(); err != nil {
-						return err
-					}
-					w.visit(pos, path(i+1), t.depth, pos.InCheck())
-				}
-				return nil
-			},
-			outputs: func(emit func(uint64)) {
-				for _, v := range []uint64{sum.nodes, uint64(sum.Checksum), sum.Mates, sum.Exchanges, sum.Repetitions, uint64(sum.answers)} {
-					emit(v)
-				}
-				*sum = tally{}
-			},
-		}
+		return walkJob(t, &walker{seeksMates: t.seeksMates})
 	}}
+}
+
+// walkJob outputs the totals of the walk.
+func walkJob(t *tree, w *walker) job {
+	positions, sum := parseAll(t.sfens), &w.tally
+	return job{
+		tally: sum,
+		pass: func(ctx context.Context) error {
+			*sum = tally{}
+			for i, pos := range positions {
+				if err := ctx.Err(); err != nil {
+					return err
+				}
+				w.visit(pos, path(i+1), t.depth, pos.InCheck())
+			}
+			return nil
+		},
+		outputs: func(emit func(uint64)) {
+			for _, v := range []uint64{sum.nodes, uint64(sum.Checksum), sum.Mates, sum.Exchanges, sum.Repetitions, uint64(sum.answers)} {
+				emit(v)
+			}
+			if w.evaluator != nil {
+				emit(uint64(uint32(sum.Scores))) // so that its square keeps the sign apart
+			}
+			*sum = tally{}
+		},
+	}
 }

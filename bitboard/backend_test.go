@@ -66,6 +66,14 @@ func TestBackendFromEnvironment(t *testing.T) {
 	}
 }
 
+func TestEvaluationNeedsNoFastPEXT(t *testing.T) {
+	zen2 := x86("AuthenticAMD", 0x17)
+	for setting, want := range map[string]Backend{"": AVX2, "avx512": AVX2, "sse2": SSE2, "generic": Generic} {
+		assert.Equal(t, want, zen2.evaluateOn(setting), setting)
+	}
+	assert.Equal(t, SSE2, (&machine{arch: "amd64", assembly: true}).evaluateOn(""), "without AVX2")
+}
+
 func TestProgramStartsOnTheChosenBackend(t *testing.T) {
 	want, err := thisMachine.startOn(os.Getenv(backendVariable))
 	assert.Equal(t, want, CurrentBackend())

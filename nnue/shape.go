@@ -62,7 +62,7 @@ func newShape(f *family, width, a, b string) (shape, error) {
 var (
 	featuresText = regexp.MustCompile(`Features=([^\[]{1,60})\[(\d{1,9})->(\d{1,9})x2\]`)
 	layerText    = regexp.MustCompile(`\[(\d{1,9})<-\d+\]`)
-	stackText    = regexp.MustCompile(`(?i)Network=SFNN[^{]*?(?:\d[-_](\d{1,3})[-_](\d{1,3})(?:[-_]([^{]*))?)?(?:\{LayerStack=(\d+)\}|$)`)
+	stackText    = regexp.MustCompile(`(?i)Network=SFNN[^{]*?(?:[-_]\d+[-_](\d{1,3})[-_](\d{1,3})(?:[-_]([^{]*))?)?(?:\{LayerStack=(\d+)\}|$)`)
 )
 
 // chessRows are the numbers of rows in Stockfish's networks, which share the format.

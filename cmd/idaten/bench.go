@@ -18,7 +18,7 @@ import (
 
 type benchFlags struct {
 	run, processor        string
-	positions             string
+	positions, net, shape string
 	backends, peers       []string
 	rounds                int
 	peerTimeout           time.Duration
@@ -40,10 +40,15 @@ A peer is another program to time in the same rounds:
 PROTOCOL is usi for an engine that has "go perft", or file for a command that is
 given DEPTH FILE and prints NODES SECONDS. LEAVES is list if it writes out the
 moves of the last ply, or count if it only counts them. A file peer with walk
-for LEAVES does the search walk of docs/bench.md. COMMAND runs without a shell.`,
+for LEAVES does the search walk of docs/bench.md, and one with eval the evaluated
+walk with the network of --net. COMMAND runs without a shell.
+
+The evaluated walks, eval/, use networks drawn from a seed. The large ones run
+only if --run selects them, and generic only if it is named or is all there is.`,
 		Example: `  idaten bench
   idaten bench --run ^list/ --backends generic --rounds 10 --benchstat
   idaten bench --run walk --positions mine.sfen
+  idaten bench --net nn.bin
   idaten bench --peer engine=usi:list:./engine --peer "other=file:count:./perft --bulk"
   idaten bench --run walk --peer other=file:walk:./walk`,
 		Args:              cobra.NoArgs,
@@ -51,9 +56,11 @@ for LEAVES does the search walk of docs/bench.md. COMMAND runs without a shell.`
 		RunE:              func(cmd *cobra.Command, _ []string) error { return f.runBench(cmd) },
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&f.run, "run", "", "run the workloads whose names match `REGEXP` (default: all)")
+	flags.StringVar(&f.run, "run", "", "run the workloads whose names match `REGEXP` (default: all but the large networks)")
 	flags.BoolVar(&f.list, "list", false, "print the names of the workloads and run nothing")
 	flags.StringVar(&f.positions, "positions", "", "run the corpus workloads on the positions in `FILE`, one a line (- is standard input)")
+	flags.StringVar(&f.net, "net", "", "time the evaluated walk with the network in `FILE`")
+	shapeFlag(cmd, &f.shape)
 	flags.StringSliceVar(&f.backends, "backends", nil, "time the back ends in `LIST`, such as avx2,generic (default: all, or the one that --backend picks)")
 	numberFlag(cmd, &f.rounds, "rounds", "run `N` rounds (default: as many as fit in 50 seconds, from 3 to 9)")
 	flags.StringArrayVar(&f.peers, "peer", nil, "time the program `NAME=PROTOCOL:LEAVES:COMMAND` too; repeatable")
@@ -78,6 +85,13 @@ func (f *benchFlags) runBench(cmd *cobra.Command) error {
 			return err
 		}
 		opts.PositionsName = filepath.Base(f.positions)
+	}
+	if cmd.Flags().Changed("net") {
+		if opts.Network, err = bench.OpenNetwork(f.net, f.shape); err != nil {
+			return err
+		}
+	} else if f.list && f.run == "" {
+		opts.Match = regexp.MustCompile(".") // the large ones too
 	}
 	selected := opts.Workloads()
 	if len(selected) == 0 {
@@ -112,6 +126,8 @@ func (f *benchFlags) options(cmd *cobra.Command) (opts bench.Options, err error)
 	switch {
 	case cmd.Flags().Changed("rounds") && (f.rounds < 1 || f.rounds > bench.MaxRounds):
 		return opts, usagef("--rounds must be from 1 to %d, not %d", bench.MaxRounds, f.rounds)
+	case f.shape != "" && f.net == "":
+		return opts, usagef("--shape needs --net")
 	case f.peerTimeout <= 0:
 		return opts, usagef("--peer-timeout must be positive, not %v", f.peerTimeout)
 	case cmd.Flags().Changed("backend") && len(f.backends) > 0:

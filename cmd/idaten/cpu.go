@@ -62,6 +62,9 @@ func describeCPU(byFlag bool) cpuAnswer {
 	} else if backendVariableIsSet() {
 		reason = fmt.Sprintf(overruled, "IDATEN_BACKEND", best, reason)
 	}
+	if b := bitboard.EvaluationBackend(); b != bitboard.CurrentBackend() {
+		reason += fmt.Sprintf("; networks are evaluated with %v", b)
+	}
 	return cpuAnswer{
 		Processor:    bitboard.Processor(),
 		Architecture: runtime.GOARCH,

@@ -20,6 +20,7 @@ var commands = []func() *cobra.Command{
 	newMovesCommand,
 	newShowCommand,
 	newMateCommand,
+	newEvalCommand,
 	newGamesCommand,
 	newConvertCommand,
 	newBookCommand,

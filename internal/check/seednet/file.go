@@ -12,9 +12,14 @@ import (
 var le = binary.LittleEndian
 
 // Load passes the network through its file to package nnue.
-func (n *Network) Load() (*nnue.Network, error) {
+// It panics if the shape is past that package's limits.
+func (n *Network) Load() *nnue.Network {
 	file := n.Bytes()
-	return nnue.Load(bytes.NewReader(file), int64(len(file)), nnue.Options{})
+	network, err := nnue.Load(bytes.NewReader(file), int64(len(file)), nnue.Options{})
+	if err != nil {
+		panic(err)
+	}
+	return network
 }
 
 // Bytes is the network's file, with the description and hashes that YaneuraOu expects.

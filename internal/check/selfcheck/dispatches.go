@@ -21,7 +21,7 @@ type dispatch struct {
 // dispatches has a call for every kernel of this architecture.
 func dispatches() []dispatch {
 	var nowhere *board.Board
-	sets, squares := unreadableSets(), make([]shogi.Square, planes.StreamGroup)
+	sets, squares := unreadable[bitboard.Bitboard](planes.StreamGroup), make([]shogi.Square, planes.StreamGroup)
 	// The inputs differ from the output, or the compiler could drop x = x AND x and never fault.
 	empty := make([]bitboard.Bitboard, len(sets))
 	// A block this large starts on a page, and so on a cache line as Stream needs.
@@ -57,16 +57,16 @@ func dispatches() []dispatch {
 			all = append(all, dispatch{"countMoves", variant, func() { movegen.Count(nil, mode) }})
 		}
 	}
-	return all
+	return append(all, evaluationDispatches()...)
 }
 
-// unreadableSets is a slice at address 0.
-func unreadableSets() []bitboard.Bitboard {
+// unreadable is a slice of n at address 0.
+func unreadable[T any](n int) []T {
 	header := struct {
-		data     *bitboard.Bitboard
+		data     *T
 		len, cap int
-	}{nil, planes.StreamGroup, planes.StreamGroup}
-	return *(*[]bitboard.Bitboard)(unsafe.Pointer(&header))
+	}{nil, n, n}
+	return *(*[]T)(unsafe.Pointer(&header))
 }
 
 // checkDispatches makes sure that each back end runs its own kernels. Otherwise

@@ -43,7 +43,7 @@ func TestAKernelOfAnotherBackendIsCaught(t *testing.T) {
 		t.Skip("there is only one back end")
 	}
 	defer use(bitboard.CurrentBackend())
-	sets := unreadableSets()
+	sets := unreadable[bitboard.Bitboard](1)
 	err := checkDispatches(backends, []dispatch{{"or", "", func() {
 		use(bitboard.Generic)
 		bitboard.OrEach(sets, sets, sets)

@@ -43,7 +43,8 @@ func allProbes() []probe {
 	return append(probes,
 		probe{name: "keys", ask: askKeys}, probe{name: "bitboard routines", ask: askBitboards},
 		probe{"attackers", askAttackers, true}, probe{"checks and pins", askChecks, true},
-		probe{"the static exchange", askExchanges, true}, probe{"the mate in one", askMate, true})
+		probe{"the static exchange", askExchanges, true}, probe{"the mate in one", askMate, true},
+		evaluationProbe(plainNetwork()), evaluationProbe(pairwiseNetwork()))
 }
 
 // modeProbe covers a mode, whole and narrowed to a square, through every way in

@@ -65,7 +65,7 @@ func Run(ctx context.Context) (Result, error) {
 		return Result{}, err
 	}
 	result, err := compare(ctx, bitboard.Backends(), texts, allProbes())
-	result.Fault = errors.Join(checkDispatches(bitboard.Backends(), dispatches()), checkRefusals())
+	result.Fault = errors.Join(checkDispatches(bitboard.Backends(), dispatches()), checkRefusals(), checkEvaluation(startOutput))
 	return result, err
 }
 

@@ -29,4 +29,9 @@ func (s *Stack) Propagate(us, them []int16, scratch *Scratch) int32 {
 	return propagate(s, us[:s.packed.Width], them[:s.packed.Width], scratch)
 }
 
-func wholeSteps(values []int16) []int16 { return values[:len(values)&^(WidthStep-1)] }
+func wholeSteps(values []int16) []int16 {
+	if len(values) == 0 || len(values)%WidthStep != 0 {
+		panic("layers: a row's length is not a multiple of the step")
+	}
+	return values
+}
