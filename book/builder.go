@@ -78,6 +78,12 @@ func (g *gathered) add(node *game.Node, reply shogi.Move, mover shogi.Color, num
 	}
 	p := &g.moves[i]
 	p.count++
+	// An analyst's score of a move is that of the position after it.
+	if next := cmp.Or(node.Next...); next != nil && (node.Analysed || !node.HasScore && next.Analysed) {
+		node = next
+	} else if node.Analysed {
+		return
+	}
 	if score := int64(min(max(node.Score, -game.MateScore), game.MateScore)); node.HasScore {
 		if mover == shogi.White {
 			score = -score

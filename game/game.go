@@ -59,9 +59,13 @@ type Node struct {
 	Outcome Outcome
 
 	HasTime, HasScore bool
+	// Analysed marks a Score that is an analyst's, from a comment on the node before.
+	// It says nothing of this move, which may be a blunder.
+	Analysed bool
 	// Time is what the player spent on this move.
 	Time time.Duration
-	// Score is an engine's opinion in centipawns, from Black's view.
+	// Score is an engine's opinion of the position before the move, in centipawns
+	// from Black's view.
 	Score int
 	// Comments has one item for each line of text.
 	Comments []string

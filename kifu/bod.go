@@ -1,6 +1,7 @@
 package kifu
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -16,9 +17,23 @@ type bod struct {
 	setup    position.Setup
 	ranks    int
 	hasTurn  bool
-	holdRest [2]bool
-	played   int // the moves that led to the diagram
-	line     int // where the start is first spoken of
+	hands    [4]string // by owner
+	played   int       // the moves that led to the diagram
+	line     int       // where the start is first spoken of
+}
+
+// An owner of a hand is a colour, or one of a problem's two parts.
+const (
+	attacker = 2
+	defender = 3
+)
+
+// owners has what may come before 持駒. Problems often show the attacker's hand alone.
+var owners = map[string]int{
+	"先手": 0, "下手": 0, "▲": 0, "☗": 0, "▲先手": 0, "☗先手": 0,
+	"後手": 1, "上手": 1, "△": 1, "☖": 1, "△後手": 1, "☖後手": 1,
+	"": attacker, "攻方": attacker, "攻め方": attacker, "詰方": attacker, "詰め方": attacker,
+	"玉方": defender, "受方": defender, "受け方": defender, "守備方": defender,
 }
 
 // rank reads a line such as "|v香v桂 ・ ・ ・ ・ ・ 銀 ・|一".
@@ -56,14 +71,39 @@ func (d *bod) rank(text string) error {
 	return nil
 }
 
-// hand reads pieces with their counts, such as "飛　歩十二" or "金2銀".
-func (d *bod) hand(c shogi.Color, text string) error {
-	switch text {
-	case "なし", "無し":
-		return nil
-	case "残り全部", "残り駒全部", "残り全て", "残り", "残部":
-		d.holdRest[c] = true
-		return nil
+// hand notes a hand. Its owner's colour may not be known before the diagram is.
+func (d *bod) hand(owner, text string) error {
+	i, ok := owners[owner]
+	switch {
+	case !ok:
+		return fmt.Errorf("%.20q does not tell whose hand this is: write 先手の持駒 or 後手の持駒", owner)
+	case d.hands[i] != "":
+		return errHandTwice
+	case !meansNone(text):
+		d.hands[i] = text
+	}
+	return addHand(new(position.Setup), shogi.Black, d.hands[i])
+}
+
+var errHandTwice = errors.New("a hand is given twice: write 先手の持駒 and 後手の持駒 once each")
+
+func meansNone(text string) bool {
+	return text == "なし" || text == "無し" || text == "ナシ" || text == "無"
+}
+
+// meansTheRest reports whether a hand is all the pieces that are nowhere else.
+func meansTheRest(text string) bool {
+	return slices.Contains([]string{"残り全部", "残り駒全部", "残り全て", "残りすべて", "残り", "残部"}, text)
+}
+
+func isHand(text string) bool {
+	return text != "" && addHand(new(position.Setup), shogi.Black, text) == nil
+}
+
+// addHand reads pieces with their counts, such as "飛　歩十二" or "金2銀".
+func addHand(s *position.Setup, c shogi.Color, text string) error {
+	if meansTheRest(text) {
+		return holdRest(s, c)
 	}
 	for text != "" {
 		t, rest := cutKanjiPiece(text)
@@ -71,10 +111,10 @@ func (d *bod) hand(c shogi.Color, text string) error {
 			return fmt.Errorf("%.8q in the hand is not a piece", text)
 		}
 		n, rest := cutCount(rest)
-		if err := hold(&d.setup, c, t, n); err != nil {
+		if err := hold(s, c, t, n); err != nil {
 			return err
 		}
-		text = skipSpace(strings.TrimLeft(rest, "、，,"))
+		text = skipSpace(strings.TrimLeft(rest, "、，,・枚"))
 	}
 	return nil
 }
@@ -130,13 +170,6 @@ func (d *bod) finish(first *written, site string) (*position.Setup, error) {
 	case d.ranks < 9:
 		return nil, fmt.Errorf("the diagram has %d ranks, not 9", d.ranks)
 	}
-	for c, wanted := range d.holdRest {
-		if wanted {
-			if err := holdRest(s, shogi.Color(c)); err != nil {
-				return nil, err
-			}
-		}
-	}
 	switch {
 	case d.hasTurn:
 	case d.ranks > 0 && first != nil && first.hasColor:
@@ -147,5 +180,30 @@ func (d *bod) finish(first *written, site string) (*position.Setup, error) {
 		s.Turn = shogi.White
 	}
 	s.MoveNumber = min(d.played, position.MaxMoveNumber) + 1
-	return s, nil
+	return s, d.dealHands()
+}
+
+// dealHands fills the hands of the start. The attacker is the side without a king,
+// or else the side to move.
+func (d *bod) dealHands() error {
+	s := &d.setup
+	attacks := s.Turn
+	if d.hands[attacker]+d.hands[defender] != "" {
+		hasKing := func(c shogi.Color) bool { return slices.Contains(s.Squares[:], shogi.NewPiece(c, shogi.King)) }
+		if hasKing(attacks) && !hasKing(attacks.Opponent()) {
+			attacks = attacks.Opponent()
+		}
+	}
+	var hands [2]string
+	for c := range shogi.Color(2) {
+		byPart := d.hands[attacker+int(c^attacks)]
+		if hands[c] = d.hands[c] + byPart; d.hands[c] != "" && byPart != "" {
+			return errHandTwice
+		}
+	}
+	first := shogi.Black
+	if meansTheRest(hands[first]) {
+		first = shogi.White
+	}
+	return cmp.Or(addHand(s, first, hands[first]), addHand(s, first.Opponent(), hands[first.Opponent()]))
 }

@@ -15,16 +15,21 @@ import (
 // keeps the first error. A parser goes on to the end of a bad game, so as to
 // find the next.
 type builder struct {
-	in        scanner
-	game      *game.Game
-	err       *ParseError
-	firstLine int // 0 until something of a game has been read
-	garbled   int // the first line whose text was kept although it has bad bytes
+	in            scanner
+	game          *game.Game
+	err           *ParseError
+	firstLine     int  // 0 until something of a game has been read
+	looksLikeGame bool // some of the text does, even if it is bad
+	garbled       int  // the first line whose text was kept although it has bad bytes
 
 	started bool
 	pos     position.Position // after the last move of path that is played
 	path    []step            // the line being read, from the root on
 	foul    foul
+
+	retraced int      // the nodes that returnTo has passed
+	analyses []scored // waiting for the nodes that they belong to
+	bare     scored   // the last comment that was left out as nothing but a score
 
 	spare []linkedNode // allocated in batches, and used from the end
 }
@@ -55,7 +60,7 @@ var ErrEncoding = errors.New("the text has bytes that are not in the encoding it
 
 func (b *builder) reset() {
 	b.game, b.err, b.firstLine, b.started = new(game.Game), nil, 0, false
-	b.garbled = 0
+	b.garbled, b.looksLikeGame, b.retraced, b.analyses, b.bare = 0, false, 0, nil, scored{}
 	b.path, b.foul = append(b.path[:0], step{node: &b.game.Root}), foul{}
 	b.spare, b.in.size = nil, 0
 }
@@ -63,7 +68,7 @@ func (b *builder) reset() {
 // forget lets go of the file and its last game, and keeps the buffers.
 func (b *builder) forget() {
 	clear(b.path)
-	b.game, b.spare = nil, nil
+	b.game, b.spare, b.analyses, b.bare = nil, nil, nil, scored{}
 	b.in.open(nil, nil)
 }
 
@@ -220,18 +225,24 @@ func (b *builder) rewind(length int) {
 	}
 }
 
-// comment adds a line of text to the last node.
-func (b *builder) comment(text string) {
-	n := b.last()
-	if !n.HasScore {
-		previous := ""
-		if len(n.Comments) > 0 {
-			previous = n.Comments[len(n.Comments)-1]
+// returnTo goes back to the nearest line, of those from which the present one
+// branches, that has more than length nodes, and along it until it has so many.
+func (b *builder) returnTo(length int) {
+	for fork := b.length() - 1; fork >= 0 && b.retraced < MaxGameSize; fork-- { // the limit bounds the time
+		var line []*game.Node
+		if n := b.path[fork].node; n.Next[0] != b.path[fork+1].node {
+			for ; len(n.Next) > 0 && fork+len(line) <= length; n = n.Next[0] {
+				line = append(line, n.Next[0])
+			}
 		}
-		var bare bool
-		if n.Score, n.HasScore, bare = scoreIn(text, previous); bare {
+		if b.retraced += 1 + len(line); fork+len(line) > length {
+			b.rewind(fork)
+			for _, n := range line {
+				if b.path = append(b.path, step{n, b.path[fork].depth}); n.IsPlayed() {
+					b.pos.Do(n.Move)
+				}
+			}
 			return
 		}
 	}
-	n.Comments = append(n.Comments, b.keep(text))
 }

@@ -2,8 +2,8 @@ package kifu
 
 import (
 	"errors"
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -55,7 +55,7 @@ func readCSA(b *builder) {
 		b.begin()
 		p.line(text)
 	}
-	if b.firstLine == 0 {
+	if b.looksLikeGame = p.inMoves; b.firstLine == 0 {
 		b.err = nil // remarks alone are no game, sound or not
 		return
 	}
@@ -85,8 +85,10 @@ func startsCSAGame(text string) bool {
 
 // line reads statements, which commas separate unless they hold free text.
 func (p *csaParser) line(text string) {
-	for text != "" {
+	for annotated := false; text != ""; {
 		switch {
+		case strings.HasPrefix(text, "To_Move:"), strings.HasPrefix(text, "I+"), strings.HasPrefix(text, "I-"):
+			return // what a server tells the players: the turn again, and Shogi Club 24's accounts
 		case text[0] == '\'':
 			p.remark(text[1:])
 			return
@@ -99,11 +101,29 @@ func (p *csaParser) line(text string) {
 			return
 		}
 		statement, rest, _ := strings.Cut(text, ",")
-		if statement = strings.TrimSpace(statement); statement != "" {
+		statement = strings.TrimSpace(statement)
+		annotated = annotated || p.winRate(statement)
+		if statement != "" && (!annotated || strings.IndexByte("+-T%", statement[0]) >= 0) {
 			p.statement(statement)
 		}
 		text = skipSpace(rest)
 	}
+}
+
+// winRate reads AobaZero's "v=0.545", the chance of the player who has just moved,
+// and reports whether it could. The rest of that line is the search's other figures.
+func (p *csaParser) winRate(text string) bool {
+	number, found := strings.CutPrefix(text, "v=")
+	if !found {
+		return false
+	}
+	number, _, _ = strings.Cut(number, ",")
+	rate, err := strconv.ParseFloat(trim(number), 64)
+	ok := err == nil && rate >= 0 && rate <= 1
+	if n := p.last(); ok && n.IsPlayed() && !n.HasScore {
+		n.Score, n.HasScore = forBlack(scoreOfWinRate(rate), p.pos.Turn().Opponent()), true
+	}
+	return ok
 }
 
 func colorOfSign(sign byte) (shogi.Color, bool) {
@@ -137,6 +157,12 @@ func (p *csaParser) statement(text string) {
 		} else {
 			p.reject(text, "an ending such as %TORYO")
 		}
+	case '#': // a server's verdict
+		if v, ok := lookUp(text[1:], csaWords, serverWords); !ok {
+			p.reject(text, "a line of CSA")
+		} else if p.end(v); v.ending == game.UnknownEnding {
+			p.summarize(v)
+		}
 	case 'P':
 		if p.inMoves {
 			p.failf("%.40q comes after the side to move", text)
@@ -169,79 +195,6 @@ func (p *csaParser) open(turn shogi.Color) {
 	}
 }
 
-// place reads a statement that starts with P.
-func (p *csaParser) place(text string) error {
-	if len(text) < 2 {
-		return errors.New(`"P" is not a line of CSA`)
-	}
-	kind, list := text[1], text[2:]
-	if p.setupLine == 0 && (kind == 'I' || list != "") {
-		p.setupLine = p.in.number
-	}
-	c, isSide := colorOfSign(kind)
-	switch {
-	case '1' <= kind && kind <= '9':
-		return p.rank(int(kind-'1'), list)
-	case kind == 'I':
-		p.setup.Squares = evenGame.Squares
-	case !isSide:
-		return fmt.Errorf("%.40q is not a line of CSA", text)
-	}
-	for ; list != ""; list = skipSpace(list[4:]) {
-		if len(list) < 4 {
-			return fmt.Errorf("%q is not a square and a piece, such as 82HI", list)
-		}
-		var err error
-		switch sq, t := csaSquare(list), csaPiece(list[2:4]); {
-		case isSide && list[:4] == "00AL":
-			err = holdRest(&p.setup, c)
-		case t == shogi.NoPieceType || sq == shogi.NoSquare && (!isSide || list[:2] != "00"):
-			err = fmt.Errorf("%.4q is not a square and a piece, such as 82HI", list)
-		case sq == shogi.NoSquare:
-			err = hold(&p.setup, c, t, 1)
-		case isSide && p.setup.Squares[sq] != shogi.NoPiece:
-			err = fmt.Errorf("%s puts a second piece on %v", list[:4], sq)
-		case isSide:
-			p.setup.Squares[sq] = shogi.NewPiece(c, t)
-		case p.setup.Squares[sq].Type() != t:
-			err = fmt.Errorf("%s cannot be taken away: an even game has no such piece there", list[:4])
-		default:
-			p.setup.Squares[sq] = shogi.NoPiece
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// rank reads nine squares. Mail and web pages squeeze the spaces between them.
-func (p *csaParser) rank(rank int, cells string) error {
-	if p.ranks>>rank&1 != 0 {
-		return fmt.Errorf("the rank P%d is given twice", rank+1)
-	}
-	p.ranks |= 1 << rank
-	squares := 0
-	for cells = skipSpace(cells); cells != ""; squares++ {
-		piece, size := shogi.NoPiece, 1
-		if cells[0] != '*' {
-			c, ok := colorOfSign(cells[0])
-			if !ok || len(cells) < 3 || csaPiece(cells[1:3]) == shogi.NoPieceType {
-				return fmt.Errorf("%.3q in P%d is not a piece", cells, rank+1)
-			}
-			piece, size = shogi.NewPiece(c, csaPiece(cells[1:3])), 3
-		}
-		if squares < 9 {
-			p.setup.Squares[shogi.NewSquare(8-squares, rank)] = piece
-		}
-		cells = skipSpace(cells[size:])
-	}
-	if squares != 9 {
-		return fmt.Errorf("the rank P%d has %d squares, not 9", rank+1, squares)
-	}
-	return nil
-}
-
 // keyed reads "$KEY:value".
 func (p *csaParser) keyed(text string) {
 	key, value, ok := strings.Cut(text[1:], ":")
@@ -262,6 +215,9 @@ func (p *csaParser) keyed(text string) {
 func (p *csaParser) remark(text string) {
 	if comment, ok := strings.CutPrefix(text, "*"); ok {
 		p.comment(comment)
+		return
+	}
+	if p.winRate(text) {
 		return
 	}
 	if move, ok := strings.CutPrefix(trim(text), "ILLEGAL_MOVE("); ok {
@@ -291,6 +247,9 @@ func (p *csaParser) remark(text string) {
 // refusedMove keeps the foul that floodgate gives in a remark, if it is a move at all.
 func (p *csaParser) refusedMove(text string) {
 	w, ok := parseCSAMove(text)
+	if p.foul.cause != nil { // the move has had a line of its own too
+		p.end(verdict{ending: game.Foul})
+	}
 	if !ok || !p.ready() || p.hasEnded() {
 		return
 	}

@@ -1,11 +1,15 @@
 package kifu
 
 import (
+	"fmt"
 	"math"
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
+
+	"golang.org/x/text/width"
 
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/diagram"
@@ -34,7 +38,13 @@ func (e *encoder) csa() error {
 		}
 	}
 	for _, h := range e.game.Headers {
-		if key := csaKey(h); key != "" {
+		key := csaKey(h)
+		if key == "START_TIME" || key == "END_TIME" {
+			if h.Value = e.csaTime(h.Value); h.Value == "" {
+				continue
+			}
+		}
+		if key != "" {
 			e.add("$", key, ":", e.oneLine(h.Key, h.Value), "\n")
 			need3(slices.Contains([]string{"TIME", "TIME+", "TIME-", "MAX_MOVES", "JISHOGI", "NOTE"}, key))
 		} else {
@@ -61,7 +71,7 @@ func (e *encoder) csa() error {
 			}
 			e.add("%", word.word, "\n")
 			need3(word.ending == game.MoveLimit)
-			n = withoutNote(n, word)
+			n = e.withoutNote(n, word)
 		}
 		if n.HasTime {
 			seconds := float64(e.spent(n, time.Millisecond).Milliseconds()) / 1000
@@ -93,7 +103,7 @@ func (e *encoder) csaSummary(o, read game.Outcome, names [2]string) string {
 }
 
 func (e *encoder) csaComments(n *game.Node) {
-	for _, text := range commentsOf(n, csaScorePrefix) {
+	for _, text := range e.commentsOf(n) {
 		e.add("'*", text, "\n")
 	}
 }
@@ -106,6 +116,33 @@ var (
 	}
 	csaClock = regexp.MustCompile(`^[\d.]+\+[\d.]+\+[\d.]+$`)
 )
+
+// dateAndTime matches "2024/3/5(火) 9:05", "2024-03-05T09:05:00" and "2024年3月5日 9時5分".
+var dateAndTime = regexp.MustCompile(`^(\d{4}) ?[/.年-] ?(\d\d?) ?[/.月-] ?(\d\d?)日? ?(?:\(\D+\))?` +
+	`(?:[ T]*(\d\d?)[:時](\d\d?)?[:分]?(\d\d?)?秒?)?`)
+
+// csaTime gives KIF's free text the form that CSA prescribes, or returns "".
+func (e *encoder) csaTime(text string) string {
+	text = strings.TrimSpace(width.Fold.String(text))
+	match := dateAndTime.FindStringSubmatch(text)
+	if match == nil {
+		match = make([]string, 7) // which is no date below
+	}
+	var n [6]any
+	for i, digits := range match[1:] {
+		n[i], _, _ = cutNumber(digits)
+	}
+	value := fmt.Sprintf("%04d/%02d/%02d %02d:%02d:%02d", n[:]...)
+	if _, err := time.Parse("2006/01/02 15:04:05", value); err != nil {
+		value = ""
+	} else if match[4] == "" || strings.Contains(strings.ToUpper(text), "PM") {
+		value, _, _ = strings.Cut(value, " ")
+	}
+	if match[0] != text || value == "" && text != "" {
+		e.drop(droppedHeaders)
+	}
+	return value
+}
 
 // csaKey returns "" for a header that CSA cannot hold.
 func csaKey(h game.Header) string {

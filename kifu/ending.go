@@ -86,6 +86,13 @@ var (
 		{"ERROR", verdict{game.Interrupted, unstated, "ERROR"}},
 		{"MATTA", verdict{game.Interrupted, unstated, "待った"}},
 	}
+	// serverWords are what servers send after a #, besides some of csaWords. WIN and
+	// LOSE are said to one player, and a record does not tell to which.
+	serverWords = []endWord{
+		{"RESIGN", verdict{game.Resignation, moverLoses, ""}},
+		{"SENTE_WIN", verdict{winner: blackWins}}, {"GOTE_WIN", verdict{winner: whiteWins}}, {"DRAW", verdict{winner: drawn}},
+		{word: "WIN"}, {word: "LOSE"}, {word: "CENSORED"},
+	}
 	// In usiWords, rep_draw comes before the word that it ends in.
 	usiWords = []endWord{
 		{"resign", verdict{game.Resignation, moverLoses, ""}},

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -22,8 +23,12 @@ type jkfParser struct {
 	foulPlace       []any
 }
 
+// jkfLike matches what JKF has and other JSON hardly does.
+var jkfLike = regexp.MustCompile(`"moves"\s*:\s*\[\s*\{\s*(\}|"comments")|"move"\s*:\s*\{|"preset"\s*:\s*"HIRATE|"先手"`)
+
 func readJKF(b *builder) {
 	p := jkfParser{builder: b, text: nextObject(b)}
+	defer func() { b.looksLikeGame = b.err != nil && jkfLike.MatchString(p.text) }()
 	if b.firstLine == 0 || b.err != nil {
 		return
 	}

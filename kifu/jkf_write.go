@@ -47,7 +47,7 @@ func (e *encoder) jkf() error {
 var errNotUTF8 = errors.New("a name, header or comment is not valid UTF-8")
 
 func (j *jkfEncoder) comments(n *game.Node) []string {
-	lines := commentsOf(n, kifScorePrefix)
+	lines := j.commentsOf(n)
 	j.invalid = j.invalid || slices.ContainsFunc(lines, func(text string) bool { return !utf8.ValidString(text) })
 	return lines
 }
@@ -117,7 +117,7 @@ func (j *jkfEncoder) entry(n *game.Node, fouled bool, used *clocks) *jkfEntry {
 		if read != n.Outcome {
 			j.drop(droppedEndings)
 		}
-		entry.Special, n = word.word, withoutNote(n, word)
+		entry.Special, n = word.word, j.withoutNote(n, word)
 	} else if entry.Move = newJKFMove(j.pos, n.Move); n.Foul && n.Move.IsDrop() {
 		entry.Move.Relative = "H" // or a drop of a piece that is not in hand would name no move
 	}

@@ -1,6 +1,7 @@
 package kifu
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/idaten-go/shogi"
@@ -14,6 +15,7 @@ const (
 	blankLine lineKind = iota
 	signature          // #KIF version=2.0
 	remark             // any other line with nothing to keep
+	ruleLine           // ----------
 	commentLine
 	unknownLine
 	headerLine
@@ -33,7 +35,7 @@ const (
 
 type kifLine struct {
 	kind       lineKind
-	color      shogi.Color
+	color      shogi.Color // in a turnLine
 	number     int
 	key, value string
 }
@@ -112,29 +114,80 @@ func classifyWords(text string) kifLine {
 			return kifLine{kind: playedLine, number: number}
 		}
 	}
-	if c, rest, ok := cutSide(text); ok && rest == "番" {
-		return kifLine{kind: turnLine, color: c}
-	}
-	if strings.HasPrefix(text, "+-") || text == "盤面反転" || text == "盤面回転" {
+	switch {
+	case strings.HasPrefix(text, "+-") || text == "盤面反転" || text == "盤面回転":
 		return kifLine{kind: remark}
+	case strings.HasPrefix(text, "｜"):
+		return kifLine{kind: rankLine, value: strings.ReplaceAll(text, "｜", "|")}
+	case len(text) >= 3 && strings.Trim(text, "-=_~－＝―─━") == "":
+		return kifLine{kind: ruleLine}
+	}
+	if l, ok := classifyHand(text); ok {
+		return l
+	}
+	if strings.Contains(text, "番") {
+		if match := turnWords.FindStringSubmatch(text); match != nil {
+			return kifLine{kind: turnLine, color: shogi.Color(owners[match[1]+match[2]])}
+		}
 	}
 	_, _, isMove := cutJapaneseMove(text)
+	_, unmarked, marked := cutMark(text)
 	colon := strings.IndexAny(text, "：:")
-	if _, _, marked := cutMark(text); isMove || marked && colon < 0 {
+	if _, _, isSide := cutSide(unmarked); marked && isSide && colon > 0 { // ▲先手：name
+		return classifyWords(unmarked)
+	}
+	if to, _ := cutSquare(skipSpace(unmarked)); isMove || marked && (colon < 0 || to != shogi.NoSquare || strings.HasPrefix(unmarked, "同")) {
 		return kifLine{kind: markedMoves, value: text}
 	}
-	if colon <= 0 {
+	if colon <= 0 || hasLabelledMove(text) {
 		return kifLine{kind: unknownLine, value: text}
 	}
 	_, value := cutRune(text[colon:])
 	l := kifLine{kind: headerLine, key: strings.TrimSpace(text[:colon]), value: strings.TrimSpace(value)}
-	if c, rest, ok := cutSide(l.key); ok && (rest == "の持駒" || rest == "の持ち駒") {
-		l.kind, l.color = handLine, c
-	} else if l.key == "手合割" {
+	switch l.key {
+	case "手合割", "手合割り", "手合い割", "手合", "手合い":
 		l.kind = handicapLine
-	} else if l.key == "変化" {
+	case "変化":
 		l.kind = variationLine
 		l.number, _, _ = cutMoveNumber(strings.Replace(l.value, "手", " ", 1) + " ")
 	}
 	return l
+}
+
+// turnWords matches 後手番, 後手の番です and 手番：後手.
+var turnWords = regexp.MustCompile(`^(?:([先後上下]手|[▲△☗☖])の?手?番(?:です)?|手番[ 　：:]*([先後上下]手|[▲△☗☖])番?)$`)
+
+// classifyHand takes a line such as "先手の持駒：金", "持ち駒　金" or "玉方持駒：なし".
+// The key is what it says of the owner.
+func classifyHand(text string) (l kifLine, ok bool) {
+	for _, word := range [...]string{"持駒", "持ち駒", "手駒"} {
+		if owner, rest, found := strings.Cut(text, word); found && !strings.ContainsAny(owner, "：:") {
+			rest = strings.TrimLeft(rest, " 　\t】]")
+			pieces := strings.TrimLeft(rest, " 　\t：:=＝は")
+			owner = strings.TrimLeft(strings.TrimRight(owner, " 　の側"), "【[")
+			_, isKnown := owners[owner]
+			hasColon := strings.IndexAny(rest, "：:") == 0
+			piece, _ := cutKanjiPiece(pieces)
+			return kifLine{kind: handLine, key: owner, value: pieces},
+				hasColon || meansNone(pieces) || isHand(pieces) || isKnown && piece != shogi.NoPieceType
+		}
+	}
+	return l, false
+}
+
+// hasLabelledMove reports whether text is a move behind a number, a bullet or a
+// word that no format has there: "1手目 ７六歩", "(3)▲２六歩" or "棋譜：▲７六歩 △３四歩".
+// A sentence about a move is none.
+func hasLabelledMove(text string) bool {
+	for {
+		if _, rest, ok := cutJapaneseMove(text); ok {
+			r, _ := cutRune(rest)
+			return rest == "" || strings.ContainsRune(" 　\t(（、,▲△☗☖", r)
+		}
+		r, rest := cutRune(text)
+		if digit(r) == 0 && !strings.ContainsRune("0０十第初手目棋譜指し順 　\t.．:：()（）[]【】・-、,>＞", r) {
+			return false
+		}
+		text = rest
+	}
 }

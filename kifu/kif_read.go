@@ -2,12 +2,13 @@ package kifu
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
-	"time"
+	"unicode"
 
-	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/game"
+	"github.com/idaten-go/shogi/position"
 )
 
 // kifParser reads one game of KIF or KI2, which differ only in their move lines.
@@ -15,10 +16,12 @@ type kifParser struct {
 	*builder
 	bod        bod
 	inMoves    bool
-	recognized bool // some line is one that only a game record has
-	skipped    int  // by how much the numbers of the moves exceed their places
-	repeated   int  // by how much they fall short, after a number that came twice
-	trailer    int  // the last line of the headers that follow the moves
+	recognized bool     // some line is one that only a game record has
+	skipped    int      // by how much the numbers of the moves exceed their places
+	repeated   int      // by how much they fall short, after a number that came twice
+	trailer    int      // the last line of the headers that follow the moves
+	areNotes   bool     // those headers have more moves after them
+	previous   lineKind // of the last line that was a rule, moves or a summary
 }
 
 func readKIF(b *builder) {
@@ -29,15 +32,18 @@ func readKIF(b *builder) {
 			b.in.unread(text)
 			break
 		}
-		if l.kind > remark {
+		if l.kind > ruleLine {
 			b.begin()
 		}
 		p.recognized = p.recognized || l.kind >= handicapLine || l.kind == headerLine && isPlayerKey(l.key)
 		if p.inMoves = p.inMoves || l.kind >= columnTitles && l.kind != variationLine; b.err == nil {
 			p.take(l)
 		}
+		if l.kind == ruleLine || l.kind >= numberedMove {
+			p.previous = l.kind
+		}
 	}
-	if b.firstLine == 0 {
+	if b.looksLikeGame = p.recognized; b.firstLine == 0 {
 		return
 	}
 	if !p.recognized && b.err == nil {
@@ -65,15 +71,60 @@ func (p *kifParser) startsAnother(l kifLine) bool {
 	case p.in.number <= p.trailer:
 		return false
 	}
-	another := false
+	// Moves of KI2 have no numbers to show whether a line with a colon before them is
+	// a note or a header of the next game.
+	another, areHeaders := false, p.hasEnded() || p.previous == summaryLine || opensGame(l.key)
 	p.in.lookAhead(func(text string) bool {
 		next := classify(text)
-		another = next.kind >= handicapLine && next.kind <= columnTitles || next.kind == markedMoves ||
+		areHeaders = areHeaders || opensGame(next.key)
+		another = next.kind >= handicapLine && next.kind <= columnTitles || next.kind == markedMoves && areHeaders ||
 			next.kind == numberedMove && next.number == 1 && p.length() > 0
-		p.trailer = p.in.number
+		p.trailer, p.areNotes = p.in.number, p.started && (next.kind == markedMoves || next.kind == numberedMove)
 		return next.kind <= headerLine && next.kind != signature
 	})
 	return another
+}
+
+// opensGame reports whether key is that of a header that games begin with.
+func opensGame(key string) bool {
+	return isPlayerKey(key) || slices.Contains([]string{
+		game.HeaderEvent, game.HeaderSite, game.HeaderStartTime, game.HeaderTimeLimit, "対局日", "表題", "作品名", "作品番号",
+	}, key)
+}
+
+// otherPlayer matches the second half of "先手: a / 後手: b".
+var otherPlayer = regexp.MustCompile(`[ 　\t/／、,]+([▲△☗☖]?[先後上下]手 ?[:：].*)`)
+
+// headerOrNote takes a line with a colon.
+func (p *kifParser) headerOrNote(key, value string) {
+	if r, _ := cutRune(key); p.inMoves && !p.hasEnded() && unicode.IsDigit(r) {
+		p.reject(key+":"+value, "a move, a comment or a header")
+	} else if p.areNotes {
+		p.comment(key + "：" + value)
+		return
+	}
+	if isPlayerKey(key) && strings.ContainsAny(value, "：:") {
+		if at := otherPlayer.FindStringSubmatchIndex(value); at != nil {
+			p.in.unread(value[at[2]:])
+			value = value[:at[0]]
+		}
+	}
+	p.header(key, unescape(key, value))
+}
+
+// prose takes a line of no known kind. A title, or a note under the game, is kept as
+// a comment. Among the moves, or if it looks like a part of the game, it is an error.
+func (p *kifParser) prose(text string) {
+	var rank bod
+	switch {
+	case p.inMoves && !p.hasEnded() && p.previous != ruleLine || hasLabelledMove(text):
+		p.reject(text, "a move, a comment or a header")
+	case !p.inMoves && p.bod.line != 0 && isHand(text):
+		p.reject(text, "a hand such as 先手の持駒：金")
+	case rank.rank("|"+strings.TrimRight(text, "一二三四五六七八九")) == nil && rank.setup != position.Setup{}:
+		p.reject(text, "a rank of a diagram, which has a | at each end")
+	}
+	p.comment(text)
 }
 
 func (p *kifParser) take(l kifLine) {
@@ -84,11 +135,11 @@ func (p *kifParser) take(l kifLine) {
 	case commentLine:
 		p.comment(l.value)
 	case headerLine:
-		p.header(l.key, unescape(l.key, l.value))
+		p.headerOrNote(l.key, l.value)
 	case handicapLine:
 		p.bod.handicap = l.value
 	case handLine:
-		p.failOn(l.value, p.bod.hand(l.color, l.value))
+		p.failOn(l.value, p.bod.hand(l.key, l.value))
 	case rankLine:
 		p.failOn(l.value, p.bod.rank(l.value))
 	case turnLine:
@@ -101,7 +152,9 @@ func (p *kifParser) take(l kifLine) {
 		p.marked(l.value)
 	case variationLine:
 		if p.started { // some programs have written one among the headers
-			p.repeated = 0
+			if p.repeated = 0; l.number-p.skipped > p.length() {
+				p.returnTo(l.number - p.skipped - 1)
+			}
 			p.goBefore(l.number)
 		}
 	case summaryLine:
@@ -110,10 +163,7 @@ func (p *kifParser) take(l kifLine) {
 			p.summarize(v)
 		}
 	case unknownLine:
-		if p.inMoves && !p.hasEnded() {
-			p.reject(l.value, "a move, a comment or a header")
-		}
-		p.comment(l.value) // a title, or a note under the game
+		p.prose(l.value)
 	}
 }
 
@@ -239,87 +289,4 @@ func cutEndWord(text string) (v verdict, rest string, ok bool) {
 	}
 	v, ok = lookUp(text[:end], kifWords, otherKIFWords)
 	return v, text[end:], ok
-}
-
-// cutTime reads "( 0:16/00:00:16)": the move's own time, then the player's total.
-func cutTime(text string) (spent time.Duration, rest string, ok bool) {
-	open, rest := cutRune(text)
-	if open != '(' && open != '（' {
-		return 0, text, false
-	}
-	var seconds int64
-	for range 3 { // hours, minutes and seconds at most
-		var n int
-		if n, rest, ok = cutNumber(skipSpace(rest)); !ok {
-			return 0, text, false
-		}
-		seconds = 60*seconds + int64(n)
-		if rest, ok = strings.CutPrefix(rest, ":"); !ok {
-			break
-		}
-	}
-	fraction, rest := cutFraction(rest)
-	for rest != "" && (rest[0]-'.' <= ':'-'.' || rest[0] == ' ') { // ., /, the digits and :
-		rest = rest[1:]
-	}
-	if closing, rest := cutRune(rest); (closing == ')' || closing == '）') && seconds <= maxSeconds {
-		return time.Duration(seconds)*time.Second + fraction, rest, true
-	}
-	return 0, text, false
-}
-
-// maxSeconds is the longest that a move may take: over thirty years.
-const maxSeconds = 1_000_000_000
-
-// cutFraction reads the ".25" after a number of seconds, if there is one.
-func cutFraction(text string) (fraction time.Duration, rest string) {
-	rest, ok := strings.CutPrefix(text, ".")
-	for unit := time.Second / 10; ok && rest != "" && rest[0]-'0' <= 9; unit, rest = unit/10, rest[1:] {
-		fraction += unit * time.Duration(rest[0]-'0')
-	}
-	return fraction, rest
-}
-
-// summaryWords are what a summary may say of how the game ended. Where it has
-// several, the first here counts.
-var summaryWords = []struct {
-	word   string
-	ending game.Ending
-}{
-	{"連続王手", game.PerpetualCheck}, {"時間切れ", game.Timeout}, {"切れ負け", game.Timeout},
-	{"入玉", game.Declaration}, {"宣言", game.Declaration}, {"トライ", game.Try}, {"反則", game.Foul},
-	{"最大手数", game.MoveLimit}, {"持将棋", game.Impasse}, {"千日手", game.Repetition},
-	{"中断", game.Interrupted}, {"切断", game.Interrupted}, {"接続切れ", game.Interrupted}, {"詰", game.Mate},
-	{"投了", game.Resignation},
-}
-
-// parseSummary reads what follows まで, as in "まで64手で時間切れにより後手の勝ち".
-func parseSummary(text string) (v verdict, ok bool) {
-	text = strings.Join(strings.Fields(text), "")
-	text = strings.TrimPrefix(strings.TrimLeft(text, "、,0123456789０１２３４５６７８９"), "手")
-	text = strings.TrimLeft(strings.TrimPrefix(strings.TrimPrefix(text, "で"), "にて"), "、")
-	if v, ok = lookUp(text, kifWords, otherKIFWords); ok {
-		return v, true
-	}
-	for _, s := range summaryWords {
-		if strings.Contains(text, s.word) {
-			v.ending = s.ending
-			break
-		}
-	}
-	side, named := shogi.Black, false
-	for i := range text { // the last side that it names is the one that won or lost
-		if c, _, found := cutSide(text[i:]); found {
-			side, named = c, true
-		}
-	}
-	switch {
-	case strings.Contains(text, "引き分け") || v.ending == game.Repetition || !named && v.ending == game.Impasse:
-		v.winner = drawn
-	case named && strings.Contains(text, "勝"):
-		v.winner = victor(game.WonBy(side))
-	case named && (strings.Contains(text, "負") || strings.Contains(text, "敗") || strings.Contains(text, "投了")):
-		v.winner = victor(game.WonBy(side.Opponent()))
-	}
-	return v, v != verdict{}
 }

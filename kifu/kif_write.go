@@ -53,7 +53,7 @@ func (e *encoder) kif() error {
 	if !e.format.isKI2() {
 		k.line("手数----指手---------消費時間--")
 	}
-	k.comments(&e.game.Root)
+	k.comments(k.commentsOf(&e.game.Root))
 	if len(e.game.Root.Next) == 0 {
 		return nil
 	}
@@ -74,8 +74,8 @@ func (k *kifEncoder) endMoves() {
 	}
 }
 
-func (k *kifEncoder) comments(n *game.Node) {
-	for _, text := range commentsOf(n, kifScorePrefix) {
+func (k *kifEncoder) comments(lines []string) {
+	for _, text := range lines {
 		k.line("*", text)
 	}
 }
@@ -133,35 +133,35 @@ func (k *kifEncoder) node(n *game.Node, fouled, hasVariation bool, used *clocks)
 	case n.Move == shogi.EndMove:
 		var word endWord
 		word, summary = k.ending(n)
-		text, n = word.word, withoutNote(n, word)
+		text, n = word.word, k.withoutNote(n, word)
 	case k.format.isKI2():
 		text = k.ki2Text(n)
 	default:
 		text = string(appendKIFMove(nil, k.pos, n.Move))
 	}
+	// Some programs refuse a summary that is unusual, or has a comment after it. They
+	// skip one that is behind a #.
+	isUsual := summary != "" && usualSummary.MatchString(summary)
 	if summary != "" {
-		prefix := ""
-		if !k.format.isKI2() && !usualSummary.MatchString(summary) {
-			prefix = "#" // others skip it then, where they might refuse the file
-		}
-		summary = fmt.Sprintf("%sまで%d手で%s", prefix, number-1, summary)
+		summary = fmt.Sprintf("まで%d手で%s", number-1, summary)
 	}
-	if !k.format.isKI2() {
+	comments := k.commentsOf(n)
+	switch {
+	case !k.format.isKI2():
 		k.numbered(number, text, n, &used[mover], hasVariation)
-		if k.comments(n); summary != "" {
-			k.line(summary)
-		}
-		return
+	case summary == "":
+		k.marked(text)
+	case len(comments) > 0 || !isUsual: // it stands for KIF's numbered end
+		k.line("#", summary)
 	}
-	if n.HasTime {
+	if k.comments(comments); isUsual {
+		k.line(summary)
+	} else if summary != "" && !k.format.isKI2() {
+		k.line("#", summary)
+	}
+	if n.HasTime && k.format.isKI2() {
 		k.drop(droppedTimes)
 	}
-	if summary != "" {
-		k.line(summary)
-	} else {
-		k.marked(text)
-	}
-	k.comments(n)
 }
 
 // ki2Text gives a foul in KIF's form if KI2's would be read as another move.

@@ -39,9 +39,8 @@ func (e *ParseError) Unwrap() error { return e.Err }
 
 // Reader reads the games of one file.
 type Reader struct {
-	// Encoding, if it is set before the first Read, is that of the file. By
-	// default, text that is not UTF-8, or UTF-16 with a byte-order mark, is taken
-	// for Shift_JIS.
+	// Encoding, if it is set before the first Read, is that of a file without a
+	// byte-order mark. By default, text that is not UTF-8 is taken for Shift_JIS.
 	Encoding encoding.Encoding
 
 	source        io.Reader
@@ -49,6 +48,7 @@ type Reader struct {
 	tree          *builder // from the first Read until the file is used up
 	end           error    // why no more can be read, from then on
 	line, garbled int
+	sawGame       bool
 }
 
 // builders hands the buffers of one file on to the next. Most files hold one
@@ -77,6 +77,7 @@ func (r *Reader) Read() (*game.Game, error) {
 	}
 	b := r.tree
 	g, err := b.read(r.format)
+	r.sawGame = r.sawGame || err == nil || b.looksLikeGame
 	if r.line, r.garbled = b.firstLine, b.garbled; b.in.isUsedUp() {
 		r.tree, r.end = nil, b.in.err
 		b.forget()
@@ -105,6 +106,7 @@ func (b *builder) read(f Format) (*game.Game, error) {
 	case b.firstLine == 0:
 		return nil, io.EOF
 	}
+	b.passOnAnalyses()
 	return b.game, nil
 }
 
@@ -125,6 +127,10 @@ func (r *Reader) Garbled() int {
 	}
 	return r.garbled
 }
+
+// SawGame reports whether anything read so far looks like a game, good or bad. It
+// tells a damaged file from one that holds something else.
+func (r *Reader) SawGame() bool { return r != nil && r.sawGame }
 
 // All yields what [Reader.Read] returns, up to the end or a final error.
 func (r *Reader) All() iter.Seq2[*game.Game, error] {

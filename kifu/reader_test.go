@@ -71,6 +71,14 @@ func TestWhatProgramsWrite(t *testing.T) {
 		{"JKF from KI2", kifu.JKF, `{"moves":[{},{"move":{"to":{"x":5,"y":8},"piece":"KI","relative":"R"}}]}`, "4i5h"},
 		{"a web page", kifu.USI, "startpos\u00a0moves\u00a07g7f\u00a03c3d\u00a0resign\u00a0\n", two + " resignation:white"},
 		{"a typist", kifu.USI, "moves　7g7f　3c3d　draw\n", two + " unknown:draw"},
+		{"a server", kifu.CSA, twoCSA + "#RESIGN\n#LOSE\n", two + " resignation:white"},
+		{"a server", kifu.CSA, twoCSA + "#GOTE_WIN\n", two + " unknown:white"},
+		{"AobaZero", kifu.CSA, "PI\n+\n+7776FU,v=0.5,r=0.4,800,7776FU,700,-3334FU\n", two},
+		{"a foul", kifu.USI, "startpos moves 7g7f 3c3d 7f7d win\n", two + " 7f7d! foul:white"},
+		{"a perft suite", kifu.USI, "startpos moves 7g7f 3c3d ;D1 39 ;D2 1422\n", two},
+		{"a note", kifu.KI2, "▲７六歩\n解説：長考\n感想:x\n△３四歩\n", two},
+		{"a note", kifu.KIF, twoKIF + "3 投了\n5手目▲２六歩が良かった\n持駒を使えなかった\n", two + " resignation:white"},
+		{"rising variations", kifu.KIF, twoKIF + "3 ２六歩(27)\n変化：2手\n2 ８四歩(83)\n変化：3手\n3 １六歩(17)\n", two + " (8c8d) 2g2f (1g1f)"},
 		{"ShogiGUI", kifu.USI, "# games\n\nposition startpos moves 7g7f 3c3d rep_draw # short\n", two + " repetition:draw"},
 	} {
 		assert.Equal(t, c.want, tree(&readOne(t, c.text, c.f).Root), "%s:\n%s", c.source, c.text)
@@ -80,9 +88,14 @@ func TestWhatProgramsWrite(t *testing.T) {
 func TestStartPositions(t *testing.T) {
 	const placed = "7k1/p8/7P1/9/9/9/9/9/9 "
 	for text, want := range map[string]string{
-		"後手の持駒：残り全部\n" + board + "先手の持駒：金銀二\n":                       placed + "b G2S2r2b3g2s4n4l16p 1",
-		board + "先手の持ち駒：歩12 金２\n手数＝10  △９二歩  まで\n上手番\n":              placed + "w 2G12P 11",
-		board + "手数----指手--\n31 ９三歩(92)\n32 ２二歩成(23)\n変化：32手\n32 投了": placed + "w - 31",
+		"後手の持駒：残り全部\n" + board + "先手の持駒：金銀二\n":                          placed + "b G2S2r2b3g2s4n4l16p 1",
+		board + "先手の持ち駒：歩12 金２\n手数＝10  △９二歩  まで\n上手番\n":                 placed + "w 2G12P 11",
+		board + "手数----指手--\n31 ９三歩(92)\n32 ２二歩成(23)\n変化：32手\n32 投了":    placed + "w - 31",
+		board + "持ち駒　金2枚・歩\n手番：先手\n":                                    placed + "b 2GP 1",
+		"玉方持駒：残り全部\n" + board + "攻め方の持駒 金\n後手の番\n":                      placed + "w G2r2b3g4s4n4l16p 1",
+		"△持駒 なし\n" + strings.ReplaceAll(board, "|", "｜") + "【先手の持駒】銀\n": placed + "b S 1",
+		strings.Replace(board, "v玉", " 玉", 1) + "持駒：金\n後手番\n":           "7K1/p8/7P1/9/9/9/9/9/9 w g 1",
+		"手合：角落ち\n":       "lnsgkgsnl/1r7/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1",
 		board + "△９三歩\n": placed + "w - 1",
 		"手合割：2枚落\n":      "lnsgkgsnl/9/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL w - 1",
 	} {
@@ -106,26 +119,6 @@ func TestLishogisHandicaps(t *testing.T) {
 		text, _ := write(t, kifu.KIFU, g)
 		assert.Contains(t, text, "後手の持駒", "other programs need a diagram")
 		assert.Equal(t, dump(t, g), dump(t, readOne(t, text, kifu.KIF)))
-	}
-}
-
-func TestScores(t *testing.T) {
-	for comment, want := range map[string]int{
-		"* -30 -3334FU +2726FU #1234": -30, "* 104": 104, "*評価値=12.5": 12, "#評価値=-7": -7, "#形勢[+30]": 30,
-		"*詰み=後手勝ち:5手": -game.MateScore + 5, "*対局 時間 00:01.0 深さ 9/12 ノード数 5 評価値 88 読み筋 △３四歩(33)": 88,
-		"*解析 0 ○ 候補1 評価値 +詰 3 読み筋\n**解析 0 候補2 評価値 5": game.MateScore - 3,
-		"15\n*△３四歩(33)": -15, "+Mate:3\n*▲７六歩(77)": game.MateScore - 3,
-	} {
-		for f, text := range map[kifu.Format]string{
-			kifu.KIF: twoKIF + "*" + comment, kifu.CSA: twoCSA + "'*" + strings.ReplaceAll(comment, "\n", "\n'"),
-		} {
-			n := readOne(t, text, f).Last()
-			assert.True(t, n.HasScore, text)
-			assert.Equal(t, want, n.Score, text)
-		}
-	}
-	for _, comment := range []string{"2", "2\n*3", "*3手詰", "この評価値 100は高い", "詰\n*▲７六歩"} {
-		assert.False(t, readOne(t, twoKIF+"*"+comment, kifu.KIF).Last().HasScore, comment)
 	}
 }
 
@@ -164,6 +157,24 @@ func TestABadGameGivesItsLineAndSparesTheOthers(t *testing.T) {
 		{kifu.KIF, strings.Replace(board, "v歩", "", 1) + "▲２二歩成\n", 3, "has 8 squares"},
 		{kifu.KIF, strings.Replace(board, "v玉", " 歩", 1) + "▲２二歩成\n", 2, "2 black pawns on file 2"},
 		{kifu.KIF, "先手の持駒：飛五\n" + board + "▲２二歩成\n", 1, "so many of a rook"},
+		{kifu.KIF, board + "山田の持駒：金\n▲２二歩成\n", 12, "whose hand"},
+		{kifu.KIF, board + "持駒 金ぎん\n▲２二歩成\n", 12, "not a piece"},
+		{kifu.KIF, board + "先手の持駒：\n金銀\n▲２二歩成\n", 13, "not a hand"},
+		{kifu.KIF, "持駒：飛\n" + board + "持駒：金\n▲２二歩成\n", 13, "given twice"},
+		{kifu.KIF, "持駒：飛\n" + board + "先手の持駒：金\n▲２二歩成\n", 1, "given twice"},
+		{kifu.KIF, "先手：a\n ・ ・ ・ ・ ・ ・ ・v玉 ・一\n▲７六歩\n", 2, "not a rank"},
+		{kifu.KIF, "手合割：平手\n1手目 ７六歩\n▲２六歩\n", 2, "not a move"},
+		{kifu.KIF, "手合割：平手\n棋譜：▲７六歩 △３四歩\n▲２六歩\n", 2, "not a move"},
+		{kifu.KIF, twoKIF + "▲２六ふ (0:01)\n", 5, "not a move"},
+		{kifu.KIF, twoKIF + "3:投了\n4 投了\n", 5, "not a move"},
+		{kifu.KIF, twoKIF + "-----\n(3)２六歩\n", 6, "not a move"},
+		{kifu.KIF, twoKIF + "3 投了\n4手目 ８四歩\n", 6, "not a move"},
+		{kifu.KIF, "手合割：平手\n▲７六歩\n解説：x\n▲２六歩\n", 4, "white's turn"},
+		{kifu.CSA, twoCSA + "#+2726FU\n/\n", 6, "not a line of CSA"},
+		{kifu.CSA, twoCSA + "+2726FU,v=1.5\n/\n", 6, "not a line of CSA"},
+		{kifu.USI, "startpos moves 7g7f; 3c3d\n", 1, "not a USI move"},
+		{kifu.USI, "startpos moves 7f7e win\n", 1, "illegal"},
+		{kifu.USI, "startpos moves 7g7e 3c3d 7g7e win\n", 1, "illegal"},
 		{kifu.CSA, twoCSA + "+7674FU\n-8384FU\n/\n", 6, "move 3 (+7674FU): 7f7d is illegal"},
 		{kifu.CSA, twoCSA + "-8384FU\n/\n", 6, "black's turn"},
 		{kifu.CSA, twoCSA + "+27\n/\n", 6, "not a move"},
@@ -231,7 +242,7 @@ func TestEncodings(t *testing.T) {
 	assert.Equal(t, "山田将棋", g.Players[0].Name)
 	assert.Zero(t, r.Garbled())
 
-	_, errs := readAll(twoKIF+strings.Repeat("#\n", 600)+shiftJIS(t, "3 ２六歩(27)\n"), kifu.KIF)
+	_, errs := readAll(twoKIF+strings.Repeat("#\n", 40000)+shiftJIS(t, "3 ２六歩(27)\n"), kifu.KIF)
 	require.Len(t, errs, 1)
 	assert.ErrorIs(t, errs[0], kifu.ErrEncoding)
 }
@@ -358,4 +369,22 @@ func TestFormatNames(t *testing.T) {
 	_, err := kifu.ParseFormat("pgn")
 	assert.ErrorContains(t, err, "want one of kif, kifu")
 	assert.Equal(t, "Format(0)", kifu.Format(0).String())
+}
+
+func TestHeadersAfterKI2MovesStartAnotherGame(t *testing.T) {
+	for _, between := range []string{"棋譜番号：2\n先手：乙\n", "まで2手で中断\n棋譜番号：2\n"} {
+		games, errs := readAll("▲７六歩△３四歩\n"+between+"▲２六歩\n", kifu.KI2)
+		require.Empty(t, errs)
+		require.Len(t, games, 2)
+		assert.Equal(t, "2", games[1].Header("棋譜番号"))
+	}
+	assert.Equal(t, []string{"解説：長考"}, readOne(t, "▲７六歩\n解説：長考\n△３四歩\n", kifu.KI2).Root.Next[0].Comments)
+}
+
+func TestLineNumbersCountACRLFOnce(t *testing.T) {
+	text := strings.ReplaceAll(twoCSA+"T1\n+2726FU\nbad\n", "\n", "\r\n")
+	for _, source := range []io.Reader{strings.NewReader(text), iotest.OneByteReader(strings.NewReader(text))} {
+		_, err := kifu.NewReader(source, kifu.CSA).Read()
+		assert.ErrorContains(t, err, "line 8: ")
+	}
 }

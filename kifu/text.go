@@ -3,6 +3,7 @@ package kifu
 import (
 	"math"
 	"strings"
+	"time"
 	"unicode/utf8"
 )
 
@@ -71,4 +72,43 @@ func splitLines(text string) []string {
 		}
 		return r
 	}, strings.ReplaceAll(text, "\r\n", "\n")), "\n")
+}
+
+// cutTime reads "( 0:16/00:00:16)": the move's own time, then the player's total.
+func cutTime(text string) (spent time.Duration, rest string, ok bool) {
+	open, rest := cutRune(text)
+	if open != '(' && open != '（' {
+		return 0, text, false
+	}
+	var seconds int64
+	for range 3 { // hours, minutes and seconds at most
+		var n int
+		if n, rest, ok = cutNumber(skipSpace(rest)); !ok {
+			return 0, text, false
+		}
+		seconds = 60*seconds + int64(n)
+		if rest, ok = strings.CutPrefix(rest, ":"); !ok {
+			break
+		}
+	}
+	fraction, rest := cutFraction(rest)
+	for rest != "" && (rest[0]-'.' <= ':'-'.' || rest[0] == ' ') { // ., /, the digits and :
+		rest = rest[1:]
+	}
+	if closing, rest := cutRune(rest); (closing == ')' || closing == '）') && seconds <= maxSeconds {
+		return time.Duration(seconds)*time.Second + fraction, rest, true
+	}
+	return 0, text, false
+}
+
+// maxSeconds is the longest that a move may take: over thirty years.
+const maxSeconds = 1_000_000_000
+
+// cutFraction reads the ".25" after a number of seconds, if there is one.
+func cutFraction(text string) (fraction time.Duration, rest string) {
+	rest, ok := strings.CutPrefix(text, ".")
+	for unit := time.Second / 10; ok && rest != "" && rest[0]-'0' <= 9; unit, rest = unit/10, rest[1:] {
+		fraction += unit * time.Duration(rest[0]-'0')
+	}
+	return fraction, rest
 }

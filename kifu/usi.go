@@ -1,6 +1,8 @@
 package kifu
 
 import (
+	"errors"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -8,35 +10,60 @@ import (
 	"github.com/idaten-go/shogi/position"
 )
 
+// usiLike matches the start of a position command, or moves or a board anywhere.
+var usiLike = regexp.MustCompile(`^\s*(position\s+s|sfen\s+\S+/|startpos\b)|moves\s+[1-9A-Z][a-i*][1-9]|(/[1-9+plnsgbrkPLNSGBRK]+){7}`)
+
 // readUSI reads the next line that is not blank or a comment.
 func readUSI(b *builder) {
 	for text, ok := b.in.next(); ok; text, ok = b.in.next() {
 		if text = trim(text); text == "" || text[0] == '#' {
 			continue
 		}
-		for _, tail := range [...]string{" #", "\t#", ";"} { // a comment, or the counts of a perft suite
+		for _, tail := range [...]string{" #", "\t#"} {
 			text, _, _ = strings.Cut(text, tail)
 		}
+		// What follows a semicolon is a note or the counts of a perft suite, unless it is more of a game.
+		if before, after, found := strings.Cut(text, ";"); found && !usiLike.MatchString(after) && !usiLike.MatchString("moves "+after) {
+			text = before
+		}
 		b.begin()
-		pos, err := position.Parse(text)
-		if err != nil {
-			b.fail(err)
-			return
-		}
-		b.pos.CopyFrom(pos)
-		for _, m := range pos.History() {
-			b.add(m)
-			pos.Undo()
-		}
-		b.started, b.game.Start = true, pos
-		// Parse has taken the line, so these letters can only be its last word. It
-		// allows too many separators to cut that word off here.
-		text = trim(text)
-		if i := slices.IndexFunc(usiWords, func(e endWord) bool { return strings.HasSuffix(text, e.word) }); i >= 0 {
-			b.end(usiWords[i].verdict)
+		if b.fail(b.usiGame(trim(text))); b.err != nil {
+			b.looksLikeGame = usiLike.MatchString(text)
 		}
 		return
 	}
+}
+
+// usiGame reads a position command. An illegal last move is a foul only if a word
+// after it ends the game: in a list of positions it is a typo.
+func (b *builder) usiGame(text string) error {
+	// Parse allows too many separators to cut the last word off here. If it takes
+	// the line, these letters can only be that word.
+	end := slices.IndexFunc(usiWords, func(e endWord) bool { return strings.HasSuffix(text, e.word) })
+	pos, err := position.Parse(text)
+	illegal, fouled := errors.AsType[*position.IllegalMoveError](err)
+	if fouled && end >= 0 {
+		legal, isLast := strings.CutSuffix(trim(strings.TrimSuffix(text, usiWords[end].word)), illegal.Move.String())
+		before, _ := position.Parse(legal) // nil if an earlier move is the illegal one
+		if m := illegal.Move; isLast && before != nil && (m.IsDrop() || before.Side(before.Turn()).Has(m.From())) {
+			pos, err = before, nil
+		}
+	}
+	if err != nil {
+		return err
+	}
+	b.pos.CopyFrom(pos)
+	for _, m := range pos.History() {
+		b.add(m)
+		pos.Undo()
+	}
+	if b.started, b.game.Start = true, pos; fouled {
+		b.add(illegal.Move).Foul, b.foul = true, foul{cause: &ParseError{b.in.number, illegal}}
+	}
+	if end >= 0 {
+		b.end(usiWords[end].verdict)
+	}
+	return nil
 }
 
 func (e *encoder) usi() error {

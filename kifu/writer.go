@@ -51,7 +51,7 @@ func (w *Writer) Write(g *game.Game) error {
 	if err := w.format.check(); err != nil {
 		return err
 	}
-	e := encoder{game: g, format: w.format, follows: w.games > 0, text: w.buffer[:0]}
+	e := encoder{game: g, format: w.format, follows: w.games > 0, text: w.buffer[:0], analysed: map[*game.Node]bool{}}
 	text, err := e.encode()
 	if w.buffer = e.text; err != nil {
 		return &GameError{err}
@@ -92,13 +92,14 @@ func addOnce(list []string, item string) []string {
 
 // encoder writes one game as UTF-8.
 type encoder struct {
-	game    *game.Game
-	format  Format
-	follows bool               // another game comes before it
-	pos     *position.Position // before the node that is being written
-	preset  int                // the start's place in presets, or -1
-	text    []byte
-	dropped []string
+	game     *game.Game
+	format   Format
+	follows  bool               // another game comes before it
+	pos      *position.Position // before the node that is being written
+	preset   int                // the start's place in presets, or -1
+	text     []byte
+	dropped  []string
+	analysed map[*game.Node]bool // its score has been written as an analyst's, on the node before
 }
 
 func (e *encoder) encode() ([]byte, error) {
@@ -254,11 +255,11 @@ func (e *encoder) mainLine(visit func(*game.Node)) error {
 }
 
 // withoutNote is end less the comment that its word stands for.
-func withoutNote(end *game.Node, word endWord) *game.Node {
+func (e *encoder) withoutNote(end *game.Node, word endWord) *game.Node {
 	if word.note == "" {
 		return end
 	}
 	bare := *end
-	bare.Comments = end.Comments[1:]
+	bare.Comments, e.analysed[&bare] = end.Comments[1:], e.analysed[end]
 	return &bare
 }

@@ -152,3 +152,27 @@ func TestShiftJISTakesTheFormsThatMacsType(t *testing.T) {
 	text, _ := write(t, kifu.KIF, readOne(t, twoKIF+"*1\u301c2\u2212\u2016\n", kifu.KIFU))
 	assert.Contains(t, text, "*1\x81\x602\x81\x7c\x81\x61")
 }
+
+func TestCSATimesFollowTheStandard(t *testing.T) {
+	for value, want := range map[string]string{
+		"2024/03/05 09:05:07": "2024/03/05 09:05:07", "2024/3/5(火) 9:05": "2024/03/05 09:05:00", "2024-03-05T09:05:07": "2024/03/05 09:05:07",
+		"２０２４年３月５日（火）　９時５分": "2024/03/05 09:05:00", "2024/03/05": "2024/03/05",
+		"2024/03/05 午後": "2024/03/05 dropped", "2024/03/05 3:00 PM": "2024/03/05 dropped", "2024/02/30": " dropped", "江戸時代": " dropped",
+	} {
+		text, dropped := write(t, kifu.CSA, readOne(t, "開始日時："+value+"\n終了日時："+value+"\n"+twoKIF, kifu.KIF))
+		g := readOne(t, text, kifu.CSA)
+		assert.Equal(t, want, g.Header(game.HeaderStartTime)+strings.Repeat(" dropped", len(dropped)), value)
+		assert.Equal(t, g.Header(game.HeaderStartTime), g.Header(game.HeaderEndTime))
+	}
+}
+
+// Kifu-for-JS refuses any other summary, and a comment after one.
+func TestKI2EndsAsOtherProgramsExpect(t *testing.T) {
+	for end, want := range map[string]string{
+		"3 入玉勝ち\n":    "△３四歩\n#まで2手で先手の入玉勝ち\n",
+		"3 投了\n*残念\n": "△３四歩\n#まで2手で後手の勝ち\n*残念\nまで2手で後手の勝ち\n",
+	} {
+		text, _ := write(t, kifu.KI2U, readOne(t, twoKIF+end, kifu.KIF))
+		assert.True(t, strings.HasSuffix(text, want), text)
+	}
+}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -126,22 +127,18 @@ func (f *gameFlags) readFile(cmd *cobra.Command, file inputFile, meter *byteMete
 		}
 		defer source.Close() //nolint:errcheck // only read
 		meter.Reader = source
-		r, empty, warned := kifu.NewReader(meter, format), true, false
-		r.Encoding = f.encoding
+		r := f.newReader(meter, file, format, func(note string) { notef(cmd, meter.bar, "%s", note) })
+		empty, warned := true, false
 		for g, err := range r.All() {
 			line := r.Line()
 			if bad, ok := errors.AsType[*kifu.ParseError](err); ok {
 				if line = bad.Line; errors.Is(err, kifu.ErrEncoding) {
 					err = fmt.Errorf("%w; --encoding names another", err)
-				} else if empty && f.format == "" && strings.EqualFold(filepath.Ext(file.path), ".txt") {
+				} else if !r.SawGame() && f.format == "" && strings.EqualFold(filepath.Ext(file.path), ".txt") {
 					err = fmt.Errorf("%w; a .txt file is read as USI, unless --format names another", err)
 				}
 			}
-			switch {
-			case err != nil && empty && file.mayBeOther() && !isFatal(err):
-				notef(cmd, meter.bar, "%s: skipped, since it does not begin with a game", file.path)
-				return
-			case err == nil && r.Garbled() != 0 && !warned:
+			if err == nil && r.Garbled() != 0 && !warned {
 				warned = true
 				notef(cmd, meter.bar, "%s: line %d: a name or comment is garbled; --encoding names the file's encoding", file.path, r.Garbled())
 			}
@@ -151,6 +148,43 @@ func (f *gameFlags) readFile(cmd *cobra.Command, file inputFile, meter *byteMete
 		}
 		if empty && !file.mayBeOther() {
 			yield(fileGame{file: file}, errors.New("the file has no game"))
+		}
+	}
+}
+
+// gameReader reads the games of one file.
+type gameReader struct {
+	*kifu.Reader
+	file inputFile
+	note func(string)
+}
+
+func (f *gameFlags) newReader(source io.Reader, file inputFile, format kifu.Format, note func(string)) gameReader {
+	r := kifu.NewReader(source, format)
+	r.Encoding = f.encoding
+	return gameReader{r, file, note}
+}
+
+// All skips with a note a file that mayBeOther, if nothing in it looks like a game.
+func (r gameReader) All() iter.Seq2[*game.Game, error] {
+	return func(yield func(*game.Game, error) bool) {
+		var held error // the first of the errors before anything that looks like a game
+		more := 0
+		for g, err := range r.Reader.All() {
+			if r.file.mayBeOther() && !r.SawGame() && errors.As(err, new(*kifu.ParseError)) {
+				held, more = cmp.Or(held, err), more+1
+				continue
+			}
+			if more > 1 {
+				held = fmt.Errorf("%w; %d lines before the first game are not games", held, more)
+			}
+			if held != nil && !yield(nil, held) || !yield(g, err) {
+				return
+			}
+			held, more = nil, 0
+		}
+		if held != nil {
+			r.note(r.file.path + ": skipped, since it has no game in the format of its extension")
 		}
 	}
 }
@@ -207,7 +241,9 @@ func listFiles(paths []string, wanted func(name string) bool) (files []inputFile
 		if path != "-" {
 			var info fs.FileInfo
 			if info, file.err = os.Stat(path); file.err != nil {
-				file.size = 0
+				if file.size = 0; strings.ContainsAny(path, "*?") { // Windows would speak of the name's syntax
+					file.err = errors.New("no file matches")
+				}
 			} else if info.Mode().IsRegular() {
 				file.size = info.Size()
 			}

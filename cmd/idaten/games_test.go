@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -127,4 +128,41 @@ func TestShowUnderARule(t *testing.T) {
 		assert.Contains(t, idaten(t, "show", "--json", "--declaration", c[0], c[1]).ok(t), c[2])
 	}
 	idaten(t, "show", "--declaration", "28").fails(t, statusUsage, "27-handicap")
+}
+
+func TestReportedRecords(t *testing.T) {
+	const dir = "../../kifu/testdata/reports/"
+	table, err := os.ReadFile(dir + "expected.tsv")
+	require.NoError(t, err)
+	for _, row := range strings.Split(strings.TrimSpace(string(table)), "\n")[1:] {
+		name, fields, _ := strings.Cut(row, "\t")
+		out := idaten(t, "games", "--json", dir+name)
+		got := decodeLines[map[string]any](t, out.ok(t))
+		require.Len(t, got, 1, name)
+		assert.Empty(t, out.stderr, name)
+		got[0]["moves"] = strings.Trim(fmt.Sprint(got[0]["moves"]), "[]")
+		assert.Subset(t, got[0], decodeLines[map[string]any](t, fields)[0], name)
+	}
+	assert.Contains(t, idaten(t, "convert", dir+"last-character.csa", "--to", "kifu").ok(t), "*café")
+	idaten(t, "convert", dir+"wave-dash.kifu", "--to", "kif").ok(t)
+}
+
+func TestAFoldersFileIsSkippedOnlyIfNothingInItLooksLikeAGame(t *testing.T) {
+	const good = "startpos moves 7g7f\n"
+	for _, c := range []struct {
+		name, text string
+		good, bad  int
+	}{
+		{"a.txt", "startpos moves 7g7e 3c3d\n" + good + good, 2, 1},
+		{"a.txt", "My games\nof March\n" + good, 1, 1},
+		{"a.txt", "postion startpos moves 7g7f\n", 0, 1},
+		{"a.json", `{"header":{},"moves":[{},{"mov` + "\n" + `{"header":{},"moves":[]}`, 1, 1},
+		{"a.json", `{"header":{},"moves":[{},{"mov`, 0, 1},
+		{"a.txt", "Each position is from startpos.\nSee https://example.org/a/b.\n", 0, 0},
+		{"a.json", `{"name":"x","moves":["7g7f"]}`, 0, 0},
+	} {
+		out := idaten(t, "games", tempFolder(t, map[string]string{c.name: c.text}))
+		assert.Equal(t, []int{c.good + c.bad, c.bad, c.bad}, []int{strings.Count(out.stdout, "\n"), strings.Count(out.stdout, "error: "), out.status}, c.text)
+		assert.Equal(t, c.good+c.bad == 0, strings.Contains(out.stderr, "skipped"), c.text)
+	}
 }

@@ -53,7 +53,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root := newRootCommand(out)
 	root.SetIn(stdin)
 	root.SetErr(stderr)
-	root.SetArgs(protectNegativeNumbers(root, args))
+	root.SetArgs(protectNegativeNumbers(root, expandWildcards(root, args)))
 	running := false
 	onRun(root, func() { running = true })
 

@@ -2,10 +2,8 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,7 +13,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/idaten-go/shogi/dataset"
-	"github.com/idaten-go/shogi/game"
 	"github.com/idaten-go/shogi/kifu"
 )
 
@@ -93,37 +90,9 @@ func (s sampleFiles) input(file inputFile) (dataset.Input, error) {
 }
 
 func (s sampleFiles) gameReader(file inputFile, format kifu.Format) func(io.Reader) dataset.GameReader {
-	noteOther := sync.OnceFunc(func() { // a file may be read twice
-		notef(s.cmd, nil, "%s: skipped, since it does not begin with a game", file.path)
-	})
-	return func(source io.Reader) dataset.GameReader {
-		r := kifu.NewReader(source, format)
-		if r.Encoding = s.games.encoding; file.mayBeOther() {
-			return doubtfulReader{r, noteOther}
-		}
-		return r
-	}
-}
-
-// doubtfulReader reads a file that may hold something other than games.
-type doubtfulReader struct {
-	*kifu.Reader
-	noteOther func()
-}
-
-func (r doubtfulReader) All() iter.Seq2[*game.Game, error] {
-	return func(yield func(*game.Game, error) bool) {
-		first := true
-		for g, err := range r.Reader.All() {
-			if first && errors.As(err, new(*kifu.ParseError)) {
-				r.noteOther()
-				return
-			}
-			if first = false; !yield(g, err) {
-				return
-			}
-		}
-	}
+	var once sync.Once // a file may be read twice, and is named once
+	note := func(text string) { once.Do(func() { notef(s.cmd, nil, "%s", text) }) }
+	return func(source io.Reader) dataset.GameReader { return s.games.newReader(source, file, format, note) }
 }
 
 // apply has the filter choose among the games of in. It leaves that undone if
