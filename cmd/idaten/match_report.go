@@ -149,7 +149,7 @@ func (r matchResult) text() string {
 		}
 	}
 	if r.Repeats > 0 {
-		lines = append(lines, fmt.Sprintf("repeated move for move: %d of the games, so the result is less sure than it looks; give more --openings", r.Repeats))
+		lines = append(lines, fmt.Sprint("games that repeated an earlier one: ", r.Repeats))
 	}
 	return strings.Join(lines, "\n")
 }

@@ -22,6 +22,10 @@ func answerGo(fault Fault, pos *position.Position, words []string) {
 	case fault == Ignores:
 	case fault == Searches:
 		fmt.Println("bestmove 7g7f")
+	case fault == Resigns:
+		fmt.Println("bestmove resign")
+	case fault == Declares:
+		fmt.Println("bestmove win")
 	case fault == Garbles:
 		fmt.Println("checkmate soon\nbestmove e2e4")
 	case fault == Babbles:

@@ -25,6 +25,7 @@ const (
 	Stubborn     Fault = "stubborn"      // starts a Mute child, gives both ids as its name, and never quits
 	LoadsSlowly  Fault = "loads-slowly"  // takes 50 ms over isready
 	ShiftJIS     Fault = "shift-jis"     // writes its name in that encoding
+	OddName      Fault = "odd-name"      // has a name that no game file is made for
 	Dies         Fault = "dies"          // exits with status 3
 	Ignores      Fault = "ignores"       // prints nothing
 	Searches     Fault = "searches"      // prints a best move
@@ -38,6 +39,8 @@ const (
 	TwoTotals    Fault = "two-totals"    // prints a second, different total
 	Floods       Fault = "floods"        // prints info lines without end, and reads nothing
 	Ponders      Fault = "ponders"       // prints many info lines, and answers only stop or ponderhit
+	Resigns      Fault = "resigns"       // always resigns
+	Declares     Fault = "declares"      // always declares a win
 	Garbles      Fault = "garbles"       // prints answers that hold no move
 )
 
@@ -94,6 +97,8 @@ func serve(fault Fault) {
 		return
 	case ShiftJIS:
 		name = "\x8f\xab\x8a\xfb\x83\x5c\x83\x74\x83\x67"
+	case OddName:
+		name = "Mock, 😀 \x00\x1b[0m ：/'*"
 	case Stubborn:
 		child := exec.Command(os.Args[0], mockArgument, string(Mute))
 		child.Stdout, child.Stderr = os.Stdout, os.Stderr

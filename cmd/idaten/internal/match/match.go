@@ -69,7 +69,7 @@ func Run(ctx context.Context, config Config, ended func(Game, *Tally) error) (*T
 		game  Game
 		err   error
 	}
-	results, openings := make(chan result), newOpenings(config.Openings, config.Nodes > 0)
+	results, openings := make(chan result), newOpenings(config.Openings)
 	var opening *position.Position
 	begun, running := 0, 0
 	begin := func(t *table) {
@@ -79,7 +79,9 @@ func Run(ctx context.Context, config Config, ended func(Game, *Tally) error) (*T
 			return
 		}
 		if isNewPair {
-			opening = openings.next()
+			// Engines that count nodes play the same game from the same start, and so
+			// may others. Each copy would pass for evidence.
+			opening = openings.next(config.Nodes > 0 || tally.Repeats > 0)
 		}
 		begun, running = begun+1, running+1
 		go func(number int, pos *position.Position) {

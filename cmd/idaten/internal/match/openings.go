@@ -13,35 +13,29 @@ import (
 type openings struct {
 	positions []*position.Position
 	given     int
-	// used has the keys of the starts so far, if none may come twice: engines that
-	// count nodes would play the same games again, and each would pass for evidence.
-	used   map[uint64]bool
-	random *rand.Rand
+	used      map[uint64]bool // the keys of the starts so far
+	random    *rand.Rand
 }
 
-func newOpenings(positions []*position.Position, vary bool) *openings {
-	o := &openings{positions: positions, random: rand.New(rand.NewPCG(1, 1))}
+func newOpenings(positions []*position.Position) *openings {
 	if len(positions) == 0 {
-		o.positions = []*position.Position{position.Start()}
+		positions = []*position.Position{position.Start()}
 	}
-	if vary {
-		o.used = map[uint64]bool{}
-	}
-	return o
+	return &openings{positions: positions, used: map[uint64]bool{}, random: rand.New(rand.NewPCG(1, 1))}
 }
 
 const (
-	addedMoves = 4  // give the start position some 100,000 successors
+	addedMoves = 4  // some 30 choices each, and so tens of thousands of starts from one
 	mostTries  = 50 // bounds the search for a new one, where there are few moves
 )
 
-func (o *openings) next() *position.Position {
+// next returns the next opening. If it has been used and must be new, random moves
+// are added to it.
+func (o *openings) next(mustBeNew bool) *position.Position {
 	opening := o.positions[o.given%len(o.positions)]
-	if o.given++; o.used == nil {
-		return opening
-	}
+	o.given++
 	pos := opening
-	for try := 0; o.used[pos.Key()] && try < mostTries; try++ {
+	for try := 0; mustBeNew && o.used[pos.Key()] && try < mostTries; try++ {
 		pos = opening.Clone()
 		for range addedMoves {
 			if moves := sensibleMoves(pos); len(moves) > 0 {

@@ -14,7 +14,7 @@ type Tally struct {
 	// Fouls and Timeouts count the games that each engine has lost so.
 	Fouls, Timeouts [2]int
 	// Repeats counts the games that were an earlier one, move for move and with the
-	// same engine as Black.
+	// same engine as Black. Very short ones are left out, as they may be alike by chance.
 	Repeats int
 
 	// LLR and Verdict are the SPRT's. Both stay as they are once it has decided.
@@ -55,11 +55,12 @@ func (t *Tally) add(g Game) {
 	case game.Timeout:
 		t.Timeouts[loser]++
 	}
-	hash := g.hash()
-	if t.played[hash] {
-		t.Repeats++
+	if hash, thought := g.hash(); thought >= shortGame {
+		if t.played[hash] {
+			t.Repeats++
+		}
+		t.played[hash] = true
 	}
-	t.played[hash] = true
 
 	pair, halfPoints := (g.Number-1)/2, int(result-record.Loss)
 	other, isWhole := t.waiting[pair]
@@ -76,13 +77,20 @@ func (t *Tally) add(g Game) {
 
 var seed = maphash.MakeSeed()
 
-func (g Game) hash() uint64 {
+// shortGame is the fewest moves of the engines' own that a repeat has.
+const shortGame = 20
+
+// hash also counts the moves that the engines have made.
+func (g Game) hash() (hash uint64, thought int) {
 	var h maphash.Hash
 	h.SetSeed(seed)
 	maphash.WriteComparable(&h, g.Color)
 	maphash.WriteComparable(&h, g.Start.Key())
 	for _, node := range g.MainLine() {
 		maphash.WriteComparable(&h, node.Move)
+		if node.HasTime {
+			thought++
+		}
 	}
-	return h.Sum64()
+	return h.Sum64(), thought
 }
