@@ -30,12 +30,14 @@ const (
 // lasts 256 moves that each take Hard and the overhead.
 //
 // The overhead of 256 moves, or of MovesToGo, is first set aside from the main
-// time, as far as the increment or the byoyomi does not cover it. A move's share is
-// a fortieth of the rest, or more with few MovesToGo. Hard is twice the share, plus
-// the byoyomi and what the overhead leaves of the increment. Soft is half of the
-// share and the increment, as an iteration takes about as long as all before it,
-// plus the whole byoyomi, which cannot be saved. Both leave this move's overhead,
-// or half of what is available if that is less.
+// time, as far as the increment or the byoyomi does not cover it. So is one
+// increment with its overhead, since some interfaces add it only after the move.
+//
+// A move's share is a fortieth of the rest, or more with few MovesToGo. Hard is
+// twice the share, plus the byoyomi and what the overhead leaves of the increment.
+// Soft is half of the share and the increment, as an iteration takes about as long
+// as all before it, plus the whole byoyomi, which cannot be saved. Both leave this
+// move's overhead, or half of what is available if that is less.
 func (c Clock) Budget(player shogi.Color, overhead time.Duration) Budget {
 	return c.budget(player, overhead, overhead)
 }
@@ -57,9 +59,13 @@ func (c Clock) budget(player shogi.Color, overhead, lag time.Duration) Budget {
 			byoyomi = 0
 		}
 	}
-	share := max(free/time.Duration(sharing), main/leastShare/2)
+	if increment > 0 {
+		free -= increment + overhead
+	}
+	gain := max(increment-lag, 0)
+	share := max(free/time.Duration(sharing), (main/leastShare-gain)/2, 0)
 	available := c.Available(player)
 	available -= min(overhead, available/2)
-	hard := max(min(2*share+max(increment-lag, 0)+byoyomi, available), leastBudget)
+	hard := max(min(2*share+gain+byoyomi, available), leastBudget)
 	return Budget{Soft: min((share+increment)/2+byoyomi, hard), Hard: hard}
 }

@@ -22,7 +22,7 @@ func TestBudget(t *testing.T) {
 	for line, want := range map[string]Budget{
 		"go btime 1000 wtime 59456":                {100 * ms, 400 * ms},
 		"go btime 1000 wtime 30000":                {2500 * time.Microsecond, 10 * ms},
-		"go btime 0 wtime 60000 binc 9 winc 500":   {1000 * ms, 3300 * ms},
+		"go btime 0 wtime 60700 binc 9 winc 500":   {1000 * ms, 3300 * ms},
 		"go btime 0 wtime 60000 byoyomi 1000":      {1750 * ms, 4000 * ms},
 		"go btime 0 wtime 0 binc 2000 winc 2000":   {1000 * ms, 1800 * ms},
 		"go btime 0 wtime -1000 binc 9 winc 2000":  {800 * ms, 800 * ms},
@@ -63,6 +63,19 @@ func TestEveryHardBudgetAndTheLagFitAMinute(t *testing.T) {
 			if budget.Soft > budget.Hard || !clock.Spend(shogi.Black, budget.Hard+200*ms) {
 				t.Fatalf("%+v, at move %d with %+v", start, move+1, budget)
 			}
+		}
+	}
+}
+
+func TestAnIncrementThatComesAfterTheMoveIsNotSpentBeforeIt(t *testing.T) {
+	for _, start := range clocksOfAMinuteOrMore(1000) {
+		clock := start
+		for move := 0; move < 256 && start.Byoyomi == 0; move++ {
+			took := clock.Budget(shogi.Black, defaultOverhead).Hard + 200*ms
+			if took > clock.Time[shogi.Black] {
+				t.Fatalf("%+v, at move %d", start, move+1)
+			}
+			clock.Spend(shogi.Black, took)
 		}
 	}
 }

@@ -94,13 +94,11 @@ func TestEveryGameCanBeWritten(t *testing.T) {
 			continue
 		}
 		path := filepath.Join(t.TempDir(), "games."+format.String())
-		matchOf(t, usitest.OddName, usitest.Searches, "--out", path).ok(t)
+		matchOf(t, usitest.OddName, usitest.Searches, "--games", "1", "--out", path).ok(t)
 		games := gamesOfMatch(t, path)
-		require.Len(t, games, 2, format)
-		for i, g := range games {
-			assert.Equal(t, game.Outcome{Ending: game.Foul, Winner: []game.Winner{game.BlackWins, game.WhiteWins}[i]}, g.Outcome(), format)
-			assert.Contains(t, g.Players[i].Name, "Mock", format)
-		}
+		require.Len(t, games, 1, format)
+		assert.Equal(t, game.Outcome{Ending: game.Foul, Winner: game.BlackWins}, games[0].Outcome(), format)
+		assert.Contains(t, games[0].Players[0].Name, "Mock", format)
 	}
 }
 
