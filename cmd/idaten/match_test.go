@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"strings"
@@ -85,6 +86,24 @@ func TestAMatchsGamesBecomeTrainingRecords(t *testing.T) {
 			assert.EqualValues(t, 7, rec.Score, "the mock's, from the mover's view")
 		}
 	}
+}
+
+// interrupter is a standard error whose first line interrupts the command.
+type interrupter context.CancelFunc
+
+func (interrupt interrupter) Write(b []byte) (int, error) {
+	interrupt()
+	return len(b), nil
+}
+
+func TestAnInterruptedMatchHasItsGamesAndItsResult(t *testing.T) {
+	engine, path := usitest.Mock(t, usitest.Resigns), filepath.Join(t.TempDir(), "games.csa")
+	ctx, interrupt := context.WithCancel(t.Context())
+	var stdout strings.Builder
+	args := []string{"match", engine, engine, "--nodes", "1", "--games", "100", "--out", path}
+	assert.Equal(t, statusFailure, run(ctx, args, nil, &stdout, interrupter(interrupt)))
+	assert.Contains(t, stdout.String(), "ENGINE1 won 0, drew 0 and lost 1:")
+	assert.Len(t, gamesOfMatch(t, path), 1)
 }
 
 // No name and no illegal move may keep a game out of the file.

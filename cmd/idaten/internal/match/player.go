@@ -118,8 +118,9 @@ func (p *player) move(ctx context.Context, pos *position.Position, limits usi.Li
 	} else if search, err = p.search(ctx, pos, limits); err != nil {
 		return best, time.Since(start), err
 	}
-	if limits.Clock != nil { // by then it has lost
-		defer time.AfterFunc(limits.Clock.Available(pos.Turn())-time.Since(start), search.Stop).Stop()
+	if limits.Clock != nil {
+		left := limits.Clock.Available(pos.Turn()) - time.Since(start)
+		defer time.AfterFunc(left, search.Stop).Stop() // by then it has lost
 	}
 	best, err = search.Wait()
 	return best, time.Since(start), err
