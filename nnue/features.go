@@ -71,13 +71,6 @@ func (f *family) stacks() int {
 	return 1
 }
 
-// stackFor picks an SFNN's stack by the third of the board that each king is in,
-// as its owner sees it.
-func stackFor(us shogi.Color, kings [2]uint8) int {
-	thirds := [2]int{int(kings[shogi.Black]) % 9 / 3, 2 - int(kings[shogi.White])%9/3}
-	return 3*thirds[us&1] + thirds[us&1^1]
-}
-
 // A numbering gives the number of each item in one view.
 type numbering [numItems]uint16
 
@@ -85,18 +78,41 @@ type numbering [numItems]uint16
 type view struct {
 	numbers  *numbering
 	firstRow uint32
+	// bucket is the same for just those of a player's views that have the same rows.
+	bucket uint8
+	// third is which third of the board the king is in. It picks an SFNN's stack.
+	third uint8
 }
 
-// views lists both players' views by the square of their king.
-func (f *family) views() (views [2][shogi.NumSquares]view) {
+// numKings counts the places of a king as a board holds them: 0 if it is missing,
+// and otherwise its square plus one.
+const numKings = shogi.NumSquares + 1
+
+// kingSquare puts a missing king on its starting square, 5i or 5a.
+func kingSquare(c shogi.Color, king uint8) int {
+	if king == 0 {
+		return seenFrom(c, 44, false)
+	}
+	return int(king) - 1
+}
+
+// views lists both players' views by the place of their king.
+func (f *family) views() (views [2][numKings]view) {
 	for c := range shogi.Color(2) {
 		plain, mirrored := f.number(c, false), f.number(c, true)
-		for sq := range shogi.NumSquares {
-			numbers, king := plain, seenFrom(c, sq, false)
-			if f.mirrored && king >= unmirrored {
-				numbers, king = mirrored, seenFrom(c, sq, true)
+		for king := range uint8(numKings) {
+			sq := kingSquare(c, king)
+			v, seen := view{numbers: plain}, seenFrom(c, sq, false)
+			if f.mirrored && seen >= unmirrored {
+				v.numbers, seen = mirrored, seenFrom(c, sq, true)
 			}
-			views[c][sq] = view{numbers, uint32(king * f.rowsPerKing)}
+			if f.rowsPerKing != 0 {
+				v.firstRow, v.bucket = uint32(seen*f.rowsPerKing), uint8(sq)
+			}
+			if f.sfnn {
+				v.third = uint8(seen % 9 / 3)
+			}
+			views[c][king] = v
 		}
 	}
 	return views
@@ -120,6 +136,9 @@ func (f *family) number(viewer shogi.Color, mirrored bool) *numbering {
 		for t := shogi.Pawn; t <= shogi.Dragon; t++ {
 			first := firstOnBoard + shogi.NumSquares*(2*kindOf[t]+foe)
 			if t == shogi.King {
+				if !f.kings {
+					continue // with one number everywhere, its moves change nothing
+				}
 				first = [2]int{firstKing, f.foeKing}[foe]
 			}
 			for sq := range shogi.NumSquares {

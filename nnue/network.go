@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 
-	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/internal/core/layers"
 )
 
@@ -34,7 +33,7 @@ type Options struct {
 type Network struct {
 	shape shape
 	scale int32
-	views [2][shogi.NumSquares]view
+	views [2][numKings]view
 	// biases and weights make the accumulators. A row of weights is as wide as they are.
 	biases, weights []int16
 	stacks          []*layers.Stack

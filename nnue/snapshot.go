@@ -7,6 +7,7 @@ import (
 
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/internal/core/board"
+	"github.com/idaten-go/shogi/position"
 )
 
 // An item is a piece in its place, whoever views it: the piece times 128, plus its
@@ -26,29 +27,33 @@ func inHand(c shogi.Color, t shogi.PieceType, others int) item {
 	return onBoard(shogi.Piece(c)<<4|shogi.Piece(t), 96+uint(others))
 }
 
-// A snapshot is where all the pieces are. An accumulator is always kept with the
-// snapshot that it was made for, so comparing that with a position tells exactly
-// which rows must change, however the position came about.
+// A snapshot is where all the pieces are. Comparing two tells which rows differ
+// between their accumulators, however one position came of the other.
 type snapshot struct {
 	squares [squareWords * 8]byte
 	hands   [2]shogi.Hand
-	// kings has a missing king on its starting square, which another piece may be on too.
-	kings [2]uint8
+	kings   [2]uint8 // see numKings
 }
 
 const squareWords = (shogi.NumSquares + 7) / 8
 
-// startingKings is 5i and 5a.
-var startingKings = [2]uint8{44, 36}
-
-func (s *snapshot) take(b *board.Board) {
-	s.squares = *(*[len(s.squares)]byte)(unsafe.Pointer(&b.Squares))
-	s.hands = b.Hands
-	for c, king := range b.Kings {
-		if s.kings[c] = king - 1; king == 0 {
-			s.kings[c] = startingKings[c]
+// take records pos as it was at a ply of its history.
+func (s *snapshot) take(pos *position.Position, ply int, at *node) {
+	s.squares = *(*[len(s.squares)]byte)(unsafe.Pointer(&board.Of(pos).Squares))
+	s.hands, s.kings = at.hands, at.kings
+	for i := pos.Ply() - 1; i >= ply; i-- {
+		c := pos.ChangeAt(i)
+		if c.Landed != shogi.NoPiece {
+			s.squares[c.Move.To()] = byte(c.Captured)
+		}
+		if c.Lifted != shogi.NoPiece {
+			s.squares[c.Move.From()] = byte(c.Lifted)
 		}
 	}
+}
+
+func kingItem(c shogi.Color, king uint8) item {
+	return onBoard(shogi.NewPiece(c, shogi.King), uint(kingSquare(c, king)))
 }
 
 // A difference is the items that came and those that went between two snapshots.
@@ -68,8 +73,8 @@ var counted = func() (table [256]uint8) {
 	return table
 }()
 
-// find compares two snapshots. It lists the kings only if withKings is set.
-func (d *difference) find(before, after *snapshot, withKings bool) {
+// find compares two snapshots.
+func (d *difference) find(before, after *snapshot) {
 	const last = uint(len(d.came) - 1)
 	var came, went uint
 	low, high := changedSquares(before, after)
@@ -96,9 +101,8 @@ func (d *difference) find(before, after *snapshot, withKings bool) {
 				is += board.HandUnit[t&7]
 			}
 		}
-		if withKings && after.kings[c] != before.kings[c] {
-			king := shogi.NewPiece(c, shogi.King)
-			d.came[came&last], d.went[went&last] = onBoard(king, uint(after.kings[c])), onBoard(king, uint(before.kings[c]))
+		if after.kings[c] != before.kings[c] {
+			d.came[came&last], d.went[went&last] = kingItem(c, after.kings[c]), kingItem(c, before.kings[c])
 			came, went = came+1, went+1
 		}
 	}

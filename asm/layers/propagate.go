@@ -9,6 +9,7 @@ import (
 
 // These serve only to take offsets from.
 var (
+	bank    layers.Layout
 	packed  layers.Packed
 	scratch layers.Scratch
 )
@@ -27,8 +28,9 @@ type propagation struct {
 // allow it, only if withRuns is set.
 func propagate(withRuns bool) func(isa.Machine) {
 	return func(m isa.Machine) {
-		p := propagation{Machine: m, packed: m.Arg("p"), scratch: m.Arg("scratch")}
-		p.activate(m.Arg("us"), m.Arg("them"))
+		b := m.Arg("b")
+		p := propagation{Machine: m, packed: m.Arg("p"), scratch: m.Load(isa.At(b, int(unsafe.Offsetof(bank.Scratch))))}
+		p.activate(b)
 		p.weights = m.Load(p.field(unsafe.Offsetof(packed.Weights)))
 		p.firstLayer(withRuns)
 		m.Return(p.lastLayers())
@@ -56,22 +58,47 @@ func (p propagation) zeros(n int) []isa.Vec {
 	return sums
 }
 
-// activate turns the accumulators into the first layer's inputs.
-func (p propagation) activate(us, them isa.Reg) {
-	inputs, width := p.buffer(unsafe.Offsetof(scratch.Inputs)), p.Load(p.field(unsafe.Offsetof(packed.Width)))
-	// fill makes count inputs of each view, two blocks at a time. pack gives the
-	// bytes for the lanes that are at and a block after it.
-	fill := func(count isa.Reg, pack func(at isa.Mem) isa.Vec) {
-		ours, theirs := p.Load(inputs), p.Add(inputs, count)
-		cursors := []isa.Cursor{
-			{Pointer: us, Size: 4 * layers.Block}, {Pointer: them, Size: 4 * layers.Block},
-			{Pointer: ours, Size: 2 * layers.Block}, {Pointer: theirs, Size: 2 * layers.Block},
+// A view is one player's pointers: the three rows of its sum, and its inputs.
+type view struct{ dst, src, change, inputs isa.Reg }
+
+// activate makes the two accumulators, and of them the first layer's inputs. It does
+// both players in one loop, so that their rows come from memory at the same time.
+func (p propagation) activate(b isa.Reg) {
+	width := p.Load(isa.At(b, int(unsafe.Offsetof(bank.Width))))
+	var views [2]view
+	for i := range views {
+		sum := isa.At(b, int(unsafe.Offsetof(bank.Sums)+uintptr(i)*unsafe.Sizeof(bank.Sums[0]))).Sized(4)
+		rows := isa.At(b, int(unsafe.Offsetof(bank.Rows)))
+		row := func(field uintptr) isa.Reg { return p.Add(p.Shl(p.Mul(sum.Plus(int(field)), width), isa.Imm(1)), rows) }
+		views[i] = view{
+			dst: row(unsafe.Offsetof(bank.Sums[0].Dst)), src: row(unsafe.Offsetof(bank.Sums[0].Src)),
+			change: row(unsafe.Offsetof(bank.Sums[0].Change)),
+		}
+	}
+	// value makes and stores the vector of v's accumulator that is at an offset.
+	value := func(v view, offset isa.Mem) isa.Vec {
+		in := func(row isa.Reg) isa.Mem { offset.Base = row; return offset }
+		sum := p.AddLanes(load(p, in(v.src)), in(v.change))
+		p.StoreLanes(in(v.dst), sum)
+		return sum
+	}
+	// fill makes count inputs of each view, two blocks at a time, from vectors of lanes.
+	fill := func(count isa.Reg, lanes func(v view, offset isa.Mem) isa.Vec) {
+		var cursors []isa.Cursor
+		views[0].inputs = p.buffer(unsafe.Offsetof(scratch.Inputs))
+		views[1].inputs = p.Add(views[0].inputs, count)
+		for _, v := range views {
+			for _, row := range []isa.Reg{v.dst, v.src, v.change} {
+				cursors = append(cursors, isa.Cursor{Pointer: row, Size: 4 * layers.Block})
+			}
+			cursors = append(cursors, isa.Cursor{Pointer: v.inputs, Size: 2 * layers.Block})
 		}
 		loop(p, "inputs", p.Shr(count, isa.Imm(6)), cursors, func() {
-			for _, view := range [][2]isa.Reg{{us, ours}, {them, theirs}} {
+			for _, v := range views {
 				for block := 0; block < 2*layers.Block; block += layers.Block {
 					for at := range p.steps {
-						p.StoreLanes(isa.At(view[1], block+at), pack(isa.At(view[0], 2*block+at)))
+						offset := isa.At(isa.Reg{}, 2*block+at)
+						p.StoreLanes(isa.At(v.inputs, block+at), p.PackLanes(lanes(v, offset), lanes(v, offset.Plus(layers.Block))))
 					}
 				}
 			}
@@ -79,14 +106,13 @@ func (p propagation) activate(us, them isa.Reg) {
 	}
 	either(p, "pairwise", p.field(unsafe.Offsetof(packed.Pairwise)).Sized(1), func() {
 		p.Comment("Multiply each clamped value by its partner in the accumulator's second half.")
-		clamp := func(at isa.Mem) isa.Vec { return p.GreatestLanes(p.LeastLanes(p.every(127), at), p.every(0)) }
-		product := func(at isa.Mem) isa.Vec {
-			return p.ShrLanes(p.MulLanes(clamp(at), clamp(at.Indexed(width, 1))), layers.ProductShift)
-		}
-		fill(p.Shr(width, isa.Imm(1)), func(at isa.Mem) isa.Vec { return p.PackLanes(product(at), product(at.Plus(layers.Block))) })
+		fill(p.Shr(width, isa.Imm(1)), func(v view, offset isa.Mem) isa.Vec {
+			clamp := func(a isa.Vec) isa.Vec { return p.GreatestLanes(p.LeastLanes(a, p.every(127)), p.every(0)) }
+			return p.ShrLanes(p.MulLanes(clamp(value(v, offset)), clamp(value(v, offset.Indexed(width, 1)))), layers.ProductShift)
+		})
 	}, func() {
 		p.Comment("Clamp each value of the accumulators.")
-		fill(width, func(at isa.Mem) isa.Vec { return p.PackLanes(load(p, at), at.Plus(layers.Block)) })
+		fill(width, value)
 	})
 }
 

@@ -57,14 +57,14 @@ const startOutput = -12
 
 func evaluationDispatches() []dispatch {
 	const width = layers.WidthStep
-	nowhere, row := unreadable[int16](width), make([]int16, width)
+	bank := layers.NewBank(unreadable[int16](width), width)
 	dense := func(inputs int) layers.Dense {
 		return layers.Dense{Biases: make([]int32, 1), Weights: make([]int8, inputs)}
 	}
 	stack := layers.NewStack(width, false, dense(2*width), dense(1), dense(1))
 	return []dispatch{
-		{"addRow", "", func() { layers.AddRow(row, row, nowhere) }},
-		{"swapRows", "", func() { layers.SwapRows(row, row, nowhere, make([]layers.Swap, 1)) }},
-		{"propagate", "", func() { stack.Propagate(nowhere, nowhere, layers.NewScratch()) }},
+		{"addRow", "", func() { bank.Add(layers.Sum{}) }},
+		{"swapRows", "", func() { bank.SwapRows(0, 0, make([]int16, width), make([]layers.Swap, 1)) }},
+		{"propagate", "", func() { bank.Propagate(stack) }},
 	}
 }

@@ -26,13 +26,13 @@ func swapRows(dst, src, weights []int16, swaps []Swap) {
 	}
 }
 
-func propagate(s *Stack, us, them []int16, scratch *Scratch) int32 {
+func propagate(b *Bank, s *Stack) int32 {
 	switch bitboard.EvaluationBackend() {
 	case bitboard.AVX2:
-		return s.finish(propagateAVX2(&s.packed, &us[0], &them[0], scratch), scratch)
+		return s.finish(propagateAVX2(&b.Layout, &s.packed), b.Scratch)
 	case bitboard.SSE2:
-		return s.finish(propagateSSE2(&s.packed, &us[0], &them[0], scratch), scratch)
+		return s.finish(propagateSSE2(&b.Layout, &s.packed), b.Scratch)
 	default:
-		return propagateGeneric(s, us, them, scratch)
+		return propagateGeneric(b, s)
 	}
 }

@@ -22,11 +22,11 @@ func swapRows(dst, src, weights []int16, swaps []Swap) {
 	}
 }
 
-func propagate(s *Stack, us, them []int16, scratch *Scratch) int32 {
+func propagate(b *Bank, s *Stack) int32 {
 	switch bitboard.EvaluationBackend() {
 	case bitboard.NEON:
-		return s.finish(propagateNEON(&s.packed, &us[0], &them[0], scratch), scratch)
+		return s.finish(propagateNEON(&b.Layout, &s.packed), b.Scratch)
 	default:
-		return propagateGeneric(s, us, them, scratch)
+		return propagateGeneric(b, s)
 	}
 }

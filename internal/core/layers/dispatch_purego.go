@@ -10,6 +10,6 @@ func swapRows(dst, src, weights []int16, swaps []Swap) {
 	swapRowsGeneric(dst, src, weights, swaps)
 }
 
-func propagate(s *Stack, us, them []int16, scratch *Scratch) int32 {
-	return propagateGeneric(s, us, them, scratch)
+func propagate(b *Bank, s *Stack) int32 {
+	return propagateGeneric(b, s)
 }

@@ -17,7 +17,7 @@ func swapRowsAVX2(dst *int16, src *int16, weights *int16, swaps *Swap, n int, wi
 // propagateAVX2 is propagateGeneric.
 //
 //go:noescape
-func propagateAVX2(p *Packed, us *int16, them *int16, scratch *Scratch) int32
+func propagateAVX2(b *Layout, p *Packed) int32
 
 // addRowSSE2 is addRowGeneric.
 //
@@ -32,4 +32,4 @@ func swapRowsSSE2(dst *int16, src *int16, weights *int16, swaps *Swap, n int, wi
 // propagateSSE2 is propagateGeneric.
 //
 //go:noescape
-func propagateSSE2(p *Packed, us *int16, them *int16, scratch *Scratch) int32
+func propagateSSE2(b *Layout, p *Packed) int32

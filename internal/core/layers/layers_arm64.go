@@ -17,4 +17,4 @@ func swapRowsNEON(dst *int16, src *int16, weights *int16, swaps *Swap, n int, wi
 // propagateNEON is propagateGeneric.
 //
 //go:noescape
-func propagateNEON(p *Packed, us *int16, them *int16, scratch *Scratch) int32
+func propagateNEON(b *Layout, p *Packed) int32

@@ -129,295 +129,498 @@ swap_1:
 	CBNZ  R2, tile_1
 	RET
 
-// func propagateNEON(p *Packed, us *int16, them *int16, scratch *Scratch) int32
-TEXT ·propagateNEON(SB), NOSPLIT, $0-36
+// func propagateNEON(b *Layout, p *Packed) int32
+TEXT ·propagateNEON(SB), NOSPLIT, $0-20
 	MOVD  $0x7f7f7f7f7f7f7f7f, R0
-	VDUP  R0, V3.D2
+	VDUP  R0, V6.D2
 	MOVD  $0x0, R0
-	VDUP  R0, V2.D2
+	VDUP  R0, V3.D2
 	MOVD  $0x7f007f007f007f, R0
-	VDUP  R0, V0.D2
-	MOVD  p+0(FP), R0
-	MOVD  scratch+24(FP), R1
-	ADD   $0x2000, R1, R10
-	MOVD  us+8(FP), R8
-	MOVD  them+16(FP), R9
-	MOVD  8(R0), R2
-	MOVBU 56(R0), R3
-	CBZ   R3, not_pairwise_1
+	VDUP  R0, V2.D2
+	MOVD  b+0(FP), R0
+	MOVD  p+8(FP), R1
+	MOVD  16(R0), R2
+	ADD   $0x2000, R2, R14
+	MOVD  8(R0), R3
+	MOVWU 24(R0), R4
+	MUL   R3, R4, R4
+	MOVD  0(R0), R6
+	ADD   R4<<1, R6, R8
+	MOVWU 28(R0), R4
+	MUL   R3, R4, R4
+	MOVD  0(R0), R6
+	ADD   R4<<1, R6, R9
+	MOVWU 32(R0), R4
+	MUL   R3, R4, R4
+	MOVD  0(R0), R6
+	ADD   R4<<1, R6, R10
+	MOVWU 36(R0), R4
+	MUL   R3, R4, R4
+	MOVD  0(R0), R6
+	ADD   R4<<1, R6, R11
+	MOVWU 40(R0), R4
+	MUL   R3, R4, R4
+	MOVD  0(R0), R6
+	ADD   R4<<1, R6, R12
+	MOVWU 44(R0), R4
+	MUL   R3, R4, R4
+	MOVD  0(R0), R0
+	ADD   R4<<1, R0, R13
+	MOVBU 48(R1), R0
+	CBZ   R0, not_pairwise_1
 
 	// Multiply each clamped value by its partner in the accumulator's second half.
-	LSR  $1, R2, R3
-	MOVD R1, R4
-	ADD  R2>>1, R1, R7
-	LSR  $6, R3, R3
+	LSR  $1, R3, R0
+	MOVD R2, R6
+	ADD  R3>>1, R6, R7
+	LSR  $6, R0, R0
 
 inputs_1:
-	FMOVQ 0(R8), F1
-	WORD  $0x4e616c01 // smin v1.8h, v0.8h, v1.8h
-	WORD  $0x4e626421 // smax v1.8h, v1.8h, v2.8h
-	WORD  $0x3ce26904 // ldr q4, [x8, x2]
-	WORD  $0x4e646c04 // smin v4.8h, v0.8h, v4.8h
-	WORD  $0x4e626484 // smax v4.8h, v4.8h, v2.8h
+	FMOVQ 0(R9), F0
+	FMOVQ 0(R10), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 0(R8)
+	WORD  $0x4e626c00 // smin v0.8h, v0.8h, v2.8h
+	WORD  $0x4e636400 // smax v0.8h, v0.8h, v3.8h
+	WORD  $0x3ce36921 // ldr q1, [x9, x3]
+	WORD  $0x3ce36944 // ldr q4, [x10, x3]
+	VADD  V4.H8, V1.H8, V1.H8
+	WORD  $0x3ca36901 // str q1, [x8, x3]
+	WORD  $0x4e626c21 // smin v1.8h, v1.8h, v2.8h
+	WORD  $0x4e636421 // smax v1.8h, v1.8h, v3.8h
+	WORD  $0x4e619c00 // mul v0.8h, v0.8h, v1.8h
+	VUSHR $7, V0.H8, V0.H8
+	FMOVQ 32(R9), F1
+	FMOVQ 32(R10), F4
+	VADD  V4.H8, V1.H8, V1.H8
+	FMOVQ F1, 32(R8)
+	WORD  $0x4e626c21 // smin v1.8h, v1.8h, v2.8h
+	WORD  $0x4e636421 // smax v1.8h, v1.8h, v3.8h
+	ADD   $0x20, R9, R4
+	WORD  $0x3ce36884 // ldr q4, [x4, x3]
+	ADD   $0x20, R10, R4
+	WORD  $0x3ce36885 // ldr q5, [x4, x3]
+	VADD  V5.H8, V4.H8, V4.H8
+	ADD   $0x20, R8, R4
+	WORD  $0x3ca36884 // str q4, [x4, x3]
+	WORD  $0x4e626c84 // smin v4.8h, v4.8h, v2.8h
+	WORD  $0x4e636484 // smax v4.8h, v4.8h, v3.8h
 	WORD  $0x4e649c21 // mul v1.8h, v1.8h, v4.8h
 	VUSHR $7, V1.H8, V1.H8
-	FMOVQ 32(R8), F4
-	WORD  $0x4e646c04 // smin v4.8h, v0.8h, v4.8h
-	WORD  $0x4e626484 // smax v4.8h, v4.8h, v2.8h
-	ADD   $0x20, R8, R6
-	WORD  $0x3ce268c5 // ldr q5, [x6, x2]
-	WORD  $0x4e656c05 // smin v5.8h, v0.8h, v5.8h
-	WORD  $0x4e6264a5 // smax v5.8h, v5.8h, v2.8h
-	WORD  $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
-	VUSHR $7, V4.H8, V4.H8
-	WORD  $0x2e212821 // sqxtun v1.8b, v1.8h
-	WORD  $0x6e212881 // sqxtun2 v1.16b, v4.8h
-	VUMIN V3.B16, V1.B16, V1.B16
-	FMOVQ F1, 0(R4)
-	FMOVQ 16(R8), F1
-	WORD  $0x4e616c01 // smin v1.8h, v0.8h, v1.8h
-	WORD  $0x4e626421 // smax v1.8h, v1.8h, v2.8h
-	ADD   $0x10, R8, R6
-	WORD  $0x3ce268c4 // ldr q4, [x6, x2]
-	WORD  $0x4e646c04 // smin v4.8h, v0.8h, v4.8h
-	WORD  $0x4e626484 // smax v4.8h, v4.8h, v2.8h
+	WORD  $0x2e212800 // sqxtun v0.8b, v0.8h
+	WORD  $0x6e212820 // sqxtun2 v0.16b, v1.8h
+	VUMIN V6.B16, V0.B16, V0.B16
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R9), F0
+	FMOVQ 16(R10), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 16(R8)
+	WORD  $0x4e626c00 // smin v0.8h, v0.8h, v2.8h
+	WORD  $0x4e636400 // smax v0.8h, v0.8h, v3.8h
+	ADD   $0x10, R9, R4
+	WORD  $0x3ce36881 // ldr q1, [x4, x3]
+	ADD   $0x10, R10, R4
+	WORD  $0x3ce36884 // ldr q4, [x4, x3]
+	VADD  V4.H8, V1.H8, V1.H8
+	ADD   $0x10, R8, R4
+	WORD  $0x3ca36881 // str q1, [x4, x3]
+	WORD  $0x4e626c21 // smin v1.8h, v1.8h, v2.8h
+	WORD  $0x4e636421 // smax v1.8h, v1.8h, v3.8h
+	WORD  $0x4e619c00 // mul v0.8h, v0.8h, v1.8h
+	VUSHR $7, V0.H8, V0.H8
+	FMOVQ 48(R9), F1
+	FMOVQ 48(R10), F4
+	VADD  V4.H8, V1.H8, V1.H8
+	FMOVQ F1, 48(R8)
+	WORD  $0x4e626c21 // smin v1.8h, v1.8h, v2.8h
+	WORD  $0x4e636421 // smax v1.8h, v1.8h, v3.8h
+	ADD   $0x30, R9, R4
+	WORD  $0x3ce36884 // ldr q4, [x4, x3]
+	ADD   $0x30, R10, R4
+	WORD  $0x3ce36885 // ldr q5, [x4, x3]
+	VADD  V5.H8, V4.H8, V4.H8
+	ADD   $0x30, R8, R4
+	WORD  $0x3ca36884 // str q4, [x4, x3]
+	WORD  $0x4e626c84 // smin v4.8h, v4.8h, v2.8h
+	WORD  $0x4e636484 // smax v4.8h, v4.8h, v3.8h
 	WORD  $0x4e649c21 // mul v1.8h, v1.8h, v4.8h
 	VUSHR $7, V1.H8, V1.H8
-	FMOVQ 48(R8), F4
-	WORD  $0x4e646c04 // smin v4.8h, v0.8h, v4.8h
-	WORD  $0x4e626484 // smax v4.8h, v4.8h, v2.8h
-	ADD   $0x30, R8, R6
-	WORD  $0x3ce268c5 // ldr q5, [x6, x2]
-	WORD  $0x4e656c05 // smin v5.8h, v0.8h, v5.8h
-	WORD  $0x4e6264a5 // smax v5.8h, v5.8h, v2.8h
-	WORD  $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
-	VUSHR $7, V4.H8, V4.H8
-	WORD  $0x2e212821 // sqxtun v1.8b, v1.8h
-	WORD  $0x6e212881 // sqxtun2 v1.16b, v4.8h
-	VUMIN V3.B16, V1.B16, V1.B16
-	FMOVQ F1, 16(R4)
-	FMOVQ 64(R8), F1
-	WORD  $0x4e616c01 // smin v1.8h, v0.8h, v1.8h
-	WORD  $0x4e626421 // smax v1.8h, v1.8h, v2.8h
-	ADD   $0x40, R8, R6
-	WORD  $0x3ce268c4 // ldr q4, [x6, x2]
-	WORD  $0x4e646c04 // smin v4.8h, v0.8h, v4.8h
-	WORD  $0x4e626484 // smax v4.8h, v4.8h, v2.8h
+	WORD  $0x2e212800 // sqxtun v0.8b, v0.8h
+	WORD  $0x6e212820 // sqxtun2 v0.16b, v1.8h
+	VUMIN V6.B16, V0.B16, V0.B16
+	FMOVQ F0, 16(R6)
+	FMOVQ 64(R9), F0
+	FMOVQ 64(R10), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 64(R8)
+	WORD  $0x4e626c00 // smin v0.8h, v0.8h, v2.8h
+	WORD  $0x4e636400 // smax v0.8h, v0.8h, v3.8h
+	ADD   $0x40, R9, R4
+	WORD  $0x3ce36881 // ldr q1, [x4, x3]
+	ADD   $0x40, R10, R4
+	WORD  $0x3ce36884 // ldr q4, [x4, x3]
+	VADD  V4.H8, V1.H8, V1.H8
+	ADD   $0x40, R8, R4
+	WORD  $0x3ca36881 // str q1, [x4, x3]
+	WORD  $0x4e626c21 // smin v1.8h, v1.8h, v2.8h
+	WORD  $0x4e636421 // smax v1.8h, v1.8h, v3.8h
+	WORD  $0x4e619c00 // mul v0.8h, v0.8h, v1.8h
+	VUSHR $7, V0.H8, V0.H8
+	FMOVQ 96(R9), F1
+	FMOVQ 96(R10), F4
+	VADD  V4.H8, V1.H8, V1.H8
+	FMOVQ F1, 96(R8)
+	WORD  $0x4e626c21 // smin v1.8h, v1.8h, v2.8h
+	WORD  $0x4e636421 // smax v1.8h, v1.8h, v3.8h
+	ADD   $0x60, R9, R4
+	WORD  $0x3ce36884 // ldr q4, [x4, x3]
+	ADD   $0x60, R10, R4
+	WORD  $0x3ce36885 // ldr q5, [x4, x3]
+	VADD  V5.H8, V4.H8, V4.H8
+	ADD   $0x60, R8, R4
+	WORD  $0x3ca36884 // str q4, [x4, x3]
+	WORD  $0x4e626c84 // smin v4.8h, v4.8h, v2.8h
+	WORD  $0x4e636484 // smax v4.8h, v4.8h, v3.8h
 	WORD  $0x4e649c21 // mul v1.8h, v1.8h, v4.8h
 	VUSHR $7, V1.H8, V1.H8
-	FMOVQ 96(R8), F4
-	WORD  $0x4e646c04 // smin v4.8h, v0.8h, v4.8h
-	WORD  $0x4e626484 // smax v4.8h, v4.8h, v2.8h
-	ADD   $0x60, R8, R6
-	WORD  $0x3ce268c5 // ldr q5, [x6, x2]
-	WORD  $0x4e656c05 // smin v5.8h, v0.8h, v5.8h
-	WORD  $0x4e6264a5 // smax v5.8h, v5.8h, v2.8h
-	WORD  $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
-	VUSHR $7, V4.H8, V4.H8
-	WORD  $0x2e212821 // sqxtun v1.8b, v1.8h
-	WORD  $0x6e212881 // sqxtun2 v1.16b, v4.8h
-	VUMIN V3.B16, V1.B16, V1.B16
-	FMOVQ F1, 32(R4)
-	FMOVQ 80(R8), F1
-	WORD  $0x4e616c01 // smin v1.8h, v0.8h, v1.8h
-	WORD  $0x4e626421 // smax v1.8h, v1.8h, v2.8h
-	ADD   $0x50, R8, R6
-	WORD  $0x3ce268c4 // ldr q4, [x6, x2]
-	WORD  $0x4e646c04 // smin v4.8h, v0.8h, v4.8h
-	WORD  $0x4e626484 // smax v4.8h, v4.8h, v2.8h
+	WORD  $0x2e212800 // sqxtun v0.8b, v0.8h
+	WORD  $0x6e212820 // sqxtun2 v0.16b, v1.8h
+	VUMIN V6.B16, V0.B16, V0.B16
+	FMOVQ F0, 32(R6)
+	FMOVQ 80(R9), F0
+	FMOVQ 80(R10), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 80(R8)
+	WORD  $0x4e626c00 // smin v0.8h, v0.8h, v2.8h
+	WORD  $0x4e636400 // smax v0.8h, v0.8h, v3.8h
+	ADD   $0x50, R9, R4
+	WORD  $0x3ce36881 // ldr q1, [x4, x3]
+	ADD   $0x50, R10, R4
+	WORD  $0x3ce36884 // ldr q4, [x4, x3]
+	VADD  V4.H8, V1.H8, V1.H8
+	ADD   $0x50, R8, R4
+	WORD  $0x3ca36881 // str q1, [x4, x3]
+	WORD  $0x4e626c21 // smin v1.8h, v1.8h, v2.8h
+	WORD  $0x4e636421 // smax v1.8h, v1.8h, v3.8h
+	WORD  $0x4e619c00 // mul v0.8h, v0.8h, v1.8h
+	VUSHR $7, V0.H8, V0.H8
+	FMOVQ 112(R9), F1
+	FMOVQ 112(R10), F4
+	VADD  V4.H8, V1.H8, V1.H8
+	FMOVQ F1, 112(R8)
+	WORD  $0x4e626c21 // smin v1.8h, v1.8h, v2.8h
+	WORD  $0x4e636421 // smax v1.8h, v1.8h, v3.8h
+	ADD   $0x70, R9, R4
+	WORD  $0x3ce36884 // ldr q4, [x4, x3]
+	ADD   $0x70, R10, R4
+	WORD  $0x3ce36885 // ldr q5, [x4, x3]
+	VADD  V5.H8, V4.H8, V4.H8
+	ADD   $0x70, R8, R4
+	WORD  $0x3ca36884 // str q4, [x4, x3]
+	WORD  $0x4e626c84 // smin v4.8h, v4.8h, v2.8h
+	WORD  $0x4e636484 // smax v4.8h, v4.8h, v3.8h
 	WORD  $0x4e649c21 // mul v1.8h, v1.8h, v4.8h
 	VUSHR $7, V1.H8, V1.H8
-	FMOVQ 112(R8), F4
-	WORD  $0x4e646c04 // smin v4.8h, v0.8h, v4.8h
-	WORD  $0x4e626484 // smax v4.8h, v4.8h, v2.8h
-	ADD   $0x70, R8, R6
-	WORD  $0x3ce268c5 // ldr q5, [x6, x2]
-	WORD  $0x4e656c05 // smin v5.8h, v0.8h, v5.8h
-	WORD  $0x4e6264a5 // smax v5.8h, v5.8h, v2.8h
-	WORD  $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
-	VUSHR $7, V4.H8, V4.H8
-	WORD  $0x2e212821 // sqxtun v1.8b, v1.8h
-	WORD  $0x6e212881 // sqxtun2 v1.16b, v4.8h
-	VUMIN V3.B16, V1.B16, V1.B16
-	FMOVQ F1, 48(R4)
-	FMOVQ 0(R9), F1
-	WORD  $0x4e616c01 // smin v1.8h, v0.8h, v1.8h
-	WORD  $0x4e626421 // smax v1.8h, v1.8h, v2.8h
-	WORD  $0x3ce26924 // ldr q4, [x9, x2]
-	WORD  $0x4e646c04 // smin v4.8h, v0.8h, v4.8h
-	WORD  $0x4e626484 // smax v4.8h, v4.8h, v2.8h
+	WORD  $0x2e212800 // sqxtun v0.8b, v0.8h
+	WORD  $0x6e212820 // sqxtun2 v0.16b, v1.8h
+	VUMIN V6.B16, V0.B16, V0.B16
+	FMOVQ F0, 48(R6)
+	FMOVQ 0(R12), F0
+	FMOVQ 0(R13), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 0(R11)
+	WORD  $0x4e626c00 // smin v0.8h, v0.8h, v2.8h
+	WORD  $0x4e636400 // smax v0.8h, v0.8h, v3.8h
+	WORD  $0x3ce36981 // ldr q1, [x12, x3]
+	WORD  $0x3ce369a4 // ldr q4, [x13, x3]
+	VADD  V4.H8, V1.H8, V1.H8
+	WORD  $0x3ca36961 // str q1, [x11, x3]
+	WORD  $0x4e626c21 // smin v1.8h, v1.8h, v2.8h
+	WORD  $0x4e636421 // smax v1.8h, v1.8h, v3.8h
+	WORD  $0x4e619c00 // mul v0.8h, v0.8h, v1.8h
+	VUSHR $7, V0.H8, V0.H8
+	FMOVQ 32(R12), F1
+	FMOVQ 32(R13), F4
+	VADD  V4.H8, V1.H8, V1.H8
+	FMOVQ F1, 32(R11)
+	WORD  $0x4e626c21 // smin v1.8h, v1.8h, v2.8h
+	WORD  $0x4e636421 // smax v1.8h, v1.8h, v3.8h
+	ADD   $0x20, R12, R4
+	WORD  $0x3ce36884 // ldr q4, [x4, x3]
+	ADD   $0x20, R13, R4
+	WORD  $0x3ce36885 // ldr q5, [x4, x3]
+	VADD  V5.H8, V4.H8, V4.H8
+	ADD   $0x20, R11, R4
+	WORD  $0x3ca36884 // str q4, [x4, x3]
+	WORD  $0x4e626c84 // smin v4.8h, v4.8h, v2.8h
+	WORD  $0x4e636484 // smax v4.8h, v4.8h, v3.8h
 	WORD  $0x4e649c21 // mul v1.8h, v1.8h, v4.8h
 	VUSHR $7, V1.H8, V1.H8
-	FMOVQ 32(R9), F4
-	WORD  $0x4e646c04 // smin v4.8h, v0.8h, v4.8h
-	WORD  $0x4e626484 // smax v4.8h, v4.8h, v2.8h
-	ADD   $0x20, R9, R6
-	WORD  $0x3ce268c5 // ldr q5, [x6, x2]
-	WORD  $0x4e656c05 // smin v5.8h, v0.8h, v5.8h
-	WORD  $0x4e6264a5 // smax v5.8h, v5.8h, v2.8h
-	WORD  $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
-	VUSHR $7, V4.H8, V4.H8
-	WORD  $0x2e212821 // sqxtun v1.8b, v1.8h
-	WORD  $0x6e212881 // sqxtun2 v1.16b, v4.8h
-	VUMIN V3.B16, V1.B16, V1.B16
-	FMOVQ F1, 0(R7)
-	FMOVQ 16(R9), F1
-	WORD  $0x4e616c01 // smin v1.8h, v0.8h, v1.8h
-	WORD  $0x4e626421 // smax v1.8h, v1.8h, v2.8h
-	ADD   $0x10, R9, R6
-	WORD  $0x3ce268c4 // ldr q4, [x6, x2]
-	WORD  $0x4e646c04 // smin v4.8h, v0.8h, v4.8h
-	WORD  $0x4e626484 // smax v4.8h, v4.8h, v2.8h
+	WORD  $0x2e212800 // sqxtun v0.8b, v0.8h
+	WORD  $0x6e212820 // sqxtun2 v0.16b, v1.8h
+	VUMIN V6.B16, V0.B16, V0.B16
+	FMOVQ F0, 0(R7)
+	FMOVQ 16(R12), F0
+	FMOVQ 16(R13), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 16(R11)
+	WORD  $0x4e626c00 // smin v0.8h, v0.8h, v2.8h
+	WORD  $0x4e636400 // smax v0.8h, v0.8h, v3.8h
+	ADD   $0x10, R12, R4
+	WORD  $0x3ce36881 // ldr q1, [x4, x3]
+	ADD   $0x10, R13, R4
+	WORD  $0x3ce36884 // ldr q4, [x4, x3]
+	VADD  V4.H8, V1.H8, V1.H8
+	ADD   $0x10, R11, R4
+	WORD  $0x3ca36881 // str q1, [x4, x3]
+	WORD  $0x4e626c21 // smin v1.8h, v1.8h, v2.8h
+	WORD  $0x4e636421 // smax v1.8h, v1.8h, v3.8h
+	WORD  $0x4e619c00 // mul v0.8h, v0.8h, v1.8h
+	VUSHR $7, V0.H8, V0.H8
+	FMOVQ 48(R12), F1
+	FMOVQ 48(R13), F4
+	VADD  V4.H8, V1.H8, V1.H8
+	FMOVQ F1, 48(R11)
+	WORD  $0x4e626c21 // smin v1.8h, v1.8h, v2.8h
+	WORD  $0x4e636421 // smax v1.8h, v1.8h, v3.8h
+	ADD   $0x30, R12, R4
+	WORD  $0x3ce36884 // ldr q4, [x4, x3]
+	ADD   $0x30, R13, R4
+	WORD  $0x3ce36885 // ldr q5, [x4, x3]
+	VADD  V5.H8, V4.H8, V4.H8
+	ADD   $0x30, R11, R4
+	WORD  $0x3ca36884 // str q4, [x4, x3]
+	WORD  $0x4e626c84 // smin v4.8h, v4.8h, v2.8h
+	WORD  $0x4e636484 // smax v4.8h, v4.8h, v3.8h
 	WORD  $0x4e649c21 // mul v1.8h, v1.8h, v4.8h
 	VUSHR $7, V1.H8, V1.H8
-	FMOVQ 48(R9), F4
-	WORD  $0x4e646c04 // smin v4.8h, v0.8h, v4.8h
-	WORD  $0x4e626484 // smax v4.8h, v4.8h, v2.8h
-	ADD   $0x30, R9, R6
-	WORD  $0x3ce268c5 // ldr q5, [x6, x2]
-	WORD  $0x4e656c05 // smin v5.8h, v0.8h, v5.8h
-	WORD  $0x4e6264a5 // smax v5.8h, v5.8h, v2.8h
-	WORD  $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
-	VUSHR $7, V4.H8, V4.H8
-	WORD  $0x2e212821 // sqxtun v1.8b, v1.8h
-	WORD  $0x6e212881 // sqxtun2 v1.16b, v4.8h
-	VUMIN V3.B16, V1.B16, V1.B16
-	FMOVQ F1, 16(R7)
-	FMOVQ 64(R9), F1
-	WORD  $0x4e616c01 // smin v1.8h, v0.8h, v1.8h
-	WORD  $0x4e626421 // smax v1.8h, v1.8h, v2.8h
-	ADD   $0x40, R9, R6
-	WORD  $0x3ce268c4 // ldr q4, [x6, x2]
-	WORD  $0x4e646c04 // smin v4.8h, v0.8h, v4.8h
-	WORD  $0x4e626484 // smax v4.8h, v4.8h, v2.8h
+	WORD  $0x2e212800 // sqxtun v0.8b, v0.8h
+	WORD  $0x6e212820 // sqxtun2 v0.16b, v1.8h
+	VUMIN V6.B16, V0.B16, V0.B16
+	FMOVQ F0, 16(R7)
+	FMOVQ 64(R12), F0
+	FMOVQ 64(R13), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 64(R11)
+	WORD  $0x4e626c00 // smin v0.8h, v0.8h, v2.8h
+	WORD  $0x4e636400 // smax v0.8h, v0.8h, v3.8h
+	ADD   $0x40, R12, R4
+	WORD  $0x3ce36881 // ldr q1, [x4, x3]
+	ADD   $0x40, R13, R4
+	WORD  $0x3ce36884 // ldr q4, [x4, x3]
+	VADD  V4.H8, V1.H8, V1.H8
+	ADD   $0x40, R11, R4
+	WORD  $0x3ca36881 // str q1, [x4, x3]
+	WORD  $0x4e626c21 // smin v1.8h, v1.8h, v2.8h
+	WORD  $0x4e636421 // smax v1.8h, v1.8h, v3.8h
+	WORD  $0x4e619c00 // mul v0.8h, v0.8h, v1.8h
+	VUSHR $7, V0.H8, V0.H8
+	FMOVQ 96(R12), F1
+	FMOVQ 96(R13), F4
+	VADD  V4.H8, V1.H8, V1.H8
+	FMOVQ F1, 96(R11)
+	WORD  $0x4e626c21 // smin v1.8h, v1.8h, v2.8h
+	WORD  $0x4e636421 // smax v1.8h, v1.8h, v3.8h
+	ADD   $0x60, R12, R4
+	WORD  $0x3ce36884 // ldr q4, [x4, x3]
+	ADD   $0x60, R13, R4
+	WORD  $0x3ce36885 // ldr q5, [x4, x3]
+	VADD  V5.H8, V4.H8, V4.H8
+	ADD   $0x60, R11, R4
+	WORD  $0x3ca36884 // str q4, [x4, x3]
+	WORD  $0x4e626c84 // smin v4.8h, v4.8h, v2.8h
+	WORD  $0x4e636484 // smax v4.8h, v4.8h, v3.8h
 	WORD  $0x4e649c21 // mul v1.8h, v1.8h, v4.8h
 	VUSHR $7, V1.H8, V1.H8
-	FMOVQ 96(R9), F4
-	WORD  $0x4e646c04 // smin v4.8h, v0.8h, v4.8h
-	WORD  $0x4e626484 // smax v4.8h, v4.8h, v2.8h
-	ADD   $0x60, R9, R6
-	WORD  $0x3ce268c5 // ldr q5, [x6, x2]
-	WORD  $0x4e656c05 // smin v5.8h, v0.8h, v5.8h
-	WORD  $0x4e6264a5 // smax v5.8h, v5.8h, v2.8h
-	WORD  $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
-	VUSHR $7, V4.H8, V4.H8
-	WORD  $0x2e212821 // sqxtun v1.8b, v1.8h
-	WORD  $0x6e212881 // sqxtun2 v1.16b, v4.8h
-	VUMIN V3.B16, V1.B16, V1.B16
-	FMOVQ F1, 32(R7)
-	FMOVQ 80(R9), F1
-	WORD  $0x4e616c01 // smin v1.8h, v0.8h, v1.8h
-	WORD  $0x4e626421 // smax v1.8h, v1.8h, v2.8h
-	ADD   $0x50, R9, R6
-	WORD  $0x3ce268c4 // ldr q4, [x6, x2]
-	WORD  $0x4e646c04 // smin v4.8h, v0.8h, v4.8h
-	WORD  $0x4e626484 // smax v4.8h, v4.8h, v2.8h
+	WORD  $0x2e212800 // sqxtun v0.8b, v0.8h
+	WORD  $0x6e212820 // sqxtun2 v0.16b, v1.8h
+	VUMIN V6.B16, V0.B16, V0.B16
+	FMOVQ F0, 32(R7)
+	FMOVQ 80(R12), F0
+	FMOVQ 80(R13), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 80(R11)
+	WORD  $0x4e626c00 // smin v0.8h, v0.8h, v2.8h
+	WORD  $0x4e636400 // smax v0.8h, v0.8h, v3.8h
+	ADD   $0x50, R12, R4
+	WORD  $0x3ce36881 // ldr q1, [x4, x3]
+	ADD   $0x50, R13, R4
+	WORD  $0x3ce36884 // ldr q4, [x4, x3]
+	VADD  V4.H8, V1.H8, V1.H8
+	ADD   $0x50, R11, R4
+	WORD  $0x3ca36881 // str q1, [x4, x3]
+	WORD  $0x4e626c21 // smin v1.8h, v1.8h, v2.8h
+	WORD  $0x4e636421 // smax v1.8h, v1.8h, v3.8h
+	WORD  $0x4e619c00 // mul v0.8h, v0.8h, v1.8h
+	VUSHR $7, V0.H8, V0.H8
+	FMOVQ 112(R12), F1
+	FMOVQ 112(R13), F4
+	VADD  V4.H8, V1.H8, V1.H8
+	FMOVQ F1, 112(R11)
+	WORD  $0x4e626c21 // smin v1.8h, v1.8h, v2.8h
+	WORD  $0x4e636421 // smax v1.8h, v1.8h, v3.8h
+	ADD   $0x70, R12, R4
+	WORD  $0x3ce36884 // ldr q4, [x4, x3]
+	ADD   $0x70, R13, R4
+	WORD  $0x3ce36885 // ldr q5, [x4, x3]
+	VADD  V5.H8, V4.H8, V4.H8
+	ADD   $0x70, R11, R4
+	WORD  $0x3ca36884 // str q4, [x4, x3]
+	WORD  $0x4e626c84 // smin v4.8h, v4.8h, v2.8h
+	WORD  $0x4e636484 // smax v4.8h, v4.8h, v3.8h
 	WORD  $0x4e649c21 // mul v1.8h, v1.8h, v4.8h
 	VUSHR $7, V1.H8, V1.H8
-	FMOVQ 112(R9), F4
-	WORD  $0x4e646c04 // smin v4.8h, v0.8h, v4.8h
-	WORD  $0x4e626484 // smax v4.8h, v4.8h, v2.8h
-	ADD   $0x70, R9, R6
-	WORD  $0x3ce268c5 // ldr q5, [x6, x2]
-	WORD  $0x4e656c05 // smin v5.8h, v0.8h, v5.8h
-	WORD  $0x4e6264a5 // smax v5.8h, v5.8h, v2.8h
-	WORD  $0x4e659c84 // mul v4.8h, v4.8h, v5.8h
-	VUSHR $7, V4.H8, V4.H8
-	WORD  $0x2e212821 // sqxtun v1.8b, v1.8h
-	WORD  $0x6e212881 // sqxtun2 v1.16b, v4.8h
-	VUMIN V3.B16, V1.B16, V1.B16
-	FMOVQ F1, 48(R7)
+	WORD  $0x2e212800 // sqxtun v0.8b, v0.8h
+	WORD  $0x6e212820 // sqxtun2 v0.16b, v1.8h
+	VUMIN V6.B16, V0.B16, V0.B16
+	FMOVQ F0, 48(R7)
 	ADD   $0x80, R8, R8
 	ADD   $0x80, R9, R9
-	ADD   $0x40, R4, R4
+	ADD   $0x80, R10, R10
+	ADD   $0x40, R6, R6
+	ADD   $0x80, R11, R11
+	ADD   $0x80, R12, R12
+	ADD   $0x80, R13, R13
 	ADD   $0x40, R7, R7
-	SUB   $0x1, R3, R3
-	CBNZ  R3, inputs_1
+	SUB   $0x1, R0, R0
+	CBNZ  R0, inputs_1
 	JMP   after_pairwise_1
 
 not_pairwise_1:
 	// Clamp each value of the accumulators.
-	MOVD R1, R3
-	ADD  R2, R1, R4
-	LSR  $6, R2, R2
+	MOVD R2, R0
+	ADD  R3, R0, R4
+	LSR  $6, R3, R3
 
 inputs_2:
-	FMOVQ 0(R8), F0
-	WORD  $0x2e212800 // sqxtun v0.8b, v0.8h
-	FMOVQ 32(R8), F1
-	WORD  $0x6e212820 // sqxtun2 v0.16b, v1.8h
-	VUMIN V3.B16, V0.B16, V0.B16
-	FMOVQ F0, 0(R3)
-	FMOVQ 16(R8), F0
-	WORD  $0x2e212800 // sqxtun v0.8b, v0.8h
-	FMOVQ 48(R8), F1
-	WORD  $0x6e212820 // sqxtun2 v0.16b, v1.8h
-	VUMIN V3.B16, V0.B16, V0.B16
-	FMOVQ F0, 16(R3)
-	FMOVQ 64(R8), F0
-	WORD  $0x2e212800 // sqxtun v0.8b, v0.8h
-	FMOVQ 96(R8), F1
-	WORD  $0x6e212820 // sqxtun2 v0.16b, v1.8h
-	VUMIN V3.B16, V0.B16, V0.B16
-	FMOVQ F0, 32(R3)
-	FMOVQ 80(R8), F0
-	WORD  $0x2e212800 // sqxtun v0.8b, v0.8h
-	FMOVQ 112(R8), F1
-	WORD  $0x6e212820 // sqxtun2 v0.16b, v1.8h
-	VUMIN V3.B16, V0.B16, V0.B16
-	FMOVQ F0, 48(R3)
 	FMOVQ 0(R9), F0
-	WORD  $0x2e212800 // sqxtun v0.8b, v0.8h
+	FMOVQ 0(R10), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 0(R8)
 	FMOVQ 32(R9), F1
+	FMOVQ 32(R10), F2
+	VADD  V2.H8, V1.H8, V1.H8
+	FMOVQ F1, 32(R8)
+	WORD  $0x2e212800 // sqxtun v0.8b, v0.8h
 	WORD  $0x6e212820 // sqxtun2 v0.16b, v1.8h
-	VUMIN V3.B16, V0.B16, V0.B16
-	FMOVQ F0, 0(R4)
+	VUMIN V6.B16, V0.B16, V0.B16
+	FMOVQ F0, 0(R0)
 	FMOVQ 16(R9), F0
-	WORD  $0x2e212800 // sqxtun v0.8b, v0.8h
+	FMOVQ 16(R10), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 16(R8)
 	FMOVQ 48(R9), F1
+	FMOVQ 48(R10), F2
+	VADD  V2.H8, V1.H8, V1.H8
+	FMOVQ F1, 48(R8)
+	WORD  $0x2e212800 // sqxtun v0.8b, v0.8h
 	WORD  $0x6e212820 // sqxtun2 v0.16b, v1.8h
-	VUMIN V3.B16, V0.B16, V0.B16
-	FMOVQ F0, 16(R4)
+	VUMIN V6.B16, V0.B16, V0.B16
+	FMOVQ F0, 16(R0)
 	FMOVQ 64(R9), F0
-	WORD  $0x2e212800 // sqxtun v0.8b, v0.8h
+	FMOVQ 64(R10), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 64(R8)
 	FMOVQ 96(R9), F1
-	WORD  $0x6e212820 // sqxtun2 v0.16b, v1.8h
-	VUMIN V3.B16, V0.B16, V0.B16
-	FMOVQ F0, 32(R4)
-	FMOVQ 80(R9), F0
+	FMOVQ 96(R10), F2
+	VADD  V2.H8, V1.H8, V1.H8
+	FMOVQ F1, 96(R8)
 	WORD  $0x2e212800 // sqxtun v0.8b, v0.8h
-	FMOVQ 112(R9), F1
 	WORD  $0x6e212820 // sqxtun2 v0.16b, v1.8h
-	VUMIN V3.B16, V0.B16, V0.B16
+	VUMIN V6.B16, V0.B16, V0.B16
+	FMOVQ F0, 32(R0)
+	FMOVQ 80(R9), F0
+	FMOVQ 80(R10), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 80(R8)
+	FMOVQ 112(R9), F1
+	FMOVQ 112(R10), F2
+	VADD  V2.H8, V1.H8, V1.H8
+	FMOVQ F1, 112(R8)
+	WORD  $0x2e212800 // sqxtun v0.8b, v0.8h
+	WORD  $0x6e212820 // sqxtun2 v0.16b, v1.8h
+	VUMIN V6.B16, V0.B16, V0.B16
+	FMOVQ F0, 48(R0)
+	FMOVQ 0(R12), F0
+	FMOVQ 0(R13), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 0(R11)
+	FMOVQ 32(R12), F1
+	FMOVQ 32(R13), F2
+	VADD  V2.H8, V1.H8, V1.H8
+	FMOVQ F1, 32(R11)
+	WORD  $0x2e212800 // sqxtun v0.8b, v0.8h
+	WORD  $0x6e212820 // sqxtun2 v0.16b, v1.8h
+	VUMIN V6.B16, V0.B16, V0.B16
+	FMOVQ F0, 0(R4)
+	FMOVQ 16(R12), F0
+	FMOVQ 16(R13), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 16(R11)
+	FMOVQ 48(R12), F1
+	FMOVQ 48(R13), F2
+	VADD  V2.H8, V1.H8, V1.H8
+	FMOVQ F1, 48(R11)
+	WORD  $0x2e212800 // sqxtun v0.8b, v0.8h
+	WORD  $0x6e212820 // sqxtun2 v0.16b, v1.8h
+	VUMIN V6.B16, V0.B16, V0.B16
+	FMOVQ F0, 16(R4)
+	FMOVQ 64(R12), F0
+	FMOVQ 64(R13), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 64(R11)
+	FMOVQ 96(R12), F1
+	FMOVQ 96(R13), F2
+	VADD  V2.H8, V1.H8, V1.H8
+	FMOVQ F1, 96(R11)
+	WORD  $0x2e212800 // sqxtun v0.8b, v0.8h
+	WORD  $0x6e212820 // sqxtun2 v0.16b, v1.8h
+	VUMIN V6.B16, V0.B16, V0.B16
+	FMOVQ F0, 32(R4)
+	FMOVQ 80(R12), F0
+	FMOVQ 80(R13), F1
+	VADD  V1.H8, V0.H8, V0.H8
+	FMOVQ F0, 80(R11)
+	FMOVQ 112(R12), F1
+	FMOVQ 112(R13), F2
+	VADD  V2.H8, V1.H8, V1.H8
+	FMOVQ F1, 112(R11)
+	WORD  $0x2e212800 // sqxtun v0.8b, v0.8h
+	WORD  $0x6e212820 // sqxtun2 v0.16b, v1.8h
+	VUMIN V6.B16, V0.B16, V0.B16
 	FMOVQ F0, 48(R4)
 	ADD   $0x80, R8, R8
 	ADD   $0x80, R9, R9
-	ADD   $0x40, R3, R3
+	ADD   $0x80, R10, R10
+	ADD   $0x40, R0, R0
+	ADD   $0x80, R11, R11
+	ADD   $0x80, R12, R12
+	ADD   $0x80, R13, R13
 	ADD   $0x40, R4, R4
-	SUB   $0x1, R2, R2
-	CBNZ  R2, inputs_2
+	SUB   $0x1, R3, R3
+	CBNZ  R3, inputs_2
 
 after_pairwise_1:
-	MOVD 0(R0), R7
+	MOVD 0(R1), R7
 
 	// The first layer.
-	MOVD R10, R4
-	ADD  $0x220, R10, R2
-	MOVD 24(R0), R6
+	MOVD R14, R4
+	ADD  $0x240, R14, R0
+	MOVD 16(R1), R6
 
 group_1:
-	VEOR  V2.B16, V2.B16, V0.B16
-	VEOR  V2.B16, V2.B16, V1.B16
-	VEOR  V2.B16, V2.B16, V4.B16
-	VEOR  V2.B16, V2.B16, V5.B16
-	VEOR  V2.B16, V2.B16, V6.B16
-	VEOR  V2.B16, V2.B16, V7.B16
-	VEOR  V2.B16, V2.B16, V8.B16
-	VEOR  V2.B16, V2.B16, V9.B16
-	MOVBU 57(R0), R3
+	VEOR  V3.B16, V3.B16, V0.B16
+	VEOR  V3.B16, V3.B16, V1.B16
+	VEOR  V3.B16, V3.B16, V2.B16
+	VEOR  V3.B16, V3.B16, V4.B16
+	VEOR  V3.B16, V3.B16, V5.B16
+	VEOR  V3.B16, V3.B16, V7.B16
+	VEOR  V3.B16, V3.B16, V8.B16
+	VEOR  V3.B16, V3.B16, V9.B16
+	MOVBU 49(R1), R3
 	CBZ   R3, not_runs_1
-	MOVD  R1, R8
-	MOVD  16(R0), R3
+	MOVD  R2, R8
+	MOVD  8(R1), R3
 
 blocks_1:
 	FMOVQ 0(R8), F10
@@ -465,7 +668,7 @@ blocks_1:
 	WORD  $0x0e3081af // smlal v15.8h, v13.8b, v16.8b
 	WORD  $0x4e3081ae // smlal2 v14.8h, v13.16b, v16.16b
 	VADDP V14.H8, V15.H8, V14.H8
-	WORD  $0x4e6069c4 // sadalp v4.4s, v14.8h
+	WORD  $0x4e6069c2 // sadalp v2.4s, v14.8h
 	FMOVQ 96(R7), F14
 	WORD  $0x0e2ec14f // smull v15.8h, v10.8b, v14.8b
 	WORD  $0x4e2ec14e // smull2 v14.8h, v10.16b, v14.16b
@@ -479,7 +682,7 @@ blocks_1:
 	WORD  $0x0e3081af // smlal v15.8h, v13.8b, v16.8b
 	WORD  $0x4e3081ae // smlal2 v14.8h, v13.16b, v16.16b
 	VADDP V14.H8, V15.H8, V14.H8
-	WORD  $0x4e6069c5 // sadalp v5.4s, v14.8h
+	WORD  $0x4e6069c4 // sadalp v4.4s, v14.8h
 	FMOVQ 128(R7), F14
 	WORD  $0x0e2ec14f // smull v15.8h, v10.8b, v14.8b
 	WORD  $0x4e2ec14e // smull2 v14.8h, v10.16b, v14.16b
@@ -493,7 +696,7 @@ blocks_1:
 	WORD  $0x0e3081af // smlal v15.8h, v13.8b, v16.8b
 	WORD  $0x4e3081ae // smlal2 v14.8h, v13.16b, v16.16b
 	VADDP V14.H8, V15.H8, V14.H8
-	WORD  $0x4e6069c6 // sadalp v6.4s, v14.8h
+	WORD  $0x4e6069c5 // sadalp v5.4s, v14.8h
 	FMOVQ 160(R7), F14
 	WORD  $0x0e2ec14f // smull v15.8h, v10.8b, v14.8b
 	WORD  $0x4e2ec14e // smull2 v14.8h, v10.16b, v14.16b
@@ -581,7 +784,7 @@ blocks_1:
 	WORD  $0x0e3081af // smlal v15.8h, v13.8b, v16.8b
 	WORD  $0x4e3081ae // smlal2 v14.8h, v13.16b, v16.16b
 	VADDP V14.H8, V15.H8, V14.H8
-	WORD  $0x4e6069c4 // sadalp v4.4s, v14.8h
+	WORD  $0x4e6069c2 // sadalp v2.4s, v14.8h
 	FMOVQ 112(R7), F14
 	WORD  $0x0e2ec14f // smull v15.8h, v10.8b, v14.8b
 	WORD  $0x4e2ec14e // smull2 v14.8h, v10.16b, v14.16b
@@ -595,7 +798,7 @@ blocks_1:
 	WORD  $0x0e3081af // smlal v15.8h, v13.8b, v16.8b
 	WORD  $0x4e3081ae // smlal2 v14.8h, v13.16b, v16.16b
 	VADDP V14.H8, V15.H8, V14.H8
-	WORD  $0x4e6069c5 // sadalp v5.4s, v14.8h
+	WORD  $0x4e6069c4 // sadalp v4.4s, v14.8h
 	FMOVQ 144(R7), F14
 	WORD  $0x0e2ec14f // smull v15.8h, v10.8b, v14.8b
 	WORD  $0x4e2ec14e // smull2 v14.8h, v10.16b, v14.16b
@@ -609,7 +812,7 @@ blocks_1:
 	WORD  $0x0e3081af // smlal v15.8h, v13.8b, v16.8b
 	WORD  $0x4e3081ae // smlal2 v14.8h, v13.16b, v16.16b
 	VADDP V14.H8, V15.H8, V14.H8
-	WORD  $0x4e6069c6 // sadalp v6.4s, v14.8h
+	WORD  $0x4e6069c5 // sadalp v5.4s, v14.8h
 	FMOVQ 176(R7), F14
 	WORD  $0x0e2ec14f // smull v15.8h, v10.8b, v14.8b
 	WORD  $0x4e2ec14e // smull2 v14.8h, v10.16b, v14.16b
@@ -659,8 +862,8 @@ blocks_1:
 	JMP   after_runs_1
 
 not_runs_1:
-	MOVD R1, R8
-	MOVD 16(R0), R3
+	MOVD R2, R8
+	MOVD 8(R1), R3
 	LSL  $2, R3, R3
 
 blocks_2:
@@ -679,17 +882,17 @@ blocks_2:
 	WORD  $0x0e2bc14c // smull v12.8h, v10.8b, v11.8b
 	WORD  $0x4e2bc14b // smull2 v11.8h, v10.16b, v11.16b
 	VADDP V11.H8, V12.H8, V11.H8
-	WORD  $0x4e606964 // sadalp v4.4s, v11.8h
+	WORD  $0x4e606962 // sadalp v2.4s, v11.8h
 	FMOVQ 96(R7), F11
 	WORD  $0x0e2bc14c // smull v12.8h, v10.8b, v11.8b
 	WORD  $0x4e2bc14b // smull2 v11.8h, v10.16b, v11.16b
 	VADDP V11.H8, V12.H8, V11.H8
-	WORD  $0x4e606965 // sadalp v5.4s, v11.8h
+	WORD  $0x4e606964 // sadalp v4.4s, v11.8h
 	FMOVQ 128(R7), F11
 	WORD  $0x0e2bc14c // smull v12.8h, v10.8b, v11.8b
 	WORD  $0x4e2bc14b // smull2 v11.8h, v10.16b, v11.16b
 	VADDP V11.H8, V12.H8, V11.H8
-	WORD  $0x4e606966 // sadalp v6.4s, v11.8h
+	WORD  $0x4e606965 // sadalp v5.4s, v11.8h
 	FMOVQ 160(R7), F11
 	WORD  $0x0e2bc14c // smull v12.8h, v10.8b, v11.8b
 	WORD  $0x4e2bc14b // smull2 v11.8h, v10.16b, v11.16b
@@ -720,17 +923,17 @@ blocks_2:
 	WORD  $0x0e2bc14c // smull v12.8h, v10.8b, v11.8b
 	WORD  $0x4e2bc14b // smull2 v11.8h, v10.16b, v11.16b
 	VADDP V11.H8, V12.H8, V11.H8
-	WORD  $0x4e606964 // sadalp v4.4s, v11.8h
+	WORD  $0x4e606962 // sadalp v2.4s, v11.8h
 	FMOVQ 112(R7), F11
 	WORD  $0x0e2bc14c // smull v12.8h, v10.8b, v11.8b
 	WORD  $0x4e2bc14b // smull2 v11.8h, v10.16b, v11.16b
 	VADDP V11.H8, V12.H8, V11.H8
-	WORD  $0x4e606965 // sadalp v5.4s, v11.8h
+	WORD  $0x4e606964 // sadalp v4.4s, v11.8h
 	FMOVQ 144(R7), F11
 	WORD  $0x0e2bc14c // smull v12.8h, v10.8b, v11.8b
 	WORD  $0x4e2bc14b // smull2 v11.8h, v10.16b, v11.16b
 	VADDP V11.H8, V12.H8, V11.H8
-	WORD  $0x4e606966 // sadalp v6.4s, v11.8h
+	WORD  $0x4e606965 // sadalp v5.4s, v11.8h
 	FMOVQ 176(R7), F11
 	WORD  $0x0e2bc14c // smull v12.8h, v10.8b, v11.8b
 	WORD  $0x4e2bc14b // smull2 v11.8h, v10.16b, v11.16b
@@ -753,57 +956,57 @@ blocks_2:
 
 after_runs_1:
 	VADDP V1.S4, V0.S4, V0.S4
-	VADDP V5.S4, V4.S4, V1.S4
+	VADDP V4.S4, V2.S4, V1.S4
 	VADDP V1.S4, V0.S4, V0.S4
 	FMOVQ 0(R7), F1
 	VADD  V1.S4, V0.S4, V0.S4
 	FMOVQ F0, 0(R4)
-	VADDP V7.S4, V6.S4, V1.S4
-	VADDP V9.S4, V8.S4, V4.S4
-	VADDP V4.S4, V1.S4, V1.S4
-	FMOVQ 16(R7), F4
-	VADD  V4.S4, V1.S4, V1.S4
+	VADDP V7.S4, V5.S4, V1.S4
+	VADDP V9.S4, V8.S4, V2.S4
+	VADDP V2.S4, V1.S4, V1.S4
+	FMOVQ 16(R7), F2
+	VADD  V2.S4, V1.S4, V1.S4
 	FMOVQ F1, 16(R4)
 
 	// An output too large for a lane is clamped anyway, and so is its square.
 	WORD  $0x0e614800 // sqxtn v0.4h, v0.4s
 	WORD  $0x4e614820 // sqxtn2 v0.8h, v1.4s
 	WORD  $0x0e60c001 // smull v1.4s, v0.4h, v0.4h
-	WORD  $0x4e60c004 // smull2 v4.4s, v0.8h, v0.8h
-	VUZP2 V4.H8, V1.H8, V1.H8
+	WORD  $0x4e60c002 // smull2 v2.4s, v0.8h, v0.8h
+	VUZP2 V2.H8, V1.H8, V1.H8
 	VUSHR $3, V1.H8, V1.H8
-	WORD  $0x4e626400 // smax v0.8h, v0.8h, v2.8h
+	WORD  $0x4e636400 // smax v0.8h, v0.8h, v3.8h
 	VUSHR $6, V0.H8, V0.H8
 	WORD  $0x2e212800 // sqxtun v0.8b, v0.8h
 	WORD  $0x6e212820 // sqxtun2 v0.16b, v1.8h
-	VUMIN V3.B16, V0.B16, V0.B16
-	FMOVQ F0, 0(R2)
-	MOVD  32(R0), R3
-	ADD   R3, R2, R2
+	VUMIN V6.B16, V0.B16, V0.B16
+	FMOVQ F0, 0(R0)
+	MOVD  24(R1), R3
+	ADD   R3, R0, R0
 	ADD   $0x20, R4, R4
 	ADD   $0x20, R7, R7
 	SUB   $0x1, R6, R6
 	CBNZ  R6, group_1
 
 	// The second layer and the last.
-	VEOR V2.B16, V2.B16, V0.B16
-	MOVD 48(R0), R4
+	VEOR V3.B16, V3.B16, V0.B16
+	MOVD 40(R1), R4
 
 outputs_1:
 	FMOVQ 0(R7), F1
-	FMOVQ 16(R7), F4
-	FMOVQ 32(R7), F5
-	FMOVQ 48(R7), F6
+	FMOVQ 16(R7), F2
+	FMOVQ 32(R7), F4
+	FMOVQ 48(R7), F5
 	FMOVQ 64(R7), F7
 	FMOVQ 80(R7), F8
 	FMOVQ 96(R7), F9
 	FMOVQ 112(R7), F10
 	ADD   $0x80, R7, R7
-	ADD   $0x220, R10, R1
-	MOVD  40(R0), R3
+	ADD   $0x240, R14, R0
+	MOVD  32(R1), R3
 
 hidden_1:
-	MOVWU 0(R1), R2
+	MOVWU 0(R0), R2
 	VDUP  R2, V11.S4
 	FMOVQ 0(R7), F12
 	WORD  $0x0e2cc16d // smull v13.8h, v11.8b, v12.8b
@@ -814,17 +1017,17 @@ hidden_1:
 	WORD  $0x0e2cc16d // smull v13.8h, v11.8b, v12.8b
 	WORD  $0x4e2cc16c // smull2 v12.8h, v11.16b, v12.16b
 	VADDP V12.H8, V13.H8, V12.H8
-	WORD  $0x4e606984 // sadalp v4.4s, v12.8h
+	WORD  $0x4e606982 // sadalp v2.4s, v12.8h
 	FMOVQ 32(R7), F12
 	WORD  $0x0e2cc16d // smull v13.8h, v11.8b, v12.8b
 	WORD  $0x4e2cc16c // smull2 v12.8h, v11.16b, v12.16b
 	VADDP V12.H8, V13.H8, V12.H8
-	WORD  $0x4e606985 // sadalp v5.4s, v12.8h
+	WORD  $0x4e606984 // sadalp v4.4s, v12.8h
 	FMOVQ 48(R7), F12
 	WORD  $0x0e2cc16d // smull v13.8h, v11.8b, v12.8b
 	WORD  $0x4e2cc16c // smull2 v12.8h, v11.16b, v12.16b
 	VADDP V12.H8, V13.H8, V12.H8
-	WORD  $0x4e606986 // sadalp v6.4s, v12.8h
+	WORD  $0x4e606985 // sadalp v5.4s, v12.8h
 	FMOVQ 64(R7), F12
 	WORD  $0x0e2cc16d // smull v13.8h, v11.8b, v12.8b
 	WORD  $0x4e2cc16c // smull2 v12.8h, v11.16b, v12.16b
@@ -845,7 +1048,7 @@ hidden_1:
 	WORD  $0x4e2cc16b // smull2 v11.8h, v11.16b, v12.16b
 	VADDP V11.H8, V13.H8, V11.H8
 	WORD  $0x4e60696a // sadalp v10.4s, v11.8h
-	MOVWU 4(R1), R2
+	MOVWU 4(R0), R2
 	VDUP  R2, V11.S4
 	FMOVQ 128(R7), F12
 	WORD  $0x0e2cc16d // smull v13.8h, v11.8b, v12.8b
@@ -856,17 +1059,17 @@ hidden_1:
 	WORD  $0x0e2cc16d // smull v13.8h, v11.8b, v12.8b
 	WORD  $0x4e2cc16c // smull2 v12.8h, v11.16b, v12.16b
 	VADDP V12.H8, V13.H8, V12.H8
-	WORD  $0x4e606984 // sadalp v4.4s, v12.8h
+	WORD  $0x4e606982 // sadalp v2.4s, v12.8h
 	FMOVQ 160(R7), F12
 	WORD  $0x0e2cc16d // smull v13.8h, v11.8b, v12.8b
 	WORD  $0x4e2cc16c // smull2 v12.8h, v11.16b, v12.16b
 	VADDP V12.H8, V13.H8, V12.H8
-	WORD  $0x4e606985 // sadalp v5.4s, v12.8h
+	WORD  $0x4e606984 // sadalp v4.4s, v12.8h
 	FMOVQ 176(R7), F12
 	WORD  $0x0e2cc16d // smull v13.8h, v11.8b, v12.8b
 	WORD  $0x4e2cc16c // smull2 v12.8h, v11.16b, v12.16b
 	VADDP V12.H8, V13.H8, V12.H8
-	WORD  $0x4e606986 // sadalp v6.4s, v12.8h
+	WORD  $0x4e606985 // sadalp v5.4s, v12.8h
 	FMOVQ 192(R7), F12
 	WORD  $0x0e2cc16d // smull v13.8h, v11.8b, v12.8b
 	WORD  $0x4e2cc16c // smull2 v12.8h, v11.16b, v12.16b
@@ -887,41 +1090,41 @@ hidden_1:
 	WORD  $0x4e2cc16b // smull2 v11.8h, v11.16b, v12.16b
 	VADDP V11.H8, V13.H8, V11.H8
 	WORD  $0x4e60696a // sadalp v10.4s, v11.8h
-	ADD   $0x8, R1, R1
+	ADD   $0x8, R0, R0
 	ADD   $0x100, R7, R7
 	SUB   $0x1, R3, R3
 	CBNZ  R3, hidden_1
 	WORD  $0x0e614821 // sqxtn v1.4h, v1.4s
-	WORD  $0x4e6148a1 // sqxtn2 v1.8h, v5.4s
-	WORD  $0x4e626421 // smax v1.8h, v1.8h, v2.8h
+	WORD  $0x4e614881 // sqxtn2 v1.8h, v4.4s
+	WORD  $0x4e636421 // smax v1.8h, v1.8h, v3.8h
 	VUSHR $6, V1.H8, V1.H8
-	WORD  $0x0e6148e5 // sqxtn v5.4h, v7.4s
-	WORD  $0x4e614925 // sqxtn2 v5.8h, v9.4s
-	WORD  $0x4e6264a5 // smax v5.8h, v5.8h, v2.8h
-	VUSHR $6, V5.H8, V5.H8
-	WORD  $0x2e212821 // sqxtun v1.8b, v1.8h
-	WORD  $0x6e2128a1 // sqxtun2 v1.16b, v5.8h
-	VUMIN V3.B16, V1.B16, V1.B16
-	FMOVQ 0(R7), F5
-	WORD  $0x0e25c027 // smull v7.8h, v1.8b, v5.8b
-	WORD  $0x4e25c021 // smull2 v1.8h, v1.16b, v5.16b
-	VADDP V1.H8, V7.H8, V1.H8
-	WORD  $0x4e606820 // sadalp v0.4s, v1.8h
-	WORD  $0x0e614881 // sqxtn v1.4h, v4.4s
-	WORD  $0x4e6148c1 // sqxtn2 v1.8h, v6.4s
-	WORD  $0x4e626421 // smax v1.8h, v1.8h, v2.8h
-	VUSHR $6, V1.H8, V1.H8
-	WORD  $0x0e614904 // sqxtn v4.4h, v8.4s
-	WORD  $0x4e614944 // sqxtn2 v4.8h, v10.4s
-	WORD  $0x4e626484 // smax v4.8h, v4.8h, v2.8h
+	WORD  $0x0e6148e4 // sqxtn v4.4h, v7.4s
+	WORD  $0x4e614924 // sqxtn2 v4.8h, v9.4s
+	WORD  $0x4e636484 // smax v4.8h, v4.8h, v3.8h
 	VUSHR $6, V4.H8, V4.H8
 	WORD  $0x2e212821 // sqxtun v1.8b, v1.8h
 	WORD  $0x6e212881 // sqxtun2 v1.16b, v4.8h
-	VUMIN V3.B16, V1.B16, V1.B16
-	FMOVQ 16(R7), F4
-	WORD  $0x0e24c025 // smull v5.8h, v1.8b, v4.8b
+	VUMIN V6.B16, V1.B16, V1.B16
+	FMOVQ 0(R7), F4
+	WORD  $0x0e24c027 // smull v7.8h, v1.8b, v4.8b
 	WORD  $0x4e24c021 // smull2 v1.8h, v1.16b, v4.16b
-	VADDP V1.H8, V5.H8, V1.H8
+	VADDP V1.H8, V7.H8, V1.H8
+	WORD  $0x4e606820 // sadalp v0.4s, v1.8h
+	WORD  $0x0e614841 // sqxtn v1.4h, v2.4s
+	WORD  $0x4e6148a1 // sqxtn2 v1.8h, v5.4s
+	WORD  $0x4e636421 // smax v1.8h, v1.8h, v3.8h
+	VUSHR $6, V1.H8, V1.H8
+	WORD  $0x0e614902 // sqxtn v2.4h, v8.4s
+	WORD  $0x4e614942 // sqxtn2 v2.8h, v10.4s
+	WORD  $0x4e636442 // smax v2.8h, v2.8h, v3.8h
+	VUSHR $6, V2.H8, V2.H8
+	WORD  $0x2e212821 // sqxtun v1.8b, v1.8h
+	WORD  $0x6e212841 // sqxtun2 v1.16b, v2.8h
+	VUMIN V6.B16, V1.B16, V1.B16
+	FMOVQ 16(R7), F2
+	WORD  $0x0e22c024 // smull v4.8h, v1.8b, v2.8b
+	WORD  $0x4e22c021 // smull2 v1.8h, v1.16b, v2.16b
+	VADDP V1.H8, V4.H8, V1.H8
 	WORD  $0x4e606820 // sadalp v0.4s, v1.8h
 	ADD   $0x20, R7, R7
 	SUB   $0x1, R4, R4
@@ -930,5 +1133,5 @@ hidden_1:
 	VADDP V0.S4, V0.S4, V0.S4
 	VADDP V0.S4, V1.S4, V0.S4
 	VMOV  V0.D[0], R0
-	MOVW  R0, ret+32(FP)
+	MOVW  R0, ret+16(FP)
 	RET

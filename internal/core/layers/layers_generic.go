@@ -24,9 +24,13 @@ func swapRowsGeneric(dst, src, weights []int16, swaps []Swap) {
 	}
 }
 
-// propagateGeneric is the raw score for the player whose accumulator is us.
-func propagateGeneric(s *Stack, us, them []int16, scratch *Scratch) int32 {
-	inputs := s.activate(s.activate(scratch.Inputs[:0], us), them)
+func propagateGeneric(b *Bank, s *Stack) int32 {
+	scratch := b.Scratch
+	inputs := scratch.Inputs[:0]
+	for _, sum := range b.Sums {
+		addRowGeneric(b.Row(sum.Dst), b.Row(sum.Src), b.Row(sum.Change))
+		inputs = s.activate(inputs, b.Row(sum.Dst))
+	}
 	first := s.first.apply(scratch.Outputs[:], inputs)
 	hidden, direct := scratch.Hidden[:0], int32(0)
 	if s.pairwise {

@@ -26,14 +26,27 @@ func guarded(t *testing.T, r *rand.Rand, n int, reach int64) []int16 {
 	return fill(r, guard.SliceAtEnd[int16](t, n), -reach-1, reach)
 }
 
+// bankOf has the given rows, and then two for accumulators and one of zeros. Its
+// rows and its scratch end where inaccessible pages begin.
+func bankOf(t testing.TB, rows ...[]int16) *Bank {
+	t.Helper()
+	width := len(rows[0])
+	memory := guard.SliceAtEnd[int16](t, (len(rows)+3)*width)
+	copy(memory, slices.Concat(rows...))
+	b, n := NewBank(memory, width), uint32(len(rows))
+	b.Scratch = guard.AtEnd[Scratch](t)
+	b.Sums = [2]Sum{{n, 0, n + 2}, {n + 1, min(1, n-1), n + 2}}
+	return b
+}
+
 func TestRowsAddUpWithWrapping(t *testing.T) {
 	backendtest.Each(t, func(t *testing.T) {
 		r := rand.New(rand.NewPCG(1, 1))
 		for _, width := range []int{128, 384, MaxWidth} {
-			const rows = 5
-			weights, src, dst := guarded(t, r, rows*width, 32767), guarded(t, r, width, 32767), guarded(t, r, width, 32767)
-			for n := range 6 {
-				want, swaps := slices.Clone(src), guard.SliceAtEnd[Swap](t, n+1)[1:]
+			const rows, last = 5, 4
+			weights, b := guarded(t, r, rows*width, 32767), bankOf(t, guarded(t, r, width, 32767), guarded(t, r, width, 32767))
+			for n := 1; n < 6; n++ {
+				want, swaps := slices.Clone(b.Row(0)), guard.SliceAtEnd[Swap](t, n)
 				for i := range swaps {
 					in, out := r.IntN(rows)*width, r.IntN(rows)*width
 					swaps[i] = Swap{uint32(in), uint32(out)}
@@ -41,34 +54,47 @@ func TestRowsAddUpWithWrapping(t *testing.T) {
 						want[j] += weights[in+j] - weights[out+j]
 					}
 				}
-				SwapRows(dst, src, weights, swaps)
-				require.Equal(t, want, dst, "%d swaps of width %d", n, width)
-				SwapRows(src, src, weights, swaps)
-				require.Equal(t, want, src, "in place")
+				b.SwapRows(last, 0, weights, swaps)
+				require.Equal(t, want, b.Row(last), "%d swaps of width %d", n, width)
+				b.SwapRows(0, 0, weights, swaps)
+				require.Equal(t, want, b.Row(0), "in place")
 
-				last := weights[(rows-1)*width:]
 				for j := range want {
-					want[j] += last[j]
+					want[j] += b.Row(1)[j]
 				}
-				AddRow(dst, src, last)
-				require.Equal(t, want, dst)
+				b.Add(Sum{last, 0, 1})
+				require.Equal(t, want, b.Row(last))
 			}
 		}
 	})
 }
 
 func TestRowsOutsideTheirBuffersPanic(t *testing.T) {
-	row, short := make([]int16, 256), make([]int16, 128)
+	b, weights := NewBank(make([]int16, 3*256-1), 256), make([]int16, 256)
 	stack := randomStack(rand.New(rand.NewPCG(1, 2)), 256, false, 1, 1, -1, 1)
 	backendtest.Each(t, func(t *testing.T) {
-		assert.Panics(t, func() { AddRow(row, short, row) })
-		assert.Panics(t, func() { AddRow(row, row, short) })
-		assert.Panics(t, func() { AddRow(row[:0], row, row) })
-		assert.Panics(t, func() { SwapRows(row, row, row, []Swap{{In: 1}}) })
-		assert.Panics(t, func() { SwapRows(row, row, row, []Swap{{}, {Out: 1 << 31}}) })
-		assert.Panics(t, func() { stack.Propagate(row, short, NewScratch()) })
+		for _, sum := range []Sum{{Dst: 2}, {Src: 2}, {Change: 2}} {
+			assert.Panics(t, func() { b.Add(sum) })
+			for _, b.Sums = range [][2]Sum{{sum, {}}, {{}, sum}} {
+				assert.Panics(t, func() { b.Propagate(stack) })
+			}
+		}
+		for _, swaps := range [][]Swap{nil, {{In: 1}}, {{}, {Out: 1 << 31}}} {
+			assert.Panics(t, func() { b.SwapRows(0, 0, weights, swaps) })
+		}
+		assert.Panics(t, func() { NewBank(weights, 128).Propagate(stack) })
 	})
+	assert.Panics(t, func() { NewBank(weights, 64) })
 	assert.Panics(t, func() { NewStack(128, false, stack.first, stack.second, stack.last) })
+}
+
+// requireTwins holds the current back end to plain Go, in the score and in the accumulators.
+func requireTwins(t *testing.T, b *Bank, s *Stack, what ...any) {
+	t.Helper()
+	twin := NewBank(slices.Clone(b.rows), b.Width)
+	twin.Sums = b.Sums
+	require.Equal(t, propagateGeneric(twin, s), b.Propagate(s), fmt.Sprint(what...))
+	require.Equal(t, twin.rows, b.rows)
 }
 
 func randomStack(r *rand.Rand, width int, pairwise bool, a, b int, low, high int64) *Stack {
@@ -86,14 +112,16 @@ func randomStack(r *rand.Rand, width int, pairwise bool, a, b int, low, high int
 func TestPropagateMatchesItsTwin(t *testing.T) {
 	shapes := [][3]int{{128, 1, 1}, {128, 7, 33}, {256, 8, 32}, {384, 9, 31}, {128, 15, 96}, {256, 33, 64}, {128, MaxOutputs, MaxOutputs}, {MaxWidth, 3, 2}}
 	backendtest.Each(t, func(t *testing.T) {
-		r, scratch := rand.New(rand.NewPCG(1, 3)), guard.AtEnd[Scratch](t)
+		r := rand.New(rand.NewPCG(1, 3))
 		for i, shape := range slices.Concat(shapes, shapes) {
 			for _, reach := range []int64{3, 127} { // with runs, and without
 				s := randomStack(r, shape[0], i >= len(shapes), shape[1], shape[2], -reach-1, reach)
 				require.Equal(t, reach == 3, s.packed.RunsFit)
 				for _, size := range []int64{20, 200, 32767} {
-					us, them := guarded(t, r, shape[0], size), guarded(t, r, shape[0], size)
-					require.Equal(t, propagateGeneric(s, us, them, NewScratch()), s.Propagate(us, them, scratch), fmt.Sprint(shape, s.pairwise, reach, size))
+					row := func() []int16 { return fill(r, make([]int16, shape[0]), -size-1, size) }
+					b := bankOf(t, row(), row(), row(), row())
+					b.Sums = [2]Sum{{6, 0, 2}, {1, 1, 3}}
+					requireTwins(t, b, s, shape, s.pairwise, reach, size)
 				}
 			}
 		}
@@ -101,7 +129,7 @@ func TestPropagateMatchesItsTwin(t *testing.T) {
 }
 
 func TestRunsAreUsedUpToTheirBoundAndNoFurther(t *testing.T) {
-	full := slices.Repeat([]int16{127}, 128)
+	full := bankOf(t, slices.Repeat([]int16{127}, 128))
 	backendtest.Each(t, func(t *testing.T) {
 		for _, c := range []struct {
 			weights [3]int8
@@ -116,7 +144,7 @@ func TestRunsAreUsedUpToTheirBoundAndNoFurther(t *testing.T) {
 				passOn := Dense{Biases: []int32{0}, Weights: []int8{64}}
 				s := NewStack(128, false, first, passOn, passOn)
 				require.Equal(t, c.fit, s.packed.RunsFit, c.weights)
-				require.EqualValues(t, 64*50, s.Propagate(full, full, NewScratch()), c.weights)
+				require.EqualValues(t, 64*50, full.Propagate(s), c.weights)
 			}
 		}
 	})
@@ -134,7 +162,7 @@ func TestExtremeBiasesWrapAndClampAlike(t *testing.T) {
 				s.second.Biases[0], s.last.Biases[0] = bias, bias
 				s = NewStack(128, pairwise, s.first, s.second, s.last)
 				for _, us := range [][]int16{make([]int16, 128), guarded(t, r, 128, 100)} {
-					require.Equal(t, propagateGeneric(s, us, us, NewScratch()), s.Propagate(us, us, NewScratch()), bias)
+					requireTwins(t, bankOf(t, us), s, bias)
 				}
 			}
 		}

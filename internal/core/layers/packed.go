@@ -24,7 +24,6 @@ type Packed struct {
 	// Outputs that only fill a group or a block have zeros.
 	Weights *byte
 
-	Width        int // of an accumulator
 	Runs         int // in the first layer's inputs
 	FirstGroups  int
 	HiddenStep   int // the bytes that a group gives to the second layer
@@ -35,10 +34,10 @@ type Packed struct {
 	RunsFit bool
 }
 
-func (s *Stack) pack(width, inputs int) {
+func (s *Stack) pack(inputs int) {
 	p := &s.packed
 	*p = Packed{
-		Width: width, Runs: inputs / (Run * Block), Pairwise: s.pairwise, HiddenStep: Group,
+		Runs: inputs / (Run * Block), Pairwise: s.pairwise, HiddenStep: Group,
 		FirstGroups:  (len(s.first.Biases) + Group - 1) / Group,
 		SecondBlocks: (len(s.second.Biases) + Block - 1) / Block,
 	}

@@ -1,9 +1,6 @@
 package layers
 
-import (
-	"fmt"
-	"unsafe"
-)
+import "fmt"
 
 // The limits of a network's shape.
 const (
@@ -21,6 +18,7 @@ type Dense struct {
 // A Stack is the three layers that follow the accumulators. It never changes.
 type Stack struct {
 	packed              Packed
+	width               int
 	first, second, last Dense
 	// pairwise is the SFNN form. Its inputs are products of two values of an
 	// accumulator. The first layer's last output goes directly into the score, and
@@ -28,24 +26,10 @@ type Stack struct {
 	pairwise bool
 }
 
-// Scratch holds what passes between the layers. Make one with [NewScratch].
-type Scratch struct {
-	Inputs  [2 * MaxWidth]uint8
-	Outputs [MaxOutputs + Group]int32
-	Hidden  [2 * (MaxOutputs + Group)]uint8
-}
-
-// NewScratch returns a Scratch that starts on a cache line.
-func NewScratch() *Scratch {
-	return (*Scratch)(unsafe.Pointer(&Aligned[byte](int(unsafe.Sizeof(Scratch{})))[0]))
-}
-
-// Aligned returns n zeros that start on a cache line, so that no vector lies across two.
-func Aligned[T byte | int16](n int) []T {
-	const line = 64
-	room := make([]T, n+line)
-	skip := int(-uintptr(unsafe.Pointer(&room[0])) % line / unsafe.Sizeof(room[0]))
-	return room[skip : skip+n : skip+n]
+func checkWidth(width int) {
+	if width < 1 || width > MaxWidth || width%WidthStep != 0 {
+		panic(fmt.Sprint("layers: no accumulator has width ", width))
+	}
 }
 
 // NewStack prepares layers for accumulators of the given width. It keeps them,
@@ -56,13 +40,14 @@ func NewStack(width int, pairwise bool, first, second, last Dense) *Stack {
 	if pairwise {
 		inputs, a, hidden = width, a-1, 2*(a-1)
 	}
-	if width < 1 || width > MaxWidth || width%WidthStep != 0 || min(a, b) < 1 || max(a, b) > MaxOutputs ||
+	checkWidth(width)
+	if min(a, b) < 1 || max(a, b) > MaxOutputs ||
 		len(first.Weights) != inputs*len(first.Biases) || len(second.Weights) != hidden*b ||
 		len(last.Weights) != b || len(last.Biases) != 1 {
 		panic(fmt.Sprintf("layers: no stack has width %d and layers of %d and %d", width, a, b))
 	}
-	s := &Stack{first: first, second: second, last: last, pairwise: pairwise}
-	s.pack(width, inputs)
+	s := &Stack{width: width, first: first, second: second, last: last, pairwise: pairwise}
+	s.pack(inputs)
 	return s
 }
 
