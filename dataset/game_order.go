@@ -77,15 +77,12 @@ func (o *gameOrder) startsGame(it *item) (bool, error) {
 	case format == HCPE3 && len(it.hcpe3.Moves) == 1:
 		_ = record.HCPE.Unpack(&it.hcpe3.Start, &it.pos) // the reader has checked it
 		o.note(&it.pos, &record.Record{Move: it.hcpe3.Moves[0].Move, Result: forMover(it.hcpe3.Result, &it.pos)})
-	default:
+	default: // a whole game, which also vouches for a rare one of one move
 		o.hasLast = false
 	}
-	if !hadLast || !o.hasLast {
-		return true, nil
-	}
-	if o.areNear(&last, &o.last) {
+	if whole := !hadLast || !o.hasLast; whole || o.areNear(&last, &o.last) {
 		o.near, o.doubt = o.near+1, max(o.doubt-1, 0)
-		return false, nil
+		return whole, nil
 	}
 	if o.far, o.doubt = o.far+1, o.doubt+1; o.doubt > maxDoubt {
 		return false, o.in.name(ErrGameOrder)
@@ -124,7 +121,7 @@ func mayFollow(earlier, later *moment) bool {
 
 // endFile refuses a file that was too short for doubt to build up.
 func (o *gameOrder) endFile() error {
-	if o.far > o.near+1 { // its first record may be far from the last file's
+	if o.far > max(o.near, 1) { // its first record may be far from the last file's
 		return o.in.name(ErrGameOrder)
 	}
 	return nil

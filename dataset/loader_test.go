@@ -1,7 +1,6 @@
 package dataset
 
 import (
-	"encoding/binary"
 	"slices"
 	"testing"
 
@@ -10,14 +9,6 @@ import (
 
 	"github.com/idaten-go/shogi/internal/testkit/cases"
 )
-
-// valuesOf reads one array of a batch.
-func valuesOf[T int8 | int16 | float32](t *testing.T, b *Batch, name string) []T {
-	values := make([]T, b.Len())
-	_, err := binary.Decode(b.Bytes(name), binary.NativeEndian, values)
-	require.NoError(t, err)
-	return values
-}
 
 // epochOf returns the scores in each batch of an epoch.
 func epochOf(t *testing.T, s *Source, o LoaderOptions, epoch, salt uint64) (batches [][]int16) {
@@ -28,7 +19,7 @@ func epochOf(t *testing.T, s *Source, o LoaderOptions, epoch, salt uint64) (batc
 	l.Salt = salt
 	for b, err := range l.Epoch(t.Context(), epoch) {
 		require.NoError(t, err)
-		batches = append(batches, valuesOf[int16](t, b, "score"))
+		batches = append(batches, decoded[int16](t, b.Bytes("score")))
 	}
 	require.Len(t, batches, int(l.Batches))
 	return batches

@@ -3,6 +3,7 @@ package dataset
 import (
 	"bufio"
 	"errors"
+	"fmt"
 	"io"
 	"math"
 )
@@ -35,8 +36,12 @@ func newOutput(file io.Writer, f Format) *output {
 // output is newOutput in the inputs' own format.
 func (s *Source) output(w io.Writer) (*output, error) {
 	format, err := s.Format()
-	if _, ok := w.(io.WriterAt); err == nil && format == SAZ2 && !ok {
-		err = errors.New("SAZ2 can only be written to an io.WriterAt, such as a file")
+	if err == nil && format == SAZ2 { // find out before anything is written
+		if at, ok := w.(io.WriterAt); !ok {
+			err = errors.New("SAZ2 can only be written to an io.WriterAt, such as a file")
+		} else if _, err = at.WriteAt(format.header(0), 0); err != nil {
+			err = fmt.Errorf("SAZ2 states its length first, and so must go to a file of its own: %w", err)
+		}
 	}
 	return newOutput(w, format), err
 }

@@ -116,3 +116,24 @@ func TestConvertReportsBadRecordsAndGoesOn(t *testing.T) {
 	o.fails(t, statusFailure, "2 of 22")
 	assert.Equal(t, 20, strings.Count(o.stdout, "\n"))
 }
+
+func TestARunWithNoSampleLeftNamesFillAndKeepsItsOutput(t *testing.T) {
+	won, unfinished := tempFile(t, "a.usi", "startpos moves 7g7f resign"), tempFile(t, "a.usi", "startpos moves 7g7f")
+	scored := tempFile(t, "a.csa", "PI\n+\n+7776FU\n'** 50\n")
+	for _, format := range []string{"hcpe", "psv", "hcpe3"} {
+		out := tempFile(t, "old."+format, "old")
+		for want, args := range map[string][]string{
+			"--fill score writes 0 where":            {won, unfinished},
+			"--fill result writes a draw where":      {scored},
+			"--fill score,result writes 0 or a draw": {unfinished},
+			"nothing to write":                       {won, "--fill", "score", "--min-rating", "3500"},
+			"missing.usi":                            {won, "missing.usi", "--fill", "score"},
+		} {
+			idaten(t, append([]string{"convert", "--to", format, "--out", out}, args...)...).fails(t, statusFailure, want)
+			require.Equal(t, map[string][]byte{"old." + format: []byte("old")}, arraysIn(t, filepath.Dir(out)))
+		}
+	}
+	idaten(t, "encode", won, scored, "--out", t.TempDir()).fails(t, statusFailure, "--fill score,result")
+	idaten(t, "convert", won, "--to", "hcpe", "--fill", "value").fails(t, statusUsage, "must be score, result")
+	idaten(t, "convert", won, "--to", "csa", "--fill", "score").fails(t, statusUsage, "--fill is for hcpe")
+}

@@ -205,8 +205,42 @@ func TestRecordsRefuseBadArguments(t *testing.T) {
 		"is named as psv":        {"dedup", hcpe, "--out", out},
 		"--memory must be":       {"stats", hcpe, "--memory", "0"},
 		"--test must be":         {"split", hcpe, "--test", "10", "--out", out},
+		"--by must be game or":   {"split", hcpe, "--by", "move", "--out", out},
+		"not both":               {"dedup", psv, "--by", "position", "--exact", "--out", out},
 		"give --format":          {"show", tempFile(t, "a.bin", "")},
 	} {
 		idaten(t, append([]string{"records"}, args...)...).fails(t, statusUsage, want)
 	}
+}
+
+// gameRecords is a file of the records of the first sample games, in their order.
+func gameRecords(t *testing.T) string {
+	return convertedTo(t, "hcpe", tempFile(t, "a.usi", strings.Join(cases.Lines("games.usi")[:12], "\n")), "--fill", "score,result")
+}
+
+func TestSplitKeepsTheOldSetsIfItCannotMakeGoodOnes(t *testing.T) {
+	in, dir := gameRecords(t), t.TempDir()
+	assert.Contains(t, idaten(t, "records", "split", in, "--test", "0.4", "--out", dir).ok(t), "whose positions are in training")
+	before := arraysIn(t, dir)
+	requireNoSharedPosition(t, samplesIn(t, filepath.Join(dir, "train.hcpe")), samplesIn(t, filepath.Join(dir, "test.hcpe")))
+	shuffled, _ := rewritten(t, "shuffle", in)
+	for want, args := range map[string][]string{
+		"train.hcpe is an input":                        {filepath.Join(dir, "train.hcpe"), "--by", "position"},
+		"test.hcpe is an input":                         {in, filepath.Join(dir, ".", "test.hcpe"), "--test", "0.4"},
+		"a set would be empty":                          {in, "--test", "0.000001"},
+		"split before shuffling, or give --by position": {shuffled},
+	} {
+		idaten(t, append([]string{"records", "split", "--out", dir}, args...)...).fails(t, statusFailure, want)
+		sameArrays(t, before, arraysIn(t, dir))
+	}
+}
+
+func TestDedupExcludesAnyFormatAndLosesNoFile(t *testing.T) {
+	in, games := gameRecords(t), tempFile(t, "a.usi", cases.Lines("games.usi")[0])
+	out, _ := rewritten(t, "dedup", in, "--exclude", games, "--format", "hcpe")
+	requireNoSharedPosition(t, samplesIn(t, convertedTo(t, "psv", games, "--fill", "score,result")), samplesIn(t, out))
+	before := arraysIn(t, filepath.Dir(out))
+	idaten(t, "records", "dedup", out, "--exclude", in, "--out", out).fails(t, statusFailure, "nothing to write: left out 0 duplicates and ")
+	idaten(t, "records", "dedup", in, "--exclude", out, "--out", out).fails(t, statusFailure, "would be lost")
+	sameArrays(t, before, arraysIn(t, filepath.Dir(out)))
 }

@@ -6,10 +6,12 @@ idaten=${IDATEN:-idaten}
 sets=$1
 shift
 mkdir -p "$sets"
-all=$sets/all.hcpe
+work=$(mktemp -d "$sets/.prepare-XXXXXX")
+trap 'rm -r "$work"' EXIT
+trap 'exit 1' HUP INT TERM
+all=$work/all.hcpe
 
 # train.py learns from results alone, so a move needs no score. Games without a result are left out.
 "$idaten" convert "$@" --to hcpe --fill score --out "$all"
 "$idaten" records split "$all" --test 0.1 --out "$sets" # first, while the records are in the order of their games
 "$idaten" records shuffle "$sets/train.hcpe" --out "$sets/train.hcpe"
-rm "$all"
