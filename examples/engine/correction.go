@@ -5,14 +5,17 @@ import "github.com/idaten-go/shogi"
 // corrections learn by how much the search tends to differ from the evaluation in
 // positions that share a feature. All are indexed by the mover first.
 type corrections struct {
-	byPawns [2][1 << 14]stat
-	byHands [2][1 << 14]stat
-	byKings [2][1 << 14]stat
-	byMoves [2][1 << 14]stat // the last two
+	byPawns [2][1 << hashBits]stat
+	byHands [2][1 << hashBits]stat
+	byKings [2][1 << hashBits]stat
+	byMoves [2][1 << hashBits]stat // the last two
 }
 
-// mix hashes two words to 14 bits.
-func mix(a, b uint64) uint64 { return (a*0x9e3779b97f4a7c15 + b) * 0xbf58476d1ce4e5b9 >> 50 }
+// hashBits is small, since a miss in the cache costs more than a collision.
+const hashBits = 11
+
+// mix hashes two words to hashBits.
+func mix(a, b uint64) uint64 { return (a*0x9e3779b97f4a7c15 + b) * 0xbf58476d1ce4e5b9 >> (64 - hashBits) }
 
 func (w *worker) pawnKey() uint64 {
 	a, b := w.pos.Pieces(shogi.Black, shogi.Pawn).Lanes()
@@ -22,7 +25,7 @@ func (w *worker) pawnKey() uint64 {
 
 func (w *worker) correctionStats(f *frame) (pawns, hands, kings, moves *stat) {
 	c, pos, us := &w.history.corrections, w.pos, w.pos.Turn()&1
-	return &c.byPawns[us][w.pawnKey()%(1<<14)],
+	return &c.byPawns[us][w.pawnKey()%(1<<hashBits)],
 		&c.byHands[us][mix(uint64(pos.Hand(shogi.Black)), uint64(pos.Hand(shogi.White)))],
 		&c.byKings[us][mix(uint64(pos.King(shogi.Black)), uint64(pos.King(shogi.White)))],
 		&c.byMoves[us][mix(uint64(f.back[1].slot), uint64(f.back[2].slot))]

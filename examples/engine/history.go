@@ -41,7 +41,11 @@ func (w *worker) captureStat(m shogi.Move32, victim shogi.PieceType) *stat {
 	return &w.history.capture[victim&15][slot(m)]
 }
 
-func (w *worker) pawnRow() *row { return &w.history.pawns[w.pawnKey()%uint64(len(w.history.pawns))] }
+func (w *worker) pawnRow() *row {
+if xPawns == 0 {
+return &w.history.pawns[0]
+}
+return &w.history.pawns[w.pawnKey()%uint64(len(w.history.pawns))] }
 
 // after is the row of the moves that follow f's.
 func (w *worker) after(f *frame) *row { return &w.history.followUp[f.slot] }
@@ -63,7 +67,7 @@ func (w *worker) rewardQuiet(f *frame, m shogi.Move32, bonus int) {
 
 // rewardFollowUp adds to a move's stats as a sequel to the moves before f.
 func (w *worker) rewardFollowUp(f *frame, slot, bonus int) {
-	for _, plies := range [...]int{1, 2, 4, 6} {
+	for _, plies := range [...]int{1, 2, 4} {
 		if plies > 2 && f.inCheck { // an evasion has little to do with older moves
 			break
 		}

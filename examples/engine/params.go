@@ -3,6 +3,16 @@ package main
 // The search's parameters. Margins are in the units of a score.
 const (
 	aspirationWidth = 24
+	xSkipHist = 1
+	xSkipFutile = 1
+	xOnlyChecks = 1
+	xOnlyBase = 300
+	xOnlySlope = 200
+	xKiller = 1
+	xPawns = 1
+	xCheckExt = 0
+	xNullAll = 0
+	xQMate = 1
 
 	// history.go
 	bonusSlope     = 200
@@ -28,7 +38,6 @@ const (
 	victimWeight       = 8
 	goodCaptureDivisor = 32
 	checkBonus         = 10000
-	killerBonus        = 8000
 
 	// search.go
 	tableCutDepth   = 0

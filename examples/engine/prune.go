@@ -2,33 +2,42 @@ package main
 
 import "github.com/idaten-go/shogi"
 
-// pruneNode tries the cheap ways to settle a node that is not in check.
-func (w *worker) pruneNode(n *node) (score int, pruned bool) {
-	// With hindsight, a reduced move that made things better deserves a ply back.
-	if parent := n.back[1]; !parent.inCheck {
-		n.depth += when(parent.reduction >= hindsightReduction && n.eval+parent.eval < 0, 1)
-		n.depth -= when(parent.reduction >= 1 && n.depth > 1 && n.eval+parent.eval > hindsightMargin, 1)
+// estimate is the evaluation, or the table's score where that is a better guess.
+func (n *node) estimate() int {
+	if n.known.decides(n.knownScore, n.eval) && !decisive(n.knownScore) {
+		return n.knownScore
 	}
+	return n.eval
+}
+
+// pruneByEval settles a node, not in check, whose evaluation is far from the window.
+func (w *worker) pruneByEval(n *node) (score int, pruned bool) {
 	if n.pv || decisive(n.beta) {
 		return 0, false
 	}
-	estimate := n.eval
-	if n.known.decides(n.knownScore, n.eval) && !decisive(n.knownScore) {
-		estimate = n.knownScore
-	}
+	estimate := n.estimate()
 	// Razoring: so far behind that only a capture could help.
 	if estimate < n.alpha-razorBase-razorSlope*n.depth*n.depth {
 		return w.quiesce(n.frame, n.alpha, n.beta), true
 	}
 	// Reverse futility: so far ahead that the opponent will not catch up.
 	if !n.onPV && n.depth < 12 && estimate-aheadSlope*n.depth+when(n.improving, aheadImproving) >= n.beta && estimate >= n.beta {
-		if n.known == unknown {
+		if n.known.bound() == 0 {
 			w.table.store(n.key, newEntry(shogi.NoMove, noScore, n.rawEval, noDepth, 0, false))
 		}
 		return (estimate + n.beta) / 2, true
 	}
+	return 0, false
+}
+
+// pruneBySearch settles a node by a search that is much cheaper than its own.
+func (w *worker) pruneBySearch(n *node) (score int, pruned bool) {
+	if n.pv || n.inCheck || decisive(n.beta) {
+		return 0, false
+	}
+	estimate := n.estimate()
 	// Null move: still ahead after a pass. Shogi has next to no zugzwang.
-	if n.cut && estimate >= n.beta && n.eval >= n.beta-nullSlope*n.depth+nullMargin && n.back[1].move != 0 {
+	if (n.cut || xNullAll > 0) && estimate >= n.beta && n.eval >= n.beta-nullSlope*n.depth+nullMargin && n.back[1].move != 0 {
 		depth := n.depth - nullReduction - n.depth/3 - min((estimate-n.beta)/nullStep, 3)
 		w.pass(n.frame)
 		score = -w.search(n.child, depth, -n.beta, 1-n.beta, false)
@@ -72,7 +81,7 @@ func lateMoves(n *node) int {
 }
 
 // pruneMove reports whether a move is too unpromising to search at all.
-func (w *worker) pruneMove(n *node, c *candidate) bool {
+func (w *worker) pruneMove(n *node, c *candidate, p *picker) bool {
 	depth := n.depth - 1 - lateness(n, c)/100 // about what it would be searched to
 	if c.victim != shogi.NoPieceType || c.check {
 		if !c.check && !n.inCheck && depth < 7 &&
@@ -82,10 +91,12 @@ func (w *worker) pruneMove(n *node, c *candidate) bool {
 		return !w.wins(c.move, -noisyLoss*n.depth-c.history/64)
 	}
 	if c.history < -historyLimit*n.depth {
+		p.skipQuiets = p.skipQuiets || xSkipHist > 0 && p.stage == pickRest
 		return true
 	}
 	depth = max(depth+c.history*pruneHistory/statLimit, 0)
 	if !n.inCheck && depth < 10 && n.eval+futileBase+futileSlope*depth <= n.alpha {
+		p.skipQuiets = p.skipQuiets || xSkipFutile > 0 && p.stage == pickRest
 		return true
 	}
 	return !w.wins(c.move, -quietLoss*depth*depth)

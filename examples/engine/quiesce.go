@@ -8,16 +8,19 @@ func (w *worker) quiesce(f *frame, alpha, beta int) int {
 	if score, over := w.enter(f); over {
 		return score
 	}
+	// Few of these positions are in the table, and the wait for it is long. So the
+	// evaluation comes first, while the entry is on its way.
+	best, rawEval := matedIn(f.ply), noScore
+	if f.eval = noScore; !f.inCheck {
+		rawEval = w.evaluate(f, unknown)
+	}
 	pv, key := beta-alpha > 1, w.pos.Key()
 	known := w.table.probe(key)
 	knownScore := shiftMate(known.score(), -f.ply)
 	if !pv && known.decides(knownScore, beta) {
 		return knownScore
 	}
-
-	best, rawEval := matedIn(f.ply), noScore
-	if f.eval = noScore; !f.inCheck {
-		rawEval = w.evaluate(f, known)
+	if !f.inCheck {
 		if best = f.eval; known.decides(knownScore, best) && !decisive(knownScore) {
 			best = knownScore
 		}
@@ -25,7 +28,7 @@ func (w *worker) quiesce(f *frame, alpha, beta int) int {
 			if !decisive(beta) {
 				best = (best + beta) / 2
 			}
-			if known == unknown {
+			if known.bound() == 0 {
 				w.table.store(key, newEntry(shogi.NoMove, best, rawEval, noDepth, lower, false))
 			}
 			return best
@@ -33,7 +36,7 @@ func (w *worker) quiesce(f *frame, alpha, beta int) int {
 		alpha = max(alpha, best)
 	}
 	f.info = w.pos.CheckInfo()
-	if w.matesAtOnce(f, key, known) {
+	if xQMate > 0 && w.matesAtOnce(f, key, known) {
 		return mateIn(f.ply + 1)
 	}
 

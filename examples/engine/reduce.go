@@ -85,3 +85,17 @@ func (w *worker) try(n *node, c *candidate, depth int) (score int) {
 	w.pos.Undo()
 	return score
 }
+
+// hindsight corrects the reduction of the move that led to n, now that the
+// evaluation shows what the move did. It returns the plies to add.
+func hindsight(n *node) int {
+	parent := n.back[1]
+	switch loss := n.eval + parent.eval; {
+	case parent.inCheck:
+	case parent.reduction >= hindsightReduction && loss < 0:
+		return 1
+	case parent.reduction >= 1 && n.depth > 1 && loss > hindsightMargin:
+		return -1
+	}
+	return 0
+}

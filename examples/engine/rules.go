@@ -57,7 +57,7 @@ func (w *worker) repeated(f *frame, state shogi.RepetitionState) (score int, ove
 // matesAtOnce looks for a mate in one, which saves a ply of search. f.info must be
 // set. An entry that comes from searching the node's moves shows that there is none.
 func (w *worker) matesAtOnce(f *frame, key uint64, known entry) bool {
-	if f.inCheck || known.bound() == upper {
+	if f.inCheck || known.bound() == upper || known.move() != shogi.NoMove && known.score() < mateBound {
 		return false
 	}
 	m, ok := movegen.MateInOneWith(&f.info)

@@ -45,19 +45,23 @@ func (w *worker) search(f *frame, depth, alpha, beta int, cut bool) int {
 		return n.knownScore
 	}
 
-	f.info = w.pos.CheckInfo()
-	if w.matesAtOnce(f, n.key, n.known) {
-		return mateIn(f.ply + 1)
-	}
 	f.moveCount, f.child.killer, f.child.child.cutoffs = 0, shogi.NoMove, 0
 	f.eval, n.rawEval = noScore, noScore
 	if !f.inCheck {
 		n.rawEval = w.evaluate(f, n.known)
 		n.improving = f.eval > f.back[2].eval
 		w.rewardGain(f)
-		if score, pruned := w.pruneNode(&n); pruned {
+		n.depth += hindsight(&n)
+		if score, pruned := w.pruneByEval(&n); pruned {
 			return score
 		}
+	}
+	f.info = w.pos.CheckInfo()
+	if w.matesAtOnce(f, n.key, n.known) {
+		return mateIn(f.ply + 1)
+	}
+	if score, pruned := w.pruneBySearch(&n); pruned {
+		return score
 	}
 	// Without a move from the table the order is poor. A shallower search finds one.
 	if n.known.move() == shogi.NoMove && n.depth >= unknownDepth && (n.pv || cut) {
@@ -70,6 +74,10 @@ func (w *worker) search(f *frame, depth, alpha, beta int, cut bool) int {
 func (w *worker) searchMoves(n *node) int {
 	best, bestMove, tried, count := -infinite, shogi.Move32(0), n.tried[:0], 0
 	p := picker{hint: n.known.move()}
+	if xOnlyChecks > 0 && !n.pv && !n.inCheck && !decisive(n.alpha) && n.eval+xOnlyBase+xOnlySlope*(n.depth-1) <= n.alpha {
+		p.onlyChecks = true
+		best = n.eval
+	}
 	for m := w.next(n.frame, &p); m != 0; m = w.next(n.frame, &p) {
 		if m.Move() == n.excluded || !n.info.Legal(m.Move()) {
 			continue
@@ -77,8 +85,8 @@ func (w *worker) searchMoves(n *node) int {
 		count++
 		c := w.describe(n.frame, m, count)
 		if !losing(best) { // or else any move may be the one that escapes
-			p.skipQuiets = count >= lateMoves(n)
-			if w.pruneMove(n, &c) {
+			p.skipQuiets = p.skipQuiets || count >= lateMoves(n)
+			if w.pruneMove(n, &c, &p) {
 				continue
 			}
 		}
@@ -89,6 +97,8 @@ func (w *worker) searchMoves(n *node) int {
 				return score
 			}
 			depth += extension
+		} else if xCheckExt > 0 && c.check && count <= 3 && n.ply < 2*w.rootDepth && w.wins(m, 0) {
+			depth++
 		}
 		if w.stopped {
 			return 0
@@ -119,7 +129,7 @@ func (w *worker) searchMoves(n *node) int {
 	switch {
 	case count == 0 && n.excluded != shogi.NoMove:
 		return n.alpha
-	case count == 0:
+	case best == -infinite:
 		return matedIn(n.ply)
 	case bestMove != 0:
 		w.learn(n, bestMove, tried)

@@ -12,7 +12,7 @@ import (
 )
 
 // lookBack is how many plies back a node looks at most.
-const lookBack = 6
+const lookBack = 4
 
 // frame is the memory of one ply, reused by every node there.
 type frame struct {
@@ -77,9 +77,12 @@ func newWorker(t *table, rules game.Rules, e evaluator) *worker {
 
 func (w *worker) root() *frame { return &w.frames[lookBack] }
 
+// prefetch asks for the table's entry after m. The earlier, the less the wait.
+func (w *worker) prefetch(m shogi.Move) { cache.Prefetch(w.table.cluster(w.pos.KeyAfter(m))) }
+
 // do makes m at f. Undo on the position takes it back.
 func (w *worker) do(f *frame, m shogi.Move32, check bool) {
-	cache.Prefetch(w.table.cluster(w.pos.KeyAfter(m.Move())))
+	w.prefetch(m.Move())
 	f.move, f.slot, f.quiet = m, slot(m), w.victim(m) == shogi.NoPieceType
 	f.child.inCheck = check
 	w.pos.Do(m.Move())
@@ -93,7 +96,7 @@ func (w *worker) do(f *frame, m shogi.Move32, check bool) {
 
 // pass makes a null move at f.
 func (w *worker) pass(f *frame) {
-	cache.Prefetch(w.table.cluster(w.pos.KeyAfter(shogi.NullMove)))
+	w.prefetch(shogi.NullMove)
 	f.move, f.slot, f.quiet, f.child.inCheck = 0, 0, false, false
 	w.pos.Do(shogi.NullMove)
 }
