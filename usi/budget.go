@@ -39,11 +39,11 @@ const (
 // as all before it, plus the whole byoyomi, which cannot be saved. Both leave this
 // move's overhead, or half of what is available if that is less.
 func (c Clock) Budget(player shogi.Color, overhead time.Duration) Budget {
-	return c.budget(player, overhead, overhead)
+	return c.budget(player, overhead, overhead, 0)
 }
 
 // budget keeps the overhead back from this move, and the lag from each to come.
-func (c Clock) budget(player shogi.Color, overhead, lag time.Duration) Budget {
+func (c Clock) budget(player shogi.Color, overhead, lag time.Duration, hardShares int) Budget {
 	main, increment, byoyomi := max(c.Time[player&1], 0), c.Increment[player&1], c.Byoyomi
 	overhead, lag = max(overhead, 0), max(lag, 0)
 	toCome, sharing := longestGame, sharingMoves
@@ -66,6 +66,7 @@ func (c Clock) budget(player shogi.Color, overhead, lag time.Duration) Budget {
 	share := max(free/time.Duration(sharing), (main/leastShare-gain)/2, 0)
 	available := c.Available(player)
 	available -= min(overhead, available/2)
-	hard := max(min(2*share+gain+byoyomi, available), leastBudget)
+	most := max(2*share, max(free, 0)/sharingMoves*time.Duration(min(hardShares, sharingMoves/2)))
+	hard := max(min(most+gain+byoyomi, available), leastBudget)
 	return Budget{Soft: min((share+increment)/2+byoyomi, hard), Hard: hard}
 }

@@ -80,6 +80,23 @@ func TestAnIncrementThatComesAfterTheMoveIsNotSpentBeforeIt(t *testing.T) {
 	}
 }
 
+func TestMoreHardSharesLoseNoClock(t *testing.T) {
+	for _, shares := range []int{8, 1000} {
+		for _, start := range clocksOfAMinuteOrMore(100) {
+			clock := start
+			for move := range 256 {
+				took := clock.budget(shogi.Black, defaultOverhead, defaultOverhead, shares).Hard + 200*ms
+				require.True(t, clock.Spend(shogi.Black, took), "%d shares of %+v, at move %d", shares, start, move+1)
+			}
+		}
+	}
+	e := &Engine{HardShares: 8, Search: func(ctx context.Context, _ *position.Position, _ *Request) BestMove {
+		<-ctx.Done()
+		return BestMove{}
+	}}
+	assert.Equal(t, "1600 bestmove", play(t, e, "go btime 59456"), "a share is 200 ms")
+}
+
 func TestSpend(t *testing.T) {
 	clock := Clock{Time: [2]time.Duration{0, 10 * ms}, Byoyomi: 5 * ms}
 	assert.True(t, clock.Spend(shogi.White, 15*ms))

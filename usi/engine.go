@@ -58,6 +58,10 @@ type Engine struct {
 	// MoveOverhead is that option's default, up to a minute. Zero stands for 200 ms.
 	MoveOverhead time.Duration
 
+	// HardShares lets a move take so many shares of the main time, up to 20, where
+	// [Clock.Budget] allows two. It is for a search that calls [Request.ScaleSoft].
+	HardShares int
+
 	// Budget replaces [Clock.Budget], for an engine that manages its own time.
 	Budget func(pos *position.Position, clock Clock, overhead time.Duration) Budget
 }

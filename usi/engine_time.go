@@ -41,7 +41,7 @@ func (s *session) budget(pos *position.Position, l Limits) (budget Budget, unsav
 	if l.Clock == nil || pos == nil || l.MoveTime > 0 && l.MoveTime+overhead <= l.Clock.Available(pos.Turn()) {
 		return Budget{l.MoveTime, l.MoveTime}, l.MoveTime
 	}
-	budget = l.Clock.budget(pos.Turn(), overhead, s.lag.expected(overhead))
+	budget = l.Clock.budget(pos.Turn(), overhead, s.lag.expected(overhead), s.engine.HardShares)
 	if s.engine.Budget != nil {
 		budget = s.engine.Budget(pos.Clone(), *l.Clock, overhead)
 	}
