@@ -66,7 +66,9 @@ func (c Clock) budget(player shogi.Color, overhead, lag time.Duration, hardShare
 	share := max(free/time.Duration(sharing), (main/leastShare-gain)/2, 0)
 	available := c.Available(player)
 	available -= min(overhead, available/2)
-	most := max(2*share, max(free, 0)/sharingMoves*time.Duration(min(hardShares, sharingMoves/2)))
+	// More shares than two must leave every move to come its least part.
+	spare := max(free-main/leastShare*longestGame, 0)
+	most := max(2*share, spare/sharingMoves*time.Duration(min(hardShares, sharingMoves/2)))
 	hard := max(min(most+gain+byoyomi, available), leastBudget)
 	return Budget{Soft: min((share+increment)/2+byoyomi, hard), Hard: hard}
 }

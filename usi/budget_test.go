@@ -94,7 +94,7 @@ func TestMoreHardSharesLoseNoClock(t *testing.T) {
 		<-ctx.Done()
 		return BestMove{}
 	}}
-	assert.Equal(t, "1600 bestmove", play(t, e, "go btime 59456"), "a share is 200 ms")
+	assert.Equal(t, "6000 bestmove", play(t, e, "go btime 89056"), "two shares would be 1,880 ms")
 }
 
 func TestSpend(t *testing.T) {
