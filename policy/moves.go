@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"sync"
 
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/movegen"
@@ -59,15 +60,28 @@ func LegalMask[T uint8 | float32](mask []T, pos *position.Position) error {
 	var list movegen.List
 	movegen.Generate(pos, movegen.LegalAll, &list)
 	clear(mask)
+	labels := &moveLabels()[pos.Turn()&1]
 	for _, m := range list.Moves() {
-		i, err := indexOf(m, pos.Turn(), compact)
-		if err != nil {
-			return err
+		if compact {
+			mask[toCompact[labels[m]]] = 1 // every legal move has both kinds of label
+		} else {
+			mask[labels[m]] = 1
 		}
-		mask[i] = 1
 	}
 	return nil
 }
+
+// moveLabels is the label of each move that has one, by the mover. Working the
+// labels out would take twice as long as finding the moves.
+var moveLabels = sync.OnceValue(func() *[2][1 << 16]Label {
+	var table [2][1 << 16]Label
+	for turn := range table {
+		for m := range table[turn] {
+			table[turn][m], _ = labelOf(shogi.Move(m), shogi.Color(turn))
+		}
+	}
+	return &table
+})
 
 // AppendSoftmax appends to dst a probability for each move, in their order: the
 // softmax of their logits divided by temperature. Usually the moves are a
