@@ -4,7 +4,6 @@ Run it as it is, or under torchrun for several processes.
 """
 
 import argparse
-import os
 from pathlib import Path
 
 import torch
@@ -13,9 +12,6 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 import idaten
-
-# The value head learns a mixture of the game's result and the engine's score.
-SCORE_WEIGHT = 0.3
 
 
 class Network(nn.Module):
@@ -53,9 +49,9 @@ def train(network: nn.Module, loader: idaten.Loader, optimizer: torch.optim.Opti
     total = 0.0
     for batch in loader:
         moves, win = predict(network, batch)
-        target = torch.from_numpy((1 - SCORE_WEIGHT) * batch.outcome + SCORE_WEIGHT * batch.value)
-        loss = functional.cross_entropy(moves, torch.from_numpy(batch.label).long(), ignore_index=-1)
-        loss = loss + functional.binary_cross_entropy_with_logits(win, target)
+        loss = functional.cross_entropy(moves, torch.from_numpy(batch.label), ignore_index=-1)
+        # Not batch.value, since most game records have no scores, and prepare.sh fills those with 0.
+        loss = loss + functional.binary_cross_entropy_with_logits(win, torch.from_numpy(batch.outcome))
         optimizer.zero_grad()
         loss.backward()
         optimizer.step()
@@ -70,14 +66,14 @@ def evaluate(network: nn.Module, loader: idaten.Loader) -> str:
     with torch.no_grad():
         for batch in loader:
             moves, win = predict(network, batch)
-            labelled = batch.label >= 0
+            labelled, result = batch.label >= 0, 2 * batch.outcome - 1
             sums += torch.tensor(
                 [
                     labelled.sum(),
                     (moves.argmax(1).numpy() == batch.label).sum(),
                     (1 / torch.from_numpy(batch.mask).sum(1).numpy()[labelled]).sum(),
-                    (batch.result != 0).sum(),
-                    (win.sign().numpy() * batch.result > 0).sum(),
+                    (result != 0).sum(),
+                    (win.sign().numpy() * result > 0).sum(),
                 ]
             )
     if dist.is_initialized():
@@ -97,18 +93,16 @@ def main() -> None:
     parser.add_argument("--save", type=Path, help="write the weights to this file")
     args = parser.parse_args()
 
-    rank, world_size = int(os.environ.get("RANK", "0")), int(os.environ.get("WORLD_SIZE", "1"))
     torch.manual_seed(0)
     network: nn.Module = Network(args.channels, args.blocks)
-    shared = network
-    if world_size > 1:
+    shared, rank = network, 0
+    if dist.is_torchelastic_launched():
         dist.init_process_group("gloo")
-        shared = nn.parallel.DistributedDataParallel(network)
+        shared, rank = nn.parallel.DistributedDataParallel(network), dist.get_rank()
     optimizer = torch.optim.AdamW(network.parameters(), lr=3e-3)
 
     def loader(name: str, mirror: bool) -> idaten.Loader:
-        path = args.sets / name
-        return idaten.Loader(path, args.batch_size, mask=True, mirror=mirror, rank=rank, world_size=world_size)
+        return idaten.Loader(args.sets / name, args.batch_size, mask=True, mirror=mirror)  # this process's share
 
     with loader("train.hcpe", mirror=True) as training, loader("test.hcpe", mirror=False) as test:
         for epoch in range(args.epochs + 1):
@@ -123,7 +117,7 @@ def main() -> None:
         print("first move:", start.best_moves(logits.detach().numpy())[0])
         if args.save:
             torch.save(network.state_dict(), args.save)
-    if world_size > 1:
+    if dist.is_initialized():
         dist.destroy_process_group()
 
 

@@ -6,11 +6,30 @@ import subprocess
 import tempfile
 import unittest
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 
+import idaten
+
 CASES = Path(__file__).parents[2] / "internal/testkit/cases/testdata"
 HCPE, PSV, HCPE3, SAZ = (CASES / name for name in ("records.hcpe", "records.psv", "selfplay.hcpe3", "selfplay.saz"))
+
+
+START = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1"
+MATED = "8k/8G/8P/9/9/9/9/9/K8 w - 1"
+
+
+def command(*args):
+    run = subprocess.run([os.environ.get("IDATEN", "idaten"), *args], check=True, capture_output=True)
+    return run.stdout.decode()
+
+
+def random_labels(boards, rng):
+    """A legal label for each board, or -1 where the game is over."""
+    legal = boards.legal_labels()
+    picks = rng.integers(np.maximum((legal >= 0).sum(1), 1))
+    return np.where(boards.outcomes().over, -1, legal[np.arange(len(boards)), picks])
 
 
 def table(name):
@@ -33,6 +52,11 @@ class Case(unittest.TestCase):
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
 
+    def boards(self, *args, **options):
+        boards = idaten.Boards(*args, **options)
+        self.addCleanup(boards.close)
+        return boards
+
     def file(self, name, data):
         (self.folder / name).write_bytes(data)
         return self.folder / name
@@ -45,11 +69,19 @@ class Case(unittest.TestCase):
 
     def encoded(self, *args):
         out = self.folder / "arrays"
-        subprocess.run(
-            [os.environ.get("IDATEN", "idaten"), "encode", *args, "--out", out], check=True, capture_output=True
-        )
+        command("encode", *args, "--out", out)
         return {path.stem: np.load(path) for path in out.iterdir()}
 
     def assert_same(self, got, want):
         self.assertEqual((got.dtype, got.shape), (want.dtype, want.shape))
         self.assertTrue(np.array_equal(got, want))
+
+
+class WithoutMemfd:
+    """Shares memory through a temporary file, as on macOS."""
+
+    def setUp(self):
+        super().setUp()
+        patch = mock.patch("idaten._memory.memory_file", return_value=None)
+        patch.start()
+        self.addCleanup(patch.stop)

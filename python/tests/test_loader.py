@@ -1,8 +1,8 @@
 import pickle
-from unittest import mock
+import warnings
 
 import numpy as np
-from helpers import HCPE, HCPE3, PSV, SAZ, Case, digest, joined, table
+from helpers import HCPE, HCPE3, PSV, SAZ, Case, WithoutMemfd, digest, joined, table
 
 import idaten
 from idaten import Loader
@@ -34,7 +34,7 @@ class Batches(Case):
             batches = list(Loader(files, 150, shuffle=False, **options))
             for name, want in self.encoded(*files, *flags).items():
                 with self.subTest(name, **options):
-                    self.assert_same(joined(batches, name), want)
+                    self.assert_same(joined(batches, name), want.astype(np.int64) if name == "label" else want)
 
     def test_packed_planes_unpack(self):
         for planes in "dlshogi", "entering-king":
@@ -49,6 +49,7 @@ class Batches(Case):
         (batch,) = Loader(HCPE3, 1000, shuffle=False, mirror=True, mask=True, dtype="uint8")
         mirrored = (batch.features1 != both["features1"][::2]).any(axis=(1, 2, 3))
         self.assertAlmostEqual(mirrored.mean(), 0.5, delta=0.1)
+        both["label"] = both["label"].astype(np.int64)
         for name, want in both.items():
             self.assert_same(getattr(batch, name), want[2 * np.arange(len(batch)) + mirrored])
 
@@ -109,7 +110,28 @@ class Batches(Case):
         self.assertEqual(scores[:99], [n for n in range(100) if n != 40])
         self.assertEqual(scores[99:], joined(Loader(SAZ, 64, shuffle=False), "score").tolist()[70:])
 
+    def test_weights_come_with_saz2(self):
+        self.assertIsNone(next(iter(Loader(HCPE3, 8))).weight)
+        weights = joined(Loader([HCPE, SAZ], 300, shuffle=False), "weight")
+        self.assert_same(weights, np.array([1] * 500 + [s.weight for s in idaten.samples(SAZ)], np.float32))
+
+    def test_samples_without_a_result_are_left_out_unless_filled(self):
+        games = bytearray(SAZ.read_bytes())
+        games[10 + 32] = 11  # the first game's result: an error ended it
+        path = self.file("a.saz", games)
+        with self.assertWarnsRegex(UserWarning, 'left out 70 samples that have no result; fill="result"'):
+            kept = joined(Loader(path, 64, shuffle=False), "result")
+        self.assert_same(kept, joined(Loader(SAZ, 64, shuffle=False), "result")[70:])
+        for fill in "result", "score,result", ["result"]:
+            with warnings.catch_warnings():
+                warnings.simplefilter("error", UserWarning)
+                filled = joined(Loader(path, 64, shuffle=False, fill=fill), "result")
+            self.assertEqual(filled.tolist(), [0] * 70 + kept.tolist())
+        self.assertEqual([sample.result for sample in idaten.samples(path)], [None] * 70 + kept.tolist())
+        self.assertRaisesRegex(ValueError, "fill must be", Loader, path, 1, fill="draw")
+
     def test_bad_files_are_named(self):
+        (folder := self.folder / "g.hcpe").mkdir()
         damaged = bytearray(HCPE.read_bytes())
         damaged[38 * 400 : 38 * 401] = bytes(38)
         for path, want in (
@@ -120,7 +142,7 @@ class Batches(Case):
             (self.file("e.csa", b""), "use idaten convert"),
             (self.file("f.psv", b""), "no samples"),
             (self.folder / "missing.psv", "missing.psv"),
-            (self.folder, "not a regular file"),
+            (folder, "not a regular file"),
         ):
             self.assertRaisesRegex(idaten.Error, want, lambda path=path: [len(batch) for batch in Loader(path, 64)])
         self.assertEqual(Loader(self.file("棋譜 --x.bin", PSV.read_bytes()), 1, format="psv").samples, 500)
@@ -139,11 +161,5 @@ class Batches(Case):
         self.assertRaisesRegex(ValueError, "at least one file", Loader, [], 1)
 
 
-class BatchesThroughThePipe(Batches):
-    """As on systems other than Linux."""
-
-    def setUp(self):
-        super().setUp()
-        patch = mock.patch("idaten._feed.shared_file", return_value=None)
-        patch.start()
-        self.addCleanup(patch.stop)
+class BatchesInATemporaryFile(WithoutMemfd, Batches):
+    pass

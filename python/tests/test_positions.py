@@ -1,9 +1,7 @@
 import numpy as np
-from helpers import Case, digest, table
+from helpers import MATED, Case, digest, table
 
 import idaten
-
-MATED = "8k/8G/8P/9/9/9/9/9/K8 w - 1"
 
 
 class Positions(Case):
@@ -40,4 +38,6 @@ class Positions(Case):
         self.assertEqual(len(idaten.encode("startpos\n")), 1)
         for text in "", "nonsense", "startpos\nstartpos":
             self.assertRaisesRegex(idaten.Error, "index 1", idaten.encode, ["startpos", text])
+        self.assertRaisesRegex(idaten.Error, "index 100", idaten.encode, ["startpos"] * 100 + ["nonsense"])
+        self.assertRaisesRegex(idaten.Error, "too many", idaten.encode, ["startpos"] * 10**6)
         self.assertRaises(TypeError, idaten.encode, [None])

@@ -1,6 +1,6 @@
-"""The forms that the arrays can have."""
+"""The forms that the arrays can have, and checks of options."""
 
-import math
+import operator
 from typing import Any, Literal, get_args
 
 import numpy as np
@@ -14,20 +14,33 @@ FEATURES1_PLANES = 62
 FEATURES2_PLANES = {8: 57, 15: 119}
 
 
+def whole(name: str, value: int, least: int, most: int) -> int:
+    """Checks a whole number, which may be NumPy's."""
+    if not least <= operator.index(value) <= most:
+        raise ValueError(f"{name} must be from {least} to {most}, not {value}")
+    return operator.index(value)
+
+
+def one_of(name: str, value: str, known: tuple[str, ...]) -> str:
+    if not isinstance(value, str) or value not in known:
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, known))}, not {value!r}")
+    return value
+
+
 def form(planes: Planes, dtype: Cells, compact: bool) -> dict[str, Any]:
     """Checks the options that every request has."""
-    for name, value, known in ("planes", planes, get_args(Planes)), ("dtype", dtype, get_args(Cells)):
-        if not isinstance(value, str) or value not in known:
-            raise ValueError(f"{name} must be one of {', '.join(map(repr, known))}, not {value!r}")
-    return {"planes": planes, "dtype": dtype, "compact": bool(compact)}
+    return {
+        "planes": one_of("planes", planes, get_args(Planes)),
+        "dtype": one_of("dtype", dtype, get_args(Cells)),
+        "compact": bool(compact),
+    }
 
 
 def views(memory: NDArray[np.uint8], description: dict[str, Any], rows: int) -> dict[str, NDArray[Any]]:
     """Finds the arrays in the memory that the command has filled."""
     arrays = {}
     for array in description["arrays"]:
-        dtype, shape, start = np.dtype(array["dtype"]), (rows, *array["row"]), array["offset"]
-        arrays[array["name"]] = memory[start : start + math.prod(shape) * dtype.itemsize].view(dtype).reshape(shape)
+        arrays[array["name"]] = np.ndarray((rows, *array["row"]), array["dtype"], memory, array["offset"])
     return arrays
 
 

@@ -1,61 +1,30 @@
 """Shuffled batches straight from record files."""
 
-import operator
-import os
+import json
 import warnings
-from base64 import b64encode
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ._arrays import Cells, Planes, form
+from . import _torch
+from ._arrays import Cells, Planes, form, one_of, whole
+from ._batch import Batch
 from ._feed import Feed
+from ._records import Format, Path, file_names, warn_of_skipped
+from ._torch import Share
 
-Path = str | os.PathLike[str]
+ALONE = Share(0, 1)
 
-
-@dataclass(frozen=True, eq=False)
-class Batch:
-    """N samples, in the arrays that `idaten encode` writes. All are from the mover's view."""
-
-    features1: NDArray[Any]
-    """(N, 62, 9, 9), or (N, 628) when packed."""
-    features2: NDArray[Any]
-    """(N, 57, 9, 9), or (N, 8) when packed. The entering-king layout has 119 planes, or 15 bytes."""
-    label: NDArray[np.int16]
-    """The move played, or -1 if there is none."""
-    score: NDArray[np.int16]
-    result: NDArray[np.int8]
-    """1 for a win, 0 for a draw and -1 for a loss."""
-    value: NDArray[np.float32]
-    """The score as an expected result, from 0 to 1."""
-    mask: NDArray[np.bool_] | None = None
-    """(N, 2187), or (N, 1496) with compact labels: true for each legal move."""
-    policy: NDArray[np.float32] | None = None
-    """The same shape: each move's share of the visits."""
-
-    @property
-    def outcome(self) -> NDArray[np.float32]:
-        """The result on the scale of `value`: 1, 0.5 or 0."""
-        return ((self.result + 1) / 2).astype(np.float32)
-
-    def __len__(self) -> int:
-        return len(self.label)
-
-
-def whole(name: str, value: int, least: int, most: int) -> int:
-    """Checks a whole number, which may be NumPy's."""
-    if not least <= operator.index(value) <= most:
-        raise ValueError(f"{name} must be from {least} to {most}, not {value}")
-    return operator.index(value)
+# How many loops this worker has begun, by request. One that persists may make its loader anew in each epoch.
+_loops_in_worker: Counter[str] = Counter()
 
 
 class Loader:
     """Each loop over a loader is one epoch, which gives every sample of the files once.
 
+    Under torchrun each process gets its share, and so does each worker of `DataLoader(loader, batch_size=None)`.
     The command starts when it is first needed. It ends with `close`, a `with` block, the loader or the program.
     Whatever it refuses, and its death, are raised as `Error`.
 
@@ -70,11 +39,14 @@ class Loader:
         compact: Whether to use the 1,496 compact labels.
         mirror: Whether each sample is replaced by its mirror image, with a chance of one half.
         rank, world_size: This process's number, and how many share the files. All need the same `seed`, and
-            get the same number of batches.
+            get the same number of batches. By default PyTorch's process group says, or else `RANK` and `WORLD_SIZE`.
+            With `world_size=1` this process gets every sample.
         drop_last: Whether to leave out the samples that do not fill a batch on every rank.
         shuffle_buffer: How many samples are mixed at a time.
         format: The format of all the files. By default each one's extension says.
         skip_invalid: Whether to leave out invalid records and games, with a warning.
+        fill: "result" makes draws of the samples whose result is unknown. By default they are left out, with a
+            warning. "score" is taken too, as by the command, although every record has one.
     """
 
     def __init__(
@@ -90,22 +62,19 @@ class Loader:
         mask: bool = False,
         compact: bool = False,
         mirror: bool = False,
-        rank: int = 0,
-        world_size: int = 1,
+        rank: int | None = None,
+        world_size: int | None = None,
         drop_last: bool = False,
         shuffle_buffer: int = 1 << 17,
-        format: Literal["hcpe", "psv", "hcpe3", "saz"] | None = None,
+        format: Format | None = None,
         skip_invalid: bool = False,
+        fill: str | Iterable[str] = (),
     ) -> None:
-        paths = [files] if isinstance(files, str | bytes | os.PathLike) else list(files)
-        if not paths:
-            raise ValueError("give at least one file")
+        filled = fill.split(",") if isinstance(fill, str) else fill
         self._request = {
             **form(planes, dtype, compact),
-            "files": [b64encode(os.fsencode(os.path.join(os.getcwd(), os.fsdecode(p)))).decode() for p in paths],
+            "files": file_names(files),
             "batch_size": whole("batch_size", batch_size, 1, 2**31 - 1),
-            "world_size": whole("world_size", world_size, 1, 2**20),
-            "rank": whole("rank", rank, 0, world_size - 1),
             "seed": whole("seed", seed, 0, 2**64 - 1),
             "shuffle_buffer": whole("shuffle_buffer", shuffle_buffer, 1, 2**27),
             "shuffle": bool(shuffle),
@@ -115,14 +84,39 @@ class Loader:
             "drop_last": bool(drop_last),
             "format": format or "",
             "skip_invalid": bool(skip_invalid),
+            "fill": [one_of("fill", name, ("score", "result")) for name in filled],
         }
+        self._rank, self._world_size = rank, world_size
+        self._parent_rank: Share | None = None  # that of the process that pickled this loader
+        # Whoever states a share within a worker has divided the work already, unless it is only the process's rank.
+        stated, found = self._share(), _torch.process_rank()
+        self._divided = bool(_torch.worker()) and world_size is not None and (stated != found or stated == ALONE)
         self._epoch = 0
         self._feed: Feed | None = None
         self._loop: object = None  # stands for the loop that may go on
 
+    def _share(self) -> Share:
+        """Is asked again for each loop, since the process group may be younger than the loader."""
+        rank, world_size = self._rank, self._world_size
+        if rank is None or world_size is None:
+            found = _torch.process_rank() or self._parent_rank or ALONE
+            world_size = found.of if world_size is None else world_size
+            if rank is None and found.of not in (1, world_size) and world_size != 1:
+                raise ValueError(f"give a rank: world_size is {world_size}, but there are {found.of} processes")
+            if rank is None:
+                rank = 0 if world_size == 1 else found.number
+        world_size = whole("world_size", world_size, 1, 2**20)
+        return Share(whole("rank", rank, 0, world_size - 1), world_size)
+
+    @property  # type: ignore[misc]  # object's can be set
+    def __class__(self) -> type["Loader"]:
+        """`isinstance` reads this first. Thus a `DataLoader` takes a loader that is older than PyTorch's import."""
+        _torch.register_as_dataset(Loader)
+        return type(self)
+
     @property
     def samples(self) -> int:
-        """The number of samples in the files, for all ranks together."""
+        """The number of samples in an epoch, for all ranks together."""
         return int(self._started().description["samples"])
 
     def __len__(self) -> int:
@@ -137,26 +131,43 @@ class Loader:
         feed, batches, epoch = self._started(), len(self), self._epoch
         self._epoch += 1
         self._loop = loop = object()
+        salt = self._salt()
         for left in reversed(range(batches)):
             if self._loop is not loop or not feed.command.running:
                 raise RuntimeError("this loop cannot go on: the loader was closed, or another loop over it has begun")
-            yield self._take(feed, epoch if left == batches - 1 else None, more=left > 0)
+            yield self._take(feed, (epoch, salt) if left == batches - 1 else None, more=left > 0)
 
-    def _take(self, feed: Feed, begin: int | None, more: bool) -> Batch:
+    def _salt(self) -> int:
+        """A worker's loader is a fresh copy that has counted no epoch, so PyTorch's seed varies its order."""
+        if not (worker := _torch.worker()):
+            return 0
+        request = json.dumps(self._request)
+        _loops_in_worker[request] += 1
+        return (worker.seed + _loops_in_worker[request] * 0x9E3779B97F4A7C15) % 2**64  # any odd number
+
+    def _take(self, feed: Feed, begin: tuple[int, int] | None, more: bool) -> Batch:
         try:
             if begin is not None:
-                feed.begin(begin)
-            return Batch(**feed.take(more))
+                feed.begin(*begin)
+            arrays = feed.take(more)
+            arrays["label"] = arrays["label"].astype(np.int64)  # as PyTorch's losses want it
+            return Batch(result=arrays.pop("result", None), **arrays)
         except BaseException:  # also Ctrl-C, which may have come in the middle of a message
             self.close()
             raise
 
     def _started(self) -> Feed:
-        if self._feed is None or not self._feed.command.running:
-            self._feed = Feed(self._request)
-            if skipped := self._feed.description["skipped"]:
-                why = "\n".join(self._feed.description["skipped_why"])
-                warnings.warn(f"skipped {skipped} as invalid:\n{why}", stacklevel=3)
+        (rank, ranks), worker = self._share(), _torch.worker()
+        number, workers = worker.share if worker and not self._divided else ALONE
+        request = {**self._request, "rank": rank, "world_size": ranks, "worker": number, "workers": workers}
+        if self._feed is None or not self._feed.command.running or self._feed.request != request:
+            self.close()
+            self._feed = Feed(request)
+            if number == 0:
+                warn_of_skipped(self._feed.description, 3)
+                if unknown := self._feed.description["no_result"]:
+                    message = f'left out {unknown} samples that have no result; fill="result" makes them draws'
+                    warnings.warn(message, stacklevel=3)
         return self._feed
 
     def close(self) -> None:
@@ -173,4 +184,5 @@ class Loader:
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy, such as one sent to another process, runs a command of its own."""
-        return {**self.__dict__, "_feed": None, "_loop": None}
+        parent_rank = _torch.process_rank() or self._parent_rank  # a spawned worker has no process group
+        return {**self.__dict__, "_feed": None, "_loop": None, "_parent_rank": parent_rank}

@@ -2,13 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._arrays import Cells, Planes, form, views
-from ._command import Command
+from ._arrays import Cells, Planes, views
+from ._command import Error
+from ._server import COMMON_BOARDS, Op, common, position_texts, settings
+
+# Keeps a mistaken list from using up the machine's memory.
+MAX_BYTES = 8 << 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,16 +64,29 @@ def encode(
 ) -> Positions:
     """Gives the planes and legal moves of SFENs, or of anything else that the command takes as a position.
 
-    The options are those of a `Loader`. Each call runs the command once, so pass many positions at a time.
+    The options are those of a `Loader`. All calls share one process.
     """
-    texts = [positions] if isinstance(positions, str) else list(positions)
-    if not all(isinstance(text, str) for text in texts):
-        raise TypeError("each position must be a str")
-    command = Command({**form(planes, dtype, compact), "mask": True, "positions": texts})
-    try:
-        description = command.reply()
-        arrays = views(command.read(description["size"]), description, len(texts))
-    finally:
-        command.close()
-    labels = [np.array(row, np.int16) for row in description["labels"]]
-    return Positions(arrays["features1"], arrays["features2"], arrays["mask"], description["moves"], labels)
+    options, texts = settings(planes, dtype, compact), position_texts(positions)
+    arrays: dict[str, NDArray[Any]] = {}
+    moves: list[list[str]] = []
+    labels: list[NDArray[np.int16]] = []
+    for first in range(0, max(len(texts), 1), COMMON_BOARDS):
+        part = texts[first : first + COMMON_BOARDS]
+        chosen = np.arange(len(part), dtype=np.int32).tobytes()
+        with common.lock:
+            server = common.server(options)
+            server.reset(chosen, part, first)
+            server.call(Op.ENCODE, chosen)
+            filled = views(server.memory.look(0), server.layout, len(part))
+            if not arrays:
+                if len(texts) > (most := MAX_BYTES * COMMON_BOARDS // server.layout["size"]):
+                    raise Error(f"{len(texts)} positions are too many for one call: at most {most} fit")
+                for name in "features1", "features2", "mask":
+                    arrays[name] = np.empty((len(texts), *filled[name].shape[1:]), filled[name].dtype)
+            for name, array in arrays.items():
+                array[first : first + len(part)] = filled[name]
+            moves += server.legal_moves(chosen)
+            counts, flat = server.legal_labels(chosen, len(part))
+        ends = np.cumsum(counts).tolist()
+        labels += [flat[start:end].copy() for start, end in pairwise([0, *ends])]
+    return Positions(**arrays, moves=moves, labels=labels)
