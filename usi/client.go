@@ -63,8 +63,8 @@ type Client struct {
 }
 
 // Start runs an engine, reads its name and options, makes the settings and waits
-// until it is ready, however long that takes. The context covers this call only. The caller must call
-// [Client.Close].
+// until it is ready, however long that takes. The context covers this call only.
+// The caller must call [Client.Close].
 func Start(ctx context.Context, config Config) (*Client, error) {
 	words, err := process.SplitCommand(config.Command)
 	if err != nil {

@@ -72,11 +72,12 @@ var (
 // s. Others do not count: YaneuraOu, for one, calls it an error that its default
 // book is missing, and plays well without.
 func (s Setting) isRefusedBy(line string) bool {
-	if noSuchOption().MatchString(line) {
-		// Interfaces send USI_Ponder unasked, so an engine need not know it.
-		return s.Name != "USI_Ponder" && !strings.Contains(line, "USI_Ponder")
-	}
-	if !complaint().MatchString(line) {
+	switch {
+	case s.Name == "USI_Ponder" || strings.Contains(line, "USI_Ponder"):
+		return false // interfaces send it unasked, so an engine need not know it
+	case noSuchOption().MatchString(line):
+		return true
+	case !complaint().MatchString(line):
 		return false
 	}
 	subjects := "(?:USI_)?" + regexp.QuoteMeta(strings.TrimPrefix(s.Name, "USI_"))

@@ -46,6 +46,8 @@ func TestWhichLinesRefuseASetting(t *testing.T) {
 		{"EvalFile=error.bin", "info string loading error.bin", false},
 		{"Threads=1", "No such option: USI_Ponder", false},
 		{"USI_Ponder=false", "info string unknown option", false},
+		{"USI_Ponder=false", "info string error: invalid command: setoption name USI_Ponder value false", false},
+		{"USI_Ponder=false", "info string this engine cannot ponder", false},
 	} {
 		s, err := ParseSetting(c.setting)
 		require.NoError(t, err)
@@ -56,7 +58,7 @@ func TestWhichLinesRefuseASetting(t *testing.T) {
 func TestIsreadyHasNoTimeLimit(t *testing.T) {
 	e := startMock(t, usitest.LoadsSlowly)
 	e.timeout = brief / 10
-	assert.NoError(t, e.NewGame(t.Context()))
+	assert.NoError(t, e.Ready(t.Context()))
 }
 
 func TestANameInShiftJIS(t *testing.T) {

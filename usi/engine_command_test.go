@@ -33,9 +33,11 @@ func TestAnAuthorsCommands(t *testing.T) {
 		},
 	}
 	assert.Equal(t, "true [7g7f] [go 3]\n", converse(t, e, "position startpos moves 7g7f", "show go 3"))
-	assert.Equal(t, "info string Error: bench: context canceled\n", converse(t, e, "bench", "stop"))
 	assert.Contains(t, converse(t, e, "position nonsense", "show"), "Error: show: the last position was rejected")
-	synctest.Test(t, func(t *testing.T) { assert.Equal(t, "done\n", converse(t, e, "bench", "quit")) })
+	synctest.Test(t, func(t *testing.T) {
+		assert.Equal(t, "info string Error: bench: context canceled\n", converse(t, e, "bench", "stop"))
+		assert.Equal(t, "done\n", converse(t, e, "bench", "quit"))
+	})
 	assert.Equal(t, "1000 done, 1000 readyok, 1000 bestmove", play(t, e, "bench; isready; go depth 1"))
 	assert.Equal(t, "0 bestmove, 1000 done", play(t, e, "go infinite; bench"))
 

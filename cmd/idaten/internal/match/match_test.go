@@ -91,6 +91,20 @@ func TestWhatAnEngineIsTold(t *testing.T) {
 	}, lines)
 }
 
+func TestAnOptionThatIsTakenInSilenceIsNotedOnce(t *testing.T) {
+	engine, _ := recorded(t)
+	config := between(engine, usitest.Mock(t, usitest.Sound))
+	config.Engines[0].Settings = []usi.Setting{{Name: "USI_Hash", Value: "5"}, {Name: "USI_Hsah", Value: "5"}}
+	var notes []string
+	config.Concurrency, config.Note = 2, func(text string) {
+		if !strings.HasPrefix(text, "still waiting") { // as a busy machine may be
+			notes = append(notes, text)
+		}
+	}
+	play(t, config)
+	assert.Equal(t, []string{"ENGINE1 lists no option USI_Hsah, and may have ignored it"}, notes)
+}
+
 func TestPonderingEnginesPlayFromAnOpening(t *testing.T) {
 	first, transcript := recorded(t)
 	second, _ := recorded(t)

@@ -76,7 +76,8 @@ func (p *player) start(ctx context.Context) error {
 	}
 	p.spare = context.AfterFunc(ctx, p.client.Close)
 	for _, s := range p.engine.Settings {
-		if p.warns && !p.lists(s.Name) && !strings.HasPrefix(s.Name, "USI_") {
+		isStandard := s.Name == "USI_Hash" || s.Name == "USI_Ponder" // engines take these without listing them
+		if p.warns && !p.lists(s.Name) && !isStandard {
 			p.config.Note(fmt.Sprintf("%s lists no option %s, and may have ignored it", p.label, s.Name))
 		}
 	}
