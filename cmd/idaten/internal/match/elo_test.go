@@ -8,14 +8,17 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
-// The figures in the next two tests are those that the tests of fastchess 74deac23
-// expect (github.com/Disservin/fastchess), for its logistic model on pairs.
+// The figures in the next two tests are those that fastchess 74deac23 gives
+// (github.com/Disservin/fastchess), with its logistic model on pairs. The last
+// of each have few draws or none, as shogi does.
 
 func TestEloAgreesWithFastchess(t *testing.T) {
 	for pairs, want := range map[Pairs][2]float64{
 		{34, 54, 63, 64, 75}:          {55.58, 27.65},
 		{332, 433, 498, 333, 334}:     {-8.64, 10.33},
 		{7895, 8757, 5685, 568, 9999}: {-21.04, 2.95},
+		{410, 22, 1003, 31, 534}:      {22.35, 10.54},
+		{16, 0, 12, 0, 2}:             {-175.73, 103.085},
 	} {
 		elo, margin := pairs.Elo()
 		assert.InDeltaSlice(t, want[:], []float64{elo, margin}, 0.005, pairs)
@@ -25,6 +28,8 @@ func TestEloAgreesWithFastchess(t *testing.T) {
 func TestLLRAgreesWithFastchess(t *testing.T) {
 	assert.InDelta(t, -3.07, SPRT{0.5, 2.5}.LLR(Pairs{223, 9863, 21279, 10037, 246}), 0.005)
 	assert.InDelta(t, -4.98, SPRT{0, 2}.LLR(Pairs{871, 26175, 55983, 26678, 821}), 0.005)
+	assert.InDelta(t, 7.72, SPRT{-5, 5}.LLR(Pairs{410, 22, 1003, 31, 534}), 0.005)
+	assert.InDelta(t, 0.94, SPRT{0, 10}.LLR(Pairs{40, 0, 101, 0, 59}), 0.005)
 }
 
 func TestWhatThePairsCannotBoundIsNotFinite(t *testing.T) {
