@@ -6,7 +6,6 @@ import (
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/internal/core/board"
 	"github.com/idaten-go/shogi/internal/core/layers"
-	"github.com/idaten-go/shogi/position"
 )
 
 // changeBytes is the most memory that a table's rows take.
@@ -28,10 +27,10 @@ func newChangeTable(width int) changeTable {
 }
 
 // moveKey tells apart all moves whose rows differ. It leaves bits 26 to 32 for a view's bucket.
-func moveKey(c *position.Change) uint64 {
+func moveKey(s *board.Played) uint64 {
 	// A drop's or a capture's rows depend on how many of that type were in hand.
-	traded := c.Captured | c.Landed&-shogi.Piece(c.Move>>14&1)
-	return uint64(c.Move) | uint64(c.Landed)<<16 | uint64(c.Captured)<<21 | uint64(c.Hand&board.HandMask[traded&7])<<33
+	traded := s.Captured | s.Piece&-shogi.Piece(s.Move>>14&1)
+	return uint64(s.Move) | uint64(s.Piece)<<16 | uint64(s.Captured)<<21 | uint64(s.Hand&board.HandMask[traded&7])<<33
 }
 
 // find returns the place of a move in a player's view, and whether it is there already.
@@ -43,16 +42,16 @@ func (t *changeTable) find(key uint64, player int, v *view) (i uint32, found boo
 }
 
 // sumChange works out what a move adds to an accumulator, in a row of the bank.
-func (e *Evaluator) sumChange(row uint32, v *view, c *position.Change) {
-	n, mover, to := e.network, c.Landed.Color(), uint(c.Move)&127
+func (e *Evaluator) sumChange(row uint32, v *view, s *board.Played) {
+	n, mover, to := e.network, s.Piece.Color(), uint(s.Move)&127
 	// A null move has no pieces, whose rows cancel.
-	lifted, swaps := onBoard(c.Lifted, uint(c.Move)>>board.FromShift&127), e.swaps[:1]
-	if t := c.Landed.Type(); c.Move&board.DropFlag != 0 {
-		lifted = inHand(mover, t, c.Hand.Held(t)-1)
+	lifted, swaps := onBoard(s.Piece, uint(s.Move)>>board.FromShift&127), e.swaps[:1]
+	if t := s.Piece.Type(); s.IsDrop() {
+		lifted = inHand(mover, t, s.Hand.Held(t)-1)
 	}
-	swaps[0] = layers.Swap{In: n.rowOf(v, onBoard(c.Landed, to)), Out: n.rowOf(v, lifted)}
-	if t := shogi.PieceType(c.Captured & 7); c.Captured != shogi.NoPiece {
-		swaps = append(swaps, layers.Swap{In: n.rowOf(v, inHand(mover, t, c.Hand.Held(t))), Out: n.rowOf(v, onBoard(c.Captured, to))})
+	swaps[0] = layers.Swap{In: n.rowOf(v, onBoard(s.Landed(), to)), Out: n.rowOf(v, lifted)}
+	if t := shogi.PieceType(s.Captured & 7); s.Captured != shogi.NoPiece {
+		swaps = append(swaps, layers.Swap{In: n.rowOf(v, inHand(mover, t, s.Hand.Held(t))), Out: n.rowOf(v, onBoard(s.Captured, to))})
 	}
 	e.bank.SwapRows(row, zeroRow, n.weights, swaps)
 }

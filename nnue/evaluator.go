@@ -92,23 +92,22 @@ func (e *Evaluator) plan(pos *position.Position, ply, catchUp int) {
 		e.planAfresh(pos, ply, 1)
 		return
 	}
-	change, mover := pos.ChangeAt(ply-1), here.turn&1^1
-	parent, key := e.node(ply-1), pos.BoardKeyAt(ply-1)
-	if parent.key != key || parent.hands[mover] != change.Hand || parent.hands[mover^1] != here.hands[mover^1] {
+	step, parent, mover := &board.HistoryOf(pos)[ply-1], e.node(ply-1), here.turn&1^1
+	if parent.key != step.Key || parent.hands[mover] != step.Hand || parent.hands[mover^1] != here.hands[mover^1] {
 		if catchUp == 0 {
 			e.planAfresh(pos, ply, 0)
 			e.planAfresh(pos, ply, 1)
 			return
 		}
-		*parent = node{key, here.hands, here.kings, mover}
-		if parent.hands[mover] = change.Hand; change.Lifted.Type() == shogi.King {
-			parent.kings[mover] = uint8(change.Move.From()) + 1
+		*parent = node{step.Key, here.hands, here.kings, mover}
+		if parent.hands[mover] = step.Hand; step.Piece.Type() == shogi.King {
+			parent.kings[mover] = uint8(step.Move.From()) + 1
 		}
 		e.plan(pos, ply-1, catchUp-1)
 		e.bank.Add(e.bank.Sums[0])
 		e.bank.Add(e.bank.Sums[1])
 	}
-	move := moveKey(&change)
+	move := moveKey(step)
 	for player := range 2 {
 		views := &e.network.views[player]
 		v := &views[here.kings[player]]
@@ -118,7 +117,7 @@ func (e *Evaluator) plan(pos *position.Position, ply, catchUp int) {
 		}
 		i, found := e.changes.find(move, player, v)
 		if !found {
-			e.sumChange(firstChangeRow+i, v, &change)
+			e.sumChange(firstChangeRow+i, v, step)
 		}
 		sum := &e.bank.Sums[(player^int(here.turn))&1]
 		sum.Dst, sum.Src, sum.Change = nodeRow(ply, player), nodeRow(ply-1, player), firstChangeRow+i

@@ -1,9 +1,6 @@
 package position
 
-import (
-	"github.com/idaten-go/shogi"
-	"github.com/idaten-go/shogi/internal/core/board"
-)
+import "github.com/idaten-go/shogi"
 
 // Change is what one move of the history did to the pieces. It is all that an
 // evaluation needs to update an accumulator, at once or some plies later.
@@ -22,8 +19,8 @@ type Change struct {
 // Like indexing a slice, it panics unless ply is under [Position.Ply].
 func (p *Position) ChangeAt(ply int) Change {
 	s := &p.history[ply]
-	c := Change{Move: s.move, Lifted: s.piece, Captured: s.captured, Landed: s.landed(), Hand: s.hand}
-	if s.move&board.DropFlag != 0 {
+	c := Change{Move: s.Move, Lifted: s.Piece, Captured: s.Captured, Landed: s.Landed(), Hand: s.Hand}
+	if s.IsDrop() {
 		c.Lifted = shogi.NoPiece
 	}
 	return c
@@ -35,5 +32,5 @@ func (p *Position) BoardKeyAt(ply int) uint64 {
 	if ply == len(p.history) {
 		return p.key
 	}
-	return p.history[ply].key
+	return p.history[ply].Key
 }

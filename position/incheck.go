@@ -20,7 +20,7 @@ func (p *Position) InCheck() bool {
 	// Any check is the last move's: by the piece that landed, or by a slider on
 	// the line through the king and the origin. A drop's or a null move's origin
 	// is some square, which costs at most a closer look.
-	m, types := uint(p.history[n-1].move), &board.T.Search.Checks[us][king+1]
+	m, types := uint(p.history[n-1].Move), &board.T.Search.Checks[us][king+1]
 	from, to := m>>board.FromShift&127, m&127
 	if uint32(types[to])&(1<<(b.Squares[to]&15)) != 0 {
 		return m != uint(shogi.NullMove) && !board.Between(king, to).And(b.Occupied()).Any() || b.Unsafe(king)

@@ -7,18 +7,6 @@ import (
 	"github.com/idaten-go/shogi/internal/core/board"
 )
 
-// step is one move of the history, with what it takes to undo it.
-type step struct {
-	key      uint64     // the board key before the move
-	hand     shogi.Hand // the mover's, before the move
-	move     shogi.Move
-	piece    shogi.Piece // before the move; NoPiece for a null move
-	captured shogi.Piece
-}
-
-// landed is the piece as it stands after the move, whose top bit is its promotion.
-func (s *step) landed() shogi.Piece { return s.piece | shogi.Piece(s.move>>15*board.Promoted) }
-
 // effects is what Do looks up, by the mover and a piece. Each table gives 0 for what
 // that side may not do, so one load both checks a move and says what it does.
 var effects = func() (e struct {
@@ -66,7 +54,7 @@ func (p *Position) Do(m shogi.Move) {
 	b, s := &p.board, &history[n]
 	us, to := uint(b.Turn)&1, uint(m)&127
 	captured := uint(b.Squares[to]) & 31
-	s.key, s.hand, s.move, s.captured = p.key, b.Hands[us], m, shogi.Piece(captured)
+	s.Key, s.Hand, s.Move, s.Captured = p.key, b.Hands[us], m, shogi.Piece(captured)
 	if to >= shogi.NumSquares {
 		p.doUnusual()
 		return
@@ -74,12 +62,12 @@ func (p *Position) Do(m shogi.Move) {
 
 	if m&board.DropFlag != 0 {
 		t := uint(m)>>board.FromShift - board.DropFlag>>board.FromShift // the type, unless the promotion flag is set too
-		if t > 7 || captured != 0 || s.hand&board.HandMask[t] == 0 {
+		if t > 7 || captured != 0 || s.Hand&board.HandMask[t] == 0 {
 			p.doUnusual()
 			return
 		}
 		piece, destination := (us<<4|t)&31, &squares[to]
-		s.piece, b.Squares[to] = shogi.Piece(piece), shogi.Piece(piece)
+		s.Piece, b.Squares[to] = shogi.Piece(piece), shogi.Piece(piece)
 		b.Hands[us] -= board.HandUnit[t]
 		b.Turn = shogi.Color(us ^ 1)
 		p.key ^= destination.keys[piece] ^ whiteKey
@@ -89,7 +77,7 @@ func (p *Position) Do(m shogi.Move) {
 
 	from := uint(m) >> board.FromShift & 127
 	piece := uint(b.Squares[from]) & 31
-	s.piece = shogi.Piece(piece)
+	s.Piece = shogi.Piece(piece)
 	landed := uint(landing(us, m, piece)) & 31
 	if landed == 0 {
 		p.doUnusual()
@@ -118,14 +106,14 @@ func (p *Position) Do(m shogi.Move) {
 
 //go:noinline
 func (p *Position) growAndDo(m shogi.Move) {
-	p.history = append(make([]step, 0, 2*len(p.history)+32), p.history...)
+	p.history = append(make([]board.Played, 0, 2*len(p.history)+32), p.history...)
 	p.Do(m)
 }
 
 // doUnusual drops the step that Do began. It then passes the turn for a null
 // move, and refuses anything else.
 func (p *Position) doUnusual() {
-	m := p.history[len(p.history)-1].move
+	m := p.history[len(p.history)-1].Move
 	p.history = p.history[:len(p.history)-1]
 	if m != shogi.NullMove {
 		panic(fmt.Sprintf("position: Do(%v): %s", m, p.flaw(m)))
@@ -133,7 +121,7 @@ func (p *Position) doUnusual() {
 	if p.board.InCheck() {
 		panic("position: null move in check")
 	}
-	p.history = append(p.history, step{key: p.key, hand: p.Hand(p.Turn()), move: m})
+	p.history = append(p.history, board.Played{Key: p.key, Hand: p.Hand(p.Turn()), Move: m})
 	p.key ^= whiteKey
 	p.board.Turn ^= 1
 }
@@ -146,9 +134,9 @@ func (p *Position) Undo() {
 	}
 	b, s := &p.board, &p.history[n]
 	us := uint(b.Turn)&1 ^ 1
-	p.history, p.key = p.history[:n], s.key
-	b.Turn, b.Hands[us] = shogi.Color(us), s.hand
-	m, piece := uint(s.move), uint(s.piece)&31
+	p.history, p.key = p.history[:n], s.Key
+	b.Turn, b.Hands[us] = shogi.Color(us), s.Hand
+	m, piece := uint(s.Move), uint(s.Piece)&31
 	to := m & 127
 	destination := board.T.Square[to]
 	if m&board.DropFlag != 0 {
@@ -159,7 +147,7 @@ func (p *Position) Undo() {
 	if piece == 0 { // a null move
 		return
 	}
-	from, landed, taken := m>>board.FromShift&127, uint(b.Squares[to])&31, uint(s.captured)&31
+	from, landed, taken := m>>board.FromShift&127, uint(b.Squares[to])&31, uint(s.Captured)&31
 	b.Squares[from], b.Squares[to] = shogi.Piece(piece), shogi.Piece(taken)
 	if taken != 0 {
 		b.Flip(taken, destination)
@@ -180,7 +168,7 @@ func (p *Position) LastMove() shogi.Move32 {
 		return shogi.Move32(shogi.NoMove)
 	}
 	s := &p.history[len(p.history)-1]
-	return shogi.NewMove32(s.move, s.landed())
+	return shogi.NewMove32(s.Move, s.Landed())
 }
 
 // Captured is the piece that the last move took, as it stood on the board, or NoPiece.
@@ -188,14 +176,14 @@ func (p *Position) Captured() shogi.Piece {
 	if len(p.history) == 0 {
 		return shogi.NoPiece
 	}
-	return p.history[len(p.history)-1].captured
+	return p.history[len(p.history)-1].Captured
 }
 
 // History is the moves made so far, oldest first, in a new slice.
 func (p *Position) History() []shogi.Move {
 	moves := make([]shogi.Move, len(p.history))
 	for i := range p.history {
-		moves[i] = p.history[i].move
+		moves[i] = p.history[i].Move
 	}
 	return moves
 }

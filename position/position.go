@@ -15,17 +15,20 @@ type Position struct {
 	_ noCopy
 	holder
 	board   board.Board
+	history []board.Played
 	key     uint64 // of the board and the turn
-	history []step
 	// firstNumber is the move number before the first step.
 	firstNumber int
 }
 
 // holder lets the other packages of this module read the board, through
-// board.Of, which needs the board to come first.
+// board.Of and board.HistoryOf, which need the board and then the history to come first.
 type holder = board.Holder
 
-var _ [0]struct{} = [unsafe.Offsetof(Position{}.board)]struct{}{}
+var (
+	_ [0]struct{}                            = [unsafe.Offsetof(Position{}.board)]struct{}{}
+	_ [unsafe.Sizeof(board.Board{})]struct{} = [unsafe.Offsetof(Position{}.history)]struct{}{}
+)
 
 // noCopy makes go vet flag a copy, which would share its history.
 type noCopy struct{}

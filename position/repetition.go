@@ -37,7 +37,7 @@ func (p *Position) RepetitionWithin(plies int) shogi.RepetitionState {
 // or more. judge is a parameter so that this is inlined; see givesCheck.
 func ifRecurs(p *Position, plies int, judge func(*Position, int) shogi.RepetitionState) shogi.RepetitionState {
 	for i := len(p.history) - 4; i >= 0 && len(p.history)-i <= plies; i -= 2 {
-		if p.history[i].key == p.key {
+		if p.history[i].Key == p.key {
 			return judge(p, plies)
 		}
 	}
@@ -47,7 +47,7 @@ func ifRecurs(p *Position, plies int, judge func(*Position, int) shogi.Repetitio
 func (p *Position) repetitionWithin(plies int) shogi.RepetitionState {
 	oldest := len(p.history) - min(max(plies, 0), len(p.history))
 	for i := p.sameBoardBefore(len(p.history), oldest); i >= 0; i = p.sameBoardBefore(i, oldest) {
-		now, then := p.Hand(p.Turn()), p.history[i].hand
+		now, then := p.Hand(p.Turn()), p.history[i].Hand
 		if now == then {
 			// The last cycle nearly always settles it, without the rest of the history.
 			if p.judgeCycle(i) == shogi.RepetitionDraw {
@@ -69,7 +69,7 @@ func (p *Position) repetitionWithin(plies int) shogi.RepetitionState {
 func (p *Position) recurrences() (occurrences, first int, hands shogi.RepetitionState) {
 	occurrences, first = 1, len(p.history)
 	for i := p.sameBoardBefore(first, 0); i >= 0; i = p.sameBoardBefore(i, 0) {
-		if now, then := p.Hand(p.Turn()), p.history[i].hand; now == then {
+		if now, then := p.Hand(p.Turn()), p.history[i].Hand; now == then {
 			occurrences, first = occurrences+1, i
 		} else if hands == shogi.RepetitionNone {
 			hands = compareHands(now, then)
@@ -84,10 +84,10 @@ func (p *Position) recurrences() (occurrences, first int, hands shogi.Repetition
 func (p *Position) sameBoardBefore(ply, oldest int) int {
 	for i := ply - 2; i >= oldest; i -= 2 {
 		pair := p.history[i : i+2]
-		if pair[0].move == shogi.NullMove || pair[1].move == shogi.NullMove {
+		if pair[0].Move == shogi.NullMove || pair[1].Move == shogi.NullMove {
 			break
 		}
-		if pair[0].key == p.key {
+		if pair[0].Key == p.key {
 			return i
 		}
 	}
