@@ -118,7 +118,8 @@ func (b *Batch) Finish() int {
 var positionOnly = Sample{Value: 0.5, Weight: 1}
 
 // Add writes the next row: the position and its sample, or their mirror image. With
-// a nil sample, only the planes and the mask mean anything.
+// a nil sample, only the planes and the mask mean anything. A score or a result that
+// the sample lacks is written as 0, so leave such a sample out, or else that array.
 func (b *Batch) Add(pos *position.Position, s *Sample, mirrored bool) error {
 	if !b.open || b.rows == b.capacity {
 		return errors.New("the batch is full, finished or not started")

@@ -39,7 +39,7 @@ func contents(t *testing.T, dir string) map[string]string {
 // earlierRun returns a folder with stand-ins for arrays, and its contents.
 func earlierRun(t *testing.T) (string, map[string]string) {
 	dir := t.TempDir()
-	for _, name := range []string{"label.npy", "mask.npy", "notes.txt"} {
+	for _, name := range []string{"features1.npy", "features2.npy", "label.npy", "mask.npy", "notes.txt"} {
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte("old "+name), 0o600))
 	}
 	return dir, contents(t, dir)
@@ -125,4 +125,14 @@ func TestARunLeavesNothingOfEarlierOnes(t *testing.T) {
 	assert.Len(t, after, 7)
 	assert.Len(t, after["label.npy"], 128+2*500)
 	assert.Equal(t, "old notes.txt", after["notes.txt"])
+}
+
+func TestAFileThatNoRunWroteIsNotRemovedOrReplaced(t *testing.T) {
+	for _, name := range []string{"weight.npy", "score.npy"} {
+		dir := t.TempDir()
+		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte("mine"), 0o600))
+		_, err := streamOf().Encode(t.Context(), dir, EncodeOptions{})
+		require.ErrorContains(t, err, name+" is not part of an earlier run")
+		assert.Equal(t, map[string]string{name: "mine"}, contents(t, dir))
+	}
 }

@@ -16,6 +16,7 @@ type gameOrder struct {
 	last      moment
 	hasLast   bool
 	backwards bool
+	pos       position.Position // for noteBreak
 
 	// Of the pairs of neighbours in this file, near counts those that are plainly of one
 	// game, and far the others. In a shuffled file nearly all are far.
@@ -23,6 +24,10 @@ type gameOrder struct {
 	near, far int64
 	// doubt is by how many the far ones have lately outnumbered the near ones.
 	doubt int
+	// leftAt has the keys of the positions where the records broke off, and resumed counts
+	// how often they went on from one later. In a file shuffled in blocks, they often do.
+	leftAt  map[uint64]bool
+	resumed int
 }
 
 const (
@@ -30,6 +35,8 @@ const (
 	nearSquares = 8
 	// maxDoubt finds a shuffled part in a file that is otherwise in order.
 	maxDoubt = 32
+	// maxBreaks bounds the memory of leftAt. The first so many are sample enough.
+	maxBreaks = 1 << 14
 )
 
 // A moment is a record, as far as it tells its game.
@@ -87,7 +94,7 @@ func (o *gameOrder) startsGame(it *item) (bool, error) {
 	if o.far, o.doubt = o.far+1, o.doubt+1; o.doubt > maxDoubt {
 		return false, o.in.name(ErrGameOrder)
 	}
-	if o.backwards {
+	if o.noteBreak(&last, &o.last); o.backwards {
 		return !mayFollow(&o.last, &last), nil
 	}
 	return !mayFollow(&last, &o.last), nil
@@ -95,6 +102,22 @@ func (o *gameOrder) startsGame(it *item) (bool, error) {
 
 func (o *gameOrder) note(pos *position.Position, rec *record.Record) {
 	o.last, o.hasLast = moment{pos.Setup(), rec.Move, forMover(rec.Result, pos)}, true
+}
+
+// noteBreak takes two neighbours that are far apart. A break lies after the move of one
+// of them, and before the position of the other.
+func (o *gameOrder) noteBreak(end, start *moment) {
+	if o.backwards {
+		end, start = start, end
+	}
+	_ = o.pos.Reset(&start.Setup) // the reader has checked both
+	if key := o.pos.Key(); o.leftAt[key] {
+		o.leftAt[key], o.resumed = false, o.resumed+1
+	}
+	if _ = o.pos.Reset(&end.Setup); len(o.leftAt) < maxBreaks && !end.move.IsSpecial() {
+		o.pos.Do(end.move)
+		o.leftAt[o.pos.Key()] = true
+	}
 }
 
 // areNear reports whether two records are a few moves apart, and notes which way the file runs.
@@ -119,9 +142,11 @@ func mayFollow(earlier, later *moment) bool {
 	return earlier.forBlack == later.forBlack && earlier.MoveNumber <= later.MoveNumber && 2*back < earlier.distance(&later.Setup)
 }
 
-// endFile refuses a file that was too short for doubt to build up.
+// endFile refuses a file that was too short for doubt to build up, or whose games lie
+// in scattered pieces.
 func (o *gameOrder) endFile() error {
-	if o.far > max(o.near, 1) { // its first record may be far from the last file's
+	scattered := o.resumed > 2+len(o.leftAt)/16 // a few games begin where others end by chance
+	if o.far > max(o.near, 1) || scattered {    // its first record may be far from the last file's
 		return o.in.name(ErrGameOrder)
 	}
 	return nil

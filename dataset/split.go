@@ -104,7 +104,7 @@ const (
 )
 
 func (s *Source) splitGames(ctx context.Context, both *sets) (excluded int64, err error) {
-	g := &gameSplitter{sets: both, set: undecided}
+	g := &gameSplitter{sets: both, set: undecided, order: gameOrder{leftAt: map[uint64]bool{}}}
 	if g.sieve, err = newSieve(s, both.out[testSet]); err != nil {
 		return 0, err
 	}

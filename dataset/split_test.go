@@ -136,7 +136,14 @@ func TestSplitRefusesRecordsWhoseGamesCannotBeToldApart(t *testing.T) {
 	ordered := slices.Concat(slices.Concat(numberedGames(t, record.HCPE, func() record.Result { return record.Win })...)...)
 	mixed := shuffled(t, sourceOf(HCPE, ordered), 1)
 	asGames, _ := converted(t, sourceOf(HCPE, mixed[:38*200]), HCPE3)
+	inBlocks := func(records int) *Source {
+		blocks := slices.Collect(slices.Chunk(ordered, 38*records))
+		rand.New(rand.NewPCG(1, 2)).Shuffle(len(blocks), func(i, j int) { blocks[i], blocks[j] = blocks[j], blocks[i] })
+		return sourceOf(HCPE, slices.Concat(blocks...))
+	}
 	for name, s := range map[string]*Source{
+		"blocks of 4":    inBlocks(4),
+		"blocks of 32":   inBlocks(32),
 		"shuffled":       sourceOf(HCPE, mixed),
 		"a short file":   sourceOf(HCPE, ordered, mixed[:38*10], ordered),
 		"a part of one":  sourceOf(HCPE, slices.Concat(ordered, mixed[:38*50], ordered)),

@@ -159,7 +159,7 @@ func (f *writeFlags) rewrite(cmd *cobra.Command, paths []string, task func(*data
 		if err != nil {
 			return err
 		} else if written == 0 {
-			return nothingToWrite(track, more)
+			return nothingToWrite(track, strings.TrimSuffix(more, ", left out 0 duplicates"))
 		}
 		if err := f.report(cmd, reportTo, track, fmt.Sprintf("Wrote %s to %s%s", countOf(written, format.Unit()), f.out, more)); err != nil {
 			return err

@@ -3,7 +3,7 @@
 # Usage: prepare.sh SETS GAMES...   where GAMES are files or folders, and any filters of "idaten games".
 set -eu
 idaten=${IDATEN:-idaten}
-sets=$1
+sets=${1:?usage: prepare.sh SETS GAMES...}
 shift
 mkdir -p "$sets"
 work=$(mktemp -d "$sets/.prepare-XXXXXX")

@@ -85,24 +85,24 @@ func TestTheLongestNameWorks(t *testing.T) {
 }
 
 func TestNothingDoesNotReplaceAFile(t *testing.T) {
-	dir := folderWith(t, files{"d": "old"})
+	dir := folderWith(t, files{"a": "old", "b": "old", "d": "old"})
 	require.ErrorIs(t, Write(filepath.Join(dir, "d"), nil), ErrEmpty)
 	s := begin(t, dir)
 	_, err := s.Create("d")
 	require.NoError(t, err)
 	require.ErrorIs(t, s.Commit(confirmed), ErrEmpty)
 	s.Discard()
-	require.Equal(t, files{"d": "old"}, contentOf(t, dir))
+	require.Equal(t, files{"a": "old", "b": "old", "d": "old"}, contentOf(t, dir))
 }
 
 // A full disk, or a network's file system, may report its failure only at the sync.
 func TestWhatTheDiskDoesNotHaveReplacesNothing(t *testing.T) {
 	syncFile = func(*os.File) error { return assert.AnError }
 	defer func() { syncFile = (*os.File).Sync }()
-	dir := folderWith(t, files{"a": "old"})
+	dir := folderWith(t, files{"a": "old", "b": "old"})
 	require.ErrorIs(t, Write(filepath.Join(dir, "a"), []byte("new")), assert.AnError)
 	s := begin(t, dir)
 	require.ErrorIs(t, s.Commit(confirmed), assert.AnError)
 	s.Discard()
-	require.Equal(t, files{"a": "old"}, contentOf(t, dir))
+	require.Equal(t, files{"a": "old", "b": "old"}, contentOf(t, dir))
 }

@@ -146,6 +146,8 @@ func (s *Set) Begin() (err error) {
 		path := filepath.Join(s.Dir, name)
 		if info, err := os.Lstat(path); err == nil && info.IsDir() {
 			return fmt.Errorf("%s is a folder, and cannot be replaced by a file", path)
+		} else if err == nil && !slices.Contains(s.Required, name) && !s.isWhole() {
+			return fmt.Errorf("%s is not part of an earlier run's whole output, and would be lost: move it, or give another folder", path)
 		}
 	}
 	s.partial, err = os.MkdirTemp(s.Dir, s.prefix("partial"))

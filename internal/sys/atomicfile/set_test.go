@@ -128,7 +128,7 @@ func TestASetThatIsNotConfirmedLeavesNoFolder(t *testing.T) {
 }
 
 func TestADroppedFileMakesTheOldOneObsolete(t *testing.T) {
-	dir := folderWith(t, files{"c": "old", "d": "old"})
+	dir := folderWith(t, files{"a": "old", "b": "old", "c": "old", "d": "old"})
 	s := begin(t, dir)
 	s.Drop(s.files[2])
 	assert.Equal(t, []string{"c", "d"}, s.Obsolete())
