@@ -51,7 +51,7 @@ DEPTH are then checked, and a mismatch gives status 1.`,
 	flags.BoolVar(&p.opts.Stats, "stats", false, "count the captures, promotions, checks and mates among the last moves")
 	flags.StringVar(&p.leaves, "leaves", perft.Count.String(), "`HOW` to treat the last moves: count, list or play")
 	numberFlag(p.cmd, &p.opts.Threads, "threads", "use `N` threads (default: all cores)")
-	numberFlag(p.cmd, &p.hash, "hash", "use a hash table of `MB` mebibytes (default: none)")
+	numberFlag(p.cmd, &p.hash, "hash", "use a hash table of `N` MiB (default: none)")
 	numberFlag(p.cmd, &p.seed, "seed", "draw the hash table's keys from the number `N`")
 	flags.StringVar(&p.opts.Checkpoint, "checkpoint", "", "keep the state in `FILE`, and resume from it if it exists")
 	flags.StringVar(&p.shard, "shard", "", "count only share `I/N`, with I from 0; merge adds up their --json output")

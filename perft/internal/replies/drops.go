@@ -64,7 +64,7 @@ func (r *Counter) exitsTaken(twin shogi.Piece, squares board.Set) (n int) {
 	return n
 }
 
-// typesIn has bit 4*type+3 for each type that hand holds. As [HandCarry] does for
+// typesIn has bit 4*type+3 for each type that hand holds. As [board.HandCarry] does for
 // the other types, adding pawnCarry to any number of pawns carries into their bit.
 func typesIn(hand shogi.Hand) uint32 {
 	const pawnCarry, pawnBit = 1<<7 - 1, 1 << 7

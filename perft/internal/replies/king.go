@@ -45,6 +45,7 @@ func (c *coverage) add(attacks uint64) {
 // without is what stays attacked when a piece with these attacks leaves.
 func (c *coverage) without(attacks uint16) uint64 { return c.once&^uint64(attacks) | c.twice }
 
+// aimedSlider is a slider of ours whose rays cross their king's window on an empty board.
 type aimedSlider struct {
 	sq     uint
 	threat *board.Threat
@@ -224,6 +225,7 @@ func (r *Counter) lostToPins(theirs board.Set) (n tally) {
 	return n
 }
 
+// sumOver counts one piece's moves to squares. ways is its [waysOf].
 func sumOver(squares board.Set, ways *[128]tally) (n tally) {
 	for w := squares.Walk(); w.More(); w = w.Next() {
 		n += ways[w.Square()&127]

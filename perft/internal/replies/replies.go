@@ -26,7 +26,11 @@
 //
 // A king's window is the 3x3 squares around it, as nine bits, and an exit is a square
 // there that it may step to. A ray is one direction of one slider, and a stepper is a
-// piece that does not slide.
+// piece that does not slide. A piece's twin is the other side's piece of the same type:
+// a piece attacks a square from wherever its twin on that square would attack.
+//
+// Masks such as &127 on a square and &31 on a piece change no value. They spare a
+// bounds check.
 package replies
 
 import (
@@ -57,21 +61,24 @@ type Counter struct {
 	// These group their pieces by the neighbours that they attack: like a gold, like a
 	// pawn, all four diagonal ones and all four orthogonal ones.
 	golds, forward, diagonal, orthogonal board.Set
-	// marked is the squares whose marks keep every drop there out of a sum.
+	// marked is the squares on which our drops are counted one by one. See [Counter.mark].
 	marked board.Set
 	// front is the square in front of our king, if a drop of ours that attacks it
 	// could stop a pawn-drop mate and so has to be made. Otherwise it is Nowhere.
-	front     uint
+	front uint
+	// enemyKing is what our pieces do to their king before we move.
 	enemyKing enemyKing
-	// nearing is the entry of nearingTypes for their king.
+	// nearing has, by square, our types that attack their king's window from there.
+	// It is their king's entry of [nearingTypes].
 	nearing *[128]uint8
-	// outcome is of the move that after is counting.
+	// outcome is the board after the move that [Counter.after] is counting.
 	outcome outcome
 
 	// The arrays by square have room for any 7-bit index, and are zero past the board.
 
-	// marks has a bit for each of their rays that reaches the square, or would
-	// without one piece of ours, and the four bits below.
+	// marks says why a move from or to a square may need more than the weights. It has
+	// a bit for each of their rays that reaches the square, or would without one piece
+	// of ours, and the four flags from oneByOne to mustMake.
 	marks [128]uint32
 	// weights is the replies lost by filling an empty square, or gained by emptying
 	// one of ours. Under a slider of theirs it is that piece's slides.
@@ -83,7 +90,8 @@ type Counter struct {
 	rayStarts, rayDirections [32]uint8
 	rays                     uint
 
-	// near is room for the quiet moves that end or start near their king.
+	// near is room for the quiet moves of pieces that attack their king's window,
+	// before the move or after it.
 	near [512]shogi.Move
 	// others[:putOffs] is the moves that no sum covers, to be counted one by one.
 	others  [1024]shogi.Move
@@ -107,7 +115,8 @@ const (
 )
 
 // tally packs a number of moves with how many of them promote and capture,
-// so that one addition serves all three.
+// so that one addition serves all three. The moves are in bits 0-15, the
+// promotions in bits 16-23 and the captures in bits 24-31.
 type tally uint32
 
 const (
@@ -124,7 +133,8 @@ func (n tally) Promotions() int { return int(uint8(n / onePromotion)) }
 // Captures is how many of the moves capture.
 func (n tally) Captures() int { return int(n / oneCapture) }
 
-// captures is what n gains if all its moves turn into captures.
+// captures is what n gains if all its moves turn into captures: their number, moved
+// up to the captures' byte. The other two fields overflow and are gone.
 func (n tally) captures() tally { return n * oneCapture }
 
 // Count is the number of replies to moves, apart from the replies to rest,
@@ -166,6 +176,7 @@ func (r *Counter) prepare(b *board.Board, wantsCaptures bool) bool {
 	return true
 }
 
+// mark sets a flag in the marks of squares, and keeps our drops there out of [Counter.sumDrops]' sum.
 func (r *Counter) mark(squares board.Set, mark uint32) {
 	r.marked = r.marked.Or(squares)
 	for w := squares.Walk(); w.More(); w = w.Next() {
@@ -198,8 +209,10 @@ type outcome struct {
 	occupied board.Set
 	// pinned is their pinned pieces.
 	pinned board.Set
-	// checks is the number of our checkers, and checker the square of one.
-	checks, checker uint
+	// checks is the number of our pieces that give check.
+	checks uint
+	// checker is the square of one of them.
+	checker uint
 }
 
 // after counts the replies to the legal move m, unless m has to be made. It first

@@ -37,7 +37,8 @@ func (r *Counter) pushes() board.Set {
 	return board.Set{Lo: pawns.Lo << 1, Hi: pawns.Hi << 1}
 }
 
-// pushesTo counts their pawns' moves to targets.
+// pushesTo counts their pawns' moves to targets. A push into the last three ranks
+// is two moves, with and without promotion, but one onto the last rank must promote.
 func (r *Counter) pushesTo(targets board.Set) tally {
 	pushes := r.pushes().And(targets)
 	n, far := tally(pushes.Count()), &board.T.Forward[r.them&1].Far
@@ -57,6 +58,8 @@ func (r *Counter) stepsTo(pieces, targets board.Set) tally {
 	return n
 }
 
+// sumSteps is stepsTo for one table of steps: those that promote, or the others.
+// Advance[0] is the number of bits in a window.
 func (r *Counter) sumSteps(steps *[32][81]board.Step, pieces, targets board.Set) tally {
 	squares, n := &r.b.Squares, uint64(0)
 	for word := pieces.Lo & board.LoOwn; word != 0; word &= word - 1 {
@@ -113,13 +116,16 @@ func waysOf(piece shogi.Piece, from uint) *[128]tally {
 }
 
 var (
-	// waysTo has a row for each colour and each rule of promotion, which waysRow picks.
-	waysTo  [16][128]tally
+	// waysTo has a row of [waysOf] for each colour and each rule of promotion.
+	waysTo [16][128]tally
+	// waysRow is the row for a piece and its origin.
 	waysRow [32][128]uint8
 )
 
 func init() {
-	// The rules of promotion are numbered by the piece's dead ranks, 0 to 2, and then:
+	// Rules 0 to 2 are for a piece that promotes on entering the zone, and must do so on
+	// that many last ranks. Rule 3 is for one that starts in the zone and so may promote
+	// anywhere, and rule 4 for one that cannot promote.
 	const fromTheZone, never, rules = 3, 4, 5
 	for c := range shogi.Color(2) {
 		first := int(c) * rules

@@ -30,8 +30,9 @@ type theirChecks struct {
 	diagonals, straights board.Set
 }
 
-// start finds our king, our pieces that alone are in the way of a check, and the
-// squares that bear on discovered checks. All are sensitive.
+// start finds the sensitive squares: our king's, those of our pieces that alone are in
+// the way of a check, and those that bear on discovered checks. It also notes where
+// their pieces can go, for mayReach.
 func (c *theirChecks) start(r *Counter) {
 	b := r.b
 	c.passed, c.sensitive = 0, b.Of(r.us, shogi.King)

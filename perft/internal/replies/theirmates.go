@@ -14,8 +14,8 @@ import (
 // Making every check after every such move would be slow, and nearly always needless.
 // If our king can step out of a check in two directions, one move of ours fills at
 // most one of them, so that check never mates. watch drops all checks with such a
-// defence. It keeps the few others, and sum tries each of those only after the moves
-// that could change whether it mates.
+// defence. It keeps the few others as suspects, and sum tries each of those only
+// after the moves that could change whether it mates.
 type theirMates struct {
 	// board is a copy of the position, on which moves are tried.
 	board    board.Board
@@ -38,15 +38,18 @@ type suspect struct {
 
 // watch finds the suspects among their checks after a pass.
 //
-// A check is none if it has a defence that no move of ours takes away: two safe
-// exits for our king, two unpinnable steppers that take the checker, or two pieces in
-// hand to drop between. [Counter.pawnMateDoubts] argues the first two. Nor is a
-// check with just one such exit or stepper, as long as our move leaves that square
-// alone. watch returns those squares, and the caller counts their moves another way.
+// A check is no suspect if we have two defences of one kind, since one move of ours
+// takes away at most one: two safe exits for our king, two steppers that take the
+// checker and cannot become pinned, or two pieces in hand to drop between.
+// [Counter.pawnMateDoubts] shows why the first two kinds outlast our move.
+//
+// A check with just one such exit or stepper is no suspect either, as long as our move
+// leaves that square alone. watch returns those squares as defences, and the caller
+// lists their checks anew after each move from or to one.
 func (t *theirMates) watch(r *Counter, worst *worstCase, checks []shogi.Move) (defences board.Set) {
 	b, view := r.b, r.b.View(r.us)
 	exits := view.Window(b.Of(r.us, board.Side).Not()) &^ worst.reach
-	// HandUnit has the empty hand and each hand of one piece.
+	// A hand that is not among the HandUnits, which are none or one of a type, has two pieces.
 	twoInHand := !slices.Contains(board.HandUnit[:shogi.King], b.Hands[r.us&1]&board.Interposers)
 	t.suspects = t.suspects[:0]
 	for _, m := range checks {
@@ -56,8 +59,8 @@ func (t *theirMates) watch(r *Counter, worst *worstCase, checks []shogi.Move) (d
 			continue
 		}
 		landed := b.Moved(m)&15 | shogi.Piece(r.them<<4)
-		left := exits &^ view.Threat(landed, to).Uncovered()
-		if left&(left-1) != 0 || twoInHand && board.Between(worst.king, to).Any() {
+		left := exits &^ view.Threat(landed, to).Uncovered() // the exits that the checker does not attack
+		if twoExits := left&(left-1) != 0; twoExits || twoInHand && board.Between(worst.king, to).Any() {
 			continue
 		}
 		switch takers := r.takers(to).AndNot(worst.lines); {
@@ -99,7 +102,9 @@ func (t *theirMates) add(r *Counter, worst *worstCase, m shogi.Move) {
 	t.suspects = append(t.suspects, next)
 }
 
-// sum is the number of their mates after moves, all of which share their checks.
+// sum is the number of their mates after moves, all of which share their checks. A move
+// that blocks a suspect rules it out, and one that touches nothing decisive leaves it
+// as after a pass. Only for the other pairs are the move and the check made.
 func (t *theirMates) sum(b *board.Board, moves []shogi.Move) (n uint64) {
 	if len(t.suspects) == 0 {
 		return 0

@@ -17,7 +17,7 @@ type worstCase struct {
 	screens board.Set
 }
 
-// worstCase needs us to have a king.
+// worstCase works out the [worstCase] of our king, which must be on the board.
 func (r *Counter) worstCase() worstCase {
 	view, s := r.b.View(r.us), worstCase{king: uint(r.b.King(r.us))}
 	for w := r.b.Near(r.us).Walk(); w.More(); w = w.Next() {
