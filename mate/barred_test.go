@@ -1,12 +1,16 @@
 package mate
 
 import (
+	"iter"
 	"math/rand/v2"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/internal/core/board"
 	"github.com/idaten-go/shogi/position"
 )
 
@@ -57,8 +61,8 @@ func someOfTheMate(t *testing.T, rng *rand.Rand, s *Solver, pos *position.Positi
 }
 
 func TestBarredPositionsAgreeWithTheWholeGraph(t *testing.T) {
-	rng, solvers, spoilt := rand.New(rand.NewPCG(9, 9)), solvers(t), 0
-	for range rounds(1500) {
+	rng, solvers := rand.New(rand.NewPCG(9, 9)), solvers(t)
+	for spoilt := 0; spoilt < rounds(100); {
 		pos := randomProblem(rng)
 		var barred []*position.Position
 		for range 1 + rng.IntN(3) {
@@ -82,7 +86,6 @@ func TestBarredPositionsAgreeWithTheWholeGraph(t *testing.T) {
 			}
 		}
 	}
-	require.Positive(t, spoilt)
 }
 
 // The game bars a board with one hand only. So a proof with another hand must not be
@@ -110,4 +113,81 @@ func TestBarredPositionsLimitTheHandsThatAResultServes(t *testing.T) {
 		}
 	}
 	require.Positive(t, differ)
+}
+
+func TestABarredPositionIsNoOption(t *testing.T) {
+	const sfen = "8k/9/9/9/9/9/9/9/9 b N 1"
+	s := newSolver(t, 1)
+	solveBarring(t, s, parse(t, sfen), Options{}, nil)
+	require.Len(t, s.options(&s.root, attacker), 1)
+	solveBarring(t, s, parse(t, sfen), Options{}, []*position.Position{parse(t, sfen+" moves N*2c")})
+	require.Empty(t, s.options(&s.root, attacker))
+}
+
+func TestOccurrencesWithOtherHandsBarNothing(t *testing.T) {
+	// In each round Black gives up a pawn, and White's king comes back.
+	game := parse(t, "8k/9/9/9/9/9/9/9/K8 b 3P 1 moves"+strings.Repeat(" P*1b 1a1b 9i9h 1b2a 9h9i 2a1a", 3))
+	var p path
+	p.start(game.Clone(), shogi.Black)
+	require.Zero(t, p.barred)
+	require.False(t, shortSearchIn(game, game).repeats())
+}
+
+// shortSearchIn is a search of pos that minds the history of another game.
+func shortSearchIn(game, pos *position.Position) *shortSearch {
+	s := &shortSearch{game: game}
+	s.scratch.CopyFrom(pos)
+	return s
+}
+
+// roundTrips yields the rounds of four moves that lead back to pos. During each, pos is at the round's end.
+func roundTrips(pos *position.Position, attacking bool) iter.Seq[[]shogi.Move] {
+	back := func(m shogi.Move) shogi.Move { return shogi.NewMove(m.To(), m.From()) }
+	return func(yield func([]shogi.Move) bool) {
+		ply, key := pos.Ply(), pos.Key()
+		for _, first := range generated(pos, attacking) {
+			pos.Do(first)
+			for _, second := range generated(pos, false) {
+				pos.Do(second)
+				found := !first.IsDrop() && !second.IsDrop() && pos.Play(back(first)) == nil &&
+					(!attacking || pos.InCheck()) && pos.Play(back(second)) == nil && pos.Key() == key
+				if found && !yield(pos.History()[ply:]) {
+					return
+				}
+				for pos.Ply() > ply+1 {
+					pos.Undo()
+				}
+			}
+			pos.Undo()
+		}
+	}
+}
+
+// Where the mate by a promotion runs into a barred position, the same move without it may still mate.
+func TestANonPromotionAvoidsABarredPosition(t *testing.T) {
+	rng, s := rand.New(rand.NewPCG(11, 11)), newSolver(t, 1)
+	for saved := 0; saved < 3+rounds(20); {
+		pos := randomProblem(rng)
+		check, length := Within(pos, 3)
+		if length != 3 || !outranksNonPromotion(board.Of(pos), check) {
+			continue
+		}
+		game := pos.Clone()
+		game.Do(check)
+		game.Do(generated(game, false)[0])
+		barred := game.Clone()
+		for round := range roundTrips(game, false) {
+			for _, m := range slices.Repeat(round, 2) {
+				game.Do(m)
+			}
+			found := shortSearchIn(game, pos).attack(3)
+			require.Equal(t, plainMate(pos, true, 3, gameKeys(game)), found != shogi.NoMove, describe(game)...)
+			require.NotEqual(t, check, found, describe(game)...)
+
+			result := solveBarring(t, s, pos, Options{Plies: 3}, []*position.Position{barred})
+			require.Equal(t, plainMate(pos, true, 3, keysOf([]*position.Position{barred})), result.Verdict == Mate, describe(barred)...)
+			saved += bit(found == check&^board.PromoteFlag)
+			break
+		}
+	}
 }

@@ -128,7 +128,7 @@ func (f *frame) delayDrops(king uint, drops []shogi.Move) {
 
 // defenceKind marks the defence m as an interposition, if futile ones are to be left out.
 func (s *Solver) defenceKind(f *frame, m shogi.Move) kind {
-	if s.futility && blocks(s.board(), f.between, m) {
+	if s.futility && f.between.Has(uint(m&127)) {
 		return interposed
 	}
 	return ordinary

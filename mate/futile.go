@@ -79,14 +79,8 @@ func (s *Solver) defencesFail(n *node, plies int16) bool {
 
 // interposes reports whether the defence m blocks the check.
 func (s *Solver) interposes(m shogi.Move) bool {
-	b := s.board()
-	_, between := checkLine(b)
-	return blocks(b, between, m)
-}
-
-// blocks reports whether the defence m puts a piece between the king and its checker.
-func blocks(b *board.Board, between board.Set, m shogi.Move) bool {
-	return between.Has(uint(m&127)) && m.From() != b.King(b.Turn)
+	_, between := checkLine(s.board())
+	return between.Has(uint(m & 127)) // where the king cannot go, as it would still be in check
 }
 
 // matesAfterTakingBack reports whether the checking piece can take the

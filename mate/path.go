@@ -100,21 +100,18 @@ func (s *Solver) repeats(n *node) bool {
 	p := &s.path
 	for i := *p.slot(n.key); i != 0; i = p.visits[i-1].earlier {
 		v, depth := &p.visits[i-1], int16(max(int(i)-p.barred, 0))
-		switch {
-		case v.key != n.key:
+		// What a poorer hand could do from here, the richer one could do sooner,
+		// unless it would run into a barred position.
+		if v.key != n.key || v.hand != n.attackerHand && (p.barred > 0 || !v.hand.Covers(n.attackerHand)) {
 			continue
-		case v.hand == n.attackerHand && depth == 0:
-			// With another hand, or with a piece left unpromoted, it would be another position.
-			n.value = disproof(n.attackerHand, unlimited)
-			n.flags = sameHand | pawnRule
-			return true
-		case v.hand == n.attackerHand || p.barred == 0 && v.hand.Covers(n.attackerHand):
-			// What a poorer hand could do from here, the richer one could do sooner,
-			// unless it would run into a barred position.
-			n.value, n.loop = disproof(n.attackerHand, unlimited), loop{depth, depth}
-			n.flags = pawnRule
-			return true
 		}
+		// A barred position has depth 0, and so depends on no part of the path.
+		n.value, n.loop = disproof(n.attackerHand, unlimited), loop{depth, depth}
+		n.flags = pawnRule // a piece left unpromoted would make another position
+		if p.barred > 0 {
+			n.flags |= sameHand // and so would another hand
+		}
+		return true
 	}
 	return false
 }

@@ -163,6 +163,38 @@ func TestTooDeepIsUnknown(t *testing.T) {
 	require.Equal(t, Unknown, solve(t, s, parse(t, mateIn7), Options{}).Verdict)
 }
 
+func TestTooDeepIsNotShortest(t *testing.T) {
+	s := newSolver(t, 1)
+	s.best = solve(t, s, parse(t, mateIn7), Options{Any: true})
+	s.budget, s.deepest = newBudget(t.Context(), Options{}), 2
+	s.shorten()
+	require.False(t, s.best.Shortest)
+}
+
+// A proof that was lost and found again can lead back to a position of the line.
+func TestALineLeavesOutADetour(t *testing.T) {
+	rng, s := rand.New(rand.NewPCG(12, 12)), newSolver(t, 1)
+	for detours := 0; detours < 3; {
+		pos := randomProblem(rng)
+		if _, length := Within(pos, 3); length != 3 {
+			continue
+		}
+		for round := range roundTrips(pos.Clone(), true) {
+			s.budget = newBudget(t.Context(), Options{})
+			s.start(pos, Options{})
+			at := pos.Clone()
+			for i, m := range round {
+				at.Do(m)
+				s.table.settle(at.BoardKey(), proof(pos.Hand(pos.Turn()), int16(6-i)), 1)
+			}
+			s.root.plies = 7
+			line := s.anyLine()
+			requireMatingLine(t, pos, Result{Verdict: Mate, Moves: line})
+			detours += bit(line[0] != round[0])
+		}
+	}
+}
+
 func TestDeepestPathFitsItsMemory(t *testing.T) {
 	// A frame's children never number maxMoves, and append at most rounds up to it.
 	perPly := unsafe.Sizeof(frame{}) + unsafe.Sizeof(visit{}) + maxMoves*unsafe.Sizeof(node{})
@@ -195,22 +227,8 @@ func TestMindsTheGame(t *testing.T) {
 	pos.Do(shogi.NullMove)
 	pos.Do(shogi.NullMove)
 	requireMatingLine(t, pos, solve(t, s, pos, Options{}))
-}
-
-func TestNonPromotionAvoidsAPawnDropMate(t *testing.T) {
-	s := newSolver(t, 1)
-	for sfen, want := range map[string]string{
-		"7k1/4l4/5R3/5RS2/9/9/9/9/9 b NPg 1":   "4c2c",
-		"9/9/9/9/2r6/+b+L2l4/4g4/1K7/9 w np 1": "7e7h",
-		"6l2/8k/5R3/4b2GB/9/9/9/9/9 b Pn 1":    "4c1c",
-	} {
-		first, length := Within(parse(t, sfen), 7)
-		require.Equal(t, want, first.String(), sfen)
-		require.Equal(t, 7, length, sfen)
-		result := solve(t, s, parse(t, sfen), Options{Shortest: true})
-		require.Len(t, result.Moves, 7, sfen)
-		requireMatingLine(t, parse(t, sfen), result)
-	}
+	_, length := Within(pos, 3)
+	require.Equal(t, 3, length)
 }
 
 // Here the mate after an interposition is taken is longer than against the

@@ -23,7 +23,7 @@ func rounds(n int) int {
 	return n * *soak
 }
 
-// solvers is one with a table of 1 MB, and one whose table holds next to nothing.
+// solvers is one with a table of 1 MiB, and one whose table holds next to nothing.
 func solvers(t *testing.T) []*Solver {
 	t.Helper()
 	cramped := newSolver(t, 1)
@@ -86,6 +86,19 @@ func TestAgreesWithTheWholeGraph(t *testing.T) {
 	}
 	t.Logf("%d mates, %d others, %d unknown", mates, others, unknown)
 	require.Greater(t, min(mates, others), 10*unknown)
+}
+
+// The defender could interpose what the attacker holds, so a proof against a distant check needs that too.
+func TestProofsKeepWhatTheDefenderCouldInterpose(t *testing.T) {
+	for _, sfen := range []string{
+		"5R1nk/9/4+b4/5+R3/5+L3/9/9/9/9 b Bp 1",
+		"9/6+p1k/9/5RR2/9/9/9/9/9 b Pb 1",
+		"9/9/9/9/2+r6/3l5/+n8/9/K2+N5 w N2p 1",
+	} {
+		pos, opts := parse(t, sfen), Options{Shortest: true}
+		result := solve(t, newSolver(t, 1), pos, opts)
+		requireLength(t, pos, opts, result, plainLength(pos, result.Plies))
+	}
 }
 
 func TestAgreesWithEveryLineTried(t *testing.T) {

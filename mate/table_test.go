@@ -48,6 +48,25 @@ func TestResultsAnswerOtherHands(t *testing.T) {
 	require.Nil(t, table.settled(2, 2*pawn, 1))
 }
 
+func TestANarrowerResultReplacesNoWiderOne(t *testing.T) {
+	for _, narrowing := range []flags{sameHand, tookBack} {
+		table, narrow := newTable(t, 1), proof(1, 3)
+		narrow.flags = narrowing
+		table.settle(1, proof(1, 5), 1)
+		table.settle(1, narrow, 1)
+		require.Len(t, table.entries[1:], 2)
+	}
+}
+
+func TestALoopIsRecalledForTheNodesOwnHand(t *testing.T) {
+	s, n := newSolver(t, 1), node{key: 1, attackerHand: 1, limit: unlimited}
+	s.table.reset()
+	s.path.push(2, 2)
+	s.table.settle(n.key^s.path.routeTo(1), disproof(2, unlimited), 1)
+	require.True(t, s.recallLoop(&n, 1))
+	require.Equal(t, disproof(1, unlimited), n.value)
+}
+
 func TestFullTableKeepsWhatCostMost(t *testing.T) {
 	table := newTable(t, 1)
 	n := 3 * cap(table.entries)
