@@ -42,16 +42,22 @@ type Book struct {
 
 // Open opens a book of any size, which must not change until it is closed.
 //
-// A file of over 1 MiB that is sorted by SFEN, as YaneuraOu, ShogiHome and
-// [Builder] write it, is searched on disk. Open checks the order of up to 16 MiB,
-// spread over the file. Any other file is read through and checked once, and
-// takes 16 bytes of memory for each position. The context ends that reading.
-func Open(ctx context.Context, path string) (*Book, error) {
+// It reads the file through once, and the context ends that reading. A file of
+// over 1 MiB that is sorted by SFEN, as YaneuraOu, ShogiHome and [Builder] write
+// it, is then searched on disk. Any other takes 16 bytes of memory for each position.
+func Open(ctx context.Context, path string) (*Book, error) { return openPath(ctx, path, false) }
+
+// OpenSorted is [Open] for a caller who vouches that a large book is sorted, with
+// its positions spelt as [position.Position.SFEN] spells them. It reads none of
+// such a book, and a position that is out of place may not be found.
+func OpenSorted(ctx context.Context, path string) (*Book, error) { return openPath(ctx, path, true) }
+
+func openPath(ctx context.Context, path string, sorted bool) (*Book, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	b, err := open(ctx, file)
+	b, err := open(ctx, file, sorted)
 	if err != nil || b.file == nil {
 		_ = file.Close() // only read
 	}
@@ -61,7 +67,7 @@ func Open(ctx context.Context, path string) (*Book, error) {
 	return b, err
 }
 
-func open(ctx context.Context, file *os.File) (*Book, error) {
+func open(ctx context.Context, file *os.File, sorted bool) (*Book, error) {
 	info, err := file.Stat()
 	if err != nil {
 		return nil, err
@@ -70,7 +76,9 @@ func open(ctx context.Context, file *os.File) (*Book, error) {
 		return Read(ctx, file)
 	}
 	b := &Book{text: text{file, info.Size()}, file: file}
-	sorted, err := b.text.looksSorted(ctx)
+	if !sorted {
+		sorted, err = b.text.isSorted(ctx)
+	}
 	if err == nil && !sorted {
 		b.index, err = b.text.index(ctx)
 	}

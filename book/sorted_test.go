@@ -1,6 +1,7 @@
 package book
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -29,11 +30,16 @@ func build(t testing.TB, builder Builder, games []string) string {
 	return content.String()
 }
 
-func openText(t testing.TB, content string) *Book {
+func saved(t testing.TB, content string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "book.db")
 	require.NoError(t, os.WriteFile(path, []byte(content), 0o600))
-	b, err := Open(t.Context(), path)
+	return path
+}
+
+func openText(t testing.TB, content string) *Book {
+	t.Helper()
+	b, err := Open(t.Context(), saved(t, content))
 	require.NoError(t, err)
 	t.Cleanup(func() { assert.NoError(t, b.Close()) })
 	return b
@@ -90,8 +96,54 @@ func TestOpenTellsASortedBookFromAnother(t *testing.T) {
 
 	entries := strings.Split(sorted, "sfen")[1:]
 	slices.Reverse(entries)
-	_, err = searched("sfen" + strings.Join(entries, "sfen")).Lookup(position.Start())
+	vouched, err := OpenSorted(t.Context(), saved(t, "sfen"+strings.Join(entries, "sfen")))
+	require.NoError(t, err)
+	defer vouched.Close() //nolint:errcheck // only read
+	_, err = vouched.Lookup(position.Start())
 	assert.ErrorContains(t, err, "out of order")
+}
+
+func TestEveryLineOfABookDecidesWhetherItIsSorted(t *testing.T) {
+	isSorted := func(content string) bool {
+		sorted, err := searched(content).text.isSorted(t.Context())
+		require.NoError(t, err)
+		return sorted
+	}
+	const first, kings = "sfen 3k5/9/9/9/9/9/9/9/4K4 b - 1\n5i5h\n", "sfen 4k4/9/9/9/9/9/9/9/4K4 "
+	for _, line := range []string{kings + "b Pp 1", kings + "w R2G10Pb2p", " " + kings + "b - 12 # why", "// a", "", "resign", " P*5e"} {
+		assert.True(t, isSorted(first+line+"\n"+start), line)
+	}
+	for _, line := range []string{
+		kings + "b pP 1", kings + "b PP 1", kings + "b 1P 1", kings + "b 02P 1", kings + "b P2 1", kings + "b", kings + "x - 1",
+		kings + "b - 1 moves 5i5h", kings + " b - 1", "position " + kings + "b - 1", kings[5:] + "b - 1",
+		"sfen 4k4/45/9/9/9/9/9/9/4K4 b - 1", "sfen 4k3/9/9/9/9/9/9/9/4K4 b - 1", "sfen 4k4/9/9/9/9/9/9/9/4K4? b - 1",
+		"sfen 2k6/9/9/9/9/9/9/9/4K4 b - 1", "sfen r3k4/9/9/9/9/9/9/9/4K4 b - 1",
+	} {
+		assert.False(t, isSorted(first+line+"\n"+start), line)
+	}
+	assert.False(t, isSorted("7g7f\n"+start))
+	assert.False(t, isSorted(start+strings.Repeat("7g7f none 0 0 1\r\n", passSize/8)+first), "moves that outlast a read")
+	for _, sfen := range cases.Lines("stress.sfen") {
+		key, ok := canonicalKey("sfen " + sfen)
+		require.True(t, ok, sfen)
+		require.Equal(t, keyOf(parse(t, sfen)), key)
+	}
+}
+
+func TestAnAnalystsScoreOfAMoveIsThatAfterIt(t *testing.T) {
+	g := game.New(parse(t, "moves 7g7f 3c3d 7i6h"))
+	g.Last().End(game.Outcome{})
+	values := []int{40, 50, 60, -2500} // of the four positions
+	for n := range g.All() {
+		n.Score, n.HasScore, n.Analysed, values = values[0], true, true, values[1:]
+	}
+	var builder Builder
+	var content strings.Builder
+	require.NoError(t, builder.Add(g))
+	require.NoError(t, builder.Write(&content))
+	for _, want := range []string{"7g7f 3c3d 50 ", "3c3d 7i6h -60 ", "7i6h none -2500 "} {
+		assert.Contains(t, content.String(), want)
+	}
 }
 
 // vast is a sorted book of 6 GiB that exists only as it is read. Each entry has
@@ -179,5 +231,18 @@ func BenchmarkLookup(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+// BenchmarkOpen checks a book on disk: the one that IDATEN_BOOK names, or else one
+// made from the test games.
+func BenchmarkOpen(b *testing.B) {
+	path := cmp.Or(os.Getenv("IDATEN_BOOK"), saved(b, build(b, Builder{}, cases.Lines("games.usi"))))
+	for b.Loop() {
+		book, err := Open(b.Context(), path)
+		require.NoError(b, err)
+		require.Nil(b, book.index)
+		b.SetBytes(book.text.size)
+		require.NoError(b, book.Close())
 	}
 }

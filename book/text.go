@@ -34,37 +34,54 @@ type scanner struct {
 
 // scan starts at the first line that begins at or after offset.
 func (t text) scan(offset int64, chunk int) *scanner {
+	s := new(scanner)
+	s.seek(t, offset, chunk)
+	return s
+}
+
+// seek is scan with the buffer that s has.
+func (s *scanner) seek(t text, offset int64, chunk int) {
 	// From one byte earlier, a line that does begin at offset follows an empty torn one.
-	s := &scanner{start: max(offset-1, 0)}
+	s.start = max(offset-1, 0)
 	s.lines.Reset(io.NewSectionReader(t.r, s.start, t.size-s.start), chunk, textio.MaxLen)
 	if offset > 0 {
 		_, _ = s.lines.Next() // the next call meets any error of reading again
 	}
-	return s
 }
 
 // Scan moves to the next line, and returns false at the end or on an error.
 func (s *scanner) Scan() bool {
-	for {
-		line, err := s.lines.Next()
-		if err != nil {
-			if errors.Is(err, textio.ErrTooLong) {
-				s.err = fmt.Errorf("the line at byte %d is longer than 1 MiB", s.start+s.lines.Offset)
-			} else if !errors.Is(err, io.EOF) {
-				s.err = err
-			}
-			return false
-		}
-		s.line, s.offset = strings.TrimLeft(line, " \t"), s.start+s.lines.Offset
-		for _, marker := range [...]string{"#", "//"} {
-			if before, _, found := strings.Cut(s.line, marker); found {
-				s.line = strings.TrimSpace(before)
-			}
-		}
-		if strings.TrimSpace(s.line) != "" {
+	for s.advance() {
+		if s.tidy() {
 			return true
 		}
 	}
+	return false
+}
+
+// advance is Scan, but takes any line as it is.
+func (s *scanner) advance() bool {
+	line, err := s.lines.Next()
+	switch s.line, s.offset = line, s.start+s.lines.Offset; {
+	case err == nil:
+		return true
+	case errors.Is(err, textio.ErrTooLong):
+		s.err = fmt.Errorf("the line at byte %d is longer than 1 MiB", s.offset)
+	case !errors.Is(err, io.EOF):
+		s.err = err
+	}
+	return false
+}
+
+// tidy drops the line's comment and indent, and reports whether anything is left.
+func (s *scanner) tidy() bool {
+	s.line = strings.TrimLeft(s.line, " \t")
+	for _, marker := range [...]string{"#", "//"} {
+		if before, _, found := strings.Cut(s.line, marker); found {
+			s.line = strings.TrimSpace(before)
+		}
+	}
+	return strings.TrimSpace(s.line) != ""
 }
 
 // atPosition reports whether the line starts an entry.

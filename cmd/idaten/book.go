@@ -12,6 +12,7 @@ import (
 
 func newBookCommand() *cobra.Command {
 	var input inputFlags
+	var sorted bool
 	cmd := &cobra.Command{
 		Use:   "book FILE [POSITION]",
 		Short: "Show a position's moves in an opening book",
@@ -34,6 +35,9 @@ score, the depth and the count, with "none" for what the book leaves out.`,
 				if args[0] == "-" {
 					return book.Read(cmd.Context(), cmd.InOrStdin())
 				}
+				if sorted {
+					return book.OpenSorted(cmd.Context(), args[0])
+				}
 				return book.Open(cmd.Context(), args[0])
 			})
 			if err != nil {
@@ -50,6 +54,7 @@ score, the depth and the count, with "none" for what the book leaves out.`,
 		},
 	}
 	input.register(cmd)
+	cmd.Flags().BoolVar(&sorted, "sorted", false, "vouch that a large book is sorted by SFEN, and do not read it through first")
 	cmd.ValidArgsFunction = nil // the first argument is a file
 	return cmd
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -19,6 +20,13 @@ func TestBook(t *testing.T) {
 	assert.Contains(t, idaten(t, "book", path, "--json", "moves", "1g1f").ok(t), `"moves":[]`)
 	assert.Equal(t, "7g7f 3c3d 0 20 3\t2g2f none none none 5\nnot in the book\n",
 		idatenWithInput(t, "startpos\nmoves 1g1f\n", "book", path, "--file", "-").ok(t))
+}
+
+func TestALargeBookIsCheckedUnlessItsOrderIsVouchedFor(t *testing.T) {
+	const kings = "4k4/9/9/9/9/9/9/9/4K4 b "
+	path := tempFile(t, "a.db", "sfen "+kings+"pP 1\n5i5h\n"+strings.Repeat("sfen "+corpus.Start+"\n7g7f\n", 20000))
+	assert.Equal(t, "5i5h none none none none\n", idaten(t, "book", path, kings+"Pp 1").ok(t))
+	assert.Equal(t, "not in the book\n", idaten(t, "book", path, "--sorted", kings+"Pp 1").ok(t))
 }
 
 func TestBookFails(t *testing.T) {
