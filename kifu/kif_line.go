@@ -139,6 +139,12 @@ func classifyWords(text string) kifLine {
 	if to, _ := cutSquare(skipSpace(unmarked)); isMove || marked && (colon < 0 || to != shogi.NoSquare || strings.HasPrefix(unmarked, "同")) {
 		return kifLine{kind: markedMoves, value: text}
 	}
+	if l, ok := classifyLabelledHand(text); ok {
+		return l
+	}
+	if name, ok := strings.CutPrefix(text, "手合割"); ok && colon < 0 && name != "" {
+		return kifLine{kind: handicapLine, value: strings.TrimLeft(name, "り 　\t=＝")}
+	}
 	if colon <= 0 || hasLabelledMove(text) {
 		return kifLine{kind: unknownLine, value: text}
 	}
@@ -175,6 +181,32 @@ func classifyHand(text string) (l kifLine, ok bool) {
 	return l, false
 }
 
+// labelledHand matches a label and then nothing but pieces with their counts.
+var labelledHand = regexp.MustCompile(`^(.+?)([ 　\t：:；;=＝（(【「]+)((?:[飛角金銀桂香歩][一二三四五六七八九十0-9０-９枚 　、，,・]*)+|残.{1,4}?)[）)】」。]?$`)
+
+// handWord matches the end of a label that speaks of a hand.
+var handWord = regexp.MustCompile(`[ 　の]*(持.{0,3}|駒台|(?i:hand))$`)
+
+// classifyLabelledHand takes a hand by its pieces where the label is unusual, as in
+// "先手の駒台：金" or "玉方：残り全部". "先手：金" is a player's name.
+func classifyLabelledHand(text string) (l kifLine, ok bool) {
+	if !strings.ContainsAny(text, "飛角金銀桂香歩残") { // spares most headers the search
+		return l, false
+	}
+	match := labelledHand.FindStringSubmatch(text)
+	if match == nil || !isHand(match[3]) {
+		return l, false
+	}
+	label, separator := match[1], match[2]
+	owner := handWord.ReplaceAllString(label, "")
+	_, isOwner := owners[label]
+	isName := isPlayerKey(label) && strings.ContainsAny(separator, "：:")
+	return kifLine{kind: handLine, key: owner, value: match[3]}, owner != label || isOwner && !isName
+}
+
+// otherNotation matches a line that begins with a move of CSA or USI.
+var otherNotation = regexp.MustCompile(`^([+-]\d{4}[A-Z]{2}|([1-9][a-i]|[PLNSGBR]\*)[1-9][a-i])\b`)
+
 // hasLabelledMove reports whether text is a move behind a number, a bullet or a
 // word that no format has there: "1手目 ７六歩", "(3)▲２六歩" or "棋譜：▲７六歩 △３四歩".
 // A sentence about a move is none.
@@ -182,10 +214,10 @@ func hasLabelledMove(text string) bool {
 	for {
 		if _, rest, ok := cutJapaneseMove(text); ok {
 			r, _ := cutRune(rest)
-			return rest == "" || strings.ContainsRune(" 　\t(（、,▲△☗☖", r)
+			return rest == "" || rest == "」" || strings.ContainsRune(" 　\t(（、,▲△☗☖", r)
 		}
 		r, rest := cutRune(text)
-		if digit(r) == 0 && !strings.ContainsRune("0０十第初手目棋譜指し順 　\t.．:：()（）[]【】・-、,>＞", r) {
+		if digit(r) == 0 && !strings.ContainsRune("0０十第初先後上下手目棋譜指し順 　\t.．:：()（）[]【】「・■□●○-、,>＞", r) {
 			return false
 		}
 		text = rest

@@ -119,6 +119,8 @@ func (p *kifParser) prose(text string) {
 	switch {
 	case p.inMoves && !p.hasEnded() && p.previous != ruleLine || hasLabelledMove(text):
 		p.reject(text, "a move, a comment or a header")
+	case p.recognized && (otherNotation.MatchString(text) || usiLike.MatchString(text)):
+		p.reject(text, "KIF or KI2: put * before it to keep it as a comment")
 	case !p.inMoves && p.bod.line != 0 && isHand(text):
 		p.reject(text, "a hand such as 先手の持駒：金")
 	case rank.rank("|"+strings.TrimRight(text, "一二三四五六七八九")) == nil && rank.setup != position.Setup{}:
