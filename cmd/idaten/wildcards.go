@@ -9,6 +9,8 @@ import (
 	"unicode"
 
 	"github.com/spf13/cobra"
+
+	"github.com/idaten-go/shogi"
 )
 
 var (
@@ -51,7 +53,7 @@ func expandWildcards(root *cobra.Command, args []string) (expanded []string) {
 // matchingFiles matches as Windows does: only * and ? are special, and the case of
 // letters does not count. It leaves out hidden files, as other shells do.
 func matchingFiles(pattern string) []string {
-	if !strings.ContainsAny(pattern, "*?") {
+	if _, err := shogi.ParseMove(pattern); err == nil || !strings.ContainsAny(pattern, "*?") { // P*5e is no pattern
 		return []string{pattern}
 	}
 	if _, err := os.Lstat(pattern); err == nil {

@@ -23,6 +23,7 @@ func TestWildcardsNeedNoShell(t *testing.T) {
 		"show --game=a* --format":           "show --game a.kif --format",
 		"show --game *.kif":                 "show --game *.kif",
 		"records dedup x* --exclude *.hcpe": "records dedup x.hcpe --exclude x.hcpe --exclude y.hcpe",
+		"book x* moves P*5e":                "book x.hcpe moves P*5e",
 		"moves startpos moves P*5e":         "moves startpos moves P*5e",
 	} {
 		got := expandWildcards(newRootCommand(io.Discard), strings.Fields(args))
