@@ -15,7 +15,6 @@ import idaten
 CASES = Path(__file__).parents[2] / "internal/testkit/cases/testdata"
 HCPE, PSV, HCPE3, SAZ = (CASES / name for name in ("records.hcpe", "records.psv", "selfplay.hcpe3", "selfplay.saz"))
 
-
 START = "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1"
 MATED = "8k/8G/8P/9/9/9/9/9/K8 w - 1"
 
@@ -30,6 +29,13 @@ def random_labels(boards, rng):
     legal = boards.legal_labels()
     picks = rng.integers(np.maximum((legal >= 0).sum(1), 1))
     return np.where(boards.outcomes().over, -1, legal[np.arange(len(boards)), picks])
+
+
+def numbered_records(count):
+    """Records of hcpe whose scores count from 0, and then wrap round."""
+    records = np.resize(np.fromfile(HCPE, np.uint8), (count, 38))
+    records[:, 32:34] = np.arange(count).astype("<i2").view(np.uint8).reshape(-1, 2)
+    return records.tobytes()
 
 
 def table(name):
@@ -62,10 +68,7 @@ class Case(unittest.TestCase):
         return self.folder / name
 
     def numbered(self, count):
-        """A file of hcpe records whose scores count from 0, and then wrap round."""
-        records = np.resize(np.fromfile(HCPE, np.uint8), (count, 38))
-        records[:, 32:34] = np.arange(count).astype("<i2").view(np.uint8).reshape(-1, 2)
-        return self.file(f"{count}.hcpe", records.tobytes())
+        return self.file(f"{count}.hcpe", numbered_records(count))
 
     def encoded(self, *args):
         out = self.folder / "arrays"

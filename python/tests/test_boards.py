@@ -1,6 +1,7 @@
 import itertools
 import json
 import pickle
+import tracemalloc
 
 import numpy as np
 from helpers import CASES, MATED, START, Case, WithoutMemfd, command, random_labels, table
@@ -40,6 +41,13 @@ class Arrays(Case):
                     array.fill(1)
         self.assertTrue(batch.mask.all())
         self.assertRaisesRegex(idaten.Error, "closed", boards.encode)
+
+    def test_kept_arrays_take_the_memory_of_their_own_rows(self):
+        boards = self.boards(["startpos"] * 256)
+        tracemalloc.start()
+        self.addCleanup(tracemalloc.stop)
+        kept = [boards.encode(board) for board in range(40)]
+        self.assertLess(tracemalloc.get_traced_memory()[0], 2 * sum(array.nbytes for row in kept for array in row))
 
 
 class ArraysInATemporaryFile(WithoutMemfd, Arrays):
@@ -135,6 +143,7 @@ class Changes(Case):
     def test_bad_options_are_refused_at_once(self):
         self.assertRaisesRegex(ValueError, "at most 131072", Boards, itertools.repeat("startpos"))
         self.assertRaisesRegex(idaten.Error, "index 1", Boards, ["startpos", "startpos moves 7g7e"])
+        self.assertRaisesRegex(TypeError, r'"startpos"] \* 256', Boards, 256)
         for name, value in ("dtype", "int8"), ("max_moves", 0), ("declaration", "28"):
             self.assertRaisesRegex(ValueError, name, Boards, "startpos", **{name: value})
 

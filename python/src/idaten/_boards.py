@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._arrays import Cells, Planes, views, whole
+from ._arrays import Cells, Planes, whole
 from ._command import Error
 from ._server import Declaration, Op, Server, position_texts, settings
 
@@ -219,7 +219,7 @@ class Boards:
             slot = server.memory.free_slot()
             assert slot is not None
             server.call(Op.ENCODE, chosen, slot)
-            arrays = views(server.memory.take(slot), server.layout, count)
+            arrays = server.memory.take(slot, server.layout, count)
         return Encoded(arrays["features1"], arrays["features2"], arrays["mask"])
 
     def legal_labels(self, which: Which = None) -> NDArray[np.int16]:

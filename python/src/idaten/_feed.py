@@ -4,7 +4,6 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from ._arrays import views
 from ._command import Command
 from ._memory import Memory
 
@@ -36,10 +35,10 @@ class Feed:
         slot, self._slot = self._slot, None
         assert slot is not None
         rows = self.command.reply()
-        data = self._memory.take(slot)
+        arrays = self._memory.take(slot, self.description, rows)
         if more:
             self._order()
-        return views(data, self.description, rows)
+        return arrays
 
     def _order(self) -> None:
         self._slot = self._memory.free_slot()

@@ -14,6 +14,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ._arrays import views
+
 if sys.platform != "win32":
     import fcntl
 
@@ -97,15 +99,15 @@ class Memory:
             self._mappings[slot] = mapping
         return np.frombuffer(self._mappings[slot], np.uint8, self._size)
 
-    def take(self, slot: int) -> NDArray[np.uint8]:
-        """Returns a slot's bytes, which are the caller's for as long as it keeps any part of them."""
+    def take(self, slot: int, layout: dict[str, Any], rows: int) -> dict[str, NDArray[Any]]:
+        """Returns a slot's arrays, which are the caller's for as long as it keeps any part of them."""
         if self.free_slot(other_than=slot) is None:  # the caller is keeping batches
-            return self.look(slot).copy()
+            return {name: array.copy() for name, array in views(self.look(slot), layout, rows).items()}
         with _lending:
             data, mapping = self.look(slot), self._mappings[slot]
             mapping.lent = weakref.ref(data)  # every view of data keeps it alive
             _ever_lent.add(mapping)
-        return data
+        return views(data, layout, rows)
 
 
 _lending = threading.RLock()

@@ -87,6 +87,8 @@ def position_texts(positions: str | Iterable[str], most: int | None = None) -> l
     """Lists one position or many. It reads no further than one past the most."""
     if isinstance(positions, str):
         return [positions]
+    if isinstance(positions, int):
+        raise TypeError(f'give a list of positions, such as ["startpos"] * {positions}')
     texts = list(itertools.islice(positions, None if most is None else most + 1))
     if most is not None and len(texts) > most:
         raise ValueError(f"there must be at most {most} positions")
