@@ -131,8 +131,8 @@ func (o Options) arrays() (arrays []Array) {
 	return arrays
 }
 
-// RowSize is the number of bytes in a row of all the arrays.
-func (o Options) RowSize() (size int) {
+// rowSize is the number of bytes in a row of all the arrays.
+func (o Options) rowSize() (size int) {
 	for _, a := range o.arrays() {
 		size += a.layout.RowSize()
 	}

@@ -42,7 +42,7 @@ const maxBatchBytes = min(8<<30, math.MaxInt/8)
 // NewBatch returns a batch with room for so many rows, and at least one. It refuses
 // more than fit in 8 GiB, or on a 32-bit machine in 256 MiB.
 func NewBatch(o Options, rows int) (*Batch, error) {
-	if most := maxBatchBytes / o.RowSize(); rows > most {
+	if most := maxBatchBytes / o.rowSize(); rows > most {
 		return nil, fmt.Errorf("%d rows are too many for one batch: at most %d fit", rows, most)
 	}
 	b := &Batch{options: o, capacity: max(rows, 1)}

@@ -14,9 +14,7 @@ import (
 type Converted struct {
 	// Read counts the valid records and games that Input.Keep let through.
 	Read int64
-	// Bytes is how many were written.
-	Bytes int64
-	Gaps  Gaps
+	Gaps Gaps
 	// Dropped names what the inputs had and the new format cannot hold.
 	Dropped []string
 }
@@ -40,7 +38,7 @@ func (s *Source) Convert(ctx context.Context, w io.Writer, to Format) (Converted
 		c.Read++
 		return out.add(data)
 	})
-	if c.Bytes, c.Gaps = out.length, c.targets.gaps(); err != nil {
+	if c.Gaps = c.targets.gaps(); err != nil {
 		return c.Converted, err
 	}
 	return c.Converted, out.finish()

@@ -120,7 +120,7 @@ func (e *encoder) plan(ctx context.Context) error {
 	e.targets.need = t.need // so that no row is written in vain
 	var bytes int64
 	if slices.ContainsFunc(e.Inputs, func(in Input) bool { return in.Size < 0 }) {
-		e.planned, bytes = -1, int64(e.options.RowSize())
+		e.planned, bytes = -1, int64(e.options.rowSize())
 	} else {
 		e.planned = t.gaps().Kept * int64(e.options.rowsPerSample())
 		for _, a := range t.trim(e.options.Options).arrays() {
@@ -161,7 +161,7 @@ func (e *encoder) write(ctx context.Context, out *arrayFiles) error {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	perSample := e.options.rowsPerSample()
-	workers, chunkSize := shareOut(runtime.GOMAXPROCS(0), e.options.RowSize()*perSample)
+	workers, chunkSize := shareOut(runtime.GOMAXPROCS(0), e.options.rowSize()*perSample)
 
 	// Chunks go round from the reader to a worker and back. Either channel has
 	// room for them all, so only waiting for a free one can block.

@@ -66,6 +66,25 @@ func ExampleSource_Dedup() {
 	// Output: 6 games and 6 duplicates
 }
 
+func ExampleSource_Shuffle() {
+	source, err := dataset.Open(testdata + "records.hcpe")
+	check(err)
+	var shuffled bytes.Buffer
+	n, err := source.Shuffle(context.Background(), &shuffled, 1)
+	check(err)
+	fmt.Println(n.Written, "records in", shuffled.Len(), "bytes")
+	// Output: 500 records in 19000 bytes
+}
+
+func ExampleSource_Stats() {
+	source, err := dataset.Open(testdata + "selfplay.hcpe3")
+	check(err)
+	stats, err := source.Stats(context.Background())
+	check(err)
+	fmt.Println(stats.Games, "games,", stats.Samples, "samples,", stats.Positions, "positions")
+	// Output: 6 games, 408 samples, 389 positions
+}
+
 func ExampleSource_Encode() {
 	dir, err := os.MkdirTemp("", "arrays")
 	check(err)

@@ -16,6 +16,7 @@ type gameOrder struct {
 	last      moment
 	hasLast   bool
 	backwards bool
+	records   int64
 	pos       position.Position // for noteBreak
 
 	// Of the pairs of neighbours in this file, near counts those that are plainly of one
@@ -35,6 +36,8 @@ const (
 	nearSquares = 8
 	// maxDoubt finds a shuffled part in a file that is otherwise in order.
 	maxDoubt = 32
+	// firstRecords are never cut apart, as it may not show yet which way they run.
+	firstRecords = 16
 	// maxBreaks bounds the memory of leftAt. The first so many are sample enough.
 	maxBreaks = 1 << 14
 )
@@ -94,22 +97,21 @@ func (o *gameOrder) startsGame(it *item) (bool, error) {
 	if o.far, o.doubt = o.far+1, o.doubt+1; o.doubt > maxDoubt {
 		return false, o.in.name(ErrGameOrder)
 	}
-	if o.noteBreak(&last, &o.last); o.backwards {
-		return !mayFollow(&o.last, &last), nil
+	earlier, later := &last, &o.last
+	if o.backwards {
+		earlier, later = later, earlier
 	}
-	return !mayFollow(&last, &o.last), nil
+	o.noteBreak(earlier, later)
+	return o.records > firstRecords && !mayFollow(earlier, later), nil
 }
 
 func (o *gameOrder) note(pos *position.Position, rec *record.Record) {
+	o.records++
 	o.last, o.hasLast = moment{pos.Setup(), rec.Move, forMover(rec.Result, pos)}, true
 }
 
-// noteBreak takes two neighbours that are far apart. A break lies after the move of one
-// of them, and before the position of the other.
+// noteBreak takes two neighbours that are far apart.
 func (o *gameOrder) noteBreak(end, start *moment) {
-	if o.backwards {
-		end, start = start, end
-	}
 	_ = o.pos.Reset(&start.Setup) // the reader has checked both
 	if key := o.pos.Key(); o.leftAt[key] {
 		o.leftAt[key], o.resumed = false, o.resumed+1

@@ -48,7 +48,7 @@ is one row of:
 
 If no sample has a score, there is no score or value, and if none has a result, no
 result. Otherwise those without are left out, unless --fill names what they lack.
-A run that succeeds replaces or removes all nine in DIR. Any other leaves them alone.
+A run that succeeds replaces all of an earlier run's arrays in DIR; any other, none.
 To train on many samples, use the Python loader, which expands nothing on disk.`,
 		Example: `  idaten encode train.hcpe --out arrays
   idaten encode selfplay.hcpe3 --planes entering-king --packed --out arrays
