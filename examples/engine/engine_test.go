@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -132,10 +133,13 @@ func TestGoMate(t *testing.T) {
 		"8k/9/9/9/9/9/9/9/9 b P 1":  "nomate",
 		"startpos":                  "nomate",
 		"9/9/9/9/9/9/9/9/9 b G 1":   "nomate",
+
+		"5S2k/6+B1l/8p/7N1/9/9/9/9/K8 b - 1 moves 3b3c 1a2a 3c3b 2a1a": "3b3c 1a2a 2d3b+",
 	} {
 		assert.Equal(t, "checkmate "+want, last(converse(t, "position "+sfen, "go mate 600000")), sfen)
 	}
 	assert.Regexp(t, `^checkmate 1f5b\+ (4a5b S\*4b|6a5b S\*6b)$`, last(converse(t, "position sfen "+mateInThree, "go mate 600000")))
+	assert.Contains(t, fmt.Sprint(converse(t, "position sfen 6k2/9/5NG2/9/9/9/9/9/9 w G2r2b2g4s3n4l18p 1", "go mate 600000")), "score mate -2 ")
 
 	const interpositions = "8k/6+P2/8P/9/9/9/9/9/R8 b r2b4g4s4n4l16p 1"
 	if !testing.Short() {

@@ -25,7 +25,11 @@ func (e *engine) solve(ctx context.Context, pos *position.Position, r *usi.Reque
 	case err != nil:
 		r.Report(usi.Info{Text: err.Error()})
 	case proof.Verdict == mate.Mate:
-		r.Report(usi.Info{Score: usi.Score{Kind: usi.Mating, Value: len(proof.Moves)}, Nodes: proof.Nodes, PV: proof.Moves})
+		score := usi.Score{Kind: usi.Mating, Value: proof.Plies}
+		if len(proof.Moves)%2 == 0 { // the problem starts with the defender
+			score.Kind = usi.Mated
+		}
+		r.Report(usi.Info{Score: score, Nodes: proof.Nodes, PV: proof.Moves})
 		return usi.Checkmate{Result: usi.MateFound, Moves: proof.Moves}
 	}
 	return usi.Checkmate{Result: usi.MateUnknown}
