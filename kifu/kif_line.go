@@ -99,6 +99,9 @@ func classifyWords(text string) kifLine {
 	if text == "" {
 		return kifLine{}
 	}
+	if _, _, isMove := cutJapaneseMove(text); isMove { // as nearly every line of KI2 is
+		return kifLine{kind: markedMoves, value: text}
+	}
 	if comment, ok := strings.CutPrefix(text, "＊"); ok {
 		return kifLine{kind: commentLine, value: comment}
 	}
@@ -130,13 +133,12 @@ func classifyWords(text string) kifLine {
 			return kifLine{kind: turnLine, color: shogi.Color(owners[match[1]+match[2]])}
 		}
 	}
-	_, _, isMove := cutJapaneseMove(text)
 	_, unmarked, marked := cutMark(text)
 	colon := strings.IndexAny(text, "：:")
 	if _, _, isSide := cutSide(unmarked); marked && isSide && colon > 0 { // ▲先手：name
 		return classifyWords(unmarked)
 	}
-	if to, _ := cutSquare(skipSpace(unmarked)); isMove || marked && (colon < 0 || to != shogi.NoSquare || strings.HasPrefix(unmarked, "同")) {
+	if to, _ := cutSquare(skipSpace(unmarked)); marked && (colon < 0 || to != shogi.NoSquare || strings.HasPrefix(unmarked, "同")) {
 		return kifLine{kind: markedMoves, value: text}
 	}
 	if l, ok := classifyLabelledHand(text); ok {

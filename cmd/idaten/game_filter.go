@@ -57,7 +57,7 @@ func (f *gameFilter) keeps(g *game.Game) bool {
 			return false
 		}
 	}
-	if moves := g.Len(); moves < f.minMoves || f.hasMaxMoves && moves > f.maxMoves {
+	if f.minMoves > 0 && g.Len() < f.minMoves || f.hasMaxMoves && g.Len() > f.maxMoves {
 		return false
 	}
 	return f.endings == nil || slices.Contains(f.endings, g.Outcome().Ending)

@@ -66,10 +66,14 @@ func (s *server) appendLegalMoves(pos *position.Position) {
 }
 
 // moveTexts remembers each move's USI text, since making it costs more than finding the move.
-var moveTexts [1 << 16]string
+// As an array, its 1 MiB of pointers would slow every command's garbage collection.
+var moveTexts []string
 
 // appendMoves puts a space before each move.
 func (s *server) appendMoves(moves []shogi.Move) {
+	if moveTexts == nil {
+		moveTexts = make([]string, 1<<16)
+	}
 	for _, m := range moves {
 		if moveTexts[m] == "" {
 			moveTexts[m] = " " + m.String()
