@@ -147,7 +147,7 @@ func classifyWords(text string) kifLine {
 	if name, ok := strings.CutPrefix(text, "手合割"); ok && colon < 0 && name != "" {
 		return kifLine{kind: handicapLine, value: strings.TrimLeft(name, "り 　\t=＝")}
 	}
-	if colon <= 0 || hasLabelledMove(text) {
+	if colon <= 0 || hasLabelledMove(text) && !isPlayerKey(text[:colon]) { // a name may be anything
 		return kifLine{kind: unknownLine, value: text}
 	}
 	_, value := cutRune(text[colon:])
