@@ -228,7 +228,8 @@ func (e *encoder) read(ctx context.Context, free chan *chunk, filled chan<- *chu
 		current.samples = current.samples[:len(current.samples)+1]
 		next := &current.samples[len(current.samples)-1]
 		spare := next.Visits[:0]
-		next.setup, next.Sample, next.Visits = pos.Setup(), *s, append(spare, s.Visits...)
+		next.setup, next.Sample, next.Visits = pos.Setup(), *s, spare
+		next.Visits = append(next.Visits, s.Visits...)
 		e.rows += int64(e.options.rowsPerSample())
 		if len(current.samples) < cap(current.samples) {
 			return nil
