@@ -17,8 +17,8 @@ type square struct {
 	set  board.Set
 }
 
-// squares has room for any seven bits of a move.
-var squares [128]square
+// squares has room for any eight bits of a move.
+var squares [256]square
 
 func init() {
 	for sq := range uint64(shogi.NumSquares) {
@@ -60,7 +60,7 @@ func (p *Position) KeyAfter(m shogi.Move) uint64 {
 // [Position.HandAfter] it finds the entry of a table by superior hand.
 func (p *Position) BoardKeyAfter(m shogi.Move) uint64 {
 	c := p.board.Change(m)
-	return p.key ^ whiteKey ^ squares[m>>board.FromShift&127].keys[c.Lifted] ^ squares[m&127].keys[c.Landed] ^ squares[m&127].keys[c.Captured]
+	return p.key ^ whiteKey ^ squares[uint8(m>>board.FromShift)].keys[c.Lifted] ^ squares[m&127].keys[c.Landed] ^ squares[m&127].keys[c.Captured]
 }
 
 // HandAfter is the mover's hand after the candidate m. No move changes the
