@@ -24,7 +24,8 @@ func (s *Solver) improve(limit int16) bool {
 // descend improves on the best mate until there is no shorter one.
 func (s *Solver) descend() {
 	s.tooDeep = false
-	for s.best.Plies > 1 && s.improve(int16(s.best.Plies-2)) {
+	for improved := true; improved && s.best.Plies > 1; {
+		improved = s.improve(int16(s.best.Plies - 2))
 	}
 }
 
