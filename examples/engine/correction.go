@@ -15,7 +15,9 @@ type corrections struct {
 const hashBits = 11
 
 // mix hashes two words to hashBits.
-func mix(a, b uint64) uint64 { return (a*0x9e3779b97f4a7c15 + b) * 0xbf58476d1ce4e5b9 >> (64 - hashBits) }
+func mix(a, b uint64) uint64 {
+	return (a*0x9e3779b97f4a7c15 + b) * 0xbf58476d1ce4e5b9 >> (64 - hashBits)
+}
 
 func (w *worker) pawnKey() uint64 {
 	a, b := w.pos.Pieces(shogi.Black, shogi.Pawn).Lanes()

@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 	"slices"
 
+	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/book"
 	"github.com/idaten-go/shogi/game"
 	"github.com/idaten-go/shogi/mate"
@@ -50,6 +51,7 @@ func newEngine() *usi.Engine {
 			usi.SpinOption("MaxMovesToDraw", &e.rules.MaxMoves, 0, 100_000),
 		},
 		MaxMultiPV: 600,
+		HardShares: 8,
 		Ready:      e.ready,
 		NewGame:    func() { e.team.forget() },
 		Search:     e.search,
@@ -90,6 +92,10 @@ func (e *engine) search(ctx context.Context, pos *position.Position, r *usi.Requ
 	if best, ok := usi.Declare(pos, e.rules.Declaration); ok {
 		return best
 	}
+	if r.Moves = slices.DeleteFunc(slices.Clone(r.Moves), func(m shogi.Move) bool { return fouls(pos, m) }); len(r.Moves) == 0 {
+		return usi.BestMove{Move: shogi.ResignMove}
+	}
+	r.MultiPV = min(r.MultiPV, len(r.Moves))
 	if m, ok := e.bookMove(pos, r); ok && !r.Infinite { // an analysis wants the search
 		r.Report(usi.Info{Text: "book " + m.String()})
 		return usi.BestMove{Move: m.Move, Ponder: m.Ponder}
@@ -108,4 +114,3 @@ func (e *engine) bookMove(pos *position.Position, r *usi.Request) (book.Move, bo
 	}
 	return book.ByScore(moves, e.bookMargin, nil)
 }
-

@@ -1,8 +1,6 @@
 package main
 
-import (
-	"github.com/idaten-go/shogi"
-)
+import "github.com/idaten-go/shogi"
 
 // A stat is a running score, within ±statLimit.
 type stat int16
@@ -28,7 +26,6 @@ type row [slots]stat
 type history struct {
 	quiet    [2][1 << 16]stat // by colour and move
 	capture  [16]row          // by the type taken
-	pawns    [512]row         // by a hash of both sides' pawns
 	followUp [slots]row       // by the slot of an earlier move: the continuation history
 	corrections
 }
@@ -40,12 +37,6 @@ func (w *worker) quietStat(m shogi.Move32) *stat {
 func (w *worker) captureStat(m shogi.Move32, victim shogi.PieceType) *stat {
 	return &w.history.capture[victim&15][slot(m)]
 }
-
-func (w *worker) pawnRow() *row {
-if xPawns == 0 {
-return &w.history.pawns[0]
-}
-return &w.history.pawns[w.pawnKey()%uint64(len(w.history.pawns))] }
 
 // after is the row of the moves that follow f's.
 func (w *worker) after(f *frame) *row { return &w.history.followUp[f.slot] }
@@ -61,7 +52,6 @@ func penaltyAt(depth int) int { return -min(penaltySlope*depth-penaltySlope/2, p
 // rewardQuiet adds to every stat of the quiet move m at f.
 func (w *worker) rewardQuiet(f *frame, m shogi.Move32, bonus int) {
 	w.quietStat(m).add(bonus * quietRate / 64)
-	w.pawnRow()[slot(m)].add(bonus * pawnRate / 64)
 	w.rewardFollowUp(f, slot(m), bonus)
 }
 
@@ -106,6 +96,8 @@ func (w *worker) rewardParent(n *node) {
 		bonus := bonusAt(n.depth) * (parentRate + when(parent.moveCount > 4, parentLateRate)) / 64
 		w.rewardFollowUp(parent, parent.slot, bonus)
 		w.quietStat(parent.move).add(bonus)
+	} else if parent.move != 0 {
+		w.captureStat(parent.move, w.pos.Captured().Type()).add(parentCapture)
 	}
 }
 

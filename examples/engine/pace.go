@@ -10,6 +10,10 @@ type pace struct {
 	average int     // of the scores, likewise
 }
 
+// usualPace is above 1 since the usual time suits a search whose every iteration
+// doubles the time, and this one's grow more slowly.
+const usualPace = 1.8
+
 func (p *pace) update(moves []rootMove, nodes uint64) float64 {
 	best := moves[0]
 	if len(moves) == 1 {
@@ -27,5 +31,5 @@ func (p *pace) update(moves []rootMove, nodes uint64) float64 {
 	worried := min(max(1+fall, 0.8), 1.6)
 	// If the other moves took few nodes to refute, the choice is easy.
 	contested := 1.6 - 1.1*float64(best.nodes)/float64(max(nodes, 1))
-	return unsettled * worried * contested
+	return usualPace * unsettled * worried * contested
 }

@@ -3,16 +3,6 @@ package main
 // The search's parameters. Margins are in the units of a score.
 const (
 	aspirationWidth = 24
-	xSkipHist = 1
-	xSkipFutile = 1
-	xOnlyChecks = 1
-	xOnlyBase = 300
-	xOnlySlope = 200
-	xKiller = 1
-	xPawns = 1
-	xCheckExt = 0
-	xNullAll = 0
-	xQMate = 1
 
 	// history.go
 	bonusSlope     = 200
@@ -20,10 +10,10 @@ const (
 	penaltySlope   = 300
 	penaltyLimit   = 1800
 	quietRate      = 96
-	pawnRate       = 64
 	refutedRate    = 48
 	parentRate     = 24
 	parentLateRate = 64
+	parentCapture  = 1200
 	tableRate      = 48
 	surpriseBonus  = 900
 	gainRate       = 10
@@ -40,8 +30,9 @@ const (
 	checkBonus         = 10000
 
 	// search.go
-	tableCutDepth   = 0
 	unknownDepth    = 4
+	hopelessBase    = 300
+	hopelessSlope   = 200
 	raisedReduction = 1
 
 	// reduce.go
@@ -77,6 +68,7 @@ const (
 	nullReduction      = 4
 	nullStep           = 250
 	probCutMargin      = 220
+	tableCutMargin     = 450
 	lateBase           = 32
 	lateSlope          = 8
 	captureBase        = 300

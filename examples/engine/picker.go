@@ -92,7 +92,7 @@ func (w *worker) next(f *frame, p *picker) shogi.Move32 {
 			return 0
 		}
 		p.stage = listQuiets
-		if k := f.killer; xKiller > 0 && k != shogi.NoMove && k != p.hint && !p.skipQuiets && !p.onlyChecks && w.pos.Piece(k.To()) == shogi.NoPiece && w.pos.IsPseudoLegal(k) {
+		if k := f.killer; k != shogi.NoMove && k != p.hint && !p.skipQuiets && !p.onlyChecks && w.pos.Piece(k.To()) == shogi.NoPiece && w.pos.IsPseudoLegal(k) {
 			if m := w.pos.Move32(k); !promotesPawn(m) {
 				p.killer = k
 				return m
@@ -153,12 +153,12 @@ func (w *worker) rankQuiets(f *frame, p *picker) int {
 		w.marks[slot(m)] = stat(when(w.wins(m, 0), checkBonus))
 	}
 	movegen.Generate32With(&f.info, movegen.QuietsProMinus, &w.list)
-	quiet, pawns := &w.history.quiet[w.pos.Turn()&1], w.pawnRow()
+	quiet := &w.history.quiet[w.pos.Turn()&1]
 	one, two, four := w.after(f.back[1]), w.after(f.back[2]), w.after(f.back[4])
 	out := f.ranked[p.noisy:][:w.list.Len()]
 	for i, m := range w.list.Moves() {
 		s := slot(m)
-		score := int(quiet[m.Move()]) + int(pawns[s]) + int(one[s]) + int(two[s]) + int(four[s]) + int(w.marks[s])
+		score := int(quiet[m.Move()]) + int(one[s]) + int(two[s]) + int(four[s]) + int(w.marks[s])
 		out[i] = rank(m, p.noisy+i, score)
 	}
 	for _, m := range w.checks.Moves() {

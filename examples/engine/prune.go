@@ -32,12 +32,19 @@ func (w *worker) pruneByEval(n *node) (score int, pruned bool) {
 
 // pruneBySearch settles a node by a search that is much cheaper than its own.
 func (w *worker) pruneBySearch(n *node) (score int, pruned bool) {
-	if n.pv || n.inCheck || decisive(n.beta) {
+	if n.pv || decisive(n.beta) {
+		return 0, false
+	}
+	// The table has one already: shallower, but far above beta.
+	if n.known.bound()&lower != 0 && n.known.depth() >= n.depth-4 && n.knownScore >= n.beta+tableCutMargin && !decisive(n.knownScore) {
+		return n.beta + tableCutMargin, true
+	}
+	if n.inCheck {
 		return 0, false
 	}
 	estimate := n.estimate()
 	// Null move: still ahead after a pass. Shogi has next to no zugzwang.
-	if (n.cut || xNullAll > 0) && estimate >= n.beta && n.eval >= n.beta-nullSlope*n.depth+nullMargin && n.back[1].move != 0 {
+	if n.cut && estimate >= n.beta && n.eval >= n.beta-nullSlope*n.depth+nullMargin && n.back[1].move != 0 {
 		depth := n.depth - nullReduction - n.depth/3 - min((estimate-n.beta)/nullStep, 3)
 		w.pass(n.frame)
 		score = -w.search(n.child, depth, -n.beta, 1-n.beta, false)
@@ -91,12 +98,13 @@ func (w *worker) pruneMove(n *node, c *candidate, p *picker) bool {
 		return !w.wins(c.move, -noisyLoss*n.depth-c.history/64)
 	}
 	if c.history < -historyLimit*n.depth {
-		p.skipQuiets = p.skipQuiets || xSkipHist > 0 && p.stage == pickRest
+		p.skipQuiets = p.skipQuiets || p.stage == pickRest
 		return true
 	}
 	depth = max(depth+c.history*pruneHistory/statLimit, 0)
-	if !n.inCheck && depth < 10 && n.eval+futileBase+futileSlope*depth <= n.alpha {
-		p.skipQuiets = p.skipQuiets || xSkipFutile > 0 && p.stage == pickRest
+	if hope := n.eval + futileBase + futileSlope*depth; !n.inCheck && depth < 10 && hope <= n.alpha {
+		n.best = max(n.best, hope)
+		p.skipQuiets = p.skipQuiets || p.stage == pickRest
 		return true
 	}
 	return !w.wins(c.move, -quietLoss*depth*depth)

@@ -36,7 +36,7 @@ func (w *worker) quiesce(f *frame, alpha, beta int) int {
 		alpha = max(alpha, best)
 	}
 	f.info = w.pos.CheckInfo()
-	if xQMate > 0 && w.matesAtOnce(f, key, known) {
+	if w.matesAtOnce(f, key, known) {
 		return mateIn(f.ply + 1)
 	}
 
@@ -55,17 +55,17 @@ func (w *worker) quiesce(f *frame, alpha, beta int) int {
 			if f.inCheck && victim == shogi.NoPieceType {
 				break // one escape is enough, and the captures came first
 			}
+			need := -quiesceLoss // of the exchange
 			if !f.inCheck && !check && m.To() != f.back[1].move.To() {
 				if count > quiesceMoves {
 					continue
 				}
-				hope := f.eval + quiesceMargin + int(exchangeValues[victim&15]) + when(m.IsPromotion(), promotionHope)
-				if hope <= alpha {
-					best = max(best, hope)
-					continue
-				}
+				need = max(need, alpha-f.eval-quiesceMargin-when(m.IsPromotion(), promotionHope))
 			}
-			if !w.wins(m, -quiesceLoss) {
+			if gain := int(exchangeValues[victim&15]); gain < need || !w.wins(m, need) {
+				if need > -quiesceLoss { // it may well gain, though not enough
+					best = max(best, alpha-max(need-gain, 0))
+				}
 				continue
 			}
 		}

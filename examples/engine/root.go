@@ -113,7 +113,7 @@ func (w *worker) orderRoot(moves []rootMove) {
 		case victim != shogi.NoPieceType && w.wins(m, 0):
 			return 8*statLimit + int(exchangeValues[victim])
 		}
-		return w.quietScore(w.root(), m) + int(w.pawnRow()[slot(m)]) - when(!w.wins(m, 0), statLimit/2)
+		return w.quietScore(w.root(), m) - when(!w.wins(m, 0), statLimit/2)
 	}
 	for i := range moves {
 		moves[i].promise = promise(moves[i])

@@ -2,7 +2,9 @@ package main
 
 import (
 	"github.com/idaten-go/shogi"
+	"github.com/idaten-go/shogi/bitboard"
 	"github.com/idaten-go/shogi/movegen"
+	"github.com/idaten-go/shogi/position"
 )
 
 // repetitionPlies is how far back a node looks for a repetition.
@@ -27,7 +29,7 @@ func (w *worker) enter(f *frame) (score int, over bool) {
 	if limit := w.rules.MaxMoves; limit > 0 && w.pos.MoveNumber() > limit {
 		return when(movegen.IsMated(w.pos), matedIn(f.ply)), true
 	}
-	if w.pos.CanDeclare(w.rules.Declaration) {
+	if us := w.pos.Turn(); bitboard.PromotionZone(us).Has(w.pos.King(us)) && w.pos.CanDeclare(w.rules.Declaration) {
 		return mateIn(f.ply + 1), true
 	}
 	return 0, false
@@ -52,6 +54,20 @@ func (w *worker) repeated(f *frame, state shogi.RepetitionState) (score int, ove
 		return cycleWin - when(state == shogi.RepetitionInferior, 2*cycleWin), w.pos.RepetitionWithin(f.ply) == state
 	}
 	return 0, true
+}
+
+// fouls reports whether m loses by perpetual check, at once or by the reply. The
+// search would choose such a move to put off a mate, so the root leaves it out.
+func fouls(pos *position.Position, m shogi.Move) bool {
+	pos.Do(m)
+	defer pos.Undo()
+	foul := pos.Repetition() == shogi.RepetitionWin
+	for reply := range movegen.Moves(pos, movegen.LegalEvasions) {
+		pos.Do(reply)
+		foul = foul || pos.Repetition() == shogi.RepetitionLose
+		pos.Undo()
+	}
+	return foul
 }
 
 // matesAtOnce looks for a mate in one, which saves a ply of search. f.info must be

@@ -17,6 +17,7 @@ type node struct {
 	known      entry
 	knownScore int // known's, as seen from the root
 	rawEval    int
+	best       int // the best score so far, or what a pruned move might have had
 }
 
 // search is a principal variation search. It returns the score if that is between
@@ -38,7 +39,7 @@ func (w *worker) search(f *frame, depth, alpha, beta int, cut bool) int {
 	n.key = w.pos.Key()
 	n.known = w.table.probe(n.key)
 	n.knownScore, n.onPV = shiftMate(n.known.score(), -f.ply), n.pv || n.known.onPV()
-	if !n.pv && n.known.depth() >= depth+when(n.knownScore >= beta, tableCutDepth) && n.known.decides(n.knownScore, beta) {
+	if !n.pv && n.known.depth() >= depth && n.known.decides(n.knownScore, beta) {
 		if m := n.known.move(); n.knownScore >= beta && m != shogi.NoMove && w.pos.Piece(m.To()) == shogi.NoPiece && w.pos.IsPseudoLegal(m) {
 			w.rewardQuiet(f, w.pos.Move32(m), bonusAt(depth)*tableRate/64)
 		}
@@ -46,7 +47,7 @@ func (w *worker) search(f *frame, depth, alpha, beta int, cut bool) int {
 	}
 
 	f.moveCount, f.child.killer, f.child.child.cutoffs = 0, shogi.NoMove, 0
-	f.eval, n.rawEval = noScore, noScore
+	f.eval, n.rawEval = f.back[2].eval, noScore // a check is not evaluated
 	if !f.inCheck {
 		n.rawEval = w.evaluate(f, n.known)
 		n.improving = f.eval > f.back[2].eval
@@ -63,6 +64,7 @@ func (w *worker) search(f *frame, depth, alpha, beta int, cut bool) int {
 	if score, pruned := w.pruneBySearch(&n); pruned {
 		return score
 	}
+	n.improving = n.improving || !f.inCheck && f.eval >= n.beta
 	// Without a move from the table the order is poor. A shallower search finds one.
 	if n.known.move() == shogi.NoMove && n.depth >= unknownDepth && (n.pv || cut) {
 		n.depth--
@@ -72,11 +74,12 @@ func (w *worker) search(f *frame, depth, alpha, beta int, cut bool) int {
 
 // searchMoves tries the node's moves, and records what it learns.
 func (w *worker) searchMoves(n *node) int {
-	best, bestMove, tried, count := -infinite, shogi.Move32(0), n.tried[:0], 0
+	bestMove, tried, count := shogi.Move32(0), n.tried[:0], 0
 	p := picker{hint: n.known.move()}
-	if xOnlyChecks > 0 && !n.pv && !n.inCheck && !decisive(n.alpha) && n.eval+xOnlyBase+xOnlySlope*(n.depth-1) <= n.alpha {
-		p.onlyChecks = true
-		best = n.eval
+	n.best = -infinite
+	// So far behind that of the quiet moves only a check could help.
+	if hope := n.eval + hopelessBase + hopelessSlope*(n.depth-1); hope <= n.alpha && !n.pv && !n.inCheck && !decisive(n.alpha) {
+		p.onlyChecks, n.best = true, hope
 	}
 	for m := w.next(n.frame, &p); m != 0; m = w.next(n.frame, &p) {
 		if m.Move() == n.excluded || !n.info.Legal(m.Move()) {
@@ -84,7 +87,7 @@ func (w *worker) searchMoves(n *node) int {
 		}
 		count++
 		c := w.describe(n.frame, m, count)
-		if !losing(best) { // or else any move may be the one that escapes
+		if !losing(n.best) { // or else any move may be the one that escapes
 			p.skipQuiets = p.skipQuiets || count >= lateMoves(n)
 			if w.pruneMove(n, &c, &p) {
 				continue
@@ -97,8 +100,6 @@ func (w *worker) searchMoves(n *node) int {
 				return score
 			}
 			depth += extension
-		} else if xCheckExt > 0 && c.check && count <= 3 && n.ply < 2*w.rootDepth && w.wins(m, 0) {
-			depth++
 		}
 		if w.stopped {
 			return 0
@@ -107,7 +108,7 @@ func (w *worker) searchMoves(n *node) int {
 		if w.stopped {
 			return 0
 		}
-		best = max(best, score)
+		n.best = max(n.best, score)
 		if score <= n.alpha {
 			if len(tried) < cap(tried) {
 				tried = append(tried, m)
@@ -126,6 +127,7 @@ func (w *worker) searchMoves(n *node) int {
 			n.depth -= raisedReduction
 		}
 	}
+	best := n.best
 	switch {
 	case count == 0 && n.excluded != shogi.NoMove:
 		return n.alpha

@@ -22,7 +22,7 @@ type frame struct {
 
 	// Of the position.
 	inCheck bool
-	eval    int // corrected, or noScore in check
+	eval    int // corrected; in check it serves only to tell later whether things improve
 	info    position.CheckInfo
 	line    []shogi.Move // the best found from here
 
