@@ -62,3 +62,22 @@ func ExampleMateInOne() {
 	fmt.Println(movegen.MateInOne(pos))
 	// Output: G*5b true
 }
+
+func ExampleQueue() {
+	pos, err := position.Parse("4k4/9/9/3p1r3/4S4/9/9/9/4K4 b - 1")
+	if err != nil {
+		log.Fatal(err)
+	}
+	values := position.PieceValues{shogi.Pawn: 100, shogi.Rook: 1000}
+	var queue movegen.Queue
+	for m := range movegen.Moves32(pos, movegen.Captures) {
+		queue.Push(m, int(values[pos.Piece(m.To()).Type()]))
+	}
+	for queue.Len() > 0 {
+		m, score := queue.Pop()
+		fmt.Println(m.Move(), score)
+	}
+	// Output:
+	// 5e4d 1000
+	// 5e6d 100
+}

@@ -19,6 +19,7 @@ type Arithmetic interface {
 	PackSums(a, b Vec) Vec
 
 	AddSums(a Vec, b VecValue) Vec
+	GreatestSums(a, b Vec) Vec
 	// SplatSum fills a vector of MaxLanes with the four bytes at src.
 	SplatSum(src Mem) Vec
 	// Totals is a vector of eight lanes. Its four sums are the totals of the sums

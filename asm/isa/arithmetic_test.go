@@ -39,6 +39,10 @@ func (m *model) AddSums(a Vec, b VecValue) Vec {
 	return m.elementwise(4, a, b, func(x, y int64) int64 { return x + y })
 }
 
+func (m *model) GreatestSums(a, b Vec) Vec {
+	return m.elementwise(4, a, b, func(x, y int64) int64 { return max(x, y) })
+}
+
 // pack clamps elements of twice the size, and halves them.
 func (m *model) pack(size int, a Vec, b VecValue, low, high int64) Vec {
 	each := 8 / size // that a source gives to 16 bytes of the result
@@ -104,6 +108,7 @@ func (ps *programs) addArithmetic() {
 		return m.PackSums(x, m.AndWords(y, repeated(m, y.lanes, 0xffff0000ffff, 0x7fff)))
 	})
 	add("AddSums", func(m Machine, x, y Vec, at Mem) Vec { return m.AddSums(m.AddSums(x, y), at) })
+	add("GreatestSums", func(m Machine, x, y Vec, _ Mem) Vec { return m.GreatestSums(x, y) })
 	add("SplatSum", func(m Machine, _, _ Vec, at Mem) Vec { return m.SplatSum(at) })
 	add("Totals", func(m Machine, x, y Vec, at Mem) Vec {
 		return m.Totals(x, y, m.LoadLanes(at, x.lanes), m.XorWords(x, y))

@@ -42,6 +42,8 @@ func (m *armMachine) PackSums(a, b Vec) Vec {
 
 func (m *armMachine) AddSums(a Vec, b VecValue) Vec { return m.lanewise("VADD", "S4", a, b) }
 
+func (m *armMachine) GreatestSums(a, b Vec) Vec { return m.vector(greatestSums, a.r, b.r) }
+
 func (m *armMachine) SplatSum(src Mem) Vec {
 	return m.vector("VDUP R{1}, V{0}.S4", m.Load(src.Sized(4)).r)
 }

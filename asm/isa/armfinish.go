@@ -58,6 +58,7 @@ const (
 	mulLanes         = "mul v{0}.8h, v{1}.8h, v{2}.8h"
 	leastLanes       = "smin v{0}.8h, v{1}.8h, v{2}.8h"
 	greatestLanes    = "smax v{0}.8h, v{1}.8h, v{2}.8h"
+	greatestSums     = "smax v{0}.4s, v{1}.4s, v{2}.4s"
 	mulFirstLanes    = "smull v{0}.4s, v{1}.4h, v{2}.4h"
 	mulLastLanes     = "smull2 v{0}.4s, v{1}.8h, v{2}.8h"
 	mulFirstBytes    = "smull v{0}.8h, v{1}.8b, v{2}.8b"
@@ -82,6 +83,7 @@ var armWords = map[string]uint32{
 	mulLanes:         0x4e609c00,
 	leastLanes:       0x4e606c00,
 	greatestLanes:    0x4e606400,
+	greatestSums:     0x4ea06400,
 	mulFirstLanes:    0x0e60c000,
 	mulLastLanes:     0x4e60c000,
 	mulFirstBytes:    0x0e20c000,

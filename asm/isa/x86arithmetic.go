@@ -35,6 +35,13 @@ func (m *x86Machine) PackSums(a, b Vec) Vec { return m.wordwise(x86.VPACKSSDW, x
 
 func (m *x86Machine) AddSums(a Vec, b VecValue) Vec { return m.wordwise(x86.VPADDD, x86.PADDL, a, b) }
 
+func (m *x86Machine) GreatestSums(a, b Vec) Vec {
+	if m.has.avx {
+		return m.wordwise(x86.VPMAXSD, nil, a, b)
+	}
+	return m.XorWords(m.AndWords(m.wordwise(nil, x86.PCMPGTL, a, b), m.XorWords(a, b)), b)
+}
+
 func (m *x86Machine) SplatSum(src Mem) Vec {
 	if m.has.avx2 {
 		return m.vex(x86.VPBROADCASTD, 16, x86Mem(src))
