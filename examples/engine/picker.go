@@ -1,45 +1,9 @@
 package main
 
 import (
-	"math"
-
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/movegen"
 )
-
-// A ranked move is a score, the move's place in its list, and the 21 bits of a
-// Move32. So the greatest is the best, and says where it is.
-type ranked int64
-
-const (
-	taken = ranked(math.MinInt64) // in the place of a move that has been handed out
-	late  = -1 << 24              // added to the score of a losing capture
-)
-
-func rank(m shogi.Move32, place, score int) ranked {
-	return ranked(score)<<32 | ranked(place)<<21 | ranked(m)
-}
-
-func (r ranked) move() shogi.Move32 { return shogi.Move32(r & (1<<21 - 1)) }
-func (r ranked) place() int         { return int(uint32(r) >> 21) }
-func (r ranked) score() int         { return int(r >> 32) }
-
-// greatest finds the best of the moves, four at a time. Few
-// are ever asked for, so this beats sorting.
-//
-// Inlined, its calls of max would become branches, which are mispredicted.
-//
-//go:noinline
-func greatest(moves []ranked) ranked {
-	a, b, c, d := taken, taken, taken, taken
-	for ; len(moves) >= 4; moves = moves[4:] {
-		a, b, c, d = max(a, moves[0]), max(b, moves[1]), max(c, moves[2]), max(d, moves[3])
-	}
-	for _, m := range moves {
-		a = max(a, m)
-	}
-	return max(a, b, c, d)
-}
 
 type stage uint8
 
@@ -48,7 +12,8 @@ const (
 	listNoisy
 	pickNoisy
 	listQuiets
-	pickRest
+	pickQuiets
+	pickLosing
 )
 
 // picker hands out a node's candidates, likeliest first. A stage is generated only
@@ -62,7 +27,7 @@ type picker struct {
 	onlyNoisy  bool // good or bad
 	onlyChecks bool // of the quiet moves
 	skipQuiets bool // the search may set it at any time
-	noisy, all int  // how many moves frame.ranked has
+	nextLosing int
 }
 
 // next returns the next candidate, or 0 after the last.
@@ -75,78 +40,80 @@ func (w *worker) next(f *frame, p *picker) shogi.Move32 {
 		}
 		fallthrough
 	case listNoisy:
-		p.stage, p.noisy = pickNoisy, w.rankNoisy(f)
+		p.stage, f.losing = pickNoisy, f.losing[:0]
+		w.queueNoisy(f)
 		fallthrough
 	case pickNoisy:
 		final := p.onlyNoisy || f.inCheck
-		for best := greatest(f.ranked[:p.noisy]); best.score() > late/2; best = greatest(f.ranked[:p.noisy]) {
-			f.ranked[best.place()] = taken
-			if m := best.move(); m.Move() != p.hint {
-				if final || w.wins(m, -best.score()/goodCaptureDivisor) {
-					return m
-				}
-				f.ranked[best.place()] = best + late<<32
+		for f.queue.Len() > 0 {
+			switch m, score := f.queue.Pop(); {
+			case m.Move() == p.hint:
+			case final || w.wins(m, -score/goodCaptureDivisor):
+				return m
+			default:
+				f.losing = append(f.losing, m)
 			}
 		}
 		if final {
 			return 0
 		}
 		p.stage = listQuiets
-		if k := f.killer; k != shogi.NoMove && k != p.hint && !p.skipQuiets && !p.onlyChecks && w.pos.Piece(k.To()) == shogi.NoPiece && w.pos.IsPseudoLegal(k) {
-			if m := w.pos.Move32(k); !promotesPawn(m) {
+		if k := f.killer; k != shogi.NoMove && k != p.hint && !p.skipQuiets && !p.onlyChecks && w.pos.IsPseudoLegal(k) {
+			if m := w.pos.Move32(k); w.victim(m) == shogi.NoPieceType && !promotesPawn(m) {
 				p.killer = k
 				return m
 			}
 		}
 		fallthrough
 	case listQuiets:
-		if p.stage, p.all = pickRest, p.noisy; !p.skipQuiets {
-			p.all += w.rankQuiets(f, p)
+		if p.stage = pickQuiets; !p.skipQuiets {
+			w.queueQuiets(f, p.onlyChecks)
 		}
-	}
-	if p.skipQuiets {
-		p.all = p.noisy
-	}
-	for best := greatest(f.ranked[:p.all]); best != taken; best = greatest(f.ranked[:p.all]) {
-		f.ranked[best.place()] = taken
-		if m := best.move(); m.Move() != p.hint && m.Move() != p.killer {
-			return m
+		fallthrough
+	case pickQuiets:
+		for !p.skipQuiets && f.queue.Len() > 0 {
+			if m, _ := f.queue.Pop(); m.Move() != p.hint && m.Move() != p.killer {
+				return m
+			}
 		}
+		p.stage = pickLosing
+	}
+	if p.nextLosing++; p.nextLosing <= len(f.losing) {
+		return f.losing[p.nextLosing-1]
 	}
 	return 0
 }
 
 func promotesPawn(m shogi.Move32) bool { return m.IsPromotion() && m.Piece().Type() == shogi.ProPawn }
 
-// rankNoisy lists the captures and pawn promotions, by victim and history, or in
-// check the evasions. It returns their number.
-func (w *worker) rankNoisy(f *frame) int {
+// queueNoisy scores captures by victim and history. Quiet evasions come after them all.
+func (w *worker) queueNoisy(f *frame) {
 	mode := movegen.CapturePlusPro
 	if f.inCheck {
 		mode = movegen.Evasions
 	}
 	movegen.Generate32With(&f.info, mode, &w.list)
-	for i, m := range w.list.Moves() {
-		victim := w.victim(m)
-		score := victimWeight*int(exchangeValues[victim&15]) + int(*w.captureStat(m, victim))
-		if victim == shogi.NoPieceType {
-			score = w.quietScore(f, m)/4 + when(f.inCheck, -4*statLimit)
+	f.queue.Reset()
+	for _, m := range w.list.Moves() {
+		if victim := w.victim(m); victim != shogi.NoPieceType {
+			f.queue.Push(m, victimWeight*int(exchangeValues[victim&15])+int(*w.captureStat(m, victim)))
+		} else {
+			f.queue.Push(m, w.quietScore(f, m)/4-when(f.inCheck, 4*statLimit))
 		}
-		f.ranked[i] = rank(m, i, score)
 	}
-	return w.list.Len()
 }
 
-// rankQuiets lists the other moves after those, by history. It returns their number.
-func (w *worker) rankQuiets(f *frame, p *picker) int {
+// queueQuiets scores the other moves by history.
+func (w *worker) queueQuiets(f *frame, onlyChecks bool) {
 	movegen.Generate32With(&f.info, movegen.QuietChecks, &w.checks)
-	if p.onlyChecks {
-		n := 0
+	f.queue.Reset()
+	if onlyChecks {
 		for _, m := range w.checks.Moves() {
-			f.ranked[p.noisy+n] = rank(m, p.noisy+n, w.quietScore(f, m))
-			n += when(!promotesPawn(m), 1)
+			if !promotesPawn(m) {
+				f.queue.Push(m, w.quietScore(f, m))
+			}
 		}
-		return n
+		return
 	}
 	// Checks that lose nothing come early. They are few, so they are marked by slot.
 	for _, m := range w.checks.Moves() {
@@ -155,14 +122,11 @@ func (w *worker) rankQuiets(f *frame, p *picker) int {
 	movegen.Generate32With(&f.info, movegen.QuietsProMinus, &w.list)
 	quiet := &w.history.quiet[w.pos.Turn()&1]
 	one, two, four := w.after(f.back[1]), w.after(f.back[2]), w.after(f.back[4])
-	out := f.ranked[p.noisy:][:w.list.Len()]
-	for i, m := range w.list.Moves() {
+	for _, m := range w.list.Moves() {
 		s := slot(m)
-		score := int(quiet[m.Move()]) + int(one[s]) + int(two[s]) + int(four[s]) + int(w.marks[s])
-		out[i] = rank(m, p.noisy+i, score)
+		f.queue.Push(m, int(quiet[m.Move()])+int(one[s])+int(two[s])+int(four[s])+int(w.marks[s]))
 	}
 	for _, m := range w.checks.Moves() {
 		w.marks[slot(m)] = 0
 	}
-	return len(out)
 }

@@ -40,18 +40,3 @@ func TestThePickerYieldsEachLegalMoveOnce(t *testing.T) {
 		require.Equal(t, want, slices.Sorted(slices.Values(got)), sfen)
 	}
 }
-
-func TestTakeBestSorts(t *testing.T) {
-	rng := rand.New(rand.NewPCG(2, 2))
-	for n := 1; n < 40; n++ {
-		moves, got := make([]ranked, n), make([]ranked, n)
-		for i := range moves {
-			moves[i] = rank(shogi.Move32(i), rng.IntN(20)-10)
-		}
-		want := slices.Sorted(slices.Values(moves))
-		for i := range moves {
-			got[n-1-i] = takeBest(moves[i:])
-		}
-		require.Equal(t, want, got)
-	}
-}

@@ -98,13 +98,13 @@ func (w *worker) pruneMove(n *node, c *candidate, p *picker) bool {
 		return !w.wins(c.move, -noisyLoss*n.depth-c.history/64)
 	}
 	if c.history < -historyLimit*n.depth {
-		p.skipQuiets = p.skipQuiets || p.stage == pickRest
+		p.skipQuiets = p.skipQuiets || p.stage == pickQuiets
 		return true
 	}
 	depth = max(depth+c.history*pruneHistory/statLimit, 0)
 	if hope := n.eval + futileBase + futileSlope*depth; !n.inCheck && depth < 10 && hope <= n.alpha {
 		n.best = max(n.best, hope)
-		p.skipQuiets = p.skipQuiets || p.stage == pickRest
+		p.skipQuiets = p.skipQuiets || p.stage == pickQuiets
 		return true
 	}
 	return !w.wins(c.move, -quietLoss*depth*depth)

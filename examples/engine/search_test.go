@@ -48,6 +48,17 @@ func TestPerpetualCheckIsAMateOnlyAtTheFourthOccurrence(t *testing.T) {
 	assert.Equal(t, "1a2a", bestMove(t, lines))
 }
 
+func TestItResignsRatherThanCheckPerpetually(t *testing.T) {
+	const cycle = "1i2i 2a1a 2i1i 1a2a "
+	for position, check := range map[string]string{
+		"7k1/9/9/9/9/9/9/9/K7R b - 1 moves " + cycle + cycle + "1i2i 2a1a":     "2i1i", // the reply is the fourth occurrence
+		"8k/9/9/9/9/9/9/9/K7R w - 1 moves 1a2a " + cycle + cycle + "1i2i 2a1a": "2i1i", // the check is
+	} {
+		assert.Equal(t, "resign", bestMove(t, converse(t, "position sfen "+position, "go depth 3 searchmoves "+check)))
+		assert.NotContains(t, []string{check, "resign"}, bestMove(t, converse(t, "position sfen "+position, "go depth 3")))
+	}
+}
+
 func TestMultiPV(t *testing.T) {
 	const rookHangs = "position sfen 4k4/9/9/4r4/4P4/9/9/9/K8 b - 1"
 	lines := infos(converse(t, "setoption name MultiPV value 9", rookHangs, "go depth 3"))

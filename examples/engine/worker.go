@@ -38,7 +38,8 @@ type frame struct {
 	cutoffs int
 
 	tried  [32]shogi.Move32
-	ranked [movegen.ListCapacity]ranked
+	losing []shogi.Move32 // captures that wait until after the quiet moves
+	queue  movegen.Queue
 }
 
 // A worker is one thread of the search. It lasts from move to move, with its history.
