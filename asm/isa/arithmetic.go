@@ -26,15 +26,19 @@ type Arithmetic interface {
 	// of a, b, c and d.
 	Totals(a, b, c, d Vec) Vec
 
-	// PrepareInputs readies bytes of 0..127 for any number of calls of DotBytes.
+	// PrepareInputs readies bytes of 0..127 for any number of multiplications.
 	PrepareInputs(bytes Vec) Inputs
-	// DotBytes multiplies the inputs of each term by its signed weights, byte by
-	// byte, and adds each four neighbouring products to the sum in their place.
-	//
-	// Several terms are quicker together than one by one, because their products
-	// are first added up within 16-bit lanes. The caller must know that no lane's
-	// products can overflow there, which those of one term cannot.
-	DotBytes(sums Vec, terms ...Term) Vec
+	// DotBytes multiplies inputs by signed weights, byte by byte, and adds each four
+	// neighbouring products to the sum in their place.
+	DotBytes(sums Vec, inputs Inputs, weights Mem) Vec
+
+	// These three do DotBytes for many vectors, and more quickly, because they add up
+	// the products in 16-bit lanes and widen those only once. The caller must know that
+	// no lane overflows. On x86 a lane takes two neighbouring bytes of each vector, and
+	// on ARM one byte.
+	NoProducts() Products
+	AddProducts(p Products, inputs Inputs, weights Mem)
+	SumProducts(p Products) Vec
 }
 
 // Inputs are bytes in the form in which an instruction set multiplies them.
@@ -43,10 +47,16 @@ type Inputs struct {
 	even, odd Vec // each in a lane of its own, where bytes cannot be multiplied
 }
 
-// A Term is one vector of inputs and where their weights are.
-type Term struct {
-	Inputs  Inputs
-	Weights Mem
+// Products are the registers that AddProducts adds to.
+type Products struct {
+	first Vec
+	last  Vec // on ARM, which has one for each eight bytes
+}
+
+// Zeros is a new register of MaxLanes to add to.
+func Zeros(m Machine) Vec {
+	zero := EveryLane(m, m.MaxLanes(), 0)
+	return m.XorWords(zero, zero)
 }
 
 // EveryLane is the constant with v in each of its lanes.

@@ -71,17 +71,23 @@ func (m *model) Totals(a, b, c, d Vec) Vec {
 
 func (m *model) PrepareInputs(bytes Vec) Inputs { return Inputs{bytes: bytes} }
 
-func (m *model) DotBytes(sums Vec, terms ...Term) Vec {
+func (m *model) DotBytes(sums Vec, inputs Inputs, weights Mem) Vec {
 	return m.vector(sums.lanes, 4, func(i int) uint64 {
 		sum := m.signed(sums, 4, i)
-		for _, t := range terms {
-			for j := 4 * i; j < 4*i+4; j++ {
-				sum += m.signed(t.Inputs.bytes, 1, j) * m.signed(t.Weights, 1, j)
-			}
+		for j := 4 * i; j < 4*i+4; j++ {
+			sum += m.signed(inputs.bytes, 1, j) * m.signed(weights, 1, j)
 		}
 		return uint64(sum)
 	})
 }
+
+func (m *model) NoProducts() Products { return Products{first: Zeros(m)} }
+
+func (m *model) AddProducts(p Products, inputs Inputs, weights Mem) {
+	m.SetLanes(p.first, m.DotBytes(p.first, inputs, weights))
+}
+
+func (m *model) SumProducts(p Products) Vec { return p.first }
 
 func (ps *programs) addArithmetic() {
 	// Each result comes of random memory, and of a, which has the extreme values.
@@ -113,12 +119,14 @@ func (ps *programs) addArithmetic() {
 	add("Totals", func(m Machine, x, y Vec, at Mem) Vec {
 		return m.Totals(x, y, m.LoadLanes(at, x.lanes), m.XorWords(x, y))
 	})
-	add("DotBytes of one term", func(m Machine, x, y Vec, at Mem) Vec {
-		return m.DotBytes(y, Term{m.PrepareInputs(m.AndWords(x, EveryLane(m, x.lanes, 0x7f7f))), at})
+	add("DotBytes", func(m Machine, x, y Vec, at Mem) Vec {
+		return m.DotBytes(y, m.PrepareInputs(m.AndWords(x, EveryLane(m, x.lanes, 0x7f7f))), at)
 	})
-	add("DotBytes of three terms", func(m Machine, x, y Vec, at Mem) Vec {
-		under32 := EveryLane(m, x.lanes, 0x1f1f) // so that no lane overflows
-		first, second := m.PrepareInputs(m.AndWords(x, under32)), m.PrepareInputs(m.AndWords(y, under32))
-		return m.DotBytes(y, Term{first, at}, Term{second, at.Plus(32)}, Term{first, at.Plus(64)})
+	add("Products", func(m Machine, x, y Vec, at Mem) Vec {
+		under32, p := EveryLane(m, x.lanes, 0x1f1f), m.NoProducts() // so that no lane overflows
+		for i, v := range []Vec{x, y, x} {
+			m.AddProducts(p, m.PrepareInputs(m.AndWords(v, under32)), at.Plus(32*i))
+		}
+		return m.SumProducts(p)
 	})
 }

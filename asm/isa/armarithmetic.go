@@ -56,15 +56,20 @@ func (m *armMachine) PrepareInputs(bytes Vec) Inputs { return Inputs{bytes: byte
 
 // DotBytes does without SDOT, which ARMv8.0 lacks. Inputs under 128 can be
 // multiplied as signed bytes.
-func (m *armMachine) DotBytes(sums Vec, terms ...Term) Vec {
-	var first, last Vec // the products of the first eight bytes, and of the last eight
-	for i, t := range terms {
-		x, w := t.Inputs.bytes.r, m.inVec(t.Weights)
-		if i == 0 {
-			first, last = m.vector(mulFirstBytes, x, w), m.vector(mulLastBytes, x, w)
-		} else {
-			first, last = m.changed(mulAddFirstBytes, first, x, w), m.changed(mulAddLastBytes, last, x, w)
-		}
-	}
-	return m.changed(addLanePairs, sums, m.lanewise("VADDP", "H8", first, last).r)
+func (m *armMachine) DotBytes(sums Vec, inputs Inputs, weights Mem) Vec {
+	x, w := inputs.bytes.r, m.inVec(weights)
+	pairs := m.lanewise("VADDP", "H8", m.vector(mulFirstBytes, x, w), m.vector(mulLastBytes, x, w))
+	return m.changed(addLanePairs, sums, pairs.r)
+}
+
+func (m *armMachine) NoProducts() Products { return Products{Zeros(m), Zeros(m)} }
+
+func (m *armMachine) AddProducts(p Products, inputs Inputs, weights Mem) {
+	x, w := inputs.bytes.r, m.inVec(weights)
+	m.SetLanes(p.first, m.changed(mulAddFirstBytes, p.first, x, w))
+	m.SetLanes(p.last, m.changed(mulAddLastBytes, p.last, x, w))
+}
+
+func (m *armMachine) SumProducts(p Products) Vec {
+	return m.lanewise("VADDP", "S4", m.vector(sumLanePairs, p.first.r), m.vector(sumLanePairs, p.last.r))
 }

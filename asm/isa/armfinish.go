@@ -66,6 +66,7 @@ const (
 	mulAddFirstBytes = "smlal v{0}.8h, v{1}.8b, v{2}.8b"
 	mulAddLastBytes  = "smlal2 v{0}.8h, v{1}.16b, v{2}.16b"
 	addLanePairs     = "sadalp v{0}.4s, v{1}.8h"
+	sumLanePairs     = "saddlp v{0}.4s, v{1}.8h"
 	packFirstLanes   = "sqxtun v{0}.8b, v{1}.8h"
 	packLastLanes    = "sqxtun2 v{0}.16b, v{1}.8h"
 	packFirstSums    = "sqxtn v{0}.4h, v{1}.4s"
@@ -91,6 +92,7 @@ var armWords = map[string]uint32{
 	mulAddFirstBytes: 0x0e208000,
 	mulAddLastBytes:  0x4e208000,
 	addLanePairs:     0x4e606800,
+	sumLanePairs:     0x4e602800,
 	packFirstLanes:   0x2e212800,
 	packLastLanes:    0x6e212800,
 	packFirstSums:    0x0e614800,

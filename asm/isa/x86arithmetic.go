@@ -72,26 +72,32 @@ func (m *x86Machine) PrepareInputs(bytes Vec) Inputs {
 	return Inputs{odd: m.ShrLanes(bytes, 8), even: m.AndWords(bytes, EveryLane(m, bytes.lanes, 0xff))}
 }
 
-func (m *x86Machine) DotBytes(sums Vec, terms ...Term) Vec {
-	if !m.has.avx {
-		return m.dotLanes(sums, terms)
+func (m *x86Machine) DotBytes(sums Vec, inputs Inputs, weights Mem) Vec {
+	if m.has.avx {
+		return m.AddSums(sums, m.SumProducts(Products{first: m.wordwise(x86.VPMADDUBSW, nil, inputs.bytes, weights)}))
 	}
-	pairs := m.wordwise(x86.VPMADDUBSW, nil, terms[0].Inputs.bytes, terms[0].Weights)
-	for _, t := range terms[1:] {
-		pairs = m.AddLanes(pairs, m.wordwise(x86.VPMADDUBSW, nil, t.Inputs.bytes, t.Weights))
-	}
-	return m.AddSums(sums, m.wordwise(x86.VPMADDWD, nil, pairs, EveryLane(m, sums.lanes, 1)))
+	// Without PMADDUBSW, the even and the odd weights are widened to lanes first.
+	topByte := func(v Vec) Vec { return m.lanewise(nil, x86.PSRAW, v, operand.U8(8)) }
+	both := m.LoadLanes(weights, 8)
+	even := topByte(m.lanewise(nil, x86.PSLLW, both, operand.U8(8)))
+	sums = m.AddSums(sums, m.wordwise(nil, x86.PMADDWL, even, inputs.even))
+	return m.AddSums(sums, m.wordwise(nil, x86.PMADDWL, topByte(both), inputs.odd))
 }
 
-// dotLanes is DotBytes without PMADDUBSW. It widens the even and the odd weights
-// to lanes, and multiplies those.
-func (m *x86Machine) dotLanes(sums Vec, terms []Term) Vec {
-	topByte := func(v Vec) Vec { return m.lanewise(nil, x86.PSRAW, v, operand.U8(8)) }
-	for _, t := range terms {
-		weights := m.LoadLanes(t.Weights, 8)
-		even := topByte(m.lanewise(nil, x86.PSLLW, weights, operand.U8(8)))
-		sums = m.AddSums(sums, m.wordwise(nil, x86.PMADDWL, even, t.Inputs.even))
-		sums = m.AddSums(sums, m.wordwise(nil, x86.PMADDWL, topByte(weights), t.Inputs.odd))
+func (m *x86Machine) NoProducts() Products { return Products{first: Zeros(m)} }
+
+// AddProducts gains nothing by lanes on SSE2, so there the products are sums already.
+func (m *x86Machine) AddProducts(p Products, inputs Inputs, weights Mem) {
+	if m.has.avx {
+		m.SetLanes(p.first, m.AddLanes(p.first, m.wordwise(x86.VPMADDUBSW, nil, inputs.bytes, weights)))
+	} else {
+		m.SetLanes(p.first, m.DotBytes(p.first, inputs, weights))
 	}
-	return sums
+}
+
+func (m *x86Machine) SumProducts(p Products) Vec {
+	if m.has.avx {
+		return m.wordwise(x86.VPMADDWD, nil, p.first, EveryLane(m, p.first.lanes, 1))
+	}
+	return p.first
 }

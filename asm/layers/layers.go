@@ -18,8 +18,7 @@ func Generate(root string) error {
 			}
 			add("addRow", "func(dst, src, row *int16, width int)", addRow)
 			add("swapRows", "func(dst, src, weights *int16, swaps *Swap, n, width int)", swapRows)
-			// SSE2 multiplies lanes and not bytes, so it gains nothing from runs.
-			add("propagate", "func(b *Layout, p *Packed) int32", propagate(set != isa.SSE2))
+			add("propagate", "func(b *Layout, p *Packed) int32", propagate)
 		}
 		base := filepath.Join(root, "internal", "core", "layers", "layers_"+arch.String())
 		if err := f.Write(base+".s", base+".go"); err != nil {

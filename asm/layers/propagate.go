@@ -24,17 +24,13 @@ type propagation struct {
 	weights isa.Reg
 }
 
-// propagate's kernel adds up runs of products in 16 bits, for the networks that
-// allow it, only if withRuns is set.
-func propagate(withRuns bool) func(isa.Machine) {
-	return func(m isa.Machine) {
-		b := m.Arg("b")
-		p := propagation{Machine: m, packed: m.Arg("p"), scratch: m.Load(isa.At(b, int(unsafe.Offsetof(bank.Scratch))))}
-		p.activate(b)
-		p.weights = m.Load(p.field(unsafe.Offsetof(packed.Weights)))
-		p.firstLayer(withRuns)
-		m.Return(p.lastLayers())
-	}
+func propagate(m isa.Machine) {
+	b := m.Arg("b")
+	p := propagation{Machine: m, packed: m.Arg("p"), scratch: m.Load(isa.At(b, int(unsafe.Offsetof(bank.Scratch))))}
+	p.activate(b)
+	p.weights = m.Load(p.field(unsafe.Offsetof(packed.Weights)))
+	p.firstLayer()
+	m.Return(p.lastLayers())
 }
 
 func (p propagation) field(offset uintptr) isa.Mem { return isa.At(p.packed, int(offset)) }
@@ -48,15 +44,6 @@ func (p propagation) steps(yield func(int) bool) {
 }
 
 func (p propagation) every(v uint16) isa.Vec { return isa.EveryLane(p, p.MaxLanes(), v) }
-
-// zeros is n registers to add into.
-func (p propagation) zeros(n int) []isa.Vec {
-	sums := make([]isa.Vec, n)
-	for i := range sums {
-		sums[i] = p.XorWords(p.every(0), p.every(0))
-	}
-	return sums
-}
 
 // A view is one player's pointers: the three rows of its sum, and its inputs.
 type view struct{ dst, src, change, inputs isa.Reg }
@@ -118,24 +105,21 @@ func (p propagation) activate(b isa.Reg) {
 
 // firstLayer works out a group of outputs at a time, each in a register of its
 // own, so that a vector of inputs is loaded once for the whole group.
-func (p propagation) firstLayer(withRuns bool) {
+func (p propagation) firstLayer() {
 	p.Comment("The first layer.")
 	outputs, hidden := p.buffer(unsafe.Offsetof(scratch.Outputs)), p.buffer(unsafe.Offsetof(scratch.Hidden))
-	cursors := []isa.Cursor{{Pointer: outputs, Size: 4 * layers.Group}, {Pointer: p.weights, Size: 4 * layers.Group}}
+	runs := p.Load(p.field(unsafe.Offsetof(packed.Runs)))
+	cursors := []isa.Cursor{{Pointer: outputs, Size: 4 * layers.Group}, {Pointer: runs, Size: 2}}
 	loop(p, "group", p.field(unsafe.Offsetof(packed.FirstGroups)), cursors, func() {
-		sums := p.zeros(layers.Group)
-		if withRuns {
-			either(p, "runs", p.field(unsafe.Offsetof(packed.RunsFit)).Sized(1),
-				func() { p.dotBlocks(sums, layers.Run) }, func() { p.dotBlocks(sums, 1) })
-		} else {
-			p.dotBlocks(sums, 1)
+		for at := range p.steps { // the biases
+			p.StoreLanes(isa.At(outputs, at), load(p, isa.At(p.weights, at)))
 		}
-		var totals [2]isa.Vec
-		for i := range totals {
-			s := sums[4*i:]
-			totals[i] = p.AddSums(p.Totals(s[0], s[1], s[2], s[3]), isa.At(p.weights, 16*i))
-			p.StoreLanes(isa.At(outputs, 16*i), totals[i])
-		}
+		p.Set(p.weights, p.Add(p.weights, isa.Imm(4*layers.Group)))
+		inputs, again := p.buffer(unsafe.Offsetof(scratch.Inputs)), p.Label("run")
+		p.Mark(again)
+		totals := p.addRun(outputs, inputs, isa.At(runs, 0).Sized(2))
+		p.Set(runs, p.Add(runs, isa.Imm(2)))
+		p.JumpIfNotZero(isa.At(runs, 0).Sized(2), again)
 		p.Comment("An output too large for a lane is clamped anyway, and so is its square.")
 		y := p.PackSums(totals[0], totals[1])
 		squares := p.ShrLanes(p.MulHighLanes(y, y), layers.SquareShift-16)
@@ -145,25 +129,28 @@ func (p propagation) firstLayer(withRuns bool) {
 	})
 }
 
-// dotBlocks adds the products of all the inputs to a group's sums, run blocks at a time.
-func (p propagation) dotBlocks(sums []isa.Vec, run int) {
-	inputs := p.buffer(unsafe.Offsetof(scratch.Inputs))
-	cursors := []isa.Cursor{{Pointer: inputs, Size: run * layers.Block}, {Pointer: p.weights, Size: run * layers.Group * layers.Block}}
-	count := p.Mul(p.field(unsafe.Offsetof(packed.Runs)), isa.Imm(layers.Run/run))
-	loop(p, "blocks", count, cursors, func() {
+// addRun adds the products of the next blocks of inputs to a group's outputs, and
+// returns those in two halves.
+func (p propagation) addRun(outputs, inputs isa.Reg, blocks isa.Value) (totals [2]isa.Vec) {
+	var products [layers.Group]isa.Products
+	for i := range products {
+		products[i] = p.NoProducts()
+	}
+	cursors := []isa.Cursor{{Pointer: inputs, Size: layers.Block}, {Pointer: p.weights, Size: layers.Group * layers.Block}}
+	loop(p, "block", blocks, cursors, func() {
 		for at := range p.steps {
-			terms := make([]isa.Term, run)
-			for i := range terms {
-				terms[i].Inputs = p.PrepareInputs(load(p, isa.At(inputs, i*layers.Block+at)))
-			}
-			for output, sum := range sums {
-				for i := range terms {
-					terms[i].Weights = isa.At(p.weights, (i*layers.Group+output)*layers.Block+at)
-				}
-				p.SetLanes(sum, p.DotBytes(sum, terms...))
+			x := p.PrepareInputs(load(p, isa.At(inputs, at)))
+			for output, into := range products {
+				p.AddProducts(into, x, isa.At(p.weights, output*layers.Block+at))
 			}
 		}
 	})
+	for i := range totals {
+		sum := func(j int) isa.Vec { return p.SumProducts(products[4*i+j]) }
+		totals[i] = p.AddSums(p.Totals(sum(0), sum(1), sum(2), sum(3)), isa.At(outputs, 16*i))
+		p.StoreLanes(isa.At(outputs, 16*i), totals[i])
+	}
+	return totals
 }
 
 // scaled divides outputs by their scale. Negative ones become zero.
@@ -180,7 +167,7 @@ func (p propagation) scaled(y isa.Vec) isa.Vec {
 // straight into the last layer, whose sum is the result.
 func (p propagation) lastLayers() isa.Reg {
 	p.Comment("The second layer and the last.")
-	total, size := p.zeros(1)[0], vectorSize(p)
+	total, size := isa.Zeros(p), vectorSize(p)
 	loop(p, "outputs", p.field(unsafe.Offsetof(packed.SecondBlocks)), []isa.Cursor{{Pointer: p.weights, Size: layers.Block}}, func() {
 		sums := make([]isa.Vec, 4*layers.Block/size)
 		for i := range sums {
@@ -193,14 +180,14 @@ func (p propagation) lastLayers() isa.Reg {
 			for at := 0; at < 8; at += 4 {
 				inputs := p.PrepareInputs(p.SplatSum(isa.At(hidden, at)))
 				for i, sum := range sums {
-					p.SetLanes(sum, p.DotBytes(sum, isa.Term{Inputs: inputs, Weights: isa.At(p.weights, at*layers.Block+i*size)}))
+					p.SetLanes(sum, p.DotBytes(sum, inputs, isa.At(p.weights, at*layers.Block+i*size)))
 				}
 			}
 		})
 		for at := range p.steps {
 			inBlock := func(block int) isa.Vec { return sums[(block*layers.Block+at)/size] }
 			bytes := p.PackLanes(p.scaled(p.PackSums(inBlock(0), inBlock(1))), p.scaled(p.PackSums(inBlock(2), inBlock(3))))
-			p.SetLanes(total, p.DotBytes(total, isa.Term{Inputs: p.PrepareInputs(bytes), Weights: isa.At(p.weights, at)}))
+			p.SetLanes(total, p.DotBytes(total, p.PrepareInputs(bytes), isa.At(p.weights, at)))
 		}
 	})
 	low, _ := p.SplitPair(p.Totals(total, total, total, total))

@@ -14,7 +14,7 @@ import (
 
 var plainNetwork = sync.OnceValue(func() *nnue.Network { return seednet.New(seednet.Usual[0], 1).Load() })
 
-// pairwiseNetwork has, in every other stack, weights too large for the kernels' shortcut.
+// pairwiseNetwork has, in every other stack, weights so large that the kernels must widen their sums early.
 func pairwiseNetwork() *nnue.Network {
 	n := seednet.New(seednet.Shape{Family: "sfnn", Width: 128, A: 15, B: 32}, 1)
 	for i := 0; i < len(n.Stacks); i += 2 {

@@ -601,14 +601,23 @@ inputs_2:
 	CBNZ  R3, inputs_2
 
 after_pairwise_1:
-	MOVD 0(R1), R7
+	MOVD 0(R1), R9
 
 	// The first layer.
-	MOVD R14, R4
+	MOVD R14, R6
 	ADD  $0x240, R14, R0
-	MOVD 16(R1), R6
+	MOVD 8(R1), R7
+	MOVD 16(R1), R8
 
 group_1:
+	FMOVQ 0(R9), F0
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R9), F0
+	FMOVQ F0, 16(R6)
+	ADD   $0x20, R9, R9
+	MOVD  R2, R3
+
+run_1:
 	VEOR  V3.B16, V3.B16, V0.B16
 	VEOR  V3.B16, V3.B16, V1.B16
 	VEOR  V3.B16, V3.B16, V2.B16
@@ -617,356 +626,110 @@ group_1:
 	VEOR  V3.B16, V3.B16, V7.B16
 	VEOR  V3.B16, V3.B16, V8.B16
 	VEOR  V3.B16, V3.B16, V9.B16
-	MOVBU 49(R1), R3
-	CBZ   R3, not_runs_1
-	MOVD  R2, R8
-	MOVD  8(R1), R3
+	VEOR  V3.B16, V3.B16, V10.B16
+	VEOR  V3.B16, V3.B16, V11.B16
+	VEOR  V3.B16, V3.B16, V12.B16
+	VEOR  V3.B16, V3.B16, V13.B16
+	VEOR  V3.B16, V3.B16, V14.B16
+	VEOR  V3.B16, V3.B16, V15.B16
+	VEOR  V3.B16, V3.B16, V16.B16
+	VEOR  V3.B16, V3.B16, V17.B16
+	MOVHU 0(R7), R4
 
-blocks_1:
-	FMOVQ 0(R8), F10
-	FMOVQ 32(R8), F11
-	FMOVQ 64(R8), F12
-	FMOVQ 96(R8), F13
-	FMOVQ 0(R7), F14
-	WORD  $0x0e2ec14f // smull v15.8h, v10.8b, v14.8b
-	WORD  $0x4e2ec14e // smull2 v14.8h, v10.16b, v14.16b
-	FMOVQ 256(R7), F16
-	WORD  $0x0e30816f // smlal v15.8h, v11.8b, v16.8b
-	WORD  $0x4e30816e // smlal2 v14.8h, v11.16b, v16.16b
-	FMOVQ 512(R7), F16
-	WORD  $0x0e30818f // smlal v15.8h, v12.8b, v16.8b
-	WORD  $0x4e30818e // smlal2 v14.8h, v12.16b, v16.16b
-	FMOVQ 768(R7), F16
-	WORD  $0x0e3081af // smlal v15.8h, v13.8b, v16.8b
-	WORD  $0x4e3081ae // smlal2 v14.8h, v13.16b, v16.16b
-	VADDP V14.H8, V15.H8, V14.H8
-	WORD  $0x4e6069c0 // sadalp v0.4s, v14.8h
-	FMOVQ 32(R7), F14
-	WORD  $0x0e2ec14f // smull v15.8h, v10.8b, v14.8b
-	WORD  $0x4e2ec14e // smull2 v14.8h, v10.16b, v14.16b
-	FMOVQ 288(R7), F16
-	WORD  $0x0e30816f // smlal v15.8h, v11.8b, v16.8b
-	WORD  $0x4e30816e // smlal2 v14.8h, v11.16b, v16.16b
-	FMOVQ 544(R7), F16
-	WORD  $0x0e30818f // smlal v15.8h, v12.8b, v16.8b
-	WORD  $0x4e30818e // smlal2 v14.8h, v12.16b, v16.16b
-	FMOVQ 800(R7), F16
-	WORD  $0x0e3081af // smlal v15.8h, v13.8b, v16.8b
-	WORD  $0x4e3081ae // smlal2 v14.8h, v13.16b, v16.16b
-	VADDP V14.H8, V15.H8, V14.H8
-	WORD  $0x4e6069c1 // sadalp v1.4s, v14.8h
-	FMOVQ 64(R7), F14
-	WORD  $0x0e2ec14f // smull v15.8h, v10.8b, v14.8b
-	WORD  $0x4e2ec14e // smull2 v14.8h, v10.16b, v14.16b
-	FMOVQ 320(R7), F16
-	WORD  $0x0e30816f // smlal v15.8h, v11.8b, v16.8b
-	WORD  $0x4e30816e // smlal2 v14.8h, v11.16b, v16.16b
-	FMOVQ 576(R7), F16
-	WORD  $0x0e30818f // smlal v15.8h, v12.8b, v16.8b
-	WORD  $0x4e30818e // smlal2 v14.8h, v12.16b, v16.16b
-	FMOVQ 832(R7), F16
-	WORD  $0x0e3081af // smlal v15.8h, v13.8b, v16.8b
-	WORD  $0x4e3081ae // smlal2 v14.8h, v13.16b, v16.16b
-	VADDP V14.H8, V15.H8, V14.H8
-	WORD  $0x4e6069c2 // sadalp v2.4s, v14.8h
-	FMOVQ 96(R7), F14
-	WORD  $0x0e2ec14f // smull v15.8h, v10.8b, v14.8b
-	WORD  $0x4e2ec14e // smull2 v14.8h, v10.16b, v14.16b
-	FMOVQ 352(R7), F16
-	WORD  $0x0e30816f // smlal v15.8h, v11.8b, v16.8b
-	WORD  $0x4e30816e // smlal2 v14.8h, v11.16b, v16.16b
-	FMOVQ 608(R7), F16
-	WORD  $0x0e30818f // smlal v15.8h, v12.8b, v16.8b
-	WORD  $0x4e30818e // smlal2 v14.8h, v12.16b, v16.16b
-	FMOVQ 864(R7), F16
-	WORD  $0x0e3081af // smlal v15.8h, v13.8b, v16.8b
-	WORD  $0x4e3081ae // smlal2 v14.8h, v13.16b, v16.16b
-	VADDP V14.H8, V15.H8, V14.H8
-	WORD  $0x4e6069c4 // sadalp v4.4s, v14.8h
-	FMOVQ 128(R7), F14
-	WORD  $0x0e2ec14f // smull v15.8h, v10.8b, v14.8b
-	WORD  $0x4e2ec14e // smull2 v14.8h, v10.16b, v14.16b
-	FMOVQ 384(R7), F16
-	WORD  $0x0e30816f // smlal v15.8h, v11.8b, v16.8b
-	WORD  $0x4e30816e // smlal2 v14.8h, v11.16b, v16.16b
-	FMOVQ 640(R7), F16
-	WORD  $0x0e30818f // smlal v15.8h, v12.8b, v16.8b
-	WORD  $0x4e30818e // smlal2 v14.8h, v12.16b, v16.16b
-	FMOVQ 896(R7), F16
-	WORD  $0x0e3081af // smlal v15.8h, v13.8b, v16.8b
-	WORD  $0x4e3081ae // smlal2 v14.8h, v13.16b, v16.16b
-	VADDP V14.H8, V15.H8, V14.H8
-	WORD  $0x4e6069c5 // sadalp v5.4s, v14.8h
-	FMOVQ 160(R7), F14
-	WORD  $0x0e2ec14f // smull v15.8h, v10.8b, v14.8b
-	WORD  $0x4e2ec14e // smull2 v14.8h, v10.16b, v14.16b
-	FMOVQ 416(R7), F16
-	WORD  $0x0e30816f // smlal v15.8h, v11.8b, v16.8b
-	WORD  $0x4e30816e // smlal2 v14.8h, v11.16b, v16.16b
-	FMOVQ 672(R7), F16
-	WORD  $0x0e30818f // smlal v15.8h, v12.8b, v16.8b
-	WORD  $0x4e30818e // smlal2 v14.8h, v12.16b, v16.16b
-	FMOVQ 928(R7), F16
-	WORD  $0x0e3081af // smlal v15.8h, v13.8b, v16.8b
-	WORD  $0x4e3081ae // smlal2 v14.8h, v13.16b, v16.16b
-	VADDP V14.H8, V15.H8, V14.H8
-	WORD  $0x4e6069c7 // sadalp v7.4s, v14.8h
-	FMOVQ 192(R7), F14
-	WORD  $0x0e2ec14f // smull v15.8h, v10.8b, v14.8b
-	WORD  $0x4e2ec14e // smull2 v14.8h, v10.16b, v14.16b
-	FMOVQ 448(R7), F16
-	WORD  $0x0e30816f // smlal v15.8h, v11.8b, v16.8b
-	WORD  $0x4e30816e // smlal2 v14.8h, v11.16b, v16.16b
-	FMOVQ 704(R7), F16
-	WORD  $0x0e30818f // smlal v15.8h, v12.8b, v16.8b
-	WORD  $0x4e30818e // smlal2 v14.8h, v12.16b, v16.16b
-	FMOVQ 960(R7), F16
-	WORD  $0x0e3081af // smlal v15.8h, v13.8b, v16.8b
-	WORD  $0x4e3081ae // smlal2 v14.8h, v13.16b, v16.16b
-	VADDP V14.H8, V15.H8, V14.H8
-	WORD  $0x4e6069c8 // sadalp v8.4s, v14.8h
-	FMOVQ 224(R7), F14
-	WORD  $0x0e2ec14f // smull v15.8h, v10.8b, v14.8b
-	WORD  $0x4e2ec14a // smull2 v10.8h, v10.16b, v14.16b
-	FMOVQ 480(R7), F14
-	WORD  $0x0e2e816f // smlal v15.8h, v11.8b, v14.8b
-	WORD  $0x4e2e816a // smlal2 v10.8h, v11.16b, v14.16b
-	FMOVQ 736(R7), F11
-	WORD  $0x0e2b818f // smlal v15.8h, v12.8b, v11.8b
-	WORD  $0x4e2b818a // smlal2 v10.8h, v12.16b, v11.16b
-	FMOVQ 992(R7), F11
-	WORD  $0x0e2b81af // smlal v15.8h, v13.8b, v11.8b
-	WORD  $0x4e2b81aa // smlal2 v10.8h, v13.16b, v11.16b
-	VADDP V10.H8, V15.H8, V10.H8
-	WORD  $0x4e606949 // sadalp v9.4s, v10.8h
-	FMOVQ 16(R8), F10
-	FMOVQ 48(R8), F11
-	FMOVQ 80(R8), F12
-	FMOVQ 112(R8), F13
-	FMOVQ 16(R7), F14
-	WORD  $0x0e2ec14f // smull v15.8h, v10.8b, v14.8b
-	WORD  $0x4e2ec14e // smull2 v14.8h, v10.16b, v14.16b
-	FMOVQ 272(R7), F16
-	WORD  $0x0e30816f // smlal v15.8h, v11.8b, v16.8b
-	WORD  $0x4e30816e // smlal2 v14.8h, v11.16b, v16.16b
-	FMOVQ 528(R7), F16
-	WORD  $0x0e30818f // smlal v15.8h, v12.8b, v16.8b
-	WORD  $0x4e30818e // smlal2 v14.8h, v12.16b, v16.16b
-	FMOVQ 784(R7), F16
-	WORD  $0x0e3081af // smlal v15.8h, v13.8b, v16.8b
-	WORD  $0x4e3081ae // smlal2 v14.8h, v13.16b, v16.16b
-	VADDP V14.H8, V15.H8, V14.H8
-	WORD  $0x4e6069c0 // sadalp v0.4s, v14.8h
-	FMOVQ 48(R7), F14
-	WORD  $0x0e2ec14f // smull v15.8h, v10.8b, v14.8b
-	WORD  $0x4e2ec14e // smull2 v14.8h, v10.16b, v14.16b
-	FMOVQ 304(R7), F16
-	WORD  $0x0e30816f // smlal v15.8h, v11.8b, v16.8b
-	WORD  $0x4e30816e // smlal2 v14.8h, v11.16b, v16.16b
-	FMOVQ 560(R7), F16
-	WORD  $0x0e30818f // smlal v15.8h, v12.8b, v16.8b
-	WORD  $0x4e30818e // smlal2 v14.8h, v12.16b, v16.16b
-	FMOVQ 816(R7), F16
-	WORD  $0x0e3081af // smlal v15.8h, v13.8b, v16.8b
-	WORD  $0x4e3081ae // smlal2 v14.8h, v13.16b, v16.16b
-	VADDP V14.H8, V15.H8, V14.H8
-	WORD  $0x4e6069c1 // sadalp v1.4s, v14.8h
-	FMOVQ 80(R7), F14
-	WORD  $0x0e2ec14f // smull v15.8h, v10.8b, v14.8b
-	WORD  $0x4e2ec14e // smull2 v14.8h, v10.16b, v14.16b
-	FMOVQ 336(R7), F16
-	WORD  $0x0e30816f // smlal v15.8h, v11.8b, v16.8b
-	WORD  $0x4e30816e // smlal2 v14.8h, v11.16b, v16.16b
-	FMOVQ 592(R7), F16
-	WORD  $0x0e30818f // smlal v15.8h, v12.8b, v16.8b
-	WORD  $0x4e30818e // smlal2 v14.8h, v12.16b, v16.16b
-	FMOVQ 848(R7), F16
-	WORD  $0x0e3081af // smlal v15.8h, v13.8b, v16.8b
-	WORD  $0x4e3081ae // smlal2 v14.8h, v13.16b, v16.16b
-	VADDP V14.H8, V15.H8, V14.H8
-	WORD  $0x4e6069c2 // sadalp v2.4s, v14.8h
-	FMOVQ 112(R7), F14
-	WORD  $0x0e2ec14f // smull v15.8h, v10.8b, v14.8b
-	WORD  $0x4e2ec14e // smull2 v14.8h, v10.16b, v14.16b
-	FMOVQ 368(R7), F16
-	WORD  $0x0e30816f // smlal v15.8h, v11.8b, v16.8b
-	WORD  $0x4e30816e // smlal2 v14.8h, v11.16b, v16.16b
-	FMOVQ 624(R7), F16
-	WORD  $0x0e30818f // smlal v15.8h, v12.8b, v16.8b
-	WORD  $0x4e30818e // smlal2 v14.8h, v12.16b, v16.16b
-	FMOVQ 880(R7), F16
-	WORD  $0x0e3081af // smlal v15.8h, v13.8b, v16.8b
-	WORD  $0x4e3081ae // smlal2 v14.8h, v13.16b, v16.16b
-	VADDP V14.H8, V15.H8, V14.H8
-	WORD  $0x4e6069c4 // sadalp v4.4s, v14.8h
-	FMOVQ 144(R7), F14
-	WORD  $0x0e2ec14f // smull v15.8h, v10.8b, v14.8b
-	WORD  $0x4e2ec14e // smull2 v14.8h, v10.16b, v14.16b
-	FMOVQ 400(R7), F16
-	WORD  $0x0e30816f // smlal v15.8h, v11.8b, v16.8b
-	WORD  $0x4e30816e // smlal2 v14.8h, v11.16b, v16.16b
-	FMOVQ 656(R7), F16
-	WORD  $0x0e30818f // smlal v15.8h, v12.8b, v16.8b
-	WORD  $0x4e30818e // smlal2 v14.8h, v12.16b, v16.16b
-	FMOVQ 912(R7), F16
-	WORD  $0x0e3081af // smlal v15.8h, v13.8b, v16.8b
-	WORD  $0x4e3081ae // smlal2 v14.8h, v13.16b, v16.16b
-	VADDP V14.H8, V15.H8, V14.H8
-	WORD  $0x4e6069c5 // sadalp v5.4s, v14.8h
-	FMOVQ 176(R7), F14
-	WORD  $0x0e2ec14f // smull v15.8h, v10.8b, v14.8b
-	WORD  $0x4e2ec14e // smull2 v14.8h, v10.16b, v14.16b
-	FMOVQ 432(R7), F16
-	WORD  $0x0e30816f // smlal v15.8h, v11.8b, v16.8b
-	WORD  $0x4e30816e // smlal2 v14.8h, v11.16b, v16.16b
-	FMOVQ 688(R7), F16
-	WORD  $0x0e30818f // smlal v15.8h, v12.8b, v16.8b
-	WORD  $0x4e30818e // smlal2 v14.8h, v12.16b, v16.16b
-	FMOVQ 944(R7), F16
-	WORD  $0x0e3081af // smlal v15.8h, v13.8b, v16.8b
-	WORD  $0x4e3081ae // smlal2 v14.8h, v13.16b, v16.16b
-	VADDP V14.H8, V15.H8, V14.H8
-	WORD  $0x4e6069c7 // sadalp v7.4s, v14.8h
-	FMOVQ 208(R7), F14
-	WORD  $0x0e2ec14f // smull v15.8h, v10.8b, v14.8b
-	WORD  $0x4e2ec14e // smull2 v14.8h, v10.16b, v14.16b
-	FMOVQ 464(R7), F16
-	WORD  $0x0e30816f // smlal v15.8h, v11.8b, v16.8b
-	WORD  $0x4e30816e // smlal2 v14.8h, v11.16b, v16.16b
-	FMOVQ 720(R7), F16
-	WORD  $0x0e30818f // smlal v15.8h, v12.8b, v16.8b
-	WORD  $0x4e30818e // smlal2 v14.8h, v12.16b, v16.16b
-	FMOVQ 976(R7), F16
-	WORD  $0x0e3081af // smlal v15.8h, v13.8b, v16.8b
-	WORD  $0x4e3081ae // smlal2 v14.8h, v13.16b, v16.16b
-	VADDP V14.H8, V15.H8, V14.H8
-	WORD  $0x4e6069c8 // sadalp v8.4s, v14.8h
-	FMOVQ 240(R7), F14
-	WORD  $0x0e2ec14f // smull v15.8h, v10.8b, v14.8b
-	WORD  $0x4e2ec14a // smull2 v10.8h, v10.16b, v14.16b
-	FMOVQ 496(R7), F14
-	WORD  $0x0e2e816f // smlal v15.8h, v11.8b, v14.8b
-	WORD  $0x4e2e816a // smlal2 v10.8h, v11.16b, v14.16b
-	FMOVQ 752(R7), F11
-	WORD  $0x0e2b818f // smlal v15.8h, v12.8b, v11.8b
-	WORD  $0x4e2b818a // smlal2 v10.8h, v12.16b, v11.16b
-	FMOVQ 1008(R7), F11
-	WORD  $0x0e2b81af // smlal v15.8h, v13.8b, v11.8b
-	WORD  $0x4e2b81aa // smlal2 v10.8h, v13.16b, v11.16b
-	VADDP V10.H8, V15.H8, V10.H8
-	WORD  $0x4e606949 // sadalp v9.4s, v10.8h
-	ADD   $0x80, R8, R8
-	ADD   $0x400, R7, R7
-	SUB   $0x1, R3, R3
-	CBNZ  R3, blocks_1
-	JMP   after_runs_1
-
-not_runs_1:
-	MOVD R2, R8
-	MOVD 8(R1), R3
-	LSL  $2, R3, R3
-
-blocks_2:
-	FMOVQ 0(R8), F10
-	FMOVQ 0(R7), F11
-	WORD  $0x0e2bc14c // smull v12.8h, v10.8b, v11.8b
-	WORD  $0x4e2bc14b // smull2 v11.8h, v10.16b, v11.16b
-	VADDP V11.H8, V12.H8, V11.H8
-	WORD  $0x4e606960 // sadalp v0.4s, v11.8h
-	FMOVQ 32(R7), F11
-	WORD  $0x0e2bc14c // smull v12.8h, v10.8b, v11.8b
-	WORD  $0x4e2bc14b // smull2 v11.8h, v10.16b, v11.16b
-	VADDP V11.H8, V12.H8, V11.H8
-	WORD  $0x4e606961 // sadalp v1.4s, v11.8h
-	FMOVQ 64(R7), F11
-	WORD  $0x0e2bc14c // smull v12.8h, v10.8b, v11.8b
-	WORD  $0x4e2bc14b // smull2 v11.8h, v10.16b, v11.16b
-	VADDP V11.H8, V12.H8, V11.H8
-	WORD  $0x4e606962 // sadalp v2.4s, v11.8h
-	FMOVQ 96(R7), F11
-	WORD  $0x0e2bc14c // smull v12.8h, v10.8b, v11.8b
-	WORD  $0x4e2bc14b // smull2 v11.8h, v10.16b, v11.16b
-	VADDP V11.H8, V12.H8, V11.H8
-	WORD  $0x4e606964 // sadalp v4.4s, v11.8h
-	FMOVQ 128(R7), F11
-	WORD  $0x0e2bc14c // smull v12.8h, v10.8b, v11.8b
-	WORD  $0x4e2bc14b // smull2 v11.8h, v10.16b, v11.16b
-	VADDP V11.H8, V12.H8, V11.H8
-	WORD  $0x4e606965 // sadalp v5.4s, v11.8h
-	FMOVQ 160(R7), F11
-	WORD  $0x0e2bc14c // smull v12.8h, v10.8b, v11.8b
-	WORD  $0x4e2bc14b // smull2 v11.8h, v10.16b, v11.16b
-	VADDP V11.H8, V12.H8, V11.H8
-	WORD  $0x4e606967 // sadalp v7.4s, v11.8h
-	FMOVQ 192(R7), F11
-	WORD  $0x0e2bc14c // smull v12.8h, v10.8b, v11.8b
-	WORD  $0x4e2bc14b // smull2 v11.8h, v10.16b, v11.16b
-	VADDP V11.H8, V12.H8, V11.H8
-	WORD  $0x4e606968 // sadalp v8.4s, v11.8h
-	FMOVQ 224(R7), F11
-	WORD  $0x0e2bc14c // smull v12.8h, v10.8b, v11.8b
-	WORD  $0x4e2bc14a // smull2 v10.8h, v10.16b, v11.16b
-	VADDP V10.H8, V12.H8, V10.H8
-	WORD  $0x4e606949 // sadalp v9.4s, v10.8h
-	FMOVQ 16(R8), F10
-	FMOVQ 16(R7), F11
-	WORD  $0x0e2bc14c // smull v12.8h, v10.8b, v11.8b
-	WORD  $0x4e2bc14b // smull2 v11.8h, v10.16b, v11.16b
-	VADDP V11.H8, V12.H8, V11.H8
-	WORD  $0x4e606960 // sadalp v0.4s, v11.8h
-	FMOVQ 48(R7), F11
-	WORD  $0x0e2bc14c // smull v12.8h, v10.8b, v11.8b
-	WORD  $0x4e2bc14b // smull2 v11.8h, v10.16b, v11.16b
-	VADDP V11.H8, V12.H8, V11.H8
-	WORD  $0x4e606961 // sadalp v1.4s, v11.8h
-	FMOVQ 80(R7), F11
-	WORD  $0x0e2bc14c // smull v12.8h, v10.8b, v11.8b
-	WORD  $0x4e2bc14b // smull2 v11.8h, v10.16b, v11.16b
-	VADDP V11.H8, V12.H8, V11.H8
-	WORD  $0x4e606962 // sadalp v2.4s, v11.8h
-	FMOVQ 112(R7), F11
-	WORD  $0x0e2bc14c // smull v12.8h, v10.8b, v11.8b
-	WORD  $0x4e2bc14b // smull2 v11.8h, v10.16b, v11.16b
-	VADDP V11.H8, V12.H8, V11.H8
-	WORD  $0x4e606964 // sadalp v4.4s, v11.8h
-	FMOVQ 144(R7), F11
-	WORD  $0x0e2bc14c // smull v12.8h, v10.8b, v11.8b
-	WORD  $0x4e2bc14b // smull2 v11.8h, v10.16b, v11.16b
-	VADDP V11.H8, V12.H8, V11.H8
-	WORD  $0x4e606965 // sadalp v5.4s, v11.8h
-	FMOVQ 176(R7), F11
-	WORD  $0x0e2bc14c // smull v12.8h, v10.8b, v11.8b
-	WORD  $0x4e2bc14b // smull2 v11.8h, v10.16b, v11.16b
-	VADDP V11.H8, V12.H8, V11.H8
-	WORD  $0x4e606967 // sadalp v7.4s, v11.8h
-	FMOVQ 208(R7), F11
-	WORD  $0x0e2bc14c // smull v12.8h, v10.8b, v11.8b
-	WORD  $0x4e2bc14b // smull2 v11.8h, v10.16b, v11.16b
-	VADDP V11.H8, V12.H8, V11.H8
-	WORD  $0x4e606968 // sadalp v8.4s, v11.8h
-	FMOVQ 240(R7), F11
-	WORD  $0x0e2bc14c // smull v12.8h, v10.8b, v11.8b
-	WORD  $0x4e2bc14a // smull2 v10.8h, v10.16b, v11.16b
-	VADDP V10.H8, V12.H8, V10.H8
-	WORD  $0x4e606949 // sadalp v9.4s, v10.8h
-	ADD   $0x20, R8, R8
-	ADD   $0x100, R7, R7
-	SUB   $0x1, R3, R3
-	CBNZ  R3, blocks_2
-
-after_runs_1:
+block_1:
+	FMOVQ 0(R3), F18
+	FMOVQ 0(R9), F19
+	WORD  $0x0e338240 // smlal v0.8h, v18.8b, v19.8b
+	WORD  $0x4e338241 // smlal2 v1.8h, v18.16b, v19.16b
+	FMOVQ 32(R9), F19
+	WORD  $0x0e338242 // smlal v2.8h, v18.8b, v19.8b
+	WORD  $0x4e338244 // smlal2 v4.8h, v18.16b, v19.16b
+	FMOVQ 64(R9), F19
+	WORD  $0x0e338245 // smlal v5.8h, v18.8b, v19.8b
+	WORD  $0x4e338247 // smlal2 v7.8h, v18.16b, v19.16b
+	FMOVQ 96(R9), F19
+	WORD  $0x0e338248 // smlal v8.8h, v18.8b, v19.8b
+	WORD  $0x4e338249 // smlal2 v9.8h, v18.16b, v19.16b
+	FMOVQ 128(R9), F19
+	WORD  $0x0e33824a // smlal v10.8h, v18.8b, v19.8b
+	WORD  $0x4e33824b // smlal2 v11.8h, v18.16b, v19.16b
+	FMOVQ 160(R9), F19
+	WORD  $0x0e33824c // smlal v12.8h, v18.8b, v19.8b
+	WORD  $0x4e33824d // smlal2 v13.8h, v18.16b, v19.16b
+	FMOVQ 192(R9), F19
+	WORD  $0x0e33824e // smlal v14.8h, v18.8b, v19.8b
+	WORD  $0x4e33824f // smlal2 v15.8h, v18.16b, v19.16b
+	FMOVQ 224(R9), F19
+	WORD  $0x0e338250 // smlal v16.8h, v18.8b, v19.8b
+	WORD  $0x4e338251 // smlal2 v17.8h, v18.16b, v19.16b
+	FMOVQ 16(R3), F18
+	FMOVQ 16(R9), F19
+	WORD  $0x0e338240 // smlal v0.8h, v18.8b, v19.8b
+	WORD  $0x4e338241 // smlal2 v1.8h, v18.16b, v19.16b
+	FMOVQ 48(R9), F19
+	WORD  $0x0e338242 // smlal v2.8h, v18.8b, v19.8b
+	WORD  $0x4e338244 // smlal2 v4.8h, v18.16b, v19.16b
+	FMOVQ 80(R9), F19
+	WORD  $0x0e338245 // smlal v5.8h, v18.8b, v19.8b
+	WORD  $0x4e338247 // smlal2 v7.8h, v18.16b, v19.16b
+	FMOVQ 112(R9), F19
+	WORD  $0x0e338248 // smlal v8.8h, v18.8b, v19.8b
+	WORD  $0x4e338249 // smlal2 v9.8h, v18.16b, v19.16b
+	FMOVQ 144(R9), F19
+	WORD  $0x0e33824a // smlal v10.8h, v18.8b, v19.8b
+	WORD  $0x4e33824b // smlal2 v11.8h, v18.16b, v19.16b
+	FMOVQ 176(R9), F19
+	WORD  $0x0e33824c // smlal v12.8h, v18.8b, v19.8b
+	WORD  $0x4e33824d // smlal2 v13.8h, v18.16b, v19.16b
+	FMOVQ 208(R9), F19
+	WORD  $0x0e33824e // smlal v14.8h, v18.8b, v19.8b
+	WORD  $0x4e33824f // smlal2 v15.8h, v18.16b, v19.16b
+	FMOVQ 240(R9), F19
+	WORD  $0x0e338250 // smlal v16.8h, v18.8b, v19.8b
+	WORD  $0x4e338251 // smlal2 v17.8h, v18.16b, v19.16b
+	ADD   $0x20, R3, R3
+	ADD   $0x100, R9, R9
+	SUB   $0x1, R4, R4
+	CBNZ  R4, block_1
+	WORD  $0x4e602800 // saddlp v0.4s, v0.8h
+	WORD  $0x4e602821 // saddlp v1.4s, v1.8h
+	VADDP V1.S4, V0.S4, V0.S4
+	WORD  $0x4e602841 // saddlp v1.4s, v2.8h
+	WORD  $0x4e602882 // saddlp v2.4s, v4.8h
+	VADDP V2.S4, V1.S4, V1.S4
+	WORD  $0x4e6028a2 // saddlp v2.4s, v5.8h
+	WORD  $0x4e6028e4 // saddlp v4.4s, v7.8h
+	VADDP V4.S4, V2.S4, V2.S4
+	WORD  $0x4e602904 // saddlp v4.4s, v8.8h
+	WORD  $0x4e602925 // saddlp v5.4s, v9.8h
+	VADDP V5.S4, V4.S4, V4.S4
 	VADDP V1.S4, V0.S4, V0.S4
 	VADDP V4.S4, V2.S4, V1.S4
 	VADDP V1.S4, V0.S4, V0.S4
-	FMOVQ 0(R7), F1
+	FMOVQ 0(R6), F1
 	VADD  V1.S4, V0.S4, V0.S4
-	FMOVQ F0, 0(R4)
-	VADDP V7.S4, V5.S4, V1.S4
-	VADDP V9.S4, V8.S4, V2.S4
+	FMOVQ F0, 0(R6)
+	WORD  $0x4e602941 // saddlp v1.4s, v10.8h
+	WORD  $0x4e602962 // saddlp v2.4s, v11.8h
 	VADDP V2.S4, V1.S4, V1.S4
-	FMOVQ 16(R7), F2
+	WORD  $0x4e602982 // saddlp v2.4s, v12.8h
+	WORD  $0x4e6029a4 // saddlp v4.4s, v13.8h
+	VADDP V4.S4, V2.S4, V2.S4
+	WORD  $0x4e6029c4 // saddlp v4.4s, v14.8h
+	WORD  $0x4e6029e5 // saddlp v5.4s, v15.8h
+	VADDP V5.S4, V4.S4, V4.S4
+	WORD  $0x4e602a05 // saddlp v5.4s, v16.8h
+	WORD  $0x4e602a27 // saddlp v7.4s, v17.8h
+	VADDP V7.S4, V5.S4, V5.S4
+	VADDP V2.S4, V1.S4, V1.S4
+	VADDP V5.S4, V4.S4, V2.S4
+	VADDP V2.S4, V1.S4, V1.S4
+	FMOVQ 16(R6), F2
 	VADD  V2.S4, V1.S4, V1.S4
-	FMOVQ F1, 16(R4)
+	FMOVQ F1, 16(R6)
+	ADD   $0x2, R7, R7
+	MOVHU 0(R7), R4
+	CBNZ  R4, run_1
 
 	// An output too large for a lane is clamped anyway, and so is its square.
 	WORD  $0x0e614800 // sqxtn v0.4h, v0.4s
@@ -983,115 +746,115 @@ after_runs_1:
 	FMOVQ F0, 0(R0)
 	MOVD  24(R1), R3
 	ADD   R3, R0, R0
-	ADD   $0x20, R4, R4
-	ADD   $0x20, R7, R7
-	SUB   $0x1, R6, R6
-	CBNZ  R6, group_1
+	ADD   $0x20, R6, R6
+	ADD   $0x2, R7, R7
+	SUB   $0x1, R8, R8
+	CBNZ  R8, group_1
 
 	// The second layer and the last.
 	VEOR V3.B16, V3.B16, V0.B16
 	MOVD 40(R1), R4
 
 outputs_1:
-	FMOVQ 0(R7), F1
-	FMOVQ 16(R7), F2
-	FMOVQ 32(R7), F4
-	FMOVQ 48(R7), F5
-	FMOVQ 64(R7), F7
-	FMOVQ 80(R7), F8
-	FMOVQ 96(R7), F9
-	FMOVQ 112(R7), F10
-	ADD   $0x80, R7, R7
+	FMOVQ 0(R9), F1
+	FMOVQ 16(R9), F2
+	FMOVQ 32(R9), F4
+	FMOVQ 48(R9), F5
+	FMOVQ 64(R9), F7
+	FMOVQ 80(R9), F8
+	FMOVQ 96(R9), F9
+	FMOVQ 112(R9), F10
+	ADD   $0x80, R9, R9
 	ADD   $0x240, R14, R0
 	MOVD  32(R1), R3
 
 hidden_1:
 	MOVWU 0(R0), R2
 	VDUP  R2, V11.S4
-	FMOVQ 0(R7), F12
+	FMOVQ 0(R9), F12
 	WORD  $0x0e2cc16d // smull v13.8h, v11.8b, v12.8b
 	WORD  $0x4e2cc16c // smull2 v12.8h, v11.16b, v12.16b
 	VADDP V12.H8, V13.H8, V12.H8
 	WORD  $0x4e606981 // sadalp v1.4s, v12.8h
-	FMOVQ 16(R7), F12
+	FMOVQ 16(R9), F12
 	WORD  $0x0e2cc16d // smull v13.8h, v11.8b, v12.8b
 	WORD  $0x4e2cc16c // smull2 v12.8h, v11.16b, v12.16b
 	VADDP V12.H8, V13.H8, V12.H8
 	WORD  $0x4e606982 // sadalp v2.4s, v12.8h
-	FMOVQ 32(R7), F12
+	FMOVQ 32(R9), F12
 	WORD  $0x0e2cc16d // smull v13.8h, v11.8b, v12.8b
 	WORD  $0x4e2cc16c // smull2 v12.8h, v11.16b, v12.16b
 	VADDP V12.H8, V13.H8, V12.H8
 	WORD  $0x4e606984 // sadalp v4.4s, v12.8h
-	FMOVQ 48(R7), F12
+	FMOVQ 48(R9), F12
 	WORD  $0x0e2cc16d // smull v13.8h, v11.8b, v12.8b
 	WORD  $0x4e2cc16c // smull2 v12.8h, v11.16b, v12.16b
 	VADDP V12.H8, V13.H8, V12.H8
 	WORD  $0x4e606985 // sadalp v5.4s, v12.8h
-	FMOVQ 64(R7), F12
+	FMOVQ 64(R9), F12
 	WORD  $0x0e2cc16d // smull v13.8h, v11.8b, v12.8b
 	WORD  $0x4e2cc16c // smull2 v12.8h, v11.16b, v12.16b
 	VADDP V12.H8, V13.H8, V12.H8
 	WORD  $0x4e606987 // sadalp v7.4s, v12.8h
-	FMOVQ 80(R7), F12
+	FMOVQ 80(R9), F12
 	WORD  $0x0e2cc16d // smull v13.8h, v11.8b, v12.8b
 	WORD  $0x4e2cc16c // smull2 v12.8h, v11.16b, v12.16b
 	VADDP V12.H8, V13.H8, V12.H8
 	WORD  $0x4e606988 // sadalp v8.4s, v12.8h
-	FMOVQ 96(R7), F12
+	FMOVQ 96(R9), F12
 	WORD  $0x0e2cc16d // smull v13.8h, v11.8b, v12.8b
 	WORD  $0x4e2cc16c // smull2 v12.8h, v11.16b, v12.16b
 	VADDP V12.H8, V13.H8, V12.H8
 	WORD  $0x4e606989 // sadalp v9.4s, v12.8h
-	FMOVQ 112(R7), F12
+	FMOVQ 112(R9), F12
 	WORD  $0x0e2cc16d // smull v13.8h, v11.8b, v12.8b
 	WORD  $0x4e2cc16b // smull2 v11.8h, v11.16b, v12.16b
 	VADDP V11.H8, V13.H8, V11.H8
 	WORD  $0x4e60696a // sadalp v10.4s, v11.8h
 	MOVWU 4(R0), R2
 	VDUP  R2, V11.S4
-	FMOVQ 128(R7), F12
+	FMOVQ 128(R9), F12
 	WORD  $0x0e2cc16d // smull v13.8h, v11.8b, v12.8b
 	WORD  $0x4e2cc16c // smull2 v12.8h, v11.16b, v12.16b
 	VADDP V12.H8, V13.H8, V12.H8
 	WORD  $0x4e606981 // sadalp v1.4s, v12.8h
-	FMOVQ 144(R7), F12
+	FMOVQ 144(R9), F12
 	WORD  $0x0e2cc16d // smull v13.8h, v11.8b, v12.8b
 	WORD  $0x4e2cc16c // smull2 v12.8h, v11.16b, v12.16b
 	VADDP V12.H8, V13.H8, V12.H8
 	WORD  $0x4e606982 // sadalp v2.4s, v12.8h
-	FMOVQ 160(R7), F12
+	FMOVQ 160(R9), F12
 	WORD  $0x0e2cc16d // smull v13.8h, v11.8b, v12.8b
 	WORD  $0x4e2cc16c // smull2 v12.8h, v11.16b, v12.16b
 	VADDP V12.H8, V13.H8, V12.H8
 	WORD  $0x4e606984 // sadalp v4.4s, v12.8h
-	FMOVQ 176(R7), F12
+	FMOVQ 176(R9), F12
 	WORD  $0x0e2cc16d // smull v13.8h, v11.8b, v12.8b
 	WORD  $0x4e2cc16c // smull2 v12.8h, v11.16b, v12.16b
 	VADDP V12.H8, V13.H8, V12.H8
 	WORD  $0x4e606985 // sadalp v5.4s, v12.8h
-	FMOVQ 192(R7), F12
+	FMOVQ 192(R9), F12
 	WORD  $0x0e2cc16d // smull v13.8h, v11.8b, v12.8b
 	WORD  $0x4e2cc16c // smull2 v12.8h, v11.16b, v12.16b
 	VADDP V12.H8, V13.H8, V12.H8
 	WORD  $0x4e606987 // sadalp v7.4s, v12.8h
-	FMOVQ 208(R7), F12
+	FMOVQ 208(R9), F12
 	WORD  $0x0e2cc16d // smull v13.8h, v11.8b, v12.8b
 	WORD  $0x4e2cc16c // smull2 v12.8h, v11.16b, v12.16b
 	VADDP V12.H8, V13.H8, V12.H8
 	WORD  $0x4e606988 // sadalp v8.4s, v12.8h
-	FMOVQ 224(R7), F12
+	FMOVQ 224(R9), F12
 	WORD  $0x0e2cc16d // smull v13.8h, v11.8b, v12.8b
 	WORD  $0x4e2cc16c // smull2 v12.8h, v11.16b, v12.16b
 	VADDP V12.H8, V13.H8, V12.H8
 	WORD  $0x4e606989 // sadalp v9.4s, v12.8h
-	FMOVQ 240(R7), F12
+	FMOVQ 240(R9), F12
 	WORD  $0x0e2cc16d // smull v13.8h, v11.8b, v12.8b
 	WORD  $0x4e2cc16b // smull2 v11.8h, v11.16b, v12.16b
 	VADDP V11.H8, V13.H8, V11.H8
 	WORD  $0x4e60696a // sadalp v10.4s, v11.8h
 	ADD   $0x8, R0, R0
-	ADD   $0x100, R7, R7
+	ADD   $0x100, R9, R9
 	SUB   $0x1, R3, R3
 	CBNZ  R3, hidden_1
 	WORD  $0x0e614821 // sqxtn v1.4h, v1.4s
@@ -1105,7 +868,7 @@ hidden_1:
 	WORD  $0x2e212821 // sqxtun v1.8b, v1.8h
 	WORD  $0x6e212881 // sqxtun2 v1.16b, v4.8h
 	VUMIN V6.B16, V1.B16, V1.B16
-	FMOVQ 0(R7), F4
+	FMOVQ 0(R9), F4
 	WORD  $0x0e24c027 // smull v7.8h, v1.8b, v4.8b
 	WORD  $0x4e24c021 // smull2 v1.8h, v1.16b, v4.16b
 	VADDP V1.H8, V7.H8, V1.H8
@@ -1121,12 +884,12 @@ hidden_1:
 	WORD  $0x2e212821 // sqxtun v1.8b, v1.8h
 	WORD  $0x6e212841 // sqxtun2 v1.16b, v2.8h
 	VUMIN V6.B16, V1.B16, V1.B16
-	FMOVQ 16(R7), F2
+	FMOVQ 16(R9), F2
 	WORD  $0x0e22c024 // smull v4.8h, v1.8b, v2.8b
 	WORD  $0x4e22c021 // smull2 v1.8h, v1.16b, v2.16b
 	VADDP V1.H8, V4.H8, V1.H8
 	WORD  $0x4e606820 // sadalp v0.4s, v1.8h
-	ADD   $0x20, R7, R7
+	ADD   $0x20, R9, R9
 	SUB   $0x1, R4, R4
 	CBNZ  R4, outputs_1
 	VADDP V0.S4, V0.S4, V1.S4

@@ -114,9 +114,8 @@ func TestPropagateMatchesItsTwin(t *testing.T) {
 	backendtest.Each(t, func(t *testing.T) {
 		r := rand.New(rand.NewPCG(1, 3))
 		for i, shape := range slices.Concat(shapes, shapes) {
-			for _, reach := range []int64{3, 127} { // with runs, and without
+			for _, reach := range []int64{3, 40, 127} { // long runs, short ones and single blocks
 				s := randomStack(r, shape[0], i >= len(shapes), shape[1], shape[2], -reach-1, reach)
-				require.Equal(t, reach == 3, s.packed.RunsFit)
 				for _, size := range []int64{20, 200, 32767} {
 					row := func() []int16 { return fill(r, make([]int16, shape[0]), -size-1, size) }
 					b := bankOf(t, row(), row(), row(), row())
@@ -128,23 +127,27 @@ func TestPropagateMatchesItsTwin(t *testing.T) {
 	})
 }
 
-func TestRunsAreUsedUpToTheirBoundAndNoFurther(t *testing.T) {
+func TestRunsGoUpToTheirBoundAndNoFurther(t *testing.T) {
 	full := bankOf(t, slices.Repeat([]int16{127}, 128))
+	// With no other weights, a lane overflows on one machine only.
+	partners := map[string]func(int) int{"x86": func(at int) int { return at ^ 1 }, "arm": func(at int) int { return at ^ lanes }}
 	backendtest.Each(t, func(t *testing.T) {
 		for _, c := range []struct {
-			weights [3]int8
-			fit     bool
-		}{{[3]int8{127, 127, 4}, true}, {[3]int8{127, 127, 5}, false}, {[3]int8{-128, -128, -2}, true}, {[3]int8{-128, -128, -3}, false}} {
-			for lane := 0; lane < Block; lane += 2 {
-				first := Dense{Biases: []int32{64 * 50}, Weights: make([]int8, 256)}
-				for i, at := range []int{lane, 2*Block + lane + 1, 3*Block + lane} {
-					first.Weights[Run*Block+at] = c.weights[i]
-					first.Biases[0] -= 127 * int32(c.weights[i])
+			weights  [3]int8
+			firstRun uint16
+		}{{[3]int8{127, 127, 4}, 8}, {[3]int8{127, 127, 5}, 6}, {[3]int8{-128, -128, -2}, 8}, {[3]int8{-128, -128, -3}, 6}} {
+			for name, partner := range partners {
+				for at := range Block {
+					first := Dense{Biases: []int32{64 * 50}, Weights: make([]int8, 256)}
+					for i, input := range []int{inputAt(at), 2*Block + inputAt(partner(at)), 6*Block + inputAt(at)} {
+						first.Weights[input] = c.weights[i]
+						first.Biases[0] -= 127 * int32(c.weights[i])
+					}
+					passOn := Dense{Biases: []int32{0}, Weights: []int8{64}}
+					s := NewStack(128, false, first, passOn, passOn)
+					require.Equal(t, c.firstRun, *s.packed.Runs, name, c.weights)
+					require.EqualValues(t, 64*50, full.Propagate(s), name, c.weights)
 				}
-				passOn := Dense{Biases: []int32{0}, Weights: []int8{64}}
-				s := NewStack(128, false, first, passOn, passOn)
-				require.Equal(t, c.fit, s.packed.RunsFit, c.weights)
-				require.EqualValues(t, 64*50, full.Propagate(s), c.weights)
 			}
 		}
 	})

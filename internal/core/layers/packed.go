@@ -1,43 +1,39 @@
 package layers
 
-import (
-	"encoding/binary"
-	"math"
-)
+import "encoding/binary"
 
 // The units in which the assembly works.
 const (
 	Block = 32 // bytes: one AVX2 vector, or two of the narrower ones
 	Group = 8  // outputs of the first layer that are worked out together
-	Run   = 4  // blocks whose products may be added up in 16 bits
 )
 
 // Packed is a stack as the assembly reads it. The generator takes its offsets from here.
 type Packed struct {
 	// Weights has all the weights and biases, in the order of their use:
 	//
-	//   - For each Group of the first layer's outputs: for each Block of inputs, a
-	//     Block of weights for each output; and then the biases.
+	//   - For each Group of the first layer's outputs: the biases; and for each Block
+	//     of inputs, a Block of weights for each output.
 	//   - For each Block of the second layer's outputs: the biases; for each four
 	//     inputs, four weights for each output; and then the last layer's weights.
 	//
 	// Outputs that only fill a group or a block have zeros.
 	Weights *byte
+	// Runs has, for each group, the lengths of its runs and then a zero. A run is as many
+	// blocks in a row as cannot overflow if their products are added up in 16 bits.
+	Runs *uint16
 
-	Runs         int // in the first layer's inputs
 	FirstGroups  int
 	HiddenStep   int // the bytes that a group gives to the second layer
 	HiddenWords  int // the second layer's inputs, in eights
 	SecondBlocks int
 	Pairwise     bool
-	// RunsFit is whether the first layer's weights are so small that no Run can overflow.
-	RunsFit bool
 }
 
 func (s *Stack) pack(inputs int) {
 	p := &s.packed
 	*p = Packed{
-		Runs: inputs / (Run * Block), Pairwise: s.pairwise, HiddenStep: Group,
+		Pairwise: s.pairwise, HiddenStep: Group,
 		FirstGroups:  (len(s.first.Biases) + Group - 1) / Group,
 		SecondBlocks: (len(s.second.Biases) + Block - 1) / Block,
 	}
@@ -45,25 +41,27 @@ func (s *Stack) pack(inputs int) {
 		p.HiddenStep = 2 * Group
 	}
 	p.HiddenWords = p.FirstGroups * p.HiddenStep / 8
-	p.RunsFit = runsFit(s.first.Weights)
 	size := p.FirstGroups*Group*(inputs+4) + p.SecondBlocks*Block*(4+8*p.HiddenWords+1)
-	p.Weights = &s.packLast(s.packFirst(Aligned[byte](size)[:0]))[0]
+	first, runs := s.packFirst(Aligned[byte](size)[:0], inputs)
+	p.Weights, p.Runs = &s.packLast(first)[0], &runs[0]
 }
 
-func (s *Stack) packFirst(out []byte) []byte {
+func (s *Stack) packFirst(out []byte, inputs int) (_ []byte, runs []uint16) {
 	for group := range s.packed.FirstGroups {
-		for block := range s.packed.Runs * Run {
-			for output := range Group {
-				for at := range Block {
-					out = append(out, s.first.weight(group*Group+output, block*Block+inputAt(at)))
-				}
-			}
-		}
 		for output := range Group {
 			out = s.first.appendBias(out, group*Group+output)
 		}
+		start := len(out)
+		for block := 0; block < inputs; block += Block {
+			for output := range Group {
+				for at := range Block {
+					out = append(out, s.first.weight(group*Group+output, block+inputAt(at)))
+				}
+			}
+		}
+		runs = append(appendRuns(runs, out[start:]), 0)
 	}
-	return out
+	return out, runs
 }
 
 func (s *Stack) packLast(out []byte) []byte {
@@ -125,23 +123,4 @@ func (d *Dense) appendBias(out []byte, output int) []byte {
 		return append(out, 0, 0, 0, 0)
 	}
 	return binary.LittleEndian.AppendUint32(out, uint32(d.Biases[output]))
-}
-
-// runsFit reports whether the products that share a 16-bit lane in a Run, two from
-// each block, fit in it for any inputs. The extremes come of 127 for all the
-// positive weights or for all the negative ones. inputAt keeps neighbours together.
-func runsFit(weights []int8) bool {
-	for run := 0; run < len(weights); run += Run * Block {
-		for lane := run; lane < run+Block; lane += 2 {
-			positive, negative := 0, 0
-			for i := range 2 * Run {
-				w := int(weights[lane+i/2*Block+i%2])
-				positive, negative = positive+max(w, 0), negative+min(w, 0)
-			}
-			if 127*positive > math.MaxInt16 || 127*negative < math.MinInt16 {
-				return false
-			}
-		}
-	}
-	return true
 }
