@@ -1,30 +1,21 @@
 package nnue
 
 import (
-	"math/bits"
-
 	"github.com/idaten-go/shogi"
 	"github.com/idaten-go/shogi/internal/core/board"
 	"github.com/idaten-go/shogi/internal/core/layers"
 )
 
-// changeBytes is the most memory that a table's rows take.
-const changeBytes = 2 << 20
+// changeBits sizes the table. More rows gain nothing, since they leave the cache too.
+const changeBits = 9
 
 // A changeTable remembers what recent moves added to an accumulator. A search makes
 // the same moves over and over, and one row from here is quicker to read than the two
 // or four that it sums up, which lie far apart among the network's weights.
-type changeTable struct {
-	// keys has, for each of the table's rows, the move and the view that it is for.
-	// The even ones serve Black's views and the odd ones White's. No move has the key 0.
-	keys  []uint64
-	shift uint // takes a hash to a pair of rows
-}
-
-func newChangeTable(width int) changeTable {
-	log := bits.Len(uint(changeBytes/(4*width))) - 1
-	return changeTable{make([]uint64, 2<<log), uint(64 - log)}
-}
+//
+// It has, for each of its rows in the bank, the move and the view that the row is for.
+// The even ones serve Black's views and the odd ones White's. No move has the key 0.
+type changeTable [2 << changeBits]uint64
 
 // moveKey tells apart all moves whose rows differ. It leaves bits 26 to 32 for a view's bucket.
 func moveKey(s *board.Played) uint64 {
@@ -36,8 +27,8 @@ func moveKey(s *board.Played) uint64 {
 // find returns the place of a move in a player's view, and whether it is there already.
 func (t *changeTable) find(key uint64, player int, v *view) (i uint32, found bool) {
 	key |= uint64(v.bucket) << 26
-	i = uint32(key*0x9e3779b97f4a7c15>>(t.shift&63))<<1 | uint32(player)
-	found, t.keys[i] = t.keys[i] == key, key
+	i = uint32(key*0x9e3779b97f4a7c15>>(64-changeBits))<<1 | uint32(player&1)
+	found, t[i] = t[i] == key, key
 	return i, found
 }
 

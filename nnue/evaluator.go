@@ -48,8 +48,8 @@ type node struct {
 // network is in use: it takes a few MiB.
 func (n *Network) NewEvaluator() *Evaluator {
 	width := n.shape.width
-	e := &Evaluator{network: n, changes: newChangeTable(width)}
-	e.bank = layers.NewBank(newRows(width*(firstChangeRow+len(e.changes.keys))), width)
+	e := &Evaluator{network: n}
+	e.bank = layers.NewBank(newRows(width*(firstChangeRow+len(e.changes))), width)
 	for i := range e.nodes {
 		e.nodes[i].hands = [2]shogi.Hand{^shogi.Hand(0), ^shogi.Hand(0)} // which no position has
 	}
